@@ -1,0 +1,15 @@
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src $(CJSON_CFLAGS) $(XXHASH_CFLAGS) $(TERMINAL_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS) $(STRICT_CFLAGS)
+AM_LDFLAGS = -pthread
+ARFLAGS = cr
+
+EXTRA_DIST = $(script_files)
+dist_man_MANS = $(man_pages)
+
+man_pages =
+
+script_files =
+
+include src/local.mk
+include data/local.mk
+include tests/local.mk

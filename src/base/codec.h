@@ -1,0 +1,63 @@
+/*
+ * Binary encoding in both directions from one description: a function that passes each field to
+ * a codec writes the fields or reads them, so the two cannot drift apart. Integers are varints,
+ * the same on every machine.
+ *
+ * Reading trusts nothing. The first short or out-of-range value sets `failed`; from then on every
+ * read gives the lowest value allowed, so a caller checks once, at the end. Writing never stores
+ * through its pointers.
+ */
+#ifndef REDOUBT_BASE_CODEC_H
+#define REDOUBT_BASE_CODEC_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/buffer.h"
+
+struct codec {
+    struct buffer *out; /* NULL when reading */
+    const uint8_t *in;
+    size_t left_bytes;
+    bool failed;
+};
+
+struct codec codec_writer(struct buffer *out);
+struct codec codec_reader(const void *bytes, size_t length);
+
+static inline bool codec_is_reading(const struct codec *codec)
+{
+    return codec->out == NULL;
+}
+
+/* Whether a reader took all of its input and found nothing wrong. */
+bool codec_finished(const struct codec *codec);
+
+/* Fails the codec unless `condition` holds. Returns whether it is still sound. */
+bool codec_require(struct codec *codec, bool condition);
+
+void codec_u64(struct codec *codec, uint64_t *value);
+void codec_u32(struct codec *codec, uint32_t *value);
+void codec_i64(struct codec *codec, int64_t *value, int64_t low, int64_t high);
+void codec_i32(struct codec *codec, int32_t *value, int32_t low, int32_t high);
+void codec_bool(struct codec *codec, bool *value);
+void codec_bytes(struct codec *codec, void *bytes, size_t count);
+
+/* A string in an array of `text_bytes`. */
+void codec_text(struct codec *codec, char *text, size_t text_bytes);
+
+/* The length of a list whose items take a byte or more each: never more than the input left. */
+void codec_count(struct codec *codec, int32_t *count, int32_t limit);
+
+/* For an enum or a narrow integer, which has no int32_t to point at. */
+#define CODEC_FIELD(codec, type, field, low, high)       \
+    do {                                                 \
+        int32_t codec_value = (int32_t)(field);          \
+        codec_i32((codec), &codec_value, (low), (high)); \
+        if (codec_is_reading(codec)) {                   \
+            (field) = (type)codec_value;                 \
+        }                                                \
+    } while (0)
+
+#endif

@@ -1,0 +1,51 @@
+#include "base/memory.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SMALLEST_CAPACITY = 8,
+};
+
+void *memory_new(size_t count, size_t item_bytes)
+{
+    void *items = calloc(count > 0 ? count : 1, item_bytes);
+    assert(items != NULL && "out of memory");
+    return items;
+}
+
+void *memory_resize(void *items, size_t old_count, size_t new_count, size_t item_bytes)
+{
+    assert(item_bytes > 0 && new_count <= SIZE_MAX / item_bytes);
+    char *resized = realloc(items, new_count > 0 ? new_count * item_bytes : 1);
+    assert(resized != NULL && "out of memory");
+    if (new_count > old_count) {
+        memset(resized + old_count * item_bytes, 0, (new_count - old_count) * item_bytes);
+    }
+    return resized;
+}
+
+void *memory_reserve(void *items, int32_t *capacity, int32_t needed, size_t item_bytes)
+{
+    if (needed <= *capacity) {
+        return items;
+    }
+    assert(needed <= INT32_MAX / 2);
+    int32_t grown = *capacity > 0 ? *capacity : SMALLEST_CAPACITY;
+    while (grown < needed) {
+        grown *= 2;
+    }
+    items = memory_resize(items, (size_t)*capacity, (size_t)grown, item_bytes);
+    *capacity = grown;
+    return items;
+}
+
+void *memory_duplicate(const void *items, size_t count, size_t item_bytes)
+{
+    void *copy = memory_new(count, item_bytes);
+    if (count > 0) {
+        memcpy(copy, items, count * item_bytes);
+    }
+    return copy;
+}

@@ -1,0 +1,29 @@
+/*
+ * Allocation that cannot fail. Every input has a limit that is checked before memory is asked
+ * for, so running out is a failed assertion and no caller handles it. Release with free().
+ */
+#ifndef REDOUBT_BASE_MEMORY_H
+#define REDOUBT_BASE_MEMORY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* `count` zeroed items. Never NULL, even for none. */
+__attribute__((returns_nonnull)) void *memory_new(size_t count, size_t item_bytes);
+
+/* Resizes an array, which may be NULL. Items beyond `old_count` are zeroed. */
+__attribute__((returns_nonnull)) void *memory_resize(void *items, size_t old_count,
+                                                     size_t new_count, size_t item_bytes);
+
+/* Doubles an array, and `*capacity` with it, until it holds `needed` items. */
+void *memory_reserve(void *items, int32_t *capacity, int32_t needed, size_t item_bytes);
+
+__attribute__((returns_nonnull)) void *memory_duplicate(const void *items, size_t count,
+                                                        size_t item_bytes);
+
+/* Typed forms: `pointer` is an lvalue, evaluated more than once. */
+#define MEMORY_NEW(pointer, count) ((pointer) = memory_new((size_t)(count), sizeof *(pointer)))
+#define MEMORY_RESERVE(pointer, capacity, needed) \
+    ((pointer) = memory_reserve((pointer), &(capacity), (needed), sizeof *(pointer)))
+
+#endif

@@ -1,0 +1,108 @@
+#include "base/pool.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/memory.h"
+
+/* A link of the free list is -(slot + 1), so that 0 ends the list and no link looks like an id. */
+
+static void grow(struct pool *pool, int32_t capacity)
+{
+    pool->ids =
+        memory_resize(pool->ids, (size_t)pool->capacity, (size_t)capacity, sizeof *pool->ids);
+    pool->capacity = capacity;
+}
+
+void pool_init(struct pool *pool, int32_t reserve, int32_t limit)
+{
+    assert(reserve > 0 && limit > 0);
+    *pool = (struct pool){.limit = limit};
+    grow(pool, int_min(reserve, limit));
+}
+
+void pool_free(struct pool *pool)
+{
+    free(pool->ids);
+    *pool = (struct pool){0};
+}
+
+void pool_copy(struct pool *to, const struct pool *from)
+{
+    if (to->capacity < from->capacity) {
+        grow(to, from->capacity);
+    }
+    struct pool kept = *to;
+    *to = *from;
+    to->ids = kept.ids;
+    to->capacity = kept.capacity;
+    memcpy(to->ids, from->ids, (size_t)from->span * sizeof *to->ids);
+    if (kept.span > from->span) {
+        memset(to->ids + from->span, 0, (size_t)(kept.span - from->span) * sizeof *to->ids);
+    }
+}
+
+struct handle pool_take(struct pool *pool)
+{
+    assert(!pool_is_full(pool));
+    int32_t slot;
+    if (pool->free_link != 0) {
+        slot = -pool->free_link - 1;
+        pool->free_link = pool->ids[slot];
+    } else {
+        if (pool->span == pool->capacity) {
+            grow(pool, int_min(2 * pool->capacity, pool->limit));
+        }
+        slot = pool->span++;
+    }
+    pool->active++;
+    pool->ids[slot] = ++pool->last_id;
+    return pool_handle(pool, slot);
+}
+
+void pool_release(struct pool *pool, int32_t slot)
+{
+    assert(pool_is_live(pool, slot));
+    pool->ids[slot] = pool->free_link;
+    pool->free_link = -(slot + 1);
+    pool->active--;
+}
+
+void pool_list(const struct pool *pool, struct handle handles[])
+{
+    int32_t count = 0;
+    POOL_FOR_EACH (slot, pool) {
+        handles[count++] = pool_handle(pool, slot);
+    }
+    handles_sort(handles, count);
+}
+
+static void sift_down(struct handle handles[], int32_t at, int32_t count)
+{
+    struct handle sinking = handles[at];
+    for (int32_t child = 2 * at + 1; child < count; child = 2 * at + 1) {
+        child += child + 1 < count && handles[child + 1].id > handles[child].id;
+        if (handles[child].id <= sinking.id) {
+            break;
+        }
+        handles[at] = handles[child];
+        at = child;
+    }
+    handles[at] = sinking;
+}
+
+/* A heapsort, because the C library's qsort may allocate and a tick must not. */
+void handles_sort(struct handle handles[], int32_t count)
+{
+    for (int32_t at = count / 2 - 1; at >= 0; at--) {
+        sift_down(handles, at, count);
+    }
+    for (int32_t end = count - 1; end > 0; end--) {
+        struct handle largest = handles[0];
+        handles[0] = handles[end];
+        handles[end] = largest;
+        sift_down(handles, 0, end);
+    }
+}

@@ -1,0 +1,40 @@
+# The program is a thin main() over one archive, which the tests link too.
+noinst_LIBRARIES = src/libredoubt.a
+src_libredoubt_a_SOURCES = $(headless_sources)
+if WITH_TERMINAL
+src_libredoubt_a_SOURCES += $(terminal_sources)
+endif
+
+redoubt_libraries = src/libredoubt.a $(TERMINAL_LIBS) $(CJSON_LIBS) $(XXHASH_LIBS)
+
+headless_sources = \
+	src/base/buffer.c \
+	src/base/buffer.h \
+	src/base/codec.c \
+	src/base/codec.h \
+	src/base/error.c \
+	src/base/error.h \
+	src/base/hash.c \
+	src/base/hash.h \
+	src/base/integer.c \
+	src/base/integer.h \
+	src/base/macros.h \
+	src/base/memory.c \
+	src/base/memory.h \
+	src/base/point.h \
+	src/base/pool.c \
+	src/base/pool.h \
+	src/base/random.c \
+	src/base/random.h \
+	src/base/suggest.c \
+	src/base/suggest.h \
+	src/base/text.c \
+	src/base/text.h \
+	src/base/utf8.c \
+	src/base/utf8.h \
+	src/view/canvas.c \
+	src/view/canvas.h \
+	src/view/colour.h \
+	src/view/key.h
+
+terminal_sources =

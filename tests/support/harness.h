@@ -1,0 +1,30 @@
+/*
+ * A test is written `TEST(what_it_shows) { ... }` and enlists itself, so none can be forgotten.
+ * Each file is a Check suite named after it: CK_RUN_SUITE=pool_test runs pool_test.c alone.
+ */
+#ifndef REDOUBT_TESTS_HARNESS_H
+#define REDOUBT_TESTS_HARNESS_H
+
+#include <check.h>
+
+void harness_enlist(const TTest *test, int rows);
+
+/* Runs the body once for each `row` from 0 to rows - 1, each in a process of its own. */
+#define TEST_EACH(name, rows)                                        \
+    static void name(int row);                                       \
+    __attribute__((constructor)) static void name##_enlist(void)     \
+    {                                                                \
+        static const TTest test = {#name, name, __FILE__, __LINE__}; \
+        harness_enlist(&test, (rows));                               \
+    }                                                                \
+    static void name(int row __attribute__((unused)))
+
+#define TEST(name) TEST_EACH(name, 1)
+
+/* For hot loops: a passing ck_assert writes to a pipe, and this does not. */
+#define REQUIRE(condition, ...) ((condition) ? (void)0 : ck_abort_msg(__VA_ARGS__))
+
+#define ck_assert_contains(text, part) harness_assert_contains((text), (part), __FILE__, __LINE__)
+void harness_assert_contains(const char *text, const char *part, const char *file, int line);
+
+#endif
