@@ -32,9 +32,18 @@ headless_sources = \
 	src/base/text.h \
 	src/base/utf8.c \
 	src/base/utf8.h \
+	src/model/settings.c \
+	src/model/settings.h \
 	src/view/canvas.c \
 	src/view/canvas.h \
+	src/view/colour.c \
 	src/view/colour.h \
-	src/view/key.h
+	src/view/key.c \
+	src/view/key.h \
+	src/view/keymap.c \
+	src/view/keymap.h \
+	src/view/list.c \
+	src/view/list.h
 
-terminal_sources =
+terminal_sources = \
+	src/app/interactive/ui.h

@@ -2,6 +2,8 @@
 #ifndef REDOUBT_VIEW_KEY_H
 #define REDOUBT_VIEW_KEY_H
 
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/point.h"
@@ -43,5 +45,17 @@ struct key {
     uint32_t code;
     struct point at; /* for the mouse: column and row */
 };
+
+/* Whether a code is a character that may be typed into a line of text. */
+bool key_is_text(uint32_t code);
+
+/* Ctrl-c quits, Ctrl-z suspends and Ctrl-l repaints, on every screen. */
+bool key_is_reserved(uint32_t code);
+
+/* A key as help and settings files spell it: "x", "X", "Space", "PgUp", "Ctrl-r", "Shift-Up". */
+void key_to_text(uint32_t code, char *text, size_t text_bytes);
+
+/* The reverse, or INPUT_NONE. Case matters only in a single character. */
+uint32_t key_from_text(const char *text);
 
 #endif

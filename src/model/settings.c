@@ -1,0 +1,17 @@
+#include "model/settings.h"
+
+enum {
+    DEFAULT_FRAME_RATE = 20,
+};
+
+const char *const palette_names[PALETTE_COUNT] = {"standard", "colour-blind", "monochrome"};
+const char *const effects_level_names[EFFECTS_LEVEL_COUNT] = {"full", "light", "off"};
+
+void settings_init(struct settings *settings)
+{
+    *settings = (struct settings){
+        .palette = PALETTE_STANDARD,
+        .effects = EFFECTS_FULL,
+        .frame_rate = DEFAULT_FRAME_RATE,
+    };
+}

@@ -1,0 +1,56 @@
+/* What a player has chosen about the screen and the keys. None of it can change a game. */
+#ifndef REDOUBT_MODEL_SETTINGS_H
+#define REDOUBT_MODEL_SETTINGS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    SETTINGS_MIN_FRAME_RATE = 2,
+    SETTINGS_MAX_FRAME_RATE = 60,
+    SETTINGS_MAX_REBINDINGS = 256,
+    KEYS_PER_ACTION = 3,
+    KEY_NAME_BYTES = 32,
+    ACTION_NAME_BYTES = 48,
+};
+
+enum palette {
+    PALETTE_STANDARD,
+    PALETTE_COLOUR_BLIND,
+    PALETTE_MONOCHROME,
+    PALETTE_COUNT,
+};
+
+enum effects_level {
+    EFFECTS_FULL,
+    EFFECTS_LIGHT,
+    EFFECTS_OFF,
+    EFFECTS_LEVEL_COUNT,
+};
+
+/* Keys that replace an action's own. Both are kept by name, as the file has them. */
+struct rebinding {
+    char action[ACTION_NAME_BYTES]; /* the key table's name, a dot, the action's name */
+    char keys[KEYS_PER_ACTION][KEY_NAME_BYTES];
+    int32_t key_count;
+    int32_t line; /* in the file, for messages; 0 if it came from none */
+};
+
+struct settings {
+    enum palette palette;
+    enum effects_level effects;
+    int32_t frame_rate; /* the most frames a second */
+    bool bell;          /* the loop silences the canvas's bell without it */
+    bool mouse;
+    bool utf8; /* a wish: screens look at the canvas, which knows what the locale allows */
+    struct rebinding rebindings[SETTINGS_MAX_REBINDINGS];
+    int32_t rebinding_count;
+};
+
+extern const char *const palette_names[PALETTE_COUNT];
+extern const char *const effects_level_names[EFFECTS_LEVEL_COUNT];
+
+/* What a player has who has chosen nothing, and what headless commands draw with. */
+void settings_init(struct settings *settings);
+
+#endif
