@@ -32,6 +32,20 @@ headless_sources = \
 	src/base/text.h \
 	src/base/utf8.c \
 	src/base/utf8.h \
+	src/core/map.c \
+	src/core/map.h \
+	src/format/json.c \
+	src/format/json.h \
+	src/format/json_parse.c \
+	src/format/json_parse.h \
+	src/format/json_scan.c \
+	src/format/json_scan.h \
+	src/format/json_write.c \
+	src/format/json_write.h \
+	src/format/lines.c \
+	src/format/lines.h \
+	src/format/map_file.c \
+	src/format/map_file.h \
 	src/model/settings.c \
 	src/model/settings.h \
 	src/view/canvas.c \

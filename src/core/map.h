@@ -1,0 +1,62 @@
+/* Ground as it is before anything is built: a grid of letters. */
+#ifndef REDOUBT_CORE_MAP_H
+#define REDOUBT_CORE_MAP_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/point.h"
+
+/* Besides these, '1' to '9' is ground of that cost to a search, and plain ground to a game. */
+enum map_letter {
+    MAP_GROUND = '.',
+    MAP_ROCK = '#',
+    MAP_WATER = '~',
+    MAP_SPAWN = 'S',
+    MAP_BASE = 'B',
+    MAP_TREES = 'T',
+    MAP_QUARRY = 'Q',
+    MAP_CRYSTAL = 'C',
+    MAP_ROAD = '=',
+};
+
+enum {
+    MAP_MAX_GAME_SIDE = 256,
+    MAP_MAX_SEARCH_SIDE = 4096,
+};
+
+/* Zeroed, it is no map. */
+struct map {
+    int32_t width;
+    int32_t height;
+    char *letters; /* owned; row by row, in upper case, with no NUL */
+};
+
+/* A new map that is all one letter. */
+struct map map_new(int32_t width, int32_t height, char letter);
+struct map map_copy(const struct map *map);
+void map_free(struct map *map);
+
+static inline char map_at(const struct map *map, struct point at)
+{
+    return map->letters[at.y * map->width + at.x];
+}
+
+static inline void map_set(struct map *map, struct point at, char letter)
+{
+    map->letters[at.y * map->width + at.x] = letter;
+}
+
+/* The first cell with that letter, row by row. False if there is none. */
+bool map_find(const struct map *map, char letter, struct point *at);
+
+bool map_letter_is_known(char letter);
+bool map_letter_is_walkable(char letter);
+
+/* A road, or one of its ends: a spawn or the base. */
+bool map_letter_is_road(char letter);
+
+/* Marks, row by row, the cells joined to `from` by letters that pass. The caller frees them. */
+bool *map_flood(const struct map *map, struct point from, bool (*passes)(char letter));
+
+#endif

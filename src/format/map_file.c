@@ -1,0 +1,333 @@
+#include "format/map_file.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "format/json_parse.h"
+#include "format/json_write.h"
+
+enum {
+    WORD_BYTES = 32,
+};
+
+/* A map that is being read, a row at a time. */
+struct draft {
+    const char *file;
+    int32_t first_line;
+    enum map_use use;
+    bool is_moving_ai;
+    int32_t width;
+    int32_t height;
+    struct buffer letters;
+    int32_t *row_lines;
+    int32_t row_capacity;
+};
+
+static int32_t longest_side(enum map_use use)
+{
+    return use == MAP_FOR_SEARCH ? MAP_MAX_SEARCH_SIDE : MAP_MAX_GAME_SIDE;
+}
+
+static bool refuse_size(const struct draft *draft, int32_t line, const char *excess,
+                        struct error *error)
+{
+    int32_t side = longest_side(draft->use);
+    return error_at(error, draft->file, line,
+                    "the map is too %s; the limit is %" PRId32 " x %" PRId32 "%s", excess, side,
+                    side, draft->use == MAP_FOR_SEARCH ? "" : " in a game");
+}
+
+/* Our letter for one in a file, or NUL if it has no meaning there. */
+static char translate(const struct draft *draft, char written)
+{
+    char letter = text_upper(written);
+    if (!draft->is_moving_ai) {
+        return map_letter_is_known(letter) ? letter : '\0';
+    }
+    switch (letter) {
+    case '.':
+    case 'G':
+    case 'S':
+        return MAP_GROUND;
+    case '@':
+    case 'O':
+    case 'T':
+        return MAP_ROCK;
+    case 'W':
+        return MAP_WATER;
+    default:
+        return '\0';
+    }
+}
+
+static bool refuse_letter(const struct draft *draft, const struct line *row, size_t x,
+                          struct error *error)
+{
+    uint32_t character = 0;
+    size_t length = utf8_decode(row->text + x, row->length - x, &character);
+    return error_at(error, draft->file, row->number,
+                    "unknown map letter '%.*s' in column %zu; expected one of %s", (int)length,
+                    row->text + x, x + 1,
+                    draft->is_moving_ai ? ". G S @ O T W" : ". # ~ = S B T Q C 1-9");
+}
+
+static bool add_row(struct draft *draft, const struct line *row, struct error *error)
+{
+    size_t side = (size_t)longest_side(draft->use);
+    for (size_t x = 0; x < row->length && x < side; x++) {
+        char letter = translate(draft, row->text[x]);
+        if (letter == '\0') {
+            return refuse_letter(draft, row, x, error);
+        }
+        *buffer_extend(&draft->letters, 1) = letter;
+    }
+    if (row->length > side || (size_t)draft->height == side) {
+        return refuse_size(draft, row->number, row->length > side ? "wide" : "tall", error);
+    }
+    if (row->length == 0) {
+        return error_at(error, draft->file, row->number, "this row of the map is empty");
+    }
+    if (draft->width == 0) {
+        draft->width = (int32_t)row->length;
+    }
+    if (row->length != (size_t)draft->width) {
+        return error_at(error, draft->file, row->number,
+                        "ragged rows: this row has %zu cells; expected the map's width of %" PRId32,
+                        row->length, draft->width);
+    }
+    MEMORY_RESERVE(draft->row_lines, draft->row_capacity, draft->height + 1);
+    draft->row_lines[draft->height++] = row->number;
+    return true;
+}
+
+static bool add_rows(struct draft *draft, struct line_reader *reader, struct error *error)
+{
+    struct line row;
+    while (lines_next_filled(reader, &row)) {
+        if (!add_row(draft, &row, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool refuse_cell(const struct draft *draft, int32_t cell, const char *what,
+                        const char *fault, struct error *error)
+{
+    int32_t y = cell / draft->width;
+    return error_at(error, draft->file, draft->row_lines != NULL ? draft->row_lines[y] : 0,
+                    "the %s at [%" PRId32 ", %" PRId32 "] %s", what, cell % draft->width, y, fault);
+}
+
+static bool check_routes(const struct draft *draft, const struct map *map, struct point base,
+                         struct error *error)
+{
+    bool by_road = draft->use == MAP_FOR_ROADS;
+    bool *reached = map_flood(map, base, by_road ? map_letter_is_road : map_letter_is_walkable);
+    bool sound = true;
+    for (int32_t cell = 0; sound && cell < map->width * map->height; cell++) {
+        sound = map->letters[cell] != MAP_SPAWN || reached[cell] ||
+                refuse_cell(draft, cell, "spawn",
+                            by_road ? "has no route to the base; in tiles mode it needs a road (=)"
+                                    : "has no route to the base",
+                            error);
+    }
+    free(reached);
+    return sound;
+}
+
+static bool check_use(const struct draft *draft, const struct map *map, struct error *error)
+{
+    struct point base;
+    struct point spawn;
+    bool has_base = map_find(map, MAP_BASE, &base);
+    if (has_base) {
+        for (int32_t cell = base.y * map->width + base.x + 1; cell < map->width * map->height;
+             cell++) {
+            if (map->letters[cell] == MAP_BASE) {
+                return refuse_cell(draft, cell, "base", "is a second one; a map has one B", error);
+            }
+        }
+    }
+    if (draft->use == MAP_FOR_SEARCH) {
+        return true;
+    }
+    if (!has_base) {
+        return error_at(error, draft->file, draft->first_line, "the map has no base; %s",
+                        draft->is_moving_ai ? "a Moving AI map serves only `path` and `lab`"
+                                            : "a game needs one B");
+    }
+    if (!map_find(map, MAP_SPAWN, &spawn)) {
+        return error_at(error, draft->file, draft->first_line,
+                        "the map has no spawn; a game needs at least one S");
+    }
+    return check_routes(draft, map, base, error);
+}
+
+/* Hands over the map if it was read and is fit for its use, and frees the rest. */
+static bool finish(struct draft *draft, bool is_read, struct map *map, struct error *error)
+{
+    struct map made = {draft->width, draft->height, draft->letters.bytes};
+    if (is_read && draft->height == 0) {
+        is_read = error_at(error, draft->file, draft->first_line,
+                           "the map is empty; expected rows of letters such as S..#..B");
+    }
+    bool sound = is_read && check_use(draft, &made, error);
+    free(draft->row_lines);
+    if (sound) {
+        *map = made;
+    } else {
+        map_free(&made);
+    }
+    return sound;
+}
+
+/* The lines after `type`: `height` and `width` in either order, then `map`. */
+static bool read_moving_ai_size(struct draft *draft, struct line_reader *reader, int32_t *height,
+                                struct error *error)
+{
+    struct line line;
+    char word[WORD_BYTES] = "";
+    while (lines_next_filled(reader, &line) && line_take_word(&line, word, sizeof word)) {
+        bool is_width = text_same(word, "width");
+        if (!is_width && !text_same(word, "height")) {
+            break;
+        }
+        uint64_t size = 0;
+        char digits[WORD_BYTES];
+        if (!line_take_word(&line, digits, sizeof digits) || !text_to_u64(digits, &size) ||
+            size == 0) {
+            return error_at(error, draft->file, line.number,
+                            "found the %s \"%s\"; expected a whole number from 1", word, digits);
+        }
+        if (size > (uint64_t)longest_side(draft->use)) {
+            return refuse_size(draft, line.number, is_width ? "wide" : "tall", error);
+        }
+        *(is_width ? &draft->width : height) = (int32_t)size;
+    }
+    return (text_same(word, "map") && draft->width > 0 && *height > 0) ||
+           error_at(
+               error, draft->file, reader->number,
+               "a Moving AI map has the lines `height H`, `width W` and `map` before its rows");
+}
+
+static bool read_moving_ai(struct draft *draft, struct line_reader *reader, struct line type,
+                           struct error *error)
+{
+    char word[WORD_BYTES];
+    if (!line_take_word(&type, word, sizeof word) || !text_same(word, "octile")) {
+        return error_at(error, draft->file, type.number,
+                        "maps of type \"%s\" are another format; expected type octile", word);
+    }
+    draft->is_moving_ai = true;
+    int32_t height = 0;
+    if (!read_moving_ai_size(draft, reader, &height, error) || !add_rows(draft, reader, error)) {
+        return false;
+    }
+    return draft->height == height ||
+           error_at(error, draft->file, reader->number,
+                    "found %" PRId32 " rows; expected the height of %" PRId32, draft->height,
+                    height);
+}
+
+bool map_read_json(const struct json *object, enum map_use use, struct map *map,
+                   struct error *error)
+{
+    static const char *const keys[] = {"rows", "name", "about"};
+    const struct json *rows = json_get(object, "rows");
+    if (!json_expect_keys(object, keys, COUNT_OF(keys), error) ||
+        !json_require(object, "rows", error) || !json_expect(rows, JSON_ARRAY, error) ||
+        !json_expect(json_get(object, "name"), JSON_STRING, error) ||
+        !json_expect(json_get(object, "about"), JSON_STRING, error)) {
+        return false;
+    }
+    struct draft draft = {.file = rows->file, .first_line = rows->line, .use = use};
+    bool is_read = true;
+    for (const struct json *row = rows->first; is_read && row != NULL; row = row->next) {
+        is_read =
+            json_expect(row, JSON_STRING, error) &&
+            add_row(&draft, &(struct line){row->text, strlen(row->text), row->line, true}, error);
+    }
+    return finish(&draft, is_read, map, error);
+}
+
+bool map_read(struct source source, enum map_use use, struct map *map, struct error *error)
+{
+    struct line_reader reader;
+    if (!lines_open(&reader, source, error)) {
+        return false;
+    }
+    struct line_reader ahead = reader;
+    struct line first = {.number = 1};
+    char word[WORD_BYTES] = "";
+    if (lines_next_filled(&ahead, &first)) {
+        line_take_word(&first, word, sizeof word);
+    }
+    if (word[0] == '{' || word[0] == '[' || word[0] == '/') {
+        struct json *object = json_parse(source, error);
+        bool is_read = object != NULL && map_read_json(object, use, map, error);
+        json_free(object);
+        return is_read;
+    }
+    struct draft draft = {.file = source.name, .first_line = first.number, .use = use};
+    bool is_read = text_same(word, "type") ? read_moving_ai(&draft, &ahead, first, error)
+                                           : add_rows(&draft, &reader, error);
+    return finish(&draft, is_read, map, error);
+}
+
+bool map_check(const struct map *map, enum map_use use, const char *name, struct error *error)
+{
+    struct draft draft = {.file = name, .use = use, .width = map->width};
+    if (map->width > longest_side(use) || map->height > longest_side(use)) {
+        return refuse_size(&draft, 0, map->width > longest_side(use) ? "wide" : "tall", error);
+    }
+    return check_use(&draft, map, error);
+}
+
+/* No letter needs escaping in JSON. */
+static void write_rows(const struct map *map, const char *before, const char *between,
+                       const char *after, struct buffer *out)
+{
+    for (int32_t y = 0; y < map->height; y++) {
+        buffer_append_text(out, y == 0 ? before : between);
+        buffer_append(out, &map->letters[y * map->width], (size_t)map->width);
+    }
+    buffer_append_text(out, after);
+}
+
+static void write_moving_ai(const struct map *map, struct buffer *out)
+{
+    struct map plain = map_copy(map);
+    for (int32_t cell = 0; cell < map->width * map->height; cell++) {
+        char letter = map->letters[cell];
+        plain.letters[cell] = map_letter_is_walkable(letter) ? '.'
+                              : letter == MAP_WATER          ? 'W'
+                                                             : '@';
+    }
+    buffer_printf(out, "type octile\nheight %" PRId32 "\nwidth %" PRId32 "\n", map->height,
+                  map->width);
+    write_rows(&plain, "map\n", "\n", "\n", out);
+    map_free(&plain);
+}
+
+void map_write(const struct map *map, enum map_form form, struct buffer *out)
+{
+    if (form == MAP_FORM_MOVING_AI) {
+        write_moving_ai(map, out);
+    } else if (form == MAP_FORM_JSON) {
+        write_rows(map, "{\"rows\": [\n    \"", "\",\n    \"", "\"\n]}\n", out);
+    } else {
+        write_rows(map, "", "\n", "\n", out);
+    }
+}
+
+void map_write_json(struct buffer *out, const char *key, const struct map *map)
+{
+    json_begin_object(out, key);
+    write_rows(map, "\"rows\":[\"", "\",\"", "\"]", out);
+    json_end_object(out);
+}

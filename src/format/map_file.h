@@ -1,0 +1,46 @@
+/* Maps to and from text: a plain grid, JSON with "rows", or a Moving AI .map file. */
+#ifndef REDOUBT_FORMAT_MAP_FILE_H
+#define REDOUBT_FORMAT_MAP_FILE_H
+
+#include <stdbool.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "core/map.h"
+#include "format/json.h"
+#include "format/lines.h"
+
+enum {
+    MAP_MAX_FILE_BYTES = 20 << 20, /* room for the largest map in any form */
+};
+
+/* What a map is wanted for, which decides what it must have. None may have two bases. */
+enum map_use {
+    MAP_FOR_SEARCH, /* up to MAP_MAX_SEARCH_SIDE; spawns and the base are optional */
+    MAP_FOR_GAME,   /* up to MAP_MAX_GAME_SIDE; a base, a spawn, and a route from each spawn */
+    MAP_FOR_ROADS,  /* the same, with routes that keep to the road: for tiles mode */
+};
+
+enum map_form {
+    MAP_FORM_GRID,
+    MAP_FORM_JSON,
+    MAP_FORM_MOVING_AI, /* keeps only what can be walked on and what cannot */
+};
+
+/* Tells the form by the text. Success fills `*map` for map_free(); failure leaves it alone. */
+bool map_read(struct source source, enum map_use use, struct map *map, struct error *error);
+
+/* The same, from {"rows": [...]} within a larger document. */
+bool map_read_json(const struct json *object, enum map_use use, struct map *map,
+                   struct error *error);
+
+/* Checks a map that was made in memory, calling it `name`. */
+bool map_check(const struct map *map, enum map_use use, const char *name, struct error *error);
+
+/* Appends a whole file. */
+void map_write(const struct map *map, enum map_form form, struct buffer *out);
+
+/* Appends {"rows":[...]} on one line, as json_write.h would. */
+void map_write_json(struct buffer *out, const char *key, const struct map *map);
+
+#endif
