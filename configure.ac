@@ -40,6 +40,7 @@ AS_IF([test "x$with_terminal" != xno],
    terminal=1],
   [terminal=0])
 AC_DEFINE_UNQUOTED([WITH_TERMINAL], [$terminal], [1 if the commands that draw are built.])
+AC_SUBST([TERMINAL], [$terminal])
 AM_CONDITIONAL([WITH_TERMINAL], [test "$terminal" = 1])
 
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])

@@ -7,7 +7,34 @@ endif
 
 redoubt_libraries = src/libredoubt.a $(TERMINAL_LIBS) $(CJSON_LIBS) $(XXHASH_LIBS)
 
+bin_PROGRAMS = redoubt
+redoubt_SOURCES = src/app/main.c
+redoubt_LDADD = $(redoubt_libraries)
+EXTRA_redoubt_DEPENDENCIES = redoubt-data
+
+# In a build tree the program finds its data by this link, so no source path is compiled in.
+redoubt-data:
+	$(AM_V_GEN)rm -f $@ && ln -s '$(srcdir)/data' $@
+
+CLEANFILES = redoubt-data
+
 headless_sources = \
+	src/app/arguments.c \
+	src/app/arguments.h \
+	src/app/help.c \
+	src/app/help.h \
+	src/app/output.c \
+	src/app/output.h \
+	src/app/progress.c \
+	src/app/progress.h \
+	src/app/shared_flags.c \
+	src/app/shared_flags.h \
+	src/app/shipped.c \
+	src/app/shipped.h \
+	src/app/subcommand.c \
+	src/app/subcommand.h \
+	src/app/subcommands.c \
+	src/app/subcommands.h \
 	src/base/buffer.c \
 	src/base/buffer.h \
 	src/base/codec.c \
@@ -48,6 +75,26 @@ headless_sources = \
 	src/format/map_file.h \
 	src/model/settings.c \
 	src/model/settings.h \
+	src/sys/clock.c \
+	src/sys/clock.h \
+	src/sys/entropy.c \
+	src/sys/entropy.h \
+	src/sys/file.c \
+	src/sys/file.h \
+	src/sys/folder.c \
+	src/sys/folder.h \
+	src/sys/jobs.c \
+	src/sys/jobs.h \
+	src/sys/lock.c \
+	src/sys/lock.h \
+	src/sys/queue.c \
+	src/sys/queue.h \
+	src/sys/signals.c \
+	src/sys/signals.h \
+	src/sys/thread.c \
+	src/sys/thread.h \
+	src/sys/waker.c \
+	src/sys/waker.h \
 	src/view/canvas.c \
 	src/view/canvas.h \
 	src/view/colour.c \

@@ -1,18 +1,70 @@
-tests_cflags = -std=c11 -pthread $(WARNING_CFLAGS) $(CHECK_CFLAGS) -I$(srcdir)/tests \
-	-DSOURCE_ROOT='"$(abs_srcdir)"'
+tests_cflags = -std=c11 -pthread $(WARNING_CFLAGS) $(CHECK_CFLAGS) \
+	-DSOURCE_ROOT='"$(abs_srcdir)"' -DBUILD_ROOT='"$(abs_builddir)"'
 
-check_PROGRAMS = tests/unit/unit
-tests_unit_unit_SOURCES = $(unit_sources) $(support_sources)
+# What tests, benchmarks and fuzzers share. A program with no main() gets the harness's.
+check_LIBRARIES = tests/libsupport.a
+tests_libsupport_a_SOURCES = $(support_sources)
+tests_libsupport_a_CFLAGS = $(tests_cflags)
+LDADD = tests/libsupport.a $(redoubt_libraries) $(CHECK_LIBS)
+
+test_programs = tests/unit/unit
+tests_unit_unit_SOURCES = $(unit_sources)
 tests_unit_unit_CFLAGS = $(tests_cflags)
-tests_unit_unit_LDADD = $(redoubt_libraries) $(CHECK_LIBS)
 
-TESTS = tests/unit/unit
+test_programs += tests/net/net
+tests_net_net_SOURCES = $(net_test_sources)
+tests_net_net_CFLAGS = $(tests_cflags)
+
+if WITH_TERMINAL
+test_programs += tests/terminal/terminal
+endif
+tests_terminal_terminal_SOURCES = $(terminal_test_sources)
+tests_terminal_terminal_CFLAGS = $(tests_cflags)
+
+# Each benchmark and fuzzer is one file. `make check` compiles them all, so that none rots.
+check_PROGRAMS = $(test_programs)
+if WITH_TERMINAL
+check_PROGRAMS += $(bench_programs)
+check_LIBRARIES += tests/libfuzzed.a
+endif
+tests_libfuzzed_a_SOURCES = $(fuzz_sources)
+EXTRA_PROGRAMS = $(fuzz_programs)
+CLEANFILES += $(fuzz_programs)
+
+# These link only with libFuzzer.
+fuzzers: $(fuzz_programs)
+.PHONY: fuzzers
+
+TESTS = tests/unit/unit $(cli_tests) $(scenario_tests)
+TEST_EXTENSIONS = .test .replay
+TEST_LOG_COMPILER = bash
+REPLAY_LOG_COMPILER = ./redoubt$(EXEEXT) verify
+AM_TESTS_ENVIRONMENT = REDOUBT='$(abs_builddir)/redoubt$(EXEEXT)'; WITH_TERMINAL=$(TERMINAL); \
+	export REDOUBT WITH_TERMINAL;
+
+# The parallel harness keeps Check's totals in the logs.
+check-local: check-TESTS
+	@for program in $(TESTS); do \
+	    case " $(test_programs) " in *" $$program "*) \
+	        sed -n "s|^[0-9]*%: Checks|$$program: &|p" "$$program.log";; \
+	    esac; \
+	done
 
 EXTRA_DIST += $(scenario_tests) $(cli_tests) $(fixture_files)
+
+bench_programs =
+
+fuzz_programs =
+
+fuzz_sources =
 
 support_sources = \
 	tests/support/harness.c \
 	tests/support/harness.h
+
+net_test_sources =
+
+terminal_test_sources =
 
 unit_sources = \
 	tests/unit/base/codec_test.c \
@@ -22,6 +74,8 @@ unit_sources = \
 
 scenario_tests =
 
-cli_tests =
+cli_tests = \
+	tests/cli/usage.test
 
-fixture_files =
+fixture_files = \
+	tests/cli/lib.sh

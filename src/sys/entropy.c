@@ -1,0 +1,17 @@
+#include "sys/entropy.h"
+
+#include <assert.h>
+#include <unistd.h>
+
+void entropy_fill(void *bytes, size_t count)
+{
+    int result = getentropy(bytes, count);
+    assert(result == 0);
+}
+
+uint64_t entropy_u64(void)
+{
+    uint64_t value;
+    entropy_fill(&value, sizeof value);
+    return value;
+}

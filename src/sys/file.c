@@ -1,0 +1,250 @@
+#include "sys/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "sys/clock.h"
+#include "sys/entropy.h"
+
+enum {
+    READ_CHUNK_BYTES = 1 << 16,
+    KIBIBYTE = 1 << 10,
+    MEBIBYTE = 1 << 20,
+    NEW_FILE_MODE = 0666,
+    PERMISSION_BITS = 0777,
+};
+
+static _Atomic enum file_step failing_step;
+
+struct file_info file_describe(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return (struct file_info){.kind = FILE_MISSING};
+    }
+    return (struct file_info){
+        .kind = S_ISREG(status.st_mode)   ? FILE_REGULAR
+                : S_ISDIR(status.st_mode) ? FILE_FOLDER
+                                          : FILE_SPECIAL,
+        .size_bytes = status.st_size,
+        .modified_ns =
+            (int64_t)status.st_mtim.tv_sec * CLOCK_NS_PER_SECOND + status.st_mtim.tv_nsec,
+    };
+}
+
+bool file_is_same(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+void file_join(char out[FILE_PATH_BYTES], const char *folder, const char *name)
+{
+    text_format(out, FILE_PATH_BYTES, "%s%s%s", folder, text_has_suffix(folder, "/") ? "" : "/",
+                name);
+}
+
+const char *file_base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+void file_parent(char out[FILE_PATH_BYTES], const char *path)
+{
+    size_t length = (size_t)(file_base_name(path) - path);
+    if (length == 0) {
+        text_copy(out, FILE_PATH_BYTES, ".");
+        return;
+    }
+    length -= length > 1; /* the root keeps its slash */
+    length = length < FILE_PATH_BYTES ? length : FILE_PATH_BYTES - 1;
+    memmove(out, path, length);
+    out[length] = '\0';
+}
+
+bool file_fail(struct error *error, const char *path, const char *action)
+{
+    return error_at(error, path, 0, "cannot %s: %s", action, strerror(errno));
+}
+
+static bool refuse_size(const char *path, size_t limit_bytes, struct error *error)
+{
+    if (limit_bytes % MEBIBYTE == 0) {
+        return error_at(error, path, 0, "larger than the limit of %zu MiB", limit_bytes / MEBIBYTE);
+    }
+    if (limit_bytes % KIBIBYTE == 0) {
+        return error_at(error, path, 0, "larger than the limit of %zu KiB", limit_bytes / KIBIBYTE);
+    }
+    return error_at(error, path, 0, "larger than the limit of %zu bytes", limit_bytes);
+}
+
+static bool read_all(int descriptor, const char *path, size_t limit_bytes, struct buffer *out,
+                     struct error *error)
+{
+    char chunk[READ_CHUNK_BYTES];
+    for (;;) {
+        ssize_t count = read(descriptor, chunk, sizeof chunk);
+        if (count < 0 && errno == EINTR) {
+            continue;
+        }
+        if (count < 0) {
+            return file_fail(error, path, "read");
+        }
+        if ((size_t)count > limit_bytes - out->length) {
+            return refuse_size(path, limit_bytes, error);
+        }
+        buffer_append(out, chunk, (size_t)count);
+        if (count == 0) {
+            return true;
+        }
+    }
+}
+
+bool file_read(const char *path, size_t limit_bytes, struct buffer *out, struct error *error)
+{
+    buffer_truncate(out, 0);
+    struct file_info info = file_describe(path);
+    if (info.kind == FILE_REGULAR && (uint64_t)info.size_bytes > limit_bytes) {
+        return refuse_size(path, limit_bytes, error);
+    }
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return file_fail(error, path, "read");
+    }
+    bool done = read_all(descriptor, path, limit_bytes, out, error);
+    close(descriptor);
+    return done;
+}
+
+bool file_write_all(int descriptor, const void *bytes, size_t length)
+{
+    const char *next = bytes;
+    while (length > 0) {
+        ssize_t count = write(descriptor, next, length);
+        if (count < 0 && errno != EINTR) {
+            return false;
+        }
+        if (count > 0) {
+            next += count;
+            length -= (size_t)count;
+        }
+    }
+    return true;
+}
+
+void file_inject_failure(enum file_step step)
+{
+    failing_step = step;
+}
+
+static bool may(enum file_step step)
+{
+    if (failing_step == step) {
+        errno = ENOSPC;
+        return false;
+    }
+    return true;
+}
+
+/* Closes the descriptor, keeping the first cause of failure in errno. */
+static bool finish(int descriptor, bool sound)
+{
+    int cause = errno;
+    bool closed = close(descriptor) == 0;
+    if (!sound) {
+        errno = cause;
+    }
+    return sound && closed && may(FILE_STEP_CLOSE);
+}
+
+static bool write_temporary(const char *temporary, const char *target, const void *bytes,
+                            size_t length)
+{
+    if (!may(FILE_STEP_OPEN)) {
+        return false;
+    }
+    int descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+    if (descriptor < 0) {
+        return false;
+    }
+    struct stat old;
+    if (stat(target, &old) == 0) {
+        fchmod(descriptor, old.st_mode & PERMISSION_BITS);
+    }
+    return finish(descriptor, may(FILE_STEP_WRITE) && file_write_all(descriptor, bytes, length) &&
+                                  may(FILE_STEP_SYNC) && fsync(descriptor) == 0);
+}
+
+/* Makes a rename last. Some file systems refuse, and the file is in place either way. */
+static void sync_folder(const char *folder)
+{
+    int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+}
+
+static bool replace(const char *target, const void *bytes, size_t length)
+{
+    char folder[FILE_PATH_BYTES];
+    char temporary[FILE_PATH_BYTES];
+    file_parent(folder, target);
+    text_format(temporary, sizeof temporary, "%s/.%016" PRIx64 FILE_TEMPORARY_SUFFIX, folder,
+                entropy_u64());
+    if (!write_temporary(temporary, target, bytes, length) || !may(FILE_STEP_RENAME) ||
+        rename(temporary, target) != 0) {
+        int cause = errno;
+        unlink(temporary);
+        errno = cause;
+        return false;
+    }
+    sync_folder(folder);
+    return true;
+}
+
+bool file_write(const char *path, const void *bytes, size_t length, struct error *error)
+{
+    if (file_describe(path).kind == FILE_SPECIAL) {
+        int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+        return (descriptor >= 0 && finish(descriptor, file_write_all(descriptor, bytes, length))) ||
+               file_fail(error, path, "write");
+    }
+    if (!file_check_writable(path, error)) {
+        return false;
+    }
+    char *resolved = realpath(path, NULL);
+    bool done = replace(resolved != NULL ? resolved : path, bytes, length) ||
+                file_fail(error, path, "write");
+    free(resolved);
+    return done;
+}
+
+bool file_check_writable(const char *path, struct error *error)
+{
+    enum file_kind kind = file_describe(path).kind;
+    char folder[FILE_PATH_BYTES];
+    file_parent(folder, path);
+    if (kind == FILE_FOLDER || path[0] == '\0') {
+        errno = kind == FILE_FOLDER ? EISDIR : ENOENT;
+        return file_fail(error, path, "write");
+    }
+    return access(kind == FILE_MISSING ? folder : path, W_OK) == 0 ||
+           file_fail(error, path, "write");
+}
+
+bool file_remove(const char *path, struct error *error)
+{
+    return unlink(path) == 0 || errno == ENOENT || file_fail(error, path, "remove");
+}

@@ -1,0 +1,83 @@
+/* Whole files, read under a cap and written so that a crash leaves the old or the new. */
+#ifndef REDOUBT_SYS_FILE_H
+#define REDOUBT_SYS_FILE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+enum {
+    /* More than the system takes, so a path that was cut short to fit is refused, not followed. */
+    FILE_PATH_BYTES = 4200,
+};
+
+/* What a write that was interrupted may leave beside its target ends in this. */
+#define FILE_TEMPORARY_SUFFIX ".part"
+
+enum file_kind {
+    FILE_MISSING, /* or out of reach */
+    FILE_REGULAR,
+    FILE_FOLDER,
+    FILE_SPECIAL,
+};
+
+struct file_info {
+    enum file_kind kind;
+    int64_t size_bytes;
+    int64_t modified_ns; /* since 1970 */
+};
+
+/* Follows symbolic links. */
+struct file_info file_describe(const char *path);
+
+/* Whether both names lead to one file that exists. */
+bool file_is_same(const char *a, const char *b);
+
+void file_join(char out[FILE_PATH_BYTES], const char *folder, const char *name);
+
+/* What follows the last slash, within `path`. */
+const char *file_base_name(const char *path);
+
+/* What precedes it, or ".". `out` may be `path`. */
+void file_parent(char out[FILE_PATH_BYTES], const char *path);
+
+/* "path: cannot <action>: <the cause in errno>". Always false. */
+bool file_fail(struct error *error, const char *path, const char *action);
+
+/*
+ * Replaces the contents of `out` with the file's; a pipe will do. One that is over `limit_bytes`
+ * is refused, without being read if its size is known.
+ */
+bool file_read(const char *path, size_t limit_bytes, struct buffer *out, struct error *error);
+
+/*
+ * Writes a temporary file, syncs it, renames it over `path` and syncs the folder. On failure the
+ * old file stays whole. A link is written through, and a device or a pipe is simply written to.
+ */
+bool file_write(const char *path, const void *bytes, size_t length, struct error *error);
+
+/* Whether file_write() is likely to work: for failing before long work, not after it. */
+bool file_check_writable(const char *path, struct error *error);
+
+/* Succeeds too if there was no such file. */
+bool file_remove(const char *path, struct error *error);
+
+/* Writes everything, through signals and short writes. Safe in a signal handler. */
+bool file_write_all(int descriptor, const void *bytes, size_t length);
+
+enum file_step {
+    FILE_STEP_NONE,
+    FILE_STEP_OPEN,
+    FILE_STEP_WRITE,
+    FILE_STEP_SYNC,
+    FILE_STEP_CLOSE,
+    FILE_STEP_RENAME,
+};
+
+/* The seam for tests: until it is set back, that step of every file_write() finds the disk full. */
+void file_inject_failure(enum file_step step);
+
+#endif

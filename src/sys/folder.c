@@ -1,0 +1,143 @@
+#include "sys/folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+enum {
+    NEW_FOLDER_MODE = 0777,
+};
+
+/* The folders from the one being walked up to the first. */
+struct ancestry {
+    const char *folder;
+    const struct ancestry *parent;
+};
+
+void file_list_add(struct file_list *list, const char *path)
+{
+    MEMORY_RESERVE(list->paths, list->capacity, list->count + 1);
+    list->paths[list->count++] = memory_duplicate(path, strlen(path) + 1, 1);
+}
+
+void file_list_free(struct file_list *list)
+{
+    for (int32_t i = 0; i < list->count; i++) {
+        free(list->paths[i]);
+    }
+    free(list->paths);
+    *list = (struct file_list){0};
+}
+
+static bool ends_with(const char *name, const char *suffix)
+{
+    size_t length = strlen(name);
+    return length >= strlen(suffix) && text_same(name + length - strlen(suffix), suffix);
+}
+
+static int compare_names(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+bool folder_list(const char *folder, const char *suffix, struct file_list *list,
+                 struct error *error)
+{
+    struct dirent **entries;
+    int count = scandir(folder, &entries, NULL, compare_names);
+    if (count < 0) {
+        return file_fail(error, folder, "list");
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && ends_with(name, suffix)) {
+            char path[FILE_PATH_BYTES];
+            file_join(path, folder, name);
+            file_list_add(list, path);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return true;
+}
+
+static bool is_ancestor(const char *folder, const struct ancestry *ancestry)
+{
+    while (ancestry != NULL && !file_is_same(folder, ancestry->folder)) {
+        ancestry = ancestry->parent;
+    }
+    return ancestry != NULL;
+}
+
+/* The system's limit on the length of a path bounds the depth. */
+static bool walk(const struct ancestry *here, const char *suffix, struct file_list *list,
+                 struct error *error)
+{
+    struct file_list entries = {0};
+    bool sound = folder_list(here->folder, "", &entries, error);
+    for (int32_t i = 0; sound && i < entries.count; i++) {
+        const char *path = entries.paths[i];
+        if (file_base_name(path)[0] == '.') {
+            continue;
+        }
+        enum file_kind kind = file_describe(path).kind;
+        if (kind == FILE_FOLDER) {
+            struct ancestry below = {path, here};
+            sound = is_ancestor(path, here) || walk(&below, suffix, list, error);
+        } else if (kind != FILE_SPECIAL && ends_with(path, suffix)) {
+            /* A dangling link is listed, so that whoever reads it reports it. */
+            file_list_add(list, path);
+        }
+    }
+    file_list_free(&entries);
+    return sound;
+}
+
+bool folder_walk(const char *folder, const char *suffix, struct file_list *list,
+                 struct error *error)
+{
+    return walk(&(struct ancestry){folder, NULL}, suffix, list, error);
+}
+
+static bool make_one(const char *folder, struct error *error)
+{
+    if (mkdir(folder, NEW_FOLDER_MODE) == 0) {
+        return true;
+    }
+    int cause = errno;
+    if (file_describe(folder).kind == FILE_FOLDER) {
+        return true;
+    }
+    errno = cause;
+    return file_fail(error, folder, "make the folder");
+}
+
+bool folder_make(const char *folder, struct error *error)
+{
+    char path[FILE_PATH_BYTES];
+    text_copy(path, sizeof path, folder);
+    for (char *slash = strchr(path, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (slash > path && !make_one(path, error)) {
+            return false;
+        }
+        *slash = '/';
+    }
+    return make_one(path, error);
+}
+
+bool folder_of_program(char out[FILE_PATH_BYTES])
+{
+    char *program = realpath("/proc/self/exe", NULL);
+    if (program == NULL) {
+        return false;
+    }
+    file_parent(out, program);
+    free(program);
+    return true;
+}

@@ -1,0 +1,45 @@
+/* Signals as flags and a descriptor to poll, so that no real work happens in a handler. */
+#ifndef REDOUBT_SYS_SIGNALS_H
+#define REDOUBT_SYS_SIGNALS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+enum signal_flag {
+    SIGNAL_INTERRUPT = 1 << 0, /* SIGINT, SIGQUIT */
+    SIGNAL_TERMINATE = 1 << 1,
+    SIGNAL_HANG_UP = 1 << 2,
+    SIGNAL_RESIZE = 1 << 3,
+    SIGNAL_SUSPEND = 1 << 4,
+    SIGNAL_CONTINUE = 1 << 5,
+
+    SIGNAL_ANY_STOP = SIGNAL_INTERRUPT | SIGNAL_TERMINATE | SIGNAL_HANG_UP,
+};
+
+/* Catches these too from now on, and ignores SIGPIPE. Only the main thread calls it. */
+bool signals_catch(uint32_t flags, struct error *error);
+
+/* Readable while signals_take() may have news. */
+int signals_descriptor(void);
+
+/* The flags of the signals that came since the last call. One thread takes them. */
+uint32_t signals_take(void);
+
+/* Whether any of SIGNAL_ANY_STOP ever came, taken or not. Any thread may ask. */
+bool signals_stop_requested(void);
+
+/* If one did, flushes the streams and dies of it, so that a calling shell or make stops too. */
+void signals_die_if_stopped(void);
+
+/* Stops the process as an uncaught Ctrl-Z would, and returns when it is continued. */
+void signals_suspend(void);
+
+/*
+ * Has `hook` run, within the handler, when an assertion fails or the processor faults; the process
+ * then dies of that signal. The hook added last runs first, and adding one twice does nothing.
+ */
+void signals_on_crash(void (*hook)(void));
+
+#endif

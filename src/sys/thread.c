@@ -1,0 +1,121 @@
+#include "sys/thread.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <sched.h>
+#include <signal.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/macros.h"
+#include "sys/clock.h"
+
+enum {
+    /* The default follows `ulimit -s`, which would count against a cap on address space. */
+    STACK_BYTES = 2 << 20,
+};
+
+static void *thread_main(void *argument)
+{
+    struct thread *thread = argument;
+#ifdef __linux__
+    pthread_setname_np(pthread_self(), thread->name);
+#endif
+    thread->run(thread->context);
+    return NULL;
+}
+
+bool thread_start(struct thread *thread, const char *name, void (*run)(void *context),
+                  void *context, struct error *error)
+{
+    /* A fault is delivered to the thread that made it, or not at all. */
+    static const int faults[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV};
+    sigset_t blocked;
+    sigset_t before;
+    sigfillset(&blocked);
+    for (int32_t i = 0; i < COUNT_OF(faults); i++) {
+        sigdelset(&blocked, faults[i]);
+    }
+    *thread = (struct thread){.name = name, .run = run, .context = context};
+
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    int cause = pthread_create(&thread->id, &attributes, thread_main, thread);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+
+    thread->started = cause == 0;
+    return thread->started ||
+           error_set(error, "cannot start the %s thread: %s", name, strerror(cause));
+}
+
+void thread_join(struct thread *thread)
+{
+    if (thread->started) {
+        pthread_join(thread->id, NULL);
+        thread->started = false;
+    }
+}
+
+int32_t thread_core_count(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return CPU_COUNT(&allowed);
+    }
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (int32_t)online : 1;
+}
+
+void monitor_init(struct monitor *monitor)
+{
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    int result = pthread_mutex_init(&monitor->mutex, NULL);
+    result |= pthread_cond_init(&monitor->changed, &attributes);
+    assert(result == 0);
+    pthread_condattr_destroy(&attributes);
+}
+
+void monitor_free(struct monitor *monitor)
+{
+    pthread_cond_destroy(&monitor->changed);
+    pthread_mutex_destroy(&monitor->mutex);
+}
+
+void monitor_enter(struct monitor *monitor)
+{
+    pthread_mutex_lock(&monitor->mutex);
+}
+
+void monitor_leave(struct monitor *monitor)
+{
+    pthread_mutex_unlock(&monitor->mutex);
+}
+
+void monitor_notify(struct monitor *monitor)
+{
+    pthread_cond_broadcast(&monitor->changed);
+}
+
+bool monitor_wait(struct monitor *monitor, int64_t deadline_ns)
+{
+    if (deadline_ns == THREAD_FOREVER) {
+        pthread_cond_wait(&monitor->changed, &monitor->mutex);
+        return true;
+    }
+    if (deadline_ns <= clock_now_ns()) {
+        return false;
+    }
+    struct timespec deadline = {
+        .tv_sec = (time_t)(deadline_ns / CLOCK_NS_PER_SECOND),
+        .tv_nsec = (long)(deadline_ns % CLOCK_NS_PER_SECOND),
+    };
+    return pthread_cond_timedwait(&monitor->changed, &monitor->mutex, &deadline) != ETIMEDOUT;
+}

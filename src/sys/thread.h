@@ -1,0 +1,49 @@
+/* Named threads, and the monitor: a mutex with the condition that its holders wait on. */
+#ifndef REDOUBT_SYS_THREAD_H
+#define REDOUBT_SYS_THREAD_H
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+/* A deadline on clock_now_ns() that never comes. */
+#define THREAD_FOREVER INT64_MAX
+
+/* Zeroed, it is not running. It must not move while it runs. */
+struct thread {
+    bool started;
+    pthread_t id;
+    const char *name;
+    void (*run)(void *context);
+    void *context;
+};
+
+/* `name`, of at most 15 characters, shows in top and gdb. Signals go to the main thread alone. */
+bool thread_start(struct thread *thread, const char *name, void (*run)(void *context),
+                  void *context, struct error *error);
+
+/* Does nothing to a thread that was not started. */
+void thread_join(struct thread *thread);
+
+/* How many processors this process may use; at least 1. */
+int32_t thread_core_count(void);
+
+struct monitor {
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
+};
+
+void monitor_init(struct monitor *monitor);
+void monitor_free(struct monitor *monitor);
+void monitor_enter(struct monitor *monitor);
+void monitor_leave(struct monitor *monitor);
+
+/* Wakes every waiter. */
+void monitor_notify(struct monitor *monitor);
+
+/* Leaves, sleeps and enters again, perhaps for no reason. False once the deadline has passed. */
+bool monitor_wait(struct monitor *monitor, int64_t deadline_ns);
+
+#endif
