@@ -70,7 +70,10 @@ unit_sources = \
 	tests/unit/base/codec_test.c \
 	tests/unit/base/number_test.c \
 	tests/unit/base/pool_test.c \
-	tests/unit/base/text_test.c
+	tests/unit/base/text_test.c \
+	tests/unit/format/json_test.c \
+	tests/unit/format/lines_test.c \
+	tests/unit/format/map_file_test.c
 
 scenario_tests =
 

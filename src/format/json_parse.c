@@ -128,7 +128,6 @@ static struct json *parse(struct source source, int32_t first_line, struct error
     }
     struct buffer text = {0};
     buffer_append(&text, source.text, source.length);
-    buffer_append_byte(&text, ' ');
     struct json_lines lines = {0};
     struct json *value = NULL;
     if (json_scan(text.bytes, source.name, first_line, &lines, error)) {
