@@ -75,6 +75,18 @@ headless_sources = \
 	src/format/map_file.h \
 	src/model/settings.c \
 	src/model/settings.h \
+	src/path/frontier.c \
+	src/path/frontier.h \
+	src/path/jump.c \
+	src/path/jump.h \
+	src/path/search.c \
+	src/path/search.h \
+	src/path/search_method.c \
+	src/path/search_method.h \
+	src/path/search_route.c \
+	src/path/search_route.h \
+	src/path/terrain.c \
+	src/path/terrain.h \
 	src/sys/clock.c \
 	src/sys/clock.h \
 	src/sys/entropy.c \

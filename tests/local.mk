@@ -60,7 +60,9 @@ fuzz_sources =
 
 support_sources = \
 	tests/support/harness.c \
-	tests/support/harness.h
+	tests/support/harness.h \
+	tests/support/terrain_oracle.c \
+	tests/support/terrain_oracle.h
 
 net_test_sources =
 
@@ -74,6 +76,7 @@ unit_sources = \
 	tests/unit/format/json_test.c \
 	tests/unit/format/lines_test.c \
 	tests/unit/format/map_file_test.c
+	tests/unit/path/search_test.c
 
 scenario_tests =
 

@@ -1,0 +1,64 @@
+#include "path/search_route.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+static void append(struct search_route *route, struct point at)
+{
+    if (route->count == route->capacity) {
+        MEMORY_RESERVE(route->cells, route->capacity, route->count + 1);
+    }
+    route->cells[route->count++] = at;
+}
+
+/* Appends the cells that lead from `cell` back to where a side began, but not `cell` itself. */
+static void follow_parents(struct search_route *route, const struct frontier *side, int32_t cell)
+{
+    const struct node *node = &side->nodes[side->node_of[cell]];
+    for (; node->parent != NODE_NONE; node = &side->nodes[node->parent]) {
+        struct point at = node_point(node);
+        struct point parent = node_point(&side->nodes[node->parent]);
+        int32_t move = move_towards(at, parent);
+        while (!point_equal(at, parent)) {
+            at = move_from(at, move, 1);
+            append(route, at);
+        }
+    }
+}
+
+static void reverse(struct search_route *route)
+{
+    for (int32_t low = 0, high = route->count - 1; low < high; low++, high--) {
+        struct point kept = route->cells[low];
+        route->cells[low] = route->cells[high];
+        route->cells[high] = kept;
+    }
+}
+
+void search_route_read(struct search_route *route, const struct search *search)
+{
+    *route = (struct search_route){.cells = route->cells, .capacity = route->capacity};
+    if (search->status != SEARCH_FOUND) {
+        return;
+    }
+    const struct frontier *forward = &search->sides[SIDE_START];
+    append(route, node_point(&forward->nodes[forward->node_of[search->meeting_cell]]));
+    follow_parents(route, forward, search->meeting_cell);
+    reverse(route);
+    if (search->method.algorithm == SEARCH_BIDIRECTIONAL) {
+        follow_parents(route, &search->sides[SIDE_GOAL], search->meeting_cell);
+    }
+    for (int32_t index = 1; index < route->count; index++) {
+        struct point from = route->cells[index - 1];
+        struct point to = route->cells[index];
+        bool is_diagonal = from.x != to.x && from.y != to.y;
+        *(is_diagonal ? &route->diagonal : &route->straight) += terrain_cost(search->terrain, to);
+    }
+}
+
+void search_route_free(struct search_route *route)
+{
+    free(route->cells);
+    *route = (struct search_route){0};
+}

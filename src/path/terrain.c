@@ -1,0 +1,92 @@
+#include "path/terrain.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/memory.h"
+
+static void find_exits(struct terrain *terrain, struct point first, struct point last)
+{
+    const int32_t stride = terrain->stride;
+    for (int32_t y = first.y; y <= last.y; y++) {
+        int32_t row = terrain_cell(terrain, (struct point){0, y});
+        const uint8_t *restrict costs = terrain->costs + row;
+        uint8_t *restrict exits = terrain->exits + row;
+        for (int32_t x = first.x; x <= last.x; x++) {
+            int32_t north = costs[x - stride] != TERRAIN_BLOCKED;
+            int32_t east = costs[x + 1] != TERRAIN_BLOCKED;
+            int32_t south = costs[x + stride] != TERRAIN_BLOCKED;
+            int32_t west = costs[x - 1] != TERRAIN_BLOCKED;
+            int32_t diagonals = (north & east & (costs[x - stride + 1] != TERRAIN_BLOCKED)) |
+                                (south & east & (costs[x + stride + 1] != TERRAIN_BLOCKED)) << 1 |
+                                (south & west & (costs[x + stride - 1] != TERRAIN_BLOCKED)) << 2 |
+                                (north & west & (costs[x - stride - 1] != TERRAIN_BLOCKED)) << 3;
+            exits[x] = (uint8_t)(north << NORTH | east << EAST | south << SOUTH | west << WEST |
+                                 diagonals << DIRECTION_COUNT);
+        }
+    }
+}
+
+void terrain_load(struct terrain *terrain, int32_t width, int32_t height, const uint8_t costs[])
+{
+    assert(width > 0 && width <= TERRAIN_MAX_SIDE && height > 0 && height <= TERRAIN_MAX_SIDE);
+    terrain_free(terrain);
+    terrain->width = width;
+    terrain->height = height;
+    terrain->stride = width + 2;
+    terrain->cell_count = terrain->stride * (height + 2);
+    for (int32_t move = 0; move < MOVE_COUNT; move++) {
+        struct point delta = move_from((struct point){0, 0}, move, 1);
+        terrain->offsets[move] = delta.y * terrain->stride + delta.x;
+    }
+    MEMORY_NEW(terrain->costs, terrain->cell_count);
+    MEMORY_NEW(terrain->exits, terrain->cell_count);
+    for (int32_t y = 0; y < height; y++) {
+        memcpy(&terrain->costs[terrain_cell(terrain, (struct point){0, y})], &costs[y * width],
+               (size_t)width);
+    }
+    int32_t weighted_cells = 0;
+    for (int32_t index = 0; index < width * height; index++) {
+        weighted_cells += costs[index] > 1;
+    }
+    terrain->weighted_cells = weighted_cells;
+    find_exits(terrain, (struct point){0, 0}, (struct point){width - 1, height - 1});
+}
+
+void terrain_free(struct terrain *terrain)
+{
+    free(terrain->costs);
+    free(terrain->exits);
+    *terrain = (struct terrain){.revision = terrain->revision + 1};
+}
+
+void terrain_set(struct terrain *terrain, struct point at, uint8_t cost)
+{
+    assert(point_inside(at, terrain->width, terrain->height) && cost <= TERRAIN_MAX_COST);
+    uint8_t *cell = &terrain->costs[terrain_cell(terrain, at)];
+    terrain->weighted_cells += (cost > 1) - (*cell > 1);
+    *cell = cost;
+    terrain->revision++;
+    find_exits(terrain, (struct point){int_max(at.x - 1, 0), int_max(at.y - 1, 0)},
+               (struct point){int_min(at.x + 1, terrain->width - 1),
+                              int_min(at.y + 1, terrain->height - 1)});
+}
+
+int32_t move_towards(struct point from, struct point to)
+{
+    static const uint8_t moves[3][3] = {
+        {DIRECTION_COUNT + WEST, NORTH, DIRECTION_COUNT + NORTH},
+        {WEST, NORTH, EAST},
+        {DIRECTION_COUNT + SOUTH, SOUTH, DIRECTION_COUNT + EAST},
+    };
+    return moves[int_compare(to.y, from.y) + 1][int_compare(to.x, from.x) + 1];
+}
+
+const char *move_name(int32_t move)
+{
+    static const char names[MOVE_COUNT][sizeof "north-east"] = {
+        "north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west"};
+    return names[move];
+}

@@ -1,0 +1,80 @@
+/*
+ * Weighted ground for the steppable searches. A border of blocked cells surrounds it, so a
+ * neighbour is always `cell + offsets[move]` and nothing checks bounds.
+ */
+#ifndef REDOUBT_PATH_TERRAIN_H
+#define REDOUBT_PATH_TERRAIN_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/point.h"
+
+enum {
+    TERRAIN_MAX_SIDE = 4096,
+    TERRAIN_BLOCKED = 0,
+    TERRAIN_MAX_COST = 9,
+};
+
+/*
+ * A move is an `enum direction`, or DIRECTION_COUNT + d for the diagonal between d and the next
+ * direction clockwise. A set of moves has a bit for each, and is tried from the lowest.
+ */
+enum {
+    MOVE_COUNT = 8,
+    MOVES_STRAIGHT = 0x0f,
+    MOVES_ALL = 0xff,
+};
+
+/* Zeroed, a terrain is empty and may be loaded. */
+struct terrain {
+    int32_t width;
+    int32_t height;
+    int32_t stride;
+    int32_t cell_count; /* with the border */
+    int32_t offsets[MOVE_COUNT];
+    uint8_t *costs;         /* by cell: what it costs to enter, or TERRAIN_BLOCKED */
+    uint8_t *exits;         /* by cell: the moves that lead somewhere and cut no corner */
+    int32_t weighted_cells; /* those that cost more than 1 */
+    uint32_t revision;      /* differs after any change */
+};
+
+/* Replaces the terrain with a copy of `costs`, which is row by row with no border. */
+void terrain_load(struct terrain *terrain, int32_t width, int32_t height, const uint8_t costs[]);
+void terrain_free(struct terrain *terrain);
+
+void terrain_set(struct terrain *terrain, struct point at, uint8_t cost);
+
+static inline int32_t terrain_cell(const struct terrain *terrain, struct point at)
+{
+    return (at.y + 1) * terrain->stride + at.x + 1;
+}
+
+/* TERRAIN_BLOCKED outside the terrain. */
+static inline uint8_t terrain_cost(const struct terrain *terrain, struct point at)
+{
+    return point_inside(at, terrain->width, terrain->height)
+               ? terrain->costs[terrain_cell(terrain, at)]
+               : (uint8_t)TERRAIN_BLOCKED;
+}
+
+static inline bool move_is_diagonal(int32_t move)
+{
+    return move >= DIRECTION_COUNT;
+}
+
+/* The cell that `count` such moves lead to. */
+static inline struct point move_from(struct point at, int32_t move, int32_t count)
+{
+    static const struct point deltas[MOVE_COUNT] = {{0, -1}, {1, 0}, {0, 1},  {-1, 0},
+                                                    {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
+    return (struct point){at.x + deltas[move].x * count, at.y + deltas[move].y * count};
+}
+
+/* The move that heads from one cell towards a different one. */
+int32_t move_towards(struct point from, struct point to);
+
+/* "north", "south-west" and so on. */
+const char *move_name(int32_t move);
+
+#endif
