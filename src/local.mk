@@ -21,6 +21,8 @@ CLEANFILES = redoubt-data
 headless_sources = \
 	src/app/arguments.c \
 	src/app/arguments.h \
+	src/app/cast.c \
+	src/app/cast.h \
 	src/app/help.c \
 	src/app/help.h \
 	src/app/output.c \

@@ -69,13 +69,14 @@ net_test_sources =
 terminal_test_sources =
 
 unit_sources = \
+	tests/unit/app/cast_test.c \
 	tests/unit/base/codec_test.c \
 	tests/unit/base/number_test.c \
 	tests/unit/base/pool_test.c \
 	tests/unit/base/text_test.c \
 	tests/unit/format/json_test.c \
 	tests/unit/format/lines_test.c \
-	tests/unit/format/map_file_test.c
+	tests/unit/format/map_file_test.c \
 	tests/unit/path/search_test.c
 
 scenario_tests =
