@@ -61,8 +61,48 @@ headless_sources = \
 	src/base/text.h \
 	src/base/utf8.c \
 	src/base/utf8.h \
+	src/core/audit.h \
+	src/core/build/placement.h \
+	src/core/build/price.h \
+	src/core/combat/damage.h \
+	src/core/combat/enemy.h \
+	src/core/combat/sensor.h \
+	src/core/combat/weapon.h \
+	src/core/command.h \
+	src/core/content/building_kind.h \
+	src/core/content/combat.h \
+	src/core/content/content.c \
+	src/core/content/content.h \
+	src/core/content/enemy_kind.h \
+	src/core/content/label.h \
+	src/core/content/names.c \
+	src/core/content/prize.h \
+	src/core/content/rules.h \
+	src/core/content/tree.c \
+	src/core/content/tree.h \
+	src/core/fingerprint.h \
+	src/core/game.h \
 	src/core/map.c \
 	src/core/map.h \
+	src/core/modes/blocks.h \
+	src/core/modes/tiles.h \
+	src/core/modes/wave_plan.h \
+	src/core/modes/waves.h \
+	src/core/purse.c \
+	src/core/purse.h \
+	src/core/refusal.c \
+	src/core/refusal.h \
+	src/core/setup.c \
+	src/core/setup.h \
+	src/core/snapshot.h \
+	src/core/state/board.h \
+	src/core/state/brains.h \
+	src/core/state/building.h \
+	src/core/state/enemies.h \
+	src/core/state/event.h \
+	src/core/state/names.c \
+	src/core/state/timers.h \
+	src/core/units.h \
 	src/format/json.c \
 	src/format/json.h \
 	src/format/json_parse.c \
@@ -77,8 +117,11 @@ headless_sources = \
 	src/format/map_file.h \
 	src/model/settings.c \
 	src/model/settings.h \
+	src/path/cut.h \
+	src/path/field.h \
 	src/path/frontier.c \
 	src/path/frontier.h \
+	src/path/grid.h \
 	src/path/jump.c \
 	src/path/jump.h \
 	src/path/search.c \
@@ -89,6 +132,7 @@ headless_sources = \
 	src/path/search_route.h \
 	src/path/terrain.c \
 	src/path/terrain.h \
+	src/path/trace.h \
 	src/sys/clock.c \
 	src/sys/clock.h \
 	src/sys/entropy.c \

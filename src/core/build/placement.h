@@ -1,0 +1,21 @@
+/* Where things may be put: the rule that nobody is ever left without a route. */
+#ifndef REDOUBT_CORE_BUILD_PLACEMENT_H
+#define REDOUBT_CORE_BUILD_PLACEMENT_H
+
+#include "core/refusal.h"
+#include "core/state/board.h"
+
+/* Whether the cell itself is free for a building of this role. Ignores routes. */
+enum refusal placement_check_site(const struct board *board, struct point at, enum role role);
+
+/*
+ * Whether closing these cells of the board would cut off a spawn or a ground enemy. For one cell
+ * this reads a low-link pass that is made once for each state of the board, so asking about every
+ * cell is cheap; more cells cost a search.
+ */
+bool placement_blocks_path(const struct board *board, const struct point cells[], int32_t count);
+
+/* Both of the above: out-of-bounds, occupied, blocks-path or none. */
+enum refusal placement_check(const struct board *board, struct point at, enum role role);
+
+#endif

@@ -1,0 +1,20 @@
+/* What a blow does, by the table of damage kind against defence. */
+#ifndef REDOUBT_CORE_COMBAT_DAMAGE_H
+#define REDOUBT_CORE_COMBAT_DAMAGE_H
+
+#include "core/state/board.h"
+
+struct blow {
+    int32_t damage;
+    int32_t damage_kind; /* or NONE */
+    int32_t building;    /* the slot to credit, or NONE */
+    int32_t execute_pct;
+};
+
+/* The shield and health that a blow would take if there were no end of health. */
+int32_t damage_foresee(const struct board *board, int32_t slot, const struct blow *blow);
+
+/* Deals a blow and returns what it took. An enemy that it kills is marked as leaving. */
+int32_t damage_deal(struct board *board, int32_t slot, const struct blow *blow);
+
+#endif

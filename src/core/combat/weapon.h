@@ -1,0 +1,17 @@
+/* A tower's weapon as it really is: its tier's, with boosts from its neighbours and relics. */
+#ifndef REDOUBT_CORE_COMBAT_WEAPON_H
+#define REDOUBT_CORE_COMBAT_WEAPON_H
+
+#include "core/state/board.h"
+
+/* What a tower of this kind and tier would have at `at`, whatever stands there now. */
+struct weapon weapon_at(const struct board *board, int32_t kind, int32_t tier, struct point at);
+
+/* Whether a weapon at `from` reaches the cell `to`: in range, and in sight unless it lobs. */
+bool weapon_reaches(const struct board *board, const struct weapon *weapon, struct point from,
+                    struct point to);
+
+/* Brings every tower's `weapon` up to date. */
+void weapons_refresh(struct board *board);
+
+#endif

@@ -1,0 +1,170 @@
+/* Content: the numbers of waves, modes, difficulties, the economy and PvP. */
+#ifndef REDOUBT_CORE_CONTENT_RULES_H
+#define REDOUBT_CORE_CONTENT_RULES_H
+
+#include "core/content/combat.h"
+#include "core/purse.h"
+
+enum {
+    MAX_CURVE_WAVES = 100,
+    MAX_HORDE_KINDS = 16,
+    MAX_SENDS = 32,
+    MAX_CHOICES = 5,
+};
+
+enum mode {
+    MODE_MAZE,
+    MODE_TILES,
+    MODE_SANDBOX,
+    MODE_COUNT,
+};
+
+enum difficulty {
+    DIFFICULTY_EASY,
+    DIFFICULTY_NORMAL,
+    DIFFICULTY_HARD,
+    DIFFICULTY_COUNT,
+};
+
+/* The places that camps gather from. */
+enum deposit {
+    DEPOSIT_TREES,
+    DEPOSIT_QUARRY,
+    DEPOSIT_CRYSTAL,
+    DEPOSIT_COUNT,
+};
+
+extern const char *const mode_names[MODE_COUNT];
+extern const char *const difficulty_names[DIFFICULTY_COUNT];
+extern const char *const deposit_names[DEPOSIT_COUNT];
+
+struct theme {
+    struct label label;
+    int32_t weight;    /* 0..1000 */
+    int32_t from_wave; /* 1..MAX_WAVE */
+    int32_t groups;    /* 1..4 kinds of enemy in a wave */
+};
+
+/* Enemies' health by wave, in percent (1..MAX_CONTENT_AMOUNT). In JSON, a list. */
+struct curve {
+    int32_t count; /* 1..MAX_CURVE_WAVES */
+    int32_t pct[MAX_CURVE_WAVES];
+};
+
+struct wave_rules {
+    int32_t count;           /* 1..MAX_WAVE: clearing them all wins */
+    int32_t countdown_ticks; /* 1..: from one wave to the next */
+    int32_t rest_ticks;      /* 1..: the most that is left of it once the board is clear */
+    int32_t early_gold;      /* for each ten seconds of countdown given up */
+    int32_t clear_gold;
+    int32_t clear_points;
+    int32_t budget;
+    int32_t budget_per_wave;
+    int32_t max_budget;
+    int32_t spawn_ticks;     /* 1..: a larger wave comes closer together, to fit in this */
+    int32_t growth_pct;      /* health added each wave past the end of a curve, compounding */
+    int32_t elite_from_wave; /* 0 for never */
+    int32_t elite_pct;       /* 0..100: the share of the budget that elites get */
+    int32_t elite_cost_pct;  /* 1..: what one costs beside a plain enemy */
+    int32_t boss_every;      /* 0 for never */
+    int32_t escort_pct;      /* 0..100: the budget left in a boss's wave */
+};
+
+struct combat_rules {
+    int32_t max_enemies;  /* 1..MAX_LIVE_ENEMIES */
+    int32_t fatigue_pct;  /* 10..100: what each stun or pull takes off later ones */
+    int32_t sight_tenths; /* how near any tower sees a cloaked enemy */
+    int32_t think_ticks;  /* 1..100: how often a tree with nothing to wait for is run */
+};
+
+struct deposit_rules {
+    struct purse yield; /* for each unit gathered */
+    int32_t quota;      /* 0..1000 units a wave */
+};
+
+struct economy_rules {
+    int32_t refund_pct;  /* 0..100 */
+    int32_t node_points; /* 1..: the price of the first node */
+    int32_t max_interest_gold;
+    int32_t skip_gold; /* for declining a draft */
+    int32_t choices;   /* 1..MAX_CHOICES */
+    struct deposit_rules deposits[DEPOSIT_COUNT];
+};
+
+/* "Every" counts waves; 0 is never. */
+struct mode_rules {
+    struct purse start;  /* at least one life */
+    struct purse income; /* for each cleared wave */
+    struct curve hp_curve;
+    int32_t block_every;
+    int32_t tile_every;
+    int32_t relic_every;
+};
+
+struct difficulty_rules {
+    int32_t hp_pct;    /* 1..: by the last wave; it grows from 100 at the first */
+    int32_t start_pct; /* of the starting gold */
+    int32_t score_pct;
+    int32_t tile_tier;  /* 1..MAX_TILE_TIER: the highest that is offered */
+    int32_t bane_every; /* waves between uninvited banes; 0 is never */
+    bool sealing_loses;
+};
+
+/* A route gains `pct` percent for every `per_steps` (1..) steps, up to `max_pct`. */
+struct route_bonus {
+    int32_t pct;
+    int32_t per_steps;
+    int32_t max_pct;
+};
+
+struct road_rules {
+    struct route_bonus speed;
+    struct route_bonus hp;
+};
+
+struct horde_rules {
+    int32_t hp_pct;      /* 1..MAX_CONTENT_AMOUNT */
+    int32_t enemy_count; /* 1..MAX_HORDE_KINDS */
+    int32_t enemies[MAX_HORDE_KINDS];
+};
+
+/* Enemies that a player buys for a rival. */
+struct send {
+    struct label label;
+    int32_t enemy;
+    int32_t trait; /* or NONE */
+    int32_t count; /* 1..64 */
+    int32_t cost_gold;
+    int32_t income_gold;    /* -1000..1000: the change in the sender's income */
+    int32_t stock;          /* 1..20 */
+    int32_t restock_pulses; /* 1..100 for each one to come back */
+    int32_t from_pulse;
+};
+
+struct versus_rules {
+    int32_t pulse_ticks; /* 20.. */
+    int32_t income_gold;
+    int32_t leak_gold;      /* paid to the sender for each life that a leak took */
+    int32_t shuffle_pulses; /* 1..: between new orders of the ring */
+    int32_t draft_pulses;   /* 1..: before a draft lapses */
+    int32_t budget_pct;     /* of a solo wave's */
+    int32_t pressure_from_pulse;
+    int32_t pressure_pct;     /* health added each pulse from then on, compounding */
+    int32_t siege_from_pulse; /* from here each pulse also costs `siege_lives` */
+    int32_t siege_lives;
+    struct curve hp_curve;
+};
+
+/* In JSON, `modes`, `difficulties` and `deposits` are objects keyed by name. */
+struct rules {
+    struct wave_rules waves;
+    struct combat_rules combat;
+    struct economy_rules economy;
+    struct mode_rules modes[MODE_COUNT];
+    struct difficulty_rules difficulties[DIFFICULTY_COUNT];
+    struct road_rules roads;
+    struct horde_rules horde;
+    struct versus_rules versus;
+};
+
+#endif

@@ -1,0 +1,14 @@
+/* The hash that stored games carry. */
+#ifndef REDOUBT_CORE_FINGERPRINT_H
+#define REDOUBT_CORE_FINGERPRINT_H
+
+#include "core/state/board.h"
+
+/*
+ * Covers a frozen list of game facts, whatever the machine and however the state is laid out:
+ * the tick, outcome, generators, purse, waves, draft, relics, terrain, and every building, enemy
+ * and shot. Changing the list breaks every recording.
+ */
+uint64_t board_fingerprint(const struct board *board);
+
+#endif

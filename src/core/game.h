@@ -1,0 +1,26 @@
+/* A board from its first tick to its last. */
+#ifndef REDOUBT_CORE_GAME_H
+#define REDOUBT_CORE_GAME_H
+
+#include "base/error.h"
+#include "core/state/board.h"
+
+/*
+ * Gives a setup with no map the one that its seed generates, and checks all that the rules rely
+ * on: the map's size, base, spawns and routes in this mode, and the horde. The error names no
+ * file.
+ */
+bool game_prepare(struct setup *setup, const struct content *content, struct error *error);
+
+/* A board at tick 0. It borrows a prepared setup and the content; release with board_free(). */
+struct board *game_start(const struct setup *setup, const struct content *content);
+
+/* Runs one tick, up to MAX_GAME_TICKS. Once the game is decided only the clock moves. */
+void game_step(struct board *board);
+
+/* Decided, or out of time. */
+bool game_is_over(const struct board *board);
+
+int64_t game_score(const struct board *board);
+
+#endif

@@ -1,0 +1,21 @@
+/* Waves in time: calling them, the countdown, and what clearing one brings. */
+#ifndef REDOUBT_CORE_MODES_WAVES_H
+#define REDOUBT_CORE_MODES_WAVES_H
+
+#include "core/refusal.h"
+#include "core/state/board.h"
+
+enum refusal waves_check_call(const struct board *board);
+
+/* What calling the next wave now would pay. */
+int32_t waves_early_gold(const struct board *board);
+
+void waves_call(struct board *board);
+
+/* The start of a tick: runs the countdown. */
+void waves_count_down(struct board *board);
+
+/* The end of a tick: pays for each wave whose last enemy has gone, and queues its drafts. */
+void waves_settle(struct board *board);
+
+#endif

@@ -1,0 +1,63 @@
+#include "core/refusal.h"
+
+const char *const refusal_names[REFUSAL_COUNT] = {
+    [REFUSAL_NONE] = "none",
+    [REFUSAL_GAME_OVER] = "game-over",
+    [REFUSAL_UNKNOWN] = "unknown",
+    [REFUSAL_LOCKED] = "locked",
+    [REFUSAL_NO_DRAFT] = "no-draft",
+    [REFUSAL_NOT_OFFERED] = "not-offered",
+    [REFUSAL_NOT_PICKED] = "not-picked",
+    [REFUSAL_OUT_OF_BOUNDS] = "out-of-bounds",
+    [REFUSAL_NOTHING_THERE] = "nothing-there",
+    [REFUSAL_NOT_A_TOWER] = "not-a-tower",
+    [REFUSAL_TOP_LEVEL] = "top-level",
+    [REFUSAL_NEEDS_CHOICE] = "needs-choice",
+    [REFUSAL_OFF_GRID] = "off-grid",
+    [REFUSAL_OCCUPIED] = "occupied",
+    [REFUSAL_NO_SHORE] = "no-shore",
+    [REFUSAL_NOT_JOINED] = "not-joined",
+    [REFUSAL_ROAD_MISMATCH] = "road-mismatch",
+    [REFUSAL_OFF_WORLD] = "off-world",
+    [REFUSAL_NO_OPEN_END] = "no-open-end",
+    [REFUSAL_BLOCKS_PATH] = "blocks-path",
+    [REFUSAL_ALREADY_UNLOCKED] = "already-unlocked",
+    [REFUSAL_NOTHING_TO_UNDO] = "nothing-to-undo",
+    [REFUSAL_NO_MORE_WAVES] = "no-more-waves",
+    [REFUSAL_TOO_MANY] = "too-many",
+    [REFUSAL_OUT_OF_STOCK] = "out-of-stock",
+    [REFUSAL_TOO_POOR] = "too-poor",
+};
+
+const char *refusal_explain(enum refusal refusal)
+{
+    static const char *const reasons[REFUSAL_COUNT] = {
+        [REFUSAL_NONE] = "nothing is wrong",
+        [REFUSAL_GAME_OVER] = "the game is over",
+        [REFUSAL_UNKNOWN] = "there is no such thing",
+        [REFUSAL_LOCKED] = "it is locked, or not part of this kind of game",
+        [REFUSAL_NO_DRAFT] = "no draft is open",
+        [REFUSAL_NOT_OFFERED] = "the draft does not offer it",
+        [REFUSAL_NOT_PICKED] = "no Block or tile has been picked",
+        [REFUSAL_OUT_OF_BOUNDS] = "it would be off the board",
+        [REFUSAL_NOTHING_THERE] = "there is no building there",
+        [REFUSAL_NOT_A_TOWER] = "only a tower that shoots has a target",
+        [REFUSAL_TOP_LEVEL] = "it cannot be upgraded any further",
+        [REFUSAL_NEEDS_CHOICE] = "the next upgrade is a choice of specialisation",
+        [REFUSAL_OFF_GRID] = "a tile must line up with the others",
+        [REFUSAL_OCCUPIED] = "something is in the way",
+        [REFUSAL_NO_SHORE] = "new land must cover water and touch the shore",
+        [REFUSAL_NOT_JOINED] = "it does not join an open end of the road",
+        [REFUSAL_ROAD_MISMATCH] = "its roads do not match the tiles beside it",
+        [REFUSAL_OFF_WORLD] = "it would lead a road off the world",
+        [REFUSAL_NO_OPEN_END] = "it would leave the road no open end",
+        [REFUSAL_BLOCKS_PATH] = "it would leave a spawn or an enemy with no route",
+        [REFUSAL_ALREADY_UNLOCKED] = "it is unlocked already",
+        [REFUSAL_NOTHING_TO_UNDO] = "there is nothing to undo",
+        [REFUSAL_NO_MORE_WAVES] = "the last wave has been called",
+        [REFUSAL_TOO_MANY] = "too many are on their way already",
+        [REFUSAL_OUT_OF_STOCK] = "none is in stock",
+        [REFUSAL_TOO_POOR] = "you cannot afford it",
+    };
+    return reasons[refusal];
+}

@@ -1,0 +1,31 @@
+#include "core/setup.h"
+
+#include <stddef.h>
+
+const char *const world_names[WORLD_COUNT] = {
+    [WORLD_STANDARD] = "standard",
+    [WORLD_WIDE] = "wide",
+};
+
+struct setup setup_default(void)
+{
+    struct setup setup = {.revision = RULES_REVISION, .difficulty = DIFFICULTY_NORMAL};
+    for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
+        setup.start.amounts[i] = NONE;
+    }
+    return setup;
+}
+
+void setup_free(struct setup *setup)
+{
+    map_free(&setup->map);
+}
+
+struct setup setup_copy(const struct setup *setup)
+{
+    struct setup copy = *setup;
+    if (setup->map.letters != NULL) {
+        copy.map = map_copy(&setup->map);
+    }
+    return copy;
+}

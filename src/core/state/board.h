@@ -1,0 +1,312 @@
+/*
+ * The whole state of one player's game: a pure function of its setup, content and commands.
+ *
+ * Anyone may read it; only core/game.h and core/command.h change it. It belongs to one thread at
+ * a time, even as const, because questions about it use its `scratch`. Other threads get a copy.
+ * Between calls it is always settled: the field, routes and weapons match the layout.
+ */
+#ifndef REDOUBT_CORE_STATE_BOARD_H
+#define REDOUBT_CORE_STATE_BOARD_H
+
+#include <stddef.h>
+
+#include "base/random.h"
+#include "core/setup.h"
+#include "core/state/brains.h"
+#include "core/state/building.h"
+#include "core/state/enemies.h"
+#include "core/state/event.h"
+#include "core/state/timers.h"
+#include "path/field.h"
+
+enum {
+    MAX_OPEN_WAVES = 64,
+    MAX_QUEUED_DRAFTS = 256,
+    MAX_HELD_RELICS = 256,
+    MAX_ANNOUNCED_SENDS = 1024,
+};
+
+enum terrain {
+    TERRAIN_WATER, /* also the border, and the sea where no tile lies yet */
+    TERRAIN_GROUND,
+    TERRAIN_ROCK,
+    TERRAIN_ROAD, /* in tiles mode alone */
+    TERRAIN_SPAWN,
+    TERRAIN_BASE,
+    TERRAIN_TREES, /* the nodes, in the order of enum deposit */
+    TERRAIN_QUARRY,
+    TERRAIN_CRYSTAL,
+    TERRAIN_COUNT,
+};
+
+enum outcome {
+    OUTCOME_PLAYING,
+    OUTCOME_WON,
+    OUTCOME_LOST,
+    OUTCOME_COUNT,
+};
+
+extern const char *const outcome_names[OUTCOME_COUNT];
+
+struct cell {
+    enum terrain terrain;
+    int32_t building;        /* a slot, or NONE */
+    int32_t rubble_until_id; /* rubble lies here until no enemy with this id or less lives; or 0 */
+    int32_t harvested;       /* units taken from a node in this wave */
+};
+
+/* Who is in a cell. Follow `next_in_cell` from `first` to NONE; the order means nothing. */
+struct occupants {
+    int32_t first[LAYER_COUNT];
+    int32_t count[LAYER_COUNT];
+};
+
+struct region {
+    int32_t count[LAYER_COUNT];
+    int32_t cloaked;
+};
+
+struct route {
+    struct point spawn;
+    int32_t length_steps;
+    int32_t speed_pct;
+    int32_t hp_pct;
+};
+
+struct open_wave {
+    int32_t number;
+    int32_t enemies_left; /* alive or yet to come */
+    int32_t leaks;
+};
+
+struct waves {
+    int32_t number; /* the latest called; 0 before the first */
+    int32_t cleared;
+    int32_t countdown_ticks; /* to the next, or NONE if none will come by itself */
+    int32_t speed_pct;       /* of the routes, as it was when the latest was called */
+    int32_t open_count;
+    struct open_wave open[MAX_OPEN_WAVES];
+};
+
+struct drafts {
+    bool open;
+    struct offer offer; /* while one is open */
+    int32_t picked;     /* the Block or tile in hand, as an index in its section, or NONE */
+    int32_t opened_pulse;
+    int32_t opened_count;
+    int32_t queued;
+    uint8_t queue[MAX_QUEUED_DRAFTS]; /* the sections of those that wait behind it */
+};
+
+struct announced_send {
+    int32_t send;
+    int32_t sender;
+};
+
+/* PvP, as far as one board knows it. */
+struct versus {
+    int32_t pulse; /* how many have passed */
+    int32_t income_gold;
+    int32_t stock[MAX_SENDS];
+    uint32_t fallen; /* a bit for each rival's seat */
+    int32_t announced_count;
+    struct announced_send announced[MAX_ANNOUNCED_SENDS]; /* come with the next pulse */
+};
+
+/* All that is not in an array of its own, and so is copied by assignment. */
+struct standing {
+    int32_t tick; /* how many have run */
+    enum outcome outcome;
+    struct purse purse;
+    struct random draft_random;
+    struct random mind_random;
+    struct random horde_random;
+    struct waves waves;
+    struct drafts drafts;
+    struct versus versus;
+    int32_t nodes_bought;
+    int32_t first_route_steps; /* the mean route of the map as it began */
+    bool sealed;               /* no tile will ever fit again */
+    bool unlocked[MAX_BUILDING_KINDS];
+    int32_t relic_count;
+    int32_t relics[MAX_HELD_RELICS];
+
+    /* For reports. No rule reads them. */
+    struct tally tallies[MAX_BUILDING_KINDS]; /* by kind, sold ones included */
+    int32_t kills;
+    int32_t leaks;
+    int32_t earned_gold;
+};
+
+/* How to take back one build or upgrade. */
+struct undo {
+    struct point at;
+    struct purse price;
+    int32_t upgraded_from; /* a tier, or NONE for a build */
+    int32_t rubble_until_id;
+    int32_t replaced_id; /* the wall or platform that the tower took the place of, or 0 */
+    int32_t replaced_kind;
+    int32_t replaced_tier;
+    struct purse replaced_paid;
+};
+
+struct field_job {
+    struct field *field;
+    const struct grid *grid;
+    int32_t goal;
+};
+
+struct board;
+
+/* Ways to get the same result by other means. Zeroed, all is done inline and tuned. */
+struct board_hooks {
+    /* `start` may hand the job's field_compute() to another thread; `join` waits for it. */
+    void (*start_field)(void *context, struct field_job job);
+    void (*join_field)(void *context);
+    void *context;
+
+    /* For oracles: another way to choose a tower's target (a slot, or NONE). */
+    int32_t (*choose_target)(const struct board *board, const struct building *tower);
+    bool ignore_regions;
+};
+
+/* A growing list. */
+struct handles {
+    struct handle *items;
+    int32_t count;
+    int32_t capacity;
+};
+
+struct board {
+    const struct content *content; /* borrowed */
+    const struct setup *setup;     /* borrowed */
+    struct board_hooks hooks;      /* the owner may set them at any time; never copied */
+
+    struct standing now;
+    struct cell *cells; /* like all arrays of cells, by grid index */
+    struct enemies enemies;
+    struct brains brains;
+    struct pool building_pool;
+    struct building *buildings;
+    int32_t building_capacity;
+    struct timers timers;
+    struct undo *undos;
+    int32_t undo_count;
+    int32_t undo_capacity;
+
+    /* Of the latest step or command alone. */
+    struct event *events;
+    int32_t event_count;
+    int32_t event_capacity;
+
+    /* Caches: all follow from the above. */
+    int32_t base; /* grid index */
+    struct grid grid;
+    struct field field;
+    struct route *routes; /* by the spawn's row, then its column */
+    int32_t route_count;
+    int32_t route_capacity;
+    int32_t *on_route; /* by cell: not 0 on the route from any spawn */
+    struct occupants *occupants;
+    struct region *regions; /* row by row */
+    int32_t region_columns;
+    int32_t region_rows;
+    struct handles towers; /* in order of id */
+    struct handles camps;
+    int32_t rubble_count;
+    int32_t effect_totals[EFFECT_KIND_COUNT]; /* the sum of each effect over the relics held */
+    uint32_t layout_revision;                 /* changes whenever a cell or a building does */
+
+    /* The sensors' caches, which the next step brings up to `layout_revision`. */
+    uint32_t coverage_revision;
+    int32_t *covered; /* each tower's cells, nearest the base first */
+    int32_t covered_count;
+    int32_t covered_capacity;
+    uint8_t *watched; /* by cell: a cloaked enemy here is seen */
+
+    struct scratch *scratch;
+};
+
+static inline bool board_contains(const struct board *board, struct point at)
+{
+    return grid_contains(&board->grid, at);
+}
+
+/* These take a point on the board or its border. */
+static inline const struct cell *board_cell(const struct board *board, struct point at)
+{
+    return &board->cells[grid_index(&board->grid, at)];
+}
+
+static inline int32_t board_distance_steps(const struct board *board, struct point at)
+{
+    return board->field.steps[grid_index(&board->grid, at)];
+}
+
+/* NULL if there is none, or `at` is off the board. */
+static inline const struct building *board_building_at(const struct board *board, struct point at)
+{
+    int32_t slot = board_contains(board, at) ? board_cell(board, at)->building : NONE;
+    return slot != NONE ? &board->buildings[slot] : NULL;
+}
+
+static inline int32_t board_building_id(const struct board *board, const struct building *building)
+{
+    return board->building_pool.ids[building - board->buildings];
+}
+
+static inline const struct building_kind *board_kind_of(const struct board *board,
+                                                        const struct building *building)
+{
+    return &board->content->buildings[building->kind];
+}
+
+static inline const struct tier *board_tier_of(const struct board *board,
+                                               const struct building *building)
+{
+    return &board_kind_of(board, building)->tiers[building->tier];
+}
+
+/* From 1. Either specialisation is one above the last level. */
+static inline int32_t board_level_of(const struct board *board, const struct building *building)
+{
+    int32_t level_count = board_kind_of(board, building)->level_count;
+    return (building->tier < level_count ? building->tier : level_count) + 1;
+}
+
+static inline struct point board_enemy_at(const struct board *board, int32_t slot)
+{
+    return grid_point(&board->grid, board->enemies.records[slot].cell);
+}
+
+static inline struct region *board_region(const struct board *board, struct point at)
+{
+    return &board->regions[at.y / REGION_CELLS * board->region_columns + at.x / REGION_CELLS];
+}
+
+static inline bool board_is_versus(const struct board *board)
+{
+    return board->setup->seats > 0;
+}
+
+static inline bool terrain_is_node(enum terrain terrain)
+{
+    return terrain >= TERRAIN_TREES;
+}
+
+/* A terrain's letter in a map, and back. Outside tiles mode, road is ground. */
+char terrain_letter(enum terrain terrain);
+enum terrain terrain_from_letter(char letter, enum mode mode);
+
+/* Allocates the arrays for the setup's map, which is left all water. For core/game.c. */
+struct board *board_allocate(const struct setup *setup, const struct content *content);
+
+void board_free(struct board *board);
+
+/*
+ * Makes `to` equal to `from`, events included, and returns it. `to` is NULL, or any board: its
+ * memory is used again if it is of the same setup and content, which must still be alive.
+ */
+struct board *board_copy(struct board *to, const struct board *from);
+
+#endif

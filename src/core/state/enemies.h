@@ -1,0 +1,93 @@
+/*
+ * The enemies of a board. What every tick touches for every enemy is in columns, for the
+ * vectoriser; the rest is a record. All are indexed by the pool's slot.
+ */
+#ifndef REDOUBT_CORE_STATE_ENEMIES_H
+#define REDOUBT_CORE_STATE_ENEMIES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/pool.h"
+#include "core/content/content.h"
+
+enum enemy_flag {
+    ENEMY_FLYING = 1 << 0,
+    ENEMY_CLOAKED = 1 << 1,
+    ENEMY_REVEALED = 1 << 2, /* by the latest vision pass */
+    ENEMY_BURROWED = 1 << 3,
+    ENEMY_STANDING = 1 << 4, /* winding up an ability */
+    ENEMY_LEAVING = 1 << 5,  /* dead or through; removed before the tick ends */
+};
+
+enum layer {
+    LAYER_GROUND,
+    LAYER_AIR,
+    LAYER_COUNT,
+};
+
+/* A cell in two bytes. */
+struct spot {
+    uint8_t x;
+    uint8_t y;
+};
+
+struct enemy {
+    int32_t cell; /* grid index: where it is drawn, and where towers find it */
+    int32_t next_in_cell;
+    int32_t previous_in_cell;
+    int32_t hp;
+    int32_t max_hp;
+    int32_t shield;
+    int32_t incoming; /* damage promised by shots in flight */
+    int32_t brain;    /* slot of its first, or NONE */
+    struct spot origin;
+    uint16_t route;
+    uint16_t wave;     /* 0 if it belongs to none */
+    uint16_t statuses; /* a bit for each */
+    uint8_t kind;
+    int8_t trait;  /* or NONE */
+    int8_t sender; /* a seat, or NONE */
+    uint8_t flags;
+    uint8_t haste_pct;
+    uint8_t fatigue;     /* stuns and pulls suffered */
+    uint8_t generation;  /* 0, or one more than that of the enemy that called it up */
+    uint8_t came : 2;    /* the direction in which it entered its cell */
+    uint8_t heading : 2; /* and in which it will leave */
+};
+
+struct status_column {
+    uint16_t *ticks_left;
+    uint16_t *power;
+    struct spot *source; /* the building to credit; only for statuses that deal damage */
+    int32_t afflicted;
+};
+
+struct enemies {
+    struct pool pool;
+    int32_t capacity;
+    struct enemy *records;
+    int32_t *progress; /* units from the edge where it entered its cell; the centre is half way */
+    int32_t *speed;    /* units a tick, with all that slows or hastens it; 0 in a free slot */
+    uint8_t *due;      /* working space: who needs attention after a vector pass */
+    struct status_column statuses[MAX_STATUSES];
+};
+
+void enemies_init(struct enemies *enemies, const struct content *content, int32_t reserve);
+void enemies_free(struct enemies *enemies);
+void enemies_copy(struct enemies *to, const struct enemies *from, const struct content *content);
+
+/* Makes the arrays as long as the pool, after a slot was taken. */
+void enemies_fit(struct enemies *enemies, const struct content *content);
+
+static inline enum layer enemy_layer(const struct enemy *enemy)
+{
+    return enemy->flags & ENEMY_FLYING ? LAYER_AIR : LAYER_GROUND;
+}
+
+static inline bool enemy_has_status(const struct enemy *enemy, int32_t status)
+{
+    return (enemy->statuses >> status & 1) != 0;
+}
+
+#endif

@@ -1,0 +1,30 @@
+/* How the game measures time and space, and how much of each there may be. */
+#ifndef REDOUBT_CORE_UNITS_H
+#define REDOUBT_CORE_UNITS_H
+
+enum {
+    TICKS_PER_SECOND = 20,
+
+    /* Fixed point: the length of a cell. Chosen so that every speed in content is exact. */
+    CELL_UNITS = 10000,
+    HALF_CELL_UNITS = CELL_UNITS / 2,
+
+    /* Content gives ranges in tenths of a cell, and speeds in hundredths of a cell a second. */
+    TENTHS_PER_CELL = 10,
+    UNITS_PER_TICK_PER_SPEED = CELL_UNITS / 100 / TICKS_PER_SECOND,
+
+    /* The side of the squares by which the sensors and the network skip empty ground. */
+    REGION_CELLS = 8,
+
+    MAX_BOARD_SIDE = 256,
+    MAX_LIVE_ENEMIES = 200000,
+    MAX_GAME_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND,
+    MAX_SEATS = 16,
+    MAX_WAVE = 9999,
+    MAX_HP = 1000000000,
+
+    /* In place of an index: no such thing. */
+    NONE = -1,
+};
+
+#endif

@@ -1,0 +1,29 @@
+/* The distance field: one breadth-first search from the goal serves every walker. */
+#ifndef REDOUBT_PATH_FIELD_H
+#define REDOUBT_PATH_FIELD_H
+
+#include "path/grid.h"
+
+enum {
+    FIELD_UNREACHED = -1,
+};
+
+struct field {
+    int32_t *steps; /* by grid index: to the goal, or FIELD_UNREACHED */
+    int32_t *queue;
+    uint8_t *unvisited;
+};
+
+void field_init(struct field *field, const struct grid *grid);
+void field_free(struct field *field);
+
+/* Allocates nothing. `goal` is the index of an open cell. */
+void field_compute(struct field *field, const struct grid *grid, int32_t goal);
+
+/*
+ * The way to go from a reached cell that is not the goal: the first of north, east, south and
+ * west that is a step nearer. Ties are settled here, so any search may fill the field.
+ */
+int32_t field_direction(const struct field *field, const struct grid *grid, int32_t index);
+
+#endif
