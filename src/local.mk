@@ -61,6 +61,7 @@ headless_sources = \
 	src/base/text.h \
 	src/base/utf8.c \
 	src/base/utf8.h \
+	src/bot/bot.h \
 	src/core/audit.h \
 	src/core/build/placement.h \
 	src/core/build/price.h \
