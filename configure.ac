@@ -43,7 +43,13 @@ AC_DEFINE_UNQUOTED([WITH_TERMINAL], [$terminal], [1 if the commands that draw ar
 AC_SUBST([TERMINAL], [$terminal])
 AM_CONDITIONAL([WITH_TERMINAL], [test "$terminal" = 1])
 
-PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
+AC_ARG_ENABLE([tests],
+  [AS_HELP_STRING([--enable-tests], [fail if a library that `make check' needs is missing])])
+test_modules="check >= 0.15"
+AS_IF([test "$terminal" = 1], [test_modules="$test_modules vterm"])
+PKG_CHECK_MODULES([CHECK], [$test_modules], [have_check=yes], [have_check=no])
+AS_IF([test "$have_check" = no && test "x$enable_tests" = xyes],
+  [AC_MSG_ERROR([the tests need $test_modules (in Debian: check libvterm-dev)])])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
 AC_CONFIG_FILES([Makefile])

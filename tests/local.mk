@@ -1,6 +1,9 @@
 tests_cflags = -std=c11 -pthread $(WARNING_CFLAGS) $(CHECK_CFLAGS) \
 	-DSOURCE_ROOT='"$(abs_srcdir)"' -DBUILD_ROOT='"$(abs_builddir)"'
 
+TEST_EXTENSIONS = .test .replay
+
+if HAVE_CHECK
 # What tests, benchmarks and fuzzers share. A program with no main() gets the harness's.
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = $(support_sources)
@@ -36,7 +39,6 @@ fuzzers: $(fuzz_programs)
 .PHONY: fuzzers
 
 TESTS = tests/unit/unit $(cli_tests) $(scenario_tests)
-TEST_EXTENSIONS = .test .replay
 TEST_LOG_COMPILER = bash
 REPLAY_LOG_COMPILER = ./redoubt$(EXEEXT) verify
 AM_TESTS_ENVIRONMENT = REDOUBT='$(abs_builddir)/redoubt$(EXEEXT)'; WITH_TERMINAL=$(TERMINAL); \
@@ -49,6 +51,12 @@ check-local: check-TESTS
 	        sed -n "s|^[0-9]*%: Checks|$$program: &|p" "$$program.log";; \
 	    esac; \
 	done
+else
+check-local:
+	@echo 'The tests need Check and libvterm (in Debian: check libvterm-dev).' >&2
+	@echo 'Install them and run configure again, or run scripts/test.' >&2
+	@false
+endif
 
 EXTRA_DIST += $(scenario_tests) $(cli_tests) $(fixture_files)
 
@@ -61,6 +69,8 @@ fuzz_sources =
 support_sources = \
 	tests/support/harness.c \
 	tests/support/harness.h \
+	tests/support/scratch.c \
+	tests/support/scratch.h \
 	tests/support/terrain_oracle.c \
 	tests/support/terrain_oracle.h
 
@@ -69,6 +79,7 @@ net_test_sources =
 terminal_test_sources =
 
 unit_sources = \
+	tests/unit/app/arguments_test.c \
 	tests/unit/app/cast_test.c \
 	tests/unit/base/codec_test.c \
 	tests/unit/base/number_test.c \
@@ -77,7 +88,10 @@ unit_sources = \
 	tests/unit/format/json_test.c \
 	tests/unit/format/lines_test.c \
 	tests/unit/format/map_file_test.c \
-	tests/unit/path/search_test.c
+	tests/unit/path/search_test.c \
+	tests/unit/store/save_test.c \
+	tests/unit/sys/file_test.c \
+	tests/unit/sys/thread_test.c
 
 scenario_tests =
 

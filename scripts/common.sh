@@ -1,0 +1,112 @@
+# shellcheck shell=bash
+# What the scripts share: installing what is missing, and building out of tree. Everything here
+# prints on standard error, so that standard output stays the program's.
+set -eu -o pipefail
+
+root=$(cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.." && pwd)
+cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
+PATH=$PATH:/usr/sbin:/sbin
+
+say() {
+    printf '%s: %s\n' "${0##*/}" "$*" >&2
+}
+
+die() {
+    say "$@"
+    exit 2
+}
+
+# A probe is a command, a path, or the name of a library's .pc file.
+is_present() {
+    case $1 in
+    /*) [ -e "$1" ] ;;
+    *.pc) pkg-config --exists "${1%.pc}" 2>/dev/null ;;
+    *) command -v "$1" >/dev/null ;;
+    esac
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        say "there is no sudo; run this as root: $*"
+        return 1
+    fi
+}
+
+# require PROBE=PACKAGE...: installs the Debian package of each probe that fails.
+require() {
+    local need missing=()
+    for need in "$@"; do
+        is_present "${need%=*}" || missing+=("${need#*=}")
+    done
+    [ "${#missing[@]}" -gt 0 ] || return 0
+    command -v apt-get >/dev/null ||
+        die "please install what Debian calls ${missing[*]}, then run this again"
+    say "installing ${missing[*]}"
+    {
+        # One source that is out of reach need not stop the others.
+        as_root apt-get update -qq || true
+        as_root env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    } </dev/null >&2 || die "could not install ${missing[*]}"
+}
+
+# Each of these takes further needs, to install in the same run.
+require_build_tools() {
+    local needs=(cc=gcc make=make pkg-config=pkg-config
+        libcjson.pc=libcjson-dev libxxhash.pc=libxxhash-dev
+        ncursesw.pc=libncurses-dev tickit.pc=libtickit-dev)
+    if ! echo '#include <stdio.h>' | cc -E - >/dev/null 2>&1; then
+        needs+=(/usr/include/stdio.h=libc6-dev)
+    fi
+    if [ -e "$root/.git" ] || [ ! -x "$root/configure" ]; then
+        needs+=(autoreconf=autoconf automake=automake)
+    fi
+    require "${needs[@]}" "$@"
+}
+
+require_test_tools() {
+    require_build_tools check.pc=check vterm.pc=libvterm-dev jq=jq tmux=tmux prove=perl \
+        xmllint=libxml2-utils "$@"
+}
+
+# quietly LOG COMMAND...: runs it into the log, whose end is shown only if it fails.
+quietly() {
+    local log=$1
+    shift
+    if ! "$@" </dev/null >>"$log" 2>&1; then
+        tail -n 60 "$log" >&2
+        die "\"$*\" failed; the whole log is $log"
+    fi
+}
+
+# build NAME [CONFIGURE-ARGUMENT...]: brings the build tree .build/NAME up to date.
+build() {
+    local name=$1 tree=$root/.build/$1
+    shift
+    mkdir -p "$tree"
+    : >"$tree/build.log"
+    [ ! -e "$root/config.status" ] ||
+        die "$root is configured in place; use make there, or run \"make distclean\" first"
+    if [ ! -x "$root/configure" ] || [ ! -e "$root/Makefile.in" ]; then
+        quietly "$tree/build.log" autoreconf -i "$root"
+    fi
+    if [ ! -e "$tree/Makefile" ] || [ "$(cat "$tree/configured-with" 2>/dev/null)" != "$root $*" ]; then
+        say "building in .build/$name; the first time takes a minute"
+        find "$tree" -mindepth 1 -delete
+        (cd "$tree" && quietly "$tree/build.log" ../../configure "$@")
+        echo "$root $*" >"$tree/configured-with"
+    fi
+    quietly "$tree/build.log" make -C "$tree" -j "$cores"
+}
+
+# check NAME [MAKE-ARGUMENT...]: runs the tests of that tree, showing the log of any that fails.
+check() {
+    local tree=$root/.build/$1
+    shift
+    quietly "$tree/build.log" make -C "$tree" -j "$cores" check TESTS=
+    VERBOSE=1 make -s -C "$tree" -j "$cores" check "$@"
+}
