@@ -11,7 +11,10 @@ dist_man_MANS = $(man_pages)
 
 man_pages =
 
-script_files =
+script_files = \
+	scripts/common.sh \
+	scripts/play \
+	scripts/test
 
 include src/local.mk
 include data/local.mk

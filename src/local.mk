@@ -116,8 +116,11 @@ headless_sources = \
 	src/format/lines.h \
 	src/format/map_file.c \
 	src/format/map_file.h \
+	src/format/summary_file.c \
+	src/format/summary_file.h \
 	src/model/settings.c \
 	src/model/settings.h \
+	src/model/summary.h \
 	src/path/cut.h \
 	src/path/field.h \
 	src/path/frontier.c \
@@ -134,6 +137,16 @@ headless_sources = \
 	src/path/terrain.c \
 	src/path/terrain.h \
 	src/path/trace.h \
+	src/store/claim.c \
+	src/store/claim.h \
+	src/store/save.c \
+	src/store/save.h \
+	src/store/scores.c \
+	src/store/scores.h \
+	src/store/shelf.c \
+	src/store/shelf.h \
+	src/store/store.c \
+	src/store/store.h \
 	src/sys/clock.c \
 	src/sys/clock.h \
 	src/sys/entropy.c \

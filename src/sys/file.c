@@ -54,6 +54,13 @@ void file_join(char out[FILE_PATH_BYTES], const char *folder, const char *name)
                 name);
 }
 
+void file_resolve(char out[FILE_PATH_BYTES], const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    text_copy(out, FILE_PATH_BYTES, resolved != NULL ? resolved : path);
+    free(resolved);
+}
+
 const char *file_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -224,11 +231,9 @@ bool file_write(const char *path, const void *bytes, size_t length, struct error
     if (!file_check_writable(path, error)) {
         return false;
     }
-    char *resolved = realpath(path, NULL);
-    bool done = replace(resolved != NULL ? resolved : path, bytes, length) ||
-                file_fail(error, path, "write");
-    free(resolved);
-    return done;
+    char target[FILE_PATH_BYTES];
+    file_resolve(target, path);
+    return replace(target, bytes, length) || file_fail(error, path, "write");
 }
 
 bool file_check_writable(const char *path, struct error *error)

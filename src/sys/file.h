@@ -38,6 +38,9 @@ bool file_is_same(const char *a, const char *b);
 
 void file_join(char out[FILE_PATH_BYTES], const char *folder, const char *name);
 
+/* An absolute name with no link in it; or `path` itself, if there is no such file. */
+void file_resolve(char out[FILE_PATH_BYTES], const char *path);
+
 /* What follows the last slash, within `path`. */
 const char *file_base_name(const char *path);
 

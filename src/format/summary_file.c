@@ -1,0 +1,71 @@
+#include "format/summary_file.h"
+
+#include "format/json_parse.h"
+#include "format/json_write.h"
+
+enum {
+    MAX_LINE_BYTES = 4096,
+};
+
+void summary_write(const struct summary *summary, struct buffer *out)
+{
+    json_begin_object(out, NULL);
+    json_write_text(out, "game", summary->game);
+    json_write_text(out, "player", summary->player);
+    json_write_text(out, "mode", summary->mode);
+    json_write_text(out, "difficulty", summary->difficulty);
+    json_write_text(out, "outcome", summary->outcome);
+    json_write_u64(out, "seed", summary->seed);
+    json_write_bool(out, "endless", summary->endless);
+    json_write_bool(out, "daily", summary->daily);
+    json_write_bool(out, "ranked", summary->ranked);
+    json_write_int(out, "wave", summary->wave);
+    json_write_int(out, "lives", summary->lives);
+    json_write_int(out, "ticks", summary->ticks);
+    json_write_int(out, "score", summary->score);
+    json_write_int(out, "played", summary->played_seconds);
+    json_end_object(out);
+    buffer_append_byte(out, '\n');
+}
+
+static bool read_words(const struct json *object, struct summary *out, struct error *error)
+{
+    return json_to_text(json_get(object, "game"), out->game, sizeof out->game, error) &&
+           json_to_text(json_get(object, "player"), out->player, sizeof out->player, error) &&
+           json_to_text(json_get(object, "mode"), out->mode, sizeof out->mode, error) &&
+           json_to_text(json_get(object, "difficulty"), out->difficulty, sizeof out->difficulty,
+                        error) &&
+           json_to_text(json_get(object, "outcome"), out->outcome, sizeof out->outcome, error);
+}
+
+static bool read_figures(const struct json *object, struct summary *out, struct error *error)
+{
+    return json_to_u64(json_get(object, "seed"), &out->seed, error) &&
+           json_to_bool(json_get(object, "endless"), &out->endless, error) &&
+           json_to_bool(json_get(object, "daily"), &out->daily, error) &&
+           json_to_bool(json_get(object, "ranked"), &out->ranked, error) &&
+           json_to_i32(json_get(object, "wave"), 0, INT32_MAX, &out->wave, error) &&
+           json_to_i32(json_get(object, "lives"), 0, INT32_MAX, &out->lives, error) &&
+           json_to_i32(json_get(object, "ticks"), 0, INT32_MAX, &out->ticks, error) &&
+           json_to_i32(json_get(object, "score"), 0, INT32_MAX, &out->score, error) &&
+           json_to_i64(json_get(object, "played"), 0, JSON_MAX_WHOLE, &out->played_seconds, error);
+}
+
+bool summary_read(const char *file, const struct line *line, struct summary *summary,
+                  struct error *error)
+{
+    if (line->length > MAX_LINE_BYTES) {
+        return error_at(error, file, line->number, "the line is over the limit of %d bytes",
+                        MAX_LINE_BYTES);
+    }
+    struct summary read = {0};
+    struct json *object = json_parse_line(file, line, error);
+    bool sound = object != NULL && json_require(object, "game", error) &&
+                 json_require(object, "score", error) && read_words(object, &read, error) &&
+                 read_figures(object, &read, error);
+    json_free(object);
+    if (sound) {
+        *summary = read;
+    }
+    return sound;
+}

@@ -1,0 +1,98 @@
+#include "store/save.h"
+
+#include <inttypes.h>
+
+#include "base/text.h"
+#include "store/scores.h"
+#include "store/shelf.h"
+#include "sys/clock.h"
+#include "sys/folder.h"
+
+static enum lock_result claim_game(struct save *save, struct error *error)
+{
+    char folder[FILE_PATH_BYTES];
+    char path[FILE_PATH_BYTES];
+    store_shelf_path(save->store, STORE_SAVES, folder);
+    if (!store_game_path(save->store, STORE_SAVES, save->game, path, error) ||
+        !folder_make(folder, error)) {
+        return LOCK_FAILED;
+    }
+    return claim_take(&save->claim, path, error);
+}
+
+static bool is_shelved(const struct save *save, enum store_shelf shelf)
+{
+    char path[FILE_PATH_BYTES];
+    struct error ignored;
+    return store_game_path(save->store, shelf, save->game, path, &ignored) &&
+           file_describe(path).kind != FILE_MISSING;
+}
+
+bool save_create(struct save *save, const struct store *store, const char *mode,
+                 struct error *error)
+{
+    *save = (struct save){.store = store};
+    if (!shelf_check_room(store, error)) {
+        return false;
+    }
+    struct date today = clock_local_date(clock_wall_seconds());
+    for (int32_t number = 1;; number++) {
+        text_format(save->game, sizeof save->game,
+                    "%04" PRId32 "-%02" PRId32 "-%02" PRId32 "-%02" PRId32 "%02" PRId32
+                    "-%s-%" PRId32,
+                    today.year, today.month, today.day, today.hour, today.minute, mode, number);
+        enum lock_result result = claim_game(save, error);
+        if (result == LOCK_FAILED) {
+            return false;
+        }
+        if (result == LOCK_TAKEN && !is_shelved(save, STORE_SAVES) &&
+            !is_shelved(save, STORE_REPLAYS)) {
+            return true;
+        }
+        claim_release(&save->claim);
+    }
+}
+
+bool save_open(struct save *save, const struct store *store, const char *game, struct error *error)
+{
+    *save = (struct save){.store = store};
+    text_copy(save->game, sizeof save->game, game);
+    return claim_game(save, error) == LOCK_TAKEN;
+}
+
+void save_close(struct save *save)
+{
+    claim_release(&save->claim);
+}
+
+static void sign(const struct save *save, struct summary *summary)
+{
+    text_copy(summary->game, sizeof summary->game, save->game);
+    text_copy(summary->player, sizeof summary->player, save->store->player);
+}
+
+bool save_write(const struct save *save, struct summary summary, const struct buffer *recording,
+                struct error *error)
+{
+    sign(save, &summary);
+    return shelf_write(save->store, STORE_SAVES, &summary, recording, error);
+}
+
+bool save_finish(const struct save *save, struct summary summary, const struct buffer *recording,
+                 struct error *error)
+{
+    sign(save, &summary);
+    /* In this order, a failure at any point leaves the game on one shelf or the other. */
+    return shelf_write(save->store, STORE_REPLAYS, &summary, recording, error) &&
+           shelf_remove(save->store, STORE_SAVES, save->game, error) &&
+           (!summary.ranked || scores_add(save->store, &summary, error));
+}
+
+bool save_delete(const struct store *store, const char *game, struct error *error)
+{
+    struct save save;
+    bool done =
+        save_open(&save, store, game, error) && shelf_remove(store, STORE_SAVES, game, error);
+    save_close(&save);
+    return done;
+}

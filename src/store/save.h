@@ -1,0 +1,40 @@
+/* One game's place in a store, held from its first tick to its last. */
+#ifndef REDOUBT_STORE_SAVE_H
+#define REDOUBT_STORE_SAVE_H
+
+#include <stdbool.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "model/summary.h"
+#include "store/claim.h"
+#include "store/store.h"
+
+/* Zeroed, it is closed. */
+struct save {
+    const struct store *store; /* borrowed */
+    char game[SUMMARY_NAME_BYTES];
+    struct claim claim;
+};
+
+/* Reserves an unused name, made of the date and `mode`. Nothing is written yet. */
+bool save_create(struct save *save, const struct store *store, const char *mode,
+                 struct error *error);
+
+/* Fails if another copy of the game holds it. Read the file, at `claim.path`, only afterwards. */
+bool save_open(struct save *save, const struct store *store, const char *game, struct error *error);
+
+void save_close(struct save *save);
+
+/* On failure the last save stays as it was. The summary's `game` and `player` are filled here. */
+bool save_write(const struct save *save, struct summary summary, const struct buffer *recording,
+                struct error *error);
+
+/* Shelves the recording as a replay, enters its score if it is ranked, and drops the save. */
+bool save_finish(const struct save *save, struct summary summary, const struct buffer *recording,
+                 struct error *error);
+
+/* Removes a save that nobody is playing. */
+bool save_delete(const struct store *store, const char *game, struct error *error);
+
+#endif

@@ -1,0 +1,199 @@
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/random.h"
+#include "store/save.h"
+#include "store/scores.h"
+#include "store/shelf.h"
+#include "support/harness.h"
+#include "support/scratch.h"
+#include "sys/clock.h"
+#include "sys/folder.h"
+
+static struct error error;
+static struct store store;
+static struct save save;
+static struct buffer recording;
+static struct shelf_list shelf;
+static struct score_list scores;
+
+#define MUST(call) REQUIRE((call), "%s", error.text)
+
+static const struct buffer *filled(char letter, size_t length)
+{
+    buffer_truncate(&recording, 0);
+    memset(buffer_extend(&recording, length), letter, length);
+    return &recording;
+}
+
+static void enter_store(int64_t quota_bytes)
+{
+    MUST(store_for_player(&store, scratch_enter(), "ada", quota_bytes, &error));
+}
+
+static int count_on(enum store_shelf which)
+{
+    MUST(shelf_list(&store, which, &shelf, &error));
+    return shelf.count;
+}
+
+static bool finish_a_game(int32_t score, size_t length)
+{
+    struct summary summary = {.score = score, .ranked = true, .seed = UINT64_MAX};
+    bool done = save_create(&save, &store, "maze", &error) &&
+                save_write(&save, summary, filled('s', 10), &error) &&
+                save_finish(&save, summary, filled('r', length), &error);
+    save_close(&save);
+    return done;
+}
+
+TEST_EACH(a_full_disk_at_any_step_leaves_the_old_save, FILE_STEP_RENAME)
+{
+    enter_store(0);
+    MUST(save_create(&save, &store, "maze", &error));
+    MUST(save_write(&save, (struct summary){.wave = 1}, filled('o', 3), &error));
+    file_inject_failure((enum file_step)(row + 1));
+    ck_assert(!save_write(&save, (struct summary){.wave = 2}, filled('n', 3), &error));
+    ck_assert_contains(error.text, ".replay: cannot write: No space left");
+    ck_assert(!save_finish(&save, (struct summary){.wave = 2}, filled('n', 3), &error));
+
+    ck_assert_str_eq(scratch_read(save.claim.path), "ooo");
+    ck_assert_int_eq(count_on(STORE_SAVES), 1);
+    ck_assert_int_eq(shelf.entries[0].summary.wave, 1);
+    struct file_list litter = {0};
+    MUST(folder_list("players/ada/saves", FILE_TEMPORARY_SUFFIX, &litter, &error));
+    ck_assert_int_eq(litter.count, 0);
+}
+
+TEST(a_kill_at_any_moment_leaves_the_old_save_or_the_new)
+{
+    enum {
+        LENGTH = 200000
+    };
+    enter_store(0);
+    MUST(save_create(&save, &store, "maze", &error));
+    MUST(save_write(&save, (struct summary){0}, filled('a', LENGTH), &error));
+    struct random random = random_stream(1, 0);
+    for (int round = 0; round < 25; round++) {
+        pid_t writer = fork();
+        for (int i = 0; writer == 0; i++) {
+            save_write(&save, (struct summary){0}, filled((char)('a' + i % 26), LENGTH), &error);
+        }
+        ck_assert_int_gt(writer, 0);
+        clock_sleep_ms(random_below(&random, 12));
+        kill(writer, SIGKILL);
+        waitpid(writer, NULL, 0);
+        const char *text = scratch_read(save.claim.path);
+        ck_assert_uint_eq(strspn(text, (char[]){text[0], '\0'}), LENGTH);
+        ck_assert_int_eq(count_on(STORE_SAVES), 1);
+    }
+}
+
+TEST(two_copies_cannot_hold_one_save)
+{
+    enter_store(0);
+    MUST(save_create(&save, &store, "maze", &error));
+    MUST(save_write(&save, (struct summary){0}, filled('a', 1), &error));
+    static struct save other;
+    ck_assert(!save_open(&other, &store, save.game, &error));
+    ck_assert_contains(error.text, "another copy of the game");
+    ck_assert(!save_delete(&store, save.game, &error));
+    ck_assert_int_eq(symlink(save.claim.path, "alias"), 0);
+    ck_assert_int_eq(claim_take(&other.claim, "alias", &error), LOCK_BUSY);
+
+    save_close(&save);
+    MUST(save_delete(&store, save.game, &error));
+    ck_assert_int_eq(count_on(STORE_SAVES), 0);
+}
+
+TEST(sixteen_finish_at_once_and_sixteen_scores_remain)
+{
+    enter_store(0);
+    int gate[2];
+    ck_assert_int_eq(pipe(gate), 0);
+    for (int i = 0; i < 16; i++) {
+        if (fork() == 0) {
+            char byte;
+            close(gate[1]);
+            _exit(read(gate[0], &byte, 1) == 0 && finish_a_game(i, 5) ? 0 : 1);
+        }
+    }
+    close(gate[1]);
+    for (int status; wait(&status) > 0;) {
+        ck_assert_int_eq(status, 0);
+    }
+    MUST(scores_list(&store, &scores, &error));
+    ck_assert_int_eq(scores.count, 16);
+    for (int i = 0; i < 16; i++) {
+        char path[FILE_PATH_BYTES];
+        ck_assert_int_eq(scores.scores[i].score, 15 - i);
+        ck_assert(scores.scores[i].seed == UINT64_MAX);
+        MUST(scores_replay_path(&store, &scores.scores[i], path, &error));
+    }
+    ck_assert_int_eq(count_on(STORE_REPLAYS), 16);
+    ck_assert_int_eq(count_on(STORE_SAVES), 0);
+}
+
+TEST(a_damaged_score_is_named_and_kept)
+{
+    enter_store(0);
+    scratch_write("scores.jsonl", "{\"game\":\"../../x\",\"score\":3,\"later\":1}\r\n{\"game\":");
+    MUST(finish_a_game(9, 1));
+    ck_assert(!scores_list(&store, &scores, &error));
+    ck_assert_contains(error.text, "scores.jsonl:2:");
+    ck_assert_int_eq(scores.count, 2);
+    ck_assert_contains(scratch_read("scores.jsonl"), "\"later\":1}\n{\"game\":\n");
+    char path[FILE_PATH_BYTES];
+    ck_assert(!scores_replay_path(&store, &scores.scores[1], path, &error));
+    ck_assert_contains(error.text, "not the name of a game");
+}
+
+TEST(a_full_table_drops_its_lowest_score)
+{
+    enter_store(0);
+    for (int i = 0; i < SCORES_LIMIT; i++) {
+        buffer_printf(&recording, "{\"game\":\"g\",\"score\":%d}\n", (i + 77) % SCORES_LIMIT);
+    }
+    scratch_write("scores.jsonl", recording.bytes);
+    MUST(finish_a_game(999999, 1));
+    MUST(scores_list(&store, &scores, &error));
+    ck_assert_int_eq(scores.count, SCORES_LIMIT);
+    ck_assert_int_eq(scores.scores[0].score, 999999);
+    ck_assert_int_eq(scores.scores[SCORES_LIMIT - 1].score, 1);
+}
+
+TEST(the_quota_evicts_old_replays_and_never_a_save)
+{
+    enter_store(1000);
+    static struct save kept;
+    MUST(save_create(&kept, &store, "tiles", &error));
+    MUST(save_write(&kept, (struct summary){0}, filled('k', 300), &error));
+    for (int i = 1; i <= 4; i++) {
+        MUST(finish_a_game(i, 300));
+    }
+    ck_assert_int_eq(count_on(STORE_REPLAYS), 2);
+    ck_assert_int_eq(shelf.entries[0].summary.score, 4);
+    ck_assert_int_eq(shelf.entries[1].summary.score, 3);
+
+    MUST(save_write(&kept, (struct summary){0}, filled('k', 5000), &error));
+    ck_assert_uint_eq(strlen(scratch_read(kept.claim.path)), 5000);
+    ck_assert(!save_create(&save, &store, "maze", &error));
+    ck_assert_contains(error.text, "quota");
+}
+
+TEST(no_name_leaves_its_folder)
+{
+    const char *const pairs[][2] = {{"..", "r/players/%2E%2E"},
+                                    {"a/b", "r/players/a%2Fb"},
+                                    {"a%2Fb", "r/players/a%252Fb"},
+                                    {"-rf-", "r/players/%2Drf-"}};
+    for (int i = 0; i < COUNT_OF(pairs); i++) {
+        MUST(store_for_player(&store, "r", pairs[i][0], 0, &error));
+        ck_assert_str_eq(store.folder, pairs[i][1]);
+    }
+    ck_assert(!store_for_player(&store, "r", "", 0, &error));
+    ck_assert(!store_for_player(&store, "r", "a\033[2J", 0, &error));
+}
