@@ -116,6 +116,8 @@ headless_sources = \
 	src/format/lines.h \
 	src/format/map_file.c \
 	src/format/map_file.h \
+	src/format/settings_file.c \
+	src/format/settings_file.h \
 	src/format/summary_file.c \
 	src/format/summary_file.h \
 	src/model/settings.c \
@@ -143,6 +145,8 @@ headless_sources = \
 	src/store/save.h \
 	src/store/scores.c \
 	src/store/scores.h \
+	src/store/settings_store.c \
+	src/store/settings_store.h \
 	src/store/shelf.c \
 	src/store/shelf.h \
 	src/store/store.c \
@@ -176,7 +180,35 @@ headless_sources = \
 	src/view/keymap.c \
 	src/view/keymap.h \
 	src/view/list.c \
-	src/view/list.h
+	src/view/list.h \
+	src/view/options.c \
+	src/view/options.h \
+	src/view/options_keys.c \
+	src/view/options_keys.h \
+	src/view/shade.c \
+	src/view/shade.h
 
 terminal_sources = \
-	src/app/interactive/ui.h
+	src/app/interactive/keymaps.c \
+	src/app/interactive/keymaps.h \
+	src/app/interactive/options.c \
+	src/app/interactive/options.h \
+	src/app/interactive/ui.c \
+	src/app/interactive/ui.h \
+	src/term/changes.c \
+	src/term/changes.h \
+	src/term/curses_painter.c \
+	src/term/decoder.c \
+	src/term/decoder.h \
+	src/term/pacer.c \
+	src/term/pacer.h \
+	src/term/painter.h \
+	src/term/profile.c \
+	src/term/profile.h \
+	src/term/terminal.c \
+	src/term/terminal.h \
+	src/term/terminfo.c \
+	src/term/terminfo.h \
+	src/term/tickit_painter.c \
+	src/term/tty.c \
+	src/term/tty.h

@@ -2,8 +2,11 @@
 
 #include <stddef.h>
 
+extern const struct subcommand options_subcommand;
+
 const struct subcommand *const subcommands[] = {
 #if WITH_TERMINAL
+    &options_subcommand,
 #endif
     NULL,
 };

@@ -90,12 +90,12 @@ void signals_die_if_stopped(void)
     }
 }
 
-void signals_suspend(void)
+void signals_suspend(bool whole_job)
 {
     struct sigaction before;
     sigaction(SIGTSTP, NULL, &before);
     handle_with(SIGTSTP, SIG_DFL);
-    raise(SIGTSTP);
+    kill(whole_job ? 0 : getpid(), SIGTSTP);
     sigaction(SIGTSTP, &before, NULL);
 }
 

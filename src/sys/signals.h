@@ -33,8 +33,8 @@ bool signals_stop_requested(void);
 /* If one did, flushes the streams and dies of it, so that a calling shell or make stops too. */
 void signals_die_if_stopped(void);
 
-/* Stops the process as an uncaught Ctrl-Z would, and returns when it is continued. */
-void signals_suspend(void);
+/* Stops the process, or with it the script that runs it, and returns when it is continued. */
+void signals_suspend(bool whole_job);
 
 /*
  * Has `hook` run, within the handler, when an assertion fails or the processor faults; the process

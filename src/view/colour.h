@@ -51,6 +51,19 @@ enum colour {
     COLOUR_COUNT,
 };
 
+/* The colours that every colour terminal numbers alike. */
+enum {
+    ANSI_BLACK,
+    ANSI_RED,
+    ANSI_GREEN,
+    ANSI_YELLOW,
+    ANSI_BLUE,
+    ANSI_MAGENTA,
+    ANSI_CYAN,
+    ANSI_WHITE,
+    ANSI_BRIGHT, /* added to one of the eight */
+};
+
 struct colour_look {
     uint32_t rgb;     /* 0xRRGGBB */
     uint8_t indexed;  /* of 256 */

@@ -64,7 +64,9 @@ bool key_is_text(uint32_t code)
 
 bool key_is_reserved(uint32_t code)
 {
-    return code == (INPUT_CONTROL | 'c') || code == (INPUT_CONTROL | 'z') ||
+    return ((code & INPUT_ALT) != 0 &&
+            key_is_text(code & ~(uint32_t)(INPUT_ALT | INPUT_CONTROL))) ||
+           code == (INPUT_CONTROL | 'c') || code == (INPUT_CONTROL | 'z') ||
            code == (INPUT_CONTROL | 'l');
 }
 

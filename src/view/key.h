@@ -49,7 +49,10 @@ struct key {
 /* Whether a code is a character that may be typed into a line of text. */
 bool key_is_text(uint32_t code);
 
-/* Ctrl-c quits, Ctrl-z suspends and Ctrl-l repaints, on every screen. */
+/*
+ * Ctrl-c quits, Ctrl-z suspends and Ctrl-l repaints, on every screen. Alt with a character is sent
+ * as Escape and that character, and is read as those two.
+ */
 bool key_is_reserved(uint32_t code);
 
 /* A key as help and settings files spell it: "x", "X", "Space", "PgUp", "Ctrl-r", "Shift-Up". */

@@ -93,6 +93,7 @@ bool ui_change_settings(struct ui *ui, const struct settings *settings, struct e
 
 bool ui_is_kiosk(const struct ui *ui);
 bool ui_is_quitting(const struct ui *ui);
+bool ui_timed_out(const struct ui *ui); /* whether the idle limit is why */
 struct ui_link ui_link(const struct ui *ui);
 
 #endif

@@ -1,0 +1,9 @@
+#include "app/interactive/keymaps.h"
+
+#include "view/list.h"
+
+const struct keymap *const all_keymaps[] = {
+    &list_keymap,
+};
+
+const int32_t all_keymap_count = COUNT_OF(all_keymaps);

@@ -1,0 +1,55 @@
+#include "app/interactive/options.h"
+
+#include <stddef.h>
+
+#include "app/arguments.h"
+#include "app/interactive/keymaps.h"
+#include "app/shared_flags.h"
+#include "app/subcommand.h"
+#include "view/options.h"
+
+static void store(struct ui *ui, struct options_screen *screen)
+{
+    struct error cause;
+    screen->trouble.text[0] = '\0';
+    if (!ui_change_settings(ui, &screen->settings, &cause)) {
+        error_format(&screen->trouble, "Not saved: %s", cause.text);
+    }
+}
+
+void options_run(struct ui *ui)
+{
+    struct options_screen screen;
+    options_init(&screen, ui_settings(ui), all_keymaps, all_keymap_count);
+    enum options_outcome outcome = OPTIONS_UNCHANGED;
+    while (outcome != OPTIONS_CLOSED && !ui_is_quitting(ui)) {
+        struct ui_event event = ui_next(ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+        outcome = event.kind == UI_KEY ? options_press(&screen, event.key) : OPTIONS_UNCHANGED;
+        if (event.kind == UI_DRAW) {
+            options_draw(&screen, event.canvas);
+        } else if (outcome == OPTIONS_CHANGED) {
+            store(ui, &screen);
+        }
+    }
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    struct ui_options options = {.painter = arguments_text(arguments, "painter", NULL)};
+    struct ui *ui = ui_open(&options, error);
+    if (ui == NULL) {
+        return EXIT_UNUSABLE;
+    }
+    options_run(ui);
+    ui_close(ui);
+    return EXIT_OK;
+}
+
+const struct subcommand options_subcommand = {
+    .name = "options",
+    .summary = "Choose the palette, effects, frame rate and keys",
+    .description = "Opens the options screen, as the menu does. Choices are kept in "
+                   "$XDG_CONFIG_HOME/redoubt/settings.json, which may also be edited.",
+    .groups = {&screen_flags},
+    .run = run,
+};

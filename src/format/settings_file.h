@@ -1,0 +1,23 @@
+/* Settings to and from JSON. What a file leaves out keeps its default. */
+#ifndef REDOUBT_FORMAT_SETTINGS_FILE_H
+#define REDOUBT_FORMAT_SETTINGS_FILE_H
+
+#include <stdbool.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "format/lines.h"
+#include "model/settings.h"
+
+enum {
+    SETTINGS_MAX_FILE_BYTES = 1 << 20,
+};
+
+/* Failure leaves `settings` alone. The names of actions and keys are for keymaps_check() to judge.
+ */
+bool settings_read(struct source source, struct settings *settings, struct error *error);
+
+/* Appends a whole file, with one setting a line so that it is easy to edit. */
+void settings_write(const struct settings *settings, struct buffer *out);
+
+#endif

@@ -1,0 +1,44 @@
+/* What differs between the frame that a terminal shows and the next, in the cheapest order. */
+#ifndef REDOUBT_TERM_CHANGES_H
+#define REDOUBT_TERM_CHANGES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "view/canvas.h"
+#include "view/shade.h"
+
+struct shaded_glyph {
+    uint32_t character; /* 0 in the second column of a wide character */
+    struct shade shade;
+};
+
+struct change {
+    int32_t index;      /* into the grid, row by row */
+    struct shade shade; /* the cell's own, or for a blank that of the text before it */
+};
+
+/* Zeroed, it knows of no frame. */
+struct changes {
+    int32_t columns;
+    int32_t rows;
+    struct depth depth;
+    struct shaded_glyph *grid; /* the whole of the newest frame */
+    struct glyph *drawn;       /* the same, as the screen drew it */
+    bool from_scratch;         /* the terminal must be cleared first, and every cell is listed */
+
+    /*
+     * Grouped by shade, since changing colour costs more than moving the cursor. In monochrome
+     * it does not, and the list is in reading order.
+     */
+    struct change *list;
+    int32_t count;
+};
+
+/* Also the way to forget what the terminal shows. */
+void changes_free(struct changes *changes);
+
+/* Compares a frame with the one before, and remembers it in its turn. */
+void changes_find(struct changes *changes, const struct canvas *canvas, struct depth depth);
+
+#endif

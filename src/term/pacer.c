@@ -1,0 +1,92 @@
+#include "term/pacer.h"
+
+#include <string.h>
+
+#include "base/integer.h"
+#include "view/canvas.h"
+
+enum {
+    MS_PER_S = 1000,
+    BUDGET_CELLS = CANVAS_MIN_COLUMNS * CANVAS_MIN_ROWS,
+    BUDGET_FRAME_RATE = 20,
+    KEY_GAP_MS = 15,
+    BURST_MS = 300, /* of the greater budget may be spent at once, as on a change of screen */
+    MOST_UNANSWERED_BYTES = 4000,
+    STRAIN_MS = 2000,
+};
+
+static int64_t later(int64_t a_ms, int64_t b_ms)
+{
+    return a_ms > b_ms ? a_ms : b_ms;
+}
+
+/* Bytes as they count against a budget. */
+static int64_t weigh(const struct pacer *pacer, int64_t bytes)
+{
+    return bytes * BUDGET_CELLS * BUDGET_FRAME_RATE / int_max(pacer->cells, BUDGET_CELLS) /
+           int_max(pacer->frame_rate, BUDGET_FRAME_RATE);
+}
+
+static bool is_link_full(const struct pacer *pacer)
+{
+    int64_t bytes = 0;
+    for (int32_t i = 0; i < pacer->unanswered; i++) {
+        bytes += pacer->unanswered_bytes[i];
+    }
+    return pacer->answers && (pacer->unanswered == PACER_MOST_UNANSWERED ||
+                              weigh(pacer, bytes) > MOST_UNANSWERED_BYTES);
+}
+
+int64_t pacer_ready_ms(const struct pacer *pacer, bool answers_key)
+{
+    int64_t gap_ms = KEY_GAP_MS;
+    if (!answers_key) {
+        int32_t thrift_ms =
+            int_saturate(weigh(pacer, pacer->sent_bytes) * MS_PER_S / PACER_EASY_BYTES_PER_S);
+        gap_ms = int_max(MS_PER_S / pacer->frame_rate,
+                         int_min(thrift_ms, MS_PER_S / PACER_EASY_FRAME_RATE));
+    }
+    int64_t ready_ms = later(pacer->sent_ms + gap_ms, pacer->paid_ms - BURST_MS);
+    return is_link_full(pacer) ? later(ready_ms, pacer->heard_ms + PACER_PATIENCE_MS) : ready_ms;
+}
+
+bool pacer_sent(struct pacer *pacer, int32_t bytes, int64_t now_ms)
+{
+    /* Past the first frame of a burst, which any link may take a moment over. */
+    bool was_busy = pacer->paid_ms - BURST_MS / 2 > now_ms;
+    if (is_link_full(pacer)) {
+        pacer->unanswered = 0; /* patience has run out */
+    }
+    pacer->sent_ms = now_ms;
+    pacer->sent_bytes = bytes;
+    pacer->paid_ms =
+        later(pacer->paid_ms, now_ms) + weigh(pacer, bytes) * MS_PER_S / PACER_MOST_BYTES_PER_S;
+
+    bool asks = bytes > 0 && (pacer->answers || !pacer->asked);
+    if (asks) {
+        pacer->asked = true;
+        pacer->heard_ms = pacer->unanswered == 0 ? now_ms : pacer->heard_ms;
+        pacer->unanswered_bytes[pacer->unanswered++] = bytes;
+    }
+    if ((was_busy && pacer->paid_ms - BURST_MS > now_ms) ||
+        (pacer->unanswered > 1 && is_link_full(pacer))) {
+        pacer->strained_until_ms = now_ms + STRAIN_MS;
+    }
+    return asks;
+}
+
+void pacer_answered(struct pacer *pacer, int64_t now_ms)
+{
+    pacer->answers = true;
+    pacer->heard_ms = now_ms;
+    if (pacer->unanswered > 0) {
+        pacer->unanswered--;
+        memmove(pacer->unanswered_bytes, pacer->unanswered_bytes + 1,
+                (size_t)pacer->unanswered * sizeof *pacer->unanswered_bytes);
+    }
+}
+
+bool pacer_is_strained(const struct pacer *pacer, int64_t now_ms)
+{
+    return now_ms < pacer->strained_until_ms;
+}

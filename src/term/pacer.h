@@ -1,0 +1,53 @@
+/*
+ * Decides when the next frame may go, so that a thin link drops frames and never falls behind.
+ * It is told the time and does no input or output.
+ *
+ * The kernel and SSH swallow seconds of output without a sign, so each frame is followed by a
+ * status request and only a few may be unanswered. tmux answers for itself, and some terminals
+ * never do, so there is a budget of bytes as well.
+ */
+#ifndef REDOUBT_TERM_PACER_H
+#define REDOUBT_TERM_PACER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    PACER_MOST_UNANSWERED = 4,
+    PACER_PATIENCE_MS = 3000, /* after which an answer is taken to be lost */
+
+    /* Budgets at 80 x 24 and up to 20 frames a second. They grow with either. */
+    PACER_EASY_BYTES_PER_S = 4000, /* past this the frame rate eases down to the next */
+    PACER_EASY_FRAME_RATE = 11,
+    PACER_MOST_BYTES_PER_S = 15000, /* and past this, as far as it must */
+};
+
+/* Zeroed, with the first two fields then set, it lets a frame go at once. */
+struct pacer {
+    int32_t frame_rate;
+    int32_t cells;
+
+    int64_t sent_ms; /* of the last frame */
+    int32_t sent_bytes;
+    int64_t paid_ms; /* when all that was sent fits the greater budget */
+
+    bool asked;
+    bool answers;     /* the terminal has answered at least once */
+    int64_t heard_ms; /* the last answer, or the request that ended a silence */
+    int32_t unanswered_bytes[PACER_MOST_UNANSWERED]; /* oldest first */
+    int32_t unanswered;
+    int64_t strained_until_ms;
+};
+
+/* The earliest time for a frame. One that answers a key skips what waiting is only thrift. */
+int64_t pacer_ready_ms(const struct pacer *pacer, bool answers_key);
+
+/* Counts a frame, which may be empty. Returns whether a status request should follow it. */
+bool pacer_sent(struct pacer *pacer, int32_t bytes, int64_t now_ms);
+
+void pacer_answered(struct pacer *pacer, int64_t now_ms);
+
+/* Whether the link, rather than the frame rate, has lately held frames back. */
+bool pacer_is_strained(const struct pacer *pacer, int64_t now_ms);
+
+#endif

@@ -1,0 +1,98 @@
+#include "term/profile.h"
+
+#include <langinfo.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/macros.h"
+#include "base/suggest.h"
+#include "base/text.h"
+
+#define FALLBACK_TYPE "xterm-256color"
+
+/* A terminal that this machine has never heard of is a new one, and they all follow xterm. */
+static const struct terminfo modern_terminal = {
+    .addresses_cursor = true,
+    .speaks_ansi = true,
+    .colours = 256,
+    .enter = "\033[?1049h\033[?25l",
+    .leave = "\033[?25h\033[?1049l",
+};
+
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value != NULL ? value : "";
+}
+
+static const struct painter *find_painter(const char *name, struct error *error)
+{
+    static const struct painter *const painters[] = {&curses_painter, &tickit_painter};
+    struct suggestion suggestion = {.typed = name};
+    for (int32_t i = 0; i < COUNT_OF(painters); i++) {
+        if (text_same(name, painters[i]->name)) {
+            return painters[i];
+        }
+        suggest_offer(&suggestion, painters[i]->name);
+    }
+    error_format(error, "unknown painter \"%s\"%s", name, suggest_hint(&suggestion));
+    return NULL;
+}
+
+static int32_t usable_colours(const struct profile *profile)
+{
+    static const int32_t depths[] = {SHADE_TRUE_COLOURS, 256, 16, 8};
+    int32_t colours = profile->terminfo.colours;
+    if (*variable("NO_COLOR") != '\0') {
+        return 0;
+    }
+    const char *claim = variable("COLORTERM");
+    bool true_colour = text_same(claim, "truecolor") || text_same(claim, "24bit");
+    if (colours > 0 && true_colour && profile->painter->most_colours == SHADE_TRUE_COLOURS) {
+        return SHADE_TRUE_COLOURS;
+    }
+    for (int32_t i = 0; i < COUNT_OF(depths); i++) {
+        if (int_min(colours, profile->painter->most_colours) >= depths[i]) {
+            return depths[i];
+        }
+    }
+    return 0;
+}
+
+bool profile_detect(struct profile *profile, const char *painter, struct error *error)
+{
+    *profile = (struct profile){0};
+
+    /* A locale that SSH forwarded may not exist here; "C" then stays, and with it ASCII. */
+    setlocale(LC_CTYPE, "");
+    profile->utf8 = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+
+    const char *type = variable("TERM");
+    bool known = *type != '\0' && strlen(type) < sizeof profile->type &&
+                 terminfo_read(type, &profile->terminfo);
+    if (!known) {
+        profile->terminfo = modern_terminal;
+    }
+    if (!profile->terminfo.speaks_ansi || text_same(type, "dumb")) {
+        return error_set(
+            error, "a \"%s\" terminal cannot %s; set TERM to its real type, such as %s", type,
+            known && profile->terminfo.addresses_cursor ? "follow ANSI escape sequences"
+                                                        : "move its cursor",
+            FALLBACK_TYPE);
+    }
+
+    /* Entries with direct colour number their colours in a way that the curses painter does not. */
+    bool suits_curses = known && profile->terminfo.colours <= curses_painter.most_colours;
+    text_copy(profile->type, sizeof profile->type, suits_curses ? type : FALLBACK_TYPE);
+    profile->painter = suits_curses ? &curses_painter : &tickit_painter;
+    if (painter != NULL) {
+        profile->painter = find_painter(painter, error);
+        if (profile->painter == NULL) {
+            return false;
+        }
+    }
+    profile->colours = usable_colours(profile);
+    return true;
+}

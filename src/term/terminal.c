@@ -1,0 +1,299 @@
+#include "term/terminal.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
+#include "base/integer.h"
+#include "base/memory.h"
+#include "sys/clock.h"
+#include "sys/signals.h"
+#include "term/changes.h"
+#include "term/decoder.h"
+#include "term/pacer.h"
+#include "term/profile.h"
+#include "term/tty.h"
+
+#define MOUSE_ON "\033[?1002h\033[?1006h"
+#define MOUSE_OFF "\033[?1006l\033[?1002l"
+#define PLAIN_PEN "\033[m"
+#define WHOLE_SCREEN_SCROLLS "\033[r"
+#define CLEAR_SCREEN "\033[H\033[J"
+
+enum {
+    READ_BYTES = 1024,
+    FIRST_ANSWER_WAIT_MS = 400, /* after which a terminal is taken never to answer */
+    LAST_ANSWER_WAIT_MS = 700,
+};
+
+struct terminal {
+    const struct settings *settings;
+    struct profile profile;
+    void *painter;
+    struct decoder *decoder;
+    struct changes changes;
+    struct pacer pacer;
+    struct buffer unsent;
+    struct point size;
+    int64_t opened_ms;
+    bool mouse; /* whether it is reporting the mouse now */
+    bool held;
+    bool closed;
+};
+
+static void measure(struct terminal *terminal)
+{
+    terminal->size = tty_size();
+    terminal->pacer.cells = terminal->size.x * terminal->size.y;
+    terminal_forget(terminal);
+}
+
+static bool seize(struct terminal *terminal)
+{
+    struct buffer undo = {0};
+    buffer_printf(&undo, MOUSE_OFF PLAIN_PEN WHOLE_SCREEN_SCROLLS CLEAR_SCREEN "%s",
+                  terminal->profile.terminfo.leave);
+    terminal->held = tty_seize(buffer_text(&undo));
+    buffer_free(&undo);
+    buffer_append_text(&terminal->unsent, terminal->profile.terminfo.enter);
+    terminal->mouse = false;
+    measure(terminal);
+    return terminal->held;
+}
+
+static void send_unsent(struct terminal *terminal)
+{
+    int32_t written = tty_write(terminal->unsent.bytes, terminal->unsent.length);
+    if (written == TTY_CLOSED) {
+        terminal->closed = true;
+    } else {
+        buffer_consume(&terminal->unsent, (size_t)written);
+    }
+}
+
+static void receive(struct terminal *terminal)
+{
+    char bytes[READ_BYTES];
+    int32_t count = tty_read(bytes, sizeof bytes);
+    if (count == TTY_CLOSED) {
+        terminal->closed = true;
+        return;
+    }
+    int64_t now_ms = clock_now_ms();
+    for (int32_t answers = decoder_feed(terminal->decoder, bytes, (size_t)count, now_ms);
+         answers > 0; answers--) {
+        pacer_answered(&terminal->pacer, now_ms);
+    }
+}
+
+static int timeout_until(int64_t deadline_ms)
+{
+    return deadline_ms == INT64_MAX ? -1 : int_max(0, int_saturate(deadline_ms - clock_now_ms()));
+}
+
+/* An answer that came after we had gone would be typed into the shell. */
+static void await_answers(struct terminal *terminal)
+{
+    int64_t deadline_ms = terminal->pacer.answers ? clock_now_ms() + LAST_ANSWER_WAIT_MS
+                                                  : terminal->opened_ms + FIRST_ANSWER_WAIT_MS;
+    while (!terminal->closed && terminal->pacer.unanswered > 0 && clock_now_ms() < deadline_ms) {
+        struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+        if (poll(&input, 1, timeout_until(deadline_ms)) > 0) {
+            receive(terminal);
+        }
+    }
+    terminal->pacer.unanswered = 0;
+}
+
+static void give_back(struct terminal *terminal)
+{
+    if (terminal->held && tty_write_patiently(terminal->unsent.bytes, terminal->unsent.length)) {
+        await_answers(terminal);
+    }
+    buffer_truncate(&terminal->unsent, 0);
+    tty_restore();
+    terminal->held = false;
+}
+
+static bool start(struct terminal *terminal, const char *painter, struct error *error)
+{
+    /* Signals come first, because ncurses takes any that it finds unhandled. */
+    if (!tty_check(error) || !profile_detect(&terminal->profile, painter, error) ||
+        !signals_catch(SIGNAL_ANY_STOP | SIGNAL_RESIZE | SIGNAL_SUSPEND | SIGNAL_CONTINUE, error)) {
+        return false;
+    }
+    terminal->painter = terminal->profile.painter->open(terminal->profile.type, error);
+    if (terminal->painter == NULL) {
+        return false;
+    }
+    terminal->decoder = decoder_open(terminal->profile.utf8, error);
+    if (terminal->decoder == NULL) {
+        return false;
+    }
+    signals_on_crash(tty_restore);
+    return seize(terminal) ||
+           error_set(error, "cannot set the terminal's modes: %s", strerror(errno));
+}
+
+struct terminal *terminal_open(const char *painter, const struct settings *settings,
+                               struct error *error)
+{
+    struct terminal *terminal;
+    MEMORY_NEW(terminal, 1);
+    terminal->settings = settings;
+    terminal->pacer.frame_rate = settings->frame_rate;
+    terminal->opened_ms = clock_now_ms();
+    if (!start(terminal, painter, error)) {
+        terminal_close(terminal);
+        return NULL;
+    }
+    return terminal;
+}
+
+void terminal_close(struct terminal *terminal)
+{
+    give_back(terminal);
+    if (terminal->painter != NULL) {
+        terminal->profile.painter->close(terminal->painter);
+    }
+    decoder_close(terminal->decoder);
+    changes_free(&terminal->changes);
+    buffer_free(&terminal->unsent);
+    free(terminal);
+}
+
+static uint32_t take_signals(struct terminal *terminal)
+{
+    uint32_t signals = signals_take();
+    if ((signals & SIGNAL_ANY_STOP) != 0) {
+        return TERMINAL_ENDED;
+    }
+    if ((signals & SIGNAL_CONTINUE) != 0) {
+        /* After a SIGSTOP, the shell will have put back its own modes. */
+        terminal->closed |= !seize(terminal);
+    }
+    if ((signals & SIGNAL_RESIZE) != 0) {
+        measure(terminal);
+    }
+    return ((signals & (SIGNAL_RESIZE | SIGNAL_CONTINUE)) != 0 ? TERMINAL_STALE : 0U) |
+           ((signals & SIGNAL_SUSPEND) != 0 ? TERMINAL_SUSPEND : 0U);
+}
+
+uint32_t terminal_wait(struct terminal *terminal, int wake_descriptor, int64_t deadline_ms)
+{
+    enum {
+        SIGNALS,
+        INPUT,
+        OUTPUT,
+        WAKE
+    };
+    if (terminal->closed) {
+        return TERMINAL_ENDED;
+    }
+    struct pollfd watched[] = {
+        [SIGNALS] = {.fd = signals_descriptor(), .events = POLLIN},
+        [INPUT] = {.fd = terminal->held ? STDIN_FILENO : -1, .events = POLLIN},
+        [OUTPUT] = {.fd = terminal->unsent.length > 0 ? STDOUT_FILENO : -1, .events = POLLOUT},
+        [WAKE] = {.fd = wake_descriptor, .events = POLLIN},
+    };
+    int64_t key_ms = decoder_deadline_ms(terminal->decoder);
+    poll(watched, COUNT_OF(watched), timeout_until(key_ms < deadline_ms ? key_ms : deadline_ms));
+
+    uint32_t news = watched[WAKE].revents != 0 ? TERMINAL_WOKEN : 0;
+    if ((watched[INPUT].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0) {
+        terminal->closed = true;
+    } else if (watched[INPUT].revents != 0) {
+        receive(terminal);
+    }
+    if (watched[OUTPUT].revents != 0) {
+        send_unsent(terminal);
+    }
+    if (watched[SIGNALS].revents != 0) {
+        news |= take_signals(terminal);
+    }
+    return news | (terminal->closed ? TERMINAL_ENDED : 0U);
+}
+
+bool terminal_take_key(struct terminal *terminal, struct key *key)
+{
+    return decoder_take(terminal->decoder, key, clock_now_ms());
+}
+
+static struct depth current_depth(const struct terminal *terminal)
+{
+    enum palette palette = terminal->settings->palette;
+    return (struct depth){palette == PALETTE_MONOCHROME ? 0 : terminal->profile.colours,
+                          palette == PALETTE_COLOUR_BLIND};
+}
+
+void terminal_prepare(const struct terminal *terminal, struct canvas *canvas)
+{
+    if (canvas->columns != terminal->size.x || canvas->rows != terminal->size.y) {
+        canvas_resize(canvas, terminal->size.x, terminal->size.y);
+    }
+    canvas_clear(canvas);
+    canvas->colours = current_depth(terminal).colours;
+    canvas->utf8 = terminal->settings->utf8 && terminal->profile.utf8;
+    canvas->bell = false;
+}
+
+bool terminal_is_too_small(const struct terminal *terminal)
+{
+    return terminal->size.x < CANVAS_MIN_COLUMNS || terminal->size.y < CANVAS_MIN_ROWS;
+}
+
+int64_t terminal_ready_ms(const struct terminal *terminal, bool answers_key)
+{
+    bool blocked = terminal->unsent.length > 0 || !terminal->held;
+    return blocked ? INT64_MAX : pacer_ready_ms(&terminal->pacer, answers_key);
+}
+
+int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas)
+{
+    struct buffer *out = &terminal->unsent;
+    size_t before_bytes = out->length;
+    if (terminal->mouse != terminal->settings->mouse) {
+        terminal->mouse = terminal->settings->mouse;
+        buffer_append_text(out, terminal->mouse ? MOUSE_ON : MOUSE_OFF);
+    }
+    changes_find(&terminal->changes, canvas, current_depth(terminal));
+    if (terminal->changes.count > 0) {
+        terminal->profile.painter->paint(terminal->painter, &terminal->changes, out);
+    }
+    if (canvas->bell && terminal->settings->bell) {
+        buffer_append_byte(out, '\a');
+    }
+    int32_t bytes = int_saturate((int64_t)(out->length - before_bytes));
+    terminal->pacer.frame_rate = terminal->settings->frame_rate;
+    if (pacer_sent(&terminal->pacer, bytes, clock_now_ms())) {
+        buffer_append_text(out, DECODER_STATUS_REQUEST);
+    }
+    if (out->length > 0) {
+        send_unsent(terminal);
+    }
+    return bytes;
+}
+
+void terminal_forget(struct terminal *terminal)
+{
+    changes_free(&terminal->changes);
+}
+
+bool terminal_is_strained(const struct terminal *terminal)
+{
+    return pacer_is_strained(&terminal->pacer, clock_now_ms());
+}
+
+void terminal_suspend(struct terminal *terminal, bool whole_job)
+{
+    give_back(terminal);
+    signals_suspend(whole_job);
+
+    /* `kill %1` continues a job in the background, where taking the terminal would stop it again.
+     */
+    signals_take();
+    terminal->closed |= signals_stop_requested() || !seize(terminal);
+}

@@ -1,0 +1,52 @@
+/* The player's terminal: frames out, keys and signals in, and one place to sleep. */
+#ifndef REDOUBT_TERM_TERMINAL_H
+#define REDOUBT_TERM_TERMINAL_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+#include "model/settings.h"
+#include "view/canvas.h"
+#include "view/key.h"
+
+/* What ended a wait, besides keys and time. */
+enum terminal_news {
+    TERMINAL_WOKEN = 1 << 0,   /* the caller's descriptor is readable */
+    TERMINAL_STALE = 1 << 1,   /* resized or continued: it needs a new frame */
+    TERMINAL_SUSPEND = 1 << 2, /* SIGTSTP */
+    TERMINAL_ENDED = 1 << 3,   /* hung up, or told to stop */
+};
+
+struct terminal;
+
+/* `painter` is a name, or NULL to choose. It borrows the settings. Start no thread first. */
+struct terminal *terminal_open(const char *painter, const struct settings *settings,
+                               struct error *error);
+void terminal_close(struct terminal *terminal);
+
+/* Sleeps until there is news, input, room for more output, or the deadline. */
+uint32_t terminal_wait(struct terminal *terminal, int wake_descriptor, int64_t deadline_ms);
+
+/* The oldest key that has arrived. */
+bool terminal_take_key(struct terminal *terminal, struct key *key);
+
+/* Blanks a canvas and gives it the terminal's size and abilities. */
+void terminal_prepare(const struct terminal *terminal, struct canvas *canvas);
+bool terminal_is_too_small(const struct terminal *terminal);
+
+/* When the link will take another frame; INT64_MAX while the last is still being written. */
+int64_t terminal_ready_ms(const struct terminal *terminal, bool answers_key);
+
+/* Sends what has changed, without waiting, and returns how many bytes that is. */
+int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas);
+
+/* Has the next frame sent whole. */
+void terminal_forget(struct terminal *terminal);
+
+bool terminal_is_strained(const struct terminal *terminal);
+
+/* Gives the terminal back, stops as signals_suspend() does, and takes it again. */
+void terminal_suspend(struct terminal *terminal, bool whole_job);
+
+#endif

@@ -1,0 +1,174 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include <tickit.h>
+
+#include "base/integer.h"
+#include "base/memory.h"
+#include "base/point.h"
+#include "base/utf8.h"
+#include "term/painter.h"
+
+enum {
+    MOST_RETYPED_COLUMNS = 3, /* a step to the right takes four bytes */
+    RGB_STAND_IN_INDEX = 16,  /* libtickit wants an index beside each true colour */
+};
+
+struct tickit {
+    TickitTerm *term;
+    TickitPen *pen;
+    struct buffer *out;  /* NULL between frames, when what libtickit says is dropped */
+    struct point cursor; /* x is negative while the place is unknown */
+    struct shade shade;  /* what the terminal would write in now */
+};
+
+static void take_output(TickitTerm *term, const char *bytes, size_t length, void *state)
+{
+    (void)term;
+    struct tickit *tickit = state;
+    if (tickit->out != NULL && length > 0) {
+        buffer_append(tickit->out, bytes, length);
+    }
+}
+
+/*
+ * libtickit aborts on many terminal types, so it is always told "xterm". The probes and modes
+ * with which it opens are dropped: their replies may come too late, and the modes stay set.
+ */
+static void *open_tickit(const char *type, struct error *error)
+{
+    (void)type;
+    struct tickit *tickit;
+    MEMORY_NEW(tickit, 1);
+    tickit->term = tickit_term_build(&(struct TickitTermBuilder){
+        .termtype = "xterm", .output_func = take_output, .output_func_user = tickit});
+    if (tickit->term == NULL) {
+        free(tickit);
+        error_format(error, "libtickit did not start; try --painter curses");
+        return NULL;
+    }
+    tickit_term_setctl_int(tickit->term, tickit_termctl_lookup("xterm.cap_rgb8"), 1);
+    tickit->pen = tickit_pen_new();
+    return tickit;
+}
+
+static void set_colour(TickitPen *pen, TickitPenAttr which, int32_t colour, struct depth depth)
+{
+    if (colour == SHADE_NO_COLOUR || depth.colours != SHADE_TRUE_COLOURS) {
+        tickit_pen_set_colour_attr(pen, which, colour);
+        return;
+    }
+    TickitPenRGB8 rgb = {(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour};
+    tickit_pen_set_colour_attr(pen, which, RGB_STAND_IN_INDEX);
+    tickit_pen_set_colour_attr_rgb8(pen, which, rgb);
+}
+
+/* Whether writing with the pen in hand would look right. A blank does not mind ink or weight. */
+static bool pen_suits(const struct tickit *tickit, const struct shaded_glyph *glyph)
+{
+    if (glyph->character == ' ' && glyph->shade.style == 0) {
+        return tickit->shade.paper == glyph->shade.paper && (tickit->shade.style & ~PEN_BOLD) == 0;
+    }
+    return shade_equal(tickit->shade, glyph->shade);
+}
+
+static void take_pen(struct tickit *tickit, struct shade shade, struct depth depth)
+{
+    if (shade.ink == SHADE_NO_COLOUR) {
+        shade.ink = tickit->shade.ink;
+    }
+    set_colour(tickit->pen, TICKIT_PEN_FG, shade.ink, depth);
+    set_colour(tickit->pen, TICKIT_PEN_BG, shade.paper, depth);
+    tickit_pen_set_bool_attr(tickit->pen, TICKIT_PEN_BOLD, (shade.style & PEN_BOLD) != 0);
+    tickit_pen_set_bool_attr(tickit->pen, TICKIT_PEN_UNDER, (shade.style & PEN_UNDERLINE) != 0);
+    tickit_pen_set_bool_attr(tickit->pen, TICKIT_PEN_REVERSE, (shade.style & PEN_REVERSE) != 0);
+    tickit_term_setpen(tickit->term, tickit->pen);
+    tickit->shade = shade;
+}
+
+/* An empty pen comes first, also because a first one in true colour overflows libtickit's stack. */
+static void start_over(struct tickit *tickit)
+{
+    tickit_pen_clear(tickit->pen);
+    tickit_term_setpen(tickit->term, tickit->pen);
+    buffer_append_text(tickit->out, "\033[m"); /* in case libtickit believes that it already is */
+    tickit_term_clear(tickit->term);
+    tickit->shade = (struct shade){SHADE_NO_COLOUR, SHADE_NO_COLOUR, 0};
+    tickit->cursor.x = -1;
+}
+
+static void print(struct tickit *tickit, uint32_t character)
+{
+    char bytes[UTF8_MAX_BYTES];
+    tickit_term_printn(tickit->term, bytes, utf8_encode(character, bytes));
+}
+
+/* Crosses a short gap by writing again what is there, if the pen in hand allows. */
+static bool retype(struct tickit *tickit, const struct shaded_glyph *gap, int32_t columns)
+{
+    if (columns < 0 || columns > MOST_RETYPED_COLUMNS) {
+        return false;
+    }
+    for (int32_t i = 0; i < columns; i++) {
+        if (gap[i].character < ' ' || gap[i].character > '~' || !pen_suits(tickit, &gap[i])) {
+            return false;
+        }
+    }
+    for (int32_t i = 0; i < columns; i++) {
+        print(tickit, gap[i].character);
+    }
+    return true;
+}
+
+static void move_cursor(struct tickit *tickit, const struct changes *changes, struct point to)
+{
+    struct point from = tickit->cursor;
+    if (from.x >= 0 && from.y == to.y) {
+        if (!retype(tickit, &changes->grid[from.y * changes->columns + from.x], to.x - from.x)) {
+            tickit_term_move(tickit->term, 0, to.x - from.x);
+        }
+    } else if (from.x == to.x) {
+        tickit_term_move(tickit->term, to.y - from.y, 0);
+    } else if (to.y == from.y + 1 && from.x > to.x && from.x - to.x <= MOST_RETYPED_COLUMNS) {
+        /* A column of cells is the commonest thing on a board, and this takes three bytes. */
+        buffer_append(tickit->out, "\n\b\b\b", (size_t)(1 + from.x - to.x));
+    } else {
+        tickit_term_goto(tickit->term, to.y, to.x);
+    }
+}
+
+static void paint(void *state, const struct changes *changes, struct buffer *out)
+{
+    struct tickit *tickit = state;
+    tickit->out = out;
+    if (changes->from_scratch) {
+        start_over(tickit);
+    }
+    for (int32_t i = 0; i < changes->count; i++) {
+        int32_t index = changes->list[i].index;
+        const struct shaded_glyph *glyph = &changes->grid[index];
+        struct point at = {index % changes->columns, index / changes->columns};
+        move_cursor(tickit, changes, at);
+        if (!pen_suits(tickit, glyph)) {
+            take_pen(tickit, changes->list[i].shade, changes->depth);
+        }
+        print(tickit, glyph->character);
+
+        /* Terminals disagree about the last column, and about the width of the rarer characters. */
+        bool wide = at.x + 1 < changes->columns && glyph[1].character == 0;
+        bool sure = at.x + 1 < changes->columns && !wide;
+        tickit->cursor = (struct point){sure ? at.x + 1 : -1, at.y};
+    }
+    tickit->out = NULL;
+}
+
+static void close_tickit(void *state)
+{
+    struct tickit *tickit = state;
+    tickit_pen_unref(tickit->pen);
+    tickit_term_unref(tickit->term);
+    free(tickit);
+}
+
+const struct painter tickit_painter = {"tickit", SHADE_TRUE_COLOURS, open_tickit, paint,
+                                       close_tickit};
