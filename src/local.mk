@@ -29,6 +29,7 @@ headless_sources = \
 	src/app/output.h \
 	src/app/progress.c \
 	src/app/progress.h \
+	src/app/replay_file.h \
 	src/app/shared_flags.c \
 	src/app/shared_flags.h \
 	src/app/shipped.c \
@@ -116,10 +117,14 @@ headless_sources = \
 	src/format/lines.h \
 	src/format/map_file.c \
 	src/format/map_file.h \
+	src/format/replay.h \
 	src/format/settings_file.c \
 	src/format/settings_file.h \
 	src/format/summary_file.c \
 	src/format/summary_file.h \
+	src/match/match.h \
+	src/match/resume.h \
+	src/model/roster.h \
 	src/model/settings.c \
 	src/model/settings.h \
 	src/model/summary.h \
