@@ -123,6 +123,8 @@ headless_sources = \
 	src/format/summary_file.c \
 	src/format/summary_file.h \
 	src/match/match.h \
+	src/match/referee.c \
+	src/match/referee.h \
 	src/match/resume.h \
 	src/model/roster.h \
 	src/model/settings.c \
