@@ -1,0 +1,196 @@
+/* Buildings, and the damage and statuses that they deal. */
+#include "format/content/tables.h"
+
+#include "base/text.h"
+
+enum {
+    MAX_SHOT_SPEED = 100000,
+    MAX_PULL_CELLS = 20,
+    MAX_WORKER_SPEED = 2000,
+    MAX_LOAD = 100,
+};
+
+static const struct field damage_kind_fields[] = {
+    {LABEL_NAME},
+    {LABEL_ABOUT},
+    {AT(damage_kind, armour_pct), PERCENT(0), .fallback = 100},
+    {AT(damage_kind, shield_pct), PERCENT(1), .fallback = 100},
+    {AT(damage_kind, flying_pct), PERCENT(0), .fallback = 100},
+    {AT(damage_kind, passes_shield), FLAG},
+};
+const struct schema damage_kind_schema = SCHEMA(damage_kind_fields, NULL);
+
+static bool finish_status(const struct loader *loader, const struct json *object, void *record)
+{
+    struct status_kind *status = record;
+    return look_finish(loader, object, &status->label, &status->look);
+}
+
+static const struct field status_fields[] = {
+    {LABEL_NAME},
+    {LABEL_ABOUT},
+    {LOOK_GLYPH(status_kind)},
+    {LOOK_COLOUR(status_kind)},
+    {AT(status_kind, effect), CHOICE(status_effect_names)},
+    {AT(status_kind, stacking), CHOICE(stacking_names)},
+    {AT(status_kind, max_power), NUMBER(0, MAX_STATUS_POWER), .fallback = MAX_STATUS_POWER},
+    {AT(status_kind, pulse_ticks), TICKS(1), .fallback = TICKS_PER_SECOND},
+    {AT(status_kind, damage_kind), REFERENCE(SECTION_DAMAGE_KINDS)},
+    {AT(status_kind, quenches), SET(REFERENCE(SECTION_STATUSES), REQUIRED)},
+    {AT(status_kind, conducts), REFERENCE(SECTION_DAMAGE_KINDS)},
+    {AT(status_kind, conducts_pct), PERCENT(0)},
+    {AT(status_kind, reveals), FLAG},
+};
+const struct schema status_schema = SCHEMA(status_fields, finish_status);
+
+static const struct field infliction_fields[] = {
+    {AT(infliction, status), REFERENCE(SECTION_STATUSES), REQUIRED},
+    {AT(infliction, power), NUMBER(0, MAX_STATUS_POWER)},
+    {AT(infliction, ticks), TICKS(1), REQUIRED},
+};
+static const struct schema infliction_schema = SCHEMA(infliction_fields, NULL);
+
+static const struct field weapon_fields[] = {
+    {AT(weapon, attack), CHOICE(attack_names)},
+    {AT(weapon, damage), AMOUNT(0)},
+    {AT(weapon, damage_kind), REFERENCE(SECTION_DAMAGE_KINDS)},
+    {AT(weapon, cooldown_ticks), TICKS(1), .fallback = TICKS_PER_SECOND},
+    {AT(weapon, shot_speed), NUMBER(0, MAX_SHOT_SPEED)},
+    {AT(weapon, range_tenths), TENTHS},
+    {AT(weapon, min_range_tenths), TENTHS},
+    {AT(weapon, splash_tenths), TENTHS},
+    {AT(weapon, chain), NUMBER(0, MAX_CHAIN)},
+    {AT(weapon, chain_tenths), TENTHS},
+    {AT(weapon, chain_pct), SHARE, .fallback = 100},
+    {AT(weapon, pull_cells), NUMBER(0, MAX_PULL_CELLS)},
+    {AT(weapon, ramp_pct), PERCENT(0)},
+    {AT(weapon, execute_pct), SHARE},
+    {AT(weapon, giant_pct), PERCENT(0)},
+    {AT(weapon, bounty_gold), AMOUNT(0)},
+    {AT(weapon, hits_ground), FLAG, .fallback = true},
+    {AT(weapon, hits_air), FLAG},
+    {AT(weapon, lobs), FLAG},
+    {AT(weapon, reveals), FLAG},
+    {"inflicts", LIST(weapon, inflicts, inflict_count, 0, RECORD(infliction_schema))},
+};
+static const struct schema weapon_schema = SCHEMA(weapon_fields, NULL);
+
+static const struct field boost_fields[] = {
+    {AT(boost, radius_tenths), TENTHS},
+    {AT(boost, damage_pct), PERCENT(0)},
+    {AT(boost, rate_pct), PERCENT(0)},
+    {AT(boost, range_tenths), TENTHS},
+};
+static const struct schema boost_schema = SCHEMA(boost_fields, NULL);
+
+static const struct field gathering_fields[] = {
+    {AT(gathering, reach_steps), NUMBER(1, MAX_WORKER_ROUTE_STEPS), .fallback = 10},
+    {AT(gathering, worker_speed), NUMBER(1, MAX_WORKER_SPEED), .fallback = 100},
+    {AT(gathering, load), NUMBER(1, MAX_LOAD), .fallback = 1},
+    {AT(gathering, harvest_ticks), TICKS(1), .fallback = TICKS_PER_SECOND},
+    {AT(gathering, process_ticks), TICKS(1), .fallback = TICKS_PER_SECOND},
+};
+static const struct schema gathering_schema = SCHEMA(gathering_fields, NULL);
+
+static const struct field tier_fields[] = {
+    {LABEL_NAME},
+    {LABEL_ABOUT},
+    {AT(tier, cost), PURSE},
+    {AT(tier, weapon), RECORD(weapon_schema)},
+    {AT(tier, boost), RECORD(boost_schema)},
+    {AT(tier, gathering), RECORD(gathering_schema)},
+    {AT(tier, income), PURSE},
+};
+static const struct schema tier_schema = SCHEMA(tier_fields, NULL);
+
+static struct tier inherit(const struct tier *before)
+{
+    struct tier tier = *before;
+    tier.label = (struct label){0};
+    tier.cost = (struct purse){0};
+    return tier;
+}
+
+static bool read_levels(const struct loader *loader, const struct json *list, void *record)
+{
+    struct building_kind *kind = record;
+    if (!json_expect_array(list, 1, MAX_LEVELS, loader->error)) {
+        return false;
+    }
+    schema_reset(&tier_schema, &kind->tiers[0]);
+    JSON_FOR_EACH(level, list) {
+        struct tier *tier = &kind->tiers[kind->level_count];
+        if (kind->level_count++ > 0) {
+            *tier = inherit(tier - 1);
+        }
+        if (!schema_read(loader, &tier_schema, level, tier)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_specialisations(const struct loader *loader, const struct json *object,
+                                 void *record)
+{
+    struct building_kind *kind = record;
+    if (!json_expect(object, JSON_OBJECT, loader->error)) {
+        return false;
+    }
+    JSON_FOR_EACH(entry, object) {
+        if (kind->specialisation_count == MAX_SPECIALISATIONS) {
+            return json_fail(entry, loader->error, "too many specialisations; the limit is %d",
+                             MAX_SPECIALISATIONS);
+        }
+        struct tier *tier = &kind->tiers[kind->level_count + kind->specialisation_count++];
+        *tier = inherit(&kind->tiers[kind->level_count - 1]);
+        if (!label_from_key(entry, &tier->label, loader->error) ||
+            !schema_read(loader, &tier_schema, entry, tier)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool finish_tower(const struct loader *loader, const struct json *object, void *record)
+{
+    struct building_kind *kind = record;
+    if (kind->role != ROLE_TOWER) {
+        return json_mismatch(json_get(object, "role"), "\"tower\"; others go under \"buildings\"",
+                             loader->error);
+    }
+    if (!look_finish(loader, object, &kind->label, &kind->look)) {
+        return false;
+    }
+    if (json_get(object, "glyph") == NULL) {
+        kind->look.glyph[0] = text_upper(kind->look.glyph[0]);
+    }
+    return true;
+}
+
+static bool finish_building(const struct loader *loader, const struct json *object, void *record)
+{
+    struct building_kind *kind = record;
+    if (!json_require(object, "role", loader->error)) {
+        return false;
+    }
+    if (kind->role == ROLE_TOWER) {
+        return json_fail(json_get(object, "role"), loader->error, "a tower goes under \"towers\"");
+    }
+    return look_finish(loader, object, &kind->label, &kind->look);
+}
+
+static const struct field building_fields[] = {
+    {LABEL_NAME},
+    {LABEL_ABOUT},
+    {LOOK_GLYPH(building_kind)},
+    {LOOK_COLOUR(building_kind)},
+    {AT(building_kind, role), CHOICE(role_names), .fallback = ROLE_TOWER},
+    {AT(building_kind, block_only), FLAG},
+    {AT(building_kind, locked), FLAG},
+    {AT(building_kind, unlock), PURSE},
+    {"levels", CUSTOM(read_levels), REQUIRED},
+    {"specialisations", CUSTOM(read_specialisations)},
+};
+const struct schema tower_schema = SCHEMA(building_fields, finish_tower);
+const struct schema building_schema = SCHEMA(building_fields, finish_building);

@@ -1,0 +1,121 @@
+/* Enemies, what they can do, and the ways in which they are put together. */
+#include "format/content/tables.h"
+
+#include <inttypes.h>
+
+enum {
+    MAX_LEAK_LIVES = 1000,
+    MAX_GAP_TICKS = 200,
+    MAX_GROUP = 64,
+    MAX_THEME_GROUPS = 4,
+    MAX_SEND_INCOME_GOLD = 1000,
+    MAX_SEND_STOCK = 20,
+    MAX_RESTOCK_PULSES = 100,
+};
+
+static bool finish_enemy(const struct loader *loader, const struct json *object, void *record)
+{
+    struct enemy_kind *kind = record;
+    if (kind->boss && json_get(object, "glyph") == NULL) {
+        kind->look.glyph[0] = '&';
+        return true;
+    }
+    return look_finish(loader, object, &kind->label, &kind->look);
+}
+
+static const struct field enemy_fields[] = {
+    {LABEL_NAME},
+    {LABEL_ABOUT},
+    {LOOK_GLYPH(enemy_kind)},
+    {LOOK_COLOUR(enemy_kind)},
+    {AT(enemy_kind, hp), AMOUNT(1), REQUIRED},
+    {AT(enemy_kind, speed), NUMBER(1, MAX_ENEMY_SPEED), REQUIRED},
+    {AT(enemy_kind, shield_pct), PERCENT(0)},
+    {AT(enemy_kind, bounty_gold), AMOUNT(0)},
+    {AT(enemy_kind, lives), NUMBER(0, MAX_LEAK_LIVES), .fallback = 1},
+    {AT(enemy_kind, armoured), FLAG},
+    {AT(enemy_kind, flying), FLAG},
+    {AT(enemy_kind, cloaked), FLAG},
+    {AT(enemy_kind, heavy), FLAG},
+    {AT(enemy_kind, immune), SET(REFERENCE(SECTION_STATUSES), REQUIRED)},
+    {AT(enemy_kind, tree), REFERENCE(SECTION_TREES)},
+    {AT(enemy_kind, themes), SET(REFERENCE(SECTION_THEMES), REQUIRED)},
+    {AT(enemy_kind, weight), WEIGHT},
+    {AT(enemy_kind, cost), AMOUNT(1), .fallback = 10},
+    {AT(enemy_kind, from_wave), WAVE(1), .fallback = 1},
+    {AT(enemy_kind, gap_ticks), NUMBER(1, MAX_GAP_TICKS), .fallback = TICKS_PER_SECOND},
+};
+const struct schema enemy_schema = SCHEMA(enemy_fields, finish_enemy);
+
+static const struct field trait_fields[] = {
+    {LABEL_NAME},
+    {LABEL_ABOUT},
+    {AT(trait, hp_pct), PERCENT(1), .fallback = 100},
+    {AT(trait, speed_pct), PERCENT(1), .fallback = 100},
+    {AT(trait, shield_pct), PERCENT(0)},
+    {AT(trait, bounty_pct), PERCENT(0), .fallback = 100},
+    {AT(trait, armoured), FLAG},
+    {AT(trait, cloaked), FLAG},
+    {AT(trait, heavy), FLAG},
+    {AT(trait, immune), SET(REFERENCE(SECTION_STATUSES), REQUIRED)},
+    {AT(trait, tree), REFERENCE(SECTION_TREES)},
+    {AT(trait, weight), WEIGHT},
+};
+const struct schema trait_schema = SCHEMA(trait_fields, NULL);
+
+static bool finish_ability(const struct loader *loader, const struct json *object, void *record)
+{
+    struct ability *ability = record;
+    const struct json *timeout = json_get(object, "timeout_ticks");
+    if (timeout == NULL) {
+        ability->timeout_ticks = ability->windup_ticks + TICKS_PER_SECOND;
+    } else if (ability->timeout_ticks <= ability->windup_ticks) {
+        return json_fail(timeout, loader->error,
+                         "found %" PRId32 "; expected more than windup_ticks, which is %" PRId32,
+                         ability->timeout_ticks, ability->windup_ticks);
+    }
+    bool breeds = ability->effect == ABILITY_SUMMON || ability->effect == ABILITY_SPLIT;
+    if (breeds != (ability->enemy != NONE)) {
+        return json_fail(object, loader->error, "the effect \"%s\" %s \"enemy\"",
+                         ability_effect_names[ability->effect], breeds ? "needs an" : "takes no");
+    }
+    return true;
+}
+
+static const struct field ability_fields[] = {
+    {LABEL_NAME},
+    {LABEL_ABOUT},
+    {AT(ability, effect), CHOICE(ability_effect_names), REQUIRED},
+    {AT(ability, windup_ticks), TICKS(0)},
+    {AT(ability, timeout_ticks), TICKS(1)},
+    {AT(ability, duration_ticks), TICKS(0)},
+    {AT(ability, radius_tenths), TENTHS},
+    {AT(ability, amount), AMOUNT(0)},
+    {AT(ability, count), NUMBER(0, MAX_GROUP), .fallback = 1},
+    {AT(ability, enemy), REFERENCE(SECTION_ENEMIES)},
+    {AT(ability, stands), FLAG},
+};
+const struct schema ability_schema = SCHEMA(ability_fields, finish_ability);
+
+static const struct field theme_fields[] = {
+    {LABEL_NAME},
+    {LABEL_ABOUT},
+    {AT(theme, weight), WEIGHT},
+    {AT(theme, from_wave), WAVE(1), .fallback = 1},
+    {AT(theme, groups), NUMBER(1, MAX_THEME_GROUPS), .fallback = 1},
+};
+const struct schema theme_schema = SCHEMA(theme_fields, NULL);
+
+static const struct field send_fields[] = {
+    {LABEL_NAME},
+    {LABEL_ABOUT},
+    {AT(send, enemy), REFERENCE(SECTION_ENEMIES), REQUIRED},
+    {AT(send, trait), REFERENCE(SECTION_TRAITS)},
+    {AT(send, count), NUMBER(1, MAX_GROUP), .fallback = 1},
+    {AT(send, cost_gold), AMOUNT(0), REQUIRED},
+    {AT(send, income_gold), NUMBER(-MAX_SEND_INCOME_GOLD, MAX_SEND_INCOME_GOLD)},
+    {AT(send, stock), NUMBER(1, MAX_SEND_STOCK), .fallback = 1},
+    {AT(send, restock_pulses), NUMBER(1, MAX_RESTOCK_PULSES), .fallback = 1},
+    {AT(send, from_pulse), AMOUNT(0)},
+};
+const struct schema send_schema = SCHEMA(send_fields, NULL);

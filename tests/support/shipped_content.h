@@ -1,0 +1,20 @@
+/* The content of data/, for tests and benchmarks. A failure to load it ends the process. */
+#ifndef REDOUBT_TESTS_SHIPPED_CONTENT_H
+#define REDOUBT_TESTS_SHIPPED_CONTENT_H
+
+#include "format/content/catalogue.h"
+
+/* Loaded on the first call, which must come before any thread starts, and never freed. */
+const struct catalogue *shipped_catalogue(void);
+const struct content *shipped_content(void);
+
+/*
+ * The same with some JSON laid over it, in which ' may stand for ". Release `catalogue` with
+ * catalogue_free(), even after a failure.
+ */
+bool shipped_content_try(struct catalogue *catalogue, const char *overlay, struct error *error);
+
+/* For an overlay that is known to be good. */
+struct catalogue shipped_content_with(const char *overlay);
+
+#endif
