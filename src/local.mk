@@ -23,6 +23,9 @@ headless_sources = \
 	src/app/arguments.h \
 	src/app/cast.c \
 	src/app/cast.h \
+	src/app/check.c \
+	src/app/content_files.c \
+	src/app/content_files.h \
 	src/app/help.c \
 	src/app/help.h \
 	src/app/output.c \
@@ -105,6 +108,22 @@ headless_sources = \
 	src/core/state/names.c \
 	src/core/state/timers.h \
 	src/core/units.h \
+	src/format/content/building_tables.c \
+	src/format/content/catalogue.c \
+	src/format/content/catalogue.h \
+	src/format/content/enemy_tables.c \
+	src/format/content/lineage.c \
+	src/format/content/lineage.h \
+	src/format/content/load.c \
+	src/format/content/load.h \
+	src/format/content/overlay.c \
+	src/format/content/overlay.h \
+	src/format/content/prize_tables.c \
+	src/format/content/rule_tables.c \
+	src/format/content/schema.c \
+	src/format/content/schema.h \
+	src/format/content/tables.h \
+	src/format/content/tree_tables.c \
 	src/format/json.c \
 	src/format/json.h \
 	src/format/json_parse.c \

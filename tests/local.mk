@@ -71,6 +71,8 @@ support_sources = \
 	tests/support/harness.h \
 	tests/support/scratch.c \
 	tests/support/scratch.h \
+	tests/support/shipped_content.c \
+	tests/support/shipped_content.h \
 	tests/support/terrain_oracle.c \
 	tests/support/terrain_oracle.h
 

@@ -29,6 +29,19 @@ static bool is_content(const char *path, const char *folder)
     return true;
 }
 
+bool content_files_list(const char *folder, struct file_list *list, struct error *error)
+{
+    struct file_list all = {0};
+    bool is_listed = folder_walk(folder, ".json", &all, error);
+    for (int32_t i = 0; i < all.count; i++) {
+        if (is_content(all.paths[i], folder)) {
+            file_list_add(list, all.paths[i]);
+        }
+    }
+    file_list_free(&all);
+    return is_listed;
+}
+
 bool content_files_lay(struct catalogue *catalogue, const char *path, struct error *error)
 {
     catalogue_begin_layer(catalogue);
@@ -36,10 +49,9 @@ bool content_files_lay(struct catalogue *catalogue, const char *path, struct err
         return content_files_add(catalogue, path, error);
     }
     struct file_list files = {0};
-    bool sound = folder_walk(path, ".json", &files, error);
+    bool sound = content_files_list(path, &files, error);
     for (int32_t i = 0; sound && i < files.count; i++) {
-        sound = !is_content(files.paths[i], path) ||
-                content_files_add(catalogue, files.paths[i], error);
+        sound = content_files_add(catalogue, files.paths[i], error);
     }
     file_list_free(&files);
     return sound;
@@ -49,7 +61,8 @@ static void warn_if_unused(const struct catalogue *catalogue, const char *overla
 {
     char maps[FILE_PATH_BYTES];
     file_join(maps, overlay, "maps");
-    if (catalogue->layer_start == catalogue->file_count && file_describe(maps).kind != FILE_FOLDER) {
+    if (catalogue->layer_start == catalogue->file_count &&
+        file_describe(maps).kind != FILE_FOLDER) {
         output_message("warning: %s holds no *.json file, so the content is unchanged", overlay);
     }
 }
@@ -70,20 +83,21 @@ bool content_files_load(struct catalogue *catalogue, const char *overlay, struct
     return true;
 }
 
+bool map_files_walk(const char *folder, struct file_list *list, struct error *error)
+{
+    return folder_walk(folder, ".txt", list, error) && folder_walk(folder, ".map", list, error) &&
+           folder_walk(folder, ".json", list, error);
+}
+
 bool map_files_list(const char *folder, struct file_list *list, struct error *error)
 {
-    static const char *const endings[] = {".txt", ".map", ".json"};
     char maps[FILE_PATH_BYTES];
     if (folder != NULL) {
         file_join(maps, folder, "maps");
     } else if (!shipped_path(maps, "maps", error)) {
         return false;
     }
-    bool sound = true;
-    for (int32_t i = 0; sound && i < COUNT_OF(endings); i++) {
-        sound = file_describe(maps).kind != FILE_FOLDER || folder_walk(maps, endings[i], list, error);
-    }
-    return sound;
+    return file_describe(maps).kind != FILE_FOLDER || map_files_walk(maps, list, error);
 }
 
 void map_files_name(char name[ID_BYTES], const char *path)

@@ -12,16 +12,19 @@
  */
 bool content_files_load(struct catalogue *catalogue, const char *overlay, struct error *error);
 
-/*
- * Lays a folder, or one file, as a new layer, without resolving. A folder's content is each *.json
- * at any depth, except in its folders "maps" and "lessons".
- */
+/* Adds the path of each *.json at any depth, except those in the folders "maps" and "lessons". */
+bool content_files_list(const char *folder, struct file_list *list, struct error *error);
+
+/* Lays those of a folder, or one file, as a new layer, without resolving. */
 bool content_files_lay(struct catalogue *catalogue, const char *path, struct error *error);
 
 /* Adds one file to the newest layer. */
 bool content_files_add(struct catalogue *catalogue, const char *path, struct error *error);
 
-/* Adds the paths of the maps in `folder`/maps, if it has that; the shipped ones for NULL. */
+/* Adds the path of each *.txt, *.map and *.json at any depth. */
+bool map_files_walk(const char *folder, struct file_list *list, struct error *error);
+
+/* The same for `folder`/maps, if there is one; for NULL, the shipped maps. */
 bool map_files_list(const char *folder, struct file_list *list, struct error *error);
 
 /* What a map of that path is called: its base name without the ending. */

@@ -219,6 +219,7 @@ static bool read_moving_ai(struct draft *draft, struct line_reader *reader, stru
                            struct error *error)
 {
     char word[WORD_BYTES];
+    line_take_word(&type, word, sizeof word);
     if (!line_take_word(&type, word, sizeof word) || !text_same(word, "octile")) {
         return error_at(error, draft->file, type.number,
                         "maps of type \"%s\" are another format; expected type octile", word);
@@ -255,27 +256,40 @@ bool map_read_json(const struct json *object, enum map_use use, struct map *map,
     return finish(&draft, is_read, map, error);
 }
 
-bool map_read(struct source source, enum map_use use, struct map *map, struct error *error)
+enum map_form map_form_of(struct source source)
 {
+    struct error ignored;
     struct line_reader reader;
-    if (!lines_open(&reader, source, error)) {
-        return false;
-    }
-    struct line_reader ahead = reader;
-    struct line first = {.number = 1};
+    struct line first;
     char word[WORD_BYTES] = "";
-    if (lines_next_filled(&ahead, &first)) {
+    if (lines_open(&reader, source, &ignored) && lines_next_filled(&reader, &first)) {
         line_take_word(&first, word, sizeof word);
     }
     if (word[0] == '{' || word[0] == '[' || word[0] == '/') {
+        return MAP_FORM_JSON;
+    }
+    return text_same(word, "type") ? MAP_FORM_MOVING_AI : MAP_FORM_GRID;
+}
+
+bool map_read(struct source source, enum map_use use, struct map *map, struct error *error)
+{
+    enum map_form form = map_form_of(source);
+    if (form == MAP_FORM_JSON) {
         struct json *object = json_parse(source, error);
         bool is_read = object != NULL && map_read_json(object, use, map, error);
         json_free(object);
         return is_read;
     }
+    struct line_reader reader;
+    if (!lines_open(&reader, source, error)) {
+        return false;
+    }
+    struct line_reader ahead = reader;
+    struct line first = {.text = "", .number = 1};
+    lines_next_filled(&ahead, &first);
     struct draft draft = {.file = source.name, .first_line = first.number, .use = use};
-    bool is_read = text_same(word, "type") ? read_moving_ai(&draft, &ahead, first, error)
-                                           : add_rows(&draft, &reader, error);
+    bool is_read = form == MAP_FORM_GRID ? add_rows(&draft, &reader, error)
+                                         : read_moving_ai(&draft, &ahead, first, error);
     return finish(&draft, is_read, map, error);
 }
 

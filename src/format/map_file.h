@@ -27,7 +27,10 @@ enum map_form {
     MAP_FORM_MOVING_AI, /* keeps only what can be walked on and what cannot */
 };
 
-/* Tells the form by the text. Success fills `*map` for map_free(); failure leaves it alone. */
+/* By its first word, whatever the file is called. */
+enum map_form map_form_of(struct source source);
+
+/* Takes any form. Success fills `*map` for map_free(); failure leaves it alone. */
 bool map_read(struct source source, enum map_use use, struct map *map, struct error *error);
 
 /* The same, from {"rows": [...]} within a larger document. */

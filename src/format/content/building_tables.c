@@ -50,6 +50,16 @@ static const struct field infliction_fields[] = {
 };
 static const struct schema infliction_schema = SCHEMA(infliction_fields, NULL);
 
+static bool finish_weapon(const struct loader *loader, const struct json *object, void *record)
+{
+    const struct weapon *weapon = record;
+    if (weapon->attack != ATTACK_NONE && !weapon->hits_ground && !weapon->hits_air) {
+        return json_fail(object, loader->error,
+                         "it can hit nothing; expected \"hits_ground\" or \"hits_air\" to be true");
+    }
+    return true;
+}
+
 static const struct field weapon_fields[] = {
     {AT(weapon, attack), CHOICE(attack_names)},
     {AT(weapon, damage), AMOUNT(0)},
@@ -67,13 +77,13 @@ static const struct field weapon_fields[] = {
     {AT(weapon, execute_pct), SHARE},
     {AT(weapon, giant_pct), PERCENT(0)},
     {AT(weapon, bounty_gold), AMOUNT(0)},
-    {AT(weapon, hits_ground), FLAG, .fallback = true},
+    {AT(weapon, hits_ground), FLAG},
     {AT(weapon, hits_air), FLAG},
     {AT(weapon, lobs), FLAG},
     {AT(weapon, reveals), FLAG},
     {"inflicts", LIST(weapon, inflicts, inflict_count, 0, RECORD(infliction_schema))},
 };
-static const struct schema weapon_schema = SCHEMA(weapon_fields, NULL);
+static const struct schema weapon_schema = SCHEMA(weapon_fields, finish_weapon);
 
 static const struct field boost_fields[] = {
     {AT(boost, radius_tenths), TENTHS},
@@ -118,7 +128,7 @@ static bool read_levels(const struct loader *loader, const struct json *list, vo
         return false;
     }
     schema_reset(&tier_schema, &kind->tiers[0]);
-    JSON_FOR_EACH(level, list) {
+    JSON_FOR_EACH (level, list) {
         struct tier *tier = &kind->tiers[kind->level_count];
         if (kind->level_count++ > 0) {
             *tier = inherit(tier - 1);
@@ -137,7 +147,7 @@ static bool read_specialisations(const struct loader *loader, const struct json 
     if (!json_expect(object, JSON_OBJECT, loader->error)) {
         return false;
     }
-    JSON_FOR_EACH(entry, object) {
+    JSON_FOR_EACH (entry, object) {
         if (kind->specialisation_count == MAX_SPECIALISATIONS) {
             return json_fail(entry, loader->error, "too many specialisations; the limit is %d",
                              MAX_SPECIALISATIONS);

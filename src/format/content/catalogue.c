@@ -72,7 +72,7 @@ static bool check_entries_are_new(const struct catalogue *catalogue, const struc
         return true;
     }
     const struct json *earlier = json_get(catalogue->document, section->key);
-    JSON_FOR_EACH(entry, section) {
+    JSON_FOR_EACH (entry, section) {
         const struct json *rival = overlay_find(earlier, entry->key);
         if (rival != NULL && is_of_newest_layer(catalogue, rival)) {
             return json_fail(entry, error, "duplicate id; it is also given at %s:%d", rival->file,
@@ -87,7 +87,7 @@ static bool merge(struct catalogue *catalogue, const struct json *layer, struct 
     if (!content_check_sections(layer, error)) {
         return false;
     }
-    JSON_FOR_EACH(section, layer) {
+    JSON_FOR_EACH (section, layer) {
         if (!check_entries_are_new(catalogue, section, error)) {
             return false;
         }
@@ -203,7 +203,7 @@ void catalogue_write(struct buffer *out, const char *key, const struct catalogue
                      const struct setup *setup)
 {
     json_begin_object(out, key);
-    JSON_FOR_EACH(section, catalogue->document) {
+    JSON_FOR_EACH (section, catalogue->document) {
         if (setup == NULL || is_reachable(section->key, &catalogue->content.rules, setup)) {
             json_write_value(out, section->key, section);
         }

@@ -50,7 +50,7 @@ bool content_check_sections(const struct json *layer, struct error *error)
     if (!json_expect_keys(layer, keys, COUNT_OF(keys), error)) {
         return false;
     }
-    JSON_FOR_EACH(section, layer) {
+    JSON_FOR_EACH (section, layer) {
         if (section->kind != JSON_NULL && section->kind != JSON_OBJECT) {
             return json_mismatch(section, "an object with an entry under each id", error);
         }
@@ -62,7 +62,7 @@ static bool count_entries(const struct json *document, int32_t totals[SECTION_CO
                           struct error *error)
 {
     for (const struct part *part = parts; part < parts + COUNT_OF(parts); part++) {
-        JSON_FOR_EACH(entry, json_get(document, part->key)) {
+        JSON_FOR_EACH (entry, json_get(document, part->key)) {
             if (totals[part->section]++ == part->limit) {
                 return json_fail(entry, error, "too many entries; the limit is %" PRId32,
                                  part->limit);
@@ -123,7 +123,7 @@ static bool name_entries(struct loader *loader, const struct json *document,
 {
     struct content *content = loader->content;
     for (const struct part *part = parts; part < parts + COUNT_OF(parts); part++) {
-        JSON_FOR_EACH(entry, json_get(document, part->key)) {
+        JSON_FOR_EACH (entry, json_get(document, part->key)) {
             int32_t index = content->counts[part->section];
             if (!label_from_key(entry, shelf_item(&shelves[part->section], index), loader->error) ||
                 !check_id_is_new(loader, part->section, entry)) {
@@ -144,7 +144,7 @@ static bool read_entries(const struct loader *loader, const struct json *documen
 {
     int32_t done[SECTION_COUNT] = {0};
     for (const struct part *part = parts; part < parts + COUNT_OF(parts); part++) {
-        JSON_FOR_EACH(entry, json_get(document, part->key)) {
+        JSON_FOR_EACH (entry, json_get(document, part->key)) {
             void *record = shelf_item(&shelves[part->section], done[part->section]++);
             schema_reset(part->schema, record);
             if (!schema_read(loader, part->schema, entry, record)) {
@@ -171,10 +171,10 @@ bool content_load(const struct json *document, struct content *content, struct e
     }
     schema_reset(&rules_schema, &content->rules);
 
-    bool sound = name_entries(&loader, document, shelves) &&
-                 read_entries(&loader, document, shelves) &&
-                 schema_read(&loader, &rules_schema, json_get(document, "rules"), &content->rules) &&
-                 lineage_check(&loader);
+    bool sound =
+        name_entries(&loader, document, shelves) && read_entries(&loader, document, shelves) &&
+        schema_read(&loader, &rules_schema, json_get(document, "rules"), &content->rules) &&
+        lineage_check(&loader);
 
     for (int32_t section = 0; section < SECTION_COUNT; section++) {
         free(loader.entries[section]);

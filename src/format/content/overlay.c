@@ -63,7 +63,7 @@ static bool refuse_size(const struct json *value, struct error *error)
 
 static bool check_sizes(const struct json *value, struct error *error)
 {
-    JSON_FOR_EACH(item, value) {
+    JSON_FOR_EACH (item, value) {
         if (!check_sizes(item, error)) {
             return false;
         }
@@ -106,7 +106,7 @@ static bool merge(struct json *target, const struct json *patch, const char *fil
 {
     target->file = file;
     target->line = patch->line;
-    JSON_FOR_EACH(change, patch) {
+    JSON_FOR_EACH (change, patch) {
         struct json *old = overlay_find(target, change->key);
         if (old == NULL && target->kind == JSON_ARRAY) {
             return json_fail(change, error,

@@ -41,7 +41,7 @@ static bool read_block_rows(const struct loader *loader, const struct json *rows
         return false;
     }
     int32_t y = 0;
-    JSON_FOR_EACH(row, rows) {
+    JSON_FOR_EACH (row, rows) {
         if (!add_block_row(row, y++, block, loader->error)) {
             return false;
         }
@@ -162,9 +162,10 @@ static bool finish_tile(const struct loader *loader, const struct json *object, 
 {
     const struct tile *tile = record;
     const struct json *rows = json_get(object, "rows");
-    int32_t exits =
-        (tile->rows[0][TILE_MIDDLE] == MAP_ROAD) + (tile->rows[TILE_LAST][TILE_MIDDLE] == MAP_ROAD) +
-        (tile->rows[TILE_MIDDLE][0] == MAP_ROAD) + (tile->rows[TILE_MIDDLE][TILE_LAST] == MAP_ROAD);
+    int32_t exits = (tile->rows[0][TILE_MIDDLE] == MAP_ROAD) +
+                    (tile->rows[TILE_LAST][TILE_MIDDLE] == MAP_ROAD) +
+                    (tile->rows[TILE_MIDDLE][0] == MAP_ROAD) +
+                    (tile->rows[TILE_MIDDLE][TILE_LAST] == MAP_ROAD);
     int32_t bases = 0;
     for (int32_t cell = 0; cell < TILE_SIDE * TILE_SIDE; cell++) {
         bases += tile->rows[cell / TILE_SIDE][cell % TILE_SIDE] == MAP_BASE;

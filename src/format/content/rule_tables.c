@@ -7,8 +7,7 @@ enum {
     MAX_QUOTA = 1000,
 };
 
-#define CURVE(record)                                                                        \
-    "hp_curve", LIST(record, hp_curve.pct, hp_curve.count, 1, AMOUNT(1)), REQUIRED
+#define CURVE(record) "hp_curve", LIST(record, hp_curve.pct, hp_curve.count, 1, AMOUNT(1)), REQUIRED
 
 static const struct field wave_fields[] = {
     {AT(wave_rules, count), WAVE(1), REQUIRED},

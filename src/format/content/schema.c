@@ -98,7 +98,7 @@ static bool read_set(const struct loader *loader, const struct field *field,
         return false;
     }
     *mask = 0;
-    JSON_FOR_EACH(item, list) {
+    JSON_FOR_EACH (item, list) {
         int32_t bit = 0;
         if (!field_read(loader, field->item, item, &bit)) {
             return false;
@@ -116,7 +116,7 @@ static bool read_list(const struct loader *loader, const struct field *field,
         return false;
     }
     store((char *)place - field->offset + field->count_offset, list->count);
-    JSON_FOR_EACH(item, list) {
+    JSON_FOR_EACH (item, list) {
         field_reset(field->item, place);
         if (!field_read(loader, field->item, item, place)) {
             return false;

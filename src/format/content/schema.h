@@ -94,15 +94,15 @@ bool label_from_key(const struct json *entry, struct label *label, struct error 
 #define KEYED(list, element, ...)                                                           \
     .type = FIELD_KEYED, .names = (list), .high = COUNT_OF(list), .bytes = sizeof(element), \
     ITEM(__VA_ARGS__)
-#define LIST(record, member, counter, fewest, ...)                                           \
-    .offset = offsetof(struct record, member), .type = FIELD_LIST, .low = (fewest),          \
-    .high = COUNT_OF(((struct record *)NULL)->member),                                       \
-    .bytes = sizeof(((struct record *)NULL)->member[0]),                                     \
+#define LIST(record, member, counter, fewest, ...)                                  \
+    .offset = offsetof(struct record, member), .type = FIELD_LIST, .low = (fewest), \
+    .high = COUNT_OF(((struct record *)NULL)->member),                              \
+    .bytes = sizeof(((struct record *)NULL)->member[0]),                            \
     .count_offset = offsetof(struct record, counter), ITEM(__VA_ARGS__)
 
-#define SCHEMA(fields, finish)                 \
-    {                                          \
-        (fields), COUNT_OF(fields), (finish)   \
+#define SCHEMA(fields, finish)               \
+    {                                        \
+        (fields), COUNT_OF(fields), (finish) \
     }
 
 /* The two rows of any struct that starts with a label. */
@@ -110,7 +110,7 @@ bool label_from_key(const struct json *entry, struct label *label, struct error 
 #define LABEL_ABOUT AT(label, about), .type = FIELD_TEXT, .bytes = ABOUT_BYTES
 
 /* The two rows of a look, which lie flat in their entry. */
-#define LOOK_GLYPH(record)                                                                \
+#define LOOK_GLYPH(record)                                                             \
     .key = "glyph", .offset = offsetof(struct record, look.glyph), .type = FIELD_TEXT, \
     .bytes = sizeof(((struct look *)NULL)->glyph)
 #define LOOK_COLOUR(record) \

@@ -107,7 +107,7 @@ static bool add_children(struct builder *builder, const struct json *list, enum 
         return false;
     }
     int32_t weight_sum = 0;
-    JSON_FOR_EACH(child, list) {
+    JSON_FOR_EACH (child, list) {
         int32_t index = builder->count;
         if (!add_node(builder, child, depth + 1, kind == NODE_RANDOM)) {
             return false;
