@@ -141,6 +141,8 @@ headless_sources = \
 	src/format/settings_file.h \
 	src/format/summary_file.c \
 	src/format/summary_file.h \
+	src/match/contest.c \
+	src/match/contest.h \
 	src/match/match.h \
 	src/match/referee.c \
 	src/match/referee.h \
