@@ -147,6 +147,12 @@ headless_sources = \
 	src/match/referee.c \
 	src/match/referee.h \
 	src/match/resume.h \
+	src/model/chronicle.c \
+	src/model/chronicle.h \
+	src/model/frame.c \
+	src/model/frame.h \
+	src/model/preview.c \
+	src/model/preview.h \
 	src/model/roster.h \
 	src/model/settings.c \
 	src/model/settings.h \
@@ -203,6 +209,12 @@ headless_sources = \
 	src/view/canvas.h \
 	src/view/colour.c \
 	src/view/colour.h \
+	src/view/game/request.h \
+	src/view/game/screen.h \
+	src/view/game/sprite.c \
+	src/view/game/sprite.h \
+	src/view/game/viewport.c \
+	src/view/game/viewport.h \
 	src/view/key.c \
 	src/view/key.h \
 	src/view/keymap.c \
@@ -214,7 +226,9 @@ headless_sources = \
 	src/view/options_keys.c \
 	src/view/options_keys.h \
 	src/view/shade.c \
-	src/view/shade.h
+	src/view/shade.h \
+	src/view/tree_picture.c \
+	src/view/tree_picture.h
 
 terminal_sources = \
 	src/app/interactive/keymaps.c \

@@ -1,0 +1,62 @@
+/* What the reports remember of a game: how the latest wave went, and the course of the whole. */
+#ifndef REDOUBT_MODEL_CHRONICLE_H
+#define REDOUBT_MODEL_CHRONICLE_H
+
+#include "core/state/board.h"
+
+enum {
+    CHRONICLE_MAX_LEAKS = 6,
+    CHRONICLE_MAX_IDLE = 6,
+    CHRONICLE_MAX_SAMPLES = 60,
+};
+
+struct leaked_enemy {
+    int32_t kind;
+    int32_t trait; /* or NONE */
+    int32_t hp;
+    int32_t max_hp;
+};
+
+struct idle_tower {
+    int32_t kind;
+    struct point at;
+};
+
+/* All that happened between the clearing of two waves. The lists hold the first of each count. */
+struct wave_report {
+    int32_t wave; /* 0 until one has ended */
+    int32_t kills;
+    int32_t earned_gold;
+    int32_t lives_lost;
+    int32_t leak_count;
+    struct leaked_enemy leaks[CHRONICLE_MAX_LEAKS];
+    int32_t idle_count;
+    struct idle_tower idle[CHRONICLE_MAX_IDLE];
+    int64_t damage[MAX_BUILDING_KINDS];
+    int32_t invested_gold[MAX_BUILDING_KINDS]; /* in the buildings that stood at the end */
+};
+
+struct chronicle_sample {
+    int32_t wave;
+    int32_t lives;
+    int32_t income_gold; /* earned in that wave */
+};
+
+/* Zeroed, it is empty. It is copied by assignment. */
+struct chronicle {
+    struct wave_report report;
+    struct chronicle_sample samples[CHRONICLE_MAX_SAMPLES];
+    int32_t sample_count;
+    int32_t thinning; /* a long game keeps one report in 2 to this power */
+    int32_t report_count;
+
+    /* Towards the next report. */
+    bool begun;
+    struct wave_report open;
+    uint8_t fired[MAX_BOARD_SIDE * MAX_BOARD_SIDE / 8]; /* a bit a cell */
+};
+
+/* Call after every step and every command that was carried out. */
+void chronicle_observe(struct chronicle *chronicle, const struct board *board);
+
+#endif

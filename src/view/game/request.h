@@ -1,0 +1,49 @@
+/* What passes between the game screen and whoever runs the game, besides frames and keys. */
+#ifndef REDOUBT_VIEW_GAME_REQUEST_H
+#define REDOUBT_VIEW_GAME_REQUEST_H
+
+#include "core/command.h"
+#include "view/canvas.h"
+
+enum game_form {
+    GAME_PLAYED,  /* alone, at the keys */
+    GAME_WATCHED, /* a replay or a bot: the cursor, overlays and pace, but no commands */
+    GAME_VERSUS,  /* no pause, speed or undo */
+};
+
+struct game_pace {
+    bool paused;
+    int32_t speed_pct; /* 50 to 800 by the keys */
+};
+
+enum game_request_kind {
+    GAME_REQUEST_COMMAND, /* count each in the frame's notes, carried out or not */
+    GAME_REQUEST_PACE,    /* also sent when a page that covers the board opens or closes */
+    GAME_REQUEST_STEP,    /* one tick; the game is paused already */
+    GAME_REQUEST_HINT,    /* answer with game_screen_hint() */
+    GAME_REQUEST_LAB,     /* open the lab on this board; the game is paused already */
+    GAME_REQUEST_LEAVE,   /* confirmed, or the game is over: save and return */
+};
+
+struct game_request {
+    enum game_request_kind kind;
+    struct command command;
+    struct game_pace pace;
+};
+
+/* The parts of the screen that its owner may fill. All is borrowed, and NULL keeps the usual. */
+struct game_trim {
+    const char *badge;       /* the right end of the top bar: "REPLAY 4:10/18:02" */
+    const char *hints;       /* the bottom line */
+    const char *coach;       /* up to two lines of advice under the board */
+    const char *replay_path; /* for the report after the game */
+    bool has_beacon;         /* whether to mark a cell for the player to go to */
+    struct point beacon;
+    bool hides_ending; /* the owner shows an ending of its own */
+
+    /* Draws at the head of the side panel, 19 columns wide, and returns the rows that it took. */
+    int32_t (*draw_panel)(void *context, struct canvas *canvas, struct box box);
+    void *context;
+};
+
+#endif

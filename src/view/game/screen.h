@@ -1,0 +1,77 @@
+/*
+ * The screen of a game in play, as a state machine: frames and keys in, requests and a picture
+ * out. It has no clock. All that moves follows the board's tick, so it needs drawing only after a
+ * call that tells it something, and a paused game never changes.
+ *
+ *     game_screen_show(screen, &frame);       for each new frame, and before anything else
+ *     game_screen_press(screen, key);         for each key
+ *     while (game_screen_next_request(screen, &request)) { ... }      after either
+ *     preview = game_screen_take_preview(screen);                     likewise
+ *     game_screen_draw(screen, canvas);
+ *
+ * Keys act on the board as it will be once the commands already sent have been carried out, so
+ * they mean the same however far the frames lag.
+ */
+#ifndef REDOUBT_VIEW_GAME_SCREEN_H
+#define REDOUBT_VIEW_GAME_SCREEN_H
+
+#include "model/frame.h"
+#include "model/preview.h"
+#include "model/settings.h"
+#include "view/game/request.h"
+#include "view/key.h"
+
+struct game_screen;
+
+/* Borrows the settings, which may change. It starts running, at normal speed. */
+struct game_screen *game_screen_new(enum game_form form, const struct settings *settings);
+void game_screen_free(struct game_screen *screen);
+
+/*
+ * Shows a frame, which it borrows until the next, and consumes its events. An earlier tick than
+ * the last is a seek. The setup and content stay the same for the screen's life.
+ */
+void game_screen_show(struct game_screen *screen, struct frame *frame);
+
+/* False if the key means nothing here, so that the owner may give it a meaning. */
+bool game_screen_press(struct game_screen *screen, struct key key);
+
+/* Whether a page or a question is open, which should get every key first. */
+bool game_screen_is_busy(const struct game_screen *screen);
+
+/* In the order made. False when none is left. */
+bool game_screen_next_request(struct game_screen *screen, struct game_request *request);
+
+/*
+ * Lends a prepared preview if the ghost needs one and none is out, else NULL. Run
+ * preview_compute() on any thread, and give it back before the screen is freed.
+ */
+struct preview *game_screen_take_preview(struct game_screen *screen);
+void game_screen_give_preview(struct game_screen *screen, struct preview *preview);
+
+/* The canvas is blank. Any size is safe; from 80 x 24 all fits. */
+void game_screen_draw(struct game_screen *screen, struct canvas *canvas);
+
+/* Sets the pace as the keys would, so a request follows if it changed. */
+struct game_pace game_screen_pace(const struct game_screen *screen);
+void game_screen_set_pace(struct game_screen *screen, struct game_pace pace);
+
+/* The owner changes these in place, at any time. */
+struct game_trim *game_screen_trim(struct game_screen *screen);
+
+/* Before drawing: the bytes of the last frame, and whether to spare the link any effects. */
+void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool strained);
+
+/* Shows a line under the board and adds it to the log: a failed save, a chat line. */
+void game_screen_tell(struct game_screen *screen, enum colour ink, const char *text);
+
+/* Puts a suggested move in the player's hand. NULL says that there is nothing to suggest. */
+void game_screen_hint(struct game_screen *screen, const struct command *command);
+
+/* Stops waiting for the commands sent so far, after a broken link. Counting starts again at 0. */
+void game_screen_forget_commands(struct game_screen *screen);
+
+/* The board with the commands sent so far carried out. Valid until the next frame or key. */
+const struct board *game_screen_board(const struct game_screen *screen);
+
+#endif

@@ -1,0 +1,34 @@
+/* The part of a board that is in view, and where on the canvas it lies. */
+#ifndef REDOUBT_VIEW_GAME_VIEWPORT_H
+#define REDOUBT_VIEW_GAME_VIEWPORT_H
+
+#include "view/game/sprite.h"
+
+/* Zeroed, it shows nothing. */
+struct viewport {
+    struct point origin; /* the column and row of the first cell in view */
+    struct box cells;    /* in view */
+    bool scrolls;        /* some are not */
+};
+
+/*
+ * Centres a board of `size` cells in `area`, or if it is too large scrolls as little as keeps
+ * `focus` clear of the edges.
+ */
+void viewport_fit(struct viewport *viewport, struct box area, struct point size,
+                  struct point focus);
+
+bool viewport_shows(const struct viewport *viewport, struct point cell);
+
+/* The cell at a column and a row. False if there is none. */
+bool viewport_cell_at(const struct viewport *viewport, struct point place, struct point *cell);
+
+/* The first of a cell's two glyphs, or NULL if it is out of view. */
+struct glyph *viewport_glyphs(const struct viewport *viewport, const struct canvas *canvas,
+                              struct point cell);
+
+/* Does nothing for a cell out of view. */
+void viewport_draw(const struct viewport *viewport, struct canvas *canvas, struct point cell,
+                   struct sprite sprite);
+
+#endif
