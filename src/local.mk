@@ -21,11 +21,15 @@ CLEANFILES = redoubt-data
 headless_sources = \
 	src/app/arguments.c \
 	src/app/arguments.h \
+	src/app/autosave.c \
+	src/app/autosave.h \
 	src/app/cast.c \
 	src/app/cast.h \
 	src/app/check.c \
 	src/app/content_files.c \
 	src/app/content_files.h \
+	src/app/game_options.c \
+	src/app/game_options.h \
 	src/app/help.c \
 	src/app/help.h \
 	src/app/output.c \

@@ -40,6 +40,9 @@ void monitor_free(struct monitor *monitor);
 void monitor_enter(struct monitor *monitor);
 void monitor_leave(struct monitor *monitor);
 
+/* For a crash, where the holder may never leave. */
+bool monitor_try_enter(struct monitor *monitor);
+
 /* Wakes every waiter. */
 void monitor_notify(struct monitor *monitor);
 

@@ -1,0 +1,193 @@
+#include "app/autosave.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "sys/clock.h"
+#include "sys/signals.h"
+#include "sys/thread.h"
+
+enum {
+    CRASH_PATIENCE_MS = 500,
+};
+
+struct draft {
+    struct buffer recording;
+    struct summary summary;
+    bool is_finished;
+};
+
+struct autosave {
+    struct autosave_options options;
+    struct thread thread;
+    struct draft writing; /* the writer's own */
+    bool is_shelved;      /* likewise: a score must not be entered twice */
+
+    struct monitor monitor; /* guards the rest */
+    struct draft offered;
+    size_t due_bytes; /* how much of it the next write takes */
+    bool is_due;
+    bool is_stopping;
+    bool has_failed;
+    struct error trouble;
+};
+
+static struct autosave *_Atomic current;
+
+static void catch_up(struct draft *draft, const struct buffer *recording, size_t length)
+{
+    size_t held = draft->recording.length;
+    buffer_append(&draft->recording, buffer_text(recording) + held, length - held);
+}
+
+static bool write_to_store(struct autosave *autosave, const struct draft *draft,
+                           struct error *error)
+{
+    const struct save *save = autosave->options.save;
+    if (save == NULL || autosave->is_shelved) {
+        return true;
+    }
+    if (!draft->is_finished) {
+        return save_write(save, draft->summary, &draft->recording, error);
+    }
+    autosave->is_shelved = save_finish(save, draft->summary, &draft->recording, error);
+    return autosave->is_shelved;
+}
+
+/* Both places are tried, since they may be on different disks. */
+static bool write_draft(struct autosave *autosave, const struct draft *draft, struct error *error)
+{
+    const struct claim *file = autosave->options.file;
+    bool stored = write_to_store(autosave, draft, error);
+    return (file == NULL ||
+            file_write(file->path, draft->recording.bytes, draft->recording.length, error)) &&
+           stored;
+}
+
+/* Called inside the monitor, which it leaves for the writing. */
+static void write_what_is_due(struct autosave *autosave)
+{
+    struct draft *draft = &autosave->writing;
+    catch_up(draft, &autosave->offered.recording, autosave->due_bytes);
+    draft->summary = autosave->offered.summary;
+    draft->is_finished = autosave->offered.is_finished;
+    autosave->is_due = false;
+    monitor_leave(&autosave->monitor);
+
+    struct error trouble = {{0}};
+    bool failed = !write_draft(autosave, draft, &trouble);
+
+    monitor_enter(&autosave->monitor);
+    bool is_news = failed || autosave->has_failed;
+    autosave->has_failed = failed;
+    autosave->trouble = trouble;
+    if (is_news && !autosave->is_stopping && autosave->options.on_news != NULL) {
+        monitor_leave(&autosave->monitor);
+        autosave->options.on_news(autosave->options.context);
+        monitor_enter(&autosave->monitor);
+    }
+}
+
+static void writer_main(void *context)
+{
+    struct autosave *autosave = context;
+    monitor_enter(&autosave->monitor);
+    while (!autosave->is_stopping) {
+        if (autosave->is_due) {
+            write_what_is_due(autosave);
+        } else {
+            monitor_wait(&autosave->monitor, THREAD_FOREVER);
+        }
+    }
+    monitor_leave(&autosave->monitor);
+}
+
+/*
+ * The board may be what is broken, so this writes the recording as it was last offered. It never
+ * leaves the monitor, which stops the other threads at their next offer.
+ */
+static void rescue(void)
+{
+    struct autosave *autosave = atomic_exchange(&current, NULL);
+    for (int32_t waited_ms = 0; autosave != NULL && waited_ms < CRASH_PATIENCE_MS; waited_ms++) {
+        if (monitor_try_enter(&autosave->monitor)) {
+            struct error ignored;
+            bool is_kept = autosave->offered.is_finished && !autosave->is_due;
+            if (autosave->offered.recording.length > 0 && !is_kept) {
+                write_draft(autosave, &autosave->offered, &ignored);
+            }
+            return;
+        }
+        clock_sleep_ms(1);
+    }
+}
+
+struct autosave *autosave_start(const struct autosave_options *options, struct error *error)
+{
+    struct autosave *autosave;
+    MEMORY_NEW(autosave, 1);
+    autosave->options = *options;
+    monitor_init(&autosave->monitor);
+    if (options->threaded &&
+        !thread_start(&autosave->thread, "save", writer_main, autosave, error)) {
+        monitor_free(&autosave->monitor);
+        free(autosave);
+        return NULL;
+    }
+    current = autosave;
+    signals_on_crash(rescue);
+    return autosave;
+}
+
+void autosave_offer(struct autosave *autosave, const struct buffer *recording,
+                    const struct summary *summary, enum autosave_wish wish)
+{
+    monitor_enter(&autosave->monitor);
+    catch_up(&autosave->offered, recording, recording->length);
+    autosave->offered.summary = *summary;
+    if (wish != AUTOSAVE_NOTE) {
+        autosave->offered.is_finished = wish == AUTOSAVE_FINISH;
+        autosave->due_bytes = recording->length;
+        autosave->is_due = true;
+        monitor_notify(&autosave->monitor);
+    }
+    if (autosave->is_due && !autosave->options.threaded) {
+        write_what_is_due(autosave);
+    }
+    monitor_leave(&autosave->monitor);
+}
+
+bool autosave_trouble(struct autosave *autosave, struct error *trouble)
+{
+    monitor_enter(&autosave->monitor);
+    bool has_failed = autosave->has_failed;
+    if (has_failed) {
+        *trouble = autosave->trouble;
+    }
+    monitor_leave(&autosave->monitor);
+    return has_failed;
+}
+
+bool autosave_stop(struct autosave *autosave, struct error *error)
+{
+    monitor_enter(&autosave->monitor);
+    autosave->is_stopping = true;
+    monitor_notify(&autosave->monitor);
+    monitor_leave(&autosave->monitor);
+    thread_join(&autosave->thread);
+
+    monitor_enter(&autosave->monitor);
+    if (autosave->is_due || autosave->has_failed) {
+        write_what_is_due(autosave);
+    }
+    monitor_leave(&autosave->monitor);
+    bool is_safe = !autosave_trouble(autosave, error);
+
+    current = NULL;
+    monitor_free(&autosave->monitor);
+    buffer_free(&autosave->offered.recording);
+    buffer_free(&autosave->writing.recording);
+    free(autosave);
+    return is_safe;
+}

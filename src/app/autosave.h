@@ -1,0 +1,44 @@
+/*
+ * Keeps a game on disk while it is played. The simulation hands over its recording, and a thread
+ * of its own does the writing, so no tick waits for a disk. If the process crashes, all that was
+ * handed over is written first. A process has one at a time.
+ */
+#ifndef REDOUBT_APP_AUTOSAVE_H
+#define REDOUBT_APP_AUTOSAVE_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "model/summary.h"
+#include "store/save.h"
+
+struct autosave_options {
+    const struct save *save;  /* borrowed; NULL to keep nothing in a store */
+    const struct claim *file; /* borrowed; a file of the player's choosing, or NULL */
+    bool threaded;
+
+    /* Optional. Called, on any thread, when autosave_trouble() has a new answer. */
+    void (*on_news)(void *context);
+    void *context;
+};
+
+enum autosave_wish {
+    AUTOSAVE_NOTE,   /* write only in a crash */
+    AUTOSAVE_WRITE,  /* it ends at a checkpoint */
+    AUTOSAVE_FINISH, /* it has its end line; nothing follows */
+};
+
+struct autosave;
+
+struct autosave *autosave_start(const struct autosave_options *options, struct error *error);
+
+/* `recording` is whole lines, and begins with all that it held the time before. */
+void autosave_offer(struct autosave *autosave, const struct buffer *recording,
+                    const struct summary *summary, enum autosave_wish wish);
+
+/* Whether the latest write failed, and why. */
+bool autosave_trouble(struct autosave *autosave, struct error *trouble);
+
+/* Writes what is due, trying again if that has failed, and frees it. False if it is not on disk. */
+bool autosave_stop(struct autosave *autosave, struct error *error);
+
+#endif
