@@ -2,6 +2,18 @@ shippeddir = $(pkgdatadir)
 nobase_dist_shipped_DATA = $(data_files)
 
 data_files = \
+	data/maps/archipelago.txt \
+	data/maps/canyon.txt \
+	data/maps/highway.txt \
+	data/maps/horseshoe.txt \
+	data/maps/keep.txt \
+	data/maps/meadow.txt \
+	data/maps/pincer.txt \
+	data/prizes/banes.json \
+	data/prizes/bargains.json \
+	data/prizes/blocks.json \
+	data/prizes/boons.json \
+	data/prizes/landmarks.json \
 	data/rules/abilities.json \
 	data/rules/buildings.json \
 	data/rules/combat.json \
@@ -9,5 +21,12 @@ data_files = \
 	data/rules/rules.json \
 	data/rules/sends.json \
 	data/rules/towers.json \
+	data/tiles/bends.json \
+	data/tiles/bows.json \
+	data/tiles/cramped.json \
+	data/tiles/crossings.json \
+	data/tiles/forks.json \
+	data/tiles/island.json \
+	data/tiles/straights.json \
 	data/trees/bosses.json \
 	data/trees/enemies.json
