@@ -87,6 +87,7 @@ unit_sources = \
 	tests/unit/base/number_test.c \
 	tests/unit/base/pool_test.c \
 	tests/unit/base/text_test.c \
+	tests/unit/format/content_test.c \
 	tests/unit/format/json_test.c \
 	tests/unit/format/lines_test.c \
 	tests/unit/format/map_file_test.c \
@@ -98,7 +99,9 @@ unit_sources = \
 scenario_tests =
 
 cli_tests = \
+	tests/cli/check.test \
 	tests/cli/usage.test
 
 fixture_files = \
-	tests/cli/lib.sh
+	tests/cli/lib.sh \
+	tests/fuzz/fuzz.h

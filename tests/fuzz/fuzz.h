@@ -1,0 +1,10 @@
+/* What libFuzzer calls, once for each input. A target aborts to report a fault. */
+#ifndef REDOUBT_TESTS_FUZZ_H
+#define REDOUBT_TESTS_FUZZ_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+
+#endif

@@ -1,0 +1,275 @@
+#include <string.h>
+
+#include "format/json_parse.h"
+#include "support/harness.h"
+#include "support/shipped_content.h"
+
+#define FIND(content, array, section, id) (&(content)->array[content_find(content, section, id)])
+#define TREE(root) "{'trees': {'t': {'root': " root "}}}"
+#define TILE(a, b, c, d, e) "{'tiles': {'t': {'rows': ['" a "','" b "','" c "','" d "','" e "']}}}"
+
+static void assert_refused(const char *overlay, const char *message)
+{
+    struct error error;
+    struct catalogue catalogue;
+    ck_assert_msg(!shipped_content_try(&catalogue, overlay, &error), "took %.200s", overlay);
+    ck_assert_contains(error.text, message);
+    catalogue_free(&catalogue);
+}
+
+static const char *const refusals[][2] = {
+    {"[]", "overlay:1: found a list of 0; expected an object"},
+    {"{'enemys': {}}", "enemys: unknown key; did you mean \"enemies\"?"},
+    {"{'enemies': []}", "expected an object with an entry under each id"},
+    {"{'enemies': {'grunt': {\n'hp': 0}}}",
+     "overlay:2: enemies.grunt.hp: found 0; expected a whole number from 1 to 1000000"},
+    {"{'enemies': {'grunt': {'sped': 1}}}", "enemies.grunt.sped: unknown key; did you mean"},
+    {"{'enemies': {\n'imp': {'hp': 5}}}", "overlay:2: enemies.imp: \"speed\" is missing"},
+    {"{'enemies': {'a b': {}}}", "bad id"},
+    {"{'enemies': {'none': {}}}", "bad id"},
+    {"{'enemies': {'an-id-of-thirty-two-letters-long': {}}}", "bad id"},
+    {"{'enemies': {'grunt': {'glyph': '\xC3\xA9'}}}", "one or two ASCII characters"},
+    {"{'enemies': {'grunt': {'immune': ['none']}}}", "immune[0]: unknown status \"none\""},
+    {"{'enemies': {'grunt': null}}", "unknown enemy \"grunt\""},
+    {"{'bosses': {'Grunt': {}}}", "duplicate id; it is also under \"enemies\" at"},
+    {"{'relics': {'elbow': {}}}", "duplicate id; it is also under \"blocks\" at"},
+    {"{'towers': {'arrow': {'levels': []}}}", "expected a list of 1 to 3"},
+    {"{'towers': {'arrow': {'levels': {'3': {}}}}}", "no such item; the list has 3"},
+    {"{'towers': {'arrow': {'specialisations': {'third': {}}}}}", "too many specialisations"},
+    {"{'towers': {'t': {'levels': [{'weapon': {'attack': 'bolt'}}]}}}", "it can hit nothing"},
+    {"{'towers': {'t': {'role': 'wall', 'levels': [{}]}}}", "others go under \"buildings\""},
+    {"{'buildings': {'b': {'levels': [{}]}}}", "\"role\" is missing"},
+    {"{'abilities': {'a': {'effect': 'summon'}}}", "needs an \"enemy\""},
+    {"{'abilities': {'a': {'effect': 'heal', 'windup_ticks': 9, 'timeout_ticks': 9}}}",
+     "expected more than windup_ticks"},
+    {"{'enemies': {'swarm': {'tree': 'splitter'}}}", "more of its own kind without end"},
+    {TREE("{'node': 'sequnce'}"), "trees.t.root.node: unknown name \"sequnce\"; did you mean"},
+    {TREE("{'node': 'ability', 'ability': 'sumon'}"),
+     "unknown ability \"sumon\"; did you mean \"summon\"?"},
+    {TREE("{'node': 'invert', 'child': {'node': 'subtree', 'tree': 't'}}"),
+     "trees.t.root.child.tree: the subtree \"t\" includes itself"},
+    {"{'trees': {'a': {'root': {'node': 'subtree', 'tree': 'b'}},"
+     "           'b': {'root': {'node': 'subtree', 'tree': 'a'}}}}",
+     "the subtree \"a\" includes itself"},
+    {TREE("{'node': 'random', 'children': [{'node': 'dying', 'weight': 0}]}"),
+     "the weights add up to zero"},
+    {TREE("{'node': 'selector', 'children': [{'node': 'dying', 'weight': 1}]}"), "unknown key"},
+    {TREE("{'node': 'selector', 'children': []}"), "a list of one node or more"},
+    {TREE("{'node': 'once'}"), "\"child\" is missing"},
+    {TREE("{'node': 'chance', 'pct': 101}"), "from 0 to 100"},
+    {"{'blocks': {'b': {'rows': ['###', '###']}}}", "too many cells; the limit is 5"},
+    {"{'blocks': {'b': {'rows': ['...']}}}", "no cell"},
+    {"{'blocks': {'b': {'rows': ['#'], 'building': 'arrow'}}}", "expected a wall"},
+    {TILE(".....", ".....", "====", ".....", "....."), "rows[2]: found \"====\"; expected 5"},
+    {TILE(".....", "=====", ".....", ".....", "....."), "an exit must be at the centre"},
+    {TILE(".....", ".....", "===..", ".....", "....."), "exits: 1, bases: 0; expected 2 to 4"},
+    {TILE(".....", ".....", "==B==", ".....", "....."), "a base only in tier 0"},
+    {TILE(".....", ".....", "==.==", ".....", "....."), "the roads are not all connected"},
+    {TILE("..=..", "..=..", "..=..", "..=..", "..=.."),
+     "duplicate of the tile \"open-road\", once"},
+    {"{'relics': {'r': {'effects': [{'effect': 'unlock'}]}}}", "needs a \"building\""},
+    {"{'relics': {'r': {'effects': [{'effect': 'inflict', 'status': 'slow'}]}}}", "\"ticks\""},
+    {"{'rules': {'modes': {'maze': {'start': {'lives': 0}}}}}", "\"lives\" of 1 or more"},
+    {"{'rules': {'modes': {'maze': null}}}", "rules.modes: \"maze\" is missing"},
+    {"{'rules': null}", "\"rules\" is missing"},
+};
+
+TEST_EACH(a_fault_is_named_with_its_file_line_and_field, COUNT_OF(refusals))
+{
+    assert_refused(refusals[row][0], refusals[row][1]);
+}
+
+/* A tree of `count` copies of `part` between `before` and `after`, each closed by `closer`. */
+static const struct {
+    const char *before, *part, *middle, *closer, *after;
+    int most;
+    const char *message;
+} tree_limits[] = {
+    {"{'node': 'sequence', 'children': [", "{'node': 'dying'},", "", "", "]}", MAX_TREE_NODES - 1,
+     "too many nodes; the limit is 512"},
+    {"{'node': 'sequence', 'children': [", "{'node': 'wait', 'ticks': 1},", "", "", "]}",
+     MAX_TREE_SLOTS - 1, "too many nodes with state; the limit is 64"},
+    {"", "{'node': 'invert', 'child': ", "{'node': 'dying'}", "}", "", MAX_TREE_DEPTH - 1,
+     "too many levels; the limit is 24"},
+    {"{'node': 'parallel', 'children': [", "{'node': 'dying'},", "", "", "]}",
+     MAX_PARALLEL_CHILDREN, "a list of 1 to 30"},
+};
+
+static void write_tree(struct buffer *text, int limit, int count)
+{
+    buffer_truncate(text, 0);
+    buffer_printf(text, "{'trees': {'t': {'root': %s", tree_limits[limit].before);
+    for (int i = 0; i < count; i++) {
+        buffer_append_text(text, tree_limits[limit].part);
+    }
+    buffer_append_text(text, tree_limits[limit].middle);
+    for (int i = 0; i < count; i++) {
+        buffer_append_text(text, tree_limits[limit].closer);
+    }
+    buffer_printf(text, "%s}}}", tree_limits[limit].after);
+}
+
+TEST_EACH(a_tree_may_reach_each_limit_and_not_pass_it, COUNT_OF(tree_limits))
+{
+    struct buffer text = {0};
+    write_tree(&text, row, tree_limits[row].most);
+    struct catalogue catalogue = shipped_content_with(text.bytes);
+    catalogue_free(&catalogue);
+    write_tree(&text, row, tree_limits[row].most + 1);
+    assert_refused(text.bytes, tree_limits[row].message);
+    buffer_free(&text);
+}
+
+TEST(subtrees_that_double_at_each_level_are_refused_at_once)
+{
+    struct buffer text = {0};
+    buffer_append_text(&text, "{'trees': {'t60': {'root': {'node': 'dying'}}");
+    for (int i = 0; i < 60; i++) {
+        buffer_printf(&text,
+                      ", 't%d': {'root': {'node': 'sequence', 'children': ["
+                      "{'node': 'subtree', 'tree': 't%d'}, {'node': 'subtree', 'tree': 't%d'}]}}",
+                      i, i + 1, i + 1);
+    }
+    buffer_append_text(&text, "}}");
+    assert_refused(text.bytes, "trees.t0: with its subtrees this tree has too many");
+    buffer_free(&text);
+}
+
+TEST(a_tree_lies_in_preorder_with_its_subtrees_copied_in)
+{
+    struct catalogue catalogue = shipped_content_with(
+        "{'trees': {'t': {'root': {'node': 'RANDOM', 'children': ["
+        "  {'node': 'subtree', 'tree': 'Later', 'weight': 3}, {'node': 'has-status'}]}},"
+        "  'later': {'root': {'node': 'cooldown', 'ticks': 7, 'child': {'node': 'dying'}}}}}");
+    const struct tree *tree = FIND(&catalogue.content, trees, SECTION_TREES, "t");
+    static const enum node_kind kinds[] = {NODE_RANDOM, NODE_SUBTREE, NODE_COOLDOWN, NODE_DYING,
+                                           NODE_HAS_STATUS};
+    static const int ends[] = {5, 4, 4, 4, 5};
+    ck_assert_int_eq(tree->node_count, COUNT_OF(kinds));
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        ck_assert_int_eq(tree->nodes[i].kind, kinds[i]);
+        ck_assert_int_eq(tree->nodes[i].end, ends[i]);
+    }
+    ck_assert(tree->nodes[1].weight == 3 && tree->nodes[4].weight == 1);
+    ck_assert(tree->nodes[2].value == 7 && tree->nodes[4].value == NONE);
+    catalogue_free(&catalogue);
+}
+
+TEST(a_tier_takes_all_but_its_cost_from_the_level_before)
+{
+    struct catalogue catalogue = shipped_content_with(
+        "{'towers': {'t': {'levels': ["
+        "  {'cost': {'gold': 5, 'wood': 1}, 'weapon': {'damage': 3, 'range_tenths': 20,"
+        "    'inflicts': [{'status': 'slow', 'power': 9, 'ticks': 4}]}},"
+        "  {'cost': {'gold': 6}, 'weapon': {'damage': 4}}],"
+        " 'specialisations': {'a': {'weapon': {'damage': 8, 'inflicts': [{'status': 'stun',"
+        "    'ticks': 2}]}}, 'b': {}}}}}");
+    const struct tier *tiers = FIND(&catalogue.content, buildings, SECTION_BUILDINGS, "t")->tiers;
+    ck_assert(tiers[1].weapon.range_tenths == 20 && tiers[1].weapon.inflicts[0].power == 9);
+    ck_assert(tiers[1].cost.amounts[GOLD] == 6 && tiers[1].cost.amounts[WOOD] == 0);
+    ck_assert(tiers[2].weapon.damage == 8 && tiers[2].weapon.inflicts[0].power == 0);
+    ck_assert(tiers[3].weapon.damage == 4 && tiers[3].weapon.inflicts[0].power == 9);
+    ck_assert_str_eq(tiers[3].label.id, "b");
+    catalogue_free(&catalogue);
+}
+
+TEST(an_overlay_changes_only_what_it_names_and_keeps_the_order)
+{
+    const struct content *before = shipped_content();
+    struct catalogue catalogue = shipped_content_with(
+        "{'enemies': {'GRUNT': {'hp': 777}, 'imp': {'hp': 1, 'speed': 2, 'tree': null}},"
+        " 'towers': {'arrow': {'levels': {'1': {'weapon': {'damage': 555}}}}, 'obelisk': null},"
+        " 'trees': {'healer': {'root': {'node': 'dying'}}}}");
+    const struct content *after = &catalogue.content;
+    int grunt = content_find(before, SECTION_ENEMIES, "grunt");
+    ck_assert_int_eq(after->enemies[grunt].hp, 777);
+    ck_assert_int_eq(after->enemies[grunt].speed, before->enemies[grunt].speed);
+    ck_assert_int_eq(after->counts[SECTION_ENEMIES], before->counts[SECTION_ENEMIES] + 1);
+    ck_assert_int_eq(content_find(after, SECTION_BUILDINGS, "obelisk"), NONE);
+    const struct tier *old = FIND(before, buildings, SECTION_BUILDINGS, "arrow")->tiers;
+    const struct tier *changed = FIND(after, buildings, SECTION_BUILDINGS, "arrow")->tiers;
+    ck_assert_int_eq(changed[0].weapon.damage, old[0].weapon.damage);
+    ck_assert_int_eq(changed[1].weapon.damage, 555);
+    ck_assert_int_eq(changed[1].cost.amounts[GOLD], old[1].cost.amounts[GOLD]);
+    ck_assert_int_eq(FIND(after, trees, SECTION_TREES, "healer")->node_count, 1);
+    catalogue_free(&catalogue);
+}
+
+TEST(one_value_is_set_and_read_by_its_path)
+{
+    struct error error;
+    struct catalogue catalogue = catalogue_branch(shipped_catalogue());
+    ck_assert(catalogue_set(&catalogue, "towers.arrow.levels[0].weapon.damage", "41", &error));
+    ck_assert(catalogue_set(&catalogue, "towers.arrow.levels.0.weapon.damage", "42", &error));
+    ck_assert(catalogue_resolve(&catalogue, &error));
+    ck_assert_int_eq(
+        FIND(&catalogue.content, buildings, SECTION_BUILDINGS, "arrow")->tiers[0].weapon.damage,
+        42);
+    ck_assert_int_eq((int)catalogue_get(&catalogue, "towers.arrow.levels.0.weapon.damage")->number,
+                     42);
+    ck_assert_ptr_null(catalogue_get(&catalogue, "towers.arrow.name.x.y"));
+    ck_assert(catalogue_set(&catalogue, "enemies.grunt.hpp", "1", &error));
+    ck_assert(!catalogue_resolve(&catalogue, &error));
+    ck_assert_contains(error.text, "did you mean \"hp\"?");
+    catalogue_free(&catalogue);
+}
+
+#define ASSERT_SAME(a, b, array, section)                                         \
+    ck_assert_msg((a)->counts[section] == (b)->counts[section] &&                 \
+                      !memcmp((const char *)(a)->array, (const char *)(b)->array, \
+                              (size_t)(a)->counts[section] * sizeof *(a)->array), \
+                  #array " differ")
+
+static struct catalogue written_and_read(const struct catalogue *from, const struct setup *setup)
+{
+    struct error error;
+    struct buffer text = {0};
+    catalogue_write(&text, NULL, from, setup);
+    ck_assert_ptr_null(strchr(text.bytes, '\n'));
+    struct json *value = json_parse((struct source){"header", text.bytes, text.length}, &error);
+    struct catalogue copy = {0};
+    ck_assert_msg(value != NULL && catalogue_lay(&copy, value, &error), "%s", error.text);
+    json_free(value);
+    buffer_free(&text);
+    ck_assert_msg(catalogue_resolve(&copy, &error), "%s", error.text);
+    return copy;
+}
+
+TEST_EACH(written_content_loads_to_the_same_without_what_the_mode_cannot_reach, MODE_COUNT)
+{
+    struct catalogue original = shipped_content_with(
+        "{'enemies': {'grunt': {'hp': 7, 'about': null}}, 'sends': {'x': null}}");
+    struct setup setup = setup_default();
+    setup.mode = (enum mode)row;
+    struct catalogue copy = written_and_read(&original, &setup);
+    const struct content *a = &original.content;
+    const struct content *b = &copy.content;
+    ck_assert_mem_eq(&a->rules.waves, &b->rules.waves, sizeof a->rules.waves);
+    ASSERT_SAME(a, b, statuses, SECTION_STATUSES);
+    ASSERT_SAME(a, b, enemies, SECTION_ENEMIES);
+    ASSERT_SAME(a, b, abilities, SECTION_ABILITIES);
+    ASSERT_SAME(a, b, relics, SECTION_RELICS);
+    ck_assert_int_eq(b->counts[SECTION_TILES], row == MODE_TILES ? a->counts[SECTION_TILES] : 0);
+    ck_assert_int_eq(b->counts[SECTION_BLOCKS], row == MODE_MAZE ? a->counts[SECTION_BLOCKS] : 0);
+    ck_assert_int_eq(b->counts[SECTION_SENDS], 0);
+    catalogue_free(&copy);
+
+    setup.seats = 2;
+    setup.offers[setup.offer_count++].section = SECTION_BLOCKS;
+    copy = written_and_read(&original, &setup);
+    ASSERT_SAME(a, b, sends, SECTION_SENDS);
+    ASSERT_SAME(a, b, blocks, SECTION_BLOCKS);
+    catalogue_free(&copy);
+    catalogue_free(&original);
+}
+
+TEST(every_shipped_entry_that_a_player_sees_is_described)
+{
+    const struct content *content = shipped_content();
+    for (enum section section = 0; section < SECTION_COUNT; section++) {
+        for (int i = 0; section != SECTION_TREES && i < content->counts[section]; i++) {
+            const struct label *label = content_label(content, section, i);
+            REQUIRE(label->about[0] != '\0', "%s has no \"about\"", label->id);
+        }
+    }
+}
