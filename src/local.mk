@@ -34,6 +34,10 @@ headless_sources = \
 	src/app/help.h \
 	src/app/output.c \
 	src/app/output.h \
+	src/app/path_thread.c \
+	src/app/path_thread.h \
+	src/app/pipeline.c \
+	src/app/pipeline.h \
 	src/app/progress.c \
 	src/app/progress.h \
 	src/app/replay_file.h \
@@ -41,6 +45,10 @@ headless_sources = \
 	src/app/shared_flags.h \
 	src/app/shipped.c \
 	src/app/shipped.h \
+	src/app/solo.c \
+	src/app/solo.h \
+	src/app/solo_driver.c \
+	src/app/solo_driver.h \
 	src/app/subcommand.c \
 	src/app/subcommand.h \
 	src/app/subcommands.c \
@@ -239,6 +247,12 @@ terminal_sources = \
 	src/app/interactive/keymaps.h \
 	src/app/interactive/options.c \
 	src/app/interactive/options.h \
+	src/app/interactive/play.c \
+	src/app/interactive/play.h \
+	src/app/interactive/player.c \
+	src/app/interactive/player.h \
+	src/app/interactive/session.c \
+	src/app/interactive/session.h \
 	src/app/interactive/ui.c \
 	src/app/interactive/ui.h \
 	src/term/changes.c \

@@ -79,14 +79,11 @@ static void write_what_is_due(struct autosave *autosave)
     bool failed = !write_draft(autosave, draft, &trouble);
 
     monitor_enter(&autosave->monitor);
-    bool is_news = failed || autosave->has_failed;
+    if (failed || autosave->has_failed) {
+        waker_wake(autosave->options.waker);
+    }
     autosave->has_failed = failed;
     autosave->trouble = trouble;
-    if (is_news && !autosave->is_stopping && autosave->options.on_news != NULL) {
-        monitor_leave(&autosave->monitor);
-        autosave->options.on_news(autosave->options.context);
-        monitor_enter(&autosave->monitor);
-    }
 }
 
 static void writer_main(void *context)

@@ -10,15 +10,13 @@
 #include "base/error.h"
 #include "model/summary.h"
 #include "store/save.h"
+#include "sys/waker.h"
 
 struct autosave_options {
     const struct save *save;  /* borrowed; NULL to keep nothing in a store */
     const struct claim *file; /* borrowed; a file of the player's choosing, or NULL */
     bool threaded;
-
-    /* Optional. Called, on any thread, when autosave_trouble() has a new answer. */
-    void (*on_news)(void *context);
-    void *context;
+    const struct waker *waker; /* woken when autosave_trouble() has a new answer */
 };
 
 enum autosave_wish {

@@ -1,0 +1,17 @@
+#include "app/interactive/player.h"
+
+void player_init(struct player *player, const struct arguments *arguments)
+{
+    struct error ignored;
+    *player = (struct player){
+        .threaded = !arguments_has(arguments, "no-threads"),
+        .painter = arguments_text(arguments, "painter", NULL),
+    };
+    player->has_store = store_for_user(&player->store, &ignored);
+}
+
+bool player_open_terminal(struct player *player, struct error *error)
+{
+    player->ui = ui_open(&(struct ui_options){.painter = player->painter}, error);
+    return player->ui != NULL;
+}
