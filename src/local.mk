@@ -40,6 +40,7 @@ headless_sources = \
 	src/app/pipeline.h \
 	src/app/progress.c \
 	src/app/progress.h \
+	src/app/replay_file.c \
 	src/app/replay_file.h \
 	src/app/shared_flags.c \
 	src/app/shared_flags.h \
@@ -53,6 +54,8 @@ headless_sources = \
 	src/app/subcommand.h \
 	src/app/subcommands.c \
 	src/app/subcommands.h \
+	src/app/test_report.c \
+	src/app/test_report.h \
 	src/base/buffer.c \
 	src/base/buffer.h \
 	src/base/codec.c \
@@ -136,6 +139,14 @@ headless_sources = \
 	src/format/content/schema.h \
 	src/format/content/tables.h \
 	src/format/content/tree_tables.c \
+	src/format/entity_json.c \
+	src/format/entity_json.h \
+	src/format/event_json.c \
+	src/format/event_json.h \
+	src/format/expectation.c \
+	src/format/expectation.h \
+	src/format/fact.c \
+	src/format/fact.h \
 	src/format/json.c \
 	src/format/json.h \
 	src/format/json_parse.c \
@@ -148,17 +159,32 @@ headless_sources = \
 	src/format/lines.h \
 	src/format/map_file.c \
 	src/format/map_file.h \
+	src/format/replay.c \
 	src/format/replay.h \
+	src/format/replay_header.c \
+	src/format/replay_header.h \
+	src/format/replay_line.c \
+	src/format/replay_line.h \
 	src/format/settings_file.c \
 	src/format/settings_file.h \
+	src/format/state_json.c \
+	src/format/state_json.h \
 	src/format/summary_file.c \
 	src/format/summary_file.h \
 	src/match/contest.c \
 	src/match/contest.h \
+	src/match/difference.c \
+	src/match/difference.h \
+	src/match/match.c \
 	src/match/match.h \
+	src/match/playback.c \
+	src/match/playback.h \
 	src/match/referee.c \
 	src/match/referee.h \
+	src/match/resume.c \
 	src/match/resume.h \
+	src/match/verdict.c \
+	src/match/verdict.h \
 	src/model/chronicle.c \
 	src/model/chronicle.h \
 	src/model/frame.c \

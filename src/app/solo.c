@@ -68,11 +68,11 @@ static bool get_ready(struct solo *solo, struct error *error)
            reserve_save(solo, error);
 }
 
-bool solo_begin(struct solo *solo, const struct setup *setup, const struct content *content,
+bool solo_begin(struct solo *solo, const struct setup *setup, const struct catalogue *catalogue,
                 struct error *error)
 {
-    solo->match = match_new(setup, content);
-    match_record(solo->match, NULL);
+    solo->match = match_new(setup, &catalogue->content);
+    match_record(solo->match, catalogue, NULL);
     match_observe(solo->match, &solo->listener);
     solo->summary.ranked = solo->options.ranked && setup->mode != MODE_SANDBOX && setup->horde == 0;
     solo->summary.daily = solo->options.daily;
@@ -90,7 +90,7 @@ bool solo_take_over(struct solo *solo, const struct replay *replay, int32_t tick
     if (solo->match == NULL) {
         return false;
     }
-    if (match_is_over(solo->match) && replay->is_complete) {
+    if (match_is_over(solo->match) && replay_is_complete(replay)) {
         return error_at(error, replay->source.name, 0,
                         "that game is over; watch it, and take over before its end");
     }
@@ -174,7 +174,8 @@ bool solo_resume(struct solo *solo, const char *path, struct error *error)
     if (solo->source == NULL) {
         return false;
     }
-    if (!solo->source->replay.is_recording || solo->source->replay.is_complete) {
+    if (solo->source->replay.origin != REPLAY_RECORDING ||
+        replay_is_complete(&solo->source->replay)) {
         claim_release(&solo->file);
     }
     /* A game that was recorded to a file has a twin in the store, which must not be left behind. */

@@ -40,7 +40,7 @@ struct solo *solo_new(const struct solo_options *options);
 void solo_free(struct solo *solo);
 
 /* Copies a prepared setup, and borrows the content. */
-bool solo_begin(struct solo *solo, const struct setup *setup, const struct content *content,
+bool solo_begin(struct solo *solo, const struct setup *setup, const struct catalogue *catalogue,
                 struct error *error);
 
 /* One of the store's saves. */

@@ -1,59 +1,46 @@
-/* A replay, save or scenario in memory, as redoubt-replay(5) describes it. */
+/*
+ * A replay, save or scenario, as redoubt-replay(5) describes it. All of it is checked before any
+ * is played. Its lines are then read again as they are wanted, so it needs no memory but its text.
+ */
 #ifndef REDOUBT_FORMAT_REPLAY_H
 #define REDOUBT_FORMAT_REPLAY_H
 
-#include "core/command.h"
-#include "format/lines.h"
-#include "model/roster.h"
+#include "format/replay_header.h"
+#include "format/replay_line.h"
 
 enum {
-    REPLAY_FORMAT = 1,
     REPLAY_MAX_LINE_MEBIBYTES = 8,
-};
-
-enum entry_kind {
-    ENTRY_COMMAND,
-    ENTRY_HASH,
-    ENTRY_EXPECT,
-    ENTRY_END,
-    ENTRY_KIND_COUNT,
-};
-
-/* A line after the header. */
-struct entry {
-    enum entry_kind kind;
-    int32_t tick;
-    int32_t seat; /* 0 in a game alone */
-    struct line line;
-    union {
-        struct {
-            struct command command;
-            enum refusal refused;
-        };
-        uint64_t hash;
-        struct {
-            enum outcome outcome; /* OUTCOME_PLAYING is "quit" */
-            uint32_t winners;     /* a bit for each seat */
-        };
-    };
+    REPLAY_MAX_FILE_MEBIBYTES = 120,
 };
 
 struct replay {
-    struct source source; /* borrowed, and every `line` points into it */
-    struct line header;
-    struct setup setup; /* prepared */
-    struct content content;
+    /* As in its header. */
+    enum replay_origin origin;
+    struct setup setup;
+    struct catalogue catalogue;
     struct roster roster;
-    bool is_self_contained; /* the header holds the content */
-    bool is_recording;      /* and the game wrote it, rather than a person */
 
-    struct entry *entries;
-    int32_t entry_count;
-    int32_t entry_capacity;
+    struct source source; /* borrowed */
+    struct line header_line;
+    struct line_reader body; /* copy it for replay_next() */
+    int32_t entry_counts[ENTRY_KIND_COUNT];
     int32_t last_tick;
-    bool is_complete;      /* it has an end line */
-    int32_t torn_line;     /* the number of a last line that was dropped, or 0 */
-    uint64_t events_asked; /* a bit for each kind of event that an expectation names */
+    int32_t torn_line;    /* the number of a last line that was dropped, or 0 */
+    uint64_t event_kinds; /* a bit for each that an expectation names */
 };
+
+/* With no `library`, it must be self-contained. On failure there is nothing to free. */
+bool replay_read(struct replay *replay, struct source source, const struct replay_library *library,
+                 struct error *error);
+
+void replay_free(struct replay *replay);
+
+/* False at the end. */
+bool replay_next(const struct replay *replay, struct line_reader *reader, struct entry *entry);
+
+static inline bool replay_is_complete(const struct replay *replay)
+{
+    return replay->entry_counts[ENTRY_END] > 0;
+}
 
 #endif

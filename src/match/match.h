@@ -8,6 +8,7 @@
 
 #include "base/buffer.h"
 #include "core/command.h"
+#include "format/content/catalogue.h"
 #include "model/roster.h"
 
 enum {
@@ -49,8 +50,12 @@ struct match *match_new(const struct setup *setup, const struct content *content
 /* NULL is allowed. */
 void match_free(struct match *match);
 
-/* Starts the recording, before any command or tick. `roster` may be NULL. */
-void match_record(struct match *match, const struct roster *roster);
+/*
+ * Starts the recording, before any command or tick. `catalogue` is where the content came from,
+ * and `roster` may be NULL.
+ */
+void match_record(struct match *match, const struct catalogue *catalogue,
+                  const struct roster *roster);
 
 void match_observe(struct match *match, struct match_observer *observer);
 void match_forget(struct match *match, const struct match_observer *observer);
@@ -79,5 +84,11 @@ void match_checkpoint(struct match *match);
 /* Adds a checkpoint and the end line, which says "quit" if nothing is decided. Nothing may follow.
  */
 void match_end(struct match *match);
+
+/* Appends the state of every board, for match_restore(). */
+void match_snapshot(const struct match *match, struct buffer *out);
+
+/* Goes to a snapshot of the same game. The match must not be recording; its boards stay its own. */
+void match_restore(struct match *match, const struct buffer *snapshot);
 
 #endif

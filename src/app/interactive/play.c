@@ -117,7 +117,7 @@ bool play_setup(const struct player *player, const struct setup *setup, bool is_
         .store = player_store(player), .ranked = setup->map.letters == NULL, .daily = is_daily});
     struct setup prepared = setup_copy(setup);
     bool done = game_prepare(&prepared, &catalogue.content, error) &&
-                solo_begin(solo, &prepared, &catalogue.content, error) &&
+                solo_begin(solo, &prepared, &catalogue, error) &&
                 play_solo(player, solo, NULL, error);
     solo_free(solo);
     setup_free(&prepared);

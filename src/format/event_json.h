@@ -1,0 +1,35 @@
+/* Events as JSON, and a log of them for expectations to look through. */
+#ifndef REDOUBT_FORMAT_EVENT_JSON_H
+#define REDOUBT_FORMAT_EVENT_JSON_H
+
+#include "base/buffer.h"
+#include "core/state/board.h"
+
+struct dated_event {
+    int32_t tick;
+    struct event event;
+};
+
+struct event_list {
+    struct dated_event *items;
+    int32_t count;
+    int32_t capacity;
+};
+
+/* Zeroed, it is empty. */
+struct event_log {
+    struct event_list by_kind[EVENT_KIND_COUNT];
+};
+
+/* Appends one object. */
+void event_write(struct buffer *out, const struct content *content, int32_t tick,
+                 const struct event *event);
+
+/* What a draft from this section offers: "block", "tile" or "relic". */
+const char *event_prize_name(enum section section);
+
+/* Adds those of the board's latest events whose kind has a bit in `kinds`. */
+void event_log_add(struct event_log *log, const struct board *board, uint64_t kinds);
+void event_log_free(struct event_log *log);
+
+#endif

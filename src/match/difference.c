@@ -1,0 +1,147 @@
+#include "match/difference.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "core/fingerprint.h"
+#include "format/fact.h"
+#include "match/playback.h"
+
+enum {
+    MAX_ROW_DIFFERENCES = 3, /* a wall changes hundreds of distances, and three tell as much */
+};
+
+static void compare(struct differences *differences, const struct fact *a, const struct fact *b);
+
+void differences_free(struct differences *differences)
+{
+    buffer_free(&differences->lines);
+    buffer_free(&differences->path);
+}
+
+static void add(struct differences *differences, const char *a, const char *b)
+{
+    if (differences->count == differences->limit) {
+        differences->has_more = true;
+        return;
+    }
+    differences->count++;
+    buffer_printf(&differences->lines, "%s: %s -> %s\n", buffer_text(&differences->path), a, b);
+}
+
+static void compare_words(struct differences *differences, const struct fact *a,
+                          const struct fact *b)
+{
+    struct buffer words[2] = {{0}, {0}};
+    fact_describe(a, &words[0]);
+    fact_describe(b, &words[1]);
+    if (strcmp(buffer_text(&words[0]), buffer_text(&words[1])) != 0) {
+        add(differences, buffer_text(&words[0]), buffer_text(&words[1]));
+    }
+    buffer_free(&words[0]);
+    buffer_free(&words[1]);
+}
+
+static void compare_member(struct differences *differences, const char *key, const struct fact *a,
+                           const struct fact *b)
+{
+    struct fact members[2] = {{0}, {0}};
+    if (fact_member(a, key, &members[0]) && fact_member(b, key, &members[1])) {
+        size_t mark = differences->path.length;
+        buffer_printf(&differences->path, "%s%s", mark > 0 ? "." : "", key);
+        compare(differences, &members[0], &members[1]);
+        buffer_truncate(&differences->path, mark);
+    }
+    fact_free(&members[0]);
+    fact_free(&members[1]);
+}
+
+static void compare_lists(struct differences *differences, const struct fact *a,
+                          const struct fact *b)
+{
+    if (a->count != b->count) {
+        compare_words(differences, a, b);
+    }
+    size_t mark = differences->path.length;
+    for (int32_t i = 0; i < int_min(a->count, b->count) && !differences->has_more; i++) {
+        struct fact items[2] = {fact_item(a, i), fact_item(b, i)};
+        buffer_printf(&differences->path, "[%" PRId32 "]", i);
+        compare(differences, &items[0], &items[1]);
+        buffer_truncate(&differences->path, mark);
+        fact_free(&items[0]);
+        fact_free(&items[1]);
+    }
+}
+
+static bool is_cell(const struct fact *fact)
+{
+    return fact->count == 2 && fact->value != NULL && fact->value->first->kind == JSON_NUMBER;
+}
+
+static void compare(struct differences *differences, const struct fact *a, const struct fact *b)
+{
+    if (a->kind == JSON_OBJECT && b->kind == JSON_OBJECT) {
+        for (int32_t i = 0; fact_key_at(a, i) != NULL; i++) {
+            compare_member(differences, fact_key_at(a, i), a, b);
+        }
+    } else if (a->kind == JSON_ARRAY && b->kind == JSON_ARRAY && !is_cell(a)) {
+        compare_lists(differences, a, b);
+    } else {
+        compare_words(differences, a, b);
+    }
+}
+
+void differences_in_field(struct differences *differences, const char *name, const struct board *a,
+                          const struct board *b)
+{
+    struct fact states[2] = {fact_of_state(a, NULL), fact_of_state(b, NULL)};
+    compare_member(differences, name, &states[0], &states[1]);
+}
+
+void differences_in_state(struct differences *differences, const struct board *a,
+                          const struct board *b)
+{
+    int32_t limit = differences->limit;
+    for (int32_t i = 0; state_field_at(i) != NULL && !differences->has_more; i++) {
+        const char *name = state_field_at(i)->name;
+        if (strcmp(name, "distance") == 0) {
+            differences->limit = int_min(limit, differences->count + MAX_ROW_DIFFERENCES);
+        }
+        if (strcmp(name, "pools") != 0) {
+            differences_in_field(differences, name, a, b);
+        }
+        differences->limit = limit;
+    }
+}
+
+static int32_t first_unequal_seat(const struct match *a, const struct match *b)
+{
+    for (int32_t seat = 0; seat < a->board_count; seat++) {
+        if (board_fingerprint(a->boards[seat]) != board_fingerprint(b->boards[seat])) {
+            return seat;
+        }
+    }
+    return NONE;
+}
+
+struct parting differences_first(struct differences *differences, const struct replay *a,
+                                 const struct replay *b, int32_t last_tick)
+{
+    struct playback sides[2] = {playback_start(a), playback_start(b)};
+    struct parting parting = {.tick = NONE, .seat = NONE};
+    for (int32_t tick = 0; tick <= last_tick && parting.tick == NONE; tick++) {
+        struct error ignored;
+        playback_run(&sides[0], tick, &ignored);
+        playback_run(&sides[1], tick, &ignored);
+        parting.seat = first_unequal_seat(sides[0].match, sides[1].match);
+        if (parting.seat != NONE) {
+            parting.tick = tick;
+            differences_in_state(differences, sides[0].match->boards[parting.seat],
+                                 sides[1].match->boards[parting.seat]);
+        }
+    }
+    playback_free(&sides[0]);
+    playback_free(&sides[1]);
+    return parting;
+}

@@ -1,0 +1,38 @@
+/* How two boards differ, field by field, and where two replays part. */
+#ifndef REDOUBT_MATCH_DIFFERENCE_H
+#define REDOUBT_MATCH_DIFFERENCE_H
+
+#include "format/replay.h"
+
+/* Start one as `{.limit = N}`. */
+struct differences {
+    int32_t limit; /* of lines */
+    int32_t count;
+    bool has_more;
+    struct buffer lines; /* "towers[2].level: 1 -> 2" */
+    struct buffer path;
+};
+
+void differences_free(struct differences *differences);
+
+/* `name` is a field of the state. */
+void differences_in_field(struct differences *differences, const char *name, const struct board *a,
+                          const struct board *b);
+
+/* In all fields but those that are no facts of the game. */
+void differences_in_state(struct differences *differences, const struct board *a,
+                          const struct board *b);
+
+struct parting {
+    int32_t tick; /* NONE if they never part */
+    int32_t seat;
+};
+
+/*
+ * Plays two replays with equally many seats side by side, up to `last_tick`. At the first tick
+ * after whose lines their hashes differ, it stops and fills `differences`.
+ */
+struct parting differences_first(struct differences *differences, const struct replay *a,
+                                 const struct replay *b, int32_t last_tick);
+
+#endif

@@ -1,0 +1,223 @@
+#include "match/match.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/integer.h"
+#include "base/memory.h"
+#include "core/fingerprint.h"
+#include "core/game.h"
+#include "core/snapshot.h"
+#include "format/replay_header.h"
+#include "format/replay_line.h"
+
+/* Starts a snapshot, which never leaves the process. Each board's bytes follow. */
+struct snapshot_index {
+    int32_t tick;
+    int32_t fall_ticks[MAX_SEATS];
+    size_t board_bytes[MAX_SEATS];
+};
+
+struct match *match_new(const struct setup *setup, const struct content *content)
+{
+    struct match *match = memory_new(1, sizeof *match);
+    match->setup = setup_copy(setup);
+    match->content = content;
+    match->board_count = int_max(setup->seats, 1);
+    for (int32_t seat = 0; seat < match->board_count; seat++) {
+        match->boards[seat] = game_start(&match->setup, content);
+        match->fall_ticks[seat] = NONE;
+    }
+    return match;
+}
+
+void match_free(struct match *match)
+{
+    if (match == NULL) {
+        return;
+    }
+    for (int32_t seat = 0; seat < match->board_count; seat++) {
+        board_free(match->boards[seat]);
+    }
+    setup_free(&match->setup);
+    buffer_free(&match->recording);
+    free(match);
+}
+
+static bool is_recording(const struct match *match)
+{
+    return match->recording.length > 0;
+}
+
+void match_record(struct match *match, const struct catalogue *catalogue,
+                  const struct roster *roster)
+{
+    assert(match->tick == 0 && !is_recording(match));
+    replay_header_write(&match->recording, &match->setup, catalogue, roster);
+    buffer_append_byte(&match->recording, '\n');
+}
+
+static void record(struct match *match, struct entry entry)
+{
+    if (is_recording(match)) {
+        entry.tick = match->tick;
+        entry_write(&match->recording, &entry, match->setup.seats);
+        buffer_append_byte(&match->recording, '\n');
+    }
+}
+
+void match_observe(struct match *match, struct match_observer *observer)
+{
+    struct match_observer **link = &match->observers;
+    while (*link != NULL) {
+        link = &(*link)->next;
+    }
+    observer->next = NULL;
+    *link = observer;
+}
+
+void match_forget(struct match *match, const struct match_observer *observer)
+{
+    for (struct match_observer **link = &match->observers; *link != NULL; link = &(*link)->next) {
+        if (*link == observer) {
+            *link = observer->next;
+            return;
+        }
+    }
+}
+
+static void announce(struct match *match, int32_t seat)
+{
+    const struct board *board = match->boards[seat];
+    if (board->now.outcome == OUTCOME_LOST && match->fall_ticks[seat] == NONE) {
+        match->fall_ticks[seat] = match->tick;
+    }
+    for (const struct match_observer *each = match->observers; each != NULL; each = each->next) {
+        each->notice(each->context, seat, board);
+    }
+}
+
+enum refusal match_issue(struct match *match, int32_t seat, const struct command *command)
+{
+    assert(seat >= 0 && seat < match->board_count && !match->has_ended);
+    enum refusal refusal = command_apply(match->boards[seat], command);
+    if (refusal == REFUSAL_NONE) {
+        record(match, (struct entry){.kind = ENTRY_COMMAND, .seat = seat, .command = *command});
+        announce(match, seat);
+    }
+    return refusal;
+}
+
+void match_step(struct match *match)
+{
+    assert(!match->has_ended);
+    if (match->tick == MAX_GAME_TICKS) {
+        return;
+    }
+    match->tick++;
+    for (int32_t seat = 0; seat < match->board_count; seat++) {
+        game_step(match->boards[seat]);
+        announce(match, seat);
+    }
+    if (match->tick % CHECKPOINT_TICKS == 0) {
+        match_checkpoint(match);
+    }
+}
+
+enum outcome match_outcome(const struct match *match)
+{
+    if (match->setup.seats == 0) {
+        return match->boards[0]->now.outcome;
+    }
+    for (int32_t seat = 0; seat < match->board_count; seat++) {
+        if (match->boards[seat]->now.outcome == OUTCOME_PLAYING) {
+            return OUTCOME_PLAYING;
+        }
+    }
+    return OUTCOME_WON;
+}
+
+bool match_is_over(const struct match *match)
+{
+    return match->tick == MAX_GAME_TICKS || match_outcome(match) != OUTCOME_PLAYING;
+}
+
+uint32_t match_winners(const struct match *match)
+{
+    if (match_outcome(match) != OUTCOME_WON) {
+        return 0;
+    }
+    uint32_t winners = 0;
+    int32_t longest_ticks = 0;
+    for (int32_t seat = 0; seat < match->board_count; seat++) {
+        int32_t stood_ticks = match->fall_ticks[seat] != NONE ? match->fall_ticks[seat] : INT32_MAX;
+        if (stood_ticks > longest_ticks) {
+            longest_ticks = stood_ticks;
+            winners = 0;
+        }
+        winners |= (uint32_t)(stood_ticks == longest_ticks) << seat;
+    }
+    return winners;
+}
+
+void match_checkpoint(struct match *match)
+{
+    bool is_current =
+        match->checkpoint_bytes == match->recording.length && match->checkpoint_tick == match->tick;
+    if (!is_recording(match) || is_current || match->has_ended) {
+        return;
+    }
+    for (int32_t seat = 0; seat < match->board_count; seat++) {
+        struct entry entry = {.kind = ENTRY_HASH, .seat = seat};
+        hash_to_text(board_fingerprint(match->boards[seat]), entry.hash);
+        record(match, entry);
+    }
+    match->checkpoint_bytes = match->recording.length;
+    match->checkpoint_tick = match->tick;
+}
+
+void match_end(struct match *match)
+{
+    if (match->has_ended) {
+        return;
+    }
+    match_checkpoint(match);
+    record(match, (struct entry){.kind = ENTRY_END,
+                                 .outcome = match_outcome(match),
+                                 .winners = match_winners(match)});
+    match->has_ended = true;
+}
+
+void match_snapshot(const struct match *match, struct buffer *out)
+{
+    struct snapshot_index index = {.tick = match->tick};
+    memcpy(index.fall_ticks, match->fall_ticks, sizeof index.fall_ticks);
+    size_t start = out->length;
+    buffer_extend(out, sizeof index);
+    for (int32_t seat = 0; seat < match->board_count; seat++) {
+        size_t before = out->length;
+        snapshot_write(match->boards[seat], out);
+        index.board_bytes[seat] = out->length - before;
+    }
+    memcpy(out->bytes + start, &index, sizeof index);
+}
+
+void match_restore(struct match *match, const struct buffer *snapshot)
+{
+    assert(!is_recording(match));
+    struct snapshot_index index;
+    memcpy(&index, snapshot->bytes, sizeof index);
+    match->tick = index.tick;
+    memcpy(match->fall_ticks, index.fall_ticks, sizeof index.fall_ticks);
+    const char *bytes = snapshot->bytes + sizeof index;
+    for (int32_t seat = 0; seat < match->board_count; seat++) {
+        struct board *board =
+            snapshot_read(&match->setup, match->content, bytes, index.board_bytes[seat]);
+        assert(board != NULL);
+        match->boards[seat] = board_copy(match->boards[seat], board);
+        board_free(board);
+        bytes += index.board_bytes[seat];
+    }
+}

@@ -1,0 +1,155 @@
+#include "match/playback.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "core/fingerprint.h"
+
+enum {
+    PHRASE_BYTES = 128,
+};
+
+struct playback playback_start(const struct replay *replay)
+{
+    struct playback playback = {.replay = replay,
+                                .match = match_new(&replay->setup, &replay->catalogue.content),
+                                .place.reader = replay->body};
+    struct playback_place *place = &playback.place;
+    place->has_next = replay_next(replay, &place->reader, &place->next);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        place->good_ticks[seat] = NONE;
+    }
+    return playback;
+}
+
+void playback_free(struct playback *playback)
+{
+    match_free(playback->match);
+    playback->match = NULL;
+}
+
+bool playback_next(struct playback *playback, int32_t tick, struct entry *entry)
+{
+    struct playback_place *place = &playback->place;
+    bool is_due = place->has_next && place->next.tick <= tick;
+    for (int32_t at = playback->match->tick; at < (is_due ? place->next.tick : tick); at++) {
+        match_step(playback->match);
+    }
+    if (is_due) {
+        *entry = place->next;
+        place->has_next = replay_next(playback->replay, &place->reader, &place->next);
+    }
+    return is_due;
+}
+
+void playback_complain(const struct playback *playback, const struct entry *entry,
+                       struct error *error, const char *format, ...)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "tick %" PRId32, entry->tick);
+    if (playback->replay->setup.seats > 0 && entry->kind != ENTRY_END) {
+        buffer_printf(&text, ", seat %" PRId32, entry->seat);
+    }
+    buffer_append_text(&text, ": ");
+    va_list values;
+    va_start(values, format);
+    buffer_vprintf(&text, format, values);
+    va_end(values);
+    error_format_at(error, playback->replay->source.name, entry->line.number, "%s", text.bytes);
+    buffer_free(&text);
+}
+
+static bool follow_command(struct playback *playback, const struct entry *entry,
+                           struct error *surprise)
+{
+    const struct command *command = &entry->command;
+    enum refusal refusal = match_issue(playback->match, entry->seat, command);
+    if (refusal == entry->refused) {
+        return true;
+    }
+    char expected[PHRASE_BYTES] = "carried out";
+    char found[PHRASE_BYTES] = "carried out";
+    if (entry->refused != REFUSAL_NONE) {
+        text_format(expected, sizeof expected, "refused as %s", refusal_names[entry->refused]);
+    }
+    if (refusal != REFUSAL_NONE) {
+        text_format(found, sizeof found, "refused as %s (%s)", refusal_names[refusal],
+                    refusal_explain(refusal));
+    }
+    playback_complain(playback, entry, surprise, "%s%s%s: expected it to be %s, but it was %s",
+                      command_kind_names[command->kind], command->what[0] != '\0' ? " " : "",
+                      command->what, expected, found);
+    return false;
+}
+
+static bool follow_checkpoint(struct playback *playback, const struct entry *entry,
+                              struct error *surprise)
+{
+    struct playback_place *place = &playback->place;
+    char found[HASH_TEXT_BYTES];
+    hash_to_text(board_fingerprint(playback->match->boards[entry->seat]), found);
+    if (text_same(found, entry->hash)) {
+        place->good_ticks[entry->seat] = entry->tick;
+        place->good_lines[entry->seat] = entry->line.number;
+        return true;
+    }
+    char good[PHRASE_BYTES] = "there is no good checkpoint since the start at tick 0";
+    if (place->good_ticks[entry->seat] != NONE) {
+        text_format(good, sizeof good,
+                    "the last good checkpoint is tick %" PRId32 " (line %" PRId32 ")",
+                    place->good_ticks[entry->seat], place->good_lines[entry->seat]);
+    }
+    playback_complain(
+        playback, entry, surprise,
+        "diverged: expected hash %s, found %s; %s, and the first bad is tick %" PRId32, entry->hash,
+        found, good, entry->tick);
+    return false;
+}
+
+static bool follow_end(const struct playback *playback, const struct entry *entry,
+                       struct error *surprise)
+{
+    int32_t seats = playback->replay->setup.seats;
+    struct entry actual = *entry;
+    actual.outcome = match_outcome(playback->match);
+    actual.winners = seats > 0 ? match_winners(playback->match) : 0;
+    if (actual.outcome == entry->outcome && actual.winners == entry->winners) {
+        return true;
+    }
+    struct buffer expected = {0};
+    struct buffer found = {0};
+    entry_write(&expected, entry, seats);
+    entry_write(&found, &actual, seats);
+    playback_complain(playback, entry, surprise, "end: expected %s, found %s%s", expected.bytes,
+                      found.bytes, actual.outcome == OUTCOME_PLAYING ? " (still playing)" : "");
+    buffer_free(&expected);
+    buffer_free(&found);
+    return false;
+}
+
+bool playback_follow(struct playback *playback, const struct entry *entry, struct error *surprise)
+{
+    switch (entry->kind) {
+    case ENTRY_COMMAND:
+        return follow_command(playback, entry, surprise);
+    case ENTRY_HASH:
+        return follow_checkpoint(playback, entry, surprise);
+    case ENTRY_END:
+        return follow_end(playback, entry, surprise);
+    default:
+        return true;
+    }
+}
+
+bool playback_run(struct playback *playback, int32_t tick, struct error *error)
+{
+    bool faithful = true;
+    struct entry entry;
+    struct error later;
+    while (playback_next(playback, tick, &entry)) {
+        faithful = playback_follow(playback, &entry, faithful ? error : &later) && faithful;
+    }
+    return faithful;
+}

@@ -1,0 +1,42 @@
+/* Playing a replay through to see whether it holds. */
+#ifndef REDOUBT_MATCH_VERDICT_H
+#define REDOUBT_MATCH_VERDICT_H
+
+#include "match/playback.h"
+
+/* In rising order of gravity. */
+enum finding {
+    FINDING_SOUND,
+    FINDING_FAILED,
+    FINDING_UNUSABLE,
+};
+
+/* Zeroed, all is well. Each text is whole lines that are safe to show. */
+struct verdict {
+    enum finding finding;
+    struct buffer faults;
+    struct buffer notes; /* worth knowing, and no failure */
+    int32_t fault_count;
+};
+
+void verdict_free(struct verdict *verdict);
+
+/* Only the first few are kept. */
+void verdict_add_fault(struct verdict *verdict, enum finding finding, const struct error *fault);
+void verdict_add_note(struct verdict *verdict, const struct error *note);
+
+/*
+ * Checks each refusal, checkpoint and expectation, and the end line. It goes on after an unmet
+ * expectation, and stops at any other surprise, since all that follows would be its echo. The
+ * playback is at its start.
+ */
+void verdict_judge(struct verdict *verdict, struct playback *playback);
+
+/*
+ * Plays one file under two contents. Faults are what `changed` alters in the outcome, and the
+ * commands and expectations that no longer hold; a different hash alone is a note.
+ */
+void verdict_compare(struct verdict *verdict, const struct replay *original,
+                     const struct replay *changed);
+
+#endif
