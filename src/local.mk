@@ -80,7 +80,47 @@ headless_sources = \
 	src/base/text.h \
 	src/base/utf8.c \
 	src/base/utf8.h \
+	src/bot/blueprint.c \
+	src/bot/blueprint.h \
+	src/bot/bot.c \
 	src/bot/bot.h \
+	src/bot/budget.c \
+	src/bot/budget.h \
+	src/bot/defence.c \
+	src/bot/defence.h \
+	src/bot/drafting.c \
+	src/bot/drafting.h \
+	src/bot/economy.c \
+	src/bot/economy.h \
+	src/bot/firepower.c \
+	src/bot/firepower.h \
+	src/bot/fitting.h \
+	src/bot/fitting_block.c \
+	src/bot/fitting_tile.c \
+	src/bot/heat.c \
+	src/bot/heat.h \
+	src/bot/hint.c \
+	src/bot/juggling.c \
+	src/bot/juggling.h \
+	src/bot/lanes.c \
+	src/bot/lanes.h \
+	src/bot/move.h \
+	src/bot/outlook.c \
+	src/bot/outlook.h \
+	src/bot/relic_worth.c \
+	src/bot/relic_worth.h \
+	src/bot/sending.c \
+	src/bot/sending.h \
+	src/bot/strategist.c \
+	src/bot/strategist.h \
+	src/bot/style.c \
+	src/bot/style.h \
+	src/bot/threat.c \
+	src/bot/threat.h \
+	src/bot/whim.c \
+	src/bot/whim.h \
+	src/bot/wishes.c \
+	src/bot/wishes.h \
 	src/core/audit.h \
 	src/core/build/placement.h \
 	src/core/build/price.h \

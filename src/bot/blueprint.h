@@ -1,0 +1,44 @@
+/*
+ * The maze that a bot means to build.
+ *
+ * One wall seldom lengthens a route, because there is a way round of the same length. So the unit
+ * of planning is a barrier: a straight or slanting line of walls, from one obstacle nearly to the
+ * next. The barrier that adds most for each wall is chosen, then the next upon that, so that every
+ * prefix of the plan is a good maze for its price. The plan is kept a few dozen walls ahead.
+ */
+#ifndef REDOUBT_BOT_BLUEPRINT_H
+#define REDOUBT_BOT_BLUEPRINT_H
+
+#include "bot/style.h"
+#include "core/state/board.h"
+
+struct planned_wall {
+    int32_t cell;
+    int32_t gain_steps; /* of its whole barrier */
+};
+
+/* Zeroed, it is empty. Arrays by cell are valid after blueprint_update(). */
+struct blueprint {
+    struct planned_wall *walls; /* in the order of building, those that stand included */
+    int32_t wall_count;
+    int32_t wall_capacity;
+    int32_t unbuilt_count;
+
+    struct grid grid;   /* the board's, with every planned wall standing */
+    struct field field; /* on that grid */
+    int32_t *rank;      /* by cell: from 1 for the planned walls still to build, else 0 */
+    uint8_t *reserved;  /* by cell: a route of the finished maze passes here */
+
+    int32_t *appeal;       /* by cell: what a step there is worth */
+    uint8_t *tried;        /* by cell: a bit for each slope of line */
+    int32_t land_count;    /* new ground may open a short cut, which voids the plan */
+    int32_t finished_wave; /* the wave in which no barrier was left to add, or NONE */
+};
+
+void blueprint_free(struct blueprint *blueprint);
+
+/* Fits the plan to the board, and extends it. */
+void blueprint_update(struct blueprint *blueprint, const struct board *board,
+                      enum route_habit habit);
+
+#endif

@@ -1,0 +1,108 @@
+#include "bot/bot.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "bot/strategist.h"
+#include "bot/whim.h"
+#include "core/game.h"
+#include "core/modes/waves.h"
+
+enum {
+    /* Apart from the board's own streams, since a bot often has the board's seed. */
+    BOT_STREAM = 0xb07,
+
+    /* A rich strategist goes on next tick, so that no tick takes long. */
+    MAX_COMMANDS_PER_TICK = 48,
+};
+
+struct bot {
+    struct style style;
+    struct strategist strategist;
+    struct whim whim;
+    int32_t command_tick;  /* of its latest */
+    int32_t command_count; /* in that tick */
+};
+
+struct bot *bot_new(const char *name, uint64_t seed, const struct content *content,
+                    struct error *error)
+{
+    struct style style;
+    struct bot *bot;
+
+    if (!style_find(name, content, &style, error)) {
+        return NULL;
+    }
+    MEMORY_NEW(bot, 1);
+    bot->style = style;
+    bot->strategist.outlook.style = &bot->style;
+    bot->strategist.random = bot->whim.random = random_stream(seed, BOT_STREAM);
+    bot->command_tick = -BOT_VERSUS_GAP_TICKS;
+    return bot;
+}
+
+void bot_free(struct bot *bot)
+{
+    if (bot != NULL) {
+        strategist_free(&bot->strategist);
+        free(bot);
+    }
+}
+
+const char *bot_name(const struct bot *bot)
+{
+    return bot->style.name;
+}
+
+/* The least that keeps a game going: a wave that will not come by itself is called. */
+static bool call_overdue_wave(const struct board *board, struct command *command)
+{
+    const struct waves *waves = &board->now.waves;
+
+    if (waves->countdown_ticks != NONE || waves->open_count > 0 ||
+        waves_check_call(board) != REFUSAL_NONE) {
+        return false;
+    }
+    *command = (struct command){.kind = COMMAND_WAVE};
+    return true;
+}
+
+static bool decide(struct bot *bot, const struct board *board, struct command *command)
+{
+    struct move move;
+
+    switch (bot->style.temper) {
+    case TEMPER_IDLE:
+        if (board->now.drafts.open) {
+            *command = (struct command){.kind = COMMAND_SKIP};
+            return true;
+        }
+        return call_overdue_wave(board, command);
+    case TEMPER_RANDOM:
+        return whim_command(&bot->whim, board, command) || call_overdue_wave(board, command);
+    case TEMPER_STRATEGIST:
+        break;
+    }
+    if (!strategist_move(&bot->strategist, board, &move)) {
+        return false;
+    }
+    *command = move.command;
+    return true;
+}
+
+bool bot_next(struct bot *bot, const struct board *board, struct command *command)
+{
+    int32_t since_ticks = board->now.tick - bot->command_tick;
+
+    if (since_ticks != 0) {
+        bot->command_count = 0;
+    }
+    if (game_is_over(board) || bot->command_count == MAX_COMMANDS_PER_TICK ||
+        (board_is_versus(board) && since_ticks >= 0 && since_ticks < BOT_VERSUS_GAP_TICKS) ||
+        !decide(bot, board, command)) {
+        return false;
+    }
+    bot->command_tick = board->now.tick;
+    bot->command_count++;
+    return true;
+}

@@ -1,0 +1,178 @@
+#include "bot/budget.h"
+
+#include "base/integer.h"
+#include "core/modes/wave_plan.h"
+
+enum {
+    MAX_WAVES_AHEAD = 30,
+
+    /* With none in stock a common material is worth this, and half a gold more each wave. */
+    MATERIAL_GOLD = 10,
+    GLUT_UNITS = 5, /* the stock that halves it */
+    MAX_WALL_GOLD = 16,
+
+    /* An unlock serves about this many towers. */
+    UNLOCK_SHARES = 4,
+
+    /* Gold that must be waited for counts this much more. */
+    WAITING_PCT = 15,
+
+    /* Materials are saved for this long, for something this much better. */
+    PATIENCE_WAVES = 4,
+    AMBITION_PCT = 110,
+    DEVOTION = 100,
+};
+
+static int32_t material_gold(const struct board *board, enum resource resource)
+{
+    const struct deposit_rules *deposits = board->content->rules.economy.deposits;
+    int32_t flow = 0;
+    int32_t most = 1;
+
+    for (int32_t i = 0; i < DEPOSIT_COUNT; i++) {
+        flow += deposits[i].yield.amounts[resource] > 0 ? deposits[i].quota : 0;
+        most = int_max(most, deposits[i].quota);
+    }
+    int32_t gold = (MATERIAL_GOLD + int_min(board->now.waves.number, MAX_WAVES_AHEAD) / 2) * most /
+                   int_clamp(flow, (most + 2) / 3, most);
+    return gold * GLUT_UNITS / int_add(board->now.purse.amounts[resource], GLUT_UNITS);
+}
+
+/* A wall lengthens the route by some share, and so the work of all towers by about half that. */
+static int32_t wall_gold(const struct board *board, const struct blueprint *blueprint,
+                         int32_t tower_gold)
+{
+    if (blueprint->unbuilt_count == 0) {
+        return 0;
+    }
+    int32_t steps = int_max(board->routes[0].length_steps, 1);
+    int32_t more_steps =
+        blueprint->field.steps[grid_index(&board->grid, board->routes[0].spawn)] - steps;
+    int64_t gold = (int64_t)tower_gold * more_steps / (2 * steps * blueprint->unbuilt_count);
+
+    return int_clamp(int_saturate(gold), MAX_WALL_GOLD / 3, MAX_WALL_GOLD);
+}
+
+struct budget budget_draw_up(const struct board *board, const struct blueprint *blueprint,
+                             const struct purse *income)
+{
+    struct budget budget = {
+        .gold_each.amounts[GOLD] = 1,
+        .income = *income,
+        .waves_left = int_min(wave_last(board) - board->now.waves.number, MAX_WAVES_AHEAD),
+    };
+
+    for (int32_t i = 0; i < board->towers.count; i++) {
+        const struct building *tower = &board->buildings[board->towers.items[i].slot];
+        budget.tower_gold = int_add(budget.tower_gold, tower->paid.amounts[GOLD]);
+    }
+    for (enum resource resource = WOOD; resource <= CRYSTAL; resource++) {
+        budget.gold_each.amounts[resource] = material_gold(board, resource);
+    }
+    budget.wall_gold = wall_gold(board, blueprint, budget.tower_gold);
+    budget.gold_each.amounts[STONE] = int_max(budget.gold_each.amounts[STONE], budget.wall_gold);
+    return budget;
+}
+
+int32_t budget_gold_of(const struct budget *budget, const struct purse *purse)
+{
+    int64_t gold = 0;
+
+    for (int32_t i = GOLD; i <= CRYSTAL; i++) {
+        gold += (int64_t)purse->amounts[i] * budget->gold_each.amounts[i];
+    }
+    return int_saturate(gold);
+}
+
+int32_t budget_gold_of_gain(const struct budget *budget, const struct defence *defence,
+                            int64_t gain)
+{
+    /* The risk goes as the inverse square of the gold in towers. */
+    return int_saturate(gain * 1000 / (2 * defence->risk + 1) * budget->tower_gold / 1000);
+}
+
+bool budget_has_materials(const struct budget *budget, const struct board *board,
+                          const struct purse *price)
+{
+    for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
+        if (price->amounts[i] > 0 &&
+            price->amounts[i] > board->now.purse.amounts[i] - budget->set_aside.amounts[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_within_reach(const struct budget *budget, const struct board *board,
+                            const struct purse *price)
+{
+    for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
+        int64_t coming = (int64_t)budget->income.amounts[i] * PATIENCE_WAVES;
+        if (price->amounts[i] > board->now.purse.amounts[i] + coming) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static struct purse whole_price(const struct wish *wish)
+{
+    struct purse price = wish->price;
+
+    for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
+        price.amounts[i] = int_add(price.amounts[i], wish->unlock.amounts[i]);
+    }
+    return price;
+}
+
+static int64_t gain_for_gold(const struct budget *budget, const struct board *board,
+                             const struct wish *wish, const struct style *style)
+{
+    int32_t lacking = int_max(wish->price.amounts[GOLD] - board->now.purse.amounts[GOLD], 0);
+    int64_t gold = (int64_t)budget_gold_of(budget, &wish->price) +
+                   budget_gold_of(budget, &wish->unlock) / UNLOCK_SHARES +
+                   int_percent(lacking, WAITING_PCT);
+
+    if (wish->is_wall) {
+        gold -= gold / 4 < budget->wall_gold ? gold / 4 : budget->wall_gold;
+    }
+    return wish->gain.total * (wish->kind == style->only_tower ? DEVOTION : 1) / (gold + 1) + 1;
+}
+
+struct choice {
+    struct wish *wish;
+    int64_t rating;
+};
+
+static struct choice best_of(const struct budget *budget, const struct board *board,
+                             struct wishes *wishes, const struct style *style,
+                             bool (*admits)(const struct budget *, const struct board *,
+                                            const struct purse *))
+{
+    struct choice best = {NULL, 0};
+
+    for (int32_t i = 0; i < wishes->count; i++) {
+        struct wish *wish = &wishes->items[i];
+        struct purse price = whole_price(wish);
+        if (wish->gain.total > 0 && admits(budget, board, &price)) {
+            int64_t rating = gain_for_gold(budget, board, wish, style);
+            best = rating > best.rating ? (struct choice){wish, rating} : best;
+        }
+    }
+    return best;
+}
+
+struct wish *budget_choose(struct budget *budget, const struct board *board, struct wishes *wishes,
+                           const struct style *style)
+{
+    budget->set_aside = (struct purse){{0}};
+
+    struct choice today = best_of(budget, board, wishes, style, budget_has_materials);
+    struct choice ambition = best_of(budget, board, wishes, style, is_within_reach);
+
+    if (ambition.rating * 100 > today.rating * AMBITION_PCT && !style->casual) {
+        budget->set_aside = whole_price(ambition.wish);
+        today = best_of(budget, board, wishes, style, budget_has_materials);
+    }
+    return today.wish;
+}

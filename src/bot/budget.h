@@ -1,0 +1,37 @@
+/* What wood, stone and crystal are worth to a bot in gold, and so which wish is the best buy. */
+#ifndef REDOUBT_BOT_BUDGET_H
+#define REDOUBT_BOT_BUDGET_H
+
+#include "bot/wishes.h"
+
+struct budget {
+    struct purse gold_each; /* the worth of one of each resource */
+    struct purse income;    /* expected from a wave */
+    struct purse set_aside; /* for something better than can be had today */
+    int32_t wall_gold;      /* the worth of the next planned wall */
+    int32_t tower_gold;     /* all that stands in towers */
+    int32_t waves_left;
+};
+
+/* Leaves `set_aside` empty. */
+struct budget budget_draw_up(const struct board *board, const struct blueprint *blueprint,
+                             const struct purse *income);
+
+int32_t budget_gold_of(const struct budget *budget, const struct purse *purse);
+
+/* A gain of the defence, as the gold that would buy as much. */
+int32_t budget_gold_of_gain(const struct budget *budget, const struct defence *defence,
+                            int64_t gain);
+
+/* Whether the board has all of a price but its gold, besides what is set aside. */
+bool budget_has_materials(const struct budget *budget, const struct board *board,
+                          const struct purse *price);
+
+/*
+ * The best buy that lacks nothing but perhaps gold, or NULL. If a far better one is a few waves'
+ * materials away, those are set aside first.
+ */
+struct wish *budget_choose(struct budget *budget, const struct board *board, struct wishes *wishes,
+                           const struct style *style);
+
+#endif

@@ -1,0 +1,70 @@
+/*
+ * How well a board is defended, and how much better a purchase would make it.
+ *
+ * For each lane and foe, the towers can deal some damage to a wave that has some health. The risk
+ * is the square of health over damage, summed by weight; so the worst gap in a defence is the one
+ * most worth filling. A gain is risk taken away.
+ */
+#ifndef REDOUBT_BOT_DEFENCE_H
+#define REDOUBT_BOT_DEFENCE_H
+
+#include "bot/firepower.h"
+#include "bot/style.h"
+
+/* One cell of a lane. */
+struct stretch {
+    int64_t worth; /* the gain from twice the fire here */
+    int32_t aid_pct[AID_COUNT];
+};
+
+/* A standing tower's part in the defence. */
+struct post {
+    struct cover covers[MAX_LANES];
+    int64_t damage[MAX_LANES][FOE_COUNT];
+    int64_t worth; /* the gain from twice its fire */
+    int32_t first_reached;
+    int32_t boost_pct; /* the best that it has from a neighbour */
+};
+
+/* Zeroed, it is empty. */
+struct defence {
+    const struct style *style;
+    struct lanes lanes;
+    struct threat threats[FOE_COUNT];
+    int64_t damage[MAX_LANES][FOE_COUNT];
+    int64_t risks[MAX_LANES][FOE_COUNT];
+    int64_t risk;
+
+    struct post *posts; /* in the order of the board's towers */
+    int32_t post_capacity;
+    struct stretch *stretches; /* in the order of the lanes' cells */
+    int32_t stretch_capacity;
+    int32_t *reached; /* each post's cells, and after them working space */
+    int32_t reached_count;
+    int32_t reached_capacity;
+};
+
+struct gain {
+    int64_t total;
+    int64_t support; /* the part that comes through other towers */
+    enum foe foe;    /* against which the rest is greatest */
+};
+
+void defence_free(struct defence *defence);
+
+/* `blueprint` may be NULL. The style is borrowed. */
+void defence_appraise(struct defence *defence, const struct board *board,
+                      const struct blueprint *blueprint, const struct style *style);
+
+/* Damage over health, as the risk averages it: 100 is just enough, by the estimate. */
+int32_t defence_margin_pct(const struct defence *defence);
+
+/* Of a tower of this kind and tier at `at`, in place of the tower numbered `post`, or NONE. */
+struct gain defence_gain(struct defence *defence, const struct board *board, int32_t kind,
+                         int32_t tier, struct point at, int32_t post);
+
+/* Of a boost given from `at` to the towers that stand. */
+int64_t defence_boost_gain(const struct defence *defence, const struct board *board,
+                           const struct boost *boost, struct point at);
+
+#endif

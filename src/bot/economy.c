@@ -1,0 +1,278 @@
+#include "bot/economy.h"
+
+#include "base/integer.h"
+#include "core/build/placement.h"
+#include "core/build/price.h"
+
+enum {
+    /* Of a board with more, those first in reading order are used. */
+    MAX_NODES = 96,
+
+    /* A walk among buildings is this much longer than the straight way. */
+    DETOUR_PCT = 140,
+
+    /* Yields are reckoned in tenths, since a load that is not finished in one wave is in the next.
+     */
+    TENTHS = 10,
+
+    NODE_SEARCH_CELLS = 3,
+};
+
+struct resource_node {
+    struct point at;
+    enum deposit deposit;
+    int32_t left_tenths; /* of its quota */
+};
+
+/* One wave's gathering, as far as it has been reckoned. */
+struct harvest {
+    struct resource_node nodes[MAX_NODES];
+    int32_t node_count;
+    int32_t wave_ticks;
+    struct purse yield_tenths;
+};
+
+static int32_t steps_between(struct point a, struct point b)
+{
+    return int_abs(a.x - b.x) + int_abs(a.y - b.y);
+}
+
+static void begin_harvest(struct harvest *harvest, const struct board *board)
+{
+    const struct rules *rules = &board->content->rules;
+    int32_t steps = board->route_count > 0 ? board->routes[0].length_steps : 0;
+
+    *harvest = (struct harvest){
+        .wave_ticks = board_is_versus(board)
+                          ? rules->versus.pulse_ticks
+                          : int_min(rules->waves.spawn_ticks + steps * NOMINAL_CELL_TICKS / 2,
+                                    rules->waves.countdown_ticks),
+    };
+    for (int32_t cell = 0; cell < board->grid.cell_count && harvest->node_count < MAX_NODES;
+         cell++) {
+        if (terrain_is_node(board->cells[cell].terrain)) {
+            enum deposit deposit = (enum deposit)(board->cells[cell].terrain - TERRAIN_TREES);
+            int32_t quota =
+                rules->economy.deposits[deposit].quota + board->effect_totals[EFFECT_QUOTA];
+            harvest->nodes[harvest->node_count++] =
+                (struct resource_node){grid_point(&board->grid, cell), deposit, quota * TENTHS};
+        }
+    }
+}
+
+static struct resource_node *nearest_node(struct harvest *harvest, struct point from)
+{
+    struct resource_node *nearest = NULL;
+
+    for (int32_t i = 0; i < harvest->node_count; i++) {
+        struct resource_node *node = &harvest->nodes[i];
+        if (node->left_tenths > 0 &&
+            (nearest == NULL || steps_between(from, node->at) < steps_between(from, nearest->at))) {
+            nearest = node;
+        }
+    }
+    return nearest;
+}
+
+static void add_yield(struct harvest *harvest, const struct purse *each, int32_t tenths)
+{
+    struct purse yield = purse_scaled(each, 100 * tenths);
+
+    purse_add(&harvest->yield_tenths, &yield);
+}
+
+/* Sends one camp's worker to the nearest nodes in turn, until the wave is over. */
+static void work(struct harvest *harvest, const struct board *board, const struct tier *tier,
+                 struct point at)
+{
+    const struct gathering *gathering = &tier->gathering;
+    int32_t ticks_left = harvest->wave_ticks;
+
+    add_yield(harvest, &tier->income, TENTHS);
+    for (struct resource_node *node = nearest_node(harvest, at); node != NULL && ticks_left > 0;
+         node = nearest_node(harvest, at)) {
+        int32_t steps = int_percent(steps_between(at, node->at), DETOUR_PCT);
+        if (steps > gathering->reach_steps) {
+            break;
+        }
+        int32_t walk_ticks = 2 * (steps - 1) * 100 * TICKS_PER_SECOND / gathering->worker_speed;
+        int32_t trip_ticks =
+            int_max(gathering->harvest_ticks + walk_ticks, gathering->process_ticks);
+        int32_t load = int_min(gathering->load, (node->left_tenths + TENTHS - 1) / TENTHS);
+        int32_t tenths = int_min(node->left_tenths, ticks_left * load * TENTHS / trip_ticks);
+
+        node->left_tenths -= tenths;
+        ticks_left = node->left_tenths > 0
+                         ? 0
+                         : ticks_left - (int32_t)((int64_t)tenths * trip_ticks / (load * TENTHS));
+        add_yield(harvest, &board->content->rules.economy.deposits[node->deposit].yield, tenths);
+    }
+}
+
+/* All camps, of which `upgraded`, unless it is NULL, works at the tier given. */
+static void work_all(struct harvest *harvest, const struct board *board,
+                     const struct building *upgraded, int32_t tier)
+{
+    for (int32_t i = 0; i < board->camps.count; i++) {
+        const struct building *camp = &board->buildings[board->camps.items[i].slot];
+        if (camp->camp.worker.state != WORKER_CUT_OFF) {
+            work(harvest, board,
+                 &board_kind_of(board, camp)->tiers[camp == upgraded ? tier : camp->tier],
+                 camp->at);
+        }
+    }
+}
+
+struct purse economy_income(const struct board *board)
+{
+    struct harvest harvest;
+
+    begin_harvest(&harvest, board);
+    work_all(&harvest, board, NULL, 0);
+
+    struct purse income = purse_scaled(&harvest.yield_tenths, 100 / TENTHS);
+    purse_add(&income, &board->content->rules.modes[board->setup->mode].income);
+    return income;
+}
+
+struct prospect {
+    const struct board *board;
+    const struct blueprint *blueprint;
+    const struct budget *budget;
+    struct harvest untouched;
+    struct harvest today;
+    struct venture best;
+};
+
+static void consider(struct prospect *prospect, const struct harvest *after, struct move move,
+                     struct purse price)
+{
+    const struct budget *budget = prospect->budget;
+    int64_t gain_tenths = (int64_t)budget_gold_of(budget, &after->yield_tenths) -
+                          budget_gold_of(budget, &prospect->today.yield_tenths);
+
+    if (gain_tenths <= 0 || !budget_has_materials(budget, prospect->board, &price)) {
+        return;
+    }
+    int32_t payback_tenths =
+        int_saturate((int64_t)budget_gold_of(budget, &price) * TENTHS * TENTHS / gain_tenths);
+    if (payback_tenths < prospect->best.payback_tenths) {
+        prospect->best =
+            (struct venture){move_because(move, MOTIVE_GATHER, 0), price, payback_tenths};
+    }
+}
+
+static bool is_free_site(const struct board *board, const struct blueprint *blueprint,
+                         struct point at)
+{
+    return board_contains(board, at) && board_cell(board, at)->terrain == TERRAIN_GROUND &&
+           !blueprint->reserved[grid_index(&board->grid, at)] &&
+           placement_check(board, at, ROLE_CAMP) == REFUSAL_NONE;
+}
+
+static void consider_kind(struct prospect *prospect, int32_t kind)
+{
+    const struct board *board = prospect->board;
+    struct purse price = price_of_tier(board, kind, 0);
+
+    if (!board->now.unlocked[kind]) {
+        purse_add(&price, &board->content->buildings[kind].unlock);
+    }
+    if (!budget_has_materials(prospect->budget, board, &price)) {
+        return;
+    }
+    for (int32_t i = 0; i < prospect->today.node_count; i++) {
+        const struct resource_node *node = &prospect->today.nodes[i];
+        for (int32_t way = 0; node->left_tenths > 0 && way < DIRECTION_COUNT; way++) {
+            struct point at = point_step(node->at, way);
+            if (is_free_site(board, prospect->blueprint, at)) {
+                struct harvest after = prospect->today;
+                work(&after, board, &board->content->buildings[kind].tiers[0], at);
+                consider(prospect, &after, move_build(board, kind, at), price);
+            }
+        }
+    }
+}
+
+static void consider_upgrades(struct prospect *prospect, const struct building *camp)
+{
+    const struct board *board = prospect->board;
+    const struct building_kind *kind = board_kind_of(board, camp);
+    int32_t last = camp->tier + 1 == kind->level_count ? camp->tier + kind->specialisation_count
+                                                       : camp->tier + 1;
+
+    for (int32_t tier = camp->tier + 1; camp->tier < kind->level_count && tier <= last; tier++) {
+        struct harvest after = prospect->untouched;
+        work_all(&after, board, camp, tier);
+        consider(prospect, &after, move_upgrade(board, camp, tier),
+                 price_of_tier(board, camp->kind, tier));
+    }
+}
+
+bool economy_best_venture(const struct board *board, const struct blueprint *blueprint,
+                          const struct budget *budget, struct venture *venture)
+{
+    struct prospect prospect = {board, blueprint, budget, .best.payback_tenths = INT32_MAX};
+
+    begin_harvest(&prospect.untouched, board);
+    prospect.today = prospect.untouched;
+    work_all(&prospect.today, board, NULL, 0);
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+        const struct building_kind *building = &board->content->buildings[kind];
+        if (building->role == ROLE_CAMP && !building->block_only) {
+            consider_kind(&prospect, kind);
+        }
+    }
+    for (int32_t i = 0; i < board->camps.count; i++) {
+        consider_upgrades(&prospect, &board->buildings[board->camps.items[i].slot]);
+    }
+    *venture = prospect.best;
+    return prospect.best.payback_tenths < INT32_MAX;
+}
+
+static enum deposit richest_deposit(const struct board *board, const struct budget *budget)
+{
+    const struct deposit_rules *deposits = board->content->rules.economy.deposits;
+    enum deposit best = 0;
+    int64_t best_gold = 0;
+
+    for (enum deposit deposit = 0; deposit < DEPOSIT_COUNT; deposit++) {
+        int64_t gold =
+            (int64_t)deposits[deposit].quota * budget_gold_of(budget, &deposits[deposit].yield);
+        for (int32_t i = WOOD; i <= CRYSTAL; i++) {
+            /* A material that does not come in at all shuts out whole kinds of tower. */
+            gold *=
+                deposits[deposit].yield.amounts[i] > 0 && budget->income.amounts[i] == 0 ? 2 : 1;
+        }
+        if (gold > best_gold) {
+            best = deposit;
+            best_gold = gold;
+        }
+    }
+    return best;
+}
+
+bool economy_best_node(const struct board *board, const struct blueprint *blueprint,
+                       const struct budget *budget, struct move *move)
+{
+    struct purse price = price_of_node(board);
+    const char *name = deposit_names[richest_deposit(board, budget)];
+    int32_t best_steps = INT32_MAX;
+
+    for (int32_t i = 0; purse_covers(&board->now.purse, &price) && i < board->camps.count; i++) {
+        const struct building *camp = &board->buildings[board->camps.items[i].slot];
+        for (int32_t dy = -NODE_SEARCH_CELLS; dy <= NODE_SEARCH_CELLS; dy++) {
+            for (int32_t dx = -NODE_SEARCH_CELLS; dx <= NODE_SEARCH_CELLS; dx++) {
+                struct point at = point_add(camp->at, (struct point){dx, dy});
+                int32_t steps = steps_between(at, camp->at);
+
+                /* Of equals the newest camp wins, which has the least to do. */
+                if (steps <= best_steps && is_free_site(board, blueprint, at)) {
+                    *move = move_make(COMMAND_NODE, name, at);
+                    best_steps = steps;
+                }
+            }
+        }
+    }
+    return best_steps < INT32_MAX && move_is_legal(board, move);
+}

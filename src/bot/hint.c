@@ -1,0 +1,125 @@
+/* The planner's next move, in words. */
+#include "base/text.h"
+#include "bot/bot.h"
+#include "bot/strategist.h"
+#include "core/game.h"
+
+static const char *const foe_phrases[FOE_COUNT] = {
+    [FOE_PLAIN] = "the rank and file",
+    [FOE_SWARM] = "swarms",
+    [FOE_ARMOURED] = "armour",
+    [FOE_SHIELDED] = "shields",
+    [FOE_CLOAKED] = "the cloaked",
+    [FOE_BOSS] = "a boss",
+    [FOE_FLYER] = "flyers",
+};
+
+static const char *name_of(const struct board *board, enum section section, const char *id)
+{
+    return content_label(board->content, section, content_find(board->content, section, id))->name;
+}
+
+static const char *subject_of(const struct board *board, const struct command *command)
+{
+    const struct drafts *drafts = &board->now.drafts;
+
+    switch (command->kind) {
+    case COMMAND_BUILD:
+    case COMMAND_UNLOCK:
+        return name_of(board, SECTION_BUILDINGS, command->what);
+    case COMMAND_UPGRADE:
+    case COMMAND_TARGET:
+        return board_kind_of(board, board_building_at(board, command->at))->label.name;
+    case COMMAND_PICK:
+        return name_of(board, drafts->offer.section, command->what);
+    case COMMAND_PLACE:
+        return content_label(board->content, drafts->offer.section, drafts->picked)->name;
+    case COMMAND_SEND:
+        return name_of(board, SECTION_SENDS, command->what);
+    default:
+        return command->what;
+    }
+}
+
+/* For each kind of command: the words around its subject, and the reason if it has no other. */
+static const struct {
+    const char *before;
+    const char *after;
+    const char *reason;
+} wordings[COMMAND_KIND_COUNT] = {
+    [COMMAND_BUILD] = {"Build ", " here", ""},
+    [COMMAND_NODE] = {"Put ", " here", "a camp is close, and points buy nothing else"},
+    [COMMAND_UPGRADE] = {"Upgrade this ", "", ""},
+    [COMMAND_TARGET] = {"Aim this ", " at the strong", "it is made for them"},
+    [COMMAND_WAVE] = {"Call the next wave", "", "there is nothing more to buy"},
+    [COMMAND_SKIP] = {"Skip this draft", "", "the gold is worth more"},
+    [COMMAND_UNLOCK] = {"Unlock ", "", ""},
+    [COMMAND_PICK] = {"Take ", "", "it does most for this board"},
+    [COMMAND_SEND] = {"Send ", "", ""},
+    [COMMAND_PLACE] = {"Place ", " here", "it helps, and leaves the route room to grow"},
+};
+
+static void give_reason(const struct move *move, char *out, size_t out_bytes)
+{
+    switch (move->motive) {
+    case MOTIVE_PLAIN:
+        text_copy(out, out_bytes, wordings[move->command.kind].reason);
+        break;
+    case MOTIVE_MAZE:
+        if (move->figure > 0) {
+            text_format(out, out_bytes, "part of a line that adds %d steps", move->figure);
+        } else {
+            text_copy(out, out_bytes, "it steers enemies past your towers");
+        }
+        break;
+    case MOTIVE_FIRE:
+        text_format(out, out_bytes, "the best buy against %s", foe_phrases[move->figure]);
+        break;
+    case MOTIVE_SUPPORT:
+        text_copy(out, out_bytes, "it makes the towers near it better");
+        break;
+    case MOTIVE_GATHER:
+        text_copy(out, out_bytes, "it soon pays for itself");
+        break;
+    case MOTIVE_ROAD:
+        text_format(out, out_bytes, "the shortest road becomes %d steps", move->figure);
+        break;
+    case MOTIVE_INCOME:
+        text_format(out, out_bytes, "%d more gold every pulse", move->figure);
+        break;
+    case MOTIVE_PRESSURE:
+        text_copy(out, out_bytes, "the most harm for the gold");
+        break;
+    }
+}
+
+static struct hint put_in_words(const struct board *board, const struct move *move)
+{
+    const struct command *command = &move->command;
+    bool is_specialisation = command->kind == COMMAND_UPGRADE && command->what[0] != '\0';
+    struct hint hint = {.command = *command};
+    char reason[BOT_REASON_BYTES];
+
+    give_reason(move, reason, sizeof reason);
+    text_format(hint.reason, sizeof hint.reason, "%s%s%s%s%s%s: %s.",
+                wordings[command->kind].before, subject_of(board, command),
+                wordings[command->kind].after, is_specialisation ? " to " : "",
+                is_specialisation ? command->what : "",
+                move_is_legal(board, move) ? "" : " when you can", reason);
+    return hint;
+}
+
+bool bot_hint(const struct board *board, struct hint *hint)
+{
+    static const struct style planner = {.only_tower = NONE, .banned_tower = NONE};
+    struct strategist strategist = {.outlook.style = &planner};
+    struct move move;
+    bool has_move = !game_is_over(board) && strategist_move(&strategist, board, &move);
+
+    if (has_move || strategist.is_saving) {
+        *hint = put_in_words(board, has_move ? &move : &strategist.saving_for);
+        has_move = true;
+    }
+    strategist_free(&strategist);
+    return has_move;
+}

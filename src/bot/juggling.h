@@ -1,0 +1,22 @@
+/*
+ * The oldest trick against a maze: as the leader nears the base, open another exit far behind it
+ * and close the one ahead. Each swap is tried on a copy first, so the juggler pays only for those
+ * that the rules let work.
+ */
+#ifndef REDOUBT_BOT_JUGGLING_H
+#define REDOUBT_BOT_JUGGLING_H
+
+#include "bot/move.h"
+
+/* Zeroed, it has no swap under way. */
+struct juggler {
+    struct point gate;
+    bool must_close; /* the other exit has been opened */
+    bool must_open;  /* the gate was closed, and is sold once the board is clear */
+};
+
+/* `wall` is the kind to build. */
+bool juggling_move(struct juggler *juggler, const struct board *board, int32_t wall,
+                   struct move *move);
+
+#endif

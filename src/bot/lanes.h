@@ -1,0 +1,52 @@
+/* The ways that enemies take, or soon will, as lists of cells; and what a weapon sees of them. */
+#ifndef REDOUBT_BOT_LANES_H
+#define REDOUBT_BOT_LANES_H
+
+#include "bot/blueprint.h"
+
+enum {
+    /* Of more routes than this, an even sample stands for all. */
+    MAX_SAMPLED_ROUTES = 5,
+
+    /* Each is walked as it is, walked as it is planned, and flown. */
+    MAX_LANES = 3 * MAX_SAMPLED_ROUTES,
+};
+
+struct lane {
+    int32_t first; /* in `cells`, from the spawn to the base */
+    int32_t count;
+    enum layer layer;
+    int32_t share_pct; /* of its layer's enemies */
+    int32_t hp_pct;
+};
+
+/* Zeroed, it is empty. */
+struct lanes {
+    struct lane items[MAX_LANES];
+    int32_t count;
+    struct point *cells;
+    int32_t cell_count;
+    int32_t cell_capacity;
+};
+
+/* What a weapon reaches of one lane. */
+struct cover {
+    int32_t cells;
+    int32_t busy_cells;    /* how far a column walks while some of it is in reach */
+    int32_t aligned_cells; /* in the tower's own row or column */
+};
+
+void lanes_free(struct lanes *lanes);
+
+/* `blueprint` may be NULL, for the routes of today alone. */
+void lanes_trace(struct lanes *lanes, const struct board *board, const struct blueprint *blueprint);
+
+/*
+ * Fills a cover for each lane, and `reached`, which holds `cell_count`, with the indexes of the
+ * cells in reach, lane after lane. Returns how many those are.
+ */
+int32_t lanes_cover(const struct lanes *lanes, const struct board *board,
+                    const struct weapon *weapon, struct point from, struct cover covers[MAX_LANES],
+                    int32_t reached[]);
+
+#endif

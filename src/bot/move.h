@@ -1,0 +1,59 @@
+/* A command with the reason for it, which a hint puts into words. */
+#ifndef REDOUBT_BOT_MOVE_H
+#define REDOUBT_BOT_MOVE_H
+
+#include "core/command.h"
+
+/* Beside each: what the move's `figure` is. */
+enum motive {
+    MOTIVE_PLAIN,   /* the command speaks for itself */
+    MOTIVE_MAZE,    /* steps that the finished wall adds */
+    MOTIVE_FIRE,    /* the `enum foe` that it helps most against */
+    MOTIVE_SUPPORT, /* it makes other towers better */
+    MOTIVE_GATHER,
+    MOTIVE_ROAD,     /* steps of the shortest route afterwards */
+    MOTIVE_INCOME,   /* gold a pulse */
+    MOTIVE_PRESSURE, /* a send that is meant to leak */
+};
+
+struct move {
+    struct command command;
+    enum motive motive;
+    int32_t figure;
+};
+
+/* `what` may be NULL. */
+static inline struct move move_make(enum command_kind kind, const char *what, struct point at)
+{
+    return (struct move){.command = command_make(kind, what, at)};
+}
+
+static inline struct move move_because(struct move move, enum motive motive, int32_t figure)
+{
+    move.motive = motive;
+    move.figure = figure;
+    return move;
+}
+
+static inline bool move_is_legal(const struct board *board, const struct move *move)
+{
+    return command_check(board, &move->command) == REFUSAL_NONE;
+}
+
+/* The unlock that must come before this building can be built, or else the building itself. */
+static inline struct move move_build(const struct board *board, int32_t kind, struct point at)
+{
+    return move_make(board->now.unlocked[kind] ? COMMAND_BUILD : COMMAND_UNLOCK,
+                     board->content->buildings[kind].label.id, at);
+}
+
+/* `tier` is the next level, or a specialisation. */
+static inline struct move move_upgrade(const struct board *board, const struct building *building,
+                                       int32_t tier)
+{
+    const struct building_kind *kind = board_kind_of(board, building);
+    return move_make(COMMAND_UPGRADE, tier >= kind->level_count ? kind->tiers[tier].label.id : NULL,
+                     building->at);
+}
+
+#endif

@@ -1,0 +1,84 @@
+#include "bot/sending.h"
+
+#include "base/integer.h"
+#include "core/modes/wave_plan.h"
+
+enum {
+    MAX_CHEST_GOLD = 100000,
+
+    /* Sends that come together overwhelm what the same sends spread out would not. */
+    VOLLEY_PULSES = 3,
+
+    /* Ratings vary by this much, so that a rival cannot count on what comes. */
+    WHIM_PCT = 25,
+};
+
+static const struct {
+    int32_t share_pct;      /* of its earnings */
+    int32_t min_margin_pct; /* below which the defence gets everything */
+    int32_t invests_pct;    /* of the time before the pressure rises; after that it attacks */
+} habits[] = {
+    [SENDS_BALANCED] = {40, 110, 70},
+    [SENDS_RUSH] = {55, 70, 0},
+    [SENDS_GREED] = {70, 60, 80},
+    [SENDS_NONE] = {0, 0, 0},
+};
+
+void sending_save(struct war_chest *chest, const struct board *board, enum send_habit habit,
+                  int32_t margin_pct)
+{
+    int32_t earned = chest->is_open ? board->now.earned_gold - chest->counted_gold : 0;
+    int32_t most = int_min(board->now.purse.amounts[GOLD], MAX_CHEST_GOLD);
+
+    if (margin_pct >= habits[habit].min_margin_pct) {
+        chest->gold_hundredths += int_clamp(earned, 0, most) * habits[habit].share_pct;
+    }
+    chest->gold_hundredths = int_min(chest->gold_hundredths, 100 * most);
+    chest->counted_gold = board->now.earned_gold;
+    chest->is_open = true;
+}
+
+static int64_t menace(const struct board *board, const struct send *send)
+{
+    const struct enemy_kind *kind = &board->content->enemies[send->enemy];
+    int64_t hp =
+        wave_enemy_hp(board, int_max(board->now.waves.number, 1), send->enemy, send->trait);
+
+    return hp * send->count * (100 + kind->shield_pct) / 100 * kind->speed *
+           (kind->flying ? 3 : 1) * (kind->armoured || kind->cloaked ? 3 : 2);
+}
+
+bool sending_move(struct war_chest *chest, const struct board *board, enum send_habit habit,
+                  struct random *random, struct move *move)
+{
+    const struct content *content = board->content;
+    int32_t pulse = board->now.versus.pulse;
+    bool invests =
+        pulse * 100 < content->rules.versus.pressure_from_pulse * habits[habit].invests_pct;
+    const struct send *best = NULL;
+    int64_t best_rating = 0;
+
+    if (!invests && pulse % VOLLEY_PULSES != 0) {
+        return false;
+    }
+    for (int32_t i = 0; i < content->counts[SECTION_SENDS]; i++) {
+        const struct send *send = &content->sends[i];
+        if (send->cost_gold > chest->gold_hundredths / 100) {
+            continue;
+        }
+        struct move candidate = move_make(COMMAND_SEND, send->label.id, (struct point){0, 0});
+        if (!move_is_legal(board, &candidate)) {
+            continue;
+        }
+        int64_t rating = (invests ? 1000 * (int64_t)send->income_gold : menace(board, send)) /
+                         (send->cost_gold + 1) * (100 + random_below(random, WHIM_PCT));
+        if (rating > best_rating) {
+            best = send;
+            best_rating = rating;
+            *move = move_because(candidate, invests ? MOTIVE_INCOME : MOTIVE_PRESSURE,
+                                 send->income_gold);
+        }
+    }
+    chest->gold_hundredths -= best != NULL ? 100 * best->cost_gold : 0;
+    return best != NULL;
+}

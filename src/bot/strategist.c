@@ -1,0 +1,250 @@
+#include "bot/strategist.h"
+
+#include <string.h>
+
+#include "base/integer.h"
+#include "bot/drafting.h"
+#include "core/build/price.h"
+#include "core/modes/waves.h"
+
+enum {
+    JUGGLING_GAP_TICKS = TICKS_PER_SECOND,
+    STALL_TICKS = 20 * TICKS_PER_SECOND,
+
+    /* Wishes that may be refused, as when enemies stand on their sites, before it waits. */
+    MAX_REFUSALS = 8,
+};
+
+/* When each habit invests in camps. */
+static const struct {
+    int32_t payback_waves;
+    int32_t min_margin_pct;
+    int32_t max_share_pct; /* of the gold in towers */
+} appetites[] = {
+    [ECONOMY_BALANCED] = {8, 100, 50},
+    [ECONOMY_MODEST] = {5, 100, 20},
+    [ECONOMY_NONE] = {0, 0, 0},
+    [ECONOMY_ALL] = {MAX_WAVE, 0, MAX_CONTENT_AMOUNT},
+};
+
+void strategist_free(struct strategist *strategist)
+{
+    outlook_free(&strategist->outlook);
+}
+
+/* The cheapest wall that can be built, or NONE. */
+static int32_t wall_kind(const struct board *board)
+{
+    int32_t best = NONE;
+    int64_t best_price = INT64_MAX;
+
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+        const struct building_kind *building = &board->content->buildings[kind];
+        if (building->role == ROLE_WALL && !building->block_only && board->now.unlocked[kind]) {
+            const int32_t *cost = building->tiers[0].cost.amounts;
+            int64_t price = (int64_t)cost[GOLD] + cost[WOOD] + cost[STONE] + cost[CRYSTAL];
+            best = price < best_price ? kind : best;
+            best_price = price < best_price ? price : best_price;
+        }
+    }
+    return best;
+}
+
+/* Walls go up in one go as a wave begins or ends, since each changes what the towers are worth. */
+static bool build_wall(struct strategist *strategist, const struct board *board, struct move *move)
+{
+    struct outlook *outlook = &strategist->outlook;
+    int32_t round = 1 + board->now.waves.number + board->now.waves.cleared;
+    int32_t wall = strategist->masonry_round != round ? wall_kind(board) : NONE;
+
+    if (wall == NONE) {
+        return false;
+    }
+    struct purse price = price_of_tier(board, wall, 0);
+    if (outlook->style->route != ROUTE_LONGEST &&
+        !budget_has_materials(&outlook->budget, board, &price)) {
+        strategist->masonry_round = round;
+        return false;
+    }
+    outlook_plan(outlook, board);
+    for (int32_t i = 0; i < outlook->blueprint.wall_count; i++) {
+        const struct planned_wall *planned = &outlook->blueprint.walls[i];
+        if (outlook->blueprint.rank[planned->cell] > 0) {
+            *move = move_because(move_build(board, wall, grid_point(&board->grid, planned->cell)),
+                                 MOTIVE_MAZE, planned->gain_steps);
+            if (move_is_legal(board, move)) {
+                return true;
+            }
+        }
+    }
+    strategist->masonry_round = round;
+    return false;
+}
+
+/* A weapon that is made for giants is aimed at them. */
+static bool aim_tower(const struct strategist *strategist, const struct board *board,
+                      struct move *move)
+{
+    for (int32_t i = 0; !strategist->outlook.style->casual && i < board->towers.count; i++) {
+        const struct building *tower = &board->buildings[board->towers.items[i].slot];
+        const struct weapon *weapon = &board_tier_of(board, tower)->weapon;
+        if (weapon->giant_pct > 0 && tower->tower.priority == PRIORITY_FIRST) {
+            *move = move_make(COMMAND_TARGET, priority_names[PRIORITY_STRONG], tower->at);
+            return move_is_legal(board, move);
+        }
+    }
+    return false;
+}
+
+static bool wants_venture(const struct outlook *outlook, const struct board *board)
+{
+    enum economy_habit habit = outlook->style->economy;
+    int32_t waves = int_min(appetites[habit].payback_waves, outlook->budget.waves_left * 2 / 3);
+    int64_t camp_gold = 0;
+
+    for (int32_t i = 0; i < board->camps.count; i++) {
+        camp_gold += board->buildings[board->camps.items[i].slot].paid.amounts[GOLD];
+    }
+    if (habit == ECONOMY_ALL) {
+        return outlook->has_venture && board->towers.count > 1;
+    }
+    bool is_overdue = board->camps.count < board->now.waves.number / 4 && board->camps.count < 2;
+    return outlook->has_venture && outlook->venture.payback_tenths <= 10 * waves &&
+           camp_gold * 100 <=
+               (int64_t)outlook->budget.tower_gold * appetites[habit].max_share_pct &&
+           (is_overdue || defence_margin_pct(&outlook->defence) >= appetites[habit].min_margin_pct);
+}
+
+enum verdict {
+    VERDICT_BUY,
+    VERDICT_SAVE,
+    VERDICT_FORGET,
+};
+
+/* `gold` is what the move needs to be of any use, which for an unlock includes the building. */
+static enum verdict judge(struct strategist *strategist, const struct board *board,
+                          const struct move *move, int32_t gold)
+{
+    enum refusal refusal = command_check(board, &move->command);
+    int32_t spare = board->now.purse.amounts[GOLD] - strategist->chest.gold_hundredths / 100;
+
+    if (refusal != REFUSAL_NONE && refusal != REFUSAL_TOO_POOR) {
+        return VERDICT_FORGET;
+    }
+    if (refusal == REFUSAL_NONE && spare >= gold) {
+        return VERDICT_BUY;
+    }
+    strategist->saving_for = *move;
+    strategist->is_saving = true;
+    return VERDICT_SAVE;
+}
+
+static bool buy(struct strategist *strategist, const struct board *board, struct move *move)
+{
+    struct outlook *outlook = &strategist->outlook;
+    enum verdict verdict = VERDICT_FORGET;
+
+    outlook_shop(outlook, board);
+    strategist->is_saving = false;
+    if (outlook->style->economy != ECONOMY_NONE &&
+        economy_best_node(board, &outlook->blueprint, &outlook->budget, move)) {
+        return true;
+    }
+    if (wants_venture(outlook, board) &&
+        budget_has_materials(&outlook->budget, board, &outlook->venture.price)) {
+        *move = outlook->venture.move;
+        verdict = judge(strategist, board, move, outlook->venture.price.amounts[GOLD]);
+    }
+    for (int32_t i = 0; verdict == VERDICT_FORGET && i < MAX_REFUSALS; i++) {
+        struct wish *wish =
+            budget_choose(&outlook->budget, board, &outlook->wishes, outlook->style);
+        if (wish == NULL) {
+            break;
+        }
+        *move = wish_move(wish, board);
+        verdict = judge(strategist, board, move,
+                        price_of_tier(board, wish->kind, wish->next_tier).amounts[GOLD]);
+        wish->gain.total = verdict == VERDICT_FORGET ? 0 : wish->gain.total;
+    }
+    return verdict == VERDICT_BUY;
+}
+
+static bool send(struct strategist *strategist, const struct board *board, struct move *move)
+{
+    struct outlook *outlook = &strategist->outlook;
+
+    if (!board_is_versus(board)) {
+        return false;
+    }
+    outlook_appraise(outlook, board);
+    sending_save(&strategist->chest, board, outlook->style->sends,
+                 defence_margin_pct(&outlook->defence));
+    return sending_move(&strategist->chest, board, outlook->style->sends, &strategist->random,
+                        move);
+}
+
+static bool spend(struct strategist *strategist, const struct board *board, struct move *move)
+{
+    struct situation now = {board->now.purse, board->layout_revision, board->now.waves.number,
+                            board->now.waves.cleared, board->now.relic_count};
+
+    if (memcmp(&now, &strategist->settled, sizeof now) == 0) {
+        return false;
+    }
+    if (build_wall(strategist, board, move) || aim_tower(strategist, board, move) ||
+        send(strategist, board, move) || buy(strategist, board, move)) {
+        return true;
+    }
+    strategist->settled = now;
+    return false;
+}
+
+static bool answer_draft(struct strategist *strategist, const struct board *board,
+                         struct move *move)
+{
+    if (!board->now.drafts.open) {
+        strategist->stalled_ticks = 0;
+        return false;
+    }
+
+    /* An open draft holds the countdown. */
+    strategist->stalled_ticks += board->now.tick != strategist->last_tick;
+    if (strategist->outlook.style->stalls && strategist->stalled_ticks < STALL_TICKS) {
+        return false;
+    }
+    *move = drafting_move(&strategist->outlook, board);
+    return true;
+}
+
+static bool juggle(struct strategist *strategist, const struct board *board, struct move *move)
+{
+    bool is_time = board->now.tick % JUGGLING_GAP_TICKS == 0 || strategist->juggler.must_close;
+    int32_t wall = strategist->outlook.style->juggles && is_time ? wall_kind(board) : NONE;
+
+    return wall != NONE && juggling_move(&strategist->juggler, board, wall, move);
+}
+
+/* With the board clear and the gold spent, waiting earns nothing. */
+static bool call_wave(const struct strategist *strategist, const struct board *board,
+                      struct move *move)
+{
+    const struct style *style = strategist->outlook.style;
+    const struct waves *waves = &board->now.waves;
+
+    if (waves->open_count > 0 || board->now.drafts.open ||
+        (waves->countdown_ticks != NONE && (style->casual || style->stalls)) ||
+        waves_check_call(board) != REFUSAL_NONE) {
+        return false;
+    }
+    *move = move_make(COMMAND_WAVE, NULL, (struct point){0, 0});
+    return true;
+}
+
+bool strategist_move(struct strategist *strategist, const struct board *board, struct move *move)
+{
+    bool has_move = answer_draft(strategist, board, move) || juggle(strategist, board, move) ||
+                    spend(strategist, board, move) || call_wave(strategist, board, move);
+
+    strategist->last_tick = board->now.tick;
+    return has_move;
+}

@@ -1,0 +1,38 @@
+/* The player behind every bot that thinks: what it attends to, in order. */
+#ifndef REDOUBT_BOT_STRATEGIST_H
+#define REDOUBT_BOT_STRATEGIST_H
+
+#include "bot/juggling.h"
+#include "bot/outlook.h"
+#include "bot/sending.h"
+
+/* All that can change its mind, apart from the passing of time. */
+struct situation {
+    struct purse purse;
+    uint32_t layout_revision;
+    int32_t wave;
+    int32_t cleared;
+    int32_t relic_count;
+};
+
+/* Start one as `{.outlook.style = style, .random = random}`. */
+struct strategist {
+    struct outlook outlook;
+    struct random random;
+    struct war_chest chest;
+    struct juggler juggler;
+
+    struct situation settled; /* in which it last had nothing to buy */
+    int32_t masonry_round;    /* the last in which it built all the walls that it could, from 1 */
+    int32_t stalled_ticks;
+    int32_t last_tick;
+    struct move saving_for;
+    bool is_saving;
+};
+
+void strategist_free(struct strategist *strategist);
+
+/* A legal move, or false to wait; `saving_for` then says for what, if `is_saving`. */
+bool strategist_move(struct strategist *strategist, const struct board *board, struct move *move);
+
+#endif

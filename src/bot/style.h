@@ -1,0 +1,55 @@
+/* The bots by name. All but two are one strategist with different habits. */
+#ifndef REDOUBT_BOT_STYLE_H
+#define REDOUBT_BOT_STYLE_H
+
+#include "base/error.h"
+#include "bot/bot.h"
+
+enum temper {
+    TEMPER_STRATEGIST,
+    TEMPER_IDLE,
+    TEMPER_RANDOM,
+};
+
+/* What it wants of the enemies' route, whether that is made of walls or of tiles. */
+enum route_habit {
+    ROUTE_PLANNED, /* long, and past its towers */
+    ROUTE_PLAIN,   /* long, by straight walls and by the length of a tile's road */
+    ROUTE_NONE,    /* no longer than it has to be */
+    ROUTE_LONGEST, /* long at any price */
+    ROUTE_UNEVEN,  /* forks, with one branch far longer than the rest */
+};
+
+enum economy_habit {
+    ECONOMY_BALANCED,
+    ECONOMY_MODEST, /* only what pays back quickly */
+    ECONOMY_NONE,
+    ECONOMY_ALL, /* every camp and upgrade that gathers anything, before any tower */
+};
+
+enum send_habit {
+    SENDS_BALANCED,
+    SENDS_RUSH,
+    SENDS_GREED,
+    SENDS_NONE,
+};
+
+/* Zeroed, but for its two towers, it is the planner. */
+struct style {
+    char name[BOT_NAME_BYTES];
+    enum temper temper;
+    enum route_habit route;
+    enum economy_habit economy;
+    enum send_habit sends;
+    bool casual;        /* reads no preview, weighs no relic, aims no tower, calls no wave early */
+    bool juggles;       /* swaps the maze's exits under walking enemies, whenever that works */
+    bool stalls;        /* takes all the time that the rules give */
+    bool loves_stuns;   /* overrates stuns and pulls */
+    int32_t only_tower; /* a kind, or NONE */
+    int32_t banned_tower;
+};
+
+bool style_find(const char *name, const struct content *content, struct style *style,
+                struct error *error);
+
+#endif

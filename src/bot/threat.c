@@ -1,0 +1,174 @@
+#include "bot/threat.h"
+
+#include "base/integer.h"
+#include "core/modes/wave_plan.h"
+
+enum {
+    NOMINAL_SPEED = 100 * TICKS_PER_SECOND / NOMINAL_CELL_TICKS,
+
+    /* Enemies that come closer together than one a cell are a swarm. */
+    SWARM_DENSITY_PCT = 100,
+    MAX_DENSITY_PCT = 300,
+
+    /* Weights: of the next wave, the least of a previewed one, and of all that is only possible. */
+    NEXT_WAVE_WEIGHT = 300,
+    LATER_WAVE_STEP = 70,
+    POSSIBLE_WEIGHT = 500,
+    POSSIBLE_BOSS_WEIGHT = 60,
+    POSSIBLE_FLYER_WEIGHT = 30,
+
+    /* How far ahead a kind of enemy is prepared for. */
+    FORESIGHT_WAVES = 3,
+    BOSS_FORESIGHT_WAVES = 7,
+
+    /* A boss draws no fire from its escort, and has moves of its own. */
+    BOSS_DANGER_PCT = 140,
+};
+
+/* Weighted sums, from which the means are taken. */
+struct sums {
+    int64_t weight;
+    int64_t hp;
+    int64_t density_pct;
+    int64_t wave_hp;
+};
+
+struct specimen {
+    enum foe foe;
+    int32_t hp;
+    int32_t paced_hp; /* a fast enemy gives less time, as if it had more health */
+    int32_t density_pct;
+};
+
+static enum foe classify(const struct enemy_kind *kind, const struct trait *trait,
+                         int32_t density_pct)
+{
+    if (kind->flying) {
+        return FOE_FLYER;
+    }
+    if (kind->boss) {
+        return FOE_BOSS;
+    }
+    if (kind->cloaked || trait->cloaked) {
+        return FOE_CLOAKED;
+    }
+    if (kind->armoured || trait->armoured) {
+        return FOE_ARMOURED;
+    }
+    if (kind->shield_pct + trait->shield_pct > 0) {
+        return FOE_SHIELDED;
+    }
+    return density_pct > SWARM_DENSITY_PCT ? FOE_SWARM : FOE_PLAIN;
+}
+
+static struct specimen examine(const struct content *content, const struct wave_group *group)
+{
+    static const struct trait no_trait = {.speed_pct = 100};
+    const struct enemy_kind *kind = &content->enemies[group->kind];
+    const struct trait *trait = group->trait != NONE ? &content->traits[group->trait] : &no_trait;
+    int32_t speed = int_max(int_percent(kind->speed, trait->speed_pct), 1);
+    int32_t hp = int_percent(group->hp, 100 + kind->shield_pct + trait->shield_pct);
+    int32_t density_pct = 100 * 100 * TICKS_PER_SECOND / (speed * int_max(kind->gap_ticks, 1));
+
+    return (struct specimen){
+        .foe = classify(kind, trait, density_pct),
+        .hp = hp,
+        .paced_hp = int_saturate((int64_t)hp * (speed + NOMINAL_SPEED) / (2 * NOMINAL_SPEED)),
+        .density_pct = kind->boss ? 0 : int_min(density_pct, MAX_DENSITY_PCT),
+    };
+}
+
+static void add(struct sums sums[FOE_COUNT], struct specimen specimen, int64_t wave_hp,
+                int64_t weight)
+{
+    struct sums *sum = &sums[specimen.foe];
+
+    if (specimen.foe == FOE_BOSS) {
+        wave_hp = int_percent(specimen.paced_hp, BOSS_DANGER_PCT);
+    }
+    sum->weight += weight;
+    sum->hp += weight * specimen.hp;
+    sum->density_pct += weight * specimen.density_pct;
+    sum->wave_hp += weight * int_saturate(wave_hp);
+}
+
+static void add_wave(struct sums sums[FOE_COUNT], const struct board *board, int32_t number,
+                     int32_t weight)
+{
+    struct wave_plan plan = wave_plan(board, number);
+    struct specimen specimens[MAX_WAVE_GROUPS];
+    int64_t group_hp[MAX_WAVE_GROUPS];
+    int64_t layer_hp[LAYER_COUNT] = {0};
+
+    for (int32_t i = 0; i < plan.group_count; i++) {
+        specimens[i] = examine(board->content, &plan.groups[i]);
+        group_hp[i] = int_saturate((int64_t)specimens[i].paced_hp * plan.groups[i].count);
+        layer_hp[foe_layer(specimens[i].foe)] += group_hp[i];
+    }
+    for (int32_t i = 0; i < plan.group_count; i++) {
+        int64_t wave_hp = layer_hp[foe_layer(specimens[i].foe)];
+        add(sums, specimens[i], wave_hp,
+            specimens[i].foe == FOE_BOSS ? weight : weight * group_hp[i] / (wave_hp + 1));
+    }
+}
+
+/* Whatever the guide says may come by now, as if a whole wave were made of it. */
+static void add_possible(struct sums sums[FOE_COUNT], const struct board *board, int32_t number)
+{
+    const struct content *content = board->content;
+    const struct wave_rules *rules = &content->rules.waves;
+    int32_t budget = int_min(int_saturate(rules->budget + (int64_t)rules->budget_per_wave * number),
+                             rules->max_budget);
+    int64_t total_weights[2] = {1, 1}; /* of plain enemies, and of bosses */
+
+    if (board_is_versus(board)) {
+        budget = int_percent(budget, content->rules.versus.budget_pct);
+    }
+    for (int32_t pass = 0; pass < 2; pass++) {
+        for (int32_t i = 0; i < content->counts[SECTION_ENEMIES]; i++) {
+            const struct enemy_kind *kind = &content->enemies[i];
+            if (kind->from_wave > number + (kind->boss ? BOSS_FORESIGHT_WAVES : FORESIGHT_WAVES)) {
+                continue;
+            }
+            if (pass == 0) {
+                total_weights[kind->boss] += kind->weight;
+                continue;
+            }
+            struct wave_group group = {i, NONE, 1, wave_enemy_hp(board, number, i, NONE), 0, 0};
+            struct specimen specimen = examine(content, &group);
+            int64_t weight = (kind->boss ? POSSIBLE_BOSS_WEIGHT : POSSIBLE_WEIGHT) * kind->weight /
+                             total_weights[kind->boss];
+            add(sums, specimen, (int64_t)specimen.paced_hp * budget / int_max(kind->cost, 1),
+                weight + (kind->flying && weight > 0 ? POSSIBLE_FLYER_WEIGHT : 0));
+        }
+    }
+}
+
+void threats_foresee(const struct board *board, bool reads_preview,
+                     struct threat threats[FOE_COUNT])
+{
+    const struct waves *waves = &board->now.waves;
+    int32_t last = wave_last(board);
+    struct sums sums[FOE_COUNT] = {{0}};
+    int64_t total_weight = 1;
+
+    add_possible(sums, board, int_min(waves->number + 2, last));
+    for (int32_t i = waves->open_count > 0 ? 0 : 1; reads_preview && i <= PREVIEW_WAVES; i++) {
+        if (waves->number + i >= 1 && waves->number + i <= last) {
+            add_wave(sums, board, waves->number + i,
+                     NEXT_WAVE_WEIGHT - int_abs(i - 1) * LATER_WAVE_STEP);
+        }
+    }
+    for (int32_t foe = 0; foe < FOE_COUNT; foe++) {
+        total_weight += sums[foe].weight;
+    }
+    for (int32_t foe = 0; foe < FOE_COUNT; foe++) {
+        const struct sums *sum = &sums[foe];
+        threats[foe] = sum->weight == 0
+                           ? (struct threat){0}
+                           : (struct threat){(int32_t)(1000 * sum->weight / total_weight),
+                                             int_max((int32_t)(sum->hp / sum->weight), 1),
+                                             (int32_t)(sum->density_pct / sum->weight),
+                                             sum->wave_hp / sum->weight + 1};
+    }
+}

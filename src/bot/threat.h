@@ -1,0 +1,43 @@
+/* What is coming, sorted by what it takes to stop it. */
+#ifndef REDOUBT_BOT_THREAT_H
+#define REDOUBT_BOT_THREAT_H
+
+#include "core/state/board.h"
+
+enum {
+    /* As many as the screen shows. */
+    PREVIEW_WAVES = 3,
+
+    /* The pace against which all others are measured: ticks to cross a cell. */
+    NOMINAL_CELL_TICKS = 10,
+};
+
+enum foe {
+    FOE_PLAIN,
+    FOE_SWARM,
+    FOE_ARMOURED,
+    FOE_SHIELDED,
+    FOE_CLOAKED,
+    FOE_BOSS,
+    FOE_FLYER,
+    FOE_COUNT,
+};
+
+/* All zero if none is expected. */
+struct threat {
+    int32_t weight;      /* how much it matters, in thousandths of all */
+    int32_t hp;          /* of one */
+    int32_t density_pct; /* enemies in a hundred cells of its column */
+    int64_t wave_hp;     /* of a wave of them, as if they moved at the nominal pace */
+};
+
+static inline enum layer foe_layer(enum foe foe)
+{
+    return foe == FOE_FLYER ? LAYER_AIR : LAYER_GROUND;
+}
+
+/* From what any wave of about this number may hold, and from the preview if that is read. */
+void threats_foresee(const struct board *board, bool reads_preview,
+                     struct threat threats[FOE_COUNT]);
+
+#endif
