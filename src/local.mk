@@ -299,6 +299,12 @@ headless_sources = \
 	src/view/keymap.h \
 	src/view/list.c \
 	src/view/list.h \
+	src/view/menu/island.c \
+	src/view/menu/island.h \
+	src/view/menu/page.c \
+	src/view/menu/page.h \
+	src/view/menu/title.c \
+	src/view/menu/title.h \
 	src/view/options.c \
 	src/view/options.h \
 	src/view/options_keys.c \

@@ -1,0 +1,100 @@
+#include "view/menu/page.h"
+
+#include <stddef.h>
+
+enum {
+    ABOUT_ROWS = 2,
+    TROUBLE_ROWS = 4,
+    LIST_TOP_ROW = 3,
+    NARROW_COLUMNS = 48,
+    MARGIN_COLUMNS = 2,
+};
+
+static const struct binding bindings[] = {
+    [PAGE_DELETE] = {"delete", {'x', INPUT_DELETE}, "delete a save or a replay"},
+};
+
+const struct keymap page_keymap = {"games", "Lists of games", bindings, COUNT_OF(bindings)};
+
+struct box page_area(const struct canvas *canvas)
+{
+    return (struct box){(canvas->columns - CANVAS_MIN_COLUMNS) / 2,
+                        (canvas->rows - CANVAS_MIN_ROWS) / 2, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS};
+}
+
+static void draw_hints(const struct page *page, const struct settings *settings,
+                       struct canvas *canvas, struct point at)
+{
+    const struct {
+        const struct keymap *keymap;
+        struct key_hint hint;
+    } hints[] = {
+        {&list_keymap, {LIST_DOWN, page->list.count > 1 ? "next" : NULL}},
+        {&list_keymap, {LIST_CHOOSE, page->list.count > 0 ? page->choose_hint : NULL}},
+        {&list_keymap, {LIST_RIGHT, page->sideways_hint}},
+        {&page_keymap, {PAGE_DELETE, page->list.count > 0 ? page->delete_hint : NULL}},
+        {&list_keymap, {LIST_BACK, page->back_hint != NULL ? page->back_hint : "back"}},
+    };
+    for (int32_t i = 0; i < COUNT_OF(hints); i++) {
+        if (hints[i].hint.word != NULL) {
+            at.x = keymap_draw_hints(hints[i].keymap, settings, canvas, at, &hints[i].hint, 1);
+        }
+    }
+}
+
+void page_draw_foot(const struct page *page, const struct settings *settings, struct canvas *canvas)
+{
+    struct box area = page_area(canvas);
+    int32_t hints_row = area.y + area.height - 1;
+    struct box text = {area.x + MARGIN_COLUMNS, hints_row - ABOUT_ROWS,
+                       area.width - 2 * MARGIN_COLUMNS, ABOUT_ROWS};
+    if (page->trouble.text[0] != '\0') {
+        /* A message with a path in it may need more room, and takes it from whatever is above. */
+        struct pen pen = PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD);
+        struct box measure = {.width = text.width};
+        if (canvas_paragraph(canvas, measure, pen, page->trouble.text) > ABOUT_ROWS) {
+            text.y = hints_row - TROUBLE_ROWS;
+            text.height = TROUBLE_ROWS;
+            canvas_fill(canvas, (struct box){area.x, text.y, area.width, text.height}, ' ', pen);
+        }
+        canvas_paragraph(canvas, text, pen, page->trouble.text);
+    } else if (page->about != NULL) {
+        canvas_paragraph(canvas, text, INK(COLOUR_MINT), page->about);
+    }
+    draw_hints(page, settings, canvas, (struct point){text.x, hints_row});
+}
+
+static void draw_heading(const struct list_item *heading, struct canvas *canvas, struct box list)
+{
+    struct pen pen = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
+    if (heading->label != NULL) {
+        canvas_text(canvas, list.x + MARGIN_COLUMNS, list.y - 1, pen, heading->label);
+    }
+    if (heading->detail != NULL) {
+        int32_t x = list.x + list.width - MARGIN_COLUMNS - canvas_measure(canvas, heading->detail);
+        canvas_text(canvas, x, list.y - 1, pen, heading->detail);
+    }
+}
+
+void page_draw(struct page *page, const struct settings *settings, struct canvas *canvas)
+{
+    struct box area = page_area(canvas);
+    struct pen bar = PEN(COLOUR_WHITE, COLOUR_BAR, canvas->colours > 0 ? PEN_BOLD : PEN_REVERSE);
+    canvas_fill(canvas, (struct box){area.x, area.y, area.width, 1}, ' ', bar);
+    canvas_text(canvas, area.x + 1, area.y, bar, page->title);
+    if (page->subtitle != NULL) {
+        int32_t x = area.x + area.width - 1 - canvas_measure(canvas, page->subtitle);
+        canvas_text(canvas, x, area.y, bar, page->subtitle);
+    }
+
+    struct box list = {area.x, area.y + LIST_TOP_ROW, page->is_narrow ? NARROW_COLUMNS : area.width,
+                       area.height - LIST_TOP_ROW - TROUBLE_ROWS};
+    if (page->list.count > 0) {
+        draw_heading(&page->heading, canvas, list);
+        list_draw(&page->list, canvas, list, page->items);
+    } else if (page->when_empty != NULL) {
+        int32_t x = area.x + (area.width - canvas_measure(canvas, page->when_empty)) / 2;
+        canvas_text(canvas, x, list.y + list.height / 2, INK(COLOUR_SILVER), page->when_empty);
+    }
+    page_draw_foot(page, settings, canvas);
+}

@@ -1,0 +1,42 @@
+/* A page of the menu: a list, a line about the item chosen, and the keys that work here. */
+#ifndef REDOUBT_VIEW_MENU_PAGE_H
+#define REDOUBT_VIEW_MENU_PAGE_H
+
+#include "base/error.h"
+#include "view/list.h"
+
+enum page_action {
+    PAGE_DELETE,
+};
+
+extern const struct keymap page_keymap;
+
+/* Strings are borrowed, and any but the title may be NULL. */
+struct page {
+    const char *title;
+    const char *subtitle;
+    struct list_item heading; /* over the columns */
+    const struct list_item *items;
+    struct list list;
+    bool is_narrow;
+    const char *when_empty;
+    const char *about;
+    struct error trouble; /* shown in place of `about` unless empty */
+
+    /* What each key does here, in a word or two. */
+    const char *choose_hint;
+    const char *sideways_hint;
+    const char *delete_hint;
+    const char *back_hint;
+};
+
+void page_draw(struct page *page, const struct settings *settings, struct canvas *canvas);
+
+/* The 80 x 24 in the middle of the canvas, where every page stands. */
+struct box page_area(const struct canvas *canvas);
+
+/* The last three rows of that: `about` or `trouble`, then the hints. */
+void page_draw_foot(const struct page *page, const struct settings *settings,
+                    struct canvas *canvas);
+
+#endif

@@ -1,0 +1,122 @@
+#include "view/menu/title.h"
+
+#include <stddef.h>
+
+enum {
+    LOGO_X = 5,
+    LOGO_Y = 1,
+    MOTTO_Y = 7,
+    BODY_Y = 9,
+    BODY_ROWS = 11,
+    LIST_X = 1,
+    LIST_COLUMNS = 25,
+    FORT_X = 28,
+};
+
+#define MOTTO "They only know the shortest way. Make it a long one."
+
+/* A '#' is a stone, two columns wide like a cell of the board. */
+static const char *const logo[] = {
+    "###  #### ###   ##  #  # ###  #####", "#  # #    #  # #  # #  # #  #   #  ",
+    "###  ###  #  # #  # #  # ###    #  ", "# #  #    #  # #  # #  # #  #   #  ",
+    "#  # #### ###   ##   ##  ###    #  ",
+};
+
+/* Lit from above, by the fire of the siege. */
+static const enum colour courses[COUNT_OF(logo)] = {
+    COLOUR_YELLOW, COLOUR_GOLD, COLOUR_ORANGE, COLOUR_CORAL, COLOUR_RED,
+};
+
+static const char *const fort[BODY_ROWS] = {
+    "      .           *             |>>>     .     (    ",
+    "  *             . - ~ - .       |                   ",
+    "            . '           ' n_n_|_n_n         *     ",
+    "      f7  .             n_n_n  ___  n_n_n   .       ",
+    "         o              |C3 | |@@@| | A3|           ",
+    "   __                   |___|_n_n_n_|___|     /\\    ",
+    "  /&&\\   \\|/     <------| | |  _._  | | |    /  \\/\\ ",
+    "  \\&&/  - * -         __|___|_|###|_|___|__ /   /  \\",
+    "  /  \\ b8 g4 g9 r6  _/  ##  . . . .   ^^^^ \\__ ^^^  ",
+    ">>. . . . . . . . . . . ##  . ##  F2  ^^^^^^  \\_^^^ ",
+    "~~~~~~          V2    . . . . ##          ~~~~~~~~~~",
+};
+
+/* Over each character of the fort, the letter of its paint. */
+static const char *const fort_paints[BODY_ROWS] = {
+    "      .           .             seee     .     y    ",
+    "  .             o o o o o       s                   ",
+    "            o o           o sssssssss         .     ",
+    "      vv  o             sssss  sss  sssss   .       ",
+    "         y              sCC s sBBBs s AAs           ",
+    "   vv                   sssssssssssssssss     ..    ",
+    "  vvvv   ooo     yyyyyyys s s  sss  s s s    .  ... ",
+    "  vvvv  o y o         sssssssssooosssssssss .   .  .",
+    "  v  v ee gg ee bb  ss  ##  r r r r   tttt sss ttt  ",
+    "eer r r r r r r r r r r ##  r ##  FF  tttttt  ssttt ",
+    "wwwwww          VV    r r r r ##          wwwwwwwwww",
+};
+
+static const struct {
+    char letter;
+    struct pen pen;
+} paints[] = {
+    {'.', {COLOUR_GREY, COLOUR_DEFAULT, 0}},
+    {'s', {COLOUR_SILVER, COLOUR_DEFAULT, 0}},
+    {'#', {COLOUR_SILVER, COLOUR_STONE, 0}},
+    {'r', {COLOUR_TAN, COLOUR_DEFAULT, 0}},
+    {'t', {COLOUR_FOREST, COLOUR_DEFAULT, 0}},
+    {'w', {COLOUR_BLUE, COLOUR_DARK_BLUE, 0}},
+    {'y', {COLOUR_YELLOW, COLOUR_DEFAULT, PEN_BOLD}},
+    {'o', {COLOUR_ORANGE, COLOUR_DEFAULT, 0}},
+    {'e', {COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD}},
+    {'g', {COLOUR_GREEN, COLOUR_DEFAULT, PEN_BOLD}},
+    {'b', {COLOUR_SKY, COLOUR_DEFAULT, PEN_BOLD}},
+    {'v', {COLOUR_VIOLET, COLOUR_DEFAULT, PEN_BOLD}},
+    {'A', {COLOUR_BLACK, COLOUR_KHAKI, PEN_BOLD}},
+    {'B', {COLOUR_BLACK, COLOUR_GOLD, PEN_BOLD}},
+    {'C', {COLOUR_BLACK, COLOUR_ORANGE, PEN_BOLD}},
+    {'F', {COLOUR_BLACK, COLOUR_SKY, PEN_BOLD}},
+    {'V', {COLOUR_BLACK, COLOUR_GREEN, PEN_BOLD}},
+};
+
+static void draw_logo(struct canvas *canvas, int32_t left, int32_t top)
+{
+    for (int32_t y = 0; y < COUNT_OF(logo); y++) {
+        struct pen stone = PEN(courses[y], COLOUR_DARK_BROWN, PEN_REVERSE);
+        for (int32_t x = 0; logo[y][x] != '\0'; x++) {
+            if (logo[y][x] == '#') {
+                /* Each course is laid half a stone along, as a mason would. */
+                canvas_text(canvas, left + 2 * x, top + y, stone, (x + y) % 2 == 0 ? "__" : "_|");
+            }
+        }
+    }
+}
+
+static void draw_fort(struct canvas *canvas, int32_t left, int32_t top)
+{
+    for (int32_t y = 0; y < BODY_ROWS; y++) {
+        for (int32_t x = 0; fort[y][x] != '\0'; x++) {
+            for (int32_t i = 0; i < COUNT_OF(paints); i++) {
+                if (paints[i].letter == fort_paints[y][x]) {
+                    canvas_put(canvas, left + x, top + y, (uint32_t)fort[y][x], paints[i].pen);
+                }
+            }
+        }
+    }
+}
+
+void title_draw(struct page *page, const struct settings *settings, struct canvas *canvas)
+{
+    struct box area = page_area(canvas);
+    draw_logo(canvas, area.x + LOGO_X, area.y + LOGO_Y);
+    canvas_text(canvas, area.x + (area.width - canvas_measure(canvas, MOTTO)) / 2, area.y + MOTTO_Y,
+                INK(COLOUR_TAN), MOTTO);
+    draw_fort(canvas, area.x + FORT_X, area.y + BODY_Y);
+    list_draw(&page->list, canvas,
+              (struct box){area.x + LIST_X, area.y + BODY_Y, LIST_COLUMNS, BODY_ROWS}, page->items);
+    page_draw_foot(page, settings, canvas);
+    if (page->subtitle != NULL) {
+        canvas_text(canvas, area.x + area.width - 2 - canvas_measure(canvas, page->subtitle),
+                    area.y + area.height - 1, INK(COLOUR_GREY), page->subtitle);
+    }
+}
