@@ -19,7 +19,8 @@ tests_net_net_SOURCES = $(net_test_sources)
 tests_net_net_CFLAGS = $(tests_cflags)
 
 if WITH_TERMINAL
-test_programs += tests/terminal/terminal
+terminal_tests = tests/terminal/terminal
+test_programs += $(terminal_tests)
 endif
 tests_terminal_terminal_SOURCES = $(terminal_test_sources)
 tests_terminal_terminal_CFLAGS = $(tests_cflags)
@@ -38,7 +39,7 @@ CLEANFILES += $(fuzz_programs)
 fuzzers: $(fuzz_programs)
 .PHONY: fuzzers
 
-TESTS = tests/unit/unit $(cli_tests) $(scenario_tests)
+TESTS = tests/unit/unit $(terminal_tests) $(cli_tests) $(scenario_tests)
 TEST_LOG_COMPILER = bash
 REPLAY_LOG_COMPILER = ./redoubt$(EXEEXT) verify
 AM_TESTS_ENVIRONMENT = REDOUBT='$(abs_builddir)/redoubt$(EXEEXT)'; WITH_TERMINAL=$(TERMINAL); \
@@ -78,7 +79,20 @@ support_sources = \
 
 net_test_sources =
 
-terminal_test_sources =
+terminal_test_sources = \
+	tests/terminal/decoder_test.c \
+	tests/terminal/emulator.c \
+	tests/terminal/emulator.h \
+	tests/terminal/environment_test.c \
+	tests/terminal/options_test.c \
+	tests/terminal/pacer_test.c \
+	tests/terminal/painter_test.c \
+	tests/terminal/session.c \
+	tests/terminal/session.h \
+	tests/terminal/usage.c \
+	tests/terminal/usage.h \
+	tests/terminal/wire.c \
+	tests/terminal/wire.h
 
 unit_sources = \
 	tests/unit/app/arguments_test.c \
@@ -94,7 +108,11 @@ unit_sources = \
 	tests/unit/path/search_test.c \
 	tests/unit/store/save_test.c \
 	tests/unit/sys/file_test.c \
-	tests/unit/sys/thread_test.c
+	tests/unit/sys/thread_test.c \
+	tests/unit/view/canvas_test.c \
+	tests/unit/view/keymap_test.c \
+	tests/unit/view/list_test.c \
+	tests/unit/view/shade_test.c
 
 scenario_tests =
 

@@ -73,6 +73,7 @@ void changes_find(struct changes *changes, const struct canvas *canvas, struct d
     if (!is_comparable(changes, canvas, depth)) {
         start_over(changes, canvas, depth);
     }
+    changes->grouped = depth.colours > 0;
     for (int32_t i = 0; i < canvas->columns * canvas->rows; i++) {
         struct glyph glyph = canvas->glyphs[i];
         if (!changes->from_scratch && glyph_equal(glyph, changes->drawn[i])) {
@@ -82,12 +83,15 @@ void changes_find(struct changes *changes, const struct canvas *canvas, struct d
         struct shaded_glyph now = {glyph.character, shade_of(glyph, depth)};
         changes->drawn[i] = glyph;
         changes->grid[i] = now;
+        if (now.character == 0 || (was.character == 0 && !changes->from_scratch)) {
+            changes->grouped = false;
+        }
         bool same = now.character == was.character && shade_equal(now.shade, was.shade);
         if (now.character != 0 && (changes->from_scratch || !same)) {
             add_change(changes, i, now.shade);
         }
     }
-    if (depth.colours > 0) {
+    if (changes->grouped) {
         qsort(changes->list, (size_t)changes->count, sizeof *changes->list, compare_changes);
     }
 }

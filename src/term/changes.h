@@ -28,11 +28,13 @@ struct changes {
     bool from_scratch;         /* the terminal must be cleared first, and every cell is listed */
 
     /*
-     * Grouped by shade, since changing colour costs more than moving the cursor. In monochrome
-     * it does not, and the list is in reading order.
+     * Grouped by shade, since changing colour costs more than moving the cursor. The list is in
+     * reading order in monochrome, where it does not, and when a wide character comes or goes,
+     * because writing on half of one disturbs the other half.
      */
     struct change *list;
     int32_t count;
+    bool grouped;
 };
 
 /* Also the way to forget what the terminal shows. */

@@ -52,7 +52,6 @@ static void *open_curses(const char *type, struct error *error)
         error_format(error, "cannot make a scratch file for ncurses: %s", strerror(errno));
         return NULL;
     }
-    use_env(FALSE); /* the size comes with each frame */
     SCREEN *screen = newterm(type, scratch, scratch);
     if (screen == NULL) {
         fclose(scratch);
@@ -99,7 +98,7 @@ static void paint(void *state, const struct changes *changes, struct buffer *out
     }
     for (int32_t i = 0; i < changes->count; i++) {
         /* ncurses sends each refresh in reading order, so one refresh a group keeps the groups. */
-        if (i > 0 && changes->depth.colours > 0 && !changes->from_scratch &&
+        if (i > 0 && changes->grouped && !changes->from_scratch &&
             !shade_equal(changes->list[i].shade, changes->list[i - 1].shade)) {
             refresh();
         }

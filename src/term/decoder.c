@@ -16,6 +16,8 @@
 
 enum {
     ESCAPE = '\033',
+    DELETE = 0x7F,
+    FIRST_LEAD_BYTE = 0xC0,
     SEQUENCE_MAX_BYTES = 64, /* libtickit drops what it is given past 256 */
     OLD_MOUSE_BYTES = 6,
     CONSOLE_KEY_BYTES = 4,
@@ -32,6 +34,9 @@ struct decoder {
     char held[SEQUENCE_MAX_BYTES]; /* an unfinished sequence */
     size_t held_bytes;
     int64_t fed_ms;
+    char letter[UTF8_MAX_BYTES]; /* an unfinished character */
+    size_t letter_bytes;
+    bool utf8;
     struct buffer keys; /* of struct key */
 };
 
@@ -59,7 +64,7 @@ static uint32_t code_of_name(const char *name)
             return aliases[i].code;
         }
     }
-    return strcmp(name, "\xEF\xBF\xBD") == 0 ? INPUT_NONE : key_from_text(name); /* U+FFFD */
+    return key_from_text(name);
 }
 
 static int on_key(TickitTerm *term, TickitEventFlags flags, void *info, void *decoder)
@@ -107,7 +112,7 @@ struct decoder *decoder_open(bool utf8, struct error *error)
     struct decoder *decoder;
     MEMORY_NEW(decoder, 1);
     decoder->term = term;
-    tickit_term_set_utf8(term, utf8);
+    decoder->utf8 = utf8;
     tickit_term_bind_event(term, TICKIT_TERM_ON_KEY, 0, on_key, decoder);
     tickit_term_bind_event(term, TICKIT_TERM_ON_MOUSE, 0, on_mouse, decoder);
     tickit_term_input_push_bytes(term, "", 0); /* it builds its parser on first use */
@@ -152,6 +157,20 @@ static bool is_whole(const struct decoder *decoder)
     return decoder->held_bytes > 2 && (last >= '@' || last == '$'); /* rxvt ends some with '$' */
 }
 
+/* After some sequences that no key sends, libtickit would wait for more and swallow real keys. */
+static bool is_safe_to_pass(const struct decoder *decoder)
+{
+    int32_t separators = 0;
+    for (size_t i = 0; i < decoder->held_bytes; i++) {
+        separators += decoder->held[i] == ';';
+    }
+    char last = decoder->held[decoder->held_bytes - 1];
+    if (holds(decoder, "\033[M") || holds(decoder, "\033O")) {
+        return last >= '@' || holds(decoder, "\033[M");
+    }
+    return last != '$' && (last != 'M' || (holds(decoder, "\033[<") && separators == 2));
+}
+
 /* Passes on a whole sequence, and returns whether it answered a status request. */
 static bool deliver(struct decoder *decoder)
 {
@@ -162,7 +181,7 @@ static bool deliver(struct decoder *decoder)
         if (last >= 'A' && last < 'A' + CONSOLE_KEY_COUNT) {
             add_key(decoder, (struct key){.code = INPUT_F1 + (uint32_t)(last - 'A')});
         }
-    } else if (!answer && (last != '$' || holds(decoder, "\033[M"))) {
+    } else if (!answer && is_safe_to_pass(decoder)) {
         tickit_term_input_push_bytes(decoder->term, decoder->held, decoder->held_bytes);
     }
     decoder->held_bytes = 0;
@@ -177,6 +196,26 @@ static bool continues(const struct decoder *decoder, char byte)
     return (byte >= ' ' && byte <= '~') || (holds(decoder, "\033[M") && (uint8_t)byte > '~');
 }
 
+/* Bytes past ASCII are kept from libtickit, to which a stray one may open an endless string. */
+static void take_text(struct decoder *decoder, char byte)
+{
+    if ((uint8_t)byte <= DELETE) {
+        decoder->letter_bytes = 0;
+        tickit_term_input_push_bytes(decoder->term, &byte, 1);
+        return;
+    }
+    if ((uint8_t)byte >= FIRST_LEAD_BYTE || decoder->letter_bytes == UTF8_MAX_BYTES) {
+        decoder->letter_bytes = 0;
+    }
+    decoder->letter[decoder->letter_bytes++] = byte;
+    uint32_t character;
+    utf8_decode(decoder->letter, decoder->letter_bytes, &character);
+    if (decoder->utf8 && key_is_text(character)) {
+        add_key(decoder, (struct key){.code = character});
+        decoder->letter_bytes = 0;
+    }
+}
+
 int32_t decoder_feed(struct decoder *decoder, const char *bytes, size_t length, int64_t now_ms)
 {
     int32_t answers = 0;
@@ -186,7 +225,7 @@ int32_t decoder_feed(struct decoder *decoder, const char *bytes, size_t length, 
             release(decoder);
         }
         if (decoder->held_bytes == 0 && bytes[i] != ESCAPE) {
-            tickit_term_input_push_bytes(decoder->term, &bytes[i], 1);
+            take_text(decoder, bytes[i]);
             continue;
         }
         decoder->held[decoder->held_bytes++] = bytes[i];

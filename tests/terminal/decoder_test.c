@@ -1,0 +1,125 @@
+#include "term/decoder.h"
+
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/random.h"
+#include "model/settings.h"
+#include "support/harness.h"
+
+enum {
+    MUCH_LATER_MS = 60000,
+};
+
+static struct decoder *open_decoder(void)
+{
+    struct error error;
+    struct decoder *decoder = decoder_open(true, &error);
+    ck_assert_msg(decoder != NULL, "%s", error.text);
+    return decoder;
+}
+
+static void expect_keys(struct decoder *decoder, int64_t now_ms, const char *expected)
+{
+    struct buffer names = {0};
+    struct key key;
+    while (decoder_take(decoder, &key, now_ms)) {
+        char name[KEY_NAME_BYTES];
+        key_to_text(key.code, name, sizeof name);
+        buffer_printf(&names, "%s%s", names.length > 0 ? " " : "", name);
+        if (key.at.x > 0) {
+            buffer_printf(&names, "@%d,%d", key.at.x, key.at.y);
+        }
+    }
+    ck_assert_str_eq(buffer_text(&names), expected);
+    buffer_free(&names);
+}
+
+static const struct {
+    const char *bytes;
+    const char *keys;
+    int answers;
+} cases[] = {
+    {"aZ ?-\r\n\t\177\b", "a Z Space ? - Enter Enter Tab Backspace Backspace", 0},
+    {"\003\032\022", "Ctrl-c Ctrl-z Ctrl-r", 0},
+    {"\033[A\033OB\033[1;2C\033[1;5D\033[Z", "Up Down Shift-Right Ctrl-Left Shift-Tab", 0},
+    {"\033[H\033OH\033[1~\033[7~\033[4~\033[F", "Home Home Home Home End End", 0},
+    {"\033[3~\033[5~\033[6~\033OP\033[24~", "Del PgUp PgDn F1 F12", 0},
+    {"\033[[A\033[[Ex", "F1 F5 x", 0},
+    {"\033q\033\033\033[A\033", "Esc q Esc Esc Up Esc", 0},
+    {"\033Pq\033]x", "Esc P q Esc ] x", 0},
+    {"\033O", "Esc O", 0},
+    {"a\033[0nb\033\033[0n\033[0n", "a b Esc", 3},
+    {"\033[<0;5;6M\033[<32;7;6M\033[<0;7;6m\033[<2;300;9M", "Click@4,5 Drag@6,5 RightClick@299,8",
+     0},
+    {"\033[<64;2;1M\033[<65;2;1M\033[M $%", "WheelUp@1,0 WheelDown@1,0 Click@3,4", 0},
+    {"\xC3\xA9\xE5\x9F\x8E\xFFx", "\xC3\xA9 \xE5\x9F\x8E x", 0},
+    {"\033[?1;2c\033[7$\033[99;99Xn", "n", 0},
+    {"\033[1;", "", 0},
+};
+
+TEST_EACH(keys_are_the_same_however_their_bytes_are_split, COUNT_OF(cases))
+{
+    struct decoder *decoder = open_decoder();
+    const char *bytes = cases[row].bytes;
+    size_t length = strlen(bytes);
+    for (size_t cut = 0; cut <= length; cut++) {
+        int answers = decoder_feed(decoder, bytes, cut, 0);
+        answers += decoder_feed(decoder, bytes + cut, length - cut, 0);
+        ck_assert_int_eq(answers, cases[row].answers);
+        expect_keys(decoder, MUCH_LATER_MS, cases[row].keys);
+    }
+    decoder_close(decoder);
+}
+
+TEST(escape_waits_a_moment_and_a_torn_answer_far_longer)
+{
+    struct decoder *decoder = open_decoder();
+    ck_assert_int_eq(decoder_deadline_ms(decoder), INT64_MAX);
+    decoder_feed(decoder, "\033", 1, 0);
+    expect_keys(decoder, 10, "");
+    expect_keys(decoder, 100, "Esc");
+
+    /* Read as keys, its last letter would call a wave. */
+    decoder_feed(decoder, "\033[0", 3, 100);
+    expect_keys(decoder, 600, "");
+    ck_assert_int_eq(decoder_feed(decoder, "n", 1, 600), 1);
+    expect_keys(decoder, MUCH_LATER_MS, "");
+    decoder_close(decoder);
+}
+
+TEST(a_long_paste_loses_no_key)
+{
+    struct decoder *decoder = open_decoder();
+    char bytes[5000];
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        bytes[i] = (char)('a' + i % 26);
+    }
+    decoder_feed(decoder, bytes, sizeof bytes, 0);
+    struct key key;
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        REQUIRE(decoder_take(decoder, &key, 0) && key.code == (uint32_t)bytes[i], "key %zu", i);
+    }
+    expect_keys(decoder, 0, "");
+    decoder_close(decoder);
+}
+
+TEST(keys_work_again_after_any_noise)
+{
+    static const char likely[] = "\033\033\033[[[OM<;;?$~0159ARyn\x9B\x90\xC3\xFF";
+    struct decoder *decoder = open_decoder();
+    struct random random = random_stream(2, 0);
+    for (int round = 0; round < 3000; round++) {
+        for (int i = random_below(&random, 100); i > 0; i--) {
+            char byte = likely[random_below(&random, sizeof likely)];
+            byte = random_chance(&random, 10) ? (char)random_next(&random) : byte;
+            decoder_feed(decoder, &byte, 1, 0);
+        }
+        struct key key;
+        while (decoder_take(decoder, &key, MUCH_LATER_MS)) {
+        }
+        decoder_feed(decoder, "x\033[A", 4, 0);
+        expect_keys(decoder, 0, "x Up");
+    }
+    decoder_close(decoder);
+}

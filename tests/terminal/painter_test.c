@@ -1,0 +1,151 @@
+#include <locale.h>
+#include <string.h>
+
+#include "base/random.h"
+#include "support/harness.h"
+#include "term/painter.h"
+#include "terminal/emulator.h"
+
+struct easel {
+    const struct painter *painter;
+    void *state;
+    struct depth depth;
+    struct canvas canvas;
+    struct changes changes;
+    struct emulator emulator;
+};
+
+static void easel_open(struct easel *easel, const struct painter *painter, const char *type,
+                       int colours)
+{
+    struct error error;
+    ck_assert_ptr_nonnull(setlocale(LC_CTYPE, "C.UTF-8"));
+    *easel = (struct easel){painter, painter->open(type, &error), .depth = {colours, false}};
+    ck_assert_msg(easel->state != NULL, "%s", error.text);
+    canvas_resize(&easel->canvas, 80, 24);
+    easel->canvas.utf8 = true;
+    emulator_open(&easel->emulator, 80, 24);
+}
+
+static void easel_close(struct easel *easel)
+{
+    easel->painter->close(easel->state);
+    canvas_free(&easel->canvas);
+    changes_free(&easel->changes);
+    emulator_close(&easel->emulator);
+}
+
+/* Paints, demands that the terminal shows the canvas, and returns the bytes that took. */
+static size_t paint_and_compare(struct easel *easel)
+{
+    struct buffer out = {0};
+    changes_find(&easel->changes, &easel->canvas, easel->depth);
+    easel->painter->paint(easel->state, &easel->changes, &out);
+    emulator_feed(&easel->emulator, buffer_text(&out), out.length);
+    for (int y = 0; y < easel->canvas.rows; y++) {
+        for (int x = 0; x < easel->canvas.columns; x++) {
+            struct glyph drawn = *canvas_at(&easel->canvas, x, y);
+            struct shade wanted = shade_of(drawn, easel->depth);
+            struct shaded_glyph shown = emulator_cell(&easel->emulator, x, y);
+            REQUIRE(shown.character == drawn.character &&
+                        (drawn.character == 0 || shade_equal(shown.shade, wanted)),
+                    "at %d,%d: U+%04X in %d on %d, style %d; drawn U+%04X in %d on %d, style %d", x,
+                    y, shown.character, shown.shade.ink, shown.shade.paper, shown.shade.style,
+                    drawn.character, wanted.ink, wanted.paper, wanted.style);
+        }
+    }
+    size_t bytes = out.length;
+    buffer_free(&out);
+    return bytes;
+}
+
+static void scribble(struct canvas *canvas, struct random *random)
+{
+    static const char *const words[] = {"g9",     "##",           ". ",           "  ",
+                                        "a b  c", "\u2588\u2584", "\u57CE\u58C1", "caf\u00E9"};
+    struct pen pen;
+    pen.ink = random_below(random, COLOUR_COUNT);
+    pen.paper = random_below(random, 2) * (COLOUR_COUNT - 1);
+    pen.paper = random_below(random, pen.paper + 1);
+    pen.style = random_below(random, 8);
+    int x = random_between(random, -2, canvas->columns);
+    int y = random_below(random, canvas->rows);
+    int height = random_between(random, 1, 4);
+    if (random_chance(random, 10)) {
+        canvas_fill(canvas, (struct box){x, y, random_below(random, 90), height}, ' ', pen);
+        return;
+    }
+    const char *word = words[random_below(random, COUNT_OF(words))];
+    for (int i = 0; i < height; i++) {
+        canvas_text(canvas, x, y + i, pen, word);
+    }
+}
+
+static const struct {
+    const struct painter *painter;
+    const char *type;
+    int colours;
+} terminals[] = {
+    {&curses_painter, "xterm-256color", 256},
+    {&curses_painter, "screen-256color", 256},
+    {&curses_painter, "xterm-256color", 16},
+    {&curses_painter, "xterm", 8},
+    {&curses_painter, "xterm-256color", 0},
+    {&curses_painter, "vt100", 0},
+    {&tickit_painter, "", SHADE_TRUE_COLOURS},
+    {&tickit_painter, "", 256},
+    {&tickit_painter, "", 16},
+    {&tickit_painter, "", 8},
+    {&tickit_painter, "", 0},
+};
+
+TEST_EACH(a_terminal_shows_what_the_canvas_holds, COUNT_OF(terminals))
+{
+    struct easel easel;
+    easel_open(&easel, terminals[row].painter, terminals[row].type, terminals[row].colours);
+    struct random random = random_stream(1, row);
+    for (int frame = 0; frame < 120; frame++) {
+        if (frame % 40 == 39) {
+            int columns = random_between(&random, 60, 130);
+            int rows = random_between(&random, 10, 40);
+            canvas_resize(&easel.canvas, columns, rows);
+            emulator_resize(&easel.emulator, columns, rows);
+            easel.depth.colour_blind = !easel.depth.colour_blind;
+        }
+        for (int strokes = random_below(&random, 60); strokes > 0; strokes--) {
+            scribble(&easel.canvas, &random);
+        }
+        paint_and_compare(&easel);
+    }
+    easel_close(&easel);
+}
+
+TEST_EACH(only_what_changed_is_sent, COUNT_OF(terminals))
+{
+    struct easel easel;
+    easel_open(&easel, terminals[row].painter, terminals[row].type, terminals[row].colours);
+    canvas_fill(&easel.canvas, (struct box){0, 0, 80, 23}, '~',
+                PEN(COLOUR_BLUE, COLOUR_DARK_BLUE, 0));
+    ck_assert_uint_gt(paint_and_compare(&easel), 80 * 23);
+    ck_assert_uint_eq(paint_and_compare(&easel), 0);
+    canvas_text(&easel.canvas, 10, 10, INK(COLOUR_RED), "g9");
+    ck_assert_uint_lt(paint_and_compare(&easel), 64);
+
+    /* The ink of a blank cannot be seen. */
+    canvas_put(&easel.canvas, 0, 23, ' ', PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD));
+    ck_assert_uint_eq(paint_and_compare(&easel), 0);
+    easel_close(&easel);
+}
+
+TEST_EACH(each_colour_is_set_once_a_frame, 2)
+{
+    struct easel easel;
+    easel_open(&easel, row == 0 ? &curses_painter : &tickit_painter, "xterm-256color", 256);
+    paint_and_compare(&easel);
+    for (int i = 0; i < 40; i++) {
+        canvas_put(&easel.canvas, i * 2, i % 24, 'g', INK(i % 2 == 0 ? COLOUR_RED : COLOUR_LIME));
+    }
+    size_t move_bytes = strlen("\033[24;80Hg");
+    ck_assert_uint_lt(paint_and_compare(&easel), 40 * move_bytes + 80);
+    easel_close(&easel);
+}

@@ -1,0 +1,18 @@
+/* What a running process has used so far, over all its threads, as Linux's /proc tells it. */
+#ifndef REDOUBT_TESTS_USAGE_H
+#define REDOUBT_TESTS_USAGE_H
+
+#include <stdint.h>
+#include <sys/types.h>
+
+struct usage {
+    int64_t processor_ns;
+    int64_t switches; /* times that a thread has left the processor, as each does after waking */
+    int64_t peak_kibibytes;
+    int threads;
+    int running; /* threads that are not asleep */
+};
+
+struct usage usage_of(pid_t pid);
+
+#endif
