@@ -87,8 +87,8 @@ terminal_test_sources = \
 	tests/terminal/options_test.c \
 	tests/terminal/pacer_test.c \
 	tests/terminal/painter_test.c \
-	tests/terminal/session.c \
-	tests/terminal/session.h \
+	tests/terminal/pty.c \
+	tests/terminal/pty.h \
 	tests/terminal/usage.c \
 	tests/terminal/usage.h \
 	tests/terminal/wire.c \

@@ -1,62 +1,61 @@
 #include "support/harness.h"
 #include "support/scratch.h"
-#include "terminal/session.h"
+#include "terminal/pty.h"
 
 #define SETTINGS "config/redoubt/settings.json"
 
-static struct session *open_options(void)
+static struct pty *open_options(void)
 {
-    struct session *session = SESSION("options");
-    session_await(session, "> Palette");
-    return session;
+    struct pty *pty = PTY("options");
+    pty_await(pty, "> Palette");
+    return pty;
 }
 
 TEST(choices_take_effect_at_once_and_last)
 {
     scratch_enter();
-    struct session *session = open_options();
-    session_type(session, LEFT DOWN ENTER DOWN LEFT DOWN ENTER);
-    session_await(session, "15 a second");
-    session_await(session, "> Bell");
-    SESSION_AWAIT(session,
-                  emulator_cell(&session->emulator, 79, 23).shade.paper == SHADE_NO_COLOUR);
-    session_free(session);
+    struct pty *pty = open_options();
+    pty_type(pty, LEFT DOWN ENTER DOWN LEFT DOWN ENTER);
+    pty_await(pty, "15 a second");
+    pty_await(pty, "> Bell");
+    PTY_AWAIT(pty, emulator_cell(&pty->emulator, 79, 23).shade.paper == SHADE_NO_COLOUR);
+    pty_free(pty);
     ck_assert_contains(scratch_read(SETTINGS), "\"bell\": true");
 
-    session = open_options();
-    session_await(session, "monochrome");
-    session_await(session, "light");
-    session_await(session, "15 a second");
-    session_free(session);
+    pty = open_options();
+    pty_await(pty, "monochrome");
+    pty_await(pty, "light");
+    pty_await(pty, "15 a second");
+    pty_free(pty);
 }
 
 TEST(the_mouse_is_reported_only_while_it_is_switched_on)
 {
     scratch_enter();
-    struct session *session = open_options();
-    ck_assert(!session->emulator.mouse);
-    session_type(session, DOWN DOWN DOWN DOWN ENTER);
-    SESSION_AWAIT(session, session->emulator.mouse);
-    session_type(session, "\033[<0;10;6M\033[<0;10;6m");
-    session_await(session, "> Effects");
-    session_await(session, "light");
-    session_type(session, "\033[<0;10;9M");
-    SESSION_AWAIT(session, !session->emulator.mouse);
-    session_free(session);
+    struct pty *pty = open_options();
+    ck_assert(!pty->emulator.mouse);
+    pty_type(pty, DOWN DOWN DOWN DOWN ENTER);
+    PTY_AWAIT(pty, pty->emulator.mouse);
+    pty_type(pty, "\033[<0;10;6M\033[<0;10;6m");
+    pty_await(pty, "> Effects");
+    pty_await(pty, "light");
+    pty_type(pty, "\033[<0;10;9M");
+    PTY_AWAIT(pty, !pty->emulator.mouse);
+    pty_free(pty);
 }
 
 TEST(a_changed_key_works_and_the_hints_name_it)
 {
     scratch_enter();
-    struct session *session = open_options();
-    session_type(session, END ENTER END ENTER "x");
-    session_await(session, "x back");
-    session_type(session, "qx" HOME);
-    session_await(session, "> Palette");
-    session_type(session, "x");
-    ck_assert_int_eq(session_await_exit(session), 0);
+    struct pty *pty = open_options();
+    pty_type(pty, END ENTER END ENTER "x");
+    pty_await(pty, "x back");
+    pty_type(pty, "qx" HOME);
+    pty_await(pty, "> Palette");
+    pty_type(pty, "x");
+    ck_assert_int_eq(pty_await_exit(pty), 0);
     ck_assert_contains(scratch_read(SETTINGS), "\"menu.back\":[\"x\"]");
-    session_free(session);
+    pty_free(pty);
 }
 
 static const struct {
@@ -74,22 +73,22 @@ TEST_EACH(a_broken_file_is_reported_with_its_line_and_left_alone, COUNT_OF(broke
 {
     scratch_enter();
     scratch_write(SETTINGS, broken[row].text);
-    struct session *session = SESSION("options");
-    ck_assert_int_eq(session_await_exit(session), 2);
-    ck_assert_contains(buffer_text(&session->output), broken[row].complaint);
+    struct pty *pty = PTY("options");
+    ck_assert_int_eq(pty_await_exit(pty), 2);
+    ck_assert_contains(buffer_text(&pty->output), broken[row].complaint);
     ck_assert_str_eq(scratch_read(SETTINGS), broken[row].text);
-    ck_assert(session_is_restored(session));
-    session_free(session);
+    ck_assert(pty_is_restored(pty));
+    pty_free(pty);
 }
 
 TEST(a_file_that_breaks_while_the_screen_is_open_is_left_alone_too)
 {
     scratch_enter();
-    struct session *session = open_options();
+    struct pty *pty = open_options();
     scratch_write(SETTINGS, "{\"bell\": ");
-    session_type(session, ENTER);
-    session_await(session, "Not saved");
-    session_await(session, "colour-blind");
+    pty_type(pty, ENTER);
+    pty_await(pty, "Not saved");
+    pty_await(pty, "colour-blind");
     ck_assert_str_eq(scratch_read(SETTINGS), "{\"bell\": ");
-    session_free(session);
+    pty_free(pty);
 }

@@ -2,16 +2,16 @@
  * The real program on a pseudo-terminal, as a job of a small shell, with an emulator at the other
  * end. Call scratch_enter() first: the program's files go to ./data/redoubt and ./config/redoubt.
  *
- *     struct session *session = SESSION("options", "--painter", "tickit");
- *     session_await(session, "Palette");
- *     session_type(session, DOWN ENTER "q");
- *     ck_assert_int_eq(session_await_exit(session), 0);
- *     session_free(session);
+ *     struct pty *pty = PTY("options", "--painter", "tickit");
+ *     pty_await(pty, "Palette");
+ *     pty_type(pty, DOWN ENTER "q");
+ *     ck_assert_int_eq(pty_await_exit(pty), 0);
+ *     pty_free(pty);
  *
  * A wait that never ends prints the screen and fails the test.
  */
-#ifndef REDOUBT_TESTS_SESSION_H
-#define REDOUBT_TESTS_SESSION_H
+#ifndef REDOUBT_TESTS_PTY_H
+#define REDOUBT_TESTS_PTY_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -35,15 +35,15 @@
 #define CONTROL_Z "\032"
 
 enum {
-    SESSION_MAX_WORDS = 24,
-    SESSION_SIGNALLED = 128, /* added to the signal, as a shell does */
+    PTY_MAX_WORDS = 24,
+    PTY_SIGNALLED = 128, /* added to the signal, as a shell does */
 };
 
 /* Zeroed but for the arguments: 80 x 24, xterm-256color, a UTF-8 locale and a perfect link. */
-struct session_setup {
+struct pty_setup {
     const char *program; /* searched for in PATH; NULL for the redoubt that was built */
-    const char *arguments[SESSION_MAX_WORDS];
-    const char *environment[SESSION_MAX_WORDS]; /* "NAME=value", or "NAME" to unset it */
+    const char *arguments[PTY_MAX_WORDS];
+    const char *environment[PTY_MAX_WORDS]; /* "NAME=value", or "NAME" to unset it */
     int columns;
     int rows;
     int round_trip_ms;
@@ -51,7 +51,7 @@ struct session_setup {
     bool mute; /* the terminal answers no request */
 };
 
-struct session {
+struct pty {
     struct emulator emulator;
     struct buffer output; /* every byte that the program has written */
     struct wire down;
@@ -71,43 +71,43 @@ struct session {
     struct buffer unwritten;
 };
 
-#define SESSION(...) session_start(&(struct session_setup){.arguments = {__VA_ARGS__}})
+#define PTY(...) pty_start(&(struct pty_setup){.arguments = {__VA_ARGS__}})
 
-struct session *session_start(const struct session_setup *setup);
+struct pty *pty_start(const struct pty_setup *setup);
 
 /* Hangs up and waits, if the program is still running. */
-void session_free(struct session *session);
+void pty_free(struct pty *pty);
 
-void session_type(struct session *session, const char *keys);
-void session_resize(struct session *session, int columns, int rows);
+void pty_type(struct pty *pty, const char *keys);
+void pty_resize(struct pty *pty, int columns, int rows);
 
 /* Closes the terminal. No SIGHUP follows, so the program has to notice for itself. */
-void session_hang_up(struct session *session);
+void pty_hang_up(struct pty *pty);
 
 /* Moves bytes both ways once, waiting no longer than this for any. */
-void session_pump(struct session *session, int wait_ms);
+void pty_pump(struct pty *pty, int wait_ms);
 
-const char *session_text(struct session *session);
-bool session_shows(struct session *session, const char *text);
+const char *pty_text(struct pty *pty);
+bool pty_shows(struct pty *pty, const char *text);
 
 /* Pumps until the condition holds. */
-#define SESSION_AWAIT(session, condition)                                             \
-    for (int64_t session_limit_ms = session_limit(); !(condition);) {                 \
-        session_persist((session), session_limit_ms, __FILE__, __LINE__, #condition); \
+#define PTY_AWAIT(pty, condition)                                         \
+    for (int64_t pty_limit_ms = pty_limit(); !(condition);) {             \
+        pty_persist((pty), pty_limit_ms, __FILE__, __LINE__, #condition); \
     }
 
-#define session_await(session, text) SESSION_AWAIT(session, session_shows(session, text))
-#define session_await_gone(session, text) SESSION_AWAIT(session, !session_shows(session, text))
+#define pty_await(pty, text) PTY_AWAIT(pty, pty_shows(pty, text))
+#define pty_await_gone(pty, text) PTY_AWAIT(pty, !pty_shows(pty, text))
 
 /* The exit status. All that the program wrote is then on the screen. */
-int session_await_exit(struct session *session);
+int pty_await_exit(struct pty *pty);
 
 /* Whether the modes of the device and of the terminal are as they were, with no input left over. */
-bool session_is_restored(struct session *session);
+bool pty_is_restored(struct pty *pty);
 
-/* For SESSION_AWAIT. */
-int64_t session_limit(void);
-void session_persist(struct session *session, int64_t limit_ms, const char *file, int line,
-                     const char *condition);
+/* For PTY_AWAIT. */
+int64_t pty_limit(void);
+void pty_persist(struct pty *pty, int64_t limit_ms, const char *file, int line,
+                 const char *condition);
 
 #endif
