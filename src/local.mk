@@ -122,12 +122,41 @@ headless_sources = \
 	src/bot/wishes.c \
 	src/bot/wishes.h \
 	src/core/audit.h \
+	src/core/build/construction.c \
+	src/core/build/construction.h \
+	src/core/build/layout.c \
+	src/core/build/layout.h \
+	src/core/build/placement.c \
 	src/core/build/placement.h \
+	src/core/build/price.c \
 	src/core/build/price.h \
+	src/core/build/site.c \
+	src/core/build/site.h \
+	src/core/combat/coverage.c \
+	src/core/combat/coverage.h \
+	src/core/combat/damage.c \
 	src/core/combat/damage.h \
+	src/core/combat/enemy.c \
 	src/core/combat/enemy.h \
+	src/core/combat/gait.c \
+	src/core/combat/gait.h \
+	src/core/combat/impact.c \
+	src/core/combat/impact.h \
+	src/core/combat/movement.c \
+	src/core/combat/movement.h \
+	src/core/combat/reaper.c \
+	src/core/combat/reaper.h \
+	src/core/combat/sensor.c \
 	src/core/combat/sensor.h \
+	src/core/combat/shot.c \
+	src/core/combat/shot.h \
+	src/core/combat/spawn.c \
+	src/core/combat/spawn.h \
+	src/core/combat/status.c \
+	src/core/combat/status.h \
+	src/core/combat/weapon.c \
 	src/core/combat/weapon.h \
+	src/core/command.c \
 	src/core/command.h \
 	src/core/content/building_kind.h \
 	src/core/content/combat.h \
@@ -140,13 +169,49 @@ headless_sources = \
 	src/core/content/rules.h \
 	src/core/content/tree.c \
 	src/core/content/tree.h \
+	src/core/economy/effects.c \
+	src/core/economy/effects.h \
+	src/core/economy/income.c \
+	src/core/economy/income.h \
+	src/core/economy/relics.c \
+	src/core/economy/relics.h \
+	src/core/economy/workers.c \
+	src/core/economy/workers.h \
+	src/core/fingerprint.c \
 	src/core/fingerprint.h \
+	src/core/game.c \
 	src/core/game.h \
 	src/core/map.c \
 	src/core/map.h \
+	src/core/minds/ability.c \
+	src/core/minds/ability.h \
+	src/core/minds/alarm.c \
+	src/core/minds/alarm.h \
+	src/core/minds/condition.c \
+	src/core/minds/condition.h \
+	src/core/minds/mind.c \
+	src/core/minds/mind.h \
+	src/core/minds/tree_run.c \
+	src/core/minds/tree_run.h \
+	src/core/modes/blocks.c \
 	src/core/modes/blocks.h \
+	src/core/modes/drafts.c \
+	src/core/modes/drafts.h \
+	src/core/modes/horde.c \
+	src/core/modes/horde.h \
+	src/core/modes/island.c \
+	src/core/modes/island.h \
+	src/core/modes/plots.c \
+	src/core/modes/plots.h \
+	src/core/modes/routes.c \
+	src/core/modes/routes.h \
+	src/core/modes/tiles.c \
 	src/core/modes/tiles.h \
+	src/core/modes/versus.c \
+	src/core/modes/versus.h \
+	src/core/modes/wave_plan.c \
 	src/core/modes/wave_plan.h \
+	src/core/modes/waves.c \
 	src/core/modes/waves.h \
 	src/core/purse.c \
 	src/core/purse.h \
@@ -155,12 +220,23 @@ headless_sources = \
 	src/core/setup.c \
 	src/core/setup.h \
 	src/core/snapshot.h \
+	src/core/state/board.c \
 	src/core/state/board.h \
+	src/core/state/brains.c \
 	src/core/state/brains.h \
 	src/core/state/building.h \
+	src/core/state/emit.c \
+	src/core/state/emit.h \
+	src/core/state/enemies.c \
 	src/core/state/enemies.h \
 	src/core/state/event.h \
 	src/core/state/names.c \
+	src/core/state/occupancy.c \
+	src/core/state/occupancy.h \
+	src/core/state/scratch.c \
+	src/core/state/scratch.h \
+	src/core/state/streams.h \
+	src/core/state/timers.c \
 	src/core/state/timers.h \
 	src/core/units.h \
 	src/format/content/building_tables.c \
@@ -235,10 +311,13 @@ headless_sources = \
 	src/model/settings.c \
 	src/model/settings.h \
 	src/model/summary.h \
+	src/path/cut.c \
 	src/path/cut.h \
+	src/path/field.c \
 	src/path/field.h \
 	src/path/frontier.c \
 	src/path/frontier.h \
+	src/path/grid.c \
 	src/path/grid.h \
 	src/path/jump.c \
 	src/path/jump.h \
@@ -250,7 +329,10 @@ headless_sources = \
 	src/path/search_route.h \
 	src/path/terrain.c \
 	src/path/terrain.h \
+	src/path/trace.c \
 	src/path/trace.h \
+	src/path/walk.c \
+	src/path/walk.h \
 	src/store/claim.c \
 	src/store/claim.h \
 	src/store/save.c \

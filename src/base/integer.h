@@ -47,6 +47,12 @@ static inline int32_t int_percent(int32_t value, int32_t pct)
     return int_saturate((int64_t)value * pct / 100);
 }
 
+/* Halves go away from zero, so that a line and its mirror image match. `divisor` is positive. */
+static inline int32_t int_divide_nearest(int32_t value, int32_t divisor)
+{
+    return (2 * value + (value < 0 ? -divisor : divisor)) / (2 * divisor);
+}
+
 /* The square root, rounded down. */
 uint32_t int_sqrt(uint64_t value);
 

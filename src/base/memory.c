@@ -44,8 +44,6 @@ void *memory_reserve(void *items, int32_t *capacity, int32_t needed, size_t item
 void *memory_duplicate(const void *items, size_t count, size_t item_bytes)
 {
     void *copy = memory_new(count, item_bytes);
-    if (count > 0) {
-        memcpy(copy, items, count * item_bytes);
-    }
+    memory_copy(copy, items, count * item_bytes);
     return copy;
 }

@@ -7,6 +7,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /* `count` zeroed items. Never NULL, even for none. */
 __attribute__((returns_nonnull)) void *memory_new(size_t count, size_t item_bytes);
@@ -21,8 +22,21 @@ void *memory_reserve(void *items, int32_t *capacity, int32_t needed, size_t item
 __attribute__((returns_nonnull)) void *memory_duplicate(const void *items, size_t count,
                                                         size_t item_bytes);
 
+/* memcpy, except that with no bytes to copy either pointer may be NULL. */
+static inline void memory_copy(void *to, const void *from, size_t bytes)
+{
+    if (bytes > 0) {
+        memcpy(to, from, bytes);
+    }
+}
+
 /* Typed forms: `pointer` is an lvalue, evaluated more than once. */
 #define MEMORY_NEW(pointer, count) ((pointer) = memory_new((size_t)(count), sizeof *(pointer)))
+#define MEMORY_RESIZE(pointer, old_count, new_count) \
+    ((pointer) =                                     \
+         memory_resize((pointer), (size_t)(old_count), (size_t)(new_count), sizeof *(pointer)))
+#define MEMORY_COPY(to, from, count) memory_copy((to), (from), (size_t)(count) * sizeof *(to))
+#define MEMORY_CLEAR(pointer, count) memset((pointer), 0, (size_t)(count) * sizeof *(pointer))
 #define MEMORY_RESERVE(pointer, capacity, needed) \
     ((pointer) = memory_reserve((pointer), &(capacity), (needed), sizeof *(pointer)))
 

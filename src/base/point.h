@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/integer.h"
+
 struct point {
     int32_t x;
     int32_t y;
@@ -49,6 +51,25 @@ static inline int64_t point_distance_squared(struct point a, struct point b)
     int64_t dx = (int64_t)a.x - b.x;
     int64_t dy = (int64_t)a.y - b.y;
     return dx * dx + dy * dy;
+}
+
+/* Steps between two cells for one who may go diagonally: the length of the longer axis. */
+static inline int32_t point_king_steps(struct point a, struct point b)
+{
+    return int_max(int_abs(a.x - b.x), int_abs(a.y - b.y));
+}
+
+static inline int32_t point_manhattan_steps(struct point a, struct point b)
+{
+    return int_abs(a.x - b.x) + int_abs(a.y - b.y);
+}
+
+/* The nearest cell to `part` / `whole` of the way from `from` to `to`, and on beyond it. */
+static inline struct point point_along(struct point from, struct point to, int32_t part,
+                                       int32_t whole)
+{
+    return (struct point){from.x + int_divide_nearest((to.x - from.x) * part, whole),
+                          from.y + int_divide_nearest((to.y - from.y) * part, whole)};
 }
 
 static inline int32_t direction_opposite(int32_t direction)

@@ -47,6 +47,12 @@ void pool_copy(struct pool *to, const struct pool *from)
 struct handle pool_take(struct pool *pool)
 {
     assert(!pool_is_full(pool));
+    return pool_take_again(pool, ++pool->last_id);
+}
+
+struct handle pool_take_again(struct pool *pool, int32_t id)
+{
+    assert(pool->active < pool->limit && id > 0 && id <= pool->last_id);
     int32_t slot;
     if (pool->free_link != 0) {
         slot = -pool->free_link - 1;
@@ -58,7 +64,7 @@ struct handle pool_take(struct pool *pool)
         slot = pool->span++;
     }
     pool->active++;
-    pool->ids[slot] = ++pool->last_id;
+    pool->ids[slot] = id;
     return pool_handle(pool, slot);
 }
 
@@ -77,6 +83,19 @@ void pool_list(const struct pool *pool, struct handle handles[])
         handles[count++] = pool_handle(pool, slot);
     }
     handles_sort(handles, count);
+}
+
+void handles_add(struct handles *handles, struct handle handle)
+{
+    MEMORY_RESERVE(handles->items, handles->capacity, handles->count + 1);
+    handles->items[handles->count++] = handle;
+}
+
+void handles_copy(struct handles *to, const struct handles *from)
+{
+    MEMORY_RESERVE(to->items, to->capacity, from->count);
+    MEMORY_COPY(to->items, from->items, from->count);
+    to->count = from->count;
 }
 
 static void sift_down(struct handle handles[], int32_t at, int32_t count)

@@ -18,6 +18,9 @@ struct handle {
     int32_t id;
 };
 
+/* Like a handle to any entity that has died: not nothing, yet no pool holds it. */
+#define HANDLE_GONE ((struct handle){0, -1})
+
 struct pool {
     int32_t *ids; /* by slot: the id, or for a free slot a link of the free list, 0 or less */
     int32_t capacity;
@@ -41,6 +44,9 @@ static inline bool pool_is_full(const struct pool *pool)
 
 /* Takes a slot of a pool that is not full. If `capacity` grew, the owner grows its arrays. */
 struct handle pool_take(struct pool *pool);
+
+/* The same for an entity that is coming back with the id that it had. */
+struct handle pool_take_again(struct pool *pool, int32_t id);
 
 void pool_release(struct pool *pool, int32_t slot);
 
@@ -75,6 +81,16 @@ static inline int32_t pool_next(const struct pool *pool, int32_t slot)
 
 /* Fills `handles`, which holds `active` of them, in order of id. */
 void pool_list(const struct pool *pool, struct handle handles[]);
+
+/* A growing list. Zeroed, it is empty; release `items` with free(). */
+struct handles {
+    struct handle *items;
+    int32_t count;
+    int32_t capacity;
+};
+
+void handles_add(struct handles *handles, struct handle handle);
+void handles_copy(struct handles *to, const struct handles *from);
 
 /* Sorts by id, allocating nothing. */
 void handles_sort(struct handle handles[], int32_t count);

@@ -2,6 +2,8 @@
 #ifndef REDOUBT_CORE_UNITS_H
 #define REDOUBT_CORE_UNITS_H
 
+#include "base/point.h"
+
 enum {
     TICKS_PER_SECOND = 20,
 
@@ -26,5 +28,12 @@ enum {
     /* In place of an index: no such thing. */
     NONE = -1,
 };
+
+/* Whether the centres of two cells are no farther apart than a range. */
+static inline bool within_tenths(struct point a, struct point b, int32_t range_tenths)
+{
+    return point_distance_squared(a, b) * TENTHS_PER_CELL * TENTHS_PER_CELL <=
+           (int64_t)range_tenths * range_tenths;
+}
 
 #endif

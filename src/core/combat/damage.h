@@ -17,4 +17,7 @@ int32_t damage_foresee(const struct board *board, int32_t slot, const struct blo
 /* Deals a blow and returns what it took. An enemy that it kills is marked as leaving. */
 int32_t damage_deal(struct board *board, int32_t slot, const struct blow *blow);
 
+/* The same, and tells the watchers that it came from `from`. */
+void damage_hit(struct board *board, int32_t slot, const struct blow *blow, struct point from);
+
 #endif

@@ -12,7 +12,7 @@ static inline const struct enemy_kind *enemy_kind_of(const struct board *board, 
 /* NULL unless it is an elite. */
 static inline const struct trait *enemy_trait_of(const struct board *board, int32_t slot)
 {
-    int32_t trait = (int32_t)board->enemies.records[slot].trait;
+    int32_t trait = board->enemies.records[slot].trait;
     return trait != NONE ? &board->content->traits[trait] : NULL;
 }
 

@@ -5,6 +5,8 @@
 #include "core/refusal.h"
 #include "core/state/board.h"
 
+/* Whether another wave can come at all, and whether the player may call it. */
+enum refusal waves_check_room(const struct board *board);
 enum refusal waves_check_call(const struct board *board);
 
 /* What calling the next wave now would pay. */
@@ -12,10 +14,10 @@ int32_t waves_early_gold(const struct board *board);
 
 void waves_call(struct board *board);
 
-/* The start of a tick: runs the countdown. */
+/* Runs the countdown, which holds while a draft is open. */
 void waves_count_down(struct board *board);
 
-/* The end of a tick: pays for each wave whose last enemy has gone, and queues its drafts. */
+/* Pays for each wave whose last enemy has gone, and queues its drafts. */
 void waves_settle(struct board *board);
 
 #endif

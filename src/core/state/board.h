@@ -124,6 +124,7 @@ struct standing {
     struct waves waves;
     struct drafts drafts;
     struct versus versus;
+    int32_t bounty_cents; /* what rounding has kept back from bounties so far */
     int32_t nodes_bought;
     int32_t first_route_steps; /* the mean route of the map as it began */
     bool sealed;               /* no tile will ever fit again */
@@ -170,13 +171,6 @@ struct board_hooks {
     bool ignore_regions;
 };
 
-/* A growing list. */
-struct handles {
-    struct handle *items;
-    int32_t count;
-    int32_t capacity;
-};
-
 struct board {
     const struct content *content; /* borrowed */
     const struct setup *setup;     /* borrowed */
@@ -213,6 +207,7 @@ struct board {
     int32_t region_rows;
     struct handles towers; /* in order of id */
     struct handles camps;
+    struct handles boosters; /* buildings whose boost has a radius */
     int32_t rubble_count;
     int32_t effect_totals[EFFECT_KIND_COUNT]; /* the sum of each effect over the relics held */
     uint32_t layout_revision;                 /* changes whenever a cell or a building does */
@@ -274,6 +269,14 @@ static inline int32_t board_level_of(const struct board *board, const struct bui
     return (building->tier < level_count ? building->tier : level_count) + 1;
 }
 
+/* Ground with no rubble, and no building but perhaps a trap. */
+static inline bool board_is_clear_ground(const struct board *board, const struct cell *cell)
+{
+    return cell->terrain == TERRAIN_GROUND && cell->rubble_until_id == 0 &&
+           (cell->building == NONE ||
+            board_kind_of(board, &board->buildings[cell->building])->role == ROLE_TRAP);
+}
+
 static inline struct point board_enemy_at(const struct board *board, int32_t slot)
 {
     return grid_point(&board->grid, board->enemies.records[slot].cell);
@@ -292,6 +295,11 @@ static inline bool board_is_versus(const struct board *board)
 static inline bool terrain_is_node(enum terrain terrain)
 {
     return terrain >= TERRAIN_TREES;
+}
+
+static inline enum deposit terrain_deposit(enum terrain node)
+{
+    return (enum deposit)(node - TERRAIN_TREES);
 }
 
 /* A terrain's letter in a map, and back. Outside tiles mode, road is ground. */

@@ -7,9 +7,18 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/pool.h"
 #include "core/content/content.h"
+
+enum {
+    MAX_FATIGUE = 15,
+    MAX_GENERATION = 3, /* the last calls up nobody, so that every wave ends */
+    MAX_HASTE_PCT = 250,
+    ENEMY_WAVE_MASK = (1 << 14) - 1,
+    DIRECTION_MASK = DIRECTION_COUNT - 1,
+};
 
 enum enemy_flag {
     ENEMY_FLYING = 1 << 0,
@@ -18,6 +27,7 @@ enum enemy_flag {
     ENEMY_BURROWED = 1 << 3,
     ENEMY_STANDING = 1 << 4, /* winding up an ability */
     ENEMY_LEAVING = 1 << 5,  /* dead or through; removed before the tick ends */
+    ENEMY_SPLIT = 1 << 6,
 };
 
 enum layer {
@@ -43,15 +53,15 @@ struct enemy {
     int32_t brain;    /* slot of its first, or NONE */
     struct spot origin;
     uint16_t route;
-    uint16_t wave;     /* 0 if it belongs to none */
-    uint16_t statuses; /* a bit for each */
+    uint16_t wave : 14;      /* 0 if it belongs to none */
+    uint16_t generation : 2; /* 0, or one more than that of the enemy that called it up */
+    uint16_t statuses;       /* a bit for each */
+    int16_t trait;           /* or NONE */
+    int16_t sender;          /* a seat, or NONE */
     uint8_t kind;
-    int8_t trait;  /* or NONE */
-    int8_t sender; /* a seat, or NONE */
     uint8_t flags;
     uint8_t haste_pct;
-    uint8_t fatigue;     /* stuns and pulls suffered */
-    uint8_t generation;  /* 0, or one more than that of the enemy that called it up */
+    uint8_t fatigue : 4; /* stuns and pulls suffered */
     uint8_t came : 2;    /* the direction in which it entered its cell */
     uint8_t heading : 2; /* and in which it will leave */
 };
@@ -79,6 +89,28 @@ void enemies_copy(struct enemies *to, const struct enemies *from, const struct c
 
 /* Makes the arrays as long as the pool, after a slot was taken. */
 void enemies_fit(struct enemies *enemies, const struct content *content);
+
+/* The first slot from `slot` on that the latest vector pass marked as due, or NONE. */
+static inline int32_t enemies_next_due(const struct enemies *enemies, int32_t slot)
+{
+    const uint8_t *found = memchr(enemies->due + slot, 1, (size_t)(enemies->pool.span - slot));
+    return found != NULL ? (int32_t)(found - enemies->due) : NONE;
+}
+
+static inline struct spot spot_of(struct point at)
+{
+    return (struct spot){(uint8_t)at.x, (uint8_t)at.y};
+}
+
+static inline struct point spot_point(struct spot spot)
+{
+    return (struct point){spot.x, spot.y};
+}
+
+static inline void enemy_set_flag(struct enemy *enemy, enum enemy_flag flag, bool set)
+{
+    enemy->flags = (uint8_t)(set ? enemy->flags | flag : enemy->flags & ~(uint32_t)flag);
+}
 
 static inline enum layer enemy_layer(const struct enemy *enemy)
 {

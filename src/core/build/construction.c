@@ -1,0 +1,165 @@
+#include "core/build/construction.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "core/build/layout.h"
+#include "core/build/price.h"
+#include "core/build/site.h"
+#include "core/state/emit.h"
+
+bool construction_is_open(const struct board *board, int32_t kind)
+{
+    const struct building_kind *building = &board->content->buildings[kind];
+    return board->setup->mode == MODE_SANDBOX || board->now.unlocked[kind] ||
+           !(building->locked || building->block_only);
+}
+
+static void remember(struct board *board, struct undo undo)
+{
+    if (!board_is_versus(board)) {
+        MEMORY_RESERVE(board->undos, board->undo_capacity, board->undo_count + 1);
+        board->undos[board->undo_count++] = undo;
+    }
+}
+
+/* Enters a price in a building's books, or with a `sign` of -1 strikes it out. */
+static void account(struct board *board, struct building *building, const struct purse *price,
+                    int32_t sign)
+{
+    for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
+        purse_change(&building->paid, (enum resource)i, sign * price->amounts[i]);
+    }
+    int32_t *spent_gold = &board->now.tallies[building->kind].spent_gold;
+    *spent_gold = int_max(0, int_add(*spent_gold, sign * price->amounts[GOLD]));
+    building->tally.spent_gold = building->paid.amounts[GOLD];
+}
+
+void construction_build(struct board *board, int32_t kind, struct point at,
+                        const struct purse *price)
+{
+    struct undo undo = {
+        .at = at,
+        .price = *price,
+        .upgraded_from = NONE,
+        .rubble_until_id = board_cell(board, at)->rubble_until_id,
+    };
+    const struct building *replaced = board_building_at(board, at);
+    if (replaced != NULL) {
+        undo.replaced_id = board_building_id(board, replaced);
+        undo.replaced_kind = replaced->kind;
+        undo.replaced_tier = replaced->tier;
+        undo.replaced_paid = replaced->paid;
+    }
+    remember(board, undo);
+    struct building *building = site_raise(board, kind, at, 0);
+    account(board, building, price, 1);
+    emit_building(board, EVENT_BUILD, building, 0);
+    layout_commit(board);
+}
+
+enum refusal construction_check_building(const struct board *board, struct point at)
+{
+    if (!board_contains(board, at)) {
+        return REFUSAL_OUT_OF_BOUNDS;
+    }
+    return board_building_at(board, at) != NULL ? REFUSAL_NONE : REFUSAL_NOTHING_THERE;
+}
+
+static int32_t find_specialisation(const struct building_kind *kind, const char *id)
+{
+    for (int32_t i = 0; i < kind->specialisation_count; i++) {
+        if (text_same(id, kind->tiers[kind->level_count + i].label.id)) {
+            return kind->level_count + i;
+        }
+    }
+    return NONE;
+}
+
+enum refusal construction_check_upgrade(const struct board *board, struct point at,
+                                        const char *specialisation, int32_t *tier)
+{
+    const struct building *building = board_building_at(board, at);
+    if (building == NULL) {
+        return construction_check_building(board, at);
+    }
+    const struct building_kind *kind = board_kind_of(board, building);
+    bool named = specialisation[0] != '\0';
+    *tier = named ? find_specialisation(kind, specialisation) : building->tier + 1;
+    if (*tier == NONE) {
+        return REFUSAL_UNKNOWN;
+    }
+    if (building->tier < kind->level_count - 1) {
+        return named ? REFUSAL_LOCKED : REFUSAL_NONE;
+    }
+    if (building->tier >= kind->level_count || kind->specialisation_count == 0) {
+        return REFUSAL_TOP_LEVEL;
+    }
+    return named ? REFUSAL_NONE : REFUSAL_NEEDS_CHOICE;
+}
+
+void construction_upgrade(struct board *board, struct point at, int32_t tier,
+                          const struct purse *price)
+{
+    struct building *building = site_building(board, at);
+    remember(board, (struct undo){.at = at, .price = *price, .upgraded_from = building->tier});
+    building->tier = tier;
+    account(board, building, price, 1);
+    emit_building(board, EVENT_UPGRADE, building, tier);
+    layout_commit(board);
+}
+
+void construction_sell(struct board *board, struct point at)
+{
+    const struct building *building = site_building(board, at);
+    struct purse refund = price_refund(board, building);
+    int32_t platform = building->platform;
+    bool solid = board_kind_of(board, building)->role != ROLE_TRAP;
+    purse_add(&board->now.purse, &refund);
+    emit_building(board, EVENT_SELL, building, refund.amounts[GOLD]);
+    site_clear(board, at);
+    if (platform != NONE) {
+        site_raise(board, platform, at, 0);
+    } else if (solid && board->enemies.pool.active > 0) {
+        site_cell(board, at)->rubble_until_id = board->enemies.pool.last_id;
+    }
+    layout_commit(board);
+}
+
+/* The record is tested against the board, since one from a snapshot may say anything. */
+enum refusal construction_check_undo(const struct board *board)
+{
+    if (board_is_versus(board)) {
+        return REFUSAL_LOCKED;
+    }
+    if (board->undo_count == 0) {
+        return REFUSAL_NOTHING_TO_UNDO;
+    }
+    const struct undo *undo = &board->undos[board->undo_count - 1];
+    const struct building *building = board_building_at(board, undo->at);
+    bool closes = undo->replaced_id != 0 || undo->rubble_until_id != 0;
+    bool sound = building != NULL && undo->upgraded_from < building->tier &&
+                 !(closes && board->grid.open[grid_index(&board->grid, undo->at)]);
+    return sound ? REFUSAL_NONE : REFUSAL_NOTHING_TO_UNDO;
+}
+
+void construction_undo(struct board *board)
+{
+    const struct undo *undo = &board->undos[--board->undo_count];
+    struct building *building = site_building(board, undo->at);
+    purse_add(&board->now.purse, &undo->price);
+    account(board, building, &undo->price, -1);
+    emit_building(board, EVENT_UNDO, building, undo->price.amounts[GOLD]);
+    if (undo->upgraded_from != NONE) {
+        building->tier = undo->upgraded_from;
+    } else {
+        site_clear(board, undo->at);
+        site_cell(board, undo->at)->rubble_until_id = undo->rubble_until_id;
+    }
+    if (undo->replaced_id != 0) {
+        building = site_raise(board, undo->replaced_kind, undo->at, undo->replaced_id);
+        building->tier = undo->replaced_tier;
+        building->paid = undo->replaced_paid;
+        building->tally.spent_gold = building->paid.amounts[GOLD];
+    }
+    layout_commit(board);
+}

@@ -1,0 +1,28 @@
+/* Building, upgrading, selling and undoing. Each deed follows its check, and the price is paid. */
+#ifndef REDOUBT_CORE_BUILD_CONSTRUCTION_H
+#define REDOUBT_CORE_BUILD_CONSTRUCTION_H
+
+#include "core/refusal.h"
+#include "core/state/board.h"
+
+/* Whether the `build` command offers this kind now. */
+bool construction_is_open(const struct board *board, int32_t kind);
+
+void construction_build(struct board *board, int32_t kind, struct point at,
+                        const struct purse *price);
+
+/* Whether there is a building at `at`. */
+enum refusal construction_check_building(const struct board *board, struct point at);
+
+/* `specialisation` is an id, or "" for the next level. Gives the tier that it would reach. */
+enum refusal construction_check_upgrade(const struct board *board, struct point at,
+                                        const char *specialisation, int32_t *tier);
+void construction_upgrade(struct board *board, struct point at, int32_t tier,
+                          const struct purse *price);
+
+void construction_sell(struct board *board, struct point at);
+
+enum refusal construction_check_undo(const struct board *board);
+void construction_undo(struct board *board);
+
+#endif

@@ -1,0 +1,106 @@
+#include "core/build/layout.h"
+
+#include "core/combat/gait.h"
+#include "core/combat/weapon.h"
+#include "core/economy/workers.h"
+#include "core/modes/routes.h"
+#include "core/state/scratch.h"
+
+bool layout_is_open(const struct board *board, int32_t cell)
+{
+    const struct cell *here = &board->cells[cell];
+    if (here->terrain != TERRAIN_GROUND) {
+        return here->terrain == TERRAIN_ROAD || here->terrain == TERRAIN_SPAWN ||
+               here->terrain == TERRAIN_BASE;
+    }
+    return board->setup->mode != MODE_TILES && board_is_clear_ground(board, here);
+}
+
+static void survey_cells(struct board *board)
+{
+    board->rubble_count = 0;
+    for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
+        board->grid.open[cell] = layout_is_open(board, cell);
+        board->rubble_count += board->cells[cell].rubble_until_id != 0;
+        if (board->cells[cell].terrain == TERRAIN_BASE) {
+            board->base = cell;
+        }
+    }
+}
+
+static void list_buildings(struct board *board)
+{
+    board->towers.count = board->camps.count = board->boosters.count = 0;
+    POOL_FOR_EACH (slot, &board->building_pool) {
+        const struct building *building = &board->buildings[slot];
+        struct handle handle = pool_handle(&board->building_pool, slot);
+        enum role role = board_kind_of(board, building)->role;
+        if (role == ROLE_TOWER || role == ROLE_CAMP) {
+            handles_add(role == ROLE_TOWER ? &board->towers : &board->camps, handle);
+        }
+        if (board_tier_of(board, building)->boost.radius_tenths > 0) {
+            handles_add(&board->boosters, handle);
+        }
+    }
+    handles_sort(board->towers.items, board->towers.count);
+    handles_sort(board->camps.items, board->camps.count);
+}
+
+static void start_field(struct board *board)
+{
+    if (board->hooks.start_field != NULL) {
+        struct field_job job = {&board->field, &board->grid, board->base};
+        board->hooks.start_field(board->hooks.context, job);
+    } else {
+        field_compute(&board->field, &board->grid, board->base);
+    }
+}
+
+static void join_field(struct board *board)
+{
+    if (board->hooks.start_field != NULL) {
+        board->hooks.join_field(board->hooks.context);
+    }
+}
+
+void layout_rebuild(struct board *board)
+{
+    board->scratch->cuts_hold = false;
+    board->scratch->footpaths_hold = false;
+    survey_cells(board);
+    start_field(board);
+    /* Until the join, nothing may read the field or write the grid. */
+    list_buildings(board);
+    weapons_refresh(board);
+    join_field(board);
+    routes_refresh(board);
+}
+
+void layout_commit(struct board *board)
+{
+    layout_rebuild(board);
+    gait_reroute_all(board);
+    workers_replan(board);
+}
+
+void layout_clear_rubble(struct board *board)
+{
+    if (board->rubble_count == 0) {
+        return;
+    }
+    int32_t oldest_id = INT32_MAX;
+    POOL_FOR_EACH (slot, &board->enemies.pool) {
+        oldest_id = int_min(oldest_id, board->enemies.pool.ids[slot]);
+    }
+    bool cleared = false;
+    for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
+        int32_t *until_id = &board->cells[cell].rubble_until_id;
+        if (*until_id != 0 && *until_id < oldest_id) {
+            *until_id = 0;
+            cleared = true;
+        }
+    }
+    if (cleared) {
+        layout_commit(board);
+    }
+}

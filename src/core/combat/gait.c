@@ -1,0 +1,111 @@
+#include "core/combat/gait.h"
+
+#include "core/combat/enemy.h"
+#include "core/economy/effects.h"
+#include "core/state/emit.h"
+#include "core/state/occupancy.h"
+#include "core/state/scratch.h"
+
+enum {
+    MAX_SLOW_PCT = 90,
+};
+
+int32_t gait_speed(const struct board *board, int32_t slot)
+{
+    const struct enemy *enemy = &board->enemies.records[slot];
+    if (enemy->flags & (ENEMY_STANDING | ENEMY_LEAVING) ||
+        enemy_status_power(board, slot, STATUS_HALT) != NONE) {
+        return 0;
+    }
+    const struct trait *trait = enemy_trait_of(board, slot);
+    int32_t slow_pct = int_clamp(enemy_status_power(board, slot, STATUS_SLOW), 0, MAX_SLOW_PCT);
+    int32_t speed = enemy_kind_of(board, slot)->speed * UNITS_PER_TICK_PER_SPEED;
+    speed = int_percent(speed, trait != NULL ? trait->speed_pct : 100);
+    speed = int_percent(speed, board->now.waves.speed_pct);
+    speed = effects_scale(speed, board->effect_totals[EFFECT_ENEMY_SPEED]);
+    speed = int_percent(speed, 100 + enemy->haste_pct);
+    speed = int_percent(speed, 100 - slow_pct);
+    /* No more than a cell a tick, so that nobody skips a trap or a tower's range. */
+    speed = int_min(speed, CELL_UNITS);
+    if (enemy_layer(enemy) == LAYER_AIR) {
+        struct point base = grid_point(&board->grid, board->base);
+        speed = speed * CELL_UNITS / flight_step_units(spot_point(enemy->origin), base);
+    }
+    return int_max(speed, 1);
+}
+
+void gait_refresh(struct board *board, int32_t slot)
+{
+    board->enemies.speed[slot] = gait_speed(board, slot);
+}
+
+void gait_refresh_all(struct board *board)
+{
+    POOL_FOR_EACH (slot, &board->enemies.pool) {
+        gait_refresh(board, slot);
+    }
+}
+
+static void face(struct enemy *enemy, int32_t came, int32_t heading)
+{
+    enemy->came = (uint32_t)came & DIRECTION_MASK;
+    enemy->heading = (uint32_t)heading & DIRECTION_MASK;
+}
+
+void gait_enter(struct board *board, int32_t slot, int32_t cell, int32_t came)
+{
+    struct enemy *enemy = &board->enemies.records[slot];
+    occupancy_leave(board, slot);
+    enemy->cell = cell;
+    occupancy_enter(board, slot);
+    if (enemy_layer(enemy) == LAYER_GROUND) {
+        face(enemy, came, field_direction(&board->field, &board->grid, cell));
+    }
+}
+
+void gait_relocate(struct board *board, int32_t slot, int32_t cell)
+{
+    struct point from = board_enemy_at(board, slot);
+    gait_enter(board, slot, cell, field_direction(&board->field, &board->grid, cell));
+    board->enemies.progress[slot] = HALF_CELL_UNITS;
+    emit_enemy(board, EVENT_MOVED, slot, NONE, 0)->from = from;
+}
+
+/* One who is between two cells goes on if that is still downhill, and else turns on the spot. */
+static void reroute(struct board *board, int32_t slot)
+{
+    struct enemy *enemy = &board->enemies.records[slot];
+    int32_t *progress = &board->enemies.progress[slot];
+    const int32_t *steps = board->field.steps;
+    int32_t heading = field_direction(&board->field, &board->grid, enemy->cell);
+    if (*progress > HALF_CELL_UNITS) {
+        if (steps[grid_step(&board->grid, enemy->cell, enemy->heading)] != steps[enemy->cell] - 1) {
+            *progress = CELL_UNITS - *progress;
+            face(enemy, direction_opposite(enemy->heading), heading);
+        }
+    } else if (*progress < HALF_CELL_UNITS && heading == direction_opposite(enemy->came)) {
+        *progress = int_min(CELL_UNITS - *progress, CELL_UNITS - 1);
+        face(enemy, heading, heading);
+    } else {
+        face(enemy, enemy->came, heading);
+    }
+}
+
+void gait_reroute_all(struct board *board)
+{
+    POOL_FOR_EACH (slot, &board->enemies.pool) {
+        if (enemy_layer(&board->enemies.records[slot]) == LAYER_GROUND) {
+            reroute(board, slot);
+        }
+    }
+}
+
+void gait_leave(struct board *board, int32_t slot)
+{
+    struct enemy *enemy = &board->enemies.records[slot];
+    if (!(enemy->flags & ENEMY_LEAVING)) {
+        enemy_set_flag(enemy, ENEMY_LEAVING, true);
+        board->enemies.speed[slot] = 0;
+        handles_add(&board->scratch->leaving, pool_handle(&board->enemies.pool, slot));
+    }
+}

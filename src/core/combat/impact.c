@@ -1,0 +1,188 @@
+#include "core/combat/impact.h"
+
+#include "core/combat/enemy.h"
+#include "core/combat/gait.h"
+#include "core/combat/status.h"
+#include "core/combat/weapon.h"
+#include "core/state/emit.h"
+#include "core/state/occupancy.h"
+#include "core/state/scratch.h"
+
+struct blow impact_blow(const struct board *board, const struct building *tower, int32_t slot)
+{
+    const struct weapon *weapon = &tower->tower.weapon;
+    bool giant = enemy_kind_of(board, slot)->boss || enemy_trait_of(board, slot) != NULL;
+    int32_t earlier_shots = int_max(0, tower->tower.streak - 1);
+    int32_t pct = 100 + weapon->ramp_pct * earlier_shots + (giant ? weapon->giant_pct : 0);
+    return (struct blow){
+        .damage = int_percent(weapon->damage, pct),
+        .damage_kind = weapon->damage_kind,
+        .building = (int32_t)(tower - board->buildings),
+        .execute_pct = weapon->execute_pct,
+    };
+}
+
+/* The cell a step farther from the base, by choice on a spawn's route; or `cell` at a dead end. */
+static int32_t step_back(const struct board *board, int32_t cell)
+{
+    int32_t chosen = cell;
+    for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
+        int32_t behind = grid_step(&board->grid, cell, direction);
+        if (board->field.steps[behind] == board->field.steps[cell] + 1 &&
+            (chosen == cell || (board->on_route[behind] && !board->on_route[chosen]))) {
+            chosen = behind;
+        }
+    }
+    return chosen;
+}
+
+static void pull(struct board *board, int32_t slot, int32_t cells)
+{
+    struct enemy *enemy = &board->enemies.records[slot];
+    if (enemy->flags & (ENEMY_LEAVING | ENEMY_FLYING)) {
+        return;
+    }
+    cells = enemy_is_heavy(board, slot) ? 0 : status_after_fatigue(board, slot, cells);
+    if (cells == 0) {
+        emit_enemy(board, EVENT_RESIST, slot, NONE, 0);
+        return;
+    }
+    int32_t cell = enemy->cell;
+    for (; cells > 0 && board->cells[cell].terrain != TERRAIN_SPAWN; cells--) {
+        cell = step_back(board, cell);
+    }
+    if (cell != enemy->cell) {
+        status_add_fatigue(enemy);
+        gait_relocate(board, slot, cell);
+    }
+}
+
+static void strike(struct board *board, const struct building *tower, int32_t slot, int32_t pct,
+                   struct point from)
+{
+    const struct weapon *weapon = &tower->tower.weapon;
+    struct blow blow = impact_blow(board, tower, slot);
+    blow.damage = int_percent(blow.damage, pct);
+    damage_hit(board, slot, &blow, from);
+    for (int32_t i = 0; i < weapon->inflict_count; i++) {
+        status_inflict(board, slot, weapon->inflicts[i], tower->at);
+    }
+    if (weapon->pull_cells > 0) {
+        pull(board, slot, weapon->pull_cells);
+    }
+}
+
+/* The nearest visible enemy that the chain has not been through, or NONE. */
+static int32_t next_link(const struct board *board, const struct weapon *weapon, struct point from,
+                         const int32_t linked_ids[], int32_t link_count)
+{
+    const struct handles *near =
+        occupancy_near(board, from, weapon->chain_tenths, weapon_layers(weapon));
+    int32_t best = NONE;
+    int64_t best_distance = INT64_MAX;
+    for (int32_t i = 0; i < near->count; i++) {
+        struct handle enemy = near->items[i];
+        int64_t distance = point_distance_squared(from, board_enemy_at(board, enemy.slot));
+        bool fresh = distance < best_distance && enemy_is_visible(board, enemy.slot);
+        for (int32_t link = 0; fresh && link < link_count; link++) {
+            fresh = linked_ids[link] != enemy.id;
+        }
+        if (fresh) {
+            best = enemy.slot;
+            best_distance = distance;
+        }
+    }
+    return best;
+}
+
+static void run_chain(struct board *board, const struct building *tower)
+{
+    const struct weapon *weapon = &tower->tower.weapon;
+    struct handle victim = tower->tower.shot.victim;
+    int32_t linked_ids[MAX_CHAIN + 1] = {victim.id};
+    struct point from = tower->tower.shot.aim;
+    int32_t pct = 100;
+    for (int32_t link = 1; link <= weapon->chain; link++) {
+        int32_t slot = next_link(board, weapon, from, linked_ids, link);
+        if (slot == NONE) {
+            return;
+        }
+        struct point at = board_enemy_at(board, slot);
+        linked_ids[link] = board->enemies.pool.ids[slot];
+        pct = int_percent(pct, weapon->chain_pct);
+        strike(board, tower, slot, pct, from);
+        from = at;
+    }
+}
+
+/* Gathers all on the line through the aim, and returns where that ends. */
+static struct point gather_line(const struct board *board, const struct building *tower,
+                                struct handles *victims)
+{
+    const struct weapon *weapon = &tower->tower.weapon;
+    struct point aim = tower->tower.shot.aim;
+    int32_t steps = point_king_steps(tower->at, aim);
+    struct point end = aim;
+    if (steps == 0) {
+        occupancy_gather(board, grid_index(&board->grid, aim), weapon_layers(weapon), victims);
+        return end;
+    }
+    for (int32_t step = 1;; step++) {
+        struct point at = point_along(tower->at, aim, step, steps);
+        /* As far as the aim it always goes, since a shot always lands. */
+        if (step > steps &&
+            (!board_contains(board, at) || !within_tenths(tower->at, at, weapon->range_tenths) ||
+             (!weapon->lobs && board_cell(board, at)->terrain == TERRAIN_ROCK))) {
+            return end;
+        }
+        occupancy_gather(board, grid_index(&board->grid, at), weapon_layers(weapon), victims);
+        end = at;
+    }
+}
+
+static void gather_covered(const struct board *board, const struct tower *tower,
+                           struct handles *victims)
+{
+    for (int32_t i = 0; i < tower->covered_count; i++) {
+        occupancy_gather(board, board->covered[tower->first_covered + i],
+                         weapon_layers(&tower->weapon), victims);
+    }
+}
+
+static void gather_bolt(const struct board *board, const struct tower *tower,
+                        struct handles *victims)
+{
+    struct handle victim = tower->shot.victim;
+    if (tower->weapon.splash_tenths > 0) {
+        occupancy_near(board, tower->shot.aim, tower->weapon.splash_tenths,
+                       weapon_layers(&tower->weapon));
+    } else if (pool_holds(&board->enemies.pool, victim) &&
+               !(board->enemies.records[victim.slot].flags & (ENEMY_BURROWED | ENEMY_LEAVING))) {
+        handles_add(victims, victim);
+    }
+}
+
+void impact_land(struct board *board, const struct building *tower)
+{
+    const struct weapon *weapon = &tower->tower.weapon;
+    struct handles *victims = &board->scratch->nearby;
+    struct event *impact = emit_building(board, EVENT_IMPACT, tower, 0);
+    victims->count = 0;
+    if (weapon->attack == ATTACK_PULSE) {
+        impact->amount = weapon->range_tenths;
+        gather_covered(board, &tower->tower, victims);
+    } else if (weapon->attack == ATTACK_LINE) {
+        impact->at = gather_line(board, tower, victims);
+    } else {
+        impact->at = tower->tower.shot.aim;
+        impact->amount = weapon->splash_tenths;
+        gather_bolt(board, &tower->tower, victims);
+    }
+    handles_sort(victims->items, victims->count);
+    for (int32_t i = 0; i < victims->count; i++) {
+        strike(board, tower, victims->items[i].slot, 100, tower->at);
+    }
+    if (weapon->attack == ATTACK_BOLT) {
+        run_chain(board, tower);
+    }
+}

@@ -1,0 +1,177 @@
+#include "core/combat/sensor.h"
+
+#include "core/combat/coverage.h"
+#include "core/combat/enemy.h"
+#include "core/combat/weapon.h"
+#include "core/state/occupancy.h"
+
+/* The best enemy so far: the lowest rank, and among equals the lowest id. */
+struct choice {
+    int32_t slot;
+    int32_t id;
+    int64_t rank;
+};
+
+static bool is_worth_a_shot(const struct board *board, int32_t slot)
+{
+    const struct enemy *enemy = &board->enemies.records[slot];
+    return enemy->incoming < enemy->hp + enemy->shield && enemy_is_visible(board, slot);
+}
+
+bool sensor_can_target(const struct board *board, const struct building *tower, int32_t slot)
+{
+    const struct weapon *weapon = &tower->tower.weapon;
+    return weapon_layers(weapon) >> enemy_layer(&board->enemies.records[slot]) & 1 &&
+           is_worth_a_shot(board, slot) &&
+           weapon_reaches(board, weapon, tower->at, board_enemy_at(board, slot));
+}
+
+static bool is_awake_to(const struct board *board, const struct building *tower, enum layer layer)
+{
+    const struct weapon *weapon = &tower->tower.weapon;
+    return weapon->attack != ATTACK_NONE && weapon_layers(weapon) >> layer & 1 &&
+           occupancy_any(board, occupancy_area(board, tower->at, weapon->range_tenths), layer);
+}
+
+bool sensor_is_awake(const struct board *board, const struct building *tower)
+{
+    return is_awake_to(board, tower, LAYER_GROUND) || is_awake_to(board, tower, LAYER_AIR);
+}
+
+static int64_t rank_of(const struct board *board, const struct building *tower, int32_t slot)
+{
+    const struct enemy *enemy = &board->enemies.records[slot];
+    switch (tower->tower.priority) {
+    case PRIORITY_FIRST:
+        return enemy_remaining_units(board, slot);
+    case PRIORITY_LAST:
+        return -enemy_remaining_units(board, slot);
+    case PRIORITY_STRONG:
+        return -(enemy->hp + enemy->shield);
+    case PRIORITY_WEAK:
+        return enemy->hp + enemy->shield;
+    case PRIORITY_CLOSE:
+        return point_distance_squared(tower->at, board_enemy_at(board, slot));
+    default:
+        return -board->occupants[enemy->cell].count[enemy_layer(enemy)];
+    }
+}
+
+static void weigh_cell(const struct board *board, const struct building *tower, int32_t first,
+                       struct choice *best)
+{
+    for (int32_t slot = first; slot != NONE; slot = board->enemies.records[slot].next_in_cell) {
+        struct choice choice = {slot, board->enemies.pool.ids[slot], rank_of(board, tower, slot)};
+        bool better = best->slot == NONE || choice.rank < best->rank ||
+                      (choice.rank == best->rank && choice.id < best->id);
+        if (better && is_worth_a_shot(board, slot)) {
+            *best = choice;
+        }
+    }
+}
+
+/*
+ * A tower's cells are sorted by distance to the base, and a walker's place in the race is settled
+ * by its cell's distance before all else. So "first" and "last" stop at the first distance that
+ * yields anyone.
+ */
+static void weigh_layer(const struct board *board, const struct building *building,
+                        enum layer layer, struct choice *best)
+{
+    const struct tower *tower = &building->tower;
+    bool backwards = tower->priority == PRIORITY_LAST;
+    bool stops_early = layer == LAYER_GROUND && (backwards || tower->priority == PRIORITY_FIRST);
+    const int32_t *steps = board->field.steps;
+    for (int32_t i = 0; i < tower->covered_count; i++) {
+        int32_t cell =
+            board->covered[tower->first_covered + (backwards ? tower->covered_count - 1 - i : i)];
+        int32_t first = board->occupants[cell].first[layer];
+        if (first == NONE) {
+            continue;
+        }
+        if (stops_early && best->slot != NONE &&
+            steps[cell] != steps[board->enemies.records[best->slot].cell]) {
+            return;
+        }
+        weigh_cell(board, building, first, best);
+    }
+}
+
+static int32_t choose_target(const struct board *board, const struct building *tower)
+{
+    struct choice best = {.slot = NONE};
+    if (is_awake_to(board, tower, LAYER_GROUND)) {
+        weigh_layer(board, tower, LAYER_GROUND, &best);
+    }
+    if (is_awake_to(board, tower, LAYER_AIR)) {
+        weigh_layer(board, tower, LAYER_AIR, &best);
+    }
+    return best.slot;
+}
+
+void sensor_look(struct board *board, struct building *tower)
+{
+    int32_t slot = board->hooks.choose_target != NULL ? board->hooks.choose_target(board, tower)
+                                                      : choose_target(board, tower);
+    tower->tower.target =
+        slot != NONE ? pool_handle(&board->enemies.pool, slot) : (struct handle){0};
+    tower->tower.streak = 0;
+}
+
+static void reveal_cell(struct board *board, int32_t cell)
+{
+    struct enemy *records = board->enemies.records;
+    for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
+        for (int32_t slot = board->occupants[cell].first[layer]; slot != NONE;
+             slot = records[slot].next_in_cell) {
+            if (records[slot].flags & ENEMY_CLOAKED) {
+                enemy_set_flag(&records[slot], ENEMY_REVEALED, board->watched[cell]);
+            }
+        }
+    }
+}
+
+static void reveal_region(struct board *board, struct point corner)
+{
+    int32_t right = int_min(corner.x + REGION_CELLS, board->grid.width);
+    int32_t bottom = int_min(corner.y + REGION_CELLS, board->grid.height);
+    for (struct point at = corner; at.y < bottom; at.y++) {
+        for (at.x = corner.x; at.x < right; at.x++) {
+            reveal_cell(board, grid_index(&board->grid, at));
+        }
+    }
+}
+
+static void vision_pass(struct board *board)
+{
+    for (struct point at = {0, 0}; at.y < board->grid.height; at.y += REGION_CELLS) {
+        for (at.x = 0; at.x < board->grid.width; at.x += REGION_CELLS) {
+            if (board_region(board, at)->cloaked > 0 || board->hooks.ignore_regions) {
+                reveal_region(board, at);
+            }
+        }
+    }
+}
+
+static void attack_pass(struct board *board)
+{
+    for (int32_t i = 0; i < board->towers.count; i++) {
+        struct building *tower = &board->buildings[board->towers.items[i].slot];
+        if (tower->tower.target.id == 0) {
+            sensor_look(board, tower);
+        }
+    }
+}
+
+void sensors_step(struct board *board)
+{
+    coverage_refresh(board);
+    if (board->now.tick % SENSOR_PASS_TICKS != 0 || board->enemies.pool.active == 0) {
+        return;
+    }
+    if (board->now.tick / SENSOR_PASS_TICKS % 2 == 0) {
+        vision_pass(board);
+    } else {
+        attack_pass(board);
+    }
+}

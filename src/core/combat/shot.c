@@ -1,0 +1,98 @@
+#include "core/combat/shot.h"
+
+#include "core/combat/impact.h"
+#include "core/combat/sensor.h"
+#include "core/state/emit.h"
+
+void shot_withdraw(struct board *board, struct shot *shot)
+{
+    if (pool_holds(&board->enemies.pool, shot->victim)) {
+        board->enemies.records[shot->victim.slot].incoming -= shot->promised;
+    }
+    shot->promised = 0;
+}
+
+static int32_t flight_ticks(const struct weapon *weapon, struct point from, struct point to)
+{
+    if (weapon->shot_speed == 0) {
+        return 1;
+    }
+    uint64_t squared = (uint64_t)point_distance_squared(from, to) * CELL_UNITS * CELL_UNITS;
+    int32_t ticks = (int32_t)int_sqrt(squared) / (weapon->shot_speed * UNITS_PER_TICK_PER_SPEED);
+    return int_clamp(ticks, 1, MAX_CONTENT_TICKS);
+}
+
+static void fire(struct board *board, struct building *building)
+{
+    struct tower *tower = &building->tower;
+    int32_t slot = tower->target.slot;
+    struct enemy *enemy = &board->enemies.records[slot];
+    struct point aim = board_enemy_at(board, slot);
+    int32_t tick = board->now.tick;
+    int32_t flight = flight_ticks(&tower->weapon, building->at, aim);
+    tower->streak = int_min(tower->streak + 1, MAX_RAMP_SHOTS + 1);
+    struct blow blow = impact_blow(board, building, slot);
+    tower->shot = (struct shot){
+        .state = SHOT_ACTIVE,
+        .victim = tower->target,
+        .aim = aim,
+        .promised = int_min(damage_foresee(board, slot, &blow),
+                            enemy->hp + enemy->shield - enemy->incoming),
+        .fired_tick = tick,
+        .landing_tick = tick + flight,
+        .ready_tick = tick + int_max(flight, tower->weapon.cooldown_ticks),
+    };
+    enemy->incoming += tower->shot.promised;
+    building->tally.shots++;
+    board->now.tallies[building->kind].shots = int_add(board->now.tallies[building->kind].shots, 1);
+    struct event *event = emit_enemy(board, EVENT_SHOT, slot, building->kind, flight);
+    event->from = building->at;
+    event->building = board_building_id(board, building);
+}
+
+static void fly(struct board *board, struct building *building)
+{
+    struct shot *shot = &building->tower.shot;
+    if (pool_holds(&board->enemies.pool, shot->victim)) {
+        shot->aim = board_enemy_at(board, shot->victim.slot);
+    }
+    if (board->now.tick >= shot->landing_tick) {
+        shot_withdraw(board, shot);
+        impact_land(board, building);
+        shot->state = SHOT_RESETTING;
+        shot->victim = (struct handle){0};
+    }
+}
+
+/* A target is judged only when there is a shot for it, so a change of target costs no time. */
+static void take_aim(struct board *board, struct building *building)
+{
+    struct tower *tower = &building->tower;
+    if (tower->target.id == 0 || board->now.tick < tower->jammed_until_tick) {
+        return;
+    }
+    if (!pool_holds(&board->enemies.pool, tower->target) ||
+        !sensor_can_target(board, building, tower->target.slot)) {
+        sensor_look(board, building);
+    }
+    if (tower->target.id != 0) {
+        fire(board, building);
+    }
+}
+
+void shots_step(struct board *board)
+{
+    for (int32_t i = 0; i < board->towers.count; i++) {
+        struct building *building = &board->buildings[board->towers.items[i].slot];
+        struct shot *shot = &building->tower.shot;
+        if (shot->state == SHOT_ACTIVE) {
+            fly(board, building);
+        }
+        if (shot->state == SHOT_RESETTING && board->now.tick >= shot->ready_tick) {
+            shot->state = SHOT_READY;
+        }
+        if (shot->state == SHOT_READY) {
+            take_aim(board, building);
+        }
+    }
+}

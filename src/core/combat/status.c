@@ -1,0 +1,155 @@
+#include "core/combat/status.h"
+
+#include "core/combat/damage.h"
+#include "core/combat/enemy.h"
+#include "core/combat/gait.h"
+#include "core/economy/effects.h"
+#include "core/minds/alarm.h"
+#include "core/state/emit.h"
+
+void status_end(struct board *board, int32_t slot, uint32_t statuses)
+{
+    struct enemy *enemy = &board->enemies.records[slot];
+    uint32_t ending = statuses & enemy->statuses;
+    if (ending == 0) {
+        return;
+    }
+    for (int32_t status = 0; ending >> status != 0; status++) {
+        if (ending >> status & 1) {
+            struct status_column *column = &board->enemies.statuses[status];
+            column->ticks_left[slot] = 0;
+            column->power[slot] = 0;
+            column->afflicted--;
+        }
+    }
+    enemy->statuses = (uint16_t)(enemy->statuses & ~ending);
+    gait_refresh(board, slot);
+}
+
+int32_t status_after_fatigue(const struct board *board, int32_t slot, int32_t amount)
+{
+    int32_t lost_pct =
+        board->enemies.records[slot].fatigue * board->content->rules.combat.fatigue_pct;
+    return int_percent(amount, int_max(0, 100 - lost_pct));
+}
+
+void status_add_fatigue(struct enemy *enemy)
+{
+    enemy->fatigue = (uint32_t)int_min(enemy->fatigue + 1, MAX_FATIGUE) & MAX_FATIGUE;
+}
+
+static bool is_kept_off(const struct board *board, int32_t slot, int32_t status)
+{
+    const struct enemy *enemy = &board->enemies.records[slot];
+    for (int32_t other = 0; enemy->statuses >> other != 0; other++) {
+        if (enemy_has_status(enemy, other) &&
+            board->content->statuses[other].quenches >> status & 1) {
+            return true;
+        }
+    }
+    return enemy_is_immune(board, slot, status);
+}
+
+static void stack(struct board *board, int32_t slot, struct infliction dose, struct point source)
+{
+    const struct status_kind *kind = &board->content->statuses[dose.status];
+    struct status_column *column = &board->enemies.statuses[dose.status];
+    struct enemy *enemy = &board->enemies.records[slot];
+    int32_t had = column->power[slot];
+    int32_t power = kind->stacking == STACKING_ADD ? had + dose.power : int_max(had, dose.power);
+    column->power[slot] = (uint16_t)int_min(power, kind->max_power);
+    column->ticks_left[slot] = (uint16_t)int_max(column->ticks_left[slot], dose.ticks);
+    if (column->source != NULL && (kind->stacking == STACKING_ADD || dose.power >= had)) {
+        column->source[slot] = spot_of(source);
+    }
+    column->afflicted += !enemy_has_status(enemy, dose.status);
+    enemy->statuses = (uint16_t)(enemy->statuses | 1 << dose.status);
+}
+
+static void apply(struct board *board, int32_t slot, struct infliction dose, struct point source)
+{
+    const struct status_kind *kind = &board->content->statuses[dose.status];
+    struct enemy *enemy = &board->enemies.records[slot];
+    if (enemy->flags & ENEMY_LEAVING ||
+        (kind->stacking == STACKING_NONE && enemy_has_status(enemy, dose.status))) {
+        return;
+    }
+    if (kind->effect == STATUS_HALT) {
+        dose.ticks = status_after_fatigue(board, slot, dose.ticks);
+    }
+    if (dose.ticks == 0 || is_kept_off(board, slot, dose.status)) {
+        emit_enemy(board, EVENT_RESIST, slot, dose.status, 0);
+        return;
+    }
+    status_end(board, slot, kind->quenches);
+    stack(board, slot, dose, source);
+    if (kind->effect == STATUS_HALT) {
+        status_add_fatigue(enemy);
+        alarm_interrupt(board, slot);
+    }
+    if (kind->effect == STATUS_HALT || kind->effect == STATUS_SLOW) {
+        gait_refresh(board, slot);
+    }
+    emit_enemy(board, EVENT_STATUS, slot, dose.status, dose.ticks);
+}
+
+void status_inflict(struct board *board, int32_t slot, struct infliction dose, struct point source)
+{
+    int32_t power = effects_scale(dose.power, effects_on(board, EFFECT_STATUS_POWER, dose.status));
+    int32_t ticks = effects_scale(dose.ticks, effects_on(board, EFFECT_STATUS_TIME, dose.status));
+    dose.power = int_clamp(power, 0, MAX_STATUS_POWER);
+    dose.ticks = int_clamp(ticks, 1, MAX_CONTENT_TICKS);
+    apply(board, slot, dose, source);
+}
+
+void status_pass_on(struct board *board, int32_t from, int32_t to, int32_t status)
+{
+    const struct status_column *column = &board->enemies.statuses[status];
+    struct infliction dose = {status, column->power[from], column->ticks_left[from]};
+    struct spot source = column->source != NULL ? column->source[from] : (struct spot){0};
+    apply(board, to, dose, spot_point(source));
+}
+
+/* Enemies are visited by slot, which is safe because no pulse bears on any other enemy. */
+static void pulse(struct board *board, int32_t status)
+{
+    const struct status_column *column = &board->enemies.statuses[status];
+    for (int32_t slot = 0; slot < board->enemies.pool.span; slot++) {
+        if (column->ticks_left[slot] > 0) {
+            struct blow blow = {
+                .damage = column->power[slot],
+                .damage_kind = board->content->statuses[status].damage_kind,
+                .building = board_cell(board, spot_point(column->source[slot]))->building,
+            };
+            damage_deal(board, slot, &blow);
+        }
+    }
+}
+
+/* Written with no branch and no aliasing, for the vectoriser. */
+static void count_down(uint16_t *restrict ticks_left, uint8_t *restrict expired, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        expired[i] = ticks_left[i] == 1;
+        ticks_left[i] = (uint16_t)(ticks_left[i] - (ticks_left[i] != 0));
+    }
+}
+
+void statuses_step(struct board *board)
+{
+    struct enemies *enemies = &board->enemies;
+    for (int32_t status = 0; status < board->content->counts[SECTION_STATUSES]; status++) {
+        const struct status_kind *kind = &board->content->statuses[status];
+        if (enemies->statuses[status].afflicted == 0) {
+            continue;
+        }
+        if (kind->effect == STATUS_DAMAGE && board->now.tick % kind->pulse_ticks == 0) {
+            pulse(board, status);
+        }
+        count_down(enemies->statuses[status].ticks_left, enemies->due, enemies->pool.span);
+        for (int32_t slot = enemies_next_due(enemies, 0); slot != NONE;
+             slot = enemies_next_due(enemies, slot + 1)) {
+            status_end(board, slot, 1u << status);
+        }
+    }
+}

@@ -1,0 +1,231 @@
+#include "core/combat/weapon.h"
+
+#include "core/economy/effects.h"
+
+enum {
+    DESPERATE_LIVES = 5,
+    MAX_PULL_CELLS = 20,
+    /* For a chain that a relic gives to a weapon with none of its own. */
+    GRANTED_CHAIN_TENTHS = 20,
+    GRANTED_CHAIN_PCT = 50,
+};
+
+/* A tower, real or imagined, and what has been gathered for it. */
+struct fitting {
+    int32_t kind;
+    int32_t tier;
+    struct point at;
+    struct weapon weapon;
+    int32_t damage_pct;
+    int32_t rate_pct;
+};
+
+static bool is_tower(const struct board *board, struct point at)
+{
+    const struct building *building = board_building_at(board, at);
+    return building != NULL && board_kind_of(board, building)->role == ROLE_TOWER;
+}
+
+static bool is_water(const struct board *board, struct point at)
+{
+    return board_contains(board, at) && board_cell(board, at)->terrain == TERRAIN_WATER;
+}
+
+static bool is_node(const struct board *board, struct point at)
+{
+    return terrain_is_node(board_cell(board, at)->terrain);
+}
+
+static int32_t count_beside(const struct board *board, struct point at,
+                            bool (*counts)(const struct board *board, struct point at))
+{
+    int32_t count = 0;
+    for (int32_t dy = -1; dy <= 1; dy++) {
+        for (int32_t dx = -1; dx <= 1; dx++) {
+            count += (dx != 0 || dy != 0) && counts(board, (struct point){at.x + dx, at.y + dy});
+        }
+    }
+    return count;
+}
+
+static bool is_unique(const struct board *board, const struct fitting *tower)
+{
+    for (int32_t i = 0; i < board->towers.count; i++) {
+        const struct building *other = &board->buildings[board->towers.items[i].slot];
+        if (other->kind == tower->kind && !point_equal(other->at, tower->at)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool holds(const struct board *board, const struct fitting *tower, enum circumstance when)
+{
+    switch (when) {
+    case WHEN_ALONE:
+        return count_beside(board, tower->at, is_tower) == 0;
+    case WHEN_PACKED:
+        return count_beside(board, tower->at, is_tower) >= 2;
+    case WHEN_SHORE:
+        return count_beside(board, tower->at, is_water) > 0;
+    case WHEN_BY_NODE:
+        return count_beside(board, tower->at, is_node) > 0;
+    case WHEN_BASIC:
+        return tower->tier == 0;
+    case WHEN_SPECIALISED:
+        return tower->tier >= board->content->buildings[tower->kind].level_count;
+    case WHEN_UNIQUE:
+        return is_unique(board, tower);
+    case WHEN_DESPERATE:
+        return board->now.purse.amounts[LIVES] <= DESPERATE_LIVES;
+    default:
+        return true;
+    }
+}
+
+static void add_infliction(struct weapon *weapon, const struct relic_effect *effect)
+{
+    if (weapon->inflict_count < MAX_INFLICTIONS && effect->status != NONE) {
+        weapon->inflicts[weapon->inflict_count++] = (struct infliction){
+            effect->status, int_max(0, effect->amount), int_max(1, effect->ticks)};
+    }
+}
+
+static void add_effect(struct fitting *tower, const struct relic_effect *effect)
+{
+    struct weapon *weapon = &tower->weapon;
+    int32_t *const amounts[EFFECT_KIND_COUNT] = {
+        [EFFECT_DAMAGE] = &tower->damage_pct,   [EFFECT_RATE] = &tower->rate_pct,
+        [EFFECT_RANGE] = &weapon->range_tenths, [EFFECT_SPLASH] = &weapon->splash_tenths,
+        [EFFECT_CHAIN] = &weapon->chain,        [EFFECT_PULL] = &weapon->pull_cells,
+        [EFFECT_RAMP] = &weapon->ramp_pct,      [EFFECT_EXECUTE] = &weapon->execute_pct,
+        [EFFECT_GIANT] = &weapon->giant_pct,
+    };
+    if (effect->effect == EFFECT_CHAIN && weapon->chain_tenths == 0) {
+        weapon->chain_tenths = GRANTED_CHAIN_TENTHS;
+        weapon->chain_pct = GRANTED_CHAIN_PCT;
+    }
+    if (amounts[effect->effect] != NULL) {
+        *amounts[effect->effect] += effect->amount;
+    } else if (effect->effect == EFFECT_PIERCE && weapon->attack == ATTACK_BOLT) {
+        weapon->attack = ATTACK_LINE;
+    } else if (effect->effect == EFFECT_AIR) {
+        weapon->hits_air = effect->amount > 0;
+    } else if (effect->effect == EFFECT_INFLICT) {
+        add_infliction(weapon, effect);
+    }
+    weapon->lobs |= effect->effect == EFFECT_LOB;
+    weapon->reveals |= effect->effect == EFFECT_REVEAL;
+}
+
+static void add_relics(const struct board *board, struct fitting *tower)
+{
+    for (int32_t held = 0; held < board->now.relic_count; held++) {
+        const struct relic *relic = &board->content->relics[board->now.relics[held]];
+        for (int32_t i = 0; i < relic->effect_count; i++) {
+            const struct relic_effect *effect = &relic->effects[i];
+            if (effect->effect <= EFFECT_INFLICT &&
+                (effect->building == NONE || effect->building == tower->kind) &&
+                holds(board, tower, effect->when)) {
+                add_effect(tower, effect);
+            }
+        }
+    }
+}
+
+static void add_boost(struct fitting *tower, const struct boost *boost)
+{
+    tower->damage_pct += boost->damage_pct;
+    tower->rate_pct += boost->rate_pct;
+    tower->weapon.range_tenths += boost->range_tenths;
+}
+
+static struct boost best_boost_near(const struct board *board, struct point at)
+{
+    struct boost best = {0};
+    for (int32_t i = 0; i < board->boosters.count; i++) {
+        const struct building *booster = &board->buildings[board->boosters.items[i].slot];
+        const struct boost *boost = &board_tier_of(board, booster)->boost;
+        if (!point_equal(booster->at, at) && within_tenths(booster->at, at, boost->radius_tenths)) {
+            best.damage_pct = int_max(best.damage_pct, boost->damage_pct);
+            best.rate_pct = int_max(best.rate_pct, boost->rate_pct);
+            best.range_tenths = int_max(best.range_tenths, boost->range_tenths);
+        }
+    }
+    return best;
+}
+
+static int32_t platform_at(const struct board *board, struct point at)
+{
+    const struct building *building = board_building_at(board, at);
+    if (building == NULL) {
+        return NONE;
+    }
+    return board_kind_of(board, building)->role == ROLE_PLATFORM ? building->kind
+                                                                 : building->platform;
+}
+
+/* Applies the percentages, and keeps every sum within what the rules can bear. */
+static struct weapon finish(const struct fitting *tower)
+{
+    struct weapon weapon = tower->weapon;
+    int32_t rate_pct = effects_scale(100, tower->rate_pct);
+    weapon.damage = effects_scale(weapon.damage, tower->damage_pct);
+    weapon.cooldown_ticks =
+        int_clamp(int_divide_nearest(weapon.cooldown_ticks * 100, rate_pct), 1, MAX_CONTENT_TICKS);
+    weapon.range_tenths = int_clamp(weapon.range_tenths, TENTHS_PER_CELL, MAX_RANGE_TENTHS);
+    weapon.splash_tenths = int_clamp(weapon.splash_tenths, 0, MAX_RANGE_TENTHS);
+    weapon.chain = int_clamp(weapon.chain, 0, MAX_CHAIN);
+    weapon.pull_cells = int_clamp(weapon.pull_cells, 0, MAX_PULL_CELLS);
+    weapon.ramp_pct = int_clamp(weapon.ramp_pct, 0, MAX_CONTENT_PCT);
+    weapon.execute_pct = int_clamp(weapon.execute_pct, 0, 100);
+    weapon.giant_pct = int_clamp(weapon.giant_pct, -100, MAX_CONTENT_PCT);
+    return weapon;
+}
+
+struct weapon weapon_at(const struct board *board, int32_t kind, int32_t tier, struct point at)
+{
+    const struct building_kind *kinds = board->content->buildings;
+    struct fitting tower = {kind, tier, at, kinds[kind].tiers[tier].weapon, 0, 0};
+    if (tower.weapon.attack == ATTACK_NONE || !board_contains(board, at)) {
+        return tower.weapon;
+    }
+    struct boost near = best_boost_near(board, at);
+    add_boost(&tower, &near);
+    int32_t platform = platform_at(board, at);
+    if (platform != NONE) {
+        add_boost(&tower, &kinds[platform].tiers[0].boost);
+    }
+    add_relics(board, &tower);
+    return finish(&tower);
+}
+
+bool weapon_sees(const struct board *board, struct point from, struct point to)
+{
+    int32_t steps = point_king_steps(from, to);
+    for (int32_t step = 1; step < steps; step++) {
+        if (board_cell(board, point_along(from, to, step, steps))->terrain == TERRAIN_ROCK) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool weapon_reaches(const struct board *board, const struct weapon *weapon, struct point from,
+                    struct point to)
+{
+    int64_t tenths_squared = point_distance_squared(from, to) * TENTHS_PER_CELL * TENTHS_PER_CELL;
+    return weapon->attack != ATTACK_NONE && board_contains(board, from) &&
+           board_contains(board, to) && within_tenths(from, to, weapon->range_tenths) &&
+           tenths_squared >= (int64_t)weapon->min_range_tenths * weapon->min_range_tenths &&
+           (weapon->lobs || weapon_sees(board, from, to));
+}
+
+void weapons_refresh(struct board *board)
+{
+    for (int32_t i = 0; i < board->towers.count; i++) {
+        struct building *tower = &board->buildings[board->towers.items[i].slot];
+        tower->tower.weapon = weapon_at(board, tower->kind, tower->tier, tower->at);
+    }
+    board->layout_revision++;
+}

@@ -1,0 +1,22 @@
+/* What the relics held add up to. */
+#ifndef REDOUBT_CORE_ECONOMY_EFFECTS_H
+#define REDOUBT_CORE_ECONOMY_EFFECTS_H
+
+#include "core/state/board.h"
+
+/* Brings `effect_totals` up to date. */
+void effects_refresh(struct board *board);
+
+/* The sum of an effect on one building kind, status or resource, whichever the effect is about. */
+int32_t effects_on(const struct board *board, enum effect_kind effect, int32_t subject);
+
+/* `value` changed by a sum of percentages, but never to less than a tenth. */
+int32_t effects_scale(int32_t value, int32_t change_pct);
+
+/* Gold that the player has earned, as against refunds. */
+void effects_earn(struct board *board, int32_t gold);
+
+/* Gives or takes an amount, but never the last life. */
+void effects_grant(struct board *board, enum resource resource, int32_t amount);
+
+#endif

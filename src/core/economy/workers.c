@@ -1,0 +1,238 @@
+#include "core/economy/workers.h"
+
+#include "core/economy/effects.h"
+#include "core/state/emit.h"
+#include "core/state/occupancy.h"
+#include "core/state/scratch.h"
+
+enum {
+    /* How often a resting worker looks for work. */
+    LOOK_TICKS = 10,
+};
+
+/* Workers keep off buildings and rubble, but in tiles mode they may leave the road. */
+static int32_t find_walk(const struct board *board, struct point from, struct point to,
+                         int32_t max_steps, uint8_t route[MAX_WORKER_ROUTE_STEPS])
+{
+    struct scratch *scratch = board->scratch;
+    for (int32_t cell = 0; !scratch->footpaths_hold && cell < board->grid.cell_count; cell++) {
+        scratch->footpaths.open[cell] =
+            board->grid.open[cell] || board_is_clear_ground(board, &board->cells[cell]);
+    }
+    scratch->footpaths_hold = true;
+    return walk_find(&scratch->walk, &scratch->footpaths, from, to,
+                     int_min(max_steps, MAX_WORKER_ROUTE_STEPS), route);
+}
+
+int32_t workers_quota_left(const struct board *board, struct point node)
+{
+    const struct cell *cell = board_cell(board, node);
+    int32_t quota = board->content->rules.economy.deposits[terrain_deposit(cell->terrain)].quota;
+    return int_max(0, quota + board->effect_totals[EFFECT_QUOTA] - cell->harvested);
+}
+
+int32_t workers_find_node(const struct board *board, struct point at, int32_t reach_steps, bool any,
+                          struct point *node)
+{
+    /* Lengths here include the step into the node, which nobody takes. */
+    int32_t limit = reach_steps + 1;
+    int32_t best = NONE;
+    struct area area = occupancy_area(board, at, limit * TENTHS_PER_CELL);
+    for (struct point cell = area.first; cell.y <= area.last.y; cell.y++) {
+        for (cell.x = area.first.x; cell.x <= area.last.x; cell.x++) {
+            if (!terrain_is_node(board_cell(board, cell)->terrain) ||
+                point_manhattan_steps(at, cell) > limit ||
+                (!any && workers_quota_left(board, cell) == 0)) {
+                continue;
+            }
+            uint8_t route[MAX_WORKER_ROUTE_STEPS];
+            int32_t length = find_walk(board, at, cell, limit, route);
+            if (length > 0) {
+                *node = cell;
+                best = length - 1;
+                limit = length - 1;
+            }
+        }
+    }
+    return best;
+}
+
+/* Plans the rest of a walk. What has been walked stays walked, so progress never jumps ahead. */
+static bool plan(const struct board *board, struct worker *worker, struct point to,
+                 bool stops_beside)
+{
+    int32_t length = find_walk(board, worker->at, to, MAX_WORKER_ROUTE_STEPS, worker->route);
+    worker->steps_taken = 0;
+    worker->step_count = length == WALK_NONE ? 0 : int_max(0, length - stops_beside);
+    if (worker->step_count == 0) {
+        worker->step_units = 0;
+    }
+    worker->route_units =
+        int_add(worker->walked_units, worker->step_count * CELL_UNITS - worker->step_units);
+    return length != WALK_NONE;
+}
+
+static void start_walk(struct worker *worker)
+{
+    worker->walked_units = 0;
+    worker->step_units = 0;
+}
+
+static void head_home(const struct board *board, struct building *camp)
+{
+    struct worker *worker = &camp->camp.worker;
+    worker->state = plan(board, worker, camp->at, false) ? WORKER_RETURNING : WORKER_CUT_OFF;
+}
+
+static void settle_at_home(const struct board *board, struct building *camp)
+{
+    struct point node;
+    int32_t reach_steps = board_tier_of(board, camp)->gathering.reach_steps;
+    bool has_work = workers_find_node(board, camp->at, reach_steps, true, &node) != NONE;
+    camp->camp.worker =
+        (struct worker){.state = has_work ? WORKER_RESTING : WORKER_CUT_OFF, .at = camp->at};
+}
+
+static void replan(struct board *board, struct building *camp)
+{
+    struct worker *worker = &camp->camp.worker;
+    bool idle = worker->state == WORKER_RESTING || worker->state == WORKER_CUT_OFF;
+    if (idle && point_equal(worker->at, camp->at)) {
+        settle_at_home(board, camp);
+    } else if (idle || worker->state == WORKER_RETURNING) {
+        head_home(board, camp);
+    } else if (worker->state == WORKER_OUTBOUND && !plan(board, worker, worker->node, true)) {
+        struct cell *node = &board->cells[grid_index(&board->grid, worker->node)];
+        node->harvested = int_max(0, node->harvested - worker->load.units);
+        worker->load.units = 0;
+        start_walk(worker);
+        head_home(board, camp);
+    }
+}
+
+void workers_replan(struct board *board)
+{
+    for (int32_t i = 0; i < board->camps.count; i++) {
+        replan(board, &board->buildings[board->camps.items[i].slot]);
+    }
+}
+
+void workers_renew_quotas(struct board *board)
+{
+    for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
+        board->cells[cell].harvested = 0;
+    }
+}
+
+/* The load is claimed on setting out, so that two workers never walk for the same last unit. */
+static void set_out(struct board *board, struct building *camp)
+{
+    const struct gathering *gathering = &board_tier_of(board, camp)->gathering;
+    struct worker *worker = &camp->camp.worker;
+    struct point node;
+    if (workers_find_node(board, camp->at, gathering->reach_steps, false, &node) == NONE) {
+        return;
+    }
+    struct cell *cell = &board->cells[grid_index(&board->grid, node)];
+    worker->node = node;
+    worker->load = (struct load){terrain_deposit(cell->terrain),
+                                 int_min(gathering->load, workers_quota_left(board, node))};
+    cell->harvested += worker->load.units;
+    worker->state = WORKER_OUTBOUND;
+    start_walk(worker);
+    plan(board, worker, node, true);
+}
+
+/* Returns whether the walk is over. */
+static bool walk(const struct board *board, struct building *camp)
+{
+    struct worker *worker = &camp->camp.worker;
+    int32_t speed = board_tier_of(board, camp)->gathering.worker_speed * UNITS_PER_TICK_PER_SPEED;
+    speed =
+        int_clamp(effects_scale(speed, board->effect_totals[EFFECT_WORKER_SPEED]), 1, CELL_UNITS);
+    if (worker->steps_taken < worker->step_count) {
+        worker->walked_units = int_min(int_add(worker->walked_units, speed), worker->route_units);
+        worker->step_units += speed;
+        if (worker->step_units >= CELL_UNITS) {
+            worker->step_units -= CELL_UNITS;
+            worker->at = point_step(worker->at, worker->route[worker->steps_taken++]);
+        }
+    }
+    return worker->steps_taken == worker->step_count;
+}
+
+static void start_processing(struct board *board, struct building *camp)
+{
+    camp->camp.delivery_tick =
+        board->now.tick + board_tier_of(board, camp)->gathering.process_ticks;
+    timers_add(&board->timers, (struct timer){
+                                   .tick = camp->camp.delivery_tick,
+                                   .kind = TIMER_DELIVERY,
+                                   .subject = pool_handle(&board->building_pool,
+                                                          (int32_t)(camp - board->buildings)),
+                               });
+}
+
+static void unload(struct board *board, struct building *building)
+{
+    struct camp *camp = &building->camp;
+    if (camp->worker.load.units > 0) {
+        if (camp->queued == MAX_QUEUED_LOADS) {
+            camp->worker.state = WORKER_WAITING;
+            return;
+        }
+        camp->queue[camp->queued++] = camp->worker.load;
+        if (camp->queued == 1) {
+            start_processing(board, building);
+        }
+    }
+    settle_at_home(board, building);
+}
+
+static void work(struct board *board, struct building *camp)
+{
+    struct worker *worker = &camp->camp.worker;
+    if (worker->state == WORKER_RESTING && board->now.tick % LOOK_TICKS == 0) {
+        set_out(board, camp);
+    } else if (worker->state == WORKER_OUTBOUND && walk(board, camp)) {
+        worker->state = WORKER_HARVESTING;
+        worker->harvest_ticks_left = board_tier_of(board, camp)->gathering.harvest_ticks;
+    } else if (worker->state == WORKER_HARVESTING && --worker->harvest_ticks_left <= 0) {
+        worker->harvest_ticks_left = 0;
+        start_walk(worker);
+        head_home(board, camp);
+    } else if (worker->state == WORKER_WAITING ||
+               (worker->state == WORKER_RETURNING && walk(board, camp))) {
+        unload(board, camp);
+    }
+}
+
+void workers_step(struct board *board)
+{
+    for (int32_t i = 0; board->now.waves.open_count > 0 && i < board->camps.count; i++) {
+        work(board, &board->buildings[board->camps.items[i].slot]);
+    }
+}
+
+void workers_deliver(struct board *board, int32_t slot)
+{
+    struct building *building = &board->buildings[slot];
+    struct camp *camp = &building->camp;
+    if (camp->queued == 0) {
+        return;
+    }
+    struct load load = camp->queue[0];
+    const struct purse *yield = &board->content->rules.economy.deposits[load.deposit].yield;
+    for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
+        effects_grant(board, (enum resource)i, yield->amounts[i] * load.units);
+    }
+    struct tally *total = &board->now.tallies[building->kind];
+    building->tally.gathered = int_add(building->tally.gathered, load.units);
+    total->gathered = int_add(total->gathered, load.units);
+    emit_building(board, EVENT_DELIVERY, building, load.units)->what = (int32_t)load.deposit;
+    camp->queued--;
+    memmove(camp->queue, camp->queue + 1, (size_t)camp->queued * sizeof *camp->queue);
+    if (camp->queued > 0) {
+        start_processing(board, building);
+    }
+}

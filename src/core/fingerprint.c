@@ -1,0 +1,177 @@
+#include "core/fingerprint.h"
+
+#include "base/hash.h"
+#include "base/macros.h"
+
+/* Facts are gathered as words, and hashed whenever there are enough. */
+struct facts {
+    uint64_t hash;
+    int32_t count;
+    int32_t words[HASH_MAX_WORDS];
+};
+
+static void begin(struct facts *facts)
+{
+    facts->hash = 0;
+    facts->count = 0;
+}
+
+static uint64_t flush(struct facts *facts)
+{
+    facts->hash = hash_words(facts->words, facts->count, facts->hash);
+    facts->count = 0;
+    return facts->hash;
+}
+
+static void add(struct facts *facts, int32_t word)
+{
+    if (facts->count == HASH_MAX_WORDS) {
+        flush(facts);
+    }
+    facts->words[facts->count++] = word;
+}
+
+static void add_all(struct facts *facts, const int32_t words[], int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        add(facts, words[i]);
+    }
+}
+
+static void add_wide(struct facts *facts, uint64_t value)
+{
+    for (int32_t shift = 0; shift < 64; shift += 16) {
+        add(facts, (int32_t)(value >> shift & UINT16_MAX));
+    }
+}
+
+static void add_point(struct facts *facts, struct point at)
+{
+    add(facts, at.x);
+    add(facts, at.y);
+}
+
+static void add_standing(struct facts *facts, const struct board *board)
+{
+    const struct standing *now = &board->now;
+    add(facts, now->tick);
+    add(facts, (int32_t)now->outcome);
+    add_all(facts, now->purse.amounts, RESOURCE_COUNT);
+    add_wide(facts, now->draft_random.state);
+    add_wide(facts, now->mind_random.state);
+    add_wide(facts, now->horde_random.state);
+    add(facts, now->waves.number);
+    add(facts, now->waves.cleared);
+    add(facts, now->waves.countdown_ticks);
+    add(facts, now->drafts.offer.count);
+    add_all(facts, now->drafts.offer.choices, now->drafts.offer.count);
+    add(facts, now->drafts.picked);
+    add(facts, now->drafts.queued);
+    add(facts, now->relic_count);
+    add_all(facts, now->relics, now->relic_count);
+    for (int32_t kind = 0; kind < MAX_BUILDING_KINDS; kind++) {
+        if (now->unlocked[kind]) {
+            add(facts, kind);
+        }
+    }
+    add(facts, NONE);
+    add(facts, now->versus.income_gold);
+    add(facts, (int32_t)now->versus.fallen);
+    add(facts, now->versus.announced_count);
+    for (int32_t i = 0; i < now->versus.announced_count; i++) {
+        add(facts, now->versus.announced[i].send);
+        add(facts, now->versus.announced[i].sender);
+    }
+}
+
+static void add_cells(struct facts *facts, const struct board *board)
+{
+    for (struct point at = {0, 0}; at.y < board->grid.height; at.y++) {
+        for (at.x = 0; at.x < board->grid.width; at.x++) {
+            const struct cell *cell = board_cell(board, at);
+            add(facts, terrain_letter(cell->terrain) | (cell->rubble_until_id != 0) << 8);
+        }
+    }
+}
+
+static uint64_t hash_building(const struct board *board, const struct building *building)
+{
+    const struct shot *shot = &building->tower.shot;
+    struct facts facts;
+    begin(&facts);
+    add(&facts, board_building_id(board, building));
+    add(&facts, building->kind);
+    add(&facts, building->tier);
+    add_point(&facts, building->at);
+    add(&facts, (int32_t)building->tower.priority);
+    add(&facts, (int32_t)shot->state);
+    if (shot->state != SHOT_READY) {
+        add_point(&facts, shot->aim);
+        add(&facts, shot->landing_tick);
+        add(&facts, shot->ready_tick);
+    }
+    if (board_kind_of(board, building)->role == ROLE_CAMP) {
+        add_point(&facts, building->camp.worker.at);
+        add(&facts, building->camp.worker.load.units);
+        add(&facts, building->camp.queued);
+    }
+    return flush(&facts);
+}
+
+static uint64_t hash_enemy(const struct board *board, int32_t slot)
+{
+    const struct enemies *enemies = &board->enemies;
+    const struct enemy *enemy = &enemies->records[slot];
+    struct facts facts;
+    begin(&facts);
+    add(&facts, enemies->pool.ids[slot]);
+    add(&facts, enemy->kind);
+    add(&facts, enemy->trait);
+    add_point(&facts, board_enemy_at(board, slot));
+    add(&facts, enemies->progress[slot]);
+    add(&facts, enemy->hp);
+    add(&facts, enemy->max_hp);
+    add(&facts, enemy->shield);
+    for (int32_t status = 0; enemy->statuses >> status != 0; status++) {
+        if (enemy_has_status(enemy, status)) {
+            add(&facts, status);
+            add(&facts, enemies->statuses[status].ticks_left[slot]);
+            add(&facts, enemies->statuses[status].power[slot]);
+        }
+    }
+    return flush(&facts);
+}
+
+static uint64_t hash_muster(const struct timer *timer)
+{
+    const struct muster *muster = &timer->muster;
+    const int32_t words[] = {timer->tick, muster->kind, muster->trait, muster->count,
+                             muster->hp,  muster->at.x, muster->at.y};
+    return hash_words(words, COUNT_OF(words), 0);
+}
+
+/* The hashes of entities are summed, so that the order in which they are stored does not show. */
+uint64_t board_fingerprint(const struct board *board)
+{
+    uint64_t buildings = 0;
+    uint64_t enemies = 0;
+    uint64_t musters = 0;
+    POOL_FOR_EACH (slot, &board->building_pool) {
+        buildings += hash_building(board, &board->buildings[slot]);
+    }
+    POOL_FOR_EACH (slot, &board->enemies.pool) {
+        enemies += hash_enemy(board, slot);
+    }
+    for (int32_t i = 0; i < board->timers.count; i++) {
+        const struct timer *timer = &board->timers.heap[i];
+        musters += timer->kind == TIMER_SPAWN ? hash_muster(timer) : 0;
+    }
+    struct facts facts;
+    begin(&facts);
+    add_standing(&facts, board);
+    add_cells(&facts, board);
+    add_wide(&facts, buildings);
+    add_wide(&facts, enemies);
+    add_wide(&facts, musters);
+    return flush(&facts);
+}

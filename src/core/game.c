@@ -1,0 +1,204 @@
+#include "core/game.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "core/build/layout.h"
+#include "core/build/site.h"
+#include "core/combat/movement.h"
+#include "core/combat/reaper.h"
+#include "core/combat/sensor.h"
+#include "core/combat/shot.h"
+#include "core/combat/spawn.h"
+#include "core/combat/status.h"
+#include "core/combat/weapon.h"
+#include "core/economy/workers.h"
+#include "core/minds/ability.h"
+#include "core/minds/mind.h"
+#include "core/modes/horde.h"
+#include "core/modes/island.h"
+#include "core/modes/routes.h"
+#include "core/modes/versus.h"
+#include "core/modes/waves.h"
+#include "core/state/emit.h"
+#include "core/state/scratch.h"
+#include "core/state/streams.h"
+
+enum {
+    SCORE_PER_WAVE = 100,
+    SCORE_PER_KILL = 1,
+    SCORE_PER_LIFE = 100,
+    SCORE_FOR_WINNING = 1000,
+};
+
+static bool check_routes(const struct map *map, enum mode mode, struct error *error)
+{
+    struct point base;
+    struct point spawn;
+    if (!map_find(map, MAP_BASE, &base) || !map_find(map, MAP_SPAWN, &spawn)) {
+        return error_set(error, "a game's map needs a spawn (S) and a base (B)");
+    }
+    bool *joined =
+        map_flood(map, base, mode == MODE_TILES ? map_letter_is_road : map_letter_is_walkable);
+    bool sound = true;
+    for (int32_t i = 0; sound && i < map->width * map->height; i++) {
+        struct point at = {i % map->width, i / map->width};
+        if (map->letters[i] == MAP_BASE && !point_equal(at, base)) {
+            sound = error_set(error, "the map has a second base at [%" PRId32 ", %" PRId32 "]",
+                              at.x, at.y);
+        } else if (map->letters[i] == MAP_SPAWN && !joined[i]) {
+            sound =
+                error_set(error, "the spawn at [%" PRId32 ", %" PRId32 "] has no %s to the base",
+                          at.x, at.y, mode == MODE_TILES ? "road (=)" : "route");
+        }
+    }
+    free(joined);
+    return sound;
+}
+
+bool game_prepare(struct setup *setup, const struct content *content, struct error *error)
+{
+    if (setup->horde < 0 || setup->horde > content->rules.combat.max_enemies) {
+        return error_set(error,
+                         "a horde of %" PRId32 " is past the limit of %" PRId32 " live enemies",
+                         setup->horde, content->rules.combat.max_enemies);
+    }
+    if (setup->map.letters == NULL) {
+        setup->map = setup->mode == MODE_TILES
+                         ? island_for_tiles(setup->seed, setup->world, content)
+                         : island_for_maze(setup->seed, setup->world);
+    }
+    if (setup->map.letters == NULL) {
+        return error_set(
+            error, "tiles mode needs a starting tile (one of tier 0), and the content has none");
+    }
+    if (setup->map.width > MAX_BOARD_SIDE || setup->map.height > MAX_BOARD_SIDE) {
+        return error_set(error,
+                         "the map is %" PRId32 " x %" PRId32 ", past a game's limit of %d x %d",
+                         setup->map.width, setup->map.height, MAX_BOARD_SIDE, MAX_BOARD_SIDE);
+    }
+    return check_routes(&setup->map, setup->mode, error);
+}
+
+static struct purse starting_purse(const struct setup *setup, const struct rules *rules)
+{
+    struct purse purse = rules->modes[setup->mode].start;
+    purse.amounts[GOLD] =
+        int_percent(purse.amounts[GOLD], rules->difficulties[setup->difficulty].start_pct);
+    for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
+        if (setup->start.amounts[i] >= 0) {
+            purse.amounts[i] = setup->start.amounts[i];
+        }
+    }
+    return purse;
+}
+
+struct board *game_start(const struct setup *setup, const struct content *content)
+{
+    struct board *board = board_allocate(setup, content);
+    board->now = (struct standing){
+        .purse = starting_purse(setup, &content->rules),
+        .draft_random = random_stream(setup->seed, STREAM_DRAFTS),
+        .mind_random = random_stream(setup->seed, STREAM_MINDS),
+        .horde_random = random_stream(setup->seed, STREAM_HORDE),
+        .waves = {.countdown_ticks = NONE, .speed_pct = 100},
+        .drafts.picked = NONE,
+    };
+    for (struct point at = {0, 0}; at.y < setup->map.height; at.y++) {
+        for (at.x = 0; at.x < setup->map.width; at.x++) {
+            site_cell(board, at)->terrain =
+                terrain_from_letter(map_at(&setup->map, at), setup->mode);
+        }
+    }
+    layout_rebuild(board);
+    board->now.first_route_steps = routes_mean_steps(board);
+    routes_refresh(board);
+    if (board_is_versus(board)) {
+        versus_start(board);
+    }
+    if (setup->horde > 0) {
+        horde_start(board);
+    }
+    return board;
+}
+
+static void run_timers(struct board *board)
+{
+    struct timer timer;
+    while (timers_take(&board->timers, board->now.tick, &timer)) {
+        bool for_camp = timer.kind == TIMER_DELIVERY;
+        if (timer.kind == TIMER_SPAWN) {
+            spawn_due(board, timer.muster);
+        } else if (!pool_holds(for_camp ? &board->building_pool : &board->enemies.pool,
+                               timer.subject)) {
+            continue;
+        } else if (for_camp) {
+            workers_deliver(board, timer.subject.slot);
+        } else if (timer.kind == TIMER_THINK) {
+            mind_think(board, timer.subject.slot);
+        } else {
+            ability_wear_off(board, timer.subject.slot, timer.kind);
+        }
+    }
+}
+
+/* The order of these phases is part of the rules: every recording depends on it. */
+static void run_phases(struct board *board)
+{
+    run_timers(board);
+    if (board->enemies.pool.active > 0) {
+        board->undo_count = 0;
+        board->scratch->cuts_hold = false;
+    }
+    movement_step(board);
+    statuses_step(board);
+    sensors_step(board);
+    shots_step(board);
+    workers_step(board);
+    if (reaper_step(board)) {
+        layout_clear_rubble(board);
+    }
+    horde_top_up(board);
+    if (board_is_versus(board)) {
+        versus_step(board);
+    }
+    if (board->now.purse.amounts[LIVES] == 0) {
+        emit_outcome(board, OUTCOME_LOST);
+        return;
+    }
+    waves_count_down(board);
+    waves_settle(board);
+}
+
+void game_step(struct board *board)
+{
+    assert(board->now.tick < MAX_GAME_TICKS);
+    board->now.tick++;
+    board->event_count = 0;
+    if (board->now.outcome != OUTCOME_PLAYING) {
+        return;
+    }
+    int32_t lives = board->now.purse.amounts[LIVES];
+    run_phases(board);
+    /* Some relics work only while lives are few. */
+    if (board->now.purse.amounts[LIVES] != lives && board->now.relic_count > 0) {
+        weapons_refresh(board);
+    }
+}
+
+bool game_is_over(const struct board *board)
+{
+    return board->now.outcome != OUTCOME_PLAYING || board->now.tick == MAX_GAME_TICKS;
+}
+
+int64_t game_score(const struct board *board)
+{
+    const struct standing *now = &board->now;
+    int64_t score =
+        (int64_t)now->waves.cleared * SCORE_PER_WAVE + (int64_t)now->kills * SCORE_PER_KILL;
+    if (now->outcome == OUTCOME_WON) {
+        score += SCORE_FOR_WINNING + (int64_t)now->purse.amounts[LIVES] * SCORE_PER_LIFE;
+    }
+    return score * board->content->rules.difficulties[board->setup->difficulty].score_pct / 100;
+}

@@ -1,0 +1,154 @@
+#include "core/state/board.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "core/state/scratch.h"
+
+enum {
+    ENEMY_RESERVE = 128,
+    BUILDING_RESERVE = 64,
+    EVENT_RESERVE = 512,
+    TIMER_RESERVE = 256,
+    LIST_RESERVE = 512,
+};
+
+static const char terrain_letters[TERRAIN_COUNT] = {
+    [TERRAIN_WATER] = MAP_WATER, [TERRAIN_GROUND] = MAP_GROUND, [TERRAIN_ROCK] = MAP_ROCK,
+    [TERRAIN_ROAD] = MAP_ROAD,   [TERRAIN_SPAWN] = MAP_SPAWN,   [TERRAIN_BASE] = MAP_BASE,
+    [TERRAIN_TREES] = MAP_TREES, [TERRAIN_QUARRY] = MAP_QUARRY, [TERRAIN_CRYSTAL] = MAP_CRYSTAL,
+};
+
+char terrain_letter(enum terrain terrain)
+{
+    return terrain_letters[terrain];
+}
+
+enum terrain terrain_from_letter(char letter, enum mode mode)
+{
+    const char *found = memchr(terrain_letters, letter, sizeof terrain_letters);
+    if (found == NULL || (letter == MAP_ROAD && mode != MODE_TILES)) {
+        return TERRAIN_GROUND;
+    }
+    return (enum terrain)(found - terrain_letters);
+}
+
+static void allocate_cells(struct board *board, int32_t width, int32_t height)
+{
+    grid_init(&board->grid, width, height);
+    field_init(&board->field, &board->grid);
+    int32_t cell_count = board->grid.cell_count;
+    MEMORY_NEW(board->cells, cell_count);
+    MEMORY_NEW(board->occupants, cell_count);
+    MEMORY_NEW(board->on_route, cell_count);
+    MEMORY_NEW(board->watched, cell_count);
+    for (int32_t i = 0; i < cell_count; i++) {
+        board->cells[i].building = NONE;
+        board->occupants[i] = (struct occupants){.first = {NONE, NONE}};
+    }
+    board->region_columns = (width + REGION_CELLS - 1) / REGION_CELLS;
+    board->region_rows = (height + REGION_CELLS - 1) / REGION_CELLS;
+    MEMORY_NEW(board->regions, board->region_columns * board->region_rows);
+}
+
+struct board *board_allocate(const struct setup *setup, const struct content *content)
+{
+    struct board *board;
+    MEMORY_NEW(board, 1);
+    board->setup = setup;
+    board->content = content;
+    allocate_cells(board, setup->map.width, setup->map.height);
+    enemies_init(&board->enemies, content, int_max(ENEMY_RESERVE, setup->horde));
+    brains_init(&board->brains, content);
+    pool_init(&board->building_pool, BUILDING_RESERVE, setup->map.width * setup->map.height);
+    MEMORY_RESERVE(board->buildings, board->building_capacity, BUILDING_RESERVE);
+    MEMORY_RESERVE(board->events, board->event_capacity, EVENT_RESERVE);
+    MEMORY_RESERVE(board->timers.heap, board->timers.capacity, TIMER_RESERVE);
+    board->scratch = scratch_new(&board->grid, LIST_RESERVE);
+    return board;
+}
+
+void board_free(struct board *board)
+{
+    if (board == NULL) {
+        return;
+    }
+    free(board->cells);
+    enemies_free(&board->enemies);
+    brains_free(&board->brains);
+    pool_free(&board->building_pool);
+    free(board->buildings);
+    timers_free(&board->timers);
+    free(board->undos);
+    free(board->events);
+    grid_free(&board->grid);
+    field_free(&board->field);
+    free(board->routes);
+    free(board->on_route);
+    free(board->occupants);
+    free(board->regions);
+    free(board->towers.items);
+    free(board->camps.items);
+    free(board->boosters.items);
+    free(board->covered);
+    free(board->watched);
+    scratch_free(board->scratch);
+    free(board);
+}
+
+/* Copies an array that grows, with its count. */
+#define COPY_LIST(to, from, items, count, capacity)                 \
+    do {                                                            \
+        MEMORY_RESERVE((to)->items, (to)->capacity, (from)->count); \
+        MEMORY_COPY((to)->items, (from)->items, (from)->count);     \
+        (to)->count = (from)->count;                                \
+    } while (0)
+
+static void copy_caches(struct board *to, const struct board *from)
+{
+    int32_t cell_count = from->grid.cell_count;
+    to->base = from->base;
+    grid_copy(&to->grid, &from->grid);
+    MEMORY_COPY(to->field.steps, from->field.steps, cell_count);
+    COPY_LIST(to, from, routes, route_count, route_capacity);
+    MEMORY_COPY(to->on_route, from->on_route, cell_count);
+    MEMORY_COPY(to->occupants, from->occupants, cell_count);
+    MEMORY_COPY(to->regions, from->regions, from->region_columns * from->region_rows);
+    handles_copy(&to->towers, &from->towers);
+    handles_copy(&to->camps, &from->camps);
+    handles_copy(&to->boosters, &from->boosters);
+    to->rubble_count = from->rubble_count;
+    MEMORY_COPY(to->effect_totals, from->effect_totals, EFFECT_KIND_COUNT);
+    to->layout_revision = from->layout_revision;
+    to->coverage_revision = from->coverage_revision;
+    COPY_LIST(to, from, covered, covered_count, covered_capacity);
+    MEMORY_COPY(to->watched, from->watched, cell_count);
+    to->scratch->cuts_hold = false;
+    to->scratch->footpaths_hold = false;
+}
+
+/* The sizes are compared too, in case a new setup lies where a freed one did. */
+static bool is_alike(const struct board *a, const struct board *b)
+{
+    return a->setup == b->setup && a->content == b->content && a->grid.width == b->grid.width &&
+           a->grid.height == b->grid.height;
+}
+
+struct board *board_copy(struct board *to, const struct board *from)
+{
+    if (to == NULL || !is_alike(to, from)) {
+        board_free(to);
+        to = board_allocate(from->setup, from->content);
+    }
+    to->now = from->now;
+    MEMORY_COPY(to->cells, from->cells, from->grid.cell_count);
+    enemies_copy(&to->enemies, &from->enemies, from->content);
+    brains_copy(&to->brains, &from->brains);
+    pool_copy(&to->building_pool, &from->building_pool);
+    COPY_LIST(to, from, buildings, building_pool.span, building_capacity);
+    timers_copy(&to->timers, &from->timers);
+    COPY_LIST(to, from, undos, undo_count, undo_capacity);
+    COPY_LIST(to, from, events, event_count, event_capacity);
+    copy_caches(to, from);
+    return to;
+}

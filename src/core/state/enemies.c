@@ -1,0 +1,72 @@
+#include "core/state/enemies.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+void enemies_init(struct enemies *enemies, const struct content *content, int32_t reserve)
+{
+    *enemies = (struct enemies){0};
+    pool_init(&enemies->pool, reserve, content->rules.combat.max_enemies);
+    enemies_fit(enemies, content);
+}
+
+void enemies_free(struct enemies *enemies)
+{
+    pool_free(&enemies->pool);
+    free(enemies->records);
+    free(enemies->progress);
+    free(enemies->speed);
+    free(enemies->due);
+    for (int32_t status = 0; status < MAX_STATUSES; status++) {
+        free(enemies->statuses[status].ticks_left);
+        free(enemies->statuses[status].power);
+        free(enemies->statuses[status].source);
+    }
+}
+
+void enemies_fit(struct enemies *enemies, const struct content *content)
+{
+    int32_t had = enemies->capacity;
+    int32_t needs = enemies->pool.capacity;
+    if (had == needs) {
+        return;
+    }
+    MEMORY_RESIZE(enemies->records, had, needs);
+    MEMORY_RESIZE(enemies->progress, had, needs);
+    MEMORY_RESIZE(enemies->speed, had, needs);
+    MEMORY_RESIZE(enemies->due, had, needs);
+    for (int32_t status = 0; status < content->counts[SECTION_STATUSES]; status++) {
+        struct status_column *column = &enemies->statuses[status];
+        MEMORY_RESIZE(column->ticks_left, had, needs);
+        MEMORY_RESIZE(column->power, had, needs);
+        if (content->statuses[status].effect == STATUS_DAMAGE) {
+            MEMORY_RESIZE(column->source, had, needs);
+        }
+    }
+    enemies->capacity = needs;
+}
+
+void enemies_copy(struct enemies *to, const struct enemies *from, const struct content *content)
+{
+    int32_t span = from->pool.span;
+    /* Slots past the span must stay as new, so those that `to` had used are cleared. */
+    int32_t stale = int_max(0, to->pool.span - span);
+    pool_copy(&to->pool, &from->pool);
+    enemies_fit(to, content);
+    MEMORY_COPY(to->records, from->records, span);
+    MEMORY_COPY(to->progress, from->progress, span);
+    MEMORY_COPY(to->speed, from->speed, span);
+    for (int32_t status = 0; status < content->counts[SECTION_STATUSES]; status++) {
+        struct status_column *column = &to->statuses[status];
+        const struct status_column *original = &from->statuses[status];
+        column->afflicted = original->afflicted;
+        MEMORY_COPY(column->ticks_left, original->ticks_left, span);
+        MEMORY_CLEAR(column->ticks_left + span, stale);
+        MEMORY_COPY(column->power, original->power, span);
+        MEMORY_CLEAR(column->power + span, stale);
+        if (original->source != NULL) {
+            MEMORY_COPY(column->source, original->source, span);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+/* The index of who is where: a list for each cell, and counts for each region. */
+#ifndef REDOUBT_CORE_STATE_OCCUPANCY_H
+#define REDOUBT_CORE_STATE_OCCUPANCY_H
+
+#include "core/state/board.h"
+
+/* An enemy leaves the index before its cell, layer or cloak changes, and enters it again after. */
+void occupancy_enter(struct board *board, int32_t slot);
+void occupancy_leave(struct board *board, int32_t slot);
+
+/* A rectangle of cells, both corners included. */
+struct area {
+    struct point first;
+    struct point last;
+};
+
+/* The cells of the board that a circle might touch. */
+struct area occupancy_area(const struct board *board, struct point centre, int32_t radius_tenths);
+
+/* Whether any region that the area touches holds an enemy of the layer. */
+bool occupancy_any(const struct board *board, struct area area, enum layer layer);
+
+/* Sets of layers. */
+enum {
+    LAYERS_GROUND = 1 << LAYER_GROUND,
+    LAYERS_AIR = 1 << LAYER_AIR,
+    LAYERS_ALL = LAYERS_GROUND | LAYERS_AIR,
+};
+
+/* Adds those in a cell who can be touched: not burrowed, and not leaving. */
+void occupancy_gather(const struct board *board, int32_t cell, uint32_t layers,
+                      struct handles *found);
+
+/* All who can be touched within a radius, in order of id. Valid until it is next asked. */
+const struct handles *occupancy_near(const struct board *board, struct point centre,
+                                     int32_t radius_tenths, uint32_t layers);
+
+#endif

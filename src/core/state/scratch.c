@@ -1,0 +1,35 @@
+#include "core/state/scratch.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+struct scratch *scratch_new(const struct grid *grid, int32_t reserve)
+{
+    struct scratch *scratch;
+    MEMORY_NEW(scratch, 1);
+    cuts_init(&scratch->cuts, grid);
+    MEMORY_NEW(scratch->needs_goal, grid->cell_count);
+    grid_init(&scratch->trial_grid, grid->width, grid->height);
+    field_init(&scratch->trial_field, grid);
+    grid_init(&scratch->footpaths, grid->width, grid->height);
+    walk_init(&scratch->walk, grid);
+    MEMORY_RESERVE(scratch->nearby.items, scratch->nearby.capacity, reserve);
+    MEMORY_RESERVE(scratch->trapped.items, scratch->trapped.capacity, reserve);
+    MEMORY_RESERVE(scratch->leaving.items, scratch->leaving.capacity, reserve);
+    return scratch;
+}
+
+void scratch_free(struct scratch *scratch)
+{
+    cuts_free(&scratch->cuts);
+    free(scratch->needs_goal);
+    grid_free(&scratch->trial_grid);
+    field_free(&scratch->trial_field);
+    grid_free(&scratch->footpaths);
+    walk_free(&scratch->walk);
+    free(scratch->nearby.items);
+    free(scratch->trapped.items);
+    free(scratch->leaving.items);
+    free(scratch);
+}

@@ -1,0 +1,32 @@
+/* A board's working space. Nothing in it outlasts a call, except caches that say when they hold. */
+#ifndef REDOUBT_CORE_STATE_SCRATCH_H
+#define REDOUBT_CORE_STATE_SCRATCH_H
+
+#include "base/pool.h"
+#include "path/cut.h"
+#include "path/field.h"
+#include "path/walk.h"
+
+struct scratch {
+    /* Where may one build? */
+    struct cuts cuts;
+    bool cuts_hold;
+    uint8_t *needs_goal;
+    struct grid trial_grid;
+    struct field trial_field;
+
+    /* Where workers can go. */
+    struct grid footpaths;
+    bool footpaths_hold;
+    struct walk walk;
+
+    struct handles nearby;  /* the answer to the latest question about an area */
+    struct handles trapped; /* who stepped into harm in this tick */
+    struct handles leaving; /* who died or leaked in this tick */
+};
+
+/* The lists start with room for `reserve` enemies. */
+struct scratch *scratch_new(const struct grid *grid, int32_t reserve);
+void scratch_free(struct scratch *scratch);
+
+#endif
