@@ -28,18 +28,26 @@ headless_sources = \
 	src/app/check.c \
 	src/app/content_files.c \
 	src/app/content_files.h \
+	src/app/diff.c \
 	src/app/game_options.c \
 	src/app/game_options.h \
+	src/app/headless_screen.c \
+	src/app/headless_screen.h \
 	src/app/help.c \
 	src/app/help.h \
+	src/app/inspect.c \
 	src/app/output.c \
 	src/app/output.h \
 	src/app/path_thread.c \
 	src/app/path_thread.h \
+	src/app/pin.c \
 	src/app/pipeline.c \
 	src/app/pipeline.h \
 	src/app/progress.c \
 	src/app/progress.h \
+	src/app/rehash.c \
+	src/app/replay_edit.c \
+	src/app/replay_edit.h \
 	src/app/replay_file.c \
 	src/app/replay_file.h \
 	src/app/shared_flags.c \
@@ -56,6 +64,7 @@ headless_sources = \
 	src/app/subcommands.h \
 	src/app/test_report.c \
 	src/app/test_report.h \
+	src/app/verify.c \
 	src/base/buffer.c \
 	src/base/buffer.h \
 	src/base/codec.c \
@@ -293,12 +302,18 @@ headless_sources = \
 	src/match/difference.h \
 	src/match/match.c \
 	src/match/match.h \
+	src/match/match_snapshot.c \
+	src/match/match_snapshot.h \
 	src/match/playback.c \
 	src/match/playback.h \
 	src/match/referee.c \
 	src/match/referee.h \
 	src/match/resume.c \
 	src/match/resume.h \
+	src/match/rewrite.c \
+	src/match/rewrite.h \
+	src/match/timeline.c \
+	src/match/timeline.h \
 	src/match/verdict.c \
 	src/match/verdict.h \
 	src/model/chronicle.c \
@@ -409,6 +424,7 @@ terminal_sources = \
 	src/app/interactive/session.h \
 	src/app/interactive/ui.c \
 	src/app/interactive/ui.h \
+	src/app/interactive/watch.h \
 	src/term/changes.c \
 	src/term/changes.h \
 	src/term/curses_painter.c \

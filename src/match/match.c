@@ -2,23 +2,13 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/hash.h"
 #include "base/integer.h"
 #include "base/memory.h"
 #include "core/fingerprint.h"
 #include "core/game.h"
-#include "core/snapshot.h"
 #include "format/replay_header.h"
-#include "format/replay_line.h"
-
-/* Starts a snapshot, which never leaves the process. Each board's bytes follow. */
-struct snapshot_index {
-    int32_t tick;
-    int32_t fall_ticks[MAX_SEATS];
-    size_t board_bytes[MAX_SEATS];
-};
 
 struct match *match_new(const struct setup *setup, const struct content *content)
 {
@@ -162,6 +152,21 @@ uint32_t match_winners(const struct match *match)
     return winners;
 }
 
+struct entry match_checkpoint_entry(const struct match *match, int32_t seat)
+{
+    struct entry entry = {.kind = ENTRY_HASH, .tick = match->tick, .seat = seat};
+    hash_to_text(board_fingerprint(match->boards[seat]), entry.hash);
+    return entry;
+}
+
+struct entry match_end_entry(const struct match *match)
+{
+    return (struct entry){.kind = ENTRY_END,
+                          .tick = match->tick,
+                          .outcome = match_outcome(match),
+                          .winners = match->setup.seats > 0 ? match_winners(match) : 0};
+}
+
 void match_checkpoint(struct match *match)
 {
     bool is_current =
@@ -170,9 +175,7 @@ void match_checkpoint(struct match *match)
         return;
     }
     for (int32_t seat = 0; seat < match->board_count; seat++) {
-        struct entry entry = {.kind = ENTRY_HASH, .seat = seat};
-        hash_to_text(board_fingerprint(match->boards[seat]), entry.hash);
-        record(match, entry);
+        record(match, match_checkpoint_entry(match, seat));
     }
     match->checkpoint_bytes = match->recording.length;
     match->checkpoint_tick = match->tick;
@@ -184,40 +187,6 @@ void match_end(struct match *match)
         return;
     }
     match_checkpoint(match);
-    record(match, (struct entry){.kind = ENTRY_END,
-                                 .outcome = match_outcome(match),
-                                 .winners = match_winners(match)});
+    record(match, match_end_entry(match));
     match->has_ended = true;
-}
-
-void match_snapshot(const struct match *match, struct buffer *out)
-{
-    struct snapshot_index index = {.tick = match->tick};
-    memcpy(index.fall_ticks, match->fall_ticks, sizeof index.fall_ticks);
-    size_t start = out->length;
-    buffer_extend(out, sizeof index);
-    for (int32_t seat = 0; seat < match->board_count; seat++) {
-        size_t before = out->length;
-        snapshot_write(match->boards[seat], out);
-        index.board_bytes[seat] = out->length - before;
-    }
-    memcpy(out->bytes + start, &index, sizeof index);
-}
-
-void match_restore(struct match *match, const struct buffer *snapshot)
-{
-    assert(!is_recording(match));
-    struct snapshot_index index;
-    memcpy(&index, snapshot->bytes, sizeof index);
-    match->tick = index.tick;
-    memcpy(match->fall_ticks, index.fall_ticks, sizeof index.fall_ticks);
-    const char *bytes = snapshot->bytes + sizeof index;
-    for (int32_t seat = 0; seat < match->board_count; seat++) {
-        struct board *board =
-            snapshot_read(&match->setup, match->content, bytes, index.board_bytes[seat]);
-        assert(board != NULL);
-        match->boards[seat] = board_copy(match->boards[seat], board);
-        board_free(board);
-        bytes += index.board_bytes[seat];
-    }
 }

@@ -9,6 +9,7 @@
 #include "base/buffer.h"
 #include "core/command.h"
 #include "format/content/catalogue.h"
+#include "format/replay_line.h"
 #include "model/roster.h"
 
 enum {
@@ -78,17 +79,15 @@ enum outcome match_outcome(const struct match *match);
 /* A bit for each seat in first place: the last standing, or those that fell last together. */
 uint32_t match_winners(const struct match *match);
 
+/* The lines that a recording would get now. */
+struct entry match_checkpoint_entry(const struct match *match, int32_t seat);
+struct entry match_end_entry(const struct match *match);
+
 /* Ends the recording with a checkpoint, unless it does already. It is then a save. */
 void match_checkpoint(struct match *match);
 
 /* Adds a checkpoint and the end line, which says "quit" if nothing is decided. Nothing may follow.
  */
 void match_end(struct match *match);
-
-/* Appends the state of every board, for match_restore(). */
-void match_snapshot(const struct match *match, struct buffer *out);
-
-/* Goes to a snapshot of the same game. The match must not be recording; its boards stay its own. */
-void match_restore(struct match *match, const struct buffer *snapshot);
 
 #endif

@@ -3,9 +3,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 
-#include "base/hash.h"
 #include "base/text.h"
-#include "core/fingerprint.h"
 
 enum {
     PHRASE_BYTES = 128,
@@ -88,9 +86,8 @@ static bool follow_checkpoint(struct playback *playback, const struct entry *ent
                               struct error *surprise)
 {
     struct playback_place *place = &playback->place;
-    char found[HASH_TEXT_BYTES];
-    hash_to_text(board_fingerprint(playback->match->boards[entry->seat]), found);
-    if (text_same(found, entry->hash)) {
+    struct entry actual = match_checkpoint_entry(playback->match, entry->seat);
+    if (text_same(actual.hash, entry->hash)) {
         place->good_ticks[entry->seat] = entry->tick;
         place->good_lines[entry->seat] = entry->line.number;
         return true;
@@ -104,7 +101,7 @@ static bool follow_checkpoint(struct playback *playback, const struct entry *ent
     playback_complain(
         playback, entry, surprise,
         "diverged: expected hash %s, found %s; %s, and the first bad is tick %" PRId32, entry->hash,
-        found, good, entry->tick);
+        actual.hash, good, entry->tick);
     return false;
 }
 
@@ -112,9 +109,7 @@ static bool follow_end(const struct playback *playback, const struct entry *entr
                        struct error *surprise)
 {
     int32_t seats = playback->replay->setup.seats;
-    struct entry actual = *entry;
-    actual.outcome = match_outcome(playback->match);
-    actual.winners = seats > 0 ? match_winners(playback->match) : 0;
+    struct entry actual = match_end_entry(playback->match);
     if (actual.outcome == entry->outcome && actual.winners == entry->winners) {
         return true;
     }

@@ -1,0 +1,39 @@
+/*
+ * A replay in which to go to any tick. Snapshots are left behind as the game is first played
+ * through, so that going back, or forward again, costs one restore and a few seconds of game.
+ */
+#ifndef REDOUBT_MATCH_TIMELINE_H
+#define REDOUBT_MATCH_TIMELINE_H
+
+#include "match/playback.h"
+#include "model/chronicle.h"
+
+struct waypoint;
+
+/* Its match is always at a tick whose lines have all been followed. */
+struct timeline {
+    struct playback playback;
+    struct chronicle *chronicles; /* by seat, as of that tick */
+    int32_t surprise_tick;        /* where the game first left what the file says, or NONE */
+
+    /* When the waypoints outgrow this, every other one is dropped. The owner may lower it. */
+    size_t budget_bytes;
+    size_t used_bytes;
+    int32_t spacing_ticks;
+    struct waypoint *waypoints; /* one for each multiple of the spacing reached so far */
+    int32_t waypoint_count;
+    int32_t waypoint_capacity;
+    struct match_observer chronicler;
+};
+
+/* At tick 0. It borrows the replay. */
+struct timeline *timeline_new(const struct replay *replay);
+void timeline_free(struct timeline *timeline);
+
+/* Goes to a tick, or the nearest that the replay has. Observers see only the ticks that are run. */
+void timeline_seek(struct timeline *timeline, int32_t tick);
+
+/* Goes to the tick at which a seat's wave was called; to the end, if it never was. */
+void timeline_seek_wave(struct timeline *timeline, int32_t seat, int32_t wave);
+
+#endif
