@@ -384,12 +384,79 @@ headless_sources = \
 	src/view/canvas.h \
 	src/view/colour.c \
 	src/view/colour.h \
+	src/view/game/board_picture.c \
+	src/view/game/board_picture.h \
+	src/view/game/card.c \
+	src/view/game/card.h \
+	src/view/game/controls.c \
+	src/view/game/controls.h \
+	src/view/game/crowd.c \
+	src/view/game/crowd.h \
+	src/view/game/effects.c \
+	src/view/game/effects.h \
+	src/view/game/excuse.c \
+	src/view/game/excuse.h \
+	src/view/game/foot.c \
+	src/view/game/foot.h \
+	src/view/game/forecast.c \
+	src/view/game/forecast.h \
+	src/view/game/foresight.c \
+	src/view/game/foresight.h \
+	src/view/game/ghost.c \
+	src/view/game/ghost.h \
+	src/view/game/hand.c \
+	src/view/game/hand.h \
+	src/view/game/journal.c \
+	src/view/game/journal.h \
+	src/view/game/keys.c \
+	src/view/game/keys.h \
+	src/view/game/layout.c \
+	src/view/game/layout.h \
+	src/view/game/ledger.c \
+	src/view/game/ledger.h \
+	src/view/game/minimap.c \
+	src/view/game/minimap.h \
+	src/view/game/moves.c \
+	src/view/game/moves.h \
+	src/view/game/overlays.c \
+	src/view/game/overlays.h \
+	src/view/game/pages/draft.c \
+	src/view/game/pages/draft.h \
+	src/view/game/pages/ending.c \
+	src/view/game/pages/ending.h \
+	src/view/game/pages/help.c \
+	src/view/game/pages/help.h \
+	src/view/game/pages/page.c \
+	src/view/game/pages/page.h \
+	src/view/game/pages/records.c \
+	src/view/game/pages/records.h \
+	src/view/game/pages/shop.c \
+	src/view/game/pages/shop.h \
+	src/view/game/panel.c \
+	src/view/game/panel.h \
+	src/view/game/report.c \
+	src/view/game/report.h \
 	src/view/game/request.h \
+	src/view/game/screen.c \
 	src/view/game/screen.h \
 	src/view/game/sprite.c \
 	src/view/game/sprite.h \
+	src/view/game/state.c \
+	src/view/game/state.h \
+	src/view/game/top_bar.c \
+	src/view/game/top_bar.h \
 	src/view/game/viewport.c \
 	src/view/game/viewport.h \
+	src/view/guide/building_facts.c \
+	src/view/guide/building_facts.h \
+	src/view/guide/enemy_facts.c \
+	src/view/guide/enemy_facts.h \
+	src/view/guide/guide.c \
+	src/view/guide/guide.h \
+	src/view/guide/prize_facts.c \
+	src/view/guide/prize_facts.h \
+	src/view/guide/relic_facts.c \
+	src/view/guide/relic_facts.h \
 	src/view/key.c \
 	src/view/key.h \
 	src/view/keymap.c \
@@ -408,8 +475,12 @@ headless_sources = \
 	src/view/options_keys.h \
 	src/view/shade.c \
 	src/view/shade.h \
+	src/view/sheet.c \
+	src/view/sheet.h \
 	src/view/tree_picture.c \
-	src/view/tree_picture.h
+	src/view/tree_picture.h \
+	src/view/words.c \
+	src/view/words.h
 
 terminal_sources = \
 	src/app/interactive/keymaps.c \

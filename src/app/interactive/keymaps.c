@@ -1,8 +1,10 @@
 #include "app/interactive/keymaps.h"
 
+#include "view/game/keys.h"
 #include "view/list.h"
 
 const struct keymap *const all_keymaps[] = {
+    &game_keymap,
     &list_keymap,
 };
 

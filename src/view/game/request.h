@@ -37,6 +37,7 @@ struct game_trim {
     const char *hints;       /* the bottom line */
     const char *coach;       /* up to two lines of advice under the board */
     const char *replay_path; /* for the report after the game */
+    const char *leaving;     /* the question asked before leaving */
     bool has_beacon;         /* whether to mark a cell for the player to go to */
     struct point beacon;
     bool hides_ending; /* the owner shows an ending of its own */

@@ -68,6 +68,9 @@ void game_screen_tell(struct game_screen *screen, enum colour ink, const char *t
 /* Puts a suggested move in the player's hand. NULL says that there is nothing to suggest. */
 void game_screen_hint(struct game_screen *screen, const struct command *command);
 
+/* Sends a command of the owner's as a key would, or says on the screen why it cannot. */
+bool game_screen_command(struct game_screen *screen, const struct command *command);
+
 /* Stops waiting for the commands sent so far, after a broken link. Counting starts again at 0. */
 void game_screen_forget_commands(struct game_screen *screen);
 

@@ -66,3 +66,12 @@ void viewport_draw(const struct viewport *viewport, struct canvas *canvas, struc
         sprite_draw(canvas, place.x, place.y, sprite);
     }
 }
+
+void viewport_tint(const struct viewport *viewport, struct canvas *canvas, struct point cell,
+                   enum colour paper)
+{
+    struct glyph *glyphs = viewport_glyphs(viewport, canvas, cell);
+    for (int32_t i = 0; glyphs != NULL && i < CELL_COLUMNS; i++) {
+        glyphs[i].pen.paper = (uint8_t)paper;
+    }
+}

@@ -27,7 +27,9 @@ bool viewport_cell_at(const struct viewport *viewport, struct point place, struc
 struct glyph *viewport_glyphs(const struct viewport *viewport, const struct canvas *canvas,
                               struct point cell);
 
-/* Does nothing for a cell out of view. */
+/* These do nothing for a cell out of view. A tint changes only the paper. */
+void viewport_tint(const struct viewport *viewport, struct canvas *canvas, struct point cell,
+                   enum colour paper);
 void viewport_draw(const struct viewport *viewport, struct canvas *canvas, struct point cell,
                    struct sprite sprite);
 

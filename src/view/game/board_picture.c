@@ -1,0 +1,136 @@
+#include "view/game/board_picture.h"
+
+#include "view/game/crowd.h"
+#include "view/game/ghost.h"
+#include "view/game/overlays.h"
+
+enum {
+    /* Past so many, enemies alone fill the link, and a battle is busy enough without decoration. */
+    THRONG_ENEMIES = 150,
+};
+
+/* A spawn points the way that its enemies set out. */
+static struct sprite spawn_sprite(const struct canvas *canvas, const struct board *board,
+                                  struct point at)
+{
+    struct sprite sprite = sprite_of_terrain(canvas, TERRAIN_SPAWN, at);
+    int32_t index = grid_index(&board->grid, at);
+    if (board->field.steps[index] > 0 &&
+        field_direction(&board->field, &board->grid, index) == WEST) {
+        sprite.characters[0] = sprite.characters[1] = '<';
+    }
+    return sprite;
+}
+
+static struct sprite building_sprite(const struct board *board, const struct building *building)
+{
+    const struct building_kind *kind = board_kind_of(board, building);
+    struct sprite sprite = sprite_of_building(kind, board_level_of(board, building));
+    bool is_stuck = kind->role == ROLE_TOWER
+                        ? building->tower.jammed_until_tick > board->now.tick
+                        : kind->role == ROLE_CAMP && building->camp.worker.state == WORKER_CUT_OFF;
+    if (is_stuck) {
+        sprite.characters[1] = '?';
+        sprite.pen = PEN(COLOUR_WHITE, COLOUR_DARK_VIOLET, PEN_BOLD);
+    }
+    if (building->platform != NONE) {
+        sprite.pen.style |= PEN_UNDERLINE;
+    }
+    return sprite;
+}
+
+/* `routes` is the board whose routes are shown, which is the preview's while there is a ghost. */
+static void draw_cell(const struct game_screen *screen, struct canvas *canvas,
+                      const struct board *routes, struct point at)
+{
+    const struct board *board = screen_board(screen);
+    int32_t index = grid_index(&board->grid, at);
+    const struct cell *cell = &board->cells[index];
+    struct sprite sprite = sprite_of_terrain(canvas, cell->terrain, at);
+    bool is_way = cell->terrain == TERRAIN_GROUND || cell->terrain == TERRAIN_ROAD ||
+                  (cell->terrain == TERRAIN_SPAWN && routes->cells[index].terrain != TERRAIN_SPAWN);
+    if (is_way && routes->on_route[index] != 0) {
+        sprite = sprite_of_route(canvas);
+        if (board->on_route[index] == 0) {
+            sprite.pen.ink = COLOUR_MINT;
+            sprite.pen.style = PEN_BOLD;
+        }
+    } else if (cell->terrain == TERRAIN_SPAWN) {
+        sprite = spawn_sprite(canvas, board, at);
+    } else if (cell->terrain == TERRAIN_GROUND && (at.x + at.y) % 2 != 0) {
+        sprite.pen.paper = COLOUR_GROUND_ALTERNATE;
+    }
+    viewport_draw(&screen->viewport, canvas, at, sprite);
+    if (cell->building != NONE) {
+        viewport_draw(&screen->viewport, canvas, at,
+                      building_sprite(board, &board->buildings[cell->building]));
+    } else if (cell->rubble_until_id != 0) {
+        viewport_draw(&screen->viewport, canvas, at, sprite_of_rubble());
+    }
+}
+
+static void draw_workers(const struct game_screen *screen, struct canvas *canvas)
+{
+    const struct board *board = screen_board(screen);
+    for (int32_t i = 0; i < board->camps.count; i++) {
+        const struct worker *worker = &board->buildings[board->camps.items[i].slot].camp.worker;
+        if (worker->state < WORKER_OUTBOUND || board_building_at(board, worker->at) != NULL) {
+            continue;
+        }
+        struct sprite sprite = {{'i', ' '}, INK(COLOUR_KHAKI)};
+        if (worker->state == WORKER_HARVESTING) {
+            sprite.characters[1] = board->now.tick / (TICKS_PER_SECOND / 2) % 2 == 0 ? '/' : '_';
+        } else if (worker->state == WORKER_RETURNING) {
+            sprite.characters[1] = 'o';
+            sprite.pen.ink = (uint8_t)colour_of_resource(WOOD + (int32_t)worker->load.deposit);
+        }
+        viewport_draw(&screen->viewport, canvas, worker->at, sprite);
+    }
+}
+
+static void draw_enemies(const struct game_screen *screen, struct canvas *canvas)
+{
+    const struct board *board = screen_board(screen);
+    struct box view = screen->viewport.cells;
+    for (int32_t i = 0; i < view.width * view.height; i++) {
+        struct point at = {view.x + i % view.width, view.y + i / view.width};
+        int32_t leader = crowd_leader(board, at);
+        if (leader != NONE) {
+            struct enemy_look look = crowd_look(board, leader);
+            look.crowd = crowd_size(board, at) > 1;
+            viewport_draw(&screen->viewport, canvas, at,
+                          sprite_of_enemy(canvas, board->content, &look));
+        }
+    }
+}
+
+static enum effects_level effects_level(const struct game_screen *screen)
+{
+    if (screen->link_strained) {
+        return EFFECTS_OFF;
+    }
+    bool is_throng = screen_board(screen)->enemies.pool.active > THRONG_ENEMIES;
+    return is_throng && screen->settings->effects == EFFECTS_FULL ? EFFECTS_LIGHT
+                                                                  : screen->settings->effects;
+}
+
+struct words board_picture_draw(const struct game_screen *screen, struct canvas *canvas)
+{
+    const struct preview *preview = ghost_preview(screen);
+    const struct board *routes = preview != NULL ? preview->board : screen_board(screen);
+    struct box view = screen->viewport.cells;
+    for (int32_t i = 0; i < view.width * view.height; i++) {
+        draw_cell(screen, canvas, routes,
+                  (struct point){view.x + i % view.width, view.y + i / view.width});
+    }
+    struct words caption = overlay_draw(screen, canvas);
+    if (screen->overlay == OVERLAY_NONE) {
+        ghost_draw_under(screen, canvas);
+        effects_draw(&screen->effects, screen_board(screen), effects_level(screen),
+                     &screen->viewport, canvas);
+    }
+    draw_workers(screen, canvas);
+    draw_enemies(screen, canvas);
+    ghost_draw_over(screen, canvas);
+    return caption;
+}

@@ -1,0 +1,266 @@
+#include "view/game/card.h"
+
+#include "base/integer.h"
+#include "core/build/price.h"
+#include "core/combat/enemy.h"
+#include "core/combat/weapon.h"
+#include "view/game/crowd.h"
+#include "view/game/ghost.h"
+#include "view/guide/building_facts.h"
+#include "view/guide/enemy_facts.h"
+#include "view/guide/relic_facts.h"
+#include "view/words.h"
+
+enum {
+    JOB_BAR_COLUMNS = 5,
+};
+
+#define PLAIN INK(COLOUR_DEFAULT)
+#define FAINT INK(COLOUR_GREY)
+
+const char *card_worker_words(const struct worker *worker)
+{
+    static const char *const words[WORKER_STATE_COUNT] = {
+        [WORKER_RESTING] = "resting",       [WORKER_CUT_OFF] = "CUT OFF",
+        [WORKER_OUTBOUND] = "going out",    [WORKER_HARVESTING] = "gathering",
+        [WORKER_RETURNING] = "coming back", [WORKER_WAITING] = "queue full",
+    };
+    return words[worker->state];
+}
+
+void card_draw_queue(struct sheet *sheet, const struct camp *camp)
+{
+    sheet_put(sheet, FAINT, "[");
+    for (int32_t i = 0; i < MAX_QUEUED_LOADS; i++) {
+        int32_t resource = WOOD + (int32_t)camp->queue[i].deposit;
+        if (i < camp->queued) {
+            sheet_put(sheet, BOLD(colour_of_resource(resource)), "%c", resource_names[resource][0]);
+        } else {
+            sheet_put(sheet, FAINT, ".");
+        }
+    }
+    sheet_put(sheet, FAINT, "]");
+}
+
+static void draw_camp(struct sheet *sheet, const struct building *building)
+{
+    const struct worker *worker = &building->camp.worker;
+    if (worker->state == WORKER_CUT_OFF) {
+        sheet_paragraph(sheet, BOLD(COLOUR_RED), "Cut off: no node in its reach.");
+        return;
+    }
+    sheet_put(sheet, PLAIN, "%-12s", card_worker_words(worker));
+    if (worker->state == WORKER_OUTBOUND || worker->state == WORKER_RETURNING) {
+        sheet_bar(sheet, COLOUR_TAN, JOB_BAR_COLUMNS, worker->walked_units, worker->route_units);
+    }
+    sheet_end(sheet);
+    sheet_put(sheet, PLAIN, "Queue ");
+    card_draw_queue(sheet, &building->camp);
+    sheet_right(sheet, FAINT, "%d in", building->tally.gathered);
+}
+
+static void draw_weapon(struct sheet *sheet, const struct weapon *weapon)
+{
+    sheet_put(sheet, PLAIN, "Hit %s/%s", words_for_amount(weapon->damage).text,
+              words_for_ticks(weapon->cooldown_ticks).text);
+    sheet_right(sheet, PLAIN, "rng %s", words_for_tenths(weapon->range_tenths).text);
+}
+
+static void draw_upgrade(const struct game_screen *screen, struct sheet *sheet,
+                         const struct building *building)
+{
+    const struct board *board = screen_board(screen);
+    const struct building_kind *kind = board_kind_of(board, building);
+    int32_t next = building->tier + 1;
+    if (next < kind->level_count) {
+        struct purse price = price_of_tier(board, building->kind, next);
+        sheet_put(sheet, BOLD(COLOUR_SILVER), "%s ", screen_key(screen, GAME_UPGRADE).text);
+        if (kind->role == ROLE_TOWER && kind->tiers[next].weapon.damage > 0) {
+            struct weapon weapon = weapon_at(board, building->kind, next, building->at);
+            sheet_put(sheet, PLAIN, "hit %-4s", words_for_amount(weapon.damage).text);
+        } else {
+            sheet_put(sheet, PLAIN, "upgrade ");
+        }
+        sheet_price(sheet, &price, &board->now.purse);
+        sheet_end(sheet);
+    } else if (next == kind->level_count && kind->specialisation_count > 0) {
+        sheet_put(sheet, BOLD(COLOUR_SILVER), "%s ", screen_key(screen, GAME_UPGRADE).text);
+        sheet_line(sheet, PLAIN, "specialise");
+    }
+}
+
+static void draw_building(const struct game_screen *screen, struct sheet *sheet,
+                          const struct building *building)
+{
+    const struct board *board = screen_board(screen);
+    const struct building_kind *kind = board_kind_of(board, building);
+    building_title(sheet, kind, building->tier);
+    if (kind->role == ROLE_TOWER && building->tower.weapon.attack != ATTACK_NONE) {
+        bool is_jammed = building->tower.jammed_until_tick > board->now.tick;
+        sheet_right(sheet, INK(is_jammed ? COLOUR_RED : COLOUR_SKY), "%s",
+                    is_jammed ? "JAMMED" : priority_names[building->tower.priority]);
+        draw_weapon(sheet, &building->tower.weapon);
+        sheet_line(sheet, FAINT, "%s dealt, %s slain",
+                   words_for_amount(building->tally.damage).text,
+                   words_for_amount(building->tally.kills).text);
+    } else if (kind->role == ROLE_CAMP) {
+        sheet_end(sheet);
+        draw_camp(sheet, building);
+    } else {
+        sheet_end(sheet);
+        sheet_paragraph(sheet, PLAIN, kind->label.about);
+    }
+    if (screen->form != GAME_WATCHED) {
+        struct purse refund = price_refund(board, building);
+        draw_upgrade(screen, sheet, building);
+        sheet_put(sheet, BOLD(COLOUR_SILVER), "%s ", screen_key(screen, GAME_SELL).text);
+        sheet_put(sheet, PLAIN, "sell    ");
+        sheet_price(sheet, &refund, NULL);
+        sheet_end(sheet);
+    }
+}
+
+static void draw_health(struct sheet *sheet, const struct enemy *enemy)
+{
+    struct words hp = words_for_amount(enemy->hp);
+    sheet_bar(sheet, enemy->shield > 0 ? COLOUR_CYAN : COLOUR_RED,
+              int_min(sheet->box.width, 26) - 6, enemy->hp, enemy->max_hp);
+    sheet_put(sheet, PLAIN, " %5s", hp.text);
+    sheet_end(sheet);
+}
+
+void card_draw_enemy(struct sheet *sheet, const struct board *board, int32_t slot)
+{
+    const struct enemy *enemy = &board->enemies.records[slot];
+    const struct content *content = board->content;
+    int32_t others = crowd_size(board, board_enemy_at(board, slot)) - 1;
+    enemy_title(sheet, content, enemy->kind, enemy->trait);
+    if (others > 0) {
+        sheet_put(sheet, FAINT, " +%d", others);
+    }
+    sheet_end(sheet);
+    draw_health(sheet, enemy);
+    if (enemy->shield > 0) {
+        sheet_flow(sheet, INK(COLOUR_CYAN), "Shield %s ", words_for_amount(enemy->shield).text);
+    }
+    sheet_flow(sheet, INK(COLOUR_SKY), "%s%s", enemy_is_armoured(board, slot) ? "Armoured " : "",
+               enemy_is_visible(board, slot) ? "" : "Hidden ");
+    for (int32_t i = 0; i < content->counts[SECTION_STATUSES]; i++) {
+        if (enemy_has_status(enemy, i)) {
+            sheet_flow(sheet, INK(colour_of_hue(content->statuses[i].look.colour)), "%s ",
+                       content->statuses[i].label.name);
+        }
+    }
+    if (enemy->fatigue > 0) {
+        sheet_flow(sheet, FAINT, "Hardened x%d", enemy->fatigue);
+    }
+    sheet_paragraph(sheet, PLAIN, "");
+}
+
+void card_draw_boss(struct sheet *sheet, const struct board *board, int32_t slot)
+{
+    const struct enemy *enemy = &board->enemies.records[slot];
+    sheet_line(sheet, PEN(COLOUR_WHITE, COLOUR_DARK_VIOLET, PEN_BOLD), "& %-17s",
+               enemy_kind_of(board, slot)->label.name);
+    draw_health(sheet, enemy);
+    const struct brain *brain = enemy->brain != NONE ? &board->brains.records[enemy->brain] : NULL;
+    if (brain != NULL && brain->move != NONE) {
+        int32_t ticks = int_max(0, brain->move_tick - board->now.tick);
+        sheet_put(sheet, BOLD(COLOUR_PINK), "%s",
+                  board->content->abilities[brain->move].label.name);
+        sheet_right(sheet, BOLD(COLOUR_PINK), "in %ds",
+                    (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+        return;
+    }
+    sheet_put(sheet, FAINT, "Stage %d", brain != NULL ? brain->stage : 1);
+    if (enemy->shield > 0) {
+        sheet_put(sheet, INK(COLOUR_CYAN), " shield %s", words_for_amount(enemy->shield).text);
+    }
+    sheet_end(sheet);
+}
+
+void card_draw_terrain(struct sheet *sheet, const struct board *board, struct point at)
+{
+    static const char *const abouts[TERRAIN_TREES] = {
+        [TERRAIN_WATER] = "Nothing walks or stands on it.",
+        [TERRAIN_GROUND] = "Free to build on.",
+        [TERRAIN_ROCK] = "Stops walking, building and sight.",
+        [TERRAIN_ROAD] = "Enemies keep to it. Build beside it.",
+        [TERRAIN_SPAWN] = "Enemies come from here.",
+        [TERRAIN_BASE] = "Each enemy that gets here costs lives.",
+    };
+    const struct cell *cell = board_cell(board, at);
+    bool is_rubble = cell->rubble_until_id != 0;
+    sheet_sprite(sheet,
+                 is_rubble ? sprite_of_rubble()
+                           : sprite_of_terrain(sheet->canvas, cell->terrain, (struct point){0, 0}));
+    sheet_line(sheet, BOLD(COLOUR_WHITE), " %s",
+               is_rubble ? "Rubble" : words_for_terrain(cell->terrain));
+    if (is_rubble) {
+        sheet_paragraph(sheet, PLAIN, "Blocks until these enemies are gone. You may build on it.");
+    } else if (terrain_is_node(cell->terrain)) {
+        const struct deposit_rules *rules =
+            &board->content->rules.economy.deposits[cell->terrain - TERRAIN_TREES];
+        sheet_flow(sheet, PLAIN, "A camp nearby fetches %s, up to %d a wave.",
+                   words_for_purse(&rules->yield).text,
+                   int_max(0, rules->quota + board->effect_totals[EFFECT_QUOTA]));
+        sheet_end(sheet);
+    } else {
+        sheet_paragraph(sheet, PLAIN, abouts[cell->terrain]);
+    }
+    for (int32_t i = 0; i < board->route_count; i++) {
+        const struct route *route = &board->routes[i];
+        if (point_equal(route->spawn, at)) {
+            sheet_line(sheet, INK(COLOUR_SKY), "%d steps, hp %d%%", route->length_steps,
+                       route->hp_pct);
+        }
+    }
+}
+
+static void draw_hand(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    const struct content *content = board->content;
+    const struct hand *hand = &screen->hand;
+    struct weapon weapon;
+    if (hand->tool == TOOL_BUILDING) {
+        building_title(sheet, &content->buildings[hand->index], 0);
+        sheet_end(sheet);
+        if (ghost_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE) {
+            draw_weapon(sheet, &weapon);
+        }
+        sheet_paragraph(sheet, PLAIN, content->buildings[hand->index].label.about);
+    } else if (hand->tool == TOOL_NODE) {
+        sheet_line(sheet, BOLD(COLOUR_GOLD), "NODE  %s", deposit_names[hand->index]);
+        sheet_paragraph(sheet, PLAIN, "Blocks like a wall. Put it near a camp.");
+    } else {
+        bool is_tile = hand->tool == TOOL_TILE;
+        const struct label *label =
+            content_label(content, is_tile ? SECTION_TILES : SECTION_BLOCKS, hand->index);
+        sheet_flow(sheet, BOLD(COLOUR_GOLD), "%s %s", is_tile ? "TILE" : "BLOCK", label->name);
+        sheet_end(sheet);
+        if (is_tile && content->tiles[hand->index].relic != NONE) {
+            relic_effects(sheet, content, &content->relics[content->tiles[hand->index].relic]);
+        } else {
+            sheet_paragraph(sheet, PLAIN, label->about);
+        }
+        sheet_line(sheet, FAINT, "%s turns it", screen_key(screen, GAME_TURN).text);
+    }
+}
+
+void card_draw(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    struct point at = screen->hand.cursor;
+    const struct cell *cell = board_cell(board, at);
+    if (ghost_is_shown(screen)) {
+        draw_hand(screen, sheet);
+    } else if (cell->building != NONE) {
+        draw_building(screen, sheet, &board->buildings[cell->building]);
+    } else if (screen->sent_pace.paused && crowd_size(board, at) > 0) {
+        /* Only in a pause: a column marching under the cursor would make the panel flicker. */
+        card_draw_enemy(sheet, board, crowd_leader(board, at));
+    } else if (cell->terrain != TERRAIN_GROUND || cell->rubble_until_id != 0) {
+        card_draw_terrain(sheet, board, at);
+    }
+}

@@ -1,0 +1,153 @@
+#include "view/game/foot.h"
+
+#include "core/game.h"
+#include "core/modes/waves.h"
+#include "view/game/forecast.h"
+#include "view/game/ghost.h"
+#include "view/words.h"
+
+enum {
+    MAX_HINTS = 9,
+};
+
+static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    const struct drafts *drafts = &board->now.drafts;
+    struct route_figures routes = route_figures_of(board);
+    struct pen pen = INK(COLOUR_SILVER);
+    bool plays = screen->form != GAME_WATCHED;
+    if (game_is_over(board)) {
+        sheet_put(sheet, pen, "The game is over. %s shows the report, and %s leaves.",
+                  screen_key(screen, GAME_REPORT).text, screen_key(screen, GAME_QUIT).text);
+    } else if (plays && drafts->open) {
+        enum section section = drafts->offer.section;
+        sheet_put(sheet, PEN(COLOUR_GOLD, 0, PEN_REVERSE), " Press %s to choose a %s ",
+                  screen_key(screen, GAME_DRAFT).text,
+                  section == SECTION_BLOCKS  ? "Block"
+                  : section == SECTION_TILES ? "tile"
+                                             : "relic");
+        sheet_put(sheet, pen, "%s", board_is_versus(board) ? "" : " The next wave waits for you.");
+    } else if (plays && board->building_pool.active == 0) {
+        sheet_put(sheet, INK(COLOUR_GOLD),
+                  "Press %s to take a tower, then %s to build it by the route.",
+                  screen_key(screen, GAME_TOWER_1).text, screen_key(screen, GAME_PLACE).text);
+    } else if (board->setup->mode == MODE_TILES) {
+        sheet_put(sheet, pen, "Route %d steps", routes.shortest_steps);
+        if (routes.count > 1) {
+            sheet_put(sheet, pen, ", the longest of %d is %d", routes.count, routes.longest_steps);
+        }
+        sheet_put(sheet, pen, ". Enemy speed %d%%, health %s%d%%.", routes.speed_pct,
+                  routes.hp_pct > 100 ? "up to " : "", routes.hp_pct);
+    } else {
+        sheet_put(sheet, pen, "Route %d steps. ", routes.shortest_steps);
+        if (screen->form == GAME_PLAYED && board->enemies.pool.active == 0 &&
+            waves_check_call(board) == REFUSAL_NONE) {
+            sheet_put(sheet, pen, "%s calls wave %d", screen_key(screen, GAME_WAVE).text,
+                      board->now.waves.number + 1);
+            if (waves_early_gold(board) > 0) {
+                sheet_put(sheet, INK(COLOUR_GOLD), " early, for %d gold", waves_early_gold(board));
+            }
+            sheet_put(sheet, pen, ".");
+        }
+    }
+}
+
+static void draw_status(const struct game_screen *screen, struct sheet *sheet, const char *caption)
+{
+    if (screen->page != PAGE_NONE && screen->reply.text[0] == '\0') {
+        return;
+    }
+    if (screen->reply.text[0] != '\0') {
+        sheet_put(sheet, INK(screen->reply.ink), "%s", screen->reply.text);
+    } else if (ghost_is_shown(screen)) {
+        forecast_draw(screen, sheet);
+    } else if (caption[0] != '\0') {
+        sheet_put(sheet, INK(COLOUR_SKY), "%s", caption);
+    } else {
+        draw_guidance(screen, sheet);
+    }
+}
+
+/* The keys that matter most just now. A list ends at a hint with no word. */
+static const struct key_hint *hints_for(const struct game_screen *screen)
+{
+    static const struct key_hint watching[MAX_HINTS] = {
+        {GAME_PAUSE, "pause"},   {GAME_STEP, "step"},       {GAME_FASTER, "faster"},
+        {GAME_SLOWER, "slower"}, {GAME_OVERLAY, "overlay"}, {GAME_REPORT, "report"},
+        {GAME_QUIT, "leave"},    {GAME_HELP, "help"}};
+    static const struct key_hint piece[MAX_HINTS] = {
+        {GAME_PLACE, "place"}, {GAME_TURN, "turn"},     {GAME_NEXT, "try the next"},
+        {GAME_DRAFT, "draft"}, {GAME_DROP, "put down"}, {GAME_HINT, "hint"},
+        {GAME_HELP, "help"}};
+    static const struct key_hint building[MAX_HINTS] = {
+        {GAME_PLACE, "build"}, {GAME_LINE, "wall line"}, {GAME_DROP, "put down"},
+        {GAME_UNDO, "undo"},   {GAME_WAVE, "wave"},      {GAME_SEND, "send"},
+        {GAME_PAUSE, "pause"}, {GAME_HELP, "help"}};
+    static const struct key_hint on_building[MAX_HINTS] = {
+        {GAME_UPGRADE, "upgrade"}, {GAME_SELL, "sell"},   {GAME_PRIORITY, "target"},
+        {GAME_UNDO, "undo"},       {GAME_WAVE, "wave"},   {GAME_SEND, "send"},
+        {GAME_PAUSE, "pause"},     {GAME_HELP, "explain"}};
+    static const struct key_hint idle[MAX_HINTS] = {
+        {GAME_BUILD_LIST, "build"}, {GAME_WAVE, "wave"}, {GAME_SEND, "send"}, {GAME_PAUSE, "pause"},
+        {GAME_FASTER, "faster"},    {GAME_HINT, "hint"}, {GAME_QUIT, "quit"}, {GAME_HELP, "help"}};
+    if (screen->form == GAME_WATCHED) {
+        return watching;
+    }
+    if (screen->hand.tool == TOOL_BLOCK || screen->hand.tool == TOOL_TILE) {
+        return piece;
+    }
+    if (ghost_is_shown(screen)) {
+        return building;
+    }
+    return board_building_at(screen_board(screen), screen->hand.cursor) != NULL ? on_building
+                                                                                : idle;
+}
+
+static void draw_hints(struct game_screen *screen, struct canvas *canvas, struct point at)
+{
+    const struct key_hint *hints = hints_for(screen);
+    if (hints[0].action == GAME_BUILD_LIST &&
+        keymap_action(&game_keymap, screen->settings, INPUT_UP) == GAME_UP) {
+        at.x = canvas_text(canvas, at.x, at.y, BOLD(COLOUR_SILVER), "arrows");
+        at.x = canvas_text(canvas, at.x, at.y, INK(COLOUR_GREY), " move  ");
+    }
+    for (int32_t i = 0; hints[i].word != NULL; i++) {
+        enum game_action action = (enum game_action)hints[i].action;
+        if (screen_allows(screen, action)) {
+            int32_t end =
+                keymap_draw_hints(&game_keymap, screen->settings, canvas, at, &hints[i], 1);
+            screen_add_button(screen, (struct box){at.x, at.y, end - at.x, 1}, action);
+            at.x = end;
+        }
+    }
+}
+
+void foot_draw(struct game_screen *screen, struct canvas *canvas, const char *overlay_caption)
+{
+    struct box box = screen->layout.foot;
+    struct sheet sheet = {.canvas = canvas, .box = box};
+    draw_status(screen, &sheet, overlay_caption);
+    sheet_end(&sheet);
+    if (screen->trim.coach != NULL) {
+        struct pen pen = PEN(COLOUR_WHITE, COLOUR_DARK_VIOLET, PEN_BOLD);
+        int32_t width = screen->layout.page.width;
+        canvas_fill(canvas, (struct box){box.x - 1, box.y + 1, width, 2}, ' ', pen);
+        canvas_paragraph(canvas, (struct box){box.x, box.y + 1, width - 2, 2}, pen,
+                         screen->trim.coach);
+        return;
+    }
+    const struct journal_line *news = journal_line(&screen->journal, 0);
+    if (news != NULL && screen->layout.log.width == 0) {
+        sheet_put(&sheet, INK(news->ink), "%s", news->text);
+    }
+    sheet_end(&sheet);
+    if (screen->page != PAGE_NONE) {
+        return;
+    }
+    if (screen->trim.hints != NULL) {
+        sheet_put(&sheet, INK(COLOUR_GREY), "%s", screen->trim.hints);
+    } else {
+        draw_hints(screen, canvas, (struct point){box.x, box.y + 2});
+    }
+}

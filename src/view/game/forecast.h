@@ -1,0 +1,13 @@
+/* The ghost's line: what Enter would do, or why it would not. */
+#ifndef REDOUBT_VIEW_GAME_FORECAST_H
+#define REDOUBT_VIEW_GAME_FORECAST_H
+
+#include "view/game/state.h"
+
+/* Draws nothing until there is a preview. */
+void forecast_draw(const struct game_screen *screen, struct sheet *sheet);
+
+/* "Route 74 -> 80 steps (+6). " */
+void forecast_route(struct sheet *sheet, const struct preview *preview, struct pen pen);
+
+#endif

@@ -1,0 +1,231 @@
+#include "view/game/ghost.h"
+
+#include "core/build/placement.h"
+#include "core/combat/weapon.h"
+#include "core/modes/blocks.h"
+#include "view/game/crowd.h"
+#include "view/guide/prize_facts.h"
+
+bool ghost_is_shown(const struct game_screen *screen)
+{
+    const struct board *board = screen_board(screen);
+    const struct hand *hand = &screen->hand;
+    if (hand->tool != TOOL_BUILDING || hand->anchored) {
+        return hand->tool != TOOL_NONE;
+    }
+    enum role role = board->content->buildings[hand->index].role;
+    return board_building_at(board, hand->cursor) == NULL ||
+           placement_check_site(board, hand->cursor, role) == REFUSAL_NONE;
+}
+
+const struct preview *ghost_preview(const struct game_screen *screen)
+{
+    const struct preview *preview = screen->previews.shown;
+    bool is_current =
+        preview != NULL && preview->layout_revision == screen_board(screen)->layout_revision;
+    return is_current && ghost_is_shown(screen) ? preview : NULL;
+}
+
+bool ghost_weapon(const struct game_screen *screen, struct weapon *weapon)
+{
+    const struct board *board = screen_board(screen);
+    const struct building *building = board_building_at(board, screen->hand.cursor);
+    int32_t kind = building != NULL ? building->kind : NONE;
+    int32_t tier = building != NULL ? building->tier : 0;
+    if (ghost_is_shown(screen)) {
+        kind = screen->hand.tool == TOOL_BUILDING ? screen->hand.index : NONE;
+        tier = 0;
+    }
+    if (kind == NONE) {
+        return false;
+    }
+    const struct building_kind *building_kind = &board->content->buildings[kind];
+    if (building_kind->role == ROLE_TOWER &&
+        building_kind->tiers[tier].weapon.attack != ATTACK_NONE) {
+        *weapon = weapon_at(board, kind, tier, screen->hand.cursor);
+    } else {
+        int32_t radius_tenths = building_kind->tiers[tier].boost.radius_tenths;
+        *weapon = (struct weapon){.range_tenths = radius_tenths, .lobs = true};
+    }
+    return weapon->range_tenths > 0;
+}
+
+static void draw_range(const struct game_screen *screen, struct canvas *canvas,
+                       const struct weapon *weapon)
+{
+    const struct board *board = screen_board(screen);
+    int32_t reach = weapon->range_tenths / TENTHS_PER_CELL;
+    for (int32_t y = -reach; y <= reach; y++) {
+        for (int32_t x = -reach; x <= reach; x++) {
+            struct point at = point_add(screen->hand.cursor, (struct point){x, y});
+            struct glyph *glyphs = viewport_glyphs(&screen->viewport, canvas, at);
+            if (glyphs == NULL || !weapon_reaches(board, weapon, screen->hand.cursor, at)) {
+                continue;
+            }
+            uint8_t paper = glyphs[0].pen.paper;
+            if (paper == COLOUR_ROUTE || paper == COLOUR_GROUND ||
+                paper == COLOUR_GROUND_ALTERNATE) {
+                viewport_tint(&screen->viewport, canvas, at,
+                              paper == COLOUR_ROUTE ? COLOUR_DARK_GREEN : COLOUR_DARK_CYAN);
+            }
+            if (canvas->colours == 0 && glyphs[1].character == ' ') {
+                glyphs[1].character = '`';
+            }
+        }
+    }
+}
+
+/* Marks the corners of each plot that the tile in hand could go to. */
+static void draw_open_plots(const struct game_screen *screen, struct canvas *canvas)
+{
+    static const char *const corners[2] = {"+-", "-+"};
+    const struct board *board = screen_board(screen);
+    for (int32_t y = 0; y + TILE_SIDE <= board->grid.height; y += TILE_SIDE) {
+        for (int32_t x = 0; x + TILE_SIDE <= board->grid.width; x += TILE_SIDE) {
+            if (!tile_fits_plot(board, screen->hand.index, (struct point){x, y})) {
+                continue;
+            }
+            for (int32_t i = 0; i < 4; i++) {
+                const char *corner = corners[i % 2];
+                struct sprite sprite = {{(uint8_t)corner[0], (uint8_t)corner[1]},
+                                        BOLD(COLOUR_MINT)};
+                struct point at = {x + i % 2 * (TILE_SIDE - 1), y + i / 2 * (TILE_SIDE - 1)};
+                viewport_draw(&screen->viewport, canvas, at, sprite);
+            }
+        }
+    }
+}
+
+void ghost_draw_under(const struct game_screen *screen, struct canvas *canvas)
+{
+    struct weapon weapon;
+    if (ghost_weapon(screen, &weapon)) {
+        draw_range(screen, canvas, &weapon);
+    }
+    if (screen->hand.tool == TOOL_TILE) {
+        draw_open_plots(screen, canvas);
+    }
+}
+
+/* A ghost is green if it can go there, gold if it is only too dear, and otherwise crossed out. */
+static void draw_cell(const struct game_screen *screen, struct canvas *canvas, struct point at,
+                      struct sprite sprite, enum refusal refusal)
+{
+    enum colour colour = COLOUR_MINT;
+    if (refusal == REFUSAL_TOO_POOR) {
+        colour = COLOUR_GOLD;
+        sprite.characters[1] = '$';
+    } else if (refusal != REFUSAL_NONE) {
+        colour = COLOUR_RED;
+        sprite.characters[0] = sprite.characters[1] = 'X';
+    }
+    sprite.pen = PEN(colour, COLOUR_BLACK, PEN_REVERSE);
+    viewport_draw(&screen->viewport, canvas, at, sprite);
+}
+
+static void draw_block(const struct game_screen *screen, struct canvas *canvas,
+                       const struct command *command, enum refusal refusal)
+{
+    const struct content *content = screen_board(screen)->content;
+    const struct block *block = &content->blocks[screen->hand.index];
+    struct point cells[MAX_BLOCK_CELLS];
+    block_cells(block, command->turn, command->at, cells);
+    for (int32_t i = 0; i < block->cell_count; i++) {
+        draw_cell(screen, canvas, cells[i], (struct sprite){.characters = {'[', ']'}}, refusal);
+    }
+}
+
+static void draw_tile(const struct game_screen *screen, struct canvas *canvas,
+                      const struct command *command, const struct preview *preview)
+{
+    const struct tile *tile = &screen_board(screen)->content->tiles[screen->hand.index];
+    bool is_placed = preview != NULL && preview->accepted > 0 &&
+                     point_equal(preview->plan.commands[0].at, command->at);
+    bool is_bad = preview != NULL && (preview->accepted == 0 || preview->seals);
+    for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
+        struct point within = {i % TILE_SIDE, i / TILE_SIDE};
+        struct point at = point_add(command->at, within);
+        struct sprite sprite = sprite_of_tile(canvas, tile, command->turn, within);
+        if (sprite.pen.paper == COLOUR_ROUTE) {
+            sprite = sprite_of_route(canvas);
+            if (is_placed && board_cell(preview->board, at)->terrain == TERRAIN_SPAWN) {
+                sprite = sprite_of_terrain(canvas, TERRAIN_SPAWN, at);
+            }
+            sprite.pen = PEN(is_bad ? COLOUR_RED : COLOUR_MINT, COLOUR_BLACK, PEN_REVERSE);
+        } else if (sprite.pen.paper == COLOUR_GROUND) {
+            sprite.pen.paper = is_bad ? COLOUR_DARK_RED : COLOUR_DARK_GREEN;
+        }
+        viewport_draw(&screen->viewport, canvas, at, sprite);
+    }
+}
+
+static void draw_plan(const struct game_screen *screen, struct canvas *canvas)
+{
+    const struct board *board = screen_board(screen);
+    const struct hand *hand = &screen->hand;
+    const struct preview *preview = ghost_preview(screen);
+    struct plan plan;
+    hand_plan(hand, board, &plan);
+    for (int32_t i = 0; i < plan.count; i++) {
+        const struct command *command = &plan.commands[i];
+        enum refusal refusal =
+            preview != NULL && i < preview->plan.count ? preview->refusals[i] : REFUSAL_NONE;
+        if (hand->tool == TOOL_TILE) {
+            draw_tile(screen, canvas, command, preview);
+        } else if (hand->tool == TOOL_BLOCK) {
+            draw_block(screen, canvas, command, refusal);
+        } else if (hand->tool == TOOL_NODE) {
+            enum terrain node = (enum terrain)(TERRAIN_TREES + hand->index);
+            draw_cell(screen, canvas, command->at, sprite_of_terrain(canvas, node, command->at),
+                      refusal);
+        } else {
+            draw_cell(screen, canvas, command->at,
+                      sprite_of_building(&board->content->buildings[hand->index], 1), refusal);
+        }
+    }
+}
+
+/* Picks a cell out. Brackets stand in for it if it shows nothing that matters. */
+static void highlight(const struct game_screen *screen, struct canvas *canvas, struct point at,
+                      const char *brackets, enum colour colour)
+{
+    struct glyph *glyphs = viewport_glyphs(&screen->viewport, canvas, at);
+    for (int32_t i = 0; glyphs != NULL && i < CELL_COLUMNS; i++) {
+        glyphs[i].pen =
+            PEN(colour, COLOUR_BLACK, PEN_REVERSE | (glyphs[i].pen.style & PEN_UNDERLINE));
+    }
+    const struct board *board = screen_board(screen);
+    if (glyphs != NULL && screen->overlay == OVERLAY_NONE && crowd_size(board, at) == 0 &&
+        board_cell(board, at)->terrain == TERRAIN_GROUND && board_building_at(board, at) == NULL &&
+        board_cell(board, at)->rubble_until_id == 0) {
+        glyphs[0].character = (uint8_t)brackets[0];
+        glyphs[1].character = (uint8_t)brackets[1];
+    }
+}
+
+static void draw_unconfirmed(const struct game_screen *screen, struct canvas *canvas)
+{
+    for (int32_t i = 0; i < screen->foresight.pending_count; i++) {
+        const struct command *command = &screen->foresight.pending[i];
+        struct glyph *glyphs = viewport_glyphs(&screen->viewport, canvas, command->at);
+        if (glyphs != NULL &&
+            (command->kind == COMMAND_BUILD || command->kind == COMMAND_UPGRADE)) {
+            glyphs[0].pen = glyphs[1].pen = PEN(COLOUR_MINT, COLOUR_DARK_GREEN, PEN_UNDERLINE);
+        }
+    }
+}
+
+void ghost_draw_over(const struct game_screen *screen, struct canvas *canvas)
+{
+    if (screen->trim.has_beacon) {
+        highlight(screen, canvas, screen->trim.beacon, "><", COLOUR_PINK);
+    }
+    if (ghost_is_shown(screen)) {
+        draw_plan(screen, canvas);
+    } else {
+        highlight(screen, canvas, screen->hand.cursor, "[]", COLOUR_WHITE);
+    }
+    if (screen->form == GAME_VERSUS) {
+        draw_unconfirmed(screen, canvas);
+    }
+}

@@ -1,0 +1,236 @@
+#include "view/game/hand.h"
+
+#include "base/integer.h"
+#include "base/text.h"
+#include "core/build/placement.h"
+#include "core/modes/blocks.h"
+#include "core/modes/tiles.h"
+
+enum {
+    TURN_COUNT = 4,
+    PLOT_MIDDLE = TILE_SIDE / 2,
+    LAST_RESORT = 1 << 20, /* farther than any two cells lie apart, squared */
+};
+
+static struct point middle_of_route(const struct board *board)
+{
+    int32_t index = grid_index(&board->grid, board->routes[0].spawn);
+    for (int32_t i = 0; i < board->routes[0].length_steps / 2; i++) {
+        index = grid_step(&board->grid, index, field_direction(&board->field, &board->grid, index));
+    }
+    return grid_point(&board->grid, index);
+}
+
+struct hand hand_start(const struct board *board)
+{
+    struct point middle =
+        board->route_count > 0 ? middle_of_route(board) : grid_point(&board->grid, board->base);
+    struct hand hand = {.cursor = middle};
+    int64_t best = INT64_MAX;
+    for (int32_t i = 0; i < board->grid.width * board->grid.height; i++) {
+        struct point at = {i % board->grid.width, i / board->grid.width};
+        int64_t distance = point_distance_squared(at, middle);
+        if (board->on_route[grid_index(&board->grid, at)] != 0) {
+            distance += LAST_RESORT;
+        }
+        if (distance < best && board_building_at(board, at) == NULL &&
+            placement_check(board, at, ROLE_TOWER) == REFUSAL_NONE) {
+            best = distance;
+            hand.cursor = at;
+        }
+    }
+    return hand;
+}
+
+static struct point plot_corner(struct point at)
+{
+    return (struct point){at.x - at.x % TILE_SIDE, at.y - at.y % TILE_SIDE};
+}
+
+/* The first turn from `first` on that fits, preferring any that does not seal; or NONE. */
+static int32_t fitting_turn(const struct board *board, int32_t tile, struct point corner,
+                            int32_t first)
+{
+    int32_t sealing = NONE;
+    for (int32_t i = 0; i < TURN_COUNT; i++) {
+        int32_t turn = (first + i) % TURN_COUNT;
+        if (tile_check(board, tile, turn, corner) != REFUSAL_NONE) {
+            continue;
+        }
+        if (!tile_would_seal(board, tile, turn, corner)) {
+            return turn;
+        }
+        sealing = sealing == NONE ? turn : sealing;
+    }
+    return sealing;
+}
+
+bool tile_fits_plot(const struct board *board, int32_t tile, struct point corner)
+{
+    for (int32_t turn = 0; turn < TURN_COUNT; turn++) {
+        if (tile_check(board, tile, turn, corner) == REFUSAL_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* How unwelcome a plot is to a move in a direction: those ahead and in line come first. */
+static int64_t remoteness(struct point from, struct point to, int32_t direction)
+{
+    struct point ahead = point_step((struct point){0, 0}, direction);
+    int32_t along = (to.x - from.x) * ahead.x + (to.y - from.y) * ahead.y;
+    int32_t across = int_abs((to.x - from.x) * ahead.y + (to.y - from.y) * ahead.x);
+    return along > 0 ? along + 2 * across : INT64_MAX;
+}
+
+/* Moves a tile to the nearest plot that it fits: in a direction, or with NONE in any. */
+static void snap(struct hand *hand, const struct board *board, int32_t direction, bool avoids_seal)
+{
+    struct hand from = *hand;
+    int64_t best = INT64_MAX;
+    int32_t columns = board->grid.width / TILE_SIDE;
+    for (int32_t i = 0; i < columns * (board->grid.height / TILE_SIDE); i++) {
+        struct point corner = {i % columns * TILE_SIDE, i / columns * TILE_SIDE};
+        struct point middle = {corner.x + PLOT_MIDDLE, corner.y + PLOT_MIDDLE};
+        int32_t turn = fitting_turn(board, hand->index, corner, from.turn);
+        if (turn == NONE) {
+            continue;
+        }
+        int64_t cost = direction == NONE ? point_distance_squared(from.cursor, middle)
+                                         : remoteness(from.cursor, middle, direction);
+        if (avoids_seal && tile_would_seal(board, hand->index, turn, corner)) {
+            cost += LAST_RESORT;
+        }
+        if (cost < best) {
+            best = cost;
+            hand->cursor = middle;
+            hand->turn = turn;
+        }
+    }
+}
+
+void hand_take(struct hand *hand, const struct board *board, enum tool tool, int32_t index)
+{
+    *hand = (struct hand){.cursor = hand->cursor, .tool = tool, .index = index};
+    if (tool == TOOL_TILE) {
+        snap(hand, board, NONE, true);
+    }
+}
+
+void hand_move_to(struct hand *hand, const struct board *board, struct point at)
+{
+    hand->cursor.x = int_clamp(at.x, 0, board->grid.width - 1);
+    hand->cursor.y = int_clamp(at.y, 0, board->grid.height - 1);
+    if (hand->tool == TOOL_TILE) {
+        snap(hand, board, NONE, false);
+    }
+}
+
+void hand_move(struct hand *hand, const struct board *board, int32_t direction, int32_t cells)
+{
+    if (hand->tool == TOOL_TILE) {
+        snap(hand, board, direction, false);
+        return;
+    }
+    struct point at = hand->cursor;
+    for (int32_t i = 0; i < cells; i++) {
+        at = point_step(at, direction);
+    }
+    hand_move_to(hand, board, at);
+}
+
+void hand_turn(struct hand *hand, const struct board *board)
+{
+    for (int32_t i = 0; i < TURN_COUNT; i++) {
+        hand->turn = (hand->turn + 1) % TURN_COUNT;
+        if (hand->tool != TOOL_TILE ||
+            tile_check(board, hand->index, hand->turn, plot_corner(hand->cursor)) == REFUSAL_NONE) {
+            return;
+        }
+    }
+}
+
+static struct point block_size(const struct hand *hand, const struct board *board)
+{
+    const struct block *block = &board->content->blocks[hand->index];
+    struct point cells[MAX_BLOCK_CELLS];
+    struct point size = {0, 0};
+    block_cells(block, hand->turn, size, cells);
+    for (int32_t i = 0; i < block->cell_count; i++) {
+        size = (struct point){int_max(size.x, cells[i].x + 1), int_max(size.y, cells[i].y + 1)};
+    }
+    return size;
+}
+
+/* A Block is held by its middle, and slides along the edge of the board instead of leaving it. */
+static struct point block_corner(const struct hand *hand, const struct board *board)
+{
+    struct point size = block_size(hand, board);
+    return (struct point){
+        int_clamp(hand->cursor.x - (size.x - 1) / 2, 0, board->grid.width - size.x),
+        int_clamp(hand->cursor.y - (size.y - 1) / 2, 0, board->grid.height - size.y),
+    };
+}
+
+void hand_mimic(struct hand *hand, const struct board *board, const struct command *command)
+{
+    struct point at = command->at;
+    *hand = (struct hand){.turn = command->turn};
+    if (command->kind == COMMAND_BUILD) {
+        hand->index = content_find(board->content, SECTION_BUILDINGS, command->what);
+        hand->tool = TOOL_BUILDING;
+    } else if (command->kind == COMMAND_NODE) {
+        hand->index = text_find(command->what, deposit_names, DEPOSIT_COUNT);
+        hand->tool = TOOL_NODE;
+    } else if (command->kind == COMMAND_PLACE) {
+        hand->index = board->now.drafts.picked;
+        hand->tool = board->now.drafts.offer.section == SECTION_TILES ? TOOL_TILE : TOOL_BLOCK;
+        struct point size = hand->tool == TOOL_TILE ? (struct point){TILE_SIDE, TILE_SIDE}
+                                                    : block_size(hand, board);
+        at = point_add(at, (struct point){(size.x - 1) / 2, (size.y - 1) / 2});
+    }
+    hand->cursor = at;
+}
+
+/* The line goes along its longer side first, and turns a corner to end at the cursor. */
+static void plan_line(const struct hand *hand, const char *what, struct plan *plan)
+{
+    struct point at = hand->anchor;
+    struct point end = hand->cursor;
+    bool across_first = int_abs(end.x - at.x) >= int_abs(end.y - at.y);
+    plan->commands[plan->count++] = command_make(COMMAND_BUILD, what, at);
+    while (!point_equal(at, end) && plan->count < PREVIEW_MAX_COMMANDS) {
+        if (at.y == end.y || (across_first && at.x != end.x)) {
+            at.x += int_compare(end.x, at.x);
+        } else {
+            at.y += int_compare(end.y, at.y);
+        }
+        plan->commands[plan->count++] = command_make(COMMAND_BUILD, what, at);
+    }
+}
+
+void hand_plan(const struct hand *hand, const struct board *board, struct plan *plan)
+{
+    plan->count = 0;
+    struct command *command = &plan->commands[0];
+    if (hand->tool == TOOL_NONE) {
+        return;
+    }
+    if (hand->anchored) {
+        plan_line(hand, board->content->buildings[hand->index].label.id, plan);
+        return;
+    }
+    if (hand->tool == TOOL_BUILDING) {
+        *command = command_make(COMMAND_BUILD, board->content->buildings[hand->index].label.id,
+                                hand->cursor);
+    } else if (hand->tool == TOOL_NODE) {
+        *command = command_make(COMMAND_NODE, deposit_names[hand->index], hand->cursor);
+    } else {
+        *command = command_make(COMMAND_PLACE, NULL,
+                                hand->tool == TOOL_TILE ? plot_corner(hand->cursor)
+                                                        : block_corner(hand, board));
+        command->turn = hand->turn;
+    }
+    plan->count = 1;
+}

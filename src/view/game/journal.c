@@ -1,0 +1,149 @@
+#include "view/game/journal.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "core/modes/wave_plan.h"
+#include "view/guide/relic_facts.h"
+#include "view/words.h"
+
+const struct journal_line *journal_line(const struct journal *journal, int32_t age)
+{
+    if (age >= journal->count) {
+        return NULL;
+    }
+    return &journal->lines[(journal->next - 1 - age + JOURNAL_LINES) % JOURNAL_LINES];
+}
+
+void journal_add(struct journal *journal, int32_t tick, enum colour ink, const char *format, ...)
+{
+    struct journal_line line = {.tick = tick, .ink = ink};
+    va_list values;
+    va_start(values, format);
+    vsnprintf(line.text, sizeof line.text, format, values);
+    va_end(values);
+    if (journal->count > 0 && strcmp(journal_line(journal, 0)->text, line.text) == 0) {
+        return;
+    }
+    journal->lines[journal->next] = line;
+    journal->next = (journal->next + 1) % JOURNAL_LINES;
+    journal->count = int_min(journal->count + 1, JOURNAL_LINES);
+}
+
+void journal_draw_line(struct sheet *sheet, const struct journal_line *line, bool wraps)
+{
+    int32_t seconds = line->tick / TICKS_PER_SECOND;
+    sheet_put(sheet, INK(COLOUR_GREY), "%2d:%02d ", seconds / 60, seconds % 60);
+    if (wraps) {
+        sheet_paragraph(sheet, INK(line->ink), line->text);
+    } else {
+        sheet_line(sheet, INK(line->ink), "%s", line->text);
+    }
+}
+
+static void tell_of_wave(struct journal *journal, const struct board *board, int32_t tick,
+                         const struct event *event)
+{
+    const struct content *content = board->content;
+    struct wave_plan plan = wave_plan(board, event->what);
+    struct words bonus = {""};
+    if (event->amount > 0) {
+        snprintf(bonus.text, sizeof bonus.text, ", early for %d gold", event->amount);
+    }
+    if (plan.boss != NONE) {
+        journal_add(journal, tick, COLOUR_PINK, "Wave %d%s: %s comes!", event->what, bonus.text,
+                    content->enemies[plan.boss].label.name);
+    } else {
+        journal_add(journal, tick, COLOUR_DEFAULT, "Wave %d%s. %s", event->what, bonus.text,
+                    plan.theme != NONE ? content->themes[plan.theme].label.about : "");
+    }
+}
+
+static void tell_of_report(struct journal *journal, const struct content *content, int32_t tick,
+                           const struct wave_report *report)
+{
+    struct words idle = {""};
+    if (report->idle_count == 1) {
+        snprintf(idle.text, sizeof idle.text, " One %s never fired.",
+                 content->buildings[report->idle[0].kind].label.name);
+    } else if (report->idle_count > 1) {
+        snprintf(idle.text, sizeof idle.text, " %d towers never fired.", report->idle_count);
+    }
+    const struct leaked_enemy *leak = &report->leaks[0];
+    if (report->leak_count == 0) {
+        journal_add(journal, tick, COLOUR_GREEN, "Wave %d held: %d slain, %d gold earned.%s",
+                    report->wave, report->kills, report->earned_gold, idle.text);
+    } else if (report->leak_count == 1) {
+        journal_add(journal, tick, COLOUR_ORANGE, "Wave %d: one %s got through with %d HP left.%s",
+                    report->wave, words_for_enemy(content, leak->kind, leak->trait).text, leak->hp,
+                    idle.text);
+    } else {
+        journal_add(journal, tick, COLOUR_ORANGE, "Wave %d: %d got through, and cost %d lives.%s",
+                    report->wave, report->leak_count, report->lives_lost, idle.text);
+    }
+}
+
+static void tell_of_enemy(struct journal *journal, const struct content *content, int32_t tick,
+                          const struct event *event)
+{
+    bool is_boss = content->enemies[event->enemy_kind].boss;
+    if (!is_boss && event->kind != EVENT_LEAK) {
+        return;
+    }
+    struct words name = words_for_enemy(content, event->enemy_kind, event->enemy_trait);
+    if (event->kind == EVENT_LEAK && event->amount > 0) {
+        journal_add(journal, tick, COLOUR_RED, "%s got through with %d of %d HP: %d %s lost.",
+                    name.text, event->hp, event->max_hp, event->amount,
+                    event->amount == 1 ? "life" : "lives");
+    } else if (event->kind == EVENT_ABILITY) {
+        const struct label *move = &content->abilities[event->what].label;
+        journal_add(journal, tick, COLOUR_PINK, "%s readies %s. %s", name.text, move->name,
+                    move->about);
+    } else if (event->kind == EVENT_HALT) {
+        journal_add(journal, tick, COLOUR_GREEN, "%s loses its %s.", name.text,
+                    content->abilities[event->what].label.name);
+    } else if (event->kind == EVENT_STAGE) {
+        journal_add(journal, tick, COLOUR_PINK, "%s enters stage %d.", name.text, event->amount);
+    } else if (event->kind == EVENT_DEATH) {
+        journal_add(journal, tick, COLOUR_GOLD, "%s falls, and leaves %d gold!", name.text,
+                    event->amount);
+    }
+}
+
+static void tell_of_board(struct journal *journal, const struct frame *frame, int32_t tick,
+                          const struct event *event)
+{
+    const struct content *content = frame->board->content;
+    if (event->kind == EVENT_WAVE) {
+        tell_of_wave(journal, frame->board, tick, event);
+    } else if (event->kind == EVENT_CLEARED && event->what == frame->chronicle.report.wave) {
+        tell_of_report(journal, content, tick, &frame->chronicle.report);
+    } else if (event->kind == EVENT_RELIC) {
+        const struct relic *relic = &content->relics[event->what];
+        bool is_bane = relic_is_bane(relic);
+        journal_add(journal, tick, is_bane ? COLOUR_RED : COLOUR_VIOLET, "%s%s. %s",
+                    is_bane ? "A bane: " : "", relic->label.name, relic->label.about);
+    } else if (event->kind == EVENT_UNLOCK) {
+        journal_add(journal, tick, COLOUR_SKY, "%s is unlocked.",
+                    content->buildings[event->what].label.name);
+    } else if (event->kind == EVENT_BROKEN) {
+        journal_add(journal, tick, COLOUR_ORANGE, "A %s has been smashed.",
+                    content->buildings[event->what].label.name);
+    } else if (event->kind == EVENT_SEALED) {
+        journal_add(journal, tick, COLOUR_RED, "The map is sealed: no tile will ever fit again.");
+    }
+}
+
+void journal_read_frame(struct journal *journal, const struct frame *frame)
+{
+    for (int32_t i = 0; i < frame->event_count; i++) {
+        const struct timed_event *timed = &frame->events[i];
+        if (timed->event.kind <= EVENT_MOVED) {
+            tell_of_enemy(journal, frame->board->content, timed->tick, &timed->event);
+        } else {
+            tell_of_board(journal, frame, timed->tick, &timed->event);
+        }
+    }
+}

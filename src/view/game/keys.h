@@ -1,0 +1,59 @@
+/* The keys of the game screen. */
+#ifndef REDOUBT_VIEW_GAME_KEYS_H
+#define REDOUBT_VIEW_GAME_KEYS_H
+
+#include "view/keymap.h"
+
+enum {
+    TOWER_KEY_COUNT = 9,
+};
+
+/* Both runs of moves are in the order of enum direction. */
+enum game_action {
+    GAME_UP,
+    GAME_RIGHT,
+    GAME_DOWN,
+    GAME_LEFT,
+    GAME_JUMP_UP,
+    GAME_JUMP_RIGHT,
+    GAME_JUMP_DOWN,
+    GAME_JUMP_LEFT,
+    GAME_TOWER_1,
+    GAME_WALL = GAME_TOWER_1 + TOWER_KEY_COUNT,
+    GAME_CAMP,
+    GAME_BUILD_LIST,
+    GAME_PLACE,
+    GAME_LINE,
+    GAME_TURN,
+    GAME_UPGRADE,
+    GAME_SELL,
+    GAME_PRIORITY,
+    GAME_UNDO,
+    GAME_DRAFT,
+    GAME_NODE,
+    GAME_SEND,
+    GAME_WAVE,
+    GAME_HINT,
+
+    /* From here on they change no board, and so work while watching too. */
+    GAME_DROP,
+    GAME_NEXT,
+    GAME_PREVIOUS,
+    GAME_PAUSE,
+    GAME_STEP,
+    GAME_FASTER,
+    GAME_SLOWER,
+    GAME_OVERLAY,
+    GAME_MIND,
+    GAME_REPORT,
+    GAME_LOG,
+    GAME_LAB,
+    GAME_HELP,
+    GAME_QUIT,
+    GAME_CONFIRM,
+    GAME_ACTION_COUNT,
+};
+
+extern const struct keymap game_keymap;
+
+#endif

@@ -1,0 +1,58 @@
+#include "view/game/layout.h"
+
+#include "base/integer.h"
+#include "view/game/sprite.h"
+
+enum {
+    FOOT_ROWS = 3,
+    BOARD_COLUMNS = 60,
+    BOARD_ROWS = 20,
+    PANEL_COLUMNS = 19,
+    WIDE_PANEL_COLUMNS = 28,
+    ROOMY_COLUMNS = 170, /* from here even a board that scrolls spares the second panel */
+    MIN_LOG_ROWS = 3,
+    MAX_LOG_ROWS = 12,
+};
+
+struct layout layout_for(const struct canvas *canvas, struct point board_cells)
+{
+    struct box room = {0, 1, canvas->columns, canvas->rows - 1 - FOOT_ROWS};
+    int32_t wanted_columns = int_max(BOARD_COLUMNS, board_cells.x * CELL_COLUMNS);
+    int32_t panels_columns = 1 + PANEL_COLUMNS;
+    bool is_wide = room.width >= wanted_columns + panels_columns + 2 + WIDE_PANEL_COLUMNS ||
+                   room.width >= ROOMY_COLUMNS;
+    panels_columns += is_wide ? 2 + WIDE_PANEL_COLUMNS : 0;
+    int32_t board_columns = int_clamp(room.width - panels_columns, 0, wanted_columns);
+    int32_t board_rows = int_clamp(room.height, 0, int_max(BOARD_ROWS, board_cells.y));
+    int32_t log_rows = int_min(room.height - board_rows, MAX_LOG_ROWS);
+    log_rows = log_rows >= MIN_LOG_ROWS ? log_rows : 0;
+
+    struct box used = box_centred(room, board_columns + panels_columns, board_rows + log_rows);
+    struct layout layout = {
+        .board = {used.x, used.y, board_columns, board_rows},
+        .panel = {used.x + board_columns + 1, used.y, PANEL_COLUMNS, used.height},
+        .page = used,
+        .foot = {used.x + 1, used.y + used.height, canvas->columns - used.x - 1, FOOT_ROWS},
+    };
+    if (is_wide) {
+        layout.wide_panel = (struct box){layout.panel.x + PANEL_COLUMNS + 2, used.y,
+                                         WIDE_PANEL_COLUMNS, used.height};
+    }
+    if (log_rows > 0) {
+        layout.log = (struct box){used.x + 1, used.y + board_rows, board_columns - 1, log_rows};
+    }
+    return layout;
+}
+
+struct box box_centred(struct box outer, int32_t width, int32_t height)
+{
+    width = int_clamp(outer.width, 0, width);
+    height = int_clamp(outer.height, 0, height);
+    return (struct box){outer.x + (outer.width - width) / 2, outer.y + (outer.height - height) / 2,
+                        width, height};
+}
+
+struct box box_inside(struct box window)
+{
+    return (struct box){window.x + 2, window.y + 1, window.width - 4, window.height - 2};
+}

@@ -1,0 +1,212 @@
+#include "view/game/moves.h"
+
+#include <string.h>
+
+#include "core/build/price.h"
+#include "view/words.h"
+
+static bool issue_here(struct game_screen *screen, enum command_kind kind, const char *what)
+{
+    struct command command = command_make(kind, what, screen->hand.cursor);
+    return screen_issue(screen, &command);
+}
+
+static const struct building *building_here(const struct game_screen *screen)
+{
+    return board_building_at(screen_board(screen), screen->hand.cursor);
+}
+
+static void remember_line(struct game_screen *screen, struct undo_line line)
+{
+    if (screen->undo_line_count == MAX_UNDO_LINES) {
+        screen->undo_line_count--;
+        memmove(screen->undo_lines, screen->undo_lines + 1,
+                sizeof screen->undo_lines - sizeof screen->undo_lines[0]);
+    }
+    screen->undo_lines[screen->undo_line_count++] = line;
+}
+
+static void place_line(struct game_screen *screen, const struct plan *plan)
+{
+    int32_t begin = screen_board(screen)->undo_count;
+    int32_t built = 0;
+    for (int32_t i = 0; i < plan->count; i++) {
+        built += screen_issue(screen, &plan->commands[i]);
+    }
+    screen->hand.anchored = false;
+    if (built > 0) {
+        remember_line(screen, (struct undo_line){begin, screen_board(screen)->undo_count});
+        screen_reply(screen, COLOUR_GREEN, "Built %d wall%s. The route is %d steps.", built,
+                     plural(built), route_figures_of(screen_board(screen)).shortest_steps);
+    }
+}
+
+void move_place(struct game_screen *screen)
+{
+    struct hand *hand = &screen->hand;
+    struct plan plan;
+    hand_plan(hand, screen_board(screen), &plan);
+    if (hand->anchored) {
+        place_line(screen, &plan);
+    } else if (plan.count > 0) {
+        if (screen_issue(screen, &plan.commands[0]) && hand->tool != TOOL_BUILDING) {
+            hand_take(hand, screen_board(screen), TOOL_NONE, 0);
+        }
+    } else if (screen_board(screen)->now.drafts.open) {
+        move_draft(screen);
+    } else {
+        screen_open(screen, building_here(screen) != NULL ? PAGE_HELP : PAGE_BUILD);
+    }
+}
+
+void move_line(struct game_screen *screen)
+{
+    int32_t wall = screen_kind_for_role(screen, ROLE_WALL);
+    if (screen->hand.anchored) {
+        move_place(screen);
+    } else if (wall != NONE) {
+        hand_take(&screen->hand, screen_board(screen), TOOL_BUILDING, wall);
+        screen->hand.anchored = true;
+        screen->hand.anchor = screen->hand.cursor;
+    }
+}
+
+void move_upgrade(struct game_screen *screen)
+{
+    struct command command = command_make(COMMAND_UPGRADE, NULL, screen->hand.cursor);
+    if (command_check(screen_board(screen), &command) == REFUSAL_NEEDS_CHOICE) {
+        screen_open(screen, PAGE_SPECIALISE);
+    } else {
+        screen_issue(screen, &command);
+    }
+}
+
+void move_sell(struct game_screen *screen)
+{
+    const struct building *building = building_here(screen);
+    struct purse refund = {0};
+    if (building != NULL) {
+        refund = price_refund(screen_board(screen), building);
+    }
+    if (issue_here(screen, COMMAND_SELL, NULL)) {
+        bool lingers = board_cell(screen_board(screen), screen->hand.cursor)->rubble_until_id != 0;
+        screen_reply(screen, COLOUR_GOLD, "Sold for %s.%s", words_for_purse(&refund).text,
+                     lingers ? " Rubble blocks the cell until these enemies are gone." : "");
+    }
+}
+
+void move_priority(struct game_screen *screen)
+{
+    static const char *const meanings[PRIORITY_COUNT] = {
+        [PRIORITY_FIRST] = "the enemy nearest the base along the route",
+        [PRIORITY_LAST] = "the enemy farthest from the base along the route",
+        [PRIORITY_STRONG] = "the enemy with the most health",
+        [PRIORITY_WEAK] = "the enemy with the least health",
+        [PRIORITY_CLOSE] = "the enemy nearest the tower",
+        [PRIORITY_CROWD] = "the thickest of the crowd",
+    };
+    const struct building *building = building_here(screen);
+    int32_t next = building != NULL ? ((int32_t)building->tower.priority + 1) % PRIORITY_COUNT : 0;
+    if (issue_here(screen, COMMAND_TARGET, priority_names[next])) {
+        screen_reply(screen, COLOUR_SKY, "Targets %s: %s.", priority_names[next], meanings[next]);
+    }
+}
+
+void move_undo(struct game_screen *screen)
+{
+    int32_t depth = screen_board(screen)->undo_count;
+    int32_t count = 1;
+    for (int32_t i = 0; i < screen->undo_line_count; i++) {
+        if (screen->undo_lines[i].end == depth && screen->undo_lines[i].begin < depth) {
+            count = depth - screen->undo_lines[i].begin;
+        }
+    }
+    struct command command = command_make(COMMAND_UNDO, NULL, (struct point){0, 0});
+    for (int32_t i = 0; i < count; i++) {
+        if (screen_issue(screen, &command)) {
+            screen_reply(screen, COLOUR_SKY, "Undone, at full price.");
+        }
+    }
+}
+
+void move_wave(struct game_screen *screen)
+{
+    struct command command = command_make(COMMAND_WAVE, NULL, (struct point){0, 0});
+    if (screen_issue(screen, &command) && screen->pace.paused) {
+        screen_reply(screen, COLOUR_GOLD, "The wave is called. It comes when %s ends the pause.",
+                     screen_key(screen, GAME_PAUSE).text);
+    }
+}
+
+int32_t picked_choice(const struct board *board)
+{
+    const struct drafts *drafts = &board->now.drafts;
+    for (int32_t i = 0; i < drafts->offer.count; i++) {
+        if (drafts->offer.choices[i] == drafts->picked) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+void move_draft(struct game_screen *screen)
+{
+    if (screen_board(screen)->now.drafts.open) {
+        screen_open(screen, PAGE_DRAFT);
+        screen->list.selected = picked_choice(screen_board(screen));
+    } else {
+        screen_reply(screen, COLOUR_DEFAULT,
+                     "No draft is waiting. They come as waves are cleared.");
+    }
+}
+
+void move_pick(struct game_screen *screen, int32_t choice)
+{
+    const struct board *board = screen_board(screen);
+    enum section section = board->now.drafts.offer.section;
+    int32_t index = board->now.drafts.offer.choices[choice];
+    struct command command = command_make(
+        COMMAND_PICK, content_label(board->content, section, index)->id, (struct point){0, 0});
+    if (board->now.drafts.picked != index && !screen_issue(screen, &command)) {
+        return;
+    }
+    screen->page = PAGE_NONE;
+    if (section != SECTION_RELICS) {
+        hand_take(&screen->hand, screen_board(screen),
+                  section == SECTION_TILES ? TOOL_TILE : TOOL_BLOCK, index);
+    }
+}
+
+void move_suggest(struct game_screen *screen, const struct command *command)
+{
+    static const struct {
+        const char *advice;
+        enum game_action action;
+        bool has_place;
+    } hints[COMMAND_KIND_COUNT] = {
+        [COMMAND_BUILD] = {"build this here", GAME_PLACE, true},
+        [COMMAND_NODE] = {"put a node here", GAME_PLACE, true},
+        [COMMAND_PLACE] = {"place it here", GAME_PLACE, true},
+        [COMMAND_SELL] = {"sell this", GAME_SELL, true},
+        [COMMAND_UPGRADE] = {"upgrade this", GAME_UPGRADE, true},
+        [COMMAND_TARGET] = {"change this tower's target", GAME_PRIORITY, true},
+        [COMMAND_WAVE] = {"call the next wave", GAME_WAVE, false},
+        [COMMAND_SKIP] = {"skip this draft", GAME_DRAFT, false},
+        [COMMAND_PICK] = {"choose from the draft", GAME_DRAFT, false},
+        [COMMAND_UNLOCK] = {"unlock a building", GAME_BUILD_LIST, false},
+    };
+    enum refusal refusal =
+        command != NULL ? command_check(screen_board(screen), command) : REFUSAL_NONE;
+    if (command == NULL || hints[command->kind].advice == NULL ||
+        (refusal != REFUSAL_NONE && refusal != REFUSAL_TOO_POOR)) {
+        screen_reply(screen, COLOUR_SKY, "Hint: there is nothing worth buying yet. Save up.");
+        return;
+    }
+    if (hints[command->kind].has_place) {
+        hand_mimic(&screen->hand, screen_board(screen), command);
+    }
+    screen_reply(screen, COLOUR_SKY, "Hint: %s%s%s%s. Press %s.",
+                 refusal == REFUSAL_TOO_POOR ? "save up, then " : "", hints[command->kind].advice,
+                 command->what[0] != '\0' ? ": " : "", command->what,
+                 screen_key(screen, hints[command->kind].action).text);
+}

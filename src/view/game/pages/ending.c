@@ -1,0 +1,165 @@
+#include "view/game/pages/ending.h"
+
+#include <inttypes.h>
+#include <stddef.h>
+
+#include "base/integer.h"
+#include "base/utf8.h"
+#include "core/game.h"
+#include "view/game/report.h"
+
+enum {
+    BANNER_ROWS = 4,
+    CHART_ROWS = 5,
+    CHART_COLUMNS = 30,
+    AXIS_COLUMNS = 6,
+    KINDS_SHOWN = 3,
+    EIGHTHS = 8,
+    BAR_BEFORE_LOWEST = 0x2580,
+};
+
+static void draw_banner(struct sheet *sheet, enum outcome outcome)
+{
+    static const char *const victory[BANNER_ROWS] = {
+        "#   # ###  ### #####  ###  ###  #   #",
+        "#   #  #  #      #   #   # #  #  # # ",
+        " # #   #  #      #   #   # ###    #  ",
+        "  #   ###  ###   #    ###  #  #   #  ",
+    };
+    static const char *const defeat[BANNER_ROWS] = {
+        "###  #### ####  ####  ##  #####",
+        "#  # ##   #     ##   #  #   #  ",
+        "#  # #    ###   #    ####   #  ",
+        "###  #### #     #### #  #   #  ",
+    };
+    enum colour colour = outcome == OUTCOME_WON ? COLOUR_GOLD : COLOUR_RED;
+    for (int32_t y = 0; y < BANNER_ROWS && outcome != OUTCOME_PLAYING; y++) {
+        for (const char *dot = (outcome == OUTCOME_WON ? victory : defeat)[y]; *dot != '\0';
+             dot++) {
+            sheet_put(sheet, *dot == ' ' ? INK(colour) : PEN(colour, colour, 0), "%c", *dot);
+        }
+        sheet_end(sheet);
+    }
+}
+
+static void draw_score(struct sheet *sheet, const struct board *board)
+{
+    int32_t seconds = board->now.tick / TICKS_PER_SECOND;
+    sheet_line(sheet, BOLD(COLOUR_WHITE), "Score %" PRId64, game_score(board));
+    sheet_line(sheet, INK(COLOUR_DEFAULT), "%d wave%s cleared in %d:%02d", board->now.waves.cleared,
+               plural(board->now.waves.cleared), seconds / 60, seconds % 60);
+    sheet_line(sheet, INK(COLOUR_DEFAULT), "%d slain, %d got through", board->now.kills,
+               board->now.leaks);
+    sheet_line(sheet, INK(COLOUR_GREY), "%s %s %" PRIu64, mode_names[board->setup->mode],
+               difficulty_names[board->setup->difficulty], board->setup->seed);
+}
+
+/* One column of a chart, whose height is in eighths of a row. */
+static void draw_column(struct canvas *canvas, struct point foot, int32_t eighths,
+                        enum colour colour)
+{
+    for (int32_t row = 0; row * EIGHTHS < eighths; row++) {
+        int32_t part = int_min(EIGHTHS, eighths - row * EIGHTHS);
+        if (canvas->utf8) {
+            canvas_put(canvas, foot.x, foot.y - row, (uint32_t)(BAR_BEFORE_LOWEST + part),
+                       INK(colour));
+        } else if (part > EIGHTHS / 2) {
+            canvas_put(canvas, foot.x, foot.y - row, '#', PEN(colour, colour, 0));
+        } else {
+            canvas_put(canvas, foot.x, foot.y - row, '_', INK(colour));
+        }
+    }
+}
+
+static int32_t sample_value(const struct chronicle_sample *sample, enum resource resource)
+{
+    return resource == LIVES ? sample->lives : sample->income_gold;
+}
+
+static void draw_chart(struct canvas *canvas, struct point at, const struct chronicle *chronicle,
+                       enum resource resource)
+{
+    int32_t count = chronicle->sample_count;
+    int32_t most = 1;
+    for (int32_t i = 0; i < count; i++) {
+        most = int_max(most, sample_value(&chronicle->samples[i], resource));
+    }
+    struct pen axis = INK(COLOUR_GREY);
+    struct point foot = {at.x + AXIS_COLUMNS, at.y + CHART_ROWS};
+    canvas_text(canvas, foot.x, at.y, BOLD(COLOUR_GOLD),
+                resource == LIVES ? "LIVES" : "INCOME A WAVE");
+    canvas_printf(canvas, at.x, at.y + 1, axis, "%5s", words_for_amount(most).text);
+    canvas_printf(canvas, at.x, foot.y, axis, "%5d", 0);
+    canvas_fill(canvas, (struct box){foot.x - 1, at.y + 1, 1, CHART_ROWS}, '|', axis);
+    canvas_printf(canvas, foot.x, foot.y + 1, axis, "wave %-*d%5d", CHART_COLUMNS - 10,
+                  chronicle->samples[0].wave, chronicle->samples[count - 1].wave);
+    for (int32_t x = 0; x < CHART_COLUMNS; x++) {
+        int64_t value =
+            sample_value(&chronicle->samples[((x + 1) * count - 1) / CHART_COLUMNS], resource);
+        draw_column(canvas, (struct point){foot.x + x, foot.y},
+                    int_saturate((value * CHART_ROWS * EIGHTHS + most - 1) / most),
+                    colour_of_resource((int32_t)resource));
+    }
+}
+
+/* A path has no spaces to wrap at, and must be seen whole. */
+static void draw_path(struct sheet *sheet, const char *path)
+{
+    sheet_put(sheet, INK(COLOUR_GREY), "Replay: ");
+    while (*path != '\0') {
+        uint32_t character;
+        size_t bytes = utf8_decode(path, UTF8_MAX_BYTES, &character);
+        if (sheet->column >= sheet->box.width) {
+            sheet_end(sheet);
+        }
+        sheet_put(sheet, INK(COLOUR_SKY), "%.*s", (int)bytes, path);
+        path += bytes;
+    }
+}
+
+static void draw_ending(struct game_screen *screen, struct canvas *canvas)
+{
+    static const struct key_hint hints[] = {
+        {GAME_QUIT, "leave"}, {GAME_DROP, "look at the board"}, {GAME_REPORT, "the last wave"}};
+    static const char *const titles[OUTCOME_COUNT] = {[OUTCOME_PLAYING] = "Out of time",
+                                                      [OUTCOME_WON] = "Victory: you won",
+                                                      [OUTCOME_LOST] = "Defeat: you lost"};
+    const struct board *board = screen->frame->board;
+    const struct chronicle *chronicle = &screen->frame->chronicle;
+    struct box box =
+        page_window(screen, canvas, CANVAS_MIN_COLUMNS, 20, titles[board->now.outcome]);
+    struct sheet sheet = {.canvas = canvas, .box = box, .row = 1};
+    struct sheet score = {.canvas = canvas,
+                          .box = {box.x + 44, box.y + 1, box.width - 44, BANNER_ROWS}};
+    draw_banner(&sheet, board->now.outcome);
+    draw_score(&score, board);
+    if (chronicle->sample_count > 0) {
+        struct point at = {box.x, box.y + BANNER_ROWS + 2};
+        draw_chart(canvas, at, chronicle, LIVES);
+        at.x += AXIS_COLUMNS + CHART_COLUMNS + 2;
+        draw_chart(canvas, at, chronicle, GOLD);
+    }
+    sheet.row = BANNER_ROWS + CHART_ROWS + 4;
+    report_draw_totals(&sheet, board, KINDS_SHOWN);
+    if (screen->trim.replay_path != NULL) {
+        sheet.row = box.height - 2;
+        draw_path(&sheet, screen->trim.replay_path);
+    }
+    keymap_draw_hints(&game_keymap, screen->settings, canvas,
+                      (struct point){screen->layout.foot.x, screen->layout.foot.y + 2}, hints,
+                      COUNT_OF(hints));
+}
+
+/* Enter does nothing here: a player who was still building would never see the page. */
+static void press_ending(struct game_screen *screen, struct key key)
+{
+    if (page_key_is(screen, key, GAME_QUIT)) {
+        screen_request(screen, (struct game_request){.kind = GAME_REQUEST_LEAVE});
+    } else if (page_key_is(screen, key, GAME_DROP)) {
+        screen->page = PAGE_NONE;
+    } else if (page_key_is(screen, key, GAME_REPORT)) {
+        screen_open(screen, PAGE_REPORT);
+    }
+}
+
+const struct page_kind ending_page = {press_ending, draw_ending};

@@ -1,0 +1,204 @@
+#include "view/game/pages/help.h"
+
+#include "base/integer.h"
+#include "view/game/card.h"
+#include "view/game/crowd.h"
+#include "view/game/ghost.h"
+#include "view/guide/building_facts.h"
+#include "view/guide/enemy_facts.h"
+#include "view/guide/prize_facts.h"
+#include "view/words.h"
+
+enum {
+    KEY_COLUMNS = 3,
+    KEY_NAME_COLUMNS = 6,
+    LEGEND_COLUMNS = 15,
+};
+
+#define PLAIN INK(COLOUR_DEFAULT)
+
+/* The entry of the guide that the cursor points to. Its index is NONE over bare terrain. */
+struct subject {
+    enum section section;
+    int32_t index;
+};
+
+static struct subject subject_of(const struct game_screen *screen)
+{
+    const struct board *board = screen_board(screen);
+    const struct hand *hand = &screen->hand;
+    const struct building *building = board_building_at(board, hand->cursor);
+    int32_t enemy = crowd_leader(board, hand->cursor);
+    if (hand->tool == TOOL_BLOCK || hand->tool == TOOL_TILE) {
+        return (struct subject){hand->tool == TOOL_TILE ? SECTION_TILES : SECTION_BLOCKS,
+                                hand->index};
+    }
+    if (enemy != NONE) {
+        return (struct subject){SECTION_ENEMIES, board->enemies.records[enemy].kind};
+    }
+    if (hand->tool == TOOL_BUILDING && ghost_is_shown(screen)) {
+        return (struct subject){SECTION_BUILDINGS, hand->index};
+    }
+    return (struct subject){SECTION_BUILDINGS, building != NULL ? building->kind : NONE};
+}
+
+static void put_legend(struct sheet *sheet, struct sprite sprite, const char *name)
+{
+    if (sheet->column + LEGEND_COLUMNS > sheet->box.width) {
+        sheet_end(sheet);
+    }
+    sheet_sprite(sheet, sprite);
+    sheet_put(sheet, PLAIN, " %-*s", LEGEND_COLUMNS - CELL_COLUMNS - 1, name);
+}
+
+static void write_legend(struct sheet *sheet, const struct content *content)
+{
+    static const enum terrain shown[] = {TERRAIN_SPAWN, TERRAIN_BASE,   TERRAIN_ROCK,
+                                         TERRAIN_TREES, TERRAIN_QUARRY, TERRAIN_CRYSTAL};
+    const struct canvas *canvas = sheet->canvas;
+    for (int32_t i = 0; i < COUNT_OF(shown); i++) {
+        put_legend(sheet, sprite_of_terrain(canvas, shown[i], (struct point){0, 0}),
+                   words_for_terrain(shown[i]));
+    }
+    put_legend(sheet, sprite_of_route(canvas), "Route");
+    put_legend(sheet, sprite_of_rubble(), "Rubble");
+    put_legend(sheet, (struct sprite){{'i', ' '}, INK(COLOUR_KHAKI)}, "Worker");
+    if (content->counts[SECTION_ENEMIES] > 0) {
+        static const struct {
+            struct enemy_look look;
+            const char *name;
+        } enemies[] = {
+            {{.hp = 1, .max_hp = 2}, "Half health"},
+            {{.hp = 1, .max_hp = 1, .crowd = true}, "Crowd"},
+            {{.hp = 1, .max_hp = 1, .elite = true}, "Elite"},
+            {{.hp = 1, .max_hp = 1, .shielded = true}, "Shielded"},
+            {{.hp = 1, .max_hp = 1, .hidden = true}, "Hidden"},
+        };
+        for (int32_t i = 0; i < COUNT_OF(enemies); i++) {
+            put_legend(sheet, sprite_of_enemy(canvas, content, &enemies[i].look), enemies[i].name);
+        }
+        for (int32_t i = 0; i < content->counts[SECTION_STATUSES]; i++) {
+            struct enemy_look look = {.hp = 1, .max_hp = 1, .statuses = 1U << i};
+            put_legend(sheet, sprite_of_enemy(canvas, content, &look),
+                       content->statuses[i].label.name);
+        }
+    }
+    sheet_end(sheet);
+}
+
+static void write_enemy(struct sheet *sheet, const struct board *board, int32_t slot)
+{
+    const struct enemy *enemy = &board->enemies.records[slot];
+    card_draw_enemy(sheet, board, slot);
+    enemy_facts(sheet, board->content, enemy->kind);
+    if (enemy->trait != NONE) {
+        trait_facts(sheet, board->content, enemy->trait);
+    }
+    for (int32_t i = 0; i < board->content->counts[SECTION_STATUSES]; i++) {
+        if (enemy_has_status(enemy, i)) {
+            status_facts(sheet, board->content, i);
+        }
+    }
+}
+
+static void write_subject(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    struct point at = screen->hand.cursor;
+    struct subject subject = subject_of(screen);
+    if (subject.index == NONE) {
+        card_draw_terrain(sheet, board, at);
+        write_legend(sheet, board->content);
+    } else if (subject.section == SECTION_ENEMIES) {
+        write_enemy(sheet, board, crowd_leader(board, at));
+    } else if (subject.section == SECTION_BUILDINGS) {
+        const struct building *building = board_building_at(board, at);
+        bool is_built = building != NULL && building->kind == subject.index;
+        building_facts(sheet, board->content, subject.index, is_built ? building->tier : NONE);
+    } else {
+        sheet_heading(sheet, content_label(board->content, subject.section, subject.index)->name);
+        prize_facts(sheet, board->content, subject.section, subject.index);
+    }
+}
+
+/* A run of actions that are alike, as one item: "k l j h move". */
+static void write_run(const struct game_screen *screen, struct sheet *sheet, int32_t first,
+                      int32_t count, const char *help)
+{
+    for (int32_t i = 0; i < count; i++) {
+        sheet_flow(sheet, BOLD(COLOUR_GOLD), "%s ",
+                   screen_key(screen, (enum game_action)(first + i)).text);
+    }
+    sheet_flow(sheet, PLAIN, "%s  ", help);
+}
+
+static void write_keys(const struct game_screen *screen, struct sheet *sheet)
+{
+    write_run(screen, sheet, GAME_UP, DIRECTION_COUNT, "move");
+    write_run(screen, sheet, GAME_JUMP_UP, DIRECTION_COUNT, "jump five");
+    if (screen_allows(screen, GAME_TOWER_1)) {
+        write_run(screen, sheet, GAME_TOWER_1, TOWER_KEY_COUNT, "towers");
+    }
+    sheet_end(sheet);
+    int32_t shown = 0;
+    for (enum game_action action = GAME_WALL; action < GAME_CONFIRM; action++) {
+        if (!screen_allows(screen, action) || action == GAME_PREVIOUS) {
+            continue;
+        }
+        sheet->column = shown % KEY_COLUMNS * (sheet->box.width / KEY_COLUMNS);
+        sheet_put(sheet, BOLD(COLOUR_GOLD), "%-*s ", KEY_NAME_COLUMNS - 1,
+                  screen_key(screen, action).text);
+        sheet_put(sheet, PLAIN, "%s", game_keymap.bindings[action].help);
+        if (++shown % KEY_COLUMNS == 0) {
+            sheet_end(sheet);
+        }
+    }
+    sheet_paragraph(sheet, PLAIN, "");
+}
+
+static void write_help(const struct game_screen *screen, struct sheet *sheet)
+{
+    write_subject(screen, sheet);
+    write_keys(screen, sheet);
+}
+
+static void press_help(struct game_screen *screen, struct key key)
+{
+    if (!page_key_is(screen, key, GAME_NEXT)) {
+        page_press_scrolled(screen, key, GAME_HELP);
+        return;
+    }
+    struct subject subject = subject_of(screen);
+    screen->guide = (struct guide){.content = screen_board(screen)->content};
+    guide_turn_to(&screen->guide, subject.section, int_max(0, subject.index));
+    screen_open(screen, PAGE_GUIDE);
+}
+
+static void draw_help(struct game_screen *screen, struct canvas *canvas)
+{
+    static const struct key_hint hints[] = {{LIST_DOWN, "read on"}, {LIST_BACK, "close"}};
+    int32_t rows = page_measure(screen, canvas, CANVAS_MIN_COLUMNS - 4, write_help);
+    page_draw_scrolled(
+        screen, canvas,
+        page_window(screen, canvas, CANVAS_MIN_COLUMNS, int_max(rows + 2, 20), "Help"), write_help);
+    struct point at = {page_hints(screen, canvas, hints, COUNT_OF(hints)),
+                       screen->layout.foot.y + 2};
+    keymap_draw_hints(&game_keymap, screen->settings, canvas, at,
+                      &(struct key_hint){GAME_NEXT, "tower guide and bestiary"}, 1);
+}
+
+const struct page_kind help_page = {press_help, draw_help};
+
+static void press_guide(struct game_screen *screen, struct key key)
+{
+    if (!guide_press(&screen->guide, screen->settings, key)) {
+        screen->page = PAGE_NONE;
+    }
+}
+
+static void draw_guide(struct game_screen *screen, struct canvas *canvas)
+{
+    guide_draw(&screen->guide, screen->settings, canvas);
+}
+
+const struct page_kind guide_page = {press_guide, draw_guide};

@@ -1,0 +1,86 @@
+#include "view/game/pages/page.h"
+
+#include "base/integer.h"
+
+enum {
+    PAGE_STEP_ROWS = 8,
+};
+
+struct box page_window(const struct game_screen *screen, struct canvas *canvas, int32_t width,
+                       int32_t height, const char *title)
+{
+    struct box window = box_centred(screen->layout.page, width, height);
+    canvas_window(canvas, window, INK(COLOUR_GOLD), title);
+    return box_inside(window);
+}
+
+int32_t page_measure(const struct game_screen *screen, struct canvas *canvas, int32_t width,
+                     page_writer *write)
+{
+    struct sheet sheet = {.canvas = canvas, .box = {.width = width}};
+    write(screen, &sheet);
+    return sheet.row;
+}
+
+void page_draw_scrolled(struct game_screen *screen, struct canvas *canvas, struct box box,
+                        page_writer *write)
+{
+    int32_t spare_rows = page_measure(screen, canvas, box.width, write) - box.height;
+    screen->scroll_rows = int_clamp(screen->scroll_rows, 0, spare_rows);
+    struct sheet sheet = {.canvas = canvas, .box = box, .row = -screen->scroll_rows};
+    write(screen, &sheet);
+    struct pen mark = PEN(COLOUR_GOLD, 0, PEN_REVERSE);
+    if (screen->scroll_rows > 0) {
+        canvas_put(canvas, box.x + box.width + 1, box.y, '^', mark);
+    }
+    if (screen->scroll_rows < spare_rows) {
+        canvas_put(canvas, box.x + box.width + 1, box.y + box.height - 1, 'v', mark);
+    }
+}
+
+bool page_key_is(const struct game_screen *screen, struct key key, enum game_action action)
+{
+    return keymap_action(&game_keymap, screen->settings, key.code) == (int32_t)action;
+}
+
+void page_press_scrolled(struct game_screen *screen, struct key key, enum game_action opener)
+{
+    int32_t action = keymap_action(&list_keymap, screen->settings, key.code);
+    screen->scroll_rows += (action == LIST_DOWN) - (action == LIST_UP) +
+                           PAGE_STEP_ROWS * ((action == LIST_PAGE_DOWN) - (action == LIST_PAGE_UP));
+    if (action == LIST_BACK || action == LIST_CHOOSE || key.code == INPUT_CLICK ||
+        page_key_is(screen, key, opener) || page_key_is(screen, key, GAME_DROP)) {
+        screen->page = PAGE_NONE;
+    }
+}
+
+bool page_press_list(struct game_screen *screen, struct key key, int32_t count,
+                     enum game_action opener)
+{
+    screen->list.count = count;
+    int32_t action = list_press(&screen->list, screen->settings, key);
+    int32_t place = keymap_action(&game_keymap, screen->settings, key.code) - GAME_TOWER_1;
+    if (action == KEYMAP_NO_ACTION && place >= 0 && place < int_min(count, TOWER_KEY_COUNT)) {
+        screen->list.selected = place;
+        return true;
+    }
+    if (action == LIST_LEFT || action == LIST_RIGHT) {
+        screen->list.selected =
+            int_clamp(screen->list.selected + (action == LIST_RIGHT ? 1 : -1), 0, count - 1);
+    }
+    if (action == LIST_BACK || page_key_is(screen, key, opener) ||
+        page_key_is(screen, key, GAME_DROP)) {
+        screen->page = PAGE_NONE;
+    }
+    return action == LIST_CHOOSE;
+}
+
+int32_t page_hints(const struct game_screen *screen, struct canvas *canvas,
+                   const struct key_hint hints[], int32_t count)
+{
+    if (screen->trim.coach != NULL) {
+        return canvas->columns;
+    }
+    struct point at = {screen->layout.foot.x, screen->layout.foot.y + 2};
+    return keymap_draw_hints(&list_keymap, screen->settings, canvas, at, hints, count);
+}

@@ -1,0 +1,86 @@
+#include "view/game/pages/records.h"
+
+#include "view/game/ledger.h"
+#include "view/game/report.h"
+#include "view/guide/relic_facts.h"
+
+enum {
+    REPORT_COLUMNS = 60,
+    LOG_COLUMNS = 80,
+};
+
+static void draw_fitted(struct game_screen *screen, struct canvas *canvas, int32_t columns,
+                        const char *title, page_writer *write)
+{
+    static const struct key_hint hints[] = {{LIST_DOWN, "read on"}, {LIST_BACK, "close"}};
+    int32_t rows = page_measure(screen, canvas, columns - 4, write);
+    page_draw_scrolled(screen, canvas, page_window(screen, canvas, columns, rows + 2, title),
+                       write);
+    page_hints(screen, canvas, hints, COUNT_OF(hints));
+}
+
+static void press_report(struct game_screen *screen, struct key key)
+{
+    page_press_scrolled(screen, key, GAME_REPORT);
+}
+
+static void draw_report(struct game_screen *screen, struct canvas *canvas)
+{
+    draw_fitted(screen, canvas, REPORT_COLUMNS, "Report", report_draw_full);
+}
+
+const struct page_kind report_page = {press_report, draw_report};
+
+static void write_log(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    for (int32_t i = 0; i < board->now.relic_count; i++) {
+        const struct relic *relic = &board->content->relics[board->now.relics[i]];
+        sheet_line(sheet, BOLD(COLOUR_VIOLET), "%s", relic->label.name);
+        relic_effects(sheet, board->content, relic);
+    }
+    if (board->now.relic_count > 0) {
+        sheet_end(sheet);
+    }
+    ledger_draw_camps(sheet, board, board->camps.count);
+    sheet_heading(sheet, "LOG");
+    for (int32_t age = 0; age < screen->journal.count; age++) {
+        journal_draw_line(sheet, journal_line(&screen->journal, age), true);
+    }
+}
+
+static void press_log(struct game_screen *screen, struct key key)
+{
+    page_press_scrolled(screen, key, GAME_LOG);
+}
+
+static void draw_log(struct game_screen *screen, struct canvas *canvas)
+{
+    draw_fitted(screen, canvas, LOG_COLUMNS, "Relics, camps and log", write_log);
+}
+
+const struct page_kind log_page = {press_log, draw_log};
+
+static void press_quit(struct game_screen *screen, struct key key)
+{
+    if (page_key_is(screen, key, GAME_CONFIRM)) {
+        screen_request(screen, (struct game_request){.kind = GAME_REQUEST_LEAVE});
+    } else {
+        screen->page = PAGE_NONE;
+    }
+}
+
+static void draw_quit(struct game_screen *screen, struct canvas *canvas)
+{
+    const char *question = screen->trim.leaving;
+    if (question == NULL) {
+        question = screen->form == GAME_VERSUS ? "Leave the match?" : "Save and leave?";
+    }
+    struct sheet sheet = {.canvas = canvas, .box = page_window(screen, canvas, 44, 6, "Quit")};
+    sheet_end(&sheet);
+    sheet_line(&sheet, BOLD(COLOUR_WHITE), "%s", question);
+    sheet_put(&sheet, BOLD(COLOUR_GOLD), "%s", screen_key(screen, GAME_CONFIRM).text);
+    sheet_put(&sheet, INK(COLOUR_DEFAULT), " for yes; any other key plays on.");
+}
+
+const struct page_kind quit_page = {press_quit, draw_quit};

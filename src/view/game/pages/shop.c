@@ -1,0 +1,198 @@
+#include "view/game/pages/shop.h"
+
+#include "base/integer.h"
+#include "core/build/price.h"
+#include "core/combat/weapon.h"
+#include "view/guide/building_facts.h"
+#include "view/words.h"
+
+enum {
+    LIST_COLUMNS = 27,
+};
+
+/* Every kind that a player can come to build, in the content's order. Returns how many. */
+static int32_t list_wares(const struct content *content, int32_t kinds[MAX_BUILDING_KINDS])
+{
+    int32_t count = 0;
+    for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
+        if (!content->buildings[kind].block_only) {
+            kinds[count++] = kind;
+        }
+    }
+    return count;
+}
+
+static void press_build(struct game_screen *screen, struct key key)
+{
+    const struct content *content = screen_board(screen)->content;
+    int32_t kinds[MAX_BUILDING_KINDS];
+    int32_t place = keymap_action(&game_keymap, screen->settings, key.code) - GAME_TOWER_1;
+    int32_t kind;
+    if (place >= 0 && place < TOWER_KEY_COUNT) {
+        /* A digit means here what it means on the board, so that it never buys an unlock. */
+        kind = place < screen->tower_key_count ? screen->tower_keys[place] : NONE;
+    } else {
+        bool is_chosen = page_press_list(screen, key, list_wares(content, kinds), GAME_BUILD_LIST);
+        kind = is_chosen ? kinds[screen->list.selected] : NONE;
+    }
+    if (kind == NONE) {
+        return;
+    }
+    struct command unlock =
+        command_make(COMMAND_UNLOCK, content->buildings[kind].label.id, screen->hand.cursor);
+    if (screen_board(screen)->now.unlocked[kind] || screen_issue(screen, &unlock)) {
+        hand_take(&screen->hand, screen_board(screen), TOOL_BUILDING, kind);
+        screen->page = PAGE_NONE;
+    }
+}
+
+static void put_pointer(struct sheet *sheet, bool is_selected)
+{
+    sheet_put(sheet, BOLD(COLOUR_GOLD), "%s", is_selected ? "> " : "  ");
+}
+
+static void draw_ware(struct sheet *sheet, const struct board *board, int32_t kind,
+                      bool is_selected)
+{
+    const struct building_kind *building = &board->content->buildings[kind];
+    bool is_open = board->now.unlocked[kind];
+    struct purse price = is_open ? price_of_tier(board, kind, 0) : building->unlock;
+    put_pointer(sheet, is_selected);
+    sheet_put(sheet, BOLD(colour_of_hue(building->look.colour)), "%c ", building->look.glyph[0]);
+    sheet_put(sheet,
+              is_selected ? PEN(COLOUR_GOLD, 0, PEN_REVERSE)
+                          : INK(is_open ? COLOUR_DEFAULT : COLOUR_GREY),
+              "%-9.9s", building->label.name);
+    sheet_put(sheet, INK(COLOUR_SKY), " %s", is_open ? "" : "unlock ");
+    sheet_price(sheet, &price, &board->now.purse);
+    sheet_end(sheet);
+}
+
+static void draw_build(struct game_screen *screen, struct canvas *canvas)
+{
+    const struct board *board = screen_board(screen);
+    int32_t kinds[MAX_BUILDING_KINDS];
+    screen->list.count = list_wares(board->content, kinds);
+    struct box box = page_window(screen, canvas, 100, 26, "Build");
+    if (screen->list.count == 0) {
+        return;
+    }
+    struct sheet list = {.canvas = canvas, .box = {box.x - 1, box.y, LIST_COLUMNS, box.height}};
+    list_place(&screen->list, list.box);
+    for (int32_t i = screen->list.top; i < screen->list.count; i++) {
+        draw_ware(&list, board, kinds[i], i == screen->list.selected);
+    }
+    int32_t kind = kinds[screen->list.selected];
+    struct sheet facts = {
+        .canvas = canvas,
+        .box = {box.x + LIST_COLUMNS, box.y, box.width - LIST_COLUMNS, box.height}};
+    building_facts(&facts, board->content, kind, NONE);
+    struct key_hint hints[] = {{LIST_DOWN, "next"},
+                               {LIST_CHOOSE, board->now.unlocked[kind] ? "take it" : "unlock it"},
+                               {LIST_BACK, "close"}};
+    page_hints(screen, canvas, hints, COUNT_OF(hints));
+}
+
+const struct page_kind build_page = {press_build, draw_build};
+
+/* NULL if the tower has gone or changed since the page opened, as it can in a match. */
+static const struct building *specialising(struct game_screen *screen)
+{
+    const struct board *board = screen_board(screen);
+    struct command command = command_make(COMMAND_UPGRADE, NULL, screen->hand.cursor);
+    if (command_check(board, &command) != REFUSAL_NEEDS_CHOICE) {
+        screen->page = PAGE_NONE;
+        return NULL;
+    }
+    return board_building_at(board, screen->hand.cursor);
+}
+
+static void press_specialise(struct game_screen *screen, struct key key)
+{
+    const struct building *tower = specialising(screen);
+    const struct building_kind *kind =
+        tower != NULL ? board_kind_of(screen_board(screen), tower) : NULL;
+    if (kind != NULL && page_press_list(screen, key, kind->specialisation_count, GAME_DROP)) {
+        const char *id = kind->tiers[kind->level_count + screen->list.selected].label.id;
+        struct command command = command_make(COMMAND_UPGRADE, id, screen->hand.cursor);
+        if (screen_issue(screen, &command)) {
+            screen->page = PAGE_NONE;
+        }
+    }
+}
+
+static void draw_specialise(struct game_screen *screen, struct canvas *canvas)
+{
+    static const struct key_hint hints[] = {
+        {LIST_DOWN, "the other"}, {LIST_CHOOSE, "buy"}, {LIST_BACK, "not now"}};
+    const struct board *board = screen_board(screen);
+    const struct building *tower = specialising(screen);
+    if (tower == NULL) {
+        return;
+    }
+    const struct building_kind *kind = board_kind_of(board, tower);
+    struct sheet sheet = {.canvas = canvas,
+                          .box = page_window(screen, canvas, 68, 18, "Specialise")};
+    building_title(&sheet, kind, tower->tier);
+    sheet_line(&sheet, INK(COLOUR_GREY), " as it is");
+    tier_facts(&sheet, board->content, board_tier_of(board, tower), &tower->tower.weapon);
+    for (int32_t i = 0; i < kind->specialisation_count; i++) {
+        int32_t tier = kind->level_count + i;
+        struct weapon weapon = weapon_at(board, tower->kind, tier, tower->at);
+        struct purse price = price_of_tier(board, tower->kind, tier);
+        bool is_selected = i == screen->list.selected;
+        sheet_end(&sheet);
+        put_pointer(&sheet, is_selected);
+        sheet_put(&sheet, is_selected ? PEN(COLOUR_GOLD, 0, PEN_REVERSE) : BOLD(COLOUR_WHITE),
+                  " %s %s ", screen_key(screen, (enum game_action)(GAME_TOWER_1 + i)).text,
+                  kind->tiers[tier].label.name);
+        sheet.column += 2;
+        sheet_price(&sheet, &price, &board->now.purse);
+        sheet_end(&sheet);
+        sheet_paragraph(&sheet, INK(COLOUR_SKY), kind->tiers[tier].label.about);
+        tier_facts(&sheet, board->content, &kind->tiers[tier], &weapon);
+    }
+    page_hints(screen, canvas, hints, COUNT_OF(hints));
+}
+
+const struct page_kind specialise_page = {press_specialise, draw_specialise};
+
+static void press_node(struct game_screen *screen, struct key key)
+{
+    if (page_press_list(screen, key, DEPOSIT_COUNT, GAME_NODE)) {
+        hand_take(&screen->hand, screen_board(screen), TOOL_NODE, screen->list.selected);
+        screen->page = PAGE_NONE;
+    }
+}
+
+static void draw_node(struct game_screen *screen, struct canvas *canvas)
+{
+    static const struct key_hint hints[] = {
+        {LIST_DOWN, "next"}, {LIST_CHOOSE, "take it"}, {LIST_BACK, "close"}};
+    const struct board *board = screen_board(screen);
+    struct purse price = price_of_node(board);
+    struct sheet sheet = {.canvas = canvas,
+                          .box = page_window(screen, canvas, 58, 9, "Buy a node")};
+    screen->list.count = DEPOSIT_COUNT;
+    list_place(&screen->list,
+               (struct box){sheet.box.x, sheet.box.y, sheet.box.width, DEPOSIT_COUNT});
+    for (int32_t i = 0; i < DEPOSIT_COUNT; i++) {
+        const struct deposit_rules *rules = &board->content->rules.economy.deposits[i];
+        enum terrain terrain = (enum terrain)(TERRAIN_TREES + i);
+        put_pointer(&sheet, i == screen->list.selected);
+        sheet_sprite(&sheet, sprite_of_terrain(canvas, terrain, (struct point){0, 0}));
+        sheet_put(&sheet, BOLD(COLOUR_WHITE), " %-9s", words_for_terrain(terrain));
+        sheet_line(&sheet, INK(COLOUR_DEFAULT), "%s, up to %d a wave",
+                   words_for_purse(&rules->yield).text,
+                   int_max(0, rules->quota + board->effect_totals[EFFECT_QUOTA]));
+    }
+    sheet_end(&sheet);
+    sheet_line(&sheet, INK(purse_covers(&board->now.purse, &price) ? COLOUR_MINT : COLOUR_RED),
+               "It costs %s, and you have %d.", words_for_purse(&price).text,
+               board->now.purse.amounts[POINTS]);
+    sheet_paragraph(&sheet, INK(COLOUR_GREY),
+                    "Cleared waves earn points. Each node bought doubles the price of the next.");
+    page_hints(screen, canvas, hints, COUNT_OF(hints));
+}
+
+const struct page_kind node_page = {press_node, draw_node};

@@ -1,0 +1,139 @@
+#include "view/game/report.h"
+
+#include "base/integer.h"
+#include "view/guide/enemy_facts.h"
+
+enum {
+    NAME_COLUMNS = 8,
+    AMOUNT_COLUMNS = 6,
+    FULL_BAR_COLUMNS = 20,
+};
+
+#define PLAIN INK(COLOUR_DEFAULT)
+#define FAINT INK(COLOUR_GREY)
+
+/* Lists the kinds that dealt any damage, most first, and returns how many. */
+static int32_t rank_kinds(const struct content *content, const int64_t damage[],
+                          int32_t ranked[MAX_BUILDING_KINDS])
+{
+    int32_t count = 0;
+    for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
+        if (damage[kind] <= 0) {
+            continue;
+        }
+        int32_t place = count++;
+        for (; place > 0 && damage[ranked[place - 1]] < damage[kind]; place--) {
+            ranked[place] = ranked[place - 1];
+        }
+        ranked[place] = kind;
+    }
+    return count;
+}
+
+static void put_damage(struct sheet *sheet, const struct building_kind *kind, int32_t bar_columns,
+                       int64_t damage, int64_t most_damage)
+{
+    enum colour colour = colour_of_hue(kind->look.colour);
+    sheet_put(sheet, INK(colour), "%-*.*s", NAME_COLUMNS, NAME_COLUMNS - 1, kind->label.name);
+    sheet_bar(sheet, colour, bar_columns, damage, most_damage);
+    sheet_put(sheet, PLAIN, "%*s", AMOUNT_COLUMNS, words_for_amount(damage).text);
+}
+
+static void draw_bars(struct sheet *sheet, const struct content *content, const int64_t damage[],
+                      int32_t most)
+{
+    int32_t ranked[MAX_BUILDING_KINDS];
+    int32_t count = int_min(rank_kinds(content, damage, ranked), most);
+    for (int32_t i = 0; i < count; i++) {
+        put_damage(sheet, &content->buildings[ranked[i]],
+                   sheet->box.width - NAME_COLUMNS - AMOUNT_COLUMNS, damage[ranked[i]],
+                   damage[ranked[0]]);
+        sheet_end(sheet);
+    }
+}
+
+void report_draw_totals(struct sheet *sheet, const struct board *board, int32_t most)
+{
+    int64_t damage[MAX_BUILDING_KINDS];
+    for (int32_t kind = 0; kind < MAX_BUILDING_KINDS; kind++) {
+        damage[kind] = board->now.tallies[kind].damage;
+    }
+    draw_bars(sheet, board->content, damage, most);
+}
+
+void report_draw_brief(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct wave_report *report = &screen->frame->chronicle.report;
+    sheet_put(sheet, BOLD(COLOUR_GOLD), "WAVE %d", report->wave);
+    sheet_right(sheet, FAINT, "%s report", screen_key(screen, GAME_REPORT).text);
+    if (report->leak_count > 0) {
+        sheet_line(sheet, INK(COLOUR_RED), "%d got through", report->leak_count);
+    }
+    draw_bars(sheet, screen_board(screen)->content, report->damage, sheet_rows_left(sheet));
+}
+
+static void draw_leaks(struct sheet *sheet, const struct content *content,
+                       const struct wave_report *report)
+{
+    if (report->leak_count == 0) {
+        sheet_line(sheet, INK(COLOUR_GREEN), "Nothing got through.");
+        return;
+    }
+    sheet_line(sheet, BOLD(COLOUR_GOLD), "GOT THROUGH: %d, for %d %s", report->leak_count,
+               report->lives_lost, report->lives_lost == 1 ? "life" : "lives");
+    for (int32_t i = 0; i < int_min(report->leak_count, CHRONICLE_MAX_LEAKS); i++) {
+        const struct leaked_enemy *leak = &report->leaks[i];
+        enemy_title(sheet, content, leak->kind, leak->trait);
+        sheet->column = int_max(sheet->column + 1, NAME_COLUMNS + 14);
+        sheet_bar(sheet, COLOUR_RED, 10, leak->hp, leak->max_hp);
+        sheet_line(sheet, PLAIN, " %d of %d HP left", leak->hp, leak->max_hp);
+    }
+}
+
+static void draw_value(struct sheet *sheet, const struct content *content,
+                       const struct wave_report *report)
+{
+    int32_t ranked[MAX_BUILDING_KINDS];
+    int32_t count = rank_kinds(content, report->damage, ranked);
+    if (count > 0) {
+        sheet_put(sheet, BOLD(COLOUR_GOLD), "%-*s", NAME_COLUMNS + FULL_BAR_COLUMNS, "DAMAGE");
+        sheet_line(sheet, FAINT, " dealt    gold  per gold");
+    }
+    for (int32_t i = 0; i < count; i++) {
+        int64_t damage = report->damage[ranked[i]];
+        int32_t gold = report->invested_gold[ranked[i]];
+        put_damage(sheet, &content->buildings[ranked[i]], FULL_BAR_COLUMNS, damage,
+                   report->damage[ranked[0]]);
+        if (gold > 0) {
+            sheet_put(sheet, INK(COLOUR_GOLD), "%8s", words_for_amount(gold).text);
+            sheet_put(sheet, BOLD(COLOUR_WHITE), "%10s",
+                      words_for_tenths(int_saturate(damage * 10 / gold)).text);
+        }
+        sheet_end(sheet);
+    }
+}
+
+void report_draw_full(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct content *content = screen_board(screen)->content;
+    const struct wave_report *report = &screen->frame->chronicle.report;
+    if (report->wave == 0) {
+        sheet_line(sheet, PLAIN, "No wave has ended yet.");
+        return;
+    }
+    sheet_line(sheet, BOLD(COLOUR_WHITE), "Wave %d: %d slain, %d gold earned.", report->wave,
+               report->kills, report->earned_gold);
+    draw_leaks(sheet, content, report);
+    sheet_end(sheet);
+    draw_value(sheet, content, report);
+    if (report->idle_count > 0) {
+        sheet_end(sheet);
+        sheet_put(sheet, BOLD(COLOUR_GOLD), "NEVER FIRED: %d  ", report->idle_count);
+        for (int32_t i = 0; i < int_min(report->idle_count, CHRONICLE_MAX_IDLE); i++) {
+            const struct idle_tower *idle = &report->idle[i];
+            sheet_flow(sheet, PLAIN, "%s at %d,%d. ", content->buildings[idle->kind].label.name,
+                       idle->at.x, idle->at.y);
+        }
+        sheet_end(sheet);
+    }
+}

@@ -1,0 +1,265 @@
+#include "view/game/screen.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "core/game.h"
+#include "view/game/board_picture.h"
+#include "view/game/controls.h"
+#include "view/game/foot.h"
+#include "view/game/ghost.h"
+#include "view/game/ledger.h"
+#include "view/game/moves.h"
+#include "view/game/pages/draft.h"
+#include "view/game/pages/ending.h"
+#include "view/game/pages/help.h"
+#include "view/game/pages/records.h"
+#include "view/game/pages/shop.h"
+#include "view/game/panel.h"
+#include "view/game/top_bar.h"
+
+enum {
+    REPLY_TICKS = 4 * TICKS_PER_SECOND,
+    PREVIEW_EVERY_TICKS = 4, /* while enemies move under a ghost that stands still */
+};
+
+static const struct page_kind *const pages[PAGE_COUNT] = {
+    [PAGE_QUIT] = &quit_page,   [PAGE_HELP] = &help_page,
+    [PAGE_GUIDE] = &guide_page, [PAGE_BUILD] = &build_page,
+    [PAGE_NODE] = &node_page,   [PAGE_SPECIALISE] = &specialise_page,
+    [PAGE_DRAFT] = &draft_page, [PAGE_REPORT] = &report_page,
+    [PAGE_LOG] = &log_page,     [PAGE_ENDING] = &ending_page,
+};
+
+struct game_screen *game_screen_new(enum game_form form, const struct settings *settings)
+{
+    struct game_screen *screen;
+    MEMORY_NEW(screen, 1);
+    screen->form = form;
+    screen->settings = settings;
+    screen->pace = screen->sent_pace = (struct game_pace){.speed_pct = 100};
+    return screen;
+}
+
+void game_screen_free(struct game_screen *screen)
+{
+    foresight_free(&screen->foresight);
+    preview_free(&screen->previews.slots[0]);
+    preview_free(&screen->previews.slots[1]);
+    free(screen->requests);
+    free(screen);
+}
+
+/* A tower keeps its digit for the whole game, so a new one takes the next. */
+static void assign_tower_keys(struct game_screen *screen)
+{
+    const struct board *board = screen_board(screen);
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+        const struct building_kind *building = &board->content->buildings[kind];
+        bool is_new =
+            building->role == ROLE_TOWER && !building->block_only && board->now.unlocked[kind];
+        for (int32_t i = 0; i < screen->tower_key_count; i++) {
+            is_new = is_new && screen->tower_keys[i] != kind;
+        }
+        if (is_new && screen->tower_key_count < TOWER_KEY_COUNT) {
+            screen->tower_keys[screen->tower_key_count++] = kind;
+        }
+    }
+}
+
+/* Lets go of whatever the board no longer has, and asks for the pace that now applies. */
+static void settle(struct game_screen *screen)
+{
+    const struct board *board = screen_board(screen);
+    const struct drafts *drafts = &board->now.drafts;
+    struct hand *hand = &screen->hand;
+    bool is_over = game_is_over(screen->frame->board);
+    enum section section = hand->tool == TOOL_TILE ? SECTION_TILES : SECTION_BLOCKS;
+    bool has_piece =
+        drafts->open && drafts->offer.section == section && drafts->picked == hand->index;
+    if (is_over || (hand->tool >= TOOL_BLOCK && !has_piece)) {
+        hand_take(hand, board, TOOL_NONE, 0);
+    }
+    if ((screen->page == PAGE_DRAFT && !drafts->open) ||
+        (screen->page == PAGE_ENDING && !is_over)) {
+        screen->page = PAGE_NONE;
+    }
+    if (is_over && !screen->ending_seen && !screen->trim.hides_ending) {
+        screen_open(screen, PAGE_ENDING);
+    }
+    screen->ending_seen = is_over;
+    assign_tower_keys(screen);
+    screen_send_pace(screen);
+}
+
+static bool rings_bell(const struct frame *frame)
+{
+    for (int32_t i = 0; i < frame->event_count; i++) {
+        const struct event *event = &frame->events[i].event;
+        if ((event->kind == EVENT_LEAK && event->amount > 0) ||
+            (event->kind == EVENT_SPAWN &&
+             frame->board->content->enemies[event->enemy_kind].boss) ||
+            (event->kind == EVENT_END && event->what == OUTCOME_WON)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void game_screen_show(struct game_screen *screen, struct frame *frame)
+{
+    int32_t tick = frame->board->now.tick;
+    if (screen->frame == NULL) {
+        screen->hand = hand_start(frame->board);
+    }
+    if (tick < screen->tick) {
+        screen->effects.count = 0;
+        screen->journal.count = 0;
+    }
+    screen->frame = frame;
+    screen->tick = tick;
+    foresight_rebase(&screen->foresight, frame->board, frame->notes.commands_done);
+    effects_update(&screen->effects, frame, screen->pace.speed_pct);
+    journal_read_frame(&screen->journal, frame);
+    screen->bell = screen->bell || rings_bell(frame);
+    frame->event_count = 0;
+
+    if (tick - screen->reply.tick > (int64_t)REPLY_TICKS * screen->pace.speed_pct / 100) {
+        screen->reply.text[0] = '\0';
+    }
+    if (frame->notes.commands_refused > screen->refusals_seen) {
+        screen_reply(screen, COLOUR_RED, "Too late: %s.",
+                     refusal_explain(frame->notes.last_refusal));
+    }
+    screen->refusals_seen = frame->notes.commands_refused;
+    settle(screen);
+}
+
+bool game_screen_press(struct game_screen *screen, struct key key)
+{
+    bool is_used = true;
+    screen->reply.text[0] = '\0';
+    if (screen->page != PAGE_NONE) {
+        pages[screen->page]->press(screen, key);
+    } else {
+        is_used = controls_press(screen, key);
+    }
+    settle(screen);
+    return is_used;
+}
+
+bool game_screen_is_busy(const struct game_screen *screen)
+{
+    return screen->page != PAGE_NONE;
+}
+
+bool game_screen_next_request(struct game_screen *screen, struct game_request *request)
+{
+    if (screen->requests_taken == screen->request_count) {
+        screen->requests_taken = screen->request_count = 0;
+        return false;
+    }
+    *request = screen->requests[screen->requests_taken++];
+    return true;
+}
+
+struct preview *game_screen_take_preview(struct game_screen *screen)
+{
+    struct previews *previews = &screen->previews;
+    if (previews->is_lent || screen->frame == NULL) {
+        return NULL;
+    }
+    if (!ghost_is_shown(screen)) {
+        previews->shown = NULL;
+        return NULL;
+    }
+    struct plan plan;
+    hand_plan(&screen->hand, screen_board(screen), &plan);
+    int32_t age_ticks = screen->tick - previews->tick;
+    bool is_old = screen->sent_pace.paused ? age_ticks != 0 : age_ticks >= PREVIEW_EVERY_TICKS;
+    if (ghost_preview(screen) != NULL && !previews->is_stale && !is_old &&
+        plan_equal(&plan, &previews->shown->plan)) {
+        return NULL;
+    }
+    struct preview *preview = &previews->slots[previews->shown == &previews->slots[0]];
+    preview_prepare(preview, screen_board(screen), &plan);
+    previews->is_lent = true;
+    previews->is_stale = false;
+    previews->tick = screen->tick;
+    return preview;
+}
+
+void game_screen_give_preview(struct game_screen *screen, struct preview *preview)
+{
+    screen->previews.is_lent = false;
+    screen->previews.shown = preview;
+}
+
+void game_screen_draw(struct game_screen *screen, struct canvas *canvas)
+{
+    const struct grid *grid = &screen_board(screen)->grid;
+    struct point size = {grid->width, grid->height};
+    screen->layout = layout_for(canvas, size);
+    viewport_fit(&screen->viewport, screen->layout.board, size, screen->hand.cursor);
+    screen->button_count = 0;
+
+    top_bar_draw(screen, canvas);
+    struct words caption = board_picture_draw(screen, canvas);
+    panel_draw(screen, canvas);
+    ledger_draw(screen, canvas);
+    foot_draw(screen, canvas, caption.text);
+    if (screen->page != PAGE_NONE) {
+        pages[screen->page]->draw(screen, canvas);
+    }
+    canvas->bell = canvas->bell || screen->bell;
+    screen->bell = false;
+}
+
+struct game_pace game_screen_pace(const struct game_screen *screen)
+{
+    return screen->pace;
+}
+
+void game_screen_set_pace(struct game_screen *screen, struct game_pace pace)
+{
+    screen->pace = pace;
+    screen_send_pace(screen);
+}
+
+struct game_trim *game_screen_trim(struct game_screen *screen)
+{
+    return &screen->trim;
+}
+
+void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool strained)
+{
+    screen->frame_bytes = frame_bytes;
+    screen->link_strained = strained;
+}
+
+void game_screen_tell(struct game_screen *screen, enum colour ink, const char *text)
+{
+    journal_add(&screen->journal, screen->tick, ink, "%s", text);
+}
+
+void game_screen_hint(struct game_screen *screen, const struct command *command)
+{
+    move_suggest(screen, command);
+    settle(screen);
+}
+
+bool game_screen_command(struct game_screen *screen, const struct command *command)
+{
+    return screen_issue(screen, command);
+}
+
+void game_screen_forget_commands(struct game_screen *screen)
+{
+    screen->foresight.pending_count = 0;
+    screen->foresight.done_count = 0;
+}
+
+const struct board *game_screen_board(const struct game_screen *screen)
+{
+    return screen_board(screen);
+}

@@ -1,0 +1,25 @@
+/* The guide: a book of every tower, enemy, status, Block, tile and relic in the content. */
+#ifndef REDOUBT_VIEW_GUIDE_GUIDE_H
+#define REDOUBT_VIEW_GUIDE_GUIDE_H
+
+#include "core/content/content.h"
+#include "view/list.h"
+
+/* Start one as `struct guide guide = {.content = content};`. It owns nothing. */
+struct guide {
+    const struct content *content;
+    int32_t chapter;
+    struct list list;
+    int32_t scroll_rows;
+};
+
+/* Opens it at an entry. A section that has no chapter leaves it as it is. */
+void guide_turn_to(struct guide *guide, enum section section, int32_t index);
+
+/* False once the reader has closed it. */
+bool guide_press(struct guide *guide, const struct settings *settings, struct key key);
+
+/* Covers the canvas. */
+void guide_draw(struct guide *guide, const struct settings *settings, struct canvas *canvas);
+
+#endif

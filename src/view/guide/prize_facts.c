@@ -1,0 +1,117 @@
+#include "view/guide/prize_facts.h"
+
+#include "base/integer.h"
+#include "core/modes/tiles.h"
+#include "view/guide/building_facts.h"
+#include "view/guide/relic_facts.h"
+#include "view/words.h"
+
+#define PLAIN INK(COLOUR_DEFAULT)
+
+struct sprite sprite_of_block(const struct content *content, const struct block *block)
+{
+    if (block->building == NONE) {
+        return (struct sprite){{',', ','}, PEN(COLOUR_GREEN, COLOUR_DARK_GREEN, 0)};
+    }
+    return sprite_of_building(&content->buildings[block->building], 1);
+}
+
+struct sprite sprite_of_tile(const struct canvas *canvas, const struct tile *tile, int32_t turn,
+                             struct point at)
+{
+    enum terrain terrain = terrain_from_letter(tile_letter(tile, turn, at), MODE_TILES);
+    return sprite_of_terrain(canvas, terrain, at);
+}
+
+static void block_picture(struct sheet *sheet, const struct content *content,
+                          const struct block *block)
+{
+    struct point size = {0, 0};
+    for (int32_t i = 0; i < block->cell_count; i++) {
+        size.x = int_max(size.x, block->cells[i].x + 1);
+        size.y = int_max(size.y, block->cells[i].y + 1);
+    }
+    for (int32_t i = 0; i < block->cell_count; i++) {
+        struct sheet place = *sheet;
+        place.row += (TILE_SIDE - size.y) / 2 + block->cells[i].y;
+        place.column = sheet->box.width / 2 - size.x + block->cells[i].x * CELL_COLUMNS;
+        sheet_sprite(&place, sprite_of_block(content, block));
+    }
+    sheet->row += TILE_SIDE;
+}
+
+static void tile_picture(struct sheet *sheet, const struct tile *tile)
+{
+    for (int32_t y = 0; y < TILE_SIDE; y++) {
+        sheet->column = sheet->box.width / 2 - TILE_SIDE;
+        for (int32_t x = 0; x < TILE_SIDE; x++) {
+            sheet_sprite(sheet, sprite_of_tile(sheet->canvas, tile, 0, (struct point){x, y}));
+        }
+        sheet_end(sheet);
+    }
+}
+
+void prize_picture(struct sheet *sheet, const struct content *content, enum section section,
+                   int32_t index)
+{
+    if (section == SECTION_BLOCKS) {
+        block_picture(sheet, content, &content->blocks[index]);
+    } else if (section == SECTION_TILES) {
+        tile_picture(sheet, &content->tiles[index]);
+    } else {
+        relic_picture(sheet, content, &content->relics[index]);
+    }
+}
+
+static void block_facts(struct sheet *sheet, const struct content *content,
+                        const struct block *block)
+{
+    sheet_paragraph(sheet, PLAIN, block->label.about);
+    const struct building_kind *kind =
+        block->building != NONE ? &content->buildings[block->building] : NULL;
+    sheet_flow(sheet, INK(COLOUR_SKY), "%d cell%s of %s. ", block->cell_count,
+               plural(block->cell_count), kind != NULL ? kind->label.name : "new land");
+    if (kind == NULL) {
+        sheet_paragraph(sheet, PLAIN, "Goes on water by the shore.");
+        return;
+    }
+    sheet_flow(sheet, PLAIN, "%s. ",
+               kind->role == ROLE_TRAP ? "Can be walked on" : "Blocks the way");
+    tier_facts(sheet, content, &kind->tiers[0], &kind->tiers[0].weapon);
+}
+
+static void tile_facts(struct sheet *sheet, const struct content *content, const struct tile *tile)
+{
+    int32_t counts[TERRAIN_COUNT] = {0};
+    for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
+        counts[terrain_from_letter(tile->rows[i / TILE_SIDE][i % TILE_SIDE], MODE_TILES)]++;
+    }
+    sheet_flow(sheet, INK(COLOUR_SKY), "%d road, %d to build on", counts[TERRAIN_ROAD],
+               counts[TERRAIN_GROUND]);
+    for (int32_t deposit = 0; deposit < DEPOSIT_COUNT; deposit++) {
+        if (counts[TERRAIN_TREES + deposit] > 0) {
+            sheet_put(sheet, PLAIN, ", ");
+            sheet_flow(sheet, INK(colour_of_resource(WOOD + deposit)), "%d %s",
+                       counts[TERRAIN_TREES + deposit], deposit_names[deposit]);
+        }
+    }
+    sheet_end(sheet);
+    if (tile->relic != NONE) {
+        relic_effects(sheet, content, &content->relics[tile->relic]);
+    } else {
+        sheet_paragraph(sheet, PLAIN, tile->label.about);
+    }
+}
+
+void prize_facts(struct sheet *sheet, const struct content *content, enum section section,
+                 int32_t index)
+{
+    if (section == SECTION_BLOCKS) {
+        block_facts(sheet, content, &content->blocks[index]);
+    } else if (section == SECTION_TILES) {
+        tile_facts(sheet, content, &content->tiles[index]);
+    } else {
+        relic_effects(sheet, content, &content->relics[index]);
+        sheet_paragraph(sheet, INK(COLOUR_GREY), content->relics[index].label.about);
+    }
+}

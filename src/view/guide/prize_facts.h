@@ -1,0 +1,18 @@
+/* Blocks, tiles and relics: a picture of each, and what comes of taking it. */
+#ifndef REDOUBT_VIEW_GUIDE_PRIZE_FACTS_H
+#define REDOUBT_VIEW_GUIDE_PRIZE_FACTS_H
+
+#include "view/sheet.h"
+
+/* One cell of a Block, and of a tile turned clockwise. */
+struct sprite sprite_of_block(const struct content *content, const struct block *block);
+struct sprite sprite_of_tile(const struct canvas *canvas, const struct tile *tile, int32_t turn,
+                             struct point at);
+
+/* For a Block, a tile or a relic: TILE_SIDE rows of picture, centred, and then words. */
+void prize_picture(struct sheet *sheet, const struct content *content, enum section section,
+                   int32_t index);
+void prize_facts(struct sheet *sheet, const struct content *content, enum section section,
+                 int32_t index);
+
+#endif
