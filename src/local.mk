@@ -489,6 +489,7 @@ terminal_sources = \
 	src/app/interactive/options.h \
 	src/app/interactive/play.c \
 	src/app/interactive/play.h \
+	src/app/interactive/play_command.c \
 	src/app/interactive/player.c \
 	src/app/interactive/player.h \
 	src/app/interactive/session.c \

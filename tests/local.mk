@@ -118,6 +118,7 @@ scenario_tests =
 
 cli_tests = \
 	tests/cli/check.test \
+	tests/cli/play.test \
 	tests/cli/usage.test
 
 fixture_files = \

@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+extern const struct subcommand play_subcommand;
 extern const struct subcommand verify_subcommand;
 extern const struct subcommand inspect_subcommand;
 extern const struct subcommand diff_subcommand;
@@ -12,6 +13,7 @@ extern const struct subcommand rehash_subcommand;
 
 const struct subcommand *const subcommands[] = {
 #if WITH_TERMINAL
+    &play_subcommand,
     &options_subcommand,
 #endif
     &verify_subcommand,

@@ -79,8 +79,11 @@ TEST(a_kill_at_any_moment_leaves_the_old_save_or_the_new)
     struct random random = random_stream(1, 0);
     for (int round = 0; round < 25; round++) {
         pid_t writer = fork();
-        for (int i = 0; writer == 0; i++) {
-            save_write(&save, (struct summary){0}, filled((char)('a' + i % 26), LENGTH), &error);
+        if (writer == 0) {
+            for (int i = 0;; i++) {
+                save_write(&save, (struct summary){0}, filled((char)('a' + i % 26), LENGTH),
+                           &error);
+            }
         }
         ck_assert_int_gt(writer, 0);
         clock_sleep_ms(random_below(&random, 12));
