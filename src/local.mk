@@ -29,6 +29,8 @@ headless_sources = \
 	src/app/content_files.c \
 	src/app/content_files.h \
 	src/app/diff.c \
+	src/app/experiment.c \
+	src/app/experiment.h \
 	src/app/game_options.c \
 	src/app/game_options.h \
 	src/app/headless_screen.c \
@@ -50,10 +52,17 @@ headless_sources = \
 	src/app/replay_edit.h \
 	src/app/replay_file.c \
 	src/app/replay_file.h \
+	src/app/report.c \
+	src/app/report_charts.c \
+	src/app/report_data.c \
+	src/app/report_forms.h \
+	src/app/result_json.c \
+	src/app/result_json.h \
 	src/app/shared_flags.c \
 	src/app/shared_flags.h \
 	src/app/shipped.c \
 	src/app/shipped.h \
+	src/app/sim.c \
 	src/app/solo.c \
 	src/app/solo.h \
 	src/app/solo_driver.c \
@@ -65,6 +74,8 @@ headless_sources = \
 	src/app/test_report.c \
 	src/app/test_report.h \
 	src/app/verify.c \
+	src/app/trial.c \
+	src/app/trial.h \
 	src/base/buffer.c \
 	src/base/buffer.h \
 	src/base/codec.c \
@@ -348,6 +359,14 @@ headless_sources = \
 	src/path/trace.h \
 	src/path/walk.c \
 	src/path/walk.h \
+	src/stats/cohort.c \
+	src/stats/cohort.h \
+	src/stats/interval.c \
+	src/stats/interval.h \
+	src/stats/result.c \
+	src/stats/result.h \
+	src/stats/survey.c \
+	src/stats/survey.h \
 	src/store/claim.c \
 	src/store/claim.h \
 	src/store/save.c \

@@ -73,8 +73,8 @@ static bool add_lineup(struct experiment *experiment, const char *names, bool is
         bot_free(bot);
     }
     if (is_match && lineup.count < 2) {
-        return error_set(error, "--versus: found \"%s\"; expected two bots or more, as in rush,greed",
-                         names);
+        return error_set(
+            error, "--versus: found \"%s\"; expected two bots or more, as in rush,greed", names);
     }
     MEMORY_RESERVE(experiment->lineups, experiment->lineup_capacity, experiment->lineup_count + 1);
     experiment->lineups[experiment->lineup_count++] = lineup;
@@ -91,8 +91,8 @@ static bool read_lineups(struct experiment *experiment, const struct arguments *
     if (is_match && (setup->mode == MODE_SANDBOX || setup->horde > 0)) {
         return error_set(error, "--versus: a match is in mode maze or tiles, and has no horde");
     }
-    for (int32_t i = 0; (names = arguments_text_at(arguments, is_match ? "versus" : "bot", i)) != NULL;
-         i++) {
+    for (int32_t i = 0;
+         (names = arguments_text_at(arguments, is_match ? "versus" : "bot", i)) != NULL; i++) {
         if (!add_lineup(experiment, names, is_match, error)) {
             return false;
         }
@@ -126,7 +126,8 @@ static uint64_t hash_conditions(const struct experiment *experiment, const struc
 
     catalogue_write(&text, NULL, &variant->options.catalogue, NULL);
     if (setup->map.letters != NULL) {
-        buffer_append(&text, setup->map.letters, (size_t)setup->map.width * (size_t)setup->map.height);
+        buffer_append(&text, setup->map.letters,
+                      (size_t)setup->map.width * (size_t)setup->map.height);
     }
     uint64_t hash = hash_bytes(text.bytes, text.length, hash_words(words, COUNT_OF(words), 0));
     buffer_free(&text);
@@ -151,13 +152,15 @@ static bool add_variant(struct experiment *experiment, const struct arguments *a
     if (experiment->variant_count == MAX_SWEEP_VALUES) {
         return error_set(error, "--sweep: past the limit of %d values", MAX_SWEEP_VALUES);
     }
-    MEMORY_RESERVE(experiment->variants, experiment->variant_capacity, experiment->variant_count + 1);
+    MEMORY_RESERVE(experiment->variants, experiment->variant_capacity,
+                   experiment->variant_count + 1);
     struct variant *variant = &experiment->variants[experiment->variant_count++];
     variant->options = experiment->options;
     variant->options.catalogue = catalogue_branch(&experiment->options.catalogue);
 
     label_options(&label, arguments);
-    for (int32_t i = 0; is_sound && (setting = arguments_text_at(arguments, "set", i)) != NULL; i++) {
+    for (int32_t i = 0; is_sound && (setting = arguments_text_at(arguments, "set", i)) != NULL;
+         i++) {
         char path[WORD_BYTES];
         const char *value = split(setting, "=", path);
         is_sound = value != NULL
@@ -168,7 +171,8 @@ static bool add_variant(struct experiment *experiment, const struct arguments *a
                (swept_path == NULL || set_value(variant, &label, swept_path, swept_value, error)) &&
                catalogue_resolve(&variant->options.catalogue, error);
     if (is_sound) {
-        text_sanitize(variant->label, sizeof variant->label, buffer_text(&label) + (label.length > 0));
+        text_sanitize(variant->label, sizeof variant->label,
+                      buffer_text(&label) + (label.length > 0));
         variant->conditions = hash_conditions(experiment, variant);
     }
     buffer_free(&label);
@@ -192,7 +196,8 @@ static bool add_swept(struct experiment *experiment, const struct arguments *arg
     const char *step_text = split(rest, ":", last_text);
     if (!text_to_i32(first_text, &first) || !text_to_i32(last_text, &last) || last < first ||
         (step_text != NULL && (!text_to_i32(step_text, &step) || step < 1))) {
-        return error_set(error, "--sweep: found \"%s\"; expected a rising range, as in 10..50:5", item);
+        return error_set(error, "--sweep: found \"%s\"; expected a rising range, as in 10..50:5",
+                         item);
     }
     for (int64_t value = first; value <= last; value += step) {
         char text[WORD_BYTES];
@@ -240,11 +245,13 @@ bool experiment_read(struct experiment *experiment, const struct arguments *argu
     };
     if (!arguments_exclude(arguments, "seed", "seeds", error) ||
         !arguments_exclude(arguments, "bot", "versus", error) ||
-        !read_seeds(experiment, arguments, error) || !game_options_read(&options, arguments, error)) {
+        !read_seeds(experiment, arguments, error) ||
+        !game_options_read(&options, arguments, error)) {
         return false;
     }
     experiment->options = options;
-    return read_lineups(experiment, arguments, error) && read_variants(experiment, arguments, error);
+    return read_lineups(experiment, arguments, error) &&
+           read_variants(experiment, arguments, error);
 }
 
 void experiment_free(struct experiment *experiment)

@@ -1,6 +1,7 @@
 /* `redoubt report`: the lines of `sim --json`, merged. */
 #include <inttypes.h>
 #include <langinfo.h>
+#include <locale.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -33,7 +34,8 @@ static bool take_line(const struct intake *intake, const struct line *line, stru
     bool is_read = value != NULL && result_json_read(value, &result, error);
 
     if (value == NULL && !line->has_ending && line->text[0] == '{' && line->number > 1) {
-        output_message("%s:%d: left out the last line, which is cut short", intake->name, line->number);
+        output_message("%s:%d: left out the last line, which is cut short", intake->name,
+                       line->number);
         error->text[0] = '\0';
         return true;
     }
@@ -119,8 +121,9 @@ static bool take_file(struct survey *survey, const char *path, struct error *err
 static bool take_all(struct survey *survey, const struct arguments *arguments, struct error *error)
 {
     if (arguments->operand_count == 0 && isatty(STDIN_FILENO)) {
-        return error_set(error, "name a file, or pipe games in: redoubt sim --seeds 1..100 --json | "
-                                "redoubt report");
+        return error_set(error,
+                         "name a file, or pipe games in: redoubt sim --seeds 1..100 --json | "
+                         "redoubt report");
     }
     if (arguments->operand_count == 0 && !take_file(survey, "-", error)) {
         return false;
@@ -145,11 +148,11 @@ static void tell_repeats(const struct cohort *cohort)
         buffer_printf(&list, "%s%" PRIu64, i > 0 ? ", " : "", seeds[i]);
     }
     if (count > 0) {
-        output_message("%s, %s, %s: %" PRId64 " duplicate%s left out; given twice or more: seed %s%s",
-                       cohort->circumstances.bot, cohort->circumstances.mode,
-                       cohort->circumstances.difficulty, cohort->repeats,
-                       cohort->repeats == 1 ? "" : "s", buffer_text(&list),
-                       count == COUNT_OF(seeds) && cohort->repeats > count ? ", ..." : "");
+        output_message(
+            "%s, %s, %s: %" PRId64 " duplicate%s left out; given twice or more: seed %s%s",
+            cohort->circumstances.bot, cohort->circumstances.mode, cohort->circumstances.difficulty,
+            cohort->repeats, cohort->repeats == 1 ? "" : "s", buffer_text(&list),
+            count == COUNT_OF(seeds) && cohort->repeats > count ? ", ..." : "");
     }
     buffer_free(&list);
 }
@@ -168,6 +171,7 @@ static enum exit_status run_report(const struct arguments *arguments, struct err
         } else if (arguments_has(arguments, "csv")) {
             report_write_csv(&out, &survey);
         } else {
+            setlocale(LC_CTYPE, "");
             report_write_charts(&out, &survey, strcmp(nl_langinfo(CODESET), "UTF-8") == 0);
         }
         output_flush(&out);
@@ -190,10 +194,11 @@ static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 const struct subcommand report_subcommand = {
     .name = "report",
     .summary = "Merge the results of sim into tables and charts",
-    .description = "Reads the lines of `sim --json` from files or standard input, in any order. For "
-                   "each bot, mode, difficulty and variant it gives the win rate, the survival curve, "
-                   "losses by wave and the use of each tower; and it compares those that played the "
-                   "same seeds. A seed that comes twice is counted once, and named.",
+    .description =
+        "Reads the lines of `sim --json` from files or standard input, in any order. For "
+        "each bot, mode, difficulty and variant it gives the win rate, the survival curve, "
+        "losses by wave and the use of each tower; and it compares those that played the "
+        "same seeds. A seed that comes twice is counted once, and named.",
     .examples = "redoubt sim --seeds 1..200 --json | redoubt report\n"
                 "redoubt report before.jsonl after.jsonl",
     .operands = "[FILE...]",

@@ -109,9 +109,11 @@ static void write_waves(struct page page, const struct cohort *cohort)
         buffer_printf(page.out, "  %4d  %3.0f%% ", wave, percent_of(reached, cohort->games));
         write_bar(page, (double)reached, (double)cohort->games, WAVE_BAR_COLUMNS);
         if (sum.losses > 0) {
-            buffer_printf(page.out, "  %3.0f%% ", percent_of(sum.losses, cohort->endings[ENDING_LOST]));
+            buffer_printf(page.out, "  %3.0f%% ",
+                          percent_of(sum.losses, cohort->endings[ENDING_LOST]));
             write_bar(page, (double)sum.losses, most_losses, WAVE_BAR_COLUMNS);
-            buffer_printf(page.out, " %" PRId64 "%s", sum.losses, sum.boss_losses > 0 ? " boss" : "");
+            buffer_printf(page.out, " %" PRId64 "%s", sum.losses,
+                          sum.boss_losses > 0 ? " boss" : "");
         }
         end_line(page);
         reached -= sum.ended;
@@ -128,7 +130,8 @@ static void write_towers(struct page page, const struct cohort *cohort)
     }
     for (int32_t i = 0; i < cohort->tower_count; i++) {
         most_gold = fmax(most_gold, (double)cohort->towers[i].gold);
-        most_damage = fmax(most_damage, report_mean(cohort->towers[i].damage, cohort->towers[i].gold));
+        most_damage =
+            fmax(most_damage, report_mean(cohort->towers[i].damage, cohort->towers[i].gold));
     }
     buffer_printf(page.out, "\n  tower       built  mainstay  %-*s  damage for a gold\n",
                   TOWER_BAR_COLUMNS + 5, "share of the gold");
@@ -177,8 +180,8 @@ static void write_comparisons(struct page page, const struct survey *survey)
             write_name(page, &baseline->circumstances);
             buffer_append_text(page.out, "\n  seeds  points (95% interval)  waves\n");
         }
-        buffer_printf(page.out, "  %5" PRId64 "  %+6.1f (%+4.0f to %+4.0f)  %+5.1f  ", comparison.pairs,
-                      comparison.win_change.value, comparison.win_change.low,
+        buffer_printf(page.out, "  %5" PRId64 "  %+6.1f (%+4.0f to %+4.0f)  %+5.1f  ",
+                      comparison.pairs, comparison.win_change.value, comparison.win_change.low,
                       comparison.win_change.high, comparison.wave_change);
         write_name(page, &survey->cohorts[i].circumstances);
         end_line(page);

@@ -75,8 +75,7 @@ static bool read_towers(const struct json *towers, struct result *result, struct
     if (!json_expect(towers, JSON_OBJECT, error)) {
         return false;
     }
-    JSON_FOR_EACH(item, towers)
-    {
+    JSON_FOR_EACH (item, towers) {
         if (result->tower_count == RESULT_MAX_TOWERS) {
             return json_fail(towers, error, "found more than %d towers", RESULT_MAX_TOWERS);
         }
@@ -118,7 +117,8 @@ bool result_json_read(const struct json *line, struct result *result, struct err
         }
     }
     for (int32_t i = 0; i < COUNT_OF(counts); i++) {
-        if (!json_to_i32(json_get(line, counts[i].key), 0, counts[i].most, counts[i].value, error)) {
+        if (!json_to_i32(json_get(line, counts[i].key), 0, counts[i].most, counts[i].value,
+                         error)) {
             return false;
         }
     }

@@ -79,7 +79,8 @@ static void play(void *context, uint64_t index, void *product)
 
     game->seed = experiment->first_seed + index / games_per_seed(experiment);
     options.setup.seats = lineup->count > 1 ? lineup->count : 0;
-    if (signals_stop_requested() || !game_options_prepare(&options, game->seed, &setup, &game->error)) {
+    if (signals_stop_requested() ||
+        !game_options_prepare(&options, game->seed, &setup, &game->error)) {
         return;
     }
     struct trial trial = {&variant->options.catalogue,
@@ -180,7 +181,8 @@ static void play_all(struct run *run, int32_t threads)
         !run->writes_json && experiment->lineups[0].count == 1) {
         struct interval rate = interval_of_rate(run->win_count, (int64_t)played);
         struct buffer line = {0};
-        buffer_printf(&line, "won %" PRId64 " of %" PRIu64 ": %.1f%% (95%% interval %.1f to %.1f)\n",
+        buffer_printf(&line,
+                      "won %" PRId64 " of %" PRIu64 ": %.1f%% (95%% interval %.1f to %.1f)\n",
                       run->win_count, played, rate.value, rate.low, rate.high);
         output_flush(&line);
         buffer_free(&line);
@@ -197,8 +199,9 @@ static enum exit_status run_sim(const struct arguments *arguments, struct error 
 
     if (experiment_read(&run.experiment, arguments, error) && prepare_recording(&run, error) &&
         signals_catch(SIGNAL_ANY_STOP, error)) {
-        play_all(&run,
-                 arguments_has(arguments, "no-threads") ? 1 : arguments_integer(arguments, "jobs", 0));
+        play_all(&run, arguments_has(arguments, "no-threads")
+                           ? 1
+                           : arguments_integer(arguments, "jobs", 0));
     }
     experiment_free(&run.experiment);
     signals_die_if_stopped();

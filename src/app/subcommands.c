@@ -7,6 +7,8 @@ extern const struct subcommand verify_subcommand;
 extern const struct subcommand inspect_subcommand;
 extern const struct subcommand diff_subcommand;
 extern const struct subcommand pin_subcommand;
+extern const struct subcommand sim_subcommand;
+extern const struct subcommand report_subcommand;
 extern const struct subcommand check_subcommand;
 extern const struct subcommand options_subcommand;
 extern const struct subcommand rehash_subcommand;
@@ -23,4 +25,5 @@ const struct subcommand *const subcommands[] = {
     &check_subcommand,
     &rehash_subcommand,
     NULL,
+    &sim_subcommand,     &report_subcommand, &check_subcommand, NULL,
 };

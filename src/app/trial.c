@@ -28,8 +28,9 @@ static void seat_players(struct table *table, const struct trial *trial)
     table->match = match_new(trial->setup, content);
     for (int32_t seat = 0; seat < trial->lineup->count; seat++) {
         struct error error;
-        table->bots[seat] = bot_new(trial->lineup->names[seat],
-                                    trial->setup->seed * MAX_SEATS + (uint64_t)seat, content, &error);
+        table->bots[seat] =
+            bot_new(trial->lineup->names[seat], trial->setup->seed * MAX_SEATS + (uint64_t)seat,
+                    content, &error);
         assert(table->bots[seat] != NULL);
         text_format(roster.names[seat], sizeof roster.names[seat], "%.16s",
                     bot_name(table->bots[seat]));
@@ -61,8 +62,9 @@ static void play_tick(struct table *table)
 
     for (int32_t seat = 0; seat < match->board_count; seat++) {
         while (bot_next(table->bots[seat], match->boards[seat], &command)) {
-            enum refusal refusal = is_contest ? contest_issue(match, &table->referee, seat, &command)
-                                              : match_issue(match, seat, &command);
+            enum refusal refusal = is_contest
+                                       ? contest_issue(match, &table->referee, seat, &command)
+                                       : match_issue(match, seat, &command);
             assert(refusal == REFUSAL_NONE);
         }
     }
@@ -86,7 +88,9 @@ static enum ending ending_of(const struct match *match, int32_t seat)
     if (winners >> seat & 1) {
         return winners == 1U << seat ? ENDING_WON : ENDING_DRAWN;
     }
-    return outcome == OUTCOME_WON ? ENDING_WON : outcome == OUTCOME_LOST ? ENDING_LOST : ENDING_QUIT;
+    return outcome == OUTCOME_WON    ? ENDING_WON
+           : outcome == OUTCOME_LOST ? ENDING_LOST
+                                     : ENDING_QUIT;
 }
 
 static void describe_board(const struct board *board, struct result *result)
@@ -134,7 +138,8 @@ static void describe_seat(const struct table *table, int32_t seat, struct result
     result->ticks = match->tick;
     result->place = table->referee.seats[seat].place;
     result->fatal_wave = table->fatal_waves[seat];
-    result->fatal_boss = result->fatal_wave > 0 && wave_plan(board, result->fatal_wave).boss != NONE;
+    result->fatal_boss =
+        result->fatal_wave > 0 && wave_plan(board, result->fatal_wave).boss != NONE;
     describe_board(board, result);
 }
 
@@ -151,7 +156,8 @@ bool trial_run(const struct trial *trial, struct result results[])
     }
     if (trial->recording != NULL) {
         match_end(table.match);
-        buffer_append(trial->recording, table.match->recording.bytes, table.match->recording.length);
+        buffer_append(trial->recording, table.match->recording.bytes,
+                      table.match->recording.length);
     }
     for (int32_t seat = 0; seat < trial->lineup->count; seat++) {
         describe_seat(&table, seat, &results[seat]);

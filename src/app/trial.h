@@ -17,7 +17,7 @@ struct trial {
     const struct setup *setup;   /* prepared */
     const struct lineup *lineup; /* of names that bot_new() takes */
     int32_t max_ticks;
-    struct buffer *recording; /* is given the finished replay, unless it is NULL */
+    struct buffer *recording;   /* is given the finished replay, unless it is NULL */
     bool (*is_cancelled)(void); /* asked now and then; may be NULL */
 };
 

@@ -14,10 +14,10 @@
 #define REDOUBT_BOT_BOT_H
 
 #include "base/error.h"
+#include "bot/style.h"
 #include "core/command.h"
 
 enum {
-    BOT_NAME_BYTES = 64,
     BOT_REASON_BYTES = 120,
 
     /* In a match a bot leaves this long between commands, well within a client's allowance. */

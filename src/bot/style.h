@@ -3,7 +3,11 @@
 #define REDOUBT_BOT_STYLE_H
 
 #include "base/error.h"
-#include "bot/bot.h"
+#include "core/content/content.h"
+
+enum {
+    BOT_NAME_BYTES = 64,
+};
 
 enum temper {
     TEMPER_STRATEGIST,

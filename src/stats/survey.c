@@ -52,8 +52,9 @@ bool survey_add(struct survey *survey, const struct result *result)
     const struct circumstances *wanted = &result->circumstances;
     int32_t i = 0;
 
-    while (i < survey->count && !(survey->cohorts[i].circumstances.conditions == wanted->conditions &&
-                                  is_same_player(&survey->cohorts[i].circumstances, wanted))) {
+    while (i < survey->count &&
+           !(survey->cohorts[i].circumstances.conditions == wanted->conditions &&
+             is_same_player(&survey->cohorts[i].circumstances, wanted))) {
         i++;
     }
     if (i == survey->count) {
