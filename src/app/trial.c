@@ -6,6 +6,7 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "core/fingerprint.h"
+#include "core/modes/routes.h"
 #include "core/modes/wave_plan.h"
 #include "match/contest.h"
 
@@ -99,10 +100,7 @@ static void describe_board(const struct board *board, struct result *result)
     result->lives = board->now.purse.amounts[LIVES];
     result->hash = board_fingerprint(board);
     result->earned_gold = int_max(board->now.earned_gold, 0);
-    for (int32_t i = 0; i < board->route_count; i++) {
-        int32_t steps = board->routes[i].length_steps;
-        result->route_steps = i == 0 ? steps : int_min(result->route_steps, steps);
-    }
+    result->route_steps = routes_shortest_steps(board);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
         const struct tally *tally = &board->now.tallies[kind];

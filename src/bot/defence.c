@@ -127,9 +127,7 @@ static int32_t boost_pct(const struct boost *boost)
 
 static bool boost_reaches(const struct boost *boost, struct point from, struct point to)
 {
-    return !point_equal(from, to) &&
-           point_distance_squared(from, to) * TENTHS_PER_CELL * TENTHS_PER_CELL <=
-               (int64_t)boost->radius_tenths * boost->radius_tenths;
+    return !point_equal(from, to) && within_tenths(from, to, boost->radius_tenths);
 }
 
 static const struct building *tower_of(const struct board *board, int32_t post)
@@ -142,7 +140,7 @@ static void note_boosts(struct defence *defence, const struct board *board)
     POOL_FOR_EACH (slot, &board->building_pool) {
         const struct building *giver = &board->buildings[slot];
         const struct boost *boost = &board_tier_of(board, giver)->boost;
-        for (int32_t i = 0; boost->radius_tenths > 0 && i < board->towers.count; i++) {
+        for (int32_t i = 0; i < board->towers.count; i++) {
             if (boost_reaches(boost, giver->at, tower_of(board, i)->at)) {
                 defence->posts[i].boost_pct =
                     int_max(defence->posts[i].boost_pct, boost_pct(boost));

@@ -32,11 +32,6 @@ struct harvest {
     struct purse yield_tenths;
 };
 
-static int32_t steps_between(struct point a, struct point b)
-{
-    return int_abs(a.x - b.x) + int_abs(a.y - b.y);
-}
-
 static void begin_harvest(struct harvest *harvest, const struct board *board)
 {
     const struct rules *rules = &board->content->rules;
@@ -51,7 +46,7 @@ static void begin_harvest(struct harvest *harvest, const struct board *board)
     for (int32_t cell = 0; cell < board->grid.cell_count && harvest->node_count < MAX_NODES;
          cell++) {
         if (terrain_is_node(board->cells[cell].terrain)) {
-            enum deposit deposit = (enum deposit)(board->cells[cell].terrain - TERRAIN_TREES);
+            enum deposit deposit = terrain_deposit(board->cells[cell].terrain);
             int32_t quota =
                 rules->economy.deposits[deposit].quota + board->effect_totals[EFFECT_QUOTA];
             harvest->nodes[harvest->node_count++] =
@@ -67,7 +62,7 @@ static struct resource_node *nearest_node(struct harvest *harvest, struct point 
     for (int32_t i = 0; i < harvest->node_count; i++) {
         struct resource_node *node = &harvest->nodes[i];
         if (node->left_tenths > 0 &&
-            (nearest == NULL || steps_between(from, node->at) < steps_between(from, nearest->at))) {
+            (nearest == NULL || point_manhattan_steps(from, node->at) < point_manhattan_steps(from, nearest->at))) {
             nearest = node;
         }
     }
@@ -91,7 +86,7 @@ static void work(struct harvest *harvest, const struct board *board, const struc
     add_yield(harvest, &tier->income, TENTHS);
     for (struct resource_node *node = nearest_node(harvest, at); node != NULL && ticks_left > 0;
          node = nearest_node(harvest, at)) {
-        int32_t steps = int_percent(steps_between(at, node->at), DETOUR_PCT);
+        int32_t steps = int_percent(point_manhattan_steps(at, node->at), DETOUR_PCT);
         if (steps > gathering->reach_steps) {
             break;
         }
@@ -264,7 +259,7 @@ bool economy_best_node(const struct board *board, const struct blueprint *bluepr
         for (int32_t dy = -NODE_SEARCH_CELLS; dy <= NODE_SEARCH_CELLS; dy++) {
             for (int32_t dx = -NODE_SEARCH_CELLS; dx <= NODE_SEARCH_CELLS; dx++) {
                 struct point at = point_add(camp->at, (struct point){dx, dy});
-                int32_t steps = steps_between(at, camp->at);
+                int32_t steps = point_manhattan_steps(at, camp->at);
 
                 /* Of equals the newest camp wins, which has the least to do. */
                 if (steps <= best_steps && is_free_site(board, blueprint, at)) {

@@ -5,6 +5,7 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "bot/relic_worth.h"
+#include "core/modes/plots.h"
 #include "core/modes/tiles.h"
 
 enum {
@@ -38,25 +39,14 @@ static struct roads measure_roads(const struct board *board)
     return roads;
 }
 
-static bool is_empty_plot(const struct board *board, struct point plot)
-{
-    struct point corner = {plot.x * TILE_SIDE, plot.y * TILE_SIDE};
-
-    for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
-        struct point at = point_add(corner, (struct point){i % TILE_SIDE, i / TILE_SIDE});
-        if (!board_contains(board, at) || board_cell(board, at)->terrain != TERRAIN_WATER) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* How many empty plots the roads could still grow into, up to `enough`. */
 static int32_t count_room(const struct board *board, int32_t enough)
 {
+    struct plots world;
     struct point *plots;
     int32_t count = 0;
 
+    plots_read(&world, board);
     MEMORY_NEW(plots, board->route_count + enough + DIRECTION_COUNT);
     for (; count < board->route_count; count++) {
         struct point spawn = board->routes[count].spawn;
@@ -69,7 +59,7 @@ static int32_t count_room(const struct board *board, int32_t enough)
             for (int32_t i = 0; i < count; i++) {
                 is_known = is_known || point_equal(plots[i], plot);
             }
-            if (!is_known && is_empty_plot(board, plot)) {
+            if (!is_known && point_inside(plot, world.columns, world.rows) && !world.plots[plot.y * world.columns + plot.x].taken) {
                 plots[count++] = plot;
             }
         }

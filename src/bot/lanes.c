@@ -88,7 +88,7 @@ static struct cover cover_lane(const struct lanes *lanes, const struct lane *lan
 
     for (int32_t i = lane->first; i < lane->first + lane->count; i++) {
         struct point to = lanes->cells[i];
-        int32_t beyond = int_max(int_abs(to.x - from.x), int_abs(to.y - from.y)) - reach;
+        int32_t beyond = point_king_steps(from, to) - reach;
         if (beyond > 0) {
             i += beyond - 1; /* a lane comes no nearer than a cell a step */
         } else if (weapon_reaches(board, weapon, from, to)) {
