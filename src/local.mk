@@ -73,9 +73,9 @@ headless_sources = \
 	src/app/subcommands.h \
 	src/app/test_report.c \
 	src/app/test_report.h \
-	src/app/verify.c \
 	src/app/trial.c \
 	src/app/trial.h \
+	src/app/verify.c \
 	src/base/buffer.c \
 	src/base/buffer.h \
 	src/base/codec.c \

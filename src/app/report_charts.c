@@ -64,7 +64,7 @@ static void write_summary(struct page page, const struct cohort *cohort)
                   wins, cohort->games, rate.value, rate.low, rate.high);
     for (int32_t i = ENDING_DRAWN; i < ENDING_COUNT; i++) {
         if (cohort->endings[i] > 0) {
-            buffer_printf(page.out, "; %" PRId64 " %s", cohort->endings[i], ending_names[i]);
+            buffer_printf(page.out, "; %" PRId64 " %s", cohort->endings[i], result_ending_names[i]);
         }
     }
     buffer_printf(page.out, "\n  on average: wave %.1f, a route of %.0f steps",

@@ -109,7 +109,7 @@ static void put_summary(struct sheet *sheet, const struct cohort *cohort)
     sheet->table = "summary";
     put(sheet, "games", (double)cohort->games);
     for (int32_t i = 0; i < ENDING_COUNT; i++) {
-        put(sheet, ending_names[i], (double)cohort->endings[i]);
+        put(sheet, result_ending_names[i], (double)cohort->endings[i]);
     }
     put(sheet, "repeats", (double)cohort->repeats);
     put_interval(sheet, "win_pct", interval_of_rate(wins, cohort->games));

@@ -23,7 +23,7 @@ void result_json_write(struct buffer *out, const struct result *result)
     json_begin_object(out, NULL);
     json_write_u64(out, "seed", result->seed);
     result_json_write_circumstances(out, &result->circumstances);
-    json_write_text(out, "outcome", ending_names[result->ending]);
+    json_write_text(out, "outcome", result_ending_names[result->ending]);
     json_write_int(out, "wave", result->wave);
     json_write_int(out, "ticks", result->ticks);
     json_write_int(out, "lives", result->lives);
@@ -122,7 +122,8 @@ bool result_json_read(const struct json *line, struct result *result, struct err
             return false;
         }
     }
-    if (!json_to_choice(json_get(line, "outcome"), ending_names, ENDING_COUNT, &ending, error)) {
+    if (!json_to_choice(json_get(line, "outcome"), result_ending_names, ENDING_COUNT, &ending,
+                        error)) {
         return false;
     }
     result->ending = (enum ending)ending;

@@ -55,7 +55,7 @@ static void write_plainly(struct buffer *out, const struct result *result)
         buffer_printf(out, "seat %d, ", circumstances->seat);
     }
     buffer_printf(out, "%s %s at wave %d after %d:%02d with %d %s", circumstances->bot,
-                  result->ending == ENDING_DRAWN ? "drew" : ending_names[result->ending],
+                  result->ending == ENDING_DRAWN ? "drew" : result_ending_names[result->ending],
                   result->wave, seconds / SECONDS_PER_MINUTE, seconds % SECONDS_PER_MINUTE,
                   result->lives, result->lives == 1 ? "life" : "lives");
     if (circumstances->variant[0] != '\0') {

@@ -62,7 +62,8 @@ static struct resource_node *nearest_node(struct harvest *harvest, struct point 
     for (int32_t i = 0; i < harvest->node_count; i++) {
         struct resource_node *node = &harvest->nodes[i];
         if (node->left_tenths > 0 &&
-            (nearest == NULL || point_manhattan_steps(from, node->at) < point_manhattan_steps(from, nearest->at))) {
+            (nearest == NULL ||
+             point_manhattan_steps(from, node->at) < point_manhattan_steps(from, nearest->at))) {
             nearest = node;
         }
     }

@@ -59,7 +59,8 @@ static int32_t count_room(const struct board *board, int32_t enough)
             for (int32_t i = 0; i < count; i++) {
                 is_known = is_known || point_equal(plots[i], plot);
             }
-            if (!is_known && point_inside(plot, world.columns, world.rows) && !world.plots[plot.y * world.columns + plot.x].taken) {
+            if (!is_known && point_inside(plot, world.columns, world.rows) &&
+                !world.plots[plot.y * world.columns + plot.x].taken) {
                 plots[count++] = plot;
             }
         }

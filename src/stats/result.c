@@ -1,3 +1,3 @@
 #include "stats/result.h"
 
-const char *const ending_names[ENDING_COUNT] = {"won", "lost", "drawn", "quit"};
+const char *const result_ending_names[ENDING_COUNT] = {"won", "lost", "drawn", "quit"};

@@ -20,7 +20,7 @@ enum ending {
     ENDING_COUNT,
 };
 
-extern const char *const ending_names[ENDING_COUNT];
+extern const char *const result_ending_names[ENDING_COUNT];
 
 /* Games with the same circumstances differ in nothing but their seed. */
 struct circumstances {
