@@ -9,7 +9,7 @@ void frontier_reset(struct frontier *frontier, int32_t cell_count, bool ranked)
 {
     if (frontier->cell_count == cell_count) {
         for (int32_t node = 1; node < frontier->node_count; node++) {
-            frontier->node_of[frontier->nodes[node].cell] = NODE_NONE;
+            frontier->node_of[frontier->nodes[node].cell] = FRONTIER_NONE;
         }
     } else {
         frontier_free(frontier);
@@ -17,7 +17,7 @@ void frontier_reset(struct frontier *frontier, int32_t cell_count, bool ranked)
         MEMORY_RESERVE(frontier->nodes, frontier->node_capacity, 1);
         frontier->cell_count = cell_count;
     }
-    frontier->nodes[NODE_NONE] = (struct node){.g = INT64_MAX / 2};
+    frontier->nodes[FRONTIER_NONE] = (struct search_node){.g = INT64_MAX / 2};
     frontier->node_count = 1;
     frontier->waiting = 0;
     frontier->ranked = ranked;
@@ -89,14 +89,14 @@ static inline void enqueue(struct frontier *frontier, int32_t node, uint64_t ran
 static inline void dequeue(struct frontier *frontier, int32_t node)
 {
     int32_t place = frontier->nodes[node].place;
-    frontier->nodes[node].place = NODE_TAKEN;
+    frontier->nodes[node].place = FRONTIER_TAKEN;
     frontier->waiting--;
     if (frontier->ranked && place <= frontier->waiting) {
         replace(frontier, place, frontier->heap[frontier->waiting + 1]);
     }
 }
 
-int32_t frontier_add(struct frontier *frontier, const struct node *node, uint64_t rank)
+int32_t frontier_add(struct frontier *frontier, const struct search_node *node, uint64_t rank)
 {
     if (frontier->node_count == frontier->node_capacity) {
         MEMORY_RESERVE(frontier->nodes, frontier->node_capacity, frontier->node_count + 1);
@@ -111,7 +111,7 @@ int32_t frontier_add(struct frontier *frontier, const struct node *node, uint64_
 void frontier_drop_newest(struct frontier *frontier)
 {
     int32_t node = --frontier->node_count;
-    frontier->node_of[frontier->nodes[node].cell] = NODE_NONE;
+    frontier->node_of[frontier->nodes[node].cell] = FRONTIER_NONE;
     dequeue(frontier, node);
 }
 

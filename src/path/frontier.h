@@ -13,15 +13,15 @@
 #include <stdint.h>
 
 enum {
-    NODE_NONE = 0, /* a real node, farther than any other, so a comparison needs no special case */
-    NODE_TAKEN = -1,
+    FRONTIER_NONE = 0, /* a real node, farther than any other, so a comparison needs no special case */
+    FRONTIER_TAKEN = -1,
 };
 
-struct node {
+struct search_node {
     int64_t g; /* the length of the best way here so far */
     int32_t cell;
     int32_t parent; /* a node */
-    int32_t place;  /* in the heap, or NODE_TAKEN */
+    int32_t place;  /* in the heap, or FRONTIER_TAKEN */
     int16_t x;
     int16_t y;
 };
@@ -35,8 +35,8 @@ struct ranked_node {
 struct frontier {
     int32_t *node_of; /* by cell */
     int32_t cell_count;
-    struct node *nodes;
-    int32_t node_count; /* with NODE_NONE */
+    struct search_node *nodes;
+    int32_t node_count; /* with FRONTIER_NONE */
     int32_t node_capacity;
     struct ranked_node *heap; /* from 1 */
     int32_t heap_capacity;
@@ -48,7 +48,7 @@ void frontier_reset(struct frontier *frontier, int32_t cell_count, bool ranked);
 void frontier_free(struct frontier *frontier);
 
 /* Queues a cell that has no node yet. Pointers to nodes do not survive this. */
-int32_t frontier_add(struct frontier *frontier, const struct node *node, uint64_t rank);
+int32_t frontier_add(struct frontier *frontier, const struct search_node *node, uint64_t rank);
 
 /* Takes back the latest frontier_add(). */
 void frontier_drop_newest(struct frontier *frontier);

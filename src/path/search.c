@@ -68,7 +68,7 @@ static inline void meet(struct search *search, int32_t cell)
 
 static inline void add(struct search *search, int32_t side, struct point at, int64_t g)
 {
-    struct node node = {.g = g,
+    struct search_node node = {.g = g,
                         .cell = terrain_cell(search->terrain, at),
                         .parent = search->current,
                         .x = (int16_t)at.x,
@@ -83,7 +83,7 @@ static void stand_at_start(struct search *search)
     search->looks = 0;
     search->expanded = 0;
     search->side = SIDE_START;
-    search->current = NODE_NONE;
+    search->current = FRONTIER_NONE;
     search->pending = 0;
     search->last = (struct search_step){.kind = STEP_START, .at = search->start};
 }
@@ -103,7 +103,7 @@ void search_start(struct search *search, const struct terrain *terrain,
         frontier_reset(&search->sides[side], terrain->cell_count, method->algorithm != SEARCH_BFS);
     }
     search->meeting_cell = 0;
-    search->meeting_g = search->sides[SIDE_START].nodes[NODE_NONE].g;
+    search->meeting_g = search->sides[SIDE_START].nodes[FRONTIER_NONE].g;
     if (method->algorithm == SEARCH_JPS) {
         jumps_prepare(&search->jumps, terrain, method->diagonals);
     }
@@ -157,11 +157,11 @@ static inline int32_t side_of_round(const struct search *search, int32_t round)
     return is_bidirectional(search) && round % 2 == 0 ? SIDE_GOAL : SIDE_START;
 }
 
-static inline uint32_t moves_from(const struct search *search, const struct node *node)
+static inline uint32_t moves_from(const struct search *search, const struct search_node *node)
 {
-    if (search->method.algorithm == SEARCH_JPS && node->parent != NODE_NONE) {
-        struct point parent = node_point(&search->sides[SIDE_START].nodes[node->parent]);
-        return jumps_onward(&search->jumps, node->cell, move_towards(parent, node_point(node)));
+    if (search->method.algorithm == SEARCH_JPS && node->parent != FRONTIER_NONE) {
+        struct point parent = search_node_point(&search->sides[SIDE_START].nodes[node->parent]);
+        return jumps_onward(&search->jumps, node->cell, move_towards(parent, search_node_point(node)));
     }
     return search->method.diagonals ? MOVES_ALL : MOVES_STRAIGHT;
 }
@@ -172,7 +172,7 @@ static inline void begin_round(struct search *search)
     search->looks = 0;
     search->side = side_of_round(search, search->round);
     if (is_over(search)) {
-        search->current = NODE_NONE;
+        search->current = FRONTIER_NONE;
         finish(search);
         return;
     }
@@ -180,8 +180,8 @@ static inline void begin_round(struct search *search)
     search->current = frontier_take(side);
     search->expanded++;
     remember(search, (struct search_change){side->node_count, search->current, CHANGE_TAKE});
-    const struct node *node = &side->nodes[search->current];
-    if (point_equal(node_point(node), search->goal) && !is_bidirectional(search)) {
+    const struct search_node *node = &side->nodes[search->current];
+    if (point_equal(search_node_point(node), search->goal) && !is_bidirectional(search)) {
         search->meeting_cell = node->cell;
         search->meeting_g = node->g;
         finish(search);
@@ -207,10 +207,10 @@ static inline enum step_kind offer(struct search *search, struct point at, int64
     struct frontier *side = &search->sides[search->side];
     int32_t cell = terrain_cell(search->terrain, at);
     int32_t known = side->node_of[cell];
-    struct node *node = &side->nodes[known];
-    if (known == NODE_NONE) {
+    struct search_node *node = &side->nodes[known];
+    if (known == FRONTIER_NONE) {
         add(search, search->side, at, g);
-    } else if (g < node->g && node->place != NODE_TAKEN && !keeps_first_way(search)) {
+    } else if (g < node->g && node->place != FRONTIER_TAKEN && !keeps_first_way(search)) {
         remember(search, (struct search_change){node->g, known, node->parent});
         node->g = g;
         node->parent = search->current;
@@ -221,24 +221,24 @@ static inline enum step_kind offer(struct search *search, struct point at, int64
     if (is_bidirectional(search)) {
         meet(search, cell);
     }
-    return known == NODE_NONE ? STEP_ADD : STEP_IMPROVE;
+    return known == FRONTIER_NONE ? STEP_ADD : STEP_IMPROVE;
 }
 
 /* Looks along the first pending move. */
 static inline struct search_step look(struct search *search)
 {
     const struct frontier *side = &search->sides[search->side];
-    const struct node *node = &side->nodes[search->current];
+    const struct search_node *node = &side->nodes[search->current];
     int32_t move = __builtin_ctz(search->pending);
     search->pending &= search->pending - 1;
 
     int32_t count = search->method.algorithm == SEARCH_JPS
-                        ? jumps_length(&search->jumps, node_point(node), move, search->goal)
+                        ? jumps_length(&search->jumps, search_node_point(node), move, search->goal)
                         : search->terrain->exits[node->cell] >> move & 1;
     if (count == 0) {
-        return (struct search_step){STEP_BLOCKED, move, move_from(node_point(node), move, 1), 0, 0};
+        return (struct search_step){STEP_BLOCKED, move, move_from(search_node_point(node), move, 1), 0, 0};
     }
-    struct search_step step = {.move = move, .at = move_from(node_point(node), move, count)};
+    struct search_step step = {.move = move, .at = move_from(search_node_point(node), move, count)};
     step.g = node->g + count * price_of(search, node->cell, move);
     step.old_g = side->nodes[side->node_of[terrain_cell(search->terrain, step.at)]].g;
     step.kind = offer(search, step.at, step.g);
@@ -257,8 +257,8 @@ bool search_step(struct search *search)
     }
     begin_round(search);
     if (search->status == SEARCH_RUNNING) {
-        const struct node *node = &search->sides[search->side].nodes[search->current];
-        search->last = (struct search_step){STEP_TAKE, 0, node_point(node), node->g, 0};
+        const struct search_node *node = &search->sides[search->side].nodes[search->current];
+        search->last = (struct search_step){STEP_TAKE, 0, search_node_point(node), node->g, 0};
     }
     return true;
 }
@@ -270,7 +270,7 @@ bool search_step(struct search *search)
 static inline uint32_t promising_moves(const struct search *search)
 {
     const struct frontier *side = &search->sides[search->side];
-    const struct node *node = &side->nodes[search->current];
+    const struct search_node *node = &side->nodes[search->current];
     uint32_t exits = search->terrain->exits[node->cell];
     if (search->method.algorithm == SEARCH_JPS) {
         return exits;
@@ -324,17 +324,17 @@ static void undo_round(struct search *search)
             search->meeting_g = change.g;
             continue;
         }
-        struct node *node = &side->nodes[change.node];
+        struct search_node *node = &side->nodes[change.node];
         if (change.parent == CHANGE_TAKE) {
             while (side->node_count > change.g) {
                 frontier_drop_newest(side);
             }
-            frontier_put_back(side, change.node, rank_of(search, node_point(node), node->g));
+            frontier_put_back(side, change.node, rank_of(search, search_node_point(node), node->g));
             search->expanded--;
         } else {
             node->g = change.g;
             node->parent = change.parent;
-            frontier_rerank(side, change.node, rank_of(search, node_point(node), node->g));
+            frontier_rerank(side, change.node, rank_of(search, search_node_point(node), node->g));
         }
     }
 }
@@ -373,12 +373,12 @@ bool search_step_back(struct search *search)
     return true;
 }
 
-const struct node *search_node_at(const struct search *search, int32_t side, struct point at)
+const struct search_node *search_node_at(const struct search *search, int32_t side, struct point at)
 {
     if (!point_inside(at, search->terrain->width, search->terrain->height) ||
         (side == SIDE_GOAL && !is_bidirectional(search))) {
         return NULL;
     }
     int32_t node = search->sides[side].node_of[terrain_cell(search->terrain, at)];
-    return node == NODE_NONE ? NULL : &search->sides[side].nodes[node];
+    return node == FRONTIER_NONE ? NULL : &search->sides[side].nodes[node];
 }

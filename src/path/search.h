@@ -74,7 +74,7 @@ struct search {
     int32_t looks;    /* made by search_step() in this round */
     int32_t expanded; /* cells taken from the queue */
     int32_t side;     /* whose round it is */
-    int32_t current;  /* that side's node taken in this round, or NODE_NONE */
+    int32_t current;  /* that side's node taken in this round, or FRONTIER_NONE */
     uint32_t pending; /* the moves from it still to be looked at */
     struct search_step last;
 
@@ -111,12 +111,12 @@ void search_seek(struct search *search, int32_t round, int32_t looks);
 bool search_step_back(struct search *search);
 
 /* A side's node for a cell, valid until the search moves; NULL if it has not been reached. */
-const struct node *search_node_at(const struct search *search, int32_t side, struct point at);
+const struct search_node *search_node_at(const struct search *search, int32_t side, struct point at);
 
 /* The weighted estimate from a cell to the goal. */
 int64_t search_estimate(const struct search *search, struct point at);
 
-static inline struct point node_point(const struct node *node)
+static inline struct point search_node_point(const struct search_node *node)
 {
     return (struct point){node->x, node->y};
 }

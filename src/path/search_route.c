@@ -15,10 +15,10 @@ static void append(struct search_route *route, struct point at)
 /* Appends the cells that lead from `cell` back to where a side began, but not `cell` itself. */
 static void follow_parents(struct search_route *route, const struct frontier *side, int32_t cell)
 {
-    const struct node *node = &side->nodes[side->node_of[cell]];
-    for (; node->parent != NODE_NONE; node = &side->nodes[node->parent]) {
-        struct point at = node_point(node);
-        struct point parent = node_point(&side->nodes[node->parent]);
+    const struct search_node *node = &side->nodes[side->node_of[cell]];
+    for (; node->parent != FRONTIER_NONE; node = &side->nodes[node->parent]) {
+        struct point at = search_node_point(node);
+        struct point parent = search_node_point(&side->nodes[node->parent]);
         int32_t move = move_towards(at, parent);
         while (!point_equal(at, parent)) {
             at = move_from(at, move, 1);
@@ -43,7 +43,7 @@ void search_route_read(struct search_route *route, const struct search *search)
         return;
     }
     const struct frontier *forward = &search->sides[SIDE_START];
-    append(route, node_point(&forward->nodes[forward->node_of[search->meeting_cell]]));
+    append(route, search_node_point(&forward->nodes[forward->node_of[search->meeting_cell]]));
     follow_parents(route, forward, search->meeting_cell);
     reverse(route);
     if (search->method.algorithm == SEARCH_BIDIRECTIONAL) {
