@@ -12,6 +12,7 @@ dist_man_MANS = $(man_pages)
 man_pages =
 
 script_files = \
+	scripts/bench \
 	scripts/build-deb \
 	scripts/common.sh \
 	scripts/play \

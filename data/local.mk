@@ -2,6 +2,14 @@ shippeddir = $(pkgdatadir)
 nobase_dist_shipped_DATA = $(data_files)
 
 data_files = \
+	data/lessons/1-bfs.json \
+	data/lessons/2-field.json \
+	data/lessons/3-routes.json \
+	data/lessons/4-cuts.json \
+	data/lessons/5-distance.json \
+	data/lessons/6-weights.json \
+	data/lessons/7-astar.json \
+	data/lessons/8-tree.json \
 	data/maps/archipelago.txt \
 	data/maps/canyon.txt \
 	data/maps/highway.txt \

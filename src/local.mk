@@ -33,13 +33,20 @@ headless_sources = \
 	src/app/experiment.h \
 	src/app/game_options.c \
 	src/app/game_options.h \
+	src/app/handout.c \
+	src/app/handout.h \
 	src/app/headless_screen.c \
 	src/app/headless_screen.h \
 	src/app/help.c \
 	src/app/help.h \
 	src/app/inspect.c \
+	src/app/lesson_files.c \
+	src/app/lesson_files.h \
 	src/app/output.c \
 	src/app/output.h \
+	src/app/path.c \
+	src/app/path_queries.c \
+	src/app/path_queries.h \
 	src/app/path_thread.c \
 	src/app/path_thread.h \
 	src/app/pin.c \
@@ -291,16 +298,22 @@ headless_sources = \
 	src/format/json_scan.h \
 	src/format/json_write.c \
 	src/format/json_write.h \
+	src/format/lesson_file.c \
+	src/format/lesson_file.h \
 	src/format/lines.c \
 	src/format/lines.h \
 	src/format/map_file.c \
 	src/format/map_file.h \
+	src/format/query_file.c \
+	src/format/query_file.h \
 	src/format/replay.c \
 	src/format/replay.h \
 	src/format/replay_header.c \
 	src/format/replay_header.h \
 	src/format/replay_line.c \
 	src/format/replay_line.h \
+	src/format/search_trace.c \
+	src/format/search_trace.h \
 	src/format/settings_file.c \
 	src/format/settings_file.h \
 	src/format/state_json.c \
@@ -331,12 +344,20 @@ headless_sources = \
 	src/model/chronicle.h \
 	src/model/frame.c \
 	src/model/frame.h \
+	src/model/ground.c \
+	src/model/ground.h \
+	src/model/lesson.c \
+	src/model/lesson.h \
 	src/model/preview.c \
 	src/model/preview.h \
 	src/model/roster.h \
 	src/model/settings.c \
 	src/model/settings.h \
+	src/model/staging.c \
+	src/model/staging.h \
 	src/model/summary.h \
+	src/path/cost_map.c \
+	src/path/cost_map.h \
 	src/path/cut.c \
 	src/path/cut.h \
 	src/path/field.c \
@@ -353,8 +374,6 @@ headless_sources = \
 	src/path/search_method.h \
 	src/path/search_route.c \
 	src/path/search_route.h \
-	src/path/terrain.c \
-	src/path/terrain.h \
 	src/path/trace.c \
 	src/path/trace.h \
 	src/path/walk.c \
@@ -480,6 +499,57 @@ headless_sources = \
 	src/view/key.h \
 	src/view/keymap.c \
 	src/view/keymap.h \
+	src/view/lab/camera.c \
+	src/view/lab/camera.h \
+	src/view/lab/course.c \
+	src/view/lab/course.h \
+	src/view/lab/cuts_exhibit.c \
+	src/view/lab/cuts_exhibit.h \
+	src/view/lab/dialog.c \
+	src/view/lab/dialog.h \
+	src/view/lab/editor.c \
+	src/view/lab/editor.h \
+	src/view/lab/exhibit.h \
+	src/view/lab/exhibits.c \
+	src/view/lab/exhibits.h \
+	src/view/lab/field_crowd.c \
+	src/view/lab/field_crowd.h \
+	src/view/lab/field_exhibit.c \
+	src/view/lab/field_exhibit.h \
+	src/view/lab/foyer.c \
+	src/view/lab/foyer.h \
+	src/view/lab/generate.c \
+	src/view/lab/generate.h \
+	src/view/lab/input.c \
+	src/view/lab/input.h \
+	src/view/lab/keys.c \
+	src/view/lab/keys.h \
+	src/view/lab/lab.c \
+	src/view/lab/lab.h \
+	src/view/lab/letters.c \
+	src/view/lab/letters.h \
+	src/view/lab/panel.c \
+	src/view/lab/panel.h \
+	src/view/lab/picture.c \
+	src/view/lab/picture.h \
+	src/view/lab/playback.c \
+	src/view/lab/playback.h \
+	src/view/lab/roles.c \
+	src/view/lab/roles.h \
+	src/view/lab/routes_exhibit.c \
+	src/view/lab/routes_exhibit.h \
+	src/view/lab/screen.c \
+	src/view/lab/screen.h \
+	src/view/lab/search_exhibit.c \
+	src/view/lab/search_exhibit.h \
+	src/view/lab/search_look.c \
+	src/view/lab/search_look.h \
+	src/view/lab/search_words.c \
+	src/view/lab/search_words.h \
+	src/view/lab/stage.c \
+	src/view/lab/stage.h \
+	src/view/lab/tree_exhibit.c \
+	src/view/lab/tree_exhibit.h \
 	src/view/list.c \
 	src/view/list.h \
 	src/view/menu/island.c \
@@ -504,6 +574,14 @@ headless_sources = \
 terminal_sources = \
 	src/app/interactive/keymaps.c \
 	src/app/interactive/keymaps.h \
+	src/app/interactive/lab.c \
+	src/app/interactive/lab.h \
+	src/app/interactive/lab_dialog.c \
+	src/app/interactive/lab_dialog.h \
+	src/app/interactive/lab_files.c \
+	src/app/interactive/lab_files.h \
+	src/app/interactive/lab_visit.c \
+	src/app/interactive/lab_visit.h \
 	src/app/interactive/options.c \
 	src/app/interactive/options.h \
 	src/app/interactive/play.c \

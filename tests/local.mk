@@ -61,21 +61,26 @@ endif
 
 EXTRA_DIST += $(scenario_tests) $(cli_tests) $(fixture_files)
 
-bench_programs =
+bench_programs = \
+	tests/bench/search_bench
 
 fuzz_programs =
 
 fuzz_sources =
 
 support_sources = \
+	tests/support/contest.c \
+	tests/support/contest.h \
+	tests/support/cost_map_oracle.c \
+	tests/support/cost_map_oracle.h \
 	tests/support/harness.c \
 	tests/support/harness.h \
+	tests/support/moving_ai.c \
+	tests/support/moving_ai.h \
 	tests/support/scratch.c \
 	tests/support/scratch.h \
 	tests/support/shipped_content.c \
-	tests/support/shipped_content.h \
-	tests/support/terrain_oracle.c \
-	tests/support/terrain_oracle.h
+	tests/support/shipped_content.h
 
 net_test_sources =
 
@@ -122,5 +127,10 @@ cli_tests = \
 	tests/cli/usage.test
 
 fixture_files = \
+	tests/bench/peers/boost.cpp \
+	tests/bench/peers/edges.hpp \
+	tests/bench/peers/igraph.cpp \
+	tests/bench/peers/libtcod.cpp \
+	tests/bench/peers/peers.h \
 	tests/cli/lib.sh \
 	tests/fuzz/fuzz.h

@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 extern const struct subcommand play_subcommand;
+extern const struct subcommand lab_subcommand;
 extern const struct subcommand sim_subcommand;
 extern const struct subcommand report_subcommand;
 extern const struct subcommand verify_subcommand;
@@ -10,14 +11,18 @@ extern const struct subcommand inspect_subcommand;
 extern const struct subcommand diff_subcommand;
 extern const struct subcommand pin_subcommand;
 extern const struct subcommand check_subcommand;
+extern const struct subcommand path_subcommand;
 extern const struct subcommand options_subcommand;
 extern const struct subcommand rehash_subcommand;
 
 const struct subcommand *const subcommands[] = {
 #if WITH_TERMINAL
-    &play_subcommand,    &options_subcommand,
+    &play_subcommand,    &lab_subcommand,
+    &options_subcommand,
 #endif
-    &sim_subcommand,     &report_subcommand,  &verify_subcommand,
-    &inspect_subcommand, &diff_subcommand,    &pin_subcommand,
-    &check_subcommand,   &rehash_subcommand,  NULL,
+    &sim_subcommand,     &report_subcommand,
+    &verify_subcommand,  &inspect_subcommand,
+    &diff_subcommand,    &pin_subcommand,
+    &check_subcommand,   &path_subcommand,
+    &rehash_subcommand,  NULL,
 };

@@ -13,7 +13,8 @@
 #include <stdint.h>
 
 enum {
-    FRONTIER_NONE = 0, /* a real node, farther than any other, so a comparison needs no special case */
+    FRONTIER_NONE =
+        0, /* a real node, farther than any other, so a comparison needs no special case */
     FRONTIER_TAKEN = -1,
 };
 

@@ -5,7 +5,7 @@
 #include "base/integer.h"
 #include "base/memory.h"
 
-void jumps_prepare(struct jumps *jumps, const struct terrain *terrain, bool diagonals)
+void jumps_prepare(struct jumps *jumps, const struct cost_map *terrain, bool diagonals)
 {
     if (jumps->terrain == terrain && jumps->revision == terrain->revision &&
         jumps->diagonals == diagonals) {
@@ -34,7 +34,7 @@ static inline int32_t branch_of(int32_t sweep, int32_t which)
 }
 
 /* The sides that are open here but were walled one cell back, as a set of moves. */
-static inline uint32_t opened_sides(const struct terrain *terrain, int32_t cell, int32_t run)
+static inline uint32_t opened_sides(const struct cost_map *terrain, int32_t cell, int32_t run)
 {
     uint32_t sides = (run & 1) != 0 ? 1U << NORTH | 1U << SOUTH : 1U << EAST | 1U << WEST;
     return sides & terrain->exits[cell] & ~(uint32_t)terrain->exits[cell - terrain->offsets[run]];
@@ -125,13 +125,13 @@ static int32_t length_to_goal(struct jumps *jumps, struct point from, int32_t mo
         return 0;
     }
     int32_t run = move_towards(turn, goal);
-    int32_t answer = look_up(jumps, terrain_cell(jumps->terrain, turn), run);
+    int32_t answer = look_up(jumps, cost_map_cell(jumps->terrain, turn), run);
     return lead_of(turn, run, goal) <= reach_of(answer) ? length : 0;
 }
 
 int32_t jumps_length(struct jumps *jumps, struct point from, int32_t move, struct point goal)
 {
-    int32_t answer = look_up(jumps, terrain_cell(jumps->terrain, from), move);
+    int32_t answer = look_up(jumps, cost_map_cell(jumps->terrain, from), move);
     int32_t to_goal = length_to_goal(jumps, from, move, reach_of(answer), goal);
     return to_goal > 0 ? to_goal : int_max(answer, 0);
 }

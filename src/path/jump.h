@@ -14,11 +14,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "path/terrain.h"
+#include "path/cost_map.h"
 
 /* Zeroed, it may be prepared. */
 struct jumps {
-    const struct terrain *terrain;
+    const struct cost_map *terrain;
     uint32_t revision;
     bool diagonals;
 
@@ -27,7 +27,7 @@ struct jumps {
 };
 
 /* Keeps what it knows if the terrain, which it borrows, and the moves are the same as before. */
-void jumps_prepare(struct jumps *jumps, const struct terrain *terrain, bool diagonals);
+void jumps_prepare(struct jumps *jumps, const struct cost_map *terrain, bool diagonals);
 void jumps_free(struct jumps *jumps);
 
 /* The set of moves worth making from a cell that was entered by `move`. */

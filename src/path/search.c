@@ -69,10 +69,10 @@ static inline void meet(struct search *search, int32_t cell)
 static inline void add(struct search *search, int32_t side, struct point at, int64_t g)
 {
     struct search_node node = {.g = g,
-                        .cell = terrain_cell(search->terrain, at),
-                        .parent = search->current,
-                        .x = (int16_t)at.x,
-                        .y = (int16_t)at.y};
+                               .cell = cost_map_cell(search->terrain, at),
+                               .parent = search->current,
+                               .x = (int16_t)at.x,
+                               .y = (int16_t)at.y};
     frontier_add(&search->sides[side], &node, rank_of(search, at, g));
 }
 
@@ -88,7 +88,7 @@ static void stand_at_start(struct search *search)
     search->last = (struct search_step){.kind = STEP_START, .at = search->start};
 }
 
-void search_start(struct search *search, const struct terrain *terrain,
+void search_start(struct search *search, const struct cost_map *terrain,
                   const struct search_method *method, struct point start, struct point goal)
 {
     assert(search_method_refusal(method, terrain) == NULL);
@@ -109,14 +109,14 @@ void search_start(struct search *search, const struct terrain *terrain,
     }
     bool floods = point_equal(goal, SEARCH_EVERYWHERE) && !search_method_is_guided(method) &&
                   !is_bidirectional(search);
-    if (terrain_cost(terrain, start) == TERRAIN_BLOCKED ||
-        (terrain_cost(terrain, goal) == TERRAIN_BLOCKED && !floods)) {
+    if (cost_map_at(terrain, start) == COST_BLOCKED ||
+        (cost_map_at(terrain, goal) == COST_BLOCKED && !floods)) {
         return;
     }
     add(search, SIDE_START, start, 0);
     if (is_bidirectional(search)) {
         add(search, SIDE_GOAL, goal, 0);
-        meet(search, terrain_cell(terrain, goal));
+        meet(search, cost_map_cell(terrain, goal));
     }
 }
 
@@ -161,7 +161,8 @@ static inline uint32_t moves_from(const struct search *search, const struct sear
 {
     if (search->method.algorithm == SEARCH_JPS && node->parent != FRONTIER_NONE) {
         struct point parent = search_node_point(&search->sides[SIDE_START].nodes[node->parent]);
-        return jumps_onward(&search->jumps, node->cell, move_towards(parent, search_node_point(node)));
+        return jumps_onward(&search->jumps, node->cell,
+                            move_towards(parent, search_node_point(node)));
     }
     return search->method.diagonals ? MOVES_ALL : MOVES_STRAIGHT;
 }
@@ -205,7 +206,7 @@ static inline int32_t price_of(const struct search *search, int32_t cell, int32_
 static inline enum step_kind offer(struct search *search, struct point at, int64_t g)
 {
     struct frontier *side = &search->sides[search->side];
-    int32_t cell = terrain_cell(search->terrain, at);
+    int32_t cell = cost_map_cell(search->terrain, at);
     int32_t known = side->node_of[cell];
     struct search_node *node = &side->nodes[known];
     if (known == FRONTIER_NONE) {
@@ -236,11 +237,12 @@ static inline struct search_step look(struct search *search)
                         ? jumps_length(&search->jumps, search_node_point(node), move, search->goal)
                         : search->terrain->exits[node->cell] >> move & 1;
     if (count == 0) {
-        return (struct search_step){STEP_BLOCKED, move, move_from(search_node_point(node), move, 1), 0, 0};
+        return (struct search_step){STEP_BLOCKED, move, move_from(search_node_point(node), move, 1),
+                                    0, 0};
     }
     struct search_step step = {.move = move, .at = move_from(search_node_point(node), move, count)};
     step.g = node->g + count * price_of(search, node->cell, move);
-    step.old_g = side->nodes[side->node_of[terrain_cell(search->terrain, step.at)]].g;
+    step.old_g = side->nodes[side->node_of[cost_map_cell(search->terrain, step.at)]].g;
     step.kind = offer(search, step.at, step.g);
     return step;
 }
@@ -379,6 +381,6 @@ const struct search_node *search_node_at(const struct search *search, int32_t si
         (side == SIDE_GOAL && !is_bidirectional(search))) {
         return NULL;
     }
-    int32_t node = search->sides[side].node_of[terrain_cell(search->terrain, at)];
+    int32_t node = search->sides[side].node_of[cost_map_cell(search->terrain, at)];
     return node == FRONTIER_NONE ? NULL : &search->sides[side].nodes[node];
 }

@@ -12,10 +12,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "path/cost_map.h"
 #include "path/frontier.h"
 #include "path/jump.h"
 #include "path/search_method.h"
-#include "path/terrain.h"
 
 /* As a goal: search until the queue is empty. Only for BFS and Dijkstra. */
 #define SEARCH_EVERYWHERE ((struct point){-1, -1})
@@ -63,7 +63,7 @@ struct search_change {
 struct search {
     bool rewindable; /* the owner sets this before starting, to allow search_seek() backwards */
 
-    const struct terrain *terrain;
+    const struct cost_map *terrain;
     struct search_method method;
     enum heuristic heuristic;
     struct point start;
@@ -91,7 +91,7 @@ struct search {
  * The terrain is borrowed, and must not change until the next start. The method must have no
  * refusal. If either end is blocked or outside, there is no route.
  */
-void search_start(struct search *search, const struct terrain *terrain,
+void search_start(struct search *search, const struct cost_map *terrain,
                   const struct search_method *method, struct point start, struct point goal);
 void search_free(struct search *search);
 
@@ -111,7 +111,8 @@ void search_seek(struct search *search, int32_t round, int32_t looks);
 bool search_step_back(struct search *search);
 
 /* A side's node for a cell, valid until the search moves; NULL if it has not been reached. */
-const struct search_node *search_node_at(const struct search *search, int32_t side, struct point at);
+const struct search_node *search_node_at(const struct search *search, int32_t side,
+                                         struct point at);
 
 /* The weighted estimate from a cell to the goal. */
 int64_t search_estimate(const struct search *search, struct point at);

@@ -30,7 +30,8 @@ enum heuristic search_method_heuristic(const struct search_method *method)
     return method->diagonals ? HEURISTIC_OCTILE : HEURISTIC_MANHATTAN;
 }
 
-const char *search_method_refusal(const struct search_method *method, const struct terrain *terrain)
+const char *search_method_refusal(const struct search_method *method,
+                                  const struct cost_map *terrain)
 {
     if (method->algorithm == SEARCH_JPS && terrain->weighted_cells > 0) {
         return "Jump point search skips cells because all cost the same, and this map has "
@@ -39,7 +40,7 @@ const char *search_method_refusal(const struct search_method *method, const stru
     return NULL;
 }
 
-const char *search_method_caveat(const struct search_method *method, const struct terrain *terrain)
+const char *search_method_caveat(const struct search_method *method, const struct cost_map *terrain)
 {
     if (method->algorithm == SEARCH_BFS && terrain->weighted_cells > 0) {
         return "BFS counts steps and ignores what they cost.";

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "base/integer.h"
-#include "path/terrain.h"
+#include "path/cost_map.h"
 
 /* Lengths are integers. The ratio of these two is the square root of 2 to seven places. */
 enum {
@@ -63,10 +63,11 @@ enum heuristic search_method_heuristic(const struct search_method *method);
 
 /* Why the method cannot run on this terrain, as a sentence; NULL if it can. */
 const char *search_method_refusal(const struct search_method *method,
-                                  const struct terrain *terrain);
+                                  const struct cost_map *terrain);
 
 /* Why its route may not be the shortest, as a sentence; NULL if it always is. */
-const char *search_method_caveat(const struct search_method *method, const struct terrain *terrain);
+const char *search_method_caveat(const struct search_method *method,
+                                 const struct cost_map *terrain);
 
 /* Which cell leaves the queue next, in a few words. */
 const char *search_method_order(const struct search_method *method);

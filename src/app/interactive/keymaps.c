@@ -1,11 +1,13 @@
 #include "app/interactive/keymaps.h"
 
 #include "view/game/keys.h"
+#include "view/lab/keys.h"
 #include "view/list.h"
 
 const struct keymap *const all_keymaps[] = {
     &game_keymap,
     &list_keymap,
+    &lab_keymap,
 };
 
 const int32_t all_keymap_count = COUNT_OF(all_keymaps);

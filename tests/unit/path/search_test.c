@@ -6,13 +6,13 @@
 #include "base/macros.h"
 #include "base/memory.h"
 #include "path/search_route.h"
+#include "support/cost_map_oracle.h"
 #include "support/harness.h"
-#include "support/terrain_oracle.h"
 
 /* One search and one terrain serve every trial, as they do in the program. */
 struct trial {
     struct random random;
-    struct terrain terrain;
+    struct cost_map terrain;
     struct search search;
     struct search_route route;
     struct search_method method;
@@ -22,20 +22,20 @@ static void trial_free(struct trial *trial)
 {
     search_free(&trial->search);
     search_route_free(&trial->route);
-    terrain_free(&trial->terrain);
+    cost_map_free(&trial->terrain);
 }
 
 static void start_anywhere(struct trial *trial)
 {
-    struct point start = terrain_random_point(&trial->terrain, &trial->random);
-    struct point goal = terrain_random_point(&trial->terrain, &trial->random);
+    struct point start = cost_map_random_point(&trial->terrain, &trial->random);
+    struct point goal = cost_map_random_point(&trial->terrain, &trial->random);
     search_start(&trial->search, &trial->terrain, &trial->method, start, goal);
 }
 
 static void shuffle(struct trial *trial, int algorithm, int max_side)
 {
     bool weighted = algorithm != SEARCH_JPS && random_chance(&trial->random, 60);
-    terrain_randomize(&trial->terrain, &trial->random, max_side, weighted);
+    cost_map_randomize(&trial->terrain, &trial->random, max_side, weighted);
     trial->method = search_method_plain((enum search_algorithm)algorithm);
     trial->method.diagonals = random_chance(&trial->random, 50);
     trial->method.heuristic = (enum heuristic)random_below(&trial->random, HEURISTIC_COUNT);
@@ -51,8 +51,8 @@ static double walk_route(const struct trial *trial)
     REQUIRE(point_equal(route->cells[route->count - 1], trial->search.goal), "it ends elsewhere");
     double length = 0;
     for (int index = 1; index < route->count; index++) {
-        double cost = terrain_oracle_move(&trial->terrain, route->cells[index - 1],
-                                          route->cells[index], trial->method.diagonals);
+        double cost = cost_map_oracle_move(&trial->terrain, route->cells[index - 1],
+                                           route->cells[index], trial->method.diagonals);
         REQUIRE(cost > 0, "move %d is not legal", index);
         length += cost;
     }
@@ -69,14 +69,14 @@ TEST_EACH(a_route_is_legal_and_is_shortest_unless_there_is_a_caveat, SEARCH_ALGO
         if (count % 3 == 0) {
             shuffle(&trial, row, 18);
         } else if (count % 3 == 1) {
-            terrain_set(&trial.terrain, terrain_random_point(&trial.terrain, &trial.random),
-                        (uint8_t)(count % 2));
+            cost_map_set(&trial.terrain, cost_map_random_point(&trial.terrain, &trial.random),
+                         (uint8_t)(count % 2));
         }
         start_anywhere(&trial);
         search_run(&trial.search);
         search_route_read(&trial.route, &trial.search);
-        double best = terrain_oracle_length(&trial.terrain, trial.search.start, trial.search.goal,
-                                            trial.method.diagonals);
+        double best = cost_map_oracle_length(&trial.terrain, trial.search.start, trial.search.goal,
+                                             trial.method.diagonals);
         REQUIRE((best >= 0) == (trial.search.status == SEARCH_FOUND), "trial %d", count);
         if (best >= 0) {
             double length = walk_route(&trial);
@@ -167,11 +167,11 @@ TEST_EACH(the_queue_is_listed_in_the_order_in_which_it_leaves, SEARCH_ALGORITHM_
     trial_free(&trial);
 }
 
-static void load_open(struct terrain *terrain, int side, uint8_t cost)
+static void load_open(struct cost_map *terrain, int side, uint8_t cost)
 {
     uint8_t *costs = memory_new((size_t)side * (size_t)side, 1);
     memset(costs, cost, (size_t)side * (size_t)side);
-    terrain_load(terrain, side, side, costs);
+    cost_map_load(terrain, side, side, costs);
     free(costs);
 }
 
@@ -197,7 +197,7 @@ TEST(a_length_may_pass_32_bits)
     load_open(&trial.terrain, 701, 9);
     for (int y = 1; y < 701; y += 2) {
         for (int x = 0; x < 700; x++) {
-            terrain_set(&trial.terrain, (struct point){x + (y % 4 == 3), y}, TERRAIN_BLOCKED);
+            cost_map_set(&trial.terrain, (struct point){x + (y % 4 == 3), y}, COST_BLOCKED);
         }
     }
     search_start(&trial.search, &trial.terrain, &trial.method, (struct point){0, 0},
@@ -210,19 +210,19 @@ TEST(a_length_may_pass_32_bits)
 
 TEST(jump_points_on_weights_are_refused_with_a_reason)
 {
-    struct terrain terrain = {0};
+    struct cost_map terrain = {0};
     struct search_method method = search_method_plain(SEARCH_JPS);
     load_open(&terrain, 3, 1);
-    terrain_set(&terrain, (struct point){1, 1}, 5);
+    cost_map_set(&terrain, (struct point){1, 1}, 5);
     ck_assert_contains(search_method_refusal(&method, &terrain), "weights");
-    terrain_set(&terrain, (struct point){1, 1}, TERRAIN_BLOCKED);
+    cost_map_set(&terrain, (struct point){1, 1}, COST_BLOCKED);
     ck_assert_ptr_null(search_method_refusal(&method, &terrain));
-    terrain_free(&terrain);
+    cost_map_free(&terrain);
 }
 
 TEST(the_plain_exact_searches_carry_no_caveat)
 {
-    struct terrain terrain = {0};
+    struct cost_map terrain = {0};
     load_open(&terrain, 3, 1);
     for (int algorithm = 0; algorithm < SEARCH_ALGORITHM_COUNT; algorithm++) {
         struct search_method method = search_method_plain((enum search_algorithm)algorithm);
@@ -232,5 +232,5 @@ TEST(the_plain_exact_searches_carry_no_caveat)
         ck_assert((search_method_caveat(&method, &terrain) != NULL) ==
                   (algorithm == SEARCH_GREEDY || algorithm == SEARCH_BFS));
     }
-    terrain_free(&terrain);
+    cost_map_free(&terrain);
 }

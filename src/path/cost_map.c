@@ -1,4 +1,4 @@
-#include "path/terrain.h"
+#include "path/cost_map.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -7,32 +7,32 @@
 #include "base/integer.h"
 #include "base/memory.h"
 
-static void find_exits(struct terrain *terrain, struct point first, struct point last)
+static void find_exits(struct cost_map *terrain, struct point first, struct point last)
 {
     const int32_t stride = terrain->stride;
     for (int32_t y = first.y; y <= last.y; y++) {
-        int32_t row = terrain_cell(terrain, (struct point){0, y});
+        int32_t row = cost_map_cell(terrain, (struct point){0, y});
         const uint8_t *restrict costs = terrain->costs + row;
         uint8_t *restrict exits = terrain->exits + row;
         for (int32_t x = first.x; x <= last.x; x++) {
-            int32_t north = costs[x - stride] != TERRAIN_BLOCKED;
-            int32_t east = costs[x + 1] != TERRAIN_BLOCKED;
-            int32_t south = costs[x + stride] != TERRAIN_BLOCKED;
-            int32_t west = costs[x - 1] != TERRAIN_BLOCKED;
-            int32_t diagonals = (north & east & (costs[x - stride + 1] != TERRAIN_BLOCKED)) |
-                                (south & east & (costs[x + stride + 1] != TERRAIN_BLOCKED)) << 1 |
-                                (south & west & (costs[x + stride - 1] != TERRAIN_BLOCKED)) << 2 |
-                                (north & west & (costs[x - stride - 1] != TERRAIN_BLOCKED)) << 3;
+            int32_t north = costs[x - stride] != COST_BLOCKED;
+            int32_t east = costs[x + 1] != COST_BLOCKED;
+            int32_t south = costs[x + stride] != COST_BLOCKED;
+            int32_t west = costs[x - 1] != COST_BLOCKED;
+            int32_t diagonals = (north & east & (costs[x - stride + 1] != COST_BLOCKED)) |
+                                (south & east & (costs[x + stride + 1] != COST_BLOCKED)) << 1 |
+                                (south & west & (costs[x + stride - 1] != COST_BLOCKED)) << 2 |
+                                (north & west & (costs[x - stride - 1] != COST_BLOCKED)) << 3;
             exits[x] = (uint8_t)(north << NORTH | east << EAST | south << SOUTH | west << WEST |
                                  diagonals << DIRECTION_COUNT);
         }
     }
 }
 
-void terrain_load(struct terrain *terrain, int32_t width, int32_t height, const uint8_t costs[])
+void cost_map_load(struct cost_map *terrain, int32_t width, int32_t height, const uint8_t costs[])
 {
-    assert(width > 0 && width <= TERRAIN_MAX_SIDE && height > 0 && height <= TERRAIN_MAX_SIDE);
-    terrain_free(terrain);
+    assert(width > 0 && width <= COST_MAP_MAX_SIDE && height > 0 && height <= COST_MAP_MAX_SIDE);
+    cost_map_free(terrain);
     terrain->width = width;
     terrain->height = height;
     terrain->stride = width + 2;
@@ -44,7 +44,7 @@ void terrain_load(struct terrain *terrain, int32_t width, int32_t height, const 
     MEMORY_NEW(terrain->costs, terrain->cell_count);
     MEMORY_NEW(terrain->exits, terrain->cell_count);
     for (int32_t y = 0; y < height; y++) {
-        memcpy(&terrain->costs[terrain_cell(terrain, (struct point){0, y})], &costs[y * width],
+        memcpy(&terrain->costs[cost_map_cell(terrain, (struct point){0, y})], &costs[y * width],
                (size_t)width);
     }
     int32_t weighted_cells = 0;
@@ -55,17 +55,17 @@ void terrain_load(struct terrain *terrain, int32_t width, int32_t height, const 
     find_exits(terrain, (struct point){0, 0}, (struct point){width - 1, height - 1});
 }
 
-void terrain_free(struct terrain *terrain)
+void cost_map_free(struct cost_map *terrain)
 {
     free(terrain->costs);
     free(terrain->exits);
-    *terrain = (struct terrain){.revision = terrain->revision + 1};
+    *terrain = (struct cost_map){.revision = terrain->revision + 1};
 }
 
-void terrain_set(struct terrain *terrain, struct point at, uint8_t cost)
+void cost_map_set(struct cost_map *terrain, struct point at, uint8_t cost)
 {
-    assert(point_inside(at, terrain->width, terrain->height) && cost <= TERRAIN_MAX_COST);
-    uint8_t *cell = &terrain->costs[terrain_cell(terrain, at)];
+    assert(point_inside(at, terrain->width, terrain->height) && cost <= COST_HIGHEST);
+    uint8_t *cell = &terrain->costs[cost_map_cell(terrain, at)];
     terrain->weighted_cells += (cost > 1) - (*cell > 1);
     *cell = cost;
     terrain->revision++;

@@ -2,8 +2,8 @@
  * Weighted ground for the steppable searches. A border of blocked cells surrounds it, so a
  * neighbour is always `cell + offsets[move]` and nothing checks bounds.
  */
-#ifndef REDOUBT_PATH_TERRAIN_H
-#define REDOUBT_PATH_TERRAIN_H
+#ifndef REDOUBT_PATH_COST_MAP_H
+#define REDOUBT_PATH_COST_MAP_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -11,9 +11,9 @@
 #include "base/point.h"
 
 enum {
-    TERRAIN_MAX_SIDE = 4096,
-    TERRAIN_BLOCKED = 0,
-    TERRAIN_MAX_COST = 9,
+    COST_MAP_MAX_SIDE = 4096,
+    COST_BLOCKED = 0,
+    COST_HIGHEST = 9,
 };
 
 /*
@@ -27,35 +27,35 @@ enum {
 };
 
 /* Zeroed, a terrain is empty and may be loaded. */
-struct terrain {
+struct cost_map {
     int32_t width;
     int32_t height;
     int32_t stride;
     int32_t cell_count; /* with the border */
     int32_t offsets[MOVE_COUNT];
-    uint8_t *costs;         /* by cell: what it costs to enter, or TERRAIN_BLOCKED */
+    uint8_t *costs;         /* by cell: what it costs to enter, or COST_BLOCKED */
     uint8_t *exits;         /* by cell: the moves that lead somewhere and cut no corner */
     int32_t weighted_cells; /* those that cost more than 1 */
     uint32_t revision;      /* differs after any change */
 };
 
 /* Replaces the terrain with a copy of `costs`, which is row by row with no border. */
-void terrain_load(struct terrain *terrain, int32_t width, int32_t height, const uint8_t costs[]);
-void terrain_free(struct terrain *terrain);
+void cost_map_load(struct cost_map *terrain, int32_t width, int32_t height, const uint8_t costs[]);
+void cost_map_free(struct cost_map *terrain);
 
-void terrain_set(struct terrain *terrain, struct point at, uint8_t cost);
+void cost_map_set(struct cost_map *terrain, struct point at, uint8_t cost);
 
-static inline int32_t terrain_cell(const struct terrain *terrain, struct point at)
+static inline int32_t cost_map_cell(const struct cost_map *terrain, struct point at)
 {
     return (at.y + 1) * terrain->stride + at.x + 1;
 }
 
-/* TERRAIN_BLOCKED outside the terrain. */
-static inline uint8_t terrain_cost(const struct terrain *terrain, struct point at)
+/* COST_BLOCKED outside the terrain. */
+static inline uint8_t cost_map_at(const struct cost_map *terrain, struct point at)
 {
     return point_inside(at, terrain->width, terrain->height)
-               ? terrain->costs[terrain_cell(terrain, at)]
-               : (uint8_t)TERRAIN_BLOCKED;
+               ? terrain->costs[cost_map_cell(terrain, at)]
+               : (uint8_t)COST_BLOCKED;
 }
 
 static inline bool move_is_diagonal(int32_t move)

@@ -1,0 +1,46 @@
+/* Which cells of a map are in view, and how large. */
+#ifndef REDOUBT_VIEW_LAB_CAMERA_H
+#define REDOUBT_VIEW_LAB_CAMERA_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "core/map.h"
+#include "view/canvas.h"
+
+/* A tile of `columns` x `rows` characters shows `span` cells. */
+struct scale {
+    int32_t columns;
+    int32_t rows;
+    struct point span;
+};
+
+/* Levels count from the closest. */
+enum {
+    ZOOM_TWO_COLUMNS = 4, /* the last with room for a number */
+    ZOOM_LEVEL_COUNT = 22,
+};
+
+/* Zeroed, a camera fits the whole map to whatever room it is given. */
+struct camera {
+    bool is_manual;
+    int32_t level;
+    struct point origin; /* the top left cell in view */
+    struct box box;      /* what the picture covered when it was last aimed */
+};
+
+struct scale camera_scale(const struct camera *camera);
+
+/* The closest level at which the whole map fits. */
+int32_t camera_fitting_level(const struct map *map, int32_t columns, int32_t rows);
+
+/* Centres the picture in `room`, and scrolls just enough to keep `cursor` in view. */
+void camera_aim(struct camera *camera, const struct map *map, struct box room, struct point cursor);
+
+/* Positive is closer. */
+void camera_zoom(struct camera *camera, int32_t levels, struct point cursor);
+
+/* The cell under a place on the screen. False if there is none. */
+bool camera_pick(const struct camera *camera, struct point screen, struct point *cell);
+
+#endif

@@ -1,0 +1,135 @@
+#include "view/lab/course.h"
+
+#include <inttypes.h>
+
+#include "base/text.h"
+
+enum {
+    MAX_TEXT_COLUMNS = 110, /* longer lines are hard to read */
+    CHOICE_GAP_COLUMNS = 3,
+    CHOICE_KEY_COLUMNS = 4,
+};
+
+void course_turn_to(struct course *course, int32_t page)
+{
+    course->page = page;
+    course->phase = course_page(course)->question.choice_count > 0 ? COURSE_ASKING : COURSE_READING;
+}
+
+bool course_answer(struct course *course, int32_t choice)
+{
+    if (course->phase != COURSE_ASKING || choice >= course_page(course)->question.choice_count) {
+        return false;
+    }
+    course->answer = choice;
+    course->phase = COURSE_WATCHING;
+    if (course->first_answers[course->page] == 0) {
+        course->first_answers[course->page] = (int8_t)(choice + 1);
+    }
+    return true;
+}
+
+int32_t course_score(const struct course *course, int32_t *question_count)
+{
+    int32_t right = 0;
+    *question_count = 0;
+    for (int32_t page = 0; page < course->lesson->page_count; page++) {
+        const struct question *question = &course->lesson->pages[page].question;
+        *question_count += question->choice_count > 0;
+        right += course->first_answers[page] == question->answer + 1;
+    }
+    return right;
+}
+
+/* Each of these draws into a box, or only measures if that has no height, and returns its rows. */
+
+static int32_t write_at(struct canvas *canvas, struct box box, int32_t row, struct pen pen,
+                        const char *text)
+{
+    box.y += row;
+    return canvas_paragraph(canvas, box, pen, text);
+}
+
+static int32_t write_choices(const struct question *question, struct canvas *canvas, struct box box,
+                             int32_t first_row)
+{
+    struct point at = {0, first_row};
+    for (int32_t choice = 0; choice < question->choice_count; choice++) {
+        int32_t width = CHOICE_KEY_COLUMNS + canvas_measure(canvas, question->choices[choice]);
+        if (at.x > 0 && at.x + width > box.width) {
+            at = (struct point){0, at.y + 1};
+        }
+        if (box.height > 0) {
+            canvas_printf(canvas, box.x + at.x, box.y + at.y,
+                          PEN(COLOUR_GOLD, COLOUR_BLACK, PEN_REVERSE | PEN_BOLD), "[%" PRId32 "]",
+                          choice + 1);
+            canvas_text(canvas, box.x + at.x + CHOICE_KEY_COLUMNS, box.y + at.y, INK(COLOUR_WHITE),
+                        question->choices[choice]);
+        }
+        at.x += width + CHOICE_GAP_COLUMNS;
+    }
+    return at.y + 1 - first_row;
+}
+
+static int32_t write_phase(const struct course *course, struct canvas *canvas, struct box box)
+{
+    const struct lesson_page *page = course_page(course);
+    const struct question *question = &page->question;
+    char line[2 * LESSON_CHOICE_BYTES + LESSON_TITLE_BYTES];
+    if (course->phase == COURSE_EXPLAINED) {
+        bool right = course->answer == question->answer;
+        if (right) {
+            text_format(line, sizeof line, "Right: %s.", question->choices[question->answer]);
+        } else {
+            text_format(line, sizeof line, "You said: %s. The answer: %s.",
+                        question->choices[course->answer], question->choices[question->answer]);
+        }
+        int32_t rows =
+            write_at(canvas, box, 0,
+                     PEN(right ? COLOUR_LIME : COLOUR_ORANGE, COLOUR_DEFAULT, PEN_BOLD), line);
+        return rows + write_at(canvas, box, rows, INK(COLOUR_DEFAULT), question->why);
+    }
+    int32_t rows = write_at(canvas, box, 0, INK(COLOUR_DEFAULT), page->text);
+    if (course->phase == COURSE_READING) {
+        return rows;
+    }
+    rows += write_at(canvas, box, rows, PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD), question->ask);
+    if (course->phase == COURSE_ASKING) {
+        return rows + write_choices(question, canvas, box, rows);
+    }
+    text_format(line, sizeof line, "You said: %s. Now watch.", question->choices[course->answer]);
+    return rows + write_at(canvas, box, rows, INK(COLOUR_WHITE), line);
+}
+
+static struct box text_box(const struct canvas *canvas, int32_t y, int32_t rows)
+{
+    int32_t width = int_min(canvas->columns - 2, MAX_TEXT_COLUMNS);
+    return (struct box){(canvas->columns - width) / 2, y, width, rows};
+}
+
+int32_t course_rows(const struct course *course, struct canvas *canvas)
+{
+    struct course trial = *course;
+    struct box box = text_box(canvas, 0, 0);
+    int32_t rows = write_phase(&trial, canvas, box);
+    for (trial.answer = 0; trial.answer < course_page(course)->question.choice_count;
+         trial.answer++) {
+        for (trial.phase = COURSE_ASKING; trial.phase <= COURSE_EXPLAINED; trial.phase++) {
+            rows = int_max(rows, write_phase(&trial, canvas, box));
+        }
+    }
+    return 1 + rows;
+}
+
+void course_draw(const struct course *course, struct canvas *canvas, int32_t y)
+{
+    struct pen bar = PEN(COLOUR_DARK_VIOLET, COLOUR_WHITE, PEN_REVERSE | PEN_BOLD);
+    struct box box = text_box(canvas, y + 1, canvas->rows);
+    canvas_fill(canvas, (struct box){0, y, canvas->columns, 1}, ' ', bar);
+    canvas_text(canvas, box.x, y, bar, course->lesson->title);
+    char count[LESSON_TITLE_BYTES];
+    text_format(count, sizeof count, "page %" PRId32 " of %" PRId32, course->page + 1,
+                course->lesson->page_count);
+    canvas_text(canvas, box.x + box.width - canvas_measure(canvas, count), y, bar, count);
+    write_phase(course, canvas, box);
+}

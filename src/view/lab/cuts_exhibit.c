@@ -1,0 +1,213 @@
+#include "view/lab/cuts_exhibit.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "path/cut.h"
+#include "view/lab/field_crowd.h"
+#include "view/lab/search_words.h"
+
+enum {
+    LINE_START,
+    LINE_NUMBER,
+    LINE_LOW = 3,
+    LINE_CUT = 5,
+    LINE_REFUSE,
+};
+
+static const struct code_line pseudocode[] = {
+    {"go depth first from the base:", "depth first:"},
+    {"  number each cell reached", " number cells"},
+    {"coming back, at each cell:", "coming back:"},
+    {"  low = least number in touch", " low = least seen"},
+    {"  if a branch's low >= mine:", " if low >= mine:"},
+    {"    this is a cut cell;", "  a cut cell;"},
+    {"    refuse if it holds a foe", "  foe? refuse"},
+};
+
+/*
+ * The game's pass runs at the start. The frames then show its working: each cell's number in the
+ * order given, then each cell's verdict in the opposite order, which puts a branch before its root.
+ */
+struct state {
+    struct field_crowd crowd;
+    struct cuts cuts;
+    uint8_t *is_cut;   /* by grid index, whoever is behind it */
+    uint8_t *is_needy; /* by grid index: a spawn or an enemy is there */
+    int32_t *by_order; /* grid indexes, from 1 */
+    int32_t reached;
+};
+
+static void release(void *pointer)
+{
+    struct state *state = pointer;
+    field_crowd_free(&state->crowd);
+    cuts_free(&state->cuts);
+    free(state->is_cut);
+    free(state->is_needy);
+    free(state->by_order);
+    *state = (struct state){0};
+}
+
+static const char *start(struct exhibit *exhibit)
+{
+    struct state *state = exhibit->state;
+    struct field_crowd *crowd = &state->crowd;
+    const struct grid *grid = &crowd->grid;
+    release(state);
+    const char *refusal = field_crowd_start(crowd, exhibit);
+    if (refusal != NULL) {
+        return refusal;
+    }
+    cuts_init(&state->cuts, grid);
+    cuts_compute(&state->cuts, grid, crowd->goal, grid->open);
+    state->is_cut = memory_duplicate(state->cuts.forbidden, (size_t)grid->cell_count, 1);
+
+    MEMORY_NEW(state->is_needy, grid->cell_count);
+    MEMORY_NEW(state->by_order, grid->cell_count);
+    for (int32_t walker = 0; walker < crowd->count; walker++) {
+        state->is_needy[crowd->walkers[walker].index] = 1;
+    }
+    for (int32_t index = 0; index < grid->cell_count; index++) {
+        if (field_crowd_steps(crowd, index) != FIELD_UNREACHED) {
+            struct point at = grid_point(grid, index);
+            state->is_needy[index] |= map_at(&exhibit->ground->map, at) == MAP_SPAWN;
+            state->by_order[state->cuts.order[index]] = index;
+            state->reached++;
+        }
+    }
+    cuts_compute(&state->cuts, grid, crowd->goal, state->is_needy);
+    return NULL;
+}
+
+static void seek(struct exhibit *exhibit, int32_t frame)
+{
+    const struct state *state = exhibit->state;
+    exhibit->frame = int_min(frame, 2 * state->reached);
+    exhibit->at_end = exhibit->frame == 2 * state->reached;
+}
+
+/* The number of the cell that this frame is about. */
+static int32_t order_in_hand(const struct exhibit *exhibit)
+{
+    const struct state *state = exhibit->state;
+    return exhibit->frame <= state->reached ? exhibit->frame
+                                            : 2 * state->reached + 1 - exhibit->frame;
+}
+
+static bool is_judged(const struct exhibit *exhibit, int32_t order)
+{
+    const struct state *state = exhibit->state;
+    return exhibit->frame > state->reached && order >= order_in_hand(exhibit);
+}
+
+static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, struct point at)
+{
+    (void)pane;
+    const struct state *state = exhibit->state;
+    int32_t index = grid_index(&state->crowd.grid, at);
+    struct cell_look look = CELL_LOOK_PLAIN;
+    if (field_crowd_steps(&state->crowd, index) == FIELD_UNREACHED) {
+        return look;
+    }
+    int32_t order = state->cuts.order[index];
+    if (order <= exhibit->frame) {
+        look.role = CELL_TAKEN_BY_GOAL;
+        look.g_tenths = (int64_t)order * LOOK_TENTHS;
+    }
+    if (is_judged(exhibit, order)) {
+        look.h_tenths = (int64_t)state->cuts.low[index] * LOOK_TENTHS;
+        look.role = state->cuts.forbidden[index] ? CELL_FORBIDDEN
+                    : state->is_cut[index]       ? CELL_POCKET
+                                                 : CELL_TAKEN;
+    }
+    if (order == order_in_hand(exhibit) && !exhibit->at_end) {
+        look.role = CELL_CURRENT;
+    }
+    if (state->is_needy[index] && look.role != CELL_FORBIDDEN) {
+        look.role = CELL_ENEMY;
+    }
+    return look;
+}
+
+static const char *verdict_on(const struct state *state, int32_t index)
+{
+    if (index == state->crowd.goal || state->is_needy[index]) {
+        return "occupied, so no wall";
+    }
+    if (state->cuts.forbidden[index]) {
+        return "a wall here is refused";
+    }
+    return state->is_cut[index] ? "a wall seals an empty pocket: allowed"
+                                : "a wall here is allowed";
+}
+
+static void describe_cell(const struct exhibit *exhibit, int32_t index, char *out, size_t out_bytes)
+{
+    const struct state *state = exhibit->state;
+    int32_t order = state->cuts.order[index];
+    if (is_judged(exhibit, order)) {
+        text_format(out, out_bytes, "number %" PRId32 ", low %" PRId32 "; %s", order,
+                    state->cuts.low[index], verdict_on(state, index));
+    } else if (order <= exhibit->frame) {
+        text_format(out, out_bytes, "number %" PRId32, order);
+    }
+}
+
+static void describe(const struct exhibit *exhibit, int32_t pane, struct point cursor,
+                     struct commentary *out)
+{
+    (void)pane;
+    const struct state *state = exhibit->state;
+    const struct grid *grid = &state->crowd.grid;
+    out->code = pseudocode;
+    out->code_count = COUNT_OF(pseudocode);
+    if (field_crowd_steps(&state->crowd, grid_index(grid, cursor)) != FIELD_UNREACHED) {
+        describe_cell(exhibit, grid_index(grid, cursor), out->inspection, sizeof out->inspection);
+    }
+    int32_t refused = 0;
+    int32_t pockets = 0;
+    for (int32_t order = state->reached; order > 1 && is_judged(exhibit, order); order--) {
+        int32_t index = state->by_order[order];
+        refused += state->cuts.forbidden[index] != 0;
+        pockets += state->is_cut[index] && !state->cuts.forbidden[index];
+    }
+    text_format(out->totals, sizeof out->totals, "cells %" PRId32 "  refused %" PRId32,
+                int_min(exhibit->frame, state->reached), refused);
+    text_format(out->list_title, sizeof out->list_title, "CUT CELLS %" PRId32, refused + pockets);
+    text_format(out->items[out->item_count++], sizeof out->items[0], "X %" PRId32 " refused",
+                refused);
+    text_format(out->items[out->item_count++], sizeof out->items[0], "%% %" PRId32 " allowed",
+                pockets);
+    if (exhibit->frame == 0 || exhibit->at_end) {
+        text_copy(out->narration, sizeof out->narration,
+                  exhibit->at_end
+                      ? "One pass has judged every cell. Move the cursor to ask about any."
+                      : "The pass begins at the base.");
+        return;
+    }
+    int32_t index = state->by_order[order_in_hand(exhibit)];
+    char detail[COMMENTARY_LINE_BYTES] = "";
+    describe_cell(exhibit, index, detail, sizeof detail);
+    bool going_out = exhibit->frame <= state->reached;
+    text_format(out->narration, sizeof out->narration, "%s %s: %s.",
+                going_out ? "On to" : "Back at", figure_of_cell(grid_point(grid, index)).text,
+                detail);
+    out->lit_line = going_out                      ? LINE_NUMBER
+                    : state->cuts.forbidden[index] ? LINE_REFUSE
+                    : state->is_cut[index]         ? LINE_CUT
+                                                   : LINE_LOW;
+}
+
+const struct exhibit_class cuts_exhibit = {
+    .state_bytes = sizeof(struct state),
+    .captions = {[CAPTION_G] = "order of visit", [CAPTION_H] = "low", [CAPTION_COSTS] = "verdicts"},
+    .start = start,
+    .release = release,
+    .seek = seek,
+    .look = look_at,
+    .describe = describe,
+};

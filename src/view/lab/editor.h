@@ -1,0 +1,38 @@
+/* Changes to a map that keep it sound (one base, ends on open ground) and can be undone. */
+#ifndef REDOUBT_VIEW_LAB_EDITOR_H
+#define REDOUBT_VIEW_LAB_EDITOR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "model/ground.h"
+
+enum {
+    EDITOR_MAX_UNDOS = 100,
+};
+
+/* Zeroed, it has nothing to undo. Large maps get fewer undos, and always one. */
+struct editor {
+    struct ground_memory *memories[EDITOR_MAX_UNDOS]; /* the oldest first */
+    int32_t count;
+};
+
+void editor_free(struct editor *editor);
+
+/* Call before a change, or before a stroke of several. */
+void editor_remember(struct editor *editor, const struct ground *ground);
+
+/* False if there is nothing to undo. */
+bool editor_undo(struct editor *editor, struct ground *ground);
+
+/*
+ * The rest return why not, as a sentence, or NULL when done. Painting a base moves the goal, and
+ * painting a spawn adds one.
+ */
+const char *editor_paint(struct ground *ground, struct point at, char letter);
+const char *editor_move_start(struct ground *ground, struct point to);
+
+/* A copy of the map with letters on both ends, as a file or a game needs. */
+struct map editor_finished_map(const struct ground *ground);
+
+#endif

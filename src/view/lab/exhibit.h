@@ -1,0 +1,130 @@
+/*
+ * Something that the lab shows frame by frame on a map: a search, or one of the game's routines.
+ * Each kind says what a cell looks like and what is going on, and the screen draws them all alike.
+ */
+#ifndef REDOUBT_VIEW_LAB_EXHIBIT_H
+#define REDOUBT_VIEW_LAB_EXHIBIT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "model/ground.h"
+#include "model/staging.h"
+#include "view/canvas.h"
+
+/* In rising order of what must stay visible when many cells share a character. */
+enum cell_role {
+    CELL_PLAIN,
+    CELL_TAKEN,
+    CELL_TAKEN_BY_GOAL,
+    CELL_JUMPED,
+    CELL_WAITING,
+    CELL_WAITING_FOR_GOAL,
+    CELL_FRESH,
+    CELL_POCKET,
+    CELL_FORBIDDEN,
+    CELL_TRACED,
+    CELL_ROUTE,
+    CELL_TOWER,
+    CELL_ENEMY,
+    CELL_LOOKED_AT,
+    CELL_CURRENT,
+    CELL_COUNT,
+};
+
+enum {
+    EXHIBIT_LAST_FRAME = INT32_MAX,
+    LOOK_NOTHING = -1,
+    LOOK_TENTHS = 10,
+    COMMENTARY_LINE_BYTES = 200,
+    COMMENTARY_ITEM_BYTES = 48,
+    COMMENTARY_MAX_ITEMS = 96,
+};
+
+/* Any number may be LOOK_NOTHING. */
+struct cell_look {
+    enum cell_role role;
+    char letter;   /* in place of the role's sign, unless 0 */
+    int32_t arrow; /* a move */
+    int64_t g_tenths;
+    int64_t h_tenths;
+    int64_t f_tenths;
+    int32_t place; /* in the queue, from 1 */
+};
+
+#define CELL_LOOK_PLAIN                                                                        \
+    ((struct cell_look){CELL_PLAIN, 0, LOOK_NOTHING, LOOK_NOTHING, LOOK_NOTHING, LOOK_NOTHING, \
+                        LOOK_NOTHING})
+
+/* A line of pseudocode in at most 31 columns, and in at most 17. */
+struct code_line {
+    const char *text;
+    const char *brief;
+};
+
+/* It starts zeroed, and an empty string is left out. */
+struct commentary {
+    char title[COMMENTARY_ITEM_BYTES];
+    char totals[COMMENTARY_ITEM_BYTES];
+    char narration[COMMENTARY_LINE_BYTES];  /* what just happened */
+    char inspection[COMMENTARY_LINE_BYTES]; /* of the cell under the cursor */
+    char warning[COMMENTARY_LINE_BYTES];
+
+    const struct code_line *code;
+    int32_t code_count;
+    int32_t lit_line;
+
+    char list_title[COMMENTARY_ITEM_BYTES];
+    char list_order[COMMENTARY_ITEM_BYTES];
+    char items[COMMENTARY_MAX_ITEMS][COMMENTARY_ITEM_BYTES];
+    int32_t item_count; /* may be more than are written */
+};
+
+struct content;
+struct exhibit;
+
+struct exhibit_class {
+    size_t state_bytes;
+
+    /* What each caption means here; NULL for one that does not apply. */
+    const char *captions[CAPTION_COUNT];
+
+    /* The state is zeroed, or as the last start left it. Returns why it cannot be shown, or NULL.
+     */
+    const char *(*start)(struct exhibit *exhibit);
+    void (*release)(void *state);
+
+    /* Goes to a frame, or the last, and sets `frame` and `at_end`. */
+    void (*seek)(struct exhibit *exhibit, int32_t frame);
+
+    /* Optional: moves by one line of pseudocode, and sets the same. */
+    void (*step_line)(struct exhibit *exhibit, bool forwards);
+
+    struct cell_look (*look)(const struct exhibit *exhibit, int32_t pane, struct point at);
+    void (*describe)(const struct exhibit *exhibit, int32_t pane, struct point cursor,
+                     struct commentary *out);
+
+    /* Optional: fills the panel, in place of the commentary's code and list. */
+    void (*draw_panel)(const struct exhibit *exhibit, struct canvas *canvas, struct box box);
+};
+
+/* The owner sets the first three fields, and starts it again after any change to them. */
+struct exhibit {
+    const struct ground *ground;
+    const struct content *content; /* NULL if there is none, which rules out only the tree */
+    struct staging staging;
+
+    const struct exhibit_class *class;
+    void *state;
+    const char *refusal; /* why there is only the map to show, or NULL */
+    int32_t frame;
+    bool at_end;
+};
+
+static inline int32_t exhibit_pane_count(const struct exhibit *exhibit)
+{
+    return exhibit->staging.kind == EXHIBIT_SEARCH && exhibit->staging.compares ? 2 : 1;
+}
+
+#endif

@@ -1,0 +1,97 @@
+#include "view/lab/exhibits.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "view/lab/cuts_exhibit.h"
+#include "view/lab/field_exhibit.h"
+#include "view/lab/letters.h"
+#include "view/lab/routes_exhibit.h"
+#include "view/lab/search_exhibit.h"
+#include "view/lab/tree_exhibit.h"
+
+static const struct {
+    const struct exhibit_class *class;
+    const char *title;
+} kinds[EXHIBIT_KIND_COUNT] = {
+    [EXHIBIT_SEARCH] = {&search_exhibit, "A search from start to goal"},
+    [EXHIBIT_FIELD] = {&field_exhibit, "The distance field"},
+    [EXHIBIT_RACE] = {&field_exhibit, "Route against straight line"},
+    [EXHIBIT_ROUTES] = {&routes_exhibit, "Shared routes"},
+    [EXHIBIT_CUTS] = {&cuts_exhibit, "Cut cells"},
+    [EXHIBIT_TREE] = {&tree_exhibit, "A boss's behaviour tree"},
+};
+
+const char *exhibit_kind_title(enum exhibit_kind kind)
+{
+    return kinds[kind].title;
+}
+
+void exhibit_free(struct exhibit *exhibit)
+{
+    if (exhibit->state != NULL) {
+        exhibit->class->release(exhibit->state);
+        free(exhibit->state);
+        exhibit->state = NULL;
+    }
+}
+
+void exhibit_start(struct exhibit *exhibit)
+{
+    const struct exhibit_class *class = kinds[exhibit->staging.kind].class;
+    if (exhibit->state == NULL || exhibit->class != class) {
+        exhibit_free(exhibit);
+        exhibit->class = class;
+        exhibit->state = memory_new(1, class->state_bytes);
+    }
+    if (class->captions[exhibit->staging.caption] == NULL) {
+        exhibit->staging.caption = CAPTION_G;
+    }
+    exhibit->frame = 0;
+    exhibit->at_end = true;
+    exhibit->refusal = class->start(exhibit);
+    exhibit_seek(exhibit, 0);
+}
+
+void exhibit_seek(struct exhibit *exhibit, int32_t frame)
+{
+    if (exhibit->refusal == NULL) {
+        exhibit->class->seek(exhibit, int_max(frame, 0));
+    }
+}
+
+void exhibit_step_line(struct exhibit *exhibit, bool forwards)
+{
+    if (exhibit->refusal == NULL && exhibit->class->step_line != NULL &&
+        exhibit_pane_count(exhibit) == 1) {
+        exhibit->class->step_line(exhibit, forwards);
+    } else {
+        exhibit_seek(exhibit, exhibit->frame + (forwards ? 1 : -1));
+    }
+}
+
+struct cell_look exhibit_look(const struct exhibit *exhibit, int32_t pane, struct point at)
+{
+    return exhibit->refusal == NULL ? exhibit->class->look(exhibit, pane, at) : CELL_LOOK_PLAIN;
+}
+
+void exhibit_describe(const struct exhibit *exhibit, int32_t pane, struct point cursor,
+                      struct commentary *out)
+{
+    memset(out, 0, sizeof *out);
+    text_copy(out->title, sizeof out->title, exhibit_kind_title(exhibit->staging.kind));
+    if (exhibit->refusal == NULL) {
+        exhibit->class->describe(exhibit, pane, cursor, out);
+    } else {
+        text_copy(out->warning, sizeof out->warning, exhibit->refusal);
+    }
+    char detail[COMMENTARY_LINE_BYTES];
+    text_copy(detail, sizeof detail, out->inspection);
+    text_format(out->inspection, sizeof out->inspection, "%" PRId32 ",%" PRId32 " %s%s%s", cursor.x,
+                cursor.y, letter_look(map_at(&exhibit->ground->map, cursor))->name,
+                detail[0] != '\0' ? ": " : "", detail);
+}

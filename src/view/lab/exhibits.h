@@ -1,0 +1,23 @@
+/* Works an exhibit of any kind. */
+#ifndef REDOUBT_VIEW_LAB_EXHIBITS_H
+#define REDOUBT_VIEW_LAB_EXHIBITS_H
+
+#include "view/lab/exhibit.h"
+
+/* Starts, or starts again, at frame 0. */
+void exhibit_start(struct exhibit *exhibit);
+void exhibit_free(struct exhibit *exhibit);
+
+void exhibit_seek(struct exhibit *exhibit, int32_t frame);
+
+/* By a line of pseudocode where there is one to follow, else by a frame. */
+void exhibit_step_line(struct exhibit *exhibit, bool forwards);
+
+struct cell_look exhibit_look(const struct exhibit *exhibit, int32_t pane, struct point at);
+void exhibit_describe(const struct exhibit *exhibit, int32_t pane, struct point cursor,
+                      struct commentary *out);
+
+/* A few words, for a menu. */
+const char *exhibit_kind_title(enum exhibit_kind kind);
+
+#endif

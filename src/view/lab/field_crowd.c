@@ -1,0 +1,90 @@
+#include "view/lab/field_crowd.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/random.h"
+
+enum {
+    /* Lessons quote figures about the scattered crowd, so this never changes. */
+    SCATTER_SEED = 1,
+    SCATTER_TRIES_EACH = 50,
+};
+
+static void add_walker(struct field_crowd *crowd, struct point at, char letter)
+{
+    int32_t index = grid_index(&crowd->grid, at);
+    if (field_crowd_steps(crowd, index) > 0 &&
+        crowd->count < STAGING_MAX_CROWD + GROUND_MAX_MARKS) {
+        MEMORY_RESERVE(crowd->walkers, crowd->capacity, crowd->count + 1);
+        crowd->walkers[crowd->count++] = (struct walker){index, letter};
+    }
+}
+
+static void gather(struct field_crowd *crowd, const struct ground *ground, int32_t scattered)
+{
+    const struct map *map = &ground->map;
+    for (int32_t mark = 0; mark < ground->marks.count; mark++) {
+        bool lettered = ground->marks.count <= GROUND_LETTERED_MARKS;
+        add_walker(crowd, ground->marks.cells[mark], (char)(lettered ? 'a' + mark : 0));
+    }
+    struct random random = random_stream(SCATTER_SEED, 0);
+    int32_t wanted = crowd->count + scattered;
+    for (int32_t tries = scattered * SCATTER_TRIES_EACH; tries > 0 && crowd->count < wanted;
+         tries--) {
+        int32_t cell = random_below(&random, map->width * map->height);
+        add_walker(crowd, (struct point){cell % map->width, cell / map->width}, 0);
+    }
+    if (crowd->count > 0) {
+        return;
+    }
+    add_walker(crowd, ground->start, 0);
+    for (int32_t cell = 0; cell < map->width * map->height; cell++) {
+        struct point at = {cell % map->width, cell / map->width};
+        if (map->letters[cell] == MAP_SPAWN && !point_equal(at, ground->start)) {
+            add_walker(crowd, at, 0);
+        }
+    }
+}
+
+const char *field_crowd_start(struct field_crowd *crowd, const struct exhibit *exhibit)
+{
+    const struct ground *ground = exhibit->ground;
+    field_crowd_free(crowd);
+    if (cost_map_at(&ground->terrain, ground->goal) == COST_BLOCKED) {
+        return "The goal is on a blocked cell.";
+    }
+    grid_init(&crowd->grid, ground->map.width, ground->map.height);
+    for (struct point at = {0, 0}; at.y < ground->map.height; at.y++) {
+        for (at.x = 0; at.x < ground->map.width; at.x++) {
+            crowd->grid.open[grid_index(&crowd->grid, at)] =
+                cost_map_at(&ground->terrain, at) != COST_BLOCKED;
+        }
+    }
+    crowd->goal = grid_index(&crowd->grid, ground->goal);
+    field_init(&crowd->field, &crowd->grid);
+    field_compute(&crowd->field, &crowd->grid, crowd->goal);
+    gather(crowd, ground, exhibit->staging.crowd);
+    return NULL;
+}
+
+void field_crowd_free(struct field_crowd *crowd)
+{
+    grid_free(&crowd->grid);
+    field_free(&crowd->field);
+    free(crowd->walkers);
+    *crowd = (struct field_crowd){0};
+}
+
+struct cell_look field_crowd_look(const struct field_crowd *crowd, struct point at)
+{
+    struct cell_look look = CELL_LOOK_PLAIN;
+    int32_t index = grid_index(&crowd->grid, at);
+    if (field_crowd_steps(crowd, index) != FIELD_UNREACHED) {
+        look.g_tenths = (int64_t)field_crowd_steps(crowd, index) * LOOK_TENTHS;
+    }
+    if (field_crowd_steps(crowd, index) > 0) {
+        look.arrow = field_direction(&crowd->field, &crowd->grid, index);
+    }
+    return look;
+}

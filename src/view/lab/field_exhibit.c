@@ -1,0 +1,233 @@
+#include "view/lab/field_exhibit.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "view/lab/field_crowd.h"
+#include "view/lab/search_look.h"
+#include "view/lab/search_words.h"
+
+enum {
+    /* Enemies times cells: past this, a search for each enemy takes too long to try. */
+    MAX_RIVAL_WORK = 2000000,
+};
+
+enum {
+    LINE_FILL,
+    LINE_READ = 5,
+};
+
+static const struct code_line pseudocode[] = {
+    {"once, when the walls change:", "once:"},
+    {"  BFS from the base, and write", " BFS from base,"},
+    {"  each cell's steps in it", " note the steps"},
+    {"", ""},
+    {"each enemy, each step:", "each enemy:"},
+    {"  go to a neighbour with less", " step to less"},
+};
+
+/* The first `fill_frames` step a BFS; each one after moves every enemy a cell. */
+struct state {
+    struct field_crowd crowd;
+    struct search fill;
+    int32_t fill_frames;
+    int32_t walk_frames;
+    int64_t rival_cells; /* that one A* for each enemy would expand, or 0 if not tried */
+    int32_t walked;      /* steps so far; negative while filling */
+    int32_t *positions;  /* by walker */
+    int32_t *occupants;  /* by grid index: a walker, from 1 */
+    int32_t arrived;
+};
+
+static void release(void *pointer)
+{
+    struct state *state = pointer;
+    field_crowd_free(&state->crowd);
+    search_free(&state->fill);
+    free(state->positions);
+    free(state->occupants);
+    *state = (struct state){0};
+}
+
+static int64_t search_for_each(const struct field_crowd *crowd, const struct ground *ground)
+{
+    struct search_method method = search_method_plain(SEARCH_ASTAR);
+    struct search search = {0};
+    int64_t cells = 0;
+    for (int32_t walker = 0; walker < crowd->count; walker++) {
+        search_start(&search, &ground->terrain, &method,
+                     grid_point(&crowd->grid, crowd->walkers[walker].index), ground->goal);
+        search_run(&search);
+        cells += search.expanded;
+    }
+    search_free(&search);
+    return cells;
+}
+
+static const char *start(struct exhibit *exhibit)
+{
+    struct state *state = exhibit->state;
+    struct field_crowd *crowd = &state->crowd;
+    release(state);
+    const char *refusal = field_crowd_start(crowd, exhibit);
+    if (refusal != NULL) {
+        return refusal;
+    }
+    MEMORY_NEW(state->positions, crowd->count);
+    MEMORY_NEW(state->occupants, crowd->grid.cell_count);
+    for (int32_t walker = 0; walker < crowd->count; walker++) {
+        state->walk_frames =
+            int_max(state->walk_frames, field_crowd_steps(crowd, crowd->walkers[walker].index));
+    }
+    if (exhibit->staging.kind == EXHIBIT_RACE) {
+        return NULL;
+    }
+    for (int32_t index = 0; index < crowd->grid.cell_count; index++) {
+        state->fill_frames += field_crowd_steps(crowd, index) != FIELD_UNREACHED;
+    }
+    struct search_method bfs = search_method_plain(SEARCH_BFS);
+    state->fill.rewindable = true;
+    search_start(&state->fill, &exhibit->ground->terrain, &bfs, exhibit->ground->goal,
+                 SEARCH_EVERYWHERE);
+    if ((int64_t)crowd->count * state->fill_frames <= MAX_RIVAL_WORK) {
+        state->rival_cells = search_for_each(crowd, exhibit->ground);
+    }
+    return NULL;
+}
+
+static void seek(struct exhibit *exhibit, int32_t frame)
+{
+    struct state *state = exhibit->state;
+    const struct field_crowd *crowd = &state->crowd;
+    exhibit->frame = int_min(frame, state->fill_frames + state->walk_frames);
+    exhibit->at_end = exhibit->frame == state->fill_frames + state->walk_frames;
+    if (state->fill_frames > 0) {
+        search_seek(&state->fill, int_min(exhibit->frame, state->fill_frames), MOVE_COUNT);
+    }
+    int32_t before = state->walked;
+    state->walked = exhibit->frame - state->fill_frames;
+    bool goes_on = before > 0 && state->walked >= before;
+    state->arrived = 0;
+    for (int32_t walker = 0; walker < crowd->count; walker++) {
+        state->occupants[state->positions[walker]] = 0;
+    }
+    for (int32_t walker = crowd->count - 1; walker >= 0; walker--) {
+        int32_t index = goes_on ? state->positions[walker] : crowd->walkers[walker].index;
+        for (int32_t step = goes_on ? before : 0; step < state->walked && index != crowd->goal;
+             step++) {
+            index =
+                grid_step(&crowd->grid, index, field_direction(&crowd->field, &crowd->grid, index));
+        }
+        state->positions[walker] = index;
+        state->occupants[index] = index == crowd->goal ? 0 : walker + 1;
+        state->arrived += index == crowd->goal;
+    }
+}
+
+static int64_t straight_length(const struct exhibit *exhibit, struct point at)
+{
+    return heuristic_estimate(HEURISTIC_EUCLIDEAN, at, exhibit->ground->goal);
+}
+
+static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, struct point at)
+{
+    (void)pane;
+    const struct state *state = exhibit->state;
+    const struct field_crowd *crowd = &state->crowd;
+    struct cell_look look = field_crowd_look(crowd, at);
+    bool is_race = exhibit->staging.kind == EXHIBIT_RACE;
+    if (state->walked < 0) {
+        look = search_look(&state->fill, at, CAPTION_G, false);
+    } else if (look.g_tenths != LOOK_NOTHING) {
+        look.role = is_race ? CELL_PLAIN : CELL_TAKEN;
+    }
+    if (is_race || exhibit->staging.caption == CAPTION_H) {
+        look.h_tenths = search_length_tenths(straight_length(exhibit, at));
+    }
+    int32_t occupant = state->occupants[grid_index(&crowd->grid, at)];
+    if (occupant > 0 && (state->walked > 0 || is_race || look.role == CELL_PLAIN)) {
+        look.role = CELL_ENEMY;
+        look.letter = crowd->walkers[occupant - 1].letter;
+    }
+    return look;
+}
+
+static void describe_race(const struct exhibit *exhibit, struct commentary *out)
+{
+    const struct state *state = exhibit->state;
+    const struct field_crowd *crowd = &state->crowd;
+    text_copy(out->list_title, sizeof out->list_title, "TO THE BASE");
+    out->item_count = crowd->count;
+    for (int32_t walker = 0; walker < int_min(crowd->count, COMMENTARY_MAX_ITEMS); walker++) {
+        int32_t index = state->positions[walker];
+        char letter = crowd->walkers[walker].letter;
+        struct figure straight =
+            figure_of_length(straight_length(exhibit, grid_point(&crowd->grid, index)));
+        char route[COMMENTARY_ITEM_BYTES] = "?";
+        if (state->walked > 0 || exhibit->staging.caption == CAPTION_G) {
+            text_format(route, sizeof route, "%" PRId32, field_crowd_steps(crowd, index));
+        }
+        text_format(out->items[walker], sizeof out->items[walker], "%c  straight %-5s  route %s",
+                    letter != 0 ? letter : 'e', straight.text, route);
+    }
+}
+
+static void describe_work(const struct state *state, struct commentary *out)
+{
+    out->code = pseudocode;
+    out->code_count = COUNT_OF(pseudocode);
+    out->lit_line = state->walked > 0 ? LINE_READ : LINE_FILL + (state->fill.round > 0);
+    text_copy(out->list_title, sizeof out->list_title, "CELLS EXPANDED");
+    text_format(out->items[out->item_count++], sizeof out->items[0], "%-7" PRId32 " one field",
+                state->fill.expanded);
+    if (state->walked >= 0 && state->rival_cells > 0) {
+        text_format(out->items[out->item_count++], sizeof out->items[0], "%-7" PRId64 " an A* each",
+                    state->rival_cells);
+    }
+}
+
+static void describe(const struct exhibit *exhibit, int32_t pane, struct point cursor,
+                     struct commentary *out)
+{
+    const struct state *state = exhibit->state;
+    if (exhibit->staging.kind == EXHIBIT_RACE) {
+        describe_race(exhibit, out);
+    } else {
+        describe_work(state, out);
+    }
+    text_format(out->totals, sizeof out->totals, "enemies %" PRId32 "  arrived %" PRId32,
+                state->crowd.count, state->arrived);
+    if (state->walked < 0) {
+        text_copy(out->narration, sizeof out->narration,
+                  "One BFS spreads from the base. It never looks at an enemy.");
+    } else if (state->walked == 0) {
+        text_copy(out->narration, sizeof out->narration,
+                  "The field is full: every cell knows its way to the base.");
+    } else {
+        text_format(out->narration, sizeof out->narration,
+                    "Step %" PRId32 ": each enemy reads its neighbours and walks downhill.",
+                    state->walked);
+    }
+    struct cell_look look = look_at(exhibit, pane, cursor);
+    if (look.g_tenths != LOOK_NOTHING) {
+        text_format(out->inspection, sizeof out->inspection,
+                    "%" PRId64 " steps to the base, %s in a straight line",
+                    look.g_tenths / LOOK_TENTHS,
+                    figure_of_length(straight_length(exhibit, cursor)).text);
+    }
+}
+
+const struct exhibit_class field_exhibit = {
+    .state_bytes = sizeof(struct state),
+    .captions = {[CAPTION_G] = "steps to the base",
+                 [CAPTION_ARROWS] = "the way to go",
+                 [CAPTION_H] = "straight distance",
+                 [CAPTION_COSTS] = "nothing"},
+    .start = start,
+    .release = release,
+    .seek = seek,
+    .look = look_at,
+    .describe = describe,
+};

@@ -1,0 +1,29 @@
+/* New maps for the lab. Each has a spawn, a base and a route between them. */
+#ifndef REDOUBT_VIEW_LAB_GENERATE_H
+#define REDOUBT_VIEW_LAB_GENERATE_H
+
+#include <stdint.h>
+
+#include "core/map.h"
+
+enum generator {
+    GENERATOR_EMPTY,
+    GENERATOR_ROCKS,
+    GENERATOR_WINDING,
+    GENERATOR_BRANCHING,
+    GENERATOR_LOOPS,
+    GENERATOR_ROOMS,
+    GENERATOR_HILLS,
+    GENERATOR_COUNT,
+};
+
+enum {
+    GENERATE_MIN_SIDE = 5,
+};
+
+extern const char *const generator_titles[GENERATOR_COUNT];
+
+/* The same arguments give the same map. */
+struct map generate_map(enum generator generator, int32_t width, int32_t height, uint64_t seed);
+
+#endif

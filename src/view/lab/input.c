@@ -1,0 +1,326 @@
+#include "view/lab/input.h"
+
+#include "view/lab/exhibits.h"
+#include "view/lab/keys.h"
+#include "view/lab/screen.h"
+#include "view/lab/stage.h"
+
+enum {
+    FAR_MOVE_TILES = 5,
+    LEAP_FRAMES = 10,
+    LEAPS_PER_MAP = 50,
+};
+
+static const int32_t weights[] = {0, 500, SEARCH_WEIGHT_ONE, 1200, 1500, 2000, 3000, 5000, 10000};
+
+/* A prediction is worth nothing if the student can peek, or change the question. */
+static bool may_play(struct lab *lab)
+{
+    if (lab->course.phase == COURSE_ASKING) {
+        lab_notify(lab, "Predict first: press the number of your answer.");
+    }
+    return lab->course.phase != COURSE_ASKING;
+}
+
+static bool may_change(struct lab *lab)
+{
+    if (lab->course.phase == COURSE_WATCHING) {
+        lab_notify(lab, "Watch this one out first; %s skips to its end.",
+                   keymap_label(&lab_keymap, lab->settings, LAB_PAINT).text);
+        return false;
+    }
+    return may_play(lab);
+}
+
+static int32_t last_frame(const struct lab *lab)
+{
+    return lab->course.phase == COURSE_WATCHING ? course_page(&lab->course)->until
+                                                : EXHIBIT_LAST_FRAME;
+}
+
+static void travel(struct lab *lab, enum lab_action action, int64_t now_ms)
+{
+    struct exhibit *exhibit = &lab->exhibit;
+    const struct map *map = &lab->ground.map;
+    int32_t leap = int_max(LEAP_FRAMES, map->width * map->height / LEAPS_PER_MAP);
+    const int32_t targets[] = {
+        [LAB_STEP] = exhibit->frame + 1,    [LAB_STEP_BACK] = exhibit->frame - 1,
+        [LAB_LEAP] = exhibit->frame + leap, [LAB_LEAP_BACK] = exhibit->frame - leap,
+        [LAB_TO_END] = last_frame(lab),     [LAB_TO_START] = 0,
+    };
+    int32_t was_going = lab->playback.direction;
+    lab->playback.direction = 0;
+    if (action == LAB_PLAY && was_going == 0) {
+        if (exhibit->at_end) {
+            exhibit_seek(exhibit, 0);
+        }
+        playback_play(&lab->playback, 1, last_frame(lab), now_ms);
+    } else if (action == LAB_REWIND && was_going >= 0) {
+        playback_play(&lab->playback, -1, last_frame(lab), now_ms);
+    } else if (action == LAB_LINE || action == LAB_LINE_BACK) {
+        exhibit_step_line(exhibit, action == LAB_LINE);
+    } else if (action != LAB_PLAY && action != LAB_REWIND) {
+        exhibit_seek(exhibit, targets[action]);
+    }
+}
+
+static void change_weight(struct search_method *method, bool heavier)
+{
+    int32_t index = 0;
+    while (index < COUNT_OF(weights) - 1 && weights[index] < method->weight) {
+        index++;
+    }
+    index += heavier ? weights[index] == method->weight : -1;
+    method->weight = weights[int_clamp(index, 0, COUNT_OF(weights) - 1)];
+}
+
+static void change_method(struct lab *lab, enum lab_action action)
+{
+    struct staging *staging = &lab->exhibit.staging;
+    struct search_method *method = &staging->methods[lab->focus];
+    if (staging->kind != EXHIBIT_SEARCH) {
+        lab_show(lab, EXHIBIT_SEARCH);
+        return;
+    }
+    if (action == LAB_ALGORITHM) {
+        method->algorithm = (method->algorithm + 1) % SEARCH_ALGORITHM_COUNT;
+    } else if (action == LAB_DIAGONALS) {
+        bool diagonals = !method->diagonals;
+        staging->methods[0].diagonals = diagonals;
+        staging->methods[1].diagonals = diagonals;
+    } else if (action == LAB_COMPARE) {
+        staging->compares = !staging->compares;
+        lab->focus = staging->compares;
+        if (staging->compares && staging->methods[1].algorithm == staging->methods[0].algorithm) {
+            bool is_astar = staging->methods[0].algorithm == SEARCH_ASTAR;
+            staging->methods[1].algorithm = is_astar ? SEARCH_DIJKSTRA : SEARCH_ASTAR;
+        }
+    } else if (!search_method_is_guided(method)) {
+        lab_notify(lab, "Only A*, greedy and jump point search use a heuristic.");
+        return;
+    } else if (action == LAB_HEURISTIC) {
+        method->heuristic = search_method_heuristic(method) % (HEURISTIC_COUNT - 1) + 1;
+    } else {
+        change_weight(method, action == LAB_HEAVIER);
+    }
+    lab_restage(lab);
+}
+
+static void finish_edit(struct lab *lab, const char *refusal)
+{
+    if (refusal != NULL) {
+        lab_notify(lab, "%s", refusal);
+        return;
+    }
+    lab->has_unsaved_edits = lab->course.lesson == NULL;
+    lab_restage(lab);
+}
+
+/* The same letter again rubs it out. Returns the letter that was painted. */
+static char dab(struct lab *lab, char letter)
+{
+    if (map_at(&lab->ground.map, lab->cursor) == letter && letter != MAP_BASE) {
+        letter = MAP_GROUND;
+    }
+    editor_remember(&lab->editor, &lab->ground);
+    const char *refusal = editor_paint(&lab->ground, lab->cursor, letter);
+    if (refusal != NULL) {
+        editor_undo(&lab->editor, &lab->ground);
+        lab_restage(lab);
+    }
+    finish_edit(lab, refusal);
+    return letter;
+}
+
+static void toggle_mark(struct lab *lab)
+{
+    struct marks *marks = &lab->ground.marks;
+    editor_remember(&lab->editor, &lab->ground);
+    if (marks_find(marks, lab->cursor) >= 0) {
+        marks_remove(marks, marks_find(marks, lab->cursor));
+    } else {
+        marks_add(marks, lab->cursor);
+    }
+    lab_restage(lab);
+}
+
+static void edit(struct lab *lab, enum lab_action action)
+{
+    lab->shows_cursor = true;
+    if (action == LAB_PEN) {
+        lab->pen_is_down = !lab->pen_is_down;
+        if (lab->pen_is_down) {
+            editor_remember(&lab->editor, &lab->ground);
+            finish_edit(lab, editor_paint(&lab->ground, lab->cursor, lab->brush));
+        }
+    } else if (action == LAB_START) {
+        editor_remember(&lab->editor, &lab->ground);
+        finish_edit(lab, editor_move_start(&lab->ground, lab->cursor));
+    } else if (action == LAB_MARK) {
+        toggle_mark(lab);
+    } else if (action == LAB_UNDO) {
+        lab->pen_is_down = false;
+        finish_edit(lab, editor_undo(&lab->editor, &lab->ground) ? NULL : "Nothing to undo.");
+    } else {
+        dab(lab, (char)(action == LAB_WALL   ? MAP_ROCK
+                        : action == LAB_GOAL ? MAP_BASE
+                                             : lab->brush));
+    }
+}
+
+/* Moves the cursor, painting each cell on the way unless `letter` is 0. */
+static void sweep(struct lab *lab, struct point to, char letter)
+{
+    to.x = int_clamp(to.x, 0, lab->ground.map.width - 1);
+    to.y = int_clamp(to.y, 0, lab->ground.map.height - 1);
+    lab->shows_cursor = true;
+    while (letter != 0 && !point_equal(lab->cursor, to)) {
+        lab->cursor = move_from(lab->cursor, move_towards(lab->cursor, to), 1);
+        editor_paint(&lab->ground, lab->cursor, letter);
+    }
+    lab->cursor = to;
+    if (letter != 0) {
+        finish_edit(lab, NULL);
+    }
+}
+
+static void move_cursor(struct lab *lab, enum lab_action action)
+{
+    int32_t direction = (int32_t)(action - LAB_UP) % DIRECTION_COUNT;
+    struct point span = camera_scale(&lab->camera).span;
+    int32_t cells = (direction == EAST || direction == WEST ? span.x : span.y) *
+                    (action >= LAB_FAR_UP ? FAR_MOVE_TILES : 1);
+    sweep(lab, move_from(lab->cursor, direction, cells), (char)(lab->pen_is_down ? lab->brush : 0));
+}
+
+static void use_mouse(struct lab *lab, struct key key)
+{
+    if (key.code == INPUT_WHEEL_UP || key.code == INPUT_WHEEL_DOWN) {
+        camera_zoom(&lab->camera, key.code == INPUT_WHEEL_UP ? 1 : -1, lab->cursor);
+        return;
+    }
+    if (exhibit_pane_count(&lab->exhibit) > 1) {
+        key.at.x %= stage_pane_offset(lab->columns);
+    }
+    struct point cell;
+    if (key.code != INPUT_DRAG) {
+        lab->stroke = 0;
+    }
+    if (camera_pick(&lab->camera, key.at, &cell)) {
+        sweep(lab, cell, lab->stroke);
+        if (key.code == INPUT_CLICK && may_change(lab)) {
+            lab->stroke = dab(lab, lab->brush);
+        }
+    }
+}
+
+static void press_digit(struct lab *lab, char digit, int64_t now_ms)
+{
+    if (lab->course.lesson != NULL && course_answer(&lab->course, digit - '1')) {
+        playback_play(&lab->playback, 1, last_frame(lab), now_ms);
+    } else if (may_change(lab)) {
+        lab->brush = digit;
+        edit(lab, LAB_PAINT);
+    }
+}
+
+static enum lab_request turn_page(struct lab *lab, int32_t change)
+{
+    const struct lesson *lesson = lab->course.lesson;
+    if (lesson == NULL) {
+        lab_notify(lab, "No lesson is open. The lab's first screen lists them.");
+    } else if (change > 0 && lab->course.phase == COURSE_WATCHING) {
+        lab->playback.direction = 0;
+        exhibit_seek(&lab->exhibit, last_frame(lab));
+    } else if (lab->course.page + change == lesson->page_count) {
+        return LAB_REQUEST_FINISH;
+    } else {
+        lab_open_page(lab, lesson, int_max(lab->course.page + change, 0));
+    }
+    return LAB_REQUEST_NONE;
+}
+
+static void next_caption(struct lab *lab)
+{
+    struct staging *staging = &lab->exhibit.staging;
+    do {
+        staging->caption = (staging->caption + 1) % CAPTION_COUNT;
+    } while (lab->exhibit.class->captions[staging->caption] == NULL);
+    lab_notify(lab, "Cells show: %s.", lab->exhibit.class->captions[staging->caption]);
+}
+
+/* The actions that change only how things are seen. False for any other. */
+static bool change_view(struct lab *lab, enum lab_action action)
+{
+    if (action >= LAB_UP) {
+        move_cursor(lab, action);
+    } else if (action == LAB_FASTER || action == LAB_SLOWER) {
+        playback_change_speed(&lab->playback, action == LAB_FASTER);
+    } else if (action == LAB_ZOOM_IN || action == LAB_ZOOM_OUT) {
+        camera_zoom(&lab->camera, action == LAB_ZOOM_IN ? 1 : -1, lab->cursor);
+    } else if (action == LAB_ZOOM_FIT) {
+        lab->camera.is_manual = false;
+    } else if (action == LAB_OTHER_PANE) {
+        lab->focus = lab->exhibit.staging.compares && lab->focus == 0;
+        lab->shows_cursor = true;
+    } else if (action == LAB_CAPTION) {
+        next_caption(lab);
+    } else if (action == LAB_HELP) {
+        lab->help_page = 1;
+        lab->playback.direction = 0;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static enum lab_request act(struct lab *lab, enum lab_action action, int64_t now_ms)
+{
+    static const enum lab_request requests[LAB_ACTION_COUNT] = {
+        [LAB_BRUSH] = LAB_REQUEST_BRUSH,     [LAB_EXHIBIT] = LAB_REQUEST_EXHIBIT,
+        [LAB_NEW_MAP] = LAB_REQUEST_NEW_MAP, [LAB_OPEN] = LAB_REQUEST_OPEN,
+        [LAB_SAVE] = LAB_REQUEST_SAVE,       [LAB_PLAY_MAP] = LAB_REQUEST_PLAY,
+        [LAB_EXPORT] = LAB_REQUEST_EXPORT,   [LAB_LEAVE] = LAB_REQUEST_LEAVE,
+    };
+    if (change_view(lab, action)) {
+        return LAB_REQUEST_NONE;
+    }
+    if (action == LAB_NEXT_PAGE || action == LAB_PREVIOUS_PAGE) {
+        return turn_page(lab, action == LAB_NEXT_PAGE ? 1 : -1);
+    }
+    if (action == LAB_PAINT && lab->course.lesson != NULL) {
+        return may_play(lab) ? turn_page(lab, 1) : LAB_REQUEST_NONE;
+    }
+    if (action <= LAB_TO_START) {
+        if (may_play(lab)) {
+            travel(lab, action, now_ms);
+        }
+    } else if (action <= LAB_OPEN && !may_change(lab)) {
+        return LAB_REQUEST_NONE;
+    } else if (requests[action] != LAB_REQUEST_NONE) {
+        lab->playback.direction = 0;
+    } else if (action <= LAB_COMPARE) {
+        change_method(lab, action);
+    } else {
+        edit(lab, action);
+    }
+    return requests[action];
+}
+
+enum lab_request lab_press(struct lab *lab, struct key key, int64_t now_ms)
+{
+    lab->notice[0] = '\0';
+    int32_t action = keymap_action(&lab_keymap, lab->settings, key.code);
+    enum lab_request request = LAB_REQUEST_NONE;
+    if (lab->help_page > 0) {
+        lab->help_page = action == LAB_LEAVE ? 0 : (lab->help_page + 1) % (LAB_HELP_PAGES + 1);
+    } else if (action != KEYMAP_NO_ACTION) {
+        request = act(lab, (enum lab_action)action, now_ms);
+    } else if (key.code >= '1' && key.code <= '9') {
+        press_digit(lab, (char)key.code, now_ms);
+    } else if (key.code >= INPUT_CLICK && key.code <= INPUT_WHEEL_DOWN) {
+        use_mouse(lab, key);
+    }
+    lab_advance(lab, now_ms);
+    return request;
+}

@@ -1,0 +1,103 @@
+#include "view/lab/lab.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "view/lab/exhibits.h"
+
+enum {
+    /* The first speed would cross a whole map in about this long. */
+    CROSSING_SECONDS = 20,
+    SLOWEST_FIRST_SPEED = 10,
+    SCATTERED_ENEMIES = 12,
+};
+
+static void begin_map(struct lab *lab, struct map map)
+{
+    ground_load(&lab->ground, map);
+    lab->camera = (struct camera){0};
+    lab->cursor = lab->ground.start;
+    lab->pen_is_down = false;
+    lab->playback = (struct playback){.speed = SLOWEST_FIRST_SPEED};
+    while (lab->playback.speed < map.width * map.height / CROSSING_SECONDS) {
+        playback_change_speed(&lab->playback, true);
+    }
+}
+
+void lab_init(struct lab *lab, const struct settings *settings, const struct content *content,
+              struct map map)
+{
+    *lab = (struct lab){.settings = settings, .brush = MAP_ROCK, .shows_cursor = true};
+    lab->exhibit =
+        (struct exhibit){.ground = &lab->ground, .content = content, .staging = staging_default()};
+    begin_map(lab, map);
+    exhibit_start(&lab->exhibit);
+}
+
+void lab_free(struct lab *lab)
+{
+    exhibit_free(&lab->exhibit);
+    editor_free(&lab->editor);
+    ground_free(&lab->ground);
+}
+
+void lab_replace_map(struct lab *lab, struct map map)
+{
+    editor_remember(&lab->editor, &lab->ground);
+    begin_map(lab, map);
+    exhibit_start(&lab->exhibit);
+}
+
+void lab_show(struct lab *lab, enum exhibit_kind kind)
+{
+    struct staging *staging = &lab->exhibit.staging;
+    bool wants_crowd = kind == EXHIBIT_FIELD || kind == EXHIBIT_ROUTES || kind == EXHIBIT_RACE;
+    staging->kind = kind;
+    staging->crowd = wants_crowd && lab->ground.marks.count == 0 ? SCATTERED_ENEMIES : 0;
+    lab->playback.direction = 0;
+    exhibit_start(&lab->exhibit);
+}
+
+void lab_restage(struct lab *lab)
+{
+    struct exhibit *exhibit = &lab->exhibit;
+    int32_t frame = exhibit->at_end && exhibit->frame > 0 ? EXHIBIT_LAST_FRAME : exhibit->frame;
+    lab->cursor.x = int_min(lab->cursor.x, lab->ground.map.width - 1);
+    lab->cursor.y = int_min(lab->cursor.y, lab->ground.map.height - 1);
+    exhibit_start(exhibit);
+    exhibit_seek(exhibit, frame);
+}
+
+void lab_open_page(struct lab *lab, const struct lesson *lesson, int32_t page)
+{
+    lab->course.lesson = lesson;
+    course_turn_to(&lab->course, page);
+    const struct lesson_page *opened = course_page(&lab->course);
+    editor_free(&lab->editor);
+    begin_map(lab, map_copy(lesson_map(lesson, page)));
+    lab->ground.marks = opened->marks;
+    lab->cursor = opened->has_cursor ? opened->cursor : lab->cursor;
+    lab->shows_cursor = opened->has_cursor;
+    lab->focus = 0;
+    lab->playback.speed = opened->speed;
+    lab->exhibit.staging = opened->staging;
+    exhibit_start(&lab->exhibit);
+    exhibit_seek(&lab->exhibit, opened->from);
+}
+
+void lab_advance(struct lab *lab, int64_t now_ms)
+{
+    playback_advance(&lab->playback, &lab->exhibit, now_ms);
+    if (lab->course.phase == COURSE_WATCHING && lab->playback.direction == 0 &&
+        (lab->exhibit.at_end || lab->exhibit.frame >= course_page(&lab->course)->until)) {
+        lab->course.phase = COURSE_EXPLAINED;
+    }
+}
+
+void lab_notify(struct lab *lab, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    vsnprintf(lab->notice, sizeof lab->notice, format, values);
+    va_end(values);
+}

@@ -1,0 +1,60 @@
+/* The whole state of the lab's screen. It is given the time, and touches no file or terminal. */
+#ifndef REDOUBT_VIEW_LAB_LAB_H
+#define REDOUBT_VIEW_LAB_LAB_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+#include "model/settings.h"
+#include "view/lab/camera.h"
+#include "view/lab/course.h"
+#include "view/lab/editor.h"
+#include "view/lab/exhibit.h"
+#include "view/lab/playback.h"
+
+/* It points into itself: never copy one. */
+struct lab {
+    const struct settings *settings; /* borrowed; NULL for the default keys */
+    struct ground ground;
+    struct editor editor;
+    struct exhibit exhibit;
+    struct playback playback;
+    struct course course;
+    struct camera camera;
+    int32_t columns; /* of the canvas, when it was last drawn */
+
+    struct point cursor;
+    bool shows_cursor; /* a lesson hides it until it is moved */
+    int32_t focus;     /* the pane that the keys change */
+    char brush;
+    char stroke; /* the letter that a dragged mouse paints, or 0 */
+    bool pen_is_down;
+    bool has_unsaved_edits;
+
+    int32_t help_page;        /* from 1; 0 when it is closed */
+    char notice[ERROR_BYTES]; /* shown until the next key */
+};
+
+/* Takes over `map`. The content is borrowed, and may be NULL. */
+void lab_init(struct lab *lab, const struct settings *settings, const struct content *content,
+              struct map map);
+void lab_free(struct lab *lab);
+
+/* Takes over another map, in a way that can be undone. */
+void lab_replace_map(struct lab *lab, struct map map);
+
+void lab_show(struct lab *lab, enum exhibit_kind kind);
+
+/* After any change to the ground or the staging: shows the same frame, or again the last. */
+void lab_restage(struct lab *lab);
+
+/* Opens a page of a lesson, which is borrowed. */
+void lab_open_page(struct lab *lab, const struct lesson *lesson, int32_t page);
+
+/* Call at playback_deadline_ms(), and after moving through the frames by hand. */
+void lab_advance(struct lab *lab, int64_t now_ms);
+
+PRINTF_LIKE(2, 3) void lab_notify(struct lab *lab, const char *format, ...);
+
+#endif

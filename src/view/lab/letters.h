@@ -1,0 +1,24 @@
+/* The letters of a map as the lab names and draws them. Each is a brush too. */
+#ifndef REDOUBT_VIEW_LAB_LETTERS_H
+#define REDOUBT_VIEW_LAB_LETTERS_H
+
+#include <stdint.h>
+
+#include "view/canvas.h"
+
+struct letter_look {
+    const char *name;
+    char letter;
+    char pattern[3]; /* two columns; a wider cell repeats it if the letter is not walkable */
+    struct pen pen;
+};
+
+enum {
+    LETTER_LOOK_COUNT = 18,
+};
+
+extern const struct letter_look letter_looks[LETTER_LOOK_COUNT];
+
+const struct letter_look *letter_look(char letter);
+
+#endif

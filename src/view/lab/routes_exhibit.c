@@ -1,0 +1,188 @@
+#include "view/lab/routes_exhibit.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "path/trace.h"
+#include "view/lab/field_crowd.h"
+#include "view/lab/search_words.h"
+
+enum {
+    LINE_SORT,
+    LINE_SKIP = 2,
+    LINE_TRACE,
+};
+
+static const struct code_line pseudocode[] = {
+    {"sort the enemies by distance", "sort by distance"},
+    {"for each in turn:", "each enemy:"},
+    {"  if its cell is marked: skip", " if marked: skip"},
+    {"  else walk downhill, marking,", " else mark down"},
+    {"    until a mark or the base", "  to a mark"},
+};
+
+struct turn {
+    struct walker walker;
+    int32_t rank; /* what the turns are sorted by */
+    int32_t marked_cells;
+};
+
+/* Every turn is traced at the start, and a frame shows the marks of those so far. */
+struct state {
+    struct field_crowd crowd;
+    struct turn *turns;
+    int32_t *marks;    /* by grid index: the turn that marked it, from 1 */
+    int32_t *standing; /* by grid index: the turn of an enemy there, from 1 */
+};
+
+static void release(void *pointer)
+{
+    struct state *state = pointer;
+    field_crowd_free(&state->crowd);
+    free(state->turns);
+    free(state->marks);
+    free(state->standing);
+    *state = (struct state){0};
+}
+
+static int compare_turns(const void *left, const void *right)
+{
+    const struct turn *a = left;
+    const struct turn *b = right;
+    return a->rank != b->rank ? int_compare(a->rank, b->rank)
+                              : int_compare(a->walker.index, b->walker.index);
+}
+
+static const char *start(struct exhibit *exhibit)
+{
+    struct state *state = exhibit->state;
+    struct field_crowd *crowd = &state->crowd;
+    release(state);
+    const char *refusal = field_crowd_start(crowd, exhibit);
+    if (refusal != NULL) {
+        return refusal;
+    }
+    MEMORY_NEW(state->turns, crowd->count);
+    MEMORY_NEW(state->marks, crowd->grid.cell_count);
+    MEMORY_NEW(state->standing, crowd->grid.cell_count);
+    for (int32_t index = 0; index < crowd->count; index++) {
+        int32_t steps = field_crowd_steps(crowd, crowd->walkers[index].index);
+        state->turns[index] = (struct turn){crowd->walkers[index],
+                                            exhibit->staging.nearest_first ? steps : -steps, 0};
+    }
+    qsort(state->turns, (size_t)crowd->count, sizeof state->turns[0], compare_turns);
+    for (int32_t index = 0; index < crowd->count; index++) {
+        struct turn *turn = &state->turns[index];
+        turn->marked_cells =
+            trace_route(&crowd->field, &crowd->grid, turn->walker.index, state->marks, index + 1);
+        if (state->standing[turn->walker.index] == 0) {
+            state->standing[turn->walker.index] = index + 1;
+        }
+    }
+    return NULL;
+}
+
+static void seek(struct exhibit *exhibit, int32_t frame)
+{
+    const struct state *state = exhibit->state;
+    exhibit->frame = int_min(frame, state->crowd.count);
+    exhibit->at_end = exhibit->frame == state->crowd.count;
+}
+
+static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, struct point at)
+{
+    (void)pane;
+    const struct state *state = exhibit->state;
+    int32_t index = grid_index(&state->crowd.grid, at);
+    struct cell_look look = field_crowd_look(&state->crowd, at);
+    if (state->marks[index] > 0 && state->marks[index] <= exhibit->frame) {
+        look.role = state->marks[index] == exhibit->frame ? CELL_ROUTE : CELL_TRACED;
+    }
+    if (state->standing[index] > 0) {
+        look.role = state->standing[index] == exhibit->frame ? CELL_CURRENT : CELL_ENEMY;
+        look.letter = state->turns[state->standing[index] - 1].walker.letter;
+    }
+    return look;
+}
+
+static struct figure name_of(const struct state *state, const struct turn *turn)
+{
+    return turn->walker.letter != 0
+               ? (struct figure){{turn->walker.letter}}
+               : figure_of_cell(grid_point(&state->crowd.grid, turn->walker.index));
+}
+
+static void narrate(const struct exhibit *exhibit, struct commentary *out)
+{
+    const struct state *state = exhibit->state;
+    if (exhibit->frame == 0) {
+        text_copy(out->narration, sizeof out->narration,
+                  "The enemies are sorted. No cell is marked.");
+        return;
+    }
+    const struct turn *turn = &state->turns[exhibit->frame - 1];
+    int32_t steps = field_crowd_steps(&state->crowd, turn->walker.index);
+    if (turn->marked_cells == 0) {
+        out->lit_line = LINE_SKIP;
+        text_format(out->narration, sizeof out->narration,
+                    "Enemy %s stands on a marked cell, so its route is drawn already.",
+                    name_of(state, turn).text);
+    } else {
+        out->lit_line = LINE_TRACE;
+        text_format(out->narration, sizeof out->narration,
+                    "Enemy %s marks %" PRId32 " cells, as far as %s.", name_of(state, turn).text,
+                    turn->marked_cells,
+                    turn->marked_cells > steps ? "the base" : "an earlier trace");
+    }
+}
+
+static void describe(const struct exhibit *exhibit, int32_t pane, struct point cursor,
+                     struct commentary *out)
+{
+    (void)pane;
+    const struct state *state = exhibit->state;
+    const struct field_crowd *crowd = &state->crowd;
+    out->code = pseudocode;
+    out->code_count = COUNT_OF(pseudocode);
+    narrate(exhibit, out);
+    int32_t traces = 0;
+    int32_t cells = 0;
+    int64_t unshared = 0;
+    for (int32_t index = 0; index < crowd->count; index++) {
+        const struct turn *turn = &state->turns[index];
+        int32_t steps = field_crowd_steps(crowd, turn->walker.index);
+        if (index < exhibit->frame) {
+            traces += turn->marked_cells > 0;
+            cells += turn->marked_cells;
+            unshared += steps + 1;
+        } else if (out->item_count++ < COMMENTARY_MAX_ITEMS) {
+            text_format(out->items[out->item_count - 1], sizeof out->items[0], "%s at %" PRId32,
+                        name_of(state, turn).text, steps);
+        }
+    }
+    text_format(out->list_title, sizeof out->list_title, "TO DO %" PRId32, out->item_count);
+    text_copy(out->list_order, sizeof out->list_order,
+              exhibit->staging.nearest_first ? "nearest first" : "farthest first");
+    text_format(out->totals, sizeof out->totals,
+                "traces %" PRId32 "  cells %" PRId32 " of %" PRId64, traces, cells, unshared);
+    int32_t steps = field_crowd_steps(crowd, grid_index(&crowd->grid, cursor));
+    if (steps != FIELD_UNREACHED) {
+        text_format(out->inspection, sizeof out->inspection, "%" PRId32 " steps to the base",
+                    steps);
+    }
+}
+
+const struct exhibit_class routes_exhibit = {
+    .state_bytes = sizeof(struct state),
+    .captions = {[CAPTION_G] = "steps to the base",
+                 [CAPTION_ARROWS] = "the way to go",
+                 [CAPTION_COSTS] = "nothing"},
+    .start = start,
+    .release = release,
+    .seek = seek,
+    .look = look_at,
+    .describe = describe,
+};

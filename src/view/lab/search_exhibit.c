@@ -1,0 +1,235 @@
+#include "view/lab/search_exhibit.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "path/search_route.h"
+#include "view/lab/search_look.h"
+#include "view/lab/search_words.h"
+
+enum {
+    /* Beyond this many jump points the lines between them would only slow each frame. */
+    MAX_DRAWN_JUMPS = 20000,
+    NOT_MEASURED = -1,
+};
+
+/* What is drawn over a cell, besides its node. */
+enum overlay {
+    OVERLAY_NONE,
+    OVERLAY_ROUTE,
+    OVERLAY_JUMP, /* plus the move back along the jump */
+};
+
+struct pane {
+    const char *refusal;
+    struct search search;
+    struct search_route route;
+    int64_t shortest;  /* the true shortest length, once a route with a caveat has been found */
+    uint8_t *overlays; /* by terrain cell; NULL while there are none */
+};
+
+struct state {
+    struct pane panes[STAGING_MAX_PANES];
+    bool by_line;
+};
+
+static void clear_overlays(struct pane *pane)
+{
+    free(pane->overlays);
+    pane->overlays = NULL;
+}
+
+static const char *start(struct exhibit *exhibit)
+{
+    struct state *state = exhibit->state;
+    const struct ground *ground = exhibit->ground;
+    for (int32_t index = 0; index < exhibit_pane_count(exhibit); index++) {
+        struct pane *pane = &state->panes[index];
+        const struct search_method *method = &exhibit->staging.methods[index];
+        pane->refusal = search_method_refusal(method, &ground->terrain);
+        pane->shortest = NOT_MEASURED;
+        pane->search.rewindable = true;
+        if (pane->refusal == NULL) {
+            search_start(&pane->search, &ground->terrain, method, ground->start, ground->goal);
+        }
+    }
+    return NULL;
+}
+
+static void release(void *state)
+{
+    struct pane *panes = ((struct state *)state)->panes;
+    for (int32_t index = 0; index < STAGING_MAX_PANES; index++) {
+        search_free(&panes[index].search);
+        search_route_free(&panes[index].route);
+        clear_overlays(&panes[index]);
+    }
+}
+
+static void overlay_jumps(struct pane *pane)
+{
+    const struct frontier *side = &pane->search.sides[SIDE_START];
+    for (int32_t index = 2; index < side->node_count; index++) {
+        struct point at = search_node_point(&side->nodes[index]);
+        struct point parent = search_node_point(&side->nodes[side->nodes[index].parent]);
+        int32_t move = move_towards(at, parent);
+        for (; !point_equal(at, parent); at = move_from(at, move, 1)) {
+            pane->overlays[cost_map_cell(pane->search.terrain, at)] =
+                (uint8_t)(OVERLAY_JUMP + move);
+        }
+    }
+}
+
+static int64_t measure_shortest(const struct search *found)
+{
+    struct search_method exact = search_method_plain(SEARCH_ASTAR);
+    exact.diagonals = found->method.diagonals;
+    struct search search = {0};
+    search_start(&search, found->terrain, &exact, found->start, found->goal);
+    search_run(&search);
+    int64_t length = search.last.g;
+    search_free(&search);
+    return length;
+}
+
+static void refresh(struct pane *pane)
+{
+    const struct search *search = &pane->search;
+    bool draws_jumps = search->method.algorithm == SEARCH_JPS &&
+                       search->sides[SIDE_START].node_count <= MAX_DRAWN_JUMPS;
+    search_route_read(&pane->route, search);
+    clear_overlays(pane);
+    if (draws_jumps || pane->route.count > 0) {
+        MEMORY_NEW(pane->overlays, search->terrain->cell_count);
+    }
+    if (draws_jumps) {
+        overlay_jumps(pane);
+    }
+    for (int32_t index = 0; index < pane->route.count; index++) {
+        pane->overlays[cost_map_cell(search->terrain, pane->route.cells[index])] = OVERLAY_ROUTE;
+    }
+    if (pane->route.count > 0 && pane->shortest == NOT_MEASURED &&
+        search_method_caveat(&search->method, search->terrain) != NULL) {
+        pane->shortest = measure_shortest(search);
+    }
+}
+
+static void settle(struct exhibit *exhibit)
+{
+    struct state *state = exhibit->state;
+    exhibit->frame = 0;
+    exhibit->at_end = true;
+    for (int32_t index = 0; index < exhibit_pane_count(exhibit); index++) {
+        struct pane *pane = &state->panes[index];
+        if (pane->refusal == NULL) {
+            refresh(pane);
+            exhibit->frame = int_max(exhibit->frame, pane->search.round);
+            exhibit->at_end &= pane->search.status != SEARCH_RUNNING;
+        }
+    }
+}
+
+static void seek(struct exhibit *exhibit, int32_t frame)
+{
+    struct state *state = exhibit->state;
+    state->by_line = false;
+    for (int32_t index = 0; index < exhibit_pane_count(exhibit); index++) {
+        if (state->panes[index].refusal == NULL) {
+            search_seek(&state->panes[index].search, frame, MOVE_COUNT);
+        }
+    }
+    settle(exhibit);
+}
+
+static void step_line(struct exhibit *exhibit, bool forwards)
+{
+    struct state *state = exhibit->state;
+    state->by_line = true;
+    if (state->panes[0].refusal == NULL) {
+        (forwards ? search_step : search_step_back)(&state->panes[0].search);
+    }
+    settle(exhibit);
+}
+
+static struct cell_look look_at(const struct exhibit *exhibit, int32_t index, struct point at)
+{
+    const struct state *state = exhibit->state;
+    const struct pane *pane = &state->panes[index];
+    if (pane->refusal != NULL) {
+        return CELL_LOOK_PLAIN;
+    }
+    struct cell_look look =
+        search_look(&pane->search, at, exhibit->staging.caption, state->by_line);
+    int32_t overlay = pane->overlays != NULL
+                          ? pane->overlays[cost_map_cell(pane->search.terrain, at)]
+                          : OVERLAY_NONE;
+    if (overlay == OVERLAY_ROUTE) {
+        look.role = CELL_ROUTE;
+    } else if (overlay >= OVERLAY_JUMP && look.role == CELL_PLAIN) {
+        look.role = CELL_JUMPED;
+        look.arrow = overlay - OVERLAY_JUMP;
+    }
+    return look;
+}
+
+static void describe_route(const struct pane *pane, struct commentary *out)
+{
+    int64_t length = search_route_length(&pane->route);
+    char verdict[COMMENTARY_LINE_BYTES] = "No route is shorter.";
+    if (pane->shortest != NOT_MEASURED && pane->shortest < length) {
+        text_format(verdict, sizeof verdict, "The shortest is %s.",
+                    figure_of_length(pane->shortest).text);
+        text_format(out->warning, sizeof out->warning, "Not the shortest, which is %s. %s",
+                    figure_of_length(pane->shortest).text,
+                    search_method_caveat(&pane->search.method, pane->search.terrain));
+    } else if (pane->shortest != NOT_MEASURED) {
+        text_copy(verdict, sizeof verdict, "It is the shortest, this time.");
+    }
+    text_format(out->totals, sizeof out->totals, "expanded %" PRId32 "  length %s",
+                pane->search.expanded, figure_of_length(length).text);
+    text_format(out->narration, sizeof out->narration,
+                "Found a route of length %s, in %" PRId32 " moves. %s",
+                figure_of_length(length).text, pane->route.count - 1, verdict);
+}
+
+static void describe(const struct exhibit *exhibit, int32_t index, struct point cursor,
+                     struct commentary *out)
+{
+    const struct state *state = exhibit->state;
+    const struct pane *pane = &state->panes[index];
+    const struct search *search = &pane->search;
+    search_words_title(&exhibit->staging.methods[index], out);
+    if (pane->refusal != NULL) {
+        text_copy(out->warning, sizeof out->warning, pane->refusal);
+        return;
+    }
+    const char *caveat = search_method_caveat(&search->method, search->terrain);
+    if (caveat != NULL) {
+        text_format(out->warning, sizeof out->warning, "May not be shortest. %s", caveat);
+    }
+    text_format(out->totals, sizeof out->totals, "expanded %" PRId32 "%s", search->expanded,
+                search->status == SEARCH_EXHAUSTED ? "  no route" : "");
+    search_words_progress(search, state->by_line, out);
+    search_words_inspect(search, cursor, out);
+    if (search->status == SEARCH_FOUND) {
+        describe_route(pane, out);
+    }
+}
+
+const struct exhibit_class search_exhibit = {
+    .state_bytes = sizeof(struct state),
+    .captions = {[CAPTION_G] = "g: cost so far",
+                 [CAPTION_ARROWS] = "the way back",
+                 [CAPTION_H] = "h: the guess",
+                 [CAPTION_F] = "f = g + h",
+                 [CAPTION_QUEUE] = "place in queue",
+                 [CAPTION_COSTS] = "cost to enter"},
+    .start = start,
+    .release = release,
+    .seek = seek,
+    .step_line = step_line,
+    .look = look_at,
+    .describe = describe,
+};

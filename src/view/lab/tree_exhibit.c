@@ -1,0 +1,205 @@
+#include "view/lab/tree_exhibit.h"
+
+#include <inttypes.h>
+
+#include "base/text.h"
+#include "core/command.h"
+#include "core/game.h"
+#include "view/lab/editor.h"
+#include "view/tree_picture.h"
+
+enum {
+    TICKS_PER_FRAME = TICKS_PER_SECOND / 2,
+    MAX_FRAMES = 2400,
+    AMPLE_PURSE = 1000000,
+    BOSS_ID = 1, /* it is the first enemy of the game */
+};
+
+/* A game is a pure function of its setup, so going back is starting again. */
+struct state {
+    struct setup setup;
+    struct board *board;
+    int32_t boss_kind;
+    bool is_over;
+    char news[COMMENTARY_LINE_BYTES]; /* the latest thing that the boss did */
+    struct error refusal;
+};
+
+static void release(void *pointer)
+{
+    struct state *state = pointer;
+    if (state->board != NULL) {
+        board_free(state->board);
+    }
+    setup_free(&state->setup);
+    *state = (struct state){0};
+}
+
+static void begin_game(const struct exhibit *exhibit)
+{
+    struct state *state = exhibit->state;
+    if (state->board != NULL) {
+        board_free(state->board);
+    }
+    state->board = game_start(&state->setup, exhibit->content);
+    for (int32_t mark = 0; mark < exhibit->ground->marks.count; mark++) {
+        struct command build =
+            command_make(COMMAND_BUILD, exhibit->staging.tower, exhibit->ground->marks.cells[mark]);
+        command_apply(state->board, &build);
+    }
+    struct command spawn = command_make(COMMAND_SPAWN, exhibit->staging.boss, (struct point){0, 0});
+    command_apply(state->board, &spawn);
+    game_step(state->board);
+    state->is_over = false;
+    text_copy(state->news, sizeof state->news, "The boss sets out. Its tree is run from the top.");
+}
+
+static const char *start(struct exhibit *exhibit)
+{
+    struct state *state = exhibit->state;
+    const struct content *content = exhibit->content;
+    release(state);
+    state->boss_kind =
+        content != NULL ? content_find(content, SECTION_ENEMIES, exhibit->staging.boss) : NONE;
+    if (state->boss_kind == NONE || content->enemies[state->boss_kind].tree == NONE) {
+        error_format(&state->refusal, "No enemy called \"%s\" has a tree.", exhibit->staging.boss);
+        return state->refusal.text;
+    }
+    if (content_find(content, SECTION_BUILDINGS, exhibit->staging.tower) == NONE) {
+        error_format(&state->refusal, "No tower is called \"%s\".", exhibit->staging.tower);
+        return state->refusal.text;
+    }
+    state->setup = setup_default();
+    state->setup.mode = MODE_SANDBOX;
+    state->setup.map = editor_finished_map(exhibit->ground);
+    for (int32_t resource = 0; resource < RESOURCE_COUNT; resource++) {
+        state->setup.start.amounts[resource] = resource == LIVES ? NONE : AMPLE_PURSE;
+    }
+    if (!game_prepare(&state->setup, content, &state->refusal)) {
+        return state->refusal.text;
+    }
+    begin_game(exhibit);
+    return NULL;
+}
+
+static int32_t health_pct(int32_t hp, int32_t max_hp)
+{
+    return (int32_t)((int64_t)hp * 100 / int_max(max_hp, 1));
+}
+
+static void note_event(struct state *state, const struct event *event)
+{
+    const struct content *content = state->board->content;
+    int32_t pct = health_pct(event->hp, event->max_hp);
+    if (event->kind == EVENT_ABILITY || event->kind == EVENT_CAST || event->kind == EVENT_HALT) {
+        const char *verb = event->kind == EVENT_ABILITY ? "chose"
+                           : event->kind == EVENT_CAST  ? "carried out"
+                                                        : "gave up";
+        text_format(state->news, sizeof state->news, "At %" PRId32 "%% health it %s %s.", pct, verb,
+                    content->abilities[event->what].label.name);
+    } else if (event->kind == EVENT_DEATH || event->kind == EVENT_LEAK) {
+        text_copy(state->news, sizeof state->news,
+                  event->kind == EVENT_DEATH ? "The boss has fallen."
+                                             : "The boss reached the base.");
+        state->is_over = true;
+    }
+}
+
+static void seek(struct exhibit *exhibit, int32_t frame)
+{
+    struct state *state = exhibit->state;
+    if (frame < exhibit->frame) {
+        begin_game(exhibit);
+        exhibit->frame = 0;
+    }
+    for (; exhibit->frame < frame && !state->is_over; exhibit->frame++) {
+        for (int32_t tick = 0; tick < TICKS_PER_FRAME; tick++) {
+            game_step(state->board);
+            for (int32_t index = 0; index < state->board->event_count; index++) {
+                if (state->board->events[index].enemy == BOSS_ID) {
+                    note_event(state, &state->board->events[index]);
+                }
+            }
+        }
+        state->is_over |= exhibit->frame == MAX_FRAMES || game_is_over(state->board);
+    }
+    exhibit->at_end = state->is_over;
+}
+
+/* NULL once it is gone. */
+static const struct enemy *find_boss(const struct board *board)
+{
+    POOL_FOR_EACH (slot, &board->enemies.pool) {
+        if (board->enemies.pool.ids[slot] == BOSS_ID) {
+            return &board->enemies.records[slot];
+        }
+    }
+    return NULL;
+}
+
+static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, struct point at)
+{
+    (void)pane;
+    const struct board *board = ((const struct state *)exhibit->state)->board;
+    struct cell_look look = CELL_LOOK_PLAIN;
+    const struct building *building = board_building_at(board, at);
+    if (building != NULL) {
+        look.role = CELL_TOWER;
+        look.letter = board_kind_of(board, building)->look.glyph[0];
+    }
+    const struct occupants *occupants = &board->occupants[grid_index(&board->grid, at)];
+    for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
+        for (int32_t slot = occupants->first[layer]; slot != NONE && look.role != CELL_CURRENT;
+             slot = board->enemies.records[slot].next_in_cell) {
+            const struct enemy *enemy = &board->enemies.records[slot];
+            look.role = board->enemies.pool.ids[slot] == BOSS_ID ? CELL_CURRENT : CELL_ENEMY;
+            look.letter = board->content->enemies[enemy->kind].look.glyph[0];
+            look.g_tenths =
+                (int64_t)int_min(health_pct(enemy->hp, enemy->max_hp), 99) * LOOK_TENTHS;
+        }
+    }
+    return look;
+}
+
+static void describe(const struct exhibit *exhibit, int32_t pane, struct point cursor,
+                     struct commentary *out)
+{
+    (void)pane;
+    const struct state *state = exhibit->state;
+    const struct board *board = state->board;
+    const struct enemy *boss = find_boss(board);
+    text_copy(out->title, sizeof out->title, board->content->enemies[state->boss_kind].label.name);
+    text_copy(out->narration, sizeof out->narration, state->news);
+    if (boss != NULL) {
+        text_format(out->totals, sizeof out->totals, "health %" PRId32 "%%  shield %" PRId32 "%%",
+                    health_pct(boss->hp, boss->max_hp), health_pct(boss->shield, boss->max_hp));
+    }
+    const struct building *building = board_building_at(board, cursor);
+    if (building != NULL) {
+        text_copy(out->inspection, sizeof out->inspection,
+                  board_kind_of(board, building)->label.name);
+    }
+}
+
+static void draw_panel(const struct exhibit *exhibit, struct canvas *canvas, struct box box)
+{
+    const struct state *state = exhibit->state;
+    const struct content *content = exhibit->content;
+    const struct enemy *boss = find_boss(state->board);
+    int32_t running = boss != NULL && boss->brain != NONE
+                          ? state->board->brains.records[boss->brain].running_node
+                          : NONE;
+    tree_picture_draw(canvas, box, content,
+                      &content->trees[content->enemies[state->boss_kind].tree], running, NONE);
+}
+
+const struct exhibit_class tree_exhibit = {
+    .state_bytes = sizeof(struct state),
+    .captions = {[CAPTION_G] = "health, of 100"},
+    .start = start,
+    .release = release,
+    .seek = seek,
+    .look = look_at,
+    .describe = describe,
+    .draw_panel = draw_panel,
+};

@@ -1,0 +1,26 @@
+/*
+ * Times several ways of doing one job. They take turns, so that a busy or throttled machine slows
+ * all alike, and are charged processor time, so that waiting for a core costs nothing.
+ */
+#ifndef REDOUBT_TESTS_CONTEST_H
+#define REDOUBT_TESTS_CONTEST_H
+
+#include <stdbool.h>
+
+struct contender {
+    const char *name;
+    void (*run)(void *context);
+    void *context;
+    double ns; /* set to the median of its turns, for one run */
+};
+
+/* A quick contender is run many times a turn, to outlast the clock's grain. */
+void contest_hold(struct contender contenders[], int count, int turns);
+
+/* Prints a row of the table of results: the ratio, its target, and whether that was met. */
+void contest_report(const char *work, const char *rival, double ratio, double target);
+
+/* Ends the program: figures for contenders that disagree mean nothing. */
+void contest_require(bool agreed, const char *name);
+
+#endif
