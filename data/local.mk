@@ -37,4 +37,6 @@ data_files = \
 	data/tiles/island.json \
 	data/tiles/straights.json \
 	data/trees/bosses.json \
-	data/trees/enemies.json
+	data/trees/enemies.json \
+	data/tutorial/1-maze.chapter \
+	data/tutorial/2-tiles.chapter

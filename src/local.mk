@@ -320,6 +320,8 @@ headless_sources = \
 	src/format/state_json.h \
 	src/format/summary_file.c \
 	src/format/summary_file.h \
+	src/format/tutorial_file.c \
+	src/format/tutorial_file.h \
 	src/match/contest.c \
 	src/match/contest.h \
 	src/match/difference.c \
@@ -356,6 +358,7 @@ headless_sources = \
 	src/model/staging.c \
 	src/model/staging.h \
 	src/model/summary.h \
+	src/model/tutorial.h \
 	src/path/cost_map.c \
 	src/path/cost_map.h \
 	src/path/cut.c \
@@ -426,6 +429,8 @@ headless_sources = \
 	src/view/game/board_picture.h \
 	src/view/game/card.c \
 	src/view/game/card.h \
+	src/view/game/coach.c \
+	src/view/game/coach.h \
 	src/view/game/controls.c \
 	src/view/game/controls.h \
 	src/view/game/crowd.c \
@@ -572,6 +577,8 @@ headless_sources = \
 	src/view/words.h
 
 terminal_sources = \
+	src/app/interactive/guide.c \
+	src/app/interactive/guide.h \
 	src/app/interactive/keymaps.c \
 	src/app/interactive/keymaps.h \
 	src/app/interactive/lab.c \
@@ -591,6 +598,8 @@ terminal_sources = \
 	src/app/interactive/player.h \
 	src/app/interactive/session.c \
 	src/app/interactive/session.h \
+	src/app/interactive/tutorial.c \
+	src/app/interactive/tutorial.h \
 	src/app/interactive/ui.c \
 	src/app/interactive/ui.h \
 	src/app/interactive/watch.h \

@@ -12,17 +12,20 @@ extern const struct subcommand diff_subcommand;
 extern const struct subcommand pin_subcommand;
 extern const struct subcommand check_subcommand;
 extern const struct subcommand path_subcommand;
+extern const struct subcommand guide_subcommand;
 extern const struct subcommand options_subcommand;
 extern const struct subcommand rehash_subcommand;
+extern const struct subcommand tutorial_subcommand;
 
 const struct subcommand *const subcommands[] = {
 #if WITH_TERMINAL
-    &play_subcommand,    &lab_subcommand,
-    &options_subcommand,
+    &play_subcommand,     &lab_subcommand,
+    &guide_subcommand,    &options_subcommand,
+    &tutorial_subcommand,
 #endif
-    &sim_subcommand,     &report_subcommand,
-    &verify_subcommand,  &inspect_subcommand,
-    &diff_subcommand,    &pin_subcommand,
-    &check_subcommand,   &path_subcommand,
-    &rehash_subcommand,  NULL,
+    &sim_subcommand,      &report_subcommand,
+    &verify_subcommand,   &inspect_subcommand,
+    &diff_subcommand,     &pin_subcommand,
+    &check_subcommand,    &path_subcommand,
+    &rehash_subcommand,   NULL,
 };

@@ -21,6 +21,11 @@ void player_init(struct player *player, const struct arguments *arguments);
 /* Takes the terminal. Give it back with ui_close(player->ui). */
 bool player_open_terminal(struct player *player, struct error *error);
 
+/* All of a subcommand that only opens one entry of the menu. */
+enum exit_status player_visit(const struct arguments *arguments,
+                              bool (*entry)(const struct player *player, struct error *error),
+                              struct error *error);
+
 static inline const struct store *player_store(const struct player *player)
 {
     return player->has_store ? &player->store : NULL;

@@ -57,8 +57,6 @@ static void draw_cell(const struct game_screen *screen, struct canvas *canvas,
         }
     } else if (cell->terrain == TERRAIN_SPAWN) {
         sprite = spawn_sprite(canvas, board, at);
-    } else if (cell->terrain == TERRAIN_GROUND && (at.x + at.y) % 2 != 0) {
-        sprite.pen.paper = COLOUR_GROUND_ALTERNATE;
     }
     viewport_draw(&screen->viewport, canvas, at, sprite);
     if (cell->building != NONE) {

@@ -63,8 +63,7 @@ static void draw_range(const struct game_screen *screen, struct canvas *canvas,
                 continue;
             }
             uint8_t paper = glyphs[0].pen.paper;
-            if (paper == COLOUR_ROUTE || paper == COLOUR_GROUND ||
-                paper == COLOUR_GROUND_ALTERNATE) {
+            if (paper == COLOUR_ROUTE || paper == COLOUR_GROUND) {
                 viewport_tint(&screen->viewport, canvas, at,
                               paper == COLOUR_ROUTE ? COLOUR_DARK_GREEN : COLOUR_DARK_CYAN);
             }

@@ -1,6 +1,7 @@
 #include "view/game/panel.h"
 
 #include "base/integer.h"
+#include "core/build/construction.h"
 #include "core/build/price.h"
 #include "core/modes/wave_plan.h"
 #include "view/game/card.h"
@@ -11,6 +12,7 @@
 
 enum {
     WAVES_SHOWN = 3,
+    LONGEST_COUNTDOWN_TICKS = 999 * TICKS_PER_SECOND, /* that is worth showing */
     MINIMAP_ROWS = 6,
     NAME_COLUMNS = 8,
     CARD_ROWS = 6,
@@ -52,7 +54,8 @@ static void draw_waves(struct sheet *sheet, const struct board *board)
         return;
     }
     sheet_put(sheet, BOLD(COLOUR_GOLD), "NEXT WAVES");
-    if (waves->countdown_ticks == NONE || board->now.drafts.open) {
+    if (waves->countdown_ticks == NONE || waves->countdown_ticks > LONGEST_COUNTDOWN_TICKS ||
+        board->now.drafts.open) {
         sheet_right(sheet, INK(COLOUR_GREY), "waiting");
     } else {
         sheet_right(sheet, BOLD(COLOUR_WHITE), "in %ds",
@@ -98,7 +101,7 @@ static bool can_unlock(const struct board *board)
 {
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
-        if (building->locked && !board->now.unlocked[kind] &&
+        if (building->locked && !construction_is_open(board, kind) &&
             purse_covers(&board->now.purse, &building->unlock)) {
             return true;
         }

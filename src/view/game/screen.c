@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "core/build/construction.h"
 #include "core/game.h"
 #include "view/game/board_picture.h"
 #include "view/game/controls.h"
@@ -56,8 +57,8 @@ static void assign_tower_keys(struct game_screen *screen)
     const struct board *board = screen_board(screen);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
-        bool is_new =
-            building->role == ROLE_TOWER && !building->block_only && board->now.unlocked[kind];
+        bool is_new = building->role == ROLE_TOWER && !building->block_only &&
+                      construction_is_open(board, kind);
         for (int32_t i = 0; i < screen->tower_key_count; i++) {
             is_new = is_new && screen->tower_keys[i] != kind;
         }

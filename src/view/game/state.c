@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "core/build/construction.h"
 #include "view/game/excuse.h"
 
 void screen_request(struct game_screen *screen, struct game_request request)
@@ -70,7 +71,7 @@ int32_t screen_kind_for_role(const struct game_screen *screen, enum role role)
     const struct board *board = screen_board(screen);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
-        if (building->role == role && !building->block_only && board->now.unlocked[kind]) {
+        if (building->role == role && !building->block_only && construction_is_open(board, kind)) {
             return kind;
         }
     }

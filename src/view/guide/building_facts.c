@@ -175,7 +175,7 @@ void building_facts(struct sheet *sheet, const struct content *content, int32_t 
     const struct building_kind *building = &content->buildings[kind];
     building_title(sheet, building, 0);
     if (building->locked) {
-        sheet_right(sheet, INK(COLOUR_GREY), "unlocked for %s",
+        sheet_right(sheet, INK(COLOUR_GREY), "to unlock: %s",
                     words_for_purse(&building->unlock).text);
     } else {
         sheet_right(sheet, INK(COLOUR_GREY), "%s", building->block_only ? "comes in Blocks" : "");

@@ -75,8 +75,6 @@ static void block_facts(struct sheet *sheet, const struct content *content,
         sheet_paragraph(sheet, PLAIN, "Goes on water by the shore.");
         return;
     }
-    sheet_flow(sheet, PLAIN, "%s. ",
-               kind->role == ROLE_TRAP ? "Can be walked on" : "Blocks the way");
     tier_facts(sheet, content, &kind->tiers[0], &kind->tiers[0].weapon);
 }
 

@@ -1,6 +1,7 @@
 #include "view/game/pages/shop.h"
 
 #include "base/integer.h"
+#include "core/build/construction.h"
 #include "core/build/price.h"
 #include "core/combat/weapon.h"
 #include "view/guide/building_facts.h"
@@ -40,7 +41,7 @@ static void press_build(struct game_screen *screen, struct key key)
     }
     struct command unlock =
         command_make(COMMAND_UNLOCK, content->buildings[kind].label.id, screen->hand.cursor);
-    if (screen_board(screen)->now.unlocked[kind] || screen_issue(screen, &unlock)) {
+    if (construction_is_open(screen_board(screen), kind) || screen_issue(screen, &unlock)) {
         hand_take(&screen->hand, screen_board(screen), TOOL_BUILDING, kind);
         screen->page = PAGE_NONE;
     }
@@ -55,7 +56,7 @@ static void draw_ware(struct sheet *sheet, const struct board *board, int32_t ki
                       bool is_selected)
 {
     const struct building_kind *building = &board->content->buildings[kind];
-    bool is_open = board->now.unlocked[kind];
+    bool is_open = construction_is_open(board, kind);
     struct purse price = is_open ? price_of_tier(board, kind, 0) : building->unlock;
     put_pointer(sheet, is_selected);
     sheet_put(sheet, BOLD(colour_of_hue(building->look.colour)), "%c ", building->look.glyph[0]);
@@ -87,9 +88,10 @@ static void draw_build(struct game_screen *screen, struct canvas *canvas)
         .canvas = canvas,
         .box = {box.x + LIST_COLUMNS, box.y, box.width - LIST_COLUMNS, box.height}};
     building_facts(&facts, board->content, kind, NONE);
-    struct key_hint hints[] = {{LIST_DOWN, "next"},
-                               {LIST_CHOOSE, board->now.unlocked[kind] ? "take it" : "unlock it"},
-                               {LIST_BACK, "close"}};
+    struct key_hint hints[] = {
+        {LIST_DOWN, "next"},
+        {LIST_CHOOSE, construction_is_open(board, kind) ? "take it" : "unlock it"},
+        {LIST_BACK, "close"}};
     page_hints(screen, canvas, hints, COUNT_OF(hints));
 }
 

@@ -1,0 +1,115 @@
+#include "view/game/coach.h"
+
+#include <string.h>
+
+#include "base/integer.h"
+#include "core/game.h"
+#include "view/game/state.h"
+
+void coach_free(struct coach *coach)
+{
+    buffer_free(&coach->text);
+}
+
+static int32_t measure_buildings(const struct board *board, enum goal goal)
+{
+    int32_t measure = 0;
+    for (int32_t i = 0; goal == GOAL_LEVEL && i < board->towers.count; i++) {
+        measure =
+            int_max(measure, board_level_of(board, &board->buildings[board->towers.items[i].slot]));
+    }
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+        measure += goal == GOAL_GATHERED ? board->now.tallies[kind].gathered : 0;
+        measure += goal == GOAL_UNLOCKED && board->content->buildings[kind].locked &&
+                   board->now.unlocked[kind];
+    }
+    return measure;
+}
+
+static int32_t measure(const struct game_screen *screen, const struct task *task)
+{
+    const struct board *board = screen_board(screen);
+    const struct drafts *drafts = &board->now.drafts;
+    switch (task->until) {
+    case GOAL_READ:
+        return 0;
+    case GOAL_HOLDING:
+        return screen->hand.tool != TOOL_NONE;
+    case GOAL_CURSOR:
+        return point_equal(screen->hand.cursor, task->at);
+    case GOAL_ANCHORED:
+        return screen->hand.anchored;
+    case GOAL_TOWERS:
+        return board->towers.count;
+    case GOAL_ROUTE:
+        return route_figures_of(board).shortest_steps;
+    case GOAL_CLEARED:
+        return board->now.waves.cleared;
+    case GOAL_CAMPS:
+        return board->camps.count;
+    case GOAL_PICKED:
+        return drafts->opened_count - (drafts->open && drafts->picked == NONE);
+    case GOAL_DRAFTED:
+        return drafts->opened_count - drafts->open;
+    default:
+        return measure_buildings(board, task->until);
+    }
+}
+
+static int32_t action_named(const char *name, size_t length)
+{
+    for (int32_t action = 0; action < game_keymap.count; action++) {
+        const char *own = game_keymap.bindings[action].name;
+        if (strlen(own) == length && memcmp(own, name, length) == 0) {
+            return action;
+        }
+    }
+    return KEYMAP_NO_ACTION;
+}
+
+static void write_task(struct coach *coach, const struct game_screen *screen, const char *say)
+{
+    buffer_truncate(&coach->text, 0);
+    while (*say != '\0') {
+        size_t length = strcspn(say, "}");
+        int32_t action = *say == '{' && say[length] == '}' ? action_named(say + 1, length - 1)
+                                                           : KEYMAP_NO_ACTION;
+        if (action != KEYMAP_NO_ACTION) {
+            buffer_printf(&coach->text, "[%s]", screen_key(screen, (enum game_action)action).text);
+            say += length + 1;
+        } else {
+            buffer_append_byte(&coach->text, (uint8_t)*say++);
+        }
+    }
+}
+
+void coach_refresh(struct coach *coach, struct game_screen *screen)
+{
+    const struct task *tasks = coach->chapter->tasks;
+    while (!coach_is_done(coach) &&
+           measure(screen, &tasks[coach->task]) >= tasks[coach->task].count) {
+        coach->task++;
+    }
+    bool is_active = !coach_is_done(coach) && !game_is_over(screen_board(screen));
+    if (is_active) {
+        write_task(coach, screen, tasks[coach->task].say);
+        screen->trim.beacon = tasks[coach->task].at;
+    }
+    screen->trim.coach = is_active ? buffer_text(&coach->text) : NULL;
+    screen->trim.has_beacon = is_active && tasks[coach->task].has_place;
+    screen->trim.leaving = "Leave the tutorial?";
+}
+
+bool coach_press(struct coach *coach, const struct game_screen *screen, struct key key)
+{
+    if (coach_is_done(coach)) {
+        return false;
+    }
+    int32_t action = keymap_action(&game_keymap, screen->settings, key.code);
+    bool passes =
+        action == KEYMAP_NO_ACTION
+            ? keymap_action(&list_keymap, screen->settings, key.code) == LIST_PAGE_DOWN
+            : action == GAME_PLACE && coach->chapter->tasks[coach->task].until == GOAL_READ;
+    coach->task += passes;
+    return passes;
+}
