@@ -15,6 +15,7 @@ script_files = \
 	scripts/bench \
 	scripts/build-deb \
 	scripts/common.sh \
+	scripts/cross-check \
 	scripts/play \
 	scripts/test
 

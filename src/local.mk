@@ -577,6 +577,8 @@ headless_sources = \
 	src/view/words.h
 
 terminal_sources = \
+	src/app/interactive/board_lab.c \
+	src/app/interactive/board_lab.h \
 	src/app/interactive/guide.c \
 	src/app/interactive/guide.h \
 	src/app/interactive/keymaps.c \

@@ -131,6 +131,11 @@ bool folder_make(const char *folder, struct error *error)
     return make_one(path, error);
 }
 
+bool folder_make_private(const char *folder)
+{
+    return chmod(folder, S_IRWXU) == 0;
+}
+
 bool folder_of_program(char out[FILE_PATH_BYTES])
 {
     char *program = realpath("/proc/self/exe", NULL);

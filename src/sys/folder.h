@@ -35,6 +35,9 @@ bool folder_walk(const char *folder, const char *suffix, struct file_list *list,
 /* Makes a folder and whatever parents it lacks. */
 bool folder_make(const char *folder, struct error *error);
 
+/* Keeps other users out of a folder. False if that could not be done. */
+bool folder_make_private(const char *folder);
+
 /* The folder that holds the running program. False where the system does not tell. */
 bool folder_of_program(char out[FILE_PATH_BYTES]);
 

@@ -64,6 +64,11 @@ bool signals_catch(uint32_t flags, struct error *error)
     return true;
 }
 
+void signals_ignore_hang_up(void)
+{
+    handle_with(SIGHUP, SIG_IGN);
+}
+
 int signals_descriptor(void)
 {
     return waker.read_descriptor;

@@ -21,6 +21,9 @@ enum signal_flag {
 /* Catches these too from now on, and ignores SIGPIPE. Only the main thread calls it. */
 bool signals_catch(uint32_t flags, struct error *error);
 
+/* Lets the process outlive its terminal. */
+void signals_ignore_hang_up(void);
+
 /* Readable while signals_take() may have news. */
 int signals_descriptor(void);
 

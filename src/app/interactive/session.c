@@ -1,5 +1,6 @@
 #include "app/interactive/session.h"
 
+#include "app/interactive/board_lab.h"
 #include "bot/bot.h"
 
 bool session_open(struct session *session, const struct player *player, enum game_form form,
@@ -27,7 +28,7 @@ static void send_pace(struct session *session, struct game_pace pace)
     pipeline_send(session->pipeline, &order);
 }
 
-static void give_hint(struct session *session)
+void session_give_hint(struct session *session)
 {
     struct hint hint;
     bool has_hint = bot_hint(game_screen_board(session->screen), &hint);
@@ -53,9 +54,10 @@ static void serve_requests(struct session *session)
             pipeline_send(session->pipeline, &(struct order){.kind = ORDER_STEP});
             break;
         case GAME_REQUEST_HINT:
-            give_hint(session);
+            session_give_hint(session);
             break;
         case GAME_REQUEST_LAB:
+            board_lab_visit(session->player, game_screen_board(session->screen));
             break;
         case GAME_REQUEST_LEAVE:
             session->is_done = true;
@@ -71,7 +73,7 @@ void session_order(struct session *session, int32_t code, int32_t value)
                   &(struct order){.kind = ORDER_OWN, .code = code, .value = value});
 }
 
-static void serve_preview(struct session *session)
+void session_serve_preview(struct session *session)
 {
     struct preview *preview = game_screen_take_preview(session->screen);
     if (preview != NULL && session->path != NULL) {
@@ -82,17 +84,22 @@ static void serve_preview(struct session *session)
     }
 }
 
+void session_collect_preview(struct session *session)
+{
+    struct preview *preview =
+        session->path != NULL ? path_thread_take_preview(session->path) : NULL;
+    if (preview != NULL) {
+        game_screen_give_preview(session->screen, preview);
+    }
+}
+
 static void take_news(struct session *session)
 {
     waker_clear(&session->waker);
     if (pipeline_take(session->pipeline, &session->frame)) {
         game_screen_show(session->screen, &session->frame);
     }
-    struct preview *preview =
-        session->path != NULL ? path_thread_take_preview(session->path) : NULL;
-    if (preview != NULL) {
-        game_screen_give_preview(session->screen, preview);
-    }
+    session_collect_preview(session);
 }
 
 static void draw(struct session *session, const struct session_hooks *hooks, struct canvas *canvas)
@@ -131,7 +138,7 @@ static void catch_up(struct session *session, const struct session_hooks *hooks)
         hooks->refresh(hooks->context, session);
     }
     serve_requests(session);
-    serve_preview(session);
+    session_serve_preview(session);
 }
 
 static void loop(struct session *session, const struct session_hooks *hooks)
@@ -164,14 +171,26 @@ static void loop(struct session *session, const struct session_hooks *hooks)
     }
 }
 
+bool session_start_path(struct session *session, struct error *error)
+{
+    session->path = session->player->threaded ? path_thread_start(&session->waker, error) : NULL;
+    return session->path != NULL || !session->player->threaded;
+}
+
+void session_stop_path(struct session *session)
+{
+    struct preview *preview = session->path != NULL ? path_thread_stop(session->path) : NULL;
+    if (preview != NULL) {
+        game_screen_give_preview(session->screen, preview);
+    }
+    session->path = NULL;
+}
+
 bool session_run(struct session *session, const struct driver *driver,
                  const struct session_hooks *hooks, struct error *error)
 {
-    if (session->player->threaded) {
-        session->path = path_thread_start(&session->waker, error);
-        if (session->path == NULL) {
-            return false;
-        }
+    if (!session_start_path(session, error)) {
+        return false;
     }
     session->pipeline = pipeline_start(driver, session->path, &session->waker, error);
     bool started = session->pipeline != NULL;
@@ -179,11 +198,7 @@ bool session_run(struct session *session, const struct driver *driver,
         loop(session, hooks);
         pipeline_stop(session->pipeline);
     }
-    struct preview *preview = session->path != NULL ? path_thread_stop(session->path) : NULL;
-    if (preview != NULL) {
-        game_screen_give_preview(session->screen, preview);
-    }
+    session_stop_path(session);
     session->pipeline = NULL;
-    session->path = NULL;
     return started;
 }

@@ -57,4 +57,11 @@ bool session_run(struct session *session, const struct driver *driver,
 /* Sends the driver an ORDER_OWN, after all that the screen has asked for so far. */
 void session_order(struct session *session, int32_t code, int32_t value);
 
+/* The parts of session_run() that need no pipeline, for a match, whose host keeps the time. */
+bool session_start_path(struct session *session, struct error *error);
+void session_stop_path(struct session *session);
+void session_serve_preview(struct session *session);
+void session_collect_preview(struct session *session);
+void session_give_hint(struct session *session);
+
 #endif
