@@ -171,7 +171,7 @@ static void consider_kind(struct prospect *prospect, int32_t kind)
     const struct board *board = prospect->board;
     struct purse price = price_of_tier(board, kind, 0);
 
-    if (!board->now.unlocked[kind]) {
+    if (!construction_is_open(board, kind)) {
         purse_add(&price, &board->content->buildings[kind].unlock);
     }
     if (!budget_has_materials(prospect->budget, board, &price)) {

@@ -2,6 +2,7 @@
 #ifndef REDOUBT_BOT_MOVE_H
 #define REDOUBT_BOT_MOVE_H
 
+#include "core/build/construction.h"
 #include "core/command.h"
 
 /* Beside each: what the move's `figure` is. */
@@ -43,7 +44,7 @@ static inline bool move_is_legal(const struct board *board, const struct move *m
 /* The unlock that must come before this building can be built, or else the building itself. */
 static inline struct move move_build(const struct board *board, int32_t kind, struct point at)
 {
-    return move_make(board->now.unlocked[kind] ? COMMAND_BUILD : COMMAND_UNLOCK,
+    return move_make(construction_is_open(board, kind) ? COMMAND_BUILD : COMMAND_UNLOCK,
                      board->content->buildings[kind].label.id, at);
 }
 

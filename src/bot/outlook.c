@@ -22,7 +22,7 @@ static bool restamp(struct outlook_stamp *stamp, const struct board *board)
     };
 
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        fresh.unlocked_count += board->now.unlocked[kind];
+        fresh.unlocked_count += construction_is_open(board, kind);
     }
     bool is_stale = memcmp(stamp, &fresh, sizeof fresh) != 0;
     *stamp = fresh;

@@ -96,7 +96,7 @@ static void wish_for_site(struct wishes *wishes, const struct board *board, stru
         .is_wall = blueprint->rank[grid_index(&board->grid, at)] > 0,
     };
 
-    if (!board->now.unlocked[kind]) {
+    if (!construction_is_open(board, kind)) {
         wish.unlock = board->content->buildings[kind].unlock;
     }
     add(wishes, wish);
@@ -122,7 +122,7 @@ static void wish_for_kind(struct wishes *wishes, const struct board *board, stru
     /* A platform's boost is not in the heat, so each is looked at. */
     POOL_FOR_EACH (slot, &board->building_pool) {
         const struct building *building = &board->buildings[slot];
-        if (fires && board->now.unlocked[kind] &&
+        if (fires && construction_is_open(board, kind) &&
             board_kind_of(board, building)->role == ROLE_PLATFORM) {
             wish_for_site(wishes, board, defence, blueprint, kind, building->at);
         }
@@ -173,14 +173,14 @@ void wishes_list(struct wishes *wishes, const struct board *board, struct defenc
     const struct style *style = defence->style;
 
     /* A bot of one tower must live on others until it has unlocked its own. */
-    bool is_devoted = style->only_tower != NONE && board->now.unlocked[style->only_tower];
+    bool is_devoted = style->only_tower != NONE && construction_is_open(board, style->only_tower);
 
     wishes->count = 0;
     list_places(wishes, board, blueprint);
     warm(wishes, board, defence);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         bool is_wanted = style->only_tower == NONE || kind == style->only_tower ||
-                         (!is_devoted && board->now.unlocked[kind]);
+                         (!is_devoted && construction_is_open(board, kind));
         if (is_wanted && is_allowed(style, board->content, kind)) {
             wish_for_kind(wishes, board, defence, blueprint, kind);
         }
