@@ -148,6 +148,7 @@ headless_sources = \
 	src/bot/whim.h \
 	src/bot/wishes.c \
 	src/bot/wishes.h \
+	src/core/audit.c \
 	src/core/audit.h \
 	src/core/build/construction.c \
 	src/core/build/construction.h \
@@ -246,7 +247,15 @@ headless_sources = \
 	src/core/refusal.h \
 	src/core/setup.c \
 	src/core/setup.h \
+	src/core/snapshot.c \
 	src/core/snapshot.h \
+	src/core/snapshot/buildings.c \
+	src/core/snapshot/enemies.c \
+	src/core/snapshot/parts.h \
+	src/core/snapshot/standing.c \
+	src/core/snapshot/timers.c \
+	src/core/snapshot/transfer.c \
+	src/core/snapshot/transfer.h \
 	src/core/state/board.c \
 	src/core/state/board.h \
 	src/core/state/brains.c \

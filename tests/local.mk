@@ -77,6 +77,10 @@ support_sources = \
 	tests/support/harness.h \
 	tests/support/moving_ai.c \
 	tests/support/moving_ai.h \
+	tests/support/rule_oracle.c \
+	tests/support/rule_oracle.h \
+	tests/support/scene.c \
+	tests/support/scene.h \
 	tests/support/scratch.c \
 	tests/support/scratch.h \
 	tests/support/shipped_content.c \
@@ -106,6 +110,7 @@ unit_sources = \
 	tests/unit/base/number_test.c \
 	tests/unit/base/pool_test.c \
 	tests/unit/base/text_test.c \
+	tests/unit/core/determinism_test.c \
 	tests/unit/format/content_test.c \
 	tests/unit/format/json_test.c \
 	tests/unit/format/lines_test.c \

@@ -43,7 +43,7 @@ static void fire(struct board *board, struct building *building)
         .ready_tick = tick + int_max(flight, tower->weapon.cooldown_ticks),
     };
     enemy->incoming += tower->shot.promised;
-    building->tally.shots++;
+    building->tally.shots = int_add(building->tally.shots, 1);
     board->now.tallies[building->kind].shots = int_add(board->now.tallies[building->kind].shots, 1);
     struct event *event = emit_enemy(board, EVENT_SHOT, slot, building->kind, flight);
     event->from = building->at;

@@ -1,26 +1,10 @@
 #include "core/combat/spawn.h"
 
-#include "core/combat/enemy.h"
 #include "core/combat/gait.h"
 #include "core/combat/status.h"
 #include "core/minds/alarm.h"
 #include "core/state/emit.h"
 #include "core/state/occupancy.h"
-
-static void give_brain(struct board *board, int32_t slot, int32_t tree)
-{
-    if (tree == NONE) {
-        return;
-    }
-    int32_t brain = brains_add(&board->brains, tree, board->now.tick);
-    int32_t first = board->enemies.records[slot].brain;
-    if (first == NONE) {
-        board->enemies.records[slot].brain = brain;
-    } else {
-        board->brains.records[first].sibling = brain;
-    }
-    alarm_set(board, slot, brain, board->now.tick + 1);
-}
 
 static struct enemy describe(const struct board *board, const struct muster *muster)
 {
@@ -60,9 +44,12 @@ int32_t spawn_one(struct board *board, const struct muster *muster)
     board->enemies.progress[slot] = HALF_CELL_UNITS;
     occupancy_enter(board, slot);
     gait_refresh(board, slot);
-    const struct trait *trait = enemy_trait_of(board, slot);
-    give_brain(board, slot, enemy_kind_of(board, slot)->tree);
-    give_brain(board, slot, trait != NULL ? trait->tree : NONE);
+    int32_t brain = brains_add_for(&board->brains, board->content, muster->kind, muster->trait,
+                                   board->now.tick);
+    board->enemies.records[slot].brain = brain;
+    for (; brain != NONE; brain = board->brains.records[brain].sibling) {
+        alarm_set(board, slot, brain, board->now.tick + 1);
+    }
     return slot;
 }
 

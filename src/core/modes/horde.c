@@ -118,7 +118,7 @@ static void spread_out(struct board *board)
             cell = grid_index(&board->grid,
                               flight_cell(origin, base, 1 + i % flight_steps(origin, base)));
         }
-        gait_enter(board, slot, cell, NORTH);
+        gait_enter(board, slot, cell, enemy->came);
     }
     free(cells.items);
 }

@@ -44,15 +44,18 @@ void brains_copy(struct brains *to, const struct brains *from)
     MEMORY_COPY(to->slots, from->slots, from->pool.span * from->stride);
 }
 
-int32_t brains_add(struct brains *brains, int32_t tree, int32_t tick)
+static int32_t add_before(struct brains *brains, int32_t sibling, int32_t tree, int32_t tick)
 {
+    if (tree == NONE) {
+        return sibling;
+    }
     /* A brain is known only through its enemy, so all share one id and the ids never run out. */
     brains->pool.last_id = 1;
     int32_t brain = pool_take_again(&brains->pool, 1).slot;
     fit(brains);
     brains->records[brain] = (struct brain){
         .tree = tree,
-        .sibling = NONE,
+        .sibling = sibling,
         .born_tick = tick,
         .stage = 1,
         .running_node = NONE,
@@ -60,4 +63,12 @@ int32_t brains_add(struct brains *brains, int32_t tree, int32_t tick)
     };
     MEMORY_CLEAR(brains_slots(brains, brain), brains->stride);
     return brain;
+}
+
+int32_t brains_add_for(struct brains *brains, const struct content *content, int32_t kind,
+                       int32_t trait, int32_t tick)
+{
+    int32_t second =
+        add_before(brains, NONE, trait != NONE ? content->traits[trait].tree : NONE, tick);
+    return add_before(brains, second, content->enemies[kind].tree, tick);
 }

@@ -36,8 +36,9 @@ void brains_init(struct brains *brains, const struct content *content);
 void brains_free(struct brains *brains);
 void brains_copy(struct brains *to, const struct brains *from);
 
-/* A brain in its first stage with every slot clear. Returns its place in the pool. */
-int32_t brains_add(struct brains *brains, int32_t tree, int32_t tick);
+/* Fresh brains for an enemy of this kind and trait. Returns the first's slot, or NONE. */
+int32_t brains_add_for(struct brains *brains, const struct content *content, int32_t kind,
+                       int32_t trait, int32_t tick);
 
 static inline int32_t *brains_slots(const struct brains *brains, int32_t brain)
 {

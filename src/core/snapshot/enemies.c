@@ -1,0 +1,134 @@
+#include "core/combat/enemy.h"
+#include "core/combat/gait.h"
+#include "core/snapshot/parts.h"
+#include "core/state/occupancy.h"
+
+enum {
+    /* A slot holds a tick, a count, an index, or a bit for each child of a parallel node. */
+    MAX_SLOT_VALUE = 1 << MAX_PARALLEL_CHILDREN,
+    LASTING_FLAGS = ENEMY_FLYING | ENEMY_CLOAKED | ENEMY_REVEALED | ENEMY_BURROWED | ENEMY_STANDING,
+};
+
+/* For a field too narrow to point at: gives back what was read, or else what it was given. */
+static uint32_t narrow(struct transfer *transfer, int32_t value, int32_t high)
+{
+    codec_i32(&transfer->codec, &value, 0, high);
+    return (uint32_t)value;
+}
+
+static struct spot transfer_spot(struct transfer *transfer, struct spot spot)
+{
+    struct point at = spot_point(spot);
+    transfer_point(transfer, &at);
+    return spot_of(at);
+}
+
+static void transfer_record(struct transfer *transfer, struct enemy *enemy)
+{
+    struct codec *codec = &transfer->codec;
+    const struct board *board = transfer->board;
+    const int32_t *counts = board->content->counts;
+    enemy->kind = (uint8_t)narrow(transfer, enemy->kind, counts[SECTION_ENEMIES] - 1);
+    CODEC_FIELD(codec, int16_t, enemy->trait, NONE, counts[SECTION_TRAITS] - 1);
+    CODEC_FIELD(codec, int16_t, enemy->sender, NONE, board->setup->seats - 1);
+    struct point at = grid_point(&board->grid, enemy->cell);
+    transfer_point(transfer, &at);
+    enemy->cell = grid_index(&board->grid, at);
+    enemy->origin = transfer_spot(transfer, enemy->origin);
+    codec_i32(codec, &enemy->max_hp, 1, MAX_HP);
+    codec_i32(codec, &enemy->hp, 1, enemy->max_hp);
+    codec_i32(codec, &enemy->shield, 0, MAX_HP);
+    enemy->route = (uint16_t)narrow(transfer, enemy->route, UINT16_MAX);
+    enemy->wave = narrow(transfer, enemy->wave, MAX_WAVE) & ENEMY_WAVE_MASK;
+    enemy->generation = narrow(transfer, enemy->generation, MAX_GENERATION) & MAX_GENERATION;
+    enemy->statuses =
+        (uint16_t)narrow(transfer, enemy->statuses, (1 << counts[SECTION_STATUSES]) - 1);
+    enemy->flags = (uint8_t)narrow(transfer, enemy->flags, LASTING_FLAGS);
+    enemy->haste_pct = (uint8_t)narrow(transfer, enemy->haste_pct, MAX_HASTE_PCT);
+    enemy->fatigue = narrow(transfer, enemy->fatigue, MAX_FATIGUE) & MAX_FATIGUE;
+    enemy->came = narrow(transfer, enemy->came, DIRECTION_MASK) & DIRECTION_MASK;
+    enemy->heading = narrow(transfer, enemy->heading, DIRECTION_MASK) & DIRECTION_MASK;
+}
+
+static bool is_on_its_way(const struct board *board, const struct enemy *enemy)
+{
+    if (enemy_layer(enemy) == LAYER_GROUND) {
+        const int32_t *steps = board->field.steps;
+        return steps[enemy->cell] > 0 &&
+               steps[grid_step(&board->grid, enemy->cell, enemy->heading)] ==
+                   steps[enemy->cell] - 1;
+    }
+    struct point base = grid_point(&board->grid, board->base);
+    struct point origin = spot_point(enemy->origin);
+    struct point at = grid_point(&board->grid, enemy->cell);
+    int32_t steps_left = flight_steps(at, base);
+    return steps_left > 0 && steps_left <= flight_steps(origin, base) &&
+           point_equal(at, flight_cell(origin, base, steps_left));
+}
+
+static void transfer_status(struct transfer *transfer, int32_t slot, int32_t status)
+{
+    struct status_column *column = &transfer->board->enemies.statuses[status];
+    CODEC_FIELD(&transfer->codec, uint16_t, column->ticks_left[slot], 1, MAX_CONTENT_TICKS);
+    CODEC_FIELD(&transfer->codec, uint16_t, column->power[slot], 0, MAX_STATUS_POWER);
+    struct spot source =
+        column->source != NULL ? transfer_spot(transfer, column->source[slot]) : (struct spot){0};
+    if (transfer_is_reading(transfer)) {
+        column->afflicted++;
+        if (column->source != NULL) {
+            column->source[slot] = source;
+        }
+    }
+}
+
+static void transfer_brain(struct transfer *transfer, int32_t index)
+{
+    struct codec *codec = &transfer->codec;
+    struct brain *brain = &transfer->board->brains.records[index];
+    const struct tree *tree = &transfer->board->content->trees[brain->tree];
+    transfer_tick(transfer, &brain->born_tick);
+    transfer_tick(transfer, &brain->wake_tick);
+    transfer_amount(transfer, &brain->stage);
+    transfer_amount(transfer, &brain->loot_gold);
+    transfer_amount(transfer, &brain->stood_ticks);
+    codec_bool(codec, &brain->interrupted);
+    codec_i32(codec, &brain->running_node, NONE, tree->node_count - 1);
+    transfer_optional(transfer, &brain->move, SECTION_ABILITIES);
+    transfer_tick(transfer, &brain->move_tick);
+    for (int32_t i = 0; i < tree->slot_count; i++) {
+        codec_i32(codec, &brains_slots(&transfer->board->brains, index)[i], 0, MAX_SLOT_VALUE);
+    }
+}
+
+/* Works on a copy of the record, so that writing stores nothing in the board. */
+static void transfer_enemy(struct transfer *transfer, int32_t slot)
+{
+    struct board *board = transfer->board;
+    struct enemies *enemies = &board->enemies;
+    enemies_fit(enemies, board->content);
+    struct enemy enemy = enemies->records[slot];
+    transfer_record(transfer, &enemy);
+    codec_i32(&transfer->codec, &enemies->progress[slot], 0, CELL_UNITS - 1);
+    if (!transfer_require(transfer, is_on_its_way(board, &enemy))) {
+        return;
+    }
+    for (int32_t status = 0; enemy.statuses >> status != 0; status++) {
+        if (enemy_has_status(&enemy, status)) {
+            transfer_status(transfer, slot, status);
+        }
+    }
+    if (transfer_is_reading(transfer)) {
+        enemy.brain = brains_add_for(&board->brains, board->content, enemy.kind, enemy.trait, 0);
+        enemies->records[slot] = enemy;
+        occupancy_enter(board, slot);
+        gait_refresh(board, slot);
+    }
+    for (int32_t brain = enemy.brain; brain != NONE; brain = board->brains.records[brain].sibling) {
+        transfer_brain(transfer, brain);
+    }
+}
+
+void transfer_enemies(struct transfer *transfer)
+{
+    transfer_pool(transfer, &transfer->board->enemies.pool, transfer_enemy);
+}

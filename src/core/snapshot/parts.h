@@ -1,0 +1,19 @@
+/* The parts of a snapshot, in the order in which they go. Each relies on those before it. */
+#ifndef REDOUBT_CORE_SNAPSHOT_PARTS_H
+#define REDOUBT_CORE_SNAPSHOT_PARTS_H
+
+#include "core/snapshot/transfer.h"
+
+void transfer_standing(struct transfer *transfer);
+
+/* Cells, buildings and the undo stack. A reader has its field and routes after this. */
+void transfer_layout(struct transfer *transfer);
+
+void transfer_enemies(struct transfer *transfer);
+
+/* Towers' targets and shots, which refer to enemies. */
+void transfer_towers(struct transfer *transfer);
+
+void transfer_timers(struct transfer *transfer);
+
+#endif

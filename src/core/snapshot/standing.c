@@ -1,0 +1,98 @@
+#include "core/economy/effects.h"
+#include "core/snapshot/parts.h"
+
+static void transfer_waves(struct transfer *transfer, struct waves *waves)
+{
+    struct codec *codec = &transfer->codec;
+    codec_i32(codec, &waves->number, 0, MAX_WAVE);
+    codec_i32(codec, &waves->cleared, 0, MAX_WAVE);
+    codec_i32(codec, &waves->countdown_ticks, NONE, MAX_CONTENT_TICKS);
+    transfer_amount(transfer, &waves->speed_pct);
+    codec_count(codec, &waves->open_count, MAX_OPEN_WAVES);
+    for (int32_t i = 0; i < waves->open_count; i++) {
+        codec_i32(codec, &waves->open[i].number, 1, MAX_WAVE);
+        transfer_amount(transfer, &waves->open[i].enemies_left);
+        transfer_amount(transfer, &waves->open[i].leaks);
+    }
+}
+
+static void transfer_drafts(struct transfer *transfer, struct drafts *drafts)
+{
+    struct codec *codec = &transfer->codec;
+    struct offer *offer = &drafts->offer;
+    codec_bool(codec, &drafts->open);
+    if (drafts->open) {
+        CODEC_FIELD(codec, enum section, offer->section, SECTION_BLOCKS, SECTION_RELICS);
+        codec_i32(codec, &offer->count, 1, MAX_CHOICES);
+        for (int32_t i = 0; i < offer->count; i++) {
+            transfer_index(transfer, &offer->choices[i], offer->section);
+        }
+    }
+    bool may_hold = drafts->open && offer->section != SECTION_RELICS;
+    codec_i32(codec, &drafts->picked, NONE,
+              may_hold ? transfer->board->content->counts[offer->section] - 1 : NONE);
+    transfer_tick(transfer, &drafts->opened_pulse);
+    transfer_amount(transfer, &drafts->opened_count);
+    codec_count(codec, &drafts->queued, MAX_QUEUED_DRAFTS);
+    for (int32_t i = 0; i < drafts->queued; i++) {
+        CODEC_FIELD(codec, uint8_t, drafts->queue[i], SECTION_BLOCKS, SECTION_RELICS);
+    }
+}
+
+static void transfer_versus(struct transfer *transfer, struct versus *versus)
+{
+    struct codec *codec = &transfer->codec;
+    const struct content *content = transfer->board->content;
+    transfer_tick(transfer, &versus->pulse);
+    transfer_amount(transfer, &versus->income_gold);
+    for (int32_t send = 0; send < content->counts[SECTION_SENDS]; send++) {
+        codec_i32(codec, &versus->stock[send], 0, content->sends[send].stock);
+    }
+    codec_u32(codec, &versus->fallen);
+    codec_count(codec, &versus->announced_count, MAX_ANNOUNCED_SENDS);
+    for (int32_t i = 0; i < versus->announced_count; i++) {
+        transfer_index(transfer, &versus->announced[i].send, SECTION_SENDS);
+        codec_i32(codec, &versus->announced[i].sender, 0, transfer->board->setup->seats - 1);
+    }
+}
+
+static void transfer_holdings(struct transfer *transfer, struct standing *now)
+{
+    struct codec *codec = &transfer->codec;
+    transfer_purse(transfer, &now->purse);
+    codec_i32(codec, &now->bounty_cents, 0, 99);
+    transfer_amount(transfer, &now->nodes_bought);
+    for (int32_t kind = 0; kind < transfer->board->content->counts[SECTION_BUILDINGS]; kind++) {
+        codec_bool(codec, &now->unlocked[kind]);
+        transfer_tally(transfer, &now->tallies[kind]);
+    }
+    codec_count(codec, &now->relic_count, MAX_HELD_RELICS);
+    for (int32_t i = 0; i < now->relic_count; i++) {
+        transfer_index(transfer, &now->relics[i], SECTION_RELICS);
+    }
+}
+
+void transfer_standing(struct transfer *transfer)
+{
+    struct codec *codec = &transfer->codec;
+    struct standing *now = &transfer->board->now;
+    codec_i32(codec, &now->tick, 0, MAX_GAME_TICKS);
+    CODEC_FIELD(codec, enum outcome, now->outcome, 0, OUTCOME_COUNT - 1);
+    codec_u64(codec, &now->draft_random.state);
+    codec_u64(codec, &now->mind_random.state);
+    codec_u64(codec, &now->horde_random.state);
+    transfer_holdings(transfer, now);
+    transfer_waves(transfer, &now->waves);
+    transfer_drafts(transfer, &now->drafts);
+    if (board_is_versus(transfer->board)) {
+        transfer_versus(transfer, &now->versus);
+    }
+    codec_i32(codec, &now->first_route_steps, 0, transfer->board->grid.cell_count);
+    codec_bool(codec, &now->sealed);
+    transfer_amount(transfer, &now->kills);
+    transfer_amount(transfer, &now->leaks);
+    transfer_amount(transfer, &now->earned_gold);
+    if (transfer_is_reading(transfer) && !codec->failed) {
+        effects_refresh(transfer->board);
+    }
+}

@@ -1,0 +1,116 @@
+#include "support/rule_oracle.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "core/combat/enemy.h"
+#include "core/combat/sensor.h"
+
+void oracle_distances(const bool open[], int width, int height, struct point goal, int steps[])
+{
+    struct point *queue;
+    MEMORY_NEW(queue, width * height);
+    for (int i = 0; i < width * height; i++) {
+        steps[i] = -1;
+    }
+    int tail = 0;
+    queue[tail++] = goal;
+    steps[goal.y * width + goal.x] = 0;
+    for (int head = 0; head < tail; head++) {
+        struct point at = queue[head];
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+            struct point next = point_step(at, direction);
+            int index = next.y * width + next.x;
+            if (point_inside(next, width, height) && open[index] && steps[index] < 0) {
+                steps[index] = steps[at.y * width + at.x] + 1;
+                queue[tail++] = next;
+            }
+        }
+    }
+    free(queue);
+}
+
+/* An enemy is a cell wide, so it overlaps each cell whose centre is less than a cell away. */
+static bool overlaps(const struct board *board, int slot, struct point at)
+{
+    struct point units = enemy_position_units(board, slot);
+    return enemy_layer(&board->enemies.records[slot]) == LAYER_GROUND &&
+           abs(units.x - at.x * CELL_UNITS - HALF_CELL_UNITS) < CELL_UNITS &&
+           abs(units.y - at.y * CELL_UNITS - HALF_CELL_UNITS) < CELL_UNITS;
+}
+
+bool oracle_is_held(const struct board *board, struct point at)
+{
+    POOL_FOR_EACH (slot, &board->enemies.pool) {
+        if (overlaps(board, slot, at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool oracle_blocks_path(const struct board *board, const struct point cells[], int count)
+{
+    int width = board->grid.width;
+    int size = width * board->grid.height;
+    bool *open;
+    int *steps;
+    MEMORY_NEW(open, size);
+    MEMORY_NEW(steps, size);
+    for (int i = 0; i < size; i++) {
+        open[i] = board->grid.open[grid_index(&board->grid, (struct point){i % width, i / width})];
+    }
+    for (int i = 0; i < count; i++) {
+        open[cells[i].y * width + cells[i].x] = false;
+    }
+    oracle_distances(open, width, board->grid.height, grid_point(&board->grid, board->base), steps);
+    bool blocks = false;
+    for (int i = 0; i < size && !blocks; i++) {
+        struct point at = {i % width, i / width};
+        blocks = steps[i] < 0 &&
+                 (board_cell(board, at)->terrain == TERRAIN_SPAWN || oracle_is_held(board, at));
+    }
+    free(open);
+    free(steps);
+    return blocks;
+}
+
+static int64_t merit(const struct board *board, const struct building *tower, int slot)
+{
+    const struct enemy *enemy = &board->enemies.records[slot];
+    int64_t health = (int64_t)enemy->hp + enemy->shield;
+    switch (tower->tower.priority) {
+    case PRIORITY_FIRST:
+        return -enemy_remaining_units(board, slot);
+    case PRIORITY_LAST:
+        return enemy_remaining_units(board, slot);
+    case PRIORITY_STRONG:
+        return health;
+    case PRIORITY_WEAK:
+        return -health;
+    case PRIORITY_CLOSE:
+        return -point_distance_squared(tower->at, board_enemy_at(board, slot));
+    default:
+        return board->occupants[enemy->cell].count[enemy_layer(enemy)];
+    }
+}
+
+int32_t oracle_choose_target(const struct board *board, const struct building *tower)
+{
+    const int32_t *ids = board->enemies.pool.ids;
+    int best = NONE;
+    int64_t best_merit = 0;
+    POOL_FOR_EACH (slot, &board->enemies.pool) {
+        if (!within_tenths(tower->at, board_enemy_at(board, slot),
+                           tower->tower.weapon.range_tenths) ||
+            !sensor_can_target(board, tower, slot)) {
+            continue;
+        }
+        int64_t own = merit(board, tower, slot);
+        if (best == NONE || own > best_merit || (own == best_merit && ids[slot] < ids[best])) {
+            best = slot;
+            best_merit = own;
+        }
+    }
+    return best;
+}

@@ -1,0 +1,42 @@
+/* Boards for tests and benchmarks, set up in a line. A failure to set one up ends the process. */
+#ifndef REDOUBT_TESTS_SCENE_H
+#define REDOUBT_TESTS_SCENE_H
+
+#include "core/command.h"
+#include "core/game.h"
+#include "format/content/catalogue.h"
+
+struct scene {
+    struct catalogue catalogue; /* empty if the shipped content is used as it is */
+    const struct content *content;
+    struct setup setup;
+    struct board *board;
+};
+
+/* Takes over the setup. `overlay` is NULL, or JSON with ' for ", laid over the shipped content. */
+struct scene *scene_start(struct setup setup, const char *overlay);
+
+/* A rich sandbox. The rows of its map are parted by '|'. */
+struct scene *scene_sandbox(const char *rows, const char *overlay);
+
+void scene_free(struct scene *scene);
+
+struct map scene_map(const char *rows);
+
+enum refusal scene_do(struct scene *scene, enum command_kind kind, const char *what, int x, int y);
+
+/* The same, for a command that must be carried out. */
+void scene_must(struct scene *scene, enum command_kind kind, const char *what, int x, int y);
+
+/* Queues enemies at the first spawn; `hp` may be 0. */
+void scene_spawn(struct scene *scene, const char *kind, int count, int hp);
+
+void scene_run(struct scene *scene, int ticks);
+
+/* Steps until a tick leaves an event of this kind, and returns the first; NULL if none comes. */
+const struct event *scene_await(struct scene *scene, enum event_kind kind, int max_ticks);
+
+/* A command that a careless player might try. Many are refused; in time all kinds come up. */
+struct command scene_random_command(const struct board *board, struct random *random);
+
+#endif
