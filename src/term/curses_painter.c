@@ -13,11 +13,19 @@
 
 #include "base/memory.h"
 #include "term/painter.h"
-#include "term/terminfo.h"
+#include "term/pen_filter.h"
+
+enum {
+    MOST_COLOURS = 256,
+    RETYPED_GAP_COLUMNS =
+        3, /* ncurses crosses so short a gap by writing it, whatever its colours */
+};
 
 struct curses {
     FILE *scratch;
     SCREEN *screen;
+    struct buffer written;
+    struct pen_filter filter;
 };
 
 static FILE *open_scratch(void)
@@ -58,7 +66,7 @@ static void *open_curses(const char *type, struct error *error)
         error_format(error, "ncurses cannot drive a \"%s\" terminal; try --painter tickit", type);
         return NULL;
     }
-    terminfo_trim();
+
     if (has_colors()) {
         start_color();
         use_default_colors();
@@ -73,7 +81,7 @@ static void *open_curses(const char *type, struct error *error)
 
     struct curses *curses;
     MEMORY_NEW(curses, 1);
-    *curses = (struct curses){scratch, screen};
+    *curses = (struct curses){.scratch = scratch, .screen = screen};
     return curses;
 }
 
@@ -90,22 +98,38 @@ static void put(const struct changes *changes, struct change change)
     mvadd_wch(change.index / changes->columns, change.index % changes->columns, &glyph);
 }
 
+/* ncurses sends each refresh in reading order, so the list's order holds only with several. */
+static bool needs_own_refresh(const struct changes *changes, struct change before,
+                              struct change change)
+{
+    int32_t gap_columns = change.index - before.index - 1;
+    return changes->grouped && !changes->from_scratch &&
+           (!shade_equal(before.shade, change.shade) ||
+            (gap_columns > 0 && gap_columns <= RETYPED_GAP_COLUMNS));
+}
+
 static void paint(void *state, const struct changes *changes, struct buffer *out)
 {
+    struct curses *curses = state;
     if (changes->from_scratch) {
+        curses->filter = pen_filter_start();
         resize_term(changes->rows, changes->columns);
         clear();
     }
     for (int32_t i = 0; i < changes->count; i++) {
-        /* ncurses sends each refresh in reading order, so one refresh a group keeps the groups. */
-        if (i > 0 && changes->grouped && !changes->from_scratch &&
-            !shade_equal(changes->list[i].shade, changes->list[i - 1].shade)) {
+        if (i > 0 && needs_own_refresh(changes, changes->list[i - 1], changes->list[i])) {
             refresh();
         }
         put(changes, changes->list[i]);
     }
     refresh();
-    collect(state, out);
+    if (changes->depth.colours < MOST_COLOURS) {
+        collect(curses, out);
+        return;
+    }
+    buffer_truncate(&curses->written, 0);
+    collect(curses, &curses->written);
+    pen_filter_run(&curses->filter, buffer_text(&curses->written), out);
 }
 
 static void close_curses(void *state)
@@ -114,7 +138,8 @@ static void close_curses(void *state)
     endwin();
     delscreen(curses->screen);
     fclose(curses->scratch);
+    buffer_free(&curses->written);
     free(curses);
 }
 
-const struct painter curses_painter = {"curses", 256, open_curses, paint, close_curses};
+const struct painter curses_painter = {"curses", MOST_COLOURS, open_curses, paint, close_curses};

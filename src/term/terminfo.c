@@ -31,18 +31,3 @@ bool terminfo_read(const char *type, struct terminfo *terminfo)
     del_curterm(cur_term);
     return true;
 }
-
-void terminfo_trim(void)
-{
-    static char plain_reset[] = "\033[m";
-
-    /* Many terminals that call themselves xterm cannot repeat a character, or erase in colour. */
-    repeat_char = NULL;
-    back_color_erase = FALSE;
-
-    /* Nothing here uses the line-drawing set, which the usual strings switch off every time. */
-    set_attributes = NULL;
-    if (exit_attribute_mode != NULL) {
-        exit_attribute_mode = plain_reset;
-    }
-}

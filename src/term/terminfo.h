@@ -20,7 +20,4 @@ struct terminfo {
 /* False if there is no entry of that name. */
 bool terminfo_read(const char *type, struct terminfo *terminfo);
 
-/* Takes from the entry that ncurses is using what terminals get wrong, or what wastes bytes. */
-void terminfo_trim(void);
-
 #endif
