@@ -9,7 +9,9 @@ ARFLAGS = cr
 EXTRA_DIST = $(script_files)
 dist_man_MANS = $(man_pages)
 
-man_pages =
+man_pages = \
+	man/redoubt-benchmarks.7 \
+	man/redoubt-hosting.7
 
 script_files = \
 	scripts/bench \

@@ -1,6 +1,11 @@
 shippeddir = $(pkgdatadir)
 nobase_dist_shipped_DATA = $(data_files)
 
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = data/completion/redoubt
+zshcompletiondir = $(datadir)/zsh/site-functions
+dist_zshcompletion_DATA = data/completion/_redoubt
+
 data_files = \
 	data/lessons/1-bfs.json \
 	data/lessons/2-field.json \

@@ -26,6 +26,8 @@ headless_sources = \
 	src/app/cast.c \
 	src/app/cast.h \
 	src/app/check.c \
+	src/app/complete.c \
+	src/app/complete.h \
 	src/app/content_files.c \
 	src/app/content_files.h \
 	src/app/diff.c \
@@ -400,6 +402,8 @@ headless_sources = \
 	src/stats/survey.h \
 	src/store/claim.c \
 	src/store/claim.h \
+	src/store/identity.c \
+	src/store/identity.h \
 	src/store/save.c \
 	src/store/save.h \
 	src/store/scores.c \
@@ -424,6 +428,8 @@ headless_sources = \
 	src/sys/lock.h \
 	src/sys/queue.c \
 	src/sys/queue.h \
+	src/sys/seat.c \
+	src/sys/seat.h \
 	src/sys/signals.c \
 	src/sys/signals.h \
 	src/sys/thread.c \
@@ -622,6 +628,8 @@ terminal_sources = \
 	src/term/pacer.c \
 	src/term/pacer.h \
 	src/term/painter.h \
+	src/term/pen_filter.c \
+	src/term/pen_filter.h \
 	src/term/profile.c \
 	src/term/profile.h \
 	src/term/terminal.c \

@@ -25,7 +25,11 @@ endif
 tests_terminal_terminal_SOURCES = $(terminal_test_sources)
 tests_terminal_terminal_CFLAGS = $(tests_cflags)
 
-# Each benchmark and fuzzer is one file. `make check` compiles them all, so that none rots.
+tests_bench_link_bench_SOURCES = tests/bench/link_bench.c tests/terminal/emulator.c \
+	tests/terminal/pty.c tests/terminal/usage.c tests/terminal/wire.c
+tests_bench_link_bench_CFLAGS = $(tests_cflags)
+
+# Each other benchmark and fuzzer is one file. `make check` compiles them all, so that none rots.
 check_PROGRAMS = $(test_programs)
 if WITH_TERMINAL
 check_PROGRAMS += $(bench_programs)
@@ -62,6 +66,7 @@ endif
 EXTRA_DIST += $(scenario_tests) $(cli_tests) $(fixture_files)
 
 bench_programs = \
+	tests/bench/link_bench \
 	tests/bench/search_bench
 
 fuzz_programs =
@@ -100,6 +105,8 @@ terminal_test_sources = \
 	tests/terminal/pty.h \
 	tests/terminal/usage.c \
 	tests/terminal/usage.h \
+	tests/terminal/visitor.c \
+	tests/terminal/visitor.h \
 	tests/terminal/wire.c \
 	tests/terminal/wire.h
 
@@ -128,6 +135,7 @@ scenario_tests =
 
 cli_tests = \
 	tests/cli/check.test \
+	tests/cli/completion.test \
 	tests/cli/play.test \
 	tests/cli/usage.test
 

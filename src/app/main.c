@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/arguments.h"
+#include "app/complete.h"
 #include "app/help.h"
 #include "app/output.h"
 #include "app/subcommands.h"
@@ -67,6 +68,10 @@ static enum exit_status dispatch(int32_t word_count, char *const words[], struct
     const char *first = word_count > 1 ? words[1] : NULL;
     if (first == NULL) {
         return run(DEFAULT_SUBCOMMAND, word_count, words, error);
+    }
+    if (strcmp(first, "--complete") == 0) {
+        complete_print(subcommands, words + 2, word_count - 2);
+        return EXIT_OK;
     }
     if (strcmp(first, "--version") == 0) {
         puts(PACKAGE_TARNAME " " PACKAGE_VERSION);

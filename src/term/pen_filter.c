@@ -82,7 +82,8 @@ static void write_colour(struct buffer *out, int32_t colour, int32_t offset)
     if (colour == SHADE_NO_COLOUR) {
         buffer_printf(out, "%" PRId32 ";", SGR_DEFAULT_INK + offset);
     } else {
-        buffer_printf(out, "%" PRId32 ";%d;%" PRId32 ";", SGR_INDEXED_INK + offset, SGR_BY_INDEX, colour);
+        buffer_printf(out, "%" PRId32 ";%d;%" PRId32 ";", SGR_INDEXED_INK + offset, SGR_BY_INDEX,
+                      colour);
     }
 }
 
@@ -96,7 +97,8 @@ static void send_pen(struct pen_filter *filter, struct shade wanted, struct buff
     for (int32_t i = 0; i < COUNT_OF(switches); i++) {
         int32_t style = (int32_t)switches[i].style;
         if (((wanted.style ^ sent.style) & style) != 0) {
-            buffer_printf(out, "%" PRId32 ";", (wanted.style & style) != 0 ? switches[i].on : switches[i].off);
+            buffer_printf(out, "%" PRId32 ";",
+                          (wanted.style & style) != 0 ? switches[i].on : switches[i].off);
         }
     }
     if (wanted.ink != sent.ink) {

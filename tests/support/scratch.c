@@ -30,8 +30,7 @@ const char *scratch_enter(void)
 {
     const char *parent = getenv("TMPDIR");
     file_join(folder, parent != NULL ? parent : "/tmp", "redoubt-test-XXXXXX");
-    ck_assert_ptr_nonnull(mkdtemp(folder));
-    ck_assert_int_eq(chdir(folder), 0);
+    REQUIRE(mkdtemp(folder) != NULL && chdir(folder) == 0, "cannot make %s", folder);
     owner = getpid();
     atexit(clean_up);
     return folder;

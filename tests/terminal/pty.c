@@ -14,8 +14,10 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "sys/clock.h"
 #include "sys/file.h"
+#include "term/decoder.h"
 
 enum {
     HANG_LIMIT_MS = 60000, /* only a guard: generous enough for sanitizers on a busy machine */
@@ -274,6 +276,12 @@ static bool is_drained(const struct pty *pty)
 {
     return pty->master < 0 ||
            (wire_due_ms(&pty->down) == INT64_MAX && wire_due_ms(&pty->up) == INT64_MAX);
+}
+
+void pty_settle(struct pty *pty)
+{
+    PTY_AWAIT(pty, text_has_suffix(buffer_text(&pty->output), DECODER_STATUS_REQUEST) &&
+                       wire_due_ms(&pty->down) == INT64_MAX);
 }
 
 int pty_await_exit(struct pty *pty)

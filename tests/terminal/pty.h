@@ -99,6 +99,9 @@ bool pty_shows(struct pty *pty, const char *text);
 #define pty_await(pty, text) PTY_AWAIT(pty, pty_shows(pty, text))
 #define pty_await_gone(pty, text) PTY_AWAIT(pty, !pty_shows(pty, text))
 
+/* Waits until the frame that is arriving is whole, which its status request marks. */
+void pty_settle(struct pty *pty);
+
 /* The exit status. All that the program wrote is then on the screen. */
 int pty_await_exit(struct pty *pty);
 

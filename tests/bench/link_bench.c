@@ -1,0 +1,191 @@
+/*
+ * What the real program sends to a terminal, and what it costs the server. It runs in real time
+ * on a pty at 80 x 24 in 256 colours, with the default settings.
+ *
+ *     link_bench [SECONDS [SCENE]]
+ */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/macros.h"
+#include "base/text.h"
+#include "support/scratch.h"
+#include "sys/clock.h"
+#include "term/decoder.h"
+#include "terminal/pty.h"
+#include "terminal/usage.h"
+
+enum {
+    DEFAULT_SECONDS = 10,
+    WARM_UP_MS = 2500,
+    LEAST_FRAMES_PER_S = 10,
+    MOST_PROCESSOR_PCT = 2,
+    MOST_MEBIBYTES = 16,
+    THIN_BYTES_PER_S = 16000,
+    THIN_ROUND_TRIP_MS = 100,
+    MOST_LAG_MS = 500,
+};
+
+struct scene {
+    const char *name;
+    const char *command[8];
+    const char *opening_keys;
+    const char *sign; /* awaited before the next keys and the measurement */
+    const char *keys;
+    int most_bytes_per_s;
+    bool thin;
+};
+
+#define BOT_GAME                                  \
+    {                                             \
+        "play", "--seed", "1", "--bot", "planner" \
+    }
+#define HORDE(count)                            \
+    {                                           \
+        "play", "--seed", "1", "--horde", count \
+    }
+
+static const struct scene scenes[] = {
+    {"menu", {"menu"}, "", "New game", "", 0, false},
+    {"paused", HORDE("100"), "p", "PAUSED", "", 0, false},
+    {"ordinary", BOT_GAME, "+++", "Wave 6/", "---", 5000, false},
+    {"100", HORDE("100"), "", "Lives", "", 10000, false},
+    {"2000", HORDE("2000"), "", "Lives", "", 20000, false},
+    {"8x", BOT_GAME, "+++", "Wave 6/", "", 20000, false},
+    {"8x-100", HORDE("100"), "+++", "Lives", "", 20000, false},
+    {"thin-2000", HORDE("2000"), "", "Lives", "", 20000, true},
+    {"thin-8x-100", HORDE("100"), "+++", "Lives", "", 20000, true},
+};
+
+struct figures {
+    double bytes_per_s;
+    double frames_per_s;
+    double wake_ups_per_s;
+    double processor_pct;
+    double mebibytes;
+    double repaint_ratio;
+    int lag_ms;
+};
+
+static void run_for(struct pty *pty, int64_t duration_ms)
+{
+    for (int64_t end_ms = clock_now_ms() + duration_ms; clock_now_ms() < end_ms;) {
+        pty_pump(pty, 10);
+    }
+}
+
+/* Each frame ends in a status request. */
+static int count_frames(const char *output, size_t *largest_bytes)
+{
+    int frames = 0;
+    *largest_bytes = 0;
+    for (const char *end; (end = strstr(output, DECODER_STATUS_REQUEST)) != NULL;
+         output = end + 1) {
+        *largest_bytes =
+            (size_t)(end - output) > *largest_bytes ? (size_t)(end - output) : *largest_bytes;
+        frames++;
+    }
+    return frames;
+}
+
+/* The same painter's own best, which is far below a repaint that sets the colour of each cell. */
+static size_t measure_repaint(struct pty *pty)
+{
+    size_t start = pty->output.length;
+    size_t bytes;
+    pty_type(pty, CONTROL_L);
+    run_for(pty, CLOCK_MS_PER_SECOND);
+    count_frames(buffer_text(&pty->output) + start, &bytes);
+    return bytes;
+}
+
+static struct figures measure(const struct scene *scene, const char *painter, int seconds)
+{
+    struct pty_setup setup = {.arguments = {scene->command[0], "--painter", painter},
+                              .bytes_per_s = scene->thin ? THIN_BYTES_PER_S : 0,
+                              .round_trip_ms = scene->thin ? THIN_ROUND_TRIP_MS : 0};
+    memcpy(&setup.arguments[3], &scene->command[1], sizeof scene->command - sizeof(char *));
+    struct pty *pty = pty_start(&setup);
+    pty_type(pty, scene->opening_keys);
+    pty_await(pty, scene->sign);
+    pty_type(pty, scene->keys);
+    run_for(pty, WARM_UP_MS);
+
+    size_t start = pty->output.length;
+    pty->down.worst_lag_ms = 0;
+    struct usage before = usage_of(pty->pid);
+    run_for(pty, (int64_t)seconds * CLOCK_MS_PER_SECOND);
+    struct usage after = usage_of(pty->pid);
+
+    size_t largest_bytes;
+    struct figures figures = {
+        .bytes_per_s = (double)(pty->output.length - start) / seconds,
+        .frames_per_s =
+            (double)count_frames(buffer_text(&pty->output) + start, &largest_bytes) / seconds,
+        .wake_ups_per_s = (double)(after.switches - before.switches) / seconds,
+        .processor_pct = 100.0 * (double)(after.processor_ns - before.processor_ns) /
+                         CLOCK_NS_PER_SECOND / seconds,
+        .mebibytes = (double)after.peak_kibibytes / 1024,
+        .lag_ms = (int)pty->down.worst_lag_ms,
+    };
+    if (figures.bytes_per_s > 0) {
+        figures.repaint_ratio =
+            (double)measure_repaint(pty) * figures.frames_per_s / figures.bytes_per_s;
+    }
+    pty_free(pty);
+    return figures;
+}
+
+static const char *judge(const struct scene *scene, struct figures figures)
+{
+    bool at_rest = scene->most_bytes_per_s == 0;
+    if (figures.bytes_per_s > scene->most_bytes_per_s) {
+        return "MISSED: bytes";
+    }
+    if (at_rest && figures.wake_ups_per_s > 0) {
+        return "MISSED: wake-ups";
+    }
+    if (!at_rest && !scene->thin && figures.frames_per_s < LEAST_FRAMES_PER_S) {
+        return "MISSED: frames";
+    }
+    if (figures.lag_ms >= MOST_LAG_MS) {
+        return "MISSED: lag";
+    }
+    if (figures.processor_pct >= MOST_PROCESSOR_PCT) {
+        return "MISSED: processor";
+    }
+    return figures.mebibytes >= MOST_MEBIBYTES ? "MISSED: memory" : "met";
+}
+
+int main(int count, char *words[])
+{
+    static const char *const painters[] = {"curses", "tickit"};
+    int32_t seconds = DEFAULT_SECONDS;
+    if (count > 3 || (count > 1 && (!text_to_i32(words[1], &seconds) || seconds < 1))) {
+        fprintf(stderr, "usage: %s [SECONDS [SCENE]]\n", words[0]);
+        return 2;
+    }
+    scratch_enter();
+    printf("%-12s %-7s %6s %6s %8s %8s %6s %5s %6s  %s\n", "scene", "painter", "B/s", "fps",
+           "repaint", "wakes/s", "core", "MiB", "lag ms", "targets");
+    int met = 0;
+    int measured = 0;
+    for (int i = 0; i < COUNT_OF(scenes) * COUNT_OF(painters); i++) {
+        const struct scene *scene = &scenes[i / COUNT_OF(painters)];
+        const char *painter = painters[i % COUNT_OF(painters)];
+        if (count > 2 && strcmp(words[2], scene->name) != 0) {
+            continue;
+        }
+        struct figures figures = measure(scene, painter, seconds);
+        const char *verdict = judge(scene, figures);
+        printf("%-12s %-7s %6.0f %6.1f %7.1fx %8.1f %5.2f%% %5.1f %6d  %s\n", scene->name, painter,
+               figures.bytes_per_s, figures.frames_per_s, figures.repaint_ratio,
+               figures.wake_ups_per_s, figures.processor_pct, figures.mebibytes, figures.lag_ms,
+               verdict);
+        fflush(stdout);
+        measured++;
+        met += strcmp(verdict, "met") == 0;
+    }
+    return measured > 0 && met == measured ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,59 @@
+#include "terminal/visitor.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "support/harness.h"
+
+enum {
+    MOST_ENTRIES = 40,
+};
+
+void visitor_choose(struct pty *pty, const char *label)
+{
+    char selected[80];
+    text_format(selected, sizeof selected, "> %s", label);
+    pty_await(pty, label);
+    pty_settle(pty);
+    for (int steps = 0; !pty_shows(pty, selected); steps++) {
+        REQUIRE(steps < MOST_ENTRIES, "no way to \"%s\" in:\n%.3000s", label, pty_text(pty));
+        char *before = strdup(pty_text(pty));
+        pty_type(pty, DOWN);
+        PTY_AWAIT(pty, strcmp(before, pty_text(pty)) != 0);
+        pty_settle(pty);
+        free(before);
+    }
+    pty_type(pty, ENTER);
+}
+
+void visitor_start_game(struct pty *pty)
+{
+    visitor_choose(pty, "New game");
+    visitor_choose(pty, "Start");
+    pty_await(pty, GAME_SIGN);
+    pty_type(pty, "1" ENTER ESCAPE "n");
+    pty_await(pty, "Wave 1/");
+}
+
+void visitor_find_game(const char *folder, char path[FILE_PATH_BYTES])
+{
+    struct file_list games = {0};
+    struct error error;
+    ck_assert_msg(folder_walk(folder, ".replay", &games, &error), "%s", error.text);
+    ck_assert_int_eq(games.count, 1);
+    text_copy(path, FILE_PATH_BYTES, games.paths[0]);
+    file_list_free(&games);
+}
+
+const char *visitor_ask(const struct pty_setup *setup)
+{
+    static struct buffer said;
+    struct pty *pty = pty_start(setup);
+    int status = pty_await_exit(pty);
+    buffer_truncate(&said, 0);
+    buffer_append_text(&said, buffer_text(&pty->output));
+    pty_free(pty);
+    ck_assert_msg(status == 0, "status %d: %.2000s", status, buffer_text(&said));
+    return buffer_text(&said);
+}

@@ -1,0 +1,25 @@
+/* A player's steps through the menu and a game, for tests to which they are only the means. */
+#ifndef REDOUBT_TESTS_VISITOR_H
+#define REDOUBT_TESTS_VISITOR_H
+
+#include "sys/folder.h"
+#include "terminal/pty.h"
+
+/* Words that are on the screen throughout the menu, and throughout a game. */
+#define MENU_SIGN "New game"
+#define GAME_SIGN "Lives"
+
+/* Moves down a list to the entry that starts so, and chooses it. */
+void visitor_choose(struct pty *pty, const char *label);
+
+/* From the menu to a maze with one tower built and the first wave called. */
+void visitor_start_game(struct pty *pty);
+
+/* Puts in `path` the only replay or save under a folder, and fails if there is not just one. */
+void visitor_find_game(const char *folder, char path[FILE_PATH_BYTES]);
+
+/* What `redoubt` prints for these arguments, valid until the next call. It has to succeed. */
+#define REDOUBT_SAYS(...) visitor_ask(&(struct pty_setup){.arguments = {__VA_ARGS__}})
+const char *visitor_ask(const struct pty_setup *setup);
+
+#endif
