@@ -50,3 +50,13 @@ size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX_BYTES])
     bytes[0] = (char)(lead_marks[count] | character);
     return count;
 }
+
+int32_t utf8_count(const char *text)
+{
+    int32_t count = 0;
+    for (; *text != '\0'; count++) {
+        uint32_t character;
+        text += utf8_decode(text, UTF8_MAX_BYTES, &character);
+    }
+    return count;
+}

@@ -20,4 +20,7 @@ size_t utf8_decode(const char *text, size_t length, uint32_t *character);
 /* Writes one character with no NUL, and returns how many bytes that took. */
 size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX_BYTES]);
 
+/* How many characters a string has. */
+int32_t utf8_count(const char *text);
+
 #endif
