@@ -140,6 +140,10 @@ enum refusal drafts_check_pick(const struct board *board, const char *id, int32_
 {
     const struct content *content = board->content;
     const struct drafts *drafts = &board->now.drafts;
+    if (board->setup->mode == MODE_SANDBOX) {
+        *choice = content_find(content, SECTION_RELICS, id);
+        return *choice != NONE ? REFUSAL_NONE : REFUSAL_UNKNOWN;
+    }
     *choice = drafts->open ? content_find(content, drafts->offer.section, id) : NONE;
     for (int32_t i = 0; i < drafts->offer.count; i++) {
         if (drafts->offer.choices[i] == *choice) {
@@ -157,7 +161,7 @@ enum refusal drafts_check_pick(const struct board *board, const char *id, int32_
 
 void drafts_pick(struct board *board, int32_t choice)
 {
-    if (board->now.drafts.offer.section == SECTION_RELICS) {
+    if (board->setup->mode == MODE_SANDBOX || board->now.drafts.offer.section == SECTION_RELICS) {
         relic_gain(board, choice);
         drafts_close(board);
     } else {

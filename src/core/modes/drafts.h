@@ -8,7 +8,8 @@
 /* Queues the drafts that a cleared wave earns, and lets any bane befall. */
 void drafts_after_wave(struct board *board, int32_t wave);
 
-/* Gives the choice's index in the offer's section. */
+/* Gives the choice's index in its section. A sandbox has no drafts, and any relic for the asking.
+ */
 enum refusal drafts_check_pick(const struct board *board, const char *id, int32_t *choice);
 
 /* A relic is gained at once; a Block or a tile is taken in hand. */
