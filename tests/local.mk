@@ -13,6 +13,7 @@ LDADD = tests/libsupport.a $(redoubt_libraries) $(CHECK_LIBS)
 test_programs = tests/unit/unit
 tests_unit_unit_SOURCES = $(unit_sources)
 tests_unit_unit_CFLAGS = $(tests_cflags)
+tests_unit_unit_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
 test_programs += tests/net/net
 tests_net_net_SOURCES = $(net_test_sources)
@@ -111,6 +112,8 @@ terminal_test_sources = \
 	tests/terminal/wire.h
 
 unit_sources = \
+	tests/unit/allocations.c \
+	tests/unit/allocations.h \
 	tests/unit/app/arguments_test.c \
 	tests/unit/app/cast_test.c \
 	tests/unit/base/codec_test.c \
@@ -118,6 +121,10 @@ unit_sources = \
 	tests/unit/base/pool_test.c \
 	tests/unit/base/text_test.c \
 	tests/unit/core/determinism_test.c \
+	tests/unit/core/horde_test.c \
+	tests/unit/core/mind_test.c \
+	tests/unit/core/placement_test.c \
+	tests/unit/core/tree_run_test.c \
 	tests/unit/format/content_test.c \
 	tests/unit/format/json_test.c \
 	tests/unit/format/lines_test.c \

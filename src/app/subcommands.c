@@ -3,29 +3,29 @@
 #include <stddef.h>
 
 extern const struct subcommand play_subcommand;
+extern const struct subcommand tutorial_subcommand;
+extern const struct subcommand guide_subcommand;
 extern const struct subcommand lab_subcommand;
+extern const struct subcommand options_subcommand;
 extern const struct subcommand sim_subcommand;
 extern const struct subcommand report_subcommand;
 extern const struct subcommand verify_subcommand;
 extern const struct subcommand inspect_subcommand;
 extern const struct subcommand diff_subcommand;
 extern const struct subcommand pin_subcommand;
+extern const struct subcommand rehash_subcommand;
 extern const struct subcommand check_subcommand;
 extern const struct subcommand path_subcommand;
-extern const struct subcommand guide_subcommand;
-extern const struct subcommand options_subcommand;
-extern const struct subcommand rehash_subcommand;
-extern const struct subcommand tutorial_subcommand;
 
 const struct subcommand *const subcommands[] = {
 #if WITH_TERMINAL
-    &play_subcommand,     &lab_subcommand,
-    &guide_subcommand,    &options_subcommand,
-    &tutorial_subcommand,
+    &play_subcommand,    &tutorial_subcommand,
+    &guide_subcommand,   &lab_subcommand,
+    &options_subcommand,
 #endif
-    &sim_subcommand,      &report_subcommand,
-    &verify_subcommand,   &inspect_subcommand,
-    &diff_subcommand,     &pin_subcommand,
-    &check_subcommand,    &path_subcommand,
-    &rehash_subcommand,   NULL,
+    &sim_subcommand,     &report_subcommand,
+    &verify_subcommand,  &inspect_subcommand,
+    &diff_subcommand,    &pin_subcommand,
+    &rehash_subcommand,  &check_subcommand,
+    &path_subcommand,    NULL,
 };
