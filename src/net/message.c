@@ -1,0 +1,255 @@
+#include "net/message.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "base/codec.h"
+#include "base/text.h"
+
+enum {
+    LENGTH_BYTES = 2,
+    MAGIC_BYTES = 4,
+};
+
+static const char magic[MAGIC_BYTES] = {'R', 'D', 'B', 'T'};
+
+static void code_shown_text(struct codec *codec, char *text, size_t text_bytes)
+{
+    codec_text(codec, text, text_bytes);
+    if (codec_is_reading(codec)) {
+        text_sanitize(text, text_bytes, text);
+    }
+}
+
+static void code_seat_or_none(struct codec *codec, int32_t *seat, int32_t seat_count)
+{
+    codec_i32(codec, seat, NONE, seat_count - 1);
+}
+
+static void code_hello(struct codec *codec, struct hello *hello)
+{
+    char found[MAGIC_BYTES];
+    memcpy(found, magic, sizeof found);
+    codec_bytes(codec, found, sizeof found);
+    codec_require(codec, memcmp(found, magic, sizeof found) == 0);
+    codec_i32(codec, &hello->protocol, 0, INT32_MAX);
+    codec_i32(codec, &hello->rules, 0, INT32_MAX);
+    code_shown_text(codec, hello->version, sizeof hello->version);
+    if (codec_is_reading(codec) && hello->protocol != PROTOCOL_VERSION) {
+        codec->left_bytes = 0;
+        return;
+    }
+    CODEC_FIELD(codec, enum wish, hello->wish, 0, WISH_COUNT - 1);
+    code_shown_text(codec, hello->name, sizeof hello->name);
+    codec_text(codec, hello->password, sizeof hello->password);
+    codec_bytes(codec, hello->token.bytes, TOKEN_BYTES);
+    codec_u64(codec, &hello->match_id);
+}
+
+/* The fields of `spawn` are left out: a match has no sandbox. */
+static void code_command(struct codec *codec, struct command *command)
+{
+    CODEC_FIELD(codec, enum command_kind, command->kind, 0, COMMAND_KIND_COUNT - 1);
+    code_shown_text(codec, command->what, sizeof command->what);
+    codec_i32(codec, &command->at.x, INT32_MIN, INT32_MAX);
+    codec_i32(codec, &command->at.y, INT32_MIN, INT32_MAX);
+    codec_i32(codec, &command->turn, INT32_MIN, INT32_MAX);
+    if (command->kind == COMMAND_ARRIVE) {
+        CODEC_FIELD(codec, enum arrival, command->arrival, 0, ARRIVAL_COUNT - 1);
+        codec_i32(codec, &command->from, 0, MAX_SEATS - 1);
+        codec_i32(codec, &command->gold, 0, INT32_MAX);
+    }
+}
+
+static void code_lobby(struct codec *codec, struct lobby *lobby)
+{
+    CODEC_FIELD(codec, enum phase, lobby->phase, 0, PHASE_COUNT - 1);
+    codec_i32(codec, &lobby->seat_count, 2, MAX_SEATS);
+    code_seat_or_none(codec, &lobby->leader, lobby->seat_count);
+    codec_i32(codec, &lobby->spectator_count, 0, MAX_SPECTATORS);
+    for (int32_t i = 0; i < lobby->seat_count; i++) {
+        struct lobby_seat *seat = &lobby->seats[i];
+        CODEC_FIELD(codec, enum holder, seat->holder, 0, HOLDER_COUNT - 1);
+        codec_bool(codec, &seat->ready);
+        code_shown_text(codec, seat->name, sizeof seat->name);
+    }
+}
+
+static void code_scores(struct codec *codec, struct scoreboard *scores)
+{
+    codec_i32(codec, &scores->seat_count, 2, MAX_SEATS);
+    for (int32_t i = 0; i < scores->seat_count; i++) {
+        struct seat_score *score = &scores->seats[i];
+        codec_i32(codec, &score->lives, 0, INT32_MAX);
+        codec_i32(codec, &score->enemies, 0, MAX_LIVE_ENEMIES);
+        codec_i32(codec, &score->towers, 0, INT32_MAX);
+        codec_i32(codec, &score->route_steps, 0, INT32_MAX);
+        codec_i32(codec, &score->kills, 0, INT32_MAX);
+        codec_i32(codec, &score->place, 0, scores->seat_count);
+        codec_i32(codec, &score->fell_tick, 0, MAX_GAME_TICKS);
+    }
+    code_seat_or_none(codec, &scores->target, scores->seat_count);
+    code_seat_or_none(codec, &scores->attacker, scores->seat_count);
+
+    int32_t held_count = MAX_SENDS;
+    while (held_count > 0 && scores->held_sends[held_count - 1] == 0) {
+        held_count--;
+    }
+    codec_count(codec, &held_count, MAX_SENDS);
+    for (int32_t send = 0; send < held_count; send++) {
+        codec_i32(codec, &scores->held_sends[send], 0, INT32_MAX);
+    }
+}
+
+static void code_area(struct codec *codec, struct area *area)
+{
+    codec_i32(codec, &area->x, 0, MAX_BOARD_SIDE - 1);
+    codec_i32(codec, &area->y, 0, MAX_BOARD_SIDE - 1);
+    codec_i32(codec, &area->width, 1, MAX_BOARD_SIDE);
+    codec_i32(codec, &area->height, 1, MAX_BOARD_SIDE);
+}
+
+static void code_welcome(struct codec *codec, struct welcome *welcome)
+{
+    code_seat_or_none(codec, &welcome->seat, MAX_SEATS);
+    codec_bytes(codec, welcome->token.bytes, TOKEN_BYTES);
+    codec_u64(codec, &welcome->match_id);
+    codec_u64(codec, &welcome->start_hash);
+}
+
+static void code_chunk(struct codec *codec, struct chunk *chunk)
+{
+    CODEC_FIELD(codec, enum transfer_kind, chunk->transfer, 0, TRANSFER_KIND_COUNT - 1);
+    codec_bool(codec, &chunk->is_last);
+    codec_count(codec, &chunk->length, CHUNK_BYTES);
+    codec_bytes(codec, chunk->bytes, (size_t)chunk->length);
+}
+
+/* The kinds that carry a command's serial number. */
+static void code_order(struct codec *codec, struct message *message)
+{
+    codec_u32(codec, &message->order.serial);
+    if (message->kind == MESSAGE_REFUSED) {
+        CODEC_FIELD(codec, enum refusal, message->order.refusal, 1, REFUSAL_COUNT - 1);
+    } else {
+        code_command(codec, &message->order.command);
+    }
+}
+
+static void code_chat(struct codec *codec, struct message *message)
+{
+    if (message->kind == MESSAGE_CHAT) {
+        code_seat_or_none(codec, &message->chat.seat, MAX_SEATS);
+        code_shown_text(codec, message->chat.name, sizeof message->chat.name);
+    }
+    code_shown_text(codec, message->chat.text, sizeof message->chat.text);
+}
+
+static void code_message(struct codec *codec, struct message *message)
+{
+    CODEC_FIELD(codec, enum message_kind, message->kind, 0, MESSAGE_KIND_COUNT - 1);
+    switch (message->kind) {
+    case MESSAGE_HELLO:
+        code_hello(codec, &message->hello);
+        break;
+    case MESSAGE_DISMISS:
+        CODEC_FIELD(codec, enum dismissal, message->dismiss.cause, 0, DISMISSAL_COUNT - 1);
+        code_shown_text(codec, message->dismiss.text, sizeof message->dismiss.text);
+        break;
+    case MESSAGE_READY:
+        codec_bool(codec, &message->ready);
+        break;
+    case MESSAGE_FILL:
+        codec_i32(codec, &message->fill.seat, 0, MAX_SEATS - 1);
+        codec_bool(codec, &message->fill.with_bot);
+        break;
+    case MESSAGE_SAY:
+    case MESSAGE_CHAT:
+        code_chat(codec, message);
+        break;
+    case MESSAGE_ASK:
+    case MESSAGE_COMMAND:
+    case MESSAGE_REFUSED:
+        code_order(codec, message);
+        break;
+    case MESSAGE_WATCH:
+        code_seat_or_none(codec, &message->watch.seat, MAX_SEATS);
+        code_area(codec, &message->watch.area);
+        break;
+    case MESSAGE_RECEIVED:
+    case MESSAGE_PING:
+    case MESSAGE_PONG:
+    case MESSAGE_HASH:
+        codec_u64(codec, &message->number);
+        break;
+    case MESSAGE_WELCOME:
+        code_welcome(codec, &message->welcome);
+        break;
+    case MESSAGE_LOBBY:
+        code_lobby(codec, &message->lobby);
+        break;
+    case MESSAGE_SCORES:
+        code_scores(codec, &message->scores);
+        break;
+    case MESSAGE_CHUNK:
+        code_chunk(codec, &message->chunk);
+        break;
+    case MESSAGE_TICK:
+        codec_i32(codec, &message->tick, 0, MAX_GAME_TICKS);
+        break;
+    default:
+        break;
+    }
+}
+
+void message_write(struct buffer *out, const struct message *message)
+{
+    size_t start = out->length;
+    buffer_extend(out, LENGTH_BYTES);
+    struct codec codec = codec_writer(out);
+    code_message(&codec, (struct message *)message); /* a writer stores nothing */
+    size_t length = out->length - start - LENGTH_BYTES;
+    assert(length <= MAX_MESSAGE_BYTES);
+    out->bytes[start] = (char)(length >> 8);
+    out->bytes[start + 1] = (char)(length & UINT8_MAX);
+}
+
+enum reading message_read(const struct buffer *in, size_t *offset, struct message *message)
+{
+    size_t left_bytes = in->length - *offset;
+    if (left_bytes < LENGTH_BYTES) {
+        return READING_SHORT;
+    }
+    const uint8_t *bytes = (const uint8_t *)in->bytes + *offset;
+    size_t length = (size_t)bytes[0] << 8 | bytes[1];
+    if (length > MAX_MESSAGE_BYTES) {
+        return READING_TOO_LONG;
+    }
+    if (left_bytes < LENGTH_BYTES + length) {
+        return READING_SHORT;
+    }
+    memset(message, 0, sizeof *message);
+    struct codec codec = codec_reader(bytes + LENGTH_BYTES, length);
+    code_message(&codec, message);
+    if (!codec_finished(&codec)) {
+        return READING_MALFORMED;
+    }
+    *offset += LENGTH_BYTES + length;
+    return READING_WHOLE;
+}
+
+bool secret_equal(const void *a, const void *b, size_t count)
+{
+    const volatile uint8_t *first = a;
+    const volatile uint8_t *second = b;
+    uint8_t difference = 0;
+    for (size_t i = 0; i < count; i++) {
+        difference |= (uint8_t)(first[i] ^ second[i]);
+    }
+    return difference == 0;
+}
+
+bool token_is_set(const struct token *token)
+{
+    return !secret_equal(token->bytes, (struct token){0}.bytes, TOKEN_BYTES);
+}

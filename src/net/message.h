@@ -1,0 +1,176 @@
+/*
+ * The messages of redoubt-protocol(7), to and from bytes. Reading checks every count and range and
+ * makes all text safe to show, so whoever gets a message need only ask whether it makes sense now.
+ */
+#ifndef REDOUBT_NET_MESSAGE_H
+#define REDOUBT_NET_MESSAGE_H
+
+#include "base/buffer.h"
+#include "core/command.h"
+#include "model/lobby.h"
+#include "model/public_board.h"
+
+enum {
+    /* Raised by any change to a message, a view or a snapshot. */
+    PROTOCOL_VERSION = 1,
+
+    MAX_MESSAGE_BYTES = 4096,
+    CHUNK_BYTES = 1024,
+    TOKEN_BYTES = 16,
+    VERSION_BYTES = 32,
+    PASSWORD_BYTES = 129,
+    DISMISSAL_BYTES = 256,
+
+    /* Hashes, scores and views go out this often. */
+    REPORT_TICKS = TICKS_PER_SECOND / 2,
+
+    /* A seat earns one command a tick, and may save up this many. */
+    COMMAND_BURST = 40,
+
+    SILENCE_LIMIT_MS = 10000,
+};
+
+/* The numbers are on the wire. The first two, and how they begin, never change. */
+enum message_kind {
+    MESSAGE_HELLO,
+    MESSAGE_DISMISS,
+
+    /* From a client. */
+    MESSAGE_READY,
+    MESSAGE_FILL,
+    MESSAGE_SAY,
+    MESSAGE_ASK,
+    MESSAGE_WATCH,
+    MESSAGE_RESYNC,
+    MESSAGE_RECEIVED,
+    MESSAGE_PING,
+
+    /* From the host. */
+    MESSAGE_WELCOME,
+    MESSAGE_LOBBY,
+    MESSAGE_SCORES,
+    MESSAGE_CHAT,
+    MESSAGE_CHUNK,
+    MESSAGE_PONG,
+
+    /* From the host, and these make up the stream that a board follows. */
+    MESSAGE_SYNC,
+    MESSAGE_TICK,
+    MESSAGE_COMMAND,
+    MESSAGE_REFUSED,
+    MESSAGE_HASH,
+    MESSAGE_FINISHED,
+
+    MESSAGE_KIND_COUNT,
+};
+
+enum wish {
+    WISH_SEAT,
+    WISH_SPECTATE,
+    WISH_ANY,    /* a seat if one is free */
+    WISH_RETURN, /* to the very match that was cut off, or nothing */
+    WISH_COUNT,
+};
+
+enum dismissal {
+    DISMISSAL_VERSION,
+    DISMISSAL_PASSWORD,
+    DISMISSAL_FULL,
+    DISMISSAL_OVER,
+    DISMISSAL_REPLACED,
+    DISMISSAL_BROKE_RULES,
+    DISMISSAL_TOO_SLOW, /* the one after which a client tries again */
+    DISMISSAL_COUNT,
+};
+
+enum transfer_kind {
+    TRANSFER_GAME,
+    TRANSFER_BOARD,
+    TRANSFER_VIEW,
+    TRANSFER_KIND_COUNT,
+};
+
+/* All zero is no token. */
+struct token {
+    uint8_t bytes[TOKEN_BYTES];
+};
+
+struct hello {
+    int32_t protocol;
+    int32_t rules;
+    char version[VERSION_BYTES];
+
+    /* Not read if `protocol` is another. */
+    enum wish wish;
+    char name[ROSTER_NAME_BYTES];
+    char password[PASSWORD_BYTES];
+    struct token token;
+    uint64_t match_id; /* of the game that the client holds, or 0 */
+};
+
+struct welcome {
+    int32_t seat; /* NONE for a spectator */
+    struct token token;
+    uint64_t match_id;
+    uint64_t start_hash; /* of a board at tick 0: proves that both builds agree */
+};
+
+struct chunk {
+    enum transfer_kind transfer;
+    bool is_last;
+    int32_t length;
+    char bytes[CHUNK_BYTES];
+};
+
+/* Each member is named for the kinds that use it. */
+struct message {
+    enum message_kind kind;
+    union {
+        struct hello hello;
+        struct {
+            enum dismissal cause;
+            char text[DISMISSAL_BYTES];
+        } dismiss;
+        bool ready;
+        struct {
+            int32_t seat;
+            bool with_bot;
+        } fill;
+        struct chat_line chat; /* SAY has the text alone */
+        struct {
+            uint32_t serial; /* the client's, from 1; 0 in what it did not ask for */
+            struct command command;
+            enum refusal refusal;
+        } order; /* ASK, COMMAND and REFUSED */
+        struct {
+            int32_t seat; /* NONE to stop */
+            struct area area;
+        } watch;
+        uint64_t number; /* RECEIVED, PING, PONG and HASH */
+        struct welcome welcome;
+        struct lobby lobby;
+        struct scoreboard scores;
+        struct chunk chunk;
+        int32_t tick; /* TICK */
+    };
+};
+
+enum reading {
+    READING_WHOLE,
+    READING_SHORT,
+    READING_TOO_LONG,
+    READING_MALFORMED,
+};
+
+/* Appends one message. */
+void message_write(struct buffer *out, const struct message *message);
+
+/* Reads the message at `*offset`, and if it is whole moves the offset past it. */
+enum reading message_read(const struct buffer *in, size_t *offset, struct message *message);
+
+/* Takes the same time wherever the two differ, for tokens and passwords. */
+bool secret_equal(const void *a, const void *b, size_t count);
+
+bool token_is_set(const struct token *token);
+
+#endif
