@@ -1,0 +1,54 @@
+#include "sys/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    /* Above any that this program has open. */
+    DESCRIPTOR_BOUND = 256,
+};
+
+/* The middle process ends at once, so that nobody need wait for the last. */
+static _Noreturn void become(const char *const words[], const char *variable, const char *value,
+                             int output)
+{
+    if (setsid() < 0 || fork() != 0) {
+        _exit(EXIT_SUCCESS);
+    }
+    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    for (int descriptor = STDERR_FILENO + 1; descriptor < DESCRIPTOR_BOUND; descriptor++) {
+        close(descriptor);
+    }
+    setenv(variable, value, 1);
+    const char *program = realpath("/proc/self/exe", NULL);
+    execvp(program != NULL ? program : words[0], (char *const *)words);
+    _exit(EXIT_FAILURE);
+}
+
+bool process_start_detached(const char *const words[], const char *variable, const char *value,
+                            struct buffer *first_line, struct error *error)
+{
+    int ends[2];
+    if (pipe(ends) != 0) {
+        return error_set(error, "cannot make a pipe: %s", strerror(errno));
+    }
+    pid_t child = fork();
+    if (child == 0) {
+        become(words, variable, value, ends[1]);
+    }
+    close(ends[1]);
+    for (char byte; read(ends[0], &byte, 1) == 1 && byte != '\n';) {
+        buffer_append_byte(first_line, (uint8_t)byte);
+    }
+    close(ends[0]);
+    if (child > 0) {
+        waitpid(child, NULL, 0);
+    }
+    return first_line->length > 0 || error_set(error, "cannot start another %s", words[0]);
+}

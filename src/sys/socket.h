@@ -1,0 +1,63 @@
+/* TCP over IPv4 and IPv6. Every socket made here is non-blocking and closed on exec. */
+#ifndef REDOUBT_SYS_SOCKET_H
+#define REDOUBT_SYS_SOCKET_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+enum {
+    SOCKET_NONE = -1,
+    ADDRESS_HOST_BYTES = 256,
+    ADDRESS_TEXT_BYTES = ADDRESS_HOST_BYTES + 8,
+};
+
+struct address {
+    char host[ADDRESS_HOST_BYTES]; /* a name or a number, with no brackets */
+    int32_t port;
+};
+
+/*
+ * "HOST:PORT", "[IPV6]:PORT", or either half alone. A missing host is 127.0.0.1. It looks nothing
+ * up.
+ */
+bool address_parse(struct address *address, const char *text, int32_t default_port,
+                   struct error *error);
+
+void address_to_text(const struct address *address, char text[ADDRESS_TEXT_BYTES]);
+
+/* Returns the socket or SOCKET_NONE. A port of 0 is replaced by the one that the system chose. */
+int socket_listen(struct address *address, struct error *error);
+
+/* SOCKET_NONE if nobody waits, or if `*is_exhausted` says that descriptors have run out. */
+int socket_accept(int listener, bool *is_exhausted);
+
+/* The ways to reach an address, tried in turn. Zeroed, it has none. */
+struct dialler {
+    struct addrinfo *found;
+    struct addrinfo *next;
+    int last_errno;
+};
+
+/* Looks the address up, which may take seconds. */
+bool dialler_start(struct dialler *dialler, const struct address *address, struct error *error);
+
+/* Begins to connect the next way: poll for output, then ask. SOCKET_NONE once all have failed. */
+int dialler_try(struct dialler *dialler);
+bool dialler_succeeded(struct dialler *dialler, int socket);
+
+void dialler_free(struct dialler *dialler);
+
+/* Both do what they can at once, and are false with errno set (0 at its end) if the link is gone. */
+bool socket_receive(int socket, struct buffer *in, size_t limit_bytes);
+bool socket_send(int socket, struct buffer *out);
+
+/* Tells the peer that nothing more will come. */
+void socket_finish(int socket);
+
+/* Sets it to SOCKET_NONE, which it may be already. */
+void socket_close(int *socket);
+
+#endif
