@@ -41,11 +41,19 @@ headless_sources = \
 	src/app/headless_screen.h \
 	src/app/help.c \
 	src/app/help.h \
+	src/app/host.c \
+	src/app/host_log.c \
+	src/app/host_log.h \
+	src/app/hosting.c \
+	src/app/hosting.h \
 	src/app/inspect.c \
+	src/app/join.c \
 	src/app/lesson_files.c \
 	src/app/lesson_files.h \
 	src/app/output.c \
 	src/app/output.h \
+	src/app/own_host.c \
+	src/app/own_host.h \
 	src/app/path.c \
 	src/app/path_queries.c \
 	src/app/path_queries.h \
@@ -57,6 +65,8 @@ headless_sources = \
 	src/app/progress.c \
 	src/app/progress.h \
 	src/app/rehash.c \
+	src/app/remote.c \
+	src/app/remote.h \
 	src/app/replay_edit.c \
 	src/app/replay_edit.h \
 	src/app/replay_file.c \
@@ -361,8 +371,12 @@ headless_sources = \
 	src/model/ground.h \
 	src/model/lesson.c \
 	src/model/lesson.h \
+	src/model/lobby.c \
+	src/model/lobby.h \
 	src/model/preview.c \
 	src/model/preview.h \
+	src/model/public_board.c \
+	src/model/public_board.h \
 	src/model/roster.h \
 	src/model/settings.c \
 	src/model/settings.h \
@@ -370,6 +384,27 @@ headless_sources = \
 	src/model/staging.h \
 	src/model/summary.h \
 	src/model/tutorial.h \
+	src/net/client.c \
+	src/net/client.h \
+	src/net/follower.c \
+	src/net/follower.h \
+	src/net/game_text.c \
+	src/net/game_text.h \
+	src/net/host.c \
+	src/net/host.h \
+	src/net/host_bundle.c \
+	src/net/host_bundle.h \
+	src/net/host_options.h \
+	src/net/host_play.c \
+	src/net/host_play.h \
+	src/net/host_seats.c \
+	src/net/host_seats.h \
+	src/net/host_state.c \
+	src/net/host_state.h \
+	src/net/message.c \
+	src/net/message.h \
+	src/net/view.c \
+	src/net/view.h \
 	src/path/cost_map.c \
 	src/path/cost_map.h \
 	src/path/cut.c \
@@ -414,6 +449,8 @@ headless_sources = \
 	src/store/shelf.h \
 	src/store/store.c \
 	src/store/store.h \
+	src/store/ticket.c \
+	src/store/ticket.h \
 	src/sys/clock.c \
 	src/sys/clock.h \
 	src/sys/entropy.c \
@@ -426,12 +463,18 @@ headless_sources = \
 	src/sys/jobs.h \
 	src/sys/lock.c \
 	src/sys/lock.h \
+	src/sys/process.c \
+	src/sys/process.h \
 	src/sys/queue.c \
 	src/sys/queue.h \
 	src/sys/seat.c \
 	src/sys/seat.h \
 	src/sys/signals.c \
 	src/sys/signals.h \
+	src/sys/socket.c \
+	src/sys/socket.h \
+	src/sys/switchboard.c \
+	src/sys/switchboard.h \
 	src/sys/thread.c \
 	src/sys/thread.h \
 	src/sys/waker.c \
@@ -586,8 +629,26 @@ headless_sources = \
 	src/view/shade.h \
 	src/view/sheet.c \
 	src/view/sheet.h \
+	src/view/text_field.c \
+	src/view/text_field.h \
 	src/view/tree_picture.c \
 	src/view/tree_picture.h \
+	src/view/versus/form.c \
+	src/view/versus/form.h \
+	src/view/versus/keys.c \
+	src/view/versus/keys.h \
+	src/view/versus/lobby.c \
+	src/view/versus/lobby.h \
+	src/view/versus/rival.c \
+	src/view/versus/rival.h \
+	src/view/versus/scene.c \
+	src/view/versus/scene.h \
+	src/view/versus/screen.c \
+	src/view/versus/screen.h \
+	src/view/versus/sends.c \
+	src/view/versus/sends.h \
+	src/view/versus/standings.c \
+	src/view/versus/standings.h \
 	src/view/words.c \
 	src/view/words.h
 
@@ -606,6 +667,8 @@ terminal_sources = \
 	src/app/interactive/lab_files.h \
 	src/app/interactive/lab_visit.c \
 	src/app/interactive/lab_visit.h \
+	src/app/interactive/menu/multiplayer.c \
+	src/app/interactive/menu/multiplayer.h \
 	src/app/interactive/options.c \
 	src/app/interactive/options.h \
 	src/app/interactive/play.c \
@@ -619,6 +682,8 @@ terminal_sources = \
 	src/app/interactive/tutorial.h \
 	src/app/interactive/ui.c \
 	src/app/interactive/ui.h \
+	src/app/interactive/versus.c \
+	src/app/interactive/versus.h \
 	src/app/interactive/watch.h \
 	src/term/changes.c \
 	src/term/changes.h \

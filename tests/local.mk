@@ -83,6 +83,8 @@ support_sources = \
 	tests/support/harness.h \
 	tests/support/moving_ai.c \
 	tests/support/moving_ai.h \
+	tests/support/network.c \
+	tests/support/network.h \
 	tests/support/rule_oracle.c \
 	tests/support/rule_oracle.h \
 	tests/support/scene.c \

@@ -21,7 +21,7 @@ struct shift {
     struct queue events;
     struct waker waker;
 
-    struct monitor monitor; /* guards the rest */
+    struct monitor monitor;          /* guards the rest */
     const struct match *ended_match; /* which never changes again */
     bool is_over;
 };
@@ -162,7 +162,8 @@ bool hosting_run(const struct hosting *hosting, const struct host_options *optio
     shift.host = host_new(&reporting, error);
 
     struct thread thread = {0};
-    bool has_run = shift.host != NULL && thread_start(&thread, "sim", simulation_main, &shift, error);
+    bool has_run =
+        shift.host != NULL && thread_start(&thread, "sim", simulation_main, &shift, error);
     if (has_run) {
         attend(&shift);
         thread_join(&thread);

@@ -104,7 +104,8 @@ struct remote *remote_open(const struct remote_options *options, struct error *e
     return remote;
 }
 
-/* A seat in a lobby is freed with its link. One whose host merely fell silent may still be there. */
+/* A seat in a lobby is freed with its link. One whose host merely fell silent may still be there.
+ */
 static bool is_seat_gone(const struct client *client)
 {
     const struct bulletin *bulletin = client_bulletin(client);
@@ -175,7 +176,6 @@ bool remote_check_password(const char *password, struct error *error)
 void remote_default_name(char name[ROSTER_NAME_BYTES])
 {
     const char *login = getenv("USER");
-    bool fits = login != NULL && login[0] != '\0' &&
-                utf8_count(login) <= MAX_NAME_CHARACTERS;
+    bool fits = login != NULL && login[0] != '\0' && utf8_count(login) <= MAX_NAME_CHARACTERS;
     text_sanitize(name, ROSTER_NAME_BYTES, fits ? login : "Player");
 }

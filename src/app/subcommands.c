@@ -7,6 +7,8 @@ extern const struct subcommand tutorial_subcommand;
 extern const struct subcommand guide_subcommand;
 extern const struct subcommand lab_subcommand;
 extern const struct subcommand options_subcommand;
+extern const struct subcommand host_subcommand;
+extern const struct subcommand join_subcommand;
 extern const struct subcommand sim_subcommand;
 extern const struct subcommand report_subcommand;
 extern const struct subcommand verify_subcommand;
@@ -19,13 +21,10 @@ extern const struct subcommand path_subcommand;
 
 const struct subcommand *const subcommands[] = {
 #if WITH_TERMINAL
-    &play_subcommand,    &tutorial_subcommand,
-    &guide_subcommand,   &lab_subcommand,
+    &play_subcommand,    &tutorial_subcommand, &guide_subcommand, &lab_subcommand,
     &options_subcommand,
 #endif
-    &sim_subcommand,     &report_subcommand,
-    &verify_subcommand,  &inspect_subcommand,
-    &diff_subcommand,    &pin_subcommand,
-    &rehash_subcommand,  &check_subcommand,
-    &path_subcommand,    NULL,
+    &host_subcommand,    &join_subcommand,     &sim_subcommand,   &report_subcommand,
+    &verify_subcommand,  &inspect_subcommand,  &diff_subcommand,  &pin_subcommand,
+    &rehash_subcommand,  &check_subcommand,    &path_subcommand,  NULL,
 };

@@ -85,7 +85,11 @@ struct client *client_new(const struct client_options *options, int64_t now_ms)
     client->dismissal = NONE;
     client->follower.frame = options->frame;
     client->is_ready = options->bot_name != NULL;
-    client->watch = (struct message){.kind = MESSAGE_WATCH, .watch = {options->watches ? options->watched_seat : NONE, {0, 0, MAX_BOARD_SIDE, MAX_BOARD_SIDE}},};
+    client->watch = (struct message){
+        .kind = MESSAGE_WATCH,
+        .watch = {options->watches ? options->watched_seat : NONE,
+                  {0, 0, MAX_BOARD_SIDE, MAX_BOARD_SIDE}},
+    };
     client->served_ms = now_ms;
     client->call_due_ms = now_ms;
     return client;
@@ -147,8 +151,9 @@ static void take_dismissal(struct client *client, const struct message *message,
         return;
     }
     client->dismissal = (int32_t)message->dismiss.cause;
-    error_format(&client->failure, "%s %s: %s", client->link == LINK_UP ? "dropped by" : "cannot join",
-                 client->host_name, message->dismiss.text);
+    error_format(&client->failure, "%s %s: %s",
+                 client->link == LINK_UP ? "dropped by" : "cannot join", client->host_name,
+                 message->dismiss.text);
     end(client, CONTACT_FAILED);
 }
 
@@ -187,7 +192,8 @@ static bool take_game(struct client *client)
     }
     int32_t seats = client->game.setup.seats;
     if (client->watch.watch.seat >= seats) {
-        error_format(&client->failure, "cannot watch seat %d: this match has seats 0 to %d", client->watch.watch.seat, seats - 1);
+        error_format(&client->failure, "cannot watch seat %d: this match has seats 0 to %d",
+                     client->watch.watch.seat, seats - 1);
         end(client, CONTACT_FAILED);
         return true;
     }
@@ -324,8 +330,8 @@ static void speak(struct client *client, int64_t now_ms)
     struct buffer *out = &client->out;
     if (client->acknowledged_bytes != client->received_bytes) {
         client->acknowledged_bytes = client->received_bytes;
-        message_write(out,
-                      &(struct message){.kind = MESSAGE_RECEIVED, .number = client->received_bytes});
+        message_write(
+            out, &(struct message){.kind = MESSAGE_RECEIVED, .number = client->received_bytes});
     }
     if (client->has_game && !client->has_told_wishes) {
         client->has_told_wishes = true;
@@ -384,7 +390,8 @@ void client_set_ready(struct client *client, bool ready)
 
 bool client_watch(struct client *client, int32_t seat, struct area area)
 {
-    bool differs = seat != client->watch.watch.seat || memcmp(&area, &client->watch.watch.area, sizeof area) != 0;
+    bool differs = seat != client->watch.watch.seat ||
+                   memcmp(&area, &client->watch.watch.area, sizeof area) != 0;
     client->watch.watch.seat = seat;
     client->watch.watch.area = area;
     client->has_told_wishes &= !differs;

@@ -154,7 +154,8 @@ bool follower_take_snapshot(struct follower *follower, struct board *board, stru
     struct buffer backlog = follower->backlog;
     follower->backlog = (struct buffer){0};
     struct message message;
-    for (size_t offset = 0; is_sound && message_read(&backlog, &offset, &message) == READING_WHOLE;) {
+    for (size_t offset = 0;
+         is_sound && message_read(&backlog, &offset, &message) == READING_WHOLE;) {
         is_sound = follower_take(follower, &message, out);
     }
     buffer_free(&backlog);

@@ -38,7 +38,8 @@ struct host *host_new(const struct host_options *options, struct error *error)
     host->lobby = (struct lobby){.seat_count = options->setup->seats, .leader = NONE};
     for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
         uint64_t seed = options->setup->seed + (uint64_t)seat;
-        host->seats[seat].bot = bot_new(options->bot_name, seed, &options->catalogue->content, error);
+        host->seats[seat].bot =
+            bot_new(options->bot_name, seed, &options->catalogue->content, error);
         if (host->seats[seat].bot == NULL) {
             host_free(host);
             return NULL;

@@ -129,7 +129,8 @@ static void send_chunks(struct host *host, struct peer *peer)
 {
     struct transfer *transfer = &peer->transfer;
     while (transfer->bytes != NULL || begin_transfer(host, peer)) {
-        uint64_t window_bytes = transfer->kind == TRANSFER_VIEW ? WINDOW_BYTES : LOADING_WINDOW_BYTES;
+        uint64_t window_bytes =
+            transfer->kind == TRANSFER_VIEW ? WINDOW_BYTES : LOADING_WINDOW_BYTES;
         if (bytes_on_the_way(peer) >= window_bytes) {
             return;
         }
@@ -164,8 +165,8 @@ static void bundle(struct host *host, struct peer *peer, bool tells_lobby)
     send_chunks(host, peer);
 
     /* The end waits for all that the peer needs in order to show it. */
-    bool is_served = host->match == NULL || (peer->has_game && !peer->needs_board &&
-                                             peer->transfer.bytes == NULL);
+    bool is_served = host->match == NULL ||
+                     (peer->has_game && !peer->needs_board && peer->transfer.bytes == NULL);
     if (host->lobby.phase == PHASE_FINISHED && !peer->was_told_end && is_served &&
         peer->told_lobby_revision == host->lobby_revision) {
         peer->was_told_end = true;

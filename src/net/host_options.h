@@ -26,7 +26,6 @@ enum host_event_kind {
     HOST_EVENT_KIND_COUNT,
 };
 
-
 /* For the log. Its text is safe to show. */
 struct host_event {
     enum host_event_kind kind;

@@ -113,8 +113,9 @@ void host_run_tick(struct host *host)
     contest_step(host->match, &host->referee);
     for (int32_t i = 0; i < host->referee.arrival_count; i++) {
         const struct arrival_order *arrival = &host->referee.arrivals[i];
-        stream_to_seat(host, arrival->seat,
-                       &(struct message){.kind = MESSAGE_COMMAND, .order.command = arrival->command});
+        stream_to_seat(
+            host, arrival->seat,
+            &(struct message){.kind = MESSAGE_COMMAND, .order.command = arrival->command});
     }
     announce_falls(host);
 

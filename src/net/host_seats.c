@@ -12,7 +12,7 @@ enum {
 };
 
 static const char *const bot_names[MAX_SEATS] = {
-    "Abatis",  "Bastion", "Citadel", "Donjon",  "Embrasure", "Fosse",    "Glacis",  "Hornwork",
+    "Abatis",   "Bastion", "Citadel", "Donjon", "Embrasure", "Fosse",   "Glacis",  "Hornwork",
     "Ironside", "Keep",    "Lunette", "Merlon", "Outwork",   "Parapet", "Ravelin", "Sallyport",
 };
 
@@ -250,7 +250,8 @@ void host_admit(struct host *host, struct peer *peer, const struct hello *hello)
         host_dismiss(host, peer, DISMISSAL_OVER, "that match is over");
     } else if (seat == NONE && hello->wish == WISH_SEAT) {
         host_dismiss(host, peer, DISMISSAL_FULL, "%s all %d seats are taken; --spectate watches",
-                     host->lobby.phase == PHASE_LOBBY ? "the match is full:" : "the match has begun and",
+                     host->lobby.phase == PHASE_LOBBY ? "the match is full:"
+                                                      : "the match has begun and",
                      host->lobby.seat_count);
     } else if (seat == NONE && host->lobby.spectator_count == MAX_SPECTATORS) {
         host_dismiss(host, peer, DISMISSAL_FULL, "the match is full: it takes %d spectators",

@@ -99,9 +99,9 @@ struct host {
 };
 
 /* Declares `name` and visits each peer that is in the match, playing or watching. */
-#define HOST_FOR_EACH_PEER(name, host) \
- for (struct peer *(name) = (host)->peers; (name) < (host)->peers + HOST_MAX_LINKS; (name)++) \
- if ((name)->state == PEER_JOINED)
+#define HOST_FOR_EACH_PEER(name, host)                                                            \
+    for (struct peer * (name) = (host)->peers; (name) < (host)->peers + HOST_MAX_LINKS; (name)++) \
+        if ((name)->state == PEER_JOINED)
 
 void peer_send(struct peer *peer, const struct message *message);
 

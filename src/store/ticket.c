@@ -82,7 +82,8 @@ void ticket_claim(struct ticket *ticket, const struct store *store, const char *
     for (int32_t slot = 0; has_folder && slot < TICKET_SLOTS; slot++) {
         struct ticket other;
         slot_path(store, slot, path);
-        if (!read_ticket(path, &other) && claim_take(&ticket->claim, path, &ignored) == LOCK_TAKEN) {
+        if (!read_ticket(path, &other) &&
+            claim_take(&ticket->claim, path, &ignored) == LOCK_TAKEN) {
             return;
         }
     }

@@ -50,7 +50,8 @@ bool dialler_succeeded(struct dialler *dialler, int socket);
 
 void dialler_free(struct dialler *dialler);
 
-/* Both do what they can at once, and are false with errno set (0 at its end) if the link is gone. */
+/* Both do what they can at once, and are false with errno set (0 at its end) if the link is gone.
+ */
 bool socket_receive(int socket, struct buffer *in, size_t limit_bytes);
 bool socket_send(int socket, struct buffer *out);
 

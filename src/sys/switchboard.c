@@ -160,7 +160,8 @@ static void serve(struct switchboard *switchboard, struct circuit *circuit, int 
     }
 
     /* A failed write is not yet the end: the peer's last words may still wait to be read. */
-    if (ready & POLLOUT && circuit->out.length > 0 && !socket_send(circuit->socket, &circuit->out)) {
+    if (ready & POLLOUT && circuit->out.length > 0 &&
+        !socket_send(circuit->socket, &circuit->out)) {
         buffer_truncate(&circuit->out, 0);
     }
     if (circuit->state == CIRCUIT_LEAVING) {
@@ -393,8 +394,9 @@ void switchboard_flush(struct switchboard *switchboard)
 
 void switchboard_wait(struct switchboard *switchboard, int64_t deadline_ms)
 {
-    int64_t deadline_ns =
-        deadline_ms < THREAD_FOREVER / CLOCK_NS_PER_MS ? deadline_ms * CLOCK_NS_PER_MS : THREAD_FOREVER;
+    int64_t deadline_ns = deadline_ms < THREAD_FOREVER / CLOCK_NS_PER_MS
+                              ? deadline_ms * CLOCK_NS_PER_MS
+                              : THREAD_FOREVER;
     monitor_enter(&switchboard->monitor);
     while (!switchboard->has_news && monitor_wait(&switchboard->monitor, deadline_ns)) {
     }

@@ -1,0 +1,208 @@
+/* `redoubt join`: takes a seat in a PvP match, or watches one. */
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "app/arguments.h"
+#include "app/output.h"
+#include "app/remote.h"
+#include "app/shared_flags.h"
+#include "format/json_write.h"
+#include "sys/clock.h"
+#include "sys/signals.h"
+
+#if WITH_TERMINAL
+#include "app/interactive/versus.h"
+#endif
+
+enum {
+    /* Nothing that a headless client reports is urgent, and a fast host has news all the time. */
+    LOOK_GAP_MS = 20,
+};
+
+static void print_line(struct buffer *out)
+{
+    json_end_object(out);
+    buffer_append_byte(out, '\n');
+    output_flush(out);
+    buffer_free(out);
+}
+
+static void print_contact(const struct bulletin *bulletin, const char *event, bool as_json)
+{
+    if (as_json) {
+        struct buffer out = {0};
+        json_begin_object(&out, NULL);
+        json_write_text(&out, "event", event);
+        if (bulletin->seat != NONE) {
+            json_write_int(&out, "seat", bulletin->seat);
+        }
+        print_line(&out);
+    } else if (bulletin->seat != NONE) {
+        output_message("%s, in seat %d", event, bulletin->seat);
+    } else {
+        output_message("%s, as a spectator", event);
+    }
+}
+
+static void print_ending(const struct bulletin *bulletin, bool as_json)
+{
+    bool has_finished = bulletin->contact == CONTACT_FINISHED;
+    int32_t place = bulletin->seat != NONE ? bulletin->scores.seats[bulletin->seat].place : 0;
+    struct buffer out = {0};
+    if (as_json) {
+        json_begin_object(&out, NULL);
+        json_write_text(&out, "event", has_finished ? "finished" : "left");
+        json_write_int(&out, "ticks", bulletin->tick);
+        json_write_int(&out, "resyncs", bulletin->resyncs);
+        if (place > 0) {
+            json_write_int(&out, "place", place);
+        }
+        print_line(&out);
+        return;
+    }
+    buffer_printf(&out, "%s after %d ticks", has_finished ? "Finished" : "Left", bulletin->tick);
+    if (place > 0) {
+        buffer_printf(&out, ", in place %d of %d", place, bulletin->lobby.seat_count);
+    }
+    buffer_printf(&out, ", with %d resyncs.\n", bulletin->resyncs);
+    output_flush(&out);
+    buffer_free(&out);
+}
+
+static void attend(struct remote *remote, const struct waker *waker, bool as_json,
+                   struct bulletin *bulletin, struct error *error)
+{
+    enum contact told = CONTACT_CALLING;
+    while (!bulletin_has_ended(bulletin) && !signals_stop_requested()) {
+        struct pollfd polls[] = {{waker->read_descriptor, POLLIN, 0},
+                                 {signals_descriptor(), POLLIN, 0}};
+        poll(polls, COUNT_OF(polls), -1);
+        clock_sleep_ms(LOOK_GAP_MS);
+        waker_clear(waker);
+        const struct client *client = remote_enter(remote);
+        *bulletin = *client_bulletin(client);
+        *error = *client_failure(client);
+        remote_leave(remote, false);
+        if (bulletin->contact != told && bulletin->contact == CONTACT_JOINED) {
+            print_contact(bulletin, told == CONTACT_CALLING ? "joined" : "rejoined", as_json);
+            told = CONTACT_JOINED;
+        } else if (bulletin->contact == CONTACT_RETURNING && told == CONTACT_JOINED) {
+            print_contact(bulletin, "dropped", as_json);
+            told = CONTACT_RETURNING;
+        }
+    }
+}
+
+static bool join_headless(struct remote_options options, bool as_json, struct bulletin *bulletin,
+                          struct error *error)
+{
+    struct store store;
+    struct error ignored;
+    struct waker waker;
+    if (!signals_catch(SIGNAL_ANY_STOP, error) || !waker_open(&waker, error)) {
+        return false;
+    }
+    options.store = store_for_user(&store, &ignored) ? &store : NULL;
+    options.waker = &waker;
+    struct remote *remote = remote_open(&options, error);
+    if (remote != NULL) {
+        attend(remote, &waker, as_json, bulletin, error);
+        remote_close(remote);
+    }
+    waker_close(&waker);
+    return remote != NULL && bulletin->contact != CONTACT_FAILED;
+}
+
+static bool join_on_screen(const struct arguments *arguments, const struct remote_options *options,
+                           struct bulletin *bulletin, struct error *error)
+{
+#if WITH_TERMINAL
+    struct player player;
+    player_init(&player, arguments);
+    if (!player_open_terminal(&player, error)) {
+        return false;
+    }
+    bool went_well = versus_run(&player, options, NULL, bulletin, error);
+    ui_close(player.ui);
+    return went_well;
+#else
+    (void)arguments;
+    (void)options;
+    (void)bulletin;
+    return error_set(error, "this build has no screens: join with --bot or --spectate --json");
+#endif
+}
+
+static bool read_options(struct remote_options *options, const struct arguments *arguments,
+                         const char *default_name, struct error *error)
+{
+    const char *bot_name = arguments_text(arguments, "bot", NULL);
+    options->client = (struct client_options){
+        .name = arguments_text(arguments, "name", default_name),
+        .password = arguments_text(arguments, "password", getenv(PASSWORD_VARIABLE)),
+        .bot_name = bot_name,
+        .wish = arguments_has(arguments, "spectate") ? WISH_SPECTATE
+                : bot_name != NULL                   ? WISH_SEAT
+                                                     : WISH_ANY,
+        .watches = arguments_has(arguments, "watch"),
+        .watched_seat = arguments_integer(arguments, "watch", 0),
+    };
+    return remote_check_name(options->client.name, error) &&
+           remote_check_password(options->client.password, error) &&
+           address_parse(&options->address, arguments->operands[0], DEFAULT_PORT, error);
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    char default_name[ROSTER_NAME_BYTES];
+    remote_default_name(default_name);
+    struct remote_options options = {0};
+    if (!read_options(&options, arguments, default_name, error)) {
+        return EXIT_UNUSABLE;
+    }
+    bool as_json = arguments_has(arguments, "json");
+    bool is_headless = options.client.bot_name != NULL ||
+                       (as_json && options.client.wish == WISH_SPECTATE && !isatty(STDOUT_FILENO));
+    struct bulletin bulletin = {.seat = NONE};
+    if (!(is_headless ? join_headless(options, as_json, &bulletin, error)
+                      : join_on_screen(arguments, &options, &bulletin, error))) {
+        return EXIT_UNUSABLE;
+    }
+    if (is_headless || as_json) {
+        print_ending(&bulletin, as_json);
+    }
+    if (is_headless && bulletin.contact != CONTACT_FINISHED) {
+        signals_die_if_stopped();
+    }
+    return EXIT_OK;
+}
+
+static const struct flag flags[] = {
+    {"name", "NAME", "What the others call you, in 16 characters or fewer (default: your login)",
+     .kind = FLAG_TEXT},
+    {"password", "TEXT", "The host's password; $" PASSWORD_VARIABLE " keeps it out of ps",
+     .kind = FLAG_TEXT},
+    {"spectate", NULL, "Take no seat, and only watch", .kind = FLAG_SWITCH},
+    {"watch", "SEAT", "Start by watching this seat, counted from 0", .kind = FLAG_INTEGER,
+     .high = MAX_SEATS - 1},
+    {"bot", "NAME", "Have this bot play, with no screen", .kind = FLAG_TEXT},
+    {"json", NULL, "Print events as JSON Lines", .kind = FLAG_SWITCH},
+};
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
+
+const struct subcommand join_subcommand = {
+    .name = "join",
+    .summary = "Join a PvP match, to play or to watch",
+    .description = "The host hands over its content, so nothing need match but the version. If the "
+                   "link breaks, a bot holds your board until it is made again; the same command "
+                   "also brings you back to your seat after you have left.",
+    .examples = "redoubt join localhost:7337 --name Ada\n"
+                "redoubt join '[::1]:7337' --spectate --watch 3\n"
+                "redoubt join localhost:7337 --bot planner --json",
+    .operands = "HOST:PORT",
+    .min_operands = 1,
+    .max_operands = 1,
+    .groups = {&own_flags, &screen_flags},
+    .run = run,
+};

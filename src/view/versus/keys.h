@@ -1,0 +1,19 @@
+/* The keys of a PvP match, besides those of the game and of lists. */
+#ifndef REDOUBT_VIEW_VERSUS_KEYS_H
+#define REDOUBT_VIEW_VERSUS_KEYS_H
+
+#include "view/keymap.h"
+
+enum versus_action {
+    VERSUS_WATCH_NEXT,
+    VERSUS_WATCH_PREVIOUS,
+    VERSUS_SCORES,
+    VERSUS_CHAT,
+    VERSUS_BOT,
+    VERSUS_ALL_BOTS,
+    VERSUS_ACTION_COUNT,
+};
+
+extern const struct keymap versus_keymap;
+
+#endif

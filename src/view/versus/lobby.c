@@ -1,0 +1,143 @@
+#include "view/versus/lobby.h"
+
+#include "base/text.h"
+#include "view/menu/island.h"
+#include "view/menu/page.h"
+#include "view/versus/keys.h"
+
+enum {
+    TOP_ROW = 2,
+    SEATS_COLUMNS = 36,
+    NAME_X = 7,
+    STATE_X = 26,
+    RIGHT_X = 39,
+    PICTURE_ROWS = 10,
+    CHAT_BOTTOM_ROW = 20,
+    ADVICE_ROW = 21,
+    LINE_BYTES = 400,
+};
+
+bool lobby_is_led_here(const struct bulletin *bulletin)
+{
+    return bulletin->seat != NONE && bulletin->seat == bulletin->lobby.leader;
+}
+
+static void draw_back_hint(const struct scene *scene, struct canvas *canvas, struct point at)
+{
+    keymap_draw_hints(&list_keymap, scene->settings, canvas, at,
+                      &(struct key_hint){LIST_BACK, "leave"}, 1);
+}
+
+void lobby_draw_waiting(const struct scene *scene, struct canvas *canvas)
+{
+    struct box area = page_area(canvas);
+    const char *text = scene->bulletin->contact == CONTACT_CALLING     ? "Calling the host..."
+                       : scene->bulletin->contact == CONTACT_RETURNING ? "Calling the host again..."
+                                                                       : "Fetching the game...";
+    scene_draw_bar(canvas, area, "MULTIPLAYER", scene->address != NULL ? scene->address : "");
+    canvas_text(canvas, area.x + (area.width - canvas_measure(canvas, text)) / 2,
+                area.y + area.height / 2 - 1, INK(COLOUR_MINT), text);
+    draw_back_hint(scene, canvas, (struct point){area.x + 2, area.y + area.height - 1});
+}
+
+static void draw_seat(const struct scene *scene, int32_t seat, struct canvas *canvas,
+                      struct point at)
+{
+    const struct lobby_seat *shown = &scene->bulletin->lobby.seats[seat];
+    if (shown->holder == HOLDER_NOBODY) {
+        canvas_text(canvas, at.x + 2, at.y, INK(COLOUR_GREY), "[ ]  open seat");
+        return;
+    }
+    struct pen mark = PEN(shown->ready ? COLOUR_GREEN : COLOUR_SILVER, COLOUR_DEFAULT, PEN_BOLD);
+    canvas_text(canvas, at.x + 2, at.y, mark, shown->ready ? "[x]" : "[ ]");
+    canvas_text_cut(canvas, at.x + NAME_X, at.y, STATE_X - NAME_X - 1,
+                    PEN(scene_seat_colour(seat), COLOUR_DEFAULT, PEN_BOLD), shown->name);
+    if (shown->holder == HOLDER_BOT) {
+        canvas_text(canvas, at.x + STATE_X, at.y, INK(COLOUR_GREY), "bot");
+    } else {
+        canvas_printf(canvas, at.x + STATE_X, at.y, INK(mark.ink), "%s%s",
+                      seat == scene->bulletin->seat ? "you" : "",
+                      !shown->ready                   ? ""
+                      : seat == scene->bulletin->seat ? ", ready"
+                                                      : "ready");
+    }
+}
+
+static void draw_seats(const struct scene *scene, struct list *seats, struct canvas *canvas)
+{
+    const struct lobby *lobby = &scene->bulletin->lobby;
+    struct box area = page_area(canvas);
+    struct box box = {area.x + 1, area.y + TOP_ROW + 1, SEATS_COLUMNS, MAX_SEATS};
+    struct pen heading = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
+    int32_t x = canvas_printf(canvas, box.x + 2, box.y - 1, heading, "%d SEATS", lobby->seat_count);
+    if (lobby->spectator_count > 0) {
+        canvas_printf(canvas, x + 2, box.y - 1, INK(COLOUR_GREY), "and %d watching",
+                      lobby->spectator_count);
+    }
+    list_place(seats, box);
+    for (int32_t seat = 0; seat < lobby->seat_count; seat++) {
+        draw_seat(scene, seat, canvas, (struct point){box.x, box.y + seat});
+    }
+    if (lobby_is_led_here(scene->bulletin)) {
+        canvas_put(canvas, box.x, box.y + seats->selected, '>', heading);
+    }
+}
+
+static void draw_advice(const struct scene *scene, struct canvas *canvas, struct point at)
+{
+    const struct bulletin *bulletin = scene->bulletin;
+    int32_t open_count = 0;
+    for (int32_t seat = 0; seat < bulletin->lobby.seat_count; seat++) {
+        open_count += bulletin->lobby.seats[seat].holder == HOLDER_NOBODY;
+    }
+    struct pen pen = INK(COLOUR_MINT);
+    if (bulletin->seat == NONE) {
+        canvas_text(canvas, at.x, at.y, pen, "You have no seat, and will watch the match.");
+    } else if (!bulletin->lobby.seats[bulletin->seat].ready) {
+        canvas_text(canvas, at.x, at.y, pen,
+                    "Hold your island, send enemies to a rival, and be the last base standing.");
+    } else if (open_count == 0) {
+        canvas_text(canvas, at.x, at.y, pen, "The match starts when everyone is ready.");
+    } else if (lobby_is_led_here(bulletin)) {
+        canvas_printf(canvas, at.x, at.y, pen,
+                      "Waiting for %d more. %s gives the open seats to bots.", open_count,
+                      keymap_label(&versus_keymap, scene->settings, VERSUS_ALL_BOTS).text);
+    } else {
+        canvas_printf(canvas, at.x, at.y, pen, "Waiting for %d more. %s may add bots.", open_count,
+                      scene_name(scene, bulletin->lobby.leader));
+    }
+}
+
+static void draw_hints(const struct scene *scene, struct canvas *canvas, struct point at)
+{
+    const struct bulletin *bulletin = scene->bulletin;
+    if (bulletin->seat != NONE) {
+        struct key_hint hint = {
+            LIST_CHOOSE, bulletin->lobby.seats[bulletin->seat].ready ? "not ready" : "ready"};
+        at.x = keymap_draw_hints(&list_keymap, scene->settings, canvas, at, &hint, 1);
+    }
+    const struct key_hint hints[] = {
+        {VERSUS_CHAT, "chat"}, {VERSUS_BOT, "add or remove a bot"}, {VERSUS_ALL_BOTS, "fill all"}};
+    at.x = keymap_draw_hints(&versus_keymap, scene->settings, canvas, at, hints,
+                             lobby_is_led_here(bulletin) ? COUNT_OF(hints) : 1);
+    draw_back_hint(scene, canvas, at);
+}
+
+void lobby_draw(const struct scene *scene, struct list *seats, struct canvas *canvas)
+{
+    struct box area = page_area(canvas);
+    char title[LINE_BYTES];
+    text_format(title, sizeof title, "LOBBY   %s, %s", mode_names[scene->setup->mode],
+                difficulty_names[scene->setup->difficulty]);
+    scene_draw_bar(canvas, area, title, scene->address != NULL ? scene->address : "");
+    draw_seats(scene, seats, canvas);
+
+    struct box right = {area.x + RIGHT_X, area.y + TOP_ROW, area.width - RIGHT_X - 1, PICTURE_ROWS};
+    island_draw(&scene->setup->map, canvas, right);
+    right.y += PICTURE_ROWS + 1;
+    right.height = area.y + CHAT_BOTTOM_ROW - right.y;
+    scene_draw_chat(scene, canvas, right);
+
+    draw_advice(scene, canvas, (struct point){area.x + 2, area.y + ADVICE_ROW});
+    draw_hints(scene, canvas, (struct point){area.x + 2, area.y + area.height - 1});
+}

@@ -1,0 +1,15 @@
+/* The screens before a match: the wait for the host, and the lobby. */
+#ifndef REDOUBT_VIEW_VERSUS_LOBBY_H
+#define REDOUBT_VIEW_VERSUS_LOBBY_H
+
+#include "view/list.h"
+#include "view/versus/scene.h"
+
+void lobby_draw_waiting(const struct scene *scene, struct canvas *canvas);
+
+/* `seats` is the list in which the leader chooses where a bot goes. */
+void lobby_draw(const struct scene *scene, struct list *seats, struct canvas *canvas);
+
+bool lobby_is_led_here(const struct bulletin *bulletin);
+
+#endif

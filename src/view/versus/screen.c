@@ -1,0 +1,403 @@
+#include "view/versus/screen.h"
+
+#include "base/text.h"
+#include "view/game/keys.h"
+#include "view/game/layout.h"
+#include "view/menu/page.h"
+#include "view/versus/keys.h"
+#include "view/versus/lobby.h"
+#include "view/versus/sends.h"
+#include "view/versus/standings.h"
+
+enum {
+    NOTICEABLE_LAG_MS = 200,
+    LEAVE_COLUMNS = 50,
+    LEAVE_ROWS = 6,
+};
+
+enum stage {
+    STAGE_WAITING,
+    STAGE_LOBBY,
+    STAGE_MATCH,
+    STAGE_RESULT,
+};
+
+static const struct versus_request no_request = {0};
+static const struct versus_request leave_request = {.kind = VERSUS_REQUEST_LEAVE};
+
+static enum stage stage_of(const struct versus_screen *screen)
+{
+    const struct bulletin *bulletin = screen->scene.bulletin;
+    if (screen->scene.setup == NULL) {
+        return STAGE_WAITING;
+    }
+    if (bulletin->contact == CONTACT_FINISHED) {
+        return STAGE_RESULT;
+    }
+    if (bulletin->lobby.phase == PHASE_LOBBY) {
+        return bulletin->contact == CONTACT_JOINED ? STAGE_LOBBY : STAGE_WAITING;
+    }
+    return screen->game != NULL || screen->rival.seat != NONE ? STAGE_MATCH : STAGE_WAITING;
+}
+
+static bool has_own_board(const struct versus_screen *screen)
+{
+    return screen->game != NULL && scene_is_playing(&screen->scene);
+}
+
+void versus_screen_init(struct versus_screen *screen, struct scene scene, int32_t watched)
+{
+    *screen = (struct versus_screen){
+        .scene = scene,
+        .rival.seat = watched,
+        .line.limit_characters = MAX_CHAT_CHARACTERS,
+        .told_target = NONE,
+    };
+}
+
+static void watch(struct versus_screen *screen, int32_t seat)
+{
+    const struct map *map = &screen->scene.setup->map;
+    if (screen->rival.viewport.cells.width == 0) {
+        map_find(map, MAP_BASE, &screen->rival.focus);
+    }
+    screen->rival.seat =
+        seat == screen->scene.bulletin->seat && has_own_board(screen) ? NONE : seat;
+}
+
+/* From the player's own board the first look is at their target, and backwards at their attacker.
+ */
+static void watch_next(struct versus_screen *screen, int32_t step)
+{
+    const struct bulletin *bulletin = screen->scene.bulletin;
+    int32_t count = bulletin->lobby.seat_count;
+    int32_t seat = screen->rival.seat;
+    if (seat == NONE && bulletin->scores.target != NONE) {
+        watch(screen, step > 0 ? bulletin->scores.target : bulletin->scores.attacker);
+        return;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        seat = (seat + step + count) % count;
+        if (bulletin->scores.seats[seat].fell_tick == 0) {
+            break;
+        }
+    }
+    watch(screen, seat);
+}
+
+static int32_t draw_panel(void *context, struct canvas *canvas, struct box box)
+{
+    const struct versus_screen *screen = context;
+    return sends_draw_panel(&screen->scene, game_screen_board(screen->game), canvas, box);
+}
+
+static void trim_game(struct versus_screen *screen)
+{
+    const struct bulletin *bulletin = screen->scene.bulletin;
+    const struct settings *settings = screen->scene.settings;
+    if (bulletin->contact == CONTACT_RETURNING) {
+        text_copy(screen->badge, sizeof screen->badge, "RECONNECTING");
+    } else if (bulletin->round_trip_ms >= NOTICEABLE_LAG_MS) {
+        text_format(screen->badge, sizeof screen->badge, "LAG %d ms", bulletin->round_trip_ms);
+    } else {
+        text_format(screen->badge, sizeof screen->badge, "%d LEFT %s",
+                    scene_standing_count(&screen->scene), scene_clock(bulletin->tick).text);
+    }
+    text_format(screen->hints, sizeof screen->hints,
+                "%s-%s build  %s upgrade  %s send  %s watch  %s scores  %s chat  %s help  %s leave",
+                keymap_label(&game_keymap, settings, GAME_TOWER_1).text,
+                keymap_label(&game_keymap, settings, GAME_TOWER_1 + TOWER_KEY_COUNT - 1).text,
+                keymap_label(&game_keymap, settings, GAME_UPGRADE).text,
+                keymap_label(&game_keymap, settings, GAME_SEND).text,
+                keymap_label(&versus_keymap, settings, VERSUS_WATCH_NEXT).text,
+                keymap_label(&versus_keymap, settings, VERSUS_SCORES).text,
+                keymap_label(&versus_keymap, settings, VERSUS_CHAT).text,
+                keymap_label(&game_keymap, settings, GAME_HELP).text,
+                keymap_label(&game_keymap, settings, GAME_QUIT).text);
+    struct game_trim *trim = game_screen_trim(screen->game);
+    trim->badge = screen->badge;
+    trim->hints = screen->hints;
+    trim->hides_ending = true;
+    trim->draw_panel = draw_panel;
+    trim->context = screen;
+}
+
+static void tell_chat(struct versus_screen *screen)
+{
+    const struct chat *chat = &screen->scene.bulletin->chat;
+    for (; screen->told_chat < chat->total; screen->told_chat++) {
+        int64_t age = chat->total - 1 - screen->told_chat;
+        if (screen->game != NULL && age < CHAT_KEPT_LINES) {
+            const struct chat_line *line = chat_line_back(chat, (int32_t)age);
+            char text[ROSTER_NAME_BYTES + CHAT_TEXT_BYTES + 2];
+            text_format(text, sizeof text, "%s%s%s", line->name, line->name[0] != '\0' ? ": " : "",
+                        line->text);
+            game_screen_tell(screen->game, scene_seat_colour(line->seat), text);
+        }
+    }
+}
+
+static void tell_contest(struct versus_screen *screen)
+{
+    const struct scoreboard *scores = &screen->scene.bulletin->scores;
+    const struct board *board = game_screen_board(screen->game);
+    const struct versus *versus = &board->now.versus;
+    char text[2 * VERSUS_LINE_BYTES];
+    if (scores->target != NONE && scores->target != screen->told_target) {
+        screen->told_target = scores->target;
+        text_format(text, sizeof text, "You now send to %s, and %s sends to you.",
+                    scene_name(&screen->scene, scores->target),
+                    scene_name(&screen->scene, scores->attacker));
+        game_screen_tell(screen->game, COLOUR_CYAN, text);
+    }
+    if (versus->announced_count > 0 && versus->pulse != screen->told_pulse) {
+        screen->told_pulse = versus->pulse;
+        const struct announced_send *last = &versus->announced[versus->announced_count - 1];
+        text_format(text, sizeof text, "%s sends %s%s. They come with the next pulse.",
+                    scene_name(&screen->scene, last->sender),
+                    board->content->sends[last->send].label.name,
+                    versus->announced[0].send != last->send ? " and more" : "");
+        game_screen_tell(screen->game, COLOUR_CORAL, text);
+    }
+}
+
+void versus_screen_refresh(struct versus_screen *screen)
+{
+    const struct bulletin *bulletin = screen->scene.bulletin;
+    screen->seats.count = bulletin->lobby.seat_count;
+    screen->rings_bell |= bulletin->lobby.phase != screen->told_phase;
+    screen->told_phase = bulletin->lobby.phase;
+    tell_chat(screen);
+    if (screen->scene.setup == NULL) {
+        return;
+    }
+    screen->sends.count = screen->scene.content->counts[SECTION_SENDS];
+    if (screen->rival.seat != NONE) {
+        watch(screen, screen->rival.seat);
+    } else if (bulletin->lobby.phase != PHASE_LOBBY && !scene_is_playing(&screen->scene)) {
+        watch_next(screen, 1);
+    }
+    if (has_own_board(screen)) {
+        trim_game(screen);
+        tell_contest(screen);
+    } else if (screen->window == VERSUS_WINDOW_SENDS) {
+        screen->window = VERSUS_WINDOW_NONE;
+    }
+}
+
+static struct versus_request press_typing(struct versus_screen *screen, struct key key)
+{
+    if (text_field_press(&screen->line, key) ||
+        (key.code != INPUT_ENTER && key.code != INPUT_ESCAPE)) {
+        return no_request;
+    }
+    screen->is_typing = false;
+    bool says = key.code == INPUT_ENTER && screen->line.text[0] != '\0';
+    return says ? (struct versus_request){.kind = VERSUS_REQUEST_SAY, .text = screen->line.text}
+                : no_request;
+}
+
+static void start_typing(struct versus_screen *screen)
+{
+    screen->is_typing = true;
+    text_field_set(&screen->line, "");
+}
+
+/* Where the selection is on a player, the first open seat is meant. */
+static struct versus_request toggle_bot(const struct versus_screen *screen)
+{
+    const struct lobby *lobby = &screen->scene.bulletin->lobby;
+    int32_t seat = screen->seats.selected;
+    for (int32_t i = 0; lobby->seats[seat].holder == HOLDER_PLAYER && i < lobby->seat_count; i++) {
+        seat = lobby->seats[i].holder == HOLDER_NOBODY ? i : seat;
+    }
+    return (struct versus_request){VERSUS_REQUEST_FILL, seat,
+                                   lobby->seats[seat].holder == HOLDER_NOBODY, NULL};
+}
+
+static struct versus_request press_in_lobby(struct versus_screen *screen, struct key key)
+{
+    const struct bulletin *bulletin = screen->scene.bulletin;
+    switch (keymap_action(&versus_keymap, screen->scene.settings, key.code)) {
+    case VERSUS_CHAT:
+        start_typing(screen);
+        return no_request;
+    case VERSUS_BOT:
+        return toggle_bot(screen);
+    case VERSUS_ALL_BOTS:
+        return (struct versus_request){VERSUS_REQUEST_FILL, NONE, true, NULL};
+    default:
+        break;
+    }
+    int32_t action = list_press(&screen->seats, screen->scene.settings, key);
+    if (action == LIST_CHOOSE && key.code == INPUT_CLICK) {
+        return toggle_bot(screen);
+    }
+    if (action == LIST_CHOOSE && bulletin->seat != NONE) {
+        return (struct versus_request){.kind = VERSUS_REQUEST_READY,
+                                       .yes = !bulletin->lobby.seats[bulletin->seat].ready};
+    }
+    return action == LIST_BACK ? leave_request : no_request;
+}
+
+static void press_in_sends(struct versus_screen *screen, struct key key)
+{
+    const struct settings *settings = screen->scene.settings;
+    int32_t numbered = key.code == '0' ? 9 : (int32_t)key.code - '1';
+    bool is_number = key.code >= '0' && key.code <= '9' && numbered < screen->sends.count;
+    int32_t action = is_number ? LIST_CHOOSE : list_press(&screen->sends, settings, key);
+    screen->sends.selected = is_number ? numbered : screen->sends.selected;
+    if (action == LIST_CHOOSE) {
+        struct command command = sends_command(screen->scene.content, screen->sends.selected);
+        if (command_check(game_screen_board(screen->game), &command) == REFUSAL_NONE) {
+            game_screen_command(screen->game, &command);
+        }
+    } else if (action == LIST_BACK ||
+               keymap_action(&game_keymap, settings, key.code) == GAME_SEND) {
+        screen->window = VERSUS_WINDOW_NONE;
+    }
+}
+
+static void press_in_scores(struct versus_screen *screen, struct key key)
+{
+    const struct settings *settings = screen->scene.settings;
+    int32_t action = list_press(&screen->seats, settings, key);
+    if (action == LIST_CHOOSE) {
+        watch(screen, screen->seats.selected);
+    }
+    if (action == LIST_CHOOSE || action == LIST_BACK ||
+        keymap_action(&versus_keymap, settings, key.code) == VERSUS_SCORES) {
+        screen->window = VERSUS_WINDOW_NONE;
+    }
+}
+
+/* False if the key is none of those that work over any board. */
+static bool press_over_board(struct versus_screen *screen, struct key key)
+{
+    int32_t action = keymap_action(&versus_keymap, screen->scene.settings, key.code);
+    int32_t game_action = keymap_action(&game_keymap, screen->scene.settings, key.code);
+    if (action == VERSUS_WATCH_NEXT || action == VERSUS_WATCH_PREVIOUS) {
+        watch_next(screen, action == VERSUS_WATCH_NEXT ? 1 : -1);
+    } else if (action == VERSUS_SCORES) {
+        screen->window = VERSUS_WINDOW_SCORES;
+    } else if (action == VERSUS_CHAT) {
+        start_typing(screen);
+    } else if (game_action == GAME_SEND && has_own_board(screen)) {
+        screen->window = VERSUS_WINDOW_SENDS;
+    } else if (game_action == GAME_QUIT) {
+        screen->window = VERSUS_WINDOW_LEAVE;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static struct versus_request press_in_match(struct versus_screen *screen, struct key key)
+{
+    int32_t action = keymap_action(&game_keymap, screen->scene.settings, key.code);
+    bool shows_game = screen->rival.seat == NONE;
+    if (screen->window == VERSUS_WINDOW_LEAVE) {
+        screen->window = VERSUS_WINDOW_NONE;
+        return action == GAME_CONFIRM ? leave_request : no_request;
+    }
+    if (screen->window == VERSUS_WINDOW_SENDS) {
+        press_in_sends(screen, key);
+    } else if (screen->window == VERSUS_WINDOW_SCORES) {
+        press_in_scores(screen, key);
+    } else if (!(shows_game && game_screen_is_busy(screen->game)) &&
+               press_over_board(screen, key)) {
+        return no_request;
+    } else if (shows_game) {
+        game_screen_press(screen->game, key);
+    } else if (action == GAME_DROP && has_own_board(screen)) {
+        screen->rival.seat = NONE;
+    } else if (action >= GAME_UP && action <= GAME_JUMP_LEFT) {
+        rival_scroll(&screen->scene, &screen->rival, (action - GAME_UP) % DIRECTION_COUNT);
+    }
+    return no_request;
+}
+
+struct versus_request versus_screen_press(struct versus_screen *screen, struct key key)
+{
+    enum stage stage = stage_of(screen);
+    if (stage == STAGE_WAITING || stage == STAGE_RESULT) {
+        bool leaves = keymap_action(&list_keymap, screen->scene.settings, key.code) == LIST_BACK;
+        return leaves ? leave_request : no_request;
+    }
+    if (screen->is_typing) {
+        return press_typing(screen, key);
+    }
+    return stage == STAGE_LOBBY ? press_in_lobby(screen, key) : press_in_match(screen, key);
+}
+
+static void draw_leave(const struct versus_screen *screen, struct canvas *canvas, struct box page)
+{
+    struct box window = box_centred(page, LEAVE_COLUMNS, LEAVE_ROWS);
+    struct box inside = box_inside(window);
+    canvas_window(canvas, window, INK(COLOUR_SILVER), "LEAVE THE MATCH?");
+    canvas_paragraph(canvas, inside, INK(COLOUR_WHITE),
+                     has_own_board(screen)
+                         ? "A bot will hold your board. Join again and the seat is still yours."
+                         : "It goes on without you, and you can come back to watch.");
+    const struct key_hint hints[] = {{GAME_CONFIRM, "leave"}, {GAME_DROP, "stay"}};
+    keymap_draw_hints(&game_keymap, screen->scene.settings, canvas,
+                      (struct point){inside.x, inside.y + inside.height - 1}, hints,
+                      COUNT_OF(hints));
+}
+
+/* Returns the row of hints. */
+static struct box draw_match(struct versus_screen *screen, struct canvas *canvas)
+{
+    const struct scene *scene = &screen->scene;
+    struct layout layout =
+        layout_for(canvas, (struct point){scene->setup->map.width, scene->setup->map.height});
+    if (screen->rival.seat != NONE) {
+        rival_draw(scene, &screen->rival, canvas);
+    } else {
+        game_screen_draw(screen->game, canvas);
+    }
+    if (screen->window == VERSUS_WINDOW_SENDS) {
+        sends_draw_window(scene, game_screen_board(screen->game), &screen->sends, canvas,
+                          layout.board);
+    } else if (screen->window == VERSUS_WINDOW_SCORES) {
+        standings_draw_window(scene, &screen->seats, canvas, layout.page);
+    } else if (screen->window == VERSUS_WINDOW_LEAVE) {
+        draw_leave(screen, canvas, layout.board);
+    }
+    return (struct box){layout.foot.x, layout.foot.y + layout.foot.height - 1, layout.foot.width,
+                        1};
+}
+
+static void draw_typing(const struct versus_screen *screen, struct canvas *canvas, struct box row)
+{
+    canvas_fill(canvas, row, ' ', INK(COLOUR_DEFAULT));
+    int32_t x =
+        canvas_text(canvas, row.x, row.y, PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD), "Say: ");
+    text_field_draw(&screen->line, canvas, (struct box){x, row.y, row.x + row.width - x, 1},
+                    INK(COLOUR_WHITE), true);
+}
+
+void versus_screen_draw(struct versus_screen *screen, struct canvas *canvas)
+{
+    struct box area = page_area(canvas);
+    struct box hints = {area.x + 2, area.y + area.height - 1, area.width - 2, 1};
+    canvas->bell |= screen->rings_bell;
+    screen->rings_bell = false;
+    switch (stage_of(screen)) {
+    case STAGE_WAITING:
+        lobby_draw_waiting(&screen->scene, canvas);
+        return;
+    case STAGE_RESULT:
+        standings_draw_result(&screen->scene, canvas);
+        return;
+    case STAGE_LOBBY:
+        lobby_draw(&screen->scene, &screen->seats, canvas);
+        break;
+    case STAGE_MATCH:
+        hints = draw_match(screen, canvas);
+        break;
+    }
+    if (screen->is_typing) {
+        draw_typing(screen, canvas, hints);
+    }
+}

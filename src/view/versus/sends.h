@@ -1,0 +1,18 @@
+/* The player's own side of the contest: the list of sends, and the head of the side panel. */
+#ifndef REDOUBT_VIEW_VERSUS_SENDS_H
+#define REDOUBT_VIEW_VERSUS_SENDS_H
+
+#include "core/command.h"
+#include "view/list.h"
+#include "view/versus/scene.h"
+
+struct command sends_command(const struct content *content, int32_t send);
+
+void sends_draw_window(const struct scene *scene, const struct board *board, struct list *sends,
+                       struct canvas *canvas, struct box page);
+
+/* The next pulse, the income, the two neighbours and what is on its way. Returns its rows. */
+int32_t sends_draw_panel(const struct scene *scene, const struct board *board,
+                         struct canvas *canvas, struct box box);
+
+#endif

@@ -1,0 +1,240 @@
+#include "view/versus/standings.h"
+
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/text.h"
+#include "view/game/layout.h"
+#include "view/menu/page.h"
+
+enum {
+    PANEL_NAME_COLUMNS = 12,
+
+    TABLE_COLUMNS = 76,
+    NAME_X = 7,
+    BAR_X = 24,
+    BAR_COLUMNS = 10,
+    FIGURES_X = 34,
+    NOTE_X = 64,
+
+    LETTER_ROWS = 5,
+    LETTER_COLUMNS = 9,
+    BANNER_MAX_SEATS = 10,
+    LINE_BYTES = 200,
+};
+
+static struct pen name_pen(const struct scene *scene, int32_t seat)
+{
+    if (scene->bulletin->scores.seats[seat].fell_tick > 0) {
+        return INK(COLOUR_GREY);
+    }
+    return PEN(scene_seat_colour(seat), COLOUR_DEFAULT, PEN_BOLD);
+}
+
+static int32_t full_lives(const struct scene *scene)
+{
+    int32_t given = scene->setup->start.amounts[LIVES];
+    return int_max(1, given != NONE
+                          ? given
+                          : scene->content->rules.modes[scene->setup->mode].start.amounts[LIVES]);
+}
+
+static enum colour lives_colour(const struct scene *scene, int32_t lives)
+{
+    int32_t full = full_lives(scene);
+    return lives > full / 2 ? COLOUR_GREEN : lives > full / 4 ? COLOUR_YELLOW : COLOUR_RED;
+}
+
+void standings_draw_panel(const struct scene *scene, int32_t watched, struct canvas *canvas,
+                          struct box box)
+{
+    const struct bulletin *bulletin = scene->bulletin;
+    struct pen heading = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
+    canvas_printf(canvas, box.x, box.y, heading, "%-13sLIVES", "PLAYERS");
+    for (int32_t seat = 0; seat < bulletin->lobby.seat_count; seat++) {
+        const struct seat_score *score = &bulletin->scores.seats[seat];
+        int32_t y = box.y + 1 + seat;
+        int32_t x = box.x + 2 + PANEL_NAME_COLUMNS;
+        canvas_put(canvas, box.x, y, seat == watched ? '>' : ' ', heading);
+        canvas_text_cut(canvas, box.x + 2, y, PANEL_NAME_COLUMNS, name_pen(scene, seat),
+                        scene_name(scene, seat));
+        if (score->fell_tick > 0) {
+            canvas_printf(canvas, x, y, INK(COLOUR_GREY), "%4s", scene_ordinal(score->place).text);
+        } else {
+            canvas_printf(canvas, x, y, INK(lives_colour(scene, score->lives)), "%4d",
+                          score->lives);
+        }
+    }
+}
+
+static void draw_note(const struct scene *scene, int32_t seat, struct canvas *canvas,
+                      struct point at)
+{
+    const struct bulletin *bulletin = scene->bulletin;
+    const struct scoreboard *scores = &bulletin->scores;
+    bool is_live = bulletin->lobby.phase == PHASE_PLAYING;
+    if (seat == bulletin->seat) {
+        canvas_text(canvas, at.x, at.y, PEN(COLOUR_WHITE, COLOUR_DEFAULT, PEN_BOLD), "you");
+    } else if (is_live && seat == scores->target) {
+        canvas_text(canvas, at.x, at.y, INK(COLOUR_MINT),
+                    seat == scores->attacker ? "your rival" : "your target");
+    } else if (is_live && seat == scores->attacker) {
+        canvas_text(canvas, at.x, at.y, INK(COLOUR_CORAL), "attacks you");
+    } else if (bulletin->lobby.seats[seat].holder != HOLDER_PLAYER) {
+        canvas_text(canvas, at.x, at.y, INK(COLOUR_GREY),
+                    bulletin->lobby.seats[seat].holder == HOLDER_BOT ? "bot" : "away");
+    }
+}
+
+static void draw_row(const struct scene *scene, int32_t seat, struct canvas *canvas,
+                     struct point at)
+{
+    const struct seat_score *score = &scene->bulletin->scores.seats[seat];
+    bool has_fallen = score->fell_tick > 0;
+    struct pen pen = INK(has_fallen ? COLOUR_GREY : COLOUR_SILVER);
+    if (score->place > 0) {
+        canvas_printf(canvas, at.x + 2, at.y,
+                      score->place == 1 ? PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD) : pen, "%4s",
+                      scene_ordinal(score->place).text);
+    }
+    canvas_text_cut(canvas, at.x + NAME_X, at.y, MAX_NAME_CHARACTERS, name_pen(scene, seat),
+                    scene_name(scene, seat));
+    if (has_fallen) {
+        canvas_printf(canvas, at.x + BAR_X, at.y, pen, "fell at %s",
+                      scene_clock(score->fell_tick).text);
+    } else {
+        int32_t full = full_lives(scene);
+        int32_t filled =
+            (int32_t)(((int64_t)int_min(score->lives, full) * BAR_COLUMNS + full - 1) / full);
+        struct pen bar = INK(lives_colour(scene, score->lives));
+        canvas_fill(canvas, (struct box){at.x + BAR_X, at.y, BAR_COLUMNS, 1}, '.',
+                    INK(COLOUR_GREY));
+        canvas_fill(canvas, (struct box){at.x + BAR_X, at.y, filled, 1}, '#', bar);
+        canvas_printf(canvas, at.x + FIGURES_X, at.y, bar, "%3d", score->lives);
+    }
+    canvas_printf(canvas, at.x + FIGURES_X + 3, at.y, pen, "%6d%7d%6d%6d", score->enemies,
+                  score->towers, score->route_steps, score->kills);
+    draw_note(scene, seat, canvas, (struct point){at.x + NOTE_X, at.y});
+}
+
+static void draw_headings(struct canvas *canvas, struct point at)
+{
+    struct pen pen = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
+    canvas_text(canvas, at.x + NAME_X, at.y, pen, "PLAYER");
+    canvas_text(canvas, at.x + BAR_X, at.y, pen, "LIVES");
+    canvas_text(canvas, at.x + FIGURES_X + 2, at.y, pen, "ENEMIES TOWERS ROUTE KILLS");
+}
+
+void standings_draw_window(const struct scene *scene, struct list *seats, struct canvas *canvas,
+                           struct box page)
+{
+    int32_t count = scene->bulletin->lobby.seat_count;
+    struct box window = box_centred(page, TABLE_COLUMNS + 4, count + 4);
+    struct box inside = box_inside(window);
+    canvas_window(canvas, window, INK(COLOUR_SILVER), "SCOREBOARD");
+    draw_headings(canvas, (struct point){inside.x, inside.y});
+    list_place(seats, (struct box){inside.x, inside.y + 1, inside.width, count});
+    for (int32_t seat = 0; seat < count; seat++) {
+        draw_row(scene, seat, canvas, (struct point){inside.x, inside.y + 1 + seat});
+    }
+    canvas_put(canvas, inside.x, inside.y + 1 + seats->selected, '>',
+               PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD));
+    const struct key_hint hints[] = {
+        {LIST_DOWN, "next"}, {LIST_CHOOSE, "watch"}, {LIST_BACK, "close"}};
+    keymap_draw_hints(&list_keymap, scene->settings, canvas,
+                      (struct point){inside.x, inside.y + 1 + count}, hints, COUNT_OF(hints));
+}
+
+/* Only the letters of the banners. In each row the highest of five bits is the leftmost dot. */
+static void draw_letter(char letter, struct canvas *canvas, struct point at, enum colour colour)
+{
+    static const char letters[] = "ACDEFIORTVWY";
+    static const uint8_t rows[][LETTER_ROWS] = {
+        {14, 17, 31, 17, 17}, {15, 16, 16, 16, 15}, {30, 17, 17, 17, 30}, {31, 16, 30, 16, 31},
+        {31, 16, 30, 16, 16}, {14, 4, 4, 4, 14},    {14, 17, 17, 17, 14}, {30, 17, 30, 18, 17},
+        {31, 4, 4, 4, 4},     {17, 17, 17, 10, 4},  {17, 17, 21, 21, 10}, {17, 10, 4, 4, 4},
+    };
+
+    /* The outer dots are two columns wide, which makes the upright strokes bold. */
+    static const uint8_t dot_of_column[] = {4, 4, 3, 2, 1, 0, 0};
+    struct pen pen = canvas->colours > 0 ? PEN(colour, colour, 0) : INK(colour);
+    for (int32_t y = 0; y < LETTER_ROWS; y++) {
+        for (int32_t x = 0; x < COUNT_OF(dot_of_column); x++) {
+            if (rows[strchr(letters, letter) - letters][y] >> dot_of_column[x] & 1) {
+                canvas_put(canvas, at.x + x, at.y + y, '#', pen);
+            }
+        }
+    }
+}
+
+struct verdict {
+    const char *banner;
+    enum colour colour;
+    char sentence[LINE_BYTES];
+};
+
+static struct verdict judge(const struct scene *scene, const int32_t order[])
+{
+    const struct scoreboard *scores = &scene->bulletin->scores;
+    int32_t seat = scene->bulletin->seat;
+    int32_t place = seat != NONE ? scores->seats[seat].place : 0;
+    struct verdict verdict = {"OVER", COLOUR_SILVER,
+                              "The match was stopped before it was decided."};
+    if (scores->seat_count == 0 || scores->seats[order[0]].place != 1) {
+        return verdict;
+    }
+    const char *first = scene_name(scene, order[0]);
+    if (scores->seats[order[1]].place == 1 && place <= 1) {
+        verdict = (struct verdict){"DRAW", COLOUR_SKY, "The last bases fell together."};
+    } else if (place == 1) {
+        verdict = (struct verdict){"VICTORY", COLOUR_GOLD, "Yours is the last base standing."};
+    } else if (place > 1) {
+        verdict = (struct verdict){"DEFEAT", COLOUR_CORAL, ""};
+        text_format(verdict.sentence, LINE_BYTES, "You came %s of %d. %s %s.",
+                    scene_ordinal(place).text, scores->seat_count, first,
+                    scores->seats[order[1]].place == 1 ? "shares first place" : "wins");
+    } else {
+        text_format(verdict.sentence, LINE_BYTES, "%s has the last base standing.", first);
+    }
+    return verdict;
+}
+
+void standings_draw_result(const struct scene *scene, struct canvas *canvas)
+{
+    const struct scoreboard *scores = &scene->bulletin->scores;
+    int32_t order[MAX_SEATS] = {0};
+    scoreboard_rank(scores, order);
+    struct verdict verdict = judge(scene, order);
+    struct box area = page_area(canvas);
+    scene_draw_bar(canvas, area, "RESULT", scene_clock(scene->bulletin->tick).text);
+
+    int32_t y = area.y + 2;
+    if (scores->seat_count <= BANNER_MAX_SEATS) {
+        int32_t length = (int32_t)strlen(verdict.banner);
+        int32_t x = area.x + (area.width - length * LETTER_COLUMNS) / 2 + 1;
+        for (int32_t i = 0; i < length; i++) {
+            draw_letter(verdict.banner[i], canvas, (struct point){x + i * LETTER_COLUMNS, y},
+                        verdict.colour);
+        }
+        y += LETTER_ROWS + 1;
+    }
+    canvas_text(canvas, area.x + (area.width - canvas_measure(canvas, verdict.sentence)) / 2, y,
+                PEN(verdict.colour, COLOUR_DEFAULT, PEN_BOLD), verdict.sentence);
+    if (scores->seat_count > 0) {
+        draw_headings(canvas, (struct point){area.x + 2, y + 2});
+    }
+    for (int32_t row = 0; row < scores->seat_count; row++) {
+        draw_row(scene, order[row], canvas, (struct point){area.x + 2, y + 3 + row});
+    }
+
+    struct point foot = {area.x + 2, area.y + area.height - 1};
+    if (scene->replay_name != NULL && scores->seat_count > 0) {
+        char line[2 * LINE_BYTES];
+        text_format(line, sizeof line, "The match is under Replays in the menu, as %s.",
+                    scene->replay_name);
+        canvas_paragraph(canvas, (struct box){foot.x, foot.y - 2, TABLE_COLUMNS, 2},
+                         INK(COLOUR_GREY), line);
+    }
+    keymap_draw_hints(&list_keymap, scene->settings, canvas, foot,
+                      &(struct key_hint){LIST_BACK, "leave"}, 1);
+}

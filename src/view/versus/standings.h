@@ -1,0 +1,19 @@
+/* The scoreboard in its three sizes: beside a board, over it, and as the result of the match. */
+#ifndef REDOUBT_VIEW_VERSUS_STANDINGS_H
+#define REDOUBT_VIEW_VERSUS_STANDINGS_H
+
+#include "view/list.h"
+#include "view/versus/scene.h"
+
+/* By seat, with `watched` marked. */
+void standings_draw_panel(const struct scene *scene, int32_t watched, struct canvas *canvas,
+                          struct box box);
+
+/* By seat, so that no row moves from under the selection. */
+void standings_draw_window(const struct scene *scene, struct list *seats, struct canvas *canvas,
+                           struct box page);
+
+/* By place, and all of the screen. */
+void standings_draw_result(const struct scene *scene, struct canvas *canvas);
+
+#endif

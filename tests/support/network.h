@@ -1,0 +1,118 @@
+/*
+ * A host and its clients in one thread, joined by a network that is made from a seed: it delays,
+ * splits, stalls and cuts their links, and keeps a clock of its own.
+ */
+#ifndef REDOUBT_TESTS_NETWORK_H
+#define REDOUBT_TESTS_NETWORK_H
+
+#include "net/client.h"
+#include "net/host.h"
+
+enum {
+    NETWORK_STEP_MS = 5,
+    NETWORK_MAX_STATIONS = 160,
+};
+
+/* Content that ends any match within 45 s of its clock, for shipped_content_with(). */
+extern const char network_short_match[];
+
+/* Zeroed, it is perfect. It may be changed at any time. */
+struct weather {
+    int delay_ms; /* each way */
+    int jitter_ms;
+    int down_bytes_per_s; /* 0 for no limit */
+    bool splits_reads;
+    int stall_every_ms; /* on average, for each direction of each link; 0 for never */
+    int stall_ms;       /* at most */
+    int cut_every_ms;   /* either end may be left to find out by the silence */
+};
+
+struct parcel {
+    int64_t due_ms;
+    size_t bytes;
+};
+
+/* One direction of a link. */
+struct duct {
+    struct buffer bytes;
+    struct parcel *parcels;
+    int32_t parcel_count;
+    int32_t parcel_capacity;
+    int64_t stalled_until_ms;
+    int64_t busy_until_us;
+};
+
+struct wiring {
+    struct station *station; /* NULL once that end has let go */
+    bool is_held_by_host;
+    bool is_cut;
+    struct duct up;
+    struct duct down;
+};
+
+struct station {
+    struct client *client; /* NULL for one that the test speaks for, through `out` */
+    struct wiring *wiring; /* NULL while it has no link */
+    struct buffer out;
+    struct buffer heard; /* every byte that has reached it */
+    int write_count;     /* of the host, to it */
+    bool is_deaf;        /* it reads nothing */
+    bool is_mute;        /* it writes nothing */
+};
+
+struct network_plan {
+    const struct catalogue *catalogue;
+    struct setup setup; /* its seats at least; the network prepares it, and then owns it */
+    int bot_count;
+    const char *password;
+    int max_ticks;
+    uint64_t seed; /* of the weather and of the host's secrets */
+    struct weather weather;
+};
+
+struct network {
+    struct setup setup;
+    struct host *host;
+    struct weather weather;
+    struct random random;
+    int64_t now_ms;
+    int cut_count;
+    int station_count;
+    struct station stations[NETWORK_MAX_STATIONS];
+    int wiring_span;
+    struct wiring wirings[HOST_MAX_LINKS];
+};
+
+/* A plan for a maze match. */
+struct network_plan network_plan(const struct catalogue *catalogue, int seats, int bot_count);
+
+/* One at a time, since the host's secrets come from a generator that all would share. */
+struct network *network_new(struct network_plan plan);
+void network_free(struct network *network);
+
+/* The host's name, and if it is NULL the player's, are filled in. */
+struct station *network_add_client(struct network *network, struct client_options options);
+
+/* Connected at once, and never again. */
+struct station *network_add_puppet(struct network *network);
+
+void network_step(struct network *network);
+void network_run_ms(struct network *network, int duration_ms);
+
+/* Ends the process after an hour of the network's clock. */
+#define NETWORK_AWAIT(network, condition)               \
+    while (!(condition)) {                              \
+        network_persist((network), __FILE__, __LINE__); \
+    }
+void network_persist(struct network *network, const char *file, int line);
+
+/* Until the host is over and every client has ended. */
+void network_finish(struct network *network);
+
+/* Cuts a station's link. Both ends find out at once, or neither does. */
+void network_cut(struct network *network, struct station *station, bool is_noticed);
+
+/* The last message of a kind that has reached a station over its only link. */
+bool station_find(const struct station *station, enum message_kind kind, struct message *message);
+
+#endif
