@@ -101,6 +101,7 @@ terminal_test_sources = \
 	tests/terminal/emulator.c \
 	tests/terminal/emulator.h \
 	tests/terminal/environment_test.c \
+	tests/terminal/game_test.c \
 	tests/terminal/options_test.c \
 	tests/terminal/pacer_test.c \
 	tests/terminal/painter_test.c \

@@ -1,0 +1,134 @@
+/* Whole games through the real screen: what is drawn and typed never changes what is recorded. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/random.h"
+#include "base/text.h"
+#include "support/harness.h"
+#include "support/scratch.h"
+#include "terminal/visitor.h"
+
+#define RECORD "--record", "game.replay"
+
+static int count_of(const char *text, const char *part)
+{
+    int count = 0;
+    for (const char *at = strstr(text, part); at != NULL; at = strstr(at + 1, part)) {
+        count++;
+    }
+    return count;
+}
+
+static void interrupt(struct pty *pty)
+{
+    pty_type(pty, CONTROL_C);
+    ck_assert_msg(pty_await_exit(pty) == 0, "status %d:\n%.3000s", pty->status, pty_text(pty));
+    ck_assert(pty_is_restored(pty));
+    pty_free(pty);
+}
+
+/* Paused from the first key, so that each command falls on a known tick. The caller frees it. */
+static char *record_steps(struct pty_setup setup, const char *flag)
+{
+    const char *arguments[] = {"play", "--seed", "9007199254740993", RECORD, flag};
+    memcpy(setup.arguments, arguments, sizeof arguments);
+    remove("game.replay");
+    struct pty *pty = pty_start(&setup);
+    pty_type(pty, "p");
+    pty_await(pty, "PAUSED");
+    pty_type(pty, "1" ENTER DOWN ENTER "w" DOWN ENTER DOWN ENTER "z" ESCAPE "n");
+    for (int tick = 0; tick < 250; tick++) {
+        pty_type(pty, ".");
+    }
+    interrupt(pty);
+    return strdup(scratch_read("game.replay"));
+}
+
+static void make_locale(const char *name)
+{
+    char path[32];
+    text_format(path, sizeof path, "./%s", name);
+    visitor_ask(&(struct pty_setup){.program = "localedef",
+                                    .arguments = {"-i", name, "-f", "ISO-8859-9", "-c", path}});
+}
+
+TEST(threads_sizes_painters_and_locales_all_record_the_same_game)
+{
+    static const struct {
+        struct pty_setup setup;
+        const char *flag;
+    } ways[] = {
+        {{0}, "--no-threads"},
+        {{.columns = 200, .rows = 60}, "--painter=tickit"},
+        {{.environment = {"LOCPATH=.", "LC_ALL=de_DE", "NO_COLOR=1"}}, NULL},
+        {{.environment = {"LOCPATH=.", "LC_ALL=tr_TR"}}, NULL},
+    };
+    scratch_enter();
+    make_locale("de_DE");
+    make_locale("tr_TR");
+    char *plain = record_steps((struct pty_setup){0}, NULL);
+    ck_assert_contains(plain, "{\"tick\":250,\"hash\":");
+    ck_assert_contains(plain, "\"what\":\"arrow\"");
+    REDOUBT_SAYS("verify", "game.replay");
+    for (int i = 0; i < COUNT_OF(ways); i++) {
+        char *other = record_steps(ways[i].setup, ways[i].flag);
+        ck_assert_msg(strcmp(other, plain) == 0, "way %d ends:\n%s", i,
+                      other + strlen(other) - 600);
+        free(other);
+    }
+    free(plain);
+}
+
+/* Every key but `q`, so that nothing is left early, and more often those that build and move. */
+static void type_random_keys(struct pty *pty, struct random *random, int count)
+{
+    static const char *const common[] = {
+        UP,  DOWN, LEFT, RIGHT, ENTER,     ENTER,     ENTER,  ESCAPE,         "\t",     "1",
+        "w", "n",  ".",  "+",   "\033[5~", "\033[6~", "\177", "\xE5\x9F\x8E", CONTROL_L};
+    for (int i = 0; i < count && !pty->exited; i++) {
+        char key[32] = {(char)random_between(random, ' ', '~')};
+        if (random_chance(random, 5)) {
+            int button = random_below(random, 3);
+            int x = random_between(random, 1, pty->emulator.columns + 2);
+            int y = random_between(random, 1, pty->emulator.rows + 2);
+            text_format(key, sizeof key, "\033[<%d;%d;%dM", button * 32, x, y);
+        } else if (random_chance(random, 60) || strchr("q[O", key[0]) != NULL) {
+            text_copy(key, sizeof key, common[random_below(random, COUNT_OF(common))]);
+        }
+        pty_type(pty, key);
+        if (i % 8 == 0) {
+            pty_pump(pty, 2); /* lets ticks and frames fall between the keys */
+        }
+    }
+}
+
+TEST_EACH(random_keys_leave_a_recording_that_verifies, 4)
+{
+    static const char *const modes[] = {"maze", "tiles", "sandbox", "maze"};
+    scratch_enter();
+    struct pty *pty =
+        pty_start(&(struct pty_setup){.arguments = {"play", "--seed", "5", "--mode", modes[row],
+                                                    RECORD, row == 3 ? "--no-threads" : NULL},
+                                      .columns = row % 2 == 0 ? 80 : 140,
+                                      .rows = row % 2 == 0 ? 24 : 45});
+    pty_await(pty, GAME_SIGN);
+    struct random random = random_stream(4, row);
+    type_random_keys(pty, &random, 3000);
+    interrupt(pty);
+    ck_assert_int_ge(count_of(scratch_read("game.replay"), "\"do\":"), 5);
+    REDOUBT_SAYS("verify", "game.replay");
+}
+
+TEST(too_small_a_window_pauses_the_game)
+{
+    scratch_enter();
+    struct pty *pty = PTY("play", "--horde", "50");
+    pty_await(pty, GAME_SIGN);
+    ck_assert(!pty_shows(pty, "PAUSED"));
+    pty_resize(pty, 40, 10);
+    pty_await(pty, "Too small");
+    pty_resize(pty, 80, 24);
+    pty_await(pty, "PAUSED");
+    interrupt(pty);
+}
