@@ -117,7 +117,8 @@ static bool skip_string(struct scan *scan)
         }
         if (*scan->at == '\\' && !is_sound_escape(++scan->at)) {
             return scan_fail(
-                scan, "bad JSON: found the escape `\\%.5s`; a backslash is written \\\\", scan->at);
+                scan, "bad JSON: `\\%.5s` is no escape for text; a backslash is written \\\\",
+                scan->at);
         }
     }
     scan->at++;
