@@ -12,7 +12,8 @@ dist_man_MANS = $(man_pages)
 man_pages = \
 	man/redoubt-benchmarks.7 \
 	man/redoubt-content.5 \
-	man/redoubt-hosting.7
+	man/redoubt-hosting.7 \
+	man/redoubt-settings.5
 
 script_files = \
 	scripts/bench \

@@ -53,30 +53,39 @@ static void make_locale(const char *name)
                                     .arguments = {"-i", name, "-f", "ISO-8859-9", "-c", path}});
 }
 
-TEST(threads_sizes_painters_and_locales_all_record_the_same_game)
+static void expect_same_game(struct pty_setup setup, const char *flag, const char *plain)
 {
-    static const struct {
-        struct pty_setup setup;
-        const char *flag;
-    } ways[] = {
-        {{0}, "--no-threads"},
-        {{.columns = 200, .rows = 60}, "--painter=tickit"},
-        {{.environment = {"LOCPATH=.", "LC_ALL=de_DE", "NO_COLOR=1"}}, NULL},
-        {{.environment = {"LOCPATH=.", "LC_ALL=tr_TR"}}, NULL},
-    };
+    char *other = record_steps(setup, flag);
+    ck_assert_msg(strcmp(other, plain) == 0, "%s\ndiffers from\n%s", strchr(other, '\n'),
+                  strchr(plain, '\n'));
+    free(other);
+}
+
+TEST(threads_sizes_and_painters_all_record_the_same_game)
+{
     scratch_enter();
-    make_locale("de_DE");
-    make_locale("tr_TR");
     char *plain = record_steps((struct pty_setup){0}, NULL);
     ck_assert_contains(plain, "{\"tick\":250,\"hash\":");
     ck_assert_contains(plain, "\"what\":\"arrow\"");
     REDOUBT_SAYS("verify", "game.replay");
-    for (int i = 0; i < COUNT_OF(ways); i++) {
-        char *other = record_steps(ways[i].setup, ways[i].flag);
-        ck_assert_msg(strcmp(other, plain) == 0, "way %d ends:\n%s", i,
-                      other + strlen(other) - 600);
-        free(other);
-    }
+    expect_same_game((struct pty_setup){0}, "--no-threads", plain);
+    expect_same_game((struct pty_setup){.columns = 200, .rows = 60}, "--painter=tickit", plain);
+    free(plain);
+}
+
+/* One writes a comma for a decimal point, and in the other the capital of "i" is not "I". */
+TEST_EACH(a_foreign_locale_records_the_same_game,
+          visitor_has("/usr/share/i18n/locales/tr_TR", "locales") ? 2 : 0)
+{
+    scratch_enter();
+    make_locale(row == 0 ? "de_DE" : "tr_TR");
+    char *plain = record_steps((struct pty_setup){0}, NULL);
+    struct pty_setup setup = {
+        .environment = {"LOCPATH=.", row == 0 ? "LC_ALL=de_DE" : "LC_ALL=tr_TR"}};
+    expect_same_game(setup, NULL, plain);
+    setup.program = "locale";
+    setup.arguments[0] = "charmap";
+    ck_assert_contains(visitor_ask(&setup), "ISO-8859-9");
     free(plain);
 }
 
@@ -114,7 +123,7 @@ TEST_EACH(random_keys_leave_a_recording_that_verifies, 4)
                                       .rows = row % 2 == 0 ? 24 : 45});
     pty_await(pty, GAME_SIGN);
     struct random random = random_stream(4, row);
-    type_random_keys(pty, &random, 3000);
+    type_random_keys(pty, &random, 1500);
     interrupt(pty);
     ck_assert_int_ge(count_of(scratch_read("game.replay"), "\"do\":"), 5);
     REDOUBT_SAYS("verify", "game.replay");

@@ -1,5 +1,6 @@
 #include "terminal/visitor.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +10,15 @@
 enum {
     MOST_ENTRIES = 40,
 };
+
+bool visitor_has(const char *path, const char *package)
+{
+    bool present = file_describe(path).kind != FILE_MISSING;
+    if (!present) {
+        fprintf(stderr, "SKIP: a test needs %s (in Debian: %s)\n", path, package);
+    }
+    return present;
+}
 
 void visitor_choose(struct pty *pty, const char *label)
 {

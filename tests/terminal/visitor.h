@@ -9,6 +9,10 @@
 #define MENU_SIGN "New game"
 #define GAME_SIGN "Lives"
 
+/* Whether a file exists. If not, it says that a test is left out. CI installs every such package.
+ */
+bool visitor_has(const char *path, const char *package);
+
 /* Moves down a list to the entry that starts so, and chooses it. */
 void visitor_choose(struct pty *pty, const char *label);
 
