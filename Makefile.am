@@ -13,9 +13,12 @@ man_pages = \
 	man/redoubt-benchmarks.7 \
 	man/redoubt-content.5 \
 	man/redoubt-hosting.7 \
-	man/redoubt-settings.5
+	man/redoubt-settings.5 \
+	man/redoubt-simulator.7
 
 script_files = \
+	scripts/balance \
+	scripts/balance.jq \
 	scripts/bench \
 	scripts/build-deb \
 	scripts/common.sh \

@@ -75,6 +75,8 @@ fuzz_programs =
 fuzz_sources =
 
 support_sources = \
+	tests/support/bot_game.c \
+	tests/support/bot_game.h \
 	tests/support/contest.c \
 	tests/support/contest.h \
 	tests/support/cost_map_oracle.c \
@@ -123,6 +125,9 @@ unit_sources = \
 	tests/unit/base/number_test.c \
 	tests/unit/base/pool_test.c \
 	tests/unit/base/text_test.c \
+	tests/unit/bot/bot_test.c \
+	tests/unit/bot/juggling_test.c \
+	tests/unit/bot/soak_test.c \
 	tests/unit/core/determinism_test.c \
 	tests/unit/core/horde_test.c \
 	tests/unit/core/mind_test.c \
@@ -133,6 +138,7 @@ unit_sources = \
 	tests/unit/format/lines_test.c \
 	tests/unit/format/map_file_test.c \
 	tests/unit/path/search_test.c \
+	tests/unit/stats/survey_test.c \
 	tests/unit/store/save_test.c \
 	tests/unit/sys/file_test.c \
 	tests/unit/sys/thread_test.c \
@@ -382,6 +388,9 @@ cli_tests = \
 	tests/cli/completion.test \
 	tests/cli/content_manual.test \
 	tests/cli/play.test \
+	tests/cli/report.test \
+	tests/cli/shards.test \
+	tests/cli/sim.test \
 	tests/cli/usage.test
 
 fixture_files = \

@@ -189,6 +189,15 @@ static void play_all(struct run *run, int32_t threads)
     }
 }
 
+static void list_bots(const struct content *content)
+{
+    struct buffer names = {0};
+
+    style_list(&names, content);
+    output_flush(&names);
+    buffer_free(&names);
+}
+
 static enum exit_status run_sim(const struct arguments *arguments, struct error *error)
 {
     struct run run = {
@@ -196,9 +205,11 @@ static enum exit_status run_sim(const struct arguments *arguments, struct error 
         .writes_json = arguments_has(arguments, "json"),
         .error = error,
     };
+    bool is_read = experiment_read(&run.experiment, arguments, error);
 
-    if (experiment_read(&run.experiment, arguments, error) && prepare_recording(&run, error) &&
-        signals_catch(SIGNAL_ANY_STOP, error)) {
+    if (is_read && arguments_has(arguments, "list-bots")) {
+        list_bots(&run.experiment.options.catalogue.content);
+    } else if (is_read && prepare_recording(&run, error) && signals_catch(SIGNAL_ANY_STOP, error)) {
         play_all(&run, arguments_has(arguments, "no-threads")
                            ? 1
                            : arguments_integer(arguments, "jobs", 0));
@@ -225,6 +236,7 @@ static const struct flag flags[] = {
     {"record", "FILE|DIR/", "Keep the replay; in a folder, each game's as SEED.replay",
      .kind = FLAG_FILE},
     {"json", NULL, "One line of JSON a game, which `report` reads", .kind = FLAG_SWITCH},
+    {"list-bots", NULL, "Name every bot for this content, and play nothing", .kind = FLAG_SWITCH},
 };
 
 static const struct flag_group own_flags = FLAG_GROUP("Options", flags);

@@ -8,6 +8,7 @@
 
 enum {
     HORIZON_WALLS = 36,
+    REST_WAVES = 6,
     MAX_BARRIER_WALLS = 24,
     SLOPE_COUNT = 4,
     STRAIGHT_SLOPE_COUNT = 2,
@@ -61,7 +62,6 @@ static void allocate(struct blueprint *blueprint, const struct grid *grid)
     MEMORY_NEW(blueprint->reserved, grid->cell_count);
     MEMORY_NEW(blueprint->appeal, grid->cell_count);
     MEMORY_NEW(blueprint->tried, grid->cell_count);
-    blueprint->finished_wave = NONE;
 }
 
 static int32_t spawn_cell(const struct board *board, int32_t route)
@@ -316,13 +316,13 @@ void blueprint_update(struct blueprint *blueprint, const struct board *board,
     if (land_count != blueprint->land_count || !lay_out(blueprint, board)) {
         blueprint->land_count = land_count;
         blueprint->wall_count = 0;
-        blueprint->finished_wave = NONE;
+        blueprint->resting_until_wave = 0;
         lay_out(blueprint, board);
     }
     while (builds && blueprint->unbuilt_count < HORIZON_WALLS &&
-           blueprint->finished_wave != board->now.waves.number) {
+           board->now.waves.number >= blueprint->resting_until_wave) {
         if (!extend(blueprint, board, slope_count)) {
-            blueprint->finished_wave = board->now.waves.number;
+            blueprint->resting_until_wave = board->now.waves.number + REST_WAVES;
         }
     }
 

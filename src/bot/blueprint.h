@@ -29,10 +29,10 @@ struct blueprint {
     int32_t *rank;      /* by cell: from 1 for the planned walls still to build, else 0 */
     uint8_t *reserved;  /* by cell: a route of the finished maze passes here */
 
-    int32_t *appeal;       /* by cell: what a step there is worth */
-    uint8_t *tried;        /* by cell: a bit for each slope of line */
-    int32_t land_count;    /* new ground may open a short cut, which voids the plan */
-    int32_t finished_wave; /* the wave in which no barrier was left to add, or NONE */
+    int32_t *appeal;            /* by cell: what a step there is worth */
+    uint8_t *tried;             /* by cell: a bit for each slope of line */
+    int32_t land_count;         /* new ground may open a short cut, which voids the plan */
+    int32_t resting_until_wave; /* after a search that found no barrier to add */
 };
 
 void blueprint_free(struct blueprint *blueprint);

@@ -91,7 +91,8 @@ static struct cover cover_lane(const struct lanes *lanes, const struct lane *lan
         int32_t beyond = point_king_steps(from, to) - reach;
         if (beyond > 0) {
             i += beyond - 1; /* a lane comes no nearer than a cell a step */
-        } else if (weapon_reaches(board, weapon, from, to)) {
+        } else if (within_tenths(from, to, weapon->range_tenths) &&
+                   weapon_reaches(board, weapon, from, to)) {
             reached[cover.cells++] = i;
             cover.busy_cells += int_min(i - latest, COLUMN_CELLS);
             cover.aligned_cells += to.x == from.x || to.y == from.y;

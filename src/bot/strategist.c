@@ -13,18 +13,20 @@ enum {
 
     /* Wishes that may be refused, as when enemies stand on their sites, before it waits. */
     MAX_REFUSALS = 8,
+
+    /* The estimate of the defence is wary: at this margin nothing leaks yet. */
+    INVESTING_MARGIN_PCT = 80,
 };
 
 /* When each habit invests in camps. */
 static const struct {
     int32_t payback_waves;
-    int32_t min_margin_pct;
     int32_t max_share_pct; /* of the gold in towers */
 } appetites[] = {
-    [ECONOMY_BALANCED] = {8, 100, 50},
-    [ECONOMY_MODEST] = {5, 100, 20},
-    [ECONOMY_NONE] = {0, 0, 0},
-    [ECONOMY_ALL] = {MAX_WAVE, 0, MAX_CONTENT_AMOUNT},
+    [ECONOMY_BALANCED] = {8, 50},
+    [ECONOMY_MODEST] = {5, 20},
+    [ECONOMY_NONE] = {0, 0},
+    [ECONOMY_ALL] = {MAX_WAVE, MAX_CONTENT_AMOUNT},
 };
 
 void strategist_free(struct strategist *strategist)
@@ -113,7 +115,12 @@ static bool wants_venture(const struct outlook *outlook, const struct board *boa
     return outlook->has_venture && outlook->venture.payback_tenths <= 10 * waves &&
            camp_gold * 100 <=
                (int64_t)outlook->budget.tower_gold * appetites[habit].max_share_pct &&
-           (is_overdue || defence_margin_pct(&outlook->defence) >= appetites[habit].min_margin_pct);
+           (is_overdue || defence_margin_pct(&outlook->defence) >= INVESTING_MARGIN_PCT);
+}
+
+static int32_t spare_gold(const struct strategist *strategist, const struct board *board)
+{
+    return board->now.purse.amounts[GOLD] - strategist->chest.gold_hundredths / 100;
 }
 
 enum verdict {
@@ -127,15 +134,15 @@ static enum verdict judge(struct strategist *strategist, const struct board *boa
                           const struct move *move, int32_t gold)
 {
     enum refusal refusal = command_check(board, &move->command);
-    int32_t spare = board->now.purse.amounts[GOLD] - strategist->chest.gold_hundredths / 100;
 
     if (refusal != REFUSAL_NONE && refusal != REFUSAL_TOO_POOR) {
         return VERDICT_FORGET;
     }
-    if (refusal == REFUSAL_NONE && spare >= gold) {
+    if (refusal == REFUSAL_NONE && spare_gold(strategist, board) >= gold) {
         return VERDICT_BUY;
     }
     strategist->saving_for = *move;
+    strategist->saving_gold = gold;
     strategist->is_saving = true;
     return VERDICT_SAVE;
 }
@@ -189,11 +196,20 @@ static bool spend(struct strategist *strategist, const struct board *board, stru
     struct situation now = {board->now.purse, board->layout_revision, board->now.waves.number,
                             board->now.waves.cleared, board->now.relic_count};
 
+    if (now.purse.amounts[GOLD] != strategist->settled.purse.amounts[GOLD] &&
+        send(strategist, board, move)) {
+        return true;
+    }
+
+    /* Gold that does not yet buy what it is saving for changes nothing. */
+    if (strategist->is_saving && spare_gold(strategist, board) < strategist->saving_gold) {
+        strategist->settled.purse.amounts[GOLD] = now.purse.amounts[GOLD];
+    }
     if (memcmp(&now, &strategist->settled, sizeof now) == 0) {
         return false;
     }
     if (build_wall(strategist, board, move) || aim_tower(strategist, board, move) ||
-        send(strategist, board, move) || buy(strategist, board, move)) {
+        buy(strategist, board, move)) {
         return true;
     }
     strategist->settled = now;

@@ -27,6 +27,7 @@ struct strategist {
     int32_t stalled_ticks;
     int32_t last_tick;
     struct move saving_for;
+    int32_t saving_gold; /* what that needs */
     bool is_saving;
 };
 

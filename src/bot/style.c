@@ -21,6 +21,22 @@ static const struct style styles[] = {
     {.name = "turtle", .sends = SENDS_NONE},
 };
 
+static const char only_prefix[] = "only-";
+static const char banned_prefix[] = "without-";
+
+void style_list(struct buffer *out, const struct content *content)
+{
+    for (int32_t i = 0; i < COUNT_OF(styles); i++) {
+        buffer_printf(out, "%s\n", styles[i].name);
+    }
+    for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
+        const char *id = content->buildings[kind].label.id;
+        if (content->buildings[kind].role == ROLE_TOWER) {
+            buffer_printf(out, "%s%s\n%s%s\n", only_prefix, id, banned_prefix, id);
+        }
+    }
+}
+
 /* What follows `prefix` in `name`, in any letter case, or NULL. */
 static const char *after_prefix(const char *name, const char *prefix)
 {
@@ -54,8 +70,8 @@ static bool find_tower(const char *name, const char *id, const struct content *c
 bool style_find(const char *name, const struct content *content, struct style *style,
                 struct error *error)
 {
-    const char *only = after_prefix(name, "only-");
-    const char *banned = after_prefix(name, "without-");
+    const char *only = after_prefix(name, only_prefix);
+    const char *banned = after_prefix(name, banned_prefix);
     struct suggestion suggestion = {.typed = name};
 
     for (int32_t i = 0; i < COUNT_OF(styles); i++) {

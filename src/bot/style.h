@@ -2,6 +2,7 @@
 #ifndef REDOUBT_BOT_STYLE_H
 #define REDOUBT_BOT_STYLE_H
 
+#include "base/buffer.h"
 #include "base/error.h"
 #include "core/content/content.h"
 
@@ -52,6 +53,9 @@ struct style {
     int32_t only_tower; /* a kind, or NONE */
     int32_t banned_tower;
 };
+
+/* Appends every name that style_find() takes with this content, a line each. */
+void style_list(struct buffer *out, const struct content *content);
 
 bool style_find(const char *name, const struct content *content, struct style *style,
                 struct error *error);

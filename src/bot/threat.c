@@ -1,14 +1,20 @@
 #include "bot/threat.h"
 
+#include <string.h>
+
 #include "base/integer.h"
 #include "core/modes/wave_plan.h"
 
 enum {
+    MAX_GROUPS = MAX_WAVE_GROUPS + MAX_SENDS,
     NOMINAL_SPEED = 100 * TICKS_PER_SECOND / NOMINAL_CELL_TICKS,
 
     /* Enemies that come closer together than one a cell are a swarm. */
     SWARM_DENSITY_PCT = 100,
     MAX_DENSITY_PCT = 300,
+
+    /* The groups of a wave walk together, so each is in a thicker crowd than its own. */
+    MINGLING_PCT = 160,
 
     /* Weights: of the next wave, the least of a previewed one, and of all that is only possible. */
     NEXT_WAVE_WEIGHT = 300,
@@ -68,13 +74,15 @@ static struct specimen examine(const struct content *content, const struct wave_
     const struct trait *trait = group->trait != NONE ? &content->traits[group->trait] : &no_trait;
     int32_t speed = int_max(int_percent(kind->speed, trait->speed_pct), 1);
     int32_t hp = int_percent(group->hp, 100 + kind->shield_pct + trait->shield_pct);
-    int32_t density_pct = 100 * 100 * TICKS_PER_SECOND / (speed * int_max(kind->gap_ticks, 1));
+    int32_t gap_ticks = group->gap_ticks > 0 ? group->gap_ticks : kind->gap_ticks;
+    int32_t density_pct = 100 * 100 * TICKS_PER_SECOND / (speed * gap_ticks);
 
     return (struct specimen){
         .foe = classify(kind, trait, density_pct),
         .hp = hp,
         .paced_hp = int_saturate((int64_t)hp * (speed + NOMINAL_SPEED) / (2 * NOMINAL_SPEED)),
-        .density_pct = kind->boss ? 0 : int_min(density_pct, MAX_DENSITY_PCT),
+        .density_pct =
+            kind->boss ? 0 : int_min(int_percent(density_pct, MINGLING_PCT), MAX_DENSITY_PCT),
     };
 }
 
@@ -92,24 +100,48 @@ static void add(struct sums sums[FOE_COUNT], struct specimen specimen, int64_t w
     sum->wave_hp += weight * int_saturate(wave_hp);
 }
 
-static void add_wave(struct sums sums[FOE_COUNT], const struct board *board, int32_t number,
-                     int32_t weight)
+static void add_groups(struct sums sums[FOE_COUNT], const struct board *board,
+                       const struct wave_group groups[], int32_t count, int32_t weight)
 {
-    struct wave_plan plan = wave_plan(board, number);
-    struct specimen specimens[MAX_WAVE_GROUPS];
-    int64_t group_hp[MAX_WAVE_GROUPS];
+    struct specimen specimens[MAX_GROUPS];
+    int64_t group_hp[MAX_GROUPS];
     int64_t layer_hp[LAYER_COUNT] = {0};
 
-    for (int32_t i = 0; i < plan.group_count; i++) {
-        specimens[i] = examine(board->content, &plan.groups[i]);
-        group_hp[i] = int_saturate((int64_t)specimens[i].paced_hp * plan.groups[i].count);
+    for (int32_t i = 0; i < count; i++) {
+        specimens[i] = examine(board->content, &groups[i]);
+        group_hp[i] = int_saturate((int64_t)specimens[i].paced_hp * groups[i].count);
         layer_hp[foe_layer(specimens[i].foe)] += group_hp[i];
     }
-    for (int32_t i = 0; i < plan.group_count; i++) {
+    for (int32_t i = 0; i < count; i++) {
         int64_t wave_hp = layer_hp[foe_layer(specimens[i].foe)];
         add(sums, specimens[i], wave_hp,
             specimens[i].foe == FOE_BOSS ? weight : weight * group_hp[i] / (wave_hp + 1));
     }
+}
+
+/* A wave of the preview, and with the next one the sends that have been announced. */
+static void add_wave(struct sums sums[FOE_COUNT], const struct board *board, int32_t number,
+                     int32_t weight)
+{
+    const struct versus *versus = &board->now.versus;
+    struct wave_plan plan = wave_plan(board, number);
+    struct wave_group groups[MAX_GROUPS];
+    int32_t send_counts[MAX_SENDS] = {0};
+    int32_t count = plan.group_count;
+
+    memcpy(groups, plan.groups, sizeof plan.groups);
+    for (int32_t i = 0; number == board->now.waves.number + 1 && i < versus->announced_count; i++) {
+        send_counts[versus->announced[i].send]++;
+    }
+    for (int32_t i = 0; i < board->content->counts[SECTION_SENDS]; i++) {
+        const struct send *send = &board->content->sends[i];
+        if (send_counts[i] > 0) {
+            groups[count++] =
+                (struct wave_group){send->enemy, send->trait, send->count * send_counts[i],
+                                    .hp = wave_enemy_hp(board, number, send->enemy, send->trait)};
+        }
+    }
+    add_groups(sums, board, groups, count, weight);
 }
 
 /* Whatever the guide says may come by now, as if a whole wave were made of it. */

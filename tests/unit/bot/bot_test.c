@@ -1,0 +1,196 @@
+#include <string.h>
+
+#include "base/buffer.h"
+#include "core/fingerprint.h"
+#include "core/game.h"
+#include "core/modes/routes.h"
+#include "support/bot_game.h"
+#include "support/harness.h"
+#include "support/shipped_content.h"
+
+static const char *const strategists[] = {
+    "planner", "simple",    "no-maze", "no-economy", "all-economy",   "juggle",
+    "stall",   "stun-lock", "uneven",  "long-lane",  "without-arrow", "only-tesla",
+};
+
+static struct setup hardy(enum mode mode, uint64_t seed, const char *rows)
+{
+    struct setup setup = bot_game_setup(mode, seed, rows);
+
+    setup.start.amounts[LIVES] = 1000;
+    return setup;
+}
+
+static int count_of(const struct board *board, const char *id)
+{
+    int kind = content_find(board->content, SECTION_BUILDINGS, id);
+    int count = 0;
+
+    POOL_FOR_EACH (slot, &board->building_pool) {
+        count += board->buildings[slot].kind == kind;
+    }
+    return count;
+}
+
+TEST(names_are_checked_against_the_content)
+{
+    struct error error;
+    struct bot *bot = bot_new("Only-ARROW", 1, shipped_content(), &error);
+
+    ck_assert_str_eq(bot_name(bot), "only-arrow");
+    bot_free(bot);
+    ck_assert_ptr_null(bot_new("planer", 1, shipped_content(), &error));
+    ck_assert_contains(error.text, "did you mean \"planner\"");
+    ck_assert_ptr_null(bot_new("without-wall", 1, shipped_content(), &error));
+    ck_assert_contains(error.text, "no tower \"wall\"");
+}
+
+TEST_EACH(every_strategist_takes_over_a_random_board_and_arms_it, 2 * COUNT_OF(strategists))
+{
+    struct bot_game game = bot_game_start(
+        hardy(row % 2 ? MODE_TILES : MODE_MAZE, (uint64_t)row, NULL), shipped_content(), "random");
+
+    bot_game_play(&game, 3);
+    while (game.board->enemies.pool.active == 0) {
+        bot_game_act(&game);
+        match_step(game.match);
+    }
+    int kills = game.board->now.kills;
+    bot_game_hand_over(&game, strategists[row / 2]);
+    bot_game_play(&game, 8);
+    ck_assert_int_eq(game.board->now.waves.cleared, 8);
+    ck_assert_int_gt(game.board->now.kills, kills);
+    bot_game_free(&game);
+}
+
+TEST(the_random_bot_in_time_gives_every_command_of_a_player)
+{
+    int issued[COMMAND_KIND_COUNT] = {0};
+
+    for (int i = 0; i < 3; i++) {
+        struct setup setup = hardy(i == 0 ? MODE_SANDBOX : MODE_MAZE, 1, NULL);
+        setup.seats = i == 1 ? 2 : 0;
+        setup.start.amounts[GOLD] = 5000;
+        struct bot_game game = bot_game_start(setup, shipped_content(), "random");
+        bot_game_play(&game, 25);
+        for (int kind = 0; kind < COMMAND_KIND_COUNT; kind++) {
+            issued[kind] += game.issued[kind];
+        }
+        bot_game_free(&game);
+    }
+    for (int kind = 0; kind < COMMAND_KIND_COUNT; kind++) {
+        ck_assert_msg((issued[kind] > 0) == (kind != COMMAND_ARRIVE), "%s: %d",
+                      command_kind_names[kind], issued[kind]);
+    }
+}
+
+/* On this board the best wall each time reaches 31 steps, and a plain zigzag 143 with 114. */
+TEST(the_planner_beats_a_zigzag_with_120_walls)
+{
+    struct buffer rows = {0};
+
+    for (int y = 0; y < 20; y++) {
+        buffer_printf(&rows, "%c............................%c\n", y == 10 ? 'S' : '.',
+                      y == 10 ? 'B' : '.');
+    }
+    struct catalogue catalogue =
+        shipped_content_with("{'buildings':{'wall':{'levels':[{'cost':{'stone':1,'gold':0}}]}}}");
+    struct setup setup = bot_game_setup(MODE_MAZE, 1, rows.bytes);
+    setup.start = (struct purse){.amounts = {[STONE] = 120, [LIVES] = 1}};
+    struct bot_game game = bot_game_start(setup, &catalogue.content, "planner");
+
+    while (game.board->now.waves.number == 0) {
+        if (!bot_game_act(&game)) {
+            match_step(game.match);
+        }
+    }
+    ck_assert_int_eq(count_of(game.board, "wall"), 120);
+    ck_assert_int_gt(routes_shortest_steps(game.board), 143);
+    bot_game_free(&game);
+    catalogue_free(&catalogue);
+    buffer_free(&rows);
+}
+
+TEST(a_tower_that_it_has_never_seen_is_judged_by_its_numbers)
+{
+    for (int damage = 1; damage <= 1000; damage *= 1000) {
+        struct buffer overlay = {0};
+        buffer_printf(
+            &overlay,
+            "{'towers':{'novelty':{'name':'Novelty','about':'New.','glyph':'Y','colour':'red',"
+            "'levels':[{'cost':{'gold':30},'weapon':{'attack':'bolt','damage':%d,"
+            "'cooldown_ticks':20,'range_tenths':30,'hits_ground':true}}]}}}",
+            damage);
+        struct catalogue catalogue = shipped_content_with(overlay.bytes);
+        struct bot_game game =
+            bot_game_start(hardy(MODE_MAZE, 3, NULL), &catalogue.content, "planner");
+
+        bot_game_play(&game, 5);
+        ck_assert_int_eq(count_of(game.board, "novelty") > 0, damage > 1);
+        bot_game_free(&game);
+        catalogue_free(&catalogue);
+        buffer_free(&overlay);
+    }
+}
+
+TEST(habits_hold)
+{
+    static const char *const bots[] = {"only-cannon", "without-arrow", "no-economy", "no-maze"};
+    static const char *const shunned[] = {"arrow", "arrow", "camp", "wall"};
+
+    for (int i = 0; i < COUNT_OF(bots); i++) {
+        struct bot_game game =
+            bot_game_start(hardy(MODE_MAZE, 2, NULL), shipped_content(), bots[i]);
+        bot_game_play(&game, 8);
+        ck_assert_int_gt(game.board->towers.count, 0);
+        ck_assert_msg(count_of(game.board, shunned[i]) == 0, "%s", bots[i]);
+        bot_game_free(&game);
+    }
+}
+
+TEST_EACH(a_hint_is_a_move_to_make_or_save_for_and_changes_nothing, 2)
+{
+    struct bot_game game =
+        bot_game_start(hardy(row ? MODE_TILES : MODE_MAZE, 4, NULL), shipped_content(), "random");
+    int hint_count = 0;
+
+    while (game.board->now.waves.cleared < 6) {
+        struct hint hint;
+        bool is_asked =
+            game.board->now.drafts.open ? game.match->tick % 10 == 0 : game.match->tick % 500 == 0;
+        uint64_t before = is_asked ? board_fingerprint(game.board) : 0;
+        if (is_asked && bot_hint(game.board, &hint)) {
+            enum refusal refusal = command_check(game.board, &hint.command);
+            ck_assert(refusal == REFUSAL_NONE || refusal == REFUSAL_TOO_POOR);
+            ck_assert_int_eq(strstr(hint.reason, "when you can") != NULL, refusal != REFUSAL_NONE);
+            ck_assert_msg(strstr(hint.reason, ": .") == NULL && strlen(hint.reason) < 80, "%s",
+                          hint.reason);
+            ck_assert(board_fingerprint(game.board) == before);
+            hint_count++;
+        }
+        if (!bot_game_act(&game)) {
+            match_step(game.match);
+        }
+    }
+    ck_assert_int_ge(hint_count, 5);
+    bot_game_free(&game);
+}
+
+TEST(in_a_match_commands_are_spaced_and_sends_are_bought)
+{
+    struct setup setup = hardy(MODE_MAZE, 5, NULL);
+    int last_tick = -BOT_VERSUS_GAP_TICKS;
+
+    setup.seats = 2;
+    struct bot_game game = bot_game_start(setup, shipped_content(), "greed");
+    while (game.board->now.versus.pulse < 12) {
+        if (bot_game_act(&game)) {
+            REQUIRE(game.match->tick - last_tick >= BOT_VERSUS_GAP_TICKS, "tick %d", last_tick);
+            last_tick = game.match->tick;
+        } else {
+            match_step(game.match);
+        }
+    }
+    ck_assert_int_gt(game.issued[COMMAND_SEND], 0);
+    bot_game_free(&game);
+}
