@@ -15,6 +15,7 @@ man_pages = \
 	man/redoubt-hosting.7 \
 	man/redoubt-settings.5 \
 	man/redoubt-simulator.7
+	man/redoubt-replay.5
 
 script_files = \
 	scripts/balance \

@@ -33,6 +33,7 @@ headless_sources = \
 	src/app/diff.c \
 	src/app/experiment.c \
 	src/app/experiment.h \
+	src/app/export.c \
 	src/app/game_options.c \
 	src/app/game_options.h \
 	src/app/handout.c \
@@ -625,6 +626,8 @@ headless_sources = \
 	src/view/options.h \
 	src/view/options_keys.c \
 	src/view/options_keys.h \
+	src/view/replay_bar.c \
+	src/view/replay_bar.h \
 	src/view/shade.c \
 	src/view/shade.h \
 	src/view/sheet.c \
@@ -684,6 +687,9 @@ terminal_sources = \
 	src/app/interactive/ui.h \
 	src/app/interactive/versus.c \
 	src/app/interactive/versus.h \
+	src/app/interactive/viewer.c \
+	src/app/interactive/viewer.h \
+	src/app/interactive/watch.c \
 	src/app/interactive/watch.h \
 	src/term/changes.c \
 	src/term/changes.h \

@@ -14,6 +14,8 @@ void headless_screen_open(struct headless_screen *headless, struct match *match,
         .match = match, .seat = seat, .observer = {.notice = notice, .context = headless}};
     settings_init(&headless->settings);
     headless->screen = game_screen_new(GAME_WATCHED, &headless->settings);
+    /* The report would cover the board, and nobody is here to close it. */
+    game_screen_trim(headless->screen)->hides_ending = true;
     match_observe(match, &headless->observer);
 }
 

@@ -1,4 +1,5 @@
 /* redoubt inspect: the state, the events or the screen of a replay at a tick. */
+#include "app/headless_screen.h"
 #include "app/output.h"
 #include "app/replay_file.h"
 #include "format/event_json.h"
@@ -52,8 +53,24 @@ static void print_events(struct inspection *inspection)
     match_forget(inspection->playback.match, &observer);
 }
 
+static void print_screen(struct inspection *inspection)
+{
+    struct headless_screen headless;
+    headless_screen_open(&headless, inspection->playback.match, inspection->seat);
+    play(inspection);
+    struct canvas canvas = {0};
+    canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
+    headless_screen_draw(&headless, &canvas);
+    canvas_to_text(&canvas, &inspection->out);
+    canvas_free(&canvas);
+    headless_screen_close(&headless);
+}
+
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
+    if (!arguments_exclude(arguments, "events", "screen", error)) {
+        return EXIT_UNUSABLE;
+    }
     struct inspection inspection = {0};
     struct replay_file *file = replay_file_open_operand(arguments, 0, error);
     if (file == NULL || !replay_file_seat(file, arguments, &inspection.seat, error)) {
@@ -64,6 +81,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     inspection.tick = arguments_integer(arguments, "tick", file->replay.last_tick);
     if (arguments_has(arguments, "events")) {
         print_events(&inspection);
+    } else if (arguments_has(arguments, "screen")) {
+        print_screen(&inspection);
     } else {
         print_state(&inspection);
     }
@@ -78,6 +97,7 @@ static const struct flag flags[] = {
     {"tick", "N", "After this tick and all its lines (default: the file's last)",
      .kind = FLAG_INTEGER, .high = MAX_GAME_TICKS},
     {"events", NULL, "Print the events up to then, as JSON Lines", .kind = FLAG_SWITCH},
+    {"screen", NULL, "Print the 80x24 screen, as text", .kind = FLAG_SWITCH},
     {"seat", "N", "The board of this seat of a match (default: 0)", .kind = FLAG_INTEGER,
      .high = MAX_SEATS - 1},
     {"content", "DIR", "Run under the shipped content with DIR laid over it", .kind = FLAG_FOLDER},

@@ -5,6 +5,7 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
+#include "core/build/construction.h"
 #include "core/fingerprint.h"
 #include "core/game.h"
 #include "core/modes/wave_plan.h"
@@ -215,7 +216,7 @@ static void write_unlocked(struct buffer *out, const char *key, const struct boa
 {
     json_begin_array(out, key);
     for (int32_t i = 0; i < board->content->counts[SECTION_BUILDINGS]; i++) {
-        if (board->now.unlocked[i] && !board->content->buildings[i].block_only) {
+        if (construction_is_open(board, i)) {
             entity_write_id(out, NULL, board->content, SECTION_BUILDINGS, i);
         }
     }
