@@ -13,9 +13,9 @@ man_pages = \
 	man/redoubt-benchmarks.7 \
 	man/redoubt-content.5 \
 	man/redoubt-hosting.7 \
+	man/redoubt-replay.5 \
 	man/redoubt-settings.5 \
 	man/redoubt-simulator.7
-	man/redoubt-replay.5
 
 script_files = \
 	scripts/balance \

@@ -68,11 +68,14 @@ EXTRA_DIST += $(scenario_tests) $(cli_tests) $(fixture_files)
 
 bench_programs = \
 	tests/bench/link_bench \
+	tests/bench/replay_bench \
 	tests/bench/search_bench
 
-fuzz_programs =
+fuzz_programs = \
+	tests/fuzz/replay_fuzz
 
-fuzz_sources =
+fuzz_sources = \
+	tests/fuzz/replay_fuzz.c
 
 support_sources = \
 	tests/support/bot_game.c \
@@ -87,6 +90,8 @@ support_sources = \
 	tests/support/moving_ai.h \
 	tests/support/network.c \
 	tests/support/network.h \
+	tests/support/replays.c \
+	tests/support/replays.h \
 	tests/support/rule_oracle.c \
 	tests/support/rule_oracle.h \
 	tests/support/scene.c \
@@ -94,7 +99,9 @@ support_sources = \
 	tests/support/scratch.c \
 	tests/support/scratch.h \
 	tests/support/shipped_content.c \
-	tests/support/shipped_content.h
+	tests/support/shipped_content.h \
+	tests/support/tour.c \
+	tests/support/tour.h
 
 net_test_sources =
 
@@ -113,6 +120,7 @@ terminal_test_sources = \
 	tests/terminal/usage.h \
 	tests/terminal/visitor.c \
 	tests/terminal/visitor.h \
+	tests/terminal/watch_test.c \
 	tests/terminal/wire.c \
 	tests/terminal/wire.h
 
@@ -134,9 +142,13 @@ unit_sources = \
 	tests/unit/core/placement_test.c \
 	tests/unit/core/tree_run_test.c \
 	tests/unit/format/content_test.c \
+	tests/unit/format/expectation_test.c \
 	tests/unit/format/json_test.c \
 	tests/unit/format/lines_test.c \
 	tests/unit/format/map_file_test.c \
+	tests/unit/format/replay_test.c \
+	tests/unit/match/playback_test.c \
+	tests/unit/match/timeline_test.c \
 	tests/unit/path/search_test.c \
 	tests/unit/stats/survey_test.c \
 	tests/unit/store/save_test.c \
@@ -289,6 +301,8 @@ scenario_tests = \
 	tests/scenarios/relics/when-specialised.replay \
 	tests/scenarios/relics/when-unique.replay \
 	tests/scenarios/relics/worker-speed.replay \
+	tests/scenarios/replay/reused-slot.replay \
+	tests/scenarios/replay/tied-targets.replay \
 	tests/scenarios/specialisations/arrow-barbs.replay \
 	tests/scenarios/specialisations/arrow-repeater.replay \
 	tests/scenarios/specialisations/burner-inferno.replay \
@@ -388,10 +402,14 @@ cli_tests = \
 	tests/cli/completion.test \
 	tests/cli/content_manual.test \
 	tests/cli/play.test \
+	tests/cli/replay_input.test \
+	tests/cli/replay_manual.test \
+	tests/cli/replay_tools.test \
 	tests/cli/report.test \
 	tests/cli/shards.test \
 	tests/cli/sim.test \
-	tests/cli/usage.test
+	tests/cli/usage.test \
+	tests/cli/verify.test
 
 fixture_files = \
 	tests/bench/peers/boost.cpp \
@@ -400,4 +418,7 @@ fixture_files = \
 	tests/bench/peers/libtcod.cpp \
 	tests/bench/peers/peers.h \
 	tests/cli/lib.sh \
-	tests/fuzz/fuzz.h
+	tests/cli/replays.sh \
+	tests/fuzz/fuzz.h \
+	tests/fuzz/replay/match \
+	tests/fuzz/replay/sandbox

@@ -321,7 +321,7 @@ static enum answer compare_items(struct inquiry *inquiry, const struct json *exp
                                  const struct selection *all)
 {
     struct buffer *misses = inquiry->misses;
-    bool is_plain = expected->count == 0 || expected->first->count == 0;
+    bool is_plain = !json_is(expected->first, JSON_OBJECT) && !json_is(expected->first, JSON_ARRAY);
     if (expected->count != all->count) {
         return miss_value(inquiry, expected, all->list);
     }

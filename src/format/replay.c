@@ -94,6 +94,7 @@ static bool read_header(struct replay *replay, const struct replay_library *libr
     replay->setup = header.setup;
     replay->catalogue = header.catalogue;
     replay->roster = header.roster;
+    replay->tune = header.tune;
     return sound;
 }
 
@@ -165,6 +166,7 @@ void replay_free(struct replay *replay)
 {
     setup_free(&replay->setup);
     catalogue_free(&replay->catalogue);
+    json_free(replay->tune);
     memset(replay, 0, sizeof *replay);
 }
 

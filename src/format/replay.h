@@ -19,6 +19,7 @@ struct replay {
     struct setup setup;
     struct catalogue catalogue;
     struct roster roster;
+    struct json *tune;
 
     struct source source; /* borrowed */
     struct line header_line;

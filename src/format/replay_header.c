@@ -100,6 +100,7 @@ static bool read_content(const struct json *object, const struct replay_library 
         return false;
     }
     header->origin = own == NULL ? REPLAY_SCENARIO : is_pinned ? REPLAY_PINNED : REPLAY_RECORDING;
+    header->tune = tune != NULL ? json_copy(tune) : NULL;
     if (library != NULL && (own == NULL || library->replaces_content)) {
         if (!library->load_content(library->context, catalogue, error)) {
             return false;
@@ -265,7 +266,7 @@ static void write_roster(struct buffer *out, const struct roster *roster, int32_
 
 static void write_header(struct buffer *out, const struct setup *setup,
                          const struct catalogue *catalogue, const struct roster *roster,
-                         enum replay_origin origin)
+                         enum replay_origin origin, const struct json *tune)
 {
     buffer_append_byte(out, '{');
     json_write_int(out, "redoubt", REPLAY_FORMAT);
@@ -293,6 +294,9 @@ static void write_header(struct buffer *out, const struct setup *setup,
     if (origin == REPLAY_PINNED) {
         json_write_bool(out, "pinned", true);
     }
+    if (tune != NULL) {
+        json_write_value(out, "tune", tune);
+    }
     map_write_json(out, "map", &setup->map);
     /* A scenario may name anything, if only to see it refused, so it keeps every section. */
     catalogue_write(out, "content", catalogue, origin == REPLAY_RECORDING ? setup : NULL);
@@ -302,11 +306,12 @@ static void write_header(struct buffer *out, const struct setup *setup,
 void replay_header_write(struct buffer *out, const struct setup *setup,
                          const struct catalogue *catalogue, const struct roster *roster)
 {
-    write_header(out, setup, catalogue, roster, REPLAY_RECORDING);
+    write_header(out, setup, catalogue, roster, REPLAY_RECORDING, NULL);
 }
 
 void replay_header_write_pinned(struct buffer *out, const struct setup *setup,
-                                const struct catalogue *catalogue, const struct roster *roster)
+                                const struct catalogue *catalogue, const struct roster *roster,
+                                const struct json *tune)
 {
-    write_header(out, setup, catalogue, roster, REPLAY_PINNED);
+    write_header(out, setup, catalogue, roster, REPLAY_PINNED, tune);
 }

@@ -30,10 +30,11 @@ struct replay_header {
     struct setup setup;
     struct catalogue catalogue;
     struct roster roster;
+    struct json *tune; /* owned, or NULL */
 };
 
 /*
- * Fills a prepared setup and a resolved catalogue, which start zeroed and which the caller frees
+ * Fills a zeroed header with a prepared setup and a resolved catalogue. The caller frees its parts
  * whether or not this succeeds. With no `library`, the header must be self-contained.
  */
 bool replay_header_read(const struct json *object, const struct replay_library *library,
@@ -43,8 +44,10 @@ bool replay_header_read(const struct json *object, const struct replay_library *
 void replay_header_write(struct buffer *out, const struct setup *setup,
                          const struct catalogue *catalogue, const struct roster *roster);
 
-/* The same for a scenario, which stays one. */
+/* The same for a scenario, which stays one. It keeps its `tune`, for any content that comes later.
+ */
 void replay_header_write_pinned(struct buffer *out, const struct setup *setup,
-                                const struct catalogue *catalogue, const struct roster *roster);
+                                const struct catalogue *catalogue, const struct roster *roster,
+                                const struct json *tune);
 
 #endif

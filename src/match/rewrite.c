@@ -43,8 +43,8 @@ static void edit_header(struct editor *editor, bool renews)
     if (replay->origin == REPLAY_RECORDING) {
         replay_header_write(editor->out, &replay->setup, &replay->catalogue, &replay->roster);
     } else {
-        replay_header_write_pinned(editor->out, &replay->setup, &replay->catalogue,
-                                   &replay->roster);
+        replay_header_write_pinned(editor->out, &replay->setup, &replay->catalogue, &replay->roster,
+                                   replay->tune);
     }
 }
 

@@ -1,0 +1,173 @@
+/* Verifying against real time, seeking against playing from the start, and growth with the file. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bot/bot.h"
+#include "match/resume.h"
+#include "match/timeline.h"
+#include "support/contest.h"
+#include "support/replays.h"
+#include "support/shipped_content.h"
+
+enum {
+    TURNS = 5,
+    TARGET_OVER_REAL_TIME = 10000,
+    TARGET_FOR_SEEKING = 20,
+    SEEKS = 20,
+    ROUND_TICKS = 100,
+    USUAL_ROUNDS = 240, /* twenty minutes */
+    GROWTH = 10,
+};
+
+struct seeker {
+    const struct replay *replay;
+    struct timeline *timeline; /* NULL to play from the start each time */
+    int64_t gold;
+};
+
+/* With lives enough to see all thirty waves, whatever the balance. */
+static void record_game(const char *mode, struct buffer *text)
+{
+    struct error error;
+    struct sample start;
+    buffer_printf(text, "{\"redoubt\":1,\"mode\":\"%s\",\"seed\":7,\"start\":{\"lives\":9999}}",
+                  mode);
+    sample_read(&start, text->bytes);
+    struct match *match = match_resume(&start.replay, 0, NULL, &error);
+    struct bot *bot = bot_new("planner", 7, match->content, &error);
+    while (!match_is_over(match)) {
+        struct command command;
+        while (bot_next(bot, match->boards[0], &command)) {
+            match_issue(match, 0, &command);
+        }
+        match_step(match);
+    }
+    contest_require(match_outcome(match) == OUTCOME_WON, mode);
+    match_end(match);
+    buffer_truncate(text, 0);
+    buffer_append_text(text, match->recording.bytes);
+    bot_free(bot);
+    match_free(match);
+    sample_free(&start);
+}
+
+/* From the text, so that reading the content and every line is counted. */
+static void verify(void *context)
+{
+    const struct buffer *text = context;
+    struct verdict verdict = sample_judge(text->bytes);
+    contest_require(verdict.finding == FINDING_SOUND, buffer_text(&verdict.faults));
+    verdict_free(&verdict);
+}
+
+static void seek(void *context)
+{
+    struct seeker *seeker = context;
+    struct random random = random_stream(1, 0);
+    seeker->gold = 0;
+    for (int i = 0; i < SEEKS; i++) {
+        int32_t tick = random_below(&random, seeker->replay->last_tick);
+        if (seeker->timeline != NULL) {
+            timeline_seek(seeker->timeline, tick);
+            seeker->gold += seeker->timeline->playback.match->boards[0]->now.earned_gold;
+            continue;
+        }
+        struct error error;
+        struct playback playback = playback_start(seeker->replay);
+        playback_run(&playback, tick, &error);
+        seeker->gold += playback.match->boards[0]->now.earned_gold;
+        playback_free(&playback);
+    }
+}
+
+static void measure_game(const char *mode)
+{
+    struct buffer text = {0};
+    record_game(mode, &text);
+    struct sample sample;
+    sample_read(&sample, text.bytes);
+    const struct replay *replay = &sample.replay;
+    struct seeker seekers[] = {{replay, timeline_new(replay), 0}, {replay, NULL, 0}};
+    timeline_seek(seekers[0].timeline, replay->last_tick);
+    struct contender contenders[] = {{"verify", verify, &text, 0},
+                                     {"snapshots", seek, &seekers[0], 0},
+                                     {"from the start", seek, &seekers[1], 0}};
+    contest_hold(contenders, COUNT_OF(contenders), TURNS);
+    contest_require(seekers[0].gold == seekers[1].gold, "seeking");
+    printf("%s, 30 waves: %d ticks and %zu kB; verified in %.1f ms; a seek takes %.2f ms\n", mode,
+           replay->last_tick, text.length / 1000, contenders[0].ns / 1e6,
+           contenders[1].ns / 1e6 / SEEKS);
+    contest_report("verifying", "real time",
+                   1e9 * replay->last_tick / TICKS_PER_SECOND / contenders[0].ns,
+                   TARGET_OVER_REAL_TIME);
+    contest_report("seeking", contenders[2].name, contenders[2].ns / contenders[1].ns,
+                   TARGET_FOR_SEEKING);
+    timeline_free(seekers[0].timeline);
+    sample_free(&sample);
+    buffer_free(&text);
+}
+
+/* Every round is the same work, unlike the waves of a longer game. */
+static void write_rounds(int rounds, struct buffer *text)
+{
+    buffer_append_text(text,
+                       sample_quoted("{'redoubt':1,'mode':'sandbox','seed':7,'start':{'gold':"
+                                     "9999999},'map':{'rows':['S........B','..........']}}\n"));
+    for (int i = 0; i < rounds; i++) {
+        int tick = i * ROUND_TICKS;
+        buffer_printf(text,
+                      "{\"tick\":%d,\"do\":\"build\",\"what\":\"arrow\",\"at\":[1,1]}\n"
+                      "{\"tick\":%d,\"do\":\"spawn\",\"what\":\"grunt\",\"hp\":1}\n"
+                      "{\"tick\":%d,\"expect\":{\"enemies\":0,\"events.death\":%d}}\n"
+                      "{\"tick\":%d,\"do\":\"sell\",\"at\":[1,1]}\n",
+                      tick, tick, tick + ROUND_TICKS, i + 1, tick + ROUND_TICKS);
+    }
+}
+
+/* The most that any child has needed so far, so ask in rising order. */
+static long peak_kib(int rounds)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        struct buffer text = {0};
+        write_rounds(rounds, &text);
+        verify(&text);
+        _exit(EXIT_SUCCESS);
+    }
+    struct rusage usage;
+    waitpid(child, NULL, 0);
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return usage.ru_maxrss;
+}
+
+static void measure_growth(void)
+{
+    struct buffer texts[3] = {{0}, {0}, {0}};
+    struct contender contenders[3];
+    long peaks_kib[3];
+    for (int i = 0, rounds = USUAL_ROUNDS / GROWTH; i < 3; i++, rounds *= GROWTH) {
+        peaks_kib[i] = peak_kib(rounds);
+        write_rounds(rounds, &texts[i]);
+        contenders[i] = (struct contender){"rounds", verify, &texts[i], 0};
+    }
+    contest_hold(contenders, COUNT_OF(contenders), TURNS);
+    for (int i = 0; i < 3; i++) {
+        printf("a scenario of %4zu kB: %6.1f ms, %ld KiB at most\n", texts[i].length / 1000,
+               contenders[i].ns / 1e6, peaks_kib[i]);
+        buffer_free(&texts[i]);
+    }
+    contest_report("a byte of ten times the file", "the usual file",
+                   GROWTH * contenders[1].ns / contenders[2].ns, 0.9);
+}
+
+int main(void)
+{
+    shipped_catalogue();
+    measure_growth();
+    measure_game("maze");
+    measure_game("tiles");
+    return EXIT_SUCCESS;
+}

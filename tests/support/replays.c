@@ -1,0 +1,73 @@
+#include "support/replays.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "support/shipped_content.h"
+
+static bool load_content(const void *context, struct catalogue *catalogue, struct error *error)
+{
+    (void)context;
+    *catalogue = catalogue_branch(shipped_catalogue());
+    return catalogue_resolve(catalogue, error);
+}
+
+static bool load_map(const void *context, const char *name, enum map_use use, struct map *map,
+                     struct error *error)
+{
+    (void)context;
+    (void)use;
+    (void)map;
+    return error_set(error, "there is no map \"%s\"", name);
+}
+
+const struct replay_library shipped_library = {.load_content = load_content, .load_map = load_map};
+
+bool sample_try(struct sample *sample, const char *text, struct error *error)
+{
+    sample->text = (struct buffer){0};
+    buffer_append_text(&sample->text, text);
+    struct source source = {"test.replay", buffer_text(&sample->text), sample->text.length};
+    return replay_read(&sample->replay, source, &shipped_library, error);
+}
+
+void sample_read(struct sample *sample, const char *text)
+{
+    struct error error;
+    if (!sample_try(sample, text, &error)) {
+        fprintf(stderr, "%s\n", error.text);
+        abort();
+    }
+}
+
+void sample_free(struct sample *sample)
+{
+    replay_free(&sample->replay);
+    buffer_free(&sample->text);
+}
+
+const char *sample_quoted(const char *text)
+{
+    static struct buffer quoted;
+    buffer_truncate(&quoted, 0);
+    for (const char *letter = text; *letter != '\0'; letter++) {
+        buffer_append_byte(&quoted, *letter == '\'' ? '"' : (uint8_t)*letter);
+    }
+    return buffer_text(&quoted);
+}
+
+struct verdict sample_judge(const char *text)
+{
+    struct verdict verdict = {0};
+    struct sample sample;
+    struct error error;
+    if (sample_try(&sample, text, &error)) {
+        struct playback playback = playback_start(&sample.replay);
+        verdict_judge(&verdict, &playback);
+        playback_free(&playback);
+    } else {
+        verdict_add_fault(&verdict, FINDING_UNUSABLE, &error);
+    }
+    sample_free(&sample);
+    return verdict;
+}

@@ -1,0 +1,115 @@
+/* The replay viewer, and the recordings that the real screen leaves. */
+#include "support/harness.h"
+#include "support/replays.h"
+#include "support/scratch.h"
+#include "sys/folder.h"
+#include "terminal/pty.h"
+
+#define HEADER "{'redoubt':1,'mode':'sandbox','seed':7,'start':{'lives':999,'gold':700}}\n"
+
+static const char game[] = HEADER "{'tick':100,'do':'wave'}\n{'tick':700,'do':'wave'}\n"
+                                  "{'tick':1300,'do':'wave'}\n{'tick':2400,'end':'quit'}\n";
+
+static struct pty *watch(const char *text, const char *threads)
+{
+    scratch_enter();
+    scratch_write("game.replay", sample_quoted(text));
+    struct pty *pty = PTY("watch", "game.replay", "--tick", "11", threads);
+    pty_await(pty, "tick 11");
+    return pty;
+}
+
+TEST_EACH(each_key_goes_where_it_says, 2)
+{
+    static const char *const moves[][2] = {
+        {".", "tick 12"},         {",,", "tick 10"},         {">", "0:10/2:00  tick 210"},
+        {"]", "tick 700"},        {"]", "tick 1300"},        {"[", "tick 700"},
+        {">", "tick 900"},        {"[", "tick 700"},         {"<", "tick 500"},
+        {END, "tick 2400"},       {HOME, "tick 0"},          {"g12349\177" ENTER, "tick 1234"},
+        {"w1" ENTER, "tick 100"}, {"w9" ENTER, "tick 2400"},
+    };
+    struct pty *pty = watch(game, row == 0 ? NULL : "--no-threads");
+    for (int i = 0; i < COUNT_OF(moves); i++) {
+        pty_type(pty, moves[i][0]);
+        pty_await(pty, moves[i][1]);
+    }
+    pty_type(pty, "g2395" ENTER);
+    pty_await(pty, "tick 2395");
+    pty_type(pty, "p");
+    pty_await(pty, "tick 2400");
+    pty_type(pty, "q");
+    ck_assert_int_eq(pty_await_exit(pty), 0);
+    pty_free(pty);
+}
+
+TEST(taking_over_branches_and_leaves_the_replay_alone)
+{
+    struct pty *pty = watch(game, NULL);
+    pty_type(pty, "]]t");
+    pty_await(pty, "Play on from here");
+    pty_type(pty, "y");
+    pty_await(pty, "BUILD");
+    pty_type(pty, "qy");
+    ck_assert_int_eq(pty_await_exit(pty), 0);
+    pty_free(pty);
+    ck_assert_str_eq(scratch_read("game.replay"), sample_quoted(game));
+
+    struct file_list saves = {0};
+    struct error error;
+    ck_assert(folder_walk("data/redoubt", ".replay", &saves, &error) && saves.count == 1);
+    struct sample save;
+    sample_read(&save, scratch_read(saves.paths[0]));
+    ck_assert_int_eq(save.replay.entry_counts[ENTRY_COMMAND], 2);
+    ck_assert_int_eq(save.replay.last_tick, 700);
+    sample_free(&save);
+    file_list_free(&saves);
+}
+
+TEST(each_seat_of_a_match_can_be_watched)
+{
+    struct pty *pty =
+        watch("{'redoubt':1,'mode':'maze','seed':7,'seats':2,'names':['left','right'],"
+              "'start':{'gold':700}}\n"
+              "{'tick':0,'seat':1,'do':'arrive','arrival':'gold','from':0,'gold':77}\n"
+              "{'tick':50,'end':'quit'}\n",
+              NULL);
+    pty_await(pty, "Seat 0 left");
+    pty_type(pty, "s");
+    pty_await(pty, "Seat 1 right");
+    pty_await(pty, "Gold 777");
+    pty_free(pty);
+}
+
+TEST(a_divergence_is_shown)
+{
+    struct pty *pty = watch(HEADER "{'tick':40,'hash':'0'}\n{'tick':50,'end':'quit'}\n", NULL);
+    ck_assert(!pty_shows(pty, "Diverged"));
+    pty_type(pty, END);
+    pty_await(pty, "Diverged by tick 40");
+    pty_free(pty);
+}
+
+/* Cancelled and refused moves, lines of walls and undo must leave just what was carried out. */
+TEST_EACH(random_keys_leave_a_recording_that_holds, 2)
+{
+    static const char keys[] = "hjklhjklHJKL1234wwc\r\r\r\r  \tuuxtzznn.+bdgrpy";
+    scratch_enter();
+    struct pty *pty = PTY("play", "--mode", row == 0 ? "sandbox" : "maze", "--seed", "3",
+                          "--record", "keys.replay");
+    pty_await(pty, "Lives");
+    pty_type(pty, "1" ENTER "n");
+    pty_await(pty, "Wave 1");
+    struct random random = random_stream((uint64_t)row, 0);
+    for (int i = 0; i < 2000; i++) {
+        char key[] = {keys[random_below(&random, (int32_t)sizeof keys - 1)], '\0'};
+        pty_type(pty, key);
+        pty_pump(pty, i % 10 == 0);
+    }
+    pty_type(pty, CONTROL_C);
+    pty_await_exit(pty);
+    pty_free(pty);
+    ck_assert_contains(scratch_read("keys.replay"), "\"do\":\"build\"");
+    struct verdict verdict = sample_judge(scratch_read("keys.replay"));
+    ck_assert_msg(verdict.finding == FINDING_SOUND, "%s", buffer_text(&verdict.faults));
+    verdict_free(&verdict);
+}
