@@ -15,7 +15,8 @@ man_pages = \
 	man/redoubt-hosting.7 \
 	man/redoubt-replay.5 \
 	man/redoubt-settings.5 \
-	man/redoubt-simulator.7
+	man/redoubt-simulator.7 \
+	man/redoubt.6
 
 script_files = \
 	scripts/balance \

@@ -670,8 +670,18 @@ terminal_sources = \
 	src/app/interactive/lab_files.h \
 	src/app/interactive/lab_visit.c \
 	src/app/interactive/lab_visit.h \
+	src/app/interactive/menu.c \
+	src/app/interactive/menu.h \
+	src/app/interactive/menu/games.c \
+	src/app/interactive/menu/games.h \
 	src/app/interactive/menu/multiplayer.c \
 	src/app/interactive/menu/multiplayer.h \
+	src/app/interactive/menu/new_game.c \
+	src/app/interactive/menu/new_game.h \
+	src/app/interactive/menu/rows.c \
+	src/app/interactive/menu/rows.h \
+	src/app/interactive/menu/scores.c \
+	src/app/interactive/menu/scores.h \
 	src/app/interactive/options.c \
 	src/app/interactive/options.h \
 	src/app/interactive/play.c \

@@ -44,7 +44,7 @@ CLEANFILES += $(fuzz_programs)
 fuzzers: $(fuzz_programs)
 .PHONY: fuzzers
 
-TESTS = tests/unit/unit $(terminal_tests) $(cli_tests) $(scenario_tests)
+TESTS = $(test_programs) $(terminal_tests) $(cli_tests) $(scenario_tests)
 TEST_LOG_COMPILER = bash
 REPLAY_LOG_COMPILER = ./redoubt$(EXEEXT) verify
 AM_TESTS_ENVIRONMENT = REDOUBT='$(abs_builddir)/redoubt$(EXEEXT)'; WITH_TERMINAL=$(TERMINAL); \
@@ -114,6 +114,7 @@ terminal_test_sources = \
 	tests/terminal/options_test.c \
 	tests/terminal/pacer_test.c \
 	tests/terminal/painter_test.c \
+	tests/terminal/play_test.c \
 	tests/terminal/pty.c \
 	tests/terminal/pty.h \
 	tests/terminal/usage.c \
@@ -129,6 +130,7 @@ unit_sources = \
 	tests/unit/allocations.h \
 	tests/unit/app/arguments_test.c \
 	tests/unit/app/cast_test.c \
+	tests/unit/app/solo_test.c \
 	tests/unit/base/codec_test.c \
 	tests/unit/base/number_test.c \
 	tests/unit/base/pool_test.c \
@@ -401,6 +403,7 @@ cli_tests = \
 	tests/cli/check.test \
 	tests/cli/completion.test \
 	tests/cli/content_manual.test \
+	tests/cli/manual.test \
 	tests/cli/play.test \
 	tests/cli/replay_input.test \
 	tests/cli/replay_manual.test \

@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+extern const struct subcommand menu_subcommand;
 extern const struct subcommand play_subcommand;
 extern const struct subcommand tutorial_subcommand;
 extern const struct subcommand guide_subcommand;
@@ -23,6 +24,7 @@ extern const struct subcommand path_subcommand;
 
 const struct subcommand *const subcommands[] = {
 #if WITH_TERMINAL
+    &menu_subcommand,
     &play_subcommand,
     &tutorial_subcommand,
     &guide_subcommand,

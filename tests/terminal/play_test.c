@@ -1,0 +1,180 @@
+/* `redoubt play` and the menu, as a player meets them. */
+#include <signal.h>
+#include <string.h>
+
+#include "app/replay_file.h"
+#include "base/text.h"
+#include "match/resume.h"
+#include "support/harness.h"
+#include "support/scratch.h"
+#include "sys/folder.h"
+#include "terminal/pty.h"
+
+#define SAVES "data/redoubt/saves"
+#define REPLAYS "data/redoubt/replays"
+
+static struct error error;
+
+static int count_files(const char *folder)
+{
+    struct file_list files = {0};
+    folder_list(folder, ".replay", &files, &error);
+    int count = files.count;
+    file_list_free(&files);
+    return count;
+}
+
+/* Runs a file, checking its hashes, and returns how many buildings stand at its end. */
+static int count_buildings(const char *path)
+{
+    struct replay_file *file = replay_file_open(path, NULL, &error);
+    REQUIRE(file != NULL, "%s", error.text);
+    struct match *match = match_resume(&file->replay, file->replay.last_tick, NULL, &error);
+    REQUIRE(match != NULL, "%s", error.text);
+    int count = match->boards[0]->building_pool.active;
+    match_free(match);
+    replay_file_close(file);
+    return count;
+}
+
+static void expect_exit(struct pty *pty, int status)
+{
+    ck_assert_int_eq(pty_await_exit(pty), status);
+    ck_assert(pty_is_restored(pty));
+    pty_free(pty);
+}
+
+static bool has_thread(pid_t pid, const char *name)
+{
+    char path[FILE_PATH_BYTES];
+    struct file_list tasks = {0};
+    bool found = false;
+    text_format(path, sizeof path, "/proc/%d/task", (int)pid);
+    folder_list(path, "", &tasks, &error);
+    for (int i = 0; i < tasks.count; i++) {
+        file_join(path, tasks.paths[i], "comm");
+        found |= strcmp(scratch_read(path), name) == 0;
+    }
+    file_list_free(&tasks);
+    return found;
+}
+
+TEST_EACH(keys_typed_ahead_are_played_saved_and_resumed, 2)
+{
+    scratch_enter();
+    struct pty *pty =
+        PTY("play", "--map", "meadow", "--record", "game", row ? "--no-threads" : NULL);
+    pty_await(pty, "Lives");
+    PTY_AWAIT(pty, has_thread(pty->pid, "sim\n") == !row && has_thread(pty->pid, "path\n") == !row);
+    pty_type(pty, "1" ENTER UP "w" ENTER "qy");
+    pty_await(pty, "redoubt play --resume game");
+    expect_exit(pty, 0);
+    ck_assert_int_eq(count_buildings("game"), 2);
+
+    pty = PTY("play", "--resume", "game");
+    pty_await(pty, "Lives");
+    pty_type(pty, "w" DOWN DOWN ENTER "qy");
+    expect_exit(pty, 0);
+    ck_assert_int_eq(count_buildings("game"), 3);
+    ck_assert_int_eq(count_files(SAVES), 1);
+}
+
+static const int ways_out[] = {SIGTERM, SIGHUP, SIGINT, SIGABRT};
+
+TEST_EACH(a_signal_loses_no_tower, COUNT_OF(ways_out))
+{
+    scratch_enter();
+    struct pty *pty = PTY("play", "--map", "meadow", "--record", "game");
+    pty_await(pty, "Lives");
+    pty_type(pty, "1" ENTER "n");
+    PTY_AWAIT(pty, file_describe("game").kind == FILE_REGULAR &&
+                       strstr(scratch_read("game"), "\"do\":\"wave\"") != NULL);
+    kill(pty->pid, ways_out[row]);
+    pty_await_exit(pty);
+    ck_assert(pty_is_restored(pty));
+    pty_free(pty);
+    ck_assert_int_eq(count_buildings("game"), 1);
+}
+
+TEST(a_save_that_fails_is_shown_and_sets_the_status)
+{
+    scratch_enter();
+    struct pty *pty = PTY("play", "--record", "/dev/full");
+    pty_await(pty, "NOT SAVED: No space left");
+    pty_type(pty, "qy");
+    pty_await(pty, "the game was not saved");
+    expect_exit(pty, 2);
+    ck_assert_int_eq(count_files(SAVES), 1);
+}
+
+static void choose(struct pty *pty, const char *entry)
+{
+    char selected[64];
+    text_format(selected, sizeof selected, "> %s", entry);
+    PTY_AWAIT(pty, pty_shows(pty, "shortest way") && pty_shows(pty, " Continue") &&
+                       pty_shows(pty, selected + 1));
+    const char *first = strstr(pty_text(pty), " Continue");
+    const char *wanted = strstr(first, selected + 1);
+    ck_assert_ptr_nonnull(wanted);
+    int rows = 0;
+    for (const char *letter = first; letter < wanted; letter++) {
+        rows += *letter == '\n';
+    }
+    pty_type(pty, HOME);
+    while (rows-- > 0) {
+        pty_type(pty, DOWN);
+    }
+    pty_await(pty, selected);
+    pty_type(pty, ENTER);
+}
+
+TEST(the_menu_starts_continues_and_deletes_games)
+{
+    scratch_enter();
+    struct pty *pty = PTY(NULL);
+    choose(pty, "New game");
+    pty_type(pty, DOWN RIGHT DOWN LEFT END "4711");
+    pty_await(pty, "< 4711 >");
+    pty_type(pty, ENTER);
+    pty_await(pty, "Lives");
+    pty_type(pty, "qy");
+    choose(pty, "Daily");
+    pty_await(pty, "Lives");
+    pty_type(pty, "qy");
+    pty_await(pty, "2 saves");
+
+    choose(pty, "Continue");
+    pty_await(pty, "daily, normal");
+    pty_type(pty, "x" ENTER "x" DOWN ENTER);
+    pty_await(pty, "Seed 4711");
+    ck_assert(pty_shows(pty, "tiles, easy"));
+    ck_assert_int_eq(count_files(SAVES), 1);
+    pty_type(pty, ENTER);
+    pty_await(pty, "Lives");
+    pty_type(pty, "qy");
+    choose(pty, "Quit");
+    expect_exit(pty, 0);
+}
+
+TEST(a_lost_game_is_in_the_scores_with_its_replay)
+{
+    scratch_enter();
+    struct pty *pty = PTY(NULL);
+    choose(pty, "Daily");
+    pty_await(pty, "Lives");
+    pty_type(pty, "+++nnnnnnnn");
+    PTY_AWAIT(pty, file_describe("data/redoubt/scores.jsonl").kind == FILE_REGULAR);
+    pty_hang_up(pty);
+    pty_free(pty);
+    ck_assert_int_eq(count_files(REPLAYS), 1);
+    ck_assert_int_eq(count_files(SAVES), 0);
+
+    pty = PTY(NULL);
+    choose(pty, "Scores");
+    pty_type(pty, LEFT);
+    pty_await(pty, "Today's daily");
+    ck_assert(pty_shows(pty, "lost"));
+    pty_type(pty, ENTER);
+    pty_await(pty, "Gold");
+    pty_free(pty);
+}
