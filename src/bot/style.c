@@ -24,6 +24,11 @@ static const struct style styles[] = {
 static const char only_prefix[] = "only-";
 static const char banned_prefix[] = "without-";
 
+const char *style_name_at(int32_t index)
+{
+    return index < COUNT_OF(styles) ? styles[index].name : NULL;
+}
+
 void style_list(struct buffer *out, const struct content *content)
 {
     for (int32_t i = 0; i < COUNT_OF(styles); i++) {

@@ -54,6 +54,9 @@ struct style {
     int32_t banned_tower;
 };
 
+/* The names that need no content, by rising `index`; then NULL. */
+const char *style_name_at(int32_t index);
+
 /* Appends every name that style_find() takes with this content, a line each. */
 void style_list(struct buffer *out, const struct content *content);
 
