@@ -5,6 +5,7 @@
 #include "app/interactive/guide.h"
 #include "app/interactive/lab.h"
 #include "app/interactive/menu/games.h"
+#include "app/interactive/menu/multiplayer.h"
 #include "app/interactive/menu/new_game.h"
 #include "app/interactive/menu/scores.h"
 #include "app/interactive/options.h"
@@ -20,6 +21,7 @@ enum entry_name {
     MENU_NEW_GAME,
     MENU_DAILY,
     MENU_LAB,
+    MENU_MULTIPLAYER,
     MENU_REPLAYS,
     MENU_SCORES,
     MENU_GUIDE,
@@ -52,6 +54,10 @@ static const struct {
                   "See how the enemy finds its way: step through six searches, take a lesson, or "
                   "draw a map and play it.",
                   lab_open},
+    [MENU_MULTIPLAYER] = {"Multiplayer",
+                          "Up to sixteen boards from one seed. Send monsters at your rivals; the "
+                          "last base standing wins.",
+                          multiplayer_open},
     [MENU_REPLAYS] = {"Replays",
                       "Watch any game that you finished, and take over where it went wrong.",
                       games_replays},
