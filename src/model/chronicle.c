@@ -1,37 +1,20 @@
 #include "model/chronicle.h"
 
-#include <string.h>
-
 #include "base/integer.h"
 
-static int32_t cell_bit(struct point at)
+static struct wave_fate *fate_of(struct chronicle *chronicle, int32_t wave)
 {
-    return at.y * MAX_BOARD_SIDE + at.x;
+    return &chronicle->open[wave % MAX_OPEN_WAVES];
 }
 
-/* The open report holds the board's running totals, from which the closing takes differences. */
-static void open_report(struct chronicle *chronicle, const struct board *board)
+static void survey_towers(struct wave_report *report, const struct board *board)
 {
-    chronicle->begun = true;
-    chronicle->open = (struct wave_report){
-        .kills = board->now.kills,
-        .earned_gold = board->now.earned_gold,
-    };
-    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        chronicle->open.damage[kind] = board->now.tallies[kind].damage;
-    }
-    memset(chronicle->fired, 0, sizeof chronicle->fired);
-}
-
-static void survey_buildings(struct chronicle *chronicle, const struct board *board)
-{
-    struct wave_report *report = &chronicle->report;
     for (int32_t i = 0; i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
         int32_t *invested = &report->invested_gold[tower->kind];
         *invested = int_add(*invested, tower->paid.amounts[GOLD]);
-        int32_t bit = cell_bit(tower->at);
-        if (tower->tower.weapon.attack == ATTACK_NONE || chronicle->fired[bit / 8] >> bit % 8 & 1) {
+        if (tower->tower.weapon.attack == ATTACK_NONE ||
+            (tower->tally.shots > 0 && tower->tower.shot.fired_tick >= report->fate.start_tick)) {
             continue;
         }
         if (report->idle_count < CHRONICLE_MAX_IDLE) {
@@ -55,57 +38,56 @@ static void add_sample(struct chronicle *chronicle, const struct board *board, b
         }
     }
     chronicle->samples[chronicle->sample_count++] = (struct chronicle_sample){
-        .wave = chronicle->report.wave,
+        .wave = board->now.waves.number,
         .lives = board->now.purse.amounts[LIVES],
         .income_gold = chronicle->report.earned_gold,
     };
 }
 
-static void close_report(struct chronicle *chronicle, const struct board *board, int32_t wave)
+static void make_report(struct chronicle *chronicle, const struct board *board, int32_t wave)
 {
     struct wave_report *report = &chronicle->report;
-    *report = chronicle->open;
-    report->wave = wave;
-    report->kills = board->now.kills - report->kills;
-    report->earned_gold = board->now.earned_gold - report->earned_gold;
+    *report = (struct wave_report){
+        .wave = wave,
+        .fate = *fate_of(chronicle, wave),
+        .earned_gold = board->now.earned_gold - chronicle->reported_gold,
+    };
+    chronicle->reported_gold = board->now.earned_gold;
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        report->damage[kind] = board->now.tallies[kind].damage - report->damage[kind];
+        report->damage[kind] = board->now.tallies[kind].damage - chronicle->reported_damage[kind];
+        chronicle->reported_damage[kind] = board->now.tallies[kind].damage;
     }
-    survey_buildings(chronicle, board);
+    survey_towers(report, board);
     add_sample(chronicle, board, board->now.outcome != OUTCOME_PLAYING);
-    open_report(chronicle, board);
 }
 
-static void note_leak(struct wave_report *report, const struct event *event)
+static void note_leak(struct wave_fate *fate, const struct event *event)
 {
-    if (report->leak_count < CHRONICLE_MAX_LEAKS) {
-        report->leaks[report->leak_count] =
+    if (fate->leak_count < CHRONICLE_MAX_LEAKS) {
+        fate->leaks[fate->leak_count] =
             (struct leaked_enemy){event->enemy_kind, event->enemy_trait, event->hp, event->max_hp};
     }
-    report->leak_count = int_add(report->leak_count, 1);
-    report->lives_lost = int_add(report->lives_lost, event->amount);
+    fate->leak_count = int_add(fate->leak_count, 1);
+    fate->lives_lost = int_add(fate->lives_lost, event->amount);
 }
 
 void chronicle_observe(struct chronicle *chronicle, const struct board *board)
 {
-    if (!chronicle->begun) {
-        open_report(chronicle, board);
-    }
-    int32_t ended_wave = 0;
+    int32_t fatal_wave = board->now.waves.number;
     for (int32_t i = 0; i < board->event_count; i++) {
         const struct event *event = &board->events[i];
-        if (event->kind == EVENT_SHOT) {
-            int32_t bit = cell_bit(event->from);
-            chronicle->fired[bit / 8] |= (uint8_t)(1 << bit % 8);
-        } else if (event->kind == EVENT_LEAK) {
-            note_leak(&chronicle->open, event);
+        if (event->kind == EVENT_WAVE) {
+            *fate_of(chronicle, event->what) = (struct wave_fate){.start_tick = board->now.tick};
+        } else if (event->kind == EVENT_DEATH && event->wave > 0) {
+            fate_of(chronicle, event->wave)->kills++;
+        } else if (event->kind == EVENT_LEAK && event->wave > 0) {
+            note_leak(fate_of(chronicle, event->wave), event);
+            fatal_wave = event->wave;
         } else if (event->kind == EVENT_CLEARED) {
-            ended_wave = int_max(ended_wave, event->what);
-        } else if (event->kind == EVENT_END && event->what == OUTCOME_LOST) {
-            ended_wave = board->now.waves.number;
+            make_report(chronicle, board, event->what);
+        } else if (event->kind == EVENT_END && event->what == OUTCOME_LOST &&
+                   fatal_wave != chronicle->report.wave) {
+            make_report(chronicle, board, fatal_wave);
         }
-    }
-    if (ended_wave > 0) {
-        close_report(chronicle, board, ended_wave);
     }
 }

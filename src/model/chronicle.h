@@ -22,14 +22,20 @@ struct idle_tower {
     struct point at;
 };
 
-/* All that happened between the clearing of two waves. The lists hold the first of each count. */
-struct wave_report {
-    int32_t wave; /* 0 until one has ended */
+/* What became of one wave's enemies. Here and below, a list holds the first of its count. */
+struct wave_fate {
+    int32_t start_tick;
     int32_t kills;
-    int32_t earned_gold;
     int32_t lives_lost;
     int32_t leak_count;
     struct leaked_enemy leaks[CHRONICLE_MAX_LEAKS];
+};
+
+/* Waves may overlap, so gold and damage are counted from the report before. */
+struct wave_report {
+    int32_t wave; /* 0 until one has ended */
+    struct wave_fate fate;
+    int32_t earned_gold;
     int32_t idle_count;
     struct idle_tower idle[CHRONICLE_MAX_IDLE];
     int64_t damage[MAX_BUILDING_KINDS];
@@ -51,9 +57,9 @@ struct chronicle {
     int32_t report_count;
 
     /* Towards the next report. */
-    bool begun;
-    struct wave_report open;
-    uint8_t fired[MAX_BOARD_SIDE * MAX_BOARD_SIDE / 8]; /* a bit a cell */
+    struct wave_fate open[MAX_OPEN_WAVES]; /* by the wave's number, round and round */
+    int32_t reported_gold;
+    int64_t reported_damage[MAX_BUILDING_KINDS];
 };
 
 /* Call after every step and every command that was carried out. */

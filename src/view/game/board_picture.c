@@ -22,6 +22,18 @@ static struct sprite spawn_sprite(const struct canvas *canvas, const struct boar
     return sprite;
 }
 
+/* One ripple in the middle of each plot shows how much room the world has left. */
+static struct sprite sea_sprite(const struct canvas *canvas, const struct board *board,
+                                struct point at)
+{
+    struct sprite sprite = sprite_of_terrain(canvas, TERRAIN_WATER, at);
+    if (canvas->colours > 0 && board->setup->mode == MODE_TILES) {
+        bool is_middle = at.x % TILE_SIDE == TILE_SIDE / 2 && at.y % TILE_SIDE == TILE_SIDE / 2;
+        sprite.characters[0] = sprite.characters[1] = is_middle ? '~' : ' ';
+    }
+    return sprite;
+}
+
 static struct sprite building_sprite(const struct board *board, const struct building *building)
 {
     const struct building_kind *kind = board_kind_of(board, building);
@@ -57,6 +69,8 @@ static void draw_cell(const struct game_screen *screen, struct canvas *canvas,
         }
     } else if (cell->terrain == TERRAIN_SPAWN) {
         sprite = spawn_sprite(canvas, board, at);
+    } else if (cell->terrain == TERRAIN_WATER) {
+        sprite = sea_sprite(canvas, board, at);
     }
     viewport_draw(&screen->viewport, canvas, at, sprite);
     if (cell->building != NONE) {

@@ -47,7 +47,7 @@ static void forecast_tile(const struct game_screen *screen, struct sheet *sheet,
         return;
     }
     forecast_route(sheet, preview, INK(COLOUR_MINT));
-    sheet_put(sheet, INK(COLOUR_MINT), "Speed %d%% -> %d%%. Health %d%% -> %d%%.",
+    sheet_put(sheet, INK(COLOUR_MINT), "Enemy speed %d%% -> %d%%, health %d%% -> %d%%.",
               preview->before.speed_pct, preview->after.speed_pct, preview->before.hp_pct,
               preview->after.hp_pct);
 }

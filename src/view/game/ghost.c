@@ -63,12 +63,14 @@ static void draw_range(const struct game_screen *screen, struct canvas *canvas,
                 continue;
             }
             uint8_t paper = glyphs[0].pen.paper;
-            if (paper == COLOUR_ROUTE || paper == COLOUR_GROUND) {
-                viewport_tint(&screen->viewport, canvas, at,
-                              paper == COLOUR_ROUTE ? COLOUR_DARK_GREEN : COLOUR_DARK_CYAN);
+            if (paper != COLOUR_ROUTE && paper != COLOUR_GROUND) {
+                continue;
             }
-            if (canvas->colours == 0 && glyphs[1].character == ' ') {
+            viewport_tint(&screen->viewport, canvas, at,
+                          paper == COLOUR_ROUTE ? COLOUR_DARK_YELLOW : COLOUR_GROUND_ALTERNATE);
+            if (glyphs[1].character == ' ' && (paper == COLOUR_GROUND || canvas->colours == 0)) {
                 glyphs[1].character = '`';
+                glyphs[1].pen.ink = COLOUR_KHAKI;
             }
         }
     }

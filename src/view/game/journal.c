@@ -71,17 +71,17 @@ static void tell_of_report(struct journal *journal, const struct content *conten
     } else if (report->idle_count > 1) {
         snprintf(idle.text, sizeof idle.text, " %d towers never fired.", report->idle_count);
     }
-    const struct leaked_enemy *leak = &report->leaks[0];
-    if (report->leak_count == 0) {
+    const struct leaked_enemy *leak = &report->fate.leaks[0];
+    if (report->fate.leak_count == 0) {
         journal_add(journal, tick, COLOUR_GREEN, "Wave %d held: %d slain, %d gold earned.%s",
-                    report->wave, report->kills, report->earned_gold, idle.text);
-    } else if (report->leak_count == 1) {
+                    report->wave, report->fate.kills, report->earned_gold, idle.text);
+    } else if (report->fate.leak_count == 1) {
         journal_add(journal, tick, COLOUR_ORANGE, "Wave %d: one %s got through with %d HP left.%s",
                     report->wave, words_for_enemy(content, leak->kind, leak->trait).text, leak->hp,
                     idle.text);
     } else {
         journal_add(journal, tick, COLOUR_ORANGE, "Wave %d: %d got through, and cost %d lives.%s",
-                    report->wave, report->leak_count, report->lives_lost, idle.text);
+                    report->wave, report->fate.leak_count, report->fate.lives_lost, idle.text);
     }
 }
 

@@ -66,8 +66,8 @@ void report_draw_brief(const struct game_screen *screen, struct sheet *sheet)
     const struct wave_report *report = &screen->frame->chronicle.report;
     sheet_put(sheet, BOLD(COLOUR_GOLD), "WAVE %d", report->wave);
     sheet_right(sheet, FAINT, "%s report", screen_key(screen, GAME_REPORT).text);
-    if (report->leak_count > 0) {
-        sheet_line(sheet, INK(COLOUR_RED), "%d got through", report->leak_count);
+    if (report->fate.leak_count > 0) {
+        sheet_line(sheet, INK(COLOUR_RED), "%d got through", report->fate.leak_count);
     }
     draw_bars(sheet, screen_board(screen)->content, report->damage, sheet_rows_left(sheet));
 }
@@ -75,14 +75,14 @@ void report_draw_brief(const struct game_screen *screen, struct sheet *sheet)
 static void draw_leaks(struct sheet *sheet, const struct content *content,
                        const struct wave_report *report)
 {
-    if (report->leak_count == 0) {
+    if (report->fate.leak_count == 0) {
         sheet_line(sheet, INK(COLOUR_GREEN), "Nothing got through.");
         return;
     }
-    sheet_line(sheet, BOLD(COLOUR_GOLD), "GOT THROUGH: %d, for %d %s", report->leak_count,
-               report->lives_lost, report->lives_lost == 1 ? "life" : "lives");
-    for (int32_t i = 0; i < int_min(report->leak_count, CHRONICLE_MAX_LEAKS); i++) {
-        const struct leaked_enemy *leak = &report->leaks[i];
+    sheet_line(sheet, BOLD(COLOUR_GOLD), "GOT THROUGH: %d, for %d %s", report->fate.leak_count,
+               report->fate.lives_lost, report->fate.lives_lost == 1 ? "life" : "lives");
+    for (int32_t i = 0; i < int_min(report->fate.leak_count, CHRONICLE_MAX_LEAKS); i++) {
+        const struct leaked_enemy *leak = &report->fate.leaks[i];
         enemy_title(sheet, content, leak->kind, leak->trait);
         sheet->column = int_max(sheet->column + 1, NAME_COLUMNS + 14);
         sheet_bar(sheet, COLOUR_RED, 10, leak->hp, leak->max_hp);
@@ -122,7 +122,7 @@ void report_draw_full(const struct game_screen *screen, struct sheet *sheet)
         return;
     }
     sheet_line(sheet, BOLD(COLOUR_WHITE), "Wave %d: %d slain, %d gold earned.", report->wave,
-               report->kills, report->earned_gold);
+               report->fate.kills, report->earned_gold);
     draw_leaks(sheet, content, report);
     sheet_end(sheet);
     draw_value(sheet, content, report);

@@ -45,7 +45,14 @@ static void tile_picture(struct sheet *sheet, const struct tile *tile)
     for (int32_t y = 0; y < TILE_SIDE; y++) {
         sheet->column = sheet->box.width / 2 - TILE_SIDE;
         for (int32_t x = 0; x < TILE_SIDE; x++) {
-            sheet_sprite(sheet, sprite_of_tile(sheet->canvas, tile, 0, (struct point){x, y}));
+            struct sprite sprite = sprite_of_tile(sheet->canvas, tile, 0, (struct point){x, y});
+            if (sprite.pen.paper == COLOUR_ROUTE) {
+                sprite = (struct sprite){{':', ':'}, PEN(COLOUR_TAN, COLOUR_DARK_BROWN, 0)};
+            } else if (sprite.pen.paper == COLOUR_GROUND) {
+                sprite.pen.paper = COLOUR_ROUTE;
+                sprite.characters[0] = sprite.characters[0] == ' ' ? '.' : sprite.characters[0];
+            }
+            sheet_sprite(sheet, sprite);
         }
         sheet_end(sheet);
     }
@@ -84,7 +91,7 @@ static void tile_facts(struct sheet *sheet, const struct content *content, const
     for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
         counts[terrain_from_letter(tile->rows[i / TILE_SIDE][i % TILE_SIDE], MODE_TILES)]++;
     }
-    sheet_flow(sheet, INK(COLOUR_SKY), "%d road, %d to build on", counts[TERRAIN_ROAD],
+    sheet_flow(sheet, INK(COLOUR_SKY), "%d road, %d ground", counts[TERRAIN_ROAD],
                counts[TERRAIN_GROUND]);
     for (int32_t deposit = 0; deposit < DEPOSIT_COUNT; deposit++) {
         if (counts[TERRAIN_TREES + deposit] > 0) {

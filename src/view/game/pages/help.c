@@ -121,23 +121,21 @@ static void write_subject(const struct game_screen *screen, struct sheet *sheet)
     }
 }
 
-/* A run of actions that are alike, as one item: "k l j h move". */
-static void write_run(const struct game_screen *screen, struct sheet *sheet, int32_t first,
-                      int32_t count, const char *help)
-{
-    for (int32_t i = 0; i < count; i++) {
-        sheet_flow(sheet, BOLD(COLOUR_GOLD), "%s ",
-                   screen_key(screen, (enum game_action)(first + i)).text);
-    }
-    sheet_flow(sheet, PLAIN, "%s  ", help);
-}
-
 static void write_keys(const struct game_screen *screen, struct sheet *sheet)
 {
-    write_run(screen, sheet, GAME_UP, DIRECTION_COUNT, "move");
-    write_run(screen, sheet, GAME_JUMP_UP, DIRECTION_COUNT, "jump five");
+    for (int32_t action = GAME_UP; action <= GAME_LEFT; action++) {
+        sheet_flow(sheet, BOLD(COLOUR_GOLD), "%s ",
+                   keymap_labels(&game_keymap, screen->settings, action).text);
+    }
+    sheet_flow(sheet, PLAIN, "move  ");
+    for (enum game_action action = GAME_JUMP_UP; action <= GAME_JUMP_LEFT; action++) {
+        sheet_flow(sheet, BOLD(COLOUR_GOLD), "%s ", screen_key(screen, action).text);
+    }
+    sheet_flow(sheet, PLAIN, "jump five  ");
     if (screen_allows(screen, GAME_TOWER_1)) {
-        write_run(screen, sheet, GAME_TOWER_1, TOWER_KEY_COUNT, "towers");
+        sheet_flow(sheet, BOLD(COLOUR_GOLD), "%s-%s ", screen_key(screen, GAME_TOWER_1).text,
+                   screen_key(screen, GAME_TOWER_1 + TOWER_KEY_COUNT - 1).text);
+        sheet_flow(sheet, PLAIN, "towers");
     }
     sheet_end(sheet);
     int32_t shown = 0;
@@ -159,6 +157,7 @@ static void write_keys(const struct game_screen *screen, struct sheet *sheet)
 static void write_help(const struct game_screen *screen, struct sheet *sheet)
 {
     write_subject(screen, sheet);
+    sheet_end(sheet);
     write_keys(screen, sheet);
 }
 
