@@ -534,6 +534,8 @@ headless_sources = \
 	src/view/game/pages/records.h \
 	src/view/game/pages/shop.c \
 	src/view/game/pages/shop.h \
+	src/view/game/pages/spawn.c \
+	src/view/game/pages/spawn.h \
 	src/view/game/panel.c \
 	src/view/game/panel.h \
 	src/view/game/report.c \

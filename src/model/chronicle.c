@@ -7,20 +7,22 @@ static struct wave_fate *fate_of(struct chronicle *chronicle, int32_t wave)
     return &chronicle->open[wave % MAX_OPEN_WAVES];
 }
 
+bool wave_report_finds_idle(const struct wave_report *report, const struct building *tower)
+{
+    return tower->tower.weapon.attack != ATTACK_NONE &&
+           (tower->tally.shots == 0 || tower->tower.shot.fired_tick < report->fate.start_tick);
+}
+
 static void survey_towers(struct wave_report *report, const struct board *board)
 {
     for (int32_t i = 0; i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
         int32_t *invested = &report->invested_gold[tower->kind];
         *invested = int_add(*invested, tower->paid.amounts[GOLD]);
-        if (tower->tower.weapon.attack == ATTACK_NONE ||
-            (tower->tally.shots > 0 && tower->tower.shot.fired_tick >= report->fate.start_tick)) {
-            continue;
+        if (wave_report_finds_idle(report, tower)) {
+            report->idle[tower->kind]++;
+            report->idle_count++;
         }
-        if (report->idle_count < CHRONICLE_MAX_IDLE) {
-            report->idle[report->idle_count] = (struct idle_tower){tower->kind, tower->at};
-        }
-        report->idle_count++;
     }
 }
 

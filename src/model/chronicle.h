@@ -6,7 +6,6 @@
 
 enum {
     CHRONICLE_MAX_LEAKS = 6,
-    CHRONICLE_MAX_IDLE = 6,
     CHRONICLE_MAX_SAMPLES = 60,
 };
 
@@ -17,12 +16,7 @@ struct leaked_enemy {
     int32_t max_hp;
 };
 
-struct idle_tower {
-    int32_t kind;
-    struct point at;
-};
-
-/* What became of one wave's enemies. Here and below, a list holds the first of its count. */
+/* What became of one wave's enemies. The list holds the first of those that leaked. */
 struct wave_fate {
     int32_t start_tick;
     int32_t kills;
@@ -37,7 +31,7 @@ struct wave_report {
     struct wave_fate fate;
     int32_t earned_gold;
     int32_t idle_count;
-    struct idle_tower idle[CHRONICLE_MAX_IDLE];
+    int32_t idle[MAX_BUILDING_KINDS]; /* towers that never fired */
     int64_t damage[MAX_BUILDING_KINDS];
     int32_t invested_gold[MAX_BUILDING_KINDS]; /* in the buildings that stood at the end */
 };
@@ -64,5 +58,8 @@ struct chronicle {
 
 /* Call after every step and every command that was carried out. */
 void chronicle_observe(struct chronicle *chronicle, const struct board *board);
+
+/* Whether a tower that can shoot has held its fire since the wave of a report began. */
+bool wave_report_finds_idle(const struct wave_report *report, const struct building *tower);
 
 #endif

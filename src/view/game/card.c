@@ -100,9 +100,13 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
         sheet_right(sheet, INK(is_jammed ? COLOUR_RED : COLOUR_SKY), "%s",
                     is_jammed ? "JAMMED" : priority_names[building->tower.priority]);
         draw_weapon(sheet, &building->tower.weapon);
-        sheet_line(sheet, FAINT, "%s dealt, %s slain",
-                   words_for_amount(building->tally.damage).text,
-                   words_for_amount(building->tally.kills).text);
+        const struct wave_report *report = &screen->frame->chronicle.report;
+        sheet_put(sheet, FAINT, "Dealt %s", words_for_amount(building->tally.damage).text);
+        if (report->wave > 0 && wave_report_finds_idle(report, building)) {
+            sheet_right(sheet, INK(COLOUR_ORANGE), "idle");
+        } else {
+            sheet_right(sheet, FAINT, "%s slain", words_for_amount(building->tally.kills).text);
+        }
     } else if (kind->role == ROLE_CAMP) {
         sheet_end(sheet);
         draw_camp(sheet, building);

@@ -171,6 +171,7 @@ static const struct {
     [GAME_UNDO] = {.run = move_undo},
     [GAME_DRAFT] = {.run = move_draft},
     [GAME_NODE] = {.page = PAGE_NODE},
+    [GAME_SEND] = {.page = PAGE_SPAWN},
     [GAME_WAVE] = {.run = move_wave},
     [GAME_HINT] = {.run = ask_hint},
     [GAME_DROP] = {.run = drop},
@@ -191,7 +192,9 @@ static const struct {
 
 static bool act(struct game_screen *screen, int32_t action)
 {
-    if (action == KEYMAP_NO_ACTION || !screen_allows(screen, (enum game_action)action)) {
+    /* In a match, the screen's owner has the list of sends. */
+    if (action == KEYMAP_NO_ACTION || !screen_allows(screen, (enum game_action)action) ||
+        (action == GAME_SEND && screen->form == GAME_VERSUS)) {
         return false;
     }
     if (action < GAME_TOWER_1) {

@@ -8,6 +8,7 @@
 
 enum {
     MAX_HINTS = 9,
+    FRESH_NEWS_TICKS = 10 * TICKS_PER_SECOND,
 };
 
 static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
@@ -139,7 +140,8 @@ void foot_draw(struct game_screen *screen, struct canvas *canvas, const char *ov
     }
     const struct journal_line *news = journal_line(&screen->journal, 0);
     if (news != NULL && screen->layout.log.width == 0) {
-        sheet_put(&sheet, INK(news->ink), "%s", news->text);
+        bool is_fresh = screen->tick - news->tick < FRESH_NEWS_TICKS;
+        sheet_put(&sheet, INK(is_fresh ? news->ink : COLOUR_GREY), "%s", news->text);
     }
     sheet_end(&sheet);
     if (screen->page != PAGE_NONE) {

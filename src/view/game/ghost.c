@@ -188,12 +188,11 @@ static void draw_plan(const struct game_screen *screen, struct canvas *canvas)
 
 /* Picks a cell out. Brackets stand in for it if it shows nothing that matters. */
 static void highlight(const struct game_screen *screen, struct canvas *canvas, struct point at,
-                      const char *brackets, enum colour colour)
+                      const char *brackets, struct pen pen)
 {
     struct glyph *glyphs = viewport_glyphs(&screen->viewport, canvas, at);
     for (int32_t i = 0; glyphs != NULL && i < CELL_COLUMNS; i++) {
-        glyphs[i].pen =
-            PEN(colour, COLOUR_BLACK, PEN_REVERSE | (glyphs[i].pen.style & PEN_UNDERLINE));
+        glyphs[i].pen = PEN(pen.ink, pen.paper, pen.style | (glyphs[i].pen.style & PEN_UNDERLINE));
     }
     const struct board *board = screen_board(screen);
     if (glyphs != NULL && screen->overlay == OVERLAY_NONE && crowd_size(board, at) == 0 &&
@@ -219,12 +218,17 @@ static void draw_unconfirmed(const struct game_screen *screen, struct canvas *ca
 void ghost_draw_over(const struct game_screen *screen, struct canvas *canvas)
 {
     if (screen->trim.has_beacon) {
-        highlight(screen, canvas, screen->trim.beacon, "><", COLOUR_PINK);
+        highlight(screen, canvas, screen->trim.beacon, "><",
+                  PEN(COLOUR_PINK, COLOUR_BLACK, PEN_REVERSE));
     }
     if (ghost_is_shown(screen)) {
         draw_plan(screen, canvas);
     } else {
-        highlight(screen, canvas, screen->hand.cursor, "[]", COLOUR_WHITE);
+        /* White would be lost among the bright papers of towers, none of which is blue. */
+        bool is_on_building = board_building_at(screen_board(screen), screen->hand.cursor) != NULL;
+        highlight(screen, canvas, screen->hand.cursor, "[]",
+                  is_on_building ? PEN(COLOUR_BLUE, COLOUR_WHITE, PEN_REVERSE | PEN_BOLD)
+                                 : PEN(COLOUR_WHITE, COLOUR_BLACK, PEN_REVERSE));
     }
     if (screen->form == GAME_VERSUS) {
         draw_unconfirmed(screen, canvas);

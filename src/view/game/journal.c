@@ -65,10 +65,13 @@ static void tell_of_report(struct journal *journal, const struct content *conten
                            const struct wave_report *report)
 {
     struct words idle = {""};
-    if (report->idle_count == 1) {
-        snprintf(idle.text, sizeof idle.text, " One %s never fired.",
-                 content->buildings[report->idle[0].kind].label.name);
-    } else if (report->idle_count > 1) {
+    for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
+        if (report->idle[kind] > 0) {
+            snprintf(idle.text, sizeof idle.text, " One %s never fired.",
+                     content->buildings[kind].label.name);
+        }
+    }
+    if (report->idle_count > 1) {
         snprintf(idle.text, sizeof idle.text, " %d towers never fired.", report->idle_count);
     }
     const struct leaked_enemy *leak = &report->fate.leaks[0];
@@ -99,10 +102,10 @@ static void tell_of_enemy(struct journal *journal, const struct content *content
                     event->amount == 1 ? "life" : "lives");
     } else if (event->kind == EVENT_ABILITY) {
         const struct label *move = &content->abilities[event->what].label;
-        journal_add(journal, tick, COLOUR_PINK, "%s readies %s. %s", name.text, move->name,
+        journal_add(journal, tick, COLOUR_PINK, "%s is about to act: %s. %s", name.text, move->name,
                     move->about);
     } else if (event->kind == EVENT_HALT) {
-        journal_add(journal, tick, COLOUR_GREEN, "%s loses its %s.", name.text,
+        journal_add(journal, tick, COLOUR_GREEN, "%s is interrupted: %s fails.", name.text,
                     content->abilities[event->what].label.name);
     } else if (event->kind == EVENT_STAGE) {
         journal_add(journal, tick, COLOUR_PINK, "%s enters stage %d.", name.text, event->amount);

@@ -128,12 +128,16 @@ void report_draw_full(const struct game_screen *screen, struct sheet *sheet)
     draw_value(sheet, content, report);
     if (report->idle_count > 0) {
         sheet_end(sheet);
-        sheet_put(sheet, BOLD(COLOUR_GOLD), "NEVER FIRED: %d  ", report->idle_count);
-        for (int32_t i = 0; i < int_min(report->idle_count, CHRONICLE_MAX_IDLE); i++) {
-            const struct idle_tower *idle = &report->idle[i];
-            sheet_flow(sheet, PLAIN, "%s at %d,%d. ", content->buildings[idle->kind].label.name,
-                       idle->at.x, idle->at.y);
+        sheet_put(sheet, BOLD(COLOUR_GOLD), "NEVER FIRED  ");
+        for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
+            if (report->idle[kind] > 0) {
+                const struct building_kind *tower = &content->buildings[kind];
+                sheet_flow(sheet, INK(colour_of_hue(tower->look.colour)), "%d %s  ",
+                           report->idle[kind], tower->label.name);
+            }
         }
         sheet_end(sheet);
+        sheet_line(sheet, FAINT, "The panel calls each of them idle; %s visits them all.",
+                   screen_key(screen, GAME_NEXT).text);
     }
 }

@@ -16,6 +16,7 @@
 #include "view/game/pages/help.h"
 #include "view/game/pages/records.h"
 #include "view/game/pages/shop.h"
+#include "view/game/pages/spawn.h"
 #include "view/game/panel.h"
 #include "view/game/top_bar.h"
 
@@ -25,11 +26,17 @@ enum {
 };
 
 static const struct page_kind *const pages[PAGE_COUNT] = {
-    [PAGE_QUIT] = &quit_page,   [PAGE_HELP] = &help_page,
-    [PAGE_GUIDE] = &guide_page, [PAGE_BUILD] = &build_page,
-    [PAGE_NODE] = &node_page,   [PAGE_SPECIALISE] = &specialise_page,
-    [PAGE_DRAFT] = &draft_page, [PAGE_REPORT] = &report_page,
-    [PAGE_LOG] = &log_page,     [PAGE_ENDING] = &ending_page,
+    [PAGE_QUIT] = &quit_page,
+    [PAGE_SPAWN] = &spawn_page,
+    [PAGE_HELP] = &help_page,
+    [PAGE_GUIDE] = &guide_page,
+    [PAGE_BUILD] = &build_page,
+    [PAGE_NODE] = &node_page,
+    [PAGE_SPECIALISE] = &specialise_page,
+    [PAGE_DRAFT] = &draft_page,
+    [PAGE_REPORT] = &report_page,
+    [PAGE_LOG] = &log_page,
+    [PAGE_ENDING] = &ending_page,
 };
 
 struct game_screen *game_screen_new(enum game_form form, const struct settings *settings)

@@ -65,7 +65,7 @@ struct sprite sprite_of_building(const struct building_kind *kind, int32_t level
         sprite.pen = PEN(COLOUR_BLACK, colour, 0);
         break;
     case ROLE_WALL:
-        sprite.pen = PEN(COLOUR_GREY, COLOUR_STONE, 0);
+        sprite.pen = PEN(COLOUR_SILVER, COLOUR_STONE, 0);
         break;
     case ROLE_PLATFORM:
     case ROLE_WORKS:

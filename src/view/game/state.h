@@ -25,6 +25,7 @@ enum page {
     PAGE_BUILD,
     PAGE_SPECIALISE,
     PAGE_NODE,
+    PAGE_SPAWN,
     PAGE_DRAFT,
     PAGE_REPORT,
     PAGE_LOG,
