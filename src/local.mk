@@ -664,6 +664,7 @@ terminal_sources = \
 	src/app/interactive/guide.h \
 	src/app/interactive/keymaps.c \
 	src/app/interactive/keymaps.h \
+	src/app/interactive/kiosk.c \
 	src/app/interactive/lab.c \
 	src/app/interactive/lab.h \
 	src/app/interactive/lab_dialog.c \

@@ -111,12 +111,15 @@ terminal_test_sources = \
 	tests/terminal/emulator.h \
 	tests/terminal/environment_test.c \
 	tests/terminal/game_test.c \
+	tests/terminal/kiosk_test.c \
 	tests/terminal/options_test.c \
 	tests/terminal/pacer_test.c \
 	tests/terminal/painter_test.c \
 	tests/terminal/play_test.c \
 	tests/terminal/pty.c \
 	tests/terminal/pty.h \
+	tests/terminal/screens_test.c \
+	tests/terminal/sshd_test.c \
 	tests/terminal/usage.c \
 	tests/terminal/usage.h \
 	tests/terminal/visitor.c \

@@ -8,6 +8,7 @@ extern const struct subcommand tutorial_subcommand;
 extern const struct subcommand guide_subcommand;
 extern const struct subcommand watch_subcommand;
 extern const struct subcommand lab_subcommand;
+extern const struct subcommand kiosk_subcommand;
 extern const struct subcommand options_subcommand;
 extern const struct subcommand host_subcommand;
 extern const struct subcommand join_subcommand;
@@ -30,6 +31,7 @@ const struct subcommand *const subcommands[] = {
     &guide_subcommand,
     &watch_subcommand,
     &lab_subcommand,
+    &kiosk_subcommand,
     &options_subcommand,
 #endif
     &host_subcommand,

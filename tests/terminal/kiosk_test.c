@@ -1,0 +1,124 @@
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/text.h"
+#include "store/identity.h"
+#include "support/harness.h"
+#include "support/scratch.h"
+#include "terminal/visitor.h"
+
+#define KIOSK(...) PTY("kiosk", "--root", "root", __VA_ARGS__)
+
+TEST(a_kiosk_cannot_be_suspended_and_keeps_to_its_root)
+{
+    scratch_enter();
+    struct pty *pty = KIOSK("--player", "../ada");
+    pty_await(pty, MENU_SIGN);
+    pty_type(pty, CONTROL_Z);
+    kill(pty->pid, SIGTSTP);
+    visitor_choose(pty, "Options");
+    visitor_choose(pty, "Palette");
+    pty_await(pty, "colour-blind");
+    pty_type(pty, "q");
+    visitor_start_game(pty);
+    pty_free(pty);
+
+    ck_assert_contains(scratch_read("root/players/%2E%2E%2Fada/settings.json"), "colour-blind");
+    char save[FILE_PATH_BYTES];
+    visitor_find_game("root/players/%2E%2E%2Fada/saves", save);
+    struct stat status;
+    ck_assert(stat("root", &status) == 0 && (status.st_mode & (S_IRWXG | S_IRWXO)) == 0);
+    struct file_list outside = {0};
+    struct error error;
+    ck_assert(folder_list(".", "", &outside, &error) && outside.count == 1);
+    file_list_free(&outside);
+}
+
+TEST(a_second_login_ends_the_first_and_no_other_players)
+{
+    scratch_enter();
+    struct pty *first = KIOSK("--player", "ada");
+    struct pty *other = KIOSK("--player", "bob");
+    pty_await(other, MENU_SIGN);
+    visitor_start_game(first);
+    struct pty *second = KIOSK("--player", "ada");
+    ck_assert_int_eq(pty_await_exit(first), 0);
+    pty_await(second, "wave 1");
+    visitor_choose(other, "Options");
+    pty_await(other, "Palette");
+    pty_free(first);
+    pty_free(second);
+    pty_free(other);
+}
+
+TEST(an_idle_player_is_saved_and_dropped)
+{
+    scratch_enter();
+    struct pty *pty = KIOSK("--player", "ada");
+    visitor_start_game(pty);
+    pty_free(pty);
+    char save[FILE_PATH_BYTES];
+    visitor_find_game("root", save);
+
+    pty = KIOSK("--player", "ada", "--idle", "1");
+    pty_type(pty, ENTER "wjj" ENTER);
+    ck_assert_int_eq(pty_await_exit(pty), 0);
+    ck_assert_contains(pty_text(pty), "no key was pressed for 1 s");
+    ck_assert(pty_is_restored(pty));
+    pty_free(pty);
+    ck_assert_contains(scratch_read(save), "\"what\":\"wall\"");
+}
+
+static const struct {
+    struct pty_setup setup;
+    const char *complaint;
+} turned_away[] = {
+    {{.arguments = {"kiosk", "--player", "ada"}}, "needs --root"},
+    {{.arguments = {"kiosk", "--root", "root"}}, "ExposeAuthInfo"},
+    {{.arguments = {"kiosk", "--root", "root"}, .environment = {"SSH_USER_AUTH=login"}},
+     "this login used none"},
+    {{.arguments = {"kiosk", "--root", "root", "--player", "a\033[2J"}}, "control character"},
+    {{.arguments = {"kiosk", "--root", "root", "--player", "ada", "--host", "127.0.0.1:99999"}},
+     "99999"},
+    {{.arguments = {"kiosk", "--root", "login", "--player", "ada"}}, "login"},
+};
+
+TEST_EACH(a_visitor_who_cannot_be_served_is_told_why, COUNT_OF(turned_away))
+{
+    scratch_enter();
+    scratch_write("login", "password\n");
+    struct pty *pty = pty_start(&turned_away[row].setup);
+    ck_assert_int_eq(pty_await_exit(pty), 2);
+    ck_assert_contains(buffer_text(&pty->output), turned_away[row].complaint);
+    ck_assert_ptr_null(strchr(buffer_text(&pty->output), '\033'));
+    ck_assert_int_eq(file_describe("root").kind, FILE_MISSING);
+    pty_free(pty);
+}
+
+static void find_name(const char *key, char name[SUMMARY_NAME_BYTES])
+{
+    struct error error;
+    ck_assert_msg(identity_find_name("root", key, name, &error), "%s", error.text);
+}
+
+TEST(a_key_keeps_its_name_and_never_opens_anothers_folder)
+{
+    scratch_enter();
+    char name[SUMMARY_NAME_BYTES];
+    char other[SUMMARY_NAME_BYTES];
+    find_name("ssh-ed25519 AAAA", name);
+    ck_assert_str_eq(name,
+                     "misty-gecko-12"); /* or a new version would part players from their games */
+    find_name("ssh-ed25519 AAAA", other);
+    ck_assert_str_eq(other, name);
+
+    /* As if another key had drawn the same name first. */
+    char path[FILE_PATH_BYTES];
+    text_format(path, sizeof path, "root/players/%s/key.pub", name);
+    scratch_write(path, "ssh-ed25519 BBBB\n");
+    find_name("ssh-ed25519 AAAA", other);
+    ck_assert_str_ne(other, name);
+    find_name("ssh-ed25519 AAAA", name);
+    ck_assert_str_eq(other, name);
+}

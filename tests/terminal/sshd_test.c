@@ -1,0 +1,195 @@
+/*
+ * The configuration in redoubt-hosting(7), under the real sshd and ssh. The test listens on
+ * loopback itself and hands each connection to `sshd -i`, so no server outlives a login.
+ */
+#include <arpa/inet.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <pwd.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "support/harness.h"
+#include "support/scratch.h"
+#include "terminal/visitor.h"
+
+#define SSHD "/usr/sbin/sshd"
+
+static struct {
+    const char *folder;
+    int listener;
+    char port[8];
+} server;
+
+static void replace(struct buffer *text, const char *old, const char *new)
+{
+    const char *at = strstr(text->bytes, old);
+    ck_assert_msg(at != NULL, "the manual no longer says \"%s\"", old);
+    struct buffer changed = {0};
+    buffer_printf(&changed, "%.*s%s%s", (int)(at - text->bytes), text->bytes, new,
+                  at + strlen(old));
+    buffer_free(text);
+    *text = changed;
+}
+
+/* Only the places and the account differ from the manual's. */
+static void write_configuration(void)
+{
+    const char *start = strstr(scratch_read(SOURCE_ROOT "/man/redoubt-hosting.7"), "\nPort 2222\n");
+    ck_assert_ptr_nonnull(start);
+    struct buffer text = {0};
+    buffer_append(&text, start, (size_t)(strstr(start, "\n.Ed") + 1 - start));
+    char words[FILE_PATH_BYTES];
+    text_format(words, sizeof words, "Users %s", getpwuid(getuid())->pw_name);
+    replace(&text, "Users redoubt", words);
+    text_format(words, sizeof words, "User %s",
+                getuid() == 0 ? "nobody" : getpwuid(getuid())->pw_name);
+    replace(&text, "User nobody", words);
+    file_join(words, server.folder, "root");
+    replace(&text, "/var/games/redoubt", words);
+    replace(&text, "/etc/redoubt", server.folder);
+    replace(&text, "/usr/local/bin/redoubt", "'" BUILD_ROOT "/redoubt'");
+    scratch_write("sshd_config", text.bytes);
+    buffer_free(&text);
+}
+
+static void make_key(const char *name)
+{
+    visitor_ask(&(struct pty_setup){.program = "ssh-keygen",
+                                    .arguments = {"-q", "-t", "ed25519", "-N", "", "-f", name},
+                                    .mute = true});
+}
+
+static void prepare_server(void)
+{
+    server.folder = scratch_enter();
+    if (getuid() == 0) {
+        mkdir("/run/sshd", 0755); /* the empty folder to which a privileged sshd confines itself */
+    }
+    make_key("host_key");
+    make_key("first_key");
+    make_key("second_key");
+    write_configuration();
+
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    socklen_t length = sizeof address;
+    server.listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    ck_assert(bind(server.listener, (struct sockaddr *)&address, length) == 0 &&
+              listen(server.listener, 4) == 0 &&
+              getsockname(server.listener, (struct sockaddr *)&address, &length) == 0);
+    text_format(server.port, sizeof server.port, "%d", ntohs(address.sin_port));
+}
+
+static bool has_caller(void)
+{
+    return poll(&(struct pollfd){.fd = server.listener, .events = POLLIN}, 1, 0) > 0;
+}
+
+struct login {
+    struct pty *pty;
+    pid_t sshd;
+};
+
+/* `option` and `command` may be NULL. */
+static struct login log_in(const char *key, const char *option, const char *command)
+{
+    struct login login = {
+        pty_start(&(struct pty_setup){
+            .program = "ssh",
+            .arguments = {"-F", "none", "-i", key, "-p", server.port, "-oIdentitiesOnly=yes",
+                          "-oIdentityAgent=none", "-oBatchMode=yes",
+                          "-oStrictHostKeyChecking=accept-new", "-oUserKnownHostsFile=known_hosts",
+                          "-oKexAlgorithms=curve25519-sha256", option != NULL ? option : "-t",
+                          "127.0.0.1", command}}),
+        0};
+    PTY_AWAIT(login.pty, has_caller());
+    int connection = accept(server.listener, NULL, NULL);
+    char configuration[FILE_PATH_BYTES];
+    file_join(configuration, server.folder, "sshd_config");
+    login.sshd = fork();
+    if (login.sshd == 0) {
+        dup2(connection, STDIN_FILENO);
+        dup2(connection, STDOUT_FILENO);
+        execl(SSHD, SSHD, "-i", "-f", configuration, "-E", "sshd.log", (char *)NULL);
+        _exit(EXIT_FAILURE);
+    }
+    close(connection);
+    return login;
+}
+
+static void cut_off(struct login login)
+{
+    if (!login.pty->exited) {
+        kill(login.pty->pid, SIGKILL);
+    }
+    pty_free(login.pty);
+    waitpid(login.sshd, NULL, 0);
+}
+
+static struct login continue_game(void)
+{
+    struct login login = log_in("first_key", NULL, NULL);
+    pty_await(login.pty, "wave 1");
+    visitor_choose(login.pty, "Continue");
+    pty_await(login.pty, "Wave 1/");
+    pty_await(login.pty, "A1");
+    return login;
+}
+
+TEST_EACH(a_player_who_is_cut_off_logs_in_again_and_goes_on,
+          visitor_has(SSHD, "openssh-server") ? 1 : 0)
+{
+    prepare_server();
+    struct login first = log_in("first_key", NULL, NULL);
+    visitor_start_game(first.pty);
+    cut_off(first);
+
+    /* This time the connection freezes, and the server does not know. */
+    struct login frozen = continue_game();
+    kill(frozen.pty->pid, SIGSTOP);
+    struct login last = continue_game();
+    cut_off(frozen);
+
+    struct login stranger = log_in("second_key", NULL, NULL);
+    pty_await(stranger.pty, MENU_SIGN);
+    pty_settle(stranger.pty);
+    ck_assert(!pty_shows(stranger.pty, "wave 1"));
+    pty_type(stranger.pty, "q");
+    ck_assert_int_eq(pty_await_exit(stranger.pty), 0);
+    ck_assert(pty_is_restored(stranger.pty));
+    cut_off(stranger);
+
+    pty_type(last.pty, CONTROL_C);
+    ck_assert_int_eq(pty_await_exit(last.pty), 0);
+    cut_off(last);
+    char save[FILE_PATH_BYTES];
+    visitor_find_game("root", save);
+    REDOUBT_SAYS("verify", save);
+}
+
+TEST_EACH(a_login_gets_the_game_and_nothing_else, visitor_has(SSHD, "openssh-server") ? 1 : 0)
+{
+    prepare_server();
+    char words[FILE_PATH_BYTES];
+    text_format(words, sizeof words, "touch %s/mark", server.folder);
+    struct login login = log_in("first_key", "-T", words);
+    ck_assert_int_eq(pty_await_exit(login.pty), 2);
+    ck_assert_contains(buffer_text(&login.pty->output), "not a terminal");
+    ck_assert_int_eq(file_describe("mark").kind, FILE_MISSING);
+    cut_off(login);
+
+    /* The only place that a tunnel is asked to reach is this test's own listener. */
+    text_format(words, sizeof words, "-W127.0.0.1:%s", server.port);
+    login = log_in("first_key", words, NULL);
+    ck_assert_int_ne(pty_await_exit(login.pty), 0);
+    ck_assert_contains(buffer_text(&login.pty->output), "administratively prohibited");
+    ck_assert(!has_caller());
+    cut_off(login);
+}
