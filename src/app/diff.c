@@ -45,6 +45,9 @@ static bool report(const struct replay *a, const struct replay *b, struct differ
 {
     int32_t last_tick = int_min(a->last_tick, b->last_tick);
     struct parting parting = differences_first(differences, a, b, last_tick);
+    if (parting.surprise.text[0] != '\0') {
+        output_message("warning: %s", parting.surprise.text);
+    }
     if (parting.tick == NONE) {
         buffer_printf(out, "The games are the same up to tick %" PRId32, last_tick);
         if (a->last_tick != b->last_tick) {

@@ -7,44 +7,35 @@
 #include "format/expectation.h"
 #include "format/json_parse.h"
 
-/* Where the text goes on after a comment that starts here; `text` itself if none does. */
-static const char *skip_comment(const char *text, const char *end)
+/* Whether a line holds only blanks and comments. A block comment may run on from line to line. */
+static bool is_remark(const struct line *line, bool *in_block)
 {
-    bool has_two = end - text >= 2;
-    if (text[0] == '#' || (has_two && text[0] == '/' && text[1] == '/')) {
-        return end;
-    }
-    if (has_two && text[0] == '/' && text[1] == '*') {
-        for (const char *at = text + 2; end - at >= 2; at++) {
-            if (at[0] == '*' && at[1] == '/') {
-                return at + 2;
-            }
+    for (size_t i = 0; i < line->length; i++) {
+        char letter = line->text[i];
+        char next = i + 1 < line->length ? line->text[i + 1] : '\0';
+        if (*in_block ? letter == '*' && next == '/' : letter == '/' && next == '*') {
+            *in_block = !*in_block;
+            i++;
+        } else if (!*in_block && letter != ' ' && letter != '\t') {
+            return letter == '#' || (letter == '/' && next == '/');
         }
-    }
-    return text;
-}
-
-static bool is_remark(const struct line *line)
-{
-    const char *end = line->text + line->length;
-    for (const char *at = line->text; at < end;) {
-        const char *next = *at == ' ' || *at == '\t' ? at + 1 : skip_comment(at, end);
-        if (next == at) {
-            return false;
-        }
-        at = next;
     }
     return true;
 }
 
+/* A block comment that is never closed is given as a line, for the parser to complain of. */
 static bool next_line(struct line_reader *reader, struct line *line)
 {
-    while (lines_next(reader, line)) {
-        if (!is_remark(line)) {
+    bool in_block = false;
+    for (struct line candidate; lines_next(reader, &candidate);) {
+        if (!in_block) {
+            *line = candidate;
+        }
+        if (!is_remark(&candidate, &in_block)) {
             return true;
         }
     }
-    return false;
+    return in_block;
 }
 
 static bool check_lengths(struct line_reader reader, const char *name, struct error *error)

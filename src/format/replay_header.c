@@ -100,7 +100,6 @@ static bool read_content(const struct json *object, const struct replay_library 
         return false;
     }
     header->origin = own == NULL ? REPLAY_SCENARIO : is_pinned ? REPLAY_PINNED : REPLAY_RECORDING;
-    header->tune = tune != NULL ? json_copy(tune) : NULL;
     if (library != NULL && (own == NULL || library->replaces_content)) {
         if (!library->load_content(library->context, catalogue, error)) {
             return false;
@@ -111,8 +110,12 @@ static bool read_content(const struct json *object, const struct replay_library 
     } else if (!json_require(object, "content", error) || !catalogue_lay(catalogue, own, error)) {
         return false;
     }
-    return (tune == NULL || catalogue_lay(catalogue, tune, error)) &&
-           catalogue_resolve(catalogue, error);
+    if ((tune != NULL && !catalogue_lay(catalogue, tune, error)) ||
+        !catalogue_resolve(catalogue, error)) {
+        return false;
+    }
+    header->tune = tune != NULL ? json_copy(tune) : NULL;
+    return true;
 }
 
 static bool read_map(const struct json *value, const struct replay_library *library,

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "base/suggest.h"
 #include "base/text.h"
 #include "format/json_write.h"
 
@@ -144,7 +145,6 @@ static bool read_check(const struct json *object, struct entry *entry, struct er
 
 static bool read_kind(const struct json *object, enum entry_kind *kind, struct error *error)
 {
-    static const char *const common_keys[] = {"tick", "seat", "do", "hash", "expect", "end"};
     if (!json_expect(object, JSON_OBJECT, error)) {
         return false;
     }
@@ -157,8 +157,16 @@ static bool read_kind(const struct json *object, enum entry_kind *kind, struct e
     if (json_get(object, "redoubt") != NULL) {
         return json_fail(object, error, "found a second header; a file holds one game");
     }
-    return json_expect_keys(object, common_keys, COUNT_OF(common_keys), error) &&
-           json_fail(object, error, "expected one of \"do\", \"expect\", \"hash\" and \"end\"");
+    struct suggestion suggestion = {0};
+    for (const struct json *member = object->first; member != NULL && suggestion.nearest == NULL;
+         member = member->next) {
+        suggestion = (struct suggestion){.typed = member->key};
+        if (text_find(member->key, argument_keys, COUNT_OF(argument_keys)) < 0) {
+            suggest_offer_all(&suggestion, entry_keys, ENTRY_KIND_COUNT);
+        }
+    }
+    return json_fail(object, error, "expected one of \"do\", \"expect\", \"hash\" and \"end\"%s",
+                     suggestion.nearest != NULL ? suggest_hint(&suggestion) : "");
 }
 
 static bool read_stamp(const struct json *object, int32_t seats, struct entry *entry,

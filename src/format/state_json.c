@@ -22,6 +22,21 @@ static void write_outcome(struct buffer *out, const char *key, const struct boar
     json_write_text(out, key, outcome_names[board->now.outcome]);
 }
 
+static void write_mode(struct buffer *out, const char *key, const struct board *board)
+{
+    json_write_text(out, key, mode_names[board->setup->mode]);
+}
+
+static void write_seed(struct buffer *out, const char *key, const struct board *board)
+{
+    json_write_u64(out, key, board->setup->seed);
+}
+
+static void write_difficulty(struct buffer *out, const char *key, const struct board *board)
+{
+    json_write_text(out, key, difficulty_names[board->setup->difficulty]);
+}
+
 static void write_hash(struct buffer *out, const char *key, const struct board *board)
 {
     json_write_hash(out, key, board_fingerprint(board));
@@ -333,6 +348,9 @@ static const struct state_field fields[] = {
     {"crystal", NUMBER(purse.amounts[CRYSTAL])},
     {"points", NUMBER(purse.amounts[POINTS])},
     {"hash", .write = write_hash},
+    {"mode", .write = write_mode},
+    {"seed", .write = write_seed},
+    {"difficulty", .write = write_difficulty},
     {"score", .write = write_score},
     {"kills", NUMBER(kills)},
     {"leaks", NUMBER(leaks)},

@@ -131,14 +131,16 @@ struct parting differences_first(struct differences *differences, const struct r
     struct playback sides[2] = {playback_start(a), playback_start(b)};
     struct parting parting = {.tick = NONE, .seat = NONE};
     for (int32_t tick = 0; tick <= last_tick && parting.tick == NONE; tick++) {
-        struct error ignored;
-        playback_run(&sides[0], tick, &ignored);
-        playback_run(&sides[1], tick, &ignored);
+        struct error surprise;
+        bool holds = playback_run(&sides[1], tick, &surprise);
+        holds = playback_run(&sides[0], tick, &surprise) && holds;
         parting.seat = first_unequal_seat(sides[0].match, sides[1].match);
         if (parting.seat != NONE) {
             parting.tick = tick;
             differences_in_state(differences, sides[0].match->boards[parting.seat],
                                  sides[1].match->boards[parting.seat]);
+        } else if (!holds && parting.surprise.text[0] == '\0') {
+            parting.surprise = surprise;
         }
     }
     playback_free(&sides[0]);

@@ -26,6 +26,7 @@ void differences_in_state(struct differences *differences, const struct board *a
 struct parting {
     int32_t tick; /* NONE if they never part */
     int32_t seat;
+    struct error surprise; /* the first line before then that does not hold, or "" */
 };
 
 /*

@@ -39,6 +39,8 @@ static const struct {
     {HEADER HEADER, ":2: found a second header"},
     {HEADER "{'tick':0}\n", ":2: expected one of"},
     {HEADER "{'tick':0,'expcet':{}}\n", "did you mean \"expect\""},
+    {HEADER "{'tick':0,'what':'wall','at':[0,0]}\n", ":2: expected one of \"do\""},
+    {HEADER "/* never closed\n{'tick':0,'expect':{'lives':1}}\n", ":2: "},
     {HEADER "{'do':'wave'}\n", "\"tick\" is missing"},
     {HEADER "{'tick':-1,'do':'wave'}\n", "tick: found -1"},
     {HEADER "{'tick':0.5,'do':'wave'}\n", "tick: found 0.5"},
