@@ -83,29 +83,51 @@ quietly() {
     fi
 }
 
-# build NAME [CONFIGURE-ARGUMENT...]: brings the build tree .build/NAME up to date.
-build() {
-    local name=$1 tree=$root/.build/$1
+# Where a build is made. Automake builds nowhere else once the source is configured in place.
+tree_of() {
+    if [ ! -e "$root/config.status" ]; then
+        echo "$root/.build/$1"
+    elif [ "$1" = play ] || [ "$1" = test ]; then
+        echo "$root"
+    else
+        die "$root is configured in place; run \"make distclean\" there first"
+    fi
+}
+
+# configure_afresh TREE [CONFIGURE-ARGUMENT...]
+configure_afresh() {
+    local tree=$1
     shift
-    mkdir -p "$tree"
-    : >"$tree/build.log"
-    [ ! -e "$root/config.status" ] ||
-        die "$root is configured in place; use make there, or run \"make distclean\" first"
+    say "building in ${tree#"$root"/}; the first time takes a minute"
+    find "$tree" -mindepth 1 -delete
     if [ ! -x "$root/configure" ] || [ ! -e "$root/Makefile.in" ]; then
         quietly "$tree/build.log" autoreconf -i "$root"
     fi
-    if [ ! -e "$tree/Makefile" ] || [ "$(cat "$tree/configured-with" 2>/dev/null)" != "$root $*" ]; then
-        say "building in .build/$name; the first time takes a minute"
-        find "$tree" -mindepth 1 -delete
-        (cd "$tree" && quietly "$tree/build.log" ../../configure "$@")
-        echo "$root $*" >"$tree/configured-with"
-    fi
-    quietly "$tree/build.log" make -C "$tree" -j "$cores"
+    (cd "$tree" && quietly "$tree/build.log" ../../configure "$@")
+    echo "$root $*" >"$tree/configured-with"
 }
 
-# check NAME [MAKE-ARGUMENT...]: runs the tests of that tree, showing the log of any that fails.
+# build NAME [CONFIGURE-ARGUMENT...]: brings that build up to date. Two at once take turns.
+build() {
+    local tree
+    tree=$(tree_of "$1")
+    shift
+    mkdir -p "$tree" "$root/.build"
+    {
+        ! command -v flock >/dev/null || flock 9
+        if [ "$tree" != "$root" ] && { [ ! -x "$root/configure" ] || [ ! -e "$tree/Makefile" ] ||
+            [ "$(cat "$tree/configured-with" 2>/dev/null)" != "$root $*" ]; }; then
+            configure_afresh "$tree" "$@"
+        fi
+        : >"$tree/build.log"
+        quietly "$tree/build.log" make -C "$tree" -j "$cores"
+    } 9>"$root/.build/lock"
+}
+
+# check NAME [MAKE-ARGUMENT...]: runs the tests of that build, showing the log of any that fails.
 check() {
-    local tree=$root/.build/$1
+    local tree
+    tree=$(tree_of "$1")
     shift
     quietly "$tree/build.log" make -C "$tree" -j "$cores" check TESTS=
     VERBOSE=1 make -s -C "$tree" -j "$cores" check "$@"

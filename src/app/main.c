@@ -6,6 +6,7 @@
 #include "app/complete.h"
 #include "app/help.h"
 #include "app/output.h"
+#include "app/shipped.h"
 #include "app/subcommands.h"
 #include "base/suggest.h"
 #include "base/text.h"
@@ -91,6 +92,7 @@ static enum exit_status dispatch(int32_t word_count, char *const words[], struct
 int main(int argc, char *argv[])
 {
     struct error error = {{0}};
+    shipped_note_program(argv[0]);
     enum exit_status status = dispatch(argc, argv, &error);
     if (status != EXIT_OK && error.text[0] != '\0') {
         output_message("%s", error.text);

@@ -8,6 +8,13 @@
 
 #define BUILD_TREE_LINK "redoubt-data"
 
+static const char *program;
+
+void shipped_note_program(const char *invoked_as)
+{
+    program = invoked_as;
+}
+
 static bool is_folder(const char *path)
 {
     return file_describe(path).kind == FILE_FOLDER;
@@ -38,7 +45,7 @@ static bool find_folder(char out[FILE_PATH_BYTES], struct error *error)
         return is_folder(out) || error_at(error, out, 0, "REDOUBT_DATA does not name a folder");
     }
     char program_folder[FILE_PATH_BYTES];
-    if (folder_of_program(program_folder)) {
+    if (folder_of_program(program_folder, program)) {
         file_join(out, program_folder, BUILD_TREE_LINK);
         if (is_folder(out) || find_relocated(out, program_folder)) {
             return true;
