@@ -1,6 +1,7 @@
 #include "model/frame.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 
@@ -18,26 +19,40 @@ void frame_free(struct frame *frame)
     *frame = (struct frame){0};
 }
 
-static bool is_decorative(enum event_kind kind)
+static bool is_decorative(const struct content *content, const struct event *event)
 {
-    return kind == EVENT_SPAWN || kind == EVENT_HIT || kind == EVENT_STATUS ||
-           kind == EVENT_RESIST || kind == EVENT_DEATH || kind == EVENT_SHOT ||
-           kind == EVENT_IMPACT;
+    if (event->kind > EVENT_IMPACT) {
+        return event->kind == EVENT_DELIVERY;
+    }
+    if (event->kind == EVENT_LEAK) {
+        return event->amount == 0;
+    }
+    bool is_blow = event->kind == EVENT_HIT || event->kind == EVENT_STATUS ||
+                   event->kind == EVENT_RESIST || event->kind > EVENT_MOVED;
+    return is_blow || !content->enemies[event->enemy_kind].boss;
 }
 
-static void add_event(struct frame *frame, int32_t tick, const struct event *event)
+/* Where even the news overflows, as when a long save is replayed, the older half makes way. */
+static void add_event(struct frame *frame, const struct content *content, int32_t tick,
+                      const struct event *event)
 {
-    if (frame->event_count < (is_decorative(event->kind) ? MAX_DECORATIVE_EVENTS : MAX_EVENTS)) {
-        MEMORY_RESERVE(frame->events, frame->event_capacity, frame->event_count + 1);
-        frame->events[frame->event_count++] = (struct timed_event){tick, *event};
+    if (frame->event_count >= MAX_DECORATIVE_EVENTS && is_decorative(content, event)) {
+        return;
     }
+    if (frame->event_count == MAX_EVENTS) {
+        frame->event_count /= 2;
+        memcpy(frame->events, frame->events + frame->event_count,
+               (size_t)frame->event_count * sizeof *frame->events);
+    }
+    MEMORY_RESERVE(frame->events, frame->event_capacity, frame->event_count + 1);
+    frame->events[frame->event_count++] = (struct timed_event){tick, *event};
 }
 
 void frame_observe(struct frame *frame, const struct board *board)
 {
     chronicle_observe(&frame->chronicle, board);
     for (int32_t i = 0; i < board->event_count; i++) {
-        add_event(frame, board->now.tick, &board->events[i]);
+        add_event(frame, board->content, board->now.tick, &board->events[i]);
     }
 }
 
@@ -47,7 +62,7 @@ void frame_publish(struct frame *to, struct frame *observer, const struct board 
     to->chronicle = observer->chronicle;
     to->notes = observer->notes;
     for (int32_t i = 0; i < observer->event_count; i++) {
-        add_event(to, observer->events[i].tick, &observer->events[i].event);
+        add_event(to, board->content, observer->events[i].tick, &observer->events[i].event);
     }
     observer->event_count = 0;
 }

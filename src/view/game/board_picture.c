@@ -34,7 +34,8 @@ static struct sprite sea_sprite(const struct canvas *canvas, const struct board 
     return sprite;
 }
 
-static struct sprite building_sprite(const struct board *board, const struct building *building)
+static struct sprite building_sprite(const struct canvas *canvas, const struct board *board,
+                                     const struct building *building)
 {
     const struct building_kind *kind = board_kind_of(board, building);
     struct sprite sprite = sprite_of_building(kind, board_level_of(board, building));
@@ -44,6 +45,9 @@ static struct sprite building_sprite(const struct board *board, const struct bui
     if (is_stuck) {
         sprite.characters[1] = '?';
         sprite.pen = PEN(COLOUR_WHITE, COLOUR_DARK_VIOLET, PEN_BOLD);
+    }
+    if (kind->role == ROLE_TOWER && canvas->colours == 0) {
+        sprite.pen.style |= PEN_BOLD;
     }
     if (building->platform != NONE) {
         sprite.pen.style |= PEN_UNDERLINE;
@@ -75,7 +79,7 @@ static void draw_cell(const struct game_screen *screen, struct canvas *canvas,
     viewport_draw(&screen->viewport, canvas, at, sprite);
     if (cell->building != NONE) {
         viewport_draw(&screen->viewport, canvas, at,
-                      building_sprite(board, &board->buildings[cell->building]));
+                      building_sprite(canvas, board, &board->buildings[cell->building]));
     } else if (cell->rubble_until_id != 0) {
         viewport_draw(&screen->viewport, canvas, at, sprite_of_rubble());
     }
@@ -91,7 +95,8 @@ static void draw_workers(const struct game_screen *screen, struct canvas *canvas
         }
         struct sprite sprite = {{'i', ' '}, INK(COLOUR_KHAKI)};
         if (worker->state == WORKER_HARVESTING) {
-            sprite.characters[1] = board->now.tick / (TICKS_PER_SECOND / 2) % 2 == 0 ? '/' : '_';
+            sprite.characters[1] =
+                worker->harvest_ticks_left / TICKS_PER_SECOND % 2 == 0 ? '/' : '_';
         } else if (worker->state == WORKER_RETURNING) {
             sprite.characters[1] = 'o';
             sprite.pen.ink = (uint8_t)colour_of_resource(WOOD + (int32_t)worker->load.deposit);
@@ -110,6 +115,11 @@ static void draw_enemies(const struct game_screen *screen, struct canvas *canvas
         if (leader != NONE) {
             struct enemy_look look = crowd_look(board, leader);
             look.crowd = crowd_size(board, at) > 1;
+            /* Black sets it off from the maze. Only a hit's flash shows through. */
+            const struct glyph *under = viewport_glyphs(&screen->viewport, canvas, at);
+            if (under != NULL && under->pen.paper != COLOUR_DARK_RED) {
+                viewport_tint(&screen->viewport, canvas, at, COLOUR_BLACK);
+            }
             viewport_draw(&screen->viewport, canvas, at,
                           sprite_of_enemy(canvas, board->content, &look));
         }

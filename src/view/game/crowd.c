@@ -10,14 +10,10 @@ int32_t crowd_size(const struct board *board, struct point at)
 
 static bool outranks(const struct board *board, int32_t slot, int32_t rival)
 {
-    const struct enemies *enemies = &board->enemies;
     if (enemy_kind_of(board, slot)->boss != enemy_kind_of(board, rival)->boss) {
         return enemy_kind_of(board, slot)->boss;
     }
-    if (enemies->progress[slot] != enemies->progress[rival]) {
-        return enemies->progress[slot] > enemies->progress[rival];
-    }
-    return enemies->pool.ids[slot] < enemies->pool.ids[rival];
+    return board->enemies.pool.ids[slot] < board->enemies.pool.ids[rival];
 }
 
 int32_t crowd_leader(const struct board *board, struct point at)

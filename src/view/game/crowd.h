@@ -6,7 +6,7 @@
 
 int32_t crowd_size(const struct board *board, struct point at);
 
-/* Of those on a cell: a boss, else the one nearest the base. NONE if it is empty. */
+/* Of those on a cell: a boss, else the oldest, who changes least often. NONE if it is empty. */
 int32_t crowd_leader(const struct board *board, struct point at);
 
 /* The boss that has lived longest, or NONE. */

@@ -139,7 +139,7 @@ void foot_draw(struct game_screen *screen, struct canvas *canvas, const char *ov
         return;
     }
     const struct journal_line *news = journal_line(&screen->journal, 0);
-    if (news != NULL && screen->layout.log.width == 0) {
+    if (news != NULL) {
         bool is_fresh = screen->tick - news->tick < FRESH_NEWS_TICKS;
         sheet_put(&sheet, INK(is_fresh ? news->ink : COLOUR_GREY), "%s", news->text);
     }

@@ -32,15 +32,11 @@ void journal_add(struct journal *journal, int32_t tick, enum colour ink, const c
     journal->count = int_min(journal->count + 1, JOURNAL_LINES);
 }
 
-void journal_draw_line(struct sheet *sheet, const struct journal_line *line, bool wraps)
+void journal_draw_line(struct sheet *sheet, const struct journal_line *line)
 {
     int32_t seconds = line->tick / TICKS_PER_SECOND;
     sheet_put(sheet, INK(COLOUR_GREY), "%2d:%02d ", seconds / 60, seconds % 60);
-    if (wraps) {
-        sheet_paragraph(sheet, INK(line->ink), line->text);
-    } else {
-        sheet_line(sheet, INK(line->ink), "%s", line->text);
-    }
+    sheet_paragraph(sheet, INK(line->ink), line->text);
 }
 
 static void tell_of_wave(struct journal *journal, const struct board *board, int32_t tick,
@@ -92,7 +88,8 @@ static void tell_of_enemy(struct journal *journal, const struct content *content
                           const struct event *event)
 {
     bool is_boss = content->enemies[event->enemy_kind].boss;
-    if (!is_boss && event->kind != EVENT_LEAK) {
+    bool is_last_gasp = event->hp == 0 && event->kind != EVENT_DEATH;
+    if (is_last_gasp || (!is_boss && event->kind != EVENT_LEAK)) {
         return;
     }
     struct words name = words_for_enemy(content, event->enemy_kind, event->enemy_trait);

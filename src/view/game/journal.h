@@ -33,7 +33,7 @@ void journal_read_frame(struct journal *journal, const struct frame *frame);
 /* 0 is the newest. NULL past the oldest. */
 const struct journal_line *journal_line(const struct journal *journal, int32_t age);
 
-/* A line with its time, wrapped or cut. */
-void journal_draw_line(struct sheet *sheet, const struct journal_line *line, bool wraps);
+/* A line with its time, wrapped. */
+void journal_draw_line(struct sheet *sheet, const struct journal_line *line);
 
 #endif

@@ -10,6 +10,7 @@ enum {
     PANEL_COLUMNS = 19,
     WIDE_PANEL_COLUMNS = 28,
     ROOMY_COLUMNS = 170, /* from here even a board that scrolls spares the second panel */
+    SPARE_ROWS = 2,      /* under the log, where a viewer draws its controls */
     MIN_LOG_ROWS = 3,
     MAX_LOG_ROWS = 12,
 };
@@ -24,22 +25,25 @@ struct layout layout_for(const struct canvas *canvas, struct point board_cells)
     panels_columns += is_wide ? 2 + WIDE_PANEL_COLUMNS : 0;
     int32_t board_columns = int_clamp(room.width - panels_columns, 0, wanted_columns);
     int32_t board_rows = int_clamp(room.height, 0, int_max(BOARD_ROWS, board_cells.y));
-    int32_t log_rows = int_min(room.height - board_rows, MAX_LOG_ROWS);
+    int32_t log_rows = int_min(room.height - board_rows - 1 - SPARE_ROWS, MAX_LOG_ROWS);
     log_rows = log_rows >= MIN_LOG_ROWS ? log_rows : 0;
 
-    struct box used = box_centred(room, board_columns + panels_columns, board_rows + log_rows);
+    struct box used = box_centred(room, board_columns + panels_columns,
+                                  board_rows + (log_rows > 0 ? log_rows + 1 + SPARE_ROWS : 0));
     struct layout layout = {
+        .top = {used.x, used.y - 1, used.width, 1},
         .board = {used.x, used.y, board_columns, board_rows},
-        .panel = {used.x + board_columns + 1, used.y, PANEL_COLUMNS, used.height},
-        .page = used,
-        .foot = {used.x + 1, used.y + used.height, canvas->columns - used.x - 1, FOOT_ROWS},
+        .panel = {used.x + board_columns + 1, used.y, PANEL_COLUMNS, board_rows},
+        .page = {used.x, used.y, used.width, board_rows},
+        .foot = {used.x + 1, used.y + board_rows, used.width - 1, FOOT_ROWS},
     };
     if (is_wide) {
         layout.wide_panel = (struct box){layout.panel.x + PANEL_COLUMNS + 2, used.y,
-                                         WIDE_PANEL_COLUMNS, used.height};
+                                         WIDE_PANEL_COLUMNS, board_rows};
     }
     if (log_rows > 0) {
-        layout.log = (struct box){used.x + 1, used.y + board_rows, board_columns - 1, log_rows};
+        layout.log =
+            (struct box){layout.foot.x, layout.foot.y + FOOT_ROWS + 1, layout.foot.width, log_rows};
     }
     return layout;
 }

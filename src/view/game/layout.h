@@ -7,6 +7,7 @@
 
 /* A part for which there is no room has no width. */
 struct layout {
+    struct box top;
     struct box board;
     struct box panel;
     struct box wide_panel;

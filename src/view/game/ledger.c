@@ -89,9 +89,9 @@ static void draw_mind_window(const struct game_screen *screen, struct canvas *ca
 static void draw_log(const struct game_screen *screen, struct canvas *canvas)
 {
     struct sheet sheet = {.canvas = canvas, .box = screen->layout.log};
-    sheet_heading(&sheet, "LOG");
-    for (int32_t age = 0; age < screen->journal.count && sheet_rows_left(&sheet) > 0; age++) {
-        journal_draw_line(&sheet, journal_line(&screen->journal, age), true);
+    /* The newest line is just above, in the foot. */
+    for (int32_t age = 1; age < screen->journal.count && sheet_rows_left(&sheet) > 0; age++) {
+        journal_draw_line(&sheet, journal_line(&screen->journal, age));
     }
 }
 

@@ -63,7 +63,8 @@ static void draw_patch(struct sheet *sheet, const struct board *board,
         pen.paper = COLOUR_BAR;
         pen.style = sheet->canvas->colours == 0 ? PEN_REVERSE : PEN_BOLD;
     }
-    sheet_put(sheet, pen, "%c", looks[sight].character);
+    bool is_blank = sight == SIGHT_WATER && sheet->canvas->colours > 0;
+    sheet_put(sheet, pen, "%c", is_blank ? ' ' : looks[sight].character);
 }
 
 void minimap_draw(struct sheet *sheet, const struct board *board, const struct viewport *viewport,

@@ -44,11 +44,10 @@ static void draw_wave(struct sheet *sheet, const struct board *board, int32_t nu
     }
 }
 
-static void draw_waves(struct sheet *sheet, const struct board *board)
+static void draw_countdown(struct sheet *sheet, const struct board *board)
 {
     const struct waves *waves = &board->now.waves;
-    int32_t last = int_min(waves->number + WAVES_SHOWN, wave_last(board));
-    if (board->setup->horde > 0 || waves->number >= last) {
+    if (board->setup->horde > 0 || waves->number >= wave_last(board)) {
         sheet_heading(sheet, board->setup->horde > 0 ? "THE HORDE" : "THE LAST WAVE");
         sheet_line(sheet, INK(COLOUR_DEFAULT), "%s slain", words_for_amount(board->now.kills).text);
         return;
@@ -60,9 +59,6 @@ static void draw_waves(struct sheet *sheet, const struct board *board)
     } else {
         sheet_right(sheet, BOLD(COLOUR_WHITE), "in %ds",
                     (waves->countdown_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
-    }
-    for (int32_t number = waves->number + 1; number <= last; number++) {
-        draw_wave(sheet, board, number);
     }
 }
 
@@ -136,7 +132,13 @@ static void draw_head(const struct game_screen *screen, struct sheet *sheet)
     if (screen->trim.draw_panel != NULL) {
         sheet->row += screen->trim.draw_panel(screen->trim.context, sheet->canvas, sheet->box);
     } else {
-        draw_waves(sheet, board);
+        draw_countdown(sheet, board);
+    }
+    int32_t last = board->setup->horde > 0
+                       ? 0
+                       : int_min(board->now.waves.number + WAVES_SHOWN, wave_last(board));
+    for (int32_t number = board->now.waves.number + 1; number <= last; number++) {
+        draw_wave(sheet, board, number);
     }
     if (boss != NONE) {
         card_draw_boss(sheet, board, boss);

@@ -3,7 +3,7 @@
 #define REDOUBT_VIEW_GAME_REQUEST_H
 
 #include "core/command.h"
-#include "view/canvas.h"
+#include "view/keymap.h"
 
 enum game_form {
     GAME_PLAYED,  /* alone, at the keys */
@@ -33,12 +33,13 @@ struct game_request {
 
 /* The parts of the screen that its owner may fill. All is borrowed, and NULL keeps the usual. */
 struct game_trim {
-    const char *badge;       /* the right end of the top bar: "REPLAY 4:10/18:02" */
-    const char *hints;       /* the bottom line */
-    const char *coach;       /* up to two lines of advice under the board */
-    const char *replay_path; /* for the report after the game */
-    const char *leaving;     /* the question asked before leaving */
-    bool has_beacon;         /* whether to mark a cell for the player to go to */
+    const char *badge;         /* the right end of the top bar: "REPLAY 4:10/18:02" */
+    const char *hints;         /* the bottom line */
+    const char *coach;         /* up to two lines of advice under the board */
+    const char *replay_path;   /* for the report after the game */
+    const char *leaving;       /* the question asked before leaving */
+    const struct keymap *keys; /* the owner's own, for the help page */
+    bool has_beacon;           /* whether to mark a cell for the player to go to */
     struct point beacon;
     bool hides_ending; /* the owner shows an ending of its own */
 

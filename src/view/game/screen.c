@@ -119,6 +119,8 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
     int32_t tick = frame->board->now.tick;
     if (screen->frame == NULL) {
         screen->hand = hand_start(frame->board);
+    } else {
+        screen->bell = screen->bell || rings_bell(frame); /* not for the past of a resumed game */
     }
     if (tick < screen->tick) {
         screen->effects.count = 0;
@@ -129,7 +131,6 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
     foresight_rebase(&screen->foresight, frame->board, frame->notes.commands_done);
     effects_update(&screen->effects, frame, screen->pace.speed_pct);
     journal_read_frame(&screen->journal, frame);
-    screen->bell = screen->bell || rings_bell(frame);
     frame->event_count = 0;
 
     if (tick - screen->reply.tick > (int64_t)REPLY_TICKS * screen->pace.speed_pct / 100) {

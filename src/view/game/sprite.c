@@ -6,7 +6,7 @@
 
 enum {
     HEALTH_DIGITS = 10,
-    HEALTH_BARS = 8,
+    HEALTH_BARS = 7, /* the eighth fills the cell, and would pass for a building */
     LOWEST_BAR = 0x2581,
     MIDDLE_DOT = 0xB7,
 };
@@ -72,7 +72,7 @@ struct sprite sprite_of_building(const struct building_kind *kind, int32_t level
         sprite.pen = PEN(colour, COLOUR_STONE, PEN_BOLD);
         break;
     case ROLE_CAMP:
-        sprite.pen = PEN(colour, COLOUR_DARK_BROWN, PEN_BOLD);
+        sprite.pen = PEN(COLOUR_WHITE, COLOUR_DARK_BROWN, PEN_BOLD);
         break;
     default:
         break;

@@ -73,9 +73,10 @@ void top_bar_draw(const struct game_screen *screen, struct canvas *canvas)
 {
     static const struct style styles[] = {
         {"  ", true, true}, {"  ", true, false}, {"  ", false, true}, {" ", false, false}};
-    canvas_fill(canvas, (struct box){0, 0, canvas->columns, 1}, ' ', on_bar(canvas, COLOUR_WHITE));
+    canvas_fill(canvas, screen->layout.top, ' ', on_bar(canvas, COLOUR_WHITE));
     struct words badge = badge_of(screen);
-    struct box box = {screen->layout.page.x + 1, 0, screen->layout.page.width - 2, 0};
+    struct box box = {screen->layout.top.x + 1, screen->layout.top.y, screen->layout.top.width - 2,
+                      0};
     int32_t room = box.width - canvas_measure(canvas, badge.text) - 1;
     const struct style *style = styles;
     for (; style < &styles[COUNT_OF(styles) - 1]; style++) {

@@ -10,6 +10,7 @@
 
 enum {
     BANNER_ROWS = 4,
+    BANNER_COLUMNS = 44,
     CHART_ROWS = 5,
     CHART_COLUMNS = 30,
     AXIS_COLUMNS = 6,
@@ -50,7 +51,7 @@ static void draw_score(struct sheet *sheet, const struct board *board)
                plural(board->now.waves.cleared), seconds / 60, seconds % 60);
     sheet_line(sheet, INK(COLOUR_DEFAULT), "%d slain, %d got through", board->now.kills,
                board->now.leaks);
-    sheet_line(sheet, INK(COLOUR_GREY), "%s %s %" PRIu64, mode_names[board->setup->mode],
+    sheet_flow(sheet, INK(COLOUR_GREY), "%s, %s, seed %" PRIu64, mode_names[board->setup->mode],
                difficulty_names[board->setup->difficulty], board->setup->seed);
 }
 
@@ -129,8 +130,9 @@ static void draw_ending(struct game_screen *screen, struct canvas *canvas)
     struct box box =
         page_window(screen, canvas, CANVAS_MIN_COLUMNS, 20, titles[board->now.outcome]);
     struct sheet sheet = {.canvas = canvas, .box = box, .row = 1};
-    struct sheet score = {.canvas = canvas,
-                          .box = {box.x + 44, box.y + 1, box.width - 44, BANNER_ROWS}};
+    struct sheet score = {
+        .canvas = canvas,
+        .box = {box.x + BANNER_COLUMNS, box.y + 1, box.width - BANNER_COLUMNS, BANNER_ROWS + 1}};
     draw_banner(&sheet, board->now.outcome);
     draw_score(&score, board);
     if (chronicle->sample_count > 0) {
@@ -139,10 +141,13 @@ static void draw_ending(struct game_screen *screen, struct canvas *canvas)
         at.x += AXIS_COLUMNS + CHART_COLUMNS + 2;
         draw_chart(canvas, at, chronicle, GOLD);
     }
-    sheet.row = BANNER_ROWS + CHART_ROWS + 4;
+    sheet.row = BANNER_ROWS + CHART_ROWS + 5;
+    sheet_heading(&sheet, "DAMAGE");
     report_draw_totals(&sheet, board, KINDS_SHOWN);
     if (screen->trim.replay_path != NULL) {
-        sheet.row = box.height - 2;
+        sheet = (struct sheet){.canvas = canvas, .box = screen->layout.foot};
+        sheet.box.height--;
+        canvas_fill(canvas, sheet.box, ' ', INK(COLOUR_DEFAULT));
         draw_path(&sheet, screen->trim.replay_path);
     }
     keymap_draw_hints(&game_keymap, screen->settings, canvas,

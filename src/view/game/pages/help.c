@@ -121,6 +121,20 @@ static void write_subject(const struct game_screen *screen, struct sheet *sheet)
     }
 }
 
+static void write_key(const struct game_screen *screen, struct sheet *sheet,
+                      const struct keymap *keymap, int32_t action)
+{
+    int32_t width = sheet->box.width / KEY_COLUMNS;
+    struct key_label label = keymap_label(keymap, screen->settings, action);
+    const char *help = keymap->bindings[action].help;
+    sheet->column = (sheet->column + width - 1) / width * width;
+    if (sheet->column + KEY_NAME_COLUMNS + canvas_measure(sheet->canvas, help) > sheet->box.width) {
+        sheet_end(sheet);
+    }
+    sheet_put(sheet, BOLD(COLOUR_GOLD), "%-*s ", KEY_NAME_COLUMNS - 1, label.text);
+    sheet_put(sheet, PLAIN, "%s ", help);
+}
+
 static void write_keys(const struct game_screen *screen, struct sheet *sheet)
 {
     for (int32_t action = GAME_UP; action <= GAME_LEFT; action++) {
@@ -138,18 +152,13 @@ static void write_keys(const struct game_screen *screen, struct sheet *sheet)
         sheet_flow(sheet, PLAIN, "towers");
     }
     sheet_end(sheet);
-    int32_t shown = 0;
     for (enum game_action action = GAME_WALL; action < GAME_CONFIRM; action++) {
-        if (!screen_allows(screen, action) || action == GAME_PREVIOUS) {
-            continue;
+        if (screen_allows(screen, action) && action != GAME_PREVIOUS) {
+            write_key(screen, sheet, &game_keymap, (int32_t)action);
         }
-        sheet->column = shown % KEY_COLUMNS * (sheet->box.width / KEY_COLUMNS);
-        sheet_put(sheet, BOLD(COLOUR_GOLD), "%-*s ", KEY_NAME_COLUMNS - 1,
-                  screen_key(screen, action).text);
-        sheet_put(sheet, PLAIN, "%s", game_keymap.bindings[action].help);
-        if (++shown % KEY_COLUMNS == 0) {
-            sheet_end(sheet);
-        }
+    }
+    for (int32_t i = 0; screen->trim.keys != NULL && i < screen->trim.keys->count; i++) {
+        write_key(screen, sheet, screen->trim.keys, i);
     }
     sheet_paragraph(sheet, PLAIN, "");
 }

@@ -45,7 +45,7 @@ static void write_log(const struct game_screen *screen, struct sheet *sheet)
     ledger_draw_camps(sheet, board, board->camps.count);
     sheet_heading(sheet, "LOG");
     for (int32_t age = 0; age < screen->journal.count; age++) {
-        journal_draw_line(sheet, journal_line(&screen->journal, age), true);
+        journal_draw_line(sheet, journal_line(&screen->journal, age));
     }
 }
 
