@@ -6,6 +6,7 @@
 #include "app/content_files.h"
 #include "app/shipped.h"
 #include "base/text.h"
+#include "bot/bot.h"
 
 #define ANY_FILE ":files"
 #define ANY_FOLDER ":folders"
@@ -60,6 +61,9 @@ static void offer_values(const char *typed, const struct flag *flag)
 {
     for (int32_t i = 0; i < flag->choice_count; i++) {
         offer(typed, flag->choices[i], "");
+    }
+    for (int32_t i = 0; strcmp(flag->name, "bot") == 0 && style_name_at(i) != NULL; i++) {
+        offer(typed, style_name_at(i), "");
     }
     if (strcmp(flag->name, "map") == 0) {
         offer_shipped(typed, "maps");

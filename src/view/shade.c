@@ -24,14 +24,27 @@ static struct shade deep_shade(struct pen pen, struct depth depth)
     return (struct shade){ink, paper, pen.style};
 }
 
+/* Of the eight papers only black is dark enough for every ink, and four suit none but black. */
+static int32_t legible_ink(int32_t ink, int32_t paper)
+{
+    int32_t hue = ink % ANSI_BRIGHT;
+    switch (paper) {
+    case ANSI_BLACK:
+        return hue == ANSI_BLACK ? ANSI_WHITE : ink;
+    case ANSI_RED:
+    case ANSI_BLUE:
+    case ANSI_MAGENTA:
+        if (hue == ANSI_BLUE) {
+            return ANSI_CYAN;
+        }
+        return hue == ANSI_RED || hue == ANSI_MAGENTA ? ANSI_BRIGHT + ANSI_WHITE : ink;
+    default:
+        return ANSI_BLACK;
+    }
+}
+
 static struct shade shallow_shade(struct pen pen, struct depth depth)
 {
-    /* By paper: what to write with when the ink that was asked for would vanish. */
-    static const int32_t legible[ANSI_BRIGHT] = {
-        [ANSI_BLACK] = ANSI_WHITE,  [ANSI_RED] = ANSI_WHITE,   [ANSI_GREEN] = ANSI_BLACK,
-        [ANSI_YELLOW] = ANSI_BLACK, [ANSI_BLUE] = ANSI_CYAN,   [ANSI_MAGENTA] = ANSI_WHITE,
-        [ANSI_CYAN] = ANSI_BLACK,   [ANSI_WHITE] = ANSI_BLACK,
-    };
     struct colour_look ink = colour_look(pen.ink, depth.colour_blind);
     struct colour_look paper = colour_look(pen.paper, depth.colour_blind);
     struct shade shade = {ink.as_ink, paper.as_paper, pen.style & ~PEN_REVERSE};
@@ -39,9 +52,7 @@ static struct shade shallow_shade(struct pen pen, struct depth depth)
         shade.ink = paper.as_paper;
         shade.paper = ink.as_ink % ANSI_BRIGHT;
     }
-    if (shade.ink % ANSI_BRIGHT == shade.paper) {
-        shade.ink = legible[shade.paper];
-    }
+    shade.ink = legible_ink(shade.ink, shade.paper);
     if (depth.colours == ANSI_BRIGHT && shade.ink >= ANSI_BRIGHT) {
         shade.ink -= ANSI_BRIGHT;
         shade.style |= PEN_BOLD;
