@@ -70,6 +70,8 @@ bench_programs = \
 	tests/bench/link_bench \
 	tests/bench/replay_bench \
 	tests/bench/search_bench
+	tests/bench/search_bench \
+	tests/bench/tick_bench
 
 fuzz_programs = \
 	tests/fuzz/replay_fuzz

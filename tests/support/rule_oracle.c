@@ -95,7 +95,7 @@ static int64_t merit(const struct board *board, const struct building *tower, in
     }
 }
 
-int32_t oracle_choose_target(const struct board *board, const struct building *tower)
+static int32_t choose_target(const struct board *board, const struct building *tower)
 {
     const int32_t *ids = board->enemies.pool.ids;
     int best = NONE;
@@ -113,4 +113,9 @@ int32_t oracle_choose_target(const struct board *board, const struct building *t
         }
     }
     return best;
+}
+
+struct board_hooks oracle_hooks(void)
+{
+    return (struct board_hooks){.choose_target = choose_target, .ignore_regions = true};
 }

@@ -13,7 +13,7 @@ bool oracle_blocks_path(const struct board *board, const struct point cells[], i
 /* Whether a ground enemy has any part of itself in a cell, from positions alone. */
 bool oracle_is_held(const struct board *board, struct point at);
 
-/* Tries the tower against every enemy. For `board->hooks.choose_target`. */
-int32_t oracle_choose_target(const struct board *board, const struct building *tower);
+/* Has a board try each tower against every enemy, with no help from cells or regions. */
+struct board_hooks oracle_hooks(void);
 
 #endif

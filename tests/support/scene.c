@@ -206,3 +206,46 @@ struct command scene_random_command(const struct board *board, struct random *ra
             at);
     }
 }
+
+/* Puts towers of every kind and tier on walls, or takes some away, until there are `count`. */
+static void arm(struct scene *scene, int count)
+{
+    struct board *board = scene->board;
+    struct random random = {1};
+    while (board->towers.count > count) {
+        struct point at =
+            board->buildings[board->towers.items[random_below(&random, board->towers.count)].slot]
+                .at;
+        scene_must(scene, COMMAND_SELL, NULL, at.x, at.y);
+        scene_must(scene, COMMAND_BUILD, "wall", at.x, at.y);
+    }
+    while (board->towers.count < count) {
+        struct point at = any_point(board, &random);
+        int kind = board->towers.count % board->content->counts[SECTION_BUILDINGS];
+        while (board->content->buildings[kind].role != ROLE_TOWER) {
+            kind = random_below(&random, board->content->counts[SECTION_BUILDINGS]);
+        }
+        if (board_building_at(board, at) != NULL) {
+            scene_do(scene, COMMAND_BUILD, board->content->buildings[kind].label.id, at.x, at.y);
+        }
+    }
+    for (int i = 0; i < 10 * count; i++) {
+        struct command upgrade = about_a_building(board, COMMAND_UPGRADE, &random);
+        command_apply(board, &upgrade);
+    }
+}
+
+struct scene *scene_siege(int side, int towers, int enemies)
+{
+    struct setup setup = setup_default();
+    setup.mode = MODE_SANDBOX;
+    setup.horde = enemies;
+    setup.start.amounts[GOLD] = setup.start.amounts[WOOD] = INT32_MAX / 2;
+    setup.start.amounts[STONE] = setup.start.amounts[CRYSTAL] = INT32_MAX / 2;
+    setup.map = map_new(side, side, MAP_GROUND);
+    map_set(&setup.map, (struct point){0, side / 2}, MAP_SPAWN);
+    map_set(&setup.map, (struct point){side - 1, side / 2}, MAP_BASE);
+    struct scene *scene = scene_start(setup, NULL);
+    arm(scene, towers);
+    return scene;
+}

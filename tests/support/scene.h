@@ -19,6 +19,9 @@ struct scene *scene_start(struct setup setup, const char *overlay);
 /* A rich sandbox. The rows of its map are parted by '|'. */
 struct scene *scene_sandbox(const char *rows, const char *overlay);
 
+/* A horde on a square board, in a zigzag lined with towers of every kind and level. */
+struct scene *scene_siege(int side, int towers, int enemies);
+
 void scene_free(struct scene *scene);
 
 struct map scene_map(const char *rows);

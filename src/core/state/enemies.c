@@ -47,6 +47,19 @@ void enemies_fit(struct enemies *enemies, const struct content *content)
     enemies->capacity = needs;
 }
 
+int32_t enemies_bytes_each(const struct content *content)
+{
+    const struct enemies *enemies = NULL; /* for its types alone */
+    const struct status_column *column = NULL;
+    size_t bytes = sizeof *enemies->pool.ids + sizeof *enemies->records +
+                   sizeof *enemies->progress + sizeof *enemies->speed + sizeof *enemies->due;
+    for (int32_t status = 0; status < content->counts[SECTION_STATUSES]; status++) {
+        bytes += sizeof *column->ticks_left + sizeof *column->power;
+        bytes += content->statuses[status].effect == STATUS_DAMAGE ? sizeof *column->source : 0;
+    }
+    return (int32_t)bytes;
+}
+
 void enemies_copy(struct enemies *to, const struct enemies *from, const struct content *content)
 {
     int32_t span = from->pool.span;

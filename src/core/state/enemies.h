@@ -87,6 +87,9 @@ void enemies_init(struct enemies *enemies, const struct content *content, int32_
 void enemies_free(struct enemies *enemies);
 void enemies_copy(struct enemies *to, const struct enemies *from, const struct content *content);
 
+/* The memory that one slot takes in all the arrays, the pool's included. */
+int32_t enemies_bytes_each(const struct content *content);
+
 /* Makes the arrays as long as the pool, after a slot was taken. */
 void enemies_fit(struct enemies *enemies, const struct content *content);
 

@@ -114,8 +114,7 @@ TEST_EACH(tuned_targeting_equals_every_tower_against_every_enemy, 2 * KINDS_OF_G
 {
     struct scene *scene = rich_game(row / 2);
     struct board *plain = board_copy(NULL, scene->board);
-    plain->hooks =
-        (struct board_hooks){.choose_target = oracle_choose_target, .ignore_regions = true};
+    plain->hooks = oracle_hooks();
     scene->board->hooks.ignore_regions = row % 2 == 1;
     struct random random = {(uint64_t)row};
     for (int tick = 0; tick < 6000; tick++) {
