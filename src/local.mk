@@ -195,6 +195,8 @@ headless_sources = \
 	src/core/combat/spawn.h \
 	src/core/combat/status.c \
 	src/core/combat/status.h \
+	src/core/combat/sweep.c \
+	src/core/combat/sweep.h \
 	src/core/combat/weapon.c \
 	src/core/combat/weapon.h \
 	src/core/command.c \

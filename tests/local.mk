@@ -69,7 +69,6 @@ EXTRA_DIST += $(scenario_tests) $(cli_tests) $(fixture_files)
 bench_programs = \
 	tests/bench/link_bench \
 	tests/bench/replay_bench \
-	tests/bench/search_bench
 	tests/bench/search_bench \
 	tests/bench/tick_bench
 

@@ -7,6 +7,11 @@
 #include "base/integer.h"
 #include "base/memory.h"
 
+enum {
+    /* Up to here sorting by insertion beats the heap. */
+    SHORT_LIST = 64,
+};
+
 /* A link of the free list is -(slot + 1), so that 0 ends the list and no link looks like an id. */
 
 static void grow(struct pool *pool, int32_t capacity)
@@ -112,9 +117,25 @@ static void sift_down(struct handle handles[], int32_t at, int32_t count)
     handles[at] = sinking;
 }
 
-/* A heapsort, because the C library's qsort may allocate and a tick must not. */
+static void insertion_sort(struct handle handles[], int32_t count)
+{
+    for (int32_t sorted = 1; sorted < count; sorted++) {
+        struct handle next = handles[sorted];
+        int32_t at = sorted;
+        for (; at > 0 && handles[at - 1].id > next.id; at--) {
+            handles[at] = handles[at - 1];
+        }
+        handles[at] = next;
+    }
+}
+
+/* Not the C library's qsort, which may allocate, as a tick must not. */
 void handles_sort(struct handle handles[], int32_t count)
 {
+    if (count <= SHORT_LIST) {
+        insertion_sort(handles, count);
+        return;
+    }
     for (int32_t at = count / 2 - 1; at >= 0; at--) {
         sift_down(handles, at, count);
     }

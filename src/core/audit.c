@@ -19,6 +19,9 @@ static bool same_occupancy(const struct board *board, const struct board *fresh)
 {
     const struct enemy *records = board->enemies.records;
     for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
+        if (board->occupants[cell].heading != fresh->occupants[cell].heading) {
+            return false;
+        }
         for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
             int32_t listed = 0;
             for (int32_t slot = board->occupants[cell].first[layer]; slot != NONE;

@@ -115,7 +115,21 @@ static int32_t choose_target(const struct board *board, const struct building *t
     return best;
 }
 
+static void gather_near(const struct board *board, struct point centre, int32_t radius_tenths,
+                        uint32_t layers, struct handles *found)
+{
+    POOL_FOR_EACH (slot, &board->enemies.pool) {
+        const struct enemy *enemy = &board->enemies.records[slot];
+        if (within_tenths(centre, board_enemy_at(board, slot), radius_tenths) &&
+            layers >> enemy_layer(enemy) & 1 &&
+            !(enemy->flags & (ENEMY_BURROWED | ENEMY_LEAVING))) {
+            handles_add(found, pool_handle(&board->enemies.pool, slot));
+        }
+    }
+}
+
 struct board_hooks oracle_hooks(void)
 {
-    return (struct board_hooks){.choose_target = choose_target, .ignore_regions = true};
+    return (struct board_hooks){
+        .choose_target = choose_target, .gather_near = gather_near, .ignore_regions = true};
 }

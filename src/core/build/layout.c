@@ -63,6 +63,16 @@ static void join_field(struct board *board)
     }
 }
 
+/* Read once a layout here, and not by each enemy at each step. */
+static void note_headings(struct board *board)
+{
+    for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
+        bool has_route = board->field.steps[cell] > 0;
+        board->occupants[cell].heading =
+            has_route ? field_direction(&board->field, &board->grid, cell) : NORTH;
+    }
+}
+
 void layout_rebuild(struct board *board)
 {
     board->scratch->cuts_hold = false;
@@ -73,6 +83,7 @@ void layout_rebuild(struct board *board)
     list_buildings(board);
     weapons_refresh(board);
     join_field(board);
+    note_headings(board);
     routes_refresh(board);
 }
 

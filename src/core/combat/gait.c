@@ -55,18 +55,16 @@ static void face(struct enemy *enemy, int32_t came, int32_t heading)
 void gait_enter(struct board *board, int32_t slot, int32_t cell, int32_t came)
 {
     struct enemy *enemy = &board->enemies.records[slot];
-    occupancy_leave(board, slot);
-    enemy->cell = cell;
-    occupancy_enter(board, slot);
+    occupancy_move(board, slot, cell);
     if (enemy_layer(enemy) == LAYER_GROUND) {
-        face(enemy, came, field_direction(&board->field, &board->grid, cell));
+        face(enemy, came, board->occupants[cell].heading);
     }
 }
 
 void gait_relocate(struct board *board, int32_t slot, int32_t cell)
 {
     struct point from = board_enemy_at(board, slot);
-    gait_enter(board, slot, cell, field_direction(&board->field, &board->grid, cell));
+    gait_enter(board, slot, cell, board->occupants[cell].heading);
     board->enemies.progress[slot] = HALF_CELL_UNITS;
     emit_enemy(board, EVENT_MOVED, slot, NONE, 0)->from = from;
 }
@@ -77,7 +75,7 @@ static void reroute(struct board *board, int32_t slot)
     struct enemy *enemy = &board->enemies.records[slot];
     int32_t *progress = &board->enemies.progress[slot];
     const int32_t *steps = board->field.steps;
-    int32_t heading = field_direction(&board->field, &board->grid, enemy->cell);
+    int32_t heading = board->occupants[enemy->cell].heading;
     if (*progress > HALF_CELL_UNITS) {
         if (steps[grid_step(&board->grid, enemy->cell, enemy->heading)] != steps[enemy->cell] - 1) {
             *progress = CELL_UNITS - *progress;

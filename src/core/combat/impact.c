@@ -171,14 +171,15 @@ void impact_land(struct board *board, const struct building *tower)
     if (weapon->attack == ATTACK_PULSE) {
         impact->amount = weapon->range_tenths;
         gather_covered(board, &tower->tower, victims);
+        handles_sort(victims->items, victims->count);
     } else if (weapon->attack == ATTACK_LINE) {
         impact->at = gather_line(board, tower, victims);
+        handles_sort(victims->items, victims->count);
     } else {
         impact->at = tower->tower.shot.aim;
         impact->amount = weapon->splash_tenths;
         gather_bolt(board, &tower->tower, victims);
     }
-    handles_sort(victims->items, victims->count);
     for (int32_t i = 0; i < victims->count; i++) {
         strike(board, tower, victims->items[i].slot, 100, tower->at);
     }

@@ -4,18 +4,12 @@
 #include "core/combat/enemy.h"
 #include "core/combat/gait.h"
 #include "core/combat/status.h"
+#include "core/combat/sweep.h"
 #include "core/state/scratch.h"
 
-/* Written with no branch and no aliasing, for the vectoriser. Free slots have no speed. */
-static void advance(int32_t *restrict progress, const int32_t *restrict speed,
-                    uint8_t *restrict crossed, int32_t count)
-{
-    for (int32_t i = 0; i < count; i++) {
-        int32_t units = progress[i] + speed[i];
-        crossed[i] = units >= CELL_UNITS;
-        progress[i] = units >= CELL_UNITS ? units - CELL_UNITS : units;
-    }
-}
+enum {
+    PREFETCH_AHEAD = 8,
+};
 
 static int32_t next_cell(const struct board *board, int32_t slot)
 {
@@ -81,18 +75,36 @@ static void spring(struct board *board, int32_t slot)
     }
 }
 
+/*
+ * In a large horde each crossing would wait for memory three times over: for the enemy's record,
+ * and for its two neighbours in the cell's list. So those are asked for some way ahead.
+ */
+static void cross_all(struct board *board, int32_t first, const struct sweep *crossed)
+{
+    const struct enemy *records = board->enemies.records;
+    for (int32_t i = 0; i < crossed->count; i++) {
+        if (i + 2 * PREFETCH_AHEAD < crossed->count) {
+            const struct enemy *soon = &records[first + crossed->offsets[i + PREFETCH_AHEAD]];
+            __builtin_prefetch(&records[first + crossed->offsets[i + 2 * PREFETCH_AHEAD]]);
+            __builtin_prefetch(&records[int_max(0, soon->next_in_cell)]);
+            __builtin_prefetch(&records[int_max(0, soon->previous_in_cell)]);
+        }
+        cross(board, first + crossed->offsets[i]);
+    }
+}
+
 void movement_step(struct board *board)
 {
     struct enemies *enemies = &board->enemies;
     struct handles *trapped = &board->scratch->trapped;
-    if (enemies->pool.active == 0) {
-        return;
-    }
     trapped->count = 0;
-    advance(enemies->progress, enemies->speed, enemies->due, enemies->pool.span);
-    for (int32_t slot = enemies_next_due(enemies, 0); slot != NONE;
-         slot = enemies_next_due(enemies, slot + 1)) {
-        cross(board, slot);
+    /* A free slot has no speed, so it never crosses. */
+    for (int32_t first = 0; enemies->pool.active > 0 && first < enemies->pool.span;
+         first += SWEEP_SLOTS) {
+        struct sweep crossed;
+        sweep_advance(enemies->progress + first, enemies->speed + first,
+                      int_min(enemies->pool.span - first, SWEEP_SLOTS), &crossed);
+        cross_all(board, first, &crossed);
     }
     handles_sort(trapped->items, trapped->count);
     for (int32_t i = 0; i < trapped->count; i++) {

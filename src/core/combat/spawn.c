@@ -29,8 +29,7 @@ static struct enemy describe(const struct board *board, const struct muster *mus
     enemy_set_flag(&enemy, ENEMY_FLYING, kind->flying);
     enemy_set_flag(&enemy, ENEMY_CLOAKED, kind->cloaked || (trait != NULL && trait->cloaked));
     if (!kind->flying) {
-        enemy.heading =
-            (uint32_t)field_direction(&board->field, &board->grid, enemy.cell) & DIRECTION_MASK;
+        enemy.heading = (uint32_t)board->occupants[enemy.cell].heading & DIRECTION_MASK;
         enemy.came = enemy.heading;
     }
     return enemy;

@@ -3,6 +3,7 @@
 #include "core/combat/damage.h"
 #include "core/combat/enemy.h"
 #include "core/combat/gait.h"
+#include "core/combat/sweep.h"
 #include "core/economy/effects.h"
 #include "core/minds/alarm.h"
 #include "core/state/emit.h"
@@ -126,30 +127,29 @@ static void pulse(struct board *board, int32_t status)
     }
 }
 
-/* Written with no branch and no aliasing, for the vectoriser. */
-static void count_down(uint16_t *restrict ticks_left, uint8_t *restrict expired, int32_t count)
+static void count_down(struct board *board, int32_t status)
 {
-    for (int32_t i = 0; i < count; i++) {
-        expired[i] = ticks_left[i] == 1;
-        ticks_left[i] = (uint16_t)(ticks_left[i] - (ticks_left[i] != 0));
+    int32_t span = board->enemies.pool.span;
+    for (int32_t first = 0; first < span; first += SWEEP_SLOTS) {
+        struct sweep expired;
+        sweep_count_down(board->enemies.statuses[status].ticks_left + first,
+                         int_min(span - first, SWEEP_SLOTS), &expired);
+        for (int32_t i = 0; i < expired.count; i++) {
+            status_end(board, first + expired.offsets[i], 1u << status);
+        }
     }
 }
 
 void statuses_step(struct board *board)
 {
-    struct enemies *enemies = &board->enemies;
     for (int32_t status = 0; status < board->content->counts[SECTION_STATUSES]; status++) {
         const struct status_kind *kind = &board->content->statuses[status];
-        if (enemies->statuses[status].afflicted == 0) {
+        if (board->enemies.statuses[status].afflicted == 0) {
             continue;
         }
         if (kind->effect == STATUS_DAMAGE && board->now.tick % kind->pulse_ticks == 0) {
             pulse(board, status);
         }
-        count_down(enemies->statuses[status].ticks_left, enemies->due, enemies->pool.span);
-        for (int32_t slot = enemies_next_due(enemies, 0); slot != NONE;
-             slot = enemies_next_due(enemies, slot + 1)) {
-            status_end(board, slot, 1u << status);
-        }
+        count_down(board, status);
     }
 }

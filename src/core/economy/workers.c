@@ -1,5 +1,7 @@
 #include "core/economy/workers.h"
 
+#include <string.h>
+
 #include "core/economy/effects.h"
 #include "core/state/emit.h"
 #include "core/state/occupancy.h"

@@ -35,8 +35,7 @@ static bool runs_straight(const struct board *board, const struct enemy *enemy, 
     }
     int32_t cell = grid_step(&board->grid, enemy->cell, enemy->heading);
     for (int32_t step = 1; step < steps; step++) {
-        if (cell == board->base ||
-            field_direction(&board->field, &board->grid, cell) != enemy->heading) {
+        if (cell == board->base || board->occupants[cell].heading != enemy->heading) {
             return false;
         }
         cell = grid_step(&board->grid, cell, enemy->heading);

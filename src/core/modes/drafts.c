@@ -1,5 +1,7 @@
 #include "core/modes/drafts.h"
 
+#include <string.h>
+
 #include "core/economy/relics.h"
 #include "core/modes/blocks.h"
 #include "core/modes/tiles.h"

@@ -1,5 +1,7 @@
 #include "core/modes/waves.h"
 
+#include <string.h>
+
 #include "core/combat/gait.h"
 #include "core/combat/spawn.h"
 #include "core/economy/effects.h"

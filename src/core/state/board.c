@@ -49,6 +49,12 @@ static void allocate_cells(struct board *board, int32_t width, int32_t height)
     board->region_columns = (width + REGION_CELLS - 1) / REGION_CELLS;
     board->region_rows = (height + REGION_CELLS - 1) / REGION_CELLS;
     MEMORY_NEW(board->regions, board->region_columns * board->region_rows);
+    for (struct point at = {0, 0}; at.y < height; at.y++) {
+        for (at.x = 0; at.x < width; at.x++) {
+            board->occupants[grid_index(&board->grid, at)].region =
+                (int32_t)(board_region(board, at) - board->regions);
+        }
+    }
 }
 
 struct board *board_allocate(const struct setup *setup, const struct content *content)

@@ -59,6 +59,8 @@ struct cell {
 struct occupants {
     int32_t first[LAYER_COUNT];
     int32_t count[LAYER_COUNT];
+    int32_t region;  /* the index of the one that the cell lies in */
+    int32_t heading; /* field_direction(), if the cell has a route */
 };
 
 struct region {
@@ -166,8 +168,10 @@ struct board_hooks {
     void (*join_field)(void *context);
     void *context;
 
-    /* For oracles: another way to choose a tower's target (a slot, or NONE). */
+    /* For oracles: other ways to choose a target (a slot, or NONE), and to find who is near. */
     int32_t (*choose_target)(const struct board *board, const struct building *tower);
+    void (*gather_near)(const struct board *board, struct point centre, int32_t radius_tenths,
+                        uint32_t layers, struct handles *found);
     bool ignore_regions;
 };
 

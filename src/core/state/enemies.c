@@ -17,7 +17,6 @@ void enemies_free(struct enemies *enemies)
     free(enemies->records);
     free(enemies->progress);
     free(enemies->speed);
-    free(enemies->due);
     for (int32_t status = 0; status < MAX_STATUSES; status++) {
         free(enemies->statuses[status].ticks_left);
         free(enemies->statuses[status].power);
@@ -35,7 +34,6 @@ void enemies_fit(struct enemies *enemies, const struct content *content)
     MEMORY_RESIZE(enemies->records, had, needs);
     MEMORY_RESIZE(enemies->progress, had, needs);
     MEMORY_RESIZE(enemies->speed, had, needs);
-    MEMORY_RESIZE(enemies->due, had, needs);
     for (int32_t status = 0; status < content->counts[SECTION_STATUSES]; status++) {
         struct status_column *column = &enemies->statuses[status];
         MEMORY_RESIZE(column->ticks_left, had, needs);
@@ -52,7 +50,7 @@ int32_t enemies_bytes_each(const struct content *content)
     const struct enemies *enemies = NULL; /* for its types alone */
     const struct status_column *column = NULL;
     size_t bytes = sizeof *enemies->pool.ids + sizeof *enemies->records +
-                   sizeof *enemies->progress + sizeof *enemies->speed + sizeof *enemies->due;
+                   sizeof *enemies->progress + sizeof *enemies->speed;
     for (int32_t status = 0; status < content->counts[SECTION_STATUSES]; status++) {
         bytes += sizeof *column->ticks_left + sizeof *column->power;
         bytes += content->statuses[status].effect == STATUS_DAMAGE ? sizeof *column->source : 0;

@@ -7,7 +7,6 @@
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <string.h>
 
 #include "base/pool.h"
 #include "core/content/content.h"
@@ -79,7 +78,6 @@ struct enemies {
     struct enemy *records;
     int32_t *progress; /* units from the edge where it entered its cell; the centre is half way */
     int32_t *speed;    /* units a tick, with all that slows or hastens it; 0 in a free slot */
-    uint8_t *due;      /* working space: who needs attention after a vector pass */
     struct status_column statuses[MAX_STATUSES];
 };
 
@@ -92,13 +90,6 @@ int32_t enemies_bytes_each(const struct content *content);
 
 /* Makes the arrays as long as the pool, after a slot was taken. */
 void enemies_fit(struct enemies *enemies, const struct content *content);
-
-/* The first slot from `slot` on that the latest vector pass marked as due, or NONE. */
-static inline int32_t enemies_next_due(const struct enemies *enemies, int32_t slot)
-{
-    const uint8_t *found = memchr(enemies->due + slot, 1, (size_t)(enemies->pool.span - slot));
-    return found != NULL ? (int32_t)(found - enemies->due) : NONE;
-}
 
 static inline struct spot spot_of(struct point at)
 {

@@ -2,43 +2,64 @@
 
 #include "core/state/scratch.h"
 
-static void count_in(struct board *board, const struct enemy *enemy, int32_t change)
+static inline void count_in_region(struct board *board, const struct enemy *enemy, int32_t change)
 {
-    struct region *region = board_region(board, grid_point(&board->grid, enemy->cell));
-    board->occupants[enemy->cell].count[enemy_layer(enemy)] += change;
+    struct region *region = &board->regions[board->occupants[enemy->cell].region];
     region->count[enemy_layer(enemy)] += change;
-    if (enemy->flags & ENEMY_CLOAKED) {
-        region->cloaked += change;
+    region->cloaked += enemy->flags & ENEMY_CLOAKED ? change : 0;
+}
+
+static inline void link_in(struct board *board, int32_t slot)
+{
+    struct enemy *records = board->enemies.records;
+    struct enemy *enemy = &records[slot];
+    struct occupants *here = &board->occupants[enemy->cell];
+    enum layer layer = enemy_layer(enemy);
+    int32_t next = here->first[layer];
+    if (next != NONE) {
+        records[next].previous_in_cell = slot;
     }
+    enemy->previous_in_cell = NONE;
+    enemy->next_in_cell = next;
+    here->first[layer] = slot;
+    here->count[layer]++;
+}
+
+/* Whether it is at an end of its list is a coin toss, so the links are chosen and not branched to.
+ */
+static inline void link_out(struct board *board, int32_t slot)
+{
+    struct enemy *records = board->enemies.records;
+    struct enemy *enemy = &records[slot];
+    struct occupants *here = &board->occupants[enemy->cell];
+    enum layer layer = enemy_layer(enemy);
+    int32_t previous = enemy->previous_in_cell;
+    int32_t next = enemy->next_in_cell;
+    *(previous != NONE ? &records[previous].next_in_cell : &here->first[layer]) = next;
+    records[next != NONE ? next : slot].previous_in_cell = previous;
+    here->count[layer]--;
 }
 
 void occupancy_enter(struct board *board, int32_t slot)
 {
-    struct enemy *records = board->enemies.records;
-    struct enemy *enemy = &records[slot];
-    int32_t *first = &board->occupants[enemy->cell].first[enemy_layer(enemy)];
-    enemy->previous_in_cell = NONE;
-    enemy->next_in_cell = *first;
-    if (*first != NONE) {
-        records[*first].previous_in_cell = slot;
-    }
-    *first = slot;
-    count_in(board, enemy, 1);
+    link_in(board, slot);
+    count_in_region(board, &board->enemies.records[slot], 1);
 }
 
 void occupancy_leave(struct board *board, int32_t slot)
 {
-    struct enemy *records = board->enemies.records;
-    const struct enemy *enemy = &records[slot];
-    if (enemy->previous_in_cell != NONE) {
-        records[enemy->previous_in_cell].next_in_cell = enemy->next_in_cell;
-    } else {
-        board->occupants[enemy->cell].first[enemy_layer(enemy)] = enemy->next_in_cell;
-    }
-    if (enemy->next_in_cell != NONE) {
-        records[enemy->next_in_cell].previous_in_cell = enemy->previous_in_cell;
-    }
-    count_in(board, enemy, -1);
+    link_out(board, slot);
+    count_in_region(board, &board->enemies.records[slot], -1);
+}
+
+void occupancy_move(struct board *board, int32_t slot, int32_t cell)
+{
+    struct enemy *enemy = &board->enemies.records[slot];
+    link_out(board, slot);
+    count_in_region(board, enemy, -1);
+    enemy->cell = cell;
+    link_in(board, slot);
+    count_in_region(board, enemy, 1);
 }
 
 struct area occupancy_area(const struct board *board, struct point centre, int32_t radius_tenths)
@@ -80,18 +101,28 @@ void occupancy_gather(const struct board *board, int32_t cell, uint32_t layers,
     }
 }
 
-const struct handles *occupancy_near(const struct board *board, struct point centre,
-                                     int32_t radius_tenths, uint32_t layers)
+static void gather_near(const struct board *board, struct point centre, int32_t radius_tenths,
+                        uint32_t layers, struct handles *found)
 {
-    struct handles *found = &board->scratch->nearby;
     struct area area = occupancy_area(board, centre, radius_tenths);
-    found->count = 0;
     for (struct point at = area.first; at.y <= area.last.y; at.y++) {
         for (at.x = area.first.x; at.x <= area.last.x; at.x++) {
             if (within_tenths(centre, at, radius_tenths)) {
                 occupancy_gather(board, grid_index(&board->grid, at), layers, found);
             }
         }
+    }
+}
+
+const struct handles *occupancy_near(const struct board *board, struct point centre,
+                                     int32_t radius_tenths, uint32_t layers)
+{
+    struct handles *found = &board->scratch->nearby;
+    found->count = 0;
+    if (board->hooks.gather_near != NULL) {
+        board->hooks.gather_near(board, centre, radius_tenths, layers, found);
+    } else {
+        gather_near(board, centre, radius_tenths, layers, found);
     }
     handles_sort(found->items, found->count);
     return found;

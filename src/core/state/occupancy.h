@@ -8,6 +8,9 @@
 void occupancy_enter(struct board *board, int32_t slot);
 void occupancy_leave(struct board *board, int32_t slot);
 
+/* Both at once, for a change of cell. */
+void occupancy_move(struct board *board, int32_t slot, int32_t cell);
+
 /* A rectangle of cells, both corners included. */
 struct area {
     struct point first;

@@ -1,0 +1,62 @@
+#include "core/combat/sweep.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "core/units.h"
+
+enum {
+    WORD_BITS = 64,
+};
+
+/* Packs eight marks, each 0 or 1, into as many bits: the product gathers them in its top byte. */
+static uint64_t pack_marks(const uint8_t marks[8])
+{
+    uint64_t bytes = (uint64_t)marks[0] | (uint64_t)marks[1] << 8 | (uint64_t)marks[2] << 16 |
+                     (uint64_t)marks[3] << 24 | (uint64_t)marks[4] << 32 |
+                     (uint64_t)marks[5] << 40 | (uint64_t)marks[6] << 48 | (uint64_t)marks[7] << 56;
+    return bytes * UINT64_C(0x0102040810204080) >> 56;
+}
+
+/* Testing each mark would be a coin toss for the branch predictor, so set bits are counted off. */
+static void list_marked(uint8_t marks[SWEEP_SLOTS], int32_t count, struct sweep *sweep)
+{
+    memset(marks + count, 0, (size_t)(-count & (WORD_BITS - 1)));
+    int32_t listed = 0;
+    for (int32_t first = 0; first < count; first += WORD_BITS) {
+        uint64_t bits = 0;
+        for (int32_t i = 0; i < WORD_BITS; i += 8) {
+            bits |= pack_marks(marks + first + i) << i;
+        }
+        for (; bits != 0; bits &= bits - 1) {
+            sweep->offsets[listed++] = first + __builtin_ctzll(bits);
+        }
+    }
+    sweep->count = listed;
+}
+
+void sweep_advance(int32_t progress[restrict], const int32_t speed[restrict], int32_t count,
+                   struct sweep *crossed)
+{
+    assert(count <= SWEEP_SLOTS);
+    uint8_t marks[SWEEP_SLOTS];
+    for (int32_t i = 0; i < count; i++) {
+        int32_t units = progress[i] + speed[i];
+        marks[i] = units >= CELL_UNITS;
+        progress[i] = units >= CELL_UNITS ? units - CELL_UNITS : units;
+    }
+    list_marked(marks, count, crossed);
+}
+
+void sweep_count_down(uint16_t ticks_left[], int32_t count, struct sweep *expired)
+{
+    assert(count <= SWEEP_SLOTS);
+    uint8_t marks[SWEEP_SLOTS];
+    uint8_t any = 0;
+    for (int32_t i = 0; i < count; i++) {
+        marks[i] = ticks_left[i] == 1;
+        any |= marks[i];
+        ticks_left[i] = (uint16_t)(ticks_left[i] - (ticks_left[i] != 0));
+    }
+    list_marked(marks, any ? count : 0, expired);
+}

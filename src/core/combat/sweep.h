@@ -1,0 +1,27 @@
+/*
+ * The two loops that touch every enemy in every tick. They have no branch and no aliasing, so the
+ * compiler turns them into vector code. Each lists the few slots that then need a closer look.
+ */
+#ifndef REDOUBT_CORE_COMBAT_SWEEP_H
+#define REDOUBT_CORE_COMBAT_SWEEP_H
+
+#include <stdint.h>
+
+enum {
+    /* The most that one call takes: few enough for its list to stay in the nearest cache. */
+    SWEEP_SLOTS = 2048,
+};
+
+/* Those who need a closer look, as offsets from the first slot swept, in rising order. */
+struct sweep {
+    int32_t count;
+    int32_t offsets[SWEEP_SLOTS];
+};
+
+/* Adds speed to progress, and lists those who thereby cross into the next cell. */
+void sweep_advance(int32_t progress[], const int32_t speed[], int32_t count, struct sweep *crossed);
+
+/* Takes a tick off each timer that is running, and lists those that thereby end. */
+void sweep_count_down(uint16_t ticks_left[], int32_t count, struct sweep *expired);
+
+#endif
