@@ -73,14 +73,36 @@ bench_programs = \
 	tests/bench/tick_bench
 
 fuzz_programs = \
-	tests/fuzz/replay_fuzz
+	tests/fuzz/balance_fuzz \
+	tests/fuzz/commands_fuzz \
+	tests/fuzz/content_fuzz \
+	tests/fuzz/json_fuzz \
+	tests/fuzz/lesson_fuzz \
+	tests/fuzz/map_fuzz \
+	tests/fuzz/queries_fuzz \
+	tests/fuzz/replay_fuzz \
+	tests/fuzz/scores_fuzz \
+	tests/fuzz/settings_fuzz \
+	tests/fuzz/snapshot_fuzz
 
 fuzz_sources = \
-	tests/fuzz/replay_fuzz.c
+	tests/fuzz/balance_fuzz.c \
+	tests/fuzz/commands_fuzz.c \
+	tests/fuzz/content_fuzz.c \
+	tests/fuzz/json_fuzz.c \
+	tests/fuzz/lesson_fuzz.c \
+	tests/fuzz/map_fuzz.c \
+	tests/fuzz/queries_fuzz.c \
+	tests/fuzz/replay_fuzz.c \
+	tests/fuzz/scores_fuzz.c \
+	tests/fuzz/settings_fuzz.c \
+	tests/fuzz/snapshot_fuzz.c
 
 support_sources = \
 	tests/support/bot_game.c \
 	tests/support/bot_game.h \
+	tests/support/careless.c \
+	tests/support/careless.h \
 	tests/support/contest.c \
 	tests/support/contest.h \
 	tests/support/cost_map_oracle.c \
@@ -426,6 +448,17 @@ fixture_files = \
 	tests/bench/peers/peers.h \
 	tests/cli/lib.sh \
 	tests/cli/replays.sh \
+	tests/fuzz/content/prizes \
+	tests/fuzz/content/towers \
+	tests/fuzz/content/trees \
 	tests/fuzz/fuzz.h \
+	tests/fuzz/json/everything \
+	tests/fuzz/lesson/pages \
+	tests/fuzz/map/grid \
+	tests/fuzz/map/json \
+	tests/fuzz/map/moving-ai \
+	tests/fuzz/queries/rows \
 	tests/fuzz/replay/match \
-	tests/fuzz/replay/sandbox
+	tests/fuzz/replay/sandbox \
+	tests/fuzz/scores/line \
+	tests/fuzz/settings/all

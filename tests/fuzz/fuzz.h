@@ -5,6 +5,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "format/lines.h"
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+
+static inline struct source fuzz_source(const uint8_t *bytes, size_t length)
+{
+    return (struct source){"fuzz", (const char *)bytes, length};
+}
 
 #endif
