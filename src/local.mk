@@ -179,6 +179,8 @@ headless_sources = \
 	src/core/combat/damage.h \
 	src/core/combat/enemy.c \
 	src/core/combat/enemy.h \
+	src/core/combat/flights.c \
+	src/core/combat/flights.h \
 	src/core/combat/gait.c \
 	src/core/combat/gait.h \
 	src/core/combat/impact.c \

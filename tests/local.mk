@@ -70,6 +70,7 @@ bench_programs = \
 	tests/bench/link_bench \
 	tests/bench/replay_bench \
 	tests/bench/search_bench \
+	tests/bench/sweep_bench \
 	tests/bench/tick_bench
 
 fuzz_programs = \
@@ -168,6 +169,7 @@ unit_sources = \
 	tests/unit/core/horde_test.c \
 	tests/unit/core/mind_test.c \
 	tests/unit/core/placement_test.c \
+	tests/unit/core/shot_test.c \
 	tests/unit/core/tree_run_test.c \
 	tests/unit/format/content_test.c \
 	tests/unit/format/expectation_test.c \

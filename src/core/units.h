@@ -29,6 +29,11 @@ enum {
     NONE = -1,
 };
 
+static inline struct point cell_centre_units(struct point at)
+{
+    return (struct point){at.x * CELL_UNITS + HALF_CELL_UNITS, at.y * CELL_UNITS + HALF_CELL_UNITS};
+}
+
 /* Whether the centres of two cells are no farther apart than a range. */
 static inline bool within_tenths(struct point a, struct point b, int32_t range_tenths)
 {

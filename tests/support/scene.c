@@ -122,7 +122,7 @@ static struct point any_point(const struct board *board, struct random *random)
 static struct point near_route(const struct board *board, struct random *random)
 {
     struct point at = any_point(board, random);
-    for (int tries = 0; tries < 50 && !board->on_route[grid_index(&board->grid, at)]; tries++) {
+    for (int tries = 0; tries < 1000 && !board->on_route[grid_index(&board->grid, at)]; tries++) {
         at = any_point(board, random);
     }
     return point_step(at, random_below(random, DIRECTION_COUNT + 1));

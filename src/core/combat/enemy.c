@@ -60,11 +60,6 @@ int32_t enemy_remaining_units(const struct board *board, int32_t slot)
     return (int32_t)(units * flight_step_units(spot_point(enemy->origin), base) / CELL_UNITS);
 }
 
-static struct point centre_units(struct point at)
-{
-    return (struct point){at.x * CELL_UNITS + HALF_CELL_UNITS, at.y * CELL_UNITS + HALF_CELL_UNITS};
-}
-
 struct point enemy_position_units(const struct board *board, int32_t slot)
 {
     const struct enemy *enemy = &board->enemies.records[slot];
@@ -73,15 +68,16 @@ struct point enemy_position_units(const struct board *board, int32_t slot)
     if (enemy_layer(enemy) == LAYER_GROUND) {
         struct point way =
             point_step((struct point){0, 0}, past_centre < 0 ? enemy->came : enemy->heading);
-        return point_add(centre_units(at),
+        return point_add(cell_centre_units(at),
                          (struct point){way.x * past_centre, way.y * past_centre});
     }
     struct point base = grid_point(&board->grid, board->base);
     struct point origin = spot_point(enemy->origin);
     int32_t left_units = flight_steps(at, base) * CELL_UNITS - past_centre;
     int32_t steps = flight_steps(origin, base);
-    return point_add(centre_units(base), (struct point){(origin.x - base.x) * left_units / steps,
-                                                        (origin.y - base.y) * left_units / steps});
+    return point_add(cell_centre_units(base),
+                     (struct point){(origin.x - base.x) * left_units / steps,
+                                    (origin.y - base.y) * left_units / steps});
 }
 
 int32_t flight_steps(struct point origin, struct point base)

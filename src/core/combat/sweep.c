@@ -60,3 +60,11 @@ void sweep_count_down(uint16_t ticks_left[], int32_t count, struct sweep *expire
     }
     list_marked(marks, any ? count : 0, expired);
 }
+
+void sweep_interpolate(int32_t positions[restrict], const int32_t aims[restrict],
+                       const int32_t shares[restrict], int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        positions[i] += (aims[i] - positions[i]) * shares[i] / SWEEP_WHOLE_SHARE;
+    }
+}

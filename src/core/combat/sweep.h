@@ -1,6 +1,6 @@
 /*
- * The two loops that touch every enemy in every tick. They have no branch and no aliasing, so the
- * compiler turns them into vector code. Each lists the few slots that then need a closer look.
+ * The loops over whole columns of enemies or shots. They have no branch and no aliasing, so the
+ * compiler turns them into vector code; CI reads its report to see that it does.
  */
 #ifndef REDOUBT_CORE_COMBAT_SWEEP_H
 #define REDOUBT_CORE_COMBAT_SWEEP_H
@@ -10,6 +10,7 @@
 enum {
     /* The most that one call takes: few enough for its list to stay in the nearest cache. */
     SWEEP_SLOTS = 2048,
+    SWEEP_WHOLE_SHARE = 256,
 };
 
 /* Those who need a closer look, as offsets from the first slot swept, in rising order. */
@@ -23,5 +24,9 @@ void sweep_advance(int32_t progress[], const int32_t speed[], int32_t count, str
 
 /* Takes a tick off each timer that is running, and lists those that thereby end. */
 void sweep_count_down(uint16_t ticks_left[], int32_t count, struct sweep *expired);
+
+/* Moves each position on a board its share, of SWEEP_WHOLE_SHARE, of the way to its aim. */
+void sweep_interpolate(int32_t positions[], const int32_t aims[], const int32_t shares[],
+                       int32_t count);
 
 #endif

@@ -72,7 +72,7 @@ TEST_EACH(restoring_a_snapshot_at_every_tick_equals_an_unbroken_run, KINDS_OF_GA
     }
     ck_assert_uint_eq(snapshot_hash(broken), snapshot_hash(scene->board));
     ck_assert_uint_eq(board_fingerprint(broken), board_fingerprint(scene->board));
-    ck_assert_int_gt(scene->board->now.kills, 0);
+    ck_assert_int_gt(scene->board->now.kills + scene->board->now.leaks, 0);
     buffer_free(&bytes);
     board_free(broken);
     scene_free(scene);

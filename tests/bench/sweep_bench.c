@@ -1,0 +1,128 @@
+/*
+ * The core's vector loops against the same source built with vectorising off, and for AVX2.
+ * scripts/bench links the two other builds in.
+ */
+#include <stdio.h>
+#include <string.h>
+
+#include "base/macros.h"
+#include "base/random.h"
+#include "core/combat/sweep.h"
+#include "core/units.h"
+#include "support/contest.h"
+
+#define DECLARE_BUILD(prefix)                                               \
+    __attribute__((weak)) __typeof__(sweep_advance) prefix##_advance;       \
+    __attribute__((weak)) __typeof__(sweep_count_down) prefix##_count_down; \
+    __attribute__((weak)) __typeof__(sweep_interpolate) prefix##_interpolate
+
+DECLARE_BUILD(scalar);
+DECLARE_BUILD(avx2);
+
+enum {
+    /* So that a run outlasts the resetting of its columns. */
+    TICKS = 64,
+};
+
+struct columns {
+    int32_t positions[SWEEP_SLOTS];
+    int32_t speeds[SWEEP_SLOTS];
+    int32_t shares[SWEEP_SLOTS];
+    uint16_t ticks_left[SWEEP_SLOTS];
+};
+
+struct build {
+    __typeof__(sweep_advance) *advance;
+    __typeof__(sweep_count_down) *count_down;
+    __typeof__(sweep_interpolate) *interpolate;
+    struct columns columns;
+    struct sweep sweep;
+};
+
+static struct columns start;
+
+static void move(void *context)
+{
+    struct build *build = context;
+    build->columns = start;
+    for (int tick = 0; tick < TICKS; tick++) {
+        build->advance(build->columns.positions, start.speeds, SWEEP_SLOTS, &build->sweep);
+    }
+}
+
+static void run_timers(void *context)
+{
+    struct build *build = context;
+    build->columns = start;
+    for (int tick = 0; tick < TICKS; tick++) {
+        build->count_down(build->columns.ticks_left, SWEEP_SLOTS, &build->sweep);
+    }
+}
+
+static void fly(void *context)
+{
+    struct build *build = context;
+    build->columns = start;
+    for (int tick = 0; tick < TICKS; tick++) {
+        build->interpolate(build->columns.positions, start.speeds, start.shares, SWEEP_SLOTS);
+    }
+}
+
+static bool has_avx2(void)
+{
+#ifdef __x86_64__
+    return avx2_advance != NULL && __builtin_cpu_supports("avx2");
+#else
+    return false;
+#endif
+}
+
+static void compare(const char *work, void (*run)(void *context))
+{
+    static struct build builds[] = {
+        {.advance = sweep_advance,
+         .count_down = sweep_count_down,
+         .interpolate = sweep_interpolate},
+        {.advance = scalar_advance,
+         .count_down = scalar_count_down,
+         .interpolate = scalar_interpolate},
+        {.advance = avx2_advance, .count_down = avx2_count_down, .interpolate = avx2_interpolate},
+    };
+    struct contender contenders[COUNT_OF(builds)];
+    int count = has_avx2() ? 3 : 2;
+    for (int i = 0; i < count; i++) {
+        contenders[i] = (struct contender){.name = work, .run = run, .context = &builds[i]};
+    }
+    contest_hold(contenders, count, 21);
+    for (int i = 1; i < count; i++) {
+        contest_require(memcmp(&builds[0].columns, &builds[i].columns, sizeof start) == 0 &&
+                            builds[0].sweep.count == builds[i].sweep.count,
+                        work);
+    }
+    printf("%-20s %.2f ns each, %.1fx the build with vectorising off", work,
+           contenders[0].ns / TICKS / SWEEP_SLOTS, contenders[1].ns / contenders[0].ns);
+    if (count > 2) {
+        printf("; with AVX2, %.2f ns", contenders[2].ns / TICKS / SWEEP_SLOTS);
+    }
+    putchar('\n');
+}
+
+int main(void)
+{
+    if (scalar_advance == NULL) {
+        puts("Skipped: only scripts/bench links in the builds to compare with.");
+        return 0;
+    }
+    struct random random = {1};
+    for (int i = 0; i < SWEEP_SLOTS; i++) {
+        start.positions[i] = random_below(&random, CELL_UNITS);
+        start.speeds[i] = random_between(&random, 150, 360) * UNITS_PER_TICK_PER_SPEED;
+        start.shares[i] = random_below(&random, SWEEP_WHOLE_SHARE);
+        start.ticks_left[i] =
+            (uint16_t)(random_chance(&random, 10) ? random_below(&random, 100) : 0);
+    }
+    compare("Movement", move);
+    compare("Status timers", run_timers);
+    compare("Shot interpolation", fly);
+    return 0;
+}
