@@ -13,6 +13,7 @@ man_pages = \
 	man/redoubt-benchmarks.7 \
 	man/redoubt-content.5 \
 	man/redoubt-hosting.7 \
+	man/redoubt-protocol.7 \
 	man/redoubt-replay.5 \
 	man/redoubt-settings.5 \
 	man/redoubt-simulator.7 \
@@ -25,6 +26,7 @@ script_files = \
 	scripts/build-deb \
 	scripts/common.sh \
 	scripts/cross-check \
+	scripts/match \
 	scripts/play \
 	scripts/test
 

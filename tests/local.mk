@@ -68,6 +68,7 @@ EXTRA_DIST += $(scenario_tests) $(cli_tests) $(fixture_files)
 
 bench_programs = \
 	tests/bench/link_bench \
+	tests/bench/network_bench \
 	tests/bench/replay_bench \
 	tests/bench/search_bench \
 	tests/bench/sweep_bench \
@@ -110,6 +111,8 @@ support_sources = \
 	tests/support/cost_map_oracle.h \
 	tests/support/harness.c \
 	tests/support/harness.h \
+	tests/support/host_process.c \
+	tests/support/host_process.h \
 	tests/support/moving_ai.c \
 	tests/support/moving_ai.h \
 	tests/support/network.c \
@@ -125,9 +128,16 @@ support_sources = \
 	tests/support/shipped_content.c \
 	tests/support/shipped_content.h \
 	tests/support/tour.c \
-	tests/support/tour.h
+	tests/support/tour.h \
+	tests/support/versus.c \
+	tests/support/versus.h
 
-net_test_sources =
+net_test_sources = \
+	tests/net/lobby_test.c \
+	tests/net/misconduct_test.c \
+	tests/net/secrets_test.c \
+	tests/net/sockets_test.c \
+	tests/net/weather_test.c
 
 terminal_test_sources = \
 	tests/terminal/decoder_test.c \
@@ -178,10 +188,15 @@ unit_sources = \
 	tests/unit/format/map_file_test.c \
 	tests/unit/format/replay_test.c \
 	tests/unit/match/playback_test.c \
+	tests/unit/match/referee_test.c \
 	tests/unit/match/timeline_test.c \
+	tests/unit/net/message_test.c \
+	tests/unit/net/view_test.c \
 	tests/unit/path/search_test.c \
 	tests/unit/stats/survey_test.c \
 	tests/unit/store/save_test.c \
+	tests/unit/store/ticket_test.c \
+	tests/unit/sys/address_test.c \
 	tests/unit/sys/file_test.c \
 	tests/unit/sys/thread_test.c \
 	tests/unit/view/canvas_test.c \
@@ -440,7 +455,8 @@ cli_tests = \
 	tests/cli/shards.test \
 	tests/cli/sim.test \
 	tests/cli/usage.test \
-	tests/cli/verify.test
+	tests/cli/verify.test \
+	tests/cli/versus.test
 
 fixture_files = \
 	tests/bench/peers/boost.cpp \

@@ -146,11 +146,14 @@ void client_lose_link(struct client *client, const char *cause, bool was_refused
 
 static void take_dismissal(struct client *client, const struct message *message, int64_t now_ms)
 {
-    if (message->dismiss.cause == DISMISSAL_TOO_SLOW && client->was_welcomed) {
+    /* A full lobby may hold the seat of one of this client's own dead links, which will time out.
+     */
+    enum dismissal cause = message->dismiss.cause;
+    if (client->was_welcomed && (cause == DISMISSAL_TOO_SLOW || cause == DISMISSAL_FULL)) {
         break_link(client, message->dismiss.text, false, now_ms);
         return;
     }
-    client->dismissal = (int32_t)message->dismiss.cause;
+    client->dismissal = (int32_t)cause;
     error_format(&client->failure, "%s %s: %s",
                  client->link == LINK_UP ? "dropped by" : "cannot join", client->host_name,
                  message->dismiss.text);

@@ -235,15 +235,12 @@ static void check_patience(struct host *host, struct peer *peer)
     }
 }
 
-/* A crowd that says nothing must not keep out a newcomer, so its oldest makes way. */
-static void check_peers(struct host *host)
+/* A crowd that says nothing must not keep out a newcomer, so its oldest make way. */
+static bool dismiss_surplus_caller(struct host *host)
 {
     int32_t greeting_count = 0;
     struct peer *oldest = NULL;
     for (struct peer *peer = host->peers; peer < host->peers + HOST_MAX_LINKS; peer++) {
-        if (peer->state == PEER_GREETING || peer->state == PEER_JOINED) {
-            check_patience(host, peer);
-        }
         if (peer->state == PEER_GREETING) {
             greeting_count++;
             oldest = oldest == NULL || peer->opened_ms < oldest->opened_ms ? peer : oldest;
@@ -252,6 +249,18 @@ static void check_peers(struct host *host)
     if (greeting_count > MAX_GREETING_PEERS) {
         host_dismiss(host, oldest, DISMISSAL_TOO_SLOW, "more than %d callers have yet to say hello",
                      MAX_GREETING_PEERS);
+    }
+    return greeting_count > MAX_GREETING_PEERS;
+}
+
+static void check_peers(struct host *host)
+{
+    for (struct peer *peer = host->peers; peer < host->peers + HOST_MAX_LINKS; peer++) {
+        if (peer->state == PEER_GREETING || peer->state == PEER_JOINED) {
+            check_patience(host, peer);
+        }
+    }
+    while (dismiss_surplus_caller(host)) {
     }
 }
 

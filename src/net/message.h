@@ -79,7 +79,7 @@ enum dismissal {
     DISMISSAL_OVER,
     DISMISSAL_REPLACED,
     DISMISSAL_BROKE_RULES,
-    DISMISSAL_TOO_SLOW, /* the one after which a client tries again */
+    DISMISSAL_TOO_SLOW,
     DISMISSAL_COUNT,
 };
 

@@ -15,7 +15,7 @@ enum {
 };
 
 const char network_short_match[] =
-    "{'rules':{'versus':{'pulse_ticks':80,'shuffle_pulses':2,'siege_from_pulse':10,"
+    "{'rules':{'versus':{'pulse_ticks':70,'shuffle_pulses':2,'siege_from_pulse':8,"
     "'siege_lives':500,'income_gold':40}}}";
 
 static struct random secrets;
@@ -37,7 +37,7 @@ static void require(bool condition, const char *text)
 
 struct network_plan network_plan(const struct catalogue *catalogue, int seats, int bot_count)
 {
-    struct network_plan plan = {catalogue, setup_default(), .bot_count = bot_count};
+    struct network_plan plan = {catalogue, setup_default(), "simple", .bot_count = bot_count};
     plan.setup.seats = seats;
     return plan;
 }
@@ -54,7 +54,7 @@ struct network *network_new(struct network_plan plan)
     struct host_options options = {
         .setup = &network->setup,
         .catalogue = plan.catalogue,
-        .bot_name = "simple",
+        .bot_name = plan.bot_name,
         .bot_count = plan.bot_count,
         .password = plan.password,
         .speed_pct = 100,
@@ -123,7 +123,7 @@ static struct station *add_station(struct network *network)
 struct station *network_add_client(struct network *network, struct client_options options)
 {
     struct station *station = add_station(network);
-    options.host_name = "the host";
+    options.host_name = "there:1";
     options.name = options.name != NULL ? options.name : "Player";
     station->client = client_new(&options, network->now_ms);
     return station;
@@ -355,4 +355,35 @@ bool station_find(const struct station *station, enum message_kind kind, struct 
         }
     }
     return is_found;
+}
+
+void network_seat_players(struct network *network, int count)
+{
+    for (int i = 0; i < count; i++) {
+        struct client *client = network_add_client(network, (struct client_options){0})->client;
+        client_set_ready(client, true);
+        NETWORK_AWAIT(network, client_bulletin(client)->seat != NONE);
+    }
+}
+
+void network_await_boards(struct network *network)
+{
+    NETWORK_AWAIT(network, host_match(network->host) != NULL);
+    for (int i = 0; i < network->station_count; i++) {
+        const struct client *client = network->stations[i].client;
+        NETWORK_AWAIT(network, client == NULL || client_bulletin(client)->seat == NONE ||
+                                   client_board(client) != NULL);
+    }
+}
+
+void station_make_puppet(struct station *station)
+{
+    client_free(station->client);
+    station->client = NULL;
+}
+
+void station_send(struct station *station, const struct message *message)
+{
+    message_write(station->client != NULL ? client_output(station->client) : &station->out,
+                  message);
 }

@@ -13,7 +13,7 @@ enum {
     NETWORK_MAX_STATIONS = 160,
 };
 
-/* Content that ends any match within 45 s of its clock, for shipped_content_with(). */
+/* Content that ends any match within 30 s of its clock, for shipped_content_with(). */
 extern const char network_short_match[];
 
 /* Zeroed, it is perfect. It may be changed at any time. */
@@ -63,6 +63,7 @@ struct station {
 struct network_plan {
     const struct catalogue *catalogue;
     struct setup setup; /* its seats at least; the network prepares it, and then owns it */
+    const char *bot_name;
     int bot_count;
     const char *password;
     int max_ticks;
@@ -111,6 +112,17 @@ void network_finish(struct network *network);
 
 /* Cuts a station's link. Both ends find out at once, or neither does. */
 void network_cut(struct network *network, struct station *station, bool is_noticed);
+
+/* Adds clients that are ready and do nothing, one after another, so that each has the next seat. */
+void network_seat_players(struct network *network, int count);
+
+/* Until the match has started, and each client with a seat has its board. */
+void network_await_boards(struct network *network);
+
+/* Frees its client and keeps its link, for the test to speak on. */
+void station_make_puppet(struct station *station);
+
+void station_send(struct station *station, const struct message *message);
 
 /* The last message of a kind that has reached a station over its only link. */
 bool station_find(const struct station *station, enum message_kind kind, struct message *message);

@@ -1,0 +1,309 @@
+/*
+ * What a match costs: bytes read from real sockets, the real host's processor time and memory, the
+ * wait for a command over a delayed link, and how far a watched enemy is from where it is shown.
+ */
+#include <fcntl.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/text.h"
+#include "core/combat/enemy.h"
+#include "core/game.h"
+#include "net/client.h"
+#include "net/view.h"
+#include "support/contest.h"
+#include "support/host_process.h"
+#include "support/shipped_content.h"
+#include "sys/clock.h"
+
+enum {
+    WARM_TICKS = 5 * TICKS_PER_SECOND,
+    MEASURED_TICKS = 30 * TICKS_PER_SECOND,
+    BASELINE_BYTES_AN_ENEMY = 120,
+    DELAY_MS = 75,
+    COMMANDS = 60,
+    WALKED_ENEMIES = 100,
+    WALKED_TICKS = 300 * TICKS_PER_SECOND,
+};
+
+/* Bytes come out when they have waited `delay_ms`: a ring with a place for each millisecond. */
+struct delay {
+    struct buffer places[DELAY_MS + 1];
+    int64_t now_ms;
+};
+
+struct caller {
+    struct client *client;
+    int socket;
+    int64_t read_bytes;
+    struct delay *up; /* both NULL for no delay */
+    struct delay *down;
+};
+
+static void pass_through(struct delay *delay, struct buffer *bytes, int64_t now_ms)
+{
+    if (delay == NULL) {
+        return;
+    }
+    struct buffer due = {0};
+    for (delay->now_ms = delay->now_ms == 0 ? now_ms : delay->now_ms; delay->now_ms < now_ms;) {
+        struct buffer *place = &delay->places[++delay->now_ms % COUNT_OF(delay->places)];
+        buffer_append(&due, buffer_text(place), place->length);
+        buffer_free(place);
+    }
+    buffer_append(&delay->places[(now_ms + DELAY_MS) % COUNT_OF(delay->places)], buffer_text(bytes),
+                  bytes->length);
+    buffer_free(bytes);
+    *bytes = due;
+}
+
+static struct caller call(const struct host_process *host, struct client_options options)
+{
+    options.host_name = options.name = "bench";
+    struct caller caller = {client_new(&options, clock_now_ms()), .socket = host_process_connect(host)};
+    fcntl(caller.socket, F_SETFL, O_NONBLOCK);
+    client_advance(caller.client, clock_now_ms());
+    return caller;
+}
+
+static void pump(struct caller *caller)
+{
+    struct buffer in = {0};
+    int64_t now_ms = clock_now_ms();
+    contest_require(socket_receive(caller->socket, &in, 1 << 16), "the link");
+    caller->read_bytes += (int64_t)in.length;
+    pass_through(caller->down, &in, now_ms);
+    client_receive(caller->client, buffer_text(&in), in.length, now_ms);
+    buffer_free(&in);
+    client_advance(caller->client, now_ms);
+    struct buffer *out = client_output(caller->client);
+    pass_through(caller->up, out, now_ms);
+    contest_require(out->length == 0 || socket_send(caller->socket, out), "the link");
+    const struct bulletin *bulletin = client_bulletin(caller->client);
+    contest_require(!bulletin_has_ended(bulletin) && bulletin->resyncs == 0, "the client's board");
+}
+
+static void hang_up(struct caller *caller)
+{
+    socket_close(&caller->socket);
+    client_free(caller->client);
+}
+
+static void pump_until(struct caller callers[], int count, int tick)
+{
+    while (client_bulletin(callers[0].client)->tick < tick) {
+        clock_sleep_ms(10);
+        for (int i = 0; i < count; i++) {
+            pump(&callers[i]);
+        }
+    }
+}
+
+static double cpu_seconds(pid_t pid)
+{
+    clockid_t clock;
+    struct timespec used = {0};
+    contest_require(clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &used) == 0,
+                    "the host's clock");
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
+
+static double peak_mebibytes(pid_t pid)
+{
+    char line[256];
+    double kibibytes = 0;
+    text_format(line, sizeof line, "/proc/%d/status", (int)pid);
+    FILE *status = fopen(line, "r");
+    contest_require(status != NULL, line);
+    while (fgets(line, sizeof line, status) != NULL) {
+        kibibytes = strncmp(line, "VmHWM:", 6) == 0 ? strtod(line + 6, NULL) : kibibytes;
+    }
+    fclose(status);
+    return kibibytes / 1024;
+}
+
+static void report(const char *what, double figure, int decimals, const char *unit, double limit)
+{
+    printf("%-52s %8.*f %-6s", what, decimals, figure, unit);
+    if (limit > 0) {
+        printf(" target %g: %s", limit, figure <= limit ? "met" : "MISSED");
+    }
+    printf("\n");
+    fflush(stdout);
+}
+
+/* Each client plays its seat, and watches all of another's board. */
+static void measure_load(int horde, int client_count, double limit_bytes_per_s)
+{
+    char flags[100];
+    text_format(flags, sizeof flags, "--players 16 --bots %d --horde %d --seed 1",
+                MAX_SEATS - client_count, horde);
+    struct host_process host = host_process_start(flags, 0);
+    struct caller callers[MAX_SEATS];
+    for (int i = 0; i < client_count; i++) {
+        callers[i] = call(&host, (struct client_options){.bot_name = "simple",
+                                                         .watches = true,
+                                                         .watched_seat = (i + 1) % MAX_SEATS});
+    }
+    pump_until(callers, client_count, WARM_TICKS);
+    for (int i = 0; i < client_count; i++) {
+        callers[i].read_bytes = 0;
+    }
+    double start_cpu_s = cpu_seconds(host.pid);
+    int64_t start_ms = clock_now_ms();
+    pump_until(callers, client_count, WARM_TICKS + MEASURED_TICKS);
+    double seconds = (double)(clock_now_ms() - start_ms) / 1000;
+    double core_pct = 100 * (cpu_seconds(host.pid) - start_cpu_s) / seconds;
+
+    double most = 0;
+    for (int i = 0; i < client_count; i++) {
+        const struct public_board *rival = client_rival(callers[i].client);
+        contest_require(rival != NULL && rival->tick > MEASURED_TICKS, "the rival's view");
+        most = fmax(most, (double)callers[i].read_bytes * TICKS_PER_SECOND / MEASURED_TICKS);
+        hang_up(&callers[i]);
+    }
+    double baseline = 2.0 * BASELINE_BYTES_AN_ENEMY * horde;
+    printf("16 boards of %d enemies, %d of them played by the host's bots\n", horde,
+           MAX_SEATS - client_count);
+    report("  to the client that gets most", most, 0, "B/s", limit_bytes_per_s);
+    report("  under 120 bytes an enemy twice a second, one board", baseline / most, 1, "times", 0);
+    report("  under the same for all boards", MAX_SEATS * baseline / most, 0, "times", 0);
+    report("  the host's share of one core", core_pct, 1, "%", 10);
+    report("  the host's peak memory", peak_mebibytes(host.pid), 1, "MiB", 64);
+    host_process_stop(&host);
+}
+
+/* Each command goes at another point of the host's tick. */
+static void measure_latency(void)
+{
+    static struct delay up;
+    static struct delay down;
+    struct host_process host = host_process_start("--players 16 --bots 15 --horde 100 --seed 1", 0);
+    struct caller caller = call(&host, (struct client_options){.watches = true, .watched_seat = 1});
+    caller.up = &up;
+    caller.down = &down;
+    client_set_ready(caller.client, true);
+    pump_until(&caller, 1, TICKS_PER_SECOND);
+    const struct board *board = client_board(caller.client);
+    struct point at = board->buildings[board->towers.items[0].slot].at;
+    double total_ms = 0;
+    double most_ms = 0;
+    for (uint32_t i = 0; i < COMMANDS; i++) {
+        struct command command = command_make(COMMAND_TARGET, priority_names[i % PRIORITY_COUNT], at);
+        for (int64_t due_ms = clock_now_ms() + i * 7 % 50; clock_now_ms() < due_ms; clock_sleep_ms(1)) {
+            pump(&caller);
+        }
+        int64_t asked_ns = clock_now_ns();
+        client_command(caller.client, &command);
+        for (pump(&caller); client_notes(caller.client).commands_done == i; pump(&caller)) {
+            clock_sleep_ms(1);
+        }
+        double waited_ms = (double)(clock_now_ns() - asked_ns) / 1e6;
+        total_ms += waited_ms;
+        most_ms = fmax(most_ms, waited_ms);
+    }
+    contest_require(client_notes(caller.client).commands_refused == 0, "the commands");
+    printf("%d commands over a round trip of %d ms\n", COMMANDS, 2 * DELAY_MS);
+    report("  mean wait for the host's stamp", total_ms / COMMANDS, 0, "ms", 0);
+    report("  longest", most_ms, 0, "ms", 250);
+    hang_up(&caller);
+    host_process_stop(&host);
+}
+
+enum guess {
+    GUESS_TRUE_SPEED,
+    GUESS_NOMINAL_SPEED,
+    GUESS_STILL,
+    GUESS_COUNT,
+};
+
+struct errors {
+    double cells[GUESS_COUNT];
+    double samples;
+    double slowed;
+    double stunned;
+};
+
+static void compare(struct errors *errors, const struct board *board, int32_t slot,
+                    const struct public_board *known, struct public_enemy enemy)
+{
+    int32_t nominal = board->content->enemies[enemy.kind].speed * UNITS_PER_TICK_PER_SPEED;
+    if (enemy.is_flying) {
+        nominal = nominal * CELL_UNITS / flight_step_units(enemy.origin, known->base);
+    }
+    const int32_t speeds[GUESS_COUNT] = {enemy.speed, nominal, 0};
+    struct point truth = enemy_position_units(board, slot);
+    for (int guess = 0; guess < GUESS_COUNT; guess++) {
+        struct public_enemy walked = enemy;
+        walked.speed = speeds[guess];
+        public_enemy_walk(known, &walked, board->now.tick - known->tick);
+        struct point shown = public_enemy_position_units(known, &walked);
+        errors->cells[guess] += sqrt((double)point_distance_squared(truth, shown)) / CELL_UNITS;
+    }
+    errors->samples++;
+    errors->slowed += enemy_status_power(board, slot, STATUS_SLOW) != NONE;
+    errors->stunned += enemy_status_power(board, slot, STATUS_HALT) != NONE;
+}
+
+/* Ids are not on the wire, but a view keeps the order in which its enemies were observed. */
+static void compare_all(struct errors *errors, const struct board *board,
+                        const struct public_board *seen, const struct public_board *known)
+{
+    POOL_FOR_EACH (slot, &board->enemies.pool) {
+        for (int32_t i = 0; i < known->enemy_count; i++) {
+            if (seen->enemies[i].id == board->enemies.pool.ids[slot]) {
+                compare(errors, board, slot, known, known->enemies[i]);
+            }
+        }
+    }
+}
+
+static void measure_extrapolation(void)
+{
+    struct error error;
+    struct setup setup = setup_default();
+    setup.seats = 2;
+    setup.seed = 1;
+    setup.horde = WALKED_ENEMIES;
+    contest_require(game_prepare(&setup, shipped_content(), &error), error.text);
+    struct board *board = game_start(&setup, shipped_content());
+    struct public_board seen = {0};
+    struct public_board sent = {0};
+    struct public_board known = {0};
+    struct errors errors = {0};
+    for (; board->now.tick < WALKED_TICKS; game_step(board)) {
+        if (board->now.tick % REPORT_TICKS == 0) {
+            struct buffer bytes = {0};
+            public_board_observe(&seen, 0, board, (struct area){0, 0, MAX_BOARD_SIDE, MAX_BOARD_SIDE});
+            view_write(&bytes, &seen, &sent);
+            contest_require(view_read(&bytes, &known, &setup, shipped_content()) &&
+                                known.enemy_count == board->enemies.pool.active,
+                            "the unmerged view");
+            buffer_free(&bytes);
+        }
+        compare_all(&errors, board, &seen, &known);
+    }
+    contest_require(errors.slowed > 0 && errors.stunned > 0, "slows and stuns");
+    printf("Mean error at each tick for %d enemies, %.0f%% of them slowed and %.1f%% stunned\n",
+           WALKED_ENEMIES, 100 * errors.slowed / errors.samples, 100 * errors.stunned / errors.samples);
+    report("  walked at true speed", errors.cells[GUESS_TRUE_SPEED] / errors.samples, 3, "cells", 0.1);
+    report("  walked at nominal speed", errors.cells[GUESS_NOMINAL_SPEED] / errors.samples, 3, "cells", 0);
+    report("  held at the last position", errors.cells[GUESS_STILL] / errors.samples, 3, "cells", 0);
+    public_board_free(&seen);
+    public_board_free(&sent);
+    public_board_free(&known);
+    board_free(board);
+    setup_free(&setup);
+}
+
+int main(void)
+{
+    measure_extrapolation();
+    measure_latency();
+    measure_load(100, MAX_SEATS, 4000);
+    measure_load(2000, MAX_SEATS, 10000);
+    measure_load(2000, 1, 10000);
+    return 0;
+}

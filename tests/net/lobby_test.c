@@ -1,0 +1,192 @@
+/* The handshake, the seats and chat. */
+#include <string.h>
+
+#include "base/text.h"
+#include "support/harness.h"
+#include "support/network.h"
+#include "support/shipped_content.h"
+#include "support/versus.h"
+
+static struct client *join(struct network *network, struct client_options options)
+{
+    struct client *client = network_add_client(network, options)->client;
+    const struct bulletin *bulletin = client_bulletin(client);
+    NETWORK_AWAIT(network, bulletin->contact == CONTACT_JOINED || bulletin_has_ended(bulletin));
+    return client;
+}
+
+static struct network *open_lobby(int seats, int bot_count)
+{
+    return network_new(network_plan(shipped_catalogue(), seats, bot_count));
+}
+
+static const char *last_chat(const struct client *client)
+{
+    return chat_line_back(&client_bulletin(client)->chat, 0)->text;
+}
+
+TEST_EACH(another_version_is_refused_naming_both, 2)
+{
+    struct network *network = open_lobby(2, 0);
+    struct station *puppet = network_add_puppet(network);
+    struct hello hello = {PROTOCOL_VERSION + 6 * (row == 0), RULES_REVISION + 8 * (row == 1), .version = "9.9"};
+    station_send(puppet, &(struct message){.kind = MESSAGE_HELLO, .hello = hello});
+    NETWORK_AWAIT(network, puppet->wiring == NULL);
+    struct message message;
+    ck_assert(station_find(puppet, MESSAGE_DISMISS, &message));
+    ck_assert_int_eq(message.dismiss.cause, DISMISSAL_VERSION);
+    const char format[] = "redoubt %s (protocol %d, rules %d)";
+    char side[100];
+    text_format(side, sizeof side, format, PACKAGE_VERSION, PROTOCOL_VERSION, RULES_REVISION);
+    ck_assert_contains(message.dismiss.text, side);
+    text_format(side, sizeof side, format, "9.9", hello.protocol, hello.rules);
+    ck_assert_contains(message.dismiss.text, side);
+    network_free(network);
+}
+
+TEST(a_password_keeps_out_players_and_spectators_but_not_a_token)
+{
+    struct network_plan plan = network_plan(shipped_catalogue(), 2, 1);
+    plan.password = "open sesame";
+    struct network *network = network_new(plan);
+    struct client *none = join(network, (struct client_options){.wish = WISH_SPECTATE});
+    ck_assert_contains(client_failure(none)->text, "asks for a password");
+    struct client *near = join(network, (struct client_options){.password = "open sesam"});
+    ck_assert_contains(client_failure(near)->text, "not this host's password");
+    ck_assert_uint_lt(network->stations[1].heard.length, 100);
+
+    struct client *right = join(network, (struct client_options){.password = "open sesame"});
+    client_set_ready(right, true);
+    network_await_boards(network);
+    struct client *again = join(network, (struct client_options){.token = client_token(right)});
+    ck_assert_int_eq(client_bulletin(again)->seat, 0);
+    network_run_ms(network, 5000);
+    ck_assert_int_eq(client_dismissal(right), DISMISSAL_REPLACED);
+    ck_assert_ptr_nonnull(client_board(again));
+    network_free(network);
+}
+
+TEST(a_client_plays_by_the_hosts_content)
+{
+    struct catalogue catalogue = shipped_content_with("{'rules':{'versus':{'income_gold':777}}}");
+    struct network *network = network_new(network_plan(&catalogue, 2, 1));
+    network_seat_players(network, 1);
+    network_await_boards(network);
+    ck_assert_int_eq(client_content(network->stations[0].client)->rules.versus.income_gold, 777);
+    network_free(network);
+    catalogue_free(&catalogue);
+}
+
+TEST(seats_go_in_order_and_the_match_waits_for_all_to_be_ready)
+{
+    struct network *network = open_lobby(3, 1);
+    const struct lobby *lobby = host_lobby(network->host);
+    struct client *first = join(network, (struct client_options){.name = "Ada"});
+    struct client *second = join(network, (struct client_options){.name = " ada "});
+    client_set_ready(first, true);
+    network_run_ms(network, 30000);
+    ck_assert_int_eq(lobby->phase, PHASE_LOBBY);
+    const struct lobby *told = &client_bulletin(second)->lobby;
+    ck_assert_str_eq(told->seats[0].name, "Ada");
+    ck_assert_str_eq(told->seats[1].name, "ada 2");
+    ck_assert(told->seats[0].ready && !told->seats[1].ready && told->seats[2].ready);
+    ck_assert_int_eq(told->seats[2].holder, HOLDER_BOT);
+
+    ck_assert_contains(client_failure(join(network, (struct client_options){0}))->text,
+                       "all 3 seats are taken");
+    ck_assert_int_eq(
+        client_bulletin(join(network, (struct client_options){.wish = WISH_ANY}))->seat, NONE);
+    client_set_ready(second, true);
+    network_run_ms(network, 200);
+    ck_assert_int_eq(lobby->phase, PHASE_PLAYING);
+    network_free(network);
+}
+
+TEST(the_first_to_come_alone_adds_and_removes_bots_and_unseats_no_player)
+{
+    struct network *network = open_lobby(3, 0);
+    const struct lobby *lobby = host_lobby(network->host);
+    struct client *first = join(network, (struct client_options){0});
+    struct client *second = join(network, (struct client_options){0});
+    client_fill_seat(second, 2, true);
+    client_fill_seat(first, 1, true);
+    client_fill_seat(first, 1, false);
+    network_run_ms(network, 200);
+    ck_assert_int_eq(lobby->seats[1].holder, HOLDER_PLAYER);
+    ck_assert_int_eq(lobby->seats[2].holder, HOLDER_NOBODY);
+    client_fill_seat(first, 2, true);
+    network_run_ms(network, 200);
+    ck_assert_int_eq(lobby->seats[2].holder, HOLDER_BOT);
+
+    network->stations[0].is_mute = true;
+    network_cut(network, &network->stations[0], true);
+    ck_assert_int_eq(lobby->seats[0].holder, HOLDER_NOBODY);
+    client_fill_seat(second, 2, false);
+    network_run_ms(network, 200);
+    ck_assert_int_eq(lobby->seats[2].holder, HOLDER_NOBODY);
+    network_free(network);
+}
+
+TEST(chat_reaches_all_under_the_speakers_own_name_within_its_limits)
+{
+    struct network *network = open_lobby(2, 0);
+    struct client *speaker = join(network, (struct client_options){.name = "Ada\033[2J"});
+    struct client *listener = join(network, (struct client_options){.wish = WISH_SPECTATE});
+    char text[CHAT_TEXT_BYTES] = {0};
+    memset(text, 'x', MAX_CHAT_CHARACTERS);
+    client_say(speaker, text);
+    network_run_ms(network, 200);
+    ck_assert_str_eq(last_chat(listener), text);
+    ck_assert_str_eq(chat_line_back(&client_bulletin(listener)->chat, 0)->name, "Ada?[2J");
+
+    text[MAX_CHAT_CHARACTERS] = 'x';
+    client_say(speaker, text);
+    network_run_ms(network, 2000);
+    ck_assert_contains(last_chat(speaker), "at most 200 characters");
+    for (int i = 0; i < 50; i++) {
+        client_say(speaker, "again");
+    }
+    network_run_ms(network, 200);
+    ck_assert_contains(last_chat(speaker), "one line a second");
+    ck_assert_int_eq(client_bulletin(listener)->chat.total, 1 + 5);
+    network_free(network);
+}
+
+TEST(a_name_has_sixteen_characters_of_any_size)
+{
+    struct network *network = open_lobby(3, 0);
+    const char wide[] = "ééééééééééééééé\xf0\x9f\x8f\xb0";
+    join(network, (struct client_options){.name = wide});
+    join(network, (struct client_options){.name = wide});
+    ck_assert_str_eq(host_lobby(network->host)->seats[0].name, wide);
+    ck_assert_str_eq(host_lobby(network->host)->seats[1].name, "ééééééééééééé 2");
+    struct client *over = join(network, (struct client_options){.name = "abcdefghijklmnopq"});
+    ck_assert_contains(client_failure(over)->text, "at most 16 characters");
+    network_free(network);
+}
+
+TEST(sixty_four_may_watch)
+{
+    struct network *network = open_lobby(2, 2);
+    struct message hello = versus_hello(WISH_SPECTATE);
+    for (int i = 0; i < MAX_SPECTATORS; i++) {
+        station_send(network_add_puppet(network), &hello);
+        network_run_ms(network, 10);
+    }
+    struct client *extra = join(network, (struct client_options){.wish = WISH_SPECTATE});
+    ck_assert_int_eq(host_lobby(network->host)->spectator_count, MAX_SPECTATORS);
+    ck_assert_contains(client_failure(extra)->text, "64 spectators");
+    network_free(network);
+}
+
+TEST(a_stopped_host_tells_its_lobby)
+{
+    struct network *network = open_lobby(2, 0);
+    struct client *client = join(network, (struct client_options){0});
+    host_stop(network->host);
+    network_finish(network);
+    ck_assert_int_eq(client_bulletin(client)->contact, CONTACT_FINISHED);
+    ck_assert_str_eq(last_chat(client), "The host was stopped.");
+    ck_assert_int_lt(network->now_ms, 2000);
+    network_free(network);
+}

@@ -1,0 +1,366 @@
+/* Peers that freeze, trickle, flood and lie, on the seeded network. */
+#include <string.h>
+
+#include "base/codec.h"
+#include "support/harness.h"
+#include "support/network.h"
+#include "support/shipped_content.h"
+#include "support/versus.h"
+
+/* Two players who do nothing, of whom the second is the test's to speak for. */
+static struct network *start_match(void)
+{
+    struct network_plan plan = network_plan(shipped_catalogue(), 2, 0);
+    plan.setup.start.amounts[LIVES] = 100000;
+    struct network *network = network_new(plan);
+    network_seat_players(network, 2);
+    network_await_boards(network);
+    network_run_ms(network, 1000);
+    station_make_puppet(&network->stations[1]);
+    return network;
+}
+
+/* Runs, and demands that the first client gets every tick in the moment that it is due. */
+static void run_undelayed(struct network *network, int duration_ms)
+{
+    const struct client *client = network->stations[0].client;
+    for (int elapsed_ms = 0; elapsed_ms < duration_ms; elapsed_ms += 50) {
+        int tick = client_board(client)->now.tick;
+        network_run_ms(network, 50);
+        REQUIRE(client_board(client)->now.tick == tick + 1, "delayed at tick %d", tick);
+    }
+}
+
+static void expect_dismissal(struct station *station, const char *text)
+{
+    struct message message;
+    ck_assert_ptr_null(station->wiring);
+    ck_assert(station_find(station, MESSAGE_DISMISS, &message));
+    ck_assert_contains(message.dismiss.text, text);
+}
+
+TEST(one_of_sixteen_that_stops_reading_is_dropped_at_its_limit_and_delays_nobody)
+{
+    struct network_plan plan = network_plan(shipped_catalogue(), MAX_SEATS, 0);
+    plan.setup.start.amounts[LIVES] = 100000;
+    struct network *network = network_new(plan);
+    network_seat_players(network, MAX_SEATS);
+    network_await_boards(network);
+    struct station *frozen = &network->stations[MAX_SEATS - 1];
+    station_make_puppet(frozen);
+    frozen->is_deaf = true;
+    int link = (int)(frozen->wiring - network->wirings);
+    char text[CHAT_TEXT_BYTES] = {0};
+    for (int i = 0; i < MAX_CHAT_CHARACTERS; i++) {
+        memcpy(text + (size_t)4 * i, "\xf0\x9f\x8f\xb0", 5);
+    }
+
+    size_t most_bytes = 0;
+    for (int second = 0; host_output(network->host, link) != NULL; second++) {
+        ck_assert_int_lt(second, 60);
+        most_bytes = host_output(network->host, link)->length;
+        ck_assert_uint_le(most_bytes, HOST_UNSENT_LIMIT_BYTES + 16 * 1024);
+        station_send(frozen, &(struct message){.kind = MESSAGE_PING});
+        for (int i = 0; i < MAX_SEATS - 1; i++) {
+            client_say(network->stations[i].client, text);
+        }
+        run_undelayed(network, 1000);
+    }
+    ck_assert_uint_gt(most_bytes, HOST_UNSENT_LIMIT_BYTES - 16 * 1024);
+    ck_assert_int_eq(host_lobby(network->host)->seats[MAX_SEATS - 1].holder, HOLDER_STAND_IN);
+    network_free(network);
+}
+
+enum stage {
+    SAYS_NOTHING,
+    HALF_A_HELLO,
+    TRICKLES_A_HELLO,
+    SILENT_AFTER_HELLO,
+    TRICKLES_AFTER_HELLO,
+    NEVER_TAKES_THE_GAME,
+    STAGE_COUNT,
+};
+
+static const struct {
+    int limit_ms;
+    const char *text;
+} stage_ends[STAGE_COUNT] = {
+    {HOST_HELLO_LIMIT_MS, "no hello within the limit of 5 s"},
+    {HOST_HELLO_LIMIT_MS, "no hello"},
+    {HOST_HELLO_LIMIT_MS, "no hello"},
+    {SILENCE_LIMIT_MS, "silent for 10 s"},
+    {SILENCE_LIMIT_MS, "silent for 10 s"},
+    {HOST_LOADING_LIMIT_MS, "not loaded within 60 s"},
+};
+
+/* Dawdles until the host's limit, and a little longer. `run` passes each second. */
+static void dawdle(struct network *network, enum stage stage, enum wish wish,
+                   void (*run)(struct network *network, int duration_ms))
+{
+    struct station *puppet = network_add_puppet(network);
+    struct buffer words = {0};
+    struct hello hello = versus_hello(wish).hello;
+    message_write(&words, &(struct message){.kind = MESSAGE_HELLO, .hello = hello});
+    size_t said = stage >= SILENT_AFTER_HELLO ? words.length : stage == HALF_A_HELLO ? 10 : 0;
+    message_write(&words, &(struct message){.kind = MESSAGE_SAY, .chat.text = "slowly does it"});
+    buffer_append(&puppet->out, words.bytes, said);
+    for (int elapsed_ms = 0; elapsed_ms < stage_ends[stage].limit_ms; elapsed_ms += 1000) {
+        ck_assert_ptr_nonnull(puppet->wiring);
+        if (stage == TRICKLES_A_HELLO || stage == TRICKLES_AFTER_HELLO) {
+            buffer_append(&puppet->out, words.bytes + said++, 1);
+        } else if (stage == NEVER_TAKES_THE_GAME) {
+            station_send(puppet, &(struct message){.kind = MESSAGE_READY, .ready = true});
+        }
+        run(network, 1000);
+    }
+    run(network, 100);
+    expect_dismissal(puppet, stage_ends[stage].text);
+    buffer_free(&words);
+}
+
+TEST_EACH(a_slow_joiner_delays_no_match, STAGE_COUNT)
+{
+    struct network *network = start_match();
+    dawdle(network, row, WISH_SPECTATE, run_undelayed);
+    network_free(network);
+}
+
+TEST_EACH(a_slow_joiner_does_not_keep_a_seat, STAGE_COUNT)
+{
+    struct network *network = network_new(network_plan(shipped_catalogue(), 2, 1));
+    dawdle(network, row, WISH_SEAT, network_run_ms);
+    ck_assert_int_eq(host_lobby(network->host)->phase, PHASE_LOBBY);
+    network_seat_players(network, 1);
+    network_await_boards(network);
+    network_free(network);
+}
+
+TEST(a_silent_crowd_makes_way_for_a_newcomer)
+{
+    struct network *network = network_new(network_plan(shipped_catalogue(), 2, 1));
+    for (int i = 0; i < HOST_MAX_LINKS - 1; i++) {
+        network_add_puppet(network);
+    }
+    network_run_ms(network, 100);
+    int open_count = 0;
+    for (int link = 0; link < HOST_MAX_LINKS; link++) {
+        open_count += host_output(network->host, link) != NULL;
+    }
+    ck_assert_int_le(open_count, HOST_MAX_LINKS - MAX_SEATS - MAX_SPECTATORS);
+    network_seat_players(network, 1);
+    network_await_boards(network);
+    network_free(network);
+}
+
+static int count_heard(const struct station *station, enum refusal refusal)
+{
+    int count = 0;
+    struct message message;
+    for (size_t offset = 0; message_read(&station->heard, &offset, &message) == READING_WHOLE;) {
+        count += message.kind == MESSAGE_REFUSED && message.order.refusal == refusal;
+    }
+    return count;
+}
+
+TEST(a_seat_gets_twenty_commands_a_second_after_a_burst_of_forty)
+{
+    struct network *network = start_match();
+    struct station *puppet = &network->stations[1];
+    struct message ask = {MESSAGE_ASK, .order = {1, {COMMAND_BUILD, "nonsense"}}};
+    for (int second = 0; second < 3; second++) {
+        for (int i = 0; i < 100; i++) {
+            station_send(puppet, &ask);
+        }
+        run_undelayed(network, 1000);
+        ck_assert_int_eq(count_heard(puppet, REFUSAL_UNKNOWN), 40 + 20 * second);
+        ck_assert_int_eq(count_heard(puppet, REFUSAL_TOO_MANY), 60 + 80 * second);
+    }
+    struct message notice;
+    ck_assert(station_find(puppet, MESSAGE_CHAT, &notice));
+    ck_assert_contains(notice.chat.text, "20 commands a second");
+    network_free(network);
+}
+
+TEST(an_honest_client_paces_a_long_run_of_commands)
+{
+    struct network *network = start_match();
+    struct client *client = network->stations[0].client;
+    for (int i = 0; i < 100; i++) {
+        client_command(client, &(struct command){COMMAND_BUILD, .what = "nonsense"});
+    }
+    NETWORK_AWAIT(network, client_notes(client).commands_done == 100);
+    ck_assert_int_eq(count_heard(&network->stations[0], REFUSAL_UNKNOWN), 100);
+    network_free(network);
+}
+
+static const struct message floods[] = {
+    {.kind = MESSAGE_PING},
+    {.kind = MESSAGE_RESYNC},
+    {.kind = MESSAGE_SAY, .chat.text = "spam"},
+    {.kind = MESSAGE_ASK},
+    {.kind = MESSAGE_WATCH, .watch = {0, {0, 0, 9, 9}}},
+};
+
+TEST_EACH(a_flood_is_cut_off_and_hardly_reaches_the_others, COUNT_OF(floods))
+{
+    struct network *network = start_match();
+    size_t before = network->stations[0].heard.length;
+    for (int i = 0; i < 3000; i++) {
+        station_send(&network->stations[1], &floods[row]);
+    }
+    run_undelayed(network, 1000);
+    expect_dismissal(&network->stations[1], "more than 1000 messages");
+    ck_assert_uint_lt(network->stations[0].heard.length - before, 500);
+    network_free(network);
+}
+
+TEST(garbage_ends_its_own_link_alone)
+{
+    struct network *network = start_match();
+    buffer_append_text(&network->stations[1].out, "GET / HTTP/1.1\r\n\r\n");
+    run_undelayed(network, 100);
+    expect_dismissal(&network->stations[1], "limit of 4 KiB");
+
+    struct random random = {7};
+    for (int round = 0; round < 100; round++) {
+        struct station *puppet = network_add_puppet(network);
+        struct hello hello = versus_hello(WISH_SPECTATE).hello;
+        if (round % 2 == 0) {
+            station_send(puppet, &(struct message){.kind = MESSAGE_HELLO, .hello = hello});
+        }
+        for (int i = 0; i < 300; i++) {
+            buffer_append_byte(&puppet->out, i % 6 == 0   ? 0
+                                             : i % 6 == 1 ? 4
+                                                          : random_below(&random, 24));
+        }
+        run_undelayed(network, 100);
+        ck_assert_ptr_null(puppet->wiring);
+    }
+    network_free(network);
+}
+
+/* Writes `whole` with one of its bytes replaced by the varint of a value, and its length mended. */
+static void write_with_count(struct buffer *out, const struct buffer *whole, size_t place,
+                             int value)
+{
+    struct buffer body = {0};
+    struct codec codec = codec_writer(&body);
+    buffer_append(&body, whole->bytes + 2, place - 2);
+    codec_i32(&codec, &value, 0, INT32_MAX);
+    buffer_append(&body, whole->bytes + place + 1, whole->length - place - 1);
+    buffer_append_byte(out, (uint8_t)(body.length >> 8));
+    buffer_append_byte(out, (uint8_t)body.length);
+    buffer_append(out, body.bytes, body.length);
+    buffer_free(&body);
+}
+
+/* Seats that may be NONE are stored doubled, so those of 16 and 17 are here too. */
+static const int awkward_counts[] = {0, 16, 17, 32, 34, 255};
+
+static const struct message from_clients[] = {
+    {MESSAGE_HELLO, .hello = {PROTOCOL_VERSION, RULES_REVISION, "1", WISH_SPECTATE, "A", "p"}},
+    {MESSAGE_READY, .ready = true},
+    {MESSAGE_FILL, .fill = {1, true}},
+    {MESSAGE_SAY, .chat.text = "hi"},
+    {MESSAGE_ASK, .order = {1, {COMMAND_ARRIVE, "x"}}},
+    {MESSAGE_ASK, .order = {1, {COMMAND_PLACE, ""}}},
+    {MESSAGE_WATCH, .watch = {0, {1, 1, 1, 1}}},
+    {MESSAGE_RECEIVED, .number = 0},
+};
+
+TEST_EACH(no_count_from_a_client_upsets_the_host, COUNT_OF(from_clients))
+{
+    struct network *network = start_match();
+    struct token token = client_token(network->stations[0].client);
+    struct buffer whole = {0};
+    struct buffer bytes = {0};
+    message_write(&whole, &from_clients[row]);
+    struct message welcome;
+    ck_assert(station_find(&network->stations[1], MESSAGE_WELCOME, &welcome));
+    struct hello hello = {PROTOCOL_VERSION, RULES_REVISION, .token = welcome.welcome.token,
+                          .match_id = welcome.welcome.match_id};
+    int link = HOST_MAX_LINKS - 1;
+    for (size_t place = 2; place < whole.length; place++) {
+        for (int i = 0; i < COUNT_OF(awkward_counts); i++) {
+            host_open_link(network->host, link, network->now_ms);
+            if (row > 0) {
+                message_write(&bytes, &(struct message){.kind = MESSAGE_HELLO, .hello = hello});
+                host_receive(network->host, link, bytes.bytes, bytes.length, network->now_ms);
+                run_undelayed(network, 50);
+            }
+            buffer_truncate(&bytes, 0);
+            write_with_count(&bytes, &whole, place, awkward_counts[i]);
+            host_receive(network->host, link, bytes.bytes, bytes.length, network->now_ms);
+            buffer_truncate(&bytes, 0);
+            run_undelayed(network, 50);
+            host_close_link(network->host, link, "");
+        }
+    }
+    ck_assert_mem_eq(client_token(network->stations[0].client).bytes, token.bytes, TOKEN_BYTES);
+    ck_assert_int_eq(client_bulletin(network->stations[0].client)->resyncs, 0);
+    buffer_free(&whole);
+    buffer_free(&bytes);
+    network_free(network);
+}
+
+static const struct message from_hosts[] = {
+    {MESSAGE_WELCOME, .welcome.seat = 1},
+    {MESSAGE_LOBBY, .lobby = {.seat_count = 2, .seats[0].name = "A"}},
+    {MESSAGE_SCORES, .scores = {.seat_count = 2, .held_sends = {1}}},
+    {MESSAGE_CHAT, .chat = {"A", 1, "hi"}},
+    {MESSAGE_CHUNK, .chunk = {TRANSFER_VIEW, true, 2, "ab"}},
+    {MESSAGE_COMMAND, .order.command = {COMMAND_ARRIVE, "x"}},
+    {MESSAGE_REFUSED, .order.refusal = 1},
+    {MESSAGE_DISMISS, .dismiss.text = "no"},
+};
+
+/* The screens index arrays of MAX_SEATS with all of these. */
+static bool is_in_range(const struct bulletin *bulletin)
+{
+    int seats = bulletin->lobby.seat_count;
+    const struct chat_line *line = chat_line_back(&bulletin->chat, 0);
+    return seats <= MAX_SEATS && bulletin->seat < MAX_SEATS && bulletin->lobby.leader <= seats &&
+           bulletin->scores.seat_count <= MAX_SEATS && bulletin->scores.target < MAX_SEATS &&
+           bulletin->scores.attacker < MAX_SEATS && (line == NULL || line->seat < MAX_SEATS);
+}
+
+TEST_EACH(no_count_from_a_host_upsets_a_client, COUNT_OF(from_hosts))
+{
+    struct buffer whole = {0};
+    message_write(&whole, &from_hosts[row]);
+    int failed_count = 0;
+    for (size_t place = 2; place < whole.length; place++) {
+        for (int i = 0; i < COUNT_OF(awkward_counts); i++) {
+            struct client *client = client_new(&(struct client_options){.host_name = "there", .name = "A"}, 0);
+            struct buffer bytes = {0};
+            for (int before = 0; before < row && before < 2; before++) {
+                message_write(&bytes, &from_hosts[before]);
+            }
+            write_with_count(&bytes, &whole, place, awkward_counts[i]);
+            client_advance(client, 0);
+            client_receive(client, bytes.bytes, bytes.length, 0);
+            REQUIRE(is_in_range(client_bulletin(client)), "byte %zu as %d", place,
+                    awkward_counts[i]);
+            failed_count += strstr(client_failure(client)->text, "does not speak") != NULL;
+            buffer_free(&bytes);
+            client_free(client);
+        }
+    }
+    ck_assert_int_ge(failed_count, COUNT_OF(awkward_counts));
+    buffer_free(&whole);
+}
+
+TEST(a_client_gives_up_on_a_host_that_has_fallen_silent)
+{
+    struct network *network = start_match();
+    struct station *station = &network->stations[0];
+    station->is_deaf = true;
+    int64_t silent_ms = network->now_ms;
+    NETWORK_AWAIT(network, client_bulletin(station->client)->contact == CONTACT_RETURNING);
+    ck_assert_int_le(network->now_ms - silent_ms, SILENCE_LIMIT_MS);
+    NETWORK_AWAIT(network, client_bulletin(station->client)->contact == CONTACT_FAILED);
+    ck_assert_int_le(network->now_ms - silent_ms, CLIENT_SILENT_PATIENCE_MS + 1000);
+    ck_assert_str_eq(client_failure(station->client)->text,
+                     "lost the host at there:1: it does not answer");
+    network_free(network);
+}

@@ -1,0 +1,189 @@
+/* The real host, against callers that misuse real sockets on the loopback. */
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "app/remote.h"
+#include "base/text.h"
+#include "support/harness.h"
+#include "support/host_process.h"
+#include "support/versus.h"
+#include "sys/clock.h"
+#include "sys/folder.h"
+
+struct witness {
+    struct waker waker;
+    struct remote *remote;
+    struct bulletin bulletin;
+};
+
+static void witness_join(struct witness *witness, const struct host_process *host, enum wish wish)
+{
+    struct error error;
+    ck_assert(waker_open(&witness->waker, &error));
+    struct remote_options options = {
+        .address = host->address,
+        .client = {.name = "Witness", .bot_name = "idle", .wish = wish},
+        .waker = &witness->waker,
+    };
+    witness->remote = remote_open(&options, &error);
+    witness->bulletin.tick = 0;
+    ck_assert_ptr_nonnull(witness->remote);
+}
+
+static void witness_await_ticks(struct witness *witness, int ticks)
+{
+    for (int last = witness->bulletin.tick + ticks; witness->bulletin.tick < last;) {
+        poll(&(struct pollfd){witness->waker.read_descriptor, POLLIN, 0}, 1, -1);
+        waker_clear(&witness->waker);
+        const struct client *client = remote_enter(witness->remote);
+        witness->bulletin = *client_bulletin(client);
+        struct error failure = *client_failure(client);
+        remote_leave(witness->remote, false);
+        ck_assert_msg(!bulletin_has_ended(&witness->bulletin), "ended: %s", failure.text);
+    }
+}
+
+static void witness_leave(struct witness *witness)
+{
+    ck_assert_int_eq(witness->bulletin.resyncs, 0);
+    remote_close(witness->remote);
+    waker_close(&witness->waker);
+}
+
+static void say(int link, struct message message)
+{
+    struct buffer bytes = {0};
+    message_write(&bytes, &message);
+    socket_send(link, &bytes);
+    buffer_free(&bytes);
+}
+
+static void reset(int link)
+{
+    setsockopt(link, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0}, sizeof(struct linger));
+    close(link);
+}
+
+static int count_descriptors(const struct host_process *host)
+{
+    char path[64];
+    struct error error;
+    struct file_list list = {0};
+    text_format(path, sizeof path, "/proc/%d/fd", (int)host->pid);
+    ck_assert_msg(folder_list(path, "", &list, &error), "%s", error.text);
+    int count = list.count;
+    file_list_free(&list);
+    return count;
+}
+
+TEST(a_thousand_aborted_joins_leak_no_descriptor)
+{
+    enum { LIMIT = 40, CROWD = 50, ROUNDS = 20 };
+    struct host_process host = host_process_start("--players 2 --bots 2 --bot idle --horde 1 --speed 10", LIMIT);
+    host_process_await(&host, "\"started\"");
+    int before = count_descriptors(&host);
+    for (int round = 0; round < ROUNDS; round++) {
+        int links[CROWD];
+        for (int i = 0; i < CROWD; i++) {
+            links[i] = host_process_connect(&host);
+            if (i % 5 == 0) {
+                send(links[i], "\x00\x20\x00RD", 5, MSG_NOSIGNAL);
+            } else if (i == 1) {
+                say(links[i], versus_hello(WISH_SPECTATE));
+            }
+        }
+        while (round == 0 && count_descriptors(&host) < LIMIT) {
+            clock_sleep_ms(1);
+        }
+        for (int i = 0; i < CROWD; i++) {
+            i % 2 == 0 ? reset(links[i]) : (void)close(links[i]);
+        }
+        host_process_await(&host, "\"left\"");
+    }
+    struct witness witness;
+    witness_join(&witness, &host, WISH_SPECTATE);
+    witness_await_ticks(&witness, 1);
+    witness_leave(&witness);
+    while (count_descriptors(&host) > before) {
+        clock_sleep_ms(1);
+    }
+    ck_assert_int_eq(host_process_stop(&host), 0);
+}
+
+/* Reads, and acknowledges chunks, up to the first chunk of that kind. */
+static void read_until_chunk(int link, enum transfer_kind kind, struct welcome *welcome)
+{
+    struct buffer in = {0};
+    uint64_t received_bytes = 0;
+    bool has_come = false;
+    for (size_t offset = 0; !has_come;) {
+        struct message message;
+        if (message_read(&in, &offset, &message) != READING_WHOLE) {
+            say(link, (struct message){MESSAGE_RECEIVED, .number = received_bytes});
+            say(link, (struct message){MESSAGE_READY, .ready = true});
+            ck_assert(socket_receive(link, &in, 8192));
+        } else if (message.kind == MESSAGE_WELCOME) {
+            *welcome = message.welcome;
+        } else if (message.kind == MESSAGE_CHUNK) {
+            received_bytes += message.chunk.length;
+            has_come = message.chunk.transfer == kind;
+            ck_assert(!has_come || !message.chunk.is_last);
+        }
+    }
+    buffer_free(&in);
+}
+
+TEST(closing_in_the_middle_of_a_snapshot_does_not_end_the_host)
+{
+    struct host_process host =
+        host_process_start("--players 2 --bots 1 --bot idle --horde 3000 --speed 2", 0);
+    struct message hello = versus_hello(WISH_SEAT);
+    for (int round = 0; round < 6; round++) {
+        struct welcome welcome = {0};
+        int link = host_process_connect(&host);
+        say(link, hello);
+        read_until_chunk(link, TRANSFER_BOARD, &welcome);
+        round % 2 == 0 ? reset(link) : (void)close(link);
+        hello.hello.token = welcome.token;
+        hello.hello.match_id = welcome.match_id;
+    }
+    struct witness witness;
+    witness_join(&witness, &host, WISH_SPECTATE);
+    witness_await_ticks(&witness, 1);
+    witness_leave(&witness);
+    ck_assert_int_eq(host_process_stop(&host), 0);
+}
+
+TEST(a_match_goes_on_beside_the_frozen_the_flooding_and_the_garbled)
+{
+    struct host_process host =
+        host_process_start("--players 2 --bots 1 --bot idle --horde 1 --speed 10", 0);
+    struct witness witness;
+    witness_join(&witness, &host, WISH_SEAT);
+    witness_await_ticks(&witness, 1);
+
+    int frozen = host_process_connect(&host);
+    say(frozen, versus_hello(WISH_SPECTATE));
+    int garbled = host_process_connect(&host);
+    send(garbled, "SSH-2.0-x\r\n", 11, MSG_NOSIGNAL);
+    int flooding = host_process_connect(&host);
+    say(flooding, versus_hello(WISH_SPECTATE));
+    fcntl(flooding, F_SETFL, O_NONBLOCK);
+    struct buffer flood = {0};
+    for (int round = 0; round < 20; round++) {
+        while (flood.length < 100000) {
+            message_write(&flood, &(struct message){.kind = MESSAGE_PING});
+        }
+        socket_send(flooding, &flood);
+        witness_await_ticks(&witness, 5);
+    }
+    host_process_await(&host, "more than 1000 messages");
+    witness_leave(&witness);
+    buffer_free(&flood);
+    close(frozen);
+    close(garbled);
+    close(flooding);
+    ck_assert_int_eq(host_process_stop(&host), 0);
+}

@@ -1,0 +1,16 @@
+/* What the tests of PvP do again and again. */
+#ifndef REDOUBT_TESTS_VERSUS_H
+#define REDOUBT_TESTS_VERSUS_H
+
+#include "net/message.h"
+
+/* The first `build` of that kind, row by row, that the board would carry out. There must be one. */
+struct command versus_legal_build(const struct board *board, const char *what);
+
+/* The first send of the content. */
+struct command versus_cheap_send(const struct content *content);
+
+/* Of this build, with no name. */
+struct message versus_hello(enum wish wish);
+
+#endif
