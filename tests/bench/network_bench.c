@@ -62,7 +62,8 @@ static void pass_through(struct delay *delay, struct buffer *bytes, int64_t now_
 static struct caller call(const struct host_process *host, struct client_options options)
 {
     options.host_name = options.name = "bench";
-    struct caller caller = {client_new(&options, clock_now_ms()), .socket = host_process_connect(host)};
+    struct caller caller = {client_new(&options, clock_now_ms()),
+                            .socket = host_process_connect(host)};
     fcntl(caller.socket, F_SETFL, O_NONBLOCK);
     client_advance(caller.client, clock_now_ms());
     return caller;
@@ -191,8 +192,10 @@ static void measure_latency(void)
     double total_ms = 0;
     double most_ms = 0;
     for (uint32_t i = 0; i < COMMANDS; i++) {
-        struct command command = command_make(COMMAND_TARGET, priority_names[i % PRIORITY_COUNT], at);
-        for (int64_t due_ms = clock_now_ms() + i * 7 % 50; clock_now_ms() < due_ms; clock_sleep_ms(1)) {
+        struct command command =
+            command_make(COMMAND_TARGET, priority_names[i % PRIORITY_COUNT], at);
+        for (int64_t due_ms = clock_now_ms() + i * 7 % 50; clock_now_ms() < due_ms;
+             clock_sleep_ms(1)) {
             pump(&caller);
         }
         int64_t asked_ns = clock_now_ns();
@@ -276,7 +279,8 @@ static void measure_extrapolation(void)
     for (; board->now.tick < WALKED_TICKS; game_step(board)) {
         if (board->now.tick % REPORT_TICKS == 0) {
             struct buffer bytes = {0};
-            public_board_observe(&seen, 0, board, (struct area){0, 0, MAX_BOARD_SIDE, MAX_BOARD_SIDE});
+            public_board_observe(&seen, 0, board,
+                                 (struct area){0, 0, MAX_BOARD_SIDE, MAX_BOARD_SIDE});
             view_write(&bytes, &seen, &sent);
             contest_require(view_read(&bytes, &known, &setup, shipped_content()) &&
                                 known.enemy_count == board->enemies.pool.active,
@@ -287,10 +291,14 @@ static void measure_extrapolation(void)
     }
     contest_require(errors.slowed > 0 && errors.stunned > 0, "slows and stuns");
     printf("Mean error at each tick for %d enemies, %.0f%% of them slowed and %.1f%% stunned\n",
-           WALKED_ENEMIES, 100 * errors.slowed / errors.samples, 100 * errors.stunned / errors.samples);
-    report("  walked at true speed", errors.cells[GUESS_TRUE_SPEED] / errors.samples, 3, "cells", 0.1);
-    report("  walked at nominal speed", errors.cells[GUESS_NOMINAL_SPEED] / errors.samples, 3, "cells", 0);
-    report("  held at the last position", errors.cells[GUESS_STILL] / errors.samples, 3, "cells", 0);
+           WALKED_ENEMIES, 100 * errors.slowed / errors.samples,
+           100 * errors.stunned / errors.samples);
+    report("  walked at true speed", errors.cells[GUESS_TRUE_SPEED] / errors.samples, 3, "cells",
+           0.1);
+    report("  walked at nominal speed", errors.cells[GUESS_NOMINAL_SPEED] / errors.samples, 3,
+           "cells", 0);
+    report("  held at the last position", errors.cells[GUESS_STILL] / errors.samples, 3, "cells",
+           0);
     public_board_free(&seen);
     public_board_free(&sent);
     public_board_free(&known);

@@ -29,7 +29,8 @@ TEST_EACH(another_version_is_refused_naming_both, 2)
 {
     struct network *network = open_lobby(2, 0);
     struct station *puppet = network_add_puppet(network);
-    struct hello hello = {PROTOCOL_VERSION + 6 * (row == 0), RULES_REVISION + 8 * (row == 1), .version = "9.9"};
+    struct hello hello = {PROTOCOL_VERSION + 6 * (row == 0), RULES_REVISION + 8 * (row == 1),
+                          .version = "9.9"};
     station_send(puppet, &(struct message){.kind = MESSAGE_HELLO, .hello = hello});
     NETWORK_AWAIT(network, puppet->wiring == NULL);
     struct message message;

@@ -331,7 +331,8 @@ TEST_EACH(no_count_from_a_host_upsets_a_client, COUNT_OF(from_hosts))
     int failed_count = 0;
     for (size_t place = 2; place < whole.length; place++) {
         for (int i = 0; i < COUNT_OF(awkward_counts); i++) {
-            struct client *client = client_new(&(struct client_options){.host_name = "there", .name = "A"}, 0);
+            struct client *client =
+                client_new(&(struct client_options){.host_name = "there", .name = "A"}, 0);
             struct buffer bytes = {0};
             for (int before = 0; before < row && before < 2; before++) {
                 message_write(&bytes, &from_hosts[before]);

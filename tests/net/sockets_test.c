@@ -80,8 +80,13 @@ static int count_descriptors(const struct host_process *host)
 
 TEST(a_thousand_aborted_joins_leak_no_descriptor)
 {
-    enum { LIMIT = 40, CROWD = 50, ROUNDS = 20 };
-    struct host_process host = host_process_start("--players 2 --bots 2 --bot idle --horde 1 --speed 10", LIMIT);
+    enum {
+        LIMIT = 40,
+        CROWD = 50,
+        ROUNDS = 20
+    };
+    struct host_process host =
+        host_process_start("--players 2 --bots 2 --bot idle --horde 1 --speed 10", LIMIT);
     host_process_await(&host, "\"started\"");
     int before = count_descriptors(&host);
     for (int round = 0; round < ROUNDS; round++) {
