@@ -10,7 +10,8 @@ enum {
     BUDGET_CELLS = CANVAS_MIN_COLUMNS * CANVAS_MIN_ROWS,
     BUDGET_FRAME_RATE = 20,
     KEY_GAP_MS = 15,
-    BURST_MS = 300, /* of the greater budget may be spent at once, as on a change of screen */
+    BURST_MS = 300, /* of the greater budget may be spent at once */
+    KEY_BURST_MS = 3000,
     MOST_UNANSWERED_BYTES = 4000,
     STRAIN_MS = 2000,
 };
@@ -37,30 +38,34 @@ static bool is_link_full(const struct pacer *pacer)
                               weigh(pacer, bytes) > MOST_UNANSWERED_BYTES);
 }
 
+static int64_t thrifty_ready_ms(const struct pacer *pacer)
+{
+    int32_t easy_ms =
+        int_saturate(weigh(pacer, pacer->sent_bytes) * MS_PER_S / PACER_EASY_BYTES_PER_S);
+    int32_t gap_ms =
+        int_max(MS_PER_S / pacer->frame_rate, int_min(easy_ms, MS_PER_S / PACER_EASY_FRAME_RATE));
+    return later(pacer->sent_ms + gap_ms, pacer->paid_ms - BURST_MS);
+}
+
 int64_t pacer_ready_ms(const struct pacer *pacer, bool answers_key)
 {
-    int64_t gap_ms = KEY_GAP_MS;
-    if (!answers_key) {
-        int32_t thrift_ms =
-            int_saturate(weigh(pacer, pacer->sent_bytes) * MS_PER_S / PACER_EASY_BYTES_PER_S);
-        gap_ms = int_max(MS_PER_S / pacer->frame_rate,
-                         int_min(thrift_ms, MS_PER_S / PACER_EASY_FRAME_RATE));
-    }
-    int64_t ready_ms = later(pacer->sent_ms + gap_ms, pacer->paid_ms - BURST_MS);
+    int64_t ready_ms = answers_key
+                           ? later(pacer->sent_ms + KEY_GAP_MS, pacer->keys_paid_ms - KEY_BURST_MS)
+                           : thrifty_ready_ms(pacer);
     return is_link_full(pacer) ? later(ready_ms, pacer->heard_ms + PACER_PATIENCE_MS) : ready_ms;
 }
 
-bool pacer_sent(struct pacer *pacer, int32_t bytes, int64_t now_ms)
+bool pacer_sent(struct pacer *pacer, int32_t bytes, bool answers_key, int64_t now_ms)
 {
-    /* Past the first frame of a burst, which any link may take a moment over. */
-    bool was_busy = pacer->paid_ms - BURST_MS / 2 > now_ms;
+    /* One large frame is no strain; one that finds the last still unpaid for may be. */
+    bool was_in_debt = pacer->paid_ms - BURST_MS / 2 > now_ms;
     if (is_link_full(pacer)) {
         pacer->unanswered = 0; /* patience has run out */
     }
     pacer->sent_ms = now_ms;
     pacer->sent_bytes = bytes;
-    pacer->paid_ms =
-        later(pacer->paid_ms, now_ms) + weigh(pacer, bytes) * MS_PER_S / PACER_MOST_BYTES_PER_S;
+    int64_t *paid_ms = answers_key ? &pacer->keys_paid_ms : &pacer->paid_ms;
+    *paid_ms = later(*paid_ms, now_ms) + weigh(pacer, bytes) * MS_PER_S / PACER_MOST_BYTES_PER_S;
 
     bool asks = bytes > 0 && (pacer->answers || !pacer->asked);
     if (asks) {
@@ -68,7 +73,7 @@ bool pacer_sent(struct pacer *pacer, int32_t bytes, int64_t now_ms)
         pacer->heard_ms = pacer->unanswered == 0 ? now_ms : pacer->heard_ms;
         pacer->unanswered_bytes[pacer->unanswered++] = bytes;
     }
-    if ((was_busy && pacer->paid_ms - BURST_MS > now_ms) ||
+    if ((was_in_debt && pacer->paid_ms - BURST_MS > now_ms) ||
         (pacer->unanswered > 1 && is_link_full(pacer))) {
         pacer->strained_until_ms = now_ms + STRAIN_MS;
     }

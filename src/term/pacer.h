@@ -29,7 +29,13 @@ struct pacer {
 
     int64_t sent_ms; /* of the last frame */
     int32_t sent_bytes;
-    int64_t paid_ms; /* when all that was sent fits the greater budget */
+
+    /*
+     * When all that was sent fits the greater budget. Frames that answer the player have an
+     * account of their own, so that a change of screen holds up neither the next key nor the game.
+     */
+    int64_t paid_ms;
+    int64_t keys_paid_ms;
 
     bool asked;
     bool answers;     /* the terminal has answered at least once */
@@ -43,7 +49,7 @@ struct pacer {
 int64_t pacer_ready_ms(const struct pacer *pacer, bool answers_key);
 
 /* Counts a frame, which may be empty. Returns whether a status request should follow it. */
-bool pacer_sent(struct pacer *pacer, int32_t bytes, int64_t now_ms);
+bool pacer_sent(struct pacer *pacer, int32_t bytes, bool answers_key, int64_t now_ms);
 
 void pacer_answered(struct pacer *pacer, int64_t now_ms);
 

@@ -251,7 +251,7 @@ int64_t terminal_ready_ms(const struct terminal *terminal, bool answers_key)
     return blocked ? INT64_MAX : pacer_ready_ms(&terminal->pacer, answers_key);
 }
 
-int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas)
+int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas, bool answers_key)
 {
     struct buffer *out = &terminal->unsent;
     size_t before_bytes = out->length;
@@ -268,7 +268,7 @@ int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas)
     }
     int32_t bytes = int_saturate((int64_t)(out->length - before_bytes));
     terminal->pacer.frame_rate = terminal->settings->frame_rate;
-    if (pacer_sent(&terminal->pacer, bytes, clock_now_ms())) {
+    if (pacer_sent(&terminal->pacer, bytes, answers_key, clock_now_ms())) {
         buffer_append_text(out, DECODER_STATUS_REQUEST);
     }
     if (out->length > 0) {

@@ -39,7 +39,7 @@ bool terminal_is_too_small(const struct terminal *terminal);
 int64_t terminal_ready_ms(const struct terminal *terminal, bool answers_key);
 
 /* Sends what has changed, without waiting, and returns how many bytes that is. */
-int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas);
+int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas, bool answers_key);
 
 /* Has the next frame sent whole. */
 void terminal_forget(struct terminal *terminal);

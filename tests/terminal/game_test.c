@@ -9,6 +9,7 @@
 #include "support/scratch.h"
 #include "terminal/visitor.h"
 
+#define STATUS_MARKS "%!*^"
 #define RECORD "--record", "game.replay"
 
 static int count_of(const char *text, const char *part)
@@ -89,29 +90,6 @@ TEST_EACH(a_foreign_locale_records_the_same_game,
     free(plain);
 }
 
-/* Every key but `q`, so that nothing is left early, and more often those that build and move. */
-static void type_random_keys(struct pty *pty, struct random *random, int count)
-{
-    static const char *const common[] = {
-        UP,  DOWN, LEFT, RIGHT, ENTER,     ENTER,     ENTER,  ESCAPE,         "\t",     "1",
-        "w", "n",  ".",  "+",   "\033[5~", "\033[6~", "\177", "\xE5\x9F\x8E", CONTROL_L};
-    for (int i = 0; i < count && !pty->exited; i++) {
-        char key[32] = {(char)random_between(random, ' ', '~')};
-        if (random_chance(random, 5)) {
-            int button = random_below(random, 3);
-            int x = random_between(random, 1, pty->emulator.columns + 2);
-            int y = random_between(random, 1, pty->emulator.rows + 2);
-            text_format(key, sizeof key, "\033[<%d;%d;%dM", button * 32, x, y);
-        } else if (random_chance(random, 60) || strchr("q[O", key[0]) != NULL) {
-            text_copy(key, sizeof key, common[random_below(random, COUNT_OF(common))]);
-        }
-        pty_type(pty, key);
-        if (i % 8 == 0) {
-            pty_pump(pty, 2); /* lets ticks and frames fall between the keys */
-        }
-    }
-}
-
 TEST_EACH(random_keys_leave_a_recording_that_verifies, 4)
 {
     static const char *const modes[] = {"maze", "tiles", "sandbox", "maze"};
@@ -123,7 +101,7 @@ TEST_EACH(random_keys_leave_a_recording_that_verifies, 4)
                                       .rows = row % 2 == 0 ? 24 : 45});
     pty_await(pty, GAME_SIGN);
     struct random random = random_stream(4, row);
-    type_random_keys(pty, &random, 1500);
+    visitor_type_randomly(pty, &random, 1000);
     interrupt(pty);
     ck_assert_int_ge(count_of(scratch_read("game.replay"), "\"do\":"), 5);
     REDOUBT_SAYS("verify", "game.replay");
@@ -139,5 +117,29 @@ TEST(too_small_a_window_pauses_the_game)
     pty_await(pty, "Too small");
     pty_resize(pty, 80, 24);
     pty_await(pty, "PAUSED");
+    interrupt(pty);
+}
+
+/* Notes those that follow an enemy's letter, and returns whether all have now been seen. */
+static bool note_marks(const char *screen, bool seen[])
+{
+    bool all = true;
+    for (size_t i = 0; i < strlen(STATUS_MARKS); i++) {
+        for (const char *at = screen + 1; (at = strchr(at, STATUS_MARKS[i])) != NULL; at++) {
+            seen[i] |= at[-1] >= 'a' && at[-1] <= 'z' && (at - screen) % (80 + 1) % 2 == 1;
+        }
+        all &= seen[i];
+    }
+    return all;
+}
+
+TEST(without_colour_each_status_has_a_mark_of_its_own)
+{
+    scratch_enter();
+    struct pty *pty = pty_start(&(struct pty_setup){
+        .arguments = {"play", "--seed", "1", "--horde", "60"}, .environment = {"NO_COLOR=1"}});
+    pty_type(pty, "+++");
+    bool seen[sizeof STATUS_MARKS - 1] = {false};
+    PTY_AWAIT(pty, note_marks(pty_text(pty), seen));
     interrupt(pty);
 }

@@ -122,3 +122,66 @@ TEST(a_key_keeps_its_name_and_never_opens_anothers_folder)
     find_name("ssh-ed25519 AAAA", name);
     ck_assert_str_eq(other, name);
 }
+
+static struct pty *enter_multiplayer(const char *name, const char *address, const char *choice)
+{
+    struct pty *pty = KIOSK("--player", name, "--host", address);
+    visitor_choose(pty, "Multiplayer");
+    pty_await(pty, "MULTIPLAYER");
+    ck_assert(!pty_shows(pty, "Host a match") && !pty_shows(pty, "Join a match"));
+    visitor_choose(pty, choice);
+    return pty;
+}
+
+TEST(players_meet_on_the_fixed_host_and_come_back_to_their_seats)
+{
+    scratch_enter();
+    char address[VISITOR_ADDRESS_BYTES];
+    struct pty *host = visitor_start_host("2", "0", address);
+    struct pty *ada = enter_multiplayer("ada", address, "Play");
+    pty_await(ada, "[ ]  ada");
+    struct pty *bob = enter_multiplayer("bob", address, "Play");
+    pty_await(bob, "[ ]  bob");
+    pty_type(ada, ENTER);
+    pty_type(bob, ENTER);
+    pty_await(ada, "to   bob");
+    pty_free(ada);
+
+    ada = enter_multiplayer("ada", address, "Return");
+    pty_await(ada, "to   bob");
+    struct pty *eve = enter_multiplayer("eve", address, "Watch");
+    pty_await(eve, "WATCHING");
+    pty_free(eve);
+    pty_free(ada);
+    pty_free(bob);
+    visitor_stop_host(host);
+}
+
+/* In a kiosk with no host, where nothing that is typed can name a file or an address. */
+TEST_EACH(random_keys_on_any_screen_break_nothing_and_stay_in_the_folder, 6)
+{
+    static const char *const entries[] = {"Tutorial", "New game", "Lab", "Lab", "Guide", "Options"};
+    scratch_enter();
+    struct pty *pty = KIOSK("--player", "ada");
+    visitor_choose(pty, entries[row]);
+    struct random random = random_stream(5, row);
+    visitor_type_randomly(pty, &random, 600);
+    if (!pty->exited) {
+        pty_type(pty, CONTROL_C);
+    }
+    ck_assert_msg(pty_await_exit(pty) == 0, "status %d:\n%.3000s", pty->status, pty_text(pty));
+    pty_free(pty);
+
+    struct file_list files = {0};
+    struct error error;
+    ck_assert(folder_walk(".", "", &files, &error));
+    for (int i = 0; i < files.count; i++) {
+        ck_assert_contains(files.paths[i], strstr(files.paths[i], "scores") != NULL
+                                               ? "root/"
+                                               : "root/players/ada/");
+    }
+    file_list_free(&files);
+    pty = KIOSK("--player", "ada"); /* whatever keys and saves that left, it opens again */
+    pty_await(pty, MENU_SIGN);
+    pty_free(pty);
+}

@@ -40,7 +40,7 @@ static struct outcome play(int frame_bytes, struct link link)
             int lag_ms = (int)(free_ms - now_ms) + link.round_trip_ms / 2;
             outcome.worst_lag_ms = lag_ms > outcome.worst_lag_ms ? lag_ms : outcome.worst_lag_ms;
             frames++;
-            if (pacer_sent(&pacer, frame_bytes, now_ms)) {
+            if (pacer_sent(&pacer, frame_bytes, false, now_ms)) {
                 answers_ms[asked++] = free_ms + link.round_trip_ms;
             }
             outcome.strained = pacer_is_strained(&pacer, now_ms);
@@ -90,18 +90,33 @@ TEST(lost_answers_stop_frames_only_for_a_while)
     struct pacer pacer = {.frame_rate = 20, .cells = 80 * 24};
     pacer_answered(&pacer, START_MS);
     for (int i = 0; i < PACER_MOST_UNANSWERED; i++) {
-        ck_assert(pacer_sent(&pacer, 10, START_MS + i * 50));
+        ck_assert(pacer_sent(&pacer, 10, false, START_MS + i * 50));
     }
     int64_t ready_ms = pacer_ready_ms(&pacer, true);
     ck_assert_int_eq(ready_ms, START_MS + PACER_PATIENCE_MS);
-    pacer_sent(&pacer, 10, ready_ms);
+    pacer_sent(&pacer, 10, false, ready_ms);
     ck_assert_int_eq(pacer_ready_ms(&pacer, false), ready_ms + 50);
 }
 
 TEST(a_key_is_answered_sooner_and_an_empty_frame_asks_nothing)
 {
     struct pacer pacer = {.frame_rate = 2, .cells = 80 * 24};
-    ck_assert(!pacer_sent(&pacer, 0, START_MS));
+    ck_assert(!pacer_sent(&pacer, 0, false, START_MS));
     ck_assert_int_eq(pacer_ready_ms(&pacer, false), START_MS + 500);
     ck_assert_int_lt(pacer_ready_ms(&pacer, true), START_MS + 20);
+}
+
+TEST(a_change_of_screen_holds_up_nothing_but_a_held_key_is_still_budgeted)
+{
+    struct pacer pacer = {.frame_rate = 20, .cells = 80 * 24};
+    pacer_sent(&pacer, 10000, true, START_MS);
+    ck_assert_int_lt(pacer_ready_ms(&pacer, true), START_MS + 20);
+    ck_assert_int_lt(pacer_ready_ms(&pacer, false), START_MS + 100);
+
+    int64_t now_ms = START_MS;
+    for (int i = 0; i < 100; i++) {
+        now_ms = pacer_ready_ms(&pacer, true);
+        pacer_sent(&pacer, PACER_MOST_BYTES_PER_S, true, now_ms);
+    }
+    ck_assert_int_gt(now_ms, START_MS + 95 * 1000);
 }

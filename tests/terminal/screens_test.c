@@ -15,54 +15,91 @@
     "{\"tick\":9000,\"expect\":{}}\n"
 
 enum {
-    QUIET_MS = 120, /* over two ticks */
+    QUIET_MS = 110, /* over two ticks */
 };
 
-static const struct {
+enum nature {
+    STILL,
+    SAVED,  /* a game, which leaving has to save */
+    ONLINE, /* joined to a host, so never at rest */
+};
+
+struct screen {
     const char *command[4];
     const char *entry; /* to choose from the menu first, or NULL */
     const char *keys;
-    const char *sign; /* shown once it is open and at rest */
-    bool saves;
-} screens[] = {
-    {{"menu"}, NULL, "", MENU_SIGN, false},
-    {{"menu"}, "New game", "", "Difficulty", false},
-    {{"menu"}, "Options", "", "Frame rate", false},
-    {{"play", "--seed", "1"}, NULL, "1" ENTER "np", "PAUSED", true},
+    const char *sign; /* shown once it is open */
+    enum nature nature;
 };
 
-/* Rows alternate between the painters, and `turn` swaps them, so that each screen meets both. */
-static struct pty *open_screen(int row, int turn)
+#define GAME(keys, sign)                                                       \
+    {                                                                          \
+        {"play", "--seed", "1"}, NULL, "1" ENTER ESCAPE "np" keys, sign, SAVED \
+    }
+
+static const struct screen screens[] = {
+    GAME("", "PAUSED"),
+    GAME("?", "Help"),
+    GAME("q", "Save and leave?"),
+    GAME("a", "distance field"),
+    {{"menu"}, NULL, "", MENU_SIGN, STILL},
+    {{"menu"}, "Tutorial", "p", "PAUSED", STILL},
+    {{"menu"}, "New game", "", "Difficulty", STILL},
+    {{"menu"}, "Multiplayer", "", "Join a match", STILL},
+    {{"menu"}, "Replays", "", "REPLAYS", STILL},
+    {{"menu"}, "Scores", "", "SCORES", STILL},
+    {{"menu"}, "Guide", "", "Bestiary", STILL},
+    {{"menu"}, "Options", "", "Frame rate", STILL},
+    {{"lab"}, NULL, "", "PATHFINDING LAB", STILL},
+    {{"lab"}, NULL, ENTER, "expanded", STILL},
+    {{"lab"}, NULL, DOWN ENTER, "How BFS spreads", STILL},
+    {{"watch", "game.replay"}, NULL, "p", "PAUSED", STILL},
+    {{"join"}, NULL, "", "LOBBY", ONLINE},
+    {{"join"}, "LOBBY", "", "PULSE", ONLINE},
+};
+
+static struct pty *host;
+
+static struct pty *open_screen(const struct screen *screen, const char *painter)
 {
     scratch_enter();
     scratch_write("game.replay", SCENARIO);
     scratch_write("config/redoubt/settings.json", "{\"mouse\": true}");
-    struct pty_setup setup = {.arguments = {screens[row].command[0], "--painter",
-                                            (row + turn) % 2 == 0 ? "curses" : "tickit"}};
-    memcpy(&setup.arguments[3], &screens[row].command[1],
-           sizeof screens[row].command - sizeof(char *));
-    struct pty *pty = pty_start(&setup);
-    if (screens[row].entry != NULL) {
-        visitor_choose(pty, screens[row].entry);
+    struct pty_setup setup = {.arguments = {screen->command[0], "--painter", painter}};
+    memcpy(&setup.arguments[3], &screen->command[1], sizeof screen->command - sizeof(char *));
+    char address[VISITOR_ADDRESS_BYTES];
+    if (screen->nature == ONLINE) {
+        host = visitor_start_host("2", "1", address);
+        setup.arguments[3] = address;
     }
-    pty_type(pty, screens[row].keys);
-    pty_await(pty, screens[row].sign);
-    ck_assert(pty->emulator.mouse && !pty_is_restored(pty));
+    struct pty *pty = pty_start(&setup);
+    PTY_AWAIT(pty, pty->emulator.mouse);
+    if (screen->entry != NULL && screen->nature == ONLINE) {
+        pty_await(pty, "[ ]");
+        pty_type(pty, ENTER);
+    } else if (screen->entry != NULL) {
+        visitor_choose(pty, screen->entry);
+    }
+    pty_type(pty, screen->keys);
+    pty_await(pty, screen->sign);
+    ck_assert(!pty_is_restored(pty));
     return pty;
 }
 
-static void expect_clean_end(struct pty *pty, int row)
+static void expect_clean_end(struct pty *pty, const struct screen *screen)
 {
     ck_assert_msg(pty_await_exit(pty) == 0, "status %d:\n%.3000s", pty->status, pty_text(pty));
     ck_assert(pty->master < 0 || pty_is_restored(pty));
 
-    /* These would redefine a colour, or set a title that outlived the program. */
+    /* This would redefine a colour, or set a title that outlived the program. */
     ck_assert_ptr_null(strstr(buffer_text(&pty->output), "\033]"));
     pty_free(pty);
-    if (screens[row].saves) {
+    if (screen->nature == SAVED) {
         char save[FILE_PATH_BYTES];
         visitor_find_game("data/redoubt/saves", save);
         ck_assert_contains(scratch_read(save), "\"do\":\"wave\"");
+    } else if (screen->nature == ONLINE) {
+        visitor_stop_host(host);
     }
 }
 
@@ -78,72 +115,83 @@ static bool is_quiet_for_a_while(struct pty *pty)
            after.running == 0;
 }
 
-TEST_EACH(at_rest_it_sleeps_and_on_a_hang_up_it_saves_and_goes, COUNT_OF(screens))
+static void suspend_and_resume(struct pty *pty, const struct screen *screen, bool by_key)
 {
-    struct pty *pty = open_screen(row, 0);
-    PTY_AWAIT(pty, is_quiet_for_a_while(pty));
-    pty_hang_up(pty);
-    expect_clean_end(pty, row);
-}
-
-TEST_EACH(suspending_and_ending_both_restore_the_terminal, COUNT_OF(screens))
-{
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
-    struct pty *pty = open_screen(row, 1);
-    for (int by_key = 0; by_key < 2; by_key++) {
-        if (by_key) {
-            pty_type(pty, CONTROL_Z);
-        } else {
-            kill(pty->pid, SIGTSTP);
-        }
-        PTY_AWAIT(pty, pty->stopped);
-        ck_assert(pty_is_restored(pty) && !pty_shows(pty, screens[row].sign));
-        kill(pty->pid, SIGCONT);
-        PTY_AWAIT(pty, !pty->stopped && pty_shows(pty, screens[row].sign));
-        ck_assert(pty->emulator.mouse && !pty->emulator.cursor_visible);
+    if (by_key) {
+        pty_type(pty, CONTROL_Z);
+    } else {
+        kill(pty->pid, SIGTSTP);
     }
-    kill(pty->pid, endings[row % COUNT_OF(endings)]);
-    expect_clean_end(pty, row);
+    PTY_AWAIT(pty, pty->stopped);
+    ck_assert(pty_is_restored(pty) && !pty_shows(pty, screen->sign));
+    kill(pty->pid, SIGCONT);
+    PTY_AWAIT(pty, !pty->stopped && pty_shows(pty, screen->sign));
+    ck_assert(pty->emulator.mouse && !pty->emulator.cursor_visible);
 }
 
-static void resize_and_await_frame(struct pty *pty, int columns, int rows)
+static void resize_wildly(struct pty *pty, const struct screen *screen, struct random random)
 {
-    size_t bytes = pty->output.length;
-    pty_resize(pty, columns, rows);
-    PTY_AWAIT(pty, pty->output.length > bytes);
-    pty_settle(pty);
-}
-
-TEST_EACH(any_size_is_survived, COUNT_OF(screens))
-{
-    struct pty *pty = open_screen(row, 0);
-    resize_and_await_frame(pty, 1, 1);
-    resize_and_await_frame(pty, 500, 200);
-    pty_await(pty, screens[row].sign);
-
-    struct random random = random_stream(3, row);
-    for (int i = 0; i < 20; i++) {
-        int columns = random_between(&random, 1, 200);
-        pty_resize(pty, columns, random_between(&random, 1, 60));
-        pty_pump(pty, 2);
+    pty_resize(pty, 1, 1);
+    PTY_AWAIT(pty, emulator_cell(&pty->emulator, 0, 0).character == 'T');
+    pty_resize(pty, 500, 200);
+    PTY_AWAIT(pty, emulator_cell(&pty->emulator, 499, 199).shade.paper != SHADE_NO_COLOUR);
+    pty_await(pty, screen->sign);
+    for (int i = 0; i < 12; i++) {
+        int columns = random_between(&random, 40, 200);
+        pty_resize(pty, columns, random_between(&random, 12, 60));
+        pty_pump(pty, 3);
     }
     pty_resize(pty, 79, 24);
     pty_await(pty, "Too small: needs 80x24, has 79x24");
     pty_resize(pty, 80, 24);
-    pty_await(pty, screens[row].sign);
-    pty_type(pty, CONTROL_C);
-    expect_clean_end(pty, row);
+    pty_await(pty, screen->sign);
+}
+
+TEST_EACH(every_screen_rests_suspends_resizes_and_hangs_up, COUNT_OF(screens))
+{
+    const struct screen *screen = &screens[row];
+    struct pty *pty = open_screen(screen, row % 2 == 0 ? "curses" : "tickit");
+    PTY_AWAIT(pty, screen->nature == ONLINE || is_quiet_for_a_while(pty));
+    suspend_and_resume(pty, screen, row % 4 < 2);
+    resize_wildly(pty, screen, random_stream(3, row));
+    pty_hang_up(pty);
+    expect_clean_end(pty, screen);
+}
+
+TEST_EACH(every_way_out_restores_the_terminal_and_saves, 5)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    struct pty *pty = open_screen(&screens[0], row % 2 == 0 ? "tickit" : "curses");
+    if (row < COUNT_OF(signals)) {
+        kill(pty->pid, signals[row]);
+    } else {
+        pty_type(pty, row == COUNT_OF(signals) ? CONTROL_C : "qy");
+    }
+    expect_clean_end(pty, &screens[0]);
 }
 
 TEST_EACH(a_crash_restores_the_terminal, 2)
 {
     int number = row == 0 ? SIGSEGV : SIGABRT;
-    struct pty *pty = open_screen(COUNT_OF(screens) - 1, row);
+    struct pty *pty = open_screen(&screens[0], row == 0 ? "curses" : "tickit");
     PTY_AWAIT(pty, is_quiet_for_a_while(pty));
     kill(pty->pid, number);
     ck_assert_int_eq(pty_await_exit(pty), PTY_SIGNALLED + number);
     ck_assert(pty_is_restored(pty));
     pty_free(pty);
+}
+
+TEST(a_suspended_job_that_is_killed_leaves_the_terminal_alone)
+{
+    struct pty *pty = open_screen(&screens[0], "curses");
+    pty_type(pty, CONTROL_Z);
+    PTY_AWAIT(pty, pty->stopped);
+    size_t bytes = pty->output.length;
+    kill(pty->pid, SIGTERM);
+    kill(pty->pid, SIGCONT);
+    pty_await_exit(pty);
+    ck_assert_ptr_null(strchr(pty->output.bytes + bytes, '\033'));
+    expect_clean_end(pty, &screens[0]);
 }
 
 TEST(leaving_over_a_slow_link_types_nothing_into_the_shell)

@@ -1,5 +1,6 @@
 #include "terminal/visitor.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,6 +45,45 @@ void visitor_start_game(struct pty *pty)
     pty_await(pty, GAME_SIGN);
     pty_type(pty, "1" ENTER ESCAPE "n");
     pty_await(pty, "Wave 1/");
+}
+
+void visitor_type_randomly(struct pty *pty, struct random *random, int count)
+{
+    static const char *const common[] = {
+        UP,  DOWN, LEFT, RIGHT, ENTER,     ENTER,     ENTER,  ESCAPE,         "\t",     "1",
+        "w", "n",  ".",  "+",   "\033[5~", "\033[6~", "\177", "\xE5\x9F\x8E", CONTROL_L};
+    for (int i = 0; i < count && !pty->exited; i++) {
+        char key[32] = {(char)random_between(random, ' ', '~')};
+        if (random_chance(random, 5)) {
+            int button = random_below(random, 3);
+            int x = random_between(random, 1, pty->emulator.columns + 2);
+            int y = random_between(random, 1, pty->emulator.rows + 2);
+            text_format(key, sizeof key, "\033[<%d;%d;%dM", button * 32, x, y);
+        } else if (random_chance(random, 60) || strchr("q[O/~", key[0]) != NULL) {
+            text_copy(key, sizeof key, common[random_below(random, COUNT_OF(common))]);
+        }
+        pty_type(pty, key);
+        if (i % 8 == 0) {
+            pty_pump(pty, 2); /* lets ticks and frames fall between the keys */
+        }
+    }
+}
+
+struct pty *visitor_start_host(const char *seats, const char *bots,
+                               char address[VISITOR_ADDRESS_BYTES])
+{
+    struct pty *host = PTY("host", "--listen", "127.0.0.1:0", "--players", seats, "--bots", bots,
+                           "--repeat", "--json");
+    PTY_AWAIT(host, strchr(buffer_text(&host->output), '}') != NULL);
+    const char *port = strstr(host->output.bytes, "\"port\":") + strlen("\"port\":");
+    text_format(address, VISITOR_ADDRESS_BYTES, "127.0.0.1:%ld", strtol(port, NULL, 10));
+    return host;
+}
+
+void visitor_stop_host(struct pty *host)
+{
+    kill(host->pid, SIGTERM);
+    pty_free(host);
 }
 
 void visitor_find_game(const char *folder, char path[FILE_PATH_BYTES])

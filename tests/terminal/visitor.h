@@ -2,12 +2,17 @@
 #ifndef REDOUBT_TESTS_VISITOR_H
 #define REDOUBT_TESTS_VISITOR_H
 
+#include "base/random.h"
 #include "sys/folder.h"
 #include "terminal/pty.h"
 
 /* Words that are on the screen throughout the menu, and throughout a game. */
 #define MENU_SIGN "New game"
 #define GAME_SIGN "Lives"
+
+enum {
+    VISITOR_ADDRESS_BYTES = 32,
+};
 
 /* Whether a file exists. If not, it says that a test is left out. CI installs every such package.
  */
@@ -18,6 +23,14 @@ void visitor_choose(struct pty *pty, const char *label);
 
 /* From the menu to a maze with one tower built and the first wave called. */
 void visitor_start_game(struct pty *pty);
+
+/* Keys and clicks: any but `q`, which would end things early, and those that spell a path. */
+void visitor_type_randomly(struct pty *pty, struct random *random, int count);
+
+/* A PvP host on a free port of the loopback address. */
+struct pty *visitor_start_host(const char *seats, const char *bots,
+                               char address[VISITOR_ADDRESS_BYTES]);
+void visitor_stop_host(struct pty *host);
 
 /* Puts in `path` the only replay or save under a folder, and fails if there is not just one. */
 void visitor_find_game(const char *folder, char path[FILE_PATH_BYTES]);

@@ -24,7 +24,7 @@ struct ui {
 
     bool drawn;       /* the canvas holds a frame that has yet to be shown */
     bool stale;       /* something has happened since the last frame */
-    bool answers_key; /* and it was a key */
+    bool answers_key; /* and the player did it: a key, or a new size */
     bool too_small;
     bool quitting;
     bool timed_out;
@@ -53,6 +53,7 @@ struct ui *ui_open(const struct ui_options *options, struct error *error)
         return NULL;
     }
     ui->stale = true;
+    ui->answers_key = true;
     ui->last_key_ms = clock_now_ms();
     return ui;
 }
@@ -66,7 +67,8 @@ void ui_close(struct ui *ui)
 
 static void show(struct ui *ui)
 {
-    int32_t bytes = terminal_show(ui->terminal, &ui->canvas);
+    int32_t bytes = terminal_show(ui->terminal, &ui->canvas, ui->answers_key);
+    ui->answers_key = false;
     ui->frame_bytes = bytes > 0 ? bytes : ui->frame_bytes;
     ui->drawn = false;
 }
@@ -75,7 +77,6 @@ static void start_frame(struct ui *ui)
 {
     terminal_prepare(ui->terminal, &ui->canvas);
     ui->stale = false;
-    ui->answers_key = false;
     ui->drawn = true;
 }
 
@@ -174,7 +175,10 @@ static bool sleep_until(struct ui *ui, int wake_descriptor, int64_t deadline_ms)
 {
     deadline_ms = earlier(deadline_ms, earlier(frame_due_ms(ui), idle_limit_ms(ui)));
     uint32_t news = terminal_wait(ui->terminal, wake_descriptor, deadline_ms);
-    ui->stale |= (news & TERMINAL_STALE) != 0;
+    if ((news & TERMINAL_STALE) != 0) {
+        ui->stale = true;
+        ui->answers_key = true;
+    }
     ui->quitting |= (news & TERMINAL_ENDED) != 0;
     if ((news & TERMINAL_SUSPEND) != 0) {
         ask_to_suspend(ui, SUSPEND_PROCESS);
@@ -191,6 +195,7 @@ struct ui_event ui_next(struct ui *ui, int wake_descriptor, int64_t deadline_ms)
         terminal_suspend(ui->terminal, ui->suspension == SUSPEND_JOB);
         ui->suspension = SUSPEND_NOT;
         ui->stale = true;
+        ui->answers_key = true;
     }
     struct ui_event event;
     while (!take_urgent(ui, &event)) {
