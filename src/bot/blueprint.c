@@ -7,7 +7,7 @@
 #include "base/memory.h"
 
 enum {
-    HORIZON_WALLS = 36,
+    HORIZON_WALLS = 24,
     REST_WAVES = 6,
     MAX_BARRIER_WALLS = 24,
     SLOPE_COUNT = 4,

@@ -4,7 +4,7 @@
  * One wall seldom lengthens a route, because there is a way round of the same length. So the unit
  * of planning is a barrier: a straight or slanting line of walls, from one obstacle nearly to the
  * next. The barrier that adds most for each wall is chosen, then the next upon that, so that every
- * prefix of the plan is a good maze for its price. The plan is kept a few dozen walls ahead.
+ * prefix of the plan is a good maze for its price. The plan is kept two dozen walls ahead.
  */
 #ifndef REDOUBT_BOT_BLUEPRINT_H
 #define REDOUBT_BOT_BLUEPRINT_H

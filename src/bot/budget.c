@@ -6,8 +6,8 @@
 enum {
     MAX_WAVES_AHEAD = 30,
 
-    /* With none in stock a common material is worth this, and half a gold more each wave. */
-    MATERIAL_GOLD = 10,
+    /* With none in stock a common material is worth this, and a little more each wave. */
+    MATERIAL_GOLD = 7,
     GLUT_UNITS = 5, /* the stock that halves it */
     MAX_WALL_GOLD = 16,
 
@@ -33,8 +33,8 @@ static int32_t material_gold(const struct board *board, enum resource resource)
         flow += deposits[i].yield.amounts[resource] > 0 ? deposits[i].quota : 0;
         most = int_max(most, deposits[i].quota);
     }
-    int32_t gold = (MATERIAL_GOLD + int_min(board->now.waves.number, MAX_WAVES_AHEAD) / 2) * most /
-                   int_clamp(flow, (most + 2) / 3, most);
+    int32_t gold = (MATERIAL_GOLD + int_min(board->now.waves.number, MAX_WAVES_AHEAD) / 3) * most /
+                   int_max(int_clamp(flow, most / 3, most), 1);
     return gold * GLUT_UNITS / int_add(board->now.purse.amounts[resource], GLUT_UNITS);
 }
 

@@ -52,7 +52,7 @@ struct gain {
 
 void defence_free(struct defence *defence);
 
-/* `blueprint` may be NULL. The style is borrowed. */
+/* The style is borrowed. */
 void defence_appraise(struct defence *defence, const struct board *board,
                       const struct blueprint *blueprint, const struct style *style);
 

@@ -9,12 +9,10 @@ static struct fitting fit(const struct outlook *outlook, const struct board *boa
     case SECTION_BLOCKS:
         return fitting_of_block(outlook, board, choice);
     case SECTION_TILES:
-        return fitting_of_tile(outlook, board, choice);
-    default: {
-        /* A casual player takes the first that does no harm. */
-        int32_t worth = relic_worth(board, &outlook->budget, choice);
-        return (struct fitting){.worth = outlook->style->casual ? worth > 0 : worth};
-    }
+        return outlook->style->route != ROUTE_NONE ? fitting_of_tile(outlook, board, choice)
+                                                   : (struct fitting){0};
+    default:
+        return (struct fitting){.worth = relic_worth(board, &outlook->budget, choice)};
     }
 }
 
@@ -38,7 +36,10 @@ struct move drafting_move(struct outlook *outlook, const struct board *board)
             return explain(move, &fitting);
         }
     }
-    for (int32_t i = 0; i < drafts->offer.count; i++) {
+
+    /* A casual player weighs Blocks, but takes the first tile or relic that does no harm. */
+    bool is_hasty = outlook->style->casual && drafts->offer.section != SECTION_BLOCKS;
+    for (int32_t i = 0; i < drafts->offer.count && !(is_hasty && best_worth > 0); i++) {
         int32_t choice = drafts->offer.choices[i];
         struct fitting fitting = fit(outlook, board, choice);
         struct move pick =

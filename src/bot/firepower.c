@@ -13,7 +13,7 @@ enum {
     USUAL_DENSITY_PCT = 60,
 
     /* A column that is held up also bunches, so a tower's work on it grows less than the delay. */
-    DELAY_USE_PCT = 60,
+    DELAY_USE_PCT = 75,
     MAX_AID_PCT = 150,
     MAX_SLOW_PCT = 90,
 };
@@ -22,7 +22,7 @@ enum {
 static int32_t hits_pct(const struct weapon *weapon, const struct cover *cover, int32_t density_pct)
 {
     if (weapon->attack == ATTACK_PULSE) {
-        return int_max(100, density_pct * cover->cells * 10 / cover->busy_cells);
+        return int_max(100, density_pct * cover->cells * COLUMN_CELLS / cover->busy_cells);
     }
     if (weapon->attack == ATTACK_LINE) {
         return 100 + density_pct * int_min(cover->cells + 4 * cover->aligned_cells, 60) / 16;

@@ -21,6 +21,9 @@ enum {
     /* In steps of road. */
     ROAD_ONE = 1000,
     FORK_APPEAL_STEPS = 8,
+
+    /* Steps of road that are worth one more cell in reach of every site. */
+    STEPS_PER_SITE_CELL = 5,
 };
 
 struct roads {
@@ -113,7 +116,6 @@ static int64_t rate_roads(const struct board *after, enum route_habit habit)
 
     switch (habit) {
     case ROUTE_NONE:
-        return ROAD_ONE * ROAD_ONE / (roads.shortest + 1) / after->route_count;
     case ROUTE_PLAIN:
         return ROAD_ONE * roads.shortest / (after->route_count + 3);
     case ROUTE_LONGEST:
@@ -123,7 +125,7 @@ static int64_t rate_roads(const struct board *after, enum route_habit habit)
     case ROUTE_PLANNED:
         break;
     }
-    return (rate_ground(after) + ROAD_ONE * roads.shortest / 12) * 100 /
+    return (rate_ground(after) + ROAD_ONE * roads.shortest / STEPS_PER_SITE_CELL) * 100 /
            (after->routes[0].speed_pct + 100);
 }
 
@@ -160,10 +162,14 @@ struct fitting fitting_of_tile(const struct outlook *outlook, const struct board
     int32_t extras = rate_extras(outlook, board, tile);
     struct board *after = NULL;
     struct fitting best = {0};
+    struct plots world;
 
-    for (struct point at = {0, 0}; at.y < board->grid.height; at.y += TILE_SIDE) {
-        for (at.x = 0; at.x < board->grid.width; at.x += TILE_SIDE) {
-            for (int32_t turn = 0; turn < DIRECTION_COUNT; turn++) {
+    plots_read(&world, board);
+    for (struct point at = {0, 0}; at.y < world.rows * TILE_SIDE; at.y += TILE_SIDE) {
+        for (at.x = 0; at.x < world.columns * TILE_SIDE; at.x += TILE_SIDE) {
+            bool is_at_an_end =
+                plots_ends_facing(&world, (struct point){at.x / TILE_SIDE, at.y / TILE_SIDE}) != 0;
+            for (int32_t turn = 0; is_at_an_end && turn < DIRECTION_COUNT; turn++) {
                 if (tile_check(board, tile, turn, at) != REFUSAL_NONE) {
                     continue;
                 }

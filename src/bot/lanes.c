@@ -8,12 +8,6 @@
 #include "core/combat/weapon.h"
 
 enum {
-    /*
-     * The length of a column of enemies, thinned by the towers before. A second pass by a tower is
-     * worth most when the column has wholly left the first.
-     */
-    COLUMN_CELLS = 10,
-
     /* How much the planned maze counts beside today's. */
     PLANNED_SHARE_PCT = 35,
 };

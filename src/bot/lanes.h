@@ -5,6 +5,12 @@
 #include "bot/blueprint.h"
 
 enum {
+    /*
+     * The length of a column of enemies, thinned by the towers before. A second pass by a tower is
+     * worth most when the column has wholly left the first.
+     */
+    COLUMN_CELLS = 22,
+
     /* Of more routes than this, an even sample stands for all. */
     MAX_SAMPLED_ROUTES = 5,
 

@@ -41,8 +41,7 @@ void outlook_appraise(struct outlook *outlook, const struct board *board)
     outlook_plan(outlook, board);
     if (restamp(&outlook->defence_stamp, board)) {
         struct purse income = economy_income(board);
-        defence_appraise(&outlook->defence, board,
-                         outlook->style->casual ? NULL : &outlook->blueprint, outlook->style);
+        defence_appraise(&outlook->defence, board, &outlook->blueprint, outlook->style);
         outlook->budget = budget_draw_up(board, &outlook->blueprint, &income);
     }
 }

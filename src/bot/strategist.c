@@ -15,7 +15,7 @@ enum {
     MAX_REFUSALS = 8,
 
     /* The estimate of the defence is wary: at this margin nothing leaks yet. */
-    INVESTING_MARGIN_PCT = 80,
+    INVESTING_MARGIN_PCT = 100,
 };
 
 /* When each habit invests in camps. */
@@ -111,7 +111,7 @@ static bool wants_venture(const struct outlook *outlook, const struct board *boa
     if (habit == ECONOMY_ALL) {
         return outlook->has_venture && board->towers.count > 1;
     }
-    bool is_overdue = board->camps.count < board->now.waves.number / 4 && board->camps.count < 2;
+    bool is_overdue = board->camps.count < board->now.waves.number / 2 && board->camps.count < 2;
     return outlook->has_venture && outlook->venture.payback_tenths <= 10 * waves &&
            camp_gold * 100 <=
                (int64_t)outlook->budget.tower_gold * appetites[habit].max_share_pct &&

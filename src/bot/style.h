@@ -19,8 +19,8 @@ enum temper {
 /* What it wants of the enemies' route, whether that is made of walls or of tiles. */
 enum route_habit {
     ROUTE_PLANNED, /* long, and past its towers */
-    ROUTE_PLAIN,   /* long, by straight walls and by the length of a tile's road */
-    ROUTE_NONE,    /* no longer than it has to be */
+    ROUTE_PLAIN,   /* long, by straight walls */
+    ROUTE_NONE,    /* as it was at the start */
     ROUTE_LONGEST, /* long at any price */
     ROUTE_UNEVEN,  /* forks, with one branch far longer than the rest */
 };

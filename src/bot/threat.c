@@ -14,7 +14,7 @@ enum {
     MAX_DENSITY_PCT = 300,
 
     /* The groups of a wave walk together, so each is in a thicker crowd than its own. */
-    MINGLING_PCT = 160,
+    MINGLING_PCT = 180,
 
     /* Weights: of the next wave, the least of a previewed one, and of all that is only possible. */
     NEXT_WAVE_WEIGHT = 300,
