@@ -122,7 +122,8 @@ static enum answer miss_value(struct inquiry *inquiry, const struct json *expect
     struct buffer wanted = {0};
     struct buffer found = {0};
     if (inquiry->misses != NULL) {
-        json_write_value(&wanted, NULL, expected);
+        struct fact wish = fact_of_value(expected);
+        fact_describe(&wish, &wanted);
         fact_describe(fact, &found);
     }
     miss(inquiry, buffer_text(&wanted), buffer_text(&found));

@@ -26,7 +26,7 @@ void fact_free(struct fact *fact)
     *fact = (struct fact){0};
 }
 
-static struct fact of_value(const struct json *value)
+struct fact fact_of_value(const struct json *value)
 {
     return (struct fact){
         .kind = value->kind, .count = value->count, .value = value, .source = FACT_VALUE};
@@ -39,7 +39,7 @@ static struct fact of_text(struct buffer *text)
     struct json *value = json_parse((struct source){"state", text->bytes, text->length}, &error);
     assert(value != NULL);
     buffer_free(text);
-    struct fact fact = of_value(value);
+    struct fact fact = fact_of_value(value);
     fact.owned = value;
     return fact;
 }
@@ -120,7 +120,7 @@ bool fact_member(const struct fact *object, const char *key, struct fact *member
     }
     const struct json *value = json_get(object->value, key);
     if (value != NULL) {
-        *member = of_value(value);
+        *member = fact_of_value(value);
     }
     return value != NULL;
 }
@@ -129,7 +129,7 @@ struct fact fact_item(const struct fact *list, int32_t index)
 {
     assert(list->kind == JSON_ARRAY && index >= 0 && index < list->count);
     if (list->source == FACT_VALUE) {
-        return of_value(value_at(list->value, index));
+        return fact_of_value(value_at(list->value, index));
     }
     struct buffer text = {0};
     if (list->source == FACT_STATE_LIST) {

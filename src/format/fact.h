@@ -36,6 +36,9 @@ struct fact {
 /* `log` is NULL for a state with no "events". */
 struct fact fact_of_state(const struct board *board, const struct event_log *log);
 
+/* Borrows the value. */
+struct fact fact_of_value(const struct json *value);
+
 void fact_free(struct fact *fact);
 
 /* The keys of an object by rising `index`; then NULL. */

@@ -86,11 +86,16 @@ static void add_item(struct handles *items, struct handle item)
     items->items[items->count++] = item;
 }
 
+static void list_indexes(int32_t count, struct handles *items)
+{
+    for (int32_t i = 0; i < count; i++) {
+        add_item(items, (struct handle){.slot = i});
+    }
+}
+
 static void list_rows(const struct board *board, struct handles *items)
 {
-    for (int32_t y = 0; y < board->grid.height; y++) {
-        add_item(items, (struct handle){.slot = y});
-    }
+    list_indexes(board->grid.height, items);
 }
 
 static void write_distance_row(struct buffer *out, const struct board *board, int32_t y)
@@ -102,19 +107,20 @@ static void write_distance_row(struct buffer *out, const struct board *board, in
     json_end_array(out);
 }
 
-static void write_routes(struct buffer *out, const char *key, const struct board *board)
+static void list_routes(const struct board *board, struct handles *items)
 {
-    json_begin_array(out, key);
-    for (int32_t i = 0; i < board->route_count; i++) {
-        const struct route *route = &board->routes[i];
-        json_begin_object(out, NULL);
-        json_write_point(out, "spawn", route->spawn);
-        json_write_int(out, "length", route->length_steps);
-        json_write_int(out, "speed_pct", route->speed_pct);
-        json_write_int(out, "hp_pct", route->hp_pct);
-        json_end_object(out);
-    }
-    json_end_array(out);
+    list_indexes(board->route_count, items);
+}
+
+static void write_route(struct buffer *out, const struct board *board, int32_t index)
+{
+    const struct route *route = &board->routes[index];
+    json_begin_object(out, NULL);
+    json_write_point(out, "spawn", route->spawn);
+    json_write_int(out, "length", route->length_steps);
+    json_write_int(out, "speed_pct", route->speed_pct);
+    json_write_int(out, "hp_pct", route->hp_pct);
+    json_end_object(out);
 }
 
 static void list_enemies(const struct board *board, struct handles *items)
@@ -366,7 +372,7 @@ static const struct state_field fields[] = {
     {"next_waves", .write = write_next_waves},
     {"versus", .write = write_versus},
     {"base", .write = write_base},
-    {"routes", .write = write_routes},
+    {"routes", .list = list_routes, .write_item = write_route},
     {"towers", .list = list_towers, .write_item = entity_write_building},
     {"walls", .list = list_walls, .write_item = entity_write_building},
     {"camps", .list = list_camps, .write_item = entity_write_building},
