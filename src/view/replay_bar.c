@@ -33,17 +33,17 @@ enum action {
 };
 
 static const struct binding bindings[] = {
-    [ACTION_STEP_BACK] = {"step-back", {','}, "go back one tick"},
-    [ACTION_BACK] = {"back", {'<', INPUT_PAGE_UP}, "go back ten seconds"},
-    [ACTION_FORWARD] = {"forward", {'>', INPUT_PAGE_DOWN}, "go forward ten seconds"},
-    [ACTION_WAVE_BACK] = {"wave-back", {'['}, "go back a wave"},
-    [ACTION_WAVE_FORWARD] = {"wave-forward", {']'}, "go to the next wave"},
+    [ACTION_STEP_BACK] = {"step-back", {','}, "back one tick"},
+    [ACTION_BACK] = {"back", {'<', INPUT_PAGE_UP}, "back 10 seconds"},
+    [ACTION_FORWARD] = {"forward", {'>', INPUT_PAGE_DOWN}, "forward 10 seconds"},
+    [ACTION_WAVE_BACK] = {"wave-back", {'['}, "back a wave"},
+    [ACTION_WAVE_FORWARD] = {"wave-forward", {']'}, "forward a wave"},
     [ACTION_START] = {"start", {INPUT_HOME, '0'}, "go to the start"},
     [ACTION_END] = {"end", {INPUT_END, '$'}, "go to the end"},
     [ACTION_GO_TO_TICK] = {"go-to-tick", {'g'}, "go to a tick"},
     [ACTION_GO_TO_WAVE] = {"go-to-wave", {'w'}, "go to a wave"},
-    [ACTION_NEXT_SEAT] = {"next-seat", {'s'}, "watch the next seat"},
-    [ACTION_TAKE_OVER] = {"take-over", {'t'}, "take over from here"},
+    [ACTION_NEXT_SEAT] = {"next-seat", {'s'}, "next seat"},
+    [ACTION_TAKE_OVER] = {"take-over", {'t'}, "take over here"},
 };
 
 const struct keymap replay_keymap = {"replay", "Watching a replay", bindings, COUNT_OF(bindings)};
@@ -52,7 +52,8 @@ static void answer(struct replay_bar *bar, struct key key, struct replay_request
 {
     size_t length = strlen(bar->typed);
     if (bar->asking == REPLAY_MOVE_TAKE_OVER) {
-        request->move = key.code == 'y' || key.code == INPUT_ENTER ? bar->asking : REPLAY_MOVE_NONE;
+        bool agrees = key.code == 'y' || key.code == INPUT_ENTER;
+        request->move = agrees && !bar->is_over ? bar->asking : REPLAY_MOVE_NONE;
         bar->asking = REPLAY_MOVE_NONE;
     } else if (key.code >= '0' && key.code <= '9') {
         text_format(bar->typed + length, sizeof bar->typed - length, "%c", (char)key.code);
@@ -148,7 +149,9 @@ static void draw_question(const struct replay_bar *bar, struct canvas *canvas, s
     struct pen pen = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
     if (bar->asking == REPLAY_MOVE_TAKE_OVER) {
         canvas_text(canvas, row.x, row.y, pen,
-                    "Play on from here, as a new game? The replay stays as it is. (y/n)");
+                    bar->is_over
+                        ? "The game is over here. Go back to take over. (any key)"
+                        : "Play on from here, as a new game? The replay stays as it is. (y/n)");
         return;
     }
     int32_t x = canvas_printf(canvas, row.x, row.y, pen, "Go to %s: %s_",

@@ -35,6 +35,7 @@ struct replay_bar {
     int32_t last_tick;
     int32_t seats; /* 0 for a game alone, which is the only kind that can be taken over */
     int32_t seat;
+    bool is_over;          /* as of the tick on show, so that there is nothing to take over */
     int32_t surprise_tick; /* from which the game is not the one in the file, or NONE */
 
     enum replay_move asking; /* the move whose number is being typed, or which awaits a yes */

@@ -65,6 +65,19 @@ TEST(taking_over_branches_and_leaves_the_replay_alone)
     file_list_free(&saves);
 }
 
+TEST(a_game_that_is_over_cannot_be_taken_over)
+{
+    struct pty *pty = watch("{'redoubt':1,'mode':'sandbox','seed':7,'start':{'lives':1},"
+                            "'map':{'rows':['S..B']}}\n{'tick':20,'do':'spawn','what':'grunt'}\n"
+                            "{'tick':900,'end':'lost'}\n",
+                            NULL);
+    pty_type(pty, END "t");
+    pty_await(pty, "Go back to take over");
+    pty_type(pty, "y" HOME);
+    pty_await(pty, "tick 0");
+    pty_free(pty);
+}
+
 TEST(each_seat_of_a_match_can_be_watched)
 {
     struct pty *pty =

@@ -5,6 +5,7 @@
 
 #include "app/interactive/play.h"
 #include "base/memory.h"
+#include "core/game.h"
 #include "match/timeline.h"
 #include "view/replay_bar.h"
 
@@ -92,6 +93,7 @@ static bool press(void *context, struct session *session, struct key key)
 {
     struct viewer *viewer = context;
     struct replay_request request;
+    viewer->bar.is_over = game_is_over(session->frame.board);
     if (!replay_bar_press(&viewer->bar, key, &request)) {
         return false;
     }
@@ -112,6 +114,7 @@ static void draw(void *context, struct session *session, struct canvas *canvas)
 {
     struct viewer *viewer = context;
     viewer->bar.surprise_tick = atomic_load(&viewer->projector.surprise_tick);
+    viewer->bar.is_over = game_is_over(session->frame.board);
     if (!game_screen_is_busy(session->screen)) {
         replay_bar_draw(&viewer->bar, session->frame.board, canvas);
     }
@@ -127,6 +130,7 @@ static bool show(const struct player *player, struct viewer *viewer, bool paused
     session.first_pace.paused = paused;
     game_screen_trim(session.screen)->hides_ending = true;
     game_screen_trim(session.screen)->hints = "";
+    game_screen_trim(session.screen)->keys = &replay_keymap;
     struct driver driver = {.context = &viewer->projector,
                             .observer = &viewer->projector.frame,
                             .board = shown_board,
