@@ -12,9 +12,11 @@ dist_man_MANS = $(man_pages)
 man_pages = \
 	man/redoubt-benchmarks.7 \
 	man/redoubt-content.5 \
+	man/redoubt-hacking.7 \
 	man/redoubt-hosting.7 \
 	man/redoubt-protocol.7 \
 	man/redoubt-replay.5 \
+	man/redoubt-rules.7 \
 	man/redoubt-settings.5 \
 	man/redoubt-simulator.7 \
 	man/redoubt.6
