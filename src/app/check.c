@@ -1,4 +1,4 @@
-/* `redoubt check`: validates content and maps, as a game would on loading them. */
+/* `redoubt check`: validates content, maps and lessons, as the program would on loading them. */
 #include <inttypes.h>
 
 #include "app/arguments.h"
@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "format/json_parse.h"
 #include "format/json_write.h"
+#include "format/lesson_file.h"
 
 static const char *const use_names[] = {
     [MAP_FOR_SEARCH] = "lab",
@@ -15,11 +16,19 @@ static const char *const use_names[] = {
     [MAP_FOR_ROADS] = "tiles",
 };
 
+enum subject {
+    SUBJECT_ANY,
+    SUBJECT_CONTENT,
+    SUBJECT_MAP,
+    SUBJECT_LESSON,
+};
+
 struct checkup {
     struct catalogue catalogue;
     bool content_failed; /* what follows a fault may rest on it, so only the first is told */
     enum map_use use;
     int32_t map_count;
+    int32_t lesson_count;
     int32_t fault_count;
 };
 
@@ -40,19 +49,33 @@ static void tell_content_fault(struct checkup *checkup, const struct error *erro
     checkup->content_failed = true;
 }
 
-/* Of JSON that does not parse, only the name can tell. */
-static bool is_map(struct source source)
+/* By its keys; of JSON that does not parse, only the name can tell. */
+static enum subject subject_of(struct source source)
 {
-    struct error ignored;
-    bool is_json = map_form_of(source) == MAP_FORM_JSON;
-    struct json *value = is_json ? json_parse(source, &ignored) : NULL;
-    bool has_rows = json_get(value, "rows") != NULL;
-    bool is_parsed = value != NULL;
-    json_free(value);
     if (text_has_suffix(source.name, ".map") || text_has_suffix(source.name, ".txt")) {
-        return true;
+        return SUBJECT_MAP;
     }
-    return is_parsed ? has_rows : !is_json && !text_has_suffix(source.name, ".json");
+    if (map_form_of(source) != MAP_FORM_JSON) {
+        return text_has_suffix(source.name, ".json") ? SUBJECT_CONTENT : SUBJECT_MAP;
+    }
+    struct error ignored;
+    struct json *value = json_parse(source, &ignored);
+    enum subject subject = json_get(value, "rows") != NULL     ? SUBJECT_MAP
+                           : json_get(value, "lesson") != NULL ? SUBJECT_LESSON
+                                                               : SUBJECT_CONTENT;
+    json_free(value);
+    return subject;
+}
+
+static void check_lesson(struct checkup *checkup, struct source source)
+{
+    struct error error;
+    struct lesson lesson = {0};
+    if (!lesson_read(source, &lesson, &error)) {
+        tell_fault(checkup, &error);
+    }
+    lesson_free(&lesson);
+    checkup->lesson_count++;
 }
 
 static void check_map(struct checkup *checkup, struct source source)
@@ -67,25 +90,63 @@ static void check_map(struct checkup *checkup, struct source source)
     checkup->map_count++;
 }
 
-static void check_file(struct checkup *checkup, const char *path, bool must_be_map)
+static void check_source(struct checkup *checkup, struct source source, enum subject subject)
+{
+    struct error error;
+    if (subject == SUBJECT_MAP) {
+        check_map(checkup, source);
+    } else if (subject == SUBJECT_LESSON) {
+        check_lesson(checkup, source);
+    } else if (!checkup->content_failed && !catalogue_add(&checkup->catalogue, source, &error)) {
+        tell_content_fault(checkup, &error);
+    }
+}
+
+static void check_file(struct checkup *checkup, const char *path, enum subject subject)
 {
     struct error error;
     struct buffer text = {0};
-    bool is_read = file_read(path, MAP_MAX_FILE_BYTES, &text, &error);
-    struct source source = {path, text.bytes, text.length};
-    if (!is_read) {
-        tell_fault(checkup, &error);
-    } else if (text_has_suffix(path, ".replay")) {
+    if (text_has_suffix(path, ".replay")) {
         error_format(&error, "%s: a replay is checked by `redoubt verify`", path);
         tell_fault(checkup, &error);
-    } else if (must_be_map || is_map(source)) {
-        check_map(checkup, source);
-    } else if (!checkup->content_failed && !catalogue_add(&checkup->catalogue, source, &error)) {
-        tell_content_fault(checkup, &error);
+    } else if (!file_read(path, MAP_MAX_FILE_BYTES, &text, &error)) {
+        tell_fault(checkup, &error);
+    } else {
+        struct source source = {path, text.bytes, text.length};
+        check_source(checkup, source, subject != SUBJECT_ANY ? subject : subject_of(source));
     }
     buffer_free(&text);
 }
 
+/* Returns how many files there were. */
+static int32_t check_files_in(struct checkup *checkup, const char *folder, enum subject subject)
+{
+    struct error error;
+    struct file_list files = {0};
+    bool is_listed = subject == SUBJECT_LESSON ? folder_walk(folder, ".json", &files, &error)
+                                               : map_files_walk(folder, &files, &error);
+    if (!is_listed) {
+        tell_fault(checkup, &error);
+    }
+    int32_t count = files.count;
+    for (int32_t i = 0; i < count; i++) {
+        check_file(checkup, files.paths[i], subject);
+    }
+    file_list_free(&files);
+    return count;
+}
+
+static void check_subfolder(struct checkup *checkup, const char *folder, const char *name,
+                            enum subject subject)
+{
+    char path[FILE_PATH_BYTES];
+    file_join(path, folder, name);
+    if (file_describe(path).kind == FILE_FOLDER) {
+        check_files_in(checkup, path, subject);
+    }
+}
+
+/* What cannot be read counts as content, so that laying it tells why. */
 static bool holds_content(const char *folder)
 {
     struct error ignored;
@@ -93,35 +154,32 @@ static bool holds_content(const char *folder)
     struct buffer text = {0};
     bool is_found = !content_files_list(folder, &files, &ignored);
     for (int32_t i = 0; !is_found && i < files.count; i++) {
-        is_found = !file_read(files.paths[i], MAP_MAX_FILE_BYTES, &text, &ignored) ||
-                   !is_map((struct source){files.paths[i], text.bytes, text.length});
+        const char *path = files.paths[i];
+        is_found = !file_read(path, MAP_MAX_FILE_BYTES, &text, &ignored) ||
+                   subject_of((struct source){path, text.bytes, text.length}) == SUBJECT_CONTENT;
     }
     buffer_free(&text);
     file_list_free(&files);
     return is_found;
 }
 
-/* A folder with content is taken just as --content takes it. Any other is a folder of maps. */
+/* A folder with content is taken just as --content takes it; any other, file by file. */
 static void check_folder(struct checkup *checkup, const char *folder)
 {
     struct error error;
-    struct file_list maps = {0};
-    bool is_content = holds_content(folder);
-    if (is_content && !checkup->content_failed &&
-        !content_files_lay(&checkup->catalogue, folder, &error)) {
+    if (!holds_content(folder)) {
+        if (check_files_in(checkup, folder, SUBJECT_ANY) == 0) {
+            error_format(&error, "%s: nothing to check; expected *.json, *.txt or *.map", folder);
+            tell_fault(checkup, &error);
+        }
+        return;
+    }
+    if (!checkup->content_failed && !content_files_lay(&checkup->catalogue, folder, &error)) {
         tell_content_fault(checkup, &error);
     }
     catalogue_begin_layer(&checkup->catalogue);
-    if (!(is_content ? map_files_list : map_files_walk)(folder, &maps, &error)) {
-        tell_fault(checkup, &error);
-    } else if (!is_content && maps.count == 0) {
-        error_format(&error, "%s: nothing to check; expected *.json, *.txt or *.map", folder);
-        tell_fault(checkup, &error);
-    }
-    for (int32_t i = 0; i < maps.count; i++) {
-        check_file(checkup, maps.paths[i], true);
-    }
-    file_list_free(&maps);
+    check_subfolder(checkup, folder, "maps", SUBJECT_MAP);
+    check_subfolder(checkup, folder, "lessons", SUBJECT_LESSON);
 }
 
 static void print_tallies(const struct tally tallies[], int32_t count, bool as_json)
@@ -177,6 +235,7 @@ static void print_counts(const struct checkup *checkup, bool as_json)
         {"relics", counts[SECTION_RELICS]},
         {"sends", counts[SECTION_SENDS]},
         {"maps", checkup->map_count},
+        {"lessons", checkup->lesson_count},
     };
     print_tallies(tallies, COUNT_OF(tallies), as_json);
 }
@@ -186,7 +245,7 @@ static void check_path(struct checkup *checkup, const char *path)
     if (file_describe(path).kind == FILE_FOLDER) {
         check_folder(checkup, path);
     } else {
-        check_file(checkup, path, false);
+        check_file(checkup, path, SUBJECT_ANY);
     }
 }
 
@@ -231,10 +290,10 @@ static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand check_subcommand = {
     .name = "check",
-    .summary = "Validate content and maps",
-    .description = "Each PATH is a map, a content file, or a folder of either. Content is laid "
-                   "over the shipped content and checked with it. With no PATH, the shipped "
-                   "content and maps are checked. See redoubt-content(5).",
+    .summary = "Validate content, maps and lessons",
+    .description = "Each PATH is a content file, a map, a lesson, or a folder of them. Content is "
+                   "laid over the shipped content and checked with it. With no PATH, all that "
+                   "ships is checked. See redoubt-content(5).",
     .examples = "redoubt check my-mod/\nredoubt check --for tiles crossroads.txt",
     .operands = "[PATH...]",
     .max_operands = SUBCOMMAND_ANY_OPERANDS,
