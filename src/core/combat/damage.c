@@ -52,8 +52,8 @@ static struct loss work_out(const struct board *board, int32_t slot, const struc
     if (enemy_layer(enemy) == LAYER_AIR) {
         damage = let_through(damage, row->flying_pct);
     }
-    if (enemy->shield > 0 && damage > 0 && !row->passes_shield) {
-        int32_t against_shield = let_through(damage, row->shield_pct);
+    int32_t against_shield = let_through(damage, row->shield_pct);
+    if (enemy->shield > 0 && against_shield > 0 && !row->passes_shield) {
         loss.shield = int_min(against_shield, enemy->shield);
         /* The share of the blow that the shield could not soak up goes on. */
         damage = (int32_t)((int64_t)damage * (against_shield - loss.shield) / against_shield);

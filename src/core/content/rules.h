@@ -102,7 +102,7 @@ struct mode_rules {
 };
 
 struct difficulty_rules {
-    int32_t hp_pct;    /* 1..: by the last wave; it grows from 100 at the first */
+    int32_t hp_pct;    /* 1..: by the last wave; the first has a third of the change */
     int32_t start_pct; /* of the starting gold */
     int32_t score_pct;
     int32_t tile_tier;  /* 1..MAX_TILE_TIER: the highest that is offered */

@@ -31,6 +31,15 @@ static int32_t compound(int32_t pct, int32_t growth_pct, int32_t times)
     return pct;
 }
 
+/* A third of it tells from the first wave, when a player has few choices, and all by the last. */
+static int32_t difficulty_pct(const struct board *board, int32_t number)
+{
+    const struct rules *rules = &board->content->rules;
+    int32_t span = int_max(1, rules->waves.count - 1);
+    int32_t change_pct = rules->difficulties[board->setup->difficulty].hp_pct - 100;
+    return 100 + change_pct * (span + 2 * int_clamp(number - 1, 0, span)) / (3 * span);
+}
+
 static int32_t strength_pct(const struct board *board, int32_t number)
 {
     const struct rules *rules = &board->content->rules;
@@ -45,9 +54,7 @@ static int32_t strength_pct(const struct board *board, int32_t number)
     } else {
         pct = compound(pct, rules->waves.growth_pct, number - curve->count);
     }
-    int32_t span = int_max(1, rules->waves.count - 1);
-    int32_t final_pct = rules->difficulties[board->setup->difficulty].hp_pct;
-    return int_percent(pct, 100 + (final_pct - 100) * int_clamp(number - 1, 0, span) / span);
+    return int_percent(pct, difficulty_pct(board, number));
 }
 
 int32_t wave_enemy_hp(const struct board *board, int32_t number, int32_t kind, int32_t trait)
