@@ -648,6 +648,8 @@ headless_sources = \
 	src/view/versus/keys.h \
 	src/view/versus/lobby.c \
 	src/view/versus/lobby.h \
+	src/view/versus/primer.c \
+	src/view/versus/primer.h \
 	src/view/versus/rival.c \
 	src/view/versus/rival.h \
 	src/view/versus/scene.c \

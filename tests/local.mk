@@ -76,8 +76,10 @@ bench_programs = \
 
 fuzz_programs = \
 	tests/fuzz/balance_fuzz \
+	tests/fuzz/client_fuzz \
 	tests/fuzz/commands_fuzz \
 	tests/fuzz/content_fuzz \
+	tests/fuzz/host_fuzz \
 	tests/fuzz/json_fuzz \
 	tests/fuzz/lesson_fuzz \
 	tests/fuzz/map_fuzz \
@@ -89,8 +91,10 @@ fuzz_programs = \
 
 fuzz_sources = \
 	tests/fuzz/balance_fuzz.c \
+	tests/fuzz/client_fuzz.c \
 	tests/fuzz/commands_fuzz.c \
 	tests/fuzz/content_fuzz.c \
+	tests/fuzz/host_fuzz.c \
 	tests/fuzz/json_fuzz.c \
 	tests/fuzz/lesson_fuzz.c \
 	tests/fuzz/map_fuzz.c \
@@ -135,6 +139,7 @@ support_sources = \
 net_test_sources = \
 	tests/net/lobby_test.c \
 	tests/net/misconduct_test.c \
+	tests/net/screens_test.c \
 	tests/net/secrets_test.c \
 	tests/net/sockets_test.c \
 	tests/net/weather_test.c
@@ -156,6 +161,7 @@ terminal_test_sources = \
 	tests/terminal/sshd_test.c \
 	tests/terminal/usage.c \
 	tests/terminal/usage.h \
+	tests/terminal/versus_test.c \
 	tests/terminal/visitor.c \
 	tests/terminal/visitor.h \
 	tests/terminal/watch_test.c \

@@ -113,7 +113,8 @@ static bool is_seat_gone(const struct client *client)
         return client_dismissal(client) != NONE || client_is_host_gone(client);
     }
     return bulletin->contact != CONTACT_CALLING && bulletin->lobby.seat_count > 0 &&
-           (bulletin->seat == NONE || bulletin->lobby.phase != PHASE_PLAYING);
+           (bulletin->seat == NONE || bulletin->lobby.phase != PHASE_PLAYING ||
+            bulletin->scores.seats[bulletin->seat].place > 0);
 }
 
 void remote_stop(struct remote *remote)

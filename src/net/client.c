@@ -35,7 +35,7 @@ struct client {
     int32_t dismissal;
     bool was_refused;
 
-    bool was_welcomed;
+    bool was_answered;
     struct welcome welcome;
     struct buffer game_text;
     struct replay game;
@@ -121,7 +121,7 @@ static void break_link(struct client *client, const char *cause, bool was_refuse
     int32_t patience_ms = was_refused ? CLIENT_REFUSED_PATIENCE_MS : CLIENT_SILENT_PATIENCE_MS;
     follower_lose(&client->follower);
     client->was_refused = was_refused;
-    if (!client->was_welcomed) {
+    if (!client->was_answered) {
         error_format(&client->failure, "cannot join %s: %s", client->host_name, cause);
         end(client, CONTACT_FAILED);
     } else if (now_ms - client->served_ms >= patience_ms) {
@@ -146,10 +146,16 @@ void client_lose_link(struct client *client, const char *cause, bool was_refused
 
 static void take_dismissal(struct client *client, const struct message *message, int64_t now_ms)
 {
-    /* A full lobby may hold the seat of one of this client's own dead links, which will time out.
+    /*
+     * A newcomer has come between two matches, or a full lobby holds the seat of one of this
+     * client's own dead links. Either will pass.
      */
     enum dismissal cause = message->dismiss.cause;
-    if (client->was_welcomed && (cause == DISMISSAL_TOO_SLOW || cause == DISMISSAL_FULL)) {
+    bool is_between =
+        cause == DISMISSAL_OVER && !client->has_game && client->hello.wish != WISH_RETURN;
+    client->was_answered |= is_between;
+    if (is_between ||
+        (client->was_answered && (cause == DISMISSAL_TOO_SLOW || cause == DISMISSAL_FULL))) {
         break_link(client, message->dismiss.text, false, now_ms);
         return;
     }
@@ -170,7 +176,7 @@ static bool take_welcome(struct client *client, const struct welcome *welcome)
     }
     client->link = LINK_UP;
     client->was_refused = false;
-    client->was_welcomed = true;
+    client->was_answered = true;
     client->welcome = *welcome;
     client->hello.token = welcome->token;
     client->bulletin.seat = welcome->seat;

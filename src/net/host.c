@@ -291,6 +291,11 @@ void host_advance(struct host *host, int64_t now_ms)
         run_due_ticks(host, (beats < MAX_LATE_BEATS ? beats : MAX_LATE_BEATS) * beat_ms);
     }
     host_bundle(host);
+    for (int32_t link = 0; host->lobby.phase == PHASE_FINISHED && link < HOST_MAX_LINKS; link++) {
+        if (host->peers[link].state == PEER_GREETING && host_is_over(host)) {
+            host_dismiss(host, &host->peers[link], DISMISSAL_OVER, "that match is over");
+        }
+    }
 }
 
 static bool has_peer_in(const struct host *host, enum peer_state state)

@@ -263,15 +263,30 @@ static void compare_all(struct errors *errors, const struct board *board,
     }
 }
 
-static void measure_extrapolation(void)
+/* Every shot splashes two cells round; half of the kinds of tower slow, and the rest stun. */
+static void arm_with_statuses(struct content *content)
+{
+    const struct infliction doses[] = {{content_find(content, SECTION_STATUSES, "slow"), 50, 20},
+                                       {content_find(content, SECTION_STATUSES, "stun"), 1, 15}};
+    for (int kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
+        for (int tier = 0; tier < COUNT_OF(content->buildings[kind].tiers); tier++) {
+            struct weapon *weapon = &content->buildings[kind].tiers[tier].weapon;
+            weapon->splash_tenths = 20;
+            weapon->inflict_count = 1;
+            weapon->inflicts[0] = doses[kind % 2];
+        }
+    }
+}
+
+static void measure_extrapolation(const struct content *content)
 {
     struct error error;
     struct setup setup = setup_default();
     setup.seats = 2;
     setup.seed = 1;
     setup.horde = WALKED_ENEMIES;
-    contest_require(game_prepare(&setup, shipped_content(), &error), error.text);
-    struct board *board = game_start(&setup, shipped_content());
+    contest_require(game_prepare(&setup, content, &error), error.text);
+    struct board *board = game_start(&setup, content);
     struct public_board seen = {0};
     struct public_board sent = {0};
     struct public_board known = {0};
@@ -282,7 +297,7 @@ static void measure_extrapolation(void)
             public_board_observe(&seen, 0, board,
                                  (struct area){0, 0, MAX_BOARD_SIDE, MAX_BOARD_SIDE});
             view_write(&bytes, &seen, &sent);
-            contest_require(view_read(&bytes, &known, &setup, shipped_content()) &&
+            contest_require(view_read(&bytes, &known, &setup, content) &&
                                 known.enemy_count == board->enemies.pool.active,
                             "the unmerged view");
             buffer_free(&bytes);
@@ -308,7 +323,11 @@ static void measure_extrapolation(void)
 
 int main(void)
 {
-    measure_extrapolation();
+    struct catalogue catalogue = shipped_content_with("{}");
+    measure_extrapolation(&catalogue.content);
+    arm_with_statuses(&catalogue.content);
+    measure_extrapolation(&catalogue.content);
+    catalogue_free(&catalogue);
     measure_latency();
     measure_load(100, MAX_SEATS, 4000);
     measure_load(2000, MAX_SEATS, 10000);

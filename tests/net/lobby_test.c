@@ -191,3 +191,16 @@ TEST(a_stopped_host_tells_its_lobby)
     ck_assert_int_lt(network->now_ms, 2000);
     network_free(network);
 }
+
+TEST(a_newcomer_between_two_matches_keeps_calling)
+{
+    struct network *network = open_lobby(2, 2);
+    network_run_ms(network, 100);
+    host_stop(network->host);
+    const struct client *late = network_add_client(network, (struct client_options){0})->client;
+    const struct client *back = join(network, (struct client_options){.wish = WISH_RETURN});
+    network_run_ms(network, 5000);
+    ck_assert_int_eq(client_bulletin(late)->contact, CONTACT_RETURNING);
+    ck_assert_int_eq(client_dismissal(back), DISMISSAL_OVER);
+    network_free(network);
+}

@@ -2,6 +2,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
+#include "view/versus/primer.h"
 
 enum row {
     ROW_HOST,
@@ -31,8 +32,8 @@ static const struct {
     const char *label;
     const char *about;
 } rows[ROW_COUNT] = {
-    [ROW_HOST] = {"Open the lobby", "The host runs by itself, so the match goes on if you leave or "
-                                    "your terminal closes."},
+    [ROW_HOST] = {"Open the lobby",
+                  "The host runs by itself: the match goes on if your terminal closes."},
     [ROW_JOIN] = {"Join", "The host hands over its map and content; only the version must match."},
     [ROW_NAME] = {"Your name", "What the others call you."},
     [ROW_ADDRESS] = {"Address", "HOST:PORT, or [::1]:PORT for IPv6."},
@@ -41,9 +42,7 @@ static const struct {
     [ROW_BOTS] = {"Bots", "You can also give open seats to bots in the lobby."},
     [ROW_MODE] = {"Mode", "Everyone starts from the same island."},
     [ROW_DIFFICULTY] = {"Difficulty", "Of the neutral waves, which come for everyone alike."},
-    [ROW_REACH] = {"Open to",
-                   "Traffic is not encrypted. Over the internet, keep it to this machine "
-                   "and tunnel with ssh -L: see redoubt-protocol(7)."},
+    [ROW_REACH] = {"Open to", "Traffic is not encrypted: redoubt-protocol(7) shows an SSH tunnel."},
     [ROW_PORT] = {"Port", "0 picks a free one, which the lobby shows."},
     [ROW_PASSWORD] = {"Password", "Leave it empty for none."},
 };
@@ -187,6 +186,7 @@ void match_form_draw(struct match_form *form, const struct settings *settings,
         page->list.selected > 0 && field_of(form, selected) == NULL ? "change" : NULL;
     page_draw(page, settings, canvas);
     page->items = NULL;
+    primer_draw_ring(canvas);
     for (int32_t i = 1; i < page->list.count; i++) {
         draw_value(form, i, canvas);
     }

@@ -11,8 +11,8 @@
 
 enum {
     NOTICEABLE_LAG_MS = 200,
-    LEAVE_COLUMNS = 50,
-    LEAVE_ROWS = 6,
+    QUESTION_COLUMNS = 50,
+    QUESTION_ROWS = 6,
 };
 
 enum stage {
@@ -117,6 +117,7 @@ static void trim_game(struct versus_screen *screen)
     struct game_trim *trim = game_screen_trim(screen->game);
     trim->badge = screen->badge;
     trim->hints = screen->hints;
+    trim->keys = &versus_keymap;
     trim->hides_ending = true;
     trim->draw_panel = draw_panel;
     trim->context = screen;
@@ -180,9 +181,11 @@ void versus_screen_refresh(struct versus_screen *screen)
     if (has_own_board(screen)) {
         trim_game(screen);
         tell_contest(screen);
-    } else if (screen->window == VERSUS_WINDOW_SENDS) {
-        screen->window = VERSUS_WINDOW_NONE;
+    } else if (screen->was_playing) {
+        screen->window = VERSUS_WINDOW_FALLEN;
+        screen->rings_bell = true;
     }
+    screen->was_playing = has_own_board(screen);
 }
 
 static struct versus_request press_typing(struct versus_screen *screen, struct key key)
@@ -300,7 +303,10 @@ static struct versus_request press_in_match(struct versus_screen *screen, struct
         screen->window = VERSUS_WINDOW_NONE;
         return action == GAME_CONFIRM ? leave_request : no_request;
     }
-    if (screen->window == VERSUS_WINDOW_SENDS) {
+    if (screen->window == VERSUS_WINDOW_FALLEN && action != GAME_QUIT) {
+        /* Not any key: those meant for the board may still be coming. */
+        screen->window = action == GAME_DROP ? VERSUS_WINDOW_NONE : screen->window;
+    } else if (screen->window == VERSUS_WINDOW_SENDS) {
         press_in_sends(screen, key);
     } else if (screen->window == VERSUS_WINDOW_SCORES) {
         press_in_scores(screen, key);
@@ -330,16 +336,28 @@ struct versus_request versus_screen_press(struct versus_screen *screen, struct k
     return stage == STAGE_LOBBY ? press_in_lobby(screen, key) : press_in_match(screen, key);
 }
 
-static void draw_leave(const struct versus_screen *screen, struct canvas *canvas, struct box page)
+static void draw_question(const struct versus_screen *screen, struct canvas *canvas,
+                          struct box page)
 {
-    struct box window = box_centred(page, LEAVE_COLUMNS, LEAVE_ROWS);
+    const struct bulletin *bulletin = screen->scene.bulletin;
+    bool is_leaving = screen->window == VERSUS_WINDOW_LEAVE;
+    struct box window = box_centred(page, QUESTION_COLUMNS, QUESTION_ROWS);
     struct box inside = box_inside(window);
-    canvas_window(canvas, window, INK(COLOUR_SILVER), "LEAVE THE MATCH?");
-    canvas_paragraph(canvas, inside, INK(COLOUR_WHITE),
-                     has_own_board(screen)
-                         ? "A bot will hold your board. Join again and the seat is still yours."
-                         : "It goes on without you, and you can come back to watch.");
-    const struct key_hint hints[] = {{GAME_CONFIRM, "leave"}, {GAME_DROP, "stay"}};
+    char text[VERSUS_LINE_BYTES] = "It goes on without you, and you can come back to watch.";
+    if (!is_leaving) {
+        text_format(text, sizeof text,
+                    "You come %s of %d. The match goes on, and you can watch it to its end.",
+                    scene_ordinal(bulletin->scores.seats[bulletin->seat].place).text,
+                    bulletin->lobby.seat_count);
+    } else if (has_own_board(screen)) {
+        text_copy(text, sizeof text,
+                  "A bot will hold your board. Join again and the seat is still yours.");
+    }
+    canvas_window(canvas, window, INK(is_leaving ? COLOUR_SILVER : COLOUR_CORAL),
+                  is_leaving ? "LEAVE THE MATCH?" : "YOUR BASE HAS FALLEN");
+    canvas_paragraph(canvas, inside, INK(COLOUR_WHITE), text);
+    const struct key_hint hints[] = {{is_leaving ? GAME_CONFIRM : GAME_QUIT, "leave"},
+                                     {GAME_DROP, is_leaving ? "stay" : "watch"}};
     keymap_draw_hints(&game_keymap, screen->scene.settings, canvas,
                       (struct point){inside.x, inside.y + inside.height - 1}, hints,
                       COUNT_OF(hints));
@@ -361,8 +379,8 @@ static struct box draw_match(struct versus_screen *screen, struct canvas *canvas
                           layout.board);
     } else if (screen->window == VERSUS_WINDOW_SCORES) {
         standings_draw_window(scene, &screen->seats, canvas, layout.page);
-    } else if (screen->window == VERSUS_WINDOW_LEAVE) {
-        draw_leave(screen, canvas, layout.board);
+    } else if (screen->window != VERSUS_WINDOW_NONE) {
+        draw_question(screen, canvas, layout.board);
     }
     return (struct box){layout.foot.x, layout.foot.y + layout.foot.height - 1, layout.foot.width,
                         1};

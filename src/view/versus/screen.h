@@ -20,6 +20,7 @@ enum versus_window {
     VERSUS_WINDOW_SENDS,
     VERSUS_WINDOW_SCORES,
     VERSUS_WINDOW_LEAVE,
+    VERSUS_WINDOW_FALLEN,
 };
 
 enum versus_request_kind {
@@ -53,6 +54,7 @@ struct versus_screen {
     int32_t told_target;
     int32_t told_pulse;
     enum phase told_phase;
+    bool was_playing;
     bool rings_bell;
 
     char badge[VERSUS_LINE_BYTES];

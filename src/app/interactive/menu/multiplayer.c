@@ -5,6 +5,7 @@
 #include "app/interactive/versus.h"
 #include "app/own_host.h"
 #include "view/versus/form.h"
+#include "view/versus/primer.h"
 
 enum choice {
     CHOICE_RETURN,
@@ -20,12 +21,9 @@ static const struct {
     const char *about;
 } choices[CHOICE_COUNT] = {
     [CHOICE_RETURN] = {"Return to your match", "A bot has held your board since you left."},
-    [CHOICE_HOST] = {"Host a match",
-                     "For 2 to 16: friends, bots or both. Everyone defends an island "
-                     "and sends enemies to a rival. The last base standing wins."},
+    [CHOICE_HOST] = {"Host a match", "For 2 to 16: friends, bots or both."},
     [CHOICE_JOIN] = {"Join a match", "Take a seat at someone else's host, or only watch."},
-    [CHOICE_PLAY] = {"Play", "Take a seat in this server's next match. If one is under way, you "
-                             "watch it to its end."},
+    [CHOICE_PLAY] = {"Play", "Take a seat here. If a match is under way, you watch it to its end."},
     [CHOICE_WATCH] = {"Watch", "Look at any board of the match under way."},
 };
 
@@ -131,9 +129,9 @@ static void choose(struct hall *hall, enum choice choice)
     struct client_options client = {
         .name = choice == CHOICE_RETURN ? hall->ticket.name : hall->form.name.text,
         .password = getenv(PASSWORD_VARIABLE),
-        .wish = choice == CHOICE_RETURN  ? WISH_RETURN
-                : choice == CHOICE_WATCH ? WISH_SPECTATE
-                                         : WISH_ANY,
+        .wish = choice == CHOICE_WATCH    ? WISH_SPECTATE
+                : ui_is_kiosk(player->ui) ? WISH_ANY
+                                          : WISH_RETURN,
     };
     struct error error;
     if (choice == CHOICE_HOST || choice == CHOICE_JOIN) {
@@ -168,6 +166,10 @@ bool multiplayer_open(const struct player *player, struct error *error)
             page->about =
                 page->list.count > 0 ? choices[hall.offered[page->list.selected]].about : NULL;
             page_draw(page, ui_settings(player->ui), event.canvas);
+            if (page->list.count > 0) {
+                primer_draw_ring(event.canvas);
+                primer_draw_rules(ui_settings(player->ui), event.canvas);
+            }
         } else if (event.kind == UI_KEY) {
             page->trouble.text[0] = '\0';
             action = list_press(&page->list, ui_settings(player->ui), event.key);

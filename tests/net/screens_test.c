@@ -1,0 +1,227 @@
+/* The screens of a match, on a real client of the seeded network. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "support/harness.h"
+#include "support/network.h"
+#include "support/shipped_content.h"
+#include "view/versus/screen.h"
+
+struct seat {
+    struct catalogue catalogue;
+    struct network *network;
+    struct client *client;
+    struct settings settings;
+    struct frame observer;
+    struct frame frame;
+    struct public_board rival;
+    struct game_screen *game;
+    struct versus_screen screen;
+    struct canvas canvas;
+    struct buffer text;
+};
+
+static void show(struct seat *seat)
+{
+    struct client *client = seat->client;
+    seat->screen.scene.setup = client_setup(client);
+    seat->screen.scene.content = client_content(client);
+    if (client_rival(client) != NULL) {
+        public_board_copy(&seat->rival, client_rival(client));
+    }
+    if (client_board(client) != NULL) {
+        seat->observer.notes = client_notes(client);
+        frame_publish(&seat->frame, &seat->observer, client_board(client));
+        game_screen_show(seat->game, &seat->frame);
+        seat->screen.game = seat->game;
+    }
+    versus_screen_refresh(&seat->screen);
+    client_watch(client, seat->screen.rival.seat, rival_area(&seat->screen.rival));
+    canvas_clear(&seat->canvas);
+    versus_screen_draw(&seat->screen, &seat->canvas);
+}
+
+static const char *look_after(struct seat *seat, int duration_ms)
+{
+    network_run_ms(seat->network, duration_ms);
+    show(seat);
+    buffer_truncate(&seat->text, 0);
+    canvas_to_text(&seat->canvas, &seat->text);
+    return buffer_text(&seat->text);
+}
+
+static struct seat *sit(struct network_plan plan, const char *overlay, enum wish wish)
+{
+    struct seat *seat = memory_new(1, sizeof *seat);
+    seat->catalogue = shipped_content_with(overlay);
+    plan.catalogue = &seat->catalogue;
+    seat->network = network_new(plan);
+    struct client_options options = {.name = "Ada", .wish = wish, .frame = &seat->observer};
+    seat->client = network_add_client(seat->network, options)->client;
+    settings_init(&seat->settings);
+    seat->game = game_screen_new(GAME_VERSUS, &seat->settings);
+    struct scene scene = {&seat->settings, client_bulletin(seat->client), .rival = &seat->rival};
+    versus_screen_init(&seat->screen, scene, NONE);
+    canvas_resize(&seat->canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
+    ck_assert_contains(look_after(seat, 0), "Calling the host");
+    NETWORK_AWAIT(seat->network, client_setup(seat->client) != NULL);
+    show(seat);
+    return seat;
+}
+
+static void leave(struct seat *seat)
+{
+    game_screen_free(seat->game);
+    frame_free(&seat->frame);
+    frame_free(&seat->observer);
+    public_board_free(&seat->rival);
+    canvas_free(&seat->canvas);
+    buffer_free(&seat->text);
+    network_free(seat->network);
+    catalogue_free(&seat->catalogue);
+    free(seat);
+}
+
+static void press(struct seat *seat, struct key key)
+{
+    struct versus_request request = versus_screen_press(&seat->screen, key);
+    if (request.kind == VERSUS_REQUEST_READY) {
+        client_set_ready(seat->client, request.yes);
+    } else if (request.kind == VERSUS_REQUEST_SAY) {
+        client_say(seat->client, request.text);
+    }
+    for (struct game_request asked; game_screen_next_request(seat->game, &asked);) {
+        if (asked.kind == GAME_REQUEST_COMMAND) {
+            client_command(seat->client, &asked.command);
+        }
+    }
+}
+
+static void type(struct seat *seat, const char *keys)
+{
+    for (; *keys != '\0'; keys++) {
+        press(seat, (struct key){.code = *keys == '\n'     ? INPUT_ENTER
+                                         : *keys == '\033' ? INPUT_ESCAPE
+                                                           : (uint32_t)*keys});
+    }
+    show(seat);
+}
+
+static struct seat *start(int seats, int delay_ms, const char *overlay)
+{
+    struct network_plan plan = network_plan(NULL, seats, seats - 1);
+    plan.weather.delay_ms = delay_ms;
+    plan.bot_name = seats > 2 ? "idle" : "simple";
+    struct seat *seat = sit(plan, overlay, WISH_SEAT);
+    type(seat, "\n");
+    network_await_boards(seat->network);
+    show(seat);
+    return seat;
+}
+
+TEST(sixteen_rows_fit_the_lobby_the_scoreboard_the_side_panel_and_the_result)
+{
+    struct seat *seat = sit(network_plan(NULL, MAX_SEATS, MAX_SEATS - 1), "{}", WISH_SEAT);
+    const char *keys[] = {"", "\n", "S", "Sf"};
+    for (int page = 0; page <= COUNT_OF(keys); page++) {
+        if (page < COUNT_OF(keys)) {
+            type(seat, keys[page]);
+        } else {
+            host_stop(seat->network->host);
+        }
+        const char *text = look_after(seat, 300);
+        for (int i = 0; page != 1 && i < MAX_SEATS; i++) {
+            ck_assert_contains(text, host_lobby(seat->network->host)->seats[i].name);
+        }
+    }
+    ck_assert_contains(buffer_text(&seat->text), "stopped before it was decided");
+    leave(seat);
+}
+
+TEST(a_build_is_a_ghost_until_the_host_confirms_it)
+{
+    struct seat *seat = start(2, 200, "{}");
+    seat->canvas.colours = 256;
+    type(seat, "1\n\033");
+    const struct board *hoped = game_screen_board(seat->game);
+    ck_assert_int_eq(hoped->towers.count, 1);
+    type(seat, "HH");
+    look_after(seat, 100);
+    ck_assert_int_eq(client_board(seat->client)->towers.count, 0);
+    size_t board_bytes = sizeof(struct glyph) * 60;
+    struct glyph *before = memory_duplicate(seat->canvas.glyphs, (size_t)80 * 24, sizeof *before);
+    look_after(seat, 500);
+    ck_assert_int_eq(client_board(seat->client)->towers.count, 1);
+    int changed_rows = 0;
+    for (int y = 1; y <= 20; y++) {
+        changed_rows +=
+            memcmp(before + (size_t)80 * y, canvas_at(&seat->canvas, 0, y), board_bytes) != 0;
+    }
+    ck_assert_int_eq(changed_rows, 1);
+    free(before);
+    leave(seat);
+}
+
+TEST(a_send_raises_the_income_and_is_shown_as_bought)
+{
+    struct seat *seat = start(2, 0, "{'rules':{'versus':{'income_gold':500}}}");
+    int income_gold = 500 + seat->catalogue.content.sends[0].income_gold;
+    type(seat, "s1");
+    ck_assert_contains(look_after(seat, 100), "SEND TO Bastion");
+    ck_assert_int_eq(client_bulletin(seat->client)->scores.held_sends[0], 1);
+    ck_assert_int_eq(host_match(seat->network->host)->boards[0]->now.versus.income_gold,
+                     income_gold);
+    leave(seat);
+}
+
+TEST(one_key_shows_a_rival_and_a_fallen_player_goes_on_watching)
+{
+    struct seat *seat = start(3, 0, "{}");
+    type(seat, "f");
+    ck_assert_contains(look_after(seat, 200), "WATCHING");
+    ck_assert_contains(buffer_text(&seat->text), "@@");
+    ck_assert_int_eq(seat->rival.seat, client_bulletin(seat->client)->scores.target);
+    type(seat, "\033");
+    ck_assert_contains(look_after(seat, 0), "PULSE");
+
+    host_match(seat->network->host)->boards[0]->now.purse.amounts[LIVES] = 1;
+    NETWORK_AWAIT(seat->network, client_bulletin(seat->client)->scores.seats[0].place > 0);
+    ck_assert_contains(look_after(seat, 0), "YOUR BASE HAS FALLEN");
+    type(seat, "\033");
+    ck_assert_contains(look_after(seat, 0), "WATCHING Bastion");
+    network_finish(seat->network);
+    ck_assert_contains(look_after(seat, 0), "You came 3rd of 3. Bastion shares first place.");
+    leave(seat);
+}
+
+TEST_EACH(random_keys_at_any_size_upset_neither_screen_nor_match, 4)
+{
+    static const uint32_t codes[] = {
+        INPUT_ENTER, INPUT_ENTER,     INPUT_ESCAPE, INPUT_ESCAPE, INPUT_UP, INPUT_DOWN, INPUT_LEFT,
+        INPUT_RIGHT, INPUT_BACKSPACE, INPUT_CLICK,  INPUT_END,    'f',      's',        'S',
+        '1',         0x4E2D};
+    struct network_plan plan = network_plan(NULL, 3, row == 0 ? 3 : 2);
+    plan.setup.mode = row % 2 == 0 ? MODE_MAZE : MODE_TILES;
+    plan.setup.world = row == 3 ? WORLD_WIDE : WORLD_STANDARD;
+    plan.weather = (struct weather){.delay_ms = 30, .cut_every_ms = 9000};
+    struct seat *seat = sit(plan, network_short_match, row == 0 ? WISH_SPECTATE : WISH_SEAT);
+    struct random random = {row};
+    while (!bulletin_has_ended(client_bulletin(seat->client))) {
+        struct key key = {codes[random_below(&random, COUNT_OF(codes))], {0, 0}};
+        key.code =
+            random_chance(&random, 50) ? key.code : (uint32_t)random_between(&random, ' ', '~');
+        key.at.x = random_below(&random, 80);
+        key.at.y = random_below(&random, 24);
+        press(seat, key);
+        if (random_chance(&random, 5)) {
+            int columns = random_between(&random, 1, 200);
+            canvas_resize(&seat->canvas, columns, random_between(&random, 1, 60));
+        }
+        network_run_ms(seat->network, 25);
+        show(seat);
+    }
+    ck_assert_int_eq(client_bulletin(seat->client)->resyncs, 0);
+    ck_assert_int_gt(client_bulletin(seat->client)->tick, 100);
+    leave(seat);
+}

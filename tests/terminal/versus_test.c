@@ -1,0 +1,101 @@
+/* PvP on a terminal: the real client, against real hosts on the loopback. */
+#include <signal.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "support/harness.h"
+#include "support/host_process.h"
+#include "support/scratch.h"
+#include "sys/folder.h"
+#include "terminal/pty.h"
+
+TEST(a_vanished_host_leaves_a_clear_message_and_a_clean_terminal)
+{
+    scratch_enter();
+    struct host_process host = host_process_start("--players 2 --bot idle", 0);
+    char address[ADDRESS_TEXT_BYTES];
+    address_to_text(&host.address, address);
+    struct pty *pty = PTY("join", address, "--name", "Ada");
+    pty_await(pty, "open seat");
+    pty_type(pty, "/hello" ENTER);
+    pty_await(pty, "Ada: hello");
+    pty_type(pty, "b" ENTER);
+    pty_await(pty, "PULSE");
+
+    kill(host.pid, SIGKILL);
+    host_process_stop(&host);
+    ck_assert_int_eq(pty_await_exit(pty), 2);
+    ck_assert(pty_is_restored(pty));
+    ck_assert_contains(pty_text(pty), "redoubt: lost the host at 127.0.0.1:");
+    pty_free(pty);
+}
+
+static struct pty *open_multiplayer(void)
+{
+    struct pty *pty = PTY("menu");
+    pty_await(pty, "Multiplayer");
+    pty_type(pty, HOME);
+    pty_await(pty, "> Continue");
+    pty_type(pty, DOWN DOWN DOWN DOWN DOWN);
+    pty_await(pty, "> Multiplayer");
+    pty_type(pty, ENTER);
+    pty_await(pty, "Join a match");
+    return pty;
+}
+
+/* The host is nobody's child, but it is the one other process that works in this test's folder. */
+static pid_t find_detached_host(const char *folder)
+{
+    struct file_list processes = {0};
+    struct error error;
+    pid_t found = 0;
+    ck_assert(folder_list("/proc", "", &processes, &error));
+    for (int i = 0; i < processes.count; i++) {
+        char path[FILE_PATH_BYTES];
+        struct buffer words = {0};
+        file_join(path, processes.paths[i], "cwd");
+        bool is_here = file_is_same(path, folder);
+        file_join(path, processes.paths[i], "cmdline");
+        if (is_here && file_read(path, 1 << 16, &words, &error) &&
+            words.length > sizeof "redoubt" &&
+            strcmp(words.bytes + sizeof "redoubt", "host") == 0) {
+            ck_assert(text_to_i32(file_base_name(processes.paths[i]), &found));
+        }
+        buffer_free(&words);
+    }
+    file_list_free(&processes);
+    ck_assert_int_gt(found, 0);
+    return found;
+}
+
+TEST(a_match_hosted_from_the_menu_outlives_the_terminal)
+{
+    const char *folder = scratch_enter();
+    struct pty *pty = open_multiplayer();
+    pty_type(pty, ENTER END UP "\025"
+                               "0");
+    pty_await(pty, "0_");
+    pty_type(pty, ENTER);
+    pty_await(pty, "open seat");
+    pty_type(pty, "B" ENTER);
+    pty_await(pty, "PULSE");
+    pid_t host = find_detached_host(folder);
+    kill(-pty->pid, SIGHUP);
+    pty_free(pty);
+
+    pty = open_multiplayer();
+    pty_await(pty, "> Return to your match");
+    pty_type(pty, ENTER);
+    pty_await(pty, "PULSE");
+    kill(host, SIGTERM);
+    pty_await(pty, "stopped before it was decided");
+    pty_type(pty, "q");
+    pty_await(pty, "> Host a match");
+    struct file_list replays = {0};
+    struct error error;
+    PTY_AWAIT(pty, folder_list("data/redoubt/replays", ".replay", &replays, &error) &&
+                       replays.count > 0);
+    ck_assert_contains(scratch_read(replays.paths[0]), "\"end\":\"quit\"");
+    file_list_free(&replays);
+    pty_free(pty);
+}
