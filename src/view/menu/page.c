@@ -2,11 +2,14 @@
 
 #include <stddef.h>
 
+#include "base/integer.h"
+
 enum {
-    ABOUT_ROWS = 2,
-    TROUBLE_ROWS = 4,
+    FOOT_ROWS = 4,
+    MAX_TEXT_ROWS = 6,
+    EDGE_COLUMNS = 1,
     LIST_TOP_ROW = 3,
-    NARROW_COLUMNS = 48,
+    NARROW_COLUMNS = 46,
     MARGIN_COLUMNS = 2,
 };
 
@@ -42,26 +45,22 @@ static void draw_hints(const struct page *page, const struct settings *settings,
     }
 }
 
-void page_draw_foot(const struct page *page, const struct settings *settings, struct canvas *canvas)
+void page_draw_foot(const struct page *page, const struct settings *settings, struct canvas *canvas,
+                    struct box above)
 {
     struct box area = page_area(canvas);
-    int32_t hints_row = area.y + area.height - 1;
-    struct box text = {area.x + MARGIN_COLUMNS, hints_row - ABOUT_ROWS,
-                       area.width - 2 * MARGIN_COLUMNS, ABOUT_ROWS};
-    if (page->trouble.text[0] != '\0') {
-        /* A message with a path in it may need more room, and takes it from whatever is above. */
-        struct pen pen = PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD);
-        struct box measure = {.width = text.width};
-        if (canvas_paragraph(canvas, measure, pen, page->trouble.text) > ABOUT_ROWS) {
-            text.y = hints_row - TROUBLE_ROWS;
-            text.height = TROUBLE_ROWS;
-            canvas_fill(canvas, (struct box){area.x, text.y, area.width, text.height}, ' ', pen);
-        }
-        canvas_paragraph(canvas, text, pen, page->trouble.text);
-    } else if (page->about != NULL) {
-        canvas_paragraph(canvas, text, INK(COLOUR_MINT), page->about);
-    }
-    draw_hints(page, settings, canvas, (struct point){text.x, hints_row});
+    struct point hints = {area.x + EDGE_COLUMNS + MARGIN_COLUMNS, area.y + area.height - 1};
+    bool is_trouble = page->trouble.text[0] != '\0';
+    const char *words = is_trouble ? page->trouble.text : page->about != NULL ? page->about : "";
+    struct pen pen = is_trouble ? PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD) : INK(COLOUR_MINT);
+
+    /* A long message, such as one with a path in it, takes its room from whatever is above. */
+    struct box text = {hints.x, 0, above.width - 2 * MARGIN_COLUMNS, 0};
+    text.height = int_min(canvas_paragraph(canvas, text, pen, words), MAX_TEXT_ROWS);
+    text.y = int_min(above.y + above.height + 1, hints.y - text.height);
+    canvas_fill(canvas, (struct box){above.x, text.y, above.width, text.height}, ' ', pen);
+    canvas_paragraph(canvas, text, pen, words);
+    draw_hints(page, settings, canvas, hints);
 }
 
 static void draw_heading(const struct list_item *heading, struct canvas *canvas, struct box list)
@@ -87,14 +86,16 @@ void page_draw(struct page *page, const struct settings *settings, struct canvas
         canvas_text(canvas, x, area.y, bar, page->subtitle);
     }
 
-    struct box list = {area.x, area.y + LIST_TOP_ROW, page->is_narrow ? NARROW_COLUMNS : area.width,
-                       area.height - LIST_TOP_ROW - TROUBLE_ROWS};
+    struct box list = {area.x + EDGE_COLUMNS, area.y + LIST_TOP_ROW,
+                       page->is_narrow ? NARROW_COLUMNS : area.width - 2 * EDGE_COLUMNS,
+                       area.height - LIST_TOP_ROW - FOOT_ROWS};
     if (page->list.count > 0) {
+        list.height = int_min(list.height, page->list.count);
         draw_heading(&page->heading, canvas, list);
         list_draw(&page->list, canvas, list, page->items);
     } else if (page->when_empty != NULL) {
         int32_t x = area.x + (area.width - canvas_measure(canvas, page->when_empty)) / 2;
         canvas_text(canvas, x, list.y + list.height / 2, INK(COLOUR_SILVER), page->when_empty);
     }
-    page_draw_foot(page, settings, canvas);
+    page_draw_foot(page, settings, canvas, list);
 }

@@ -35,8 +35,8 @@ void page_draw(struct page *page, const struct settings *settings, struct canvas
 /* The 80 x 24 in the middle of the canvas, where every page stands. */
 struct box page_area(const struct canvas *canvas);
 
-/* The last three rows of that: `about` or `trouble`, then the hints. */
-void page_draw_foot(const struct page *page, const struct settings *settings,
-                    struct canvas *canvas);
+/* Draws `about` or `trouble` under the box and as wide as it, and the hints on the last row. */
+void page_draw_foot(const struct page *page, const struct settings *settings, struct canvas *canvas,
+                    struct box above);
 
 #endif

@@ -9,8 +9,8 @@ enum {
     BODY_Y = 9,
     BODY_ROWS = 11,
     LIST_X = 1,
-    LIST_COLUMNS = 25,
-    FORT_X = 28,
+    LIST_COLUMNS = 23,
+    FORT_X = 26,
 };
 
 #define MOTTO "They only know the shortest way. Make it a long one."
@@ -116,7 +116,9 @@ void title_draw(struct page *page, const struct settings *settings, struct canva
     draw_fort(canvas, area.x + FORT_X, area.y + BODY_Y);
     list_draw(&page->list, canvas,
               (struct box){area.x + LIST_X, area.y + BODY_Y, LIST_COLUMNS, BODY_ROWS}, page->items);
-    page_draw_foot(page, settings, canvas);
+    page_draw_foot(
+        page, settings, canvas,
+        (struct box){area.x + LIST_X, area.y + BODY_Y, area.width - 2 * LIST_X, BODY_ROWS});
     if (page->subtitle != NULL) {
         canvas_text(canvas, area.x + area.width - 2 - canvas_measure(canvas, page->subtitle),
                     area.y + area.height - 1, INK(COLOUR_GREY), page->subtitle);
