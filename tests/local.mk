@@ -183,10 +183,12 @@ unit_sources = \
 	tests/unit/bot/soak_test.c \
 	tests/unit/core/determinism_test.c \
 	tests/unit/core/horde_test.c \
+	tests/unit/core/island_test.c \
 	tests/unit/core/mind_test.c \
 	tests/unit/core/placement_test.c \
 	tests/unit/core/shot_test.c \
 	tests/unit/core/tree_run_test.c \
+	tests/unit/core/waves_test.c \
 	tests/unit/format/content_test.c \
 	tests/unit/format/expectation_test.c \
 	tests/unit/format/json_test.c \
