@@ -8,6 +8,7 @@
 /* A cell on the depth-first search's way down from the goal. */
 struct cut_frame {
     int32_t index;
+    int32_t low;
     uint8_t next_direction;
     bool needs_goal; /* it does, or some cell below it */
 };
@@ -30,14 +31,15 @@ void cuts_free(struct cuts *cuts)
 }
 
 /* A finished subtree that touches nothing earlier than its parent hangs by that parent alone. */
-static void climb(struct cuts *cuts, struct cut_frame *parent, const struct cut_frame *child)
+static inline struct cut_frame climb(struct cuts *cuts, struct cut_frame parent,
+                                     struct cut_frame child)
 {
-    int32_t low = cuts->low[child->index];
-    if (child->needs_goal && low >= cuts->order[parent->index]) {
-        cuts->forbidden[parent->index] = 1;
+    if (child.needs_goal && child.low >= cuts->order[parent.index]) {
+        cuts->forbidden[parent.index] = 1;
     }
-    cuts->low[parent->index] = int_min(cuts->low[parent->index], low);
-    parent->needs_goal |= child->needs_goal;
+    parent.low = int_min(parent.low, child.low);
+    parent.needs_goal |= child.needs_goal;
+    return parent;
 }
 
 void cuts_compute(struct cuts *cuts, const struct grid *grid, int32_t goal,
@@ -45,23 +47,35 @@ void cuts_compute(struct cuts *cuts, const struct grid *grid, int32_t goal,
 {
     MEMORY_CLEAR(cuts->forbidden, grid->cell_count);
     MEMORY_CLEAR(cuts->order, grid->cell_count);
+    const int32_t offsets[DIRECTION_COUNT] = {-grid->stride, 1, grid->stride, -1};
+    const uint8_t *open = grid->open;
+    int32_t *order = cuts->order;
     int32_t visited = 1;
     cuts->forbidden[goal] = 1;
-    cuts->order[goal] = cuts->low[goal] = visited;
+    order[goal] = visited;
+
+    /* The cell in hand stays out of the stack, and so in registers. */
     struct cut_frame *top = cuts->stack;
-    *top = (struct cut_frame){.index = goal};
-    while (top > cuts->stack || top->next_direction < DIRECTION_COUNT) {
-        if (top->next_direction == DIRECTION_COUNT) {
-            climb(cuts, top - 1, top);
-            top--;
-            continue;
+    struct cut_frame here = {.index = goal, .low = visited};
+    for (;;) {
+        while (here.next_direction < DIRECTION_COUNT) {
+            int32_t next = here.index + offsets[here.next_direction++];
+            if (!open[next]) {
+                continue;
+            }
+            if (order[next] != 0) {
+                here.low = int_min(here.low, order[next]);
+            } else {
+                *top++ = here;
+                order[next] = ++visited;
+                here = (struct cut_frame){
+                    .index = next, .low = visited, .needs_goal = needs_goal[next] != 0};
+            }
         }
-        int32_t next = grid_step(grid, top->index, top->next_direction++);
-        if (cuts->order[next] != 0) {
-            cuts->low[top->index] = int_min(cuts->low[top->index], cuts->order[next]);
-        } else if (grid->open[next]) {
-            cuts->order[next] = cuts->low[next] = ++visited;
-            *++top = (struct cut_frame){.index = next, .needs_goal = needs_goal[next] != 0};
+        cuts->low[here.index] = here.low;
+        if (top == cuts->stack) {
+            return;
         }
+        here = climb(cuts, *--top, here);
     }
 }
