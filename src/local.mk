@@ -422,6 +422,8 @@ headless_sources = \
 	src/path/grid.h \
 	src/path/jump.c \
 	src/path/jump.h \
+	src/path/rank_queue.c \
+	src/path/rank_queue.h \
 	src/path/search.c \
 	src/path/search.h \
 	src/path/search_method.c \

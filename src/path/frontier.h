@@ -2,9 +2,9 @@
  * The cells that one search has reached, and the queue of those that it has yet to take.
  *
  * Nodes come from a pool in the order in which cells are reached, so a node's number is its age
- * and the pool itself is a first-in, first-out queue. A ranked frontier keeps a binary heap too.
- * Its order is total (rank, then age), so the heap's shape never shows in a result and every
- * operation has an exact inverse. Emptying costs what the last search touched, not the map's size.
+ * and the pool itself is a first-in, first-out queue. A ranked frontier orders them by rank and
+ * then age instead. Every operation has an exact inverse. Emptying costs what the last search
+ * touched, not the map's size.
  */
 #ifndef REDOUBT_PATH_FRONTIER_H
 #define REDOUBT_PATH_FRONTIER_H
@@ -12,24 +12,21 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/point.h"
+#include "path/rank_queue.h"
+
 enum {
     FRONTIER_NONE =
         0, /* a real node, farther than any other, so a comparison needs no special case */
-    FRONTIER_TAKEN = -1,
 };
 
 struct search_node {
     int64_t g; /* the length of the best way here so far */
     int32_t cell;
     int32_t parent; /* a node */
-    int32_t place;  /* in the heap, or FRONTIER_TAKEN */
     int16_t x;
     int16_t y;
-};
-
-struct ranked_node {
-    uint64_t rank;
-    int32_t node;
+    bool is_taken;
 };
 
 /* Zeroed, a frontier may be reset. */
@@ -39,8 +36,7 @@ struct frontier {
     struct search_node *nodes;
     int32_t node_count; /* with FRONTIER_NONE */
     int32_t node_capacity;
-    struct ranked_node *heap; /* from 1 */
-    int32_t heap_capacity;
+    struct rank_queue queue; /* if ranked */
     int32_t waiting;
     bool ranked;
 };
@@ -48,25 +44,71 @@ struct frontier {
 void frontier_reset(struct frontier *frontier, int32_t cell_count, bool ranked);
 void frontier_free(struct frontier *frontier);
 
+/* For frontier_add(). */
+void frontier_grow(struct frontier *frontier);
+
+/* Queues a node. Given the one that was taken last, this undoes frontier_take(). */
+static inline void frontier_enqueue(struct frontier *frontier, int32_t node, uint64_t rank)
+{
+    frontier->nodes[node].is_taken = false;
+    frontier->waiting++;
+    if (frontier->ranked) {
+        rank_queue_add(&frontier->queue, node, rank);
+    }
+}
+
+static inline void frontier_dequeue(struct frontier *frontier, int32_t node)
+{
+    frontier->nodes[node].is_taken = true;
+    frontier->waiting--;
+    if (frontier->ranked) {
+        rank_queue_remove(&frontier->queue, node);
+    }
+}
+
 /* Queues a cell that has no node yet. Pointers to nodes do not survive this. */
-int32_t frontier_add(struct frontier *frontier, const struct search_node *node, uint64_t rank);
+static inline void frontier_add(struct frontier *frontier, int32_t cell, struct point at, int64_t g,
+                                int32_t parent, uint64_t rank)
+{
+    if (frontier->node_count == frontier->node_capacity) {
+        frontier_grow(frontier);
+    }
+    int32_t node = frontier->node_count++;
+    frontier->nodes[node] =
+        (struct search_node){g, cell, parent, (int16_t)at.x, (int16_t)at.y, false};
+    frontier->node_of[cell] = node;
+    frontier_enqueue(frontier, node, rank);
+}
 
 /* Takes back the latest frontier_add(). */
 void frontier_drop_newest(struct frontier *frontier);
 
 /* Moves a waiting node of a ranked frontier. */
-void frontier_rerank(struct frontier *frontier, int32_t node, uint64_t rank);
+static inline void frontier_rerank(struct frontier *frontier, int32_t node, uint64_t rank)
+{
+    rank_queue_rerank(&frontier->queue, node, rank);
+}
 
 /* The node that is next. One must be waiting. */
 static inline int32_t frontier_first(const struct frontier *frontier)
 {
-    return frontier->ranked ? frontier->heap[1].node : frontier->node_count - frontier->waiting;
+    return frontier->ranked ? rank_queue_first(&frontier->queue)
+                            : frontier->node_count - frontier->waiting;
 }
 
-int32_t frontier_take(struct frontier *frontier);
+static inline int32_t frontier_take(struct frontier *frontier)
+{
+    int32_t node = frontier_first(frontier);
+    frontier_dequeue(frontier, node);
+    return node;
+}
 
-/* Takes back the latest frontier_take(). */
-void frontier_put_back(struct frontier *frontier, int32_t node, uint64_t rank);
+/* Visits the waiting nodes, in no order: begin with FRONTIER_NONE, which also follows the last. */
+int32_t frontier_after(const struct frontier *frontier, int32_t node);
+
+#define FRONTIER_FOR_EACH(node, frontier)                                                    \
+    for (int32_t(node) = frontier_after((frontier), FRONTIER_NONE); (node) != FRONTIER_NONE; \
+         (node) = frontier_after((frontier), (node)))
 
 /* Lists up to `limit` waiting nodes in the order in which they would leave. Returns how many. */
 int32_t frontier_list(const struct frontier *frontier, int32_t nodes[], int32_t limit);

@@ -131,7 +131,14 @@ static int32_t length_to_goal(struct jumps *jumps, struct point from, int32_t mo
 
 int32_t jumps_length(struct jumps *jumps, struct point from, int32_t move, struct point goal)
 {
-    int32_t answer = look_up(jumps, cost_map_cell(jumps->terrain, from), move);
-    int32_t to_goal = length_to_goal(jumps, from, move, reach_of(answer), goal);
-    return to_goal > 0 ? to_goal : int_max(answer, 0);
+    int32_t cell = cost_map_cell(jumps->terrain, from);
+    int32_t answer = look_up(jumps, cell, move);
+    int32_t reach = reach_of(answer);
+    /* Nearly always, the jump ends before it comes level with the goal either way. */
+    bool comes_level = int_min(int_abs(goal.x - from.x), int_abs(goal.y - from.y)) <= reach;
+    int32_t to_goal = comes_level ? length_to_goal(jumps, from, move, reach, goal) : 0;
+    int32_t length = to_goal > 0 ? to_goal : int_max(answer, 0);
+    /* The table outgrows the cache, and the cell at the end will soon be asked about. */
+    __builtin_prefetch(jumps->known[cell + length * jumps->terrain->offsets[move]]);
+    return length;
 }

@@ -5,7 +5,10 @@
 
 #include "base/memory.h"
 
-/* A rank is f above h. The longest route on the largest terrain leaves h just this much room. */
+/*
+ * A rank is f above h. The longest route on the largest terrain leaves h just this much room,
+ * and the queue's buckets then part lengths that differ by 1/74 of a cell.
+ */
 enum {
     RANK_H_BITS = 25,
 };
@@ -18,7 +21,8 @@ enum {
 
 static inline int64_t weigh(const struct search *search, int32_t estimate)
 {
-    return (int64_t)estimate * search->method.weight / SEARCH_WEIGHT_ONE;
+    int32_t weight = search->method.weight;
+    return weight == SEARCH_WEIGHT_ONE ? estimate : (int64_t)estimate * weight / SEARCH_WEIGHT_ONE;
 }
 
 int64_t search_estimate(const struct search *search, struct point at)
@@ -66,14 +70,10 @@ static inline void meet(struct search *search, int32_t cell)
     }
 }
 
-static inline void add(struct search *search, int32_t side, struct point at, int64_t g)
+static void queue_end(struct search *search, int32_t side, struct point at)
 {
-    struct search_node node = {.g = g,
-                               .cell = cost_map_cell(search->terrain, at),
-                               .parent = search->current,
-                               .x = (int16_t)at.x,
-                               .y = (int16_t)at.y};
-    frontier_add(&search->sides[side], &node, rank_of(search, at, g));
+    frontier_add(&search->sides[side], cost_map_cell(search->terrain, at), at, 0, FRONTIER_NONE,
+                 rank_of(search, at, 0));
 }
 
 static void stand_at_start(struct search *search)
@@ -113,9 +113,9 @@ void search_start(struct search *search, const struct cost_map *terrain,
         (cost_map_at(terrain, goal) == COST_BLOCKED && !floods)) {
         return;
     }
-    add(search, SIDE_START, start, 0);
+    queue_end(search, SIDE_START, start);
     if (is_bidirectional(search)) {
-        add(search, SIDE_GOAL, goal, 0);
+        queue_end(search, SIDE_GOAL, goal);
         meet(search, cost_map_cell(terrain, goal));
     }
 }
@@ -197,54 +197,61 @@ static inline int32_t price_of(const struct search *search, int32_t cell, int32_
     if (search->method.algorithm == SEARCH_BFS) {
         return SEARCH_STRAIGHT;
     }
+    int32_t length = move_is_diagonal(move) ? SEARCH_DIAGONAL : SEARCH_STRAIGHT;
+    if (search->terrain->weighted_cells == 0) {
+        return length;
+    }
     int32_t entered = search->side == SIDE_GOAL ? cell : cell + search->terrain->offsets[move];
-    return search->terrain->costs[entered] *
-           (move_is_diagonal(move) ? SEARCH_DIAGONAL : SEARCH_STRAIGHT);
+    return search->terrain->costs[entered] * length;
 }
 
-/* Offers a cell a way of length `g` through the current node. */
-static inline enum step_kind offer(struct search *search, struct point at, int64_t g)
+/* Offers the cell that is `count` moves from the current node a way through that node. */
+static inline struct search_step offer(struct search *search, const struct search_node *from,
+                                       int32_t move, int32_t count)
 {
     struct frontier *side = &search->sides[search->side];
-    int32_t cell = cost_map_cell(search->terrain, at);
+    int32_t cell = from->cell + count * search->terrain->offsets[move];
     int32_t known = side->node_of[cell];
     struct search_node *node = &side->nodes[known];
+    struct search_step step = {
+        .kind = known == FRONTIER_NONE ? STEP_ADD : STEP_IMPROVE,
+        .move = move,
+        .at = move_from(search_node_point(from), move, count),
+        .g = from->g + count * price_of(search, from->cell, move),
+        .old_g = node->g,
+    };
     if (known == FRONTIER_NONE) {
-        add(search, search->side, at, g);
-    } else if (g < node->g && node->place != FRONTIER_TAKEN && !keeps_first_way(search)) {
+        frontier_add(side, cell, step.at, step.g, search->current,
+                     rank_of(search, step.at, step.g));
+    } else if (step.g < node->g && !node->is_taken && !keeps_first_way(search)) {
         remember(search, (struct search_change){node->g, known, node->parent});
-        node->g = g;
+        node->g = step.g;
         node->parent = search->current;
-        frontier_rerank(side, known, rank_of(search, at, g));
+        frontier_rerank(side, known, rank_of(search, step.at, step.g));
     } else {
-        return STEP_SKIP;
+        step.kind = STEP_SKIP;
+        return step;
     }
     if (is_bidirectional(search)) {
         meet(search, cell);
     }
-    return known == FRONTIER_NONE ? STEP_ADD : STEP_IMPROVE;
+    return step;
 }
 
 /* Looks along the first pending move. */
-static inline struct search_step look(struct search *search)
+static struct search_step look(struct search *search)
 {
-    const struct frontier *side = &search->sides[search->side];
-    const struct search_node *node = &side->nodes[search->current];
+    const struct search_node from = search->sides[search->side].nodes[search->current];
     int32_t move = __builtin_ctz(search->pending);
     search->pending &= search->pending - 1;
-
     int32_t count = search->method.algorithm == SEARCH_JPS
-                        ? jumps_length(&search->jumps, search_node_point(node), move, search->goal)
-                        : search->terrain->exits[node->cell] >> move & 1;
+                        ? jumps_length(&search->jumps, search_node_point(&from), move, search->goal)
+                        : search->terrain->exits[from.cell] >> move & 1;
     if (count == 0) {
-        return (struct search_step){STEP_BLOCKED, move, move_from(search_node_point(node), move, 1),
-                                    0, 0};
+        return (struct search_step){STEP_BLOCKED, move,
+                                    move_from(search_node_point(&from), move, 1), 0, 0};
     }
-    struct search_step step = {.move = move, .at = move_from(search_node_point(node), move, count)};
-    step.g = node->g + count * price_of(search, node->cell, move);
-    step.old_g = side->nodes[side->node_of[cost_map_cell(search->terrain, step.at)]].g;
-    step.kind = offer(search, step.at, step.g);
-    return step;
+    return offer(search, &from, move, count);
 }
 
 bool search_step(struct search *search)
@@ -266,36 +273,54 @@ bool search_step(struct search *search)
 }
 
 /*
- * The moves whose look could change anything. Most cannot, and ruling them out with arithmetic
- * spares the processor a branch for each that it would often guess wrong.
+ * The moves whose look could change anything, even at the least cost that a cell can have. Most
+ * cannot, and ruling them out with arithmetic spares the processor branches that it would guess
+ * wrong.
  */
-static inline uint32_t promising_moves(const struct search *search)
+static inline uint32_t promising_moves(const struct search *search, const struct search_node *from)
 {
     const struct frontier *side = &search->sides[search->side];
-    const struct search_node *node = &side->nodes[search->current];
-    uint32_t exits = search->terrain->exits[node->cell];
-    if (search->method.algorithm == SEARCH_JPS) {
-        return exits;
-    }
+    const int32_t *node_of = &side->node_of[from->cell];
+    int64_t straight_g = from->g + SEARCH_STRAIGHT;
+    int64_t diagonal_g = from->g + SEARCH_DIAGONAL;
     uint32_t moves = 0;
 #pragma GCC unroll 8
-    for (int32_t move = 0; move < MOVE_COUNT; move++) {
-        int32_t neighbour = side->node_of[node->cell + search->terrain->offsets[move]];
-        int64_t g = node->g + price_of(search, node->cell, move);
-        moves |= (uint32_t)(g < side->nodes[neighbour].g) << move;
+    for (int32_t move = MOVE_COUNT - 1; move >= 0; move--) {
+        uint32_t neighbour = (uint32_t)node_of[search->terrain->offsets[move]];
+        moves += moves + ((uint64_t)(move_is_diagonal(move) ? diagonal_g : straight_g) <
+                          (uint64_t)side->nodes[neighbour].g);
     }
-    return moves & exits;
+    return moves;
 }
 
-/* Runs to the end of a round without describing its steps. */
+/* What look() does for each pending move, with no step to describe. */
+static inline void look_all_round(struct search *search)
+{
+    const struct search_node from = search->sides[search->side].nodes[search->current];
+    uint32_t moves = search->pending & search->terrain->exits[from.cell];
+    search->pending = 0;
+    if (search->method.algorithm == SEARCH_JPS) {
+        for (; moves != 0; moves &= moves - 1) {
+            int32_t move = __builtin_ctz(moves);
+            int32_t count =
+                jumps_length(&search->jumps, search_node_point(&from), move, search->goal);
+            if (count > 0) {
+                offer(search, &from, move, count);
+            }
+        }
+        return;
+    }
+    for (moves &= promising_moves(search, &from); moves != 0; moves &= moves - 1) {
+        offer(search, &from, __builtin_ctz(moves), 1);
+    }
+}
+
+/* Runs to the end of a round. */
 __attribute__((flatten)) static void hurry_through(struct search *search, int32_t round)
 {
     while (search->status == SEARCH_RUNNING) {
         if (search->pending != 0) {
-            search->pending &= promising_moves(search);
-        }
-        while (search->pending != 0) {
-            look(search);
+            look_all_round(search);
         }
         if (search->round >= round) {
             return;
@@ -331,7 +356,7 @@ static void undo_round(struct search *search)
             while (side->node_count > change.g) {
                 frontier_drop_newest(side);
             }
-            frontier_put_back(side, change.node, rank_of(search, search_node_point(node), node->g));
+            frontier_enqueue(side, change.node, rank_of(search, search_node_point(node), node->g));
             search->expanded--;
         } else {
             node->g = change.g;

@@ -15,20 +15,24 @@ struct ground_memory {
     struct marks marks;
 };
 
-static void forget_oldest(struct editor *editor)
+static void forget(struct editor *editor, int32_t index)
 {
-    map_free(&editor->memories[0]->map);
-    free(editor->memories[0]);
-    editor->count--;
-    for (int32_t index = 0; index < editor->count; index++) {
+    map_free(&editor->memories[index]->map);
+    free(editor->memories[index]);
+    for (editor->count--; index < editor->count; index++) {
         editor->memories[index] = editor->memories[index + 1];
     }
+}
+
+void editor_forget(struct editor *editor)
+{
+    forget(editor, editor->count - 1);
 }
 
 void editor_free(struct editor *editor)
 {
     while (editor->count > 0) {
-        forget_oldest(editor);
+        editor_forget(editor);
     }
 }
 
@@ -37,7 +41,7 @@ void editor_remember(struct editor *editor, const struct ground *ground)
     int32_t affordable = UNDO_BUDGET_CELLS / (ground->map.width * ground->map.height);
     while (editor->count > 0 &&
            (editor->count == EDITOR_MAX_UNDOS || editor->count >= affordable)) {
-        forget_oldest(editor);
+        forget(editor, 0);
     }
     struct ground_memory *memory;
     MEMORY_NEW(memory, 1);

@@ -22,6 +22,9 @@ void editor_free(struct editor *editor);
 /* Call before a change, or before a stroke of several. */
 void editor_remember(struct editor *editor, const struct ground *ground);
 
+/* Takes that back, when the change was refused after all. */
+void editor_forget(struct editor *editor);
+
 /* False if there is nothing to undo. */
 bool editor_undo(struct editor *editor, struct ground *ground);
 

@@ -116,6 +116,15 @@ static void finish_edit(struct lab *lab, const char *refusal)
     lab_restage(lab);
 }
 
+/* For a change that stands alone, and so leaves nothing to undo if it is refused. */
+static void finish_single_edit(struct lab *lab, const char *refusal)
+{
+    if (refusal != NULL) {
+        editor_forget(&lab->editor);
+    }
+    finish_edit(lab, refusal);
+}
+
 /* The same letter again rubs it out. Returns the letter that was painted. */
 static char dab(struct lab *lab, char letter)
 {
@@ -123,12 +132,7 @@ static char dab(struct lab *lab, char letter)
         letter = MAP_GROUND;
     }
     editor_remember(&lab->editor, &lab->ground);
-    const char *refusal = editor_paint(&lab->ground, lab->cursor, letter);
-    if (refusal != NULL) {
-        editor_undo(&lab->editor, &lab->ground);
-        lab_restage(lab);
-    }
-    finish_edit(lab, refusal);
+    finish_single_edit(lab, editor_paint(&lab->ground, lab->cursor, letter));
     return letter;
 }
 
@@ -150,12 +154,12 @@ static void edit(struct lab *lab, enum lab_action action)
     if (action == LAB_PEN) {
         lab->pen_is_down = !lab->pen_is_down;
         if (lab->pen_is_down) {
-            editor_remember(&lab->editor, &lab->ground);
-            finish_edit(lab, editor_paint(&lab->ground, lab->cursor, lab->brush));
+editor_remember(&lab->editor, &lab->ground);
+finish_edit(lab, editor_paint(&lab->ground, lab->cursor, lab->brush));
         }
     } else if (action == LAB_START) {
         editor_remember(&lab->editor, &lab->ground);
-        finish_edit(lab, editor_move_start(&lab->ground, lab->cursor));
+        finish_single_edit(lab, editor_move_start(&lab->ground, lab->cursor));
     } else if (action == LAB_MARK) {
         toggle_mark(lab);
     } else if (action == LAB_UNDO) {
@@ -210,6 +214,8 @@ static void use_mouse(struct lab *lab, struct key key)
         sweep(lab, cell, lab->stroke);
         if (key.code == INPUT_CLICK && may_change(lab)) {
             lab->stroke = dab(lab, lab->brush);
+/* A stroke is undone with its first cell, so it cannot begin on one that was refused. */
+lab->stroke = (char)(lab->notice[0] == '\0' ? lab->stroke : 0);
         }
     }
 }
@@ -246,7 +252,8 @@ static void next_caption(struct lab *lab)
     do {
         staging->caption = (staging->caption + 1) % CAPTION_COUNT;
     } while (lab->exhibit.class->captions[staging->caption] == NULL);
-    lab_notify(lab, "Cells show: %s.", lab->exhibit.class->captions[staging->caption]);
+    lab->caption_is_chosen = true;
+lab_notify(lab, "Cells show: %s.", lab->exhibit.class->captions[staging->caption]);
 }
 
 /* The actions that change only how things are seen. False for any other. */

@@ -89,7 +89,7 @@ static void dress(struct tile *tile)
     tile->pen = tile->look.role == CELL_PLAIN ? tile->ground->pen : role->pen;
     bool is_done = tile->look.role == CELL_TAKEN || tile->look.role == CELL_TAKEN_BY_GOAL;
     if (is_done && is_costly(tile)) {
-        tile->pen = PEN(COLOUR_WHITE, tile->ground->pen.paper, PEN_UNDERLINE);
+        tile->pen = PEN(COLOUR_WHITE, tile->ground->pen.paper, PEN_BOLD);
     }
 }
 
@@ -167,16 +167,21 @@ static void write_caption(struct canvas *canvas, struct box row, const struct ti
     int64_t tenths = caption_tenths(&tile->look, caption);
     int32_t middle = row.x + row.width / 2;
     char digits[NUMBER_BYTES];
-    if (tenths != LOOK_NOTHING) {
-        bool is_signed = needs_sign(canvas, tile);
+    /* Two columns cannot hold a letter and a long number, and the letter matters more. */
+bool is_crowded = row.width == 2 && tenths >= 10 * LOOK_TENTHS && tile->sign != role_looks[tile->look.role].sign;
+if (tenths != LOOK_NOTHING && !is_crowded) {
+bool is_signed = needs_sign(canvas, tile);
         const char *text = number_text(digits, tenths, row.width - (row.width > 2 || is_signed));
         int32_t length = (int32_t)strlen(text);
         int32_t x = row.x + (row.width <= 4 ? row.width - length : (row.width - length + 1) / 2);
         if (is_signed && tile->sign != ' ') {
             canvas_put(canvas, x - 1, row.y, (uint32_t)tile->sign, tile->pen);
         }
-        canvas_text(canvas, x, row.y, tile->pen, text);
-    } else if (tile->look.arrow != LOOK_NOTHING &&
+        /* With no gap between numbers, every other one is underlined to part them. */
+struct pen pen = tile->pen;
+pen.style |= length == row.width && (row.x / 2 + row.y) % 2 == 0 ? PEN_UNDERLINE : 0;
+canvas_text(canvas, x, row.y, pen, text);
+} else if (tile->look.arrow != LOOK_NOTHING &&
                (caption == CAPTION_ARROWS || tile->look.role == CELL_JUMPED)) {
         if (needs_sign(canvas, tile)) {
             canvas_put(canvas, middle - 1, row.y, (uint32_t)tile->sign, tile->pen);
@@ -195,7 +200,7 @@ static void write_corners(struct canvas *canvas, struct box box, const struct ti
                           const struct staging *staging)
 {
     const struct cell_look *look = &tile->look;
-    struct pen pen = PEN(tile->pen.ink, tile->pen.paper, 0);
+    struct pen pen = PEN(tile->pen.ink, tile->pen.paper, tile->pen.style & PEN_REVERSE);
     int32_t bottom = box.y + box.height - 1;
     if (look->arrow != LOOK_NOTHING && staging->caption != CAPTION_ARROWS &&
         look->role != CELL_JUMPED) {

@@ -101,9 +101,11 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     if (state->marks[index] > 0 && state->marks[index] <= exhibit->frame) {
         look.role = state->marks[index] == exhibit->frame ? CELL_ROUTE : CELL_TRACED;
     }
-    if (state->standing[index] > 0) {
-        look.role = state->standing[index] == exhibit->frame ? CELL_CURRENT : CELL_ENEMY;
-        look.letter = state->turns[state->standing[index] - 1].walker.letter;
+    int32_t turn = state->standing[index];
+    /* A nameless enemy steps aside once it has had its turn, or a crowd would hide every route. */
+    if (turn > 0 && (turn >= exhibit->frame || state->turns[turn - 1].walker.letter != 0)) {
+        look.role = turn == exhibit->frame ? CELL_CURRENT : CELL_ENEMY;
+        look.letter = state->turns[turn - 1].walker.letter;
     }
     return look;
 }
@@ -179,7 +181,7 @@ const struct exhibit_class routes_exhibit = {
     .state_bytes = sizeof(struct state),
     .captions = {[CAPTION_G] = "steps to the base",
                  [CAPTION_ARROWS] = "the way to go",
-                 [CAPTION_COSTS] = "nothing"},
+                 [CAPTION_COSTS] = "signs only"},
     .start = start,
     .release = release,
     .seek = seek,

@@ -87,19 +87,21 @@ static void draw_help(const struct lab *lab, struct canvas *canvas)
                          HELP_COLUMNS, HELP_ROWS};
     struct box inside = {window.x + 2, window.y + 1, window.width - 4, window.height - 3};
     canvas_window(canvas, window, INK(COLOUR_SILVER), lab->help_page == 1 ? "Keys" : "Signs");
-    int32_t rest = keymap_draw_help(&lab_keymap, lab->settings, canvas, inside, 0);
-    if (lab->help_page > 1) {
-        canvas_fill(canvas, inside, ' ', INK(COLOUR_DEFAULT));
-        struct box half = {inside.x, inside.y, inside.width / 2, inside.height};
+    if (lab->help_page == 1) {
+        struct keymap without_cursor = lab_keymap;
+        without_cursor.count = LAB_UP;
+        keymap_draw_help(&without_cursor, lab->settings, canvas, inside, 0);
+    } else {
+        struct box half = {inside.x, inside.y, inside.width / 2 - 2, inside.height};
         draw_signs(canvas, half);
-        half.x += half.width;
-        keymap_draw_help(&lab_keymap, lab->settings, canvas, half, rest);
+        half.x += inside.width / 2;
+        keymap_draw_help(&lab_keymap, lab->settings, canvas, half, LAB_UP);
     }
     canvas_text(canvas, inside.x, inside.y + inside.height, INK(COLOUR_GREY),
                 "The digits answer a question, or paint a cost. Any key goes on.");
 }
 
-void lab_draw(struct lab *lab, struct canvas *canvas)
+static void draw_all(struct lab *lab, struct canvas *canvas)
 {
     char pace[COMMENTARY_ITEM_BYTES];
     playback_describe(&lab->playback, pace, sizeof pace);
@@ -123,5 +125,18 @@ void lab_draw(struct lab *lab, struct canvas *canvas)
     draw_hints(lab, canvas);
     if (lab->help_page > 0) {
         draw_help(lab, canvas);
+    }
+}
+
+void lab_draw(struct lab *lab, struct canvas *canvas)
+{
+    draw_all(lab, canvas);
+    /* Only drawing tells how large the cells are, and narrow ones suit arrows better than numbers. */
+    enum caption fitting = lab->camera.level == ZOOM_TWO_COLUMNS ? CAPTION_ARROWS : CAPTION_G;
+    if (!lab->caption_is_chosen && lab->exhibit.staging.caption != fitting &&
+        lab->exhibit.class->captions[fitting] != NULL) {
+        lab->exhibit.staging.caption = fitting;
+        canvas_clear(canvas);
+        draw_all(lab, canvas);
     }
 }

@@ -220,7 +220,7 @@ static void describe(const struct exhibit *exhibit, int32_t index, struct point 
 
 const struct exhibit_class search_exhibit = {
     .state_bytes = sizeof(struct state),
-    .captions = {[CAPTION_G] = "g: cost so far",
+    .captions = {[CAPTION_G] = "g: way so far",
                  [CAPTION_ARROWS] = "the way back",
                  [CAPTION_H] = "h: the guess",
                  [CAPTION_F] = "f = g + h",

@@ -10,7 +10,7 @@ static enum cell_role role_of(const struct search *search, int32_t which,
     if (in_round && node == &search->sides[which].nodes[search->current]) {
         return CELL_CURRENT;
     }
-    if (node->place == FRONTIER_TAKEN) {
+    if (node->is_taken) {
         return which == SIDE_START ? CELL_TAKEN : CELL_TAKEN_BY_GOAL;
     }
     if (which == SIDE_GOAL) {
@@ -37,7 +37,7 @@ struct cell_look search_look(const struct search *search, struct point at, enum 
         if (node->parent != FRONTIER_NONE) {
             look.arrow = move_towards(at, search_node_point(&side->nodes[node->parent]));
         }
-        if (caption == CAPTION_QUEUE && node->place != FRONTIER_TAKEN) {
+        if (caption == CAPTION_QUEUE && !node->is_taken) {
             look.place = frontier_count_ahead(side, side->node_of[node->cell]) + 1;
         }
     }

@@ -166,12 +166,8 @@ static void narrate_round(const struct search *search, struct commentary *out)
     const struct frontier *side = &search->sides[search->side];
     const struct search_node *node = &side->nodes[search->current];
     int32_t queued = 0;
-    for (int32_t index = side->node_count - side->waiting;
-         !side->ranked && index < side->node_count; index++) {
-        queued += side->nodes[index].parent == search->current;
-    }
-    for (int32_t place = 1; side->ranked && place <= side->waiting; place++) {
-        queued += side->nodes[side->heap[place].node].parent == search->current;
+    FRONTIER_FOR_EACH (waiting, side) {
+        queued += side->nodes[waiting].parent == search->current;
     }
     struct point at = search_node_point(node);
     char what[COMMENTARY_ITEM_BYTES] = "It had nothing to add";
@@ -243,7 +239,7 @@ void search_words_inspect(const struct search *search, struct point at, struct c
         buffer_printf(&line, "%s, by %s", which == SIDE_GOAL ? " from the goal" : "",
                       figure_of_cell(search_node_point(&side->nodes[node->parent])).text);
     }
-    if (node->place == FRONTIER_TAKEN) {
+    if (node->is_taken) {
         buffer_append_text(&line, "; taken");
     } else {
         buffer_printf(&line, "; number %" PRId32 " in the queue",

@@ -12,6 +12,8 @@ enum {
     TICKS_PER_FRAME = TICKS_PER_SECOND / 2,
     MAX_FRAMES = 2400,
     AMPLE_PURSE = 1000000,
+    TRIAL_HP = 100000000,
+    TOLD_MOVES = 3,
     BOSS_ID = 1, /* it is the first enemy of the game */
 };
 
@@ -21,7 +23,10 @@ struct state {
     struct board *board;
     int32_t boss_kind;
     bool is_over;
-    char news[COMMENTARY_LINE_BYTES]; /* the latest thing that the boss did */
+    int32_t boss_hp;                /* 0 for its own */
+    struct event moves[TOLD_MOVES]; /* the latest that it chose, round and round */
+    int32_t move_count;
+    const char *fate; /* once it is gone */
     struct error refusal;
 };
 
@@ -33,6 +38,17 @@ static void release(void *pointer)
     }
     setup_free(&state->setup);
     *state = (struct state){0};
+}
+
+/* NULL once it is gone. */
+static const struct enemy *find_boss(const struct board *board)
+{
+    POOL_FOR_EACH (slot, &board->enemies.pool) {
+        if (board->enemies.pool.ids[slot] == BOSS_ID) {
+            return &board->enemies.records[slot];
+        }
+    }
+    return NULL;
 }
 
 static void begin_game(const struct exhibit *exhibit)
@@ -48,10 +64,30 @@ static void begin_game(const struct exhibit *exhibit)
         command_apply(state->board, &build);
     }
     struct command spawn = command_make(COMMAND_SPAWN, exhibit->staging.boss, (struct point){0, 0});
+    spawn.hp = state->boss_hp;
     command_apply(state->board, &spawn);
     game_step(state->board);
     state->is_over = false;
-    text_copy(state->news, sizeof state->news, "The boss sets out. Its tree is run from the top.");
+    state->move_count = 0;
+    state->fate = NULL;
+}
+
+/*
+ * Half of the damage that the towers deal along the whole route, so that the boss passes through
+ * every branch of its tree however the game is balanced.
+ */
+static int32_t fitting_hp(const struct exhibit *exhibit)
+{
+    struct state *state = exhibit->state;
+    state->boss_hp = TRIAL_HP;
+    begin_game(exhibit);
+    int32_t damage = 0;
+    for (int32_t tick = 0; tick < MAX_FRAMES * TICKS_PER_FRAME && find_boss(state->board) != NULL;
+         tick++) {
+        damage = find_boss(state->board)->max_hp - find_boss(state->board)->hp;
+        game_step(state->board);
+    }
+    return damage / 2;
 }
 
 static const char *start(struct exhibit *exhibit)
@@ -72,12 +108,19 @@ static const char *start(struct exhibit *exhibit)
     state->setup = setup_default();
     state->setup.mode = MODE_SANDBOX;
     state->setup.map = editor_finished_map(exhibit->ground);
+    for (int32_t mark = 0; mark < exhibit->ground->marks.count; mark++) {
+        /* A tower takes the place of a wall. */
+        if (map_at(&state->setup.map, exhibit->ground->marks.cells[mark]) == MAP_ROCK) {
+            map_set(&state->setup.map, exhibit->ground->marks.cells[mark], MAP_GROUND);
+        }
+    }
     for (int32_t resource = 0; resource < RESOURCE_COUNT; resource++) {
         state->setup.start.amounts[resource] = resource == LIVES ? NONE : AMPLE_PURSE;
     }
     if (!game_prepare(&state->setup, content, &state->refusal)) {
         return state->refusal.text;
     }
+    state->boss_hp = fitting_hp(exhibit);
     begin_game(exhibit);
     return NULL;
 }
@@ -89,18 +132,10 @@ static int32_t health_pct(int32_t hp, int32_t max_hp)
 
 static void note_event(struct state *state, const struct event *event)
 {
-    const struct content *content = state->board->content;
-    int32_t pct = health_pct(event->hp, event->max_hp);
-    if (event->kind == EVENT_ABILITY || event->kind == EVENT_CAST || event->kind == EVENT_HALT) {
-        const char *verb = event->kind == EVENT_ABILITY ? "chose"
-                           : event->kind == EVENT_CAST  ? "carried out"
-                                                        : "gave up";
-        text_format(state->news, sizeof state->news, "At %" PRId32 "%% health it %s %s.", pct, verb,
-                    content->abilities[event->what].label.name);
+    if (event->kind == EVENT_ABILITY) {
+        state->moves[state->move_count++ % TOLD_MOVES] = *event;
     } else if (event->kind == EVENT_DEATH || event->kind == EVENT_LEAK) {
-        text_copy(state->news, sizeof state->news,
-                  event->kind == EVENT_DEATH ? "The boss has fallen."
-                                             : "The boss reached the base.");
+        state->fate = event->kind == EVENT_DEATH ? "It fell." : "It got through.";
         state->is_over = true;
     }
 }
@@ -126,17 +161,6 @@ static void seek(struct exhibit *exhibit, int32_t frame)
     exhibit->at_end = state->is_over;
 }
 
-/* NULL once it is gone. */
-static const struct enemy *find_boss(const struct board *board)
-{
-    POOL_FOR_EACH (slot, &board->enemies.pool) {
-        if (board->enemies.pool.ids[slot] == BOSS_ID) {
-            return &board->enemies.records[slot];
-        }
-    }
-    return NULL;
-}
-
 static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, struct point at)
 {
     (void)pane;
@@ -149,16 +173,32 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     }
     const struct occupants *occupants = &board->occupants[grid_index(&board->grid, at)];
     for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
-        for (int32_t slot = occupants->first[layer]; slot != NONE && look.role != CELL_CURRENT;
+        for (int32_t slot = occupants->first[layer]; slot != NONE && look.role != CELL_BOSS;
              slot = board->enemies.records[slot].next_in_cell) {
             const struct enemy *enemy = &board->enemies.records[slot];
-            look.role = board->enemies.pool.ids[slot] == BOSS_ID ? CELL_CURRENT : CELL_ENEMY;
+            look.role = board->enemies.pool.ids[slot] == BOSS_ID ? CELL_BOSS : CELL_ENEMY;
             look.letter = board->content->enemies[enemy->kind].look.glyph[0];
             look.g_tenths =
                 (int64_t)int_min(health_pct(enemy->hp, enemy->max_hp), 99) * LOOK_TENTHS;
         }
     }
     return look;
+}
+
+static void narrate(const struct state *state, struct commentary *out)
+{
+    struct buffer line = {0};
+    buffer_append_text(&line, state->move_count == 0 ? "No move chosen" : "Chose");
+    int32_t first = int_max(state->move_count - TOLD_MOVES, 0);
+    for (int32_t index = first; index < state->move_count; index++) {
+        const struct event *move = &state->moves[index % TOLD_MOVES];
+        buffer_printf(&line, "%s %s at %" PRId32 "%%", index > first ? "," : "",
+                      state->board->content->abilities[move->what].label.name,
+                      health_pct(move->hp, move->max_hp));
+    }
+    text_format(out->narration, sizeof out->narration, "%s. %s", buffer_text(&line),
+                state->fate != NULL ? state->fate : "");
+    buffer_free(&line);
 }
 
 static void describe(const struct exhibit *exhibit, int32_t pane, struct point cursor,
@@ -169,7 +209,7 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
     const struct board *board = state->board;
     const struct enemy *boss = find_boss(board);
     text_copy(out->title, sizeof out->title, board->content->enemies[state->boss_kind].label.name);
-    text_copy(out->narration, sizeof out->narration, state->news);
+    narrate(state, out);
     if (boss != NULL) {
         text_format(out->totals, sizeof out->totals, "health %" PRId32 "%%  shield %" PRId32 "%%",
                     health_pct(boss->hp, boss->max_hp), health_pct(boss->shield, boss->max_hp));
@@ -189,7 +229,7 @@ static void draw_panel(const struct exhibit *exhibit, struct canvas *canvas, str
     int32_t running = boss != NULL && boss->brain != NONE
                           ? state->board->brains.records[boss->brain].running_node
                           : NONE;
-    tree_picture_draw(canvas, box, content,
+    tree_picture_draw(canvas, (struct box){box.x + 1, box.y, box.width - 1, box.height}, content,
                       &content->trees[content->enemies[state->boss_kind].tree], running, NONE);
 }
 

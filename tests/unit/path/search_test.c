@@ -102,8 +102,8 @@ static uint64_t digest(const struct search *search)
         const struct frontier *frontier = &search->sides[side];
         for (int index = 1; index < frontier->node_count; index++) {
             const struct search_node *node = &frontier->nodes[index];
-            int32_t words[] = {(int32_t)node->g, node->cell, node->parent,
-                               node->place == FRONTIER_TAKEN, frontier->node_of[node->cell]};
+            int32_t words[] = {(int32_t)node->g, node->cell, node->parent, node->is_taken,
+                               frontier->node_of[node->cell]};
             hash = hash_words(words, COUNT_OF(words), hash);
         }
         int32_t queue[HASH_MAX_WORDS];

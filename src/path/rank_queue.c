@@ -1,0 +1,213 @@
+#include "path/rank_queue.h"
+
+#include <stdlib.h>
+
+#include "base/macros.h"
+#include "base/memory.h"
+
+static inline struct rank_entry *entry_of(const struct rank_queue *queue, int32_t item)
+{
+    return &queue->entries[RANK_BUCKET_COUNT + item];
+}
+
+static inline void empty_bucket(struct rank_queue *queue, int32_t bucket)
+{
+    queue->entries[bucket].next = queue->entries[bucket].previous = bucket;
+    queue->used[bucket / RANK_WORD_BITS] &= ~(UINT64_C(1) << bucket % RANK_WORD_BITS);
+}
+
+void rank_queue_reserve(struct rank_queue *queue, int32_t count)
+{
+    int32_t old_capacity = queue->entry_capacity;
+    if (RANK_BUCKET_COUNT + count > old_capacity) {
+        queue->entry_capacity = RANK_BUCKET_COUNT + count;
+        queue->entries = memory_resize(queue->entries, (size_t)old_capacity,
+                                       (size_t)queue->entry_capacity, sizeof queue->entries[0]);
+    }
+    for (int32_t bucket = old_capacity; bucket < RANK_BUCKET_COUNT; bucket++) {
+        empty_bucket(queue, bucket);
+    }
+}
+
+void rank_queue_clear(struct rank_queue *queue)
+{
+    for (int32_t word = 0; word < COUNT_OF(queue->used); word++) {
+        while (queue->used[word] != 0) {
+            empty_bucket(queue, word * RANK_WORD_BITS + __builtin_ctzll(queue->used[word]));
+        }
+    }
+    queue->heap_count = 0;
+    queue->bucketed_count = 0;
+    queue->floor = 0;
+}
+
+void rank_queue_free(struct rank_queue *queue)
+{
+    free(queue->entries);
+    free(queue->heap);
+    *queue = (struct rank_queue){0};
+}
+
+/* With no branch for the processor to guess wrong. */
+static inline bool is_ahead(struct ranked_item a, struct ranked_item b)
+{
+    return a.rank < b.rank + (a.item < b.item);
+}
+
+static inline void settle(struct rank_queue *queue, int32_t place, struct ranked_item ranked)
+{
+    queue->heap[place] = ranked;
+    entry_of(queue, ranked.item)->previous = -place;
+}
+
+static inline void rise(struct rank_queue *queue, int32_t place, struct ranked_item ranked)
+{
+    for (; place > 1 && is_ahead(ranked, queue->heap[place >> 1]); place >>= 1) {
+        settle(queue, place, queue->heap[place >> 1]);
+    }
+    settle(queue, place, ranked);
+}
+
+static inline void heap_add(struct rank_queue *queue, struct ranked_item ranked)
+{
+    if (++queue->heap_count >= queue->heap_capacity) {
+        MEMORY_RESERVE(queue->heap, queue->heap_capacity, queue->heap_count + 1);
+    }
+    rise(queue, queue->heap_count, ranked);
+}
+
+/*
+ * The gap sinks all the way before the last item fills it and rises: that usually belongs near the
+ * bottom, and this way down takes one comparison a level.
+ */
+static inline void heap_remove(struct rank_queue *queue, int32_t place)
+{
+    const struct ranked_item *heap = queue->heap;
+    const int32_t last = queue->heap_count--;
+    if (place == last) {
+        return;
+    }
+    for (int32_t child = 2 * place; child < last; child = 2 * place) {
+        child += (child + 1 < last) & is_ahead(heap[child + 1], heap[child]);
+        settle(queue, place, heap[child]);
+        place = child;
+    }
+    rise(queue, place, heap[last]);
+}
+
+/* How far round the ring from the floor the next used bucket is. There must be one. */
+static inline uint32_t distance_to_used(const struct rank_queue *queue)
+{
+    for (uint32_t distance = 1;;) {
+        uint32_t bucket = (uint32_t)(queue->floor + distance) % RANK_BUCKET_COUNT;
+        uint64_t bits = queue->used[bucket / RANK_WORD_BITS] >> bucket % RANK_WORD_BITS;
+        if (bits != 0) {
+            return distance + (uint32_t)__builtin_ctzll(bits);
+        }
+        distance += RANK_WORD_BITS - bucket % RANK_WORD_BITS;
+    }
+}
+
+/* Raises the floor to the heap's first item, and moves into the heap each bucket on the way. */
+static void restock(struct rank_queue *queue)
+{
+    for (;;) {
+        uint64_t first =
+            queue->heap_count > 0 ? queue->heap[1].rank >> RANK_BUCKET_SHIFT : UINT64_MAX;
+        if (first <= queue->floor) {
+            return;
+        }
+        uint64_t next =
+            queue->bucketed_count > 0 ? queue->floor + distance_to_used(queue) : UINT64_MAX;
+        if (next > first || queue->bucketed_count == 0) {
+            queue->floor = queue->heap_count > 0 ? first : queue->floor;
+            return;
+        }
+        queue->floor = next;
+        int32_t bucket = (int32_t)(next % RANK_BUCKET_COUNT);
+        for (int32_t at = queue->entries[bucket].next; at != bucket; at = queue->entries[at].next) {
+            heap_add(queue, (struct ranked_item){queue->entries[at].rank, at - RANK_BUCKET_COUNT});
+            queue->bucketed_count--;
+        }
+        empty_bucket(queue, bucket);
+    }
+}
+
+static inline void keep_stocked(struct rank_queue *queue)
+{
+    if (queue->heap_count == 0 || queue->heap[1].rank >> RANK_BUCKET_SHIFT > queue->floor) {
+        restock(queue);
+    }
+}
+
+static inline void put(struct rank_queue *queue, int32_t item, uint64_t rank)
+{
+    uint64_t level = rank >> RANK_BUCKET_SHIFT;
+    if (level <= queue->floor || level >= queue->floor + RANK_BUCKET_COUNT) {
+        entry_of(queue, item)->rank = rank;
+        heap_add(queue, (struct ranked_item){rank, item});
+        return;
+    }
+    int32_t bucket = (int32_t)(level % RANK_BUCKET_COUNT);
+    int32_t next = queue->entries[bucket].next;
+    *entry_of(queue, item) = (struct rank_entry){rank, next, bucket};
+    queue->entries[next].previous = queue->entries[bucket].next = RANK_BUCKET_COUNT + item;
+    queue->used[bucket / RANK_WORD_BITS] |= UINT64_C(1) << bucket % RANK_WORD_BITS;
+    queue->bucketed_count++;
+}
+
+static inline void pull(struct rank_queue *queue, int32_t item)
+{
+    const struct rank_entry *entry = entry_of(queue, item);
+    if (entry->previous < 0) {
+        heap_remove(queue, -entry->previous);
+        return;
+    }
+    queue->entries[entry->previous].next = entry->next;
+    queue->entries[entry->next].previous = entry->previous;
+    queue->bucketed_count--;
+}
+
+void rank_queue_add(struct rank_queue *queue, int32_t item, uint64_t rank)
+{
+    put(queue, item, rank);
+    keep_stocked(queue);
+}
+
+void rank_queue_remove(struct rank_queue *queue, int32_t item)
+{
+    pull(queue, item);
+    keep_stocked(queue);
+}
+
+void rank_queue_rerank(struct rank_queue *queue, int32_t item, uint64_t rank)
+{
+    pull(queue, item);
+    put(queue, item, rank);
+    keep_stocked(queue);
+}
+
+int32_t rank_queue_after(const struct rank_queue *queue, int32_t item)
+{
+    int32_t at = 0;
+    if (item == 0 || entry_of(queue, item)->previous < 0) {
+        int32_t place = item == 0 ? 1 : 1 - entry_of(queue, item)->previous;
+        if (place <= queue->heap_count) {
+            return queue->heap[place].item;
+        }
+        at = queue->entries[0].next;
+    } else {
+        at = entry_of(queue, item)->next;
+    }
+    /* A list ends at its own bucket's entry. */
+    while (at < RANK_BUCKET_COUNT - 1) {
+        at = queue->entries[at + 1].next;
+    }
+    return at < RANK_BUCKET_COUNT ? 0 : at - RANK_BUCKET_COUNT;
+}
+
+bool rank_queue_is_ahead(const struct rank_queue *queue, int32_t a, int32_t b)
+{
+    return is_ahead((struct ranked_item){entry_of(queue, a)->rank, a},
+                    (struct ranked_item){entry_of(queue, b)->rank, b});
+}
