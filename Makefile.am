@@ -19,6 +19,7 @@ man_pages = \
 	man/redoubt-rules.7 \
 	man/redoubt-settings.5 \
 	man/redoubt-simulator.7 \
+	man/redoubt-teaching.7 \
 	man/redoubt.6
 
 script_files = \

@@ -67,6 +67,8 @@ endif
 EXTRA_DIST += $(scenario_tests) $(cli_tests) $(fixture_files)
 
 bench_programs = \
+	tests/bench/cut_bench \
+	tests/bench/field_bench \
 	tests/bench/link_bench \
 	tests/bench/network_bench \
 	tests/bench/replay_bench \
@@ -103,6 +105,16 @@ fuzz_sources = \
 	tests/fuzz/scores_fuzz.c \
 	tests/fuzz/settings_fuzz.c \
 	tests/fuzz/snapshot_fuzz.c
+	tests/bench/rewind_bench \
+	tests/bench/search_bench
+
+fuzz_programs = \
+	tests/fuzz/lab_fuzz \
+	tests/fuzz/replay_fuzz
+
+fuzz_sources = \
+	tests/fuzz/lab_fuzz.c \
+	tests/fuzz/replay_fuzz.c
 
 support_sources = \
 	tests/support/bot_game.c \
@@ -113,10 +125,14 @@ support_sources = \
 	tests/support/contest.h \
 	tests/support/cost_map_oracle.c \
 	tests/support/cost_map_oracle.h \
+	tests/support/grid_samples.c \
+	tests/support/grid_samples.h \
 	tests/support/harness.c \
 	tests/support/harness.h \
 	tests/support/host_process.c \
 	tests/support/host_process.h \
+	tests/support/lab_rig.c \
+	tests/support/lab_rig.h \
 	tests/support/moving_ai.c \
 	tests/support/moving_ai.h \
 	tests/support/network.c \
@@ -151,6 +167,7 @@ terminal_test_sources = \
 	tests/terminal/environment_test.c \
 	tests/terminal/game_test.c \
 	tests/terminal/kiosk_test.c \
+	tests/terminal/lab_test.c \
 	tests/terminal/options_test.c \
 	tests/terminal/pacer_test.c \
 	tests/terminal/painter_test.c \
@@ -192,14 +209,17 @@ unit_sources = \
 	tests/unit/format/content_test.c \
 	tests/unit/format/expectation_test.c \
 	tests/unit/format/json_test.c \
+	tests/unit/format/lesson_file_test.c \
 	tests/unit/format/lines_test.c \
 	tests/unit/format/map_file_test.c \
+	tests/unit/format/query_file_test.c \
 	tests/unit/format/replay_test.c \
 	tests/unit/match/playback_test.c \
 	tests/unit/match/referee_test.c \
 	tests/unit/match/timeline_test.c \
 	tests/unit/net/message_test.c \
 	tests/unit/net/view_test.c \
+	tests/unit/path/rank_queue_test.c \
 	tests/unit/path/search_test.c \
 	tests/unit/stats/survey_test.c \
 	tests/unit/store/save_test.c \
@@ -209,6 +229,8 @@ unit_sources = \
 	tests/unit/sys/thread_test.c \
 	tests/unit/view/canvas_test.c \
 	tests/unit/view/keymap_test.c \
+	tests/unit/view/lab_test.c \
+	tests/unit/view/lesson_test.c \
 	tests/unit/view/list_test.c \
 	tests/unit/view/shade_test.c
 
@@ -455,6 +477,8 @@ cli_tests = \
 	tests/cli/completion.test \
 	tests/cli/content_manual.test \
 	tests/cli/manual.test \
+	tests/cli/moving-ai.test \
+	tests/cli/path.test \
 	tests/cli/play.test \
 	tests/cli/replay_input.test \
 	tests/cli/replay_manual.test \
@@ -462,6 +486,7 @@ cli_tests = \
 	tests/cli/report.test \
 	tests/cli/shards.test \
 	tests/cli/sim.test \
+	tests/cli/teaching_manual.test \
 	tests/cli/usage.test \
 	tests/cli/verify.test \
 	tests/cli/versus.test
@@ -484,6 +509,7 @@ fixture_files = \
 	tests/fuzz/map/json \
 	tests/fuzz/map/moving-ai \
 	tests/fuzz/queries/rows \
+	tests/fuzz/lab/every-key.json \
 	tests/fuzz/replay/match \
 	tests/fuzz/replay/sandbox \
 	tests/fuzz/scores/line \

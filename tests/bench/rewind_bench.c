@@ -1,0 +1,60 @@
+/* What stepping back costs in the lab at its worst: two exhaustive searches on 512 x 512. */
+#include <stdio.h>
+#include <sys/resource.h>
+
+#include "support/contest.h"
+#include "view/lab/exhibits.h"
+#include "view/lab/generate.h"
+#include "view/lab/screen.h"
+
+enum {
+    SIDE = 512,
+    TURNS = 5,
+    LIMIT_MEBIBYTES = 64,
+};
+
+static struct lab lab;
+static struct canvas canvas;
+
+static void step_back(void *context)
+{
+    (void)context;
+    exhibit_seek(&lab.exhibit, lab.exhibit.frame - 1);
+    lab_draw(&lab, &canvas);
+}
+
+static void rewind_and_return(void *context)
+{
+    (void)context;
+    exhibit_seek(&lab.exhibit, 0);
+    exhibit_seek(&lab.exhibit, EXHIBIT_LAST_FRAME);
+}
+
+int main(void)
+{
+    canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
+    lab_init(&lab, NULL, NULL, generate_map(GENERATOR_HILLS, SIDE, SIDE, 1));
+    struct staging *staging = &lab.exhibit.staging;
+    staging->compares = true;
+    staging->methods[0].algorithm = SEARCH_DIJKSTRA;
+    staging->methods[0].diagonals = staging->methods[1].diagonals = true;
+    lab_restage(&lab);
+    exhibit_seek(&lab.exhibit, EXHIBIT_LAST_FRAME);
+    int steps = lab.exhibit.frame;
+
+    struct contender contenders[] = {
+        {"a step back, drawn", step_back, NULL, 0},
+        {"to the start and back to the end", rewind_and_return, NULL, 0}};
+    contest_hold(contenders, COUNT_OF(contenders), TURNS);
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    printf("Dijkstra beside A*, %d steps:\n", steps);
+    for (int index = 0; index < COUNT_OF(contenders); index++) {
+        printf("    %-34s %6.1f ms\n", contenders[index].name, contenders[index].ns / 1e6);
+    }
+    printf("    %-34s %6ld MiB  target under %d\n", "most memory", usage.ru_maxrss / 1024,
+           LIMIT_MEBIBYTES);
+    lab_free(&lab);
+    canvas_free(&canvas);
+    return usage.ru_maxrss / 1024 >= LIMIT_MEBIBYTES;
+}

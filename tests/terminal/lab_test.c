@@ -1,0 +1,101 @@
+/* The lab's own flows, on the real program. */
+#include <string.h>
+
+#include "support/harness.h"
+#include "support/scratch.h"
+#include "sys/file.h"
+#include "terminal/pty.h"
+
+static void write_file(const char *path, const char *text)
+{
+    struct error error;
+    ck_assert_msg(file_write(path, text, strlen(text), &error), "%s", error.text);
+}
+
+static void assert_file_holds(const char *path, const char *part)
+{
+    struct buffer text = {0};
+    struct error error;
+    ck_assert_msg(file_read(path, 1 << 20, &text, &error), "%s", error.text);
+    ck_assert_contains(buffer_text(&text), part);
+    buffer_free(&text);
+}
+
+static struct pty *open_small_map(void)
+{
+    scratch_enter();
+    write_file("small.txt", "S....B\n......\n");
+    struct pty *pty = PTY("lab", "small.txt");
+    pty_await(pty, "BFS, 4 moves");
+    return pty;
+}
+
+static void leave(struct pty *pty, const char *keys)
+{
+    pty_type(pty, keys);
+    ck_assert_int_eq(pty_await_exit(pty), 0);
+    pty_free(pty);
+}
+
+TEST(a_lesson_is_taken_from_the_first_screen_and_scored)
+{
+    scratch_enter();
+    struct pty *pty = PTY("lab");
+    pty_await(pty, "Sharing routes");
+    pty_type(pty, "3");
+    pty_await(pty, "How many traces");
+    pty_type(pty, "2" ENTER ENTER "1" ENTER ENTER "1" ENTER ENTER ENTER);
+    pty_await(pty, "2 of 3 right");
+    leave(pty, "q");
+}
+
+TEST(a_map_is_drawn_checked_saved_and_played)
+{
+    struct pty *pty = open_small_map();
+    pty_type(pty, "llwjwP");
+    pty_await(pty, "cannot be played");
+    pty_type(pty, "b" DOWN DOWN DOWN DOWN ENTER ENTER "Smine" ENTER);
+    pty_await(pty, "mine.txt");
+    assert_file_holds("data/redoubt/maps/mine.txt", "S.#..B\n..=...\n");
+    pty_type(pty, "P");
+    pty_await(pty, "Lives");
+    pty_type(pty, "qy");
+    pty_await(pty, "BFS, 4 moves");
+    leave(pty, "q");
+
+    pty = PTY("play", "--map", "mine");
+    pty_await(pty, "Lives");
+    pty_type(pty, "pa");
+    pty_await(pty, "Your board's field");
+    pty_type(pty, "q");
+    pty_await(pty, "Lives");
+    leave(pty, "qy");
+}
+
+TEST(no_single_key_loses_a_drawing_or_replaces_a_file)
+{
+    struct pty *pty = open_small_map();
+    pty_type(pty, "lwq");
+    pty_await(pty, "The map has changed");
+    pty_type(pty, ENTER "small.txt" ENTER);
+    pty_await(pty, "is there already");
+    pty_type(pty, ENTER);
+    pty_await_gone(pty, "is there already");
+    assert_file_holds("small.txt", "S....B");
+    pty_hang_up(pty);
+    pty_await_exit(pty);
+    pty_free(pty);
+    assert_file_holds("data/redoubt/maps/unsaved.txt", "S#...B");
+}
+
+TEST(a_frame_a_cast_and_a_trace_are_exported)
+{
+    struct pty *pty = open_small_map();
+    pty_type(pty, "..X" ENTER ENTER "X" DOWN ENTER ENTER "X" DOWN DOWN ENTER ENTER);
+    pty_await(pty, "Wrote search.jsonl");
+    pty_await(pty, "step 2");
+    assert_file_holds("search.txt", "Took 1,0 (g 1)");
+    assert_file_holds("search.cast", "{\"version\":2");
+    assert_file_holds("search.jsonl", "{\"event\":\"end\",\"length\":5");
+    leave(pty, "q");
+}
