@@ -72,6 +72,7 @@ bench_programs = \
 	tests/bench/link_bench \
 	tests/bench/network_bench \
 	tests/bench/replay_bench \
+	tests/bench/rewind_bench \
 	tests/bench/search_bench \
 	tests/bench/sweep_bench \
 	tests/bench/tick_bench
@@ -83,6 +84,7 @@ fuzz_programs = \
 	tests/fuzz/content_fuzz \
 	tests/fuzz/host_fuzz \
 	tests/fuzz/json_fuzz \
+	tests/fuzz/lab_fuzz \
 	tests/fuzz/lesson_fuzz \
 	tests/fuzz/map_fuzz \
 	tests/fuzz/queries_fuzz \
@@ -98,6 +100,7 @@ fuzz_sources = \
 	tests/fuzz/content_fuzz.c \
 	tests/fuzz/host_fuzz.c \
 	tests/fuzz/json_fuzz.c \
+	tests/fuzz/lab_fuzz.c \
 	tests/fuzz/lesson_fuzz.c \
 	tests/fuzz/map_fuzz.c \
 	tests/fuzz/queries_fuzz.c \
@@ -105,16 +108,6 @@ fuzz_sources = \
 	tests/fuzz/scores_fuzz.c \
 	tests/fuzz/settings_fuzz.c \
 	tests/fuzz/snapshot_fuzz.c
-	tests/bench/rewind_bench \
-	tests/bench/search_bench
-
-fuzz_programs = \
-	tests/fuzz/lab_fuzz \
-	tests/fuzz/replay_fuzz
-
-fuzz_sources = \
-	tests/fuzz/lab_fuzz.c \
-	tests/fuzz/replay_fuzz.c
 
 support_sources = \
 	tests/support/bot_game.c \
@@ -504,12 +497,12 @@ fixture_files = \
 	tests/fuzz/content/trees \
 	tests/fuzz/fuzz.h \
 	tests/fuzz/json/everything \
+	tests/fuzz/lab/every-key.json \
 	tests/fuzz/lesson/pages \
 	tests/fuzz/map/grid \
 	tests/fuzz/map/json \
 	tests/fuzz/map/moving-ai \
 	tests/fuzz/queries/rows \
-	tests/fuzz/lab/every-key.json \
 	tests/fuzz/replay/match \
 	tests/fuzz/replay/sandbox \
 	tests/fuzz/scores/line \

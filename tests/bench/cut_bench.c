@@ -60,12 +60,14 @@ static void measure(enum sample_kind kind)
         MEMORY_NEW(trial->needs_goal, trial->sample.grid.cell_count);
         trial->needs_goal[grid_index(&trial->sample.grid, trial->sample.farthest)] = 1;
     }
-    struct contender contenders[] = {{"ours", run_pass, trials, 0}, {"one BFS a cell", try_each_cell, trials, 0}};
+    struct contender contenders[] = {{"ours", run_pass, trials, 0},
+                                     {"one BFS a cell", try_each_cell, trials, 0}};
     contest_hold(contenders, COUNT_OF(contenders), TURNS);
     for (struct trial *trial = trials; trial < trials + SAMPLE_COUNT; trial++) {
         for (int cell = 0; cell < SIDE * SIDE; cell++) {
             int index = grid_index(&trial->sample.grid, (struct point){cell % SIDE, cell / SIDE});
-            contest_require(trial->forbidden[cell] == (trial->cuts.forbidden[index] != 0), contenders[1].name);
+            contest_require(trial->forbidden[cell] == (trial->cuts.forbidden[index] != 0),
+                            contenders[1].name);
         }
         free(trial->needs_goal);
         cuts_free(&trial->cuts);

@@ -29,7 +29,8 @@ enum entrant {
     ENTRANT_COUNT,
 };
 
-static const double small_targets[ENTRANT_COUNT] = {[TEXTBOOK] = 5, [BOOST] = 5, [LIBTCOD] = 12, [IGRAPH] = 20};
+static const double small_targets[ENTRANT_COUNT] = {
+    [TEXTBOOK] = 5, [BOOST] = 5, [LIBTCOD] = 12, [IGRAPH] = 20};
 static const double large_targets[ENTRANT_COUNT] = {[BOOST] = 7, [LIBTCOD] = 30};
 
 /* The samples of a set are all one size. */
@@ -44,7 +45,10 @@ struct entry {
 
 static const struct field_peer *peer_of(int entrant)
 {
-    return entrant == BOOST ? &boost_field : entrant == LIBTCOD ? &libtcod_field : entrant == IGRAPH ? &igraph_field : NULL;
+    return entrant == BOOST     ? &boost_field
+           : entrant == LIBTCOD ? &libtcod_field
+           : entrant == IGRAPH  ? &igraph_field
+                                : NULL;
 }
 
 static int entrant_count(void)
@@ -90,13 +94,15 @@ static void check_agreement(struct entry entries[], int index)
         }
         for (int cell = 0; cell < grid->width * grid->height; cell++) {
             int ours = grid_index(grid, (struct point){cell % grid->width, cell / grid->width});
-            contest_require(entry->steps[cell] == entries[OURS].field.steps[ours], name_of(entrant));
+            contest_require(entry->steps[cell] == entries[OURS].field.steps[ours],
+                            name_of(entrant));
         }
     }
 }
 
 /* Prints a line, and multiplies each entrant's product by its time over ours. */
-static void measure(const char *title, const struct grid_sample samples[], int count, double products[])
+static void measure(const char *title, const struct grid_sample samples[], int count,
+                    double products[])
 {
     const struct grid *grid = &samples[0].grid;
     struct entry entries[ENTRANT_COUNT];
@@ -106,7 +112,8 @@ static void measure(const char *title, const struct grid_sample samples[], int c
         *entry = (struct entry){.samples = samples, .count = count, .peer = peer_of(entrant)};
         MEMORY_NEW(entry->steps, grid->cell_count);
         for (int index = 0; index < count && entry->peer != NULL; index++) {
-            entry->graphs[index] = entry->peer->build((const uint8_t *)samples[index].open, grid->width, grid->height);
+            entry->graphs[index] =
+                entry->peer->build((const uint8_t *)samples[index].open, grid->width, grid->height);
         }
         contenders[entrant] = (struct contender){name_of(entrant), fill_all, entry, 0};
     }
@@ -115,7 +122,8 @@ static void measure(const char *title, const struct grid_sample samples[], int c
         check_agreement(entries, index);
     }
     contest_hold(contenders, entrant_count(), TURNS);
-    printf("    %-20s %4.1f ns a cell;", title, contenders[OURS].ns / count / grid->width / grid->height);
+    printf("    %-20s %4.1f ns a cell;", title,
+           contenders[OURS].ns / count / grid->width / grid->height);
     for (int entrant = 0; entrant < entrant_count(); entrant++) {
         double ratio = contenders[entrant].ns / contenders[OURS].ns;
         products[entrant] *= ratio;
@@ -151,7 +159,8 @@ static void report(const char *work, const double products[], int count, const d
 {
     for (int entrant = TEXTBOOK; entrant < entrant_count() && count > 0; entrant++) {
         if (targets[entrant] > 0) {
-            contest_report(work, name_of(entrant), root_of(products[entrant], count), targets[entrant]);
+            contest_report(work, name_of(entrant), root_of(products[entrant], count),
+                           targets[entrant]);
         }
     }
 }
@@ -175,7 +184,8 @@ static void measure_game_sizes(void)
             grid_sample_free(&samples[index]);
         }
     }
-    report("distance field, game sizes", products, COUNT_OF(sizes) * SAMPLE_KIND_COUNT, small_targets);
+    report("distance field, game sizes", products, COUNT_OF(sizes) * SAMPLE_KIND_COUNT,
+           small_targets);
 }
 
 static void measure_moving_ai(void)

@@ -43,7 +43,8 @@ struct grid_sample grid_sample_from_map(const struct map *map, uint64_t seed)
     struct random random = random_stream(seed, 1);
     bool is_fixed = map_find(map, MAP_BASE, &sample.goal);
     for (int tries = 0; tries < 1000; tries++) {
-        int cell = is_fixed ? sample.goal.y * map->width + sample.goal.x : random_below(&random, count);
+        int cell =
+            is_fixed ? sample.goal.y * map->width + sample.goal.x : random_below(&random, count);
         if (sample.open[cell]) {
             sample.goal = (struct point){cell % map->width, cell / map->width};
             if (2 * survey(&sample) >= open_count) {

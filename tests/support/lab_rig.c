@@ -53,7 +53,8 @@ enum lab_request lab_rig_type(struct lab_rig *rig, const char *keys)
 {
     enum lab_request request = LAB_REQUEST_NONE;
     for (; *keys != '\0'; keys++) {
-        request = lab_press(&rig->lab, (struct key){.code = *keys == '\n' ? INPUT_ENTER : (uint8_t)*keys}, 0);
+        request = lab_press(&rig->lab,
+                            (struct key){.code = *keys == '\n' ? INPUT_ENTER : (uint8_t)*keys}, 0);
     }
     return request;
 }

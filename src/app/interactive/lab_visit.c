@@ -198,10 +198,11 @@ static void visit_with(struct lab_visit *visit, const struct marks *enemies)
     } else if (enemies != NULL) {
         lab->ground.marks = *enemies;
         lab->exhibit.staging.kind = EXHIBIT_FIELD;
-        
-lab_restage(lab);
-exhibit_seek(&lab->exhibit, lab->exhibit.landmark);
-lab_notify(lab, "Your board's field. %s rewinds it, %s shows more, %s returns to the game.", keymap_label(&lab_keymap, lab->settings, LAB_REWIND).text,
+
+        lab_restage(lab);
+        exhibit_seek(&lab->exhibit, lab->exhibit.landmark);
+        lab_notify(lab, "Your board's field. %s rewinds it, %s shows more, %s returns to the game.",
+                   keymap_label(&lab_keymap, lab->settings, LAB_REWIND).text,
                    keymap_label(&lab_keymap, lab->settings, LAB_EXHIBIT).text,
                    keymap_label(&lab_keymap, lab->settings, LAB_LEAVE).text);
     }

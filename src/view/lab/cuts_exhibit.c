@@ -128,7 +128,7 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
         look.role = CELL_CURRENT;
     }
     bool is_spawn = map_at(&exhibit->ground->map, at) == MAP_SPAWN;
-if (state->is_needy[index] && !is_spawn && look.role != CELL_FORBIDDEN) {
+    if (state->is_needy[index] && !is_spawn && look.role != CELL_FORBIDDEN) {
         look.role = CELL_ENEMY;
     }
     return look;
@@ -184,7 +184,7 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
     text_format(out->items[out->item_count++], sizeof out->items[0], "%% %" PRId32 " allowed",
                 pockets);
     if (exhibit->frame == 0 || exhibit->at_end) {
-out->lit_line = exhibit->at_end ? LOOK_NOTHING : LINE_START;
+        out->lit_line = exhibit->at_end ? LOOK_NOTHING : LINE_START;
         text_copy(out->narration, sizeof out->narration,
                   exhibit->at_end
                       ? "One pass has judged every cell. Move the cursor to ask about any."

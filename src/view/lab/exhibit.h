@@ -28,7 +28,7 @@ enum cell_role {
     CELL_ROUTE,
     CELL_TOWER,
     CELL_ENEMY,
-CELL_BOSS,
+    CELL_BOSS,
     CELL_LOOKED_AT,
     CELL_CURRENT,
     CELL_COUNT,
@@ -121,7 +121,7 @@ struct exhibit {
     const char *refusal; /* why there is only the map to show, or NULL */
     int32_t frame;
     bool at_end;
-int32_t landmark; /* the frame at which a first part ends, where there is one; else 0 */
+    int32_t landmark; /* the frame at which a first part ends, where there is one; else 0 */
 };
 
 static inline int32_t exhibit_pane_count(const struct exhibit *exhibit)

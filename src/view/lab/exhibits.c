@@ -52,7 +52,7 @@ void exhibit_start(struct exhibit *exhibit)
         exhibit->staging.caption = CAPTION_G;
     }
     exhibit->frame = 0;
-exhibit->landmark = 0;
+    exhibit->landmark = 0;
     exhibit->at_end = true;
     exhibit->refusal = class->start(exhibit);
     exhibit_seek(exhibit, 0);

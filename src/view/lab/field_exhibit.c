@@ -38,8 +38,8 @@ struct state {
     int32_t walked;      /* steps so far; negative while filling */
     int32_t *positions;  /* by walker */
     int32_t *occupants;  /* by grid index: a walker, from 1 */
-    uint8_t *trodden; /* by grid index */
-int32_t arrived;
+    uint8_t *trodden;    /* by grid index */
+    int32_t arrived;
 };
 
 static void release(void *pointer)
@@ -49,7 +49,7 @@ static void release(void *pointer)
     search_free(&state->fill);
     free(state->positions);
     free(state->occupants);
-free(state->trodden);
+    free(state->trodden);
     *state = (struct state){0};
 }
 
@@ -78,7 +78,7 @@ static const char *start(struct exhibit *exhibit)
         return refusal;
     }
     MEMORY_NEW(state->trodden, crowd->grid.cell_count);
-MEMORY_NEW(state->positions, crowd->count);
+    MEMORY_NEW(state->positions, crowd->count);
     MEMORY_NEW(state->occupants, crowd->grid.cell_count);
     for (int32_t walker = 0; walker < crowd->count; walker++) {
         state->walk_frames =
@@ -91,7 +91,7 @@ MEMORY_NEW(state->positions, crowd->count);
         state->fill_frames += field_crowd_steps(crowd, index) != FIELD_UNREACHED;
     }
     exhibit->landmark = state->fill_frames;
-struct search_method bfs = search_method_plain(SEARCH_BFS);
+    struct search_method bfs = search_method_plain(SEARCH_BFS);
     state->fill.rewindable = true;
     search_start(&state->fill, &exhibit->ground->terrain, &bfs, exhibit->ground->goal,
                  SEARCH_EVERYWHERE);
@@ -114,9 +114,9 @@ static void seek(struct exhibit *exhibit, int32_t frame)
     state->walked = exhibit->frame - state->fill_frames;
     bool goes_on = before > 0 && state->walked >= before;
     if (!goes_on && before > 0) {
-MEMORY_CLEAR(state->trodden, crowd->grid.cell_count);
-}
-state->arrived = 0;
+        MEMORY_CLEAR(state->trodden, crowd->grid.cell_count);
+    }
+    state->arrived = 0;
     for (int32_t walker = 0; walker < crowd->count; walker++) {
         state->occupants[state->positions[walker]] = 0;
     }
@@ -125,7 +125,8 @@ state->arrived = 0;
         for (int32_t step = goes_on ? before : 0; step < state->walked && index != crowd->goal;
              step++) {
             state->trodden[index] = 1;
-index = grid_step(&crowd->grid, index, field_direction(&crowd->field, &crowd->grid, index));
+            index =
+                grid_step(&crowd->grid, index, field_direction(&crowd->field, &crowd->grid, index));
         }
         state->positions[walker] = index;
         state->occupants[index] = index == crowd->goal ? 0 : walker + 1;
@@ -147,16 +148,18 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     bool is_race = exhibit->staging.kind == EXHIBIT_RACE;
     if (state->walked < 0) {
         look = search_look(&state->fill, at, CAPTION_G, false);
-    } else if (state->trodden[grid_index(&crowd->grid, at)] && crowd->count <= GROUND_LETTERED_MARKS) {
-look.role = CELL_TRACED;
-} else if (look.g_tenths != LOOK_NOTHING) {
+    } else if (state->trodden[grid_index(&crowd->grid, at)] &&
+               crowd->count <= GROUND_LETTERED_MARKS) {
+        look.role = CELL_TRACED;
+    } else if (look.g_tenths != LOOK_NOTHING) {
         look.role = is_race ? CELL_PLAIN : CELL_TAKEN;
     }
     if (is_race || exhibit->staging.caption == CAPTION_H) {
         look.h_tenths = search_length_tenths(straight_length(exhibit, at));
     }
     int32_t occupant = state->occupants[grid_index(&crowd->grid, at)];
-    if (occupant > 0 && (state->walked >= 0 || look.role == CELL_PLAIN || crowd->walkers[occupant - 1].letter != 0)) {
+    if (occupant > 0 && (state->walked >= 0 || look.role == CELL_PLAIN ||
+                         crowd->walkers[occupant - 1].letter != 0)) {
         look.role = CELL_ENEMY;
         look.letter = crowd->walkers[occupant - 1].letter;
     }
@@ -215,7 +218,9 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
         text_copy(out->narration, sizeof out->narration,
                   "The field is full: every cell knows its way to the base.");
     } else {
-text_format(out->narration, sizeof out->narration, "Move %" PRId32 ": %s", state->walked, exhibit->at_end ? "the last enemy has arrived." : "each enemy reads its neighbours and walks downhill.");
+        text_format(out->narration, sizeof out->narration, "Move %" PRId32 ": %s", state->walked,
+                    exhibit->at_end ? "the last enemy has arrived."
+                                    : "each enemy reads its neighbours and walks downhill.");
     }
     struct cell_look look = look_at(exhibit, pane, cursor);
     if (look.g_tenths != LOOK_NOTHING) {

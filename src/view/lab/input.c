@@ -154,8 +154,8 @@ static void edit(struct lab *lab, enum lab_action action)
     if (action == LAB_PEN) {
         lab->pen_is_down = !lab->pen_is_down;
         if (lab->pen_is_down) {
-editor_remember(&lab->editor, &lab->ground);
-finish_edit(lab, editor_paint(&lab->ground, lab->cursor, lab->brush));
+            editor_remember(&lab->editor, &lab->ground);
+            finish_edit(lab, editor_paint(&lab->ground, lab->cursor, lab->brush));
         }
     } else if (action == LAB_START) {
         editor_remember(&lab->editor, &lab->ground);
@@ -214,8 +214,9 @@ static void use_mouse(struct lab *lab, struct key key)
         sweep(lab, cell, lab->stroke);
         if (key.code == INPUT_CLICK && may_change(lab)) {
             lab->stroke = dab(lab, lab->brush);
-/* A stroke is undone with its first cell, so it cannot begin on one that was refused. */
-lab->stroke = (char)(lab->notice[0] == '\0' ? lab->stroke : 0);
+            /* A stroke is undone with its first cell, so it cannot begin on one that was refused.
+             */
+            lab->stroke = (char)(lab->notice[0] == '\0' ? lab->stroke : 0);
         }
     }
 }
@@ -253,7 +254,7 @@ static void next_caption(struct lab *lab)
         staging->caption = (staging->caption + 1) % CAPTION_COUNT;
     } while (lab->exhibit.class->captions[staging->caption] == NULL);
     lab->caption_is_chosen = true;
-lab_notify(lab, "Cells show: %s.", lab->exhibit.class->captions[staging->caption]);
+    lab_notify(lab, "Cells show: %s.", lab->exhibit.class->captions[staging->caption]);
 }
 
 /* The actions that change only how things are seen. False for any other. */

@@ -63,7 +63,7 @@ void lab_restage(struct lab *lab)
     struct exhibit *exhibit = &lab->exhibit;
     int32_t frame = exhibit->at_end && exhibit->frame > 0 ? EXHIBIT_LAST_FRAME : exhibit->frame;
     bool at_landmark = frame > 0 && frame == exhibit->landmark;
-lab->cursor.x = int_min(lab->cursor.x, lab->ground.map.width - 1);
+    lab->cursor.x = int_min(lab->cursor.x, lab->ground.map.width - 1);
     lab->cursor.y = int_min(lab->cursor.y, lab->ground.map.height - 1);
     exhibit_start(exhibit);
     exhibit_seek(exhibit, at_landmark ? exhibit->landmark : frame);
@@ -80,7 +80,7 @@ void lab_open_page(struct lab *lab, const struct lesson *lesson, int32_t page)
     lab->cursor = opened->has_cursor ? opened->cursor : lab->cursor;
     lab->shows_cursor = opened->has_cursor;
     lab->focus = 0;
-lab->caption_is_chosen = true;
+    lab->caption_is_chosen = true;
     lab->playback.speed = opened->speed;
     lab->exhibit.staging = opened->staging;
     exhibit_start(&lab->exhibit);

@@ -30,7 +30,7 @@ struct lab {
     char brush;
     char stroke; /* the letter that a dragged mouse paints, or 0 */
     bool pen_is_down;
-bool caption_is_chosen; /* until then it follows the zoom */
+    bool caption_is_chosen; /* until then it follows the zoom */
     bool has_unsaved_edits;
 
     int32_t help_page;        /* from 1; 0 when it is closed */

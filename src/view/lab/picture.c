@@ -168,9 +168,10 @@ static void write_caption(struct canvas *canvas, struct box row, const struct ti
     int32_t middle = row.x + row.width / 2;
     char digits[NUMBER_BYTES];
     /* Two columns cannot hold a letter and a long number, and the letter matters more. */
-bool is_crowded = row.width == 2 && tenths >= 10 * LOOK_TENTHS && tile->sign != role_looks[tile->look.role].sign;
-if (tenths != LOOK_NOTHING && !is_crowded) {
-bool is_signed = needs_sign(canvas, tile);
+    bool is_crowded = row.width == 2 && tenths >= 10 * LOOK_TENTHS &&
+                      tile->sign != role_looks[tile->look.role].sign;
+    if (tenths != LOOK_NOTHING && !is_crowded) {
+        bool is_signed = needs_sign(canvas, tile);
         const char *text = number_text(digits, tenths, row.width - (row.width > 2 || is_signed));
         int32_t length = (int32_t)strlen(text);
         int32_t x = row.x + (row.width <= 4 ? row.width - length : (row.width - length + 1) / 2);
@@ -178,10 +179,10 @@ bool is_signed = needs_sign(canvas, tile);
             canvas_put(canvas, x - 1, row.y, (uint32_t)tile->sign, tile->pen);
         }
         /* With no gap between numbers, every other one is underlined to part them. */
-struct pen pen = tile->pen;
-pen.style |= length == row.width && (row.x / 2 + row.y) % 2 == 0 ? PEN_UNDERLINE : 0;
-canvas_text(canvas, x, row.y, pen, text);
-} else if (tile->look.arrow != LOOK_NOTHING &&
+        struct pen pen = tile->pen;
+        pen.style |= length == row.width && (row.x / 2 + row.y) % 2 == 0 ? PEN_UNDERLINE : 0;
+        canvas_text(canvas, x, row.y, pen, text);
+    } else if (tile->look.arrow != LOOK_NOTHING &&
                (caption == CAPTION_ARROWS || tile->look.role == CELL_JUMPED)) {
         if (needs_sign(canvas, tile)) {
             canvas_put(canvas, middle - 1, row.y, (uint32_t)tile->sign, tile->pen);
@@ -231,7 +232,10 @@ static void draw_near(struct canvas *canvas, struct box box, const struct tile *
     }
     if (!map_letter_is_walkable(tile->ground->letter) && tile->look.role == CELL_PLAIN &&
         tile->sign == ' ') {
-        canvas_fill(canvas, box, (uint32_t)tile->ground->pattern[0], tile->pen);
+        /* Without colour, solid walls keep apart from the numbers beside them. */
+        struct pen pen = tile->pen;
+        pen.style ^= canvas->colours == 0 ? PEN_REVERSE : 0;
+        canvas_fill(canvas, box, (uint32_t)tile->ground->pattern[0], pen);
         return;
     }
     canvas_fill(canvas, box, ' ',

@@ -15,6 +15,6 @@ const struct role_look role_looks[CELL_COUNT] = {
     [CELL_TOWER] = {"tower", 'A', {COLOUR_BLACK, COLOUR_KHAKI, PEN_BOLD}},
     [CELL_ENEMY] = {"enemy", 'e', {COLOUR_WHITE, COLOUR_DARK_RED, PEN_BOLD}},
     [CELL_BOSS] = {"boss", '&', {COLOUR_BLACK, COLOUR_RED, PEN_BOLD}},
-[CELL_LOOKED_AT] = {"looked at", '?', {COLOUR_BLACK, COLOUR_YELLOW, PEN_BOLD}},
+    [CELL_LOOKED_AT] = {"looked at", '?', {COLOUR_BLACK, COLOUR_YELLOW, PEN_BOLD}},
     [CELL_CURRENT] = {"in hand", '@', {COLOUR_BLACK, COLOUR_WHITE, PEN_BOLD}},
 };

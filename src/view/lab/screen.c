@@ -131,7 +131,8 @@ static void draw_all(struct lab *lab, struct canvas *canvas)
 void lab_draw(struct lab *lab, struct canvas *canvas)
 {
     draw_all(lab, canvas);
-    /* Only drawing tells how large the cells are, and narrow ones suit arrows better than numbers. */
+    /* Only drawing tells how large the cells are, and narrow ones suit arrows better than numbers.
+     */
     enum caption fitting = lab->camera.level == ZOOM_TWO_COLUMNS ? CAPTION_ARROWS : CAPTION_G;
     if (!lab->caption_is_chosen && lab->exhibit.staging.caption != fitting &&
         lab->exhibit.class->captions[fitting] != NULL) {

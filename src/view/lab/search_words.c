@@ -234,15 +234,17 @@ void search_words_inspect(const struct search *search, struct point at, struct c
     if (guided) {
         buffer_printf(&line, " + h %s = f %s", figure_of_length(h).text,
                       figure_of_length(node->g + h).text);
+    } else {
+        buffer_append_text(&line, which == SIDE_GOAL ? " from the goal" : " from the start");
     }
     if (node->parent != FRONTIER_NONE) {
-        buffer_printf(&line, "%s, by %s", which == SIDE_GOAL ? " from the goal" : "",
+        buffer_printf(&line, ", by way of %s",
                       figure_of_cell(search_node_point(&side->nodes[node->parent])).text);
     }
     if (node->is_taken) {
-        buffer_append_text(&line, "; taken");
+        buffer_append_text(&line, "; has left the queue");
     } else {
-        buffer_printf(&line, "; number %" PRId32 " in the queue",
+        buffer_printf(&line, "; place %" PRId32 " in the queue",
                       frontier_count_ahead(side, side->node_of[node->cell]) + 1);
     }
     text_copy(out->inspection, sizeof out->inspection, buffer_text(&line));

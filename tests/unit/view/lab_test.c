@@ -5,12 +5,12 @@
 #include "base/random.h"
 #include "format/map_file.h"
 #include "path/field.h"
+#include "path/search.h"
 #include "support/cost_map_oracle.h"
 #include "support/harness.h"
 #include "support/lab_rig.h"
 #include "view/lab/exhibits.h"
 #include "view/lab/generate.h"
-#include "path/search.h"
 
 static uint64_t screen_hash(struct lab_rig *rig)
 {
@@ -87,8 +87,10 @@ TEST(the_stepped_bfs_equals_the_games_field)
         while (search_step(&search)) {
         }
         for (int index = 0; index < grid.cell_count; index++) {
-            const struct search_node *node = search_node_at(&search, SIDE_START, grid_point(&grid, index));
-            REQUIRE(field.steps[index] == (node != NULL ? node->g / SEARCH_STRAIGHT : FIELD_UNREACHED),
+            const struct search_node *node =
+                search_node_at(&search, SIDE_START, grid_point(&grid, index));
+            REQUIRE(field.steps[index] ==
+                        (node != NULL ? node->g / SEARCH_STRAIGHT : FIELD_UNREACHED),
                     "trial %d, cell %d", trial, index);
         }
         field_free(&field);
@@ -197,7 +199,9 @@ TEST_EACH(random_keys_keep_the_map_sound_at_any_size, 3)
     for (int step = 0; step < 2500; step++) {
         uint32_t code = (uint8_t)keys[random_below(&random, COUNT_OF(keys) - 1)];
         int x = random_below(&random, rig->canvas.columns);
-        struct key key = {code == '\n' ? INPUT_ENTER : code == '\t' ? INPUT_TAB : code,
+        struct key key = {code == '\n'   ? INPUT_ENTER
+                          : code == '\t' ? INPUT_TAB
+                                         : code,
                           {x, random_below(&random, rig->canvas.rows)}};
         if (random_chance(&random, 10)) {
             key.code = (uint32_t)random_between(&random, INPUT_CLICK, INPUT_WHEEL_DOWN);
