@@ -17,6 +17,7 @@ enum {
     /* In thousandths of a fitting's worth. */
     NODE_BONUS = 40,
     MISSED_TILE_PENALTY = 25,
+    WORST_ACCEPTED = 850, /* of the worth of the map as it is */
 
     /* In steps of road. */
     ROAD_ONE = 1000,
@@ -196,5 +197,10 @@ struct fitting fitting_of_tile(const struct outlook *outlook, const struct board
     if (after != NULL) {
         board_free(after);
     }
-    return best;
+
+    /* A bad fork is for ever, and another offer will come. */
+    bool is_choosy = outlook->style->route == ROUTE_PLANNED && board->route_count > 0;
+    return is_choosy && best.worth < rate_roads(board, ROUTE_PLANNED) * WORST_ACCEPTED
+               ? (struct fitting){0}
+               : best;
 }

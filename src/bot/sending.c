@@ -18,9 +18,9 @@ static const struct {
     int32_t min_margin_pct; /* below which the defence gets everything */
     int32_t invests_pct;    /* of the time before the pressure rises; after that it attacks */
 } habits[] = {
-    [SENDS_BALANCED] = {40, 110, 70},
-    [SENDS_RUSH] = {55, 70, 0},
-    [SENDS_GREED] = {70, 60, 80},
+    [SENDS_BALANCED] = {35, 160, 70},
+    [SENDS_RUSH] = {55, 115, 0},
+    [SENDS_GREED] = {70, 110, 80},
     [SENDS_NONE] = {0, 0, 0},
 };
 
