@@ -20,7 +20,7 @@ static const struct {
 } habits[] = {
     [SENDS_BALANCED] = {35, 160, 70},
     [SENDS_RUSH] = {55, 115, 0},
-    [SENDS_GREED] = {70, 110, 80},
+    [SENDS_GREED] = {75, 85, 80},
     [SENDS_NONE] = {0, 0, 0},
 };
 
