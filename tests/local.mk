@@ -473,6 +473,7 @@ cli_tests = \
 	tests/cli/moving-ai.test \
 	tests/cli/path.test \
 	tests/cli/play.test \
+	tests/cli/readme.test \
 	tests/cli/replay_input.test \
 	tests/cli/replay_manual.test \
 	tests/cli/replay_tools.test \
@@ -492,6 +493,10 @@ fixture_files = \
 	tests/bench/peers/peers.h \
 	tests/cli/lib.sh \
 	tests/cli/replays.sh \
+	tests/fixtures/instructions/baseline \
+	tests/fixtures/instructions/horde.replay \
+	tests/fixtures/instructions/maze.replay \
+	tests/fixtures/instructions/tiles.replay \
 	tests/fuzz/content/prizes \
 	tests/fuzz/content/towers \
 	tests/fuzz/content/trees \
