@@ -85,6 +85,7 @@ fuzz_programs = \
 	tests/fuzz/host_fuzz \
 	tests/fuzz/json_fuzz \
 	tests/fuzz/lab_fuzz \
+	tests/fuzz/keys_fuzz \
 	tests/fuzz/lesson_fuzz \
 	tests/fuzz/map_fuzz \
 	tests/fuzz/queries_fuzz \
@@ -101,6 +102,21 @@ fuzz_sources = \
 	tests/fuzz/host_fuzz.c \
 	tests/fuzz/json_fuzz.c \
 	tests/fuzz/lab_fuzz.c \
+	tests/fuzz/keys_fuzz.c \
+	tests/fuzz/lesson_fuzz.c \
+	tests/fuzz/map_fuzz.c \
+	tests/fuzz/queries_fuzz.c \
+	tests/fuzz/replay_fuzz.c \
+	tests/fuzz/scores_fuzz.c \
+	tests/fuzz/settings_fuzz.c \
+	tests/fuzz/snapshot_fuzz.c
+
+fuzz_sources = \
+	tests/fuzz/balance_fuzz.c \
+	tests/fuzz/commands_fuzz.c \
+	tests/fuzz/content_fuzz.c \
+	tests/fuzz/json_fuzz.c \
+	tests/fuzz/keys_fuzz.c \
 	tests/fuzz/lesson_fuzz.c \
 	tests/fuzz/map_fuzz.c \
 	tests/fuzz/queries_fuzz.c \
@@ -120,6 +136,8 @@ support_sources = \
 	tests/support/cost_map_oracle.h \
 	tests/support/grid_samples.c \
 	tests/support/grid_samples.h \
+	tests/support/desk.c \
+	tests/support/desk.h \
 	tests/support/harness.c \
 	tests/support/harness.h \
 	tests/support/host_process.c \
@@ -210,6 +228,7 @@ unit_sources = \
 	tests/unit/match/playback_test.c \
 	tests/unit/match/referee_test.c \
 	tests/unit/match/timeline_test.c \
+	tests/unit/model/frame_test.c \
 	tests/unit/net/message_test.c \
 	tests/unit/net/view_test.c \
 	tests/unit/path/rank_queue_test.c \
@@ -221,6 +240,11 @@ unit_sources = \
 	tests/unit/sys/file_test.c \
 	tests/unit/sys/thread_test.c \
 	tests/unit/view/canvas_test.c \
+	tests/unit/view/game/game_controls_test.c \
+	tests/unit/view/game/game_picture_test.c \
+	tests/unit/view/game/game_run_test.c \
+	tests/unit/view/game/tutorial_test.c \
+	tests/unit/view/guide_test.c \
 	tests/unit/view/keymap_test.c \
 	tests/unit/view/lab_test.c \
 	tests/unit/view/lesson_test.c \
@@ -503,6 +527,9 @@ fixture_files = \
 	tests/fuzz/fuzz.h \
 	tests/fuzz/json/everything \
 	tests/fuzz/lab/every-key.json \
+	tests/fuzz/keys/mode-0 \
+	tests/fuzz/keys/mode-1 \
+	tests/fuzz/keys/mode-2 \
 	tests/fuzz/lesson/pages \
 	tests/fuzz/map/grid \
 	tests/fuzz/map/json \

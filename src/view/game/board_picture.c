@@ -85,6 +85,21 @@ static void draw_cell(const struct game_screen *screen, struct canvas *canvas,
     }
 }
 
+/* A small board lies in an open sea. Without colour that would be only clutter. */
+static void draw_open_sea(const struct game_screen *screen, struct canvas *canvas)
+{
+    struct box area = screen->layout.board;
+    struct point origin = screen->viewport.origin;
+    canvas_fill(canvas, area, ' ', PEN(COLOUR_BLUE, COLOUR_DARK_BLUE, 0));
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        for (int32_t x = area.x + (origin.x - area.x) % CELL_COLUMNS; x + 1 < area.x + area.width;
+             x += CELL_COLUMNS) {
+            struct point at = {(x - origin.x) / CELL_COLUMNS, y - origin.y};
+            sprite_draw(canvas, x, y, sprite_of_terrain(canvas, TERRAIN_WATER, at));
+        }
+    }
+}
+
 static void draw_workers(const struct game_screen *screen, struct canvas *canvas)
 {
     const struct board *board = screen_board(screen);
@@ -140,6 +155,9 @@ struct words board_picture_draw(const struct game_screen *screen, struct canvas 
 {
     const struct preview *preview = ghost_preview(screen);
     const struct board *routes = preview != NULL ? preview->board : screen_board(screen);
+    if (canvas->colours > 0) {
+        draw_open_sea(screen, canvas);
+    }
     struct box view = screen->viewport.cells;
     for (int32_t i = 0; i < view.width * view.height; i++) {
         draw_cell(screen, canvas, routes,

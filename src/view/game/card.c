@@ -120,7 +120,7 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
         sheet_put(sheet, BOLD(COLOUR_SILVER), "%s ", screen_key(screen, GAME_SELL).text);
         sheet_put(sheet, PLAIN, "sell    ");
         sheet_price(sheet, &refund, NULL);
-        sheet_end(sheet);
+        sheet_line(sheet, FAINT, "%s", purse_covers(&(struct purse){0}, &refund) ? "nothing" : "");
     }
 }
 
@@ -170,10 +170,9 @@ void card_draw_boss(struct sheet *sheet, const struct board *board, int32_t slot
     const struct brain *brain = enemy->brain != NONE ? &board->brains.records[enemy->brain] : NULL;
     if (brain != NULL && brain->move != NONE) {
         int32_t ticks = int_max(0, brain->move_tick - board->now.tick);
-        sheet_put(sheet, BOLD(COLOUR_PINK), "%s",
-                  board->content->abilities[brain->move].label.name);
-        sheet_right(sheet, BOLD(COLOUR_PINK), "in %ds",
-                    (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+        sheet_line(sheet, BOLD(COLOUR_PINK), "%ds: %s",
+                   (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND,
+                   board->content->abilities[brain->move].label.name);
         return;
     }
     sheet_put(sheet, FAINT, "Stage %d", brain != NULL ? brain->stage : 1);

@@ -83,6 +83,18 @@ static void write_task(struct coach *coach, const struct game_screen *screen, co
     }
 }
 
+static int32_t draw_progress(void *context, struct canvas *canvas, struct box box)
+{
+    const struct coach *coach = context;
+    struct sheet sheet = {.canvas = canvas, .box = box};
+    sheet_put(&sheet, BOLD(COLOUR_PINK), "TUTORIAL");
+    sheet_right(&sheet, INK(COLOUR_DEFAULT), "%d of %d", coach->task + 1,
+                coach->chapter->task_count);
+    sheet_line(&sheet, INK(COLOUR_GREY), "%s skips a task", coach->skip_key.text);
+    sheet_heading(&sheet, "NEXT WAVES");
+    return sheet.row;
+}
+
 void coach_refresh(struct coach *coach, struct game_screen *screen)
 {
     const struct task *tasks = coach->chapter->tasks;
@@ -97,6 +109,9 @@ void coach_refresh(struct coach *coach, struct game_screen *screen)
     }
     screen->trim.coach = is_active ? buffer_text(&coach->text) : NULL;
     screen->trim.has_beacon = is_active && tasks[coach->task].has_place;
+    screen->trim.draw_panel = is_active ? draw_progress : NULL;
+    screen->trim.context = coach;
+    coach->skip_key = keymap_label(&list_keymap, screen->settings, LIST_PAGE_DOWN);
     screen->trim.leaving = "Leave the tutorial?";
 }
 

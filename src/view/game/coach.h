@@ -10,6 +10,7 @@ struct coach {
     const struct chapter *chapter;
     int32_t task; /* the chapter's count once all are done */
     struct buffer text;
+    struct key_label skip_key;
 };
 
 void coach_free(struct coach *coach);

@@ -21,10 +21,8 @@ static struct point middle_of_route(const struct board *board)
     return grid_point(&board->grid, index);
 }
 
-struct hand hand_start(const struct board *board)
+struct hand hand_near(const struct board *board, struct point middle)
 {
-    struct point middle =
-        board->route_count > 0 ? middle_of_route(board) : grid_point(&board->grid, board->base);
     struct hand hand = {.cursor = middle};
     int64_t best = INT64_MAX;
     for (int32_t i = 0; i < board->grid.width * board->grid.height; i++) {
@@ -40,6 +38,12 @@ struct hand hand_start(const struct board *board)
         }
     }
     return hand;
+}
+
+struct hand hand_start(const struct board *board)
+{
+    return hand_near(board, board->route_count > 0 ? middle_of_route(board)
+                                                   : grid_point(&board->grid, board->base));
 }
 
 static struct point plot_corner(struct point at)

@@ -21,7 +21,8 @@ struct hand {
     struct point anchor;
 };
 
-/* Empty, on the free ground nearest to the middle of the route. */
+/* Empty, on the free ground nearest to a cell, or to the middle of the route. */
+struct hand hand_near(const struct board *board, struct point middle);
 struct hand hand_start(const struct board *board);
 
 /* A tile goes straight to the nearest place where it fits, by choice one that does not seal. */

@@ -50,7 +50,8 @@ void move_place(struct game_screen *screen)
         place_line(screen, &plan);
     } else if (plan.count > 0) {
         if (screen_issue(screen, &plan.commands[0]) && hand->tool != TOOL_BUILDING) {
-            hand_take(hand, screen_board(screen), TOOL_NONE, 0);
+            *hand = hand->tool == TOOL_TILE ? hand_near(screen_board(screen), hand->cursor)
+                                            : (struct hand){.cursor = hand->cursor};
         }
     } else if (screen_board(screen)->now.drafts.open) {
         move_draft(screen);
@@ -138,15 +139,19 @@ void move_wave(struct game_screen *screen)
     }
 }
 
-int32_t picked_choice(const struct board *board)
+static int32_t place_in_offer(const struct offer *offer, int32_t index)
 {
-    const struct drafts *drafts = &board->now.drafts;
-    for (int32_t i = 0; i < drafts->offer.count; i++) {
-        if (drafts->offer.choices[i] == drafts->picked) {
+    for (int32_t i = 0; i < offer->count; i++) {
+        if (offer->choices[i] == index) {
             return i;
         }
     }
     return 0;
+}
+
+int32_t picked_choice(const struct board *board)
+{
+    return place_in_offer(&board->now.drafts.offer, board->now.drafts.picked);
 }
 
 void move_draft(struct game_screen *screen)
@@ -177,6 +182,24 @@ void move_pick(struct game_screen *screen, int32_t choice)
     }
 }
 
+/* Opens the draft or the build list with the thing that a command names selected. */
+static void open_at_choice(struct game_screen *screen, const struct command *command)
+{
+    const struct content *content = screen_board(screen)->content;
+    const struct offer *offer = &screen_board(screen)->now.drafts.offer;
+    if (command->kind == COMMAND_PICK) {
+        screen_open(screen, PAGE_DRAFT);
+        screen->list.selected =
+            place_in_offer(offer, content_find(content, offer->section, command->what));
+        return;
+    }
+    screen_open(screen, PAGE_BUILD);
+    for (int32_t kind = content_find(content, SECTION_BUILDINGS, command->what) - 1; kind >= 0;
+         kind--) {
+        screen->list.selected += !content->buildings[kind].block_only;
+    }
+}
+
 void move_suggest(struct game_screen *screen, const struct command *command)
 {
     static const struct {
@@ -192,8 +215,8 @@ void move_suggest(struct game_screen *screen, const struct command *command)
         [COMMAND_TARGET] = {"change this tower's target", GAME_PRIORITY, true},
         [COMMAND_WAVE] = {"call the next wave", GAME_WAVE, false},
         [COMMAND_SKIP] = {"skip this draft", GAME_DRAFT, false},
-        [COMMAND_PICK] = {"choose from the draft", GAME_DRAFT, false},
-        [COMMAND_UNLOCK] = {"unlock a building", GAME_BUILD_LIST, false},
+        [COMMAND_PICK] = {"choose", GAME_PLACE, false},
+        [COMMAND_UNLOCK] = {"unlock", GAME_PLACE, false},
     };
     enum refusal refusal =
         command != NULL ? command_check(screen_board(screen), command) : REFUSAL_NONE;
@@ -204,6 +227,8 @@ void move_suggest(struct game_screen *screen, const struct command *command)
     }
     if (hints[command->kind].has_place) {
         hand_mimic(&screen->hand, screen_board(screen), command);
+    } else if (command->kind == COMMAND_PICK || command->kind == COMMAND_UNLOCK) {
+        open_at_choice(screen, command);
     }
     screen_reply(screen, COLOUR_SKY, "Hint: %s%s%s%s. Press %s.",
                  refusal == REFUSAL_TOO_POOR ? "save up, then " : "", hints[command->kind].advice,

@@ -124,7 +124,7 @@ static void write_subject(const struct game_screen *screen, struct sheet *sheet)
 static void write_key(const struct game_screen *screen, struct sheet *sheet,
                       const struct keymap *keymap, int32_t action)
 {
-    int32_t width = sheet->box.width / KEY_COLUMNS;
+    int32_t width = int_max(1, sheet->box.width / KEY_COLUMNS);
     struct key_label label = keymap_label(keymap, screen->settings, action);
     const char *help = keymap->bindings[action].help;
     sheet->column = (sheet->column + width - 1) / width * width;

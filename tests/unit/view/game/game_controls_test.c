@@ -1,0 +1,250 @@
+/* What keys do to a board, and what the screen says about it. */
+
+#include "core/snapshot.h"
+#include "support/desk.h"
+#include "support/harness.h"
+#include "support/scene.h"
+#include "view/game/keys.h"
+
+static struct scene *scene;
+static struct desk *desk;
+
+static void sit(enum game_form form)
+{
+    scene = scene_sandbox(".........|S.......B|.........|......#..", NULL);
+    desk = desk_open(scene->board, form);
+}
+
+static void leave(void)
+{
+    desk_close(desk);
+    scene_free(scene);
+}
+
+static const struct building *at(int x, int y)
+{
+    return board_building_at(scene->board, (struct point){x, y});
+}
+
+TEST(the_first_two_keys_build_a_tower_beside_the_route)
+{
+    sit(GAME_PLAYED);
+    ck_assert_contains(desk_look(desk), "Press 1 to take a tower, then Enter");
+    desk_type(desk, "1\n");
+    ck_assert_int_eq(scene->board->towers.count, 1);
+    ck_assert_int_eq(scene->board->routes[0].length_steps, 8);
+    leave();
+}
+
+TEST(the_ghost_tells_the_new_route_before_anything_is_built)
+{
+    sit(GAME_PLAYED);
+    desk_go_to(desk, 4, 1);
+    desk_type(desk, "w");
+    ck_assert_contains(desk_look(desk), "Route 8 -> 10 steps (+2). Enter places it.");
+    ck_assert_str_eq(desk_cells(desk, 4, 0, 1), ". ");
+    ck_assert_ptr_null(at(4, 1));
+    desk_type(desk, "\n");
+    ck_assert_int_eq(scene->board->routes[0].length_steps, 10);
+    leave();
+}
+
+TEST(the_ghost_says_why_it_is_refused)
+{
+    sit(GAME_PLAYED);
+    desk_go_to(desk, 6, 0);
+    desk_type(desk, "w\nj\nj");
+    ck_assert_contains(desk_look(desk), "That blocks the path");
+    ck_assert_str_eq(desk_cells(desk, 6, 2, 1), "XX");
+    desk_type(desk, "\n");
+    ck_assert_ptr_null(at(6, 2));
+    desk_type(desk, "j");
+    ck_assert_contains(desk_look(desk), "Rock in the way.");
+    leave();
+}
+
+TEST(a_ghost_that_is_too_dear_still_shows_its_route)
+{
+    scene =
+        scene_sandbox(".....|S...B", "{'buildings':{'wall':{'levels':[{'cost':{'stone':3}}]}}}");
+    scene->board->now.purse.amounts[STONE] = 1;
+    desk = desk_open(scene->board, GAME_PLAYED);
+    desk_go_to(desk, 2, 1);
+    desk_type(desk, "w");
+    ck_assert_contains(desk_look(desk), "Route 4 -> 6 steps (+2). You are 2 stone short.");
+    leave();
+}
+
+TEST(a_line_of_walls_leaves_a_gap_and_is_undone_as_one)
+{
+    sit(GAME_PLAYED);
+    desk_go_to(desk, 1, 3);
+    desk_type(desk, "w\n");
+    struct purse before = scene->board->now.purse;
+    desk_go_to(desk, 3, 0);
+    desk_type(desk, " jjj");
+    ck_assert_contains(desk_look(desk), "builds 3 walls");
+    ck_assert_contains(desk_look(desk), "1 left out");
+    desk_type(desk, "\n");
+    ck_assert_int_eq(scene->board->building_pool.active, 4);
+    desk_type(desk, "z");
+    ck_assert_int_eq(scene->board->building_pool.active, 1);
+    ck_assert_mem_eq(&scene->board->now.purse, &before, sizeof before);
+
+    /* Single walls that fill the line's place in the stack are undone singly. */
+    desk_go_to(desk, 2, 0);
+    desk_type(desk, "\nl\nl\nz");
+    ck_assert_int_eq(scene->board->building_pool.active, 3);
+    leave();
+}
+
+TEST(keys_typed_ahead_of_the_frames_mean_the_same)
+{
+    static const char keys[] = "1\nuuu2tt\033hh jj\nzl2\nuxb\033\tt";
+    uint64_t hashes[2];
+    for (int lags = 0; lags < 2; lags++) {
+        sit(GAME_PLAYED);
+        desk->lags = lags;
+        desk_type(desk, keys);
+        ck_assert_int_eq(scene->board->towers.count, lags ? 0 : 1);
+        desk_catch_up(desk);
+        const struct building *tower = &scene->board->buildings[scene->board->towers.items[0].slot];
+        ck_assert_int_eq(tower->tier, 4);
+        ck_assert_int_eq(tower->tower.priority, PRIORITY_WEAK);
+        ck_assert_uint_eq(desk->observer.notes.commands_refused, 0);
+        hashes[lags] = snapshot_hash(scene->board);
+        leave();
+    }
+    ck_assert_uint_eq(hashes[0], hashes[1]);
+}
+
+TEST(a_command_that_the_board_refuses_after_all_is_taken_back)
+{
+    sit(GAME_VERSUS);
+    desk_go_to(desk, 2, 0);
+    desk->lags = true;
+    desk_type(desk, "1\n\033l");
+    ck_assert_str_eq(desk_cells(desk, 2, 0, 1), "A1");
+    ck_assert(desk_glyphs(desk, 2, 0)->pen.style & PEN_UNDERLINE);
+    scene->board->now.purse.amounts[GOLD] = 0;
+    desk_catch_up(desk);
+    ck_assert_str_eq(desk_cells(desk, 2, 0, 1), "  ");
+    ck_assert_contains(desk_look(desk), "Too late: you cannot afford it.");
+    leave();
+}
+
+TEST(speed_runs_from_half_to_eight_times_and_a_step_pauses)
+{
+    sit(GAME_PLAYED);
+    desk_type(desk, "+++++");
+    ck_assert_int_eq(desk->pace.speed_pct, 800);
+    desk_type(desk, "------");
+    ck_assert_int_eq(desk->pace.speed_pct, 50);
+    desk_type(desk, "..");
+    ck_assert(desk->pace.paused);
+    ck_assert_int_eq(scene->board->now.tick, 2);
+    ck_assert_contains(desk_look(desk), "PAUSED 0.5x");
+    leave();
+}
+
+TEST(a_page_holds_the_game_and_gives_back_the_pace_it_found)
+{
+    sit(GAME_PLAYED);
+    desk_type(desk, "?");
+    ck_assert(desk->pace.paused);
+    desk_type(desk, "\033");
+    ck_assert(!desk->pace.paused);
+    desk_type(desk, "p?\033");
+    ck_assert(desk->pace.paused);
+    leave();
+}
+
+TEST(leaving_takes_two_keys)
+{
+    sit(GAME_PLAYED);
+    desk_type(desk, "yq");
+    ck_assert_contains(desk_look(desk), "Save and leave?");
+    desk_type(desk, "qy");
+    ck_assert(!desk->has_left);
+    desk_type(desk, "qy");
+    ck_assert(desk->has_left);
+    leave();
+}
+
+TEST(a_watcher_changes_nothing_and_a_match_never_pauses)
+{
+    sit(GAME_WATCHED);
+    desk_type(desk, "1\nw\n n\nb\ns\n");
+    ck_assert_uint_eq(desk->observer.notes.commands_done, 0);
+    leave();
+
+    sit(GAME_VERSUS);
+    desk_type(desk, "1\nzp.+n?");
+    ck_assert_uint_eq(desk->observer.notes.commands_done, 1);
+    ck_assert(!desk->pace.paused);
+    ck_assert_int_eq(desk->pace.speed_pct, 100);
+    desk_type(desk, "\033");
+    ck_assert(!game_screen_press(desk->screen, (struct key){.code = 's'}));
+    leave();
+}
+
+TEST(a_rebound_key_works_and_is_named_in_the_help)
+{
+    sit(GAME_PLAYED);
+    keymap_rebind(&game_keymap, &desk->settings, GAME_UPGRADE, (uint32_t[]){'U'}, 1);
+    desk_go_to(desk, 2, 0);
+    desk_type(desk, "1\nuU");
+    ck_assert_int_eq(at(2, 0)->tier, 1);
+    ck_assert_contains(desk_look(desk), "U upgrade");
+    desk_type(desk, "\033j?");
+    ck_assert_contains(desk_look(desk), "U     upgrade");
+    leave();
+}
+
+static struct key mouse_on(uint32_t code, int x, int y)
+{
+    int offset = (int)(desk_glyphs(desk, x, y) - desk->canvas.glyphs);
+    return (struct key){code, {offset % desk->canvas.columns + 1, offset / desk->canvas.columns}};
+}
+
+TEST(a_click_shows_the_ghost_and_a_second_builds)
+{
+    sit(GAME_PLAYED);
+    desk_type(desk, "w");
+    desk_press(desk, mouse_on(INPUT_CLICK, 1, 3));
+    ck_assert_ptr_null(at(1, 3));
+    desk_press(desk, mouse_on(INPUT_DRAG, 3, 3));
+    desk_press(desk, mouse_on(INPUT_CLICK, 3, 3));
+    ck_assert_str_eq(desk_cells(desk, 1, 3, 3), "######");
+    ck_assert_int_eq(scene->board->building_pool.active, 3);
+
+    /* The panel's second tower. */
+    ck_assert_contains(desk_look(desk), "|1A  2C");
+    desk_press(desk, (struct key){INPUT_CLICK, {65, 7}});
+    desk_type(desk, "\n");
+    ck_assert_str_eq(board_kind_of(scene->board, at(3, 3))->label.id, "cannon");
+    leave();
+}
+
+TEST(the_sandbox_sends_any_enemy)
+{
+    sit(GAME_PLAYED);
+    desk_type(desk, "sj\n");
+    desk_run(desk, 2);
+    ck_assert_str_eq(desk_cells(desk, 0, 1, 1), "r9");
+    leave();
+}
+
+TEST(an_unlocked_tower_takes_the_next_digit_and_keeps_it)
+{
+    struct setup setup = setup_default();
+    setup.start = (struct purse){{500, 50, 50, 50, 0, 20}};
+    scene = scene_start(setup, NULL);
+    desk = desk_open(scene->board, GAME_PLAYED);
+    desk_type(desk, "5");
+    ck_assert_contains(desk_look(desk), "unlock");
+    desk_type(desk, "5jjjjj\nbjjjj\n");
+    ck_assert_contains(desk_look(desk), "5 S Sniper");
+    ck_assert_contains(desk_look(desk), "6 T Tesla");
+    leave();
+}

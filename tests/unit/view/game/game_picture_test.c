@@ -1,0 +1,352 @@
+/* What the game screen looks like. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "support/desk.h"
+#include "support/harness.h"
+#include "support/scene.h"
+#include "view/game/crowd.h"
+
+static struct scene *scene;
+static struct desk *desk;
+
+static void sit(const char *rows, const char *overlay)
+{
+    scene = scene_sandbox(rows, overlay);
+    desk = desk_open(scene->board, GAME_PLAYED);
+}
+
+static void leave(void)
+{
+    desk_close(desk);
+    scene_free(scene);
+}
+
+static void build(const char *what, int x, int y)
+{
+    scene_must(scene, COMMAND_BUILD, what, x, y);
+    desk_catch_up(desk);
+}
+
+static void run_until(const char *text, int most_ticks)
+{
+    for (int i = 0; i < most_ticks && strstr(desk_look(desk), text) == NULL; i++) {
+        desk_run(desk, 1);
+    }
+    ck_assert_contains(desk_look(desk), text);
+}
+
+TEST(the_board_is_drawn_two_columns_a_cell)
+{
+    static const char *const golden[] = {
+        "~~^^oo<>/\\    ~~",
+        ">>. ##. . . . @@",
+        "  . . . A2=1  []",
+    };
+    sit("~TQC#..~|S......B|........", NULL);
+    build("wall", 2, 1);
+    build("arrow", 4, 2);
+    build("camp", 5, 2);
+    scene_must(scene, COMMAND_UPGRADE, NULL, 4, 2);
+    desk_go_to(desk, 7, 2);
+    for (int y = 0; y < COUNT_OF(golden); y++) {
+        ck_assert_str_eq(desk_cells(desk, 0, y, 8), golden[y]);
+    }
+    leave();
+}
+
+TEST(an_enemy_shows_its_health_and_a_crowd_a_plus)
+{
+    sit("S.......B|.........", NULL);
+    scene_spawn(scene, "grunt", 1, 100);
+    desk_run(desk, 2);
+    ck_assert_str_eq(desk_cells(desk, 0, 0, 1), "g9");
+    scene->board->enemies.records[0].hp = 35;
+    desk_catch_up(desk);
+    ck_assert_str_eq(desk_cells(desk, 0, 0, 1), "g3");
+    desk->canvas.utf8 = true;
+    ck_assert_uint_eq(desk_glyphs(desk, 0, 0)[1].character, 0x2583);
+    desk->canvas.utf8 = false;
+    scene_spawn(scene, "runner", 1, 100);
+    desk_run(desk, 1);
+    ck_assert_str_eq(desk_cells(desk, 0, 0, 1), "g+");
+    leave();
+}
+
+TEST(a_status_is_a_colour_or_else_a_symbol)
+{
+    static const struct {
+        const char *id;
+        enum colour ink;
+        char symbol;
+    } looks[] = {{"poison", COLOUR_GREEN, '%'},
+                 {"stun", COLOUR_WHITE, '!'},
+                 {"slow", COLOUR_SKY, '*'},
+                 {"burn", COLOUR_ORANGE, '^'}};
+    sit("S.B", NULL);
+    for (int i = 0; i < COUNT_OF(looks); i++) {
+        int status = content_find(scene->content, SECTION_STATUSES, looks[i].id);
+        struct enemy_look look = {.hp = 1, .max_hp = 1, .statuses = 1U << status};
+        struct sprite plain = sprite_of_enemy(&(struct canvas){0}, scene->content, &look);
+        struct sprite rich =
+            sprite_of_enemy(&(struct canvas){.colours = 256}, scene->content, &look);
+        ck_assert_int_eq(plain.characters[1], looks[i].symbol);
+        ck_assert_int_eq(rich.characters[1], '9');
+        ck_assert_int_eq(rich.pen.ink, looks[i].ink);
+    }
+    leave();
+}
+
+static int add_enemy_sprites(const struct canvas *canvas, struct sprite sprites[], int count)
+{
+    const struct content *content = scene->content;
+    for (int kind = 0; kind < content->counts[SECTION_ENEMIES]; kind++) {
+        if (content->enemies[kind].boss && content->enemies[kind - 1].boss) {
+            continue; /* the panel names a boss */
+        }
+        struct enemy_look looks[MAX_STATUSES + 6] = {{.hp = 2},
+                                                     {.hp = 1},
+                                                     {.hp = 2, .crowd = true},
+                                                     {.hp = 2, .elite = true},
+                                                     {.hp = 2, .shielded = true},
+                                                     {.hp = 2, .hidden = true}};
+        for (int i = 0; i < 6 + content->counts[SECTION_STATUSES]; i++) {
+            looks[i].kind = kind;
+            looks[i].max_hp = 2;
+            looks[i].statuses = i >= 6 ? 1U << (i - 6) : 0;
+            sprites[count++] = sprite_of_enemy(canvas, content, &looks[i]);
+        }
+    }
+    return count;
+}
+
+TEST(without_colour_no_two_things_look_alike)
+{
+    sit("S.B", NULL);
+    const struct canvas *canvas = &desk->canvas;
+    static struct sprite sprites[1024];
+    int count = 0;
+    sprites[count++] = sprite_of_route(canvas);
+    sprites[count++] = sprite_of_rubble();
+    for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
+        sprites[count++] = sprite_of_terrain(canvas, (enum terrain)terrain, (struct point){0, 0});
+    }
+    for (int kind = 0; kind < scene->content->counts[SECTION_BUILDINGS]; kind++) {
+        const struct building_kind *building = &scene->content->buildings[kind];
+        for (int level = 1; level <= building->level_count + (building->specialisation_count > 0);
+             level++) {
+            sprites[count++] = sprite_of_building(building, level);
+        }
+    }
+    count = add_enemy_sprites(canvas, sprites, count);
+    for (int i = 0; i < count; i++) {
+        for (int j = 0; j < i; j++) {
+            /* Not every terminal shows bold, so it does not count. */
+            REQUIRE(memcmp(sprites[i].characters, sprites[j].characters,
+                           sizeof sprites[i].characters) != 0 ||
+                        ((sprites[i].pen.style ^ sprites[j].pen.style) & PEN_UNDERLINE) != 0,
+                    "two things are both %c%c", sprites[i].characters[0], sprites[i].characters[1]);
+        }
+    }
+    leave();
+}
+
+static void stage_a_battle(void)
+{
+    sit("..............|S............B|..............|..............", NULL);
+    build("cannon", 3, 2);
+    build("lance", 5, 0);
+    build("tesla", 7, 3);
+    build("arrow", 9, 3);
+    desk_go_to(desk, 13, 3);
+    scene_spawn(scene, "grunt", 1, 1);
+    desk_run(desk, 20);
+    scene_spawn(scene, "grunt", 12, 300);
+}
+
+TEST(effects_never_hide_an_enemy)
+{
+    stage_a_battle();
+    int sightings = 0;
+    for (int tick = 0; tick < 120; tick++) {
+        desk->canvas.colours = tick % 2 * 256;
+        desk_run(desk, 1);
+        const struct glyph *road = desk_glyphs(desk, 0, 1);
+        for (int x = 0; x < 14; x++) {
+            bool is_there = crowd_size(scene->board, (struct point){x, 1}) > 0;
+            REQUIRE(is_there == (road[2 * x].character == 'g'), "cell %d at tick %d", x, tick);
+            sightings += is_there;
+        }
+    }
+    ck_assert_int_gt(sightings, 100);
+    leave();
+}
+
+TEST(the_effects_setting_and_a_strained_link_thin_them_out)
+{
+    stage_a_battle();
+    int marks[EFFECTS_LEVEL_COUNT + 1] = {0};
+    int coins = 0;
+    for (int tick = 0; tick < 120; tick++) {
+        desk_run(desk, 1);
+        for (int level = 0; level <= EFFECTS_LEVEL_COUNT; level++) {
+            desk->settings.effects = (enum effects_level)(level % EFFECTS_LEVEL_COUNT);
+            game_screen_set_link(desk->screen, 0, level == EFFECTS_LEVEL_COUNT);
+            for (const char *at = desk_cells(desk, 0, 1, 14); *at != '\0'; at += 2) {
+                marks[level] += strchr(".g>@", *at) == NULL;
+                coins += *at == '$';
+            }
+        }
+    }
+    ck_assert_int_gt(coins, 0);
+    ck_assert_int_gt(marks[EFFECTS_FULL], marks[EFFECTS_LIGHT]);
+    ck_assert_int_gt(marks[EFFECTS_LIGHT], 0);
+    ck_assert_int_eq(marks[EFFECTS_OFF], 0);
+    ck_assert_int_eq(marks[EFFECTS_LEVEL_COUNT], 0);
+    leave();
+}
+
+TEST(nothing_moves_between_ticks)
+{
+    stage_a_battle();
+    desk->canvas.colours = 256;
+    for (int i = 0; i < 40; i++) {
+        desk_run(desk, 2);
+        desk_look(desk);
+        size_t count = CANVAS_MIN_COLUMNS * CANVAS_MIN_ROWS;
+        struct glyph *before = memory_duplicate(desk->canvas.glyphs, count, sizeof *before);
+        desk_catch_up(desk);
+        desk_look(desk);
+        for (size_t j = 0; j < count; j++) {
+            const struct glyph *after = &desk->canvas.glyphs[j];
+            REQUIRE(before[j].character == after->character &&
+                        before[j].pen.paper == after->pen.paper &&
+                        before[j].pen.ink == after->pen.ink,
+                    "glyph %zu changed", j);
+        }
+        free(before);
+    }
+    leave();
+}
+
+TEST(a_leak_rings_the_bell_once_and_is_reported)
+{
+    sit("S..B|....", NULL);
+    scene_spawn(scene, "runner", 1, 6);
+    run_until("Runner got through with 6 of 6 HP: 1 life lost.", 100);
+    scene_spawn(scene, "grunt", 1, 6);
+    desk_run(desk, 100);
+    desk_look(desk);
+    ck_assert(desk->canvas.bell);
+    desk_look(desk);
+    ck_assert(!desk->canvas.bell);
+    leave();
+}
+
+TEST(a_boss_has_a_panel_that_announces_its_move_and_a_tree_that_is_lit)
+{
+    sit("S............................B|..............................", NULL);
+    scene_spawn(scene, "warden", 1, 1000);
+    desk_run(desk, 2);
+    ck_assert_contains(desk_look(desk), "& The Warden");
+    scene->board->enemies.records[0].hp = 300;
+    run_until("|2s: ", 40);
+    desk_type(desk, "m");
+    const char *text = desk_look(desk);
+    const char *move = scene->content->abilities[scene->board->brains.records[0].move].label.name;
+    char node[64];
+    snprintf(node, sizeof node, "-%s!", move);
+    const char *found = strstr(text, node);
+    ck_assert_ptr_nonnull(found);
+    struct point at = {0, 0};
+    for (; text <= found; text++) {
+        at = *text == '\n' ? (struct point){0, at.y + 1} : (struct point){at.x + 1, at.y};
+    }
+    ck_assert(canvas_at(&desk->canvas, at.x, at.y)->pen.style & PEN_REVERSE);
+    leave();
+}
+
+TEST(overlays_show_what_the_engine_knows)
+{
+    sit("S..#...|......B|...#...", NULL);
+    build("arrow", 6, 2);
+    desk_go_to(desk, 5, 0);
+    desk_type(desk, "v");
+    ck_assert_str_eq(desk_cells(desk, 0, 0, 4), ">>> v /\\");
+    ck_assert_contains(desk_look(desk), "1 trace served 1 spawn");
+    desk_type(desk, "v");
+    ck_assert_str_eq(desk_cells(desk, 0, 1, 7), " 6 5 4 3 2 1@@");
+    desk_type(desk, "v");
+    ck_assert_str_eq(desk_cells(desk, 0, 2, 3), "^ ^ ^ ");
+    desk_type(desk, "v");
+    ck_assert_str_eq(desk_cells(desk, 0, 1, 7), "    XXXXXX. @@");
+    desk_type(desk, "v");
+    ck_assert_str_eq(desk_cells(desk, 2, 1, 1), "0 ");
+    ck_assert_str_eq(desk_cells(desk, 5, 1, 1), "1 ");
+    scene_spawn(scene, "grunt", 3, 500);
+    desk_run(desk, 8);
+    desk_type(desk, "v");
+    ck_assert_contains(desk_look(desk), "Enemies     3 ");
+    desk_type(desk, "vv");
+    ck_assert_contains(desk_look(desk), "1 trace served 3 enemies");
+    leave();
+}
+
+TEST(help_explains_what_is_under_the_cursor_from_the_content)
+{
+    sit("S......B|........",
+        "{'towers':{'arrow':{'about':'Pointy.'}},'enemies':{'grunt':{'hp':777}}}");
+    desk_type(desk, "1\n?");
+    ck_assert_contains(desk_look(desk), "Pointy.");
+    ck_assert_contains(desk_look(desk), ">A1");
+    desk_type(desk, "\033\033");
+    scene_spawn(scene, "grunt", 1, 0);
+    desk_run(desk, 1);
+    desk_go_to(desk, 0, 0);
+    desk_type(desk, "?");
+    ck_assert_contains(desk_look(desk), "Base health 777");
+    desk_type(desk, "\t");
+    ck_assert_contains(desk_look(desk), "> Grunt");
+    leave();
+}
+
+TEST(a_larger_terminal_adds_panels_whose_queue_changes_only_with_its_loads)
+{
+    sit("S............................B|T.............................", NULL);
+    build("camp", 3, 1);
+    ck_assert_ptr_null(strstr(desk_look(desk), "PROCESSING"));
+    canvas_resize(&desk->canvas, 120, 40);
+    desk_type(desk, "n");
+    scene_spawn(scene, "grunt", 1, 0);
+    int queued_ticks = 0;
+    for (int i = 0; i < 100; i++) {
+        desk_run(desk, 4);
+        int queued = board_building_at(scene->board, (struct point){3, 1})->camp.queued;
+        ck_assert_contains(desk_look(desk), queued == 0   ? "[....]"
+                                            : queued == 1 ? "[w...]"
+                                                          : "[ww..]");
+        queued_ticks += queued > 0;
+    }
+    ck_assert_int_gt(queued_ticks, 0);
+    ck_assert_contains(desk_look(desk), "0:00 Wave 1");
+    leave();
+}
+
+TEST(a_larger_board_scrolls_to_the_cursor_and_has_a_minimap)
+{
+    struct setup setup = setup_default();
+    setup.map = map_new(100, 50, MAP_GROUND);
+    map_set(&setup.map, (struct point){0, 0}, MAP_SPAWN);
+    map_set(&setup.map, (struct point){99, 49}, MAP_BASE);
+    scene = scene_start(setup, NULL);
+    desk = desk_open(scene->board, GAME_PLAYED);
+    desk_go_to(desk, 0, 1);
+    ck_assert_str_eq(desk_cells(desk, 0, 0, 1), ">>");
+    ck_assert_ptr_null(strstr(desk_look(desk), "@@"));
+    ck_assert_contains(desk_look(desk), "|>..........");
+    desk_go_to(desk, 98, 49);
+    ck_assert_str_eq(desk_cells(desk, 98, 49, 2), "[]@@");
+    leave();
+}

@@ -1,0 +1,219 @@
+/* Drafts, reports and whole games, through the keys. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "core/audit.h"
+#include "core/modes/tiles.h"
+#include "support/desk.h"
+#include "support/harness.h"
+#include "support/scene.h"
+
+static struct scene *scene;
+static struct desk *desk;
+
+static void sit(struct setup setup, const char *overlay)
+{
+    scene = scene_start(setup, overlay);
+    desk = desk_open(scene->board, GAME_PLAYED);
+}
+
+static void leave(void)
+{
+    desk_close(desk);
+    scene_free(scene);
+}
+
+static struct setup hardy(enum mode mode, uint64_t seed)
+{
+    struct setup setup = setup_default();
+    setup.mode = mode;
+    setup.seed = seed;
+    setup.start = (struct purse){{2000, 50, 50, 50, 10, 100000}};
+    return setup;
+}
+
+static void await_draft(void)
+{
+    for (int i = 0; i < 200 && !scene->board->now.drafts.open; i++) {
+        if (scene->board->now.waves.open_count == 0) {
+            desk_type(desk, "n");
+        }
+        desk_run(desk, 40);
+    }
+    ck_assert(scene->board->now.drafts.open);
+}
+
+TEST(a_block_is_chosen_from_pictures_turned_and_placed)
+{
+    struct setup setup = hardy(MODE_MAZE, 1);
+    setup.map = scene_map("S........B|..........|..........|..........");
+    sit(setup, "{'blocks':{'test':{'name':'Tester','rows':['###','#..'],'building':'wall'}}}");
+    await_draft();
+    scene->board->now.drafts.offer.choices[1] =
+        content_find(scene->content, SECTION_BLOCKS, "test");
+    desk_go_to(desk, 4, 1);
+    ck_assert_contains(desk_look(desk), "Press d to choose a Block");
+    desk_type(desk, "d");
+    ck_assert_contains(desk_look(desk), "2 Tester");
+    ck_assert_contains(desk_look(desk), "|         ######         |");
+    desk_type(desk, "2r");
+    ck_assert_str_eq(desk_cells(desk, 4, 0, 2), "[][]");
+    ck_assert_contains(desk_look(desk), "Route 9 -> 15 steps (+6). Enter places the Block.");
+    desk_type(desk, "\n");
+    ck_assert_int_eq(scene->board->routes[0].length_steps, 15);
+    ck_assert(!scene->board->now.drafts.open);
+    leave();
+}
+
+TEST_EACH(a_tile_in_hand_always_fits_and_does_what_its_ghost_said, 3)
+{
+    struct setup setup = hardy(MODE_TILES, (uint64_t)row);
+    setup.world = row == 2 ? WORLD_WIDE : WORLD_STANDARD;
+    sit(setup, "{'rules':{'modes':{'tiles':{'tile_every':1,'relic_every':0}},"
+               "'difficulties':{'normal':{'bane_every':0}}}}");
+    struct random random = random_stream((uint64_t)row, 0);
+    for (int tile = 0; tile < 6 && !scene->board->now.sealed; tile++) {
+        await_draft();
+        desk_type(desk, "d1");
+        for (int i = 0; i < 4; i++) {
+            desk_press(desk, (struct key){.code = (uint32_t) "hjklr"[random_below(&random, 5)]});
+        }
+        desk_type(desk, "y");
+        char said[CANVAS_MIN_COLUMNS * CANVAS_MIN_ROWS * 2];
+        snprintf(said, sizeof said, "%s", desk_look(desk));
+        struct route_figures before = route_figures_of(scene->board);
+        desk_type(desk, "\n");
+        ck_assert(!scene->board->now.drafts.open);
+        struct route_figures after = route_figures_of(scene->board);
+        char figures[100];
+        snprintf(figures, sizeof figures, "speed %d%% -> %d%%, health %d%% -> %d%%.",
+                 before.speed_pct, after.speed_pct, before.hp_pct, after.hp_pct);
+        ck_assert_contains(said, scene->board->now.sealed ? "SEALS" : figures);
+    }
+    leave();
+}
+
+TEST(the_ghost_warns_of_a_tile_that_seals_the_map)
+{
+    /* The one free plot beyond the next is walled in, so a straight road ends there for good. */
+    struct setup setup = hardy(MODE_TILES, 1);
+    setup.difficulty = DIFFICULTY_HARD;
+    setup.map = scene_map(
+        ".....~~~~~~~~~~|.....~~~~~~~~~~|B===S~~~~~~~~~~|.....~~~~~~~~~~|.....~~~~~~~~~~");
+    sit(setup, NULL);
+    await_draft();
+    desk_type(desk, "d");
+    ck_assert_contains(desk_look(desk), "Seals the map");
+    desk_type(desk, "1");
+    ck_assert_contains(desk_look(desk),
+                       "This SEALS the map: no tile will ever fit again, and the run is lost!");
+    leave();
+}
+
+TEST(the_report_names_what_leaked_and_what_never_fired)
+{
+    struct setup setup = hardy(MODE_MAZE, 1);
+    setup.map = scene_map("S...........B|.............|#############|.............");
+    sit(setup, "{'enemies':{'grunt':{'hp':5000}}}");
+    scene_must(scene, COMMAND_BUILD, "arrow", 5, 1);
+    scene_must(scene, COMMAND_BUILD, "frost", 5, 3);
+    await_draft();
+    ck_assert_contains(desk_look(desk), "got through, and cost");
+    ck_assert_contains(desk_look(desk), "One Frost never fired.");
+    desk_type(desk, "e");
+    const struct wave_report *report = &desk->frame.chronicle.report;
+    ck_assert_int_eq(report->fate.leak_count, scene->board->now.leaks);
+    ck_assert_int_lt(report->fate.leaks[0].hp, report->fate.leaks[0].max_hp);
+    char leak[64];
+    snprintf(leak, sizeof leak, "%d of %d HP left", report->fate.leaks[0].hp,
+             report->fate.leaks[0].max_hp);
+    ck_assert_contains(desk_look(desk), leak);
+    ck_assert_contains(desk_look(desk), "per gold");
+    ck_assert_contains(desk_look(desk), "NEVER FIRED  1 Frost");
+    leave();
+}
+
+TEST(the_ending_has_the_score_the_charts_and_the_whole_path)
+{
+    struct setup setup = hardy(MODE_MAZE, 1);
+    setup.start.amounts[LIVES] = 2;
+    sit(setup, NULL);
+    game_screen_trim(desk->screen)->replay_path = "/a/folder/with/a/name/that/is/so/long/that/it/"
+                                                  "cannot/fit/on/one/row/of/the/screen/x.replay";
+    desk_type(desk, "n");
+    desk_run(desk, 1000);
+    desk_type(desk, "\n1\n");
+    char score[64];
+    snprintf(score, sizeof score, "Score %" PRId64, game_score(scene->board));
+    const char *const parts[] = {"you lost",          score,      "LIVES", "INCOME",
+                                 "Replay: /a/folder", "/x.replay"};
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        ck_assert_contains(desk_look(desk), parts[i]);
+    }
+    desk_type(desk, "q");
+    ck_assert(desk->has_left);
+    leave();
+}
+
+TEST_EACH(a_hint_names_the_keys_that_carry_it_out, 2)
+{
+    sit(hardy(row == 0 ? MODE_MAZE : MODE_TILES, 5), NULL);
+    int followed = 0;
+    for (int i = 0; i < 40; i++) {
+        desk_type(desk, "i");
+        const char *hint = strstr(desk_look(desk), "Hint: ");
+        const char *key = hint != NULL ? strstr(hint, ". Press ") : NULL;
+        if (key == NULL || strncmp(hint, "Hint: save up", 13) == 0) {
+            desk_run(desk, 200);
+            continue;
+        }
+        uint32_t done = desk->observer.notes.commands_done;
+        desk_press(desk, (struct key){.code = key[8] == 'E' ? INPUT_ENTER : (uint32_t)key[8]});
+        if (game_screen_is_busy(desk->screen)) {
+            desk_type(desk, "\n");
+        }
+        ck_assert_uint_eq(desk->observer.notes.commands_done, done + 1);
+        followed++;
+    }
+    ck_assert_int_gt(followed, 10);
+    leave();
+}
+
+TEST_EACH(random_keys_at_any_size_leave_a_sound_game, 6)
+{
+    static const struct point sizes[] = {{80, 24},  {1, 1},   {80, 24}, {79, 23},
+                                         {3, 60},   {80, 24}, {200, 2}, {81, 25},
+                                         {110, 30}, {40, 12}, {171, 50}};
+    struct setup setup = hardy((enum mode)(row % MODE_COUNT), (uint64_t)row);
+    setup.world = row == 4 ? WORLD_WIDE : WORLD_STANDARD;
+    sit(setup, NULL);
+    struct random random = random_stream((uint64_t)row, 1);
+    for (int i = 0; i < 1500; i++) {
+        struct key key = desk_any_key((uint32_t)random_next(&random));
+        desk->lags = random_chance(&random, 50);
+        if (key.code != 'i') { /* slow, and tested above */
+            desk_press(desk, key);
+        }
+        if (random_chance(&random, 10)) {
+            desk_catch_up(desk);
+            desk_run(desk, random_below(&random, 30));
+        }
+        if (i % 20 == 0) {
+            struct point size = i % 700 == 0 ? (struct point){500, 200}
+                                             : sizes[random_below(&random, COUNT_OF(sizes))];
+            canvas_resize(&desk->canvas, size.x, size.y);
+            desk->canvas.colours = random_below(&random, 2) * 256;
+            desk->canvas.utf8 = random_chance(&random, 50);
+        }
+        if (i % 4 == 0) {
+            desk_look(desk);
+        }
+    }
+    desk_catch_up(desk);
+    ck_assert_uint_gt(desk->observer.notes.commands_done, 10);
+    ck_assert_uint_eq(desk->observer.notes.commands_refused, 0);
+    struct error error;
+    ck_assert_msg(board_audit(scene->board, &error), "%s", error.text);
+    leave();
+}

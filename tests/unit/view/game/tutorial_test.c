@@ -1,0 +1,137 @@
+/* The shipped tutorial, done as its coach says. */
+#include <string.h>
+
+#include "core/game.h"
+#include "format/tutorial_file.h"
+#include "support/desk.h"
+#include "support/harness.h"
+#include "support/shipped_content.h"
+#include "sys/file.h"
+
+static struct replay_header header;
+static struct chapter chapter;
+static struct coach coach;
+static struct desk *desk;
+static struct error error;
+
+static bool load_content(const void *context, struct catalogue *catalogue, struct error *failure)
+{
+    *catalogue = catalogue_branch(context);
+    return catalogue_resolve(catalogue, failure);
+}
+
+static bool read_chapter(const char *text)
+{
+    struct replay_library library = {.load_content = load_content, .context = shipped_catalogue()};
+    header = (struct replay_header){0};
+    return tutorial_read((struct source){"t.chapter", text, strlen(text)}, &library, &header,
+                         &chapter, &error);
+}
+
+static void free_chapter(void)
+{
+    setup_free(&header.setup);
+    catalogue_free(&header.catalogue);
+}
+
+static void begin(const char *path)
+{
+    struct buffer text = {0};
+    ck_assert_msg(file_read(path, 1 << 20, &text, &error) && read_chapter(buffer_text(&text)), "%s",
+                  error.text);
+    buffer_free(&text);
+    desk = desk_open(game_start(&header.setup, &header.catalogue.content), GAME_PLAYED);
+    coach = (struct coach){.chapter = &chapter};
+    desk->coach = &coach;
+    desk_catch_up(desk);
+}
+
+static void end(void)
+{
+    ck_assert(coach_is_done(&coach));
+    ck_assert_msg(desk->board->now.tick < 90 * TICKS_PER_SECOND, "the waves alone take %d ticks",
+                  desk->board->now.tick);
+    board_free(desk->board);
+    desk_close(desk);
+    coach_free(&coach);
+    free_chapter();
+}
+
+/* In `keys`, @ goes to the mark. The task must show whole, name `cue`, and be done by them. */
+static void obey(const char *cue, const char *keys)
+{
+    int task = coach.task;
+    const char *text = game_screen_trim(desk->screen)->coach;
+    ck_assert_contains(text, cue);
+    ck_assert_ptr_null(strchr(text, '{'));
+    ck_assert_msg(canvas_paragraph(&desk->canvas, (struct box){.width = 78}, INK(0), text) <= 2,
+                  "too long: %s", text);
+    for (; *keys != '\0'; keys++) {
+        if (*keys == '@') {
+            desk_go_to(desk, chapter.tasks[task].at.x, chapter.tasks[task].at.y);
+        } else {
+            desk_type(desk, (char[]){*keys, '\0'});
+        }
+    }
+    for (int i = 0; i < 100 && coach.task == task; i++) {
+        desk_run(desk, 10);
+    }
+    ck_assert_msg(coach.task == task + 1, "not done:\n%s", desk_look(desk));
+}
+
+TEST(the_first_chapter_teaches_building_mazing_and_gathering)
+{
+    begin(SOURCE_ROOT "/data/tutorial/1-maze.chapter");
+    obey("[1]", "1");
+    obey("[Enter]", "\n");
+    obey("[n]", "n");
+    ck_assert_int_eq(desk->board->now.leaks, 0);
+    obey("[Left]", "@");
+    obey("[Space]", " ");
+    obey("[Enter]", "@\n");
+    obey("gap", "@");
+    ck_assert_contains(desk_look(desk), "blocks the path");
+    obey("[Space]", "@ kkkkkkk\n");
+    obey("[2]", "2@\n");
+    obey("[u]", "\tu");
+    obey("[c]", "c@\n");
+    obey("[n]", "n");
+    ck_assert_int_eq(desk->board->now.leaks, 0);
+    ck_assert_int_gt(desk->board->now.purse.amounts[WOOD], header.setup.start.amounts[WOOD]);
+    obey("[d]", "d1");
+    obey("[r]", "hhhhhhhkr\n");
+    obey("[b]", "bjjjjj\n");
+    obey("[Enter]", "\n");
+    end();
+}
+
+TEST(the_second_chapter_teaches_tiles)
+{
+    begin(SOURCE_ROOT "/data/tutorial/2-tiles.chapter");
+    obey("[1]", "1\n");
+    obey("[n]", "n");
+    obey("[d]", "d1");
+    obey("[r]", "r\n");
+    obey("second tower", "1\n");
+    obey("[n]", "n");
+    obey("finish", "\n");
+    end();
+}
+
+TEST(any_task_can_be_passed_over)
+{
+    begin(SOURCE_ROOT "/data/tutorial/1-maze.chapter");
+    ck_assert_contains(desk_look(desk), "PgDn skips");
+    for (int i = 0; i < chapter.task_count; i++) {
+        desk_press(desk, (struct key){.code = INPUT_PAGE_DOWN});
+    }
+    end();
+}
+
+TEST(a_bad_task_is_refused_with_its_place)
+{
+    ck_assert(!read_chapter("{\"game\":{\"redoubt\":1,\"mode\":\"maze\",\"seed\":1},\n"
+                            "\"tasks\":[{\"say\":\"Go.\",\"until\":\"cursor\",\"at\":[99,0]}]}"));
+    ck_assert_contains(error.text, "t.chapter:2: tasks[0].at");
+    free_chapter();
+}
