@@ -84,8 +84,8 @@ fuzz_programs = \
 	tests/fuzz/content_fuzz \
 	tests/fuzz/host_fuzz \
 	tests/fuzz/json_fuzz \
-	tests/fuzz/lab_fuzz \
 	tests/fuzz/keys_fuzz \
+	tests/fuzz/lab_fuzz \
 	tests/fuzz/lesson_fuzz \
 	tests/fuzz/map_fuzz \
 	tests/fuzz/queries_fuzz \
@@ -101,22 +101,8 @@ fuzz_sources = \
 	tests/fuzz/content_fuzz.c \
 	tests/fuzz/host_fuzz.c \
 	tests/fuzz/json_fuzz.c \
+	tests/fuzz/keys_fuzz.c \
 	tests/fuzz/lab_fuzz.c \
-	tests/fuzz/keys_fuzz.c \
-	tests/fuzz/lesson_fuzz.c \
-	tests/fuzz/map_fuzz.c \
-	tests/fuzz/queries_fuzz.c \
-	tests/fuzz/replay_fuzz.c \
-	tests/fuzz/scores_fuzz.c \
-	tests/fuzz/settings_fuzz.c \
-	tests/fuzz/snapshot_fuzz.c
-
-fuzz_sources = \
-	tests/fuzz/balance_fuzz.c \
-	tests/fuzz/commands_fuzz.c \
-	tests/fuzz/content_fuzz.c \
-	tests/fuzz/json_fuzz.c \
-	tests/fuzz/keys_fuzz.c \
 	tests/fuzz/lesson_fuzz.c \
 	tests/fuzz/map_fuzz.c \
 	tests/fuzz/queries_fuzz.c \
@@ -134,10 +120,10 @@ support_sources = \
 	tests/support/contest.h \
 	tests/support/cost_map_oracle.c \
 	tests/support/cost_map_oracle.h \
-	tests/support/grid_samples.c \
-	tests/support/grid_samples.h \
 	tests/support/desk.c \
 	tests/support/desk.h \
+	tests/support/grid_samples.c \
+	tests/support/grid_samples.h \
 	tests/support/harness.c \
 	tests/support/harness.h \
 	tests/support/host_process.c \
@@ -526,10 +512,10 @@ fixture_files = \
 	tests/fuzz/content/trees \
 	tests/fuzz/fuzz.h \
 	tests/fuzz/json/everything \
-	tests/fuzz/lab/every-key.json \
 	tests/fuzz/keys/mode-0 \
 	tests/fuzz/keys/mode-1 \
 	tests/fuzz/keys/mode-2 \
+	tests/fuzz/lab/every-key.json \
 	tests/fuzz/lesson/pages \
 	tests/fuzz/map/grid \
 	tests/fuzz/map/json \

@@ -22,12 +22,22 @@ static struct sprite spawn_sprite(const struct canvas *canvas, const struct boar
     return sprite;
 }
 
+static bool is_by_land(const struct board *board, struct point at)
+{
+    bool found = false;
+    for (int32_t i = 0; i < 9; i++) {
+        struct point near = {at.x + i % 3 - 1, at.y + i / 3 - 1};
+        found = found || board_cell(board, near)->terrain != TERRAIN_WATER;
+    }
+    return found;
+}
+
 /* One ripple in the middle of each plot shows how much room the world has left. */
 static struct sprite sea_sprite(const struct canvas *canvas, const struct board *board,
                                 struct point at)
 {
     struct sprite sprite = sprite_of_terrain(canvas, TERRAIN_WATER, at);
-    if (canvas->colours > 0 && board->setup->mode == MODE_TILES) {
+    if (board->setup->mode == MODE_TILES && (canvas->colours > 0 || !is_by_land(board, at))) {
         bool is_middle = at.x % TILE_SIDE == TILE_SIDE / 2 && at.y % TILE_SIDE == TILE_SIDE / 2;
         sprite.characters[0] = sprite.characters[1] = is_middle ? '~' : ' ';
     }

@@ -2,6 +2,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
+#include "core/combat/flights.h"
 #include "view/words.h"
 
 enum {
@@ -212,20 +213,18 @@ static void draw_beam(const struct stage *stage, const struct effect *effect)
 static void draw_shots(const struct stage *stage, int32_t most)
 {
     const struct board *board = stage->board;
-    for (int32_t i = 0; i < board->towers.count && most > 0; i++) {
-        const struct building *tower = &board->buildings[board->towers.items[i].slot];
-        const struct shot *shot = &tower->tower.shot;
-        if (shot->state != SHOT_ACTIVE || tower->tower.weapon.shot_speed == 0 ||
-            !viewport_shows(stage->viewport, shot->aim)) {
+    struct flights flights;
+    flights_locate(board, &flights);
+    for (int32_t i = 0; i < flights.count && most > 0; i++) {
+        const struct building *tower = &board->buildings[flights.tower[i]];
+        struct point at = {flights.x_units[i] / CELL_UNITS, flights.y_units[i] / CELL_UNITS};
+        if (!viewport_shows(stage->viewport, at)) {
             continue;
         }
-        /* It leaves the tower at once, or a short flight would never be seen. */
-        struct point at = between(tower->at, shot->aim, board->now.tick - shot->fired_tick + 1,
-                                  shot->landing_tick - shot->fired_tick + 1);
         const struct weapon *weapon = &tower->tower.weapon;
         const char *mark = weapon->inflict_count > 0   ? "* "
                            : weapon->splash_tenths > 0 ? "o "
-                                                       : stroke(tower->at, shot->aim);
+                                                       : stroke(tower->at, tower->tower.shot.aim);
         draw_mark(stage, at, mark, colour_of_hue(board_kind_of(board, tower)->look.colour));
         most--;
     }

@@ -29,10 +29,15 @@ static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
                   : section == SECTION_TILES ? "tile"
                                              : "relic");
         sheet_put(sheet, pen, "%s", board_is_versus(board) ? "" : " The next wave waits for you.");
-    } else if (plays && board->building_pool.active == 0) {
+    } else if (plays && board->building_pool.active == 0 && screen->trim.coach == NULL) {
         sheet_put(sheet, INK(COLOUR_GOLD),
                   "Press %s to take a tower, then %s to build it by the route.",
                   screen_key(screen, GAME_TOWER_1).text, screen_key(screen, GAME_PLACE).text);
+    } else if (plays && board->setup->mode == MODE_TILES && board->now.waves.number == 0 &&
+               screen->form == GAME_PLAYED) {
+        sheet_put(sheet, pen,
+                  "%s calls the first wave. Beating waves earns tiles, which grow the road.",
+                  screen_key(screen, GAME_WAVE).text);
     } else if (board->setup->mode == MODE_TILES) {
         sheet_put(sheet, pen, "Route %d steps", routes.shortest_steps);
         if (routes.count > 1) {
@@ -86,9 +91,9 @@ static const struct key_hint *hints_for(const struct game_screen *screen)
         {GAME_UNDO, "undo"},   {GAME_WAVE, "wave"},      {GAME_SEND, "send"},
         {GAME_PAUSE, "pause"}, {GAME_HELP, "help"}};
     static const struct key_hint on_building[MAX_HINTS] = {
-        {GAME_UPGRADE, "upgrade"}, {GAME_SELL, "sell"},   {GAME_PRIORITY, "target"},
-        {GAME_UNDO, "undo"},       {GAME_WAVE, "wave"},   {GAME_SEND, "send"},
-        {GAME_PAUSE, "pause"},     {GAME_HELP, "explain"}};
+        {GAME_UPGRADE, "upgrade"}, {GAME_SELL, "sell"}, {GAME_PRIORITY, "target"},
+        {GAME_UNDO, "undo"},       {GAME_WAVE, "wave"}, {GAME_SEND, "send"},
+        {GAME_PAUSE, "pause"},     {GAME_HELP, "help"}};
     static const struct key_hint idle[MAX_HINTS] = {
         {GAME_BUILD_LIST, "build"}, {GAME_WAVE, "wave"}, {GAME_SEND, "send"}, {GAME_PAUSE, "pause"},
         {GAME_FASTER, "faster"},    {GAME_HINT, "hint"}, {GAME_QUIT, "quit"}, {GAME_HELP, "help"}};

@@ -35,6 +35,9 @@ struct sprite sprite_of_terrain(const struct canvas *canvas, enum terrain terrai
         sprite.characters[0] = (at.x + 3 * at.y) % 4 == 0 ? '~' : ' ';
         sprite.characters[1] = ' ';
     }
+    if (canvas->colours == 0) {
+        sprite.pen.style = terrain == TERRAIN_BASE || terrain == TERRAIN_SPAWN ? PEN_BOLD : 0;
+    }
     if (terrain == TERRAIN_TREES && canvas->utf8) {
         sprite.characters[0] = sprite.characters[1] = 0x2663;
     }

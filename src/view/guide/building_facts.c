@@ -155,6 +155,7 @@ static void level_facts(struct sheet *sheet, const struct content *content,
     if (index >= kind->level_count) {
         sheet_put(&body, BOLD(colour_of_hue(kind->look.colour)), "%s ", tier->label.name);
     }
+    sheet_put(&body, PLAIN, "%s", kind->level_count == 1 && !kind->block_only ? "Costs " : "");
     sheet_price(&body, &tier->cost, NULL);
     sheet_put(&body, PLAIN, "%s", body.column > 0 ? "  " : "");
     if (kind->role == ROLE_CAMP) {
@@ -187,6 +188,6 @@ void building_facts(struct sheet *sheet, const struct content *content, int32_t 
     }
     sheet_end(sheet);
     for (int32_t i = 0; i < building->level_count + building->specialisation_count; i++) {
-        level_facts(sheet, content, building, i, i == marked_tier);
+        level_facts(sheet, content, building, i, i == marked_tier && building->level_count > 1);
     }
 }

@@ -135,12 +135,27 @@ static void write_key(const struct game_screen *screen, struct sheet *sheet,
     sheet_put(sheet, PLAIN, "%s ", help);
 }
 
+/* Each set of keys for the four ways together: "Up/Right/Down/Left k/l/j/h". */
+static void write_move_keys(const struct game_screen *screen, struct sheet *sheet)
+{
+    for (int32_t set = 0; set < KEYS_PER_ACTION; set++) {
+        const char *gap = "";
+        for (int32_t action = GAME_UP; action <= GAME_LEFT; action++) {
+            uint32_t keys[KEYS_PER_ACTION];
+            if (set < keymap_keys(&game_keymap, screen->settings, action, keys)) {
+                char name[KEY_NAME_BYTES];
+                key_to_text(keys[set], name, sizeof name);
+                sheet_put(sheet, BOLD(COLOUR_GOLD), "%s%s", gap, name);
+                gap = "/";
+            }
+        }
+        sheet_put(sheet, PLAIN, "%s", gap[0] != '\0' ? " " : "");
+    }
+}
+
 static void write_keys(const struct game_screen *screen, struct sheet *sheet)
 {
-    for (int32_t action = GAME_UP; action <= GAME_LEFT; action++) {
-        sheet_flow(sheet, BOLD(COLOUR_GOLD), "%s ",
-                   keymap_labels(&game_keymap, screen->settings, action).text);
-    }
+    write_move_keys(screen, sheet);
     sheet_flow(sheet, PLAIN, "move  ");
     for (enum game_action action = GAME_JUMP_UP; action <= GAME_JUMP_LEFT; action++) {
         sheet_flow(sheet, BOLD(COLOUR_GOLD), "%s ", screen_key(screen, action).text);

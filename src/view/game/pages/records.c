@@ -76,7 +76,9 @@ static void draw_quit(struct game_screen *screen, struct canvas *canvas)
     if (question == NULL) {
         question = screen->form == GAME_VERSUS ? "Leave the match?" : "Save and leave?";
     }
-    struct sheet sheet = {.canvas = canvas, .box = page_window(screen, canvas, 44, 6, "Quit")};
+    struct box window = box_centred(screen->layout.board, 44, 6);
+    canvas_window(canvas, window, INK(COLOUR_GOLD), "Quit");
+    struct sheet sheet = {.canvas = canvas, .box = box_inside(window)};
     sheet_end(&sheet);
     sheet_line(&sheet, BOLD(COLOUR_WHITE), "%s", question);
     sheet_put(&sheet, BOLD(COLOUR_GOLD), "%s", screen_key(screen, GAME_CONFIRM).text);
