@@ -112,6 +112,8 @@ static void paint(void *state, const struct changes *changes, struct buffer *out
 {
     struct curses *curses = state;
     if (changes->from_scratch) {
+        /* ncurses believes the pen to be plain, but the filter may have held that back. */
+        buffer_append_text(out, "\033[m");
         curses->filter = pen_filter_start();
         resize_term(changes->rows, changes->columns);
         clear();

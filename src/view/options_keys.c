@@ -6,7 +6,8 @@
 #include "base/text.h"
 
 enum {
-    FOOT_ROWS = 3,
+    FOOT_ROWS = 2,
+    LIST_COLUMNS = 52,
 };
 
 struct keys_page keys_page_open(const struct keymap *keymap)
@@ -123,7 +124,12 @@ void keys_page_draw(struct keys_page *page, const struct settings *settings, str
                                             {LIST_RIGHT, "add one"},
                                             {LIST_LEFT, "restore"},
                                             {LIST_BACK, "back"}};
-    struct box frame = {box.x, box.y, box.width, box.height - FOOT_ROWS + 1};
+    struct box frame = {box.x, box.y, LIST_COLUMNS, box.height - FOOT_ROWS};
+    struct box side = {box.x + LIST_COLUMNS + 2, box.y + 1, box.width - LIST_COLUMNS - 3,
+                       frame.height - 1};
+    canvas_paragraph(canvas, side, INK(COLOUR_DEFAULT),
+                     "An action may have three keys.\n\nIf you take another action's only key, the "
+                     "two swap.\n\nCtrl-c, Ctrl-z and Ctrl-l always quit, suspend and repaint.");
     canvas_window(canvas, frame, INK(COLOUR_GREY), page->keymap->title);
     draw_actions(page, settings, canvas,
                  (struct box){frame.x + 1, frame.y + 1, frame.width - 2, frame.height - 2});

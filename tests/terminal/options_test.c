@@ -1,6 +1,6 @@
 #include "support/harness.h"
 #include "support/scratch.h"
-#include "terminal/pty.h"
+#include "terminal/visitor.h"
 
 #define SETTINGS "config/redoubt/settings.json"
 
@@ -48,7 +48,8 @@ TEST(a_changed_key_works_and_the_hints_name_it)
 {
     scratch_enter();
     struct pty *pty = open_options();
-    pty_type(pty, END ENTER END ENTER "x");
+    visitor_choose(pty, "Keys: Menus");
+    pty_type(pty, END ENTER "x");
     pty_await(pty, "x back");
     pty_type(pty, "qx" HOME);
     pty_await(pty, "> Palette");
