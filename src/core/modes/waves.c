@@ -83,7 +83,8 @@ void waves_call(struct board *board)
 void waves_count_down(struct board *board)
 {
     struct waves *waves = &board->now.waves;
-    if (waves->countdown_ticks == NONE || board->now.drafts.open) {
+    /* If a draft held it during a fight too, leaving one open would keep waves apart for free. */
+    if (waves->countdown_ticks == NONE || (board->now.drafts.open && waves->open_count == 0)) {
         return;
     }
     waves->countdown_ticks = int_max(0, waves->countdown_ticks - 1);

@@ -14,7 +14,7 @@ int32_t waves_early_gold(const struct board *board);
 
 void waves_call(struct board *board);
 
-/* Runs the countdown, which holds while a draft is open. */
+/* Runs the countdown, which holds while a draft is open and no wave is on. */
 void waves_count_down(struct board *board);
 
 /* Pays for each wave whose last enemy has gone, and queues its drafts. */

@@ -133,6 +133,16 @@ TEST(a_draft_holds_the_countdown)
     scene_free(scene);
 }
 
+TEST(a_draft_left_open_in_a_fight_does_not_keep_waves_apart)
+{
+    struct scene *scene = run_of(1, DIFFICULTY_NORMAL, "{'rules':{'waves':{'countdown_ticks':40}}}");
+    scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
+    ck_assert_ptr_nonnull(scene_await(scene, EVENT_DRAFT, 3000));
+    ck_assert_ptr_nonnull(scene_await(scene, EVENT_WAVE, 40));
+    ck_assert(scene->board->now.drafts.open);
+    scene_free(scene);
+}
+
 TEST_EACH(a_run_is_won_when_every_wave_is_clear_unless_it_is_endless, 2)
 {
     struct scene *scene = run_of(1, DIFFICULTY_NORMAL, "{'rules':{'waves':{'count':3}}}");
