@@ -135,7 +135,8 @@ TEST(a_draft_holds_the_countdown)
 
 TEST(a_draft_left_open_in_a_fight_does_not_keep_waves_apart)
 {
-    struct scene *scene = run_of(1, DIFFICULTY_NORMAL, "{'rules':{'waves':{'countdown_ticks':40}}}");
+    struct scene *scene =
+        run_of(1, DIFFICULTY_NORMAL, "{'rules':{'waves':{'countdown_ticks':40}}}");
     scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
     ck_assert_ptr_nonnull(scene_await(scene, EVENT_DRAFT, 3000));
     ck_assert_ptr_nonnull(scene_await(scene, EVENT_WAVE, 40));
