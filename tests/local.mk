@@ -241,15 +241,19 @@ scenario_tests = \
 	tests/scenarios/abilities/announced.replay \
 	tests/scenarios/abilities/break-spares-towers.replay \
 	tests/scenarios/abilities/break.replay \
+	tests/scenarios/abilities/burrow-dodges-a-shot.replay \
+	tests/scenarios/abilities/burrow-passes-traps.replay \
 	tests/scenarios/abilities/burrow.replay \
 	tests/scenarios/abilities/cleanse.replay \
 	tests/scenarios/abilities/cloak.replay \
 	tests/scenarios/abilities/haste.replay \
 	tests/scenarios/abilities/heal.replay \
 	tests/scenarios/abilities/jam.replay \
+	tests/scenarios/abilities/jump-must-pay.replay \
 	tests/scenarios/abilities/jump-no-route.replay \
 	tests/scenarios/abilities/jump-too-thick.replay \
 	tests/scenarios/abilities/jump.replay \
+	tests/scenarios/abilities/none-while-stunned.replay \
 	tests/scenarios/abilities/only-if-useful.replay \
 	tests/scenarios/abilities/shield.replay \
 	tests/scenarios/abilities/split.replay \
@@ -297,7 +301,10 @@ scenario_tests = \
 	tests/scenarios/damage/at-least-one.replay \
 	tests/scenarios/damage/bounty-and-leak.replay \
 	tests/scenarios/damage/broken-shield.replay \
+	tests/scenarios/damage/chain-skips-the-unseen.replay \
 	tests/scenarios/damage/defences.replay \
+	tests/scenarios/damage/flyers-are-not-pulled.replay \
+	tests/scenarios/damage/rock-stops-a-line.replay \
 	tests/scenarios/economy/cleared-wave.replay \
 	tests/scenarios/economy/concave-wall.replay \
 	tests/scenarios/economy/cut-off.replay \
@@ -331,6 +338,7 @@ scenario_tests = \
 	tests/scenarios/failures/retargeting-keeps-the-shot.replay \
 	tests/scenarios/failures/slot-reused-under-a-shot.replay \
 	tests/scenarios/failures/sold-with-a-shot-in-flight.replay \
+	tests/scenarios/failures/standing-for-ever.replay \
 	tests/scenarios/failures/trapping-a-walker.replay \
 	tests/scenarios/relics/air.replay \
 	tests/scenarios/relics/bounty.replay \
