@@ -169,6 +169,7 @@ terminal_test_sources = \
 	tests/terminal/pacer_test.c \
 	tests/terminal/painter_test.c \
 	tests/terminal/play_test.c \
+	tests/terminal/progress_test.c \
 	tests/terminal/pty.c \
 	tests/terminal/pty.h \
 	tests/terminal/screens_test.c \

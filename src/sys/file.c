@@ -40,12 +40,24 @@ struct file_info file_describe(const char *path)
     };
 }
 
+static bool is_one_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+bool file_is_open_as(const char *path, int descriptor)
+{
+    struct stat named;
+    struct stat opened;
+    return stat(path, &named) == 0 && fstat(descriptor, &opened) == 0 &&
+           is_one_file(&named, &opened);
+}
+
 bool file_is_same(const char *a, const char *b)
 {
     struct stat first;
     struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && is_one_file(&first, &second);
 }
 
 void file_join(char out[FILE_PATH_BYTES], const char *folder, const char *name)
@@ -223,6 +235,13 @@ static bool replace(const char *target, const void *bytes, size_t length)
 
 bool file_write(const char *path, const void *bytes, size_t length, struct error *error)
 {
+    /* As /dev/stdout may lead to a log that is being appended to, which must not be replaced. */
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (file_is_open_as(path, stream)) {
+            fflush(stdout);
+            return file_write_all(stream, bytes, length) || file_fail(error, path, "write");
+        }
+    }
     if (file_describe(path).kind == FILE_SPECIAL) {
         int descriptor = open(path, O_WRONLY | O_CLOEXEC);
         return (descriptor >= 0 && finish(descriptor, file_write_all(descriptor, bytes, length))) ||

@@ -33,8 +33,9 @@ struct file_info {
 /* Follows symbolic links. */
 struct file_info file_describe(const char *path);
 
-/* Whether both names lead to one file that exists. */
+/* Whether both lead to one file that exists. */
 bool file_is_same(const char *a, const char *b);
+bool file_is_open_as(const char *path, int descriptor);
 
 void file_join(char out[FILE_PATH_BYTES], const char *folder, const char *name);
 
@@ -58,7 +59,8 @@ bool file_read(const char *path, size_t limit_bytes, struct buffer *out, struct 
 
 /*
  * Writes a temporary file, syncs it, renames it over `path` and syncs the folder. On failure the
- * old file stays whole. A link is written through, and a device or a pipe is simply written to.
+ * old file stays whole. A link is written through, and a device, a pipe or a standard stream is
+ * simply written to.
  */
 bool file_write(const char *path, const void *bytes, size_t length, struct error *error);
 

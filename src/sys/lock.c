@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "sys/file.h"
@@ -11,14 +10,6 @@
 enum {
     LOCK_FILE_MODE = 0666,
 };
-
-/* The holder before us may have removed the file between our opening and locking it. */
-static bool is_still_at(int descriptor, const char *path)
-{
-    struct stat held;
-    struct stat named;
-    return fstat(descriptor, &held) == 0 && stat(path, &named) == 0 && held.st_ino == named.st_ino;
-}
 
 static enum lock_result take(struct lock *lock, const char *path, int how, struct error *error)
 {
@@ -30,7 +21,8 @@ static enum lock_result take(struct lock *lock, const char *path, int how, struc
             return LOCK_FAILED;
         }
         int cause = flock(descriptor, how) == 0 ? 0 : errno;
-        if (cause == 0 && is_still_at(descriptor, path)) {
+        /* The holder before us may have removed the file between our opening and locking it. */
+        if (cause == 0 && file_is_open_as(path, descriptor)) {
             *lock = (struct lock){.held = true, .descriptor = descriptor};
             return LOCK_TAKEN;
         }
