@@ -29,6 +29,9 @@ tests_terminal_terminal_CFLAGS = $(tests_cflags)
 tests_bench_link_bench_SOURCES = tests/bench/link_bench.c tests/terminal/emulator.c \
 	tests/terminal/pty.c tests/terminal/usage.c tests/terminal/wire.c
 tests_bench_link_bench_CFLAGS = $(tests_cflags)
+tests_bench_program_bench_SOURCES = tests/bench/program_bench.c tests/terminal/emulator.c \
+	tests/terminal/pty.c tests/terminal/wire.c
+tests_bench_program_bench_CFLAGS = $(tests_cflags)
 
 # Each other benchmark and fuzzer is one file. `make check` compiles them all, so that none rots.
 check_PROGRAMS = $(test_programs)
@@ -71,6 +74,7 @@ bench_programs = \
 	tests/bench/field_bench \
 	tests/bench/link_bench \
 	tests/bench/network_bench \
+	tests/bench/program_bench \
 	tests/bench/replay_bench \
 	tests/bench/rewind_bench \
 	tests/bench/search_bench \

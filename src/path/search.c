@@ -13,6 +13,10 @@ enum {
     RANK_H_BITS = 25,
 };
 
+enum {
+    FIRST_CHANGES = 256,
+};
+
 /* In place of a change's parent. */
 enum {
     CHANGE_TAKE = -1,    /* `node` was taken, when its side had `g` nodes */
@@ -48,12 +52,19 @@ static inline bool keeps_first_way(const struct search *search)
     return search->method.algorithm == SEARCH_BFS || search->method.algorithm == SEARCH_GREEDY;
 }
 
+/* The list grows by a quarter instead of doubling, since on a large map it is most of the memory.
+ */
 static inline void remember(struct search *search, struct search_change change)
 {
-    if (search->rewindable) {
-        MEMORY_RESERVE(search->changes, search->change_capacity, search->change_count + 1);
-        search->changes[search->change_count++] = change;
+    if (!search->rewindable) {
+        return;
     }
+    if (search->change_count == search->change_capacity) {
+        search->change_capacity += search->change_capacity / 4 + FIRST_CHANGES;
+        search->changes = memory_resize(search->changes, (size_t)search->change_count,
+                                        (size_t)search->change_capacity, sizeof change);
+    }
+    search->changes[search->change_count++] = change;
 }
 
 /* Notes a route through `cell` if both sides have reached it and none known is as short. */

@@ -103,6 +103,10 @@ struct exhibit_class {
     void (*step_line)(struct exhibit *exhibit, bool forwards);
 
     struct cell_look (*look)(const struct exhibit *exhibit, int32_t pane, struct point at);
+
+    /* Optional: the role alone, more cheaply, for a far view that asks about every cell. */
+    enum cell_role (*role)(const struct exhibit *exhibit, int32_t pane, struct point at);
+
     void (*describe)(const struct exhibit *exhibit, int32_t pane, struct point cursor,
                      struct commentary *out);
 

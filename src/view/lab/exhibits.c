@@ -80,6 +80,13 @@ struct cell_look exhibit_look(const struct exhibit *exhibit, int32_t pane, struc
     return exhibit->refusal == NULL ? exhibit->class->look(exhibit, pane, at) : CELL_LOOK_PLAIN;
 }
 
+enum cell_role exhibit_role(const struct exhibit *exhibit, int32_t pane, struct point at)
+{
+    return exhibit->refusal == NULL && exhibit->class->role != NULL
+               ? exhibit->class->role(exhibit, pane, at)
+               : exhibit_look(exhibit, pane, at).role;
+}
+
 void exhibit_describe(const struct exhibit *exhibit, int32_t pane, struct point cursor,
                       struct commentary *out)
 {

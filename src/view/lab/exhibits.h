@@ -14,6 +14,7 @@ void exhibit_seek(struct exhibit *exhibit, int32_t frame);
 void exhibit_step_line(struct exhibit *exhibit, bool forwards);
 
 struct cell_look exhibit_look(const struct exhibit *exhibit, int32_t pane, struct point at);
+enum cell_role exhibit_role(const struct exhibit *exhibit, int32_t pane, struct point at);
 void exhibit_describe(const struct exhibit *exhibit, int32_t pane, struct point cursor,
                       struct commentary *out);
 

@@ -131,8 +131,8 @@ static struct tile far_tile(const struct picture *picture, struct point first, s
             bool blocked = cost_map_at(&ground->terrain, at) == COST_BLOCKED;
             letters[blocked] = map_at(&ground->map, at);
             balance += blocked ? 1 : -1;
-            struct cell_look look = exhibit_look(picture->exhibit, picture->pane, at);
-            tile.look = look.role > tile.look.role ? look : tile.look;
+            enum cell_role role = exhibit_role(picture->exhibit, picture->pane, at);
+            tile.look.role = role > tile.look.role ? role : tile.look.role;
         }
     }
     if (balance > 0 && tile.look.role <= CELL_JUMPED) {

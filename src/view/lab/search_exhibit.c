@@ -50,6 +50,10 @@ static const char *start(struct exhibit *exhibit)
         const struct search_method *method = &exhibit->staging.methods[index];
         pane->refusal = search_method_refusal(method, &ground->terrain);
         pane->shortest = NOT_MEASURED;
+        if (method->algorithm != pane->search.method.algorithm) {
+            /* Each algorithm has buffers that the others would keep for nothing. */
+            search_free(&pane->search);
+        }
         pane->search.rewindable = true;
         if (pane->refusal == NULL) {
             search_start(&pane->search, &ground->terrain, method, ground->start, ground->goal);
@@ -153,6 +157,21 @@ static void step_line(struct exhibit *exhibit, bool forwards)
     settle(exhibit);
 }
 
+static int32_t overlay_at(const struct pane *pane, struct point at)
+{
+    return pane->overlays != NULL ? pane->overlays[cost_map_cell(pane->search.terrain, at)]
+                                  : OVERLAY_NONE;
+}
+
+static enum cell_role role_at(const struct exhibit *exhibit, int32_t index, struct point at)
+{
+    const struct pane *pane = &((const struct state *)exhibit->state)->panes[index];
+    if (pane->refusal != NULL) {
+        return CELL_PLAIN;
+    }
+    return overlay_at(pane, at) == OVERLAY_ROUTE ? CELL_ROUTE : search_role(&pane->search, at);
+}
+
 static struct cell_look look_at(const struct exhibit *exhibit, int32_t index, struct point at)
 {
     const struct state *state = exhibit->state;
@@ -162,9 +181,7 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t index, st
     }
     struct cell_look look =
         search_look(&pane->search, at, exhibit->staging.caption, state->by_line);
-    int32_t overlay = pane->overlays != NULL
-                          ? pane->overlays[cost_map_cell(pane->search.terrain, at)]
-                          : OVERLAY_NONE;
+    int32_t overlay = overlay_at(pane, at);
     if (overlay == OVERLAY_ROUTE) {
         look.role = CELL_ROUTE;
     } else if (overlay >= OVERLAY_JUMP && look.role == CELL_PLAIN) {
@@ -231,5 +248,6 @@ const struct exhibit_class search_exhibit = {
     .seek = seek,
     .step_line = step_line,
     .look = look_at,
+    .role = role_at,
     .describe = describe,
 };

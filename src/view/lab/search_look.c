@@ -19,6 +19,17 @@ static enum cell_role role_of(const struct search *search, int32_t which,
     return in_round && node->parent == search->current ? CELL_FRESH : CELL_WAITING;
 }
 
+enum cell_role search_role(const struct search *search, struct point at)
+{
+    for (int32_t which = 0; which < SIDE_COUNT; which++) {
+        const struct search_node *node = search_node_at(search, which, at);
+        if (node != NULL) {
+            return role_of(search, which, node);
+        }
+    }
+    return CELL_PLAIN;
+}
+
 struct cell_look search_look(const struct search *search, struct point at, enum caption caption,
                              bool by_line)
 {

@@ -5,6 +5,8 @@
 #include "path/search.h"
 #include "view/lab/exhibit.h"
 
+enum cell_role search_role(const struct search *search, struct point at);
+
 /* With `by_line`, the neighbour that was looked at last stands out. */
 struct cell_look search_look(const struct search *search, struct point at, enum caption caption,
                              bool by_line);
