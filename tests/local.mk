@@ -422,6 +422,7 @@ scenario_tests = \
 	tests/scenarios/statuses/burn.replay \
 	tests/scenarios/statuses/heavy.replay \
 	tests/scenarios/statuses/immunity.replay \
+	tests/scenarios/statuses/longer-time.replay \
 	tests/scenarios/statuses/mark-reveals.replay \
 	tests/scenarios/statuses/mark.replay \
 	tests/scenarios/statuses/poison-kills.replay \
