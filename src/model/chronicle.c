@@ -7,9 +7,11 @@ static struct wave_fate *fate_of(struct chronicle *chronicle, int32_t wave)
     return &chronicle->open[wave % MAX_OPEN_WAVES];
 }
 
-bool wave_report_finds_idle(const struct wave_report *report, const struct building *tower)
+bool wave_report_finds_idle(const struct wave_report *report, const struct board *board,
+                            const struct building *tower)
 {
     return tower->tower.weapon.attack != ATTACK_NONE &&
+           board_building_id(board, tower) <= report->newest_building &&
            (tower->tally.shots == 0 || tower->tower.shot.fired_tick < report->fate.start_tick);
 }
 
@@ -19,7 +21,7 @@ static void survey_towers(struct wave_report *report, const struct board *board)
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
         int32_t *invested = &report->invested_gold[tower->kind];
         *invested = int_add(*invested, tower->paid.amounts[GOLD]);
-        if (wave_report_finds_idle(report, tower)) {
+        if (wave_report_finds_idle(report, board, tower)) {
             report->idle[tower->kind]++;
             report->idle_count++;
         }
@@ -51,6 +53,7 @@ static void make_report(struct chronicle *chronicle, const struct board *board, 
     struct wave_report *report = &chronicle->report;
     *report = (struct wave_report){
         .wave = wave,
+        .newest_building = board->building_pool.last_id,
         .fate = *fate_of(chronicle, wave),
         .earned_gold = board->now.earned_gold - chronicle->reported_gold,
     };

@@ -30,6 +30,7 @@ struct wave_report {
     int32_t wave; /* 0 until one has ended */
     struct wave_fate fate;
     int32_t earned_gold;
+    int32_t newest_building; /* an id */
     int32_t idle_count;
     int32_t idle[MAX_BUILDING_KINDS]; /* towers that never fired */
     int64_t damage[MAX_BUILDING_KINDS];
@@ -59,7 +60,8 @@ struct chronicle {
 /* Call after every step and every command that was carried out. */
 void chronicle_observe(struct chronicle *chronicle, const struct board *board);
 
-/* Whether a tower that can shoot has held its fire since the wave of a report began. */
-bool wave_report_finds_idle(const struct wave_report *report, const struct building *tower);
+/* Whether a tower that stood then has held its fire since the wave of a report began. */
+bool wave_report_finds_idle(const struct wave_report *report, const struct board *board,
+                            const struct building *tower);
 
 #endif

@@ -102,7 +102,7 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
         draw_weapon(sheet, &building->tower.weapon);
         const struct wave_report *report = &screen->frame->chronicle.report;
         sheet_put(sheet, FAINT, "Dealt %s", words_for_amount(building->tally.damage).text);
-        if (report->wave > 0 && wave_report_finds_idle(report, building)) {
+        if (wave_report_finds_idle(report, board, building)) {
             sheet_right(sheet, INK(COLOUR_ORANGE), "idle");
         } else {
             sheet_right(sheet, FAINT, "%s slain", words_for_amount(building->tally.kills).text);
@@ -112,7 +112,6 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
         draw_camp(sheet, building);
     } else {
         sheet_end(sheet);
-        sheet_paragraph(sheet, PLAIN, kind->label.about);
     }
     if (screen->form != GAME_WATCHED) {
         struct purse refund = price_refund(board, building);
@@ -121,6 +120,9 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
         sheet_put(sheet, PLAIN, "sell    ");
         sheet_price(sheet, &refund, NULL);
         sheet_line(sheet, FAINT, "%s", purse_covers(&(struct purse){0}, &refund) ? "nothing" : "");
+    }
+    if (kind->role != ROLE_CAMP && building->tower.weapon.attack == ATTACK_NONE) {
+        sheet_paragraph(sheet, PLAIN, kind->label.about);
     }
 }
 
@@ -227,7 +229,10 @@ static void draw_hand(const struct game_screen *screen, struct sheet *sheet)
     const struct hand *hand = &screen->hand;
     struct weapon weapon;
     if (hand->tool == TOOL_BUILDING) {
+        struct purse price = price_of_tier(board, hand->index, 0);
         building_title(sheet, &content->buildings[hand->index], 0);
+        sheet->column++;
+        sheet_price(sheet, &price, &board->now.purse);
         sheet_end(sheet);
         if (ghost_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE) {
             draw_weapon(sheet, &weapon);

@@ -16,16 +16,13 @@ enum {
 /* The dark paper that goes with a bright ink. */
 static enum colour shade_of(enum colour ink)
 {
-    if (ink >= COLOUR_RED && ink <= COLOUR_CORAL) {
-        return COLOUR_DARK_RED;
-    }
     if (ink >= COLOUR_LIME && ink <= COLOUR_FOREST) {
         return COLOUR_DARK_GREEN;
     }
     if (ink >= COLOUR_CYAN && ink <= COLOUR_BLUE) {
         return COLOUR_DARK_CYAN;
     }
-    return ink >= COLOUR_VIOLET ? COLOUR_DARK_VIOLET : COLOUR_DARK_BROWN;
+    return ink >= COLOUR_VIOLET ? COLOUR_DARK_VIOLET : COLOUR_DARK_RED;
 }
 
 static int32_t make_mark(struct effect *effect, const char *mark, enum colour colour)

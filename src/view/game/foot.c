@@ -11,6 +11,26 @@ enum {
     FRESH_NEWS_TICKS = 10 * TICKS_PER_SECOND,
 };
 
+static void draw_wave_state(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    const struct waves *waves = &board->now.waves;
+    int32_t left = 0;
+    for (int32_t i = 0; i < waves->open_count; i++) {
+        left += waves->open[i].enemies_left;
+    }
+    if (left > 0) {
+        sheet_put(sheet, INK(COLOUR_SILVER), "%d %s to go.", left, left == 1 ? "enemy" : "enemies");
+    } else if (screen->form == GAME_PLAYED && waves_check_call(board) == REFUSAL_NONE) {
+        sheet_put(sheet, INK(COLOUR_SILVER), "%s calls wave %d", screen_key(screen, GAME_WAVE).text,
+                  waves->number + 1);
+        if (waves_early_gold(board) > 0) {
+            sheet_put(sheet, INK(COLOUR_GOLD), " for %d gold", waves_early_gold(board));
+        }
+        sheet_put(sheet, INK(COLOUR_SILVER), ".");
+    }
+}
+
 static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
@@ -39,23 +59,15 @@ static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
                   "%s calls the first wave. Beating waves earns tiles, which grow the road.",
                   screen_key(screen, GAME_WAVE).text);
     } else if (board->setup->mode == MODE_TILES) {
-        sheet_put(sheet, pen, "Route %d steps", routes.shortest_steps);
-        if (routes.count > 1) {
-            sheet_put(sheet, pen, ", the longest of %d is %d", routes.count, routes.longest_steps);
+        sheet_put(sheet, pen, "Route %d", routes.shortest_steps);
+        if (routes.longest_steps > routes.shortest_steps) {
+            sheet_put(sheet, pen, "-%d", routes.longest_steps);
         }
-        sheet_put(sheet, pen, ". Enemy speed %d%%, health %s%d%%.", routes.speed_pct,
-                  routes.hp_pct > 100 ? "up to " : "", routes.hp_pct);
+        sheet_put(sheet, pen, " steps: speed %d%%, health %d%%. ", routes.speed_pct, routes.hp_pct);
+        draw_wave_state(screen, sheet);
     } else {
         sheet_put(sheet, pen, "Route %d steps. ", routes.shortest_steps);
-        if (screen->form == GAME_PLAYED && board->enemies.pool.active == 0 &&
-            waves_check_call(board) == REFUSAL_NONE) {
-            sheet_put(sheet, pen, "%s calls wave %d", screen_key(screen, GAME_WAVE).text,
-                      board->now.waves.number + 1);
-            if (waves_early_gold(board) > 0) {
-                sheet_put(sheet, INK(COLOUR_GOLD), " early, for %d gold", waves_early_gold(board));
-            }
-            sheet_put(sheet, pen, ".");
-        }
+        draw_wave_state(screen, sheet);
     }
 }
 
@@ -97,8 +109,16 @@ static const struct key_hint *hints_for(const struct game_screen *screen)
     static const struct key_hint idle[MAX_HINTS] = {
         {GAME_BUILD_LIST, "build"}, {GAME_WAVE, "wave"}, {GAME_SEND, "send"}, {GAME_PAUSE, "pause"},
         {GAME_FASTER, "faster"},    {GAME_HINT, "hint"}, {GAME_QUIT, "quit"}, {GAME_HELP, "help"}};
+    static const struct key_hint over[MAX_HINTS] = {{GAME_REPORT, "report"},
+                                                    {GAME_NEXT, "towers"},
+                                                    {GAME_OVERLAY, "overlay"},
+                                                    {GAME_QUIT, "leave"},
+                                                    {GAME_HELP, "help"}};
     if (screen->form == GAME_WATCHED) {
         return watching;
+    }
+    if (game_is_over(screen_board(screen))) {
+        return over;
     }
     if (screen->hand.tool == TOOL_BLOCK || screen->hand.tool == TOOL_TILE) {
         return piece;

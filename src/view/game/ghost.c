@@ -133,6 +133,14 @@ static void draw_block(const struct game_screen *screen, struct canvas *canvas,
     block_cells(block, command->turn, command->at, cells);
     for (int32_t i = 0; i < block->cell_count; i++) {
         draw_cell(screen, canvas, cells[i], (struct sprite){.characters = {'[', ']'}}, refusal);
+        /* Only the cells that are at fault are crossed out. */
+        struct glyph *glyphs = viewport_glyphs(&screen->viewport, canvas, cells[i]);
+        if (glyphs != NULL && refusal == REFUSAL_OCCUPIED && block->building != NONE &&
+            placement_check_site(screen_board(screen), cells[i],
+                                 content->buildings[block->building].role) == REFUSAL_NONE) {
+            glyphs[0].character = '[';
+            glyphs[1].character = ']';
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "core/build/price.h"
 #include "view/words.h"
 
@@ -182,22 +183,29 @@ void move_pick(struct game_screen *screen, int32_t choice)
     }
 }
 
-/* Opens the draft or the build list with the thing that a command names selected. */
-static void open_at_choice(struct game_screen *screen, const struct command *command)
+/* If a command is made on a page, opens that with the thing that it names selected. */
+static bool open_at_choice(struct game_screen *screen, const struct command *command)
 {
-    const struct content *content = screen_board(screen)->content;
-    const struct offer *offer = &screen_board(screen)->now.drafts.offer;
-    if (command->kind == COMMAND_PICK) {
+    const struct board *board = screen_board(screen);
+    const struct content *content = board->content;
+    const struct offer *offer = &board->now.drafts.offer;
+    if (command->kind == COMMAND_PICK || command->kind == COMMAND_SKIP) {
         screen_open(screen, PAGE_DRAFT);
         screen->list.selected =
             place_in_offer(offer, content_find(content, offer->section, command->what));
-        return;
+    } else if (command->kind == COMMAND_UNLOCK) {
+        screen_open(screen, PAGE_BUILD);
+        for (int32_t kind = content_find(content, SECTION_BUILDINGS, command->what) - 1; kind >= 0;
+             kind--) {
+            screen->list.selected += !content->buildings[kind].block_only;
+        }
+    } else if (command->kind == COMMAND_UPGRADE && command->what[0] != '\0') {
+        const struct building_kind *kind =
+            board_kind_of(board, board_building_at(board, command->at));
+        screen_open(screen, PAGE_SPECIALISE);
+        screen->list.selected = !text_same(kind->tiers[kind->level_count].label.id, command->what);
     }
-    screen_open(screen, PAGE_BUILD);
-    for (int32_t kind = content_find(content, SECTION_BUILDINGS, command->what) - 1; kind >= 0;
-         kind--) {
-        screen->list.selected += !content->buildings[kind].block_only;
-    }
+    return screen->page != PAGE_NONE;
 }
 
 void move_suggest(struct game_screen *screen, const struct command *command)
@@ -214,7 +222,7 @@ void move_suggest(struct game_screen *screen, const struct command *command)
         [COMMAND_UPGRADE] = {"upgrade this", GAME_UPGRADE, true},
         [COMMAND_TARGET] = {"change this tower's target", GAME_PRIORITY, true},
         [COMMAND_WAVE] = {"call the next wave", GAME_WAVE, false},
-        [COMMAND_SKIP] = {"skip this draft", GAME_DRAFT, false},
+        [COMMAND_SKIP] = {"skip this draft", GAME_SELL, false},
         [COMMAND_PICK] = {"choose", GAME_PLACE, false},
         [COMMAND_UNLOCK] = {"unlock", GAME_PLACE, false},
     };
@@ -227,11 +235,12 @@ void move_suggest(struct game_screen *screen, const struct command *command)
     }
     if (hints[command->kind].has_place) {
         hand_mimic(&screen->hand, screen_board(screen), command);
-    } else if (command->kind == COMMAND_PICK || command->kind == COMMAND_UNLOCK) {
-        open_at_choice(screen, command);
     }
+    enum game_action action = open_at_choice(screen, command) && command->kind != COMMAND_SKIP
+                                  ? GAME_PLACE
+                                  : hints[command->kind].action;
     screen_reply(screen, COLOUR_SKY, "Hint: %s%s%s%s. Press %s.",
                  refusal == REFUSAL_TOO_POOR ? "save up, then " : "", hints[command->kind].advice,
                  command->what[0] != '\0' ? ": " : "", command->what,
-                 screen_key(screen, hints[command->kind].action).text);
+                 screen_key(screen, action).text);
 }

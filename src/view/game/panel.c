@@ -15,7 +15,7 @@ enum {
     LONGEST_COUNTDOWN_TICKS = 999 * TICKS_PER_SECOND, /* that is worth showing */
     MINIMAP_ROWS = 6,
     NAME_COLUMNS = 8,
-    CARD_ROWS = 6,
+    CARD_ROWS = 5,
     COMPACT_ITEM_COLUMNS = 4,
 };
 

@@ -200,10 +200,7 @@ static void press_help(struct game_screen *screen, struct key key)
 static void draw_help(struct game_screen *screen, struct canvas *canvas)
 {
     static const struct key_hint hints[] = {{LIST_DOWN, "read on"}, {LIST_BACK, "close"}};
-    int32_t rows = page_measure(screen, canvas, CANVAS_MIN_COLUMNS - 4, write_help);
-    page_draw_scrolled(
-        screen, canvas,
-        page_window(screen, canvas, CANVAS_MIN_COLUMNS, int_max(rows + 2, 20), "Help"), write_help);
+    page_draw_fitted(screen, canvas, CANVAS_MIN_COLUMNS, "Help", write_help);
     struct point at = {page_hints(screen, canvas, hints, COUNT_OF(hints)),
                        screen->layout.foot.y + 2};
     keymap_draw_hints(&game_keymap, screen->settings, canvas, at,

@@ -14,18 +14,14 @@ struct box page_window(const struct game_screen *screen, struct canvas *canvas, 
     return box_inside(window);
 }
 
-int32_t page_measure(const struct game_screen *screen, struct canvas *canvas, int32_t width,
-                     page_writer *write)
+void page_draw_fitted(struct game_screen *screen, struct canvas *canvas, int32_t width,
+                      const char *title, page_writer *write)
 {
-    struct sheet sheet = {.canvas = canvas, .box = {.width = width}};
-    write(screen, &sheet);
-    return sheet.row;
-}
-
-void page_draw_scrolled(struct game_screen *screen, struct canvas *canvas, struct box box,
-                        page_writer *write)
-{
-    int32_t spare_rows = page_measure(screen, canvas, box.width, write) - box.height;
+    struct sheet trial = {.canvas = canvas,
+                          .box = box_inside(box_centred(screen->layout.page, width, 0))};
+    write(screen, &trial);
+    struct box box = page_window(screen, canvas, width, trial.row + 2, title);
+    int32_t spare_rows = trial.row - box.height;
     screen->scroll_rows = int_clamp(screen->scroll_rows, 0, spare_rows);
     struct sheet sheet = {.canvas = canvas, .box = box, .row = -screen->scroll_rows};
     write(screen, &sheet);

@@ -16,13 +16,9 @@ struct box page_window(const struct game_screen *screen, struct canvas *canvas, 
 /* Writes on a sheet, and leaves it at the start of a line. */
 typedef void page_writer(const struct game_screen *screen, struct sheet *sheet);
 
-/* The rows that a writer needs at that width. */
-int32_t page_measure(const struct game_screen *screen, struct canvas *canvas, int32_t width,
-                     page_writer *write);
-
-/* Draws from as far down as the player has read, with marks where there is more. */
-void page_draw_scrolled(struct game_screen *screen, struct canvas *canvas, struct box box,
-                        page_writer *write);
+/* A window as tall as its text, or else one that shows it from as far as the player has read. */
+void page_draw_fitted(struct game_screen *screen, struct canvas *canvas, int32_t width,
+                      const char *title, page_writer *write);
 
 /* For a page that is only read: scrolls, or closes at a key for going back or at `opener`'s. */
 void page_press_scrolled(struct game_screen *screen, struct key key, enum game_action opener);

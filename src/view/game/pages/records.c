@@ -9,13 +9,11 @@ enum {
     LOG_COLUMNS = 80,
 };
 
-static void draw_fitted(struct game_screen *screen, struct canvas *canvas, int32_t columns,
+static void draw_record(struct game_screen *screen, struct canvas *canvas, int32_t columns,
                         const char *title, page_writer *write)
 {
     static const struct key_hint hints[] = {{LIST_DOWN, "read on"}, {LIST_BACK, "close"}};
-    int32_t rows = page_measure(screen, canvas, columns - 4, write);
-    page_draw_scrolled(screen, canvas, page_window(screen, canvas, columns, rows + 2, title),
-                       write);
+    page_draw_fitted(screen, canvas, columns, title, write);
     page_hints(screen, canvas, hints, COUNT_OF(hints));
 }
 
@@ -26,7 +24,7 @@ static void press_report(struct game_screen *screen, struct key key)
 
 static void draw_report(struct game_screen *screen, struct canvas *canvas)
 {
-    draw_fitted(screen, canvas, REPORT_COLUMNS, "Report", report_draw_full);
+    draw_record(screen, canvas, REPORT_COLUMNS, "Report", report_draw_full);
 }
 
 const struct page_kind report_page = {press_report, draw_report};
@@ -56,7 +54,7 @@ static void press_log(struct game_screen *screen, struct key key)
 
 static void draw_log(struct game_screen *screen, struct canvas *canvas)
 {
-    draw_fitted(screen, canvas, LOG_COLUMNS, "Relics, camps and log", write_log);
+    draw_record(screen, canvas, LOG_COLUMNS, "Relics, camps and log", write_log);
 }
 
 const struct page_kind log_page = {press_log, draw_log};

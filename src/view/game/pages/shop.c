@@ -9,6 +9,7 @@
 
 enum {
     LIST_COLUMNS = 27,
+    SPECIALISE_COLUMNS = 60,
 };
 
 /* Every kind that a player can come to build, in the content's order. Returns how many. */
@@ -123,38 +124,40 @@ static void press_specialise(struct game_screen *screen, struct key key)
     }
 }
 
-static void draw_specialise(struct game_screen *screen, struct canvas *canvas)
+static void write_specialisations(const struct game_screen *screen, struct sheet *sheet)
 {
-    static const struct key_hint hints[] = {
-        {LIST_DOWN, "the other"}, {LIST_CHOOSE, "buy"}, {LIST_BACK, "not now"}};
     const struct board *board = screen_board(screen);
-    const struct building *tower = specialising(screen);
-    if (tower == NULL) {
-        return;
-    }
+    const struct building *tower = board_building_at(board, screen->hand.cursor);
     const struct building_kind *kind = board_kind_of(board, tower);
-    struct sheet sheet = {.canvas = canvas,
-                          .box = page_window(screen, canvas, 68, 18, "Specialise")};
-    building_title(&sheet, kind, tower->tier);
-    sheet_line(&sheet, INK(COLOUR_GREY), " as it is");
-    tier_facts(&sheet, board->content, board_tier_of(board, tower), &tower->tower.weapon);
+    building_title(sheet, kind, tower->tier);
+    sheet_line(sheet, INK(COLOUR_GREY), " as it is");
+    tier_facts(sheet, board->content, board_tier_of(board, tower), &tower->tower.weapon);
     for (int32_t i = 0; i < kind->specialisation_count; i++) {
         int32_t tier = kind->level_count + i;
         struct weapon weapon = weapon_at(board, tower->kind, tier, tower->at);
         struct purse price = price_of_tier(board, tower->kind, tier);
         bool is_selected = i == screen->list.selected;
-        sheet_end(&sheet);
-        put_pointer(&sheet, is_selected);
-        sheet_put(&sheet, is_selected ? PEN(COLOUR_GOLD, 0, PEN_REVERSE) : BOLD(COLOUR_WHITE),
+        sheet_end(sheet);
+        put_pointer(sheet, is_selected);
+        sheet_put(sheet, is_selected ? PEN(COLOUR_GOLD, 0, PEN_REVERSE) : BOLD(COLOUR_WHITE),
                   " %s %s ", screen_key(screen, (enum game_action)(GAME_TOWER_1 + i)).text,
                   kind->tiers[tier].label.name);
-        sheet.column += 2;
-        sheet_price(&sheet, &price, &board->now.purse);
-        sheet_end(&sheet);
-        sheet_paragraph(&sheet, INK(COLOUR_SKY), kind->tiers[tier].label.about);
-        tier_facts(&sheet, board->content, &kind->tiers[tier], &weapon);
+        sheet->column += 2;
+        sheet_price(sheet, &price, &board->now.purse);
+        sheet_end(sheet);
+        sheet_paragraph(sheet, INK(COLOUR_SKY), kind->tiers[tier].label.about);
+        tier_facts(sheet, board->content, &kind->tiers[tier], &weapon);
     }
-    page_hints(screen, canvas, hints, COUNT_OF(hints));
+}
+
+static void draw_specialise(struct game_screen *screen, struct canvas *canvas)
+{
+    static const struct key_hint hints[] = {
+        {LIST_DOWN, "the other"}, {LIST_CHOOSE, "buy"}, {LIST_BACK, "not now"}};
+    if (specialising(screen) != NULL) {
+        page_draw_fitted(screen, canvas, SPECIALISE_COLUMNS, "Specialise", write_specialisations);
+        page_hints(screen, canvas, hints, COUNT_OF(hints));
+    }
 }
 
 const struct page_kind specialise_page = {press_specialise, draw_specialise};

@@ -81,7 +81,7 @@ TEST(a_status_is_a_colour_or_else_a_symbol)
         const char *id;
         enum colour ink;
         char symbol;
-    } looks[] = {{"poison", COLOUR_GREEN, '%'},
+    } looks[] = {{"poison", COLOUR_LIME, '%'},
                  {"stun", COLOUR_WHITE, '!'},
                  {"slow", COLOUR_SKY, '*'},
                  {"burn", COLOUR_ORANGE, '^'}};

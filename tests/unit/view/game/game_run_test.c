@@ -165,15 +165,16 @@ TEST_EACH(a_hint_names_the_keys_that_carry_it_out, 2)
         const char *hint = strstr(desk_look(desk), "Hint: ");
         const char *key = hint != NULL ? strstr(hint, ". Press ") : NULL;
         if (key == NULL || strncmp(hint, "Hint: save up", 13) == 0) {
+            desk_type(desk, "\033");
             desk_run(desk, 200);
             continue;
         }
+        char said[CANVAS_MIN_COLUMNS];
+        snprintf(said, sizeof said, "%.*s", (int)(key - hint), hint);
         uint32_t done = desk->observer.notes.commands_done;
         desk_press(desk, (struct key){.code = key[8] == 'E' ? INPUT_ENTER : (uint32_t)key[8]});
-        if (game_screen_is_busy(desk->screen)) {
-            desk_type(desk, "\n");
-        }
-        ck_assert_uint_eq(desk->observer.notes.commands_done, done + 1);
+        ck_assert_msg(desk->observer.notes.commands_done == done + 1, "nothing came of '%s':\n%s",
+                      said, desk_look(desk));
         followed++;
     }
     ck_assert_int_gt(followed, 10);
