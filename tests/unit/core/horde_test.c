@@ -29,18 +29,25 @@ TEST_EACH(a_horde_stays_whole_and_costs_no_life, MODE_COUNT)
     scene_free(scene);
 }
 
+/* A list may double at a new peak, but once the peaks are known nothing at all is allocated. */
 TEST(a_steady_tick_allocates_nothing)
 {
-    long before_start = allocations_so_far();
+    long at_first = allocations_so_far();
     struct scene *scene = horde(MODE_MAZE, 2000);
-    scene_run(scene, 2000);
-    long before = allocations_so_far();
-    int kills = scene->board->now.kills;
-    scene_run(scene, 2000);
-    long during = allocations_so_far() - before;
-    ck_assert_int_gt(before, before_start);
-    ck_assert_int_eq(during, 0);
-    ck_assert_int_gt(scene->board->now.kills, kills);
+    ck_assert_int_gt(allocations_so_far(), at_first);
+    scene_run(scene, 1000);
+    struct board *start = board_copy(NULL, scene->board);
+    long counts[2];
+    for (int pass = 0; pass < COUNT_OF(counts); pass++) {
+        scene->board = board_copy(scene->board, start);
+        long before = allocations_so_far();
+        scene_run(scene, 2000);
+        counts[pass] = allocations_so_far() - before;
+    }
+    ck_assert_int_lt(counts[0], 8);
+    ck_assert_int_eq(counts[1], 0);
+    ck_assert_int_gt(scene->board->now.kills, start->now.kills);
+    board_free(start);
     scene_free(scene);
 }
 

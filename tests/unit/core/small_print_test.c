@@ -1,0 +1,123 @@
+/* Rules that close an exploit, and that nothing else would miss. */
+#include "core/fingerprint.h"
+#include "core/modes/drafts.h"
+#include "support/harness.h"
+#include "support/scene.h"
+
+static struct scene *game_for(int seats, const char *overlay)
+{
+    struct setup setup = setup_default();
+    setup.seats = seats;
+    setup.map = scene_map("S.........B|...........|...........|...........|...........");
+    setup.start.amounts[GOLD] = setup.start.amounts[LIVES] = 100000;
+    return scene_start(setup, overlay);
+}
+
+TEST(a_trap_does_not_open_rubble)
+{
+    struct scene *scene = scene_sandbox("S...B|.....", NULL);
+    scene_must(scene, COMMAND_BUILD, "wall", 3, 0);
+    scene_spawn(scene, "grunt", 1, 0);
+    scene_run(scene, 1);
+    scene_must(scene, COMMAND_SELL, NULL, 3, 0);
+    scene_must(scene, COMMAND_BUILD, "tar", 3, 0);
+    ck_assert_int_eq(scene->board->routes[0].length_steps, 6);
+    ck_assert_ptr_nonnull(scene_await(scene, EVENT_LEAK, 1000));
+    ck_assert_int_eq(scene->board->routes[0].length_steps, 4);
+    scene_free(scene);
+}
+
+TEST(undo_outlasts_quiet_ticks_but_not_one_with_an_enemy)
+{
+    struct scene *scene = scene_sandbox("S...B|.....", NULL);
+    scene_must(scene, COMMAND_BUILD, "wall", 3, 1);
+    scene_run(scene, 100);
+    scene_must(scene, COMMAND_UNDO, NULL, 0, 0);
+    scene_spawn(scene, "grunt", 1, 0);
+    scene_must(scene, COMMAND_BUILD, "wall", 3, 1);
+    scene_run(scene, 1);
+    ck_assert_int_eq(scene_do(scene, COMMAND_UNDO, NULL, 0, 0), REFUSAL_NOTHING_TO_UNDO);
+    scene_free(scene);
+}
+
+TEST(a_draft_empties_the_undo_stack)
+{
+    struct scene *scene = game_for(0, NULL);
+    scene_must(scene, COMMAND_BUILD, "arrow", 3, 1);
+    drafts_after_wave(scene->board, 1);
+    ck_assert_int_eq(scene_do(scene, COMMAND_UNDO, NULL, 0, 0), REFUSAL_NOTHING_TO_UNDO);
+    scene_free(scene);
+}
+
+TEST(in_a_match_a_draft_lapses_after_two_pulses)
+{
+    struct scene *scene =
+        game_for(2, "{'rules':{'modes':{'maze':{'block_every':1000,'relic_every':0}}}}");
+    drafts_after_wave(scene->board, 1000);
+    for (int pulse = 0; pulse < 2; pulse++) {
+        ck_assert(scene->board->now.drafts.open);
+        ck_assert_ptr_nonnull(scene_await(scene, EVENT_PULSE, 400));
+    }
+    ck_assert(!scene->board->now.drafts.open);
+    scene_free(scene);
+}
+
+TEST(sends_run_out_and_come_back_with_the_pulse)
+{
+    struct scene *scene =
+        game_for(2, "{'sends':{'grunts':{'stock':2,'restock_pulses':1,'from_pulse':0}}}");
+    for (int stock = 2; stock > 0; stock--) {
+        for (int sent = 0; sent < stock; sent++) {
+            scene_must(scene, COMMAND_SEND, "grunts", 0, 0);
+        }
+        ck_assert_int_eq(scene_do(scene, COMMAND_SEND, "grunts", 0, 0), REFUSAL_OUT_OF_STOCK);
+        ck_assert_ptr_nonnull(scene_await(scene, EVENT_PULSE, 400));
+    }
+    scene_free(scene);
+}
+
+TEST(what_a_rival_sent_pays_no_bounty)
+{
+    struct scene *scene = game_for(2, "{'enemies':{'grunt':{'hp':1,'bounty_gold':5}}}");
+    scene_must(scene, COMMAND_BUILD, "arrow", 2, 1);
+    scene_must(scene, COMMAND_ARRIVE, "grunts", 0, 0);
+    int deaths[2] = {0};
+    while (scene->board->now.tick < 790) {
+        const struct event *death = scene_await(scene, EVENT_DEATH, 1);
+        if (death != NULL) {
+            ck_assert_int_eq(death->amount, death->wave == 0 ? 0 : 5);
+            deaths[death->wave]++;
+        }
+    }
+    ck_assert(deaths[0] > 0 && deaths[1] > 0);
+    scene_free(scene);
+}
+
+TEST(the_fingerprint_notices_each_kind_of_fact)
+{
+    struct scene *scene = scene_sandbox("S...B|.....", NULL);
+    struct board *board = scene->board;
+    scene_must(scene, COMMAND_BUILD, "arrow", 1, 1);
+    scene_spawn(scene, "grunt", 1, 500);
+    ck_assert_ptr_nonnull(scene_await(scene, EVENT_SHOT, 20));
+    int32_t *const facts[] = {
+        &board->now.tick,
+        &board->now.purse.amounts[GOLD],
+        &board->now.purse.amounts[LIVES],
+        &board->now.waves.number,
+        &board->buildings[0].tier,
+        &board->buildings[0].tower.shot.landing_tick,
+        &board->enemies.records[0].hp,
+        &board->enemies.records[0].shield,
+        &board->enemies.progress[0],
+    };
+    uint64_t before = board_fingerprint(board);
+    for (int i = 0; i < COUNT_OF(facts); i++) {
+        ++*facts[i];
+        ck_assert_msg(board_fingerprint(board) != before, "fact %d", i);
+        --*facts[i];
+    }
+    random_next(&board->now.mind_random);
+    ck_assert_uint_ne(board_fingerprint(board), before);
+    scene_free(scene);
+}
