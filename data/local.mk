@@ -6,6 +6,10 @@ dist_bashcompletion_DATA = data/completion/redoubt
 zshcompletiondir = $(datadir)/zsh/site-functions
 dist_zshcompletion_DATA = data/completion/_redoubt
 
+# Automake leaves folders behind. One that holds a file of somebody else's stays.
+uninstall-hook:
+	find '$(DESTDIR)$(pkgdatadir)' -depth -type d -exec rmdir {} + 2>/dev/null || true
+
 data_files = \
 	data/lessons/1-bfs.json \
 	data/lessons/2-field.json \
