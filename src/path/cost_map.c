@@ -48,10 +48,13 @@ void cost_map_load(struct cost_map *terrain, int32_t width, int32_t height, cons
                (size_t)width);
     }
     int32_t weighted_cells = 0;
+    int32_t blocked_cells = 0;
     for (int32_t index = 0; index < width * height; index++) {
         weighted_cells += costs[index] > 1;
+        blocked_cells += costs[index] == COST_BLOCKED;
     }
     terrain->weighted_cells = weighted_cells;
+    terrain->blocked_cells = blocked_cells;
     find_exits(terrain, (struct point){0, 0}, (struct point){width - 1, height - 1});
 }
 
@@ -67,6 +70,7 @@ void cost_map_set(struct cost_map *terrain, struct point at, uint8_t cost)
     assert(point_inside(at, terrain->width, terrain->height) && cost <= COST_HIGHEST);
     uint8_t *cell = &terrain->costs[cost_map_cell(terrain, at)];
     terrain->weighted_cells += (cost > 1) - (*cell > 1);
+    terrain->blocked_cells += (cost == COST_BLOCKED) - (*cell == COST_BLOCKED);
     *cell = cost;
     terrain->revision++;
     find_exits(terrain, (struct point){int_max(at.x - 1, 0), int_max(at.y - 1, 0)},

@@ -36,6 +36,7 @@ struct cost_map {
     uint8_t *costs;         /* by cell: what it costs to enter, or COST_BLOCKED */
     uint8_t *exits;         /* by cell: the moves that lead somewhere and cut no corner */
     int32_t weighted_cells; /* those that cost more than 1 */
+    int32_t blocked_cells;  /* within the border */
     uint32_t revision;      /* differs after any change */
 };
 

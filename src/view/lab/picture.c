@@ -116,7 +116,14 @@ static struct tile near_tile(const struct picture *picture, struct point at)
     return tile;
 }
 
-/* The most urgent role among some of the cells; else walls, if they are half of them. */
+/* Half of the cells, or far more than is usual on this map, so that a maze's thin walls show. */
+static bool counts_as_wall(const struct cost_map *terrain, int64_t blocked, int64_t sampled)
+{
+    int64_t cells = (int64_t)terrain->width * terrain->height;
+    return 2 * blocked > sampled || 2 * blocked * cells > 3 * terrain->blocked_cells * sampled;
+}
+
+/* The most urgent role among some of the cells, or else their walls. */
 static struct tile far_tile(const struct picture *picture, struct point first, struct point span)
 {
     const struct ground *ground = picture->exhibit->ground;
@@ -124,21 +131,21 @@ static struct tile far_tile(const struct picture *picture, struct point first, s
     struct point end = {int_min(first.x + span.x, ground->map.width),
                         int_min(first.y + span.y, ground->map.height)};
     int32_t stride = (span.x + MAX_SAMPLES - 1) / MAX_SAMPLES;
-    int32_t balance = 0;
+    int32_t counts[2] = {0, 0};
     char letters[2] = {MAP_GROUND, MAP_ROCK};
     for (struct point at = first; at.y < end.y; at.y += stride) {
         for (at.x = first.x; at.x < end.x; at.x += stride) {
             bool blocked = cost_map_at(&ground->terrain, at) == COST_BLOCKED;
             letters[blocked] = map_at(&ground->map, at);
-            balance += blocked ? 1 : -1;
+            counts[blocked]++;
             enum cell_role role = exhibit_role(picture->exhibit, picture->pane, at);
             tile.look.role = role > tile.look.role ? role : tile.look.role;
         }
     }
-    if (balance > 0 && tile.look.role <= CELL_JUMPED) {
-        tile.look = CELL_LOOK_PLAIN;
-    }
-    tile.ground = letter_look(letters[balance >= 0 && tile.look.role == CELL_PLAIN]);
+    bool is_wall = tile.look.role <= CELL_JUMPED &&
+                   counts_as_wall(&ground->terrain, counts[1], counts[0] + counts[1]);
+    tile.look.role = is_wall ? CELL_PLAIN : tile.look.role;
+    tile.ground = letter_look(letters[is_wall]);
     dress(&tile);
     mark_ends(ground, first, span, &tile);
     return tile;

@@ -133,7 +133,9 @@ void lab_draw(struct lab *lab, struct canvas *canvas)
     draw_all(lab, canvas);
     /* Only drawing tells how large the cells are, and narrow ones suit arrows better than numbers.
      */
-    enum caption fitting = lab->camera.level == ZOOM_TWO_COLUMNS ? CAPTION_ARROWS : CAPTION_G;
+    enum caption terse =
+        lab->exhibit.class->captions[CAPTION_ARROWS] != NULL ? CAPTION_ARROWS : CAPTION_COSTS;
+    enum caption fitting = lab->camera.level == ZOOM_TWO_COLUMNS ? terse : CAPTION_G;
     if (!lab->caption_is_chosen && lab->exhibit.staging.caption != fitting &&
         lab->exhibit.class->captions[fitting] != NULL) {
         lab->exhibit.staging.caption = fitting;

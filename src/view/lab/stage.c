@@ -63,8 +63,10 @@ static void draw_single(const struct stage *stage, struct canvas *canvas, int32_
     if (stage->hides_queue && commentary.list_order[0] != '\0') {
         commentary.item_count = 0;
     }
-    canvas_printf(canvas, 1, 0, bar_pen, "%s   %s", commentary.title, commentary.totals);
-    draw_right_aligned(canvas, 0, bar_pen, clock);
+    int32_t x =
+        canvas_printf(canvas, 1, 0, bar_pen, "%s   %s", commentary.title, commentary.totals);
+    bool has_room = x + canvas_measure(canvas, clock) < canvas->columns;
+    draw_right_aligned(canvas, 0, bar_pen, has_room ? clock : stage->pace);
 
     struct box room = {0, 1, 0, rows - 3};
     int32_t panel_width = panel_columns(exhibit, canvas->columns, room.height);
