@@ -1,6 +1,8 @@
 #include "format/json_parse.h"
 
 #include <cJSON.h>
+#include <errno.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,18 +19,18 @@ struct import {
 };
 
 /*
- * cJSON notes each parse's outcome in a global, so callers take turns. A turn is microseconds for
- * a line and a millisecond for a header, which is too short to be worth sleeping for.
+ * cJSON notes each parse's outcome in a global, so callers take turns. A turn is too short to be
+ * worth sleeping for, but its holder may have lost the processor, so those who wait give way.
  */
 static cJSON *parse_in_turn(const struct buffer *text, const char **end)
 {
-    static atomic_bool busy;
-    while (atomic_exchange_explicit(&busy, true, memory_order_acquire)) {
-        while (atomic_load_explicit(&busy, memory_order_relaxed)) {
-        }
+    static atomic_flag busy = ATOMIC_FLAG_INIT;
+    while (atomic_flag_test_and_set_explicit(&busy, memory_order_acquire)) {
+        sched_yield();
     }
+    errno = 0;
     cJSON *tree = cJSON_ParseWithLengthOpts(text->bytes, text->length + 1, end, true);
-    atomic_store_explicit(&busy, false, memory_order_release);
+    atomic_flag_clear_explicit(&busy, memory_order_release);
     return tree;
 }
 
@@ -135,6 +137,8 @@ static struct json *parse(struct source source, int32_t first_line, struct error
         cJSON *tree = parse_in_turn(&text, &end);
         if (tree != NULL) {
             value = import_node(&(struct import){source.name, lines.numbers}, tree);
+        } else if (errno == ENOMEM) {
+            error_format_at(error, source.name, first_line, "out of memory while reading JSON");
         } else {
             explain_refusal(source, first_line, (size_t)(end - text.bytes), error);
         }

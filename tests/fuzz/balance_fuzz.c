@@ -2,6 +2,7 @@
  * No number that the loader takes may harm the rules. Each two bytes pick a key of the shipped
  * content, and push it everywhere in its section to one end of its range.
  */
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,6 +82,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
             find_knobs(&knobs, section->key, section, section->key);
         }
     }
+    assert(knobs.count > 0);
     struct error error;
     struct catalogue catalogue = catalogue_branch(shipped_catalogue());
     for (size_t i = 0; i + 1 < length; i += 2) {
