@@ -13,6 +13,7 @@ enum {
     BURST_MS = 300, /* of the greater budget may be spent at once */
     KEY_BURST_MS = 3000,
     MOST_UNANSWERED_BYTES = 4000,
+    MOST_UNASKED_BYTES = 60000,
     STRAIN_MS = 2000,
 };
 
@@ -28,14 +29,19 @@ static int64_t weigh(const struct pacer *pacer, int64_t bytes)
            int_max(pacer->frame_rate, BUDGET_FRAME_RATE);
 }
 
-static bool is_link_full(const struct pacer *pacer)
+static int64_t bytes_in_flight(const struct pacer *pacer)
 {
     int64_t bytes = 0;
     for (int32_t i = 0; i < pacer->unanswered; i++) {
         bytes += pacer->unanswered_bytes[i];
     }
+    return bytes;
+}
+
+static bool is_link_full(const struct pacer *pacer)
+{
     return pacer->answers && (pacer->unanswered == PACER_MOST_UNANSWERED ||
-                              weigh(pacer, bytes) > MOST_UNANSWERED_BYTES);
+                              weigh(pacer, bytes_in_flight(pacer)) > MOST_UNANSWERED_BYTES);
 }
 
 static int64_t thrifty_ready_ms(const struct pacer *pacer)
@@ -52,7 +58,8 @@ int64_t pacer_ready_ms(const struct pacer *pacer, bool answers_key)
     int64_t ready_ms = answers_key
                            ? later(pacer->sent_ms + KEY_GAP_MS, pacer->keys_paid_ms - KEY_BURST_MS)
                            : thrifty_ready_ms(pacer);
-    return is_link_full(pacer) ? later(ready_ms, pacer->heard_ms + PACER_PATIENCE_MS) : ready_ms;
+    int64_t lost_ms = pacer->heard_ms + PACER_PATIENCE_MS + bytes_in_flight(pacer);
+    return is_link_full(pacer) ? later(ready_ms, lost_ms) : ready_ms;
 }
 
 bool pacer_sent(struct pacer *pacer, int32_t bytes, bool answers_key, int64_t now_ms)
@@ -67,11 +74,13 @@ bool pacer_sent(struct pacer *pacer, int32_t bytes, bool answers_key, int64_t no
     int64_t *paid_ms = answers_key ? &pacer->keys_paid_ms : &pacer->paid_ms;
     *paid_ms = later(*paid_ms, now_ms) + weigh(pacer, bytes) * MS_PER_S / PACER_MOST_BYTES_PER_S;
 
-    bool asks = bytes > 0 && (pacer->answers || !pacer->asked);
+    bool asks = bytes > 0 && (pacer->answers || pacer->unanswered < PACER_OPENING_REQUESTS);
+    pacer->unasked_bytes = int_min(int_add(pacer->unasked_bytes, bytes), MOST_UNASKED_BYTES);
     if (asks) {
-        pacer->asked = true;
+
         pacer->heard_ms = pacer->unanswered == 0 ? now_ms : pacer->heard_ms;
-        pacer->unanswered_bytes[pacer->unanswered++] = bytes;
+        pacer->unanswered_bytes[pacer->unanswered++] = int_max(bytes, pacer->unasked_bytes);
+        pacer->unasked_bytes = 0;
     }
     if ((was_in_debt && pacer->paid_ms - BURST_MS > now_ms) ||
         (pacer->unanswered > 1 && is_link_full(pacer))) {

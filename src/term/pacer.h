@@ -14,7 +14,8 @@
 
 enum {
     PACER_MOST_UNANSWERED = 4,
-    PACER_PATIENCE_MS = 3000, /* after which an answer is taken to be lost */
+    PACER_PATIENCE_MS = 3000,   /* and 1 ms a byte, after which an answer is taken to be lost */
+    PACER_OPENING_REQUESTS = 2, /* one that is answered at once, and one after the first frame */
 
     /* Budgets at 80 x 24 and up to 20 frames a second. They grow with either. */
     PACER_EASY_BYTES_PER_S = 4000, /* past this the frame rate eases down to the next */
@@ -37,9 +38,9 @@ struct pacer {
     int64_t paid_ms;
     int64_t keys_paid_ms;
 
-    bool asked;
-    bool answers;     /* the terminal has answered at least once */
-    int64_t heard_ms; /* the last answer, or the request that ended a silence */
+    int32_t unasked_bytes; /* sent since the last request, before any was answered */
+    bool answers;          /* the terminal has answered at least once */
+    int64_t heard_ms;      /* the last answer, or the request that ended a silence */
     int32_t unanswered_bytes[PACER_MOST_UNANSWERED]; /* oldest first */
     int32_t unanswered;
     int64_t strained_until_ms;

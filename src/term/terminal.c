@@ -118,6 +118,15 @@ static void give_back(struct terminal *terminal)
     terminal->held = false;
 }
 
+/* Counts what was just added to the output, and has the terminal acknowledge it if that is due. */
+static void account_for(struct terminal *terminal, int32_t bytes, bool answers_key)
+{
+    terminal->pacer.frame_rate = terminal->settings->frame_rate;
+    if (pacer_sent(&terminal->pacer, bytes, answers_key, clock_now_ms())) {
+        buffer_append_text(&terminal->unsent, DECODER_STATUS_REQUEST);
+    }
+}
+
 static bool start(struct terminal *terminal, const char *painter, struct error *error)
 {
     /* Signals come first, because ncurses takes any that it finds unhandled. */
@@ -134,8 +143,12 @@ static bool start(struct terminal *terminal, const char *painter, struct error *
         return false;
     }
     signals_on_crash(tty_restore);
-    return seize(terminal) ||
-           error_set(error, "cannot set the terminal's modes: %s", strerror(errno));
+    if (!seize(terminal)) {
+        return error_set(error, "cannot set the terminal's modes: %s", strerror(errno));
+    }
+    /* Asked now, the terminal shows that it answers before a long first frame has got through. */
+    account_for(terminal, 1, true);
+    return true;
 }
 
 struct terminal *terminal_open(const char *painter, const struct settings *settings,
@@ -144,7 +157,7 @@ struct terminal *terminal_open(const char *painter, const struct settings *setti
     struct terminal *terminal;
     MEMORY_NEW(terminal, 1);
     terminal->settings = settings;
-    terminal->pacer.frame_rate = settings->frame_rate;
+
     terminal->opened_ms = clock_now_ms();
     if (!start(terminal, painter, error)) {
         terminal_close(terminal);
@@ -267,10 +280,7 @@ int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas, bo
         buffer_append_byte(out, '\a');
     }
     int32_t bytes = int_saturate((int64_t)(out->length - before_bytes));
-    terminal->pacer.frame_rate = terminal->settings->frame_rate;
-    if (pacer_sent(&terminal->pacer, bytes, answers_key, clock_now_ms())) {
-        buffer_append_text(out, DECODER_STATUS_REQUEST);
-    }
+    account_for(terminal, bytes, answers_key);
     if (out->length > 0) {
         send_unsent(terminal);
     }

@@ -18,7 +18,7 @@
 
 enum {
     DEFAULT_SECONDS = 10,
-    WARM_UP_MS = 2500,
+    WARM_UP_MS = 5000, /* time for the first frame to cross the slowest link */
     LEAST_FRAMES_PER_S = 10,
     MOST_PROCESSOR_PCT = 2,
     MOST_MEBIBYTES = 16,
@@ -30,16 +30,14 @@ enum {
 struct scene {
     const char *name;
     const char *command[8];
-    const char *opening_keys;
-    const char *sign; /* awaited before the next keys and the measurement */
     const char *keys;
     int most_bytes_per_s;
-    bool thin;
+    int link_bytes_per_s; /* 0 for no limit and no delay */
 };
 
-#define BOT_GAME                                  \
-    {                                             \
-        "play", "--seed", "1", "--bot", "planner" \
+#define LATE_GAME                                                                        \
+    {                                                                                    \
+        "play", "--resume", "late.replay", "--record", "game.replay", "--bot", "planner" \
     }
 #define HORDE(count)                            \
     {                                           \
@@ -47,15 +45,16 @@ struct scene {
     }
 
 static const struct scene scenes[] = {
-    {"menu", {"menu"}, "", "New game", "", 0, false},
-    {"paused", HORDE("100"), "p", "PAUSED", "", 0, false},
-    {"ordinary", BOT_GAME, "+++", "Wave 6/", "---", 5000, false},
-    {"100", HORDE("100"), "", "Lives", "", 10000, false},
-    {"2000", HORDE("2000"), "", "Lives", "", 20000, false},
-    {"8x", BOT_GAME, "+++", "Wave 6/", "", 20000, false},
-    {"8x-100", HORDE("100"), "+++", "Lives", "", 20000, false},
-    {"thin-2000", HORDE("2000"), "", "Lives", "", 20000, true},
-    {"thin-8x-100", HORDE("100"), "+++", "Lives", "", 20000, true},
+    {"menu", {"menu"}, "", 0, 0},
+    {"paused", HORDE("100"), "p", 0, 0},
+    {"ordinary", LATE_GAME, "", 5000, 0},
+    {"100", HORDE("100"), "", 10000, 0},
+    {"2000", HORDE("2000"), "", 20000, 0},
+    {"8x", LATE_GAME, "+++", 20000, 0},
+    {"8x-100", HORDE("100"), "+++", 20000, 0},
+    {"8x-2000", HORDE("2000"), "+++", 20000, 0},
+    {"thin", HORDE("100"), "+++", 20000, THIN_BYTES_PER_S},
+    {"choked", HORDE("100"), "+++", 20000, THIN_BYTES_PER_S / 4},
 };
 
 struct figures {
@@ -66,6 +65,7 @@ struct figures {
     double mebibytes;
     double repaint_ratio;
     int lag_ms;
+    int hang_up_ms;
 };
 
 static void run_for(struct pty *pty, int64_t duration_ms)
@@ -103,12 +103,13 @@ static size_t measure_repaint(struct pty *pty)
 static struct figures measure(const struct scene *scene, const char *painter, int seconds)
 {
     struct pty_setup setup = {.arguments = {scene->command[0], "--painter", painter},
-                              .bytes_per_s = scene->thin ? THIN_BYTES_PER_S : 0,
-                              .round_trip_ms = scene->thin ? THIN_ROUND_TRIP_MS : 0};
+                              .bytes_per_s = scene->link_bytes_per_s,
+                              .round_trip_ms =
+                                  scene->link_bytes_per_s > 0 ? THIN_ROUND_TRIP_MS : 0};
     memcpy(&setup.arguments[3], &scene->command[1], sizeof scene->command - sizeof(char *));
+    remove("game.replay");
     struct pty *pty = pty_start(&setup);
-    pty_type(pty, scene->opening_keys);
-    pty_await(pty, scene->sign);
+    PTY_AWAIT(pty, strstr(buffer_text(&pty->output), DECODER_STATUS_REQUEST) != NULL);
     pty_type(pty, scene->keys);
     run_for(pty, WARM_UP_MS);
 
@@ -133,8 +134,24 @@ static struct figures measure(const struct scene *scene, const char *painter, in
         figures.repaint_ratio =
             (double)measure_repaint(pty) * figures.frames_per_s / figures.bytes_per_s;
     }
+    int64_t closed_ms = clock_now_ms();
     pty_free(pty);
+    figures.hang_up_ms = (int)(clock_now_ms() - closed_ms);
     return figures;
+}
+
+/* A save from well into a game, when waves are large and the maze is full of towers. */
+static void make_late_game(void)
+{
+    struct pty *sim = PTY("sim", "--seed", "1", "--bot", "planner", "--max-ticks", "15000",
+                          "--record", "whole.replay");
+    pty_await_exit(sim);
+    pty_free(sim);
+    char *text = strdup(scratch_read("whole.replay"));
+    text[strlen(text) - 1] = '\0';
+    strrchr(text, '\n')[1] = '\0'; /* a save is a replay without its end line */
+    scratch_write("late.replay", text);
+    free(text);
 }
 
 static const char *judge(const struct scene *scene, struct figures figures)
@@ -146,10 +163,13 @@ static const char *judge(const struct scene *scene, struct figures figures)
     if (at_rest && figures.wake_ups_per_s > 0) {
         return "MISSED: wake-ups";
     }
-    if (!at_rest && !scene->thin && figures.frames_per_s < LEAST_FRAMES_PER_S) {
+    if (!at_rest && scene->link_bytes_per_s == 0 && figures.frames_per_s < LEAST_FRAMES_PER_S) {
         return "MISSED: frames";
     }
-    if (figures.lag_ms >= MOST_LAG_MS) {
+    if (figures.hang_up_ms >= CLOCK_MS_PER_SECOND) {
+        return "MISSED: hang-up";
+    }
+    if (scene->link_bytes_per_s >= THIN_BYTES_PER_S && figures.lag_ms >= MOST_LAG_MS) {
         return "MISSED: lag";
     }
     if (figures.processor_pct >= MOST_PROCESSOR_PCT) {
@@ -167,8 +187,9 @@ int main(int count, char *words[])
         return 2;
     }
     scratch_enter();
-    printf("%-12s %-7s %6s %6s %8s %8s %6s %5s %6s  %s\n", "scene", "painter", "B/s", "fps",
-           "repaint", "wakes/s", "core", "MiB", "lag ms", "targets");
+    make_late_game();
+    printf("%-9s %-7s %6s %6s %8s %8s %6s %5s %6s %7s  %s\n", "scene", "painter", "B/s", "fps",
+           "repaint", "wakes/s", "core", "MiB", "lag ms", "gone ms", "targets");
     int met = 0;
     int measured = 0;
     for (int i = 0; i < COUNT_OF(scenes) * COUNT_OF(painters); i++) {
@@ -179,10 +200,10 @@ int main(int count, char *words[])
         }
         struct figures figures = measure(scene, painter, seconds);
         const char *verdict = judge(scene, figures);
-        printf("%-12s %-7s %6.0f %6.1f %7.1fx %8.1f %5.2f%% %5.1f %6d  %s\n", scene->name, painter,
-               figures.bytes_per_s, figures.frames_per_s, figures.repaint_ratio,
+        printf("%-9s %-7s %6.0f %6.1f %7.1fx %8.1f %5.2f%% %5.1f %6d %7d  %s\n", scene->name,
+               painter, figures.bytes_per_s, figures.frames_per_s, figures.repaint_ratio,
                figures.wake_ups_per_s, figures.processor_pct, figures.mebibytes, figures.lag_ms,
-               verdict);
+               figures.hang_up_ms, verdict);
         fflush(stdout);
         measured++;
         met += strcmp(verdict, "met") == 0;

@@ -100,7 +100,7 @@ TEST_EACH(utf8_needs_both_the_setting_and_the_locale, 8)
     leave(pty);
 }
 
-TEST(a_terminal_that_never_answers_is_asked_once)
+TEST(a_terminal_that_never_answers_is_not_asked_again)
 {
     scratch_enter();
     struct pty *pty = open_options((struct pty_setup){.mute = true}, NULL);
@@ -111,6 +111,8 @@ TEST(a_terminal_that_never_answers_is_asked_once)
         pty_await(pty, "> Palette");
     }
     const char *request = strstr(buffer_text(&pty->output), "\033[5n");
+    ck_assert_ptr_nonnull(request);
+    request = strstr(request + 1, "\033[5n");
     ck_assert(request != NULL && strstr(request + 1, "\033[5n") == NULL);
     leave(pty);
 }

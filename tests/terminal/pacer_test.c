@@ -46,7 +46,7 @@ static struct outcome play(int frame_bytes, struct link link)
             outcome.strained = pacer_is_strained(&pacer, now_ms);
         }
     }
-    ck_assert(link.round_trip_ms >= 0 || asked == 1);
+    ck_assert(link.round_trip_ms >= 0 || asked == PACER_OPENING_REQUESTS);
     outcome.frames_per_s = frames / RUN_S;
     outcome.bytes_per_s = frames * frame_bytes / RUN_S;
     return outcome;
@@ -85,6 +85,15 @@ TEST(a_link_thinner_than_the_budget_never_falls_behind)
     ck_assert(outcome.strained);
 }
 
+TEST(a_frame_that_takes_seconds_to_arrive_is_waited_for)
+{
+
+    struct pacer pacer = {.frame_rate = 20, .cells = 80 * 24};
+    pacer_answered(&pacer, START_MS);
+    pacer_sent(&pacer, 12000, true, START_MS);
+    ck_assert_int_gt(pacer_ready_ms(&pacer, false), START_MS + 12000);
+}
+
 TEST(lost_answers_stop_frames_only_for_a_while)
 {
     struct pacer pacer = {.frame_rate = 20, .cells = 80 * 24};
@@ -93,7 +102,7 @@ TEST(lost_answers_stop_frames_only_for_a_while)
         ck_assert(pacer_sent(&pacer, 10, false, START_MS + i * 50));
     }
     int64_t ready_ms = pacer_ready_ms(&pacer, true);
-    ck_assert_int_eq(ready_ms, START_MS + PACER_PATIENCE_MS);
+    ck_assert_int_eq(ready_ms, START_MS + PACER_PATIENCE_MS + PACER_MOST_UNANSWERED * 10);
     pacer_sent(&pacer, 10, false, ready_ms);
     ck_assert_int_eq(pacer_ready_ms(&pacer, false), ready_ms + 50);
 }

@@ -36,8 +36,11 @@ static void must(bool worked, const char *what)
 static void set_variables(const char *const settings[])
 {
     for (int i = 0; settings[i] != NULL; i++) {
-        if (strchr(settings[i], '=') != NULL) {
-            putenv(strdup(settings[i]));
+        const char *equals = strchr(settings[i], '=');
+        if (equals != NULL) {
+            char name[64];
+            text_copy(name, (size_t)(equals - settings[i]) + 1, settings[i]);
+            setenv(name, equals + 1, 1);
         } else {
             unsetenv(settings[i]);
         }
