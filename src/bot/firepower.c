@@ -99,7 +99,8 @@ int64_t firepower_damage(const struct content *content, const struct weapon *wea
     int64_t damage = hit * hits_pct(weapon, cover, threat->density_pct) / 100 * cells *
                      NOMINAL_CELL_TICKS / (100 * (int64_t)weapon->cooldown_ticks);
 
-    return int_percent(int_saturate(damage), foe == FOE_CLOAKED && !weapon->reveals ? GLIMPSE_PCT : 100);
+    return int_percent(int_saturate(damage),
+                       foe == FOE_CLOAKED && !weapon->reveals ? GLIMPSE_PCT : 100);
 }
 
 bool firepower_aid(const struct content *content, const struct weapon *weapon,
