@@ -368,6 +368,8 @@ headless_sources = \
 	src/match/timeline.h \
 	src/match/verdict.c \
 	src/match/verdict.h \
+	src/model/block_gain.c \
+	src/model/block_gain.h \
 	src/model/chronicle.c \
 	src/model/chronicle.h \
 	src/model/frame.c \

@@ -81,6 +81,10 @@ void chronicle_observe(struct chronicle *chronicle, const struct board *board)
     int32_t fatal_wave = board->now.waves.number;
     for (int32_t i = 0; i < board->event_count; i++) {
         const struct event *event = &board->events[i];
+        if (event->kind == EVENT_LEAK) {
+            int32_t *lost = &chronicle->lives_lost[event->enemy_kind];
+            *lost = int_add(*lost, event->amount);
+        }
         if (event->kind == EVENT_WAVE) {
             *fate_of(chronicle, event->what) = (struct wave_fate){.start_tick = board->now.tick};
         } else if (event->kind == EVENT_DEATH && event->wave > 0) {

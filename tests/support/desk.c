@@ -60,7 +60,7 @@ static void serve(struct desk *desk, const struct game_request *request)
         step(desk);
     } else if (request->kind == GAME_REQUEST_HINT) {
         bool has_hint = bot_hint(game_screen_board(desk->screen), &hint);
-        game_screen_hint(desk->screen, has_hint ? &hint.command : NULL);
+        game_screen_hint(desk->screen, has_hint ? &hint.command : NULL, hint.reason);
     } else if (request->kind == GAME_REQUEST_LEAVE) {
         desk->has_left = true;
     }

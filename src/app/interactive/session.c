@@ -32,10 +32,7 @@ void session_give_hint(struct session *session)
 {
     struct hint hint;
     bool has_hint = bot_hint(game_screen_board(session->screen), &hint);
-    game_screen_hint(session->screen, has_hint ? &hint.command : NULL);
-    if (has_hint) {
-        game_screen_tell(session->screen, COLOUR_CYAN, hint.reason);
-    }
+    game_screen_hint(session->screen, has_hint ? &hint.command : NULL, hint.reason);
 }
 
 static void serve_requests(struct session *session)

@@ -54,6 +54,7 @@ static bool play_chapter(const struct player *player, const char *path, bool *is
     coach_free(&coach);
     setup_free(&header.setup);
     catalogue_free(&header.catalogue);
+    json_free(header.tune);
     buffer_free(&text);
     return done;
 }

@@ -48,7 +48,10 @@ static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
                   section == SECTION_BLOCKS  ? "Block"
                   : section == SECTION_TILES ? "tile"
                                              : "relic");
-        sheet_put(sheet, pen, "%s", board_is_versus(board) ? "" : " The next wave waits for you.");
+        sheet_put(sheet, pen, "%s",
+                  board_is_versus(board) || board->now.waves.open_count > 0
+                      ? ""
+                      : " The next wave waits for you.");
     } else if (plays && board->building_pool.active == 0 && screen->trim.coach == NULL) {
         sheet_put(sheet, INK(COLOUR_GOLD),
                   "Press %s to take a tower, then %s to build it by the route.",

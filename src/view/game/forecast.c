@@ -57,12 +57,22 @@ static void forecast_line(const struct game_screen *screen, struct sheet *sheet,
 {
     struct pen pen = INK(COLOUR_MINT);
     forecast_route(sheet, preview, pen);
-    sheet_put(sheet, pen, "%s builds %d wall%s for %s.", screen_key(screen, GAME_PLACE).text,
-              preview->accepted, plural(preview->accepted), words_for_purse(&preview->price).text);
-    if (preview->accepted < preview->plan.count) {
-        sheet_put(sheet, INK(COLOUR_ORANGE), " %d left out.",
-                  preview->plan.count - preview->accepted);
+    enum refusal reason = REFUSAL_NONE;
+    for (int32_t i = 0; i < preview->plan.count; i++) {
+        reason = preview->refusals[i] > reason ? preview->refusals[i] : reason;
     }
+    if (reason == REFUSAL_NONE) {
+        sheet_put(sheet, pen, "%s builds %d wall%s for %s.", screen_key(screen, GAME_PLACE).text,
+                  preview->accepted, plural(preview->accepted),
+                  words_for_purse(&preview->price).text);
+        return;
+    }
+    sheet_put(sheet, pen, "%s builds %d of %d; ", screen_key(screen, GAME_PLACE).text,
+              preview->accepted, preview->plan.count);
+    sheet_put(sheet, INK(COLOUR_ORANGE), "%s.",
+              reason == REFUSAL_TOO_POOR      ? "you cannot afford more"
+              : reason == REFUSAL_BLOCKS_PATH ? "a gap must stay open"
+                                              : "the rest is taken");
 }
 
 void forecast_draw(const struct game_screen *screen, struct sheet *sheet)

@@ -25,7 +25,8 @@ void journal_add(struct journal *journal, int32_t tick, enum colour ink, const c
     vsnprintf(line.text, sizeof line.text, format, values);
     va_end(values);
     if (journal->count > 0 && strcmp(journal_line(journal, 0)->text, line.text) == 0) {
-        return;
+        journal->next = (journal->next + JOURNAL_LINES - 1) % JOURNAL_LINES;
+        journal->count--;
     }
     journal->lines[journal->next] = line;
     journal->next = (journal->next + 1) % JOURNAL_LINES;

@@ -23,7 +23,7 @@ struct journal {
     int32_t next;
 };
 
-/* A line that repeats the last is dropped. */
+/* A line that repeats the last replaces it. */
 PRINTF_LIKE(4, 5)
 void journal_add(struct journal *journal, int32_t tick, enum colour ink, const char *format, ...);
 

@@ -48,7 +48,7 @@ static const struct binding bindings[GAME_ACTION_COUNT] = {
     [GAME_LOG] = {"log", {'o'}, "log and relics"},
     [GAME_LAB] = {"lab", {'a'}, "open in the lab"},
     [GAME_HELP] = {"help", {'?', INPUT_F1}, "explain"},
-    [GAME_QUIT] = {"quit", {'q'}, "save and leave"},
+    [GAME_QUIT] = {"quit", {'q'}, "leave"},
     [GAME_CONFIRM] = {"confirm", {'y'}, "yes, leave"},
 };
 

@@ -208,39 +208,35 @@ static bool open_at_choice(struct game_screen *screen, const struct command *com
     return screen->page != PAGE_NONE;
 }
 
-void move_suggest(struct game_screen *screen, const struct command *command)
+void move_suggest(struct game_screen *screen, const struct command *command, const char *reason)
 {
-    static const struct {
-        const char *advice;
-        enum game_action action;
-        bool has_place;
-    } hints[COMMAND_KIND_COUNT] = {
-        [COMMAND_BUILD] = {"build this here", GAME_PLACE, true},
-        [COMMAND_NODE] = {"put a node here", GAME_PLACE, true},
-        [COMMAND_PLACE] = {"place it here", GAME_PLACE, true},
-        [COMMAND_SELL] = {"sell this", GAME_SELL, true},
-        [COMMAND_UPGRADE] = {"upgrade this", GAME_UPGRADE, true},
-        [COMMAND_TARGET] = {"change this tower's target", GAME_PRIORITY, true},
-        [COMMAND_WAVE] = {"call the next wave", GAME_WAVE, false},
-        [COMMAND_SKIP] = {"skip this draft", GAME_SELL, false},
-        [COMMAND_PICK] = {"choose", GAME_PLACE, false},
-        [COMMAND_UNLOCK] = {"unlock", GAME_PLACE, false},
+    static const enum game_action keys[COMMAND_KIND_COUNT] = {
+        [COMMAND_BUILD] = GAME_PLACE,     [COMMAND_NODE] = GAME_PLACE,
+        [COMMAND_SELL] = GAME_SELL,       [COMMAND_UPGRADE] = GAME_UPGRADE,
+        [COMMAND_TARGET] = GAME_PRIORITY, [COMMAND_WAVE] = GAME_WAVE,
+        [COMMAND_UNDO] = GAME_UNDO,       [COMMAND_SKIP] = GAME_SELL,
+        [COMMAND_UNLOCK] = GAME_PLACE,    [COMMAND_PICK] = GAME_PLACE,
+        [COMMAND_SEND] = GAME_SEND,       [COMMAND_PLACE] = GAME_PLACE,
     };
     enum refusal refusal =
-        command != NULL ? command_check(screen_board(screen), command) : REFUSAL_NONE;
-    if (command == NULL || hints[command->kind].advice == NULL ||
-        (refusal != REFUSAL_NONE && refusal != REFUSAL_TOO_POOR)) {
-        screen_reply(screen, COLOUR_SKY, "Hint: there is nothing worth buying yet. Save up.");
+        command != NULL ? command_check(screen_board(screen), command) : REFUSAL_UNKNOWN;
+    if (refusal != REFUSAL_NONE && refusal != REFUSAL_TOO_POOR) {
+        screen_reply(screen, COLOUR_CYAN, "There is nothing worth buying yet. Save up.");
         return;
     }
-    if (hints[command->kind].has_place) {
+    if (command->kind <= COMMAND_TARGET || command->kind == COMMAND_PLACE) {
         hand_mimic(&screen->hand, screen_board(screen), command);
     }
-    enum game_action action = open_at_choice(screen, command) && command->kind != COMMAND_SKIP
-                                  ? GAME_PLACE
-                                  : hints[command->kind].action;
-    screen_reply(screen, COLOUR_SKY, "Hint: %s%s%s%s. Press %s.",
-                 refusal == REFUSAL_TOO_POOR ? "save up, then " : "", hints[command->kind].advice,
-                 command->what[0] != '\0' ? ": " : "", command->what,
-                 screen_key(screen, action).text);
+    bool is_on_page = open_at_choice(screen, command) && command->kind != COMMAND_SKIP;
+    struct words key = {""};
+    if (refusal == REFUSAL_NONE) {
+        text_format(key.text, sizeof key.text, "[%s] ",
+                    screen_key(screen, is_on_page ? GAME_PLACE : keys[command->kind]).text);
+    }
+    /* As news it leaves the ghost its line; but a coach covers the news. */
+    if (screen->trim.coach == NULL) {
+        journal_add(&screen->journal, screen->tick, COLOUR_CYAN, "%s%s", key.text, reason);
+    } else {
+        screen_reply(screen, COLOUR_CYAN, "%s%s", key.text, reason);
+    }
 }

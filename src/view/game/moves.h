@@ -20,6 +20,6 @@ void move_pick(struct game_screen *screen, int32_t choice);
 int32_t picked_choice(const struct board *board);
 
 /* Readies a suggested move, and says which key makes it. */
-void move_suggest(struct game_screen *screen, const struct command *command);
+void move_suggest(struct game_screen *screen, const struct command *command, const char *reason);
 
 #endif

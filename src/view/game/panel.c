@@ -54,7 +54,7 @@ static void draw_countdown(struct sheet *sheet, const struct board *board)
     }
     sheet_put(sheet, BOLD(COLOUR_GOLD), "NEXT WAVES");
     if (waves->countdown_ticks == NONE || waves->countdown_ticks > LONGEST_COUNTDOWN_TICKS ||
-        board->now.drafts.open) {
+        (board->now.drafts.open && waves->open_count == 0)) {
         sheet_right(sheet, INK(COLOUR_GREY), "waiting");
     } else {
         sheet_right(sheet, BOLD(COLOUR_WHITE), "in %ds",

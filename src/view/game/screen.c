@@ -251,9 +251,9 @@ void game_screen_tell(struct game_screen *screen, enum colour ink, const char *t
     journal_add(&screen->journal, screen->tick, ink, "%s", text);
 }
 
-void game_screen_hint(struct game_screen *screen, const struct command *command)
+void game_screen_hint(struct game_screen *screen, const struct command *command, const char *reason)
 {
-    move_suggest(screen, command);
+    move_suggest(screen, command, reason);
     settle(screen);
 }
 

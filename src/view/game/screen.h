@@ -65,8 +65,9 @@ void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool 
 /* Shows a line under the board and adds it to the log: a failed save, a chat line. */
 void game_screen_tell(struct game_screen *screen, enum colour ink, const char *text);
 
-/* Puts a suggested move in the player's hand. NULL says that there is nothing to suggest. */
-void game_screen_hint(struct game_screen *screen, const struct command *command);
+/* Readies a suggested move and shows the reason for it. With no command, neither is read. */
+void game_screen_hint(struct game_screen *screen, const struct command *command,
+                      const char *reason);
 
 /* Sends a command of the owner's as a key would, or says on the screen why it cannot. */
 bool game_screen_command(struct game_screen *screen, const struct command *command);

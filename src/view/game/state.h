@@ -56,6 +56,13 @@ struct button {
     enum game_action action;
 };
 
+/* What each Block on offer could add to the route, which is too slow to find for every frame. */
+struct block_gains {
+    int32_t draft; /* by the count of those opened */
+    uint32_t layout_revision;
+    int32_t steps[MAX_CHOICES];
+};
+
 /* One preview is shown while the other is being computed. */
 struct previews {
     struct preview slots[2];
@@ -92,6 +99,7 @@ struct game_screen {
     struct list list;    /* the open page's choice */
     int32_t scroll_rows; /* and how far down it has been read */
     struct guide guide;
+    struct block_gains block_gains;
     bool ending_seen;
 
     enum overlay overlay;

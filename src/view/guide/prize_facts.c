@@ -91,16 +91,16 @@ static void tile_facts(struct sheet *sheet, const struct content *content, const
     for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
         counts[terrain_from_letter(tile->rows[i / TILE_SIDE][i % TILE_SIDE], MODE_TILES)]++;
     }
-    sheet_flow(sheet, INK(COLOUR_SKY), "%d road, %d ground", counts[TERRAIN_ROAD],
+    sheet_line(sheet, INK(COLOUR_SKY), "%d road, %d ground", counts[TERRAIN_ROAD],
                counts[TERRAIN_GROUND]);
     for (int32_t deposit = 0; deposit < DEPOSIT_COUNT; deposit++) {
         if (counts[TERRAIN_TREES + deposit] > 0) {
-            sheet_put(sheet, PLAIN, ", ");
-            sheet_flow(sheet, INK(colour_of_resource(WOOD + deposit)), "%d %s",
-                       counts[TERRAIN_TREES + deposit], deposit_names[deposit]);
+            sheet_flow(sheet, INK(colour_of_resource(WOOD + deposit)), "%s x%d  ",
+                       words_for_terrain((enum terrain)(TERRAIN_TREES + deposit)),
+                       counts[TERRAIN_TREES + deposit]);
         }
     }
-    sheet_end(sheet);
+    sheet_paragraph(sheet, PLAIN, "");
     if (tile->relic != NONE) {
         relic_effects(sheet, content, &content->relics[tile->relic]);
     } else {

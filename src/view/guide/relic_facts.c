@@ -56,7 +56,7 @@ static const struct phrase phrases[EFFECT_KIND_COUNT] = {
     [EFFECT_ENEMY_SPEED] = {"Enemies: $N% speed", true},
     [EFFECT_ENEMY_SHIELD] = {"Enemies: $N% shield", true},
     [EFFECT_ENEMY_COUNT] = {"$N% enemies", true},
-    [EFFECT_LEAK] = {"$N life lost for each leak", true},
+    [EFFECT_LEAK] = {"Lives lost a leak: $N", true},
 };
 
 static const char *const circumstances[WHEN_COUNT] = {

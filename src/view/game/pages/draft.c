@@ -2,6 +2,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
+#include "model/block_gain.h"
 #include "view/game/moves.h"
 #include "view/guide/prize_facts.h"
 #include "view/words.h"
@@ -78,13 +79,31 @@ static void draw_tile_forecast(const struct game_screen *screen, struct sheet *s
         sheet_paragraph(sheet, BOLD(COLOUR_RED), "Seals the map wherever it goes.");
     } else {
         struct pen pen = INK(COLOUR_MINT);
-        sheet_put(sheet, pen, "Route %d -> %d", before->shortest_steps, after->shortest_steps);
+        bool is_shortest = after->shortest_steps != before->shortest_steps;
+        sheet_put(sheet, pen, "%s %d -> %d", is_shortest ? "Route" : "Long",
+                  is_shortest ? before->shortest_steps : before->longest_steps,
+                  is_shortest ? after->shortest_steps : after->longest_steps);
         sheet_right(sheet, INK(after->count > before->count ? COLOUR_ORANGE : COLOUR_MINT),
                     "%d end%s", after->count, plural(after->count));
         sheet_line(sheet, pen, "Speed %d%% -> %d%%", before->speed_pct, after->speed_pct);
         sheet_line(sheet, pen, "Health %d%% -> %d%%", before->hp_pct, after->hp_pct);
     }
     preview_free(&preview);
+}
+
+static void survey_blocks(struct block_gains *gains, const struct board *board)
+{
+    const struct drafts *drafts = &board->now.drafts;
+    if (drafts->offer.section != SECTION_BLOCKS ||
+        (gains->draft == drafts->opened_count &&
+         gains->layout_revision == board->layout_revision)) {
+        return;
+    }
+    *gains = (struct block_gains){.draft = drafts->opened_count,
+                                  .layout_revision = board->layout_revision};
+    for (int32_t i = 0; i < drafts->offer.count; i++) {
+        gains->steps[i] = block_best_gain(board, drafts->offer.choices[i]);
+    }
 }
 
 static void draw_card(const struct game_screen *screen, struct canvas *canvas, struct box card,
@@ -108,6 +127,10 @@ static void draw_card(const struct game_screen *screen, struct canvas *canvas, s
         sheet.row = sheet.box.height;
         sheet.box.height += TILE_FORECAST_ROWS;
         draw_tile_forecast(screen, &sheet, index);
+    } else if (offer->section == SECTION_BLOCKS && screen->block_gains.steps[choice] != NONE) {
+        sheet.row = int_max(sheet.row, sheet.box.height - 1);
+        sheet_line(&sheet, INK(COLOUR_MINT), "Route: at best %+d",
+                   screen->block_gains.steps[choice]);
     }
 }
 
@@ -118,6 +141,7 @@ static void draw_draft(struct game_screen *screen, struct canvas *canvas)
     const struct board *board = screen_board(screen);
     const struct drafts *drafts = &board->now.drafts;
     struct spread spread = spread_cards(screen);
+    survey_blocks(&screen->block_gains, board);
     canvas_fill(
         canvas,
         (struct box){spread.box.x - 1, spread.box.y, spread.box.width + 2, spread.box.height}, ' ',

@@ -55,6 +55,27 @@ static void draw_score(struct sheet *sheet, const struct board *board)
                difficulty_names[board->setup->difficulty], board->setup->seed);
 }
 
+static void draw_cause(struct sheet *sheet, const struct board *board,
+                       const struct chronicle *chronicle)
+{
+    int32_t worst = 0;
+    int32_t total = 0;
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_ENEMIES]; kind++) {
+        total = int_add(total, chronicle->lives_lost[kind]);
+        worst = chronicle->lives_lost[kind] > chronicle->lives_lost[worst] ? kind : worst;
+    }
+    if (board->now.outcome == OUTCOME_LOST && board->now.purse.amounts[LIVES] > 0 &&
+        board->now.sealed) {
+        sheet_line(sheet, INK(COLOUR_RED),
+                   "The map was sealed, and on this difficulty that ends the run.");
+    } else if (total > 0) {
+        const struct label *label = &board->content->enemies[worst].label;
+        sheet_flow(sheet, INK(COLOUR_CORAL), "%s cost you %d of the %d %s lost. ", label->name,
+                   chronicle->lives_lost[worst], total, total == 1 ? "life" : "lives");
+        sheet_paragraph(sheet, INK(COLOUR_GREY), label->about);
+    }
+}
+
 /* One column of a chart, whose height is in eighths of a row. */
 static void draw_column(struct canvas *canvas, struct point foot, int32_t eighths,
                         enum colour colour)
@@ -122,9 +143,8 @@ static void draw_ending(struct game_screen *screen, struct canvas *canvas)
 {
     static const struct key_hint hints[] = {
         {GAME_QUIT, "leave"}, {GAME_DROP, "look at the board"}, {GAME_REPORT, "the last wave"}};
-    static const char *const titles[OUTCOME_COUNT] = {[OUTCOME_PLAYING] = "Out of time",
-                                                      [OUTCOME_WON] = "Victory: you won",
-                                                      [OUTCOME_LOST] = "Defeat: you lost"};
+    static const char *const titles[OUTCOME_COUNT] = {
+        [OUTCOME_PLAYING] = "Out of time", [OUTCOME_WON] = "You won", [OUTCOME_LOST] = "You lost"};
     const struct board *board = screen->frame->board;
     const struct chronicle *chronicle = &screen->frame->chronicle;
     struct box box =
@@ -141,7 +161,9 @@ static void draw_ending(struct game_screen *screen, struct canvas *canvas)
         at.x += AXIS_COLUMNS + CHART_COLUMNS + 2;
         draw_chart(canvas, at, chronicle, GOLD);
     }
-    sheet.row = BANNER_ROWS + CHART_ROWS + 5;
+    sheet.row = BANNER_ROWS + CHART_ROWS + 4;
+    draw_cause(&sheet, board, chronicle);
+    sheet.row = int_max(sheet.row, BANNER_ROWS + CHART_ROWS + 5);
     sheet_heading(&sheet, "DAMAGE");
     report_draw_totals(&sheet, board, KINDS_SHOWN);
     if (screen->trim.replay_path != NULL) {

@@ -83,8 +83,7 @@ TEST(a_line_of_walls_leaves_a_gap_and_is_undone_as_one)
     struct purse before = scene->board->now.purse;
     desk_go_to(desk, 3, 0);
     desk_type(desk, " jjj");
-    ck_assert_contains(desk_look(desk), "builds 3 walls");
-    ck_assert_contains(desk_look(desk), "1 left out");
+    ck_assert_contains(desk_look(desk), "builds 3 of 4; a gap must stay open.");
     desk_type(desk, "\n");
     ck_assert_int_eq(scene->board->building_pool.active, 4);
     desk_type(desk, "z");

@@ -1,10 +1,12 @@
 /* Drafts, reports and whole games, through the keys. */
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "core/audit.h"
 #include "core/modes/tiles.h"
+#include "model/block_gain.h"
 #include "support/desk.h"
 #include "support/harness.h"
 #include "support/scene.h"
@@ -57,6 +59,9 @@ TEST(a_block_is_chosen_from_pictures_turned_and_placed)
     desk_type(desk, "d");
     ck_assert_contains(desk_look(desk), "2 Tester");
     ck_assert_contains(desk_look(desk), "|         ######         |");
+    int gain = block_best_gain(scene->board, scene->board->now.drafts.offer.choices[1]);
+    ck_assert_int_eq(gain, 6);
+    ck_assert_contains(desk_look(desk), "Route: at best +6");
     desk_type(desk, "2r");
     ck_assert_str_eq(desk_cells(desk, 4, 0, 2), "[][]");
     ck_assert_contains(desk_look(desk), "Route 9 -> 15 steps (+6). Enter places the Block.");
@@ -146,8 +151,8 @@ TEST(the_ending_has_the_score_the_charts_and_the_whole_path)
     desk_type(desk, "\n1\n");
     char score[64];
     snprintf(score, sizeof score, "Score %" PRId64, game_score(scene->board));
-    const char *const parts[] = {"you lost",          score,      "LIVES", "INCOME",
-                                 "Replay: /a/folder", "/x.replay"};
+    const char *const parts[] = {"You lost", "of the 2 lives lost", score,      "LIVES",
+                                 "INCOME",   "Replay: /a/folder",   "/x.replay"};
     for (int i = 0; i < COUNT_OF(parts); i++) {
         ck_assert_contains(desk_look(desk), parts[i]);
     }
@@ -161,18 +166,18 @@ TEST_EACH(a_hint_names_the_keys_that_carry_it_out, 2)
     sit(hardy(row == 0 ? MODE_MAZE : MODE_TILES, 5), NULL);
     int followed = 0;
     for (int i = 0; i < 40; i++) {
+        game_screen_tell(desk->screen, COLOUR_DEFAULT, "No hint yet.");
         desk_type(desk, "i");
-        const char *hint = strstr(desk_look(desk), "Hint: ");
-        const char *key = hint != NULL ? strstr(hint, ". Press ") : NULL;
-        if (key == NULL || strncmp(hint, "Hint: save up", 13) == 0) {
+        const char *hint = strstr(desk_look(desk), "\n [");
+        if (hint == NULL || !isalpha((unsigned char)hint[3])) {
             desk_type(desk, "\033");
             desk_run(desk, 200);
             continue;
         }
         char said[CANVAS_MIN_COLUMNS];
-        snprintf(said, sizeof said, "%.*s", (int)(key - hint), hint);
+        snprintf(said, sizeof said, "%.70s", hint + 2);
         uint32_t done = desk->observer.notes.commands_done;
-        desk_press(desk, (struct key){.code = key[8] == 'E' ? INPUT_ENTER : (uint32_t)key[8]});
+        desk_press(desk, (struct key){.code = hint[3] == 'E' ? INPUT_ENTER : (uint32_t)hint[3]});
         ck_assert_msg(desk->observer.notes.commands_done == done + 1, "nothing came of '%s':\n%s",
                       said, desk_look(desk));
         followed++;

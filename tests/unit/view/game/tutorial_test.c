@@ -32,6 +32,7 @@ static void free_chapter(void)
 {
     setup_free(&header.setup);
     catalogue_free(&header.catalogue);
+    json_free(header.tune);
 }
 
 static void begin(const char *path)
