@@ -75,15 +75,27 @@ static int32_t find_specialisation(const struct building_kind *kind, const char 
     return NONE;
 }
 
+static bool is_any_specialisation(const struct content *content, const char *id)
+{
+    for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
+        if (find_specialisation(&content->buildings[kind], id) != NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 enum refusal construction_check_upgrade(const struct board *board, struct point at,
                                         const char *specialisation, int32_t *tier)
 {
     const struct building *building = board_building_at(board, at);
+    bool named = specialisation[0] != '\0';
     if (building == NULL) {
-        return construction_check_building(board, at);
+        return named && !is_any_specialisation(board->content, specialisation)
+                   ? REFUSAL_UNKNOWN
+                   : construction_check_building(board, at);
     }
     const struct building_kind *kind = board_kind_of(board, building);
-    bool named = specialisation[0] != '\0';
     *tier = named ? find_specialisation(kind, specialisation) : building->tier + 1;
     if (*tier == NONE) {
         return REFUSAL_UNKNOWN;
