@@ -330,6 +330,8 @@ headless_sources = \
 	src/format/lines.h \
 	src/format/map_file.c \
 	src/format/map_file.h \
+	src/format/outline.c \
+	src/format/outline.h \
 	src/format/query_file.c \
 	src/format/query_file.h \
 	src/format/replay.c \
@@ -342,6 +344,8 @@ headless_sources = \
 	src/format/search_trace.h \
 	src/format/settings_file.c \
 	src/format/settings_file.h \
+	src/format/spelling.c \
+	src/format/spelling.h \
 	src/format/state_json.c \
 	src/format/state_json.h \
 	src/format/summary_file.c \

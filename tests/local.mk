@@ -215,6 +215,7 @@ unit_sources = \
 	tests/unit/format/lesson_file_test.c \
 	tests/unit/format/lines_test.c \
 	tests/unit/format/map_file_test.c \
+	tests/unit/format/outline_test.c \
 	tests/unit/format/query_file_test.c \
 	tests/unit/format/replay_test.c \
 	tests/unit/match/playback_test.c \

@@ -133,6 +133,38 @@ void event_write(struct buffer *out, const struct content *content, int32_t tick
     json_end_object(out);
 }
 
+int32_t event_keys(enum event_kind kind, const char *keys[EVENT_MAX_KEYS])
+{
+    const struct layout *layout = &layouts[kind];
+    bool with_enemy = (layout->parts & WITH_ENEMY) != 0;
+    const struct {
+        const char *key;
+        bool is_written;
+    } all[EVENT_MAX_KEYS] = {
+        {"tick", true},
+        {"event", true},
+        {"kind", layout->meaning == AS_PRIZE},
+        {layout->what_key, layout->what_key != NULL},
+        {layout->amount_key, layout->amount_key != NULL},
+        {"building", (layout->parts & WITH_BUILDING) != 0},
+        {"enemy", with_enemy},
+        {"kind", with_enemy},
+        {"trait", with_enemy},
+        {"wave", with_enemy},
+        {"hp", with_enemy},
+        {"max_hp", with_enemy},
+        {"from", (layout->parts & WITH_FROM) != 0},
+        {"at", (layout->parts & WITH_AT) != 0},
+    };
+    int32_t count = 0;
+    for (int32_t i = 0; i < EVENT_MAX_KEYS; i++) {
+        if (all[i].is_written) {
+            keys[count++] = all[i].key;
+        }
+    }
+    return count;
+}
+
 void event_log_add(struct event_log *log, const struct board *board, uint64_t kinds)
 {
     for (int32_t i = 0; i < board->event_count; i++) {

@@ -5,6 +5,10 @@
 #include "base/buffer.h"
 #include "core/state/board.h"
 
+enum {
+    EVENT_MAX_KEYS = 16,
+};
+
 struct dated_event {
     int32_t tick;
     struct event event;
@@ -24,6 +28,9 @@ struct event_log {
 /* Appends one object. */
 void event_write(struct buffer *out, const struct content *content, int32_t tick,
                  const struct event *event);
+
+/* The keys that event_write() gives a kind, in order. Returns how many. */
+int32_t event_keys(enum event_kind kind, const char *keys[EVENT_MAX_KEYS]);
 
 /* What a draft from this section offers: "block", "tile" or "relic". */
 const char *event_prize_name(enum section section);

@@ -7,9 +7,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "format/json_write.h"
+#include "format/spelling.h"
 
 enum {
-    STEP_BYTES = 64,
+    WORDS_BYTES = 64,
 };
 
 /* In rising order of gravity, so that the worst of several is the greatest. */
@@ -40,15 +41,6 @@ static enum answer worst(enum answer a, enum answer b)
     return a > b ? a : b;
 }
 
-/* Takes the first name or index off a path such as "towers[0].at", and returns the rest. */
-static const char *take_step(const char *path, char step[STEP_BYTES])
-{
-    path += strspn(path, ".[");
-    size_t length = strcspn(path, ".[]");
-    text_copy(step, length < STEP_BYTES ? length + 1 : STEP_BYTES, path);
-    return path + length + (path[length] == ']');
-}
-
 static bool refuse_key(const struct json *member, const struct fact *object, const char *key,
                        struct error *error)
 {
@@ -56,55 +48,7 @@ static bool refuse_key(const struct json *member, const struct fact *object, con
     for (int32_t i = 0; fact_key_at(object, i) != NULL; i++) {
         suggest_offer(&suggestion, fact_key_at(object, i));
     }
-    return json_fail(member, error, "unknown %s \"%s\"%s",
-                     object->source == FACT_LOG ? "event" : "state field", key,
-                     suggest_hint(&suggestion));
-}
-
-static bool survey_event(const struct json *member, const char *path, uint64_t *kinds,
-                         struct error *error)
-{
-    char name[STEP_BYTES];
-    take_step(path, name);
-    int32_t kind = text_find(name, event_kind_names, EVENT_KIND_COUNT);
-    if (kind < 0 || strcmp(name, event_kind_names[kind]) != 0) {
-        return refuse_key(member, &(struct fact){.source = FACT_LOG}, name, error);
-    }
-    *kinds |= UINT64_C(1) << kind;
-    return true;
-}
-
-static bool survey_member(const struct json *member, uint64_t *kinds, struct error *error)
-{
-    static const struct event_log no_events;
-    char name[STEP_BYTES];
-    const char *rest = take_step(member->key, name);
-    if (strcmp(name, "events") != 0) {
-        struct fact state = fact_of_state(NULL, &no_events);
-        return state_field_named(name) != NULL || refuse_key(member, &state, name, error);
-    }
-    if (*rest != '\0') {
-        return survey_event(member, rest, kinds, error);
-    }
-    if (!json_expect(member, JSON_OBJECT, error)) {
-        return false;
-    }
-    JSON_FOR_EACH (event, member) {
-        if (!survey_event(event, event->key, kinds, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool expectation_survey(const struct json *expected, uint64_t *event_kinds, struct error *error)
-{
-    JSON_FOR_EACH (member, expected) {
-        if (!survey_member(member, event_kinds, error)) {
-            return false;
-        }
-    }
-    return true;
+    return json_fail(member, error, "unknown state field \"%s\"%s", key, suggest_hint(&suggestion));
 }
 
 static enum answer miss(struct inquiry *inquiry, const char *expected, const char *found)
@@ -152,8 +96,8 @@ static enum answer compare_bounds(struct inquiry *inquiry, const struct json *mi
     if (number >= low && number <= high) {
         return ANSWER_MET;
     }
-    char wanted[STEP_BYTES];
-    char found[STEP_BYTES];
+    char wanted[WORDS_BYTES];
+    char found[WORDS_BYTES];
     if (min != NULL && max != NULL && low != high) {
         text_format(wanted, sizeof wanted, "%" PRId64 " to %" PRId64, low, high);
     } else {
@@ -197,7 +141,7 @@ static enum answer follow_item(struct inquiry *inquiry, const char *rest,
         answer = follow(inquiry, rest, expected, &item);
         fact_free(&item);
     } else {
-        char found[STEP_BYTES];
+        char found[WORDS_BYTES];
         text_format(found, sizeof found, "a list of %" PRId32, selection->count);
         answer = miss(inquiry, "such an item", found);
     }
@@ -208,8 +152,8 @@ static enum answer follow_item(struct inquiry *inquiry, const char *rest,
 static enum answer follow_index(struct inquiry *inquiry, const char *path,
                                 const struct json *expected, const struct selection *selection)
 {
-    char step[STEP_BYTES];
-    const char *rest = take_step(path, step);
+    char step[SPELLING_STEP_BYTES];
+    const char *rest = spelling_take_step(path, step);
     int32_t index = 0;
     if (!text_to_i32(step, &index)) {
         json_complain(expected, inquiry->error,
@@ -235,8 +179,8 @@ static enum answer follow(struct inquiry *inquiry, const char *path, const struc
     if (fact->kind == JSON_NULL) {
         return miss(inquiry, "something", "null");
     }
-    char key[STEP_BYTES];
-    const char *rest = take_step(path, key);
+    char key[SPELLING_STEP_BYTES];
+    const char *rest = spelling_take_step(path, key);
     struct fact member;
     if (!fact_member(fact, key, &member)) {
         refuse_key(expected, fact, key, inquiry->error);

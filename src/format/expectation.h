@@ -5,12 +5,6 @@
 #include "format/fact.h"
 
 /*
- * Checks, with no board, that it names fields of the state and kinds of event. Adds a bit to
- * `event_kinds` for each kind that a log must then keep.
- */
-bool expectation_survey(const struct json *expected, uint64_t *event_kinds, struct error *error);
-
-/*
  * Appends to `misses` a line for each thing that is not as expected, such as
  * "lives: expected 20, found 19". Fails only if the question makes no sense.
  */

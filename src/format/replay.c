@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "format/expectation.h"
 #include "format/json_parse.h"
+#include "format/spelling.h"
 
 /* Whether a line holds only blanks and comments. A block comment may run on from line to line. */
 static bool is_remark(const struct line *line, bool *in_block)
@@ -106,7 +106,7 @@ static bool admit_entry(struct replay *replay, const struct json *object, struct
     }
     replay->last_tick = entry.tick;
     replay->entry_counts[entry.kind]++;
-    return expectation_survey(json_get(object, "expect"), &replay->event_kinds, error);
+    return spelling_check(json_get(object, "expect"), &replay->event_kinds, error);
 }
 
 /* The game may die while it writes. A person's file must lose no expectation unnoticed. */

@@ -80,16 +80,10 @@ static void write_terrain(struct buffer *out, const char *key, const struct boar
     json_end_array(out);
 }
 
-static void add_item(struct handles *items, struct handle item)
-{
-    MEMORY_RESERVE(items->items, items->capacity, items->count + 1);
-    items->items[items->count++] = item;
-}
-
 static void list_indexes(int32_t count, struct handles *items)
 {
     for (int32_t i = 0; i < count; i++) {
-        add_item(items, (struct handle){.slot = i});
+        handles_add(items, (struct handle){.slot = i});
     }
 }
 
@@ -135,7 +129,7 @@ static void list_buildings(const struct board *board, uint32_t roles, struct han
 {
     POOL_FOR_EACH (slot, &board->building_pool) {
         if (roles >> board_kind_of(board, &board->buildings[slot])->role & 1) {
-            add_item(items, pool_handle(&board->building_pool, slot));
+            handles_add(items, pool_handle(&board->building_pool, slot));
         }
     }
     handles_sort(items->items, items->count);
@@ -165,7 +159,7 @@ static void list_shots(const struct board *board, struct handles *items)
 {
     for (int32_t i = 0; i < board->towers.count; i++) {
         if (board->buildings[board->towers.items[i].slot].tower.shot.state == SHOT_ACTIVE) {
-            add_item(items, board->towers.items[i]);
+            handles_add(items, board->towers.items[i]);
         }
     }
 }
@@ -174,7 +168,7 @@ static void list_rubble(const struct board *board, struct handles *items)
 {
     for (int32_t i = 0; i < board->grid.cell_count; i++) {
         if (board->cells[i].rubble_until_id != 0) {
-            add_item(items, (struct handle){.slot = i});
+            handles_add(items, (struct handle){.slot = i});
         }
     }
 }
@@ -191,7 +185,7 @@ static void list_nodes(const struct board *board, struct handles *items)
 {
     for (int32_t i = 0; i < board->grid.cell_count; i++) {
         if (terrain_is_node(board->cells[i].terrain)) {
-            add_item(items, (struct handle){.slot = i});
+            handles_add(items, (struct handle){.slot = i});
         }
     }
 }

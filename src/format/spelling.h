@@ -1,0 +1,20 @@
+/* The names in an expectation, checked as its file is read and before any board exists. */
+#ifndef REDOUBT_FORMAT_SPELLING_H
+#define REDOUBT_FORMAT_SPELLING_H
+
+#include "format/json.h"
+
+enum {
+    SPELLING_STEP_BYTES = 64,
+};
+
+/* Takes the first name or index off a path such as "towers[0].at", and returns the rest. */
+const char *spelling_take_step(const char *path, char step[SPELLING_STEP_BYTES]);
+
+/*
+ * Fails unless each key, however deep, is a field of the state, a kind of event or a word for
+ * asking. Adds a bit to `event_kinds` for each kind that a log must then keep. Takes NULL.
+ */
+bool spelling_check(const struct json *expected, uint64_t *event_kinds, struct error *error);
+
+#endif
