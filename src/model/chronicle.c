@@ -85,6 +85,9 @@ void chronicle_observe(struct chronicle *chronicle, const struct board *board)
             int32_t *lost = &chronicle->lives_lost[event->enemy_kind];
             *lost = int_add(*lost, event->amount);
         }
+        if (event->kind == EVENT_WAVE && chronicle->first_lives == 0) {
+            chronicle->first_lives = board->now.purse.amounts[LIVES];
+        }
         if (event->kind == EVENT_WAVE) {
             *fate_of(chronicle, event->what) = (struct wave_fate){.start_tick = board->now.tick};
         } else if (event->kind == EVENT_DEATH && event->wave > 0) {

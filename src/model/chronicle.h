@@ -48,7 +48,8 @@ struct chronicle {
     struct wave_report report;
     struct chronicle_sample samples[CHRONICLE_MAX_SAMPLES];
     int32_t sample_count;
-    int32_t thinning; /* a long game keeps one report in 2 to this power */
+    int32_t first_lives; /* when the first wave was called */
+    int32_t thinning;    /* a long game keeps one report in 2 to this power */
     int32_t report_count;
     int32_t lives_lost[MAX_ENEMY_KINDS]; /* in the whole game */
 

@@ -6,6 +6,10 @@
 #include "view/game/crowd.h"
 #include "view/guide/prize_facts.h"
 
+enum {
+    SHADED_COLOURS = 256,
+};
+
 bool ghost_is_shown(const struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
@@ -66,9 +70,13 @@ static void draw_range(const struct game_screen *screen, struct canvas *canvas,
             if (paper != COLOUR_ROUTE && paper != COLOUR_GROUND) {
                 continue;
             }
-            viewport_tint(&screen->viewport, canvas, at,
-                          paper == COLOUR_ROUTE ? COLOUR_DARK_YELLOW : COLOUR_GROUND_ALTERNATE);
-            if (glyphs[1].character == ' ' && (paper == COLOUR_GROUND || canvas->colours == 0)) {
+            /* With few colours there is no dark yellow, and the range would pass for towers. */
+            bool has_shades = canvas->colours >= SHADED_COLOURS;
+            if (has_shades) {
+                viewport_tint(&screen->viewport, canvas, at,
+                              paper == COLOUR_ROUTE ? COLOUR_DARK_YELLOW : COLOUR_GROUND_ALTERNATE);
+            }
+            if (glyphs[1].character == ' ' && (paper == COLOUR_GROUND || !has_shades)) {
                 glyphs[1].character = '`';
                 glyphs[1].pen.ink = COLOUR_KHAKI;
             }
@@ -163,6 +171,9 @@ static void draw_tile(const struct game_screen *screen, struct canvas *canvas,
             sprite.pen = PEN(is_bad ? COLOUR_RED : COLOUR_MINT, COLOUR_BLACK, PEN_REVERSE);
         } else if (sprite.pen.paper == COLOUR_GROUND) {
             sprite.pen.paper = is_bad ? COLOUR_DARK_RED : COLOUR_DARK_GREEN;
+            if (canvas->colours == 0 && sprite.characters[0] == ' ') {
+                sprite.characters[0] = sprite.characters[1] = '`';
+            }
         }
         viewport_draw(&screen->viewport, canvas, at, sprite);
     }

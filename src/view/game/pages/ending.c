@@ -9,7 +9,7 @@
 #include "view/game/report.h"
 
 enum {
-    BANNER_ROWS = 4,
+    BANNER_ROWS = 5,
     BANNER_COLUMNS = 44,
     CHART_ROWS = 5,
     CHART_COLUMNS = 30,
@@ -22,16 +22,14 @@ enum {
 static void draw_banner(struct sheet *sheet, enum outcome outcome)
 {
     static const char *const victory[BANNER_ROWS] = {
-        "#   # ###  ### #####  ###  ###  #   #",
-        "#   #  #  #      #   #   # #  #  # # ",
-        " # #   #  #      #   #   # ###    #  ",
+        "#   # ###  ### #####  ###  ###  #   #", "#   #  #  #      #   #   # #  #  # # ",
+        "#   #  #  #      #   #   # ###    #  ", " # #   #  #      #   #   # #  #   #  ",
         "  #   ###  ###   #    ###  #  #   #  ",
     };
     static const char *const defeat[BANNER_ROWS] = {
-        "###  #### ####  ####  ##  #####",
-        "#  # ##   #     ##   #  #   #  ",
-        "#  # #    ###   #    ####   #  ",
-        "###  #### #     #### #  #   #  ",
+        "####  ##### ##### #####  ###  #####", "#   # #     #     #     #   #   #  ",
+        "#   # ####  ####  ####  #####   #  ", "#   # #     #     #     #   #   #  ",
+        "####  ##### #     ##### #   #   #  ",
     };
     enum colour colour = outcome == OUTCOME_WON ? COLOUR_GOLD : COLOUR_RED;
     for (int32_t y = 0; y < BANNER_ROWS && outcome != OUTCOME_PLAYING; y++) {
@@ -93,18 +91,22 @@ static void draw_column(struct canvas *canvas, struct point foot, int32_t eighth
     }
 }
 
-static int32_t sample_value(const struct chronicle_sample *sample, enum resource resource)
+/* Point 0 of a chart is the start of the game, and the samples follow. */
+static int32_t chart_value(const struct chronicle *chronicle, int32_t point, enum resource resource)
 {
-    return resource == LIVES ? sample->lives : sample->income_gold;
+    struct chronicle_sample sample =
+        point > 0 ? chronicle->samples[point - 1]
+                  : (struct chronicle_sample){.lives = chronicle->first_lives};
+    return resource == LIVES ? sample.lives : sample.income_gold;
 }
 
 static void draw_chart(struct canvas *canvas, struct point at, const struct chronicle *chronicle,
                        enum resource resource)
 {
-    int32_t count = chronicle->sample_count;
+    int32_t count = 1 + chronicle->sample_count;
     int32_t most = 1;
     for (int32_t i = 0; i < count; i++) {
-        most = int_max(most, sample_value(&chronicle->samples[i], resource));
+        most = int_max(most, chart_value(chronicle, i, resource));
     }
     struct pen axis = INK(COLOUR_GREY);
     struct point foot = {at.x + AXIS_COLUMNS, at.y + CHART_ROWS};
@@ -113,11 +115,10 @@ static void draw_chart(struct canvas *canvas, struct point at, const struct chro
     canvas_printf(canvas, at.x, at.y + 1, axis, "%5s", words_for_amount(most).text);
     canvas_printf(canvas, at.x, foot.y, axis, "%5d", 0);
     canvas_fill(canvas, (struct box){foot.x - 1, at.y + 1, 1, CHART_ROWS}, '|', axis);
-    canvas_printf(canvas, foot.x, foot.y + 1, axis, "wave %-*d%5d", CHART_COLUMNS - 10,
-                  chronicle->samples[0].wave, chronicle->samples[count - 1].wave);
+    canvas_printf(canvas, foot.x, foot.y + 1, axis, "wave %-*d%5d", CHART_COLUMNS - 10, 0,
+                  chronicle->samples[chronicle->sample_count - 1].wave);
     for (int32_t x = 0; x < CHART_COLUMNS; x++) {
-        int64_t value =
-            sample_value(&chronicle->samples[((x + 1) * count - 1) / CHART_COLUMNS], resource);
+        int64_t value = chart_value(chronicle, ((x + 1) * count - 1) / CHART_COLUMNS, resource);
         draw_column(canvas, (struct point){foot.x + x, foot.y},
                     int_saturate((value * CHART_ROWS * EIGHTHS + most - 1) / most),
                     colour_of_resource((int32_t)resource));
@@ -149,21 +150,21 @@ static void draw_ending(struct game_screen *screen, struct canvas *canvas)
     const struct chronicle *chronicle = &screen->frame->chronicle;
     struct box box =
         page_window(screen, canvas, CANVAS_MIN_COLUMNS, 20, titles[board->now.outcome]);
-    struct sheet sheet = {.canvas = canvas, .box = box, .row = 1};
+    struct sheet sheet = {.canvas = canvas, .box = box};
     struct sheet score = {
         .canvas = canvas,
-        .box = {box.x + BANNER_COLUMNS, box.y + 1, box.width - BANNER_COLUMNS, BANNER_ROWS + 1}};
+        .box = {box.x + BANNER_COLUMNS, box.y + 1, box.width - BANNER_COLUMNS, BANNER_ROWS}};
     draw_banner(&sheet, board->now.outcome);
     draw_score(&score, board);
     if (chronicle->sample_count > 0) {
-        struct point at = {box.x, box.y + BANNER_ROWS + 2};
+        struct point at = {box.x, box.y + BANNER_ROWS + 1};
         draw_chart(canvas, at, chronicle, LIVES);
         at.x += AXIS_COLUMNS + CHART_COLUMNS + 2;
         draw_chart(canvas, at, chronicle, GOLD);
     }
-    sheet.row = BANNER_ROWS + CHART_ROWS + 4;
+    sheet.row = BANNER_ROWS + CHART_ROWS + 3;
     draw_cause(&sheet, board, chronicle);
-    sheet.row = int_max(sheet.row, BANNER_ROWS + CHART_ROWS + 5);
+    sheet.row = int_max(sheet.row, BANNER_ROWS + CHART_ROWS + 4);
     sheet_heading(&sheet, "DAMAGE");
     report_draw_totals(&sheet, board, KINDS_SHOWN);
     if (screen->trim.replay_path != NULL) {
