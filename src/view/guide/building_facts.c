@@ -9,12 +9,6 @@ enum {
 
 #define PLAIN INK(COLOUR_DEFAULT)
 
-int32_t weapon_damage_rate(const struct weapon *weapon)
-{
-    return int_saturate((int64_t)weapon->damage * TICKS_PER_SECOND /
-                        int_max(1, weapon->cooldown_ticks));
-}
-
 void building_title(struct sheet *sheet, const struct building_kind *kind, int32_t tier)
 {
     sheet_sprite(sheet, sprite_of_building(kind, int_min(tier, kind->level_count) + 1));

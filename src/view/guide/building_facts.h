@@ -17,7 +17,4 @@ void building_facts(struct sheet *sheet, const struct content *content, int32_t 
 
 void damage_facts(struct sheet *sheet, const struct damage_kind *kind);
 
-/* Damage a second to one bare target, leaving out statuses. */
-int32_t weapon_damage_rate(const struct weapon *weapon);
-
 #endif
