@@ -105,15 +105,14 @@ static bool begin_transfer(struct host *host, struct peer *peer)
 {
     struct transfer *transfer = &peer->transfer;
     buffer_truncate(&transfer->own, 0);
+    bool can_see = host->match != NULL && peer->has_game;
     if (peer->needs_game) {
         peer->needs_game = false;
         transfer->kind = TRANSFER_GAME;
-    } else if (host->match == NULL || !peer->has_game) {
-        return false;
-    } else if (peer->needs_board && host->now_ms >= peer->board_due_ms) {
+    } else if (can_see && peer->needs_board && host->now_ms >= peer->board_due_ms) {
         take_snapshot(host, peer);
         transfer->kind = TRANSFER_BOARD;
-    } else if (peer->needs_view && peer->watched_seat != NONE &&
+    } else if (can_see && peer->needs_view && peer->watched_seat != NONE &&
                bytes_on_the_way(peer) <= VIEW_BACKLOG_BYTES) {
         take_view(host, peer);
         transfer->kind = TRANSFER_VIEW;

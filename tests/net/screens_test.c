@@ -225,3 +225,18 @@ TEST_EACH(random_keys_at_any_size_upset_neither_screen_nor_match, 4)
     ck_assert_int_gt(client_bulletin(seat->client)->tick, 100);
     leave(seat);
 }
+
+TEST(a_watcher_sees_a_fall_and_then_moves_on)
+{
+    struct network_plan plan = network_plan(NULL, 3, 3);
+    plan.bot_name = "idle";
+    struct seat *seat = sit(plan, "{}", WISH_SPECTATE);
+    ck_assert_contains(look_after(seat, 200), "WATCHING Abatis");
+    host_match(seat->network->host)->boards[0]->now.purse.amounts[LIVES] = 1;
+    NETWORK_AWAIT(seat->network, client_bulletin(seat->client)->scores.seats[0].place > 0);
+    ck_assert_contains(look_after(seat, 1000), "WATCHING Abatis   fell at");
+    ck_assert_contains(look_after(seat, 2500), "WATCHING Bastion");
+    type(seat, "S\n");
+    ck_assert_contains(look_after(seat, 200), "WATCHING Abatis");
+    leave(seat);
+}

@@ -149,7 +149,10 @@ void rival_draw(const struct scene *scene, struct rival_view *view, struct canva
 
     struct box chat = layout.foot;
     chat.height--;
-    scene_draw_chat(scene, canvas, layout.log.width > 0 ? layout.log : chat);
+    scene_draw_chat(scene, canvas, chat);
+    if (layout.log.width > 0) {
+        scene_draw_chat(scene, canvas, layout.log);
+    }
     draw_hints(scene, view, canvas, (struct point){chat.x, chat.y + chat.height});
 }
 

@@ -11,6 +11,7 @@
 
 enum {
     NOTICEABLE_LAG_MS = 200,
+    MOURNING_TICKS = 3 * TICKS_PER_SECOND,
     QUESTION_COLUMNS = 50,
     QUESTION_ROWS = 6,
 };
@@ -50,6 +51,7 @@ void versus_screen_init(struct versus_screen *screen, struct scene scene, int32_
     *screen = (struct versus_screen){
         .scene = scene,
         .rival.seat = watched,
+        .was_rival_standing = true,
         .line.limit_characters = MAX_CHAT_CHARACTERS,
         .told_target = NONE,
     };
@@ -60,6 +62,9 @@ static void watch(struct versus_screen *screen, int32_t seat)
     const struct map *map = &screen->scene.setup->map;
     if (screen->rival.viewport.cells.width == 0) {
         map_find(map, MAP_BASE, &screen->rival.focus);
+    }
+    if (seat != screen->rival.seat) {
+        screen->was_rival_standing = seat != NONE && screen->scene.bulletin->scores.seats[seat].fell_tick == 0;
     }
     screen->rival.seat =
         seat == screen->scene.bulletin->seat && has_own_board(screen) ? NONE : seat;
@@ -83,6 +88,14 @@ static void watch_next(struct versus_screen *screen, int32_t step)
         }
     }
     watch(screen, seat);
+}
+
+/* Whoever chose to look at a ruin may stay; others see a fall, and then move on. */
+static bool has_seen_fall(const struct versus_screen *screen)
+{
+    const struct bulletin *bulletin = screen->scene.bulletin;
+    int32_t fell_tick = bulletin->scores.seats[screen->rival.seat].fell_tick;
+    return screen->was_rival_standing && fell_tick > 0 && bulletin->tick >= fell_tick + MOURNING_TICKS;
 }
 
 static int32_t draw_panel(void *context, struct canvas *canvas, struct box box)
@@ -173,7 +186,9 @@ void versus_screen_refresh(struct versus_screen *screen)
         return;
     }
     screen->sends.count = screen->scene.content->counts[SECTION_SENDS];
-    if (screen->rival.seat != NONE) {
+    if (screen->rival.seat != NONE && has_seen_fall(screen)) {
+        watch_next(screen, 1);
+    } else if (screen->rival.seat != NONE) {
         watch(screen, screen->rival.seat);
     } else if (bulletin->lobby.phase != PHASE_LOBBY && !scene_is_playing(&screen->scene)) {
         watch_next(screen, 1);
@@ -303,9 +318,11 @@ static struct versus_request press_in_match(struct versus_screen *screen, struct
         screen->window = VERSUS_WINDOW_NONE;
         return action == GAME_CONFIRM ? leave_request : no_request;
     }
-    if (screen->window == VERSUS_WINDOW_FALLEN && action != GAME_QUIT) {
+    if (screen->window == VERSUS_WINDOW_FALLEN) {
         /* Not any key: those meant for the board may still be coming. */
-        screen->window = action == GAME_DROP ? VERSUS_WINDOW_NONE : screen->window;
+        if (action == GAME_DROP || (press_over_board(screen, key) && screen->window == VERSUS_WINDOW_FALLEN)) {
+ screen->window = VERSUS_WINDOW_NONE;
+}
     } else if (screen->window == VERSUS_WINDOW_SENDS) {
         press_in_sends(screen, key);
     } else if (screen->window == VERSUS_WINDOW_SCORES) {

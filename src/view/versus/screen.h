@@ -55,6 +55,7 @@ struct versus_screen {
     int32_t told_pulse;
     enum phase told_phase;
     bool was_playing;
+    bool was_rival_standing;
     bool rings_bell;
 
     char badge[VERSUS_LINE_BYTES];

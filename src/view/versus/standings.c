@@ -15,7 +15,7 @@ enum {
     BAR_X = 24,
     BAR_COLUMNS = 10,
     FIGURES_X = 34,
-    NOTE_X = 64,
+    NOTE_X = 65,
 
     LETTER_ROWS = 5,
     LETTER_COLUMNS = 9,
@@ -112,7 +112,7 @@ static void draw_row(const struct scene *scene, int32_t seat, struct canvas *can
         canvas_fill(canvas, (struct box){at.x + BAR_X, at.y, filled, 1}, '#', bar);
         canvas_printf(canvas, at.x + FIGURES_X, at.y, bar, "%3d", score->lives);
     }
-    canvas_printf(canvas, at.x + FIGURES_X + 3, at.y, pen, "%6d%7d%6d%6d", score->enemies,
+    canvas_printf(canvas, at.x + FIGURES_X + 3, at.y, pen, "%8d%7d%6d%6d", score->enemies,
                   score->towers, score->route_steps, score->kills);
     draw_note(scene, seat, canvas, (struct point){at.x + NOTE_X, at.y});
 }
@@ -122,7 +122,7 @@ static void draw_headings(struct canvas *canvas, struct point at)
     struct pen pen = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
     canvas_text(canvas, at.x + NAME_X, at.y, pen, "PLAYER");
     canvas_text(canvas, at.x + BAR_X, at.y, pen, "LIVES");
-    canvas_text(canvas, at.x + FIGURES_X + 2, at.y, pen, "ENEMIES TOWERS ROUTE KILLS");
+    canvas_text(canvas, at.x + FIGURES_X + 4, at.y, pen, "ENEMIES TOWERS ROUTE KILLS");
 }
 
 void standings_draw_window(const struct scene *scene, struct list *seats, struct canvas *canvas,
