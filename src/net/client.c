@@ -157,6 +157,7 @@ static void take_dismissal(struct client *client, const struct message *message,
     if (is_between ||
         (client->was_answered && (cause == DISMISSAL_TOO_SLOW || cause == DISMISSAL_FULL))) {
         break_link(client, message->dismiss.text, false, now_ms);
+        client->dismissal = client->bulletin.contact == CONTACT_FAILED ? (int32_t)cause : NONE;
         return;
     }
     client->dismissal = (int32_t)cause;

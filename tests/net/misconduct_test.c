@@ -166,7 +166,8 @@ TEST(a_seat_gets_twenty_commands_a_second_after_a_burst_of_forty)
 {
     struct network *network = start_match();
     struct station *puppet = &network->stations[1];
-    struct message ask = {MESSAGE_ASK, .order = {1, {COMMAND_BUILD, "nonsense"}}};
+    struct message ask = {MESSAGE_ASK,
+                          .order = {1, .command = {COMMAND_BUILD, .what = "nonsense"}}};
     for (int second = 0; second < 3; second++) {
         for (int i = 0; i < 100; i++) {
             station_send(puppet, &ask);
@@ -258,12 +259,13 @@ static void write_with_count(struct buffer *out, const struct buffer *whole, siz
 static const int awkward_counts[] = {0, 16, 17, 32, 34, 255};
 
 static const struct message from_clients[] = {
-    {MESSAGE_HELLO, .hello = {PROTOCOL_VERSION, RULES_REVISION, "1", WISH_SPECTATE, "A", "p"}},
+    {MESSAGE_HELLO,
+     .hello = {PROTOCOL_VERSION, RULES_REVISION, "1", WISH_SPECTATE, "A", .password = "p"}},
     {MESSAGE_READY, .ready = true},
     {MESSAGE_FILL, .fill = {1, true}},
     {MESSAGE_SAY, .chat.text = "hi"},
-    {MESSAGE_ASK, .order = {1, {COMMAND_ARRIVE, "x"}}},
-    {MESSAGE_ASK, .order = {1, {COMMAND_PLACE, ""}}},
+    {MESSAGE_ASK, .order = {1, .command = {COMMAND_ARRIVE, .what = "x"}}},
+    {MESSAGE_ASK, .order = {1, .command = {COMMAND_PLACE, .what = ""}}},
     {MESSAGE_WATCH, .watch = {0, {1, 1, 1, 1}}},
     {MESSAGE_RECEIVED, .number = 0},
 };
@@ -309,7 +311,7 @@ static const struct message from_hosts[] = {
     {MESSAGE_SCORES, .scores = {.seat_count = 2, .held_sends = {1}}},
     {MESSAGE_CHAT, .chat = {"A", 1, "hi"}},
     {MESSAGE_CHUNK, .chunk = {TRANSFER_VIEW, true, 2, "ab"}},
-    {MESSAGE_COMMAND, .order.command = {COMMAND_ARRIVE, "x"}},
+    {MESSAGE_COMMAND, .order.command = {COMMAND_ARRIVE, .what = "x"}},
     {MESSAGE_REFUSED, .order.refusal = 1},
     {MESSAGE_DISMISS, .dismiss.text = "no"},
 };

@@ -11,7 +11,12 @@
 #include "support/versus.h"
 
 enum {
+#ifdef __SANITIZE_THREAD__
+    BATCHES =
+        1, /* all runs on one thread, where that sanitizer only makes it twenty times slower */
+#else
     BATCHES = 8,
+#endif
     MATCHES_A_BATCH = 25,
 };
 

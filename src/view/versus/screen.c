@@ -64,7 +64,8 @@ static void watch(struct versus_screen *screen, int32_t seat)
         map_find(map, MAP_BASE, &screen->rival.focus);
     }
     if (seat != screen->rival.seat) {
-        screen->was_rival_standing = seat != NONE && screen->scene.bulletin->scores.seats[seat].fell_tick == 0;
+        screen->was_rival_standing =
+            seat != NONE && screen->scene.bulletin->scores.seats[seat].fell_tick == 0;
     }
     screen->rival.seat =
         seat == screen->scene.bulletin->seat && has_own_board(screen) ? NONE : seat;
@@ -95,7 +96,8 @@ static bool has_seen_fall(const struct versus_screen *screen)
 {
     const struct bulletin *bulletin = screen->scene.bulletin;
     int32_t fell_tick = bulletin->scores.seats[screen->rival.seat].fell_tick;
-    return screen->was_rival_standing && fell_tick > 0 && bulletin->tick >= fell_tick + MOURNING_TICKS;
+    return screen->was_rival_standing && fell_tick > 0 &&
+           bulletin->tick >= fell_tick + MOURNING_TICKS;
 }
 
 static int32_t draw_panel(void *context, struct canvas *canvas, struct box box)
@@ -186,12 +188,12 @@ void versus_screen_refresh(struct versus_screen *screen)
         return;
     }
     screen->sends.count = screen->scene.content->counts[SECTION_SENDS];
-    if (screen->rival.seat != NONE && has_seen_fall(screen)) {
+    bool is_watching = screen->rival.seat != NONE;
+    bool has_no_board = bulletin->lobby.phase != PHASE_LOBBY && !scene_is_playing(&screen->scene);
+    if (is_watching ? has_seen_fall(screen) : has_no_board) {
         watch_next(screen, 1);
-    } else if (screen->rival.seat != NONE) {
+    } else if (is_watching) {
         watch(screen, screen->rival.seat);
-    } else if (bulletin->lobby.phase != PHASE_LOBBY && !scene_is_playing(&screen->scene)) {
-        watch_next(screen, 1);
     }
     if (has_own_board(screen)) {
         trim_game(screen);
@@ -320,9 +322,10 @@ static struct versus_request press_in_match(struct versus_screen *screen, struct
     }
     if (screen->window == VERSUS_WINDOW_FALLEN) {
         /* Not any key: those meant for the board may still be coming. */
-        if (action == GAME_DROP || (press_over_board(screen, key) && screen->window == VERSUS_WINDOW_FALLEN)) {
- screen->window = VERSUS_WINDOW_NONE;
-}
+        if (action == GAME_DROP ||
+            (press_over_board(screen, key) && screen->window == VERSUS_WINDOW_FALLEN)) {
+            screen->window = VERSUS_WINDOW_NONE;
+        }
     } else if (screen->window == VERSUS_WINDOW_SENDS) {
         press_in_sends(screen, key);
     } else if (screen->window == VERSUS_WINDOW_SCORES) {

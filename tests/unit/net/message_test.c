@@ -62,7 +62,8 @@ TEST(a_length_over_the_limit_is_refused_before_its_body_comes)
 
 TEST(the_fullest_lobby_fits_one_message)
 {
-    struct message message = {.kind = MESSAGE_LOBBY, .lobby = {PHASE_PLAYING, MAX_SEATS, 15, 64}};
+    struct message message = {.kind = MESSAGE_LOBBY,
+                              .lobby = {PHASE_PLAYING, MAX_SEATS, 15, .spectator_count = 64}};
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         memset(message.lobby.seats[seat].name, 'a' + seat, ROSTER_NAME_BYTES - 1);
     }
