@@ -32,22 +32,27 @@ def towers:
     row(.win_pct <= 25; "best one-tower bot"; "25% or less"; "\(.win_pct | whole)%, \(.bot)")),
   ((bot("planner").towers | map({(.tower): .mainstay_pct}) | add) as $use | bots("only-") |
     map(.bot | ltrimstr("only-") | {tower: ., pct: ($use[.] // 0)}) | min_by(.pct) |
-    row(.pct >= 10; "least used tower is a mainstay"; "10% of wins"; "\(.pct | whole)%, \(.tower)")),
+    row(.pct >= 10; "rarest mainstay"; "10% of wins";
+        "\(.pct | whole)%, \(.tower)")),
   (bots("without-") | min_by(change) |
-    row(change >= -15; "dearest ban"; "-15 or better"; "\(change_text), \(.bot | ltrimstr("without-"))"));
+    row(change >= -15; "dearest ban"; "-15 or better";
+        "\(change_text), \(.bot | ltrimstr("without-"))"));
 
 def habits:
   (bot("no-maze") | row(change <= -30; .bot; "-30 or worse"; change_text)),
   (bot("no-economy", "all-economy") | row(change < 0; .bot; "below 0"; change_text)),
-  (bot("juggle", "stall", "stun-lock", "long-lane") | row(change <= 3; .bot; "+3 or less"; change_text));
+  (bot("juggle", "stall", "stun-lock", "long-lane") |
+    row(change <= 3; .bot; "+3 or less"; change_text));
 
 def curve:
   (bot("simple") | .lost as $lost |
-    .waves | map({wave, pct: (100 * (.losses - .boss_losses) / ([$lost, 1] | max))}) | max_by(.pct) |
+    .waves | map({wave, pct: (100 * (.losses - .boss_losses) / ([$lost, 1] | max))}) |
+    max_by(.pct) |
     row(.pct <= 15; "worst ordinary wave"; "15% of losses"; "\(.pct | whole)%, wave \(.wave)")),
   (bot("simple", "planner") | (.mean_win_minutes // 0) as $mean |
     row($mean >= 15 and $mean <= 25; "a win takes \(.bot)"; "15-25 minutes";
-        "\($mean | tenths) (\(.shortest_win_minutes // 0 | tenths) to \(.longest_win_minutes // 0 | tenths))"));
+        "\($mean | tenths) (\(.shortest_win_minutes // 0 | tenths) to " +
+        "\(.longest_win_minutes // 0 | tenths))"));
 
 def roads:
   .cohorts[] | select(unbalanced) |
@@ -61,7 +66,8 @@ def seats:
 
 def duels:
   [.cohorts[] | select(.lineup != null)] as $seats |
-  (("rush", "greed", "turtle") as $name | $seats | map(select(.bot == $name)) | max_by(.lost - .won) |
+  (("rush", "greed", "turtle") as $name | $seats | map(select(.bot == $name)) |
+    max_by(.lost - .won) |
     row(.lost > .won; "\($name) loses"; "to some bot";
         "\(.won) to \(.lost), \(.lineup | split(",") - [$name] | first)")),
   ($seats | (map(.longest_minutes) | max) as $longest |
