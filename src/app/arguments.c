@@ -127,10 +127,10 @@ static bool check_operands(const struct arguments *arguments, struct error *erro
     return true;
 }
 
-static bool asks_for_help(int32_t word_count, char *const words[])
+static bool is_given(int32_t word_count, char *const words[], const char *word)
 {
     for (int32_t i = 1; i < word_count && strcmp(words[i], "--") != 0; i++) {
-        if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) {
+        if (strcmp(words[i], word) == 0) {
             return true;
         }
     }
@@ -143,8 +143,10 @@ bool arguments_parse(struct arguments *arguments, const struct subcommand *subco
     *arguments = (struct arguments){.subcommand = subcommand};
     MEMORY_NEW(arguments->given, word_count);
     MEMORY_NEW(arguments->operands, word_count);
-    arguments->wants_help = asks_for_help(word_count, words);
-    if (arguments->wants_help) {
+    arguments->wants_help =
+        is_given(word_count, words, "--help") || is_given(word_count, words, "-h");
+    arguments->wants_version = is_given(word_count, words, "--version");
+    if (arguments->wants_help || arguments->wants_version) {
         return true;
     }
     struct option options[MAX_FLAGS + 1] = {{0}};

@@ -23,7 +23,8 @@ struct arguments {
     int32_t given_count;
     const char **operands;
     int32_t operand_count;
-    bool wants_help;
+    bool wants_help; /* if either is set, nothing else was looked at */
+    bool wants_version;
 };
 
 /* words[0] is the subcommand's name. Free the result, whether or not this succeeds. */

@@ -29,6 +29,12 @@ static const struct subcommand *find_subcommand(const char *name, struct error *
     return NULL;
 }
 
+static enum exit_status show_version(void)
+{
+    puts(PACKAGE_TARNAME " " PACKAGE_VERSION);
+    return EXIT_OK;
+}
+
 /* The overview, if `subcommand` is NULL. */
 static enum exit_status show_help(const struct subcommand *subcommand)
 {
@@ -57,6 +63,8 @@ static enum exit_status run(const char *name, int32_t word_count, char *const wo
         error_format(error, "see \"redoubt %s --help\"", subcommand->name);
     } else if (arguments.wants_help) {
         status = show_help(subcommand);
+    } else if (arguments.wants_version) {
+        status = show_version();
     } else {
         status = subcommand->run(&arguments, error);
     }
@@ -75,8 +83,7 @@ static enum exit_status dispatch(int32_t word_count, char *const words[], struct
         return EXIT_OK;
     }
     if (strcmp(first, "--version") == 0) {
-        puts(PACKAGE_TARNAME " " PACKAGE_VERSION);
-        return EXIT_OK;
+        return show_version();
     }
     if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0) {
         if (word_count == 2 || words[2][0] == '-') {

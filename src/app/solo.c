@@ -48,6 +48,8 @@ static bool reserve_save(struct solo *solo, struct error *error)
     if (!save_create(&solo->save, store, mode_names[solo->match->setup.mode], &cause)) {
         error_format(&solo->warning, "Not saving: %s", cause.text);
     }
+    /* A bot's game is something to watch again, and not the player's to continue. */
+    solo->save.shelf = solo->bot != NULL ? STORE_REPLAYS : STORE_SAVES;
     return true;
 }
 

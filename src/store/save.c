@@ -75,7 +75,7 @@ bool save_write(const struct save *save, struct summary summary, const struct bu
                 struct error *error)
 {
     sign(save, &summary);
-    return shelf_write(save->store, STORE_SAVES, &summary, recording, error);
+    return shelf_write(save->store, save->shelf, &summary, recording, error);
 }
 
 bool save_finish(const struct save *save, struct summary summary, const struct buffer *recording,

@@ -15,6 +15,7 @@ struct save {
     const struct store *store; /* borrowed */
     char game[SUMMARY_NAME_BYTES];
     struct claim claim;
+    enum store_shelf shelf; /* until it is finished; the saves, unless the owner says otherwise */
 };
 
 /* Reserves an unused name, made of the date and `mode`. Nothing is written yet. */

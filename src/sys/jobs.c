@@ -91,6 +91,7 @@ uint64_t jobs_run(const struct jobs *jobs)
 {
     int32_t wanted =
         int_min(jobs->threads > 0 ? jobs->threads : thread_core_count(), JOBS_MAX_THREADS);
+    wanted = int_min(wanted, thread_affordable_count());
     if ((uint64_t)wanted > jobs->count) {
         wanted = int_max((int32_t)jobs->count, 1);
     }

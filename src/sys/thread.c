@@ -5,8 +5,12 @@
 #include <sched.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "base/macros.h"
 #include "sys/clock.h"
@@ -14,7 +18,30 @@
 enum {
     /* The default follows `ulimit -s`, which would count against a cap on address space. */
     STACK_BYTES = 2 << 20,
+
+    /* Under such a cap, what to allow for a thread's stack and its work. */
+    SHARE_BYTES = 32 << 20,
 };
+
+int32_t thread_affordable_count(void)
+{
+    struct rlimit cap;
+    if (getrlimit(RLIMIT_AS, &cap) != 0 || cap.rlim_cur == RLIM_INFINITY ||
+        cap.rlim_cur / SHARE_BYTES >= INT32_MAX) {
+        return INT32_MAX;
+    }
+    return cap.rlim_cur < SHARE_BYTES ? 1 : (int32_t)(cap.rlim_cur / SHARE_BYTES);
+}
+
+/* glibc reserves 64 MiB of address space for each thread that allocates, unless told to share. */
+static void respect_memory_cap(void)
+{
+#ifdef M_ARENA_MAX
+    if (thread_affordable_count() < INT32_MAX) {
+        mallopt(M_ARENA_MAX, 1);
+    }
+#endif
+}
 
 static void *thread_main(void *argument)
 {
@@ -38,6 +65,9 @@ bool thread_start(struct thread *thread, const char *name, void (*run)(void *con
         sigdelset(&blocked, faults[i]);
     }
     *thread = (struct thread){.name = name, .run = run, .context = context};
+
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, respect_memory_cap);
 
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);

@@ -30,6 +30,9 @@ void thread_join(struct thread *thread);
 /* How many processors this process may use; at least 1. */
 int32_t thread_core_count(void);
 
+/* How many threads have room to work under `ulimit -v`: at least 1, and INT32_MAX with no cap. */
+int32_t thread_affordable_count(void);
+
 struct monitor {
     pthread_mutex_t mutex;
     pthread_cond_t changed;

@@ -50,7 +50,7 @@ static void say_where_it_is(const struct solo *solo)
     struct error ignored;
     if (!claim_is_held(&solo->file)) {
         if (!claim_is_held(&solo->save.claim) ||
-            !store_game_path(solo->save.store, is_over ? STORE_REPLAYS : STORE_SAVES,
+            !store_game_path(solo->save.store, is_over ? STORE_REPLAYS : solo->save.shelf,
                              solo->save.game, stored, &ignored)) {
             output_message("the game was not kept. %s", solo->warning.text);
             return;

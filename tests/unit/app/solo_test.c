@@ -296,3 +296,13 @@ TEST(resuming_never_rewrites_a_scenario_or_a_file_recorded_elsewhere)
     ck_assert_int_eq(file_describe("first").size_bytes, size_bytes);
     ck_assert_int_gt(file_describe("second").size_bytes, size_bytes);
 }
+
+TEST(a_bots_unfinished_game_is_a_replay_and_no_save)
+{
+    set_up();
+    begin(MODE_MAZE, "simple", NULL, false);
+    order(ORDER_STEP, 0);
+    stop();
+    ck_assert_int_eq(count_on(STORE_SAVES), 0);
+    ck_assert_int_eq(count_on(STORE_REPLAYS), 1);
+}
