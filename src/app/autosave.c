@@ -100,6 +100,21 @@ static void writer_main(void *context)
     monitor_leave(&autosave->monitor);
 }
 
+/* With no summary, score or quota, since those allocate and the heap may be what is broken. */
+static void write_recording_alone(const struct autosave_options *options,
+                                  const struct buffer *recording)
+{
+    const struct save *save = options->save;
+    char path[FILE_PATH_BYTES];
+    struct error ignored;
+    if (save != NULL && store_game_path(save->store, save->shelf, save->game, path, &ignored)) {
+        file_write(path, recording->bytes, recording->length, &ignored);
+    }
+    if (options->file != NULL) {
+        file_write(options->file->path, recording->bytes, recording->length, &ignored);
+    }
+}
+
 /*
  * The board may be what is broken, so this writes the recording as it was last offered. It never
  * leaves the monitor, which stops the other threads at their next offer.
@@ -109,10 +124,9 @@ static void rescue(void)
     struct autosave *autosave = atomic_exchange(&current, NULL);
     for (int32_t waited_ms = 0; autosave != NULL && waited_ms < CRASH_PATIENCE_MS; waited_ms++) {
         if (monitor_try_enter(&autosave->monitor)) {
-            struct error ignored;
             bool is_kept = autosave->offered.is_finished && !autosave->is_due;
             if (autosave->offered.recording.length > 0 && !is_kept) {
-                write_draft(autosave, &autosave->offered, &ignored);
+                write_recording_alone(&autosave->options, &autosave->offered.recording);
             }
             return;
         }

@@ -1,8 +1,10 @@
 #include "sys/file.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -68,9 +70,10 @@ void file_join(char out[FILE_PATH_BYTES], const char *folder, const char *name)
 
 void file_resolve(char out[FILE_PATH_BYTES], const char *path)
 {
-    char *resolved = realpath(path, NULL);
-    text_copy(out, FILE_PATH_BYTES, resolved != NULL ? resolved : path);
-    free(resolved);
+    static_assert(FILE_PATH_BYTES > PATH_MAX, "realpath() writes up to PATH_MAX");
+    if (realpath(path, out) == NULL) {
+        text_copy(out, FILE_PATH_BYTES, path);
+    }
 }
 
 const char *file_base_name(const char *path)
