@@ -18,6 +18,13 @@ enum {
     QUIET_MS = 110, /* over two ticks */
 };
 
+/* ThreadSanitizer adds a thread of its own, which wakes ten times a second. */
+#ifdef __SANITIZE_THREAD__
+static const bool wake_ups_are_ours = false;
+#else
+static const bool wake_ups_are_ours = true;
+#endif
+
 enum nature {
     STILL,
     SAVED,  /* a game, which leaving has to save */
@@ -111,7 +118,8 @@ static bool is_quiet_for_a_while(struct pty *pty)
         pty_pump(pty, QUIET_MS / 4);
     }
     struct usage after = usage_of(pty->pid);
-    return pty->output.length == bytes && after.switches == before.switches && after.threads > 0 &&
+    return pty->output.length == bytes &&
+           (after.switches == before.switches || !wake_ups_are_ours) && after.threads > 0 &&
            after.running == 0;
 }
 
