@@ -4,7 +4,6 @@
 
 enum {
     DESPERATE_LIVES = 5,
-    MAX_PULL_CELLS = 20,
     /* For a chain that a relic gives to a weapon with none of its own. */
     GRANTED_CHAIN_TENTHS = 20,
     GRANTED_CHAIN_PCT = 50,

@@ -11,6 +11,8 @@ enum {
     MAX_SPECIALISATIONS = 2,
     MAX_INFLICTIONS = 4,
     MAX_CHAIN = 32,
+    MAX_PULL_CELLS = 20,
+    MAX_LOAD_UNITS = 100,
     MAX_WORKER_ROUTE_STEPS = 120,
 };
 
@@ -48,7 +50,7 @@ struct weapon {
     int32_t chain; /* 0..MAX_CHAIN */
     int32_t chain_tenths;
     int32_t chain_pct;   /* 0..100: the damage that each link keeps */
-    int32_t pull_cells;  /* 0..20 */
+    int32_t pull_cells;  /* 0..MAX_PULL_CELLS */
     int32_t ramp_pct;    /* more damage for each shot in a row at one target, up to ten */
     int32_t execute_pct; /* 0..100: kills what it leaves under this much health, bosses apart */
     int32_t giant_pct;   /* more damage to elites and bosses */
@@ -72,7 +74,7 @@ struct boost {
 struct gathering {
     int32_t reach_steps;   /* 1..MAX_WORKER_ROUTE_STEPS: the longest walk to a node */
     int32_t worker_speed;  /* 1..2000 */
-    int32_t load;          /* 1..100 */
+    int32_t load;          /* 1..MAX_LOAD_UNITS */
     int32_t harvest_ticks; /* 1.. */
     int32_t process_ticks; /* 1.. */
 };

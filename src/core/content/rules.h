@@ -150,7 +150,7 @@ struct versus_rules {
     int32_t budget_pct;     /* of a solo wave's */
     int32_t pressure_from_pulse;
     int32_t pressure_pct;     /* health added each pulse from then on, compounding */
-    int32_t siege_from_pulse; /* from here each pulse also costs `siege_lives` */
+    int32_t siege_from_pulse; /* from here `siege_lives` drain away in each */
     int32_t siege_lives;
     struct curve hp_curve;
 };

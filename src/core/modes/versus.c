@@ -50,13 +50,10 @@ static void deliver(struct board *board)
     versus->announced_count = 0;
 }
 
-void versus_step(struct board *board)
+static void run_pulse(struct board *board)
 {
     const struct versus_rules *rules = &board->content->rules.versus;
     struct versus *versus = &board->now.versus;
-    if (board->now.tick % rules->pulse_ticks != 0) {
-        return;
-    }
     versus->pulse = board->now.tick / rules->pulse_ticks;
     effects_earn(board, versus->income_gold);
     emit(board, EVENT_PULSE, versus->pulse, versus->income_gold);
@@ -69,8 +66,26 @@ void versus_step(struct board *board)
         waves_call(board);
     }
     deliver(board);
-    if (versus->pulse >= rules->siege_from_pulse) {
-        purse_change(&board->now.purse, LIVES, -rules->siege_lives);
+}
+
+/* Lives go one by one between the pulses, so that whoever has more lasts longer. */
+static void besiege(struct board *board)
+{
+    const struct versus_rules *rules = &board->content->rules.versus;
+    int64_t ticks = board->now.tick % rules->pulse_ticks;
+    int64_t lost_before = ticks * rules->siege_lives / rules->pulse_ticks;
+    int64_t lost_after = (ticks + 1) * rules->siege_lives / rules->pulse_ticks;
+    purse_change(&board->now.purse, LIVES, (int32_t)(lost_before - lost_after));
+}
+
+void versus_step(struct board *board)
+{
+    const struct versus_rules *rules = &board->content->rules.versus;
+    if (board->now.tick % rules->pulse_ticks == 0) {
+        run_pulse(board);
+    }
+    if (board->now.versus.pulse >= rules->siege_from_pulse) {
+        besiege(board);
     }
 }
 

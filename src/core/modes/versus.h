@@ -7,7 +7,7 @@
 
 void versus_start(struct board *board);
 
-/* Runs the pulse if one is due. */
+/* Runs the pulse if one is due, and late in a match the siege. */
 void versus_step(struct board *board);
 
 enum refusal versus_check_send(const struct board *board, int32_t send);

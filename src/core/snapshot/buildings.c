@@ -3,10 +3,6 @@
 #include "core/build/site.h"
 #include "core/snapshot/parts.h"
 
-enum {
-    MAX_LOAD_UNITS = 100,
-};
-
 /* One number a cell, which is the terrain alone unless there is rubble or a harvest. */
 static void transfer_cell(struct transfer *transfer, struct cell *cell)
 {

@@ -5,9 +5,7 @@
 
 enum {
     MAX_SHOT_SPEED = 100000,
-    MAX_PULL_CELLS = 20,
     MAX_WORKER_SPEED = 2000,
-    MAX_LOAD = 100,
 };
 
 static const struct field damage_kind_fields[] = {
@@ -96,7 +94,7 @@ static const struct schema boost_schema = SCHEMA(boost_fields, NULL);
 static const struct field gathering_fields[] = {
     {AT(gathering, reach_steps), NUMBER(1, MAX_WORKER_ROUTE_STEPS), .fallback = 10},
     {AT(gathering, worker_speed), NUMBER(1, MAX_WORKER_SPEED), .fallback = 100},
-    {AT(gathering, load), NUMBER(1, MAX_LOAD), .fallback = 1},
+    {AT(gathering, load), NUMBER(1, MAX_LOAD_UNITS), .fallback = 1},
     {AT(gathering, harvest_ticks), TICKS(1), .fallback = TICKS_PER_SECOND},
     {AT(gathering, process_ticks), TICKS(1), .fallback = TICKS_PER_SECOND},
 };

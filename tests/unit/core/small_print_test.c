@@ -76,6 +76,19 @@ TEST(sends_run_out_and_come_back_with_the_pulse)
     scene_free(scene);
 }
 
+TEST(the_siege_takes_lives_one_by_one)
+{
+    struct scene *scene = game_for(2, "{'rules':{'versus':{'siege_from_pulse':1,'siege_lives':8}},"
+                                      "'enemies':{'grunt':{'lives':0}}}");
+    const int32_t *lives = &scene->board->now.purse.amounts[LIVES];
+    scene_run(scene, 399);
+    for (int lost = 0; lost <= 7; lost++) {
+        ck_assert_int_eq(*lives, 100000 - lost);
+        scene_run(scene, 50);
+    }
+    scene_free(scene);
+}
+
 TEST(what_a_rival_sent_pays_no_bounty)
 {
     struct scene *scene = game_for(2, "{'enemies':{'grunt':{'hp':1,'bounty_gold':5}}}");
