@@ -8,7 +8,7 @@
 #include "support/shipped_content.h"
 #include "view/versus/screen.h"
 
-static const struct buffer *opening(void)
+static const struct station *honest_station(void)
 {
     static struct network *network;
     if (network == NULL) {
@@ -16,7 +16,7 @@ static const struct buffer *opening(void)
         network_seat_players(network, 1);
         network_await_boards(network);
     }
-    return &network->stations[0].heard;
+    return &network->stations[0];
 }
 
 static void draw(const struct client *client, const struct public_board *rival)
@@ -35,29 +35,52 @@ static void draw(const struct client *client, const struct public_board *rival)
     canvas_free(&canvas);
 }
 
+static void try_view(const uint8_t *bytes, size_t length)
+{
+    const struct client *client = honest_station()->client;
+    struct public_board rival = {0};
+    struct buffer view = {0};
+    buffer_append(&view, bytes, length);
+    if (view_read(&view, &rival, client_setup(client), client_content(client))) {
+        draw(client, &rival);
+    }
+    buffer_free(&view);
+    public_board_free(&rival);
+}
+
+/* Loading the game is slow, so a client gets input after input until one of them ends it. */
+static void try_messages(const uint8_t *bytes, size_t length)
+{
+    static struct client *client;
+    static const struct public_board no_rival;
+    struct buffer input = {0};
+    struct message message;
+    size_t whole_bytes = 0;
+    buffer_append(&input, bytes, length);
+    while (message_read(&input, &whole_bytes, &message) == READING_WHOLE) {
+    }
+    buffer_free(&input);
+    if (client == NULL) {
+        const struct buffer *opening = &honest_station()->heard;
+        client = client_new(&(struct client_options){.host_name = "", .name = ""}, 0);
+        client_advance(client, 0);
+        client_receive(client, opening->bytes, opening->length, 0);
+    }
+    client_receive(client, bytes, whole_bytes, 0);
+    enum contact contact = client_bulletin(client)->contact;
+    if (whole_bytes > 0 && contact != CONTACT_FAILED) {
+        draw(client, client_rival(client) != NULL ? client_rival(client) : &no_rival);
+    }
+    if (contact != CONTACT_JOINED) {
+        client_free(client);
+        client = NULL;
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
-    if (length == 0) {
-        return 0;
+    if (length > 0) {
+        (bytes[0] & 1 ? try_view : try_messages)(bytes + 1, length - 1);
     }
-    struct client *client = client_new(&(struct client_options){.host_name = "", .name = ""}, 0);
-    struct public_board rival = {0};
-    client_advance(client, 0);
-    client_receive(client, opening()->bytes, opening()->length, 0);
-    if (bytes[0] & 1) {
-        struct buffer view = {0};
-        buffer_append(&view, bytes + 1, length - 1);
-        if (view_read(&view, &rival, client_setup(client), client_content(client))) {
-            draw(client, &rival);
-        }
-        buffer_free(&view);
-    } else {
-        client_receive(client, bytes + 1, length - 1, 0);
-        if (client_bulletin(client)->contact != CONTACT_FAILED) {
-            draw(client, client_rival(client) != NULL ? client_rival(client) : &rival);
-        }
-    }
-    public_board_free(&rival);
-    client_free(client);
     return 0;
 }
