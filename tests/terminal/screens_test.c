@@ -62,7 +62,7 @@ static const struct screen screens[] = {
     {{"lab"}, NULL, DOWN ENTER, "How BFS spreads", STILL},
     {{"watch", "game.replay"}, NULL, "p", "PAUSED", STILL},
     {{"join"}, NULL, "", "LOBBY", ONLINE},
-    {{"join"}, "LOBBY", "", "PULSE", ONLINE},
+    {{"join"}, "LOBBY", "", "Lives", ONLINE},
 };
 
 static struct pty *host;

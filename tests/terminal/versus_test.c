@@ -20,12 +20,12 @@ TEST(a_vanished_host_leaves_a_clear_message_and_a_clean_terminal)
     pty_type(pty, "/hello" ENTER);
     pty_await(pty, "Ada: hello");
     pty_type(pty, "b" ENTER);
-    pty_await(pty, "PULSE");
+    pty_await(pty, "Lives");
 
     kill(host.pid, SIGKILL);
-    host_process_stop(&host);
     ck_assert_int_eq(pty_await_exit(pty), 2);
-    ck_assert(pty_is_restored(pty));
+    host_process_stop(&host);
+    ck_assert_msg(pty_is_restored(pty), "%s", pty_text(pty));
     ck_assert_contains(pty_text(pty), "redoubt: lost the host at 127.0.0.1:");
     pty_free(pty);
 }
@@ -78,7 +78,7 @@ TEST(a_match_hosted_from_the_menu_outlives_the_terminal)
     pty_type(pty, ENTER);
     pty_await(pty, "open seat");
     pty_type(pty, "B" ENTER);
-    pty_await(pty, "PULSE");
+    pty_await(pty, "Lives");
     pid_t host = find_detached_host(folder);
     kill(-pty->pid, SIGHUP);
     pty_free(pty);
@@ -86,7 +86,7 @@ TEST(a_match_hosted_from_the_menu_outlives_the_terminal)
     pty = open_multiplayer();
     pty_await(pty, "> Return to your match");
     pty_type(pty, ENTER);
-    pty_await(pty, "PULSE");
+    pty_await(pty, "Lives");
     kill(host, SIGTERM);
     pty_await(pty, "stopped before it was decided");
     pty_type(pty, "q");
