@@ -32,6 +32,17 @@ static int count_of(const struct board *board, const char *id)
     return count;
 }
 
+static struct tally sum_tallies(const struct board *board)
+{
+    struct tally sum = {0};
+
+    for (int kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+        sum.damage += board->now.tallies[kind].damage;
+        sum.spent_gold += board->now.tallies[kind].spent_gold;
+    }
+    return sum;
+}
+
 TEST(names_are_checked_against_the_content)
 {
     struct error error;
@@ -55,11 +66,12 @@ TEST_EACH(every_strategist_takes_over_a_random_board_and_arms_it, 2 * COUNT_OF(s
         bot_game_act(&game);
         match_step(game.match);
     }
-    int kills = game.board->now.kills;
+    struct tally before = sum_tallies(game.board);
     bot_game_hand_over(&game, strategists[row / 2]);
     bot_game_play(&game, 8);
     ck_assert_int_eq(game.board->now.waves.cleared, 8);
-    ck_assert_int_gt(game.board->now.kills, kills);
+    ck_assert_int_gt(sum_tallies(game.board).spent_gold, before.spent_gold);
+    ck_assert_int_gt(sum_tallies(game.board).damage, before.damage);
     bot_game_free(&game);
 }
 
