@@ -175,8 +175,9 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct test_report *report = &verification.report;
     *report = test_report_begin((enum test_format)format, count);
     verification.progress = progress_start("replays", (uint64_t)count);
+    bool is_inline = count == 1 || arguments_has(arguments, "no-threads");
     jobs_run(&(struct jobs){.count = (uint64_t)count,
-                            .threads = count > 1 ? arguments_integer(arguments, "jobs", 0) : 1,
+                            .threads = is_inline ? 1 : arguments_integer(arguments, "jobs", 0),
                             .result_bytes = sizeof(struct result),
                             .context = &verification,
                             .work = work,
@@ -201,6 +202,7 @@ static const struct flag flags[] = {
      .kind = FLAG_FOLDER},
     {"jobs", "N", "Files to run at once (default: one a core)", .kind = FLAG_INTEGER, .low = 1,
      .high = JOBS_MAX_THREADS},
+    {"no-threads", NULL, "The same as --jobs 1", .kind = FLAG_SWITCH},
     {"path-thread", NULL, "Search on a second thread, as a game on a screen does",
      .kind = FLAG_SWITCH},
 };
