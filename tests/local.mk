@@ -20,8 +20,7 @@ tests_net_net_SOURCES = $(net_test_sources)
 tests_net_net_CFLAGS = $(tests_cflags)
 
 if WITH_TERMINAL
-terminal_tests = tests/terminal/terminal
-test_programs += $(terminal_tests)
+test_programs += tests/terminal/terminal
 endif
 tests_terminal_terminal_SOURCES = $(terminal_test_sources)
 tests_terminal_terminal_CFLAGS = $(tests_cflags)
@@ -47,7 +46,7 @@ CLEANFILES += $(fuzz_programs)
 fuzzers: $(fuzz_programs)
 .PHONY: fuzzers
 
-TESTS = $(test_programs) $(terminal_tests) $(cli_tests) $(scenario_tests)
+TESTS = $(test_programs) $(cli_tests) $(scenario_tests)
 TEST_LOG_COMPILER = bash
 REPLAY_LOG_COMPILER = ./redoubt$(EXEEXT) verify
 AM_TESTS_ENVIRONMENT = REDOUBT='$(abs_builddir)/redoubt$(EXEEXT)'; WITH_TERMINAL=$(TERMINAL); \
