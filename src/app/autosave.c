@@ -9,7 +9,8 @@
 #include "sys/thread.h"
 
 enum {
-    CRASH_PATIENCE_MS = 500,
+    /* How long a crash waits for a write that is under way, which may be what crashed. */
+    CRASH_PATIENCE_MS = 2000,
 };
 
 struct draft {
@@ -28,6 +29,7 @@ struct autosave {
     struct draft offered;
     size_t due_bytes; /* how much of it the next write takes */
     bool is_due;
+    bool is_writing;
     bool is_stopping;
     bool has_failed;
     struct error trouble;
@@ -73,12 +75,14 @@ static void write_what_is_due(struct autosave *autosave)
     draft->summary = autosave->offered.summary;
     draft->is_finished = autosave->offered.is_finished;
     autosave->is_due = false;
+    autosave->is_writing = true;
     monitor_leave(&autosave->monitor);
 
     struct error trouble = {{0}};
     bool failed = !write_draft(autosave, draft, &trouble);
 
     monitor_enter(&autosave->monitor);
+    autosave->is_writing = false;
     if (failed || autosave->has_failed) {
         waker_wake(autosave->options.waker);
     }
@@ -115,22 +119,34 @@ static void write_recording_alone(const struct autosave_options *options,
     }
 }
 
+/* A write that is under way is older, and would replace the rescued file if it ended last. */
+static bool enter_between_writes(struct autosave *autosave)
+{
+    for (int32_t waited_ms = 0; waited_ms < CRASH_PATIENCE_MS; waited_ms++) {
+        if (monitor_try_enter(&autosave->monitor)) {
+            if (!autosave->is_writing) {
+                return true;
+            }
+            monitor_leave(&autosave->monitor);
+        }
+        clock_sleep_ms(1);
+    }
+    return monitor_try_enter(&autosave->monitor);
+}
+
 /*
  * The board may be what is broken, so this writes the recording as it was last offered. It never
- * leaves the monitor, which stops the other threads at their next offer.
+ * leaves the monitor, which stops the other threads at their next offer or write.
  */
 static void rescue(void)
 {
     struct autosave *autosave = atomic_exchange(&current, NULL);
-    for (int32_t waited_ms = 0; autosave != NULL && waited_ms < CRASH_PATIENCE_MS; waited_ms++) {
-        if (monitor_try_enter(&autosave->monitor)) {
-            bool is_kept = autosave->offered.is_finished && !autosave->is_due;
-            if (autosave->offered.recording.length > 0 && !is_kept) {
-                write_recording_alone(&autosave->options, &autosave->offered.recording);
-            }
-            return;
-        }
-        clock_sleep_ms(1);
+    if (autosave == NULL || !enter_between_writes(autosave)) {
+        return;
+    }
+    bool is_kept = autosave->offered.is_finished && !autosave->is_due && !autosave->is_writing;
+    if (autosave->offered.recording.length > 0 && !is_kept) {
+        write_recording_alone(&autosave->options, &autosave->offered.recording);
     }
 }
 
