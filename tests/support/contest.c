@@ -4,10 +4,13 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "sys/clock.h"
 
 enum {
     SHORTEST_TURN_NS = 5 * CLOCK_NS_PER_MS,
+    WORK_BYTES = 128,
+    CELL_BYTES = 32,
 };
 
 static double time_turn(const struct contender *contender, long runs)
@@ -51,11 +54,40 @@ void contest_hold(struct contender contenders[], int count, int turns)
     free(runs);
 }
 
+/* To three figures, or to the unit. scripts/bench knows a row by its first mark. */
+static void print_row(const char *work, const char *target, double figure, const char *unit,
+                      const char *verdict)
+{
+    char measured[CELL_BYTES];
+    text_format(measured, sizeof measured, "%.*f%s", (figure < 100) + (figure < 10), figure, unit);
+    printf("| %-44s %12s %12s  %s\n", work, target, measured, verdict);
+    fflush(stdout);
+}
+
 void contest_report(const char *work, const char *rival, double ratio, double target)
 {
-    printf("%-34s %-20s %8.1fx  target %gx%s\n", work, rival, ratio, target,
-           ratio < target ? "  MISSED" : "");
-    fflush(stdout);
+    char against[WORK_BYTES];
+    text_format(against, sizeof against, "%s / %s", work, rival);
+    contest_at_least(against, ratio, "x", target);
+}
+
+void contest_at_least(const char *work, double figure, const char *unit, double least)
+{
+    char target[CELL_BYTES];
+    text_format(target, sizeof target, ">= %g%s", least, unit);
+    print_row(work, target, figure, unit, figure >= least ? "ok" : "MISS");
+}
+
+void contest_at_most(const char *work, double figure, const char *unit, double most)
+{
+    char target[CELL_BYTES];
+    text_format(target, sizeof target, "<= %g%s", most, unit);
+    print_row(work, target, figure, unit, figure <= most ? "ok" : "MISS");
+}
+
+void contest_figure(const char *work, double figure, const char *unit)
+{
+    print_row(work, "-", figure, unit, "-");
 }
 
 void contest_require(bool agreed, const char *name)

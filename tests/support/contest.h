@@ -17,8 +17,14 @@ struct contender {
 /* A quick contender is run many times a turn, to outlast the clock's grain. */
 void contest_hold(struct contender contenders[], int count, int turns);
 
-/* Prints a row of the table of results: the ratio, its target, and whether that was met. */
+/*
+ * Each of these prints a row of the table with which scripts/bench ends: the work, the target, the
+ * figure, and "ok" or "MISS". A `unit` follows its number as it is: "x", "%", " ms".
+ */
 void contest_report(const char *work, const char *rival, double ratio, double target);
+void contest_at_least(const char *work, double figure, const char *unit, double least);
+void contest_at_most(const char *work, double figure, const char *unit, double most);
+void contest_figure(const char *work, double figure, const char *unit); /* with no target */
 
 /* Ends the program: figures for contenders that disagree mean nothing. */
 void contest_require(bool agreed, const char *name);
