@@ -6,9 +6,10 @@
 enum {
     MAX_SHOT_SPEED = 100000,
     MAX_WORKER_SPEED = 2000,
+    DEFAULT_MAX_POWER = 60000,
 };
 
-static const struct field damage_kind_fields[] = {
+static const struct schema_field damage_kind_fields[] = {
     {LABEL_NAME},
     {LABEL_ABOUT},
     {AT(damage_kind, armour_pct), PERCENT(0), .fallback = 100},
@@ -24,14 +25,14 @@ static bool finish_status(const struct loader *loader, const struct json *object
     return look_finish(loader, object, &status->label, &status->look);
 }
 
-static const struct field status_fields[] = {
+static const struct schema_field status_fields[] = {
     {LABEL_NAME},
     {LABEL_ABOUT},
     {LOOK_GLYPH(status_kind)},
     {LOOK_COLOUR(status_kind)},
     {AT(status_kind, effect), CHOICE(status_effect_names)},
     {AT(status_kind, stacking), CHOICE(stacking_names)},
-    {AT(status_kind, max_power), NUMBER(0, MAX_STATUS_POWER), .fallback = MAX_STATUS_POWER},
+    {AT(status_kind, max_power), NUMBER(0, MAX_STATUS_POWER), .fallback = DEFAULT_MAX_POWER},
     {AT(status_kind, pulse_ticks), TICKS(1), .fallback = TICKS_PER_SECOND},
     {AT(status_kind, damage_kind), REFERENCE(SECTION_DAMAGE_KINDS)},
     {AT(status_kind, quenches), SET(REFERENCE(SECTION_STATUSES), REQUIRED)},
@@ -41,7 +42,7 @@ static const struct field status_fields[] = {
 };
 const struct schema status_schema = SCHEMA(status_fields, finish_status);
 
-static const struct field infliction_fields[] = {
+static const struct schema_field infliction_fields[] = {
     {AT(infliction, status), REFERENCE(SECTION_STATUSES), REQUIRED},
     {AT(infliction, power), NUMBER(0, MAX_STATUS_POWER)},
     {AT(infliction, ticks), TICKS(1), REQUIRED},
@@ -58,7 +59,7 @@ static bool finish_weapon(const struct loader *loader, const struct json *object
     return true;
 }
 
-static const struct field weapon_fields[] = {
+static const struct schema_field weapon_fields[] = {
     {AT(weapon, attack), CHOICE(attack_names)},
     {AT(weapon, damage), AMOUNT(0)},
     {AT(weapon, damage_kind), REFERENCE(SECTION_DAMAGE_KINDS)},
@@ -83,7 +84,7 @@ static const struct field weapon_fields[] = {
 };
 static const struct schema weapon_schema = SCHEMA(weapon_fields, finish_weapon);
 
-static const struct field boost_fields[] = {
+static const struct schema_field boost_fields[] = {
     {AT(boost, radius_tenths), TENTHS},
     {AT(boost, damage_pct), PERCENT(0)},
     {AT(boost, rate_pct), PERCENT(0)},
@@ -91,7 +92,7 @@ static const struct field boost_fields[] = {
 };
 static const struct schema boost_schema = SCHEMA(boost_fields, NULL);
 
-static const struct field gathering_fields[] = {
+static const struct schema_field gathering_fields[] = {
     {AT(gathering, reach_steps), NUMBER(1, MAX_WORKER_ROUTE_STEPS), .fallback = 10},
     {AT(gathering, worker_speed), NUMBER(1, MAX_WORKER_SPEED), .fallback = 100},
     {AT(gathering, load), NUMBER(1, MAX_LOAD_UNITS), .fallback = 1},
@@ -100,7 +101,7 @@ static const struct field gathering_fields[] = {
 };
 static const struct schema gathering_schema = SCHEMA(gathering_fields, NULL);
 
-static const struct field tier_fields[] = {
+static const struct schema_field tier_fields[] = {
     {LABEL_NAME},
     {LABEL_ABOUT},
     {AT(tier, cost), PURSE},
@@ -110,6 +111,16 @@ static const struct field tier_fields[] = {
     {AT(tier, income), PURSE},
 };
 static const struct schema tier_schema = SCHEMA(tier_fields, NULL);
+
+static bool read_tier(const struct loader *loader, const struct json *object, enum role role,
+                      struct tier *tier)
+{
+    static const char *const keys[] = {"weapon", "gathering"};
+    uint32_t takes = (role == ROLE_TOWER || role == ROLE_TRAP) | (uint32_t)(role == ROLE_CAMP) << 1;
+    return schema_read(loader, &tier_schema, object, tier) &&
+           schema_check_meant(object, keys, COUNT_OF(keys), takes, "role", role_names[role],
+                              loader->error);
+}
 
 static struct tier inherit(const struct tier *before)
 {
@@ -131,7 +142,7 @@ static bool read_levels(const struct loader *loader, const struct json *list, vo
         if (kind->level_count++ > 0) {
             *tier = inherit(tier - 1);
         }
-        if (!schema_read(loader, &tier_schema, level, tier)) {
+        if (!read_tier(loader, level, kind->role, tier)) {
             return false;
         }
     }
@@ -153,7 +164,7 @@ static bool read_specialisations(const struct loader *loader, const struct json 
         struct tier *tier = &kind->tiers[kind->level_count + kind->specialisation_count++];
         *tier = inherit(&kind->tiers[kind->level_count - 1]);
         if (!label_from_key(entry, &tier->label, loader->error) ||
-            !schema_read(loader, &tier_schema, entry, tier)) {
+            !read_tier(loader, entry, kind->role, tier)) {
             return false;
         }
     }
@@ -185,10 +196,13 @@ static bool finish_building(const struct loader *loader, const struct json *obje
     if (kind->role == ROLE_TOWER) {
         return json_fail(json_get(object, "role"), loader->error, "a tower goes under \"towers\"");
     }
+    if (kind->role == ROLE_PLATFORM && kind->level_count + kind->specialisation_count > 1) {
+        return json_fail(object, loader->error, "a platform has one level and no specialisation");
+    }
     return look_finish(loader, object, &kind->label, &kind->look);
 }
 
-static const struct field building_fields[] = {
+static const struct schema_field building_fields[] = {
     {LABEL_NAME},
     {LABEL_ABOUT},
     {LOOK_GLYPH(building_kind)},

@@ -23,7 +23,7 @@ static bool finish_enemy(const struct loader *loader, const struct json *object,
     return look_finish(loader, object, &kind->label, &kind->look);
 }
 
-static const struct field enemy_fields[] = {
+static const struct schema_field enemy_fields[] = {
     {LABEL_NAME},
     {LABEL_ABOUT},
     {LOOK_GLYPH(enemy_kind)},
@@ -47,7 +47,7 @@ static const struct field enemy_fields[] = {
 };
 const struct schema enemy_schema = SCHEMA(enemy_fields, finish_enemy);
 
-static const struct field trait_fields[] = {
+static const struct schema_field trait_fields[] = {
     {LABEL_NAME},
     {LABEL_ABOUT},
     {AT(trait, hp_pct), PERCENT(1), .fallback = 100},
@@ -63,6 +63,33 @@ static const struct field trait_fields[] = {
 };
 const struct schema trait_schema = SCHEMA(trait_fields, NULL);
 
+/* The keys that only some abilities take, as bits and by name. */
+enum {
+    TAKES_AMOUNT = 1 << 0,
+    TAKES_COUNT = 1 << 1,
+    TAKES_DURATION = 1 << 2,
+    TAKES_ENEMY = 1 << 3,
+    TAKES_RADIUS = 1 << 4,
+};
+
+static const char *const ability_keys[] = {"amount", "count", "duration_ticks", "enemy",
+                                           "radius_tenths"};
+
+static const uint32_t ability_takes[ABILITY_EFFECT_COUNT] = {
+    [ABILITY_HEAL] = TAKES_AMOUNT | TAKES_RADIUS,
+    [ABILITY_SHIELD] = TAKES_AMOUNT | TAKES_RADIUS,
+    [ABILITY_HASTE] = TAKES_AMOUNT | TAKES_DURATION | TAKES_RADIUS,
+    [ABILITY_SUMMON] = TAKES_COUNT | TAKES_ENEMY,
+    [ABILITY_SPLIT] = TAKES_COUNT | TAKES_ENEMY,
+    [ABILITY_JUMP] = TAKES_AMOUNT | TAKES_COUNT,
+    [ABILITY_BURROW] = TAKES_DURATION,
+    [ABILITY_CLOAK] = TAKES_DURATION | TAKES_RADIUS,
+    [ABILITY_JAM] = TAKES_COUNT | TAKES_DURATION | TAKES_RADIUS,
+    [ABILITY_BREAK] = TAKES_RADIUS,
+    [ABILITY_CLEANSE] = TAKES_RADIUS,
+    [ABILITY_STEAL] = TAKES_AMOUNT,
+};
+
 static bool finish_ability(const struct loader *loader, const struct json *object, void *record)
 {
     struct ability *ability = record;
@@ -74,15 +101,16 @@ static bool finish_ability(const struct loader *loader, const struct json *objec
                          "found %" PRId32 "; expected more than windup_ticks, which is %" PRId32,
                          ability->timeout_ticks, ability->windup_ticks);
     }
-    bool breeds = ability->effect == ABILITY_SUMMON || ability->effect == ABILITY_SPLIT;
-    if (breeds != (ability->enemy != NONE)) {
-        return json_fail(object, loader->error, "the effect \"%s\" %s \"enemy\"",
-                         ability_effect_names[ability->effect], breeds ? "needs an" : "takes no");
+    const char *effect = ability_effect_names[ability->effect];
+    uint32_t takes = ability_takes[ability->effect];
+    if (takes & TAKES_ENEMY && ability->enemy == NONE) {
+        return json_fail(object, loader->error, "the effect \"%s\" needs an \"enemy\"", effect);
     }
-    return true;
+    return schema_check_meant(object, ability_keys, COUNT_OF(ability_keys), takes, "effect", effect,
+                              loader->error);
 }
 
-static const struct field ability_fields[] = {
+static const struct schema_field ability_fields[] = {
     {LABEL_NAME},
     {LABEL_ABOUT},
     {AT(ability, effect), CHOICE(ability_effect_names), REQUIRED},
@@ -97,7 +125,7 @@ static const struct field ability_fields[] = {
 };
 const struct schema ability_schema = SCHEMA(ability_fields, finish_ability);
 
-static const struct field theme_fields[] = {
+static const struct schema_field theme_fields[] = {
     {LABEL_NAME},
     {LABEL_ABOUT},
     {AT(theme, weight), WEIGHT},
@@ -106,7 +134,7 @@ static const struct field theme_fields[] = {
 };
 const struct schema theme_schema = SCHEMA(theme_fields, NULL);
 
-static const struct field send_fields[] = {
+static const struct schema_field send_fields[] = {
     {LABEL_NAME},
     {LABEL_ABOUT},
     {AT(send, enemy), REFERENCE(SECTION_ENEMIES), REQUIRED},

@@ -7,7 +7,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "core/map.h"
+#include "core/modes/tiles.h"
 
 enum {
     TILE_LAST = TILE_SIDE - 1,
@@ -68,7 +68,7 @@ static bool finish_block(const struct loader *loader, const struct json *object,
                          loader->error);
 }
 
-static const struct field block_fields[] = {
+static const struct schema_field block_fields[] = {
     {LABEL_NAME},
     {LABEL_ABOUT},
     {AT(block, building), REFERENCE(SECTION_BUILDINGS)},
@@ -133,11 +133,7 @@ static bool is_turn_of(const struct tile *tile, const struct tile *other, int32_
 {
     for (int32_t cell = 0; cell < TILE_SIDE * TILE_SIDE; cell++) {
         struct point at = {cell % TILE_SIDE, cell / TILE_SIDE};
-        char letter = tile->rows[at.y][at.x];
-        for (int32_t turn = 0; turn < turns; turn++) {
-            at = (struct point){TILE_LAST - at.y, at.x};
-        }
-        if (letter != other->rows[at.y][at.x]) {
+        if (tile_letter(tile, turns, at) != other->rows[at.y][at.x]) {
             return false;
         }
     }
@@ -182,7 +178,7 @@ static bool finish_tile(const struct loader *loader, const struct json *object, 
     return check_tile_is_new(loader, rows, tile);
 }
 
-static const struct field tile_fields[] = {
+static const struct schema_field tile_fields[] = {
     {LABEL_NAME},
     {LABEL_ABOUT},
     {"rows", CUSTOM(read_tile_rows), REQUIRED},
@@ -190,6 +186,45 @@ static const struct field tile_fields[] = {
     {AT(tile, relic), REFERENCE(SECTION_RELICS)},
 };
 const struct schema tile_schema = SCHEMA(tile_fields, finish_tile);
+
+/* The keys that only some effects take, as bits and by name. */
+enum {
+    TAKES_AMOUNT = 1 << 0,
+    TAKES_BUILDING = 1 << 1,
+    TAKES_RESOURCE = 1 << 2,
+    TAKES_STATUS = 1 << 3,
+    TAKES_TICKS = 1 << 4,
+    TAKES_WHEN = 1 << 5,
+    ON_TOWERS = TAKES_BUILDING | TAKES_WHEN,
+};
+
+static const char *const effect_keys[] = {"amount", "building", "resource",
+                                          "status", "ticks",    "when"};
+
+static uint32_t effect_takes(enum effect_kind effect)
+{
+    switch (effect) {
+    case EFFECT_PIERCE:
+    case EFFECT_LOB:
+    case EFFECT_REVEAL:
+        return ON_TOWERS;
+    case EFFECT_INFLICT:
+        return ON_TOWERS | TAKES_AMOUNT | TAKES_STATUS | TAKES_TICKS;
+    case EFFECT_COST:
+        return TAKES_AMOUNT | TAKES_BUILDING;
+    case EFFECT_UNLOCK:
+        return TAKES_BUILDING;
+    case EFFECT_STATUS_TIME:
+    case EFFECT_STATUS_POWER:
+    case EFFECT_CONTAGION:
+        return TAKES_AMOUNT | TAKES_STATUS;
+    case EFFECT_GRANT:
+    case EFFECT_INCOME:
+        return TAKES_AMOUNT | TAKES_RESOURCE;
+    default:
+        return effect < EFFECT_INFLICT ? ON_TOWERS | TAKES_AMOUNT : TAKES_AMOUNT;
+    }
+}
 
 static bool finish_effect(const struct loader *loader, const struct json *object, void *record)
 {
@@ -203,10 +238,12 @@ static bool finish_effect(const struct loader *loader, const struct json *object
                          "the effect \"inflict\" needs a \"status\", \"ticks\" above 0 and an "
                          "\"amount\" of 0 or more");
     }
-    return true;
+    return schema_check_meant(object, effect_keys, COUNT_OF(effect_keys),
+                              effect_takes(effect->effect), "effect",
+                              effect_kind_names[effect->effect], loader->error);
 }
 
-static const struct field effect_fields[] = {
+static const struct schema_field effect_fields[] = {
     {AT(relic_effect, effect), CHOICE(effect_kind_names), REQUIRED},
     {AT(relic_effect, amount), PERCENT(-MAX_CONTENT_PCT)},
     {AT(relic_effect, building), REFERENCE(SECTION_BUILDINGS)},
@@ -217,7 +254,7 @@ static const struct field effect_fields[] = {
 };
 static const struct schema effect_schema = SCHEMA(effect_fields, finish_effect);
 
-static const struct field relic_fields[] = {
+static const struct schema_field relic_fields[] = {
     {LABEL_NAME},
     {LABEL_ABOUT},
     {AT(relic, weight), WEIGHT, .fallback = 10},

@@ -5,11 +5,13 @@ enum {
     LEAST_FATIGUE_PCT = 10,
     MAX_THINK_TICKS = 100,
     MAX_QUOTA = 1000,
+    DEFAULT_MAX_BUDGET = 1000000,
+    DEFAULT_TILE_TIER = 3,
 };
 
 #define CURVE(record) "hp_curve", LIST(record, hp_curve.pct, hp_curve.count, 1, AMOUNT(1)), REQUIRED
 
-static const struct field wave_fields[] = {
+static const struct schema_field wave_fields[] = {
     {AT(wave_rules, count), WAVE(1), REQUIRED},
     {AT(wave_rules, countdown_ticks), TICKS(1), REQUIRED},
     {AT(wave_rules, rest_ticks), TICKS(1), REQUIRED},
@@ -18,7 +20,7 @@ static const struct field wave_fields[] = {
     {AT(wave_rules, clear_points), AMOUNT(0)},
     {AT(wave_rules, budget), AMOUNT(0), REQUIRED},
     {AT(wave_rules, budget_per_wave), AMOUNT(0)},
-    {AT(wave_rules, max_budget), AMOUNT(0), .fallback = MAX_CONTENT_AMOUNT},
+    {AT(wave_rules, max_budget), AMOUNT(0), .fallback = DEFAULT_MAX_BUDGET},
     {AT(wave_rules, spawn_ticks), TICKS(1), REQUIRED},
     {AT(wave_rules, growth_pct), PERCENT(0)},
     {AT(wave_rules, elite_from_wave), WAVE(0)},
@@ -29,7 +31,7 @@ static const struct field wave_fields[] = {
 };
 static const struct schema wave_schema = SCHEMA(wave_fields, NULL);
 
-static const struct field combat_fields[] = {
+static const struct schema_field combat_fields[] = {
     {AT(combat_rules, max_enemies), NUMBER(1, MAX_LIVE_ENEMIES), REQUIRED},
     {AT(combat_rules, fatigue_pct), NUMBER(LEAST_FATIGUE_PCT, 100), REQUIRED},
     {AT(combat_rules, sight_tenths), TENTHS},
@@ -37,13 +39,13 @@ static const struct field combat_fields[] = {
 };
 static const struct schema combat_schema = SCHEMA(combat_fields, NULL);
 
-static const struct field deposit_fields[] = {
+static const struct schema_field deposit_fields[] = {
     {AT(deposit_rules, yield), PURSE},
     {AT(deposit_rules, quota), NUMBER(0, MAX_QUOTA)},
 };
 static const struct schema deposit_schema = SCHEMA(deposit_fields, NULL);
 
-static const struct field economy_fields[] = {
+static const struct schema_field economy_fields[] = {
     {AT(economy_rules, refund_pct), SHARE},
     {AT(economy_rules, node_points), AMOUNT(1), REQUIRED},
     {AT(economy_rules, max_interest_gold), AMOUNT(0)},
@@ -61,7 +63,7 @@ static bool finish_mode(const struct loader *loader, const struct json *object, 
            json_fail(json_get(object, "start"), loader->error, "expected \"lives\" of 1 or more");
 }
 
-static const struct field mode_fields[] = {
+static const struct schema_field mode_fields[] = {
     {AT(mode_rules, start), PURSE, REQUIRED},
     {AT(mode_rules, income), PURSE},
     {CURVE(mode_rules)},
@@ -71,37 +73,37 @@ static const struct field mode_fields[] = {
 };
 static const struct schema mode_schema = SCHEMA(mode_fields, finish_mode);
 
-static const struct field difficulty_fields[] = {
+static const struct schema_field difficulty_fields[] = {
     {AT(difficulty_rules, hp_pct), PERCENT(1), .fallback = 100},
     {AT(difficulty_rules, start_pct), PERCENT(0), .fallback = 100},
     {AT(difficulty_rules, score_pct), PERCENT(0), .fallback = 100},
-    {AT(difficulty_rules, tile_tier), NUMBER(1, MAX_TILE_TIER), .fallback = MAX_TILE_TIER},
+    {AT(difficulty_rules, tile_tier), NUMBER(1, MAX_TILE_TIER), .fallback = DEFAULT_TILE_TIER},
     {AT(difficulty_rules, bane_every), WAVE(0)},
     {AT(difficulty_rules, sealing_loses), FLAG},
 };
 static const struct schema difficulty_schema = SCHEMA(difficulty_fields, NULL);
 
-static const struct field bonus_fields[] = {
+static const struct schema_field bonus_fields[] = {
     {AT(route_bonus, pct), PERCENT(0)},
     {AT(route_bonus, per_steps), AMOUNT(1), .fallback = 1},
     {AT(route_bonus, max_pct), PERCENT(0)},
 };
 static const struct schema bonus_schema = SCHEMA(bonus_fields, NULL);
 
-static const struct field road_fields[] = {
+static const struct schema_field road_fields[] = {
     {AT(road_rules, speed), RECORD(bonus_schema)},
     {AT(road_rules, hp), RECORD(bonus_schema)},
 };
 static const struct schema road_schema = SCHEMA(road_fields, NULL);
 
-static const struct field horde_fields[] = {
+static const struct schema_field horde_fields[] = {
     {AT(horde_rules, hp_pct), AMOUNT(1), .fallback = 100},
     {"enemies", LIST(horde_rules, enemies, enemy_count, 1, REFERENCE(SECTION_ENEMIES), REQUIRED),
      REQUIRED},
 };
 static const struct schema horde_schema = SCHEMA(horde_fields, NULL);
 
-static const struct field versus_fields[] = {
+static const struct schema_field versus_fields[] = {
     {AT(versus_rules, pulse_ticks), TICKS(TICKS_PER_SECOND), REQUIRED},
     {AT(versus_rules, income_gold), AMOUNT(0)},
     {AT(versus_rules, leak_gold), AMOUNT(0)},
@@ -116,7 +118,7 @@ static const struct field versus_fields[] = {
 };
 static const struct schema versus_schema = SCHEMA(versus_fields, NULL);
 
-static const struct field rules_fields[] = {
+static const struct schema_field rules_fields[] = {
     {AT(rules, waves), RECORD(wave_schema), REQUIRED},
     {AT(rules, combat), RECORD(combat_schema), REQUIRED},
     {AT(rules, economy), RECORD(economy_schema), REQUIRED},

@@ -25,7 +25,7 @@ static void *offset_by(void *place, size_t bytes)
     return (char *)place + bytes;
 }
 
-static void field_reset(const struct field *field, void *place)
+static void field_reset(const struct schema_field *field, void *place)
 {
     switch (field->type) {
     case FIELD_NUMBER:
@@ -59,7 +59,7 @@ void schema_reset(const struct schema *schema, void *record)
     }
 }
 
-static bool read_reference(const struct loader *loader, const struct field *field,
+static bool read_reference(const struct loader *loader, const struct schema_field *field,
                            const struct json *value, int32_t *index)
 {
     static const char *const nouns[SECTION_COUNT] = {
@@ -91,7 +91,7 @@ static bool read_reference(const struct loader *loader, const struct field *fiel
                      value->text, suggest_hint(&suggestion));
 }
 
-static bool read_set(const struct loader *loader, const struct field *field,
+static bool read_set(const struct loader *loader, const struct schema_field *field,
                      const struct json *list, uint32_t *mask)
 {
     if (!json_expect(list, JSON_ARRAY, loader->error)) {
@@ -109,7 +109,7 @@ static bool read_set(const struct loader *loader, const struct field *field,
     return true;
 }
 
-static bool read_list(const struct loader *loader, const struct field *field,
+static bool read_list(const struct loader *loader, const struct schema_field *field,
                       const struct json *list, void *place)
 {
     if (!json_expect_array(list, field->low, field->high, loader->error)) {
@@ -126,7 +126,7 @@ static bool read_list(const struct loader *loader, const struct field *field,
     return true;
 }
 
-static bool read_member(const struct loader *loader, const struct field *field,
+static bool read_member(const struct loader *loader, const struct schema_field *field,
                         const struct json *object, const char *key, void *place)
 {
     const struct json *value = json_get(object, key);
@@ -136,7 +136,7 @@ static bool read_member(const struct loader *loader, const struct field *field,
     return field_read(loader, field, value, place);
 }
 
-static bool read_keyed(const struct loader *loader, const struct field *field,
+static bool read_keyed(const struct loader *loader, const struct schema_field *field,
                        const struct json *object, void *place)
 {
     bool sound = json_expect_keys(object, field->names, field->high, loader->error);
@@ -147,8 +147,8 @@ static bool read_keyed(const struct loader *loader, const struct field *field,
     return sound;
 }
 
-bool field_read(const struct loader *loader, const struct field *field, const struct json *value,
-                void *place)
+bool field_read(const struct loader *loader, const struct schema_field *field,
+                const struct json *value, void *place)
 {
     int32_t choice = 0;
     switch (field->type) {
@@ -190,10 +190,23 @@ bool schema_read(const struct loader *loader, const struct schema *schema,
     }
     bool sound = json_expect_keys(object, keys, schema->count, loader->error);
     for (int32_t i = 0; sound && i < schema->count; i++) {
-        const struct field *field = &schema->fields[i];
+        const struct schema_field *field = &schema->fields[i];
         sound = read_member(loader, field, object, field->key, offset_by(record, field->offset));
     }
     return sound && (schema->finish == NULL || schema->finish(loader, object, record));
+}
+
+bool schema_check_meant(const struct json *object, const char *const keys[], int32_t count,
+                        uint32_t meaningful, const char *noun, const char *name,
+                        struct error *error)
+{
+    for (int32_t i = 0; i < count; i++) {
+        const struct json *value = json_get(object, keys[i]);
+        if (value != NULL && !(meaningful >> i & 1)) {
+            return json_fail(value, error, "the %s \"%s\" takes no such key", noun, name);
+        }
+    }
+    return true;
 }
 
 bool label_from_key(const struct json *entry, struct label *label, struct error *error)

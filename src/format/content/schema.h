@@ -32,7 +32,7 @@ enum field_type {
 
 struct schema;
 
-struct field {
+struct schema_field {
     const char *key;
     size_t offset;
     enum field_type type;
@@ -44,13 +44,13 @@ struct field {
     size_t bytes;
     size_t count_offset;
     const char *const *names;
-    const struct field *item;
+    const struct schema_field *item;
     const struct schema *schema;
     bool (*read)(const struct loader *loader, const struct json *value, void *record);
 };
 
 struct schema {
-    const struct field *fields; /* in the order of reading */
+    const struct schema_field *fields; /* in the order of reading */
     int32_t count;
 
     /* Optional: what must hold between the fields, once they are read. */
@@ -65,8 +65,16 @@ bool schema_read(const struct loader *loader, const struct schema *schema,
                  const struct json *object, void *record);
 
 /* Reads one value into `place`. */
-bool field_read(const struct loader *loader, const struct field *field, const struct json *value,
-                void *place);
+bool field_read(const struct loader *loader, const struct schema_field *field,
+                const struct json *value, void *place);
+
+/*
+ * Refuses each of `keys` that has no bit in `meaningful`, as one that the `noun` called `name`
+ * would pass over. What is refused today is free to be given a meaning later.
+ */
+bool schema_check_meant(const struct json *object, const char *const keys[], int32_t count,
+                        uint32_t meaningful, const char *noun, const char *name,
+                        struct error *error);
 
 /* Makes the key of `entry` the label's id, and its name until another is read. */
 bool label_from_key(const struct json *entry, struct label *label, struct error *error);
@@ -89,7 +97,7 @@ bool label_from_key(const struct json *entry, struct label *label, struct error 
 #define RECORD(of) .type = FIELD_RECORD, .schema = &(of)
 #define CUSTOM(reader) .type = FIELD_CUSTOM, .read = (reader)
 
-#define ITEM(...) .item = (&(const struct field){__VA_ARGS__})
+#define ITEM(...) .item = (&(const struct schema_field){__VA_ARGS__})
 #define SET(...) .type = FIELD_SET, ITEM(__VA_ARGS__)
 #define KEYED(list, element, ...)                                                           \
     .type = FIELD_KEYED, .names = (list), .high = COUNT_OF(list), .bytes = sizeof(element), \

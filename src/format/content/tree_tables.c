@@ -12,7 +12,7 @@ enum {
 };
 
 /* What each kind of node calls its `value`, and what that may be. */
-static const struct field values[NODE_KIND_COUNT] = {
+static const struct schema_field values[NODE_KIND_COUNT] = {
     [NODE_REPEAT] = {"count", AMOUNT(0)},
     [NODE_COOLDOWN] = {"ticks", TICKS(0), REQUIRED},
     [NODE_SUBTREE] = {"tree", REFERENCE(SECTION_TREES), REQUIRED},
@@ -31,9 +31,9 @@ static const struct field values[NODE_KIND_COUNT] = {
     [NODE_ABILITY] = {"ability", REFERENCE(SECTION_ABILITIES), REQUIRED},
 };
 
-static const struct field kind_field = {AT(node, kind), CHOICE(node_kind_names)};
-static const struct field radius_field = {AT(node, radius_tenths), TENTHS, REQUIRED};
-static const struct field weight_field = {AT(node, weight), WEIGHT, .fallback = 1};
+static const struct schema_field kind_field = {AT(node, kind), CHOICE(node_kind_names)};
+static const struct schema_field radius_field = {AT(node, radius_tenths), TENTHS, REQUIRED};
+static const struct schema_field weight_field = {AT(node, weight), WEIGHT, .fallback = 1};
 
 struct builder {
     const struct loader *loader;
@@ -72,7 +72,7 @@ static bool read_node(const struct loader *loader, const struct json *object, bo
         !field_read(loader, &kind_field, json_get(object, "node"), &node->kind)) {
         return false;
     }
-    struct field fields[MAX_NODE_KEYS] = {{"node", CUSTOM(read_later)}};
+    struct schema_field fields[MAX_NODE_KEYS] = {{"node", CUSTOM(read_later)}};
     struct schema schema = {fields, 1, NULL};
     if (values[node->kind].key != NULL) {
         fields[schema.count] = values[node->kind];
@@ -83,7 +83,7 @@ static bool read_node(const struct loader *loader, const struct json *object, bo
     }
     if (is_composite(node->kind) || has_written_child(node->kind)) {
         const char *key = is_composite(node->kind) ? "children" : "child";
-        fields[schema.count++] = (struct field){key, CUSTOM(read_later), REQUIRED};
+        fields[schema.count++] = (struct schema_field){key, CUSTOM(read_later), REQUIRED};
     }
     if (is_weighted) {
         fields[schema.count++] = weight_field;
@@ -182,7 +182,7 @@ static bool read_root(const struct loader *loader, const struct json *root, void
            refuse_size(&builder, "nodes with state", MAX_TREE_SLOTS);
 }
 
-static const struct field tree_fields[] = {
+static const struct schema_field tree_fields[] = {
     {LABEL_NAME},
     {LABEL_ABOUT},
     {"root", CUSTOM(read_root), REQUIRED},
