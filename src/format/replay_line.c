@@ -43,7 +43,13 @@ static const struct signature {
     [COMMAND_SEND] = {TAKES_WHAT, 0},
     [COMMAND_PLACE] = {TAKES_AT, TAKES_TURN},
     [COMMAND_SPAWN] = {TAKES_WHAT, TAKES_TRAIT | TAKES_COUNT | TAKES_ROUTE | TAKES_HP},
-    [COMMAND_ARRIVE] = {TAKES_ARRIVAL | TAKES_FROM, TAKES_WHAT | TAKES_GOLD},
+    [COMMAND_ARRIVE] = {TAKES_ARRIVAL | TAKES_FROM, 0},
+};
+
+/* What each arrival requires besides. */
+static const uint32_t arrival_arguments[ARRIVAL_COUNT] = {
+    [ARRIVAL_SEND] = TAKES_WHAT,
+    [ARRIVAL_GOLD] = TAKES_GOLD,
 };
 
 /* The key that tells each kind of line. */
@@ -60,12 +66,34 @@ const char *const ending_names[OUTCOME_COUNT] = {
     [OUTCOME_LOST] = "lost",
 };
 
-static bool check_command_keys(const struct json *object, enum command_kind kind,
+static struct signature signature_of(const struct command *command)
+{
+    struct signature signature = signatures[command->kind];
+    signature.required |= command->kind == COMMAND_ARRIVE ? arrival_arguments[command->arrival] : 0;
+    return signature;
+}
+
+/* Reads the keys that decide which others the line may have. */
+static bool read_verb(const struct json *object, struct command *command, struct error *error)
+{
+    int32_t kind = 0;
+    int32_t arrival = 0;
+    bool sound =
+        json_to_choice(json_get(object, "do"), command_kind_names, COMMAND_KIND_COUNT, &kind,
+                       error) &&
+        (kind != COMMAND_ARRIVE || (json_require(object, "arrival", error) &&
+                                    json_to_choice(json_get(object, "arrival"), arrival_names,
+                                                   ARRIVAL_COUNT, &arrival, error)));
+    command->kind = (enum command_kind)kind;
+    command->arrival = (enum arrival)arrival;
+    return sound;
+}
+
+static bool check_command_keys(const struct json *object, struct signature signature,
                                struct error *error)
 {
     const char *keys[MAX_LINE_KEYS] = {"tick", "seat", "do", "refused"};
     int32_t count = 4;
-    struct signature signature = signatures[kind];
     for (int32_t i = 0; i < COUNT_OF(argument_keys); i++) {
         if ((signature.required | signature.optional) >> i & 1) {
             keys[count++] = argument_keys[i];
@@ -81,34 +109,26 @@ static bool check_command_keys(const struct json *object, enum command_kind kind
 /* Whether a name, a cell or a route exists is for the board to say, as a refusal. */
 static bool read_arguments(const struct json *object, struct command *command, struct error *error)
 {
-    int32_t arrival = 0;
-    bool sound =
-        json_to_text(json_get(object, "what"), command->what, ID_BYTES, error) &&
-        json_to_text(json_get(object, "priority"), command->what, ID_BYTES, error) &&
-        json_to_text(json_get(object, "trait"), command->trait, ID_BYTES, error) &&
-        json_to_point(json_get(object, "at"), INT32_MIN, INT32_MAX, &command->at, error) &&
-        json_to_i32(json_get(object, "turn"), 0, DIRECTION_COUNT - 1, &command->turn, error) &&
-        json_to_i32(json_get(object, "count"), 1, INT32_MAX, &command->count, error) &&
-        json_to_i32(json_get(object, "route"), INT32_MIN, INT32_MAX, &command->route, error) &&
-        json_to_i32(json_get(object, "hp"), 1, MAX_HP, &command->hp, error) &&
-        json_to_i32(json_get(object, "from"), 0, MAX_SEATS - 1, &command->from, error) &&
-        json_to_i32(json_get(object, "gold"), 0, INT32_MAX, &command->gold, error) &&
-        json_to_choice(json_get(object, "arrival"), arrival_names, ARRIVAL_COUNT, &arrival, error);
-    command->arrival = (enum arrival)arrival;
-    return sound;
+    return json_to_text(json_get(object, "what"), command->what, ID_BYTES, error) &&
+           json_to_text(json_get(object, "priority"), command->what, ID_BYTES, error) &&
+           json_to_text(json_get(object, "trait"), command->trait, ID_BYTES, error) &&
+           json_to_point(json_get(object, "at"), INT32_MIN, INT32_MAX, &command->at, error) &&
+           json_to_i32(json_get(object, "turn"), 0, DIRECTION_COUNT - 1, &command->turn, error) &&
+           json_to_i32(json_get(object, "count"), 1, INT32_MAX, &command->count, error) &&
+           json_to_i32(json_get(object, "route"), INT32_MIN, INT32_MAX, &command->route, error) &&
+           json_to_i32(json_get(object, "hp"), 1, MAX_HP, &command->hp, error) &&
+           json_to_i32(json_get(object, "from"), 0, MAX_SEATS - 1, &command->from, error) &&
+           json_to_i32(json_get(object, "gold"), 0, INT32_MAX, &command->gold, error);
 }
 
 static bool read_command(const struct json *object, struct entry *entry, struct error *error)
 {
-    int32_t kind = 0;
     int32_t reason = NONE; /* among those after REFUSAL_NONE */
-    bool sound = json_to_choice(json_get(object, "do"), command_kind_names, COMMAND_KIND_COUNT,
-                                &kind, error) &&
-                 check_command_keys(object, (enum command_kind)kind, error) &&
+    bool sound = read_verb(object, &entry->command, error) &&
+                 check_command_keys(object, signature_of(&entry->command), error) &&
                  read_arguments(object, &entry->command, error) &&
                  json_to_choice(json_get(object, "refused"), refusal_names + 1, REFUSAL_COUNT - 1,
                                 &reason, error);
-    entry->command.kind = (enum command_kind)kind;
     entry->refused = (enum refusal)(reason + 1);
     return sound;
 }
@@ -184,6 +204,15 @@ static bool read_stamp(const struct json *object, int32_t seats, struct entry *e
            json_to_i32(json_get(object, "seat"), 0, seats > 0 ? seats - 1 : 0, &entry->seat, error);
 }
 
+/* A board does not know its own seat, so it could not refuse this. */
+static bool check_rival(const struct json *object, int32_t seats, const struct entry *entry,
+                        struct error *error)
+{
+    const struct json *from = json_get(object, "from");
+    return from == NULL || seats == 0 || entry->command.from != entry->seat ||
+           json_mismatch(from, "a rival's seat, and not the line's own", error);
+}
+
 bool entry_read(const struct json *object, int32_t seats, struct entry *entry, struct error *error)
 {
     *entry = (struct entry){0};
@@ -193,7 +222,8 @@ bool entry_read(const struct json *object, int32_t seats, struct entry *entry, s
     bool sound = entry->kind == ENTRY_COMMAND ? read_command(object, entry, error)
                  : entry->kind == ENTRY_END   ? read_end(object, seats, entry, error)
                                               : read_check(object, entry, error);
-    return sound && read_stamp(object, seats, entry, error);
+    return sound && read_stamp(object, seats, entry, error) &&
+           check_rival(object, seats, entry, error);
 }
 
 /* Names are read in any letter case, and written in one. */
@@ -217,12 +247,15 @@ static void write_if_set(struct buffer *out, const char *key, int32_t number)
 
 static void write_command(struct buffer *out, const struct command *command)
 {
-    uint32_t takes = signatures[command->kind].required | signatures[command->kind].optional;
+    struct signature signature = signature_of(command);
+    uint32_t takes = signature.required | signature.optional;
     json_write_text(out, "do", command_kind_names[command->kind]);
     if (takes & TAKES_ARRIVAL) {
         json_write_text(out, "arrival", arrival_names[command->arrival]);
         json_write_int(out, "from", command->from);
-        write_if_set(out, "gold", command->arrival == ARRIVAL_GOLD ? command->gold : 0);
+    }
+    if (takes & TAKES_GOLD) {
+        json_write_int(out, "gold", command->gold);
     }
     if (takes & TAKES_WHAT) {
         write_name(out, "what", command->what);

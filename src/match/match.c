@@ -78,11 +78,11 @@ void match_forget(struct match *match, const struct match_observer *observer)
     }
 }
 
-static void announce(struct match *match, int32_t seat)
+static void announce(struct match *match, int32_t seat, int32_t fall_tick)
 {
     const struct board *board = match->boards[seat];
     if (board->now.outcome == OUTCOME_LOST && match->fall_ticks[seat] == NONE) {
-        match->fall_ticks[seat] = match->tick;
+        match->fall_ticks[seat] = fall_tick;
     }
     for (const struct match_observer *each = match->observers; each != NULL; each = each->next) {
         each->notice(each->context, seat, board);
@@ -95,7 +95,8 @@ enum refusal match_issue(struct match *match, int32_t seat, const struct command
     enum refusal refusal = command_apply(match->boards[seat], command);
     if (refusal == REFUSAL_NONE) {
         record(match, (struct entry){.kind = ENTRY_COMMAND, .seat = seat, .command = *command});
-        announce(match, seat);
+        /* Whoever loses by a command has outlasted those who fell in the tick before it. */
+        announce(match, seat, match->tick + 1);
     }
     return refusal;
 }
@@ -109,7 +110,7 @@ void match_step(struct match *match)
     match->tick++;
     for (int32_t seat = 0; seat < match->board_count; seat++) {
         game_step(match->boards[seat]);
-        announce(match, seat);
+        announce(match, seat, match->tick);
     }
     if (match->tick % CHECKPOINT_TICKS == 0) {
         match_checkpoint(match);

@@ -64,15 +64,6 @@ int32_t referee_attacker(const struct referee *referee, int32_t seat)
     return ring_neighbour(referee, seat, -1);
 }
 
-uint32_t referee_winners(const struct referee *referee)
-{
-    uint32_t winners = 0;
-    for (int32_t seat = 0; seat < referee->seat_count; seat++) {
-        winners |= (uint32_t)(referee->seats[seat].place == 1) << seat;
-    }
-    return winners;
-}
-
 void referee_note_command(struct referee *referee, int32_t seat, const struct board *board)
 {
     for (int32_t i = 0; i < board->event_count; i++) {

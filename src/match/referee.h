@@ -56,7 +56,4 @@ static inline bool referee_is_decided(const struct referee *referee)
     return referee->ring_count <= 1;
 }
 
-/* A bit for each seat in first place: several in a draw, and none before it is decided. */
-uint32_t referee_winners(const struct referee *referee);
-
 #endif

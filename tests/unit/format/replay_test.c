@@ -60,6 +60,11 @@ static const struct {
     {HEADER "{'tick':0,'expect':{'lives':2", "the last line is torn off"},
     {MATCH "{'tick':0,'do':'skip'}\n", "\"seat\" is missing"},
     {MATCH "{'tick':0,'seat':2,'hash':'0'}\n", "seat: found 2"},
+    {MATCH "{'tick':0,'seat':1,'do':'arrive','arrival':'fall','from':1}\n",
+     ":2: from: found 1; expected a rival's seat"},
+    {MATCH "{'tick':0,'seat':1,'do':'arrive','arrival':'gold','from':0}\n", "\"gold\" is missing"},
+    {MATCH "{'tick':0,'seat':1,'do':'arrive','arrival':'fall','from':0,'gold':1}\n",
+     "gold: unknown key"},
     {MATCH "{'tick':0,'end':'won','winners':[2]}\n", "winners[0]: found 2"},
 };
 

@@ -138,7 +138,10 @@ static struct table *play_out(const int lives[], int seats)
             check_one_ring(&table->referee, table->referee.ring[0], table->referee.ring_count);
         }
     }
-    ck_assert_uint_eq(referee_winners(&table->referee), match_winners(table->match));
+    for (int seat = 0; seat < seats; seat++) {
+        ck_assert_int_eq(table->referee.seats[seat].place == 1,
+                         match_winners(table->match) >> seat & 1);
+    }
     return table;
 }
 
@@ -156,7 +159,7 @@ TEST(those_who_fall_on_one_tick_share_a_place_and_the_last_standing_wins)
 TEST(a_match_may_be_drawn)
 {
     struct table *table = play_out((int[]){10, 1, 10}, 3);
-    ck_assert_uint_eq(referee_winners(&table->referee), 1 << 0 | 1 << 2);
+    ck_assert_uint_eq(match_winners(table->match), 1 << 0 | 1 << 2);
     ck_assert_int_eq(table->referee.seats[1].place, 3);
 }
 
