@@ -228,6 +228,8 @@ headless_sources = \
 	src/core/game.h \
 	src/core/map.c \
 	src/core/map.h \
+	src/core/map_use.c \
+	src/core/map_use.h \
 	src/core/minds/ability.c \
 	src/core/minds/ability.h \
 	src/core/minds/alarm.c \
@@ -262,6 +264,7 @@ headless_sources = \
 	src/core/purse.h \
 	src/core/refusal.c \
 	src/core/refusal.h \
+	src/core/revision.h \
 	src/core/setup.c \
 	src/core/setup.h \
 	src/core/snapshot.c \

@@ -210,6 +210,7 @@ unit_sources = \
 	tests/unit/core/waves_test.c \
 	tests/unit/format/content_test.c \
 	tests/unit/format/expectation_test.c \
+	tests/unit/format/frozen_test.c \
 	tests/unit/format/json_test.c \
 	tests/unit/format/lesson_file_test.c \
 	tests/unit/format/lines_test.c \
@@ -463,6 +464,7 @@ scenario_tests = \
 	tests/scenarios/tiles/relic-and-nodes.replay \
 	tests/scenarios/tiles/sealing-on-hard.replay \
 	tests/scenarios/tiles/sealing-on-normal.replay \
+	tests/scenarios/tiles/sealing-outlasts-a-leak.replay \
 	tests/scenarios/tiles/speed-cap.replay \
 	tests/scenarios/tiles/three-unequal-roads.replay \
 	tests/scenarios/tiles/two-equal-roads.replay \

@@ -14,7 +14,7 @@ enum {
 /* A map that the player drew is tried last, so that it cannot change what a shared name means. */
 static bool load_map(struct game_options *options, const char *overlay, struct error *error)
 {
-    enum map_use use = options->setup.mode == MODE_TILES ? MAP_FOR_ROADS : MAP_FOR_GAME;
+    enum map_use use = map_use_in(options->setup.mode);
     struct map *map = &options->setup.map;
     struct store store;
     struct error ignored;

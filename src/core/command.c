@@ -302,6 +302,14 @@ static const struct {
     [COMMAND_ARRIVE] = {check_arrive, do_arrive, false},
 };
 
+/* No price takes the last life. */
+static bool can_afford(const struct board *board, const struct purse *price)
+{
+    struct purse spendable = board->now.purse;
+    purse_change(&spendable, LIVES, -1);
+    return purse_covers(&spendable, price);
+}
+
 static enum refusal check(const struct board *board, const struct command *command,
                           struct order *order)
 {
@@ -310,7 +318,7 @@ static enum refusal check(const struct board *board, const struct command *comma
     if (board->now.outcome != OUTCOME_PLAYING) {
         return REFUSAL_GAME_OVER;
     }
-    if (refusal == REFUSAL_NONE && !purse_covers(&board->now.purse, &order->price)) {
+    if (refusal == REFUSAL_NONE && !can_afford(board, &order->price)) {
         return REFUSAL_TOO_POOR;
     }
     return refusal;

@@ -1,13 +1,23 @@
 #include "core/fingerprint.h"
 
+#include <assert.h>
+#include <string.h>
+
 #include "base/hash.h"
-#include "base/macros.h"
+
+/* Both are part of what is frozen, whatever becomes of the limits that they equal. */
+enum {
+    CHUNK_WORDS = 64,
+    HASHED_RESOURCES = LIVES + 1,
+};
+
+static_assert((int)CHUNK_WORDS <= (int)HASH_MAX_WORDS, "a chunk is hashed in one call");
 
 /* Facts are gathered as words, and hashed whenever there are enough. */
 struct facts {
     uint64_t hash;
     int32_t count;
-    int32_t words[HASH_MAX_WORDS];
+    int32_t words[CHUNK_WORDS];
 };
 
 static void begin(struct facts *facts)
@@ -25,7 +35,7 @@ static uint64_t flush(struct facts *facts)
 
 static void add(struct facts *facts, int32_t word)
 {
-    if (facts->count == HASH_MAX_WORDS) {
+    if (facts->count == CHUNK_WORDS) {
         flush(facts);
     }
     facts->words[facts->count++] = word;
@@ -51,27 +61,47 @@ static void add_point(struct facts *facts, struct point at)
     add(facts, at.y);
 }
 
+/* An entry counts by its id, so that adding another to the content changes no hash. */
+static void add_entry(struct facts *facts, const struct board *board, enum section section,
+                      int32_t index)
+{
+    if (index == NONE) {
+        add(facts, NONE);
+        return;
+    }
+    const char *id = content_label(board->content, section, index)->id;
+    add(facts, (int32_t)(hash_bytes(id, strlen(id), 0) & INT32_MAX));
+}
+
+static void add_entries(struct facts *facts, const struct board *board, enum section section,
+                        const int32_t indexes[], int32_t count)
+{
+    add(facts, count);
+    for (int32_t i = 0; i < count; i++) {
+        add_entry(facts, board, section, indexes[i]);
+    }
+}
+
 static void add_standing(struct facts *facts, const struct board *board)
 {
     const struct standing *now = &board->now;
     add(facts, now->tick);
     add(facts, (int32_t)now->outcome);
-    add_all(facts, now->purse.amounts, RESOURCE_COUNT);
+    add_all(facts, now->purse.amounts, HASHED_RESOURCES);
     add_wide(facts, now->draft_random.state);
     add_wide(facts, now->mind_random.state);
     add_wide(facts, now->horde_random.state);
     add(facts, now->waves.number);
     add(facts, now->waves.cleared);
     add(facts, now->waves.countdown_ticks);
-    add(facts, now->drafts.offer.count);
-    add_all(facts, now->drafts.offer.choices, now->drafts.offer.count);
-    add(facts, now->drafts.picked);
+    const struct offer *offer = &now->drafts.offer;
+    add_entries(facts, board, offer->section, offer->choices, offer->count);
+    add_entry(facts, board, offer->section, now->drafts.picked);
     add(facts, now->drafts.queued);
-    add(facts, now->relic_count);
-    add_all(facts, now->relics, now->relic_count);
-    for (int32_t kind = 0; kind < MAX_BUILDING_KINDS; kind++) {
+    add_entries(facts, board, SECTION_RELICS, now->relics, now->relic_count);
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         if (now->unlocked[kind]) {
-            add(facts, kind);
+            add_entry(facts, board, SECTION_BUILDINGS, kind);
         }
     }
     add(facts, NONE);
@@ -79,7 +109,7 @@ static void add_standing(struct facts *facts, const struct board *board)
     add(facts, (int32_t)now->versus.fallen);
     add(facts, now->versus.announced_count);
     for (int32_t i = 0; i < now->versus.announced_count; i++) {
-        add(facts, now->versus.announced[i].send);
+        add_entry(facts, board, SECTION_SENDS, now->versus.announced[i].send);
         add(facts, now->versus.announced[i].sender);
     }
 }
@@ -100,7 +130,7 @@ static uint64_t hash_building(const struct board *board, const struct building *
     struct facts facts;
     begin(&facts);
     add(&facts, board_building_id(board, building));
-    add(&facts, building->kind);
+    add_entry(&facts, board, SECTION_BUILDINGS, building->kind);
     add(&facts, building->tier);
     add_point(&facts, building->at);
     add(&facts, (int32_t)building->tower.priority);
@@ -125,8 +155,8 @@ static uint64_t hash_enemy(const struct board *board, int32_t slot)
     struct facts facts;
     begin(&facts);
     add(&facts, enemies->pool.ids[slot]);
-    add(&facts, enemy->kind);
-    add(&facts, enemy->trait);
+    add_entry(&facts, board, SECTION_ENEMIES, enemy->kind);
+    add_entry(&facts, board, SECTION_TRAITS, enemy->trait);
     add_point(&facts, board_enemy_at(board, slot));
     add(&facts, enemies->progress[slot]);
     add(&facts, enemy->hp);
@@ -134,7 +164,7 @@ static uint64_t hash_enemy(const struct board *board, int32_t slot)
     add(&facts, enemy->shield);
     for (int32_t status = 0; enemy->statuses >> status != 0; status++) {
         if (enemy_has_status(enemy, status)) {
-            add(&facts, status);
+            add_entry(&facts, board, SECTION_STATUSES, status);
             add(&facts, enemies->statuses[status].ticks_left[slot]);
             add(&facts, enemies->statuses[status].power[slot]);
         }
@@ -142,12 +172,18 @@ static uint64_t hash_enemy(const struct board *board, int32_t slot)
     return flush(&facts);
 }
 
-static uint64_t hash_muster(const struct timer *timer)
+static uint64_t hash_muster(const struct board *board, const struct timer *timer)
 {
     const struct muster *muster = &timer->muster;
-    const int32_t words[] = {timer->tick, muster->kind, muster->trait, muster->count,
-                             muster->hp,  muster->at.x, muster->at.y};
-    return hash_words(words, COUNT_OF(words), 0);
+    struct facts facts;
+    begin(&facts);
+    add(&facts, timer->tick);
+    add_entry(&facts, board, SECTION_ENEMIES, muster->kind);
+    add_entry(&facts, board, SECTION_TRAITS, muster->trait);
+    add(&facts, muster->count);
+    add(&facts, muster->hp);
+    add_point(&facts, muster->at);
+    return flush(&facts);
 }
 
 /* The hashes of entities are summed, so that the order in which they are stored does not show. */
@@ -164,7 +200,7 @@ uint64_t board_fingerprint(const struct board *board)
     }
     for (int32_t i = 0; i < board->timers.count; i++) {
         const struct timer *timer = &board->timers.heap[i];
-        musters += timer->kind == TIMER_SPAWN ? hash_muster(timer) : 0;
+        musters += timer->kind == TIMER_SPAWN ? hash_muster(board, timer) : 0;
     }
     struct facts facts;
     begin(&facts);

@@ -7,7 +7,8 @@
 /*
  * Covers a frozen list of game facts, whatever the machine and however the state is laid out:
  * the tick, outcome, generators, purse, waves, draft, relics, terrain, and every building, enemy
- * and shot. Changing the list breaks every recording.
+ * and shot. Changing the list breaks every recording, and so does reordering the outcomes,
+ * resources, priorities or states of a shot, which count by their numbers.
  */
 uint64_t board_fingerprint(const struct board *board);
 

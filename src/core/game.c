@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "core/build/layout.h"
 #include "core/build/site.h"
@@ -14,6 +13,7 @@
 #include "core/combat/status.h"
 #include "core/combat/weapon.h"
 #include "core/economy/workers.h"
+#include "core/map_use.h"
 #include "core/minds/ability.h"
 #include "core/minds/mind.h"
 #include "core/modes/horde.h"
@@ -32,31 +32,6 @@ enum {
     SCORE_FOR_WINNING = 1000,
 };
 
-static bool check_routes(const struct map *map, enum mode mode, struct error *error)
-{
-    struct point base;
-    struct point spawn;
-    if (!map_find(map, MAP_BASE, &base) || !map_find(map, MAP_SPAWN, &spawn)) {
-        return error_set(error, "a game's map needs a spawn (S) and a base (B)");
-    }
-    bool *joined =
-        map_flood(map, base, mode == MODE_TILES ? map_letter_is_road : map_letter_is_walkable);
-    bool sound = true;
-    for (int32_t i = 0; sound && i < map->width * map->height; i++) {
-        struct point at = {i % map->width, i / map->width};
-        if (map->letters[i] == MAP_BASE && !point_equal(at, base)) {
-            sound = error_set(error, "the map has a second base at [%" PRId32 ", %" PRId32 "]",
-                              at.x, at.y);
-        } else if (map->letters[i] == MAP_SPAWN && !joined[i]) {
-            sound =
-                error_set(error, "the spawn at [%" PRId32 ", %" PRId32 "] has no %s to the base",
-                          at.x, at.y, mode == MODE_TILES ? "road (=)" : "route");
-        }
-    }
-    free(joined);
-    return sound;
-}
-
 bool game_prepare(struct setup *setup, const struct content *content, struct error *error)
 {
     if (setup->horde < 0 || setup->horde > content->rules.combat.max_enemies) {
@@ -73,12 +48,8 @@ bool game_prepare(struct setup *setup, const struct content *content, struct err
         return error_set(
             error, "tiles mode needs a starting tile (one of tier 0), and the content has none");
     }
-    if (setup->map.width > MAX_BOARD_SIDE || setup->map.height > MAX_BOARD_SIDE) {
-        return error_set(error,
-                         "the map is %" PRId32 " x %" PRId32 ", past a game's limit of %d x %d",
-                         setup->map.width, setup->map.height, MAX_BOARD_SIDE, MAX_BOARD_SIDE);
-    }
-    return check_routes(&setup->map, setup->mode, error);
+    int32_t row;
+    return map_suits(&setup->map, map_use_in(setup->mode), &row, error);
 }
 
 static struct purse starting_purse(const struct setup *setup, const struct rules *rules)

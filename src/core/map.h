@@ -21,8 +21,7 @@ enum map_letter {
 };
 
 enum {
-    MAP_MAX_GAME_SIDE = 256,
-    MAP_MAX_SEARCH_SIDE = 4096,
+    MAP_MAX_SEARCH_SIDE = 4096, /* a game has MAX_BOARD_SIDE */
 };
 
 /* Zeroed, it is no map. */

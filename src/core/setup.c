@@ -1,7 +1,5 @@
 #include "core/setup.h"
 
-#include <stddef.h>
-
 const char *const world_names[WORLD_COUNT] = {
     [WORLD_STANDARD] = "standard",
     [WORLD_WIDE] = "wide",
@@ -24,8 +22,6 @@ void setup_free(struct setup *setup)
 struct setup setup_copy(const struct setup *setup)
 {
     struct setup copy = *setup;
-    if (setup->map.letters != NULL) {
-        copy.map = map_copy(&setup->map);
-    }
+    copy.map = map_copy(&setup->map);
     return copy;
 }

@@ -7,10 +7,9 @@
 
 #include "core/content/content.h"
 #include "core/map.h"
+#include "core/revision.h"
 
 enum {
-    /* Raised by any change of outcome that content does not switch on; see redoubt-hacking(7). */
-    RULES_REVISION = 1,
     MAX_FIXED_OFFERS = 64,
 };
 

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "core/units.h"
 #include "format/json_parse.h"
 #include "format/json_write.h"
 
@@ -27,18 +28,11 @@ struct draft {
     int32_t row_capacity;
 };
 
-static int32_t longest_side(enum map_use use)
+static bool check_size(const struct draft *draft, int32_t line, size_t width, size_t height,
+                       struct error *error)
 {
-    return use == MAP_FOR_SEARCH ? MAP_MAX_SEARCH_SIDE : MAP_MAX_GAME_SIDE;
-}
-
-static bool refuse_size(const struct draft *draft, int32_t line, const char *excess,
-                        struct error *error)
-{
-    int32_t side = longest_side(draft->use);
-    return error_at(error, draft->file, line,
-                    "the map is too %s; the limit is %" PRId32 " x %" PRId32 "%s", excess, side,
-                    side, draft->use == MAP_FOR_SEARCH ? "" : " in a game");
+    return map_size_suits(width, height, draft->use, error) ||
+           error_at(error, draft->file, line, "%s", error->text);
 }
 
 /* Our letter for one in a file, or NUL if it has no meaning there. */
@@ -77,16 +71,15 @@ static bool refuse_letter(const struct draft *draft, const struct line *row, siz
 
 static bool add_row(struct draft *draft, const struct line *row, struct error *error)
 {
-    size_t side = (size_t)longest_side(draft->use);
-    for (size_t x = 0; x < row->length && x < side; x++) {
+    for (size_t x = 0; x < row->length; x++) {
         char letter = translate(draft, row->text[x]);
         if (letter == '\0') {
             return refuse_letter(draft, row, x, error);
         }
         *buffer_extend(&draft->letters, 1) = letter;
     }
-    if (row->length > side || (size_t)draft->height == side) {
-        return refuse_size(draft, row->number, row->length > side ? "wide" : "tall", error);
+    if (!check_size(draft, row->number, row->length, (size_t)draft->height + 1, error)) {
+        return false;
     }
     if (row->length == 0) {
         return error_at(error, draft->file, row->number, "this row of the map is empty");
@@ -115,57 +108,16 @@ static bool add_rows(struct draft *draft, struct line_reader *reader, struct err
     return true;
 }
 
-static bool refuse_cell(const struct draft *draft, int32_t cell, const char *what,
-                        const char *fault, struct error *error)
-{
-    int32_t y = cell / draft->width;
-    return error_at(error, draft->file, draft->row_lines != NULL ? draft->row_lines[y] : 0,
-                    "the %s at [%" PRId32 ", %" PRId32 "] %s", what, cell % draft->width, y, fault);
-}
-
-static bool check_routes(const struct draft *draft, const struct map *map, struct point base,
-                         struct error *error)
-{
-    bool by_road = draft->use == MAP_FOR_ROADS;
-    bool *reached = map_flood(map, base, by_road ? map_letter_is_road : map_letter_is_walkable);
-    bool sound = true;
-    for (int32_t cell = 0; sound && cell < map->width * map->height; cell++) {
-        sound = map->letters[cell] != MAP_SPAWN || reached[cell] ||
-                refuse_cell(draft, cell, "spawn",
-                            by_road ? "has no route to the base; in tiles mode it needs a road (=)"
-                                    : "has no route to the base",
-                            error);
-    }
-    free(reached);
-    return sound;
-}
-
 static bool check_use(const struct draft *draft, const struct map *map, struct error *error)
 {
-    struct point base;
-    struct point spawn;
-    bool has_base = map_find(map, MAP_BASE, &base);
-    if (has_base) {
-        for (int32_t cell = base.y * map->width + base.x + 1; cell < map->width * map->height;
-             cell++) {
-            if (map->letters[cell] == MAP_BASE) {
-                return refuse_cell(draft, cell, "base", "is a second one; a map has one B", error);
-            }
-        }
-    }
-    if (draft->use == MAP_FOR_SEARCH) {
-        return true;
-    }
-    if (!has_base) {
-        return error_at(error, draft->file, draft->first_line, "the map has no base; %s",
-                        draft->is_moving_ai ? "a Moving AI map serves only `path` and `lab`"
-                                            : "a game needs one B");
-    }
-    if (!map_find(map, MAP_SPAWN, &spawn)) {
+    if (draft->is_moving_ai && draft->use != MAP_FOR_SEARCH) {
         return error_at(error, draft->file, draft->first_line,
-                        "the map has no spawn; a game needs at least one S");
+                        "a Moving AI map has no base, and serves only `path` and `lab`");
     }
-    return check_routes(draft, map, base, error);
+    int32_t row;
+    return map_suits(map, draft->use, &row, error) ||
+           error_at(error, draft->file, row != NONE ? draft->row_lines[row] : draft->first_line,
+                    "%s", error->text);
 }
 
 /* Hands over the map if it was read and is fit for its use, and frees the rest. */
@@ -204,8 +156,9 @@ static bool read_moving_ai_size(struct draft *draft, struct line_reader *reader,
             return error_at(error, draft->file, line.number,
                             "found the %s \"%s\"; expected a whole number from 1", word, digits);
         }
-        if (size > (uint64_t)longest_side(draft->use)) {
-            return refuse_size(draft, line.number, is_width ? "wide" : "tall", error);
+        size_t cells = size < SIZE_MAX ? (size_t)size : SIZE_MAX;
+        if (!check_size(draft, line.number, is_width ? cells : 1, is_width ? 1 : cells, error)) {
+            return false;
         }
         *(is_width ? &draft->width : height) = (int32_t)size;
     }
@@ -295,11 +248,8 @@ bool map_read(struct source source, enum map_use use, struct map *map, struct er
 
 bool map_check(const struct map *map, enum map_use use, const char *name, struct error *error)
 {
-    struct draft draft = {.file = name, .use = use, .width = map->width};
-    if (map->width > longest_side(use) || map->height > longest_side(use)) {
-        return refuse_size(&draft, 0, map->width > longest_side(use) ? "wide" : "tall", error);
-    }
-    return check_use(&draft, map, error);
+    int32_t row;
+    return map_suits(map, use, &row, error) || error_at(error, name, 0, "%s", error->text);
 }
 
 /* No letter needs escaping in JSON. */

@@ -6,19 +6,12 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-#include "core/map.h"
+#include "core/map_use.h"
 #include "format/json.h"
 #include "format/lines.h"
 
 enum {
     MAP_MAX_FILE_BYTES = 20 << 20, /* room for the largest map in any form */
-};
-
-/* What a map is wanted for, which decides what it must have. None may have two bases. */
-enum map_use {
-    MAP_FOR_SEARCH, /* up to MAP_MAX_SEARCH_SIDE; spawns and the base are optional */
-    MAP_FOR_GAME,   /* up to MAP_MAX_GAME_SIDE; a base, a spawn, and a route from each spawn */
-    MAP_FOR_ROADS,  /* the same, with routes that keep to the road: for tiles mode */
 };
 
 enum map_form {

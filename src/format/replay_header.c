@@ -34,6 +34,9 @@ static bool read_versions(const struct json *object, struct setup *setup, struct
                          "found no header; a replay starts with a line such as "
                          "{\"redoubt\":1,\"mode\":\"maze\",\"seed\":\"7\"}");
     }
+    /* A file with its own content follows nothing that is installed, and so no newer rules. */
+    setup->revision =
+        json_get(object, "content") != NULL ? (int32_t)REVISION_ORIGINAL : (int32_t)RULES_REVISION;
     return read_version(json_get(object, "redoubt"), "format version", REPLAY_FORMAT, &format,
                         error) &&
            read_version(json_get(object, "rules"), "rules revision", RULES_REVISION,
@@ -121,7 +124,7 @@ static bool read_content(const struct json *object, const struct replay_library 
 static bool read_map(const struct json *value, const struct replay_library *library,
                      struct setup *setup, struct error *error)
 {
-    enum map_use use = setup->mode == MODE_TILES ? MAP_FOR_ROADS : MAP_FOR_GAME;
+    enum map_use use = map_use_in(setup->mode);
     if (value == NULL) {
         return true;
     }

@@ -7,6 +7,7 @@
 #include "model/roster.h"
 
 enum {
+    /* Raised when a recording may hold a key or a name that the release before would not know. */
     REPLAY_FORMAT = 1,
 };
 

@@ -144,7 +144,10 @@ enum refusal drafts_check_pick(const struct board *board, const char *id, int32_
     const struct drafts *drafts = &board->now.drafts;
     if (board->setup->mode == MODE_SANDBOX) {
         *choice = content_find(content, SECTION_RELICS, id);
-        return *choice != NONE ? REFUSAL_NONE : REFUSAL_UNKNOWN;
+        if (*choice == NONE) {
+            return REFUSAL_UNKNOWN;
+        }
+        return board->now.relic_count < MAX_HELD_RELICS ? REFUSAL_NONE : REFUSAL_TOO_MANY;
     }
     *choice = drafts->open ? content_find(content, drafts->offer.section, id) : NONE;
     for (int32_t i = 0; i < drafts->offer.count; i++) {

@@ -1,4 +1,7 @@
-/* The maps that a seed generates. A recording holds its map, so these are free to change. */
+/*
+ * The maps that a seed generates. A written scenario may name only its seed, so a change to these
+ * is a change of the rules; see core/revision.h.
+ */
 #ifndef REDOUBT_CORE_MODES_ISLAND_H
 #define REDOUBT_CORE_MODES_ISLAND_H
 

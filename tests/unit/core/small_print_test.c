@@ -134,3 +134,41 @@ TEST(the_fingerprint_notices_each_kind_of_fact)
     ck_assert_uint_ne(board_fingerprint(board), before);
     scene_free(scene);
 }
+
+TEST(the_fingerprint_is_blind_to_entries_that_take_no_part)
+{
+    static const char *const overlays[] = {
+        NULL, "{'towers':{'new':{'levels':[{}]}},'enemies':{'imp':{'hp':1,'speed':1}}}"};
+    uint64_t hashes[COUNT_OF(overlays)];
+    for (int i = 0; i < COUNT_OF(overlays); i++) {
+        struct scene *scene = scene_sandbox("S...B|.....", overlays[i]);
+        scene_must(scene, COMMAND_BUILD, "wall", 3, 1);
+        scene_spawn(scene, "warden", 2, 0);
+        scene_run(scene, 1);
+        hashes[i] = board_fingerprint(scene->board);
+        scene_free(scene);
+    }
+    ck_assert_uint_eq(hashes[0], hashes[1]);
+}
+
+TEST(no_price_takes_the_last_life)
+{
+    struct scene *scene =
+        scene_sandbox("S...B|.....", "{'towers':{'altar':{'levels':[{'cost':{'lives':3}}]}}}");
+    scene->board->now.purse.amounts[LIVES] = 3;
+    ck_assert_int_eq(scene_do(scene, COMMAND_BUILD, "altar", 3, 1), REFUSAL_TOO_POOR);
+    scene->board->now.purse.amounts[LIVES] = 4;
+    scene_must(scene, COMMAND_BUILD, "altar", 3, 1);
+    ck_assert_int_eq(scene->board->now.purse.amounts[LIVES], 1);
+    scene_free(scene);
+}
+
+TEST(a_relic_that_could_not_be_held_is_refused)
+{
+    struct scene *scene = scene_sandbox("S...B", "{'relics':{'r':{'effects':[{'effect':'lob'}]}}}");
+    for (int i = 0; i < MAX_HELD_RELICS; i++) {
+        scene_must(scene, COMMAND_PICK, "r", 0, 0);
+    }
+    ck_assert_int_eq(scene_do(scene, COMMAND_PICK, "r", 0, 0), REFUSAL_TOO_MANY);
+    scene_free(scene);
+}

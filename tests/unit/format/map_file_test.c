@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "core/units.h"
 #include "format/map_file.h"
 #include "support/harness.h"
 
@@ -67,6 +68,7 @@ static const struct {
     {MAP_FOR_SEARCH, "type octile\nheight 1\nmap\n.", "m:3: a Moving AI map has the lines"},
     {MAP_FOR_SEARCH, "type octile\nheight 2\nwidth 1\nmap\n.\n", "m:5: found 1 rows; expected"},
     {MAP_FOR_GAME, "S..\n", "m:1: the map has no base"},
+    {MAP_FOR_GAME, "type octile\nheight 1\nwidth 1\nmap\n.", "m:1: a Moving AI map has no base"},
     {MAP_FOR_GAME, "..B\n", "m:1: the map has no spawn"},
     {MAP_FOR_GAME, "{\"rows\": [\n\"S.B\",\n\"~TC\",\n\"S..\"]}",
      "m:4: the spawn at [0, 2] has no"},
@@ -83,14 +85,14 @@ TEST_EACH(a_bad_map_is_refused_with_its_line_and_cause, COUNT_OF(refusals))
 
 TEST_EACH(a_game_takes_256_cells_a_side_and_a_search_more, 4)
 {
-    int side = MAP_MAX_GAME_SIDE + row % 2;
+    int side = MAX_BOARD_SIDE + row % 2;
     struct map map = map_new(row < 2 ? side : 2, row < 2 ? 2 : side, MAP_GROUND);
     map.letters[0] = MAP_SPAWN;
     map.letters[1] = MAP_BASE;
     struct buffer text = {0};
     map_write(&map, MAP_FORM_GRID, &text);
     assert_reads_as(text.bytes, MAP_FOR_SEARCH, text.bytes);
-    bool fits = side == MAP_MAX_GAME_SIDE;
+    bool fits = side == MAX_BOARD_SIDE;
     ck_assert(map_check(&map, MAP_FOR_GAME, "m", &error) == fits);
     map_free(&map);
     ck_assert(read_text(text.bytes, MAP_FOR_GAME, &map) == fits);
