@@ -36,6 +36,8 @@ headless_sources = \
 	src/app/export.c \
 	src/app/game_options.c \
 	src/app/game_options.h \
+	src/app/game_summary.c \
+	src/app/game_summary.h \
 	src/app/handout.c \
 	src/app/handout.h \
 	src/app/headless_screen.c \
@@ -51,6 +53,8 @@ headless_sources = \
 	src/app/join.c \
 	src/app/lesson_files.c \
 	src/app/lesson_files.h \
+	src/app/match_copy.c \
+	src/app/match_copy.h \
 	src/app/output.c \
 	src/app/output.h \
 	src/app/own_host.c \
@@ -400,6 +404,11 @@ headless_sources = \
 	src/model/tutorial.h \
 	src/net/client.c \
 	src/net/client.h \
+	src/net/client_hearing.c \
+	src/net/client_hearing.h \
+	src/net/client_options.h \
+	src/net/client_state.c \
+	src/net/client_state.h \
 	src/net/follower.c \
 	src/net/follower.h \
 	src/net/game_text.c \

@@ -153,6 +153,7 @@ support_sources = \
 	tests/support/versus.h
 
 net_test_sources = \
+	tests/net/fetch_test.c \
 	tests/net/lobby_test.c \
 	tests/net/misconduct_test.c \
 	tests/net/screens_test.c \
@@ -231,6 +232,7 @@ unit_sources = \
 	tests/unit/store/ticket_test.c \
 	tests/unit/sys/address_test.c \
 	tests/unit/sys/file_test.c \
+	tests/unit/sys/signals_test.c \
 	tests/unit/sys/thread_test.c \
 	tests/unit/view/canvas_test.c \
 	tests/unit/view/game/game_controls_test.c \

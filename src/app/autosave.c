@@ -9,8 +9,8 @@
 #include "sys/thread.h"
 
 enum {
-    /* How long a crash waits for a write that is under way, which may be what crashed. */
-    CRASH_PATIENCE_MS = 2000,
+    /* How long a crash waits for a write that is under way: it needs as long for its own. */
+    CRASH_PATIENCE_MS = SIGNALS_CRASH_LIMIT_SECONDS * CLOCK_MS_PER_SECOND / 2,
 };
 
 struct draft {
@@ -36,6 +36,7 @@ struct autosave {
 };
 
 static struct autosave *_Atomic current;
+static _Thread_local bool is_this_thread_writing;
 
 static void catch_up(struct draft *draft, const struct buffer *recording, size_t length)
 {
@@ -79,11 +80,14 @@ static void write_what_is_due(struct autosave *autosave)
     monitor_leave(&autosave->monitor);
 
     struct error trouble = {{0}};
+    is_this_thread_writing = true;
     bool failed = !write_draft(autosave, draft, &trouble);
+    is_this_thread_writing = false;
 
     monitor_enter(&autosave->monitor);
     autosave->is_writing = false;
-    if (failed || autosave->has_failed) {
+    monitor_notify(&autosave->monitor);
+    if ((failed || autosave->has_failed) && autosave->options.waker != NULL) {
         waker_wake(autosave->options.waker);
     }
     autosave->has_failed = failed;
@@ -104,27 +108,44 @@ static void writer_main(void *context)
     monitor_leave(&autosave->monitor);
 }
 
-/* With no summary, score or quota, since those allocate and the heap may be what is broken. */
-static void write_recording_alone(const struct autosave_options *options,
-                                  const struct buffer *recording)
+static size_t bytes_before_last_line(const struct buffer *recording)
 {
-    const struct save *save = options->save;
+    size_t length = recording->length - 1;
+    while (length > 0 && recording->bytes[length - 1] != '\n') {
+        length--;
+    }
+    return length;
+}
+
+/*
+ * With no summary, score or quota, since those allocate and the heap may be what is broken. A
+ * finished game is left as a save without its end line, so that going on with it shelves and
+ * scores it.
+ */
+static void write_recording_alone(const struct autosave *autosave)
+{
+    const struct save *save = autosave->options.save;
+    const struct claim *file = autosave->options.file;
+    const struct buffer *recording = &autosave->offered.recording;
     char path[FILE_PATH_BYTES];
     struct error ignored;
-    if (save != NULL && store_game_path(save->store, save->shelf, save->game, path, &ignored)) {
-        file_write(path, recording->bytes, recording->length, &ignored);
+    if (save != NULL && !autosave->is_shelved &&
+        store_game_path(save->store, save->shelf, save->game, path, &ignored)) {
+        bool needs_ending = autosave->offered.is_finished && save->shelf == STORE_SAVES;
+        file_write(path, recording->bytes,
+                   needs_ending ? bytes_before_last_line(recording) : recording->length, &ignored);
     }
-    if (options->file != NULL) {
-        file_write(options->file->path, recording->bytes, recording->length, &ignored);
+    if (file != NULL) {
+        file_write(file->path, recording->bytes, recording->length, &ignored);
     }
 }
 
 /* A write that is under way is older, and would replace the rescued file if it ended last. */
 static bool enter_between_writes(struct autosave *autosave)
 {
-    for (int32_t waited_ms = 0; waited_ms < CRASH_PATIENCE_MS; waited_ms++) {
+    for (int64_t limit_ms = clock_now_ms() + CRASH_PATIENCE_MS; clock_now_ms() < limit_ms;) {
         if (monitor_try_enter(&autosave->monitor)) {
-            if (!autosave->is_writing) {
+            if (!autosave->is_writing || is_this_thread_writing) {
                 return true;
             }
             monitor_leave(&autosave->monitor);
@@ -144,9 +165,10 @@ static void rescue(void)
     if (autosave == NULL || !enter_between_writes(autosave)) {
         return;
     }
-    bool is_kept = autosave->offered.is_finished && !autosave->is_due && !autosave->is_writing;
+    bool is_kept = autosave->offered.is_finished && !autosave->is_due && !autosave->is_writing &&
+                   !autosave->has_failed;
     if (autosave->offered.recording.length > 0 && !is_kept) {
-        write_recording_alone(&autosave->options, &autosave->offered.recording);
+        write_recording_alone(autosave);
     }
 }
 
@@ -172,7 +194,9 @@ void autosave_offer(struct autosave *autosave, const struct buffer *recording,
 {
     monitor_enter(&autosave->monitor);
     catch_up(&autosave->offered, recording, recording->length);
-    autosave->offered.summary = *summary;
+    if (summary != NULL) {
+        autosave->offered.summary = *summary;
+    }
     if (wish != AUTOSAVE_NOTE) {
         autosave->offered.is_finished = wish == AUTOSAVE_FINISH;
         autosave->due_bytes = recording->length;
@@ -181,6 +205,15 @@ void autosave_offer(struct autosave *autosave, const struct buffer *recording,
     }
     if (autosave->is_due && !autosave->options.threaded) {
         write_what_is_due(autosave);
+    }
+    monitor_leave(&autosave->monitor);
+}
+
+void autosave_await(struct autosave *autosave)
+{
+    monitor_enter(&autosave->monitor);
+    while (autosave->is_due || autosave->is_writing) {
+        monitor_wait(&autosave->monitor, THREAD_FOREVER);
     }
     monitor_leave(&autosave->monitor);
 }

@@ -16,7 +16,7 @@ struct autosave_options {
     const struct save *save;  /* borrowed; NULL to keep nothing in a store */
     const struct claim *file; /* borrowed; a file of the player's choosing, or NULL */
     bool threaded;
-    const struct waker *waker; /* woken when autosave_trouble() has a new answer */
+    const struct waker *waker; /* woken when autosave_trouble() has a new answer; or NULL */
 };
 
 enum autosave_wish {
@@ -29,9 +29,15 @@ struct autosave;
 
 struct autosave *autosave_start(const struct autosave_options *options, struct error *error);
 
-/* `recording` is whole lines, and begins with all that it held the time before. */
+/*
+ * `recording` is whole lines, and begins with all that it held the time before. `summary` may be
+ * NULL if there is no save in a store.
+ */
 void autosave_offer(struct autosave *autosave, const struct buffer *recording,
                     const struct summary *summary, enum autosave_wish wish);
+
+/* Returns once all that was asked for so far is written, or has failed. */
+void autosave_await(struct autosave *autosave);
 
 /* Whether the latest write failed, and why. */
 bool autosave_trouble(struct autosave *autosave, struct error *trouble);

@@ -29,36 +29,30 @@ struct service {
     bool repeats;
     const char *record_path; /* or NULL */
     int32_t record_number;   /* of the latest file, with --repeat */
-
-    /* Of the latest match. */
-    char replay_path[FILE_PATH_BYTES]; /* empty if none was written */
-    struct error record_failure;
+    struct claim replay;     /* of the match at hand */
 };
 
 /* Match after match must not replace one another: the second is NAME-2.replay. */
-static void choose_replay_path(struct service *service)
+static bool claim_replay(struct service *service, struct error *error)
 {
     const char *path = service->record_path;
+    if (path == NULL) {
+        return true;
+    }
     const char *dot = strrchr(file_base_name(path), '.');
     size_t stem_bytes = dot != NULL ? (size_t)(dot - path) : strlen(path);
-    text_copy(service->replay_path, FILE_PATH_BYTES, path);
-    while (service->repeats && file_describe(service->replay_path).kind == FILE_REGULAR) {
+    char numbered[FILE_PATH_BYTES];
+    text_copy(numbered, sizeof numbered, path);
+    for (;;) {
+        enum lock_result result = claim_take(&service->replay, numbered, error);
+        bool is_used = result == LOCK_BUSY || file_describe(numbered).kind == FILE_REGULAR;
+        if (!service->repeats || !is_used) {
+            return result == LOCK_TAKEN;
+        }
+        claim_release(&service->replay);
         service->record_number = int_max(2, service->record_number + 1);
-        text_format(service->replay_path, FILE_PATH_BYTES, "%.*s-%d%s", (int)stem_bytes, path,
+        text_format(numbered, sizeof numbered, "%.*s-%d%s", (int)stem_bytes, path,
                     service->record_number, path + stem_bytes);
-    }
-}
-
-static void keep(void *context, const struct match *match)
-{
-    struct service *service = context;
-    if (service->record_path == NULL) {
-        return;
-    }
-    choose_replay_path(service);
-    if (!file_write(service->replay_path, match->recording.bytes, match->recording.length,
-                    &service->record_failure)) {
-        service->replay_path[0] = '\0';
     }
 }
 
@@ -99,6 +93,8 @@ static bool read_options(struct service *service, const struct arguments *argume
         .speed_pct = (int32_t)(arguments_decimal(arguments, "speed", 1) * 100 + 0.5),
         .max_ticks = arguments_integer(arguments, "max-ticks", 0),
         .fill_secret = entropy_fill,
+        .report = report,
+        .context = service,
     };
     if (service->options.speed_pct == 0) {
         return error_set(error, "--speed: must be at least 0.01; a match has no pause");
@@ -111,40 +107,59 @@ static bool read_options(struct service *service, const struct arguments *argume
            remote_check_password(service->options.password, error) &&
            address_parse(&service->address, arguments_text(arguments, "listen", ""), DEFAULT_PORT,
                          error) &&
-           (service->record_path == NULL || file_check_writable(service->record_path, error));
+           claim_replay(service, error);
+}
+
+/* `unsaved` is filled if the match was played and its replay could not be written. */
+static bool host_one_match(struct service *service, struct hosting hosting,
+                           struct host_result *result, struct error *unsaved, struct error *error)
+{
+    const struct game_options *game = &service->game;
+    uint64_t seed = game->has_seed ? game->setup.seed : game_options_fresh_seed();
+    struct setup setup;
+    if (!game_options_prepare(game, seed, &setup, error)) {
+        return false;
+    }
+    struct host_options options = service->options;
+    options.setup = &setup;
+    bool records = claim_is_held(&service->replay);
+    struct autosave_options saving = {.file = &service->replay, .threaded = hosting.threaded};
+    hosting.autosave = records ? autosave_start(&saving, error) : NULL;
+    bool has_run =
+        (!records || hosting.autosave != NULL) && hosting_run(&hosting, &options, result, error);
+    bool is_saved = hosting.autosave != NULL && autosave_stop(hosting.autosave, unsaved);
+    setup_free(&setup);
+    if (has_run) {
+        host_log_result(service->as_json, result,
+                        is_saved && result->has_started ? service->replay.path : NULL);
+    }
+    return has_run;
 }
 
 /* A replay that cannot be written fails one match alone, but does not end a series. */
 static bool host_matches(struct service *service, const struct hosting *hosting,
                          struct error *error)
 {
-    const struct game_options *game = &service->game;
-    struct host_result result = {0};
-    do {
-        struct setup setup;
-        uint64_t seed = game->has_seed ? game->setup.seed : game_options_fresh_seed();
-        if (!game_options_prepare(game, seed, &setup, error)) {
+    for (;;) {
+        struct host_result result;
+        struct error trouble = {{0}};
+        if (!host_one_match(service, *hosting, &result, &trouble, error)) {
             return false;
         }
-        service->options.setup = &setup;
-        service->replay_path[0] = '\0';
-        service->record_failure.text[0] = '\0';
-        bool has_run = hosting_run(hosting, &service->options, &result, error);
-        service->options.setup = NULL;
-        setup_free(&setup);
-        if (!has_run) {
-            return false;
-        }
-        host_log_result(service->as_json, &result,
-                        service->replay_path[0] != '\0' ? service->replay_path : NULL);
-        if (service->record_failure.text[0] != '\0') {
+        if (trouble.text[0] != '\0') {
             if (!service->repeats) {
-                return error_set(error, "%s", service->record_failure.text);
+                return error_set(error, "%s", trouble.text);
             }
-            output_message("%s", service->record_failure.text);
+            output_message("%s", trouble.text);
         }
-    } while (service->repeats && result.ticks > 0 && !signals_stop_requested());
-    return true;
+        if (!service->repeats || !result.has_started || signals_stop_requested()) {
+            return true;
+        }
+        claim_release(&service->replay);
+        if (!claim_replay(service, &trouble)) {
+            output_message("%s", trouble.text);
+        }
+    }
 }
 
 static bool serve(struct service *service, const struct arguments *arguments, struct error *error)
@@ -153,14 +168,14 @@ static bool serve(struct service *service, const struct arguments *arguments, st
         return false;
     }
     signals_ignore_hang_up();
+    bool threaded = !arguments_has(arguments, "no-threads");
     int listener = socket_listen(&service->address, error);
     struct hosting hosting = {
-        .switchboard =
-            listener != SOCKET_NONE ? switchboard_answer(listener, HOST_MAX_LINKS, error) : NULL,
+        .switchboard = listener != SOCKET_NONE
+                           ? switchboard_answer(listener, HOST_MAX_LINKS, threaded, error)
+                           : NULL,
         .deserted_limit_s = arguments_integer(arguments, "deserted", 0),
-        .report = report,
-        .keep = keep,
-        .context = service,
+        .threaded = threaded,
     };
     if (hosting.switchboard == NULL) {
         return false;
@@ -179,6 +194,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         return EXIT_UNUSABLE;
     }
     bool has_served = read_options(&service, arguments, error) && serve(&service, arguments, error);
+    claim_release(&service.replay);
     game_options_free(&service.game);
     return has_served ? EXIT_OK : EXIT_UNUSABLE;
 }

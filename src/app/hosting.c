@@ -1,6 +1,7 @@
 #include "app/hosting.h"
 
 #include <poll.h>
+#include <stdatomic.h>
 
 #include "base/macros.h"
 #include "sys/clock.h"
@@ -18,15 +19,16 @@ enum {
 struct shift {
     const struct hosting *hosting;
     struct host *host; /* the simulation's */
+    size_t offered_bytes;
+
+    /* From the simulation thread, if there is one, to the caller's. */
     struct queue events;
     struct waker waker;
-
-    struct monitor monitor;          /* guards the rest */
-    const struct match *ended_match; /* which never changes again */
-    bool is_over;
+    atomic_bool is_over;
 };
 
-void hosting_beat(struct host *host, struct switchboard *switchboard, int64_t now_ms)
+/* Hands the host what has arrived, advances it, and hands back its output. */
+static void beat(struct host *host, struct switchboard *switchboard, int64_t now_ms)
 {
     struct buffer in = {0};
     for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
@@ -64,38 +66,41 @@ static void queue_event(void *context, const struct host_event *event)
     waker_wake(&shift->waker);
 }
 
-static void tell_end(struct shift *shift, bool is_over)
+/* The file is written at the end or in a crash, and no sooner: it holds every secret. */
+static void offer_recording(struct shift *shift)
 {
-    monitor_enter(&shift->monitor);
-    shift->ended_match = host_match(shift->host);
-    shift->is_over = is_over;
-    monitor_leave(&shift->monitor);
-    waker_wake(&shift->waker);
+    const struct match *match = host_match(shift->host);
+    struct autosave *autosave = shift->hosting->autosave;
+    if (autosave != NULL && match != NULL && match->recording.length != shift->offered_bytes) {
+        shift->offered_bytes = match->recording.length;
+        autosave_offer(autosave, &match->recording, NULL,
+                       match->has_ended ? AUTOSAVE_FINISH : AUTOSAVE_NOTE);
+    }
 }
 
 /* Between beats it heeds no news, so no amount of input can make it run more often. */
 static void await_beat(const struct shift *shift)
 {
+    const struct hosting *hosting = shift->hosting;
     int64_t deadline_ms = host_deadline_ms(shift->host);
-    int32_t limit_s = shift->hosting->deserted_limit_s;
     if (deadline_ms == INT64_MAX) {
-        switchboard_wait(shift->hosting->switchboard,
-                         limit_s > 0 ? clock_now_ms() + CLOCK_MS_PER_SECOND : INT64_MAX);
+        switchboard_wait(hosting->switchboard, hosting->deserted_limit_s > 0
+                                                   ? clock_now_ms() + CLOCK_MS_PER_SECOND
+                                                   : INT64_MAX);
         return;
     }
     for (int64_t now_ms; (now_ms = clock_now_ms()) < deadline_ms;) {
         clock_sleep_ms(deadline_ms - now_ms);
     }
+    switchboard_wait(hosting->switchboard, 0);
 }
 
-static void simulation_main(void *context)
+static void run_match(struct shift *shift)
 {
-    struct shift *shift = context;
     struct switchboard *switchboard = shift->hosting->switchboard;
     int64_t deserted_limit_ms = (int64_t)shift->hosting->deserted_limit_s * CLOCK_MS_PER_SECOND;
     int64_t needed_ms = clock_now_ms();
     int64_t leave_by_ms = INT64_MAX;
-    bool has_ended = false;
     while (!host_is_over(shift->host) && clock_now_ms() < leave_by_ms) {
         await_beat(shift);
         int64_t now_ms = clock_now_ms();
@@ -105,11 +110,8 @@ static void simulation_main(void *context)
             host_stop(shift->host);
             leave_by_ms = now_ms + STOPPING_LIMIT_MS;
         }
-        hosting_beat(shift->host, switchboard, now_ms);
-        if (!has_ended && host_lobby(shift->host)->phase == PHASE_FINISHED) {
-            has_ended = true;
-            tell_end(shift, false);
-        }
+        beat(shift->host, switchboard, now_ms);
+        offer_recording(shift);
     }
     for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
         if (host_output(shift->host, link) != NULL) {
@@ -117,63 +119,70 @@ static void simulation_main(void *context)
         }
     }
     switchboard_flush(switchboard);
-    tell_end(shift, true);
 }
 
-static void attend(struct shift *shift)
+static void simulation_main(void *context)
 {
-    const struct hosting *hosting = shift->hosting;
-    bool is_kept = false;
+    struct shift *shift = context;
+    run_match(shift);
+    shift->is_over = true;
+    waker_wake(&shift->waker);
+}
+
+static void attend(struct shift *shift, const struct host_options *options)
+{
     for (bool is_over = false; !is_over;) {
         struct pollfd polls[] = {{shift->waker.read_descriptor, POLLIN, 0},
                                  {signals_descriptor(), POLLIN, 0}};
         poll(polls, COUNT_OF(polls), -1);
         waker_clear(&shift->waker);
         if (signals_take() != 0) {
-            switchboard_interrupt(hosting->switchboard);
+            switchboard_interrupt(shift->hosting->switchboard);
         }
-        monitor_enter(&shift->monitor);
-        const struct match *ended_match = shift->ended_match;
         is_over = shift->is_over;
-        monitor_leave(&shift->monitor);
-        if (ended_match != NULL && !is_kept) {
-            is_kept = true;
-            hosting->keep(hosting->context, ended_match);
-        }
         struct host_event event;
         while (queue_pop(&shift->events, &event, QUEUE_NOW)) {
-            hosting->report(hosting->context, &event);
+            options->report(options->context, &event);
         }
     }
+}
+
+static bool run_on_thread(struct shift *shift, const struct host_options *options,
+                          struct error *error)
+{
+    if (!waker_open(&shift->waker, error)) {
+        return false;
+    }
+    queue_init(&shift->events, MAX_WAITING_EVENTS, sizeof(struct host_event));
+    struct thread thread;
+    bool has_run = thread_start(&thread, "sim", simulation_main, shift, error);
+    if (has_run) {
+        attend(shift, options);
+        thread_join(&thread);
+    }
+    queue_free(&shift->events);
+    waker_close(&shift->waker);
+    return has_run;
 }
 
 bool hosting_run(const struct hosting *hosting, const struct host_options *options,
                  struct host_result *result, struct error *error)
 {
     struct shift shift = {.hosting = hosting};
-    if (!waker_open(&shift.waker, error)) {
+    struct host_options queueing = *options;
+    queueing.report = queue_event;
+    queueing.context = &shift;
+    shift.host = host_new(hosting->threaded ? &queueing : options, error);
+    if (shift.host == NULL) {
         return false;
     }
-    queue_init(&shift.events, MAX_WAITING_EVENTS, sizeof(struct host_event));
-    monitor_init(&shift.monitor);
-    struct host_options reporting = *options;
-    reporting.report = queue_event;
-    reporting.context = &shift;
-    shift.host = host_new(&reporting, error);
-
-    struct thread thread = {0};
-    bool has_run =
-        shift.host != NULL && thread_start(&thread, "sim", simulation_main, &shift, error);
-    if (has_run) {
-        attend(&shift);
-        thread_join(&thread);
-        host_result(shift.host, result);
+    bool has_run = true;
+    if (hosting->threaded) {
+        has_run = run_on_thread(&shift, options, error);
+    } else {
+        run_match(&shift);
     }
-    if (shift.host != NULL) {
-        host_free(shift.host);
-    }
-    monitor_free(&shift.monitor);
-    queue_free(&shift.events);
-    waker_close(&shift.waker);
+    host_result(shift.host, result);
+    host_free(shift.host);
     return has_run;
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "app/arguments.h"
+#include "app/match_copy.h"
 #include "app/output.h"
 #include "app/remote.h"
 #include "app/shared_flags.h"
@@ -45,7 +46,8 @@ static void print_contact(const struct bulletin *bulletin, const char *event, bo
     }
 }
 
-static void print_ending(const struct bulletin *bulletin, bool as_json)
+/* `replay_path` is NULL if none was written. */
+static void print_ending(const struct bulletin *bulletin, const char *replay_path, bool as_json)
 {
     bool has_finished = bulletin->contact == CONTACT_FINISHED;
     int32_t place = bulletin->seat != NONE ? bulletin->scores.seats[bulletin->seat].place : 0;
@@ -57,6 +59,9 @@ static void print_ending(const struct bulletin *bulletin, bool as_json)
         json_write_int(&out, "resyncs", bulletin->resyncs);
         if (place > 0) {
             json_write_int(&out, "place", place);
+        }
+        if (replay_path != NULL) {
+            json_write_text(&out, "replay", replay_path);
         }
         print_line(&out);
         return;
@@ -70,32 +75,58 @@ static void print_ending(const struct bulletin *bulletin, bool as_json)
     buffer_free(&out);
 }
 
-static void attend(struct remote *remote, const struct waker *waker, bool as_json,
-                   struct bulletin *bulletin, struct error *error)
+/* What a run of `join` is given, and what it has learned. */
+struct errand {
+    struct remote_options options;
+    struct match_copy copy;
+    bool as_json;
+    struct bulletin bulletin;
+
+    /* A link can break and be made again between two looks, so they are counted. */
+    int32_t told_joins;
+    int32_t told_drops;
+};
+
+static void print_contacts(struct errand *errand, int32_t join_count)
 {
-    enum contact told = CONTACT_CALLING;
-    while (!bulletin_has_ended(bulletin) && !signals_stop_requested()) {
-        struct pollfd polls[] = {{waker->read_descriptor, POLLIN, 0},
-                                 {signals_descriptor(), POLLIN, 0}};
-        poll(polls, COUNT_OF(polls), -1);
-        clock_sleep_ms(LOOK_GAP_MS);
-        waker_clear(waker);
-        const struct client *client = remote_enter(remote);
-        *bulletin = *client_bulletin(client);
-        *error = *client_failure(client);
-        remote_leave(remote, false);
-        if (bulletin->contact != told && bulletin->contact == CONTACT_JOINED) {
-            print_contact(bulletin, told == CONTACT_CALLING ? "joined" : "rejoined", as_json);
-            told = CONTACT_JOINED;
-        } else if (bulletin->contact == CONTACT_RETURNING && told == CONTACT_JOINED) {
-            print_contact(bulletin, "dropped", as_json);
-            told = CONTACT_RETURNING;
+    const struct bulletin *bulletin = &errand->bulletin;
+    bool is_away = bulletin->contact == CONTACT_RETURNING;
+    for (;;) {
+        bool has_rejoined = errand->told_joins < join_count;
+        if (errand->told_drops < errand->told_joins && (has_rejoined || is_away)) {
+            errand->told_drops++;
+            print_contact(bulletin, "dropped", errand->as_json);
         }
+        if (!has_rejoined) {
+            return;
+        }
+        print_contact(bulletin, errand->told_joins++ == 0 ? "joined" : "rejoined", errand->as_json);
     }
 }
 
-static bool join_headless(struct remote_options options, bool as_json, struct bulletin *bulletin,
-                          struct error *error)
+static void attend(struct errand *errand, struct remote *remote, struct error *error)
+{
+    for (bool is_done = false; !is_done && !signals_stop_requested();) {
+        struct outlook outlook = remote_outlook(remote);
+        struct pollfd polls[] = {{outlook.descriptor, POLLIN, 0},
+                                 {signals_descriptor(), POLLIN, 0}};
+        poll(polls, COUNT_OF(polls), clock_timeout_ms(outlook.deadline_ms));
+        if (errand->options.threaded) {
+            clock_sleep_ms(LOOK_GAP_MS);
+        }
+        remote_catch_up(remote);
+        const struct client *client = remote_enter(remote);
+        errand->bulletin = *client_bulletin(client);
+        *error = *client_failure(client);
+        int32_t join_count = client_join_count(client);
+        is_done = client_is_done(client);
+        match_copy_attend(&errand->copy, client);
+        remote_leave(remote, false);
+        print_contacts(errand, join_count);
+    }
+}
+
+static bool join_headless(struct errand *errand, struct error *error)
 {
     struct store store;
     struct error ignored;
@@ -103,19 +134,21 @@ static bool join_headless(struct remote_options options, bool as_json, struct bu
     if (!signals_catch(SIGNAL_ANY_STOP, error) || !waker_open(&waker, error)) {
         return false;
     }
+    struct remote_options options = errand->options;
+    options.client.wants_replay = match_copy_is_wanted(&errand->copy);
     options.store = store_for_user(&store, &ignored) ? &store : NULL;
     options.waker = &waker;
     struct remote *remote = remote_open(&options, error);
     if (remote != NULL) {
-        attend(remote, &waker, as_json, bulletin, error);
+        attend(errand, remote, error);
         remote_close(remote);
     }
     waker_close(&waker);
-    return remote != NULL && bulletin->contact != CONTACT_FAILED;
+    return remote != NULL && errand->bulletin.contact != CONTACT_FAILED;
 }
 
-static bool join_on_screen(const struct arguments *arguments, const struct remote_options *options,
-                           struct bulletin *bulletin, struct error *error)
+static bool join_on_screen(struct errand *errand, const struct arguments *arguments,
+                           struct error *error)
 {
 #if WITH_TERMINAL
     struct player player;
@@ -123,13 +156,13 @@ static bool join_on_screen(const struct arguments *arguments, const struct remot
     if (!player_open_terminal(&player, error)) {
         return false;
     }
-    bool went_well = versus_run(&player, options, NULL, bulletin, error);
+    struct versus_plan plan = {.options = errand->options, .copy = &errand->copy};
+    bool went_well = versus_run(&player, &plan, &errand->bulletin, error);
     ui_close(player.ui);
     return went_well;
 #else
+    (void)errand;
     (void)arguments;
-    (void)options;
-    (void)bulletin;
     return error_set(error, "this build has no screens: join with --bot or --spectate --json");
 #endif
 }
@@ -138,6 +171,7 @@ static bool read_options(struct remote_options *options, const struct arguments 
                          const char *default_name, struct error *error)
 {
     const char *bot_name = arguments_text(arguments, "bot", NULL);
+    options->threaded = !arguments_has(arguments, "no-threads");
     options->client = (struct client_options){
         .name = arguments_text(arguments, "name", default_name),
         .password = arguments_text(arguments, "password", getenv(PASSWORD_VARIABLE)),
@@ -157,23 +191,34 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 {
     char default_name[ROSTER_NAME_BYTES];
     remote_default_name(default_name);
-    struct remote_options options = {0};
-    if (!read_options(&options, arguments, default_name, error)) {
+    struct errand errand = {
+        .copy.path = arguments_text(arguments, "record", NULL),
+        .as_json = arguments_has(arguments, "json"),
+        .bulletin.seat = NONE,
+    };
+    const struct match_copy *copy = &errand.copy;
+    if (!read_options(&errand.options, arguments, default_name, error) ||
+        (copy->path != NULL && !file_check_writable(copy->path, error))) {
         return EXIT_UNUSABLE;
     }
-    bool as_json = arguments_has(arguments, "json");
-    bool is_headless = options.client.bot_name != NULL ||
-                       (as_json && options.client.wish == WISH_SPECTATE && !isatty(STDOUT_FILENO));
-    struct bulletin bulletin = {.seat = NONE};
-    if (!(is_headless ? join_headless(options, as_json, &bulletin, error)
-                      : join_on_screen(arguments, &options, &bulletin, error))) {
+    const struct client_options *client = &errand.options.client;
+    bool is_headless = client->bot_name != NULL ||
+                       (errand.as_json && client->wish == WISH_SPECTATE && !isatty(STDOUT_FILENO));
+    if (!(is_headless ? join_headless(&errand, error)
+                      : join_on_screen(&errand, arguments, error))) {
         return EXIT_UNUSABLE;
     }
-    if (is_headless || as_json) {
-        print_ending(&bulletin, as_json);
+    if (is_headless || errand.as_json) {
+        print_ending(&errand.bulletin, copy->fate == MATCH_COPY_KEPT ? copy->path : NULL,
+                     errand.as_json);
     }
-    if (is_headless && bulletin.contact != CONTACT_FINISHED) {
+    if (is_headless && (errand.bulletin.contact != CONTACT_FINISHED ||
+                        (copy->path != NULL && copy->fate == MATCH_COPY_AWAITED))) {
         signals_die_if_stopped();
+    }
+    if (copy->path != NULL && copy->fate == MATCH_COPY_LOST) {
+        *error = copy->news;
+        return EXIT_UNUSABLE;
     }
     return EXIT_OK;
 }
@@ -187,6 +232,8 @@ static const struct flag flags[] = {
     {"watch", "SEAT", "Start by watching this seat, counted from 0", .kind = FLAG_INTEGER,
      .high = MAX_SEATS - 1},
     {"bot", "NAME", "Have this bot play, with no screen", .kind = FLAG_TEXT},
+    {"record", "FILE", "Write the match's replay, which the host hands over at the end",
+     .kind = FLAG_FILE},
     {"json", NULL, "Print events as JSON Lines", .kind = FLAG_SWITCH},
 };
 static const struct flag_group own_flags = FLAG_GROUP("Options", flags);

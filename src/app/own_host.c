@@ -14,6 +14,7 @@
 
 enum {
     NUMBER_BYTES = 12,
+    SPARE_PORTS = 9,
 };
 
 static bool name_replay(struct own_host *host, char path[FILE_PATH_BYTES])
@@ -47,13 +48,14 @@ static bool read_port(const struct buffer *line, struct address *address, struct
     return has_port;
 }
 
-static bool start_on(struct own_host *host, const char *interface, struct error *error)
+static bool start_on(struct own_host *host, const char *interface, const char *port,
+                     struct error *error)
 {
     char listen[ADDRESS_TEXT_BYTES];
     char seats[NUMBER_BYTES];
     char bots[NUMBER_BYTES];
     char path[FILE_PATH_BYTES];
-    text_format(listen, sizeof listen, "%s:%s", interface, host->port);
+    text_format(listen, sizeof listen, "%s:%s", interface, port);
     text_format(seats, sizeof seats, "%d", host->seats);
     text_format(bots, sizeof bots, "%d", host->bots);
     const char *record = name_replay(host, path) ? "--record" : NULL;
@@ -81,10 +83,29 @@ static bool start_on(struct own_host *host, const char *interface, struct error 
     return has_started;
 }
 
-bool own_host_start(struct own_host *host, struct error *error)
+static bool start_on_port(struct own_host *host, const char *port, struct error *error)
 {
     if (!host->is_public) {
-        return start_on(host, "127.0.0.1", error);
+        return start_on(host, "127.0.0.1", port, error);
     }
-    return start_on(host, "[::]", error) || start_on(host, "0.0.0.0", error);
+    return start_on(host, "[::]", port, error) || start_on(host, "0.0.0.0", port, error);
+}
+
+/* A match that the player has left goes on among its bots, and holds its port until it ends. */
+bool own_host_start(struct own_host *host, struct error *error)
+{
+    if (start_on_port(host, host->port, error)) {
+        return true;
+    }
+    int32_t wanted;
+    bool is_default = text_to_i32(host->port, &wanted) && wanted == DEFAULT_PORT;
+    for (int32_t spare = 1; is_default && spare <= SPARE_PORTS; spare++) {
+        char port[NUMBER_BYTES];
+        struct error ignored;
+        text_format(port, sizeof port, "%d", DEFAULT_PORT + spare);
+        if (start_on_port(host, port, &ignored)) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -1,5 +1,4 @@
-/* A host that a player starts from the menu: a process of its own, which outlives their terminal.
- */
+/* A host that a player starts from the menu: a process of its own that outlives the terminal. */
 #ifndef REDOUBT_APP_OWN_HOST_H
 #define REDOUBT_APP_OWN_HOST_H
 
@@ -12,9 +11,9 @@ struct own_host {
     enum difficulty difficulty;
     int32_t seats;
     int32_t bots;
-    bool is_public; /* other machines may join */
-    const char *port;
-    const char *password;      /* empty for none */
+    bool is_public;       /* other machines may join */
+    const char *port;     /* the default one, if it is taken, gives way to the next that is free */
+    const char *password; /* empty for none */
     const struct store *store; /* gets the replay; or NULL */
 
     /* Filled once it has started. */

@@ -27,9 +27,11 @@ struct pipeline {
     const struct waker *waker;
     struct thread thread;
     struct queue orders;
+    int64_t sent_count;
 
     /* The simulation's own. */
     struct driver driver;
+    int64_t obeyed_count;
     int32_t speed_pct;
     bool is_stalled;
     int64_t next_tick_ns;
@@ -37,6 +39,7 @@ struct pipeline {
 
     struct monitor monitor; /* guards the rest */
     struct frame newest;
+    int64_t published_count; /* of orders that it shows */
     bool has_frame;
     bool is_stopping;
 };
@@ -52,6 +55,8 @@ static void publish(struct pipeline *pipeline)
     frame_publish(&pipeline->newest, pipeline->driver.observer, board_of(pipeline));
     bool was_taken = !pipeline->has_frame;
     pipeline->has_frame = true;
+    pipeline->published_count = pipeline->obeyed_count;
+    monitor_notify(&pipeline->monitor);
     monitor_leave(&pipeline->monitor);
     if (was_taken) {
         waker_wake(pipeline->waker);
@@ -83,6 +88,7 @@ static bool is_running(const struct pipeline *pipeline)
 static void carry_out(struct pipeline *pipeline, const struct order *order)
 {
     bool was_running = is_running(pipeline);
+    pipeline->obeyed_count++;
     pipeline->is_stalled = false;
     switch (order->kind) {
     case ORDER_PACE:
@@ -195,12 +201,22 @@ void pipeline_stop(struct pipeline *pipeline)
 
 void pipeline_send(struct pipeline *pipeline, const struct order *order)
 {
+    pipeline->sent_count++;
     if (pipeline->path != NULL) {
         queue_push(&pipeline->orders, order, THREAD_FOREVER);
     } else {
         carry_out(pipeline, order);
         publish(pipeline);
     }
+}
+
+void pipeline_await(struct pipeline *pipeline)
+{
+    monitor_enter(&pipeline->monitor);
+    while (pipeline->published_count < pipeline->sent_count) {
+        monitor_wait(&pipeline->monitor, THREAD_FOREVER);
+    }
+    monitor_leave(&pipeline->monitor);
 }
 
 bool pipeline_take(struct pipeline *pipeline, struct frame *frame)

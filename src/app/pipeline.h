@@ -60,6 +60,9 @@ void pipeline_stop(struct pipeline *pipeline);
 /* Orders are carried out in turn, and a frame follows. None is lost: if many wait, so does this. */
 void pipeline_send(struct pipeline *pipeline, const struct order *order);
 
+/* Returns once the orders sent so far are carried out. */
+void pipeline_await(struct pipeline *pipeline);
+
 /* Swaps the newest frame into `frame`, if there is one since the last. */
 bool pipeline_take(struct pipeline *pipeline, struct frame *frame);
 

@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "sys/clock.h"
-#include "sys/switchboard.h"
 #include "sys/thread.h"
 
 static_assert((int32_t)TICKET_TOKEN_BYTES == (int32_t)TOKEN_BYTES, "a ticket holds a token");
@@ -17,6 +16,7 @@ struct remote {
     struct switchboard *switchboard;
     struct path_thread *path;
     const struct waker *waker;
+    bool threaded;
     struct thread thread;
     struct buffer in;     /* the simulation's own */
     struct ticket ticket; /* the opener's own, since keeping it waits for the disk */
@@ -75,7 +75,27 @@ static void simulation_main(void *context)
         monitor_leave(&remote->monitor);
         switchboard_wait(remote->switchboard, is_closing ? 0 : deadline_ms);
     }
-    switchboard_hang_up(remote->switchboard, 0);
+}
+
+struct outlook remote_outlook(const struct remote *remote)
+{
+    if (remote->threaded) {
+        return (struct outlook){remote->waker->read_descriptor, INT64_MAX};
+    }
+    struct outlook outlook = switchboard_outlook(remote->switchboard);
+    int64_t due_ms = client_deadline_ms(remote->client);
+    outlook.deadline_ms = due_ms < outlook.deadline_ms ? due_ms : outlook.deadline_ms;
+    return outlook;
+}
+
+void remote_catch_up(struct remote *remote)
+{
+    if (remote->threaded) {
+        waker_clear(remote->waker);
+    } else {
+        switchboard_wait(remote->switchboard, 0);
+        pump(remote);
+    }
 }
 
 struct remote *remote_open(const struct remote_options *options, struct error *error)
@@ -83,6 +103,7 @@ struct remote *remote_open(const struct remote_options *options, struct error *e
     struct remote *remote = memory_new(1, sizeof *remote);
     remote->path = options->path;
     remote->waker = options->waker;
+    remote->threaded = options->threaded;
     remote->is_awaited = true;
     monitor_init(&remote->monitor);
 
@@ -95,17 +116,17 @@ struct remote *remote_open(const struct remote_options *options, struct error *e
     memcpy(client.token.bytes, remote->ticket.token, TOKEN_BYTES);
     remote->client = client_new(&client, clock_now_ms());
 
-    remote->switchboard = switchboard_call(&options->address, error);
+    remote->switchboard = switchboard_call(&options->address, options->threaded, error);
     if (remote->switchboard == NULL ||
-        !thread_start(&remote->thread, "sim", simulation_main, remote, error)) {
+        (options->threaded &&
+         !thread_start(&remote->thread, "sim", simulation_main, remote, error))) {
         remote_close(remote);
         return NULL;
     }
     return remote;
 }
 
-/* A seat in a lobby is freed with its link. One whose host merely fell silent may still be there.
- */
+/* A seat in a lobby is freed with its link. One at a host that fell silent may still be there. */
 static bool is_seat_gone(const struct client *client)
 {
     const struct bulletin *bulletin = client_bulletin(client);
@@ -119,13 +140,15 @@ static bool is_seat_gone(const struct client *client)
 
 void remote_stop(struct remote *remote)
 {
+    if (remote->switchboard == NULL) {
+        return;
+    }
     monitor_enter(&remote->monitor);
     remote->is_closing = true;
     monitor_leave(&remote->monitor);
-    if (remote->switchboard != NULL) {
-        switchboard_interrupt(remote->switchboard);
-    }
+    switchboard_interrupt(remote->switchboard);
     thread_join(&remote->thread);
+    switchboard_hang_up(remote->switchboard, 0);
     switchboard_close(remote->switchboard);
     remote->switchboard = NULL;
 }

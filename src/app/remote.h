@@ -1,7 +1,7 @@
 /*
  * A client at work: its network thread, and a simulation thread that feeds it. The thread that
  * opened it borrows the client between remote_enter() and remote_leave(), briefly, to give orders
- * and to copy what it shows.
+ * and to copy what it shows. Without threads the same is done within remote_catch_up().
  */
 #ifndef REDOUBT_APP_REMOTE_H
 #define REDOUBT_APP_REMOTE_H
@@ -9,6 +9,7 @@
 #include "app/path_thread.h"
 #include "net/client.h"
 #include "store/ticket.h"
+#include "sys/switchboard.h"
 
 enum {
     DEFAULT_PORT = 7337,
@@ -22,6 +23,7 @@ struct remote_options {
     const struct store *store;    /* keeps the seat's ticket; or NULL */
     struct path_thread *path;     /* or NULL */
     const struct waker *waker;    /* woken when the client may have changed */
+    bool threaded;
 };
 
 struct remote;
@@ -33,6 +35,10 @@ void remote_stop(struct remote *remote);
 
 /* Stops it if need be. The ticket is kept if the match may still be running. */
 void remote_close(struct remote *remote);
+
+/* What the opener waits for, to then call remote_catch_up() and look at the client. */
+struct outlook remote_outlook(const struct remote *remote);
+void remote_catch_up(struct remote *remote);
 
 struct client *remote_enter(struct remote *remote);
 

@@ -1,9 +1,6 @@
 #include "app/solo_driver.h"
 
-#include "base/integer.h"
-#include "base/text.h"
-#include "core/game.h"
-#include "sys/clock.h"
+#include "app/game_summary.h"
 
 enum {
     /* For a game with no waves to prompt a save. */
@@ -16,25 +13,10 @@ static struct board *board_of(void *context)
     return driver->solo->match->boards[0];
 }
 
-static void summarize(struct summary *summary, const struct board *board)
-{
-    const struct setup *setup = board->setup;
-    text_copy(summary->mode, sizeof summary->mode, mode_names[setup->mode]);
-    text_copy(summary->difficulty, sizeof summary->difficulty, difficulty_names[setup->difficulty]);
-    text_copy(summary->outcome, sizeof summary->outcome, outcome_names[board->now.outcome]);
-    summary->seed = setup->seed;
-    summary->endless = setup->endless;
-    summary->wave = board->now.waves.number;
-    summary->lives = board->now.purse.amounts[LIVES];
-    summary->ticks = board->now.tick;
-    summary->score = int_max(int_saturate(game_score(board)), 0);
-    summary->played_seconds = clock_wall_seconds();
-}
-
 static void offer(struct solo_driver *driver, enum autosave_wish wish)
 {
     struct solo *solo = driver->solo;
-    summarize(&solo->summary, board_of(driver));
+    game_summarize(&solo->summary, board_of(driver));
     autosave_offer(driver->autosave, &solo->match->recording, &solo->summary, wish);
     driver->offered_bytes = solo->match->recording.length;
 }

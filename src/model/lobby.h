@@ -39,7 +39,7 @@ struct lobby_seat {
 struct lobby {
     enum phase phase;
     int32_t seat_count; /* 0 until the host has told */
-    int32_t leader;     /* the seat that may add and remove bots, or NONE */
+    int32_t leader;     /* the seat that may add bots and remove anyone, or NONE */
     int32_t spectator_count;
     struct lobby_seat seats[MAX_SEATS];
 };

@@ -7,27 +7,7 @@
 #define REDOUBT_NET_CLIENT_H
 
 #include "base/error.h"
-#include "model/frame.h"
-#include "net/message.h"
-
-enum {
-    /* How long it keeps calling a host that does not answer, and one whose port is closed. */
-    CLIENT_SILENT_PATIENCE_MS = 30000,
-    CLIENT_REFUSED_PATIENCE_MS = 3000,
-};
-
-/* Its strings are copied. */
-struct client_options {
-    const char *host_name; /* for messages */
-    const char *name;
-    const char *password; /* or NULL */
-    const char *bot_name; /* or NULL; a bot is always ready, and plays the seat */
-    enum wish wish;
-    bool watches; /* all of one seat's board, from the start */
-    int32_t watched_seat;
-    struct token token;  /* of a seat held earlier, if any */
-    struct frame *frame; /* optional and borrowed: observes the client's own board */
-};
+#include "net/client_options.h"
 
 enum client_need {
     CLIENT_NEEDS_NOTHING,
@@ -56,6 +36,7 @@ struct buffer *client_output(struct client *client);
 void client_set_ready(struct client *client, bool ready);
 bool client_watch(struct client *client, int32_t seat, struct area area);
 void client_fill_seat(struct client *client, int32_t seat, bool with_bot);
+void client_remove(struct client *client, const char *name);
 void client_say(struct client *client, const char *text);
 
 /* Its fate is counted in client_notes(). */
@@ -64,6 +45,13 @@ void client_command(struct client *client, const struct command *command);
 const struct bulletin *client_bulletin(const struct client *client);
 struct frame_notes client_notes(const struct client *client);
 struct token client_token(const struct client *client);
+struct fetch client_fetch(const struct client *client);
+
+/* How many of its links have led into the match. */
+int32_t client_join_count(const struct client *client);
+
+/* It has ended, and has no replay on the way. */
+bool client_is_done(const struct client *client);
 
 /* Why the contact is CONTACT_FAILED; and how the host put it, or NONE if it did not. */
 const struct error *client_failure(const struct client *client);

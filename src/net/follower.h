@@ -42,8 +42,7 @@ void follower_free(struct follower *follower);
 /* Stops following, and gives up the unanswered commands: the next snapshot shows their fate. */
 void follower_lose(struct follower *follower);
 
-/* Both may write a request for a new snapshot to `out`, and are false if the host makes no sense.
- */
+/* Both may ask for a new snapshot through `out`, and are false if the host makes no sense. */
 bool follower_take(struct follower *follower, const struct message *message, struct buffer *out);
 bool follower_take_snapshot(struct follower *follower, struct board *board, struct buffer *out);
 

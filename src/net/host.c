@@ -28,7 +28,6 @@ enum {
     MAX_MESSAGES_A_SECOND = 1000, /* besides the commands that a seat is allowed */
     CHAT_GAP_MS = 1000,
     CHAT_BURST_MS = 5 * CHAT_GAP_MS,
-    FAREWELL_LIMIT_MS = SILENCE_LIMIT_MS,
 };
 
 struct host *host_new(const struct host_options *options, struct error *error)
@@ -126,10 +125,19 @@ static void take_resync(struct host *host, struct peer *peer)
     }
 }
 
+/* The replay holds every secret, so only a peer that was told of the end may ask for it. */
+static bool take_fetch(struct peer *peer)
+{
+    peer->needs_replay = peer->may_fetch_replay;
+    peer->may_fetch_replay = false;
+    return peer->needs_replay;
+}
+
 /* False for what no client would send. What merely crossed a change on the way is ignored. */
 static bool take_message(struct host *host, struct peer *peer, const struct message *message)
 {
     bool is_seated_in_lobby = host->lobby.phase == PHASE_LOBBY && peer->seat != NONE;
+    bool leads_lobby = is_seated_in_lobby && peer->seat == host->lobby.leader;
     switch (message->kind) {
     case MESSAGE_READY:
         if (is_seated_in_lobby && peer->has_game) {
@@ -138,11 +146,17 @@ static bool take_message(struct host *host, struct peer *peer, const struct mess
         }
         return true;
     case MESSAGE_FILL:
-        if (is_seated_in_lobby && peer->seat == host->lobby.leader &&
-            message->fill.seat < host->lobby.seat_count) {
+        if (leads_lobby && message->fill.seat < host->lobby.seat_count) {
             host_fill_seat(host, message->fill.seat, message->fill.with_bot);
         }
         return message->fill.seat < host->lobby.seat_count;
+    case MESSAGE_REMOVE:
+        if (leads_lobby) {
+            host_remove(host, peer, message->name);
+        }
+        return true;
+    case MESSAGE_FETCH:
+        return take_fetch(peer);
     case MESSAGE_SAY:
         take_chat(host, peer, message);
         return true;
@@ -342,7 +356,7 @@ bool host_is_over(const struct host *host)
 {
     return host->lobby.phase == PHASE_FINISHED &&
            (!has_peer_in(host, PEER_JOINED) ||
-            host->now_ms >= host->finished_ms + FAREWELL_LIMIT_MS);
+            host->now_ms >= host->finished_ms + HOST_FAREWELL_LIMIT_MS);
 }
 
 const struct match *host_match(const struct host *host)
@@ -353,6 +367,7 @@ const struct match *host_match(const struct host *host)
 void host_result(const struct host *host, struct host_result *result)
 {
     *result = (struct host_result){
+        .has_started = host->match != NULL,
         .ticks = host->match != NULL ? host->match->tick : 0,
         .resyncs = host->resyncs,
         .rejoins = host->rejoins,

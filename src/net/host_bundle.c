@@ -10,7 +10,7 @@
 enum {
     /* Chunks that are on their way delay a command, so there are never more than this. */
     WINDOW_BYTES = 8 * 1024,
-    LOADING_WINDOW_BYTES = 40 * 1024, /* before there is a board, nothing could be delayed */
+    LOADING_WINDOW_BYTES = 40 * 1024, /* with no board in play, nothing could be delayed */
 
     /* No view is begun behind more than this: a newer one takes its place. */
     VIEW_BACKLOG_BYTES = 2 * 1024,
@@ -106,9 +106,15 @@ static bool begin_transfer(struct host *host, struct peer *peer)
     struct transfer *transfer = &peer->transfer;
     buffer_truncate(&transfer->own, 0);
     bool can_see = host->match != NULL && peer->has_game;
+    const struct buffer *bytes = &transfer->own;
     if (peer->needs_game) {
         peer->needs_game = false;
         transfer->kind = TRANSFER_GAME;
+        bytes = &host->game;
+    } else if (peer->needs_replay) {
+        peer->needs_replay = false;
+        transfer->kind = TRANSFER_REPLAY;
+        bytes = &host->match->recording;
     } else if (can_see && peer->needs_board && host->now_ms >= peer->board_due_ms) {
         take_snapshot(host, peer);
         transfer->kind = TRANSFER_BOARD;
@@ -119,7 +125,7 @@ static bool begin_transfer(struct host *host, struct peer *peer)
     } else {
         return false;
     }
-    transfer->bytes = transfer->kind == TRANSFER_GAME ? &host->game : &transfer->own;
+    transfer->bytes = bytes;
     transfer->sent_bytes = 0;
     return true;
 }
@@ -147,6 +153,15 @@ static void send_chunks(struct host *host, struct peer *peer)
     }
 }
 
+static void tell_end(const struct host *host, struct peer *peer)
+{
+    peer->was_told_end = true;
+    peer->may_fetch_replay =
+        host->match != NULL && host->match->recording.length <= MAX_TRANSFER_BYTES;
+    uint64_t replay_bytes = peer->may_fetch_replay ? host->match->recording.length : 0;
+    peer_stream(host, peer, &(struct message){.kind = MESSAGE_FINISHED, .number = replay_bytes});
+}
+
 static void bundle(struct host *host, struct peer *peer, bool tells_lobby)
 {
     if (peer->owes_pong) {
@@ -168,8 +183,7 @@ static void bundle(struct host *host, struct peer *peer, bool tells_lobby)
                      (peer->has_game && !peer->needs_board && peer->transfer.bytes == NULL);
     if (host->lobby.phase == PHASE_FINISHED && !peer->was_told_end && is_served &&
         peer->told_lobby_revision == host->lobby_revision) {
-        peer->was_told_end = true;
-        peer_stream(host, peer, &(struct message){.kind = MESSAGE_FINISHED});
+        tell_end(host, peer);
     }
 }
 

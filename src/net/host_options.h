@@ -11,6 +11,7 @@ enum {
     HOST_MAX_SPEED = 10000,
     HOST_HELLO_LIMIT_MS = 5000,
     HOST_LOADING_LIMIT_MS = 60000,
+    HOST_FAREWELL_LIMIT_MS = 20000, /* after the end, for all to hear of it and fetch the replay */
     HOST_UNSENT_LIMIT_BYTES = 256 * 1024,
 };
 
@@ -60,6 +61,7 @@ struct seat_result {
 };
 
 struct host_result {
+    bool has_started;
     int32_t ticks;
     int32_t resyncs;
     int32_t rejoins;

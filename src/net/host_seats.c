@@ -25,7 +25,7 @@ static void revise_lobby(struct host *host)
     HOST_FOR_EACH_PEER (peer, host) {
         if (peer->seat == NONE) {
             lobby->spectator_count++;
-        } else if (senior == NULL || peer->opened_ms < senior->opened_ms) {
+        } else if (senior == NULL || peer->seniority < senior->seniority) {
             senior = peer;
         }
     }
@@ -142,6 +142,17 @@ void host_dismiss(struct host *host, struct peer *peer, enum dismissal cause, co
     host_release(host, peer, message.dismiss.text);
 }
 
+void host_remove(struct host *host, const struct peer *leader, const char *name)
+{
+    HOST_FOR_EACH_PEER (peer, host) {
+        if (peer != leader && strcmp(peer->name, name) == 0) {
+            host_announce(host, "%s removes %s.", leader->name, name);
+            host_dismiss(host, peer, DISMISSAL_REMOVED, "removed from the lobby by %s",
+                         leader->name);
+        }
+    }
+}
+
 static int32_t seat_of_token(const struct host *host, const struct token *token)
 {
     int32_t found = NONE;
@@ -186,6 +197,7 @@ static int32_t free_seat(const struct host *host)
 static void welcome(struct host *host, struct peer *peer, int32_t seat, const struct hello *hello)
 {
     peer->state = PEER_JOINED;
+    peer->seniority = host->welcome_count++;
     peer->seat = seat;
     peer->has_game = hello->match_id == host->match_id;
     peer->needs_game = !peer->has_game;

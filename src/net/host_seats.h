@@ -15,6 +15,9 @@ void host_dismiss(struct host *host, struct peer *peer, enum dismissal cause, co
 /* Takes it out of the match: its seat is freed in the lobby, and later held by a bot. */
 void host_release(struct host *host, struct peer *peer, const char *cause);
 
+/* Dismisses whoever else has that name. A seat would not do: it may have changed hands. */
+void host_remove(struct host *host, const struct peer *leader, const char *name);
+
 /* Puts a bot in an empty seat, or takes one out. Any other seat stays as it is. */
 void host_fill_seat(struct host *host, int32_t seat, bool with_bot);
 

@@ -23,7 +23,7 @@ struct transfer {
     const struct buffer *bytes; /* NULL between transfers */
     enum transfer_kind kind;
     size_t sent_bytes;
-    struct buffer own; /* holds all but the game, which every peer shares */
+    struct buffer own; /* holds a board or a view; every peer shares the game and the replay */
 
     /* Of all its transfers together. The difference is on the way. */
     uint64_t total_bytes;
@@ -39,6 +39,7 @@ struct peer {
     struct buffer out;
     struct traffic traffic;
 
+    int64_t seniority; /* lower for one who was welcomed earlier */
     int64_t opened_ms;
     int64_t heard_ms;       /* its last whole message */
     int64_t counted_ms;     /* the start of the second in which it has sent... */
@@ -58,6 +59,8 @@ struct peer {
     uint64_t told_scores_hash;
     bool needs_scores;
     bool was_told_end;
+    bool may_fetch_replay; /* once */
+    bool needs_replay;
 
     int32_t watched_seat; /* or NONE */
     struct area watched_area;
@@ -82,6 +85,7 @@ struct host {
 
     struct lobby lobby;
     uint32_t lobby_revision;
+    int64_t welcome_count;
     struct host_seat seats[MAX_SEATS];
     struct peer peers[HOST_MAX_LINKS];
 

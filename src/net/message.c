@@ -145,6 +145,12 @@ static void code_chat(struct codec *codec, struct message *message)
     code_shown_text(codec, message->chat.text, sizeof message->chat.text);
 }
 
+static void code_dismissal(struct codec *codec, struct message *message)
+{
+    CODEC_FIELD(codec, enum dismissal, message->dismiss.cause, 0, DISMISSAL_COUNT - 1);
+    code_shown_text(codec, message->dismiss.text, sizeof message->dismiss.text);
+}
+
 static void code_message(struct codec *codec, struct message *message)
 {
     CODEC_FIELD(codec, enum message_kind, message->kind, 0, MESSAGE_KIND_COUNT - 1);
@@ -153,8 +159,7 @@ static void code_message(struct codec *codec, struct message *message)
         code_hello(codec, &message->hello);
         break;
     case MESSAGE_DISMISS:
-        CODEC_FIELD(codec, enum dismissal, message->dismiss.cause, 0, DISMISSAL_COUNT - 1);
-        code_shown_text(codec, message->dismiss.text, sizeof message->dismiss.text);
+        code_dismissal(codec, message);
         break;
     case MESSAGE_READY:
         codec_bool(codec, &message->ready);
@@ -162,6 +167,9 @@ static void code_message(struct codec *codec, struct message *message)
     case MESSAGE_FILL:
         codec_i32(codec, &message->fill.seat, 0, MAX_SEATS - 1);
         codec_bool(codec, &message->fill.with_bot);
+        break;
+    case MESSAGE_REMOVE:
+        code_shown_text(codec, message->name, sizeof message->name);
         break;
     case MESSAGE_SAY:
     case MESSAGE_CHAT:
@@ -180,6 +188,7 @@ static void code_message(struct codec *codec, struct message *message)
     case MESSAGE_PING:
     case MESSAGE_PONG:
     case MESSAGE_HASH:
+    case MESSAGE_FINISHED:
         codec_u64(codec, &message->number);
         break;
     case MESSAGE_WELCOME:

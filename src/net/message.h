@@ -16,6 +16,7 @@ enum {
 
     MAX_MESSAGE_BYTES = 4096,
     CHUNK_BYTES = 1024,
+    MAX_TRANSFER_BYTES = 64 << 20,
     TOKEN_BYTES = 16,
     VERSION_BYTES = 32,
     PASSWORD_BYTES = 129,
@@ -44,6 +45,8 @@ enum message_kind {
     MESSAGE_RESYNC,
     MESSAGE_RECEIVED,
     MESSAGE_PING,
+    MESSAGE_REMOVE,
+    MESSAGE_FETCH,
 
     /* From the host. */
     MESSAGE_WELCOME,
@@ -80,6 +83,7 @@ enum dismissal {
     DISMISSAL_REPLACED,
     DISMISSAL_BROKE_RULES,
     DISMISSAL_TOO_SLOW,
+    DISMISSAL_REMOVED,
     DISMISSAL_COUNT,
 };
 
@@ -87,6 +91,7 @@ enum transfer_kind {
     TRANSFER_GAME,
     TRANSFER_BOARD,
     TRANSFER_VIEW,
+    TRANSFER_REPLAY,
     TRANSFER_KIND_COUNT,
 };
 
@@ -136,7 +141,8 @@ struct message {
             int32_t seat;
             bool with_bot;
         } fill;
-        struct chat_line chat; /* SAY has the text alone */
+        char name[ROSTER_NAME_BYTES]; /* REMOVE */
+        struct chat_line chat;        /* SAY has the text alone */
         struct {
             uint32_t serial; /* the client's, from 1; 0 in what it did not ask for */
             struct command command;
@@ -146,7 +152,7 @@ struct message {
             int32_t seat; /* NONE to stop */
             struct area area;
         } watch;
-        uint64_t number; /* RECEIVED, PING, PONG and HASH */
+        uint64_t number; /* RECEIVED, PING, PONG, HASH and FINISHED */
         struct welcome welcome;
         struct lobby lobby;
         struct scoreboard scores;

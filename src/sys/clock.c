@@ -1,5 +1,6 @@
 #include "sys/clock.h"
 
+#include <limits.h>
 #include <stddef.h>
 #include <time.h>
 
@@ -41,6 +42,15 @@ void clock_sleep_ms(int64_t duration_ms)
         .tv_nsec = (long)(duration_ms % CLOCK_MS_PER_SECOND * CLOCK_NS_PER_MS),
     };
     nanosleep(&duration, NULL);
+}
+
+int clock_timeout_ms(int64_t deadline_ms)
+{
+    if (deadline_ms == INT64_MAX) {
+        return -1;
+    }
+    int64_t left_ms = deadline_ms - clock_now_ms();
+    return left_ms <= 0 ? 0 : left_ms < INT_MAX ? (int)left_ms : INT_MAX;
 }
 
 static struct date date_of(const struct tm *parts)

@@ -23,6 +23,9 @@ int64_t clock_wall_seconds(void);
 /* May return early, after a signal. */
 void clock_sleep_ms(int64_t duration_ms);
 
+/* The timeout for poll() that ends at `deadline_ms` on clock_now_ms(); none for INT64_MAX. */
+int clock_timeout_ms(int64_t deadline_ms);
+
 struct date {
     int32_t year;
     int32_t month; /* from 1 */

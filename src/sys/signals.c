@@ -11,8 +11,6 @@
 
 enum {
     MAX_CRASH_HOOKS = 4,
-    /* A hook runs in a broken process, where it may hang. */
-    CRASH_LIMIT_SECONDS = 10,
 };
 
 static const struct {
@@ -106,7 +104,16 @@ void signals_suspend(bool whole_job)
 
 static void crash(int number)
 {
-    alarm(CRASH_LIMIT_SECONDS);
+    /* What broke one thread often breaks the next, whose death would cut the hooks short. */
+    static atomic_flag is_claimed = ATOMIC_FLAG_INIT;
+    static _Thread_local bool is_claimant;
+    if (!is_claimant && atomic_flag_test_and_set(&is_claimed)) {
+        for (;;) {
+            pause();
+        }
+    }
+    is_claimant = true;
+    alarm(SIGNALS_CRASH_LIMIT_SECONDS);
     /* Each hook is claimed before it runs, so one that crashes in turn does not run again. */
     for (int32_t i = --crash_hook_count; i >= 0; i = --crash_hook_count) {
         crash_hooks[i]();

@@ -18,6 +18,11 @@ enum signal_flag {
     SIGNAL_ANY_STOP = SIGNAL_INTERRUPT | SIGNAL_TERMINATE | SIGNAL_HANG_UP,
 };
 
+enum {
+    /* The crash hooks run in a broken process, where they may hang. It dies after this long. */
+    SIGNALS_CRASH_LIMIT_SECONDS = 10,
+};
+
 /* Catches these too from now on, and ignores SIGPIPE. Only the main thread calls it. */
 bool signals_catch(uint32_t flags, struct error *error);
 
@@ -42,6 +47,7 @@ void signals_suspend(bool whole_job);
 /*
  * Has `hook` run, within the handler, when an assertion fails or the processor faults; the process
  * then dies of that signal. The hook added last runs first, and adding one twice does nothing.
+ * Another thread that crashes meanwhile stops where it is.
  */
 void signals_on_crash(void (*hook)(void));
 

@@ -1,7 +1,10 @@
 #include "sys/socket.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -65,6 +68,24 @@ void address_to_text(const struct address *address, char text[ADDRESS_TEXT_BYTES
     bool is_ipv6 = strchr(address->host, ':') != NULL;
     text_format(text, ADDRESS_TEXT_BYTES, is_ipv6 ? "[%s]:%d" : "%s:%d", address->host,
                 address->port);
+}
+
+void address_make_public(struct address *address)
+{
+    struct ifaddrs *interfaces;
+    if (getifaddrs(&interfaces) != 0) {
+        return;
+    }
+    for (const struct ifaddrs *each = interfaces; each != NULL; each = each->ifa_next) {
+        if (each->ifa_addr != NULL && each->ifa_addr->sa_family == AF_INET &&
+            (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING) {
+            struct sockaddr_in found;
+            memcpy(&found, each->ifa_addr, sizeof found);
+            inet_ntop(AF_INET, &found.sin_addr, address->host, sizeof address->host);
+            break;
+        }
+    }
+    freeifaddrs(interfaces);
 }
 
 static bool look_up(const struct address *address, struct addrinfo **found, struct error *error)

@@ -28,6 +28,9 @@ bool address_parse(struct address *address, const char *text, int32_t default_po
 
 void address_to_text(const struct address *address, char text[ADDRESS_TEXT_BYTES]);
 
+/* Replaces the host by an IPv4 address at which others may reach this machine, if it has one. */
+void address_make_public(struct address *address);
+
 /* Returns the socket or SOCKET_NONE. A port of 0 is replaced by the one that the system chose. */
 int socket_listen(struct address *address, struct error *error);
 
@@ -50,8 +53,7 @@ bool dialler_succeeded(struct dialler *dialler, int socket);
 
 void dialler_free(struct dialler *dialler);
 
-/* Both do what they can at once, and are false with errno set (0 at its end) if the link is gone.
- */
+/* Both do what they can at once. False if the link is gone, with errno set, or 0 at its end. */
 bool socket_receive(int socket, struct buffer *in, size_t limit_bytes);
 bool socket_send(int socket, struct buffer *out);
 

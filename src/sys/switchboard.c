@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "sys/clock.h"
+#include "sys/signals.h"
 #include "sys/thread.h"
 #include "sys/waker.h"
 
@@ -21,6 +22,9 @@ enum {
 
     /* The listener stays readable while descriptors are out, so it must be ignored for a while. */
     EXHAUSTED_PAUSE_MS = 20,
+
+    /* How often it looks at what no descriptor will tell it of. */
+    LOOK_GAP_MS = 20,
 
     POLL_WAKER = 0,
     POLL_LISTENER,
@@ -48,6 +52,7 @@ struct circuit {
 
 /* The monitor guards all that both threads change. Nothing that can block is called within it. */
 struct switchboard {
+    bool threaded;
     struct thread thread;
     struct monitor monitor;
     struct waker waker;
@@ -216,44 +221,66 @@ static int32_t list_polls(struct switchboard *switchboard, bool *is_lingering)
     }
     bool listens = !switchboard->is_closing && now_ms >= switchboard->listen_from_ms &&
                    find_room(switchboard) != NULL;
-    switchboard->polls[POLL_WAKER] = (struct pollfd){switchboard->waker.read_descriptor, POLLIN, 0};
+    int waker = switchboard->threaded     ? switchboard->waker.read_descriptor
+                : switchboard->is_closing ? SOCKET_NONE
+                                          : signals_descriptor();
+    switchboard->polls[POLL_WAKER] = (struct pollfd){waker, POLLIN, 0};
     switchboard->polls[POLL_LISTENER] =
         (struct pollfd){listens ? switchboard->listener : SOCKET_NONE, POLLIN, 0};
     return count;
 }
 
+/* Sleeps in poll(), outside the monitor, and notes whether an owner with no thread was signalled.
+ */
+static void await_sockets(struct switchboard *switchboard, int32_t count, int64_t deadline_ms)
+{
+    monitor_leave(&switchboard->monitor);
+    poll(switchboard->polls, (nfds_t)count, clock_timeout_ms(deadline_ms));
+    bool is_woken = switchboard->polls[POLL_WAKER].revents != 0;
+    if (is_woken && switchboard->threaded) {
+        waker_clear(&switchboard->waker);
+    }
+    monitor_enter(&switchboard->monitor);
+    switchboard->has_news |= is_woken && !switchboard->threaded;
+}
+
+/* Waits once for the sockets, and serves them. False if it is closing and has nothing left to do.
+ */
+static bool take_turn(struct switchboard *switchboard, int64_t deadline_ms)
+{
+    bool is_lingering;
+    int32_t count = list_polls(switchboard, &is_lingering);
+    if (switchboard->is_closing && !is_lingering) {
+        return false;
+    }
+    if (switchboard->has_news) {
+        monitor_notify(&switchboard->monitor);
+        deadline_ms = switchboard->threaded || switchboard->is_closing ? deadline_ms : 0;
+    }
+    int64_t look_ms = clock_now_ms() + LOOK_GAP_MS;
+    bool is_timed = is_lingering || switchboard->listen_from_ms != 0;
+    await_sockets(switchboard, count, is_timed && look_ms < deadline_ms ? look_ms : deadline_ms);
+
+    const struct pollfd *polls = switchboard->polls;
+    for (int32_t i = POLL_FIRST_CIRCUIT; i < count; i++) {
+        if (polls[i].revents != 0) {
+            serve(switchboard, &switchboard->circuits[switchboard->polled_circuits[i]],
+                  polls[i].revents);
+        }
+    }
+    if (polls[POLL_LISTENER].revents != 0) {
+        accept_callers(switchboard);
+    } else if (polls[POLL_LISTENER].fd != SOCKET_NONE) {
+        switchboard->listen_from_ms = 0;
+    }
+    return true;
+}
+
 static void run(void *context)
 {
     struct switchboard *switchboard = context;
-    struct pollfd *polls = switchboard->polls;
     monitor_enter(&switchboard->monitor);
-    for (;;) {
-        bool is_lingering;
-        int32_t count = list_polls(switchboard, &is_lingering);
-        if (switchboard->is_closing && !is_lingering) {
-            break;
-        }
-        if (switchboard->has_news) {
-            monitor_notify(&switchboard->monitor);
-        }
-        bool is_timed = is_lingering || switchboard->listen_from_ms != 0;
-        monitor_leave(&switchboard->monitor);
-        poll(polls, (nfds_t)count, is_timed ? EXHAUSTED_PAUSE_MS : -1);
-        if (polls[POLL_WAKER].revents != 0) {
-            waker_clear(&switchboard->waker);
-        }
-        monitor_enter(&switchboard->monitor);
-        for (int32_t i = POLL_FIRST_CIRCUIT; i < count; i++) {
-            if (polls[i].revents != 0) {
-                serve(switchboard, &switchboard->circuits[switchboard->polled_circuits[i]],
-                      polls[i].revents);
-            }
-        }
-        if (polls[POLL_LISTENER].revents != 0) {
-            accept_callers(switchboard);
-        } else if (clock_now_ms() > switchboard->listen_from_ms + EXHAUSTED_PAUSE_MS) {
-            switchboard->listen_from_ms = 0;
-        }
+    while (take_turn(switchboard, INT64_MAX)) {
     }
     monitor_leave(&switchboard->monitor);
 }
@@ -272,24 +299,28 @@ static struct switchboard *start(struct switchboard plan, struct error *error)
     for (int32_t i = 0; i < plan.circuit_count; i++) {
         switchboard->circuits[i].socket = SOCKET_NONE;
     }
-    if (!thread_start(&switchboard->thread, "net", run, switchboard, error)) {
+    if (plan.threaded && !thread_start(&switchboard->thread, "net", run, switchboard, error)) {
         switchboard_close(switchboard);
         return NULL;
     }
     return switchboard;
 }
 
-struct switchboard *switchboard_answer(int listener, int32_t circuit_count, struct error *error)
+struct switchboard *switchboard_answer(int listener, int32_t circuit_count, bool threaded,
+                                       struct error *error)
 {
-    return start((struct switchboard){.listener = listener,
+    return start((struct switchboard){.threaded = threaded,
+                                      .listener = listener,
                                       .circuit_count = circuit_count,
                                       .input_bytes = CALLER_INPUT_BYTES},
                  error);
 }
 
-struct switchboard *switchboard_call(const struct address *address, struct error *error)
+struct switchboard *switchboard_call(const struct address *address, bool threaded,
+                                     struct error *error)
 {
-    return start((struct switchboard){.listener = SOCKET_NONE,
+    return start((struct switchboard){.threaded = threaded,
+                                      .listener = SOCKET_NONE,
                                       .address = *address,
                                       .circuit_count = 1,
                                       .input_bytes = DIALLED_INPUT_BYTES},
@@ -304,8 +335,12 @@ void switchboard_close(struct switchboard *switchboard)
     monitor_enter(&switchboard->monitor);
     switchboard->is_closing = true;
     monitor_leave(&switchboard->monitor);
-    waker_wake(&switchboard->waker);
-    thread_join(&switchboard->thread);
+    if (switchboard->threaded) {
+        waker_wake(&switchboard->waker);
+        thread_join(&switchboard->thread);
+    } else {
+        run(switchboard);
+    }
 
     for (int32_t i = 0; i < switchboard->circuit_count; i++) {
         free_circuit(&switchboard->circuits[i]);
@@ -386,8 +421,11 @@ void switchboard_flush(struct switchboard *switchboard)
     monitor_enter(&switchboard->monitor);
     bool has_work = switchboard->has_work;
     switchboard->has_work = false;
+    if (has_work && !switchboard->threaded) {
+        take_turn(switchboard, 0);
+    }
     monitor_leave(&switchboard->monitor);
-    if (has_work) {
+    if (has_work && switchboard->threaded) {
         waker_wake(&switchboard->waker);
     }
 }
@@ -398,7 +436,13 @@ void switchboard_wait(struct switchboard *switchboard, int64_t deadline_ms)
                               ? deadline_ms * CLOCK_NS_PER_MS
                               : THREAD_FOREVER;
     monitor_enter(&switchboard->monitor);
-    while (!switchboard->has_news && monitor_wait(&switchboard->monitor, deadline_ns)) {
+    if (switchboard->threaded) {
+        while (!switchboard->has_news && monitor_wait(&switchboard->monitor, deadline_ns)) {
+        }
+    } else {
+        do {
+            take_turn(switchboard, deadline_ms);
+        } while (!switchboard->has_news && clock_now_ms() < deadline_ms);
     }
     switchboard->has_news = false;
     monitor_leave(&switchboard->monitor);
@@ -410,4 +454,17 @@ void switchboard_interrupt(struct switchboard *switchboard)
     switchboard->has_news = true;
     monitor_notify(&switchboard->monitor);
     monitor_leave(&switchboard->monitor);
+}
+
+struct outlook switchboard_outlook(const struct switchboard *switchboard)
+{
+    const struct circuit *circuit = &switchboard->circuits[0];
+    bool is_open = circuit->state == CIRCUIT_OPEN;
+    bool is_quiet = circuit->state == CIRCUIT_FREE || (is_open && circuit->out.length == 0);
+    return (struct outlook){
+        .descriptor = is_open ? circuit->socket : SOCKET_NONE,
+        .deadline_ms = switchboard->has_news ? 0
+                       : is_quiet            ? INT64_MAX
+                                             : clock_now_ms() + LOOK_GAP_MS,
+    };
 }

@@ -3,6 +3,9 @@
  * pair a numbered circuit, so that its owner never waits for a peer. A circuit whose input is not
  * taken stops being read, and one whose output is not read stops taking more.
  *
+ * Unless it is `threaded` there is no such thread: bytes then move within switchboard_flush() and
+ * switchboard_wait(), and looking up a name holds up the owner.
+ *
  * One thread, the owner, makes all these calls but switchboard_interrupt().
  */
 #ifndef REDOUBT_SYS_SWITCHBOARD_H
@@ -25,10 +28,12 @@ struct circuit_news {
 struct switchboard;
 
 /* Takes over a listening socket, even if it fails, and accepts callers onto free circuits. */
-struct switchboard *switchboard_answer(int listener, int32_t circuit_count, struct error *error);
+struct switchboard *switchboard_answer(int listener, int32_t circuit_count, bool threaded,
+                                       struct error *error);
 
 /* Has one circuit, number 0, which switchboard_dial() connects to `address`. */
-struct switchboard *switchboard_call(const struct address *address, struct error *error);
+struct switchboard *switchboard_call(const struct address *address, bool threaded,
+                                     struct error *error);
 
 /* Gives circuits that were hung up a moment to send their last bytes. NULL is allowed. */
 void switchboard_close(struct switchboard *switchboard);
@@ -49,8 +54,20 @@ void switchboard_hang_up(struct switchboard *switchboard, int32_t circuit);
 /* Has the thread act on the calls above: each circuit's new output goes in one write. */
 void switchboard_flush(struct switchboard *switchboard);
 
-/* Sleeps until there is news, an interruption, or `deadline_ms` on clock_now_ms(). */
+/*
+ * Sleeps until there is news, an interruption, or `deadline_ms` on clock_now_ms(). With no thread,
+ * a signal that waits for signals_take() ends it too.
+ */
 void switchboard_wait(struct switchboard *switchboard, int64_t deadline_ms);
 void switchboard_interrupt(struct switchboard *switchboard);
+
+/* What to wait for in some other poll(): a descriptor to be readable, or a deadline to pass. */
+struct outlook {
+    int descriptor;      /* or negative */
+    int64_t deadline_ms; /* or INT64_MAX */
+};
+
+/* For one that dials and has no thread: when switchboard_wait() will next have work. */
+struct outlook switchboard_outlook(const struct switchboard *switchboard);
 
 #endif

@@ -103,7 +103,7 @@ TEST(seats_go_in_order_and_the_match_waits_for_all_to_be_ready)
     network_free(network);
 }
 
-TEST(the_first_to_come_alone_adds_and_removes_bots_and_unseats_no_player)
+TEST(the_first_to_come_alone_adds_and_removes_bots)
 {
     struct network *network = open_lobby(3, 0);
     const struct lobby *lobby = host_lobby(network->host);
@@ -125,6 +125,46 @@ TEST(the_first_to_come_alone_adds_and_removes_bots_and_unseats_no_player)
     client_fill_seat(second, 2, false);
     network_run_ms(network, 200);
     ck_assert_int_eq(lobby->seats[2].holder, HOLDER_NOBODY);
+    network_free(network);
+}
+
+TEST(the_leader_alone_removes_a_player_and_only_from_the_lobby)
+{
+    struct network *network = open_lobby(3, 0);
+    const struct lobby *lobby = host_lobby(network->host);
+    struct client *ada = join(network, (struct client_options){.name = "Ada"});
+    struct client *bo = join(network, (struct client_options){.name = "Bo"});
+    struct client *cy = join(network, (struct client_options){.name = "Cy"});
+    client_remove(bo, "Cy");
+    client_remove(bo, "Ada");
+    client_remove(ada, "Ada");
+    client_remove(ada, "Bo");
+    network_run_ms(network, 5000);
+    ck_assert_int_eq(client_dismissal(bo), DISMISSAL_REMOVED);
+    ck_assert_contains(client_failure(bo)->text, "removed from the lobby by Ada");
+    ck_assert_int_eq(lobby->seats[0].holder, HOLDER_PLAYER);
+    ck_assert_int_eq(lobby->seats[1].holder, HOLDER_NOBODY);
+    ck_assert_int_eq(lobby->seats[2].holder, HOLDER_PLAYER);
+
+    client_fill_seat(ada, 1, true);
+    client_set_ready(ada, true);
+    client_set_ready(cy, true);
+    NETWORK_AWAIT(network, client_board(cy) != NULL);
+    client_remove(ada, "Cy");
+    network_run_ms(network, 500);
+    ck_assert_int_eq(client_bulletin(cy)->contact, CONTACT_JOINED);
+    network_free(network);
+}
+
+TEST(a_caller_that_is_slow_to_say_hello_does_not_take_the_lead)
+{
+    struct network *network = open_lobby(2, 0);
+    struct station *slow = network_add_puppet(network);
+    join(network, (struct client_options){0});
+    struct message hello = versus_hello(WISH_SEAT);
+    station_send(slow, &hello);
+    NETWORK_AWAIT(network, host_lobby(network->host)->seats[1].holder == HOLDER_PLAYER);
+    ck_assert_int_eq(host_lobby(network->host)->leader, 0);
     network_free(network);
 }
 

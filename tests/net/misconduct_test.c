@@ -268,6 +268,7 @@ static const struct message from_clients[] = {
     {MESSAGE_ASK, .order = {1, .command = {COMMAND_PLACE, .what = ""}}},
     {MESSAGE_WATCH, .watch = {0, {1, 1, 1, 1}}},
     {MESSAGE_RECEIVED, .number = 0},
+    {MESSAGE_REMOVE, .name = "A"},
 };
 
 TEST_EACH(no_count_from_a_client_upsets_the_host, COUNT_OF(from_clients))

@@ -90,6 +90,8 @@ static void press(struct seat *seat, struct key key)
         client_set_ready(seat->client, request.yes);
     } else if (request.kind == VERSUS_REQUEST_SAY) {
         client_say(seat->client, request.text);
+    } else if (request.kind == VERSUS_REQUEST_REMOVE) {
+        client_remove(seat->client, request.text);
     }
     for (struct game_request asked; game_screen_next_request(seat->game, &asked);) {
         if (asked.kind == GAME_REQUEST_COMMAND) {
@@ -192,6 +194,30 @@ TEST(one_key_shows_a_rival_and_a_fallen_player_goes_on_watching)
     ck_assert_contains(look_after(seat, 0), "WATCHING Bastion");
     network_finish(seat->network);
     ck_assert_contains(look_after(seat, 0), "You came 3rd of 3. Bastion shares first place.");
+    leave(seat);
+}
+
+TEST(a_winner_is_never_told_of_a_fall)
+{
+    struct seat *seat = start(2, 0, "{}");
+    struct bulletin early = *client_bulletin(seat->client);
+    early.scores.seats[0].place = 1; /* as it is while FINISHED waits behind a view */
+    seat->screen.scene.bulletin = &early;
+    ck_assert_ptr_null(strstr(look_after(seat, 0), "HAS FALLEN"));
+    leave(seat);
+}
+
+TEST(the_leader_removes_the_player_that_is_pointed_at)
+{
+    struct seat *seat = sit(network_plan(NULL, 3, 0), "{}", WISH_SEAT);
+    const struct client *bo =
+        network_add_client(seat->network, (struct client_options){.name = "Bo"})->client;
+    look_after(seat, 500);
+    type(seat, "Xj");
+    ck_assert_contains(look_after(seat, 500), "X remove player");
+    type(seat, "X");
+    ck_assert_contains(look_after(seat, 500), "Ada removes Bo.");
+    ck_assert_int_eq(client_dismissal(bo), DISMISSAL_REMOVED);
     leave(seat);
 }
 

@@ -26,6 +26,7 @@ static void witness_join(struct witness *witness, const struct host_process *hos
         .address = host->address,
         .client = {.name = "Witness", .bot_name = "idle", .wish = wish},
         .waker = &witness->waker,
+        .threaded = true,
     };
     witness->remote = remote_open(&options, &error);
     witness->bulletin.tick = 0;
@@ -36,7 +37,7 @@ static void witness_await_ticks(struct witness *witness, int ticks)
 {
     for (int last = witness->bulletin.tick + ticks; witness->bulletin.tick < last;) {
         poll(&(struct pollfd){witness->waker.read_descriptor, POLLIN, 0}, 1, -1);
-        waker_clear(&witness->waker);
+        remote_catch_up(witness->remote);
         const struct client *client = remote_enter(witness->remote);
         witness->bulletin = *client_bulletin(client);
         struct error failure = *client_failure(client);
@@ -50,6 +51,13 @@ static void witness_leave(struct witness *witness)
     ck_assert_int_eq(witness->bulletin.resyncs, 0);
     remote_close(witness->remote);
     waker_close(&witness->waker);
+}
+
+static struct host_process start_host(const char *flags, bool threaded, int descriptor_limit)
+{
+    char all[200];
+    text_format(all, sizeof all, "%s%s", flags, threaded ? "" : " --no-threads");
+    return host_process_start(all, descriptor_limit);
 }
 
 static void say(int link, struct message message)
@@ -78,7 +86,7 @@ static int count_descriptors(const struct host_process *host)
     return count;
 }
 
-TEST(a_thousand_aborted_joins_leak_no_descriptor)
+TEST_EACH(a_thousand_aborted_joins_leak_no_descriptor, 2)
 {
     enum {
         LIMIT = 40,
@@ -86,7 +94,7 @@ TEST(a_thousand_aborted_joins_leak_no_descriptor)
         ROUNDS = 20
     };
     struct host_process host =
-        host_process_start("--players 2 --bots 2 --bot idle --horde 1 --speed 10", LIMIT);
+        start_host("--players 2 --bots 2 --bot idle --horde 1 --speed 10", row, LIMIT);
     host_process_await(&host, "\"started\"");
     int before = count_descriptors(&host);
     for (int round = 0; round < ROUNDS; round++) {
@@ -140,10 +148,10 @@ static void read_until_chunk(int link, enum transfer_kind kind, struct welcome *
     buffer_free(&in);
 }
 
-TEST(closing_in_the_middle_of_a_snapshot_does_not_end_the_host)
+TEST_EACH(closing_in_the_middle_of_a_snapshot_does_not_end_the_host, 2)
 {
     struct host_process host =
-        host_process_start("--players 2 --bots 1 --bot idle --horde 3000 --speed 2", 0);
+        start_host("--players 2 --bots 1 --bot idle --horde 3000 --speed 2", row, 0);
     struct message hello = versus_hello(WISH_SEAT);
     for (int round = 0; round < 6; round++) {
         struct welcome welcome = {0};
@@ -161,10 +169,10 @@ TEST(closing_in_the_middle_of_a_snapshot_does_not_end_the_host)
     ck_assert_int_eq(host_process_stop(&host), 0);
 }
 
-TEST(a_match_goes_on_beside_the_frozen_the_flooding_and_the_garbled)
+TEST_EACH(a_match_goes_on_beside_the_frozen_the_flooding_and_the_garbled, 2)
 {
     struct host_process host =
-        host_process_start("--players 2 --bots 1 --bot idle --horde 1 --speed 10", 0);
+        start_host("--players 2 --bots 1 --bot idle --horde 1 --speed 10", row, 0);
     struct witness witness;
     witness_join(&witness, &host, WISH_SEAT);
     witness_await_ticks(&witness, 1);

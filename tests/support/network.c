@@ -339,7 +339,7 @@ void network_finish(struct network *network)
     NETWORK_AWAIT(network, host_lobby(network->host)->phase == PHASE_FINISHED);
     for (int i = 0; i < network->station_count; i++) {
         const struct client *client = network->stations[i].client;
-        NETWORK_AWAIT(network, client == NULL || bulletin_has_ended(client_bulletin(client)));
+        NETWORK_AWAIT(network, client == NULL || client_is_done(client));
     }
     NETWORK_AWAIT(network, host_is_over(network->host));
 }

@@ -61,10 +61,13 @@ static void draw(void *context, struct session *session, struct canvas *canvas)
     }
 }
 
+/* The process may be about to stop, and with it the threads that save. */
 static void hide(void *context, struct session *session)
 {
-    (void)context;
+    const struct play *play = context;
     session_order(session, 0, 0);
+    pipeline_await(session->pipeline);
+    autosave_await(play->driver.autosave);
 }
 
 /* A kiosk's players can reach their replays through the menu alone. */

@@ -13,6 +13,7 @@
 struct visit {
     struct session session;
     struct remote *remote;
+    struct match_copy *copy;
     struct frame observer; /* the client's */
     struct bulletin bulletin;
     struct public_board rival;
@@ -24,7 +25,7 @@ struct visit {
 static void take_news(struct visit *visit)
 {
     struct session *session = &visit->session;
-    waker_clear(&session->waker);
+    remote_catch_up(visit->remote);
     const struct client *client = remote_enter(visit->remote);
     visit->bulletin = *client_bulletin(client);
     visit->failure = *client_failure(client);
@@ -40,6 +41,7 @@ static void take_news(struct visit *visit)
         visit->observer.notes = client_notes(client);
         frame_publish(&session->frame, &visit->observer, client_board(client));
     }
+    match_copy_attend(visit->copy, client);
     remote_leave(visit->remote, false);
 
     if (visit->bulletin.contact == CONTACT_FAILED) {
@@ -67,6 +69,9 @@ static void give_order(struct visit *visit, struct client *client,
                 client_fill_seat(client, seat, request->yes);
             }
         }
+        break;
+    case VERSUS_REQUEST_REMOVE:
+        client_remove(client, request->text);
         break;
     case VERSUS_REQUEST_SAY:
         client_say(client, request->text);
@@ -114,7 +119,8 @@ static void loop(struct visit *visit)
     struct session *session = &visit->session;
     struct ui *ui = session->player->ui;
     while (!session->is_done && !ui_is_quitting(ui)) {
-        struct ui_event event = ui_next(ui, session->waker.read_descriptor, UI_NO_DEADLINE);
+        struct outlook outlook = remote_outlook(visit->remote);
+        struct ui_event event = ui_next(ui, outlook.descriptor, outlook.deadline_ms);
         struct versus_request request = {0};
         if (event.kind == UI_DRAW) {
             struct ui_link link = ui_link(ui);
@@ -124,7 +130,7 @@ static void loop(struct visit *visit)
         }
         if (event.kind == UI_KEY) {
             request = versus_screen_press(&visit->screen, event.key);
-        } else if (event.kind == UI_WAKE) {
+        } else if (event.kind == UI_WAKE || event.kind == UI_DEADLINE) {
             take_news(visit);
         }
         serve(visit, request);
@@ -139,6 +145,9 @@ static bool attend(struct visit *visit, struct remote_options options, struct er
     }
     options.client.frame = &visit->observer;
     options.store = player_store(session->player);
+    visit->copy->store = options.store;
+    options.client.wants_replay = match_copy_is_wanted(visit->copy);
+    options.threaded = session->player->threaded;
     options.path = session->path;
     options.waker = &session->waker;
     visit->remote = remote_open(&options, error);
@@ -148,30 +157,37 @@ static bool attend(struct visit *visit, struct remote_options options, struct er
     }
     loop(visit);
 
-    /* The path thread serves the simulation, and may hold a board that borrows the client's game.
-     */
+    /* The path thread serves the simulation, and may hold a board of the client's game. */
     remote_stop(visit->remote);
     session_stop_path(session);
+    match_copy_attend(visit->copy, remote_enter(visit->remote));
+    remote_leave(visit->remote, false);
     *error = visit->failure;
     return visit->bulletin.contact != CONTACT_FAILED;
 }
 
-bool versus_run(const struct player *player, const struct remote_options *options,
-                const char *replay_name, struct bulletin *bulletin, struct error *error)
+bool versus_run(const struct player *player, const struct versus_plan *plan,
+                struct bulletin *bulletin, struct error *error)
 {
     struct visit *visit = memory_new(1, sizeof *visit);
     if (!session_open(&visit->session, player, GAME_VERSUS, error)) {
         free(visit);
         return false;
     }
-    address_to_text(&options->address, visit->address);
+    const struct remote_options *options = &plan->options;
+    struct address shown = options->address;
+    if (plan->is_open_here) {
+        address_make_public(&shown);
+    }
+    address_to_text(&shown, visit->address);
+    visit->copy = plan->copy;
     visit->bulletin.seat = NONE;
     struct scene scene = {
         .settings = ui_settings(player->ui),
         .bulletin = &visit->bulletin,
         .rival = &visit->rival,
         .address = ui_is_kiosk(player->ui) ? NULL : visit->address,
-        .replay_name = replay_name,
+        .replay_news = plan->copy->news.text,
     };
     versus_screen_init(&visit->screen, scene,
                        options->client.watches ? options->client.watched_seat : NONE);

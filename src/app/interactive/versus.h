@@ -3,14 +3,17 @@
 #define REDOUBT_APP_INTERACTIVE_VERSUS_H
 
 #include "app/interactive/player.h"
+#include "app/match_copy.h"
 #include "app/remote.h"
 
-/*
- * Of `options` it reads the address and the client's. `replay_name` is what the player's own host
- * will call the replay, or NULL. Leaves the last news in `bulletin`; false if the host could not
- * be joined or was lost.
- */
-bool versus_run(const struct player *player, const struct remote_options *options,
-                const char *replay_name, struct bulletin *bulletin, struct error *error);
+struct versus_plan {
+    struct remote_options options; /* of these, only the address and the client's are read */
+    struct match_copy *copy;       /* borrowed; it is given the player's store */
+    bool is_open_here;             /* the host is on this machine, and others may join it */
+};
+
+/* Leaves the last news in `bulletin`; false if the host could not be joined or was lost. */
+bool versus_run(const struct player *player, const struct versus_plan *plan,
+                struct bulletin *bulletin, struct error *error);
 
 #endif

@@ -7,6 +7,7 @@ static const struct binding bindings[VERSUS_ACTION_COUNT] = {
     [VERSUS_CHAT] = {"chat", {'/'}, "chat"},
     [VERSUS_BOT] = {"bot", {'b'}, "lobby: add or remove a bot"},
     [VERSUS_ALL_BOTS] = {"all-bots", {'B'}, "lobby: fill all seats"},
+    [VERSUS_REMOVE] = {"remove", {'X'}, "lobby: remove a player"},
 };
 
 const struct keymap versus_keymap = {"versus", "Multiplayer", bindings, VERSUS_ACTION_COUNT};

@@ -11,6 +11,7 @@ enum versus_action {
     VERSUS_CHAT,
     VERSUS_BOT,
     VERSUS_ALL_BOTS,
+    VERSUS_REMOVE,
     VERSUS_ACTION_COUNT,
 };
 

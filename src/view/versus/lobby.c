@@ -17,9 +17,15 @@ enum {
     LINE_BYTES = 400,
 };
 
-bool lobby_is_led_here(const struct bulletin *bulletin)
+static bool is_led_here(const struct bulletin *bulletin)
 {
     return bulletin->seat != NONE && bulletin->seat == bulletin->lobby.leader;
+}
+
+bool lobby_may_remove(const struct bulletin *bulletin, int32_t seat)
+{
+    return is_led_here(bulletin) && seat != bulletin->seat &&
+           bulletin->lobby.seats[seat].holder == HOLDER_PLAYER;
 }
 
 static void draw_back_hint(const struct scene *scene, struct canvas *canvas, struct point at)
@@ -78,7 +84,7 @@ static void draw_seats(const struct scene *scene, struct list *seats, struct can
     for (int32_t seat = 0; seat < lobby->seat_count; seat++) {
         draw_seat(scene, seat, canvas, (struct point){box.x, box.y + seat});
     }
-    if (lobby_is_led_here(scene->bulletin)) {
+    if (is_led_here(scene->bulletin)) {
         canvas_put(canvas, box.x, box.y + seats->selected, '>', heading);
     }
 }
@@ -98,7 +104,7 @@ static void draw_advice(const struct scene *scene, struct canvas *canvas, struct
                     "Hold your island, send enemies to a rival, and be the last base standing.");
     } else if (open_count == 0) {
         canvas_text(canvas, at.x, at.y, pen, "The match starts when everyone is ready.");
-    } else if (lobby_is_led_here(bulletin)) {
+    } else if (is_led_here(bulletin)) {
         canvas_printf(canvas, at.x, at.y, pen,
                       "Waiting for %d more. %s gives the open seats to bots.", open_count,
                       keymap_label(&versus_keymap, scene->settings, VERSUS_ALL_BOTS).text);
@@ -108,7 +114,8 @@ static void draw_advice(const struct scene *scene, struct canvas *canvas, struct
     }
 }
 
-static void draw_hints(const struct scene *scene, struct canvas *canvas, struct point at)
+static void draw_hints(const struct scene *scene, int32_t selected, struct canvas *canvas,
+                       struct point at)
 {
     const struct bulletin *bulletin = scene->bulletin;
     if (bulletin->seat != NONE) {
@@ -116,10 +123,15 @@ static void draw_hints(const struct scene *scene, struct canvas *canvas, struct 
             LIST_CHOOSE, bulletin->lobby.seats[bulletin->seat].ready ? "not ready" : "ready"};
         at.x = keymap_draw_hints(&list_keymap, scene->settings, canvas, at, &hint, 1);
     }
-    const struct key_hint hints[] = {
-        {VERSUS_CHAT, "chat"}, {VERSUS_BOT, "add or remove a bot"}, {VERSUS_ALL_BOTS, "fill all"}};
+    struct key_hint hints[] = {
+        {VERSUS_CHAT, "chat"}, {VERSUS_BOT, "add a bot"}, {VERSUS_ALL_BOTS, "fill with bots"}};
+    if (lobby_may_remove(bulletin, selected)) {
+        hints[1] = (struct key_hint){VERSUS_REMOVE, "remove player"};
+    } else if (bulletin->lobby.seats[selected].holder == HOLDER_BOT) {
+        hints[1].word = "remove bot";
+    }
     at.x = keymap_draw_hints(&versus_keymap, scene->settings, canvas, at, hints,
-                             lobby_is_led_here(bulletin) ? COUNT_OF(hints) : 1);
+                             is_led_here(bulletin) ? COUNT_OF(hints) : 1);
     draw_back_hint(scene, canvas, at);
 }
 
@@ -139,5 +151,6 @@ void lobby_draw(const struct scene *scene, struct list *seats, struct canvas *ca
     scene_draw_chat(scene, canvas, right);
 
     draw_advice(scene, canvas, (struct point){area.x + 2, area.y + ADVICE_ROW});
-    draw_hints(scene, canvas, (struct point){area.x + 2, area.y + area.height - 1});
+    draw_hints(scene, seats->selected, canvas,
+               (struct point){area.x + 2, area.y + area.height - 1});
 }

@@ -7,9 +7,10 @@
 
 void lobby_draw_waiting(const struct scene *scene, struct canvas *canvas);
 
-/* `seats` is the list in which the leader chooses where a bot goes. */
+/* `seats` is the list in which the leader chooses where a bot goes, and whom to remove. */
 void lobby_draw(const struct scene *scene, struct list *seats, struct canvas *canvas);
 
-bool lobby_is_led_here(const struct bulletin *bulletin);
+/* Whether this player leads the lobby, and another player has that seat. */
+bool lobby_may_remove(const struct bulletin *bulletin, int32_t seat);
 
 #endif

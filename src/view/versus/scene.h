@@ -15,7 +15,7 @@ struct scene {
     const struct content *content;
     const struct public_board *rival; /* it may be empty, or of a seat watched earlier */
     const char *address;              /* of the host; NULL keeps it unsaid */
-    const char *replay_name;          /* of the replay that this player's own host makes; or NULL */
+    const char *replay_news;          /* what has become of the replay; or NULL */
 };
 
 /* Text that lives as long as the expression, or the variable, that holds it. */

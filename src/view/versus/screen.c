@@ -71,8 +71,7 @@ static void watch(struct versus_screen *screen, int32_t seat)
         seat == screen->scene.bulletin->seat && has_own_board(screen) ? NONE : seat;
 }
 
-/* From the player's own board the first look is at their target, and backwards at their attacker.
- */
+/* From one's own board the first look is at one's target, and backwards at one's attacker. */
 static void watch_next(struct versus_screen *screen, int32_t step)
 {
     const struct bulletin *bulletin = screen->scene.bulletin;
@@ -198,7 +197,8 @@ void versus_screen_refresh(struct versus_screen *screen)
     if (has_own_board(screen)) {
         trim_game(screen);
         tell_contest(screen);
-    } else if (screen->was_playing) {
+    } else if (screen->was_playing && bulletin->seat != NONE &&
+               bulletin->scores.seats[bulletin->seat].fell_tick > 0) {
         screen->window = VERSUS_WINDOW_FALLEN;
         screen->rings_bell = true;
     }
@@ -246,6 +246,12 @@ static struct versus_request press_in_lobby(struct versus_screen *screen, struct
         return toggle_bot(screen);
     case VERSUS_ALL_BOTS:
         return (struct versus_request){VERSUS_REQUEST_FILL, NONE, true, NULL};
+    case VERSUS_REMOVE:
+        return lobby_may_remove(bulletin, screen->seats.selected)
+                   ? (struct versus_request){.kind = VERSUS_REQUEST_REMOVE,
+                                             .text =
+                                                 scene_name(&screen->scene, screen->seats.selected)}
+                   : no_request;
     default:
         break;
     }

@@ -25,9 +25,10 @@ enum versus_window {
 
 enum versus_request_kind {
     VERSUS_REQUEST_NONE,
-    VERSUS_REQUEST_READY, /* `yes` or not */
-    VERSUS_REQUEST_FILL,  /* `seat`, or every open one if NONE; with a bot if `yes` */
-    VERSUS_REQUEST_SAY,   /* `text`, which is valid until the next key */
+    VERSUS_REQUEST_READY,  /* `yes` or not */
+    VERSUS_REQUEST_FILL,   /* `seat`, or every open one if NONE; with a bot if `yes` */
+    VERSUS_REQUEST_REMOVE, /* the player named `text`, which is valid until the scene changes */
+    VERSUS_REQUEST_SAY,    /* `text`, which is valid until the next key */
     VERSUS_REQUEST_LEAVE,
 };
 

@@ -228,12 +228,9 @@ void standings_draw_result(const struct scene *scene, struct canvas *canvas)
     }
 
     struct point foot = {area.x + 2, area.y + area.height - 1};
-    if (scene->replay_name != NULL && scores->seat_count > 0) {
-        char line[2 * LINE_BYTES];
-        text_format(line, sizeof line, "The match is under Replays in the menu, as %s.",
-                    scene->replay_name);
+    if (scene->replay_news != NULL) {
         canvas_paragraph(canvas, (struct box){foot.x, foot.y - 2, TABLE_COLUMNS, 2},
-                         INK(COLOUR_GREY), line);
+                         INK(COLOUR_GREY), scene->replay_news);
     }
     keymap_draw_hints(&list_keymap, scene->settings, canvas, foot,
                       &(struct key_hint){LIST_BACK, "leave"}, 1);

@@ -186,9 +186,10 @@ TEST(a_wave_is_saved_without_being_asked)
     set_up();
     begin(MODE_MAZE, NULL, NULL, true);
     command(COMMAND_WAVE, NULL, (struct point){0});
-    while (count_on(STORE_SAVES) == 0 || shelf.entries[0].summary.wave == 0) {
-        clock_sleep_ms(1);
-    }
+    pipeline_await(pipeline);
+    autosave_await(driver.autosave);
+    ck_assert_int_eq(count_on(STORE_SAVES), 1);
+    ck_assert_int_eq(shelf.entries[0].summary.wave, 1);
     ck_assert_contains(scratch_read(solo->save.claim.path), "\"do\":\"wave\"");
     stop();
 }
@@ -222,9 +223,7 @@ TEST(a_failed_save_is_told_and_tried_again)
 {
     set_up();
     begin(MODE_MAZE, NULL, "record", true);
-    while (file_describe("record").kind == FILE_MISSING) {
-        clock_sleep_ms(1);
-    }
+    autosave_await(driver.autosave);
     file_inject_failure(FILE_STEP_SYNC);
     command(COMMAND_WAVE, NULL, (struct point){0});
     while (!autosave_trouble(driver.autosave, &error)) {
@@ -261,6 +260,35 @@ TEST_EACH(a_failed_assertion_loses_no_command, 2)
     begin(MODE_MAZE, NULL, NULL, false);
     play_ticks(0, 40);
     ck_assert(stop() == rescued);
+}
+
+TEST(a_crash_between_the_end_and_its_shelving_loses_neither_replay_nor_score)
+{
+    set_up();
+    pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        begin(MODE_MAZE, NULL, NULL, false);
+        file_inject_failure(FILE_STEP_OPEN);
+        while (!solo->match->has_ended) {
+            command(COMMAND_SKIP, NULL, (struct point){0});
+            command(COMMAND_WAVE, NULL, (struct point){0});
+            order(ORDER_STEP, 0);
+        }
+        file_inject_failure(FILE_STEP_NONE);
+        abort();
+    }
+    ck_assert_int_eq(waitpid(child, NULL, 0), child);
+    ck_assert_int_eq(count_on(STORE_SAVES), 1);
+    solo = solo_new(&(struct solo_options){.store = &store});
+    MUST(solo_continue(solo, &shelf.entries[0].summary, &error));
+    start(false);
+    stop();
+    ck_assert_int_eq(count_on(STORE_SAVES), 0);
+    struct score_list scores = {0};
+    MUST(scores_list(&store, &scores, &error));
+    ck_assert_int_eq(scores.count, 1);
+    score_list_free(&scores);
 }
 
 TEST(a_file_in_play_is_refused_to_a_second_copy)

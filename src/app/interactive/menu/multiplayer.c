@@ -4,6 +4,7 @@
 
 #include "app/interactive/versus.h"
 #include "app/own_host.h"
+#include "base/text.h"
 #include "view/versus/form.h"
 #include "view/versus/primer.h"
 
@@ -66,12 +67,12 @@ static void survey(struct hall *hall)
 }
 
 static bool join(const struct hall *hall, const char *address, struct client_options client,
-                 const char *replay_name, struct error *error)
+                 struct error *error)
 {
-    struct remote_options options = {.client = client};
+    struct versus_plan plan = {.options.client = client, .copy = &(struct match_copy){0}};
     struct bulletin bulletin;
-    return address_parse(&options.address, address, DEFAULT_PORT, error) &&
-           versus_run(hall->player, &options, replay_name, &bulletin, error);
+    return address_parse(&plan.options.address, address, DEFAULT_PORT, error) &&
+           versus_run(hall->player, &plan, &bulletin, error);
 }
 
 static bool obey_form(const struct hall *hall, struct error *error)
@@ -83,7 +84,7 @@ static bool obey_form(const struct hall *hall, struct error *error)
         .wish = form->spectates && !form->is_hosting ? WISH_SPECTATE : WISH_ANY,
     };
     if (!form->is_hosting) {
-        return join(hall, form->address.text, client, NULL, error);
+        return join(hall, form->address.text, client, error);
     }
     struct own_host host = {
         .mode = form->mode,
@@ -98,10 +99,13 @@ static bool obey_form(const struct hall *hall, struct error *error)
     if (!own_host_start(&host, error)) {
         return false;
     }
-    char address[ADDRESS_TEXT_BYTES];
-    address_to_text(&host.address, address);
-    return join(hall, address, client, host.replay_name[0] != '\0' ? host.replay_name : NULL,
-                error);
+
+    /* The host writes the replay in case the player has left by then; both use the one name. */
+    struct match_copy copy = {0};
+    text_copy(copy.game, sizeof copy.game, host.replay_name);
+    struct versus_plan plan = {{.address = host.address, .client = client}, &copy, host.is_public};
+    struct bulletin bulletin;
+    return versus_run(hall->player, &plan, &bulletin, error);
 }
 
 /* Stays on the form after a failure, so that a typing mistake costs no more than itself. */
@@ -137,7 +141,7 @@ static void choose(struct hall *hall, enum choice choice)
     if (choice == CHOICE_HOST || choice == CHOICE_JOIN) {
         fill_form(hall, choice == CHOICE_HOST);
     } else if (!join(hall, ui_is_kiosk(player->ui) ? player->host : hall->ticket.address, client,
-                     NULL, &error)) {
+                     &error)) {
         hall->page.trouble = error;
     }
     survey(hall);
