@@ -303,6 +303,8 @@ headless_sources = \
 	src/format/content/catalogue.c \
 	src/format/content/catalogue.h \
 	src/format/content/enemy_tables.c \
+	src/format/content/ids.c \
+	src/format/content/ids.h \
 	src/format/content/lineage.c \
 	src/format/content/lineage.h \
 	src/format/content/load.c \
@@ -359,6 +361,8 @@ headless_sources = \
 	src/format/summary_file.h \
 	src/format/tutorial_file.c \
 	src/format/tutorial_file.h \
+	src/format/vocabulary.c \
+	src/format/vocabulary.h \
 	src/match/contest.c \
 	src/match/contest.h \
 	src/match/difference.c \

@@ -6,6 +6,7 @@
 #include "app/output.h"
 #include "app/shipped.h"
 #include "base/text.h"
+#include "format/content/load.h"
 #include "format/json_parse.h"
 #include "format/json_write.h"
 #include "format/lesson_file.h"
@@ -25,7 +26,7 @@ enum subject {
 
 struct checkup {
     struct catalogue catalogue;
-    bool content_failed; /* what follows a fault may rest on it, so only the first is told */
+    bool lacks_content; /* a file of it could not be added */
     enum map_use use;
     int32_t map_count;
     int32_t lesson_count;
@@ -46,7 +47,7 @@ static void tell_fault(struct checkup *checkup, const struct error *error)
 static void tell_content_fault(struct checkup *checkup, const struct error *error)
 {
     tell_fault(checkup, error);
-    checkup->content_failed = true;
+    checkup->lacks_content = true;
 }
 
 /* By its keys; of JSON that does not parse, only the name can tell. */
@@ -97,7 +98,7 @@ static void check_source(struct checkup *checkup, struct source source, enum sub
         check_map(checkup, source);
     } else if (subject == SUBJECT_LESSON) {
         check_lesson(checkup, source);
-    } else if (!checkup->content_failed && !catalogue_add(&checkup->catalogue, source, &error)) {
+    } else if (!catalogue_add(&checkup->catalogue, source, &error)) {
         tell_content_fault(checkup, &error);
     }
 }
@@ -163,6 +164,44 @@ static bool holds_content(const char *folder)
     return is_found;
 }
 
+/* As content_files_lay() does, but on past a file that fails. Files that follow are a new layer. */
+static void lay_folder(struct checkup *checkup, const char *folder)
+{
+    struct error error;
+    struct file_list files = {0};
+    if (!content_files_list(folder, &files, &error)) {
+        tell_content_fault(checkup, &error);
+    }
+    catalogue_begin_layer(&checkup->catalogue);
+    for (int32_t i = 0; i < files.count; i++) {
+        if (!content_files_add(&checkup->catalogue, files.paths[i], &error)) {
+            tell_content_fault(checkup, &error);
+        }
+    }
+    catalogue_begin_layer(&checkup->catalogue);
+    file_list_free(&files);
+}
+
+static void check_content(struct checkup *checkup)
+{
+    struct error error;
+    if (catalogue_resolve(&checkup->catalogue, &error)) {
+        return;
+    }
+    if (checkup->catalogue.document == NULL) {
+        tell_fault(checkup, &error);
+        return;
+    }
+    struct buffer lines = {0};
+    content_list_faults(checkup->catalogue.document, checkup->lacks_content, &lines);
+    struct line_reader reader = {buffer_text(&lines), buffer_text(&lines) + lines.length, 0};
+    for (struct line line; lines_next(&reader, &line);) {
+        output_message("%.*s", (int)line.length, line.text);
+    }
+    buffer_free(&lines);
+    checkup->fault_count++;
+}
+
 /* A folder with content is taken just as --content takes it; any other, file by file. */
 static void check_folder(struct checkup *checkup, const char *folder)
 {
@@ -174,10 +213,7 @@ static void check_folder(struct checkup *checkup, const char *folder)
         }
         return;
     }
-    if (!checkup->content_failed && !content_files_lay(&checkup->catalogue, folder, &error)) {
-        tell_content_fault(checkup, &error);
-    }
-    catalogue_begin_layer(&checkup->catalogue);
+    lay_folder(checkup, folder);
     check_subfolder(checkup, folder, "maps", SUBJECT_MAP);
     check_subfolder(checkup, folder, "lessons", SUBJECT_LESSON);
 }
@@ -255,25 +291,21 @@ static enum exit_status run_check(const struct arguments *arguments, struct erro
     if (!shipped_path(shipped, "", error)) {
         return EXIT_UNUSABLE;
     }
-    struct error fault;
     struct checkup checkup = {.use =
                                   (enum map_use)arguments_choice(arguments, "for", MAP_FOR_GAME)};
     const char *overlay = arguments_text(arguments, "content", NULL);
     if (arguments->operand_count == 0 && overlay == NULL) {
         check_folder(&checkup, shipped);
-    } else if (!content_files_lay(&checkup.catalogue, shipped, &fault)) {
-        tell_content_fault(&checkup, &fault);
+    } else {
+        lay_folder(&checkup, shipped);
     }
-    catalogue_begin_layer(&checkup.catalogue);
     if (overlay != NULL) {
         check_path(&checkup, overlay);
     }
     for (int32_t i = 0; i < arguments->operand_count; i++) {
         check_path(&checkup, arguments->operands[i]);
     }
-    if (!checkup.content_failed && !catalogue_resolve(&checkup.catalogue, &fault)) {
-        tell_content_fault(&checkup, &fault);
-    }
+    check_content(&checkup);
     if (checkup.fault_count == 0) {
         print_counts(&checkup, arguments_has(arguments, "json"));
     }

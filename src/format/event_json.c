@@ -1,8 +1,10 @@
 #include "format/event_json.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
+#include "format/content/ids.h"
 #include "format/entity_json.h"
 #include "format/json_write.h"
 
@@ -163,6 +165,56 @@ int32_t event_keys(enum event_kind kind, const char *keys[EVENT_MAX_KEYS])
         }
     }
     return count;
+}
+
+static void offer_prize_kinds(struct suggestion *suggestion)
+{
+    for (enum section section = 0; section < SECTION_COUNT; section++) {
+        if (PRIZE_SECTIONS >> section & 1) {
+            suggest_offer(suggestion, event_prize_name(section));
+        }
+    }
+}
+
+static void offer_what(const struct layout *layout, const struct content *content,
+                       struct suggestion *suggestion)
+{
+    switch (layout->meaning) {
+    case AS_NUMBER:
+        break;
+    case AS_ID:
+        ids_offer(content, 1U << layout->section, suggestion);
+        break;
+    case AS_DEPOSIT:
+        suggest_offer_all(suggestion, deposit_names, DEPOSIT_COUNT);
+        break;
+    case AS_PRIZE_KIND:
+        offer_prize_kinds(suggestion);
+        break;
+    case AS_PRIZE:
+        ids_offer(content, PRIZE_SECTIONS, suggestion);
+        break;
+    case AS_OUTCOME:
+        suggest_offer_all(suggestion, outcome_names, OUTCOME_COUNT);
+        break;
+    }
+}
+
+void event_offer_names(enum event_kind kind, const char *key, const struct content *content,
+                       struct suggestion *suggestion)
+{
+    const struct layout *layout = &layouts[kind];
+    if (layout->what_key != NULL && strcmp(key, layout->what_key) == 0) {
+        offer_what(layout, content, suggestion);
+    } else if (strcmp(key, "event") == 0) {
+        suggest_offer(suggestion, event_kind_names[kind]);
+    } else if (strcmp(key, "trait") == 0) {
+        ids_offer(content, 1U << SECTION_TRAITS, suggestion);
+    } else if (strcmp(key, "kind") == 0 && layout->meaning == AS_PRIZE) {
+        offer_prize_kinds(suggestion);
+    } else if (strcmp(key, "kind") == 0) {
+        ids_offer(content, 1U << SECTION_ENEMIES, suggestion);
+    }
 }
 
 void event_log_add(struct event_log *log, const struct board *board, uint64_t kinds)

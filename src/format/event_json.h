@@ -3,6 +3,7 @@
 #define REDOUBT_FORMAT_EVENT_JSON_H
 
 #include "base/buffer.h"
+#include "base/suggest.h"
 #include "core/state/board.h"
 
 enum {
@@ -31,6 +32,10 @@ void event_write(struct buffer *out, const struct content *content, int32_t tick
 
 /* The keys that event_write() gives a kind, in order. Returns how many. */
 int32_t event_keys(enum event_kind kind, const char *keys[EVENT_MAX_KEYS]);
+
+/* Offers each name that event_write() can put under `key`. */
+void event_offer_names(enum event_kind kind, const char *key, const struct content *content,
+                       struct suggestion *suggestion);
 
 /* What a draft from this section offers: "block", "tile" or "relic". */
 const char *event_prize_name(enum section section);

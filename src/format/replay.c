@@ -106,7 +106,8 @@ static bool admit_entry(struct replay *replay, const struct json *object, struct
     }
     replay->last_tick = entry.tick;
     replay->entry_counts[entry.kind]++;
-    return spelling_check(json_get(object, "expect"), &replay->event_kinds, error);
+    return spelling_check(json_get(object, "expect"), &replay->catalogue.content,
+                          &replay->event_kinds, error);
 }
 
 /* The game may die while it writes. A person's file must lose no expectation unnoticed. */

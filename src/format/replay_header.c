@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "base/suggest.h"
 #include "core/game.h"
+#include "format/content/ids.h"
 #include "format/json_write.h"
 
 static const char *const header_keys[] = {
@@ -158,15 +158,13 @@ static bool refuse_prize(const struct json *id, const struct content *content, s
     if (!json_expect(id, JSON_STRING, error)) {
         return false;
     }
-    struct suggestion suggestion = {.typed = id->text};
     for (int32_t i = 0; i < COUNT_OF(prize_sections); i++) {
         if (content_find(content, prize_sections[i], id->text) != NONE) {
             return json_fail(id, error, "a draft offers Blocks, tiles or relics, never a mixture");
         }
-        for (int32_t j = 0; j < content->counts[prize_sections[i]]; j++) {
-            suggest_offer(&suggestion, content_label(content, prize_sections[i], j)->id);
-        }
     }
+    struct suggestion suggestion = {.typed = id->text};
+    ids_offer(content, PRIZE_SECTIONS, &suggestion);
     return json_fail(id, error, "unknown Block, tile or relic \"%.40s\"%s", id->text,
                      suggest_hint(&suggestion));
 }

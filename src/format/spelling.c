@@ -6,13 +6,16 @@
 #include "base/text.h"
 #include "core/state/event.h"
 #include "format/outline.h"
+#include "format/vocabulary.h"
 
 /* A path without its indexes, as outline_at() takes it. */
 struct place {
     char text[2 * SPELLING_STEP_BYTES];
+    bool is_choosing; /* within a "where" */
 };
 
 struct reading {
+    const struct content *content;
     uint64_t *event_kinds;
     struct error *error;
 };
@@ -56,6 +59,7 @@ static bool descend(const struct reading *reading, const struct json *member, co
     suggest_offer_all(&suggestion, outline.keys, outline.count);
     if (!is_state && !is_log) {
         if (is_index_or_asking_word(step)) {
+            place->is_choosing |= strcmp(step, "where") == 0;
             return true;
         }
         suggest_offer_all(&suggestion, asking_words, COUNT_OF(asking_words));
@@ -78,11 +82,31 @@ static bool follow_key(const struct reading *reading, const struct json *member,
     return true;
 }
 
+/* Elsewhere a slip fails the check. Here it would choose no item, and a count of 0 would hold. */
+static bool check_choice(const struct reading *reading, const struct json *question,
+                         const struct place *place)
+{
+    const struct json *min = json_get(question, "min");
+    const struct json *max = json_get(question, "max");
+    if (json_is(min, JSON_NUMBER) && json_is(max, JSON_NUMBER) && min->number > max->number) {
+        return json_mismatch(max, "no less than \"min\"", reading->error);
+    }
+    return question->kind != JSON_STRING ||
+           vocabulary_check(question, place->text, reading->content, reading->error);
+}
+
 /* The recursion is as deep as the JSON, which the parser limits. */
 static bool check_within(const struct reading *reading, const struct json *question,
                          const struct place *place)
 {
     if (strcmp(place->text, "events") == 0 && !json_expect(question, JSON_OBJECT, reading->error)) {
+        return false;
+    }
+    /* As an item of a list it holds a place, and the list's length is still asked. */
+    if (question->kind == JSON_OBJECT && question->count == 0 && question->key != NULL) {
+        return json_fail(question, reading->error, "found {}, which asks nothing");
+    }
+    if (place->is_choosing && !check_choice(reading, question, place)) {
         return false;
     }
     JSON_FOR_EACH (member, question) {
@@ -95,7 +119,9 @@ static bool check_within(const struct reading *reading, const struct json *quest
     return true;
 }
 
-bool spelling_check(const struct json *expected, uint64_t *event_kinds, struct error *error)
+bool spelling_check(const struct json *expected, const struct content *content,
+                    uint64_t *event_kinds, struct error *error)
 {
-    return check_within(&(struct reading){event_kinds, error}, expected, &(struct place){""});
+    const struct reading reading = {content, event_kinds, error};
+    return expected == NULL || check_within(&reading, expected, &(struct place){.text = ""});
 }

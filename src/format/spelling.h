@@ -2,6 +2,7 @@
 #ifndef REDOUBT_FORMAT_SPELLING_H
 #define REDOUBT_FORMAT_SPELLING_H
 
+#include "core/content/content.h"
 #include "format/json.h"
 
 enum {
@@ -13,8 +14,10 @@ const char *spelling_take_step(const char *path, char step[SPELLING_STEP_BYTES])
 
 /*
  * Fails unless each key, however deep, is a field of the state, a kind of event or a word for
- * asking. Adds a bit to `event_kinds` for each kind that a log must then keep. Takes NULL.
+ * asking; and for a question that asks nothing, or a "where" that nothing could meet. Adds a bit to
+ * `event_kinds` for each kind that a log must then keep. `expected` may be NULL.
  */
-bool spelling_check(const struct json *expected, uint64_t *event_kinds, struct error *error);
+bool spelling_check(const struct json *expected, const struct content *content,
+                    uint64_t *event_kinds, struct error *error);
 
 #endif

@@ -153,6 +153,9 @@ static bool read_specialisations(const struct loader *loader, const struct json 
                                  void *record)
 {
     struct building_kind *kind = record;
+    if (kind->level_count == 0) {
+        return loader_fail_quietly(loader);
+    }
     if (!json_expect(object, JSON_OBJECT, loader->error)) {
         return false;
     }

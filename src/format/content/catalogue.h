@@ -18,7 +18,7 @@ enum {
     CATALOGUE_MAX_BYTES = 4 << 20,
 };
 
-/* Zeroed, it is empty. After any failure it is good only for catalogue_free(). */
+/* Zeroed, it is empty. After a failure to add, it may hold part of that file, and be added to. */
 struct catalogue {
     struct content content; /* as of the last catalogue_resolve() */
     struct json *document;

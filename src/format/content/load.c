@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "format/content/ids.h"
 #include "format/content/lineage.h"
 #include "format/content/overlay.h"
 #include "format/content/tables.h"
@@ -97,16 +98,10 @@ static void *shelf_item(const struct shelf *shelf, int32_t index)
     return (char *)shelf->items + (size_t)index * shelf->item_bytes;
 }
 
-static bool is_prize(enum section section)
-{
-    return section == SECTION_BLOCKS || section == SECTION_TILES || section == SECTION_RELICS;
-}
-
-/* An offer lists ids without saying of what, so all prizes share theirs. */
 static bool check_id_is_new(const struct loader *loader, enum section own, const struct json *entry)
 {
     for (enum section section = 0; section < SECTION_COUNT; section++) {
-        bool is_shared = section == own || (is_prize(section) && is_prize(own));
+        bool is_shared = section == own || (PRIZE_SECTIONS >> section & PRIZE_SECTIONS >> own & 1);
         int32_t index = is_shared ? content_find(loader->content, section, entry->key) : NONE;
         if (index != NONE) {
             const struct json *rival = loader->entries[section][index];
@@ -118,15 +113,25 @@ static bool check_id_is_new(const struct loader *loader, enum section own, const
     return true;
 }
 
+/* After a failure. */
+static bool go_on(const struct loader *loader, bool *sound)
+{
+    *sound = false;
+    return loader_goes_on(loader);
+}
+
 static bool name_entries(struct loader *loader, const struct json *document,
                          const struct shelf shelves[SECTION_COUNT])
 {
     struct content *content = loader->content;
+    bool sound = true;
     for (const struct part *part = parts; part < parts + COUNT_OF(parts); part++) {
         JSON_FOR_EACH (entry, json_get(document, part->key)) {
             int32_t index = content->counts[part->section];
-            if (!label_from_key(entry, shelf_item(&shelves[part->section], index), loader->error) ||
-                !check_id_is_new(loader, part->section, entry)) {
+            bool is_named =
+                label_from_key(entry, shelf_item(&shelves[part->section], index), loader->error) &&
+                check_id_is_new(loader, part->section, entry);
+            if (!is_named && !go_on(loader, &sound)) {
                 return false;
             }
             if (part->holds_bosses) {
@@ -136,26 +141,31 @@ static bool name_entries(struct loader *loader, const struct json *document,
             content->counts[part->section]++;
         }
     }
-    return true;
+    return sound;
 }
 
 static bool read_entries(const struct loader *loader, const struct json *document,
                          const struct shelf shelves[SECTION_COUNT])
 {
     int32_t done[SECTION_COUNT] = {0};
+    bool sound = true;
     for (const struct part *part = parts; part < parts + COUNT_OF(parts); part++) {
         JSON_FOR_EACH (entry, json_get(document, part->key)) {
             void *record = shelf_item(&shelves[part->section], done[part->section]++);
             schema_reset(part->schema, record);
-            if (!schema_read(loader, part->schema, entry, record)) {
+            if (!schema_read(loader, part->schema, entry, record) && !go_on(loader, &sound)) {
                 return false;
             }
         }
     }
-    return true;
+    schema_reset(&rules_schema, &loader->content->rules);
+    return schema_read(loader, &rules_schema, json_get(document, "rules"),
+                       &loader->content->rules) &&
+           sound;
 }
 
-bool content_load(const struct json *document, struct content *content, struct error *error)
+static bool load(const struct json *document, struct content *content,
+                 struct content_faults *faults, struct error *error)
 {
     *content = (struct content){0};
     int32_t totals[SECTION_COUNT] = {0};
@@ -165,23 +175,37 @@ bool content_load(const struct json *document, struct content *content, struct e
     }
     struct shelf shelves[SECTION_COUNT];
     make_shelves(content, totals, shelves);
-    struct loader loader = {.content = content, .error = error};
+    struct loader loader = {.content = content, .error = error, .faults = faults};
     for (int32_t section = 0; section < SECTION_COUNT; section++) {
         MEMORY_NEW(loader.entries[section], totals[section]);
     }
-    schema_reset(&rules_schema, &content->rules);
-
-    bool sound =
-        name_entries(&loader, document, shelves) && read_entries(&loader, document, shelves) &&
-        schema_read(&loader, &rules_schema, json_get(document, "rules"), &content->rules) &&
-        lineage_check(&loader);
-
+    bool sound = name_entries(&loader, document, shelves);
+    if (sound || loader_goes_on(&loader)) {
+        sound = read_entries(&loader, document, shelves) && sound && lineage_check(&loader);
+    }
     for (int32_t section = 0; section < SECTION_COUNT; section++) {
         free(loader.entries[section]);
     }
     if (!sound) {
         content_free(content);
-        *content = (struct content){0};
     }
     return sound;
+}
+
+bool content_load(const struct json *document, struct content *content, struct error *error)
+{
+    return load(document, content, NULL, error);
+}
+
+void content_list_faults(const struct json *document, bool lacks_entries, struct buffer *lines)
+{
+    struct error error;
+    struct content content;
+    struct content_faults faults = {.lacks_entries = lacks_entries};
+    if (!load(document, &content, &faults, &error)) {
+        loader_goes_on(&(struct loader){.error = &error, .faults = &faults});
+    }
+    buffer_append_text(lines, buffer_text(&faults.lines));
+    buffer_free(&faults.lines);
+    content_free(&content);
 }

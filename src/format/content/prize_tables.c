@@ -62,7 +62,11 @@ static bool finish_block(const struct loader *loader, const struct json *object,
     if (block->building == NONE) {
         return true;
     }
-    enum role role = loader->content->buildings[block->building].role;
+    const struct building_kind *building = &loader->content->buildings[block->building];
+    if (building->level_count == 0) {
+        return loader_fail_quietly(loader);
+    }
+    enum role role = building->role;
     return (role != ROLE_TOWER && role != ROLE_CAMP) ||
            json_mismatch(json_get(object, "building"), "a wall, a platform, works or a trap",
                          loader->error);

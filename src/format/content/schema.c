@@ -3,16 +3,37 @@
 #include <assert.h>
 #include <string.h>
 
-#include "base/suggest.h"
 #include "base/text.h"
+#include "format/content/ids.h"
 
 enum {
     MAX_FIELDS = 32,
+    MAX_LISTED_FAULTS = 1000,
 };
 
 static const char no_entry[] = "none";
 
 static_assert(sizeof(enum hue) == sizeof(int32_t), "a choice is stored as an int32_t");
+
+/* An error comes by again from each record around its own, and each tree around its subtree. */
+bool loader_goes_on(const struct loader *loader)
+{
+    struct content_faults *faults = loader->faults;
+    if (faults == NULL || faults->count == MAX_LISTED_FAULTS) {
+        return false;
+    }
+    if (strstr(buffer_text(&faults->lines), loader->error->text) == NULL) {
+        buffer_printf(&faults->lines, "%s\n", loader->error->text);
+        faults->count++;
+    }
+    return true;
+}
+
+bool loader_fail_quietly(const struct loader *loader)
+{
+    *loader->error = (struct error){""};
+    return false;
+}
 
 /* By copying, since the place may be an enum or a mask. */
 static void store(void *place, int32_t number)
@@ -83,10 +104,11 @@ static bool read_reference(const struct loader *loader, const struct schema_fiel
     if (*index != NONE || (!field->required && text_same(value->text, no_entry))) {
         return true;
     }
-    struct suggestion suggestion = {.typed = value->text};
-    for (int32_t i = 0; i < loader->content->counts[field->section]; i++) {
-        suggest_offer(&suggestion, content_label(loader->content, field->section, i)->id);
+    if (loader->faults != NULL && loader->faults->lacks_entries) {
+        return loader_fail_quietly(loader);
     }
+    struct suggestion suggestion = {.typed = value->text};
+    ids_offer(loader->content, 1U << field->section, &suggestion);
     return json_fail(value, loader->error, "unknown %s \"%.40s\"%s", nouns[field->section],
                      value->text, suggest_hint(&suggestion));
 }
@@ -188,10 +210,18 @@ bool schema_read(const struct loader *loader, const struct schema *schema,
     for (int32_t i = 0; i < schema->count; i++) {
         keys[i] = schema->fields[i].key;
     }
-    bool sound = json_expect_keys(object, keys, schema->count, loader->error);
-    for (int32_t i = 0; sound && i < schema->count; i++) {
+    if (!json_expect_keys(object, keys, schema->count, loader->error)) {
+        return false;
+    }
+    bool sound = true;
+    for (int32_t i = 0; i < schema->count; i++) {
         const struct schema_field *field = &schema->fields[i];
-        sound = read_member(loader, field, object, field->key, offset_by(record, field->offset));
+        if (!read_member(loader, field, object, field->key, offset_by(record, field->offset))) {
+            sound = false;
+            if (!loader_goes_on(loader)) {
+                break;
+            }
+        }
     }
     return sound && (schema->finish == NULL || schema->finish(loader, object, record));
 }

@@ -7,14 +7,23 @@
 
 #include <stddef.h>
 
+#include "base/buffer.h"
 #include "core/content/content.h"
 #include "format/json.h"
+
+/* What a load that goes on past its faults has found. Start one zeroed, and free `lines`. */
+struct content_faults {
+    bool lacks_entries; /* a file could not be read, so an id that is unknown may be no fault */
+    struct buffer lines;
+    int32_t count;
+};
 
 /* Every entry has its id before any is read, so entries may refer to each other in any order. */
 struct loader {
     struct content *content;
     const struct json **entries[SECTION_COUNT]; /* what each is read from */
     struct error *error;
+    struct content_faults *faults; /* or NULL, to stop at the first */
 };
 
 enum field_type {
@@ -56,6 +65,12 @@ struct schema {
     /* Optional: what must hold between the fields, once they are read. */
     bool (*finish)(const struct loader *loader, const struct json *object, void *record);
 };
+
+/* Follows a failure: notes its error, if faults are being listed, and says whether to go on. */
+bool loader_goes_on(const struct loader *loader);
+
+/* Fails with nothing to note, for a fault that may be the mere echo of one that is listed. */
+bool loader_fail_quietly(const struct loader *loader);
 
 /* Gives each field its fallback. */
 void schema_reset(const struct schema *schema, void *record);

@@ -30,6 +30,8 @@ static const struct {
 
     {"'walls':{'where':{'kind':'wall','at[0]':{'min':1}},'count':0}", FINDING_SOUND, ""},
 
+    {"'towers':{'where':{'specialisation':'BARBS'},'count':0}", FINDING_SOUND, ""},
+
     {"'lives':19", FINDING_FAILED, "test.replay:7: tick 5: lives: expected 19, found 20\n"},
     {"'lives':{'min':21}", FINDING_FAILED, "lives: expected at least 21, found 20"},
     {"'lives':{'max':19}", FINDING_FAILED, "lives: expected at most 19, found 20"},
@@ -63,7 +65,17 @@ static const struct {
     {"'events':3", FINDING_UNUSABLE, "expected an object"},
     {"'':3", FINDING_UNUSABLE, "unknown state field \"\""},
     {"'lives':{'least':1}", FINDING_UNUSABLE, "expect.lives.least: unknown state field"},
-    {"'lives':{}", FINDING_UNUSABLE, "expected a number, or"},
+    {"", FINDING_UNUSABLE, ":7: expect: found {}, which asks nothing"},
+    {"'lives':{}", FINDING_UNUSABLE, "asks nothing"},
+    {"'enemies':{'every':{}}", FINDING_UNUSABLE, "asks nothing"},
+    {"'enemies':{'where':{'kind':'grnut'},'count':0}", FINDING_UNUSABLE,
+     "enemies.kind is never \"grnut\"; did you mean \"grunt\""},
+    {"'enemies':{'where':{'status':['slwo']},'count':0}", FINDING_UNUSABLE, "mean \"slow\""},
+    {"'enemies':{'where':{'hp':{'min':9,'max':1}},'count':0}", FINDING_UNUSABLE, "no less than"},
+    {"'towers':{'where':{'kind':'wall'},'count':0}", FINDING_UNUSABLE, "is never \"wall\""},
+    {"'walls':{'where':{'level':'1'},'count':0}", FINDING_UNUSABLE, "is never \"1\""},
+    {"'events.cast':{'where':{'name':'sumon'},'max':0}", FINDING_UNUSABLE, "mean \"summon\""},
+    {"'events.death':{'where':{'kind':'slow'},'max':0}", FINDING_UNUSABLE, "is never \"slow\""},
     {"'lives':'20'", FINDING_UNUSABLE, "expected a number, or"},
     {"'lives.x':20", FINDING_UNUSABLE, "unknown state field \"x\""},
     {"'outcome':0", FINDING_UNUSABLE, "expected a string"},

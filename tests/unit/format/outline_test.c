@@ -6,9 +6,11 @@
 #include "format/event_json.h"
 #include "format/json_parse.h"
 #include "format/state_json.h"
+#include "format/vocabulary.h"
 #include "match/playback.h"
 #include "support/harness.h"
 #include "support/replays.h"
+#include "support/shipped_content.h"
 
 /* Between them these show every kind of object that the state can hold. */
 static const char *const scenes[] = {
@@ -35,12 +37,22 @@ enum {
     PLACE_BYTES = 128,
 };
 
+static bool is_in_a_list(const struct json *value)
+{
+    return value->parent != NULL &&
+           (value->parent->kind == JSON_ARRAY || is_in_a_list(value->parent));
+}
+
 /* Each place where an object is met is added to `met`, between spaces. */
 static void compare(const struct json *value, const char *place, struct buffer *met)
 {
     struct outline outline = outline_at(place);
     bool is_state = place[0] == '\0';
     char text[PLACE_BYTES];
+    struct error error;
+    if (value->kind == JSON_STRING && (is_in_a_list(value) || strstr(place, "events.") == place)) {
+        REQUIRE(vocabulary_check(value, place, shipped_content(), &error), "%s", error.text);
+    }
     if (value->kind == JSON_OBJECT) {
         /* Expectations alone have the state's "events". */
         REQUIRE(outline.is_open || outline.count == value->count + is_state,
@@ -112,7 +124,7 @@ TEST(the_outline_is_that_of_each_printed_event)
     sample_read(&sample, sample_quoted(scenes[0]));
     struct buffer met = {0};
     for (int32_t kind = 0; kind < EVENT_KIND_COUNT; kind++) {
-        struct event event = {.kind = (enum event_kind)kind};
+        struct event event = {.kind = (enum event_kind)kind, .amount = SECTION_BLOCKS};
         struct buffer text = {0};
         char place[PLACE_BYTES];
         event_write(&text, &sample.replay.catalogue.content, 0, &event);
