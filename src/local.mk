@@ -295,6 +295,8 @@ headless_sources = \
 	src/core/state/occupancy.h \
 	src/core/state/scratch.c \
 	src/core/state/scratch.h \
+	src/core/state/stacks.c \
+	src/core/state/stacks.h \
 	src/core/state/streams.h \
 	src/core/state/timers.c \
 	src/core/state/timers.h \

@@ -207,6 +207,8 @@ unit_sources = \
 	tests/unit/core/placement_test.c \
 	tests/unit/core/shot_test.c \
 	tests/unit/core/small_print_test.c \
+	tests/unit/core/stacks_test.c \
+	tests/unit/core/sweep_test.c \
 	tests/unit/core/tree_run_test.c \
 	tests/unit/core/waves_test.c \
 	tests/unit/format/content_test.c \

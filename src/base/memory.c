@@ -26,11 +26,8 @@ void *memory_resize(void *items, size_t old_count, size_t new_count, size_t item
     return resized;
 }
 
-void *memory_reserve(void *items, int32_t *capacity, int32_t needed, size_t item_bytes)
+void *memory_grow(void *items, int32_t *capacity, int32_t needed, size_t item_bytes)
 {
-    if (needed <= *capacity) {
-        return items;
-    }
     assert(needed <= INT32_MAX / 2);
     int32_t grown = *capacity > 0 ? *capacity : SMALLEST_CAPACITY;
     while (grown < needed) {

@@ -17,7 +17,14 @@ __attribute__((returns_nonnull)) void *memory_resize(void *items, size_t old_cou
                                                      size_t new_count, size_t item_bytes);
 
 /* Doubles an array, and `*capacity` with it, until it holds `needed` items. */
-void *memory_reserve(void *items, int32_t *capacity, int32_t needed, size_t item_bytes);
+void *memory_grow(void *items, int32_t *capacity, int32_t needed, size_t item_bytes);
+
+/* The same, at no cost when there is room already. */
+static inline void *memory_reserve(void *items, int32_t *capacity, int32_t needed,
+                                   size_t item_bytes)
+{
+    return needed <= *capacity ? items : memory_grow(items, capacity, needed, item_bytes);
+}
 
 __attribute__((returns_nonnull)) void *memory_duplicate(const void *items, size_t count,
                                                         size_t item_bytes);

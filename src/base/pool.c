@@ -5,11 +5,11 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "base/memory.h"
 
 enum {
-    /* Up to here sorting by insertion beats the heap. */
-    SHORT_LIST = 64,
+    /* Up to here sorting by insertion beats dealing into buckets. */
+    SHORT_LIST = 48,
+    BUCKETS = 256,
 };
 
 /* A link of the free list is -(slot + 1), so that 0 ends the list and no link looks like an id. */
@@ -90,31 +90,11 @@ void pool_list(const struct pool *pool, struct handle handles[])
     handles_sort(handles, count);
 }
 
-void handles_add(struct handles *handles, struct handle handle)
-{
-    MEMORY_RESERVE(handles->items, handles->capacity, handles->count + 1);
-    handles->items[handles->count++] = handle;
-}
-
 void handles_copy(struct handles *to, const struct handles *from)
 {
     MEMORY_RESERVE(to->items, to->capacity, from->count);
     MEMORY_COPY(to->items, from->items, from->count);
     to->count = from->count;
-}
-
-static void sift_down(struct handle handles[], int32_t at, int32_t count)
-{
-    struct handle sinking = handles[at];
-    for (int32_t child = 2 * at + 1; child < count; child = 2 * at + 1) {
-        child += child + 1 < count && handles[child + 1].id > handles[child].id;
-        if (handles[child].id <= sinking.id) {
-            break;
-        }
-        handles[at] = handles[child];
-        at = child;
-    }
-    handles[at] = sinking;
 }
 
 static void insertion_sort(struct handle handles[], int32_t count)
@@ -129,20 +109,73 @@ static void insertion_sort(struct handle handles[], int32_t count)
     }
 }
 
-/* Not the C library's qsort, which may allocate, as a tick must not. */
+/* Equal shares of a range of ids, each 1 << `shift` wide. */
+struct buckets {
+    int32_t lowest_id;
+    int32_t shift;
+    int32_t ends[BUCKETS];
+};
+
+static uint32_t bucket_of(const struct buckets *buckets, int32_t id)
+{
+    return ((uint32_t)id - (uint32_t)buckets->lowest_id) >> buckets->shift;
+}
+
+static void fit_buckets(struct buckets *buckets, const struct handle handles[], int32_t count)
+{
+    int32_t lowest_id = INT32_MAX;
+    int32_t highest_id = INT32_MIN;
+    for (int32_t i = 0; i < count; i++) {
+        lowest_id = int_min(lowest_id, handles[i].id);
+        highest_id = int_max(highest_id, handles[i].id);
+    }
+    *buckets = (struct buckets){.lowest_id = lowest_id};
+    while (bucket_of(buckets, highest_id) >= BUCKETS) {
+        buckets->shift++;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        buckets->ends[bucket_of(buckets, handles[i].id)]++;
+    }
+    for (int32_t bucket = 1; bucket < BUCKETS; bucket++) {
+        buckets->ends[bucket] += buckets->ends[bucket - 1];
+    }
+}
+
+/* Each handle is put in its bucket, and the one that it displaces is dealt next. */
+static void deal(const struct buckets *buckets, struct handle handles[])
+{
+    int32_t next[BUCKETS] = {0};
+    memcpy(next + 1, buckets->ends, sizeof next - sizeof *next);
+    for (uint32_t bucket = 0; bucket < BUCKETS; bucket++) {
+        while (next[bucket] < buckets->ends[bucket]) {
+            struct handle held = handles[next[bucket]];
+            uint32_t home = bucket_of(buckets, held.id);
+            for (; home != bucket; home = bucket_of(buckets, held.id)) {
+                struct handle displaced = handles[next[home]];
+                handles[next[home]++] = held;
+                held = displaced;
+            }
+            handles[next[bucket]++] = held;
+        }
+    }
+}
+
+/*
+ * A radix sort in place, at most four calls deep. Not the C library's qsort, which may allocate,
+ * as a tick must not.
+ */
 void handles_sort(struct handle handles[], int32_t count)
 {
     if (count <= SHORT_LIST) {
         insertion_sort(handles, count);
         return;
     }
-    for (int32_t at = count / 2 - 1; at >= 0; at--) {
-        sift_down(handles, at, count);
-    }
-    for (int32_t end = count - 1; end > 0; end--) {
-        struct handle largest = handles[0];
-        handles[0] = handles[end];
-        handles[end] = largest;
-        sift_down(handles, 0, end);
+    struct buckets buckets;
+    fit_buckets(&buckets, handles, count);
+    deal(&buckets, handles);
+    int32_t start = 0;
+    for (int32_t bucket = 0; buckets.shift > 0 && bucket < BUCKETS; bucket++) {
+        handles_sort(handles + start, buckets.ends[bucket] - start);
+        start = buckets.ends[bucket];
     }
 }

@@ -12,6 +12,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/memory.h"
+
 /* Zeroed, a handle refers to nothing. */
 struct handle {
     int32_t slot;
@@ -89,10 +91,15 @@ struct handles {
     int32_t capacity;
 };
 
-void handles_add(struct handles *handles, struct handle handle);
+static inline void handles_add(struct handles *handles, struct handle handle)
+{
+    MEMORY_RESERVE(handles->items, handles->capacity, handles->count + 1);
+    handles->items[handles->count++] = handle;
+}
+
 void handles_copy(struct handles *to, const struct handles *from);
 
-/* Sorts by id, allocating nothing. */
+/* Sorts by id in linear time, allocating nothing. */
 void handles_sort(struct handle handles[], int32_t count);
 
 #endif

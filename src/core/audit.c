@@ -17,16 +17,16 @@
 
 static bool same_occupancy(const struct board *board, const struct board *fresh)
 {
-    const struct enemy *records = board->enemies.records;
+    const struct footing *footings = board->enemies.footings;
     for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
         if (board->occupants[cell].heading != fresh->occupants[cell].heading) {
             return false;
         }
         for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
             int32_t listed = 0;
-            for (int32_t slot = board->occupants[cell].first[layer]; slot != NONE;
-                 slot = records[slot].next_in_cell) {
-                listed += pool_is_live(&board->enemies.pool, slot) && records[slot].cell == cell;
+            OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
+                listed += pool_is_live(&board->enemies.pool, slot) && footings[slot].cell == cell &&
+                          board->stacks.entries[board->enemies.place[slot]] == slot;
             }
             if (listed != fresh->occupants[cell].count[layer] ||
                 listed != board->occupants[cell].count[layer]) {
@@ -88,6 +88,24 @@ static bool same_enemies(const struct board *board, const struct board *fresh)
     return same;
 }
 
+static bool groups_add_up(const struct board *board)
+{
+    int32_t span = board->enemies.pool.span;
+    for (int32_t status = 0; status < board->content->counts[SECTION_STATUSES]; status++) {
+        const struct status_column *column = &board->enemies.statuses[status];
+        for (int32_t first = 0; first < span; first += STATUS_GROUP_SLOTS) {
+            int32_t afflicted = 0;
+            for (int32_t slot = first; slot < int_min(first + STATUS_GROUP_SLOTS, span); slot++) {
+                afflicted += column->ticks_left[slot] > 0;
+            }
+            if (afflicted != column->afflicted_by_group[first / STATUS_GROUP_SLOTS]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static bool waves_add_up(const struct board *board)
 {
     for (int32_t i = 0; i < board->now.waves.open_count; i++) {
@@ -112,9 +130,9 @@ static bool waves_add_up(const struct board *board)
 static bool feet_are_on_open_ground(const struct board *board)
 {
     POOL_FOR_EACH (slot, &board->enemies.pool) {
-        const struct enemy *enemy = &board->enemies.records[slot];
-        int32_t behind = grid_step(&board->grid, enemy->cell, direction_opposite(enemy->came));
-        if (enemy_layer(enemy) == LAYER_GROUND && board->enemies.progress[slot] < HALF_CELL_UNITS &&
+        const struct footing *footing = &board->enemies.footings[slot];
+        int32_t behind = grid_step(&board->grid, footing->cell, direction_opposite(footing->came));
+        if (footing->layer == LAYER_GROUND && board->enemies.progress[slot] < HALF_CELL_UNITS &&
             !layout_is_open(board, behind)) {
             return false;
         }
@@ -141,6 +159,7 @@ static const char *first_fault(const struct board *board, const struct board *fr
         {same_towers(board, fresh), "the towers' weapons"},
         {same_coverage(board, fresh), "the towers' coverage"},
         {same_enemies(board, fresh), "an enemy's speed, statuses or incoming damage"},
+        {groups_add_up(board), "a count of enemies with a status"},
         {waves_add_up(board), "a wave's count of enemies"},
         {feet_are_on_open_ground(board), "the ground under an enemy"},
     };

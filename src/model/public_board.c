@@ -75,8 +75,8 @@ static void add_enemy(struct public_board *seen, const struct board *board, int3
         .origin = {enemy->origin.x, enemy->origin.y},
         .progress = int_clamp(board->enemies.progress[slot], 0, CELL_UNITS - 1),
         .speed = int_clamp(board->enemies.speed[slot], 0, CELL_UNITS),
-        .came = enemy->came,
-        .heading = enemy->heading,
+        .came = board->enemies.footings[slot].came,
+        .heading = board->enemies.footings[slot].heading,
         .kind = enemy->kind,
         .health = int_clamp(health, 0, PUBLIC_HEALTH_STEPS - 1),
         .count = count,
@@ -95,15 +95,15 @@ static int32_t rank_in_crowd(const struct board *board, int32_t slot)
     return board->enemies.progress[slot] + (enemy_kind_of(board, slot)->boss ? 2 * CELL_UNITS : 0);
 }
 
-static void observe_crowd(struct public_board *seen, const struct board *board, int32_t first,
-                          bool merges)
+static void observe_crowd(struct public_board *seen, const struct board *board, int32_t cell,
+                          int32_t layer, bool merges)
 {
-    int32_t leader = first;
+    int32_t leader = NONE;
     int32_t count = 0;
-    for (int32_t slot = first; slot != NONE; slot = board->enemies.records[slot].next_in_cell) {
+    OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
         if (!merges) {
             add_enemy(seen, board, slot, 1);
-        } else if (count++ > 0 && rank_in_crowd(board, slot) > rank_in_crowd(board, leader)) {
+        } else if (count++ == 0 || rank_in_crowd(board, slot) > rank_in_crowd(board, leader)) {
             leader = slot;
         }
     }
@@ -141,9 +141,8 @@ void public_board_observe(struct public_board *seen, int32_t seat, const struct 
     for (struct point at = {0, view.y}; at.y < view.y + view.height; at.y++) {
         for (at.x = view.x; at.x < view.x + view.width; at.x++) {
             *public_cell_at(seen, at) = observe_cell(board, at);
-            const struct occupants *occupants = &board->occupants[grid_index(&board->grid, at)];
             for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
-                observe_crowd(seen, board, occupants->first[layer], merges);
+                observe_crowd(seen, board, grid_index(&board->grid, at), layer, merges);
             }
         }
     }

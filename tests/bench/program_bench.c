@@ -1,6 +1,4 @@
 /* The real program by the wall clock: how soon it shows a game, and what a second job gains. */
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "support/contest.h"
@@ -50,7 +48,7 @@ static int64_t simulate_ns(const char *jobs, struct buffer *output)
 int main(void)
 {
     scratch_enter();
-    printf("start-up to the first frame of a game: %.0f ms\n", first_frame_ms());
+    contest_figure("Start-up to a game's first frame", first_frame_ms(), " ms");
 
     static const char *const jobs[] = {"1", "2"};
     struct buffer outputs[2] = {{0}};

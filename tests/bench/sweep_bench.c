@@ -8,7 +8,7 @@
 #include "base/macros.h"
 #include "base/random.h"
 #include "core/combat/sweep.h"
-#include "core/units.h"
+#include "core/state/enemies.h"
 #include "support/contest.h"
 
 #define DECLARE_BUILD(prefix)                                               \
@@ -25,8 +25,10 @@ enum {
 };
 
 struct columns {
+    int16_t progress[SWEEP_SLOTS];
+    int16_t speeds[SWEEP_SLOTS];
     int32_t positions[SWEEP_SLOTS];
-    int32_t speeds[SWEEP_SLOTS];
+    int32_t aims[SWEEP_SLOTS];
     int32_t shares[SWEEP_SLOTS];
     uint16_t ticks_left[SWEEP_SLOTS];
 };
@@ -46,7 +48,7 @@ static void move(void *context)
     struct build *build = context;
     build->columns = start;
     for (int tick = 0; tick < TICKS; tick++) {
-        build->advance(build->columns.positions, start.speeds, SWEEP_SLOTS, &build->sweep);
+        build->advance(build->columns.progress, start.speeds, SWEEP_SLOTS, &build->sweep);
     }
 }
 
@@ -55,7 +57,9 @@ static void run_timers(void *context)
     struct build *build = context;
     build->columns = start;
     for (int tick = 0; tick < TICKS; tick++) {
-        build->count_down(build->columns.ticks_left, SWEEP_SLOTS, &build->sweep);
+        for (int first = 0; first < SWEEP_SLOTS; first += STATUS_GROUP_SLOTS) {
+            build->count_down(build->columns.ticks_left + first, STATUS_GROUP_SLOTS, &build->sweep);
+        }
     }
 }
 
@@ -64,7 +68,7 @@ static void fly(void *context)
     struct build *build = context;
     build->columns = start;
     for (int tick = 0; tick < TICKS; tick++) {
-        build->interpolate(build->columns.positions, start.speeds, start.shares, SWEEP_SLOTS);
+        build->interpolate(build->columns.positions, start.aims, start.shares, SWEEP_SLOTS);
     }
 }
 
@@ -99,12 +103,14 @@ static void compare(const char *work, void (*run)(void *context))
                             builds[0].sweep.count == builds[i].sweep.count,
                         work);
     }
-    printf("%-20s %.2f ns each, %.1fx the build with vectorising off", work,
-           contenders[0].ns / TICKS / SWEEP_SLOTS, contenders[1].ns / contenders[0].ns);
+    printf("%-20s %.2f ns each", work, contenders[0].ns / TICKS / SWEEP_SLOTS);
     if (count > 2) {
         printf("; with AVX2, %.2f ns", contenders[2].ns / TICKS / SWEEP_SLOTS);
     }
     putchar('\n');
+    char row[64];
+    snprintf(row, sizeof row, "%s / no vector code", work);
+    contest_figure(row, contenders[1].ns / contenders[0].ns, "x");
 }
 
 int main(void)
@@ -116,7 +122,9 @@ int main(void)
     struct random random = {1};
     for (int i = 0; i < SWEEP_SLOTS; i++) {
         start.positions[i] = random_below(&random, CELL_UNITS);
-        start.speeds[i] = random_between(&random, 150, 360) * UNITS_PER_TICK_PER_SPEED;
+        start.aims[i] = random_below(&random, CELL_UNITS);
+        start.progress[i] = (int16_t)random_below(&random, CELL_UNITS);
+        start.speeds[i] = (int16_t)(random_between(&random, 150, 360) * UNITS_PER_TICK_PER_SPEED);
         start.shares[i] = random_below(&random, SWEEP_WHOLE_SHARE);
         start.ticks_left[i] =
             (uint16_t)(random_chance(&random, 10) ? random_below(&random, 100) : 0);

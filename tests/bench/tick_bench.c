@@ -71,8 +71,7 @@ static void against_the_oracle(void)
                     "the oracle");
     printf("A tick with 20,000 enemies and 200 towers: %.0f us; the oracle's: %.0f us\n",
            tick_ns[0] / 1000, tick_ns[1] / 1000);
-    contest_report("A tick, 20,000 enemies, 200 towers", "the plain oracle",
-                   tick_ns[1] / tick_ns[0], 15);
+    contest_report("A tick, 20,000 enemies", "the oracle", tick_ns[1] / tick_ns[0], 15);
     board_free(players[0].board);
     board_free(players[1].board);
     scene_free(scene);
@@ -90,17 +89,11 @@ static void as_the_horde_grows(void)
     double tick_ns[COUNT_OF(sizes)];
     time_ticks(players, COUNT_OF(sizes), tick_ns);
     for (int i = 0; i < COUNT_OF(sizes); i++) {
-        printf("%6d enemies: %7.1f us a tick", sizes[i], tick_ns[i] / 1000);
-        if (i > 0) {
-            double growth = tick_ns[i] / tick_ns[i - 1];
-            printf(", %.1fx the row above (target: at most 11x, %s)", growth,
-                   growth <= 11 ? "met" : "MISSED");
-        }
-        putchar('\n');
+        printf("%6d enemies: %7.1f us a tick\n", sizes[i], tick_ns[i] / 1000);
     }
-    int bytes = enemies_bytes_each(scenes[0]->content);
-    printf("An enemy takes %d bytes, brains apart (target: at most 96, %s)\n", bytes,
-           bytes <= 96 ? "met" : "MISSED");
+    contest_at_most("A tick, 20,000 enemies / 2,000", tick_ns[1] / tick_ns[0], "x", 11);
+    contest_at_most("A tick, 200,000 enemies / 20,000", tick_ns[2] / tick_ns[1], "x", 11);
+    contest_at_most("An enemy, brains apart", enemies_bytes_each(scenes[0]->content), " B", 96);
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         board_free(players[i].board);
         scene_free(scenes[i]);

@@ -6,12 +6,11 @@
 static bool is_leaned_into(const struct board *board, int32_t cell, int32_t direction)
 {
     const struct enemies *enemies = &board->enemies;
-    int32_t slot = board->occupants[grid_step(&board->grid, cell, direction)].first[LAYER_GROUND];
-    for (; slot != NONE; slot = enemies->records[slot].next_in_cell) {
-        const struct enemy *enemy = &enemies->records[slot];
+    OCCUPANTS_FOR_EACH (slot, board, grid_step(&board->grid, cell, direction), LAYER_GROUND) {
+        const struct footing *footing = &enemies->footings[slot];
         int32_t progress = enemies->progress[slot];
-        if ((progress < HALF_CELL_UNITS && enemy->came == direction) ||
-            (progress > HALF_CELL_UNITS && enemy->heading == direction_opposite(direction))) {
+        if ((progress < HALF_CELL_UNITS && footing->came == direction) ||
+            (progress > HALF_CELL_UNITS && footing->heading == direction_opposite(direction))) {
             return true;
         }
     }

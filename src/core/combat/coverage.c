@@ -8,9 +8,9 @@
 static void watch_near(struct board *board, struct point centre)
 {
     int32_t sight_tenths = board->content->rules.combat.sight_tenths;
-    struct area area = occupancy_area(board, centre, sight_tenths);
-    for (struct point at = area.first; at.y <= area.last.y; at.y++) {
-        for (at.x = area.first.x; at.x <= area.last.x; at.x++) {
+    struct bounds bounds = occupancy_bounds(board, centre, sight_tenths);
+    for (struct point at = bounds.first; at.y <= bounds.last.y; at.y++) {
+        for (at.x = bounds.first.x; at.x <= bounds.last.x; at.x++) {
             if (within_tenths(centre, at, sight_tenths) && weapon_sees(board, centre, at)) {
                 board->watched[grid_index(&board->grid, at)] = 1;
             }
@@ -23,10 +23,10 @@ static void cover(struct board *board, struct building *building)
 {
     struct tower *tower = &building->tower;
     struct handles *ranked = &board->scratch->nearby;
-    struct area area = occupancy_area(board, building->at, tower->weapon.range_tenths);
+    struct bounds bounds = occupancy_bounds(board, building->at, tower->weapon.range_tenths);
     ranked->count = 0;
-    for (struct point at = area.first; at.y <= area.last.y; at.y++) {
-        for (at.x = area.first.x; at.x <= area.last.x; at.x++) {
+    for (struct point at = bounds.first; at.y <= bounds.last.y; at.y++) {
+        for (at.x = bounds.first.x; at.x <= bounds.last.x; at.x++) {
             int32_t cell = grid_index(&board->grid, at);
             int32_t steps = board->field.steps[cell];
             if (!weapon_reaches(board, &tower->weapon, building->at, at)) {

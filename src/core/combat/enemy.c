@@ -50,29 +50,30 @@ int32_t enemy_status_power(const struct board *board, int32_t slot, enum status_
 
 int32_t enemy_remaining_units(const struct board *board, int32_t slot)
 {
-    const struct enemy *enemy = &board->enemies.records[slot];
+    const struct footing *footing = &board->enemies.footings[slot];
     int32_t to_centre = HALF_CELL_UNITS - board->enemies.progress[slot];
-    if (enemy_layer(enemy) == LAYER_GROUND) {
-        return board->field.steps[enemy->cell] * CELL_UNITS + to_centre;
+    if (footing->layer == LAYER_GROUND) {
+        return board->field.steps[footing->cell] * CELL_UNITS + to_centre;
     }
     struct point base = grid_point(&board->grid, board->base);
     int64_t units = flight_steps(board_enemy_at(board, slot), base) * CELL_UNITS + to_centre;
-    return (int32_t)(units * flight_step_units(spot_point(enemy->origin), base) / CELL_UNITS);
+    struct point origin = spot_point(board->enemies.records[slot].origin);
+    return (int32_t)(units * flight_step_units(origin, base) / CELL_UNITS);
 }
 
 struct point enemy_position_units(const struct board *board, int32_t slot)
 {
-    const struct enemy *enemy = &board->enemies.records[slot];
+    const struct footing *footing = &board->enemies.footings[slot];
     struct point at = board_enemy_at(board, slot);
     int32_t past_centre = board->enemies.progress[slot] - HALF_CELL_UNITS;
-    if (enemy_layer(enemy) == LAYER_GROUND) {
+    if (footing->layer == LAYER_GROUND) {
         struct point way =
-            point_step((struct point){0, 0}, past_centre < 0 ? enemy->came : enemy->heading);
+            point_step((struct point){0, 0}, past_centre < 0 ? footing->came : footing->heading);
         return point_add(cell_centre_units(at),
                          (struct point){way.x * past_centre, way.y * past_centre});
     }
     struct point base = grid_point(&board->grid, board->base);
-    struct point origin = spot_point(enemy->origin);
+    struct point origin = spot_point(board->enemies.records[slot].origin);
     int32_t left_units = flight_steps(at, base) * CELL_UNITS - past_centre;
     int32_t steps = flight_steps(origin, base);
     return point_add(cell_centre_units(base),

@@ -36,7 +36,7 @@ int32_t gait_speed(const struct board *board, int32_t slot)
 
 void gait_refresh(struct board *board, int32_t slot)
 {
-    board->enemies.speed[slot] = gait_speed(board, slot);
+    board->enemies.speed[slot] = (int16_t)gait_speed(board, slot);
 }
 
 void gait_refresh_all(struct board *board)
@@ -46,18 +46,18 @@ void gait_refresh_all(struct board *board)
     }
 }
 
-static void face(struct enemy *enemy, int32_t came, int32_t heading)
+static void face(struct footing *footing, int32_t came, int32_t heading)
 {
-    enemy->came = (uint32_t)came & DIRECTION_MASK;
-    enemy->heading = (uint32_t)heading & DIRECTION_MASK;
+    footing->came = (uint8_t)came;
+    footing->heading = (uint8_t)heading;
 }
 
 void gait_enter(struct board *board, int32_t slot, int32_t cell, int32_t came)
 {
-    struct enemy *enemy = &board->enemies.records[slot];
-    occupancy_move(board, slot, cell);
-    if (enemy_layer(enemy) == LAYER_GROUND) {
-        face(enemy, came, board->occupants[cell].heading);
+    struct footing *footing = &board->enemies.footings[slot];
+    occupancy_move(board, &(struct passage){slot, cell}, 1);
+    if (footing->layer == LAYER_GROUND) {
+        face(footing, came, board->occupants[cell].heading);
     }
 }
 
@@ -72,27 +72,28 @@ void gait_relocate(struct board *board, int32_t slot, int32_t cell)
 /* One who is between two cells goes on if that is still downhill, and else turns on the spot. */
 static void reroute(struct board *board, int32_t slot)
 {
-    struct enemy *enemy = &board->enemies.records[slot];
-    int32_t *progress = &board->enemies.progress[slot];
+    struct footing *footing = &board->enemies.footings[slot];
+    int16_t *progress = &board->enemies.progress[slot];
     const int32_t *steps = board->field.steps;
-    int32_t heading = board->occupants[enemy->cell].heading;
+    int32_t heading = board->occupants[footing->cell].heading;
     if (*progress > HALF_CELL_UNITS) {
-        if (steps[grid_step(&board->grid, enemy->cell, enemy->heading)] != steps[enemy->cell] - 1) {
-            *progress = CELL_UNITS - *progress;
-            face(enemy, direction_opposite(enemy->heading), heading);
+        if (steps[grid_step(&board->grid, footing->cell, footing->heading)] !=
+            steps[footing->cell] - 1) {
+            *progress = (int16_t)(CELL_UNITS - *progress);
+            face(footing, direction_opposite(footing->heading), heading);
         }
-    } else if (*progress < HALF_CELL_UNITS && heading == direction_opposite(enemy->came)) {
-        *progress = int_min(CELL_UNITS - *progress, CELL_UNITS - 1);
-        face(enemy, heading, heading);
+    } else if (*progress < HALF_CELL_UNITS && heading == direction_opposite(footing->came)) {
+        *progress = (int16_t)int_min(CELL_UNITS - *progress, CELL_UNITS - 1);
+        face(footing, heading, heading);
     } else {
-        face(enemy, enemy->came, heading);
+        face(footing, footing->came, heading);
     }
 }
 
 void gait_reroute_all(struct board *board)
 {
     POOL_FOR_EACH (slot, &board->enemies.pool) {
-        if (enemy_layer(&board->enemies.records[slot]) == LAYER_GROUND) {
+        if (board->enemies.footings[slot].layer == LAYER_GROUND) {
             reroute(board, slot);
         }
     }

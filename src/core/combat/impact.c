@@ -47,11 +47,12 @@ static void pull(struct board *board, int32_t slot, int32_t cells)
         emit_enemy(board, EVENT_RESIST, slot, NONE, 0);
         return;
     }
-    int32_t cell = enemy->cell;
+    int32_t start = board->enemies.footings[slot].cell;
+    int32_t cell = start;
     for (; cells > 0 && board->cells[cell].terrain != TERRAIN_SPAWN; cells--) {
         cell = step_back(board, cell);
     }
-    if (cell != enemy->cell) {
+    if (cell != start) {
         status_add_fatigue(enemy);
         gait_relocate(board, slot, cell);
     }

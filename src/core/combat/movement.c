@@ -5,21 +5,15 @@
 #include "core/combat/gait.h"
 #include "core/combat/status.h"
 #include "core/combat/sweep.h"
+#include "core/state/occupancy.h"
 #include "core/state/scratch.h"
 
-enum {
-    PREFETCH_AHEAD = 8,
-};
-
-static int32_t next_cell(const struct board *board, int32_t slot)
+static int32_t next_cell_in_flight(const struct board *board, int32_t slot)
 {
-    const struct enemy *enemy = &board->enemies.records[slot];
-    if (enemy_layer(enemy) == LAYER_GROUND) {
-        return grid_step(&board->grid, enemy->cell, enemy->heading);
-    }
+    struct point origin = spot_point(board->enemies.records[slot].origin);
     struct point base = grid_point(&board->grid, board->base);
     int32_t steps_left = flight_steps(board_enemy_at(board, slot), base) - 1;
-    return grid_index(&board->grid, flight_cell(spot_point(enemy->origin), base, steps_left));
+    return grid_index(&board->grid, flight_cell(origin, base, steps_left));
 }
 
 static bool is_beside_wall(const struct board *board, int32_t cell)
@@ -38,25 +32,48 @@ static bool has_thorns(const struct board *board, int32_t cell)
     return board->effect_totals[EFFECT_THORNS] > 0 && is_beside_wall(board, cell);
 }
 
-static void cross(struct board *board, int32_t slot)
+/* The only building that can be walked into is a trap. */
+static void note_if_trapped(struct board *board, int32_t slot, int32_t cell)
 {
-    const struct enemy *enemy = &board->enemies.records[slot];
-    int32_t cell = next_cell(board, slot);
-    if (cell == board->base) {
-        gait_leave(board, slot);
-        return;
-    }
-    gait_enter(board, slot, cell, enemy->heading);
-    /* The only building that can be walked into is a trap. */
-    if (!(enemy->flags & (ENEMY_FLYING | ENEMY_BURROWED)) &&
-        (board->cells[cell].building != NONE || has_thorns(board, cell))) {
+    if ((board->cells[cell].building != NONE || has_thorns(board, cell)) &&
+        !(board->enemies.records[slot].flags & ENEMY_BURROWED)) {
         handles_add(&board->scratch->trapped, pool_handle(&board->enemies.pool, slot));
     }
 }
 
+/* Takes those who have come to the edge of their cell into the next, or out through the base. */
+static void cross(struct board *board, int32_t first, const struct sweep *crossed)
+{
+    /* Looked up, because which way the next enemy faces is a coin toss for the branch predictor. */
+    int32_t strides[DIRECTION_COUNT];
+    for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
+        strides[direction] = grid_step(&board->grid, 0, direction);
+    }
+    struct passage passages[SWEEP_SLOTS];
+    int32_t count = 0;
+    for (int32_t i = 0; i < crossed->count; i++) {
+        int32_t slot = first + crossed->offsets[i];
+        struct footing *footing = &board->enemies.footings[slot];
+        bool walks = footing->layer == LAYER_GROUND;
+        int32_t cell =
+            walks ? footing->cell + strides[footing->heading] : next_cell_in_flight(board, slot);
+        if (cell == board->base) {
+            gait_leave(board, slot);
+            continue;
+        }
+        passages[count++] = (struct passage){slot, cell};
+        if (walks) {
+            footing->came = footing->heading;
+            footing->heading = (uint8_t)board->occupants[cell].heading;
+            note_if_trapped(board, slot, cell);
+        }
+    }
+    occupancy_move(board, passages, count);
+}
+
 static void spring(struct board *board, int32_t slot)
 {
-    int32_t cell = board->enemies.records[slot].cell;
+    int32_t cell = board->enemies.footings[slot].cell;
     struct point at = board_enemy_at(board, slot);
     int32_t trap = board->cells[cell].building;
     if (trap != NONE) {
@@ -75,24 +92,6 @@ static void spring(struct board *board, int32_t slot)
     }
 }
 
-/*
- * In a large horde each crossing would wait for memory three times over: for the enemy's record,
- * and for its two neighbours in the cell's list. So those are asked for some way ahead.
- */
-static void cross_all(struct board *board, int32_t first, const struct sweep *crossed)
-{
-    const struct enemy *records = board->enemies.records;
-    for (int32_t i = 0; i < crossed->count; i++) {
-        if (i + 2 * PREFETCH_AHEAD < crossed->count) {
-            const struct enemy *soon = &records[first + crossed->offsets[i + PREFETCH_AHEAD]];
-            __builtin_prefetch(&records[first + crossed->offsets[i + 2 * PREFETCH_AHEAD]]);
-            __builtin_prefetch(&records[int_max(0, soon->next_in_cell)]);
-            __builtin_prefetch(&records[int_max(0, soon->previous_in_cell)]);
-        }
-        cross(board, first + crossed->offsets[i]);
-    }
-}
-
 void movement_step(struct board *board)
 {
     struct enemies *enemies = &board->enemies;
@@ -104,7 +103,9 @@ void movement_step(struct board *board)
         struct sweep crossed;
         sweep_advance(enemies->progress + first, enemies->speed + first,
                       int_min(enemies->pool.span - first, SWEEP_SLOTS), &crossed);
-        cross_all(board, first, &crossed);
+        if (crossed.count > 0) {
+            cross(board, first, &crossed);
+        }
     }
     handles_sort(trapped->items, trapped->count);
     for (int32_t i = 0; i < trapped->count; i++) {

@@ -8,7 +8,6 @@
 /* The best enemy so far: the lowest rank, and among equals the lowest id. */
 struct choice {
     int32_t slot;
-    int32_t id;
     int64_t rank;
 };
 
@@ -30,7 +29,7 @@ static bool is_awake_to(const struct board *board, const struct building *tower,
 {
     const struct weapon *weapon = &tower->tower.weapon;
     return weapon->attack != ATTACK_NONE && weapon_layers(weapon) >> layer & 1 &&
-           occupancy_any(board, occupancy_area(board, tower->at, weapon->range_tenths), layer);
+           occupancy_any(board, occupancy_bounds(board, tower->at, weapon->range_tenths), layer);
 }
 
 bool sensor_is_awake(const struct board *board, const struct building *tower)
@@ -41,6 +40,7 @@ bool sensor_is_awake(const struct board *board, const struct building *tower)
 static int64_t rank_of(const struct board *board, const struct building *tower, int32_t slot)
 {
     const struct enemy *enemy = &board->enemies.records[slot];
+    const struct footing *footing = &board->enemies.footings[slot];
     switch (tower->tower.priority) {
     case PRIORITY_FIRST:
         return enemy_remaining_units(board, slot);
@@ -53,17 +53,18 @@ static int64_t rank_of(const struct board *board, const struct building *tower, 
     case PRIORITY_CLOSE:
         return point_distance_squared(tower->at, board_enemy_at(board, slot));
     default:
-        return -board->occupants[enemy->cell].count[enemy_layer(enemy)];
+        return -board->occupants[footing->cell].count[footing->layer];
     }
 }
 
-static void weigh_cell(const struct board *board, const struct building *tower, int32_t first,
-                       struct choice *best)
+static void weigh_cell(const struct board *board, const struct building *tower, int32_t cell,
+                       enum layer layer, struct choice *best)
 {
-    for (int32_t slot = first; slot != NONE; slot = board->enemies.records[slot].next_in_cell) {
-        struct choice choice = {slot, board->enemies.pool.ids[slot], rank_of(board, tower, slot)};
+    const int32_t *ids = board->enemies.pool.ids;
+    OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
+        struct choice choice = {slot, rank_of(board, tower, slot)};
         bool better = best->slot == NONE || choice.rank < best->rank ||
-                      (choice.rank == best->rank && choice.id < best->id);
+                      (choice.rank == best->rank && ids[slot] < ids[best->slot]);
         if (better && is_worth_a_shot(board, slot)) {
             *best = choice;
         }
@@ -85,15 +86,14 @@ static void weigh_layer(const struct board *board, const struct building *buildi
     for (int32_t i = 0; i < tower->covered_count; i++) {
         int32_t cell =
             board->covered[tower->first_covered + (backwards ? tower->covered_count - 1 - i : i)];
-        int32_t first = board->occupants[cell].first[layer];
-        if (first == NONE) {
+        if (board->occupants[cell].count[layer] == 0) {
             continue;
         }
         if (stops_early && best->slot != NONE &&
-            steps[cell] != steps[board->enemies.records[best->slot].cell]) {
+            steps[cell] != steps[board->enemies.footings[best->slot].cell]) {
             return;
         }
-        weigh_cell(board, building, first, best);
+        weigh_cell(board, building, cell, layer, best);
     }
 }
 
@@ -122,8 +122,7 @@ static void reveal_cell(struct board *board, int32_t cell)
 {
     struct enemy *records = board->enemies.records;
     for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
-        for (int32_t slot = board->occupants[cell].first[layer]; slot != NONE;
-             slot = records[slot].next_in_cell) {
+        OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
             if (records[slot].flags & ENEMY_CLOAKED) {
                 enemy_set_flag(&records[slot], ENEMY_REVEALED, board->watched[cell]);
             }

@@ -14,7 +14,6 @@ static struct enemy describe(const struct board *board, const struct muster *mus
     int32_t shield_pct = kind->shield_pct + (trait != NULL ? trait->shield_pct : 0) +
                          board->effect_totals[EFFECT_ENEMY_SHIELD];
     struct enemy enemy = {
-        .cell = grid_index(&board->grid, muster->at),
         .hp = muster->hp,
         .max_hp = muster->hp,
         .shield = int_clamp(int_percent(muster->hp, shield_pct), 0, MAX_HP),
@@ -28,11 +27,16 @@ static struct enemy describe(const struct board *board, const struct muster *mus
     };
     enemy_set_flag(&enemy, ENEMY_FLYING, kind->flying);
     enemy_set_flag(&enemy, ENEMY_CLOAKED, kind->cloaked || (trait != NULL && trait->cloaked));
-    if (!kind->flying) {
-        enemy.heading = (uint32_t)board->occupants[enemy.cell].heading & DIRECTION_MASK;
-        enemy.came = enemy.heading;
-    }
     return enemy;
+}
+
+static struct footing first_footing(const struct board *board, const struct muster *muster)
+{
+    struct footing footing = {.cell = grid_index(&board->grid, muster->at)};
+    if (!board->content->enemies[muster->kind].flying) {
+        footing.came = footing.heading = (uint8_t)board->occupants[footing.cell].heading;
+    }
+    return footing;
 }
 
 int32_t spawn_one(struct board *board, const struct muster *muster)
@@ -40,6 +44,7 @@ int32_t spawn_one(struct board *board, const struct muster *muster)
     int32_t slot = pool_take(&board->enemies.pool).slot;
     enemies_fit(&board->enemies, board->content);
     board->enemies.records[slot] = describe(board, muster);
+    board->enemies.footings[slot] = first_footing(board, muster);
     board->enemies.progress[slot] = HALF_CELL_UNITS;
     occupancy_enter(board, slot);
     gait_refresh(board, slot);

@@ -20,7 +20,7 @@ void status_end(struct board *board, int32_t slot, uint32_t statuses)
             struct status_column *column = &board->enemies.statuses[status];
             column->ticks_left[slot] = 0;
             column->power[slot] = 0;
-            column->afflicted--;
+            status_column_count(column, slot, -1);
         }
     }
     enemy->statuses = (uint16_t)(enemy->statuses & ~ending);
@@ -36,7 +36,7 @@ int32_t status_after_fatigue(const struct board *board, int32_t slot, int32_t am
 
 void status_add_fatigue(struct enemy *enemy)
 {
-    enemy->fatigue = (uint32_t)int_min(enemy->fatigue + 1, MAX_FATIGUE) & MAX_FATIGUE;
+    enemy->fatigue = (uint8_t)int_min(enemy->fatigue + 1, MAX_FATIGUE);
 }
 
 static bool is_kept_off(const struct board *board, int32_t slot, int32_t status)
@@ -63,7 +63,7 @@ static void stack(struct board *board, int32_t slot, struct infliction dose, str
     if (column->source != NULL && (kind->stacking == STACKING_ADD || dose.power >= had)) {
         column->source[slot] = spot_of(source);
     }
-    column->afflicted += !enemy_has_status(enemy, dose.status);
+    status_column_count(column, slot, !enemy_has_status(enemy, dose.status));
     enemy->statuses = (uint16_t)(enemy->statuses | 1 << dose.status);
 }
 
@@ -112,10 +112,10 @@ void status_pass_on(struct board *board, int32_t from, int32_t to, int32_t statu
 }
 
 /* Enemies are visited by slot, which is safe because no pulse bears on any other enemy. */
-static void pulse(struct board *board, int32_t status)
+static void pulse(struct board *board, int32_t status, int32_t first, int32_t count)
 {
     const struct status_column *column = &board->enemies.statuses[status];
-    for (int32_t slot = 0; slot < board->enemies.pool.span; slot++) {
+    for (int32_t slot = first; slot < first + count; slot++) {
         if (column->ticks_left[slot] > 0) {
             struct blow blow = {
                 .damage = column->power[slot],
@@ -127,29 +127,38 @@ static void pulse(struct board *board, int32_t status)
     }
 }
 
-static void count_down(struct board *board, int32_t status)
+static void count_down(struct board *board, int32_t status, int32_t first, int32_t count)
 {
+    struct sweep expired;
+    sweep_count_down(board->enemies.statuses[status].ticks_left + first, count, &expired);
+    for (int32_t i = 0; i < expired.count; i++) {
+        status_end(board, first + expired.offsets[i], 1u << status);
+    }
+}
+
+static void step_status(struct board *board, int32_t status)
+{
+    const struct status_kind *kind = &board->content->statuses[status];
+    const uint8_t *afflicted = board->enemies.statuses[status].afflicted_by_group;
+    bool pulses = kind->effect == STATUS_DAMAGE && board->now.tick % kind->pulse_ticks == 0;
     int32_t span = board->enemies.pool.span;
-    for (int32_t first = 0; first < span; first += SWEEP_SLOTS) {
-        struct sweep expired;
-        sweep_count_down(board->enemies.statuses[status].ticks_left + first,
-                         int_min(span - first, SWEEP_SLOTS), &expired);
-        for (int32_t i = 0; i < expired.count; i++) {
-            status_end(board, first + expired.offsets[i], 1u << status);
+    for (int32_t first = 0; first < span; first += STATUS_GROUP_SLOTS) {
+        if (*afflicted++ == 0) {
+            continue;
         }
+        int32_t count = int_min(span - first, STATUS_GROUP_SLOTS);
+        if (pulses) {
+            pulse(board, status, first, count);
+        }
+        count_down(board, status, first, count);
     }
 }
 
 void statuses_step(struct board *board)
 {
     for (int32_t status = 0; status < board->content->counts[SECTION_STATUSES]; status++) {
-        const struct status_kind *kind = &board->content->statuses[status];
-        if (board->enemies.statuses[status].afflicted == 0) {
-            continue;
+        if (board->enemies.statuses[status].afflicted > 0) {
+            step_status(board, status);
         }
-        if (kind->effect == STATUS_DAMAGE && board->now.tick % kind->pulse_ticks == 0) {
-            pulse(board, status);
-        }
-        count_down(board, status);
     }
 }

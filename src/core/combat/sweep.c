@@ -5,6 +5,8 @@
 
 #include "core/units.h"
 
+static_assert(2 * CELL_UNITS <= INT16_MAX, "progress and speed are added in 16 bits");
+
 enum {
     WORD_BITS = 64,
 };
@@ -35,15 +37,15 @@ static void list_marked(uint8_t marks[SWEEP_SLOTS], int32_t count, struct sweep 
     sweep->count = listed;
 }
 
-void sweep_advance(int32_t progress[restrict], const int32_t speed[restrict], int32_t count,
+void sweep_advance(int16_t progress[restrict], const int16_t speed[restrict], int32_t count,
                    struct sweep *crossed)
 {
     assert(count <= SWEEP_SLOTS);
     uint8_t marks[SWEEP_SLOTS];
     for (int32_t i = 0; i < count; i++) {
-        int32_t units = progress[i] + speed[i];
+        int16_t units = (int16_t)(progress[i] + speed[i]);
         marks[i] = units >= CELL_UNITS;
-        progress[i] = units >= CELL_UNITS ? units - CELL_UNITS : units;
+        progress[i] = (int16_t)(units >= CELL_UNITS ? units - CELL_UNITS : units);
     }
     list_marked(marks, count, crossed);
 }

@@ -20,7 +20,7 @@ struct sweep {
 };
 
 /* Adds speed to progress, and lists those who thereby cross into the next cell. */
-void sweep_advance(int32_t progress[], const int32_t speed[], int32_t count, struct sweep *crossed);
+void sweep_advance(int16_t progress[], const int16_t speed[], int32_t count, struct sweep *crossed);
 
 /* Takes a tick off each timer that is running, and lists those that thereby end. */
 void sweep_count_down(uint16_t ticks_left[], int32_t count, struct sweep *expired);

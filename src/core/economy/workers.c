@@ -39,9 +39,9 @@ int32_t workers_find_node(const struct board *board, struct point at, int32_t re
     /* Lengths here include the step into the node, which nobody takes. */
     int32_t limit = reach_steps + 1;
     int32_t best = NONE;
-    struct area area = occupancy_area(board, at, limit * TENTHS_PER_CELL);
-    for (struct point cell = area.first; cell.y <= area.last.y; cell.y++) {
-        for (cell.x = area.first.x; cell.x <= area.last.x; cell.x++) {
+    struct bounds bounds = occupancy_bounds(board, at, limit * TENTHS_PER_CELL);
+    for (struct point cell = bounds.first; cell.y <= bounds.last.y; cell.y++) {
+        for (cell.x = bounds.first.x; cell.x <= bounds.last.x; cell.x++) {
             if (!terrain_is_node(board_cell(board, cell)->terrain) ||
                 point_manhattan_steps(at, cell) > limit ||
                 (!any && workers_quota_left(board, cell) == 0)) {

@@ -151,7 +151,7 @@ static bool summon(const struct casting *casting, bool act)
         int32_t child = spawn_one(board, &muster);
         record_of(casting, child)->generation = (uint32_t)(generation + 1) & MAX_GENERATION;
         /* Strung out, so that they do not walk as one. */
-        board->enemies.progress[child] += i * HALF_CELL_UNITS / count;
+        board->enemies.progress[child] = (int16_t)(HALF_CELL_UNITS + i * HALF_CELL_UNITS / count);
         spawn_announce(board, child);
         if (wave != NULL) {
             wave->enemies_left = int_add(wave->enemies_left, 1);
@@ -182,15 +182,15 @@ static bool is_built_up(const struct board *board, int32_t cell)
 static bool jump(const struct casting *casting, bool act)
 {
     struct board *board = casting->board;
-    const struct enemy *enemy = record_of(casting, casting->slot);
-    if (enemy_layer(enemy) == LAYER_AIR) {
+    const struct footing *footing = &board->enemies.footings[casting->slot];
+    if (footing->layer == LAYER_AIR) {
         return false;
     }
     const int32_t *steps = board->field.steps;
     int32_t best = NONE;
-    int32_t best_steps = steps[enemy->cell] - int_max(1, casting->ability->amount) + 1;
+    int32_t best_steps = steps[footing->cell] - int_max(1, casting->ability->amount) + 1;
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
-        int32_t cell = grid_step(&board->grid, enemy->cell, direction);
+        int32_t cell = grid_step(&board->grid, footing->cell, direction);
         int32_t crossed = 0;
         for (; crossed < casting->ability->count && is_built_up(board, cell); crossed++) {
             cell = grid_step(&board->grid, cell, direction);
@@ -267,11 +267,11 @@ static bool break_wall(const struct casting *casting, bool act)
 {
     struct board *board = casting->board;
     struct point centre = place_of(casting);
-    struct area area = occupancy_area(board, centre, casting->ability->radius_tenths);
+    struct bounds bounds = occupancy_bounds(board, centre, casting->ability->radius_tenths);
     const struct building *best = NULL;
     int32_t best_saving = 0;
-    for (struct point at = area.first; at.y <= area.last.y; at.y++) {
-        for (at.x = area.first.x; at.x <= area.last.x; at.x++) {
+    for (struct point at = bounds.first; at.y <= bounds.last.y; at.y++) {
+        for (at.x = bounds.first.x; at.x <= bounds.last.x; at.x++) {
             const struct building *wall = board_building_at(board, at);
             int32_t saving = steps_saved(board, grid_index(&board->grid, at));
             if (wall != NULL && board_kind_of(board, wall)->role == ROLE_WALL &&

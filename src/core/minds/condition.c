@@ -15,10 +15,10 @@ static int32_t count_towers(const struct board *board, struct point centre, int3
 
 static int32_t count_allies(const struct board *board, struct point centre, int32_t radius_tenths)
 {
-    struct area area = occupancy_area(board, centre, radius_tenths);
+    struct bounds bounds = occupancy_bounds(board, centre, radius_tenths);
     int32_t count = -1; /* the one who asks is no ally */
-    for (struct point at = area.first; at.y <= area.last.y; at.y++) {
-        for (at.x = area.first.x; at.x <= area.last.x; at.x++) {
+    for (struct point at = bounds.first; at.y <= bounds.last.y; at.y++) {
+        for (at.x = bounds.first.x; at.x <= bounds.last.x; at.x++) {
             const struct occupants *here = &board->occupants[grid_index(&board->grid, at)];
             if (within_tenths(centre, at, radius_tenths)) {
                 count += here->count[LAYER_GROUND] + here->count[LAYER_AIR];
@@ -28,17 +28,17 @@ static int32_t count_allies(const struct board *board, struct point centre, int3
     return count;
 }
 
-static bool runs_straight(const struct board *board, const struct enemy *enemy, int32_t steps)
+static bool runs_straight(const struct board *board, const struct footing *footing, int32_t steps)
 {
-    if (enemy_layer(enemy) == LAYER_AIR) {
+    if (footing->layer == LAYER_AIR) {
         return true;
     }
-    int32_t cell = grid_step(&board->grid, enemy->cell, enemy->heading);
+    int32_t cell = grid_step(&board->grid, footing->cell, footing->heading);
     for (int32_t step = 1; step < steps; step++) {
-        if (cell == board->base || board->occupants[cell].heading != enemy->heading) {
+        if (cell == board->base || board->occupants[cell].heading != footing->heading) {
             return false;
         }
-        cell = grid_step(&board->grid, cell, enemy->heading);
+        cell = grid_step(&board->grid, cell, footing->heading);
     }
     return true;
 }
@@ -67,7 +67,7 @@ bool condition_holds(struct board *board, int32_t slot, const struct brain *brai
     case NODE_CHANCE:
         return random_chance(&board->now.mind_random, node->value);
     case NODE_STRAIGHT:
-        return runs_straight(board, enemy, node->value);
+        return runs_straight(board, &board->enemies.footings[slot], node->value);
     case NODE_DYING:
         return enemy->hp == 0;
     default:

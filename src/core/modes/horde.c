@@ -96,7 +96,8 @@ static int32_t add_one(struct board *board)
     muster.hp =
         int_clamp(int_percent(board->content->enemies[muster.kind].hp, rules->hp_pct), 1, MAX_HP);
     int32_t slot = spawn_one(board, &muster);
-    board->enemies.progress[slot] += random_below(&board->now.horde_random, HALF_CELL_UNITS);
+    board->enemies.progress[slot] =
+        (int16_t)(HALF_CELL_UNITS + random_below(&board->now.horde_random, HALF_CELL_UNITS));
     return slot;
 }
 
@@ -118,7 +119,7 @@ static void spread_out(struct board *board)
             cell = grid_index(&board->grid,
                               flight_cell(origin, base, 1 + i % flight_steps(origin, base)));
         }
-        gait_enter(board, slot, cell, enemy->came);
+        gait_enter(board, slot, cell, board->enemies.footings[slot].came);
     }
     free(cells.items);
 }

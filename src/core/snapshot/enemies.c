@@ -31,9 +31,6 @@ static void transfer_record(struct transfer *transfer, struct enemy *enemy)
     enemy->kind = (uint8_t)narrow(transfer, enemy->kind, counts[SECTION_ENEMIES] - 1);
     CODEC_FIELD(codec, int16_t, enemy->trait, NONE, counts[SECTION_TRAITS] - 1);
     CODEC_FIELD(codec, int16_t, enemy->sender, NONE, board->setup->seats - 1);
-    struct point at = grid_point(&board->grid, enemy->cell);
-    transfer_point(transfer, &at);
-    enemy->cell = grid_index(&board->grid, at);
     enemy->origin = transfer_spot(transfer, enemy->origin);
     codec_i32(codec, &enemy->max_hp, 1, MAX_HP);
     codec_i32(codec, &enemy->hp, 1, enemy->max_hp);
@@ -45,22 +42,31 @@ static void transfer_record(struct transfer *transfer, struct enemy *enemy)
         (uint16_t)narrow(transfer, enemy->statuses, (1 << counts[SECTION_STATUSES]) - 1);
     enemy->flags = (uint8_t)narrow(transfer, enemy->flags, LASTING_FLAGS);
     enemy->haste_pct = (uint8_t)narrow(transfer, enemy->haste_pct, MAX_HASTE_PCT);
-    enemy->fatigue = narrow(transfer, enemy->fatigue, MAX_FATIGUE) & MAX_FATIGUE;
-    enemy->came = narrow(transfer, enemy->came, DIRECTION_MASK) & DIRECTION_MASK;
-    enemy->heading = narrow(transfer, enemy->heading, DIRECTION_MASK) & DIRECTION_MASK;
+    enemy->fatigue = (uint8_t)narrow(transfer, enemy->fatigue, MAX_FATIGUE);
 }
 
-static bool is_on_its_way(const struct board *board, const struct enemy *enemy)
+static void transfer_footing(struct transfer *transfer, struct footing *footing)
+{
+    const struct grid *grid = &transfer->board->grid;
+    struct point at = grid_point(grid, footing->cell);
+    transfer_point(transfer, &at);
+    footing->cell = grid_index(grid, at);
+    CODEC_FIELD(&transfer->codec, uint8_t, footing->came, 0, DIRECTION_COUNT - 1);
+    CODEC_FIELD(&transfer->codec, uint8_t, footing->heading, 0, DIRECTION_COUNT - 1);
+}
+
+static bool is_on_its_way(const struct board *board, const struct enemy *enemy,
+                          struct footing footing)
 {
     if (enemy_layer(enemy) == LAYER_GROUND) {
         const int32_t *steps = board->field.steps;
-        return steps[enemy->cell] > 0 &&
-               steps[grid_step(&board->grid, enemy->cell, enemy->heading)] ==
-                   steps[enemy->cell] - 1;
+        return steps[footing.cell] > 0 &&
+               steps[grid_step(&board->grid, footing.cell, footing.heading)] ==
+                   steps[footing.cell] - 1;
     }
     struct point base = grid_point(&board->grid, board->base);
     struct point origin = spot_point(enemy->origin);
-    struct point at = grid_point(&board->grid, enemy->cell);
+    struct point at = grid_point(&board->grid, footing.cell);
     int32_t steps_left = flight_steps(at, base);
     return steps_left > 0 && steps_left <= flight_steps(origin, base) &&
            point_equal(at, flight_cell(origin, base, steps_left));
@@ -74,7 +80,7 @@ static void transfer_status(struct transfer *transfer, int32_t slot, int32_t sta
     struct spot source =
         column->source != NULL ? transfer_spot(transfer, column->source[slot]) : (struct spot){0};
     if (transfer_is_reading(transfer)) {
-        column->afflicted++;
+        status_column_count(column, slot, 1);
         if (column->source != NULL) {
             column->source[slot] = source;
         }
@@ -100,16 +106,18 @@ static void transfer_brain(struct transfer *transfer, int32_t index)
     }
 }
 
-/* Works on a copy of the record, so that writing stores nothing in the board. */
+/* Works on copies of the record and the footing, so that writing stores nothing in the board. */
 static void transfer_enemy(struct transfer *transfer, int32_t slot)
 {
     struct board *board = transfer->board;
     struct enemies *enemies = &board->enemies;
     enemies_fit(enemies, board->content);
     struct enemy enemy = enemies->records[slot];
+    struct footing footing = enemies->footings[slot];
     transfer_record(transfer, &enemy);
-    codec_i32(&transfer->codec, &enemies->progress[slot], 0, CELL_UNITS - 1);
-    if (!transfer_require(transfer, is_on_its_way(board, &enemy))) {
+    transfer_footing(transfer, &footing);
+    CODEC_FIELD(&transfer->codec, int16_t, enemies->progress[slot], 0, CELL_UNITS - 1);
+    if (!transfer_require(transfer, is_on_its_way(board, &enemy, footing))) {
         return;
     }
     for (int32_t status = 0; enemy.statuses >> status != 0; status++) {
@@ -120,6 +128,7 @@ static void transfer_enemy(struct transfer *transfer, int32_t slot)
     if (transfer_is_reading(transfer)) {
         enemy.brain = brains_add_for(&board->brains, board->content, enemy.kind, enemy.trait, 0);
         enemies->records[slot] = enemy;
+        enemies->footings[slot] = footing;
         occupancy_enter(board, slot);
         gait_refresh(board, slot);
     }

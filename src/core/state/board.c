@@ -44,7 +44,7 @@ static void allocate_cells(struct board *board, int32_t width, int32_t height)
     MEMORY_NEW(board->watched, cell_count);
     for (int32_t i = 0; i < cell_count; i++) {
         board->cells[i].building = NONE;
-        board->occupants[i] = (struct occupants){.first = {NONE, NONE}};
+        board->occupants[i] = (struct occupants){.top = {NONE, NONE}};
     }
     board->region_columns = (width + REGION_CELLS - 1) / REGION_CELLS;
     board->region_rows = (height + REGION_CELLS - 1) / REGION_CELLS;
@@ -65,6 +65,7 @@ struct board *board_allocate(const struct setup *setup, const struct content *co
     board->content = content;
     allocate_cells(board, setup->map.width, setup->map.height);
     enemies_init(&board->enemies, content, int_max(ENEMY_RESERVE, setup->horde));
+    stacks_init(&board->stacks, board->enemies.capacity, board->grid.cell_count * LAYER_COUNT);
     brains_init(&board->brains, content);
     pool_init(&board->building_pool, BUILDING_RESERVE, setup->map.width * setup->map.height);
     MEMORY_RESERVE(board->buildings, board->building_capacity, BUILDING_RESERVE);
@@ -92,6 +93,7 @@ void board_free(struct board *board)
     free(board->routes);
     free(board->on_route);
     free(board->occupants);
+    stacks_free(&board->stacks);
     free(board->regions);
     free(board->towers.items);
     free(board->camps.items);
@@ -119,6 +121,7 @@ static void copy_caches(struct board *to, const struct board *from)
     COPY_LIST(to, from, routes, route_count, route_capacity);
     MEMORY_COPY(to->on_route, from->on_route, cell_count);
     MEMORY_COPY(to->occupants, from->occupants, cell_count);
+    stacks_copy(&to->stacks, &from->stacks);
     MEMORY_COPY(to->regions, from->regions, from->region_columns * from->region_rows);
     handles_copy(&to->towers, &from->towers);
     handles_copy(&to->camps, &from->camps);

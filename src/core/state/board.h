@@ -16,6 +16,7 @@
 #include "core/state/building.h"
 #include "core/state/enemies.h"
 #include "core/state/event.h"
+#include "core/state/stacks.h"
 #include "core/state/timers.h"
 #include "path/field.h"
 
@@ -55,9 +56,9 @@ struct cell {
     int32_t harvested;       /* units taken from a node in this wave */
 };
 
-/* Who is in a cell. Follow `next_in_cell` from `first` to NONE; the order means nothing. */
+/* Who is in a cell. OCCUPANTS_FOR_EACH visits them. */
 struct occupants {
-    int32_t first[LAYER_COUNT];
+    int32_t top[LAYER_COUNT]; /* of its list in the board's `stacks` */
     int32_t count[LAYER_COUNT];
     int32_t region;  /* the index of the one that the cell lies in */
     int32_t heading; /* field_direction(), if the cell has a route */
@@ -206,6 +207,7 @@ struct board {
     int32_t route_capacity;
     int32_t *on_route; /* by cell: not 0 on the route from any spawn */
     struct occupants *occupants;
+    struct stacks stacks;
     struct region *regions; /* row by row */
     int32_t region_columns;
     int32_t region_rows;
@@ -225,6 +227,15 @@ struct board {
 
     struct scratch *scratch;
 };
+
+/*
+ * Declares `slot` and visits each enemy of one layer in a cell, in an order that means nothing.
+ * The body must not add, move or remove any.
+ */
+#define OCCUPANTS_FOR_EACH(slot, board, cell, layer)                         \
+    for (int32_t(slot), place_ = (board)->occupants[cell].top[layer];        \
+         place_ != NONE && ((slot) = (board)->stacks.entries[place_], true); \
+         place_ = stacks_below(&(board)->stacks, place_))
 
 static inline bool board_contains(const struct board *board, struct point at)
 {
@@ -283,7 +294,7 @@ static inline bool board_is_clear_ground(const struct board *board, const struct
 
 static inline struct point board_enemy_at(const struct board *board, int32_t slot)
 {
-    return grid_point(&board->grid, board->enemies.records[slot].cell);
+    return grid_point(&board->grid, board->enemies.footings[slot].cell);
 }
 
 static inline struct region *board_region(const struct board *board, struct point at)

@@ -16,7 +16,7 @@ enum {
     MAX_GENERATION = 3, /* the last calls up nobody, so that every wave ends */
     MAX_HASTE_PCT = 250,
     ENEMY_WAVE_MASK = (1 << 14) - 1,
-    DIRECTION_MASK = DIRECTION_COUNT - 1,
+    STATUS_GROUP_SLOTS = 64,
 };
 
 enum enemy_flag {
@@ -41,10 +41,18 @@ struct spot {
     uint8_t y;
 };
 
+/* All that a step into the next cell needs: small, so that a whole horde's stay in the cache. */
+struct footing {
+    int32_t cell;    /* grid index: where it is drawn, and where towers find it */
+    uint8_t came;    /* the direction in which it entered its cell */
+    uint8_t heading; /* and in which it will leave */
+
+    /* Copies of its flags, made when it enters the index of who is where. */
+    uint8_t layer;
+    bool cloaked;
+};
+
 struct enemy {
-    int32_t cell; /* grid index: where it is drawn, and where towers find it */
-    int32_t next_in_cell;
-    int32_t previous_in_cell;
     int32_t hp;
     int32_t max_hp;
     int32_t shield;
@@ -60,9 +68,7 @@ struct enemy {
     uint8_t kind;
     uint8_t flags;
     uint8_t haste_pct;
-    uint8_t fatigue : 4; /* stuns and pulls suffered */
-    uint8_t came : 2;    /* the direction in which it entered its cell */
-    uint8_t heading : 2; /* and in which it will leave */
+    uint8_t fatigue; /* stuns and pulls suffered */
 };
 
 struct status_column {
@@ -70,14 +76,17 @@ struct status_column {
     uint16_t *power;
     struct spot *source; /* the building to credit; only for statuses that deal damage */
     int32_t afflicted;
+    uint8_t *afflicted_by_group; /* of STATUS_GROUP_SLOTS, so that a tick skips the healthy */
 };
 
 struct enemies {
     struct pool pool;
     int32_t capacity;
     struct enemy *records;
-    int32_t *progress; /* units from the edge where it entered its cell; the centre is half way */
-    int32_t *speed;    /* units a tick, with all that slows or hastens it; 0 in a free slot */
+    struct footing *footings;
+    int16_t *progress; /* units from the edge where it entered its cell; the centre is half way */
+    int16_t *speed;    /* units a tick, with all that slows or hastens it; 0 in a free slot */
+    int32_t *place;    /* in the board's `stacks` */
     struct status_column statuses[MAX_STATUSES];
 };
 
@@ -85,11 +94,19 @@ void enemies_init(struct enemies *enemies, const struct content *content, int32_
 void enemies_free(struct enemies *enemies);
 void enemies_copy(struct enemies *to, const struct enemies *from, const struct content *content);
 
-/* The memory that one slot takes in all the arrays, the pool's included. */
+/* The memory that one slot takes in all the arrays, with the pool and the cells' lists. */
 int32_t enemies_bytes_each(const struct content *content);
 
 /* Makes the arrays as long as the pool, after a slot was taken. */
 void enemies_fit(struct enemies *enemies, const struct content *content);
+
+/* Counts an enemy in among the afflicted (1), or out (-1). */
+static inline void status_column_count(struct status_column *column, int32_t slot, int32_t change)
+{
+    uint8_t *in_group = &column->afflicted_by_group[slot / STATUS_GROUP_SLOTS];
+    *in_group = (uint8_t)(*in_group + change);
+    column->afflicted += change;
+}
 
 static inline struct spot spot_of(struct point at)
 {

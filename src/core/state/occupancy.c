@@ -2,83 +2,98 @@
 
 #include "core/state/scratch.h"
 
-static inline void count_in_region(struct board *board, const struct enemy *enemy, int32_t change)
+enum {
+    PREFETCH_AHEAD = 12,
+};
+
+static inline void count_in_region(struct board *board, const struct occupants *here,
+                                   struct footing footing, int32_t change)
 {
-    struct region *region = &board->regions[board->occupants[enemy->cell].region];
-    region->count[enemy_layer(enemy)] += change;
-    region->cloaked += enemy->flags & ENEMY_CLOAKED ? change : 0;
+    struct region *region = &board->regions[here->region];
+    region->count[footing.layer] += change;
+    if (footing.cloaked) {
+        region->cloaked += change;
+    }
 }
 
-static inline void link_in(struct board *board, int32_t slot)
+static inline void list(struct board *board, struct occupants *here, enum layer layer, int32_t slot)
 {
-    struct enemy *records = board->enemies.records;
-    struct enemy *enemy = &records[slot];
-    struct occupants *here = &board->occupants[enemy->cell];
-    enum layer layer = enemy_layer(enemy);
-    int32_t next = here->first[layer];
-    if (next != NONE) {
-        records[next].previous_in_cell = slot;
-    }
-    enemy->previous_in_cell = NONE;
-    enemy->next_in_cell = next;
-    here->first[layer] = slot;
+    int32_t top = stacks_push(&board->stacks, here->top[layer], slot);
+    board->enemies.place[slot] = top;
+    here->top[layer] = top;
     here->count[layer]++;
 }
 
-/* Whether it is at an end of its list is a coin toss, so the links are chosen and not branched to.
- */
-static inline void link_out(struct board *board, int32_t slot)
+/* Whoever is on top of the stack fills the gap. */
+static inline void unlist(struct board *board, struct occupants *here, enum layer layer,
+                          int32_t slot)
 {
-    struct enemy *records = board->enemies.records;
-    struct enemy *enemy = &records[slot];
-    struct occupants *here = &board->occupants[enemy->cell];
-    enum layer layer = enemy_layer(enemy);
-    int32_t previous = enemy->previous_in_cell;
-    int32_t next = enemy->next_in_cell;
-    *(previous != NONE ? &records[previous].next_in_cell : &here->first[layer]) = next;
-    records[next != NONE ? next : slot].previous_in_cell = previous;
+    int32_t top = here->top[layer];
+    int32_t gap = board->enemies.place[slot];
+    int32_t filler = board->stacks.entries[top];
+    board->stacks.entries[gap] = filler;
+    board->enemies.place[filler] = gap;
+    here->top[layer] = stacks_pop(&board->stacks, top);
     here->count[layer]--;
 }
 
 void occupancy_enter(struct board *board, int32_t slot)
 {
-    link_in(board, slot);
-    count_in_region(board, &board->enemies.records[slot], 1);
+    const struct enemy *enemy = &board->enemies.records[slot];
+    struct footing *footing = &board->enemies.footings[slot];
+    struct occupants *here = &board->occupants[footing->cell];
+    footing->layer = (uint8_t)enemy_layer(enemy);
+    footing->cloaked = enemy->flags & ENEMY_CLOAKED;
+    list(board, here, footing->layer, slot);
+    count_in_region(board, here, *footing, 1);
 }
 
 void occupancy_leave(struct board *board, int32_t slot)
 {
-    link_out(board, slot);
-    count_in_region(board, &board->enemies.records[slot], -1);
+    struct footing footing = board->enemies.footings[slot];
+    struct occupants *here = &board->occupants[footing.cell];
+    unlist(board, here, footing.layer, slot);
+    count_in_region(board, here, footing, -1);
 }
 
-void occupancy_move(struct board *board, int32_t slot, int32_t cell)
+void occupancy_move(struct board *board, const struct passage passages[], int32_t count)
 {
-    struct enemy *enemy = &board->enemies.records[slot];
-    link_out(board, slot);
-    count_in_region(board, enemy, -1);
-    enemy->cell = cell;
-    link_in(board, slot);
-    count_in_region(board, enemy, 1);
+    for (int32_t i = 0; i < count; i++) {
+        /* The gap that it leaves is the one thing here that a large horde has far from the cache.
+         */
+        int32_t soon = passages[int_min(i + PREFETCH_AHEAD, count - 1)].slot;
+        __builtin_prefetch(&board->stacks.entries[board->enemies.place[soon]]);
+
+        struct passage passage = passages[i];
+        struct footing footing = board->enemies.footings[passage.slot];
+        struct occupants *from = &board->occupants[footing.cell];
+        struct occupants *to = &board->occupants[passage.cell];
+        board->enemies.footings[passage.slot].cell = passage.cell;
+        count_in_region(board, from, footing, -1);
+        count_in_region(board, to, footing, 1);
+        unlist(board, from, footing.layer, passage.slot);
+        list(board, to, footing.layer, passage.slot);
+    }
 }
 
-struct area occupancy_area(const struct board *board, struct point centre, int32_t radius_tenths)
+struct bounds occupancy_bounds(const struct board *board, struct point centre,
+                               int32_t radius_tenths)
 {
     int32_t reach = radius_tenths / TENTHS_PER_CELL;
-    return (struct area){
+    return (struct bounds){
         .first = {int_max(centre.x - reach, 0), int_max(centre.y - reach, 0)},
         .last = {int_min(centre.x + reach, board->grid.width - 1),
                  int_min(centre.y + reach, board->grid.height - 1)},
     };
 }
 
-bool occupancy_any(const struct board *board, struct area area, enum layer layer)
+bool occupancy_any(const struct board *board, struct bounds bounds, enum layer layer)
 {
     if (board->hooks.ignore_regions) {
         return true;
     }
-    for (int32_t y = area.first.y / REGION_CELLS; y <= area.last.y / REGION_CELLS; y++) {
-        for (int32_t x = area.first.x / REGION_CELLS; x <= area.last.x / REGION_CELLS; x++) {
+    for (int32_t y = bounds.first.y / REGION_CELLS; y <= bounds.last.y / REGION_CELLS; y++) {
+        for (int32_t x = bounds.first.x / REGION_CELLS; x <= bounds.last.x / REGION_CELLS; x++) {
             if (board->regions[y * board->region_columns + x].count[layer] > 0) {
                 return true;
             }
@@ -92,8 +107,10 @@ void occupancy_gather(const struct board *board, int32_t cell, uint32_t layers,
 {
     const struct enemy *records = board->enemies.records;
     for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
-        int32_t slot = layers >> layer & 1 ? board->occupants[cell].first[layer] : NONE;
-        for (; slot != NONE; slot = records[slot].next_in_cell) {
+        if (!(layers >> layer & 1)) {
+            continue;
+        }
+        OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
             if (!(records[slot].flags & (ENEMY_BURROWED | ENEMY_LEAVING))) {
                 handles_add(found, pool_handle(&board->enemies.pool, slot));
             }
@@ -104,9 +121,9 @@ void occupancy_gather(const struct board *board, int32_t cell, uint32_t layers,
 static void gather_near(const struct board *board, struct point centre, int32_t radius_tenths,
                         uint32_t layers, struct handles *found)
 {
-    struct area area = occupancy_area(board, centre, radius_tenths);
-    for (struct point at = area.first; at.y <= area.last.y; at.y++) {
-        for (at.x = area.first.x; at.x <= area.last.x; at.x++) {
+    struct bounds bounds = occupancy_bounds(board, centre, radius_tenths);
+    for (struct point at = bounds.first; at.y <= bounds.last.y; at.y++) {
+        for (at.x = bounds.first.x; at.x <= bounds.last.x; at.x++) {
             if (within_tenths(centre, at, radius_tenths)) {
                 occupancy_gather(board, grid_index(&board->grid, at), layers, found);
             }

@@ -8,20 +8,26 @@
 void occupancy_enter(struct board *board, int32_t slot);
 void occupancy_leave(struct board *board, int32_t slot);
 
-/* Both at once, for a change of cell. */
-void occupancy_move(struct board *board, int32_t slot, int32_t cell);
+struct passage {
+    int32_t slot;
+    int32_t cell;
+};
+
+/* Both at once, for enemies that each go to another cell. */
+void occupancy_move(struct board *board, const struct passage passages[], int32_t count);
 
 /* A rectangle of cells, both corners included. */
-struct area {
+struct bounds {
     struct point first;
     struct point last;
 };
 
 /* The cells of the board that a circle might touch. */
-struct area occupancy_area(const struct board *board, struct point centre, int32_t radius_tenths);
+struct bounds occupancy_bounds(const struct board *board, struct point centre,
+                               int32_t radius_tenths);
 
-/* Whether any region that the area touches holds an enemy of the layer. */
-bool occupancy_any(const struct board *board, struct area area, enum layer layer);
+/* Whether any region that the bounds touch holds an enemy of the layer. */
+bool occupancy_any(const struct board *board, struct bounds bounds, enum layer layer);
 
 /* Sets of layers. */
 enum {

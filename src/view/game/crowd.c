@@ -18,11 +18,9 @@ static bool outranks(const struct board *board, int32_t slot, int32_t rival)
 
 int32_t crowd_leader(const struct board *board, struct point at)
 {
-    const struct occupants *occupants = &board->occupants[grid_index(&board->grid, at)];
     int32_t leader = NONE;
     for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
-        for (int32_t slot = occupants->first[layer]; slot != NONE;
-             slot = board->enemies.records[slot].next_in_cell) {
+        OCCUPANTS_FOR_EACH (slot, board, grid_index(&board->grid, at), layer) {
             if (leader == NONE || outranks(board, slot, leader)) {
                 leader = slot;
             }

@@ -171,10 +171,11 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
         look.role = CELL_TOWER;
         look.letter = board_kind_of(board, building)->look.glyph[0];
     }
-    const struct occupants *occupants = &board->occupants[grid_index(&board->grid, at)];
     for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
-        for (int32_t slot = occupants->first[layer]; slot != NONE && look.role != CELL_BOSS;
-             slot = board->enemies.records[slot].next_in_cell) {
+        OCCUPANTS_FOR_EACH (slot, board, grid_index(&board->grid, at), layer) {
+            if (look.role == CELL_BOSS) {
+                break;
+            }
             const struct enemy *enemy = &board->enemies.records[slot];
             look.role = board->enemies.pool.ids[slot] == BOSS_ID ? CELL_BOSS : CELL_ENEMY;
             look.letter = board->content->enemies[enemy->kind].look.glyph[0];

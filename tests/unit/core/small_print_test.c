@@ -122,7 +122,6 @@ TEST(the_fingerprint_notices_each_kind_of_fact)
         &board->buildings[0].tower.shot.landing_tick,
         &board->enemies.records[0].hp,
         &board->enemies.records[0].shield,
-        &board->enemies.progress[0],
     };
     uint64_t before = board_fingerprint(board);
     for (int i = 0; i < COUNT_OF(facts); i++) {
@@ -130,6 +129,9 @@ TEST(the_fingerprint_notices_each_kind_of_fact)
         ck_assert_msg(board_fingerprint(board) != before, "fact %d", i);
         --*facts[i];
     }
+    board->enemies.progress[0]++;
+    ck_assert_uint_ne(board_fingerprint(board), before);
+    board->enemies.progress[0]--;
     random_next(&board->now.mind_random);
     ck_assert_uint_ne(board_fingerprint(board), before);
     scene_free(scene);
