@@ -29,8 +29,11 @@ script_files = \
 	scripts/bench \
 	scripts/build-deb \
 	scripts/common.sh \
+	scripts/coverage \
 	scripts/cross-check \
+	scripts/freeze \
 	scripts/match \
+	scripts/menagerie.jq \
 	scripts/play \
 	scripts/test
 

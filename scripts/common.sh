@@ -132,3 +132,9 @@ check() {
     quietly "$tree/build.log" make -C "$tree" -j "$cores" check TESTS=
     VERBOSE=1 make -s -C "$tree" -j "$cores" check "$@"
 }
+
+# seal_of FOLDER: a digest of the names and the bytes of all the files in it.
+seal_of() {
+    (cd "$1" && find . -type f -print0 | LC_ALL=C sort -z | xargs -0 sha256sum) |
+        sha256sum | cut -d ' ' -f 1
+}

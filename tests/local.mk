@@ -192,6 +192,7 @@ unit_sources = \
 	tests/unit/allocations.h \
 	tests/unit/app/arguments_test.c \
 	tests/unit/app/cast_test.c \
+	tests/unit/app/compat_test.c \
 	tests/unit/app/solo_test.c \
 	tests/unit/base/codec_test.c \
 	tests/unit/base/number_test.c \
@@ -498,6 +499,7 @@ scenario_tests = \
 
 cli_tests = \
 	tests/cli/check.test \
+	tests/cli/compat.test \
 	tests/cli/completion.test \
 	tests/cli/content_manual.test \
 	tests/cli/manual.test \
@@ -524,6 +526,8 @@ fixture_files = \
 	tests/bench/peers/peers.h \
 	tests/cli/lib.sh \
 	tests/cli/replays.sh \
+	tests/compat \
+	tests/fixtures/authored \
 	tests/fixtures/instructions/baseline \
 	tests/fixtures/instructions/horde.replay \
 	tests/fixtures/instructions/maze.replay \
