@@ -51,8 +51,8 @@ def indexed: keys[] as $i | [$i, .[$i]];
     works, defence(900), priorities(100), {tick: 0, do: "wave"},
     (range(0; 3600; 450) as $tick | $enemies[]
      | select(. == $enemies[0] or $content.enemies[.].flying) | spawn($tick; .; 1000000)),
-    (([40, 200, 1000, 5000] | indexed) as [$round, $hp] | ($enemies | indexed) as [$i, $enemy]
-     | spawn(700 * $round + 40 * $i; $enemy; $hp) + {count: 2}),
+    (([40, 250, 1500, 9000, 54000] | indexed) as [$round, $hp] | ($enemies | indexed) as [$i, $enemy]
+     | spawn(550 * $round + 30 * $i; $enemy; $hp) + {count: 2}),
     (($content.traits | keys_unsorted | indexed) as [$i, $trait] | (3000, 60000) as $hp
      | spawn(2800 + 40 * $i; $enemies[0]; $hp) + {trait: $trait}),
     (([2000, 8000, 24000, 72000] | indexed) as [$round, $hp] | ($bosses | indexed) as [$i, $boss]
