@@ -51,7 +51,8 @@ def indexed: keys[] as $i | [$i, .[$i]];
     works, defence(900), priorities(100), {tick: 0, do: "wave"},
     (range(0; 3600; 450) as $tick | $enemies[]
      | select(. == $enemies[0] or $content.enemies[.].flying) | spawn($tick; .; 1000000)),
-    (([40, 250, 1500, 9000, 54000] | indexed) as [$round, $hp] | ($enemies | indexed) as [$i, $enemy]
+    (([40, 250, 1500, 9000, 54000] | indexed) as [$round, $hp]
+     | ($enemies | indexed) as [$i, $enemy]
      | spawn(550 * $round + 30 * $i; $enemy; $hp) + {count: 2}),
     (($content.traits | keys_unsorted | indexed) as [$i, $trait] | (3000, 60000) as $hp
      | spawn(2800 + 40 * $i; $enemies[0]; $hp) + {trait: $trait}),
@@ -71,7 +72,8 @@ def indexed: keys[] as $i | [$i, .[$i]];
             {tick: ., do: "build", what: $towers[0].key, at: [30 + . / 600, 8]},
             {tick: (. + 1), do: "sell", at: [30 + . / 600, 8]}),
          (range($last / 30) as $i
-          | spawn(30 * $i; $enemies[$i % ($enemies | length)]; [300, 3000, 30000, 3000, 1000000][$i % 5])),
+          | [300, 3000, 30000, 3000, 1000000][$i % 5] as $hp
+          | spawn(30 * $i; $enemies[$i % ($enemies | length)]; $hp)),
          {tick: ($last - 600), do: "sell", at: [15, 3]},
          {tick: ($last + 600), expect: {relics: ($relics | length)}});
 

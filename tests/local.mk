@@ -502,6 +502,7 @@ cli_tests = \
 	tests/cli/compat.test \
 	tests/cli/completion.test \
 	tests/cli/content_manual.test \
+	tests/cli/examples.test \
 	tests/cli/manual.test \
 	tests/cli/moving-ai.test \
 	tests/cli/path.test \
