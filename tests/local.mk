@@ -222,6 +222,7 @@ unit_sources = \
 	tests/unit/format/outline_test.c \
 	tests/unit/format/query_file_test.c \
 	tests/unit/format/replay_test.c \
+	tests/unit/format/shipped_test.c \
 	tests/unit/match/playback_test.c \
 	tests/unit/match/referee_test.c \
 	tests/unit/match/timeline_test.c \
