@@ -45,7 +45,7 @@ static void begin_value(struct buffer *out, const char *key)
     }
 }
 
-void json_write_raw(struct buffer *out, const char *key, const char *json)
+static void write_raw(struct buffer *out, const char *key, const char *json)
 {
     begin_value(out, key);
     buffer_append_text(out, json);
@@ -53,7 +53,7 @@ void json_write_raw(struct buffer *out, const char *key, const char *json)
 
 void json_begin_object(struct buffer *out, const char *key)
 {
-    json_write_raw(out, key, "{");
+    write_raw(out, key, "{");
 }
 
 void json_end_object(struct buffer *out)
@@ -63,7 +63,7 @@ void json_end_object(struct buffer *out)
 
 void json_begin_array(struct buffer *out, const char *key)
 {
-    json_write_raw(out, key, "[");
+    write_raw(out, key, "[");
 }
 
 void json_end_array(struct buffer *out)
@@ -73,12 +73,12 @@ void json_end_array(struct buffer *out)
 
 void json_write_null(struct buffer *out, const char *key)
 {
-    json_write_raw(out, key, "null");
+    write_raw(out, key, "null");
 }
 
 void json_write_bool(struct buffer *out, const char *key, bool truth)
 {
-    json_write_raw(out, key, truth ? "true" : "false");
+    write_raw(out, key, truth ? "true" : "false");
 }
 
 void json_write_int(struct buffer *out, const char *key, int64_t number)
@@ -132,7 +132,7 @@ void json_write_point(struct buffer *out, const char *key, struct point at)
 void json_write_value(struct buffer *out, const char *key, const struct json *value)
 {
     if (value->kind == JSON_OBJECT || value->kind == JSON_ARRAY) {
-        json_write_raw(out, key, value->kind == JSON_OBJECT ? "{" : "[");
+        write_raw(out, key, value->kind == JSON_OBJECT ? "{" : "[");
         JSON_FOR_EACH (item, value) {
             json_write_value(out, item->key, item);
         }

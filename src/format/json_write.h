@@ -41,7 +41,4 @@ void json_write_hash(struct buffer *out, const char *key, uint64_t hash);
 void json_write_point(struct buffer *out, const char *key, struct point at);
 void json_write_value(struct buffer *out, const char *key, const struct json *value);
 
-/* `json` is a value that is already written. */
-void json_write_raw(struct buffer *out, const char *key, const char *json);
-
 #endif

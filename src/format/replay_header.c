@@ -193,8 +193,12 @@ static bool read_offers(const struct json *lists, const struct content *content,
         return false;
     }
     JSON_FOR_EACH (ids, lists) {
-        if (!read_offer(ids, content, &setup->offers[setup->offer_count++], error)) {
+        struct offer *offer = &setup->offers[setup->offer_count++];
+        if (!read_offer(ids, content, offer, error)) {
             return false;
+        }
+        if (offer->section == SECTION_TILES && setup->mode != MODE_TILES) {
+            return json_fail(ids, error, "a tile can be placed only in tiles mode");
         }
     }
     return true;

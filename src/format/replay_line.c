@@ -60,7 +60,8 @@ static const char *const entry_keys[ENTRY_KIND_COUNT] = {
     [ENTRY_END] = "end",
 };
 
-const char *const ending_names[OUTCOME_COUNT] = {
+/* What an end line calls each outcome: a game that was still being played was quit. */
+static const char *const ending_names[OUTCOME_COUNT] = {
     [OUTCOME_PLAYING] = "quit",
     [OUTCOME_WON] = "won",
     [OUTCOME_LOST] = "lost",

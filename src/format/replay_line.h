@@ -31,9 +31,6 @@ struct entry {
     uint32_t winners; /* a bit for each seat */
 };
 
-/* What an end line calls each outcome: a game that was still being played was quit. */
-extern const char *const ending_names[OUTCOME_COUNT];
-
 /* Fills all but `line`. In both functions `seats` is the setup's: 0 for a game alone. */
 bool entry_read(const struct json *object, int32_t seats, struct entry *entry, struct error *error);
 

@@ -99,8 +99,9 @@ void differences_in_field(struct differences *differences, const char *name, con
     compare_member(differences, name, &states[0], &states[1]);
 }
 
-void differences_in_state(struct differences *differences, const struct board *a,
-                          const struct board *b)
+/* In all fields but those that are no facts of the game. */
+static void differences_in_state(struct differences *differences, const struct board *a,
+                                 const struct board *b)
 {
     int32_t limit = differences->limit;
     for (int32_t i = 0; state_field_at(i) != NULL && !differences->has_more; i++) {

@@ -19,10 +19,6 @@ void differences_free(struct differences *differences);
 void differences_in_field(struct differences *differences, const char *name, const struct board *a,
                           const struct board *b);
 
-/* In all fields but those that are no facts of the game. */
-void differences_in_state(struct differences *differences, const struct board *a,
-                          const struct board *b);
-
 struct parting {
     int32_t tick; /* NONE if they never part */
     int32_t seat;

@@ -41,11 +41,6 @@ void verdict_add_fault(struct verdict *verdict, enum finding finding, const stru
     verdict->fault_count++;
 }
 
-void verdict_add_note(struct verdict *verdict, const struct error *note)
-{
-    buffer_printf(&verdict->notes, "%s\n", note->text);
-}
-
 static void log_events(void *context, int32_t seat, const struct board *board)
 {
     struct trial *trial = context;
@@ -139,7 +134,7 @@ static void play_changed(struct trial *trial, struct entry *last)
         } else if (last->kind == ENTRY_HASH && !has_parted) {
             playback_complain(trial->playback, last, &surprise,
                               "the first checkpoint that the changed content alters");
-            verdict_add_note(trial->verdict, &surprise);
+            buffer_printf(&trial->verdict->notes, "%s\n", surprise.text);
             has_parted = true;
         }
     }

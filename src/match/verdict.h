@@ -23,7 +23,6 @@ void verdict_free(struct verdict *verdict);
 
 /* Only the first few are kept. */
 void verdict_add_fault(struct verdict *verdict, enum finding finding, const struct error *fault);
-void verdict_add_note(struct verdict *verdict, const struct error *note);
 
 /*
  * Checks each refusal, checkpoint and expectation, and the end line. It goes on after an unmet

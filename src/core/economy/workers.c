@@ -26,15 +26,20 @@ static int32_t find_walk(const struct board *board, struct point from, struct po
                      int_min(max_steps, MAX_WORKER_ROUTE_STEPS), route);
 }
 
-int32_t workers_quota_left(const struct board *board, struct point node)
+/* How much more a node will yield in this wave. */
+static int32_t quota_left(const struct board *board, struct point node)
 {
     const struct cell *cell = board_cell(board, node);
     int32_t quota = board->content->rules.economy.deposits[terrain_deposit(cell->terrain)].quota;
     return int_max(0, quota + board->effect_totals[EFFECT_QUOTA] - cell->harvested);
 }
 
-int32_t workers_find_node(const struct board *board, struct point at, int32_t reach_steps, bool any,
-                          struct point *node)
+/*
+ * The node that a camp at `at` would go to next, and how many steps the walk to its side is; or
+ * NONE if none can be reached. With `any`, nodes whose quota is taken count too.
+ */
+static int32_t find_node(const struct board *board, struct point at, int32_t reach_steps, bool any,
+                         struct point *node)
 {
     /* Lengths here include the step into the node, which nobody takes. */
     int32_t limit = reach_steps + 1;
@@ -43,8 +48,7 @@ int32_t workers_find_node(const struct board *board, struct point at, int32_t re
     for (struct point cell = bounds.first; cell.y <= bounds.last.y; cell.y++) {
         for (cell.x = bounds.first.x; cell.x <= bounds.last.x; cell.x++) {
             if (!terrain_is_node(board_cell(board, cell)->terrain) ||
-                point_manhattan_steps(at, cell) > limit ||
-                (!any && workers_quota_left(board, cell) == 0)) {
+                point_manhattan_steps(at, cell) > limit || (!any && quota_left(board, cell) == 0)) {
                 continue;
             }
             uint8_t route[MAX_WORKER_ROUTE_STEPS];
@@ -90,7 +94,7 @@ static void settle_at_home(const struct board *board, struct building *camp)
 {
     struct point node;
     int32_t reach_steps = board_tier_of(board, camp)->gathering.reach_steps;
-    bool has_work = workers_find_node(board, camp->at, reach_steps, true, &node) != NONE;
+    bool has_work = find_node(board, camp->at, reach_steps, true, &node) != NONE;
     camp->camp.worker =
         (struct worker){.state = has_work ? WORKER_RESTING : WORKER_CUT_OFF, .at = camp->at};
 }
@@ -132,13 +136,13 @@ static void set_out(struct board *board, struct building *camp)
     const struct gathering *gathering = &board_tier_of(board, camp)->gathering;
     struct worker *worker = &camp->camp.worker;
     struct point node;
-    if (workers_find_node(board, camp->at, gathering->reach_steps, false, &node) == NONE) {
+    if (find_node(board, camp->at, gathering->reach_steps, false, &node) == NONE) {
         return;
     }
     struct cell *cell = &board->cells[grid_index(&board->grid, node)];
     worker->node = node;
     worker->load = (struct load){terrain_deposit(cell->terrain),
-                                 int_min(gathering->load, workers_quota_left(board, node))};
+                                 int_min(gathering->load, quota_left(board, node))};
     cell->harvested += worker->load.units;
     worker->state = WORKER_OUTBOUND;
     start_walk(worker);

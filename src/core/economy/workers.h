@@ -4,16 +4,6 @@
 
 #include "core/state/board.h"
 
-/* How much more a node will yield in this wave. */
-int32_t workers_quota_left(const struct board *board, struct point node);
-
-/*
- * The node that a camp at `at` would go to next, and how many steps the walk to its side is; or
- * NONE if none can be reached. With `any`, nodes whose quota is taken count too.
- */
-int32_t workers_find_node(const struct board *board, struct point at, int32_t reach_steps, bool any,
-                          struct point *node);
-
 /* After a change of layout: every walk is planned again from where the worker stands. */
 void workers_replan(struct board *board);
 

@@ -151,16 +151,6 @@ bool catalogue_set(struct catalogue *catalogue, const char *path, const char *js
     return is_set;
 }
 
-const struct json *catalogue_get(const struct catalogue *catalogue, const char *path)
-{
-    const struct json *value = catalogue->document;
-    char step[STEP_BYTES];
-    while (take_step(&path, step)) {
-        value = overlay_find(value, step);
-    }
-    return value;
-}
-
 bool catalogue_resolve(struct catalogue *catalogue, struct error *error)
 {
     if (catalogue->document == NULL) {
@@ -175,10 +165,10 @@ bool catalogue_resolve(struct catalogue *catalogue, struct error *error)
     return true;
 }
 
-static bool is_offered(const struct setup *setup, enum section section)
+static bool offers_blocks(const struct setup *setup)
 {
     for (int32_t i = 0; i < setup->offer_count; i++) {
-        if (setup->offers[i].section == section) {
+        if (setup->offers[i].section == SECTION_BLOCKS) {
             return true;
         }
     }
@@ -188,13 +178,11 @@ static bool is_offered(const struct setup *setup, enum section section)
 /* Only sections that nothing else refers to can go. */
 static bool is_reachable(const char *key, const struct rules *rules, const struct setup *setup)
 {
-    const struct mode_rules *mode = &rules->modes[setup->mode];
     if (strcmp(key, "tiles") == 0) {
-        return setup->mode == MODE_TILES || mode->tile_every > 0 ||
-               is_offered(setup, SECTION_TILES);
+        return setup->mode == MODE_TILES;
     }
     if (strcmp(key, "blocks") == 0) {
-        return mode->block_every > 0 || is_offered(setup, SECTION_BLOCKS);
+        return rules->modes[setup->mode].block_every > 0 || offers_blocks(setup);
     }
     return strcmp(key, "sends") != 0 || setup->seats > 0;
 }

@@ -47,9 +47,6 @@ bool catalogue_lay(struct catalogue *catalogue, const struct json *layer, struct
 bool catalogue_set(struct catalogue *catalogue, const char *path, const char *json,
                    struct error *error);
 
-/* The value at such a path, as it was written. NULL if it is left out. */
-const struct json *catalogue_get(const struct catalogue *catalogue, const char *path);
-
 /* Checks the document against every range and rule, and replaces `content`. */
 bool catalogue_resolve(struct catalogue *catalogue, struct error *error);
 

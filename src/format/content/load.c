@@ -169,9 +169,11 @@ static bool load(const struct json *document, struct content *content,
 {
     *content = (struct content){0};
     int32_t totals[SECTION_COUNT] = {0};
-    if (!content_check_sections(document, error) || !json_require(document, "rules", error) ||
-        !count_entries(document, totals, error)) {
+    if (!content_check_sections(document, error) || !count_entries(document, totals, error)) {
         return false;
+    }
+    if (json_get(document, "rules") == NULL) {
+        return json_fail(document, error, "the content's section \"rules\" is missing");
     }
     struct shelf shelves[SECTION_COUNT];
     make_shelves(content, totals, shelves);

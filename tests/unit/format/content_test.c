@@ -203,7 +203,7 @@ TEST(an_overlay_changes_only_what_it_names_and_keeps_the_order)
     catalogue_free(&catalogue);
 }
 
-TEST(one_value_is_set_and_read_by_its_path)
+TEST(one_value_is_set_by_its_path)
 {
     struct error error;
     struct catalogue catalogue = catalogue_branch(shipped_catalogue());
@@ -213,9 +213,6 @@ TEST(one_value_is_set_and_read_by_its_path)
     ck_assert_int_eq(
         FIND(&catalogue.content, buildings, SECTION_BUILDINGS, "arrow")->tiers[0].weapon.damage,
         42);
-    ck_assert_int_eq((int)catalogue_get(&catalogue, "towers.arrow.levels.0.weapon.damage")->number,
-                     42);
-    ck_assert_ptr_null(catalogue_get(&catalogue, "towers.arrow.name.x.y"));
     ck_assert(catalogue_set(&catalogue, "enemies.grunt.hpp", "1", &error));
     ck_assert(!catalogue_resolve(&catalogue, &error));
     ck_assert_contains(error.text, "did you mean \"hp\"?");

@@ -35,6 +35,7 @@ static const struct {
     {OPEN ",'horde':200001}\n", "200000"},
     {OPEN ",'seats':17}\n", "to 16"},
     {OPEN ",'offers':[['no-such-prize']]}\n", "offers[0][0]: unknown Block, tile or relic"},
+    {OPEN ",'offers':[['open-road']]}\n", "offers[0]: a tile can be placed only in tiles mode"},
     {OPEN ",'tune':{'enemies':{'grunt':{'hp':0}}}}\n", "test.replay:1: enemies.grunt.hp"},
     {HEADER HEADER, ":2: found a second header"},
     {HEADER "{'tick':0}\n", ":2: expected one of"},
