@@ -1,4 +1,6 @@
-/* What of data/ a player's overlays and scenarios may name for ever. Add here, and remove nothing.
+/*
+ * What of data/ a player's overlays and scenarios may rely on for ever, besides the ids that
+ * tests/compat lists. Add here, and remove nothing.
  */
 #include <string.h>
 
@@ -9,88 +11,24 @@
 #include "support/shipped_content.h"
 #include "sys/file.h"
 
-static const struct {
-    const char *path; /* keys, from the top of the content */
-    const char *ids;
-} released[] = {
-    {"relics", "sea-fog rust camp-fever tax-collector tailwind thick-hides lean-year "
-               "dark-omen glass-cannon blood-pact midas-glove hair-trigger long-barrels "
-               "shrapnel storm-crown winters-heart cheap-timber open-gates quicksilver "
-               "earthbound forced-march hermits-lamp phalanx-banner lighthouse ley-lines "
-               "militia-drum masters-seal collectors-case last-stand ballista-bolts "
-               "fire-arrows forked-arrows grapeshot concussion-shells brittle-ice monsoon "
-               "plague-mask wildfire slow-glass alembic copper-spire giant-slayer "
-               "grappling-iron grudge headsmans-axe periscope bramble-seed powder-keg "
-               "usurers-ledger surveyors-chain laurel-wreath war-horn pawnbrokers-sign "
-               "rich-veins guild-charter masons-trowel fortunes-deck healing-spring "
-               "road-toll old-stones long-view barrow-curse lucky-coins fairy-wind "
-               "pilgrims-blessing market-dues gallows-curse whetstone smugglers-hoard "
-               "fair-day signal-fires may-dance millstones deep-curse high-tide "
-               "dragons-lesson brimstone shipwreck bog-water hard-frost storm-altar bandits "
-               "restless-dead lost-armoury undertow"},
-    {"blocks", "long-wall short-wall elbow boot left-boot tee cup zigzag stairs slant "
-               "chevron bastion knoll ridge bluff twin-peaks smithy foundry twin-forges "
-               "shaft gold-seam tar-slick tar-pit spike-strip caltrops jetty sandbank"},
-    {"abilities", "heal regenerate shield haste gallop frenzy split jump burrow steal break "
-                  "cleanse summon bulwark brood burst demolish rampage cloak blink jam tempest "
-                  "flock raise purge feast"},
-    {"buildings", "wall camp lodge rampart high-ground forge mine tar spikes"},
-    {"damage_kinds", "pierce blast cold toxic shock fire heavy"},
-    {"statuses", "stun poison burn slow mark shred wet"},
-    {"themes", "mixed swarm fast armoured air support tricks"},
-    {"enemies", "grunt runner swarm brute shielded healer splitter flyer cloaked charger "
-                "jumper digger regenerator drummer thief wrecker"},
-    {"traits", "plated swift warded giant relentless ghostly pure frenzied"},
-    {"bosses", "warden broodmother juggernaut phantom stormcaller lich"},
-    {"sends", "grunts runners swarm brutes flyers healers shades wreckers titans warlord"},
-    {"towers", "arrow cannon frost venom tesla sniper burner lance mortar hook net obelisk"},
-    {"tiles", "corner copse-corner masons-corner glint-corner headland homestead "
-              "wishing-well miners-turn dogleg glade gravel-pit lagoon smallholding "
-              "fairy-ring hairpin shepherds-crook fish-hook quarry-loop crag-loop tarn-loop "
-              "switchback pilgrims-way long-bow orchard-bow stone-bow oxbow gem-bow "
-              "duck-pond crescent-bay lookout hermits-bow barrow-walk causeway gorge "
-              "deep-wood mother-lode drowned-road dragons-teeth sea-arch cave-mouth "
-              "volcano-rim thicket cliff-corner reef-corner geode bog-corner corkscrew "
-              "serpent-isle ice-stair ravine-fork delta trident bandit-pass labyrinth "
-              "four-bridges catacombs citadel maelstrom crossroads four-oaks stonecross "
-              "star-cross fairground signal-cross roundabout crown maypole pinwheel "
-              "windmill whirlpool three-ways timber-fork masons-fork jewellers-fork "
-              "trading-post harbour-fork gallows-fork wishbone antlers anvil chalice "
-              "estuary long-way-round drovers-fork smugglers-fork left-hand-path "
-              "village-green fountain-court home-island open-road avenue quarry-road "
-              "prospect sawpit-lane towpath millrace market-road gem-coast toll-gate "
-              "logging-road standing-stones"},
-    {"trees", "enrage-at-half three-stages warden broodmother juggernaut phantom "
-              "stormcaller lich shielded healer splitter charger jumper digger regenerator "
-              "drummer thief wrecker pure frenzied"},
-    {"towers arrow specialisations", "repeater barbs"},
-    {"towers cannon specialisations", "bombard quake"},
-    {"towers frost specialisations", "blizzard sleet"},
-    {"towers venom specialisations", "plague acid"},
-    {"towers tesla specialisations", "storm overload"},
-    {"towers sniper specialisations", "assassin spotter"},
-    {"towers burner specialisations", "inferno pitch"},
-    {"towers lance specialisations", "railgun prism"},
-    {"towers mortar specialisations", "siege firebomb"},
-    {"towers hook specialisations", "harpoon undertow"},
-    {"towers net specialisations", "flak trawl"},
-    {"towers obelisk specialisations", "warsong beacon"},
+static const char *const released_towers[][3] = {
+    {"arrow", "repeater", "barbs"},  {"cannon", "bombard", "quake"},
+    {"frost", "blizzard", "sleet"},  {"venom", "plague", "acid"},
+    {"tesla", "storm", "overload"},  {"sniper", "assassin", "spotter"},
+    {"burner", "inferno", "pitch"},  {"lance", "railgun", "prism"},
+    {"mortar", "siege", "firebomb"}, {"hook", "harpoon", "undertow"},
+    {"net", "flak", "trawl"},        {"obelisk", "warsong", "beacon"},
 };
 
-TEST(every_released_id_still_ships)
+TEST_EACH(a_released_tower_keeps_its_levels_and_specialisations, COUNT_OF(released_towers))
 {
-    for (int i = 0; i < COUNT_OF(released); i++) {
-        char word[ID_BYTES];
-        const struct json *object = shipped_catalogue()->document;
-        struct line path = {.text = released[i].path, .length = strlen(released[i].path)};
-        while (line_take_word(&path, word, sizeof word)) {
-            object = json_get(object, word);
-        }
-        struct line ids = {.text = released[i].ids, .length = strlen(released[i].ids)};
-        while (line_take_word(&ids, word, sizeof word)) {
-            REQUIRE(json_get(object, word) != NULL, "%s lacks %s", released[i].path, word);
-        }
-    }
+    const struct content *content = shipped_content();
+    int index = content_find(content, SECTION_BUILDINGS, released_towers[row][0]);
+    ck_assert_int_ne(index, NONE);
+    const struct building_kind *tower = &content->buildings[index];
+    ck_assert_int_eq(tower->level_count, 3);
+    ck_assert_str_eq(tower->tiers[3].label.id, released_towers[row][1]);
+    ck_assert_str_eq(tower->tiers[4].label.id, released_towers[row][2]);
 }
 
 TEST(ids_with_an_underscore_are_left_to_players)
