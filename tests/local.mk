@@ -82,9 +82,11 @@ bench_programs = \
 
 fuzz_programs = \
 	tests/fuzz/balance_fuzz \
+	tests/fuzz/chapter_fuzz \
 	tests/fuzz/client_fuzz \
 	tests/fuzz/commands_fuzz \
 	tests/fuzz/content_fuzz \
+	tests/fuzz/decoder_fuzz \
 	tests/fuzz/host_fuzz \
 	tests/fuzz/json_fuzz \
 	tests/fuzz/keys_fuzz \
@@ -93,15 +95,18 @@ fuzz_programs = \
 	tests/fuzz/map_fuzz \
 	tests/fuzz/queries_fuzz \
 	tests/fuzz/replay_fuzz \
+	tests/fuzz/results_fuzz \
 	tests/fuzz/scores_fuzz \
 	tests/fuzz/settings_fuzz \
 	tests/fuzz/snapshot_fuzz
 
 fuzz_sources = \
 	tests/fuzz/balance_fuzz.c \
+	tests/fuzz/chapter_fuzz.c \
 	tests/fuzz/client_fuzz.c \
 	tests/fuzz/commands_fuzz.c \
 	tests/fuzz/content_fuzz.c \
+	tests/fuzz/decoder_fuzz.c \
 	tests/fuzz/host_fuzz.c \
 	tests/fuzz/json_fuzz.c \
 	tests/fuzz/keys_fuzz.c \
@@ -110,6 +115,7 @@ fuzz_sources = \
 	tests/fuzz/map_fuzz.c \
 	tests/fuzz/queries_fuzz.c \
 	tests/fuzz/replay_fuzz.c \
+	tests/fuzz/results_fuzz.c \
 	tests/fuzz/scores_fuzz.c \
 	tests/fuzz/settings_fuzz.c \
 	tests/fuzz/snapshot_fuzz.c
@@ -131,6 +137,7 @@ support_sources = \
 	tests/support/harness.h \
 	tests/support/host_process.c \
 	tests/support/host_process.h \
+	tests/support/insist.h \
 	tests/support/lab_rig.c \
 	tests/support/lab_rig.h \
 	tests/support/moving_ai.c \
@@ -534,9 +541,11 @@ fixture_files = \
 	tests/fixtures/instructions/horde.replay \
 	tests/fixtures/instructions/maze.replay \
 	tests/fixtures/instructions/tiles.replay \
+	tests/fuzz/chapter/tasks \
 	tests/fuzz/content/prizes \
 	tests/fuzz/content/towers \
 	tests/fuzz/content/trees \
+	tests/fuzz/decoder/keys \
 	tests/fuzz/fuzz.h \
 	tests/fuzz/json/everything \
 	tests/fuzz/keys/mode-0 \
@@ -550,5 +559,6 @@ fixture_files = \
 	tests/fuzz/queries/rows \
 	tests/fuzz/replay/match \
 	tests/fuzz/replay/sandbox \
+	tests/fuzz/results/lines \
 	tests/fuzz/scores/line \
 	tests/fuzz/settings/all

@@ -1,10 +1,8 @@
 #include "support/careless.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "core/audit.h"
 #include "core/snapshot.h"
+#include "support/insist.h"
 #include "support/scene.h"
 
 enum {
@@ -19,10 +17,7 @@ enum {
 void careless_audit(const struct board *board)
 {
     struct error error;
-    if (!board_audit(board, &error)) {
-        fprintf(stderr, "audit at tick %d: %s\n", (int)board->now.tick, error.text);
-        abort();
-    }
+    INSIST(board_audit(board, &error), "audit at tick %d: %s", (int)board->now.tick, error.text);
 }
 
 /* Only the sandbox allows it. */
@@ -68,10 +63,7 @@ static void insist_on_a_snapshot(const struct board *board)
     struct buffer bytes = {0};
     snapshot_write(board, &bytes);
     struct board *copy = snapshot_read(board->setup, board->content, bytes.bytes, bytes.length);
-    if (copy == NULL) {
-        fprintf(stderr, "the snapshot of tick %d is refused\n", (int)board->now.tick);
-        abort();
-    }
+    INSIST(copy != NULL, "the snapshot of tick %d is refused", (int)board->now.tick);
     board_free(copy);
     buffer_free(&bytes);
 }

@@ -1,11 +1,11 @@
 #include "support/network.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "core/game.h"
+#include "support/insist.h"
 
 enum {
     /* What the kernels and the network thread would hold between them. */
@@ -27,14 +27,6 @@ static void fill_secret(void *bytes, size_t count)
     }
 }
 
-static void require(bool condition, const char *text)
-{
-    if (!condition) {
-        fprintf(stderr, "network: %s\n", text);
-        abort();
-    }
-}
-
 struct network_plan network_plan(const struct catalogue *catalogue, int seats, int bot_count)
 {
     struct network_plan plan = {catalogue, setup_default(), "simple", .bot_count = bot_count};
@@ -50,7 +42,7 @@ struct network *network_new(struct network_plan plan)
     network->weather = plan.weather;
     network->random = random_stream(plan.seed, 0);
     secrets = random_stream(plan.seed, 1);
-    require(game_prepare(&network->setup, &plan.catalogue->content, &error), error.text);
+    INSIST(game_prepare(&network->setup, &plan.catalogue->content, &error), "%s", error.text);
     struct host_options options = {
         .setup = &network->setup,
         .catalogue = plan.catalogue,
@@ -62,7 +54,7 @@ struct network *network_new(struct network_plan plan)
         .fill_secret = fill_secret,
     };
     network->host = host_new(&options, &error);
-    require(network->host != NULL, error.text);
+    INSIST(network->host != NULL, "%s", error.text);
     return network;
 }
 
@@ -104,7 +96,7 @@ static void connect_station(struct network *network, struct station *station)
     let_go(station);
     int link = 0;
     while (network->wirings[link].station != NULL || network->wirings[link].is_held_by_host) {
-        require(++link < HOST_MAX_LINKS, "no link is free");
+        INSIST(++link < HOST_MAX_LINKS, "no link is free");
     }
     network->wiring_span = link < network->wiring_span ? network->wiring_span : link + 1;
     station->wiring = &network->wirings[link];
@@ -116,7 +108,7 @@ static void connect_station(struct network *network, struct station *station)
 
 static struct station *add_station(struct network *network)
 {
-    require(network->station_count < NETWORK_MAX_STATIONS, "too many stations");
+    INSIST(network->station_count < NETWORK_MAX_STATIONS, "too many stations");
     return &network->stations[network->station_count++];
 }
 
@@ -327,10 +319,7 @@ void network_run_ms(struct network *network, int duration_ms)
 
 void network_persist(struct network *network, const char *file, int line)
 {
-    if (network->now_ms > HOUR_MS) {
-        fprintf(stderr, "%s:%d: still waiting after an hour\n", file, line);
-        abort();
-    }
+    INSIST(network->now_ms <= HOUR_MS, "%s:%d: still waiting after an hour", file, line);
     network_step(network);
 }
 

@@ -1,8 +1,6 @@
 #include "support/replays.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
+#include "support/insist.h"
 #include "support/shipped_content.h"
 
 static bool load_content(const void *context, struct catalogue *catalogue, struct error *error)
@@ -34,10 +32,7 @@ bool sample_try(struct sample *sample, const char *text, struct error *error)
 void sample_read(struct sample *sample, const char *text)
 {
     struct error error;
-    if (!sample_try(sample, text, &error)) {
-        fprintf(stderr, "%s\n", error.text);
-        abort();
-    }
+    INSIST(sample_try(sample, text, &error), "%s", error.text);
 }
 
 void sample_free(struct sample *sample)

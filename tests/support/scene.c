@@ -5,13 +5,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "support/insist.h"
 #include "support/shipped_content.h"
-
-static void give_up(const char *why)
-{
-    fprintf(stderr, "scene: %s\n", why);
-    abort();
-}
 
 struct scene *scene_start(struct setup setup, const char *overlay)
 {
@@ -24,9 +19,7 @@ struct scene *scene_start(struct setup setup, const char *overlay)
         scene->content = &scene->catalogue.content;
     }
     struct error error;
-    if (!game_prepare(&scene->setup, scene->content, &error)) {
-        give_up(error.text);
-    }
+    INSIST(game_prepare(&scene->setup, scene->content, &error), "%s", error.text);
     scene->board = game_start(&scene->setup, scene->content);
     return scene;
 }
@@ -69,9 +62,7 @@ enum refusal scene_do(struct scene *scene, enum command_kind kind, const char *w
 void scene_must(struct scene *scene, enum command_kind kind, const char *what, int x, int y)
 {
     enum refusal refusal = scene_do(scene, kind, what, x, y);
-    if (refusal != REFUSAL_NONE) {
-        give_up(refusal_names[refusal]);
-    }
+    INSIST(refusal == REFUSAL_NONE, "refused at %d,%d: %s", x, y, refusal_names[refusal]);
 }
 
 void scene_spawn(struct scene *scene, const char *kind, int count, int hp)
@@ -79,9 +70,7 @@ void scene_spawn(struct scene *scene, const char *kind, int count, int hp)
     struct command command = command_make(COMMAND_SPAWN, kind, (struct point){0, 0});
     command.count = count;
     command.hp = hp;
-    if (command_apply(scene->board, &command) != REFUSAL_NONE) {
-        give_up("spawn refused");
-    }
+    INSIST(command_apply(scene->board, &command) == REFUSAL_NONE, "cannot spawn %s", kind);
 }
 
 void scene_run(struct scene *scene, int ticks)

@@ -1,26 +1,16 @@
 #include "support/shipped_content.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "app/content_files.h"
-
-static void insist(bool is_loaded, const struct error *error)
-{
-    if (!is_loaded) {
-        fprintf(stderr, "cannot load the content: %s\n", error->text);
-        abort();
-    }
-}
+#include "support/insist.h"
 
 const struct catalogue *shipped_catalogue(void)
 {
     static struct catalogue catalogue;
     if (catalogue.document == NULL) {
         struct error error;
-        insist(content_files_lay(&catalogue, SOURCE_ROOT "/data", &error) &&
+        INSIST(content_files_lay(&catalogue, SOURCE_ROOT "/data", &error) &&
                    catalogue_resolve(&catalogue, &error),
-               &error);
+               "%s", error.text);
     }
     return &catalogue;
 }
@@ -48,6 +38,6 @@ struct catalogue shipped_content_with(const char *overlay)
 {
     struct catalogue catalogue;
     struct error error;
-    insist(shipped_content_try(&catalogue, overlay, &error), &error);
+    INSIST(shipped_content_try(&catalogue, overlay, &error), "%s", error.text);
     return catalogue;
 }

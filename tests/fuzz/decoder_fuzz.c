@@ -1,0 +1,32 @@
+/* Any bytes from a terminal. The first chooses the locale, and the size of each read. */
+#include <assert.h>
+
+#include "fuzz/fuzz.h"
+#include "term/decoder.h"
+
+enum {
+    READ_GAP_MS = 20,
+};
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
+{
+    if (length == 0) {
+        return 0;
+    }
+    struct error error;
+    struct decoder *decoder = decoder_open(bytes[0] % 2 == 0, &error);
+    assert(decoder != NULL);
+    size_t read_bytes = bytes[0] / 2 + 1U;
+    int64_t now_ms = 0;
+    for (size_t at = 1; at < length; at += read_bytes) {
+        size_t count = length - at < read_bytes ? length - at : read_bytes;
+        decoder_feed(decoder, (const char *)bytes + at, count, now_ms);
+        now_ms += READ_GAP_MS;
+        struct key key;
+        while (decoder_take(decoder, &key, now_ms)) {
+            assert(key.code != INPUT_NONE);
+        }
+    }
+    decoder_close(decoder);
+    return 0;
+}
