@@ -5,6 +5,14 @@
 #include "base/integer.h"
 #include "base/memory.h"
 
+bool shaded_glyph_suits(const struct shaded_glyph *glyph, struct shade pen)
+{
+    if (glyph->character == ' ' && glyph->shade.style == 0) {
+        return pen.paper == glyph->shade.paper && (pen.style & ~PEN_BOLD) == 0;
+    }
+    return shade_equal(pen, glyph->shade);
+}
+
 void changes_free(struct changes *changes)
 {
     free(changes->grid);

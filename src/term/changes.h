@@ -37,6 +37,9 @@ struct changes {
     bool grouped;
 };
 
+/* Whether writing it with that pen would look right. A blank does not mind ink or weight. */
+bool shaded_glyph_suits(const struct shaded_glyph *glyph, struct shade pen);
+
 /* Also the way to forget what the terminal shows. */
 void changes_free(struct changes *changes);
 

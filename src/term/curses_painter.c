@@ -17,8 +17,8 @@
 
 enum {
     MOST_COLOURS = 256,
-    RETYPED_GAP_COLUMNS =
-        3, /* ncurses crosses so short a gap by writing it, whatever its colours */
+    /* ncurses crosses so short a gap by writing it, whatever its colours. */
+    RETYPED_GAP_COLUMNS = 7,
 };
 
 struct curses {
@@ -102,10 +102,16 @@ static void put(const struct changes *changes, struct change change)
 static bool needs_own_refresh(const struct changes *changes, struct change before,
                               struct change change)
 {
-    int32_t gap_columns = change.index - before.index - 1;
-    return changes->grouped && !changes->from_scratch &&
-           (!shade_equal(before.shade, change.shade) ||
-            (gap_columns > 0 && gap_columns <= RETYPED_GAP_COLUMNS));
+    if (!changes->grouped) {
+        return false;
+    }
+    bool is_near = change.index - before.index - 1 <= RETYPED_GAP_COLUMNS;
+    for (int32_t i = before.index + 1; is_near && i < change.index; i++) {
+        if (!shaded_glyph_suits(&changes->grid[i], change.shade)) {
+            return true;
+        }
+    }
+    return !shade_equal(before.shade, change.shade);
 }
 
 static void paint(void *state, const struct changes *changes, struct buffer *out)
@@ -117,6 +123,7 @@ static void paint(void *state, const struct changes *changes, struct buffer *out
         curses->filter = pen_filter_start();
         resize_term(changes->rows, changes->columns);
         clear();
+        refresh();
     }
     for (int32_t i = 0; i < changes->count; i++) {
         if (i > 0 && needs_own_refresh(changes, changes->list[i - 1], changes->list[i])) {

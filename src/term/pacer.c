@@ -77,7 +77,6 @@ bool pacer_sent(struct pacer *pacer, int32_t bytes, bool answers_key, int64_t no
     bool asks = bytes > 0 && (pacer->answers || pacer->unanswered < PACER_OPENING_REQUESTS);
     pacer->unasked_bytes = int_min(int_add(pacer->unasked_bytes, bytes), MOST_UNASKED_BYTES);
     if (asks) {
-
         pacer->heard_ms = pacer->unanswered == 0 ? now_ms : pacer->heard_ms;
         pacer->unanswered_bytes[pacer->unanswered++] = int_max(bytes, pacer->unasked_bytes);
         pacer->unasked_bytes = 0;

@@ -7,7 +7,6 @@
 #include "base/macros.h"
 
 #define INTRODUCER "\033["
-#define USUAL_CHARACTER_SET "\033(B"
 
 /* Parameters of "select graphic rendition". Those for paper are those for ink, and ten. */
 enum {
@@ -112,11 +111,11 @@ static void send_pen(struct pen_filter *filter, struct shade wanted, struct buff
     filter->sent_is_known = true;
 }
 
-/* A space shows neither ink nor weight, so they may stay as they are. */
-static struct shade pen_for(const struct pen_filter *filter, char byte)
+/* A blank shows neither ink nor weight, so they may stay as they are. */
+static struct shade pen_for_blanks(const struct pen_filter *filter)
 {
     struct shade shade = filter->wanted;
-    if (byte == ' ' && filter->sent_is_known && (shade.style & ~PEN_BOLD) == 0) {
+    if (filter->sent_is_known && (shade.style & ~PEN_BOLD) == 0) {
         shade.ink = filter->sent.ink;
         shade.style = filter->sent.style & PEN_BOLD;
     }
@@ -128,30 +127,106 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+enum deed {
+    DEED_NOTHING,
+    DEED_SET_PEN,
+    DEED_MOVE,
+    DEED_SPACES,
+    DEED_ERASE,
+    DEED_REPEAT, /* the character before */
+    DEED_WRITE,
+};
+
+struct step {
+    enum deed deed;
+    size_t bytes;
+};
+
+static struct step read_sequence(const char *input)
+{
+    size_t last = strlen(INTRODUCER) + strspn(input + strlen(INTRODUCER), "0123456789;:");
+    if (input[last] == '\0') {
+        return (struct step){DEED_WRITE, last};
+    }
+    enum deed deed = input[last] == 'm'                       ? DEED_SET_PEN
+                     : input[last] == 'b'                     ? DEED_REPEAT
+                     : strchr("ABCDGHd", input[last]) != NULL ? DEED_MOVE
+                     : strchr("JKX", input[last]) != NULL     ? DEED_ERASE
+                                                              : DEED_WRITE;
+    return (struct step){deed, last + 1};
+}
+
+static struct step read_step(const char *input)
+{
+    static const struct {
+        const char *text;
+        enum deed deed;
+    } known[] = {
+        {"\r", DEED_MOVE},
+        {"\b", DEED_MOVE},
+        {"\033M", DEED_MOVE},
+        /* How xterm, and how tmux and screen, return to the character set that is never left. */
+        {"\033(B", DEED_NOTHING},
+        {"\017", DEED_NOTHING},
+    };
+    if (*input == ' ') {
+        return (struct step){DEED_SPACES, strspn(input, " ")};
+    }
+    for (int32_t i = 0; i < COUNT_OF(known) && (uint8_t)*input < ' '; i++) {
+        if (starts_with(input, known[i].text)) {
+            return (struct step){known[i].deed, strlen(known[i].text)};
+        }
+    }
+    return starts_with(input, INTRODUCER) ? read_sequence(input) : (struct step){DEED_WRITE, 1};
+}
+
+static void write_copies(struct pen_filter *filter, char byte, size_t count, struct buffer *out)
+{
+    filter->last_byte = byte;
+    if (byte == ' ' && filter->wanted.paper == SHADE_NO_COLOUR) {
+        /* Every cell gets a paper, so these only cross some that have yet to be painted. */
+        buffer_printf(out, INTRODUCER "%zuC", count);
+        return;
+    }
+    send_pen(filter, byte == ' ' ? pen_for_blanks(filter) : filter->wanted, out);
+    memset(buffer_extend(out, count), byte, count);
+}
+
+static void take_step(struct pen_filter *filter, const char *input, struct step step,
+                      struct buffer *out)
+{
+    switch (step.deed) {
+    case DEED_NOTHING:
+        return;
+    case DEED_SET_PEN:
+        apply(&filter->wanted, input + strlen(INTRODUCER), input + step.bytes - 1);
+        return;
+    case DEED_SPACES:
+        write_copies(filter, ' ', step.bytes, out);
+        return;
+    case DEED_REPEAT:
+        /* Many that call themselves xterm cannot repeat, or not after a change of pen. */
+        input += strlen(INTRODUCER);
+        write_copies(filter, filter->last_byte, (size_t)take_parameter(&input), out);
+        return;
+    case DEED_ERASE:
+        send_pen(filter, pen_for_blanks(filter), out);
+        break;
+    case DEED_WRITE:
+        send_pen(filter, filter->wanted, out);
+        filter->last_byte = *input;
+        break;
+    case DEED_MOVE:
+        break;
+    }
+    buffer_append(out, input, step.bytes);
+}
+
 void pen_filter_run(struct pen_filter *filter, const char *input, struct buffer *out)
 {
     while (*input != '\0') {
-        const char *last = input;
-        bool only_moves = *input == '\r' || *input == '\b';
-        if (starts_with(input, USUAL_CHARACTER_SET)) {
-            input += strlen(USUAL_CHARACTER_SET); /* no other is ever chosen */
-            continue;
-        }
-        if (starts_with(input, INTRODUCER)) {
-            const char *parameters = input + strlen(INTRODUCER);
-            last = parameters + strspn(parameters, "0123456789;:");
-            if (*last == 'm') {
-                apply(&filter->wanted, parameters, last);
-                input = last + 1;
-                continue;
-            }
-            last -= *last == '\0';
-            only_moves = strchr("ABCDGHd", *last) != NULL;
-        }
-        if (!only_moves) {
-            send_pen(filter, pen_for(filter, *input), out);
-        }
-        buffer_append(out, input, (size_t)(last + 1 - input));
-        input = last + 1;
+        struct step step = read_step(input);
+        take_step(filter, input, step, out);
+        input += step.bytes;
     }
 }

@@ -1,7 +1,8 @@
 /*
  * Shortens ncurses's output for terminals of 256 colours. ncurses resets the pen after each
  * refresh and sets all of it at each change; this sends one sequence, of just what differs, and
- * only when something is about to be drawn. The screen comes out the same.
+ * only when something is about to be drawn. A frame that gives every cell a paper comes out the
+ * same.
  */
 #ifndef REDOUBT_TERM_PEN_FILTER_H
 #define REDOUBT_TERM_PEN_FILTER_H
@@ -16,6 +17,7 @@ struct pen_filter {
     struct shade wanted; /* what the input has asked for so far */
     struct shade sent;
     bool sent_is_known;
+    char last_byte; /* of text, which the input may ask to have repeated */
 };
 
 /* For input that begins with a plain pen, and a terminal whose pen may be anything. */

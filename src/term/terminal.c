@@ -89,11 +89,6 @@ static void receive(struct terminal *terminal)
     }
 }
 
-static int timeout_until(int64_t deadline_ms)
-{
-    return deadline_ms == INT64_MAX ? -1 : int_max(0, int_saturate(deadline_ms - clock_now_ms()));
-}
-
 /* An answer that came after we had gone would be typed into the shell. */
 static void await_answers(struct terminal *terminal)
 {
@@ -101,7 +96,7 @@ static void await_answers(struct terminal *terminal)
                                                   : terminal->opened_ms + FIRST_ANSWER_WAIT_MS;
     while (!terminal->closed && terminal->pacer.unanswered > 0 && clock_now_ms() < deadline_ms) {
         struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-        if (poll(&input, 1, timeout_until(deadline_ms)) > 0) {
+        if (poll(&input, 1, clock_timeout_ms(deadline_ms)) > 0) {
             receive(terminal);
         }
     }
@@ -157,7 +152,6 @@ struct terminal *terminal_open(const char *painter, const struct settings *setti
     struct terminal *terminal;
     MEMORY_NEW(terminal, 1);
     terminal->settings = settings;
-
     terminal->opened_ms = clock_now_ms();
     if (!start(terminal, painter, error)) {
         terminal_close(terminal);
@@ -213,7 +207,7 @@ uint32_t terminal_wait(struct terminal *terminal, int wake_descriptor, int64_t d
         [WAKE] = {.fd = wake_descriptor, .events = POLLIN},
     };
     int64_t key_ms = decoder_deadline_ms(terminal->decoder);
-    poll(watched, COUNT_OF(watched), timeout_until(key_ms < deadline_ms ? key_ms : deadline_ms));
+    poll(watched, COUNT_OF(watched), clock_timeout_ms(key_ms < deadline_ms ? key_ms : deadline_ms));
 
     uint32_t news = watched[WAKE].revents != 0 ? TERMINAL_WOKEN : 0;
     if ((watched[INPUT].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0) {

@@ -63,15 +63,6 @@ static void set_colour(TickitPen *pen, TickitPenAttr which, int32_t colour, stru
     tickit_pen_set_colour_attr_rgb8(pen, which, rgb);
 }
 
-/* Whether writing with the pen in hand would look right. A blank does not mind ink or weight. */
-static bool pen_suits(const struct tickit *tickit, const struct shaded_glyph *glyph)
-{
-    if (glyph->character == ' ' && glyph->shade.style == 0) {
-        return tickit->shade.paper == glyph->shade.paper && (tickit->shade.style & ~PEN_BOLD) == 0;
-    }
-    return shade_equal(tickit->shade, glyph->shade);
-}
-
 static void take_pen(struct tickit *tickit, struct shade shade, struct depth depth)
 {
     if (shade.ink == SHADE_NO_COLOUR) {
@@ -110,7 +101,8 @@ static bool retype(struct tickit *tickit, const struct shaded_glyph *gap, int32_
         return false;
     }
     for (int32_t i = 0; i < columns; i++) {
-        if (gap[i].character < ' ' || gap[i].character > '~' || !pen_suits(tickit, &gap[i])) {
+        if (gap[i].character < ' ' || gap[i].character > '~' ||
+            !shaded_glyph_suits(&gap[i], tickit->shade)) {
             return false;
         }
     }
@@ -149,7 +141,7 @@ static void paint(void *state, const struct changes *changes, struct buffer *out
         const struct shaded_glyph *glyph = &changes->grid[index];
         struct point at = {index % changes->columns, index / changes->columns};
         move_cursor(tickit, changes, at);
-        if (!pen_suits(tickit, glyph)) {
+        if (!shaded_glyph_suits(glyph, tickit->shade)) {
             take_pen(tickit, changes->list[i].shade, changes->depth);
         }
         print(tickit, glyph->character);

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "support/harness.h"
 #include "term/painter.h"
+#include "term/pen_filter.h"
 #include "terminal/emulator.h"
 
 struct easel {
@@ -16,14 +17,14 @@ struct easel {
 };
 
 static void easel_open(struct easel *easel, const struct painter *painter, const char *type,
-                       int colours)
+                       int colours, bool utf8)
 {
     struct error error;
-    ck_assert_ptr_nonnull(setlocale(LC_CTYPE, "C.UTF-8"));
+    ck_assert_ptr_nonnull(setlocale(LC_CTYPE, utf8 ? "C.UTF-8" : "C"));
     *easel = (struct easel){painter, painter->open(type, &error), .depth = {colours, false}};
     ck_assert_msg(easel->state != NULL, "%s", error.text);
     canvas_resize(&easel->canvas, 80, 24);
-    easel->canvas.utf8 = true;
+    easel->canvas.utf8 = utf8;
     emulator_open(&easel->emulator, 80, 24);
 }
 
@@ -99,10 +100,13 @@ static const struct {
     {&tickit_painter, "", 0},
 };
 
-TEST_EACH(a_terminal_shows_what_the_canvas_holds, COUNT_OF(terminals))
+/* The last row is the first again in ASCII, where alone ncurses sends a run as a repeat. */
+TEST_EACH(a_terminal_shows_what_the_canvas_holds, COUNT_OF(terminals) + 1)
 {
     struct easel easel;
-    easel_open(&easel, terminals[row].painter, terminals[row].type, terminals[row].colours);
+    int kind = row % COUNT_OF(terminals);
+    easel_open(&easel, terminals[kind].painter, terminals[kind].type, terminals[kind].colours,
+               kind == row);
     struct random random = random_stream(1, row);
     for (int frame = 0; frame < 120; frame++) {
         if (frame % 40 == 39) {
@@ -123,7 +127,7 @@ TEST_EACH(a_terminal_shows_what_the_canvas_holds, COUNT_OF(terminals))
 TEST_EACH(only_what_changed_is_sent, COUNT_OF(terminals))
 {
     struct easel easel;
-    easel_open(&easel, terminals[row].painter, terminals[row].type, terminals[row].colours);
+    easel_open(&easel, terminals[row].painter, terminals[row].type, terminals[row].colours, true);
     canvas_fill(&easel.canvas, (struct box){0, 0, 80, 23}, '~',
                 PEN(COLOUR_BLUE, COLOUR_DARK_BLUE, 0));
     ck_assert_uint_gt(paint_and_compare(&easel), 80 * 23);
@@ -137,15 +141,40 @@ TEST_EACH(only_what_changed_is_sent, COUNT_OF(terminals))
     easel_close(&easel);
 }
 
-TEST_EACH(each_colour_is_set_once_a_frame, 2)
+static int count_ink_changes(struct easel *easel)
+{
+    struct buffer out = {0};
+    changes_find(&easel->changes, &easel->canvas, easel->depth);
+    easel->painter->paint(easel->state, &easel->changes, &out);
+    int count = 0;
+    for (const char *at = buffer_text(&out); (at = strstr(at, "38;5;")) != NULL; at++) {
+        count++;
+    }
+    buffer_free(&out);
+    return count;
+}
+
+TEST_EACH(each_colour_is_set_once_a_frame_from_the_first_on, 3)
 {
     struct easel easel;
-    easel_open(&easel, row == 0 ? &curses_painter : &tickit_painter, "xterm-256color", 256);
-    paint_and_compare(&easel);
-    for (int i = 0; i < 40; i++) {
-        canvas_put(&easel.canvas, i * 2, i % 24, 'g', INK(i % 2 == 0 ? COLOUR_RED : COLOUR_LIME));
+    easel_open(&easel, row == 0 ? &tickit_painter : &curses_painter,
+               row == 2 ? "screen-256color" : "xterm-256color", 256, true);
+    for (uint32_t letter = 'a'; letter <= 'b'; letter++) {
+        for (int i = 0; i < 40; i++) {
+            struct pen pen = INK(i / 2 % 2 == 0 ? COLOUR_RED : COLOUR_LIME);
+            canvas_put(&easel.canvas, i % 8 * 2, i / 8, letter + 2 * (uint32_t)(i / 8), pen);
+        }
+        ck_assert_int_eq(count_ink_changes(&easel), 2);
     }
-    size_t move_bytes = strlen("\033[24;80Hg");
-    ck_assert_uint_lt(paint_and_compare(&easel), 40 * move_bytes + 80);
     easel_close(&easel);
+}
+
+/* Where a terminal ignores a repeat, the rest of the row slides to the left. */
+TEST(a_repeat_is_spelled_out)
+{
+    struct pen_filter filter = pen_filter_start();
+    struct buffer out = {0};
+    pen_filter_run(&filter, "\033[38;5;9;48;5;1mx\033[2b\033[39m \033[3b", &out);
+    ck_assert_str_eq(buffer_text(&out), "\033[0;38;5;9;48;5;1mxxx    ");
+    buffer_free(&out);
 }

@@ -21,7 +21,6 @@
 
 enum {
     HANG_LIMIT_MS = 60000, /* only a guard: generous enough for sanitizers on a busy machine */
-
     PUMP_MS = 20,
 };
 
