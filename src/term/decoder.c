@@ -49,15 +49,13 @@ static void add_key(struct decoder *decoder, struct key key)
 
 static uint32_t code_of_name(const char *name)
 {
-    /* What VT220s, and so tmux and PuTTY, call Home and End, and the control codes of two keys. */
+    /* What VT220s, and so tmux and PuTTY, call Home and End. */
     static const struct {
         const char *name;
         uint32_t code;
     } aliases[] = {
         {"Find", INPUT_HOME},
         {"Select", INPUT_END},
-        {"C-h", INPUT_BACKSPACE},
-        {"C-j", INPUT_ENTER},
     };
     for (int32_t i = 0; i < COUNT_OF(aliases); i++) {
         if (strcmp(name, aliases[i].name) == 0) {

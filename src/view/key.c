@@ -67,7 +67,7 @@ bool key_is_reserved(uint32_t code)
     return ((code & INPUT_ALT) != 0 &&
             key_is_text(code & ~(uint32_t)(INPUT_ALT | INPUT_CONTROL))) ||
            code == (INPUT_CONTROL | 'c') || code == (INPUT_CONTROL | 'z') ||
-           code == (INPUT_CONTROL | 'l');
+           code == (INPUT_CONTROL | 'l') || code == INPUT_CLICK || code == INPUT_DRAG;
 }
 
 void key_to_text(uint32_t code, char *text, size_t text_bytes)
@@ -112,6 +112,24 @@ static uint32_t bare_key_from_text(const char *text)
     return key_is_text(character) && text[length] == '\0' ? character : INPUT_NONE;
 }
 
+/* A terminal sends the same byte for each of these as for a key with a name of its own. */
+static uint32_t control_code(char character)
+{
+    switch (character) {
+    case 'h':
+        return INPUT_BACKSPACE;
+    case 'i':
+        return INPUT_TAB;
+    case 'j':
+    case 'm':
+        return INPUT_ENTER;
+    case '[':
+        return INPUT_ESCAPE;
+    default:
+        return INPUT_CONTROL | (uint32_t)character;
+    }
+}
+
 uint32_t key_from_text(const char *text)
 {
     uint32_t held = 0;
@@ -128,7 +146,8 @@ uint32_t key_from_text(const char *text)
         held &= ~(uint32_t)INPUT_SHIFT;
     }
     if ((held & INPUT_CONTROL) != 0 && code <= '~') {
-        code = (uint32_t)text_lower((char)code);
+        code = control_code(text_lower((char)code));
+        held &= ~(uint32_t)INPUT_CONTROL;
     }
     return code | held;
 }

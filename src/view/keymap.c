@@ -232,7 +232,7 @@ static bool check_keys(const struct keymap *keymap, int32_t action, const struct
         }
         if (key_is_reserved(code)) {
             return error_at(error, file, rebinding->line,
-                            "%s: %s belongs to the terminal and cannot be bound", rebinding->action,
+                            "%s: %s has a fixed meaning and cannot be bound", rebinding->action,
                             rebinding->keys[i]);
         }
         int32_t owner = keymap_action(keymap, settings, code);

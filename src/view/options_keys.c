@@ -67,8 +67,7 @@ static enum options_outcome capture(struct keys_page *page, struct settings *set
     bool adds = page->capture == CAPTURE_ADDITION;
     page->capture = CAPTURE_NOTHING;
     int32_t action = page->list.selected;
-    bool by_pointing = code == INPUT_CLICK || code == INPUT_RIGHT_CLICK || code == INPUT_DRAG;
-    if (code == INPUT_ESCAPE || by_pointing || key_is_reserved(code) ||
+    if (code == INPUT_ESCAPE || code == INPUT_RIGHT_CLICK || key_is_reserved(code) ||
         (adds && keymap_action(page->keymap, settings, code) == action)) {
         return OPTIONS_UNCHANGED;
     }
