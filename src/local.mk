@@ -550,6 +550,8 @@ headless_sources = \
 	src/view/game/minimap.h \
 	src/view/game/moves.c \
 	src/view/game/moves.h \
+	src/view/game/outlook.c \
+	src/view/game/outlook.h \
 	src/view/game/overlays.c \
 	src/view/game/overlays.h \
 	src/view/game/pages/draft.c \
@@ -562,6 +564,8 @@ headless_sources = \
 	src/view/game/pages/page.h \
 	src/view/game/pages/records.c \
 	src/view/game/pages/records.h \
+	src/view/game/pages/scout.c \
+	src/view/game/pages/scout.h \
 	src/view/game/pages/shop.c \
 	src/view/game/pages/shop.h \
 	src/view/game/pages/spawn.c \
@@ -573,8 +577,6 @@ headless_sources = \
 	src/view/game/request.h \
 	src/view/game/screen.c \
 	src/view/game/screen.h \
-	src/view/game/sprite.c \
-	src/view/game/sprite.h \
 	src/view/game/state.c \
 	src/view/game/state.h \
 	src/view/game/top_bar.c \
@@ -664,6 +666,8 @@ headless_sources = \
 	src/view/shade.h \
 	src/view/sheet.c \
 	src/view/sheet.h \
+	src/view/sprite.c \
+	src/view/sprite.h \
 	src/view/text_field.c \
 	src/view/text_field.h \
 	src/view/tree_picture.c \
@@ -735,7 +739,6 @@ terminal_sources = \
 	src/app/interactive/viewer.c \
 	src/app/interactive/viewer.h \
 	src/app/interactive/watch.c \
-	src/app/interactive/watch.h \
 	src/term/changes.c \
 	src/term/changes.h \
 	src/term/curses_painter.c \

@@ -5,6 +5,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
+#include "view/menu/page.h"
 
 enum row {
     ROW_PALETTE,
@@ -54,11 +55,6 @@ void options_init(struct options_screen *screen, const struct settings *settings
     };
 }
 
-static int32_t cycle(int32_t value, int32_t step, int32_t count)
-{
-    return (value + step + count) % count;
-}
-
 /* The next round figure that way, from whatever a file may have said. */
 static int32_t next_frame_rate(int32_t rate, int32_t step)
 {
@@ -77,11 +73,12 @@ static void change(struct settings *settings, int32_t row, int32_t step)
 {
     switch (row) {
     case ROW_PALETTE:
-        settings->palette = (enum palette)cycle((int32_t)settings->palette, step, PALETTE_COUNT);
+        settings->palette =
+            (enum palette)list_cycle((int32_t)settings->palette, step, PALETTE_COUNT);
         break;
     case ROW_EFFECTS:
         settings->effects =
-            (enum effects_level)cycle((int32_t)settings->effects, step, EFFECTS_LEVEL_COUNT);
+            (enum effects_level)list_cycle((int32_t)settings->effects, step, EFFECTS_LEVEL_COUNT);
         break;
     case ROW_FRAME_RATE:
         settings->frame_rate = next_frame_rate(settings->frame_rate, step);
@@ -202,11 +199,8 @@ static void draw_settings(struct options_screen *screen, struct canvas *canvas, 
 
 void options_draw(struct options_screen *screen, struct canvas *canvas)
 {
-    struct box page = {(canvas->columns - CANVAS_MIN_COLUMNS) / 2,
-                       (canvas->rows - CANVAS_MIN_ROWS) / 2, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS};
-    struct pen bar = PEN(COLOUR_WHITE, COLOUR_BAR, canvas->colours > 0 ? PEN_BOLD : PEN_REVERSE);
-    canvas_fill(canvas, (struct box){page.x, page.y, page.width, 1}, ' ', bar);
-    canvas_text(canvas, page.x + 1, page.y, bar, "OPTIONS");
+    struct box page = page_area(canvas);
+    page_draw_bar(canvas, page, "OPTIONS", "");
 
     struct box body = {page.x, page.y + 2, page.width, page.height - 2};
     if (screen->trouble.text[0] != '\0') {

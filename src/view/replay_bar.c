@@ -7,10 +7,10 @@
 #include "base/text.h"
 #include "view/game/keys.h"
 #include "view/game/layout.h"
+#include "view/words.h"
 
 enum {
     SKIP_TICKS = 10 * TICKS_PER_SECOND,
-    SECONDS_PER_MINUTE = 60,
     FIGURES_COLUMNS = 24,
     NAME_COLUMNS = 20,
     LABEL_BYTES = 160,
@@ -52,7 +52,8 @@ static void answer(struct replay_bar *bar, struct key key, struct replay_request
 {
     size_t length = strlen(bar->typed);
     if (bar->asking == REPLAY_MOVE_TAKE_OVER) {
-        bool agrees = key.code == 'y' || key.code == INPUT_ENTER;
+        bool agrees = key.code == INPUT_ENTER ||
+                      keymap_action(&game_keymap, bar->settings, key.code) == GAME_CONFIRM;
         request->move = agrees && !bar->is_over ? bar->asking : REPLAY_MOVE_NONE;
         bar->asking = REPLAY_MOVE_NONE;
     } else if (key.code >= '0' && key.code <= '9') {
@@ -109,13 +110,6 @@ static struct box take_row(const struct board *board, struct canvas *canvas, int
     return (struct box){layout.foot.x, y, layout.page.width - 2, 1};
 }
 
-static int32_t draw_time(struct canvas *canvas, int32_t x, int32_t y, struct pen pen, int32_t tick)
-{
-    int32_t seconds = tick / TICKS_PER_SECOND;
-    return canvas_printf(canvas, x, y, pen, "%" PRId32 ":%02" PRId32, seconds / SECONDS_PER_MINUTE,
-                         seconds % SECONDS_PER_MINUTE);
-}
-
 static void draw_progress(const struct replay_bar *bar, int32_t tick, struct canvas *canvas,
                           struct box row)
 {
@@ -138,20 +132,23 @@ static void draw_progress(const struct replay_bar *bar, int32_t tick, struct can
     canvas_fill(canvas, (struct box){x, row.y, done, 1}, canvas->utf8 ? HEAVY_LINE : '=',
                 INK(COLOUR_CYAN));
     canvas_put(canvas, x + done, row.y, 'O', bright);
-    x = draw_time(canvas, figures_x, row.y, INK(COLOUR_WHITE), tick);
-    x = canvas_text(canvas, x, row.y, INK(COLOUR_GREY), "/");
-    x = draw_time(canvas, x, row.y, INK(COLOUR_GREY), bar->last_tick);
-    canvas_printf(canvas, x, row.y, INK(COLOUR_GREY), "  tick %" PRId32, tick);
+    x = canvas_text(canvas, figures_x, row.y, INK(COLOUR_WHITE), words_for_clock(tick).text);
+    canvas_printf(canvas, x, row.y, INK(COLOUR_GREY), "/%s  tick %" PRId32,
+                  words_for_clock(bar->last_tick).text, tick);
 }
 
 static void draw_question(const struct replay_bar *bar, struct canvas *canvas, struct box row)
 {
     struct pen pen = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
-    if (bar->asking == REPLAY_MOVE_TAKE_OVER) {
+    if (bar->asking == REPLAY_MOVE_TAKE_OVER && bar->is_over) {
         canvas_text(canvas, row.x, row.y, pen,
-                    bar->is_over
-                        ? "The game is over here. Go back to take over. (any key)"
-                        : "Play on from here, as a new game? The replay stays as it is. (y/n)");
+                    "The game is over here. Go back to take over. (any key)");
+        return;
+    }
+    if (bar->asking == REPLAY_MOVE_TAKE_OVER) {
+        canvas_printf(canvas, row.x, row.y, pen,
+                      "Play on from here, as a new game? The replay stays as it is. (%s for yes)",
+                      keymap_label(&game_keymap, bar->settings, GAME_CONFIRM).text);
         return;
     }
     int32_t x = canvas_printf(canvas, row.x, row.y, pen, "Go to %s: %s_",

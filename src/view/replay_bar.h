@@ -45,8 +45,7 @@ struct replay_bar {
 /* False if the key is the game screen's. */
 bool replay_bar_press(struct replay_bar *bar, struct key key, struct replay_request *request);
 
-/* Over the last two rows of the game screen of that board: the progress, then keys or a question.
- */
+/* Over the last two rows of that board's game screen: the progress, then keys or a question. */
 void replay_bar_draw(const struct replay_bar *bar, const struct board *board,
                      struct canvas *canvas);
 

@@ -143,3 +143,12 @@ void sheet_right(struct sheet *sheet, struct pen pen, const char *format, ...)
     }
     sheet_end(sheet);
 }
+
+struct sheet sheet_indented(const struct sheet *sheet, int32_t columns)
+{
+    struct sheet part = *sheet;
+    part.box.x += columns;
+    part.box.width -= columns;
+    part.column = 0;
+    return part;
+}

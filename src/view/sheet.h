@@ -4,10 +4,9 @@
 
 #include "core/purse.h"
 #include "view/canvas.h"
-#include "view/game/sprite.h"
+#include "view/sprite.h"
 
-/* Start one as `struct sheet sheet = {.canvas = canvas, .box = box};`. With no height it measures.
- */
+/* Start one as `{.canvas = canvas, .box = box}`. With no height it only measures. */
 struct sheet {
     struct canvas *canvas;
     struct box box;
@@ -15,6 +14,8 @@ struct sheet {
     int32_t column;
 };
 
+#define PLAIN INK(COLOUR_DEFAULT)
+#define FAINT INK(COLOUR_GREY)
 #define BOLD(ink) PEN((ink), COLOUR_DEFAULT, PEN_BOLD)
 
 /* These go on along the current line. */
@@ -34,6 +35,9 @@ void sheet_heading(struct sheet *sheet, const char *text);
 
 /* At the right edge, if it fits after what is there. */
 PRINTF_LIKE(3, 4) void sheet_right(struct sheet *sheet, struct pen pen, const char *format, ...);
+
+/* The part of the sheet from that column on, at the same row, for text that hangs as it wraps. */
+struct sheet sheet_indented(const struct sheet *sheet, int32_t columns);
 
 static inline int32_t sheet_rows_left(const struct sheet *sheet)
 {

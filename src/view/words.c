@@ -5,6 +5,10 @@
 
 #include "base/text.h"
 
+enum {
+    SECONDS_PER_MINUTE = 60,
+};
+
 enum colour colour_of_resource(int32_t resource)
 {
     static const enum colour colours[RESOURCE_COUNT] = {
@@ -60,6 +64,15 @@ struct words words_for_ticks(int32_t ticks)
     struct words words;
     int32_t tenths = (ticks * 10 + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
     text_format(words.text, sizeof words.text, "%ss", words_for_tenths(tenths).text);
+    return words;
+}
+
+struct words words_for_clock(int32_t ticks)
+{
+    struct words words;
+    int32_t seconds = ticks / TICKS_PER_SECOND;
+    text_format(words.text, sizeof words.text, "%d:%02d", seconds / SECONDS_PER_MINUTE,
+                seconds % SECONDS_PER_MINUTE);
     return words;
 }
 

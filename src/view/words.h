@@ -21,6 +21,9 @@ struct words words_for_lack(const struct purse *price, const struct purse *purse
 /* "1.6s" */
 struct words words_for_ticks(int32_t ticks);
 
+/* "18:02" */
+struct words words_for_clock(int32_t ticks);
+
 /* "2.5" */
 struct words words_for_tenths(int32_t tenths);
 

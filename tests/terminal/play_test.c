@@ -1,5 +1,6 @@
 /* `redoubt play` and the menu, as a player meets them. */
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "app/replay_file.h"
@@ -8,7 +9,7 @@
 #include "support/harness.h"
 #include "support/scratch.h"
 #include "sys/folder.h"
-#include "terminal/pty.h"
+#include "terminal/visitor.h"
 
 #define SAVES "data/redoubt/saves"
 #define REPLAYS "data/redoubt/replays"
@@ -109,23 +110,8 @@ TEST(a_save_that_fails_is_shown_and_sets_the_status)
 
 static void choose(struct pty *pty, const char *entry)
 {
-    char selected[64];
-    text_format(selected, sizeof selected, "> %s", entry);
-    PTY_AWAIT(pty, pty_shows(pty, "shortest way") && pty_shows(pty, " Continue") &&
-                       pty_shows(pty, selected + 1));
-    const char *first = strstr(pty_text(pty), " Continue");
-    const char *wanted = strstr(first, selected + 1);
-    ck_assert_ptr_nonnull(wanted);
-    int rows = 0;
-    for (const char *letter = first; letter < wanted; letter++) {
-        rows += *letter == '\n';
-    }
-    pty_type(pty, HOME);
-    while (rows-- > 0) {
-        pty_type(pty, DOWN);
-    }
-    pty_await(pty, selected);
-    pty_type(pty, ENTER);
+    pty_await(pty, MENU_SIGN);
+    visitor_choose(pty, entry);
 }
 
 TEST(the_menu_starts_continues_and_deletes_games)
@@ -176,5 +162,26 @@ TEST(a_lost_game_is_in_the_scores_with_its_replay)
     ck_assert(pty_shows(pty, "lost"));
     pty_type(pty, ENTER);
     pty_await(pty, "Gold");
+    pty_type(pty, "q");
+
+    /* Trouble that the page has shown is no reason for a later exit to fail. */
+    char replay[FILE_PATH_BYTES];
+    visitor_find_game(REPLAYS, replay);
+    ck_assert_int_eq(remove(replay), 0);
+    pty_await(pty, "Lives left");
+    pty_type(pty, ENTER);
+    pty_await_gone(pty, "Lives left");
+    pty_type(pty, CONTROL_C);
+    expect_exit(pty, 0);
+}
+
+TEST(the_tutorial_leads_on_to_a_new_game)
+{
+    scratch_enter();
+    struct pty *pty = PTY(NULL);
+    choose(pty, "Tutorial");
+    pty_await(pty, "TUTORIAL");
+    pty_type(pty, "qy");
+    pty_await(pty, "> New game");
     pty_free(pty);
 }

@@ -30,22 +30,15 @@ enum entry_name {
     MENU_COUNT,
 };
 
-static bool open_options(const struct player *player, struct error *error)
-{
-    (void)error;
-    options_run(player->ui);
-    return true;
-}
-
 static const struct {
     const char *label;
     const char *about;
     bool (*open)(const struct player *player, struct error *error);
 } entries[MENU_COUNT] = {
     [MENU_CONTINUE] = {"Continue", "Go on from the very tick at which you left.", games_continue},
-    [MENU_TUTORIAL] =
-        {"Tutorial", "New here? Five minutes of learning by doing: towers, mazes, camps and tiles.",
-         tutorial_run},
+    [MENU_TUTORIAL] = {"Tutorial",
+                       "New here? Learn towers, mazes, camps and tiles in five minutes.",
+                       tutorial_run},
     [MENU_NEW_GAME] = {"New game",
                        "Build a maze on an island, or lay the road itself, tile by tile.",
                        new_game_open},
@@ -63,7 +56,7 @@ static const struct {
                       games_replays},
     [MENU_SCORES] = {"Scores", "The best runs, each with its replay.", scores_open},
     [MENU_GUIDE] = {"Guide", "Every tower, enemy, boss and relic, with the numbers.", guide_run},
-    [MENU_OPTIONS] = {"Options", "Palette, effects, frame rate, mouse and keys.", open_options},
+    [MENU_OPTIONS] = {"Options", "Palette, effects, frame rate, mouse and keys.", options_run},
     [MENU_QUIT] = {"Quit", "The walls will keep until you are back.", NULL},
 };
 
@@ -136,6 +129,9 @@ bool menu_run(const struct player *player, struct error *error)
             }
             page->trouble = went_well ? page->trouble : *error;
             survey(&menu, player);
+            if (went_well && page->list.selected == MENU_TUTORIAL) {
+                page->list.selected = MENU_NEW_GAME;
+            }
         }
     }
     return true;

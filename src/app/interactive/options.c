@@ -1,7 +1,5 @@
 #include "app/interactive/options.h"
 
-#include <stddef.h>
-
 #include "app/arguments.h"
 #include "app/interactive/keymaps.h"
 #include "app/shared_flags.h"
@@ -17,8 +15,10 @@ static void store(struct ui *ui, struct options_screen *screen)
     }
 }
 
-void options_run(struct ui *ui)
+bool options_run(const struct player *player, struct error *error)
 {
+    (void)error;
+    struct ui *ui = player->ui;
     struct options_screen screen;
     options_init(&screen, ui_settings(ui), all_keymaps, all_keymap_count);
     enum options_outcome outcome = OPTIONS_UNCHANGED;
@@ -31,18 +31,12 @@ void options_run(struct ui *ui)
             store(ui, &screen);
         }
     }
+    return true;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct ui_options options = {.painter = arguments_text(arguments, "painter", NULL)};
-    struct ui *ui = ui_open(&options, error);
-    if (ui == NULL) {
-        return EXIT_UNUSABLE;
-    }
-    options_run(ui);
-    ui_close(ui);
-    return EXIT_OK;
+    return player_visit(arguments, options_run, error);
 }
 
 const struct subcommand options_subcommand = {

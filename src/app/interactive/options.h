@@ -2,8 +2,9 @@
 #ifndef REDOUBT_APP_INTERACTIVE_OPTIONS_H
 #define REDOUBT_APP_INTERACTIVE_OPTIONS_H
 
-#include "app/interactive/ui.h"
+#include "app/interactive/player.h"
 
-void options_run(struct ui *ui);
+/* Never fails: a change that cannot be stored is reported on the screen. */
+bool options_run(const struct player *player, struct error *error);
 
 #endif

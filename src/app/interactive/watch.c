@@ -1,14 +1,7 @@
 /* redoubt watch: the replay viewer. */
-#include "app/interactive/watch.h"
-
 #include "app/interactive/viewer.h"
 #include "app/replay_file.h"
 #include "app/shared_flags.h"
-
-bool watch_replay(const struct player *player, const struct replay *replay, struct error *error)
-{
-    return viewer_run(player, replay, (struct viewer_start){0}, error);
-}
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {

@@ -1,7 +1,9 @@
 #include "view/game/board_picture.h"
 
+#include "core/combat/enemy.h"
 #include "view/game/crowd.h"
 #include "view/game/ghost.h"
+#include "view/game/outlook.h"
 #include "view/game/overlays.h"
 
 enum {
@@ -110,6 +112,28 @@ static void draw_open_sea(const struct game_screen *screen, struct canvas *canva
     }
 }
 
+/* The dots say nothing of where flyers will go. A cell of the route keeps its dot. */
+static void draw_flight_lines(const struct game_screen *screen, struct canvas *canvas)
+{
+    const struct board *board = screen_board(screen);
+    struct point base = grid_point(&board->grid, board->base);
+    for (int32_t i = 0; i < board->route_count; i++) {
+        struct point spawn = board->routes[i].spawn;
+        for (int32_t left = flight_steps(spawn, base) - 1; left > 0; left--) {
+            struct point at = flight_cell(spawn, base, left);
+            const struct glyph *under = viewport_glyphs(&screen->viewport, canvas, at);
+            if (under == NULL || !sprite_may_cover(board_cell(board, at))) {
+                continue;
+            }
+            struct sprite sprite = sprite_of_flight();
+            if (under->pen.paper == COLOUR_ROUTE) {
+                sprite.characters[0] = under->character;
+            }
+            viewport_draw(&screen->viewport, canvas, at, sprite);
+        }
+    }
+}
+
 static void draw_workers(const struct game_screen *screen, struct canvas *canvas)
 {
     const struct board *board = screen_board(screen);
@@ -175,6 +199,9 @@ struct words board_picture_draw(const struct game_screen *screen, struct canvas 
     }
     struct words caption = overlay_draw(screen, canvas);
     if (screen->overlay == OVERLAY_NONE) {
+        if (outlook_next_wave_flies(screen_board(screen))) {
+            draw_flight_lines(screen, canvas);
+        }
         ghost_draw_under(screen, canvas);
         effects_draw(&screen->effects, screen_board(screen), effects_level(screen),
                      &screen->viewport, canvas);

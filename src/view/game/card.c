@@ -1,5 +1,7 @@
 #include "view/game/card.h"
 
+#include <string.h>
+
 #include "base/integer.h"
 #include "core/build/price.h"
 #include "core/combat/enemy.h"
@@ -15,8 +17,24 @@ enum {
     JOB_BAR_COLUMNS = 5,
 };
 
-#define PLAIN INK(COLOUR_DEFAULT)
-#define FAINT INK(COLOUR_GREY)
+/* As many whole sentences as the sheet has rows for. One that only measures takes them all. */
+static void draw_about(struct sheet *sheet, const char *about)
+{
+    int32_t length = (int32_t)strlen(about);
+    for (int32_t end = length; end > 0 && sheet->box.height > 0; end--) {
+        if (about[end] != '\0' && (about[end] != ' ' || about[end - 1] != '.')) {
+            continue;
+        }
+        struct sheet trial = {.canvas = sheet->canvas, .box.width = sheet->box.width};
+        length = end;
+        sheet_flow(&trial, PLAIN, "%.*s", length, about);
+        if (trial.row < sheet_rows_left(sheet)) {
+            break;
+        }
+    }
+    sheet_flow(sheet, PLAIN, "%.*s", length, about);
+    sheet_paragraph(sheet, PLAIN, "");
+}
 
 const char *card_worker_words(const struct worker *worker)
 {
@@ -122,7 +140,7 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
         sheet_line(sheet, FAINT, "%s", purse_covers(&(struct purse){0}, &refund) ? "nothing" : "");
     }
     if (kind->role != ROLE_CAMP && building->tower.weapon.attack == ATTACK_NONE) {
-        sheet_paragraph(sheet, PLAIN, kind->label.about);
+        draw_about(sheet, kind->label.about);
     }
 }
 
@@ -237,7 +255,7 @@ static void draw_hand(const struct game_screen *screen, struct sheet *sheet)
         if (ghost_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE) {
             draw_weapon(sheet, &weapon);
         }
-        sheet_paragraph(sheet, PLAIN, content->buildings[hand->index].label.about);
+        draw_about(sheet, content->buildings[hand->index].label.about);
     } else if (hand->tool == TOOL_NODE) {
         sheet_line(sheet, BOLD(COLOUR_GOLD), "NODE  %s", deposit_names[hand->index]);
         sheet_paragraph(sheet, PLAIN, "Blocks like a wall. Put it near a camp.");

@@ -105,6 +105,10 @@ void coach_refresh(struct coach *coach, struct game_screen *screen)
     bool is_active = !coach_is_done(coach) && !game_is_over(screen_board(screen));
     if (is_active) {
         write_task(coach, screen, tasks[coach->task].say);
+        if (tasks[coach->task].until == GOAL_READ) {
+            /* Enter reads on, so no ghost may promise that it builds. */
+            hand_take(&screen->hand, screen_board(screen), TOOL_NONE, 0);
+        }
         screen->trim.beacon = tasks[coach->task].at;
     }
     screen->trim.coach = is_active ? buffer_text(&coach->text) : NULL;

@@ -157,37 +157,23 @@ static void open_report(struct game_screen *screen)
 /* An action either runs a function or opens a page. */
 static const struct {
     void (*run)(struct game_screen *screen);
-    enum page page;
+    enum game_page page;
 } actions[GAME_ACTION_COUNT] = {
-    [GAME_WALL] = {.run = take_wall},
-    [GAME_CAMP] = {.run = take_camp},
-    [GAME_BUILD_LIST] = {.page = PAGE_BUILD},
-    [GAME_PLACE] = {.run = move_place},
-    [GAME_LINE] = {.run = move_line},
-    [GAME_TURN] = {.run = turn},
-    [GAME_UPGRADE] = {.run = move_upgrade},
-    [GAME_SELL] = {.run = move_sell},
-    [GAME_PRIORITY] = {.run = move_priority},
-    [GAME_UNDO] = {.run = move_undo},
-    [GAME_DRAFT] = {.run = move_draft},
-    [GAME_NODE] = {.page = PAGE_NODE},
-    [GAME_SEND] = {.page = PAGE_SPAWN},
-    [GAME_WAVE] = {.run = move_wave},
-    [GAME_HINT] = {.run = ask_hint},
-    [GAME_DROP] = {.run = drop},
-    [GAME_NEXT] = {.run = visit_next},
-    [GAME_PREVIOUS] = {.run = visit_previous},
-    [GAME_PAUSE] = {.run = toggle_pause},
-    [GAME_STEP] = {.run = step},
-    [GAME_FASTER] = {.run = speed_up},
-    [GAME_SLOWER] = {.run = slow_down},
-    [GAME_OVERLAY] = {.run = next_overlay},
-    [GAME_MIND] = {.run = toggle_mind},
-    [GAME_REPORT] = {.run = open_report},
-    [GAME_LOG] = {.page = PAGE_LOG},
-    [GAME_LAB] = {.run = open_lab},
-    [GAME_HELP] = {.page = PAGE_HELP},
-    [GAME_QUIT] = {.run = quit},
+    [GAME_WALL] = {.run = take_wall},         [GAME_CAMP] = {.run = take_camp},
+    [GAME_BUILD_LIST] = {.page = PAGE_BUILD}, [GAME_PLACE] = {.run = move_place},
+    [GAME_LINE] = {.run = move_line},         [GAME_TURN] = {.run = turn},
+    [GAME_UPGRADE] = {.run = move_upgrade},   [GAME_SELL] = {.run = move_sell},
+    [GAME_PRIORITY] = {.run = move_priority}, [GAME_UNDO] = {.run = move_undo},
+    [GAME_DRAFT] = {.run = move_draft},       [GAME_NODE] = {.page = PAGE_NODE},
+    [GAME_SEND] = {.page = PAGE_SPAWN},       [GAME_WAVE] = {.run = move_wave},
+    [GAME_HINT] = {.run = ask_hint},          [GAME_DROP] = {.run = drop},
+    [GAME_NEXT] = {.run = visit_next},        [GAME_PREVIOUS] = {.run = visit_previous},
+    [GAME_PAUSE] = {.run = toggle_pause},     [GAME_STEP] = {.run = step},
+    [GAME_FASTER] = {.run = speed_up},        [GAME_SLOWER] = {.run = slow_down},
+    [GAME_OVERLAY] = {.run = next_overlay},   [GAME_MIND] = {.run = toggle_mind},
+    [GAME_SCOUT] = {.page = PAGE_SCOUT},      [GAME_REPORT] = {.run = open_report},
+    [GAME_LOG] = {.page = PAGE_LOG},          [GAME_LAB] = {.run = open_lab},
+    [GAME_HELP] = {.page = PAGE_HELP},        [GAME_QUIT] = {.run = quit},
 };
 
 static bool act(struct game_screen *screen, int32_t action)
@@ -213,8 +199,7 @@ static bool act(struct game_screen *screen, int32_t action)
     return true;
 }
 
-/* A click moves the cursor, and a second on the same cell places: the ghost is always seen first.
- */
+/* A click moves the cursor, and a second there places: the ghost is always seen first. */
 static bool point(struct game_screen *screen, struct key key)
 {
     struct point cell;

@@ -2,7 +2,7 @@
 #ifndef REDOUBT_VIEW_GAME_CROWD_H
 #define REDOUBT_VIEW_GAME_CROWD_H
 
-#include "view/game/sprite.h"
+#include "view/sprite.h"
 
 int32_t crowd_size(const struct board *board, struct point at);
 

@@ -14,7 +14,7 @@ enum {
 };
 
 /* The dark paper that goes with a bright ink. */
-static enum colour shade_of(enum colour ink)
+static enum colour paper_for(enum colour ink)
 {
     if (ink >= COLOUR_LIME && ink <= COLOUR_FOREST) {
         return COLOUR_DARK_GREEN;
@@ -48,7 +48,7 @@ static int32_t make_impact(struct effect *effect, const struct board *board,
     const struct building *tower = board_building_at(board, event->from);
     effect->colour = colour_of_hue(board->content->buildings[event->what].look.colour);
     if (event->amount > 0) {
-        return make_burst(effect, event->amount, shade_of(effect->colour));
+        return make_burst(effect, event->amount, paper_for(effect->colour));
     }
     effect->shape = SHAPE_BEAM;
     bool is_beam = tower != NULL &&
@@ -140,13 +140,7 @@ struct stage {
 
 static bool is_open(const struct stage *stage, struct point at)
 {
-    if (!board_contains(stage->board, at)) {
-        return false;
-    }
-    const struct cell *cell = board_cell(stage->board, at);
-    return cell->building == NONE && cell->rubble_until_id == 0 &&
-           (cell->terrain == TERRAIN_GROUND || cell->terrain == TERRAIN_ROAD ||
-            cell->terrain == TERRAIN_WATER);
+    return board_contains(stage->board, at) && sprite_may_cover(board_cell(stage->board, at));
 }
 
 static void draw_mark(const struct stage *stage, struct point at, const char *mark, enum colour ink)
@@ -177,13 +171,6 @@ static void draw_burst(const struct stage *stage, const struct effect *effect)
     }
 }
 
-/* The cell that is `part` of `whole` of the way from one to another. */
-static struct point between(struct point from, struct point to, int32_t part, int32_t whole)
-{
-    return (struct point){(2 * (from.x * whole + (to.x - from.x) * part) + whole) / (2 * whole),
-                          (2 * (from.y * whole + (to.y - from.y) * part) + whole) / (2 * whole)};
-}
-
 static const char *stroke(struct point from, struct point to)
 {
     int32_t dx = to.x - from.x;
@@ -200,9 +187,9 @@ static const char *stroke(struct point from, struct point to)
 static void draw_beam(const struct stage *stage, const struct effect *effect)
 {
     struct point from = effect->from;
-    int32_t steps = int_max(int_abs(effect->at.x - from.x), int_abs(effect->at.y - from.y));
+    int32_t steps = point_king_steps(from, effect->at);
     for (int32_t i = 1; i <= steps; i++) {
-        draw_mark(stage, between(from, effect->at, i, steps), stroke(from, effect->at),
+        draw_mark(stage, point_along(from, effect->at, i, steps), stroke(from, effect->at),
                   effect->colour);
     }
 }

@@ -4,10 +4,11 @@
 #include "core/modes/waves.h"
 #include "view/game/forecast.h"
 #include "view/game/ghost.h"
+#include "view/game/outlook.h"
 #include "view/words.h"
 
 enum {
-    MAX_HINTS = 9,
+    MAX_HINTS = 10,
     FRESH_NEWS_TICKS = 10 * TICKS_PER_SECOND,
 };
 
@@ -28,6 +29,9 @@ static void draw_wave_state(const struct game_screen *screen, struct sheet *shee
             sheet_put(sheet, INK(COLOUR_GOLD), " for %d gold", waves_early_gold(board));
         }
         sheet_put(sheet, INK(COLOUR_SILVER), ".");
+    }
+    if (board->setup->mode != MODE_TILES && outlook_next_wave_flies(board)) {
+        sheet_put(sheet, INK(COLOUR_SKY), " Flyers next, along the \"\".");
     }
 }
 
@@ -98,11 +102,11 @@ static const struct key_hint *hints_for(const struct game_screen *screen)
         {GAME_SLOWER, "slower"}, {GAME_OVERLAY, "overlay"}, {GAME_REPORT, "report"},
         {GAME_QUIT, "leave"},    {GAME_HELP, "help"}};
     static const struct key_hint piece[MAX_HINTS] = {
-        {GAME_PLACE, "place"}, {GAME_TURN, "turn"},     {GAME_NEXT, "try the next"},
-        {GAME_DRAFT, "draft"}, {GAME_DROP, "put down"}, {GAME_HINT, "hint"},
+        {GAME_PLACE, "place"}, {GAME_TURN, "turn"}, {GAME_NEXT, "try the next"},
+        {GAME_DRAFT, "draft"}, {GAME_DROP, "drop"}, {GAME_HINT, "hint"},
         {GAME_HELP, "help"}};
     static const struct key_hint building[MAX_HINTS] = {
-        {GAME_PLACE, "build"}, {GAME_LINE, "wall line"}, {GAME_DROP, "put down"},
+        {GAME_PLACE, "build"}, {GAME_LINE, "wall line"}, {GAME_DROP, "drop"},
         {GAME_UNDO, "undo"},   {GAME_WAVE, "wave"},      {GAME_SEND, "send"},
         {GAME_PAUSE, "pause"}, {GAME_HELP, "help"}};
     static const struct key_hint on_building[MAX_HINTS] = {
@@ -110,8 +114,9 @@ static const struct key_hint *hints_for(const struct game_screen *screen)
         {GAME_UNDO, "undo"},       {GAME_WAVE, "wave"}, {GAME_SEND, "send"},
         {GAME_PAUSE, "pause"},     {GAME_HELP, "help"}};
     static const struct key_hint idle[MAX_HINTS] = {
-        {GAME_BUILD_LIST, "build"}, {GAME_WAVE, "wave"}, {GAME_SEND, "send"}, {GAME_PAUSE, "pause"},
-        {GAME_FASTER, "faster"},    {GAME_HINT, "hint"}, {GAME_QUIT, "quit"}, {GAME_HELP, "help"}};
+        {GAME_BUILD_LIST, "build"}, {GAME_WAVE, "wave"},   {GAME_SEND, "send"},
+        {GAME_SCOUT, "scout"},      {GAME_PAUSE, "pause"}, {GAME_FASTER, "speed"},
+        {GAME_HINT, "hint"},        {GAME_QUIT, "quit"},   {GAME_HELP, "help"}};
     static const struct key_hint over[MAX_HINTS] = {{GAME_REPORT, "report"},
                                                     {GAME_NEXT, "towers"},
                                                     {GAME_OVERLAY, "overlay"},
@@ -133,17 +138,33 @@ static const struct key_hint *hints_for(const struct game_screen *screen)
                                                                                 : idle;
 }
 
+/* A wall has no upgrade and a camp no target, so their keys are not worth a hint. */
+static bool is_of_use(const struct game_screen *screen, enum game_action action)
+{
+    const struct board *board = screen_board(screen);
+    const struct building *building = board_building_at(board, screen->hand.cursor);
+    if (building != NULL && action == GAME_UPGRADE) {
+        struct command upgrade = command_make(COMMAND_UPGRADE, NULL, building->at);
+        return command_check(board, &upgrade) != REFUSAL_TOP_LEVEL;
+    }
+    if (building != NULL && action == GAME_PRIORITY) {
+        return board_kind_of(board, building)->role == ROLE_TOWER;
+    }
+    return screen_allows(screen, action);
+}
+
 static void draw_hints(struct game_screen *screen, struct canvas *canvas, struct point at)
 {
     const struct key_hint *hints = hints_for(screen);
-    if (hints[0].action == GAME_BUILD_LIST &&
+    if (hints[0].action == GAME_BUILD_LIST && screen_board(screen)->building_pool.active == 0 &&
+        screen_board(screen)->setup->mode != MODE_SANDBOX &&
         keymap_action(&game_keymap, screen->settings, INPUT_UP) == GAME_UP) {
         at.x = canvas_text(canvas, at.x, at.y, BOLD(COLOUR_SILVER), "arrows");
         at.x = canvas_text(canvas, at.x, at.y, INK(COLOUR_GREY), " move  ");
     }
     for (int32_t i = 0; hints[i].word != NULL; i++) {
         enum game_action action = (enum game_action)hints[i].action;
-        if (screen_allows(screen, action)) {
+        if (is_of_use(screen, action)) {
             int32_t end =
                 keymap_draw_hints(&game_keymap, screen->settings, canvas, at, &hints[i], 1);
             screen_add_button(screen, (struct box){at.x, at.y, end - at.x, 1}, action);
@@ -167,7 +188,9 @@ void foot_draw(struct game_screen *screen, struct canvas *canvas, const char *ov
         return;
     }
     const struct journal_line *news = journal_line(&screen->journal, 0);
-    if (news != NULL) {
+    if (screen->advice[0] != '\0') {
+        sheet_put(&sheet, INK(COLOUR_CYAN), "%s", screen->advice);
+    } else if (news != NULL) {
         bool is_fresh = screen->tick - news->tick < FRESH_NEWS_TICKS;
         sheet_put(&sheet, INK(is_fresh ? news->ink : COLOUR_GREY), "%s", news->text);
     }

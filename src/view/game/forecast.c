@@ -4,7 +4,8 @@
 #include "view/game/excuse.h"
 #include "view/game/ghost.h"
 
-void forecast_route(struct sheet *sheet, const struct preview *preview, struct pen pen)
+/* "Route 74 -> 80 steps (+6). " */
+static void forecast_route(struct sheet *sheet, const struct preview *preview, struct pen pen)
 {
     int32_t before = preview->before.shortest_steps;
     int32_t after = preview->after.shortest_steps;

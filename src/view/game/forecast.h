@@ -7,7 +7,4 @@
 /* Draws nothing until there is a preview. */
 void forecast_draw(const struct game_screen *screen, struct sheet *sheet);
 
-/* "Route 74 -> 80 steps (+6). " */
-void forecast_route(struct sheet *sheet, const struct preview *preview, struct pen pen);
-
 #endif

@@ -170,10 +170,8 @@ static void draw_tile(const struct game_screen *screen, struct canvas *canvas,
             }
             sprite.pen = PEN(is_bad ? COLOUR_RED : COLOUR_MINT, COLOUR_BLACK, PEN_REVERSE);
         } else if (sprite.pen.paper == COLOUR_GROUND) {
-            sprite.pen.paper = is_bad ? COLOUR_DARK_RED : COLOUR_DARK_GREEN;
-            if (canvas->colours == 0 && sprite.characters[0] == ' ') {
-                sprite.characters[0] = sprite.characters[1] = '`';
-            }
+            sprite =
+                sprite_as_new_ground(canvas, sprite, is_bad ? COLOUR_DARK_RED : COLOUR_DARK_GREEN);
         }
         viewport_draw(&screen->viewport, canvas, at, sprite);
     }
@@ -205,20 +203,24 @@ static void draw_plan(const struct game_screen *screen, struct canvas *canvas)
     }
 }
 
-/* Picks a cell out. Brackets stand in for it if it shows nothing that matters. */
-static void highlight(const struct game_screen *screen, struct canvas *canvas, struct point at,
-                      const char *brackets, struct pen pen)
+/* Picks the cursor's cell out. Brackets stand in for it if it shows nothing that matters. */
+static void draw_cursor(const struct game_screen *screen, struct canvas *canvas)
 {
+    const struct board *board = screen_board(screen);
+    struct point at = screen->hand.cursor;
+    /* White would be lost among the bright papers of towers, none of which is blue. */
+    struct pen pen = board_building_at(board, at) != NULL
+                         ? PEN(COLOUR_BLUE, COLOUR_WHITE, PEN_REVERSE | PEN_BOLD)
+                         : PEN(COLOUR_WHITE, COLOUR_BLACK, PEN_REVERSE);
     struct glyph *glyphs = viewport_glyphs(&screen->viewport, canvas, at);
     for (int32_t i = 0; glyphs != NULL && i < CELL_COLUMNS; i++) {
         glyphs[i].pen = PEN(pen.ink, pen.paper, pen.style | (glyphs[i].pen.style & PEN_UNDERLINE));
     }
-    const struct board *board = screen_board(screen);
+    const struct cell *cell = board_cell(board, at);
     if (glyphs != NULL && screen->overlay == OVERLAY_NONE && crowd_size(board, at) == 0 &&
-        board_cell(board, at)->terrain == TERRAIN_GROUND && board_building_at(board, at) == NULL &&
-        board_cell(board, at)->rubble_until_id == 0) {
-        glyphs[0].character = (uint8_t)brackets[0];
-        glyphs[1].character = (uint8_t)brackets[1];
+        cell->terrain == TERRAIN_GROUND && sprite_may_cover(cell)) {
+        glyphs[0].character = '[';
+        glyphs[1].character = ']';
     }
 }
 
@@ -237,17 +239,13 @@ static void draw_unconfirmed(const struct game_screen *screen, struct canvas *ca
 void ghost_draw_over(const struct game_screen *screen, struct canvas *canvas)
 {
     if (screen->trim.has_beacon) {
-        highlight(screen, canvas, screen->trim.beacon, "><",
-                  PEN(COLOUR_PINK, COLOUR_BLACK, PEN_REVERSE));
+        struct sprite mark = {{'>', '<'}, PEN(COLOUR_PINK, COLOUR_BLACK, PEN_REVERSE)};
+        viewport_draw(&screen->viewport, canvas, screen->trim.beacon, mark);
     }
     if (ghost_is_shown(screen)) {
         draw_plan(screen, canvas);
     } else {
-        /* White would be lost among the bright papers of towers, none of which is blue. */
-        bool is_on_building = board_building_at(screen_board(screen), screen->hand.cursor) != NULL;
-        highlight(screen, canvas, screen->hand.cursor, "[]",
-                  is_on_building ? PEN(COLOUR_BLUE, COLOUR_WHITE, PEN_REVERSE | PEN_BOLD)
-                                 : PEN(COLOUR_WHITE, COLOUR_BLACK, PEN_REVERSE));
+        draw_cursor(screen, canvas);
     }
     if (screen->form == GAME_VERSUS) {
         draw_unconfirmed(screen, canvas);

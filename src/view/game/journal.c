@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "core/modes/wave_plan.h"
+#include "view/game/outlook.h"
 #include "view/guide/relic_facts.h"
 #include "view/words.h"
 
@@ -35,8 +35,7 @@ void journal_add(struct journal *journal, int32_t tick, enum colour ink, const c
 
 void journal_draw_line(struct sheet *sheet, const struct journal_line *line)
 {
-    int32_t seconds = line->tick / TICKS_PER_SECOND;
-    sheet_put(sheet, INK(COLOUR_GREY), "%2d:%02d ", seconds / 60, seconds % 60);
+    sheet_put(sheet, FAINT, "%5s ", words_for_clock(line->tick).text);
     sheet_paragraph(sheet, INK(line->ink), line->text);
 }
 
@@ -52,6 +51,10 @@ static void tell_of_wave(struct journal *journal, const struct board *board, int
     if (plan.boss != NONE) {
         journal_add(journal, tick, COLOUR_PINK, "Wave %d%s: %s comes!", event->what, bonus.text,
                     content->enemies[plan.boss].label.name);
+    } else if (outlook_is_of_one_kind(&plan)) {
+        const struct label *enemy = &content->enemies[plan.groups[0].kind].label;
+        journal_add(journal, tick, COLOUR_DEFAULT, "Wave %d%s. %s: %s", event->what, bonus.text,
+                    enemy->name, enemy->about);
     } else {
         journal_add(journal, tick, COLOUR_DEFAULT, "Wave %d%s. %s", event->what, bonus.text,
                     plan.theme != NONE ? content->themes[plan.theme].label.about : "");

@@ -37,19 +37,20 @@ static const struct binding bindings[GAME_ACTION_COUNT] = {
     [GAME_HINT] = {"hint", {'i'}, "ask for a hint"},
     [GAME_DROP] = {"drop", {INPUT_ESCAPE, INPUT_RIGHT_CLICK}, "drop the tool"},
     [GAME_NEXT] = {"next", {INPUT_TAB}, "next tower"},
-    [GAME_PREVIOUS] = {"previous", {INPUT_BACK_TAB}, "previous"},
+    [GAME_PREVIOUS] = {"previous", {INPUT_BACK_TAB}, "previous tower"},
     [GAME_PAUSE] = {"pause", {'p'}, "pause"},
     [GAME_STEP] = {"step", {'.'}, "step one tick"},
     [GAME_FASTER] = {"faster", {'+', '='}, "faster"},
     [GAME_SLOWER] = {"slower", {'-'}, "slower"},
     [GAME_OVERLAY] = {"overlay", {'v'}, "next overlay"},
     [GAME_MIND] = {"mind", {'m'}, "an enemy's mind"},
+    [GAME_SCOUT] = {"scout", {'W'}, "the waves to come"},
     [GAME_REPORT] = {"report", {'e'}, "wave report"},
     [GAME_LOG] = {"log", {'o'}, "log and relics"},
     [GAME_LAB] = {"lab", {'a'}, "open in the lab"},
     [GAME_HELP] = {"help", {'?', INPUT_F1}, "explain"},
     [GAME_QUIT] = {"quit", {'q'}, "leave"},
-    [GAME_CONFIRM] = {"confirm", {'y'}, "yes, leave"},
+    [GAME_CONFIRM] = {"confirm", {'y'}, "answer yes"},
 };
 
 const struct keymap game_keymap = {"game", "The game", bindings, GAME_ACTION_COUNT};

@@ -45,6 +45,7 @@ enum game_action {
     GAME_SLOWER,
     GAME_OVERLAY,
     GAME_MIND,
+    GAME_SCOUT,
     GAME_REPORT,
     GAME_LOG,
     GAME_LAB,

@@ -1,7 +1,7 @@
 #include "view/game/layout.h"
 
 #include "base/integer.h"
-#include "view/game/sprite.h"
+#include "view/sprite.h"
 
 enum {
     FOOT_ROWS = 3,

@@ -64,8 +64,7 @@ static void draw_mind(struct canvas *canvas, struct box box, const struct board 
                       brain->running_node, NONE);
 }
 
-/* With no second panel, the mind has a window over the half of the board that its owner is not in.
- */
+/* With no second panel, a window over the half of the board that the thinker is not in. */
 static void draw_mind_window(const struct game_screen *screen, struct canvas *canvas, int32_t slot)
 {
     const struct board *board = screen_board(screen);

@@ -233,9 +233,9 @@ void move_suggest(struct game_screen *screen, const struct command *command, con
         text_format(key.text, sizeof key.text, "[%s] ",
                     screen_key(screen, is_on_page ? GAME_PLACE : keys[command->kind]).text);
     }
-    /* As news it leaves the ghost its line; but a coach covers the news. */
+    /* In the row of the news it leaves the ghost its line; but a coach covers that row. */
     if (screen->trim.coach == NULL) {
-        journal_add(&screen->journal, screen->tick, COLOUR_CYAN, "%s%s", key.text, reason);
+        text_format(screen->advice, sizeof screen->advice, "%s%s", key.text, reason);
     } else {
         screen_reply(screen, COLOUR_CYAN, "%s%s", key.text, reason);
     }

@@ -3,15 +3,15 @@
 #include "base/integer.h"
 #include "core/build/construction.h"
 #include "core/build/price.h"
-#include "core/modes/wave_plan.h"
+#include "core/game.h"
 #include "view/game/card.h"
 #include "view/game/crowd.h"
 #include "view/game/minimap.h"
+#include "view/game/outlook.h"
 #include "view/game/overlays.h"
 #include "view/game/report.h"
 
 enum {
-    WAVES_SHOWN = 3,
     LONGEST_COUNTDOWN_TICKS = 999 * TICKS_PER_SECOND, /* that is worth showing */
     MINIMAP_ROWS = 6,
     NAME_COLUMNS = 8,
@@ -47,8 +47,10 @@ static void draw_wave(struct sheet *sheet, const struct board *board, int32_t nu
 static void draw_countdown(struct sheet *sheet, const struct board *board)
 {
     const struct waves *waves = &board->now.waves;
-    if (board->setup->horde > 0 || waves->number >= wave_last(board)) {
-        sheet_heading(sheet, board->setup->horde > 0 ? "THE HORDE" : "THE LAST WAVE");
+    if (outlook_wave_count(board) == 0) {
+        sheet_heading(sheet, board->setup->horde > 0 ? "THE HORDE"
+                             : game_is_over(board)   ? "THE END"
+                                                     : "THE LAST WAVE");
         sheet_line(sheet, INK(COLOUR_DEFAULT), "%s slain", words_for_amount(board->now.kills).text);
         return;
     }
@@ -125,7 +127,7 @@ static void draw_tools(struct game_screen *screen, struct sheet *sheet, int32_t 
     sheet_paragraph(sheet, INK(COLOUR_DEFAULT), "");
 }
 
-static void draw_head(const struct game_screen *screen, struct sheet *sheet)
+static void draw_head(struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
     int32_t boss = crowd_boss(board);
@@ -134,11 +136,11 @@ static void draw_head(const struct game_screen *screen, struct sheet *sheet)
     } else {
         draw_countdown(sheet, board);
     }
-    int32_t last = board->setup->horde > 0
-                       ? 0
-                       : int_min(board->now.waves.number + WAVES_SHOWN, wave_last(board));
-    for (int32_t number = board->now.waves.number + 1; number <= last; number++) {
-        draw_wave(sheet, board, number);
+    int32_t wave_count = outlook_wave_count(board);
+    struct box button = {sheet->box.x, sheet->box.y + sheet->row, sheet->box.width, wave_count};
+    screen_add_button(screen, button, GAME_SCOUT);
+    for (int32_t i = 0; i < wave_count; i++) {
+        draw_wave(sheet, board, board->now.waves.number + 1 + i);
     }
     if (boss != NONE) {
         card_draw_boss(sheet, board, boss);

@@ -9,9 +9,6 @@ enum {
     FULL_BAR_COLUMNS = 20,
 };
 
-#define PLAIN INK(COLOUR_DEFAULT)
-#define FAINT INK(COLOUR_GREY)
-
 /* Lists the kinds that dealt any damage, most first, and returns how many. */
 static int32_t rank_kinds(const struct content *content, const int64_t damage[],
                           int32_t ranked[MAX_BUILDING_KINDS])

@@ -15,6 +15,7 @@
 #include "view/game/pages/ending.h"
 #include "view/game/pages/help.h"
 #include "view/game/pages/records.h"
+#include "view/game/pages/scout.h"
 #include "view/game/pages/shop.h"
 #include "view/game/pages/spawn.h"
 #include "view/game/panel.h"
@@ -34,6 +35,7 @@ static const struct page_kind *const pages[PAGE_COUNT] = {
     [PAGE_NODE] = &node_page,
     [PAGE_SPECIALISE] = &specialise_page,
     [PAGE_DRAFT] = &draft_page,
+    [PAGE_SCOUT] = &scout_page,
     [PAGE_REPORT] = &report_page,
     [PAGE_LOG] = &log_page,
     [PAGE_ENDING] = &ending_page,
@@ -148,6 +150,7 @@ bool game_screen_press(struct game_screen *screen, struct key key)
 {
     bool is_used = true;
     screen->reply.text[0] = '\0';
+    screen->advice[0] = '\0';
     if (screen->page != PAGE_NONE) {
         pages[screen->page]->press(screen, key);
     } else {
@@ -260,12 +263,6 @@ void game_screen_hint(struct game_screen *screen, const struct command *command,
 bool game_screen_command(struct game_screen *screen, const struct command *command)
 {
     return screen_issue(screen, command);
-}
-
-void game_screen_forget_commands(struct game_screen *screen)
-{
-    screen->foresight.pending_count = 0;
-    screen->foresight.done_count = 0;
 }
 
 const struct board *game_screen_board(const struct game_screen *screen)

@@ -72,9 +72,6 @@ void game_screen_hint(struct game_screen *screen, const struct command *command,
 /* Sends a command of the owner's as a key would, or says on the screen why it cannot. */
 bool game_screen_command(struct game_screen *screen, const struct command *command);
 
-/* Stops waiting for the commands sent so far, after a broken link. Counting starts again at 0. */
-void game_screen_forget_commands(struct game_screen *screen);
-
 /* The board with the commands sent so far carried out. Valid until the next frame or key. */
 const struct board *game_screen_board(const struct game_screen *screen);
 

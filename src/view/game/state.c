@@ -42,7 +42,7 @@ void screen_reply(struct game_screen *screen, enum colour ink, const char *forma
     screen->reply.tick = screen->tick;
 }
 
-void screen_open(struct game_screen *screen, enum page page)
+void screen_open(struct game_screen *screen, enum game_page page)
 {
     screen->page = page;
     screen->list = (struct list){0};

@@ -17,7 +17,7 @@ enum {
 };
 
 /* What has the keys in place of the board. */
-enum page {
+enum game_page {
     PAGE_NONE,
     PAGE_QUIT,
     PAGE_HELP,
@@ -27,6 +27,7 @@ enum page {
     PAGE_NODE,
     PAGE_SPAWN,
     PAGE_DRAFT,
+    PAGE_SCOUT,
     PAGE_REPORT,
     PAGE_LOG,
     PAGE_ENDING,
@@ -95,7 +96,7 @@ struct game_screen {
     int32_t undo_line_count;
     struct previews previews;
 
-    enum page page;
+    enum game_page page;
     struct list list;    /* the open page's choice */
     int32_t scroll_rows; /* and how far down it has been read */
     struct guide guide;
@@ -106,7 +107,8 @@ struct game_screen {
     bool shows_mind;
     struct effects effects;
     struct journal journal;
-    struct journal_line reply; /* to the latest key; empty if it had none */
+    struct journal_line reply;       /* to the latest key; empty if it had none */
+    char advice[JOURNAL_LINE_BYTES]; /* a hint, which holds only until the next key */
     bool bell;
     int32_t frame_bytes;
     bool link_strained;
@@ -131,7 +133,7 @@ bool screen_issue(struct game_screen *screen, const struct command *command);
 PRINTF_LIKE(3, 4)
 void screen_reply(struct game_screen *screen, enum colour ink, const char *format, ...);
 
-void screen_open(struct game_screen *screen, enum page page);
+void screen_open(struct game_screen *screen, enum game_page page);
 
 /* Requests the pace, if it has changed. A game is held while a page covers it. */
 void screen_send_pace(struct game_screen *screen);

@@ -7,8 +7,6 @@ enum {
     TIER_INDENT_COLUMNS = 4,
 };
 
-#define PLAIN INK(COLOUR_DEFAULT)
-
 void building_title(struct sheet *sheet, const struct building_kind *kind, int32_t tier)
 {
     sheet_sprite(sheet, sprite_of_building(kind, int_min(tier, kind->level_count) + 1));
@@ -142,10 +140,7 @@ static void level_facts(struct sheet *sheet, const struct content *content,
     const struct tier *tier = &kind->tiers[index];
     sheet_put(sheet, BOLD(COLOUR_WHITE), "%c", is_marked ? '>' : ' ');
     sheet_sprite(sheet, sprite_of_building(kind, int_min(index, kind->level_count) + 1));
-    struct sheet body = *sheet;
-    body.box.x += TIER_INDENT_COLUMNS;
-    body.box.width -= TIER_INDENT_COLUMNS;
-    body.column = 0;
+    struct sheet body = sheet_indented(sheet, TIER_INDENT_COLUMNS);
     if (index >= kind->level_count) {
         sheet_put(&body, BOLD(colour_of_hue(kind->look.colour)), "%s ", tier->label.name);
     }

@@ -2,7 +2,6 @@
 
 #include "view/words.h"
 
-#define PLAIN INK(COLOUR_DEFAULT)
 #define NOTED INK(COLOUR_SKY)
 
 void enemy_title(struct sheet *sheet, const struct content *content, int32_t kind, int32_t trait)

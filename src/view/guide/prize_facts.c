@@ -6,9 +6,7 @@
 #include "view/guide/relic_facts.h"
 #include "view/words.h"
 
-#define PLAIN INK(COLOUR_DEFAULT)
-
-struct sprite sprite_of_block(const struct content *content, const struct block *block)
+static struct sprite sprite_of_block(const struct content *content, const struct block *block)
 {
     if (block->building == NONE) {
         return (struct sprite){{',', ','}, PEN(COLOUR_GREEN, COLOUR_DARK_GREEN, 0)};
@@ -21,6 +19,16 @@ struct sprite sprite_of_tile(const struct canvas *canvas, const struct tile *til
 {
     enum terrain terrain = terrain_from_letter(tile_letter(tile, turn, at), MODE_TILES);
     return sprite_of_terrain(canvas, terrain, at);
+}
+
+struct sprite sprite_as_new_ground(const struct canvas *canvas, struct sprite sprite,
+                                   enum colour paper)
+{
+    sprite.pen.paper = (uint8_t)paper;
+    if (canvas->colours == 0 && sprite.characters[0] == ' ') {
+        sprite.characters[0] = sprite.characters[1] = '`';
+    }
+    return sprite;
 }
 
 static void block_picture(struct sheet *sheet, const struct content *content,
@@ -49,8 +57,7 @@ static void tile_picture(struct sheet *sheet, const struct tile *tile)
             if (sprite.pen.paper == COLOUR_ROUTE) {
                 sprite = (struct sprite){{':', ':'}, PEN(COLOUR_TAN, COLOUR_DARK_BROWN, 0)};
             } else if (sprite.pen.paper == COLOUR_GROUND) {
-                sprite.pen.paper = COLOUR_ROUTE;
-                sprite.characters[0] = sprite.characters[0] == ' ' ? '.' : sprite.characters[0];
+                sprite = sprite_as_new_ground(sheet->canvas, sprite, COLOUR_DARK_GREEN);
             }
             sheet_sprite(sheet, sprite);
         }

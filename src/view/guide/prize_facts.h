@@ -4,10 +4,13 @@
 
 #include "view/sheet.h"
 
-/* One cell of a Block, and of a tile turned clockwise. */
-struct sprite sprite_of_block(const struct content *content, const struct block *block);
+/* One cell of a tile, turned clockwise. */
 struct sprite sprite_of_tile(const struct canvas *canvas, const struct tile *tile, int32_t turn,
                              struct point at);
+
+/* Sets off the land of a tile that is not laid yet, alike on its card and in its ghost. */
+struct sprite sprite_as_new_ground(const struct canvas *canvas, struct sprite sprite,
+                                   enum colour paper);
 
 /* For a Block, a tile or a relic: TILE_SIDE rows of picture, centred, and then words. */
 void prize_picture(struct sheet *sheet, const struct content *content, enum section section,

@@ -7,7 +7,7 @@
 /* TILE_SIDE rows, centred. */
 void relic_picture(struct sheet *sheet, const struct content *content, const struct relic *relic);
 
-/* A line for each: boons after a plus, and banes after a minus. */
+/* A line for each, which says whether it is a boon or a bane. */
 void relic_effects(struct sheet *sheet, const struct content *content, const struct relic *relic);
 
 /* Whether it does nothing but harm. */

@@ -17,7 +17,7 @@ static const struct binding bindings[] = {
     [PAGE_DELETE] = {"delete", {'x', INPUT_DELETE}, "delete a save or a replay"},
 };
 
-const struct keymap page_keymap = {"games", "Lists of games", bindings, COUNT_OF(bindings)};
+const struct keymap page_keymap = {"saves", "Saves and replays", bindings, COUNT_OF(bindings)};
 
 struct box page_area(const struct canvas *canvas)
 {
@@ -75,17 +75,19 @@ static void draw_heading(const struct list_item *heading, struct canvas *canvas,
     }
 }
 
+void page_draw_bar(struct canvas *canvas, struct box row, const char *left, const char *right)
+{
+    struct pen pen = PEN(COLOUR_WHITE, COLOUR_BAR, canvas->colours > 0 ? PEN_BOLD : PEN_REVERSE);
+    int32_t right_x = row.x + row.width - 1 - canvas_measure(canvas, right);
+    canvas_fill(canvas, (struct box){row.x, row.y, row.width, 1}, ' ', pen);
+    canvas_text(canvas, right_x, row.y, pen, right);
+    canvas_text_cut(canvas, row.x + 1, row.y, right_x - row.x - 2, pen, left);
+}
+
 void page_draw(struct page *page, const struct settings *settings, struct canvas *canvas)
 {
     struct box area = page_area(canvas);
-    struct pen bar = PEN(COLOUR_WHITE, COLOUR_BAR, canvas->colours > 0 ? PEN_BOLD : PEN_REVERSE);
-    canvas_fill(canvas, (struct box){area.x, area.y, area.width, 1}, ' ', bar);
-    canvas_text(canvas, area.x + 1, area.y, bar, page->title);
-    if (page->subtitle != NULL) {
-        int32_t x = area.x + area.width - 1 - canvas_measure(canvas, page->subtitle);
-        canvas_text(canvas, x, area.y, bar, page->subtitle);
-    }
-
+    page_draw_bar(canvas, area, page->title, page->subtitle != NULL ? page->subtitle : "");
     struct box list = {area.x + EDGE_COLUMNS, area.y + LIST_TOP_ROW,
                        page->is_narrow ? NARROW_COLUMNS : area.width - 2 * EDGE_COLUMNS,
                        area.height - LIST_TOP_ROW - FOOT_ROWS};

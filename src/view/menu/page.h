@@ -35,6 +35,9 @@ void page_draw(struct page *page, const struct settings *settings, struct canvas
 /* The 80 x 24 in the middle of the canvas, where every page stands. */
 struct box page_area(const struct canvas *canvas);
 
+/* A title bar along the first row of a box. The left text gives way to the right. */
+void page_draw_bar(struct canvas *canvas, struct box row, const char *left, const char *right);
+
 /* Draws `about` or `trouble` under the box and as wide as it, and the hints on the last row. */
 void page_draw_foot(const struct page *page, const struct settings *settings, struct canvas *canvas,
                     struct box above);

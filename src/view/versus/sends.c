@@ -3,7 +3,7 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "view/game/layout.h"
-#include "view/game/sprite.h"
+#include "view/sprite.h"
 
 enum {
     WINDOW_COLUMNS = 58,

@@ -132,28 +132,23 @@ static void draw(struct form *form, const struct settings *settings, struct canv
     }
 }
 
-static int32_t cycle(int32_t value, int32_t step, int32_t count)
-{
-    return (value + step + count) % count;
-}
-
 static void change(struct form *form, int32_t step)
 {
     struct setup *setup = &form->setup;
     switch ((enum row)form->page.list.selected) {
     case ROW_MODE:
-        setup->mode = (enum mode)cycle((int32_t)setup->mode, step, MODE_COUNT);
+        setup->mode = (enum mode)list_cycle((int32_t)setup->mode, step, MODE_COUNT);
         setup->world = WORLD_STANDARD;
         break;
     case ROW_DIFFICULTY:
         setup->difficulty =
-            (enum difficulty)cycle((int32_t)setup->difficulty, step, DIFFICULTY_COUNT);
+            (enum difficulty)list_cycle((int32_t)setup->difficulty, step, DIFFICULTY_COUNT);
         break;
     case ROW_GROUND:
         if (setup->mode == MODE_TILES) {
-            setup->world = (enum world)cycle((int32_t)setup->world, step, WORLD_COUNT);
+            setup->world = (enum world)list_cycle((int32_t)setup->world, step, WORLD_COUNT);
         } else {
-            form->map = cycle(form->map, step, form->maps.count + 1);
+            form->map = list_cycle(form->map, step, form->maps.count + 1);
         }
         break;
     case ROW_LENGTH:

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "app/interactive/watch.h"
+#include "app/interactive/viewer.h"
 #include "app/replay_file.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -89,7 +89,7 @@ struct row_text rows_name_date(const struct summary *summary)
 bool rows_watch(const struct player *player, const char *path, struct error *error)
 {
     struct replay_file *file = replay_file_open(path, NULL, error);
-    bool done = file != NULL && watch_replay(player, &file->replay, error);
+    bool done = file != NULL && viewer_run(player, &file->replay, (struct viewer_start){0}, error);
     replay_file_close(file);
     return done;
 }

@@ -90,6 +90,18 @@ static void describe_chosen(struct tables *tables)
     }
 }
 
+/* False only for trouble that the page can no longer show. */
+static bool watch_chosen(const struct player *player, struct tables *tables, struct error *error)
+{
+    char path[FILE_PATH_BYTES];
+    if (scores_replay_path(&player->store, chosen(tables), path, error) &&
+        rows_watch(player, path, error)) {
+        return true;
+    }
+    tables->page.trouble = *error;
+    return !ui_is_quitting(player->ui);
+}
+
 bool scores_open(const struct player *player, struct error *error)
 {
     struct tables tables = {
@@ -105,20 +117,17 @@ bool scores_open(const struct player *player, struct error *error)
     MEMORY_NEW(tables.shown, tables.all.count);
     show_table(&tables, TABLE_ALL);
     bool went_well = true;
-    for (int32_t action = KEYMAP_NO_ACTION; action != LIST_BACK;) {
+    for (int32_t action = KEYMAP_NO_ACTION; action != LIST_BACK && went_well;) {
         describe_chosen(&tables);
         action = rows_ask(player, &tables.page);
         if (action == LIST_LEFT || action == LIST_RIGHT) {
             show_table(&tables, (int32_t)tables.table + (action == LIST_LEFT ? -1 : 1));
         } else if (action == LIST_CHOOSE) {
-            char path[FILE_PATH_BYTES];
-            went_well = scores_replay_path(&player->store, chosen(&tables), path, error) &&
-                        rows_watch(player, path, error);
-            tables.page.trouble = went_well ? tables.page.trouble : *error;
+            went_well = watch_chosen(player, &tables, error);
         }
     }
     free(tables.shown);
     rows_free(&tables.rows);
     score_list_free(&tables.all);
-    return went_well || !ui_is_quitting(player->ui);
+    return went_well;
 }

@@ -129,8 +129,12 @@ static void draw_card(const struct game_screen *screen, struct canvas *canvas, s
         draw_tile_forecast(screen, &sheet, index);
     } else if (offer->section == SECTION_BLOCKS && screen->block_gains.steps[choice] != NONE) {
         sheet.row = int_max(sheet.row, sheet.box.height - 1);
-        sheet_line(&sheet, INK(COLOUR_MINT), "Route: at best %+d",
-                   screen->block_gains.steps[choice]);
+        int32_t steps = screen->block_gains.steps[choice];
+        if (steps > 0) {
+            sheet_line(&sheet, INK(COLOUR_MINT), "Route: at best %+d", steps);
+        } else {
+            sheet_line(&sheet, FAINT, "Route: no gain yet");
+        }
     }
 }
 

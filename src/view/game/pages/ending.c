@@ -43,10 +43,9 @@ static void draw_banner(struct sheet *sheet, enum outcome outcome)
 
 static void draw_score(struct sheet *sheet, const struct board *board)
 {
-    int32_t seconds = board->now.tick / TICKS_PER_SECOND;
     sheet_line(sheet, BOLD(COLOUR_WHITE), "Score %" PRId64, game_score(board));
-    sheet_line(sheet, INK(COLOUR_DEFAULT), "%d wave%s cleared in %d:%02d", board->now.waves.cleared,
-               plural(board->now.waves.cleared), seconds / 60, seconds % 60);
+    sheet_line(sheet, INK(COLOUR_DEFAULT), "%d wave%s cleared in %s", board->now.waves.cleared,
+               plural(board->now.waves.cleared), words_for_clock(board->now.tick).text);
     sheet_line(sheet, INK(COLOUR_DEFAULT), "%d slain, %d got through", board->now.kills,
                board->now.leaks);
     sheet_flow(sheet, INK(COLOUR_GREY), "%s, %s, seed %" PRIu64, mode_names[board->setup->mode],

@@ -15,8 +15,6 @@ enum {
     LEGEND_COLUMNS = 15,
 };
 
-#define PLAIN INK(COLOUR_DEFAULT)
-
 /* The entry of the guide that the cursor points to. Its index is NONE over bare terrain. */
 struct subject {
     enum section section;
@@ -61,6 +59,7 @@ static void write_legend(struct sheet *sheet, const struct content *content)
                    words_for_terrain(shown[i]));
     }
     put_legend(sheet, sprite_of_route(canvas), "Route");
+    put_legend(sheet, sprite_of_flight(), "Flyers' way");
     put_legend(sheet, sprite_of_rubble(), "Rubble");
     put_legend(sheet, (struct sprite){{'i', ' '}, INK(COLOUR_KHAKI)}, "Worker");
     if (content->counts[SECTION_ENEMIES] > 0) {
@@ -107,7 +106,10 @@ static void write_subject(const struct game_screen *screen, struct sheet *sheet)
     struct point at = screen->hand.cursor;
     struct subject subject = subject_of(screen);
     if (subject.index == NONE) {
-        card_draw_terrain(sheet, board, at);
+        const struct cell *cell = board_cell(board, at);
+        if (cell->terrain != TERRAIN_GROUND || cell->rubble_until_id != 0) {
+            card_draw_terrain(sheet, board, at);
+        }
         write_legend(sheet, board->content);
     } else if (subject.section == SECTION_ENEMIES) {
         write_enemy(sheet, board, crowd_leader(board, at));
@@ -199,9 +201,7 @@ static void press_help(struct game_screen *screen, struct key key)
 
 static void draw_help(struct game_screen *screen, struct canvas *canvas)
 {
-    static const struct key_hint hints[] = {{LIST_DOWN, "read on"}, {LIST_BACK, "close"}};
-    page_draw_fitted(screen, canvas, CANVAS_MIN_COLUMNS, "Help", write_help);
-    struct point at = {page_hints(screen, canvas, hints, COUNT_OF(hints)),
+    struct point at = {page_draw_text(screen, canvas, CANVAS_MIN_COLUMNS, "Help", write_help),
                        screen->layout.foot.y + 2};
     keymap_draw_hints(&game_keymap, screen->settings, canvas, at,
                       &(struct key_hint){GAME_NEXT, "tower guide and bestiary"}, 1);

@@ -14,7 +14,7 @@ struct box page_window(const struct game_screen *screen, struct canvas *canvas, 
     return box_inside(window);
 }
 
-void page_draw_fitted(struct game_screen *screen, struct canvas *canvas, int32_t width,
+bool page_draw_fitted(struct game_screen *screen, struct canvas *canvas, int32_t width,
                       const char *title, page_writer *write)
 {
     struct sheet trial = {.canvas = canvas,
@@ -32,6 +32,15 @@ void page_draw_fitted(struct game_screen *screen, struct canvas *canvas, int32_t
     if (screen->scroll_rows < spare_rows) {
         canvas_put(canvas, box.x + box.width + 1, box.y + box.height - 1, 'v', mark);
     }
+    return spare_rows > 0;
+}
+
+int32_t page_draw_text(struct game_screen *screen, struct canvas *canvas, int32_t width,
+                       const char *title, page_writer *write)
+{
+    static const struct key_hint hints[] = {{LIST_BACK, "close"}, {LIST_DOWN, "read on"}};
+    bool scrolls = page_draw_fitted(screen, canvas, width, title, write);
+    return page_hints(screen, canvas, hints, COUNT_OF(hints) - !scrolls);
 }
 
 bool page_key_is(const struct game_screen *screen, struct key key, enum game_action action)

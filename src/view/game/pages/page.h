@@ -16,9 +16,13 @@ struct box page_window(const struct game_screen *screen, struct canvas *canvas, 
 /* Writes on a sheet, and leaves it at the start of a line. */
 typedef void page_writer(const struct game_screen *screen, struct sheet *sheet);
 
-/* A window as tall as its text, or else one that shows it from as far as the player has read. */
-void page_draw_fitted(struct game_screen *screen, struct canvas *canvas, int32_t width,
+/* A window as tall as its text; or else, returning true, one that scrolls as the player reads. */
+bool page_draw_fitted(struct game_screen *screen, struct canvas *canvas, int32_t width,
                       const char *title, page_writer *write);
+
+/* The same with its hints, for a page that is only read. Returns the column after them. */
+int32_t page_draw_text(struct game_screen *screen, struct canvas *canvas, int32_t width,
+                       const char *title, page_writer *write);
 
 /* For a page that is only read: scrolls, or closes at a key for going back or at `opener`'s. */
 void page_press_scrolled(struct game_screen *screen, struct key key, enum game_action opener);

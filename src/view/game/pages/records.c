@@ -9,14 +9,6 @@ enum {
     LOG_COLUMNS = 80,
 };
 
-static void draw_record(struct game_screen *screen, struct canvas *canvas, int32_t columns,
-                        const char *title, page_writer *write)
-{
-    static const struct key_hint hints[] = {{LIST_DOWN, "read on"}, {LIST_BACK, "close"}};
-    page_draw_fitted(screen, canvas, columns, title, write);
-    page_hints(screen, canvas, hints, COUNT_OF(hints));
-}
-
 static void press_report(struct game_screen *screen, struct key key)
 {
     page_press_scrolled(screen, key, GAME_REPORT);
@@ -24,7 +16,7 @@ static void press_report(struct game_screen *screen, struct key key)
 
 static void draw_report(struct game_screen *screen, struct canvas *canvas)
 {
-    draw_record(screen, canvas, REPORT_COLUMNS, "Report", report_draw_full);
+    page_draw_text(screen, canvas, REPORT_COLUMNS, "Report", report_draw_full);
 }
 
 const struct page_kind report_page = {press_report, draw_report};
@@ -54,7 +46,7 @@ static void press_log(struct game_screen *screen, struct key key)
 
 static void draw_log(struct game_screen *screen, struct canvas *canvas)
 {
-    draw_record(screen, canvas, LOG_COLUMNS, "Relics, camps and log", write_log);
+    page_draw_text(screen, canvas, LOG_COLUMNS, "Relics, camps and log", write_log);
 }
 
 const struct page_kind log_page = {press_log, draw_log};

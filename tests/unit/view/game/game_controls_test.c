@@ -225,6 +225,30 @@ TEST(a_click_shows_the_ghost_and_a_second_builds)
     leave();
 }
 
+TEST(the_last_row_offers_only_what_a_building_can_do)
+{
+    sit(GAME_PLAYED);
+    desk_go_to(desk, 2, 0);
+    desk_type(desk, "w\n\033");
+    ck_assert_contains(desk_look(desk), "\n x sell  z undo");
+    desk_type(desk, "1\n");
+    ck_assert_contains(desk_look(desk), "\n u upgrade  x sell  t target");
+    leave();
+}
+
+TEST(a_card_that_is_short_of_room_ends_with_a_whole_sentence)
+{
+    scene = scene_sandbox(
+        "S...B|.....",
+        "{'towers':{'arrow':{'about':'Short. Then comes a sentence that has no "
+        "hope at all of finding enough rows for all of its many small words in the "
+        "narrow panel beside the board, however much the list of tools may shrink.'}}}");
+    desk = desk_open(scene->board, GAME_PLAYED);
+    desk_type(desk, "1");
+    ck_assert_contains(desk_look(desk), "|Short.\n");
+    leave();
+}
+
 TEST(the_sandbox_sends_any_enemy)
 {
     sit(GAME_PLAYED);

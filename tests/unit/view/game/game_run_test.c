@@ -6,10 +6,12 @@
 
 #include "core/audit.h"
 #include "core/modes/tiles.h"
+#include "core/modes/wave_plan.h"
 #include "model/block_gain.h"
 #include "support/desk.h"
 #include "support/harness.h"
 #include "support/scene.h"
+#include "view/words.h"
 
 static struct scene *scene;
 static struct desk *desk;
@@ -156,6 +158,8 @@ TEST(the_ending_has_the_score_the_charts_and_the_whole_path)
     for (int i = 0; i < COUNT_OF(parts); i++) {
         ck_assert_contains(desk_look(desk), parts[i]);
     }
+    desk_type(desk, "\033");
+    ck_assert_contains(desk_look(desk), "THE END");
     desk_type(desk, "q");
     ck_assert(desk->has_left);
     leave();
@@ -166,7 +170,6 @@ TEST_EACH(a_hint_names_the_keys_that_carry_it_out, 2)
     sit(hardy(row == 0 ? MODE_MAZE : MODE_TILES, 5), NULL);
     int followed = 0;
     for (int i = 0; i < 40; i++) {
-        game_screen_tell(desk->screen, COLOUR_DEFAULT, "No hint yet.");
         desk_type(desk, "i");
         const char *hint = strstr(desk_look(desk), "\n [");
         if (hint == NULL || !isalpha((unsigned char)hint[3])) {
@@ -183,6 +186,63 @@ TEST_EACH(a_hint_names_the_keys_that_carry_it_out, 2)
         followed++;
     }
     ck_assert_int_gt(followed, 10);
+    leave();
+}
+
+TEST(a_hint_is_gone_once_it_has_been_followed)
+{
+    sit(hardy(MODE_MAZE, 5), NULL);
+    desk_type(desk, "i");
+    ck_assert_contains(desk_look(desk), "\n [Enter] ");
+    desk_type(desk, "\n");
+    ck_assert_ptr_null(strstr(desk_look(desk), "[Enter] "));
+    leave();
+}
+
+TEST(scouting_names_each_group_of_the_waves_to_come)
+{
+    sit(hardy(MODE_MAZE, 5), NULL);
+    scene->board->now.waves.number = wave_last(scene->board) - 2;
+    desk_catch_up(desk);
+    desk_type(desk, "W");
+    struct wave_plan plan = wave_plan(scene->board, wave_last(scene->board) - 1);
+    for (int i = 0; i < plan.group_count; i++) {
+        const struct wave_group *group = &plan.groups[i];
+        char words[160];
+        snprintf(words, sizeof words, "%d %s %s", group->count,
+                 scene->content->enemies[group->kind].look.glyph,
+                 words_for_enemy(scene->content, group->kind, group->trait).text);
+        ck_assert_contains(desk_look(desk), words);
+        snprintf(words, sizeof words, " %s HP", words_for_amount(group->hp).text);
+        ck_assert_contains(desk_look(desk), words);
+    }
+    scene->board->now.waves.number += 2;
+    desk_catch_up(desk);
+    ck_assert_contains(desk_look(desk), "No more waves");
+    leave();
+}
+
+TEST_EACH(the_way_of_flyers_is_marked_before_they_come, 2)
+{
+    struct setup setup = hardy(MODE_SANDBOX, 1);
+    setup.map = scene_map("S.#...|..#...|..#..B|......");
+    sit(setup, row == 0 ? NULL : "{'enemies':{'grunt':{'flying':true}}}");
+    desk_go_to(desk, 5, 0);
+    bool is_marked[6][4] = {{false}};
+    int marks = 0;
+    for (int i = 0; i < 6 * 4; i++) {
+        is_marked[i % 6][i / 6] = desk_cells(desk, i % 6, i / 6, 1)[1] == '"';
+        marks += is_marked[i % 6][i / 6];
+    }
+    ck_assert_int_eq(marks, row == 0 ? 0 : 3);
+    scene_spawn(scene, "grunt", 1, 0);
+    for (int tick = 0; row == 1 && marks > 0; tick++) {
+        REQUIRE(tick < 500, "the flyer missed %d marks", marks);
+        desk_run(desk, 1);
+        struct point at = board_enemy_at(scene->board, 0);
+        marks -= is_marked[at.x][at.y];
+        is_marked[at.x][at.y] = false;
+    }
     leave();
 }
 

@@ -93,6 +93,7 @@ TEST(the_first_chapter_teaches_building_mazing_and_gathering)
     obey("gap", "@");
     ck_assert_contains(desk_look(desk), "blocks the path");
     obey("[Space]", "@ kkkkkkk\n");
+    ck_assert_str_eq(desk_cells(desk, 9, 5, 1), "><");
     obey("[2]", "2@\n");
     obey("[u]", "\tu");
     obey("[c]", "c@\n");
@@ -102,6 +103,7 @@ TEST(the_first_chapter_teaches_building_mazing_and_gathering)
     obey("[d]", "d1");
     obey("[r]", "hhhhhhhkr\n");
     obey("[b]", "bjjjjj\n");
+    ck_assert_ptr_null(strstr(desk_look(desk), "Enter places"));
     obey("[Enter]", "\n");
     end();
 }

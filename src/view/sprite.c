@@ -1,4 +1,4 @@
-#include "view/game/sprite.h"
+#include "view/sprite.h"
 
 #include <assert.h>
 
@@ -48,6 +48,11 @@ struct sprite sprite_of_route(const struct canvas *canvas)
 {
     return (struct sprite){{canvas->utf8 ? MIDDLE_DOT : '.', ' '},
                            PEN(COLOUR_BROWN, COLOUR_ROUTE, 0)};
+}
+
+struct sprite sprite_of_flight(void)
+{
+    return (struct sprite){{'"', '"'}, INK(COLOUR_SKY)};
 }
 
 struct sprite sprite_of_rubble(void)
@@ -124,6 +129,13 @@ struct sprite sprite_of_enemy(const struct canvas *canvas, const struct content 
         sprite.characters[1] = ')';
     }
     return sprite;
+}
+
+bool sprite_may_cover(const struct cell *cell)
+{
+    return cell->building == NONE && cell->rubble_until_id == 0 &&
+           (cell->terrain == TERRAIN_GROUND || cell->terrain == TERRAIN_ROAD ||
+            cell->terrain == TERRAIN_WATER);
 }
 
 void sprite_draw(struct canvas *canvas, int32_t x, int32_t y, struct sprite sprite)
