@@ -35,6 +35,7 @@ script_files = \
 	scripts/match \
 	scripts/menagerie.jq \
 	scripts/play \
+	scripts/soak \
 	scripts/test
 
 include src/local.mk

@@ -26,16 +26,19 @@ tests_terminal_terminal_SOURCES = $(terminal_test_sources)
 tests_terminal_terminal_CFLAGS = $(tests_cflags)
 
 tests_bench_link_bench_SOURCES = tests/bench/link_bench.c tests/terminal/emulator.c \
-	tests/terminal/pty.c tests/terminal/usage.c tests/terminal/wire.c
+	tests/terminal/pty.c tests/terminal/wire.c
 tests_bench_link_bench_CFLAGS = $(tests_cflags)
 tests_bench_program_bench_SOURCES = tests/bench/program_bench.c tests/terminal/emulator.c \
 	tests/terminal/pty.c tests/terminal/wire.c
 tests_bench_program_bench_CFLAGS = $(tests_cflags)
 
+tests_soak_soak_SOURCES = $(soak_sources)
+tests_soak_soak_CFLAGS = $(tests_cflags)
+
 # Each other benchmark and fuzzer is one file. `make check` compiles them all, so that none rots.
 check_PROGRAMS = $(test_programs)
 if WITH_TERMINAL
-check_PROGRAMS += $(bench_programs)
+check_PROGRAMS += $(bench_programs) tests/soak/soak
 check_LIBRARIES += tests/libfuzzed.a
 endif
 tests_libfuzzed_a_SOURCES = $(fuzz_sources)
@@ -120,6 +123,17 @@ fuzz_sources = \
 	tests/fuzz/settings_fuzz.c \
 	tests/fuzz/snapshot_fuzz.c
 
+soak_sources = \
+	tests/soak/endless.c \
+	tests/soak/frozen.c \
+	tests/soak/gauge.c \
+	tests/soak/gauge.h \
+	tests/soak/match.c \
+	tests/soak/party.c \
+	tests/soak/party.h \
+	tests/soak/soak.c \
+	tests/soak/soak.h
+
 support_sources = \
 	tests/support/bot_game.c \
 	tests/support/bot_game.h \
@@ -156,6 +170,8 @@ support_sources = \
 	tests/support/shipped_content.h \
 	tests/support/tour.c \
 	tests/support/tour.h \
+	tests/support/usage.c \
+	tests/support/usage.h \
 	tests/support/versus.c \
 	tests/support/versus.h
 
@@ -185,8 +201,6 @@ terminal_test_sources = \
 	tests/terminal/pty.h \
 	tests/terminal/screens_test.c \
 	tests/terminal/sshd_test.c \
-	tests/terminal/usage.c \
-	tests/terminal/usage.h \
 	tests/terminal/versus_test.c \
 	tests/terminal/visitor.c \
 	tests/terminal/visitor.h \

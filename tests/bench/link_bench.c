@@ -11,10 +11,10 @@
 #include "base/macros.h"
 #include "base/text.h"
 #include "support/scratch.h"
+#include "support/usage.h"
 #include "sys/clock.h"
 #include "term/decoder.h"
 #include "terminal/pty.h"
-#include "terminal/usage.h"
 
 enum {
     DEFAULT_SECONDS = 10,

@@ -8,9 +8,9 @@
 #include "base/text.h"
 #include "support/harness.h"
 #include "support/host_process.h"
+#include "support/usage.h"
 #include "support/versus.h"
 #include "sys/clock.h"
-#include "sys/folder.h"
 
 struct witness {
     struct waker waker;
@@ -74,18 +74,6 @@ static void reset(int link)
     close(link);
 }
 
-static int count_descriptors(const struct host_process *host)
-{
-    char path[64];
-    struct error error;
-    struct file_list list = {0};
-    text_format(path, sizeof path, "/proc/%d/fd", (int)host->pid);
-    ck_assert_msg(folder_list(path, "", &list, &error), "%s", error.text);
-    int count = list.count;
-    file_list_free(&list);
-    return count;
-}
-
 TEST_EACH(a_thousand_aborted_joins_leak_no_descriptor, 2)
 {
     enum {
@@ -96,7 +84,7 @@ TEST_EACH(a_thousand_aborted_joins_leak_no_descriptor, 2)
     struct host_process host =
         start_host("--players 2 --bots 2 --bot idle --horde 1 --speed 10", row, LIMIT);
     host_process_await(&host, "\"started\"");
-    int before = count_descriptors(&host);
+    int before = usage_of(host.pid).descriptors;
     for (int round = 0; round < ROUNDS; round++) {
         int links[CROWD];
         for (int i = 0; i < CROWD; i++) {
@@ -107,7 +95,7 @@ TEST_EACH(a_thousand_aborted_joins_leak_no_descriptor, 2)
                 say(links[i], versus_hello(WISH_SPECTATE));
             }
         }
-        while (round == 0 && count_descriptors(&host) < LIMIT) {
+        while (round == 0 && usage_of(host.pid).descriptors < LIMIT) {
             clock_sleep_ms(1);
         }
         for (int i = 0; i < CROWD; i++) {
@@ -119,7 +107,7 @@ TEST_EACH(a_thousand_aborted_joins_leak_no_descriptor, 2)
     witness_join(&witness, &host, WISH_SPECTATE);
     witness_await_ticks(&witness, 1);
     witness_leave(&witness);
-    while (count_descriptors(&host) > before) {
+    while (usage_of(host.pid).descriptors > before) {
         clock_sleep_ms(1);
     }
     ck_assert_int_eq(host_process_stop(&host), 0);

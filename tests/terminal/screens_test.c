@@ -5,8 +5,8 @@
 #include "base/random.h"
 #include "support/harness.h"
 #include "support/scratch.h"
+#include "support/usage.h"
 #include "sys/clock.h"
-#include "terminal/usage.h"
 #include "terminal/visitor.h"
 
 #define SCENARIO                                         \

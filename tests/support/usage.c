@@ -1,4 +1,4 @@
-#include "terminal/usage.h"
+#include "support/usage.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,12 +29,19 @@ struct usage usage_of(pid_t pid)
             usage.switches += field(&status, "\nvoluntary_ctxt_switches:") +
                               field(&status, "\nnonvoluntary_ctxt_switches:");
             usage.peak_kibibytes = field(&status, "\nVmHWM:");
+            usage.own_kibibytes = field(&status, "\nRssAnon:");
             usage.running += strstr(buffer_text(&status), "\nState:\tS") == NULL;
             usage.threads++;
         }
     }
     buffer_free(&status);
     file_list_free(&threads);
+
+    struct file_list descriptors = {0};
+    text_format(path, sizeof path, "/proc/%d/fd", (int)pid);
+    folder_list(path, "", &descriptors, &error);
+    usage.descriptors = descriptors.count;
+    file_list_free(&descriptors);
 
     clockid_t clock;
     struct timespec used;

@@ -9,6 +9,8 @@ struct usage {
     int64_t processor_ns;
     int64_t switches; /* times that a thread has left the processor, as each does after waking */
     int64_t peak_kibibytes;
+    int64_t own_kibibytes; /* resident now, but for what files back */
+    int descriptors;
     int threads;
     int running; /* threads that are not asleep */
 };

@@ -1,0 +1,137 @@
+#include "soak/party.h"
+
+#include <signal.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/text.h"
+#include "soak/soak.h"
+#include "sys/clock.h"
+
+enum {
+    LOOK_GAP_MS = 20,
+};
+
+static pid_t running_host;
+
+/* Its match would go on for a day. */
+static void stop_host_of_failed_soak(void)
+{
+    if (running_host > 0) {
+        kill(running_host, SIGKILL);
+    }
+}
+
+void party_open(struct party *party, const char *flags, const char *bot_name)
+{
+    struct error error;
+    *party = (struct party){.host = host_process_start(flags, 0), .bot_name = bot_name};
+    running_host = party->host.pid;
+    atexit(stop_host_of_failed_soak);
+    soak_require(store_for_user(&party->store, &error) && waker_open(&party->waker, &error),
+                 error.text);
+}
+
+void party_close(struct party *party)
+{
+    kill(party->host.pid, SIGTERM);
+    const char *result = host_process_await(&party->host, "\"event\":\"finished\"");
+    soak_require(strstr(result, "\"resyncs\":0,") != NULL, result);
+    running_host = 0;
+    soak_require(host_process_stop(&party->host) == 0, "the host did not exit cleanly");
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        party_release(party, seat);
+    }
+    waker_close(&party->waker);
+}
+
+void party_admit(struct party *party, int seat, bool threaded)
+{
+    struct guest *guest = &party->guests[seat];
+    struct error error;
+    char name[ROSTER_NAME_BYTES];
+    text_format(name, sizeof name, "Guest %d", seat);
+    *guest = (struct guest){.threaded = threaded};
+    guest->path = threaded ? path_thread_start(NULL, &error) : NULL;
+    struct remote_options options = {
+        .address = party->host.address,
+        .client = {.name = name,
+                   .bot_name = party->bot_name,
+                   .watches = true,
+                   .watched_seat = (seat + 1) % MAX_SEATS,
+                   .frame = &guest->observer},
+        .store = &party->store,
+        .path = guest->path,
+        .waker = &party->waker,
+        .threaded = threaded,
+    };
+    guest->remote = remote_open(&options, &error);
+    soak_require(guest->remote != NULL, error.text);
+    while (guest->join_count == 0) {
+        party_look(party, NONE);
+    }
+    soak_require(guest->bulletin.seat == seat, "a guest has another seat");
+}
+
+void party_release(struct party *party, int seat)
+{
+    struct guest *guest = &party->guests[seat];
+    if (guest->remote == NULL) {
+        return;
+    }
+    remote_stop(guest->remote);
+    if (guest->path != NULL) {
+        path_thread_stop(guest->path);
+    }
+    frame_free(&guest->observer);
+    frame_free(&guest->frame);
+    remote_close(guest->remote);
+    *guest = (struct guest){0};
+}
+
+static void look_at(struct guest *guest)
+{
+    remote_catch_up(guest->remote);
+    const struct client *client = remote_enter(guest->remote);
+    guest->bulletin = *client_bulletin(client);
+    guest->join_count = client_join_count(client);
+    soak_require(guest->bulletin.contact != CONTACT_FAILED, client_failure(client)->text);
+    soak_require(guest->bulletin.contact != CONTACT_FINISHED, "the match ended early");
+    if (client_board(client) != NULL) {
+        guest->frame.event_count = 0; /* they have been shown */
+        frame_publish(&guest->frame, &guest->observer, client_board(client));
+    }
+    remote_leave(guest->remote, false);
+}
+
+void party_look(struct party *party, int ignored)
+{
+    clock_sleep_ms(LOOK_GAP_MS);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (seat != ignored && party->guests[seat].remote != NULL) {
+            look_at(&party->guests[seat]);
+        }
+    }
+}
+
+int party_tick(const struct party *party)
+{
+    int tick = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        tick = int_max(tick, party->guests[seat].bulletin.tick);
+    }
+    return tick;
+}
+
+bool party_is_whole(const struct party *party)
+{
+    bool is_whole = true;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        const struct guest *guest = &party->guests[seat];
+        is_whole &= guest->bulletin.contact == CONTACT_JOINED && guest->frame.board != NULL;
+        for (int other = 0; other < MAX_SEATS; other++) {
+            is_whole &= guest->bulletin.lobby.seats[other].holder == HOLDER_PLAYER;
+        }
+    }
+    return is_whole;
+}

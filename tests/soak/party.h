@@ -1,0 +1,46 @@
+/* Sixteen players in this process, each with the threads, socket and ticket of `redoubt join`. */
+#ifndef REDOUBT_TESTS_PARTY_H
+#define REDOUBT_TESTS_PARTY_H
+
+#include "app/remote.h"
+#include "support/host_process.h"
+
+struct guest {
+    bool threaded;
+    struct remote *remote; /* NULL while away */
+    struct path_thread *path;
+    struct frame observer;
+    struct frame frame;
+    struct bulletin bulletin;
+    int join_count; /* of this remote */
+};
+
+struct party {
+    struct host_process host;
+    const char *bot_name;
+    struct store store;
+    struct waker waker;
+    struct guest guests[MAX_SEATS];
+};
+
+/* Starts a host with these flags. The guests then come one by one, each to the next seat. */
+void party_open(struct party *party, const char *flags, const char *bot_name);
+
+/* Stops the host, and demands that no board ever had to be sent again. */
+void party_close(struct party *party);
+
+/* Waits until the guest is in the match. It watches the next seat's board. */
+void party_admit(struct party *party, int seat, bool threaded);
+void party_release(struct party *party, int seat);
+
+/* Waits a moment, and takes a frame and the news from each guest but `ignored`, as a screen does.
+ */
+void party_look(struct party *party, int ignored);
+
+/* The latest that any guest has heard of. */
+int party_tick(const struct party *party);
+
+/* Whether every guest is in, and knows that all the others are. */
+bool party_is_whole(const struct party *party);
+
+#endif
