@@ -62,11 +62,10 @@ void client_free(struct client *client)
 
 void client_lose_link(struct client *client, const char *cause, bool was_refused, int64_t now_ms)
 {
-    bool was_wanted = client->link == LINK_GREETING || client->link == LINK_UP;
-    client->link = LINK_DOWN;
-    if (was_wanted) {
+    if (client->link == LINK_GREETING || client->link == LINK_UP) {
         client_break_link(client, cause, was_refused, now_ms);
     }
+    client->link = LINK_DOWN;
 }
 
 void client_receive(struct client *client, const void *bytes, size_t count, int64_t now_ms)

@@ -22,6 +22,10 @@ void client_end_link(struct client *client, enum contact contact)
 void client_break_link(struct client *client, const char *cause, bool was_refused, int64_t now_ms)
 {
     int32_t patience_ms = was_refused ? CLIENT_REFUSED_PATIENCE_MS : CLIENT_SILENT_PATIENCE_MS;
+    /* A longer silence than the limit means that this process stood still, and not the host. */
+    if (client->link == LINK_UP && client->served_ms < now_ms - SILENCE_LIMIT_MS) {
+        client->served_ms = now_ms - SILENCE_LIMIT_MS;
+    }
     follower_lose(&client->follower);
     client->was_refused = was_refused;
     if (!client->was_answered) {

@@ -278,10 +278,35 @@ static void check_peers(struct host *host)
     }
 }
 
+static bool has_peer_in(const struct host *host, enum peer_state state)
+{
+    for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
+        if (host->peers[link].state == state) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Its players have all fallen and gone, so nobody is left for whom the bots should keep time. */
+static bool is_abandoned(const struct host *host)
+{
+    bool had_player = false;
+    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
+        if (host->lobby.seats[seat].holder != HOLDER_BOT) {
+            had_player = true;
+            if (host->referee.seats[seat].place == 0) {
+                return false;
+            }
+        }
+    }
+    return had_player && !has_peer_in(host, PEER_JOINED);
+}
+
 static void run_due_ticks(struct host *host, int64_t elapsed_ms)
 {
     host->owed_time += elapsed_ms * host->options.speed_pct;
-    int64_t due_ticks = host->owed_time / TICK_TIME;
+    int64_t due_ticks = is_abandoned(host) ? MAX_BEAT_TICKS : host->owed_time / TICK_TIME;
     host->owed_time %= TICK_TIME;
     for (int32_t i = 0; i < due_ticks && i < MAX_BEAT_TICKS && host->lobby.phase == PHASE_PLAYING;
          i++) {
@@ -310,16 +335,6 @@ void host_advance(struct host *host, int64_t now_ms)
             host_dismiss(host, &host->peers[link], DISMISSAL_OVER, "that match is over");
         }
     }
-}
-
-static bool has_peer_in(const struct host *host, enum peer_state state)
-{
-    for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
-        if (host->peers[link].state == state) {
-            return true;
-        }
-    }
-    return false;
 }
 
 int64_t host_deadline_ms(const struct host *host)

@@ -354,6 +354,21 @@ TEST_EACH(no_count_from_a_host_upsets_a_client, COUNT_OF(from_hosts))
     buffer_free(&whole);
 }
 
+TEST(a_client_that_was_suspended_for_minutes_calls_again)
+{
+    struct network *network = start_match();
+    struct station *station = &network->stations[0];
+    station->is_deaf = station->is_mute = true;
+    network_run_ms(network, 2 * CLIENT_SILENT_PATIENCE_MS);
+    station->is_mute = false; /* its clock is looked at before its socket */
+    network_step(network);
+    station->is_deaf = false;
+    network_run_ms(network, 1000);
+    ck_assert_int_eq(client_bulletin(station->client)->contact, CONTACT_JOINED);
+    ck_assert_int_eq(client_join_count(station->client), 2);
+    network_free(network);
+}
+
 TEST(a_client_gives_up_on_a_host_that_has_fallen_silent)
 {
     struct network *network = start_match();

@@ -178,6 +178,28 @@ TEST_EACH(a_bot_holds_a_dropped_players_board_until_the_token_brings_them_back, 
     network_free(network);
 }
 
+TEST(bots_hurry_to_the_end_once_every_player_has_fallen_and_gone)
+{
+    struct network_plan plan = network_plan(shipped_catalogue(), 3, 2);
+    plan.setup.start.amounts[LIVES] = 100000;
+    struct network *network = network_new(plan);
+    network_seat_players(network, 1);
+    network_await_boards(network);
+    const struct match *match = host_match(network->host);
+    struct station *station = &network->stations[0];
+    match->boards[0]->now.purse.amounts[LIVES] = 1;
+    NETWORK_AWAIT(network, match->fall_ticks[0] != NONE);
+    int tick = match->tick;
+    network_run_ms(network, 500);
+    ck_assert_int_eq(match->tick, tick + TICKS_PER_SECOND / 2);
+
+    station->is_mute = true;
+    network_cut(network, station, true);
+    network_run_ms(network, 500);
+    ck_assert_int_gt(match->tick, tick + 60 * TICKS_PER_SECOND);
+    network_free(network);
+}
+
 TEST_EACH(a_command_is_confirmed_within_250_ms_at_a_round_trip_of_150, 10)
 {
     struct network_plan plan = network_plan(shipped_catalogue(), 2, 1);

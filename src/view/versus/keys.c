@@ -11,3 +11,4 @@ static const struct binding bindings[VERSUS_ACTION_COUNT] = {
 };
 
 const struct keymap versus_keymap = {"versus", "Multiplayer", bindings, VERSUS_ACTION_COUNT};
+const struct keymap versus_board_keymap = {"versus", "Multiplayer", bindings, VERSUS_BOT};

@@ -9,6 +9,8 @@ enum versus_action {
     VERSUS_WATCH_PREVIOUS,
     VERSUS_SCORES,
     VERSUS_CHAT,
+
+    /* In the lobby alone. */
     VERSUS_BOT,
     VERSUS_ALL_BOTS,
     VERSUS_REMOVE,
@@ -16,5 +18,8 @@ enum versus_action {
 };
 
 extern const struct keymap versus_keymap;
+
+/* The same without the lobby's, for the help over a board. */
+extern const struct keymap versus_board_keymap;
 
 #endif

@@ -12,7 +12,8 @@ enum {
     STATE_X = 26,
     RIGHT_X = 39,
     PICTURE_ROWS = 10,
-    CHAT_BOTTOM_ROW = 20,
+    CHAT_BOTTOM_ROW = 19,
+    INVITATION_ROW = 20,
     ADVICE_ROW = 21,
     LINE_BYTES = 400,
 };
@@ -61,11 +62,11 @@ static void draw_seat(const struct scene *scene, int32_t seat, struct canvas *ca
     if (shown->holder == HOLDER_BOT) {
         canvas_text(canvas, at.x + STATE_X, at.y, INK(COLOUR_GREY), "bot");
     } else {
-        canvas_printf(canvas, at.x + STATE_X, at.y, INK(mark.ink), "%s%s",
-                      seat == scene->bulletin->seat ? "you" : "",
-                      !shown->ready                   ? ""
-                      : seat == scene->bulletin->seat ? ", ready"
-                                                      : "ready");
+        bool leads = seat == scene->bulletin->lobby.leader;
+        canvas_text(canvas, at.x + STATE_X, at.y, INK(mark.ink),
+                    seat == scene->bulletin->seat ? (leads ? "you, leader" : "you")
+                    : leads                       ? "leader"
+                                                  : "");
     }
 }
 
@@ -89,13 +90,19 @@ static void draw_seats(const struct scene *scene, struct list *seats, struct can
     }
 }
 
+static int32_t count_open_seats(const struct lobby *lobby)
+{
+    int32_t count = 0;
+    for (int32_t seat = 0; seat < lobby->seat_count; seat++) {
+        count += lobby->seats[seat].holder == HOLDER_NOBODY;
+    }
+    return count;
+}
+
 static void draw_advice(const struct scene *scene, struct canvas *canvas, struct point at)
 {
     const struct bulletin *bulletin = scene->bulletin;
-    int32_t open_count = 0;
-    for (int32_t seat = 0; seat < bulletin->lobby.seat_count; seat++) {
-        open_count += bulletin->lobby.seats[seat].holder == HOLDER_NOBODY;
-    }
+    int32_t open_count = count_open_seats(&bulletin->lobby);
     struct pen pen = INK(COLOUR_MINT);
     if (bulletin->seat == NONE) {
         canvas_text(canvas, at.x, at.y, pen, "You have no seat, and will watch the match.");
@@ -150,6 +157,10 @@ void lobby_draw(const struct scene *scene, struct list *seats, struct canvas *ca
     right.height = area.y + CHAT_BOTTOM_ROW - right.y;
     scene_draw_chat(scene, canvas, right);
 
+    if (scene->address != NULL && count_open_seats(&scene->bulletin->lobby) > 0) {
+        canvas_printf(canvas, area.x + 2, area.y + INVITATION_ROW, INK(COLOUR_SILVER),
+                      "To join: redoubt join %s", scene->address);
+    }
     draw_advice(scene, canvas, (struct point){area.x + 2, area.y + ADVICE_ROW});
     draw_hints(scene, seats->selected, canvas,
                (struct point){area.x + 2, area.y + area.height - 1});

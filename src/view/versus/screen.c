@@ -114,7 +114,7 @@ static void trim_game(struct versus_screen *screen)
     } else if (bulletin->round_trip_ms >= NOTICEABLE_LAG_MS) {
         text_format(screen->badge, sizeof screen->badge, "LAG %d ms", bulletin->round_trip_ms);
     } else {
-        text_format(screen->badge, sizeof screen->badge, "%d LEFT %s",
+        text_format(screen->badge, sizeof screen->badge, "%d ALIVE %s",
                     scene_standing_count(&screen->scene), scene_clock(bulletin->tick).text);
     }
     text_format(screen->hints, sizeof screen->hints,
@@ -131,7 +131,7 @@ static void trim_game(struct versus_screen *screen)
     struct game_trim *trim = game_screen_trim(screen->game);
     trim->badge = screen->badge;
     trim->hints = screen->hints;
-    trim->keys = &versus_keymap;
+    trim->keys = &versus_board_keymap;
     trim->hides_ending = true;
     trim->draw_panel = draw_panel;
     trim->context = screen;
@@ -369,10 +369,11 @@ static void draw_question(const struct versus_screen *screen, struct canvas *can
     bool is_leaving = screen->window == VERSUS_WINDOW_LEAVE;
     struct box window = box_centred(page, QUESTION_COLUMNS, QUESTION_ROWS);
     struct box inside = box_inside(window);
-    char text[VERSUS_LINE_BYTES] = "It goes on without you, and you can come back to watch.";
+    char text[VERSUS_LINE_BYTES] =
+        "It goes on without you. Only those who are there at its end are handed the replay.";
     if (!is_leaving) {
         text_format(text, sizeof text,
-                    "You come %s of %d. The match goes on, and you can watch it to its end.",
+                    "You come %s of %d. You can watch the others, and get the replay at the end.",
                     scene_ordinal(bulletin->scores.seats[bulletin->seat].place).text,
                     bulletin->lobby.seat_count);
     } else if (has_own_board(screen)) {

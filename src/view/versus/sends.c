@@ -54,7 +54,7 @@ static void draw_row(const struct scene *scene, const struct board *board, int32
     canvas_text_cut(canvas, at.x + NAME_X, at.y, NAME_COLUMNS, pen, send->label.name);
     draw_group(board->content, send->enemy, send->count, canvas,
                (struct point){at.x + ENEMIES_X, at.y});
-    int32_t x = canvas_printf(canvas, at.x + FIGURES_X, at.y, pen, "%4dg", send->cost_gold);
+    int32_t x = canvas_printf(canvas, at.x + FIGURES_X, at.y, pen, "%5d", send->cost_gold);
     canvas_printf(canvas, x, at.y, INK(send->income_gold >= 0 ? COLOUR_GREEN : COLOUR_CORAL),
                   "%+8d", send->income_gold);
     if (board->now.versus.pulse < send->from_pulse) {
@@ -104,9 +104,9 @@ void sends_draw_window(const struct scene *scene, const struct board *board, str
     struct box inside = box_inside(window);
     struct pen heading = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
     canvas_window(canvas, window, INK(COLOUR_SILVER), title);
-    canvas_printf(canvas, inside.x + NAME_X, inside.y, heading, "%d gold",
+    canvas_printf(canvas, inside.x + NAME_X, inside.y, heading, "You have %dg",
                   board->now.purse.amounts[GOLD]);
-    canvas_text(canvas, inside.x + FIGURES_X, inside.y, heading, " COST  INCOME  STOCK     BOUGHT");
+    canvas_text(canvas, inside.x + FIGURES_X, inside.y, heading, " GOLD  INCOME  STOCK     BOUGHT");
 
     struct box rows = {inside.x, inside.y + 1, inside.width, window.height - WINDOW_EXTRA_ROWS};
     list_place(sends, rows);
@@ -149,7 +149,7 @@ static void draw_announced(const struct board *board, struct canvas *canvas, str
     bool is_quiet = versus->announced_count == 0;
     int32_t x = canvas_text(canvas, row.x, row.y,
                             is_quiet ? INK(COLOUR_GREY) : PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD),
-                            is_quiet ? "nothing sent at you" : "SENT");
+                            is_quiet ? "nothing sent at you" : "COMING");
     for (int32_t index = board->content->counts[SECTION_SENDS] - 1; index >= 0; index--) {
         const struct send *send = &board->content->sends[index];
         if (counts[index] > 0 && x + (int32_t)sizeof " 12g" > row.x + row.width) {
