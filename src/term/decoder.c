@@ -19,6 +19,9 @@ enum {
     DELETE = 0x7F,
     FIRST_LEAD_BYTE = 0xC0,
     SEQUENCE_MAX_BYTES = 64, /* libtickit drops what it is given past 256 */
+    MAX_DIGITS = 5,
+    MAX_KEY_NUMBERS = 2, /* the key, and what is held with it */
+    MOUSE_NUMBERS = 3,
     OLD_MOUSE_BYTES = 6,
     CONSOLE_KEY_BYTES = 4,
     CONSOLE_KEY_COUNT = 5,
@@ -155,18 +158,43 @@ static bool is_whole(const struct decoder *decoder)
     return decoder->held_bytes > 2 && (last >= '@' || last == '$'); /* rxvt ends some with '$' */
 }
 
-/* After some sequences that no key sends, libtickit would wait for more and swallow real keys. */
+/* How many numbers lie between `start` and the last byte, or -1 if anything else does. */
+static int32_t count_numbers(const struct decoder *decoder, size_t start)
+{
+    int32_t count = 0;
+    int32_t digits = 0;
+    for (size_t i = start; i + 1 < decoder->held_bytes; i++) {
+        char byte = decoder->held[i];
+        if (byte >= '0' && byte <= '9' && digits < MAX_DIGITS) {
+            count += digits++ == 0;
+        } else if (byte == ';' && digits > 0) {
+            digits = 0;
+        } else {
+            return -1;
+        }
+    }
+    return count;
+}
+
+/*
+ * Only the shapes that keys and the mouse send. Given others, libtickit may read out of bounds, or
+ * wait for more and swallow real keys.
+ */
 static bool is_safe_to_pass(const struct decoder *decoder)
 {
-    int32_t separators = 0;
-    for (size_t i = 0; i < decoder->held_bytes; i++) {
-        separators += decoder->held[i] == ';';
-    }
     char last = decoder->held[decoder->held_bytes - 1];
-    if (holds(decoder, "\033[M") || holds(decoder, "\033O")) {
-        return last >= '@' || holds(decoder, "\033[M");
+    if (holds(decoder, "\033[M")) {
+        return true;
     }
-    return last != '$' && (last != 'M' || (holds(decoder, "\033[<") && separators == 2));
+    if (holds(decoder, "\033[<")) {
+        return (last == 'M' || last == 'm') && count_numbers(decoder, 3) == MOUSE_NUMBERS;
+    }
+    int32_t numbers = count_numbers(decoder, 2);
+    if (holds(decoder, "\033O")) {
+        return last >= '@' && numbers == 0;
+    }
+    return strchr("ABCDFHPQRSZ~", last) != NULL && numbers >= (last == '~') &&
+           numbers <= MAX_KEY_NUMBERS;
 }
 
 /* Passes on a whole sequence, and returns whether it answered a status request. */

@@ -55,6 +55,8 @@ static const struct {
     {"\033[<64;2;1M\033[<65;2;1M\033[M $%", "WheelUp@1,0 WheelDown@1,0 Click@3,4", 0},
     {"\xC3\xA9\xE5\x9F\x8E\xFFx", "\xC3\xA9 \xE5\x9F\x8E x", 0},
     {"\033[?1;2c\033[7$\033[99;99Xn", "n", 0},
+    {"\033[(C\033[1(C\033[(5C\033[<1C\033[?A\033O(Cx", "x", 0},
+    {"\033[u\033[;u\033[~\033[27;5;~\033[99999999999999999999~\033[<0;;Mx", "x", 0},
     {"\033[1;", "", 0},
 };
 
@@ -106,7 +108,7 @@ TEST(a_long_paste_loses_no_key)
 
 TEST(keys_work_again_after_any_noise)
 {
-    static const char likely[] = "\033\033\033[[[OM<;;?$~0159ARyn\x9B\x90\xC3\xFF";
+    static const char likely[] = "\033\033\033[[[OM<;;?$~0159ACRuyn(\x9B\x90\xC3\xFF";
     struct decoder *decoder = open_decoder();
     struct random random = random_stream(2, 0);
     for (int round = 0; round < 3000; round++) {
