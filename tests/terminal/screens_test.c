@@ -12,7 +12,7 @@
 #define SCENARIO                                         \
     "{\"redoubt\":1,\"mode\":\"maze\",\"seed\":\"1\"}\n" \
     "{\"tick\":0,\"do\":\"wave\"}\n"                     \
-    "{\"tick\":9000,\"expect\":{}}\n"
+    "{\"tick\":9000,\"end\":\"quit\"}\n"
 
 enum {
     QUIET_MS = 110, /* over two ticks */

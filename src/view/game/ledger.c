@@ -12,8 +12,8 @@ enum {
     MIND_COLUMNS = 30,
     MIND_HEAD_ROWS = 4,
     MINIMAP_ROWS = 10,
-    CAMPS_SHOWN = 6,
-    KINDS_SHOWN = 8,
+    CAMPS_SHOWN = 4,
+    KINDS_SHOWN = 6,
 };
 
 void ledger_draw_camps(struct sheet *sheet, const struct board *board, int32_t most)
@@ -21,7 +21,12 @@ void ledger_draw_camps(struct sheet *sheet, const struct board *board, int32_t m
     if (board->camps.count == 0) {
         return;
     }
-    sheet_heading(sheet, "PROCESSING");
+    sheet_put(sheet, BOLD(COLOUR_GOLD), "PROCESSING");
+    if (board->camps.count > most) {
+        sheet_right(sheet, FAINT, "%d of %d camps", most, board->camps.count);
+    } else {
+        sheet_end(sheet);
+    }
     for (int32_t i = 0; i < int_min(board->camps.count, most); i++) {
         const struct building *camp = &board->buildings[board->camps.items[i].slot];
         sheet_sprite(sheet,
@@ -42,8 +47,8 @@ static void draw_relics(struct sheet *sheet, const struct board *board)
     }
     for (int32_t i = 0; i < board->now.relic_count; i++) {
         const struct relic *relic = &board->content->relics[board->now.relics[i]];
-        sheet_line(sheet, INK(relic_is_bane(relic) ? COLOUR_RED : COLOUR_VIOLET), "%s",
-                   relic->label.name);
+        sheet_flow(sheet, INK(relic_is_bane(relic) ? COLOUR_RED : COLOUR_VIOLET), "%s%s",
+                   relic->label.name, i + 1 < board->now.relic_count ? ", " : "");
     }
 }
 

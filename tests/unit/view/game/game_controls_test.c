@@ -170,6 +170,24 @@ TEST(leaving_takes_two_keys)
     leave();
 }
 
+TEST(no_key_that_is_held_down_sells_more_than_one_building_or_leaves)
+{
+    for (int action = 0; action < game_keymap.count; action++) {
+        sit(GAME_PLAYED);
+        desk_go_to(desk, 1, 0);
+        desk_type(desk, "1\nl\nl\nl lll\nhhhh\033n");
+        desk_run(desk, 1);
+        int built = scene->board->building_pool.active;
+        ck_assert_int_eq(built, 7);
+        for (int i = 0; i < 10; i++) {
+            desk_press(desk, (struct key){.code = game_keymap.bindings[action].keys[0]});
+        }
+        ck_assert_int_eq(scene->board->building_pool.active, built - (action == GAME_SELL));
+        ck_assert(!desk->has_left);
+        leave();
+    }
+}
+
 TEST(a_watcher_changes_nothing_and_a_match_never_pauses)
 {
     sit(GAME_WATCHED);

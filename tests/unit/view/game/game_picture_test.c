@@ -8,6 +8,7 @@
 #include "support/harness.h"
 #include "support/scene.h"
 #include "view/game/crowd.h"
+#include "view/game/journal.h"
 
 static struct scene *scene;
 static struct desk *desk;
@@ -331,6 +332,27 @@ TEST(a_larger_terminal_adds_panels_whose_queue_changes_only_with_its_loads)
     }
     ck_assert_int_gt(queued_ticks, 0);
     ck_assert_contains(desk_look(desk), "0:00 Wave 1");
+    leave();
+}
+
+TEST(a_full_log_forgets_its_oldest_lines)
+{
+    sit("S.B", NULL);
+    canvas_resize(&desk->canvas, 120, 40);
+    for (int age = 2 * JOURNAL_LINES + 7; age >= 0; age--) {
+        char line[32];
+        snprintf(line, sizeof line, "Told %d ago.", age);
+        game_screen_tell(desk->screen, COLOUR_DEFAULT, line);
+    }
+    ck_assert_contains(desk_look(desk), " Told 0 ago.");
+    ck_assert_contains(desk_look(desk), "0:00 Told 1 ago.");
+    desk_type(desk, "o");
+    ck_assert_contains(desk_look(desk), "0:00 Told 0 ago.");
+    for (int i = 0; i < JOURNAL_LINES; i++) {
+        desk_press(desk, (struct key){.code = INPUT_PAGE_DOWN});
+    }
+    ck_assert_contains(desk_look(desk), "Told 99 ago.");
+    ck_assert_ptr_null(strstr(desk_look(desk), "Told 100 ago."));
     leave();
 }
 
