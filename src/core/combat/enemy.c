@@ -51,10 +51,10 @@ int32_t enemy_status_power(const struct board *board, int32_t slot, enum status_
 int32_t enemy_remaining_units(const struct board *board, int32_t slot)
 {
     const struct footing *footing = &board->enemies.footings[slot];
-    int32_t to_centre = HALF_CELL_UNITS - board->enemies.progress[slot];
     if (footing->layer == LAYER_GROUND) {
-        return board->field.steps[footing->cell] * CELL_UNITS + to_centre;
+        return walker_remaining_units(board, slot, footing->cell);
     }
+    int32_t to_centre = HALF_CELL_UNITS - board->enemies.progress[slot];
     struct point base = grid_point(&board->grid, board->base);
     int64_t units = flight_steps(board_enemy_at(board, slot), base) * CELL_UNITS + to_centre;
     struct point origin = spot_point(board->enemies.records[slot].origin);

@@ -29,6 +29,12 @@ int32_t enemy_status_power(const struct board *board, int32_t slot, enum status_
 /* How far it is from the middle of the base, along its route. */
 int32_t enemy_remaining_units(const struct board *board, int32_t slot);
 
+/* The same for a walker whose cell is known, at less cost. */
+static inline int32_t walker_remaining_units(const struct board *board, int32_t slot, int32_t cell)
+{
+    return board->field.steps[cell] * CELL_UNITS + HALF_CELL_UNITS - board->enemies.progress[slot];
+}
+
 /* Where it is, in units from the board's top left corner. */
 struct point enemy_position_units(const struct board *board, int32_t slot);
 

@@ -37,23 +37,27 @@ bool sensor_is_awake(const struct board *board, const struct building *tower)
     return is_awake_to(board, tower, LAYER_GROUND) || is_awake_to(board, tower, LAYER_AIR);
 }
 
-static int64_t rank_of(const struct board *board, const struct building *tower, int32_t slot)
+static int32_t remaining_units(const struct board *board, int32_t cell, enum layer layer, int32_t slot)
+{
+    return layer == LAYER_GROUND ? walker_remaining_units(board, slot, cell) : enemy_remaining_units(board, slot);
+}
+
+static int64_t rank_of(const struct board *board, const struct building *tower, int32_t cell, enum layer layer, int32_t slot)
 {
     const struct enemy *enemy = &board->enemies.records[slot];
-    const struct footing *footing = &board->enemies.footings[slot];
     switch (tower->tower.priority) {
     case PRIORITY_FIRST:
-        return enemy_remaining_units(board, slot);
+        return remaining_units(board, cell, layer, slot);
     case PRIORITY_LAST:
-        return -enemy_remaining_units(board, slot);
+        return -remaining_units(board, cell, layer, slot);
     case PRIORITY_STRONG:
         return -(enemy->hp + enemy->shield);
     case PRIORITY_WEAK:
         return enemy->hp + enemy->shield;
     case PRIORITY_CLOSE:
-        return point_distance_squared(tower->at, board_enemy_at(board, slot));
+        return point_distance_squared(tower->at, grid_point(&board->grid, cell));
     default:
-        return -board->occupants[footing->cell].count[footing->layer];
+        return -board->occupants[cell].count[layer];
     }
 }
 
@@ -62,7 +66,7 @@ static void weigh_cell(const struct board *board, const struct building *tower, 
 {
     const int32_t *ids = board->enemies.pool.ids;
     OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
-        struct choice choice = {slot, rank_of(board, tower, slot)};
+        struct choice choice = {slot, rank_of(board, tower, cell, layer, slot)};
         bool better = best->slot == NONE || choice.rank < best->rank ||
                       (choice.rank == best->rank && ids[slot] < ids[best->slot]);
         if (better && is_worth_a_shot(board, slot)) {

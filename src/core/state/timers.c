@@ -18,9 +18,10 @@ void timers_copy(struct timers *to, const struct timers *from)
     to->next_sequence = from->next_sequence;
 }
 
+/* With no branch, since which of two children is first is a coin toss. */
 static bool comes_before(const struct timer *a, const struct timer *b)
 {
-    return a->tick != b->tick ? a->tick < b->tick : a->sequence < b->sequence;
+    return a->tick < b->tick + (a->sequence < b->sequence);
 }
 
 void timers_add(struct timers *timers, struct timer timer)
