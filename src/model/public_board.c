@@ -72,7 +72,7 @@ static void add_enemy(struct public_board *seen, const struct board *board, int3
     MEMORY_RESERVE(seen->enemies, seen->enemy_capacity, seen->enemy_count + 1);
     seen->enemies[seen->enemy_count++] = (struct public_enemy){
         .at = board_enemy_at(board, slot),
-        .origin = {enemy->origin.x, enemy->origin.y},
+        .origin = board_enemy_origin(board, slot),
         .progress = int_clamp(board->enemies.progress[slot], 0, CELL_UNITS - 1),
         .speed = int_clamp(board->enemies.speed[slot], 0, CELL_UNITS),
         .came = board->enemies.footings[slot].came,

@@ -28,15 +28,31 @@ static double first_frame_ms(void)
     return (double)best_ns / CLOCK_NS_PER_MS;
 }
 
-static int64_t simulate_ns(const char *jobs, struct buffer *output)
+/*
+ * The same games in three ways. Two programs share nothing but the machine, so they show the most
+ * that its second core can give.
+ */
+enum way {
+    ONE_JOB,
+    TWO_JOBS,
+    TWO_PROGRAMS,
+    WAY_COUNT,
+};
+
+#define SIM "\"$0\" sim --bot simple --json 2>/dev/null "
+
+static const char *const scripts[WAY_COUNT] = {
+    [ONE_JOB] = SIM "--seeds 1..40 --jobs 1 >games && cksum <games",
+    [TWO_JOBS] = SIM "--seeds 1..40 --jobs 2 >games && cksum <games",
+    [TWO_PROGRAMS] = SIM "--seeds 1..20 --jobs 1 >first & " SIM
+                         "--seeds 21..40 --jobs 1 >second && wait $! && cat first second | cksum",
+};
+
+static int64_t simulate_ns(enum way way, struct buffer *output)
 {
     int64_t start_ns = clock_now_ns();
-    struct pty *pty =
-        pty_start(&(struct pty_setup){.program = "sh",
-                                      .arguments = {"-c",
-                                                    "\"$0\" sim --bot simple --seeds 1..40 --json "
-                                                    "--jobs $1 2>/dev/null >games && cksum <games",
-                                                    BUILD_ROOT "/redoubt", jobs}});
+    struct pty *pty = pty_start(&(struct pty_setup){
+        .program = "sh", .arguments = {"-c", scripts[way], BUILD_ROOT "/redoubt"}});
     contest_require(pty_await_exit(pty) == 0, "sim");
     int64_t ns = clock_now_ns() - start_ns;
     buffer_truncate(output, 0);
@@ -45,22 +61,31 @@ static int64_t simulate_ns(const char *jobs, struct buffer *output)
     return ns;
 }
 
+static void with_two_cores(void)
+{
+    struct buffer outputs[WAY_COUNT] = {{0}};
+    int64_t best_ns[WAY_COUNT] = {INT64_MAX, INT64_MAX, INT64_MAX};
+    for (int turn = 0; turn < TURNS; turn++) {
+        for (enum way way = 0; way < WAY_COUNT; way++) {
+            int64_t ns = simulate_ns(way, &outputs[way]);
+            best_ns[way] = ns < best_ns[way] ? ns : best_ns[way];
+            contest_require(strcmp(buffer_text(&outputs[way]), buffer_text(&outputs[ONE_JOB])) == 0,
+                            scripts[way]);
+        }
+    }
+    contest_report("sim --jobs 2", "one job", (double)best_ns[ONE_JOB] / (double)best_ns[TWO_JOBS],
+                   target_for_two_jobs);
+    contest_figure("Two separate sims / one",
+                   (double)best_ns[ONE_JOB] / (double)best_ns[TWO_PROGRAMS], "x");
+    for (enum way way = 0; way < WAY_COUNT; way++) {
+        buffer_free(&outputs[way]);
+    }
+}
+
 int main(void)
 {
     scratch_enter();
     contest_figure("Start-up to a game's first frame", first_frame_ms(), " ms");
-
-    static const char *const jobs[] = {"1", "2"};
-    struct buffer outputs[2] = {{0}};
-    int64_t best_ns[2] = {INT64_MAX, INT64_MAX};
-    for (int turn = 0; turn < 2 * TURNS; turn++) {
-        int64_t ns = simulate_ns(jobs[turn % 2], &outputs[turn % 2]);
-        best_ns[turn % 2] = ns < best_ns[turn % 2] ? ns : best_ns[turn % 2];
-    }
-    contest_require(strcmp(buffer_text(&outputs[0]), buffer_text(&outputs[1])) == 0, "--jobs 2");
-    contest_report("sim --jobs 2", "one job", (double)best_ns[0] / (double)best_ns[1],
-                   target_for_two_jobs);
-    buffer_free(&outputs[0]);
-    buffer_free(&outputs[1]);
+    with_two_cores();
     return 0;
 }

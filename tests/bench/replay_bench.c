@@ -100,10 +100,12 @@ static void measure_game(const char *mode)
     printf("%s, 30 waves: %d ticks and %zu kB; verified in %.1f ms; a seek takes %.2f ms\n", mode,
            replay->last_tick, text.length / 1000, contenders[0].ns / 1e6,
            contenders[1].ns / 1e6 / SEEKS);
-    contest_report("verifying", "real time",
-                   1e9 * replay->last_tick / TICKS_PER_SECOND / contenders[0].ns,
+    char work[32];
+    snprintf(work, sizeof work, "Verifying, %s", mode);
+    contest_report(work, "real time", 1e9 * replay->last_tick / TICKS_PER_SECOND / contenders[0].ns,
                    TARGET_OVER_REAL_TIME);
-    contest_report("seeking", contenders[2].name, contenders[2].ns / contenders[1].ns,
+    snprintf(work, sizeof work, "Seeking, %s", mode);
+    contest_report(work, contenders[2].name, contenders[2].ns / contenders[1].ns,
                    TARGET_FOR_SEEKING);
     timeline_free(seekers[0].timeline);
     sample_free(&sample);
@@ -159,7 +161,7 @@ static void measure_growth(void)
                contenders[i].ns / 1e6, peaks_kib[i]);
         buffer_free(&texts[i]);
     }
-    contest_report("a byte of ten times the file", "the usual file",
+    contest_report("Bytes verified a second, 10x file", "usual",
                    GROWTH * contenders[1].ns / contenders[2].ns, 0.9);
 }
 

@@ -57,7 +57,7 @@ int32_t enemy_remaining_units(const struct board *board, int32_t slot)
     int32_t to_centre = HALF_CELL_UNITS - board->enemies.progress[slot];
     struct point base = grid_point(&board->grid, board->base);
     int64_t units = flight_steps(board_enemy_at(board, slot), base) * CELL_UNITS + to_centre;
-    struct point origin = spot_point(board->enemies.records[slot].origin);
+    struct point origin = board_enemy_origin(board, slot);
     return (int32_t)(units * flight_step_units(origin, base) / CELL_UNITS);
 }
 
@@ -73,7 +73,7 @@ struct point enemy_position_units(const struct board *board, int32_t slot)
                          (struct point){way.x * past_centre, way.y * past_centre});
     }
     struct point base = grid_point(&board->grid, board->base);
-    struct point origin = spot_point(board->enemies.records[slot].origin);
+    struct point origin = board_enemy_origin(board, slot);
     int32_t left_units = flight_steps(at, base) * CELL_UNITS - past_centre;
     int32_t steps = flight_steps(origin, base);
     return point_add(cell_centre_units(base),

@@ -10,7 +10,8 @@ enum {
     MAX_SLOW_PCT = 90,
 };
 
-int32_t gait_speed(const struct board *board, int32_t slot)
+/* In units a tick. */
+static int32_t speed_of(const struct board *board, int32_t slot)
 {
     const struct enemy *enemy = &board->enemies.records[slot];
     if (enemy->flags & (ENEMY_STANDING | ENEMY_LEAVING) ||
@@ -29,14 +30,14 @@ int32_t gait_speed(const struct board *board, int32_t slot)
     speed = int_min(speed, CELL_UNITS);
     if (enemy_layer(enemy) == LAYER_AIR) {
         struct point base = grid_point(&board->grid, board->base);
-        speed = speed * CELL_UNITS / flight_step_units(spot_point(enemy->origin), base);
+        speed = speed * CELL_UNITS / flight_step_units(board_enemy_origin(board, slot), base);
     }
     return int_max(speed, 1);
 }
 
 void gait_refresh(struct board *board, int32_t slot)
 {
-    board->enemies.speed[slot] = (int16_t)gait_speed(board, slot);
+    board->enemies.speed[slot] = (int16_t)speed_of(board, slot);
 }
 
 void gait_refresh_all(struct board *board)
@@ -46,18 +47,12 @@ void gait_refresh_all(struct board *board)
     }
 }
 
-static void face(struct footing *footing, int32_t came, int32_t heading)
-{
-    footing->came = (uint8_t)came;
-    footing->heading = (uint8_t)heading;
-}
-
 void gait_enter(struct board *board, int32_t slot, int32_t cell, int32_t came)
 {
     struct footing *footing = &board->enemies.footings[slot];
     occupancy_move(board, &(struct passage){slot, cell}, 1);
     if (footing->layer == LAYER_GROUND) {
-        face(footing, came, board->occupants[cell].heading);
+        footing_face(footing, came, board->occupants[cell].heading);
     }
 }
 
@@ -80,13 +75,13 @@ static void reroute(struct board *board, int32_t slot)
         if (steps[grid_step(&board->grid, footing->cell, footing->heading)] !=
             steps[footing->cell] - 1) {
             *progress = (int16_t)(CELL_UNITS - *progress);
-            face(footing, direction_opposite(footing->heading), heading);
+            footing_face(footing, direction_opposite(footing->heading), heading);
         }
     } else if (*progress < HALF_CELL_UNITS && heading == direction_opposite(footing->came)) {
         *progress = (int16_t)int_min(CELL_UNITS - *progress, CELL_UNITS - 1);
-        face(footing, heading, heading);
+        footing_face(footing, heading, heading);
     } else {
-        face(footing, footing->came, heading);
+        footing_face(footing, footing->came, heading);
     }
 }
 

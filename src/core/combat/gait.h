@@ -8,9 +8,6 @@
 void gait_refresh(struct board *board, int32_t slot);
 void gait_refresh_all(struct board *board);
 
-/* The speed that it should have, in units a tick. */
-int32_t gait_speed(const struct board *board, int32_t slot);
-
 /* Moves it into a cell other than the base, entering by `came`, and faces it onward. */
 void gait_enter(struct board *board, int32_t slot, int32_t cell, int32_t came);
 

@@ -10,7 +10,7 @@
 
 static int32_t next_cell_in_flight(const struct board *board, int32_t slot)
 {
-    struct point origin = spot_point(board->enemies.records[slot].origin);
+    struct point origin = board_enemy_origin(board, slot);
     struct point base = grid_point(&board->grid, board->base);
     int32_t steps_left = flight_steps(board_enemy_at(board, slot), base) - 1;
     return grid_index(&board->grid, flight_cell(origin, base, steps_left));
@@ -63,8 +63,7 @@ static void cross(struct board *board, int32_t first, const struct sweep *crosse
         }
         passages[count++] = (struct passage){slot, cell};
         if (walks) {
-            footing->came = footing->heading;
-            footing->heading = (uint8_t)board->occupants[cell].heading;
+            footing_face(footing, footing->heading, board->occupants[cell].heading);
             note_if_trapped(board, slot, cell);
         }
     }

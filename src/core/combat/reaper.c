@@ -89,7 +89,7 @@ static void let_in(struct board *board, int32_t slot)
     if (board->setup->horde > 0) {
         lives = 0;
     }
-    struct open_wave *wave = spawn_wave(board, enemy->wave);
+    struct open_wave *wave = board_find_wave(board, enemy->wave);
     if (wave != NULL) {
         wave->leaks = int_add(wave->leaks, 1);
     }

@@ -37,12 +37,15 @@ bool sensor_is_awake(const struct board *board, const struct building *tower)
     return is_awake_to(board, tower, LAYER_GROUND) || is_awake_to(board, tower, LAYER_AIR);
 }
 
-static int32_t remaining_units(const struct board *board, int32_t cell, enum layer layer, int32_t slot)
+static int32_t remaining_units(const struct board *board, int32_t cell, enum layer layer,
+                               int32_t slot)
 {
-    return layer == LAYER_GROUND ? walker_remaining_units(board, slot, cell) : enemy_remaining_units(board, slot);
+    return layer == LAYER_GROUND ? walker_remaining_units(board, slot, cell)
+                                 : enemy_remaining_units(board, slot);
 }
 
-static int64_t rank_of(const struct board *board, const struct building *tower, int32_t cell, enum layer layer, int32_t slot)
+static int64_t rank_of(const struct board *board, const struct building *tower, int32_t cell,
+                       enum layer layer, int32_t slot)
 {
     const struct enemy *enemy = &board->enemies.records[slot];
     switch (tower->tower.priority) {

@@ -18,7 +18,6 @@ static struct enemy describe(const struct board *board, const struct muster *mus
         .max_hp = muster->hp,
         .shield = int_clamp(int_percent(muster->hp, shield_pct), 0, MAX_HP),
         .brain = NONE,
-        .origin = spot_of(muster->at),
         .route = (uint16_t)muster->route,
         .wave = (uint32_t)muster->wave & ENEMY_WAVE_MASK,
         .trait = (int16_t)muster->trait,
@@ -32,9 +31,11 @@ static struct enemy describe(const struct board *board, const struct muster *mus
 
 static struct footing first_footing(const struct board *board, const struct muster *muster)
 {
-    struct footing footing = {.cell = grid_index(&board->grid, muster->at)};
+    struct footing footing = {.cell = grid_index(&board->grid, muster->at),
+                              .origin = spot_of(muster->at)};
     if (!board->content->enemies[muster->kind].flying) {
-        footing.came = footing.heading = (uint8_t)board->occupants[footing.cell].heading;
+        int32_t heading = board->occupants[footing.cell].heading;
+        footing_face(&footing, heading, heading);
     }
     return footing;
 }
@@ -98,21 +99,10 @@ void spawn_due(struct board *board, struct muster muster)
     }
 }
 
-struct open_wave *spawn_wave(struct board *board, int32_t number)
-{
-    struct waves *waves = &board->now.waves;
-    for (int32_t i = 0; i < waves->open_count; i++) {
-        if (waves->open[i].number == number) {
-            return &waves->open[i];
-        }
-    }
-    return NULL;
-}
-
 void spawn_remove(struct board *board, int32_t slot)
 {
     const struct enemy *enemy = &board->enemies.records[slot];
-    struct open_wave *wave = spawn_wave(board, enemy->wave);
+    struct open_wave *wave = board_find_wave(board, enemy->wave);
     if (wave != NULL && wave->enemies_left > 0) {
         wave->enemies_left--;
     }

@@ -23,9 +23,7 @@ void spawn_on_routes(struct board *board, struct muster muster, int32_t delay_ti
 /* A muster's timer is due: one comes, or waits for room, and the rest are queued again. */
 void spawn_due(struct board *board, struct muster muster);
 
-/* NULL if it is cleared, or is no wave. */
-struct open_wave *spawn_wave(struct board *board, int32_t number);
-
+/* Frees its slot and its brains, and counts it off its wave. */
 void spawn_remove(struct board *board, int32_t slot);
 
 #endif

@@ -146,7 +146,7 @@ static bool summon(const struct casting *casting, bool act)
         pool_is_full(&board->enemies.pool)) {
         return false;
     }
-    struct open_wave *wave = spawn_wave(board, muster.wave);
+    struct open_wave *wave = board_find_wave(board, muster.wave);
     for (int32_t i = 0; act && i < count && !pool_is_full(&board->enemies.pool); i++) {
         int32_t child = spawn_one(board, &muster);
         record_of(casting, child)->generation = (uint32_t)(generation + 1) & MAX_GENERATION;

@@ -103,25 +103,27 @@ static int32_t add_one(struct board *board)
 
 static void spread_out(struct board *board)
 {
-    struct handles cells = {0};
+    int32_t *cells;
+    int32_t count = 0;
+    MEMORY_NEW(cells, board->grid.cell_count);
     for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
         if (board->on_route[cell] && cell != board->base) {
-            handles_add(&cells, (struct handle){.slot = cell});
+            cells[count++] = cell;
         }
     }
     struct point base = grid_point(&board->grid, board->base);
-    for (int32_t i = 0; i < board->setup->horde && cells.count > 0; i++) {
+    for (int32_t i = 0; i < board->setup->horde && count > 0; i++) {
         int32_t slot = add_one(board);
-        const struct enemy *enemy = &board->enemies.records[slot];
-        int32_t cell = cells.items[i * (int64_t)cells.count / board->setup->horde].slot;
-        if (enemy_layer(enemy) == LAYER_AIR) {
-            struct point origin = spot_point(enemy->origin);
+        const struct footing *footing = &board->enemies.footings[slot];
+        int32_t cell = cells[i * (int64_t)count / board->setup->horde];
+        if (footing->layer == LAYER_AIR) {
+            struct point origin = board_enemy_origin(board, slot);
             cell = grid_index(&board->grid,
                               flight_cell(origin, base, 1 + i % flight_steps(origin, base)));
         }
-        gait_enter(board, slot, cell, board->enemies.footings[slot].came);
+        gait_enter(board, slot, cell, footing->came);
     }
-    free(cells.items);
+    free(cells);
 }
 
 void horde_start(struct board *board)

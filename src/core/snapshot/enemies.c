@@ -31,7 +31,6 @@ static void transfer_record(struct transfer *transfer, struct enemy *enemy)
     enemy->kind = (uint8_t)narrow(transfer, enemy->kind, counts[SECTION_ENEMIES] - 1);
     CODEC_FIELD(codec, int16_t, enemy->trait, NONE, counts[SECTION_TRAITS] - 1);
     CODEC_FIELD(codec, int16_t, enemy->sender, NONE, board->setup->seats - 1);
-    enemy->origin = transfer_spot(transfer, enemy->origin);
     codec_i32(codec, &enemy->max_hp, 1, MAX_HP);
     codec_i32(codec, &enemy->hp, 1, enemy->max_hp);
     codec_i32(codec, &enemy->shield, 0, MAX_HP);
@@ -51,8 +50,9 @@ static void transfer_footing(struct transfer *transfer, struct footing *footing)
     struct point at = grid_point(grid, footing->cell);
     transfer_point(transfer, &at);
     footing->cell = grid_index(grid, at);
-    CODEC_FIELD(&transfer->codec, uint8_t, footing->came, 0, DIRECTION_COUNT - 1);
-    CODEC_FIELD(&transfer->codec, uint8_t, footing->heading, 0, DIRECTION_COUNT - 1);
+    footing->origin = transfer_spot(transfer, footing->origin);
+    footing->came = narrow(transfer, footing->came, DIRECTION_MASK) & DIRECTION_MASK;
+    footing->heading = narrow(transfer, footing->heading, DIRECTION_MASK) & DIRECTION_MASK;
 }
 
 static bool is_on_its_way(const struct board *board, const struct enemy *enemy,
@@ -65,7 +65,7 @@ static bool is_on_its_way(const struct board *board, const struct enemy *enemy,
                    steps[footing.cell] - 1;
     }
     struct point base = grid_point(&board->grid, board->base);
-    struct point origin = spot_point(enemy->origin);
+    struct point origin = spot_point(footing.origin);
     struct point at = grid_point(&board->grid, footing.cell);
     int32_t steps_left = flight_steps(at, base);
     return steps_left > 0 && steps_left <= flight_steps(origin, base) &&

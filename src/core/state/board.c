@@ -33,6 +33,17 @@ enum terrain terrain_from_letter(char letter, enum mode mode)
     return (enum terrain)(found - terrain_letters);
 }
 
+struct open_wave *board_find_wave(struct board *board, int32_t number)
+{
+    struct waves *waves = &board->now.waves;
+    for (int32_t i = 0; i < waves->open_count; i++) {
+        if (waves->open[i].number == number) {
+            return &waves->open[i];
+        }
+    }
+    return NULL;
+}
+
 static void allocate_cells(struct board *board, int32_t width, int32_t height)
 {
     grid_init(&board->grid, width, height);

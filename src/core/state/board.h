@@ -297,6 +297,14 @@ static inline struct point board_enemy_at(const struct board *board, int32_t slo
     return grid_point(&board->grid, board->enemies.footings[slot].cell);
 }
 
+static inline struct point board_enemy_origin(const struct board *board, int32_t slot)
+{
+    return spot_point(board->enemies.footings[slot].origin);
+}
+
+/* NULL if it is cleared, or is no wave. */
+struct open_wave *board_find_wave(struct board *board, int32_t number);
+
 static inline struct region *board_region(const struct board *board, struct point at)
 {
     return &board->regions[at.y / REGION_CELLS * board->region_columns + at.x / REGION_CELLS];

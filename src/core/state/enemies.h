@@ -16,6 +16,7 @@ enum {
     MAX_GENERATION = 3, /* the last calls up nobody, so that every wave ends */
     MAX_HASTE_PCT = 250,
     ENEMY_WAVE_MASK = (1 << 14) - 1,
+    DIRECTION_MASK = DIRECTION_COUNT - 1,
     STATUS_GROUP_SLOTS = 64,
 };
 
@@ -43,12 +44,13 @@ struct spot {
 
 /* All that a step into the next cell needs: small, so that a whole horde's stay in the cache. */
 struct footing {
-    int32_t cell;    /* grid index: where it is drawn, and where towers find it */
-    uint8_t came;    /* the direction in which it entered its cell */
-    uint8_t heading; /* and in which it will leave */
+    int32_t cell;        /* grid index: where it is drawn, and where towers find it */
+    struct spot origin;  /* where it appeared, and so where a flyer's line starts */
+    uint8_t came : 2;    /* the direction in which it entered its cell */
+    uint8_t heading : 2; /* and in which it will leave */
 
     /* Copies of its flags, made when it enters the index of who is where. */
-    uint8_t layer;
+    uint8_t layer : 1;
     bool cloaked;
 };
 
@@ -58,7 +60,6 @@ struct enemy {
     int32_t shield;
     int32_t incoming; /* damage promised by shots in flight */
     int32_t brain;    /* slot of its first, or NONE */
-    struct spot origin;
     uint16_t route;
     uint16_t wave : 14;      /* 0 if it belongs to none */
     uint16_t generation : 2; /* 0, or one more than that of the enemy that called it up */
@@ -121,6 +122,12 @@ static inline struct point spot_point(struct spot spot)
 static inline void enemy_set_flag(struct enemy *enemy, enum enemy_flag flag, bool set)
 {
     enemy->flags = (uint8_t)(set ? enemy->flags | flag : enemy->flags & ~(uint32_t)flag);
+}
+
+static inline void footing_face(struct footing *footing, int32_t came, int32_t heading)
+{
+    footing->came = (uint32_t)came & DIRECTION_MASK;
+    footing->heading = (uint32_t)heading & DIRECTION_MASK;
 }
 
 static inline enum layer enemy_layer(const struct enemy *enemy)

@@ -42,7 +42,7 @@ void occupancy_enter(struct board *board, int32_t slot)
     const struct enemy *enemy = &board->enemies.records[slot];
     struct footing *footing = &board->enemies.footings[slot];
     struct occupants *here = &board->occupants[footing->cell];
-    footing->layer = (uint8_t)enemy_layer(enemy);
+    footing->layer = enemy_layer(enemy) == LAYER_AIR;
     footing->cloaked = enemy->flags & ENEMY_CLOAKED;
     list(board, here, footing->layer, slot);
     count_in_region(board, here, *footing, 1);
