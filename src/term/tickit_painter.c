@@ -119,11 +119,11 @@ static void move_cursor(struct tickit *tickit, const struct changes *changes, st
         if (!retype(tickit, &changes->grid[from.y * changes->columns + from.x], to.x - from.x)) {
             tickit_term_move(tickit->term, 0, to.x - from.x);
         }
-    } else if (from.x == to.x) {
-        tickit_term_move(tickit->term, to.y - from.y, 0);
-    } else if (to.y == from.y + 1 && from.x > to.x && from.x - to.x <= MOST_RETYPED_COLUMNS) {
+    } else if (to.y == from.y + 1 && from.x >= to.x && from.x - to.x <= MOST_RETYPED_COLUMNS) {
         /* A column of cells is the commonest thing on a board, and this takes three bytes. */
         buffer_append(tickit->out, "\n\b\b\b", (size_t)(1 + from.x - to.x));
+    } else if (from.x == to.x) {
+        tickit_term_move(tickit->term, to.y - from.y, 0);
     } else {
         tickit_term_goto(tickit->term, to.y, to.x);
     }

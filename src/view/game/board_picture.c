@@ -112,7 +112,7 @@ static void draw_open_sea(const struct game_screen *screen, struct canvas *canva
     }
 }
 
-/* The dots say nothing of where flyers will go. A cell of the route keeps its dot. */
+/* Where flyers will go. The route keeps its dots and its pen, which each walker makes it resend. */
 static void draw_flight_lines(const struct game_screen *screen, struct canvas *canvas)
 {
     const struct board *board = screen_board(screen);
@@ -128,6 +128,7 @@ static void draw_flight_lines(const struct game_screen *screen, struct canvas *c
             struct sprite sprite = sprite_of_flight();
             if (under->pen.paper == COLOUR_ROUTE) {
                 sprite.characters[0] = under->character;
+                sprite.pen = under->pen;
             }
             viewport_draw(&screen->viewport, canvas, at, sprite);
         }
