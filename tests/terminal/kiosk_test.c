@@ -62,7 +62,7 @@ TEST(an_idle_player_is_saved_and_dropped)
     visitor_find_game("root", save);
 
     pty = KIOSK("--player", "ada", "--idle", "1");
-    pty_type(pty, ENTER "wjj" ENTER);
+    pty_type(pty, ENTER "w" ENTER);
     ck_assert_int_eq(pty_await_exit(pty), 0);
     ck_assert_contains(pty_text(pty), "no key was pressed for 1 s");
     ck_assert(pty_is_restored(pty));

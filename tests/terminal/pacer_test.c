@@ -87,7 +87,6 @@ TEST(a_link_thinner_than_the_budget_never_falls_behind)
 
 TEST(a_frame_that_takes_seconds_to_arrive_is_waited_for)
 {
-
     struct pacer pacer = {.frame_rate = 20, .cells = 80 * 24};
     pacer_answered(&pacer, START_MS);
     pacer_sent(&pacer, 12000, true, START_MS);
