@@ -76,6 +76,19 @@ static void note_leak(struct wave_fate *fate, const struct event *event)
     fate->lives_lost = int_add(fate->lives_lost, event->amount);
 }
 
+static void note_unlocks(struct chronicle *chronicle, const struct board *board)
+{
+    bool is_noted[MAX_BUILDING_KINDS] = {false};
+    for (int32_t i = 0; i < chronicle->unlock_count; i++) {
+        is_noted[chronicle->unlocks[i]] = true;
+    }
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+        if (board->now.unlocked[kind] && !is_noted[kind]) {
+            chronicle->unlocks[chronicle->unlock_count++] = kind;
+        }
+    }
+}
+
 void chronicle_observe(struct chronicle *chronicle, const struct board *board)
 {
     int32_t fatal_wave = board->now.waves.number;
@@ -95,6 +108,8 @@ void chronicle_observe(struct chronicle *chronicle, const struct board *board)
         } else if (event->kind == EVENT_LEAK && event->wave > 0) {
             note_leak(fate_of(chronicle, event->wave), event);
             fatal_wave = event->wave;
+        } else if (event->kind == EVENT_UNLOCK || event->kind == EVENT_RELIC) {
+            note_unlocks(chronicle, board);
         } else if (event->kind == EVENT_CLEARED) {
             make_report(chronicle, board, event->what);
         } else if (event->kind == EVENT_END && event->what == OUTCOME_LOST &&

@@ -52,6 +52,8 @@ struct chronicle {
     int32_t thinning;    /* a long game keeps one report in 2 to this power */
     int32_t report_count;
     int32_t lives_lost[MAX_ENEMY_KINDS]; /* in the whole game */
+    int32_t unlocks[MAX_BUILDING_KINDS]; /* kinds, the earliest first */
+    int32_t unlock_count;
 
     /* Towards the next report. */
     struct wave_fate open[MAX_OPEN_WAVES]; /* by the wave's number, round and round */

@@ -60,20 +60,39 @@ void game_screen_free(struct game_screen *screen)
     free(screen);
 }
 
-/* A tower keeps its digit for the whole game, so a new one takes the next. */
+static void offer_tower_key(struct game_screen *screen, int32_t kind)
+{
+    const struct board *board = screen_board(screen);
+    const struct building_kind *building = &board->content->buildings[kind];
+    bool is_new =
+        building->role == ROLE_TOWER && !building->block_only && construction_is_open(board, kind);
+    for (int32_t i = 0; i < screen->tower_key_count; i++) {
+        is_new = is_new && screen->tower_keys[i] != kind;
+    }
+    if (is_new && screen->tower_key_count < TOWER_KEY_COUNT) {
+        screen->tower_keys[screen->tower_key_count++] = kind;
+    }
+}
+
+/*
+ * A tower keeps its digit for the whole game, saved and resumed or not: first come those that need
+ * no unlocking, then the others in their turn, and last any that the frames have yet to tell of.
+ */
 static void assign_tower_keys(struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
-    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        const struct building_kind *building = &board->content->buildings[kind];
-        bool is_new = building->role == ROLE_TOWER && !building->block_only &&
-                      construction_is_open(board, kind);
-        for (int32_t i = 0; i < screen->tower_key_count; i++) {
-            is_new = is_new && screen->tower_keys[i] != kind;
+    const struct chronicle *chronicle = &screen->frame->chronicle;
+    int32_t kind_count = board->content->counts[SECTION_BUILDINGS];
+    for (int32_t kind = 0; kind < kind_count; kind++) {
+        if (!board->now.unlocked[kind]) {
+            offer_tower_key(screen, kind);
         }
-        if (is_new && screen->tower_key_count < TOWER_KEY_COUNT) {
-            screen->tower_keys[screen->tower_key_count++] = kind;
-        }
+    }
+    for (int32_t i = 0; i < chronicle->unlock_count; i++) {
+        offer_tower_key(screen, chronicle->unlocks[i]);
+    }
+    for (int32_t kind = 0; kind < kind_count; kind++) {
+        offer_tower_key(screen, kind);
     }
 }
 

@@ -287,5 +287,11 @@ TEST(an_unlocked_tower_takes_the_next_digit_and_keeps_it)
     desk_type(desk, "5jjjjj\nbjjjj\n");
     ck_assert_contains(desk_look(desk), "5 S Sniper");
     ck_assert_contains(desk_look(desk), "6 T Tesla");
+
+    /* As when the game is resumed. */
+    game_screen_free(desk->screen);
+    desk->screen = game_screen_new(GAME_PLAYED, &desk->settings);
+    desk_catch_up(desk);
+    ck_assert_contains(desk_look(desk), "5 S Sniper");
     leave();
 }
