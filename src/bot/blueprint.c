@@ -7,7 +7,6 @@
 #include "base/memory.h"
 
 enum {
-    HORIZON_WALLS = 24,
     REST_WAVES = 6,
     MAX_BARRIER_WALLS = 24,
     SLOPE_COUNT = 4,
@@ -16,8 +15,11 @@ enum {
     /* Added to a barrier's walls when it is rated, so that crumbs do not spoil room for a loaf. */
     OVERHEAD_WALLS = 3,
 
-    /* A step is worth this, and up to as much again under the guns. */
+    /* What a step is worth where no tower reaches. */
     STEP_APPEAL = 16,
+
+    /* A tower that reaches farther hardly cares where the route goes. */
+    MAX_GUN_CELLS = 5,
 
     /* Cells searched for one barrier, about: on a large board only some lines are tried. */
     SEARCH_BUDGET_CELLS = 500000,
@@ -26,6 +28,21 @@ enum {
 };
 
 static const struct point slopes[SLOPE_COUNT] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
+
+struct masonry {
+    int32_t slope_count;
+    int32_t horizon_walls; /* the plan is kept this far ahead */
+    int32_t guns_steps;    /* a step under the most fire counts as this many more */
+};
+
+/* A plan that follows the guns is kept short, since the next towers will change what is best. */
+static const struct masonry masonries[] = {
+    [ROUTE_PLANNED] = {SLOPE_COUNT, 8, 24},
+    [ROUTE_PLAIN] = {STRAIGHT_SLOPE_COUNT, 24, 0},
+    [ROUTE_NONE] = {0, 0, 0},
+    [ROUTE_LONGEST] = {SLOPE_COUNT, 24, 0},
+    [ROUTE_UNEVEN] = {SLOPE_COUNT, 24, 0},
+};
 
 struct barrier {
     int32_t cells[MAX_BARRIER_WALLS];
@@ -214,8 +231,12 @@ static int32_t sample_routes(const struct blueprint *blueprint, const struct boa
     return count;
 }
 
-/* Adds the best barrier, if any lengthens the route. Leaves the field up to date. */
-static bool extend(struct blueprint *blueprint, const struct board *board, int32_t slope_count)
+/*
+ * Adds the best barrier, if it is worth two steps and an eighth of a step under the guns. Leaves
+ * the field up to date.
+ */
+static bool extend(struct blueprint *blueprint, const struct board *board,
+                   const struct masonry *masonry)
 {
     struct search search = {blueprint, board, measure(blueprint, board), {.count = 0}};
     int32_t steps_before = blueprint->field.steps[spawn_cell(board, 0)];
@@ -224,14 +245,14 @@ static bool extend(struct blueprint *blueprint, const struct board *board, int32
 
     memset(blueprint->tried, 0, (size_t)board->grid.cell_count);
     for (int32_t i = 0; i < sample_count; i++) {
-        for (int32_t slope = 0; slope < slope_count; slope++) {
+        for (int32_t slope = 0; slope < masonry->slope_count; slope++) {
             if (!(blueprint->tried[samples[i]] >> slope & 1)) {
                 try_line(&search, samples[i], slope);
             }
         }
     }
     trim(&search);
-    if (search.best.gain < 2 * STEP_APPEAL) {
+    if (search.best.gain < int_max(2 * STEP_APPEAL, blueprint->top_appeal / 8)) {
         search.best.count = 0;
     }
     set_barrier(blueprint, &search.best, false);
@@ -248,16 +269,16 @@ static bool extend(struct blueprint *blueprint, const struct board *board, int32
     return search.best.count > 0;
 }
 
-/* Gold spent on the towers in range of each cell, scaled so that the best cell doubles a step. */
-static void rate_cells(struct blueprint *blueprint, const struct board *board, bool seeks_guns)
+/* A cell appeals by the gold spent on the towers in range of it, against the best cell's. */
+static void rate_cells(struct blueprint *blueprint, const struct board *board, int32_t guns_steps)
 {
     int32_t *appeal = blueprint->appeal;
     int32_t most = 1;
 
     memset(appeal, 0, (size_t)board->grid.cell_count * sizeof *appeal);
-    for (int32_t i = 0; seeks_guns && i < board->towers.count; i++) {
+    for (int32_t i = 0; guns_steps > 0 && i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
-        int32_t reach = int_min(tower->tower.weapon.range_tenths / TENTHS_PER_CELL, 3);
+        int32_t reach = int_min(tower->tower.weapon.range_tenths / TENTHS_PER_CELL, MAX_GUN_CELLS);
         for (int32_t dy = -reach; dy <= reach; dy++) {
             for (int32_t dx = -reach; dx <= reach; dx++) {
                 struct point at = point_add(tower->at, (struct point){dx, dy});
@@ -269,8 +290,11 @@ static void rate_cells(struct blueprint *blueprint, const struct board *board, b
             }
         }
     }
+    blueprint->top_appeal = 0;
     for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
-        appeal[cell] = STEP_APPEAL + (int32_t)((int64_t)appeal[cell] * STEP_APPEAL / most);
+        appeal[cell] =
+            STEP_APPEAL + (int32_t)((int64_t)appeal[cell] * guns_steps * STEP_APPEAL / most);
+        blueprint->top_appeal = int_max(blueprint->top_appeal, appeal[cell]);
     }
 }
 
@@ -304,24 +328,24 @@ void blueprint_update(struct blueprint *blueprint, const struct board *board,
                       enum route_habit habit)
 {
     int32_t land_count = count_land(board);
-    int32_t slope_count = habit == ROUTE_PLAIN ? STRAIGHT_SLOPE_COUNT : SLOPE_COUNT;
-    bool builds = board->setup->mode != MODE_TILES && habit != ROUTE_NONE && board->route_count > 0;
+    bool builds = board->setup->mode != MODE_TILES && board->route_count > 0;
+    const struct masonry *masonry = &masonries[builds ? habit : ROUTE_NONE];
 
     if (blueprint->grid.width != board->grid.width ||
         blueprint->grid.height != board->grid.height) {
         blueprint_free(blueprint);
         allocate(blueprint, &board->grid);
     }
-    rate_cells(blueprint, board, builds && habit == ROUTE_PLANNED);
+    rate_cells(blueprint, board, masonry->guns_steps);
     if (land_count != blueprint->land_count || !lay_out(blueprint, board)) {
         blueprint->land_count = land_count;
         blueprint->wall_count = 0;
         blueprint->resting_until_wave = 0;
         lay_out(blueprint, board);
     }
-    while (builds && blueprint->unbuilt_count < HORIZON_WALLS &&
+    while (blueprint->unbuilt_count < masonry->horizon_walls &&
            board->now.waves.number >= blueprint->resting_until_wave) {
-        if (!extend(blueprint, board, slope_count)) {
+        if (!extend(blueprint, board, masonry)) {
             blueprint->resting_until_wave = board->now.waves.number + REST_WAVES;
         }
     }

@@ -4,7 +4,7 @@
  * One wall seldom lengthens a route, because there is a way round of the same length. So the unit
  * of planning is a barrier: a straight or slanting line of walls, from one obstacle nearly to the
  * next. The barrier that adds most for each wall is chosen, then the next upon that, so that every
- * prefix of the plan is a good maze for its price. The plan is kept two dozen walls ahead.
+ * prefix of the plan is a good maze for its price.
  */
 #ifndef REDOUBT_BOT_BLUEPRINT_H
 #define REDOUBT_BOT_BLUEPRINT_H
@@ -29,7 +29,8 @@ struct blueprint {
     int32_t *rank;      /* by cell: from 1 for the planned walls still to build, else 0 */
     uint8_t *reserved;  /* by cell: a route of the finished maze passes here */
 
-    int32_t *appeal;            /* by cell: what a step there is worth */
+    int32_t *appeal; /* by cell: what a step there is worth */
+    int32_t top_appeal;
     uint8_t *tried;             /* by cell: a bit for each slope of line */
     int32_t land_count;         /* new ground may open a short cut, which voids the plan */
     int32_t resting_until_wave; /* after a search that found no barrier to add */

@@ -35,6 +35,7 @@ struct bot *bot_new(const char *name, uint64_t seed, const struct content *conte
     }
     MEMORY_NEW(bot, 1);
     bot->style = style;
+    bot->style.taste = seed;
     bot->strategist.outlook.style = &bot->style;
     bot->strategist.random = bot->whim.random = random_stream(seed, BOT_STREAM);
     bot->command_tick = -BOT_VERSUS_GAP_TICKS;

@@ -20,7 +20,12 @@ enum {
     /* Materials are saved for this long, for something this much better. */
     PATIENCE_WAVES = 4,
     AMBITION_PCT = 110,
-    DEVOTION = 100,
+
+    /* How much more it likes the only tower that it means to build. */
+    DEVOTION_PCT = 10000,
+
+    /* The seats of a match share a board, and would all build the same without tastes. */
+    TASTE_PCT = 15,
 };
 
 static int32_t material_gold(const struct board *board, enum resource resource)
@@ -125,6 +130,18 @@ static struct purse whole_price(const struct wish *wish)
     return price;
 }
 
+static int32_t liking_pct(const struct style *style, const struct board *board, int32_t kind)
+{
+    if (kind == style->only_tower) {
+        return DEVOTION_PCT;
+    }
+    if (!board_is_versus(board)) {
+        return 100;
+    }
+    struct random random = random_stream(style->taste, (uint64_t)kind);
+    return random_between(&random, 100 - TASTE_PCT, 100 + TASTE_PCT);
+}
+
 static int64_t gain_for_gold(const struct budget *budget, const struct board *board,
                              const struct wish *wish, const struct style *style)
 {
@@ -136,7 +153,7 @@ static int64_t gain_for_gold(const struct budget *budget, const struct board *bo
     if (wish->is_wall) {
         gold -= gold / 4 < budget->wall_gold ? gold / 4 : budget->wall_gold;
     }
-    return wish->gain.total * (wish->kind == style->only_tower ? DEVOTION : 1) / (gold + 1) + 1;
+    return wish->gain.total * liking_pct(style, board, wish->kind) / (100 * (gold + 1)) + 1;
 }
 
 struct choice {

@@ -56,7 +56,7 @@ static const struct {
     [COMMAND_UNLOCK] = {"Unlock ", "", ""},
     [COMMAND_PICK] = {"Take ", "", "it does most for this board"},
     [COMMAND_SEND] = {"Send ", "", ""},
-    [COMMAND_PLACE] = {"Place ", " here", "it helps, and leaves the route room to grow"},
+    [COMMAND_PLACE] = {"Place ", " here", "it fits the maze that is still to come"},
 };
 
 static void give_reason(const struct move *move, char *out, size_t out_bytes)

@@ -208,8 +208,11 @@ static bool spend(struct strategist *strategist, const struct board *board, stru
     if (memcmp(&now, &strategist->settled, sizeof now) == 0) {
         return false;
     }
-    if (build_wall(strategist, board, move) || aim_tower(strategist, board, move) ||
-        buy(strategist, board, move)) {
+
+    /* A maze that is to pass its towers begins with the first of them. */
+    bool lacks_guns = strategist->outlook.style->route == ROUTE_PLANNED && board->towers.count == 0;
+    if ((lacks_guns && buy(strategist, board, move)) || build_wall(strategist, board, move) ||
+        aim_tower(strategist, board, move) || buy(strategist, board, move)) {
         return true;
     }
     strategist->settled = now;

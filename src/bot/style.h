@@ -39,7 +39,7 @@ enum send_habit {
     SENDS_NONE,
 };
 
-/* Zeroed, but for its two towers, it is the planner. */
+/* Zeroed, but for its two towers and its taste, it is the planner. */
 struct style {
     char name[BOT_NAME_BYTES];
     enum temper temper;
@@ -52,6 +52,7 @@ struct style {
     bool loves_stuns;   /* overrates stuns and pulls */
     int32_t only_tower; /* a kind, or NONE */
     int32_t banned_tower;
+    uint64_t taste; /* seeds its liking for each kind of tower, in a match */
 };
 
 /* The names that need no content, by rising `index`; then NULL. */

@@ -206,3 +206,27 @@ TEST(in_a_match_commands_are_spaced_and_sends_are_bought)
     ck_assert_int_gt(game.issued[COMMAND_SEND], 0);
     bot_game_free(&game);
 }
+
+TEST(bots_of_one_kind_arm_the_same_board_differently_in_a_match_alone)
+{
+    for (int seats = 0; seats <= 2; seats += 2) {
+        uint64_t hashes[2];
+        for (int i = 0; i < 2; i++) {
+            struct setup setup = hardy(MODE_MAZE, 5, NULL);
+            struct error error;
+            setup.seats = seats;
+            setup.start.amounts[GOLD] = 2000;
+            struct bot_game game = bot_game_start(setup, shipped_content(), "turtle");
+            bot_free(game.bot);
+            game.bot = bot_new("turtle", (uint64_t)i, shipped_content(), &error);
+            while (game.match->tick < 400) {
+                if (!bot_game_act(&game)) {
+                    match_step(game.match);
+                }
+            }
+            hashes[i] = board_fingerprint(game.board);
+            bot_game_free(&game);
+        }
+        ck_assert_int_eq(hashes[0] != hashes[1], seats > 0);
+    }
+}
