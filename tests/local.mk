@@ -250,6 +250,8 @@ unit_sources = \
 	tests/unit/model/frame_test.c \
 	tests/unit/net/message_test.c \
 	tests/unit/net/view_test.c \
+	tests/unit/path/field_test.c \
+	tests/unit/path/jump_test.c \
 	tests/unit/path/rank_queue_test.c \
 	tests/unit/path/search_test.c \
 	tests/unit/stats/survey_test.c \

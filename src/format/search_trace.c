@@ -47,7 +47,7 @@ static void write_start(const struct search *search, struct buffer *out)
     json_write_text(out, "algorithm", search_algorithm_names[search->method.algorithm]);
     json_write_int(out, "moves", search->method.diagonals ? MOVE_COUNT : DIRECTION_COUNT);
     if (search_method_is_guided(&search->method)) {
-        json_write_text(out, "heuristic", heuristic_names[search->heuristic]);
+        json_write_text(out, "heuristic", heuristic_names[search->method.heuristic]);
         json_write_real(out, "weight", (double)search->method.weight / SEARCH_WEIGHT_ONE, 3);
     }
     json_write_text(out, "order", search_method_order(&search->method));

@@ -64,6 +64,11 @@ static inline bool move_is_diagonal(int32_t move)
     return move >= DIRECTION_COUNT;
 }
 
+static inline int32_t move_opposite(int32_t move)
+{
+    return move ^ DIRECTION_COUNT / 2;
+}
+
 /* The cell that `count` such moves lead to. */
 static inline struct point move_from(struct point at, int32_t move, int32_t count)
 {

@@ -6,12 +6,26 @@
 
 #include "base/memory.h"
 
+enum {
+    NEIGHBOUR_SETS = 1 << DIRECTION_COUNT,
+};
+
 void field_init(struct field *field, const struct grid *grid)
 {
     MEMORY_NEW(field->steps, grid->cell_count);
     /* The border never joins the queue, which leaves room for the writes past its tail. */
     MEMORY_NEW(field->queue, grid->cell_count);
     MEMORY_NEW(field->unvisited, grid->cell_count);
+    MEMORY_NEW(field->fans, NEIGHBOUR_SETS);
+    const int32_t offsets[DIRECTION_COUNT] = {-grid->stride, -1, 1, grid->stride};
+    for (int32_t set = 0; set < NEIGHBOUR_SETS; set++) {
+        int32_t count = 0;
+        for (int32_t bit = 0; bit < DIRECTION_COUNT; bit++) {
+            if (set >> bit & 1) {
+                field->fans[set][count++] = offsets[bit];
+            }
+        }
+    }
 }
 
 void field_free(struct field *field)
@@ -19,48 +33,57 @@ void field_free(struct field *field)
     free(field->steps);
     free(field->queue);
     free(field->unvisited);
+    free(field->fans);
     *field = (struct field){0};
 }
 
-enum {
-    NEIGHBOUR_SETS = 1 << DIRECTION_COUNT,
-};
-
-/* For each set of a cell's neighbours: their offsets, packed to the front, and how many they are.
+/*
+ * Numbers the cells of a ring, writes the next ring from `tail` on, and returns its end. For
+ * each cell four entries are written, as one vector, and the tail moves past those that count: on
+ * a real map a branch for each would be a coin toss.
  */
-struct fans {
-    int32_t offsets[NEIGHBOUR_SETS][DIRECTION_COUNT];
-    uint8_t counts[NEIGHBOUR_SETS];
-};
-
-static inline void fans_init(struct fans *fans, int32_t stride)
+static inline int32_t *spread(struct field field, ptrdiff_t stride, const int32_t *ring,
+                              const int32_t *ring_end, int32_t *tail, int32_t distance)
 {
-    const int32_t offsets[DIRECTION_COUNT] = {-stride, -1, 1, stride};
-    *fans = (struct fans){.counts = {0}};
-#pragma GCC unroll 16
-    for (int32_t set = 0; set < NEIGHBOUR_SETS; set++) {
-#pragma GCC unroll 4
-        for (int32_t bit = 0; bit < DIRECTION_COUNT; bit++) {
-            if (set >> bit & 1) {
-                fans->offsets[set][fans->counts[set]++] = offsets[bit];
-            }
+    ptrdiff_t next = *ring;
+    while (ring < ring_end) {
+        /* Each cell is read from the queue a turn early, so that it waits for no store. */
+        ptrdiff_t index = next;
+        next = *++ring;
+        uint8_t *cell = &field.unvisited[index];
+        size_t north = cell[-stride];
+        size_t west = cell[-1];
+        size_t east = cell[1];
+        size_t south = cell[stride];
+        cell[-stride] = cell[-1] = cell[1] = cell[stride] = 0;
+        field.steps[index] = distance;
+        int32_t fan[DIRECTION_COUNT];
+        memcpy(fan, field.fans[north + 2 * west + 4 * (east + 2 * south)], sizeof fan);
+        for (int32_t entry = 0; entry < DIRECTION_COUNT; entry++) {
+            tail[entry] = (int32_t)index + fan[entry];
         }
+        tail += north + west + east + south;
     }
+    return tail;
 }
 
 /*
- * Queues a cell's new neighbours. Four entries are always written, as one vector, and the tail
- * moves past those that count: on a real map a branch for each would be a coin toss.
+ * Takes a step `ahead`, and more for as long as that is the only way. Returns where it ends. Only
+ * the last two cells are marked as visited: no cell that is yet to come lies beside the others.
  */
-static inline int32_t *fan_out(int32_t *restrict tail, uint8_t *cell, int32_t index,
-                               ptrdiff_t stride, const struct fans *restrict fans)
+static inline ptrdiff_t run_straight(struct field field, ptrdiff_t index, ptrdiff_t ahead,
+                                     ptrdiff_t aside, int32_t *distance)
 {
-    size_t set = cell[-stride] + 2 * (cell[-1] + 2 * (cell[1] + 2 * (size_t)cell[stride]));
-    cell[-stride] = cell[-1] = cell[1] = cell[stride] = 0;
-    for (int32_t entry = 0; entry < DIRECTION_COUNT; entry++) {
-        tail[entry] = index + fans->offsets[set][entry];
-    }
-    return tail + fans->counts[set];
+    uint8_t *cell = &field.unvisited[index];
+    int32_t *steps = &field.steps[index];
+#pragma GCC unroll 4
+    do {
+        *steps = (*distance)++;
+        steps += ahead;
+        cell += ahead;
+    } while (cell[ahead] > (cell[-aside] | cell[aside]));
+    cell[-ahead] = cell[0] = 0;
+    return cell - field.unvisited;
 }
 
 /*
@@ -68,47 +91,48 @@ static inline int32_t *fan_out(int32_t *restrict tail, uint8_t *cell, int32_t in
  * where that ends. A maze is mostly corridors, where going through the queue would make each step
  * wait for the last, and where branches are easy to guess.
  */
-static inline ptrdiff_t follow_corridor(int32_t *steps, uint8_t *unvisited, ptrdiff_t stride,
-                                        ptrdiff_t index, int32_t *distance)
+static inline ptrdiff_t follow_corridor(struct field field, ptrdiff_t stride, ptrdiff_t index,
+                                        int32_t *distance)
 {
     for (;;) {
-        const uint8_t *cell = &unvisited[index];
+        const uint8_t *cell = &field.unvisited[index];
         if (cell[-stride] + cell[-1] + cell[1] + cell[stride] != 1) {
             return index;
         }
-        ptrdiff_t ahead = (cell[stride] - cell[-stride]) * stride + cell[1] - cell[-1];
-        ptrdiff_t aside = cell[-1] || cell[1] ? stride : 1;
-        do {
-            steps[index] = (*distance)++;
-            index += ahead;
-            unvisited[index] = 0;
-        } while (unvisited[index + ahead] > (unvisited[index - aside] | unvisited[index + aside]));
+        if (cell[-stride]) {
+            index = run_straight(field, index, -stride, 1, distance);
+        } else if (cell[stride]) {
+            index = run_straight(field, index, stride, 1, distance);
+        } else if (cell[-1]) {
+            index = run_straight(field, index, -1, stride, distance);
+        } else {
+            index = run_straight(field, index, 1, stride, distance);
+        }
     }
 }
 
 void field_compute(struct field *field, const struct grid *grid, int32_t goal)
 {
-    int32_t *steps = field->steps;
-    uint8_t *unvisited = field->unvisited;
+    /* Copies, which the compiler need not read again after each store of a byte. */
+    const struct field arrays = *field;
     const ptrdiff_t stride = grid->stride;
-    struct fans fans;
-    fans_init(&fans, grid->stride);
-    memset(steps, FIELD_UNREACHED, (size_t)grid->cell_count * sizeof *steps);
-    MEMORY_COPY(unvisited, grid->open, grid->cell_count);
+    memset(arrays.steps, FIELD_UNREACHED, (size_t)grid->cell_count * sizeof *arrays.steps);
+    MEMORY_COPY(arrays.unvisited, grid->open, grid->cell_count);
 
-    int32_t *head = field->queue;
-    int32_t *tail = head + unvisited[goal];
-    *head = goal;
-    unvisited[goal] = 0;
-    for (int32_t distance = 0; head < tail; distance++) {
-        if (tail - head == 1) {
-            *head = (int32_t)follow_corridor(steps, unvisited, stride, *head, &distance);
+    /* A ring lies on one colour of a chessboard, so the halves of the queue can take turns. */
+    int32_t *ring = arrays.queue;
+    int32_t *next_ring = arrays.queue + grid->cell_count / 2;
+    int32_t *ring_end = ring + arrays.unvisited[goal];
+    *ring = goal;
+    arrays.unvisited[goal] = 0;
+    for (int32_t distance = 0; ring < ring_end; distance++) {
+        if (ring_end - ring == 1) {
+            *ring = (int32_t)follow_corridor(arrays, stride, *ring, &distance);
         }
-        for (const int32_t *ring_end = tail; head < ring_end; head++) {
-            int32_t index = *head;
-            steps[index] = distance;
-            tail = fan_out(tail, &unvisited[index], index, stride, &fans);
-        }
+        ring_end = spread(arrays, stride, ring, ring_end, next_ring, distance);
+        int32_t *spent = ring;
+        ring = next_ring;
+        next_ring = spent;
     }
 }
 

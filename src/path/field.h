@@ -8,10 +8,13 @@ enum {
     FIELD_UNREACHED = -1,
 };
 
+/* Serves any grid of the size that it was made for. */
 struct field {
     int32_t *steps; /* by grid index: to the goal, or FIELD_UNREACHED */
     int32_t *queue;
     uint8_t *unvisited;
+    /* For each set of a cell's neighbours: their offsets, packed to the front. */
+    int32_t (*fans)[DIRECTION_COUNT];
 };
 
 void field_init(struct field *field, const struct grid *grid);

@@ -7,6 +7,7 @@
 
 enum {
     FIRST_NODES = 256,
+    CELLS_A_SCATTERED_STORE = 16, /* that can be cleared in a row in the same time */
 };
 
 /* Doubles the pool, but never past a node for every cell: a large map has no memory to waste. */
@@ -24,15 +25,17 @@ void frontier_grow(struct frontier *frontier)
 
 void frontier_reset(struct frontier *frontier, int32_t cell_count, bool ranked)
 {
-    if (frontier->cell_count == cell_count) {
-        for (int32_t node = 1; node < frontier->node_count; node++) {
-            frontier->node_of[frontier->nodes[node].cell] = FRONTIER_NONE;
-        }
-    } else {
+    if (frontier->cell_count != cell_count) {
         frontier_free(frontier);
         MEMORY_NEW(frontier->node_of, cell_count);
         frontier->cell_count = cell_count;
         frontier_grow(frontier);
+    } else if (frontier->node_count > cell_count / CELLS_A_SCATTERED_STORE) {
+        MEMORY_CLEAR(frontier->node_of, cell_count);
+    } else {
+        for (int32_t node = 1; node < frontier->node_count; node++) {
+            frontier->node_of[frontier->nodes[node].key] = FRONTIER_NONE;
+        }
     }
     frontier->nodes[FRONTIER_NONE] = (struct search_node){.g = INT64_MAX / 2};
     frontier->node_count = 1;
@@ -55,7 +58,7 @@ void frontier_free(struct frontier *frontier)
 void frontier_drop_newest(struct frontier *frontier)
 {
     int32_t node = --frontier->node_count;
-    frontier->node_of[frontier->nodes[node].cell] = FRONTIER_NONE;
+    frontier->node_of[frontier->nodes[node].key] = FRONTIER_NONE;
     frontier_dequeue(frontier, node);
 }
 

@@ -15,14 +15,14 @@
 #include "base/point.h"
 #include "path/rank_queue.h"
 
+/* A real node, farther than any other, so that a comparison needs no special case. */
 enum {
-    FRONTIER_NONE =
-        0, /* a real node, farther than any other, so a comparison needs no special case */
+    FRONTIER_NONE = 0,
 };
 
 struct search_node {
-    int64_t g; /* the length of the best way here so far */
-    int32_t cell;
+    int64_t g;      /* the length of the best way here so far */
+    int32_t key;    /* the cell's index, or any other number below cell_count that is its alone */
     int32_t parent; /* a node */
     int16_t x;
     int16_t y;
@@ -31,7 +31,7 @@ struct search_node {
 
 /* Zeroed, a frontier may be reset. */
 struct frontier {
-    int32_t *node_of; /* by cell */
+    int32_t *node_of; /* by key */
     int32_t cell_count;
     struct search_node *nodes;
     int32_t node_count; /* with FRONTIER_NONE */
@@ -67,7 +67,7 @@ static inline void frontier_dequeue(struct frontier *frontier, int32_t node)
 }
 
 /* Queues a cell that has no node yet. Pointers to nodes do not survive this. */
-static inline void frontier_add(struct frontier *frontier, int32_t cell, struct point at, int64_t g,
+static inline void frontier_add(struct frontier *frontier, int32_t key, struct point at, int64_t g,
                                 int32_t parent, uint64_t rank)
 {
     if (frontier->node_count == frontier->node_capacity) {
@@ -75,19 +75,13 @@ static inline void frontier_add(struct frontier *frontier, int32_t cell, struct 
     }
     int32_t node = frontier->node_count++;
     frontier->nodes[node] =
-        (struct search_node){g, cell, parent, (int16_t)at.x, (int16_t)at.y, false};
-    frontier->node_of[cell] = node;
+        (struct search_node){g, key, parent, (int16_t)at.x, (int16_t)at.y, false};
+    frontier->node_of[key] = node;
     frontier_enqueue(frontier, node, rank);
 }
 
 /* Takes back the latest frontier_add(). */
 void frontier_drop_newest(struct frontier *frontier);
-
-/* Moves a waiting node of a ranked frontier. */
-static inline void frontier_rerank(struct frontier *frontier, int32_t node, uint64_t rank)
-{
-    rank_queue_rerank(&frontier->queue, node, rank);
-}
 
 /* The node that is next. One must be waiting. */
 static inline int32_t frontier_first(const struct frontier *frontier)

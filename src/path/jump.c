@@ -4,6 +4,7 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
+#include "path/search_method.h"
 
 void jumps_prepare(struct jumps *jumps, const struct cost_map *terrain, bool diagonals)
 {
@@ -12,40 +13,52 @@ void jumps_prepare(struct jumps *jumps, const struct cost_map *terrain, bool dia
         return;
     }
     jumps_free(jumps);
-    *jumps = (struct jumps){terrain, terrain->revision, diagonals, NULL};
-    MEMORY_NEW(jumps->known, terrain->cell_count);
+    *jumps =
+        (struct jumps){.terrain = terrain, .revision = terrain->revision, .diagonals = diagonals};
+    jumps->place_count = jumps->known_count = jumps->known_capacity = 1;
+    MEMORY_NEW(jumps->runs, terrain->cell_count);
+    MEMORY_NEW(jumps->place_of, terrain->cell_count);
+    MEMORY_NEW(jumps->known, jumps->known_capacity);
+    /* Two sweeps at most cross a row, with two runs each. That leaves room for the goal. */
+    MEMORY_NEW(jumps->listed, 4 * terrain->height + 1);
 }
 
 void jumps_free(struct jumps *jumps)
 {
+    free(jumps->runs);
+    free(jumps->place_of);
+    free(jumps->places);
     free(jumps->known);
+    free(jumps->listed);
     *jumps = (struct jumps){0};
 }
 
-static inline bool is_sweep(const struct jumps *jumps, int32_t move)
+static bool is_sweep(const struct jumps *jumps, int32_t move)
 {
     return jumps->diagonals ? move_is_diagonal(move) : move == NORTH || move == SOUTH;
 }
 
 /* Branch 0 or 1 of a sweep. */
-static inline int32_t branch_of(int32_t sweep, int32_t which)
+static int32_t branch_of(int32_t sweep, int32_t which)
 {
-    return (move_is_diagonal(sweep) ? sweep + which : sweep + 1 + 2 * which) & 3;
+    return (move_is_diagonal(sweep) ? sweep + which : sweep + 1 + 2 * which) % DIRECTION_COUNT;
+}
+
+static bool can_move(const struct cost_map *terrain, struct point at, int32_t move)
+{
+    return terrain->exits[cost_map_cell(terrain, at)] >> move & 1;
 }
 
 /* The sides that are open here but were walled one cell back, as a set of moves. */
-static inline uint32_t opened_sides(const struct cost_map *terrain, int32_t cell, int32_t run)
+static uint32_t opened_sides(const struct cost_map *terrain, int32_t cell, int32_t run)
 {
     uint32_t sides = (run & 1) != 0 ? 1U << NORTH | 1U << SOUTH : 1U << EAST | 1U << WEST;
     return sides & terrain->exits[cell] & ~(uint32_t)terrain->exits[cell - terrain->offsets[run]];
 }
 
-uint32_t jumps_onward(const struct jumps *jumps, int32_t cell, int32_t move)
+static uint32_t moves_after(const struct jumps *jumps, int32_t cell, int32_t run)
 {
-    if (is_sweep(jumps, move)) {
-        return 1U << move | 1U << branch_of(move, 0) | 1U << branch_of(move, 1);
-    }
-    uint32_t moves = 1U << move | opened_sides(jumps->terrain, cell, move);
+    uint32_t moves = 1U << run | opened_sides(jumps->terrain, cell, run);
     if (jumps->diagonals) {
         /* A diagonal lies between two neighbouring directions that are both in the set. */
         uint32_t next_clockwise = moves >> 1 | moves << (DIRECTION_COUNT - 1);
@@ -54,91 +67,165 @@ uint32_t jumps_onward(const struct jumps *jumps, int32_t cell, int32_t move)
     return moves;
 }
 
-static int32_t explore(struct jumps *jumps, int32_t cell, int32_t move);
-
-static inline int32_t look_up(struct jumps *jumps, int32_t cell, int32_t move)
+int32_t jumps_place(struct jumps *jumps, struct point at)
 {
-    int32_t known = jumps->known[cell][move];
-    return known != 0 ? known : explore(jumps, cell, move);
-}
-
-/* A sweep asks about its runs, and runs ask about nothing: the calls go two deep at most. */
-static bool is_jump_point(struct jumps *jumps, int32_t cell, int32_t move)
-{
-    if (!is_sweep(jumps, move)) {
-        return opened_sides(jumps->terrain, cell, move) != 0;
+    int32_t cell = cost_map_cell(jumps->terrain, at);
+    if (jumps->place_of[cell] == 0) {
+        MEMORY_RESERVE(jumps->places, jumps->place_capacity, jumps->place_count + 1);
+        struct jump_place *place = &jumps->places[jumps->place_count];
+        *place = (struct jump_place){.x = (int16_t)at.x, .y = (int16_t)at.y};
+        for (int32_t run = 0; run < DIRECTION_COUNT; run++) {
+            place->onward[run] = (uint8_t)moves_after(jumps, cell, run);
+        }
+        jumps->place_of[cell] = jumps->place_count++;
     }
-    return look_up(jumps, cell, branch_of(move, 0)) > 0 ||
-           look_up(jumps, cell, branch_of(move, 1)) > 0;
+    return jumps->place_of[cell];
 }
 
-/* Walks to the first cell whose answer is plain, then notes the answer of each on the way back. */
-static int32_t explore(struct jumps *jumps, int32_t cell, int32_t move)
+/*
+ * How a run ends, as in `runs`. Walks to the first cell whose answer is plain, then notes the
+ * answer of each on the way back.
+ */
+static int32_t end_of_run(struct jumps *jumps, struct point from, int32_t run)
 {
-    const int32_t offset = jumps->terrain->offsets[move];
-    int32_t at = cell;
-    while (jumps->known[at][move] == 0) {
-        if ((jumps->terrain->exits[at] >> move & 1) == 0) {
-            jumps->known[at][move] = ~0;
-        } else if (is_jump_point(jumps, at + offset, move)) {
-            jumps->known[at][move] = 1;
+    const struct cost_map *terrain = jumps->terrain;
+    const int32_t first = cost_map_cell(terrain, from);
+    int32_t cell = first;
+    while (jumps->runs[cell][run] == 0) {
+        if ((terrain->exits[cell] >> run & 1) == 0) {
+            jumps->runs[cell][run] = ~0;
+        } else if (opened_sides(terrain, cell + terrain->offsets[run], run) != 0) {
+            jumps->runs[cell][run] = 1;
         } else {
-            at += offset;
+            cell += terrain->offsets[run];
         }
     }
-    int32_t answer = jumps->known[at][move];
-    while (at != cell) {
-        at -= offset;
-        answer += answer > 0 ? 1 : -1;
-        jumps->known[at][move] = (int16_t)answer;
+    int32_t end = jumps->runs[cell][run];
+    while (cell != first) {
+        cell -= terrain->offsets[run];
+        end += end > 0 ? 1 : -1;
+        jumps->runs[cell][run] = (int16_t)end;
     }
-    return answer;
+    return end;
 }
 
-static inline int32_t reach_of(int32_t answer)
+static struct jump jump_of(int32_t place, int32_t move, int32_t swept, int32_t ran)
 {
-    return answer > 0 ? answer : ~answer;
+    return (struct jump){place, swept * move_length(move) + ran * SEARCH_STRAIGHT, move};
 }
 
-/* How far ahead the goal lies along a straight direction; negative if it is behind. */
-static inline int32_t lead_of(struct point from, int32_t direction, struct point goal)
+/* Runs on from where `swept` moves lead, and keeps any jump. Returns how many moves it all took. */
+static int32_t learn_run(struct jumps *jumps, struct point from, int32_t move, int32_t swept,
+                         int32_t run)
 {
-    struct point unit = move_from((struct point){0, 0}, direction, 1);
-    return (goal.x - from.x) * unit.x + (goal.y - from.y) * unit.y;
+    struct point bend = move_from(from, move, swept);
+    int32_t end = end_of_run(jumps, bend, run);
+    if (end < 0) {
+        return swept + ~end;
+    }
+    MEMORY_RESERVE(jumps->known, jumps->known_capacity, jumps->known_count + 1);
+    jumps->known[jumps->known_count++] =
+        jump_of(jumps_place(jumps, move_from(bend, run, end)), move, swept, end);
+    return swept + end;
 }
 
-/* The moves to the goal, or to where a branch runs into it; 0 if not within `reach`. */
-static int32_t length_to_goal(struct jumps *jumps, struct point from, int32_t move, int32_t reach,
-                              struct point goal)
+static void forget_jumps(struct jumps *jumps)
 {
-    int32_t length = move_is_diagonal(move) ? int_min(lead_of(from, branch_of(move, 0), goal),
-                                                      lead_of(from, branch_of(move, 1), goal))
-                                            : lead_of(from, move, goal);
-    if (length <= 0 || length > reach) {
-        return 0;
+    for (int32_t place = 1; place < jumps->place_count; place++) {
+        jumps->places[place].first_jump = 0;
     }
-    struct point turn = move_from(from, move, length);
-    if (point_equal(turn, goal)) {
-        return length;
-    }
-    if (!is_sweep(jumps, move)) {
-        return 0;
-    }
-    int32_t run = move_towards(turn, goal);
-    int32_t answer = look_up(jumps, cost_map_cell(jumps->terrain, turn), run);
-    return lead_of(turn, run, goal) <= reach_of(answer) ? length : 0;
+    jumps->known_count = 1;
 }
 
-int32_t jumps_length(struct jumps *jumps, struct point from, int32_t move, struct point goal)
+static void learn_jumps(struct jumps *jumps, int32_t place)
 {
-    int32_t cell = cost_map_cell(jumps->terrain, from);
-    int32_t answer = look_up(jumps, cell, move);
-    int32_t reach = reach_of(answer);
-    /* Nearly always, the jump ends before it comes level with the goal either way. */
-    bool comes_level = int_min(int_abs(goal.x - from.x), int_abs(goal.y - from.y)) <= reach;
-    int32_t to_goal = comes_level ? length_to_goal(jumps, from, move, reach, goal) : 0;
-    int32_t length = to_goal > 0 ? to_goal : int_max(answer, 0);
-    /* The table outgrows the cache, and the cell at the end will soon be asked about. */
-    __builtin_prefetch(jumps->known[cell + length * jumps->terrain->offsets[move]]);
-    return length;
+    if (jumps->known_count > JUMPS_MAX_KNOWN) {
+        forget_jumps(jumps);
+    }
+    const struct point from = jumps_point(jumps, place);
+    const int32_t first = jumps->known_count;
+    int32_t reach = 0;
+    for (int32_t move = 0; move < (jumps->diagonals ? MOVE_COUNT : DIRECTION_COUNT); move++) {
+        if (!is_sweep(jumps, move)) {
+            reach = int_max(reach, learn_run(jumps, from, move, 0, move));
+            continue;
+        }
+        for (int32_t swept = 1; can_move(jumps->terrain, move_from(from, move, swept - 1), move);
+             swept++) {
+            reach = int_max(reach, learn_run(jumps, from, move, swept, branch_of(move, 0)));
+            reach = int_max(reach, learn_run(jumps, from, move, swept, branch_of(move, 1)));
+        }
+    }
+    jumps->places[place].first_jump = first;
+    jumps->places[place].jump_count = (uint16_t)(jumps->known_count - first);
+    jumps->places[place].reach = (uint16_t)reach;
+}
+
+/* Where the way from one cell to another stops sweeping, and starts to run. */
+static inline struct point bend_between(bool diagonals, struct point from, struct point to)
+{
+    if (!diagonals) {
+        return (struct point){from.x, to.y};
+    }
+    int32_t swept = int_min(int_abs(to.x - from.x), int_abs(to.y - from.y));
+    return (struct point){from.x + swept * int_compare(to.x, from.x),
+                          from.y + swept * int_compare(to.y, from.y)};
+}
+
+/* The jump that passes over the goal, cut short there. Its length is 0 if there is none. */
+static struct jump jump_to_goal(struct jumps *jumps, struct point from, int32_t goal)
+{
+    const struct point to = jumps_point(jumps, goal);
+    const struct point bend = bend_between(jumps->diagonals, from, to);
+    int32_t swept = point_king_steps(from, bend);
+    int32_t move = move_towards(from, swept > 0 ? bend : to);
+    for (int32_t count = 0; count < swept; count++) {
+        if (!can_move(jumps->terrain, move_from(from, move, count), move)) {
+            return (struct jump){0};
+        }
+    }
+    int32_t ran = point_king_steps(bend, to);
+    int32_t end = end_of_run(jumps, bend, move_towards(bend, to));
+    /* A run that ends at the goal is among the known jumps already. */
+    bool passes = end > 0 ? ran < end : ran <= ~end;
+    return passes ? jump_of(goal, move, swept, ran) : (struct jump){0};
+}
+
+/* Inserts a jump among the `count` listed, if it begins with one of `moves`. Returns the count. */
+static int32_t list_goal(struct jump listed[], int32_t count, uint32_t moves, struct jump jump)
+{
+    if (jump.length == 0 || (moves >> jump.move & 1) == 0) {
+        return count;
+    }
+    int32_t index = count;
+    for (; index > 0 && listed[index - 1].move > jump.move; index--) {
+        listed[index] = listed[index - 1];
+    }
+    listed[index] = jump;
+    return count + 1;
+}
+
+int32_t jumps_list(struct jumps *jumps, int32_t place, uint32_t moves, int32_t goal)
+{
+    if (jumps->places[place].first_jump == 0) {
+        learn_jumps(jumps, place);
+    }
+    const struct jump_place from = jumps->places[place];
+    int32_t count = 0;
+    for (int32_t index = 0; index < from.jump_count; index++) {
+        struct jump jump = jumps->known[from.first_jump + index];
+        jumps->listed[count] = jump;
+        count += (int32_t)(moves >> jump.move & 1);
+    }
+    struct point at = jumps_point(jumps, place);
+    if (point_king_steps(at, jumps_point(jumps, goal)) > from.reach) {
+        return count;
+    }
+    return list_goal(jumps->listed, count, moves, jump_to_goal(jumps, at, goal));
+}
+
+int32_t jump_last_move(bool diagonals, struct point from, struct point to)
+{
+    struct point bend = bend_between(diagonals, from, to);
+    return move_towards(point_equal(bend, to) ? from : bend, to);
 }

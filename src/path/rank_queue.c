@@ -1,11 +1,12 @@
 #include "path/rank_queue.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 
 #include "base/macros.h"
 #include "base/memory.h"
 
-static inline struct rank_entry *entry_of(const struct rank_queue *queue, int32_t item)
+static inline struct rank_entry *entry_of(const struct rank_queue *queue, ptrdiff_t item)
 {
     return &queue->entries[RANK_BUCKET_COUNT + item];
 }
@@ -54,13 +55,13 @@ static inline bool is_ahead(struct ranked_item a, struct ranked_item b)
     return a.rank < b.rank + (a.item < b.item);
 }
 
-static inline void settle(struct rank_queue *queue, int32_t place, struct ranked_item ranked)
+static inline void settle(struct rank_queue *queue, ptrdiff_t place, struct ranked_item ranked)
 {
     queue->heap[place] = ranked;
-    entry_of(queue, ranked.item)->previous = -place;
+    entry_of(queue, ranked.item)->previous = (int32_t)-place;
 }
 
-static inline void rise(struct rank_queue *queue, int32_t place, struct ranked_item ranked)
+static inline void rise(struct rank_queue *queue, ptrdiff_t place, struct ranked_item ranked)
 {
     for (; place > 1 && is_ahead(ranked, queue->heap[place >> 1]); place >>= 1) {
         settle(queue, place, queue->heap[place >> 1]);
@@ -80,19 +81,21 @@ static inline void heap_add(struct rank_queue *queue, struct ranked_item ranked)
  * The gap sinks all the way before the last item fills it and rises: that usually belongs near the
  * bottom, and this way down takes one comparison a level.
  */
-static inline void heap_remove(struct rank_queue *queue, int32_t place)
+static inline void heap_remove(struct rank_queue *queue, ptrdiff_t place)
 {
-    const struct ranked_item *heap = queue->heap;
-    const int32_t last = queue->heap_count--;
+    struct ranked_item *heap = queue->heap;
+    const ptrdiff_t last = queue->heap_count--;
     if (place == last) {
         return;
     }
-    for (int32_t child = 2 * place; child < last; child = 2 * place) {
-        child += (child + 1 < last) & is_ahead(heap[child + 1], heap[child]);
+    const struct ranked_item filler = heap[last];
+    heap[last].rank = UINT64_MAX; /* so that an only child needs no special case */
+    for (ptrdiff_t child = 2 * place; child < last; child = 2 * place) {
+        child += is_ahead(heap[child + 1], heap[child]);
         settle(queue, place, heap[child]);
         place = child;
     }
-    rise(queue, place, heap[last]);
+    rise(queue, place, filler);
 }
 
 /* How far round the ring from the floor the next used bucket is. There must be one. */
@@ -125,8 +128,11 @@ static void restock(struct rank_queue *queue)
         }
         queue->floor = next;
         int32_t bucket = (int32_t)(next % RANK_BUCKET_COUNT);
-        for (int32_t at = queue->entries[bucket].next; at != bucket; at = queue->entries[at].next) {
-            heap_add(queue, (struct ranked_item){queue->entries[at].rank, at - RANK_BUCKET_COUNT});
+        /* Oldest first, which in a search is nearly in order, so that few items have to rise. */
+        for (int32_t at = queue->entries[bucket].previous; at != bucket;) {
+            struct rank_entry entry = queue->entries[at];
+            heap_add(queue, (struct ranked_item){entry.rank, at - RANK_BUCKET_COUNT});
+            at = entry.previous;
             queue->bucketed_count--;
         }
         empty_bucket(queue, bucket);

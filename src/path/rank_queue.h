@@ -59,6 +59,11 @@ static inline int32_t rank_queue_first(const struct rank_queue *queue)
     return queue->heap[1].item;
 }
 
+static inline uint64_t rank_queue_rank(const struct rank_queue *queue, int32_t item)
+{
+    return queue->entries[RANK_BUCKET_COUNT + item].rank;
+}
+
 /* Visits every item, in no order: begin with 0, and 0 follows the last. */
 int32_t rank_queue_after(const struct rank_queue *queue, int32_t item);
 

@@ -23,37 +23,45 @@ enum {
     CHANGE_MEETING = -2, /* the meeting was at the cell `node`, with length `g` */
 };
 
-static inline int64_t weigh(const struct search *search, int32_t estimate)
-{
-    int32_t weight = search->method.weight;
-    return weight == SEARCH_WEIGHT_ONE ? estimate : (int64_t)estimate * weight / SEARCH_WEIGHT_ONE;
-}
+/* Where a move or a jump ends, and what it costs. */
+struct landing {
+    struct point at;
+    int32_t key;
+    int32_t length;
+};
 
 int64_t search_estimate(const struct search *search, struct point at)
 {
-    return weigh(search, heuristic_estimate(search->heuristic, at, search->goal));
+    return search_method_weigh(&search->method,
+                               heuristic_estimate(search->method.heuristic, at, search->goal));
 }
 
-static inline uint64_t rank_of(const struct search *search, struct point at, int64_t g)
+static inline uint64_t rank_of(const struct search *search, const struct search_method *method,
+                               struct point at, int64_t g)
 {
-    int32_t h = heuristic_estimate(search->heuristic, at, search->goal);
-    int64_t f = (search->method.algorithm == SEARCH_GREEDY ? 0 : g) + weigh(search, h);
+    int32_t h = heuristic_estimate(method->heuristic, at, search->goal);
+    int64_t f = (method->algorithm == SEARCH_GREEDY ? 0 : g) + search_method_weigh(method, h);
     return (uint64_t)f << RANK_H_BITS | (uint64_t)h;
 }
 
-static inline bool is_bidirectional(const struct search *search)
+static inline bool is_bidirectional(const struct search_method *method)
 {
-    return search->method.algorithm == SEARCH_BIDIRECTIONAL;
+    return method->algorithm == SEARCH_BIDIRECTIONAL;
+}
+
+/* Its nodes' keys are the numbers of places; any other search's are cells. */
+static inline bool is_jumping(const struct search_method *method)
+{
+    return method->algorithm == SEARCH_JPS;
 }
 
 /* BFS and greedy search never go back on the first way that they find to a cell. */
-static inline bool keeps_first_way(const struct search *search)
+static inline bool keeps_first_way(const struct search_method *method)
 {
-    return search->method.algorithm == SEARCH_BFS || search->method.algorithm == SEARCH_GREEDY;
+    return method->algorithm == SEARCH_BFS || method->algorithm == SEARCH_GREEDY;
 }
 
-/* The list grows by a quarter instead of doubling, since on a large map it is most of the memory.
- */
+/* The list grows by only a quarter, since on a large map it is most of the memory. */
 static inline void remember(struct search *search, struct search_change change)
 {
     if (!search->rewindable) {
@@ -75,16 +83,18 @@ static inline void meet(struct search *search, int32_t cell)
                 sides[SIDE_GOAL].nodes[sides[SIDE_GOAL].node_of[cell]].g;
     if (g < search->meeting_g) {
         remember(search,
-                 (struct search_change){search->meeting_g, search->meeting_cell, CHANGE_MEETING});
-        search->meeting_cell = cell;
+                 (struct search_change){search->meeting_g, search->meeting_key, CHANGE_MEETING});
+        search->meeting_key = cell;
         search->meeting_g = g;
     }
 }
 
 static void queue_end(struct search *search, int32_t side, struct point at)
 {
-    frontier_add(&search->sides[side], cost_map_cell(search->terrain, at), at, 0, FRONTIER_NONE,
-                 rank_of(search, at, 0));
+    int32_t key = is_jumping(&search->method) ? jumps_place(&search->jumps, at)
+                                              : cost_map_cell(search->terrain, at);
+    frontier_add(&search->sides[side], key, at, 0, FRONTIER_NONE,
+                 rank_of(search, &search->method, at, 0));
 }
 
 static void stand_at_start(struct search *search)
@@ -105,27 +115,28 @@ void search_start(struct search *search, const struct cost_map *terrain,
     assert(search_method_refusal(method, terrain) == NULL);
     search->terrain = terrain;
     search->method = *method;
-    search->heuristic = search_method_heuristic(method);
+    search->method.heuristic = search_method_heuristic(method);
     search->start = start;
     search->goal = goal;
     search->change_count = 0;
     stand_at_start(search);
-    for (int32_t side = 0; side <= is_bidirectional(search); side++) {
+    for (int32_t side = 0; side <= is_bidirectional(method); side++) {
         frontier_reset(&search->sides[side], terrain->cell_count, method->algorithm != SEARCH_BFS);
     }
-    search->meeting_cell = 0;
+    search->meeting_key = 0;
     search->meeting_g = search->sides[SIDE_START].nodes[FRONTIER_NONE].g;
-    if (method->algorithm == SEARCH_JPS) {
+    if (is_jumping(method)) {
         jumps_prepare(&search->jumps, terrain, method->diagonals);
     }
     bool floods = point_equal(goal, SEARCH_EVERYWHERE) && !search_method_is_guided(method) &&
-                  !is_bidirectional(search);
+                  !is_bidirectional(method);
     if (cost_map_at(terrain, start) == COST_BLOCKED ||
         (cost_map_at(terrain, goal) == COST_BLOCKED && !floods)) {
         return;
     }
     queue_end(search, SIDE_START, start);
-    if (is_bidirectional(search)) {
+    search->goal_place = is_jumping(method) ? jumps_place(&search->jumps, goal) : 0;
+    if (is_bidirectional(method)) {
         queue_end(search, SIDE_GOAL, goal);
         meet(search, cost_map_cell(terrain, goal));
     }
@@ -143,7 +154,7 @@ void search_free(struct search *search)
 
 static void finish(struct search *search)
 {
-    bool found = search->meeting_cell != 0;
+    bool found = search->meeting_key != 0;
     search->status = found ? SEARCH_FOUND : SEARCH_EXHAUSTED;
     search->last = (struct search_step){.kind = found ? STEP_FOUND : STEP_EXHAUSTED,
                                         .at = search->goal,
@@ -151,10 +162,10 @@ static void finish(struct search *search)
 }
 
 /* A route that two sides have not met on yet is at least as long as their next cells together. */
-static inline bool is_over(const struct search *search)
+static inline bool is_over(const struct search *search, const struct search_method *method)
 {
     const struct frontier *sides = search->sides;
-    if (!is_bidirectional(search)) {
+    if (!is_bidirectional(method)) {
         return sides[SIDE_START].waiting == 0;
     }
     return sides[SIDE_START].waiting == 0 || sides[SIDE_GOAL].waiting == 0 ||
@@ -163,27 +174,36 @@ static inline bool is_over(const struct search *search)
                search->meeting_g;
 }
 
-static inline int32_t side_of_round(const struct search *search, int32_t round)
+static inline int32_t side_of_round(const struct search_method *method, int32_t round)
 {
-    return is_bidirectional(search) && round % 2 == 0 ? SIDE_GOAL : SIDE_START;
+    return is_bidirectional(method) && round % 2 == 0 ? SIDE_GOAL : SIDE_START;
 }
 
-static inline uint32_t moves_from(const struct search *search, const struct search_node *node)
+int32_t search_entering_move(const struct search *search, int32_t side,
+                             const struct search_node *node)
 {
-    if (search->method.algorithm == SEARCH_JPS && node->parent != FRONTIER_NONE) {
-        struct point parent = search_node_point(&search->sides[SIDE_START].nodes[node->parent]);
-        return jumps_onward(&search->jumps, node->cell,
-                            move_towards(parent, search_node_point(node)));
+    struct point parent = search_node_point(&search->sides[side].nodes[node->parent]);
+    return jump_last_move(search->method.diagonals, parent, search_node_point(node));
+}
+
+static inline uint32_t moves_from(const struct search *search, const struct search_method *method,
+                                  const struct search_node *node)
+{
+    if (is_jumping(method) && node->parent != FRONTIER_NONE) {
+        /* A jump to any cell but the goal ends in a run. */
+        int32_t run = search_entering_move(search, SIDE_START, node);
+        return search->jumps.places[node->key].onward[run];
     }
-    return search->method.diagonals ? MOVES_ALL : MOVES_STRAIGHT;
+    return method->diagonals ? MOVES_ALL : MOVES_STRAIGHT;
 }
 
-static inline void begin_round(struct search *search)
+static inline void begin_round(struct search *search, const struct search_method *method)
 {
     search->round++;
     search->looks = 0;
-    search->side = side_of_round(search, search->round);
-    if (is_over(search)) {
+    search->landed = 0;
+    search->side = side_of_round(method, search->round);
+    if (is_over(search, method)) {
         search->current = FRONTIER_NONE;
         finish(search);
         return;
@@ -193,22 +213,23 @@ static inline void begin_round(struct search *search)
     search->expanded++;
     remember(search, (struct search_change){side->node_count, search->current, CHANGE_TAKE});
     const struct search_node *node = &side->nodes[search->current];
-    if (point_equal(search_node_point(node), search->goal) && !is_bidirectional(search)) {
-        search->meeting_cell = node->cell;
+    if (point_equal(search_node_point(node), search->goal) && !is_bidirectional(method)) {
+        search->meeting_key = node->key;
         search->meeting_g = node->g;
         finish(search);
         return;
     }
-    search->pending = moves_from(search, node);
+    search->pending = moves_from(search, method, node);
 }
 
 /* The goal's side walks every move backwards, so it pays for the cell that it leaves. */
-static inline int32_t price_of(const struct search *search, int32_t cell, int32_t move)
+static inline int32_t price_of(const struct search *search, const struct search_method *method,
+                               int32_t cell, int32_t move)
 {
-    if (search->method.algorithm == SEARCH_BFS) {
+    if (method->algorithm == SEARCH_BFS) {
         return SEARCH_STRAIGHT;
     }
-    int32_t length = move_is_diagonal(move) ? SEARCH_DIAGONAL : SEARCH_STRAIGHT;
+    int32_t length = move_length(move);
     if (search->terrain->weighted_cells == 0) {
         return length;
     }
@@ -216,53 +237,81 @@ static inline int32_t price_of(const struct search *search, int32_t cell, int32_
     return search->terrain->costs[entered] * length;
 }
 
-/* Offers the cell that is `count` moves from the current node a way through that node. */
-static inline struct search_step offer(struct search *search, const struct search_node *from,
-                                       int32_t move, int32_t count)
+static inline struct landing neighbour_of(const struct search *search,
+                                          const struct search_method *method,
+                                          const struct search_node *from, int32_t move)
 {
-    struct frontier *side = &search->sides[search->side];
-    int32_t cell = from->cell + count * search->terrain->offsets[move];
-    int32_t known = side->node_of[cell];
+    return (struct landing){move_from(search_node_point(from), move, 1),
+                            from->key + search->terrain->offsets[move],
+                            price_of(search, method, from->key, move)};
+}
+
+static inline struct landing landing_of(const struct search *search, struct jump jump)
+{
+    return (struct landing){jumps_point(&search->jumps, jump.place), jump.place, jump.length};
+}
+
+/* Changes the way to a waiting node. Its h stays, so its f moves as its g does. */
+static inline void set_way(struct frontier *side, int32_t index, int64_t g, int32_t parent)
+{
+    struct search_node *node = &side->nodes[index];
+    uint64_t rank = rank_queue_rank(&side->queue, index) + ((uint64_t)(g - node->g) << RANK_H_BITS);
+    node->g = g;
+    node->parent = parent;
+    rank_queue_rerank(&side->queue, index, rank);
+}
+
+/* Offers a cell the way through the current node. */
+static inline struct search_step offer(struct search *search, const struct search_method *method,
+                                       const struct search_node *from, int32_t move,
+                                       struct landing to)
+{
+    struct frontier *side = &search->sides[side_of_round(method, search->round)];
+    int32_t known = side->node_of[to.key];
     struct search_node *node = &side->nodes[known];
     struct search_step step = {
         .kind = known == FRONTIER_NONE ? STEP_ADD : STEP_IMPROVE,
         .move = move,
-        .at = move_from(search_node_point(from), move, count),
-        .g = from->g + count * price_of(search, from->cell, move),
+        .at = to.at,
+        .g = from->g + to.length,
         .old_g = node->g,
     };
     if (known == FRONTIER_NONE) {
-        frontier_add(side, cell, step.at, step.g, search->current,
-                     rank_of(search, step.at, step.g));
-    } else if (step.g < node->g && !node->is_taken && !keeps_first_way(search)) {
+        frontier_add(side, to.key, step.at, step.g, search->current,
+                     rank_of(search, method, step.at, step.g));
+    } else if (step.g < node->g && !node->is_taken && !keeps_first_way(method)) {
         remember(search, (struct search_change){node->g, known, node->parent});
-        node->g = step.g;
-        node->parent = search->current;
-        frontier_rerank(side, known, rank_of(search, step.at, step.g));
+        set_way(side, known, step.g, search->current);
     } else {
         step.kind = STEP_SKIP;
         return step;
     }
-    if (is_bidirectional(search)) {
-        meet(search, cell);
+    if (is_bidirectional(method)) {
+        meet(search, to.key);
     }
     return step;
 }
 
-/* Looks along the first pending move. */
+/* Looks along the first pending move: at the neighbour, or at the next of its jump points. */
 static struct search_step look(struct search *search)
 {
     const struct search_node from = search->sides[search->side].nodes[search->current];
     int32_t move = __builtin_ctz(search->pending);
-    search->pending &= search->pending - 1;
-    int32_t count = search->method.algorithm == SEARCH_JPS
-                        ? jumps_length(&search->jumps, search_node_point(&from), move, search->goal)
-                        : search->terrain->exits[from.cell] >> move & 1;
+    int32_t count = is_jumping(&search->method)
+                        ? jumps_list(&search->jumps, from.key, 1U << move, search->goal_place)
+                        : search->terrain->exits[from.key] >> move & 1;
+    int32_t index = search->landed++;
+    if (search->landed >= count) {
+        search->pending &= search->pending - 1;
+        search->landed = 0;
+    }
     if (count == 0) {
         return (struct search_step){STEP_BLOCKED, move,
                                     move_from(search_node_point(&from), move, 1), 0, 0};
     }
-    return offer(search, &from, move, count);
+    return offer(search, &search->method, &from, move,
+                 is_jumping(&search->method) ? landing_of(search, search->jumps.listed[index])
+                                             : neighbour_of(search, &search->method, &from, move));
 }
 
 bool search_step(struct search *search)
@@ -275,7 +324,7 @@ bool search_step(struct search *search)
         search->looks++;
         return true;
     }
-    begin_round(search);
+    begin_round(search, &search->method);
     if (search->status == SEARCH_RUNNING) {
         const struct search_node *node = &search->sides[search->side].nodes[search->current];
         search->last = (struct search_step){STEP_TAKE, 0, search_node_point(node), node->g, 0};
@@ -288,16 +337,16 @@ bool search_step(struct search *search)
  * cannot, and ruling them out with arithmetic spares the processor branches that it would guess
  * wrong.
  */
-static inline uint32_t promising_moves(const struct search *search, const struct search_node *from)
+static inline uint32_t promising_moves(const struct cost_map *terrain, const struct frontier *side,
+                                       const struct search_node *from)
 {
-    const struct frontier *side = &search->sides[search->side];
-    const int32_t *node_of = &side->node_of[from->cell];
+    const int32_t *node_of = &side->node_of[from->key];
     int64_t straight_g = from->g + SEARCH_STRAIGHT;
     int64_t diagonal_g = from->g + SEARCH_DIAGONAL;
     uint32_t moves = 0;
 #pragma GCC unroll 8
     for (int32_t move = MOVE_COUNT - 1; move >= 0; move--) {
-        uint32_t neighbour = (uint32_t)node_of[search->terrain->offsets[move]];
+        uint32_t neighbour = (uint32_t)node_of[terrain->offsets[move]];
         moves += moves + ((uint64_t)(move_is_diagonal(move) ? diagonal_g : straight_g) <
                           (uint64_t)side->nodes[neighbour].g);
     }
@@ -305,38 +354,61 @@ static inline uint32_t promising_moves(const struct search *search, const struct
 }
 
 /* What look() does for each pending move, with no step to describe. */
-static inline void look_all_round(struct search *search)
+static inline void look_all_round(struct search *search, const struct search_method *method)
 {
-    const struct search_node from = search->sides[search->side].nodes[search->current];
-    uint32_t moves = search->pending & search->terrain->exits[from.cell];
+    const struct cost_map *terrain = search->terrain;
+    const struct frontier *side = &search->sides[side_of_round(method, search->round)];
+    const struct search_node from = side->nodes[search->current];
+    uint32_t moves = search->pending;
     search->pending = 0;
-    if (search->method.algorithm == SEARCH_JPS) {
-        for (; moves != 0; moves &= moves - 1) {
-            int32_t move = __builtin_ctz(moves);
-            int32_t count =
-                jumps_length(&search->jumps, search_node_point(&from), move, search->goal);
-            if (count > 0) {
-                offer(search, &from, move, count);
-            }
+    if (is_jumping(method)) {
+        int32_t count = jumps_list(&search->jumps, from.key, moves, search->goal_place);
+        for (int32_t index = 0; index < count; index++) {
+            struct jump jump = search->jumps.listed[index];
+            offer(search, method, &from, jump.move, landing_of(search, jump));
+            jumps_prefetch(&search->jumps, jump.place);
         }
         return;
     }
-    for (moves &= promising_moves(search, &from); moves != 0; moves &= moves - 1) {
-        offer(search, &from, __builtin_ctz(moves), 1);
+    moves &= terrain->exits[from.key] & promising_moves(terrain, side, &from);
+    for (; moves != 0; moves &= moves - 1) {
+        int32_t move = __builtin_ctz(moves);
+        struct landing to = neighbour_of(search, method, &from, move);
+        offer(search, method, &from, move, to);
+        /* When that cell is taken it will look one farther, where nothing has looked yet. */
+        __builtin_prefetch(&side->node_of[to.key + terrain->offsets[move]]);
+        __builtin_prefetch(&terrain->exits[to.key]);
     }
 }
 
-/* Runs to the end of a round. */
-__attribute__((flatten)) static void hurry_through(struct search *search, int32_t round)
+static inline void run_through(struct search *search, const struct search_method *method,
+                               int32_t round)
 {
     while (search->status == SEARCH_RUNNING) {
         if (search->pending != 0) {
-            look_all_round(search);
+            look_all_round(search, method);
         }
         if (search->round >= round) {
             return;
         }
-        begin_round(search);
+        begin_round(search, method);
+    }
+}
+
+/*
+ * Runs to the end of a round. The method is passed down beside the search so that, for plain A*,
+ * the compiler can make a copy of the same code with every test of it decided.
+ */
+__attribute__((flatten)) static void hurry_through(struct search *search, int32_t round)
+{
+    static const struct search_method plain = {SEARCH_ASTAR, HEURISTIC_OCTILE, SEARCH_WEIGHT_ONE,
+                                               true};
+    const struct search_method *own = &search->method;
+    if (own->algorithm == plain.algorithm && own->heuristic == plain.heuristic &&
+        own->weight == plain.weight && own->diagonals == plain.diagonals) {
+        run_through(search, &plain, round);
+    } else {
+        run_through(search, own, round);
     }
 }
 
@@ -348,9 +420,9 @@ void search_run(struct search *search)
 /* Takes back the round in hand, however far it has got. Leaves `last` and `current` stale. */
 static void undo_round(struct search *search)
 {
-    struct frontier *side = &search->sides[side_of_round(search, search->round)];
-    if (search->status == SEARCH_FOUND && !is_bidirectional(search)) {
-        search->meeting_cell = 0;
+    struct frontier *side = &search->sides[side_of_round(&search->method, search->round)];
+    if (search->status == SEARCH_FOUND && !is_bidirectional(&search->method)) {
+        search->meeting_key = 0;
     }
     search->status = SEARCH_RUNNING;
     search->pending = 0;
@@ -358,7 +430,7 @@ static void undo_round(struct search *search)
     while (search->expanded > search->round) {
         struct search_change change = search->changes[--search->change_count];
         if (change.parent == CHANGE_MEETING) {
-            search->meeting_cell = change.node;
+            search->meeting_key = change.node;
             search->meeting_g = change.g;
             continue;
         }
@@ -367,12 +439,11 @@ static void undo_round(struct search *search)
             while (side->node_count > change.g) {
                 frontier_drop_newest(side);
             }
-            frontier_enqueue(side, change.node, rank_of(search, search_node_point(node), node->g));
+            frontier_enqueue(side, change.node,
+                             rank_of(search, &search->method, search_node_point(node), node->g));
             search->expanded--;
         } else {
-            node->g = change.g;
-            node->parent = change.parent;
-            frontier_rerank(side, change.node, rank_of(search, search_node_point(node), node->g));
+            set_way(side, change.node, change.g, change.parent);
         }
     }
 }
@@ -406,7 +477,7 @@ bool search_step_back(struct search *search)
     if (search->looks > 0) {
         search_seek(search, search->round, search->looks - 1);
     } else {
-        search_seek(search, search->round - 1, MOVE_COUNT);
+        search_seek(search, search->round - 1, SEARCH_ALL_LOOKS);
     }
     return true;
 }
@@ -414,9 +485,11 @@ bool search_step_back(struct search *search)
 const struct search_node *search_node_at(const struct search *search, int32_t side, struct point at)
 {
     if (!point_inside(at, search->terrain->width, search->terrain->height) ||
-        (side == SIDE_GOAL && !is_bidirectional(search))) {
+        (side == SIDE_GOAL && !is_bidirectional(&search->method))) {
         return NULL;
     }
-    int32_t node = search->sides[side].node_of[cost_map_cell(search->terrain, at)];
+    int32_t cell = cost_map_cell(search->terrain, at);
+    int32_t node = search->sides[side]
+                       .node_of[is_jumping(&search->method) ? search->jumps.place_of[cell] : cell];
     return node == FRONTIER_NONE ? NULL : &search->sides[side].nodes[node];
 }

@@ -20,6 +20,11 @@
 /* As a goal: search until the queue is empty. Only for BFS and Dijkstra. */
 #define SEARCH_EVERYWHERE ((struct point){-1, -1})
 
+/* For search_seek(): the whole of a round. */
+enum {
+    SEARCH_ALL_LOOKS = INT32_MAX,
+};
+
 enum search_status {
     SEARCH_RUNNING,
     SEARCH_FOUND,
@@ -64,8 +69,7 @@ struct search {
     bool rewindable; /* the owner sets this before starting, to allow search_seek() backwards */
 
     const struct cost_map *terrain;
-    struct search_method method;
-    enum heuristic heuristic;
+    struct search_method method; /* with the heuristic that is in effect */
     struct point start;
     struct point goal;
 
@@ -76,12 +80,14 @@ struct search {
     int32_t side;     /* whose round it is */
     int32_t current;  /* that side's node taken in this round, or FRONTIER_NONE */
     uint32_t pending; /* the moves from it still to be looked at */
+    int32_t landed;   /* the jump points that the first of those has led to so far */
     struct search_step last;
 
     struct frontier sides[SIDE_COUNT];
-    int32_t meeting_cell; /* where the best route known ends or joins the sides; 0 for nowhere */
+    int32_t meeting_key; /* where the best route known ends or joins the sides; 0 for none */
     int64_t meeting_g;
     struct jumps jumps;
+    int32_t goal_place;
     struct search_change *changes;
     int32_t change_count;
     int32_t change_capacity;
@@ -113,6 +119,10 @@ bool search_step_back(struct search *search);
 /* A side's node for a cell, valid until the search moves; NULL if it has not been reached. */
 const struct search_node *search_node_at(const struct search *search, int32_t side,
                                          struct point at);
+
+/* The move by which the way from its parent enters a node, which must have one. */
+int32_t search_entering_move(const struct search *search, int32_t side,
+                             const struct search_node *node);
 
 /* The weighted estimate from a cell to the goal. */
 int64_t search_estimate(const struct search *search, struct point at);

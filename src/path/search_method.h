@@ -72,6 +72,17 @@ const char *search_method_caveat(const struct search_method *method,
 /* Which cell leaves the queue next, in a few words. */
 const char *search_method_order(const struct search_method *method);
 
+static inline int32_t move_length(int32_t move)
+{
+    return move_is_diagonal(move) ? SEARCH_DIAGONAL : SEARCH_STRAIGHT;
+}
+
+static inline int64_t search_method_weigh(const struct search_method *method, int32_t estimate)
+{
+    int32_t weight = method->weight;
+    return weight == SEARCH_WEIGHT_ONE ? estimate : (int64_t)estimate * weight / SEARCH_WEIGHT_ONE;
+}
+
 /* The unweighted estimate between two cells. */
 static inline int32_t heuristic_estimate(enum heuristic heuristic, struct point a, struct point b)
 {

@@ -12,16 +12,16 @@ static void append(struct search_route *route, struct point at)
     route->cells[route->count++] = at;
 }
 
-/* Appends the cells that lead from `cell` back to where a side began, but not `cell` itself. */
-static void follow_parents(struct search_route *route, const struct frontier *side, int32_t cell)
+/* Appends the cells that lead from the meeting, which is left out, to where a side began. */
+static void follow_parents(struct search_route *route, const struct search *search, int32_t which)
 {
-    const struct search_node *node = &side->nodes[side->node_of[cell]];
+    const struct frontier *side = &search->sides[which];
+    const struct search_node *node = &side->nodes[side->node_of[search->meeting_key]];
     for (; node->parent != FRONTIER_NONE; node = &side->nodes[node->parent]) {
         struct point at = search_node_point(node);
         struct point parent = search_node_point(&side->nodes[node->parent]);
-        int32_t move = move_towards(at, parent);
         while (!point_equal(at, parent)) {
-            at = move_from(at, move, 1);
+            at = move_from(at, jump_last_move(search->method.diagonals, parent, at), -1);
             append(route, at);
         }
     }
@@ -43,11 +43,11 @@ void search_route_read(struct search_route *route, const struct search *search)
         return;
     }
     const struct frontier *forward = &search->sides[SIDE_START];
-    append(route, search_node_point(&forward->nodes[forward->node_of[search->meeting_cell]]));
-    follow_parents(route, forward, search->meeting_cell);
+    append(route, search_node_point(&forward->nodes[forward->node_of[search->meeting_key]]));
+    follow_parents(route, search, SIDE_START);
     reverse(route);
     if (search->method.algorithm == SEARCH_BIDIRECTIONAL) {
-        follow_parents(route, &search->sides[SIDE_GOAL], search->meeting_cell);
+        follow_parents(route, search, SIDE_GOAL);
     }
     for (int32_t index = 1; index < route->count; index++) {
         struct point from = route->cells[index - 1];

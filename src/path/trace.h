@@ -15,10 +15,10 @@ int32_t trace_route(const struct field *field, const struct grid *grid, int32_t 
                     int32_t marks[], int32_t mark);
 
 /*
- * Sorts `starts` farthest first and traces each. `marks`, by grid index, gets 0 off the routes
+ * Traces from each of `starts`, farthest first. `marks`, by grid index, gets 0 off the routes
  * and on them the number of the trace, from 1. Returns how many traces were needed.
  */
-int32_t trace_crowd(const struct field *field, const struct grid *grid, int32_t starts[],
+int32_t trace_crowd(const struct field *field, const struct grid *grid, const int32_t starts[],
                     int32_t start_count, int32_t marks[]);
 
 #endif

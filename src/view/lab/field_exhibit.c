@@ -108,7 +108,7 @@ static void seek(struct exhibit *exhibit, int32_t frame)
     exhibit->frame = int_min(frame, state->fill_frames + state->walk_frames);
     exhibit->at_end = exhibit->frame == state->fill_frames + state->walk_frames;
     if (state->fill_frames > 0) {
-        search_seek(&state->fill, int_min(exhibit->frame, state->fill_frames), MOVE_COUNT);
+        search_seek(&state->fill, int_min(exhibit->frame, state->fill_frames), SEARCH_ALL_LOOKS);
     }
     int32_t before = state->walked;
     state->walked = exhibit->frame - state->fill_frames;

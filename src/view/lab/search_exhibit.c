@@ -78,10 +78,11 @@ static void overlay_jumps(struct pane *pane)
     for (int32_t index = 2; index < side->node_count; index++) {
         struct point at = search_node_point(&side->nodes[index]);
         struct point parent = search_node_point(&side->nodes[side->nodes[index].parent]);
-        int32_t move = move_towards(at, parent);
-        for (; !point_equal(at, parent); at = move_from(at, move, 1)) {
+        while (!point_equal(at, parent)) {
+            int32_t back = move_opposite(jump_last_move(pane->search.method.diagonals, parent, at));
             pane->overlays[cost_map_cell(pane->search.terrain, at)] =
-                (uint8_t)(OVERLAY_JUMP + move);
+                (uint8_t)(OVERLAY_JUMP + back);
+            at = move_from(at, back, 1);
         }
     }
 }
@@ -141,7 +142,7 @@ static void seek(struct exhibit *exhibit, int32_t frame)
     state->by_line = false;
     for (int32_t index = 0; index < exhibit_pane_count(exhibit); index++) {
         if (state->panes[index].refusal == NULL) {
-            search_seek(&state->panes[index].search, frame, MOVE_COUNT);
+            search_seek(&state->panes[index].search, frame, SEARCH_ALL_LOOKS);
         }
     }
     settle(exhibit);

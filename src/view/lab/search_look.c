@@ -46,10 +46,10 @@ struct cell_look search_look(const struct search *search, struct point at, enum 
         look.g_tenths = search_length_tenths(node->g);
         look.f_tenths = search_length_tenths(node->g + search_estimate(search, at));
         if (node->parent != FRONTIER_NONE) {
-            look.arrow = move_towards(at, search_node_point(&side->nodes[node->parent]));
+            look.arrow = move_opposite(search_entering_move(search, which, node));
         }
         if (caption == CAPTION_QUEUE && !node->is_taken) {
-            look.place = frontier_count_ahead(side, side->node_of[node->cell]) + 1;
+            look.place = frontier_count_ahead(side, side->node_of[node->key]) + 1;
         }
     }
     if (by_line && search->looks > 0 && point_equal(at, search->last.at)) {

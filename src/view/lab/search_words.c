@@ -57,7 +57,7 @@ static const struct code_line pseudocode[SEARCH_ALGORITHM_COUNT][LINE_COUNT] = {
                     {"  take the least f = g + h", " take least g+h"},
                     {"  if it is the goal: stop", " if goal: stop"},
                     {"  jump each useful way:", " each jump:"},
-                    {"    if it ends at a new turn:", "  if new turn:"},
+                    {"    each new or nearer turn:", "  each turn:"},
                     {"      queue it at g + the jump", "   queue it"}},
 };
 
@@ -245,7 +245,7 @@ void search_words_inspect(const struct search *search, struct point at, struct c
         buffer_append_text(&line, "; has left the queue");
     } else {
         buffer_printf(&line, "; place %" PRId32 " in the queue",
-                      frontier_count_ahead(side, side->node_of[node->cell]) + 1);
+                      frontier_count_ahead(side, side->node_of[node->key]) + 1);
     }
     text_copy(out->inspection, sizeof out->inspection, buffer_text(&line));
     buffer_free(&line);

@@ -93,17 +93,17 @@ TEST_EACH(a_route_is_legal_and_is_shortest_unless_there_is_a_caveat, SEARCH_ALGO
 static uint64_t digest(const struct search *search)
 {
     const struct search_step *last = &search->last;
-    int32_t head[] = {(int32_t)search->status, search->round,       search->looks,
-                      search->expanded,        search->side,        search->current,
-                      (int32_t)last->kind,     last->at.x,          last->at.y,
-                      (int32_t)last->g,        search->meeting_cell};
+    int32_t head[] = {(int32_t)search->status, search->round,      search->looks,
+                      search->expanded,        search->side,       search->current,
+                      (int32_t)last->kind,     last->at.x,         last->at.y,
+                      (int32_t)last->g,        search->meeting_key};
     uint64_t hash = hash_words(head, COUNT_OF(head), 0);
     for (int side = 0; side <= (search->method.algorithm == SEARCH_BIDIRECTIONAL); side++) {
         const struct frontier *frontier = &search->sides[side];
         for (int index = 1; index < frontier->node_count; index++) {
             const struct search_node *node = &frontier->nodes[index];
-            int32_t words[] = {(int32_t)node->g, node->cell, node->parent, node->is_taken,
-                               frontier->node_of[node->cell]};
+            int32_t words[] = {(int32_t)node->g, node->key, node->parent, node->is_taken,
+                               frontier->node_of[node->key]};
             hash = hash_words(words, COUNT_OF(words), hash);
         }
         int32_t queue[HASH_MAX_WORDS];
@@ -152,7 +152,7 @@ TEST_EACH(the_queue_is_listed_in_the_order_in_which_it_leaves, SEARCH_ALGORITHM_
     for (int count = 0; count < 200; count++) {
         shuffle(&trial, row, 20);
         start_anywhere(&trial);
-        search_seek(&trial.search, 12, MOVE_COUNT);
+        search_seek(&trial.search, 12, SEARCH_ALL_LOOKS);
         struct frontier *frontier = &trial.search.sides[SIDE_START];
         int32_t queue[5];
         int length = frontier_list(frontier, queue, COUNT_OF(queue));
