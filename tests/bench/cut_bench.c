@@ -61,7 +61,7 @@ static void measure(enum sample_kind kind)
         trial->needs_goal[grid_index(&trial->sample.grid, trial->sample.farthest)] = 1;
     }
     struct contender contenders[] = {{"ours", run_pass, trials, 0},
-                                     {"one BFS a cell", try_each_cell, trials, 0}};
+                                     {"a BFS each", try_each_cell, trials, 0}};
     contest_hold(contenders, COUNT_OF(contenders), TURNS);
     for (struct trial *trial = trials; trial < trials + SAMPLE_COUNT; trial++) {
         for (int cell = 0; cell < SIDE * SIDE; cell++) {

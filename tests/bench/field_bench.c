@@ -184,8 +184,7 @@ static void measure_game_sizes(void)
             grid_sample_free(&samples[index]);
         }
     }
-    report("distance field, game sizes", products, COUNT_OF(sizes) * SAMPLE_KIND_COUNT,
-           small_targets);
+    report("field, game sizes", products, COUNT_OF(sizes) * SAMPLE_KIND_COUNT, small_targets);
 }
 
 static void measure_moving_ai(void)
@@ -201,7 +200,7 @@ static void measure_moving_ai(void)
         grid_sample_free(&sample);
         ground_free(&ground);
     }
-    report("distance field, Moving AI maps", products, maps.count, large_targets);
+    report("field, Moving AI maps", products, maps.count, large_targets);
     file_list_free(&maps);
 }
 

@@ -7,9 +7,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include "base/integer.h"
 #include "base/macros.h"
 #include "base/text.h"
+#include "support/contest.h"
+#include "support/harness.h"
 #include "support/scratch.h"
 #include "support/usage.h"
 #include "sys/clock.h"
@@ -25,7 +30,11 @@ enum {
     THIN_BYTES_PER_S = 16000,
     THIN_ROUND_TRIP_MS = 100,
     MOST_LAG_MS = 500,
+    MOST_HANG_UP_MS = 1000,
+    TRIALS_AT_ONCE = 4, /* each sleeps nearly all the time */
 };
+
+static const char *const painters[] = {"curses", "tickit"};
 
 struct scene {
     const char *name;
@@ -107,7 +116,6 @@ static struct figures measure(const struct scene *scene, const char *painter, in
                               .round_trip_ms =
                                   scene->link_bytes_per_s > 0 ? THIN_ROUND_TRIP_MS : 0};
     memcpy(&setup.arguments[3], &scene->command[1], sizeof scene->command - sizeof(char *));
-    remove("game.replay");
     struct pty *pty = pty_start(&setup);
     PTY_AWAIT(pty, strstr(buffer_text(&pty->output), DECODER_STATUS_REQUEST) != NULL);
     pty_type(pty, scene->keys);
@@ -141,7 +149,7 @@ static struct figures measure(const struct scene *scene, const char *painter, in
 }
 
 /* A save from well into a game, when waves are large and the maze is full of towers. */
-static void make_late_game(void)
+static char *make_late_game(void)
 {
     struct pty *sim = PTY("sim", "--seed", "1", "--bot", "planner", "--max-ticks", "15000",
                           "--record", "whole.replay");
@@ -150,63 +158,118 @@ static void make_late_game(void)
     char *text = strdup(scratch_read("whole.replay"));
     text[strlen(text) - 1] = '\0';
     strrchr(text, '\n')[1] = '\0'; /* a save is a replay without its end line */
-    scratch_write("late.replay", text);
-    free(text);
+    return text;
 }
 
-static const char *judge(const struct scene *scene, struct figures figures)
+/* One scene with one painter, measured by a process of its own in a folder of its own. */
+struct trial {
+    const struct scene *scene;
+    const char *painter;
+    pid_t child;
+    int answer; /* the pipe that its figures come through */
+    struct figures figures;
+};
+
+static void begin_trial(struct trial *trial, const char *late_game, int seconds)
 {
-    bool at_rest = scene->most_bytes_per_s == 0;
-    if (figures.bytes_per_s > scene->most_bytes_per_s) {
-        return "MISSED: bytes";
+    int ends[2];
+    fflush(stdout);
+    REQUIRE(pipe(ends) == 0, "cannot make a pipe");
+    trial->child = fork();
+    REQUIRE(trial->child >= 0, "cannot start a process");
+    if (trial->child == 0) {
+        scratch_enter();
+        scratch_write("late.replay", late_game);
+        struct figures figures = measure(trial->scene, trial->painter, seconds);
+        bool told = write(ends[1], &figures, sizeof figures) == sizeof figures;
+        exit(told ? EXIT_SUCCESS : EXIT_FAILURE);
     }
-    if (at_rest && figures.wake_ups_per_s > 0) {
-        return "MISSED: wake-ups";
+    close(ends[1]);
+    trial->answer = ends[0];
+}
+
+static void end_trial(struct trial *trial)
+{
+    struct figures *figures = &trial->figures;
+    REQUIRE(read(trial->answer, figures, sizeof *figures) == sizeof *figures,
+            "the scene \"%s\" failed with %s", trial->scene->name, trial->painter);
+    close(trial->answer);
+    waitpid(trial->child, NULL, 0);
+    printf("%-9s %-7s %6.0f %6.1f %7.1fx %8.1f %5.2f%% %5.1f %6d %7d\n", trial->scene->name,
+           trial->painter, figures->bytes_per_s, figures->frames_per_s, figures->repaint_ratio,
+           figures->wake_ups_per_s, figures->processor_pct, figures->mebibytes, figures->lag_ms,
+           figures->hang_up_ms);
+}
+
+static double larger(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+/* The targets of one scene, for the worse of the two painters. */
+static void report_scene(const struct scene *scene, struct figures a, struct figures b)
+{
+    char work[64];
+    text_format(work, sizeof work, "terminal, %s", scene->name);
+    contest_at_most(work, larger(a.bytes_per_s, b.bytes_per_s), " B/s", scene->most_bytes_per_s);
+    if (scene->most_bytes_per_s == 0) {
+        contest_at_most("  wake-ups", larger(a.wake_ups_per_s, b.wake_ups_per_s), "/s", 0);
+    } else if (scene->link_bytes_per_s == 0) {
+        contest_at_least("  frames", -larger(-a.frames_per_s, -b.frames_per_s), "/s",
+                         LEAST_FRAMES_PER_S);
+    } else if (scene->link_bytes_per_s >= THIN_BYTES_PER_S) {
+        contest_at_most("  lag", int_max(a.lag_ms, b.lag_ms), " ms", MOST_LAG_MS);
     }
-    if (!at_rest && scene->link_bytes_per_s == 0 && figures.frames_per_s < LEAST_FRAMES_PER_S) {
-        return "MISSED: frames";
+}
+
+static void report(const struct trial trials[], int count)
+{
+    struct figures worst = {0};
+    for (int i = 0; i < count; i++) {
+        struct figures figures = trials[i].figures;
+        worst.processor_pct = larger(worst.processor_pct, figures.processor_pct);
+        worst.mebibytes = larger(worst.mebibytes, figures.mebibytes);
+        worst.hang_up_ms = int_max(worst.hang_up_ms, figures.hang_up_ms);
+        if (i % COUNT_OF(painters) == 0) {
+            report_scene(trials[i].scene, figures, trials[i + 1].figures);
+        }
     }
-    if (figures.hang_up_ms >= CLOCK_MS_PER_SECOND) {
-        return "MISSED: hang-up";
-    }
-    if (scene->link_bytes_per_s >= THIN_BYTES_PER_S && figures.lag_ms >= MOST_LAG_MS) {
-        return "MISSED: lag";
-    }
-    if (figures.processor_pct >= MOST_PROCESSOR_PCT) {
-        return "MISSED: processor";
-    }
-    return figures.mebibytes >= MOST_MEBIBYTES ? "MISSED: memory" : "met";
+    contest_at_most("terminal, most of a core", worst.processor_pct, "%", MOST_PROCESSOR_PCT);
+    contest_at_most("terminal, most memory", worst.mebibytes, " MiB", MOST_MEBIBYTES);
+    contest_at_most("terminal, slowest exit on a hang-up", worst.hang_up_ms, " ms",
+                    MOST_HANG_UP_MS);
 }
 
 int main(int count, char *words[])
 {
-    static const char *const painters[] = {"curses", "tickit"};
+    struct trial trials[COUNT_OF(scenes) * COUNT_OF(painters)];
+    int trial_count = 0;
+    for (int i = 0; i < COUNT_OF(trials); i++) {
+        const struct scene *scene = &scenes[i / COUNT_OF(painters)];
+        if (count <= 2 || strcmp(words[2], scene->name) == 0) {
+            trials[trial_count++] =
+                (struct trial){.scene = scene, .painter = painters[i % COUNT_OF(painters)]};
+        }
+    }
     int32_t seconds = DEFAULT_SECONDS;
-    if (count > 3 || (count > 1 && (!text_to_i32(words[1], &seconds) || seconds < 1))) {
+    if (count > 3 || trial_count == 0 ||
+        (count > 1 && (!text_to_i32(words[1], &seconds) || seconds < 1))) {
         fprintf(stderr, "usage: %s [SECONDS [SCENE]]\n", words[0]);
         return 2;
     }
     scratch_enter();
-    make_late_game();
-    printf("%-9s %-7s %6s %6s %8s %8s %6s %5s %6s %7s  %s\n", "scene", "painter", "B/s", "fps",
-           "repaint", "wakes/s", "core", "MiB", "lag ms", "gone ms", "targets");
-    int met = 0;
-    int measured = 0;
-    for (int i = 0; i < COUNT_OF(scenes) * COUNT_OF(painters); i++) {
-        const struct scene *scene = &scenes[i / COUNT_OF(painters)];
-        const char *painter = painters[i % COUNT_OF(painters)];
-        if (count > 2 && strcmp(words[2], scene->name) != 0) {
-            continue;
+    char *late_game = make_late_game();
+    printf("%-9s %-7s %6s %6s %8s %8s %6s %5s %6s %7s\n", "scene", "painter", "B/s", "fps",
+           "repaint", "wakes/s", "core", "MiB", "lag ms", "gone ms");
+    for (int i = 0; i < trial_count + TRIALS_AT_ONCE; i++) {
+        if (i >= TRIALS_AT_ONCE) {
+            end_trial(&trials[i - TRIALS_AT_ONCE]);
         }
-        struct figures figures = measure(scene, painter, seconds);
-        const char *verdict = judge(scene, figures);
-        printf("%-9s %-7s %6.0f %6.1f %7.1fx %8.1f %5.2f%% %5.1f %6d %7d  %s\n", scene->name,
-               painter, figures.bytes_per_s, figures.frames_per_s, figures.repaint_ratio,
-               figures.wake_ups_per_s, figures.processor_pct, figures.mebibytes, figures.lag_ms,
-               figures.hang_up_ms, verdict);
-        fflush(stdout);
-        measured++;
-        met += strcmp(verdict, "met") == 0;
+        if (i < trial_count) {
+            begin_trial(&trials[i], late_game, seconds);
+        }
     }
-    return measured > 0 && met == measured ? EXIT_SUCCESS : EXIT_FAILURE;
+    report(trials, trial_count);
+    free(late_game);
+    return EXIT_SUCCESS;
 }

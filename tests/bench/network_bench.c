@@ -125,16 +125,6 @@ static double peak_mebibytes(pid_t pid)
     return kibibytes / 1024;
 }
 
-static void report(const char *what, double figure, int decimals, const char *unit, double limit)
-{
-    printf("%-52s %8.*f %-6s", what, decimals, figure, unit);
-    if (limit > 0) {
-        printf(" target %g: %s", limit, figure <= limit ? "met" : "MISSED");
-    }
-    printf("\n");
-    fflush(stdout);
-}
-
 /* Each client plays its seat, and watches all of another's board. */
 static void measure_load(int horde, int client_count, double limit_bytes_per_s)
 {
@@ -166,13 +156,14 @@ static void measure_load(int horde, int client_count, double limit_bytes_per_s)
         hang_up(&callers[i]);
     }
     double baseline = 2.0 * BASELINE_BYTES_AN_ENEMY * horde;
-    printf("16 boards of %d enemies, %d of them played by the host's bots\n", horde,
-           MAX_SEATS - client_count);
-    report("  to the client that gets most", most, 0, "B/s", limit_bytes_per_s);
-    report("  under 120 bytes an enemy twice a second, one board", baseline / most, 1, "times", 0);
-    report("  under the same for all boards", MAX_SEATS * baseline / most, 0, "times", 0);
-    report("  the host's share of one core", core_pct, 1, "%", 10);
-    report("  the host's peak memory", peak_mebibytes(host.pid), 1, "MiB", 64);
+    char work[64];
+    text_format(work, sizeof work, "network, 16 x %d enemies, %d bots", horde,
+                MAX_SEATS - client_count);
+    contest_at_most(work, most, " B/s", limit_bytes_per_s);
+    contest_figure("  under the baseline for one board", baseline / most, "x");
+    contest_figure("  under the baseline for all", MAX_SEATS * baseline / most, "x");
+    contest_at_most("  the host's share of a core", core_pct, "%", 10);
+    contest_at_most("  the host's memory", peak_mebibytes(host.pid), " MiB", 64);
     host_process_stop(&host);
 }
 
@@ -208,9 +199,9 @@ static void measure_latency(void)
         most_ms = fmax(most_ms, waited_ms);
     }
     contest_require(client_notes(caller.client).commands_refused == 0, "the commands");
-    printf("%d commands over a round trip of %d ms\n", COMMANDS, 2 * DELAY_MS);
-    report("  mean wait for the host's stamp", total_ms / COMMANDS, 0, "ms", 0);
-    report("  longest", most_ms, 0, "ms", 250);
+    printf("%d commands over a round trip of %d ms waited %.0f ms on average\n", COMMANDS,
+           2 * DELAY_MS, total_ms / COMMANDS);
+    contest_at_most("network, longest wait for a command", most_ms, " ms", 250);
     hang_up(&caller);
     host_process_stop(&host);
 }
@@ -278,7 +269,7 @@ static void arm_with_statuses(struct content *content)
     }
 }
 
-static void measure_extrapolation(const struct content *content)
+static void measure_extrapolation(const char *work, const struct content *content)
 {
     struct error error;
     struct setup setup = setup_default();
@@ -308,12 +299,11 @@ static void measure_extrapolation(const struct content *content)
     printf("Mean error at each tick for %d enemies, %.0f%% of them slowed and %.1f%% stunned\n",
            WALKED_ENEMIES, 100 * errors.slowed / errors.samples,
            100 * errors.stunned / errors.samples);
-    report("  walked at true speed", errors.cells[GUESS_TRUE_SPEED] / errors.samples, 3, "cells",
-           0.1);
-    report("  walked at nominal speed", errors.cells[GUESS_NOMINAL_SPEED] / errors.samples, 3,
-           "cells", 0);
-    report("  held at the last position", errors.cells[GUESS_STILL] / errors.samples, 3, "cells",
-           0);
+    printf("    %.3f cells at true speed, %.3f at nominal speed, %.3f held still\n",
+           errors.cells[GUESS_TRUE_SPEED] / errors.samples,
+           errors.cells[GUESS_NOMINAL_SPEED] / errors.samples,
+           errors.cells[GUESS_STILL] / errors.samples);
+    contest_at_most(work, 100 * errors.cells[GUESS_TRUE_SPEED] / errors.samples, "% cell", 10);
     public_board_free(&seen);
     public_board_free(&sent);
     public_board_free(&known);
@@ -324,9 +314,9 @@ static void measure_extrapolation(const struct content *content)
 int main(void)
 {
     struct catalogue catalogue = shipped_content_with("{}");
-    measure_extrapolation(&catalogue.content);
+    measure_extrapolation("network, error in a watched enemy's place", &catalogue.content);
     arm_with_statuses(&catalogue.content);
-    measure_extrapolation(&catalogue.content);
+    measure_extrapolation("  when every shot slows or stuns", &catalogue.content);
     catalogue_free(&catalogue);
     measure_latency();
     measure_load(100, MAX_SEATS, 4000);

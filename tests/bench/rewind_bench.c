@@ -43,18 +43,17 @@ int main(void)
     int steps = lab.exhibit.frame;
 
     struct contender contenders[] = {
-        {"a step back, drawn", step_back, NULL, 0},
-        {"to the start and back to the end", rewind_and_return, NULL, 0}};
+        {"lab, a step back on 512 x 512, drawn", step_back, NULL, 0},
+        {"lab, to the start and back to the end", rewind_and_return, NULL, 0}};
     contest_hold(contenders, COUNT_OF(contenders), TURNS);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     printf("Dijkstra beside A*, %d steps:\n", steps);
     for (int index = 0; index < COUNT_OF(contenders); index++) {
-        printf("    %-34s %6.1f ms\n", contenders[index].name, contenders[index].ns / 1e6);
+        contest_figure(contenders[index].name, contenders[index].ns / 1e6, " ms");
     }
-    printf("    %-34s %6ld MiB  target under %d\n", "most memory", usage.ru_maxrss / 1024,
-           LIMIT_MEBIBYTES);
+    contest_at_most("lab, most memory", (double)usage.ru_maxrss / 1024, " MiB", LIMIT_MEBIBYTES);
     lab_free(&lab);
     canvas_free(&canvas);
-    return usage.ru_maxrss / 1024 >= LIMIT_MEBIBYTES;
+    return 0;
 }

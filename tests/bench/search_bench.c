@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/content_files.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "bench/peers/peers.h"
@@ -12,9 +13,17 @@
 
 enum {
     SAMPLED_QUERIES = 40, /* spread evenly over a file, so all lengths are there */
-    TURNS = 5,
+    TURNS = 7,
     TARGET_OVER_LIBTCOD = 3,
     TARGET_FOR_JUMPS = 10,
+};
+
+enum entrant {
+    ASTAR,
+    JUMPS,
+    FIRST_JUMPS,
+    LIBTCOD,
+    ENTRANT_COUNT,
 };
 
 struct runner {
@@ -23,7 +32,8 @@ struct runner {
     struct search_method method;
     struct search search;
     struct search_route route;
-    void *peer; /* in place of the search, if not NULL */
+    void *peer;   /* in place of the search, if not NULL */
+    bool forgets; /* it begins each run with nothing remembered or allocated */
     int wrong;
     long expanded;
 };
@@ -48,6 +58,9 @@ static void run_queries(void *context)
     struct runner *runner = context;
     runner->wrong = 0;
     runner->expanded = 0;
+    if (runner->forgets) {
+        search_free(&runner->search);
+    }
     int stride = runner->queries->count / SAMPLED_QUERIES + 1;
     for (int index = stride / 2; index < runner->queries->count; index += stride) {
         const struct query *query = &runner->queries->items[index];
@@ -68,46 +81,61 @@ static void *build_peer(const struct map *map)
     return peer;
 }
 
+static void report(const char *path, const struct contender contenders[], int count)
+{
+    char name[ID_BYTES];
+    char work[2 * ID_BYTES];
+    map_files_name(name, path);
+    if (count > LIBTCOD) {
+        text_format(work, sizeof work, "astar, %s", name);
+        contest_report(work, libtcod_route.name, contenders[LIBTCOD].ns / contenders[ASTAR].ns,
+                       TARGET_OVER_LIBTCOD);
+    }
+    /* Among scattered rocks nearly every cell is a turn, and jumping can save little. */
+    text_format(work, sizeof work, "jps, %s / astar", name);
+    if (strstr(name, "room") != NULL || strstr(name, "maze") != NULL) {
+        contest_at_least(work, contenders[ASTAR].ns / contenders[JUMPS].ns, "x", TARGET_FOR_JUMPS);
+    } else {
+        contest_figure(work, contenders[ASTAR].ns / contenders[JUMPS].ns, "x");
+    }
+    contest_figure("  the same, with no jump remembered",
+                   contenders[ASTAR].ns / contenders[FIRST_JUMPS].ns, "x");
+}
+
 static void measure(const char *path)
 {
+    static const char *const names[ENTRANT_COUNT] = {"astar", "jps", "jps afresh", "libtcod"};
     struct ground ground = {0};
     moving_ai_load(path, &ground);
     struct queries queries = moving_ai_queries(path, &ground);
-    struct runner runners[3];
-    struct contender contenders[3] = {{.name = "astar"}, {.name = "jps"}, {.name = "libtcod"}};
-    int count = &libtcod_route != NULL ? 3 : 2;
+    struct runner runners[ENTRANT_COUNT];
+    struct contender contenders[ENTRANT_COUNT];
+    int count = &libtcod_route != NULL ? ENTRANT_COUNT : LIBTCOD;
     for (int index = 0; index < count; index++) {
-        runners[index] = (struct runner){.ground = &ground, .queries = &queries};
-        runners[index].method = search_method_plain(index == 1 ? SEARCH_JPS : SEARCH_ASTAR);
+        runners[index] = (struct runner){
+            .ground = &ground,
+            .queries = &queries,
+            .method = search_method_plain(index == ASTAR ? SEARCH_ASTAR : SEARCH_JPS),
+            .peer = index == LIBTCOD ? build_peer(&ground.map) : NULL,
+            .forgets = index == FIRST_JUMPS,
+        };
         runners[index].method.diagonals = true;
-        runners[index].peer = index == 2 ? build_peer(&ground.map) : NULL;
-        contenders[index].run = run_queries;
-        contenders[index].context = &runners[index];
+        contenders[index] = (struct contender){names[index], run_queries, &runners[index], 0};
     }
     contest_hold(contenders, count, TURNS);
     for (int index = 0; index < count; index++) {
-        contest_require(runners[index].wrong == 0, contenders[index].name);
+        struct runner *runner = &runners[index];
+        contest_require(runner->wrong == 0, names[index]);
+        if (runner->peer != NULL) {
+            libtcod_route.release(runner->peer);
+        } else {
+            printf("    %s: %ld cells expanded, %.0f ns each\n", names[index], runner->expanded,
+                   contenders[index].ns / (double)runner->expanded);
+        }
+        search_free(&runner->search);
+        search_route_free(&runner->route);
     }
-
-    char work[FILE_PATH_BYTES];
-    const char *name = file_base_name(path);
-    if (count == 3) {
-        text_format(work, sizeof work, "astar, %s", name);
-        contest_report(work, libtcod_route.name, contenders[2].ns / contenders[0].ns,
-                       TARGET_OVER_LIBTCOD);
-        libtcod_route.release(runners[2].peer);
-    }
-    /* Among scattered rocks nearly every cell is a turn, and jumping can save little. */
-    bool has_target = strstr(name, "room") != NULL || strstr(name, "maze") != NULL;
-    text_format(work, sizeof work, "jps, %s", name);
-    contest_report(work, "our astar", contenders[0].ns / contenders[1].ns,
-                   has_target ? TARGET_FOR_JUMPS : 1);
-    for (int index = 0; index < 2; index++) {
-        printf("    %s: %ld cells expanded, %.0f ns each\n", contenders[index].name,
-               runners[index].expanded, contenders[index].ns / (double)runners[index].expanded);
-        search_free(&runners[index].search);
-        search_route_free(&runners[index].route);
-    }
+    report(path, contenders, count);
     free(queries.items);
     ground_free(&ground);
 }

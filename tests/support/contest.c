@@ -54,14 +54,21 @@ void contest_hold(struct contender contenders[], int count, int turns)
     free(runs);
 }
 
-/* To three figures, or to the unit. scripts/bench knows a row by its first mark. */
+/* scripts/bench knows a row by its first mark. */
+static void print_cells(const char *work, const char *target, const char *measured,
+                        const char *verdict)
+{
+    printf("| %-44s %12s %12s  %s\n", work, target, measured, verdict);
+    fflush(stdout);
+}
+
+/* To three figures, or to the unit. */
 static void print_row(const char *work, const char *target, double figure, const char *unit,
                       const char *verdict)
 {
     char measured[CELL_BYTES];
     text_format(measured, sizeof measured, "%.*f%s", (figure < 100) + (figure < 10), figure, unit);
-    printf("| %-44s %12s %12s  %s\n", work, target, measured, verdict);
-    fflush(stdout);
+    print_cells(work, target, measured, verdict);
 }
 
 void contest_report(const char *work, const char *rival, double ratio, double target)
@@ -88,6 +95,11 @@ void contest_at_most(const char *work, double figure, const char *unit, double m
 void contest_figure(const char *work, double figure, const char *unit)
 {
     print_row(work, "-", figure, unit, "-");
+}
+
+void contest_skip(const char *work)
+{
+    print_cells(work, "-", "-", "skipped");
 }
 
 void contest_require(bool agreed, const char *name)

@@ -26,6 +26,9 @@ void contest_at_least(const char *work, double figure, const char *unit, double 
 void contest_at_most(const char *work, double figure, const char *unit, double most);
 void contest_figure(const char *work, double figure, const char *unit); /* with no target */
 
+/* The row of work that could not be measured. */
+void contest_skip(const char *work);
+
 /* Ends the program: figures for contenders that disagree mean nothing. */
 void contest_require(bool agreed, const char *name);
 

@@ -5,6 +5,7 @@
 
 #include "app/content_files.h"
 #include "base/text.h"
+#include "support/contest.h"
 
 static void require(bool ok, const struct error *error)
 {
@@ -19,7 +20,8 @@ bool moving_ai_list(struct file_list *maps)
     const char *folder = getenv("REDOUBT_MOVING_AI");
     struct file_list found = {0};
     struct error error;
-    require(folder == NULL || folder_walk(folder, ".map", &found, &error), &error);
+    require(folder == NULL || folder[0] == '\0' || folder_walk(folder, ".map", &found, &error),
+            &error);
     for (int index = 0; index < found.count; index++) {
         char path[FILE_PATH_BYTES];
         text_format(path, sizeof path, "%s.scen", found.paths[index]);
@@ -29,7 +31,7 @@ bool moving_ai_list(struct file_list *maps)
     }
     file_list_free(&found);
     if (maps->count == 0) {
-        puts("Moving AI maps: skipped; set REDOUBT_MOVING_AI to a folder of .map and .map.scen");
+        contest_skip("Moving AI maps: set REDOUBT_MOVING_AI");
     }
     return maps->count > 0;
 }
