@@ -6,6 +6,7 @@
 #include "app/shipped.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "store/store.h"
 
 bool content_files_add(struct catalogue *catalogue, const char *path, struct error *error)
 {
@@ -157,4 +158,14 @@ bool map_files_load(const char *name_or_path, const char *overlay, enum map_use 
         return map_files_read(name_or_path, use, map, error);
     }
     return map_files_load_named(name_or_path, overlay, use, map, error);
+}
+
+bool map_files_load_or_own(const char *name_or_path, const char *overlay, enum map_use use,
+                           struct map *map, struct error *error)
+{
+    struct store store;
+    struct error ignored;
+    return map_files_load(name_or_path, overlay, use, map, error) ||
+           (file_describe(name_or_path).kind == FILE_MISSING && store_for_user(&store, &ignored) &&
+            map_files_load_named(name_or_path, store.folder, use, map, &ignored));
 }

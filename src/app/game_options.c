@@ -2,7 +2,6 @@
 
 #include "app/content_files.h"
 #include "core/game.h"
-#include "store/store.h"
 #include "sys/clock.h"
 #include "sys/entropy.h"
 
@@ -10,19 +9,6 @@ enum {
     FRESH_SEED_BOUND = 10000000,
     TWO_DIGITS = 100,
 };
-
-/* A map that the player drew is tried last, so that it cannot change what a shared name means. */
-static bool load_map(struct game_options *options, const char *overlay, struct error *error)
-{
-    enum map_use use = map_use_in(options->setup.mode);
-    struct map *map = &options->setup.map;
-    struct store store;
-    struct error ignored;
-    return map_files_load(options->map_name, overlay, use, map, error) ||
-           (file_describe(options->map_name).kind == FILE_MISSING &&
-            store_for_user(&store, &ignored) &&
-            map_files_load_named(options->map_name, store.folder, use, map, &ignored));
-}
 
 bool game_options_read(struct game_options *options, const struct arguments *arguments,
                        struct error *error)
@@ -47,7 +33,9 @@ bool game_options_read(struct game_options *options, const struct arguments *arg
     }
     /* A trial run, so that a caller with many seeds hears of a bad map before it starts. */
     struct setup trial;
-    if ((options->map_name != NULL && !load_map(options, overlay, error)) ||
+    enum map_use use = map_use_in(setup->mode);
+    if ((options->map_name != NULL &&
+         !map_files_load_or_own(options->map_name, overlay, use, &setup->map, error)) ||
         !game_options_prepare(options, setup->seed, &trial, error)) {
         game_options_free(options);
         return false;

@@ -43,14 +43,15 @@ static const char *find(const char *word, const struct file_list *list, struct e
     char(*stems)[ID_BYTES];
     MEMORY_NEW(stems, list->count);
     const char *found = NULL;
+    int32_t number = 0; /* as on the lab's first screen */
+    number = text_to_i32(word, &number) ? number : 0;
     for (int32_t index = 0; index < list->count && found == NULL; index++) {
         char *stem = stems[index];
         map_files_name(stem, list->paths[index]);
         size_t digits = strspn(stem, "0123456789");
         bool is_numbered = digits > 0 && stem[digits] == '-';
         const char *name = is_numbered ? stem + digits + 1 : stem;
-        if (text_same(word, stem) || text_same(word, name) ||
-            (is_numbered && strlen(word) == digits && strncmp(word, stem, digits) == 0)) {
+        if (text_same(word, stem) || text_same(word, name) || number == index + 1) {
             found = list->paths[index];
         }
         suggest_offer(&suggestion, name);

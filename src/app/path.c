@@ -12,11 +12,11 @@
 #include "format/search_trace.h"
 #include "sys/jobs.h"
 #include "view/lab/exhibits.h"
+#include "view/words.h"
 
 enum {
     COORDINATE_BYTES = 32,
-    /* Each thread has buffers the size of the map, so a larger map gets one unless told otherwise.
-     */
+    /* Each thread has buffers the size of the map, so by default a larger map gets one thread. */
     MAX_SHARED_CELLS = 4 << 20,
 };
 
@@ -116,6 +116,9 @@ static bool make_handouts(const struct arguments *arguments, const struct ground
 {
     const char *trace = arguments_text(arguments, "trace", NULL);
     const char *cast = arguments_text(arguments, "cast", NULL);
+    if (trace != NULL && cast != NULL && (strcmp(trace, cast) == 0 || file_is_same(trace, cast))) {
+        return error_at(error, cast, 0, "--cast would overwrite the trace");
+    }
     if (!check_output(arguments, "trace", error) || !check_output(arguments, "cast", error) ||
         (trace != NULL && !handout_write_trace(ground, method, trace, error))) {
         return false;
@@ -160,12 +163,12 @@ static void write_result(const struct search *search, bool json, const struct bu
     } else if (frame->length > 0) {
         buffer_append(out, frame->bytes, frame->length);
     } else if (search->status == SEARCH_FOUND) {
-        buffer_printf(out, "%s: length %.10g, %" PRId32 " moves, %" PRId32 " cells expanded\n",
+        buffer_printf(out, "%s: length %.10g, %" PRId32 " move%s, %" PRId32 " cell%s expanded\n",
                       algorithm, search_route_real_length(&route), route.count - 1,
-                      search->expanded);
+                      plural(route.count - 1), search->expanded, plural(search->expanded));
     } else {
-        buffer_printf(out, "%s: no route, %" PRId32 " cells expanded\n", algorithm,
-                      search->expanded);
+        buffer_printf(out, "%s: no route, %" PRId32 " cell%s expanded\n", algorithm,
+                      search->expanded, plural(search->expanded));
     }
     search_route_free(&route);
 }
@@ -222,7 +225,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct search_method method;
     struct map map = {0};
     if (!read_method(arguments, &method, error) ||
-        !map_files_load(arguments->operands[0], NULL, MAP_FOR_SEARCH, &map, error)) {
+        !map_files_load_or_own(arguments->operands[0], NULL, MAP_FOR_SEARCH, &map, error)) {
         return EXIT_UNUSABLE;
     }
     struct ground ground = {0};
@@ -235,7 +238,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 const struct subcommand path_subcommand = {
     .name = "path",
     .summary = "Find a route on a map, or check a Moving AI scenario file",
-    .description = "MAP is a shipped map's name, or a file: a text grid, JSON or a Moving AI .map. "
+    .description = "MAP is a map's name, or a file: a text grid, JSON or a Moving AI .map. "
                    "A digit in a grid is the cost of entering that cell. A diagonal is the square "
                    "root of 2 long and cuts no corner. Having no route is not a failure; a length "
                    "that differs from a scenario's exits with 1. See redoubt-teaching(7).",

@@ -57,6 +57,29 @@ static bool read_method(const struct json *object, struct search_method *method,
     return true;
 }
 
+/* A key that would do nothing is a slip, most often a forgotten "show". */
+static bool check_keys_suit(const struct json *page, enum exhibit_kind kind, struct error *error)
+{
+    static const struct {
+        const char *key;
+        uint32_t kinds;
+    } uses[] = {
+        {"searches", 1U << EXHIBIT_SEARCH},
+        {"crowd", ~(1U << EXHIBIT_SEARCH | 1U << EXHIBIT_TREE)},
+        {"nearest_first", 1U << EXHIBIT_ROUTES},
+        {"boss", 1U << EXHIBIT_TREE},
+        {"tower", 1U << EXHIBIT_TREE},
+    };
+    for (int32_t index = 0; index < COUNT_OF(uses); index++) {
+        const struct json *value = json_get(page, uses[index].key);
+        if (value != NULL && (uses[index].kinds >> kind & 1) == 0) {
+            return json_fail(value, error, "this has no use where \"show\" is \"%s\"",
+                             exhibit_kind_names[kind]);
+        }
+    }
+    return true;
+}
+
 static bool read_staging(const struct json *page, struct staging *staging, struct error *error)
 {
     *staging = staging_default();
@@ -65,6 +88,7 @@ static bool read_staging(const struct json *page, struct staging *staging, struc
     int32_t caption = CAPTION_G;
     if (!json_to_choice(json_get(page, "show"), exhibit_kind_names, EXHIBIT_KIND_COUNT, &kind,
                         error) ||
+        !check_keys_suit(page, (enum exhibit_kind)kind, error) ||
         !json_to_choice(json_get(page, "cells"), caption_names, CAPTION_COUNT, &caption, error) ||
         !json_to_i32(json_get(page, "crowd"), 0, STAGING_MAX_CROWD, &staging->crowd, error) ||
         !json_to_bool(json_get(page, "nearest_first"), &staging->nearest_first, error) ||
@@ -140,6 +164,9 @@ static bool read_cells(const struct json *object, const struct map *map, struct 
         struct point at = {0, 0};
         if (!read_cell(mark, map, &at, error)) {
             return false;
+        }
+        if (marks_find(&page->marks, at) >= 0) {
+            return json_fail(mark, error, "this cell is marked twice");
         }
         marks_add(&page->marks, at);
     }

@@ -49,6 +49,17 @@ TEST(a_lesson_is_taken_from_the_first_screen_and_scored)
     leave(pty, "q");
 }
 
+TEST(a_teachers_lesson_is_opened_by_its_number_in_the_list)
+{
+    scratch_enter();
+    scratch_write("data/redoubt/lessons/1-own.json",
+                  "{\"lesson\":1,\"title\":\"Mine\",\"pages\":"
+                  "[{\"text\":\"A page of my own\",\"map\":{\"rows\":[\"S.B\"]}}]}");
+    struct pty *pty = PTY("lab", "--lesson", "9");
+    pty_await(pty, "A page of my own");
+    leave(pty, "q");
+}
+
 TEST(a_map_is_drawn_checked_saved_and_played)
 {
     struct pty *pty = open_small_map();

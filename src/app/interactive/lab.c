@@ -114,13 +114,10 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     const char *map_name = arguments->operand_count > 0 ? arguments->operands[0] : NULL;
     struct lesson lesson = {0};
     struct map map = {0};
-    struct lab_visit visit = {&player,
-                              lesson_name != NULL ? &lesson : NULL,
-                              map_name != NULL ? &map : NULL,
-                              play_map,
-                              false,
-                              0,
-                              0};
+    struct lab_visit visit = {.player = &player,
+                              .lesson = lesson_name != NULL ? &lesson : NULL,
+                              .map = map_name != NULL ? &map : NULL,
+                              .play = play_map};
     bool ok = (lesson_name == NULL ||
                lesson_files_load(lesson_name, own_folder(&player), &lesson, error)) &&
               (map_name == NULL ||

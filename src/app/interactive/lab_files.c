@@ -117,6 +117,8 @@ bool lab_files_save(struct lab_seat *seat)
     const char *shown = is_kiosk(seat) ? name : path;
     if (!saved) {
         lab_notify(&seat->lab, "Not saved: %s", is_kiosk(seat) ? "the server refused" : error.text);
+    } else if (text_has_suffix(path, ".map")) {
+        lab_notify(&seat->lab, "Saved as %s, which keeps only the walls.", shown);
     } else if (map_check(&map, MAP_FOR_GAME, "It cannot be played", &error)) {
         lab_notify(&seat->lab, "Saved as %s. It can be played.", shown);
     } else {

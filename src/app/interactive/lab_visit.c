@@ -204,7 +204,7 @@ static void visit_with(struct lab_visit *visit, const struct marks *enemies)
         lab_notify(lab, "Your board's field. %s rewinds it, %s shows more, %s returns to the game.",
                    keymap_label(&lab_keymap, lab->settings, LAB_REWIND).text,
                    keymap_label(&lab_keymap, lab->settings, LAB_EXHIBIT).text,
-                   keymap_label(&lab_keymap, lab->settings, LAB_LEAVE).text);
+                   keymap_label(&lab_keymap, lab->settings, LAB_QUIT).text);
     }
     if (!has_content) {
         lab_notify(lab, "%s", error.text);

@@ -91,8 +91,7 @@ struct exhibit_class {
     /* What each caption means here; NULL for one that does not apply. */
     const char *captions[CAPTION_COUNT];
 
-    /* The state is zeroed, or as the last start left it. Returns why it cannot be shown, or NULL.
-     */
+    /* The state is zeroed, or as the last start left it. Returns any reason not to show it. */
     const char *(*start)(struct exhibit *exhibit);
     void (*release)(void *state);
 

@@ -2,11 +2,12 @@
 
 #include "view/lab/exhibits.h"
 #include "view/lab/keys.h"
+#include "view/lab/letters.h"
 #include "view/lab/screen.h"
 #include "view/lab/stage.h"
 
 enum {
-    FAR_MOVE_TILES = 5,
+    JUMP_TILES = 5,
     LEAP_FRAMES = 10,
     LEAPS_PER_MAP = 50,
 };
@@ -193,7 +194,7 @@ static void move_cursor(struct lab *lab, enum lab_action action)
     int32_t direction = (int32_t)(action - LAB_UP) % DIRECTION_COUNT;
     struct point span = camera_scale(&lab->camera).span;
     int32_t cells = (direction == EAST || direction == WEST ? span.x : span.y) *
-                    (action >= LAB_FAR_UP ? FAR_MOVE_TILES : 1);
+                    (action >= LAB_JUMP_UP ? JUMP_TILES : 1);
     sweep(lab, move_from(lab->cursor, direction, cells), (char)(lab->pen_is_down ? lab->brush : 0));
 }
 
@@ -214,8 +215,7 @@ static void use_mouse(struct lab *lab, struct key key)
         sweep(lab, cell, lab->stroke);
         if (key.code == INPUT_CLICK && may_change(lab)) {
             lab->stroke = dab(lab, lab->brush);
-            /* A stroke is undone with its first cell, so it cannot begin on one that was refused.
-             */
+            /* A stroke is undone with its first cell, so that one must not be refused. */
             lab->stroke = (char)(lab->notice[0] == '\0' ? lab->stroke : 0);
         }
     }
@@ -225,9 +225,23 @@ static void press_digit(struct lab *lab, char digit, int64_t now_ms)
 {
     if (lab->course.lesson != NULL && course_answer(&lab->course, digit - '1')) {
         playback_play(&lab->playback, 1, last_frame(lab), now_ms);
-    } else if (may_change(lab)) {
-        lab->brush = digit;
-        edit(lab, LAB_PAINT);
+        return;
+    }
+    if (!may_change(lab)) {
+        return;
+    }
+    /* A student who has been pressing digits to answer does not expect one to paint. */
+    if (lab->course.phase == COURSE_EXPLAINED || !lab->shows_cursor) {
+        lab_notify(lab, "There is no question to answer. %s goes on.",
+                   keymap_label(&lab_keymap, lab->settings, LAB_PAINT).text);
+        return;
+    }
+    lab->brush = digit;
+    edit(lab, LAB_PAINT);
+    if (lab->course.lesson != NULL && lab->notice[0] == '\0') {
+        lab_notify(lab, "The cell under the cursor is now %s. %s undoes that.",
+                   letter_look(map_at(&lab->ground.map, lab->cursor))->name,
+                   keymap_label(&lab_keymap, lab->settings, LAB_UNDO).text);
     }
 }
 
@@ -288,7 +302,7 @@ static enum lab_request act(struct lab *lab, enum lab_action action, int64_t now
         [LAB_BRUSH] = LAB_REQUEST_BRUSH,     [LAB_EXHIBIT] = LAB_REQUEST_EXHIBIT,
         [LAB_NEW_MAP] = LAB_REQUEST_NEW_MAP, [LAB_OPEN] = LAB_REQUEST_OPEN,
         [LAB_SAVE] = LAB_REQUEST_SAVE,       [LAB_PLAY_MAP] = LAB_REQUEST_PLAY,
-        [LAB_EXPORT] = LAB_REQUEST_EXPORT,   [LAB_LEAVE] = LAB_REQUEST_LEAVE,
+        [LAB_EXPORT] = LAB_REQUEST_EXPORT,   [LAB_QUIT] = LAB_REQUEST_LEAVE,
     };
     if (change_view(lab, action)) {
         return LAB_REQUEST_NONE;
@@ -321,7 +335,7 @@ enum lab_request lab_press(struct lab *lab, struct key key, int64_t now_ms)
     int32_t action = keymap_action(&lab_keymap, lab->settings, key.code);
     enum lab_request request = LAB_REQUEST_NONE;
     if (lab->help_page > 0) {
-        lab->help_page = action == LAB_LEAVE ? 0 : (lab->help_page + 1) % (LAB_HELP_PAGES + 1);
+        lab->help_page = action == LAB_QUIT ? 0 : (lab->help_page + 1) % (LAB_HELP_PAGES + 1);
     } else if (action != KEYMAP_NO_ACTION) {
         request = act(lab, (enum lab_action)action, now_ms);
     } else if (key.code >= '1' && key.code <= '9') {

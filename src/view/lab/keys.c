@@ -44,16 +44,16 @@ static const struct binding bindings[LAB_ACTION_COUNT] = {
     [LAB_NEXT_PAGE] = {"next-page", {'n'}, "next page of a lesson"},
     [LAB_PREVIOUS_PAGE] = {"previous-page", {'N', INPUT_BACKSPACE}, "previous page"},
     [LAB_HELP] = {"help", {'?'}, "this help"},
-    [LAB_LEAVE] = {"leave", {'q', INPUT_ESCAPE}, "leave"},
+    [LAB_QUIT] = {"quit", {'q', INPUT_ESCAPE}, "leave"},
 
     [LAB_UP] = {"up", {INPUT_UP, 'k'}, "cursor up"},
     [LAB_RIGHT] = {"right", {INPUT_RIGHT, 'l'}, "cursor right"},
     [LAB_DOWN] = {"down", {INPUT_DOWN, 'j'}, "cursor down"},
     [LAB_LEFT] = {"left", {INPUT_LEFT, 'h'}, "cursor left"},
-    [LAB_FAR_UP] = {"far-up", {'K'}, "five up"},
-    [LAB_FAR_RIGHT] = {"far-right", {'L'}, "five right"},
-    [LAB_FAR_DOWN] = {"far-down", {'J'}, "five down"},
-    [LAB_FAR_LEFT] = {"far-left", {'H'}, "five left"},
+    [LAB_JUMP_UP] = {"jump-up", {'K'}, "five up"},
+    [LAB_JUMP_RIGHT] = {"jump-right", {'L'}, "five right"},
+    [LAB_JUMP_DOWN] = {"jump-down", {'J'}, "five down"},
+    [LAB_JUMP_LEFT] = {"jump-left", {'H'}, "five left"},
 };
 
 const struct keymap lab_keymap = {"lab", "The lab", bindings, LAB_ACTION_COUNT};

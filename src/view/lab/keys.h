@@ -48,17 +48,17 @@ enum lab_action {
     LAB_NEXT_PAGE,
     LAB_PREVIOUS_PAGE,
     LAB_HELP,
-    LAB_LEAVE,
+    LAB_QUIT,
 
     /* Each four are in the order of enum direction. */
     LAB_UP,
     LAB_RIGHT,
     LAB_DOWN,
     LAB_LEFT,
-    LAB_FAR_UP,
-    LAB_FAR_RIGHT,
-    LAB_FAR_DOWN,
-    LAB_FAR_LEFT,
+    LAB_JUMP_UP,
+    LAB_JUMP_RIGHT,
+    LAB_JUMP_DOWN,
+    LAB_JUMP_LEFT,
     LAB_ACTION_COUNT,
 };
 

@@ -31,7 +31,7 @@ void playback_advance(struct playback *playback, struct exhibit *exhibit, int64_
 /* When to advance next; INT64_MAX if paused. */
 int64_t playback_deadline_ms(const struct playback *playback);
 
-/* "paused", "playing 20/s". */
+/* "|| 20/s" when paused, ">> by line", "<< 5/s". */
 void playback_describe(const struct playback *playback, char *out, size_t out_bytes);
 
 #endif

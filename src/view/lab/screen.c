@@ -16,19 +16,19 @@ static const struct key_hint free_hints[] = {
     {LAB_STEP_BACK, "back"}, {LAB_ALGORITHM, "algorithm"}, {LAB_COMPARE, "compare"},
     {LAB_WALL, "wall"},      {LAB_NEW_MAP, "maze"},        {LAB_LINE, "line"},
     {LAB_CAPTION, "cells"},  {LAB_EXHIBIT, "routines"},    {LAB_BRUSH, "brush"},
-    {LAB_SAVE, "save"},      {LAB_PLAY_MAP, "play map"},   {LAB_LEAVE, "leave"},
+    {LAB_SAVE, "save"},      {LAB_PLAY_MAP, "play map"},   {LAB_QUIT, "leave"},
 };
 
 static const struct key_hint lesson_hints[] = {
-    {LAB_PAINT, "go on"},    {LAB_PLAY, "play"},   {LAB_STEP, "step"},
-    {LAB_STEP_BACK, "back"}, {LAB_LINE, "line"},   {LAB_CAPTION, "cells"},
-    {LAB_HELP, "help"},      {LAB_LEAVE, "leave"}, {LAB_PREVIOUS_PAGE, "previous page"},
+    {LAB_PAINT, "go on"},    {LAB_PLAY, "play"},  {LAB_STEP, "step"},
+    {LAB_STEP_BACK, "back"}, {LAB_LINE, "line"},  {LAB_CAPTION, "cells"},
+    {LAB_HELP, "help"},      {LAB_QUIT, "leave"}, {LAB_PREVIOUS_PAGE, "previous page"},
 };
 
 static const struct key_hint asking_hints[] = {{LAB_NEXT_PAGE, "skip"},
                                                {LAB_PREVIOUS_PAGE, "previous page"},
                                                {LAB_HELP, "help"},
-                                               {LAB_LEAVE, "leave"}};
+                                               {LAB_QUIT, "leave"}};
 
 static const struct key_hint pen_hints[] = {{LAB_PEN, "lift the pen"},
                                             {LAB_BRUSH, "brush"},
@@ -131,8 +131,7 @@ static void draw_all(struct lab *lab, struct canvas *canvas)
 void lab_draw(struct lab *lab, struct canvas *canvas)
 {
     draw_all(lab, canvas);
-    /* Only drawing tells how large the cells are, and narrow ones suit arrows better than numbers.
-     */
+    /* Only drawing tells how large the cells are. Narrow ones suit arrows better than numbers. */
     enum caption terse =
         lab->exhibit.class->captions[CAPTION_ARROWS] != NULL ? CAPTION_ARROWS : CAPTION_COSTS;
     enum caption fitting = lab->camera.level == ZOOM_TWO_COLUMNS ? terse : CAPTION_G;

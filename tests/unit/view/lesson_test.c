@@ -97,6 +97,24 @@ TEST_EACH(the_screen_bears_out_the_answer, COUNT_OF(claims))
     lab_rig_free(rig);
 }
 
+TEST(a_digit_paints_only_where_the_student_is_pointing_and_no_question_was_asked)
+{
+    struct lab_rig *rig = lab_rig_from_lesson("4-cuts");
+    const struct cost_map *terrain = &rig->lab.ground.terrain;
+    lab_rig_type(rig, "1\n2");
+    ck_assert_contains(lab_rig_screen(rig), "There is no question");
+    ck_assert_int_eq(terrain->weighted_cells, 0);
+    lab_rig_type(rig, "nnnn2");
+    ck_assert_contains(lab_rig_screen(rig), "now cost 2");
+    ck_assert_int_eq(terrain->weighted_cells, 1);
+    lab_rig_free(rig);
+
+    rig = lab_rig_from_lesson("1-bfs");
+    lab_rig_type(rig, "2");
+    ck_assert_contains(lab_rig_screen(rig), "There is no question");
+    lab_rig_free(rig);
+}
+
 TEST(only_a_first_answer_counts)
 {
     struct lab_rig *rig = lab_rig_from_lesson("3-routes");
