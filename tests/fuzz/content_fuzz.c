@@ -1,4 +1,5 @@
-/* Any text is refused as an overlay, or gives content that can be played. */
+/* Any text is refused as an overlay, with its faults listed, or gives playable content. */
+#include "format/content/load.h"
 #include "format/json_parse.h"
 #include "fuzz/fuzz.h"
 #include "support/careless.h"
@@ -13,8 +14,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
         return 0;
     }
     struct catalogue catalogue = catalogue_branch(shipped_catalogue());
-    if (catalogue_lay(&catalogue, layer, &error) && catalogue_resolve(&catalogue, &error)) {
+    bool is_laid = catalogue_lay(&catalogue, layer, &error);
+    if (is_laid && catalogue_resolve(&catalogue, &error)) {
         careless_try_content(&catalogue.content, length);
+    } else if (is_laid) {
+        struct buffer faults = {0};
+        content_list_faults(catalogue.document, length % 2 == 0, &faults);
+        buffer_free(&faults);
     }
     catalogue_free(&catalogue);
     json_free(layer);
