@@ -346,6 +346,7 @@ scenario_tests = \
 	tests/scenarios/economy/cut-off.replay \
 	tests/scenarios/economy/node-price.replay \
 	tests/scenarios/economy/out-of-reach.replay \
+	tests/scenarios/economy/queue-full.replay \
 	tests/scenarios/economy/queue.replay \
 	tests/scenarios/economy/quota.replay \
 	tests/scenarios/economy/sale.replay \
@@ -423,6 +424,9 @@ scenario_tests = \
 	tests/scenarios/relics/when-specialised.replay \
 	tests/scenarios/relics/when-unique.replay \
 	tests/scenarios/relics/worker-speed.replay \
+	tests/scenarios/replay/refused-in-a-match.replay \
+	tests/scenarios/replay/refused-in-a-maze.replay \
+	tests/scenarios/replay/refused-in-the-sandbox.replay \
 	tests/scenarios/replay/reused-slot.replay \
 	tests/scenarios/replay/tied-targets.replay \
 	tests/scenarios/specialisations/arrow-barbs.replay \
