@@ -244,6 +244,7 @@ void terminal_prepare(const struct terminal *terminal, struct canvas *canvas)
     canvas_clear(canvas);
     canvas->colours = current_depth(terminal).colours;
     canvas->utf8 = terminal->settings->utf8 && terminal->profile.utf8;
+    canvas->utf8_text = terminal->profile.utf8;
     canvas->bell = false;
 }
 

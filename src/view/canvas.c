@@ -51,7 +51,7 @@ static int32_t make_showable(const struct canvas *canvas, uint32_t *character)
     if (*character >= ' ' && *character <= '~') {
         return 1;
     }
-    if (!canvas->utf8 || !text_is_safe_character(*character)) {
+    if (!(canvas->utf8 || canvas->utf8_text) || !text_is_safe_character(*character)) {
         *character = '?';
         return 1;
     }

@@ -48,7 +48,8 @@ struct canvas {
     int32_t rows;
     struct glyph *glyphs; /* row by row */
     int32_t colours;      /* 0 (a screen must then tell states apart by shape), 8, 16, 256, more */
-    bool utf8;            /* if not, any other character than ASCII is drawn as '?' */
+    bool utf8;            /* screens may draw bars and lines beyond ASCII */
+    bool utf8_text;       /* if neither, any other character than ASCII is drawn as '?' */
     bool bell;            /* set to ring it once, when this frame is shown */
 };
 

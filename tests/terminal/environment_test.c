@@ -100,6 +100,16 @@ TEST_EACH(utf8_needs_both_the_setting_and_the_locale, 8)
     leave(pty);
 }
 
+TEST_EACH(a_name_needs_only_the_locale, 2)
+{
+    scratch_enter();
+    struct pty *pty = pty_start(
+        &(struct pty_setup){.arguments = {"kiosk", "--root", "root", "--player", "Zo\u00EB"},
+                            .environment = {row == 0 ? "LANG=C.UTF-8" : "LANG=C"}});
+    pty_await(pty, row == 0 ? "Zo\u00EB" : "Zo?");
+    leave(pty);
+}
+
 TEST(a_terminal_that_never_answers_is_not_asked_again)
 {
     scratch_enter();
