@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "base/codec.h"
+#include "core/game.h"
+#include "net/game_text.h"
 #include "support/harness.h"
 #include "support/network.h"
 #include "support/shipped_content.h"
@@ -352,6 +354,54 @@ TEST_EACH(no_count_from_a_host_upsets_a_client, COUNT_OF(from_hosts))
     }
     ck_assert_int_ge(failed_count, COUNT_OF(awkward_counts));
     buffer_free(&whole);
+}
+
+static void tell(struct client *client, struct message message)
+{
+    struct buffer bytes = {0};
+    message_write(&bytes, &message);
+    client_receive(client, bytes.bytes, bytes.length, 0);
+    buffer_free(&bytes);
+}
+
+TEST(a_stamped_command_that_the_board_refuses_is_mended_by_a_snapshot)
+{
+    struct network *network = start_match();
+    struct client *client = network->stations[0].client;
+    tell(client,
+         (struct message){MESSAGE_COMMAND, .order.command = {COMMAND_BUILD, .what = "nonsense"}});
+    ck_assert_int_eq(client_bulletin(client)->resyncs, 1);
+    network_run_ms(network, 1000);
+    run_undelayed(network, 1000);
+    ck_assert_int_eq(client_bulletin(client)->resyncs, 1);
+    network_free(network);
+}
+
+TEST(a_client_does_not_follow_its_host_into_another_match)
+{
+    struct network *network = start_match();
+    struct client *client = network->stations[0].client;
+    client_lose_link(client, "closed", false, network->now_ms);
+    ck_assert_int_eq(client_advance(client, network->now_ms), CLIENT_NEEDS_LINK);
+    tell(client, (struct message){MESSAGE_WELCOME, .welcome.match_id = 2});
+    ck_assert_contains(client_failure(client)->text, "it has begun another match");
+    network_free(network);
+}
+
+TEST_EACH(a_game_with_no_seats_or_another_first_board_is_refused, 2)
+{
+    struct error error;
+    struct setup setup = setup_default();
+    setup.seats = row == 0 ? 0 : 2;
+    ck_assert(game_prepare(&setup, shipped_content(), &error));
+    struct buffer text = {0};
+    game_text_write(&text, &setup, shipped_catalogue());
+    struct replay game;
+    uint64_t hash = game_text_start_hash(&setup, shipped_content());
+    ck_assert(!game_text_read(&game, &text, hash + (uint64_t)row, &error));
+    ck_assert_contains(error.text, row == 0 ? "no seats" : "the same release");
+    buffer_free(&text);
+    setup_free(&setup);
 }
 
 TEST(a_client_that_was_suspended_for_minutes_calls_again)

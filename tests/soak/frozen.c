@@ -1,14 +1,21 @@
 /* What it costs the host when one player of sixteen stops reading, and yet does not fall silent. */
+#include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
 
 #include "soak/party.h"
 #include "soak/soak.h"
 #include "support/usage.h"
+#include "sys/clock.h"
 
 enum {
     FROZEN = MAX_SEATS - 1,
     ROUNDS = 3,
-    EASE_TICKS = 300 * TICKS_PER_SECOND,
+    LOG_LINE_BYTES = 4096,
+    CHAT_GAP_MS = 1000,
+    RECEIVE_BUFFER_BYTES = 32 * 1024,
+    EASE_TICKS = 120 * TICKS_PER_SECOND,
 
     /* The limit on what is unsent, in a buffer that doubles; and the network thread's share. */
     SLACK_KIBIBYTES = 1024,
@@ -17,7 +24,8 @@ enum {
 struct cost {
     double processor_ns;
     double ticks;
-    int64_t most_kibibytes;
+    int drop_count;                /* for having too much unsent */
+    int64_t most_growth_kibibytes; /* within one spell */
 };
 
 static void ping(const struct guest *guest)
@@ -28,22 +36,56 @@ static void ping(const struct guest *guest)
     buffer_free(&bytes);
 }
 
+/* The stream alone would take an hour to reach the limit, so all say as much as they may. */
+static void chatter(struct party *party)
+{
+    static int64_t due_ms;
+    if (clock_now_ms() < due_ms) {
+        return;
+    }
+    due_ms = clock_now_ms() + CHAT_GAP_MS;
+    struct buffer line = {0};
+    for (int i = 0; i < MAX_CHAT_CHARACTERS; i++) {
+        buffer_append_text(&line, "\xf0\x9f\x8f\xb0");
+    }
+    for (int seat = 0; seat < FROZEN; seat++) {
+        client_say(remote_enter(party->guests[seat].remote), line.bytes);
+        remote_leave(party->guests[seat].remote, true);
+    }
+    buffer_free(&line);
+}
+
+/* The log is read as it comes, or the chat would crowd out the rest. */
+static void count_drops(struct party *party, struct cost *cost)
+{
+    char line[LOG_LINE_BYTES];
+    while (fgets(line, sizeof line, party->host.output) != NULL) {
+        bool is_drop = strstr(line, "\"event\":\"left\"") != NULL;
+        soak_require(!is_drop || strstr(line, "KiB unsent") != NULL, line);
+        cost->drop_count += is_drop;
+    }
+    clearerr(party->host.output);
+}
+
 /* A frozen spell lasts until the host has given up on the player. */
 static void spend_spell(struct party *party, bool is_frozen, struct cost *cost)
 {
-    const struct lobby_seat *seat = &party->guests[0].bulletin.lobby.seats[FROZEN];
+    int earlier_drops = cost->drop_count;
     int first_tick = party_tick(party);
     struct usage first = usage_of(party->host.pid);
     struct usage last = first;
-    while (is_frozen ? seat->holder == HOLDER_PLAYER
+    while (is_frozen ? cost->drop_count == earlier_drops
                      : party_tick(party) < first_tick + EASE_TICKS) {
+        soak_require(party_tick(party) < first_tick + TICKS_PER_HOUR, "the host never gave up");
         if (is_frozen) {
             ping(&party->guests[FROZEN]);
         }
+        chatter(party);
         party_look(party, is_frozen ? FROZEN : NONE);
+        count_drops(party, cost);
         last = usage_of(party->host.pid);
-        if (last.own_kibibytes > cost->most_kibibytes) {
-            cost->most_kibibytes = last.own_kibibytes;
+        if (last.own_kibibytes - first.own_kibibytes > cost->most_growth_kibibytes) {
+            cost->most_growth_kibibytes = last.own_kibibytes - first.own_kibibytes;
         }
     }
     cost->processor_ns += (double)(last.processor_ns - first.processor_ns);
@@ -53,36 +95,40 @@ static void spend_spell(struct party *party, bool is_frozen, struct cost *cost)
 bool soak_frozen(void)
 {
     static struct party party;
-    party_open(&party, "--players 16 --bot idle --seed 1 --speed 50 --horde 50", "idle");
+    party_open(&party,
+               "--players 16 --bot idle --seed 1 --speed 10 --horde 50 --content " SOAK_CONTENT,
+               "idle");
     for (int seat = 0; seat < FROZEN; seat++) {
         party_admit(&party, seat, true);
     }
-    struct cost first_ease = {0};
+    int log = fileno(party.host.output);
+    fcntl(log, F_SETFL, O_NONBLOCK);
     struct cost ease = {0};
     struct cost frost = {0};
     for (int round = 0; round < ROUNDS; round++) {
         /* With no threads, it stands still whenever it is not looked at. */
         party_admit(&party, FROZEN, false);
+        /* Left alone, the kernel would take in megabytes for it. */
+        setsockopt(remote_outlook(party.guests[FROZEN].remote).descriptor, SOL_SOCKET, SO_RCVBUF,
+                   &(int){RECEIVE_BUFFER_BYTES}, sizeof(int));
         while (!party_is_whole(&party)) {
             party_look(&party, NONE);
         }
         spend_spell(&party, false, &ease);
-        first_ease = round == 0 ? ease : first_ease;
         spend_spell(&party, true, &frost);
-        host_process_await(&party.host, "KiB unsent");
         party_release(&party, FROZEN);
     }
+    fcntl(log, F_SETFL, 0);
     party_close(&party);
 
     double ease_ns = ease.processor_ns / ease.ticks;
     double frost_ns = frost.processor_ns / frost.ticks;
-    int64_t growth = frost.most_kibibytes - first_ease.most_kibibytes;
+    int64_t growth = frost.most_growth_kibibytes;
     printf("One of 16 froze %d times, and was dropped after %.0f game minutes on average\n", ROUNDS,
            frost.ticks / ROUNDS / TICKS_PER_SECOND / 60);
     printf("  a tick of the host: %.0f us, against %.0f us between times: %.2fx\n", frost_ns / 1000,
            ease_ns / 1000, frost_ns / ease_ns);
-    printf("  %s: its memory of %lld KiB grew by at most %lld of %d allowed\n",
-           growth <= SLACK_KIBIBYTES ? "flat" : "GROWING", (long long)first_ease.most_kibibytes,
-           (long long)growth, SLACK_KIBIBYTES);
+    printf("  %s: its memory grew in a spell by at most %lld KiB of %d allowed\n",
+           growth <= SLACK_KIBIBYTES ? "flat" : "GROWING", (long long)growth, SLACK_KIBIBYTES);
     return growth <= SLACK_KIBIBYTES;
 }

@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "store/shelf.h"
 #include "support/harness.h"
 #include "support/host_process.h"
 #include "support/scratch.h"
+#include "support/usage.h"
 #include "sys/folder.h"
 #include "terminal/pty.h"
 
@@ -27,6 +29,33 @@ TEST(a_vanished_host_leaves_a_clear_message_and_a_clean_terminal)
     host_process_stop(&host);
     ck_assert_msg(pty_is_restored(pty), "%s", pty_text(pty));
     ck_assert_contains(pty_text(pty), "redoubt: lost the host at 127.0.0.1:");
+    pty_free(pty);
+}
+
+TEST_EACH(a_player_who_stays_to_the_end_has_the_replay_shelved, 2)
+{
+    scratch_enter();
+    struct host_process host = host_process_start(
+        "--bots 1 --bot idle --speed 10 --max-ticks 100 --record host.replay", 0);
+    char address[ADDRESS_TEXT_BYTES];
+    address_to_text(&host.address, address);
+    struct pty *pty = PTY("join", address, row == 0 ? NULL : "--no-threads");
+    pty_await(pty, "you, leader");
+    ck_assert_int_eq(usage_of(pty->pid).threads == 1, row == 1);
+    pty_type(pty, ENTER);
+    pty_await(pty, "under Replays");
+    pty_type(pty, "q");
+    ck_assert_int_eq(pty_await_exit(pty), 0);
+    ck_assert_int_eq(host_process_stop(&host), 0);
+
+    struct store store = {.folder = "data/redoubt"};
+    struct shelf_list replays = {0};
+    struct error error;
+    ck_assert(shelf_list(&store, STORE_REPLAYS, &replays, &error));
+    ck_assert_int_eq(replays.count, 1);
+    ck_assert_str_eq(replays.entries[0].summary.mode, "maze match");
+    ck_assert_int_eq(replays.entries[0].size_bytes, file_describe("host.replay").size_bytes);
+    shelf_list_free(&replays);
     pty_free(pty);
 }
 

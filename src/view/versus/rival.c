@@ -86,14 +86,14 @@ static void draw_top(const struct scene *scene, int32_t seat, struct canvas *can
     char right[LINE_BYTES];
     if (score->fell_tick > 0) {
         text_format(left, sizeof left, "WATCHING %s   fell at %s", scene_name(scene, seat),
-                    scene_clock(score->fell_tick).text);
+                    words_for_clock(score->fell_tick).text);
     } else {
         text_format(left, sizeof left, "WATCHING %s   Lives %d   Enemies %d   Route %d",
                     scene_name(scene, seat), score->lives, score->enemies, score->route_steps);
     }
     text_format(right, sizeof right, "%s",
                 bulletin->contact == CONTACT_RETURNING ? "RECONNECTING"
-                                                       : scene_clock(bulletin->tick).text);
+                                                       : words_for_clock(bulletin->tick).text);
     scene_draw_bar(canvas, (struct box){.width = canvas->columns}, left, right);
 }
 
@@ -104,7 +104,7 @@ static void draw_status(const struct scene *scene, struct canvas *canvas, struct
     int32_t pulse_ticks = scene->content->rules.versus.pulse_ticks;
     int32_t left_ticks = pulse_ticks - bulletin->tick % pulse_ticks + TICKS_PER_SECOND - 1;
     canvas_printf(canvas, panel.x, y, INK(COLOUR_SILVER), "Pulse %d in %s",
-                  bulletin->tick / pulse_ticks + 1, scene_clock(left_ticks).text);
+                  bulletin->tick / pulse_ticks + 1, words_for_clock(left_ticks).text);
     if (bulletin->seat == NONE) {
         canvas_text(canvas, panel.x, y + 1, INK(COLOUR_GREY), "You are watching");
         return;

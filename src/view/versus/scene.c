@@ -2,18 +2,10 @@
 
 #include "base/text.h"
 
-struct short_text scene_clock(int32_t ticks)
-{
-    struct short_text clock;
-    int32_t seconds = ticks / TICKS_PER_SECOND;
-    text_format(clock.text, sizeof clock.text, "%d:%02d", seconds / 60, seconds % 60);
-    return clock;
-}
-
-struct short_text scene_ordinal(int32_t place)
+struct words scene_ordinal(int32_t place)
 {
     static const char *const endings[] = {"th", "st", "nd", "rd"};
-    struct short_text ordinal;
+    struct words ordinal;
     text_format(ordinal.text, sizeof ordinal.text, "%d%s", place,
                 endings[place < COUNT_OF(endings) ? place : 0]);
     return ordinal;

@@ -6,6 +6,7 @@
 #include "model/public_board.h"
 #include "model/settings.h"
 #include "view/canvas.h"
+#include "view/words.h"
 
 /* All is borrowed, and the owner keeps it up to date. */
 struct scene {
@@ -18,16 +19,8 @@ struct scene {
     const char *replay_news;          /* what has become of the replay; or NULL */
 };
 
-/* Text that lives as long as the expression, or the variable, that holds it. */
-struct short_text {
-    char text[16];
-};
-
-/* "4:07" */
-struct short_text scene_clock(int32_t ticks);
-
 /* "3rd" */
-struct short_text scene_ordinal(int32_t place);
+struct words scene_ordinal(int32_t place);
 
 const char *scene_name(const struct scene *scene, int32_t seat);
 enum colour scene_seat_colour(int32_t seat);

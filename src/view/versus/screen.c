@@ -115,7 +115,7 @@ static void trim_game(struct versus_screen *screen)
         text_format(screen->badge, sizeof screen->badge, "LAG %d ms", bulletin->round_trip_ms);
     } else {
         text_format(screen->badge, sizeof screen->badge, "%d ALIVE %s",
-                    scene_standing_count(&screen->scene), scene_clock(bulletin->tick).text);
+                    scene_standing_count(&screen->scene), words_for_clock(bulletin->tick).text);
     }
     text_format(screen->hints, sizeof screen->hints,
                 "%s-%s build  %s upgrade  %s send  %s watch  %s scores  %s chat  %s help  %s leave",

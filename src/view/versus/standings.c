@@ -101,7 +101,7 @@ static void draw_row(const struct scene *scene, int32_t seat, struct canvas *can
                     scene_name(scene, seat));
     if (has_fallen) {
         canvas_printf(canvas, at.x + BAR_X, at.y, pen, "fell at %s",
-                      scene_clock(score->fell_tick).text);
+                      words_for_clock(score->fell_tick).text);
     } else {
         int32_t full = full_lives(scene);
         int32_t filled =
@@ -206,7 +206,7 @@ void standings_draw_result(const struct scene *scene, struct canvas *canvas)
     scoreboard_rank(scores, order);
     struct verdict verdict = judge(scene, order);
     struct box area = page_area(canvas);
-    scene_draw_bar(canvas, area, "RESULT", scene_clock(scene->bulletin->tick).text);
+    scene_draw_bar(canvas, area, "RESULT", words_for_clock(scene->bulletin->tick).text);
 
     int32_t y = area.y + 2;
     if (scores->seat_count <= BANNER_MAX_SEATS) {
