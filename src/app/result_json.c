@@ -1,7 +1,6 @@
 #include "app/result_json.h"
 
 #include "base/hash.h"
-#include "base/text.h"
 #include "core/units.h"
 #include "format/json_write.h"
 
@@ -80,8 +79,8 @@ static bool read_towers(const struct json *towers, struct result *result, struct
             return json_fail(towers, error, "found more than %d towers", RESULT_MAX_TOWERS);
         }
         struct tower_result *tower = &result->towers[result->tower_count++];
-        text_copy(tower->id, sizeof tower->id, item->key);
-        if (!json_expect(item, JSON_OBJECT, error) ||
+        if (!json_key_to_text(item, tower->id, sizeof tower->id, error) ||
+            !json_expect(item, JSON_OBJECT, error) ||
             !json_to_i64(json_get(item, "gold"), 0, INT32_MAX, &tower->gold, error) ||
             !json_to_i64(json_get(item, "damage"), 0, JSON_MAX_WHOLE, &tower->damage, error)) {
             return false;

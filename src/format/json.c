@@ -244,6 +244,16 @@ bool json_to_text(const struct json *value, char *out, size_t out_bytes, struct 
     return true;
 }
 
+bool json_key_to_text(const struct json *member, char *out, size_t out_bytes, struct error *error)
+{
+    if (strlen(member->key) >= out_bytes) {
+        return json_fail(member, error, "found a key of %zu bytes; the limit is %zu",
+                         strlen(member->key), out_bytes - 1);
+    }
+    text_copy(out, out_bytes, member->key);
+    return true;
+}
+
 bool json_to_choice(const struct json *value, const char *const names[], int32_t count,
                     int32_t *out, struct error *error)
 {

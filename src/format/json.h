@@ -106,6 +106,9 @@ bool json_to_u64(const struct json *value, uint64_t *out, struct error *error);
 /* A string that fits `out` whole. */
 bool json_to_text(const struct json *value, char *out, size_t out_bytes, struct error *error);
 
+/* The same for the key of a member. Cut short, two keys could become one. */
+bool json_key_to_text(const struct json *member, char *out, size_t out_bytes, struct error *error);
+
 /* The index of a string among `names`, in any letter case. */
 bool json_to_choice(const struct json *value, const char *const names[], int32_t count,
                     int32_t *out, struct error *error);

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "base/text.h"
 #include "format/json_parse.h"
 #include "format/json_write.h"
 
@@ -10,7 +9,9 @@
 static bool read_rebinding(const struct json *member, struct rebinding *rebinding,
                            struct error *error)
 {
-    text_copy(rebinding->action, sizeof rebinding->action, member->key);
+    if (!json_key_to_text(member, rebinding->action, sizeof rebinding->action, error)) {
+        return false;
+    }
     rebinding->line = member->line;
     if (!json_is(member, JSON_ARRAY)) {
         rebinding->key_count = 1;

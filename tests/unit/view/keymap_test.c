@@ -92,6 +92,8 @@ static const char *const mistakes[][2] = {
     {"{\"keys\": {\"toy.jump\": 5}}", "file:1: keys.toy.jump"},
     {"{\"keys\": {\"toy.jump\": \"Click\"}}", "Click has a fixed meaning"},
     {"{\"keys\": {\"toy.jump\": \"Tab\", \"toy.duck\": \"Ctrl-i\"}}", "is also given to toy.jump"},
+    {"{\"keys\": {\"toy.jump-with-a-name-that-is-too-long-to-be-kept-whole\": \"x\"}}",
+     "found a key of 54 bytes; the limit is 47"},
     {"{\"keys\": []}", "file:1: keys"},
     {"{\n\"frame_rate\": 0}", "file:2: frame_rate"},
     {"{\"pallete\": \"standard\"}", "did you mean \"palette\"?"},
