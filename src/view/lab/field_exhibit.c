@@ -8,6 +8,7 @@
 #include "view/lab/field_crowd.h"
 #include "view/lab/search_look.h"
 #include "view/lab/search_words.h"
+#include "view/words.h"
 
 enum {
     /* Enemies times cells: past this, a search for each enemy takes too long to try. */
@@ -225,8 +226,8 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
     struct cell_look look = look_at(exhibit, pane, cursor);
     if (look.g_tenths != LOOK_NOTHING) {
         text_format(out->inspection, sizeof out->inspection,
-                    "%" PRId64 " steps to the base, %s in a straight line",
-                    look.g_tenths / LOOK_TENTHS,
+                    "%" PRId64 " step%s to the base, %s in a straight line",
+                    look.g_tenths / LOOK_TENTHS, plural(look.g_tenths / LOOK_TENTHS),
                     figure_of_length(straight_length(exhibit, cursor)).text);
     }
 }

@@ -9,6 +9,7 @@
 #include "path/trace.h"
 #include "view/lab/field_crowd.h"
 #include "view/lab/search_words.h"
+#include "view/words.h"
 
 enum {
     LINE_SORT,
@@ -135,8 +136,8 @@ static void narrate(const struct exhibit *exhibit, struct commentary *out)
     } else {
         out->lit_line = LINE_TRACE;
         text_format(out->narration, sizeof out->narration,
-                    "Enemy %s marks %" PRId32 " cells, as far as %s.", name_of(state, turn).text,
-                    turn->marked_cells,
+                    "Enemy %s marks %" PRId32 " cell%s, as far as %s.", name_of(state, turn).text,
+                    turn->marked_cells, plural(turn->marked_cells),
                     turn->marked_cells > steps ? "the base" : "an earlier trace");
     }
 }
@@ -172,8 +173,8 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
                 "traces %" PRId32 "  cells %" PRId32 " of %" PRId64, traces, cells, unshared);
     int32_t steps = field_crowd_steps(crowd, grid_index(&crowd->grid, cursor));
     if (steps != FIELD_UNREACHED) {
-        text_format(out->inspection, sizeof out->inspection, "%" PRId32 " steps to the base",
-                    steps);
+        text_format(out->inspection, sizeof out->inspection, "%" PRId32 " step%s to the base",
+                    steps, plural(steps));
     }
 }
 

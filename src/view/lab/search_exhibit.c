@@ -8,6 +8,7 @@
 #include "path/search_route.h"
 #include "view/lab/search_look.h"
 #include "view/lab/search_words.h"
+#include "view/words.h"
 
 enum {
     /* Beyond this many jump points the lines between them would only slow each frame. */
@@ -208,8 +209,8 @@ static void describe_route(const struct pane *pane, struct commentary *out)
     text_format(out->totals, sizeof out->totals, "expanded %" PRId32 "  length %s",
                 pane->search.expanded, figure_of_length(length).text);
     text_format(out->narration, sizeof out->narration,
-                "Found a route of length %s, in %" PRId32 " moves. %s",
-                figure_of_length(length).text, pane->route.count - 1, verdict);
+                "Found a route of length %s, in %" PRId32 " move%s. %s",
+                figure_of_length(length).text, pane->route.count - 1, plural(pane->route.count - 1), verdict);
 }
 
 static void describe(const struct exhibit *exhibit, int32_t index, struct point cursor,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "view/words.h"
 
 enum line {
     LINE_START,
@@ -174,7 +175,7 @@ static void narrate_round(const struct search *search, struct commentary *out)
     if (queued > 0) {
         text_format(what, sizeof what, "It queued %" PRId32 " %s%s", queued,
                     search->method.algorithm == SEARCH_JPS ? "jump point" : "neighbour",
-                    queued == 1 ? "" : "s");
+                    plural(queued));
     }
     text_format(out->narration, sizeof out->narration, "Took %s (%s). %s.", figure_of_cell(at).text,
                 figure_of_rank(search, at, node->g).text, what);
