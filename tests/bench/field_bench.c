@@ -158,9 +158,13 @@ static double root_of(double product, int degree)
 static void report(const char *work, const double products[], int count, const double targets[])
 {
     for (int entrant = TEXTBOOK; entrant < entrant_count() && count > 0; entrant++) {
+        char against[64];
+        text_format(against, sizeof against, "%s / %s", work, name_of(entrant));
+        double ratio = root_of(products[entrant], count);
         if (targets[entrant] > 0) {
-            contest_report(work, name_of(entrant), root_of(products[entrant], count),
-                           targets[entrant]);
+            contest_at_least(against, ratio, "x", targets[entrant]);
+        } else {
+            contest_figure(against, ratio, "x");
         }
     }
 }

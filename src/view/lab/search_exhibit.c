@@ -210,7 +210,8 @@ static void describe_route(const struct pane *pane, struct commentary *out)
                 pane->search.expanded, figure_of_length(length).text);
     text_format(out->narration, sizeof out->narration,
                 "Found a route of length %s, in %" PRId32 " move%s. %s",
-                figure_of_length(length).text, pane->route.count - 1, plural(pane->route.count - 1), verdict);
+                figure_of_length(length).text, pane->route.count - 1, plural(pane->route.count - 1),
+                verdict);
 }
 
 static void describe(const struct exhibit *exhibit, int32_t index, struct point cursor,
