@@ -126,18 +126,6 @@ struct remote *remote_open(const struct remote_options *options, struct error *e
     return remote;
 }
 
-/* A seat in a lobby is freed with its link. One at a host that fell silent may still be there. */
-static bool is_seat_gone(const struct client *client)
-{
-    const struct bulletin *bulletin = client_bulletin(client);
-    if (bulletin->contact == CONTACT_FAILED) {
-        return client_dismissal(client) != NONE || client_is_host_gone(client);
-    }
-    return bulletin->contact != CONTACT_CALLING && bulletin->lobby.seat_count > 0 &&
-           (bulletin->seat == NONE || bulletin->lobby.phase != PHASE_PLAYING ||
-            bulletin->scores.seats[bulletin->seat].place > 0);
-}
-
 void remote_stop(struct remote *remote)
 {
     if (remote->switchboard == NULL) {
@@ -156,7 +144,7 @@ void remote_stop(struct remote *remote)
 void remote_close(struct remote *remote)
 {
     remote_stop(remote);
-    ticket_release(&remote->ticket, is_seat_gone(remote->client));
+    ticket_release(&remote->ticket, client_is_seat_gone(remote->client));
     client_free(remote->client);
     buffer_free(&remote->in);
     monitor_free(&remote->monitor);

@@ -258,9 +258,32 @@ int32_t client_dismissal(const struct client *client)
     return client->dismissal;
 }
 
-bool client_is_host_gone(const struct client *client)
+/* The news of the start may still be on its way. */
+static bool may_have_started(const struct client *client)
 {
-    return client->bulletin.contact == CONTACT_FAILED && client->was_refused;
+    const struct lobby *lobby = &client->bulletin.lobby;
+    bool are_all_ready = client->is_ready;
+    for (int32_t seat = 0; seat < lobby->seat_count; seat++) {
+        are_all_ready &= seat == client->bulletin.seat || lobby->seats[seat].ready;
+    }
+    return are_all_ready;
+}
+
+/* A seat in a lobby is freed with its link. One at a host that fell silent may still be there. */
+bool client_is_seat_gone(const struct client *client)
+{
+    const struct bulletin *bulletin = &client->bulletin;
+    if (bulletin->contact == CONTACT_FAILED) {
+        return client->dismissal != NONE || client->was_refused;
+    }
+    if (bulletin->lobby.seat_count == 0) {
+        return false;
+    }
+    if (bulletin->seat == NONE || bulletin->lobby.phase == PHASE_FINISHED) {
+        return true;
+    }
+    return bulletin->lobby.phase == PHASE_LOBBY ? !may_have_started(client)
+                                                : bulletin->scores.seats[bulletin->seat].place > 0;
 }
 
 const struct setup *client_setup(const struct client *client)

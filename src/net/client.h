@@ -57,8 +57,8 @@ bool client_is_done(const struct client *client);
 const struct error *client_failure(const struct client *client);
 int32_t client_dismissal(const struct client *client);
 
-/* Whether it failed because nothing listens at the address. */
-bool client_is_host_gone(const struct client *client);
+/* Whether its token would be of no more use, were it to hang up now. In doubt, false. */
+bool client_is_seat_gone(const struct client *client);
 
 /* NULL until the game is loaded. From then on they neither move nor change. */
 const struct setup *client_setup(const struct client *client);

@@ -168,6 +168,23 @@ TEST(a_caller_that_is_slow_to_say_hello_does_not_take_the_lead)
     network_free(network);
 }
 
+TEST(a_token_is_worth_keeping_from_the_moment_that_the_match_could_start)
+{
+    struct network *network = open_lobby(2, 1);
+    struct client *client = join(network, (struct client_options){0});
+    ck_assert(client_is_seat_gone(client));
+    client_set_ready(client, true);
+    network->stations[0].is_deaf = true;
+    NETWORK_AWAIT(network, host_lobby(network->host)->phase == PHASE_PLAYING);
+    ck_assert_int_eq(client_bulletin(client)->lobby.phase, PHASE_LOBBY);
+    ck_assert(!client_is_seat_gone(client));
+    network->stations[0].is_deaf = false;
+    host_stop(network->host);
+    network_finish(network);
+    ck_assert(client_is_seat_gone(client));
+    network_free(network);
+}
+
 TEST(chat_reaches_all_under_the_speakers_own_name_within_its_limits)
 {
     struct network *network = open_lobby(2, 0);

@@ -41,7 +41,7 @@ TEST_EACH(a_player_who_stays_to_the_end_has_the_replay_shelved, 2)
     address_to_text(&host.address, address);
     struct pty *pty = PTY("join", address, row == 0 ? NULL : "--no-threads");
     pty_await(pty, "you, leader");
-    ck_assert_int_eq(usage_of(pty->pid).threads == 1, row == 1);
+    ck_assert_int_eq(usage_of(pty->pid).threads <= 2, row == 1); /* a sanitizer may add one */
     pty_type(pty, ENTER);
     pty_await(pty, "under Replays");
     pty_type(pty, "q");

@@ -31,15 +31,6 @@ bool scene_is_playing(const struct scene *scene)
     return bulletin->seat != NONE && bulletin->scores.seats[bulletin->seat].place == 0;
 }
 
-int32_t scene_standing_count(const struct scene *scene)
-{
-    int32_t count = 0;
-    for (int32_t seat = 0; seat < scene->bulletin->lobby.seat_count; seat++) {
-        count += scene->bulletin->scores.seats[seat].fell_tick == 0;
-    }
-    return count;
-}
-
 void scene_draw_bar(struct canvas *canvas, struct box box, const char *left, const char *right)
 {
     struct pen pen = PEN(COLOUR_WHITE, COLOUR_BAR, canvas->colours > 0 ? PEN_BOLD : PEN_REVERSE);

@@ -28,8 +28,6 @@ enum colour scene_seat_colour(int32_t seat);
 /* Whether this player has a board that still stands. */
 bool scene_is_playing(const struct scene *scene);
 
-int32_t scene_standing_count(const struct scene *scene);
-
 /* A bar across one row of `box`, with text at either end. */
 void scene_draw_bar(struct canvas *canvas, struct box box, const char *left, const char *right);
 

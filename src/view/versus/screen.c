@@ -114,8 +114,7 @@ static void trim_game(struct versus_screen *screen)
     } else if (bulletin->round_trip_ms >= NOTICEABLE_LAG_MS) {
         text_format(screen->badge, sizeof screen->badge, "LAG %d ms", bulletin->round_trip_ms);
     } else {
-        text_format(screen->badge, sizeof screen->badge, "%d ALIVE %s",
-                    scene_standing_count(&screen->scene), words_for_clock(bulletin->tick).text);
+        text_copy(screen->badge, sizeof screen->badge, words_for_clock(bulletin->tick).text);
     }
     text_format(screen->hints, sizeof screen->hints,
                 "%s-%s build  %s upgrade  %s send  %s watch  %s scores  %s chat  %s help  %s leave",
