@@ -203,8 +203,7 @@ static void trim(struct search *search)
     }
 }
 
-/* Only a barrier across a route can lengthen it. Takes evenly as many cells as there is time for.
- */
+/* Only a barrier across a route can lengthen it. Takes as many cells as there is time for. */
 static int32_t sample_routes(const struct blueprint *blueprint, const struct board *board,
                              int32_t samples[MAX_ROUTE_SAMPLES])
 {

@@ -44,8 +44,7 @@ static const struct building *thinnest_wall(const struct board *board, int32_t l
     return best;
 }
 
-/* Finds a cell ahead of the leader whose closing, after `sale` if there is one, sends it far back.
- */
+/* Finds a cell ahead of the leader whose closing, after any `sale`, sends it far back. */
 static bool find_gate(const struct board *board, int32_t wall, int32_t leader,
                       const struct move *sale, struct point *gate)
 {

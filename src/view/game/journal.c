@@ -79,9 +79,9 @@ static void tell_of_report(struct journal *journal, const struct content *conten
         journal_add(journal, tick, COLOUR_GREEN, "Wave %d held: %d slain, %d gold earned.%s",
                     report->wave, report->fate.kills, report->earned_gold, idle.text);
     } else if (report->fate.leak_count == 1) {
-        journal_add(journal, tick, COLOUR_ORANGE, "Wave %d: one %s got through with %d HP left.%s",
-                    report->wave, words_for_enemy(content, leak->kind, leak->trait).text, leak->hp,
-                    idle.text);
+        journal_add(journal, tick, COLOUR_ORANGE, "Wave %d: %s%s got through with %d HP left.%s",
+                    report->wave, content->enemies[leak->kind].boss ? "" : "one ",
+                    words_for_enemy(content, leak->kind, leak->trait).text, leak->hp, idle.text);
     } else {
         journal_add(journal, tick, COLOUR_ORANGE, "Wave %d: %d got through, and cost %d lives.%s",
                     report->wave, report->fate.leak_count, report->fate.lives_lost, idle.text);

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "bot/sending.h"
 #include "core/fingerprint.h"
 #include "core/game.h"
 #include "core/modes/routes.h"
@@ -229,4 +230,27 @@ TEST(bots_of_one_kind_arm_the_same_board_differently_in_a_match_alone)
         }
         ck_assert_int_eq(hashes[0] != hashes[1], seats > 0);
     }
+}
+
+TEST(a_rush_buys_the_most_harm_and_greed_the_most_income)
+{
+    struct catalogue catalogue = shipped_content_with(
+        "{'sends':{'tank':{'name':'Tank','about':'Harm.','enemy':'brute','count':60,'cost_gold':5,"
+        "'income_gold':0,'stock':1,'restock_pulses':1,'from_pulse':0},"
+        "'bank':{'name':'Bank','about':'Income.','enemy':'swarm','count':1,'cost_gold':5,"
+        "'income_gold':50,'stock':1,'restock_pulses':1,'from_pulse':0}}}");
+    struct setup setup = hardy(MODE_MAZE, 5, NULL);
+
+    setup.seats = 2;
+    struct bot_game game = bot_game_start(setup, &catalogue.content, "idle");
+    for (int i = 0; i < 2; i++) {
+        struct war_chest chest = {.gold_hundredths = 10000};
+        struct random random = random_stream(1, 0);
+        struct move move;
+        ck_assert(sending_move(&chest, game.board, i ? SENDS_GREED : SENDS_RUSH, &random, &move));
+        ck_assert_str_eq(move.command.what, i ? "bank" : "tank");
+        ck_assert_int_eq(chest.gold_hundredths, 9500);
+    }
+    bot_game_free(&game);
+    catalogue_free(&catalogue);
 }
