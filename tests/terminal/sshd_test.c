@@ -193,3 +193,46 @@ TEST_EACH(a_login_gets_the_game_and_nothing_else, visitor_has(SSHD, "openssh-ser
     ck_assert(!has_caller());
     cut_off(login);
 }
+
+/* The scratch folder is under one that anybody may write to, which StrictModes would refuse. */
+static void invite_first_key(void)
+{
+    char words[FILE_PATH_BYTES];
+    struct buffer text = {0};
+    buffer_printf(&text, "StrictModes no\n%s", scratch_read("sshd_config"));
+    text_format(words, sizeof words, "KeysFile %s/invited", server.folder);
+    replace(&text, "KeysFile none", words);
+    replace(&text, "AuthorizedKeysCommand ", "# ");
+    replace(&text, "AuthorizedKeysCommandUser", "#");
+    replace(&text, "ForceCommand", "#");
+    scratch_write("sshd_config", text.bytes);
+
+    const char *start = strstr(scratch_read(SOURCE_ROOT "/man/redoubt-hosting.7"), "\nrestrict,");
+    ck_assert_ptr_nonnull(start);
+    buffer_truncate(&text, 0);
+    buffer_append(&text, start + 1, strcspn(start + 1, "\n"));
+    file_join(words, server.folder, "root");
+    replace(&text, "/var/games/redoubt", words);
+    replace(&text, "/usr/local/bin/redoubt", "'" BUILD_ROOT "/redoubt'");
+    replace(&text, "ssh-ed25519 AAAA...", scratch_read("first_key.pub"));
+    scratch_write("invited", text.bytes);
+    buffer_free(&text);
+}
+
+TEST_EACH(by_invitation_a_key_has_the_name_given_and_no_other_gets_in,
+          visitor_has(SSHD, "openssh-server") ? 1 : 0)
+{
+    prepare_server();
+    invite_first_key();
+    struct login login = log_in("first_key", NULL, NULL);
+    pty_await(login.pty, MENU_SIGN);
+    ck_assert_int_eq(file_describe("root/players/ada").kind, FILE_FOLDER);
+    pty_type(login.pty, "q");
+    ck_assert_int_eq(pty_await_exit(login.pty), 0);
+    cut_off(login);
+
+    login = log_in("second_key", NULL, NULL);
+    ck_assert_int_ne(pty_await_exit(login.pty), 0);
+    ck_assert_contains(buffer_text(&login.pty->output), "Permission denied");
+    cut_off(login);
+}
