@@ -137,10 +137,10 @@ soak_sources = \
 support_sources = \
 	tests/support/bot_game.c \
 	tests/support/bot_game.h \
+	tests/support/bout.c \
+	tests/support/bout.h \
 	tests/support/careless.c \
 	tests/support/careless.h \
-	tests/support/contest.c \
-	tests/support/contest.h \
 	tests/support/cost_map_oracle.c \
 	tests/support/cost_map_oracle.h \
 	tests/support/desk.c \

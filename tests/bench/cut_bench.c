@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "support/contest.h"
+#include "support/bout.h"
 #include "support/grid_samples.h"
 #include "support/rule_oracle.h"
 
@@ -62,12 +62,12 @@ static void measure(enum sample_kind kind)
     }
     struct contender contenders[] = {{"ours", run_pass, trials, 0},
                                      {"a BFS each", try_each_cell, trials, 0}};
-    contest_hold(contenders, COUNT_OF(contenders), TURNS);
+    bout_hold(contenders, COUNT_OF(contenders), TURNS);
     for (struct trial *trial = trials; trial < trials + SAMPLE_COUNT; trial++) {
         for (int cell = 0; cell < SIDE * SIDE; cell++) {
             int index = grid_index(&trial->sample.grid, (struct point){cell % SIDE, cell / SIDE});
-            contest_require(trial->forbidden[cell] == (trial->cuts.forbidden[index] != 0),
-                            contenders[1].name);
+            bout_require(trial->forbidden[cell] == (trial->cuts.forbidden[index] != 0),
+                         contenders[1].name);
         }
         free(trial->needs_goal);
         cuts_free(&trial->cuts);
@@ -75,7 +75,7 @@ static void measure(enum sample_kind kind)
     }
     char work[64];
     text_format(work, sizeof work, "cells to build on, %s", sample_kind_names[kind]);
-    contest_report(work, contenders[1].name, contenders[1].ns / contenders[0].ns, TARGET);
+    bout_report(work, contenders[1].name, contenders[1].ns / contenders[0].ns, TARGET);
     free(trials);
 }
 

@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "bench/peers/peers.h"
-#include "support/contest.h"
+#include "support/bout.h"
 #include "support/grid_samples.h"
 #include "support/moving_ai.h"
 #include "support/rule_oracle.h"
@@ -94,8 +94,7 @@ static void check_agreement(struct entry entries[], int index)
         }
         for (int cell = 0; cell < grid->width * grid->height; cell++) {
             int ours = grid_index(grid, (struct point){cell % grid->width, cell / grid->width});
-            contest_require(entry->steps[cell] == entries[OURS].field.steps[ours],
-                            name_of(entrant));
+            bout_require(entry->steps[cell] == entries[OURS].field.steps[ours], name_of(entrant));
         }
     }
 }
@@ -121,7 +120,7 @@ static void measure(const char *title, const struct grid_sample samples[], int c
     for (int index = 0; index < count; index++) {
         check_agreement(entries, index);
     }
-    contest_hold(contenders, entrant_count(), TURNS);
+    bout_hold(contenders, entrant_count(), TURNS);
     printf("    %-20s %4.1f ns a cell;", title,
            contenders[OURS].ns / count / grid->width / grid->height);
     for (int entrant = 0; entrant < entrant_count(); entrant++) {
@@ -162,9 +161,9 @@ static void report(const char *work, const double products[], int count, const d
         text_format(against, sizeof against, "%s / %s", work, name_of(entrant));
         double ratio = root_of(products[entrant], count);
         if (targets[entrant] > 0) {
-            contest_at_least(against, ratio, "x", targets[entrant]);
+            bout_at_least(against, ratio, "x", targets[entrant]);
         } else {
-            contest_figure(against, ratio, "x");
+            bout_figure(against, ratio, "x");
         }
     }
 }

@@ -1,7 +1,7 @@
 /* The real program by the wall clock: how soon it shows a game, and what a second job gains. */
 #include <string.h>
 
-#include "support/contest.h"
+#include "support/bout.h"
 #include "support/scratch.h"
 #include "sys/clock.h"
 #include "terminal/pty.h"
@@ -53,7 +53,7 @@ static int64_t simulate_ns(enum way way, struct buffer *output)
     int64_t start_ns = clock_now_ns();
     struct pty *pty = pty_start(&(struct pty_setup){
         .program = "sh", .arguments = {"-c", scripts[way], BUILD_ROOT "/redoubt"}});
-    contest_require(pty_await_exit(pty) == 0, "sim");
+    bout_require(pty_await_exit(pty) == 0, "sim");
     int64_t ns = clock_now_ns() - start_ns;
     buffer_truncate(output, 0);
     buffer_append_text(output, pty_text(pty));
@@ -69,14 +69,14 @@ static void with_two_cores(void)
         for (enum way way = 0; way < WAY_COUNT; way++) {
             int64_t ns = simulate_ns(way, &outputs[way]);
             best_ns[way] = ns < best_ns[way] ? ns : best_ns[way];
-            contest_require(strcmp(buffer_text(&outputs[way]), buffer_text(&outputs[ONE_JOB])) == 0,
-                            scripts[way]);
+            bout_require(strcmp(buffer_text(&outputs[way]), buffer_text(&outputs[ONE_JOB])) == 0,
+                         scripts[way]);
         }
     }
-    contest_report("sim --jobs 2", "one job", (double)best_ns[ONE_JOB] / (double)best_ns[TWO_JOBS],
-                   target_for_two_jobs);
-    contest_figure("Two separate sims / one",
-                   (double)best_ns[ONE_JOB] / (double)best_ns[TWO_PROGRAMS], "x");
+    bout_report("sim --jobs 2", "one job", (double)best_ns[ONE_JOB] / (double)best_ns[TWO_JOBS],
+                target_for_two_jobs);
+    bout_figure("Two separate sims / one", (double)best_ns[ONE_JOB] / (double)best_ns[TWO_PROGRAMS],
+                "x");
     for (enum way way = 0; way < WAY_COUNT; way++) {
         buffer_free(&outputs[way]);
     }
@@ -85,7 +85,7 @@ static void with_two_cores(void)
 int main(void)
 {
     scratch_enter();
-    contest_figure("Start-up to a game's first frame", first_frame_ms(), " ms");
+    bout_figure("Start-up to a game's first frame", first_frame_ms(), " ms");
     with_two_cores();
     return 0;
 }

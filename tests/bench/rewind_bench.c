@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <sys/resource.h>
 
-#include "support/contest.h"
+#include "support/bout.h"
 #include "view/lab/exhibits.h"
 #include "view/lab/generate.h"
 #include "view/lab/screen.h"
@@ -45,14 +45,14 @@ int main(void)
     struct contender contenders[] = {
         {"lab, a step back on 512 x 512, drawn", step_back, NULL, 0},
         {"lab, to the start and back to the end", rewind_and_return, NULL, 0}};
-    contest_hold(contenders, COUNT_OF(contenders), TURNS);
+    bout_hold(contenders, COUNT_OF(contenders), TURNS);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     printf("Dijkstra beside A*, %d steps:\n", steps);
     for (int index = 0; index < COUNT_OF(contenders); index++) {
-        contest_figure(contenders[index].name, contenders[index].ns / 1e6, " ms");
+        bout_figure(contenders[index].name, contenders[index].ns / 1e6, " ms");
     }
-    contest_at_most("lab, most memory", (double)usage.ru_maxrss / 1024, " MiB", LIMIT_MEBIBYTES);
+    bout_at_most("lab, most memory", (double)usage.ru_maxrss / 1024, " MiB", LIMIT_MEBIBYTES);
     lab_free(&lab);
     canvas_free(&canvas);
     return 0;

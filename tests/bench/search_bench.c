@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "bench/peers/peers.h"
 #include "format/search_trace.h"
-#include "support/contest.h"
+#include "support/bout.h"
 #include "support/moving_ai.h"
 
 enum {
@@ -88,18 +88,18 @@ static void report(const char *path, const struct contender contenders[], int co
     map_files_name(name, path);
     if (count > LIBTCOD) {
         text_format(work, sizeof work, "astar, %s", name);
-        contest_report(work, libtcod_route.name, contenders[LIBTCOD].ns / contenders[ASTAR].ns,
-                       TARGET_OVER_LIBTCOD);
+        bout_report(work, libtcod_route.name, contenders[LIBTCOD].ns / contenders[ASTAR].ns,
+                    TARGET_OVER_LIBTCOD);
     }
     /* Among scattered rocks nearly every cell is a turn, and jumping can save little. */
     text_format(work, sizeof work, "jps, %s / astar", name);
     if (strstr(name, "room") != NULL || strstr(name, "maze") != NULL) {
-        contest_at_least(work, contenders[ASTAR].ns / contenders[JUMPS].ns, "x", TARGET_FOR_JUMPS);
+        bout_at_least(work, contenders[ASTAR].ns / contenders[JUMPS].ns, "x", TARGET_FOR_JUMPS);
     } else {
-        contest_figure(work, contenders[ASTAR].ns / contenders[JUMPS].ns, "x");
+        bout_figure(work, contenders[ASTAR].ns / contenders[JUMPS].ns, "x");
     }
-    contest_figure("  the same, with no jump remembered",
-                   contenders[ASTAR].ns / contenders[FIRST_JUMPS].ns, "x");
+    bout_figure("  the same, with no jump remembered",
+                contenders[ASTAR].ns / contenders[FIRST_JUMPS].ns, "x");
 }
 
 static void measure(const char *path)
@@ -122,10 +122,10 @@ static void measure(const char *path)
         runners[index].method.diagonals = true;
         contenders[index] = (struct contender){names[index], run_queries, &runners[index], 0};
     }
-    contest_hold(contenders, count, TURNS);
+    bout_hold(contenders, count, TURNS);
     for (int index = 0; index < count; index++) {
         struct runner *runner = &runners[index];
-        contest_require(runner->wrong == 0, names[index]);
+        bout_require(runner->wrong == 0, names[index]);
         if (runner->peer != NULL) {
             libtcod_route.release(runner->peer);
         } else {

@@ -5,7 +5,7 @@
 
 #include "app/content_files.h"
 #include "base/text.h"
-#include "support/contest.h"
+#include "support/bout.h"
 
 static void require(bool ok, const struct error *error)
 {
@@ -31,7 +31,7 @@ bool moving_ai_list(struct file_list *maps)
     }
     file_list_free(&found);
     if (maps->count == 0) {
-        contest_skip("Moving AI maps: set REDOUBT_MOVING_AI");
+        bout_skip("Moving AI maps: set REDOUBT_MOVING_AI");
     }
     return maps->count > 0;
 }
