@@ -1,6 +1,8 @@
 /* Buildings, and the damage and statuses that they deal. */
 #include "format/content/tables.h"
 
+#include <assert.h>
+
 #include "base/text.h"
 
 enum {
@@ -21,8 +23,12 @@ const struct schema damage_kind_schema = SCHEMA(damage_kind_fields, NULL);
 
 static bool finish_status(const struct loader *loader, const struct json *object, void *record)
 {
+    static const char *const keys[] = {"pulse_ticks", "damage_kind"};
     struct status_kind *status = record;
-    return look_finish(loader, object, &status->label, &status->look);
+    return schema_check_meant(object, keys, COUNT_OF(keys),
+                              status->effect == STATUS_DAMAGE ? UINT32_MAX : 0, "effect",
+                              status_effect_names[status->effect], loader->error) &&
+           look_finish(loader, object, &status->label, &status->look);
 }
 
 static const struct schema_field status_fields[] = {
@@ -112,6 +118,20 @@ static const struct schema_field tier_fields[] = {
 };
 static const struct schema tier_schema = SCHEMA(tier_fields, NULL);
 
+/* A trap strikes whoever walks in, so it has nothing to aim or fire. */
+static bool check_trap(const struct json *weapon, struct error *error)
+{
+    for (int32_t i = 0; weapon != NULL && i < COUNT_OF(weapon_fields); i++) {
+        const char *key = weapon_fields[i].key;
+        bool is_meant = text_same(key, "damage") || text_same(key, "damage_kind") ||
+                        text_same(key, "execute_pct") || text_same(key, "inflicts");
+        if (!schema_check_meant(weapon, &key, 1, is_meant, "role", role_names[ROLE_TRAP], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_tier(const struct loader *loader, const struct json *object, enum role role,
                       struct tier *tier)
 {
@@ -119,7 +139,8 @@ static bool read_tier(const struct loader *loader, const struct json *object, en
     uint32_t takes = (role == ROLE_TOWER || role == ROLE_TRAP) | (uint32_t)(role == ROLE_CAMP) << 1;
     return schema_read(loader, &tier_schema, object, tier) &&
            schema_check_meant(object, keys, COUNT_OF(keys), takes, "role", role_names[role],
-                              loader->error);
+                              loader->error) &&
+           (role != ROLE_TRAP || check_trap(json_get(object, "weapon"), loader->error));
 }
 
 static struct tier inherit(const struct tier *before)
@@ -177,10 +198,6 @@ static bool read_specialisations(const struct loader *loader, const struct json 
 static bool finish_tower(const struct loader *loader, const struct json *object, void *record)
 {
     struct building_kind *kind = record;
-    if (kind->role != ROLE_TOWER) {
-        return json_mismatch(json_get(object, "role"), "\"tower\"; others go under \"buildings\"",
-                             loader->error);
-    }
     if (!look_finish(loader, object, &kind->label, &kind->look)) {
         return false;
     }
@@ -193,9 +210,6 @@ static bool finish_tower(const struct loader *loader, const struct json *object,
 static bool finish_building(const struct loader *loader, const struct json *object, void *record)
 {
     struct building_kind *kind = record;
-    if (!json_require(object, "role", loader->error)) {
-        return false;
-    }
     if (kind->role == ROLE_TOWER) {
         return json_fail(json_get(object, "role"), loader->error, "a tower goes under \"towers\"");
     }
@@ -205,17 +219,20 @@ static bool finish_building(const struct loader *loader, const struct json *obje
     return look_finish(loader, object, &kind->label, &kind->look);
 }
 
+/* A tower has all but the first, and so keeps the role of a zeroed record. */
+static_assert(ROLE_TOWER == 0, "a tower states no role");
 static const struct schema_field building_fields[] = {
+    {AT(building_kind, role), CHOICE(role_names), REQUIRED, .fallback = ROLE_WALL},
     {LABEL_NAME},
     {LABEL_ABOUT},
     {LOOK_GLYPH(building_kind)},
     {LOOK_COLOUR(building_kind)},
-    {AT(building_kind, role), CHOICE(role_names), .fallback = ROLE_TOWER},
     {AT(building_kind, block_only), FLAG},
     {AT(building_kind, locked), FLAG},
     {AT(building_kind, unlock), PURSE},
     {"levels", CUSTOM(read_levels), REQUIRED},
     {"specialisations", CUSTOM(read_specialisations)},
 };
-const struct schema tower_schema = SCHEMA(building_fields, finish_tower);
 const struct schema building_schema = SCHEMA(building_fields, finish_building);
+const struct schema tower_schema = {building_fields + 1, COUNT_OF(building_fields) - 1,
+                                    finish_tower};
