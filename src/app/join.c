@@ -107,7 +107,7 @@ static void print_contacts(struct errand *errand, int32_t join_count)
 static void attend(struct errand *errand, struct remote *remote, struct error *error)
 {
     for (bool is_done = false; !is_done && !signals_stop_requested();) {
-        struct outlook outlook = remote_outlook(remote);
+        struct switchboard_outlook outlook = remote_outlook(remote);
         struct pollfd polls[] = {{outlook.descriptor, POLLIN, 0},
                                  {signals_descriptor(), POLLIN, 0}};
         poll(polls, COUNT_OF(polls), clock_timeout_ms(outlook.deadline_ms));
@@ -219,6 +219,9 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     if (copy->path != NULL && copy->fate == MATCH_COPY_LOST) {
         *error = copy->news;
         return EXIT_UNUSABLE;
+    }
+    if (copy->path != NULL && copy->fate == MATCH_COPY_AWAITED) {
+        output_message("%s is not written: no match was seen to its end", copy->path);
     }
     return EXIT_OK;
 }

@@ -77,12 +77,12 @@ static void simulation_main(void *context)
     }
 }
 
-struct outlook remote_outlook(const struct remote *remote)
+struct switchboard_outlook remote_outlook(const struct remote *remote)
 {
     if (remote->threaded) {
-        return (struct outlook){remote->waker->read_descriptor, INT64_MAX};
+        return (struct switchboard_outlook){remote->waker->read_descriptor, INT64_MAX};
     }
-    struct outlook outlook = switchboard_outlook(remote->switchboard);
+    struct switchboard_outlook outlook = switchboard_outlook(remote->switchboard);
     int64_t due_ms = client_deadline_ms(remote->client);
     outlook.deadline_ms = due_ms < outlook.deadline_ms ? due_ms : outlook.deadline_ms;
     return outlook;

@@ -37,7 +37,7 @@ void remote_stop(struct remote *remote);
 void remote_close(struct remote *remote);
 
 /* What the opener waits for, to then call remote_catch_up() and look at the client. */
-struct outlook remote_outlook(const struct remote *remote);
+struct switchboard_outlook remote_outlook(const struct remote *remote);
 void remote_catch_up(struct remote *remote);
 
 struct client *remote_enter(struct remote *remote);

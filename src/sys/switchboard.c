@@ -456,12 +456,12 @@ void switchboard_interrupt(struct switchboard *switchboard)
     monitor_leave(&switchboard->monitor);
 }
 
-struct outlook switchboard_outlook(const struct switchboard *switchboard)
+struct switchboard_outlook switchboard_outlook(const struct switchboard *switchboard)
 {
     const struct circuit *circuit = &switchboard->circuits[0];
     bool is_open = circuit->state == CIRCUIT_OPEN;
     bool is_quiet = circuit->state == CIRCUIT_FREE || (is_open && circuit->out.length == 0);
-    return (struct outlook){
+    return (struct switchboard_outlook){
         .descriptor = is_open ? circuit->socket : SOCKET_NONE,
         .deadline_ms = switchboard->has_news ? 0
                        : is_quiet            ? INT64_MAX

@@ -62,12 +62,12 @@ void switchboard_wait(struct switchboard *switchboard, int64_t deadline_ms);
 void switchboard_interrupt(struct switchboard *switchboard);
 
 /* What to wait for in some other poll(): a descriptor to be readable, or a deadline to pass. */
-struct outlook {
+struct switchboard_outlook {
     int descriptor;      /* or negative */
     int64_t deadline_ms; /* or INT64_MAX */
 };
 
 /* For one that dials and has no thread: when switchboard_wait() will next have work. */
-struct outlook switchboard_outlook(const struct switchboard *switchboard);
+struct switchboard_outlook switchboard_outlook(const struct switchboard *switchboard);
 
 #endif

@@ -119,7 +119,7 @@ static void loop(struct visit *visit)
     struct session *session = &visit->session;
     struct ui *ui = session->player->ui;
     while (!session->is_done && !ui_is_quitting(ui)) {
-        struct outlook outlook = remote_outlook(visit->remote);
+        struct switchboard_outlook outlook = remote_outlook(visit->remote);
         struct ui_event event = ui_next(ui, outlook.descriptor, outlook.deadline_ms);
         struct versus_request request = {0};
         if (event.kind == UI_DRAW) {
