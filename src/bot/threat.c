@@ -28,7 +28,7 @@ enum {
     BOSS_FORESIGHT_WAVES = 7,
 
     /* A boss draws no fire from its escort, and has moves of its own. */
-    BOSS_DANGER_PCT = 140,
+    BOSS_DANGER_PCT = 230,
 };
 
 /* Weighted sums, from which the means are taken. */
