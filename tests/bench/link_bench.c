@@ -148,11 +148,14 @@ static struct figures measure(const struct scene *scene, const char *painter, in
     return figures;
 }
 
-/* A save from well into a game, when waves are large and the maze is full of towers. */
+/*
+ * A save from well into a game, when waves are large and the maze is full of towers. It can be
+ * neither won nor lost, so that no change of balance leaves a still screen to measure.
+ */
 static char *make_late_game(void)
 {
-    struct pty *sim = PTY("sim", "--seed", "1", "--bot", "planner", "--max-ticks", "15000",
-                          "--record", "whole.replay");
+    struct pty *sim = PTY("sim", "--seed", "1", "--endless", "--max-ticks", "10000",
+                          "--set=rules.modes.maze.start.lives=5000", "--record", "whole.replay");
     pty_await_exit(sim);
     pty_free(sim);
     char *text = strdup(scratch_read("whole.replay"));

@@ -1,4 +1,5 @@
 /* The real program by the wall clock: how soon it shows a game, and what a second job gains. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/bout.h"
@@ -8,7 +9,7 @@
 
 enum {
     STARTS = 9,
-    TURNS = 3,
+    TURNS = 7,
 };
 
 static const double target_for_two_jobs = 1.8;
@@ -61,25 +62,33 @@ static int64_t simulate_ns(enum way way, struct buffer *output)
     return ns;
 }
 
+static int compare_ratios(const void *left, const void *right)
+{
+    double a = *(const double *)left;
+    double b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+/* A shared machine's speed drifts, so each turn is its own ratio, and the median is taken. */
 static void with_two_cores(void)
 {
     struct buffer outputs[WAY_COUNT] = {{0}};
-    int64_t best_ns[WAY_COUNT] = {INT64_MAX, INT64_MAX, INT64_MAX};
+    double ratios[WAY_COUNT][TURNS];
     for (int turn = 0; turn < TURNS; turn++) {
+        int64_t ns[WAY_COUNT];
         for (enum way way = 0; way < WAY_COUNT; way++) {
-            int64_t ns = simulate_ns(way, &outputs[way]);
-            best_ns[way] = ns < best_ns[way] ? ns : best_ns[way];
+            ns[way] = simulate_ns(way, &outputs[way]);
+            ratios[way][turn] = (double)ns[ONE_JOB] / (double)ns[way];
             bout_require(strcmp(buffer_text(&outputs[way]), buffer_text(&outputs[ONE_JOB])) == 0,
                          scripts[way]);
         }
     }
-    bout_report("sim --jobs 2", "one job", (double)best_ns[ONE_JOB] / (double)best_ns[TWO_JOBS],
-                target_for_two_jobs);
-    bout_figure("Two separate sims / one", (double)best_ns[ONE_JOB] / (double)best_ns[TWO_PROGRAMS],
-                "x");
     for (enum way way = 0; way < WAY_COUNT; way++) {
+        qsort(ratios[way], TURNS, sizeof ratios[way][0], compare_ratios);
         buffer_free(&outputs[way]);
     }
+    bout_report("sim --jobs 2", "one job", ratios[TWO_JOBS][TURNS / 2], target_for_two_jobs);
+    bout_figure("Two separate sims / one", ratios[TWO_PROGRAMS][TURNS / 2], "x");
 }
 
 int main(void)
