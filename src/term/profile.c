@@ -18,7 +18,7 @@ static const struct terminfo modern_terminal = {
     .speaks_ansi = true,
     .colours = 256,
     .enter = "\033[?1049h\033[?25l",
-    .leave = "\033[?25h\033[?1049l",
+    .leave = "\033[?1049l\033[?25h",
 };
 
 static const char *variable(const char *name)

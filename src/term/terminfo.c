@@ -26,8 +26,13 @@ bool terminfo_read(const char *type, struct terminfo *terminfo)
     terminfo->colours = max_colors > 0 ? max_colors : 0;
     text_format(terminfo->enter, sizeof terminfo->enter, "%s%s", plain(enter_ca_mode),
                 plain(cursor_invisible));
-    text_format(terminfo->leave, sizeof terminfo->leave, "%s%s", plain(cursor_normal),
-                plain(exit_ca_mode));
+
+    /*
+     * The cursor comes last. Some terminals restore it with the screen, from the one slot in which
+     * ncurses also saves it, hidden, whenever it scrolls.
+     */
+    text_format(terminfo->leave, sizeof terminfo->leave, "%s%s", plain(exit_ca_mode),
+                plain(cursor_normal));
     del_curterm(cur_term);
     return true;
 }

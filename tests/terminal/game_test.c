@@ -25,7 +25,9 @@ static void interrupt(struct pty *pty)
 {
     pty_type(pty, CONTROL_C);
     ck_assert_msg(pty_await_exit(pty) == 0, "status %d:\n%.3000s", pty->status, pty_text(pty));
-    ck_assert(pty_is_restored(pty));
+    ck_assert_msg(pty_is_restored(pty), "cursor %d, alternate %d, mouse %d:\n%.2000s",
+                  pty->emulator.cursor_visible, pty->emulator.alternate_screen, pty->emulator.mouse,
+                  pty_text(pty));
     pty_free(pty);
 }
 
@@ -105,6 +107,16 @@ TEST_EACH(random_keys_leave_a_recording_that_verifies, 4)
     interrupt(pty);
     ck_assert_int_ge(count_of(scratch_read("game.replay"), "\"do\":"), 5);
     REDOUBT_SAYS("verify", "game.replay");
+}
+
+TEST(the_cursor_comes_back_though_a_scroll_saved_it_hidden)
+{
+    static const char save_cursor[] = "\0337";
+    scratch_enter();
+    struct pty *pty = PTY("play", "--seed", "5");
+    pty_await(pty, GAME_SIGN);
+    emulator_feed(&pty->emulator, save_cursor, strlen(save_cursor));
+    interrupt(pty);
 }
 
 TEST(too_small_a_window_pauses_the_game)
