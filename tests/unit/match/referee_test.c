@@ -163,6 +163,19 @@ TEST(a_match_may_be_drawn)
     ck_assert_int_eq(table->referee.seats[1].place, 3);
 }
 
+TEST(seats_that_all_lose_by_a_command_share_first_place)
+{
+    struct table *table = sit(2, 0);
+    run_to(table, 1);
+    for (int seat = 0; seat < 2; seat++) {
+        standing(table, seat)->outcome = OUTCOME_LOST;
+    }
+    run_to(table, 2);
+    ck_assert_int_eq(table->referee.seats[0].place, 1);
+    ck_assert_int_eq(table->referee.seats[1].place, 1);
+    ck_assert_uint_eq(match_winners(table->match), 1 << 0 | 1 << 1);
+}
+
 TEST(a_seat_cannot_make_an_arrival)
 {
     struct table *table = sit(2, 0);
