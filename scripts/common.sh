@@ -83,6 +83,24 @@ quietly() {
     fi
 }
 
+# on_all_cores FUNCTION ARGUMENT...: calls it with each argument, as many at once as there are
+# cores. All are called, and it fails if any did.
+on_all_cores() {
+    local task=$1 argument job children=() status=0
+    shift
+    for argument in "$@"; do
+        while [ "$(jobs -pr | wc -l)" -ge "$cores" ]; do
+            sleep 0.1
+        done
+        "$task" "$argument" &
+        children+=("$!")
+    done
+    for job in "${children[@]}"; do
+        wait "$job" || status=$?
+    done
+    return "$status"
+}
+
 # Where a build is made. Automake builds nowhere else once the source is configured in place.
 tree_of() {
     if [ ! -e "$root/config.status" ]; then

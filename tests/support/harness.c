@@ -16,6 +16,19 @@ static struct {
 } suites[MAX_SUITES];
 static int suite_count;
 
+/* The folder under tests/unit names the layer, which CK_EXCLUDE_TAGS can then leave out. */
+static void tag_with_layer(TCase *tests, const char *path)
+{
+    static const char marker[] = "tests/unit/";
+    const char *found = strstr(path, marker);
+    if (found != NULL) {
+        const char *folder = found + strlen(marker);
+        char layer[32];
+        snprintf(layer, sizeof layer, "%.*s", (int)strcspn(folder, "/"), folder);
+        tcase_set_tags(tests, layer);
+    }
+}
+
 void harness_enlist(const TTest *test, int rows)
 {
     const char *slash = strrchr(test->file, '/');
@@ -29,6 +42,7 @@ void harness_enlist(const TTest *test, int rows)
         memcpy(suites[suite_count].name, name, sizeof name);
         suites[suite_count].tests = tcase_create(suites[suite_count].name);
         tcase_set_timeout(suites[suite_count].tests, TIMEOUT_SECONDS);
+        tag_with_layer(suites[suite_count].tests, test->file);
         suite_count++;
     }
     tcase_add_loop_test(suites[suite_count - 1].tests, test, 0, rows);
