@@ -19,9 +19,11 @@ enum {
     DELETE = 0x7F,
     FIRST_LEAD_BYTE = 0xC0,
     SEQUENCE_MAX_BYTES = 64, /* libtickit drops what it is given past 256 */
+    DECIMAL = 10,
     MAX_DIGITS = 5,
     MAX_KEY_NUMBERS = 2, /* the key, and what is held with it */
     MOUSE_NUMBERS = 3,
+    OTHER_KEY_NUMBER = 27, /* xterm's sign that the key is a third number */
     OLD_MOUSE_BYTES = 6,
     CONSOLE_KEY_BYTES = 4,
     CONSOLE_KEY_COUNT = 5,
@@ -177,8 +179,8 @@ static int32_t count_numbers(const struct decoder *decoder, size_t start)
 }
 
 /*
- * Only the shapes that keys and the mouse send. Given others, libtickit may read out of bounds, or
- * wait for more and swallow real keys.
+ * Only the shapes that keys and the mouse send. Given others, libtickit may read out of bounds,
+ * make a key of a number that is not there, or wait for more and swallow real keys.
  */
 static bool is_safe_to_pass(const struct decoder *decoder)
 {
@@ -193,8 +195,13 @@ static bool is_safe_to_pass(const struct decoder *decoder)
     if (holds(decoder, "\033O")) {
         return last >= '@' && numbers == 0;
     }
-    return strchr("ABCDFHPQRSZ~", last) != NULL && numbers >= (last == '~') &&
-           numbers <= MAX_KEY_NUMBERS;
+    if (numbers < 0 || numbers > MAX_KEY_NUMBERS) {
+        return false;
+    }
+    if (last == '~') {
+        return numbers > 0 && strtol(decoder->held + 2, NULL, DECIMAL) != OTHER_KEY_NUMBER;
+    }
+    return strchr("ABCDFHPQRSZ", last) != NULL;
 }
 
 /* Passes on a whole sequence, and returns whether it answered a status request. */

@@ -1,5 +1,6 @@
 #include "term/decoder.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/buffer.h"
@@ -57,6 +58,7 @@ static const struct {
     {"\033[?1;2c\033[7$\033[99;99Xn", "n", 0},
     {"\033[(C\033[1(C\033[(5C\033[<1C\033[?A\033O(Cx", "x", 0},
     {"\033[u\033[;u\033[~\033[27;5;~\033[99999999999999999999~\033[<0;;Mx", "x", 0},
+    {"\033[27~\033[27;5~\033[027;2~\033[27;5;97~x", "x", 0},
     {"\033[1;", "", 0},
 };
 
@@ -70,6 +72,31 @@ TEST_EACH(keys_are_the_same_however_their_bytes_are_split, COUNT_OF(cases))
         answers += decoder_feed(decoder, bytes + cut, length - cut, 0);
         ck_assert_int_eq(answers, cases[row].answers);
         expect_keys(decoder, MUCH_LATER_MS, cases[row].keys);
+    }
+    decoder_close(decoder);
+}
+
+/* .ci/memcheck runs this too, to see what libtickit reads of each. */
+TEST(no_sequence_swallows_the_next_key)
+{
+    static const char *const starts[] = {"\033[", "\033O", "\033[<"};
+    static const char *const tails[] = {"", ";", ";0", ";5", ";5;", ";99999", ";5;97", ";0;0"};
+    struct decoder *decoder = open_decoder();
+    for (int shape = 0; shape < COUNT_OF(starts) * COUNT_OF(tails); shape++) {
+        for (int number = 0; number < 70; number++) {
+            for (char last = '@'; last <= '~'; last++) {
+                char bytes[32];
+                int length =
+                    snprintf(bytes, sizeof bytes, "%s%.0d%s%c", starts[shape % COUNT_OF(starts)],
+                             number, tails[shape / COUNT_OF(starts)], last);
+                decoder_feed(decoder, bytes, (size_t)length, 0);
+                struct key key;
+                while (decoder_take(decoder, &key, MUCH_LATER_MS)) {
+                }
+                decoder_feed(decoder, "x", 1, 0);
+                REQUIRE(decoder_take(decoder, &key, 0) && key.code == 'x', "after %s", bytes + 1);
+            }
+        }
     }
     decoder_close(decoder);
 }
