@@ -30,11 +30,6 @@ void cast_begin(struct cast *cast, int32_t columns, int32_t rows, const char *ti
     buffer_append_text(&cast->escapes, "\033[0m\033[2J\033[?25l");
 }
 
-static bool pen_equal(struct pen a, struct pen b)
-{
-    return a.ink == b.ink && a.paper == b.paper && a.style == b.style;
-}
-
 static void write_pen(struct buffer *out, struct pen pen, bool coloured)
 {
     buffer_printf(out, "\033[0%s%s%s", (pen.style & PEN_BOLD) != 0 ? ";1" : "",
@@ -56,7 +51,7 @@ static void write_row(struct cast *cast, int32_t y, struct pen *pen)
     for (int32_t x = 0; x < cast->stage.columns; x++) {
         const struct glyph *glyph = canvas_at(&cast->stage, x, y);
         struct glyph *shown = canvas_at(&cast->shown, x, y);
-        bool same = glyph->character == shown->character && pen_equal(glyph->pen, shown->pen);
+        bool same = glyph_equal(*glyph, *shown);
         *shown = *glyph;
         if (same || glyph->character == 0) {
             in_place = false;

@@ -39,12 +39,6 @@ static void start_over(struct changes *changes, const struct canvas *canvas, str
     MEMORY_NEW(changes->list, canvas->columns * canvas->rows);
 }
 
-static bool glyph_equal(struct glyph a, struct glyph b)
-{
-    return a.character == b.character && a.pen.ink == b.pen.ink && a.pen.paper == b.pen.paper &&
-           a.pen.style == b.pen.style;
-}
-
 /* A space between words stays in their group, so that a sentence is sent in one piece. */
 static void add_change(struct changes *changes, int32_t index, struct shade shade)
 {

@@ -35,6 +35,17 @@ struct glyph {
     struct pen pen;
 };
 
+static inline bool pen_equal(struct pen a, struct pen b)
+{
+    return a.ink == b.ink && a.paper == b.paper && a.style == b.style;
+}
+
+/* A glyph has padding, so memcmp() will not do. */
+static inline bool glyph_equal(struct glyph a, struct glyph b)
+{
+    return a.character == b.character && pen_equal(a.pen, b.pen);
+}
+
 struct box {
     int32_t x;
     int32_t y;

@@ -151,14 +151,16 @@ TEST(a_build_is_a_ghost_until_the_host_confirms_it)
     type(seat, "HH");
     look_after(seat, 100);
     ck_assert_int_eq(client_board(seat->client)->towers.count, 0);
-    size_t board_bytes = sizeof(struct glyph) * 60;
     struct glyph *before = memory_duplicate(seat->canvas.glyphs, (size_t)80 * 24, sizeof *before);
     look_after(seat, 500);
     ck_assert_int_eq(client_board(seat->client)->towers.count, 1);
     int changed_rows = 0;
     for (int y = 1; y <= 20; y++) {
-        changed_rows +=
-            memcmp(before + (size_t)80 * y, canvas_at(&seat->canvas, 0, y), board_bytes) != 0;
+        bool changed = false;
+        for (int x = 0; x < 60; x++) {
+            changed |= !glyph_equal(before[80 * y + x], *canvas_at(&seat->canvas, x, y));
+        }
+        changed_rows += changed;
     }
     ck_assert_int_eq(changed_rows, 1);
     free(before);
