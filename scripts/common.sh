@@ -84,21 +84,25 @@ quietly() {
 }
 
 # on_all_cores FUNCTION ARGUMENT...: calls it with each argument, as many at once as there are
-# cores. All are called, and it fails if any did.
+# cores. All are called, and it fails if any did. Successes are counted in a file, because bash
+# forgets a job's status once its process id is used again, and "wait -n" can miss one.
 on_all_cores() {
-    local task=$1 argument job children=() status=0
+    local task=$1 argument tally successes
     shift
+    tally=$(mktemp)
     for argument in "$@"; do
         while [ "$(jobs -pr | wc -l)" -ge "$cores" ]; do
             sleep 0.1
         done
-        "$task" "$argument" &
-        children+=("$!")
+        {
+            "$task" "$argument"
+            echo "$?" >>"$tally"
+        } &
     done
-    for job in "${children[@]}"; do
-        wait "$job" || status=$?
-    done
-    return "$status"
+    wait
+    successes=$(grep -cx 0 "$tally" || true)
+    rm "$tally"
+    [ "$successes" -eq $# ]
 }
 
 # Where a build is made. Automake builds nowhere else once the source is configured in place.
