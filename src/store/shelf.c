@@ -139,9 +139,9 @@ static void remove_abandoned_files(const char *folder)
     struct error ignored;
     folder_list(folder, FILE_TEMPORARY_SUFFIX, &files, &ignored);
     for (int32_t i = 0; i < files.count; i++) {
-        int64_t written_seconds = file_describe(files.paths[i]).modified_ns / CLOCK_NS_PER_SECOND;
-        if (file_base_name(files.paths[i])[0] == '.' &&
-            clock_wall_seconds() - written_seconds > ABANDONED_SECONDS) {
+        struct file_info info = file_describe(files.paths[i]);
+        if (info.kind == FILE_REGULAR && file_base_name(files.paths[i])[0] == '.' &&
+            clock_wall_seconds() - info.modified_ns / CLOCK_NS_PER_SECOND > ABANDONED_SECONDS) {
             file_remove(files.paths[i], &ignored);
         }
     }

@@ -267,7 +267,8 @@ bool file_check_writable(const char *path, struct error *error)
         errno = kind == FILE_FOLDER ? EISDIR : ENOENT;
         return file_fail(error, path, "write");
     }
-    return access(kind == FILE_MISSING ? folder : path, W_OK) == 0 ||
+    /* Not by `kind`, since another process may have removed the file by now. */
+    return access(path, W_OK) == 0 || (errno == ENOENT && access(folder, W_OK) == 0) ||
            file_fail(error, path, "write");
 }
 

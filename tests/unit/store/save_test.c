@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -112,6 +113,22 @@ TEST(two_copies_cannot_hold_one_save)
     ck_assert_int_eq(count_on(STORE_SAVES), 0);
 }
 
+TEST(a_save_that_another_copy_removes_leaves_its_name_writable)
+{
+    scratch_enter();
+    scratch_write("spare", "");
+    pid_t other = fork();
+    if (other == 0) {
+        for (int i = 0; i < 20000 && link("spare", "save") == 0; i++) {
+            unlink("save");
+        }
+        _exit(0);
+    }
+    while (waitpid(other, NULL, WNOHANG) == 0) {
+        MUST(file_check_writable("save", &error));
+    }
+}
+
 TEST(sixteen_finish_at_once_and_sixteen_scores_remain)
 {
     enter_store(0);
@@ -121,7 +138,11 @@ TEST(sixteen_finish_at_once_and_sixteen_scores_remain)
         if (fork() == 0) {
             char byte;
             close(gate[1]);
-            _exit(read(gate[0], &byte, 1) == 0 && finish_a_game(i, 5) ? 0 : 1);
+            bool finished = read(gate[0], &byte, 1) == 0 && finish_a_game(i, 5);
+            if (!finished) {
+                fprintf(stderr, "%s\n", error.text);
+            }
+            _exit(finished ? 0 : 1);
         }
     }
     close(gate[1]);
