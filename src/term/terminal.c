@@ -54,7 +54,8 @@ static void measure(struct terminal *terminal)
 static bool seize(struct terminal *terminal)
 {
     struct buffer undo = {0};
-    buffer_printf(&undo, MOUSE_OFF PLAIN_PEN WHOLE_SCREEN_SCROLLS CLEAR_SCREEN "%s",
+    /* Some terminals put the cursor back where ncurses last scrolled, in the middle of a line. */
+    buffer_printf(&undo, MOUSE_OFF PLAIN_PEN WHOLE_SCREEN_SCROLLS CLEAR_SCREEN "%s\r",
                   terminal->profile.terminfo.leave);
     terminal->held = tty_seize(buffer_text(&undo));
     buffer_free(&undo);

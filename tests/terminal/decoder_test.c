@@ -84,7 +84,7 @@ TEST(no_sequence_swallows_the_next_key)
     struct decoder *decoder = open_decoder();
     for (int shape = 0; shape < COUNT_OF(starts) * COUNT_OF(tails); shape++) {
         for (int number = 0; number < 70; number++) {
-            for (char last = '@'; last <= '~'; last++) {
+            for (int last = '@'; last <= '~'; last++) {
                 char bytes[32];
                 int length =
                     snprintf(bytes, sizeof bytes, "%s%.0d%s%c", starts[shape % COUNT_OF(starts)],

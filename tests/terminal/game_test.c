@@ -109,14 +109,20 @@ TEST_EACH(random_keys_leave_a_recording_that_verifies, 4)
     REDOUBT_SAYS("verify", "game.replay");
 }
 
-TEST(the_cursor_comes_back_though_a_scroll_saved_it_hidden)
+TEST(the_cursor_comes_back_at_the_margin_though_a_scroll_saved_it_hidden)
 {
-    static const char save_cursor[] = "\0337";
+    static const char save_cursor[] = "\033[7;46H\0337";
     scratch_enter();
     struct pty *pty = PTY("play", "--seed", "5");
     pty_await(pty, GAME_SIGN);
+    pty_type(pty, "n");
+    pty_await(pty, "Wave 1/");
     emulator_feed(&pty->emulator, save_cursor, strlen(save_cursor));
-    interrupt(pty);
+    pty_type(pty, CONTROL_C);
+    ck_assert_int_eq(pty_await_exit(pty), 0);
+    ck_assert(pty_is_restored(pty));
+    ck_assert_contains(pty_text(pty), "\nredoubt: ");
+    pty_free(pty);
 }
 
 TEST(too_small_a_window_pauses_the_game)
