@@ -21,13 +21,18 @@ static int count_of(const char *text, const char *part)
     return count;
 }
 
-static void interrupt(struct pty *pty)
+static void interrupt_and_keep(struct pty *pty)
 {
     pty_type(pty, CONTROL_C);
     ck_assert_msg(pty_await_exit(pty) == 0, "status %d:\n%.3000s", pty->status, pty_text(pty));
     ck_assert_msg(pty_is_restored(pty), "cursor %d, alternate %d, mouse %d:\n%.2000s",
                   pty->emulator.cursor_visible, pty->emulator.alternate_screen, pty->emulator.mouse,
                   pty_text(pty));
+}
+
+static void interrupt(struct pty *pty)
+{
+    interrupt_and_keep(pty);
     pty_free(pty);
 }
 
@@ -118,9 +123,7 @@ TEST(the_cursor_comes_back_at_the_margin_though_a_scroll_saved_it_hidden)
     pty_type(pty, "n");
     pty_await(pty, "Wave 1/");
     emulator_feed(&pty->emulator, save_cursor, strlen(save_cursor));
-    pty_type(pty, CONTROL_C);
-    ck_assert_int_eq(pty_await_exit(pty), 0);
-    ck_assert(pty_is_restored(pty));
+    interrupt_and_keep(pty);
     ck_assert_contains(pty_text(pty), "\nredoubt: ");
     pty_free(pty);
 }

@@ -221,11 +221,7 @@ TEST(nothing_moves_between_ticks)
         desk_catch_up(desk);
         desk_look(desk);
         for (size_t j = 0; j < count; j++) {
-            const struct glyph *after = &desk->canvas.glyphs[j];
-            REQUIRE(before[j].character == after->character &&
-                        before[j].pen.paper == after->pen.paper &&
-                        before[j].pen.ink == after->pen.ink,
-                    "glyph %zu changed", j);
+            REQUIRE(glyph_equal(before[j], desk->canvas.glyphs[j]), "glyph %zu changed", j);
         }
         free(before);
     }
