@@ -47,11 +47,13 @@ require() {
         die "please install what Debian calls ${missing[*]}, then run this again"
     say "installing ${missing[*]}"
     {
+        # Two at once take turns, since apt would refuse the second. No daemon inherits the lock.
+        ! command -v flock >/dev/null || flock 8
         # One source that is out of reach need not stop the others.
         as_root apt-get update -qq || true
         as_root env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -y -qq --no-install-recommends "${missing[@]}"
-    } </dev/null >&2 || die "could not install ${missing[*]}"
+            apt-get install -y -qq --no-install-recommends "${missing[@]}" 8<&-
+    } 8<"$root/configure.ac" </dev/null >&2 || die "could not install ${missing[*]}"
 }
 
 # Each of these takes further needs, to install in the same run.
@@ -143,7 +145,7 @@ build() {
         fi
         : >"$tree/build.log"
         quietly "$tree/build.log" make -C "$tree" -j "$cores"
-    } 9>"$root/.build/lock"
+    } 9>"${BUILD_LOCK:-$root/.build/lock}"
 }
 
 # check NAME [MAKE-ARGUMENT...]: runs the tests of that build, showing the log of any that fails.
