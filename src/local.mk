@@ -8,7 +8,7 @@ endif
 redoubt_libraries = src/libredoubt.a $(TERMINAL_LIBS) $(CJSON_LIBS) $(XXHASH_LIBS)
 
 bin_PROGRAMS = redoubt
-redoubt_SOURCES = src/app/main.c
+redoubt_SOURCES = src/cli/main.c
 redoubt_LDADD = $(redoubt_libraries)
 EXTRA_redoubt_DEPENDENCIES = redoubt-data
 
@@ -19,87 +19,6 @@ redoubt-data:
 CLEANFILES = redoubt-data
 
 headless_sources = \
-	src/app/arguments.c \
-	src/app/arguments.h \
-	src/app/autosave.c \
-	src/app/autosave.h \
-	src/app/cast.c \
-	src/app/cast.h \
-	src/app/check.c \
-	src/app/complete.c \
-	src/app/complete.h \
-	src/app/content_files.c \
-	src/app/content_files.h \
-	src/app/diff.c \
-	src/app/experiment.c \
-	src/app/experiment.h \
-	src/app/export.c \
-	src/app/game_options.c \
-	src/app/game_options.h \
-	src/app/game_summary.c \
-	src/app/game_summary.h \
-	src/app/handout.c \
-	src/app/handout.h \
-	src/app/headless_screen.c \
-	src/app/headless_screen.h \
-	src/app/help.c \
-	src/app/help.h \
-	src/app/host.c \
-	src/app/host_log.c \
-	src/app/host_log.h \
-	src/app/hosting.c \
-	src/app/hosting.h \
-	src/app/inspect.c \
-	src/app/join.c \
-	src/app/lesson_files.c \
-	src/app/lesson_files.h \
-	src/app/match_copy.c \
-	src/app/match_copy.h \
-	src/app/output.c \
-	src/app/output.h \
-	src/app/own_host.c \
-	src/app/own_host.h \
-	src/app/path.c \
-	src/app/path_queries.c \
-	src/app/path_queries.h \
-	src/app/path_thread.c \
-	src/app/path_thread.h \
-	src/app/pin.c \
-	src/app/pipeline.c \
-	src/app/pipeline.h \
-	src/app/progress.c \
-	src/app/progress.h \
-	src/app/rehash.c \
-	src/app/remote.c \
-	src/app/remote.h \
-	src/app/replay_edit.c \
-	src/app/replay_edit.h \
-	src/app/replay_file.c \
-	src/app/replay_file.h \
-	src/app/report.c \
-	src/app/report_charts.c \
-	src/app/report_data.c \
-	src/app/report_forms.h \
-	src/app/result_json.c \
-	src/app/result_json.h \
-	src/app/shared_flags.c \
-	src/app/shared_flags.h \
-	src/app/shipped.c \
-	src/app/shipped.h \
-	src/app/sim.c \
-	src/app/solo.c \
-	src/app/solo.h \
-	src/app/solo_driver.c \
-	src/app/solo_driver.h \
-	src/app/subcommand.c \
-	src/app/subcommand.h \
-	src/app/subcommands.c \
-	src/app/subcommands.h \
-	src/app/test_report.c \
-	src/app/test_report.h \
-	src/app/trial.c \
-	src/app/trial.h \
-	src/app/verify.c \
 	src/base/buffer.c \
 	src/base/buffer.h \
 	src/base/codec.c \
@@ -165,6 +84,42 @@ headless_sources = \
 	src/bot/whim.h \
 	src/bot/wishes.c \
 	src/bot/wishes.h \
+	src/cli/arguments.c \
+	src/cli/arguments.h \
+	src/cli/commands/check.c \
+	src/cli/commands/diff.c \
+	src/cli/commands/export.c \
+	src/cli/commands/host.c \
+	src/cli/commands/inspect.c \
+	src/cli/commands/join.c \
+	src/cli/commands/path.c \
+	src/cli/commands/pin.c \
+	src/cli/commands/rehash.c \
+	src/cli/commands/report.c \
+	src/cli/commands/sim.c \
+	src/cli/commands/verify.c \
+	src/cli/complete.c \
+	src/cli/complete.h \
+	src/cli/game_options.c \
+	src/cli/game_options.h \
+	src/cli/help.c \
+	src/cli/help.h \
+	src/cli/host_log.c \
+	src/cli/host_log.h \
+	src/cli/output.c \
+	src/cli/output.h \
+	src/cli/path_queries.c \
+	src/cli/path_queries.h \
+	src/cli/progress.c \
+	src/cli/progress.h \
+	src/cli/replay_edit.c \
+	src/cli/replay_edit.h \
+	src/cli/shared_flags.c \
+	src/cli/shared_flags.h \
+	src/cli/subcommand.c \
+	src/cli/subcommand.h \
+	src/cli/subcommands.c \
+	src/cli/subcommands.h \
 	src/core/audit.c \
 	src/core/audit.h \
 	src/core/build/construction.c \
@@ -301,6 +256,14 @@ headless_sources = \
 	src/core/state/timers.c \
 	src/core/state/timers.h \
 	src/core/units.h \
+	src/export/cast.c \
+	src/export/cast.h \
+	src/export/handout.c \
+	src/export/handout.h \
+	src/export/headless_screen.c \
+	src/export/headless_screen.h \
+	src/export/test_report.c \
+	src/export/test_report.h \
 	src/format/content/building_tables.c \
 	src/format/content/catalogue.c \
 	src/format/content/catalogue.h \
@@ -458,18 +421,53 @@ headless_sources = \
 	src/path/trace.h \
 	src/path/walk.c \
 	src/path/walk.h \
-	src/stats/cohort.c \
-	src/stats/cohort.h \
-	src/stats/interval.c \
-	src/stats/interval.h \
-	src/stats/result.c \
-	src/stats/result.h \
-	src/stats/survey.c \
-	src/stats/survey.h \
+	src/runtime/autosave.c \
+	src/runtime/autosave.h \
+	src/runtime/background_host.c \
+	src/runtime/background_host.h \
+	src/runtime/client_thread.c \
+	src/runtime/client_thread.h \
+	src/runtime/game_summary.c \
+	src/runtime/game_summary.h \
+	src/runtime/host_thread.c \
+	src/runtime/host_thread.h \
+	src/runtime/path_thread.c \
+	src/runtime/path_thread.h \
+	src/runtime/pipeline.c \
+	src/runtime/pipeline.h \
+	src/runtime/replay_download.c \
+	src/runtime/replay_download.h \
+	src/runtime/solo.c \
+	src/runtime/solo.h \
+	src/runtime/solo_driver.c \
+	src/runtime/solo_driver.h \
+	src/sim/batch.c \
+	src/sim/batch.h \
+	src/sim/bot_game.c \
+	src/sim/bot_game.h \
+	src/sim/report.h \
+	src/sim/report_charts.c \
+	src/sim/report_data.c \
+	src/sim/result_json.c \
+	src/sim/result_json.h \
+	src/sim/stats/cohort.c \
+	src/sim/stats/cohort.h \
+	src/sim/stats/interval.c \
+	src/sim/stats/interval.h \
+	src/sim/stats/result.c \
+	src/sim/stats/result.h \
+	src/sim/stats/survey.c \
+	src/sim/stats/survey.h \
 	src/store/claim.c \
 	src/store/claim.h \
+	src/store/content_files.c \
+	src/store/content_files.h \
 	src/store/identity.c \
 	src/store/identity.h \
+	src/store/lesson_files.c \
+	src/store/lesson_files.h \
+	src/store/replay_file.c \
+	src/store/replay_file.h \
 	src/store/save.c \
 	src/store/save.h \
 	src/store/scores.c \
@@ -478,6 +476,8 @@ headless_sources = \
 	src/store/settings_store.h \
 	src/store/shelf.c \
 	src/store/shelf.h \
+	src/store/shipped.c \
+	src/store/shipped.h \
 	src/store/store.c \
 	src/store/store.h \
 	src/store/ticket.c \
@@ -694,51 +694,9 @@ headless_sources = \
 	src/view/words.h
 
 terminal_sources = \
-	src/app/interactive/board_lab.c \
-	src/app/interactive/board_lab.h \
-	src/app/interactive/guide.c \
-	src/app/interactive/guide.h \
-	src/app/interactive/keymaps.c \
-	src/app/interactive/keymaps.h \
-	src/app/interactive/kiosk.c \
-	src/app/interactive/lab.c \
-	src/app/interactive/lab.h \
-	src/app/interactive/lab_dialog.c \
-	src/app/interactive/lab_dialog.h \
-	src/app/interactive/lab_files.c \
-	src/app/interactive/lab_files.h \
-	src/app/interactive/lab_visit.c \
-	src/app/interactive/lab_visit.h \
-	src/app/interactive/menu.c \
-	src/app/interactive/menu.h \
-	src/app/interactive/menu/games.c \
-	src/app/interactive/menu/games.h \
-	src/app/interactive/menu/multiplayer.c \
-	src/app/interactive/menu/multiplayer.h \
-	src/app/interactive/menu/new_game.c \
-	src/app/interactive/menu/new_game.h \
-	src/app/interactive/menu/rows.c \
-	src/app/interactive/menu/rows.h \
-	src/app/interactive/menu/scores.c \
-	src/app/interactive/menu/scores.h \
-	src/app/interactive/options.c \
-	src/app/interactive/options.h \
-	src/app/interactive/play.c \
-	src/app/interactive/play.h \
-	src/app/interactive/play_command.c \
-	src/app/interactive/player.c \
-	src/app/interactive/player.h \
-	src/app/interactive/session.c \
-	src/app/interactive/session.h \
-	src/app/interactive/tutorial.c \
-	src/app/interactive/tutorial.h \
-	src/app/interactive/ui.c \
-	src/app/interactive/ui.h \
-	src/app/interactive/versus.c \
-	src/app/interactive/versus.h \
-	src/app/interactive/viewer.c \
-	src/app/interactive/viewer.h \
-	src/app/interactive/watch.c \
+	src/cli/commands/kiosk.c \
+	src/cli/commands/play.c \
+	src/cli/commands/watch.c \
 	src/term/changes.c \
 	src/term/changes.h \
 	src/term/curses_painter.c \
@@ -757,4 +715,46 @@ terminal_sources = \
 	src/term/terminfo.h \
 	src/term/tickit_painter.c \
 	src/term/tty.c \
-	src/term/tty.h
+	src/term/tty.h \
+	src/ui/guide.c \
+	src/ui/guide.h \
+	src/ui/keymaps.c \
+	src/ui/keymaps.h \
+	src/ui/lab/board_lab.c \
+	src/ui/lab/board_lab.h \
+	src/ui/lab/dialog.c \
+	src/ui/lab/dialog.h \
+	src/ui/lab/files.c \
+	src/ui/lab/files.h \
+	src/ui/lab/menu.c \
+	src/ui/lab/menu.h \
+	src/ui/lab/session.c \
+	src/ui/lab/session.h \
+	src/ui/menu/games.c \
+	src/ui/menu/games.h \
+	src/ui/menu/menu.c \
+	src/ui/menu/menu.h \
+	src/ui/menu/multiplayer.c \
+	src/ui/menu/multiplayer.h \
+	src/ui/menu/new_game.c \
+	src/ui/menu/new_game.h \
+	src/ui/menu/rows.c \
+	src/ui/menu/rows.h \
+	src/ui/menu/scores.c \
+	src/ui/menu/scores.h \
+	src/ui/options.c \
+	src/ui/options.h \
+	src/ui/play.c \
+	src/ui/play.h \
+	src/ui/session.c \
+	src/ui/session.h \
+	src/ui/tutorial.c \
+	src/ui/tutorial.h \
+	src/ui/ui.c \
+	src/ui/ui.h \
+	src/ui/user.c \
+	src/ui/user.h \
+	src/ui/versus.c \
+	src/ui/versus.h \
+	src/ui/viewer.c \
+	src/ui/viewer.h

@@ -211,10 +211,10 @@ terminal_test_sources = \
 unit_sources = \
 	tests/unit/allocations.c \
 	tests/unit/allocations.h \
-	tests/unit/app/arguments_test.c \
-	tests/unit/app/cast_test.c \
-	tests/unit/app/compat_test.c \
-	tests/unit/app/solo_test.c \
+	tests/unit/cli/arguments_test.c \
+	tests/unit/export/cast_test.c \
+	tests/unit/cli/compat_test.c \
+	tests/unit/runtime/solo_test.c \
 	tests/unit/base/codec_test.c \
 	tests/unit/base/number_test.c \
 	tests/unit/base/pool_test.c \
@@ -254,7 +254,7 @@ unit_sources = \
 	tests/unit/path/jump_test.c \
 	tests/unit/path/rank_queue_test.c \
 	tests/unit/path/search_test.c \
-	tests/unit/stats/survey_test.c \
+	tests/unit/sim/survey_test.c \
 	tests/unit/store/save_test.c \
 	tests/unit/store/ticket_test.c \
 	tests/unit/sys/address_test.c \

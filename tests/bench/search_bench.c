@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/content_files.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "bench/peers/peers.h"
 #include "format/search_trace.h"
+#include "store/content_files.h"
 #include "support/bout.h"
 #include "support/moving_ai.h"
 

@@ -1,8 +1,8 @@
 /* Any lines of `sim --json` that are taken can be counted, and reported in each form. */
-#include "app/report_forms.h"
-#include "app/result_json.h"
 #include "format/json_parse.h"
 #include "fuzz/fuzz.h"
+#include "sim/report.h"
+#include "sim/result_json.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {

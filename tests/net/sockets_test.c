@@ -4,8 +4,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "app/remote.h"
 #include "base/text.h"
+#include "runtime/client_thread.h"
 #include "support/harness.h"
 #include "support/host_process.h"
 #include "support/usage.h"

@@ -3,11 +3,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/content_files.h"
-#include "app/solo_driver.h"
 #include "core/game.h"
+#include "runtime/solo_driver.h"
 #include "soak/gauge.h"
 #include "soak/soak.h"
+#include "store/content_files.h"
 #include "view/game/screen.h"
 
 #define RECORDING "endless.replay"

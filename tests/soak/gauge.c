@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "app/replay_file.h"
 #include "match/verdict.h"
 #include "soak/soak.h"
+#include "store/replay_file.h"
 #include "sys/clock.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef REDOUBT_TESTS_PARTY_H
 #define REDOUBT_TESTS_PARTY_H
 
-#include "app/remote.h"
+#include "runtime/client_thread.h"
 #include "support/host_process.h"
 
 struct guest {

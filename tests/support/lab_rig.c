@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/lesson_files.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "format/map_file.h"
+#include "store/lesson_files.h"
 #include "support/harness.h"
 #include "support/shipped_content.h"
 #include "view/lab/screen.h"

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "app/content_files.h"
 #include "base/text.h"
+#include "store/content_files.h"
 #include "support/bout.h"
 
 static void require(bool ok, const struct error *error)

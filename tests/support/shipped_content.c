@@ -1,6 +1,6 @@
 #include "support/shipped_content.h"
 
-#include "app/content_files.h"
+#include "store/content_files.h"
 #include "support/insist.h"
 
 const struct catalogue *shipped_catalogue(void)

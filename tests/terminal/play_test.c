@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/replay_file.h"
 #include "base/text.h"
 #include "match/resume.h"
+#include "store/replay_file.h"
 #include "support/harness.h"
 #include "support/scratch.h"
 #include "sys/folder.h"

@@ -1,8 +1,8 @@
 /* Each test is a way in which replays have broken in some other game. */
 #include <string.h>
 
-#include "app/headless_screen.h"
 #include "core/snapshot.h"
+#include "export/headless_screen.h"
 #include "match/resume.h"
 #include "support/harness.h"
 #include "support/replays.h"

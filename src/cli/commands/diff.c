@@ -1,0 +1,133 @@
+/* redoubt diff: where two replays part. */
+#include <inttypes.h>
+
+#include "base/integer.h"
+#include "base/text.h"
+#include "cli/output.h"
+#include "match/difference.h"
+#include "store/replay_file.h"
+
+enum {
+    DEFAULT_FIELDS = 20,
+    MAX_FIELDS = 1000000,
+    MAX_COMMANDS_SHOWN = 10,
+};
+
+static void append_name(struct buffer *out, const char *prefix, const struct replay *replay)
+{
+    char name[FILE_PATH_BYTES];
+    text_sanitize(name, sizeof name, replay->source.name);
+    buffer_printf(out, "%s%s", prefix, name);
+}
+
+/* The likeliest cause. */
+static void append_commands(struct buffer *out, const char *prefix, const struct replay *replay,
+                            struct parting parting)
+{
+    struct line_reader reader = replay->body;
+    struct entry entry;
+    int32_t shown = 0;
+    while (replay_next(replay, &reader, &entry) && entry.tick <= parting.tick &&
+           shown < MAX_COMMANDS_SHOWN) {
+        if (entry.kind == ENTRY_COMMAND && entry.tick == parting.tick &&
+            entry.seat == parting.seat) {
+            append_name(out, prefix, replay);
+            buffer_printf(out, ":%" PRId32 ": ", entry.line.number);
+            entry_write(out, &entry, replay->setup.seats);
+            buffer_append_byte(out, '\n');
+            shown++;
+        }
+    }
+}
+
+static bool report(const struct replay *a, const struct replay *b, struct differences *differences,
+                   struct buffer *out)
+{
+    int32_t last_tick = int_min(a->last_tick, b->last_tick);
+    struct parting parting = differences_first(differences, a, b, last_tick);
+    if (parting.surprise.text[0] != '\0') {
+        output_message("warning: %s", parting.surprise.text);
+    }
+    if (parting.tick == NONE) {
+        buffer_printf(out, "The games are the same up to tick %" PRId32, last_tick);
+        if (a->last_tick != b->last_tick) {
+            append_name(out, ", where ", a->last_tick < b->last_tick ? a : b);
+            buffer_printf(out, " stops; the other goes on to tick %" PRId32,
+                          int_max(a->last_tick, b->last_tick));
+        }
+        buffer_append_text(out, ".\n");
+        return a->last_tick == b->last_tick;
+    }
+    buffer_printf(out, "The games part at tick %" PRId32, parting.tick);
+    if (a->setup.seats > 0) {
+        buffer_printf(out, ", on seat %" PRId32, parting.seat);
+    }
+    buffer_append_text(out, ".\n");
+    append_commands(out, "< ", a, parting);
+    append_commands(out, "> ", b, parting);
+    buffer_printf(out, "%s%s", buffer_text(&differences->lines),
+                  differences->has_more ? "(and more; raise --fields to see them)\n" : "");
+    return false;
+}
+
+static struct replay_file *open_first(const struct arguments *arguments, struct error *error)
+{
+    if (arguments->operand_count == 1 && !arguments_has(arguments, "content")) {
+        error_format(error, "diff needs two files, or one and --content DIR");
+        return NULL;
+    }
+    struct replay_file *file = replay_file_open(arguments->operands[0], NULL, error);
+    struct error warning;
+    if (file != NULL && arguments->operand_count > 1 && !replay_file_is_whole(file, &warning)) {
+        output_message("%s", warning.text);
+    }
+    return file;
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    struct replay_file *a = open_first(arguments, error);
+    struct replay_file *b =
+        a != NULL ? replay_file_open_operand(arguments, arguments->operand_count - 1, error) : NULL;
+    enum exit_status status = EXIT_UNUSABLE;
+    if (b != NULL && a->replay.setup.seats != b->replay.setup.seats) {
+        error_format(error,
+                     "the games have %" PRId32 " and %" PRId32 " seats, and cannot be compared",
+                     int_max(a->replay.setup.seats, 1), int_max(b->replay.setup.seats, 1));
+    } else if (b != NULL) {
+        struct differences differences = {
+            .limit = arguments_integer(arguments, "fields", DEFAULT_FIELDS)};
+        struct buffer out = {0};
+        status = report(&a->replay, &b->replay, &differences, &out) ? EXIT_OK : EXIT_CHECK_FAILED;
+        output_flush(&out);
+        buffer_free(&out);
+        differences_free(&differences);
+    }
+    replay_file_close(a);
+    replay_file_close(b);
+    return status;
+}
+
+static const struct flag flags[] = {
+    {"content", "DIR", "Run the second, or the only file again, with DIR over the shipped content",
+     .kind = FLAG_FOLDER},
+    {"fields", "N", "The most fields to list (default: 20)", .kind = FLAG_INTEGER, .low = 1,
+     .high = MAX_FIELDS},
+};
+
+static const struct flag_group own = FLAG_GROUP("Options", flags);
+
+const struct subcommand diff_subcommand = {
+    .name = "diff",
+    .summary = "Find the first tick at which two replays part, and what differs",
+    .description = "Both are played side by side. At the first tick where their hashes differ, it "
+                   "prints the commands of that tick and each field as FIRST -> SECOND. The exit "
+                   "status is 0 if they are the same game, and 1 if not.",
+    .examples = "redoubt diff before.replay after.replay\n"
+                "redoubt diff game.replay --content my-mod",
+    .operands = "FILE [FILE]",
+    .min_operands = 1,
+    .max_operands = 2,
+    .groups = {&own},
+    .run = run,
+};

@@ -1,0 +1,143 @@
+/* redoubt export: a replay as an asciicast. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/text.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "export/cast.h"
+#include "export/headless_screen.h"
+#include "match/playback.h"
+#include "store/replay_file.h"
+#include "view/replay_bar.h"
+
+enum {
+    MS_PER_TICK = 1000 / TICKS_PER_SECOND,
+    DEFAULT_FRAMES_PER_SECOND = 10,
+    MAX_SPEED = 1000,
+    LAST_FRAME_MS = 3000,
+    TITLE_BYTES = 80,
+};
+
+struct film {
+    int32_t seat;
+    int32_t first_tick;
+    int32_t last_tick;
+    int32_t speed;
+    int32_t frame_ticks;
+};
+
+static void shoot(const struct replay *replay, struct film film, struct cast *cast)
+{
+    struct playback playback = playback_start(replay);
+    struct headless_screen headless;
+    headless_screen_open(&headless, playback.match, film.seat);
+    struct progress progress = progress_start("ticks", (uint64_t)film.last_tick);
+    struct replay_bar bar = {.roster = &replay->roster,
+                             .last_tick = replay->last_tick,
+                             .seats = replay->setup.seats,
+                             .seat = film.seat,
+                             .surprise_tick = NONE};
+    bool has_warned = false;
+    int64_t time_ms = 0;
+    for (int32_t tick = film.first_tick; tick < film.last_tick + film.frame_ticks;
+         tick += film.frame_ticks) {
+        struct error surprise;
+        int32_t shown_tick = int_min(tick, film.last_tick);
+        if (!playback_run(&playback, shown_tick, &surprise) && !has_warned) {
+            progress_clear(&progress);
+            output_message("warning: %s", surprise.text);
+            has_warned = true;
+        }
+        headless_screen_draw(&headless, &cast->stage);
+        replay_bar_draw_progress(&bar, playback.match->boards[film.seat], &cast->stage);
+        time_ms = (int64_t)(shown_tick - film.first_tick) * MS_PER_TICK / film.speed;
+        cast_frame(cast, time_ms);
+        progress_update(&progress, (uint64_t)shown_tick);
+    }
+    cast_end(cast, time_ms + LAST_FRAME_MS);
+    progress_clear(&progress);
+    headless_screen_close(&headless);
+    playback_free(&playback);
+}
+
+static bool plan(const struct replay_file *file, const struct arguments *arguments,
+                 struct film *film, struct error *error)
+{
+    int32_t end = file->replay.last_tick;
+    int32_t rate = arguments_integer(arguments, "fps", DEFAULT_FRAMES_PER_SECOND);
+    film->first_tick = arguments_integer(arguments, "from", 0);
+    film->last_tick = int_min(arguments_integer(arguments, "to", end), end);
+    film->speed = arguments_integer(arguments, "speed", 1);
+    film->frame_ticks = film->speed * TICKS_PER_SECOND / rate;
+    if (film->first_tick > film->last_tick) {
+        return error_set(error, "--from %" PRId32 " is after the last tick, %" PRId32,
+                         film->first_tick, film->last_tick);
+    }
+    return replay_file_seat(file, arguments, &film->seat, error);
+}
+
+static bool export(const struct replay_file *file, const struct arguments *arguments,
+                   struct error *error)
+{
+    const struct setup *setup = &file->replay.setup;
+    const char *path = arguments_text(arguments, "cast", NULL);
+    bool to_output = strcmp(path, "-") == 0;
+    struct film film;
+    if (file_is_same(path, file->replay.source.name)) {
+        return error_at(error, path, 0, "that is the replay itself; name another file for --cast");
+    }
+    if (!plan(file, arguments, &film, error) || !(to_output || file_check_writable(path, error))) {
+        return false;
+    }
+    char title[TITLE_BYTES];
+    text_format(title, sizeof title, "Redoubt: %s, %s, seed %" PRIu64, mode_names[setup->mode],
+                difficulty_names[setup->difficulty], setup->seed);
+    struct cast cast;
+    cast_begin(&cast, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS, title);
+    shoot(&file->replay, film, &cast);
+    bool done = to_output ? output_flush(&cast.text)
+                          : file_write(path, cast.text.bytes, cast.text.length, error);
+    cast_free(&cast);
+    return done;
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    if (!arguments_has(arguments, "cast")) {
+        error_format(error, "export needs --cast OUT, the file to write");
+        return EXIT_UNUSABLE;
+    }
+    struct replay_file *file = replay_file_open_operand(arguments, 0, error);
+    bool done = file != NULL && export(file, arguments, error);
+    replay_file_close(file);
+    return done ? EXIT_OK : EXIT_UNUSABLE;
+}
+
+static const struct flag flags[] = {
+    {"cast", "OUT", "The asciicast to write; - is standard output", .kind = FLAG_FILE},
+    {"from", "TICK", "Where to start (default: 0)", .kind = FLAG_INTEGER, .high = MAX_GAME_TICKS},
+    {"to", "TICK", "Where to stop (default: the end)", .kind = FLAG_INTEGER,
+     .high = MAX_GAME_TICKS},
+    {"speed", "N", "Times as fast as the game (default: 1)", .kind = FLAG_INTEGER, .low = 1,
+     .high = MAX_SPEED},
+    {"fps", "N", "Frames a second (default: 10)", .kind = FLAG_INTEGER, .low = 1,
+     .high = TICKS_PER_SECOND},
+    {"seat", "N", "The board of this seat of a match (default: 0)", .kind = FLAG_INTEGER,
+     .high = MAX_SEATS - 1},
+};
+
+static const struct flag_group own = FLAG_GROUP("Options", flags);
+
+const struct subcommand export_subcommand = {
+    .name = "export",
+    .summary = "Turn a replay into an asciicast v2 recording",
+    .examples = "redoubt export game.replay --cast game.cast --speed 4\n"
+                "asciinema play game.cast",
+    .operands = "FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .groups = {&own},
+    .run = run,
+};

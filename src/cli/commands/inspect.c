@@ -1,0 +1,122 @@
+/* redoubt inspect: the state, the events or the screen of a replay at a tick. */
+#include "cli/output.h"
+#include "export/headless_screen.h"
+#include "format/event_json.h"
+#include "format/state_json.h"
+#include "match/playback.h"
+#include "store/replay_file.h"
+
+enum {
+    FLUSH_BYTES = 1 << 16,
+};
+
+struct inspection {
+    struct playback playback;
+    int32_t seat;
+    int32_t tick;
+    struct buffer out;
+};
+
+/* A file that fails `verify` is just the one that somebody wants to look into. */
+static void play(struct inspection *inspection)
+{
+    struct error surprise;
+    if (!playback_run(&inspection->playback, inspection->tick, &surprise)) {
+        output_message("warning: %s", surprise.text);
+    }
+}
+
+static void print_state(struct inspection *inspection)
+{
+    play(inspection);
+    state_write(&inspection->out, inspection->playback.match->boards[inspection->seat]);
+    buffer_append_byte(&inspection->out, '\n');
+}
+
+static void print_latest_events(void *context, int32_t seat, const struct board *board)
+{
+    struct inspection *inspection = context;
+    for (int32_t i = 0; seat == inspection->seat && i < board->event_count; i++) {
+        event_write(&inspection->out, board->content, board->now.tick, &board->events[i]);
+        buffer_append_byte(&inspection->out, '\n');
+    }
+    if (inspection->out.length >= FLUSH_BYTES) {
+        output_flush(&inspection->out);
+    }
+}
+
+static void print_events(struct inspection *inspection)
+{
+    struct match_observer observer = {.notice = print_latest_events, .context = inspection};
+    match_observe(inspection->playback.match, &observer);
+    play(inspection);
+    match_forget(inspection->playback.match, &observer);
+}
+
+static void print_screen(struct inspection *inspection)
+{
+    struct headless_screen headless;
+    headless_screen_open(&headless, inspection->playback.match, inspection->seat);
+    play(inspection);
+    struct canvas canvas = {0};
+    canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
+    headless_screen_draw(&headless, &canvas);
+    canvas_to_text(&canvas, &inspection->out);
+    canvas_free(&canvas);
+    headless_screen_close(&headless);
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    if (!arguments_exclude(arguments, "events", "screen", error)) {
+        return EXIT_UNUSABLE;
+    }
+    struct inspection inspection = {0};
+    struct replay_file *file = replay_file_open_operand(arguments, 0, error);
+    if (file == NULL || !replay_file_seat(file, arguments, &inspection.seat, error)) {
+        replay_file_close(file);
+        return EXIT_UNUSABLE;
+    }
+    inspection.playback = playback_start(&file->replay);
+    inspection.tick = arguments_integer(arguments, "tick", file->replay.last_tick);
+    if (arguments_has(arguments, "events")) {
+        print_events(&inspection);
+    } else if (arguments_has(arguments, "screen")) {
+        print_screen(&inspection);
+    } else {
+        print_state(&inspection);
+    }
+    output_flush(&inspection.out);
+    buffer_free(&inspection.out);
+    playback_free(&inspection.playback);
+    replay_file_close(file);
+    return EXIT_OK;
+}
+
+static const struct flag flags[] = {
+    {"tick", "N", "After this tick and all its lines (default: the file's last)",
+     .kind = FLAG_INTEGER, .high = MAX_GAME_TICKS},
+    {"events", NULL, "Print the events up to then, as JSON Lines", .kind = FLAG_SWITCH},
+    {"screen", NULL, "Print the 80x24 screen, as text", .kind = FLAG_SWITCH},
+    {"seat", "N", "The board of this seat of a match (default: 0)", .kind = FLAG_INTEGER,
+     .high = MAX_SEATS - 1},
+    {"content", "DIR", "Run under the shipped content with DIR laid over it", .kind = FLAG_FOLDER},
+};
+
+static const struct flag_group own = FLAG_GROUP("Options", flags);
+
+const struct subcommand inspect_subcommand = {
+    .name = "inspect",
+    .summary = "Print a replay's state as JSON, or its events, or its screen",
+    .description = "Past the file's last tick the game runs on with no commands. A file that does "
+                   "not hold is shown all the same, with a warning. The fields are in "
+                   "redoubt-replay(5).",
+    .examples = "redoubt inspect game.replay --tick 400 | jq .enemies\n"
+                "redoubt inspect game.replay --events | grep leak\n"
+                "redoubt inspect game.replay --screen",
+    .operands = "FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .groups = {&own},
+    .run = run,
+};

@@ -1,0 +1,258 @@
+/* `redoubt join`: takes a seat in a PvP match, or watches one. */
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/arguments.h"
+#include "cli/output.h"
+#include "cli/shared_flags.h"
+#include "format/json_write.h"
+#include "runtime/client_thread.h"
+#include "runtime/replay_download.h"
+#include "sys/clock.h"
+#include "sys/signals.h"
+
+#if WITH_TERMINAL
+#include "ui/versus.h"
+#endif
+
+enum {
+    /* Nothing that a headless client reports is urgent, and a fast host has news all the time. */
+    LOOK_GAP_MS = 20,
+};
+
+static void print_line(struct buffer *out)
+{
+    json_end_object(out);
+    buffer_append_byte(out, '\n');
+    output_flush(out);
+    buffer_free(out);
+}
+
+static void print_contact(const struct bulletin *bulletin, const char *event, bool as_json)
+{
+    if (as_json) {
+        struct buffer out = {0};
+        json_begin_object(&out, NULL);
+        json_write_text(&out, "event", event);
+        if (bulletin->seat != NONE) {
+            json_write_int(&out, "seat", bulletin->seat);
+        }
+        print_line(&out);
+    } else if (bulletin->seat != NONE) {
+        output_message("%s, in seat %d", event, bulletin->seat);
+    } else {
+        output_message("%s, as a spectator", event);
+    }
+}
+
+/* `replay_path` is NULL if none was written. */
+static void print_ending(const struct bulletin *bulletin, const char *replay_path, bool as_json)
+{
+    bool has_finished = bulletin->contact == CONTACT_FINISHED;
+    int32_t place = bulletin->seat != NONE ? bulletin->scores.seats[bulletin->seat].place : 0;
+    struct buffer out = {0};
+    if (as_json) {
+        json_begin_object(&out, NULL);
+        json_write_text(&out, "event", has_finished ? "finished" : "left");
+        json_write_int(&out, "ticks", bulletin->tick);
+        json_write_int(&out, "resyncs", bulletin->resyncs);
+        if (place > 0) {
+            json_write_int(&out, "place", place);
+        }
+        if (replay_path != NULL) {
+            json_write_text(&out, "replay", replay_path);
+        }
+        print_line(&out);
+        return;
+    }
+    buffer_printf(&out, "%s after %d ticks", has_finished ? "Finished" : "Left", bulletin->tick);
+    if (place > 0) {
+        buffer_printf(&out, ", in place %d of %d", place, bulletin->lobby.seat_count);
+    }
+    buffer_printf(&out, ", with %d resyncs.\n", bulletin->resyncs);
+    output_flush(&out);
+    buffer_free(&out);
+}
+
+/* What a run of `join` is given, and what it has learned. */
+struct errand {
+    struct remote_options options;
+    struct match_copy copy;
+    bool as_json;
+    struct bulletin bulletin;
+
+    /* A link can break and be made again between two looks, so they are counted. */
+    int32_t told_joins;
+    int32_t told_drops;
+};
+
+static void print_contacts(struct errand *errand, int32_t join_count)
+{
+    const struct bulletin *bulletin = &errand->bulletin;
+    bool is_away = bulletin->contact == CONTACT_RETURNING;
+    for (;;) {
+        bool has_rejoined = errand->told_joins < join_count;
+        if (errand->told_drops < errand->told_joins && (has_rejoined || is_away)) {
+            errand->told_drops++;
+            print_contact(bulletin, "dropped", errand->as_json);
+        }
+        if (!has_rejoined) {
+            return;
+        }
+        print_contact(bulletin, errand->told_joins++ == 0 ? "joined" : "rejoined", errand->as_json);
+    }
+}
+
+static void attend(struct errand *errand, struct remote *remote, struct error *error)
+{
+    for (bool is_done = false; !is_done && !signals_stop_requested();) {
+        struct switchboard_outlook outlook = remote_outlook(remote);
+        struct pollfd polls[] = {{outlook.descriptor, POLLIN, 0},
+                                 {signals_descriptor(), POLLIN, 0}};
+        poll(polls, COUNT_OF(polls), clock_timeout_ms(outlook.deadline_ms));
+        if (errand->options.threaded) {
+            clock_sleep_ms(LOOK_GAP_MS);
+        }
+        remote_catch_up(remote);
+        const struct client *client = remote_enter(remote);
+        errand->bulletin = *client_bulletin(client);
+        *error = *client_failure(client);
+        int32_t join_count = client_join_count(client);
+        is_done = client_is_done(client);
+        match_copy_attend(&errand->copy, client);
+        remote_leave(remote, false);
+        print_contacts(errand, join_count);
+    }
+}
+
+static bool join_headless(struct errand *errand, struct error *error)
+{
+    struct store store;
+    struct error ignored;
+    struct waker waker;
+    if (!signals_catch(SIGNAL_ANY_STOP, error) || !waker_open(&waker, error)) {
+        return false;
+    }
+    struct remote_options options = errand->options;
+    options.client.wants_replay = match_copy_is_wanted(&errand->copy);
+    options.store = store_for_user(&store, &ignored) ? &store : NULL;
+    options.waker = &waker;
+    struct remote *remote = remote_open(&options, error);
+    if (remote != NULL) {
+        attend(errand, remote, error);
+        remote_close(remote);
+    }
+    waker_close(&waker);
+    return remote != NULL && errand->bulletin.contact != CONTACT_FAILED;
+}
+
+static bool join_on_screen(struct errand *errand, const struct arguments *arguments,
+                           struct error *error)
+{
+#if WITH_TERMINAL
+    struct player player;
+    player_init(&player, arguments);
+    if (!player_open_terminal(&player, error)) {
+        return false;
+    }
+    struct versus_plan plan = {.options = errand->options, .copy = &errand->copy};
+    bool went_well = versus_run(&player, &plan, &errand->bulletin, error);
+    ui_close(player.ui);
+    return went_well;
+#else
+    (void)errand;
+    (void)arguments;
+    return error_set(error, "this build has no screens: join with --bot or --spectate --json");
+#endif
+}
+
+static bool read_options(struct remote_options *options, const struct arguments *arguments,
+                         const char *default_name, struct error *error)
+{
+    const char *bot_name = arguments_text(arguments, "bot", NULL);
+    options->threaded = !arguments_has(arguments, "no-threads");
+    options->client = (struct client_options){
+        .name = arguments_text(arguments, "name", default_name),
+        .password = arguments_text(arguments, "password", getenv(PASSWORD_VARIABLE)),
+        .bot_name = bot_name,
+        .wish = arguments_has(arguments, "spectate") ? WISH_SPECTATE
+                : bot_name != NULL                   ? WISH_SEAT
+                                                     : WISH_ANY,
+        .watches = arguments_has(arguments, "watch"),
+        .watched_seat = arguments_integer(arguments, "watch", 0),
+    };
+    return remote_check_name(options->client.name, error) &&
+           remote_check_password(options->client.password, error) &&
+           address_parse(&options->address, arguments->operands[0], DEFAULT_PORT, error);
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    char default_name[ROSTER_NAME_BYTES];
+    remote_default_name(default_name);
+    struct errand errand = {
+        .copy.path = arguments_text(arguments, "record", NULL),
+        .as_json = arguments_has(arguments, "json"),
+        .bulletin.seat = NONE,
+    };
+    const struct match_copy *copy = &errand.copy;
+    if (!read_options(&errand.options, arguments, default_name, error) ||
+        (copy->path != NULL && !file_check_writable(copy->path, error))) {
+        return EXIT_UNUSABLE;
+    }
+    const struct client_options *client = &errand.options.client;
+    bool is_headless = client->bot_name != NULL ||
+                       (errand.as_json && client->wish == WISH_SPECTATE && !isatty(STDOUT_FILENO));
+    if (!(is_headless ? join_headless(&errand, error)
+                      : join_on_screen(&errand, arguments, error))) {
+        return EXIT_UNUSABLE;
+    }
+    if (is_headless || errand.as_json) {
+        print_ending(&errand.bulletin, copy->fate == MATCH_COPY_KEPT ? copy->path : NULL,
+                     errand.as_json);
+    }
+    if (is_headless && (errand.bulletin.contact != CONTACT_FINISHED ||
+                        (copy->path != NULL && copy->fate == MATCH_COPY_AWAITED))) {
+        signals_die_if_stopped();
+    }
+    if (copy->path != NULL && copy->fate == MATCH_COPY_LOST) {
+        *error = copy->news;
+        return EXIT_UNUSABLE;
+    }
+    if (copy->path != NULL && copy->fate == MATCH_COPY_AWAITED) {
+        output_message("%s is not written: no match was seen to its end", copy->path);
+    }
+    return EXIT_OK;
+}
+
+static const struct flag flags[] = {
+    {"name", "NAME", "What the others call you, in 16 characters or fewer (default: your login)",
+     .kind = FLAG_TEXT},
+    {"password", "TEXT", "The host's password; $" PASSWORD_VARIABLE " keeps it out of ps",
+     .kind = FLAG_TEXT},
+    {"spectate", NULL, "Take no seat, and only watch", .kind = FLAG_SWITCH},
+    {"watch", "SEAT", "Start by watching this seat, counted from 0", .kind = FLAG_INTEGER,
+     .high = MAX_SEATS - 1},
+    {"bot", "NAME", "Have this bot play, with no screen", .kind = FLAG_TEXT},
+    {"record", "FILE", "Write the match's replay, which the host hands over at the end",
+     .kind = FLAG_FILE},
+    {"json", NULL, "Print events as JSON Lines", .kind = FLAG_SWITCH},
+};
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
+
+const struct subcommand join_subcommand = {
+    .name = "join",
+    .summary = "Join a PvP match, to play or to watch",
+    .description = "The host hands over its content, so nothing need match but the version. If the "
+                   "link breaks, a bot holds your board until it is made again; the same command "
+                   "also brings you back to your seat after you have left.",
+    .examples = "redoubt join localhost:7337 --name Ada\n"
+                "redoubt join '[::1]:7337' --spectate --watch 3\n"
+                "redoubt join localhost:7337 --bot planner --json",
+    .operands = "HOST:PORT",
+    .min_operands = 1,
+    .max_operands = 1,
+    .groups = {&own_flags, &screen_flags},
+    .run = run,
+};

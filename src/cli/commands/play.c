@@ -1,0 +1,120 @@
+/* `redoubt play`: straight onto a board. */
+#include <inttypes.h>
+
+#include "cli/game_options.h"
+#include "cli/output.h"
+#include "cli/shared_flags.h"
+#include "ui/play.h"
+
+static const struct flag flags[] = {
+    {"record", "FILE", "Keep the game in FILE too: a save while it lasts, then its replay",
+     .kind = FLAG_FILE},
+    {"resume", "FILE", "Go on with a save, and keep FILE up to date unless --record names another",
+     .kind = FLAG_FILE},
+    {"bot", "NAME", "Watch a bot play: idle, random, simple, planner and more", .kind = FLAG_TEXT},
+    {"daily", NULL, "Play today's seed, which is the same for everybody", .kind = FLAG_SWITCH},
+};
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
+
+static bool check_usage(const struct arguments *arguments, struct error *error)
+{
+    static const char *const fixed_by_a_save[] = {
+        "mode", "seed", "difficulty", "map", "content", "world", "endless", "horde", "daily"};
+    for (int32_t i = 0; i < COUNT_OF(fixed_by_a_save); i++) {
+        if (!arguments_exclude(arguments, fixed_by_a_save[i], "resume", error)) {
+            return error_set(error, "%s: a save holds its own game", error->text);
+        }
+    }
+    return arguments_exclude(arguments, "seed", "daily", error);
+}
+
+static bool begin(struct solo *solo, const struct game_options *game, struct error *error)
+{
+    uint64_t seed = game->has_seed        ? game->setup.seed
+                    : solo->options.daily ? game_options_daily_seed()
+                                          : game_options_fresh_seed();
+    struct setup setup;
+    if (!game_options_prepare(game, seed, &setup, error)) {
+        return false;
+    }
+    bool begun = solo_begin(solo, &setup, &game->catalogue, error);
+    setup_free(&setup);
+    return begun;
+}
+
+static void say_where_it_is(const struct solo *solo)
+{
+    bool is_over = solo->match->has_ended;
+    char stored[FILE_PATH_BYTES];
+    const char *path = solo->file.path;
+    struct error ignored;
+    if (!claim_is_held(&solo->file)) {
+        if (!claim_is_held(&solo->save.claim) ||
+            !store_game_path(solo->save.store, is_over ? STORE_REPLAYS : solo->save.shelf,
+                             solo->save.game, stored, &ignored)) {
+            output_message("the game was not kept. %s", solo->warning.text);
+            return;
+        }
+        path = stored;
+    }
+    if (is_over) {
+        output_message("%s at wave %" PRId32 " with a score of %" PRId32
+                       "; to see it again: redoubt watch %s",
+                       solo->summary.outcome, solo->summary.wave, solo->summary.score, path);
+    } else {
+        output_message("saved; to go on: redoubt play --resume %s", path);
+    }
+}
+
+static bool play(struct player *player, struct solo *solo, struct error *error)
+{
+    if (!player->has_store) {
+        error_format(&solo->warning, "Neither HOME nor XDG_DATA_HOME is set: no autosave.");
+    }
+    if (!player_open_terminal(player, error)) {
+        return false;
+    }
+    bool done = play_solo(player, solo, NULL, error);
+    ui_close(player->ui);
+    if (done) {
+        say_where_it_is(solo);
+    }
+    return done;
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    const char *resumed = arguments_text(arguments, "resume", NULL);
+    struct game_options game = {0};
+    if (!check_usage(arguments, error) ||
+        (resumed == NULL && !game_options_read(&game, arguments, error))) {
+        return EXIT_UNUSABLE;
+    }
+    struct player player;
+    player_init(&player, arguments);
+    struct solo *solo = solo_new(&(struct solo_options){
+        .store = player_store(&player),
+        .record_path = arguments_text(arguments, "record", NULL),
+        .bot = arguments_text(arguments, "bot", NULL),
+        .ranked = !arguments_has(arguments, "map") && !arguments_has(arguments, "content"),
+        .daily = arguments_has(arguments, "daily"),
+    });
+    bool done = (resumed != NULL ? solo_resume(solo, resumed, error) : begin(solo, &game, error)) &&
+                play(&player, solo, error);
+    solo_free(solo);
+    game_options_free(&game);
+    return done ? EXIT_OK : EXIT_UNUSABLE;
+}
+
+const struct subcommand play_subcommand = {
+    .name = "play",
+    .summary = "Go straight onto a board, or watch a bot play one",
+    .description = "Starts a game, or goes on with a saved one. Every game is recorded, and is "
+                   "saved at each wave and whenever you leave it. In the game, ? lists the keys.",
+    .examples = "redoubt play --mode tiles --difficulty easy\n"
+                "redoubt play --seed 7 --record mine.replay\n"
+                "redoubt play --bot planner\n"
+                "redoubt play --horde 2000",
+    .groups = {&own_flags, &game_flags, &screen_flags},
+    .run = run,
+};

@@ -1,0 +1,208 @@
+/* `redoubt report`: the lines of `sim --json`, merged. */
+#include <inttypes.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/arguments.h"
+#include "cli/output.h"
+#include "format/json_parse.h"
+#include "sim/report.h"
+#include "sim/result_json.h"
+#include "sys/file.h"
+
+enum {
+    /* Input is taken in pieces of whole lines, so that its size does not matter. */
+    PIECE_BYTES = 1 << 16,
+    MAX_LINE_MEBIBYTES = 1,
+};
+
+static const char standard_input[] = "standard input";
+
+struct intake {
+    struct survey *survey;
+    const char *name;
+    int32_t line_count; /* before the present piece */
+};
+
+static bool take_line(const struct intake *intake, const struct line *line, struct error *error)
+{
+    struct json *value = json_parse_line(intake->name, line, error);
+    struct result result;
+    bool is_read = value != NULL && result_json_read(value, &result, error);
+
+    if (value == NULL && !line->has_ending && line->text[0] == '{' && line->number > 1) {
+        output_message("%s:%d: left out the last line, which is cut short", intake->name,
+                       line->number);
+        error->text[0] = '\0';
+        return true;
+    }
+    json_free(value);
+    if (!is_read) {
+        return error_set(error, "%s (expected the output of `redoubt sim --json`)", error->text);
+    }
+    return survey_add(intake->survey, &result) ||
+           error_at(error, intake->name, line->number,
+                    "seed %" PRIu64 " was counted already, and that game went otherwise; were both "
+                    "played by one version?",
+                    result.seed);
+}
+
+static bool take_piece(struct intake *intake, const char *text, size_t length, struct error *error)
+{
+    struct line_reader reader;
+    struct line line;
+
+    if (!lines_open(&reader, (struct source){intake->name, text, length}, error)) {
+        return false;
+    }
+    reader.number += intake->line_count;
+    while (lines_next(&reader, &line)) {
+        intake->line_count = line.number;
+        if (line.length > 0 && line.text[0] != '#' && !take_line(intake, &line, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Up to the last line ending that is surely whole: a final CR may have its LF still to come. */
+static size_t whole_lines_bytes(const struct buffer *text)
+{
+    size_t length = text->length - (text->bytes[text->length - 1] == '\r');
+
+    while (length > 0 && text->bytes[length - 1] != '\n' && text->bytes[length - 1] != '\r') {
+        length--;
+    }
+    return length;
+}
+
+static bool take_stream(struct survey *survey, FILE *stream, const char *name, struct error *error)
+{
+    struct intake intake = {survey, name, 0};
+    struct buffer text = {0};
+    bool is_sound = true;
+
+    for (bool is_last = false; is_sound && !is_last;) {
+        size_t kept = text.length;
+        size_t count = fread(buffer_extend(&text, PIECE_BYTES), 1, PIECE_BYTES, stream);
+        buffer_truncate(&text, kept + count);
+        is_last = count < PIECE_BYTES;
+
+        size_t length = is_last ? text.length : whole_lines_bytes(&text);
+        is_sound = ferror(stream) ? file_fail(error, name, "read")
+                                  : take_piece(&intake, text.bytes, length, error);
+        buffer_consume(&text, length);
+        if (is_sound && text.length > MAX_LINE_MEBIBYTES << 20) {
+            is_sound = error_at(error, name, intake.line_count + 1,
+                                "the line is past the limit of %d MiB", MAX_LINE_MEBIBYTES);
+        }
+    }
+    buffer_free(&text);
+    return is_sound;
+}
+
+static bool take_file(struct survey *survey, const char *path, struct error *error)
+{
+    if (strcmp(path, "-") == 0) {
+        return take_stream(survey, stdin, standard_input, error);
+    }
+    FILE *stream = fopen(path, "rb");
+    if (stream == NULL) {
+        return file_fail(error, path, "open");
+    }
+    bool is_sound = take_stream(survey, stream, path, error);
+    fclose(stream);
+    return is_sound;
+}
+
+static bool take_all(struct survey *survey, const struct arguments *arguments, struct error *error)
+{
+    if (arguments->operand_count == 0 && isatty(STDIN_FILENO)) {
+        return error_set(error,
+                         "name a file, or pipe games in: redoubt sim --seeds 1..100 --json | "
+                         "redoubt report");
+    }
+    if (arguments->operand_count == 0 && !take_file(survey, "-", error)) {
+        return false;
+    }
+    for (int32_t i = 0; i < arguments->operand_count; i++) {
+        if (!take_file(survey, arguments->operands[i], error)) {
+            return false;
+        }
+    }
+    return survey->count > 0 ||
+           error_set(error, "%s: found no game; expected the output of `redoubt sim --json`",
+                     arguments->operand_count > 0 ? arguments->operands[0] : standard_input);
+}
+
+static void tell_repeats(const struct cohort *cohort)
+{
+    uint64_t seeds[REPORT_REPEATED_SEEDS];
+    int32_t count = cohort_repeated_seeds(cohort, seeds, COUNT_OF(seeds));
+    struct buffer list = {0};
+
+    for (int32_t i = 0; i < count; i++) {
+        buffer_printf(&list, "%s%" PRIu64, i > 0 ? ", " : "", seeds[i]);
+    }
+    if (count > 0) {
+        output_message(
+            "%s, %s, %s: %" PRId64 " duplicate%s left out; given twice or more: seed %s%s",
+            cohort->circumstances.bot, cohort->circumstances.mode, cohort->circumstances.difficulty,
+            cohort->repeats, cohort->repeats == 1 ? "" : "s", buffer_text(&list),
+            count == COUNT_OF(seeds) && cohort->repeats > count ? ", ..." : "");
+    }
+    buffer_free(&list);
+}
+
+static enum exit_status run_report(const struct arguments *arguments, struct error *error)
+{
+    struct survey survey = {0};
+    struct buffer out = {0};
+    bool is_read =
+        arguments_exclude(arguments, "json", "csv", error) && take_all(&survey, arguments, error);
+
+    if (is_read) {
+        survey_sort(&survey);
+        if (arguments_has(arguments, "json")) {
+            report_write_json(&out, &survey);
+        } else if (arguments_has(arguments, "csv")) {
+            report_write_csv(&out, &survey);
+        } else {
+            setlocale(LC_CTYPE, "");
+            report_write_charts(&out, &survey, strcmp(nl_langinfo(CODESET), "UTF-8") == 0);
+        }
+        output_flush(&out);
+        for (int32_t i = 0; i < survey.count; i++) {
+            tell_repeats(&survey.cohorts[i]);
+        }
+    }
+    buffer_free(&out);
+    survey_free(&survey);
+    return is_read ? EXIT_OK : EXIT_UNUSABLE;
+}
+
+static const struct flag flags[] = {
+    {"json", NULL, "Write one JSON object", .kind = FLAG_SWITCH},
+    {"csv", NULL, "Write CSV, one figure a row", .kind = FLAG_SWITCH},
+};
+
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
+
+const struct subcommand report_subcommand = {
+    .name = "report",
+    .summary = "Merge the results of sim into tables and charts",
+    .description =
+        "Reads the lines of `sim --json` from files or standard input, in any order. For "
+        "each bot, mode, difficulty and variant it gives the win rate, the survival curve, "
+        "losses by wave and the use of each tower; and it compares those that played the "
+        "same seeds. A seed that comes twice is counted once, and named.",
+    .examples = "redoubt sim --seeds 1..200 --json | redoubt report\n"
+                "redoubt report before.jsonl after.jsonl",
+    .operands = "[FILE...]",
+    .max_operands = SUBCOMMAND_ANY_OPERANDS,
+    .groups = {&own_flags},
+    .run = run_report,
+};

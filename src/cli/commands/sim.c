@@ -1,0 +1,258 @@
+/* `redoubt sim`: headless games on every core, with their results in order. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "cli/shared_flags.h"
+#include "sim/batch.h"
+#include "sim/result_json.h"
+#include "sim/stats/interval.h"
+#include "sys/folder.h"
+#include "sys/jobs.h"
+#include "sys/signals.h"
+
+enum {
+    SECONDS_PER_MINUTE = 60,
+};
+
+struct run {
+    struct experiment experiment;
+    const char *record_path; /* or NULL */
+    bool records_to_folder;
+    bool writes_json;
+
+    /* The delivering thread's alone. */
+    struct progress progress;
+    int64_t win_count;
+    struct error *error;
+};
+
+/* What one job leaves to be delivered. */
+struct game {
+    struct buffer lines;
+    struct buffer recording;
+    struct error error; /* empty if it was played */
+    uint64_t seed;
+    bool is_finished;
+    bool is_won;
+};
+
+static uint64_t games_per_seed(const struct experiment *experiment)
+{
+    return (uint64_t)experiment->variant_count * (uint64_t)experiment->lineup_count;
+}
+
+static void write_plainly(struct buffer *out, const struct result *result)
+{
+    const struct circumstances *circumstances = &result->circumstances;
+    int32_t seconds = result->ticks / TICKS_PER_SECOND;
+
+    buffer_printf(out, "seed %" PRIu64 ": ", result->seed);
+    if (circumstances->lineup[0] != '\0') {
+        buffer_printf(out, "seat %d, ", circumstances->seat);
+    }
+    buffer_printf(out, "%s %s at wave %d after %d:%02d with %d %s", circumstances->bot,
+                  result->ending == ENDING_DRAWN ? "drew" : result_ending_names[result->ending],
+                  result->wave, seconds / SECONDS_PER_MINUTE, seconds % SECONDS_PER_MINUTE,
+                  result->lives, result->lives == 1 ? "life" : "lives");
+    if (circumstances->variant[0] != '\0') {
+        buffer_printf(out, " (%s)", circumstances->variant);
+    }
+    buffer_append_byte(out, '\n');
+}
+
+/* Seeds change slowest, so that a run that is cut short has still played like against like. */
+static void play(void *context, uint64_t index, void *product)
+{
+    const struct run *run = context;
+    const struct experiment *experiment = &run->experiment;
+    int32_t turn = (int32_t)(index % games_per_seed(experiment));
+    const struct variant *variant = &experiment->variants[turn / experiment->lineup_count];
+    const struct lineup *lineup = &experiment->lineups[turn % experiment->lineup_count];
+    struct game_options options = variant->options;
+    struct game *game = product;
+    struct setup setup;
+    struct result *results;
+
+    game->seed = experiment->first_seed + index / games_per_seed(experiment);
+    options.setup.seats = lineup->count > 1 ? lineup->count : 0;
+    if (signals_stop_requested() ||
+        !game_options_prepare(&options, game->seed, &setup, &game->error)) {
+        return;
+    }
+    struct trial trial = {&variant->options.catalogue,
+                          &setup,
+                          lineup,
+                          experiment->max_ticks,
+                          run->record_path != NULL ? &game->recording : NULL,
+                          signals_stop_requested};
+    MEMORY_NEW(results, lineup->count);
+    game->is_finished = trial_run(&trial, results);
+    game->is_won = results[0].ending == ENDING_WON;
+    for (int32_t seat = 0; seat < lineup->count; seat++) {
+        struct circumstances *circumstances = &results[seat].circumstances;
+        circumstances->conditions = variant->conditions;
+        text_copy(circumstances->variant, sizeof circumstances->variant, variant->label);
+        (run->writes_json ? result_json_write : write_plainly)(&game->lines, &results[seat]);
+    }
+    free(results);
+    setup_free(&setup);
+}
+
+static bool keep_recording(const struct run *run, const struct game *game)
+{
+    char path[FILE_PATH_BYTES];
+
+    if (run->records_to_folder) {
+        text_format(path, sizeof path, "%s/%" PRIu64 ".replay", run->record_path, game->seed);
+    } else {
+        text_copy(path, sizeof path, run->record_path);
+    }
+    return file_write(path, game->recording.bytes, game->recording.length, run->error);
+}
+
+static bool deliver(void *context, uint64_t index, void *product)
+{
+    struct run *run = context;
+    struct game *game = product;
+
+    if (game->error.text[0] != '\0') {
+        return error_set(run->error, "seed %" PRIu64 ": %s", game->seed, game->error.text);
+    }
+    if (!game->is_finished || (run->record_path != NULL && !keep_recording(run, game))) {
+        return false;
+    }
+    run->win_count += game->is_won;
+    progress_clear(&run->progress);
+    bool is_written = output_flush(&game->lines);
+    progress_update(&run->progress, index + 1);
+    return is_written;
+}
+
+static void release(void *product)
+{
+    struct game *game = product;
+
+    buffer_free(&game->lines);
+    buffer_free(&game->recording);
+}
+
+static bool prepare_recording(struct run *run, struct error *error)
+{
+    const char *path = run->record_path;
+
+    if (path == NULL) {
+        return true;
+    }
+    if (games_per_seed(&run->experiment) > 1) {
+        return error_set(error, "--record keeps one game a seed: give one bot, and no sweep");
+    }
+    run->records_to_folder = text_has_suffix(path, "/") || file_describe(path).kind == FILE_FOLDER;
+    if (run->records_to_folder) {
+        return folder_make(path, error);
+    }
+    if (run->experiment.seed_count > 1) {
+        return error_set(error, "--record: a file holds one game; for several seeds name a folder, "
+                                "as in --record games/");
+    }
+    return file_check_writable(path, error);
+}
+
+static void play_all(struct run *run, int32_t threads)
+{
+    const struct experiment *experiment = &run->experiment;
+    struct jobs jobs = {
+        .count = experiment->seed_count * games_per_seed(experiment),
+        .threads = threads,
+        .result_bytes = sizeof(struct game),
+        .context = run,
+        .work = play,
+        .deliver = deliver,
+        .release = release,
+    };
+
+    run->progress = progress_start("games", jobs.count);
+    uint64_t played = jobs_run(&jobs);
+    progress_clear(&run->progress);
+    if (played == experiment->seed_count && played > 1 && played == jobs.count &&
+        !run->writes_json && experiment->lineups[0].count == 1) {
+        struct interval rate = interval_of_rate(run->win_count, (int64_t)played);
+        struct buffer line = {0};
+        buffer_printf(&line,
+                      "won %" PRId64 " of %" PRIu64 ": %.1f%% (95%% interval %.1f to %.1f)\n",
+                      run->win_count, played, rate.value, rate.low, rate.high);
+        output_flush(&line);
+        buffer_free(&line);
+    }
+}
+
+static void list_bots(const struct content *content)
+{
+    struct buffer names = {0};
+
+    style_list(&names, content);
+    output_flush(&names);
+    buffer_free(&names);
+}
+
+static enum exit_status run_sim(const struct arguments *arguments, struct error *error)
+{
+    struct run run = {
+        .record_path = arguments_text(arguments, "record", NULL),
+        .writes_json = arguments_has(arguments, "json"),
+        .error = error,
+    };
+    bool is_read = experiment_read(&run.experiment, arguments, error);
+
+    if (is_read && arguments_has(arguments, "list-bots")) {
+        list_bots(&run.experiment.options.catalogue.content);
+    } else if (is_read && prepare_recording(&run, error) && signals_catch(SIGNAL_ANY_STOP, error)) {
+        play_all(&run, arguments_has(arguments, "no-threads")
+                           ? 1
+                           : arguments_integer(arguments, "jobs", 0));
+    }
+    experiment_free(&run.experiment);
+    signals_die_if_stopped();
+    return error->text[0] == '\0' ? EXIT_OK : EXIT_UNUSABLE;
+}
+
+static const struct flag flags[] = {
+    {"seeds", "A..B", "Play each seed from A to B (default: the one of --seed, or 1)",
+     .kind = FLAG_TEXT},
+    {"bot", "NAME", "Who plays (default: planner); repeat it to give several the same seeds",
+     .kind = FLAG_TEXT},
+    {"versus", "A,B...", "Play matches between these bots, a seat each; may be repeated",
+     .kind = FLAG_TEXT},
+    {"set", "PATH=VALUE", "Change one value of the content; may be repeated", .kind = FLAG_TEXT},
+    {"sweep", "PATH=LIST", "Play each seed with each of these values: 8,9,12 or 10..50:5",
+     .kind = FLAG_TEXT},
+    {"jobs", "N", "Games at a time (default: one a core); the output is the same",
+     .kind = FLAG_INTEGER, .low = 1, .high = JOBS_MAX_THREADS},
+    {"max-ticks", "N", "Stop each game there, as \"quit\"; 20 ticks are a second",
+     .kind = FLAG_INTEGER, .low = 0, .high = MAX_GAME_TICKS},
+    {"record", "FILE|DIR/", "Keep the replay; in a folder, each game's as SEED.replay",
+     .kind = FLAG_FILE},
+    {"json", NULL, "One line of JSON a game, which `report` reads", .kind = FLAG_SWITCH},
+    {"list-bots", NULL, "Name every bot for this content, and play nothing", .kind = FLAG_SWITCH},
+};
+
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
+
+const struct subcommand sim_subcommand = {
+    .name = "sim",
+    .summary = "Have bots play games, with no screen",
+    .description =
+        "Bots: idle, random, simple and planner. The planner with one habit changed: no-maze, "
+        "no-economy, all-economy, only-TOWER and without-TOWER; the exploits juggle, stall, "
+        "stun-lock, long-lane and uneven; and for matches rush, greed and turtle. "
+        "See redoubt-simulator(7).",
+    .examples = "redoubt sim --seeds 1..200 --json | redoubt report\n"
+                "redoubt sim --mode tiles --seed 7 --bot simple --record run.replay\n"
+                "redoubt sim --seeds 1..100 --sweep towers.arrow.levels.0.cost.gold=15..30:5\n"
+                "redoubt sim --seeds 1..50 --versus rush,greed,turtle",
+    .groups = {&own_flags, &game_flags},
+    .run = run_sim,
+};

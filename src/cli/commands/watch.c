@@ -1,0 +1,44 @@
+/* redoubt watch: the replay viewer. */
+#include "cli/shared_flags.h"
+#include "store/replay_file.h"
+#include "ui/viewer.h"
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    struct viewer_start start = {.tick = arguments_integer(arguments, "tick", 0),
+                                 .wave = arguments_integer(arguments, "wave", 0),
+                                 .paused = arguments_has(arguments, "tick")};
+    struct player player;
+    player_init(&player, arguments);
+    struct replay_file *file = replay_file_open_operand(arguments, 0, error);
+    bool done = file != NULL && arguments_exclude(arguments, "tick", "wave", error) &&
+                replay_file_seat(file, arguments, &start.seat, error) &&
+                player_open_terminal(&player, error);
+    if (done) {
+        done = viewer_run(&player, &file->replay, start, error);
+        ui_close(player.ui);
+    }
+    replay_file_close(file);
+    return done ? EXIT_OK : EXIT_UNUSABLE;
+}
+
+static const struct flag flags[] = {
+    {"tick", "N", "Start at this tick, paused", .kind = FLAG_INTEGER, .high = MAX_GAME_TICKS},
+    {"wave", "N", "Start at this wave", .kind = FLAG_INTEGER, .low = 1, .high = MAX_WAVE},
+    {"seat", "N", "Start on this seat of a match (default: 0)", .kind = FLAG_INTEGER,
+     .high = MAX_SEATS - 1},
+};
+
+static const struct flag_group own = FLAG_GROUP("Options", flags);
+
+const struct subcommand watch_subcommand = {
+    .name = "watch",
+    .summary = "Watch a replay, seek in it, and take over at any point",
+    .examples = "redoubt watch game.replay\n"
+                "redoubt watch game.replay --wave 20",
+    .operands = "FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .groups = {&own, &screen_flags},
+    .run = run,
+};

@@ -1,0 +1,75 @@
+#include "cli/game_options.h"
+
+#include "core/game.h"
+#include "store/content_files.h"
+#include "sys/clock.h"
+#include "sys/entropy.h"
+
+enum {
+    FRESH_SEED_BOUND = 10000000,
+    TWO_DIGITS = 100,
+};
+
+bool game_options_read(struct game_options *options, const struct arguments *arguments,
+                       struct error *error)
+{
+    *options = (struct game_options){
+        .setup = setup_default(),
+        .map_name = arguments_text(arguments, "map", NULL),
+        .has_seed = arguments_has(arguments, "seed"),
+    };
+    struct setup *setup = &options->setup;
+    setup->mode = (enum mode)arguments_choice(arguments, "mode", (int32_t)setup->mode);
+    setup->difficulty =
+        (enum difficulty)arguments_choice(arguments, "difficulty", (int32_t)setup->difficulty);
+    setup->world = (enum world)arguments_choice(arguments, "world", (int32_t)setup->world);
+    setup->seed = arguments_u64(arguments, "seed", 0);
+    setup->endless = arguments_has(arguments, "endless");
+    setup->horde = arguments_integer(arguments, "horde", 0);
+
+    const char *overlay = arguments_text(arguments, "content", NULL);
+    if (!content_files_load(&options->catalogue, overlay, error)) {
+        return false;
+    }
+    /* A trial run, so that a caller with many seeds hears of a bad map before it starts. */
+    struct setup trial;
+    enum map_use use = map_use_in(setup->mode);
+    if ((options->map_name != NULL &&
+         !map_files_load_or_own(options->map_name, overlay, use, &setup->map, error)) ||
+        !game_options_prepare(options, setup->seed, &trial, error)) {
+        game_options_free(options);
+        return false;
+    }
+    setup_free(&trial);
+    return true;
+}
+
+void game_options_free(struct game_options *options)
+{
+    catalogue_free(&options->catalogue);
+    setup_free(&options->setup);
+}
+
+bool game_options_prepare(const struct game_options *options, uint64_t seed, struct setup *setup,
+                          struct error *error)
+{
+    *setup = setup_copy(&options->setup);
+    setup->seed = seed;
+    if (game_prepare(setup, &options->catalogue.content, error)) {
+        return true;
+    }
+    setup_free(setup);
+    return options->map_name != NULL && error_at(error, options->map_name, 0, "%s", error->text);
+}
+
+uint64_t game_options_fresh_seed(void)
+{
+    return entropy_u64() % FRESH_SEED_BOUND;
+}
+
+uint64_t game_options_daily_seed(void)
+{
+    struct date today = clock_utc_date(clock_wall_seconds());
+    int32_t digits = (today.year * TWO_DIGITS + today.month) * TWO_DIGITS + today.day;
+    return (uint64_t)digits;
+}

@@ -1,0 +1,23 @@
+/* Results go to standard output, and messages to standard error. */
+#ifndef REDOUBT_CLI_OUTPUT_H
+#define REDOUBT_CLI_OUTPUT_H
+
+#include <stdbool.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/macros.h"
+
+/*
+ * Writes the buffer, flushes it and empties it. False once output has failed, which is the time to
+ * stop working; main() reports it. Plain stdio on stdout is checked by main() as well.
+ */
+bool output_flush(struct buffer *results);
+
+/* Prints "redoubt: ", the message made safe for a terminal, and a newline. */
+PRINTF_LIKE(1, 2) void output_message(const char *format, ...);
+
+/* Whether everything written to standard output arrived. */
+bool output_finish(struct error *error);
+
+#endif

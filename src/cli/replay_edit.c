@@ -1,0 +1,59 @@
+#include "cli/replay_edit.h"
+
+#include "base/text.h"
+#include "cli/output.h"
+
+static enum exit_status edit_one(const struct arguments *arguments, const char *path,
+                                 const char *content_folder, replay_editor *editor,
+                                 struct error *error)
+{
+    struct replay_file *file = replay_file_open(path, content_folder, error);
+    if (file == NULL) {
+        return EXIT_UNUSABLE;
+    }
+    struct error warning;
+    if (!replay_file_is_whole(file, &warning)) {
+        output_message("%s", warning.text);
+    }
+    char name[FILE_PATH_BYTES];
+    text_sanitize(name, sizeof name, path);
+    struct buffer text = {0};
+    struct buffer report = {0};
+    buffer_printf(&report, "%s: ", name);
+    enum exit_status status = editor(arguments, file, &text, &report, error);
+    if (status == EXIT_OK && text.length > 0 && !file_write(path, text.bytes, text.length, error)) {
+        status = EXIT_UNUSABLE;
+    }
+    if (status == EXIT_OK) {
+        buffer_append_byte(&report, '\n');
+        output_flush(&report);
+    }
+    buffer_free(&text);
+    buffer_free(&report);
+    replay_file_close(file);
+    return status;
+}
+
+enum exit_status replay_edit_all(const struct arguments *arguments, const char *content_folder,
+                                 replay_editor *editor)
+{
+    enum exit_status highest = EXIT_OK;
+    struct file_list paths = {0};
+    struct error error;
+    for (int32_t i = 0; i < arguments->operand_count; i++) {
+        if (!replay_files_find(arguments->operands[i], &paths, &error)) {
+            output_message("%s", error.text);
+            highest = EXIT_UNUSABLE;
+        }
+    }
+    for (int32_t i = 0; i < paths.count; i++) {
+        enum exit_status status =
+            edit_one(arguments, paths.paths[i], content_folder, editor, &error);
+        if (status != EXIT_OK) {
+            output_message("%s", error.text);
+        }
+        highest = status > highest ? status : highest;
+    }
+    file_list_free(&paths);
+    return highest;
+}

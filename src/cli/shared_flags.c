@@ -1,0 +1,35 @@
+#include "cli/shared_flags.h"
+
+#include <stddef.h>
+
+#include "core/setup.h"
+
+static const char *const painters[] = {"curses", "tickit"};
+
+#define NO_THREADS_HELP "Run the whole pipeline on one thread; results are the same"
+
+static const struct flag game[] = {
+    {"mode", NULL, "The rules to play by (default: maze)", FLAG_CHOICES(mode_names)},
+    {"seed", "N", "Any unsigned 64-bit number; it decides the island, waves and drafts",
+     .kind = FLAG_U64},
+    {"difficulty", NULL, "How hard the waves are (default: normal)",
+     FLAG_CHOICES(difficulty_names)},
+    {"map", "NAME|FILE", "A shipped map or your own (default: an island from the seed)",
+     .kind = FLAG_FILE},
+    {"content", "DIR", "Lay these files over the shipped content, by id", .kind = FLAG_FOLDER},
+    {"world", NULL, "The size of the world in tiles mode (default: standard)",
+     FLAG_CHOICES(world_names)},
+    {"endless", NULL, "Go on after the last wave", .kind = FLAG_SWITCH},
+    {"horde", "N", "Keep N enemies marching on a ready-made defence; no life is lost",
+     .kind = FLAG_INTEGER, .low = 1, .high = MAX_LIVE_ENEMIES},
+    {"no-threads", NULL, NO_THREADS_HELP, .kind = FLAG_SWITCH},
+};
+
+static const struct flag screen[] = {
+    {"painter", NULL, "The library that draws (default: whichever suits the terminal)",
+     FLAG_CHOICES(painters)},
+    {"no-threads", NULL, NO_THREADS_HELP, .kind = FLAG_SWITCH},
+};
+
+const struct flag_group game_flags = FLAG_GROUP("The game", game);
+const struct flag_group screen_flags = FLAG_GROUP("The screen", screen);

@@ -1,0 +1,109 @@
+#include "export/cast.h"
+
+#include <inttypes.h>
+
+#include "base/utf8.h"
+#include "format/json_write.h"
+
+enum {
+    CAST_COLOURS = 256,
+};
+
+void cast_begin(struct cast *cast, int32_t columns, int32_t rows, const char *title)
+{
+    *cast = (struct cast){.stage.colours = CAST_COLOURS};
+    canvas_resize(&cast->stage, columns, rows);
+    canvas_resize(&cast->shown, columns, rows);
+    canvas_fill(&cast->shown, (struct box){0, 0, columns, rows}, ' ', INK(COLOUR_DEFAULT));
+
+    struct buffer *out = &cast->text;
+    json_begin_object(out, NULL);
+    json_write_int(out, "version", 2);
+    json_write_int(out, "width", columns);
+    json_write_int(out, "height", rows);
+    json_write_text(out, "title", title);
+    json_begin_object(out, "env");
+    json_write_text(out, "TERM", "xterm-256color");
+    json_end_object(out);
+    json_end_object(out);
+    buffer_append_byte(out, '\n');
+    buffer_append_text(&cast->escapes, "\033[0m\033[2J\033[?25l");
+}
+
+static void write_pen(struct buffer *out, struct pen pen, bool coloured)
+{
+    buffer_printf(out, "\033[0%s%s%s", (pen.style & PEN_BOLD) != 0 ? ";1" : "",
+                  (pen.style & PEN_UNDERLINE) != 0 ? ";4" : "",
+                  (pen.style & PEN_REVERSE) != 0 ? ";7" : "");
+    if (coloured && pen.ink != COLOUR_DEFAULT) {
+        buffer_printf(out, ";38;5;%d", colour_look((enum colour)pen.ink, false).indexed);
+    }
+    if (coloured && pen.paper != COLOUR_DEFAULT) {
+        buffer_printf(out, ";48;5;%d", colour_look((enum colour)pen.paper, false).indexed);
+    }
+    buffer_append_byte(out, 'm');
+}
+
+/* `pen` is the one in effect, before and after. */
+static void write_row(struct cast *cast, int32_t y, struct pen *pen)
+{
+    bool in_place = false;
+    for (int32_t x = 0; x < cast->stage.columns; x++) {
+        const struct glyph *glyph = canvas_at(&cast->stage, x, y);
+        struct glyph *shown = canvas_at(&cast->shown, x, y);
+        bool same = glyph_equal(*glyph, *shown);
+        *shown = *glyph;
+        if (same || glyph->character == 0) {
+            in_place = false;
+            continue;
+        }
+        if (!in_place) {
+            buffer_printf(&cast->escapes, "\033[%" PRId32 ";%" PRId32 "H", y + 1, x + 1);
+            in_place = true;
+        }
+        if (!pen_equal(*pen, glyph->pen)) {
+            *pen = glyph->pen;
+            write_pen(&cast->escapes, *pen, cast->stage.colours > 0);
+        }
+        char bytes[UTF8_MAX_BYTES];
+        buffer_append(&cast->escapes, bytes, utf8_encode(glyph->character, bytes));
+    }
+}
+
+static void write_event(struct cast *cast, int64_t time_ms)
+{
+    json_begin_array(&cast->text, NULL);
+    json_write_real(&cast->text, NULL, (double)time_ms / 1000, 3);
+    json_write_text(&cast->text, NULL, "o");
+    json_write_text(&cast->text, NULL, buffer_text(&cast->escapes));
+    json_end_array(&cast->text);
+    buffer_append_byte(&cast->text, '\n');
+    buffer_truncate(&cast->escapes, 0);
+}
+
+void cast_frame(struct cast *cast, int64_t time_ms)
+{
+    struct pen pen = INK(COLOUR_DEFAULT);
+    for (int32_t y = 0; y < cast->stage.rows; y++) {
+        write_row(cast, y, &pen);
+    }
+    if (cast->escapes.length > 0) {
+        buffer_append_text(&cast->escapes, "\033[0m");
+        write_event(cast, time_ms);
+    }
+    canvas_clear(&cast->stage);
+}
+
+void cast_end(struct cast *cast, int64_t time_ms)
+{
+    buffer_printf(&cast->escapes, "\033[%" PRId32 ";1H\033[?25h", cast->stage.rows);
+    write_event(cast, time_ms);
+}
+
+void cast_free(struct cast *cast)
+{
+    buffer_free(&cast->text);
+    buffer_free(&cast->escapes);
+    canvas_free(&cast->stage);
+    canvas_free(&cast->shown);
+}

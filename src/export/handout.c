@@ -1,0 +1,74 @@
+#include "export/handout.h"
+
+#include "export/cast.h"
+#include "format/search_trace.h"
+#include "sys/file.h"
+#include "view/lab/exhibits.h"
+#include "view/lab/stage.h"
+
+/* A long search shows every so many frames, so that it takes about as long as a short one. */
+enum {
+    CAST_MAX_FRAMES = 400,
+    CAST_LENGTH_MS = 30000,
+    CAST_LONGEST_FRAME_MS = 400,
+    CAST_PAUSE_MS = 1500,
+};
+
+static void draw(const struct exhibit *exhibit, struct canvas *canvas)
+{
+    struct camera camera = {0};
+    struct stage stage = {.exhibit = exhibit, .camera = &camera, .pace = ""};
+    stage_draw(&stage, canvas, canvas->rows);
+}
+
+void handout_frame(const struct exhibit *exhibit, struct buffer *out)
+{
+    struct point size = stage_size_for_print(exhibit);
+    struct canvas canvas = {0};
+    canvas_resize(&canvas, size.x, size.y);
+    draw(exhibit, &canvas);
+    canvas_to_text(&canvas, out);
+    canvas_free(&canvas);
+}
+
+bool handout_write_cast(struct exhibit *exhibit, const char *path, struct error *error)
+{
+    exhibit_seek(exhibit, EXHIBIT_LAST_FRAME);
+    int32_t last = exhibit->frame;
+    int32_t stride = last / CAST_MAX_FRAMES + 1;
+    int32_t frame_ms = int_min(CAST_LENGTH_MS / (last / stride + 1), CAST_LONGEST_FRAME_MS);
+    struct commentary commentary;
+    exhibit_describe(exhibit, 0, exhibit->ground->start, &commentary);
+
+    struct point size = stage_size_for_print(exhibit);
+    struct cast cast;
+    cast_begin(&cast, size.x, size.y, commentary.title);
+    int64_t time_ms = 0;
+    for (int32_t frame = 0; frame < last + stride; frame += stride) {
+        exhibit_seek(exhibit, frame);
+        draw(exhibit, &cast.stage);
+        cast_frame(&cast, time_ms);
+        time_ms += frame == 0 ? CAST_PAUSE_MS : frame_ms;
+    }
+    cast_end(&cast, time_ms + CAST_PAUSE_MS);
+    bool ok = file_write(path, cast.text.bytes, cast.text.length, error);
+    cast_free(&cast);
+    return ok;
+}
+
+bool handout_write_trace(const struct ground *ground, const struct search_method *method,
+                         const char *path, struct error *error)
+{
+    const char *refusal = search_method_refusal(method, &ground->terrain);
+    if (refusal != NULL) {
+        return error_set(error, "%s", refusal);
+    }
+    struct search search = {0};
+    struct buffer trace = {0};
+    search_start(&search, &ground->terrain, method, ground->start, ground->goal);
+    bool ok = search_trace_write(&search, &trace, error) &&
+              file_write(path, trace.bytes, trace.length, error);
+    buffer_free(&trace);
+    search_free(&search);
+    return ok;
+}

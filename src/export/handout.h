@@ -1,0 +1,18 @@
+/* An exhibit for paper and for later: a frame as text, the whole as a cast, a search as a trace. */
+#ifndef REDOUBT_EXPORT_HANDOUT_H
+#define REDOUBT_EXPORT_HANDOUT_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "view/lab/exhibit.h"
+
+/* The frame that it is at, in ASCII, and wider or taller than 80 x 24 only if the map needs it. */
+void handout_frame(const struct exhibit *exhibit, struct buffer *out);
+
+/* Leaves the exhibit at its last frame. */
+bool handout_write_cast(struct exhibit *exhibit, const char *path, struct error *error);
+
+bool handout_write_trace(const struct ground *ground, const struct search_method *method,
+                         const char *path, struct error *error);
+
+#endif

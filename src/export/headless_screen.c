@@ -1,0 +1,35 @@
+#include "export/headless_screen.h"
+
+static void notice(void *context, int32_t seat, const struct board *board)
+{
+    struct headless_screen *headless = context;
+    if (seat == headless->seat) {
+        frame_observe(&headless->noted, board);
+    }
+}
+
+void headless_screen_open(struct headless_screen *headless, struct match *match, int32_t seat)
+{
+    *headless = (struct headless_screen){
+        .match = match, .seat = seat, .observer = {.notice = notice, .context = headless}};
+    settings_init(&headless->settings);
+    headless->screen = game_screen_new(GAME_WATCHED, &headless->settings);
+    /* The report would cover the board, and nobody is here to close it. */
+    game_screen_trim(headless->screen)->hides_ending = true;
+    match_observe(match, &headless->observer);
+}
+
+void headless_screen_close(struct headless_screen *headless)
+{
+    match_forget(headless->match, &headless->observer);
+    game_screen_free(headless->screen);
+    frame_free(&headless->noted);
+    frame_free(&headless->shown);
+}
+
+void headless_screen_draw(struct headless_screen *headless, struct canvas *canvas)
+{
+    frame_publish(&headless->shown, &headless->noted, headless->match->boards[headless->seat]);
+    game_screen_show(headless->screen, &headless->shown);
+    game_screen_draw(headless->screen, canvas);
+}

@@ -1,0 +1,165 @@
+#include "export/test_report.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "sys/file.h"
+
+enum {
+    MS_PER_SECOND = 1000,
+    FIRST_NONCHARACTER = 0xFFFE, /* XML has no way to hold this one or the next */
+};
+
+const char *const test_format_names[TEST_FORMAT_COUNT] = {
+    [TEST_FORMAT_TEXT] = "text",
+    [TEST_FORMAT_TAP] = "tap",
+    [TEST_FORMAT_JUNIT] = "junit",
+};
+
+struct test_report test_report_begin(enum test_format format, int32_t total)
+{
+    struct test_report report = {.format = format, .total = total};
+    if (format == TEST_FORMAT_TAP) {
+        buffer_printf(&report.out, "TAP version 13\n1..%" PRId32 "\n", total);
+    }
+    return report;
+}
+
+void test_report_free(struct test_report *report)
+{
+    buffer_free(&report->out);
+    buffer_free(&report->cases);
+}
+
+static void append_lines(struct buffer *out, const char *prefix, const struct buffer *lines)
+{
+    for (const char *line = buffer_text(lines); *line != '\0'; line = strchr(line, '\n') + 1) {
+        buffer_printf(out, "%s%.*s\n", prefix, (int)strcspn(line, "\n"), line);
+    }
+}
+
+static void add_text(struct buffer *out, const char *name, const struct test_case *test)
+{
+    static const char *const words[] = {
+        [FINDING_SOUND] = "ok", [FINDING_FAILED] = "FAIL", [FINDING_UNUSABLE] = "ERROR"};
+    buffer_printf(out, "%-5s %s", words[test->verdict.finding], name);
+    if (test->verdict.finding == FINDING_SOUND) {
+        buffer_printf(out, " (%s)", test->summary);
+    }
+    buffer_append_byte(out, '\n');
+    if (test->verdict.finding == FINDING_FAILED) {
+        append_lines(out, "      ", &test->verdict.faults);
+    }
+    append_lines(out, "      ", &test->verdict.notes);
+}
+
+/* A bare '#' in a name would start a directive, and could turn a failure into a skip. */
+static void add_tap(struct buffer *out, int32_t number, const char *name,
+                    const struct test_case *test)
+{
+    buffer_printf(out, "%s %" PRId32 " - ",
+                  test->verdict.finding == FINDING_SOUND ? "ok" : "not ok", number);
+    for (const char *letter = name; *letter != '\0'; letter++) {
+        buffer_printf(out, "%s%c", *letter == '#' || *letter == '\\' ? "\\" : "", *letter);
+    }
+    buffer_append_byte(out, '\n');
+    append_lines(out, "# ", &test->verdict.faults);
+    append_lines(out, "# ", &test->verdict.notes);
+}
+
+/* The text is safe to show, apart from its newlines. */
+static void append_xml(struct buffer *out, const char *text, size_t length)
+{
+    for (size_t at = 0; at < length;) {
+        uint32_t character = 0;
+        size_t bytes = utf8_decode(text + at, length - at, &character);
+        if (strchr("<>&\"'", text[at]) != NULL) {
+            buffer_printf(out, "&#%d;", text[at]);
+        } else if (character == FIRST_NONCHARACTER || character == FIRST_NONCHARACTER + 1) {
+            buffer_append_byte(out, '?');
+        } else {
+            buffer_append(out, text + at, bytes);
+        }
+        at += bytes;
+    }
+}
+
+static void append_time(struct buffer *out, int64_t ms)
+{
+    buffer_printf(out, " time=\"%" PRId64 ".%03" PRId64 "\"", ms / MS_PER_SECOND,
+                  ms % MS_PER_SECOND);
+}
+
+static void add_junit(struct buffer *out, const char *name, const struct test_case *test)
+{
+    const struct verdict *verdict = &test->verdict;
+    buffer_append_text(out, "    <testcase classname=\"replay\" name=\"");
+    append_xml(out, name, strlen(name));
+    buffer_append_text(out, "\" file=\"");
+    append_xml(out, name, strlen(name));
+    buffer_append_byte(out, '"');
+    append_time(out, test->elapsed_ms);
+    buffer_append_byte(out, '>');
+    if (verdict->finding != FINDING_SOUND) {
+        const char *element = verdict->finding == FINDING_FAILED ? "failure" : "error";
+        const char *faults = buffer_text(&verdict->faults);
+        buffer_printf(out, "<%s type=\"%s\" message=\"", element, element);
+        append_xml(out, faults, strcspn(faults, "\n"));
+        buffer_append_text(out, "\">");
+        append_xml(out, faults, verdict->faults.length);
+        buffer_printf(out, "</%s>", element);
+    }
+    if (verdict->notes.length > 0) {
+        buffer_append_text(out, "<system-out>");
+        append_xml(out, verdict->notes.bytes, verdict->notes.length);
+        buffer_append_text(out, "</system-out>");
+    }
+    buffer_append_text(out, "</testcase>\n");
+}
+
+void test_report_add(struct test_report *report, const struct test_case *test)
+{
+    char name[FILE_PATH_BYTES];
+    text_sanitize(name, sizeof name, test->path);
+    int32_t *counts = report->counts;
+    counts[test->verdict.finding]++;
+    report->elapsed_ms += test->elapsed_ms;
+    if (report->format == TEST_FORMAT_TEXT) {
+        add_text(&report->out, name, test);
+    } else if (report->format == TEST_FORMAT_TAP) {
+        add_tap(&report->out,
+                counts[FINDING_SOUND] + counts[FINDING_FAILED] + counts[FINDING_UNUSABLE], name,
+                test);
+    } else {
+        add_junit(&report->cases, name, test);
+    }
+}
+
+static void open_suite(struct test_report *report, const char *element)
+{
+    buffer_printf(
+        &report->out,
+        "%s name=\"redoubt\" tests=\"%" PRId32 "\" failures=\"%" PRId32 "\" errors=\"%" PRId32 "\"",
+        element, report->total, report->counts[FINDING_FAILED], report->counts[FINDING_UNUSABLE]);
+    append_time(&report->out, report->elapsed_ms);
+    buffer_append_text(&report->out, ">\n");
+}
+
+void test_report_end(struct test_report *report)
+{
+    const int32_t *counts = report->counts;
+    if (report->format == TEST_FORMAT_JUNIT) {
+        buffer_append_text(&report->out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+        open_suite(report, "<testsuites");
+        open_suite(report, "  <testsuite");
+        buffer_printf(&report->out, "%s  </testsuite>\n</testsuites>\n",
+                      buffer_text(&report->cases));
+    } else if (report->format == TEST_FORMAT_TEXT && report->total > 1) {
+        buffer_printf(
+            &report->out,
+            "%" PRId32 " replays: %" PRId32 " passed, %" PRId32 " failed, %" PRId32 " unusable\n",
+            report->total, counts[FINDING_SOUND], counts[FINDING_FAILED], counts[FINDING_UNUSABLE]);
+    }
+}

@@ -1,0 +1,111 @@
+#include "runtime/background_host.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "format/json_parse.h"
+#include "runtime/client_thread.h"
+#include "sys/clock.h"
+#include "sys/folder.h"
+#include "sys/process.h"
+
+#define DESERTED_SECONDS "10"
+#define MESSAGE_PREFIX PACKAGE_TARNAME ": "
+
+enum {
+    NUMBER_BYTES = 12,
+    SPARE_PORTS = 9,
+};
+
+static bool name_replay(struct own_host *host, char path[FILE_PATH_BYTES])
+{
+    struct error ignored;
+    struct date now = clock_local_date(clock_wall_seconds());
+    host->replay_name[0] = '\0';
+    if (host->store == NULL) {
+        return false;
+    }
+    store_shelf_path(host->store, STORE_REPLAYS, path);
+    if (!folder_make(path, &ignored)) {
+        return false;
+    }
+    text_format(host->replay_name, sizeof host->replay_name, "%04d-%02d-%02d-%02d%02d%02d-match",
+                now.year, now.month, now.day, now.hour, now.minute, now.second);
+    return store_game_path(host->store, STORE_REPLAYS, host->replay_name, path, &ignored);
+}
+
+/* The first line is the host's "listening" event, or else says why there is none. */
+static bool read_port(const struct buffer *line, struct address *address, struct error *error)
+{
+    const char *text = buffer_text(line);
+    if (strncmp(text, MESSAGE_PREFIX, strlen(MESSAGE_PREFIX)) == 0) {
+        return error_set(error, "%s", text + strlen(MESSAGE_PREFIX));
+    }
+    struct json *event = json_parse((struct source){"the host", text, line->length}, error);
+    bool has_port = event != NULL && json_require(event, "port", error) &&
+                    json_to_i32(json_get(event, "port"), 1, UINT16_MAX, &address->port, error);
+    json_free(event);
+    return has_port;
+}
+
+static bool start_on(struct own_host *host, const char *interface, const char *port,
+                     struct error *error)
+{
+    char listen[ADDRESS_TEXT_BYTES];
+    char seats[NUMBER_BYTES];
+    char bots[NUMBER_BYTES];
+    char path[FILE_PATH_BYTES];
+    text_format(listen, sizeof listen, "%s:%s", interface, port);
+    text_format(seats, sizeof seats, "%d", host->seats);
+    text_format(bots, sizeof bots, "%d", host->bots);
+    const char *record = name_replay(host, path) ? "--record" : NULL;
+
+    /* clang-format off */
+    const char *const words[] = {
+        PACKAGE_TARNAME, "host", "--json",
+        "--listen", listen,
+        "--players", seats,
+        "--bots", bots,
+        "--mode", mode_names[host->mode],
+        "--difficulty", difficulty_names[host->difficulty],
+        "--deserted", DESERTED_SECONDS,
+        record, path,
+        NULL,
+    };
+    /* clang-format on */
+
+    struct buffer line = {0};
+    host->address = (struct address){.host = "127.0.0.1"};
+    bool has_started =
+        process_start_detached(words, PASSWORD_VARIABLE, host->password, &line, error) &&
+        read_port(&line, &host->address, error);
+    buffer_free(&line);
+    return has_started;
+}
+
+static bool start_on_port(struct own_host *host, const char *port, struct error *error)
+{
+    if (!host->is_public) {
+        return start_on(host, "127.0.0.1", port, error);
+    }
+    return start_on(host, "[::]", port, error) || start_on(host, "0.0.0.0", port, error);
+}
+
+/* A match that the player has left goes on among its bots, and holds its port until it ends. */
+bool own_host_start(struct own_host *host, struct error *error)
+{
+    if (start_on_port(host, host->port, error)) {
+        return true;
+    }
+    int32_t wanted;
+    bool is_default = text_to_i32(host->port, &wanted) && wanted == DEFAULT_PORT;
+    for (int32_t spare = 1; is_default && spare <= SPARE_PORTS; spare++) {
+        char port[NUMBER_BYTES];
+        struct error ignored;
+        text_format(port, sizeof port, "%d", DEFAULT_PORT + spare);
+        if (start_on_port(host, port, &ignored)) {
+            return true;
+        }
+    }
+    return false;
+}

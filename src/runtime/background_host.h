@@ -1,0 +1,27 @@
+/* A host that a player starts from the menu: a process of its own that outlives the terminal. */
+#ifndef REDOUBT_RUNTIME_BACKGROUND_HOST_H
+#define REDOUBT_RUNTIME_BACKGROUND_HOST_H
+
+#include "core/content/rules.h"
+#include "store/store.h"
+#include "sys/socket.h"
+
+struct own_host {
+    enum mode mode;
+    enum difficulty difficulty;
+    int32_t seats;
+    int32_t bots;
+    bool is_public;       /* other machines may join */
+    const char *port;     /* the default one, if it is taken, gives way to the next that is free */
+    const char *password; /* empty for none */
+    const struct store *store; /* gets the replay; or NULL */
+
+    /* Filled once it has started. */
+    struct address address;
+    char replay_name[SUMMARY_NAME_BYTES]; /* empty if there will be none */
+};
+
+/* Returns once it listens. It ends with its match, or soon after the last has left its lobby. */
+bool own_host_start(struct own_host *host, struct error *error);
+
+#endif

@@ -1,0 +1,25 @@
+/* A host at work: its network thread, and a simulation thread that runs one match at a time. */
+#ifndef REDOUBT_RUNTIME_HOST_THREAD_H
+#define REDOUBT_RUNTIME_HOST_THREAD_H
+
+#include "net/host.h"
+#include "runtime/autosave.h"
+#include "sys/switchboard.h"
+
+/* All is borrowed. */
+struct hosting {
+    struct switchboard *switchboard; /* with HOST_MAX_LINKS circuits */
+    struct autosave *autosave;       /* is offered the recording; or NULL */
+    int32_t deserted_limit_s;        /* closes a lobby that is empty for so long; 0 for never */
+    bool threaded;                   /* as the switchboard is */
+};
+
+/*
+ * Runs one match to its end, or until one of SIGNAL_ANY_STOP, which the caller must be catching.
+ * The options' `report` is called on the caller's thread. With threads it may wait for a slow
+ * reader, and events are dropped if many wait unreported.
+ */
+bool hosting_run(const struct hosting *hosting, const struct host_options *options,
+                 struct host_result *result, struct error *error);
+
+#endif

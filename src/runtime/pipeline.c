@@ -1,0 +1,243 @@
+#include "runtime/pipeline.h"
+
+#include <stdlib.h>
+
+#include "base/integer.h"
+#include "base/memory.h"
+#include "sys/clock.h"
+#include "sys/queue.h"
+
+enum {
+    MAX_WAITING_ORDERS = 256,
+    NORMAL_SPEED_PCT = 100,
+    NORMAL_TICK_NS = CLOCK_NS_PER_SECOND / TICKS_PER_SECOND,
+
+    /* Faster ticks than this run in batches, since nobody could see a frame for each. */
+    BATCH_NS = 25 * CLOCK_NS_PER_MS,
+
+    /* A machine that falls further behind slows the game, and does not race to catch up. */
+    MAX_LAG_NS = 250 * CLOCK_NS_PER_MS,
+
+    /* The time shown for a tick is a running mean, in which the latest is one of this many. */
+    TICK_TIME_SMOOTHING = 16,
+};
+
+struct pipeline {
+    struct path_thread *path;
+    const struct waker *waker;
+    struct thread thread;
+    struct queue orders;
+    int64_t sent_count;
+
+    /* The simulation's own. */
+    struct driver driver;
+    int64_t obeyed_count;
+    int32_t speed_pct;
+    bool is_stalled;
+    int64_t next_tick_ns;
+    int64_t next_batch_ns;
+
+    struct monitor monitor; /* guards the rest */
+    struct frame newest;
+    int64_t published_count; /* of orders that it shows */
+    bool has_frame;
+    bool is_stopping;
+};
+
+static struct board *board_of(const struct pipeline *pipeline)
+{
+    return pipeline->driver.board(pipeline->driver.context);
+}
+
+static void publish(struct pipeline *pipeline)
+{
+    monitor_enter(&pipeline->monitor);
+    frame_publish(&pipeline->newest, pipeline->driver.observer, board_of(pipeline));
+    bool was_taken = !pipeline->has_frame;
+    pipeline->has_frame = true;
+    pipeline->published_count = pipeline->obeyed_count;
+    monitor_notify(&pipeline->monitor);
+    monitor_leave(&pipeline->monitor);
+    if (was_taken) {
+        waker_wake(pipeline->waker);
+    }
+}
+
+static int64_t tick_period_ns(const struct pipeline *pipeline)
+{
+    return (int64_t)NORMAL_TICK_NS * NORMAL_SPEED_PCT / pipeline->speed_pct;
+}
+
+/* The board has the path thread only while it acts, so no board outlives the thread's hooks. */
+static void step(struct pipeline *pipeline)
+{
+    int64_t start_ns = clock_now_ns();
+    path_thread_attach(pipeline->path, board_of(pipeline));
+    pipeline->is_stalled = !pipeline->driver.step(pipeline->driver.context);
+    path_thread_attach(NULL, board_of(pipeline));
+
+    int32_t *mean_ns = &pipeline->driver.observer->notes.tick_ns;
+    *mean_ns += (int_saturate(clock_now_ns() - start_ns) - *mean_ns) / TICK_TIME_SMOOTHING;
+}
+
+static bool is_running(const struct pipeline *pipeline)
+{
+    return pipeline->speed_pct > 0 && !pipeline->is_stalled;
+}
+
+static void carry_out(struct pipeline *pipeline, const struct order *order)
+{
+    bool was_running = is_running(pipeline);
+    pipeline->obeyed_count++;
+    pipeline->is_stalled = false;
+    switch (order->kind) {
+    case ORDER_PACE:
+        pipeline->speed_pct = order->value;
+        break;
+    case ORDER_STEP:
+        step(pipeline);
+        break;
+    case ORDER_COMMAND:
+        path_thread_attach(pipeline->path, board_of(pipeline));
+        pipeline->driver.obey(pipeline->driver.context, order);
+        path_thread_attach(NULL, board_of(pipeline));
+        break;
+    case ORDER_OWN:
+        pipeline->driver.obey(pipeline->driver.context, order);
+        break;
+    }
+    if (is_running(pipeline) && !was_running) {
+        pipeline->next_tick_ns = clock_now_ns() + tick_period_ns(pipeline);
+    }
+}
+
+static int64_t deadline_ns(const struct pipeline *pipeline)
+{
+    if (!is_running(pipeline)) {
+        return THREAD_FOREVER;
+    }
+    return pipeline->next_tick_ns > pipeline->next_batch_ns ? pipeline->next_tick_ns
+                                                            : pipeline->next_batch_ns;
+}
+
+/* Returns whether any ran. It stops at the end of a batch, however many are due, for the orders. */
+static bool run_due_ticks(struct pipeline *pipeline)
+{
+    int64_t now_ns = clock_now_ns();
+    if (now_ns < deadline_ns(pipeline)) {
+        return false;
+    }
+    if (now_ns - pipeline->next_tick_ns > MAX_LAG_NS) {
+        pipeline->next_tick_ns = now_ns - MAX_LAG_NS;
+    }
+    pipeline->next_batch_ns = now_ns + BATCH_NS;
+    do {
+        step(pipeline);
+        pipeline->next_tick_ns += tick_period_ns(pipeline);
+    } while (is_running(pipeline) && pipeline->next_tick_ns <= now_ns &&
+             clock_now_ns() < pipeline->next_batch_ns);
+    return true;
+}
+
+static bool is_stopping(struct pipeline *pipeline)
+{
+    monitor_enter(&pipeline->monitor);
+    bool stopping = pipeline->is_stopping;
+    monitor_leave(&pipeline->monitor);
+    return stopping;
+}
+
+static void simulation_main(void *context)
+{
+    struct pipeline *pipeline = context;
+    for (bool is_last_round = false; !is_last_round;) {
+        /* Asked first: the queue is closed by then, so this round takes all that is left in it. */
+        is_last_round = is_stopping(pipeline);
+        struct order order;
+        int32_t obeyed = 0;
+        while (
+            obeyed < MAX_WAITING_ORDERS &&
+            queue_pop(&pipeline->orders, &order, obeyed > 0 ? QUEUE_NOW : deadline_ns(pipeline))) {
+            carry_out(pipeline, &order);
+            obeyed++;
+        }
+        if (!is_last_round && (run_due_ticks(pipeline) || obeyed > 0)) {
+            publish(pipeline);
+        }
+    }
+}
+
+struct pipeline *pipeline_start(const struct driver *driver, struct path_thread *path,
+                                const struct waker *waker, struct error *error)
+{
+    struct pipeline *pipeline;
+    MEMORY_NEW(pipeline, 1);
+    pipeline->driver = *driver;
+    pipeline->path = path;
+    pipeline->waker = waker;
+    monitor_init(&pipeline->monitor);
+    queue_init(&pipeline->orders, MAX_WAITING_ORDERS, sizeof(struct order));
+    publish(pipeline);
+    if (path != NULL && !thread_start(&pipeline->thread, "sim", simulation_main, pipeline, error)) {
+        pipeline_stop(pipeline);
+        return NULL;
+    }
+    return pipeline;
+}
+
+void pipeline_stop(struct pipeline *pipeline)
+{
+    monitor_enter(&pipeline->monitor);
+    pipeline->is_stopping = true;
+    queue_close(&pipeline->orders);
+    monitor_leave(&pipeline->monitor);
+    thread_join(&pipeline->thread);
+
+    queue_free(&pipeline->orders);
+    monitor_free(&pipeline->monitor);
+    frame_free(&pipeline->newest);
+    free(pipeline);
+}
+
+void pipeline_send(struct pipeline *pipeline, const struct order *order)
+{
+    pipeline->sent_count++;
+    if (pipeline->path != NULL) {
+        queue_push(&pipeline->orders, order, THREAD_FOREVER);
+    } else {
+        carry_out(pipeline, order);
+        publish(pipeline);
+    }
+}
+
+void pipeline_await(struct pipeline *pipeline)
+{
+    monitor_enter(&pipeline->monitor);
+    while (pipeline->published_count < pipeline->sent_count) {
+        monitor_wait(&pipeline->monitor, THREAD_FOREVER);
+    }
+    monitor_leave(&pipeline->monitor);
+}
+
+bool pipeline_take(struct pipeline *pipeline, struct frame *frame)
+{
+    if (pipeline->path == NULL && run_due_ticks(pipeline)) {
+        publish(pipeline);
+    }
+    monitor_enter(&pipeline->monitor);
+    bool has_frame = pipeline->has_frame;
+    if (has_frame) {
+        frame_take(frame, &pipeline->newest);
+        pipeline->has_frame = false;
+    }
+    monitor_leave(&pipeline->monitor);
+    return has_frame;
+}
+
+int64_t pipeline_deadline_ms(const struct pipeline *pipeline)
+{
+    if (pipeline->path != NULL || !is_running(pipeline)) {
+        return INT64_MAX;
+    }
+    return (deadline_ns(pipeline) + CLOCK_NS_PER_MS - 1) / CLOCK_NS_PER_MS;
+}

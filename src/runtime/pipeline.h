@@ -1,0 +1,72 @@
+/*
+ * The simulation thread, and what passes to and from it:
+ *
+ *     the screen --orders--> simulation <--fields--> path thread
+ *          ^------ newest frame ---+
+ *
+ * It keeps time and knows no rules: a driver says what a tick and an order do, so that a game, a
+ * replay and a network client all run on it. Without threads the same driver is called, in the
+ * same order, from within pipeline_send() and pipeline_take().
+ */
+#ifndef REDOUBT_RUNTIME_PIPELINE_H
+#define REDOUBT_RUNTIME_PIPELINE_H
+
+#include "model/frame.h"
+#include "runtime/path_thread.h"
+#include "sys/waker.h"
+
+enum order_kind {
+    ORDER_PACE,    /* `value` is the speed in percent; 0 pauses */
+    ORDER_STEP,    /* one tick */
+    ORDER_COMMAND, /* for the driver */
+    ORDER_OWN,     /* for the driver, which gives `code` and `value` their meaning: a seek, say */
+};
+
+struct order {
+    enum order_kind kind;
+    struct command command;
+    int32_t code;
+    int32_t value;
+};
+
+/* Until the pipeline stops, all of this belongs to the simulation thread. */
+struct driver {
+    void *context;
+
+    /* The driver gives it to frame_observe() as the board changes, and fills its notes. */
+    struct frame *observer;
+
+    /* The board to show. An ORDER_OWN may replace it, with one of the same setup and content. */
+    struct board *(*board)(void *context);
+
+    /* Runs a tick. False if there is none to run, after which time stands until the next order. */
+    bool (*step)(void *context);
+
+    void (*obey)(void *context, const struct order *order);
+};
+
+struct pipeline;
+
+/*
+ * Starts paused, with a first frame ready. Each later one wakes `waker`. Given a path thread it
+ * starts the simulation thread; given NULL, it runs inline.
+ */
+struct pipeline *pipeline_start(const struct driver *driver, struct path_thread *path,
+                                const struct waker *waker, struct error *error);
+
+/* Carries out the orders sent so far, then ends and frees it. */
+void pipeline_stop(struct pipeline *pipeline);
+
+/* Orders are carried out in turn, and a frame follows. None is lost: if many wait, so does this. */
+void pipeline_send(struct pipeline *pipeline, const struct order *order);
+
+/* Returns once the orders sent so far are carried out. */
+void pipeline_await(struct pipeline *pipeline);
+
+/* Swaps the newest frame into `frame`, if there is one since the last. */
+bool pipeline_take(struct pipeline *pipeline, struct frame *frame);
+
+/* When pipeline_take() must next be called though nothing wakes the caller; or INT64_MAX. */
+int64_t pipeline_deadline_ms(const struct pipeline *pipeline);
+
+#endif

@@ -1,0 +1,265 @@
+#include "sim/batch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "format/json_write.h"
+
+enum {
+    MAX_SWEEP_VALUES = 256,
+    WORD_BYTES = 256,
+};
+
+static const uint64_t max_seed_count = UINT64_C(1000000000000);
+
+/* Copies what precedes the first `mark`, and returns what follows it; NULL if there is none. */
+static const char *split(const char *text, const char *mark, char before[WORD_BYTES])
+{
+    const char *found = strstr(text, mark);
+    size_t length = found != NULL ? (size_t)(found - text) : strlen(text);
+
+    text_copy(before, length < WORD_BYTES ? length + 1 : WORD_BYTES, text);
+    return found != NULL ? found + strlen(mark) : NULL;
+}
+
+static bool read_seeds(struct experiment *experiment, const struct arguments *arguments,
+                       struct error *error)
+{
+    const char *range = arguments_text(arguments, "seeds", NULL);
+    char first[WORD_BYTES];
+    uint64_t last_seed;
+
+    experiment->first_seed = arguments_u64(arguments, "seed", 1);
+    experiment->seed_count = 1;
+    if (range == NULL) {
+        return true;
+    }
+    const char *last = split(range, "..", first);
+    if (!text_to_u64(first, &experiment->first_seed) ||
+        !text_to_u64(last != NULL ? last : first, &last_seed)) {
+        return error_set(error, "--seeds: found \"%s\"; expected two seeds, as in 1..100", range);
+    }
+    if (last_seed < experiment->first_seed) {
+        return error_set(error, "--seeds: found \"%s\"; expected the lower seed first", range);
+    }
+    if (last_seed - experiment->first_seed >= max_seed_count) {
+        return error_set(error, "--seeds: \"%s\" is past the limit of a million million", range);
+    }
+    experiment->seed_count = last_seed - experiment->first_seed + 1;
+    return true;
+}
+
+static bool add_lineup(struct experiment *experiment, const char *names, bool is_match,
+                       struct error *error)
+{
+    struct lineup lineup = {0};
+
+    for (const char *rest = names; rest != NULL;) {
+        char name[WORD_BYTES];
+        rest = split(rest, ",", name);
+        if (lineup.count == (is_match ? MAX_SEATS : 1)) {
+            return is_match ? error_set(error, "--versus: a match has at most %d seats", MAX_SEATS)
+                            : error_set(error, "--bot takes one name; give it once for each bot, "
+                                               "or use --versus for a match");
+        }
+        struct bot *bot = bot_new(name, 0, &experiment->options.catalogue.content, error);
+        if (bot == NULL) {
+            return false;
+        }
+        text_copy(lineup.names[lineup.count++], BOT_NAME_BYTES, bot_name(bot));
+        bot_free(bot);
+    }
+    if (is_match && lineup.count < 2) {
+        return error_set(
+            error, "--versus: found \"%s\"; expected two bots or more, as in rush,greed", names);
+    }
+    MEMORY_RESERVE(experiment->lineups, experiment->lineup_capacity, experiment->lineup_count + 1);
+    experiment->lineups[experiment->lineup_count++] = lineup;
+    return true;
+}
+
+static bool read_lineups(struct experiment *experiment, const struct arguments *arguments,
+                         struct error *error)
+{
+    bool is_match = arguments_has(arguments, "versus");
+    const struct setup *setup = &experiment->options.setup;
+    const char *names;
+
+    if (is_match && (setup->mode == MODE_SANDBOX || setup->horde > 0)) {
+        return error_set(error, "--versus: a match is in mode maze or tiles, and has no horde");
+    }
+    for (int32_t i = 0;
+         (names = arguments_text_at(arguments, is_match ? "versus" : "bot", i)) != NULL; i++) {
+        if (!add_lineup(experiment, names, is_match, error)) {
+            return false;
+        }
+    }
+    return experiment->lineup_count > 0 || add_lineup(experiment, "planner", false, error);
+}
+
+/* The options that change a game and are not fields of their own, as they were typed. */
+static void label_options(struct buffer *label, const struct arguments *arguments)
+{
+    static const char *const valued[] = {"content", "map", "world", "horde", "max-ticks"};
+
+    for (int32_t i = 0; i < COUNT_OF(valued); i++) {
+        const char *value = arguments_text_at(arguments, valued[i], 0);
+        for (int32_t later = 1; arguments_text_at(arguments, valued[i], later) != NULL; later++) {
+            value = arguments_text_at(arguments, valued[i], later);
+        }
+        if (value != NULL) {
+            buffer_printf(label, " %s=%s", valued[i], value);
+        }
+    }
+    buffer_append_text(label, arguments_has(arguments, "endless") ? " endless" : "");
+}
+
+static uint64_t hash_conditions(const struct experiment *experiment, const struct variant *variant)
+{
+    const struct setup *setup = &variant->options.setup;
+    int32_t words[] = {setup->revision, (int32_t)setup->world, setup->endless,
+                       setup->horde,    setup->map.width,      experiment->max_ticks};
+    struct buffer text = {0};
+
+    catalogue_write(&text, NULL, &variant->options.catalogue, NULL);
+    if (setup->map.letters != NULL) {
+        buffer_append(&text, setup->map.letters,
+                      (size_t)setup->map.width * (size_t)setup->map.height);
+    }
+    uint64_t hash = hash_bytes(text.bytes, text.length, hash_words(words, COUNT_OF(words), 0));
+    buffer_free(&text);
+    return hash;
+}
+
+static bool set_value(struct variant *variant, struct buffer *label, const char *path,
+                      const char *value, struct error *error)
+{
+    buffer_printf(label, " %s=%s", path, value);
+    return catalogue_set(&variant->options.catalogue, path, value, error);
+}
+
+/* `swept_path` may be NULL. */
+static bool add_variant(struct experiment *experiment, const struct arguments *arguments,
+                        const char *swept_path, const char *swept_value, struct error *error)
+{
+    struct buffer label = {0};
+    const char *setting;
+    bool is_sound = true;
+
+    if (experiment->variant_count == MAX_SWEEP_VALUES) {
+        return error_set(error, "--sweep: past the limit of %d values", MAX_SWEEP_VALUES);
+    }
+    MEMORY_RESERVE(experiment->variants, experiment->variant_capacity,
+                   experiment->variant_count + 1);
+    struct variant *variant = &experiment->variants[experiment->variant_count++];
+    variant->options = experiment->options;
+    variant->options.catalogue = catalogue_branch(&experiment->options.catalogue);
+
+    label_options(&label, arguments);
+    for (int32_t i = 0; is_sound && (setting = arguments_text_at(arguments, "set", i)) != NULL;
+         i++) {
+        char path[WORD_BYTES];
+        const char *value = split(setting, "=", path);
+        is_sound = value != NULL
+                       ? set_value(variant, &label, path, value, error)
+                       : error_set(error, "--set: found \"%s\"; expected PATH=VALUE", setting);
+    }
+    is_sound = is_sound &&
+               (swept_path == NULL || set_value(variant, &label, swept_path, swept_value, error)) &&
+               catalogue_resolve(&variant->options.catalogue, error);
+    if (is_sound) {
+        text_sanitize(variant->label, sizeof variant->label,
+                      buffer_text(&label) + (label.length > 0));
+        variant->conditions = hash_conditions(experiment, variant);
+    }
+    buffer_free(&label);
+    return is_sound;
+}
+
+/* One item of a sweep's list: a value, or FIRST..LAST with perhaps :STEP. */
+static bool add_swept(struct experiment *experiment, const struct arguments *arguments,
+                      const char *path, const char *item, struct error *error)
+{
+    char first_text[WORD_BYTES];
+    char last_text[WORD_BYTES];
+    const char *rest = split(item, "..", first_text);
+    int32_t first;
+    int32_t last;
+    int32_t step = 1;
+
+    if (rest == NULL) {
+        return add_variant(experiment, arguments, path, item, error);
+    }
+    const char *step_text = split(rest, ":", last_text);
+    if (!text_to_i32(first_text, &first) || !text_to_i32(last_text, &last) || last < first ||
+        (step_text != NULL && (!text_to_i32(step_text, &step) || step < 1))) {
+        return error_set(error, "--sweep: found \"%s\"; expected a rising range, as in 10..50:5",
+                         item);
+    }
+    for (int64_t value = first; value <= last; value += step) {
+        char text[WORD_BYTES];
+        text_format(text, sizeof text, "%d", (int32_t)value);
+        if (!add_variant(experiment, arguments, path, text, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_variants(struct experiment *experiment, const struct arguments *arguments,
+                          struct error *error)
+{
+    const char *sweep = arguments_text(arguments, "sweep", NULL);
+    char path[WORD_BYTES];
+
+    if (sweep == NULL) {
+        return add_variant(experiment, arguments, NULL, NULL, error);
+    }
+    if (arguments_text_at(arguments, "sweep", 1) != NULL) {
+        return error_set(error, "--sweep: one value can be swept at a time; fix others with --set");
+    }
+    const char *rest = split(sweep, "=", path);
+    if (rest == NULL) {
+        return error_set(error, "--sweep: found \"%s\"; expected PATH=VALUES", sweep);
+    }
+    while (rest != NULL) {
+        char item[WORD_BYTES];
+        rest = split(rest, ",", item);
+        if (!add_swept(experiment, arguments, path, item, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool experiment_read(struct experiment *experiment, const struct arguments *arguments,
+                     struct error *error)
+{
+    struct game_options options;
+
+    *experiment = (struct experiment){
+        .max_ticks = arguments_integer(arguments, "max-ticks", MAX_GAME_TICKS),
+    };
+    if (!arguments_exclude(arguments, "seed", "seeds", error) ||
+        !arguments_exclude(arguments, "bot", "versus", error) ||
+        !read_seeds(experiment, arguments, error) ||
+        !game_options_read(&options, arguments, error)) {
+        return false;
+    }
+    experiment->options = options;
+    return read_lineups(experiment, arguments, error) &&
+           read_variants(experiment, arguments, error);
+}
+
+void experiment_free(struct experiment *experiment)
+{
+    for (int32_t i = 0; i < experiment->variant_count; i++) {
+        catalogue_free(&experiment->variants[i].options.catalogue);
+    }
+    free(experiment->variants);
+    free(experiment->lineups);
+    game_options_free(&experiment->options);
+}

@@ -1,0 +1,171 @@
+#include "sim/bot_game.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/text.h"
+#include "core/fingerprint.h"
+#include "core/modes/routes.h"
+#include "core/modes/wave_plan.h"
+#include "match/contest.h"
+
+enum {
+    CANCEL_POLL_TICKS = 16,
+};
+
+struct table {
+    struct match *match;
+    struct referee referee; /* of a match alone */
+    struct bot *bots[MAX_SEATS];
+    int32_t fatal_waves[MAX_SEATS];
+};
+
+static void seat_players(struct table *table, const struct trial *trial)
+{
+    const struct content *content = &trial->catalogue->content;
+    struct roster roster = {.host_seed = trial->setup->seed};
+
+    table->match = match_new(trial->setup, content);
+    for (int32_t seat = 0; seat < trial->lineup->count; seat++) {
+        struct error error;
+        table->bots[seat] =
+            bot_new(trial->lineup->names[seat], trial->setup->seed * MAX_SEATS + (uint64_t)seat,
+                    content, &error);
+        assert(table->bots[seat] != NULL);
+        text_format(roster.names[seat], sizeof roster.names[seat], "%.16s",
+                    bot_name(table->bots[seat]));
+    }
+    if (trial->lineup->count > 1) {
+        referee_init(&table->referee, content, trial->lineup->count, roster.host_seed);
+    }
+    if (trial->recording != NULL) {
+        match_record(table->match, trial->catalogue, &roster);
+    }
+}
+
+/* Waves overlap, so the latest called need not be the one that did it. */
+static int32_t last_leaking_wave(const struct board *board)
+{
+    for (int32_t i = board->event_count - 1; i >= 0; i--) {
+        if (board->events[i].kind == EVENT_LEAK && board->events[i].wave > 0) {
+            return board->events[i].wave;
+        }
+    }
+    return board->now.waves.number;
+}
+
+static void play_tick(struct table *table)
+{
+    struct match *match = table->match;
+    bool is_contest = match->board_count > 1;
+    struct command command;
+
+    for (int32_t seat = 0; seat < match->board_count; seat++) {
+        while (bot_next(table->bots[seat], match->boards[seat], &command)) {
+            enum refusal refusal = is_contest
+                                       ? contest_issue(match, &table->referee, seat, &command)
+                                       : match_issue(match, seat, &command);
+            assert(refusal == REFUSAL_NONE);
+        }
+    }
+    if (is_contest) {
+        contest_step(match, &table->referee);
+    } else {
+        match_step(match);
+    }
+    for (int32_t seat = 0; seat < match->board_count; seat++) {
+        if (match->boards[seat]->now.outcome == OUTCOME_LOST && table->fatal_waves[seat] == 0) {
+            table->fatal_waves[seat] = last_leaking_wave(match->boards[seat]);
+        }
+    }
+}
+
+static enum ending ending_of(const struct match *match, int32_t seat)
+{
+    enum outcome outcome = match->boards[seat]->now.outcome;
+    uint32_t winners = match->board_count > 1 ? match_winners(match) : 0;
+
+    if (winners >> seat & 1) {
+        return winners == 1U << seat ? ENDING_WON : ENDING_DRAWN;
+    }
+    return outcome == OUTCOME_WON    ? ENDING_WON
+           : outcome == OUTCOME_LOST ? ENDING_LOST
+                                     : ENDING_QUIT;
+}
+
+static void describe_board(const struct board *board, struct result *result)
+{
+    result->wave = board->now.waves.number;
+    result->lives = board->now.purse.amounts[LIVES];
+    result->hash = board_fingerprint(board);
+    result->earned_gold = int_max(board->now.earned_gold, 0);
+    result->route_steps = routes_shortest_steps(board);
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+        const struct building_kind *building = &board->content->buildings[kind];
+        const struct tally *tally = &board->now.tallies[kind];
+        int32_t gold = int_max(tally->spent_gold, 0);
+        result->spent_gold = int_add(result->spent_gold, gold);
+        if (building->role == ROLE_TOWER && (gold > 0 || tally->damage > 0)) {
+            struct tower_result *tower = &result->towers[result->tower_count++];
+            *tower = (struct tower_result){.gold = gold, .damage = tally->damage};
+            text_copy(tower->id, sizeof tower->id, building->label.id);
+        }
+    }
+}
+
+static void describe_seat(const struct table *table, int32_t seat, struct result *result)
+{
+    const struct match *match = table->match;
+    const struct board *board = match->boards[seat];
+    struct circumstances *circumstances = &result->circumstances;
+
+    text_copy(circumstances->mode, sizeof circumstances->mode, mode_names[match->setup.mode]);
+    text_copy(circumstances->difficulty, sizeof circumstances->difficulty,
+              difficulty_names[match->setup.difficulty]);
+    text_copy(circumstances->bot, sizeof circumstances->bot, bot_name(table->bots[seat]));
+    for (int32_t i = 0; match->board_count > 1 && i < match->board_count; i++) {
+        size_t length = strlen(circumstances->lineup);
+        text_format(&circumstances->lineup[length], sizeof circumstances->lineup - length, "%s%s",
+                    i > 0 ? "," : "", bot_name(table->bots[i]));
+    }
+    circumstances->seat = seat;
+
+    result->seed = match->setup.seed;
+    result->ending = ending_of(match, seat);
+    result->ticks = match->tick;
+    result->place = table->referee.seats[seat].place;
+    result->fatal_wave = table->fatal_waves[seat];
+    result->fatal_boss =
+        result->fatal_wave > 0 && wave_plan(board, result->fatal_wave).boss != NONE;
+    describe_board(board, result);
+}
+
+bool trial_run(const struct trial *trial, struct result results[])
+{
+    struct table table = {0};
+    bool is_cancelled = false;
+
+    seat_players(&table, trial);
+    while (!is_cancelled && !match_is_over(table.match) && table.match->tick < trial->max_ticks) {
+        play_tick(&table);
+        is_cancelled = table.match->tick % CANCEL_POLL_TICKS == 0 && trial->is_cancelled != NULL &&
+                       trial->is_cancelled();
+    }
+    if (trial->recording != NULL) {
+        match_end(table.match);
+        buffer_append(trial->recording, table.match->recording.bytes,
+                      table.match->recording.length);
+    }
+    for (int32_t seat = 0; seat < trial->lineup->count; seat++) {
+        describe_seat(&table, seat, &results[seat]);
+    }
+    for (int32_t seat = 0; seat < trial->lineup->count; seat++) {
+        bot_free(table.bots[seat]);
+    }
+    if (trial->lineup->count > 1) {
+        referee_free(&table.referee);
+    }
+    match_free(table.match);
+    return !is_cancelled;
+}

@@ -1,0 +1,30 @@
+/* One headless game or match, played by bots to its end. Any thread may run one. */
+#ifndef REDOUBT_SIM_BOT_GAME_H
+#define REDOUBT_SIM_BOT_GAME_H
+
+#include "bot/bot.h"
+#include "format/content/catalogue.h"
+#include "sim/stats/result.h"
+
+/* One bot for a game alone, or one for each seat of a match. */
+struct lineup {
+    char names[MAX_SEATS][BOT_NAME_BYTES];
+    int32_t count;
+};
+
+struct trial {
+    const struct catalogue *catalogue;
+    const struct setup *setup;   /* prepared */
+    const struct lineup *lineup; /* of names that bot_new() takes */
+    int32_t max_ticks;
+    struct buffer *recording;   /* is given the finished replay, unless it is NULL */
+    bool (*is_cancelled)(void); /* asked now and then; may be NULL */
+};
+
+/*
+ * Fills a zeroed result for each of the lineup, all but its variant and conditions. False if it
+ * was cancelled.
+ */
+bool trial_run(const struct trial *trial, struct result results[]);
+
+#endif

@@ -1,0 +1,134 @@
+#include "sim/result_json.h"
+
+#include "base/hash.h"
+#include "core/units.h"
+#include "format/json_write.h"
+
+void result_json_write_circumstances(struct buffer *out, const struct circumstances *circumstances)
+{
+    json_write_text(out, "mode", circumstances->mode);
+    json_write_text(out, "difficulty", circumstances->difficulty);
+    json_write_text(out, "bot", circumstances->bot);
+    if (circumstances->lineup[0] != '\0') {
+        json_write_text(out, "lineup", circumstances->lineup);
+        json_write_int(out, "seat", circumstances->seat);
+    }
+    json_write_text(out, "variant", circumstances->variant);
+    json_write_hash(out, "conditions", circumstances->conditions);
+}
+
+void result_json_write(struct buffer *out, const struct result *result)
+{
+    json_begin_object(out, NULL);
+    json_write_u64(out, "seed", result->seed);
+    result_json_write_circumstances(out, &result->circumstances);
+    json_write_text(out, "outcome", result_ending_names[result->ending]);
+    json_write_int(out, "wave", result->wave);
+    json_write_int(out, "ticks", result->ticks);
+    json_write_int(out, "lives", result->lives);
+    json_write_hash(out, "hash", result->hash);
+    if (result->place > 0) {
+        json_write_int(out, "place", result->place);
+    }
+    if (result->fatal_wave > 0) {
+        json_write_int(out, "fatal_wave", result->fatal_wave);
+        json_write_bool(out, "fatal_boss", result->fatal_boss);
+    }
+    json_write_int(out, "route", result->route_steps);
+    json_write_int(out, "earned", result->earned_gold);
+    json_write_int(out, "spent", result->spent_gold);
+    json_begin_object(out, "towers");
+    for (int32_t i = 0; i < result->tower_count; i++) {
+        int64_t damage = result->towers[i].damage;
+        json_begin_object(out, result->towers[i].id);
+        json_write_int(out, "gold", result->towers[i].gold);
+        json_write_int(out, "damage", damage < JSON_MAX_WHOLE ? damage : JSON_MAX_WHOLE);
+        json_end_object(out);
+    }
+    json_end_object(out);
+    json_end_object(out);
+    buffer_append_byte(out, '\n');
+}
+
+static bool read_hash(const struct json *value, uint64_t *hash, struct error *error)
+{
+    return value == NULL || (json_is(value, JSON_STRING) && hash_from_text(value->text, hash)) ||
+           json_mismatch(value, "sixteen hexadecimal digits in a string", error);
+}
+
+static bool read_circumstances(const struct json *line, struct circumstances *out,
+                               struct error *error)
+{
+    return json_to_text(json_get(line, "mode"), out->mode, sizeof out->mode, error) &&
+           json_to_text(json_get(line, "difficulty"), out->difficulty, sizeof out->difficulty,
+                        error) &&
+           json_to_text(json_get(line, "bot"), out->bot, sizeof out->bot, error) &&
+           json_to_text(json_get(line, "lineup"), out->lineup, sizeof out->lineup, error) &&
+           json_to_i32(json_get(line, "seat"), 0, MAX_SEATS - 1, &out->seat, error) &&
+           json_to_text(json_get(line, "variant"), out->variant, sizeof out->variant, error) &&
+           read_hash(json_get(line, "conditions"), &out->conditions, error);
+}
+
+static bool read_towers(const struct json *towers, struct result *result, struct error *error)
+{
+    if (!json_expect(towers, JSON_OBJECT, error)) {
+        return false;
+    }
+    JSON_FOR_EACH (item, towers) {
+        if (result->tower_count == RESULT_MAX_TOWERS) {
+            return json_fail(towers, error, "found more than %d towers", RESULT_MAX_TOWERS);
+        }
+        struct tower_result *tower = &result->towers[result->tower_count++];
+        if (!json_key_to_text(item, tower->id, sizeof tower->id, error) ||
+            !json_expect(item, JSON_OBJECT, error) ||
+            !json_to_i64(json_get(item, "gold"), 0, INT32_MAX, &tower->gold, error) ||
+            !json_to_i64(json_get(item, "damage"), 0, JSON_MAX_WHOLE, &tower->damage, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool result_json_read(const struct json *line, struct result *result, struct error *error)
+{
+    static const char *const required[] = {"seed", "mode",  "difficulty", "bot", "outcome",
+                                           "wave", "ticks", "lives",      "hash"};
+    const struct {
+        const char *key;
+        int32_t most;
+        int32_t *value;
+    } counts[] = {
+        {"wave", RESULT_MAX_WAVE, &result->wave},
+        {"ticks", MAX_GAME_TICKS, &result->ticks},
+        {"lives", INT32_MAX, &result->lives},
+        {"place", MAX_SEATS, &result->place},
+        {"fatal_wave", RESULT_MAX_WAVE, &result->fatal_wave},
+        {"route", INT32_MAX, &result->route_steps},
+        {"earned", INT32_MAX, &result->earned_gold},
+        {"spent", INT32_MAX, &result->spent_gold},
+    };
+    int32_t ending = 0;
+
+    *result = (struct result){0};
+    for (int32_t i = 0; i < COUNT_OF(required); i++) {
+        if (!json_require(line, required[i], error)) {
+            return false;
+        }
+    }
+    for (int32_t i = 0; i < COUNT_OF(counts); i++) {
+        if (!json_to_i32(json_get(line, counts[i].key), 0, counts[i].most, counts[i].value,
+                         error)) {
+            return false;
+        }
+    }
+    if (!json_to_choice(json_get(line, "outcome"), result_ending_names, ENDING_COUNT, &ending,
+                        error)) {
+        return false;
+    }
+    result->ending = (enum ending)ending;
+    return json_to_u64(json_get(line, "seed"), &result->seed, error) &&
+           read_hash(json_get(line, "hash"), &result->hash, error) &&
+           json_to_bool(json_get(line, "fatal_boss"), &result->fatal_boss, error) &&
+           read_circumstances(line, &result->circumstances, error) &&
+           read_towers(json_get(line, "towers"), result, error);
+}

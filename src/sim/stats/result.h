@@ -1,0 +1,61 @@
+/* How one game went for one player: a line of `sim --json`. */
+#ifndef REDOUBT_SIM_STATS_RESULT_H
+#define REDOUBT_SIM_STATS_RESULT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    RESULT_NAME_BYTES = 64,
+    RESULT_LABEL_BYTES = 1024,
+    RESULT_MAX_TOWERS = 128,
+    RESULT_MAX_WAVE = 9999,
+};
+
+enum ending {
+    ENDING_WON,
+    ENDING_LOST,
+    ENDING_DRAWN, /* first place in a match, but shared */
+    ENDING_QUIT,  /* stopped undecided */
+    ENDING_COUNT,
+};
+
+extern const char *const result_ending_names[ENDING_COUNT];
+
+/* Games with the same circumstances differ in nothing but their seed. */
+struct circumstances {
+    char mode[RESULT_NAME_BYTES];
+    char difficulty[RESULT_NAME_BYTES];
+    char bot[RESULT_NAME_BYTES];
+    char lineup[RESULT_LABEL_BYTES]; /* a match's bots by seat, between commas; else empty */
+    int32_t seat;
+    uint64_t conditions;              /* a hash of the content, the map and the other options */
+    char variant[RESULT_LABEL_BYTES]; /* those, as they were asked for; empty for the defaults */
+};
+
+struct tower_result {
+    char id[RESULT_NAME_BYTES];
+    int64_t gold;
+    int64_t damage;
+};
+
+struct result {
+    struct circumstances circumstances;
+    uint64_t seed;
+    enum ending ending;
+    int32_t wave;
+    int32_t ticks;
+    int32_t lives;
+    uint64_t hash;
+
+    int32_t place;       /* in a match, from 1; else 0 */
+    int32_t fatal_wave;  /* of the enemy that took the last life, or 0 */
+    bool fatal_boss;     /* that wave had a boss */
+    int32_t route_steps; /* the shortest, at the end */
+    int32_t earned_gold;
+    int32_t spent_gold; /* on all buildings */
+    int32_t tower_count;
+    struct tower_result towers[RESULT_MAX_TOWERS]; /* the kinds that were built */
+};
+
+#endif

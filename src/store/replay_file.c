@@ -1,0 +1,117 @@
+#include "store/replay_file.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/integer.h"
+#include "base/memory.h"
+#include "cli/output.h"
+#include "store/content_files.h"
+
+/* In both, the context is the folder to lay over the shipped data, or NULL. */
+static bool load_content(const void *context, struct catalogue *catalogue, struct error *error)
+{
+    return content_files_load(catalogue, context, error);
+}
+
+static bool load_map(const void *context, const char *name, enum map_use use, struct map *map,
+                     struct error *error)
+{
+    return map_files_load_named(name, context, use, map, error);
+}
+
+/* Takes the text. */
+static struct replay_file *parse(const char *name, struct buffer text, const char *content_folder,
+                                 struct error *error)
+{
+    struct replay_file *file = memory_new(1, sizeof *file);
+    buffer_append_text(&file->name, name);
+    file->text = text;
+    struct replay_library library = {
+        .load_content = load_content,
+        .load_map = load_map,
+        .context = content_folder != NULL && content_folder[0] != '\0' ? content_folder : NULL,
+        .replaces_content = content_folder != NULL,
+    };
+    struct source source = {buffer_text(&file->name), buffer_text(&text), text.length};
+    if (!replay_read(&file->replay, source, &library, error)) {
+        replay_file_close(file);
+        return NULL;
+    }
+    return file;
+}
+
+struct replay_file *replay_file_open(const char *path, const char *content_folder,
+                                     struct error *error)
+{
+    size_t limit_bytes = (size_t)REPLAY_MAX_FILE_MEBIBYTES << 20;
+    struct buffer text = {0};
+    if (file_read(path, limit_bytes, &text, error)) {
+        return parse(path, text, content_folder, error);
+    }
+    if (file_describe(path).size_bytes > (int64_t)limit_bytes) {
+        error_format(error, "%s, and %d MiB for a line", error->text, REPLAY_MAX_LINE_MEBIBYTES);
+    }
+    buffer_free(&text);
+    return NULL;
+}
+
+struct replay_file *replay_file_from_source(struct source source, const char *content_folder,
+                                            struct error *error)
+{
+    struct buffer text = {0};
+    buffer_append(&text, source.text, source.length);
+    return parse(source.name, text, content_folder, error);
+}
+
+void replay_file_close(struct replay_file *file)
+{
+    if (file != NULL) {
+        replay_free(&file->replay);
+        buffer_free(&file->name);
+        buffer_free(&file->text);
+        free(file);
+    }
+}
+
+bool replay_file_is_whole(const struct replay_file *file, struct error *warning)
+{
+    return file->replay.torn_line == 0 ||
+           error_at(warning, file->replay.source.name, file->replay.torn_line,
+                    "warning: the last line is torn off, and was dropped");
+}
+
+struct replay_file *replay_file_open_operand(const struct arguments *arguments, int32_t index,
+                                             struct error *error)
+{
+    bool takes_content = subcommand_flag(arguments->subcommand, "content") != NULL;
+    const char *folder = takes_content ? arguments_text(arguments, "content", NULL) : NULL;
+    struct replay_file *file = replay_file_open(arguments->operands[index], folder, error);
+    struct error warning;
+    if (file != NULL && !replay_file_is_whole(file, &warning)) {
+        output_message("%s", warning.text);
+    }
+    return file;
+}
+
+bool replay_file_seat(const struct replay_file *file, const struct arguments *arguments,
+                      int32_t *seat, struct error *error)
+{
+    int32_t last = int_max(file->replay.setup.seats, 1) - 1;
+    *seat = arguments_integer(arguments, "seat", 0);
+    return *seat <= last ||
+           error_at(error, file->replay.source.name, 0,
+                    "there is no seat %" PRId32 "; the last is %" PRId32, *seat, last);
+}
+
+bool replay_files_find(const char *path, struct file_list *list, struct error *error)
+{
+    if (file_describe(path).kind != FILE_FOLDER) {
+        file_list_add(list, path);
+        return true;
+    }
+    int32_t before = list->count;
+    return folder_walk(path, ".replay", list, error) &&
+           (list->count > before ||
+            error_at(error, path, 0, "found no replay: no *.replay file is under this folder"));
+}

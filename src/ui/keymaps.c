@@ -1,0 +1,14 @@
+#include "ui/keymaps.h"
+
+#include "view/game/keys.h"
+#include "view/lab/keys.h"
+#include "view/list.h"
+#include "view/menu/page.h"
+#include "view/replay_bar.h"
+#include "view/versus/keys.h"
+
+const struct keymap *const all_keymaps[] = {
+    &game_keymap, &versus_keymap, &list_keymap, &lab_keymap, &page_keymap, &replay_keymap,
+};
+
+const int32_t all_keymap_count = COUNT_OF(all_keymaps);

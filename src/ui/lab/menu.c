@@ -1,0 +1,169 @@
+#include "ui/lab/menu.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "cli/output.h"
+#include "cli/shared_flags.h"
+#include "store/content_files.h"
+#include "store/lesson_files.h"
+#include "ui/lab/session.h"
+#include "ui/play.h"
+#include "view/lab/foyer.h"
+
+/* A row of the first screen. The first is the open lab, and each of the rest a lesson. */
+struct row {
+    const char *path;
+    char label[LESSON_TITLE_BYTES + 8];
+    char score[LESSON_TITLE_BYTES];
+};
+
+struct foyer {
+    struct row *rows;
+    struct list_item *items;
+    struct list list;
+    struct error notice;
+};
+
+static const char *own_folder(const struct player *player)
+{
+    return player->has_store ? player->store.folder : NULL;
+}
+
+static void list_rows(struct foyer *foyer, const struct file_list *lessons)
+{
+    foyer->list.count = lessons->count + 1;
+    MEMORY_NEW(foyer->rows, foyer->list.count);
+    MEMORY_NEW(foyer->items, foyer->list.count);
+    foyer->items[0].label = "   The open lab: six searches, your own maps";
+    for (int32_t number = 1; number <= lessons->count; number++) {
+        struct row *row = &foyer->rows[number];
+        struct lesson lesson = {0};
+        struct error told_when_chosen;
+        row->path = lessons->paths[number - 1];
+        bool is_sound = lesson_files_read(row->path, &lesson, &told_when_chosen);
+        text_format(row->label, sizeof row->label, "%-2" PRId32 " %s", number,
+                    is_sound ? lesson.title : file_base_name(row->path));
+        foyer->items[number] = (struct list_item){row->label, row->score, !is_sound};
+        lesson_free(&lesson);
+    }
+}
+
+static void open_row(const struct player *player, struct foyer *foyer)
+{
+    struct row *row = &foyer->rows[foyer->list.selected];
+    struct lesson lesson = {0};
+    if (row->path != NULL && !lesson_files_read(row->path, &lesson, &foyer->notice)) {
+        return;
+    }
+    struct lab_visit visit = {
+        .player = player, .lesson = row->path != NULL ? &lesson : NULL, .play = play_map};
+    lab_visit_run(&visit);
+    if (visit.is_finished) {
+        text_format(row->score, sizeof row->score, "%" PRId32 " of %" PRId32 " right",
+                    visit.right_answers, visit.question_count);
+        foyer->list.selected = (foyer->list.selected + 1) % foyer->list.count;
+    }
+    lesson_free(&lesson);
+}
+
+/* False when the player leaves. */
+static bool press(const struct player *player, struct foyer *foyer, struct key key)
+{
+    foyer->notice.text[0] = '\0';
+    int32_t action = list_press(&foyer->list, ui_settings(player->ui), key);
+    if (action == KEYMAP_NO_ACTION && key.code >= '0' && key.code <= '9' &&
+        (int32_t)(key.code - '0') < foyer->list.count) {
+        foyer->list.selected = (int32_t)(key.code - '0');
+        action = LIST_CHOOSE;
+    }
+    if (action == LIST_CHOOSE) {
+        open_row(player, foyer);
+    }
+    return action != LIST_BACK;
+}
+
+bool lab_open(const struct player *player, struct error *error)
+{
+    struct file_list lessons = {0};
+    struct foyer foyer = {.rows = NULL};
+    bool ok = lesson_files_list(own_folder(player), &lessons, error);
+    list_rows(&foyer, &lessons);
+    for (bool stays = ok; stays && !ui_is_quitting(player->ui);) {
+        struct ui_event event = ui_next(player->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+        if (event.kind == UI_DRAW) {
+            foyer_draw(event.canvas, ui_settings(player->ui), &foyer.list, foyer.items,
+                       foyer.notice.text);
+        } else if (event.kind == UI_KEY) {
+            stays = press(player, &foyer, event.key);
+        }
+    }
+    free(foyer.rows);
+    free(foyer.items);
+    file_list_free(&lessons);
+    return ok;
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    struct player player;
+    player_init(&player, arguments);
+    const char *lesson_name = arguments_text(arguments, "lesson", NULL);
+    const char *map_name = arguments->operand_count > 0 ? arguments->operands[0] : NULL;
+    struct lesson lesson = {0};
+    struct map map = {0};
+    struct lab_visit visit = {.player = &player,
+                              .lesson = lesson_name != NULL ? &lesson : NULL,
+                              .map = map_name != NULL ? &map : NULL,
+                              .play = play_map};
+    bool ok = (lesson_name == NULL ||
+               lesson_files_load(lesson_name, own_folder(&player), &lesson, error)) &&
+              (map_name == NULL ||
+               map_files_load(map_name, own_folder(&player), MAP_FOR_SEARCH, &map, error)) &&
+              player_open_terminal(&player, error);
+    if (ok) {
+        if (lesson_name == NULL && map_name == NULL) {
+            ok = lab_open(&player, error);
+        } else {
+            lab_visit_run(&visit);
+        }
+        if (visit.is_finished && map_name != NULL) {
+            lab_visit_run(&(struct lab_visit){.player = &player, .map = &map, .play = play_map});
+        }
+        ui_close(player.ui);
+    }
+    if (visit.is_finished) {
+        struct buffer line = {0};
+        buffer_printf(&line, "%s: %" PRId32 " of %" PRId32 " predictions right\n", lesson.title,
+                      visit.right_answers, visit.question_count);
+        output_flush(&line);
+        buffer_free(&line);
+    }
+    lesson_free(&lesson);
+    map_free(&map);
+    return ok ? EXIT_OK : EXIT_UNUSABLE;
+}
+
+static const struct flag flags[] = {
+    {"lesson", "NAME",
+     "Take a lesson, by number, by file, or by name: bfs, field, routes, cuts, distance, weights, "
+     "astar, tree",
+     .kind = FLAG_FILE},
+};
+
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
+
+const struct subcommand lab_subcommand = {
+    .name = "lab",
+    .summary = "Step through searches, take a lesson, or draw a map",
+    .description = "With no argument, lists the lessons. MAP is a map's name, or a file: a text "
+                   "grid, JSON or a Moving AI .map; given with a lesson, it opens when the lesson "
+                   "ends. Press ? for the keys. See redoubt-teaching(7).",
+    .examples = "redoubt lab --lesson bfs\nredoubt lab arena.map",
+    .operands = "[MAP]",
+    .max_operands = 1,
+    .groups = {&own_flags, &screen_flags},
+    .run = run,
+};

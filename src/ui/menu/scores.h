@@ -1,0 +1,9 @@
+/* The menu's tables of scores. */
+#ifndef REDOUBT_UI_MENU_SCORES_H
+#define REDOUBT_UI_MENU_SCORES_H
+
+#include "ui/user.h"
+
+bool scores_open(const struct player *player, struct error *error);
+
+#endif

@@ -1,0 +1,49 @@
+#include "ui/options.h"
+
+#include "cli/arguments.h"
+#include "cli/shared_flags.h"
+#include "cli/subcommand.h"
+#include "ui/keymaps.h"
+#include "view/options.h"
+
+static void store(struct ui *ui, struct options_screen *screen)
+{
+    struct error cause;
+    screen->trouble.text[0] = '\0';
+    if (!ui_change_settings(ui, &screen->settings, &cause)) {
+        error_format(&screen->trouble, "Not saved: %s", cause.text);
+    }
+}
+
+bool options_run(const struct player *player, struct error *error)
+{
+    (void)error;
+    struct ui *ui = player->ui;
+    struct options_screen screen;
+    options_init(&screen, ui_settings(ui), all_keymaps, all_keymap_count);
+    enum options_outcome outcome = OPTIONS_UNCHANGED;
+    while (outcome != OPTIONS_CLOSED && !ui_is_quitting(ui)) {
+        struct ui_event event = ui_next(ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+        outcome = event.kind == UI_KEY ? options_press(&screen, event.key) : OPTIONS_UNCHANGED;
+        if (event.kind == UI_DRAW) {
+            options_draw(&screen, event.canvas);
+        } else if (outcome == OPTIONS_CHANGED) {
+            store(ui, &screen);
+        }
+    }
+    return true;
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    return player_visit(arguments, options_run, error);
+}
+
+const struct subcommand options_subcommand = {
+    .name = "options",
+    .summary = "Choose the palette, effects, frame rate and keys",
+    .description = "Opens the options screen, as the menu does. Choices are kept in "
+                   "$XDG_CONFIG_HOME/redoubt/settings.json, which may also be edited.",
+    .groups = {&screen_flags},
+    .run = run,
+};

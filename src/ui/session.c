@@ -1,0 +1,201 @@
+#include "ui/session.h"
+
+#include "bot/bot.h"
+#include "ui/lab/board_lab.h"
+
+bool session_open(struct session *session, const struct player *player, enum game_form form,
+                  struct error *error)
+{
+    *session = (struct session){.player = player, .form = form};
+    if (!waker_open(&session->waker, error)) {
+        return false;
+    }
+    session->screen = game_screen_new(form, ui_settings(player->ui));
+    session->first_pace = game_screen_pace(session->screen);
+    return true;
+}
+
+void session_close(struct session *session)
+{
+    game_screen_free(session->screen);
+    frame_free(&session->frame);
+    waker_close(&session->waker);
+}
+
+static void send_pace(struct session *session, struct game_pace pace)
+{
+    struct order order = {.kind = ORDER_PACE, .value = pace.paused ? 0 : pace.speed_pct};
+    pipeline_send(session->pipeline, &order);
+}
+
+void session_give_hint(struct session *session)
+{
+    struct hint hint;
+    bool has_hint = bot_hint(game_screen_board(session->screen), &hint);
+    game_screen_hint(session->screen, has_hint ? &hint.command : NULL, hint.reason);
+}
+
+static void serve_requests(struct session *session)
+{
+    struct game_request request;
+    while (game_screen_next_request(session->screen, &request)) {
+        switch (request.kind) {
+        case GAME_REQUEST_COMMAND:
+            pipeline_send(session->pipeline,
+                          &(struct order){.kind = ORDER_COMMAND, .command = request.command});
+            break;
+        case GAME_REQUEST_PACE:
+            send_pace(session, request.pace);
+            break;
+        case GAME_REQUEST_STEP:
+            pipeline_send(session->pipeline, &(struct order){.kind = ORDER_STEP});
+            break;
+        case GAME_REQUEST_HINT:
+            session_give_hint(session);
+            break;
+        case GAME_REQUEST_LAB:
+            board_lab_visit(session->player, game_screen_board(session->screen));
+            break;
+        case GAME_REQUEST_LEAVE:
+            session->is_done = true;
+            break;
+        }
+    }
+}
+
+void session_order(struct session *session, int32_t code, int32_t value)
+{
+    serve_requests(session);
+    pipeline_send(session->pipeline,
+                  &(struct order){.kind = ORDER_OWN, .code = code, .value = value});
+}
+
+void session_serve_preview(struct session *session)
+{
+    struct preview *preview = game_screen_take_preview(session->screen);
+    if (preview != NULL && session->path != NULL) {
+        path_thread_preview(session->path, preview);
+    } else if (preview != NULL) {
+        preview_compute(preview);
+        game_screen_give_preview(session->screen, preview);
+    }
+}
+
+void session_collect_preview(struct session *session)
+{
+    struct preview *preview =
+        session->path != NULL ? path_thread_take_preview(session->path) : NULL;
+    if (preview != NULL) {
+        game_screen_give_preview(session->screen, preview);
+    }
+}
+
+static void take_news(struct session *session)
+{
+    waker_clear(&session->waker);
+    if (pipeline_take(session->pipeline, &session->frame)) {
+        game_screen_show(session->screen, &session->frame);
+    }
+    session_collect_preview(session);
+}
+
+static void draw(struct session *session, const struct session_hooks *hooks, struct canvas *canvas)
+{
+    struct ui_link link = ui_link(session->player->ui);
+    game_screen_set_link(session->screen, link.frame_bytes, link.strained);
+    game_screen_draw(session->screen, canvas);
+    if (hooks->draw != NULL) {
+        hooks->draw(hooks->context, session, canvas);
+    }
+}
+
+static void press(struct session *session, const struct session_hooks *hooks, struct key key)
+{
+    if (hooks->press == NULL || game_screen_is_busy(session->screen) ||
+        !hooks->press(hooks->context, session, key)) {
+        game_screen_press(session->screen, key);
+    }
+}
+
+static void hide(struct session *session, const struct session_hooks *hooks)
+{
+    if (session->form != GAME_VERSUS) {
+        struct game_pace pace = game_screen_pace(session->screen);
+        pace.paused = true;
+        game_screen_set_pace(session->screen, pace);
+    }
+    if (hooks->hide != NULL) {
+        hooks->hide(hooks->context, session);
+    }
+}
+
+static void catch_up(struct session *session, const struct session_hooks *hooks)
+{
+    if (hooks->refresh != NULL) {
+        hooks->refresh(hooks->context, session);
+    }
+    serve_requests(session);
+    session_serve_preview(session);
+}
+
+static void loop(struct session *session, const struct session_hooks *hooks)
+{
+    take_news(session);
+    game_screen_set_pace(session->screen, session->first_pace);
+    send_pace(session, session->first_pace);
+    catch_up(session, hooks);
+    while (!session->is_done) {
+        struct ui_event event = ui_next(session->player->ui, session->waker.read_descriptor,
+                                        pipeline_deadline_ms(session->pipeline));
+        switch (event.kind) {
+        case UI_DRAW:
+            draw(session, hooks, event.canvas);
+            continue;
+        case UI_KEY:
+            press(session, hooks, event.key);
+            break;
+        case UI_WAKE:
+        case UI_DEADLINE:
+            take_news(session);
+            break;
+        case UI_HIDDEN:
+            hide(session, hooks);
+            break;
+        case UI_QUIT:
+            return;
+        }
+        catch_up(session, hooks);
+    }
+}
+
+bool session_start_path(struct session *session, struct error *error)
+{
+    session->path = session->player->threaded ? path_thread_start(&session->waker, error) : NULL;
+    return session->path != NULL || !session->player->threaded;
+}
+
+void session_stop_path(struct session *session)
+{
+    struct preview *preview = session->path != NULL ? path_thread_stop(session->path) : NULL;
+    if (preview != NULL) {
+        game_screen_give_preview(session->screen, preview);
+    }
+    session->path = NULL;
+}
+
+bool session_run(struct session *session, const struct driver *driver,
+                 const struct session_hooks *hooks, struct error *error)
+{
+    if (!session_start_path(session, error)) {
+        return false;
+    }
+    session->pipeline = pipeline_start(driver, session->path, &session->waker, error);
+    bool started = session->pipeline != NULL;
+    if (started) {
+        loop(session, hooks);
+        pipeline_stop(session->pipeline);
+    }
+    session_stop_path(session);
+    session->pipeline = NULL;
+    return started;
+}

@@ -1,0 +1,67 @@
+/*
+ * The game screen on a terminal, joined to a pipeline: the loop that playing, watching and a match
+ * all share. Its owner supplies the driver, and hooks for keys and drawing of its own.
+ */
+#ifndef REDOUBT_UI_SESSION_H
+#define REDOUBT_UI_SESSION_H
+
+#include "runtime/pipeline.h"
+#include "ui/user.h"
+#include "view/game/screen.h"
+
+struct session;
+
+/* Each is optional, and runs on the UI's thread. */
+struct session_hooks {
+    void *context;
+
+    /* After every frame, key and wake-up. */
+    void (*refresh)(void *context, struct session *session);
+
+    /* Sees each key first, unless a page of the screen is open. True if it took the key. */
+    bool (*press)(void *context, struct session *session, struct key key);
+
+    /* Draws over the game screen. */
+    void (*draw)(void *context, struct session *session, struct canvas *canvas);
+
+    /* The player is about to lose sight of the game, which is paused if it can be. */
+    void (*hide)(void *context, struct session *session);
+};
+
+struct session {
+    const struct player *player;
+    enum game_form form;
+    struct game_screen *screen;
+    struct waker waker; /* any thread may wake it, to have `refresh` called */
+
+    /* While it runs. */
+    struct pipeline *pipeline;
+    struct path_thread *path; /* NULL without threads */
+    struct frame frame;       /* the one on show */
+    struct game_pace first_pace;
+    bool is_done; /* a hook may set it */
+};
+
+/* Afterwards `first_pace` and the screen's trim may be changed. The session must not move. */
+bool session_open(struct session *session, const struct player *player, enum game_form form,
+                  struct error *error);
+void session_close(struct session *session);
+
+/*
+ * Runs, once, until the player leaves or the UI quits, and has stopped its threads by the time that
+ * it returns. False only if they could not start.
+ */
+bool session_run(struct session *session, const struct driver *driver,
+                 const struct session_hooks *hooks, struct error *error);
+
+/* Sends the driver an ORDER_OWN, after all that the screen has asked for so far. */
+void session_order(struct session *session, int32_t code, int32_t value);
+
+/* The parts of session_run() that need no pipeline, for a match, whose host keeps the time. */
+bool session_start_path(struct session *session, struct error *error);
+void session_stop_path(struct session *session);
+void session_serve_preview(struct session *session);
+void session_collect_preview(struct session *session);
+void session_give_hint(struct session *session);
+
+#endif

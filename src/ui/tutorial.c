@@ -1,0 +1,88 @@
+#include "ui/tutorial.h"
+
+#include "cli/shared_flags.h"
+#include "format/tutorial_file.h"
+#include "store/content_files.h"
+#include "store/shipped.h"
+#include "ui/play.h"
+#include "view/game/coach.h"
+
+enum {
+    MAX_CHAPTER_BYTES = 1 << 20,
+};
+
+static bool load_content(const void *context, struct catalogue *catalogue, struct error *error)
+{
+    return content_files_load(catalogue, context, error);
+}
+
+static bool load_map(const void *context, const char *name, enum map_use use, struct map *map,
+                     struct error *error)
+{
+    return map_files_load_named(name, context, use, map, error);
+}
+
+static void refresh(void *context, struct session *session)
+{
+    coach_refresh(context, session->screen);
+    session->is_done = session->is_done || coach_is_done(context);
+}
+
+static bool press(void *context, struct session *session, struct key key)
+{
+    return coach_press(context, session->screen, key);
+}
+
+static bool play_chapter(const struct player *player, const char *path, bool *is_finished,
+                         struct error *error)
+{
+    static const struct replay_library library = {.load_content = load_content,
+                                                  .load_map = load_map};
+    struct buffer text = {0};
+    struct replay_header header = {0};
+    struct chapter chapter;
+    struct coach coach = {.chapter = &chapter};
+    struct session_hooks hooks = {.context = &coach, .refresh = refresh, .press = press};
+    struct solo *solo = solo_new(&(struct solo_options){0});
+    bool done = file_read(path, MAX_CHAPTER_BYTES, &text, error) &&
+                tutorial_read((struct source){path, buffer_text(&text), text.length}, &library,
+                              &header, &chapter, error) &&
+                solo_begin(solo, &header.setup, &header.catalogue, error) &&
+                play_solo(player, solo, &hooks, error);
+    *is_finished = done && coach_is_done(&coach);
+    solo_free(solo);
+    coach_free(&coach);
+    setup_free(&header.setup);
+    catalogue_free(&header.catalogue);
+    json_free(header.tune);
+    buffer_free(&text);
+    return done;
+}
+
+bool tutorial_run(const struct player *player, struct error *error)
+{
+    char folder[FILE_PATH_BYTES];
+    struct file_list chapters = {0};
+    bool done = shipped_path(folder, "tutorial", error) &&
+                folder_walk(folder, ".chapter", &chapters, error);
+    bool goes_on = done;
+    for (int32_t i = 0; goes_on && i < chapters.count; i++) {
+        done = play_chapter(player, chapters.paths[i], &goes_on, error);
+    }
+    file_list_free(&chapters);
+    return done;
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    return player_visit(arguments, tutorial_run, error);
+}
+
+const struct subcommand tutorial_subcommand = {
+    .name = "tutorial",
+    .summary = "Learn to build, maze, gather and lay tiles, in five minutes",
+    .description = "Two small games with a coach, as in the menu. Page Down passes over a task. "
+                   "Nothing is saved.",
+    .groups = {&screen_flags},
+    .run = run,
+};

@@ -1,0 +1,246 @@
+#include "ui/ui.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "store/settings_store.h"
+#include "sys/clock.h"
+#include "term/terminal.h"
+#include "ui/keymaps.h"
+
+enum suspension {
+    SUSPEND_NOT,
+    SUSPEND_PROCESS, /* on a signal, which whoever sent it has sent to all that they meant to */
+    SUSPEND_JOB,     /* on Ctrl-z */
+};
+
+struct ui {
+    struct ui_options options;
+    struct settings settings;
+    char settings_path[FILE_PATH_BYTES]; /* empty if the player has no home */
+    struct terminal *terminal;
+    struct canvas canvas;
+
+    bool drawn;       /* the canvas holds a frame that has yet to be shown */
+    bool stale;       /* something has happened since the last frame */
+    bool answers_key; /* and the player did it: a key, or a new size */
+    bool too_small;
+    bool quitting;
+    bool timed_out;
+    enum suspension suspension;
+    int32_t turn; /* which of the events that can recur at once goes first */
+    int64_t last_key_ms;
+    int32_t frame_bytes;
+};
+
+struct ui *ui_open(const struct ui_options *options, struct error *error)
+{
+    struct ui *ui;
+    MEMORY_NEW(ui, 1);
+    ui->options = *options;
+    if (options->settings_path != NULL) {
+        text_copy(ui->settings_path, sizeof ui->settings_path, options->settings_path);
+    } else {
+        settings_store_find(ui->settings_path);
+    }
+    if (settings_store_load(ui->settings_path, &ui->settings, error) &&
+        keymaps_check(all_keymaps, all_keymap_count, &ui->settings, ui->settings_path, error)) {
+        ui->terminal = terminal_open(options->painter, &ui->settings, error);
+    }
+    if (ui->terminal == NULL) {
+        free(ui);
+        return NULL;
+    }
+    ui->stale = true;
+    ui->answers_key = true;
+    ui->last_key_ms = clock_now_ms();
+    return ui;
+}
+
+void ui_close(struct ui *ui)
+{
+    terminal_close(ui->terminal);
+    canvas_free(&ui->canvas);
+    free(ui);
+}
+
+static void show(struct ui *ui)
+{
+    int32_t bytes = terminal_show(ui->terminal, &ui->canvas, ui->answers_key);
+    ui->answers_key = false;
+    ui->frame_bytes = bytes > 0 ? bytes : ui->frame_bytes;
+    ui->drawn = false;
+}
+
+static void start_frame(struct ui *ui)
+{
+    terminal_prepare(ui->terminal, &ui->canvas);
+    ui->stale = false;
+    ui->drawn = true;
+}
+
+static void show_size_notice(struct ui *ui)
+{
+    start_frame(ui);
+    canvas_printf(&ui->canvas, 0, 0, PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD),
+                  "Too small: needs %dx%d, has %dx%d", CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS,
+                  ui->canvas.columns, ui->canvas.rows);
+    show(ui);
+}
+
+static void ask_to_suspend(struct ui *ui, enum suspension suspension)
+{
+    ui->suspension = ui->options.kiosk ? SUSPEND_NOT : suspension;
+}
+
+/* Acts on the keys that mean the same everywhere, and stops at the first that is the screen's. */
+static bool take_key(struct ui *ui, struct key *key)
+{
+    while (!ui->quitting && ui->suspension == SUSPEND_NOT && terminal_take_key(ui->terminal, key)) {
+        ui->last_key_ms = clock_now_ms();
+        ui->stale = true;
+        ui->answers_key = true;
+        if (key->code == (INPUT_CONTROL | 'c')) {
+            ui->quitting = true;
+        } else if (key->code == (INPUT_CONTROL | 'z')) {
+            ask_to_suspend(ui, SUSPEND_JOB);
+        } else if (key->code == (INPUT_CONTROL | 'l')) {
+            terminal_forget(ui->terminal);
+        } else if (!ui->too_small) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The events that go ahead of drawing and of time. */
+static bool take_urgent(struct ui *ui, struct ui_event *event)
+{
+    bool was_too_small = ui->too_small;
+    ui->too_small = terminal_is_too_small(ui->terminal);
+    bool shrank = ui->too_small && !was_too_small;
+    struct key key;
+    if (!shrank && take_key(ui, &key)) {
+        *event = (struct ui_event){.kind = UI_KEY, .key = key};
+        return true;
+    }
+    *event = (struct ui_event){.kind = ui->quitting ? UI_QUIT : UI_HIDDEN};
+    return ui->quitting || shrank || ui->suspension != SUSPEND_NOT;
+}
+
+static int64_t frame_due_ms(const struct ui *ui)
+{
+    return ui->stale ? terminal_ready_ms(ui->terminal, ui->answers_key) : INT64_MAX;
+}
+
+static int64_t idle_limit_ms(const struct ui *ui)
+{
+    int64_t limit_ms = (int64_t)ui->options.idle_limit_s * CLOCK_MS_PER_SECOND;
+    return limit_ms > 0 ? ui->last_key_ms + limit_ms : INT64_MAX;
+}
+
+/* These take turns, so that a screen that is always due cannot keep itself from being drawn. */
+static bool take_routine(struct ui *ui, bool woken, int64_t deadline_ms, struct ui_event *event)
+{
+    static const enum ui_event_kind kinds[] = {UI_WAKE, UI_DEADLINE, UI_DRAW};
+    int64_t now_ms = clock_now_ms();
+    if (ui->too_small && now_ms >= frame_due_ms(ui)) {
+        show_size_notice(ui);
+    }
+    const bool due[] = {woken, now_ms >= deadline_ms, now_ms >= frame_due_ms(ui)};
+    for (int32_t tried = 0; tried < COUNT_OF(kinds); tried++) {
+        int32_t turn = (ui->turn + tried) % COUNT_OF(kinds);
+        if (due[turn]) {
+            ui->turn = (turn + 1) % COUNT_OF(kinds);
+            ui->stale = true;
+            *event = (struct ui_event){.kind = kinds[turn]};
+            if (event->kind == UI_DRAW) {
+                start_frame(ui);
+                event->canvas = &ui->canvas;
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+static int64_t earlier(int64_t a_ms, int64_t b_ms)
+{
+    return a_ms < b_ms ? a_ms : b_ms;
+}
+
+/* Returns whether the screen's descriptor is readable. */
+static bool sleep_until(struct ui *ui, int wake_descriptor, int64_t deadline_ms)
+{
+    deadline_ms = earlier(deadline_ms, earlier(frame_due_ms(ui), idle_limit_ms(ui)));
+    uint32_t news = terminal_wait(ui->terminal, wake_descriptor, deadline_ms);
+    if ((news & TERMINAL_STALE) != 0) {
+        ui->stale = true;
+        ui->answers_key = true;
+    }
+    ui->quitting |= (news & TERMINAL_ENDED) != 0;
+    if ((news & TERMINAL_SUSPEND) != 0) {
+        ask_to_suspend(ui, SUSPEND_PROCESS);
+    }
+    return (news & TERMINAL_WOKEN) != 0;
+}
+
+struct ui_event ui_next(struct ui *ui, int wake_descriptor, int64_t deadline_ms)
+{
+    if (ui->drawn) {
+        show(ui);
+    }
+    if (ui->suspension != SUSPEND_NOT && !ui->quitting) {
+        terminal_suspend(ui->terminal, ui->suspension == SUSPEND_JOB);
+        ui->suspension = SUSPEND_NOT;
+        ui->stale = true;
+        ui->answers_key = true;
+    }
+    struct ui_event event;
+    while (!take_urgent(ui, &event)) {
+        bool woken = sleep_until(ui, wake_descriptor, deadline_ms);
+        if (take_urgent(ui, &event)) {
+            break;
+        }
+        if (clock_now_ms() >= idle_limit_ms(ui)) {
+            ui->timed_out = true;
+            ui->quitting = true;
+        } else if (take_routine(ui, woken, deadline_ms, &event)) {
+            break;
+        }
+    }
+    return event;
+}
+
+const struct settings *ui_settings(const struct ui *ui)
+{
+    return &ui->settings;
+}
+
+bool ui_change_settings(struct ui *ui, const struct settings *settings, struct error *error)
+{
+    ui->settings = *settings;
+    ui->stale = true;
+    return settings_store_save(ui->settings_path, settings, error);
+}
+
+bool ui_is_kiosk(const struct ui *ui)
+{
+    return ui->options.kiosk;
+}
+
+bool ui_is_quitting(const struct ui *ui)
+{
+    return ui->quitting;
+}
+
+bool ui_timed_out(const struct ui *ui)
+{
+    return ui->timed_out;
+}
+
+struct ui_link ui_link(const struct ui *ui)
+{
+    return (struct ui_link){ui->frame_bytes, terminal_is_strained(ui->terminal)};
+}

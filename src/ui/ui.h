@@ -1,0 +1,99 @@
+/*
+ * The loop under every screen. A command opens the terminal once; each screen is then a function
+ * that takes the `struct ui` and asks for events until it is done:
+ *
+ *     for (;;) {
+ *         struct ui_event event = ui_next(ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+ *         if (event.kind == UI_DRAW) {
+ *             notice_draw(&notice, event.canvas);
+ *         } else if (event.kind == UI_QUIT || event.key.code == INPUT_ESCAPE) {
+ *             return;
+ *         }
+ *     }
+ *
+ * Screens nest by calling one another. Only the thread that opened the terminal may use it.
+ */
+#ifndef REDOUBT_UI_UI_H
+#define REDOUBT_UI_UI_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+#include "model/settings.h"
+#include "view/canvas.h"
+#include "view/key.h"
+
+enum {
+    UI_NO_DESCRIPTOR = -1,
+};
+
+#define UI_NO_DEADLINE INT64_MAX
+
+struct ui_options {
+    const char *painter;       /* "curses", "tickit", or NULL to suit the terminal */
+    const char *settings_path; /* NULL for the user's own file */
+    bool kiosk;                /* no suspending, and screens take no typed path or address */
+    int32_t idle_limit_s;      /* UI_QUIT after this long with no key; 0 for never */
+};
+
+enum ui_event_kind {
+    /*
+     * Draw the whole screen on `canvas`, which is blank and at least 80 x 24. One follows any
+     * other event, or a run of them, as soon as the frame rate and the link allow. Only what
+     * differs from the last frame is sent, so a needless one costs no bytes.
+     */
+    UI_DRAW,
+    UI_KEY,      /* in the order typed; none is dropped while the screen shows */
+    UI_WAKE,     /* the descriptor is readable, and stays so until the screen drains it */
+    UI_DEADLINE, /* clock_now_ms() has reached the deadline */
+    /*
+     * The player cannot see the screen: the window has become too small, or the process stops at
+     * the next call. Pause and save. Other events go on, but for keys and drawing.
+     */
+    UI_HIDDEN,
+    /*
+     * Hang-up, SIGTERM, SIGINT or the idle limit: save, ask nothing, return. Every later call
+     * gives the same, so the screens above unwind too.
+     */
+    UI_QUIT,
+};
+
+struct ui_event {
+    enum ui_event_kind kind;
+    struct key key;        /* INPUT_NONE unless UI_KEY */
+    struct canvas *canvas; /* NULL unless UI_DRAW; shown at the next call */
+};
+
+/* How the link to the player is doing. */
+struct ui_link {
+    int32_t frame_bytes; /* of the last frame that changed anything */
+    bool strained;       /* frames are being held back: leave out effects */
+};
+
+struct ui;
+
+/*
+ * Reads the settings and takes over the terminal, or says in one line why not. It changes the
+ * environment and signal handlers, so call it before starting any thread.
+ */
+struct ui *ui_open(const struct ui_options *options, struct error *error);
+
+/* Leaves the terminal as it was found. Print messages after this. */
+void ui_close(struct ui *ui);
+
+/* Sleeps until something happens. A screen that animates passes the time of its next change. */
+struct ui_event ui_next(struct ui *ui, int wake_descriptor, int64_t deadline_ms);
+
+/* Valid until ui_close(), and kept up to date by ui_change_settings(). */
+const struct settings *ui_settings(const struct ui *ui);
+
+/* Takes effect at once. False if the settings could not also be stored. */
+bool ui_change_settings(struct ui *ui, const struct settings *settings, struct error *error);
+
+bool ui_is_kiosk(const struct ui *ui);
+bool ui_is_quitting(const struct ui *ui);
+bool ui_timed_out(const struct ui *ui); /* whether the idle limit is why */
+struct ui_link ui_link(const struct ui *ui);
+
+#endif

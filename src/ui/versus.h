@@ -1,0 +1,19 @@
+/* A PvP match on the terminal, from calling the host to leaving its result. */
+#ifndef REDOUBT_UI_VERSUS_H
+#define REDOUBT_UI_VERSUS_H
+
+#include "runtime/client_thread.h"
+#include "runtime/replay_download.h"
+#include "ui/user.h"
+
+struct versus_plan {
+    struct remote_options options; /* of these, only the address and the client's are read */
+    struct match_copy *copy;       /* borrowed; it is given the player's store */
+    bool is_open_here;             /* the host is on this machine, and others may join it */
+};
+
+/* Leaves the last news in `bulletin`; false if the host could not be joined or was lost. */
+bool versus_run(const struct player *player, const struct versus_plan *plan,
+                struct bulletin *bulletin, struct error *error);
+
+#endif

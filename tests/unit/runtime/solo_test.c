@@ -1,0 +1,336 @@
+/* A live game, from orders in to frames and files out, with no terminal. */
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "core/game.h"
+#include "core/snapshot.h"
+#include "runtime/solo_driver.h"
+#include "store/scores.h"
+#include "store/shelf.h"
+#include "support/harness.h"
+#include "support/scratch.h"
+#include "support/shipped_content.h"
+#include "sys/clock.h"
+
+#define MUST(call) REQUIRE((call), "%s", error.text)
+
+static struct error error;
+static struct store store;
+static struct shelf_list shelf;
+
+static struct solo *solo;
+static struct solo_driver driver;
+static struct waker waker;
+static struct path_thread *path;
+static struct pipeline *pipeline;
+static struct frame frame;
+
+static void set_up(void)
+{
+    setenv("REDOUBT_DATA", SOURCE_ROOT "/data", 1);
+    setenv("XDG_DATA_HOME", scratch_enter(), 1);
+    MUST(store_for_user(&store, &error) && waker_open(&waker, &error));
+}
+
+static void start(bool threaded)
+{
+    path = threaded ? path_thread_start(&waker, &error) : NULL;
+    MUST(solo_driver_start(&driver, solo, threaded, &waker, &error));
+    pipeline = pipeline_start(&driver.driver, path, &waker, &error);
+    MUST(pipeline != NULL);
+}
+
+static void begin(enum mode mode, const char *bot, const char *record_path, bool threaded)
+{
+    struct setup setup = setup_default();
+    setup.mode = mode;
+    setup.seed = 5;
+    solo = solo_new(&(struct solo_options){&store, record_path, bot, .ranked = true});
+    MUST(game_prepare(&setup, shipped_content(), &error) &&
+         solo_begin(solo, &setup, shipped_catalogue(), &error));
+    setup_free(&setup);
+    start(threaded);
+}
+
+static bool try_resume(const char *file, const char *record_path)
+{
+    solo = solo_new(&(struct solo_options){.store = &store, .record_path = record_path});
+    if (solo_resume(solo, file, &error)) {
+        return true;
+    }
+    solo_free(solo);
+    return false;
+}
+
+/* Returns the deep hash of the board as it was left. */
+static uint64_t stop(void)
+{
+    pipeline_stop(pipeline);
+    if (path != NULL) {
+        path_thread_stop(path);
+    }
+    MUST(solo_driver_stop(&driver, &error));
+    uint64_t hash = snapshot_hash(solo->match->boards[0]);
+    frame_free(&frame);
+    solo_free(solo);
+    return hash;
+}
+
+static void order(enum order_kind kind, int32_t value)
+{
+    pipeline_send(pipeline, &(struct order){.kind = kind, .value = value});
+}
+
+static void command(enum command_kind kind, const char *what, struct point at)
+{
+    pipeline_send(pipeline,
+                  &(struct order){ORDER_COMMAND, .command = command_make(kind, what, at)});
+}
+
+/* What a wild player does in each tick follows from the tick alone. */
+static void play_ticks(int32_t from, int32_t to)
+{
+    static const enum command_kind kinds[] = {COMMAND_BUILD, COMMAND_BUILD, COMMAND_BUILD,
+                                              COMMAND_SELL,  COMMAND_UNDO,  COMMAND_UPGRADE};
+    for (int32_t tick = from; tick < to; tick++) {
+        struct random random = random_stream(9, (uint64_t)tick);
+        enum command_kind kind = kinds[random_below(&random, COUNT_OF(kinds))];
+        struct point at = {.x = random_between(&random, 10, 16)};
+        at.y = random_between(&random, 6, 12);
+        if (tick % 200 == 50) {
+            command(COMMAND_WAVE, NULL, at);
+        } else if (tick % 3 == 0) {
+            command(kind, kind != COMMAND_BUILD ? NULL : tick % 15 == 0 ? "arrow" : "wall", at);
+        }
+        order(ORDER_STEP, 0);
+    }
+}
+
+static void sleep_until_woken(void)
+{
+    bool is_inline = pipeline_deadline_ms(pipeline) != INT64_MAX;
+    poll(&(struct pollfd){waker.read_descriptor, POLLIN, 0}, 1, is_inline ? 1 : -1);
+    waker_clear(&waker);
+}
+
+#define AWAIT_FRAME(condition)                                 \
+    while (!pipeline_take(pipeline, &frame) || !(condition)) { \
+        sleep_until_woken();                                   \
+    }
+
+static int count_on(enum store_shelf which)
+{
+    MUST(shelf_list(&store, which, &shelf, &error));
+    return shelf.count;
+}
+
+TEST(threads_change_no_byte_of_a_recording)
+{
+    set_up();
+    uint64_t hashes[2];
+    for (int threaded = 0; threaded < 2; threaded++) {
+        begin(MODE_MAZE, NULL, threaded ? "threads" : "inline", threaded);
+        play_ticks(0, 600);
+        hashes[threaded] = stop();
+    }
+    ck_assert(hashes[0] == hashes[1]);
+    char *inline_text = strdup(scratch_read("inline"));
+    ck_assert_contains(inline_text, "\"do\":\"sell\"");
+    ck_assert(strcmp(inline_text, scratch_read("threads")) == 0);
+    free(inline_text);
+}
+
+TEST(saving_and_resuming_again_and_again_equals_an_unbroken_run)
+{
+    set_up();
+    begin(MODE_MAZE, NULL, NULL, false);
+    play_ticks(0, 500);
+    uint64_t unbroken = stop();
+
+    begin(MODE_MAZE, NULL, "save", false);
+    const int32_t stops[] = {0, 1, 51, 100, 137, 251, 333, 500};
+    for (int i = 1; i < COUNT_OF(stops); i++) {
+        stop();
+        MUST(try_resume("save", NULL));
+        ck_assert_int_eq(solo->match->tick, stops[i - 1]);
+        start(i % 2 == 0);
+        play_ticks(stops[i - 1], stops[i]);
+    }
+    ck_assert(stop() == unbroken);
+    ck_assert_int_eq(count_on(STORE_SAVES), 2); /* resuming left no stale twin behind */
+}
+
+TEST_EACH(time_runs_until_paused_and_then_nothing_stirs, 2)
+{
+    set_up();
+    begin(MODE_TILES, NULL, NULL, row);
+    order(ORDER_PACE, 800);
+    AWAIT_FRAME(frame.board->now.tick >= 10);
+    order(ORDER_PACE, 0);
+    command(COMMAND_UNDO, NULL, (struct point){0});
+    AWAIT_FRAME(frame.notes.commands_done == 1);
+    ck_assert_int_eq(frame.notes.last_refusal, REFUSAL_NOTHING_TO_UNDO);
+    ck_assert(pipeline_deadline_ms(pipeline) == INT64_MAX);
+    clock_sleep_ms(60);
+    ck_assert(!pipeline_take(pipeline, &frame));
+    stop();
+}
+
+TEST(a_wave_is_saved_without_being_asked)
+{
+    set_up();
+    begin(MODE_MAZE, NULL, NULL, true);
+    command(COMMAND_WAVE, NULL, (struct point){0});
+    pipeline_await(pipeline);
+    autosave_await(driver.autosave);
+    ck_assert_int_eq(count_on(STORE_SAVES), 1);
+    ck_assert_int_eq(shelf.entries[0].summary.wave, 1);
+    ck_assert_contains(scratch_read(solo->save.claim.path), "\"do\":\"wave\"");
+    stop();
+}
+
+TEST_EACH(a_finished_game_is_shelved_and_only_a_person_scores, 2)
+{
+    set_up();
+    begin(MODE_MAZE, row == 0 ? NULL : "idle", "record", true);
+    command(COMMAND_WAVE, NULL, (struct point){0});
+    order(ORDER_PACE, 1000000);
+    while (!pipeline_take(pipeline, &frame) || frame.board->now.outcome == OUTCOME_PLAYING) {
+        sleep_until_woken();
+        if (row == 0) {
+            command(COMMAND_SKIP, NULL, (struct point){0});
+        }
+    }
+    command(COMMAND_WAVE, NULL, (struct point){0});
+    stop();
+    ck_assert_int_eq(count_on(STORE_SAVES), 0);
+    ck_assert_int_eq(count_on(STORE_REPLAYS), 1);
+    ck_assert_str_eq(shelf.entries[0].summary.outcome, "lost");
+    struct score_list scores = {0};
+    MUST(scores_list(&store, &scores, &error));
+    ck_assert_int_eq(scores.count, row == 0);
+    score_list_free(&scores);
+    ck_assert(!try_resume("record", NULL));
+    ck_assert_contains(error.text, "that game is over");
+}
+
+TEST(a_failed_save_is_told_and_tried_again)
+{
+    set_up();
+    begin(MODE_MAZE, NULL, "record", true);
+    autosave_await(driver.autosave);
+    file_inject_failure(FILE_STEP_SYNC);
+    command(COMMAND_WAVE, NULL, (struct point){0});
+    while (!autosave_trouble(driver.autosave, &error)) {
+        sleep_until_woken();
+    }
+    ck_assert_contains(error.text, "No space left");
+    ck_assert_ptr_null(strstr(scratch_read("record"), "\"do\":"));
+    file_inject_failure(FILE_STEP_NONE);
+    stop();
+    ck_assert_contains(scratch_read("record"), "\"do\":\"wave\"");
+}
+
+TEST_EACH(a_failed_assertion_loses_no_command, 2)
+{
+    set_up();
+    pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        begin(MODE_MAZE, NULL, "record", row);
+        play_ticks(0, 40);
+        AWAIT_FRAME(frame.board->now.tick == 40);
+        abort();
+    }
+    int status;
+    ck_assert(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+    ck_assert_int_eq(WTERMSIG(status), SIGABRT);
+
+    MUST(try_resume("record", NULL));
+    start(false);
+    for (int32_t tick = solo->match->tick; tick < 40; tick++) {
+        order(ORDER_STEP, 0);
+    }
+    uint64_t rescued = stop();
+    begin(MODE_MAZE, NULL, NULL, false);
+    play_ticks(0, 40);
+    ck_assert(stop() == rescued);
+}
+
+TEST(a_crash_between_the_end_and_its_shelving_loses_neither_replay_nor_score)
+{
+    set_up();
+    pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        begin(MODE_MAZE, NULL, NULL, false);
+        file_inject_failure(FILE_STEP_OPEN);
+        while (!solo->match->has_ended) {
+            command(COMMAND_SKIP, NULL, (struct point){0});
+            command(COMMAND_WAVE, NULL, (struct point){0});
+            order(ORDER_STEP, 0);
+        }
+        file_inject_failure(FILE_STEP_NONE);
+        abort();
+    }
+    ck_assert_int_eq(waitpid(child, NULL, 0), child);
+    ck_assert_int_eq(count_on(STORE_SAVES), 1);
+    solo = solo_new(&(struct solo_options){.store = &store});
+    MUST(solo_continue(solo, &shelf.entries[0].summary, &error));
+    start(false);
+    stop();
+    ck_assert_int_eq(count_on(STORE_SAVES), 0);
+    struct score_list scores = {0};
+    MUST(scores_list(&store, &scores, &error));
+    ck_assert_int_eq(scores.count, 1);
+    score_list_free(&scores);
+}
+
+TEST(a_file_in_play_is_refused_to_a_second_copy)
+{
+    set_up();
+    begin(MODE_MAZE, NULL, "record", false);
+    struct solo *first = solo;
+    ck_assert(!try_resume("record", NULL));
+    ck_assert_contains(error.text, "another copy");
+    ck_assert(!try_resume(first->save.claim.path, NULL));
+    ck_assert_contains(error.text, "another copy");
+    solo = first;
+    stop();
+}
+
+TEST(resuming_never_rewrites_a_scenario_or_a_file_recorded_elsewhere)
+{
+    set_up();
+    const char *scenario = "{\"redoubt\":1,\"mode\":\"sandbox\",\"seed\":1}\n# mine\n";
+    scratch_write("scenario", scenario);
+    MUST(try_resume("scenario", NULL));
+    start(false);
+    stop();
+    ck_assert_str_eq(scratch_read("scenario"), scenario);
+
+    begin(MODE_MAZE, NULL, "first", false);
+    stop();
+    int64_t size_bytes = file_describe("first").size_bytes;
+    MUST(try_resume("first", "second"));
+    start(false);
+    play_ticks(0, 60);
+    stop();
+    ck_assert_int_eq(file_describe("first").size_bytes, size_bytes);
+    ck_assert_int_gt(file_describe("second").size_bytes, size_bytes);
+}
+
+TEST(a_bots_unfinished_game_is_a_replay_and_no_save)
+{
+    set_up();
+    begin(MODE_MAZE, "simple", NULL, false);
+    order(ORDER_STEP, 0);
+    stop();
+    ck_assert_int_eq(count_on(STORE_SAVES), 0);
+    ck_assert_int_eq(count_on(STORE_REPLAYS), 1);
+}
