@@ -29,6 +29,8 @@ headless_sources = \
 	src/base/hash.h \
 	src/base/integer.c \
 	src/base/integer.h \
+	src/base/lines.c \
+	src/base/lines.h \
 	src/base/macros.h \
 	src/base/memory.c \
 	src/base/memory.h \
@@ -43,35 +45,39 @@ headless_sources = \
 	src/base/text.h \
 	src/base/utf8.c \
 	src/base/utf8.h \
+	src/bot/analysis.c \
+	src/bot/analysis.h \
 	src/bot/blueprint.c \
 	src/bot/blueprint.h \
 	src/bot/bot.c \
 	src/bot/bot.h \
 	src/bot/budget.c \
 	src/bot/budget.h \
+	src/bot/cell_scores.c \
+	src/bot/cell_scores.h \
 	src/bot/defence.c \
 	src/bot/defence.h \
-	src/bot/drafting.c \
-	src/bot/drafting.h \
+	src/bot/drafts/block_placement.c \
+	src/bot/drafts/drafting.c \
+	src/bot/drafts/drafting.h \
+	src/bot/drafts/placement.h \
+	src/bot/drafts/relic_worth.c \
+	src/bot/drafts/relic_worth.h \
+	src/bot/drafts/tile_placement.c \
 	src/bot/economy.c \
 	src/bot/economy.h \
 	src/bot/firepower.c \
 	src/bot/firepower.h \
-	src/bot/fitting.h \
-	src/bot/fitting_block.c \
-	src/bot/fitting_tile.c \
-	src/bot/heat.c \
-	src/bot/heat.h \
 	src/bot/hint.c \
 	src/bot/juggling.c \
 	src/bot/juggling.h \
 	src/bot/lanes.c \
 	src/bot/lanes.h \
 	src/bot/move.h \
-	src/bot/outlook.c \
-	src/bot/outlook.h \
-	src/bot/relic_worth.c \
-	src/bot/relic_worth.h \
+	src/bot/purchases.c \
+	src/bot/purchases.h \
+	src/bot/random_bot.c \
+	src/bot/random_bot.h \
 	src/bot/sending.c \
 	src/bot/sending.h \
 	src/bot/strategist.c \
@@ -80,10 +86,6 @@ headless_sources = \
 	src/bot/style.h \
 	src/bot/threat.c \
 	src/bot/threat.h \
-	src/bot/whim.c \
-	src/bot/whim.h \
-	src/bot/wishes.c \
-	src/bot/wishes.h \
 	src/cli/arguments.c \
 	src/cli/arguments.h \
 	src/cli/commands/check.c \
@@ -122,6 +124,16 @@ headless_sources = \
 	src/cli/subcommands.h \
 	src/core/audit.c \
 	src/core/audit.h \
+	src/core/behaviour/ability.c \
+	src/core/behaviour/ability.h \
+	src/core/behaviour/behaviour.c \
+	src/core/behaviour/behaviour.h \
+	src/core/behaviour/condition.c \
+	src/core/behaviour/condition.h \
+	src/core/behaviour/tree_run.c \
+	src/core/behaviour/tree_run.h \
+	src/core/behaviour/wakeup.c \
+	src/core/behaviour/wakeup.h \
 	src/core/build/construction.c \
 	src/core/build/construction.h \
 	src/core/build/layout.c \
@@ -130,6 +142,8 @@ headless_sources = \
 	src/core/build/placement.h \
 	src/core/build/price.c \
 	src/core/build/price.h \
+	src/core/build/routes.c \
+	src/core/build/routes.h \
 	src/core/build/site.c \
 	src/core/build/site.h \
 	src/core/combat/coverage.c \
@@ -140,14 +154,12 @@ headless_sources = \
 	src/core/combat/enemy.h \
 	src/core/combat/flights.c \
 	src/core/combat/flights.h \
-	src/core/combat/gait.c \
-	src/core/combat/gait.h \
 	src/core/combat/impact.c \
 	src/core/combat/impact.h \
 	src/core/combat/movement.c \
 	src/core/combat/movement.h \
-	src/core/combat/reaper.c \
-	src/core/combat/reaper.h \
+	src/core/combat/removal.c \
+	src/core/combat/removal.h \
 	src/core/combat/sensor.c \
 	src/core/combat/sensor.h \
 	src/core/combat/shot.c \
@@ -156,6 +168,8 @@ headless_sources = \
 	src/core/combat/spawn.h \
 	src/core/combat/status.c \
 	src/core/combat/status.h \
+	src/core/combat/steering.c \
+	src/core/combat/steering.h \
 	src/core/combat/sweep.c \
 	src/core/combat/sweep.h \
 	src/core/combat/weapon.c \
@@ -173,12 +187,20 @@ headless_sources = \
 	src/core/content/rules.h \
 	src/core/content/tree.c \
 	src/core/content/tree.h \
+	src/core/drafts/blocks.c \
+	src/core/drafts/blocks.h \
+	src/core/drafts/drafts.c \
+	src/core/drafts/drafts.h \
+	src/core/drafts/plots.c \
+	src/core/drafts/plots.h \
+	src/core/drafts/relics.c \
+	src/core/drafts/relics.h \
+	src/core/drafts/tiles.c \
+	src/core/drafts/tiles.h \
 	src/core/economy/effects.c \
 	src/core/economy/effects.h \
 	src/core/economy/income.c \
 	src/core/economy/income.h \
-	src/core/economy/relics.c \
-	src/core/economy/relics.h \
 	src/core/economy/workers.c \
 	src/core/economy/workers.h \
 	src/core/fingerprint.c \
@@ -189,36 +211,8 @@ headless_sources = \
 	src/core/map.h \
 	src/core/map_use.c \
 	src/core/map_use.h \
-	src/core/minds/ability.c \
-	src/core/minds/ability.h \
-	src/core/minds/alarm.c \
-	src/core/minds/alarm.h \
-	src/core/minds/condition.c \
-	src/core/minds/condition.h \
-	src/core/minds/mind.c \
-	src/core/minds/mind.h \
-	src/core/minds/tree_run.c \
-	src/core/minds/tree_run.h \
-	src/core/modes/blocks.c \
-	src/core/modes/blocks.h \
-	src/core/modes/drafts.c \
-	src/core/modes/drafts.h \
-	src/core/modes/horde.c \
-	src/core/modes/horde.h \
-	src/core/modes/island.c \
-	src/core/modes/island.h \
-	src/core/modes/plots.c \
-	src/core/modes/plots.h \
-	src/core/modes/routes.c \
-	src/core/modes/routes.h \
-	src/core/modes/tiles.c \
-	src/core/modes/tiles.h \
-	src/core/modes/versus.c \
-	src/core/modes/versus.h \
-	src/core/modes/wave_plan.c \
-	src/core/modes/wave_plan.h \
-	src/core/modes/waves.c \
-	src/core/modes/waves.h \
+	src/core/mapgen/island.c \
+	src/core/mapgen/island.h \
 	src/core/purse.c \
 	src/core/purse.h \
 	src/core/refusal.c \
@@ -226,15 +220,15 @@ headless_sources = \
 	src/core/revision.h \
 	src/core/setup.c \
 	src/core/setup.h \
-	src/core/snapshot.c \
-	src/core/snapshot.h \
+	src/core/snapshot/board_codec.c \
+	src/core/snapshot/board_codec.h \
 	src/core/snapshot/buildings.c \
 	src/core/snapshot/enemies.c \
 	src/core/snapshot/parts.h \
-	src/core/snapshot/standing.c \
+	src/core/snapshot/snapshot.c \
+	src/core/snapshot/snapshot.h \
+	src/core/snapshot/state.c \
 	src/core/snapshot/timers.c \
-	src/core/snapshot/transfer.c \
-	src/core/snapshot/transfer.h \
 	src/core/state/board.c \
 	src/core/state/board.h \
 	src/core/state/brains.c \
@@ -256,6 +250,24 @@ headless_sources = \
 	src/core/state/timers.c \
 	src/core/state/timers.h \
 	src/core/units.h \
+	src/core/waves/horde.c \
+	src/core/waves/horde.h \
+	src/core/waves/versus.c \
+	src/core/waves/versus.h \
+	src/core/waves/wave_source.c \
+	src/core/waves/wave_source.h \
+	src/core/waves/waves.c \
+	src/core/waves/waves.h \
+	src/expect/expectation.c \
+	src/expect/expectation.h \
+	src/expect/lint.c \
+	src/expect/lint.h \
+	src/expect/state_keys.c \
+	src/expect/state_keys.h \
+	src/expect/state_node.c \
+	src/expect/state_node.h \
+	src/expect/state_values.c \
+	src/expect/state_values.h \
 	src/export/cast.c \
 	src/export/cast.h \
 	src/export/handout.c \
@@ -265,69 +277,57 @@ headless_sources = \
 	src/export/test_report.c \
 	src/export/test_report.h \
 	src/format/content/building_tables.c \
-	src/format/content/catalogue.c \
-	src/format/content/catalogue.h \
 	src/format/content/enemy_tables.c \
 	src/format/content/ids.c \
 	src/format/content/ids.h \
-	src/format/content/lineage.c \
-	src/format/content/lineage.h \
-	src/format/content/load.c \
-	src/format/content/load.h \
+	src/format/content/loader.c \
+	src/format/content/loader.h \
 	src/format/content/overlay.c \
 	src/format/content/overlay.h \
 	src/format/content/prize_tables.c \
+	src/format/content/resolve.c \
+	src/format/content/resolve.h \
 	src/format/content/rule_tables.c \
 	src/format/content/schema.c \
 	src/format/content/schema.h \
+	src/format/content/summon_loops.c \
+	src/format/content/summon_loops.h \
 	src/format/content/tables.h \
 	src/format/content/tree_tables.c \
-	src/format/entity_json.c \
-	src/format/entity_json.h \
-	src/format/event_json.c \
-	src/format/event_json.h \
-	src/format/expectation.c \
-	src/format/expectation.h \
-	src/format/fact.c \
-	src/format/fact.h \
-	src/format/json.c \
-	src/format/json.h \
-	src/format/json_parse.c \
-	src/format/json_parse.h \
-	src/format/json_scan.c \
-	src/format/json_scan.h \
-	src/format/json_write.c \
-	src/format/json_write.h \
-	src/format/lesson_file.c \
-	src/format/lesson_file.h \
-	src/format/lines.c \
-	src/format/lines.h \
+	src/format/lab/lesson_file.c \
+	src/format/lab/lesson_file.h \
+	src/format/lab/query_file.c \
+	src/format/lab/query_file.h \
+	src/format/lab/search_trace.c \
+	src/format/lab/search_trace.h \
 	src/format/map_file.c \
 	src/format/map_file.h \
-	src/format/outline.c \
-	src/format/outline.h \
-	src/format/query_file.c \
-	src/format/query_file.h \
-	src/format/replay.c \
-	src/format/replay.h \
-	src/format/replay_header.c \
-	src/format/replay_header.h \
-	src/format/replay_line.c \
-	src/format/replay_line.h \
-	src/format/search_trace.c \
-	src/format/search_trace.h \
+	src/format/replay/header.c \
+	src/format/replay/header.h \
+	src/format/replay/line.c \
+	src/format/replay/line.h \
+	src/format/replay/replay.c \
+	src/format/replay/replay.h \
 	src/format/settings_file.c \
 	src/format/settings_file.h \
-	src/format/spelling.c \
-	src/format/spelling.h \
-	src/format/state_json.c \
-	src/format/state_json.h \
 	src/format/summary_file.c \
 	src/format/summary_file.h \
 	src/format/tutorial_file.c \
 	src/format/tutorial_file.h \
-	src/format/vocabulary.c \
-	src/format/vocabulary.h \
+	src/inspect/entity_json.c \
+	src/inspect/entity_json.h \
+	src/inspect/event_json.c \
+	src/inspect/event_json.h \
+	src/inspect/state_json.c \
+	src/inspect/state_json.h \
+	src/json/json.c \
+	src/json/json.h \
+	src/json/parse.c \
+	src/json/parse.h \
+	src/json/scan.c \
+	src/json/scan.h \
+	src/json/write.c \
+	src/json/write.h \
 	src/match/contest.c \
 	src/match/contest.h \
 	src/match/difference.c \
@@ -350,12 +350,14 @@ headless_sources = \
 	src/match/verdict.h \
 	src/model/block_gain.c \
 	src/model/block_gain.h \
-	src/model/chronicle.c \
-	src/model/chronicle.h \
+	src/model/exhibit_settings.c \
+	src/model/exhibit_settings.h \
 	src/model/frame.c \
 	src/model/frame.h \
-	src/model/ground.c \
-	src/model/ground.h \
+	src/model/history.c \
+	src/model/history.h \
+	src/model/lab_map.c \
+	src/model/lab_map.h \
 	src/model/lesson.c \
 	src/model/lesson.h \
 	src/model/lobby.c \
@@ -367,36 +369,34 @@ headless_sources = \
 	src/model/roster.h \
 	src/model/settings.c \
 	src/model/settings.h \
-	src/model/staging.c \
-	src/model/staging.h \
 	src/model/summary.h \
 	src/model/tutorial.h \
-	src/net/client.c \
-	src/net/client.h \
-	src/net/client_hearing.c \
-	src/net/client_hearing.h \
-	src/net/client_options.h \
-	src/net/client_state.c \
-	src/net/client_state.h \
-	src/net/follower.c \
-	src/net/follower.h \
+	src/net/board_view.c \
+	src/net/board_view.h \
+	src/net/client/client.c \
+	src/net/client/client.h \
+	src/net/client/options.h \
+	src/net/client/receive.c \
+	src/net/client/receive.h \
+	src/net/client/replica.c \
+	src/net/client/replica.h \
+	src/net/client/state.c \
+	src/net/client/state.h \
 	src/net/game_text.c \
 	src/net/game_text.h \
-	src/net/host.c \
-	src/net/host.h \
-	src/net/host_bundle.c \
-	src/net/host_bundle.h \
-	src/net/host_options.h \
-	src/net/host_play.c \
-	src/net/host_play.h \
-	src/net/host_seats.c \
-	src/net/host_seats.h \
-	src/net/host_state.c \
-	src/net/host_state.h \
+	src/net/host/host.c \
+	src/net/host/host.h \
+	src/net/host/options.h \
+	src/net/host/output.c \
+	src/net/host/output.h \
+	src/net/host/play.c \
+	src/net/host/play.h \
+	src/net/host/seats.c \
+	src/net/host/seats.h \
+	src/net/host/state.c \
+	src/net/host/state.h \
 	src/net/message.c \
 	src/net/message.h \
-	src/net/view.c \
-	src/net/view.h \
 	src/path/cost_map.c \
 	src/path/cost_map.h \
 	src/path/cut.c \
@@ -411,14 +411,14 @@ headless_sources = \
 	src/path/jump.h \
 	src/path/rank_queue.c \
 	src/path/rank_queue.h \
+	src/path/route_trace.c \
+	src/path/route_trace.h \
 	src/path/search.c \
 	src/path/search.h \
 	src/path/search_method.c \
 	src/path/search_method.h \
 	src/path/search_route.c \
 	src/path/search_route.h \
-	src/path/trace.c \
-	src/path/trace.h \
 	src/path/walk.c \
 	src/path/walk.h \
 	src/runtime/autosave.c \
@@ -458,14 +458,16 @@ headless_sources = \
 	src/sim/stats/result.h \
 	src/sim/stats/survey.c \
 	src/sim/stats/survey.h \
-	src/store/claim.c \
-	src/store/claim.h \
 	src/store/content_files.c \
 	src/store/content_files.h \
+	src/store/game_list.c \
+	src/store/game_list.h \
 	src/store/identity.c \
 	src/store/identity.h \
 	src/store/lesson_files.c \
 	src/store/lesson_files.h \
+	src/store/rejoin_token.c \
+	src/store/rejoin_token.h \
 	src/store/replay_file.c \
 	src/store/replay_file.h \
 	src/store/save.c \
@@ -474,14 +476,12 @@ headless_sources = \
 	src/store/scores.h \
 	src/store/settings_store.c \
 	src/store/settings_store.h \
-	src/store/shelf.c \
-	src/store/shelf.h \
 	src/store/shipped.c \
 	src/store/shipped.h \
 	src/store/store.c \
 	src/store/store.h \
-	src/store/ticket.c \
-	src/store/ticket.h \
+	src/store/write_lock.c \
+	src/store/write_lock.h \
 	src/sys/clock.c \
 	src/sys/clock.h \
 	src/sys/entropy.c \
@@ -494,26 +494,32 @@ headless_sources = \
 	src/sys/jobs.h \
 	src/sys/lock.c \
 	src/sys/lock.h \
+	src/sys/login_lock.c \
+	src/sys/login_lock.h \
+	src/sys/network_thread.c \
+	src/sys/network_thread.h \
 	src/sys/process.c \
 	src/sys/process.h \
 	src/sys/queue.c \
 	src/sys/queue.h \
-	src/sys/seat.c \
-	src/sys/seat.h \
 	src/sys/signals.c \
 	src/sys/signals.h \
 	src/sys/socket.c \
 	src/sys/socket.h \
-	src/sys/switchboard.c \
-	src/sys/switchboard.h \
 	src/sys/thread.c \
 	src/sys/thread.h \
 	src/sys/waker.c \
 	src/sys/waker.h \
-	src/view/canvas.c \
-	src/view/canvas.h \
-	src/view/colour.c \
-	src/view/colour.h \
+	src/view/common/map_thumbnail.c \
+	src/view/common/map_thumbnail.h \
+	src/view/common/sprite.c \
+	src/view/common/sprite.h \
+	src/view/common/tree_picture.c \
+	src/view/common/tree_picture.h \
+	src/view/common/words.c \
+	src/view/common/words.h \
+	src/view/game/animations.c \
+	src/view/game/animations.h \
 	src/view/game/board_picture.c \
 	src/view/game/board_picture.h \
 	src/view/game/card.c \
@@ -524,16 +530,8 @@ headless_sources = \
 	src/view/game/controls.h \
 	src/view/game/crowd.c \
 	src/view/game/crowd.h \
-	src/view/game/effects.c \
-	src/view/game/effects.h \
-	src/view/game/excuse.c \
-	src/view/game/excuse.h \
 	src/view/game/foot.c \
 	src/view/game/foot.h \
-	src/view/game/forecast.c \
-	src/view/game/forecast.h \
-	src/view/game/foresight.c \
-	src/view/game/foresight.h \
 	src/view/game/ghost.c \
 	src/view/game/ghost.h \
 	src/view/game/hand.c \
@@ -542,16 +540,12 @@ headless_sources = \
 	src/view/game/journal.h \
 	src/view/game/keys.c \
 	src/view/game/keys.h \
-	src/view/game/layout.c \
-	src/view/game/layout.h \
 	src/view/game/ledger.c \
 	src/view/game/ledger.h \
 	src/view/game/minimap.c \
 	src/view/game/minimap.h \
 	src/view/game/moves.c \
 	src/view/game/moves.h \
-	src/view/game/outlook.c \
-	src/view/game/outlook.h \
 	src/view/game/overlays.c \
 	src/view/game/overlays.h \
 	src/view/game/pages/draft.c \
@@ -572,15 +566,25 @@ headless_sources = \
 	src/view/game/pages/spawn.h \
 	src/view/game/panel.c \
 	src/view/game/panel.h \
+	src/view/game/placement_status.c \
+	src/view/game/placement_status.h \
+	src/view/game/predicted_board.c \
+	src/view/game/predicted_board.h \
+	src/view/game/refusal_text.c \
+	src/view/game/refusal_text.h \
 	src/view/game/report.c \
 	src/view/game/report.h \
 	src/view/game/request.h \
 	src/view/game/screen.c \
 	src/view/game/screen.h \
+	src/view/game/screen_layout.c \
+	src/view/game/screen_layout.h \
 	src/view/game/state.c \
 	src/view/game/state.h \
 	src/view/game/top_bar.c \
 	src/view/game/top_bar.h \
+	src/view/game/upcoming_waves.c \
+	src/view/game/upcoming_waves.h \
 	src/view/game/viewport.c \
 	src/view/game/viewport.h \
 	src/view/guide/building_facts.c \
@@ -593,10 +597,8 @@ headless_sources = \
 	src/view/guide/prize_facts.h \
 	src/view/guide/relic_facts.c \
 	src/view/guide/relic_facts.h \
-	src/view/key.c \
-	src/view/key.h \
-	src/view/keymap.c \
-	src/view/keymap.h \
+	src/view/lab/autoplay.c \
+	src/view/lab/autoplay.h \
 	src/view/lab/camera.c \
 	src/view/lab/camera.h \
 	src/view/lab/course.c \
@@ -614,8 +616,6 @@ headless_sources = \
 	src/view/lab/field_crowd.h \
 	src/view/lab/field_exhibit.c \
 	src/view/lab/field_exhibit.h \
-	src/view/lab/foyer.c \
-	src/view/lab/foyer.h \
 	src/view/lab/generate.c \
 	src/view/lab/generate.h \
 	src/view/lab/input.c \
@@ -626,12 +626,12 @@ headless_sources = \
 	src/view/lab/lab.h \
 	src/view/lab/letters.c \
 	src/view/lab/letters.h \
+	src/view/lab/menu.c \
+	src/view/lab/menu.h \
 	src/view/lab/panel.c \
 	src/view/lab/panel.h \
 	src/view/lab/picture.c \
 	src/view/lab/picture.h \
-	src/view/lab/playback.c \
-	src/view/lab/playback.h \
 	src/view/lab/roles.c \
 	src/view/lab/roles.h \
 	src/view/lab/routes_exhibit.c \
@@ -648,50 +648,50 @@ headless_sources = \
 	src/view/lab/stage.h \
 	src/view/lab/tree_exhibit.c \
 	src/view/lab/tree_exhibit.h \
-	src/view/list.c \
-	src/view/list.h \
-	src/view/menu/island.c \
-	src/view/menu/island.h \
 	src/view/menu/page.c \
 	src/view/menu/page.h \
 	src/view/menu/title.c \
 	src/view/menu/title.h \
-	src/view/options.c \
-	src/view/options.h \
-	src/view/options_keys.c \
-	src/view/options_keys.h \
-	src/view/replay_bar.c \
-	src/view/replay_bar.h \
-	src/view/shade.c \
-	src/view/shade.h \
-	src/view/sheet.c \
-	src/view/sheet.h \
-	src/view/sprite.c \
-	src/view/sprite.h \
-	src/view/text_field.c \
-	src/view/text_field.h \
-	src/view/tree_picture.c \
-	src/view/tree_picture.h \
+	src/view/options/keys_page.c \
+	src/view/options/keys_page.h \
+	src/view/options/screen.c \
+	src/view/options/screen.h \
+	src/view/replay/bar.c \
+	src/view/replay/bar.h \
 	src/view/versus/form.c \
 	src/view/versus/form.h \
 	src/view/versus/keys.c \
 	src/view/versus/keys.h \
 	src/view/versus/lobby.c \
 	src/view/versus/lobby.h \
+	src/view/versus/match_view.c \
+	src/view/versus/match_view.h \
 	src/view/versus/primer.c \
 	src/view/versus/primer.h \
 	src/view/versus/rival.c \
 	src/view/versus/rival.h \
-	src/view/versus/scene.c \
-	src/view/versus/scene.h \
 	src/view/versus/screen.c \
 	src/view/versus/screen.h \
 	src/view/versus/sends.c \
 	src/view/versus/sends.h \
 	src/view/versus/standings.c \
 	src/view/versus/standings.h \
-	src/view/words.c \
-	src/view/words.h
+	src/view/widgets/canvas.c \
+	src/view/widgets/canvas.h \
+	src/view/widgets/colour.c \
+	src/view/widgets/colour.h \
+	src/view/widgets/key.c \
+	src/view/widgets/key.h \
+	src/view/widgets/keymap.c \
+	src/view/widgets/keymap.h \
+	src/view/widgets/list.c \
+	src/view/widgets/list.h \
+	src/view/widgets/shade.c \
+	src/view/widgets/shade.h \
+	src/view/widgets/sheet.c \
+	src/view/widgets/sheet.h \
+	src/view/widgets/text_field.c \
+	src/view/widgets/text_field.h
 
 terminal_sources = \
 	src/cli/commands/kiosk.c \

@@ -137,21 +137,21 @@ soak_sources = \
 support_sources = \
 	tests/support/bot_game.c \
 	tests/support/bot_game.h \
-	tests/support/bout.c \
-	tests/support/bout.h \
-	tests/support/careless.c \
-	tests/support/careless.h \
+	tests/support/bench_timer.c \
+	tests/support/bench_timer.h \
+	tests/support/random_game.c \
+	tests/support/random_game.h \
 	tests/support/cost_map_oracle.c \
 	tests/support/cost_map_oracle.h \
-	tests/support/desk.c \
-	tests/support/desk.h \
+	tests/support/screen_fixture.c \
+	tests/support/screen_fixture.h \
 	tests/support/grid_samples.c \
 	tests/support/grid_samples.h \
 	tests/support/harness.c \
 	tests/support/harness.h \
 	tests/support/host_process.c \
 	tests/support/host_process.h \
-	tests/support/insist.h \
+	tests/support/require.h \
 	tests/support/lab_rig.c \
 	tests/support/lab_rig.h \
 	tests/support/moving_ai.c \
@@ -168,8 +168,8 @@ support_sources = \
 	tests/support/scratch.h \
 	tests/support/shipped_content.c \
 	tests/support/shipped_content.h \
-	tests/support/tour.c \
-	tests/support/tour.h \
+	tests/support/sample_replays.c \
+	tests/support/sample_replays.h \
 	tests/support/usage.c \
 	tests/support/usage.h \
 	tests/support/versus.c \
@@ -182,7 +182,7 @@ net_test_sources = \
 	tests/net/screens_test.c \
 	tests/net/secrets_test.c \
 	tests/net/sockets_test.c \
-	tests/net/weather_test.c
+	tests/net/network_faults_test.c
 
 terminal_test_sources = \
 	tests/terminal/decoder_test.c \
@@ -225,7 +225,7 @@ unit_sources = \
 	tests/unit/core/determinism_test.c \
 	tests/unit/core/horde_test.c \
 	tests/unit/core/island_test.c \
-	tests/unit/core/mind_test.c \
+	tests/unit/core/behaviour_test.c \
 	tests/unit/core/placement_test.c \
 	tests/unit/core/shot_test.c \
 	tests/unit/core/small_print_test.c \
@@ -234,13 +234,13 @@ unit_sources = \
 	tests/unit/core/tree_run_test.c \
 	tests/unit/core/waves_test.c \
 	tests/unit/format/content_test.c \
-	tests/unit/format/expectation_test.c \
+	tests/unit/expect/expectation_test.c \
 	tests/unit/format/frozen_test.c \
-	tests/unit/format/json_test.c \
+	tests/unit/json/json_test.c \
 	tests/unit/format/lesson_file_test.c \
-	tests/unit/format/lines_test.c \
+	tests/unit/base/lines_test.c \
 	tests/unit/format/map_file_test.c \
-	tests/unit/format/outline_test.c \
+	tests/unit/expect/state_keys_test.c \
 	tests/unit/format/query_file_test.c \
 	tests/unit/format/replay_test.c \
 	tests/unit/format/shipped_test.c \
@@ -249,14 +249,14 @@ unit_sources = \
 	tests/unit/match/timeline_test.c \
 	tests/unit/model/frame_test.c \
 	tests/unit/net/message_test.c \
-	tests/unit/net/view_test.c \
+	tests/unit/net/board_view_test.c \
 	tests/unit/path/field_test.c \
 	tests/unit/path/jump_test.c \
 	tests/unit/path/rank_queue_test.c \
 	tests/unit/path/search_test.c \
 	tests/unit/sim/survey_test.c \
 	tests/unit/store/save_test.c \
-	tests/unit/store/ticket_test.c \
+	tests/unit/store/rejoin_token_test.c \
 	tests/unit/sys/address_test.c \
 	tests/unit/sys/file_test.c \
 	tests/unit/sys/signals_test.c \

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "bot/random_bot.h"
 #include "bot/strategist.h"
-#include "bot/whim.h"
 #include "core/game.h"
-#include "core/modes/waves.h"
+#include "core/waves/waves.h"
 
 enum {
     /* Apart from the board's own streams, since a bot often has the board's seed. */

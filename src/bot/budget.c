@@ -1,7 +1,7 @@
 #include "bot/budget.h"
 
 #include "base/integer.h"
-#include "core/modes/wave_plan.h"
+#include "core/waves/wave_source.h"
 
 enum {
     MAX_WAVES_AHEAD = 30,

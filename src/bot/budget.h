@@ -2,7 +2,7 @@
 #ifndef REDOUBT_BOT_BUDGET_H
 #define REDOUBT_BOT_BUDGET_H
 
-#include "bot/wishes.h"
+#include "bot/purchases.h"
 
 struct budget {
     struct purse gold_each; /* the worth of one of each resource */

@@ -1,7 +1,7 @@
 #include "bot/sending.h"
 
 #include "base/integer.h"
-#include "core/modes/wave_plan.h"
+#include "core/waves/wave_source.h"
 
 enum {
     MAX_CHEST_GOLD = 100000,

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "bot/drafting.h"
+#include "bot/drafts/drafting.h"
 #include "core/build/price.h"
-#include "core/modes/waves.h"
+#include "core/waves/waves.h"
 
 enum {
     JUGGLING_GAP_TICKS = TICKS_PER_SECOND,

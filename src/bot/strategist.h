@@ -2,8 +2,8 @@
 #ifndef REDOUBT_BOT_STRATEGIST_H
 #define REDOUBT_BOT_STRATEGIST_H
 
+#include "bot/analysis.h"
 #include "bot/juggling.h"
-#include "bot/outlook.h"
 #include "bot/sending.h"
 
 /* All that can change its mind, apart from the passing of time. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "core/modes/wave_plan.h"
+#include "core/waves/wave_source.h"
 
 enum {
     MAX_GROUPS = MAX_WAVE_GROUPS + MAX_SENDS,

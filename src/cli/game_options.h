@@ -4,7 +4,7 @@
 
 #include "cli/arguments.h"
 #include "core/setup.h"
-#include "format/content/catalogue.h"
+#include "format/content/loader.h"
 
 struct game_options {
     struct catalogue catalogue; /* resolved: its `content` is ready */

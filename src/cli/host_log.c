@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "cli/output.h"
-#include "format/json_write.h"
+#include "json/write.h"
 
 static const struct {
     const char *name;

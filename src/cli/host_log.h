@@ -2,7 +2,7 @@
 #ifndef REDOUBT_CLI_HOST_LOG_H
 #define REDOUBT_CLI_HOST_LOG_H
 
-#include "net/host_options.h"
+#include "net/host/options.h"
 #include "sys/socket.h"
 
 void host_log_listening(bool as_json, const struct address *address, int32_t open_seats);

@@ -7,11 +7,11 @@
 #include "base/memory.h"
 #include "cli/output.h"
 #include "cli/progress.h"
-#include "format/json_write.h"
-#include "format/query_file.h"
-#include "format/search_trace.h"
+#include "format/lab/query_file.h"
+#include "format/lab/search_trace.h"
 #include "sys/file.h"
 #include "sys/jobs.h"
+#include "json/write.h"
 
 enum {
     /* Enough short queries to be worth waking a thread for. */

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "core/build/layout.h"
 #include "core/combat/coverage.h"
-#include "core/snapshot.h"
+#include "core/snapshot/snapshot.h"
 
 /*
  * A snapshot holds no cache, so a board read back from one has them all freshly computed, and

@@ -8,12 +8,12 @@
 #include "core/build/site.h"
 #include "core/combat/spawn.h"
 #include "core/combat/weapon.h"
+#include "core/drafts/drafts.h"
 #include "core/economy/effects.h"
-#include "core/modes/drafts.h"
-#include "core/modes/versus.h"
-#include "core/modes/wave_plan.h"
-#include "core/modes/waves.h"
 #include "core/state/emit.h"
+#include "core/waves/versus.h"
+#include "core/waves/wave_source.h"
+#include "core/waves/waves.h"
 
 const char *const command_kind_names[COMMAND_KIND_COUNT] = {
     [COMMAND_BUILD] = "build",     [COMMAND_NODE] = "node",     [COMMAND_SELL] = "sell",

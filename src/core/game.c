@@ -3,10 +3,13 @@
 #include <assert.h>
 #include <inttypes.h>
 
+#include "core/behaviour/ability.h"
+#include "core/behaviour/behaviour.h"
 #include "core/build/layout.h"
+#include "core/build/routes.h"
 #include "core/build/site.h"
 #include "core/combat/movement.h"
-#include "core/combat/reaper.h"
+#include "core/combat/removal.h"
 #include "core/combat/sensor.h"
 #include "core/combat/shot.h"
 #include "core/combat/spawn.h"
@@ -14,16 +17,13 @@
 #include "core/combat/weapon.h"
 #include "core/economy/workers.h"
 #include "core/map_use.h"
-#include "core/minds/ability.h"
-#include "core/minds/mind.h"
-#include "core/modes/horde.h"
-#include "core/modes/island.h"
-#include "core/modes/routes.h"
-#include "core/modes/versus.h"
-#include "core/modes/waves.h"
+#include "core/mapgen/island.h"
 #include "core/state/emit.h"
 #include "core/state/scratch.h"
 #include "core/state/streams.h"
+#include "core/waves/horde.h"
+#include "core/waves/versus.h"
+#include "core/waves/waves.h"
 
 enum {
     SCORE_PER_WAVE = 100,

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/utf8.h"
-#include "format/json_write.h"
+#include "json/write.h"
 
 enum {
     CAST_COLOURS = 256,

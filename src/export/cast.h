@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #include "base/buffer.h"
-#include "view/canvas.h"
+#include "view/widgets/canvas.h"
 
 struct cast {
     struct buffer text;  /* the file so far; the owner may write it out and empty it at any time */

@@ -1,7 +1,7 @@
 #include "export/handout.h"
 
 #include "export/cast.h"
-#include "format/search_trace.h"
+#include "format/lab/search_trace.h"
 #include "sys/file.h"
 #include "view/lab/exhibits.h"
 #include "view/lab/stage.h"

@@ -8,8 +8,8 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "core/units.h"
-#include "format/json_parse.h"
-#include "format/json_write.h"
+#include "json/parse.h"
+#include "json/write.h"
 
 enum {
     WORD_BYTES = 32,

@@ -6,9 +6,9 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/lines.h"
 #include "core/map_use.h"
-#include "format/json.h"
-#include "format/lines.h"
+#include "json/json.h"
 
 enum {
     MAP_MAX_FILE_BYTES = 20 << 20, /* room for the largest map in any form */

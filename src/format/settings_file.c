@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "format/json_parse.h"
-#include "format/json_write.h"
+#include "json/parse.h"
+#include "json/write.h"
 
 /* An action takes one key, or a list of them. */
 static bool read_rebinding(const struct json *member, struct rebinding *rebinding,

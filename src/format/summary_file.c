@@ -1,7 +1,7 @@
 #include "format/summary_file.h"
 
-#include "format/json_parse.h"
-#include "format/json_write.h"
+#include "json/parse.h"
+#include "json/write.h"
 
 enum {
     MAX_LINE_BYTES = 4096,

@@ -6,7 +6,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-#include "format/lines.h"
+#include "base/lines.h"
 #include "model/summary.h"
 
 /* Appends the line and its newline. */

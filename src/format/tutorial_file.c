@@ -1,6 +1,6 @@
 #include "format/tutorial_file.h"
 
-#include "format/json_parse.h"
+#include "json/parse.h"
 
 static bool read_task(const struct json *object, const struct map *map, struct task *task,
                       struct error *error)

@@ -2,7 +2,7 @@
 #ifndef REDOUBT_FORMAT_TUTORIAL_FILE_H
 #define REDOUBT_FORMAT_TUTORIAL_FILE_H
 
-#include "format/replay_header.h"
+#include "format/replay/header.h"
 #include "model/tutorial.h"
 
 /* Fills `header` as replay_header_read() does: the caller frees its parts in any case. */

@@ -5,7 +5,7 @@
 
 #include "base/integer.h"
 #include "core/fingerprint.h"
-#include "format/fact.h"
+#include "expect/state_node.h"
 #include "match/playback.h"
 
 enum {

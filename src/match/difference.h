@@ -2,7 +2,7 @@
 #ifndef REDOUBT_MATCH_DIFFERENCE_H
 #define REDOUBT_MATCH_DIFFERENCE_H
 
-#include "format/replay.h"
+#include "format/replay/replay.h"
 
 /* Start one as `{.limit = N}`. */
 struct differences {

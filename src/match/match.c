@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "core/fingerprint.h"
 #include "core/game.h"
-#include "format/replay_header.h"
+#include "format/replay/header.h"
 
 struct match *match_new(const struct setup *setup, const struct content *content)
 {

@@ -8,8 +8,8 @@
 
 #include "base/buffer.h"
 #include "core/command.h"
-#include "format/content/catalogue.h"
-#include "format/replay_line.h"
+#include "format/content/loader.h"
+#include "format/replay/line.h"
 #include "model/roster.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "core/snapshot.h"
+#include "core/snapshot/snapshot.h"
 
 /* Starts a snapshot, which never leaves the process. Each board's bytes follow. */
 struct snapshot_index {

@@ -2,7 +2,7 @@
 #ifndef REDOUBT_MATCH_PLAYBACK_H
 #define REDOUBT_MATCH_PLAYBACK_H
 
-#include "format/replay.h"
+#include "format/replay/replay.h"
 #include "match/match.h"
 
 /* How far through the file it is. A plain value, to be kept beside a snapshot. */

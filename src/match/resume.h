@@ -2,7 +2,7 @@
 #ifndef REDOUBT_MATCH_RESUME_H
 #define REDOUBT_MATCH_RESUME_H
 
-#include "format/replay.h"
+#include "format/replay/replay.h"
 #include "match/match.h"
 
 /*

@@ -2,7 +2,7 @@
 #ifndef REDOUBT_MATCH_REWRITE_H
 #define REDOUBT_MATCH_REWRITE_H
 
-#include "format/replay.h"
+#include "format/replay/replay.h"
 
 struct rewrite {
     bool renews_header; /* puts in the map and the content that the replay was read with */

@@ -6,7 +6,7 @@
 #define REDOUBT_MATCH_TIMELINE_H
 
 #include "match/playback.h"
-#include "model/chronicle.h"
+#include "model/history.h"
 
 struct waypoint;
 

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "format/expectation.h"
-#include "format/json_parse.h"
+#include "expect/expectation.h"
 #include "match/difference.h"
+#include "json/parse.h"
 
 enum {
     MAX_FAULTS_KEPT = 20,

@@ -1,7 +1,7 @@
 #include "model/block_gain.h"
 
 #include "base/integer.h"
-#include "core/modes/blocks.h"
+#include "core/drafts/blocks.h"
 #include "model/preview.h"
 
 enum {

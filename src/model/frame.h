@@ -10,7 +10,7 @@
 #define REDOUBT_MODEL_FRAME_H
 
 #include "core/command.h"
-#include "model/chronicle.h"
+#include "model/history.h"
 
 struct timed_event {
     int32_t tick;

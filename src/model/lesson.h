@@ -5,8 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "model/ground.h"
-#include "model/staging.h"
+#include "model/exhibit_settings.h"
+#include "model/lab_map.h"
 
 /* The sizes of texts keep a page within 80 x 24. */
 enum {

@@ -1,7 +1,7 @@
 #include "net/game_text.h"
 
 #include "core/game.h"
-#include "core/snapshot.h"
+#include "core/snapshot/snapshot.h"
 
 void game_text_write(struct buffer *out, const struct setup *setup,
                      const struct catalogue *catalogue)

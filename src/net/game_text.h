@@ -2,7 +2,7 @@
 #ifndef REDOUBT_NET_GAME_TEXT_H
 #define REDOUBT_NET_GAME_TEXT_H
 
-#include "format/replay.h"
+#include "format/replay/replay.h"
 
 void game_text_write(struct buffer *out, const struct setup *setup,
                      const struct catalogue *catalogue);

@@ -3,11 +3,11 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "format/json_parse.h"
 #include "runtime/client_thread.h"
 #include "sys/clock.h"
 #include "sys/folder.h"
 #include "sys/process.h"
+#include "json/parse.h"
 
 #define DESERTED_SECONDS "10"
 #define MESSAGE_PREFIX PACKAGE_TARNAME ": "

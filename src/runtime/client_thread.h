@@ -6,10 +6,10 @@
 #ifndef REDOUBT_RUNTIME_CLIENT_THREAD_H
 #define REDOUBT_RUNTIME_CLIENT_THREAD_H
 
-#include "net/client.h"
+#include "net/client/client.h"
 #include "runtime/path_thread.h"
-#include "store/ticket.h"
-#include "sys/switchboard.h"
+#include "store/rejoin_token.h"
+#include "sys/network_thread.h"
 
 enum {
     DEFAULT_PORT = 7337,

@@ -2,9 +2,9 @@
 #ifndef REDOUBT_RUNTIME_HOST_THREAD_H
 #define REDOUBT_RUNTIME_HOST_THREAD_H
 
-#include "net/host.h"
+#include "net/host/host.h"
 #include "runtime/autosave.h"
-#include "sys/switchboard.h"
+#include "sys/network_thread.h"
 
 /* All is borrowed. */
 struct hosting {

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "runtime/game_summary.h"
-#include "store/shelf.h"
+#include "store/game_list.h"
 #include "sys/clock.h"
 
 enum {

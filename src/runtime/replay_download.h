@@ -2,7 +2,7 @@
 #ifndef REDOUBT_RUNTIME_REPLAY_DOWNLOAD_H
 #define REDOUBT_RUNTIME_REPLAY_DOWNLOAD_H
 
-#include "net/client.h"
+#include "net/client/client.h"
 #include "store/store.h"
 
 enum match_copy_fate {

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "match/resume.h"
-#include "store/shelf.h"
+#include "store/game_list.h"
 
 static void notice(void *context, int32_t seat, const struct board *board)
 {

@@ -6,7 +6,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "format/json_write.h"
+#include "json/write.h"
 
 enum {
     MAX_SWEEP_VALUES = 256,

@@ -5,9 +5,9 @@
 
 #include "base/integer.h"
 #include "base/text.h"
+#include "core/build/routes.h"
 #include "core/fingerprint.h"
-#include "core/modes/routes.h"
-#include "core/modes/wave_plan.h"
+#include "core/waves/wave_source.h"
 #include "match/contest.h"
 
 enum {

@@ -3,7 +3,7 @@
 #define REDOUBT_SIM_BOT_GAME_H
 
 #include "bot/bot.h"
-#include "format/content/catalogue.h"
+#include "format/content/loader.h"
 #include "sim/stats/result.h"
 
 /* One bot for a game alone, or one for each seat of a match. */

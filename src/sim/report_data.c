@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "format/json_write.h"
 #include "sim/report.h"
 #include "sim/result_json.h"
+#include "json/write.h"
 
 enum {
     DECIMALS = 2,

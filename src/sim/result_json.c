@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "core/units.h"
-#include "format/json_write.h"
+#include "json/write.h"
 
 void result_json_write_circumstances(struct buffer *out, const struct circumstances *circumstances)
 {

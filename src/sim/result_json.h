@@ -3,8 +3,8 @@
 #define REDOUBT_SIM_RESULT_JSON_H
 
 #include "base/buffer.h"
-#include "format/json.h"
 #include "sim/stats/result.h"
+#include "json/json.h"
 
 /* Appends the line with its newline. */
 void result_json_write(struct buffer *out, const struct result *result);

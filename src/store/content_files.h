@@ -2,7 +2,7 @@
 #ifndef REDOUBT_STORE_CONTENT_FILES_H
 #define REDOUBT_STORE_CONTENT_FILES_H
 
-#include "format/content/catalogue.h"
+#include "format/content/loader.h"
 #include "format/map_file.h"
 #include "sys/folder.h"
 

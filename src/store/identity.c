@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/lines.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "format/lines.h"
 #include "store/store.h"
 #include "sys/folder.h"
 #include "sys/lock.h"

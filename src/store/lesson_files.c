@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "format/lesson_file.h"
+#include "format/lab/lesson_file.h"
 #include "store/content_files.h"
 #include "store/shipped.h"
 

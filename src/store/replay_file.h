@@ -3,7 +3,7 @@
 #define REDOUBT_STORE_REPLAY_FILE_H
 
 #include "cli/arguments.h"
-#include "format/replay.h"
+#include "format/replay/replay.h"
 #include "sys/folder.h"
 
 struct replay_file {

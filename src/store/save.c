@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "store/game_list.h"
 #include "store/scores.h"
-#include "store/shelf.h"
 #include "sys/clock.h"
 #include "sys/folder.h"
 

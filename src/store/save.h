@@ -7,8 +7,8 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "model/summary.h"
-#include "store/claim.h"
 #include "store/store.h"
+#include "store/write_lock.h"
 
 /* Zeroed, it is closed. */
 struct save {

@@ -5,8 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "view/canvas.h"
-#include "view/shade.h"
+#include "view/widgets/canvas.h"
+#include "view/widgets/shade.h"
 
 struct shaded_glyph {
     uint32_t character; /* 0 in the second column of a wide character */

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
-#include "view/key.h"
+#include "view/widgets/key.h"
 
 /* Asks the terminal for its status. It answers once it has shown all that came before. */
 #define DECODER_STATUS_REQUEST "\033[5n"

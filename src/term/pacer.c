@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "view/canvas.h"
+#include "view/widgets/canvas.h"
 
 enum {
     MS_PER_S = 1000,

@@ -11,7 +11,7 @@
 #include <stdint.h>
 
 #include "base/buffer.h"
-#include "view/shade.h"
+#include "view/widgets/shade.h"
 
 struct pen_filter {
     struct shade wanted; /* what the input has asked for so far */

@@ -7,8 +7,8 @@
 
 #include "base/error.h"
 #include "model/settings.h"
-#include "view/canvas.h"
-#include "view/key.h"
+#include "view/widgets/canvas.h"
+#include "view/widgets/key.h"
 
 /* What ended a wait, besides keys and time. */
 enum terminal_news {

@@ -11,7 +11,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "view/canvas.h"
+#include "view/widgets/canvas.h"
 
 enum {
     UNDO_BYTES = 256,

@@ -2,10 +2,10 @@
 
 #include "view/game/keys.h"
 #include "view/lab/keys.h"
-#include "view/list.h"
 #include "view/menu/page.h"
-#include "view/replay_bar.h"
+#include "view/replay/bar.h"
 #include "view/versus/keys.h"
+#include "view/widgets/list.h"
 
 const struct keymap *const all_keymaps[] = {
     &game_keymap, &versus_keymap, &list_keymap, &lab_keymap, &page_keymap, &replay_keymap,

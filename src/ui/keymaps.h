@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "view/keymap.h"
+#include "view/widgets/keymap.h"
 
 extern const struct keymap *const all_keymaps[];
 extern const int32_t all_keymap_count;

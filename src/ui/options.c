@@ -4,7 +4,7 @@
 #include "cli/shared_flags.h"
 #include "cli/subcommand.h"
 #include "ui/keymaps.h"
-#include "view/options.h"
+#include "view/options/screen.h"
 
 static void store(struct ui *ui, struct options_screen *screen)
 {

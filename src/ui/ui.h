@@ -21,8 +21,8 @@
 
 #include "base/error.h"
 #include "model/settings.h"
-#include "view/canvas.h"
-#include "view/key.h"
+#include "view/widgets/canvas.h"
+#include "view/widgets/key.h"
 
 enum {
     UI_NO_DESCRIPTOR = -1,

@@ -7,7 +7,7 @@
 #include "core/game.h"
 #include "match/timeline.h"
 #include "ui/play.h"
-#include "view/replay_bar.h"
+#include "view/replay/bar.h"
 
 enum {
     /* Within this of a wave's start, "back a wave" means the one before, as with a song. */

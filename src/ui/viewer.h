@@ -2,7 +2,7 @@
 #ifndef REDOUBT_UI_VIEWER_H
 #define REDOUBT_UI_VIEWER_H
 
-#include "format/replay.h"
+#include "format/replay/replay.h"
 #include "ui/user.h"
 
 /* Zeroed, it is the beginning, on seat 0, and running. */

@@ -1,11 +1,10 @@
 /* Every cell that may be built on, by the low-link pass against one BFS a cell. */
-#include "path/cut.h"
-
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "support/bout.h"
+#include "path/cut.h"
+#include "support/bench_timer.h"
 #include "support/grid_samples.h"
 #include "support/rule_oracle.h"
 

@@ -1,6 +1,4 @@
 /* The distance field against a textbook BFS, Boost, libtcod and igraph. */
-#include "path/field.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +6,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "bench/peers/peers.h"
-#include "support/bout.h"
+#include "path/field.h"
+#include "support/bench_timer.h"
 #include "support/grid_samples.h"
 #include "support/moving_ai.h"
 #include "support/rule_oracle.h"

@@ -13,7 +13,7 @@
 #include "base/integer.h"
 #include "base/macros.h"
 #include "base/text.h"
-#include "support/bout.h"
+#include "support/bench_timer.h"
 #include "support/harness.h"
 #include "support/scratch.h"
 #include "support/usage.h"

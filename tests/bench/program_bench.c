@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/bout.h"
+#include "support/bench_timer.h"
 #include "support/scratch.h"
 #include "sys/clock.h"
 #include "terminal/pty.h"

@@ -8,7 +8,7 @@
 #include "bot/bot.h"
 #include "match/resume.h"
 #include "match/timeline.h"
-#include "support/bout.h"
+#include "support/bench_timer.h"
 #include "support/replays.h"
 #include "support/shipped_content.h"
 

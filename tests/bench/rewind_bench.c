@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <sys/resource.h>
 
-#include "support/bout.h"
+#include "support/bench_timer.h"
 #include "view/lab/exhibits.h"
 #include "view/lab/generate.h"
 #include "view/lab/screen.h"

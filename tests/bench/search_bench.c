@@ -6,9 +6,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "bench/peers/peers.h"
-#include "format/search_trace.h"
+#include "format/lab/search_trace.h"
 #include "store/content_files.h"
-#include "support/bout.h"
+#include "support/bench_timer.h"
 #include "support/moving_ai.h"
 
 enum {

@@ -9,7 +9,7 @@
 #include "base/random.h"
 #include "core/combat/sweep.h"
 #include "core/state/enemies.h"
-#include "support/bout.h"
+#include "support/bench_timer.h"
 
 #define DECLARE_BUILD(prefix)                                               \
     __attribute__((weak)) __typeof__(sweep_advance) prefix##_advance;       \

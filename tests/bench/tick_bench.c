@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "core/fingerprint.h"
-#include "support/bout.h"
+#include "support/bench_timer.h"
 #include "support/rule_oracle.h"
 #include "support/scene.h"
 

@@ -10,7 +10,7 @@
 #include "base/memory.h"
 #include "format/content/overlay.h"
 #include "fuzz/fuzz.h"
-#include "support/careless.h"
+#include "support/random_game.h"
 #include "support/shipped_content.h"
 
 struct knob {

@@ -3,7 +3,7 @@
  * it accepts must then be safe to draw.
  */
 #include "fuzz/fuzz.h"
-#include "net/view.h"
+#include "net/board_view.h"
 #include "support/network.h"
 #include "support/shipped_content.h"
 #include "view/versus/screen.h"

@@ -4,9 +4,9 @@
  */
 #include <assert.h>
 
-#include "core/snapshot.h"
+#include "core/snapshot/snapshot.h"
 #include "fuzz/fuzz.h"
-#include "support/careless.h"
+#include "support/random_game.h"
 #include "support/scene.h"
 
 enum {

@@ -1,9 +1,9 @@
 /* Any text is refused as an overlay, with its faults listed, or gives playable content. */
-#include "format/content/load.h"
-#include "format/json_parse.h"
+#include "format/content/resolve.h"
 #include "fuzz/fuzz.h"
-#include "support/careless.h"
+#include "support/random_game.h"
 #include "support/shipped_content.h"
+#include "json/parse.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {

@@ -2,9 +2,9 @@
 #include <assert.h>
 
 #include "base/text.h"
-#include "format/json_parse.h"
-#include "format/json_write.h"
 #include "fuzz/fuzz.h"
+#include "json/parse.h"
+#include "json/write.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {

@@ -3,8 +3,8 @@
 
 #include "core/audit.h"
 #include "fuzz/fuzz.h"
-#include "support/desk.h"
 #include "support/scene.h"
+#include "support/screen_fixture.h"
 
 enum {
     MAX_BYTES = 400,

@@ -1,5 +1,5 @@
 /* Any bytes as a lesson. One that is accepted must open, play and draw on every page. */
-#include "format/lesson_file.h"
+#include "format/lab/lesson_file.h"
 #include "fuzz/fuzz.h"
 #include "support/shipped_content.h"
 #include "view/lab/exhibits.h"

@@ -1,7 +1,7 @@
 /* A lesson that is taken has a map on every page, and each answer is among its choices. */
 #include <assert.h>
 
-#include "format/lesson_file.h"
+#include "format/lab/lesson_file.h"
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)

@@ -4,7 +4,7 @@
 
 #include "format/map_file.h"
 #include "fuzz/fuzz.h"
-#include "support/careless.h"
+#include "support/random_game.h"
 #include "support/scene.h"
 
 enum {

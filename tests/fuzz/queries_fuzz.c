@@ -2,7 +2,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "format/query_file.h"
+#include "format/lab/query_file.h"
 #include "fuzz/fuzz.h"
 
 enum {

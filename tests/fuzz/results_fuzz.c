@@ -1,8 +1,8 @@
 /* Any lines of `sim --json` that are taken can be counted, and reported in each form. */
-#include "format/json_parse.h"
 #include "fuzz/fuzz.h"
 #include "sim/report.h"
 #include "sim/result_json.h"
+#include "json/parse.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {

@@ -2,9 +2,9 @@
  * A snapshot that is taken is safe to play on. The first byte picks a real snapshot, and each three
  * after it change one of its bytes, so that no stored input goes stale when the codec changes.
  */
-#include "core/snapshot.h"
+#include "core/snapshot/snapshot.h"
 #include "fuzz/fuzz.h"
-#include "support/careless.h"
+#include "support/random_game.h"
 #include "support/scene.h"
 
 enum {

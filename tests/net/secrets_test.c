@@ -1,7 +1,7 @@
 /* What one seat may learn of another, and do to it. */
 #include <string.h>
 
-#include "core/snapshot.h"
+#include "core/snapshot/snapshot.h"
 #include "support/harness.h"
 #include "support/network.h"
 #include "support/shipped_content.h"

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "store/content_files.h"
-#include "support/bout.h"
+#include "support/bench_timer.h"
 
 static void require(bool ok, const struct error *error)
 {

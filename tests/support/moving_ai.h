@@ -2,8 +2,8 @@
 #ifndef REDOUBT_TESTS_MOVING_AI_H
 #define REDOUBT_TESTS_MOVING_AI_H
 
-#include "format/query_file.h"
-#include "model/ground.h"
+#include "format/lab/query_file.h"
+#include "model/lab_map.h"
 #include "sys/folder.h"
 
 /* Adds each map that has a file MAP.scen beside it. False, having said so, if there are none. */

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "core/game.h"
-#include "support/insist.h"
+#include "support/require.h"
 
 enum {
     /* What the kernels and the network thread would hold between them. */

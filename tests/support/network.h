@@ -5,8 +5,8 @@
 #ifndef REDOUBT_TESTS_NETWORK_H
 #define REDOUBT_TESTS_NETWORK_H
 
-#include "net/client.h"
-#include "net/host.h"
+#include "net/client/client.h"
+#include "net/host/host.h"
 
 enum {
     NETWORK_STEP_MS = 5,

@@ -1,6 +1,6 @@
 #include "support/replays.h"
 
-#include "support/insist.h"
+#include "support/require.h"
 #include "support/shipped_content.h"
 
 static bool load_content(const void *context, struct catalogue *catalogue, struct error *error)

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "support/insist.h"
+#include "support/require.h"
 #include "support/shipped_content.h"
 
 struct scene *scene_start(struct setup setup, const char *overlay)

@@ -4,7 +4,7 @@
 
 #include "core/command.h"
 #include "core/game.h"
-#include "format/content/catalogue.h"
+#include "format/content/loader.h"
 
 struct scene {
     struct catalogue catalogue; /* empty if the shipped content is used as it is */

@@ -1,7 +1,7 @@
 #include "support/shipped_content.h"
 
 #include "store/content_files.h"
-#include "support/insist.h"
+#include "support/require.h"
 
 const struct catalogue *shipped_catalogue(void)
 {

@@ -2,7 +2,7 @@
 #ifndef REDOUBT_TESTS_SHIPPED_CONTENT_H
 #define REDOUBT_TESTS_SHIPPED_CONTENT_H
 
-#include "format/content/catalogue.h"
+#include "format/content/loader.h"
 
 /* Loaded on the first call, which must come before any thread starts, and never freed. */
 const struct catalogue *shipped_catalogue(void);

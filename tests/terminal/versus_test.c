@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "store/shelf.h"
+#include "store/game_list.h"
 #include "support/harness.h"
 #include "support/host_process.h"
 #include "support/scratch.h"

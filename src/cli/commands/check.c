@@ -4,12 +4,12 @@
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/output.h"
-#include "format/content/load.h"
-#include "format/json_parse.h"
-#include "format/json_write.h"
-#include "format/lesson_file.h"
+#include "format/content/resolve.h"
+#include "format/lab/lesson_file.h"
 #include "store/content_files.h"
 #include "store/shipped.h"
+#include "json/parse.h"
+#include "json/write.h"
 
 static const char *const use_names[] = {
     [MAP_FOR_SEARCH] = "lab",

@@ -10,7 +10,7 @@
 #include "export/headless_screen.h"
 #include "match/playback.h"
 #include "store/replay_file.h"
-#include "view/replay_bar.h"
+#include "view/replay/bar.h"
 
 enum {
     MS_PER_TICK = 1000 / TICKS_PER_SECOND,

@@ -1,8 +1,8 @@
 /* redoubt inspect: the state, the events or the screen of a replay at a tick. */
 #include "cli/output.h"
 #include "export/headless_screen.h"
-#include "format/event_json.h"
-#include "format/state_json.h"
+#include "inspect/event_json.h"
+#include "inspect/state_json.h"
 #include "match/playback.h"
 #include "store/replay_file.h"
 

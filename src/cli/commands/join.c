@@ -6,11 +6,11 @@
 #include "cli/arguments.h"
 #include "cli/output.h"
 #include "cli/shared_flags.h"
-#include "format/json_write.h"
 #include "runtime/client_thread.h"
 #include "runtime/replay_download.h"
 #include "sys/clock.h"
 #include "sys/signals.h"
+#include "json/write.h"
 
 #if WITH_TERMINAL
 #include "ui/versus.h"

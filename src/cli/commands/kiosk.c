@@ -10,7 +10,7 @@
 #include "store/identity.h"
 #include "store/settings_store.h"
 #include "sys/folder.h"
-#include "sys/seat.h"
+#include "sys/login_lock.h"
 #include "sys/socket.h"
 #include "term/tty.h"
 #include "ui/menu/menu.h"

@@ -7,12 +7,12 @@
 #include "cli/output.h"
 #include "cli/path_queries.h"
 #include "export/handout.h"
-#include "format/json_write.h"
-#include "format/search_trace.h"
+#include "format/lab/search_trace.h"
 #include "store/content_files.h"
 #include "sys/jobs.h"
+#include "view/common/words.h"
 #include "view/lab/exhibits.h"
-#include "view/words.h"
+#include "json/write.h"
 
 enum {
     COORDINATE_BYTES = 32,

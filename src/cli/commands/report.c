@@ -8,10 +8,10 @@
 
 #include "cli/arguments.h"
 #include "cli/output.h"
-#include "format/json_parse.h"
 #include "sim/report.h"
 #include "sim/result_json.h"
 #include "sys/file.h"
+#include "json/parse.h"
 
 enum {
     /* Input is taken in pieces of whole lines, so that its size does not matter. */

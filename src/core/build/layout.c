@@ -1,9 +1,9 @@
 #include "core/build/layout.h"
 
-#include "core/combat/gait.h"
+#include "core/build/routes.h"
+#include "core/combat/steering.h"
 #include "core/combat/weapon.h"
 #include "core/economy/workers.h"
-#include "core/modes/routes.h"
 #include "core/state/scratch.h"
 
 bool layout_is_open(const struct board *board, int32_t cell)

@@ -2,7 +2,7 @@
 
 #include "base/macros.h"
 #include "core/combat/enemy.h"
-#include "core/combat/gait.h"
+#include "core/combat/steering.h"
 #include "core/economy/effects.h"
 #include "core/state/emit.h"
 

@@ -1,8 +1,8 @@
 #include "core/combat/impact.h"
 
 #include "core/combat/enemy.h"
-#include "core/combat/gait.h"
 #include "core/combat/status.h"
+#include "core/combat/steering.h"
 #include "core/combat/weapon.h"
 #include "core/state/emit.h"
 #include "core/state/occupancy.h"

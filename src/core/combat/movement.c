@@ -2,8 +2,8 @@
 
 #include "core/combat/damage.h"
 #include "core/combat/enemy.h"
-#include "core/combat/gait.h"
 #include "core/combat/status.h"
+#include "core/combat/steering.h"
 #include "core/combat/sweep.h"
 #include "core/state/occupancy.h"
 #include "core/state/scratch.h"

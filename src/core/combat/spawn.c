@@ -1,8 +1,8 @@
 #include "core/combat/spawn.h"
 
-#include "core/combat/gait.h"
+#include "core/behaviour/wakeup.h"
 #include "core/combat/status.h"
-#include "core/minds/alarm.h"
+#include "core/combat/steering.h"
 #include "core/state/emit.h"
 #include "core/state/occupancy.h"
 

@@ -1,11 +1,11 @@
 #include "core/combat/status.h"
 
+#include "core/behaviour/wakeup.h"
 #include "core/combat/damage.h"
 #include "core/combat/enemy.h"
-#include "core/combat/gait.h"
+#include "core/combat/steering.h"
 #include "core/combat/sweep.h"
 #include "core/economy/effects.h"
-#include "core/minds/alarm.h"
 #include "core/state/emit.h"
 
 void status_end(struct board *board, int32_t slot, uint32_t statuses)

@@ -1,7 +1,7 @@
 #include "core/economy/income.h"
 
+#include "core/build/routes.h"
 #include "core/economy/effects.h"
-#include "core/modes/routes.h"
 
 enum {
     TOLL_STEPS = 10,

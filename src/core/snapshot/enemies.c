@@ -1,5 +1,5 @@
 #include "core/combat/enemy.h"
-#include "core/combat/gait.h"
+#include "core/combat/steering.h"
 #include "core/snapshot/parts.h"
 #include "core/state/occupancy.h"
 

@@ -2,7 +2,7 @@
 #ifndef REDOUBT_CORE_SNAPSHOT_PARTS_H
 #define REDOUBT_CORE_SNAPSHOT_PARTS_H
 
-#include "core/snapshot/transfer.h"
+#include "core/snapshot/board_codec.h"
 
 void transfer_standing(struct transfer *transfer);
 

@@ -10,7 +10,7 @@
 #ifndef REDOUBT_FORMAT_CONTENT_OVERLAY_H
 #define REDOUBT_FORMAT_CONTENT_OVERLAY_H
 
-#include "format/json.h"
+#include "json/json.h"
 
 enum {
     /* The most that any section holds. It keeps looking up by key cheap. */

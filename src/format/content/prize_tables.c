@@ -1,13 +1,12 @@
 /* What drafts offer: Blocks, tiles and relics. */
-#include "format/content/tables.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "core/modes/tiles.h"
+#include "core/drafts/tiles.h"
+#include "format/content/tables.h"
 
 enum {
     TILE_LAST = TILE_SIDE - 1,

@@ -9,7 +9,7 @@
 
 #include "base/buffer.h"
 #include "core/content/content.h"
-#include "format/json.h"
+#include "json/json.h"
 
 /* What a load that goes on past its faults has found. Start one zeroed, and free `lines`. */
 struct content_faults {

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "store/shelf.h"
+#include "store/game_list.h"
 #include "ui/menu/rows.h"
 #include "ui/play.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "cli/shared_flags.h"
-#include "store/shelf.h"
+#include "store/game_list.h"
 #include "ui/guide.h"
 #include "ui/lab/menu.h"
 #include "ui/menu/games.h"

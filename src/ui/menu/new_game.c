@@ -7,7 +7,7 @@
 #include "core/game.h"
 #include "store/content_files.h"
 #include "ui/play.h"
-#include "view/menu/island.h"
+#include "view/common/map_thumbnail.h"
 #include "view/menu/page.h"
 
 enum row {

@@ -3,8 +3,8 @@
 #include "core/combat/enemy.h"
 #include "view/game/crowd.h"
 #include "view/game/ghost.h"
-#include "view/game/outlook.h"
 #include "view/game/overlays.h"
+#include "view/game/upcoming_waves.h"
 
 enum {
     /* Past so many, enemies alone fill the link, and a battle is busy enough without decoration. */

@@ -6,12 +6,12 @@
 #include "core/build/price.h"
 #include "core/combat/enemy.h"
 #include "core/combat/weapon.h"
+#include "view/common/words.h"
 #include "view/game/crowd.h"
 #include "view/game/ghost.h"
 #include "view/guide/building_facts.h"
 #include "view/guide/enemy_facts.h"
 #include "view/guide/relic_facts.h"
-#include "view/words.h"
 
 enum {
     JOB_BAR_COLUMNS = 5,

@@ -2,7 +2,7 @@
 #ifndef REDOUBT_VIEW_GAME_CROWD_H
 #define REDOUBT_VIEW_GAME_CROWD_H
 
-#include "view/sprite.h"
+#include "view/common/sprite.h"
 
 int32_t crowd_size(const struct board *board, struct point at);
 

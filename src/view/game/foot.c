@@ -1,11 +1,11 @@
 #include "view/game/foot.h"
 
 #include "core/game.h"
-#include "core/modes/waves.h"
-#include "view/game/forecast.h"
+#include "core/waves/waves.h"
+#include "view/common/words.h"
 #include "view/game/ghost.h"
-#include "view/game/outlook.h"
-#include "view/words.h"
+#include "view/game/placement_status.h"
+#include "view/game/upcoming_waves.h"
 
 enum {
     MAX_HINTS = 10,

@@ -2,7 +2,7 @@
 
 #include "core/build/placement.h"
 #include "core/combat/weapon.h"
-#include "core/modes/blocks.h"
+#include "core/drafts/blocks.h"
 #include "view/game/crowd.h"
 #include "view/guide/prize_facts.h"
 

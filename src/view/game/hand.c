@@ -3,8 +3,8 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "core/build/placement.h"
-#include "core/modes/blocks.h"
-#include "core/modes/tiles.h"
+#include "core/drafts/blocks.h"
+#include "core/drafts/tiles.h"
 
 enum {
     TURN_COUNT = 4,

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "view/game/outlook.h"
+#include "view/common/words.h"
+#include "view/game/upcoming_waves.h"
 #include "view/guide/relic_facts.h"
-#include "view/words.h"
 
 const struct journal_line *journal_line(const struct journal *journal, int32_t age)
 {

@@ -3,7 +3,7 @@
 #define REDOUBT_VIEW_GAME_JOURNAL_H
 
 #include "model/frame.h"
-#include "view/sheet.h"
+#include "view/widgets/sheet.h"
 
 enum {
     JOURNAL_LINES = 100,

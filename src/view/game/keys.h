@@ -2,7 +2,7 @@
 #ifndef REDOUBT_VIEW_GAME_KEYS_H
 #define REDOUBT_VIEW_GAME_KEYS_H
 
-#include "view/keymap.h"
+#include "view/widgets/keymap.h"
 
 enum {
     TOWER_KEY_COUNT = 9,

@@ -1,12 +1,12 @@
 #include "view/game/ledger.h"
 
 #include "base/integer.h"
+#include "view/common/tree_picture.h"
 #include "view/game/card.h"
 #include "view/game/crowd.h"
 #include "view/game/minimap.h"
 #include "view/game/report.h"
 #include "view/guide/relic_facts.h"
-#include "view/tree_picture.h"
 
 enum {
     MIND_COLUMNS = 30,

@@ -3,7 +3,7 @@
 #define REDOUBT_VIEW_GAME_MINIMAP_H
 
 #include "view/game/viewport.h"
-#include "view/sheet.h"
+#include "view/widgets/sheet.h"
 
 /* Takes at most `most_rows` of the sheet. */
 void minimap_draw(struct sheet *sheet, const struct board *board, const struct viewport *viewport,

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "core/build/price.h"
-#include "view/words.h"
+#include "view/common/words.h"
 
 static bool issue_here(struct game_screen *screen, enum command_kind kind, const char *what)
 {

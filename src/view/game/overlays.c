@@ -8,7 +8,7 @@
 #include "core/build/placement.h"
 #include "core/combat/sensor.h"
 #include "core/combat/weapon.h"
-#include "path/trace.h"
+#include "path/route_trace.h"
 
 enum {
     BAND_STEPS = 5,

@@ -2,8 +2,8 @@
 #ifndef REDOUBT_VIEW_GAME_OVERLAYS_H
 #define REDOUBT_VIEW_GAME_OVERLAYS_H
 
+#include "view/common/words.h"
 #include "view/game/state.h"
-#include "view/words.h"
 
 /* Draws the chosen overlay on the open cells, and returns the line that explains it. */
 struct words overlay_draw(const struct game_screen *screen, struct canvas *canvas);

@@ -7,9 +7,9 @@
 #include "view/game/card.h"
 #include "view/game/crowd.h"
 #include "view/game/minimap.h"
-#include "view/game/outlook.h"
 #include "view/game/overlays.h"
 #include "view/game/report.h"
+#include "view/game/upcoming_waves.h"
 
 enum {
     LONGEST_COUNTDOWN_TICKS = 999 * TICKS_PER_SECOND, /* that is worth showing */

@@ -2,8 +2,8 @@
 #ifndef REDOUBT_VIEW_GAME_REPORT_H
 #define REDOUBT_VIEW_GAME_REPORT_H
 
+#include "view/common/words.h"
 #include "view/game/state.h"
-#include "view/words.h"
 
 /* For the side panel: as much as the sheet has room for. */
 void report_draw_brief(const struct game_screen *screen, struct sheet *sheet);

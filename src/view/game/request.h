@@ -3,7 +3,7 @@
 #define REDOUBT_VIEW_GAME_REQUEST_H
 
 #include "core/command.h"
-#include "view/keymap.h"
+#include "view/widgets/keymap.h"
 
 enum game_form {
     GAME_PLAYED,  /* alone, at the keys */

@@ -19,7 +19,7 @@
 #include "model/preview.h"
 #include "model/settings.h"
 #include "view/game/request.h"
-#include "view/key.h"
+#include "view/widgets/key.h"
 
 struct game_screen;
 

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "core/build/construction.h"
-#include "view/game/excuse.h"
+#include "view/game/refusal_text.h"
 
 void screen_request(struct game_screen *screen, struct game_request request)
 {

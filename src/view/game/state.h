@@ -2,13 +2,13 @@
 #ifndef REDOUBT_VIEW_GAME_STATE_H
 #define REDOUBT_VIEW_GAME_STATE_H
 
-#include "view/game/effects.h"
-#include "view/game/foresight.h"
+#include "view/game/animations.h"
 #include "view/game/hand.h"
 #include "view/game/journal.h"
 #include "view/game/keys.h"
-#include "view/game/layout.h"
+#include "view/game/predicted_board.h"
 #include "view/game/request.h"
+#include "view/game/screen_layout.h"
 #include "view/guide/guide.h"
 
 enum {

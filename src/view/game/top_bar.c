@@ -1,8 +1,8 @@
 #include "view/game/top_bar.h"
 
 #include "base/text.h"
-#include "core/modes/wave_plan.h"
-#include "view/words.h"
+#include "core/waves/wave_source.h"
+#include "view/common/words.h"
 
 enum {
     FEW_LIVES = 5,

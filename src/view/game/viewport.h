@@ -2,7 +2,7 @@
 #ifndef REDOUBT_VIEW_GAME_VIEWPORT_H
 #define REDOUBT_VIEW_GAME_VIEWPORT_H
 
-#include "view/sprite.h"
+#include "view/common/sprite.h"
 
 /* Zeroed, it shows nothing. */
 struct viewport {

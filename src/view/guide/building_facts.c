@@ -1,7 +1,7 @@
 #include "view/guide/building_facts.h"
 
 #include "base/integer.h"
-#include "view/words.h"
+#include "view/common/words.h"
 
 enum {
     TIER_INDENT_COLUMNS = 4,

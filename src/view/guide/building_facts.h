@@ -2,7 +2,7 @@
 #ifndef REDOUBT_VIEW_GUIDE_BUILDING_FACTS_H
 #define REDOUBT_VIEW_GUIDE_BUILDING_FACTS_H
 
-#include "view/sheet.h"
+#include "view/widgets/sheet.h"
 
 /* Its sprite and name, leaving the line open. */
 void building_title(struct sheet *sheet, const struct building_kind *kind, int32_t tier);

@@ -1,6 +1,6 @@
 #include "view/guide/enemy_facts.h"
 
-#include "view/words.h"
+#include "view/common/words.h"
 
 #define NOTED INK(COLOUR_SKY)
 

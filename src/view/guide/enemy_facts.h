@@ -2,7 +2,7 @@
 #ifndef REDOUBT_VIEW_GUIDE_ENEMY_FACTS_H
 #define REDOUBT_VIEW_GUIDE_ENEMY_FACTS_H
 
-#include "view/sheet.h"
+#include "view/widgets/sheet.h"
 
 /* Its sprite and name, leaving the line open. The trait may be NONE. */
 void enemy_title(struct sheet *sheet, const struct content *content, int32_t kind, int32_t trait);

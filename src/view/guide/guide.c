@@ -4,10 +4,10 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
+#include "view/common/tree_picture.h"
 #include "view/guide/building_facts.h"
 #include "view/guide/enemy_facts.h"
 #include "view/guide/prize_facts.h"
-#include "view/tree_picture.h"
 
 enum {
     LIST_COLUMNS = 21,

@@ -3,7 +3,7 @@
 #define REDOUBT_VIEW_GUIDE_GUIDE_H
 
 #include "core/content/content.h"
-#include "view/list.h"
+#include "view/widgets/list.h"
 
 /* Start one as `struct guide guide = {.content = content};`. It owns nothing. */
 struct guide {

@@ -1,10 +1,10 @@
 #include "view/guide/prize_facts.h"
 
 #include "base/integer.h"
-#include "core/modes/tiles.h"
+#include "core/drafts/tiles.h"
+#include "view/common/words.h"
 #include "view/guide/building_facts.h"
 #include "view/guide/relic_facts.h"
-#include "view/words.h"
 
 static struct sprite sprite_of_block(const struct content *content, const struct block *block)
 {

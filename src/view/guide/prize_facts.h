@@ -2,7 +2,7 @@
 #ifndef REDOUBT_VIEW_GUIDE_PRIZE_FACTS_H
 #define REDOUBT_VIEW_GUIDE_PRIZE_FACTS_H
 
-#include "view/sheet.h"
+#include "view/widgets/sheet.h"
 
 /* One cell of a tile, turned clockwise. */
 struct sprite sprite_of_tile(const struct canvas *canvas, const struct tile *tile, int32_t turn,

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "view/words.h"
+#include "view/common/words.h"
 
 enum {
     EMBLEM_COLUMNS = 11,

@@ -2,7 +2,7 @@
 #ifndef REDOUBT_VIEW_GUIDE_RELIC_FACTS_H
 #define REDOUBT_VIEW_GUIDE_RELIC_FACTS_H
 
-#include "view/sheet.h"
+#include "view/widgets/sheet.h"
 
 /* TILE_SIDE rows, centred. */
 void relic_picture(struct sheet *sheet, const struct content *content, const struct relic *relic);

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "core/map.h"
-#include "view/canvas.h"
+#include "view/widgets/canvas.h"
 
 /* A tile of `columns` x `rows` characters shows `span` cells. */
 struct scale {

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "model/lesson.h"
-#include "view/canvas.h"
+#include "view/widgets/canvas.h"
 
 enum course_phase {
     COURSE_READING,  /* a page with no question */

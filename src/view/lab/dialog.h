@@ -2,7 +2,7 @@
 #ifndef REDOUBT_VIEW_LAB_DIALOG_H
 #define REDOUBT_VIEW_LAB_DIALOG_H
 
-#include "view/list.h"
+#include "view/widgets/list.h"
 
 enum {
     DIALOG_TEXT_BYTES = 512,

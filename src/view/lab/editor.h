@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "model/ground.h"
+#include "model/lab_map.h"
 
 enum {
     EDITOR_MAX_UNDOS = 100,

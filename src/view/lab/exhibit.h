@@ -9,9 +9,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "model/ground.h"
-#include "model/staging.h"
-#include "view/canvas.h"
+#include "model/exhibit_settings.h"
+#include "model/lab_map.h"
+#include "view/widgets/canvas.h"
 
 /* In rising order of what must stay visible when many cells share a character. */
 enum cell_role {

@@ -5,10 +5,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "view/common/words.h"
 #include "view/lab/field_crowd.h"
 #include "view/lab/search_look.h"
 #include "view/lab/search_words.h"
-#include "view/words.h"
 
 enum {
     /* Enemies times cells: past this, a search for each enemy takes too long to try. */

@@ -7,7 +7,7 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "view/canvas.h"
+#include "view/widgets/canvas.h"
 
 enum {
     ROCKS_PCT = 27,

@@ -2,8 +2,8 @@
 #ifndef REDOUBT_VIEW_LAB_INPUT_H
 #define REDOUBT_VIEW_LAB_INPUT_H
 
-#include "view/key.h"
 #include "view/lab/lab.h"
+#include "view/widgets/key.h"
 
 /* What only the lab's owner can do, with a menu, a file or another screen. */
 enum lab_request {

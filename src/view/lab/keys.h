@@ -2,7 +2,7 @@
 #ifndef REDOUBT_VIEW_LAB_KEYS_H
 #define REDOUBT_VIEW_LAB_KEYS_H
 
-#include "view/keymap.h"
+#include "view/widgets/keymap.h"
 
 enum lab_action {
     LAB_PLAY,

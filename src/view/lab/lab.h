@@ -7,11 +7,11 @@
 
 #include "base/error.h"
 #include "model/settings.h"
+#include "view/lab/autoplay.h"
 #include "view/lab/camera.h"
 #include "view/lab/course.h"
 #include "view/lab/editor.h"
 #include "view/lab/exhibit.h"
-#include "view/lab/playback.h"
 
 /* It points into itself: never copy one. */
 struct lab {

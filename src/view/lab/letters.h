@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "view/canvas.h"
+#include "view/widgets/canvas.h"
 
 struct letter_look {
     const char *name;

@@ -6,10 +6,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "path/trace.h"
+#include "path/route_trace.h"
+#include "view/common/words.h"
 #include "view/lab/field_crowd.h"
 #include "view/lab/search_words.h"
-#include "view/words.h"
 
 enum {
     LINE_SORT,

@@ -6,9 +6,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "path/search_route.h"
+#include "view/common/words.h"
 #include "view/lab/search_look.h"
 #include "view/lab/search_words.h"
-#include "view/words.h"
 
 enum {
     /* Beyond this many jump points the lines between them would only slow each frame. */

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "view/words.h"
+#include "view/common/words.h"
 
 enum line {
     LINE_START,

@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "core/command.h"
 #include "core/game.h"
+#include "view/common/tree_picture.h"
 #include "view/lab/editor.h"
-#include "view/tree_picture.h"
 
 enum {
     TICKS_PER_FRAME = TICKS_PER_SECOND / 2,

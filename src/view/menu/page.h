@@ -3,7 +3,7 @@
 #define REDOUBT_VIEW_MENU_PAGE_H
 
 #include "base/error.h"
-#include "view/list.h"
+#include "view/widgets/list.h"
 
 enum page_action {
     PAGE_DELETE,

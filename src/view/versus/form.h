@@ -4,7 +4,7 @@
 
 #include "model/lobby.h"
 #include "view/menu/page.h"
-#include "view/text_field.h"
+#include "view/widgets/text_field.h"
 
 enum match_form_outcome {
     MATCH_FORM_OPEN,

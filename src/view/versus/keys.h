@@ -2,7 +2,7 @@
 #ifndef REDOUBT_VIEW_VERSUS_KEYS_H
 #define REDOUBT_VIEW_VERSUS_KEYS_H
 
-#include "view/keymap.h"
+#include "view/widgets/keymap.h"
 
 enum versus_action {
     VERSUS_WATCH_NEXT,

@@ -1,7 +1,7 @@
 #include "view/versus/lobby.h"
 
 #include "base/text.h"
-#include "view/menu/island.h"
+#include "view/common/map_thumbnail.h"
 #include "view/menu/page.h"
 #include "view/versus/keys.h"
 

@@ -2,8 +2,8 @@
 #ifndef REDOUBT_VIEW_VERSUS_LOBBY_H
 #define REDOUBT_VIEW_VERSUS_LOBBY_H
 
-#include "view/list.h"
-#include "view/versus/scene.h"
+#include "view/versus/match_view.h"
+#include "view/widgets/list.h"
 
 void lobby_draw_waiting(const struct scene *scene, struct canvas *canvas);
 

@@ -3,7 +3,7 @@
 #define REDOUBT_VIEW_VERSUS_PRIMER_H
 
 #include "model/settings.h"
-#include "view/canvas.h"
+#include "view/widgets/canvas.h"
 
 /* Both go round a narrow page of the menu: the ring beside its list, the rules under it. */
 void primer_draw_ring(struct canvas *canvas);

@@ -3,7 +3,7 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "view/game/keys.h"
-#include "view/game/layout.h"
+#include "view/game/screen_layout.h"
 #include "view/versus/keys.h"
 #include "view/versus/standings.h"
 

@@ -3,7 +3,7 @@
 #define REDOUBT_VIEW_VERSUS_RIVAL_H
 
 #include "view/game/viewport.h"
-#include "view/versus/scene.h"
+#include "view/versus/match_view.h"
 
 struct rival_view {
     int32_t seat; /* NONE while the player looks at their own board */

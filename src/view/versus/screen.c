@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "view/game/keys.h"
-#include "view/game/layout.h"
+#include "view/game/screen_layout.h"
 #include "view/menu/page.h"
 #include "view/versus/keys.h"
 #include "view/versus/lobby.h"

@@ -7,9 +7,9 @@
 #define REDOUBT_VIEW_VERSUS_SCREEN_H
 
 #include "view/game/screen.h"
-#include "view/list.h"
-#include "view/text_field.h"
 #include "view/versus/rival.h"
+#include "view/widgets/list.h"
+#include "view/widgets/text_field.h"
 
 enum {
     VERSUS_LINE_BYTES = 200,

@@ -2,8 +2,8 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "view/game/layout.h"
-#include "view/sprite.h"
+#include "view/common/sprite.h"
+#include "view/game/screen_layout.h"
 
 enum {
     WINDOW_COLUMNS = 58,

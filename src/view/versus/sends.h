@@ -3,8 +3,8 @@
 #define REDOUBT_VIEW_VERSUS_SENDS_H
 
 #include "core/command.h"
-#include "view/list.h"
-#include "view/versus/scene.h"
+#include "view/versus/match_view.h"
+#include "view/widgets/list.h"
 
 struct command sends_command(const struct content *content, int32_t send);
 

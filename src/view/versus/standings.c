@@ -4,7 +4,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "view/game/layout.h"
+#include "view/game/screen_layout.h"
 #include "view/menu/page.h"
 
 enum {

@@ -2,8 +2,8 @@
 #ifndef REDOUBT_VIEW_VERSUS_STANDINGS_H
 #define REDOUBT_VIEW_VERSUS_STANDINGS_H
 
-#include "view/list.h"
-#include "view/versus/scene.h"
+#include "view/versus/match_view.h"
+#include "view/widgets/list.h"
 
 /* By seat, with `watched` marked. */
 void standings_draw_panel(const struct scene *scene, int32_t watched, struct canvas *canvas,

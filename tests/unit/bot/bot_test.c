@@ -2,9 +2,9 @@
 
 #include "base/buffer.h"
 #include "bot/sending.h"
+#include "core/build/routes.h"
 #include "core/fingerprint.h"
 #include "core/game.h"
-#include "core/modes/routes.h"
 #include "support/bot_game.h"
 #include "support/harness.h"
 #include "support/shipped_content.h"

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "core/audit.h"
-#include "core/modes/tiles.h"
+#include "core/drafts/tiles.h"
 #include "match/verdict.h"
 #include "support/bot_game.h"
 #include "support/harness.h"

@@ -8,17 +8,17 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "format/json_parse.h"
 #include "match/resume.h"
 #include "runtime/solo.h"
+#include "store/game_list.h"
 #include "store/identity.h"
 #include "store/lesson_files.h"
 #include "store/scores.h"
 #include "store/settings_store.h"
-#include "store/shelf.h"
 #include "support/harness.h"
 #include "support/scratch.h"
 #include "ui/keymaps.h"
+#include "json/parse.h"
 
 #define COMPAT_FOLDER SOURCE_ROOT "/tests/compat"
 #define MUST(call) REQUIRE((call), "%s", error.text)

@@ -1,7 +1,7 @@
 /* Games of random commands, run two ways that must agree. */
 #include "core/audit.h"
 #include "core/fingerprint.h"
-#include "core/snapshot.h"
+#include "core/snapshot/snapshot.h"
 #include "support/harness.h"
 #include "support/rule_oracle.h"
 #include "support/scene.h"

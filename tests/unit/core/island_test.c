@@ -1,6 +1,6 @@
-#include "core/modes/drafts.h"
-#include "core/modes/island.h"
-#include "core/modes/tiles.h"
+#include "core/drafts/drafts.h"
+#include "core/drafts/tiles.h"
+#include "core/mapgen/island.h"
 #include "support/harness.h"
 #include "support/scene.h"
 

@@ -5,7 +5,7 @@
 #include "core/build/placement.h"
 #include "core/combat/enemy.h"
 #include "core/fingerprint.h"
-#include "path/trace.h"
+#include "path/route_trace.h"
 #include "path/walk.h"
 #include "support/harness.h"
 #include "support/rule_oracle.h"

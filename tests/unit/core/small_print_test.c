@@ -1,6 +1,6 @@
 /* Rules that close an exploit, and that nothing else would miss. */
+#include "core/drafts/drafts.h"
 #include "core/fingerprint.h"
-#include "core/modes/drafts.h"
 #include "support/harness.h"
 #include "support/scene.h"
 

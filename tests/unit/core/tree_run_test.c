@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "core/minds/tree_run.h"
+#include "core/behaviour/tree_run.h"
 #include "core/units.h"
 #include "support/harness.h"
 

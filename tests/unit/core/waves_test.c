@@ -1,6 +1,6 @@
 /* What waves hold, and when they come. */
-#include "core/modes/wave_plan.h"
-#include "core/modes/waves.h"
+#include "core/waves/wave_source.h"
+#include "core/waves/waves.h"
 #include "support/harness.h"
 #include "support/scene.h"
 

@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "format/json_parse.h"
 #include "support/harness.h"
 #include "support/shipped_content.h"
+#include "json/parse.h"
 
 #define FIND(content, array, section, id) (&(content)->array[content_find(content, section, id)])
 #define TREE(root) "{'trees': {'t': {'root': " root "}}}"

@@ -1,7 +1,7 @@
 /* What files of an earlier release rely on without saying so. Add here, and change nothing. */
 #include "base/hash.h"
 #include "base/text.h"
-#include "core/modes/island.h"
+#include "core/mapgen/island.h"
 #include "match/resume.h"
 #include "support/harness.h"
 #include "support/replays.h"

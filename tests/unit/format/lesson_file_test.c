@@ -1,8 +1,7 @@
-#include "format/lesson_file.h"
-
 #include <string.h>
 
 #include "base/text.h"
+#include "format/lab/lesson_file.h"
 #include "support/harness.h"
 
 #define HEAD "{'lesson':1,'title':'T','pages':[\n"

@@ -1,8 +1,7 @@
-#include "format/query_file.h"
-
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/lab/query_file.h"
 #include "support/harness.h"
 
 static bool read_text(const char *text, struct queries *queries, struct error *error)

@@ -1,10 +1,10 @@
 #include <string.h>
 
-#include "format/json_parse.h"
 #include "support/harness.h"
 #include "support/replays.h"
+#include "support/sample_replays.h"
 #include "support/shipped_content.h"
-#include "support/tour.h"
+#include "json/parse.h"
 
 #define OPEN "{'redoubt':1,'mode':'sandbox','seed':'7','map':{'rows':['S....','..#..','....B']}"
 #define HEADER OPEN "}\n"

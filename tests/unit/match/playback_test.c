@@ -1,13 +1,13 @@
 /* Each test is a way in which replays have broken in some other game. */
 #include <string.h>
 
-#include "core/snapshot.h"
+#include "core/snapshot/snapshot.h"
 #include "export/headless_screen.h"
 #include "match/resume.h"
 #include "support/harness.h"
 #include "support/replays.h"
+#include "support/sample_replays.h"
 #include "support/scene.h"
-#include "support/tour.h"
 
 static void read_tour(struct sample *sample, int stop, uint64_t seed)
 {

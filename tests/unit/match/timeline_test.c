@@ -1,12 +1,11 @@
-#include "match/timeline.h"
-
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "core/snapshot.h"
+#include "core/snapshot/snapshot.h"
+#include "match/timeline.h"
 #include "support/harness.h"
 #include "support/replays.h"
-#include "support/tour.h"
+#include "support/sample_replays.h"
 
 struct moment {
     uint64_t hash;

@@ -1,6 +1,5 @@
+#include "core/snapshot/snapshot.h"
 #include "model/frame.h"
-
-#include "core/snapshot.h"
 #include "model/preview.h"
 #include "support/harness.h"
 #include "support/scene.h"

@@ -8,10 +8,10 @@
 #include <unistd.h>
 
 #include "core/game.h"
-#include "core/snapshot.h"
+#include "core/snapshot/snapshot.h"
 #include "runtime/solo_driver.h"
+#include "store/game_list.h"
 #include "store/scores.h"
-#include "store/shelf.h"
 #include "support/harness.h"
 #include "support/scratch.h"
 #include "support/shipped_content.h"

@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include "base/random.h"
+#include "store/game_list.h"
 #include "store/save.h"
 #include "store/scores.h"
-#include "store/shelf.h"
 #include "support/harness.h"
 #include "support/scratch.h"
 #include "sys/clock.h"

@@ -1,8 +1,7 @@
-#include "view/canvas.h"
-
 #include <locale.h>
 
 #include "support/harness.h"
+#include "view/widgets/canvas.h"
 
 #define WIDE "\u57CE"
 

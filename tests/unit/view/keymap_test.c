@@ -1,10 +1,9 @@
-#include "view/keymap.h"
+#include <string.h>
 
 #include "format/settings_file.h"
 #include "support/harness.h"
-#include "view/options_keys.h"
-
-#include <string.h>
+#include "view/options/keys_page.h"
+#include "view/widgets/keymap.h"
 
 enum {
     JUMP,

@@ -1,6 +1,5 @@
-#include "view/list.h"
-
 #include "support/harness.h"
+#include "view/widgets/list.h"
 
 static int press(struct list *list, uint32_t code)
 {

@@ -1,8 +1,7 @@
-#include "view/shade.h"
-
 #include <stdlib.h>
 
 #include "support/harness.h"
+#include "view/widgets/shade.h"
 
 TEST_EACH(with_few_colours_ink_is_never_the_paper, 4)
 {

@@ -3,9 +3,9 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "model/block_gain.h"
+#include "view/common/words.h"
 #include "view/game/moves.h"
 #include "view/guide/prize_facts.h"
-#include "view/words.h"
 
 enum {
     CARD_COLUMNS = 26,

@@ -1,13 +1,13 @@
 #include "view/game/pages/help.h"
 
 #include "base/integer.h"
+#include "view/common/words.h"
 #include "view/game/card.h"
 #include "view/game/crowd.h"
 #include "view/game/ghost.h"
 #include "view/guide/building_facts.h"
 #include "view/guide/enemy_facts.h"
 #include "view/guide/prize_facts.h"
-#include "view/words.h"
 
 enum {
     KEY_COLUMNS = 3,

@@ -1,9 +1,9 @@
 #include "view/game/pages/scout.h"
 
 #include "base/integer.h"
-#include "view/game/outlook.h"
+#include "view/common/words.h"
+#include "view/game/upcoming_waves.h"
 #include "view/guide/enemy_facts.h"
-#include "view/words.h"
 
 enum {
     HEALTH_COLUMN = 26,

@@ -4,8 +4,8 @@
 #include "core/build/construction.h"
 #include "core/build/price.h"
 #include "core/combat/weapon.h"
+#include "view/common/words.h"
 #include "view/guide/building_facts.h"
-#include "view/words.h"
 
 enum {
     LIST_COLUMNS = 27,

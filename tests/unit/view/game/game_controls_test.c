@@ -1,9 +1,9 @@
 /* What keys do to a board, and what the screen says about it. */
 
-#include "core/snapshot.h"
-#include "support/desk.h"
+#include "core/snapshot/snapshot.h"
 #include "support/harness.h"
 #include "support/scene.h"
+#include "support/screen_fixture.h"
 #include "view/game/keys.h"
 
 static struct scene *scene;

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "support/desk.h"
 #include "support/harness.h"
 #include "support/scene.h"
+#include "support/screen_fixture.h"
 #include "view/game/crowd.h"
 #include "view/game/journal.h"
 

@@ -5,13 +5,13 @@
 #include <string.h>
 
 #include "core/audit.h"
-#include "core/modes/tiles.h"
-#include "core/modes/wave_plan.h"
+#include "core/drafts/tiles.h"
+#include "core/waves/wave_source.h"
 #include "model/block_gain.h"
-#include "support/desk.h"
 #include "support/harness.h"
 #include "support/scene.h"
-#include "view/words.h"
+#include "support/screen_fixture.h"
+#include "view/common/words.h"
 
 static struct scene *scene;
 static struct desk *desk;

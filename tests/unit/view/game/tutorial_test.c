@@ -3,8 +3,8 @@
 
 #include "core/game.h"
 #include "format/tutorial_file.h"
-#include "support/desk.h"
 #include "support/harness.h"
+#include "support/screen_fixture.h"
 #include "support/shipped_content.h"
 #include "sys/file.h"
 

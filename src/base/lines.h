@@ -1,0 +1,47 @@
+/* Text as people save it, a line at a time: with or without a BOM, and with any line ending. */
+#ifndef REDOUBT_BASE_LINES_H
+#define REDOUBT_BASE_LINES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+/* A file's contents, and its name for messages. Both are borrowed; the text needs no NUL. */
+struct source {
+    const char *name;
+    const char *text;
+    size_t length;
+};
+
+struct line {
+    const char *text; /* within the source, so no NUL ends it */
+    size_t length;    /* without the line ending and any spaces and tabs before it */
+    int32_t number;   /* from 1 */
+    bool has_ending;  /* false for a last line that stops short of its newline */
+};
+
+/* A plain value: copy it to look ahead. */
+struct line_reader {
+    const char *next;
+    const char *end;
+    int32_t number;
+};
+
+/* Skips a BOM. Refuses, naming the cause, UTF-16, UTF-32 and text with a NUL in it. */
+bool lines_open(struct line_reader *reader, struct source source, struct error *error);
+
+/* False at the end of the text. */
+bool lines_next(struct line_reader *reader, struct line *line);
+
+/* The same, passing over blank lines. */
+bool lines_next_filled(struct line_reader *reader, struct line *line);
+
+/*
+ * Takes the next word off the front of `line`, where spaces and tabs part words, and copies as
+ * much of it as fits. False if no word is left.
+ */
+bool line_take_word(struct line *line, char *word, size_t word_bytes);
+
+#endif

@@ -1,0 +1,104 @@
+#include "bot/cell_scores.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/memory.h"
+#include "core/content/combat.h"
+#include "core/units.h"
+
+enum {
+    MAX_RADIUS_CELLS = MAX_RANGE_TENTHS / TENTHS_PER_CELL,
+};
+
+struct disc {
+    int32_t radius;
+    int32_t half_widths[MAX_RADIUS_CELLS + 1]; /* by distance from its middle row */
+};
+
+void heat_free(struct heat *heat)
+{
+    free(heat->sums);
+    *heat = (struct heat){0};
+}
+
+static int64_t *row_of(const struct heat *heat, int32_t y)
+{
+    return &heat->sums[y * (heat->width + 1)];
+}
+
+void heat_clear(struct heat *heat, int32_t width, int32_t height)
+{
+    int32_t count = (width + 1) * height;
+
+    heat->width = width;
+    heat->height = height;
+    MEMORY_RESERVE(heat->sums, heat->capacity, count);
+    memset(heat->sums, 0, (size_t)count * sizeof *heat->sums);
+}
+
+void heat_add(struct heat *heat, struct point at, int64_t amount)
+{
+    row_of(heat, at.y)[at.x + 1] += amount;
+}
+
+void heat_seal(struct heat *heat)
+{
+    for (int32_t y = 0; y < heat->height; y++) {
+        int64_t *row = row_of(heat, y);
+        for (int32_t x = 0; x < heat->width; x++) {
+            row[x + 1] += row[x];
+        }
+    }
+}
+
+static struct disc disc_of(int32_t tenths)
+{
+    tenths = int_min(tenths, MAX_RANGE_TENTHS);
+    struct disc disc = {.radius = tenths / TENTHS_PER_CELL};
+
+    for (int32_t dy = 0; dy <= disc.radius; dy++) {
+        int32_t rise = dy * TENTHS_PER_CELL;
+        disc.half_widths[dy] =
+            (int32_t)int_sqrt((uint64_t)(tenths * tenths - rise * rise)) / TENTHS_PER_CELL;
+    }
+    return disc;
+}
+
+static int64_t sum_disc(const struct heat *heat, const struct disc *disc, struct point at)
+{
+    int32_t bottom = int_min(at.y + disc->radius, heat->height - 1);
+    int64_t sum = 0;
+
+    for (int32_t y = int_max(at.y - disc->radius, 0); y <= bottom; y++) {
+        const int64_t *row = row_of(heat, y);
+        int32_t half = disc->half_widths[int_abs(y - at.y)];
+        sum += row[int_min(at.x + half + 1, heat->width)] - row[int_max(at.x - half, 0)];
+    }
+    return sum;
+}
+
+int32_t heat_best_sites(const struct heat *heat, const struct point places[], int32_t count,
+                        int32_t inner_tenths, int32_t outer_tenths, struct site best[],
+                        int32_t wanted)
+{
+    struct disc outer = disc_of(outer_tenths);
+    struct disc inner = disc_of(int_max(inner_tenths - 1, 0));
+    int32_t found = 0;
+
+    for (int32_t i = 0; i < count; i++) {
+        struct site site = {places[i], sum_disc(heat, &outer, places[i])};
+        site.heat -= inner_tenths > 0 ? sum_disc(heat, &inner, site.at) : 0;
+        if (site.heat <= (found == wanted ? best[found - 1].heat : 0)) {
+            continue;
+        }
+        found += found < wanted;
+        int32_t place = found - 1;
+        for (; place > 0 && best[place - 1].heat < site.heat; place--) {
+            best[place] = best[place - 1];
+        }
+        best[place] = site;
+    }
+    return found;
+}

@@ -1,0 +1,37 @@
+/* A value for each cell, with quick sums over discs: a first, rough look for good sites. */
+#ifndef REDOUBT_BOT_CELL_SCORES_H
+#define REDOUBT_BOT_CELL_SCORES_H
+
+#include <stdint.h>
+
+#include "base/point.h"
+
+/* Zeroed, it is empty. */
+struct heat {
+    int32_t width;
+    int32_t height;
+    int64_t *sums; /* row by row; once sealed, of the cells to the left of each */
+    int32_t capacity;
+};
+
+struct site {
+    struct point at;
+    int64_t heat;
+};
+
+void heat_free(struct heat *heat);
+
+/* Clear, add, seal; then ask. */
+void heat_clear(struct heat *heat, int32_t width, int32_t height);
+void heat_add(struct heat *heat, struct point at, int64_t amount);
+void heat_seal(struct heat *heat);
+
+/*
+ * Of the `count` places, finds up to `wanted` with the most heat from `inner_tenths` out to
+ * `outer_tenths` around them, best first. Returns how many have any.
+ */
+int32_t heat_best_sites(const struct heat *heat, const struct point places[], int32_t count,
+                        int32_t inner_tenths, int32_t outer_tenths, struct site best[],
+                        int32_t wanted);
+
+#endif

@@ -1,0 +1,10 @@
+/* A strategist's answer to a draft. */
+#ifndef REDOUBT_BOT_DRAFTS_DRAFTING_H
+#define REDOUBT_BOT_DRAFTS_DRAFTING_H
+
+#include "bot/analysis.h"
+
+/* The next step with the open draft: a pick, a placing or a skip. Always legal. */
+struct move drafting_move(struct outlook *outlook, const struct board *board);
+
+#endif

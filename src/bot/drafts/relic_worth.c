@@ -1,0 +1,95 @@
+#include "bot/drafts/relic_worth.h"
+
+#include "base/integer.h"
+
+enum {
+    /* Of the towers, those that a circumstance holds for, and those of a kind not yet built. */
+    CIRCUMSTANCE_PCT = 35,
+    UNBUILT_PCT = 4,
+    ONE_STATUS_PCT = 35,
+
+    /* The gold that a run's towers cost in the end, about, against which gifts are measured. */
+    RUN_GOLD = 3000,
+    LIFE_GOLD = 25,
+};
+
+enum measure {
+    BY_AMOUNT,
+    BY_SIGN,
+    BY_TIME, /* by the amount, and less as the run wears on */
+};
+
+/* What one of `amount` is worth, in hundredths of a thousandth. Gifts are priced apart. */
+static const struct {
+    enum measure measure;
+    int32_t worth;
+} effects[EFFECT_KIND_COUNT] = {
+    [EFFECT_DAMAGE] = {BY_AMOUNT, 800},        [EFFECT_RATE] = {BY_AMOUNT, 1000},
+    [EFFECT_RANGE] = {BY_AMOUNT, 2200},        [EFFECT_SPLASH] = {BY_AMOUNT, 3000},
+    [EFFECT_CHAIN] = {BY_AMOUNT, 20000},       [EFFECT_PULL] = {BY_AMOUNT, 8000},
+    [EFFECT_RAMP] = {BY_AMOUNT, 2500},         [EFFECT_EXECUTE] = {BY_AMOUNT, 700},
+    [EFFECT_GIANT] = {BY_AMOUNT, 350},         [EFFECT_PIERCE] = {BY_SIGN, 40000},
+    [EFFECT_AIR] = {BY_SIGN, 15000},           [EFFECT_LOB] = {BY_SIGN, 3000},
+    [EFFECT_REVEAL] = {BY_SIGN, 3000},         [EFFECT_INFLICT] = {BY_SIGN, 15000},
+    [EFFECT_COST] = {BY_TIME, -900},           [EFFECT_UNLOCK] = {BY_SIGN, 2000},
+    [EFFECT_STATUS_TIME] = {BY_AMOUNT, 200},   [EFFECT_STATUS_POWER] = {BY_AMOUNT, 300},
+    [EFFECT_CONTAGION] = {BY_SIGN, 10000},     [EFFECT_INTEREST] = {BY_TIME, 200},
+    [EFFECT_TOLL] = {BY_TIME, 6000},           [EFFECT_FLAWLESS] = {BY_TIME, 700},
+    [EFFECT_BOUNTY] = {BY_TIME, 550},          [EFFECT_EARLY_CALL] = {BY_TIME, 30},
+    [EFFECT_COUNTDOWN] = {BY_AMOUNT, 80},      [EFFECT_QUOTA] = {BY_TIME, 5000},
+    [EFFECT_WORKER_SPEED] = {BY_TIME, 50},     [EFFECT_CHOICES] = {BY_TIME, 3000},
+    [EFFECT_THORNS] = {BY_TIME, 4000},         [EFFECT_BURST] = {BY_AMOUNT, 600},
+    [EFFECT_ENEMY_HP] = {BY_AMOUNT, -1000},    [EFFECT_ENEMY_SPEED] = {BY_AMOUNT, -700},
+    [EFFECT_ENEMY_SHIELD] = {BY_AMOUNT, -900}, [EFFECT_ENEMY_COUNT] = {BY_AMOUNT, -200},
+    [EFFECT_LEAK] = {BY_AMOUNT, -6000},
+};
+
+/* How much of the defence an effect touches. */
+static int32_t reach_pct(const struct board *board, const struct budget *budget,
+                         const struct relic_effect *effect)
+{
+    int32_t pct = effect->when == WHEN_ALWAYS ? 100 : CIRCUMSTANCE_PCT;
+
+    if (effect->building != NONE && effect->effect != EFFECT_UNLOCK) {
+        int64_t gold = board->now.tallies[effect->building].spent_gold;
+        pct = pct *
+              int_min(int_saturate(UNBUILT_PCT + 100 * gold / (budget->tower_gold + 1)), 100) / 100;
+    }
+    if (effect->status != NONE && effect->effect != EFFECT_INFLICT) {
+        pct = pct * ONE_STATUS_PCT / 100;
+    }
+    return pct;
+}
+
+static int64_t effect_worth(const struct board *board, const struct budget *budget,
+                            const struct relic_effect *effect)
+{
+    int32_t wave_count = board->content->rules.waves.count;
+    int64_t amount = effect->amount;
+
+    if (effect->effect == EFFECT_GRANT || effect->effect == EFFECT_INCOME) {
+        int32_t gold_each =
+            effect->resource == LIVES ? LIFE_GOLD : budget->gold_each.amounts[effect->resource];
+        amount *= effect->effect == EFFECT_INCOME ? budget->waves_left * 2 / 3 : 1;
+        return amount * gold_each * 1000 / RUN_GOLD;
+    }
+    if (effects[effect->effect].measure == BY_SIGN) {
+        amount = effect->amount > 0 || effect->effect != EFFECT_AIR ? 1 : -1;
+    }
+    int64_t worth = amount * effects[effect->effect].worth * reach_pct(board, budget, effect) / 100;
+    if (effects[effect->effect].measure == BY_TIME) {
+        worth = worth * int_min(budget->waves_left, wave_count) / wave_count;
+    }
+    return worth / 100;
+}
+
+int32_t relic_worth(const struct board *board, const struct budget *budget, int32_t relic)
+{
+    const struct relic *prize = &board->content->relics[relic];
+    int64_t worth = 0;
+
+    for (int32_t i = 0; i < prize->effect_count; i++) {
+        worth += effect_worth(board, budget, &prize->effects[i]);
+    }
+    return int_saturate(worth);
+}

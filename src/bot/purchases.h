@@ -1,0 +1,41 @@
+/* The towers and upgrades that a bot might buy next, each with its gain and its price. */
+#ifndef REDOUBT_BOT_PURCHASES_H
+#define REDOUBT_BOT_PURCHASES_H
+
+#include "bot/cell_scores.h"
+#include "bot/defence.h"
+#include "bot/move.h"
+
+/* A wish may take several commands: an unlock before a build, or a level before the one wanted. */
+struct wish {
+    int32_t kind;
+    int32_t next_tier; /* 0 for a new tower */
+    struct point at;
+    struct gain gain;
+    struct purse price;  /* of all its builds and upgrades */
+    struct purse unlock; /* what must be paid first */
+    bool is_wall;        /* it stands where a wall is planned */
+};
+
+/* Zeroed, it is empty. */
+struct wishes {
+    struct wish *items;
+    int32_t count;
+    int32_t capacity;
+
+    struct heat heats[LAYER_COUNT + 2]; /* by the layers that a weapon hits, as bits */
+    struct point *places;
+    int32_t place_count;
+    int32_t place_capacity;
+};
+
+void wishes_free(struct wishes *wishes);
+
+/* The defence and the blueprint are up to date with the board. */
+void wishes_list(struct wishes *wishes, const struct board *board, struct defence *defence,
+                 const struct blueprint *blueprint);
+
+/* The first command towards it. */
+struct move wish_move(const struct wish *wish, const struct board *board);
+
+#endif

@@ -1,0 +1,14 @@
+/* The random bot: any legal command at all, which makes it the rules' fuzzer too. */
+#ifndef REDOUBT_BOT_RANDOM_BOT_H
+#define REDOUBT_BOT_RANDOM_BOT_H
+
+#include "core/command.h"
+
+struct whim {
+    struct random random;
+    int32_t wake_tick;
+};
+
+bool whim_command(struct whim *whim, const struct board *board, struct command *command);
+
+#endif

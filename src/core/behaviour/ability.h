@@ -1,0 +1,24 @@
+/* What abilities do. None can leave any enemy without a route. */
+#ifndef REDOUBT_CORE_BEHAVIOUR_ABILITY_H
+#define REDOUBT_CORE_BEHAVIOUR_ABILITY_H
+
+#include "core/state/board.h"
+
+/* An enemy, one of its brains, and an ability that it has in mind. */
+struct casting {
+    struct board *board;
+    int32_t slot;
+    struct brain *brain;
+    const struct ability *ability;
+};
+
+/* Whether it would do anything now. */
+bool ability_is_useful(const struct casting *casting);
+
+/* Carries out a useful ability. Pointers into the board's pools do not survive. */
+void ability_cast(const struct casting *casting);
+
+/* The timer of a lasting effect is due: TIMER_CALM, TIMER_UNCLOAK or TIMER_SURFACE. */
+void ability_wear_off(struct board *board, int32_t slot, enum timer_kind kind);
+
+#endif

@@ -1,0 +1,198 @@
+#include "core/behaviour/behaviour.h"
+
+#include "base/memory.h"
+#include "core/behaviour/ability.h"
+#include "core/behaviour/condition.h"
+#include "core/behaviour/tree_run.h"
+#include "core/behaviour/wakeup.h"
+#include "core/combat/enemy.h"
+#include "core/combat/steering.h"
+#include "core/state/emit.h"
+
+enum {
+    MAX_STANDING_TICKS = 60 * TICKS_PER_SECOND,
+};
+
+/* One run of one brain. It works on a copy, because a summons may move the pool under it. */
+struct thought {
+    struct board *board;
+    int32_t slot;
+    int32_t home; /* the brain's place in the pool */
+    struct brain brain;
+    int32_t slots[MAX_TREE_SLOTS];
+    struct tree_run run;
+};
+
+static void announce(struct thought *thought, int32_t ability, int32_t due_tick)
+{
+    struct brain *brain = &thought->brain;
+    if (brain->move == NONE || due_tick < brain->move_tick) {
+        brain->move = ability;
+        brain->move_tick = due_tick;
+    }
+}
+
+/* Its slot is the tick in which it was chosen. The dying have no time to wind up. */
+static enum result run_ability(struct thought *thought, const struct node *node)
+{
+    struct board *board = thought->board;
+    const struct ability *ability = &board->content->abilities[node->value];
+    struct casting casting = {board, thought->slot, &thought->brain, ability};
+    int32_t *chosen_tick = &thought->slots[node->slot];
+    int32_t tick = board->now.tick;
+    int32_t windup_ticks = board->enemies.records[thought->slot].hp > 0 ? ability->windup_ticks : 0;
+    if (*chosen_tick == 0) {
+        if (!ability_is_useful(&casting)) {
+            return RESULT_FAILURE;
+        }
+        *chosen_tick = tick;
+        thought->brain.stood_ticks =
+            int_add(thought->brain.stood_ticks, ability->stands ? windup_ticks : 0);
+        emit_enemy(board, EVENT_ABILITY, thought->slot, node->value, windup_ticks);
+    }
+    int32_t due_tick = *chosen_tick + windup_ticks;
+    int32_t timeout_tick = *chosen_tick + ability->timeout_ticks;
+    if (tick >= due_tick && ability_is_useful(&casting)) {
+        *chosen_tick = 0;
+        emit_enemy(board, EVENT_CAST, thought->slot, node->value, 0);
+        ability_cast(&casting);
+        return RESULT_SUCCESS;
+    }
+    if (tick >= timeout_tick) {
+        *chosen_tick = 0;
+        emit_enemy(board, EVENT_HALT, thought->slot, node->value, 0);
+        return RESULT_FAILURE;
+    }
+    tree_run_wake_by(&thought->run,
+                     tick < due_tick ? due_tick : int_min(thought->run.poll_tick, timeout_tick));
+    return RESULT_RUNNING;
+}
+
+static enum result run_leaf(struct tree_run *run, const struct node *node)
+{
+    struct thought *thought = run->context;
+    if (node->kind == NODE_ABILITY) {
+        return run_ability(thought, node);
+    }
+    if (node->kind != NODE_SET_STAGE) {
+        return condition_holds(thought->board, thought->slot, &thought->brain, node)
+                   ? RESULT_SUCCESS
+                   : RESULT_FAILURE;
+    }
+    if (thought->brain.stage != node->value) {
+        thought->brain.stage = node->value;
+        emit_enemy(thought->board, EVENT_STAGE, thought->slot, NONE, node->value);
+    }
+    return RESULT_SUCCESS;
+}
+
+static void halt_leaf(struct tree_run *run, const struct node *node)
+{
+    const struct thought *thought = run->context;
+    emit_enemy(thought->board, EVENT_HALT, thought->slot, node->value, 0);
+}
+
+static void begin(struct thought *thought, struct board *board, int32_t slot, int32_t home)
+{
+    thought->board = board;
+    thought->slot = slot;
+    thought->home = home;
+    thought->brain = board->brains.records[home];
+    thought->run = (struct tree_run){
+        .tree = &board->content->trees[thought->brain.tree],
+        .slots = thought->slots,
+        .random = &board->now.mind_random,
+        .tick = board->now.tick,
+        .poll_tick = board->now.tick + board->content->rules.combat.think_ticks,
+        .run_leaf = run_leaf,
+        .halt_leaf = halt_leaf,
+        .context = thought,
+    };
+    MEMORY_COPY(thought->slots, brains_slots(&board->brains, home), thought->run.tree->slot_count);
+}
+
+/* Notes which of the abilities under way is due first, and stores the brain. */
+static void finish(struct thought *thought)
+{
+    struct board *board = thought->board;
+    const struct tree *tree = thought->run.tree;
+    thought->brain.running_node = thought->run.running_node;
+    thought->brain.move = NONE;
+    thought->brain.move_tick = 0;
+    for (int32_t i = 0; thought->run.running_node != NONE && i < tree->node_count; i++) {
+        const struct node *node = &tree->nodes[i];
+        if (node->kind == NODE_ABILITY && thought->slots[node->slot] != 0) {
+            int32_t windup_ticks = board->content->abilities[node->value].windup_ticks;
+            announce(thought, node->value,
+                     int_min(thought->slots[node->slot], board->now.tick) + windup_ticks);
+        }
+    }
+    board->brains.records[thought->home] = thought->brain;
+    MEMORY_COPY(brains_slots(&board->brains, thought->home), thought->slots, tree->slot_count);
+}
+
+static void think(struct board *board, int32_t slot, int32_t home)
+{
+    struct thought thought;
+    begin(&thought, board, slot, home);
+    bool stunned = enemy_status_power(board, slot, STATUS_HALT) != NONE;
+    if (thought.brain.interrupted || stunned) {
+        thought.brain.interrupted = false;
+        tree_run_halt(&thought.run);
+    }
+    int32_t wake_tick = thought.run.poll_tick;
+    if (!stunned) {
+        tree_run(&thought.run);
+        wake_tick = int_min(thought.run.wake_tick, board->now.tick + MAX_CONTENT_TICKS);
+    }
+    finish(&thought);
+    alarm_set(board, slot, home, wake_tick);
+}
+
+static bool keeps_it_standing(const struct board *board, const struct brain *brain)
+{
+    return brain->move != NONE && board->content->abilities[brain->move].stands &&
+           board->now.tick < brain->move_tick && brain->stood_ticks <= MAX_STANDING_TICKS;
+}
+
+void mind_think(struct board *board, int32_t slot)
+{
+    bool standing = false;
+    for (int32_t brain = board->enemies.records[slot].brain; brain != NONE;
+         brain = board->brains.records[brain].sibling) {
+        if (board->brains.records[brain].wake_tick == board->now.tick &&
+            !(board->enemies.records[slot].flags & ENEMY_LEAVING)) {
+            think(board, slot, brain);
+        }
+        standing |= keeps_it_standing(board, &board->brains.records[brain]);
+    }
+    struct enemy *enemy = &board->enemies.records[slot];
+    if (standing != ((enemy->flags & ENEMY_STANDING) != 0)) {
+        enemy_set_flag(enemy, ENEMY_STANDING, standing);
+        gait_refresh(board, slot);
+    }
+}
+
+static bool can_split(const struct content *content, const struct tree *tree)
+{
+    for (int32_t i = 0; i < tree->node_count; i++) {
+        const struct node *node = &tree->nodes[i];
+        if (node->kind == NODE_ABILITY && content->abilities[node->value].effect == ABILITY_SPLIT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void mind_last_act(struct board *board, int32_t slot)
+{
+    for (int32_t brain = board->enemies.records[slot].brain; brain != NONE;
+         brain = board->brains.records[brain].sibling) {
+        struct thought thought;
+        begin(&thought, board, slot, brain);
+        if (can_split(board->content, thought.run.tree)) {
+            tree_run_halt(&thought.run);
+            tree_run(&thought.run);
+        }
+    }
+}

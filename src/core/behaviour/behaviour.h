@@ -1,0 +1,13 @@
+/* Runs enemies' behaviour trees against the board. */
+#ifndef REDOUBT_CORE_BEHAVIOUR_BEHAVIOUR_H
+#define REDOUBT_CORE_BEHAVIOUR_BEHAVIOUR_H
+
+#include "core/state/board.h"
+
+/* An enemy's timer is due: runs those of its brains that asked for this tick. */
+void mind_think(struct board *board, int32_t slot);
+
+/* Halts a dead enemy's trees and runs each once more, in which only a split can happen. */
+void mind_last_act(struct board *board, int32_t slot);
+
+#endif

@@ -1,0 +1,122 @@
+#include "core/combat/removal.h"
+
+#include "core/behaviour/behaviour.h"
+#include "core/combat/damage.h"
+#include "core/combat/enemy.h"
+#include "core/combat/spawn.h"
+#include "core/combat/status.h"
+#include "core/economy/effects.h"
+#include "core/state/emit.h"
+#include "core/state/occupancy.h"
+#include "core/state/scratch.h"
+
+enum {
+    BURST_TENTHS = 15,
+};
+
+/* Nothing is paid for the summoned, who could be farmed, or for what a rival sent. */
+static int32_t take_bounty(struct board *board, int32_t slot)
+{
+    const struct enemy *enemy = &board->enemies.records[slot];
+    const struct trait *trait = enemy_trait_of(board, slot);
+    if (enemy->generation > 0 || enemy->sender != NONE) {
+        return 0;
+    }
+    int32_t cents =
+        enemy_kind_of(board, slot)->bounty_gold * (trait != NULL ? trait->bounty_pct : 100);
+    cents =
+        int_add(effects_scale(cents, board->effect_totals[EFFECT_BOUNTY]), board->now.bounty_cents);
+    board->now.bounty_cents = cents % 100;
+    return cents / 100;
+}
+
+static void return_loot(struct board *board, int32_t slot)
+{
+    const struct brain *brains = board->brains.records;
+    for (int32_t brain = board->enemies.records[slot].brain; brain != NONE;
+         brain = brains[brain].sibling) {
+        purse_change(&board->now.purse, GOLD, brains[brain].loot_gold);
+    }
+}
+
+static void spread_statuses(struct board *board, int32_t slot)
+{
+    const struct enemy *enemy = &board->enemies.records[slot];
+    for (int32_t status = 0; enemy->statuses >> status != 0; status++) {
+        int32_t tenths = int_min(effects_on(board, EFFECT_CONTAGION, status), MAX_RANGE_TENTHS);
+        if (enemy_has_status(enemy, status) && tenths > 0) {
+            const struct handles *near =
+                occupancy_near(board, board_enemy_at(board, slot), tenths, LAYERS_ALL);
+            for (int32_t i = 0; i < near->count; i++) {
+                status_pass_on(board, slot, near->items[i].slot, status);
+            }
+        }
+    }
+}
+
+static void burst(struct board *board, int32_t slot)
+{
+    int32_t pct = board->effect_totals[EFFECT_BURST];
+    if (pct <= 0) {
+        return;
+    }
+    struct point at = board_enemy_at(board, slot);
+    struct blow blow = {int_percent(board->enemies.records[slot].max_hp, pct), NONE, NONE, 0};
+    const struct handles *near = occupancy_near(board, at, BURST_TENTHS, LAYERS_ALL);
+    for (int32_t i = 0; i < near->count; i++) {
+        damage_hit(board, near->items[i].slot, &blow, at);
+    }
+}
+
+static void bury(struct board *board, int32_t slot)
+{
+    int32_t bounty = take_bounty(board, slot);
+    effects_earn(board, bounty);
+    return_loot(board, slot);
+    board->now.kills = int_add(board->now.kills, 1);
+    spread_statuses(board, slot);
+    burst(board, slot);
+    mind_last_act(board, slot);
+    emit_enemy(board, EVENT_DEATH, slot, NONE, bounty);
+}
+
+static void let_in(struct board *board, int32_t slot)
+{
+    const struct enemy *enemy = &board->enemies.records[slot];
+    int32_t lives = enemy_kind_of(board, slot)->lives;
+    /* A relic may soften a leak, but never make it free. */
+    lives = int_max(int_min(lives, 1), lives + board->effect_totals[EFFECT_LEAK]);
+    if (board->setup->horde > 0) {
+        lives = 0;
+    }
+    struct open_wave *wave = board_find_wave(board, enemy->wave);
+    if (wave != NULL) {
+        wave->leaks = int_add(wave->leaks, 1);
+    }
+    purse_change(&board->now.purse, LIVES, -lives);
+    board->now.leaks = int_add(board->now.leaks, 1);
+    emit_enemy(board, EVENT_LEAK, slot, enemy->sender, lives)->at =
+        grid_point(&board->grid, board->base);
+}
+
+bool reaper_step(struct board *board)
+{
+    struct handles *leaving = &board->scratch->leaving;
+    int32_t done = 0;
+    /* A death may cause others, which make the next round. */
+    while (done < leaving->count) {
+        int32_t round_end = leaving->count;
+        handles_sort(leaving->items + done, round_end - done);
+        for (; done < round_end; done++) {
+            int32_t slot = leaving->items[done].slot;
+            if (board->enemies.records[slot].hp == 0) {
+                bury(board, slot);
+            } else {
+                let_in(board, slot);
+            }
+            spawn_remove(board, slot);
+        }
+    }
+    leaving->count = 0;
+    return done > 0;
+}

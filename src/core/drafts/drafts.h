@@ -1,0 +1,24 @@
+/* Drafts of Blocks, tiles and relics. One is open at a time, and its offer is drawn as it opens. */
+#ifndef REDOUBT_CORE_DRAFTS_DRAFTS_H
+#define REDOUBT_CORE_DRAFTS_DRAFTS_H
+
+#include "core/refusal.h"
+#include "core/state/board.h"
+
+/* Queues the drafts that a cleared wave earns, and lets any bane befall. */
+void drafts_after_wave(struct board *board, int32_t wave);
+
+/* Gives the choice's index in its section. A sandbox has no drafts, and any relic for the asking.
+ */
+enum refusal drafts_check_pick(const struct board *board, const char *id, int32_t *choice);
+
+/* A relic is gained at once; a Block or a tile is taken in hand. */
+void drafts_pick(struct board *board, int32_t choice);
+
+enum refusal drafts_check_place(const struct board *board, int32_t turn, struct point at);
+void drafts_place(struct board *board, int32_t turn, struct point at);
+
+/* Closes the open draft, and opens the next. */
+void drafts_close(struct board *board);
+
+#endif

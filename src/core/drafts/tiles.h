@@ -1,0 +1,39 @@
+/*
+ * Tiles: the world of the tile hunter is a lattice of plots, each TILE_SIDE cells square. A plot
+ * that is all water is empty, and a road that ends at an empty plot is a spawn.
+ */
+#ifndef REDOUBT_CORE_DRAFTS_TILES_H
+#define REDOUBT_CORE_DRAFTS_TILES_H
+
+#include "core/refusal.h"
+#include "core/state/board.h"
+
+/* The map letter at `at` within a tile that is turned clockwise. */
+char tile_letter(const struct tile *tile, int32_t turn, struct point at);
+
+/* A bit for each `enum direction` in which its road leaves. */
+uint32_t tile_exits(const struct tile *tile, int32_t turn);
+
+/* `at` is the top left cell of a plot. */
+enum refusal tile_check(const struct board *board, int32_t tile, int32_t turn, struct point at);
+
+/* Whether a legal placement would leave no end that any tile on offer in this game fits. */
+bool tile_would_seal(const struct board *board, int32_t tile, int32_t turn, struct point at);
+
+void tile_place(struct board *board, int32_t tile, int32_t turn, struct point at);
+
+/* Whether the difficulty offers this tile. */
+bool tile_is_offered(const struct board *board, int32_t tile);
+
+/* Sets of exits, as bits of a mask by tile_exits(), that can be placed somewhere. */
+struct tile_fits {
+    uint32_t legal;
+    uint32_t safe; /* without sealing the map */
+};
+
+struct tile_fits tiles_survey(const struct board *board);
+
+/* Whether the tile, in some turn, is in one of those masks. */
+bool tile_is_among(const struct tile *tile, uint32_t fits);
+
+#endif

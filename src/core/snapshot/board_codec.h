@@ -1,0 +1,49 @@
+/*
+ * A board passing through a codec, in either direction, and the kinds of field that all its parts
+ * share. Entities go in order of id and handles go as ids, so slots never show in the bytes.
+ */
+#ifndef REDOUBT_CORE_SNAPSHOT_BOARD_CODEC_H
+#define REDOUBT_CORE_SNAPSHOT_BOARD_CODEC_H
+
+#include "base/codec.h"
+#include "core/state/board.h"
+
+enum {
+    /* Nothing is ever set for a later tick than this. */
+    MAX_FUTURE_TICK = MAX_GAME_TICKS + 4 * MAX_CONTENT_TICKS,
+};
+
+struct transfer {
+    struct codec codec;
+    struct board *board; /* never changed when writing */
+};
+
+static inline bool transfer_is_reading(const struct transfer *transfer)
+{
+    return codec_is_reading(&transfer->codec);
+}
+
+/* Fails the transfer unless `condition` holds, and returns whether it is still sound. */
+static inline bool transfer_require(struct transfer *transfer, bool condition)
+{
+    return codec_require(&transfer->codec, condition);
+}
+
+void transfer_amount(struct transfer *transfer, int32_t *amount);
+void transfer_tick(struct transfer *transfer, int32_t *tick);
+void transfer_point(struct transfer *transfer, struct point *at);
+void transfer_purse(struct transfer *transfer, struct purse *purse);
+void transfer_tally(struct transfer *transfer, struct tally *tally);
+
+/* An index in a section of the content; the second also takes NONE. */
+void transfer_index(struct transfer *transfer, int32_t *index, enum section section);
+void transfer_optional(struct transfer *transfer, int32_t *index, enum section section);
+
+/* The entities of the pool must have gone through already. */
+void transfer_handle(struct transfer *transfer, struct handle *handle, const struct pool *pool);
+
+/* Passes a pool's ids, and calls `each` with the slot of every entity in order of id. */
+void transfer_pool(struct transfer *transfer, struct pool *pool,
+                   void (*each)(struct transfer *transfer, int32_t slot));
+
+#endif

@@ -1,0 +1,221 @@
+#include "core/waves/wave_source.h"
+
+#include "core/economy/effects.h"
+#include "core/state/streams.h"
+
+enum {
+    MAX_GROUP_COUNT = 10000,
+    /* Groups walk together, each setting out this long after the one before. */
+    STAGGER_TICKS = 25,
+};
+
+struct planner {
+    const struct board *board;
+    int32_t number;
+    struct random random;
+    struct wave_plan plan;
+};
+
+int32_t wave_last(const struct board *board)
+{
+    bool endless =
+        board->setup->endless || board->setup->mode == MODE_SANDBOX || board_is_versus(board);
+    return endless ? MAX_WAVE : board->content->rules.waves.count;
+}
+
+static int32_t compound(int32_t pct, int32_t growth_pct, int32_t times)
+{
+    for (; times > 0 && growth_pct > 0 && pct < INT32_MAX; times--) {
+        pct = int_percent(pct, 100 + growth_pct);
+    }
+    return pct;
+}
+
+/* A third of it tells from the first wave, when a player has few choices, and all by the last. */
+static int32_t difficulty_pct(const struct board *board, int32_t number)
+{
+    const struct rules *rules = &board->content->rules;
+    int32_t span = int_max(1, rules->waves.count - 1);
+    int32_t change_pct = rules->difficulties[board->setup->difficulty].hp_pct - 100;
+    return 100 + change_pct * (span + 2 * int_clamp(number - 1, 0, span)) / (3 * span);
+}
+
+static int32_t strength_pct(const struct board *board, int32_t number)
+{
+    const struct rules *rules = &board->content->rules;
+    const struct curve *curve = board_is_versus(board) ? &rules->versus.hp_curve
+                                                       : &rules->modes[board->setup->mode].hp_curve;
+    if (board->setup->mode == MODE_SANDBOX) {
+        return curve->pct[0];
+    }
+    int32_t pct = curve->pct[int_clamp(number, 1, curve->count) - 1];
+    if (board_is_versus(board)) {
+        pct = compound(pct, rules->versus.pressure_pct, number - rules->versus.pressure_from_pulse);
+    } else {
+        pct = compound(pct, rules->waves.growth_pct, number - curve->count);
+    }
+    return int_percent(pct, difficulty_pct(board, number));
+}
+
+int32_t wave_enemy_hp(const struct board *board, int32_t number, int32_t kind, int32_t trait)
+{
+    int32_t hp = int_percent(board->content->enemies[kind].hp, strength_pct(board, number));
+    hp = int_percent(hp, trait != NONE ? board->content->traits[trait].hp_pct : 100);
+    return int_clamp(effects_scale(hp, board->effect_totals[EFFECT_ENEMY_HP]), 1, MAX_HP);
+}
+
+static struct random stream_for(const struct board *board, int32_t number)
+{
+    return random_stream(board->setup->seed, (uint64_t)STREAM_WAVES + (uint64_t)number);
+}
+
+/* With no theme, any enemy will do. */
+static int32_t enemy_weight(const struct enemy_kind *kind, int32_t number, int32_t theme)
+{
+    bool suits = theme == NONE || kind->themes >> theme & 1;
+    return suits && !kind->boss && kind->from_wave <= number ? kind->weight : 0;
+}
+
+static int32_t draw_theme(const struct content *content, int32_t number, struct random *random)
+{
+    int32_t weights[MAX_THEMES] = {0};
+    for (int32_t theme = 0; theme < content->counts[SECTION_THEMES]; theme++) {
+        for (int32_t kind = 0; kind < content->counts[SECTION_ENEMIES]; kind++) {
+            if (content->themes[theme].from_wave <= number &&
+                enemy_weight(&content->enemies[kind], number, theme) > 0) {
+                weights[theme] = content->themes[theme].weight;
+            }
+        }
+    }
+    return random_weighted(random, weights, content->counts[SECTION_THEMES]);
+}
+
+/* A theme that the wave before also drew first is drawn again, which makes repeats rare. */
+static void choose_theme(struct planner *planner)
+{
+    const struct content *content = planner->board->content;
+    struct random earlier = stream_for(planner->board, planner->number - 1);
+    planner->plan.theme = draw_theme(content, planner->number, &planner->random);
+    if (planner->plan.theme == draw_theme(content, planner->number - 1, &earlier)) {
+        planner->plan.theme = draw_theme(content, planner->number, &planner->random);
+    }
+}
+
+/* Within a run the newest bosses have the stage; past its end any may come back. */
+static int32_t draw_boss(struct planner *planner)
+{
+    const struct content *content = planner->board->content;
+    const struct wave_rules *rules = &content->rules.waves;
+    if (rules->boss_every == 0 || planner->number % rules->boss_every != 0) {
+        return NONE;
+    }
+    int32_t count = content->counts[SECTION_ENEMIES];
+    int32_t weights[MAX_ENEMY_KINDS];
+    int32_t newest = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const struct enemy_kind *kind = &content->enemies[i];
+        weights[i] = kind->boss && kind->from_wave <= planner->number ? kind->weight : 0;
+        newest = weights[i] > 0 ? int_max(newest, kind->from_wave) : newest;
+    }
+    for (int32_t i = 0; planner->number <= rules->count && i < count; i++) {
+        weights[i] = content->enemies[i].from_wave == newest ? weights[i] : 0;
+    }
+    return random_weighted(&planner->random, weights, count);
+}
+
+static void add_group(struct planner *planner, int32_t kind, int32_t trait, int32_t count)
+{
+    const struct board *board = planner->board;
+    struct wave_plan *plan = &planner->plan;
+    int32_t gap_ticks = board->content->enemies[kind].gap_ticks * (trait != NONE ? 2 : 1);
+    if (!board->content->enemies[kind].boss) {
+        count = effects_scale(count, board->effect_totals[EFFECT_ENEMY_COUNT]);
+    }
+    count = int_clamp(count, 1, MAX_GROUP_COUNT);
+    plan->groups[plan->group_count] = (struct wave_group){
+        .kind = kind,
+        .trait = trait,
+        .count = count,
+        .hp = wave_enemy_hp(board, planner->number, kind, trait),
+        .delay_ticks = plan->group_count * STAGGER_TICKS,
+        .gap_ticks =
+            int_max(1, int_min(gap_ticks, board->content->rules.waves.spawn_ticks / count)),
+    };
+    plan->group_count++;
+}
+
+static int32_t draw_kinds(struct planner *planner, int32_t kinds[MAX_WAVE_GROUPS])
+{
+    const struct content *content = planner->board->content;
+    int32_t theme = planner->plan.theme;
+    int32_t weights[MAX_ENEMY_KINDS];
+    for (int32_t kind = 0; kind < content->counts[SECTION_ENEMIES]; kind++) {
+        weights[kind] = enemy_weight(&content->enemies[kind], planner->number, theme);
+    }
+    int32_t count = 0;
+    for (; count < (theme != NONE ? content->themes[theme].groups : 1); count++) {
+        kinds[count] = random_weighted(&planner->random, weights, content->counts[SECTION_ENEMIES]);
+        if (kinds[count] == NONE) {
+            break;
+        }
+        weights[kinds[count]] = 0;
+    }
+    return count;
+}
+
+static int32_t draw_trait(struct planner *planner)
+{
+    const struct content *content = planner->board->content;
+    int32_t from_wave = content->rules.waves.elite_from_wave;
+    int32_t weights[MAX_TRAITS];
+    for (int32_t trait = 0; trait < content->counts[SECTION_TRAITS]; trait++) {
+        weights[trait] =
+            from_wave > 0 && planner->number >= from_wave ? content->traits[trait].weight : 0;
+    }
+    return random_weighted(&planner->random, weights, content->counts[SECTION_TRAITS]);
+}
+
+static void spend(struct planner *planner, int32_t budget)
+{
+    const struct content *content = planner->board->content;
+    const struct wave_rules *rules = &content->rules.waves;
+    int32_t kinds[MAX_WAVE_GROUPS];
+    int32_t kind_count = draw_kinds(planner, kinds);
+    if (kind_count == 0) {
+        return;
+    }
+    int32_t elite_kind = kinds[random_below(&planner->random, kind_count)];
+    int32_t trait = planner->plan.boss == NONE && rules->elite_pct > 0 ? draw_trait(planner) : NONE;
+    int32_t elite_cost =
+        int_max(1, int_percent(content->enemies[elite_kind].cost, rules->elite_cost_pct));
+    int32_t elites =
+        trait != NONE ? int_max(1, int_percent(budget, rules->elite_pct) / elite_cost) : 0;
+    budget -= elites * elite_cost;
+    /* What one group cannot spend goes to the next. */
+    for (int32_t i = 0; i < kind_count; i++) {
+        int32_t cost = content->enemies[kinds[i]].cost;
+        int32_t count = int_max(1, int_divide_nearest(budget / (kind_count - i), cost));
+        add_group(planner, kinds[i], NONE, count);
+        budget -= count * cost;
+    }
+    if (elites > 0) {
+        add_group(planner, elite_kind, trait, elites);
+    }
+}
+
+struct wave_plan wave_plan(const struct board *board, int32_t number)
+{
+    const struct rules *rules = &board->content->rules;
+    struct planner planner = {board, number, stream_for(board, number), {0}};
+    int64_t rising = rules->waves.budget + (int64_t)rules->waves.budget_per_wave * (number - 1);
+    int32_t budget = int_min(int_saturate(rising), rules->waves.max_budget);
+    choose_theme(&planner);
+    planner.plan.boss = draw_boss(&planner);
+    budget = int_percent(budget, board_is_versus(board) ? rules->versus.budget_pct : 100);
+    budget = int_percent(budget, planner.plan.boss != NONE ? rules->waves.escort_pct : 100);
+    spend(&planner, budget);
+    if (planner.plan.boss != NONE) {
+        add_group(&planner, planner.plan.boss, NONE, 1);
+    }
+    return planner.plan;
+}

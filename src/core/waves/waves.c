@@ -1,0 +1,127 @@
+#include "core/waves/waves.h"
+
+#include <string.h>
+
+#include "core/combat/spawn.h"
+#include "core/combat/steering.h"
+#include "core/drafts/drafts.h"
+#include "core/economy/effects.h"
+#include "core/economy/income.h"
+#include "core/economy/workers.h"
+#include "core/state/emit.h"
+#include "core/waves/wave_source.h"
+
+enum {
+    EARLY_GOLD_TICKS = 10 * TICKS_PER_SECOND,
+};
+
+enum refusal waves_check_room(const struct board *board)
+{
+    if (board->now.waves.number >= wave_last(board)) {
+        return REFUSAL_NO_MORE_WAVES;
+    }
+    return board->now.waves.open_count == MAX_OPEN_WAVES ? REFUSAL_TOO_MANY : REFUSAL_NONE;
+}
+
+enum refusal waves_check_call(const struct board *board)
+{
+    return board_is_versus(board) || board->setup->horde > 0 ? REFUSAL_LOCKED
+                                                             : waves_check_room(board);
+}
+
+int32_t waves_early_gold(const struct board *board)
+{
+    int64_t gold = (int64_t)int_max(0, board->now.waves.countdown_ticks) *
+                   board->content->rules.waves.early_gold;
+    return effects_scale(int_saturate(gold / EARLY_GOLD_TICKS),
+                         board->effect_totals[EFFECT_EARLY_CALL]);
+}
+
+static int32_t next_countdown_ticks(const struct board *board)
+{
+    if (board->setup->mode == MODE_SANDBOX || board_is_versus(board) ||
+        board->now.waves.number == wave_last(board)) {
+        return NONE;
+    }
+    int32_t ticks = effects_scale(board->content->rules.waves.countdown_ticks,
+                                  board->effect_totals[EFFECT_COUNTDOWN]);
+    return int_clamp(ticks, 1, MAX_CONTENT_TICKS);
+}
+
+void waves_call(struct board *board)
+{
+    struct waves *waves = &board->now.waves;
+    int32_t gold = waves_early_gold(board);
+    effects_earn(board, gold);
+    struct open_wave *wave = &waves->open[waves->open_count++];
+    *wave = (struct open_wave){.number = ++waves->number};
+    waves->countdown_ticks = next_countdown_ticks(board);
+    if (waves->speed_pct != board->routes[0].speed_pct) {
+        waves->speed_pct = board->routes[0].speed_pct;
+        gait_refresh_all(board);
+    }
+    workers_renew_quotas(board);
+    struct wave_plan plan = wave_plan(board, wave->number);
+    for (int32_t i = 0; i < plan.group_count; i++) {
+        const struct wave_group *group = &plan.groups[i];
+        struct muster muster = {
+            .kind = group->kind,
+            .trait = group->trait,
+            .count = group->count,
+            .gap_ticks = group->gap_ticks,
+            .hp = group->hp,
+            .wave = wave->number,
+            .sender = NONE,
+        };
+        /* Each group takes up the round of the routes where the one before left it. */
+        spawn_on_routes(board, muster, group->delay_ticks, wave->number - 1 + wave->enemies_left);
+        wave->enemies_left += group->count;
+    }
+    emit(board, EVENT_WAVE, wave->number, gold);
+}
+
+void waves_count_down(struct board *board)
+{
+    struct waves *waves = &board->now.waves;
+    /* If a draft held it during a fight too, leaving one open would keep waves apart for free. */
+    if (waves->countdown_ticks == NONE || (board->now.drafts.open && waves->open_count == 0)) {
+        return;
+    }
+    waves->countdown_ticks = int_max(0, waves->countdown_ticks - 1);
+    if (waves->countdown_ticks == 0 && waves_check_room(board) == REFUSAL_NONE) {
+        waves_call(board);
+    }
+}
+
+static void clear(struct board *board, struct open_wave wave)
+{
+    struct waves *waves = &board->now.waves;
+    waves->cleared = int_min(waves->cleared + 1, MAX_WAVE);
+    emit(board, EVENT_CLEARED, wave.number, income_pay(board, wave.leaks == 0));
+    if (waves->open_count == 0 && waves->number == wave_last(board) &&
+        board->setup->mode != MODE_SANDBOX) {
+        emit_outcome(board, OUTCOME_WON);
+        return;
+    }
+    if (waves->open_count == 0) {
+        waves->countdown_ticks =
+            int_min(waves->countdown_ticks, board->content->rules.waves.rest_ticks);
+    }
+    drafts_after_wave(board, wave.number);
+}
+
+void waves_settle(struct board *board)
+{
+    struct waves *waves = &board->now.waves;
+    for (int32_t i = 0; i < waves->open_count;) {
+        struct open_wave wave = waves->open[i];
+        if (wave.enemies_left > 0) {
+            i++;
+            continue;
+        }
+        waves->open_count--;
+        memmove(&waves->open[i], &waves->open[i + 1],
+                (size_t)(waves->open_count - i) * sizeof wave);
+        clear(board, wave);
+    }
+}

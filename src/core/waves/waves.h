@@ -1,0 +1,23 @@
+/* Waves in time: calling them, the countdown, and what clearing one brings. */
+#ifndef REDOUBT_CORE_WAVES_WAVES_H
+#define REDOUBT_CORE_WAVES_WAVES_H
+
+#include "core/refusal.h"
+#include "core/state/board.h"
+
+/* Whether another wave can come at all, and whether the player may call it. */
+enum refusal waves_check_room(const struct board *board);
+enum refusal waves_check_call(const struct board *board);
+
+/* What calling the next wave now would pay. */
+int32_t waves_early_gold(const struct board *board);
+
+void waves_call(struct board *board);
+
+/* Runs the countdown, which holds while a draft is open and no wave is on. */
+void waves_count_down(struct board *board);
+
+/* Pays for each wave whose last enemy has gone, and queues its drafts. */
+void waves_settle(struct board *board);
+
+#endif

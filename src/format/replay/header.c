@@ -1,0 +1,325 @@
+#include "format/replay/header.h"
+
+#include <inttypes.h>
+
+#include "core/game.h"
+#include "format/content/ids.h"
+#include "json/write.h"
+
+static const char *const header_keys[] = {
+    "redoubt", "rules", "mode",   "seed",  "difficulty", "map",    "world", "start",   "endless",
+    "horde",   "seats", "offers", "names", "host_seed",  "pinned", "tune",  "content",
+};
+
+static const enum section prize_sections[] = {SECTION_BLOCKS, SECTION_TILES, SECTION_RELICS};
+
+static bool read_version(const struct json *value, const char *noun, int32_t newest,
+                         int32_t *version, struct error *error)
+{
+    if (json_is(value, JSON_NUMBER) && value->number > newest) {
+        return error_at(error, value->file, value->line,
+                        "the file has %s %.16g, which is newer than this program's %" PRId32
+                        "; it needs a newer Redoubt",
+                        noun, value->number, newest);
+    }
+    return json_to_i32(value, 1, newest, version, error);
+}
+
+/* These come first: in a newer file anything else may be unknown, and is not the cause. */
+static bool read_versions(const struct json *object, struct setup *setup, struct error *error)
+{
+    int32_t format = 0;
+    if (json_get(object, "redoubt") == NULL) {
+        return json_fail(object, error,
+                         "found no header; a replay starts with a line such as "
+                         "{\"redoubt\":1,\"mode\":\"maze\",\"seed\":\"7\"}");
+    }
+    /* A file with its own content follows nothing that is installed, and so no newer rules. */
+    setup->revision =
+        json_get(object, "content") != NULL ? (int32_t)REVISION_ORIGINAL : (int32_t)RULES_REVISION;
+    return read_version(json_get(object, "redoubt"), "format version", REPLAY_FORMAT, &format,
+                        error) &&
+           read_version(json_get(object, "rules"), "rules revision", RULES_REVISION,
+                        &setup->revision, error);
+}
+
+static bool read_start(const struct json *object, struct purse *start, struct error *error)
+{
+    bool sound = json_expect_keys(object, resource_names, RESOURCE_COUNT, error);
+    for (int32_t i = 0; sound && i < RESOURCE_COUNT; i++) {
+        sound = json_to_i32(json_get(object, resource_names[i]), i == LIVES, INT32_MAX,
+                            &start->amounts[i], error);
+    }
+    return sound;
+}
+
+static bool read_options(const struct json *object, struct setup *setup, struct error *error)
+{
+    int32_t mode = 0;
+    int32_t difficulty = (int32_t)setup->difficulty;
+    int32_t world = (int32_t)setup->world;
+    bool sound =
+        json_require(object, "mode", error) && json_require(object, "seed", error) &&
+        json_to_choice(json_get(object, "mode"), mode_names, MODE_COUNT, &mode, error) &&
+        json_to_u64(json_get(object, "seed"), &setup->seed, error) &&
+        json_to_choice(json_get(object, "difficulty"), difficulty_names, DIFFICULTY_COUNT,
+                       &difficulty, error) &&
+        json_to_choice(json_get(object, "world"), world_names, WORLD_COUNT, &world, error) &&
+        json_to_bool(json_get(object, "endless"), &setup->endless, error) &&
+        json_to_i32(json_get(object, "horde"), 0, MAX_LIVE_ENEMIES, &setup->horde, error) &&
+        json_to_i32(json_get(object, "seats"), 1, MAX_SEATS, &setup->seats, error) &&
+        read_start(json_get(object, "start"), &setup->start, error);
+    setup->mode = (enum mode)mode;
+    setup->difficulty = (enum difficulty)difficulty;
+    setup->world = (enum world)world;
+    setup->seats = setup->seats > 1 ? setup->seats : 0;
+    return sound;
+}
+
+static bool read_roster(const struct json *object, int32_t seats, struct roster *roster,
+                        struct error *error)
+{
+    const struct json *names = json_get(object, "names");
+    if (!json_expect_array(names, 0, seats > 0 ? seats : 1, error)) {
+        return false;
+    }
+    int32_t seat = 0;
+    JSON_FOR_EACH (name, names) {
+        if (!json_to_text(name, roster->names[seat++], ROSTER_NAME_BYTES, error)) {
+            return false;
+        }
+    }
+    return json_to_u64(json_get(object, "host_seed"), &roster->host_seed, error);
+}
+
+static bool read_content(const struct json *object, const struct replay_library *library,
+                         struct replay_header *header, struct error *error)
+{
+    const struct json *own = json_get(object, "content");
+    const struct json *tune = json_get(object, "tune");
+    struct catalogue *catalogue = &header->catalogue;
+    bool is_pinned = false;
+    if (!json_to_bool(json_get(object, "pinned"), &is_pinned, error)) {
+        return false;
+    }
+    header->origin = own == NULL ? REPLAY_SCENARIO : is_pinned ? REPLAY_PINNED : REPLAY_RECORDING;
+    if (library != NULL && (own == NULL || library->replaces_content)) {
+        if (!library->load_content(library->context, catalogue, error)) {
+            return false;
+        }
+        if (tune == NULL) {
+            return true;
+        }
+    } else if (!json_require(object, "content", error) || !catalogue_lay(catalogue, own, error)) {
+        return false;
+    }
+    if ((tune != NULL && !catalogue_lay(catalogue, tune, error)) ||
+        !catalogue_resolve(catalogue, error)) {
+        return false;
+    }
+    header->tune = tune != NULL ? json_copy(tune) : NULL;
+    return true;
+}
+
+static bool read_map(const struct json *value, const struct replay_library *library,
+                     struct setup *setup, struct error *error)
+{
+    enum map_use use = map_use_in(setup->mode);
+    if (value == NULL) {
+        return true;
+    }
+    if (value->kind == JSON_OBJECT) {
+        return map_read_json(value, use, &setup->map, error);
+    }
+    if (value->kind != JSON_STRING || library == NULL) {
+        return json_mismatch(value, "a map's name, or {\"rows\": [...]}", error);
+    }
+    return library->load_map(library->context, value->text, use, &setup->map, error) ||
+           json_fail(value, error, "%s", error->text);
+}
+
+/* The first id that the section lacks, or NULL once the offer holds them all. */
+static const struct json *fill_offer(const struct json *ids, const struct content *content,
+                                     enum section section, struct offer *offer)
+{
+    *offer = (struct offer){.section = section};
+    JSON_FOR_EACH (id, ids) {
+        int32_t index = id->kind == JSON_STRING ? content_find(content, section, id->text) : NONE;
+        if (index == NONE) {
+            return id;
+        }
+        offer->choices[offer->count++] = index;
+    }
+    return NULL;
+}
+
+static bool refuse_prize(const struct json *id, const struct content *content, struct error *error)
+{
+    if (!json_expect(id, JSON_STRING, error)) {
+        return false;
+    }
+    for (int32_t i = 0; i < COUNT_OF(prize_sections); i++) {
+        if (content_find(content, prize_sections[i], id->text) != NONE) {
+            return json_fail(id, error, "a draft offers Blocks, tiles or relics, never a mixture");
+        }
+    }
+    struct suggestion suggestion = {.typed = id->text};
+    ids_offer(content, PRIZE_SECTIONS, &suggestion);
+    return json_fail(id, error, "unknown Block, tile or relic \"%.40s\"%s", id->text,
+                     suggest_hint(&suggestion));
+}
+
+static bool read_offer(const struct json *ids, const struct content *content, struct offer *offer,
+                       struct error *error)
+{
+    if (!json_expect_array(ids, 1, MAX_CHOICES, error)) {
+        return false;
+    }
+    const struct json *culprit = ids->first;
+    for (int32_t i = 0; i < COUNT_OF(prize_sections); i++) {
+        const struct json *lacking = fill_offer(ids, content, prize_sections[i], offer);
+        if (lacking == NULL) {
+            return true;
+        }
+        culprit = offer->count > 0 ? lacking : culprit;
+    }
+    return refuse_prize(culprit, content, error);
+}
+
+static bool read_offers(const struct json *lists, const struct content *content,
+                        struct setup *setup, struct error *error)
+{
+    if (!json_expect_array(lists, 0, MAX_FIXED_OFFERS, error)) {
+        return false;
+    }
+    JSON_FOR_EACH (ids, lists) {
+        struct offer *offer = &setup->offers[setup->offer_count++];
+        if (!read_offer(ids, content, offer, error)) {
+            return false;
+        }
+        if (offer->section == SECTION_TILES && setup->mode != MODE_TILES) {
+            return json_fail(ids, error, "a tile can be placed only in tiles mode");
+        }
+    }
+    return true;
+}
+
+bool replay_header_read(const struct json *object, const struct replay_library *library,
+                        struct replay_header *header, struct error *error)
+{
+    struct setup *setup = &header->setup;
+    const struct content *content = &header->catalogue.content;
+    *setup = setup_default();
+    return read_versions(object, setup, error) &&
+           json_expect_keys(object, header_keys, COUNT_OF(header_keys), error) &&
+           read_options(object, setup, error) &&
+           read_roster(object, setup->seats, &header->roster, error) &&
+           read_map(json_get(object, "map"), library, setup, error) &&
+           read_content(object, library, header, error) &&
+           read_offers(json_get(object, "offers"), content, setup, error) &&
+           (game_prepare(setup, content, error) || json_fail(object, error, "%s", error->text));
+}
+
+static void write_start(struct buffer *out, const struct purse *start)
+{
+    bool is_open = false;
+    for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
+        if (start->amounts[i] == NONE) {
+            continue;
+        }
+        if (!is_open) {
+            json_begin_object(out, "start");
+            is_open = true;
+        }
+        json_write_int(out, resource_names[i], start->amounts[i]);
+    }
+    if (is_open) {
+        json_end_object(out);
+    }
+}
+
+static void write_offers(struct buffer *out, const struct setup *setup,
+                         const struct content *content)
+{
+    json_begin_array(out, "offers");
+    for (int32_t i = 0; i < setup->offer_count; i++) {
+        const struct offer *offer = &setup->offers[i];
+        json_begin_array(out, NULL);
+        for (int32_t j = 0; j < offer->count; j++) {
+            json_write_text(out, NULL,
+                            content_label(content, offer->section, offer->choices[j])->id);
+        }
+        json_end_array(out);
+    }
+    json_end_array(out);
+}
+
+static void write_roster(struct buffer *out, const struct roster *roster, int32_t seats)
+{
+    int32_t count = seats > 0 ? seats : 1;
+    while (count > 0 && roster->names[count - 1][0] == '\0') {
+        count--;
+    }
+    if (count > 0) {
+        json_begin_array(out, "names");
+        for (int32_t seat = 0; seat < count; seat++) {
+            json_write_text(out, NULL, roster->names[seat]);
+        }
+        json_end_array(out);
+    }
+    if (seats > 0) {
+        json_write_u64(out, "host_seed", roster->host_seed);
+    }
+}
+
+static void write_header(struct buffer *out, const struct setup *setup,
+                         const struct catalogue *catalogue, const struct roster *roster,
+                         enum replay_origin origin, const struct json *tune)
+{
+    buffer_append_byte(out, '{');
+    json_write_int(out, "redoubt", REPLAY_FORMAT);
+    json_write_int(out, "rules", setup->revision);
+    json_write_text(out, "mode", mode_names[setup->mode]);
+    json_write_u64(out, "seed", setup->seed);
+    json_write_text(out, "difficulty", difficulty_names[setup->difficulty]);
+    json_write_text(out, "world", world_names[setup->world]);
+    if (setup->endless) {
+        json_write_bool(out, "endless", true);
+    }
+    if (setup->horde > 0) {
+        json_write_int(out, "horde", setup->horde);
+    }
+    if (setup->seats > 0) {
+        json_write_int(out, "seats", setup->seats);
+    }
+    if (roster != NULL) {
+        write_roster(out, roster, setup->seats);
+    }
+    write_start(out, &setup->start);
+    if (setup->offer_count > 0) {
+        write_offers(out, setup, &catalogue->content);
+    }
+    if (origin == REPLAY_PINNED) {
+        json_write_bool(out, "pinned", true);
+    }
+    if (tune != NULL) {
+        json_write_value(out, "tune", tune);
+    }
+    map_write_json(out, "map", &setup->map);
+    /* A scenario may name anything, if only to see it refused, so it keeps every section. */
+    catalogue_write(out, "content", catalogue, origin == REPLAY_RECORDING ? setup : NULL);
+    json_end_object(out);
+}
+
+void replay_header_write(struct buffer *out, const struct setup *setup,
+                         const struct catalogue *catalogue, const struct roster *roster)
+{
+    write_header(out, setup, catalogue, roster, REPLAY_RECORDING, NULL);
+}
+
+void replay_header_write_pinned(struct buffer *out, const struct setup *setup,
+                                const struct catalogue *catalogue, const struct roster *roster,
+                                const struct json *tune)
+{
+    write_header(out, setup, catalogue, roster, REPLAY_PINNED, tune);
+}

@@ -1,0 +1,54 @@
+/* The first line of a replay: all that its game starts from. */
+#ifndef REDOUBT_FORMAT_REPLAY_HEADER_H
+#define REDOUBT_FORMAT_REPLAY_HEADER_H
+
+#include "format/content/loader.h"
+#include "format/map_file.h"
+#include "model/roster.h"
+
+enum {
+    /* Raised when a recording may hold a key or a name that the release before would not know. */
+    REPLAY_FORMAT = 1,
+};
+
+/* Where a header gets what it only names or leaves out. */
+struct replay_library {
+    bool (*load_content)(const void *context, struct catalogue *catalogue, struct error *error);
+    bool (*load_map)(const void *context, const char *name, enum map_use use, struct map *map,
+                     struct error *error);
+    const void *context;
+    bool replaces_content; /* even that of a header which holds its own */
+};
+
+enum replay_origin {
+    REPLAY_SCENARIO, /* written by a person; it follows the installed content */
+    REPLAY_PINNED,   /* the same, with the content put in since */
+    REPLAY_RECORDING,
+};
+
+struct replay_header {
+    enum replay_origin origin;
+    struct setup setup;
+    struct catalogue catalogue;
+    struct roster roster;
+    struct json *tune; /* owned, or NULL */
+};
+
+/*
+ * Fills a zeroed header with a prepared setup and a resolved catalogue. The caller frees its parts
+ * whether or not this succeeds. With no `library`, the header must be self-contained.
+ */
+bool replay_header_read(const struct json *object, const struct replay_library *library,
+                        struct replay_header *header, struct error *error);
+
+/* Appends a recording's header, with no newline. `roster` may be NULL. */
+void replay_header_write(struct buffer *out, const struct setup *setup,
+                         const struct catalogue *catalogue, const struct roster *roster);
+
+/* The same for a scenario, which stays one. It keeps its `tune`, for any content that comes later.
+ */
+void replay_header_write_pinned(struct buffer *out, const struct setup *setup,
+                                const struct catalogue *catalogue, const struct roster *roster,
+                                const struct json *tune);
+
+#endif

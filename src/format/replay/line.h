@@ -1,0 +1,40 @@
+/* The lines of a replay that follow its header, to and from text. */
+#ifndef REDOUBT_FORMAT_REPLAY_LINE_H
+#define REDOUBT_FORMAT_REPLAY_LINE_H
+
+#include "base/buffer.h"
+#include "base/lines.h"
+#include "core/command.h"
+#include "json/json.h"
+
+enum entry_kind {
+    ENTRY_COMMAND,
+    ENTRY_HASH,
+    ENTRY_EXPECT,
+    ENTRY_END,
+    ENTRY_KIND_COUNT,
+};
+
+/* A plain value. What an expectation says stays in its `line`. */
+struct entry {
+    enum entry_kind kind;
+    int32_t tick;
+    int32_t seat; /* 0 in a game alone */
+    struct line line;
+
+    struct command command;
+    enum refusal refused;
+
+    char hash[ID_BYTES]; /* as written: any other text than the board's hash is a divergence */
+
+    enum outcome outcome;
+    uint32_t winners; /* a bit for each seat */
+};
+
+/* Fills all but `line`. In both functions `seats` is the setup's: 0 for a game alone. */
+bool entry_read(const struct json *object, int32_t seats, struct entry *entry, struct error *error);
+
+/* Appends anything but an expectation, with no newline. */
+void entry_write(struct buffer *out, const struct entry *entry, int32_t seats);
+
+#endif

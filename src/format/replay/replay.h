@@ -1,0 +1,47 @@
+/*
+ * A replay, save or scenario, as redoubt-replay(5) describes it. All of it is checked before any
+ * is played. Its lines are then read again as they are wanted, so it needs no memory but its text.
+ */
+#ifndef REDOUBT_FORMAT_REPLAY_REPLAY_H
+#define REDOUBT_FORMAT_REPLAY_REPLAY_H
+
+#include "format/replay/header.h"
+#include "format/replay/line.h"
+
+enum {
+    REPLAY_MAX_LINE_MEBIBYTES = 8,
+    REPLAY_MAX_FILE_MEBIBYTES = 120,
+};
+
+struct replay {
+    /* As in its header. */
+    enum replay_origin origin;
+    struct setup setup;
+    struct catalogue catalogue;
+    struct roster roster;
+    struct json *tune;
+
+    struct source source; /* borrowed */
+    struct line header_line;
+    struct line_reader body; /* copy it for replay_next() */
+    int32_t entry_counts[ENTRY_KIND_COUNT];
+    int32_t last_tick;
+    int32_t torn_line;    /* the number of a last line that was dropped, or 0 */
+    uint64_t event_kinds; /* a bit for each that an expectation names */
+};
+
+/* With no `library`, it must be self-contained. On failure there is nothing to free. */
+bool replay_read(struct replay *replay, struct source source, const struct replay_library *library,
+                 struct error *error);
+
+void replay_free(struct replay *replay);
+
+/* False at the end. */
+bool replay_next(const struct replay *replay, struct line_reader *reader, struct entry *entry);
+
+static inline bool replay_is_complete(const struct replay *replay)
+{
+    return replay->entry_counts[ENTRY_END] > 0;
+}
+
+#endif

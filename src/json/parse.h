@@ -1,0 +1,24 @@
+/*
+ * JSON as people write it: comments of both C kinds and trailing commas are allowed. Refused are
+ * keys that repeat (in any letter case), text after the value, and strings that are not safe to
+ * show, which includes any with a newline or tab. Any thread may parse at any time.
+ */
+#ifndef REDOUBT_JSON_PARSE_H
+#define REDOUBT_JSON_PARSE_H
+
+#include "base/error.h"
+#include "base/lines.h"
+#include "json/json.h"
+
+/* A format may set a lower size of its own. The other limits are in json_scan.h. */
+enum {
+    JSON_MAX_MEBIBYTES = 20,
+};
+
+/* A whole file. The value borrows source.name; release it with json_free(). NULL on failure. */
+struct json *json_parse(struct source source, struct error *error);
+
+/* One line of a file of JSON Lines. The value borrows `file`. */
+struct json *json_parse_line(const char *file, const struct line *line, struct error *error);
+
+#endif

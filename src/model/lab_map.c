@@ -1,0 +1,88 @@
+#include "model/lab_map.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+static uint8_t cost_of(char letter)
+{
+    if (letter >= '1' && letter <= '9') {
+        return (uint8_t)(letter - '0');
+    }
+    return map_letter_is_walkable(letter) ? 1 : COST_BLOCKED;
+}
+
+static struct point find_end(const struct map *map, char letter, bool from_the_last)
+{
+    struct point at = {0, 0};
+    if (map_find(map, letter, &at)) {
+        return at;
+    }
+    int32_t count = map->width * map->height;
+    for (int32_t tried = 0; tried < count; tried++) {
+        int32_t index = from_the_last ? count - 1 - tried : tried;
+        char found = map->letters[index];
+        if (map_letter_is_walkable(found) && found != MAP_SPAWN && found != MAP_BASE) {
+            return (struct point){index % map->width, index / map->width};
+        }
+    }
+    return at;
+}
+
+void ground_load(struct ground *ground, struct map map)
+{
+    map_free(&ground->map);
+    ground->map = map;
+    ground->start = find_end(&map, MAP_SPAWN, false);
+    ground->goal = find_end(&map, MAP_BASE, true);
+    ground->marks.count = 0;
+
+    uint8_t by_letter[UINT8_MAX + 1];
+    for (int32_t letter = 0; letter <= UINT8_MAX; letter++) {
+        by_letter[letter] = cost_of((char)letter);
+    }
+    uint8_t *costs;
+    MEMORY_NEW(costs, map.width * map.height);
+    for (int32_t index = 0; index < map.width * map.height; index++) {
+        costs[index] = by_letter[(uint8_t)map.letters[index]];
+    }
+    cost_map_load(&ground->terrain, map.width, map.height, costs);
+    free(costs);
+}
+
+void ground_free(struct ground *ground)
+{
+    map_free(&ground->map);
+    cost_map_free(&ground->terrain);
+}
+
+void ground_set(struct ground *ground, struct point at, char letter)
+{
+    map_set(&ground->map, at, letter);
+    cost_map_set(&ground->terrain, at, cost_of(letter));
+}
+
+int32_t marks_find(const struct marks *marks, struct point at)
+{
+    for (int32_t index = 0; index < marks->count; index++) {
+        if (point_equal(marks->cells[index], at)) {
+            return index;
+        }
+    }
+    return -1;
+}
+
+void marks_add(struct marks *marks, struct point at)
+{
+    if (marks->count < GROUND_MAX_MARKS) {
+        marks->cells[marks->count++] = at;
+    }
+}
+
+void marks_remove(struct marks *marks, int32_t index)
+{
+    marks->count--;
+    memmove(&marks->cells[index], &marks->cells[index + 1],
+            (size_t)(marks->count - index) * sizeof marks->cells[0]);
+}

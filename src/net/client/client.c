@@ -1,0 +1,307 @@
+#include "net/client/client.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "net/client/receive.h"
+
+enum {
+    PING_GAP_MS = 1000,
+};
+
+struct client *client_new(const struct client_options *options, int64_t now_ms)
+{
+    struct client *client = memory_new(1, sizeof *client);
+    client->hello = (struct hello){
+        .protocol = PROTOCOL_VERSION,
+        .rules = RULES_REVISION,
+        .version = PACKAGE_VERSION,
+        .wish = options->wish,
+        .token = options->token,
+    };
+    text_sanitize(client->hello.name, ROSTER_NAME_BYTES, options->name);
+    text_copy(client->hello.password, PASSWORD_BYTES,
+              options->password != NULL ? options->password : "");
+    text_copy(client->bot_name, BOT_NAME_BYTES, options->bot_name != NULL ? options->bot_name : "");
+    text_copy(client->host_name, HOST_NAME_BYTES, options->host_name);
+    client->bulletin.seat = NONE;
+    client->bulletin.round_trip_ms = NONE;
+    client->bulletin.scores.target = NONE;
+    client->bulletin.scores.attacker = NONE;
+    client->dismissal = NONE;
+    client->wants_replay = options->wants_replay;
+    client->follower.frame = options->frame;
+    client->is_ready = options->bot_name != NULL;
+    client->watch = (struct message){
+        .kind = MESSAGE_WATCH,
+        .watch = {options->watches ? options->watched_seat : NONE,
+                  {0, 0, MAX_BOARD_SIDE, MAX_BOARD_SIDE}},
+    };
+    client->served_ms = now_ms;
+    client->call_due_ms = now_ms;
+    return client;
+}
+
+void client_free(struct client *client)
+{
+    follower_free(&client->follower);
+    public_board_free(&client->rival);
+    if (client->has_game) {
+        replay_free(&client->game);
+    }
+    buffer_free(&client->game_text);
+    buffer_free(&client->replay);
+    buffer_free(&client->in);
+    buffer_free(&client->out);
+    buffer_free(&client->transfer);
+    free(client);
+}
+
+void client_lose_link(struct client *client, const char *cause, bool was_refused, int64_t now_ms)
+{
+    if (client->link == LINK_GREETING || client->link == LINK_UP) {
+        client_break_link(client, cause, was_refused, now_ms);
+    }
+    client->link = LINK_DOWN;
+}
+
+void client_receive(struct client *client, const void *bytes, size_t count, int64_t now_ms)
+{
+    buffer_append(&client->in, bytes, count);
+    size_t offset = 0;
+    while (client->link == LINK_GREETING || client->link == LINK_UP) {
+        struct message message;
+        enum reading reading = message_read(&client->in, &offset, &message);
+        if (reading == READING_SHORT) {
+            break;
+        }
+        if (reading != READING_WHOLE || !client_hear(client, &message, now_ms)) {
+            error_format(&client->failure, "%s does not speak protocol %d of redoubt",
+                         client->host_name, PROTOCOL_VERSION);
+            client_end_link(client, CONTACT_FAILED);
+        }
+    }
+    buffer_consume(&client->in, offset);
+    client->bulletin.resyncs = client->follower.resyncs;
+}
+
+static void call(struct client *client, int64_t now_ms)
+{
+    buffer_truncate(&client->in, 0);
+    buffer_truncate(&client->out, 0);
+    buffer_truncate(&client->transfer, 0);
+    public_board_free(&client->rival);
+    client->link = LINK_GREETING;
+    client->received_bytes = 0;
+    client->acknowledged_bytes = 0;
+    client->has_rival = false;
+    client->has_told_wishes = false;
+    client->heard_ms = now_ms;
+    client->ping_due_ms = now_ms;
+
+    struct message message = {.kind = MESSAGE_HELLO, .hello = client->hello};
+    if (client->has_game && client->bulletin.lobby.phase != PHASE_LOBBY) {
+        message.hello.wish = WISH_RETURN;
+    }
+    message_write(&client->out, &message);
+}
+
+static void speak(struct client *client, int64_t now_ms)
+{
+    struct buffer *out = &client->out;
+    if (client->acknowledged_bytes != client->received_bytes) {
+        client->acknowledged_bytes = client->received_bytes;
+        message_write(
+            out, &(struct message){.kind = MESSAGE_RECEIVED, .number = client->received_bytes});
+    }
+    if (client->has_game && !client->has_told_wishes) {
+        client->has_told_wishes = true;
+        message_write(out, &client->watch);
+        message_write(out, &(struct message){.kind = MESSAGE_READY, .ready = client->is_ready});
+    }
+    follower_send(&client->follower, out);
+    if (now_ms >= client->ping_due_ms) {
+        client->ping_due_ms = now_ms + PING_GAP_MS;
+        message_write(out, &(struct message){.kind = MESSAGE_PING, .number = (uint64_t)now_ms});
+    }
+}
+
+enum client_need client_advance(struct client *client, int64_t now_ms)
+{
+    bool is_linked = client->link == LINK_GREETING || client->link == LINK_UP;
+    if (is_linked && now_ms - client->heard_ms >= SILENCE_LIMIT_MS) {
+        client_break_link(client, "it does not answer", false, now_ms);
+    }
+    switch (client->link) {
+    case LINK_UNWANTED:
+        client->link = LINK_DOWN;
+        return CLIENT_NEEDS_HANG_UP;
+    case LINK_DOWN:
+        if (bulletin_has_ended(&client->bulletin) || now_ms < client->call_due_ms) {
+            return CLIENT_NEEDS_NOTHING;
+        }
+        call(client, now_ms);
+        return CLIENT_NEEDS_LINK;
+    case LINK_UP:
+        speak(client, now_ms);
+        return CLIENT_NEEDS_NOTHING;
+    default:
+        return CLIENT_NEEDS_NOTHING;
+    }
+}
+
+int64_t client_deadline_ms(const struct client *client)
+{
+    if (client->link == LINK_DOWN) {
+        return bulletin_has_ended(&client->bulletin) ? INT64_MAX : client->call_due_ms;
+    }
+    return client->link == LINK_UP ? client->ping_due_ms : client->heard_ms + SILENCE_LIMIT_MS;
+}
+
+struct buffer *client_output(struct client *client)
+{
+    return &client->out;
+}
+
+void client_set_ready(struct client *client, bool ready)
+{
+    client->is_ready = ready;
+    client->has_told_wishes = false;
+}
+
+bool client_watch(struct client *client, int32_t seat, struct area area)
+{
+    bool differs = seat != client->watch.watch.seat ||
+                   memcmp(&area, &client->watch.watch.area, sizeof area) != 0;
+    client->watch.watch.seat = seat;
+    client->watch.watch.area = area;
+    client->has_told_wishes &= !differs;
+    return differs;
+}
+
+void client_fill_seat(struct client *client, int32_t seat, bool with_bot)
+{
+    if (client->link == LINK_UP) {
+        message_write(&client->out,
+                      &(struct message){.kind = MESSAGE_FILL, .fill = {seat, with_bot}});
+    }
+}
+
+void client_remove(struct client *client, const char *name)
+{
+    if (client->link == LINK_UP) {
+        struct message message = {.kind = MESSAGE_REMOVE};
+        text_copy(message.name, sizeof message.name, name);
+        message_write(&client->out, &message);
+    }
+}
+
+void client_say(struct client *client, const char *text)
+{
+    if (client->link == LINK_UP) {
+        struct message message = {.kind = MESSAGE_SAY};
+        text_sanitize(message.chat.text, sizeof message.chat.text, text);
+        message_write(&client->out, &message);
+    }
+}
+
+void client_command(struct client *client, const struct command *command)
+{
+    follower_ask(&client->follower, command);
+}
+
+const struct bulletin *client_bulletin(const struct client *client)
+{
+    return &client->bulletin;
+}
+
+struct frame_notes client_notes(const struct client *client)
+{
+    return client->follower.notes;
+}
+
+struct token client_token(const struct client *client)
+{
+    return client->hello.token;
+}
+
+struct fetch client_fetch(const struct client *client)
+{
+    struct fetch fetch = {.fetching = client->fetching, .text = &client->replay};
+    if (client->fetching == FETCHING_UNDER_WAY) {
+        fetch.done_pct =
+            int_saturate((int64_t)(100 * (uint64_t)client->transfer.length / client->replay_bytes));
+    }
+    return fetch;
+}
+
+int32_t client_join_count(const struct client *client)
+{
+    return client->join_count;
+}
+
+bool client_is_done(const struct client *client)
+{
+    return bulletin_has_ended(&client->bulletin) && client->fetching != FETCHING_UNDER_WAY;
+}
+
+const struct error *client_failure(const struct client *client)
+{
+    return &client->failure;
+}
+
+int32_t client_dismissal(const struct client *client)
+{
+    return client->dismissal;
+}
+
+/* The news of the start may still be on its way. */
+static bool may_have_started(const struct client *client)
+{
+    const struct lobby *lobby = &client->bulletin.lobby;
+    bool are_all_ready = client->is_ready;
+    for (int32_t seat = 0; seat < lobby->seat_count; seat++) {
+        are_all_ready &= seat == client->bulletin.seat || lobby->seats[seat].ready;
+    }
+    return are_all_ready;
+}
+
+/* A seat in a lobby is freed with its link. One at a host that fell silent may still be there. */
+bool client_is_seat_gone(const struct client *client)
+{
+    const struct bulletin *bulletin = &client->bulletin;
+    if (bulletin->contact == CONTACT_FAILED) {
+        return client->dismissal != NONE || client->was_refused;
+    }
+    if (bulletin->lobby.seat_count == 0) {
+        return false;
+    }
+    if (bulletin->seat == NONE || bulletin->lobby.phase == PHASE_FINISHED) {
+        return true;
+    }
+    return bulletin->lobby.phase == PHASE_LOBBY ? !may_have_started(client)
+                                                : bulletin->scores.seats[bulletin->seat].place > 0;
+}
+
+const struct setup *client_setup(const struct client *client)
+{
+    return client->has_game ? &client->game.setup : NULL;
+}
+
+const struct content *client_content(const struct client *client)
+{
+    return client->has_game ? &client->game.catalogue.content : NULL;
+}
+
+struct board *client_board(const struct client *client)
+{
+    return client->follower.board;
+}
+
+const struct public_board *client_rival(const struct client *client)
+{
+    return client->has_rival ? &client->rival : NULL;
+}

@@ -1,0 +1,71 @@
+/*
+ * One player or spectator of one match, as a state machine: bytes and time in, bytes out. It has
+ * at most one link at a time, and asks its owner for a new one whenever the last has broken.
+ * Nothing that a host sends is trusted.
+ */
+#ifndef REDOUBT_NET_CLIENT_CLIENT_H
+#define REDOUBT_NET_CLIENT_CLIENT_H
+
+#include "base/error.h"
+#include "net/client/options.h"
+
+enum client_need {
+    CLIENT_NEEDS_NOTHING,
+    CLIENT_NEEDS_LINK,    /* drop any link and connect anew; the output is for the new one */
+    CLIENT_NEEDS_HANG_UP, /* after sending the output */
+};
+
+struct client;
+
+struct client *client_new(const struct client_options *options, int64_t now_ms);
+void client_free(struct client *client);
+
+void client_receive(struct client *client, const void *bytes, size_t count, int64_t now_ms);
+
+/* The link could not be made, or has ended. `was_refused` if nothing listens there. */
+void client_lose_link(struct client *client, const char *cause, bool was_refused, int64_t now_ms);
+
+/* Call it after any other call, and at the deadline; then send the output. */
+enum client_need client_advance(struct client *client, int64_t now_ms);
+int64_t client_deadline_ms(const struct client *client);
+
+/* The owner consumes from its front whatever it sends. */
+struct buffer *client_output(struct client *client);
+
+/* Readiness and whom it watches are kept across links. client_watch() says if that changed. */
+void client_set_ready(struct client *client, bool ready);
+bool client_watch(struct client *client, int32_t seat, struct area area);
+void client_fill_seat(struct client *client, int32_t seat, bool with_bot);
+void client_remove(struct client *client, const char *name);
+void client_say(struct client *client, const char *text);
+
+/* Its fate is counted in client_notes(). */
+void client_command(struct client *client, const struct command *command);
+
+const struct bulletin *client_bulletin(const struct client *client);
+struct frame_notes client_notes(const struct client *client);
+struct token client_token(const struct client *client);
+struct fetch client_fetch(const struct client *client);
+
+/* How many of its links have led into the match. */
+int32_t client_join_count(const struct client *client);
+
+/* It has ended, and has no replay on the way. */
+bool client_is_done(const struct client *client);
+
+/* Why the contact is CONTACT_FAILED; and how the host put it, or NONE if it did not. */
+const struct error *client_failure(const struct client *client);
+int32_t client_dismissal(const struct client *client);
+
+/* Whether its token would be of no more use, were it to hang up now. In doubt, false. */
+bool client_is_seat_gone(const struct client *client);
+
+/* NULL until the game is loaded. From then on they neither move nor change. */
+const struct setup *client_setup(const struct client *client);
+const struct content *client_content(const struct client *client);
+
+/* NULL until the first has come. The owner may set the board's hooks. */
+struct board *client_board(const struct client *client);
+const struct public_board *client_rival(const struct client *client);
+
+#endif

@@ -1,0 +1,196 @@
+#include "net/client/receive.h"
+
+#include "base/integer.h"
+#include "core/snapshot/snapshot.h"
+#include "net/board_view.h"
+#include "net/game_text.h"
+
+static void take_dismissal(struct client *client, const struct message *message, int64_t now_ms)
+{
+    /*
+     * A newcomer has come between two matches, or a full lobby holds the seat of one of this
+     * client's own dead links. Either will pass.
+     */
+    enum dismissal cause = message->dismiss.cause;
+    bool is_between =
+        cause == DISMISSAL_OVER && !client->has_game && client->hello.wish != WISH_RETURN;
+    client->was_answered |= is_between;
+    if (is_between ||
+        (client->was_answered && (cause == DISMISSAL_TOO_SLOW || cause == DISMISSAL_FULL))) {
+        client_break_link(client, message->dismiss.text, false, now_ms);
+        client->dismissal = client->bulletin.contact == CONTACT_FAILED ? (int32_t)cause : NONE;
+        return;
+    }
+    client->dismissal = (int32_t)cause;
+    error_format(&client->failure, "%s %s: %s",
+                 client->link == LINK_UP ? "dropped by" : "cannot join", client->host_name,
+                 message->dismiss.text);
+    client_end_link(client, CONTACT_FAILED);
+}
+
+static bool take_welcome(struct client *client, const struct welcome *welcome)
+{
+    if (client->has_game && welcome->match_id != client->welcome.match_id) {
+        error_format(&client->failure, "lost the host at %s: it has begun another match",
+                     client->host_name);
+        client_end_link(client, CONTACT_FAILED);
+        return true;
+    }
+    client->link = LINK_UP;
+    client->was_refused = false;
+    client->was_answered = true;
+    client->join_count += client->has_game;
+    client->welcome = *welcome;
+    client->hello.token = welcome->token;
+    client->bulletin.seat = welcome->seat;
+    client->bulletin.contact = client->has_game ? CONTACT_JOINED : CONTACT_LOADING;
+    return !client->has_game || welcome->seat < client->game.setup.seats;
+}
+
+static bool take_game(struct client *client)
+{
+    client->game_text = client->transfer;
+    client->transfer = (struct buffer){0};
+    client->has_game = game_text_read(&client->game, &client->game_text, client->welcome.start_hash,
+                                      &client->failure);
+    if (client->has_game && client->bot_name[0] != '\0') {
+        uint64_t seed = client->game.setup.seed + (uint64_t)int_max(0, client->bulletin.seat);
+        client->follower.bot =
+            bot_new(client->bot_name, seed, &client->game.catalogue.content, &client->failure);
+    }
+    if (!client->has_game || (client->bot_name[0] != '\0' && client->follower.bot == NULL)) {
+        client_end_link(client, CONTACT_FAILED);
+        return true;
+    }
+    int32_t seats = client->game.setup.seats;
+    if (client->watch.watch.seat >= seats) {
+        error_format(&client->failure, "cannot watch seat %d: this match has seats 0 to %d",
+                     client->watch.watch.seat, seats - 1);
+        client_end_link(client, CONTACT_FAILED);
+        return true;
+    }
+    client->hello.match_id = client->welcome.match_id;
+    client->bulletin.contact = CONTACT_JOINED;
+    client->join_count++;
+    return client->bulletin.seat < seats && client->bulletin.lobby.seat_count == seats;
+}
+
+static bool take_end(struct client *client, uint64_t replay_bytes)
+{
+    if (client->bulletin.contact == CONTACT_FINISHED) {
+        return false;
+    }
+    client->bulletin.contact = CONTACT_FINISHED;
+    if (client->wants_replay && replay_bytes > 0) {
+        client->fetching = FETCHING_UNDER_WAY;
+        client->replay_bytes = replay_bytes;
+        message_write(&client->out, &(struct message){.kind = MESSAGE_FETCH});
+    } else {
+        client_end_link(client, CONTACT_FINISHED);
+    }
+    return true;
+}
+
+/* It is going to a disk, where nothing but a replay belongs. */
+static bool take_replay(struct client *client)
+{
+    struct source source = {"the host's replay", buffer_text(&client->transfer),
+                            client->transfer.length};
+    struct replay replay;
+    if (client->fetching != FETCHING_UNDER_WAY || source.length != client->replay_bytes ||
+        !replay_read(&replay, source, NULL, &client->failure)) {
+        return false;
+    }
+    bool is_complete = replay_is_complete(&replay);
+    replay_free(&replay);
+    if (is_complete) {
+        client->replay = client->transfer;
+        client->transfer = (struct buffer){0};
+        client->fetching = FETCHING_DONE;
+        client_end_link(client, CONTACT_FINISHED);
+    }
+    return is_complete;
+}
+
+static bool take_transfer(struct client *client, enum transfer_kind kind)
+{
+    const struct buffer *bytes = &client->transfer;
+    if (client->has_game == (kind == TRANSFER_GAME)) {
+        return false;
+    }
+    if (kind == TRANSFER_GAME) {
+        return take_game(client);
+    }
+    if (kind == TRANSFER_REPLAY) {
+        return take_replay(client);
+    }
+    if (kind == TRANSFER_VIEW) {
+        client->has_rival =
+            view_read(bytes, &client->rival, &client->game.setup, &client->game.catalogue.content);
+        return client->has_rival;
+    }
+    struct board *board = snapshot_read(&client->game.setup, &client->game.catalogue.content,
+                                        bytes->bytes, bytes->length);
+    return board != NULL && follower_take_snapshot(&client->follower, board, &client->out);
+}
+
+static bool take_chunk(struct client *client, const struct chunk *chunk)
+{
+    buffer_append(&client->transfer, chunk->bytes, (size_t)chunk->length);
+    client->received_bytes += (uint64_t)chunk->length;
+    if (!chunk->is_last) {
+        return client->transfer.length <= MAX_TRANSFER_BYTES;
+    }
+    bool is_sound = take_transfer(client, chunk->transfer);
+    buffer_truncate(&client->transfer, 0);
+    return is_sound;
+}
+
+static bool take_message(struct client *client, const struct message *message, int64_t now_ms)
+{
+    struct bulletin *bulletin = &client->bulletin;
+    int32_t seats = bulletin->lobby.seat_count;
+    switch (message->kind) {
+    case MESSAGE_LOBBY:
+        if ((client->has_game && message->lobby.seat_count != seats) ||
+            bulletin->seat >= message->lobby.seat_count) {
+            return false;
+        }
+        bulletin->lobby = message->lobby;
+        return true;
+    case MESSAGE_SCORES:
+        bulletin->scores = message->scores;
+        return message->scores.seat_count == seats;
+    case MESSAGE_CHAT:
+        chat_add(&bulletin->chat, &message->chat);
+        return true;
+    case MESSAGE_CHUNK:
+        return take_chunk(client, &message->chunk);
+    case MESSAGE_PONG:
+        bulletin->round_trip_ms = (int32_t)(((uint64_t)now_ms - message->number) & INT32_MAX);
+        client->retry_ms = 0;
+        return true;
+    case MESSAGE_FINISHED:
+        return take_end(client, message->number);
+    case MESSAGE_TICK:
+        bulletin->tick = message->tick;
+        return follower_take(&client->follower, message, &client->out);
+    default:
+        return message->kind >= MESSAGE_SYNC &&
+               follower_take(&client->follower, message, &client->out);
+    }
+}
+
+bool client_hear(struct client *client, const struct message *message, int64_t now_ms)
+{
+    if (message->kind == MESSAGE_DISMISS) {
+        take_dismissal(client, message, now_ms);
+        return true;
+    }
+    client->heard_ms = now_ms;
+    client->served_ms = now_ms;
+    if (client->link == LINK_GREETING) {
+        return message->kind == MESSAGE_WELCOME && take_welcome(client, &message->welcome);
+    }
+    return take_message(client, message, now_ms);
+}

@@ -1,0 +1,55 @@
+/*
+ * A client's own board, simulated again from the stream that the host stamps, and the commands that
+ * it has asked for and the host has yet to answer. The board never runs ahead of the host.
+ */
+#ifndef REDOUBT_NET_CLIENT_REPLICA_H
+#define REDOUBT_NET_CLIENT_REPLICA_H
+
+#include "bot/bot.h"
+#include "model/frame.h"
+#include "net/message.h"
+
+enum {
+    FOLLOWER_MAX_PENDING = 128,
+};
+
+enum following {
+    FOLLOWING_NOTHING,  /* until the next MESSAGE_SYNC */
+    FOLLOWING_SNAPSHOT, /* which is on its way; the stream is kept for it */
+    FOLLOWING_STREAM,
+};
+
+/* Zeroed, it follows nothing. */
+struct follower {
+    enum following following;
+    struct board *board; /* owned; stale unless it follows the stream, and NULL at first */
+    struct bot *bot;     /* owned; optional, and plays the board */
+    struct frame *frame; /* borrowed; optional, and observes it */
+    struct frame_notes notes;
+    struct buffer backlog;
+    int32_t resyncs;
+
+    /* Commands by serial number: answered <= sent <= asked. */
+    struct command pending[FOLLOWER_MAX_PENDING];
+    uint32_t asked;
+    uint32_t sent;
+    uint32_t answered;
+    int32_t allowance;
+};
+
+void follower_free(struct follower *follower);
+
+/* Stops following, and gives up the unanswered commands: the next snapshot shows their fate. */
+void follower_lose(struct follower *follower);
+
+/* Both may ask for a new snapshot through `out`, and are false if the host makes no sense. */
+bool follower_take(struct follower *follower, const struct message *message, struct buffer *out);
+bool follower_take_snapshot(struct follower *follower, struct board *board, struct buffer *out);
+
+/* Queues a command. One that cannot be queued counts as refused. */
+void follower_ask(struct follower *follower, const struct command *command);
+
+/* Writes as many queued commands as the host would allow now. */
+void follower_send(struct follower *follower, struct buffer *out);
+
+#endif

@@ -1,0 +1,69 @@
+/* The inside of a client, for the files that make one up, and the two ways that its link ends. */
+#ifndef REDOUBT_NET_CLIENT_STATE_H
+#define REDOUBT_NET_CLIENT_STATE_H
+
+#include "format/replay/replay.h"
+#include "net/client/options.h"
+#include "net/client/replica.h"
+
+enum {
+    HOST_NAME_BYTES = 280,
+};
+
+enum link_state {
+    LINK_DOWN,
+    LINK_GREETING,
+    LINK_UP,
+    LINK_UNWANTED, /* the owner has yet to hang up */
+};
+
+struct client {
+    char host_name[HOST_NAME_BYTES];
+    char bot_name[BOT_NAME_BYTES];
+    struct hello hello; /* for the next link */
+    struct bulletin bulletin;
+    struct error failure;
+    int32_t dismissal;
+    bool was_refused;
+
+    bool was_answered;
+    int32_t join_count;
+    struct welcome welcome;
+    struct buffer game_text;
+    struct replay game;
+    bool has_game;
+    struct follower follower;
+    struct public_board rival;
+    bool is_ready;
+    struct message watch;
+
+    bool wants_replay;
+    enum fetching fetching;
+    uint64_t replay_bytes; /* as offered */
+    struct buffer replay;
+
+    /* Of the present link. */
+    enum link_state link;
+    struct buffer in;
+    struct buffer out;
+    struct buffer transfer;
+    uint64_t received_bytes;
+    uint64_t acknowledged_bytes;
+    bool has_rival;
+    bool has_told_wishes;
+    int64_t heard_ms;
+    int64_t ping_due_ms;
+
+    /* Of the attempts to make one. */
+    int64_t served_ms; /* when a host that had welcomed it last spoke */
+    int64_t call_due_ms;
+    int32_t retry_ms;
+};
+
+/* Has the owner hang up. A match that has finished stays so, whatever becomes of the link. */
+void client_end_link(struct client *client, enum contact contact);
+
+/* Ends the link, and either plans the next call or gives up. */
+void client_break_link(struct client *client, const char *cause, bool was_refused, int64_t now_ms);
+
+#endif

@@ -1,0 +1,403 @@
+#include "net/host/host.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "net/game_text.h"
+#include "net/host/output.h"
+#include "net/host/play.h"
+#include "net/host/seats.h"
+
+enum {
+    TICK_MS = 1000 / TICKS_PER_SECOND,
+    TICK_TIME = TICK_MS * 100, /* in the unit of `owed_time` */
+
+    /* A beat is a tick, unless that would be too often to write or too seldom to answer. */
+    MIN_BEAT_MS = 5,
+
+    /* A host that cannot keep up lets the game's clock slip, and goes on answering. */
+    MAX_LATE_BEATS = 10,
+    MAX_BEAT_TICKS = 200,
+
+    MAX_GREETING_PEERS = HOST_MAX_LINKS - MAX_SEATS - MAX_SPECTATORS - 16,
+    MAX_MESSAGES_A_SECOND = 1000, /* besides the commands that a seat is allowed */
+    CHAT_GAP_MS = 1000,
+    CHAT_BURST_MS = 5 * CHAT_GAP_MS,
+};
+
+struct host *host_new(const struct host_options *options, struct error *error)
+{
+    struct host *host = memory_new(1, sizeof *host);
+    host->options = *options;
+    host->lobby = (struct lobby){.seat_count = options->setup->seats, .leader = NONE};
+    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
+        uint64_t seed = options->setup->seed + (uint64_t)seat;
+        host->seats[seat].bot =
+            bot_new(options->bot_name, seed, &options->catalogue->content, error);
+        if (host->seats[seat].bot == NULL) {
+            host_free(host);
+            return NULL;
+        }
+        host_fill_seat(host, seat, seat >= host->lobby.seat_count - options->bot_count);
+    }
+    text_copy(host->password, sizeof host->password,
+              options->password != NULL ? options->password : "");
+    options->fill_secret(&host->match_id, sizeof host->match_id);
+    host->match_id |= 1; /* a client that holds no game says 0 */
+    game_text_write(&host->game, options->setup, options->catalogue);
+    host->start_hash = game_text_start_hash(options->setup, &options->catalogue->content);
+    return host;
+}
+
+static void free_peer(struct peer *peer)
+{
+    buffer_free(&peer->in);
+    buffer_free(&peer->out);
+    buffer_free(&peer->transfer.own);
+    public_board_free(&peer->known);
+    *peer = (struct peer){0};
+}
+
+void host_free(struct host *host)
+{
+    for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
+        free_peer(&host->peers[link]);
+    }
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        bot_free(host->seats[seat].bot);
+    }
+    match_free(host->match);
+    referee_free(&host->referee);
+    public_board_free(&host->seen);
+    buffer_free(&host->game);
+    free(host);
+}
+
+void host_open_link(struct host *host, int32_t link, int64_t now_ms)
+{
+    assert(host->peers[link].state == PEER_FREE);
+    host->peers[link] = (struct peer){
+        .state = PEER_GREETING,
+        .seat = NONE,
+        .watched_seat = NONE,
+        .opened_ms = now_ms,
+        .heard_ms = now_ms,
+    };
+}
+
+void host_close_link(struct host *host, int32_t link, const char *cause)
+{
+    host_release(host, &host->peers[link], cause);
+    free_peer(&host->peers[link]);
+}
+
+static void take_chat(struct host *host, struct peer *peer, const struct message *said)
+{
+    int64_t due_ms = peer->chatter_due_ms > host->now_ms ? peer->chatter_due_ms : host->now_ms;
+    if (utf8_count(said->chat.text) > MAX_CHAT_CHARACTERS) {
+        peer_notify(peer, "Not sent: a line of chat has at most 200 characters.");
+    } else if (due_ms >= host->now_ms + CHAT_BURST_MS) {
+        peer_notify(peer, "Not sent: one line a second, please.");
+    } else if (said->chat.text[0] != '\0') {
+        peer->chatter_due_ms = due_ms + CHAT_GAP_MS;
+        struct message message = {.kind = MESSAGE_CHAT, .chat = said->chat};
+        message.chat.seat = peer->seat;
+        text_copy(message.chat.name, sizeof message.chat.name, peer->name);
+        HOST_FOR_EACH_PEER (listener, host) {
+            peer_send(listener, &message);
+        }
+        host_report(host, HOST_CHAT, peer->seat, peer->name, message.chat.text);
+    }
+}
+
+static void take_resync(struct host *host, struct peer *peer)
+{
+    if (peer->follows_board) {
+        peer->follows_board = false;
+        peer->needs_board = true;
+        host->resyncs++;
+        host_report(host, HOST_RESYNCED, peer->seat, peer->name, "");
+    }
+}
+
+/* The replay holds every secret, so only a peer that was told of the end may ask for it. */
+static bool take_fetch(struct peer *peer)
+{
+    peer->needs_replay = peer->may_fetch_replay;
+    peer->may_fetch_replay = false;
+    return peer->needs_replay;
+}
+
+/* False for what no client would send. What merely crossed a change on the way is ignored. */
+static bool take_message(struct host *host, struct peer *peer, const struct message *message)
+{
+    bool is_seated_in_lobby = host->lobby.phase == PHASE_LOBBY && peer->seat != NONE;
+    bool leads_lobby = is_seated_in_lobby && peer->seat == host->lobby.leader;
+    switch (message->kind) {
+    case MESSAGE_READY:
+        if (is_seated_in_lobby && peer->has_game) {
+            host->lobby.seats[peer->seat].ready = message->ready;
+            host->lobby_revision++;
+        }
+        return true;
+    case MESSAGE_FILL:
+        if (leads_lobby && message->fill.seat < host->lobby.seat_count) {
+            host_fill_seat(host, message->fill.seat, message->fill.with_bot);
+        }
+        return message->fill.seat < host->lobby.seat_count;
+    case MESSAGE_REMOVE:
+        if (leads_lobby) {
+            host_remove(host, peer, message->name);
+        }
+        return true;
+    case MESSAGE_FETCH:
+        return take_fetch(peer);
+    case MESSAGE_SAY:
+        take_chat(host, peer, message);
+        return true;
+    case MESSAGE_ASK:
+        peer->message_count -=
+            host_take_command(host, peer, message->order.serial, &message->order.command);
+        return true;
+    case MESSAGE_WATCH:
+        if (message->watch.seat < host->lobby.seat_count) {
+            peer->watched_seat = message->watch.seat;
+            peer->watched_area = message->watch.area;
+            peer->needs_view = true;
+        }
+        return message->watch.seat < host->lobby.seat_count;
+    case MESSAGE_RESYNC:
+        take_resync(host, peer);
+        return true;
+    case MESSAGE_RECEIVED:
+        return peer_note_received(host, peer, message->number);
+    case MESSAGE_PING:
+        peer->ping = message->number;
+        peer->owes_pong = true;
+        return true;
+    default:
+        return false;
+    }
+}
+
+static void hear(struct host *host, struct peer *peer, const struct message *message)
+{
+    peer->heard_ms = host->now_ms;
+    if (host->now_ms >= peer->counted_ms + 1000) {
+        peer->counted_ms = host->now_ms;
+        peer->message_count = 0;
+    }
+    if (++peer->message_count > MAX_MESSAGES_A_SECOND) {
+        host_dismiss(host, peer, DISMISSAL_BROKE_RULES, "more than %d messages in a second",
+                     MAX_MESSAGES_A_SECOND);
+    } else if (peer->state == PEER_GREETING && message->kind == MESSAGE_HELLO) {
+        host_admit(host, peer, &message->hello);
+    } else if (peer->state == PEER_GREETING || !take_message(host, peer, message)) {
+        host_dismiss(host, peer, DISMISSAL_BROKE_RULES,
+                     "a message of kind %d that makes no sense here", (int32_t)message->kind);
+    }
+}
+
+void host_receive(struct host *host, int32_t link, const void *bytes, size_t count, int64_t now_ms)
+{
+    struct peer *peer = &host->peers[link];
+    assert(peer->state != PEER_FREE);
+    host->now_ms = now_ms;
+    peer->traffic.bytes_in += (int64_t)count;
+    buffer_append(&peer->in, bytes, count);
+    size_t offset = 0;
+    while (peer->state != PEER_DISMISSED) {
+        struct message message;
+        enum reading reading = message_read(&peer->in, &offset, &message);
+        if (reading == READING_SHORT) {
+            buffer_consume(&peer->in, offset);
+            return;
+        }
+        if (reading == READING_WHOLE) {
+            hear(host, peer, &message);
+        } else if (reading == READING_TOO_LONG) {
+            host_dismiss(host, peer, DISMISSAL_BROKE_RULES,
+                         "a message longer than the limit of 4 KiB");
+        } else {
+            host_dismiss(host, peer, DISMISSAL_BROKE_RULES, "a malformed message");
+        }
+    }
+    buffer_free(&peer->in);
+}
+
+static void check_patience(struct host *host, struct peer *peer)
+{
+    int64_t open_ms = host->now_ms - peer->opened_ms;
+    if (peer->state == PEER_GREETING) {
+        if (open_ms >= HOST_HELLO_LIMIT_MS) {
+            host_dismiss(host, peer, DISMISSAL_TOO_SLOW, "no hello within the limit of %d s",
+                         HOST_HELLO_LIMIT_MS / 1000);
+        }
+    } else if (host->now_ms - peer->heard_ms >= SILENCE_LIMIT_MS) {
+        host_dismiss(host, peer, DISMISSAL_TOO_SLOW, "silent for %d s", SILENCE_LIMIT_MS / 1000);
+    } else if (!peer->has_game && open_ms >= HOST_LOADING_LIMIT_MS) {
+        host_dismiss(host, peer, DISMISSAL_TOO_SLOW, "the game was not loaded within %d s",
+                     HOST_LOADING_LIMIT_MS / 1000);
+    } else if (peer->out.length > HOST_UNSENT_LIMIT_BYTES) {
+        host_dismiss(host, peer, DISMISSAL_TOO_SLOW, "more than the limit of %d KiB unsent",
+                     HOST_UNSENT_LIMIT_BYTES / 1024);
+    }
+}
+
+/* A crowd that says nothing must not keep out a newcomer, so its oldest make way. */
+static bool dismiss_surplus_caller(struct host *host)
+{
+    int32_t greeting_count = 0;
+    struct peer *oldest = NULL;
+    for (struct peer *peer = host->peers; peer < host->peers + HOST_MAX_LINKS; peer++) {
+        if (peer->state == PEER_GREETING) {
+            greeting_count++;
+            oldest = oldest == NULL || peer->opened_ms < oldest->opened_ms ? peer : oldest;
+        }
+    }
+    if (greeting_count > MAX_GREETING_PEERS) {
+        host_dismiss(host, oldest, DISMISSAL_TOO_SLOW, "more than %d callers have yet to say hello",
+                     MAX_GREETING_PEERS);
+    }
+    return greeting_count > MAX_GREETING_PEERS;
+}
+
+static void check_peers(struct host *host)
+{
+    for (struct peer *peer = host->peers; peer < host->peers + HOST_MAX_LINKS; peer++) {
+        if (peer->state == PEER_GREETING || peer->state == PEER_JOINED) {
+            check_patience(host, peer);
+        }
+    }
+    while (dismiss_surplus_caller(host)) {
+    }
+}
+
+static bool has_peer_in(const struct host *host, enum peer_state state)
+{
+    for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
+        if (host->peers[link].state == state) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Its players have all fallen and gone, so nobody is left for whom the bots should keep time. */
+static bool is_abandoned(const struct host *host)
+{
+    bool had_player = false;
+    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
+        if (host->lobby.seats[seat].holder != HOLDER_BOT) {
+            had_player = true;
+            if (host->referee.seats[seat].place == 0) {
+                return false;
+            }
+        }
+    }
+    return had_player && !has_peer_in(host, PEER_JOINED);
+}
+
+static void run_due_ticks(struct host *host, int64_t elapsed_ms)
+{
+    host->owed_time += elapsed_ms * host->options.speed_pct;
+    int64_t due_ticks = is_abandoned(host) ? MAX_BEAT_TICKS : host->owed_time / TICK_TIME;
+    host->owed_time %= TICK_TIME;
+    for (int32_t i = 0; i < due_ticks && i < MAX_BEAT_TICKS && host->lobby.phase == PHASE_PLAYING;
+         i++) {
+        host_run_tick(host);
+    }
+}
+
+void host_advance(struct host *host, int64_t now_ms)
+{
+    if (now_ms < host->beat_due_ms) {
+        return;
+    }
+    int32_t beat_ms = int_clamp(TICK_TIME / host->options.speed_pct, MIN_BEAT_MS, TICK_MS);
+    int64_t beats = (now_ms - host->beat_due_ms) / beat_ms + 1;
+    host->beat_due_ms += beats * beat_ms;
+    host->now_ms = now_ms;
+    check_peers(host);
+    if (host->lobby.phase == PHASE_LOBBY && host_is_ready(host)) {
+        host_start_match(host);
+    } else if (host->lobby.phase == PHASE_PLAYING) {
+        run_due_ticks(host, (beats < MAX_LATE_BEATS ? beats : MAX_LATE_BEATS) * beat_ms);
+    }
+    host_bundle(host);
+    for (int32_t link = 0; host->lobby.phase == PHASE_FINISHED && link < HOST_MAX_LINKS; link++) {
+        if (host->peers[link].state == PEER_GREETING && host_is_over(host)) {
+            host_dismiss(host, &host->peers[link], DISMISSAL_OVER, "that match is over");
+        }
+    }
+}
+
+int64_t host_deadline_ms(const struct host *host)
+{
+    bool is_idle = host->lobby.phase == PHASE_LOBBY && !host_is_ready(host) &&
+                   !has_peer_in(host, PEER_GREETING) && !has_peer_in(host, PEER_JOINED);
+    return is_idle ? INT64_MAX : host->beat_due_ms;
+}
+
+struct buffer *host_output(struct host *host, int32_t link)
+{
+    return host->peers[link].state != PEER_FREE ? &host->peers[link].out : NULL;
+}
+
+bool host_is_done_with(const struct host *host, int32_t link)
+{
+    return host->peers[link].state == PEER_DISMISSED;
+}
+
+void host_stop(struct host *host)
+{
+    if (host->lobby.phase != PHASE_FINISHED) {
+        host_announce(host, "The host was stopped.");
+        host_finish_match(host);
+    }
+}
+
+const struct lobby *host_lobby(const struct host *host)
+{
+    return &host->lobby;
+}
+
+bool host_is_over(const struct host *host)
+{
+    return host->lobby.phase == PHASE_FINISHED &&
+           (!has_peer_in(host, PEER_JOINED) ||
+            host->now_ms >= host->finished_ms + HOST_FAREWELL_LIMIT_MS);
+}
+
+const struct match *host_match(const struct host *host)
+{
+    return host->match;
+}
+
+void host_result(const struct host *host, struct host_result *result)
+{
+    *result = (struct host_result){
+        .has_started = host->match != NULL,
+        .ticks = host->match != NULL ? host->match->tick : 0,
+        .resyncs = host->resyncs,
+        .rejoins = host->rejoins,
+        .seat_count = host->lobby.seat_count,
+    };
+    for (int32_t i = 0; i < result->seat_count; i++) {
+        const struct host_seat *seat = &host->seats[i];
+        struct traffic open = seat->peer != NULL ? seat->peer->traffic : (struct traffic){0};
+        result->seats[i] = (struct seat_result){
+            .is_bot = host->lobby.seats[i].holder == HOLDER_BOT,
+            .place = host->referee.seats[i].place,
+            .lives = host->match != NULL ? host->match->boards[i]->now.purse.amounts[LIVES] : 0,
+            .bytes_out = seat->traffic.bytes_out + open.bytes_out,
+            .bytes_in = seat->traffic.bytes_in + open.bytes_in,
+        };
+        text_copy(result->seats[i].name, ROSTER_NAME_BYTES, host->lobby.seats[i].name);
+    }
+}

@@ -1,0 +1,49 @@
+/*
+ * The host of one match, as a state machine: bytes and time in, bytes out. It simulates every
+ * board and waits for nobody. Its owner numbers the connections ("links"), and at each deadline
+ * hands over what has arrived, calls host_advance() and sends each link's output in one write.
+ */
+#ifndef REDOUBT_NET_HOST_HOST_H
+#define REDOUBT_NET_HOST_HOST_H
+
+#include "net/host/options.h"
+
+struct host;
+
+/* NULL if there is no such bot. */
+struct host *host_new(const struct host_options *options, struct error *error);
+void host_free(struct host *host);
+
+/* `link` is any number under HOST_MAX_LINKS that is not in use. */
+void host_open_link(struct host *host, int32_t link, int64_t now_ms);
+void host_receive(struct host *host, int32_t link, const void *bytes, size_t count, int64_t now_ms);
+
+/* The connection is gone, or its owner has ended it. `cause` is for the log. */
+void host_close_link(struct host *host, int32_t link, const char *cause);
+
+/* Runs the ticks that are due and bundles each link's output. Early, it does nothing. */
+void host_advance(struct host *host, int64_t now_ms);
+
+/* INT64_MAX while only a new link could change anything. */
+int64_t host_deadline_ms(const struct host *host);
+
+/* The owner consumes from its front whatever it sends. NULL for a link that is not in use. */
+struct buffer *host_output(struct host *host, int32_t link);
+
+/* Whether the owner should send what it can of the output, hang up, and close the link. */
+bool host_is_done_with(const struct host *host, int32_t link);
+
+/* Ends the match undecided, or closes the lobby. */
+void host_stop(struct host *host);
+
+const struct lobby *host_lobby(const struct host *host);
+
+/* It has finished, and all who were there have been told. */
+bool host_is_over(const struct host *host);
+
+/* NULL unless it has started. Its recording is whole once the phase is PHASE_FINISHED. */
+const struct match *host_match(const struct host *host);
+
+void host_result(const struct host *host, struct host_result *result);
+
+#endif

@@ -1,0 +1,200 @@
+#include "net/host/output.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/integer.h"
+#include "core/snapshot/snapshot.h"
+#include "net/board_view.h"
+
+enum {
+    /* Chunks that are on their way delay a command, so there are never more than this. */
+    WINDOW_BYTES = 8 * 1024,
+    LOADING_WINDOW_BYTES = 40 * 1024, /* with no board in play, nothing could be delayed */
+
+    /* No view is begun behind more than this: a newer one takes its place. */
+    VIEW_BACKLOG_BYTES = 2 * 1024,
+
+    /* Neither a restless lobby nor a client that keeps asking for its board can load the others. */
+    LOBBY_GAP_MS = 100,
+    BOARD_GAP_MS = 500,
+};
+
+static uint64_t bytes_on_the_way(const struct peer *peer)
+{
+    return peer->transfer.total_bytes - peer->transfer.received_bytes;
+}
+
+bool peer_note_received(const struct host *host, struct peer *peer, uint64_t total_bytes)
+{
+    if (total_bytes < peer->transfer.received_bytes || total_bytes > peer->transfer.total_bytes) {
+        return false;
+    }
+    peer->transfer.received_bytes = total_bytes;
+    peer->has_game |= total_bytes >= host->game.length;
+    return true;
+}
+
+static struct seat_score score_of(const struct host *host, int32_t seat)
+{
+    const struct board *board = host->match->boards[seat];
+    struct seat_score score = {
+        .lives = board->now.purse.amounts[LIVES],
+        .enemies = board->enemies.pool.active,
+        .towers = board->towers.count,
+        .kills = board->now.kills,
+        .place = host->referee.seats[seat].place,
+        .fell_tick = host->referee.seats[seat].fell_tick,
+    };
+    for (int32_t i = 0; i < board->route_count; i++) {
+        int32_t steps = int_max(0, board->routes[i].length_steps);
+        score.route_steps = i == 0 ? steps : int_min(score.route_steps, steps);
+    }
+    return score;
+}
+
+static void send_scores(const struct host *host, struct peer *peer)
+{
+    struct message message = {
+        .kind = MESSAGE_SCORES,
+        .scores = {.seat_count = host->lobby.seat_count, .target = NONE, .attacker = NONE},
+    };
+    struct scoreboard *scores = &message.scores;
+    for (int32_t seat = 0; seat < scores->seat_count; seat++) {
+        scores->seats[seat] = score_of(host, seat);
+    }
+    if (peer->seat != NONE) {
+        scores->target = referee_target(&host->referee, peer->seat);
+        scores->attacker = referee_attacker(&host->referee, peer->seat);
+        memcpy(scores->held_sends, host->referee.seats[peer->seat].held_sends,
+               sizeof scores->held_sends);
+    }
+    uint64_t hash = hash_bytes(scores, sizeof *scores, 0);
+    if (hash != peer->told_scores_hash) {
+        peer->told_scores_hash = hash;
+        peer_send(peer, &message);
+    }
+    peer->needs_scores = false;
+}
+
+/* From MESSAGE_SYNC on, the stream applies to this snapshot, and overtakes its chunks. */
+static void take_snapshot(struct host *host, struct peer *peer)
+{
+    snapshot_write(host->match->boards[peer->seat], &peer->transfer.own);
+    peer_stream(host, peer, &(struct message){.kind = MESSAGE_SYNC});
+    peer->needs_board = false;
+    peer->follows_board = true;
+    peer->board_due_ms = host->now_ms + BOARD_GAP_MS;
+    struct lobby_seat *seat = &host->lobby.seats[peer->seat];
+    if (seat->holder == HOLDER_STAND_IN) {
+        seat->holder = HOLDER_PLAYER;
+        host->lobby_revision++;
+        host_announce(host, "%s is back.", seat->name);
+    }
+}
+
+static void take_view(struct host *host, struct peer *peer)
+{
+    int32_t seat = peer->watched_seat;
+    public_board_observe(&host->seen, seat, host->match->boards[seat], peer->watched_area);
+    view_write(&peer->transfer.own, &host->seen, &peer->known);
+    peer->needs_view = false;
+}
+
+static bool begin_transfer(struct host *host, struct peer *peer)
+{
+    struct transfer *transfer = &peer->transfer;
+    buffer_truncate(&transfer->own, 0);
+    bool can_see = host->match != NULL && peer->has_game;
+    const struct buffer *bytes = &transfer->own;
+    if (peer->needs_game) {
+        peer->needs_game = false;
+        transfer->kind = TRANSFER_GAME;
+        bytes = &host->game;
+    } else if (peer->needs_replay) {
+        peer->needs_replay = false;
+        transfer->kind = TRANSFER_REPLAY;
+        bytes = &host->match->recording;
+    } else if (can_see && peer->needs_board && host->now_ms >= peer->board_due_ms) {
+        take_snapshot(host, peer);
+        transfer->kind = TRANSFER_BOARD;
+    } else if (can_see && peer->needs_view && peer->watched_seat != NONE &&
+               bytes_on_the_way(peer) <= VIEW_BACKLOG_BYTES) {
+        take_view(host, peer);
+        transfer->kind = TRANSFER_VIEW;
+    } else {
+        return false;
+    }
+    transfer->bytes = bytes;
+    transfer->sent_bytes = 0;
+    return true;
+}
+
+static void send_chunks(struct host *host, struct peer *peer)
+{
+    struct transfer *transfer = &peer->transfer;
+    while (transfer->bytes != NULL || begin_transfer(host, peer)) {
+        uint64_t window_bytes =
+            transfer->kind == TRANSFER_VIEW ? WINDOW_BYTES : LOADING_WINDOW_BYTES;
+        if (bytes_on_the_way(peer) >= window_bytes) {
+            return;
+        }
+        size_t left_bytes = transfer->bytes->length - transfer->sent_bytes;
+        size_t length = left_bytes < CHUNK_BYTES ? left_bytes : CHUNK_BYTES;
+        struct message message = {
+            .kind = MESSAGE_CHUNK,
+            .chunk = {transfer->kind, length == left_bytes, (int32_t)length, {0}},
+        };
+        memcpy(message.chunk.bytes, transfer->bytes->bytes + transfer->sent_bytes, length);
+        peer_send(peer, &message);
+        transfer->sent_bytes += length;
+        transfer->total_bytes += length;
+        transfer->bytes = message.chunk.is_last ? NULL : transfer->bytes;
+    }
+}
+
+static void tell_end(const struct host *host, struct peer *peer)
+{
+    peer->was_told_end = true;
+    peer->may_fetch_replay =
+        host->match != NULL && host->match->recording.length <= MAX_TRANSFER_BYTES;
+    uint64_t replay_bytes = peer->may_fetch_replay ? host->match->recording.length : 0;
+    peer_stream(host, peer, &(struct message){.kind = MESSAGE_FINISHED, .number = replay_bytes});
+}
+
+static void bundle(struct host *host, struct peer *peer, bool tells_lobby)
+{
+    if (peer->owes_pong) {
+        peer->owes_pong = false;
+        peer_send(peer, &(struct message){.kind = MESSAGE_PONG, .number = peer->ping});
+    }
+    if (tells_lobby && peer->told_lobby_revision != host->lobby_revision) {
+        peer->told_lobby_revision = host->lobby_revision;
+        peer_send(peer, &(struct message){.kind = MESSAGE_LOBBY, .lobby = host->lobby});
+    }
+    peer_stream(host, peer, NULL);
+    if (host->match != NULL && peer->needs_scores) {
+        send_scores(host, peer);
+    }
+    send_chunks(host, peer);
+
+    /* The end waits for all that the peer needs in order to show it. */
+    bool is_served = host->match == NULL ||
+                     (peer->has_game && !peer->needs_board && peer->transfer.bytes == NULL);
+    if (host->lobby.phase == PHASE_FINISHED && !peer->was_told_end && is_served &&
+        peer->told_lobby_revision == host->lobby_revision) {
+        tell_end(host, peer);
+    }
+}
+
+void host_bundle(struct host *host)
+{
+    bool tells_lobby = host->now_ms >= host->lobby_due_ms;
+    HOST_FOR_EACH_PEER (peer, host) {
+        bool is_behind = peer->told_lobby_revision != host->lobby_revision;
+        if (tells_lobby && is_behind) {
+            host->lobby_due_ms = host->now_ms + LOBBY_GAP_MS;
+        }
+        bundle(host, peer, tells_lobby || peer->told_lobby_revision == 0);
+    }
+}

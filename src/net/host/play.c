@@ -1,0 +1,129 @@
+#include "net/host/play.h"
+
+#include "base/integer.h"
+#include "base/text.h"
+#include "core/snapshot/snapshot.h"
+#include "match/contest.h"
+
+void host_start_match(struct host *host)
+{
+    const struct host_options *options = &host->options;
+    const struct content *content = &options->catalogue->content;
+    struct roster roster = {0};
+    options->fill_secret(&roster.host_seed, sizeof roster.host_seed);
+    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
+        text_copy(roster.names[seat], ROSTER_NAME_BYTES, host->lobby.seats[seat].name);
+        host->seats[seat].allowance = COMMAND_BURST;
+    }
+    host->match = match_new(options->setup, content);
+    match_record(host->match, options->catalogue, &roster);
+    referee_init(&host->referee, content, host->lobby.seat_count, roster.host_seed);
+    host->lobby.phase = PHASE_PLAYING;
+    host->lobby_revision++;
+    host->lobby_due_ms = host->now_ms;
+    host_report(host, HOST_STARTED, NONE, "", "");
+}
+
+void host_finish_match(struct host *host)
+{
+    if (host->match != NULL) {
+        match_end(host->match);
+    }
+    host->lobby.phase = PHASE_FINISHED;
+    host->lobby_revision++;
+    host->lobby_due_ms = host->now_ms;
+    host->finished_ms = host->now_ms;
+}
+
+static void stream_to_seat(const struct host *host, int32_t seat, const struct message *message)
+{
+    struct peer *peer = host->seats[seat].peer;
+    if (peer != NULL && peer->follows_board) {
+        peer_stream(host, peer, message);
+    }
+}
+
+bool host_take_command(struct host *host, struct peer *peer, uint32_t serial,
+                       const struct command *command)
+{
+    if (peer->seat == NONE || host->lobby.phase != PHASE_PLAYING || !peer->follows_board) {
+        return false;
+    }
+    struct host_seat *seat = &host->seats[peer->seat];
+    bool is_allowed = seat->allowance > 0;
+    struct message answer = {.order = {.serial = serial, .command = *command}};
+    if (is_allowed) {
+        seat->allowance--;
+        answer.order.refusal = contest_issue(host->match, &host->referee, peer->seat, command);
+        peer->needs_scores |= command->kind == COMMAND_SEND;
+    } else {
+        answer.order.refusal = REFUSAL_TOO_MANY;
+        if (seat->allowance == 0) {
+            peer_notify(peer, "Too fast: a player may give 20 commands a second, 40 at once.");
+            seat->allowance = NONE; /* told */
+        }
+    }
+    answer.kind = answer.order.refusal == REFUSAL_NONE ? MESSAGE_COMMAND : MESSAGE_REFUSED;
+    peer_stream(host, peer, &answer);
+    return is_allowed;
+}
+
+static void play_bot(struct host *host, int32_t seat)
+{
+    struct command command;
+    while (host->seats[seat].allowance > 0 &&
+           bot_next(host->seats[seat].bot, host->match->boards[seat], &command)) {
+        host->seats[seat].allowance--;
+        contest_issue(host->match, &host->referee, seat, &command);
+    }
+}
+
+static void announce_falls(struct host *host)
+{
+    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
+        if (host->referee.seats[seat].fell_tick == host->match->tick) {
+            const char *name = host->lobby.seats[seat].name;
+            host_announce(host, "%s has fallen.", name);
+            host_report(host, HOST_FELL, seat, name, "");
+        }
+    }
+}
+
+static void make_reports(struct host *host)
+{
+    HOST_FOR_EACH_PEER (peer, host) {
+        peer->needs_scores = true;
+        peer->needs_view = true;
+        if (peer->follows_board) {
+            uint64_t hash = snapshot_hash(host->match->boards[peer->seat]);
+            peer_stream(host, peer, &(struct message){.kind = MESSAGE_HASH, .number = hash});
+        }
+    }
+}
+
+void host_run_tick(struct host *host)
+{
+    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
+        int32_t *allowance = &host->seats[seat].allowance;
+        *allowance = int_clamp(*allowance + 1, 1, COMMAND_BURST);
+        if (host->lobby.seats[seat].holder != HOLDER_PLAYER) {
+            play_bot(host, seat);
+        }
+    }
+    contest_step(host->match, &host->referee);
+    for (int32_t i = 0; i < host->referee.arrival_count; i++) {
+        const struct arrival_order *arrival = &host->referee.arrivals[i];
+        stream_to_seat(
+            host, arrival->seat,
+            &(struct message){.kind = MESSAGE_COMMAND, .order.command = arrival->command});
+    }
+    announce_falls(host);
+
+    bool is_over = match_is_over(host->match) || host->match->tick == host->options.max_ticks;
+    if (is_over || host->match->tick % REPORT_TICKS == 0) {
+        make_reports(host);
+    }
+    if (is_over) {
+        host_finish_match(host);
+    }
+}

@@ -1,0 +1,122 @@
+/* The inside of a host, for the files that make one up, and what they all do to a peer. */
+#ifndef REDOUBT_NET_HOST_STATE_H
+#define REDOUBT_NET_HOST_STATE_H
+
+#include "bot/bot.h"
+#include "match/referee.h"
+#include "net/host/options.h"
+
+enum peer_state {
+    PEER_FREE,
+    PEER_GREETING,
+    PEER_JOINED,
+    PEER_DISMISSED,
+};
+
+struct traffic {
+    int64_t bytes_out;
+    int64_t bytes_in;
+};
+
+/* Something big on its way, a chunk at a time. */
+struct transfer {
+    const struct buffer *bytes; /* NULL between transfers */
+    enum transfer_kind kind;
+    size_t sent_bytes;
+    struct buffer own; /* holds a board or a view; every peer shares the game and the replay */
+
+    /* Of all its transfers together. The difference is on the way. */
+    uint64_t total_bytes;
+    uint64_t received_bytes;
+};
+
+/* The far end of a link. */
+struct peer {
+    enum peer_state state;
+    int32_t seat; /* NONE for a spectator */
+    char name[ROSTER_NAME_BYTES];
+    struct buffer in;
+    struct buffer out;
+    struct traffic traffic;
+
+    int64_t seniority; /* lower for one who was welcomed earlier */
+    int64_t opened_ms;
+    int64_t heard_ms;       /* its last whole message */
+    int64_t counted_ms;     /* the start of the second in which it has sent... */
+    int32_t message_count;  /* ...this many */
+    int64_t chatter_due_ms; /* runs ahead of the clock as it talks */
+    int64_t board_due_ms;   /* no snapshot before this */
+    bool owes_pong;
+    uint64_t ping;
+
+    struct transfer transfer;
+    bool needs_game;
+    bool has_game; /* and has said so */
+    bool needs_board;
+    bool follows_board; /* it gets the stream of its seat */
+    int32_t told_tick;
+    uint32_t told_lobby_revision;
+    uint64_t told_scores_hash;
+    bool needs_scores;
+    bool was_told_end;
+    bool may_fetch_replay; /* once */
+    bool needs_replay;
+
+    int32_t watched_seat; /* or NONE */
+    struct area watched_area;
+    bool needs_view;
+    struct public_board known;
+};
+
+struct host_seat {
+    struct peer *peer; /* or NULL */
+    struct token token;
+    struct bot *bot;
+    int32_t allowance;      /* commands that it may give now */
+    struct traffic traffic; /* of its earlier links */
+};
+
+struct host {
+    struct host_options options;
+    char password[PASSWORD_BYTES]; /* padded with zeros, for secret_equal() */
+    struct buffer game;            /* the header of a replay, with no roster */
+    uint64_t match_id;
+    uint64_t start_hash;
+
+    struct lobby lobby;
+    uint32_t lobby_revision;
+    int64_t welcome_count;
+    struct host_seat seats[MAX_SEATS];
+    struct peer peers[HOST_MAX_LINKS];
+
+    struct match *match; /* NULL in the lobby */
+    struct referee referee;
+    struct public_board seen; /* working space */
+    int32_t resyncs;
+    int32_t rejoins;
+
+    int64_t now_ms;
+    int64_t beat_due_ms;
+    int64_t lobby_due_ms;
+    int64_t owed_time; /* milliseconds times percent of speed, not yet run as ticks */
+    int64_t finished_ms;
+};
+
+/* Declares `name` and visits each peer that is in the match, playing or watching. */
+#define HOST_FOR_EACH_PEER(name, host)                                                            \
+    for (struct peer * (name) = (host)->peers; (name) < (host)->peers + HOST_MAX_LINKS; (name)++) \
+        if ((name)->state == PEER_JOINED)
+
+void peer_send(struct peer *peer, const struct message *message);
+
+/* Sends a message of the stream, after the ticks that come before it. NULL sends those alone. */
+void peer_stream(const struct host *host, struct peer *peer, const struct message *message);
+
+/* A line of chat from the host itself, to one peer or to all. */
+void peer_notify(struct peer *peer, const char *text);
+PRINTF_LIKE(2, 3) void host_announce(struct host *host, const char *format, ...);
+
+void host_report(const struct host *host, enum host_event_kind kind, int32_t seat, const char *name,
+                 const char *text);
+
+#endif

@@ -1,0 +1,174 @@
+#include "store/game_list.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "format/summary_file.h"
+#include "sys/clock.h"
+#include "sys/folder.h"
+
+enum {
+    MAX_SUMMARY_BYTES = 8 << 10,
+    /* No write takes this long, so an older temporary file was left by a crash. */
+    ABANDONED_SECONDS = 3600,
+};
+
+static size_t stem_length(const char *replay_path)
+{
+    return strlen(replay_path) - strlen(STORE_REPLAY_SUFFIX);
+}
+
+static void summary_path(char out[FILE_PATH_BYTES], const char *replay_path)
+{
+    text_format(out, FILE_PATH_BYTES, "%.*s.json", (int)stem_length(replay_path), replay_path);
+}
+
+/* A summary is only a convenience: without it the game is listed by name, and still opens. */
+static void read_summary(const char *replay_path, struct summary *summary)
+{
+    char path[FILE_PATH_BYTES];
+    summary_path(path, replay_path);
+    struct buffer text = {0};
+    struct line_reader reader;
+    struct line line;
+    struct error ignored;
+    if (file_read(path, MAX_SUMMARY_BYTES, &text, &ignored) &&
+        lines_open(&reader, (struct source){path, text.bytes, text.length}, &ignored) &&
+        lines_next_filled(&reader, &line)) {
+        summary_read(path, &line, summary, &ignored);
+    }
+    buffer_free(&text);
+}
+
+static int compare_newest_first(const void *first, const void *second)
+{
+    const struct shelf_entry *a = first;
+    const struct shelf_entry *b = second;
+    int32_t order = int_compare(b->modified_ns, a->modified_ns);
+    return order != 0 ? order : strcmp(b->summary.game, a->summary.game);
+}
+
+bool shelf_list(const struct store *store, enum store_shelf shelf, struct shelf_list *list,
+                struct error *error)
+{
+    char folder[FILE_PATH_BYTES];
+    store_shelf_path(store, shelf, folder);
+    shelf_list_free(list);
+    struct file_list files = {0};
+    bool sound = file_describe(folder).kind == FILE_MISSING ||
+                 folder_list(folder, STORE_REPLAY_SUFFIX, &files, error);
+    MEMORY_NEW(list->entries, files.count);
+    for (int32_t i = 0; i < files.count; i++) {
+        const char *name = file_base_name(files.paths[i]);
+        struct file_info info = file_describe(files.paths[i]);
+        if (info.kind == FILE_REGULAR && text_has_suffix(name, STORE_REPLAY_SUFFIX) &&
+            stem_length(name) < SUMMARY_NAME_BYTES) {
+            struct shelf_entry *entry = &list->entries[list->count++];
+            entry->size_bytes = info.size_bytes;
+            entry->modified_ns = info.modified_ns;
+            entry->summary.played_seconds = info.modified_ns / CLOCK_NS_PER_SECOND;
+            read_summary(files.paths[i], &entry->summary);
+            text_format(entry->summary.game, SUMMARY_NAME_BYTES, "%.*s", (int)stem_length(name),
+                        name);
+        }
+    }
+    file_list_free(&files);
+    qsort(list->entries, (size_t)list->count, sizeof *list->entries, compare_newest_first);
+    return sound;
+}
+
+void shelf_list_free(struct shelf_list *list)
+{
+    free(list->entries);
+    *list = (struct shelf_list){0};
+}
+
+bool shelf_remove(const struct store *store, enum store_shelf shelf, const char *game,
+                  struct error *error)
+{
+    char replay[FILE_PATH_BYTES];
+    char summary[FILE_PATH_BYTES];
+    if (!store_game_path(store, shelf, game, replay, error)) {
+        return false;
+    }
+    summary_path(summary, replay);
+    return file_remove(replay, error) && file_remove(summary, error);
+}
+
+static int64_t saved_bytes(const struct store *store)
+{
+    struct shelf_list saves = {0};
+    struct error ignored;
+    shelf_list(store, STORE_SAVES, &saves, &ignored);
+    int64_t total_bytes = 0;
+    for (int32_t i = 0; i < saves.count; i++) {
+        total_bytes += saves.entries[i].size_bytes;
+    }
+    shelf_list_free(&saves);
+    return total_bytes;
+}
+
+bool shelf_check_room(const struct store *store, struct error *error)
+{
+    return store->quota_bytes == 0 || saved_bytes(store) < store->quota_bytes ||
+           error_set(error, "your saves fill your quota; finish or delete one of them first");
+}
+
+/* The newest replay is spared, since the player has just been told where it is. */
+static void meet_quota(const struct store *store)
+{
+    struct shelf_list replays = {0};
+    struct error ignored;
+    shelf_list(store, STORE_REPLAYS, &replays, &ignored);
+    int64_t total_bytes = saved_bytes(store);
+    for (int32_t i = 0; i < replays.count; i++) {
+        total_bytes += replays.entries[i].size_bytes;
+        if (i > 0 && total_bytes > store->quota_bytes) {
+            shelf_remove(store, STORE_REPLAYS, replays.entries[i].summary.game, &ignored);
+        }
+    }
+    shelf_list_free(&replays);
+}
+
+static void remove_abandoned_files(const char *folder)
+{
+    struct file_list files = {0};
+    struct error ignored;
+    folder_list(folder, FILE_TEMPORARY_SUFFIX, &files, &ignored);
+    for (int32_t i = 0; i < files.count; i++) {
+        struct file_info info = file_describe(files.paths[i]);
+        if (info.kind == FILE_REGULAR && file_base_name(files.paths[i])[0] == '.' &&
+            clock_wall_seconds() - info.modified_ns / CLOCK_NS_PER_SECOND > ABANDONED_SECONDS) {
+            file_remove(files.paths[i], &ignored);
+        }
+    }
+    file_list_free(&files);
+}
+
+bool shelf_write(const struct store *store, enum store_shelf shelf, const struct summary *summary,
+                 const struct buffer *recording, struct error *error)
+{
+    char folder[FILE_PATH_BYTES];
+    char replay[FILE_PATH_BYTES];
+    store_shelf_path(store, shelf, folder);
+    if (!store_game_path(store, shelf, summary->game, replay, error) ||
+        !folder_make(folder, error) ||
+        !file_write(replay, recording->bytes, recording->length, error)) {
+        return false;
+    }
+    char beside[FILE_PATH_BYTES];
+    summary_path(beside, replay);
+    struct buffer line = {0};
+    summary_write(summary, &line);
+    bool done = file_write(beside, line.bytes, line.length, error);
+    buffer_free(&line);
+
+    remove_abandoned_files(folder);
+    if (store->quota_bytes > 0) {
+        meet_quota(store);
+    }
+    return done;
+}

@@ -1,0 +1,11 @@
+/* A map in miniature, a column a cell, for choosing one. */
+#ifndef REDOUBT_VIEW_COMMON_MAP_THUMBNAIL_H
+#define REDOUBT_VIEW_COMMON_MAP_THUMBNAIL_H
+
+#include "core/map.h"
+#include "view/widgets/canvas.h"
+
+/* Centred in the box, and shrunk if need be, though never so that a spawn or the base is lost. */
+void island_draw(const struct map *map, struct canvas *canvas, struct box box);
+
+#endif

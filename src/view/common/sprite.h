@@ -1,0 +1,47 @@
+/* How each thing on a board looks: two characters and a pen. None of it needs a board. */
+#ifndef REDOUBT_VIEW_COMMON_SPRITE_H
+#define REDOUBT_VIEW_COMMON_SPRITE_H
+
+#include "core/state/board.h"
+#include "view/widgets/canvas.h"
+
+enum {
+    CELL_COLUMNS = 2,
+};
+
+/* A sprite whose paper is COLOUR_DEFAULT keeps the paper of what it is drawn over. */
+struct sprite {
+    uint32_t characters[CELL_COLUMNS];
+    struct pen pen;
+};
+
+/* The enemy that stands for all on its cell. */
+struct enemy_look {
+    int32_t kind;
+    int32_t hp;
+    int32_t max_hp; /* 1 or more, in the unit of `hp` */
+    uint32_t statuses;
+    bool elite;
+    bool shielded;
+    bool hidden; /* cloaked or burrowed */
+    bool crowd;
+};
+
+enum colour colour_of_hue(enum hue hue);
+
+/* `at` scatters the ripples on water. */
+struct sprite sprite_of_terrain(const struct canvas *canvas, enum terrain terrain, struct point at);
+struct sprite sprite_of_route(const struct canvas *canvas);
+struct sprite sprite_of_flight(void);
+struct sprite sprite_of_rubble(void);
+struct sprite sprite_of_building(const struct building_kind *kind, int32_t level);
+struct sprite sprite_of_enemy(const struct canvas *canvas, const struct content *content,
+                              const struct enemy_look *look);
+
+/* Whether a cell shows nothing that a passing mark must not hide. */
+bool sprite_may_cover(const struct cell *cell);
+
+/* At a column and a row of the canvas. */
+void sprite_draw(struct canvas *canvas, int32_t x, int32_t y, struct sprite sprite);
+
+#endif

@@ -1,0 +1,113 @@
+#include "view/common/words.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/text.h"
+
+enum {
+    SECONDS_PER_MINUTE = 60,
+};
+
+enum colour colour_of_resource(int32_t resource)
+{
+    static const enum colour colours[RESOURCE_COUNT] = {
+        [GOLD] = COLOUR_GOLD,      [WOOD] = COLOUR_GREEN, [STONE] = COLOUR_TAN,
+        [CRYSTAL] = COLOUR_VIOLET, [POINTS] = COLOUR_SKY, [LIVES] = COLOUR_CORAL,
+    };
+    return colours[resource];
+}
+
+struct words words_for_purse(const struct purse *purse)
+{
+    struct words words = {"nothing"};
+    size_t used = 0;
+    for (int32_t resource = 0; resource < RESOURCE_COUNT; resource++) {
+        int32_t amount = purse->amounts[resource];
+        const char *name = resource_names[resource];
+        if (amount == 1 && resource >= POINTS) {
+            name = resource == POINTS ? "point" : "life";
+        }
+        if (amount > 0) {
+            text_format(words.text + used, sizeof words.text - used, "%s%d %s",
+                        used > 0 ? ", " : "", amount, name);
+            used = strlen(words.text);
+        }
+    }
+    return words;
+}
+
+struct words words_for_lack(const struct purse *price, const struct purse *purse)
+{
+    struct purse lack = *price;
+    for (int32_t resource = 0; resource < RESOURCE_COUNT; resource++) {
+        purse_change(&lack, (enum resource)resource, -purse->amounts[resource]);
+    }
+    return words_for_purse(&lack);
+}
+
+struct words words_for_tenths(int32_t tenths)
+{
+    struct words words;
+    if (tenths % 10 == 0) {
+        text_format(words.text, sizeof words.text, "%d", tenths / 10);
+    } else {
+        int32_t size = tenths < 0 ? -tenths : tenths;
+        text_format(words.text, sizeof words.text, "%s%d.%d", tenths < 0 ? "-" : "", size / 10,
+                    size % 10);
+    }
+    return words;
+}
+
+struct words words_for_ticks(int32_t ticks)
+{
+    struct words words;
+    int32_t tenths = (ticks * 10 + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+    text_format(words.text, sizeof words.text, "%ss", words_for_tenths(tenths).text);
+    return words;
+}
+
+struct words words_for_clock(int32_t ticks)
+{
+    struct words words;
+    int32_t seconds = ticks / TICKS_PER_SECOND;
+    text_format(words.text, sizeof words.text, "%d:%02d", seconds / SECONDS_PER_MINUTE,
+                seconds % SECONDS_PER_MINUTE);
+    return words;
+}
+
+struct words words_for_amount(int64_t amount)
+{
+    static const char *const suffixes[] = {"", "k", "M", "G", "T", "P"};
+    int32_t step = 0;
+    for (; amount > 9999 && step < COUNT_OF(suffixes) - 1; step++) {
+        amount /= 1000;
+    }
+    struct words words;
+    text_format(words.text, sizeof words.text, "%" PRId64 "%s", amount, suffixes[step]);
+    return words;
+}
+
+struct words words_for_enemy(const struct content *content, int32_t kind, int32_t trait)
+{
+    struct words words;
+    text_format(words.text, sizeof words.text, "%s%s%s",
+                trait != NONE ? content->traits[trait].label.name : "", trait != NONE ? " " : "",
+                content->enemies[kind].label.name);
+    return words;
+}
+
+const char *words_for_tier(const struct building_kind *kind, int32_t tier)
+{
+    return tier < kind->level_count ? kind->label.name : kind->tiers[tier].label.name;
+}
+
+const char *words_for_terrain(enum terrain terrain)
+{
+    static const char *const names[TERRAIN_COUNT] = {
+        [TERRAIN_WATER] = "Water", [TERRAIN_GROUND] = "Ground", [TERRAIN_ROCK] = "Rock",
+        [TERRAIN_ROAD] = "Road",   [TERRAIN_SPAWN] = "Spawn",   [TERRAIN_BASE] = "Base",
+        [TERRAIN_TREES] = "Trees", [TERRAIN_QUARRY] = "Quarry", [TERRAIN_CRYSTAL] = "Crystal",
+    };
+    return names[terrain];
+}

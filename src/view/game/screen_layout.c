@@ -1,0 +1,62 @@
+#include "view/game/screen_layout.h"
+
+#include "base/integer.h"
+#include "view/common/sprite.h"
+
+enum {
+    FOOT_ROWS = 3,
+    BOARD_COLUMNS = 60,
+    BOARD_ROWS = 20,
+    PANEL_COLUMNS = 19,
+    WIDE_PANEL_COLUMNS = 28,
+    ROOMY_COLUMNS = 170, /* from here even a board that scrolls spares the second panel */
+    SPARE_ROWS = 2,      /* under the log, where a viewer draws its controls */
+    MIN_LOG_ROWS = 3,
+    MAX_LOG_ROWS = 12,
+};
+
+struct layout layout_for(const struct canvas *canvas, struct point board_cells)
+{
+    struct box room = {0, 1, canvas->columns, canvas->rows - 1 - FOOT_ROWS};
+    int32_t wanted_columns = int_max(BOARD_COLUMNS, board_cells.x * CELL_COLUMNS);
+    int32_t panels_columns = 1 + PANEL_COLUMNS;
+    bool is_wide = room.width >= wanted_columns + panels_columns + 2 + WIDE_PANEL_COLUMNS ||
+                   room.width >= ROOMY_COLUMNS;
+    panels_columns += is_wide ? 2 + WIDE_PANEL_COLUMNS : 0;
+    int32_t board_columns = int_clamp(room.width - panels_columns, 0, wanted_columns);
+    int32_t board_rows = int_clamp(room.height, 0, int_max(BOARD_ROWS, board_cells.y));
+    int32_t log_rows = int_min(room.height - board_rows - 1 - SPARE_ROWS, MAX_LOG_ROWS);
+    log_rows = log_rows >= MIN_LOG_ROWS ? log_rows : 0;
+
+    struct box used = box_centred(room, board_columns + panels_columns,
+                                  board_rows + (log_rows > 0 ? log_rows + 1 + SPARE_ROWS : 0));
+    struct layout layout = {
+        .top = {used.x, used.y - 1, used.width, 1},
+        .board = {used.x, used.y, board_columns, board_rows},
+        .panel = {used.x + board_columns + 1, used.y, PANEL_COLUMNS, board_rows},
+        .page = {used.x, used.y, used.width, board_rows},
+        .foot = {used.x + 1, used.y + board_rows, used.width - 1, FOOT_ROWS},
+    };
+    if (is_wide) {
+        layout.wide_panel = (struct box){layout.panel.x + PANEL_COLUMNS + 2, used.y,
+                                         WIDE_PANEL_COLUMNS, board_rows};
+    }
+    if (log_rows > 0) {
+        layout.log =
+            (struct box){layout.foot.x, layout.foot.y + FOOT_ROWS + 1, layout.foot.width, log_rows};
+    }
+    return layout;
+}
+
+struct box box_centred(struct box outer, int32_t width, int32_t height)
+{
+    width = int_clamp(outer.width, 0, width);
+    height = int_clamp(outer.height, 0, height);
+    return (struct box){outer.x + (outer.width - width) / 2, outer.y + (outer.height - height) / 2,
+                        width, height};
+}
+
+struct box box_inside(struct box window)
+{
+    return (struct box){window.x + 2, window.y + 1, window.width - 4, window.height - 2};
+}

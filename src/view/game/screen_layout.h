@@ -1,0 +1,27 @@
+/* Where the parts of the game screen go on a terminal of a given size. */
+#ifndef REDOUBT_VIEW_GAME_SCREEN_LAYOUT_H
+#define REDOUBT_VIEW_GAME_SCREEN_LAYOUT_H
+
+#include "base/point.h"
+#include "view/widgets/canvas.h"
+
+/* A part for which there is no room has no width. */
+struct layout {
+    struct box top;
+    struct box board;
+    struct box panel;
+    struct box wide_panel;
+    struct box log;
+    struct box page; /* 80 x 20 at the least, for windows that cover the board */
+    struct box foot; /* three rows: what Enter would do, the news, the keys */
+};
+
+struct layout layout_for(const struct canvas *canvas, struct point board_cells);
+
+/* A box of at most that size in the middle of another. */
+struct box box_centred(struct box outer, int32_t width, int32_t height);
+
+/* The inside of a window, with a column of margin on either side. */
+struct box box_inside(struct box window);
+
+#endif

@@ -1,0 +1,207 @@
+#include "view/replay/bar.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/text.h"
+#include "view/common/words.h"
+#include "view/game/keys.h"
+#include "view/game/screen_layout.h"
+
+enum {
+    SKIP_TICKS = 10 * TICKS_PER_SECOND,
+    FIGURES_COLUMNS = 24,
+    NAME_COLUMNS = 20,
+    LABEL_BYTES = 160,
+    HEAVY_LINE = 0x2501,
+    LIGHT_LINE = 0x2500,
+};
+
+enum action {
+    ACTION_STEP_BACK,
+    ACTION_BACK,
+    ACTION_FORWARD,
+    ACTION_WAVE_BACK,
+    ACTION_WAVE_FORWARD,
+    ACTION_START,
+    ACTION_END,
+    ACTION_GO_TO_TICK,
+    ACTION_GO_TO_WAVE,
+    ACTION_NEXT_SEAT,
+    ACTION_TAKE_OVER,
+};
+
+static const struct binding bindings[] = {
+    [ACTION_STEP_BACK] = {"step-back", {','}, "back one tick"},
+    [ACTION_BACK] = {"back", {'<', INPUT_PAGE_UP}, "back 10 seconds"},
+    [ACTION_FORWARD] = {"forward", {'>', INPUT_PAGE_DOWN}, "forward 10 seconds"},
+    [ACTION_WAVE_BACK] = {"wave-back", {'['}, "back a wave"},
+    [ACTION_WAVE_FORWARD] = {"wave-forward", {']'}, "forward a wave"},
+    [ACTION_START] = {"start", {INPUT_HOME, '0'}, "go to the start"},
+    [ACTION_END] = {"end", {INPUT_END, '$'}, "go to the end"},
+    [ACTION_GO_TO_TICK] = {"go-to-tick", {'g'}, "go to a tick"},
+    [ACTION_GO_TO_WAVE] = {"go-to-wave", {'w'}, "go to a wave"},
+    [ACTION_NEXT_SEAT] = {"next-seat", {'s'}, "next seat"},
+    [ACTION_TAKE_OVER] = {"take-over", {'t'}, "take over here"},
+};
+
+const struct keymap replay_keymap = {"replay", "Watching a replay", bindings, COUNT_OF(bindings)};
+
+static void answer(struct replay_bar *bar, struct key key, struct replay_request *request)
+{
+    size_t length = strlen(bar->typed);
+    if (bar->asking == REPLAY_MOVE_TAKE_OVER) {
+        bool agrees = key.code == INPUT_ENTER ||
+                      keymap_action(&game_keymap, bar->settings, key.code) == GAME_CONFIRM;
+        request->move = agrees && !bar->is_over ? bar->asking : REPLAY_MOVE_NONE;
+        bar->asking = REPLAY_MOVE_NONE;
+    } else if (key.code >= '0' && key.code <= '9') {
+        text_format(bar->typed + length, sizeof bar->typed - length, "%c", (char)key.code);
+    } else if (key.code == INPUT_BACKSPACE && length > 0) {
+        bar->typed[length - 1] = '\0';
+    } else if (key.code == INPUT_ENTER || key.code == INPUT_ESCAPE) {
+        bool goes = key.code == INPUT_ENTER && text_to_i32(bar->typed, &request->value);
+        request->move = goes ? bar->asking : REPLAY_MOVE_NONE;
+        bar->asking = REPLAY_MOVE_NONE;
+    }
+}
+
+bool replay_bar_press(struct replay_bar *bar, struct key key, struct replay_request *request)
+{
+    static const struct replay_request requests[] = {
+        [ACTION_STEP_BACK] = {REPLAY_MOVE_BY_TICKS, -1, true},
+        [ACTION_BACK] = {REPLAY_MOVE_BY_TICKS, -SKIP_TICKS, false},
+        [ACTION_FORWARD] = {REPLAY_MOVE_BY_TICKS, SKIP_TICKS, false},
+        [ACTION_WAVE_BACK] = {REPLAY_MOVE_BY_WAVES, -1, false},
+        [ACTION_WAVE_FORWARD] = {REPLAY_MOVE_BY_WAVES, 1, false},
+        [ACTION_START] = {REPLAY_MOVE_TO_TICK, 0, false},
+        [ACTION_END] = {REPLAY_MOVE_TO_TICK, MAX_GAME_TICKS, true},
+    };
+    *request = (struct replay_request){0};
+    if (bar->asking != REPLAY_MOVE_NONE) {
+        answer(bar, key, request);
+        return true;
+    }
+    int32_t action = keymap_action(&replay_keymap, bar->settings, key.code);
+    if (action >= 0 && action < COUNT_OF(requests)) {
+        *request = requests[action];
+    } else if (action == ACTION_NEXT_SEAT && bar->seats > 0) {
+        bar->seat = (bar->seat + 1) % bar->seats;
+        *request = (struct replay_request){.move = REPLAY_MOVE_TO_SEAT, .value = bar->seat};
+    } else if (action == ACTION_GO_TO_TICK || action == ACTION_GO_TO_WAVE) {
+        bar->asking = action == ACTION_GO_TO_TICK ? REPLAY_MOVE_TO_TICK : REPLAY_MOVE_TO_WAVE;
+        bar->typed[0] = '\0';
+        request->pauses = true;
+    } else if (action == ACTION_TAKE_OVER && bar->seats == 0) {
+        bar->asking = REPLAY_MOVE_TAKE_OVER;
+        request->pauses = true;
+    }
+    return action != KEYMAP_NO_ACTION;
+}
+
+/* Blanks a row of the foot, counted from its last, and returns the part to write in. */
+static struct box take_row(const struct board *board, struct canvas *canvas, int32_t from_last)
+{
+    struct layout layout =
+        layout_for(canvas, (struct point){board->grid.width, board->grid.height});
+    int32_t y = layout.foot.y + layout.foot.height - 1 - from_last;
+    canvas_fill(canvas, (struct box){0, y, canvas->columns, 1}, ' ', INK(COLOUR_DEFAULT));
+    return (struct box){layout.foot.x, y, layout.page.width - 2, 1};
+}
+
+static void draw_progress(const struct replay_bar *bar, int32_t tick, struct canvas *canvas,
+                          struct box row)
+{
+    struct pen bright = PEN(COLOUR_WHITE, COLOUR_DEFAULT, PEN_BOLD);
+    int32_t figures_x = row.x + row.width - FIGURES_COLUMNS;
+    int32_t x = row.x;
+    if (bar->seats > 0) {
+        x = canvas_printf(canvas, x, row.y, bright, "Seat %" PRId32 " ", bar->seat);
+        x = canvas_text_cut(canvas, x, row.y, NAME_COLUMNS, bright, bar->roster->names[bar->seat]) +
+            1;
+    }
+    if (bar->surprise_tick != NONE && tick >= bar->surprise_tick) {
+        x = canvas_printf(canvas, x, row.y, PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD),
+                          "Diverged by tick %" PRId32 " ", bar->surprise_tick);
+    }
+    int32_t width = int_max(figures_x - 1 - x, 1);
+    int32_t done = (int32_t)((int64_t)tick * (width - 1) / int_max(bar->last_tick, 1));
+    canvas_fill(canvas, (struct box){x, row.y, width, 1}, canvas->utf8 ? LIGHT_LINE : '-',
+                INK(COLOUR_GREY));
+    canvas_fill(canvas, (struct box){x, row.y, done, 1}, canvas->utf8 ? HEAVY_LINE : '=',
+                INK(COLOUR_CYAN));
+    canvas_put(canvas, x + done, row.y, 'O', bright);
+    x = canvas_text(canvas, figures_x, row.y, INK(COLOUR_WHITE), words_for_clock(tick).text);
+    canvas_printf(canvas, x, row.y, INK(COLOUR_GREY), "/%s  tick %" PRId32,
+                  words_for_clock(bar->last_tick).text, tick);
+}
+
+static void draw_question(const struct replay_bar *bar, struct canvas *canvas, struct box row)
+{
+    struct pen pen = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
+    if (bar->asking == REPLAY_MOVE_TAKE_OVER && bar->is_over) {
+        canvas_text(canvas, row.x, row.y, pen,
+                    "The game is over here. Go back to take over. (any key)");
+        return;
+    }
+    if (bar->asking == REPLAY_MOVE_TAKE_OVER) {
+        canvas_printf(canvas, row.x, row.y, pen,
+                      "Play on from here, as a new game? The replay stays as it is. (%s for yes)",
+                      keymap_label(&game_keymap, bar->settings, GAME_CONFIRM).text);
+        return;
+    }
+    int32_t x = canvas_printf(canvas, row.x, row.y, pen, "Go to %s: %s_",
+                              bar->asking == REPLAY_MOVE_TO_TICK ? "tick" : "wave", bar->typed);
+    canvas_text(canvas, x + 2, row.y, INK(COLOUR_GREY), "Enter goes, Esc stays");
+}
+
+static void draw_keys(const struct replay_bar *bar, struct canvas *canvas, struct box row)
+{
+    const struct hint {
+        const struct keymap *keymap;
+        int32_t first;
+        int32_t second; /* its opposite, or NONE */
+        const char *word;
+    } hints[] = {
+        {&game_keymap, GAME_PAUSE, NONE, "pause"},
+        {&replay_keymap, ACTION_BACK, ACTION_FORWARD, "seek"},
+        {&replay_keymap, ACTION_WAVE_BACK, ACTION_WAVE_FORWARD, "wave"},
+        {&game_keymap, GAME_SLOWER, GAME_FASTER, "speed"},
+        {&replay_keymap, ACTION_GO_TO_TICK, NONE, "go to"},
+        {&replay_keymap, bar->seats > 0 ? ACTION_NEXT_SEAT : ACTION_TAKE_OVER, NONE,
+         bar->seats > 0 ? "next seat" : "take over"},
+        {&game_keymap, GAME_QUIT, NONE, "leave"},
+        {&game_keymap, GAME_HELP, NONE, "help"},
+    };
+    int32_t x = row.x;
+    for (const struct hint *hint = hints; hint < hints + COUNT_OF(hints); hint++) {
+        char keys[LABEL_BYTES];
+        struct key_label second = {""};
+        if (hint->second != NONE) {
+            second = keymap_label(hint->keymap, bar->settings, hint->second);
+        }
+        text_format(keys, sizeof keys, "%s%s ",
+                    keymap_label(hint->keymap, bar->settings, hint->first).text, second.text);
+        if (x + canvas_measure(canvas, keys) + (int32_t)strlen(hint->word) <= canvas->columns) {
+            x = canvas_text(canvas, x, row.y, PEN(COLOUR_SILVER, COLOUR_DEFAULT, PEN_BOLD), keys);
+            x = canvas_text(canvas, x, row.y, INK(COLOUR_GREY), hint->word) + 2;
+        }
+    }
+}
+
+void replay_bar_draw(const struct replay_bar *bar, const struct board *board, struct canvas *canvas)
+{
+    draw_progress(bar, board->now.tick, canvas, take_row(board, canvas, 1));
+    if (bar->asking != REPLAY_MOVE_NONE) {
+        draw_question(bar, canvas, take_row(board, canvas, 0));
+    } else {
+        draw_keys(bar, canvas, take_row(board, canvas, 0));
+    }
+}
+
+void replay_bar_draw_progress(const struct replay_bar *bar, const struct board *board,
+                              struct canvas *canvas)
+{
+    draw_progress(bar, board->now.tick, canvas, take_row(board, canvas, 0));
+}

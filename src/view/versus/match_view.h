@@ -1,0 +1,37 @@
+/* What all the screens of a match draw from, and the pieces that they share. */
+#ifndef REDOUBT_VIEW_VERSUS_MATCH_VIEW_H
+#define REDOUBT_VIEW_VERSUS_MATCH_VIEW_H
+
+#include "model/lobby.h"
+#include "model/public_board.h"
+#include "model/settings.h"
+#include "view/common/words.h"
+#include "view/widgets/canvas.h"
+
+/* All is borrowed, and the owner keeps it up to date. */
+struct scene {
+    const struct settings *settings;
+    const struct bulletin *bulletin;
+    const struct setup *setup; /* NULL until the game is loaded, like the content */
+    const struct content *content;
+    const struct public_board *rival; /* it may be empty, or of a seat watched earlier */
+    const char *address;              /* of the host; NULL keeps it unsaid */
+    const char *replay_news;          /* what has become of the replay; or NULL */
+};
+
+/* "3rd" */
+struct words scene_ordinal(int32_t place);
+
+const char *scene_name(const struct scene *scene, int32_t seat);
+enum colour scene_seat_colour(int32_t seat);
+
+/* Whether this player has a board that still stands. */
+bool scene_is_playing(const struct scene *scene);
+
+/* A bar across one row of `box`, with text at either end. */
+void scene_draw_bar(struct canvas *canvas, struct box box, const char *left, const char *right);
+
+/* The latest chat that fits, wrapped, with the newest at the bottom. */
+void scene_draw_chat(const struct scene *scene, struct canvas *canvas, struct box box);
+
+#endif

@@ -1,0 +1,229 @@
+#include "view/widgets/canvas.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "base/memory.h"
+#include "base/point.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+enum {
+    LINE_BYTES = 1024,
+};
+
+void canvas_free(struct canvas *canvas)
+{
+    free(canvas->glyphs);
+    *canvas = (struct canvas){0};
+}
+
+void canvas_resize(struct canvas *canvas, int32_t columns, int32_t rows)
+{
+    free(canvas->glyphs);
+    canvas->columns = columns;
+    canvas->rows = rows;
+    MEMORY_NEW(canvas->glyphs, columns * rows);
+    canvas_clear(canvas);
+}
+
+void canvas_clear(struct canvas *canvas)
+{
+    for (int32_t i = 0; i < canvas->columns * canvas->rows; i++) {
+        canvas->glyphs[i] = (struct glyph){.character = ' '};
+    }
+}
+
+struct glyph *canvas_at(const struct canvas *canvas, int32_t x, int32_t y)
+{
+    if (!point_inside((struct point){x, y}, canvas->columns, canvas->rows)) {
+        return NULL;
+    }
+    return &canvas->glyphs[y * canvas->columns + x];
+}
+
+/* Replaces a character that cannot be shown, and returns its width: 0 for a combining mark. */
+static int32_t make_showable(const struct canvas *canvas, uint32_t *character)
+{
+    if (*character >= ' ' && *character <= '~') {
+        return 1;
+    }
+    if (!(canvas->utf8 || canvas->utf8_text) || !text_is_safe_character(*character)) {
+        *character = '?';
+        return 1;
+    }
+    /* A headless run may have no UTF-8 locale, and wcwidth then knows nothing. */
+    int32_t width = wcwidth((wchar_t)*character);
+    return width < 0 ? 1 : width;
+}
+
+/* Overwrites a glyph. If that was half of a wide character, the other half becomes a space. */
+static void store(struct canvas *canvas, int32_t x, int32_t y, struct glyph glyph)
+{
+    struct glyph *target = canvas_at(canvas, x, y);
+    if (target == NULL) {
+        return;
+    }
+    if (target->character == 0 && x > 0) {
+        target[-1].character = ' ';
+    }
+    if (x + 1 < canvas->columns && target[1].character == 0) {
+        target[1].character = ' ';
+    }
+    *target = glyph;
+}
+
+int32_t canvas_put(struct canvas *canvas, int32_t x, int32_t y, uint32_t character, struct pen pen)
+{
+    int32_t width = make_showable(canvas, &character);
+    if (width == 1) {
+        store(canvas, x, y, (struct glyph){character, pen});
+    } else if (width == 2) {
+        bool whole = x >= 0 && x + 1 < canvas->columns;
+        store(canvas, x + 1, y, (struct glyph){' ', pen});
+        store(canvas, x, y, (struct glyph){whole ? character : ' ', pen});
+        struct glyph *second = canvas_at(canvas, x + 1, y);
+        if (whole && second != NULL) {
+            second->character = 0;
+        }
+    }
+    return width;
+}
+
+void canvas_fill(struct canvas *canvas, struct box box, uint32_t character, struct pen pen)
+{
+    for (int32_t y = box.y; y < box.y + box.height; y++) {
+        for (int32_t x = box.x; x < box.x + box.width; x++) {
+            canvas_put(canvas, x, y, character, pen);
+        }
+    }
+}
+
+/* Reads the character at `*text`, moves past it and returns its width. */
+static int32_t take(const struct canvas *canvas, const char **text, uint32_t *character)
+{
+    *text += utf8_decode(*text, UTF8_MAX_BYTES, character);
+    return make_showable(canvas, character);
+}
+
+int32_t canvas_text_cut(struct canvas *canvas, int32_t x, int32_t y, int32_t width, struct pen pen,
+                        const char *text)
+{
+    while (*text != '\0') {
+        uint32_t character;
+        width -= take(canvas, &text, &character);
+        if (width < 0) {
+            break;
+        }
+        x += canvas_put(canvas, x, y, character, pen);
+    }
+    return x;
+}
+
+int32_t canvas_text(struct canvas *canvas, int32_t x, int32_t y, struct pen pen, const char *text)
+{
+    return canvas_text_cut(canvas, x, y, INT32_MAX, pen, text);
+}
+
+int32_t canvas_printf(struct canvas *canvas, int32_t x, int32_t y, struct pen pen,
+                      const char *format, ...)
+{
+    char line[LINE_BYTES];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(line, sizeof line, format, values);
+    va_end(values);
+    return canvas_text(canvas, x, y, pen, line);
+}
+
+int32_t canvas_measure(const struct canvas *canvas, const char *text)
+{
+    int32_t width = 0;
+    while (*text != '\0') {
+        uint32_t character;
+        width += take(canvas, &text, &character);
+    }
+    return width;
+}
+
+/* The columns of the first row of a paragraph. Moves `*text` to the start of the second. */
+static int32_t break_row(const struct canvas *canvas, const char **text, int32_t width)
+{
+    const char *after_space = NULL;
+    int32_t before_space = 0;
+    int32_t used = 0;
+    const char *at = *text;
+    while (*at != '\0' && *at != '\n') {
+        const char *next = at;
+        uint32_t character;
+        int32_t columns = take(canvas, &next, &character);
+        if (character == ' ') {
+            after_space = next;
+            before_space = used;
+        }
+        if (used + columns > width && used > 0) {
+            *text = after_space != NULL ? after_space : at;
+            return after_space != NULL ? before_space : used;
+        }
+        used += columns;
+        at = next;
+    }
+    *text = at + (*at == '\n');
+    return used;
+}
+
+int32_t canvas_paragraph(struct canvas *canvas, struct box box, struct pen pen, const char *text)
+{
+    int32_t rows = 0;
+    for (; *text != '\0'; rows++) {
+        const char *row = text;
+        int32_t columns = break_row(canvas, &text, box.width);
+        if (rows < box.height) {
+            canvas_text_cut(canvas, box.x, box.y + rows, columns, pen, row);
+        }
+    }
+    return rows;
+}
+
+void canvas_window(struct canvas *canvas, struct box box, struct pen pen, const char *title)
+{
+    /* By row (top, middle, bottom), then by column. */
+    static const uint32_t ascii[3][3] = {{'+', '-', '+'}, {'|', ' ', '|'}, {'+', '-', '+'}};
+    static const uint32_t lines[3][3] = {
+        {0x250C, 0x2500, 0x2510}, {0x2502, ' ', 0x2502}, {0x2514, 0x2500, 0x2518}};
+    const uint32_t(*parts)[3] = canvas->utf8 ? lines : ascii;
+    for (int32_t y = 0; y < box.height; y++) {
+        int32_t row = y == 0 ? 0 : y == box.height - 1 ? 2 : 1;
+        for (int32_t x = 0; x < box.width; x++) {
+            int32_t column = x == 0 ? 0 : x == box.width - 1 ? 2 : 1;
+            canvas_put(canvas, box.x + x, box.y + y, parts[row][column], pen);
+        }
+    }
+    if (title != NULL) {
+        struct pen bold = PEN(pen.ink, pen.paper, pen.style | PEN_BOLD);
+        canvas_put(canvas, box.x + 2, box.y, ' ', pen);
+        int32_t end = canvas_text_cut(canvas, box.x + 3, box.y, box.width - 6, bold, title);
+        canvas_put(canvas, end, box.y, ' ', pen);
+    }
+}
+
+void canvas_to_text(const struct canvas *canvas, struct buffer *out)
+{
+    for (int32_t y = 0; y < canvas->rows; y++) {
+        const struct glyph *row = &canvas->glyphs[y * canvas->columns];
+        int32_t end = canvas->columns;
+        while (end > 0 && row[end - 1].character == ' ') {
+            end--;
+        }
+        for (int32_t x = 0; x < end; x++) {
+            char bytes[UTF8_MAX_BYTES];
+            if (row[x].character != 0) {
+                buffer_append(out, bytes, utf8_encode(row[x].character, bytes));
+            }
+        }
+        buffer_append_byte(out, '\n');
+    }
+}

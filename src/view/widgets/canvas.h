@@ -1,0 +1,104 @@
+/* The grid of characters that screens draw on and painters show. All drawing is clipped. */
+#ifndef REDOUBT_VIEW_WIDGETS_CANVAS_H
+#define REDOUBT_VIEW_WIDGETS_CANVAS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/buffer.h"
+#include "base/macros.h"
+#include "view/widgets/colour.h"
+
+enum {
+    CANVAS_MIN_COLUMNS = 80,
+    CANVAS_MIN_ROWS = 24,
+};
+
+enum pen_style {
+    PEN_BOLD = 1 << 0,
+    PEN_UNDERLINE = 1 << 1,
+    PEN_REVERSE = 1 << 2,
+};
+
+/* Zeroed, a pen writes ordinary text. Without colour only its style shows. */
+struct pen {
+    uint8_t ink;   /* enum colour */
+    uint8_t paper; /* enum colour */
+    uint8_t style; /* enum pen_style */
+};
+
+#define PEN(ink, paper, style) ((struct pen){(uint8_t)(ink), (uint8_t)(paper), (uint8_t)(style)})
+#define INK(ink) PEN((ink), COLOUR_DEFAULT, 0)
+
+struct glyph {
+    uint32_t character; /* 0 in the second column of a wide character */
+    struct pen pen;
+};
+
+static inline bool pen_equal(struct pen a, struct pen b)
+{
+    return a.ink == b.ink && a.paper == b.paper && a.style == b.style;
+}
+
+/* A glyph has padding, so memcmp() will not do. */
+static inline bool glyph_equal(struct glyph a, struct glyph b)
+{
+    return a.character == b.character && pen_equal(a.pen, b.pen);
+}
+
+struct box {
+    int32_t x;
+    int32_t y;
+    int32_t width;
+    int32_t height;
+};
+
+/* Zeroed, a canvas is empty, monochrome and ASCII. */
+struct canvas {
+    int32_t columns;
+    int32_t rows;
+    struct glyph *glyphs; /* row by row */
+    int32_t colours;      /* 0 (a screen must then tell states apart by shape), 8, 16, 256, more */
+    bool utf8;            /* screens may draw bars and lines beyond ASCII */
+    bool utf8_text;       /* if neither, any other character than ASCII is drawn as '?' */
+    bool bell;            /* set to ring it once, when this frame is shown */
+};
+
+void canvas_free(struct canvas *canvas);
+
+/* Both leave the canvas blank. */
+void canvas_resize(struct canvas *canvas, int32_t columns, int32_t rows);
+void canvas_clear(struct canvas *canvas);
+
+/* NULL outside the canvas. */
+struct glyph *canvas_at(const struct canvas *canvas, int32_t x, int32_t y);
+
+/* Draws one character, made safe first, and returns the columns that it took. */
+int32_t canvas_put(struct canvas *canvas, int32_t x, int32_t y, uint32_t character, struct pen pen);
+
+void canvas_fill(struct canvas *canvas, struct box box, uint32_t character, struct pen pen);
+
+/* These draw one line of UTF-8, and return the column after it. */
+int32_t canvas_text(struct canvas *canvas, int32_t x, int32_t y, struct pen pen, const char *text);
+int32_t canvas_text_cut(struct canvas *canvas, int32_t x, int32_t y, int32_t width, struct pen pen,
+                        const char *text);
+PRINTF_LIKE(5, 6)
+int32_t canvas_printf(struct canvas *canvas, int32_t x, int32_t y, struct pen pen,
+                      const char *format, ...);
+
+/* The columns that canvas_text() would take. */
+int32_t canvas_measure(const struct canvas *canvas, const char *text);
+
+/*
+ * Draws text wrapped at spaces and newlines, as far as the box goes. Returns the rows that all of
+ * it needs, so a box with no height measures.
+ */
+int32_t canvas_paragraph(struct canvas *canvas, struct box box, struct pen pen, const char *text);
+
+/* Blanks a box and draws a border round its edge, with a title unless that is NULL. */
+void canvas_window(struct canvas *canvas, struct box box, struct pen pen, const char *title);
+
+/* Appends the characters alone: a line a row, with no trailing spaces. */
+void canvas_to_text(const struct canvas *canvas, struct buffer *out);
+
+#endif

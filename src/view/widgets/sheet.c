@@ -1,0 +1,154 @@
+#include "view/widgets/sheet.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/text.h"
+#include "view/common/words.h"
+
+enum {
+    TEXT_BYTES = 1024,
+    FULL_BLOCK = 0x2588,
+    LIGHT_SHADE = 0x2591,
+};
+
+#define FORMAT_INTO(text, format)                        \
+    do {                                                 \
+        va_list values;                                  \
+        va_start(values, format);                        \
+        vsnprintf((text), sizeof(text), format, values); \
+        va_end(values);                                  \
+    } while (0)
+
+static bool has_room(const struct sheet *sheet, int32_t columns)
+{
+    return sheet->row >= 0 && sheet->row < sheet->box.height &&
+           sheet->column + columns <= sheet->box.width;
+}
+
+static void put_text(struct sheet *sheet, struct pen pen, const char *text)
+{
+    if (has_room(sheet, 1)) {
+        canvas_text_cut(sheet->canvas, sheet->box.x + sheet->column, sheet->box.y + sheet->row,
+                        sheet->box.width - sheet->column, pen, text);
+    }
+    sheet->column += canvas_measure(sheet->canvas, text);
+}
+
+void sheet_put(struct sheet *sheet, struct pen pen, const char *format, ...)
+{
+    char text[TEXT_BYTES];
+    FORMAT_INTO(text, format);
+    put_text(sheet, pen, text);
+}
+
+void sheet_flow(struct sheet *sheet, struct pen pen, const char *format, ...)
+{
+    char text[TEXT_BYTES];
+    FORMAT_INTO(text, format);
+    for (char *word = text; *word != '\0';) {
+        char *end = word + strcspn(word, " ");
+        bool has_space = *end == ' ';
+        *end = '\0';
+        int32_t columns = canvas_measure(sheet->canvas, word);
+        if (columns > 0 && sheet->column > 0 && sheet->column + columns > sheet->box.width) {
+            sheet_end(sheet);
+        }
+        put_text(sheet, pen, word);
+        if (has_space) {
+            put_text(sheet, pen, " ");
+        }
+        word = end + has_space;
+    }
+}
+
+void sheet_sprite(struct sheet *sheet, struct sprite sprite)
+{
+    if (has_room(sheet, CELL_COLUMNS)) {
+        sprite_draw(sheet->canvas, sheet->box.x + sheet->column, sheet->box.y + sheet->row, sprite);
+    }
+    sheet->column += CELL_COLUMNS;
+}
+
+void sheet_bar(struct sheet *sheet, enum colour ink, int32_t width, int64_t part, int64_t whole)
+{
+    int32_t full = whole > 0 ? int_saturate((part * width + whole - 1) / whole) : 0;
+    struct canvas *canvas = sheet->canvas;
+    for (int32_t i = 0; i < width; i++, sheet->column++) {
+        struct glyph glyph = {canvas->utf8 ? LIGHT_SHADE : '-', INK(COLOUR_STONE)};
+        if (i < full) {
+            glyph = (struct glyph){canvas->utf8 ? FULL_BLOCK : '#', PEN(ink, ink, 0)};
+        }
+        if (has_room(sheet, 1)) {
+            canvas_put(canvas, sheet->box.x + sheet->column, sheet->box.y + sheet->row,
+                       glyph.character, glyph.pen);
+        }
+    }
+}
+
+void sheet_price(struct sheet *sheet, const struct purse *price, const struct purse *purse)
+{
+    const char *gap = "";
+    for (int32_t resource = 0; resource < RESOURCE_COUNT; resource++) {
+        int32_t amount = price->amounts[resource];
+        if (amount > 0) {
+            bool lacks = purse != NULL && purse->amounts[resource] < amount;
+            put_text(sheet, INK(COLOUR_DEFAULT), gap);
+            sheet_put(sheet,
+                      PEN(lacks ? COLOUR_RED : colour_of_resource(resource), COLOUR_DEFAULT,
+                          lacks && sheet->canvas->colours == 0 ? PEN_UNDERLINE : 0),
+                      "%d%c", amount, resource_names[resource][0]);
+            gap = " ";
+        }
+    }
+}
+
+void sheet_end(struct sheet *sheet)
+{
+    sheet->row++;
+    sheet->column = 0;
+}
+
+void sheet_line(struct sheet *sheet, struct pen pen, const char *format, ...)
+{
+    char text[TEXT_BYTES];
+    FORMAT_INTO(text, format);
+    put_text(sheet, pen, text);
+    sheet_end(sheet);
+}
+
+void sheet_paragraph(struct sheet *sheet, struct pen pen, const char *text)
+{
+    sheet_flow(sheet, pen, "%s", text);
+    if (sheet->column > 0) {
+        sheet_end(sheet);
+    }
+}
+
+void sheet_heading(struct sheet *sheet, const char *text)
+{
+    sheet_line(sheet, BOLD(COLOUR_GOLD), "%s", text);
+}
+
+void sheet_right(struct sheet *sheet, struct pen pen, const char *format, ...)
+{
+    char text[TEXT_BYTES];
+    FORMAT_INTO(text, format);
+    int32_t column = sheet->box.width - canvas_measure(sheet->canvas, text);
+    if (column > sheet->column) {
+        sheet->column = column;
+        put_text(sheet, pen, text);
+    }
+    sheet_end(sheet);
+}
+
+struct sheet sheet_indented(const struct sheet *sheet, int32_t columns)
+{
+    struct sheet part = *sheet;
+    part.box.x += columns;
+    part.box.width -= columns;
+    part.column = 0;
+    return part;
+}

@@ -1,0 +1,47 @@
+/* Writes lines of mixed text and pictures down a box, like a typewriter. All is clipped to it. */
+#ifndef REDOUBT_VIEW_WIDGETS_SHEET_H
+#define REDOUBT_VIEW_WIDGETS_SHEET_H
+
+#include "core/purse.h"
+#include "view/common/sprite.h"
+#include "view/widgets/canvas.h"
+
+/* Start one as `{.canvas = canvas, .box = box}`. With no height it only measures. */
+struct sheet {
+    struct canvas *canvas;
+    struct box box;
+    int32_t row; /* within the box; start below 0 to scroll */
+    int32_t column;
+};
+
+#define PLAIN INK(COLOUR_DEFAULT)
+#define FAINT INK(COLOUR_GREY)
+#define BOLD(ink) PEN((ink), COLOUR_DEFAULT, PEN_BOLD)
+
+/* These go on along the current line. */
+PRINTF_LIKE(3, 4) void sheet_put(struct sheet *sheet, struct pen pen, const char *format, ...);
+PRINTF_LIKE(3, 4) void sheet_flow(struct sheet *sheet, struct pen pen, const char *format, ...);
+void sheet_sprite(struct sheet *sheet, struct sprite sprite);
+void sheet_bar(struct sheet *sheet, enum colour ink, int32_t width, int64_t part, int64_t whole);
+
+/* "45g 2s", with what `purse` lacks in red. `purse` may be NULL. */
+void sheet_price(struct sheet *sheet, const struct purse *price, const struct purse *purse);
+
+/* These end the line. sheet_flow() and sheet_paragraph() wrap at spaces; the others cut. */
+void sheet_end(struct sheet *sheet);
+PRINTF_LIKE(3, 4) void sheet_line(struct sheet *sheet, struct pen pen, const char *format, ...);
+void sheet_paragraph(struct sheet *sheet, struct pen pen, const char *text);
+void sheet_heading(struct sheet *sheet, const char *text);
+
+/* At the right edge, if it fits after what is there. */
+PRINTF_LIKE(3, 4) void sheet_right(struct sheet *sheet, struct pen pen, const char *format, ...);
+
+/* The part of the sheet from that column on, at the same row, for text that hangs as it wraps. */
+struct sheet sheet_indented(const struct sheet *sheet, int32_t columns);
+
+static inline int32_t sheet_rows_left(const struct sheet *sheet)
+{
+    return sheet->box.height - sheet->row;
+}
+
+#endif

@@ -1,0 +1,91 @@
+#include "support/random_game.h"
+
+#include "core/audit.h"
+#include "core/snapshot/snapshot.h"
+#include "support/require.h"
+#include "support/scene.h"
+
+enum {
+    CROWD = 1000,
+    AUDIT_TICKS = 64,
+    COMMAND_PCT = 30,
+    RELIC_PCT = 5,
+    TRIAL_TICKS = 300,
+    RICHES = 1000000000,
+};
+
+void careless_audit(const struct board *board)
+{
+    struct error error;
+    INSIST(board_audit(board, &error), "audit at tick %d: %s", (int)board->now.tick, error.text);
+}
+
+/* Only the sandbox allows it. */
+static void take_any_relic(struct board *board, struct random *random)
+{
+    int count = board->content->counts[SECTION_RELICS];
+    if (count > 0) {
+        const char *id = board->content->relics[random_below(random, count)].label.id;
+        struct command pick = command_make(COMMAND_PICK, id, (struct point){0, 0});
+        command_apply(board, &pick);
+    }
+}
+
+bool careless_step(struct board *board, struct random *random)
+{
+    if (game_is_over(board) || board->enemies.pool.active >= CROWD) {
+        return false;
+    }
+    if (random_chance(random, COMMAND_PCT)) {
+        struct command command = scene_random_command(board, random);
+        command_apply(board, &command);
+    } else if (random_chance(random, RELIC_PCT)) {
+        take_any_relic(board, random);
+    }
+    game_step(board);
+    return true;
+}
+
+void careless_play(struct board *board, uint64_t seed, int ticks)
+{
+    struct random random = random_stream(seed, 0);
+    for (int tick = 1; tick <= ticks && careless_step(board, &random); tick++) {
+        if (tick % AUDIT_TICKS == 0) {
+            careless_audit(board);
+        }
+    }
+    careless_audit(board);
+}
+
+/* Whatever state the rules can reach, a snapshot must be able to hold. */
+static void insist_on_a_snapshot(const struct board *board)
+{
+    struct buffer bytes = {0};
+    snapshot_write(board, &bytes);
+    struct board *copy = snapshot_read(board->setup, board->content, bytes.bytes, bytes.length);
+    INSIST(copy != NULL, "the snapshot of tick %d is refused", (int)board->now.tick);
+    board_free(copy);
+    buffer_free(&bytes);
+}
+
+void careless_try_content(const struct content *content, uint64_t seed)
+{
+    struct random random = random_stream(seed, 1);
+    struct setup setup = setup_default();
+    setup.seed = seed;
+    setup.mode = (enum mode)random_below(&random, MODE_COUNT);
+    setup.difficulty = (enum difficulty)random_below(&random, DIFFICULTY_COUNT);
+    setup.seats = setup.mode != MODE_SANDBOX && random_chance(&random, 20) ? 2 : 0;
+    setup.horde = setup.seats == 0 && random_chance(&random, 10) ? 20 : 0;
+    for (int i = 0; i < RESOURCE_COUNT; i++) {
+        setup.start.amounts[i] = random_chance(&random, 80) ? RICHES : NONE;
+    }
+    struct error error;
+    if (game_prepare(&setup, content, &error)) {
+        struct board *board = game_start(&setup, content);
+        careless_play(board, seed, TRIAL_TICKS);
+        insist_on_a_snapshot(board);
+        board_free(board);
+    }
+    setup_free(&setup);
+}

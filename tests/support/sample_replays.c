@@ -1,0 +1,65 @@
+#include "support/sample_replays.h"
+
+#include <assert.h>
+
+#include "match/contest.h"
+#include "support/scene.h"
+#include "support/shipped_content.h"
+
+enum {
+    PLENTY = 1000000,
+    GAME_TICKS = 2000,
+    HORDE_TICKS = 200,
+    COMMAND_PCT = 30,
+};
+
+static struct setup make_setup(enum tour_stop stop, uint64_t seed)
+{
+    struct setup setup = setup_default();
+    setup.seed = seed;
+    setup.mode = stop == TOUR_SANDBOX ? MODE_SANDBOX : stop == TOUR_TILES ? MODE_TILES : MODE_MAZE;
+    setup.seats = stop == TOUR_VERSUS ? 3 : 0;
+    setup.horde = stop == TOUR_HORDE ? 300 : 0;
+    setup.start = (struct purse){{PLENTY, PLENTY, PLENTY, PLENTY, PLENTY, PLENTY}};
+    struct error error;
+    bool is_prepared = game_prepare(&setup, shipped_content(), &error);
+    assert(is_prepared);
+    return setup;
+}
+
+static void play(struct match *match, int32_t last_tick)
+{
+    struct random random = random_stream(match->setup.seed, 0);
+    struct referee referee = {0};
+    bool is_versus = match->setup.seats > 0;
+    if (is_versus) {
+        referee_init(&referee, match->content, match->setup.seats, match->setup.seed);
+    }
+    while (match->tick < last_tick && !match_is_over(match)) {
+        int32_t seat = random_below(&random, match->board_count);
+        struct command command = scene_random_command(match->boards[seat], &random);
+        if (is_versus) {
+            contest_issue(match, &referee, seat, &command);
+            contest_step(match, &referee);
+            continue;
+        }
+        if (random_chance(&random, COMMAND_PCT)) {
+            match_issue(match, 0, &command);
+        }
+        match_step(match);
+    }
+    referee_free(&referee);
+}
+
+void tour_record(enum tour_stop stop, uint64_t seed, struct buffer *recording)
+{
+    struct setup setup = make_setup(stop, seed);
+    struct match *match = match_new(&setup, shipped_content());
+    match_record(match, shipped_catalogue(), &(struct roster){.host_seed = seed});
+    play(match, stop == TOUR_HORDE ? HORDE_TICKS : GAME_TICKS);
+    match_end(match);
+    buffer_truncate(recording, 0);
+    buffer_append_text(recording, buffer_text(&match->recording));
+    match_free(match);
+    setup_free(&setup);
+}
