@@ -443,13 +443,13 @@ headless_sources = \
 	src/runtime/solo_driver.h \
 	src/sim/batch.c \
 	src/sim/batch.h \
-	src/sim/bot_game.c \
-	src/sim/bot_game.h \
 	src/sim/report.h \
 	src/sim/report_charts.c \
 	src/sim/report_data.c \
 	src/sim/result_json.c \
 	src/sim/result_json.h \
+	src/sim/sim_game.c \
+	src/sim/sim_game.h \
 	src/sim/stats/cohort.c \
 	src/sim/stats/cohort.h \
 	src/sim/stats/interval.c \

@@ -2,22 +2,22 @@
 
 #include <string.h>
 
-void outlook_free(struct outlook *outlook)
+void analysis_free(struct board_analysis *analysis)
 {
-    blueprint_free(&outlook->blueprint);
-    defence_free(&outlook->defence);
-    wishes_free(&outlook->wishes);
+    blueprint_free(&analysis->blueprint);
+    defence_free(&analysis->defence);
+    purchases_free(&analysis->purchases);
 }
 
 /* True if the stamp was out of date. */
-static bool restamp(struct outlook_stamp *stamp, const struct board *board)
+static bool restamp(struct analysis_stamp *stamp, const struct board *board)
 {
-    struct outlook_stamp fresh = {
+    struct analysis_stamp fresh = {
         .layout_revision = board->layout_revision,
         .last_building_id = board->building_pool.last_id,
         .building_count = board->building_pool.active,
-        .wave = board->now.waves.number,
-        .relic_count = board->now.relic_count,
+        .wave = board->state.waves.number,
+        .relic_count = board->state.relic_count,
         .is_set = true,
     };
 
@@ -29,30 +29,31 @@ static bool restamp(struct outlook_stamp *stamp, const struct board *board)
     return is_stale;
 }
 
-void outlook_plan(struct outlook *outlook, const struct board *board)
+void analysis_plan(struct board_analysis *analysis, const struct board *board)
 {
-    if (restamp(&outlook->blueprint_stamp, board)) {
-        blueprint_update(&outlook->blueprint, board, outlook->style->route);
+    if (restamp(&analysis->blueprint_stamp, board)) {
+        blueprint_update(&analysis->blueprint, board, analysis->style->route);
     }
 }
 
-void outlook_appraise(struct outlook *outlook, const struct board *board)
+void analysis_appraise(struct board_analysis *analysis, const struct board *board)
 {
-    outlook_plan(outlook, board);
-    if (restamp(&outlook->defence_stamp, board)) {
+    analysis_plan(analysis, board);
+    if (restamp(&analysis->defence_stamp, board)) {
         struct purse income = economy_income(board);
-        defence_appraise(&outlook->defence, board, &outlook->blueprint, outlook->style);
-        outlook->budget = budget_draw_up(board, &outlook->blueprint, &income);
+        defence_appraise(&analysis->defence, board, &analysis->blueprint, analysis->style);
+        analysis->budget = budget_draw_up(board, &analysis->blueprint, &income);
     }
 }
 
-void outlook_shop(struct outlook *outlook, const struct board *board)
+void analysis_shop(struct board_analysis *analysis, const struct board *board)
 {
-    outlook_appraise(outlook, board);
-    if (restamp(&outlook->wishes_stamp, board)) {
-        wishes_list(&outlook->wishes, board, &outlook->defence, &outlook->blueprint);
-        outlook->has_venture =
-            outlook->style->economy != ECONOMY_NONE &&
-            economy_best_venture(board, &outlook->blueprint, &outlook->budget, &outlook->venture);
+    analysis_appraise(analysis, board);
+    if (restamp(&analysis->purchases_stamp, board)) {
+        purchases_list(&analysis->purchases, board, &analysis->defence, &analysis->blueprint);
+        analysis->has_investment =
+            analysis->style->economy != ECONOMY_NONE &&
+            economy_best_investment(board, &analysis->blueprint, &analysis->budget,
+                                    &analysis->investment);
     }
 }

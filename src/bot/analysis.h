@@ -4,8 +4,8 @@
 
 #include "bot/economy.h"
 
-/* What a part of the outlook was made from. */
-struct outlook_stamp {
+/* What a part of the analysis was made from. */
+struct analysis_stamp {
     uint32_t layout_revision;
     int32_t last_building_id;
     int32_t building_count;
@@ -16,25 +16,25 @@ struct outlook_stamp {
 };
 
 /* Start one as `{.style = style}`, which it borrows. */
-struct outlook {
+struct board_analysis {
     const struct style *style;
     struct blueprint blueprint;
     struct defence defence;
-    struct wishes wishes;
+    struct purchases purchases;
     struct budget budget;
-    struct venture venture;
-    bool has_venture;
+    struct investment investment;
+    bool has_investment;
 
-    struct outlook_stamp blueprint_stamp;
-    struct outlook_stamp defence_stamp;
-    struct outlook_stamp wishes_stamp;
+    struct analysis_stamp blueprint_stamp;
+    struct analysis_stamp defence_stamp;
+    struct analysis_stamp purchases_stamp;
 };
 
-void outlook_free(struct outlook *outlook);
+void analysis_free(struct board_analysis *analysis);
 
 /* Each of these includes those before it. */
-void outlook_plan(struct outlook *outlook, const struct board *board);
-void outlook_appraise(struct outlook *outlook, const struct board *board);
-void outlook_shop(struct outlook *outlook, const struct board *board);
+void analysis_plan(struct board_analysis *analysis, const struct board *board);
+void analysis_appraise(struct board_analysis *analysis, const struct board *board);
+void analysis_shop(struct board_analysis *analysis, const struct board *board);
 
 #endif

@@ -343,9 +343,9 @@ void blueprint_update(struct blueprint *blueprint, const struct board *board,
         lay_out(blueprint, board);
     }
     while (blueprint->unbuilt_count < masonry->horizon_walls &&
-           board->now.waves.number >= blueprint->resting_until_wave) {
+           board->state.waves.number >= blueprint->resting_until_wave) {
         if (!extend(blueprint, board, masonry)) {
-            blueprint->resting_until_wave = board->now.waves.number + REST_WAVES;
+            blueprint->resting_until_wave = board->state.waves.number + REST_WAVES;
         }
     }
 

@@ -19,7 +19,7 @@ enum {
 struct bot {
     struct style style;
     struct strategist strategist;
-    struct whim whim;
+    struct random_bot random_bot;
     int32_t command_tick;  /* of its latest */
     int32_t command_count; /* in that tick */
 };
@@ -36,8 +36,8 @@ struct bot *bot_new(const char *name, uint64_t seed, const struct content *conte
     MEMORY_NEW(bot, 1);
     bot->style = style;
     bot->style.taste = seed;
-    bot->strategist.outlook.style = &bot->style;
-    bot->strategist.random = bot->whim.random = random_stream(seed, BOT_STREAM);
+    bot->strategist.analysis.style = &bot->style;
+    bot->strategist.random = bot->random_bot.random = random_stream(seed, BOT_STREAM);
     bot->command_tick = -BOT_VERSUS_GAP_TICKS;
     return bot;
 }
@@ -58,7 +58,7 @@ const char *bot_name(const struct bot *bot)
 /* The least that keeps a game going: a wave that will not come by itself is called. */
 static bool call_overdue_wave(const struct board *board, struct command *command)
 {
-    const struct waves *waves = &board->now.waves;
+    const struct waves *waves = &board->state.waves;
 
     if (waves->countdown_ticks != NONE || waves->open_count > 0 ||
         waves_check_call(board) != REFUSAL_NONE) {
@@ -74,13 +74,14 @@ static bool decide(struct bot *bot, const struct board *board, struct command *c
 
     switch (bot->style.temper) {
     case TEMPER_IDLE:
-        if (board->now.drafts.open) {
+        if (board->state.drafts.open) {
             *command = (struct command){.kind = COMMAND_SKIP};
             return true;
         }
         return call_overdue_wave(board, command);
     case TEMPER_RANDOM:
-        return whim_command(&bot->whim, board, command) || call_overdue_wave(board, command);
+        return random_bot_command(&bot->random_bot, board, command) ||
+               call_overdue_wave(board, command);
     case TEMPER_STRATEGIST:
         break;
     }
@@ -93,7 +94,7 @@ static bool decide(struct bot *bot, const struct board *board, struct command *c
 
 bool bot_next(struct bot *bot, const struct board *board, struct command *command)
 {
-    int32_t since_ticks = board->now.tick - bot->command_tick;
+    int32_t since_ticks = board->state.tick - bot->command_tick;
 
     if (since_ticks != 0) {
         bot->command_count = 0;
@@ -103,7 +104,7 @@ bool bot_next(struct bot *bot, const struct board *board, struct command *comman
         !decide(bot, board, command)) {
         return false;
     }
-    bot->command_tick = board->now.tick;
+    bot->command_tick = board->state.tick;
     bot->command_count++;
     return true;
 }

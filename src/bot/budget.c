@@ -38,9 +38,9 @@ static int32_t material_gold(const struct board *board, enum resource resource)
         flow += deposits[i].yield.amounts[resource] > 0 ? deposits[i].quota : 0;
         most = int_max(most, deposits[i].quota);
     }
-    int32_t gold = (MATERIAL_GOLD + int_min(board->now.waves.number, MAX_WAVES_AHEAD) / 3) * most /
-                   int_max(int_clamp(flow, most / 3, most), 1);
-    return gold * GLUT_UNITS / int_add(board->now.purse.amounts[resource], GLUT_UNITS);
+    int32_t gold = (MATERIAL_GOLD + int_min(board->state.waves.number, MAX_WAVES_AHEAD) / 3) *
+                   most / int_max(int_clamp(flow, most / 3, most), 1);
+    return gold * GLUT_UNITS / int_add(board->state.purse.amounts[resource], GLUT_UNITS);
 }
 
 /* A wall lengthens the route by some share, and so the work of all towers by about half that. */
@@ -64,7 +64,7 @@ struct budget budget_draw_up(const struct board *board, const struct blueprint *
     struct budget budget = {
         .gold_each.amounts[GOLD] = 1,
         .income = *income,
-        .waves_left = int_min(wave_last(board) - board->now.waves.number, MAX_WAVES_AHEAD),
+        .waves_left = int_min(wave_last(board) - board->state.waves.number, MAX_WAVES_AHEAD),
     };
 
     for (int32_t i = 0; i < board->towers.count; i++) {
@@ -101,7 +101,7 @@ bool budget_has_materials(const struct budget *budget, const struct board *board
 {
     for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
         if (price->amounts[i] > 0 &&
-            price->amounts[i] > board->now.purse.amounts[i] - budget->set_aside.amounts[i]) {
+            price->amounts[i] > board->state.purse.amounts[i] - budget->set_aside.amounts[i]) {
             return false;
         }
     }
@@ -113,19 +113,19 @@ static bool is_within_reach(const struct budget *budget, const struct board *boa
 {
     for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
         int64_t coming = (int64_t)budget->income.amounts[i] * PATIENCE_WAVES;
-        if (price->amounts[i] > board->now.purse.amounts[i] + coming) {
+        if (price->amounts[i] > board->state.purse.amounts[i] + coming) {
             return false;
         }
     }
     return true;
 }
 
-static struct purse whole_price(const struct wish *wish)
+static struct purse whole_price(const struct purchase *purchase)
 {
-    struct purse price = wish->price;
+    struct purse price = purchase->price;
 
     for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
-        price.amounts[i] = int_add(price.amounts[i], wish->unlock.amounts[i]);
+        price.amounts[i] = int_add(price.amounts[i], purchase->unlock.amounts[i]);
     }
     return price;
 }
@@ -143,53 +143,53 @@ static int32_t liking_pct(const struct style *style, const struct board *board, 
 }
 
 static int64_t gain_for_gold(const struct budget *budget, const struct board *board,
-                             const struct wish *wish, const struct style *style)
+                             const struct purchase *purchase, const struct style *style)
 {
-    int32_t lacking = int_max(wish->price.amounts[GOLD] - board->now.purse.amounts[GOLD], 0);
-    int64_t gold = (int64_t)budget_gold_of(budget, &wish->price) +
-                   budget_gold_of(budget, &wish->unlock) / UNLOCK_SHARES +
+    int32_t lacking = int_max(purchase->price.amounts[GOLD] - board->state.purse.amounts[GOLD], 0);
+    int64_t gold = (int64_t)budget_gold_of(budget, &purchase->price) +
+                   budget_gold_of(budget, &purchase->unlock) / UNLOCK_SHARES +
                    int_percent(lacking, WAITING_PCT);
 
-    if (wish->is_wall) {
+    if (purchase->is_wall) {
         gold -= gold / 4 < budget->wall_gold ? gold / 4 : budget->wall_gold;
     }
-    return wish->gain.total * liking_pct(style, board, wish->kind) / (100 * (gold + 1)) + 1;
+    return purchase->gain.total * liking_pct(style, board, purchase->kind) / (100 * (gold + 1)) + 1;
 }
 
 struct choice {
-    struct wish *wish;
+    struct purchase *purchase;
     int64_t rating;
 };
 
 static struct choice best_of(const struct budget *budget, const struct board *board,
-                             struct wishes *wishes, const struct style *style,
+                             struct purchases *purchases, const struct style *style,
                              bool (*admits)(const struct budget *, const struct board *,
                                             const struct purse *))
 {
     struct choice best = {NULL, 0};
 
-    for (int32_t i = 0; i < wishes->count; i++) {
-        struct wish *wish = &wishes->items[i];
-        struct purse price = whole_price(wish);
-        if (wish->gain.total > 0 && admits(budget, board, &price)) {
-            int64_t rating = gain_for_gold(budget, board, wish, style);
-            best = rating > best.rating ? (struct choice){wish, rating} : best;
+    for (int32_t i = 0; i < purchases->count; i++) {
+        struct purchase *purchase = &purchases->items[i];
+        struct purse price = whole_price(purchase);
+        if (purchase->gain.total > 0 && admits(budget, board, &price)) {
+            int64_t rating = gain_for_gold(budget, board, purchase, style);
+            best = rating > best.rating ? (struct choice){purchase, rating} : best;
         }
     }
     return best;
 }
 
-struct wish *budget_choose(struct budget *budget, const struct board *board, struct wishes *wishes,
-                           const struct style *style)
+struct purchase *budget_choose(struct budget *budget, const struct board *board,
+                               struct purchases *purchases, const struct style *style)
 {
     budget->set_aside = (struct purse){{0}};
 
-    struct choice today = best_of(budget, board, wishes, style, budget_has_materials);
-    struct choice ambition = best_of(budget, board, wishes, style, is_within_reach);
+    struct choice today = best_of(budget, board, purchases, style, budget_has_materials);
+    struct choice ambition = best_of(budget, board, purchases, style, is_within_reach);
 
     if (ambition.rating * 100 > today.rating * AMBITION_PCT && !style->casual) {
-        budget->set_aside = whole_price(ambition.wish);
-        today = best_of(budget, board, wishes, style, budget_has_materials);
+        budget->set_aside = whole_price(ambition.purchase);
+        today = best_of(budget, board, purchases, style, budget_has_materials);
     }
-    return today.wish;
+    return today.purchase;
 }

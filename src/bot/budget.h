@@ -1,4 +1,5 @@
-/* What wood, stone and crystal are worth to a bot in gold, and so which wish is the best buy. */
+/* What wood, stone and crystal are worth to a bot in gold, and so which purchase is the best buy.
+ */
 #ifndef REDOUBT_BOT_BUDGET_H
 #define REDOUBT_BOT_BUDGET_H
 
@@ -31,7 +32,7 @@ bool budget_has_materials(const struct budget *budget, const struct board *board
  * The best buy that lacks nothing but perhaps gold, or NULL. If a far better one is a few waves'
  * materials away, those are set aside first.
  */
-struct wish *budget_choose(struct budget *budget, const struct board *board, struct wishes *wishes,
-                           const struct style *style);
+struct purchase *budget_choose(struct budget *budget, const struct board *board,
+                               struct purchases *purchases, const struct style *style);
 
 #endif

@@ -17,18 +17,18 @@ struct disc {
     int32_t half_widths[MAX_RADIUS_CELLS + 1]; /* by distance from its middle row */
 };
 
-void heat_free(struct heat *heat)
+void heat_free(struct cell_scores *heat)
 {
     free(heat->sums);
-    *heat = (struct heat){0};
+    *heat = (struct cell_scores){0};
 }
 
-static int64_t *row_of(const struct heat *heat, int32_t y)
+static int64_t *row_of(const struct cell_scores *heat, int32_t y)
 {
     return &heat->sums[y * (heat->width + 1)];
 }
 
-void heat_clear(struct heat *heat, int32_t width, int32_t height)
+void heat_clear(struct cell_scores *heat, int32_t width, int32_t height)
 {
     int32_t count = (width + 1) * height;
 
@@ -38,12 +38,12 @@ void heat_clear(struct heat *heat, int32_t width, int32_t height)
     memset(heat->sums, 0, (size_t)count * sizeof *heat->sums);
 }
 
-void heat_add(struct heat *heat, struct point at, int64_t amount)
+void heat_add(struct cell_scores *heat, struct point at, int64_t amount)
 {
     row_of(heat, at.y)[at.x + 1] += amount;
 }
 
-void heat_seal(struct heat *heat)
+void heat_seal(struct cell_scores *heat)
 {
     for (int32_t y = 0; y < heat->height; y++) {
         int64_t *row = row_of(heat, y);
@@ -66,7 +66,7 @@ static struct disc disc_of(int32_t tenths)
     return disc;
 }
 
-static int64_t sum_disc(const struct heat *heat, const struct disc *disc, struct point at)
+static int64_t sum_disc(const struct cell_scores *heat, const struct disc *disc, struct point at)
 {
     int32_t bottom = int_min(at.y + disc->radius, heat->height - 1);
     int64_t sum = 0;
@@ -79,7 +79,7 @@ static int64_t sum_disc(const struct heat *heat, const struct disc *disc, struct
     return sum;
 }
 
-int32_t heat_best_sites(const struct heat *heat, const struct point places[], int32_t count,
+int32_t heat_best_sites(const struct cell_scores *heat, const struct point places[], int32_t count,
                         int32_t inner_tenths, int32_t outer_tenths, struct site best[],
                         int32_t wanted)
 {

@@ -7,7 +7,7 @@
 #include "base/point.h"
 
 /* Zeroed, it is empty. */
-struct heat {
+struct cell_scores {
     int32_t width;
     int32_t height;
     int64_t *sums; /* row by row; once sealed, of the cells to the left of each */
@@ -19,18 +19,18 @@ struct site {
     int64_t heat;
 };
 
-void heat_free(struct heat *heat);
+void heat_free(struct cell_scores *heat);
 
 /* Clear, add, seal; then ask. */
-void heat_clear(struct heat *heat, int32_t width, int32_t height);
-void heat_add(struct heat *heat, struct point at, int64_t amount);
-void heat_seal(struct heat *heat);
+void heat_clear(struct cell_scores *heat, int32_t width, int32_t height);
+void heat_add(struct cell_scores *heat, struct point at, int64_t amount);
+void heat_seal(struct cell_scores *heat);
 
 /*
  * Of the `count` places, finds up to `wanted` with the most heat from `inner_tenths` out to
  * `outer_tenths` around them, best first. Returns how many have any.
  */
-int32_t heat_best_sites(const struct heat *heat, const struct point places[], int32_t count,
+int32_t heat_best_sites(const struct cell_scores *heat, const struct point places[], int32_t count,
                         int32_t inner_tenths, int32_t outer_tenths, struct site best[],
                         int32_t wanted);
 

@@ -137,7 +137,7 @@ struct prospect {
     const struct budget *budget;
     struct harvest untouched;
     struct harvest today;
-    struct venture best;
+    struct investment best;
 };
 
 static void consider(struct prospect *prospect, const struct harvest *after, struct move move,
@@ -154,7 +154,7 @@ static void consider(struct prospect *prospect, const struct harvest *after, str
         int_saturate((int64_t)budget_gold_of(budget, &price) * TENTHS * TENTHS / gain_tenths);
     if (payback_tenths < prospect->best.payback_tenths) {
         prospect->best =
-            (struct venture){move_because(move, MOTIVE_GATHER, 0), price, payback_tenths};
+            (struct investment){move_because(move, MOTIVE_GATHER, 0), price, payback_tenths};
     }
 }
 
@@ -205,8 +205,8 @@ static void consider_upgrades(struct prospect *prospect, const struct building *
     }
 }
 
-bool economy_best_venture(const struct board *board, const struct blueprint *blueprint,
-                          const struct budget *budget, struct venture *venture)
+bool economy_best_investment(const struct board *board, const struct blueprint *blueprint,
+                             const struct budget *budget, struct investment *investment)
 {
     struct prospect prospect = {board, blueprint, budget, .best.payback_tenths = INT32_MAX};
 
@@ -222,7 +222,7 @@ bool economy_best_venture(const struct board *board, const struct blueprint *blu
     for (int32_t i = 0; i < board->camps.count; i++) {
         consider_upgrades(&prospect, &board->buildings[board->camps.items[i].slot]);
     }
-    *venture = prospect.best;
+    *investment = prospect.best;
     return prospect.best.payback_tenths < INT32_MAX;
 }
 
@@ -255,7 +255,7 @@ bool economy_best_node(const struct board *board, const struct blueprint *bluepr
     const char *name = deposit_names[richest_deposit(board, budget)];
     int32_t best_steps = INT32_MAX;
 
-    for (int32_t i = 0; purse_covers(&board->now.purse, &price) && i < board->camps.count; i++) {
+    for (int32_t i = 0; purse_covers(&board->state.purse, &price) && i < board->camps.count; i++) {
         const struct building *camp = &board->buildings[board->camps.items[i].slot];
         for (int32_t dy = -NODE_SEARCH_CELLS; dy <= NODE_SEARCH_CELLS; dy++) {
             for (int32_t dx = -NODE_SEARCH_CELLS; dx <= NODE_SEARCH_CELLS; dx++) {

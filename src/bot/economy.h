@@ -7,15 +7,15 @@
 /* What a wave is expected to bring, besides bounties. */
 struct purse economy_income(const struct board *board);
 
-struct venture {
+struct investment {
     struct move move;
     struct purse price;
     int32_t payback_tenths; /* of a wave */
 };
 
 /* The camp or upgrade that pays back soonest, of those whose materials are at hand. */
-bool economy_best_venture(const struct board *board, const struct blueprint *blueprint,
-                          const struct budget *budget, struct venture *venture);
+bool economy_best_investment(const struct board *board, const struct blueprint *blueprint,
+                             const struct budget *budget, struct investment *investment);
 
 /* A node beside a camp, if the points for one are there. */
 bool economy_best_node(const struct board *board, const struct blueprint *blueprint,

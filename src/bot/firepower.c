@@ -91,7 +91,7 @@ int64_t firepower_damage(const struct content *content, const struct weapon *wea
                                    passing_pct(content, weapon->damage_kind, foe) +
                                lingering_damage(content, weapon, foe));
 
-    /* On average, half of the last blow is more than was needed. */
+    /* On average, half of the last hit is more than was needed. */
     int64_t hp = 100 * (int64_t)int_min(threat->hp, INT32_MAX / 100);
     hit = hit * hp / (hp + hit / 2 + 1);
 

@@ -21,7 +21,7 @@ static const char *name_of(const struct board *board, enum section section, cons
 
 static const char *subject_of(const struct board *board, const struct command *command)
 {
-    const struct drafts *drafts = &board->now.drafts;
+    const struct drafts *drafts = &board->state.drafts;
 
     switch (command->kind) {
     case COMMAND_BUILD:
@@ -112,7 +112,7 @@ static struct hint put_in_words(const struct board *board, const struct move *mo
 bool bot_hint(const struct board *board, struct hint *hint)
 {
     static const struct style planner = {.only_tower = NONE, .banned_tower = NONE};
-    struct strategist strategist = {.outlook.style = &planner};
+    struct strategist strategist = {.analysis.style = &planner};
     struct move move;
     bool has_move = !game_is_over(board) && strategist_move(&strategist, board, &move);
 

@@ -13,21 +13,21 @@ enum {
     HEAT_OF_TOWERS = 0,
 };
 
-void wishes_free(struct wishes *wishes)
+void purchases_free(struct purchases *purchases)
 {
-    for (int32_t i = 0; i < COUNT_OF(wishes->heats); i++) {
-        heat_free(&wishes->heats[i]);
+    for (int32_t i = 0; i < COUNT_OF(purchases->heats); i++) {
+        heat_free(&purchases->heats[i]);
     }
-    free(wishes->items);
-    free(wishes->places);
-    *wishes = (struct wishes){0};
+    free(purchases->items);
+    free(purchases->places);
+    *purchases = (struct purchases){0};
 }
 
-static void add(struct wishes *wishes, struct wish wish)
+static void add(struct purchases *purchases, struct purchase purchase)
 {
-    if (wish.gain.total > 0) {
-        MEMORY_RESERVE(wishes->items, wishes->capacity, wishes->count + 1);
-        wishes->items[wishes->count++] = wish;
+    if (purchase.gain.total > 0) {
+        MEMORY_RESERVE(purchases->items, purchases->capacity, purchases->count + 1);
+        purchases->items[purchases->count++] = purchase;
     }
 }
 
@@ -42,25 +42,26 @@ static bool takes_tower(const struct board *board, const struct blueprint *bluep
     return board->cells[cell].terrain == TERRAIN_GROUND && !blueprint->reserved[cell];
 }
 
-static void list_places(struct wishes *wishes, const struct board *board,
+static void list_places(struct purchases *purchases, const struct board *board,
                         const struct blueprint *blueprint)
 {
-    MEMORY_RESERVE(wishes->places, wishes->place_capacity, board->grid.cell_count);
-    wishes->place_count = 0;
+    MEMORY_RESERVE(purchases->places, purchases->place_capacity, board->grid.cell_count);
+    purchases->place_count = 0;
     for (struct point at = {0, 0}; at.y < board->grid.height; at.y++) {
         for (at.x = 0; at.x < board->grid.width; at.x++) {
             if (takes_tower(board, blueprint, grid_index(&board->grid, at))) {
-                wishes->places[wishes->place_count++] = at;
+                purchases->places[purchases->place_count++] = at;
             }
         }
     }
 }
 
 /* A lane's cells are as hot as its risk, and a little hotter where fire already falls. */
-static void warm(struct wishes *wishes, const struct board *board, const struct defence *defence)
+static void warm(struct purchases *purchases, const struct board *board,
+                 const struct defence *defence)
 {
-    for (int32_t i = 0; i < COUNT_OF(wishes->heats); i++) {
-        heat_clear(&wishes->heats[i], board->grid.width, board->grid.height);
+    for (int32_t i = 0; i < COUNT_OF(purchases->heats); i++) {
+        heat_clear(&purchases->heats[i], board->grid.width, board->grid.height);
     }
     for (int32_t i = 0; i < defence->lanes.count; i++) {
         const struct lane *lane = &defence->lanes.items[i];
@@ -70,25 +71,27 @@ static void warm(struct wishes *wishes, const struct board *board, const struct 
         }
         for (int32_t cell = lane->first; cell < lane->first + lane->count; cell++) {
             int64_t amount = risk + 2 * defence->stretches[cell].worth;
-            heat_add(&wishes->heats[1 << lane->layer], defence->lanes.cells[cell], amount);
-            heat_add(&wishes->heats[COUNT_OF(wishes->heats) - 1], defence->lanes.cells[cell],
+            heat_add(&purchases->heats[1 << lane->layer], defence->lanes.cells[cell], amount);
+            heat_add(&purchases->heats[COUNT_OF(purchases->heats) - 1], defence->lanes.cells[cell],
                      amount);
         }
     }
     for (int32_t i = 0; i < board->towers.count; i++) {
         const struct post *post = &defence->posts[i];
-        heat_add(&wishes->heats[HEAT_OF_TOWERS], board->buildings[board->towers.items[i].slot].at,
+        heat_add(&purchases->heats[HEAT_OF_TOWERS],
+                 board->buildings[board->towers.items[i].slot].at,
                  post->boost_pct > 0 ? post->worth / 8 : post->worth);
     }
-    for (int32_t i = 0; i < COUNT_OF(wishes->heats); i++) {
-        heat_seal(&wishes->heats[i]);
+    for (int32_t i = 0; i < COUNT_OF(purchases->heats); i++) {
+        heat_seal(&purchases->heats[i]);
     }
 }
 
-static void wish_for_site(struct wishes *wishes, const struct board *board, struct defence *defence,
-                          const struct blueprint *blueprint, int32_t kind, struct point at)
+static void purchase_for_site(struct purchases *purchases, const struct board *board,
+                              struct defence *defence, const struct blueprint *blueprint,
+                              int32_t kind, struct point at)
 {
-    struct wish wish = {
+    struct purchase purchase = {
         .kind = kind,
         .at = at,
         .gain = defence_gain(defence, board, kind, 0, at, NONE),
@@ -97,13 +100,14 @@ static void wish_for_site(struct wishes *wishes, const struct board *board, stru
     };
 
     if (!construction_is_open(board, kind)) {
-        wish.unlock = board->content->buildings[kind].unlock;
+        purchase.unlock = board->content->buildings[kind].unlock;
     }
-    add(wishes, wish);
+    add(purchases, purchase);
 }
 
-static void wish_for_kind(struct wishes *wishes, const struct board *board, struct defence *defence,
-                          const struct blueprint *blueprint, int32_t kind)
+static void purchase_for_kind(struct purchases *purchases, const struct board *board,
+                              struct defence *defence, const struct blueprint *blueprint,
+                              int32_t kind)
 {
     const struct tier *tier = &board->content->buildings[kind].tiers[0];
     const struct weapon *weapon = &tier->weapon;
@@ -111,12 +115,13 @@ static void wish_for_kind(struct wishes *wishes, const struct board *board, stru
     int32_t layers = fires ? weapon->hits_ground << LAYER_GROUND | weapon->hits_air << LAYER_AIR
                            : HEAT_OF_TOWERS;
     struct site sites[SHORTLIST];
-    int32_t count = heat_best_sites(
-        &wishes->heats[layers], wishes->places, wishes->place_count, weapon->min_range_tenths,
-        fires ? weapon->range_tenths : tier->boost.radius_tenths, sites, SHORTLIST);
+    int32_t count =
+        heat_best_sites(&purchases->heats[layers], purchases->places, purchases->place_count,
+                        weapon->min_range_tenths,
+                        fires ? weapon->range_tenths : tier->boost.radius_tenths, sites, SHORTLIST);
 
     for (int32_t i = 0; i < count; i++) {
-        wish_for_site(wishes, board, defence, blueprint, kind, sites[i].at);
+        purchase_for_site(purchases, board, defence, blueprint, kind, sites[i].at);
     }
 
     /* A platform's boost is not in the heat, so each is looked at. */
@@ -124,14 +129,14 @@ static void wish_for_kind(struct wishes *wishes, const struct board *board, stru
         const struct building *building = &board->buildings[slot];
         if (fires && construction_is_open(board, kind) &&
             board_kind_of(board, building)->role == ROLE_PLATFORM) {
-            wish_for_site(wishes, board, defence, blueprint, kind, building->at);
+            purchase_for_site(purchases, board, defence, blueprint, kind, building->at);
         }
     }
 }
 
 /* Every tier that the tower can still reach, since a poor level may lead to a good one. */
-static void wish_for_upgrades(struct wishes *wishes, const struct board *board,
-                              struct defence *defence, int32_t post)
+static void purchase_for_upgrades(struct purchases *purchases, const struct board *board,
+                                  struct defence *defence, int32_t post)
 {
     const struct building *tower = &board->buildings[board->towers.items[post].slot];
     const struct building_kind *kind = board_kind_of(board, tower);
@@ -146,18 +151,18 @@ static void wish_for_upgrades(struct wishes *wishes, const struct board *board,
         end = tower->tier + 3;
     }
     for (int32_t tier = tower->tier + 1; tier < end; tier++) {
-        struct wish wish = {
+        struct purchase purchase = {
             .kind = tower->kind,
             .next_tier = next_is_level ? tower->tier + 1 : tier,
             .at = tower->at,
             .gain = defence_gain(defence, board, tower->kind, tier, tower->at, post),
             .price = price_of_tier(board, tower->kind, tier),
         };
-        purse_add(&wish.price, &levels_price);
+        purse_add(&purchase.price, &levels_price);
         if (tier < kind->level_count) {
-            levels_price = wish.price;
+            levels_price = purchase.price;
         }
-        add(wishes, wish);
+        add(purchases, purchase);
     }
 }
 
@@ -167,40 +172,40 @@ static bool is_allowed(const struct style *style, const struct content *content,
            kind != style->banned_tower;
 }
 
-void wishes_list(struct wishes *wishes, const struct board *board, struct defence *defence,
-                 const struct blueprint *blueprint)
+void purchases_list(struct purchases *purchases, const struct board *board, struct defence *defence,
+                    const struct blueprint *blueprint)
 {
     const struct style *style = defence->style;
 
     /* A bot of one tower must live on others until it has unlocked its own. */
     bool is_devoted = style->only_tower != NONE && construction_is_open(board, style->only_tower);
 
-    wishes->count = 0;
-    list_places(wishes, board, blueprint);
-    warm(wishes, board, defence);
+    purchases->count = 0;
+    list_places(purchases, board, blueprint);
+    warm(purchases, board, defence);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         bool is_wanted = style->only_tower == NONE || kind == style->only_tower ||
                          (!is_devoted && construction_is_open(board, kind));
         if (is_wanted && is_allowed(style, board->content, kind)) {
-            wish_for_kind(wishes, board, defence, blueprint, kind);
+            purchase_for_kind(purchases, board, defence, blueprint, kind);
         }
     }
     for (int32_t post = 0; post < board->towers.count; post++) {
         int32_t kind = board->buildings[board->towers.items[post].slot].kind;
         if (!is_devoted || kind == style->only_tower) {
-            wish_for_upgrades(wishes, board, defence, post);
+            purchase_for_upgrades(purchases, board, defence, post);
         }
     }
 }
 
-struct move wish_move(const struct wish *wish, const struct board *board)
+struct move purchase_move(const struct purchase *purchase, const struct board *board)
 {
-    const struct building *standing = board_building_at(board, wish->at);
-    struct move move = wish->next_tier == 0 || standing == NULL
-                           ? move_build(board, wish->kind, wish->at)
-                           : move_upgrade(board, standing, wish->next_tier);
+    const struct building *standing = board_building_at(board, purchase->at);
+    struct move move = purchase->next_tier == 0 || standing == NULL
+                           ? move_build(board, purchase->kind, purchase->at)
+                           : move_upgrade(board, standing, purchase->next_tier);
 
-    return 2 * wish->gain.support > wish->gain.total
+    return 2 * purchase->gain.support > purchase->gain.total
                ? move_because(move, MOTIVE_SUPPORT, 0)
-               : move_because(move, MOTIVE_FIRE, (int32_t)wish->gain.foe);
+               : move_because(move, MOTIVE_FIRE, (int32_t)purchase->gain.foe);
 }

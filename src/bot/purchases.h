@@ -6,8 +6,9 @@
 #include "bot/defence.h"
 #include "bot/move.h"
 
-/* A wish may take several commands: an unlock before a build, or a level before the one wanted. */
-struct wish {
+/* A purchase may take several commands: an unlock before a build, or a level before the one wanted.
+ */
+struct purchase {
     int32_t kind;
     int32_t next_tier; /* 0 for a new tower */
     struct point at;
@@ -18,24 +19,24 @@ struct wish {
 };
 
 /* Zeroed, it is empty. */
-struct wishes {
-    struct wish *items;
+struct purchases {
+    struct purchase *items;
     int32_t count;
     int32_t capacity;
 
-    struct heat heats[LAYER_COUNT + 2]; /* by the layers that a weapon hits, as bits */
+    struct cell_scores heats[LAYER_COUNT + 2]; /* by the layers that a weapon hits, as bits */
     struct point *places;
     int32_t place_count;
     int32_t place_capacity;
 };
 
-void wishes_free(struct wishes *wishes);
+void purchases_free(struct purchases *purchases);
 
 /* The defence and the blueprint are up to date with the board. */
-void wishes_list(struct wishes *wishes, const struct board *board, struct defence *defence,
-                 const struct blueprint *blueprint);
+void purchases_list(struct purchases *purchases, const struct board *board, struct defence *defence,
+                    const struct blueprint *blueprint);
 
 /* The first command towards it. */
-struct move wish_move(const struct wish *wish, const struct board *board);
+struct move purchase_move(const struct purchase *purchase, const struct board *board);
 
 #endif

@@ -97,7 +97,7 @@ static struct command any_command(struct random *random, const struct board *boa
 
 static struct command answer_draft(struct random *random, const struct board *board)
 {
-    const struct drafts *drafts = &board->now.drafts;
+    const struct drafts *drafts = &board->state.drafts;
     struct command skip = {.kind = COMMAND_SKIP};
     struct command command = {.kind = COMMAND_PLACE};
 
@@ -122,20 +122,23 @@ static struct command answer_draft(struct random *random, const struct board *bo
     return skip;
 }
 
-bool whim_command(struct whim *whim, const struct board *board, struct command *command)
+bool random_bot_command(struct random_bot *random_bot, const struct board *board,
+                        struct command *command)
 {
-    if (board->now.tick < whim->wake_tick && whim->wake_tick <= board->now.tick + MAX_REST_TICKS) {
+    if (board->state.tick < random_bot->wake_tick &&
+        random_bot->wake_tick <= board->state.tick + MAX_REST_TICKS) {
         return false;
     }
-    if (!random_chance(&whim->random, FLURRY_PCT)) {
-        whim->wake_tick = board->now.tick + random_between(&whim->random, 1, MAX_REST_TICKS);
+    if (!random_chance(&random_bot->random, FLURRY_PCT)) {
+        random_bot->wake_tick =
+            board->state.tick + random_between(&random_bot->random, 1, MAX_REST_TICKS);
     }
-    if (board->now.drafts.open) {
-        *command = answer_draft(&whim->random, board);
+    if (board->state.drafts.open) {
+        *command = answer_draft(&random_bot->random, board);
         return true;
     }
     for (int32_t i = 0; i < TRIES; i++) {
-        *command = any_command(&whim->random, board);
+        *command = any_command(&random_bot->random, board);
         if (command_check(board, command) == REFUSAL_NONE) {
             return true;
         }

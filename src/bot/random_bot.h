@@ -4,11 +4,12 @@
 
 #include "core/command.h"
 
-struct whim {
+struct random_bot {
     struct random random;
     int32_t wake_tick;
 };
 
-bool whim_command(struct whim *whim, const struct board *board, struct command *command);
+bool random_bot_command(struct random_bot *random_bot, const struct board *board,
+                        struct command *command);
 
 #endif

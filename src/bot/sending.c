@@ -10,7 +10,7 @@ enum {
     VOLLEY_PULSES = 3,
 
     /* Ratings vary by this much, so that a rival cannot count on what comes. */
-    WHIM_PCT = 25,
+    RANDOM_BOT_PCT = 25,
 };
 
 static const struct {
@@ -24,17 +24,17 @@ static const struct {
     [SENDS_NONE] = {0, 0, 0},
 };
 
-void sending_save(struct war_chest *chest, const struct board *board, enum send_habit habit,
+void sending_save(struct send_budget *chest, const struct board *board, enum send_habit habit,
                   int32_t margin_pct)
 {
-    int32_t earned = chest->is_open ? board->now.earned_gold - chest->counted_gold : 0;
-    int32_t most = int_min(board->now.purse.amounts[GOLD], MAX_CHEST_GOLD);
+    int32_t earned = chest->is_open ? board->state.earned_gold - chest->counted_gold : 0;
+    int32_t most = int_min(board->state.purse.amounts[GOLD], MAX_CHEST_GOLD);
 
     if (margin_pct >= habits[habit].min_margin_pct) {
         chest->gold_hundredths += int_clamp(earned, 0, most) * habits[habit].share_pct;
     }
     chest->gold_hundredths = int_min(chest->gold_hundredths, 100 * most);
-    chest->counted_gold = board->now.earned_gold;
+    chest->counted_gold = board->state.earned_gold;
     chest->is_open = true;
 }
 
@@ -42,17 +42,17 @@ static int64_t menace(const struct board *board, const struct send *send)
 {
     const struct enemy_kind *kind = &board->content->enemies[send->enemy];
     int64_t hp =
-        wave_enemy_hp(board, int_max(board->now.waves.number, 1), send->enemy, send->trait);
+        wave_enemy_hp(board, int_max(board->state.waves.number, 1), send->enemy, send->trait);
 
     return hp * send->count * (100 + kind->shield_pct) / 100 * kind->speed *
            (kind->flying ? 3 : 1) * (kind->armoured || kind->cloaked ? 3 : 2);
 }
 
-bool sending_move(struct war_chest *chest, const struct board *board, enum send_habit habit,
+bool sending_move(struct send_budget *chest, const struct board *board, enum send_habit habit,
                   struct random *random, struct move *move)
 {
     const struct content *content = board->content;
-    int32_t pulse = board->now.versus.pulse;
+    int32_t pulse = board->state.versus.pulse;
     bool invests =
         pulse * 100 < content->rules.versus.pressure_from_pulse * habits[habit].invests_pct;
     const struct send *best = NULL;
@@ -71,7 +71,7 @@ bool sending_move(struct war_chest *chest, const struct board *board, enum send_
             continue;
         }
         int64_t rating = (invests ? 1000 * (int64_t)send->income_gold : menace(board, send)) /
-                         (send->cost_gold + 1) * (100 + random_below(random, WHIM_PCT));
+                         (send->cost_gold + 1) * (100 + random_below(random, RANDOM_BOT_PCT));
         if (rating > best_rating) {
             best = send;
             best_rating = rating;

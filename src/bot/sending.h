@@ -6,18 +6,18 @@
 #include "bot/style.h"
 
 /* Zeroed, it is empty. */
-struct war_chest {
+struct send_budget {
     int32_t gold_hundredths; /* a part of the board's gold */
     int32_t counted_gold;    /* the board's earnings when they were last shared out */
     bool is_open;
 };
 
 /* Puts by the habit's share of new earnings. `margin_pct` is that of the defence. */
-void sending_save(struct war_chest *chest, const struct board *board, enum send_habit habit,
+void sending_save(struct send_budget *chest, const struct board *board, enum send_habit habit,
                   int32_t margin_pct);
 
 /* A legal send, paid from the chest. */
-bool sending_move(struct war_chest *chest, const struct board *board, enum send_habit habit,
+bool sending_move(struct send_budget *chest, const struct board *board, enum send_habit habit,
                   struct random *random, struct move *move);
 
 #endif

@@ -11,7 +11,7 @@ enum {
     JUGGLING_GAP_TICKS = TICKS_PER_SECOND,
     STALL_TICKS = 20 * TICKS_PER_SECOND,
 
-    /* Wishes that may be refused, as when enemies stand on their sites, before it waits. */
+    /* Purchases that may be refused, as when enemies stand on their sites, before it waits. */
     MAX_REFUSALS = 8,
 
     /* The estimate of the defence is wary: at this margin nothing leaks yet. */
@@ -31,7 +31,7 @@ static const struct {
 
 void strategist_free(struct strategist *strategist)
 {
-    outlook_free(&strategist->outlook);
+    analysis_free(&strategist->analysis);
 }
 
 /* The cheapest wall that can be built, or NONE. */
@@ -56,23 +56,23 @@ static int32_t wall_kind(const struct board *board)
 /* Walls go up in one go as a wave begins or ends, since each changes what the towers are worth. */
 static bool build_wall(struct strategist *strategist, const struct board *board, struct move *move)
 {
-    struct outlook *outlook = &strategist->outlook;
-    int32_t round = 1 + board->now.waves.number + board->now.waves.cleared;
+    struct board_analysis *analysis = &strategist->analysis;
+    int32_t round = 1 + board->state.waves.number + board->state.waves.cleared;
     int32_t wall = strategist->masonry_round != round ? wall_kind(board) : NONE;
 
     if (wall == NONE) {
         return false;
     }
     struct purse price = price_of_tier(board, wall, 0);
-    if (outlook->style->route != ROUTE_LONGEST &&
-        !budget_has_materials(&outlook->budget, board, &price)) {
+    if (analysis->style->route != ROUTE_LONGEST &&
+        !budget_has_materials(&analysis->budget, board, &price)) {
         strategist->masonry_round = round;
         return false;
     }
-    outlook_plan(outlook, board);
-    for (int32_t i = 0; i < outlook->blueprint.wall_count; i++) {
-        const struct planned_wall *planned = &outlook->blueprint.walls[i];
-        if (outlook->blueprint.rank[planned->cell] > 0) {
+    analysis_plan(analysis, board);
+    for (int32_t i = 0; i < analysis->blueprint.wall_count; i++) {
+        const struct planned_wall *planned = &analysis->blueprint.walls[i];
+        if (analysis->blueprint.rank[planned->cell] > 0) {
             *move = move_because(move_build(board, wall, grid_point(&board->grid, planned->cell)),
                                  MOTIVE_MAZE, planned->gain_steps);
             if (move_is_legal(board, move)) {
@@ -88,7 +88,7 @@ static bool build_wall(struct strategist *strategist, const struct board *board,
 static bool aim_tower(const struct strategist *strategist, const struct board *board,
                       struct move *move)
 {
-    for (int32_t i = 0; !strategist->outlook.style->casual && i < board->towers.count; i++) {
+    for (int32_t i = 0; !strategist->analysis.style->casual && i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
         const struct weapon *weapon = &board_tier_of(board, tower)->weapon;
         if (weapon->giant_pct > 0 && tower->tower.priority == PRIORITY_FIRST) {
@@ -99,28 +99,28 @@ static bool aim_tower(const struct strategist *strategist, const struct board *b
     return false;
 }
 
-static bool wants_venture(const struct outlook *outlook, const struct board *board)
+static bool wants_investment(const struct board_analysis *analysis, const struct board *board)
 {
-    enum economy_habit habit = outlook->style->economy;
-    int32_t waves = int_min(appetites[habit].payback_waves, outlook->budget.waves_left * 2 / 3);
+    enum economy_habit habit = analysis->style->economy;
+    int32_t waves = int_min(appetites[habit].payback_waves, analysis->budget.waves_left * 2 / 3);
     int64_t camp_gold = 0;
 
     for (int32_t i = 0; i < board->camps.count; i++) {
         camp_gold += board->buildings[board->camps.items[i].slot].paid.amounts[GOLD];
     }
     if (habit == ECONOMY_ALL) {
-        return outlook->has_venture && board->towers.count > 1;
+        return analysis->has_investment && board->towers.count > 1;
     }
-    bool is_overdue = board->camps.count < board->now.waves.number / 2 && board->camps.count < 2;
-    return outlook->has_venture && outlook->venture.payback_tenths <= 10 * waves &&
+    bool is_overdue = board->camps.count < board->state.waves.number / 2 && board->camps.count < 2;
+    return analysis->has_investment && analysis->investment.payback_tenths <= 10 * waves &&
            camp_gold * 100 <=
-               (int64_t)outlook->budget.tower_gold * appetites[habit].max_share_pct &&
-           (is_overdue || defence_margin_pct(&outlook->defence) >= INVESTING_MARGIN_PCT);
+               (int64_t)analysis->budget.tower_gold * appetites[habit].max_share_pct &&
+           (is_overdue || defence_margin_pct(&analysis->defence) >= INVESTING_MARGIN_PCT);
 }
 
 static int32_t spare_gold(const struct strategist *strategist, const struct board *board)
 {
-    return board->now.purse.amounts[GOLD] - strategist->chest.gold_hundredths / 100;
+    return board->state.purse.amounts[GOLD] - strategist->chest.gold_hundredths / 100;
 }
 
 enum verdict {
@@ -149,52 +149,52 @@ static enum verdict judge(struct strategist *strategist, const struct board *boa
 
 static bool buy(struct strategist *strategist, const struct board *board, struct move *move)
 {
-    struct outlook *outlook = &strategist->outlook;
+    struct board_analysis *analysis = &strategist->analysis;
     enum verdict verdict = VERDICT_FORGET;
 
-    outlook_shop(outlook, board);
+    analysis_shop(analysis, board);
     strategist->is_saving = false;
-    if (outlook->style->economy != ECONOMY_NONE &&
-        economy_best_node(board, &outlook->blueprint, &outlook->budget, move)) {
+    if (analysis->style->economy != ECONOMY_NONE &&
+        economy_best_node(board, &analysis->blueprint, &analysis->budget, move)) {
         return true;
     }
-    if (wants_venture(outlook, board) &&
-        budget_has_materials(&outlook->budget, board, &outlook->venture.price)) {
-        *move = outlook->venture.move;
-        verdict = judge(strategist, board, move, outlook->venture.price.amounts[GOLD]);
+    if (wants_investment(analysis, board) &&
+        budget_has_materials(&analysis->budget, board, &analysis->investment.price)) {
+        *move = analysis->investment.move;
+        verdict = judge(strategist, board, move, analysis->investment.price.amounts[GOLD]);
     }
     for (int32_t i = 0; verdict == VERDICT_FORGET && i < MAX_REFUSALS; i++) {
-        struct wish *wish =
-            budget_choose(&outlook->budget, board, &outlook->wishes, outlook->style);
-        if (wish == NULL) {
+        struct purchase *purchase =
+            budget_choose(&analysis->budget, board, &analysis->purchases, analysis->style);
+        if (purchase == NULL) {
             break;
         }
-        *move = wish_move(wish, board);
+        *move = purchase_move(purchase, board);
         verdict = judge(strategist, board, move,
-                        price_of_tier(board, wish->kind, wish->next_tier).amounts[GOLD]);
-        wish->gain.total = verdict == VERDICT_FORGET ? 0 : wish->gain.total;
+                        price_of_tier(board, purchase->kind, purchase->next_tier).amounts[GOLD]);
+        purchase->gain.total = verdict == VERDICT_FORGET ? 0 : purchase->gain.total;
     }
     return verdict == VERDICT_BUY;
 }
 
 static bool send(struct strategist *strategist, const struct board *board, struct move *move)
 {
-    struct outlook *outlook = &strategist->outlook;
+    struct board_analysis *analysis = &strategist->analysis;
 
     if (!board_is_versus(board)) {
         return false;
     }
-    outlook_appraise(outlook, board);
-    sending_save(&strategist->chest, board, outlook->style->sends,
-                 defence_margin_pct(&outlook->defence));
-    return sending_move(&strategist->chest, board, outlook->style->sends, &strategist->random,
+    analysis_appraise(analysis, board);
+    sending_save(&strategist->chest, board, analysis->style->sends,
+                 defence_margin_pct(&analysis->defence));
+    return sending_move(&strategist->chest, board, analysis->style->sends, &strategist->random,
                         move);
 }
 
 static bool spend(struct strategist *strategist, const struct board *board, struct move *move)
 {
-    struct situation now = {board->now.purse, board->layout_revision, board->now.waves.number,
-                            board->now.waves.cleared, board->now.relic_count};
+    struct situation now = {board->state.purse, board->layout_revision, board->state.waves.number,
+                            board->state.waves.cleared, board->state.relic_count};
 
     if (now.purse.amounts[GOLD] != strategist->settled.purse.amounts[GOLD] &&
         send(strategist, board, move)) {
@@ -210,7 +210,8 @@ static bool spend(struct strategist *strategist, const struct board *board, stru
     }
 
     /* A maze that is to pass its towers begins with the first of them. */
-    bool lacks_guns = strategist->outlook.style->route == ROUTE_PLANNED && board->towers.count == 0;
+    bool lacks_guns =
+        strategist->analysis.style->route == ROUTE_PLANNED && board->towers.count == 0;
     if ((lacks_guns && buy(strategist, board, move)) || build_wall(strategist, board, move) ||
         aim_tower(strategist, board, move) || buy(strategist, board, move)) {
         return true;
@@ -222,24 +223,24 @@ static bool spend(struct strategist *strategist, const struct board *board, stru
 static bool answer_draft(struct strategist *strategist, const struct board *board,
                          struct move *move)
 {
-    if (!board->now.drafts.open) {
+    if (!board->state.drafts.open) {
         strategist->stalled_ticks = 0;
         return false;
     }
 
     /* An open draft holds the countdown. */
-    strategist->stalled_ticks += board->now.tick != strategist->last_tick;
-    if (strategist->outlook.style->stalls && strategist->stalled_ticks < STALL_TICKS) {
+    strategist->stalled_ticks += board->state.tick != strategist->last_tick;
+    if (strategist->analysis.style->stalls && strategist->stalled_ticks < STALL_TICKS) {
         return false;
     }
-    *move = drafting_move(&strategist->outlook, board);
+    *move = drafting_move(&strategist->analysis, board);
     return true;
 }
 
 static bool juggle(struct strategist *strategist, const struct board *board, struct move *move)
 {
-    bool is_time = board->now.tick % JUGGLING_GAP_TICKS == 0 || strategist->juggler.must_close;
-    int32_t wall = strategist->outlook.style->juggles && is_time ? wall_kind(board) : NONE;
+    bool is_time = board->state.tick % JUGGLING_GAP_TICKS == 0 || strategist->juggler.must_close;
+    int32_t wall = strategist->analysis.style->juggles && is_time ? wall_kind(board) : NONE;
 
     return wall != NONE && juggling_move(&strategist->juggler, board, wall, move);
 }
@@ -248,10 +249,10 @@ static bool juggle(struct strategist *strategist, const struct board *board, str
 static bool call_wave(const struct strategist *strategist, const struct board *board,
                       struct move *move)
 {
-    const struct style *style = strategist->outlook.style;
-    const struct waves *waves = &board->now.waves;
+    const struct style *style = strategist->analysis.style;
+    const struct waves *waves = &board->state.waves;
 
-    if (waves->open_count > 0 || board->now.drafts.open ||
+    if (waves->open_count > 0 || board->state.drafts.open ||
         (waves->countdown_ticks != NONE && (style->casual || style->stalls)) ||
         waves_check_call(board) != REFUSAL_NONE) {
         return false;
@@ -265,6 +266,6 @@ bool strategist_move(struct strategist *strategist, const struct board *board, s
     bool has_move = answer_draft(strategist, board, move) || juggle(strategist, board, move) ||
                     spend(strategist, board, move) || call_wave(strategist, board, move);
 
-    strategist->last_tick = board->now.tick;
+    strategist->last_tick = board->state.tick;
     return has_move;
 }

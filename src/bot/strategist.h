@@ -15,11 +15,11 @@ struct situation {
     int32_t relic_count;
 };
 
-/* Start one as `{.outlook.style = style, .random = random}`. */
+/* Start one as `{.analysis.style = style, .random = random}`. */
 struct strategist {
-    struct outlook outlook;
+    struct board_analysis analysis;
     struct random random;
-    struct war_chest chest;
+    struct send_budget chest;
     struct juggler juggler;
 
     struct situation settled; /* in which it last had nothing to buy */

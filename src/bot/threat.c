@@ -24,8 +24,8 @@ enum {
     POSSIBLE_FLYER_WEIGHT = 30,
 
     /* How far ahead a kind of enemy is prepared for. */
-    FORESIGHT_WAVES = 3,
-    BOSS_FORESIGHT_WAVES = 7,
+    PREDICTED_BOARD_WAVES = 3,
+    BOSS_PREDICTED_BOARD_WAVES = 7,
 
     /* A boss draws no fire from its escort, and has moves of its own. */
     BOSS_DANGER_PCT = 230,
@@ -123,14 +123,15 @@ static void add_groups(struct sums sums[FOE_COUNT], const struct board *board,
 static void add_wave(struct sums sums[FOE_COUNT], const struct board *board, int32_t number,
                      int32_t weight)
 {
-    const struct versus *versus = &board->now.versus;
+    const struct versus *versus = &board->state.versus;
     struct wave_plan plan = wave_plan(board, number);
     struct wave_group groups[MAX_GROUPS];
     int32_t send_counts[MAX_SENDS] = {0};
     int32_t count = plan.group_count;
 
     memcpy(groups, plan.groups, sizeof plan.groups);
-    for (int32_t i = 0; number == board->now.waves.number + 1 && i < versus->announced_count; i++) {
+    for (int32_t i = 0; number == board->state.waves.number + 1 && i < versus->announced_count;
+         i++) {
         send_counts[versus->announced[i].send]++;
     }
     for (int32_t i = 0; i < board->content->counts[SECTION_SENDS]; i++) {
@@ -159,7 +160,8 @@ static void add_possible(struct sums sums[FOE_COUNT], const struct board *board,
     for (int32_t pass = 0; pass < 2; pass++) {
         for (int32_t i = 0; i < content->counts[SECTION_ENEMIES]; i++) {
             const struct enemy_kind *kind = &content->enemies[i];
-            if (kind->from_wave > number + (kind->boss ? BOSS_FORESIGHT_WAVES : FORESIGHT_WAVES)) {
+            if (kind->from_wave >
+                number + (kind->boss ? BOSS_PREDICTED_BOARD_WAVES : PREDICTED_BOARD_WAVES)) {
                 continue;
             }
             if (pass == 0) {
@@ -179,7 +181,7 @@ static void add_possible(struct sums sums[FOE_COUNT], const struct board *board,
 void threats_foresee(const struct board *board, bool reads_preview,
                      struct threat threats[FOE_COUNT])
 {
-    const struct waves *waves = &board->now.waves;
+    const struct waves *waves = &board->state.waves;
     int32_t last = wave_last(board);
     struct sums sums[FOE_COUNT] = {{0}};
     int64_t total_weight = 1;

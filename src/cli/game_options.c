@@ -28,7 +28,7 @@ bool game_options_read(struct game_options *options, const struct arguments *arg
     setup->horde = arguments_integer(arguments, "horde", 0);
 
     const char *overlay = arguments_text(arguments, "content", NULL);
-    if (!content_files_load(&options->catalogue, overlay, error)) {
+    if (!content_files_load(&options->loader, overlay, error)) {
         return false;
     }
     /* A trial run, so that a caller with many seeds hears of a bad map before it starts. */
@@ -46,7 +46,7 @@ bool game_options_read(struct game_options *options, const struct arguments *arg
 
 void game_options_free(struct game_options *options)
 {
-    catalogue_free(&options->catalogue);
+    content_loader_free(&options->loader);
     setup_free(&options->setup);
 }
 
@@ -55,7 +55,7 @@ bool game_options_prepare(const struct game_options *options, uint64_t seed, str
 {
     *setup = setup_copy(&options->setup);
     setup->seed = seed;
-    if (game_prepare(setup, &options->catalogue.content, error)) {
+    if (game_prepare(setup, &options->loader.content, error)) {
         return true;
     }
     setup_free(setup);

@@ -7,10 +7,10 @@
 #include "format/content/loader.h"
 
 struct game_options {
-    struct catalogue catalogue; /* resolved: its `content` is ready */
-    struct setup setup;         /* not prepared: it has a map only if one was asked for */
-    const char *map_name;       /* as given, or NULL */
-    bool has_seed;              /* if not, the setup's is 0 */
+    struct content_loader loader; /* resolved: its `content` is ready */
+    struct setup setup;           /* not prepared: it has a map only if one was asked for */
+    const char *map_name;         /* as given, or NULL */
+    bool has_seed;                /* if not, the setup's is 0 */
 };
 
 /* Loads and checks everything that the flags name. On failure there is nothing to free. */

@@ -17,7 +17,7 @@
 
 static bool same_occupancy(const struct board *board, const struct board *fresh)
 {
-    const struct footing *footings = board->enemies.footings;
+    const struct enemy_position *positions = board->enemies.positions;
     for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
         if (board->occupants[cell].heading != fresh->occupants[cell].heading) {
             return false;
@@ -25,7 +25,8 @@ static bool same_occupancy(const struct board *board, const struct board *fresh)
         for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
             int32_t listed = 0;
             OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
-                listed += pool_is_live(&board->enemies.pool, slot) && footings[slot].cell == cell &&
+                listed += pool_is_live(&board->enemies.pool, slot) &&
+                          positions[slot].cell == cell &&
                           board->stacks.entries[board->enemies.place[slot]] == slot;
             }
             if (listed != fresh->occupants[cell].count[layer] ||
@@ -108,16 +109,16 @@ static bool groups_add_up(const struct board *board)
 
 static bool waves_add_up(const struct board *board)
 {
-    for (int32_t i = 0; i < board->now.waves.open_count; i++) {
-        const struct open_wave *wave = &board->now.waves.open[i];
+    for (int32_t i = 0; i < board->state.waves.open_count; i++) {
+        const struct open_wave *wave = &board->state.waves.open[i];
         int32_t left = 0;
         POOL_FOR_EACH (slot, &board->enemies.pool) {
             left += board->enemies.records[slot].wave == wave->number;
         }
         for (int32_t k = 0; k < board->timers.count; k++) {
             const struct timer *timer = &board->timers.heap[k];
-            left += timer->kind == TIMER_SPAWN && timer->muster.wave == wave->number
-                        ? timer->muster.count
+            left += timer->kind == TIMER_SPAWN && timer->group.wave == wave->number
+                        ? timer->group.count
                         : 0;
         }
         if (left != wave->enemies_left) {
@@ -130,9 +131,10 @@ static bool waves_add_up(const struct board *board)
 static bool feet_are_on_open_ground(const struct board *board)
 {
     POOL_FOR_EACH (slot, &board->enemies.pool) {
-        const struct footing *footing = &board->enemies.footings[slot];
-        int32_t behind = grid_step(&board->grid, footing->cell, direction_opposite(footing->came));
-        if (footing->layer == LAYER_GROUND && board->enemies.progress[slot] < HALF_CELL_UNITS &&
+        const struct enemy_position *position = &board->enemies.positions[slot];
+        int32_t behind =
+            grid_step(&board->grid, position->cell, direction_opposite(position->came));
+        if (position->layer == LAYER_GROUND && board->enemies.progress[slot] < HALF_CELL_UNITS &&
             !layout_is_open(board, behind)) {
             return false;
         }
@@ -184,5 +186,5 @@ bool board_audit(const struct board *board, struct error *error)
     }
     board_free(fresh);
     return fault == NULL ||
-           error_set(error, "at tick %" PRId32 ", a fault in %s", board->now.tick, fault);
+           error_set(error, "at tick %" PRId32 ", a fault in %s", board->state.tick, fault);
 }

@@ -74,7 +74,7 @@ static void do_node(struct board *board, const struct order *order)
     struct point at = order->command->at;
     *site_cell(board, at) =
         (struct cell){.terrain = (enum terrain)(TERRAIN_TREES + order->what), .building = NONE};
-    board->now.nodes_bought = int_add(board->now.nodes_bought, 1);
+    board->state.nodes_bought = int_add(board->state.nodes_bought, 1);
     emit(board, EVENT_NODE, order->what, 0)->at = at;
     layout_commit(board);
 }
@@ -155,7 +155,7 @@ static void do_undo(struct board *board, const struct order *order)
 static enum refusal check_skip(const struct board *board, struct order *order)
 {
     (void)order;
-    return board->now.drafts.open ? REFUSAL_NONE : REFUSAL_NO_DRAFT;
+    return board->state.drafts.open ? REFUSAL_NONE : REFUSAL_NO_DRAFT;
 }
 
 static void do_skip(struct board *board, const struct order *order)
@@ -180,7 +180,7 @@ static enum refusal check_unlock(const struct board *board, struct order *order)
 
 static void do_unlock(struct board *board, const struct order *order)
 {
-    board->now.unlocked[order->what] = true;
+    board->state.unlocked[order->what] = true;
     emit(board, EVENT_UNLOCK, order->what, 0);
 }
 
@@ -239,7 +239,7 @@ static enum refusal check_spawn(const struct board *board, struct order *order)
 static void do_spawn(struct board *board, const struct order *order)
 {
     const struct command *command = order->command;
-    struct muster muster = {
+    struct spawn_group group = {
         .kind = order->what,
         .trait = order->trait,
         .count = int_max(1, command->count),
@@ -249,7 +249,7 @@ static void do_spawn(struct board *board, const struct order *order)
         .route = command->route,
         .at = board->routes[command->route].spawn,
     };
-    spawn_later(board, muster, 0);
+    spawn_later(board, group, 0);
 }
 
 static enum refusal check_arrive(const struct board *board, struct order *order)
@@ -265,8 +265,8 @@ static enum refusal check_arrive(const struct board *board, struct order *order)
     if (command->from < 0 || command->from >= board->setup->seats || command->gold < 0) {
         return REFUSAL_OUT_OF_BOUNDS;
     }
-    return is_send && board->now.versus.announced_count == MAX_ANNOUNCED_SENDS ? REFUSAL_TOO_MANY
-                                                                               : REFUSAL_NONE;
+    return is_send && board->state.versus.announced_count == MAX_ANNOUNCED_SENDS ? REFUSAL_TOO_MANY
+                                                                                 : REFUSAL_NONE;
 }
 
 static void do_arrive(struct board *board, const struct order *order)
@@ -305,7 +305,7 @@ static const struct {
 /* No price takes the last life. */
 static bool can_afford(const struct board *board, const struct purse *price)
 {
-    struct purse spendable = board->now.purse;
+    struct purse spendable = board->state.purse;
     purse_change(&spendable, LIVES, -1);
     return purse_covers(&spendable, price);
 }
@@ -315,7 +315,7 @@ static enum refusal check(const struct board *board, const struct command *comma
 {
     *order = (struct order){.command = command};
     enum refusal refusal = handlers[command->kind].check(board, order);
-    if (board->now.outcome != OUTCOME_PLAYING) {
+    if (board->state.outcome != OUTCOME_PLAYING) {
         return REFUSAL_GAME_OVER;
     }
     if (refusal == REFUSAL_NONE && !can_afford(board, &order->price)) {
@@ -355,7 +355,7 @@ enum refusal command_apply(struct board *board, const struct command *command)
     if (!handlers[command->kind].keeps_undo) {
         board->undo_count = 0;
     }
-    purse_pay(&board->now.purse, &order.price);
+    purse_pay(&board->state.purse, &order.price);
     handlers[command->kind].deed(board, &order);
     if (order.price.amounts[LIVES] > 0) {
         weapons_refresh(board);

@@ -82,35 +82,35 @@ static void add_entries(struct facts *facts, const struct board *board, enum sec
     }
 }
 
-static void add_standing(struct facts *facts, const struct board *board)
+static void add_state(struct facts *facts, const struct board *board)
 {
-    const struct standing *now = &board->now;
-    add(facts, now->tick);
-    add(facts, (int32_t)now->outcome);
-    add_all(facts, now->purse.amounts, HASHED_RESOURCES);
-    add_wide(facts, now->draft_random.state);
-    add_wide(facts, now->mind_random.state);
-    add_wide(facts, now->horde_random.state);
-    add(facts, now->waves.number);
-    add(facts, now->waves.cleared);
-    add(facts, now->waves.countdown_ticks);
-    const struct offer *offer = &now->drafts.offer;
+    const struct board_state *state = &board->state;
+    add(facts, state->tick);
+    add(facts, (int32_t)state->outcome);
+    add_all(facts, state->purse.amounts, HASHED_RESOURCES);
+    add_wide(facts, state->draft_random.state);
+    add_wide(facts, state->behaviour_random.state);
+    add_wide(facts, state->horde_random.state);
+    add(facts, state->waves.number);
+    add(facts, state->waves.cleared);
+    add(facts, state->waves.countdown_ticks);
+    const struct offer *offer = &state->drafts.offer;
     add_entries(facts, board, offer->section, offer->choices, offer->count);
-    add_entry(facts, board, offer->section, now->drafts.picked);
-    add(facts, now->drafts.queued);
-    add_entries(facts, board, SECTION_RELICS, now->relics, now->relic_count);
+    add_entry(facts, board, offer->section, state->drafts.picked);
+    add(facts, state->drafts.queued);
+    add_entries(facts, board, SECTION_RELICS, state->relics, state->relic_count);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        if (now->unlocked[kind]) {
+        if (state->unlocked[kind]) {
             add_entry(facts, board, SECTION_BUILDINGS, kind);
         }
     }
     add(facts, NONE);
-    add(facts, now->versus.income_gold);
-    add(facts, (int32_t)now->versus.fallen);
-    add(facts, now->versus.announced_count);
-    for (int32_t i = 0; i < now->versus.announced_count; i++) {
-        add_entry(facts, board, SECTION_SENDS, now->versus.announced[i].send);
-        add(facts, now->versus.announced[i].sender);
+    add(facts, state->versus.income_gold);
+    add(facts, (int32_t)state->versus.fallen);
+    add(facts, state->versus.announced_count);
+    for (int32_t i = 0; i < state->versus.announced_count; i++) {
+        add_entry(facts, board, SECTION_SENDS, state->versus.announced[i].send);
+        add(facts, state->versus.announced[i].sender);
     }
 }
 
@@ -172,17 +172,17 @@ static uint64_t hash_enemy(const struct board *board, int32_t slot)
     return flush(&facts);
 }
 
-static uint64_t hash_muster(const struct board *board, const struct timer *timer)
+static uint64_t hash_spawn_group(const struct board *board, const struct timer *timer)
 {
-    const struct muster *muster = &timer->muster;
+    const struct spawn_group *group = &timer->group;
     struct facts facts;
     begin(&facts);
     add(&facts, timer->tick);
-    add_entry(&facts, board, SECTION_ENEMIES, muster->kind);
-    add_entry(&facts, board, SECTION_TRAITS, muster->trait);
-    add(&facts, muster->count);
-    add(&facts, muster->hp);
-    add_point(&facts, muster->at);
+    add_entry(&facts, board, SECTION_ENEMIES, group->kind);
+    add_entry(&facts, board, SECTION_TRAITS, group->trait);
+    add(&facts, group->count);
+    add(&facts, group->hp);
+    add_point(&facts, group->at);
     return flush(&facts);
 }
 
@@ -191,7 +191,7 @@ uint64_t board_fingerprint(const struct board *board)
 {
     uint64_t buildings = 0;
     uint64_t enemies = 0;
-    uint64_t musters = 0;
+    uint64_t spawn_groups = 0;
     POOL_FOR_EACH (slot, &board->building_pool) {
         buildings += hash_building(board, &board->buildings[slot]);
     }
@@ -200,14 +200,14 @@ uint64_t board_fingerprint(const struct board *board)
     }
     for (int32_t i = 0; i < board->timers.count; i++) {
         const struct timer *timer = &board->timers.heap[i];
-        musters += timer->kind == TIMER_SPAWN ? hash_muster(board, timer) : 0;
+        spawn_groups += timer->kind == TIMER_SPAWN ? hash_spawn_group(board, timer) : 0;
     }
     struct facts facts;
     begin(&facts);
-    add_standing(&facts, board);
+    add_state(&facts, board);
     add_cells(&facts, board);
     add_wide(&facts, buildings);
     add_wide(&facts, enemies);
-    add_wide(&facts, musters);
+    add_wide(&facts, spawn_groups);
     return flush(&facts);
 }

@@ -68,10 +68,10 @@ static struct purse starting_purse(const struct setup *setup, const struct rules
 struct board *game_start(const struct setup *setup, const struct content *content)
 {
     struct board *board = board_allocate(setup, content);
-    board->now = (struct standing){
+    board->state = (struct board_state){
         .purse = starting_purse(setup, &content->rules),
         .draft_random = random_stream(setup->seed, STREAM_DRAFTS),
-        .mind_random = random_stream(setup->seed, STREAM_MINDS),
+        .behaviour_random = random_stream(setup->seed, STREAM_BEHAVIOUR),
         .horde_random = random_stream(setup->seed, STREAM_HORDE),
         .waves = {.countdown_ticks = NONE, .speed_pct = 100},
         .drafts.picked = NONE,
@@ -83,7 +83,7 @@ struct board *game_start(const struct setup *setup, const struct content *conten
         }
     }
     layout_rebuild(board);
-    board->now.first_route_steps = routes_mean_steps(board);
+    board->state.first_route_steps = routes_mean_steps(board);
     routes_refresh(board);
     if (board_is_versus(board)) {
         versus_start(board);
@@ -97,17 +97,17 @@ struct board *game_start(const struct setup *setup, const struct content *conten
 static void run_timers(struct board *board)
 {
     struct timer timer;
-    while (timers_take(&board->timers, board->now.tick, &timer)) {
+    while (timers_take(&board->timers, board->state.tick, &timer)) {
         bool for_camp = timer.kind == TIMER_DELIVERY;
         if (timer.kind == TIMER_SPAWN) {
-            spawn_due(board, timer.muster);
+            spawn_due(board, timer.group);
         } else if (!pool_holds(for_camp ? &board->building_pool : &board->enemies.pool,
                                timer.subject)) {
             continue;
         } else if (for_camp) {
             workers_deliver(board, timer.subject.slot);
         } else if (timer.kind == TIMER_THINK) {
-            mind_think(board, timer.subject.slot);
+            behaviour_run(board, timer.subject.slot);
         } else {
             ability_wear_off(board, timer.subject.slot, timer.kind);
         }
@@ -127,14 +127,14 @@ static void run_phases(struct board *board)
     sensors_step(board);
     shots_step(board);
     workers_step(board);
-    if (reaper_step(board)) {
+    if (removal_step(board)) {
         layout_clear_rubble(board);
     }
     horde_top_up(board);
     if (board_is_versus(board)) {
         versus_step(board);
     }
-    if (board->now.purse.amounts[LIVES] == 0) {
+    if (board->state.purse.amounts[LIVES] == 0) {
         emit_outcome(board, OUTCOME_LOST);
         return;
     }
@@ -144,32 +144,32 @@ static void run_phases(struct board *board)
 
 void game_step(struct board *board)
 {
-    assert(board->now.tick < MAX_GAME_TICKS);
-    board->now.tick++;
+    assert(board->state.tick < MAX_GAME_TICKS);
+    board->state.tick++;
     board->event_count = 0;
-    if (board->now.outcome != OUTCOME_PLAYING) {
+    if (board->state.outcome != OUTCOME_PLAYING) {
         return;
     }
-    int32_t lives = board->now.purse.amounts[LIVES];
+    int32_t lives = board->state.purse.amounts[LIVES];
     run_phases(board);
     /* Some relics work only while lives are few. */
-    if (board->now.purse.amounts[LIVES] != lives && board->now.relic_count > 0) {
+    if (board->state.purse.amounts[LIVES] != lives && board->state.relic_count > 0) {
         weapons_refresh(board);
     }
 }
 
 bool game_is_over(const struct board *board)
 {
-    return board->now.outcome != OUTCOME_PLAYING || board->now.tick == MAX_GAME_TICKS;
+    return board->state.outcome != OUTCOME_PLAYING || board->state.tick == MAX_GAME_TICKS;
 }
 
 int64_t game_score(const struct board *board)
 {
-    const struct standing *now = &board->now;
+    const struct board_state *state = &board->state;
     int64_t score =
-        (int64_t)now->waves.cleared * SCORE_PER_WAVE + (int64_t)now->kills * SCORE_PER_KILL;
-    if (now->outcome == OUTCOME_WON) {
-        score += SCORE_FOR_WINNING + (int64_t)now->purse.amounts[LIVES] * SCORE_PER_LIFE;
+        (int64_t)state->waves.cleared * SCORE_PER_WAVE + (int64_t)state->kills * SCORE_PER_KILL;
+    if (state->outcome == OUTCOME_WON) {
+        score += SCORE_FOR_WINNING + (int64_t)state->purse.amounts[LIVES] * SCORE_PER_LIFE;
     }
     return score * board->content->rules.difficulties[board->setup->difficulty].score_pct / 100;
 }

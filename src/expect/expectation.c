@@ -28,25 +28,25 @@ struct inquiry {
 
 /* The items of a list that a "where" chose. */
 struct selection {
-    const struct fact *list;
+    const struct state_node *list;
     int32_t *indexes; /* NULL for all of them */
     int32_t count;
 };
 
 static enum answer compare(struct inquiry *inquiry, const struct json *expected,
-                           const struct fact *fact);
+                           const struct state_node *node);
 
 static enum answer worst(enum answer a, enum answer b)
 {
     return a > b ? a : b;
 }
 
-static bool refuse_key(const struct json *member, const struct fact *object, const char *key,
+static bool refuse_key(const struct json *member, const struct state_node *object, const char *key,
                        struct error *error)
 {
     struct suggestion suggestion = {.typed = key};
-    for (int32_t i = 0; fact_key_at(object, i) != NULL; i++) {
-        suggest_offer(&suggestion, fact_key_at(object, i));
+    for (int32_t i = 0; state_node_key_at(object, i) != NULL; i++) {
+        suggest_offer(&suggestion, state_node_key_at(object, i));
     }
     return json_fail(member, error, "unknown state field \"%s\"%s", key, suggest_hint(&suggestion));
 }
@@ -61,14 +61,14 @@ static enum answer miss(struct inquiry *inquiry, const char *expected, const cha
 }
 
 static enum answer miss_value(struct inquiry *inquiry, const struct json *expected,
-                              const struct fact *fact)
+                              const struct state_node *node)
 {
     struct buffer wanted = {0};
     struct buffer found = {0};
     if (inquiry->misses != NULL) {
-        struct fact wish = fact_of_value(expected);
-        fact_describe(&wish, &wanted);
-        fact_describe(fact, &found);
+        struct state_node wish = state_node_of_value(expected);
+        state_node_describe(&wish, &wanted);
+        state_node_describe(node, &found);
     }
     miss(inquiry, buffer_text(&wanted), buffer_text(&found));
     buffer_free(&wanted);
@@ -125,7 +125,7 @@ static enum answer compare_number(struct inquiry *inquiry, const struct json *ex
 }
 
 static enum answer follow(struct inquiry *inquiry, const char *path, const struct json *expected,
-                          const struct fact *fact);
+                          const struct state_node *node);
 
 static enum answer follow_item(struct inquiry *inquiry, const char *rest,
                                const struct json *expected, const struct selection *selection,
@@ -137,9 +137,9 @@ static enum answer follow_item(struct inquiry *inquiry, const char *rest,
     buffer_printf(&inquiry->path, "[%" PRId32 "]", index);
     enum answer answer = ANSWER_MET;
     if (exists) {
-        struct fact item = fact_item(selection->list, index);
+        struct state_node item = state_node_item(selection->list, index);
         answer = follow(inquiry, rest, expected, &item);
-        fact_free(&item);
+        state_node_free(&item);
     } else {
         char found[WORDS_BYTES];
         text_format(found, sizeof found, "a list of %" PRId32, selection->count);
@@ -152,8 +152,8 @@ static enum answer follow_item(struct inquiry *inquiry, const char *rest,
 static enum answer follow_index(struct inquiry *inquiry, const char *path,
                                 const struct json *expected, const struct selection *selection)
 {
-    char step[SPELLING_STEP_BYTES];
-    const char *rest = spelling_take_step(path, step);
+    char step[EXPECTATION_STEP_BYTES];
+    const char *rest = expectation_take_step(path, step);
     int32_t index = 0;
     if (!text_to_i32(step, &index)) {
         json_complain(expected, inquiry->error,
@@ -168,29 +168,29 @@ static enum answer follow_index(struct inquiry *inquiry, const char *path,
 }
 
 static enum answer follow(struct inquiry *inquiry, const char *path, const struct json *expected,
-                          const struct fact *fact)
+                          const struct state_node *node)
 {
     if (*path == '\0') {
-        return compare(inquiry, expected, fact);
+        return compare(inquiry, expected, node);
     }
-    if (fact->kind == JSON_ARRAY) {
-        return follow_index(inquiry, path, expected, &(struct selection){fact, NULL, fact->count});
+    if (node->kind == JSON_ARRAY) {
+        return follow_index(inquiry, path, expected, &(struct selection){node, NULL, node->count});
     }
-    if (fact->kind == JSON_NULL) {
+    if (node->kind == JSON_NULL) {
         return miss(inquiry, "something", "null");
     }
-    char key[SPELLING_STEP_BYTES];
-    const char *rest = spelling_take_step(path, key);
-    struct fact member;
-    if (!fact_member(fact, key, &member)) {
-        refuse_key(expected, fact, key, inquiry->error);
+    char key[EXPECTATION_STEP_BYTES];
+    const char *rest = expectation_take_step(path, key);
+    struct state_node member;
+    if (!state_node_member(node, key, &member)) {
+        refuse_key(expected, node, key, inquiry->error);
         return ANSWER_SENSELESS;
     }
     size_t mark = inquiry->path.length;
     buffer_printf(&inquiry->path, "%s%s", mark > 0 ? "." : "", key);
     enum answer answer = follow(inquiry, rest, expected, &member);
     buffer_truncate(&inquiry->path, mark);
-    fact_free(&member);
+    state_node_free(&member);
     return answer;
 }
 
@@ -203,9 +203,9 @@ static bool select_items(struct inquiry *inquiry, const struct json *where,
     selection->count = 0;
     enum answer answer = ANSWER_MET;
     for (int32_t i = 0; i < selection->list->count && answer != ANSWER_SENSELESS; i++) {
-        struct fact item = fact_item(selection->list, i);
+        struct state_node item = state_node_item(selection->list, i);
         answer = compare(inquiry, where, &item);
-        fact_free(&item);
+        state_node_free(&item);
         if (answer == ANSWER_MET) {
             selection->indexes[selection->count++] = i;
         }
@@ -283,7 +283,7 @@ static enum answer compare_items(struct inquiry *inquiry, const struct json *exp
 }
 
 static enum answer compare_list(struct inquiry *inquiry, const struct json *expected,
-                                const struct fact *list)
+                                const struct state_node *list)
 {
     struct selection selection = {list, NULL, list->count};
     if (expected->kind == JSON_NUMBER) {
@@ -304,7 +304,7 @@ static enum answer compare_list(struct inquiry *inquiry, const struct json *expe
 }
 
 static enum answer compare_object(struct inquiry *inquiry, const struct json *expected,
-                                  const struct fact *object)
+                                  const struct state_node *object)
 {
     if (!json_expect(expected, JSON_OBJECT, inquiry->error)) {
         return ANSWER_SENSELESS;
@@ -318,30 +318,30 @@ static enum answer compare_object(struct inquiry *inquiry, const struct json *ex
 }
 
 static enum answer compare(struct inquiry *inquiry, const struct json *expected,
-                           const struct fact *fact)
+                           const struct state_node *node)
 {
-    if (expected->kind == JSON_NULL || fact->kind == JSON_NULL) {
-        return expected->kind == fact->kind ? ANSWER_MET : miss_value(inquiry, expected, fact);
+    if (expected->kind == JSON_NULL || node->kind == JSON_NULL) {
+        return expected->kind == node->kind ? ANSWER_MET : miss_value(inquiry, expected, node);
     }
-    if (fact->kind == JSON_ARRAY) {
-        return compare_list(inquiry, expected, fact);
+    if (node->kind == JSON_ARRAY) {
+        return compare_list(inquiry, expected, node);
     }
-    if (fact->kind == JSON_OBJECT) {
-        return compare_object(inquiry, expected, fact);
+    if (node->kind == JSON_OBJECT) {
+        return compare_object(inquiry, expected, node);
     }
-    if (fact->kind == JSON_NUMBER) {
-        return compare_number(inquiry, expected, (int64_t)fact->value->number);
+    if (node->kind == JSON_NUMBER) {
+        return compare_number(inquiry, expected, (int64_t)node->value->number);
     }
-    if (!json_expect(expected, fact->kind, inquiry->error)) {
+    if (!json_expect(expected, node->kind, inquiry->error)) {
         return ANSWER_SENSELESS;
     }
-    bool same = fact->kind == JSON_BOOL ? expected->truth == fact->value->truth
-                                        : text_same(expected->text, fact->value->text);
-    return same ? ANSWER_MET : miss_value(inquiry, expected, fact);
+    bool same = node->kind == JSON_BOOL ? expected->truth == node->value->truth
+                                        : text_same(expected->text, node->value->text);
+    return same ? ANSWER_MET : miss_value(inquiry, expected, node);
 }
 
-bool expectation_check(const struct json *expected, const struct fact *state, struct buffer *misses,
-                       struct error *error)
+bool expectation_check(const struct json *expected, const struct state_node *state,
+                       struct buffer *misses, struct error *error)
 {
     struct inquiry inquiry = {.misses = misses, .error = error};
     enum answer answer = compare(&inquiry, expected, state);

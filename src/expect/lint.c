@@ -8,9 +8,9 @@
 #include "expect/state_keys.h"
 #include "expect/state_values.h"
 
-/* A path without its indexes, as outline_at() takes it. */
+/* A path without its indexes, as state_keys_at() takes it. */
 struct place {
-    char text[2 * SPELLING_STEP_BYTES];
+    char text[2 * EXPECTATION_STEP_BYTES];
     bool is_choosing; /* within a "where" */
 };
 
@@ -23,11 +23,11 @@ struct reading {
 /* Whether these suit what they are asked of is seen when they are answered. */
 static const char *const asking_words[] = {"min", "max", "count", "where", "every"};
 
-const char *spelling_take_step(const char *path, char step[SPELLING_STEP_BYTES])
+const char *expectation_take_step(const char *path, char step[EXPECTATION_STEP_BYTES])
 {
     path += strspn(path, ".[");
     size_t length = strcspn(path, ".[]");
-    text_copy(step, length < SPELLING_STEP_BYTES ? length + 1 : SPELLING_STEP_BYTES, path);
+    text_copy(step, length < EXPECTATION_STEP_BYTES ? length + 1 : EXPECTATION_STEP_BYTES, path);
     return path + length + (path[length] == ']');
 }
 
@@ -43,10 +43,10 @@ static bool descend(const struct reading *reading, const struct json *member, co
                     struct place *place)
 {
     const struct place outer = *place;
-    struct outline outline = outline_at(outer.text);
+    struct state_keys keys = state_keys_at(outer.text);
     bool is_state = outer.text[0] == '\0';
     bool is_log = strcmp(outer.text, "events") == 0;
-    if (outline_has(&outline, step)) {
+    if (state_keys_has(&keys, step)) {
         if (is_log) {
             *reading->event_kinds |= UINT64_C(1)
                                      << text_find(step, event_kind_names, EVENT_KIND_COUNT);
@@ -56,7 +56,7 @@ static bool descend(const struct reading *reading, const struct json *member, co
         return true;
     }
     struct suggestion suggestion = {.typed = step};
-    suggest_offer_all(&suggestion, outline.keys, outline.count);
+    suggest_offer_all(&suggestion, keys.keys, keys.count);
     if (!is_state && !is_log) {
         if (is_index_or_asking_word(step)) {
             place->is_choosing |= strcmp(step, "where") == 0;
@@ -73,8 +73,8 @@ static bool follow_key(const struct reading *reading, const struct json *member,
 {
     const char *path = member->key;
     do {
-        char step[SPELLING_STEP_BYTES];
-        path = spelling_take_step(path, step);
+        char step[EXPECTATION_STEP_BYTES];
+        path = expectation_take_step(path, step);
         if (!descend(reading, member, step, place)) {
             return false;
         }
@@ -92,7 +92,7 @@ static bool check_choice(const struct reading *reading, const struct json *quest
         return json_mismatch(max, "no less than \"min\"", reading->error);
     }
     return question->kind != JSON_STRING ||
-           vocabulary_check(question, place->text, reading->content, reading->error);
+           state_values_check(question, place->text, reading->content, reading->error);
 }
 
 /* The recursion is as deep as the JSON, which the parser limits. */
@@ -119,8 +119,8 @@ static bool check_within(const struct reading *reading, const struct json *quest
     return true;
 }
 
-bool spelling_check(const struct json *expected, const struct content *content,
-                    uint64_t *event_kinds, struct error *error)
+bool expectation_lint(const struct json *expected, const struct content *content,
+                      uint64_t *event_kinds, struct error *error)
 {
     const struct reading reading = {content, event_kinds, error};
     return expected == NULL || check_within(&reading, expected, &(struct place){.text = ""});

@@ -6,18 +6,18 @@
 #include "json/json.h"
 
 enum {
-    SPELLING_STEP_BYTES = 64,
+    EXPECTATION_STEP_BYTES = 64,
 };
 
 /* Takes the first name or index off a path such as "towers[0].at", and returns the rest. */
-const char *spelling_take_step(const char *path, char step[SPELLING_STEP_BYTES]);
+const char *expectation_take_step(const char *path, char step[EXPECTATION_STEP_BYTES]);
 
 /*
  * Fails unless each key, however deep, is a field of the state, a kind of event or a word for
  * asking; and for a question that asks nothing, or a "where" that nothing could meet. Adds a bit to
  * `event_kinds` for each kind that a log must then keep. `expected` may be NULL.
  */
-bool spelling_check(const struct json *expected, const struct content *content,
-                    uint64_t *event_kinds, struct error *error);
+bool expectation_lint(const struct json *expected, const struct content *content,
+                      uint64_t *event_kinds, struct error *error);
 
 #endif

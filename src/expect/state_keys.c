@@ -46,65 +46,65 @@ static const struct {
 
 static const char event_prefix[] = "events.";
 
-static void add(struct outline *outline, const char *key)
+static void add(struct state_keys *keys, const char *key)
 {
-    assert(outline->count < OUTLINE_MAX_KEYS);
-    outline->keys[outline->count++] = key;
+    assert(keys->count < MAX_STATE_KEYS);
+    keys->keys[keys->count++] = key;
 }
 
-static void add_fields(struct outline *outline)
+static void add_fields(struct state_keys *keys)
 {
     for (int32_t i = 0; state_field_at(i) != NULL; i++) {
-        add(outline, state_field_at(i)->name);
+        add(keys, state_field_at(i)->name);
     }
-    add(outline, "events");
+    add(keys, "events");
 }
 
-static void add_event_kinds(struct outline *outline)
+static void add_event_kinds(struct state_keys *keys)
 {
     for (int32_t kind = 0; kind < EVENT_KIND_COUNT; kind++) {
-        add(outline, event_kind_names[kind]);
+        add(keys, event_kind_names[kind]);
     }
 }
 
-static void add_event_keys(struct outline *outline, const char *name)
+static void add_event_keys(struct state_keys *keys, const char *name)
 {
-    _Static_assert((int)EVENT_MAX_KEYS <= (int)OUTLINE_MAX_KEYS, "an event fits an outline");
+    _Static_assert((int)EVENT_MAX_KEYS <= (int)MAX_STATE_KEYS, "an event fits an outline");
     int32_t kind = text_find(name, event_kind_names, EVENT_KIND_COUNT);
-    outline->count = kind >= 0 ? event_keys((enum event_kind)kind, outline->keys) : 0;
+    keys->count = kind >= 0 ? event_keys((enum event_kind)kind, keys->keys) : 0;
 }
 
-static void add_object_keys(struct outline *outline, const char *place)
+static void add_object_keys(struct state_keys *keys, const char *place)
 {
     for (int32_t i = 0; i < COUNT_OF(objects); i++) {
         bool is_there = strcmp(place, objects[i].place) == 0;
         for (const char *const *key = objects[i].keys; is_there && *key != NULL; key++) {
-            add(outline, *key);
+            add(keys, *key);
         }
     }
 }
 
-struct outline outline_at(const char *place)
+struct state_keys state_keys_at(const char *place)
 {
-    struct outline outline = {.is_open = strcmp(place, "versus.stock") == 0};
+    struct state_keys keys = {.is_open = strcmp(place, "versus.stock") == 0};
     if (place[0] == '\0') {
-        add_fields(&outline);
+        add_fields(&keys);
     } else if (strcmp(place, "events") == 0) {
-        add_event_kinds(&outline);
+        add_event_kinds(&keys);
     } else if (strncmp(place, event_prefix, strlen(event_prefix)) == 0) {
-        add_event_keys(&outline, place + strlen(event_prefix));
+        add_event_keys(&keys, place + strlen(event_prefix));
     } else {
-        add_object_keys(&outline, place);
+        add_object_keys(&keys, place);
     }
-    return outline;
+    return keys;
 }
 
-bool outline_has(const struct outline *outline, const char *key)
+bool state_keys_has(const struct state_keys *keys, const char *key)
 {
-    for (int32_t i = 0; i < outline->count; i++) {
-        if (strcmp(key, outline->keys[i]) == 0) {
+    for (int32_t i = 0; i < keys->count; i++) {
+        if (strcmp(key, keys->keys[i]) == 0) {
             return true;
         }
     }
-    return outline->is_open;
+    return keys->is_open;
 }

@@ -9,21 +9,21 @@
 #include <stdint.h>
 
 enum {
-    OUTLINE_MAX_KEYS = 48,
+    MAX_STATE_KEYS = 48,
 };
 
-struct outline {
+struct state_keys {
     bool is_open; /* its keys are ids from the content */
     int32_t count;
-    const char *keys[OUTLINE_MAX_KEYS];
+    const char *keys[MAX_STATE_KEYS];
 };
 
 /*
  * Of the object at `place`, or of each in the list there. A place is a path with no indexes: ""
  * for the state, "camps.worker", "events.death". One that holds no object has no keys.
  */
-struct outline outline_at(const char *place);
+struct state_keys state_keys_at(const char *place);
 
-bool outline_has(const struct outline *outline, const char *key);
+bool state_keys_has(const struct state_keys *keys, const char *key);
 
 #endif

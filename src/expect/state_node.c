@@ -14,34 +14,35 @@ enum {
 
 static const char events_key[] = "events";
 
-struct fact fact_of_state(const struct board *board, const struct event_log *log)
+struct state_node state_node_of_state(const struct board *board, const struct event_log *log)
 {
-    return (struct fact){.kind = JSON_OBJECT, .source = FACT_STATE, .board = board, .log = log};
+    return (struct state_node){
+        .kind = JSON_OBJECT, .source = STATE_NODE_STATE, .board = board, .log = log};
 }
 
-void fact_free(struct fact *fact)
+void state_node_free(struct state_node *node)
 {
-    free(fact->items.items);
-    json_free(fact->owned);
-    *fact = (struct fact){0};
+    free(node->items.items);
+    json_free(node->owned);
+    *node = (struct state_node){0};
 }
 
-struct fact fact_of_value(const struct json *value)
+struct state_node state_node_of_value(const struct json *value)
 {
-    return (struct fact){
-        .kind = value->kind, .count = value->count, .value = value, .source = FACT_VALUE};
+    return (struct state_node){
+        .kind = value->kind, .count = value->count, .value = value, .source = STATE_NODE_VALUE};
 }
 
 /* Going through the text keeps one description of the state, for printing and for asking. */
-static struct fact of_text(struct buffer *text)
+static struct state_node of_text(struct buffer *text)
 {
     struct error error;
     struct json *value = json_parse((struct source){"state", text->bytes, text->length}, &error);
     assert(value != NULL);
     buffer_free(text);
-    struct fact fact = fact_of_value(value);
-    fact.owned = value;
-    return fact;
+    struct state_node node = state_node_of_value(value);
+    node.owned = value;
+    return node;
 }
 
 static const struct json *value_at(const struct json *list, int32_t index)
@@ -53,12 +54,12 @@ static const struct json *value_at(const struct json *list, int32_t index)
     return item;
 }
 
-const char *fact_key_at(const struct fact *object, int32_t index)
+const char *state_node_key_at(const struct state_node *object, int32_t index)
 {
-    if (object->source == FACT_LOG) {
+    if (object->source == STATE_NODE_LOG) {
         return index < EVENT_KIND_COUNT ? event_kind_names[index] : NULL;
     }
-    if (object->source == FACT_VALUE) {
+    if (object->source == STATE_NODE_VALUE) {
         const struct json *member = value_at(object->value, index);
         return member != NULL ? member->key : NULL;
     }
@@ -68,21 +69,21 @@ const char *fact_key_at(const struct fact *object, int32_t index)
     return object->log != NULL && state_field_at(index - 1) != NULL ? events_key : NULL;
 }
 
-static struct fact of_field(const struct board *board, const struct state_field *field)
+static struct state_node of_field(const struct board *board, const struct state_field *field)
 {
     if (field->list == NULL) {
         struct buffer text = {0};
         state_write_field(&text, NULL, field, board);
         return of_text(&text);
     }
-    struct fact list = {
-        .kind = JSON_ARRAY, .source = FACT_STATE_LIST, .board = board, .field = field};
+    struct state_node list = {
+        .kind = JSON_ARRAY, .source = STATE_NODE_STATE_LIST, .board = board, .field = field};
     field->list(board, &list.items);
     list.count = list.items.count;
     return list;
 }
 
-static bool state_member(const struct fact *state, const char *key, struct fact *member)
+static bool state_member(const struct state_node *state, const char *key, struct state_node *member)
 {
     const struct state_field *field = state_field_named(key);
     if (field != NULL) {
@@ -90,49 +91,49 @@ static bool state_member(const struct fact *state, const char *key, struct fact 
         return true;
     }
     *member = *state;
-    member->source = FACT_LOG;
+    member->source = STATE_NODE_LOG;
     return state->log != NULL && strcmp(key, events_key) == 0;
 }
 
-static bool log_member(const struct fact *log, const char *key, struct fact *member)
+static bool log_member(const struct state_node *log, const char *key, struct state_node *member)
 {
     for (int32_t kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         if (strcmp(key, event_kind_names[kind]) == 0) {
             const struct event_list *events = &log->log->by_kind[kind];
-            *member = (struct fact){.kind = JSON_ARRAY,
-                                    .count = events->count,
-                                    .source = FACT_EVENT_LIST,
-                                    .board = log->board,
-                                    .events = events};
+            *member = (struct state_node){.kind = JSON_ARRAY,
+                                          .count = events->count,
+                                          .source = STATE_NODE_EVENT_LIST,
+                                          .board = log->board,
+                                          .events = events};
             return true;
         }
     }
     return false;
 }
 
-bool fact_member(const struct fact *object, const char *key, struct fact *member)
+bool state_node_member(const struct state_node *object, const char *key, struct state_node *member)
 {
-    if (object->source == FACT_STATE) {
+    if (object->source == STATE_NODE_STATE) {
         return state_member(object, key, member);
     }
-    if (object->source == FACT_LOG) {
+    if (object->source == STATE_NODE_LOG) {
         return log_member(object, key, member);
     }
     const struct json *value = json_get(object->value, key);
     if (value != NULL) {
-        *member = fact_of_value(value);
+        *member = state_node_of_value(value);
     }
     return value != NULL;
 }
 
-struct fact fact_item(const struct fact *list, int32_t index)
+struct state_node state_node_item(const struct state_node *list, int32_t index)
 {
     assert(list->kind == JSON_ARRAY && index >= 0 && index < list->count);
-    if (list->source == FACT_VALUE) {
-        return fact_of_value(value_at(list->value, index));
+    if (list->source == STATE_NODE_VALUE) {
+        return state_node_of_value(value_at(list->value, index));
     }
     struct buffer text = {0};
-    if (list->source == FACT_STATE_LIST) {
+    if (list->source == STATE_NODE_STATE_LIST) {
         list->field->write_item(&text, list->board, list->items.items[index].slot);
     } else {
         const struct dated_event *dated = &list->events->items[index];
@@ -141,16 +142,16 @@ struct fact fact_item(const struct fact *list, int32_t index)
     return of_text(&text);
 }
 
-void fact_describe(const struct fact *fact, struct buffer *out)
+void state_node_describe(const struct state_node *node, struct buffer *out)
 {
     struct buffer text = {0};
-    if (fact->value != NULL) {
-        json_write_value(&text, NULL, fact->value);
+    if (node->value != NULL) {
+        json_write_value(&text, NULL, node->value);
     }
-    if (fact->value != NULL && (fact->count == 0 || text.length <= LONGEST_QUOTE_BYTES)) {
+    if (node->value != NULL && (node->count == 0 || text.length <= LONGEST_QUOTE_BYTES)) {
         buffer_append_text(out, buffer_text(&text));
-    } else if (fact->kind == JSON_ARRAY) {
-        buffer_printf(out, "a list of %" PRId32, fact->count);
+    } else if (node->kind == JSON_ARRAY) {
+        buffer_printf(out, "a list of %" PRId32, node->count);
     } else {
         buffer_append_text(out, "an object");
     }

@@ -10,21 +10,21 @@
 #include "inspect/state_json.h"
 #include "json/json.h"
 
-enum fact_source {
-    FACT_STATE,
-    FACT_STATE_LIST,
-    FACT_LOG, /* the state's "events": a list for each kind */
-    FACT_EVENT_LIST,
-    FACT_VALUE,
+enum state_node_source {
+    STATE_NODE_STATE,
+    STATE_NODE_STATE_LIST,
+    STATE_NODE_LOG, /* the state's "events": a list for each kind */
+    STATE_NODE_EVENT_LIST,
+    STATE_NODE_VALUE,
 };
 
-/* It borrows from the fact that it was taken from. Release each with fact_free(). */
-struct fact {
+/* It borrows from the fact that it was taken from. Release each with state_node_free(). */
+struct state_node {
     enum json_kind kind;
     int32_t count;            /* of a list's items */
-    const struct json *value; /* for FACT_VALUE, which all are but objects and lists */
+    const struct json *value; /* for STATE_NODE_VALUE, which all are but objects and lists */
 
-    enum fact_source source;
+    enum state_node_source source;
     const struct board *board;
     const struct event_log *log;
     const struct event_list *events;
@@ -34,22 +34,22 @@ struct fact {
 };
 
 /* `log` is NULL for a state with no "events". */
-struct fact fact_of_state(const struct board *board, const struct event_log *log);
+struct state_node state_node_of_state(const struct board *board, const struct event_log *log);
 
 /* Borrows the value. */
-struct fact fact_of_value(const struct json *value);
+struct state_node state_node_of_value(const struct json *value);
 
-void fact_free(struct fact *fact);
+void state_node_free(struct state_node *node);
 
 /* The keys of an object by rising `index`; then NULL. */
-const char *fact_key_at(const struct fact *object, int32_t index);
+const char *state_node_key_at(const struct state_node *object, int32_t index);
 
 /* False if there is no such key. */
-bool fact_member(const struct fact *object, const char *key, struct fact *member);
+bool state_node_member(const struct state_node *object, const char *key, struct state_node *member);
 
-struct fact fact_item(const struct fact *list, int32_t index);
+struct state_node state_node_item(const struct state_node *list, int32_t index);
 
 /* Appends a few words for a message: the JSON if it is short, and otherwise what it is. */
-void fact_describe(const struct fact *fact, struct buffer *out);
+void state_node_describe(const struct state_node *node, struct buffer *out);
 
 #endif

@@ -79,8 +79,8 @@ static void offer(struct suggestion *suggestion, const struct vocabulary *vocabu
     }
 }
 
-bool vocabulary_check(const struct json *name, const char *place, const struct content *content,
-                      struct error *error)
+bool state_values_check(const struct json *name, const char *place, const struct content *content,
+                        struct error *error)
 {
     struct suggestion suggestion = {.typed = name->text};
     for (int32_t i = 0; i < COUNT_OF(vocabularies); i++) {

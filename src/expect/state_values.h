@@ -6,10 +6,10 @@
 #include "json/json.h"
 
 /*
- * Fails unless the string `name` could stand at `place`, which is as outline_at() takes it and lies
- * in some list.
+ * Fails unless the string `name` could stand at `place`, which is as state_keys_at() takes it and
+ * lies in some list.
  */
-bool vocabulary_check(const struct json *name, const char *place, const struct content *content,
-                      struct error *error);
+bool state_values_check(const struct json *name, const char *place, const struct content *content,
+                        struct error *error);
 
 #endif

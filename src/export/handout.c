@@ -38,7 +38,7 @@ bool handout_write_cast(struct exhibit *exhibit, const char *path, struct error 
     int32_t stride = last / CAST_MAX_FRAMES + 1;
     int32_t frame_ms = int_min(CAST_LENGTH_MS / (last / stride + 1), CAST_LONGEST_FRAME_MS);
     struct commentary commentary;
-    exhibit_describe(exhibit, 0, exhibit->ground->start, &commentary);
+    exhibit_describe(exhibit, 0, exhibit->lab_map->start, &commentary);
 
     struct point size = stage_size_for_print(exhibit);
     struct cast cast;
@@ -56,16 +56,16 @@ bool handout_write_cast(struct exhibit *exhibit, const char *path, struct error 
     return ok;
 }
 
-bool handout_write_trace(const struct ground *ground, const struct search_method *method,
+bool handout_write_trace(const struct lab_map *lab_map, const struct search_method *method,
                          const char *path, struct error *error)
 {
-    const char *refusal = search_method_refusal(method, &ground->terrain);
+    const char *refusal = search_method_refusal(method, &lab_map->terrain);
     if (refusal != NULL) {
         return error_set(error, "%s", refusal);
     }
     struct search search = {0};
     struct buffer trace = {0};
-    search_start(&search, &ground->terrain, method, ground->start, ground->goal);
+    search_start(&search, &lab_map->terrain, method, lab_map->start, lab_map->goal);
     bool ok = search_trace_write(&search, &trace, error) &&
               file_write(path, trace.bytes, trace.length, error);
     buffer_free(&trace);

@@ -12,7 +12,7 @@ void handout_frame(const struct exhibit *exhibit, struct buffer *out);
 /* Leaves the exhibit at its last frame. */
 bool handout_write_cast(struct exhibit *exhibit, const char *path, struct error *error);
 
-bool handout_write_trace(const struct ground *ground, const struct search_method *method,
+bool handout_write_trace(const struct lab_map *lab_map, const struct search_method *method,
                          const char *path, struct error *error);
 
 #endif

@@ -6,29 +6,29 @@ static bool read_task(const struct json *object, const struct map *map, struct t
                       struct error *error)
 {
     static const char *const keys[] = {"say", "until", "count", "at"};
-    static const char *const goal_names[GOAL_COUNT] = {
-        [GOAL_READ] = "read",         [GOAL_HOLDING] = "holding",   [GOAL_CURSOR] = "cursor",
-        [GOAL_ANCHORED] = "anchored", [GOAL_TOWERS] = "towers",     [GOAL_LEVEL] = "level",
-        [GOAL_ROUTE] = "route",       [GOAL_CLEARED] = "cleared",   [GOAL_CAMPS] = "camps",
-        [GOAL_GATHERED] = "gathered", [GOAL_UNLOCKED] = "unlocked", [GOAL_PICKED] = "picked",
-        [GOAL_DRAFTED] = "drafted",
+    static const char *const task_names[TASK_COUNT] = {
+        [TASK_READ] = "read",         [TASK_HOLDING] = "holding",   [TASK_CURSOR] = "cursor",
+        [TASK_ANCHORED] = "anchored", [TASK_TOWERS] = "towers",     [TASK_LEVEL] = "level",
+        [TASK_ROUTE] = "route",       [TASK_CLEARED] = "cleared",   [TASK_CAMPS] = "camps",
+        [TASK_GATHERED] = "gathered", [TASK_UNLOCKED] = "unlocked", [TASK_PICKED] = "picked",
+        [TASK_DRAFTED] = "drafted",
     };
-    int32_t until = GOAL_READ;
+    int32_t until = TASK_READ;
     const struct json *at = json_get(object, "at");
     *task = (struct task){.count = 1, .has_place = at != NULL};
     if (!json_expect_keys(object, keys, COUNT_OF(keys), error) ||
         !json_require(object, "say", error) ||
         !json_to_text(json_get(object, "say"), task->say, sizeof task->say, error) ||
-        !json_to_choice(json_get(object, "until"), goal_names, GOAL_COUNT, &until, error) ||
+        !json_to_choice(json_get(object, "until"), task_names, TASK_COUNT, &until, error) ||
         !json_to_i32(json_get(object, "count"), 1, MAX_CONTENT_AMOUNT, &task->count, error) ||
         !json_to_point(at, 0, MAX_BOARD_SIDE, &task->at, error)) {
         return false;
     }
-    task->until = (enum goal)until;
+    task->until = (enum task_measure)until;
     if (at != NULL && !point_inside(task->at, map->width, map->height)) {
         return json_mismatch(at, "a cell of the map", error);
     }
-    return until != GOAL_CURSOR || json_require(object, "at", error);
+    return until != TASK_CURSOR || json_require(object, "at", error);
 }
 
 bool tutorial_read(struct source source, const struct replay_library *library,

@@ -224,7 +224,7 @@ void event_log_add(struct event_log *log, const struct board *board, uint64_t ki
         if (kinds >> event->kind & 1) {
             struct event_list *list = &log->by_kind[event->kind];
             MEMORY_RESERVE(list->items, list->capacity, list->count + 1);
-            list->items[list->count++] = (struct dated_event){board->now.tick, *event};
+            list->items[list->count++] = (struct dated_event){board->state.tick, *event};
         }
     }
 }

@@ -19,7 +19,7 @@ enum {
 
 static void write_outcome(struct buffer *out, const char *key, const struct board *board)
 {
-    json_write_text(out, key, outcome_names[board->now.outcome]);
+    json_write_text(out, key, outcome_names[board->state.outcome]);
 }
 
 static void write_mode(struct buffer *out, const char *key, const struct board *board)
@@ -49,12 +49,12 @@ static void write_score(struct buffer *out, const char *key, const struct board 
 
 static void write_countdown(struct buffer *out, const char *key, const struct board *board)
 {
-    entity_write_optional(out, key, board->now.waves.countdown_ticks, NONE);
+    entity_write_optional(out, key, board->state.waves.countdown_ticks, NONE);
 }
 
 static void write_sealed(struct buffer *out, const char *key, const struct board *board)
 {
-    json_write_bool(out, key, board->now.sealed);
+    json_write_bool(out, key, board->state.sealed);
 }
 
 static void write_undos(struct buffer *out, const char *key, const struct board *board)
@@ -201,7 +201,7 @@ static void write_node(struct buffer *out, const struct board *board, int32_t ce
 
 static void write_draft(struct buffer *out, const char *key, const struct board *board)
 {
-    const struct drafts *drafts = &board->now.drafts;
+    const struct drafts *drafts = &board->state.drafts;
     if (!drafts->open) {
         json_write_null(out, key);
         return;
@@ -221,8 +221,8 @@ static void write_draft(struct buffer *out, const char *key, const struct board 
 static void write_relics(struct buffer *out, const char *key, const struct board *board)
 {
     json_begin_array(out, key);
-    for (int32_t i = 0; i < board->now.relic_count; i++) {
-        entity_write_id(out, NULL, board->content, SECTION_RELICS, board->now.relics[i]);
+    for (int32_t i = 0; i < board->state.relic_count; i++) {
+        entity_write_id(out, NULL, board->content, SECTION_RELICS, board->state.relics[i]);
     }
     json_end_array(out);
 }
@@ -241,8 +241,8 @@ static void write_unlocked(struct buffer *out, const char *key, const struct boa
 static void write_open_waves(struct buffer *out, const char *key, const struct board *board)
 {
     json_begin_array(out, key);
-    for (int32_t i = 0; i < board->now.waves.open_count; i++) {
-        const struct open_wave *wave = &board->now.waves.open[i];
+    for (int32_t i = 0; i < board->state.waves.open_count; i++) {
+        const struct open_wave *wave = &board->state.waves.open[i];
         json_begin_object(out, NULL);
         json_write_int(out, "wave", wave->number);
         json_write_int(out, "left", wave->enemies_left);
@@ -274,9 +274,9 @@ static void write_planned_wave(struct buffer *out, const struct board *board, in
 
 static void write_next_waves(struct buffer *out, const char *key, const struct board *board)
 {
-    int32_t last = int_min(board->now.waves.number + WAVES_AHEAD, wave_last(board));
+    int32_t last = int_min(board->state.waves.number + WAVES_AHEAD, wave_last(board));
     json_begin_array(out, key);
-    for (int32_t number = board->now.waves.number + 1; number <= last; number++) {
+    for (int32_t number = board->state.waves.number + 1; number <= last; number++) {
         write_planned_wave(out, board, number);
     }
     json_end_array(out);
@@ -284,7 +284,7 @@ static void write_next_waves(struct buffer *out, const char *key, const struct b
 
 static void write_versus(struct buffer *out, const char *key, const struct board *board)
 {
-    const struct versus *versus = &board->now.versus;
+    const struct versus *versus = &board->state.versus;
     if (!board_is_versus(board)) {
         json_write_null(out, key);
         return;
@@ -334,7 +334,7 @@ static void write_pools(struct buffer *out, const char *key, const struct board 
     json_end_object(out);
 }
 
-#define NUMBER(member) .number_offset = offsetof(struct standing, member)
+#define NUMBER(member) .number_offset = offsetof(struct board_state, member)
 
 /* Scripts rely on these names: add, and never rename. */
 static const struct state_field fields[] = {
@@ -411,7 +411,7 @@ void state_write_field(struct buffer *out, const char *key, const struct state_f
         free(items.items);
     } else {
         int32_t number = 0;
-        memcpy(&number, (const char *)&board->now + field->number_offset, sizeof number);
+        memcpy(&number, (const char *)&board->state + field->number_offset, sizeof number);
         json_write_int(out, key, number);
     }
 }

@@ -11,7 +11,7 @@ struct state_field {
     void (*write)(struct buffer *out, const char *key, const struct board *board);
     void (*list)(const struct board *board, struct handles *items); /* adds to them, in order */
     void (*write_item)(struct buffer *out, const struct board *board, int32_t slot);
-    size_t number_offset; /* in `struct standing` */
+    size_t number_offset; /* in `struct board_state` */
 };
 
 /* By rising `index`; then NULL. */

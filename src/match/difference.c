@@ -12,7 +12,8 @@ enum {
     MAX_ROW_DIFFERENCES = 3, /* a wall changes hundreds of distances, and three tell as much */
 };
 
-static void compare(struct differences *differences, const struct fact *a, const struct fact *b);
+static void compare(struct differences *differences, const struct state_node *a,
+                    const struct state_node *b);
 
 void differences_free(struct differences *differences)
 {
@@ -30,12 +31,12 @@ static void add(struct differences *differences, const char *a, const char *b)
     buffer_printf(&differences->lines, "%s: %s -> %s\n", buffer_text(&differences->path), a, b);
 }
 
-static void compare_words(struct differences *differences, const struct fact *a,
-                          const struct fact *b)
+static void compare_words(struct differences *differences, const struct state_node *a,
+                          const struct state_node *b)
 {
     struct buffer words[2] = {{0}, {0}};
-    fact_describe(a, &words[0]);
-    fact_describe(b, &words[1]);
+    state_node_describe(a, &words[0]);
+    state_node_describe(b, &words[1]);
     if (strcmp(buffer_text(&words[0]), buffer_text(&words[1])) != 0) {
         add(differences, buffer_text(&words[0]), buffer_text(&words[1]));
     }
@@ -43,47 +44,48 @@ static void compare_words(struct differences *differences, const struct fact *a,
     buffer_free(&words[1]);
 }
 
-static void compare_member(struct differences *differences, const char *key, const struct fact *a,
-                           const struct fact *b)
+static void compare_member(struct differences *differences, const char *key,
+                           const struct state_node *a, const struct state_node *b)
 {
-    struct fact members[2] = {{0}, {0}};
-    if (fact_member(a, key, &members[0]) && fact_member(b, key, &members[1])) {
+    struct state_node members[2] = {{0}, {0}};
+    if (state_node_member(a, key, &members[0]) && state_node_member(b, key, &members[1])) {
         size_t mark = differences->path.length;
         buffer_printf(&differences->path, "%s%s", mark > 0 ? "." : "", key);
         compare(differences, &members[0], &members[1]);
         buffer_truncate(&differences->path, mark);
     }
-    fact_free(&members[0]);
-    fact_free(&members[1]);
+    state_node_free(&members[0]);
+    state_node_free(&members[1]);
 }
 
-static void compare_lists(struct differences *differences, const struct fact *a,
-                          const struct fact *b)
+static void compare_lists(struct differences *differences, const struct state_node *a,
+                          const struct state_node *b)
 {
     if (a->count != b->count) {
         compare_words(differences, a, b);
     }
     size_t mark = differences->path.length;
     for (int32_t i = 0; i < int_min(a->count, b->count) && !differences->has_more; i++) {
-        struct fact items[2] = {fact_item(a, i), fact_item(b, i)};
+        struct state_node items[2] = {state_node_item(a, i), state_node_item(b, i)};
         buffer_printf(&differences->path, "[%" PRId32 "]", i);
         compare(differences, &items[0], &items[1]);
         buffer_truncate(&differences->path, mark);
-        fact_free(&items[0]);
-        fact_free(&items[1]);
+        state_node_free(&items[0]);
+        state_node_free(&items[1]);
     }
 }
 
-static bool is_cell(const struct fact *fact)
+static bool is_cell(const struct state_node *node)
 {
-    return fact->count == 2 && fact->value != NULL && fact->value->first->kind == JSON_NUMBER;
+    return node->count == 2 && node->value != NULL && node->value->first->kind == JSON_NUMBER;
 }
 
-static void compare(struct differences *differences, const struct fact *a, const struct fact *b)
+static void compare(struct differences *differences, const struct state_node *a,
+                    const struct state_node *b)
 {
     if (a->kind == JSON_OBJECT && b->kind == JSON_OBJECT) {
-        for (int32_t i = 0; fact_key_at(a, i) != NULL; i++) {
-            compare_member(differences, fact_key_at(a, i), a, b);
+        for (int32_t i = 0; state_node_key_at(a, i) != NULL; i++) {
+            compare_member(differences, state_node_key_at(a, i), a, b);
         }
     } else if (a->kind == JSON_ARRAY && b->kind == JSON_ARRAY && !is_cell(a)) {
         compare_lists(differences, a, b);
@@ -95,7 +97,7 @@ static void compare(struct differences *differences, const struct fact *a, const
 void differences_in_field(struct differences *differences, const char *name, const struct board *a,
                           const struct board *b)
 {
-    struct fact states[2] = {fact_of_state(a, NULL), fact_of_state(b, NULL)};
+    struct state_node states[2] = {state_node_of_state(a, NULL), state_node_of_state(b, NULL)};
     compare_member(differences, name, &states[0], &states[1]);
 }
 

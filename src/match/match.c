@@ -41,11 +41,11 @@ static bool is_recording(const struct match *match)
     return match->recording.length > 0;
 }
 
-void match_record(struct match *match, const struct catalogue *catalogue,
+void match_record(struct match *match, const struct content_loader *loader,
                   const struct roster *roster)
 {
     assert(match->tick == 0 && !is_recording(match));
-    replay_header_write(&match->recording, &match->setup, catalogue, roster);
+    replay_header_write(&match->recording, &match->setup, loader, roster);
     buffer_append_byte(&match->recording, '\n');
 }
 
@@ -81,7 +81,7 @@ void match_forget(struct match *match, const struct match_observer *observer)
 static void announce(struct match *match, int32_t seat, int32_t fall_tick)
 {
     const struct board *board = match->boards[seat];
-    if (board->now.outcome == OUTCOME_LOST && match->fall_ticks[seat] == NONE) {
+    if (board->state.outcome == OUTCOME_LOST && match->fall_ticks[seat] == NONE) {
         match->fall_ticks[seat] = fall_tick;
     }
     for (const struct match_observer *each = match->observers; each != NULL; each = each->next) {
@@ -120,10 +120,10 @@ void match_step(struct match *match)
 enum outcome match_outcome(const struct match *match)
 {
     if (match->setup.seats == 0) {
-        return match->boards[0]->now.outcome;
+        return match->boards[0]->state.outcome;
     }
     for (int32_t seat = 0; seat < match->board_count; seat++) {
-        if (match->boards[seat]->now.outcome == OUTCOME_PLAYING) {
+        if (match->boards[seat]->state.outcome == OUTCOME_PLAYING) {
             return OUTCOME_PLAYING;
         }
     }

@@ -52,10 +52,10 @@ struct match *match_new(const struct setup *setup, const struct content *content
 void match_free(struct match *match);
 
 /*
- * Starts the recording, before any command or tick. `catalogue` is where the content came from,
+ * Starts the recording, before any command or tick. `loader` is where the content came from,
  * and `roster` may be NULL.
  */
-void match_record(struct match *match, const struct catalogue *catalogue,
+void match_record(struct match *match, const struct content_loader *loader,
                   const struct roster *roster);
 
 void match_observe(struct match *match, struct match_observer *observer);

@@ -12,7 +12,7 @@ enum {
 struct playback playback_start(const struct replay *replay)
 {
     struct playback playback = {.replay = replay,
-                                .match = match_new(&replay->setup, &replay->catalogue.content),
+                                .match = match_new(&replay->setup, &replay->loader.content),
                                 .place.reader = replay->body};
     struct playback_place *place = &playback.place;
     place->has_next = replay_next(replay, &place->reader, &place->next);

@@ -93,7 +93,7 @@ static uint32_t remove_fallen(struct referee *referee, struct board *const board
     int32_t standing = 0;
     for (int32_t i = 0; i < referee->ring_count; i++) {
         int32_t seat = referee->ring[i];
-        if (boards[seat]->now.outcome == OUTCOME_LOST) {
+        if (boards[seat]->state.outcome == OUTCOME_LOST) {
             fallen |= 1U << seat;
         } else {
             referee->ring[standing++] = seat;
@@ -103,7 +103,7 @@ static uint32_t remove_fallen(struct referee *referee, struct board *const board
     for (int32_t seat = 0; seat < referee->seat_count; seat++) {
         if (fallen >> seat & 1) {
             referee->seats[seat].place = standing + 1;
-            referee->seats[seat].fell_tick = boards[seat]->now.tick;
+            referee->seats[seat].fell_tick = boards[seat]->state.tick;
         }
     }
     return fallen;
@@ -171,7 +171,7 @@ void referee_note_step(struct referee *referee, struct board *const boards[])
     for (int32_t seat = 0; seat < referee->seat_count; seat++) {
         pay_for_leaks(referee, seat, boards[seat]);
     }
-    int32_t tick = boards[0]->now.tick;
+    int32_t tick = boards[0]->state.tick;
     int32_t pulse_ticks = referee->content->rules.versus.pulse_ticks;
     if (tick % pulse_ticks == 0) {
         pulse(referee, tick / pulse_ticks);

@@ -7,7 +7,7 @@ struct match *match_resume(const struct replay *replay, int32_t tick,
                            struct match_observer *observer, struct error *error)
 {
     struct playback playback = playback_start(replay);
-    match_record(playback.match, &replay->catalogue, &replay->roster);
+    match_record(playback.match, &replay->loader, &replay->roster);
     if (observer != NULL) {
         match_observe(playback.match, observer);
     }

@@ -41,9 +41,9 @@ static void edit_header(struct editor *editor, bool renews)
     }
     begin_replacement(editor, &replay->header_line);
     if (replay->origin == REPLAY_RECORDING) {
-        replay_header_write(editor->out, &replay->setup, &replay->catalogue, &replay->roster);
+        replay_header_write(editor->out, &replay->setup, &replay->loader, &replay->roster);
     } else {
-        replay_header_write_pinned(editor->out, &replay->setup, &replay->catalogue, &replay->roster,
+        replay_header_write_pinned(editor->out, &replay->setup, &replay->loader, &replay->roster,
                                    replay->tune);
     }
 }

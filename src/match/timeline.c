@@ -14,31 +14,31 @@ enum {
 
 struct waypoint {
     struct buffer snapshot;
-    struct chronicle *chronicles;
+    struct game_history *histories;
     struct playback_place place;
     int32_t waves[MAX_SEATS];
 };
 
-static void chronicle_seat(void *context, int32_t seat, const struct board *board)
+static void history_seat(void *context, int32_t seat, const struct board *board)
 {
     struct timeline *timeline = context;
-    chronicle_observe(&timeline->chronicles[seat], board);
+    history_observe(&timeline->histories[seat], board);
 }
 
-static size_t chronicle_bytes(const struct timeline *timeline)
+static size_t history_bytes(const struct timeline *timeline)
 {
-    return (size_t)timeline->playback.match->board_count * sizeof *timeline->chronicles;
+    return (size_t)timeline->playback.match->board_count * sizeof *timeline->histories;
 }
 
 static size_t waypoint_bytes(const struct timeline *timeline, const struct waypoint *waypoint)
 {
-    return sizeof *waypoint + waypoint->snapshot.capacity + chronicle_bytes(timeline);
+    return sizeof *waypoint + waypoint->snapshot.capacity + history_bytes(timeline);
 }
 
 static void waypoint_free(struct waypoint *waypoint)
 {
     buffer_free(&waypoint->snapshot);
-    free(waypoint->chronicles);
+    free(waypoint->histories);
 }
 
 static void thin_out(struct timeline *timeline)
@@ -61,12 +61,12 @@ static void leave_waypoint(struct timeline *timeline)
 {
     const struct match *match = timeline->playback.match;
     struct waypoint waypoint = {
-        .chronicles = memory_duplicate(timeline->chronicles, chronicle_bytes(timeline), 1),
+        .histories = memory_duplicate(timeline->histories, history_bytes(timeline), 1),
         .place = timeline->playback.place,
     };
     match_snapshot(match, &waypoint.snapshot);
     for (int32_t seat = 0; seat < match->board_count; seat++) {
-        waypoint.waves[seat] = match->boards[seat]->now.waves.number;
+        waypoint.waves[seat] = match->boards[seat]->state.waves.number;
     }
     MEMORY_RESERVE(timeline->waypoints, timeline->waypoint_capacity, timeline->waypoint_count + 1);
     timeline->waypoints[timeline->waypoint_count++] = waypoint;
@@ -91,13 +91,14 @@ static void reach(struct timeline *timeline, int32_t tick)
 struct timeline *timeline_new(const struct replay *replay)
 {
     struct timeline *timeline = memory_new(1, sizeof *timeline);
-    *timeline = (struct timeline){.playback = playback_start(replay),
-                                  .surprise_tick = NONE,
-                                  .budget_bytes = DEFAULT_BUDGET_BYTES,
-                                  .spacing_ticks = FIRST_SPACING_TICKS,
-                                  .chronicler = {.notice = chronicle_seat, .context = timeline}};
-    MEMORY_NEW(timeline->chronicles, timeline->playback.match->board_count);
-    match_observe(timeline->playback.match, &timeline->chronicler);
+    *timeline =
+        (struct timeline){.playback = playback_start(replay),
+                          .surprise_tick = NONE,
+                          .budget_bytes = DEFAULT_BUDGET_BYTES,
+                          .spacing_ticks = FIRST_SPACING_TICKS,
+                          .history_observer = {.notice = history_seat, .context = timeline}};
+    MEMORY_NEW(timeline->histories, timeline->playback.match->board_count);
+    match_observe(timeline->playback.match, &timeline->history_observer);
     reach(timeline, 0);
     return timeline;
 }
@@ -108,7 +109,7 @@ void timeline_free(struct timeline *timeline)
         waypoint_free(&timeline->waypoints[i]);
     }
     free(timeline->waypoints);
-    free(timeline->chronicles);
+    free(timeline->histories);
     playback_free(&timeline->playback);
     free(timeline);
 }
@@ -121,7 +122,7 @@ void timeline_seek(struct timeline *timeline, int32_t tick)
     if (goal < match->tick || nearest * timeline->spacing_ticks > match->tick + 1) {
         const struct waypoint *waypoint = &timeline->waypoints[nearest];
         match_restore(match, &waypoint->snapshot);
-        memcpy(timeline->chronicles, waypoint->chronicles, chronicle_bytes(timeline));
+        memcpy(timeline->histories, waypoint->histories, history_bytes(timeline));
         timeline->playback.place = waypoint->place;
     }
     while (match->tick < goal) {
@@ -137,7 +138,7 @@ void timeline_seek_wave(struct timeline *timeline, int32_t seat, int32_t wave)
     }
     timeline_seek(timeline, before * timeline->spacing_ticks);
     const struct match *match = timeline->playback.match;
-    while (match->boards[seat]->now.waves.number < wave &&
+    while (match->boards[seat]->state.waves.number < wave &&
            match->tick < timeline->playback.replay->last_tick) {
         reach(timeline, match->tick + 1);
     }

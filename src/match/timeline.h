@@ -13,8 +13,8 @@ struct waypoint;
 /* Its match is always at a tick whose lines have all been followed. */
 struct timeline {
     struct playback playback;
-    struct chronicle *chronicles; /* by seat, as of that tick */
-    int32_t surprise_tick;        /* where the game first left what the file says, or NONE */
+    struct game_history *histories; /* by seat, as of that tick */
+    int32_t surprise_tick;          /* where the game first left what the file says, or NONE */
 
     /* When the waypoints outgrow this, every other one is dropped. The owner may lower it. */
     size_t budget_bytes;
@@ -23,7 +23,7 @@ struct timeline {
     struct waypoint *waypoints; /* one for each multiple of the spacing reached so far */
     int32_t waypoint_count;
     int32_t waypoint_capacity;
-    struct match_observer chronicler;
+    struct match_observer history_observer;
 };
 
 /* At tick 0. It borrows the replay. */

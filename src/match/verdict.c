@@ -81,8 +81,8 @@ static void check_expectation(struct trial *trial, const struct entry *entry)
 {
     struct error error;
     struct json *line = json_parse_line(trial->playback->replay->source.name, &entry->line, &error);
-    struct fact state =
-        fact_of_state(trial->playback->match->boards[entry->seat], &trial->logs[entry->seat]);
+    struct state_node state =
+        state_node_of_state(trial->playback->match->boards[entry->seat], &trial->logs[entry->seat]);
     struct buffer misses = {0};
     if (expectation_check(json_get(line, "expect"), &state, &misses, &error)) {
         add_faults(trial, entry, "", &misses);

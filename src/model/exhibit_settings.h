@@ -29,26 +29,26 @@ enum caption {
 enum {
     EXHIBIT_KIND_COUNT = EXHIBIT_TREE + 1,
     CAPTION_COUNT = CAPTION_COSTS + 1,
-    STAGING_MAX_PANES = 2,
-    STAGING_MAX_CROWD = 5000,
-    STAGING_ID_BYTES = 32,
+    EXHIBIT_MAX_PANES = 2,
+    EXHIBIT_MAX_CROWD = 5000,
+    EXHIBIT_ID_BYTES = 32,
 };
 
 extern const char *const exhibit_kind_names[EXHIBIT_KIND_COUNT];
 extern const char *const caption_names[CAPTION_COUNT];
 
-struct staging {
+struct exhibit_settings {
     enum exhibit_kind kind;
     enum caption caption;
-    struct search_method methods[STAGING_MAX_PANES];
+    struct search_method methods[EXHIBIT_MAX_PANES];
     bool compares; /* whether the second method is shown too */
     int32_t crowd; /* enemies scattered at random, besides those on marks */
     bool nearest_first;
-    char boss[STAGING_ID_BYTES];
-    char tower[STAGING_ID_BYTES]; /* what stands on each mark, against the boss */
+    char boss[EXHIBIT_ID_BYTES];
+    char tower[EXHIBIT_ID_BYTES]; /* what stands on each mark, against the boss */
 };
 
 /* BFS with four moves, and A* ready to be its rival. */
-struct staging staging_default(void);
+struct exhibit_settings exhibit_settings_default(void);
 
 #endif

@@ -27,9 +27,9 @@ static bool is_decorative(const struct content *content, const struct event *eve
     if (event->kind == EVENT_LEAK) {
         return event->amount == 0;
     }
-    bool is_blow = event->kind == EVENT_HIT || event->kind == EVENT_STATUS ||
-                   event->kind == EVENT_RESIST || event->kind > EVENT_MOVED;
-    return is_blow || !content->enemies[event->enemy_kind].boss;
+    bool is_hit = event->kind == EVENT_HIT || event->kind == EVENT_STATUS ||
+                  event->kind == EVENT_RESIST || event->kind > EVENT_MOVED;
+    return is_hit || !content->enemies[event->enemy_kind].boss;
 }
 
 /* Where even the news overflows, as when a long save is replayed, the older half makes way. */
@@ -50,16 +50,16 @@ static void add_event(struct frame *frame, const struct content *content, int32_
 
 void frame_observe(struct frame *frame, const struct board *board)
 {
-    chronicle_observe(&frame->chronicle, board);
+    history_observe(&frame->history, board);
     for (int32_t i = 0; i < board->event_count; i++) {
-        add_event(frame, board->content, board->now.tick, &board->events[i]);
+        add_event(frame, board->content, board->state.tick, &board->events[i]);
     }
 }
 
 void frame_publish(struct frame *to, struct frame *observer, const struct board *board)
 {
     to->board = board_copy(to->board, board);
-    to->chronicle = observer->chronicle;
+    to->history = observer->history;
     to->notes = observer->notes;
     for (int32_t i = 0; i < observer->event_count; i++) {
         add_event(to, board->content, observer->events[i].tick, &observer->events[i].event);

@@ -33,7 +33,7 @@ struct frame {
     struct timed_event *events; /* in a flood, those that are only decoration are left out */
     int32_t event_count;
     int32_t event_capacity;
-    struct chronicle chronicle;
+    struct game_history history;
     struct frame_notes notes;
 };
 

@@ -2,9 +2,9 @@
 
 #include "base/integer.h"
 
-static struct wave_fate *fate_of(struct chronicle *chronicle, int32_t wave)
+static struct wave_result *fate_of(struct game_history *history, int32_t wave)
 {
-    return &chronicle->open[wave % MAX_OPEN_WAVES];
+    return &history->open[wave % MAX_OPEN_WAVES];
 }
 
 bool wave_report_finds_idle(const struct wave_report *report, const struct board *board,
@@ -28,47 +28,47 @@ static void survey_towers(struct wave_report *report, const struct board *board)
     }
 }
 
-static void add_sample(struct chronicle *chronicle, const struct board *board, bool is_last)
+static void add_sample(struct game_history *history, const struct board *board, bool is_last)
 {
-    bool is_due = chronicle->report_count++ % (1 << chronicle->thinning) == 0;
+    bool is_due = history->report_count++ % (1 << history->thinning) == 0;
     if (!is_due && !is_last) {
         return;
     }
-    if (chronicle->sample_count == CHRONICLE_MAX_SAMPLES) {
-        chronicle->sample_count /= 2;
-        chronicle->thinning++;
-        for (int32_t i = 0; i < chronicle->sample_count; i++) {
-            chronicle->samples[i] = chronicle->samples[2 * i];
+    if (history->sample_count == HISTORY_MAX_SAMPLES) {
+        history->sample_count /= 2;
+        history->thinning++;
+        for (int32_t i = 0; i < history->sample_count; i++) {
+            history->samples[i] = history->samples[2 * i];
         }
     }
-    chronicle->samples[chronicle->sample_count++] = (struct chronicle_sample){
-        .wave = board->now.waves.number,
-        .lives = board->now.purse.amounts[LIVES],
-        .income_gold = chronicle->report.earned_gold,
+    history->samples[history->sample_count++] = (struct history_sample){
+        .wave = board->state.waves.number,
+        .lives = board->state.purse.amounts[LIVES],
+        .income_gold = history->report.earned_gold,
     };
 }
 
-static void make_report(struct chronicle *chronicle, const struct board *board, int32_t wave)
+static void make_report(struct game_history *history, const struct board *board, int32_t wave)
 {
-    struct wave_report *report = &chronicle->report;
+    struct wave_report *report = &history->report;
     *report = (struct wave_report){
         .wave = wave,
         .newest_building = board->building_pool.last_id,
-        .fate = *fate_of(chronicle, wave),
-        .earned_gold = board->now.earned_gold - chronicle->reported_gold,
+        .fate = *fate_of(history, wave),
+        .earned_gold = board->state.earned_gold - history->reported_gold,
     };
-    chronicle->reported_gold = board->now.earned_gold;
+    history->reported_gold = board->state.earned_gold;
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        report->damage[kind] = board->now.tallies[kind].damage - chronicle->reported_damage[kind];
-        chronicle->reported_damage[kind] = board->now.tallies[kind].damage;
+        report->damage[kind] = board->state.tallies[kind].damage - history->reported_damage[kind];
+        history->reported_damage[kind] = board->state.tallies[kind].damage;
     }
     survey_towers(report, board);
-    add_sample(chronicle, board, board->now.outcome != OUTCOME_PLAYING);
+    add_sample(history, board, board->state.outcome != OUTCOME_PLAYING);
 }
 
-static void note_leak(struct wave_fate *fate, const struct event *event)
+static void note_leak(struct wave_result *fate, const struct event *event)
 {
-    if (fate->leak_count < CHRONICLE_MAX_LEAKS) {
+    if (fate->leak_count < HISTORY_MAX_LEAKS) {
         fate->leaks[fate->leak_count] =
             (struct leaked_enemy){event->enemy_kind, event->enemy_trait, event->hp, event->max_hp};
     }
@@ -76,45 +76,45 @@ static void note_leak(struct wave_fate *fate, const struct event *event)
     fate->lives_lost = int_add(fate->lives_lost, event->amount);
 }
 
-static void note_unlocks(struct chronicle *chronicle, const struct board *board)
+static void note_unlocks(struct game_history *history, const struct board *board)
 {
     bool is_noted[MAX_BUILDING_KINDS] = {false};
-    for (int32_t i = 0; i < chronicle->unlock_count; i++) {
-        is_noted[chronicle->unlocks[i]] = true;
+    for (int32_t i = 0; i < history->unlock_count; i++) {
+        is_noted[history->unlocks[i]] = true;
     }
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        if (board->now.unlocked[kind] && !is_noted[kind]) {
-            chronicle->unlocks[chronicle->unlock_count++] = kind;
+        if (board->state.unlocked[kind] && !is_noted[kind]) {
+            history->unlocks[history->unlock_count++] = kind;
         }
     }
 }
 
-void chronicle_observe(struct chronicle *chronicle, const struct board *board)
+void history_observe(struct game_history *history, const struct board *board)
 {
-    int32_t fatal_wave = board->now.waves.number;
+    int32_t fatal_wave = board->state.waves.number;
     for (int32_t i = 0; i < board->event_count; i++) {
         const struct event *event = &board->events[i];
         if (event->kind == EVENT_LEAK) {
-            int32_t *lost = &chronicle->lives_lost[event->enemy_kind];
+            int32_t *lost = &history->lives_lost[event->enemy_kind];
             *lost = int_add(*lost, event->amount);
         }
-        if (event->kind == EVENT_WAVE && chronicle->first_lives == 0) {
-            chronicle->first_lives = board->now.purse.amounts[LIVES];
+        if (event->kind == EVENT_WAVE && history->first_lives == 0) {
+            history->first_lives = board->state.purse.amounts[LIVES];
         }
         if (event->kind == EVENT_WAVE) {
-            *fate_of(chronicle, event->what) = (struct wave_fate){.start_tick = board->now.tick};
+            *fate_of(history, event->what) = (struct wave_result){.start_tick = board->state.tick};
         } else if (event->kind == EVENT_DEATH && event->wave > 0) {
-            fate_of(chronicle, event->wave)->kills++;
+            fate_of(history, event->wave)->kills++;
         } else if (event->kind == EVENT_LEAK && event->wave > 0) {
-            note_leak(fate_of(chronicle, event->wave), event);
+            note_leak(fate_of(history, event->wave), event);
             fatal_wave = event->wave;
         } else if (event->kind == EVENT_UNLOCK || event->kind == EVENT_RELIC) {
-            note_unlocks(chronicle, board);
+            note_unlocks(history, board);
         } else if (event->kind == EVENT_CLEARED) {
-            make_report(chronicle, board, event->what);
+            make_report(history, board, event->what);
         } else if (event->kind == EVENT_END && event->what == OUTCOME_LOST &&
-                   fatal_wave != chronicle->report.wave) {
-            make_report(chronicle, board, fatal_wave);
+                   fatal_wave != history->report.wave) {
+            make_report(history, board, fatal_wave);
         }
     }
 }

@@ -5,8 +5,8 @@
 #include "core/state/board.h"
 
 enum {
-    CHRONICLE_MAX_LEAKS = 6,
-    CHRONICLE_MAX_SAMPLES = 60,
+    HISTORY_MAX_LEAKS = 6,
+    HISTORY_MAX_SAMPLES = 60,
 };
 
 struct leaked_enemy {
@@ -17,18 +17,18 @@ struct leaked_enemy {
 };
 
 /* What became of one wave's enemies. The list holds the first of those that leaked. */
-struct wave_fate {
+struct wave_result {
     int32_t start_tick;
     int32_t kills;
     int32_t lives_lost;
     int32_t leak_count;
-    struct leaked_enemy leaks[CHRONICLE_MAX_LEAKS];
+    struct leaked_enemy leaks[HISTORY_MAX_LEAKS];
 };
 
 /* Waves may overlap, so gold and damage are counted from the report before. */
 struct wave_report {
     int32_t wave; /* 0 until one has ended */
-    struct wave_fate fate;
+    struct wave_result fate;
     int32_t earned_gold;
     int32_t newest_building; /* an id */
     int32_t idle_count;
@@ -37,16 +37,16 @@ struct wave_report {
     int32_t invested_gold[MAX_BUILDING_KINDS]; /* in the buildings that stood at the end */
 };
 
-struct chronicle_sample {
+struct history_sample {
     int32_t wave;
     int32_t lives;
     int32_t income_gold; /* earned in that wave */
 };
 
 /* Zeroed, it is empty. It is copied by assignment. */
-struct chronicle {
+struct game_history {
     struct wave_report report;
-    struct chronicle_sample samples[CHRONICLE_MAX_SAMPLES];
+    struct history_sample samples[HISTORY_MAX_SAMPLES];
     int32_t sample_count;
     int32_t first_lives; /* when the first wave was called */
     int32_t thinning;    /* a long game keeps one report in 2 to this power */
@@ -56,13 +56,13 @@ struct chronicle {
     int32_t unlock_count;
 
     /* Towards the next report. */
-    struct wave_fate open[MAX_OPEN_WAVES]; /* by the wave's number, round and round */
+    struct wave_result open[MAX_OPEN_WAVES]; /* by the wave's number, round and round */
     int32_t reported_gold;
     int64_t reported_damage[MAX_BUILDING_KINDS];
 };
 
 /* Call after every step and every command that was carried out. */
-void chronicle_observe(struct chronicle *chronicle, const struct board *board);
+void history_observe(struct game_history *history, const struct board *board);
 
 /* Whether a tower that stood then has held its fire since the wave of a report began. */
 bool wave_report_finds_idle(const struct wave_report *report, const struct board *board,

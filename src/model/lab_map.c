@@ -30,13 +30,13 @@ static struct point find_end(const struct map *map, char letter, bool from_the_l
     return at;
 }
 
-void ground_load(struct ground *ground, struct map map)
+void lab_map_load(struct lab_map *lab_map, struct map map)
 {
-    map_free(&ground->map);
-    ground->map = map;
-    ground->start = find_end(&map, MAP_SPAWN, false);
-    ground->goal = find_end(&map, MAP_BASE, true);
-    ground->marks.count = 0;
+    map_free(&lab_map->map);
+    lab_map->map = map;
+    lab_map->start = find_end(&map, MAP_SPAWN, false);
+    lab_map->goal = find_end(&map, MAP_BASE, true);
+    lab_map->marks.count = 0;
 
     uint8_t by_letter[UINT8_MAX + 1];
     for (int32_t letter = 0; letter <= UINT8_MAX; letter++) {
@@ -47,20 +47,20 @@ void ground_load(struct ground *ground, struct map map)
     for (int32_t index = 0; index < map.width * map.height; index++) {
         costs[index] = by_letter[(uint8_t)map.letters[index]];
     }
-    cost_map_load(&ground->terrain, map.width, map.height, costs);
+    cost_map_load(&lab_map->terrain, map.width, map.height, costs);
     free(costs);
 }
 
-void ground_free(struct ground *ground)
+void lab_map_free(struct lab_map *lab_map)
 {
-    map_free(&ground->map);
-    cost_map_free(&ground->terrain);
+    map_free(&lab_map->map);
+    cost_map_free(&lab_map->terrain);
 }
 
-void ground_set(struct ground *ground, struct point at, char letter)
+void lab_map_set(struct lab_map *lab_map, struct point at, char letter)
 {
-    map_set(&ground->map, at, letter);
-    cost_map_set(&ground->terrain, at, cost_of(letter));
+    map_set(&lab_map->map, at, letter);
+    cost_map_set(&lab_map->terrain, at, cost_of(letter));
 }
 
 int32_t marks_find(const struct marks *marks, struct point at)
@@ -75,7 +75,7 @@ int32_t marks_find(const struct marks *marks, struct point at)
 
 void marks_add(struct marks *marks, struct point at)
 {
-    if (marks->count < GROUND_MAX_MARKS) {
+    if (marks->count < MAX_MARKS) {
         marks->cells[marks->count++] = at;
     }
 }

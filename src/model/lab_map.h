@@ -9,18 +9,18 @@
 #include "path/cost_map.h"
 
 enum {
-    GROUND_MAX_MARKS = 1024,
-    GROUND_LETTERED_MARKS = 26,
+    MAX_MARKS = 1024,
+    LETTERED_MARKS = 26,
 };
 
 /* Cells that a lesson points at, or where enemies stand. A few are lettered from 'a'. */
 struct marks {
-    struct point cells[GROUND_MAX_MARKS];
+    struct point cells[MAX_MARKS];
     int32_t count;
 };
 
 /* Zeroed, it may be loaded. */
-struct ground {
+struct lab_map {
     struct map map;
     struct cost_map terrain; /* kept equal to the map by the functions here */
     struct point start;      /* a spawn, if the map has one */
@@ -32,15 +32,15 @@ struct ground {
  * Takes over `map`, and clears the marks. An end that it has no letter for is put on the first or
  * the last cell that can be walked on.
  */
-void ground_load(struct ground *ground, struct map map);
-void ground_free(struct ground *ground);
+void lab_map_load(struct lab_map *lab_map, struct map map);
+void lab_map_free(struct lab_map *lab_map);
 
-void ground_set(struct ground *ground, struct point at, char letter);
+void lab_map_set(struct lab_map *lab_map, struct point at, char letter);
 
 /* The index of the first mark on a cell, or -1. */
 int32_t marks_find(const struct marks *marks, struct point at);
 
-/* Does nothing once there are GROUND_MAX_MARKS. */
+/* Does nothing once there are MAX_MARKS. */
 void marks_add(struct marks *marks, struct point at);
 
 void marks_remove(struct marks *marks, int32_t index);

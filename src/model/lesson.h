@@ -32,7 +32,7 @@ struct lesson_page {
     char text[LESSON_TEXT_BYTES];
     struct map map; /* owned; with no letters if the page keeps the one before */
     struct marks marks;
-    struct staging staging;
+    struct exhibit_settings settings;
     bool has_cursor;
     struct point cursor;
     int32_t from;  /* the frame that the page opens at */

@@ -77,18 +77,18 @@ struct chat {
     struct chat_line lines[CHAT_KEPT_LINES];
 };
 
-enum contact {
-    CONTACT_CALLING,
-    CONTACT_LOADING, /* the game is on its way */
-    CONTACT_JOINED,
-    CONTACT_RETURNING, /* the link broke, and is being made again */
-    CONTACT_FINISHED,
-    CONTACT_FAILED,
+enum connection_state {
+    CONNECTION_CALLING,
+    CONNECTION_LOADING, /* the game is on its way */
+    CONNECTION_JOINED,
+    CONNECTION_RETURNING, /* the link broke, and is being made again */
+    CONNECTION_FINISHED,
+    CONNECTION_FAILED,
 };
 
 /* All that a client knows of its match, but for boards. It is copied by assignment. */
-struct bulletin {
-    enum contact contact;
+struct client_status {
+    enum connection_state connection;
     int32_t seat; /* NONE for a spectator */
     int32_t tick;
     int32_t round_trip_ms; /* NONE until measured */
@@ -98,9 +98,9 @@ struct bulletin {
     struct chat chat;
 };
 
-static inline bool bulletin_has_ended(const struct bulletin *bulletin)
+static inline bool client_status_has_ended(const struct client_status *status)
 {
-    return bulletin->contact == CONTACT_FINISHED || bulletin->contact == CONTACT_FAILED;
+    return status->connection == CONNECTION_FINISHED || status->connection == CONNECTION_FAILED;
 }
 
 void chat_add(struct chat *chat, const struct chat_line *line);

@@ -22,7 +22,7 @@ void preview_prepare(struct preview *preview, const struct board *board, const s
 void preview_compute(struct preview *preview)
 {
     struct board *board = preview->board;
-    bool was_sealed = board->now.sealed;
+    bool was_sealed = board->state.sealed;
     preview->before = route_figures_of(board);
     preview->accepted = 0;
     preview->price = (struct purse){0};
@@ -34,12 +34,12 @@ void preview_compute(struct preview *preview)
             preview->accepted++;
             purse_add(&preview->price, &price);
         } else if (preview->refusals[i] == REFUSAL_TOO_POOR && preview->plan.count == 1) {
-            purse_add(&board->now.purse, &price);
+            purse_add(&board->state.purse, &price);
             command_apply(board, command);
         }
     }
     preview->after = route_figures_of(board);
-    preview->seals = board->now.sealed && !was_sealed;
+    preview->seals = board->state.sealed && !was_sealed;
 }
 
 bool plan_equal(const struct plan *a, const struct plan *b)

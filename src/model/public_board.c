@@ -75,8 +75,8 @@ static void add_enemy(struct public_board *seen, const struct board *board, int3
         .origin = board_enemy_origin(board, slot),
         .progress = int_clamp(board->enemies.progress[slot], 0, CELL_UNITS - 1),
         .speed = int_clamp(board->enemies.speed[slot], 0, CELL_UNITS),
-        .came = board->enemies.footings[slot].came,
-        .heading = board->enemies.footings[slot].heading,
+        .came = board->enemies.positions[slot].came,
+        .heading = board->enemies.positions[slot].heading,
         .kind = enemy->kind,
         .health = int_clamp(health, 0, PUBLIC_HEALTH_STEPS - 1),
         .count = count,
@@ -133,7 +133,7 @@ void public_board_observe(struct public_board *seen, int32_t seat, const struct 
     widen(&view.x, &view.width, seen->width);
     widen(&view.y, &view.height, seen->height);
     seen->seat = seat;
-    seen->tick = board->now.tick;
+    seen->tick = board->state.tick;
     seen->base = grid_point(&board->grid, board->base);
     seen->sight = view;
     seen->enemy_count = 0;

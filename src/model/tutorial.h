@@ -13,26 +13,26 @@ enum {
 };
 
 /* A task is done once its measure has reached `count`. */
-enum goal {
-    GOAL_READ,     /* the player has pressed the key that places */
-    GOAL_HOLDING,  /* 1 with anything in hand */
-    GOAL_CURSOR,   /* 1 with the cursor on the task's cell */
-    GOAL_ANCHORED, /* 1 while a line is being drawn */
-    GOAL_TOWERS,
-    GOAL_LEVEL, /* of the best tower */
-    GOAL_ROUTE, /* steps of the shortest */
-    GOAL_CLEARED,
-    GOAL_CAMPS,
-    GOAL_GATHERED,
-    GOAL_UNLOCKED,
-    GOAL_PICKED,  /* drafts that have been chosen from */
-    GOAL_DRAFTED, /* and that are over */
-    GOAL_COUNT,
+enum task_measure {
+    TASK_READ,     /* the player has pressed the key that places */
+    TASK_HOLDING,  /* 1 with anything in hand */
+    TASK_CURSOR,   /* 1 with the cursor on the task's cell */
+    TASK_ANCHORED, /* 1 while a line is being drawn */
+    TASK_TOWERS,
+    TASK_LEVEL, /* of the best tower */
+    TASK_ROUTE, /* steps of the shortest */
+    TASK_CLEARED,
+    TASK_CAMPS,
+    TASK_GATHERED,
+    TASK_UNLOCKED,
+    TASK_PICKED,  /* drafts that have been chosen from */
+    TASK_DRAFTED, /* and that are over */
+    TASK_COUNT,
 };
 
 struct task {
     char say[TUTORIAL_TEXT_BYTES]; /* "{wave}" stands for the key of the action of that name */
-    enum goal until;
+    enum task_measure until;
     int32_t count;
     bool has_place;
     struct point at;

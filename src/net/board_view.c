@@ -175,7 +175,8 @@ static void turn_to(struct public_board *known, int32_t seat, int32_t width, int
     }
 }
 
-void view_write(struct buffer *out, const struct public_board *seen, struct public_board *known)
+void board_view_write(struct buffer *out, const struct public_board *seen,
+                      struct public_board *known)
 {
     struct codec codec = codec_writer(out);
     struct public_board heading = *seen;
@@ -195,8 +196,8 @@ void view_write(struct buffer *out, const struct public_board *seen, struct publ
     }
 }
 
-bool view_read(const struct buffer *in, struct public_board *known, const struct setup *setup,
-               const struct content *content)
+bool board_view_read(const struct buffer *in, struct public_board *known, const struct setup *setup,
+                     const struct content *content)
 {
     struct codec codec = codec_reader(in->bytes, in->length);
     turn_to(known, read_number(&codec, 0, setup->seats - 1), setup->map.width, setup->map.height);

@@ -4,9 +4,9 @@
 #include "core/snapshot/snapshot.h"
 
 void game_text_write(struct buffer *out, const struct setup *setup,
-                     const struct catalogue *catalogue)
+                     const struct content_loader *loader)
 {
-    replay_header_write(out, setup, catalogue, NULL);
+    replay_header_write(out, setup, loader, NULL);
     buffer_append_byte(out, '\n');
 }
 
@@ -27,7 +27,7 @@ bool game_text_read(struct replay *game, const struct buffer *text, uint64_t sta
     }
     if (game->setup.seats == 0) {
         error_format(error, "the host's game has no seats");
-    } else if (game_text_start_hash(&game->setup, &game->catalogue.content) != start_hash) {
+    } else if (game_text_start_hash(&game->setup, &game->loader.content) != start_hash) {
         error_format(error, "the host and this build of redoubt " PACKAGE_VERSION
                             " make different boards of one game; both need the same release");
     } else {

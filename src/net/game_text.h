@@ -5,7 +5,7 @@
 #include "format/replay/replay.h"
 
 void game_text_write(struct buffer *out, const struct setup *setup,
-                     const struct catalogue *catalogue);
+                     const struct content_loader *loader);
 
 /* The deep hash of a board at tick 0. Builds that differ in it cannot share a snapshot. */
 uint64_t game_text_start_hash(const struct setup *setup, const struct content *content);

@@ -39,7 +39,7 @@ static void code_hello(struct codec *codec, struct hello *hello)
         codec->left_bytes = 0;
         return;
     }
-    CODEC_FIELD(codec, enum wish, hello->wish, 0, WISH_COUNT - 1);
+    CODEC_FIELD(codec, enum join_role, hello->role, 0, JOIN_AS_COUNT - 1);
     code_shown_text(codec, hello->name, sizeof hello->name);
     codec_text(codec, hello->password, sizeof hello->password);
     codec_bytes(codec, hello->token.bytes, TOKEN_BYTES);

@@ -67,12 +67,12 @@ enum message_kind {
     MESSAGE_KIND_COUNT,
 };
 
-enum wish {
-    WISH_SEAT,
-    WISH_SPECTATE,
-    WISH_ANY,    /* a seat if one is free */
-    WISH_RETURN, /* to the very match that was cut off, or nothing */
-    WISH_COUNT,
+enum join_role {
+    JOIN_AS_SEAT,
+    JOIN_AS_SPECTATE,
+    JOIN_AS_ANY,    /* a seat if one is free */
+    JOIN_AS_RETURN, /* to the very match that was cut off, or nothing */
+    JOIN_AS_COUNT,
 };
 
 enum dismissal {
@@ -106,7 +106,7 @@ struct hello {
     char version[VERSION_BYTES];
 
     /* Not read if `protocol` is another. */
-    enum wish wish;
+    enum join_role role;
     char name[ROSTER_NAME_BYTES];
     char password[PASSWORD_BYTES];
     struct token token;

@@ -61,7 +61,7 @@ static bool write_to_store(struct autosave *autosave, const struct draft *draft,
 /* Both places are tried, since they may be on different disks. */
 static bool write_draft(struct autosave *autosave, const struct draft *draft, struct error *error)
 {
-    const struct claim *file = autosave->options.file;
+    const struct write_lock *file = autosave->options.file;
     bool stored = write_to_store(autosave, draft, error);
     return (file == NULL ||
             file_write(file->path, draft->recording.bytes, draft->recording.length, error)) &&
@@ -125,13 +125,13 @@ static size_t bytes_before_last_line(const struct buffer *recording)
 static void write_recording_alone(const struct autosave *autosave)
 {
     const struct save *save = autosave->options.save;
-    const struct claim *file = autosave->options.file;
+    const struct write_lock *file = autosave->options.file;
     const struct buffer *recording = &autosave->offered.recording;
     char path[FILE_PATH_BYTES];
     struct error ignored;
     if (save != NULL && !autosave->is_shelved &&
-        store_game_path(save->store, save->shelf, save->game, path, &ignored)) {
-        bool needs_ending = autosave->offered.is_finished && save->shelf == STORE_SAVES;
+        store_game_path(save->store, save->list_kind, save->game, path, &ignored)) {
+        bool needs_ending = autosave->offered.is_finished && save->list_kind == STORE_SAVES;
         file_write(path, recording->bytes,
                    needs_ending ? bytes_before_last_line(recording) : recording->length, &ignored);
     }

@@ -13,8 +13,8 @@
 #include "sys/waker.h"
 
 struct autosave_options {
-    const struct save *save;  /* borrowed; NULL to keep nothing in a store */
-    const struct claim *file; /* borrowed; a file of the player's choosing, or NULL */
+    const struct save *save;       /* borrowed; NULL to keep nothing in a store */
+    const struct write_lock *file; /* borrowed; a file of the player's choosing, or NULL */
     bool threaded;
     const struct waker *waker; /* woken when autosave_trouble() has a new answer; or NULL */
 };

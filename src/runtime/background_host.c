@@ -17,7 +17,7 @@ enum {
     SPARE_PORTS = 9,
 };
 
-static bool name_replay(struct own_host *host, char path[FILE_PATH_BYTES])
+static bool name_replay(struct background_host *host, char path[FILE_PATH_BYTES])
 {
     struct error ignored;
     struct date now = clock_local_date(clock_wall_seconds());
@@ -25,7 +25,7 @@ static bool name_replay(struct own_host *host, char path[FILE_PATH_BYTES])
     if (host->store == NULL) {
         return false;
     }
-    store_shelf_path(host->store, STORE_REPLAYS, path);
+    store_list_path(host->store, STORE_REPLAYS, path);
     if (!folder_make(path, &ignored)) {
         return false;
     }
@@ -48,7 +48,7 @@ static bool read_port(const struct buffer *line, struct address *address, struct
     return has_port;
 }
 
-static bool start_on(struct own_host *host, const char *interface, const char *port,
+static bool start_on(struct background_host *host, const char *interface, const char *port,
                      struct error *error)
 {
     char listen[ADDRESS_TEXT_BYTES];
@@ -83,7 +83,7 @@ static bool start_on(struct own_host *host, const char *interface, const char *p
     return has_started;
 }
 
-static bool start_on_port(struct own_host *host, const char *port, struct error *error)
+static bool start_on_port(struct background_host *host, const char *port, struct error *error)
 {
     if (!host->is_public) {
         return start_on(host, "127.0.0.1", port, error);
@@ -92,7 +92,7 @@ static bool start_on_port(struct own_host *host, const char *port, struct error 
 }
 
 /* A match that the player has left goes on among its bots, and holds its port until it ends. */
-bool own_host_start(struct own_host *host, struct error *error)
+bool background_host_start(struct background_host *host, struct error *error)
 {
     if (start_on_port(host, host->port, error)) {
         return true;

@@ -6,7 +6,7 @@
 #include "store/store.h"
 #include "sys/socket.h"
 
-struct own_host {
+struct background_host {
     enum mode mode;
     enum difficulty difficulty;
     int32_t seats;
@@ -22,6 +22,6 @@ struct own_host {
 };
 
 /* Returns once it listens. It ends with its match, or soon after the last has left its lobby. */
-bool own_host_start(struct own_host *host, struct error *error);
+bool background_host_start(struct background_host *host, struct error *error);
 
 #endif

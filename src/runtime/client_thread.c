@@ -10,16 +10,16 @@
 #include "sys/clock.h"
 #include "sys/thread.h"
 
-static_assert((int32_t)TICKET_TOKEN_BYTES == (int32_t)TOKEN_BYTES, "a ticket holds a token");
+static_assert((int32_t)REJOIN_TOKEN_BYTES == (int32_t)TOKEN_BYTES, "a ticket holds a token");
 
-struct remote {
-    struct switchboard *switchboard;
+struct client_thread {
+    struct network_thread *network;
     struct path_thread *path;
     const struct waker *waker;
     bool threaded;
     struct thread thread;
-    struct buffer in;     /* the simulation's own */
-    struct ticket ticket; /* the opener's own, since keeping it waits for the disk */
+    struct buffer in;           /* the simulation's own */
+    struct rejoin_token rejoin; /* the opener's own, since keeping it waits for the disk */
 
     struct monitor monitor; /* guards the rest */
     struct client *client;
@@ -35,15 +35,15 @@ static void attach_path(struct path_thread *path, const struct client *client)
 }
 
 /* Returns whether anything happened that the opener might show. */
-static bool pump(struct remote *remote)
+static bool pump(struct client_thread *client_thread)
 {
-    struct client *client = remote->client;
-    struct circuit_news news;
-    buffer_truncate(&remote->in, 0);
-    switchboard_receive(remote->switchboard, 0, &remote->in, &news);
+    struct client *client = client_thread->client;
+    struct connection_news news;
+    buffer_truncate(&client_thread->in, 0);
+    network_thread_receive(client_thread->network, 0, &client_thread->in, &news);
     int64_t now_ms = clock_now_ms();
-    attach_path(remote->path, client);
-    client_receive(client, remote->in.bytes, remote->in.length, now_ms);
+    attach_path(client_thread->path, client);
+    client_receive(client, client_thread->in.bytes, client_thread->in.length, now_ms);
     attach_path(NULL, client);
     if (news.has_ended) {
         client_lose_link(client, news.cause, news.was_refused, now_ms);
@@ -51,124 +51,126 @@ static bool pump(struct remote *remote)
 
     enum client_need need = client_advance(client, now_ms);
     if (need == CLIENT_NEEDS_LINK) {
-        switchboard_dial(remote->switchboard);
+        network_thread_connect(client_thread->network);
     }
-    switchboard_send(remote->switchboard, 0, client_output(client));
+    network_thread_send(client_thread->network, 0, client_output(client));
     if (need == CLIENT_NEEDS_HANG_UP) {
-        switchboard_hang_up(remote->switchboard, 0);
+        network_thread_hang_up(client_thread->network, 0);
     }
-    switchboard_flush(remote->switchboard);
-    return remote->in.length > 0 || news.has_ended || need != CLIENT_NEEDS_NOTHING;
+    network_thread_flush(client_thread->network);
+    return client_thread->in.length > 0 || news.has_ended || need != CLIENT_NEEDS_NOTHING;
 }
 
 static void simulation_main(void *context)
 {
-    struct remote *remote = context;
+    struct client_thread *client_thread = context;
     for (bool is_closing = false; !is_closing;) {
-        monitor_enter(&remote->monitor);
-        if (pump(remote) && remote->is_awaited) {
-            remote->is_awaited = false;
-            waker_wake(remote->waker);
+        monitor_enter(&client_thread->monitor);
+        if (pump(client_thread) && client_thread->is_awaited) {
+            client_thread->is_awaited = false;
+            waker_wake(client_thread->waker);
         }
-        int64_t deadline_ms = client_deadline_ms(remote->client);
-        is_closing = remote->is_closing;
-        monitor_leave(&remote->monitor);
-        switchboard_wait(remote->switchboard, is_closing ? 0 : deadline_ms);
+        int64_t deadline_ms = client_deadline_ms(client_thread->client);
+        is_closing = client_thread->is_closing;
+        monitor_leave(&client_thread->monitor);
+        network_thread_wait(client_thread->network, is_closing ? 0 : deadline_ms);
     }
 }
 
-struct switchboard_outlook remote_outlook(const struct remote *remote)
+struct poll_target client_thread_poll_target(const struct client_thread *client_thread)
 {
-    if (remote->threaded) {
-        return (struct switchboard_outlook){remote->waker->read_descriptor, INT64_MAX};
+    if (client_thread->threaded) {
+        return (struct poll_target){client_thread->waker->read_descriptor, INT64_MAX};
     }
-    struct switchboard_outlook outlook = switchboard_outlook(remote->switchboard);
-    int64_t due_ms = client_deadline_ms(remote->client);
+    struct poll_target outlook = network_thread_poll_target(client_thread->network);
+    int64_t due_ms = client_deadline_ms(client_thread->client);
     outlook.deadline_ms = due_ms < outlook.deadline_ms ? due_ms : outlook.deadline_ms;
     return outlook;
 }
 
-void remote_catch_up(struct remote *remote)
+void client_thread_catch_up(struct client_thread *client_thread)
 {
-    if (remote->threaded) {
-        waker_clear(remote->waker);
+    if (client_thread->threaded) {
+        waker_clear(client_thread->waker);
     } else {
-        switchboard_wait(remote->switchboard, 0);
-        pump(remote);
+        network_thread_wait(client_thread->network, 0);
+        pump(client_thread);
     }
 }
 
-struct remote *remote_open(const struct remote_options *options, struct error *error)
+struct client_thread *client_thread_open(const struct client_thread_options *options,
+                                         struct error *error)
 {
-    struct remote *remote = memory_new(1, sizeof *remote);
-    remote->path = options->path;
-    remote->waker = options->waker;
-    remote->threaded = options->threaded;
-    remote->is_awaited = true;
-    monitor_init(&remote->monitor);
+    struct client_thread *client_thread = memory_new(1, sizeof *client_thread);
+    client_thread->path = options->path;
+    client_thread->waker = options->waker;
+    client_thread->threaded = options->threaded;
+    client_thread->is_awaited = true;
+    monitor_init(&client_thread->monitor);
 
     char address[ADDRESS_TEXT_BYTES];
     address_to_text(&options->address, address);
     struct client_options client = options->client;
     client.host_name = address;
-    ticket_claim(&remote->ticket, client.wish != WISH_SPECTATE ? options->store : NULL, address,
-                 client.name);
-    memcpy(client.token.bytes, remote->ticket.token, TOKEN_BYTES);
-    remote->client = client_new(&client, clock_now_ms());
+    rejoin_token_claim(&client_thread->rejoin,
+                       client.role != JOIN_AS_SPECTATE ? options->store : NULL, address,
+                       client.name);
+    memcpy(client.token.bytes, client_thread->rejoin.token, TOKEN_BYTES);
+    client_thread->client = client_new(&client, clock_now_ms());
 
-    remote->switchboard = switchboard_call(&options->address, options->threaded, error);
-    if (remote->switchboard == NULL ||
+    client_thread->network = network_thread_new_client(&options->address, options->threaded, error);
+    if (client_thread->network == NULL ||
         (options->threaded &&
-         !thread_start(&remote->thread, "sim", simulation_main, remote, error))) {
-        remote_close(remote);
+         !thread_start(&client_thread->thread, "sim", simulation_main, client_thread, error))) {
+        client_thread_close(client_thread);
         return NULL;
     }
-    return remote;
+    return client_thread;
 }
 
-void remote_stop(struct remote *remote)
+void client_thread_stop(struct client_thread *client_thread)
 {
-    if (remote->switchboard == NULL) {
+    if (client_thread->network == NULL) {
         return;
     }
-    monitor_enter(&remote->monitor);
-    remote->is_closing = true;
-    monitor_leave(&remote->monitor);
-    switchboard_interrupt(remote->switchboard);
-    thread_join(&remote->thread);
-    switchboard_hang_up(remote->switchboard, 0);
-    switchboard_close(remote->switchboard);
-    remote->switchboard = NULL;
+    monitor_enter(&client_thread->monitor);
+    client_thread->is_closing = true;
+    monitor_leave(&client_thread->monitor);
+    network_thread_interrupt(client_thread->network);
+    thread_join(&client_thread->thread);
+    network_thread_hang_up(client_thread->network, 0);
+    network_thread_close(client_thread->network);
+    client_thread->network = NULL;
 }
 
-void remote_close(struct remote *remote)
+void client_thread_close(struct client_thread *client_thread)
 {
-    remote_stop(remote);
-    ticket_release(&remote->ticket, client_is_seat_gone(remote->client));
-    client_free(remote->client);
-    buffer_free(&remote->in);
-    monitor_free(&remote->monitor);
-    free(remote);
+    client_thread_stop(client_thread);
+    rejoin_token_release(&client_thread->rejoin, client_is_seat_gone(client_thread->client));
+    client_free(client_thread->client);
+    buffer_free(&client_thread->in);
+    monitor_free(&client_thread->monitor);
+    free(client_thread);
 }
 
-struct client *remote_enter(struct remote *remote)
+struct client *client_thread_enter(struct client_thread *client_thread)
 {
-    monitor_enter(&remote->monitor);
-    return remote->client;
+    monitor_enter(&client_thread->monitor);
+    return client_thread->client;
 }
 
-void remote_leave(struct remote *remote, bool has_orders)
+void client_thread_leave(struct client_thread *client_thread, bool has_orders)
 {
-    struct token token = client_token(remote->client);
-    remote->is_awaited = true;
-    monitor_leave(&remote->monitor);
+    struct token token = client_token(client_thread->client);
+    client_thread->is_awaited = true;
+    monitor_leave(&client_thread->monitor);
     if (has_orders) {
-        switchboard_interrupt(remote->switchboard);
+        network_thread_interrupt(client_thread->network);
     }
-    ticket_keep(&remote->ticket, token.bytes);
+    rejoin_token_keep(&client_thread->rejoin, token.bytes);
 }
 
-bool remote_check_name(const char *name, struct error *error)
+bool client_thread_check_name(const char *name, struct error *error)
 {
     if (name != NULL && utf8_count(name) > MAX_NAME_CHARACTERS) {
         return error_set(error, "the name \"%s\" has %d characters; the limit is %d", name,
@@ -177,7 +179,7 @@ bool remote_check_name(const char *name, struct error *error)
     return true;
 }
 
-bool remote_check_password(const char *password, struct error *error)
+bool client_thread_check_password(const char *password, struct error *error)
 {
     if (password != NULL && strlen(password) >= PASSWORD_BYTES) {
         return error_set(error, "a password has at most %d bytes", PASSWORD_BYTES - 1);
@@ -185,7 +187,7 @@ bool remote_check_password(const char *password, struct error *error)
     return true;
 }
 
-void remote_default_name(char name[ROSTER_NAME_BYTES])
+void client_thread_default_name(char name[ROSTER_NAME_BYTES])
 {
     const char *login = getenv("USER");
     bool fits = login != NULL && login[0] != '\0' && utf8_count(login) <= MAX_NAME_CHARACTERS;

@@ -18,11 +18,11 @@ void game_summarize_setup(struct summary *summary, const struct setup *setup)
 void game_summarize(struct summary *summary, const struct board *board)
 {
     game_summarize_setup(summary, board->setup);
-    bool was_stopped = board->setup->seats > 0 && board->now.outcome == OUTCOME_PLAYING;
+    bool was_stopped = board->setup->seats > 0 && board->state.outcome == OUTCOME_PLAYING;
     text_copy(summary->outcome, sizeof summary->outcome,
-              was_stopped ? "quit" : outcome_names[board->now.outcome]);
-    summary->wave = board->now.waves.number;
-    summary->lives = board->now.purse.amounts[LIVES];
-    summary->ticks = board->now.tick;
+              was_stopped ? "quit" : outcome_names[board->state.outcome]);
+    summary->wave = board->state.waves.number;
+    summary->lives = board->state.purse.amounts[LIVES];
+    summary->ticks = board->state.tick;
     summary->score = int_max(int_saturate(game_score(board)), 0);
 }

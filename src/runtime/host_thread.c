@@ -17,7 +17,7 @@ enum {
 };
 
 struct shift {
-    const struct hosting *hosting;
+    const struct host_thread *hosting;
     struct host *host; /* the simulation's */
     size_t offered_bytes;
 
@@ -28,13 +28,13 @@ struct shift {
 };
 
 /* Hands the host what has arrived, advances it, and hands back its output. */
-static void beat(struct host *host, struct switchboard *switchboard, int64_t now_ms)
+static void beat(struct host *host, struct network_thread *network, int64_t now_ms)
 {
     struct buffer in = {0};
     for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
-        struct circuit_news news;
+        struct connection_news news;
         buffer_truncate(&in, 0);
-        switchboard_receive(switchboard, link, &in, &news);
+        network_thread_receive(network, link, &in, &news);
         if (news.has_opened) {
             host_open_link(host, link, now_ms);
         }
@@ -49,14 +49,14 @@ static void beat(struct host *host, struct switchboard *switchboard, int64_t now
     host_advance(host, now_ms);
     for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
         if (host_output(host, link) != NULL) {
-            switchboard_send(switchboard, link, host_output(host, link));
+            network_thread_send(network, link, host_output(host, link));
         }
         if (host_is_done_with(host, link)) {
-            switchboard_hang_up(switchboard, link);
+            network_thread_hang_up(network, link);
             host_close_link(host, link, "");
         }
     }
-    switchboard_flush(switchboard);
+    network_thread_flush(network);
 }
 
 static void queue_event(void *context, const struct host_event *event)
@@ -81,23 +81,23 @@ static void offer_recording(struct shift *shift)
 /* Between beats it heeds no news, so no amount of input can make it run more often. */
 static void await_beat(const struct shift *shift)
 {
-    const struct hosting *hosting = shift->hosting;
+    const struct host_thread *hosting = shift->hosting;
     int64_t deadline_ms = host_deadline_ms(shift->host);
     if (deadline_ms == INT64_MAX) {
-        switchboard_wait(hosting->switchboard, hosting->deserted_limit_s > 0
-                                                   ? clock_now_ms() + CLOCK_MS_PER_SECOND
-                                                   : INT64_MAX);
+        network_thread_wait(hosting->network, hosting->deserted_limit_s > 0
+                                                  ? clock_now_ms() + CLOCK_MS_PER_SECOND
+                                                  : INT64_MAX);
         return;
     }
     for (int64_t now_ms; (now_ms = clock_now_ms()) < deadline_ms;) {
         clock_sleep_ms(deadline_ms - now_ms);
     }
-    switchboard_wait(hosting->switchboard, 0);
+    network_thread_wait(hosting->network, 0);
 }
 
 static void run_match(struct shift *shift)
 {
-    struct switchboard *switchboard = shift->hosting->switchboard;
+    struct network_thread *network = shift->hosting->network;
     int64_t deserted_limit_ms = (int64_t)shift->hosting->deserted_limit_s * CLOCK_MS_PER_SECOND;
     int64_t needed_ms = clock_now_ms();
     int64_t leave_by_ms = INT64_MAX;
@@ -110,15 +110,15 @@ static void run_match(struct shift *shift)
             host_stop(shift->host);
             leave_by_ms = now_ms + STOPPING_LIMIT_MS;
         }
-        beat(shift->host, switchboard, now_ms);
+        beat(shift->host, network, now_ms);
         offer_recording(shift);
     }
     for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
         if (host_output(shift->host, link) != NULL) {
-            switchboard_hang_up(switchboard, link);
+            network_thread_hang_up(network, link);
         }
     }
-    switchboard_flush(switchboard);
+    network_thread_flush(network);
 }
 
 static void simulation_main(void *context)
@@ -137,7 +137,7 @@ static void attend(struct shift *shift, const struct host_options *options)
         poll(polls, COUNT_OF(polls), -1);
         waker_clear(&shift->waker);
         if (signals_take() != 0) {
-            switchboard_interrupt(shift->hosting->switchboard);
+            network_thread_interrupt(shift->hosting->network);
         }
         is_over = shift->is_over;
         struct host_event event;
@@ -165,8 +165,8 @@ static bool run_on_thread(struct shift *shift, const struct host_options *option
     return has_run;
 }
 
-bool hosting_run(const struct hosting *hosting, const struct host_options *options,
-                 struct host_result *result, struct error *error)
+bool host_thread_run(const struct host_thread *hosting, const struct host_options *options,
+                     struct host_result *result, struct error *error)
 {
     struct shift shift = {.hosting = hosting};
     struct host_options queueing = *options;

@@ -7,11 +7,11 @@
 #include "sys/network_thread.h"
 
 /* All is borrowed. */
-struct hosting {
-    struct switchboard *switchboard; /* with HOST_MAX_LINKS circuits */
-    struct autosave *autosave;       /* is offered the recording; or NULL */
-    int32_t deserted_limit_s;        /* closes a lobby that is empty for so long; 0 for never */
-    bool threaded;                   /* as the switchboard is */
+struct host_thread {
+    struct network_thread *network; /* with HOST_MAX_LINKS connections */
+    struct autosave *autosave;      /* is offered the recording; or NULL */
+    int32_t deserted_limit_s;       /* closes a lobby that is empty for so long; 0 for never */
+    bool threaded;                  /* as the network thread is */
 };
 
 /*
@@ -19,7 +19,7 @@ struct hosting {
  * The options' `report` is called on the caller's thread. With threads it may wait for a slow
  * reader, and events are dropped if many wait unreported.
  */
-bool hosting_run(const struct hosting *hosting, const struct host_options *options,
-                 struct host_result *result, struct error *error);
+bool host_thread_run(const struct host_thread *hosting, const struct host_options *options,
+                     struct host_result *result, struct error *error);
 
 #endif

@@ -19,7 +19,8 @@ static void make_up_name(char game[SUMMARY_NAME_BYTES], const struct buffer *tex
                 now.day, now.hour, now.minute, (unsigned)mark);
 }
 
-static bool shelve(struct match_copy *copy, const struct client *client, const struct buffer *text)
+static bool shelve(struct replay_download *copy, const struct client *client,
+                   const struct buffer *text)
 {
     if (copy->game[0] == '\0') {
         make_up_name(copy->game, text);
@@ -31,17 +32,18 @@ static bool shelve(struct match_copy *copy, const struct client *client, const s
     }
     text_copy(summary.game, sizeof summary.game, copy->game);
     text_copy(summary.player, sizeof summary.player, copy->store->player);
-    return shelf_write(copy->store, STORE_REPLAYS, &summary, text, &copy->news);
+    return game_list_write(copy->store, STORE_REPLAYS, &summary, text, &copy->news);
 }
 
 /* Both places are tried, since they may be on different disks. */
-static void keep(struct match_copy *copy, const struct client *client, const struct buffer *text)
+static void keep(struct replay_download *copy, const struct client *client,
+                 const struct buffer *text)
 {
     bool is_shelved = copy->store == NULL || shelve(copy, client, text);
     bool is_written =
         copy->path == NULL || file_write(copy->path, text->bytes, text->length, &copy->news);
-    copy->fate = is_shelved && is_written ? MATCH_COPY_KEPT : MATCH_COPY_LOST;
-    if (copy->fate == MATCH_COPY_LOST) {
+    copy->fate = is_shelved && is_written ? REPLAY_DOWNLOAD_KEPT : REPLAY_DOWNLOAD_LOST;
+    if (copy->fate == REPLAY_DOWNLOAD_LOST) {
         error_format(&copy->news, "The replay was not kept: %s", copy->news.text);
     } else if (copy->path != NULL) {
         error_format(&copy->news, "The replay is %s", copy->path);
@@ -50,10 +52,10 @@ static void keep(struct match_copy *copy, const struct client *client, const str
     }
 }
 
-void match_copy_attend(struct match_copy *copy, const struct client *client)
+void replay_download_attend(struct replay_download *copy, const struct client *client)
 {
     struct fetch fetch = client_fetch(client);
-    if (copy->fate != MATCH_COPY_AWAITED) {
+    if (copy->fate != REPLAY_DOWNLOAD_AWAITED) {
         return;
     }
     switch (fetch.fetching) {
@@ -66,7 +68,7 @@ void match_copy_attend(struct match_copy *copy, const struct client *client)
         keep(copy, client, fetch.text);
         break;
     case FETCHING_FAILED:
-        copy->fate = MATCH_COPY_LOST;
+        copy->fate = REPLAY_DOWNLOAD_LOST;
         error_format(&copy->news, "The replay did not arrive whole from the host.");
         break;
     }

@@ -25,7 +25,7 @@ struct solo *solo_new(const struct solo_options *options)
 
 void solo_free(struct solo *solo)
 {
-    claim_release(&solo->file);
+    write_lock_release(&solo->file);
     save_close(&solo->save);
     bot_free(solo->bot);
     frame_free(&solo->observer);
@@ -38,10 +38,10 @@ void solo_free(struct solo *solo)
 static bool reserve_save(struct solo *solo, struct error *error)
 {
     const struct store *store = solo->options.store;
-    if (store == NULL || claim_is_held(&solo->save.claim)) {
+    if (store == NULL || write_lock_is_held(&solo->save.write_lock)) {
         return true;
     }
-    if (!shelf_check_room(store, error)) {
+    if (!game_list_check_room(store, error)) {
         return false;
     }
     struct error cause;
@@ -49,7 +49,7 @@ static bool reserve_save(struct solo *solo, struct error *error)
         error_format(&solo->warning, "Not saving: %s", cause.text);
     }
     /* A bot's game is something to watch again, and not the player's to continue. */
-    solo->save.shelf = solo->bot != NULL ? STORE_REPLAYS : STORE_SAVES;
+    solo->save.list_kind = solo->bot != NULL ? STORE_REPLAYS : STORE_SAVES;
     return true;
 }
 
@@ -64,17 +64,18 @@ static bool get_ready(struct solo *solo, struct error *error)
             return false;
         }
     }
-    bool needs_claim = options->record_path != NULL && !claim_is_held(&solo->file) &&
-                       !file_is_same(options->record_path, solo->save.claim.path);
-    return (!needs_claim || claim_take(&solo->file, options->record_path, error) == LOCK_TAKEN) &&
+    bool needs_claim = options->record_path != NULL && !write_lock_is_held(&solo->file) &&
+                       !file_is_same(options->record_path, solo->save.write_lock.path);
+    return (!needs_claim ||
+            write_lock_take(&solo->file, options->record_path, error) == LOCK_TAKEN) &&
            reserve_save(solo, error);
 }
 
-bool solo_begin(struct solo *solo, const struct setup *setup, const struct catalogue *catalogue,
+bool solo_begin(struct solo *solo, const struct setup *setup, const struct content_loader *loader,
                 struct error *error)
 {
-    solo->match = match_new(setup, &catalogue->content);
-    match_record(solo->match, catalogue, NULL);
+    solo->match = match_new(setup, &loader->content);
+    match_record(solo->match, loader, NULL);
     match_observe(solo->match, &solo->listener);
     solo->summary.ranked = solo->options.ranked && setup->mode != MODE_SANDBOX && setup->horde == 0;
     solo->summary.daily = solo->options.daily;
@@ -122,7 +123,7 @@ bool solo_continue(struct solo *solo, const struct summary *saved, struct error 
     if (!open_save(solo, saved, error)) {
         return false;
     }
-    solo->source = replay_file_open(solo->save.claim.path, NULL, error);
+    solo->source = replay_file_open(solo->save.write_lock.path, NULL, error);
     return solo->source != NULL && go_on(solo, error);
 }
 
@@ -142,11 +143,11 @@ static bool is_copy_of(const char *path, const struct buffer *text)
 static bool find_save(const struct store *store, const char *path, const struct buffer *text,
                       struct summary *saved)
 {
-    struct shelf_list saves = {0};
+    struct game_list saves = {0};
     struct error ignored;
     bool found = false;
     if (store != NULL) {
-        shelf_list(store, STORE_SAVES, &saves, &ignored);
+        game_list_read(store, STORE_SAVES, &saves, &ignored);
     }
     for (int32_t i = 0; i < saves.count && !found; i++) {
         char stored[FILE_PATH_BYTES];
@@ -154,7 +155,7 @@ static bool find_save(const struct store *store, const char *path, const struct 
         found = store_game_path(store, STORE_SAVES, saved->game, stored, &ignored) &&
                 (text != NULL ? is_copy_of(stored, text) : file_is_same(stored, path));
     }
-    shelf_list_free(&saves);
+    game_list_free(&saves);
     return found;
 }
 
@@ -168,7 +169,7 @@ bool solo_resume(struct solo *solo, const char *path, struct error *error)
     struct error cause;
     bool writes_back =
         solo->options.record_path == NULL && file_describe(path).kind == FILE_REGULAR;
-    if (writes_back && claim_take(&solo->file, path, &cause) == LOCK_BUSY) {
+    if (writes_back && write_lock_take(&solo->file, path, &cause) == LOCK_BUSY) {
         *error = cause;
         return false;
     }
@@ -178,7 +179,7 @@ bool solo_resume(struct solo *solo, const char *path, struct error *error)
     }
     if (solo->source->replay.origin != REPLAY_RECORDING ||
         replay_is_complete(&solo->source->replay)) {
-        claim_release(&solo->file);
+        write_lock_release(&solo->file);
     }
     /* A game that was recorded to a file has a twin in the store, which must not be left behind. */
     if (find_save(solo->options.store, path, &solo->source->text, &saved)) {

@@ -28,7 +28,7 @@ struct solo {
     struct match *match;
     struct bot *bot;
     struct save save;
-    struct claim file;
+    struct write_lock file;
     struct error warning; /* if not empty, something to tell the player as the game opens */
 
     struct summary summary;
@@ -40,7 +40,7 @@ struct solo *solo_new(const struct solo_options *options);
 void solo_free(struct solo *solo);
 
 /* Copies a prepared setup, and borrows the content. */
-bool solo_begin(struct solo *solo, const struct setup *setup, const struct catalogue *catalogue,
+bool solo_begin(struct solo *solo, const struct setup *setup, const struct content_loader *loader,
                 struct error *error);
 
 /* One of the store's saves. */

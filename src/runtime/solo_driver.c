@@ -24,7 +24,7 @@ static void offer(struct solo_driver *driver, enum autosave_wish wish)
 /* Rises when a wave is called, and when one is cleared. */
 static int32_t wave_progress(const struct board *board)
 {
-    return board->now.waves.number + board->now.waves.cleared;
+    return board->state.waves.number + board->state.waves.cleared;
 }
 
 static void save(struct solo_driver *driver)
@@ -96,8 +96,8 @@ bool solo_driver_start(struct solo_driver *driver, struct solo *solo, bool threa
                        const struct waker *waker, struct error *error)
 {
     struct autosave_options options = {
-        .save = claim_is_held(&solo->save.claim) ? &solo->save : NULL,
-        .file = claim_is_held(&solo->file) ? &solo->file : NULL,
+        .save = write_lock_is_held(&solo->save.write_lock) ? &solo->save : NULL,
+        .file = write_lock_is_held(&solo->file) ? &solo->file : NULL,
         .threaded = threaded,
         .waker = waker,
     };

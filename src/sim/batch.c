@@ -25,35 +25,33 @@ static const char *split(const char *text, const char *mark, char before[WORD_BY
     return found != NULL ? found + strlen(mark) : NULL;
 }
 
-static bool read_seeds(struct experiment *experiment, const struct arguments *arguments,
-                       struct error *error)
+static bool read_seeds(struct batch *batch, const struct arguments *arguments, struct error *error)
 {
     const char *range = arguments_text(arguments, "seeds", NULL);
     char first[WORD_BYTES];
     uint64_t last_seed;
 
-    experiment->first_seed = arguments_u64(arguments, "seed", 1);
-    experiment->seed_count = 1;
+    batch->first_seed = arguments_u64(arguments, "seed", 1);
+    batch->seed_count = 1;
     if (range == NULL) {
         return true;
     }
     const char *last = split(range, "..", first);
-    if (!text_to_u64(first, &experiment->first_seed) ||
+    if (!text_to_u64(first, &batch->first_seed) ||
         !text_to_u64(last != NULL ? last : first, &last_seed)) {
         return error_set(error, "--seeds: found \"%s\"; expected two seeds, as in 1..100", range);
     }
-    if (last_seed < experiment->first_seed) {
+    if (last_seed < batch->first_seed) {
         return error_set(error, "--seeds: found \"%s\"; expected the lower seed first", range);
     }
-    if (last_seed - experiment->first_seed >= max_seed_count) {
+    if (last_seed - batch->first_seed >= max_seed_count) {
         return error_set(error, "--seeds: \"%s\" is past the limit of a million million", range);
     }
-    experiment->seed_count = last_seed - experiment->first_seed + 1;
+    batch->seed_count = last_seed - batch->first_seed + 1;
     return true;
 }
 
-static bool add_lineup(struct experiment *experiment, const char *names, bool is_match,
-                       struct error *error)
+static bool add_lineup(struct batch *batch, const char *names, bool is_match, struct error *error)
 {
     struct lineup lineup = {0};
 
@@ -65,7 +63,7 @@ static bool add_lineup(struct experiment *experiment, const char *names, bool is
                             : error_set(error, "--bot takes one name; give it once for each bot, "
                                                "or use --versus for a match");
         }
-        struct bot *bot = bot_new(name, 0, &experiment->options.catalogue.content, error);
+        struct bot *bot = bot_new(name, 0, &batch->options.loader.content, error);
         if (bot == NULL) {
             return false;
         }
@@ -76,16 +74,16 @@ static bool add_lineup(struct experiment *experiment, const char *names, bool is
         return error_set(
             error, "--versus: found \"%s\"; expected two bots or more, as in rush,greed", names);
     }
-    MEMORY_RESERVE(experiment->lineups, experiment->lineup_capacity, experiment->lineup_count + 1);
-    experiment->lineups[experiment->lineup_count++] = lineup;
+    MEMORY_RESERVE(batch->lineups, batch->lineup_capacity, batch->lineup_count + 1);
+    batch->lineups[batch->lineup_count++] = lineup;
     return true;
 }
 
-static bool read_lineups(struct experiment *experiment, const struct arguments *arguments,
+static bool read_lineups(struct batch *batch, const struct arguments *arguments,
                          struct error *error)
 {
     bool is_match = arguments_has(arguments, "versus");
-    const struct setup *setup = &experiment->options.setup;
+    const struct setup *setup = &batch->options.setup;
     const char *names;
 
     if (is_match && (setup->mode == MODE_SANDBOX || setup->horde > 0)) {
@@ -93,11 +91,11 @@ static bool read_lineups(struct experiment *experiment, const struct arguments *
     }
     for (int32_t i = 0;
          (names = arguments_text_at(arguments, is_match ? "versus" : "bot", i)) != NULL; i++) {
-        if (!add_lineup(experiment, names, is_match, error)) {
+        if (!add_lineup(batch, names, is_match, error)) {
             return false;
         }
     }
-    return experiment->lineup_count > 0 || add_lineup(experiment, "planner", false, error);
+    return batch->lineup_count > 0 || add_lineup(batch, "planner", false, error);
 }
 
 /* The options that change a game and are not fields of their own, as they were typed. */
@@ -117,14 +115,14 @@ static void label_options(struct buffer *label, const struct arguments *argument
     buffer_append_text(label, arguments_has(arguments, "endless") ? " endless" : "");
 }
 
-static uint64_t hash_conditions(const struct experiment *experiment, const struct variant *variant)
+static uint64_t hash_conditions(const struct batch *batch, const struct variant *variant)
 {
     const struct setup *setup = &variant->options.setup;
     int32_t words[] = {setup->revision, (int32_t)setup->world, setup->endless,
-                       setup->horde,    setup->map.width,      experiment->max_ticks};
+                       setup->horde,    setup->map.width,      batch->max_ticks};
     struct buffer text = {0};
 
-    catalogue_write(&text, NULL, &variant->options.catalogue, NULL);
+    content_loader_write(&text, NULL, &variant->options.loader, NULL);
     if (setup->map.letters != NULL) {
         buffer_append(&text, setup->map.letters,
                       (size_t)setup->map.width * (size_t)setup->map.height);
@@ -138,25 +136,24 @@ static bool set_value(struct variant *variant, struct buffer *label, const char 
                       const char *value, struct error *error)
 {
     buffer_printf(label, " %s=%s", path, value);
-    return catalogue_set(&variant->options.catalogue, path, value, error);
+    return content_loader_set(&variant->options.loader, path, value, error);
 }
 
 /* `swept_path` may be NULL. */
-static bool add_variant(struct experiment *experiment, const struct arguments *arguments,
+static bool add_variant(struct batch *batch, const struct arguments *arguments,
                         const char *swept_path, const char *swept_value, struct error *error)
 {
     struct buffer label = {0};
     const char *setting;
     bool is_sound = true;
 
-    if (experiment->variant_count == MAX_SWEEP_VALUES) {
+    if (batch->variant_count == MAX_SWEEP_VALUES) {
         return error_set(error, "--sweep: past the limit of %d values", MAX_SWEEP_VALUES);
     }
-    MEMORY_RESERVE(experiment->variants, experiment->variant_capacity,
-                   experiment->variant_count + 1);
-    struct variant *variant = &experiment->variants[experiment->variant_count++];
-    variant->options = experiment->options;
-    variant->options.catalogue = catalogue_branch(&experiment->options.catalogue);
+    MEMORY_RESERVE(batch->variants, batch->variant_capacity, batch->variant_count + 1);
+    struct variant *variant = &batch->variants[batch->variant_count++];
+    variant->options = batch->options;
+    variant->options.loader = content_loader_branch(&batch->options.loader);
 
     label_options(&label, arguments);
     for (int32_t i = 0; is_sound && (setting = arguments_text_at(arguments, "set", i)) != NULL;
@@ -169,19 +166,19 @@ static bool add_variant(struct experiment *experiment, const struct arguments *a
     }
     is_sound = is_sound &&
                (swept_path == NULL || set_value(variant, &label, swept_path, swept_value, error)) &&
-               catalogue_resolve(&variant->options.catalogue, error);
+               content_loader_resolve(&variant->options.loader, error);
     if (is_sound) {
         text_sanitize(variant->label, sizeof variant->label,
                       buffer_text(&label) + (label.length > 0));
-        variant->conditions = hash_conditions(experiment, variant);
+        variant->conditions = hash_conditions(batch, variant);
     }
     buffer_free(&label);
     return is_sound;
 }
 
 /* One item of a sweep's list: a value, or FIRST..LAST with perhaps :STEP. */
-static bool add_swept(struct experiment *experiment, const struct arguments *arguments,
-                      const char *path, const char *item, struct error *error)
+static bool add_swept(struct batch *batch, const struct arguments *arguments, const char *path,
+                      const char *item, struct error *error)
 {
     char first_text[WORD_BYTES];
     char last_text[WORD_BYTES];
@@ -191,7 +188,7 @@ static bool add_swept(struct experiment *experiment, const struct arguments *arg
     int32_t step = 1;
 
     if (rest == NULL) {
-        return add_variant(experiment, arguments, path, item, error);
+        return add_variant(batch, arguments, path, item, error);
     }
     const char *step_text = split(rest, ":", last_text);
     if (!text_to_i32(first_text, &first) || !text_to_i32(last_text, &last) || last < first ||
@@ -202,21 +199,21 @@ static bool add_swept(struct experiment *experiment, const struct arguments *arg
     for (int64_t value = first; value <= last; value += step) {
         char text[WORD_BYTES];
         text_format(text, sizeof text, "%d", (int32_t)value);
-        if (!add_variant(experiment, arguments, path, text, error)) {
+        if (!add_variant(batch, arguments, path, text, error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool read_variants(struct experiment *experiment, const struct arguments *arguments,
+static bool read_variants(struct batch *batch, const struct arguments *arguments,
                           struct error *error)
 {
     const char *sweep = arguments_text(arguments, "sweep", NULL);
     char path[WORD_BYTES];
 
     if (sweep == NULL) {
-        return add_variant(experiment, arguments, NULL, NULL, error);
+        return add_variant(batch, arguments, NULL, NULL, error);
     }
     if (arguments_text_at(arguments, "sweep", 1) != NULL) {
         return error_set(error, "--sweep: one value can be swept at a time; fix others with --set");
@@ -228,38 +225,35 @@ static bool read_variants(struct experiment *experiment, const struct arguments 
     while (rest != NULL) {
         char item[WORD_BYTES];
         rest = split(rest, ",", item);
-        if (!add_swept(experiment, arguments, path, item, error)) {
+        if (!add_swept(batch, arguments, path, item, error)) {
             return false;
         }
     }
     return true;
 }
 
-bool experiment_read(struct experiment *experiment, const struct arguments *arguments,
-                     struct error *error)
+bool batch_read(struct batch *batch, const struct arguments *arguments, struct error *error)
 {
     struct game_options options;
 
-    *experiment = (struct experiment){
+    *batch = (struct batch){
         .max_ticks = arguments_integer(arguments, "max-ticks", MAX_GAME_TICKS),
     };
     if (!arguments_exclude(arguments, "seed", "seeds", error) ||
         !arguments_exclude(arguments, "bot", "versus", error) ||
-        !read_seeds(experiment, arguments, error) ||
-        !game_options_read(&options, arguments, error)) {
+        !read_seeds(batch, arguments, error) || !game_options_read(&options, arguments, error)) {
         return false;
     }
-    experiment->options = options;
-    return read_lineups(experiment, arguments, error) &&
-           read_variants(experiment, arguments, error);
+    batch->options = options;
+    return read_lineups(batch, arguments, error) && read_variants(batch, arguments, error);
 }
 
-void experiment_free(struct experiment *experiment)
+void batch_free(struct batch *batch)
 {
-    for (int32_t i = 0; i < experiment->variant_count; i++) {
-        catalogue_free(&experiment->variants[i].options.catalogue);
+    for (int32_t i = 0; i < batch->variant_count; i++) {
+        content_loader_free(&batch->variants[i].options.loader);
     }
-    free(experiment->variants);
-    free(experiment->lineups);
-    game_options_free(&experiment->options);
+    free(batch->variants);
+    free(batch->lineups);
+    game_options_free(&batch->options);
 }

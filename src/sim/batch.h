@@ -3,15 +3,15 @@
 #define REDOUBT_SIM_BATCH_H
 
 #include "cli/game_options.h"
-#include "sim/bot_game.h"
+#include "sim/sim_game.h"
 
 struct variant {
-    struct game_options options; /* its own catalogue; all else is borrowed */
+    struct game_options options; /* its own loader; all else is borrowed */
     char label[RESULT_LABEL_BYTES];
     uint64_t conditions;
 };
 
-struct experiment {
+struct batch {
     struct game_options options;
     uint64_t first_seed;
     uint64_t seed_count;
@@ -25,9 +25,8 @@ struct experiment {
 };
 
 /* Checks everything that can be checked before a game. Free it whether or not this succeeds. */
-bool experiment_read(struct experiment *experiment, const struct arguments *arguments,
-                     struct error *error);
+bool batch_read(struct batch *batch, const struct arguments *arguments, struct error *error);
 
-void experiment_free(struct experiment *experiment);
+void batch_free(struct batch *batch);
 
 #endif

@@ -8,11 +8,12 @@
 #include "store/shipped.h"
 #include "store/store.h"
 
-bool content_files_add(struct catalogue *catalogue, const char *path, struct error *error)
+bool content_files_add(struct content_loader *loader, const char *path, struct error *error)
 {
     struct buffer text = {0};
-    bool is_added = file_read(path, CATALOGUE_MAX_BYTES, &text, error) &&
-                    catalogue_add(catalogue, (struct source){path, text.bytes, text.length}, error);
+    bool is_added =
+        file_read(path, CONTENT_LOADER_MAX_BYTES, &text, error) &&
+        content_loader_add(loader, (struct source){path, text.bytes, text.length}, error);
     buffer_free(&text);
     return is_added;
 }
@@ -43,43 +44,42 @@ bool content_files_list(const char *folder, struct file_list *list, struct error
     return is_listed;
 }
 
-bool content_files_lay(struct catalogue *catalogue, const char *path, struct error *error)
+bool content_files_lay(struct content_loader *loader, const char *path, struct error *error)
 {
-    catalogue_begin_layer(catalogue);
+    content_loader_begin_layer(loader);
     if (file_describe(path).kind != FILE_FOLDER) {
-        return content_files_add(catalogue, path, error);
+        return content_files_add(loader, path, error);
     }
     struct file_list files = {0};
     bool sound = content_files_list(path, &files, error);
     for (int32_t i = 0; sound && i < files.count; i++) {
-        sound = content_files_add(catalogue, files.paths[i], error);
+        sound = content_files_add(loader, files.paths[i], error);
     }
     file_list_free(&files);
     return sound;
 }
 
-static void warn_if_unused(const struct catalogue *catalogue, const char *overlay)
+static void warn_if_unused(const struct content_loader *loader, const char *overlay)
 {
     char maps[FILE_PATH_BYTES];
     file_join(maps, overlay, "maps");
-    if (catalogue->layer_start == catalogue->file_count &&
-        file_describe(maps).kind != FILE_FOLDER) {
+    if (loader->layer_start == loader->file_count && file_describe(maps).kind != FILE_FOLDER) {
         output_message("warning: %s holds no *.json file, so the content is unchanged", overlay);
     }
 }
 
-bool content_files_load(struct catalogue *catalogue, const char *overlay, struct error *error)
+bool content_files_load(struct content_loader *loader, const char *overlay, struct error *error)
 {
-    *catalogue = (struct catalogue){0};
+    *loader = (struct content_loader){0};
     char shipped[FILE_PATH_BYTES];
-    if (!shipped_path(shipped, "", error) || !content_files_lay(catalogue, shipped, error) ||
-        (overlay != NULL && !content_files_lay(catalogue, overlay, error)) ||
-        !catalogue_resolve(catalogue, error)) {
-        catalogue_free(catalogue);
+    if (!shipped_path(shipped, "", error) || !content_files_lay(loader, shipped, error) ||
+        (overlay != NULL && !content_files_lay(loader, overlay, error)) ||
+        !content_loader_resolve(loader, error)) {
+        content_loader_free(loader);
         return false;
     }
     if (overlay != NULL) {
-        warn_if_unused(catalogue, overlay);
+        warn_if_unused(loader, overlay);
     }
     return true;
 }

@@ -7,19 +7,19 @@
 #include "sys/folder.h"
 
 /*
- * Fills `catalogue` with the shipped content and, unless it is NULL, `overlay` laid over it, and
+ * Fills `loader` with the shipped content and, unless it is NULL, `overlay` laid over it, and
  * resolves it. On failure there is nothing to free.
  */
-bool content_files_load(struct catalogue *catalogue, const char *overlay, struct error *error);
+bool content_files_load(struct content_loader *loader, const char *overlay, struct error *error);
 
 /* Adds the path of each *.json at any depth, except those in the folders "maps" and "lessons". */
 bool content_files_list(const char *folder, struct file_list *list, struct error *error);
 
 /* Lays those of a folder, or one file, as a new layer, without resolving. */
-bool content_files_lay(struct catalogue *catalogue, const char *path, struct error *error);
+bool content_files_lay(struct content_loader *loader, const char *path, struct error *error);
 
 /* Adds one file to the newest layer. */
-bool content_files_add(struct catalogue *catalogue, const char *path, struct error *error);
+bool content_files_add(struct content_loader *loader, const char *path, struct error *error);
 
 /* Adds the path of each *.txt, *.map and *.json at any depth. */
 bool map_files_walk(const char *folder, struct file_list *list, struct error *error);

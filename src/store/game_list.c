@@ -45,18 +45,18 @@ static void read_summary(const char *replay_path, struct summary *summary)
 
 static int compare_newest_first(const void *first, const void *second)
 {
-    const struct shelf_entry *a = first;
-    const struct shelf_entry *b = second;
+    const struct game_list_entry *a = first;
+    const struct game_list_entry *b = second;
     int32_t order = int_compare(b->modified_ns, a->modified_ns);
     return order != 0 ? order : strcmp(b->summary.game, a->summary.game);
 }
 
-bool shelf_list(const struct store *store, enum store_shelf shelf, struct shelf_list *list,
-                struct error *error)
+bool game_list_read(const struct store *store, enum game_list_kind list_kind,
+                    struct game_list *list, struct error *error)
 {
     char folder[FILE_PATH_BYTES];
-    store_shelf_path(store, shelf, folder);
-    shelf_list_free(list);
+    store_list_path(store, list_kind, folder);
+    game_list_free(list);
     struct file_list files = {0};
     bool sound = file_describe(folder).kind == FILE_MISSING ||
                  folder_list(folder, STORE_REPLAY_SUFFIX, &files, error);
@@ -66,7 +66,7 @@ bool shelf_list(const struct store *store, enum store_shelf shelf, struct shelf_
         struct file_info info = file_describe(files.paths[i]);
         if (info.kind == FILE_REGULAR && text_has_suffix(name, STORE_REPLAY_SUFFIX) &&
             stem_length(name) < SUMMARY_NAME_BYTES) {
-            struct shelf_entry *entry = &list->entries[list->count++];
+            struct game_list_entry *entry = &list->entries[list->count++];
             entry->size_bytes = info.size_bytes;
             entry->modified_ns = info.modified_ns;
             entry->summary.played_seconds = info.modified_ns / CLOCK_NS_PER_SECOND;
@@ -80,18 +80,18 @@ bool shelf_list(const struct store *store, enum store_shelf shelf, struct shelf_
     return sound;
 }
 
-void shelf_list_free(struct shelf_list *list)
+void game_list_free(struct game_list *list)
 {
     free(list->entries);
-    *list = (struct shelf_list){0};
+    *list = (struct game_list){0};
 }
 
-bool shelf_remove(const struct store *store, enum store_shelf shelf, const char *game,
-                  struct error *error)
+bool game_list_remove(const struct store *store, enum game_list_kind list_kind, const char *game,
+                      struct error *error)
 {
     char replay[FILE_PATH_BYTES];
     char summary[FILE_PATH_BYTES];
-    if (!store_game_path(store, shelf, game, replay, error)) {
+    if (!store_game_path(store, list_kind, game, replay, error)) {
         return false;
     }
     summary_path(summary, replay);
@@ -100,18 +100,18 @@ bool shelf_remove(const struct store *store, enum store_shelf shelf, const char 
 
 static int64_t saved_bytes(const struct store *store)
 {
-    struct shelf_list saves = {0};
+    struct game_list saves = {0};
     struct error ignored;
-    shelf_list(store, STORE_SAVES, &saves, &ignored);
+    game_list_read(store, STORE_SAVES, &saves, &ignored);
     int64_t total_bytes = 0;
     for (int32_t i = 0; i < saves.count; i++) {
         total_bytes += saves.entries[i].size_bytes;
     }
-    shelf_list_free(&saves);
+    game_list_free(&saves);
     return total_bytes;
 }
 
-bool shelf_check_room(const struct store *store, struct error *error)
+bool game_list_check_room(const struct store *store, struct error *error)
 {
     return store->quota_bytes == 0 || saved_bytes(store) < store->quota_bytes ||
            error_set(error, "your saves fill your quota; finish or delete one of them first");
@@ -120,17 +120,17 @@ bool shelf_check_room(const struct store *store, struct error *error)
 /* The newest replay is spared, since the player has just been told where it is. */
 static void meet_quota(const struct store *store)
 {
-    struct shelf_list replays = {0};
+    struct game_list replays = {0};
     struct error ignored;
-    shelf_list(store, STORE_REPLAYS, &replays, &ignored);
+    game_list_read(store, STORE_REPLAYS, &replays, &ignored);
     int64_t total_bytes = saved_bytes(store);
     for (int32_t i = 0; i < replays.count; i++) {
         total_bytes += replays.entries[i].size_bytes;
         if (i > 0 && total_bytes > store->quota_bytes) {
-            shelf_remove(store, STORE_REPLAYS, replays.entries[i].summary.game, &ignored);
+            game_list_remove(store, STORE_REPLAYS, replays.entries[i].summary.game, &ignored);
         }
     }
-    shelf_list_free(&replays);
+    game_list_free(&replays);
 }
 
 static void remove_abandoned_files(const char *folder)
@@ -148,13 +148,14 @@ static void remove_abandoned_files(const char *folder)
     file_list_free(&files);
 }
 
-bool shelf_write(const struct store *store, enum store_shelf shelf, const struct summary *summary,
-                 const struct buffer *recording, struct error *error)
+bool game_list_write(const struct store *store, enum game_list_kind list_kind,
+                     const struct summary *summary, const struct buffer *recording,
+                     struct error *error)
 {
     char folder[FILE_PATH_BYTES];
     char replay[FILE_PATH_BYTES];
-    store_shelf_path(store, shelf, folder);
-    if (!store_game_path(store, shelf, summary->game, replay, error) ||
+    store_list_path(store, list_kind, folder);
+    if (!store_game_path(store, list_kind, summary->game, replay, error) ||
         !folder_make(folder, error) ||
         !file_write(replay, recording->bytes, recording->length, error)) {
         return false;

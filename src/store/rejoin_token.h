@@ -1,7 +1,7 @@
 /*
  * The rejoin tokens of a player's seats, kept so that a seat outlives the process that held it.
- * A ticket is claimed while in use, so clients that share a home never take each other's seats.
- * They are a convenience: whatever fails here only leaves a player without one.
+ * A rejoin token is claimed while in use, so clients that share a home never take each other's
+ * seats. They are a convenience: whatever fails here only leaves a player without one.
  */
 #ifndef REDOUBT_STORE_REJOIN_TOKEN_H
 #define REDOUBT_STORE_REJOIN_TOKEN_H
@@ -12,27 +12,28 @@
 #include "sys/socket.h"
 
 enum {
-    TICKET_TOKEN_BYTES = 16,
+    REJOIN_TOKEN_BYTES = 16,
 };
 
 /* Zeroed, it is blank and unclaimed. */
-struct ticket {
+struct rejoin_token {
     char address[ADDRESS_TEXT_BYTES];
     char name[ROSTER_NAME_BYTES];
-    uint8_t token[TICKET_TOKEN_BYTES]; /* all zero if there is none yet */
-    struct claim claim;
+    uint8_t token[REJOIN_TOKEN_BYTES]; /* all zero if there is none yet */
+    struct write_lock write_lock;
 };
 
-/* Reads, without claiming it, a recent ticket that nobody is using. False if there is none. */
-bool ticket_find(struct ticket *ticket, const struct store *store);
+/* Reads, without claiming it, a recent rejoin token that nobody is using. False if there is none.
+ */
+bool rejoin_token_find(struct rejoin_token *rejoin, const struct store *store);
 
-/* Claims the ticket of that address and name, or else a blank one. `store` may be NULL. */
-void ticket_claim(struct ticket *ticket, const struct store *store, const char *address,
-                  const char *name);
+/* Claims the rejoin token of that address and name, or else a blank one. `store` may be NULL. */
+void rejoin_token_claim(struct rejoin_token *rejoin, const struct store *store, const char *address,
+                        const char *name);
 
 /* Stores the token, unless it is the same. */
-void ticket_keep(struct ticket *ticket, const uint8_t token[TICKET_TOKEN_BYTES]);
+void rejoin_token_keep(struct rejoin_token *rejoin, const uint8_t token[REJOIN_TOKEN_BYTES]);
 
-void ticket_release(struct ticket *ticket, bool is_spent);
+void rejoin_token_release(struct rejoin_token *rejoin, bool is_spent);
 
 #endif

@@ -9,9 +9,9 @@
 #include "store/content_files.h"
 
 /* In both, the context is the folder to lay over the shipped data, or NULL. */
-static bool load_content(const void *context, struct catalogue *catalogue, struct error *error)
+static bool load_content(const void *context, struct content_loader *loader, struct error *error)
 {
-    return content_files_load(catalogue, context, error);
+    return content_files_load(loader, context, error);
 }
 
 static bool load_map(const void *context, const char *name, enum map_use use, struct map *map,

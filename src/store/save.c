@@ -12,19 +12,19 @@ static enum lock_result claim_game(struct save *save, struct error *error)
 {
     char folder[FILE_PATH_BYTES];
     char path[FILE_PATH_BYTES];
-    store_shelf_path(save->store, STORE_SAVES, folder);
+    store_list_path(save->store, STORE_SAVES, folder);
     if (!store_game_path(save->store, STORE_SAVES, save->game, path, error) ||
         !folder_make(folder, error)) {
         return LOCK_FAILED;
     }
-    return claim_take(&save->claim, path, error);
+    return write_lock_take(&save->write_lock, path, error);
 }
 
-static bool is_shelved(const struct save *save, enum store_shelf shelf)
+static bool is_shelved(const struct save *save, enum game_list_kind list_kind)
 {
     char path[FILE_PATH_BYTES];
     struct error ignored;
-    return store_game_path(save->store, shelf, save->game, path, &ignored) &&
+    return store_game_path(save->store, list_kind, save->game, path, &ignored) &&
            file_describe(path).kind != FILE_MISSING;
 }
 
@@ -32,7 +32,7 @@ bool save_create(struct save *save, const struct store *store, const char *mode,
                  struct error *error)
 {
     *save = (struct save){.store = store};
-    if (!shelf_check_room(store, error)) {
+    if (!game_list_check_room(store, error)) {
         return false;
     }
     struct date today = clock_local_date(clock_wall_seconds());
@@ -49,7 +49,7 @@ bool save_create(struct save *save, const struct store *store, const char *mode,
             !is_shelved(save, STORE_REPLAYS)) {
             return true;
         }
-        claim_release(&save->claim);
+        write_lock_release(&save->write_lock);
     }
 }
 
@@ -62,7 +62,7 @@ bool save_open(struct save *save, const struct store *store, const char *game, s
 
 void save_close(struct save *save)
 {
-    claim_release(&save->claim);
+    write_lock_release(&save->write_lock);
 }
 
 static void sign(const struct save *save, struct summary *summary)
@@ -75,7 +75,7 @@ bool save_write(const struct save *save, struct summary summary, const struct bu
                 struct error *error)
 {
     sign(save, &summary);
-    return shelf_write(save->store, save->shelf, &summary, recording, error);
+    return game_list_write(save->store, save->list_kind, &summary, recording, error);
 }
 
 bool save_finish(const struct save *save, struct summary summary, const struct buffer *recording,
@@ -83,8 +83,8 @@ bool save_finish(const struct save *save, struct summary summary, const struct b
 {
     sign(save, &summary);
     /* In this order, a failure at any point leaves the game on one shelf or the other. */
-    return shelf_write(save->store, STORE_REPLAYS, &summary, recording, error) &&
-           shelf_remove(save->store, STORE_SAVES, save->game, error) &&
+    return game_list_write(save->store, STORE_REPLAYS, &summary, recording, error) &&
+           game_list_remove(save->store, STORE_SAVES, save->game, error) &&
            (!summary.ranked || scores_add(save->store, &summary, error));
 }
 
@@ -92,7 +92,7 @@ bool save_delete(const struct store *store, const char *game, struct error *erro
 {
     struct save save;
     bool done =
-        save_open(&save, store, game, error) && shelf_remove(store, STORE_SAVES, game, error);
+        save_open(&save, store, game, error) && game_list_remove(store, STORE_SAVES, game, error);
     save_close(&save);
     return done;
 }

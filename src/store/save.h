@@ -14,15 +14,17 @@
 struct save {
     const struct store *store; /* borrowed */
     char game[SUMMARY_NAME_BYTES];
-    struct claim claim;
-    enum store_shelf shelf; /* until it is finished; the saves, unless the owner says otherwise */
+    struct write_lock write_lock;
+    enum game_list_kind
+        list_kind; /* until it is finished; the saves, unless the owner says otherwise */
 };
 
 /* Reserves an unused name, made of the date and `mode`. Nothing is written yet. */
 bool save_create(struct save *save, const struct store *store, const char *mode,
                  struct error *error);
 
-/* Fails if another copy of the game holds it. Read the file, at `claim.path`, only afterwards. */
+/* Fails if another copy of the game holds it. Read the file, at `write_lock.path`, only afterwards.
+ */
 bool save_open(struct save *save, const struct store *store, const char *game, struct error *error);
 
 void save_close(struct save *save);

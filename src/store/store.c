@@ -58,19 +58,20 @@ bool store_for_player(struct store *store, const char *root, const char *player,
     return fits || error_set(error, "the player's name \"%s\" is too long", player);
 }
 
-void store_shelf_path(const struct store *store, enum store_shelf shelf, char out[FILE_PATH_BYTES])
+void store_list_path(const struct store *store, enum game_list_kind list_kind,
+                     char out[FILE_PATH_BYTES])
 {
-    file_join(out, store->folder, shelf == STORE_SAVES ? "saves" : "replays");
+    file_join(out, store->folder, list_kind == STORE_SAVES ? "saves" : "replays");
 }
 
-bool store_game_path(const struct store *store, enum store_shelf shelf, const char *game,
+bool store_game_path(const struct store *store, enum game_list_kind list_kind, const char *game,
                      char out[FILE_PATH_BYTES], struct error *error)
 {
     if (game[0] == '\0' || strchr(game, '/') != NULL) {
         return error_set(error, "\"%s\" is not the name of a game", game);
     }
     char folder[FILE_PATH_BYTES];
-    store_shelf_path(store, shelf, folder);
+    store_list_path(store, list_kind, folder);
     text_format(out, FILE_PATH_BYTES, "%s/%s" STORE_REPLAY_SUFFIX, folder, game);
     return true;
 }

@@ -17,7 +17,7 @@
 
 #define STORE_REPLAY_SUFFIX ".replay"
 
-enum store_shelf {
+enum game_list_kind {
     STORE_SAVES,
     STORE_REPLAYS,
 };
@@ -37,10 +37,11 @@ bool store_for_user(struct store *store, struct error *error);
 bool store_for_player(struct store *store, const char *root, const char *player,
                       int64_t quota_bytes, struct error *error);
 
-void store_shelf_path(const struct store *store, enum store_shelf shelf, char out[FILE_PATH_BYTES]);
+void store_list_path(const struct store *store, enum game_list_kind list_kind,
+                     char out[FILE_PATH_BYTES]);
 
 /* False for a name that would lead out of the shelf, as one read from a file might. */
-bool store_game_path(const struct store *store, enum store_shelf shelf, const char *game,
+bool store_game_path(const struct store *store, enum game_list_kind list_kind, const char *game,
                      char out[FILE_PATH_BYTES], struct error *error);
 
 #endif

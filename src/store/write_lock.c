@@ -2,9 +2,10 @@
 
 #include "base/text.h"
 
-enum lock_result claim_take(struct claim *claim, const char *path, struct error *error)
+enum lock_result write_lock_take(struct write_lock *write_lock, const char *path,
+                                 struct error *error)
 {
-    *claim = (struct claim){0};
+    *write_lock = (struct write_lock){0};
     if (!file_check_writable(path, error)) {
         return LOCK_FAILED;
     }
@@ -14,24 +15,24 @@ enum lock_result claim_take(struct claim *claim, const char *path, struct error 
         char folder[FILE_PATH_BYTES];
         file_resolve(resolved, path);
         file_parent(folder, resolved);
-        text_format(claim->lock_path, sizeof claim->lock_path, "%s/.%s.lock", folder,
+        text_format(write_lock->lock_path, sizeof write_lock->lock_path, "%s/.%s.lock", folder,
                     file_base_name(resolved));
-        result = lock_try(&claim->lock, claim->lock_path, error);
+        result = lock_try(&write_lock->lock, write_lock->lock_path, error);
     }
     if (result == LOCK_BUSY) {
         error_format_at(error, path, 0, "another copy of the game is playing it");
     } else if (result == LOCK_TAKEN) {
-        text_copy(claim->path, sizeof claim->path, path);
+        text_copy(write_lock->path, sizeof write_lock->path, path);
     }
     return result;
 }
 
-void claim_release(struct claim *claim)
+void write_lock_release(struct write_lock *write_lock)
 {
-    if (claim->lock.held) {
+    if (write_lock->lock.held) {
         struct error ignored;
-        file_remove(claim->lock_path, &ignored);
-        lock_release(&claim->lock);
+        file_remove(write_lock->lock_path, &ignored);
+        lock_release(&write_lock->lock);
     }
-    *claim = (struct claim){0};
+    *write_lock = (struct write_lock){0};
 }

@@ -12,18 +12,19 @@
 #include "sys/lock.h"
 
 /* Zeroed, it claims nothing. */
-struct claim {
+struct write_lock {
     char path[FILE_PATH_BYTES]; /* of the claimed file, which need not exist yet */
     char lock_path[FILE_PATH_BYTES];
     struct lock lock;
 };
 
-enum lock_result claim_take(struct claim *claim, const char *path, struct error *error);
-void claim_release(struct claim *claim);
+enum lock_result write_lock_take(struct write_lock *write_lock, const char *path,
+                                 struct error *error);
+void write_lock_release(struct write_lock *write_lock);
 
-static inline bool claim_is_held(const struct claim *claim)
+static inline bool write_lock_is_held(const struct write_lock *write_lock)
 {
-    return claim->path[0] != '\0';
+    return write_lock->path[0] != '\0';
 }
 
 #endif

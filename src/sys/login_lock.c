@@ -24,27 +24,28 @@ static void ask_holder_to_leave(int descriptor)
     }
 }
 
-bool seat_take(struct seat *seat, const char *path, int64_t patience_ms, struct error *error)
+bool login_lock_take(struct login_lock *login, const char *path, int64_t patience_ms,
+                     struct error *error)
 {
-    seat->descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (seat->descriptor < 0) {
+    login->descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (login->descriptor < 0) {
         return file_fail(error, path, "open");
     }
     int64_t deadline_ms = clock_now_ms() + patience_ms;
-    while (fcntl(seat->descriptor, F_SETLK, &whole_file) != 0) {
+    while (fcntl(login->descriptor, F_SETLK, &whole_file) != 0) {
         if ((errno != EAGAIN && errno != EACCES) || clock_now_ms() >= deadline_ms) {
             file_fail(error, path, "take over from an earlier login");
-            seat_leave(seat);
+            login_lock_leave(login);
             return false;
         }
-        ask_holder_to_leave(seat->descriptor);
+        ask_holder_to_leave(login->descriptor);
         clock_sleep_ms(RETRY_MS);
     }
     return true;
 }
 
-void seat_leave(struct seat *seat)
+void login_lock_leave(struct login_lock *login)
 {
-    close(seat->descriptor);
-    seat->descriptor = -1;
+    close(login->descriptor);
+    login->descriptor = -1;
 }

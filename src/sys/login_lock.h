@@ -10,12 +10,13 @@
 
 #include "base/error.h"
 
-struct seat {
+struct login_lock {
     int descriptor;
 };
 
 /* Sends SIGTERM to any process that holds the file at `path`, and waits so long for it to go. */
-bool seat_take(struct seat *seat, const char *path, int64_t patience_ms, struct error *error);
-void seat_leave(struct seat *seat);
+bool login_lock_take(struct login_lock *login, const char *path, int64_t patience_ms,
+                     struct error *error);
+void login_lock_leave(struct login_lock *login);
 
 #endif

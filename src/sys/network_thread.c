@@ -28,30 +28,30 @@ enum {
 
     POLL_WAKER = 0,
     POLL_LISTENER,
-    POLL_FIRST_CIRCUIT,
+    POLL_FIRST_CONNECTION,
 };
 
-enum circuit_state {
-    CIRCUIT_FREE,
-    CIRCUIT_WANTED, /* by switchboard_dial() */
-    CIRCUIT_CONNECTING,
-    CIRCUIT_OPEN,
-    CIRCUIT_ENDED,   /* and the owner has yet to hear */
-    CIRCUIT_LEAVING, /* the owner has hung up */
+enum connection_state {
+    CONNECTION_FREE,
+    CONNECTION_WANTED, /* by network_thread_connect() */
+    CONNECTION_CONNECTING,
+    CONNECTION_OPEN,
+    CONNECTION_ENDED,   /* and the owner has yet to hear */
+    CONNECTION_LEAVING, /* the owner has hung up */
 };
 
-struct circuit {
-    enum circuit_state state;
+struct connection {
+    enum connection_state state;
     int socket; /* only the thread closes it, since it may be in poll() */
     bool is_finished;
     int64_t leave_by_ms;
     struct buffer in;
     struct buffer out;
-    struct circuit_news news;
+    struct connection_news news;
 };
 
 /* The monitor guards all that both threads change. Nothing that can block is called within it. */
-struct switchboard {
+struct network_thread {
     bool threaded;
     struct thread thread;
     struct monitor monitor;
@@ -59,412 +59,414 @@ struct switchboard {
     bool has_news;
     bool has_work;
     bool is_closing;
-    int32_t circuit_count;
-    struct circuit *circuits;
+    int32_t connection_count;
+    struct connection *connections;
     size_t input_bytes;
 
     /* The thread's alone. */
     int listener;
     int64_t listen_from_ms;
     struct address address;
-    struct dialler dialler;
+    struct connector connector;
     struct pollfd *polls;
-    int32_t *polled_circuits;
+    int32_t *polled_connections;
 };
 
-static void free_circuit(struct circuit *circuit)
+static void free_connection(struct connection *connection)
 {
-    socket_close(&circuit->socket);
-    buffer_free(&circuit->in);
-    buffer_free(&circuit->out);
-    *circuit = (struct circuit){.socket = SOCKET_NONE};
+    socket_close(&connection->socket);
+    buffer_free(&connection->in);
+    buffer_free(&connection->out);
+    *connection = (struct connection){.socket = SOCKET_NONE};
 }
 
-static void end_circuit(struct switchboard *switchboard, struct circuit *circuit, const char *cause)
+static void end_connection(struct network_thread *network, struct connection *connection,
+                           const char *cause)
 {
-    if (circuit->state == CIRCUIT_LEAVING) {
-        free_circuit(circuit);
+    if (connection->state == CONNECTION_LEAVING) {
+        free_connection(connection);
         return;
     }
-    socket_close(&circuit->socket);
-    circuit->state = CIRCUIT_ENDED;
-    circuit->news.has_ended = true;
-    text_copy(circuit->news.cause, sizeof circuit->news.cause, cause);
-    switchboard->has_news = true;
+    socket_close(&connection->socket);
+    connection->state = CONNECTION_ENDED;
+    connection->news.has_ended = true;
+    text_copy(connection->news.cause, sizeof connection->news.cause, cause);
+    network->has_news = true;
 }
 
-static void try_next_way(struct switchboard *switchboard, struct circuit *circuit)
+static void try_next_way(struct network_thread *network, struct connection *connection)
 {
-    socket_close(&circuit->socket);
-    circuit->socket = dialler_try(&switchboard->dialler);
-    circuit->state = CIRCUIT_CONNECTING;
-    if (circuit->socket == SOCKET_NONE) {
-        circuit->news.was_refused = switchboard->dialler.last_errno == ECONNREFUSED;
-        end_circuit(switchboard, circuit, strerror(switchboard->dialler.last_errno));
+    socket_close(&connection->socket);
+    connection->socket = connector_try(&network->connector);
+    connection->state = CONNECTION_CONNECTING;
+    if (connection->socket == SOCKET_NONE) {
+        connection->news.was_refused = network->connector.last_errno == ECONNREFUSED;
+        end_connection(network, connection, strerror(network->connector.last_errno));
     }
 }
 
-static void start_call(struct switchboard *switchboard, struct circuit *circuit)
+static void start_call(struct network_thread *network, struct connection *connection)
 {
     struct error error;
-    monitor_leave(&switchboard->monitor);
-    bool is_found = dialler_start(&switchboard->dialler, &switchboard->address, &error);
-    monitor_enter(&switchboard->monitor);
-    if (circuit->state != CIRCUIT_WANTED) {
+    monitor_leave(&network->monitor);
+    bool is_found = connector_start(&network->connector, &network->address, &error);
+    monitor_enter(&network->monitor);
+    if (connection->state != CONNECTION_WANTED) {
         return;
     }
     if (is_found) {
-        try_next_way(switchboard, circuit);
+        try_next_way(network, connection);
     } else {
-        end_circuit(switchboard, circuit, error.text);
+        end_connection(network, connection, error.text);
     }
 }
 
-/* A free circuit, or else one that only lingers. */
-static struct circuit *find_room(struct switchboard *switchboard)
+/* A free connection, or else one that only lingers. */
+static struct connection *find_room(struct network_thread *network)
 {
-    struct circuit *leaving = NULL;
-    for (int32_t i = 0; i < switchboard->circuit_count; i++) {
-        struct circuit *circuit = &switchboard->circuits[i];
-        if (circuit->state == CIRCUIT_FREE) {
-            return circuit;
+    struct connection *leaving = NULL;
+    for (int32_t i = 0; i < network->connection_count; i++) {
+        struct connection *connection = &network->connections[i];
+        if (connection->state == CONNECTION_FREE) {
+            return connection;
         }
-        leaving = circuit->state == CIRCUIT_LEAVING && circuit->is_finished ? circuit : leaving;
+        leaving = connection->state == CONNECTION_LEAVING && connection->is_finished ? connection
+                                                                                     : leaving;
     }
     return leaving;
 }
 
-static void accept_callers(struct switchboard *switchboard)
+static void accept_callers(struct network_thread *network)
 {
-    for (struct circuit *circuit; (circuit = find_room(switchboard)) != NULL;) {
+    for (struct connection *connection; (connection = find_room(network)) != NULL;) {
         bool is_exhausted;
-        int socket = socket_accept(switchboard->listener, &is_exhausted);
+        int socket = socket_accept(network->listener, &is_exhausted);
         if (socket == SOCKET_NONE) {
-            switchboard->listen_from_ms = is_exhausted ? clock_now_ms() + EXHAUSTED_PAUSE_MS : 0;
+            network->listen_from_ms = is_exhausted ? clock_now_ms() + EXHAUSTED_PAUSE_MS : 0;
             return;
         }
-        free_circuit(circuit);
-        circuit->state = CIRCUIT_OPEN;
-        circuit->socket = socket;
-        circuit->news.has_opened = true;
-        switchboard->has_news = true;
+        free_connection(connection);
+        connection->state = CONNECTION_OPEN;
+        connection->socket = socket;
+        connection->news.has_opened = true;
+        network->has_news = true;
     }
 }
 
-static void serve(struct switchboard *switchboard, struct circuit *circuit, int ready)
+static void serve(struct network_thread *network, struct connection *connection, int ready)
 {
-    if (circuit->state == CIRCUIT_CONNECTING) {
-        if (!dialler_succeeded(&switchboard->dialler, circuit->socket)) {
-            try_next_way(switchboard, circuit);
+    if (connection->state == CONNECTION_CONNECTING) {
+        if (!connector_succeeded(&network->connector, connection->socket)) {
+            try_next_way(network, connection);
             return;
         }
-        circuit->state = CIRCUIT_OPEN;
+        connection->state = CONNECTION_OPEN;
     }
-    if (circuit->state != CIRCUIT_OPEN && circuit->state != CIRCUIT_LEAVING) {
+    if (connection->state != CONNECTION_OPEN && connection->state != CONNECTION_LEAVING) {
         return;
     }
 
     /* A failed write is not yet the end: the peer's last words may still wait to be read. */
-    if (ready & POLLOUT && circuit->out.length > 0 &&
-        !socket_send(circuit->socket, &circuit->out)) {
-        buffer_truncate(&circuit->out, 0);
+    if (ready & POLLOUT && connection->out.length > 0 &&
+        !socket_send(connection->socket, &connection->out)) {
+        buffer_truncate(&connection->out, 0);
     }
-    if (circuit->state == CIRCUIT_LEAVING) {
-        buffer_truncate(&circuit->in, 0);
+    if (connection->state == CONNECTION_LEAVING) {
+        buffer_truncate(&connection->in, 0);
     }
-    size_t room_bytes = switchboard->input_bytes - circuit->in.length;
+    size_t room_bytes = network->input_bytes - connection->in.length;
     if (ready & ~POLLOUT && room_bytes > 0) {
-        if (!socket_receive(circuit->socket, &circuit->in, room_bytes)) {
-            end_circuit(switchboard, circuit,
-                        errno == 0 ? "the connection was closed" : strerror(errno));
+        if (!socket_receive(connection->socket, &connection->in, room_bytes)) {
+            end_connection(network, connection,
+                           errno == 0 ? "the connection was closed" : strerror(errno));
         }
-        switchboard->has_news = true;
+        network->has_news = true;
     }
 }
 
 /* Does what needs no readiness, and returns the events to wait for. */
-static short tend(struct switchboard *switchboard, struct circuit *circuit, int64_t now_ms)
+static short tend(struct network_thread *network, struct connection *connection, int64_t now_ms)
 {
-    if (circuit->state == CIRCUIT_WANTED) {
-        start_call(switchboard, circuit);
+    if (connection->state == CONNECTION_WANTED) {
+        start_call(network, connection);
     }
-    if (circuit->state == CIRCUIT_LEAVING) {
-        if (now_ms >= circuit->leave_by_ms || circuit->socket == SOCKET_NONE) {
-            free_circuit(circuit);
-        } else if (circuit->out.length == 0 && !circuit->is_finished) {
-            socket_finish(circuit->socket);
-            circuit->is_finished = true;
+    if (connection->state == CONNECTION_LEAVING) {
+        if (now_ms >= connection->leave_by_ms || connection->socket == SOCKET_NONE) {
+            free_connection(connection);
+        } else if (connection->out.length == 0 && !connection->is_finished) {
+            socket_finish(connection->socket);
+            connection->is_finished = true;
         }
     }
-    if (circuit->socket == SOCKET_NONE) {
+    if (connection->socket == SOCKET_NONE) {
         return 0;
     }
-    bool has_room = circuit->in.length < switchboard->input_bytes;
-    bool has_output = circuit->out.length > 0 || circuit->state == CIRCUIT_CONNECTING;
+    bool has_room = connection->in.length < network->input_bytes;
+    bool has_output = connection->out.length > 0 || connection->state == CONNECTION_CONNECTING;
     return (short)((has_room ? POLLIN : 0) | (has_output ? POLLOUT : 0));
 }
 
 /* Only sockets in use are listed: poll() refuses more entries than the limit on descriptors. */
-static int32_t list_polls(struct switchboard *switchboard, bool *is_lingering)
+static int32_t list_polls(struct network_thread *network, bool *is_lingering)
 {
     int64_t now_ms = clock_now_ms();
-    int32_t count = POLL_FIRST_CIRCUIT;
+    int32_t count = POLL_FIRST_CONNECTION;
     *is_lingering = false;
-    for (int32_t i = 0; i < switchboard->circuit_count; i++) {
-        struct circuit *circuit = &switchboard->circuits[i];
-        short events = tend(switchboard, circuit, now_ms);
-        *is_lingering |= circuit->state == CIRCUIT_LEAVING;
+    for (int32_t i = 0; i < network->connection_count; i++) {
+        struct connection *connection = &network->connections[i];
+        short events = tend(network, connection, now_ms);
+        *is_lingering |= connection->state == CONNECTION_LEAVING;
         if (events != 0) {
-            switchboard->polled_circuits[count] = i;
-            switchboard->polls[count++] = (struct pollfd){circuit->socket, events, 0};
+            network->polled_connections[count] = i;
+            network->polls[count++] = (struct pollfd){connection->socket, events, 0};
         }
     }
-    bool listens = !switchboard->is_closing && now_ms >= switchboard->listen_from_ms &&
-                   find_room(switchboard) != NULL;
-    int waker = switchboard->threaded     ? switchboard->waker.read_descriptor
-                : switchboard->is_closing ? SOCKET_NONE
-                                          : signals_descriptor();
-    switchboard->polls[POLL_WAKER] = (struct pollfd){waker, POLLIN, 0};
-    switchboard->polls[POLL_LISTENER] =
-        (struct pollfd){listens ? switchboard->listener : SOCKET_NONE, POLLIN, 0};
+    bool listens =
+        !network->is_closing && now_ms >= network->listen_from_ms && find_room(network) != NULL;
+    int waker = network->threaded     ? network->waker.read_descriptor
+                : network->is_closing ? SOCKET_NONE
+                                      : signals_descriptor();
+    network->polls[POLL_WAKER] = (struct pollfd){waker, POLLIN, 0};
+    network->polls[POLL_LISTENER] =
+        (struct pollfd){listens ? network->listener : SOCKET_NONE, POLLIN, 0};
     return count;
 }
 
 /* Sleeps in poll(), outside the monitor, and notes whether an owner with no thread was signalled.
  */
-static void await_sockets(struct switchboard *switchboard, int32_t count, int64_t deadline_ms)
+static void await_sockets(struct network_thread *network, int32_t count, int64_t deadline_ms)
 {
-    monitor_leave(&switchboard->monitor);
-    poll(switchboard->polls, (nfds_t)count, clock_timeout_ms(deadline_ms));
-    bool is_woken = switchboard->polls[POLL_WAKER].revents != 0;
-    if (is_woken && switchboard->threaded) {
-        waker_clear(&switchboard->waker);
+    monitor_leave(&network->monitor);
+    poll(network->polls, (nfds_t)count, clock_timeout_ms(deadline_ms));
+    bool is_woken = network->polls[POLL_WAKER].revents != 0;
+    if (is_woken && network->threaded) {
+        waker_clear(&network->waker);
     }
-    monitor_enter(&switchboard->monitor);
-    switchboard->has_news |= is_woken && !switchboard->threaded;
+    monitor_enter(&network->monitor);
+    network->has_news |= is_woken && !network->threaded;
 }
 
 /* Waits once for the sockets, and serves them. False if it is closing and has nothing left to do.
  */
-static bool take_turn(struct switchboard *switchboard, int64_t deadline_ms)
+static bool take_turn(struct network_thread *network, int64_t deadline_ms)
 {
     bool is_lingering;
-    int32_t count = list_polls(switchboard, &is_lingering);
-    if (switchboard->is_closing && !is_lingering) {
+    int32_t count = list_polls(network, &is_lingering);
+    if (network->is_closing && !is_lingering) {
         return false;
     }
-    if (switchboard->has_news) {
-        monitor_notify(&switchboard->monitor);
-        deadline_ms = switchboard->threaded || switchboard->is_closing ? deadline_ms : 0;
+    if (network->has_news) {
+        monitor_notify(&network->monitor);
+        deadline_ms = network->threaded || network->is_closing ? deadline_ms : 0;
     }
     int64_t look_ms = clock_now_ms() + LOOK_GAP_MS;
-    bool is_timed = is_lingering || switchboard->listen_from_ms != 0;
-    await_sockets(switchboard, count, is_timed && look_ms < deadline_ms ? look_ms : deadline_ms);
+    bool is_timed = is_lingering || network->listen_from_ms != 0;
+    await_sockets(network, count, is_timed && look_ms < deadline_ms ? look_ms : deadline_ms);
 
-    const struct pollfd *polls = switchboard->polls;
-    for (int32_t i = POLL_FIRST_CIRCUIT; i < count; i++) {
+    const struct pollfd *polls = network->polls;
+    for (int32_t i = POLL_FIRST_CONNECTION; i < count; i++) {
         if (polls[i].revents != 0) {
-            serve(switchboard, &switchboard->circuits[switchboard->polled_circuits[i]],
-                  polls[i].revents);
+            serve(network, &network->connections[network->polled_connections[i]], polls[i].revents);
         }
     }
     if (polls[POLL_LISTENER].revents != 0) {
-        accept_callers(switchboard);
+        accept_callers(network);
     } else if (polls[POLL_LISTENER].fd != SOCKET_NONE) {
-        switchboard->listen_from_ms = 0;
+        network->listen_from_ms = 0;
     }
     return true;
 }
 
 static void run(void *context)
 {
-    struct switchboard *switchboard = context;
-    monitor_enter(&switchboard->monitor);
-    while (take_turn(switchboard, INT64_MAX)) {
+    struct network_thread *network = context;
+    monitor_enter(&network->monitor);
+    while (take_turn(network, INT64_MAX)) {
     }
-    monitor_leave(&switchboard->monitor);
+    monitor_leave(&network->monitor);
 }
 
-static struct switchboard *start(struct switchboard plan, struct error *error)
+static struct network_thread *start(struct network_thread plan, struct error *error)
 {
     if (!waker_open(&plan.waker, error)) {
         socket_close(&plan.listener);
         return NULL;
     }
-    struct switchboard *switchboard = memory_duplicate(&plan, 1, sizeof plan);
-    monitor_init(&switchboard->monitor);
-    MEMORY_NEW(switchboard->circuits, plan.circuit_count);
-    MEMORY_NEW(switchboard->polls, plan.circuit_count + POLL_FIRST_CIRCUIT);
-    MEMORY_NEW(switchboard->polled_circuits, plan.circuit_count + POLL_FIRST_CIRCUIT);
-    for (int32_t i = 0; i < plan.circuit_count; i++) {
-        switchboard->circuits[i].socket = SOCKET_NONE;
+    struct network_thread *network = memory_duplicate(&plan, 1, sizeof plan);
+    monitor_init(&network->monitor);
+    MEMORY_NEW(network->connections, plan.connection_count);
+    MEMORY_NEW(network->polls, plan.connection_count + POLL_FIRST_CONNECTION);
+    MEMORY_NEW(network->polled_connections, plan.connection_count + POLL_FIRST_CONNECTION);
+    for (int32_t i = 0; i < plan.connection_count; i++) {
+        network->connections[i].socket = SOCKET_NONE;
     }
-    if (plan.threaded && !thread_start(&switchboard->thread, "net", run, switchboard, error)) {
-        switchboard_close(switchboard);
+    if (plan.threaded && !thread_start(&network->thread, "net", run, network, error)) {
+        network_thread_close(network);
         return NULL;
     }
-    return switchboard;
+    return network;
 }
 
-struct switchboard *switchboard_answer(int listener, int32_t circuit_count, bool threaded,
-                                       struct error *error)
+struct network_thread *network_thread_listen(int listener, int32_t connection_count, bool threaded,
+                                             struct error *error)
 {
-    return start((struct switchboard){.threaded = threaded,
-                                      .listener = listener,
-                                      .circuit_count = circuit_count,
-                                      .input_bytes = CALLER_INPUT_BYTES},
+    return start((struct network_thread){.threaded = threaded,
+                                         .listener = listener,
+                                         .connection_count = connection_count,
+                                         .input_bytes = CALLER_INPUT_BYTES},
                  error);
 }
 
-struct switchboard *switchboard_call(const struct address *address, bool threaded,
-                                     struct error *error)
+struct network_thread *network_thread_new_client(const struct address *address, bool threaded,
+                                                 struct error *error)
 {
-    return start((struct switchboard){.threaded = threaded,
-                                      .listener = SOCKET_NONE,
-                                      .address = *address,
-                                      .circuit_count = 1,
-                                      .input_bytes = DIALLED_INPUT_BYTES},
+    return start((struct network_thread){.threaded = threaded,
+                                         .listener = SOCKET_NONE,
+                                         .address = *address,
+                                         .connection_count = 1,
+                                         .input_bytes = DIALLED_INPUT_BYTES},
                  error);
 }
 
-void switchboard_close(struct switchboard *switchboard)
+void network_thread_close(struct network_thread *network)
 {
-    if (switchboard == NULL) {
+    if (network == NULL) {
         return;
     }
-    monitor_enter(&switchboard->monitor);
-    switchboard->is_closing = true;
-    monitor_leave(&switchboard->monitor);
-    if (switchboard->threaded) {
-        waker_wake(&switchboard->waker);
-        thread_join(&switchboard->thread);
+    monitor_enter(&network->monitor);
+    network->is_closing = true;
+    monitor_leave(&network->monitor);
+    if (network->threaded) {
+        waker_wake(&network->waker);
+        thread_join(&network->thread);
     } else {
-        run(switchboard);
+        run(network);
     }
 
-    for (int32_t i = 0; i < switchboard->circuit_count; i++) {
-        free_circuit(&switchboard->circuits[i]);
+    for (int32_t i = 0; i < network->connection_count; i++) {
+        free_connection(&network->connections[i]);
     }
-    socket_close(&switchboard->listener);
-    dialler_free(&switchboard->dialler);
-    waker_close(&switchboard->waker);
-    monitor_free(&switchboard->monitor);
-    free(switchboard->circuits);
-    free(switchboard->polls);
-    free(switchboard->polled_circuits);
-    free(switchboard);
+    socket_close(&network->listener);
+    connector_free(&network->connector);
+    waker_close(&network->waker);
+    monitor_free(&network->monitor);
+    free(network->connections);
+    free(network->polls);
+    free(network->polled_connections);
+    free(network);
 }
 
-void switchboard_dial(struct switchboard *switchboard)
+void network_thread_connect(struct network_thread *network)
 {
-    monitor_enter(&switchboard->monitor);
-    struct circuit *circuit = &switchboard->circuits[0];
-    buffer_free(&circuit->in);
-    buffer_free(&circuit->out);
-    *circuit = (struct circuit){.state = CIRCUIT_WANTED, .socket = circuit->socket};
-    switchboard->has_work = true;
-    monitor_leave(&switchboard->monitor);
+    monitor_enter(&network->monitor);
+    struct connection *connection = &network->connections[0];
+    buffer_free(&connection->in);
+    buffer_free(&connection->out);
+    *connection = (struct connection){.state = CONNECTION_WANTED, .socket = connection->socket};
+    network->has_work = true;
+    monitor_leave(&network->monitor);
 }
 
-void switchboard_receive(struct switchboard *switchboard, int32_t circuit, struct buffer *in,
-                         struct circuit_news *news)
+void network_thread_receive(struct network_thread *network, int32_t connection, struct buffer *in,
+                            struct connection_news *news)
 {
-    monitor_enter(&switchboard->monitor);
-    struct circuit *chosen = &switchboard->circuits[circuit];
+    monitor_enter(&network->monitor);
+    struct connection *chosen = &network->connections[connection];
     *news = chosen->news;
     chosen->news.has_opened = false;
-    if (chosen->state != CIRCUIT_LEAVING && chosen->in.length > 0) {
-        switchboard->has_work |= chosen->in.length == switchboard->input_bytes;
+    if (chosen->state != CONNECTION_LEAVING && chosen->in.length > 0) {
+        network->has_work |= chosen->in.length == network->input_bytes;
         buffer_append(in, chosen->in.bytes, chosen->in.length);
         buffer_truncate(&chosen->in, 0);
     }
-    if (chosen->state == CIRCUIT_ENDED) {
-        free_circuit(chosen);
-        switchboard->has_work = true;
+    if (chosen->state == CONNECTION_ENDED) {
+        free_connection(chosen);
+        network->has_work = true;
     }
-    monitor_leave(&switchboard->monitor);
+    monitor_leave(&network->monitor);
 }
 
-void switchboard_send(struct switchboard *switchboard, int32_t circuit, struct buffer *out)
+void network_thread_send(struct network_thread *network, int32_t connection, struct buffer *out)
 {
     if (out->length == 0) {
         return;
     }
-    monitor_enter(&switchboard->monitor);
-    struct circuit *chosen = &switchboard->circuits[circuit];
+    monitor_enter(&network->monitor);
+    struct connection *chosen = &network->connections[connection];
     size_t room_bytes = OUTPUT_BYTES - chosen->out.length;
     size_t count = out->length < room_bytes ? out->length : room_bytes;
-    if (count > 0 && chosen->state != CIRCUIT_FREE && chosen->state != CIRCUIT_LEAVING) {
+    if (count > 0 && chosen->state != CONNECTION_FREE && chosen->state != CONNECTION_LEAVING) {
         buffer_append(&chosen->out, out->bytes, count);
         buffer_consume(out, count);
-        switchboard->has_work = true;
+        network->has_work = true;
     }
-    monitor_leave(&switchboard->monitor);
+    monitor_leave(&network->monitor);
 }
 
-void switchboard_hang_up(struct switchboard *switchboard, int32_t circuit)
+void network_thread_hang_up(struct network_thread *network, int32_t connection)
 {
-    monitor_enter(&switchboard->monitor);
-    struct circuit *chosen = &switchboard->circuits[circuit];
-    if (chosen->state != CIRCUIT_FREE) {
-        chosen->leave_by_ms = chosen->state == CIRCUIT_OPEN ? clock_now_ms() + LINGER_MS : 0;
-        chosen->state = CIRCUIT_LEAVING;
-        chosen->news = (struct circuit_news){0};
+    monitor_enter(&network->monitor);
+    struct connection *chosen = &network->connections[connection];
+    if (chosen->state != CONNECTION_FREE) {
+        chosen->leave_by_ms = chosen->state == CONNECTION_OPEN ? clock_now_ms() + LINGER_MS : 0;
+        chosen->state = CONNECTION_LEAVING;
+        chosen->news = (struct connection_news){0};
         buffer_truncate(&chosen->in, 0);
-        switchboard->has_work = true;
+        network->has_work = true;
     }
-    monitor_leave(&switchboard->monitor);
+    monitor_leave(&network->monitor);
 }
 
-void switchboard_flush(struct switchboard *switchboard)
+void network_thread_flush(struct network_thread *network)
 {
-    monitor_enter(&switchboard->monitor);
-    bool has_work = switchboard->has_work;
-    switchboard->has_work = false;
-    if (has_work && !switchboard->threaded) {
-        take_turn(switchboard, 0);
+    monitor_enter(&network->monitor);
+    bool has_work = network->has_work;
+    network->has_work = false;
+    if (has_work && !network->threaded) {
+        take_turn(network, 0);
     }
-    monitor_leave(&switchboard->monitor);
-    if (has_work && switchboard->threaded) {
-        waker_wake(&switchboard->waker);
+    monitor_leave(&network->monitor);
+    if (has_work && network->threaded) {
+        waker_wake(&network->waker);
     }
 }
 
-void switchboard_wait(struct switchboard *switchboard, int64_t deadline_ms)
+void network_thread_wait(struct network_thread *network, int64_t deadline_ms)
 {
     int64_t deadline_ns = deadline_ms < THREAD_FOREVER / CLOCK_NS_PER_MS
                               ? deadline_ms * CLOCK_NS_PER_MS
                               : THREAD_FOREVER;
-    monitor_enter(&switchboard->monitor);
-    if (switchboard->threaded) {
-        while (!switchboard->has_news && monitor_wait(&switchboard->monitor, deadline_ns)) {
+    monitor_enter(&network->monitor);
+    if (network->threaded) {
+        while (!network->has_news && monitor_wait(&network->monitor, deadline_ns)) {
         }
     } else {
         do {
-            take_turn(switchboard, deadline_ms);
-        } while (!switchboard->has_news && clock_now_ms() < deadline_ms);
+            take_turn(network, deadline_ms);
+        } while (!network->has_news && clock_now_ms() < deadline_ms);
     }
-    switchboard->has_news = false;
-    monitor_leave(&switchboard->monitor);
+    network->has_news = false;
+    monitor_leave(&network->monitor);
 }
 
-void switchboard_interrupt(struct switchboard *switchboard)
+void network_thread_interrupt(struct network_thread *network)
 {
-    monitor_enter(&switchboard->monitor);
-    switchboard->has_news = true;
-    monitor_notify(&switchboard->monitor);
-    monitor_leave(&switchboard->monitor);
+    monitor_enter(&network->monitor);
+    network->has_news = true;
+    monitor_notify(&network->monitor);
+    monitor_leave(&network->monitor);
 }
 
-struct switchboard_outlook switchboard_outlook(const struct switchboard *switchboard)
+struct poll_target network_thread_poll_target(const struct network_thread *network)
 {
-    const struct circuit *circuit = &switchboard->circuits[0];
-    bool is_open = circuit->state == CIRCUIT_OPEN;
-    bool is_quiet = circuit->state == CIRCUIT_FREE || (is_open && circuit->out.length == 0);
-    return (struct switchboard_outlook){
-        .descriptor = is_open ? circuit->socket : SOCKET_NONE,
-        .deadline_ms = switchboard->has_news ? 0
-                       : is_quiet            ? INT64_MAX
-                                             : clock_now_ms() + LOOK_GAP_MS,
+    const struct connection *connection = &network->connections[0];
+    bool is_open = connection->state == CONNECTION_OPEN;
+    bool is_quiet =
+        connection->state == CONNECTION_FREE || (is_open && connection->out.length == 0);
+    return (struct poll_target){
+        .descriptor = is_open ? connection->socket : SOCKET_NONE,
+        .deadline_ms = network->has_news ? 0
+                       : is_quiet        ? INT64_MAX
+                                         : clock_now_ms() + LOOK_GAP_MS,
     };
 }

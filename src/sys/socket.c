@@ -175,45 +175,46 @@ int socket_accept(int listener, bool *is_exhausted)
     return prepare(socket);
 }
 
-bool dialler_start(struct dialler *dialler, const struct address *address, struct error *error)
+bool connector_start(struct connector *connector, const struct address *address,
+                     struct error *error)
 {
-    dialler_free(dialler);
-    bool is_found = look_up(address, &dialler->found, error);
-    dialler->next = dialler->found;
+    connector_free(connector);
+    bool is_found = look_up(address, &connector->found, error);
+    connector->next = connector->found;
     return is_found;
 }
 
-int dialler_try(struct dialler *dialler)
+int connector_try(struct connector *connector)
 {
-    while (dialler->next != NULL) {
-        const struct addrinfo *way = dialler->next;
-        dialler->next = way->ai_next;
+    while (connector->next != NULL) {
+        const struct addrinfo *way = connector->next;
+        connector->next = way->ai_next;
         int link = prepare(socket(way->ai_family, way->ai_socktype, way->ai_protocol));
         if (link != SOCKET_NONE &&
             (connect(link, way->ai_addr, way->ai_addrlen) == 0 || errno == EINPROGRESS)) {
             return link;
         }
-        dialler->last_errno = errno;
+        connector->last_errno = errno;
         socket_close(&link);
     }
     return SOCKET_NONE;
 }
 
-bool dialler_succeeded(struct dialler *dialler, int socket)
+bool connector_succeeded(struct connector *connector, int socket)
 {
-    socklen_t length = sizeof dialler->last_errno;
-    if (getsockopt(socket, SOL_SOCKET, SO_ERROR, &dialler->last_errno, &length) != 0) {
-        dialler->last_errno = errno;
+    socklen_t length = sizeof connector->last_errno;
+    if (getsockopt(socket, SOL_SOCKET, SO_ERROR, &connector->last_errno, &length) != 0) {
+        connector->last_errno = errno;
     }
-    return dialler->last_errno == 0;
+    return connector->last_errno == 0;
 }
 
-void dialler_free(struct dialler *dialler)
+void connector_free(struct connector *connector)
 {
-    if (dialler->found != NULL) {
-        freeaddrinfo(dialler->found);
+    if (connector->found != NULL) {
+        freeaddrinfo(connector->found);
     }
-    *dialler = (struct dialler){0};
+    *connector = (struct connector){0};
 }
 
 static bool is_passing(int cause)

@@ -38,20 +38,21 @@ int socket_listen(struct address *address, struct error *error);
 int socket_accept(int listener, bool *is_exhausted);
 
 /* The ways to reach an address, tried in turn. Zeroed, it has none. */
-struct dialler {
+struct connector {
     struct addrinfo *found;
     struct addrinfo *next;
     int last_errno;
 };
 
 /* Looks the address up, which may take seconds. */
-bool dialler_start(struct dialler *dialler, const struct address *address, struct error *error);
+bool connector_start(struct connector *connector, const struct address *address,
+                     struct error *error);
 
 /* Begins to connect the next way: poll for output, then ask. SOCKET_NONE once all have failed. */
-int dialler_try(struct dialler *dialler);
-bool dialler_succeeded(struct dialler *dialler, int socket);
+int connector_try(struct connector *connector);
+bool connector_succeeded(struct connector *connector, int socket);
 
-void dialler_free(struct dialler *dialler);
+void connector_free(struct connector *connector);
 
 /* Both do what they can at once. False if the link is gone, with errno set, or 0 at its end. */
 bool socket_receive(int socket, struct buffer *in, size_t limit_bytes);

@@ -48,8 +48,8 @@ static int32_t usable_colours(const struct profile *profile)
     if (*variable("NO_COLOR") != '\0') {
         return 0;
     }
-    const char *claim = variable("COLORTERM");
-    bool true_colour = text_same(claim, "truecolor") || text_same(claim, "24bit");
+    const char *write_lock = variable("COLORTERM");
+    bool true_colour = text_same(write_lock, "truecolor") || text_same(write_lock, "24bit");
     if (colours > 0 && true_colour && profile->painter->most_colours == SHADE_TRUE_COLOURS) {
         return SHADE_TRUE_COLOURS;
     }

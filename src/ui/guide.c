@@ -4,29 +4,29 @@
 #include "store/content_files.h"
 #include "view/guide/guide.h"
 
-bool guide_run(const struct player *player, struct error *error)
+bool guide_run(const struct user *user, struct error *error)
 {
-    struct catalogue catalogue = {0};
-    if (!content_files_load(&catalogue, NULL, error)) {
+    struct content_loader loader = {0};
+    if (!content_files_load(&loader, NULL, error)) {
         return false;
     }
-    struct guide guide = {.content = &catalogue.content};
+    struct guide guide = {.content = &loader.content};
     bool is_open = true;
-    while (is_open && !ui_is_quitting(player->ui)) {
-        struct ui_event event = ui_next(player->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+    while (is_open && !ui_is_quitting(user->ui)) {
+        struct ui_event event = ui_next(user->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
         if (event.kind == UI_DRAW) {
-            guide_draw(&guide, ui_settings(player->ui), event.canvas);
+            guide_draw(&guide, ui_settings(user->ui), event.canvas);
         } else if (event.kind == UI_KEY) {
-            is_open = guide_press(&guide, ui_settings(player->ui), event.key);
+            is_open = guide_press(&guide, ui_settings(user->ui), event.key);
         }
     }
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
     return true;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    return player_visit(arguments, guide_run, error);
+    return user_run_screen(arguments, guide_run, error);
 }
 
 const struct subcommand guide_subcommand = {

@@ -5,6 +5,6 @@
 #include "ui/user.h"
 
 /* Of the shipped content. */
-bool guide_run(const struct player *player, struct error *error);
+bool guide_run(const struct user *user, struct error *error);
 
 #endif

@@ -15,10 +15,10 @@ static void store(struct ui *ui, struct options_screen *screen)
     }
 }
 
-bool options_run(const struct player *player, struct error *error)
+bool options_run(const struct user *user, struct error *error)
 {
     (void)error;
-    struct ui *ui = player->ui;
+    struct ui *ui = user->ui;
     struct options_screen screen;
     options_init(&screen, ui_settings(ui), all_keymaps, all_keymap_count);
     enum options_outcome outcome = OPTIONS_UNCHANGED;
@@ -36,7 +36,7 @@ bool options_run(const struct player *player, struct error *error)
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    return player_visit(arguments, options_run, error);
+    return user_run_screen(arguments, options_run, error);
 }
 
 const struct subcommand options_subcommand = {

@@ -5,6 +5,6 @@
 #include "ui/user.h"
 
 /* Never fails: a change that cannot be stored is reported on the screen. */
-bool options_run(const struct player *player, struct error *error);
+bool options_run(const struct user *user, struct error *error);
 
 #endif

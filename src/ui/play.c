@@ -71,34 +71,33 @@ static void hide(void *context, struct session *session)
 }
 
 /* A kiosk's players can reach their replays through the menu alone. */
-static const char *name_replay(struct play *play, const struct player *player,
-                               const struct solo *solo)
+static const char *name_replay(struct play *play, const struct user *user, const struct solo *solo)
 {
     struct error ignored;
-    if (claim_is_held(&solo->file)) {
+    if (write_lock_is_held(&solo->file)) {
         return solo->file.path;
     }
-    if (!claim_is_held(&solo->save.claim) ||
+    if (!write_lock_is_held(&solo->save.write_lock) ||
         !store_game_path(solo->save.store, STORE_REPLAYS, solo->save.game, play->replay_path,
                          &ignored)) {
         return NULL;
     }
-    return ui_is_kiosk(player->ui) ? "in the menu, under Replays" : play->replay_path;
+    return ui_is_kiosk(user->ui) ? "in the menu, under Replays" : play->replay_path;
 }
 
-bool play_solo(const struct player *player, struct solo *solo, const struct session_hooks *guest,
+bool play_solo(const struct user *user, struct solo *solo, const struct session_hooks *guest,
                struct error *error)
 {
     struct session session;
-    if (!session_open(&session, player, solo->bot != NULL ? GAME_WATCHED : GAME_PLAYED, error)) {
+    if (!session_open(&session, user, solo->bot != NULL ? GAME_WATCHED : GAME_PLAYED, error)) {
         return false;
     }
     struct play play = {.guest = guest != NULL ? *guest : (struct session_hooks){0}};
     struct session_hooks hooks = {&play, refresh, press, draw, hide};
-    game_screen_trim(session.screen)->replay_path = name_replay(&play, player, solo);
+    game_screen_trim(session.screen)->replay_path = name_replay(&play, user, solo);
     session.first_pace.paused = solo->bot == NULL && solo->match->tick > 0;
 
-    bool done = solo_driver_start(&play.driver, solo, player->threaded, &session.waker, error);
+    bool done = solo_driver_start(&play.driver, solo, user->threaded, &session.waker, error);
     if (done) {
         bool ran = session_run(&session, &play.driver.driver, &hooks, error);
         bool saved = solo_driver_stop(&play.driver, error) ||
@@ -109,38 +108,37 @@ bool play_solo(const struct player *player, struct solo *solo, const struct sess
     return done;
 }
 
-bool play_setup(const struct player *player, const struct setup *setup, bool is_daily,
+bool play_setup(const struct user *user, const struct setup *setup, bool is_daily,
                 struct error *error)
 {
-    struct catalogue catalogue = {0};
-    if (!content_files_load(&catalogue, NULL, error)) {
+    struct content_loader loader = {0};
+    if (!content_files_load(&loader, NULL, error)) {
         return false;
     }
     struct solo *solo = solo_new(&(struct solo_options){
-        .store = player_store(player), .ranked = setup->map.letters == NULL, .daily = is_daily});
+        .store = user_store(user), .ranked = setup->map.letters == NULL, .daily = is_daily});
     struct setup prepared = setup_copy(setup);
-    bool done = game_prepare(&prepared, &catalogue.content, error) &&
-                solo_begin(solo, &prepared, &catalogue, error) &&
-                play_solo(player, solo, NULL, error);
+    bool done = game_prepare(&prepared, &loader.content, error) &&
+                solo_begin(solo, &prepared, &loader, error) && play_solo(user, solo, NULL, error);
     solo_free(solo);
     setup_free(&prepared);
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
     return done;
 }
 
-bool play_map(const struct player *player, const struct map *map, struct error *error)
+bool play_map(const struct user *user, const struct map *map, struct error *error)
 {
     struct setup setup = setup_default();
     setup.seed = game_options_fresh_seed();
     setup.map = *map; /* only read, and not freed here */
-    return play_setup(player, &setup, false, error);
+    return play_setup(user, &setup, false, error);
 }
 
-bool play_take_over(const struct player *player, const struct replay *replay, int32_t tick,
+bool play_take_over(const struct user *user, const struct replay *replay, int32_t tick,
                     struct error *error)
 {
-    struct solo *solo = solo_new(&(struct solo_options){.store = player_store(player)});
-    bool done = solo_take_over(solo, replay, tick, error) && play_solo(player, solo, NULL, error);
+    struct solo *solo = solo_new(&(struct solo_options){.store = user_store(user)});
+    bool done = solo_take_over(solo, replay, tick, error) && play_solo(user, solo, NULL, error);
     solo_free(solo);
     return done;
 }

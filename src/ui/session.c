@@ -3,14 +3,14 @@
 #include "bot/bot.h"
 #include "ui/lab/board_lab.h"
 
-bool session_open(struct session *session, const struct player *player, enum game_form form,
+bool session_open(struct session *session, const struct user *user, enum game_form form,
                   struct error *error)
 {
-    *session = (struct session){.player = player, .form = form};
+    *session = (struct session){.user = user, .form = form};
     if (!waker_open(&session->waker, error)) {
         return false;
     }
-    session->screen = game_screen_new(form, ui_settings(player->ui));
+    session->screen = game_screen_new(form, ui_settings(user->ui));
     session->first_pace = game_screen_pace(session->screen);
     return true;
 }
@@ -54,7 +54,7 @@ static void serve_requests(struct session *session)
             session_give_hint(session);
             break;
         case GAME_REQUEST_LAB:
-            board_lab_visit(session->player, game_screen_board(session->screen));
+            board_lab_visit(session->user, game_screen_board(session->screen));
             break;
         case GAME_REQUEST_LEAVE:
             session->is_done = true;
@@ -101,7 +101,7 @@ static void take_news(struct session *session)
 
 static void draw(struct session *session, const struct session_hooks *hooks, struct canvas *canvas)
 {
-    struct ui_link link = ui_link(session->player->ui);
+    struct ui_link link = ui_link(session->user->ui);
     game_screen_set_link(session->screen, link.frame_bytes, link.strained);
     game_screen_draw(session->screen, canvas);
     if (hooks->draw != NULL) {
@@ -145,7 +145,7 @@ static void loop(struct session *session, const struct session_hooks *hooks)
     send_pace(session, session->first_pace);
     catch_up(session, hooks);
     while (!session->is_done) {
-        struct ui_event event = ui_next(session->player->ui, session->waker.read_descriptor,
+        struct ui_event event = ui_next(session->user->ui, session->waker.read_descriptor,
                                         pipeline_deadline_ms(session->pipeline));
         switch (event.kind) {
         case UI_DRAW:
@@ -170,8 +170,8 @@ static void loop(struct session *session, const struct session_hooks *hooks)
 
 bool session_start_path(struct session *session, struct error *error)
 {
-    session->path = session->player->threaded ? path_thread_start(&session->waker, error) : NULL;
-    return session->path != NULL || !session->player->threaded;
+    session->path = session->user->threaded ? path_thread_start(&session->waker, error) : NULL;
+    return session->path != NULL || !session->user->threaded;
 }
 
 void session_stop_path(struct session *session)

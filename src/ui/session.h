@@ -29,7 +29,7 @@ struct session_hooks {
 };
 
 struct session {
-    const struct player *player;
+    const struct user *user;
     enum game_form form;
     struct game_screen *screen;
     struct waker waker; /* any thread may wake it, to have `refresh` called */
@@ -43,7 +43,7 @@ struct session {
 };
 
 /* Afterwards `first_pace` and the screen's trim may be changed. The session must not move. */
-bool session_open(struct session *session, const struct player *player, enum game_form form,
+bool session_open(struct session *session, const struct user *user, enum game_form form,
                   struct error *error);
 void session_close(struct session *session);
 

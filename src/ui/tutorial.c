@@ -11,9 +11,9 @@ enum {
     MAX_CHAPTER_BYTES = 1 << 20,
 };
 
-static bool load_content(const void *context, struct catalogue *catalogue, struct error *error)
+static bool load_content(const void *context, struct content_loader *loader, struct error *error)
 {
-    return content_files_load(catalogue, context, error);
+    return content_files_load(loader, context, error);
 }
 
 static bool load_map(const void *context, const char *name, enum map_use use, struct map *map,
@@ -33,7 +33,7 @@ static bool press(void *context, struct session *session, struct key key)
     return coach_press(context, session->screen, key);
 }
 
-static bool play_chapter(const struct player *player, const char *path, bool *is_finished,
+static bool play_chapter(const struct user *user, const char *path, bool *is_finished,
                          struct error *error)
 {
     static const struct replay_library library = {.load_content = load_content,
@@ -47,19 +47,19 @@ static bool play_chapter(const struct player *player, const char *path, bool *is
     bool done = file_read(path, MAX_CHAPTER_BYTES, &text, error) &&
                 tutorial_read((struct source){path, buffer_text(&text), text.length}, &library,
                               &header, &chapter, error) &&
-                solo_begin(solo, &header.setup, &header.catalogue, error) &&
-                play_solo(player, solo, &hooks, error);
+                solo_begin(solo, &header.setup, &header.loader, error) &&
+                play_solo(user, solo, &hooks, error);
     *is_finished = done && coach_is_done(&coach);
     solo_free(solo);
     coach_free(&coach);
     setup_free(&header.setup);
-    catalogue_free(&header.catalogue);
+    content_loader_free(&header.loader);
     json_free(header.tune);
     buffer_free(&text);
     return done;
 }
 
-bool tutorial_run(const struct player *player, struct error *error)
+bool tutorial_run(const struct user *user, struct error *error)
 {
     char folder[FILE_PATH_BYTES];
     struct file_list chapters = {0};
@@ -67,7 +67,7 @@ bool tutorial_run(const struct player *player, struct error *error)
                 folder_walk(folder, ".chapter", &chapters, error);
     bool goes_on = done;
     for (int32_t i = 0; goes_on && i < chapters.count; i++) {
-        done = play_chapter(player, chapters.paths[i], &goes_on, error);
+        done = play_chapter(user, chapters.paths[i], &goes_on, error);
     }
     file_list_free(&chapters);
     return done;
@@ -75,7 +75,7 @@ bool tutorial_run(const struct player *player, struct error *error)
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    return player_visit(arguments, tutorial_run, error);
+    return user_run_screen(arguments, tutorial_run, error);
 }
 
 const struct subcommand tutorial_subcommand = {

@@ -5,6 +5,6 @@
 #include "ui/user.h"
 
 /* Returns when the player has finished or left it. */
-bool tutorial_run(const struct player *player, struct error *error);
+bool tutorial_run(const struct user *user, struct error *error);
 
 #endif

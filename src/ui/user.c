@@ -1,31 +1,31 @@
 #include "ui/user.h"
 
-void player_init(struct player *player, const struct arguments *arguments)
+void user_init(struct user *user, const struct arguments *arguments)
 {
     struct error ignored;
-    *player = (struct player){
+    *user = (struct user){
         .threaded = !arguments_has(arguments, "no-threads"),
         .painter = arguments_text(arguments, "painter", NULL),
     };
-    player->has_store = store_for_user(&player->store, &ignored);
+    user->has_store = store_for_user(&user->store, &ignored);
 }
 
-bool player_open_terminal(struct player *player, struct error *error)
+bool user_open_terminal(struct user *user, struct error *error)
 {
-    player->ui = ui_open(&(struct ui_options){.painter = player->painter}, error);
-    return player->ui != NULL;
+    user->ui = ui_open(&(struct ui_options){.painter = user->painter}, error);
+    return user->ui != NULL;
 }
 
-enum exit_status player_visit(const struct arguments *arguments,
-                              bool (*entry)(const struct player *player, struct error *error),
-                              struct error *error)
+enum exit_status user_run_screen(const struct arguments *arguments,
+                                 bool (*entry)(const struct user *user, struct error *error),
+                                 struct error *error)
 {
-    struct player player;
-    player_init(&player, arguments);
-    if (!player_open_terminal(&player, error)) {
+    struct user user;
+    user_init(&user, arguments);
+    if (!user_open_terminal(&user, error)) {
         return EXIT_UNUSABLE;
     }
-    bool done = entry(&player, error);
-    ui_close(player.ui);
+    bool done = entry(&user, error);
+    ui_close(user.ui);
     return done ? EXIT_OK : EXIT_UNUSABLE;
 }

@@ -6,7 +6,7 @@
 #include "store/store.h"
 #include "ui/ui.h"
 
-struct player {
+struct user {
     struct ui *ui;
     struct store store;
     bool has_store; /* false where there is no home to keep one in */
@@ -16,19 +16,19 @@ struct player {
 };
 
 /* The user who ran a subcommand that has `screen_flags`. The terminal is not taken yet. */
-void player_init(struct player *player, const struct arguments *arguments);
+void user_init(struct user *user, const struct arguments *arguments);
 
 /* Takes the terminal. Give it back with ui_close(player->ui). */
-bool player_open_terminal(struct player *player, struct error *error);
+bool user_open_terminal(struct user *user, struct error *error);
 
 /* All of a subcommand that only opens one entry of the menu. */
-enum exit_status player_visit(const struct arguments *arguments,
-                              bool (*entry)(const struct player *player, struct error *error),
-                              struct error *error);
+enum exit_status user_run_screen(const struct arguments *arguments,
+                                 bool (*entry)(const struct user *user, struct error *error),
+                                 struct error *error);
 
-static inline const struct store *player_store(const struct player *player)
+static inline const struct store *user_store(const struct user *user)
 {
-    return player->has_store ? &player->store : NULL;
+    return user->has_store ? &user->store : NULL;
 }
 
 #endif

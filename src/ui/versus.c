@@ -12,10 +12,10 @@
  */
 struct visit {
     struct session session;
-    struct remote *remote;
-    struct match_copy *copy;
+    struct client_thread *client_thread;
+    struct replay_download *copy;
     struct frame observer; /* the client's */
-    struct bulletin bulletin;
+    struct client_status status;
     struct public_board rival;
     struct versus_screen screen;
     struct error failure;
@@ -25,12 +25,12 @@ struct visit {
 static void take_news(struct visit *visit)
 {
     struct session *session = &visit->session;
-    remote_catch_up(visit->remote);
-    const struct client *client = remote_enter(visit->remote);
-    visit->bulletin = *client_bulletin(client);
+    client_thread_catch_up(visit->client_thread);
+    const struct client *client = client_thread_enter(visit->client_thread);
+    visit->status = *client_status(client);
     visit->failure = *client_failure(client);
-    visit->screen.scene.setup = client_setup(client);
-    visit->screen.scene.content = client_content(client);
+    visit->screen.match_view.setup = client_setup(client);
+    visit->screen.match_view.content = client_content(client);
     if (client_rival(client) != NULL && visit->screen.rival.seat != NONE) {
         public_board_copy(&visit->rival, client_rival(client));
     } else if (visit->screen.rival.seat == NONE) {
@@ -41,10 +41,10 @@ static void take_news(struct visit *visit)
         visit->observer.notes = client_notes(client);
         frame_publish(&session->frame, &visit->observer, client_board(client));
     }
-    match_copy_attend(visit->copy, client);
-    remote_leave(visit->remote, false);
+    replay_download_attend(visit->copy, client);
+    client_thread_leave(visit->client_thread, false);
 
-    if (visit->bulletin.contact == CONTACT_FAILED) {
+    if (visit->status.connection == CONNECTION_FAILED) {
         session->is_done = true;
         return;
     }
@@ -64,7 +64,7 @@ static void give_order(struct visit *visit, struct client *client,
         client_set_ready(client, request->yes);
         break;
     case VERSUS_REQUEST_FILL:
-        for (int32_t seat = 0; seat < visit->bulletin.lobby.seat_count; seat++) {
+        for (int32_t seat = 0; seat < visit->status.lobby.seat_count; seat++) {
             if (request->seat == seat || request->seat == NONE) {
                 client_fill_seat(client, seat, request->yes);
             }
@@ -89,10 +89,10 @@ static void serve(struct visit *visit, struct versus_request request)
 {
     struct session *session = &visit->session;
     bool wants_hint = false;
-    struct client *client = remote_enter(visit->remote);
+    struct client *client = client_thread_enter(visit->client_thread);
     bool has_orders = request.kind != VERSUS_REQUEST_NONE;
     give_order(visit, client, &request);
-    if (visit->screen.scene.setup != NULL) {
+    if (visit->screen.match_view.setup != NULL) {
         has_orders |=
             client_watch(client, visit->screen.rival.seat, rival_area(&visit->screen.rival));
     }
@@ -105,7 +105,7 @@ static void serve(struct visit *visit, struct versus_request request)
         wants_hint |= asked.kind == GAME_REQUEST_HINT;
         session->is_done |= asked.kind == GAME_REQUEST_LEAVE;
     }
-    remote_leave(visit->remote, has_orders);
+    client_thread_leave(visit->client_thread, has_orders);
     if (wants_hint) {
         session_give_hint(session);
     }
@@ -117,9 +117,9 @@ static void serve(struct visit *visit, struct versus_request request)
 static void loop(struct visit *visit)
 {
     struct session *session = &visit->session;
-    struct ui *ui = session->player->ui;
+    struct ui *ui = session->user->ui;
     while (!session->is_done && !ui_is_quitting(ui)) {
-        struct switchboard_outlook outlook = remote_outlook(visit->remote);
+        struct poll_target outlook = client_thread_poll_target(visit->client_thread);
         struct ui_event event = ui_next(ui, outlook.descriptor, outlook.deadline_ms);
         struct versus_request request = {0};
         if (event.kind == UI_DRAW) {
@@ -137,68 +137,68 @@ static void loop(struct visit *visit)
     }
 }
 
-static bool attend(struct visit *visit, struct remote_options options, struct error *error)
+static bool attend(struct visit *visit, struct client_thread_options options, struct error *error)
 {
     struct session *session = &visit->session;
     if (!session_start_path(session, error)) {
         return false;
     }
     options.client.frame = &visit->observer;
-    options.store = player_store(session->player);
+    options.store = user_store(session->user);
     visit->copy->store = options.store;
-    options.client.wants_replay = match_copy_is_wanted(visit->copy);
-    options.threaded = session->player->threaded;
+    options.client.wants_replay = replay_download_is_wanted(visit->copy);
+    options.threaded = session->user->threaded;
     options.path = session->path;
     options.waker = &session->waker;
-    visit->remote = remote_open(&options, error);
-    if (visit->remote == NULL) {
+    visit->client_thread = client_thread_open(&options, error);
+    if (visit->client_thread == NULL) {
         session_stop_path(session);
         return false;
     }
     loop(visit);
 
     /* The path thread serves the simulation, and may hold a board of the client's game. */
-    remote_stop(visit->remote);
+    client_thread_stop(visit->client_thread);
     session_stop_path(session);
-    match_copy_attend(visit->copy, remote_enter(visit->remote));
-    remote_leave(visit->remote, false);
+    replay_download_attend(visit->copy, client_thread_enter(visit->client_thread));
+    client_thread_leave(visit->client_thread, false);
     *error = visit->failure;
-    return visit->bulletin.contact != CONTACT_FAILED;
+    return visit->status.connection != CONNECTION_FAILED;
 }
 
-bool versus_run(const struct player *player, const struct versus_plan *plan,
-                struct bulletin *bulletin, struct error *error)
+bool versus_run(const struct user *user, const struct versus_plan *plan,
+                struct client_status *status, struct error *error)
 {
     struct visit *visit = memory_new(1, sizeof *visit);
-    if (!session_open(&visit->session, player, GAME_VERSUS, error)) {
+    if (!session_open(&visit->session, user, GAME_VERSUS, error)) {
         free(visit);
         return false;
     }
-    const struct remote_options *options = &plan->options;
+    const struct client_thread_options *options = &plan->options;
     struct address shown = options->address;
     if (plan->is_open_here) {
         address_make_public(&shown);
     }
     address_to_text(&shown, visit->address);
     visit->copy = plan->copy;
-    visit->bulletin.seat = NONE;
-    struct scene scene = {
-        .settings = ui_settings(player->ui),
-        .bulletin = &visit->bulletin,
+    visit->status.seat = NONE;
+    struct match_view match_view = {
+        .settings = ui_settings(user->ui),
+        .status = &visit->status,
         .rival = &visit->rival,
-        .address = ui_is_kiosk(player->ui) ? NULL : visit->address,
+        .address = ui_is_kiosk(user->ui) ? NULL : visit->address,
         .replay_news = plan->copy->news.text,
     };
-    versus_screen_init(&visit->screen, scene,
+    versus_screen_init(&visit->screen, match_view,
                        options->client.watches ? options->client.watched_seat : NONE);
     bool went_well = attend(visit, *options, error);
-    *bulletin = visit->bulletin;
+    *status = visit->status;
 
     session_close(&visit->session);
     frame_free(&visit->observer);
     public_board_free(&visit->rival);
-    if (visit->remote != NULL) {
-        remote_close(visit->remote);
+    if (visit->client_thread != NULL) {
+        client_thread_close(visit->client_thread);
     }
     free(visit);
     return went_well;

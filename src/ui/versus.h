@@ -7,13 +7,13 @@
 #include "ui/user.h"
 
 struct versus_plan {
-    struct remote_options options; /* of these, only the address and the client's are read */
-    struct match_copy *copy;       /* borrowed; it is given the player's store */
-    bool is_open_here;             /* the host is on this machine, and others may join it */
+    struct client_thread_options options; /* of these, only the address and the client's are read */
+    struct replay_download *copy;         /* borrowed; it is given the player's store */
+    bool is_open_here;                    /* the host is on this machine, and others may join it */
 };
 
-/* Leaves the last news in `bulletin`; false if the host could not be joined or was lost. */
-bool versus_run(const struct player *player, const struct versus_plan *plan,
-                struct bulletin *bulletin, struct error *error);
+/* Leaves the last news in `status`; false if the host could not be joined or was lost. */
+bool versus_run(const struct user *user, const struct versus_plan *plan,
+                struct client_status *status, struct error *error);
 
 #endif

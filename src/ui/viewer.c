@@ -56,11 +56,11 @@ static bool step(void *context)
 static void move_by_waves(struct projector *projector, int32_t direction)
 {
     struct timeline *timeline = projector->timeline;
-    const struct standing *now = &shown_board(projector)->now;
+    const struct board_state *now = &shown_board(projector)->state;
     int32_t wave = now->waves.number;
     if (direction < 0) {
         timeline_seek(timeline, now->tick - JUST_BEGUN_TICKS);
-        wave = shown_board(projector)->now.waves.number;
+        wave = shown_board(projector)->state.waves.number;
     }
     timeline_seek_wave(timeline, projector->seat, wave + (direction > 0));
 }
@@ -85,7 +85,7 @@ static void obey(void *context, const struct order *order)
     }
     match_observe(match, &projector->observer);
     projector->frame.event_count = 0;
-    projector->frame.chronicle = timeline->chronicles[projector->seat];
+    projector->frame.history = timeline->histories[projector->seat];
     atomic_store(&projector->surprise_tick, timeline->surprise_tick);
 }
 
@@ -120,11 +120,10 @@ static void draw(void *context, struct session *session, struct canvas *canvas)
     }
 }
 
-static bool show(const struct player *player, struct viewer *viewer, bool paused,
-                 struct error *error)
+static bool show(const struct user *user, struct viewer *viewer, bool paused, struct error *error)
 {
     struct session session;
-    if (!session_open(&session, player, GAME_WATCHED, error)) {
+    if (!session_open(&session, user, GAME_WATCHED, error)) {
         return false;
     }
     session.first_pace.paused = paused;
@@ -142,12 +141,12 @@ static bool show(const struct player *player, struct viewer *viewer, bool paused
     return done;
 }
 
-bool viewer_run(const struct player *player, const struct replay *replay, struct viewer_start start,
+bool viewer_run(const struct user *user, const struct replay *replay, struct viewer_start start,
                 struct error *error)
 {
     struct viewer *viewer = memory_new(1, sizeof *viewer);
     struct projector *projector = &viewer->projector;
-    viewer->bar = (struct replay_bar){.settings = ui_settings(player->ui),
+    viewer->bar = (struct replay_bar){.settings = ui_settings(user->ui),
                                       .roster = &replay->roster,
                                       .last_tick = replay->last_tick,
                                       .seats = replay->setup.seats,
@@ -158,12 +157,12 @@ bool viewer_run(const struct player *player, const struct replay *replay, struct
     obey(projector,
          &(struct order){.code = start.wave > 0 ? REPLAY_MOVE_TO_WAVE : REPLAY_MOVE_TO_TICK,
                          .value = start.wave > 0 ? start.wave : start.tick});
-    bool done = show(player, viewer, start.paused, error);
+    bool done = show(user, viewer, start.paused, error);
     /* Every order has been obeyed by now, so this is right even for keys that were typed ahead. */
     int32_t tick = projector->timeline->playback.match->tick;
     bool takes_over = viewer->takes_over;
     timeline_free(projector->timeline);
     frame_free(&projector->frame);
     free(viewer);
-    return done && (!takes_over || play_take_over(player, replay, tick, error));
+    return done && (!takes_over || play_take_over(user, replay, tick, error));
 }

@@ -14,7 +14,7 @@ struct viewer_start {
 };
 
 /* Returns when the player leaves the replay, or the game that they took over from it. */
-bool viewer_run(const struct player *player, const struct replay *replay, struct viewer_start start,
+bool viewer_run(const struct user *user, const struct replay *replay, struct viewer_start start,
                 struct error *error);
 
 #endif

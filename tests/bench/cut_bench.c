@@ -61,12 +61,12 @@ static void measure(enum sample_kind kind)
     }
     struct contender contenders[] = {{"ours", run_pass, trials, 0},
                                      {"a BFS each", try_each_cell, trials, 0}};
-    bout_hold(contenders, COUNT_OF(contenders), TURNS);
+    bench_hold(contenders, COUNT_OF(contenders), TURNS);
     for (struct trial *trial = trials; trial < trials + SAMPLE_COUNT; trial++) {
         for (int cell = 0; cell < SIDE * SIDE; cell++) {
             int index = grid_index(&trial->sample.grid, (struct point){cell % SIDE, cell / SIDE});
-            bout_require(trial->forbidden[cell] == (trial->cuts.forbidden[index] != 0),
-                         contenders[1].name);
+            bench_require(trial->forbidden[cell] == (trial->cuts.forbidden[index] != 0),
+                          contenders[1].name);
         }
         free(trial->needs_goal);
         cuts_free(&trial->cuts);
@@ -74,7 +74,7 @@ static void measure(enum sample_kind kind)
     }
     char work[64];
     text_format(work, sizeof work, "cells to build on, %s", sample_kind_names[kind]);
-    bout_report(work, contenders[1].name, contenders[1].ns / contenders[0].ns, TARGET);
+    bench_report(work, contenders[1].name, contenders[1].ns / contenders[0].ns, TARGET);
     free(trials);
 }
 

@@ -93,7 +93,7 @@ static void check_agreement(struct entry entries[], int index)
         }
         for (int cell = 0; cell < grid->width * grid->height; cell++) {
             int ours = grid_index(grid, (struct point){cell % grid->width, cell / grid->width});
-            bout_require(entry->steps[cell] == entries[OURS].field.steps[ours], name_of(entrant));
+            bench_require(entry->steps[cell] == entries[OURS].field.steps[ours], name_of(entrant));
         }
     }
 }
@@ -119,7 +119,7 @@ static void measure(const char *title, const struct grid_sample samples[], int c
     for (int index = 0; index < count; index++) {
         check_agreement(entries, index);
     }
-    bout_hold(contenders, entrant_count(), TURNS);
+    bench_hold(contenders, entrant_count(), TURNS);
     printf("    %-20s %4.1f ns a cell;", title,
            contenders[OURS].ns / count / grid->width / grid->height);
     for (int entrant = 0; entrant < entrant_count(); entrant++) {
@@ -160,9 +160,9 @@ static void report(const char *work, const double products[], int count, const d
         text_format(against, sizeof against, "%s / %s", work, name_of(entrant));
         double ratio = root_of(products[entrant], count);
         if (targets[entrant] > 0) {
-            bout_at_least(against, ratio, "x", targets[entrant]);
+            bench_at_least(against, ratio, "x", targets[entrant]);
         } else {
-            bout_figure(against, ratio, "x");
+            bench_figure(against, ratio, "x");
         }
     }
 }
@@ -195,12 +195,12 @@ static void measure_moving_ai(void)
     struct file_list maps = {0};
     moving_ai_list(&maps);
     for (int index = 0; index < maps.count; index++) {
-        struct ground ground = {0};
-        moving_ai_load(maps.paths[index], &ground);
-        struct grid_sample sample = grid_sample_from_map(&ground.map, 0);
+        struct lab_map lab_map = {0};
+        moving_ai_load(maps.paths[index], &lab_map);
+        struct grid_sample sample = grid_sample_from_map(&lab_map.map, 0);
         measure(file_base_name(maps.paths[index]), &sample, 1, products);
         grid_sample_free(&sample);
-        ground_free(&ground);
+        lab_map_free(&lab_map);
     }
     report("field, Moving AI maps", products, maps.count, large_targets);
     file_list_free(&maps);

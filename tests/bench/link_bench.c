@@ -214,14 +214,14 @@ static void report_scene(const struct scene *scene, struct figures a, struct fig
 {
     char work[64];
     text_format(work, sizeof work, "terminal, %s", scene->name);
-    bout_at_most(work, larger(a.bytes_per_s, b.bytes_per_s), " B/s", scene->most_bytes_per_s);
+    bench_at_most(work, larger(a.bytes_per_s, b.bytes_per_s), " B/s", scene->most_bytes_per_s);
     if (scene->most_bytes_per_s == 0) {
-        bout_at_most("  wake-ups", larger(a.wake_ups_per_s, b.wake_ups_per_s), "/s", 0);
+        bench_at_most("  wake-ups", larger(a.wake_ups_per_s, b.wake_ups_per_s), "/s", 0);
     } else if (scene->link_bytes_per_s == 0) {
-        bout_at_least("  frames", -larger(-a.frames_per_s, -b.frames_per_s), "/s",
-                      LEAST_FRAMES_PER_S);
+        bench_at_least("  frames", -larger(-a.frames_per_s, -b.frames_per_s), "/s",
+                       LEAST_FRAMES_PER_S);
     } else if (scene->link_bytes_per_s >= THIN_BYTES_PER_S) {
-        bout_at_most("  lag", int_max(a.lag_ms, b.lag_ms), " ms", MOST_LAG_MS);
+        bench_at_most("  lag", int_max(a.lag_ms, b.lag_ms), " ms", MOST_LAG_MS);
     }
 }
 
@@ -237,9 +237,9 @@ static void report(const struct trial trials[], int count)
             report_scene(trials[i].scene, figures, trials[i + 1].figures);
         }
     }
-    bout_at_most("terminal, most of a core", worst.processor_pct, "%", MOST_PROCESSOR_PCT);
-    bout_at_most("terminal, most memory", worst.mebibytes, " MiB", MOST_MEBIBYTES);
-    bout_at_most("terminal, slowest exit on a hang-up", worst.hang_up_ms, " ms", MOST_HANG_UP_MS);
+    bench_at_most("terminal, most of a core", worst.processor_pct, "%", MOST_PROCESSOR_PCT);
+    bench_at_most("terminal, most memory", worst.mebibytes, " MiB", MOST_MEBIBYTES);
+    bench_at_most("terminal, slowest exit on a hang-up", worst.hang_up_ms, " ms", MOST_HANG_UP_MS);
 }
 
 int main(int count, char *words[])

@@ -73,7 +73,7 @@ static void pump(struct caller *caller)
 {
     struct buffer in = {0};
     int64_t now_ms = clock_now_ms();
-    bout_require(socket_receive(caller->socket, &in, 1 << 16), "the link");
+    bench_require(socket_receive(caller->socket, &in, 1 << 16), "the link");
     caller->read_bytes += (int64_t)in.length;
     pass_through(caller->down, &in, now_ms);
     client_receive(caller->client, buffer_text(&in), in.length, now_ms);
@@ -81,9 +81,9 @@ static void pump(struct caller *caller)
     client_advance(caller->client, now_ms);
     struct buffer *out = client_output(caller->client);
     pass_through(caller->up, out, now_ms);
-    bout_require(out->length == 0 || socket_send(caller->socket, out), "the link");
-    const struct bulletin *bulletin = client_bulletin(caller->client);
-    bout_require(!bulletin_has_ended(bulletin) && bulletin->resyncs == 0, "the client's board");
+    bench_require(out->length == 0 || socket_send(caller->socket, out), "the link");
+    const struct client_status *status = client_status(caller->client);
+    bench_require(!client_status_has_ended(status) && status->resyncs == 0, "the client's board");
 }
 
 static void hang_up(struct caller *caller)
@@ -94,7 +94,7 @@ static void hang_up(struct caller *caller)
 
 static void pump_until(struct caller callers[], int count, int tick)
 {
-    while (client_bulletin(callers[0].client)->tick < tick) {
+    while (client_status(callers[0].client)->tick < tick) {
         clock_sleep_ms(10);
         for (int i = 0; i < count; i++) {
             pump(&callers[i]);
@@ -106,8 +106,8 @@ static double cpu_seconds(pid_t pid)
 {
     clockid_t clock;
     struct timespec used = {0};
-    bout_require(clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &used) == 0,
-                 "the host's clock");
+    bench_require(clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &used) == 0,
+                  "the host's clock");
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
@@ -117,7 +117,7 @@ static double peak_mebibytes(pid_t pid)
     double kibibytes = 0;
     text_format(line, sizeof line, "/proc/%d/status", (int)pid);
     FILE *status = fopen(line, "r");
-    bout_require(status != NULL, line);
+    bench_require(status != NULL, line);
     while (fgets(line, sizeof line, status) != NULL) {
         kibibytes = strncmp(line, "VmHWM:", 6) == 0 ? strtod(line + 6, NULL) : kibibytes;
     }
@@ -151,7 +151,7 @@ static void measure_load(int horde, int client_count, double limit_bytes_per_s)
     double most = 0;
     for (int i = 0; i < client_count; i++) {
         const struct public_board *rival = client_rival(callers[i].client);
-        bout_require(rival != NULL && rival->tick > MEASURED_TICKS, "the rival's view");
+        bench_require(rival != NULL && rival->tick > MEASURED_TICKS, "the rival's view");
         most = fmax(most, (double)callers[i].read_bytes * TICKS_PER_SECOND / MEASURED_TICKS);
         hang_up(&callers[i]);
     }
@@ -159,11 +159,11 @@ static void measure_load(int horde, int client_count, double limit_bytes_per_s)
     char work[64];
     text_format(work, sizeof work, "network, 16 x %d enemies, %d bots", horde,
                 MAX_SEATS - client_count);
-    bout_at_most(work, most, " B/s", limit_bytes_per_s);
-    bout_figure("  under the baseline for one board", baseline / most, "x");
-    bout_figure("  under the baseline for all", MAX_SEATS * baseline / most, "x");
-    bout_at_most("  the host's share of a core", core_pct, "%", 10);
-    bout_at_most("  the host's memory", peak_mebibytes(host.pid), " MiB", 64);
+    bench_at_most(work, most, " B/s", limit_bytes_per_s);
+    bench_figure("  under the baseline for one board", baseline / most, "x");
+    bench_figure("  under the baseline for all", MAX_SEATS * baseline / most, "x");
+    bench_at_most("  the host's share of a core", core_pct, "%", 10);
+    bench_at_most("  the host's memory", peak_mebibytes(host.pid), " MiB", 64);
     host_process_stop(&host);
 }
 
@@ -198,10 +198,10 @@ static void measure_latency(void)
         total_ms += waited_ms;
         most_ms = fmax(most_ms, waited_ms);
     }
-    bout_require(client_notes(caller.client).commands_refused == 0, "the commands");
+    bench_require(client_notes(caller.client).commands_refused == 0, "the commands");
     printf("%d commands over a round trip of %d ms waited %.0f ms on average\n", COMMANDS,
            2 * DELAY_MS, total_ms / COMMANDS);
-    bout_at_most("network, longest wait for a command", most_ms, " ms", 250);
+    bench_at_most("network, longest wait for a command", most_ms, " ms", 250);
     hang_up(&caller);
     host_process_stop(&host);
 }
@@ -232,7 +232,7 @@ static void compare(struct errors *errors, const struct board *board, int32_t sl
     for (int guess = 0; guess < GUESS_COUNT; guess++) {
         struct public_enemy walked = enemy;
         walked.speed = speeds[guess];
-        public_enemy_walk(known, &walked, board->now.tick - known->tick);
+        public_enemy_walk(known, &walked, board->state.tick - known->tick);
         struct point shown = public_enemy_position_units(known, &walked);
         errors->cells[guess] += sqrt((double)point_distance_squared(truth, shown)) / CELL_UNITS;
     }
@@ -276,26 +276,26 @@ static void measure_extrapolation(const char *work, const struct content *conten
     setup.seats = 2;
     setup.seed = 1;
     setup.horde = WALKED_ENEMIES;
-    bout_require(game_prepare(&setup, content, &error), error.text);
+    bench_require(game_prepare(&setup, content, &error), error.text);
     struct board *board = game_start(&setup, content);
     struct public_board seen = {0};
     struct public_board sent = {0};
     struct public_board known = {0};
     struct errors errors = {0};
-    for (; board->now.tick < WALKED_TICKS; game_step(board)) {
-        if (board->now.tick % REPORT_TICKS == 0) {
+    for (; board->state.tick < WALKED_TICKS; game_step(board)) {
+        if (board->state.tick % REPORT_TICKS == 0) {
             struct buffer bytes = {0};
             public_board_observe(&seen, 0, board,
                                  (struct area){0, 0, MAX_BOARD_SIDE, MAX_BOARD_SIDE});
-            view_write(&bytes, &seen, &sent);
-            bout_require(view_read(&bytes, &known, &setup, content) &&
-                             known.enemy_count == board->enemies.pool.active,
-                         "the unmerged view");
+            board_view_write(&bytes, &seen, &sent);
+            bench_require(board_view_read(&bytes, &known, &setup, content) &&
+                              known.enemy_count == board->enemies.pool.active,
+                          "the unmerged view");
             buffer_free(&bytes);
         }
         compare_all(&errors, board, &seen, &known);
     }
-    bout_require(errors.slowed > 0 && errors.stunned > 0, "slows and stuns");
+    bench_require(errors.slowed > 0 && errors.stunned > 0, "slows and stuns");
     printf("Mean error at each tick for %d enemies, %.0f%% of them slowed and %.1f%% stunned\n",
            WALKED_ENEMIES, 100 * errors.slowed / errors.samples,
            100 * errors.stunned / errors.samples);
@@ -303,7 +303,7 @@ static void measure_extrapolation(const char *work, const struct content *conten
            errors.cells[GUESS_TRUE_SPEED] / errors.samples,
            errors.cells[GUESS_NOMINAL_SPEED] / errors.samples,
            errors.cells[GUESS_STILL] / errors.samples);
-    bout_at_most(work, 100 * errors.cells[GUESS_TRUE_SPEED] / errors.samples, "% cell", 10);
+    bench_at_most(work, 100 * errors.cells[GUESS_TRUE_SPEED] / errors.samples, "% cell", 10);
     public_board_free(&seen);
     public_board_free(&sent);
     public_board_free(&known);
@@ -313,11 +313,11 @@ static void measure_extrapolation(const char *work, const struct content *conten
 
 int main(void)
 {
-    struct catalogue catalogue = shipped_content_with("{}");
-    measure_extrapolation("network, error in a watched enemy's place", &catalogue.content);
-    arm_with_statuses(&catalogue.content);
-    measure_extrapolation("  when every shot slows or stuns", &catalogue.content);
-    catalogue_free(&catalogue);
+    struct content_loader loader = shipped_content_with("{}");
+    measure_extrapolation("network, error in a watched enemy's place", &loader.content);
+    arm_with_statuses(&loader.content);
+    measure_extrapolation("  when every shot slows or stuns", &loader.content);
+    content_loader_free(&loader);
     measure_latency();
     measure_load(100, MAX_SEATS, 4000);
     measure_load(2000, MAX_SEATS, 10000);

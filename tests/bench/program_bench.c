@@ -54,7 +54,7 @@ static int64_t simulate_ns(enum way way, struct buffer *output)
     int64_t start_ns = clock_now_ns();
     struct pty *pty = pty_start(&(struct pty_setup){
         .program = "sh", .arguments = {"-c", scripts[way], BUILD_ROOT "/redoubt"}});
-    bout_require(pty_await_exit(pty) == 0, "sim");
+    bench_require(pty_await_exit(pty) == 0, "sim");
     int64_t ns = clock_now_ns() - start_ns;
     buffer_truncate(output, 0);
     buffer_append_text(output, pty_text(pty));
@@ -79,22 +79,22 @@ static void with_two_cores(void)
         for (enum way way = 0; way < WAY_COUNT; way++) {
             ns[way] = simulate_ns(way, &outputs[way]);
             ratios[way][turn] = (double)ns[ONE_JOB] / (double)ns[way];
-            bout_require(strcmp(buffer_text(&outputs[way]), buffer_text(&outputs[ONE_JOB])) == 0,
-                         scripts[way]);
+            bench_require(strcmp(buffer_text(&outputs[way]), buffer_text(&outputs[ONE_JOB])) == 0,
+                          scripts[way]);
         }
     }
     for (enum way way = 0; way < WAY_COUNT; way++) {
         qsort(ratios[way], TURNS, sizeof ratios[way][0], compare_ratios);
         buffer_free(&outputs[way]);
     }
-    bout_report("sim --jobs 2", "one job", ratios[TWO_JOBS][TURNS / 2], target_for_two_jobs);
-    bout_figure("Two separate sims / one", ratios[TWO_PROGRAMS][TURNS / 2], "x");
+    bench_report("sim --jobs 2", "one job", ratios[TWO_JOBS][TURNS / 2], target_for_two_jobs);
+    bench_figure("Two separate sims / one", ratios[TWO_PROGRAMS][TURNS / 2], "x");
 }
 
 int main(void)
 {
     scratch_enter();
-    bout_figure("Start-up to a game's first frame", first_frame_ms(), " ms");
+    bench_figure("Start-up to a game's first frame", first_frame_ms(), " ms");
     with_two_cores();
     return 0;
 }

@@ -45,7 +45,7 @@ static void record_game(const char *mode, struct buffer *text)
         }
         match_step(match);
     }
-    bout_require(match_outcome(match) == OUTCOME_WON, mode);
+    bench_require(match_outcome(match) == OUTCOME_WON, mode);
     match_end(match);
     buffer_truncate(text, 0);
     buffer_append_text(text, match->recording.bytes);
@@ -59,7 +59,7 @@ static void verify(void *context)
 {
     const struct buffer *text = context;
     struct verdict verdict = sample_judge(text->bytes);
-    bout_require(verdict.finding == FINDING_SOUND, buffer_text(&verdict.faults));
+    bench_require(verdict.finding == FINDING_SOUND, buffer_text(&verdict.faults));
     verdict_free(&verdict);
 }
 
@@ -72,13 +72,13 @@ static void seek(void *context)
         int32_t tick = random_below(&random, seeker->replay->last_tick);
         if (seeker->timeline != NULL) {
             timeline_seek(seeker->timeline, tick);
-            seeker->gold += seeker->timeline->playback.match->boards[0]->now.earned_gold;
+            seeker->gold += seeker->timeline->playback.match->boards[0]->state.earned_gold;
             continue;
         }
         struct error error;
         struct playback playback = playback_start(seeker->replay);
         playback_run(&playback, tick, &error);
-        seeker->gold += playback.match->boards[0]->now.earned_gold;
+        seeker->gold += playback.match->boards[0]->state.earned_gold;
         playback_free(&playback);
     }
 }
@@ -95,17 +95,17 @@ static void measure_game(const char *mode)
     struct contender contenders[] = {{"verify", verify, &text, 0},
                                      {"snapshots", seek, &seekers[0], 0},
                                      {"from the start", seek, &seekers[1], 0}};
-    bout_hold(contenders, COUNT_OF(contenders), TURNS);
-    bout_require(seekers[0].gold == seekers[1].gold, "seeking");
+    bench_hold(contenders, COUNT_OF(contenders), TURNS);
+    bench_require(seekers[0].gold == seekers[1].gold, "seeking");
     printf("%s, 30 waves: %d ticks and %zu kB; verified in %.1f ms; a seek takes %.2f ms\n", mode,
            replay->last_tick, text.length / 1000, contenders[0].ns / 1e6,
            contenders[1].ns / 1e6 / SEEKS);
     char work[32];
     snprintf(work, sizeof work, "Verifying, %s", mode);
-    bout_report(work, "real time", 1e9 * replay->last_tick / TICKS_PER_SECOND / contenders[0].ns,
-                TARGET_OVER_REAL_TIME);
+    bench_report(work, "real time", 1e9 * replay->last_tick / TICKS_PER_SECOND / contenders[0].ns,
+                 TARGET_OVER_REAL_TIME);
     snprintf(work, sizeof work, "Seeking, %s", mode);
-    bout_report(work, contenders[2].name, contenders[2].ns / contenders[1].ns, TARGET_FOR_SEEKING);
+    bench_report(work, contenders[2].name, contenders[2].ns / contenders[1].ns, TARGET_FOR_SEEKING);
     timeline_free(seekers[0].timeline);
     sample_free(&sample);
     buffer_free(&text);
@@ -154,19 +154,19 @@ static void measure_growth(void)
         write_rounds(rounds, &texts[i]);
         contenders[i] = (struct contender){"rounds", verify, &texts[i], 0};
     }
-    bout_hold(contenders, COUNT_OF(contenders), TURNS);
+    bench_hold(contenders, COUNT_OF(contenders), TURNS);
     for (int i = 0; i < 3; i++) {
         printf("a scenario of %4zu kB: %6.1f ms, %ld KiB at most\n", texts[i].length / 1000,
                contenders[i].ns / 1e6, peaks_kib[i]);
         buffer_free(&texts[i]);
     }
-    bout_report("Bytes verified a second, 10x file", "usual",
-                GROWTH * contenders[1].ns / contenders[2].ns, 0.9);
+    bench_report("Bytes verified a second, 10x file", "usual",
+                 GROWTH * contenders[1].ns / contenders[2].ns, 0.9);
 }
 
 int main(void)
 {
-    shipped_catalogue();
+    shipped_loader();
     measure_growth();
     measure_game("maze");
     measure_game("tiles");

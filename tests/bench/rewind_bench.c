@@ -34,10 +34,10 @@ int main(void)
 {
     canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
     lab_init(&lab, NULL, NULL, generate_map(GENERATOR_HILLS, SIDE, SIDE, 1));
-    struct staging *staging = &lab.exhibit.staging;
-    staging->compares = true;
-    staging->methods[0].algorithm = SEARCH_DIJKSTRA;
-    staging->methods[0].diagonals = staging->methods[1].diagonals = true;
+    struct exhibit_settings *settings = &lab.exhibit.settings;
+    settings->compares = true;
+    settings->methods[0].algorithm = SEARCH_DIJKSTRA;
+    settings->methods[0].diagonals = settings->methods[1].diagonals = true;
     lab_restage(&lab);
     exhibit_seek(&lab.exhibit, EXHIBIT_LAST_FRAME);
     int steps = lab.exhibit.frame;
@@ -45,14 +45,14 @@ int main(void)
     struct contender contenders[] = {
         {"lab, a step back on 512 x 512, drawn", step_back, NULL, 0},
         {"lab, to the start and back to the end", rewind_and_return, NULL, 0}};
-    bout_hold(contenders, COUNT_OF(contenders), TURNS);
+    bench_hold(contenders, COUNT_OF(contenders), TURNS);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     printf("Dijkstra beside A*, %d steps:\n", steps);
     for (int index = 0; index < COUNT_OF(contenders); index++) {
-        bout_figure(contenders[index].name, contenders[index].ns / 1e6, " ms");
+        bench_figure(contenders[index].name, contenders[index].ns / 1e6, " ms");
     }
-    bout_at_most("lab, most memory", (double)usage.ru_maxrss / 1024, " MiB", LIMIT_MEBIBYTES);
+    bench_at_most("lab, most memory", (double)usage.ru_maxrss / 1024, " MiB", LIMIT_MEBIBYTES);
     lab_free(&lab);
     canvas_free(&canvas);
     return 0;

@@ -27,7 +27,7 @@ enum entrant {
 };
 
 struct runner {
-    const struct ground *ground;
+    const struct lab_map *lab_map;
     const struct queries *queries;
     struct search_method method;
     struct search search;
@@ -41,11 +41,11 @@ struct runner {
 static double find(struct runner *runner, const struct query *query)
 {
     if (runner->peer != NULL) {
-        int width = runner->ground->map.width;
+        int width = runner->lab_map->map.width;
         return libtcod_route.find(runner->peer, query->from.y * width + query->from.x,
                                   query->to.y * width + query->to.x);
     }
-    search_start(&runner->search, &runner->ground->terrain, &runner->method, query->from,
+    search_start(&runner->search, &runner->lab_map->terrain, &runner->method, query->from,
                  query->to);
     search_run(&runner->search);
     search_route_read(&runner->route, &runner->search);
@@ -88,44 +88,44 @@ static void report(const char *path, const struct contender contenders[], int co
     map_files_name(name, path);
     if (count > LIBTCOD) {
         text_format(work, sizeof work, "astar, %s", name);
-        bout_report(work, libtcod_route.name, contenders[LIBTCOD].ns / contenders[ASTAR].ns,
-                    TARGET_OVER_LIBTCOD);
+        bench_report(work, libtcod_route.name, contenders[LIBTCOD].ns / contenders[ASTAR].ns,
+                     TARGET_OVER_LIBTCOD);
     }
     /* Among scattered rocks nearly every cell is a turn, and jumping can save little. */
     text_format(work, sizeof work, "jps, %s / astar", name);
     if (strstr(name, "room") != NULL || strstr(name, "maze") != NULL) {
-        bout_at_least(work, contenders[ASTAR].ns / contenders[JUMPS].ns, "x", TARGET_FOR_JUMPS);
+        bench_at_least(work, contenders[ASTAR].ns / contenders[JUMPS].ns, "x", TARGET_FOR_JUMPS);
     } else {
-        bout_figure(work, contenders[ASTAR].ns / contenders[JUMPS].ns, "x");
+        bench_figure(work, contenders[ASTAR].ns / contenders[JUMPS].ns, "x");
     }
-    bout_figure("  the same, with no jump remembered",
-                contenders[ASTAR].ns / contenders[FIRST_JUMPS].ns, "x");
+    bench_figure("  the same, with no jump remembered",
+                 contenders[ASTAR].ns / contenders[FIRST_JUMPS].ns, "x");
 }
 
 static void measure(const char *path)
 {
     static const char *const names[ENTRANT_COUNT] = {"astar", "jps", "jps afresh", "libtcod"};
-    struct ground ground = {0};
-    moving_ai_load(path, &ground);
-    struct queries queries = moving_ai_queries(path, &ground);
+    struct lab_map lab_map = {0};
+    moving_ai_load(path, &lab_map);
+    struct queries queries = moving_ai_queries(path, &lab_map);
     struct runner runners[ENTRANT_COUNT];
     struct contender contenders[ENTRANT_COUNT];
     int count = &libtcod_route != NULL ? ENTRANT_COUNT : LIBTCOD;
     for (int index = 0; index < count; index++) {
         runners[index] = (struct runner){
-            .ground = &ground,
+            .lab_map = &lab_map,
             .queries = &queries,
             .method = search_method_plain(index == ASTAR ? SEARCH_ASTAR : SEARCH_JPS),
-            .peer = index == LIBTCOD ? build_peer(&ground.map) : NULL,
+            .peer = index == LIBTCOD ? build_peer(&lab_map.map) : NULL,
             .forgets = index == FIRST_JUMPS,
         };
         runners[index].method.diagonals = true;
         contenders[index] = (struct contender){names[index], run_queries, &runners[index], 0};
     }
-    bout_hold(contenders, count, TURNS);
+    bench_hold(contenders, count, TURNS);
     for (int index = 0; index < count; index++) {
         struct runner *runner = &runners[index];
-        bout_require(runner->wrong == 0, names[index]);
+        bench_require(runner->wrong == 0, names[index]);
         if (runner->peer != NULL) {
             libtcod_route.release(runner->peer);
         } else {
@@ -137,7 +137,7 @@ static void measure(const char *path)
     }
     report(path, contenders, count);
     free(queries.items);
-    ground_free(&ground);
+    lab_map_free(&lab_map);
 }
 
 int main(void)

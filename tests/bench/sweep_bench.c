@@ -97,11 +97,11 @@ static void compare(const char *work, void (*run)(void *context))
     for (int i = 0; i < count; i++) {
         contenders[i] = (struct contender){.name = work, .run = run, .context = &builds[i]};
     }
-    bout_hold(contenders, count, 21);
+    bench_hold(contenders, count, 21);
     for (int i = 1; i < count; i++) {
-        bout_require(memcmp(&builds[0].columns, &builds[i].columns, sizeof start) == 0 &&
-                         builds[0].sweep.count == builds[i].sweep.count,
-                     work);
+        bench_require(memcmp(&builds[0].columns, &builds[i].columns, sizeof start) == 0 &&
+                          builds[0].sweep.count == builds[i].sweep.count,
+                      work);
     }
     printf("%-20s %.2f ns each", work, contenders[0].ns / TICKS / SWEEP_SLOTS);
     if (count > 2) {
@@ -110,7 +110,7 @@ static void compare(const char *work, void (*run)(void *context))
     putchar('\n');
     char row[64];
     snprintf(row, sizeof row, "%s / no vector code", work);
-    bout_figure(row, contenders[1].ns / contenders[0].ns, "x");
+    bench_figure(row, contenders[1].ns / contenders[0].ns, "x");
 }
 
 int main(void)

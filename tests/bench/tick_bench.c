@@ -51,7 +51,7 @@ static void time_ticks(struct player players[], int count, double tick_ns[])
         contenders[2 * i + 1] =
             (struct contender){.name = "copy", .run = play, .context = &copiers[i]};
     }
-    bout_hold(contenders, 2 * count, TURNS);
+    bench_hold(contenders, 2 * count, TURNS);
     for (int i = 0; i < count; i++) {
         tick_ns[i] = (contenders[2 * i].ns - contenders[2 * i + 1].ns) / TICKS_A_RUN;
         board_free(copiers[i].board);
@@ -67,11 +67,11 @@ static void against_the_oracle(void)
     };
     double tick_ns[COUNT_OF(players)];
     time_ticks(players, COUNT_OF(players), tick_ns);
-    bout_require(board_fingerprint(players[0].board) == board_fingerprint(players[1].board),
-                 "the oracle");
+    bench_require(board_fingerprint(players[0].board) == board_fingerprint(players[1].board),
+                  "the oracle");
     printf("A tick with 20,000 enemies and 200 towers: %.0f us; the oracle's: %.0f us\n",
            tick_ns[0] / 1000, tick_ns[1] / 1000);
-    bout_report("A tick, 20,000 enemies", "the oracle", tick_ns[1] / tick_ns[0], 15);
+    bench_report("A tick, 20,000 enemies", "the oracle", tick_ns[1] / tick_ns[0], 15);
     board_free(players[0].board);
     board_free(players[1].board);
     scene_free(scene);
@@ -91,9 +91,9 @@ static void as_the_horde_grows(void)
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         printf("%6d enemies: %7.1f us a tick\n", sizes[i], tick_ns[i] / 1000);
     }
-    bout_at_most("A tick, 20,000 enemies / 2,000", tick_ns[1] / tick_ns[0], "x", 11);
-    bout_at_most("A tick, 200,000 enemies / 20,000", tick_ns[2] / tick_ns[1], "x", 11);
-    bout_at_most("An enemy, brains apart", enemies_bytes_each(scenes[0]->content), " B", 96);
+    bench_at_most("A tick, 20,000 enemies / 2,000", tick_ns[1] / tick_ns[0], "x", 11);
+    bench_at_most("A tick, 200,000 enemies / 20,000", tick_ns[2] / tick_ns[1], "x", 11);
+    bench_at_most("An enemy, brains apart", enemies_bytes_each(scenes[0]->content), " B", 96);
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         board_free(players[i].board);
         scene_free(scenes[i]);

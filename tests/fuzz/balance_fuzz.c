@@ -46,15 +46,15 @@ static void measure(struct knob *knob)
 {
     static const char lead[] = "a whole number from ";
     struct error error;
-    struct catalogue catalogue = catalogue_branch(shipped_catalogue());
-    turn(catalogue.document, knob, INT32_MAX);
-    char *range = catalogue_resolve(&catalogue, &error) ? NULL : strstr(error.text, lead);
+    struct content_loader loader = content_loader_branch(shipped_loader());
+    turn(loader.document, knob, INT32_MAX);
+    char *range = content_loader_resolve(&loader, &error) ? NULL : strstr(error.text, lead);
     if (range == NULL) {
         abort();
     }
     knob->ends[0] = strtol(range + strlen(lead), &range, 10);
     knob->ends[1] = strtol(range + strlen(" to "), NULL, 10);
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
 }
 
 static void find_knobs(struct knobs *knobs, const char *section, const struct json *value,
@@ -78,20 +78,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
     static struct knobs knobs;
     if (knobs.count == 0) {
-        JSON_FOR_EACH (section, shipped_catalogue()->document) {
+        JSON_FOR_EACH (section, shipped_loader()->document) {
             find_knobs(&knobs, section->key, section, section->key);
         }
     }
     assert(knobs.count > 0);
     struct error error;
-    struct catalogue catalogue = catalogue_branch(shipped_catalogue());
+    struct content_loader loader = content_loader_branch(shipped_loader());
     for (size_t i = 0; i + 1 < length; i += 2) {
         const struct knob *knob = &knobs.items[(bytes[i] | bytes[i + 1] >> 1 << 8) % knobs.count];
-        turn(catalogue.document, knob, knob->ends[bytes[i + 1] & 1]);
+        turn(loader.document, knob, knob->ends[bytes[i + 1] & 1]);
     }
-    if (catalogue_resolve(&catalogue, &error)) {
-        careless_try_content(&catalogue.content, hash_bytes(bytes, length, 0));
+    if (content_loader_resolve(&loader, &error)) {
+        random_game_try_content(&loader.content, hash_bytes(bytes, length, 0));
     }
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
     return 0;
 }

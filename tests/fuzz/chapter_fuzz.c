@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     struct error error;
     tutorial_read(fuzz_source(bytes, length), &shipped_library, &header, &chapter, &error);
     setup_free(&header.setup);
-    catalogue_free(&header.catalogue);
+    content_loader_free(&header.loader);
     json_free(header.tune);
     return 0;
 }

@@ -12,7 +12,7 @@ static const struct station *honest_station(void)
 {
     static struct network *network;
     if (network == NULL) {
-        network = network_new(network_plan(shipped_catalogue(), 2, 1));
+        network = network_new(network_plan(shipped_loader(), 2, 1));
         network_seat_players(network, 1);
         network_await_boards(network);
     }
@@ -23,11 +23,11 @@ static void draw(const struct client *client, const struct public_board *rival)
 {
     struct canvas canvas = {0};
     struct versus_screen screen;
-    struct scene scene = {.bulletin = client_bulletin(client),
-                          .setup = client_setup(client),
-                          .content = client_content(client),
-                          .rival = rival};
-    versus_screen_init(&screen, scene, rival->seat);
+    struct match_view match_view = {.status = client_status(client),
+                                    .setup = client_setup(client),
+                                    .content = client_content(client),
+                                    .rival = rival};
+    versus_screen_init(&screen, match_view, rival->seat);
     versus_screen_refresh(&screen);
     screen.window = VERSUS_WINDOW_SCORES;
     canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
@@ -41,7 +41,7 @@ static void try_view(const uint8_t *bytes, size_t length)
     struct public_board rival = {0};
     struct buffer view = {0};
     buffer_append(&view, bytes, length);
-    if (view_read(&view, &rival, client_setup(client), client_content(client))) {
+    if (board_view_read(&view, &rival, client_setup(client), client_content(client))) {
         draw(client, &rival);
     }
     buffer_free(&view);
@@ -67,11 +67,11 @@ static void try_messages(const uint8_t *bytes, size_t length)
         client_receive(client, opening->bytes, opening->length, 0);
     }
     client_receive(client, bytes, whole_bytes, 0);
-    enum contact contact = client_bulletin(client)->contact;
-    if (whole_bytes > 0 && contact != CONTACT_FAILED) {
+    enum connection_state connection = client_status(client)->connection;
+    if (whole_bytes > 0 && connection != CONNECTION_FAILED) {
         draw(client, client_rival(client) != NULL ? client_rival(client) : &no_rival);
     }
-    if (contact != CONTACT_JOINED) {
+    if (connection != CONNECTION_JOINED) {
         client_free(client);
         client = NULL;
     }

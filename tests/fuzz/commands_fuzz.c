@@ -53,7 +53,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
         assert(refusal == foreseen && (refusal == REFUSAL_NONE || snapshot_hash(board) == before));
         scene_run(scene, bytes[i + 2] % MAX_GAP_TICKS);
     }
-    careless_audit(board);
+    random_game_audit(board);
     scene_free(scene);
     return 0;
 }

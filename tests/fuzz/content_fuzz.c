@@ -13,16 +13,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     if (layer == NULL) {
         return 0;
     }
-    struct catalogue catalogue = catalogue_branch(shipped_catalogue());
-    bool is_laid = catalogue_lay(&catalogue, layer, &error);
-    if (is_laid && catalogue_resolve(&catalogue, &error)) {
-        careless_try_content(&catalogue.content, length);
+    struct content_loader loader = content_loader_branch(shipped_loader());
+    bool is_laid = content_loader_lay(&loader, layer, &error);
+    if (is_laid && content_loader_resolve(&loader, &error)) {
+        random_game_try_content(&loader.content, length);
     } else if (is_laid) {
         struct buffer faults = {0};
-        content_list_faults(catalogue.document, length % 2 == 0, &faults);
+        content_list_faults(loader.document, length % 2 == 0, &faults);
         buffer_free(&faults);
     }
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
     json_free(layer);
     return 0;
 }

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     static struct network *network;
     static struct message hello;
     if (network == NULL) {
-        struct network_plan plan = network_plan(shipped_catalogue(), 2, 1);
+        struct network_plan plan = network_plan(shipped_loader(), 2, 1);
         plan.bot_name = "idle";
         plan.setup.horde = 5; /* so that the match never ends */
         network = network_new(plan);

@@ -21,24 +21,26 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     setup.mode = (enum mode)(bytes[0] % MODE_COUNT);
     setup.seed = bytes[0];
     struct scene *scene = scene_start(setup, NULL);
-    struct desk *desk =
-        desk_open(scene->board, (enum game_form)(bytes[0] / MODE_COUNT % (GAME_VERSUS + 1)));
+    struct screen_fixture *fixture = screen_fixture_open(
+        scene->board, (enum game_form)(bytes[0] / MODE_COUNT % (GAME_VERSUS + 1)));
     for (size_t i = 1; i < length; i++) {
         if (bytes[i] >= FIRST_RESIZE_BYTE) {
-            canvas_resize(&desk->canvas, 1 + bytes[i - 1], 1 + (bytes[i] - FIRST_RESIZE_BYTE) * 8);
+            canvas_resize(&fixture->canvas, 1 + bytes[i - 1],
+                          1 + (bytes[i] - FIRST_RESIZE_BYTE) * 8);
         } else if (bytes[i] >= FIRST_RUN_BYTE) {
-            desk_run(desk, (bytes[i] - FIRST_RUN_BYTE) * 10);
+            screen_fixture_run(fixture, (bytes[i] - FIRST_RUN_BYTE) * 10);
         } else {
-            desk->lags = i % 3 != 0;
-            desk_press(desk, desk_any_key(bytes[i] + FIRST_RUN_BYTE * (uint32_t)bytes[i - 1]));
+            fixture->lags = i % 3 != 0;
+            screen_fixture_press(fixture, screen_fixture_any_key(
+                                              bytes[i] + FIRST_RUN_BYTE * (uint32_t)bytes[i - 1]));
         }
-        desk_look(desk);
+        screen_fixture_look(fixture);
     }
     struct error error;
     if (!board_audit(scene->board, &error)) {
         abort();
     }
-    desk_close(desk);
+    screen_fixture_close(fixture);
     scene_free(scene);
     return 0;
 }

@@ -39,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
         setup.mode = map_check(&map, MAP_FOR_ROADS, "fuzz", &error) ? MODE_TILES : MODE_SANDBOX;
         setup.map = map_copy(&map);
         struct scene *scene = scene_start(setup, NULL);
-        careless_play(scene->board, length, PLAY_TICKS);
+        random_game_play(scene->board, length, PLAY_TICKS);
         scene_free(scene);
     }
     map_free(&map);

@@ -26,7 +26,7 @@ static const struct scene *sample(enum mode mode)
             setup.map = scene_map("S....T....|..#.......|S.....~..B|..Q.......");
         }
         scenes[mode] = scene_start(setup, NULL);
-        careless_play(scenes[mode]->board, mode, SAMPLE_TICKS);
+        random_game_play(scenes[mode]->board, mode, SAMPLE_TICKS);
     }
     return scenes[mode];
 }
@@ -48,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     if (board != NULL) {
         /* A forged game need not stay consistent, only safe. */
         struct random random = random_stream(bytes[0], 0);
-        for (int tick = 0; tick < PLAY_TICKS && careless_step(board, &random); tick++) {
+        for (int tick = 0; tick < PLAY_TICKS && random_game_step(board, &random); tick++) {
         }
         board_free(board);
     }

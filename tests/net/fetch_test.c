@@ -6,24 +6,25 @@
 #include "support/shipped_content.h"
 
 /* A player and a spectator who want the replay, and a player who does not. */
-static struct network *start_match(struct weather weather)
+static struct network *start_match(struct network_faults faults)
 {
-    struct network_plan plan = network_plan(shipped_catalogue(), 2, 0);
+    struct network_plan plan = network_plan(shipped_loader(), 2, 0);
     plan.max_ticks = 300;
     struct network *network = network_new(plan);
     network_add_client(network,
                        (struct client_options){.bot_name = "simple", .wants_replay = true});
     network_add_client(network,
-                       (struct client_options){.wish = WISH_SPECTATE, .wants_replay = true});
+                       (struct client_options){.role = JOIN_AS_SPECTATE, .wants_replay = true});
     network_seat_players(network, 1);
     network_await_boards(network);
-    network->weather = weather;
+    network->faults = faults;
     return network;
 }
 
 TEST(those_who_want_it_get_the_hosts_very_bytes)
 {
-    struct network *network = start_match((struct weather){.delay_ms = 80, .splits_reads = true});
+    struct network *network =
+        start_match((struct network_faults){.delay_ms = 80, .splits_reads = true});
     network_finish(network);
     const struct buffer *recording = &host_match(network->host)->recording;
     for (int i = 0; i < 2; i++) {
@@ -39,7 +40,7 @@ TEST(those_who_want_it_get_the_hosts_very_bytes)
 
 TEST(asking_before_the_end_gets_a_dismissal_and_no_chunk)
 {
-    struct network *network = start_match((struct weather){0});
+    struct network *network = start_match((struct network_faults){0});
     network_run_ms(network, 1000);
     struct station *eager = &network->stations[2];
     station_make_puppet(eager);
@@ -55,7 +56,7 @@ TEST(asking_before_the_end_gets_a_dismissal_and_no_chunk)
 
 TEST_EACH(a_link_that_breaks_or_crawls_loses_the_replay_and_not_the_result, 2)
 {
-    struct network *network = start_match((struct weather){.delay_ms = 4500});
+    struct network *network = start_match((struct network_faults){.delay_ms = 4500});
     struct station *station = &network->stations[0];
     NETWORK_AWAIT(network, client_fetch(station->client).done_pct > 0);
     int64_t begun_ms = network->now_ms;
@@ -69,13 +70,13 @@ TEST_EACH(a_link_that_breaks_or_crawls_loses_the_replay_and_not_the_result, 2)
     }
     ck_assert(client_is_done(station->client));
     ck_assert_int_eq(client_fetch(station->client).fetching, FETCHING_FAILED);
-    ck_assert_int_eq(client_bulletin(station->client)->contact, CONTACT_FINISHED);
+    ck_assert_int_eq(client_status(station->client)->connection, CONNECTION_FINISHED);
     network_free(network);
 }
 
 TEST(what_is_no_replay_is_not_taken_for_one)
 {
-    struct network *network = start_match((struct weather){0});
+    struct network *network = start_match((struct network_faults){0});
     NETWORK_AWAIT(network, host_lobby(network->host)->phase == PHASE_FINISHED);
     memcpy(host_match(network->host)->recording.bytes, "junk", 4);
     network_finish(network);

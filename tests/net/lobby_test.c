@@ -10,19 +10,20 @@
 static struct client *join(struct network *network, struct client_options options)
 {
     struct client *client = network_add_client(network, options)->client;
-    const struct bulletin *bulletin = client_bulletin(client);
-    NETWORK_AWAIT(network, bulletin->contact == CONTACT_JOINED || bulletin_has_ended(bulletin));
+    const struct client_status *status = client_status(client);
+    NETWORK_AWAIT(network,
+                  status->connection == CONNECTION_JOINED || client_status_has_ended(status));
     return client;
 }
 
 static struct network *open_lobby(int seats, int bot_count)
 {
-    return network_new(network_plan(shipped_catalogue(), seats, bot_count));
+    return network_new(network_plan(shipped_loader(), seats, bot_count));
 }
 
 static const char *last_chat(const struct client *client)
 {
-    return chat_line_back(&client_bulletin(client)->chat, 0)->text;
+    return chat_line_back(&client_status(client)->chat, 0)->text;
 }
 
 TEST_EACH(another_version_is_refused_naming_both, 2)
@@ -47,10 +48,10 @@ TEST_EACH(another_version_is_refused_naming_both, 2)
 
 TEST(a_password_keeps_out_players_and_spectators_but_not_a_token)
 {
-    struct network_plan plan = network_plan(shipped_catalogue(), 2, 1);
+    struct network_plan plan = network_plan(shipped_loader(), 2, 1);
     plan.password = "open sesame";
     struct network *network = network_new(plan);
-    struct client *none = join(network, (struct client_options){.wish = WISH_SPECTATE});
+    struct client *none = join(network, (struct client_options){.role = JOIN_AS_SPECTATE});
     ck_assert_contains(client_failure(none)->text, "asks for a password");
     struct client *near = join(network, (struct client_options){.password = "open sesam"});
     ck_assert_contains(client_failure(near)->text, "not this host's password");
@@ -60,7 +61,7 @@ TEST(a_password_keeps_out_players_and_spectators_but_not_a_token)
     client_set_ready(right, true);
     network_await_boards(network);
     struct client *again = join(network, (struct client_options){.token = client_token(right)});
-    ck_assert_int_eq(client_bulletin(again)->seat, 0);
+    ck_assert_int_eq(client_status(again)->seat, 0);
     network_run_ms(network, 5000);
     ck_assert_int_eq(client_dismissal(right), DISMISSAL_REPLACED);
     ck_assert_ptr_nonnull(client_board(again));
@@ -69,13 +70,13 @@ TEST(a_password_keeps_out_players_and_spectators_but_not_a_token)
 
 TEST(a_client_plays_by_the_hosts_content)
 {
-    struct catalogue catalogue = shipped_content_with("{'rules':{'versus':{'income_gold':777}}}");
-    struct network *network = network_new(network_plan(&catalogue, 2, 1));
+    struct content_loader loader = shipped_content_with("{'rules':{'versus':{'income_gold':777}}}");
+    struct network *network = network_new(network_plan(&loader, 2, 1));
     network_seat_players(network, 1);
     network_await_boards(network);
     ck_assert_int_eq(client_content(network->stations[0].client)->rules.versus.income_gold, 777);
     network_free(network);
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
 }
 
 TEST(seats_go_in_order_and_the_match_waits_for_all_to_be_ready)
@@ -87,7 +88,7 @@ TEST(seats_go_in_order_and_the_match_waits_for_all_to_be_ready)
     client_set_ready(first, true);
     network_run_ms(network, 30000);
     ck_assert_int_eq(lobby->phase, PHASE_LOBBY);
-    const struct lobby *told = &client_bulletin(second)->lobby;
+    const struct lobby *told = &client_status(second)->lobby;
     ck_assert_str_eq(told->seats[0].name, "Ada");
     ck_assert_str_eq(told->seats[1].name, "ada 2");
     ck_assert(told->seats[0].ready && !told->seats[1].ready && told->seats[2].ready);
@@ -96,7 +97,7 @@ TEST(seats_go_in_order_and_the_match_waits_for_all_to_be_ready)
     ck_assert_contains(client_failure(join(network, (struct client_options){0}))->text,
                        "all 3 seats are taken");
     ck_assert_int_eq(
-        client_bulletin(join(network, (struct client_options){.wish = WISH_ANY}))->seat, NONE);
+        client_status(join(network, (struct client_options){.role = JOIN_AS_ANY}))->seat, NONE);
     client_set_ready(second, true);
     network_run_ms(network, 200);
     ck_assert_int_eq(lobby->phase, PHASE_PLAYING);
@@ -152,7 +153,7 @@ TEST(the_leader_alone_removes_a_player_and_only_from_the_lobby)
     NETWORK_AWAIT(network, client_board(cy) != NULL);
     client_remove(ada, "Cy");
     network_run_ms(network, 500);
-    ck_assert_int_eq(client_bulletin(cy)->contact, CONTACT_JOINED);
+    ck_assert_int_eq(client_status(cy)->connection, CONNECTION_JOINED);
     network_free(network);
 }
 
@@ -161,7 +162,7 @@ TEST(a_caller_that_is_slow_to_say_hello_does_not_take_the_lead)
     struct network *network = open_lobby(2, 0);
     struct station *slow = network_add_puppet(network);
     join(network, (struct client_options){0});
-    struct message hello = versus_hello(WISH_SEAT);
+    struct message hello = versus_hello(JOIN_AS_SEAT);
     station_send(slow, &hello);
     NETWORK_AWAIT(network, host_lobby(network->host)->seats[1].holder == HOLDER_PLAYER);
     ck_assert_int_eq(host_lobby(network->host)->leader, 0);
@@ -176,7 +177,7 @@ TEST(a_token_is_worth_keeping_from_the_moment_that_the_match_could_start)
     client_set_ready(client, true);
     network->stations[0].is_deaf = true;
     NETWORK_AWAIT(network, host_lobby(network->host)->phase == PHASE_PLAYING);
-    ck_assert_int_eq(client_bulletin(client)->lobby.phase, PHASE_LOBBY);
+    ck_assert_int_eq(client_status(client)->lobby.phase, PHASE_LOBBY);
     ck_assert(!client_is_seat_gone(client));
     network->stations[0].is_deaf = false;
     host_stop(network->host);
@@ -189,13 +190,13 @@ TEST(chat_reaches_all_under_the_speakers_own_name_within_its_limits)
 {
     struct network *network = open_lobby(2, 0);
     struct client *speaker = join(network, (struct client_options){.name = "Ada\033[2J"});
-    struct client *listener = join(network, (struct client_options){.wish = WISH_SPECTATE});
+    struct client *listener = join(network, (struct client_options){.role = JOIN_AS_SPECTATE});
     char text[CHAT_TEXT_BYTES] = {0};
     memset(text, 'x', MAX_CHAT_CHARACTERS);
     client_say(speaker, text);
     network_run_ms(network, 200);
     ck_assert_str_eq(last_chat(listener), text);
-    ck_assert_str_eq(chat_line_back(&client_bulletin(listener)->chat, 0)->name, "Ada?[2J");
+    ck_assert_str_eq(chat_line_back(&client_status(listener)->chat, 0)->name, "Ada?[2J");
 
     text[MAX_CHAT_CHARACTERS] = 'x';
     client_say(speaker, text);
@@ -206,7 +207,7 @@ TEST(chat_reaches_all_under_the_speakers_own_name_within_its_limits)
     }
     network_run_ms(network, 200);
     ck_assert_contains(last_chat(speaker), "one line a second");
-    ck_assert_int_eq(client_bulletin(listener)->chat.total, 1 + 5);
+    ck_assert_int_eq(client_status(listener)->chat.total, 1 + 5);
     network_free(network);
 }
 
@@ -226,12 +227,12 @@ TEST(a_name_has_sixteen_characters_of_any_size)
 TEST(sixty_four_may_watch)
 {
     struct network *network = open_lobby(2, 2);
-    struct message hello = versus_hello(WISH_SPECTATE);
+    struct message hello = versus_hello(JOIN_AS_SPECTATE);
     for (int i = 0; i < MAX_SPECTATORS; i++) {
         station_send(network_add_puppet(network), &hello);
         network_run_ms(network, 10);
     }
-    struct client *extra = join(network, (struct client_options){.wish = WISH_SPECTATE});
+    struct client *extra = join(network, (struct client_options){.role = JOIN_AS_SPECTATE});
     ck_assert_int_eq(host_lobby(network->host)->spectator_count, MAX_SPECTATORS);
     ck_assert_contains(client_failure(extra)->text, "64 spectators");
     network_free(network);
@@ -243,7 +244,7 @@ TEST(a_stopped_host_tells_its_lobby)
     struct client *client = join(network, (struct client_options){0});
     host_stop(network->host);
     network_finish(network);
-    ck_assert_int_eq(client_bulletin(client)->contact, CONTACT_FINISHED);
+    ck_assert_int_eq(client_status(client)->connection, CONNECTION_FINISHED);
     ck_assert_str_eq(last_chat(client), "The host was stopped.");
     ck_assert_int_lt(network->now_ms, 2000);
     network_free(network);
@@ -255,9 +256,9 @@ TEST(a_newcomer_between_two_matches_keeps_calling)
     network_run_ms(network, 100);
     host_stop(network->host);
     const struct client *late = network_add_client(network, (struct client_options){0})->client;
-    const struct client *back = join(network, (struct client_options){.wish = WISH_RETURN});
+    const struct client *back = join(network, (struct client_options){.role = JOIN_AS_RETURN});
     network_run_ms(network, 5000);
-    ck_assert_int_eq(client_bulletin(late)->contact, CONTACT_RETURNING);
+    ck_assert_int_eq(client_status(late)->connection, CONNECTION_RETURNING);
     ck_assert_int_eq(client_dismissal(back), DISMISSAL_OVER);
     network_free(network);
 }

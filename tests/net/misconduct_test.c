@@ -12,7 +12,7 @@
 /* Two players who do nothing, of whom the second is the test's to speak for. */
 static struct network *start_match(void)
 {
-    struct network_plan plan = network_plan(shipped_catalogue(), 2, 0);
+    struct network_plan plan = network_plan(shipped_loader(), 2, 0);
     plan.setup.start.amounts[LIVES] = 100000;
     struct network *network = network_new(plan);
     network_seat_players(network, 2);
@@ -27,9 +27,9 @@ static void run_undelayed(struct network *network, int duration_ms)
 {
     const struct client *client = network->stations[0].client;
     for (int elapsed_ms = 0; elapsed_ms < duration_ms; elapsed_ms += 50) {
-        int tick = client_board(client)->now.tick;
+        int tick = client_board(client)->state.tick;
         network_run_ms(network, 50);
-        REQUIRE(client_board(client)->now.tick == tick + 1, "delayed at tick %d", tick);
+        REQUIRE(client_board(client)->state.tick == tick + 1, "delayed at tick %d", tick);
     }
 }
 
@@ -43,7 +43,7 @@ static void expect_dismissal(struct station *station, const char *text)
 
 TEST(one_of_sixteen_that_stops_reading_is_dropped_at_its_limit_and_delays_nobody)
 {
-    struct network_plan plan = network_plan(shipped_catalogue(), MAX_SEATS, 0);
+    struct network_plan plan = network_plan(shipped_loader(), MAX_SEATS, 0);
     plan.setup.start.amounts[LIVES] = 100000;
     struct network *network = network_new(plan);
     network_seat_players(network, MAX_SEATS);
@@ -96,12 +96,12 @@ static const struct {
 };
 
 /* Dawdles until the host's limit, and a little longer. `run` passes each second. */
-static void dawdle(struct network *network, enum stage stage, enum wish wish,
+static void dawdle(struct network *network, enum stage stage, enum join_role role,
                    void (*run)(struct network *network, int duration_ms))
 {
     struct station *puppet = network_add_puppet(network);
     struct buffer words = {0};
-    struct hello hello = versus_hello(wish).hello;
+    struct hello hello = versus_hello(role).hello;
     message_write(&words, &(struct message){.kind = MESSAGE_HELLO, .hello = hello});
     size_t said = stage >= SILENT_AFTER_HELLO ? words.length : stage == HALF_A_HELLO ? 10 : 0;
     message_write(&words, &(struct message){.kind = MESSAGE_SAY, .chat.text = "slowly does it"});
@@ -123,14 +123,14 @@ static void dawdle(struct network *network, enum stage stage, enum wish wish,
 TEST_EACH(a_slow_joiner_delays_no_match, STAGE_COUNT)
 {
     struct network *network = start_match();
-    dawdle(network, row, WISH_SPECTATE, run_undelayed);
+    dawdle(network, row, JOIN_AS_SPECTATE, run_undelayed);
     network_free(network);
 }
 
 TEST_EACH(a_slow_joiner_does_not_keep_a_seat, STAGE_COUNT)
 {
-    struct network *network = network_new(network_plan(shipped_catalogue(), 2, 1));
-    dawdle(network, row, WISH_SEAT, network_run_ms);
+    struct network *network = network_new(network_plan(shipped_loader(), 2, 1));
+    dawdle(network, row, JOIN_AS_SEAT, network_run_ms);
     ck_assert_int_eq(host_lobby(network->host)->phase, PHASE_LOBBY);
     network_seat_players(network, 1);
     network_await_boards(network);
@@ -139,7 +139,7 @@ TEST_EACH(a_slow_joiner_does_not_keep_a_seat, STAGE_COUNT)
 
 TEST(a_silent_crowd_makes_way_for_a_newcomer)
 {
-    struct network *network = network_new(network_plan(shipped_catalogue(), 2, 1));
+    struct network *network = network_new(network_plan(shipped_loader(), 2, 1));
     for (int i = 0; i < HOST_MAX_LINKS - 1; i++) {
         network_add_puppet(network);
     }
@@ -227,7 +227,7 @@ TEST(garbage_ends_its_own_link_alone)
     struct random random = {7};
     for (int round = 0; round < 100; round++) {
         struct station *puppet = network_add_puppet(network);
-        struct hello hello = versus_hello(WISH_SPECTATE).hello;
+        struct hello hello = versus_hello(JOIN_AS_SPECTATE).hello;
         if (round % 2 == 0) {
             station_send(puppet, &(struct message){.kind = MESSAGE_HELLO, .hello = hello});
         }
@@ -262,7 +262,7 @@ static const int awkward_counts[] = {0, 16, 17, 32, 34, 255};
 
 static const struct message from_clients[] = {
     {MESSAGE_HELLO,
-     .hello = {PROTOCOL_VERSION, RULES_REVISION, "1", WISH_SPECTATE, "A", .password = "p"}},
+     .hello = {PROTOCOL_VERSION, RULES_REVISION, "1", JOIN_AS_SPECTATE, "A", .password = "p"}},
     {MESSAGE_READY, .ready = true},
     {MESSAGE_FILL, .fill = {1, true}},
     {MESSAGE_SAY, .chat.text = "hi"},
@@ -302,7 +302,7 @@ TEST_EACH(no_count_from_a_client_upsets_the_host, COUNT_OF(from_clients))
         }
     }
     ck_assert_mem_eq(client_token(network->stations[0].client).bytes, token.bytes, TOKEN_BYTES);
-    ck_assert_int_eq(client_bulletin(network->stations[0].client)->resyncs, 0);
+    ck_assert_int_eq(client_status(network->stations[0].client)->resyncs, 0);
     buffer_free(&whole);
     buffer_free(&bytes);
     network_free(network);
@@ -320,13 +320,13 @@ static const struct message from_hosts[] = {
 };
 
 /* The screens index arrays of MAX_SEATS with all of these. */
-static bool is_in_range(const struct bulletin *bulletin)
+static bool is_in_range(const struct client_status *status)
 {
-    int seats = bulletin->lobby.seat_count;
-    const struct chat_line *line = chat_line_back(&bulletin->chat, 0);
-    return seats <= MAX_SEATS && bulletin->seat < MAX_SEATS && bulletin->lobby.leader <= seats &&
-           bulletin->scores.seat_count <= MAX_SEATS && bulletin->scores.target < MAX_SEATS &&
-           bulletin->scores.attacker < MAX_SEATS && (line == NULL || line->seat < MAX_SEATS);
+    int seats = status->lobby.seat_count;
+    const struct chat_line *line = chat_line_back(&status->chat, 0);
+    return seats <= MAX_SEATS && status->seat < MAX_SEATS && status->lobby.leader <= seats &&
+           status->scores.seat_count <= MAX_SEATS && status->scores.target < MAX_SEATS &&
+           status->scores.attacker < MAX_SEATS && (line == NULL || line->seat < MAX_SEATS);
 }
 
 TEST_EACH(no_count_from_a_host_upsets_a_client, COUNT_OF(from_hosts))
@@ -345,8 +345,7 @@ TEST_EACH(no_count_from_a_host_upsets_a_client, COUNT_OF(from_hosts))
             write_with_count(&bytes, &whole, place, awkward_counts[i]);
             client_advance(client, 0);
             client_receive(client, bytes.bytes, bytes.length, 0);
-            REQUIRE(is_in_range(client_bulletin(client)), "byte %zu as %d", place,
-                    awkward_counts[i]);
+            REQUIRE(is_in_range(client_status(client)), "byte %zu as %d", place, awkward_counts[i]);
             failed_count += strstr(client_failure(client)->text, "does not speak") != NULL;
             buffer_free(&bytes);
             client_free(client);
@@ -370,10 +369,10 @@ TEST(a_stamped_command_that_the_board_refuses_is_mended_by_a_snapshot)
     struct client *client = network->stations[0].client;
     tell(client,
          (struct message){MESSAGE_COMMAND, .order.command = {COMMAND_BUILD, .what = "nonsense"}});
-    ck_assert_int_eq(client_bulletin(client)->resyncs, 1);
+    ck_assert_int_eq(client_status(client)->resyncs, 1);
     network_run_ms(network, 1000);
     run_undelayed(network, 1000);
-    ck_assert_int_eq(client_bulletin(client)->resyncs, 1);
+    ck_assert_int_eq(client_status(client)->resyncs, 1);
     network_free(network);
 }
 
@@ -395,7 +394,7 @@ TEST_EACH(a_game_with_no_seats_or_another_first_board_is_refused, 2)
     setup.seats = row == 0 ? 0 : 2;
     ck_assert(game_prepare(&setup, shipped_content(), &error));
     struct buffer text = {0};
-    game_text_write(&text, &setup, shipped_catalogue());
+    game_text_write(&text, &setup, shipped_loader());
     struct replay game;
     uint64_t hash = game_text_start_hash(&setup, shipped_content());
     ck_assert(!game_text_read(&game, &text, hash + (uint64_t)row, &error));
@@ -414,7 +413,7 @@ TEST(a_client_that_was_suspended_for_minutes_calls_again)
     network_step(network);
     station->is_deaf = false;
     network_run_ms(network, 1000);
-    ck_assert_int_eq(client_bulletin(station->client)->contact, CONTACT_JOINED);
+    ck_assert_int_eq(client_status(station->client)->connection, CONNECTION_JOINED);
     ck_assert_int_eq(client_join_count(station->client), 2);
     network_free(network);
 }
@@ -425,9 +424,9 @@ TEST(a_client_gives_up_on_a_host_that_has_fallen_silent)
     struct station *station = &network->stations[0];
     station->is_deaf = true;
     int64_t silent_ms = network->now_ms;
-    NETWORK_AWAIT(network, client_bulletin(station->client)->contact == CONTACT_RETURNING);
+    NETWORK_AWAIT(network, client_status(station->client)->connection == CONNECTION_RETURNING);
     ck_assert_int_le(network->now_ms - silent_ms, SILENCE_LIMIT_MS);
-    NETWORK_AWAIT(network, client_bulletin(station->client)->contact == CONTACT_FAILED);
+    NETWORK_AWAIT(network, client_status(station->client)->connection == CONNECTION_FAILED);
     ck_assert_int_le(network->now_ms - silent_ms, CLIENT_SILENT_PATIENCE_MS + 1000);
     ck_assert_str_eq(client_failure(station->client)->text,
                      "lost the host at there:1: it does not answer");

@@ -33,10 +33,10 @@ static void check_replay(const struct match *match)
     ck_assert(replay_is_complete(&replay));
 
     for (int seat = 0; seat < match->board_count; seat++) {
-        struct board *alone = game_start(&replay.setup, &replay.catalogue.content);
+        struct board *alone = game_start(&replay.setup, &replay.loader.content);
         struct line_reader reader = replay.body;
         for (struct entry entry; replay_next(&replay, &reader, &entry);) {
-            while (alone->now.tick < entry.tick) {
+            while (alone->state.tick < entry.tick) {
                 game_step(alone);
             }
             if (entry.kind == ENTRY_COMMAND && entry.seat == seat) {
@@ -58,33 +58,33 @@ static int check_clients(const struct network *network, uint64_t seed)
     int matching_count = 0;
     for (int i = 0; i < network->station_count; i++) {
         const struct client *client = network->stations[i].client;
-        const struct bulletin *bulletin = client_bulletin(client);
+        const struct client_status *status = client_status(client);
         bool came_too_late = client_dismissal(client) == DISMISSAL_OVER;
-        ck_assert_msg(bulletin->contact == CONTACT_FINISHED || came_too_late, "seed %d: %s",
+        ck_assert_msg(status->connection == CONNECTION_FINISHED || came_too_late, "seed %d: %s",
                       (int)seed, client_failure(client)->text);
-        ck_assert_msg(bulletin->resyncs == 0, "seed %d: a resync", (int)seed);
-        if (!came_too_late && bulletin->seat != NONE) {
+        ck_assert_msg(status->resyncs == 0, "seed %d: a resync", (int)seed);
+        if (!came_too_late && status->seat != NONE) {
             ck_assert_msg(snapshot_hash(client_board(client)) ==
-                              snapshot_hash(match->boards[bulletin->seat]),
-                          "seed %d: seat %d ends on another board", (int)seed, bulletin->seat);
+                              snapshot_hash(match->boards[status->seat]),
+                          "seed %d: seat %d ends on another board", (int)seed, status->seat);
             matching_count++;
         }
     }
     return matching_count;
 }
 
-static struct network *brew(const struct catalogue *catalogue, uint64_t seed)
+static struct network *brew(const struct content_loader *loader, uint64_t seed)
 {
     struct random random = {seed};
     int players = random_between(&random, 1, 3);
-    struct network_plan plan = network_plan(catalogue, players + 1, 1);
+    struct network_plan plan = network_plan(loader, players + 1, 1);
     plan.bot_name = "random";
     plan.seed = plan.setup.seed = seed;
     plan.setup.mode = seed % 3 == 0 ? MODE_TILES : MODE_MAZE;
-    plan.weather = (struct weather){
+    plan.faults = (struct network_faults){
         .splits_reads = true, .stall_every_ms = 8000, .stall_ms = 3000, .cut_every_ms = 10000};
-    plan.weather.delay_ms = random_below(&random, 150);
-    plan.weather.jitter_ms = random_below(&random, 100);
+    plan.faults.delay_ms = random_below(&random, 150);
+    plan.faults.jitter_ms = random_below(&random, 100);
     struct network *network = network_new(plan);
     for (int i = 0; i < players; i++) {
         network_add_client(network,
@@ -96,20 +96,20 @@ static struct network *brew(const struct catalogue *catalogue, uint64_t seed)
     if (seed % 4 == 0) {
         network_run_ms(network, random_below(&random, 20000));
         network_add_client(network,
-                           (struct client_options){.wish = WISH_SPECTATE, .watches = true});
+                           (struct client_options){.role = JOIN_AS_SPECTATE, .watches = true});
     }
     return network;
 }
 
-TEST_EACH(hundreds_of_matches_in_foul_weather_need_no_resync, BATCHES)
+TEST_EACH(hundreds_of_matches_in_foul_faults_need_no_resync, BATCHES)
 {
-    struct catalogue catalogue = shipped_content_with(network_short_match);
+    struct content_loader loader = shipped_content_with(network_short_match);
     int rejoins = 0;
     int with_sends = 0;
     int matching_count = 0;
     for (int i = 0; i < MATCHES_A_BATCH; i++) {
         uint64_t seed = (uint64_t)row * MATCHES_A_BATCH + i;
-        struct network *network = brew(&catalogue, seed);
+        struct network *network = brew(&loader, seed);
         network_finish(network);
         struct host_result result;
         host_result(network->host, &result);
@@ -126,21 +126,21 @@ TEST_EACH(hundreds_of_matches_in_foul_weather_need_no_resync, BATCHES)
     ck_assert_int_ge(with_sends, MATCHES_A_BATCH / 2);
     ck_assert_int_ge(rejoins, MATCHES_A_BATCH);
     ck_assert_int_ge(matching_count, MATCHES_A_BATCH);
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
 }
 
 TEST(a_corrupted_board_is_noticed_within_half_a_second_and_replaced)
 {
-    struct catalogue catalogue = shipped_content_with(network_short_match);
-    struct network_plan plan = network_plan(&catalogue, 2, 1);
-    plan.weather = (struct weather){.delay_ms = 40, .splits_reads = true};
+    struct content_loader loader = shipped_content_with(network_short_match);
+    struct network_plan plan = network_plan(&loader, 2, 1);
+    plan.faults = (struct network_faults){.delay_ms = 40, .splits_reads = true};
     struct network *network = network_new(plan);
     struct client *client =
         network_add_client(network, (struct client_options){.bot_name = "simple"})->client;
-    NETWORK_AWAIT(network, client_bulletin(client)->tick >= 203);
-    client_board(client)->now.purse.amounts[WOOD]++;
-    NETWORK_AWAIT(network, client_bulletin(client)->tick > 210);
-    ck_assert_int_eq(client_bulletin(client)->resyncs, 1);
+    NETWORK_AWAIT(network, client_status(client)->tick >= 203);
+    client_board(client)->state.purse.amounts[WOOD]++;
+    NETWORK_AWAIT(network, client_status(client)->tick > 210);
+    ck_assert_int_eq(client_status(client)->resyncs, 1);
     network_finish(network);
 
     struct host_result result;
@@ -149,12 +149,12 @@ TEST(a_corrupted_board_is_noticed_within_half_a_second_and_replaced)
     ck_assert(snapshot_hash(client_board(client)) ==
               snapshot_hash(host_match(network->host)->boards[0]));
     network_free(network);
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
 }
 
 TEST_EACH(a_bot_holds_a_dropped_players_board_until_the_token_brings_them_back, 2)
 {
-    struct network *network = network_new(network_plan(shipped_catalogue(), 2, 1));
+    struct network *network = network_new(network_plan(shipped_loader(), 2, 1));
     network_seat_players(network, 1);
     network_await_boards(network);
     struct station *station = &network->stations[0];
@@ -173,21 +173,21 @@ TEST_EACH(a_bot_holds_a_dropped_players_board_until_the_token_brings_them_back, 
     station->is_mute = false;
     NETWORK_AWAIT(network, client_board(station->client)->towers.count > 0);
     ck_assert_int_eq(seat->holder, HOLDER_PLAYER);
-    ck_assert_int_eq(client_bulletin(station->client)->seat, 0);
-    ck_assert_int_eq(client_bulletin(station->client)->resyncs, 0);
+    ck_assert_int_eq(client_status(station->client)->seat, 0);
+    ck_assert_int_eq(client_status(station->client)->resyncs, 0);
     network_free(network);
 }
 
 TEST(bots_hurry_to_the_end_once_every_player_has_fallen_and_gone)
 {
-    struct network_plan plan = network_plan(shipped_catalogue(), 3, 2);
+    struct network_plan plan = network_plan(shipped_loader(), 3, 2);
     plan.setup.start.amounts[LIVES] = 100000;
     struct network *network = network_new(plan);
     network_seat_players(network, 1);
     network_await_boards(network);
     const struct match *match = host_match(network->host);
     struct station *station = &network->stations[0];
-    match->boards[0]->now.purse.amounts[LIVES] = 1;
+    match->boards[0]->state.purse.amounts[LIVES] = 1;
     NETWORK_AWAIT(network, match->fall_ticks[0] != NONE);
     int tick = match->tick;
     network_run_ms(network, 500);
@@ -202,8 +202,8 @@ TEST(bots_hurry_to_the_end_once_every_player_has_fallen_and_gone)
 
 TEST_EACH(a_command_is_confirmed_within_250_ms_at_a_round_trip_of_150, 10)
 {
-    struct network_plan plan = network_plan(shipped_catalogue(), 2, 1);
-    plan.weather.delay_ms = 75;
+    struct network_plan plan = network_plan(shipped_loader(), 2, 1);
+    plan.faults.delay_ms = 75;
     struct network *network = network_new(plan);
     network_seat_players(network, 1);
     network_await_boards(network);
@@ -222,41 +222,41 @@ TEST_EACH(a_command_is_confirmed_within_250_ms_at_a_round_trip_of_150, 10)
 
 TEST(the_stream_overtakes_a_big_snapshot_on_a_thin_link)
 {
-    struct network_plan plan = network_plan(shipped_catalogue(), 2, 1);
+    struct network_plan plan = network_plan(shipped_loader(), 2, 1);
     plan.setup.horde = 5000;
     struct network *network = network_new(plan);
     network_seat_players(network, 1);
     network_await_boards(network);
     network_run_ms(network, 2000);
     struct station *station = &network->stations[0];
-    network->weather.down_bytes_per_s = 40000;
+    network->faults.down_bytes_per_s = 40000;
     station_send(station, &(struct message){.kind = MESSAGE_RESYNC});
     int64_t asked_ms = network->now_ms;
-    NETWORK_AWAIT(network, client_board(station->client)->now.tick + 20 <
-                               client_bulletin(station->client)->tick);
+    NETWORK_AWAIT(network, client_board(station->client)->state.tick + 20 <
+                               client_status(station->client)->tick);
     const struct match *match = host_match(network->host);
-    while (client_board(station->client)->now.tick < client_bulletin(station->client)->tick) {
-        ck_assert_int_le(match->tick - client_bulletin(station->client)->tick, 30);
+    while (client_board(station->client)->state.tick < client_status(station->client)->tick) {
+        ck_assert_int_le(match->tick - client_status(station->client)->tick, 30);
         network_run_ms(network, 50);
     }
     ck_assert_int_gt(network->now_ms - asked_ms, 3000);
     network_run_ms(network, 2000);
-    ck_assert_int_eq(client_bulletin(station->client)->resyncs, 0);
+    ck_assert_int_eq(client_status(station->client)->resyncs, 0);
     network_free(network);
 }
 
 TEST(a_watcher_gets_one_write_a_tick_and_two_views_a_second)
 {
-    struct network_plan plan = network_plan(shipped_catalogue(), 2, 1);
+    struct network_plan plan = network_plan(shipped_loader(), 2, 1);
     plan.setup.horde = 100;
     struct network *network = network_new(plan);
     network_seat_players(network, 1);
     struct station *station = &network->stations[0];
     client_watch(station->client, 1, (struct area){0, 0, 30, 20});
-    NETWORK_AWAIT(network, client_bulletin(station->client)->tick == 25);
+    NETWORK_AWAIT(network, client_status(station->client)->tick == 25);
     station->write_count = 0;
     for (int tick = 35; tick <= 225; tick += 10) {
-        NETWORK_AWAIT(network, client_bulletin(station->client)->tick == tick);
+        NETWORK_AWAIT(network, client_status(station->client)->tick == tick);
         ck_assert_int_eq(client_rival(station->client)->tick, tick - 5);
     }
     ck_assert_int_eq(station->write_count, 200);
@@ -265,15 +265,15 @@ TEST(a_watcher_gets_one_write_a_tick_and_two_views_a_second)
 
 TEST(views_do_not_pile_up_for_a_link_that_cannot_carry_them)
 {
-    struct network_plan plan = network_plan(shipped_catalogue(), 2, 2);
+    struct network_plan plan = network_plan(shipped_loader(), 2, 2);
     plan.setup.horde = 190;
     struct network *network = network_new(plan);
-    struct client_options options = {.wish = WISH_SPECTATE, .watches = true};
+    struct client_options options = {.role = JOIN_AS_SPECTATE, .watches = true};
     const struct client *client = network_add_client(network, options)->client;
     NETWORK_AWAIT(network, client_rival(client) != NULL);
-    network->weather.down_bytes_per_s = 1000;
+    network->faults.down_bytes_per_s = 1000;
     network_run_ms(network, 60000);
-    ck_assert_int_eq(client_bulletin(client)->contact, CONTACT_JOINED);
+    ck_assert_int_eq(client_status(client)->connection, CONNECTION_JOINED);
     ck_assert_int_lt(host_match(network->host)->tick - client_rival(client)->tick,
                      6 * TICKS_PER_SECOND);
     network_free(network);

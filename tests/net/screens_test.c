@@ -9,7 +9,7 @@
 #include "view/versus/screen.h"
 
 struct seat {
-    struct catalogue catalogue;
+    struct content_loader loader;
     struct network *network;
     struct client *client;
     struct settings settings;
@@ -25,8 +25,8 @@ struct seat {
 static void show(struct seat *seat)
 {
     struct client *client = seat->client;
-    seat->screen.scene.setup = client_setup(client);
-    seat->screen.scene.content = client_content(client);
+    seat->screen.match_view.setup = client_setup(client);
+    seat->screen.match_view.content = client_content(client);
     if (client_rival(client) != NULL) {
         public_board_copy(&seat->rival, client_rival(client));
     }
@@ -51,18 +51,19 @@ static const char *look_after(struct seat *seat, int duration_ms)
     return buffer_text(&seat->text);
 }
 
-static struct seat *sit(struct network_plan plan, const char *overlay, enum wish wish)
+static struct seat *sit(struct network_plan plan, const char *overlay, enum join_role role)
 {
     struct seat *seat = memory_new(1, sizeof *seat);
-    seat->catalogue = shipped_content_with(overlay);
-    plan.catalogue = &seat->catalogue;
+    seat->loader = shipped_content_with(overlay);
+    plan.loader = &seat->loader;
     seat->network = network_new(plan);
-    struct client_options options = {.name = "Ada", .wish = wish, .frame = &seat->observer};
+    struct client_options options = {.name = "Ada", .role = role, .frame = &seat->observer};
     seat->client = network_add_client(seat->network, options)->client;
     settings_init(&seat->settings);
     seat->game = game_screen_new(GAME_VERSUS, &seat->settings);
-    struct scene scene = {&seat->settings, client_bulletin(seat->client), .rival = &seat->rival};
-    versus_screen_init(&seat->screen, scene, NONE);
+    struct match_view match_view = {&seat->settings, client_status(seat->client),
+                                    .rival = &seat->rival};
+    versus_screen_init(&seat->screen, match_view, NONE);
     canvas_resize(&seat->canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
     ck_assert_contains(look_after(seat, 0), "Calling the host");
     NETWORK_AWAIT(seat->network, client_setup(seat->client) != NULL);
@@ -79,7 +80,7 @@ static void leave(struct seat *seat)
     canvas_free(&seat->canvas);
     buffer_free(&seat->text);
     network_free(seat->network);
-    catalogue_free(&seat->catalogue);
+    content_loader_free(&seat->loader);
     free(seat);
 }
 
@@ -113,9 +114,9 @@ static void type(struct seat *seat, const char *keys)
 static struct seat *start(int seats, int delay_ms, const char *overlay)
 {
     struct network_plan plan = network_plan(NULL, seats, seats - 1);
-    plan.weather.delay_ms = delay_ms;
+    plan.faults.delay_ms = delay_ms;
     plan.bot_name = seats > 2 ? "idle" : "simple";
-    struct seat *seat = sit(plan, overlay, WISH_SEAT);
+    struct seat *seat = sit(plan, overlay, JOIN_AS_SEAT);
     type(seat, "\n");
     network_await_boards(seat->network);
     show(seat);
@@ -124,7 +125,7 @@ static struct seat *start(int seats, int delay_ms, const char *overlay)
 
 TEST(sixteen_rows_fit_the_lobby_the_scoreboard_the_side_panel_and_the_result)
 {
-    struct seat *seat = sit(network_plan(NULL, MAX_SEATS, MAX_SEATS - 1), "{}", WISH_SEAT);
+    struct seat *seat = sit(network_plan(NULL, MAX_SEATS, MAX_SEATS - 1), "{}", JOIN_AS_SEAT);
     const char *keys[] = {"", "\n", "S", "Sf"};
     for (int page = 0; page <= COUNT_OF(keys); page++) {
         if (page < COUNT_OF(keys)) {
@@ -170,11 +171,11 @@ TEST(a_build_is_a_ghost_until_the_host_confirms_it)
 TEST(a_send_raises_the_income_and_is_shown_as_bought)
 {
     struct seat *seat = start(2, 0, "{'rules':{'versus':{'income_gold':500}}}");
-    int income_gold = 500 + seat->catalogue.content.sends[0].income_gold;
+    int income_gold = 500 + seat->loader.content.sends[0].income_gold;
     type(seat, "s1");
     ck_assert_contains(look_after(seat, 100), "SEND TO Bastion");
-    ck_assert_int_eq(client_bulletin(seat->client)->scores.held_sends[0], 1);
-    ck_assert_int_eq(host_match(seat->network->host)->boards[0]->now.versus.income_gold,
+    ck_assert_int_eq(client_status(seat->client)->scores.held_sends[0], 1);
+    ck_assert_int_eq(host_match(seat->network->host)->boards[0]->state.versus.income_gold,
                      income_gold);
     leave(seat);
 }
@@ -185,12 +186,12 @@ TEST(one_key_shows_a_rival_and_a_fallen_player_goes_on_watching)
     type(seat, "f");
     ck_assert_contains(look_after(seat, 200), "WATCHING");
     ck_assert_contains(buffer_text(&seat->text), "@@");
-    ck_assert_int_eq(seat->rival.seat, client_bulletin(seat->client)->scores.target);
+    ck_assert_int_eq(seat->rival.seat, client_status(seat->client)->scores.target);
     type(seat, "\033");
     ck_assert_contains(look_after(seat, 0), "PULSE");
 
-    host_match(seat->network->host)->boards[0]->now.purse.amounts[LIVES] = 1;
-    NETWORK_AWAIT(seat->network, client_bulletin(seat->client)->scores.seats[0].place > 0);
+    host_match(seat->network->host)->boards[0]->state.purse.amounts[LIVES] = 1;
+    NETWORK_AWAIT(seat->network, client_status(seat->client)->scores.seats[0].place > 0);
     ck_assert_contains(look_after(seat, 0), "YOUR BASE HAS FALLEN");
     type(seat, "\033");
     ck_assert_contains(look_after(seat, 0), "WATCHING Bastion");
@@ -202,16 +203,16 @@ TEST(one_key_shows_a_rival_and_a_fallen_player_goes_on_watching)
 TEST(a_winner_is_never_told_of_a_fall)
 {
     struct seat *seat = start(2, 0, "{}");
-    struct bulletin early = *client_bulletin(seat->client);
+    struct client_status early = *client_status(seat->client);
     early.scores.seats[0].place = 1; /* as it is while FINISHED waits behind a view */
-    seat->screen.scene.bulletin = &early;
+    seat->screen.match_view.status = &early;
     ck_assert_ptr_null(strstr(look_after(seat, 0), "HAS FALLEN"));
     leave(seat);
 }
 
 TEST(the_leader_removes_the_player_that_is_pointed_at)
 {
-    struct seat *seat = sit(network_plan(NULL, 3, 0), "{}", WISH_SEAT);
+    struct seat *seat = sit(network_plan(NULL, 3, 0), "{}", JOIN_AS_SEAT);
     const struct client *bo =
         network_add_client(seat->network, (struct client_options){.name = "Bo"})->client;
     look_after(seat, 500);
@@ -232,10 +233,10 @@ TEST_EACH(random_keys_at_any_size_upset_neither_screen_nor_match, 4)
     struct network_plan plan = network_plan(NULL, 3, row == 0 ? 3 : 2);
     plan.setup.mode = row % 2 == 0 ? MODE_MAZE : MODE_TILES;
     plan.setup.world = row == 3 ? WORLD_WIDE : WORLD_STANDARD;
-    plan.weather = (struct weather){.delay_ms = 30, .cut_every_ms = 9000};
-    struct seat *seat = sit(plan, network_short_match, row == 0 ? WISH_SPECTATE : WISH_SEAT);
+    plan.faults = (struct network_faults){.delay_ms = 30, .cut_every_ms = 9000};
+    struct seat *seat = sit(plan, network_short_match, row == 0 ? JOIN_AS_SPECTATE : JOIN_AS_SEAT);
     struct random random = {row};
-    while (!bulletin_has_ended(client_bulletin(seat->client))) {
+    while (!client_status_has_ended(client_status(seat->client))) {
         struct key key = {codes[random_below(&random, COUNT_OF(codes))], {0, 0}};
         key.code =
             random_chance(&random, 50) ? key.code : (uint32_t)random_between(&random, ' ', '~');
@@ -249,8 +250,8 @@ TEST_EACH(random_keys_at_any_size_upset_neither_screen_nor_match, 4)
         network_run_ms(seat->network, 25);
         show(seat);
     }
-    ck_assert_int_eq(client_bulletin(seat->client)->resyncs, 0);
-    ck_assert_int_gt(client_bulletin(seat->client)->tick, 100);
+    ck_assert_int_eq(client_status(seat->client)->resyncs, 0);
+    ck_assert_int_gt(client_status(seat->client)->tick, 100);
     leave(seat);
 }
 
@@ -258,10 +259,10 @@ TEST(a_watcher_sees_a_fall_and_then_moves_on)
 {
     struct network_plan plan = network_plan(NULL, 3, 3);
     plan.bot_name = "idle";
-    struct seat *seat = sit(plan, "{}", WISH_SPECTATE);
+    struct seat *seat = sit(plan, "{}", JOIN_AS_SPECTATE);
     ck_assert_contains(look_after(seat, 200), "WATCHING Abatis");
-    host_match(seat->network->host)->boards[0]->now.purse.amounts[LIVES] = 1;
-    NETWORK_AWAIT(seat->network, client_bulletin(seat->client)->scores.seats[0].place > 0);
+    host_match(seat->network->host)->boards[0]->state.purse.amounts[LIVES] = 1;
+    NETWORK_AWAIT(seat->network, client_status(seat->client)->scores.seats[0].place > 0);
     ck_assert_contains(look_after(seat, 1000), "WATCHING Abatis   fell at");
     ck_assert_contains(look_after(seat, 2500), "WATCHING Bastion");
     type(seat, "S\n");

@@ -36,13 +36,13 @@ static void change(struct network *network, enum secret secret)
     struct building *tower = &board->buildings[board->towers.items[0].slot];
     struct command command = command_make(COMMAND_TARGET, "last", tower->at);
     if (secret == SECRET_PURSE) {
-        board->now.purse.amounts[GOLD] += 1000;
-        board->now.purse.amounts[CRYSTAL] += 7;
+        board->state.purse.amounts[GOLD] += 1000;
+        board->state.purse.amounts[CRYSTAL] += 7;
     } else if (secret == SECRET_TALLY) {
-        tower->tally.damage = board->now.tallies[tower->kind].damage = 999;
+        tower->tally.damage = board->state.tallies[tower->kind].damage = 999;
     } else if (secret == SECRET_SHOT) {
         tower->tower.shot.state = SHOT_RESETTING;
-        tower->tower.shot.ready_tick = board->now.tick + 30;
+        tower->tower.shot.ready_tick = board->state.tick + 30;
     } else if (secret != NO_SECRET) {
         command = secret == SECRET_SEND    ? versus_cheap_send(board->content)
                   : secret == PUBLIC_TOWER ? versus_legal_build(board, "arrow")
@@ -53,11 +53,11 @@ static void change(struct network *network, enum secret secret)
 
 static struct run play(enum secret secret, int pulses, int more_ticks)
 {
-    struct network_plan plan = network_plan(shipped_catalogue(), SEATS, 0);
+    struct network_plan plan = network_plan(shipped_loader(), SEATS, 0);
     plan.setup.start.amounts[GOLD] = 500;
     struct network *network = network_new(plan);
     network_seat_players(network, SEATS);
-    network_add_client(network, (struct client_options){.wish = WISH_SPECTATE});
+    network_add_client(network, (struct client_options){.role = JOIN_AS_SPECTATE});
     network_await_boards(network);
     for (int i = 1; i <= WATCHER; i++) {
         client_watch(network->stations[i].client, 0, (struct area){0, 0, 30, 20});
@@ -72,7 +72,7 @@ static struct run play(enum secret secret, int pulses, int more_ticks)
     ck_assert_int_eq(client_notes(first).commands_refused, 0);
     ck_assert_ptr_nonnull(client_rival(network->stations[WATCHER].client));
 
-    struct run run = {.target = client_bulletin(first)->scores.target};
+    struct run run = {.target = client_status(first)->scores.target};
     for (int i = 0; i <= WATCHER; i++) {
         run.heard[i] = network->stations[i].heard;
         network->stations[i].heard = (struct buffer){0};
@@ -130,10 +130,11 @@ static bool holds(const struct buffer *bytes, const void *part, size_t length)
 
 TEST(the_rings_seed_and_the_tokens_of_others_stay_on_the_host)
 {
-    struct network *network = network_new(network_plan(shipped_catalogue(), 2, 0));
+    struct network *network = network_new(network_plan(shipped_loader(), 2, 0));
     network_seat_players(network, 2);
     network_await_boards(network);
-    struct station *late = network_add_client(network, (struct client_options){.wish = WISH_ANY});
+    struct station *late =
+        network_add_client(network, (struct client_options){.role = JOIN_AS_ANY});
     network_run_ms(network, 2000);
     ck_assert_ptr_nonnull(client_setup(late->client));
 
@@ -149,9 +150,9 @@ TEST(the_rings_seed_and_the_tokens_of_others_stay_on_the_host)
 
 static uint64_t hash_after(void (*meddle)(struct network *network), int seat)
 {
-    struct network *network = network_new(network_plan(shipped_catalogue(), 2, 0));
+    struct network *network = network_new(network_plan(shipped_loader(), 2, 0));
     network_seat_players(network, 2);
-    network_add_client(network, (struct client_options){.wish = WISH_SPECTATE});
+    network_add_client(network, (struct client_options){.role = JOIN_AS_SPECTATE});
     network_await_boards(network);
     if (meddle != NULL) {
         meddle(network);

@@ -14,42 +14,43 @@
 
 struct witness {
     struct waker waker;
-    struct remote *remote;
-    struct bulletin bulletin;
+    struct client_thread *client_thread;
+    struct client_status status;
 };
 
-static void witness_join(struct witness *witness, const struct host_process *host, enum wish wish)
+static void witness_join(struct witness *witness, const struct host_process *host,
+                         enum join_role role)
 {
     struct error error;
     ck_assert(waker_open(&witness->waker, &error));
-    struct remote_options options = {
+    struct client_thread_options options = {
         .address = host->address,
-        .client = {.name = "Witness", .bot_name = "idle", .wish = wish},
+        .client = {.name = "Witness", .bot_name = "idle", .role = role},
         .waker = &witness->waker,
         .threaded = true,
     };
-    witness->remote = remote_open(&options, &error);
-    witness->bulletin.tick = 0;
-    ck_assert_ptr_nonnull(witness->remote);
+    witness->client_thread = client_thread_open(&options, &error);
+    witness->status.tick = 0;
+    ck_assert_ptr_nonnull(witness->client_thread);
 }
 
 static void witness_await_ticks(struct witness *witness, int ticks)
 {
-    for (int last = witness->bulletin.tick + ticks; witness->bulletin.tick < last;) {
+    for (int last = witness->status.tick + ticks; witness->status.tick < last;) {
         poll(&(struct pollfd){witness->waker.read_descriptor, POLLIN, 0}, 1, -1);
-        remote_catch_up(witness->remote);
-        const struct client *client = remote_enter(witness->remote);
-        witness->bulletin = *client_bulletin(client);
+        client_thread_catch_up(witness->client_thread);
+        const struct client *client = client_thread_enter(witness->client_thread);
+        witness->status = *client_status(client);
         struct error failure = *client_failure(client);
-        remote_leave(witness->remote, false);
-        ck_assert_msg(!bulletin_has_ended(&witness->bulletin), "ended: %s", failure.text);
+        client_thread_leave(witness->client_thread, false);
+        ck_assert_msg(!client_status_has_ended(&witness->status), "ended: %s", failure.text);
     }
 }
 
 static void witness_leave(struct witness *witness)
 {
-    ck_assert_int_eq(witness->bulletin.resyncs, 0);
-    remote_close(witness->remote);
+    ck_assert_int_eq(witness->status.resyncs, 0);
+    client_thread_close(witness->client_thread);
     waker_close(&witness->waker);
 }
 
@@ -92,7 +93,7 @@ TEST_EACH(a_thousand_aborted_joins_leak_no_descriptor, 2)
             if (i % 5 == 0) {
                 send(links[i], "\x00\x20\x00RD", 5, MSG_NOSIGNAL);
             } else if (i == 1) {
-                say(links[i], versus_hello(WISH_SPECTATE));
+                say(links[i], versus_hello(JOIN_AS_SPECTATE));
             }
         }
         while (round == 0 && usage_of(host.pid).descriptors < LIMIT) {
@@ -104,7 +105,7 @@ TEST_EACH(a_thousand_aborted_joins_leak_no_descriptor, 2)
         host_process_await(&host, "\"left\"");
     }
     struct witness witness;
-    witness_join(&witness, &host, WISH_SPECTATE);
+    witness_join(&witness, &host, JOIN_AS_SPECTATE);
     witness_await_ticks(&witness, 1);
     witness_leave(&witness);
     while (usage_of(host.pid).descriptors > before) {
@@ -140,7 +141,7 @@ TEST_EACH(closing_in_the_middle_of_a_snapshot_does_not_end_the_host, 2)
 {
     struct host_process host =
         start_host("--players 2 --bots 1 --bot idle --horde 3000 --speed 2", row, 0);
-    struct message hello = versus_hello(WISH_SEAT);
+    struct message hello = versus_hello(JOIN_AS_SEAT);
     for (int round = 0; round < 6; round++) {
         struct welcome welcome = {0};
         int link = host_process_connect(&host);
@@ -151,7 +152,7 @@ TEST_EACH(closing_in_the_middle_of_a_snapshot_does_not_end_the_host, 2)
         hello.hello.match_id = welcome.match_id;
     }
     struct witness witness;
-    witness_join(&witness, &host, WISH_SPECTATE);
+    witness_join(&witness, &host, JOIN_AS_SPECTATE);
     witness_await_ticks(&witness, 1);
     witness_leave(&witness);
     ck_assert_int_eq(host_process_stop(&host), 0);
@@ -162,15 +163,15 @@ TEST_EACH(a_match_goes_on_beside_the_frozen_the_flooding_and_the_garbled, 2)
     struct host_process host =
         start_host("--players 2 --bots 1 --bot idle --horde 1 --speed 10", row, 0);
     struct witness witness;
-    witness_join(&witness, &host, WISH_SEAT);
+    witness_join(&witness, &host, JOIN_AS_SEAT);
     witness_await_ticks(&witness, 1);
 
     int frozen = host_process_connect(&host);
-    say(frozen, versus_hello(WISH_SPECTATE));
+    say(frozen, versus_hello(JOIN_AS_SPECTATE));
     int garbled = host_process_connect(&host);
     send(garbled, "SSH-2.0-x\r\n", 11, MSG_NOSIGNAL);
     int flooding = host_process_connect(&host);
-    say(flooding, versus_hello(WISH_SPECTATE));
+    say(flooding, versus_hello(JOIN_AS_SPECTATE));
     fcntl(flooding, F_SETFL, O_NONBLOCK);
     struct buffer flood = {0};
     for (int round = 0; round < 20; round++) {

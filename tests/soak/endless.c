@@ -47,7 +47,7 @@ static void draw_newest(struct table *table)
 static void play_until(struct table *table, int tick)
 {
     set_pace(table, SPEED_PCT);
-    for (draw_newest(table); table->frame.board->now.tick < tick; draw_newest(table)) {
+    for (draw_newest(table); table->frame.board->state.tick < tick; draw_newest(table)) {
         soak_require(!game_is_over(table->frame.board), "the game ended early");
         poll(&(struct pollfd){table->waker.read_descriptor, POLLIN, 0}, 1, -1);
         waker_clear(&table->waker);
@@ -58,15 +58,16 @@ static void play_until(struct table *table, int tick)
     draw_newest(table);
 }
 
-static void begin(struct table *table, const struct store *store, const struct catalogue *catalogue)
+static void begin(struct table *table, const struct store *store,
+                  const struct content_loader *loader)
 {
     struct error error;
     struct setup setup = setup_default();
     setup.seed = 1;
     setup.endless = true;
     table->solo = solo_new(&(struct solo_options){store, RECORDING, .bot = "planner"});
-    soak_require(game_prepare(&setup, &catalogue->content, &error) &&
-                     solo_begin(table->solo, &setup, catalogue, &error) &&
+    soak_require(game_prepare(&setup, &loader->content, &error) &&
+                     solo_begin(table->solo, &setup, loader, &error) &&
                      waker_open(&table->waker, &error) &&
                      solo_driver_start(&table->driver, table->solo, true, &table->waker, &error),
                  error.text);
@@ -96,22 +97,22 @@ bool soak_endless(int hours)
 {
     struct error error;
     struct store store;
-    struct catalogue catalogue;
+    struct content_loader loader;
     soak_require(store_for_user(&store, &error) &&
-                     content_files_load(&catalogue, SOAK_CONTENT, &error),
+                     content_files_load(&loader, SOAK_CONTENT, &error),
                  error.text);
     struct table table = {0};
-    begin(&table, &store, &catalogue);
+    begin(&table, &store, &loader);
 
     /* The match's own, what the autosave was offered, and what it is writing. */
     struct gauge gauge = {"The game", getpid(), 3, .slack_kibibytes = SLACK_KIBIBYTES};
     while (gauge.count < GAUGE_READINGS) {
         play_until(&table, gauge_due_tick(&gauge, hours));
-        gauge_read(&gauge, table.frame.board->now.tick);
+        gauge_read(&gauge, table.frame.board->state.tick);
     }
     printf("An endless game of %d hours: %d waves, %d kills\n", hours,
-           table.frame.board->now.waves.number, table.frame.board->now.kills);
+           table.frame.board->state.waves.number, table.frame.board->state.kills);
     end(&table);
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
     return gauge_judge(&gauge, 1, RECORDING);
 }

@@ -32,7 +32,7 @@ static void ping(const struct guest *guest)
 {
     struct buffer bytes = {0};
     message_write(&bytes, &(struct message){.kind = MESSAGE_PING});
-    socket_send(remote_outlook(guest->remote).descriptor, &bytes);
+    socket_send(client_thread_poll_target(guest->client_thread).descriptor, &bytes);
     buffer_free(&bytes);
 }
 
@@ -49,8 +49,8 @@ static void chatter(struct party *party)
         buffer_append_text(&line, "\xf0\x9f\x8f\xb0");
     }
     for (int seat = 0; seat < FROZEN; seat++) {
-        client_say(remote_enter(party->guests[seat].remote), line.bytes);
-        remote_leave(party->guests[seat].remote, true);
+        client_say(client_thread_enter(party->guests[seat].client_thread), line.bytes);
+        client_thread_leave(party->guests[seat].client_thread, true);
     }
     buffer_free(&line);
 }
@@ -109,8 +109,8 @@ bool soak_frozen(void)
         /* With no threads, it stands still whenever it is not looked at. */
         party_admit(&party, FROZEN, false);
         /* Left alone, the kernel would take in megabytes for it. */
-        setsockopt(remote_outlook(party.guests[FROZEN].remote).descriptor, SOL_SOCKET, SO_RCVBUF,
-                   &(int){RECEIVE_BUFFER_BYTES}, sizeof(int));
+        setsockopt(client_thread_poll_target(party.guests[FROZEN].client_thread).descriptor,
+                   SOL_SOCKET, SO_RCVBUF, &(int){RECEIVE_BUFFER_BYTES}, sizeof(int));
         while (!party_is_whole(&party)) {
             party_look(&party, NONE);
         }

@@ -55,7 +55,7 @@ static void cut_a_link(const struct party *party, struct mishaps *mishaps)
 static void befall(struct party *party, struct mishaps *mishaps)
 {
     int seat = random_below(&mishaps->random, MAX_SEATS);
-    if (party->guests[seat].remote == NULL) {
+    if (party->guests[seat].client_thread == NULL) {
         party_admit(party, seat, true);
     } else if (random_chance(&mishaps->random, 50)) {
         cut_a_link(party, mishaps);
@@ -68,7 +68,7 @@ static void befall(struct party *party, struct mishaps *mishaps)
 static void gather(struct party *party)
 {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        if (party->guests[seat].remote == NULL) {
+        if (party->guests[seat].client_thread == NULL) {
             party_admit(party, seat, true);
         }
     }
@@ -116,7 +116,7 @@ bool soak_match(int hours)
         }
     }
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        soak_require(party.guests[0].bulletin.scores.seats[seat].place == 0, "a base has fallen");
+        soak_require(party.guests[0].status.scores.seats[seat].place == 0, "a base has fallen");
     }
     party_close(&party);
     printf("A match of %d hours: %d links cut, %d players left and returned, and no resync\n",

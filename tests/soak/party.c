@@ -53,7 +53,7 @@ void party_admit(struct party *party, int seat, bool threaded)
     text_format(name, sizeof name, "Guest %d", seat);
     *guest = (struct guest){.threaded = threaded};
     guest->path = threaded ? path_thread_start(NULL, &error) : NULL;
-    struct remote_options options = {
+    struct client_thread_options options = {
         .address = party->host.address,
         .client = {.name = name,
                    .bot_name = party->bot_name,
@@ -65,50 +65,50 @@ void party_admit(struct party *party, int seat, bool threaded)
         .waker = &party->waker,
         .threaded = threaded,
     };
-    guest->remote = remote_open(&options, &error);
-    soak_require(guest->remote != NULL, error.text);
+    guest->client_thread = client_thread_open(&options, &error);
+    soak_require(guest->client_thread != NULL, error.text);
     while (guest->join_count == 0) {
         party_look(party, NONE);
     }
-    soak_require(guest->bulletin.seat == seat, "a guest has another seat");
+    soak_require(guest->status.seat == seat, "a guest has another seat");
 }
 
 void party_release(struct party *party, int seat)
 {
     struct guest *guest = &party->guests[seat];
-    if (guest->remote == NULL) {
+    if (guest->client_thread == NULL) {
         return;
     }
-    remote_stop(guest->remote);
+    client_thread_stop(guest->client_thread);
     if (guest->path != NULL) {
         path_thread_stop(guest->path);
     }
     frame_free(&guest->observer);
     frame_free(&guest->frame);
-    remote_close(guest->remote);
+    client_thread_close(guest->client_thread);
     *guest = (struct guest){0};
 }
 
 static void look_at(struct guest *guest)
 {
-    remote_catch_up(guest->remote);
-    const struct client *client = remote_enter(guest->remote);
-    guest->bulletin = *client_bulletin(client);
+    client_thread_catch_up(guest->client_thread);
+    const struct client *client = client_thread_enter(guest->client_thread);
+    guest->status = *client_status(client);
     guest->join_count = client_join_count(client);
-    soak_require(guest->bulletin.contact != CONTACT_FAILED, client_failure(client)->text);
-    soak_require(guest->bulletin.contact != CONTACT_FINISHED, "the match ended early");
+    soak_require(guest->status.connection != CONNECTION_FAILED, client_failure(client)->text);
+    soak_require(guest->status.connection != CONNECTION_FINISHED, "the match ended early");
     if (client_board(client) != NULL) {
         guest->frame.event_count = 0; /* they have been shown */
         frame_publish(&guest->frame, &guest->observer, client_board(client));
     }
-    remote_leave(guest->remote, false);
+    client_thread_leave(guest->client_thread, false);
 }
 
 void party_look(struct party *party, int ignored)
 {
     clock_sleep_ms(LOOK_GAP_MS);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        if (seat != ignored && party->guests[seat].remote != NULL) {
+        if (seat != ignored && party->guests[seat].client_thread != NULL) {
             look_at(&party->guests[seat]);
         }
     }
@@ -118,7 +118,7 @@ int party_tick(const struct party *party)
 {
     int tick = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        tick = int_max(tick, party->guests[seat].bulletin.tick);
+        tick = int_max(tick, party->guests[seat].status.tick);
     }
     return tick;
 }
@@ -128,9 +128,9 @@ bool party_is_whole(const struct party *party)
     bool is_whole = true;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         const struct guest *guest = &party->guests[seat];
-        is_whole &= guest->bulletin.contact == CONTACT_JOINED && guest->frame.board != NULL;
+        is_whole &= guest->status.connection == CONNECTION_JOINED && guest->frame.board != NULL;
         for (int other = 0; other < MAX_SEATS; other++) {
-            is_whole &= guest->bulletin.lobby.seats[other].holder == HOLDER_PLAYER;
+            is_whole &= guest->status.lobby.seats[other].holder == HOLDER_PLAYER;
         }
     }
     return is_whole;

@@ -1,4 +1,5 @@
-/* Sixteen players in this process, each with the threads, socket and ticket of `redoubt join`. */
+/* Sixteen players in this process, each with the threads, socket and rejoin token of `redoubt
+ * join`. */
 #ifndef REDOUBT_TESTS_PARTY_H
 #define REDOUBT_TESTS_PARTY_H
 
@@ -7,11 +8,11 @@
 
 struct guest {
     bool threaded;
-    struct remote *remote; /* NULL while away */
+    struct client_thread *client_thread; /* NULL while away */
     struct path_thread *path;
     struct frame observer;
     struct frame frame;
-    struct bulletin bulletin;
+    struct client_status status;
     int join_count; /* of this remote */
 };
 

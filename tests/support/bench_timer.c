@@ -29,7 +29,7 @@ static int compare_times(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-void bout_hold(struct contender contenders[], int count, int turns)
+void bench_hold(struct contender contenders[], int count, int turns)
 {
     double *times;
     long *runs;
@@ -71,38 +71,38 @@ static void print_row(const char *work, const char *target, double figure, const
     print_cells(work, target, measured, verdict);
 }
 
-void bout_report(const char *work, const char *rival, double ratio, double target)
+void bench_report(const char *work, const char *rival, double ratio, double target)
 {
     char against[WORK_BYTES];
     text_format(against, sizeof against, "%s / %s", work, rival);
-    bout_at_least(against, ratio, "x", target);
+    bench_at_least(against, ratio, "x", target);
 }
 
-void bout_at_least(const char *work, double figure, const char *unit, double least)
+void bench_at_least(const char *work, double figure, const char *unit, double least)
 {
     char target[CELL_BYTES];
     text_format(target, sizeof target, ">= %g%s", least, unit);
     print_row(work, target, figure, unit, figure >= least ? "ok" : "MISS");
 }
 
-void bout_at_most(const char *work, double figure, const char *unit, double most)
+void bench_at_most(const char *work, double figure, const char *unit, double most)
 {
     char target[CELL_BYTES];
     text_format(target, sizeof target, "<= %g%s", most, unit);
     print_row(work, target, figure, unit, figure <= most ? "ok" : "MISS");
 }
 
-void bout_figure(const char *work, double figure, const char *unit)
+void bench_figure(const char *work, double figure, const char *unit)
 {
     print_row(work, "-", figure, unit, "-");
 }
 
-void bout_skip(const char *work)
+void bench_skip(const char *work)
 {
     print_cells(work, "-", "-", "skipped");
 }
 
-void bout_require(bool agreed, const char *name)
+void bench_require(bool agreed, const char *name)
 {
     if (!agreed) {
         fprintf(stderr, "%s gave a different result\n", name);

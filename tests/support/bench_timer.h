@@ -15,21 +15,21 @@ struct contender {
 };
 
 /* A quick contender is run many times a turn, to outlast the clock's grain. */
-void bout_hold(struct contender contenders[], int count, int turns);
+void bench_hold(struct contender contenders[], int count, int turns);
 
 /*
  * Each of these prints a row of the table with which scripts/bench ends: the work, the target, the
  * figure, and "ok" or "MISS". A `unit` follows its number as it is: "x", "%", " ms".
  */
-void bout_report(const char *work, const char *rival, double ratio, double target);
-void bout_at_least(const char *work, double figure, const char *unit, double least);
-void bout_at_most(const char *work, double figure, const char *unit, double most);
-void bout_figure(const char *work, double figure, const char *unit); /* with no target */
+void bench_report(const char *work, const char *rival, double ratio, double target);
+void bench_at_least(const char *work, double figure, const char *unit, double least);
+void bench_at_most(const char *work, double figure, const char *unit, double most);
+void bench_figure(const char *work, double figure, const char *unit); /* with no target */
 
 /* The row of work that could not be measured. */
-void bout_skip(const char *work);
+void bench_skip(const char *work);
 
 /* Ends the program: figures for contenders that disagree mean nothing. */
-void bout_require(bool agreed, const char *name);
+void bench_require(bool agreed, const char *name);
 
 #endif

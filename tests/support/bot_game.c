@@ -64,7 +64,7 @@ bool bot_game_act(struct bot_game *game)
 
 void bot_game_play(struct bot_game *game, int cleared)
 {
-    while (!match_is_over(game->match) && game->board->now.waves.cleared < cleared) {
+    while (!match_is_over(game->match) && game->board->state.waves.cleared < cleared) {
         if (!bot_game_act(game)) {
             match_step(game->match);
         }

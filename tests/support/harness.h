@@ -7,6 +7,8 @@
 
 #include <check.h>
 
+#include "support/require.h"
+
 void harness_enlist(const TTest *test, int rows);
 
 /* Runs the body once for each `row` from 0 to rows - 1, each in a process of its own. */
@@ -20,9 +22,6 @@ void harness_enlist(const TTest *test, int rows);
     static void name(int row __attribute__((unused)))
 
 #define TEST(name) TEST_EACH(name, 1)
-
-/* For hot loops: a passing ck_assert writes to a pipe, and this does not. */
-#define REQUIRE(condition, ...) ((condition) ? (void)0 : ck_abort_msg(__VA_ARGS__))
 
 #define ck_assert_contains(text, part) harness_assert_contains((text), (part), __FILE__, __LINE__)
 void harness_assert_contains(const char *text, const char *part, const char *file, int line);

@@ -31,20 +31,20 @@ bool moving_ai_list(struct file_list *maps)
     }
     file_list_free(&found);
     if (maps->count == 0) {
-        bout_skip("Moving AI maps: set REDOUBT_MOVING_AI");
+        bench_skip("Moving AI maps: set REDOUBT_MOVING_AI");
     }
     return maps->count > 0;
 }
 
-void moving_ai_load(const char *map_path, struct ground *ground)
+void moving_ai_load(const char *map_path, struct lab_map *lab_map)
 {
     struct map map = {0};
     struct error error;
     require(map_files_read(map_path, MAP_FOR_SEARCH, &map, &error), &error);
-    ground_load(ground, map);
+    lab_map_load(lab_map, map);
 }
 
-struct queries moving_ai_queries(const char *map_path, const struct ground *ground)
+struct queries moving_ai_queries(const char *map_path, const struct lab_map *lab_map)
 {
     char path[FILE_PATH_BYTES];
     text_format(path, sizeof path, "%s.scen", map_path);
@@ -53,7 +53,7 @@ struct queries moving_ai_queries(const char *map_path, const struct ground *grou
     struct error error;
     require(file_read(path, QUERIES_MAX_FILE_BYTES, &text, &error) &&
                 queries_read((struct source){path, buffer_text(&text), text.length},
-                             ground->map.width, ground->map.height, &queries, &error),
+                             lab_map->map.width, lab_map->map.height, &queries, &error),
             &error);
     buffer_free(&text);
     return queries;

@@ -10,7 +10,7 @@
 bool moving_ai_list(struct file_list *maps);
 
 /* These end the program on a bad file. */
-void moving_ai_load(const char *map_path, struct ground *ground);
-struct queries moving_ai_queries(const char *map_path, const struct ground *ground);
+void moving_ai_load(const char *map_path, struct lab_map *lab_map);
+struct queries moving_ai_queries(const char *map_path, const struct lab_map *lab_map);
 
 #endif

@@ -27,9 +27,9 @@ static void fill_secret(void *bytes, size_t count)
     }
 }
 
-struct network_plan network_plan(const struct catalogue *catalogue, int seats, int bot_count)
+struct network_plan network_plan(const struct content_loader *loader, int seats, int bot_count)
 {
-    struct network_plan plan = {catalogue, setup_default(), "simple", .bot_count = bot_count};
+    struct network_plan plan = {loader, setup_default(), "simple", .bot_count = bot_count};
     plan.setup.seats = seats;
     return plan;
 }
@@ -39,13 +39,13 @@ struct network *network_new(struct network_plan plan)
     struct error error;
     struct network *network = memory_new(1, sizeof *network);
     network->setup = plan.setup;
-    network->weather = plan.weather;
+    network->faults = plan.faults;
     network->random = random_stream(plan.seed, 0);
     secrets = random_stream(plan.seed, 1);
-    INSIST(game_prepare(&network->setup, &plan.catalogue->content, &error), "%s", error.text);
+    REQUIRE(game_prepare(&network->setup, &plan.loader->content, &error), "%s", error.text);
     struct host_options options = {
         .setup = &network->setup,
-        .catalogue = plan.catalogue,
+        .loader = plan.loader,
         .bot_name = plan.bot_name,
         .bot_count = plan.bot_count,
         .password = plan.password,
@@ -54,7 +54,7 @@ struct network *network_new(struct network_plan plan)
         .fill_secret = fill_secret,
     };
     network->host = host_new(&options, &error);
-    INSIST(network->host != NULL, "%s", error.text);
+    REQUIRE(network->host != NULL, "%s", error.text);
     return network;
 }
 
@@ -96,7 +96,7 @@ static void connect_station(struct network *network, struct station *station)
     let_go(station);
     int link = 0;
     while (network->wirings[link].station != NULL || network->wirings[link].is_held_by_host) {
-        INSIST(++link < HOST_MAX_LINKS, "no link is free");
+        REQUIRE(++link < HOST_MAX_LINKS, "no link is free");
     }
     network->wiring_span = link < network->wiring_span ? network->wiring_span : link + 1;
     station->wiring = &network->wirings[link];
@@ -108,7 +108,7 @@ static void connect_station(struct network *network, struct station *station)
 
 static struct station *add_station(struct network *network)
 {
-    INSIST(network->station_count < NETWORK_MAX_STATIONS, "too many stations");
+    REQUIRE(network->station_count < NETWORK_MAX_STATIONS, "too many stations");
     return &network->stations[network->station_count++];
 }
 
@@ -144,10 +144,10 @@ static bool post(struct network *network, struct duct *duct, struct buffer *out,
     int64_t now_us = network->now_ms * 1000;
     duct->busy_until_us = duct->busy_until_us > now_us ? duct->busy_until_us : now_us;
     duct->busy_until_us += bytes_per_s > 0 ? (int64_t)count * 1000000 / bytes_per_s : 0;
-    int jitter_ms = random_below(&network->random, network->weather.jitter_ms + 1);
+    int jitter_ms = random_below(&network->random, network->faults.jitter_ms + 1);
     MEMORY_RESERVE(duct->parcels, duct->parcel_capacity, duct->parcel_count + 1);
     duct->parcels[duct->parcel_count++] =
-        (struct parcel){duct->busy_until_us / 1000 + network->weather.delay_ms + jitter_ms, count};
+        (struct parcel){duct->busy_until_us / 1000 + network->faults.delay_ms + jitter_ms, count};
     buffer_append(&duct->bytes, out->bytes, count);
     buffer_consume(out, count);
     return true;
@@ -161,7 +161,7 @@ static bool collect(struct network *network, struct duct *duct, struct buffer *i
         return false;
     }
     size_t count = duct->parcels[0].bytes;
-    if (network->weather.splits_reads) {
+    if (network->faults.splits_reads) {
         count = 1 + (size_t)random_below(&network->random, (int32_t)count);
     }
     buffer_truncate(in, 0);
@@ -208,20 +208,20 @@ void network_cut(struct network *network, struct station *station, bool is_notic
 }
 
 /* A client gives up if its first link fails, so that one is spared until it has been welcomed. */
-static void blow(struct network *network, struct wiring *wiring)
+static void hit(struct network *network, struct wiring *wiring)
 {
     struct duct *ducts[] = {&wiring->up, &wiring->down};
     struct client *client = wiring->station->client;
-    if (client == NULL || client_bulletin(client)->contact == CONTACT_CALLING) {
+    if (client == NULL || client_status(client)->connection == CONNECTION_CALLING) {
         return;
     }
     for (int i = 0; i < COUNT_OF(ducts); i++) {
-        if (happens(network, network->weather.stall_every_ms)) {
+        if (happens(network, network->faults.stall_every_ms)) {
             ducts[i]->stalled_until_ms =
-                network->now_ms + random_below(&network->random, network->weather.stall_ms);
+                network->now_ms + random_below(&network->random, network->faults.stall_ms);
         }
     }
-    if (happens(network, network->weather.cut_every_ms)) {
+    if (happens(network, network->faults.cut_every_ms)) {
         bool tells_host = random_chance(&network->random, 50);
         bool tells_station = random_chance(&network->random, 85);
         cut(network, wiring, tells_host, tells_station);
@@ -249,7 +249,7 @@ static void serve_host(struct network *network, struct buffer *in)
             continue;
         }
         if (post(network, &wiring->down, host_output(network->host, link),
-                 network->weather.down_bytes_per_s) &&
+                 network->faults.down_bytes_per_s) &&
             wiring->station != NULL) {
             wiring->station->write_count++;
         }
@@ -276,7 +276,7 @@ static void read_at_station(struct network *network, struct station *station, st
 static void serve_station(struct network *network, struct station *station, struct buffer *in)
 {
     if (station->wiring != NULL && !station->wiring->is_cut) {
-        blow(network, station->wiring);
+        hit(network, station->wiring);
     }
     if (station->wiring != NULL && !station->wiring->is_cut && !station->is_deaf) {
         read_at_station(network, station, in);
@@ -319,7 +319,7 @@ void network_run_ms(struct network *network, int duration_ms)
 
 void network_persist(struct network *network, const char *file, int line)
 {
-    INSIST(network->now_ms <= HOUR_MS, "%s:%d: still waiting after an hour", file, line);
+    REQUIRE(network->now_ms <= HOUR_MS, "%s:%d: still waiting after an hour", file, line);
     network_step(network);
 }
 
@@ -351,7 +351,7 @@ void network_seat_players(struct network *network, int count)
     for (int i = 0; i < count; i++) {
         struct client *client = network_add_client(network, (struct client_options){0})->client;
         client_set_ready(client, true);
-        NETWORK_AWAIT(network, client_bulletin(client)->seat != NONE);
+        NETWORK_AWAIT(network, client_status(client)->seat != NONE);
     }
 }
 
@@ -360,7 +360,7 @@ void network_await_boards(struct network *network)
     NETWORK_AWAIT(network, host_match(network->host) != NULL);
     for (int i = 0; i < network->station_count; i++) {
         const struct client *client = network->stations[i].client;
-        NETWORK_AWAIT(network, client == NULL || client_bulletin(client)->seat == NONE ||
+        NETWORK_AWAIT(network, client == NULL || client_status(client)->seat == NONE ||
                                    client_board(client) != NULL);
     }
 }

@@ -17,7 +17,7 @@ enum {
 extern const char network_short_match[];
 
 /* Zeroed, it is perfect. It may be changed at any time. */
-struct weather {
+struct network_faults {
     int delay_ms; /* each way */
     int jitter_ms;
     int down_bytes_per_s; /* 0 for no limit */
@@ -61,20 +61,20 @@ struct station {
 };
 
 struct network_plan {
-    const struct catalogue *catalogue;
+    const struct content_loader *loader;
     struct setup setup; /* its seats at least; the network prepares it, and then owns it */
     const char *bot_name;
     int bot_count;
     const char *password;
     int max_ticks;
     uint64_t seed; /* of the weather and of the host's secrets */
-    struct weather weather;
+    struct network_faults faults;
 };
 
 struct network {
     struct setup setup;
     struct host *host;
-    struct weather weather;
+    struct network_faults faults;
     struct random random;
     int64_t now_ms;
     int cut_count;
@@ -85,7 +85,7 @@ struct network {
 };
 
 /* A plan for a maze match. */
-struct network_plan network_plan(const struct catalogue *catalogue, int seats, int bot_count);
+struct network_plan network_plan(const struct content_loader *loader, int seats, int bot_count);
 
 /* One at a time, since the host's secrets come from a generator that all would share. */
 struct network *network_new(struct network_plan plan);

@@ -14,10 +14,10 @@ enum {
     RICHES = 1000000000,
 };
 
-void careless_audit(const struct board *board)
+void random_game_audit(const struct board *board)
 {
     struct error error;
-    INSIST(board_audit(board, &error), "audit at tick %d: %s", (int)board->now.tick, error.text);
+    REQUIRE(board_audit(board, &error), "audit at tick %d: %s", (int)board->state.tick, error.text);
 }
 
 /* Only the sandbox allows it. */
@@ -31,7 +31,7 @@ static void take_any_relic(struct board *board, struct random *random)
     }
 }
 
-bool careless_step(struct board *board, struct random *random)
+bool random_game_step(struct board *board, struct random *random)
 {
     if (game_is_over(board) || board->enemies.pool.active >= CROWD) {
         return false;
@@ -46,15 +46,15 @@ bool careless_step(struct board *board, struct random *random)
     return true;
 }
 
-void careless_play(struct board *board, uint64_t seed, int ticks)
+void random_game_play(struct board *board, uint64_t seed, int ticks)
 {
     struct random random = random_stream(seed, 0);
-    for (int tick = 1; tick <= ticks && careless_step(board, &random); tick++) {
+    for (int tick = 1; tick <= ticks && random_game_step(board, &random); tick++) {
         if (tick % AUDIT_TICKS == 0) {
-            careless_audit(board);
+            random_game_audit(board);
         }
     }
-    careless_audit(board);
+    random_game_audit(board);
 }
 
 /* Whatever state the rules can reach, a snapshot must be able to hold. */
@@ -63,12 +63,12 @@ static void insist_on_a_snapshot(const struct board *board)
     struct buffer bytes = {0};
     snapshot_write(board, &bytes);
     struct board *copy = snapshot_read(board->setup, board->content, bytes.bytes, bytes.length);
-    INSIST(copy != NULL, "the snapshot of tick %d is refused", (int)board->now.tick);
+    REQUIRE(copy != NULL, "the snapshot of tick %d is refused", (int)board->state.tick);
     board_free(copy);
     buffer_free(&bytes);
 }
 
-void careless_try_content(const struct content *content, uint64_t seed)
+void random_game_try_content(const struct content *content, uint64_t seed)
 {
     struct random random = random_stream(seed, 1);
     struct setup setup = setup_default();
@@ -83,7 +83,7 @@ void careless_try_content(const struct content *content, uint64_t seed)
     struct error error;
     if (game_prepare(&setup, content, &error)) {
         struct board *board = game_start(&setup, content);
-        careless_play(board, seed, TRIAL_TICKS);
+        random_game_play(board, seed, TRIAL_TICKS);
         insist_on_a_snapshot(board);
         board_free(board);
     }

@@ -4,15 +4,15 @@
 
 #include "core/game.h"
 
-void careless_audit(const struct board *board);
+void random_game_audit(const struct board *board);
 
 /* One tick, perhaps with a command. False once the game is over, or so crowded as to be slow. */
-bool careless_step(struct board *board, struct random *random);
+bool random_game_step(struct board *board, struct random *random);
 
 /* Such steps, with audits. */
-void careless_play(struct board *board, uint64_t seed, int ticks);
+void random_game_play(struct board *board, uint64_t seed, int ticks);
 
 /* A short game in the mode that the seed picks, unless the content cannot start one. */
-void careless_try_content(const struct content *content, uint64_t seed);
+void random_game_try_content(const struct content *content, uint64_t seed);
 
 #endif

@@ -3,11 +3,11 @@
 #include "support/require.h"
 #include "support/shipped_content.h"
 
-static bool load_content(const void *context, struct catalogue *catalogue, struct error *error)
+static bool load_content(const void *context, struct content_loader *loader, struct error *error)
 {
     (void)context;
-    *catalogue = catalogue_branch(shipped_catalogue());
-    return catalogue_resolve(catalogue, error);
+    *loader = content_loader_branch(shipped_loader());
+    return content_loader_resolve(loader, error);
 }
 
 static bool load_map(const void *context, const char *name, enum map_use use, struct map *map,
@@ -32,7 +32,7 @@ bool sample_try(struct sample *sample, const char *text, struct error *error)
 void sample_read(struct sample *sample, const char *text)
 {
     struct error error;
-    INSIST(sample_try(sample, text, &error), "%s", error.text);
+    REQUIRE(sample_try(sample, text, &error), "%s", error.text);
 }
 
 void sample_free(struct sample *sample)

@@ -91,7 +91,7 @@ static int64_t merit(const struct board *board, const struct building *tower, in
     case PRIORITY_CLOSE:
         return -point_distance_squared(tower->at, board_enemy_at(board, slot));
     default:
-        return board->occupants[board->enemies.footings[slot].cell].count[enemy_layer(enemy)];
+        return board->occupants[board->enemies.positions[slot].cell].count[enemy_layer(enemy)];
     }
 }
 

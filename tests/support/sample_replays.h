@@ -5,16 +5,16 @@
 
 #include "base/buffer.h"
 
-enum tour_stop {
-    TOUR_SANDBOX,
-    TOUR_MAZE,
-    TOUR_TILES,
-    TOUR_VERSUS,
-    TOUR_HORDE,
-    TOUR_STOP_COUNT,
+enum sample_replay_kind {
+    SAMPLE_REPLAY_SANDBOX,
+    SAMPLE_REPLAY_MAZE,
+    SAMPLE_REPLAY_TILES,
+    SAMPLE_REPLAY_VERSUS,
+    SAMPLE_REPLAY_HORDE,
+    SAMPLE_REPLAY_COUNT,
 };
 
 /* Replaces `recording` with a whole game, its end line included. */
-void tour_record(enum tour_stop stop, uint64_t seed, struct buffer *recording);
+void sample_replay_record(enum sample_replay_kind stop, uint64_t seed, struct buffer *recording);
 
 #endif

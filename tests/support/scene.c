@@ -15,11 +15,11 @@ struct scene *scene_start(struct setup setup, const char *overlay)
     scene->setup = setup;
     scene->content = shipped_content();
     if (overlay != NULL) {
-        scene->catalogue = shipped_content_with(overlay);
-        scene->content = &scene->catalogue.content;
+        scene->loader = shipped_content_with(overlay);
+        scene->content = &scene->loader.content;
     }
     struct error error;
-    INSIST(game_prepare(&scene->setup, scene->content, &error), "%s", error.text);
+    REQUIRE(game_prepare(&scene->setup, scene->content, &error), "%s", error.text);
     scene->board = game_start(&scene->setup, scene->content);
     return scene;
 }
@@ -49,7 +49,7 @@ void scene_free(struct scene *scene)
 {
     board_free(scene->board);
     setup_free(&scene->setup);
-    catalogue_free(&scene->catalogue);
+    content_loader_free(&scene->loader);
     free(scene);
 }
 
@@ -62,7 +62,7 @@ enum refusal scene_do(struct scene *scene, enum command_kind kind, const char *w
 void scene_must(struct scene *scene, enum command_kind kind, const char *what, int x, int y)
 {
     enum refusal refusal = scene_do(scene, kind, what, x, y);
-    INSIST(refusal == REFUSAL_NONE, "refused at %d,%d: %s", x, y, refusal_names[refusal]);
+    REQUIRE(refusal == REFUSAL_NONE, "refused at %d,%d: %s", x, y, refusal_names[refusal]);
 }
 
 void scene_spawn(struct scene *scene, const char *kind, int count, int hp)
@@ -70,7 +70,7 @@ void scene_spawn(struct scene *scene, const char *kind, int count, int hp)
     struct command command = command_make(COMMAND_SPAWN, kind, (struct point){0, 0});
     command.count = count;
     command.hp = hp;
-    INSIST(command_apply(scene->board, &command) == REFUSAL_NONE, "cannot spawn %s", kind);
+    REQUIRE(command_apply(scene->board, &command) == REFUSAL_NONE, "cannot spawn %s", kind);
 }
 
 void scene_run(struct scene *scene, int ticks)
@@ -137,7 +137,7 @@ static struct command about_a_building(const struct board *board, enum command_k
 
 static struct command answer_draft(const struct board *board, struct random *random)
 {
-    const struct drafts *drafts = &board->now.drafts;
+    const struct drafts *drafts = &board->state.drafts;
     struct command command = command_make(COMMAND_SKIP, NULL, any_point(board, random));
     if (drafts->picked == NONE) {
         int choice = drafts->offer.choices[random_below(random, drafts->offer.count)];
@@ -166,7 +166,7 @@ struct command scene_random_command(const struct board *board, struct random *ra
         [COMMAND_TARGET] = 6, [COMMAND_WAVE] = 3,   [COMMAND_UNDO] = 4, [COMMAND_UNLOCK] = 4,
         [COMMAND_SEND] = 2,   [COMMAND_SPAWN] = 12,
     };
-    if (board->now.drafts.open && random_chance(random, 50)) {
+    if (board->state.drafts.open && random_chance(random, 50)) {
         return answer_draft(board, random);
     }
     enum command_kind kind =

@@ -7,7 +7,7 @@
 #include "format/content/loader.h"
 
 struct scene {
-    struct catalogue catalogue; /* empty if the shipped content is used as it is */
+    struct content_loader loader; /* empty if the shipped content is used as it is */
     const struct content *content;
     struct setup setup;
     struct board *board;

@@ -8,160 +8,160 @@
 #include "core/game.h"
 #include "view/game/state.h"
 
-struct desk *desk_open(struct board *board, enum game_form form)
+struct screen_fixture *screen_fixture_open(struct board *board, enum game_form form)
 {
-    struct desk *desk;
-    MEMORY_NEW(desk, 1);
-    desk->board = board;
-    desk->pace.speed_pct = 100;
-    settings_init(&desk->settings);
-    desk->screen = game_screen_new(form, &desk->settings);
-    canvas_resize(&desk->canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
-    desk_catch_up(desk);
-    return desk;
+    struct screen_fixture *fixture;
+    MEMORY_NEW(fixture, 1);
+    fixture->board = board;
+    fixture->pace.speed_pct = 100;
+    settings_init(&fixture->settings);
+    fixture->screen = game_screen_new(form, &fixture->settings);
+    canvas_resize(&fixture->canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
+    screen_fixture_catch_up(fixture);
+    return fixture;
 }
 
-void desk_close(struct desk *desk)
+void screen_fixture_close(struct screen_fixture *fixture)
 {
-    game_screen_free(desk->screen);
-    canvas_free(&desk->canvas);
-    frame_free(&desk->observer);
-    frame_free(&desk->frame);
-    buffer_free(&desk->text);
-    free(desk);
+    game_screen_free(fixture->screen);
+    canvas_free(&fixture->canvas);
+    frame_free(&fixture->observer);
+    frame_free(&fixture->frame);
+    buffer_free(&fixture->text);
+    free(fixture);
 }
 
-static void step(struct desk *desk)
+static void step(struct screen_fixture *fixture)
 {
-    game_step(desk->board);
-    frame_observe(&desk->observer, desk->board);
+    game_step(fixture->board);
+    frame_observe(&fixture->observer, fixture->board);
 }
 
-static void obey(struct desk *desk, const struct command *command)
+static void obey(struct screen_fixture *fixture, const struct command *command)
 {
-    enum refusal refusal = command_apply(desk->board, command);
-    desk->observer.notes.commands_done++;
+    enum refusal refusal = command_apply(fixture->board, command);
+    fixture->observer.notes.commands_done++;
     if (refusal == REFUSAL_NONE) {
-        frame_observe(&desk->observer, desk->board);
+        frame_observe(&fixture->observer, fixture->board);
     } else {
-        desk->observer.notes.commands_refused++;
-        desk->observer.notes.last_refusal = refusal;
+        fixture->observer.notes.commands_refused++;
+        fixture->observer.notes.last_refusal = refusal;
     }
 }
 
-static void serve(struct desk *desk, const struct game_request *request)
+static void serve(struct screen_fixture *fixture, const struct game_request *request)
 {
     struct hint hint;
     if (request->kind == GAME_REQUEST_COMMAND) {
-        obey(desk, &request->command);
+        obey(fixture, &request->command);
     } else if (request->kind == GAME_REQUEST_PACE) {
-        desk->pace = request->pace;
+        fixture->pace = request->pace;
     } else if (request->kind == GAME_REQUEST_STEP) {
-        step(desk);
+        step(fixture);
     } else if (request->kind == GAME_REQUEST_HINT) {
-        bool has_hint = bot_hint(game_screen_board(desk->screen), &hint);
-        game_screen_hint(desk->screen, has_hint ? &hint.command : NULL, hint.reason);
+        bool has_hint = bot_hint(game_screen_board(fixture->screen), &hint);
+        game_screen_hint(fixture->screen, has_hint ? &hint.command : NULL, hint.reason);
     } else if (request->kind == GAME_REQUEST_LEAVE) {
-        desk->has_left = true;
+        fixture->has_left = true;
     }
 }
 
-static void refresh(struct desk *desk)
+static void refresh(struct screen_fixture *fixture)
 {
-    if (desk->coach != NULL) {
-        coach_refresh(desk->coach, desk->screen);
+    if (fixture->coach != NULL) {
+        coach_refresh(fixture->coach, fixture->screen);
     }
-    struct preview *preview = game_screen_take_preview(desk->screen);
+    struct preview *preview = game_screen_take_preview(fixture->screen);
     if (preview != NULL) {
         preview_compute(preview);
-        game_screen_give_preview(desk->screen, preview);
+        game_screen_give_preview(fixture->screen, preview);
     }
 }
 
-void desk_catch_up(struct desk *desk)
+void screen_fixture_catch_up(struct screen_fixture *fixture)
 {
     struct game_request request;
-    while (game_screen_next_request(desk->screen, &request)) {
-        serve(desk, &request);
+    while (game_screen_next_request(fixture->screen, &request)) {
+        serve(fixture, &request);
     }
-    frame_publish(&desk->frame, &desk->observer, desk->board);
-    game_screen_show(desk->screen, &desk->frame);
-    refresh(desk);
+    frame_publish(&fixture->frame, &fixture->observer, fixture->board);
+    game_screen_show(fixture->screen, &fixture->frame);
+    refresh(fixture);
 }
 
-void desk_press(struct desk *desk, struct key key)
+void screen_fixture_press(struct screen_fixture *fixture, struct key key)
 {
-    if (desk->coach == NULL || game_screen_is_busy(desk->screen) ||
-        !coach_press(desk->coach, desk->screen, key)) {
-        game_screen_press(desk->screen, key);
+    if (fixture->coach == NULL || game_screen_is_busy(fixture->screen) ||
+        !coach_press(fixture->coach, fixture->screen, key)) {
+        game_screen_press(fixture->screen, key);
     }
-    if (desk->lags) {
-        refresh(desk);
+    if (fixture->lags) {
+        refresh(fixture);
     } else {
-        desk_catch_up(desk);
+        screen_fixture_catch_up(fixture);
     }
 }
 
-void desk_type(struct desk *desk, const char *keys)
+void screen_fixture_type(struct screen_fixture *fixture, const char *keys)
 {
     for (; *keys != '\0'; keys++) {
         uint32_t code = *keys == '\n'     ? INPUT_ENTER
                         : *keys == '\t'   ? INPUT_TAB
                         : *keys == '\033' ? INPUT_ESCAPE
                                           : (uint32_t)*keys;
-        desk_press(desk, (struct key){.code = code});
+        screen_fixture_press(fixture, (struct key){.code = code});
     }
 }
 
-void desk_go_to(struct desk *desk, int x, int y)
+void screen_fixture_go_to(struct screen_fixture *fixture, int x, int y)
 {
-    struct point at = desk->screen->hand.cursor;
+    struct point at = fixture->screen->hand.cursor;
     for (int i = 0; i < abs(x - at.x); i++) {
-        desk_type(desk, x > at.x ? "l" : "h");
+        screen_fixture_type(fixture, x > at.x ? "l" : "h");
     }
     for (int i = 0; i < abs(y - at.y); i++) {
-        desk_type(desk, y > at.y ? "j" : "k");
+        screen_fixture_type(fixture, y > at.y ? "j" : "k");
     }
 }
 
-void desk_run(struct desk *desk, int ticks)
+void screen_fixture_run(struct screen_fixture *fixture, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
-        step(desk);
+        step(fixture);
     }
-    desk_catch_up(desk);
+    screen_fixture_catch_up(fixture);
 }
 
-const char *desk_look(struct desk *desk)
+const char *screen_fixture_look(struct screen_fixture *fixture)
 {
-    canvas_clear(&desk->canvas);
-    desk->canvas.bell = false;
-    game_screen_draw(desk->screen, &desk->canvas);
-    buffer_truncate(&desk->text, 0);
-    canvas_to_text(&desk->canvas, &desk->text);
-    return buffer_text(&desk->text);
+    canvas_clear(&fixture->canvas);
+    fixture->canvas.bell = false;
+    game_screen_draw(fixture->screen, &fixture->canvas);
+    buffer_truncate(&fixture->text, 0);
+    canvas_to_text(&fixture->canvas, &fixture->text);
+    return buffer_text(&fixture->text);
 }
 
-const struct glyph *desk_glyphs(struct desk *desk, int x, int y)
+const struct glyph *screen_fixture_glyphs(struct screen_fixture *fixture, int x, int y)
 {
-    desk_look(desk);
+    screen_fixture_look(fixture);
     const struct glyph *glyphs =
-        viewport_glyphs(&desk->screen->viewport, &desk->canvas, (struct point){x, y});
+        viewport_glyphs(&fixture->screen->viewport, &fixture->canvas, (struct point){x, y});
     assert(glyphs != NULL);
     return glyphs;
 }
 
-const char *desk_cells(struct desk *desk, int x, int y, int count)
+const char *screen_fixture_cells(struct screen_fixture *fixture, int x, int y, int count)
 {
-    const struct glyph *glyphs = desk_glyphs(desk, x, y);
-    buffer_truncate(&desk->text, 0);
+    const struct glyph *glyphs = screen_fixture_glyphs(fixture, x, y);
+    buffer_truncate(&fixture->text, 0);
     for (int i = 0; i < count * CELL_COLUMNS; i++) {
-        buffer_append_byte(&desk->text, (uint8_t)glyphs[i].character);
+        buffer_append_byte(&fixture->text, (uint8_t)glyphs[i].character);
     }
-    return buffer_text(&desk->text);
+    return buffer_text(&fixture->text);
 }
 
-struct key desk_any_key(uint32_t number)
+struct key screen_fixture_any_key(uint32_t number)
 {
     /* Enter and Esc come up more often, or little would be built and pages would stay open. */
     static const uint32_t others[] = {INPUT_ENTER,  INPUT_ENTER, INPUT_ENTER, INPUT_ESCAPE,

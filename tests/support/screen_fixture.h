@@ -5,7 +5,7 @@
 #include "view/game/coach.h"
 #include "view/game/screen.h"
 
-struct desk {
+struct screen_fixture {
     struct board *board; /* borrowed */
     struct settings settings;
     struct game_screen *screen;
@@ -15,37 +15,38 @@ struct desk {
     struct frame frame;
     struct buffer text;
 
-    bool lags; /* requests wait for desk_catch_up() */
+    bool lags; /* requests wait for screen_fixture_catch_up() */
     struct game_pace pace;
     bool has_left;
 };
 
-struct desk *desk_open(struct board *board, enum game_form form);
-void desk_close(struct desk *desk);
+struct screen_fixture *screen_fixture_open(struct board *board, enum game_form form);
+void screen_fixture_close(struct screen_fixture *fixture);
 
-void desk_press(struct desk *desk, struct key key);
+void screen_fixture_press(struct screen_fixture *fixture, struct key key);
 
 /* Each character is a key. A newline is Enter, a tab Tab and \033 Escape. */
-void desk_type(struct desk *desk, const char *keys);
+void screen_fixture_type(struct screen_fixture *fixture, const char *keys);
 
 /* With the cursor's own keys, from wherever it is. */
-void desk_go_to(struct desk *desk, int x, int y);
+void screen_fixture_go_to(struct screen_fixture *fixture, int x, int y);
 
 /* Serves what the screen has asked for, and shows it a frame. */
-void desk_catch_up(struct desk *desk);
+void screen_fixture_catch_up(struct screen_fixture *fixture);
 
-void desk_run(struct desk *desk, int ticks);
+void screen_fixture_run(struct screen_fixture *fixture, int ticks);
 
 /* Draws, and returns the screen as text, which lasts until the next call. */
-const char *desk_look(struct desk *desk);
+const char *screen_fixture_look(struct screen_fixture *fixture);
 
 /* Draws, and returns the two glyphs of a cell that is in view. */
-const struct glyph *desk_glyphs(struct desk *desk, int x, int y);
+const struct glyph *screen_fixture_glyphs(struct screen_fixture *fixture, int x, int y);
 
-/* The same, as the ASCII text of `count` cells in a row. It lasts as desk_look()'s does. */
-const char *desk_cells(struct desk *desk, int x, int y, int count);
+/* The same, as the ASCII text of `count` cells in a row. It lasts as screen_fixture_look()'s does.
+ */
+const char *screen_fixture_cells(struct screen_fixture *fixture, int x, int y, int count);
 
 /* Any of the game's keys, or a mouse event near the screen, chosen by a number. */
-struct key desk_any_key(uint32_t number);
+struct key screen_fixture_any_key(uint32_t number);
 
 #endif

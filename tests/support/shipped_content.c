@@ -3,41 +3,41 @@
 #include "store/content_files.h"
 #include "support/require.h"
 
-const struct catalogue *shipped_catalogue(void)
+const struct content_loader *shipped_loader(void)
 {
-    static struct catalogue catalogue;
-    if (catalogue.document == NULL) {
+    static struct content_loader loader;
+    if (loader.document == NULL) {
         struct error error;
-        INSIST(content_files_lay(&catalogue, SOURCE_ROOT "/data", &error) &&
-                   catalogue_resolve(&catalogue, &error),
-               "%s", error.text);
+        REQUIRE(content_files_lay(&loader, SOURCE_ROOT "/data", &error) &&
+                    content_loader_resolve(&loader, &error),
+                "%s", error.text);
     }
-    return &catalogue;
+    return &loader;
 }
 
 const struct content *shipped_content(void)
 {
-    return &shipped_catalogue()->content;
+    return &shipped_loader()->content;
 }
 
-bool shipped_content_try(struct catalogue *catalogue, const char *overlay, struct error *error)
+bool shipped_content_try(struct content_loader *loader, const char *overlay, struct error *error)
 {
     struct buffer text = {0};
     for (; *overlay != '\0'; overlay++) {
         buffer_append(&text, *overlay == '\'' ? "\"" : overlay, 1);
     }
-    *catalogue = catalogue_branch(shipped_catalogue());
+    *loader = content_loader_branch(shipped_loader());
     bool is_loaded =
-        catalogue_add(catalogue, (struct source){"overlay", text.bytes, text.length}, error) &&
-        catalogue_resolve(catalogue, error);
+        content_loader_add(loader, (struct source){"overlay", text.bytes, text.length}, error) &&
+        content_loader_resolve(loader, error);
     buffer_free(&text);
     return is_loaded;
 }
 
-struct catalogue shipped_content_with(const char *overlay)
+struct content_loader shipped_content_with(const char *overlay)
 {
-    struct catalogue catalogue;
+    struct content_loader loader;
     struct error error;
-    INSIST(shipped_content_try(&catalogue, overlay, &error), "%s", error.text);
-    return catalogue;
+    REQUIRE(shipped_content_try(&loader, overlay, &error), "%s", error.text);
+    return loader;
 }

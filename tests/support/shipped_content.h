@@ -5,16 +5,16 @@
 #include "format/content/loader.h"
 
 /* Loaded on the first call, which must come before any thread starts, and never freed. */
-const struct catalogue *shipped_catalogue(void);
+const struct content_loader *shipped_loader(void);
 const struct content *shipped_content(void);
 
 /*
- * The same with some JSON laid over it, in which ' may stand for ". Release `catalogue` with
- * catalogue_free(), even after a failure.
+ * The same with some JSON laid over it, in which ' may stand for ". Release `loader` with
+ * content_loader_free(), even after a failure.
  */
-bool shipped_content_try(struct catalogue *catalogue, const char *overlay, struct error *error);
+bool shipped_content_try(struct content_loader *loader, const char *overlay, struct error *error);
 
 /* For an overlay that is known to be good. */
-struct catalogue shipped_content_with(const char *overlay);
+struct content_loader shipped_content_with(const char *overlay);
 
 #endif

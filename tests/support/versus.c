@@ -20,10 +20,10 @@ struct command versus_cheap_send(const struct content *content)
     return command_make(COMMAND_SEND, content->sends[0].label.id, (struct point){0, 0});
 }
 
-struct message versus_hello(enum wish wish)
+struct message versus_hello(enum join_role role)
 {
     return (struct message){
         .kind = MESSAGE_HELLO,
-        .hello = {.protocol = PROTOCOL_VERSION, .rules = RULES_REVISION, .wish = wish},
+        .hello = {.protocol = PROTOCOL_VERSION, .rules = RULES_REVISION, .role = role},
     };
 }

@@ -11,6 +11,6 @@ struct command versus_legal_build(const struct board *board, const char *what);
 struct command versus_cheap_send(const struct content *content);
 
 /* Of this build, with no name. */
-struct message versus_hello(enum wish wish);
+struct message versus_hello(enum join_role role);
 
 #endif

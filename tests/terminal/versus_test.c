@@ -49,13 +49,13 @@ TEST_EACH(a_player_who_stays_to_the_end_has_the_replay_shelved, 2)
     ck_assert_int_eq(host_process_stop(&host), 0);
 
     struct store store = {.folder = "data/redoubt"};
-    struct shelf_list replays = {0};
+    struct game_list replays = {0};
     struct error error;
-    ck_assert(shelf_list(&store, STORE_REPLAYS, &replays, &error));
+    ck_assert(game_list_read(&store, STORE_REPLAYS, &replays, &error));
     ck_assert_int_eq(replays.count, 1);
     ck_assert_str_eq(replays.entries[0].summary.mode, "maze match");
     ck_assert_int_eq(replays.entries[0].size_bytes, file_describe("host.replay").size_bytes);
-    shelf_list_free(&replays);
+    game_list_free(&replays);
     pty_free(pty);
 }
 

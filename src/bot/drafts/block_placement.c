@@ -19,14 +19,15 @@ enum {
     NEAR_LANE_CELLS = 2,
 };
 
-static bool is_near_lane(const struct outlook *outlook, const struct board *board, struct point at)
+static bool is_near_lane(const struct board_analysis *analysis, const struct board *board,
+                         struct point at)
 {
     for (int32_t way = 0; way < DIRECTION_COUNT; way++) {
         struct point near = at;
         for (int32_t i = 0; i < NEAR_LANE_CELLS; i++) {
             near = point_step(near, way);
             if (board_contains(board, near) &&
-                outlook->blueprint.reserved[grid_index(&board->grid, near)]) {
+                analysis->blueprint.reserved[grid_index(&board->grid, near)]) {
                 return true;
             }
         }
@@ -34,34 +35,34 @@ static bool is_near_lane(const struct outlook *outlook, const struct board *boar
     return false;
 }
 
-static int32_t rate_solid(const struct outlook *outlook, const struct board *board,
+static int32_t rate_solid(const struct board_analysis *analysis, const struct board *board,
                           const struct building_kind *kind, int32_t cell)
 {
-    const struct budget *budget = &outlook->budget;
+    const struct budget *budget = &analysis->budget;
     const struct tier *tier = &kind->tiers[0];
     struct point at = grid_point(&board->grid, cell);
-    int32_t rank = outlook->blueprint.rank[cell];
+    int32_t rank = analysis->blueprint.rank[cell];
     int64_t tenths = rank > 0 ? budget->wall_gold * TENTHS * HALF_RANK / (HALF_RANK + rank) : 0;
 
     tenths += (int64_t)budget_gold_of(budget, &tier->income) * budget->waves_left * TENTHS / 2;
-    if (outlook->style->casual) {
+    if (analysis->style->casual) {
         return int_saturate(tenths);
     }
     if (tier->boost.radius_tenths > 0) {
-        int64_t gain = defence_boost_gain(&outlook->defence, board, &tier->boost, at);
-        tenths += (int64_t)budget_gold_of_gain(budget, &outlook->defence, gain) * TENTHS;
+        int64_t gain = defence_boost_gain(&analysis->defence, board, &tier->boost, at);
+        tenths += (int64_t)budget_gold_of_gain(budget, &analysis->defence, gain) * TENTHS;
     }
-    if (kind->role == ROLE_PLATFORM && is_near_lane(outlook, board, at)) {
+    if (kind->role == ROLE_PLATFORM && is_near_lane(analysis, board, at)) {
         tenths += PLATFORM_GOLD * TENTHS * tier->boost.range_tenths / 2;
     }
     return int_saturate(tenths);
 }
 
 /* A trap belongs where enemies will walk for good, and under the most fire. */
-static void rate_traps(const struct outlook *outlook, const struct board *board,
+static void rate_traps(const struct board_analysis *analysis, const struct board *board,
                        const struct weapon *weapon, int32_t ratings[])
 {
-    const struct defence *defence = &outlook->defence;
+    const struct defence *defence = &analysis->defence;
     int32_t effect_pct = 0;
 
     for (int32_t i = 0; i < weapon->inflict_count; i++) {
@@ -71,26 +72,26 @@ static void rate_traps(const struct outlook *outlook, const struct board *board,
     }
 
     /* Its own damage, as a share of what the towers must deal to one enemy. */
-    int64_t harm_gold = (int64_t)outlook->budget.tower_gold * weapon->damage /
+    int64_t harm_gold = (int64_t)analysis->budget.tower_gold * weapon->damage /
                         (4 * (int64_t)defence->threats[FOE_PLAIN].hp + 1);
 
     for (int32_t i = 0; i < defence->lanes.cell_count; i++) {
         int32_t cell = grid_index(&board->grid, defence->lanes.cells[i]);
         const struct stretch *stretch = &defence->stretches[i];
-        if (ratings[cell] != FORBIDDEN && outlook->blueprint.reserved[cell]) {
+        if (ratings[cell] != FORBIDDEN && analysis->blueprint.reserved[cell]) {
             int64_t gain =
                 stretch->worth * int_max(effect_pct - stretch->aid_pct[AID_SLOW], 0) / 100;
-            int64_t gold = budget_gold_of_gain(&outlook->budget, defence, gain) + harm_gold / 2;
+            int64_t gold = budget_gold_of_gain(&analysis->budget, defence, gain) + harm_gold / 2;
             ratings[cell] = int_add(ratings[cell], int_saturate(gold * TENTHS));
         }
     }
 }
 
 /* The worth of each cell as a part of this Block. The caller frees them. */
-static int32_t *rate_cells(const struct outlook *outlook, const struct board *board,
+static int32_t *rate_cells(const struct board_analysis *analysis, const struct board *board,
                            const struct building_kind *kind)
 {
-    const struct blueprint *blueprint = &outlook->blueprint;
+    const struct blueprint *blueprint = &analysis->blueprint;
     bool is_trap = kind->role == ROLE_TRAP;
     int32_t *ratings;
 
@@ -100,11 +101,11 @@ static int32_t *rate_cells(const struct outlook *outlook, const struct board *bo
             (is_trap ? blueprint->rank[cell] > 0 : blueprint->reserved[cell])) {
             ratings[cell] = FORBIDDEN;
         } else if (!is_trap) {
-            ratings[cell] = rate_solid(outlook, board, kind, cell);
+            ratings[cell] = rate_solid(analysis, board, kind, cell);
         }
     }
     if (is_trap) {
-        rate_traps(outlook, board, &kind->tiers[0].weapon, ratings);
+        rate_traps(analysis, board, &kind->tiers[0].weapon, ratings);
     }
     return ratings;
 }
@@ -129,7 +130,7 @@ static int64_t rate_shape(const struct board *board, const int32_t ratings[],
     return boosts_overlap ? (total + best) / 2 : total;
 }
 
-struct fitting fitting_of_block(const struct outlook *outlook, const struct board *board,
+struct fitting fitting_of_block(const struct board_analysis *analysis, const struct board *board,
                                 int32_t block)
 {
     const struct block *prize = &board->content->blocks[block];
@@ -140,7 +141,7 @@ struct fitting fitting_of_block(const struct outlook *outlook, const struct boar
         return best;
     }
     const struct building_kind *kind = &board->content->buildings[prize->building];
-    int32_t *ratings = rate_cells(outlook, board, kind);
+    int32_t *ratings = rate_cells(analysis, board, kind);
 
     for (int32_t turn = 0; turn < DIRECTION_COUNT; turn++) {
         struct point shape[MAX_BLOCK_CELLS];

@@ -5,6 +5,6 @@
 #include "bot/analysis.h"
 
 /* The next step with the open draft: a pick, a placing or a skip. Always legal. */
-struct move drafting_move(struct outlook *outlook, const struct board *board);
+struct move drafting_move(struct board_analysis *analysis, const struct board *board);
 
 #endif

@@ -11,10 +11,10 @@ struct fitting {
     int32_t route_steps; /* the shortest route afterwards; of a tile alone */
 };
 
-/* The outlook is appraised. */
-struct fitting fitting_of_block(const struct outlook *outlook, const struct board *board,
+/* The analysis is appraised. */
+struct fitting fitting_of_block(const struct board_analysis *analysis, const struct board *board,
                                 int32_t block);
-struct fitting fitting_of_tile(const struct outlook *outlook, const struct board *board,
+struct fitting fitting_of_tile(const struct board_analysis *analysis, const struct board *board,
                                int32_t tile);
 
 #endif

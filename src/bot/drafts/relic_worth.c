@@ -51,7 +51,7 @@ static int32_t reach_pct(const struct board *board, const struct budget *budget,
     int32_t pct = effect->when == WHEN_ALWAYS ? 100 : CIRCUMSTANCE_PCT;
 
     if (effect->building != NONE && effect->effect != EFFECT_UNLOCK) {
-        int64_t gold = board->now.tallies[effect->building].spent_gold;
+        int64_t gold = board->state.tallies[effect->building].spent_gold;
         pct = pct *
               int_min(int_saturate(UNBUILT_PCT + 100 * gold / (budget->tower_gold + 1)), 100) / 100;
     }

@@ -76,7 +76,7 @@ static int32_t count_room(const struct board *board, int32_t enough)
 static int64_t rate_ground(const struct board *board)
 {
     struct lanes lanes = {0};
-    struct heat heat = {0};
+    struct cell_scores heat = {0};
     struct site sites[MAX_SITES];
     struct point *places;
     int32_t count = 0;
@@ -130,36 +130,39 @@ static int64_t rate_roads(const struct board *after, enum route_habit habit)
 }
 
 /* What the tile brings besides its road, in thousandths. */
-static int32_t rate_extras(const struct outlook *outlook, const struct board *board, int32_t tile)
+static int32_t rate_extras(const struct board_analysis *analysis, const struct board *board,
+                           int32_t tile)
 {
     const struct tile *prize = &board->content->tiles[tile];
     int32_t wave_count = board->content->rules.waves.count;
-    int32_t worth = prize->relic != NONE ? relic_worth(board, &outlook->budget, prize->relic) : 0;
+    int32_t worth = prize->relic != NONE ? relic_worth(board, &analysis->budget, prize->relic) : 0;
 
-    for (int32_t i = 0; outlook->style->economy != ECONOMY_NONE && i < TILE_SIDE * TILE_SIDE; i++) {
+    for (int32_t i = 0; analysis->style->economy != ECONOMY_NONE && i < TILE_SIDE * TILE_SIDE;
+         i++) {
         if (terrain_is_node(
                 terrain_from_letter(prize->rows[i / TILE_SIDE][i % TILE_SIDE], MODE_TILES))) {
-            worth += NODE_BONUS * int_min(outlook->budget.waves_left, wave_count) / wave_count;
+            worth += NODE_BONUS * int_min(analysis->budget.waves_left, wave_count) / wave_count;
         }
     }
-    return outlook->style->casual ? 0 : int_clamp(worth, -500, 1000);
+    return analysis->style->casual ? 0 : int_clamp(worth, -500, 1000);
 }
 
 /* In thousandths: what is lost if the map can no longer take all the tiles to come. */
-static int32_t rate_dead_end(const struct outlook *outlook, const struct board *after, bool seals)
+static int32_t rate_dead_end(const struct board_analysis *analysis, const struct board *after,
+                             bool seals)
 {
     int32_t tile_every = int_max(after->content->rules.modes[MODE_TILES].tile_every, 1);
-    int32_t wanted = outlook->budget.waves_left / tile_every;
-    int32_t room = seals ? 0 : outlook->style->casual ? wanted : count_room(after, wanted);
+    int32_t wanted = analysis->budget.waves_left / tile_every;
+    int32_t room = seals ? 0 : analysis->style->casual ? wanted : count_room(after, wanted);
 
     return int_min((wanted - room) * MISSED_TILE_PENALTY + (seals ? 100 : 0), 450);
 }
 
-struct fitting fitting_of_tile(const struct outlook *outlook, const struct board *board,
+struct fitting fitting_of_tile(const struct board_analysis *analysis, const struct board *board,
                                int32_t tile)
 {
     bool sealing_loses = board->content->rules.difficulties[board->setup->difficulty].sealing_loses;
-    int32_t extras = rate_extras(outlook, board, tile);
+    int32_t extras = rate_extras(analysis, board, tile);
     struct board *after = NULL;
     struct fitting best = {0};
     struct plots world;
@@ -184,8 +187,8 @@ struct fitting fitting_of_tile(const struct outlook *outlook, const struct board
                 command_apply(after, &pick);
                 command_apply(after, &place);
 
-                int64_t worth = rate_roads(after, outlook->style->route) *
-                                    (1000 + extras - rate_dead_end(outlook, after, seals)) +
+                int64_t worth = rate_roads(after, analysis->style->route) *
+                                    (1000 + extras - rate_dead_end(analysis, after, seals)) +
                                 1;
                 if (worth > best.worth) {
                     best = (struct fitting){worth, turn, at, measure_roads(after).shortest};
@@ -198,7 +201,7 @@ struct fitting fitting_of_tile(const struct outlook *outlook, const struct board
     }
 
     /* A bad fork is for ever, and another offer will come. */
-    bool is_choosy = outlook->style->route == ROUTE_PLANNED && board->route_count > 0;
+    bool is_choosy = analysis->style->route == ROUTE_PLANNED && board->route_count > 0;
     return is_choosy && best.worth < rate_roads(board, ROUTE_PLANNED) * WORST_ACCEPTED
                ? (struct fitting){0}
                : best;

@@ -25,7 +25,7 @@ enum subject {
 };
 
 struct checkup {
-    struct catalogue catalogue;
+    struct content_loader loader;
     bool lacks_content; /* a file of it could not be added */
     enum map_use use;
     int32_t map_count;
@@ -98,7 +98,7 @@ static void check_source(struct checkup *checkup, struct source source, enum sub
         check_map(checkup, source);
     } else if (subject == SUBJECT_LESSON) {
         check_lesson(checkup, source);
-    } else if (!catalogue_add(&checkup->catalogue, source, &error)) {
+    } else if (!content_loader_add(&checkup->loader, source, &error)) {
         tell_content_fault(checkup, &error);
     }
 }
@@ -172,28 +172,28 @@ static void lay_folder(struct checkup *checkup, const char *folder)
     if (!content_files_list(folder, &files, &error)) {
         tell_content_fault(checkup, &error);
     }
-    catalogue_begin_layer(&checkup->catalogue);
+    content_loader_begin_layer(&checkup->loader);
     for (int32_t i = 0; i < files.count; i++) {
-        if (!content_files_add(&checkup->catalogue, files.paths[i], &error)) {
+        if (!content_files_add(&checkup->loader, files.paths[i], &error)) {
             tell_content_fault(checkup, &error);
         }
     }
-    catalogue_begin_layer(&checkup->catalogue);
+    content_loader_begin_layer(&checkup->loader);
     file_list_free(&files);
 }
 
 static void check_content(struct checkup *checkup)
 {
     struct error error;
-    if (catalogue_resolve(&checkup->catalogue, &error)) {
+    if (content_loader_resolve(&checkup->loader, &error)) {
         return;
     }
-    if (checkup->catalogue.document == NULL) {
+    if (checkup->loader.document == NULL) {
         tell_fault(checkup, &error);
         return;
     }
     struct buffer lines = {0};
-    content_list_faults(checkup->catalogue.document, checkup->lacks_content, &lines);
+    content_list_faults(checkup->loader.document, checkup->lacks_content, &lines);
     struct line_reader reader = {buffer_text(&lines), buffer_text(&lines) + lines.length, 0};
     for (struct line line; lines_next(&reader, &line);) {
         output_message("%.*s", (int)line.length, line.text);
@@ -242,7 +242,7 @@ static void print_tallies(const struct tally tallies[], int32_t count, bool as_j
 
 static void print_counts(const struct checkup *checkup, bool as_json)
 {
-    const struct content *content = &checkup->catalogue.content;
+    const struct content *content = &checkup->loader.content;
     const int32_t *counts = content->counts;
     int32_t towers = 0;
     int32_t bosses = 0;
@@ -309,7 +309,7 @@ static enum exit_status run_check(const struct arguments *arguments, struct erro
     if (checkup.fault_count == 0) {
         print_counts(&checkup, arguments_has(arguments, "json"));
     }
-    catalogue_free(&checkup.catalogue);
+    content_loader_free(&checkup.loader);
     return checkup.fault_count == 0 ? EXIT_OK : EXIT_UNUSABLE;
 }
 

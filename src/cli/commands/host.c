@@ -27,9 +27,9 @@ struct service {
     struct address address;
     bool as_json;
     bool repeats;
-    const char *record_path; /* or NULL */
-    int32_t record_number;   /* of the latest file, with --repeat */
-    struct claim replay;     /* of the match at hand */
+    const char *record_path;  /* or NULL */
+    int32_t record_number;    /* of the latest file, with --repeat */
+    struct write_lock replay; /* of the match at hand */
 };
 
 /* Match after match must not replace one another: the second is NAME-2.replay. */
@@ -44,12 +44,12 @@ static bool claim_replay(struct service *service, struct error *error)
     char numbered[FILE_PATH_BYTES];
     text_copy(numbered, sizeof numbered, path);
     for (;;) {
-        enum lock_result result = claim_take(&service->replay, numbered, error);
+        enum lock_result result = write_lock_take(&service->replay, numbered, error);
         bool is_used = result == LOCK_BUSY || file_describe(numbered).kind == FILE_REGULAR;
         if (!service->repeats || !is_used) {
             return result == LOCK_TAKEN;
         }
-        claim_release(&service->replay);
+        write_lock_release(&service->replay);
         service->record_number = int_max(2, service->record_number + 1);
         text_format(numbered, sizeof numbered, "%.*s-%d%s", (int)stem_bytes, path,
                     service->record_number, path + stem_bytes);
@@ -87,7 +87,7 @@ static bool read_options(struct service *service, const struct arguments *argume
     service->repeats = arguments_has(arguments, "repeat");
     service->record_path = arguments_text(arguments, "record", NULL);
     service->options = (struct host_options){
-        .catalogue = &service->game.catalogue,
+        .loader = &service->game.loader,
         .bot_name = arguments_text(arguments, "bot", DEFAULT_BOT),
         .password = arguments_text(arguments, "password", getenv(PASSWORD_VARIABLE)),
         .speed_pct = (int32_t)(arguments_decimal(arguments, "speed", 1) * 100 + 0.5),
@@ -99,19 +99,18 @@ static bool read_options(struct service *service, const struct arguments *argume
     if (service->options.speed_pct == 0) {
         return error_set(error, "--speed: must be at least 0.01; a match has no pause");
     }
-    struct bot *trial =
-        bot_new(service->options.bot_name, 0, &service->game.catalogue.content, error);
+    struct bot *trial = bot_new(service->options.bot_name, 0, &service->game.loader.content, error);
     bool is_bot = trial != NULL;
     bot_free(trial);
     return is_bot && read_seats(service, arguments, error) &&
-           remote_check_password(service->options.password, error) &&
+           client_thread_check_password(service->options.password, error) &&
            address_parse(&service->address, arguments_text(arguments, "listen", ""), DEFAULT_PORT,
                          error) &&
            claim_replay(service, error);
 }
 
 /* `unsaved` is filled if the match was played and its replay could not be written. */
-static bool host_one_match(struct service *service, struct hosting hosting,
+static bool host_one_match(struct service *service, struct host_thread hosting,
                            struct host_result *result, struct error *unsaved, struct error *error)
 {
     const struct game_options *game = &service->game;
@@ -122,11 +121,11 @@ static bool host_one_match(struct service *service, struct hosting hosting,
     }
     struct host_options options = service->options;
     options.setup = &setup;
-    bool records = claim_is_held(&service->replay);
+    bool records = write_lock_is_held(&service->replay);
     struct autosave_options saving = {.file = &service->replay, .threaded = hosting.threaded};
     hosting.autosave = records ? autosave_start(&saving, error) : NULL;
-    bool has_run =
-        (!records || hosting.autosave != NULL) && hosting_run(&hosting, &options, result, error);
+    bool has_run = (!records || hosting.autosave != NULL) &&
+                   host_thread_run(&hosting, &options, result, error);
     bool is_saved = hosting.autosave != NULL && autosave_stop(hosting.autosave, unsaved);
     setup_free(&setup);
     if (has_run) {
@@ -137,7 +136,7 @@ static bool host_one_match(struct service *service, struct hosting hosting,
 }
 
 /* A replay that cannot be written fails one match alone, but does not end a series. */
-static bool host_matches(struct service *service, const struct hosting *hosting,
+static bool host_matches(struct service *service, const struct host_thread *hosting,
                          struct error *error)
 {
     for (;;) {
@@ -155,7 +154,7 @@ static bool host_matches(struct service *service, const struct hosting *hosting,
         if (!service->repeats || !result.has_started || signals_stop_requested()) {
             return true;
         }
-        claim_release(&service->replay);
+        write_lock_release(&service->replay);
         if (!claim_replay(service, &trouble)) {
             output_message("%s", trouble.text);
         }
@@ -170,20 +169,20 @@ static bool serve(struct service *service, const struct arguments *arguments, st
     signals_ignore_hang_up();
     bool threaded = !arguments_has(arguments, "no-threads");
     int listener = socket_listen(&service->address, error);
-    struct hosting hosting = {
-        .switchboard = listener != SOCKET_NONE
-                           ? switchboard_answer(listener, HOST_MAX_LINKS, threaded, error)
-                           : NULL,
+    struct host_thread hosting = {
+        .network = listener != SOCKET_NONE
+                       ? network_thread_listen(listener, HOST_MAX_LINKS, threaded, error)
+                       : NULL,
         .deserted_limit_s = arguments_integer(arguments, "deserted", 0),
         .threaded = threaded,
     };
-    if (hosting.switchboard == NULL) {
+    if (hosting.network == NULL) {
         return false;
     }
     host_log_listening(service->as_json, &service->address,
                        service->game.setup.seats - service->options.bot_count);
     bool has_served = host_matches(service, &hosting, error);
-    switchboard_close(hosting.switchboard);
+    network_thread_close(hosting.network);
     return has_served;
 }
 
@@ -194,7 +193,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         return EXIT_UNUSABLE;
     }
     bool has_served = read_options(&service, arguments, error) && serve(&service, arguments, error);
-    claim_release(&service.replay);
+    write_lock_release(&service.replay);
     game_options_free(&service.game);
     return has_served ? EXIT_OK : EXIT_UNUSABLE;
 }

@@ -29,34 +29,34 @@ static void print_line(struct buffer *out)
     buffer_free(out);
 }
 
-static void print_contact(const struct bulletin *bulletin, const char *event, bool as_json)
+static void print_connection(const struct client_status *status, const char *event, bool as_json)
 {
     if (as_json) {
         struct buffer out = {0};
         json_begin_object(&out, NULL);
         json_write_text(&out, "event", event);
-        if (bulletin->seat != NONE) {
-            json_write_int(&out, "seat", bulletin->seat);
+        if (status->seat != NONE) {
+            json_write_int(&out, "seat", status->seat);
         }
         print_line(&out);
-    } else if (bulletin->seat != NONE) {
-        output_message("%s, in seat %d", event, bulletin->seat);
+    } else if (status->seat != NONE) {
+        output_message("%s, in seat %d", event, status->seat);
     } else {
         output_message("%s, as a spectator", event);
     }
 }
 
 /* `replay_path` is NULL if none was written. */
-static void print_ending(const struct bulletin *bulletin, const char *replay_path, bool as_json)
+static void print_ending(const struct client_status *status, const char *replay_path, bool as_json)
 {
-    bool has_finished = bulletin->contact == CONTACT_FINISHED;
-    int32_t place = bulletin->seat != NONE ? bulletin->scores.seats[bulletin->seat].place : 0;
+    bool has_finished = status->connection == CONNECTION_FINISHED;
+    int32_t place = status->seat != NONE ? status->scores.seats[status->seat].place : 0;
     struct buffer out = {0};
     if (as_json) {
         json_begin_object(&out, NULL);
         json_write_text(&out, "event", has_finished ? "finished" : "left");
-        json_write_int(&out, "ticks", bulletin->tick);
-        json_write_int(&out, "resyncs", bulletin->resyncs);
+        json_write_int(&out, "ticks", status->tick);
+        json_write_int(&out, "resyncs", status->resyncs);
         if (place > 0) {
             json_write_int(&out, "place", place);
         }
@@ -66,21 +66,21 @@ static void print_ending(const struct bulletin *bulletin, const char *replay_pat
         print_line(&out);
         return;
     }
-    buffer_printf(&out, "%s after %d ticks", has_finished ? "Finished" : "Left", bulletin->tick);
+    buffer_printf(&out, "%s after %d ticks", has_finished ? "Finished" : "Left", status->tick);
     if (place > 0) {
-        buffer_printf(&out, ", in place %d of %d", place, bulletin->lobby.seat_count);
+        buffer_printf(&out, ", in place %d of %d", place, status->lobby.seat_count);
     }
-    buffer_printf(&out, ", with %d resyncs.\n", bulletin->resyncs);
+    buffer_printf(&out, ", with %d resyncs.\n", status->resyncs);
     output_flush(&out);
     buffer_free(&out);
 }
 
 /* What a run of `join` is given, and what it has learned. */
 struct errand {
-    struct remote_options options;
-    struct match_copy copy;
+    struct client_thread_options options;
+    struct replay_download copy;
     bool as_json;
-    struct bulletin bulletin;
+    struct client_status status;
 
     /* A link can break and be made again between two looks, so they are counted. */
     int32_t told_joins;
@@ -89,39 +89,40 @@ struct errand {
 
 static void print_contacts(struct errand *errand, int32_t join_count)
 {
-    const struct bulletin *bulletin = &errand->bulletin;
-    bool is_away = bulletin->contact == CONTACT_RETURNING;
+    const struct client_status *status = &errand->status;
+    bool is_away = status->connection == CONNECTION_RETURNING;
     for (;;) {
         bool has_rejoined = errand->told_joins < join_count;
         if (errand->told_drops < errand->told_joins && (has_rejoined || is_away)) {
             errand->told_drops++;
-            print_contact(bulletin, "dropped", errand->as_json);
+            print_connection(status, "dropped", errand->as_json);
         }
         if (!has_rejoined) {
             return;
         }
-        print_contact(bulletin, errand->told_joins++ == 0 ? "joined" : "rejoined", errand->as_json);
+        print_connection(status, errand->told_joins++ == 0 ? "joined" : "rejoined",
+                         errand->as_json);
     }
 }
 
-static void attend(struct errand *errand, struct remote *remote, struct error *error)
+static void attend(struct errand *errand, struct client_thread *client_thread, struct error *error)
 {
     for (bool is_done = false; !is_done && !signals_stop_requested();) {
-        struct switchboard_outlook outlook = remote_outlook(remote);
+        struct poll_target outlook = client_thread_poll_target(client_thread);
         struct pollfd polls[] = {{outlook.descriptor, POLLIN, 0},
                                  {signals_descriptor(), POLLIN, 0}};
         poll(polls, COUNT_OF(polls), clock_timeout_ms(outlook.deadline_ms));
         if (errand->options.threaded) {
             clock_sleep_ms(LOOK_GAP_MS);
         }
-        remote_catch_up(remote);
-        const struct client *client = remote_enter(remote);
-        errand->bulletin = *client_bulletin(client);
+        client_thread_catch_up(client_thread);
+        const struct client *client = client_thread_enter(client_thread);
+        errand->status = *client_status(client);
         *error = *client_failure(client);
         int32_t join_count = client_join_count(client);
         is_done = client_is_done(client);
-        match_copy_attend(&errand->copy, client);
-        remote_leave(remote, false);
+        replay_download_attend(&errand->copy, client);
+        client_thread_leave(client_thread, false);
         print_contacts(errand, join_count);
     }
 }
@@ -134,31 +135,31 @@ static bool join_headless(struct errand *errand, struct error *error)
     if (!signals_catch(SIGNAL_ANY_STOP, error) || !waker_open(&waker, error)) {
         return false;
     }
-    struct remote_options options = errand->options;
-    options.client.wants_replay = match_copy_is_wanted(&errand->copy);
+    struct client_thread_options options = errand->options;
+    options.client.wants_replay = replay_download_is_wanted(&errand->copy);
     options.store = store_for_user(&store, &ignored) ? &store : NULL;
     options.waker = &waker;
-    struct remote *remote = remote_open(&options, error);
-    if (remote != NULL) {
-        attend(errand, remote, error);
-        remote_close(remote);
+    struct client_thread *client_thread = client_thread_open(&options, error);
+    if (client_thread != NULL) {
+        attend(errand, client_thread, error);
+        client_thread_close(client_thread);
     }
     waker_close(&waker);
-    return remote != NULL && errand->bulletin.contact != CONTACT_FAILED;
+    return client_thread != NULL && errand->status.connection != CONNECTION_FAILED;
 }
 
 static bool join_on_screen(struct errand *errand, const struct arguments *arguments,
                            struct error *error)
 {
 #if WITH_TERMINAL
-    struct player player;
-    player_init(&player, arguments);
-    if (!player_open_terminal(&player, error)) {
+    struct user user;
+    user_init(&user, arguments);
+    if (!user_open_terminal(&user, error)) {
         return false;
     }
     struct versus_plan plan = {.options = errand->options, .copy = &errand->copy};
-    bool went_well = versus_run(&player, &plan, &errand->bulletin, error);
-    ui_close(player.ui);
+    bool went_well = versus_run(&user, &plan, &errand->status, error);
+    ui_close(user.ui);
     return went_well;
 #else
     (void)errand;
@@ -167,7 +168,7 @@ static bool join_on_screen(struct errand *errand, const struct arguments *argume
 #endif
 }
 
-static bool read_options(struct remote_options *options, const struct arguments *arguments,
+static bool read_options(struct client_thread_options *options, const struct arguments *arguments,
                          const char *default_name, struct error *error)
 {
     const char *bot_name = arguments_text(arguments, "bot", NULL);
@@ -176,51 +177,52 @@ static bool read_options(struct remote_options *options, const struct arguments 
         .name = arguments_text(arguments, "name", default_name),
         .password = arguments_text(arguments, "password", getenv(PASSWORD_VARIABLE)),
         .bot_name = bot_name,
-        .wish = arguments_has(arguments, "spectate") ? WISH_SPECTATE
-                : bot_name != NULL                   ? WISH_SEAT
-                                                     : WISH_ANY,
+        .role = arguments_has(arguments, "spectate") ? JOIN_AS_SPECTATE
+                : bot_name != NULL                   ? JOIN_AS_SEAT
+                                                     : JOIN_AS_ANY,
         .watches = arguments_has(arguments, "watch"),
         .watched_seat = arguments_integer(arguments, "watch", 0),
     };
-    return remote_check_name(options->client.name, error) &&
-           remote_check_password(options->client.password, error) &&
+    return client_thread_check_name(options->client.name, error) &&
+           client_thread_check_password(options->client.password, error) &&
            address_parse(&options->address, arguments->operands[0], DEFAULT_PORT, error);
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
     char default_name[ROSTER_NAME_BYTES];
-    remote_default_name(default_name);
+    client_thread_default_name(default_name);
     struct errand errand = {
         .copy.path = arguments_text(arguments, "record", NULL),
         .as_json = arguments_has(arguments, "json"),
-        .bulletin.seat = NONE,
+        .status.seat = NONE,
     };
-    const struct match_copy *copy = &errand.copy;
+    const struct replay_download *copy = &errand.copy;
     if (!read_options(&errand.options, arguments, default_name, error) ||
         (copy->path != NULL && !file_check_writable(copy->path, error))) {
         return EXIT_UNUSABLE;
     }
     const struct client_options *client = &errand.options.client;
-    bool is_headless = client->bot_name != NULL ||
-                       (errand.as_json && client->wish == WISH_SPECTATE && !isatty(STDOUT_FILENO));
+    bool is_headless =
+        client->bot_name != NULL ||
+        (errand.as_json && client->role == JOIN_AS_SPECTATE && !isatty(STDOUT_FILENO));
     if (!(is_headless ? join_headless(&errand, error)
                       : join_on_screen(&errand, arguments, error))) {
         return EXIT_UNUSABLE;
     }
     if (is_headless || errand.as_json) {
-        print_ending(&errand.bulletin, copy->fate == MATCH_COPY_KEPT ? copy->path : NULL,
+        print_ending(&errand.status, copy->fate == REPLAY_DOWNLOAD_KEPT ? copy->path : NULL,
                      errand.as_json);
     }
-    if (is_headless && (errand.bulletin.contact != CONTACT_FINISHED ||
-                        (copy->path != NULL && copy->fate == MATCH_COPY_AWAITED))) {
+    if (is_headless && (errand.status.connection != CONNECTION_FINISHED ||
+                        (copy->path != NULL && copy->fate == REPLAY_DOWNLOAD_AWAITED))) {
         signals_die_if_stopped();
     }
-    if (copy->path != NULL && copy->fate == MATCH_COPY_LOST) {
+    if (copy->path != NULL && copy->fate == REPLAY_DOWNLOAD_LOST) {
         *error = copy->news;
         return EXIT_UNUSABLE;
     }
-    if (copy->path != NULL && copy->fate == MATCH_COPY_AWAITED) {
+    if (copy->path != NULL && copy->fate == REPLAY_DOWNLOAD_AWAITED) {
         output_message("%s is not written: no match was seen to its end", copy->path);
     }
     return EXIT_OK;

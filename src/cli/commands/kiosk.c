@@ -61,7 +61,7 @@ static bool check_host(const char *host, struct error *error)
     return host == NULL || address_parse(&address, host, DEFAULT_PORT, error);
 }
 
-static bool admit(struct player *player, const struct arguments *arguments, struct error *error)
+static bool admit(struct user *user, const struct arguments *arguments, struct error *error)
 {
     const char *root = arguments_text(arguments, "root", "");
     if (*root == '\0') {
@@ -70,30 +70,30 @@ static bool admit(struct player *player, const struct arguments *arguments, stru
     char key_name[SUMMARY_NAME_BYTES];
     const char *name = arguments_text(arguments, "player", key_name);
     int64_t quota_mebibytes = arguments_integer(arguments, "quota", DEFAULT_QUOTA_MEBIBYTES);
-    player_init(player, arguments);
-    player->has_store = true;
-    player->host = arguments_text(arguments, "host", NULL);
+    user_init(user, arguments);
+    user->has_store = true;
+    user->host = arguments_text(arguments, "host", NULL);
 
     /* A login with no terminal is turned away before it leaves a folder behind. */
-    return check_host(player->host, error) && tty_check(error) &&
+    return check_host(user->host, error) && tty_check(error) &&
            (name != key_name || name_by_key(root, key_name, error)) &&
-           store_for_player(&player->store, root, name, quota_mebibytes * BYTES_PER_MEBIBYTE,
+           store_for_player(&user->store, root, name, quota_mebibytes * BYTES_PER_MEBIBYTE,
                             error) &&
-           folder_make(player->store.folder, error);
+           folder_make(user->store.folder, error);
 }
 
-static bool serve(struct player *player, int32_t idle_limit_s, struct error *error)
+static bool serve(struct user *user, int32_t idle_limit_s, struct error *error)
 {
     char settings_path[FILE_PATH_BYTES];
-    file_join(settings_path, player->store.folder, SETTINGS_FILE_NAME);
-    struct ui_options options = {player->painter, settings_path, true, idle_limit_s};
-    player->ui = ui_open(&options, error);
-    if (player->ui == NULL) {
+    file_join(settings_path, user->store.folder, SETTINGS_FILE_NAME);
+    struct ui_options options = {user->painter, settings_path, true, idle_limit_s};
+    user->ui = ui_open(&options, error);
+    if (user->ui == NULL) {
         return false;
     }
-    bool done = menu_run(player, error);
-    bool timed_out = ui_timed_out(player->ui);
-    ui_close(player->ui);
+    bool done = menu_run(user, error);
+    bool timed_out = ui_timed_out(user->ui);
+    ui_close(user->ui);
     if (done && timed_out) {
         output_message("no key was pressed for %" PRId32 " s; any game is saved for your return",
                        idle_limit_s);
@@ -104,18 +104,18 @@ static bool serve(struct player *player, int32_t idle_limit_s, struct error *err
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
     umask(S_IRWXG | S_IRWXO); /* a folder holds the token that reclaims its player's PvP seat */
-    struct player player;
-    if (!admit(&player, arguments, error)) {
+    struct user user;
+    if (!admit(&user, arguments, error)) {
         return EXIT_UNUSABLE;
     }
-    char seat_path[FILE_PATH_BYTES];
-    file_join(seat_path, player.store.folder, "login.lock");
-    struct seat seat;
-    if (!seat_take(&seat, seat_path, TAKE_OVER_PATIENCE_MS, error)) {
+    char login_lock_path[FILE_PATH_BYTES];
+    file_join(login_lock_path, user.store.folder, "login.lock");
+    struct login_lock login;
+    if (!login_lock_take(&login, login_lock_path, TAKE_OVER_PATIENCE_MS, error)) {
         return EXIT_UNUSABLE;
     }
-    bool done = serve(&player, arguments_integer(arguments, "idle", DEFAULT_IDLE_LIMIT_S), error);
-    seat_leave(&seat);
+    bool done = serve(&user, arguments_integer(arguments, "idle", DEFAULT_IDLE_LIMIT_S), error);
+    login_lock_leave(&login);
     return done ? EXIT_OK : EXIT_UNUSABLE;
 }
 

@@ -110,7 +110,7 @@ static bool check_output(const struct arguments *arguments, const char *flag, st
 }
 
 /* Writes the files that were asked for, and puts any frame in `frame`. */
-static bool make_handouts(const struct arguments *arguments, const struct ground *ground,
+static bool make_handouts(const struct arguments *arguments, const struct lab_map *lab_map,
                           const struct search_method *method, struct buffer *frame,
                           struct error *error)
 {
@@ -120,15 +120,15 @@ static bool make_handouts(const struct arguments *arguments, const struct ground
         return error_at(error, cast, 0, "--cast would overwrite the trace");
     }
     if (!check_output(arguments, "trace", error) || !check_output(arguments, "cast", error) ||
-        (trace != NULL && !handout_write_trace(ground, method, trace, error))) {
+        (trace != NULL && !handout_write_trace(lab_map, method, trace, error))) {
         return false;
     }
     if (cast == NULL && !arguments_has(arguments, "frame")) {
         return true;
     }
-    struct exhibit exhibit = {.ground = ground, .staging = staging_default()};
-    exhibit.staging.methods[0] = *method;
-    exhibit.staging.caption = (enum caption)arguments_choice(arguments, "cells", CAPTION_G);
+    struct exhibit exhibit = {.lab_map = lab_map, .settings = exhibit_settings_default()};
+    exhibit.settings.methods[0] = *method;
+    exhibit.settings.caption = (enum caption)arguments_choice(arguments, "cells", CAPTION_G);
     exhibit_start(&exhibit);
     if (arguments_has(arguments, "frame")) {
         exhibit_seek(&exhibit, arguments_integer(arguments, "frame", 0));
@@ -173,17 +173,17 @@ static void write_result(const struct search *search, bool json, const struct bu
     search_route_free(&route);
 }
 
-static bool run_one(const struct arguments *arguments, struct ground *ground,
+static bool run_one(const struct arguments *arguments, struct lab_map *lab_map,
                     const struct search_method *method, struct error *error)
 {
     struct buffer frame = {0};
-    bool ok = read_end(arguments, "from", &ground->map, MAP_SPAWN, &ground->start, error) &&
-              read_end(arguments, "to", &ground->map, MAP_BASE, &ground->goal, error) &&
-              make_handouts(arguments, ground, method, &frame, error);
+    bool ok = read_end(arguments, "from", &lab_map->map, MAP_SPAWN, &lab_map->start, error) &&
+              read_end(arguments, "to", &lab_map->map, MAP_BASE, &lab_map->goal, error) &&
+              make_handouts(arguments, lab_map, method, &frame, error);
     if (ok) {
         struct search search = {0};
         struct buffer out = {0};
-        search_start(&search, &ground->terrain, method, ground->start, ground->goal);
+        search_start(&search, &lab_map->terrain, method, lab_map->start, lab_map->goal);
         search_run(&search);
         write_result(&search, arguments_has(arguments, "json"), &frame, &out);
         output_flush(&out);
@@ -194,10 +194,10 @@ static bool run_one(const struct arguments *arguments, struct ground *ground,
     return ok;
 }
 
-static enum exit_status run_on(const struct arguments *arguments, struct ground *ground,
+static enum exit_status run_on(const struct arguments *arguments, struct lab_map *lab_map,
                                const struct search_method *method, struct error *error)
 {
-    const struct cost_map *terrain = &ground->terrain;
+    const struct cost_map *terrain = &lab_map->terrain;
     if (search_method_refusal(method, terrain) != NULL) {
         error_format_at(error, arguments->operands[0], 0, "%s",
                         search_method_refusal(method, terrain));
@@ -208,7 +208,7 @@ static enum exit_status run_on(const struct arguments *arguments, struct ground 
                        search_method_caveat(method, terrain));
     }
     if (!arguments_has(arguments, "scen")) {
-        return run_one(arguments, ground, method, error) ? EXIT_OK : EXIT_UNUSABLE;
+        return run_one(arguments, lab_map, method, error) ? EXIT_OK : EXIT_UNUSABLE;
     }
     struct query_run run = {
         .path = arguments_text(arguments, "scen", NULL),
@@ -228,10 +228,10 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         !map_files_load_or_own(arguments->operands[0], NULL, MAP_FOR_SEARCH, &map, error)) {
         return EXIT_UNUSABLE;
     }
-    struct ground ground = {0};
-    ground_load(&ground, map);
-    enum exit_status status = run_on(arguments, &ground, &method, error);
-    ground_free(&ground);
+    struct lab_map lab_map = {0};
+    lab_map_load(&lab_map, map);
+    enum exit_status status = run_on(arguments, &lab_map, &method, error);
+    lab_map_free(&lab_map);
     return status;
 }
 

@@ -37,7 +37,7 @@ static bool begin(struct solo *solo, const struct game_options *game, struct err
     if (!game_options_prepare(game, seed, &setup, error)) {
         return false;
     }
-    bool begun = solo_begin(solo, &setup, &game->catalogue, error);
+    bool begun = solo_begin(solo, &setup, &game->loader, error);
     setup_free(&setup);
     return begun;
 }
@@ -48,9 +48,9 @@ static void say_where_it_is(const struct solo *solo)
     char stored[FILE_PATH_BYTES];
     const char *path = solo->file.path;
     struct error ignored;
-    if (!claim_is_held(&solo->file)) {
-        if (!claim_is_held(&solo->save.claim) ||
-            !store_game_path(solo->save.store, is_over ? STORE_REPLAYS : solo->save.shelf,
+    if (!write_lock_is_held(&solo->file)) {
+        if (!write_lock_is_held(&solo->save.write_lock) ||
+            !store_game_path(solo->save.store, is_over ? STORE_REPLAYS : solo->save.list_kind,
                              solo->save.game, stored, &ignored)) {
             output_message("the game was not kept. %s", solo->warning.text);
             return;
@@ -66,16 +66,16 @@ static void say_where_it_is(const struct solo *solo)
     }
 }
 
-static bool play(struct player *player, struct solo *solo, struct error *error)
+static bool play(struct user *user, struct solo *solo, struct error *error)
 {
-    if (!player->has_store) {
+    if (!user->has_store) {
         error_format(&solo->warning, "Neither HOME nor XDG_DATA_HOME is set: no autosave.");
     }
-    if (!player_open_terminal(player, error)) {
+    if (!user_open_terminal(user, error)) {
         return false;
     }
-    bool done = play_solo(player, solo, NULL, error);
-    ui_close(player->ui);
+    bool done = play_solo(user, solo, NULL, error);
+    ui_close(user->ui);
     if (done) {
         say_where_it_is(solo);
     }
@@ -90,17 +90,17 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         (resumed == NULL && !game_options_read(&game, arguments, error))) {
         return EXIT_UNUSABLE;
     }
-    struct player player;
-    player_init(&player, arguments);
+    struct user user;
+    user_init(&user, arguments);
     struct solo *solo = solo_new(&(struct solo_options){
-        .store = player_store(&player),
+        .store = user_store(&user),
         .record_path = arguments_text(arguments, "record", NULL),
         .bot = arguments_text(arguments, "bot", NULL),
         .ranked = !arguments_has(arguments, "map") && !arguments_has(arguments, "content"),
         .daily = arguments_has(arguments, "daily"),
     });
     bool done = (resumed != NULL ? solo_resume(solo, resumed, error) : begin(solo, &game, error)) &&
-                play(&player, solo, error);
+                play(&user, solo, error);
     solo_free(solo);
     game_options_free(&game);
     return done ? EXIT_OK : EXIT_UNUSABLE;

@@ -19,7 +19,7 @@ enum {
 };
 
 struct run {
-    struct experiment experiment;
+    struct batch batch;
     const char *record_path; /* or NULL */
     bool records_to_folder;
     bool writes_json;
@@ -40,9 +40,9 @@ struct game {
     bool is_won;
 };
 
-static uint64_t games_per_seed(const struct experiment *experiment)
+static uint64_t games_per_seed(const struct batch *batch)
 {
-    return (uint64_t)experiment->variant_count * (uint64_t)experiment->lineup_count;
+    return (uint64_t)batch->variant_count * (uint64_t)batch->lineup_count;
 }
 
 static void write_plainly(struct buffer *out, const struct result *result)
@@ -68,29 +68,29 @@ static void write_plainly(struct buffer *out, const struct result *result)
 static void play(void *context, uint64_t index, void *product)
 {
     const struct run *run = context;
-    const struct experiment *experiment = &run->experiment;
-    int32_t turn = (int32_t)(index % games_per_seed(experiment));
-    const struct variant *variant = &experiment->variants[turn / experiment->lineup_count];
-    const struct lineup *lineup = &experiment->lineups[turn % experiment->lineup_count];
+    const struct batch *batch = &run->batch;
+    int32_t turn = (int32_t)(index % games_per_seed(batch));
+    const struct variant *variant = &batch->variants[turn / batch->lineup_count];
+    const struct lineup *lineup = &batch->lineups[turn % batch->lineup_count];
     struct game_options options = variant->options;
     struct game *game = product;
     struct setup setup;
     struct result *results;
 
-    game->seed = experiment->first_seed + index / games_per_seed(experiment);
+    game->seed = batch->first_seed + index / games_per_seed(batch);
     options.setup.seats = lineup->count > 1 ? lineup->count : 0;
     if (signals_stop_requested() ||
         !game_options_prepare(&options, game->seed, &setup, &game->error)) {
         return;
     }
-    struct trial trial = {&variant->options.catalogue,
-                          &setup,
-                          lineup,
-                          experiment->max_ticks,
-                          run->record_path != NULL ? &game->recording : NULL,
-                          signals_stop_requested};
+    struct sim_game plan = {&variant->options.loader,
+                            &setup,
+                            lineup,
+                            batch->max_ticks,
+                            run->record_path != NULL ? &game->recording : NULL,
+                            signals_stop_requested};
     MEMORY_NEW(results, lineup->count);
-    game->is_finished = trial_run(&trial, results);
+    game->is_finished = sim_game_run(&plan, results);
     game->is_won = results[0].ending == ENDING_WON;
     for (int32_t seat = 0; seat < lineup->count; seat++) {
         struct circumstances *circumstances = &results[seat].circumstances;
@@ -147,14 +147,14 @@ static bool prepare_recording(struct run *run, struct error *error)
     if (path == NULL) {
         return true;
     }
-    if (games_per_seed(&run->experiment) > 1) {
+    if (games_per_seed(&run->batch) > 1) {
         return error_set(error, "--record keeps one game a seed: give one bot, and no sweep");
     }
     run->records_to_folder = text_has_suffix(path, "/") || file_describe(path).kind == FILE_FOLDER;
     if (run->records_to_folder) {
         return folder_make(path, error);
     }
-    if (run->experiment.seed_count > 1) {
+    if (run->batch.seed_count > 1) {
         return error_set(error, "--record: a file holds one game; for several seeds name a folder, "
                                 "as in --record games/");
     }
@@ -163,9 +163,9 @@ static bool prepare_recording(struct run *run, struct error *error)
 
 static void play_all(struct run *run, int32_t threads)
 {
-    const struct experiment *experiment = &run->experiment;
+    const struct batch *batch = &run->batch;
     struct jobs jobs = {
-        .count = experiment->seed_count * games_per_seed(experiment),
+        .count = batch->seed_count * games_per_seed(batch),
         .threads = threads,
         .result_bytes = sizeof(struct game),
         .context = run,
@@ -177,8 +177,8 @@ static void play_all(struct run *run, int32_t threads)
     run->progress = progress_start("games", jobs.count);
     uint64_t played = jobs_run(&jobs);
     progress_clear(&run->progress);
-    if (played == experiment->seed_count && played > 1 && played == jobs.count &&
-        !run->writes_json && experiment->lineups[0].count == 1) {
+    if (played == batch->seed_count && played > 1 && played == jobs.count && !run->writes_json &&
+        batch->lineups[0].count == 1) {
         struct interval rate = interval_of_rate(run->win_count, (int64_t)played);
         struct buffer line = {0};
         buffer_printf(&line,
@@ -205,16 +205,16 @@ static enum exit_status run_sim(const struct arguments *arguments, struct error 
         .writes_json = arguments_has(arguments, "json"),
         .error = error,
     };
-    bool is_read = experiment_read(&run.experiment, arguments, error);
+    bool is_read = batch_read(&run.batch, arguments, error);
 
     if (is_read && arguments_has(arguments, "list-bots")) {
-        list_bots(&run.experiment.options.catalogue.content);
+        list_bots(&run.batch.options.loader.content);
     } else if (is_read && prepare_recording(&run, error) && signals_catch(SIGNAL_ANY_STOP, error)) {
         play_all(&run, arguments_has(arguments, "no-threads")
                            ? 1
                            : arguments_integer(arguments, "jobs", 0));
     }
-    experiment_free(&run.experiment);
+    batch_free(&run.batch);
     signals_die_if_stopped();
     return error->text[0] == '\0' ? EXIT_OK : EXIT_UNUSABLE;
 }

@@ -143,14 +143,14 @@ static void release(void *memory)
 /* Once, rather than as the same error in every file. */
 static bool check_content(const char *folder, struct error *error)
 {
-    struct catalogue catalogue;
+    struct content_loader loader;
     if (folder == NULL) {
         return true;
     }
-    if (!content_files_load(&catalogue, folder, error)) {
+    if (!content_files_load(&loader, folder, error)) {
         return false;
     }
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
     return true;
 }
 

@@ -8,15 +8,15 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct viewer_start start = {.tick = arguments_integer(arguments, "tick", 0),
                                  .wave = arguments_integer(arguments, "wave", 0),
                                  .paused = arguments_has(arguments, "tick")};
-    struct player player;
-    player_init(&player, arguments);
+    struct user user;
+    user_init(&user, arguments);
     struct replay_file *file = replay_file_open_operand(arguments, 0, error);
     bool done = file != NULL && arguments_exclude(arguments, "tick", "wave", error) &&
                 replay_file_seat(file, arguments, &start.seat, error) &&
-                player_open_terminal(&player, error);
+                user_open_terminal(&user, error);
     if (done) {
-        done = viewer_run(&player, &file->replay, start, error);
-        ui_close(player.ui);
+        done = viewer_run(&user, &file->replay, start, error);
+        ui_close(user.ui);
     }
     replay_file_close(file);
     return done ? EXIT_OK : EXIT_UNUSABLE;

@@ -31,7 +31,7 @@ static void wear_off_later(const struct casting *casting, int32_t slot, enum tim
     struct board *board = casting->board;
     timers_add(&board->timers,
                (struct timer){
-                   .tick = board->now.tick + int_max(1, casting->ability->duration_ticks),
+                   .tick = board->state.tick + int_max(1, casting->ability->duration_ticks),
                    .kind = kind,
                    .subject = pool_handle(&board->enemies.pool, slot),
                });
@@ -77,7 +77,7 @@ static bool hasten(const struct casting *casting, int32_t ally, bool act)
     if (calm && act) {
         record_of(casting, ally)->haste_pct =
             (uint8_t)int_clamp(casting->ability->amount, 1, MAX_HASTE_PCT);
-        gait_refresh(casting->board, ally);
+        steering_refresh(casting->board, ally);
         wear_off_later(casting, ally, TIMER_CALM);
     }
     return calm;
@@ -115,7 +115,7 @@ static bool aid_allies(const struct casting *casting, aid_function *aid, bool ac
 }
 
 /* Those called up are as strong, for their kind, as the caller is for its own. */
-static struct muster muster_for(const struct casting *casting)
+static struct spawn_group muster_for(const struct casting *casting)
 {
     const struct enemy *parent = record_of(casting, casting->slot);
     const struct enemy_kind *kinds = casting->board->content->enemies;
@@ -123,7 +123,7 @@ static struct muster muster_for(const struct casting *casting)
     int64_t hp =
         (int64_t)kinds[casting->ability->enemy].hp * parent->max_hp / kinds[parent->kind].hp;
     hp = hp * 100 / (trait != NULL ? trait->hp_pct : 100);
-    return (struct muster){
+    return (struct spawn_group){
         .kind = casting->ability->enemy,
         .trait = NONE,
         .hp = int_clamp(int_saturate(hp), 1, MAX_HP),
@@ -137,18 +137,18 @@ static struct muster muster_for(const struct casting *casting)
 static bool summon(const struct casting *casting, bool act)
 {
     struct board *board = casting->board;
-    struct muster muster = muster_for(casting);
+    struct spawn_group group = muster_for(casting);
     int32_t generation = record_of(casting, casting->slot)->generation;
     int32_t count = casting->ability->count;
-    bool has_footing =
-        board->content->enemies[muster.kind].flying || board_distance_steps(board, muster.at) > 0;
-    if (!has_footing || generation == MAX_GENERATION || count == 0 ||
+    bool has_position =
+        board->content->enemies[group.kind].flying || board_distance_steps(board, group.at) > 0;
+    if (!has_position || generation == MAX_GENERATION || count == 0 ||
         pool_is_full(&board->enemies.pool)) {
         return false;
     }
-    struct open_wave *wave = board_find_wave(board, muster.wave);
+    struct open_wave *wave = board_find_wave(board, group.wave);
     for (int32_t i = 0; act && i < count && !pool_is_full(&board->enemies.pool); i++) {
-        int32_t child = spawn_one(board, &muster);
+        int32_t child = spawn_one(board, &group);
         record_of(casting, child)->generation = (uint32_t)(generation + 1) & MAX_GENERATION;
         /* Strung out, so that they do not walk as one. */
         board->enemies.progress[child] = (int16_t)(HALF_CELL_UNITS + i * HALF_CELL_UNITS / count);
@@ -168,7 +168,7 @@ static bool split(const struct casting *casting, bool act)
     if (act) {
         enemy_set_flag(record_of(casting, casting->slot), ENEMY_SPLIT, true);
         record_of(casting, casting->slot)->hp = 0;
-        gait_leave(casting->board, casting->slot);
+        steering_mark_leaving(casting->board, casting->slot);
     }
     return true;
 }
@@ -182,15 +182,15 @@ static bool is_built_up(const struct board *board, int32_t cell)
 static bool jump(const struct casting *casting, bool act)
 {
     struct board *board = casting->board;
-    const struct footing *footing = &board->enemies.footings[casting->slot];
-    if (footing->layer == LAYER_AIR) {
+    const struct enemy_position *position = &board->enemies.positions[casting->slot];
+    if (position->layer == LAYER_AIR) {
         return false;
     }
     const int32_t *steps = board->field.steps;
     int32_t best = NONE;
-    int32_t best_steps = steps[footing->cell] - int_max(1, casting->ability->amount) + 1;
+    int32_t best_steps = steps[position->cell] - int_max(1, casting->ability->amount) + 1;
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
-        int32_t cell = grid_step(&board->grid, footing->cell, direction);
+        int32_t cell = grid_step(&board->grid, position->cell, direction);
         int32_t crossed = 0;
         for (; crossed < casting->ability->count && is_built_up(board, cell); crossed++) {
             cell = grid_step(&board->grid, cell, direction);
@@ -201,7 +201,7 @@ static bool jump(const struct casting *casting, bool act)
         }
     }
     if (best != NONE && act) {
-        gait_relocate(board, casting->slot, best);
+        steering_relocate(board, casting->slot, best);
     }
     return best != NONE;
 }
@@ -225,7 +225,7 @@ static struct building *nearest_working_tower(const struct casting *casting)
     for (int32_t i = 0; i < board->towers.count; i++) {
         struct building *tower = &board->buildings[board->towers.items[i].slot];
         if (tower->tower.weapon.attack != ATTACK_NONE &&
-            tower->tower.jammed_until_tick <= board->now.tick &&
+            tower->tower.jammed_until_tick <= board->state.tick &&
             within_tenths(centre, tower->at, casting->ability->radius_tenths) &&
             (best == NULL || point_distance_squared(centre, tower->at) <
                                  point_distance_squared(centre, best->at))) {
@@ -241,7 +241,7 @@ static bool jam(const struct casting *casting, bool act)
     struct building *tower = nearest_working_tower(casting);
     bool any = tower != NULL && casting->ability->count > 0;
     for (int32_t i = 0; act && tower != NULL && i < casting->ability->count; i++) {
-        tower->tower.jammed_until_tick = casting->board->now.tick + ticks;
+        tower->tower.jammed_until_tick = casting->board->state.tick + ticks;
         emit_building(casting->board, EVENT_JAM, tower, ticks)->from = place_of(casting);
         tower = nearest_working_tower(casting);
     }
@@ -292,7 +292,7 @@ static bool break_wall(const struct casting *casting, bool act)
 
 static bool steal(const struct casting *casting, bool act)
 {
-    struct purse *purse = &casting->board->now.purse;
+    struct purse *purse = &casting->board->state.purse;
     int32_t gold = int_min(casting->ability->amount, purse->amounts[GOLD]);
     if (act) {
         purse_change(purse, GOLD, -gold);
@@ -343,7 +343,7 @@ void ability_wear_off(struct board *board, int32_t slot, enum timer_kind kind)
     struct enemy *enemy = &board->enemies.records[slot];
     if (kind == TIMER_CALM) {
         enemy->haste_pct = 0;
-        gait_refresh(board, slot);
+        steering_refresh(board, slot);
     } else if (kind == TIMER_UNCLOAK) {
         set_cloak(board, slot, false);
     } else {

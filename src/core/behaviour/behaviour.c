@@ -33,17 +33,17 @@ static void announce(struct thought *thought, int32_t ability, int32_t due_tick)
 }
 
 /* Its slot is the tick in which it was chosen. The dying have no time to wind up. */
-static enum result run_ability(struct thought *thought, const struct node *node)
+static enum tree_result run_ability(struct thought *thought, const struct node *node)
 {
     struct board *board = thought->board;
     const struct ability *ability = &board->content->abilities[node->value];
     struct casting casting = {board, thought->slot, &thought->brain, ability};
     int32_t *chosen_tick = &thought->slots[node->slot];
-    int32_t tick = board->now.tick;
+    int32_t tick = board->state.tick;
     int32_t windup_ticks = board->enemies.records[thought->slot].hp > 0 ? ability->windup_ticks : 0;
     if (*chosen_tick == 0) {
         if (!ability_is_useful(&casting)) {
-            return RESULT_FAILURE;
+            return TREE_FAILURE;
         }
         *chosen_tick = tick;
         thought->brain.stood_ticks =
@@ -56,34 +56,33 @@ static enum result run_ability(struct thought *thought, const struct node *node)
         *chosen_tick = 0;
         emit_enemy(board, EVENT_CAST, thought->slot, node->value, 0);
         ability_cast(&casting);
-        return RESULT_SUCCESS;
+        return TREE_SUCCESS;
     }
     if (tick >= timeout_tick) {
         *chosen_tick = 0;
         emit_enemy(board, EVENT_HALT, thought->slot, node->value, 0);
-        return RESULT_FAILURE;
+        return TREE_FAILURE;
     }
     tree_run_wake_by(&thought->run,
                      tick < due_tick ? due_tick : int_min(thought->run.poll_tick, timeout_tick));
-    return RESULT_RUNNING;
+    return TREE_RUNNING;
 }
 
-static enum result run_leaf(struct tree_run *run, const struct node *node)
+static enum tree_result run_leaf(struct tree_run *run, const struct node *node)
 {
     struct thought *thought = run->context;
     if (node->kind == NODE_ABILITY) {
         return run_ability(thought, node);
     }
     if (node->kind != NODE_SET_STAGE) {
-        return condition_holds(thought->board, thought->slot, &thought->brain, node)
-                   ? RESULT_SUCCESS
-                   : RESULT_FAILURE;
+        return condition_holds(thought->board, thought->slot, &thought->brain, node) ? TREE_SUCCESS
+                                                                                     : TREE_FAILURE;
     }
     if (thought->brain.stage != node->value) {
         thought->brain.stage = node->value;
         emit_enemy(thought->board, EVENT_STAGE, thought->slot, NONE, node->value);
     }
-    return RESULT_SUCCESS;
+    return TREE_SUCCESS;
 }
 
 static void halt_leaf(struct tree_run *run, const struct node *node)
@@ -101,9 +100,9 @@ static void begin(struct thought *thought, struct board *board, int32_t slot, in
     thought->run = (struct tree_run){
         .tree = &board->content->trees[thought->brain.tree],
         .slots = thought->slots,
-        .random = &board->now.mind_random,
-        .tick = board->now.tick,
-        .poll_tick = board->now.tick + board->content->rules.combat.think_ticks,
+        .random = &board->state.behaviour_random,
+        .tick = board->state.tick,
+        .poll_tick = board->state.tick + board->content->rules.combat.think_ticks,
         .run_leaf = run_leaf,
         .halt_leaf = halt_leaf,
         .context = thought,
@@ -124,7 +123,7 @@ static void finish(struct thought *thought)
         if (node->kind == NODE_ABILITY && thought->slots[node->slot] != 0) {
             int32_t windup_ticks = board->content->abilities[node->value].windup_ticks;
             announce(thought, node->value,
-                     int_min(thought->slots[node->slot], board->now.tick) + windup_ticks);
+                     int_min(thought->slots[node->slot], board->state.tick) + windup_ticks);
         }
     }
     board->brains.records[thought->home] = thought->brain;
@@ -143,24 +142,24 @@ static void think(struct board *board, int32_t slot, int32_t home)
     int32_t wake_tick = thought.run.poll_tick;
     if (!stunned) {
         tree_run(&thought.run);
-        wake_tick = int_min(thought.run.wake_tick, board->now.tick + MAX_CONTENT_TICKS);
+        wake_tick = int_min(thought.run.wake_tick, board->state.tick + MAX_CONTENT_TICKS);
     }
     finish(&thought);
-    alarm_set(board, slot, home, wake_tick);
+    brain_wake_at(board, slot, home, wake_tick);
 }
 
 static bool keeps_it_standing(const struct board *board, const struct brain *brain)
 {
     return brain->move != NONE && board->content->abilities[brain->move].stands &&
-           board->now.tick < brain->move_tick && brain->stood_ticks <= MAX_STANDING_TICKS;
+           board->state.tick < brain->move_tick && brain->stood_ticks <= MAX_STANDING_TICKS;
 }
 
-void mind_think(struct board *board, int32_t slot)
+void behaviour_run(struct board *board, int32_t slot)
 {
     bool standing = false;
     for (int32_t brain = board->enemies.records[slot].brain; brain != NONE;
          brain = board->brains.records[brain].sibling) {
-        if (board->brains.records[brain].wake_tick == board->now.tick &&
+        if (board->brains.records[brain].wake_tick == board->state.tick &&
             !(board->enemies.records[slot].flags & ENEMY_LEAVING)) {
             think(board, slot, brain);
         }
@@ -169,7 +168,7 @@ void mind_think(struct board *board, int32_t slot)
     struct enemy *enemy = &board->enemies.records[slot];
     if (standing != ((enemy->flags & ENEMY_STANDING) != 0)) {
         enemy_set_flag(enemy, ENEMY_STANDING, standing);
-        gait_refresh(board, slot);
+        steering_refresh(board, slot);
     }
 }
 
@@ -184,7 +183,7 @@ static bool can_split(const struct content *content, const struct tree *tree)
     return false;
 }
 
-void mind_last_act(struct board *board, int32_t slot)
+void behaviour_run_on_death(struct board *board, int32_t slot)
 {
     for (int32_t brain = board->enemies.records[slot].brain; brain != NONE;
          brain = board->brains.records[brain].sibling) {

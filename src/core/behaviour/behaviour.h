@@ -5,9 +5,9 @@
 #include "core/state/board.h"
 
 /* An enemy's timer is due: runs those of its brains that asked for this tick. */
-void mind_think(struct board *board, int32_t slot);
+void behaviour_run(struct board *board, int32_t slot);
 
 /* Halts a dead enemy's trees and runs each once more, in which only a split can happen. */
-void mind_last_act(struct board *board, int32_t slot);
+void behaviour_run_on_death(struct board *board, int32_t slot);
 
 #endif

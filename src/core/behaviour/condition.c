@@ -28,17 +28,18 @@ static int32_t count_allies(const struct board *board, struct point centre, int3
     return count;
 }
 
-static bool runs_straight(const struct board *board, const struct footing *footing, int32_t steps)
+static bool runs_straight(const struct board *board, const struct enemy_position *position,
+                          int32_t steps)
 {
-    if (footing->layer == LAYER_AIR) {
+    if (position->layer == LAYER_AIR) {
         return true;
     }
-    int32_t cell = grid_step(&board->grid, footing->cell, footing->heading);
+    int32_t cell = grid_step(&board->grid, position->cell, position->heading);
     for (int32_t step = 1; step < steps; step++) {
-        if (cell == board->base || board->occupants[cell].heading != footing->heading) {
+        if (cell == board->base || board->occupants[cell].heading != position->heading) {
             return false;
         }
-        cell = grid_step(&board->grid, cell, footing->heading);
+        cell = grid_step(&board->grid, cell, position->heading);
     }
     return true;
 }
@@ -61,13 +62,13 @@ bool condition_holds(struct board *board, int32_t slot, const struct brain *brai
     case NODE_BASE_WITHIN:
         return enemy_remaining_units(board, slot) <= (int64_t)node->value * CELL_UNITS;
     case NODE_ALIVE_FOR:
-        return board->now.tick - brain->born_tick >= node->value;
+        return board->state.tick - brain->born_tick >= node->value;
     case NODE_STAGE:
         return brain->stage == node->value;
     case NODE_CHANCE:
-        return random_chance(&board->now.mind_random, node->value);
+        return random_chance(&board->state.behaviour_random, node->value);
     case NODE_STRAIGHT:
-        return runs_straight(board, &board->enemies.footings[slot], node->value);
+        return runs_straight(board, &board->enemies.positions[slot], node->value);
     case NODE_DYING:
         return enemy->hp == 0;
     default:

@@ -4,7 +4,7 @@
 #include "core/units.h"
 
 /* The recursion is as deep as the tree, which the loader holds to MAX_TREE_DEPTH. */
-static enum result run_node(struct tree_run *run, int32_t index);
+static enum tree_result run_node(struct tree_run *run, int32_t index);
 
 static const struct node *node_at(const struct tree_run *run, int32_t index)
 {
@@ -51,35 +51,35 @@ static int32_t running_child(const struct tree_run *run, int32_t index)
 }
 
 /* Runs children from `child` on for as long as they give `goes_on`. */
-static enum result run_in_turn(struct tree_run *run, int32_t index, int32_t child,
-                               enum result goes_on)
+static enum tree_result run_in_turn(struct tree_run *run, int32_t index, int32_t child,
+                                    enum tree_result goes_on)
 {
-    enum result result = goes_on;
+    enum tree_result result = goes_on;
     *slot_of(run, index) = 0;
     for (; result == goes_on && child < node_at(run, index)->end;
          child = node_at(run, child)->end) {
         result = run_node(run, child);
-        if (result == RESULT_RUNNING) {
+        if (result == TREE_RUNNING) {
             *slot_of(run, index) = child;
         }
     }
     return result;
 }
 
-static enum result run_resuming(struct tree_run *run, int32_t index, enum result goes_on)
+static enum tree_result run_resuming(struct tree_run *run, int32_t index, enum tree_result goes_on)
 {
     return run_in_turn(run, index, int_max(running_child(run, index), index + 1), goes_on);
 }
 
-static enum result run_reactive(struct tree_run *run, int32_t index)
+static enum tree_result run_reactive(struct tree_run *run, int32_t index)
 {
     int32_t was_running = running_child(run, index);
-    enum result result = run_in_turn(run, index, index + 1, RESULT_FAILURE);
+    enum tree_result result = run_in_turn(run, index, index + 1, TREE_FAILURE);
     /* If that child ended by itself there is nothing left in it to halt. */
     if (was_running != NONE && was_running != *slot_of(run, index)) {
         halt(run, was_running);
     }
-    if (result == RESULT_RUNNING && *slot_of(run, index) != index + 1) {
+    if (result == TREE_RUNNING && *slot_of(run, index) != index + 1) {
         tree_run_wake_by(run, run->poll_tick);
     }
     return result;
@@ -100,72 +100,72 @@ static int32_t draw_child(struct tree_run *run, int32_t index)
     return child;
 }
 
-static enum result run_random(struct tree_run *run, int32_t index)
+static enum tree_result run_random(struct tree_run *run, int32_t index)
 {
     int32_t child = running_child(run, index);
     if (child == NONE) {
         child = draw_child(run, index);
     }
-    enum result result = run_node(run, child);
-    *slot_of(run, index) = result == RESULT_RUNNING ? child : 0;
+    enum tree_result result = run_node(run, child);
+    *slot_of(run, index) = result == TREE_RUNNING ? child : 0;
     return result;
 }
 
 /* Its slot has a bit for each child that has succeeded. */
-static enum result run_parallel(struct tree_run *run, int32_t index)
+static enum tree_result run_parallel(struct tree_run *run, int32_t index)
 {
-    enum result result = RESULT_SUCCESS;
+    enum tree_result result = TREE_SUCCESS;
     int32_t bit = 1;
     for (int32_t child = index + 1; child < node_at(run, index)->end;
          child = node_at(run, child)->end) {
-        enum result own = *slot_of(run, index) & bit ? RESULT_SUCCESS : run_node(run, child);
-        if (own == RESULT_FAILURE) {
+        enum tree_result own = *slot_of(run, index) & bit ? TREE_SUCCESS : run_node(run, child);
+        if (own == TREE_FAILURE) {
             halt(run, index);
-            return RESULT_FAILURE;
+            return TREE_FAILURE;
         }
-        if (own == RESULT_SUCCESS) {
+        if (own == TREE_SUCCESS) {
             *slot_of(run, index) |= bit;
         } else {
-            result = RESULT_RUNNING;
+            result = TREE_RUNNING;
         }
         bit <<= 1;
     }
-    if (result == RESULT_SUCCESS) {
+    if (result == TREE_SUCCESS) {
         *slot_of(run, index) = 0;
     }
     return result;
 }
 
 /* One round a run, so that no tree can loop within a tick. */
-static enum result run_repeat(struct tree_run *run, int32_t index)
+static enum tree_result run_repeat(struct tree_run *run, int32_t index)
 {
     int32_t count = node_at(run, index)->value;
     int32_t *done = slot_of(run, index);
-    enum result result = run_node(run, index + 1);
-    if (result == RESULT_SUCCESS && (count == 0 || ++*done < count)) {
+    enum tree_result result = run_node(run, index + 1);
+    if (result == TREE_SUCCESS && (count == 0 || ++*done < count)) {
         tree_run_wake_by(run, run->poll_tick);
-        return RESULT_RUNNING;
+        return TREE_RUNNING;
     }
-    if (result != RESULT_RUNNING) {
+    if (result != TREE_RUNNING) {
         *done = 0;
     }
     return result;
 }
 
 /* Its slot is the tick from which the child may run again. */
-static enum result run_resting(struct tree_run *run, int32_t index, int32_t rest_until_tick)
+static enum tree_result run_resting(struct tree_run *run, int32_t index, int32_t rest_until_tick)
 {
     if (run->tick < *slot_of(run, index)) {
-        return RESULT_FAILURE;
+        return TREE_FAILURE;
     }
-    enum result result = run_node(run, index + 1);
-    if (result == RESULT_SUCCESS) {
+    enum tree_result result = run_node(run, index + 1);
+    if (result == TREE_SUCCESS) {
         *slot_of(run, index) = rest_until_tick;
     }
     return result;
 }
 
-static enum result run_wait(struct tree_run *run, int32_t index)
+static enum tree_result run_wait(struct tree_run *run, int32_t index)
 {
     int32_t *until_tick = slot_of(run, index);
     if (*until_tick == 0) {
@@ -173,36 +173,35 @@ static enum result run_wait(struct tree_run *run, int32_t index)
     }
     if (run->tick < *until_tick) {
         tree_run_wake_by(run, *until_tick);
-        return RESULT_RUNNING;
+        return TREE_RUNNING;
     }
     *until_tick = 0;
-    return RESULT_SUCCESS;
+    return TREE_SUCCESS;
 }
 
-static enum result run_leaf(struct tree_run *run, int32_t index)
+static enum tree_result run_leaf(struct tree_run *run, int32_t index)
 {
     const struct node *node = node_at(run, index);
-    enum result result = node->kind == NODE_WAIT ? run_wait(run, index) : run->run_leaf(run, node);
-    if (result == RESULT_RUNNING) {
+    enum tree_result result =
+        node->kind == NODE_WAIT ? run_wait(run, index) : run->run_leaf(run, node);
+    if (result == TREE_RUNNING) {
         run->running_node = index;
     }
     return result;
 }
 
-static enum result inverse(enum result result)
+static enum tree_result inverse(enum tree_result result)
 {
-    return result == RESULT_RUNNING   ? result
-           : result == RESULT_SUCCESS ? RESULT_FAILURE
-                                      : RESULT_SUCCESS;
+    return result == TREE_RUNNING ? result : result == TREE_SUCCESS ? TREE_FAILURE : TREE_SUCCESS;
 }
 
-static enum result run_node(struct tree_run *run, int32_t index)
+static enum tree_result run_node(struct tree_run *run, int32_t index)
 {
     switch (node_at(run, index)->kind) {
     case NODE_SEQUENCE:
-        return run_resuming(run, index, RESULT_SUCCESS);
+        return run_resuming(run, index, TREE_SUCCESS);
     case NODE_SELECTOR:
-        return run_resuming(run, index, RESULT_FAILURE);
+        return run_resuming(run, index, TREE_FAILURE);
     case NODE_REACTIVE:
         return run_reactive(run, index);
     case NODE_RANDOM:
@@ -224,12 +223,12 @@ static enum result run_node(struct tree_run *run, int32_t index)
     }
 }
 
-enum result tree_run(struct tree_run *run)
+enum tree_result tree_run(struct tree_run *run)
 {
     run->wake_tick = INT32_MAX;
     run->running_node = NONE;
-    enum result result = run_node(run, 0);
-    if (result != RESULT_RUNNING) {
+    enum tree_result result = run_node(run, 0);
+    if (result != TREE_RUNNING) {
         run->wake_tick = run->poll_tick;
     }
     return result;

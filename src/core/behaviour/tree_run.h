@@ -23,10 +23,10 @@
 #include "base/random.h"
 #include "core/content/tree.h"
 
-enum result {
-    RESULT_FAILURE,
-    RESULT_SUCCESS,
-    RESULT_RUNNING,
+enum tree_result {
+    TREE_FAILURE,
+    TREE_SUCCESS,
+    TREE_RUNNING,
 };
 
 struct tree_run {
@@ -37,7 +37,7 @@ struct tree_run {
     int32_t poll_tick; /* when to look again at what cannot say when it will change */
 
     /* A leaf that runs calls tree_run_wake_by(). One with a slot keeps it 0 unless it runs. */
-    enum result (*run_leaf)(struct tree_run *run, const struct node *node);
+    enum tree_result (*run_leaf)(struct tree_run *run, const struct node *node);
     void (*halt_leaf)(struct tree_run *run, const struct node *node);
     void *context;
 
@@ -47,7 +47,7 @@ struct tree_run {
 };
 
 /* Runs the tree once from its root. */
-enum result tree_run(struct tree_run *run);
+enum tree_result tree_run(struct tree_run *run);
 
 void tree_run_halt(struct tree_run *run);
 

@@ -1,6 +1,6 @@
 #include "core/behaviour/wakeup.h"
 
-void alarm_set(struct board *board, int32_t slot, int32_t brain, int32_t tick)
+void brain_wake_at(struct board *board, int32_t slot, int32_t brain, int32_t tick)
 {
     board->brains.records[brain].wake_tick = tick;
     timers_add(&board->timers, (struct timer){
@@ -10,12 +10,12 @@ void alarm_set(struct board *board, int32_t slot, int32_t brain, int32_t tick)
                                });
 }
 
-void alarm_interrupt(struct board *board, int32_t slot)
+void brain_interrupt(struct board *board, int32_t slot)
 {
     struct brain *brains = board->brains.records;
     for (int32_t brain = board->enemies.records[slot].brain; brain != NONE;
          brain = brains[brain].sibling) {
         brains[brain].interrupted = true;
-        alarm_set(board, slot, brain, board->now.tick + 1);
+        brain_wake_at(board, slot, brain, board->state.tick + 1);
     }
 }

@@ -5,9 +5,9 @@
 #include "core/state/board.h"
 
 /* Has one of an enemy's brains run at `tick`, instead of when it meant to. */
-void alarm_set(struct board *board, int32_t slot, int32_t brain, int32_t tick);
+void brain_wake_at(struct board *board, int32_t slot, int32_t brain, int32_t tick);
 
 /* Has all of an enemy's brains drop what they are doing before they next act. */
-void alarm_interrupt(struct board *board, int32_t slot);
+void brain_interrupt(struct board *board, int32_t slot);
 
 #endif

@@ -10,7 +10,7 @@
 bool construction_is_open(const struct board *board, int32_t kind)
 {
     const struct building_kind *building = &board->content->buildings[kind];
-    return board->setup->mode == MODE_SANDBOX || board->now.unlocked[kind] ||
+    return board->setup->mode == MODE_SANDBOX || board->state.unlocked[kind] ||
            !(building->locked || building->block_only);
 }
 
@@ -29,7 +29,7 @@ static void account(struct board *board, struct building *building, const struct
     for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
         purse_change(&building->paid, (enum resource)i, sign * price->amounts[i]);
     }
-    int32_t *spent_gold = &board->now.tallies[building->kind].spent_gold;
+    int32_t *spent_gold = &board->state.tallies[building->kind].spent_gold;
     *spent_gold = int_max(0, int_add(*spent_gold, sign * price->amounts[GOLD]));
     building->tally.spent_gold = building->paid.amounts[GOLD];
 }
@@ -126,7 +126,7 @@ void construction_sell(struct board *board, struct point at)
     struct purse refund = price_refund(board, building);
     int32_t platform = building->platform;
     bool solid = board_kind_of(board, building)->role != ROLE_TRAP;
-    purse_add(&board->now.purse, &refund);
+    purse_add(&board->state.purse, &refund);
     emit_building(board, EVENT_SELL, building, refund.amounts[GOLD]);
     site_clear(board, at);
     if (platform != NONE) {
@@ -158,7 +158,7 @@ void construction_undo(struct board *board)
 {
     const struct undo *undo = &board->undos[--board->undo_count];
     struct building *building = site_building(board, undo->at);
-    purse_add(&board->now.purse, &undo->price);
+    purse_add(&board->state.purse, &undo->price);
     account(board, building, &undo->price, -1);
     emit_building(board, EVENT_UNDO, building, undo->price.amounts[GOLD]);
     if (undo->upgraded_from != NONE) {

@@ -90,7 +90,7 @@ void layout_rebuild(struct board *board)
 void layout_commit(struct board *board)
 {
     layout_rebuild(board);
-    gait_reroute_all(board);
+    steering_reroute_all(board);
     workers_replan(board);
 }
 

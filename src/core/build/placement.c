@@ -7,10 +7,10 @@ static bool is_leaned_into(const struct board *board, int32_t cell, int32_t dire
 {
     const struct enemies *enemies = &board->enemies;
     OCCUPANTS_FOR_EACH (slot, board, grid_step(&board->grid, cell, direction), LAYER_GROUND) {
-        const struct footing *footing = &enemies->footings[slot];
+        const struct enemy_position *position = &enemies->positions[slot];
         int32_t progress = enemies->progress[slot];
-        if ((progress < HALF_CELL_UNITS && footing->came == direction) ||
-            (progress > HALF_CELL_UNITS && footing->heading == direction_opposite(direction))) {
+        if ((progress < HALF_CELL_UNITS && position->came == direction) ||
+            (progress > HALF_CELL_UNITS && position->heading == direction_opposite(direction))) {
             return true;
         }
     }

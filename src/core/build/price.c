@@ -13,7 +13,7 @@ struct purse price_of_node(const struct board *board)
 {
     int64_t first = board->content->rules.economy.node_points;
     return (struct purse){.amounts[POINTS] =
-                              int_saturate(first << int_min(board->now.nodes_bought, 31))};
+                              int_saturate(first << int_min(board->state.nodes_bought, 31))};
 }
 
 struct purse price_refund(const struct board *board, const struct building *building)

@@ -32,7 +32,7 @@ static void balance(struct board *board)
 {
     const struct road_rules *rules = &board->content->rules.roads;
     int32_t speed_pct =
-        bonus_pct(&rules->speed, routes_mean_steps(board) - board->now.first_route_steps);
+        bonus_pct(&rules->speed, routes_mean_steps(board) - board->state.first_route_steps);
     int32_t shortest = routes_shortest_steps(board);
     for (int32_t i = 0; i < board->route_count; i++) {
         board->routes[i].speed_pct = speed_pct;

@@ -17,18 +17,18 @@ static int32_t let_through(int32_t damage, int32_t pct)
     return damage > 0 && pct > 0 ? int_max(1, int_percent(damage, pct)) : 0;
 }
 
-static int32_t with_statuses(const struct board *board, int32_t slot, const struct blow *blow)
+static int32_t with_statuses(const struct board *board, int32_t slot, const struct hit *hit)
 {
     const struct enemy *enemy = &board->enemies.records[slot];
     int32_t extra_pct = int_max(0, enemy_status_power(board, slot, STATUS_EXPOSE));
     for (int32_t status = 0; enemy->statuses >> status != 0; status++) {
         const struct status_kind *kind = &board->content->statuses[status];
         if (enemy_has_status(enemy, status) && kind->conducts != NONE &&
-            kind->conducts == blow->damage_kind) {
+            kind->conducts == hit->damage_kind) {
             extra_pct += kind->conducts_pct;
         }
     }
-    return int_percent(blow->damage, 100 + extra_pct);
+    return int_percent(hit->damage, 100 + extra_pct);
 }
 
 static int32_t through_armour(const struct board *board, int32_t slot, int32_t damage, int32_t pct)
@@ -40,41 +40,41 @@ static int32_t through_armour(const struct board *board, int32_t slot, int32_t d
     return let_through(damage, pct + int_percent(int_max(0, 100 - pct), shred_pct));
 }
 
-static struct loss work_out(const struct board *board, int32_t slot, const struct blow *blow)
+static struct loss work_out(const struct board *board, int32_t slot, const struct hit *hit)
 {
     static const struct damage_kind plain = {
         .armour_pct = 100, .shield_pct = 100, .flying_pct = 100};
     const struct damage_kind *row =
-        blow->damage_kind != NONE ? &board->content->damage_kinds[blow->damage_kind] : &plain;
+        hit->damage_kind != NONE ? &board->content->damage_kinds[hit->damage_kind] : &plain;
     const struct enemy *enemy = &board->enemies.records[slot];
     struct loss loss = {0};
-    int32_t damage = with_statuses(board, slot, blow);
+    int32_t damage = with_statuses(board, slot, hit);
     if (enemy_layer(enemy) == LAYER_AIR) {
         damage = let_through(damage, row->flying_pct);
     }
     int32_t against_shield = let_through(damage, row->shield_pct);
     if (enemy->shield > 0 && against_shield > 0 && !row->passes_shield) {
         loss.shield = int_min(against_shield, enemy->shield);
-        /* The share of the blow that the shield could not soak up goes on. */
+        /* The share of the hit that the shield could not soak up goes on. */
         damage = (int32_t)((int64_t)damage * (against_shield - loss.shield) / against_shield);
     }
     loss.hp = through_armour(board, slot, damage, row->armour_pct);
-    bool low = ((int64_t)enemy->hp - loss.hp) * 100 < (int64_t)enemy->max_hp * blow->execute_pct;
+    bool low = ((int64_t)enemy->hp - loss.hp) * 100 < (int64_t)enemy->max_hp * hit->execute_pct;
     if (low && loss.hp > 0 && !enemy_kind_of(board, slot)->boss) {
         loss.hp = int_max(loss.hp, enemy->hp);
     }
     return loss;
 }
 
-int32_t damage_foresee(const struct board *board, int32_t slot, const struct blow *blow)
+int32_t damage_foresee(const struct board *board, int32_t slot, const struct hit *hit)
 {
-    struct loss loss = work_out(board, slot, blow);
+    struct loss loss = work_out(board, slot, hit);
     return int_add(loss.shield, loss.hp);
 }
 
 static void credit(struct board *board, struct building *building, int32_t damage, bool killed)
 {
-    struct tally *tallies[] = {&building->tally, &board->now.tallies[building->kind]};
+    struct tally *tallies[] = {&building->tally, &board->state.tallies[building->kind]};
     for (int32_t i = 0; i < COUNT_OF(tallies); i++) {
         tallies[i]->damage += damage;
         tallies[i]->kills = int_add(tallies[i]->kills, killed);
@@ -84,29 +84,29 @@ static void credit(struct board *board, struct building *building, int32_t damag
     }
 }
 
-int32_t damage_deal(struct board *board, int32_t slot, const struct blow *blow)
+int32_t damage_deal(struct board *board, int32_t slot, const struct hit *hit)
 {
     struct enemy *enemy = &board->enemies.records[slot];
     if (enemy->flags & ENEMY_LEAVING) {
         return 0;
     }
-    struct loss loss = work_out(board, slot, blow);
+    struct loss loss = work_out(board, slot, hit);
     loss.hp = int_min(loss.hp, enemy->hp);
     enemy->shield -= loss.shield;
     enemy->hp -= loss.hp;
     if (enemy->hp == 0) {
-        gait_leave(board, slot);
+        steering_mark_leaving(board, slot);
     }
-    if (blow->building != NONE) {
-        credit(board, &board->buildings[blow->building], loss.shield + loss.hp, enemy->hp == 0);
+    if (hit->building != NONE) {
+        credit(board, &board->buildings[hit->building], loss.shield + loss.hp, enemy->hp == 0);
     }
     return loss.shield + loss.hp;
 }
 
-void damage_hit(struct board *board, int32_t slot, const struct blow *blow, struct point from)
+void damage_hit(struct board *board, int32_t slot, const struct hit *hit, struct point from)
 {
-    int32_t taken = damage_deal(board, slot, blow);
-    struct event *event = emit_enemy(board, EVENT_HIT, slot, blow->damage_kind, taken);
+    int32_t taken = damage_deal(board, slot, hit);
+    struct event *event = emit_enemy(board, EVENT_HIT, slot, hit->damage_kind, taken);
     event->from = from;
-    event->building = blow->building != NONE ? board->building_pool.ids[blow->building] : 0;
+    event->building = hit->building != NONE ? board->building_pool.ids[hit->building] : 0;
 }

@@ -1,23 +1,23 @@
-/* What a blow does, by the table of damage kind against defence. */
+/* What a hit does, by the table of damage kind against defence. */
 #ifndef REDOUBT_CORE_COMBAT_DAMAGE_H
 #define REDOUBT_CORE_COMBAT_DAMAGE_H
 
 #include "core/state/board.h"
 
-struct blow {
+struct hit {
     int32_t damage;
     int32_t damage_kind; /* or NONE */
     int32_t building;    /* the slot to credit, or NONE */
     int32_t execute_pct;
 };
 
-/* The shield and health that a blow would take if there were no end of health. */
-int32_t damage_foresee(const struct board *board, int32_t slot, const struct blow *blow);
+/* The shield and health that a hit would take if there were no end of health. */
+int32_t damage_foresee(const struct board *board, int32_t slot, const struct hit *hit);
 
-/* Deals a blow and returns what it took. An enemy that it kills is marked as leaving. */
-int32_t damage_deal(struct board *board, int32_t slot, const struct blow *blow);
+/* Deals a hit and returns what it took. An enemy that it kills is marked as leaving. */
+int32_t damage_deal(struct board *board, int32_t slot, const struct hit *hit);
 
 /* The same, and tells the watchers that it came from `from`. */
-void damage_hit(struct board *board, int32_t slot, const struct blow *blow, struct point from);
+void damage_hit(struct board *board, int32_t slot, const struct hit *hit, struct point from);
 
 #endif

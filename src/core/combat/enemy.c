@@ -50,9 +50,9 @@ int32_t enemy_status_power(const struct board *board, int32_t slot, enum status_
 
 int32_t enemy_remaining_units(const struct board *board, int32_t slot)
 {
-    const struct footing *footing = &board->enemies.footings[slot];
-    if (footing->layer == LAYER_GROUND) {
-        return walker_remaining_units(board, slot, footing->cell);
+    const struct enemy_position *position = &board->enemies.positions[slot];
+    if (position->layer == LAYER_GROUND) {
+        return walker_remaining_units(board, slot, position->cell);
     }
     int32_t to_centre = HALF_CELL_UNITS - board->enemies.progress[slot];
     struct point base = grid_point(&board->grid, board->base);
@@ -63,12 +63,12 @@ int32_t enemy_remaining_units(const struct board *board, int32_t slot)
 
 struct point enemy_position_units(const struct board *board, int32_t slot)
 {
-    const struct footing *footing = &board->enemies.footings[slot];
+    const struct enemy_position *position = &board->enemies.positions[slot];
     struct point at = board_enemy_at(board, slot);
     int32_t past_centre = board->enemies.progress[slot] - HALF_CELL_UNITS;
-    if (footing->layer == LAYER_GROUND) {
+    if (position->layer == LAYER_GROUND) {
         struct point way =
-            point_step((struct point){0, 0}, past_centre < 0 ? footing->came : footing->heading);
+            point_step((struct point){0, 0}, past_centre < 0 ? position->came : position->heading);
         return point_add(cell_centre_units(at),
                          (struct point){way.x * past_centre, way.y * past_centre});
     }

@@ -15,7 +15,7 @@ void flights_locate(const struct board *board, struct flights *flights)
             continue;
         }
         int32_t whole_ticks = shot->landing_tick - shot->fired_tick + 1;
-        int32_t flown_ticks = int_clamp(board->now.tick - shot->fired_tick + 1, 0, whole_ticks);
+        int32_t flown_ticks = int_clamp(board->state.tick - shot->fired_tick + 1, 0, whole_ticks);
         flights->tower[count] = board->towers.items[i].slot;
         flights->x_units[count] = cell_centre_units(building->at).x;
         flights->y_units[count] = cell_centre_units(building->at).y;

@@ -8,13 +8,13 @@
 #include "core/state/occupancy.h"
 #include "core/state/scratch.h"
 
-struct blow impact_blow(const struct board *board, const struct building *tower, int32_t slot)
+struct hit impact_hit(const struct board *board, const struct building *tower, int32_t slot)
 {
     const struct weapon *weapon = &tower->tower.weapon;
     bool giant = enemy_kind_of(board, slot)->boss || enemy_trait_of(board, slot) != NULL;
     int32_t earlier_shots = int_max(0, tower->tower.streak - 1);
     int32_t pct = 100 + weapon->ramp_pct * earlier_shots + (giant ? weapon->giant_pct : 0);
-    return (struct blow){
+    return (struct hit){
         .damage = int_percent(weapon->damage, pct),
         .damage_kind = weapon->damage_kind,
         .building = (int32_t)(tower - board->buildings),
@@ -47,14 +47,14 @@ static void pull(struct board *board, int32_t slot, int32_t cells)
         emit_enemy(board, EVENT_RESIST, slot, NONE, 0);
         return;
     }
-    int32_t start = board->enemies.footings[slot].cell;
+    int32_t start = board->enemies.positions[slot].cell;
     int32_t cell = start;
     for (; cells > 0 && board->cells[cell].terrain != TERRAIN_SPAWN; cells--) {
         cell = step_back(board, cell);
     }
     if (cell != start) {
         status_add_fatigue(enemy);
-        gait_relocate(board, slot, cell);
+        steering_relocate(board, slot, cell);
     }
 }
 
@@ -62,9 +62,9 @@ static void strike(struct board *board, const struct building *tower, int32_t sl
                    struct point from)
 {
     const struct weapon *weapon = &tower->tower.weapon;
-    struct blow blow = impact_blow(board, tower, slot);
-    blow.damage = int_percent(blow.damage, pct);
-    damage_hit(board, slot, &blow, from);
+    struct hit hit = impact_hit(board, tower, slot);
+    hit.damage = int_percent(hit.damage, pct);
+    damage_hit(board, slot, &hit, from);
     for (int32_t i = 0; i < weapon->inflict_count; i++) {
         status_inflict(board, slot, weapon->inflicts[i], tower->at);
     }

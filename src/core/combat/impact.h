@@ -4,8 +4,8 @@
 
 #include "core/combat/damage.h"
 
-/* The blow that a tower's present shot would deal to an enemy. */
-struct blow impact_blow(const struct board *board, const struct building *tower, int32_t slot);
+/* The hit that a tower's present shot would deal to an enemy. */
+struct hit impact_hit(const struct board *board, const struct building *tower, int32_t slot);
 
 /* Lands the tower's shot at its aim. */
 void impact_land(struct board *board, const struct building *tower);

@@ -53,17 +53,17 @@ static void cross(struct board *board, int32_t first, const struct sweep *crosse
     int32_t count = 0;
     for (int32_t i = 0; i < crossed->count; i++) {
         int32_t slot = first + crossed->offsets[i];
-        struct footing *footing = &board->enemies.footings[slot];
-        bool walks = footing->layer == LAYER_GROUND;
+        struct enemy_position *position = &board->enemies.positions[slot];
+        bool walks = position->layer == LAYER_GROUND;
         int32_t cell =
-            walks ? footing->cell + strides[footing->heading] : next_cell_in_flight(board, slot);
+            walks ? position->cell + strides[position->heading] : next_cell_in_flight(board, slot);
         if (cell == board->base) {
-            gait_leave(board, slot);
+            steering_mark_leaving(board, slot);
             continue;
         }
         passages[count++] = (struct passage){slot, cell};
         if (walks) {
-            footing_face(footing, footing->heading, board->occupants[cell].heading);
+            enemy_position_face(position, position->heading, board->occupants[cell].heading);
             note_if_trapped(board, slot, cell);
         }
     }
@@ -72,22 +72,22 @@ static void cross(struct board *board, int32_t first, const struct sweep *crosse
 
 static void spring(struct board *board, int32_t slot)
 {
-    int32_t cell = board->enemies.footings[slot].cell;
+    int32_t cell = board->enemies.positions[slot].cell;
     struct point at = board_enemy_at(board, slot);
     int32_t trap = board->cells[cell].building;
     if (trap != NONE) {
         const struct weapon *weapon = &board_tier_of(board, &board->buildings[trap])->weapon;
         if (weapon->damage > 0) {
-            struct blow blow = {weapon->damage, weapon->damage_kind, trap, weapon->execute_pct};
-            damage_hit(board, slot, &blow, at);
+            struct hit hit = {weapon->damage, weapon->damage_kind, trap, weapon->execute_pct};
+            damage_hit(board, slot, &hit, at);
         }
         for (int32_t i = 0; i < weapon->inflict_count; i++) {
             status_inflict(board, slot, weapon->inflicts[i], at);
         }
     }
     if (has_thorns(board, cell) && !(board->enemies.records[slot].flags & ENEMY_LEAVING)) {
-        struct blow blow = {board->effect_totals[EFFECT_THORNS], NONE, NONE, 0};
-        damage_hit(board, slot, &blow, at);
+        struct hit hit = {board->effect_totals[EFFECT_THORNS], NONE, NONE, 0};
+        damage_hit(board, slot, &hit, at);
     }
 }
 

@@ -24,9 +24,9 @@ static int32_t take_bounty(struct board *board, int32_t slot)
     }
     int32_t cents =
         enemy_kind_of(board, slot)->bounty_gold * (trait != NULL ? trait->bounty_pct : 100);
-    cents =
-        int_add(effects_scale(cents, board->effect_totals[EFFECT_BOUNTY]), board->now.bounty_cents);
-    board->now.bounty_cents = cents % 100;
+    cents = int_add(effects_scale(cents, board->effect_totals[EFFECT_BOUNTY]),
+                    board->state.bounty_cents);
+    board->state.bounty_cents = cents % 100;
     return cents / 100;
 }
 
@@ -35,7 +35,7 @@ static void return_loot(struct board *board, int32_t slot)
     const struct brain *brains = board->brains.records;
     for (int32_t brain = board->enemies.records[slot].brain; brain != NONE;
          brain = brains[brain].sibling) {
-        purse_change(&board->now.purse, GOLD, brains[brain].loot_gold);
+        purse_change(&board->state.purse, GOLD, brains[brain].loot_gold);
     }
 }
 
@@ -61,10 +61,10 @@ static void burst(struct board *board, int32_t slot)
         return;
     }
     struct point at = board_enemy_at(board, slot);
-    struct blow blow = {int_percent(board->enemies.records[slot].max_hp, pct), NONE, NONE, 0};
+    struct hit hit = {int_percent(board->enemies.records[slot].max_hp, pct), NONE, NONE, 0};
     const struct handles *near = occupancy_near(board, at, BURST_TENTHS, LAYERS_ALL);
     for (int32_t i = 0; i < near->count; i++) {
-        damage_hit(board, near->items[i].slot, &blow, at);
+        damage_hit(board, near->items[i].slot, &hit, at);
     }
 }
 
@@ -73,10 +73,10 @@ static void bury(struct board *board, int32_t slot)
     int32_t bounty = take_bounty(board, slot);
     effects_earn(board, bounty);
     return_loot(board, slot);
-    board->now.kills = int_add(board->now.kills, 1);
+    board->state.kills = int_add(board->state.kills, 1);
     spread_statuses(board, slot);
     burst(board, slot);
-    mind_last_act(board, slot);
+    behaviour_run_on_death(board, slot);
     emit_enemy(board, EVENT_DEATH, slot, NONE, bounty);
 }
 
@@ -93,13 +93,13 @@ static void let_in(struct board *board, int32_t slot)
     if (wave != NULL) {
         wave->leaks = int_add(wave->leaks, 1);
     }
-    purse_change(&board->now.purse, LIVES, -lives);
-    board->now.leaks = int_add(board->now.leaks, 1);
+    purse_change(&board->state.purse, LIVES, -lives);
+    board->state.leaks = int_add(board->state.leaks, 1);
     emit_enemy(board, EVENT_LEAK, slot, enemy->sender, lives)->at =
         grid_point(&board->grid, board->base);
 }
 
-bool reaper_step(struct board *board)
+bool removal_step(struct board *board)
 {
     struct handles *leaving = &board->scratch->leaving;
     int32_t done = 0;

@@ -5,6 +5,6 @@
 #include "core/state/board.h"
 
 /* Removes them in order of id, and returns whether there were any. */
-bool reaper_step(struct board *board);
+bool removal_step(struct board *board);
 
 #endif

@@ -97,7 +97,7 @@ static void weigh_layer(const struct board *board, const struct building *buildi
             continue;
         }
         if (stops_early && best->slot != NONE &&
-            steps[cell] != steps[board->enemies.footings[best->slot].cell]) {
+            steps[cell] != steps[board->enemies.positions[best->slot].cell]) {
             return;
         }
         weigh_cell(board, building, cell, layer, best);
@@ -172,10 +172,10 @@ static void attack_pass(struct board *board)
 void sensors_step(struct board *board)
 {
     coverage_refresh(board);
-    if (board->now.tick % SENSOR_PASS_TICKS != 0 || board->enemies.pool.active == 0) {
+    if (board->state.tick % SENSOR_PASS_TICKS != 0 || board->enemies.pool.active == 0) {
         return;
     }
-    if (board->now.tick / SENSOR_PASS_TICKS % 2 == 0) {
+    if (board->state.tick / SENSOR_PASS_TICKS % 2 == 0) {
         vision_pass(board);
     } else {
         attack_pass(board);

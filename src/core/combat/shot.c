@@ -28,23 +28,24 @@ static void fire(struct board *board, struct building *building)
     int32_t slot = tower->target.slot;
     struct enemy *enemy = &board->enemies.records[slot];
     struct point aim = board_enemy_at(board, slot);
-    int32_t tick = board->now.tick;
+    int32_t tick = board->state.tick;
     int32_t flight = flight_ticks(&tower->weapon, building->at, aim);
     tower->streak = int_min(tower->streak + 1, MAX_RAMP_SHOTS + 1);
-    struct blow blow = impact_blow(board, building, slot);
+    struct hit hit = impact_hit(board, building, slot);
     tower->shot = (struct shot){
         .state = SHOT_ACTIVE,
         .victim = tower->target,
         .aim = aim,
-        .promised = int_min(damage_foresee(board, slot, &blow),
-                            enemy->hp + enemy->shield - enemy->incoming),
+        .promised =
+            int_min(damage_foresee(board, slot, &hit), enemy->hp + enemy->shield - enemy->incoming),
         .fired_tick = tick,
         .landing_tick = tick + flight,
         .ready_tick = tick + int_max(flight, tower->weapon.cooldown_ticks),
     };
     enemy->incoming += tower->shot.promised;
     building->tally.shots = int_add(building->tally.shots, 1);
-    board->now.tallies[building->kind].shots = int_add(board->now.tallies[building->kind].shots, 1);
+    board->state.tallies[building->kind].shots =
+        int_add(board->state.tallies[building->kind].shots, 1);
     struct event *event = emit_enemy(board, EVENT_SHOT, slot, building->kind, flight);
     event->from = building->at;
     event->building = board_building_id(board, building);
@@ -56,7 +57,7 @@ static void fly(struct board *board, struct building *building)
     if (pool_holds(&board->enemies.pool, shot->victim)) {
         shot->aim = board_enemy_at(board, shot->victim.slot);
     }
-    if (board->now.tick >= shot->landing_tick) {
+    if (board->state.tick >= shot->landing_tick) {
         shot_withdraw(board, shot);
         impact_land(board, building);
         shot->state = SHOT_RESETTING;
@@ -68,7 +69,7 @@ static void fly(struct board *board, struct building *building)
 static void take_aim(struct board *board, struct building *building)
 {
     struct tower *tower = &building->tower;
-    if (tower->target.id == 0 || board->now.tick < tower->jammed_until_tick) {
+    if (tower->target.id == 0 || board->state.tick < tower->jammed_until_tick) {
         return;
     }
     if (!pool_holds(&board->enemies.pool, tower->target) ||
@@ -88,7 +89,7 @@ void shots_step(struct board *board)
         if (shot->state == SHOT_ACTIVE) {
             fly(board, building);
         }
-        if (shot->state == SHOT_RESETTING && board->now.tick >= shot->ready_tick) {
+        if (shot->state == SHOT_RESETTING && board->state.tick >= shot->ready_tick) {
             shot->state = SHOT_READY;
         }
         if (shot->state == SHOT_READY) {

@@ -6,54 +6,54 @@
 #include "core/state/emit.h"
 #include "core/state/occupancy.h"
 
-static struct enemy describe(const struct board *board, const struct muster *muster)
+static struct enemy describe(const struct board *board, const struct spawn_group *group)
 {
-    const struct enemy_kind *kind = &board->content->enemies[muster->kind];
-    const struct trait *trait =
-        muster->trait != NONE ? &board->content->traits[muster->trait] : NULL;
+    const struct enemy_kind *kind = &board->content->enemies[group->kind];
+    const struct trait *trait = group->trait != NONE ? &board->content->traits[group->trait] : NULL;
     int32_t shield_pct = kind->shield_pct + (trait != NULL ? trait->shield_pct : 0) +
                          board->effect_totals[EFFECT_ENEMY_SHIELD];
     struct enemy enemy = {
-        .hp = muster->hp,
-        .max_hp = muster->hp,
-        .shield = int_clamp(int_percent(muster->hp, shield_pct), 0, MAX_HP),
+        .hp = group->hp,
+        .max_hp = group->hp,
+        .shield = int_clamp(int_percent(group->hp, shield_pct), 0, MAX_HP),
         .brain = NONE,
-        .route = (uint16_t)muster->route,
-        .wave = (uint32_t)muster->wave & ENEMY_WAVE_MASK,
-        .trait = (int16_t)muster->trait,
-        .sender = (int16_t)muster->sender,
-        .kind = (uint8_t)muster->kind,
+        .route = (uint16_t)group->route,
+        .wave = (uint32_t)group->wave & ENEMY_WAVE_MASK,
+        .trait = (int16_t)group->trait,
+        .sender = (int16_t)group->sender,
+        .kind = (uint8_t)group->kind,
     };
     enemy_set_flag(&enemy, ENEMY_FLYING, kind->flying);
     enemy_set_flag(&enemy, ENEMY_CLOAKED, kind->cloaked || (trait != NULL && trait->cloaked));
     return enemy;
 }
 
-static struct footing first_footing(const struct board *board, const struct muster *muster)
+static struct enemy_position first_position(const struct board *board,
+                                            const struct spawn_group *group)
 {
-    struct footing footing = {.cell = grid_index(&board->grid, muster->at),
-                              .origin = spot_of(muster->at)};
-    if (!board->content->enemies[muster->kind].flying) {
-        int32_t heading = board->occupants[footing.cell].heading;
-        footing_face(&footing, heading, heading);
+    struct enemy_position position = {.cell = grid_index(&board->grid, group->at),
+                                      .origin = spot_of(group->at)};
+    if (!board->content->enemies[group->kind].flying) {
+        int32_t heading = board->occupants[position.cell].heading;
+        enemy_position_face(&position, heading, heading);
     }
-    return footing;
+    return position;
 }
 
-int32_t spawn_one(struct board *board, const struct muster *muster)
+int32_t spawn_one(struct board *board, const struct spawn_group *group)
 {
     int32_t slot = pool_take(&board->enemies.pool).slot;
     enemies_fit(&board->enemies, board->content);
-    board->enemies.records[slot] = describe(board, muster);
-    board->enemies.footings[slot] = first_footing(board, muster);
+    board->enemies.records[slot] = describe(board, group);
+    board->enemies.positions[slot] = first_position(board, group);
     board->enemies.progress[slot] = HALF_CELL_UNITS;
     occupancy_enter(board, slot);
-    gait_refresh(board, slot);
-    int32_t brain = brains_add_for(&board->brains, board->content, muster->kind, muster->trait,
-                                   board->now.tick);
+    steering_refresh(board, slot);
+    int32_t brain = brains_add_for(&board->brains, board->content, group->kind, group->trait,
+                                   board->state.tick);
     board->enemies.records[slot].brain = brain;
     for (; brain != NONE; brain = board->brains.records[brain].sibling) {
-        alarm_set(board, slot, brain, board->now.tick + 1);
+        brain_wake_at(board, slot, brain, board->state.tick + 1);
     }
     return slot;
 }
@@ -63,39 +63,39 @@ void spawn_announce(struct board *board, int32_t slot)
     emit_enemy(board, EVENT_SPAWN, slot, NONE, board->enemies.records[slot].route);
 }
 
-static void queue(struct board *board, struct muster muster, int32_t tick)
+static void queue(struct board *board, struct spawn_group group, int32_t tick)
 {
-    timers_add(&board->timers, (struct timer){.tick = tick, .kind = TIMER_SPAWN, .muster = muster});
+    timers_add(&board->timers, (struct timer){.tick = tick, .kind = TIMER_SPAWN, .group = group});
 }
 
-void spawn_later(struct board *board, struct muster muster, int32_t delay_ticks)
+void spawn_later(struct board *board, struct spawn_group group, int32_t delay_ticks)
 {
-    queue(board, muster, board->now.tick + 1 + delay_ticks);
+    queue(board, group, board->state.tick + 1 + delay_ticks);
 }
 
-void spawn_on_routes(struct board *board, struct muster muster, int32_t delay_ticks,
+void spawn_on_routes(struct board *board, struct spawn_group group, int32_t delay_ticks,
                      int32_t first_route)
 {
-    int32_t shares = int_min(muster.count, board->route_count);
+    int32_t shares = int_min(group.count, board->route_count);
     for (int32_t i = 0; i < shares; i++) {
-        struct muster share = muster;
+        struct spawn_group share = group;
         share.route = (first_route + i) % board->route_count;
         share.at = board->routes[share.route].spawn;
-        share.hp = int_clamp(int_percent(muster.hp, board->routes[share.route].hp_pct), 1, MAX_HP);
-        share.count = (muster.count + shares - 1 - i) / shares;
-        share.gap_ticks = int_min(muster.gap_ticks * shares, MAX_CONTENT_TICKS);
-        spawn_later(board, share, int_min(delay_ticks + i * muster.gap_ticks, MAX_CONTENT_TICKS));
+        share.hp = int_clamp(int_percent(group.hp, board->routes[share.route].hp_pct), 1, MAX_HP);
+        share.count = (group.count + shares - 1 - i) / shares;
+        share.gap_ticks = int_min(group.gap_ticks * shares, MAX_CONTENT_TICKS);
+        spawn_later(board, share, int_min(delay_ticks + i * group.gap_ticks, MAX_CONTENT_TICKS));
     }
 }
 
-void spawn_due(struct board *board, struct muster muster)
+void spawn_due(struct board *board, struct spawn_group group)
 {
     if (!pool_is_full(&board->enemies.pool)) {
-        spawn_announce(board, spawn_one(board, &muster));
-        muster.count--;
+        spawn_announce(board, spawn_one(board, &group));
+        group.count--;
     }
-    if (muster.count > 0) {
-        queue(board, muster, board->now.tick + muster.gap_ticks);
+    if (group.count > 0) {
+        queue(board, group, board->state.tick + group.gap_ticks);
     }
 }
 

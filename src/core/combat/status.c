@@ -24,7 +24,7 @@ void status_end(struct board *board, int32_t slot, uint32_t statuses)
         }
     }
     enemy->statuses = (uint16_t)(enemy->statuses & ~ending);
-    gait_refresh(board, slot);
+    steering_refresh(board, slot);
 }
 
 int32_t status_after_fatigue(const struct board *board, int32_t slot, int32_t amount)
@@ -86,10 +86,10 @@ static void apply(struct board *board, int32_t slot, struct infliction dose, str
     stack(board, slot, dose, source);
     if (kind->effect == STATUS_HALT) {
         status_add_fatigue(enemy);
-        alarm_interrupt(board, slot);
+        brain_interrupt(board, slot);
     }
     if (kind->effect == STATUS_HALT || kind->effect == STATUS_SLOW) {
-        gait_refresh(board, slot);
+        steering_refresh(board, slot);
     }
     emit_enemy(board, EVENT_STATUS, slot, dose.status, dose.ticks);
 }
@@ -117,12 +117,12 @@ static void pulse(struct board *board, int32_t status, int32_t first, int32_t co
     const struct status_column *column = &board->enemies.statuses[status];
     for (int32_t slot = first; slot < first + count; slot++) {
         if (column->ticks_left[slot] > 0) {
-            struct blow blow = {
+            struct hit hit = {
                 .damage = column->power[slot],
                 .damage_kind = board->content->statuses[status].damage_kind,
                 .building = board_cell(board, spot_point(column->source[slot]))->building,
             };
-            damage_deal(board, slot, &blow);
+            damage_deal(board, slot, &hit);
         }
     }
 }
@@ -140,7 +140,7 @@ static void step_status(struct board *board, int32_t status)
 {
     const struct status_kind *kind = &board->content->statuses[status];
     const uint8_t *afflicted = board->enemies.statuses[status].afflicted_by_group;
-    bool pulses = kind->effect == STATUS_DAMAGE && board->now.tick % kind->pulse_ticks == 0;
+    bool pulses = kind->effect == STATUS_DAMAGE && board->state.tick % kind->pulse_ticks == 0;
     int32_t span = board->enemies.pool.span;
     for (int32_t first = 0; first < span; first += STATUS_GROUP_SLOTS) {
         if (*afflicted++ == 0) {

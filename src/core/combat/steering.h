@@ -5,19 +5,19 @@
 #include "core/state/board.h"
 
 /* Works out its speed again, after anything that bears on it has changed. */
-void gait_refresh(struct board *board, int32_t slot);
-void gait_refresh_all(struct board *board);
+void steering_refresh(struct board *board, int32_t slot);
+void steering_refresh_all(struct board *board);
 
 /* Moves it into a cell other than the base, entering by `came`, and faces it onward. */
-void gait_enter(struct board *board, int32_t slot, int32_t cell, int32_t came);
+void steering_enter(struct board *board, int32_t slot, int32_t cell, int32_t came);
 
 /* Lifts a ground enemy to the centre of a cell that has a route, and tells the watchers. */
-void gait_relocate(struct board *board, int32_t slot, int32_t cell);
+void steering_relocate(struct board *board, int32_t slot, int32_t cell);
 
 /* Turns every ground enemy to follow a field that has just changed. */
-void gait_reroute_all(struct board *board);
+void steering_reroute_all(struct board *board);
 
 /* Marks it as dead or through. It stops, nothing touches it, and the tick's end removes it. */
-void gait_leave(struct board *board, int32_t slot);
+void steering_mark_leaving(struct board *board, int32_t slot);
 
 #endif

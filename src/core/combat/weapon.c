@@ -76,7 +76,7 @@ static bool holds(const struct board *board, const struct fitting *tower, enum c
     case WHEN_UNIQUE:
         return is_unique(board, tower);
     case WHEN_DESPERATE:
-        return board->now.purse.amounts[LIVES] <= DESPERATE_LIVES;
+        return board->state.purse.amounts[LIVES] <= DESPERATE_LIVES;
     default:
         return true;
     }
@@ -119,8 +119,8 @@ static void add_effect(struct fitting *tower, const struct relic_effect *effect)
 
 static void add_relics(const struct board *board, struct fitting *tower)
 {
-    for (int32_t held = 0; held < board->now.relic_count; held++) {
-        const struct relic *relic = &board->content->relics[board->now.relics[held]];
+    for (int32_t held = 0; held < board->state.relic_count; held++) {
+        const struct relic *relic = &board->content->relics[board->state.relics[held]];
         for (int32_t i = 0; i < relic->effect_count; i++) {
             const struct relic_effect *effect = &relic->effects[i];
             if (effect->effect <= EFFECT_INFLICT &&

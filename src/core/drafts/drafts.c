@@ -14,7 +14,7 @@ static void draw(struct board *board, struct offer *offer, int32_t weights[], in
         weights[offer->choices[i]] = 0;
     }
     while (offer->count < count) {
-        int32_t choice = random_weighted(&board->now.draft_random, weights,
+        int32_t choice = random_weighted(&board->state.draft_random, weights,
                                          board->content->counts[offer->section]);
         if (choice == NONE) {
             return;
@@ -41,7 +41,7 @@ static void draw_tiles(struct board *board, struct offer *offer, int32_t count)
     struct tile_fits fits = tiles_survey(board);
     draw_fitting_tiles(board, offer, fits.safe, 1);
     draw_fitting_tiles(board, offer, fits.legal, count);
-    board->now.sealed |= offer->count == 0;
+    board->state.sealed |= offer->count == 0;
 }
 
 static struct offer draw_offer(struct board *board, enum section section)
@@ -66,8 +66,8 @@ static struct offer draw_offer(struct board *board, enum section section)
 /* A draft that has nothing to offer is passed over. */
 static void open_next(struct board *board)
 {
-    struct drafts *drafts = &board->now.drafts;
-    while (!drafts->open && drafts->queued > 0 && board->now.outcome == OUTCOME_PLAYING) {
+    struct drafts *drafts = &board->state.drafts;
+    while (!drafts->open && drafts->queued > 0 && board->state.outcome == OUTCOME_PLAYING) {
         enum section section = drafts->queue[0];
         memmove(drafts->queue, drafts->queue + 1, (size_t)--drafts->queued);
         bool fixed = drafts->opened_count < board->setup->offer_count;
@@ -76,7 +76,7 @@ static void open_next(struct board *board)
         if (offer.count > 0) {
             drafts->open = true;
             drafts->offer = offer;
-            drafts->opened_pulse = board->now.versus.pulse;
+            drafts->opened_pulse = board->state.versus.pulse;
             drafts->opened_count = int_add(drafts->opened_count, 1);
             board->undo_count = 0;
             emit(board, EVENT_DRAFT, (int32_t)offer.section, 0);
@@ -91,7 +91,7 @@ static bool is_due(int32_t every, int32_t wave)
 
 static void queue_if_due(struct board *board, enum section section, int32_t every, int32_t wave)
 {
-    struct drafts *drafts = &board->now.drafts;
+    struct drafts *drafts = &board->state.drafts;
     if (is_due(every, wave) && drafts->queued < MAX_QUEUED_DRAFTS) {
         drafts->queue[drafts->queued++] = (uint8_t)section;
     }
@@ -104,7 +104,7 @@ static void befall(struct board *board)
     for (int32_t relic = 0; relic < count; relic++) {
         weights[relic] = relic_weight(board, relic, true);
     }
-    int32_t bane = random_weighted(&board->now.draft_random, weights, count);
+    int32_t bane = random_weighted(&board->state.draft_random, weights, count);
     if (bane != NONE) {
         relic_gain(board, bane);
     }
@@ -131,7 +131,7 @@ void drafts_after_wave(struct board *board, int32_t wave)
 
 void drafts_close(struct board *board)
 {
-    struct drafts *drafts = &board->now.drafts;
+    struct drafts *drafts = &board->state.drafts;
     drafts->open = false;
     drafts->offer = (struct offer){0};
     drafts->picked = NONE;
@@ -141,13 +141,13 @@ void drafts_close(struct board *board)
 enum refusal drafts_check_pick(const struct board *board, const char *id, int32_t *choice)
 {
     const struct content *content = board->content;
-    const struct drafts *drafts = &board->now.drafts;
+    const struct drafts *drafts = &board->state.drafts;
     if (board->setup->mode == MODE_SANDBOX) {
         *choice = content_find(content, SECTION_RELICS, id);
         if (*choice == NONE) {
             return REFUSAL_UNKNOWN;
         }
-        return board->now.relic_count < MAX_HELD_RELICS ? REFUSAL_NONE : REFUSAL_TOO_MANY;
+        return board->state.relic_count < MAX_HELD_RELICS ? REFUSAL_NONE : REFUSAL_TOO_MANY;
     }
     *choice = drafts->open ? content_find(content, drafts->offer.section, id) : NONE;
     for (int32_t i = 0; i < drafts->offer.count; i++) {
@@ -166,17 +166,17 @@ enum refusal drafts_check_pick(const struct board *board, const char *id, int32_
 
 void drafts_pick(struct board *board, int32_t choice)
 {
-    if (board->setup->mode == MODE_SANDBOX || board->now.drafts.offer.section == SECTION_RELICS) {
+    if (board->setup->mode == MODE_SANDBOX || board->state.drafts.offer.section == SECTION_RELICS) {
         relic_gain(board, choice);
         drafts_close(board);
     } else {
-        board->now.drafts.picked = choice;
+        board->state.drafts.picked = choice;
     }
 }
 
 enum refusal drafts_check_place(const struct board *board, int32_t turn, struct point at)
 {
-    const struct drafts *drafts = &board->now.drafts;
+    const struct drafts *drafts = &board->state.drafts;
     if (turn < 0 || turn >= DIRECTION_COUNT) {
         return REFUSAL_UNKNOWN;
     }
@@ -192,7 +192,7 @@ enum refusal drafts_check_place(const struct board *board, int32_t turn, struct 
 
 void drafts_place(struct board *board, int32_t turn, struct point at)
 {
-    const struct drafts *drafts = &board->now.drafts;
+    const struct drafts *drafts = &board->state.drafts;
     emit(board, EVENT_PLACE, drafts->picked, (int32_t)drafts->offer.section)->at = at;
     if (drafts->offer.section == SECTION_TILES) {
         tile_place(board, drafts->picked, turn, at);

@@ -7,22 +7,22 @@
 
 void relic_gain(struct board *board, int32_t relic)
 {
-    if (board->now.relic_count == MAX_HELD_RELICS) {
+    if (board->state.relic_count == MAX_HELD_RELICS) {
         return;
     }
-    board->now.relics[board->now.relic_count++] = relic;
+    board->state.relics[board->state.relic_count++] = relic;
     const struct relic *gained = &board->content->relics[relic];
     for (int32_t i = 0; i < gained->effect_count; i++) {
         const struct relic_effect *effect = &gained->effects[i];
         if (effect->effect == EFFECT_GRANT) {
             effects_grant(board, effect->resource, effect->amount);
         } else if (effect->effect == EFFECT_UNLOCK && effect->building != NONE) {
-            board->now.unlocked[effect->building] = true;
+            board->state.unlocked[effect->building] = true;
         }
     }
     effects_refresh(board);
     weapons_refresh(board);
-    gait_refresh_all(board);
+    steering_refresh_all(board);
     emit(board, EVENT_RELIC, relic, 0);
 }
 
@@ -31,9 +31,9 @@ int32_t relic_weight(const struct board *board, int32_t relic, bool uninvited)
     const struct relic *candidate = &board->content->relics[relic];
     bool possible = candidate->uninvited == uninvited &&
                     candidate->modes >> board->setup->mode & 1 &&
-                    candidate->from_wave <= board->now.waves.number;
-    for (int32_t held = 0; possible && held < board->now.relic_count; held++) {
-        possible = board->now.relics[held] != relic;
+                    candidate->from_wave <= board->state.waves.number;
+    for (int32_t held = 0; possible && held < board->state.relic_count; held++) {
+        possible = board->state.relics[held] != relic;
     }
     return possible ? candidate->weight : 0;
 }

@@ -139,7 +139,7 @@ void tile_place(struct board *board, int32_t tile, int32_t turn, struct point at
         relic_gain(board, placed->relic);
     }
     if (seals) {
-        board->now.sealed = true;
+        board->state.sealed = true;
         emit(board, EVENT_SEALED, NONE, 0);
         if (board->content->rules.difficulties[board->setup->difficulty].sealing_loses) {
             emit_outcome(board, OUTCOME_LOST);

@@ -9,8 +9,8 @@ enum {
 void effects_refresh(struct board *board)
 {
     MEMORY_CLEAR(board->effect_totals, EFFECT_KIND_COUNT);
-    for (int32_t held = 0; held < board->now.relic_count; held++) {
-        const struct relic *relic = &board->content->relics[board->now.relics[held]];
+    for (int32_t held = 0; held < board->state.relic_count; held++) {
+        const struct relic *relic = &board->content->relics[board->state.relics[held]];
         for (int32_t i = 0; i < relic->effect_count; i++) {
             board->effect_totals[relic->effects[i].effect] += relic->effects[i].amount;
         }
@@ -35,8 +35,8 @@ static int32_t subject_of(const struct relic_effect *effect)
 int32_t effects_on(const struct board *board, enum effect_kind effect, int32_t subject)
 {
     int32_t sum = 0;
-    for (int32_t held = 0; held < board->now.relic_count; held++) {
-        const struct relic *relic = &board->content->relics[board->now.relics[held]];
+    for (int32_t held = 0; held < board->state.relic_count; held++) {
+        const struct relic *relic = &board->content->relics[board->state.relics[held]];
         for (int32_t i = 0; i < relic->effect_count; i++) {
             const struct relic_effect *part = &relic->effects[i];
             if (part->effect == effect &&
@@ -55,8 +55,8 @@ int32_t effects_scale(int32_t value, int32_t change_pct)
 
 void effects_earn(struct board *board, int32_t gold)
 {
-    purse_change(&board->now.purse, GOLD, gold);
-    board->now.earned_gold = int_add(board->now.earned_gold, int_max(gold, 0));
+    purse_change(&board->state.purse, GOLD, gold);
+    board->state.earned_gold = int_add(board->state.earned_gold, int_max(gold, 0));
 }
 
 void effects_grant(struct board *board, enum resource resource, int32_t amount)
@@ -66,7 +66,7 @@ void effects_grant(struct board *board, enum resource resource, int32_t amount)
         return;
     }
     if (resource == LIVES) {
-        amount = int_max(amount, int_min(0, 1 - board->now.purse.amounts[LIVES]));
+        amount = int_max(amount, int_min(0, 1 - board->state.purse.amounts[LIVES]));
     }
-    purse_change(&board->now.purse, resource, amount);
+    purse_change(&board->state.purse, resource, amount);
 }

@@ -11,7 +11,7 @@ static int32_t gold_from_relics(const struct board *board, bool flawless)
 {
     const int32_t *totals = board->effect_totals;
     int32_t cap = board->content->rules.economy.max_interest_gold;
-    int32_t interest = int_percent(board->now.purse.amounts[GOLD], totals[EFFECT_INTEREST]);
+    int32_t interest = int_percent(board->state.purse.amounts[GOLD], totals[EFFECT_INTEREST]);
     int64_t toll = (int64_t)totals[EFFECT_TOLL] * (routes_shortest_steps(board) / TOLL_STEPS);
     return int_saturate(int_clamp(interest, -cap, cap) + toll +
                         (flawless ? totals[EFFECT_FLAWLESS] : 0));

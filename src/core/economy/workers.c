@@ -170,7 +170,7 @@ static bool walk(const struct board *board, struct building *camp)
 static void start_processing(struct board *board, struct building *camp)
 {
     camp->camp.delivery_tick =
-        board->now.tick + board_tier_of(board, camp)->gathering.process_ticks;
+        board->state.tick + board_tier_of(board, camp)->gathering.process_ticks;
     timers_add(&board->timers, (struct timer){
                                    .tick = camp->camp.delivery_tick,
                                    .kind = TIMER_DELIVERY,
@@ -198,7 +198,7 @@ static void unload(struct board *board, struct building *building)
 static void work(struct board *board, struct building *camp)
 {
     struct worker *worker = &camp->camp.worker;
-    if (worker->state == WORKER_RESTING && board->now.tick % LOOK_TICKS == 0) {
+    if (worker->state == WORKER_RESTING && board->state.tick % LOOK_TICKS == 0) {
         set_out(board, camp);
     } else if (worker->state == WORKER_OUTBOUND && walk(board, camp)) {
         worker->state = WORKER_HARVESTING;
@@ -215,7 +215,7 @@ static void work(struct board *board, struct building *camp)
 
 void workers_step(struct board *board)
 {
-    for (int32_t i = 0; board->now.waves.open_count > 0 && i < board->camps.count; i++) {
+    for (int32_t i = 0; board->state.waves.open_count > 0 && i < board->camps.count; i++) {
         work(board, &board->buildings[board->camps.items[i].slot]);
     }
 }
@@ -232,7 +232,7 @@ void workers_deliver(struct board *board, int32_t slot)
     for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
         effects_grant(board, (enum resource)i, yield->amounts[i] * load.units);
     }
-    struct tally *total = &board->now.tallies[building->kind];
+    struct tally *total = &board->state.tallies[building->kind];
     building->tally.gathered = int_add(building->tally.gathered, load.units);
     total->gathered = int_add(total->gathered, load.units);
     emit_building(board, EVENT_DELIVERY, building, load.units)->what = (int32_t)load.deposit;

@@ -4,30 +4,30 @@
 
 #include "base/memory.h"
 
-void transfer_amount(struct transfer *transfer, int32_t *amount)
+void transfer_amount(struct board_codec *transfer, int32_t *amount)
 {
     codec_i32(&transfer->codec, amount, 0, INT32_MAX);
 }
 
-void transfer_tick(struct transfer *transfer, int32_t *tick)
+void transfer_tick(struct board_codec *transfer, int32_t *tick)
 {
     codec_i32(&transfer->codec, tick, 0, MAX_FUTURE_TICK);
 }
 
-void transfer_point(struct transfer *transfer, struct point *at)
+void transfer_point(struct board_codec *transfer, struct point *at)
 {
     codec_i32(&transfer->codec, &at->x, 0, transfer->board->grid.width - 1);
     codec_i32(&transfer->codec, &at->y, 0, transfer->board->grid.height - 1);
 }
 
-void transfer_purse(struct transfer *transfer, struct purse *purse)
+void transfer_purse(struct board_codec *transfer, struct purse *purse)
 {
     for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
         transfer_amount(transfer, &purse->amounts[i]);
     }
 }
 
-void transfer_tally(struct transfer *transfer, struct tally *tally)
+void transfer_tally(struct board_codec *transfer, struct tally *tally)
 {
     codec_i64(&transfer->codec, &tally->damage, 0, INT64_MAX / 2);
     transfer_amount(transfer, &tally->shots);
@@ -36,12 +36,12 @@ void transfer_tally(struct transfer *transfer, struct tally *tally)
     transfer_amount(transfer, &tally->spent_gold);
 }
 
-void transfer_index(struct transfer *transfer, int32_t *index, enum section section)
+void transfer_index(struct board_codec *transfer, int32_t *index, enum section section)
 {
     codec_i32(&transfer->codec, index, 0, transfer->board->content->counts[section] - 1);
 }
 
-void transfer_optional(struct transfer *transfer, int32_t *index, enum section section)
+void transfer_optional(struct board_codec *transfer, int32_t *index, enum section section)
 {
     codec_i32(&transfer->codec, index, NONE, transfer->board->content->counts[section] - 1);
 }
@@ -62,7 +62,7 @@ static struct handle find_id(const struct pool *pool, int32_t id)
     return low < pool->span && pool->ids[low] == id ? pool_handle(pool, low) : HANDLE_GONE;
 }
 
-void transfer_handle(struct transfer *transfer, struct handle *handle, const struct pool *pool)
+void transfer_handle(struct board_codec *transfer, struct handle *handle, const struct pool *pool)
 {
     int32_t id = handle->id == 0 || pool_holds(pool, *handle) ? handle->id : HANDLE_GONE.id;
     codec_i32(&transfer->codec, &id, HANDLE_GONE.id, INT32_MAX);
@@ -71,8 +71,8 @@ void transfer_handle(struct transfer *transfer, struct handle *handle, const str
     }
 }
 
-void transfer_pool(struct transfer *transfer, struct pool *pool,
-                   void (*each)(struct transfer *transfer, int32_t slot))
+void transfer_pool(struct board_codec *transfer, struct pool *pool,
+                   void (*each)(struct board_codec *transfer, int32_t slot))
 {
     int32_t count = pool->active;
     struct handle *in_order;

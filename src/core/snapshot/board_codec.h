@@ -13,37 +13,37 @@ enum {
     MAX_FUTURE_TICK = MAX_GAME_TICKS + 4 * MAX_CONTENT_TICKS,
 };
 
-struct transfer {
+struct board_codec {
     struct codec codec;
     struct board *board; /* never changed when writing */
 };
 
-static inline bool transfer_is_reading(const struct transfer *transfer)
+static inline bool transfer_is_reading(const struct board_codec *transfer)
 {
     return codec_is_reading(&transfer->codec);
 }
 
 /* Fails the transfer unless `condition` holds, and returns whether it is still sound. */
-static inline bool transfer_require(struct transfer *transfer, bool condition)
+static inline bool transfer_require(struct board_codec *transfer, bool condition)
 {
     return codec_require(&transfer->codec, condition);
 }
 
-void transfer_amount(struct transfer *transfer, int32_t *amount);
-void transfer_tick(struct transfer *transfer, int32_t *tick);
-void transfer_point(struct transfer *transfer, struct point *at);
-void transfer_purse(struct transfer *transfer, struct purse *purse);
-void transfer_tally(struct transfer *transfer, struct tally *tally);
+void transfer_amount(struct board_codec *transfer, int32_t *amount);
+void transfer_tick(struct board_codec *transfer, int32_t *tick);
+void transfer_point(struct board_codec *transfer, struct point *at);
+void transfer_purse(struct board_codec *transfer, struct purse *purse);
+void transfer_tally(struct board_codec *transfer, struct tally *tally);
 
 /* An index in a section of the content; the second also takes NONE. */
-void transfer_index(struct transfer *transfer, int32_t *index, enum section section);
-void transfer_optional(struct transfer *transfer, int32_t *index, enum section section);
+void transfer_index(struct board_codec *transfer, int32_t *index, enum section section);
+void transfer_optional(struct board_codec *transfer, int32_t *index, enum section section);
 
 /* The entities of the pool must have gone through already. */
-void transfer_handle(struct transfer *transfer, struct handle *handle, const struct pool *pool);
+void transfer_handle(struct board_codec *transfer, struct handle *handle, const struct pool *pool);
 
 /* Passes a pool's ids, and calls `each` with the slot of every entity in order of id. */
-void transfer_pool(struct transfer *transfer, struct pool *pool,
-                   void (*each)(struct transfer *transfer, int32_t slot));
+void transfer_pool(struct board_codec *transfer, struct pool *pool,
+                   void (*each)(struct board_codec *transfer, int32_t slot));
 
 #endif

@@ -4,7 +4,7 @@
 #include "core/snapshot/parts.h"
 
 /* One number a cell, which is the terrain alone unless there is rubble or a harvest. */
-static void transfer_cell(struct transfer *transfer, struct cell *cell)
+static void transfer_cell(struct board_codec *transfer, struct cell *cell)
 {
     int32_t extra = terrain_is_node(cell->terrain) ? cell->harvested : cell->rubble_until_id;
     int64_t packed = (int64_t)extra * TERRAIN_COUNT + cell->terrain;
@@ -17,7 +17,7 @@ static void transfer_cell(struct transfer *transfer, struct cell *cell)
     }
 }
 
-static void transfer_cells(struct transfer *transfer)
+static void transfer_cells(struct board_codec *transfer)
 {
     struct board *board = transfer->board;
     for (struct point at = {0, 0}; at.y < board->grid.height; at.y++) {
@@ -32,13 +32,13 @@ static void transfer_cells(struct transfer *transfer)
     }
 }
 
-static void transfer_load(struct transfer *transfer, struct load *load)
+static void transfer_load(struct board_codec *transfer, struct load *load)
 {
     CODEC_FIELD(&transfer->codec, enum deposit, load->deposit, 0, DEPOSIT_COUNT - 1);
     codec_i32(&transfer->codec, &load->units, 0, MAX_LOAD_UNITS);
 }
 
-static void transfer_worker(struct transfer *transfer, struct worker *worker)
+static void transfer_worker(struct board_codec *transfer, struct worker *worker)
 {
     struct codec *codec = &transfer->codec;
     CODEC_FIELD(codec, enum worker_state, worker->state, 0, WORKER_STATE_COUNT - 1);
@@ -59,7 +59,7 @@ static void transfer_worker(struct transfer *transfer, struct worker *worker)
     }
 }
 
-static void transfer_camp(struct transfer *transfer, struct camp *camp)
+static void transfer_camp(struct board_codec *transfer, struct camp *camp)
 {
     transfer_worker(transfer, &camp->worker);
     transfer_tick(transfer, &camp->delivery_tick);
@@ -70,7 +70,7 @@ static void transfer_camp(struct transfer *transfer, struct camp *camp)
 }
 
 /* Returns the kind, or NULL if the transfer has failed. */
-static const struct building_kind *transfer_kind(struct transfer *transfer, int32_t *index,
+static const struct building_kind *transfer_kind(struct board_codec *transfer, int32_t *index,
                                                  int32_t *tier)
 {
     transfer_index(transfer, index, SECTION_BUILDINGS);
@@ -82,7 +82,7 @@ static const struct building_kind *transfer_kind(struct transfer *transfer, int3
     return kind;
 }
 
-static void transfer_building(struct transfer *transfer, int32_t slot)
+static void transfer_building(struct board_codec *transfer, int32_t slot)
 {
     struct board *board = transfer->board;
     if (transfer_is_reading(transfer)) {
@@ -111,7 +111,7 @@ static void transfer_building(struct transfer *transfer, int32_t slot)
     }
 }
 
-static void transfer_undo(struct transfer *transfer, struct undo *undo)
+static void transfer_undo(struct board_codec *transfer, struct undo *undo)
 {
     transfer_point(transfer, &undo->at);
     transfer_purse(transfer, &undo->price);
@@ -127,7 +127,7 @@ static void transfer_undo(struct transfer *transfer, struct undo *undo)
     }
 }
 
-void transfer_layout(struct transfer *transfer)
+void transfer_layout(struct board_codec *transfer)
 {
     struct board *board = transfer->board;
     transfer_cells(transfer);
@@ -150,7 +150,7 @@ void transfer_layout(struct transfer *transfer)
     }
 }
 
-static void transfer_shot(struct transfer *transfer, struct shot *shot)
+static void transfer_shot(struct board_codec *transfer, struct shot *shot)
 {
     struct enemies *enemies = &transfer->board->enemies;
     CODEC_FIELD(&transfer->codec, enum shot_state, shot->state, 0, SHOT_STATE_COUNT - 1);
@@ -169,7 +169,7 @@ static void transfer_shot(struct transfer *transfer, struct shot *shot)
     }
 }
 
-void transfer_towers(struct transfer *transfer)
+void transfer_towers(struct board_codec *transfer)
 {
     struct board *board = transfer->board;
     for (int32_t i = 0; i < board->towers.count; i++) {

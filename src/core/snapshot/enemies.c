@@ -10,20 +10,20 @@ enum {
 };
 
 /* For a field too narrow to point at: gives back what was read, or else what it was given. */
-static uint32_t narrow(struct transfer *transfer, int32_t value, int32_t high)
+static uint32_t narrow(struct board_codec *transfer, int32_t value, int32_t high)
 {
     codec_i32(&transfer->codec, &value, 0, high);
     return (uint32_t)value;
 }
 
-static struct spot transfer_spot(struct transfer *transfer, struct spot spot)
+static struct spot transfer_spot(struct board_codec *transfer, struct spot spot)
 {
     struct point at = spot_point(spot);
     transfer_point(transfer, &at);
     return spot_of(at);
 }
 
-static void transfer_record(struct transfer *transfer, struct enemy *enemy)
+static void transfer_record(struct board_codec *transfer, struct enemy *enemy)
 {
     struct codec *codec = &transfer->codec;
     const struct board *board = transfer->board;
@@ -44,35 +44,35 @@ static void transfer_record(struct transfer *transfer, struct enemy *enemy)
     enemy->fatigue = (uint8_t)narrow(transfer, enemy->fatigue, MAX_FATIGUE);
 }
 
-static void transfer_footing(struct transfer *transfer, struct footing *footing)
+static void transfer_position(struct board_codec *transfer, struct enemy_position *position)
 {
     const struct grid *grid = &transfer->board->grid;
-    struct point at = grid_point(grid, footing->cell);
+    struct point at = grid_point(grid, position->cell);
     transfer_point(transfer, &at);
-    footing->cell = grid_index(grid, at);
-    footing->origin = transfer_spot(transfer, footing->origin);
-    footing->came = narrow(transfer, footing->came, DIRECTION_MASK) & DIRECTION_MASK;
-    footing->heading = narrow(transfer, footing->heading, DIRECTION_MASK) & DIRECTION_MASK;
+    position->cell = grid_index(grid, at);
+    position->origin = transfer_spot(transfer, position->origin);
+    position->came = narrow(transfer, position->came, DIRECTION_MASK) & DIRECTION_MASK;
+    position->heading = narrow(transfer, position->heading, DIRECTION_MASK) & DIRECTION_MASK;
 }
 
 static bool is_on_its_way(const struct board *board, const struct enemy *enemy,
-                          struct footing footing)
+                          struct enemy_position position)
 {
     if (enemy_layer(enemy) == LAYER_GROUND) {
         const int32_t *steps = board->field.steps;
-        return steps[footing.cell] > 0 &&
-               steps[grid_step(&board->grid, footing.cell, footing.heading)] ==
-                   steps[footing.cell] - 1;
+        return steps[position.cell] > 0 &&
+               steps[grid_step(&board->grid, position.cell, position.heading)] ==
+                   steps[position.cell] - 1;
     }
     struct point base = grid_point(&board->grid, board->base);
-    struct point origin = spot_point(footing.origin);
-    struct point at = grid_point(&board->grid, footing.cell);
+    struct point origin = spot_point(position.origin);
+    struct point at = grid_point(&board->grid, position.cell);
     int32_t steps_left = flight_steps(at, base);
     return steps_left > 0 && steps_left <= flight_steps(origin, base) &&
            point_equal(at, flight_cell(origin, base, steps_left));
 }
 
-static void transfer_status(struct transfer *transfer, int32_t slot, int32_t status)
+static void transfer_status(struct board_codec *transfer, int32_t slot, int32_t status)
 {
     struct status_column *column = &transfer->board->enemies.statuses[status];
     CODEC_FIELD(&transfer->codec, uint16_t, column->ticks_left[slot], 1, MAX_CONTENT_TICKS);
@@ -87,7 +87,7 @@ static void transfer_status(struct transfer *transfer, int32_t slot, int32_t sta
     }
 }
 
-static void transfer_brain(struct transfer *transfer, int32_t index)
+static void transfer_brain(struct board_codec *transfer, int32_t index)
 {
     struct codec *codec = &transfer->codec;
     struct brain *brain = &transfer->board->brains.records[index];
@@ -107,17 +107,17 @@ static void transfer_brain(struct transfer *transfer, int32_t index)
 }
 
 /* Works on copies of the record and the footing, so that writing stores nothing in the board. */
-static void transfer_enemy(struct transfer *transfer, int32_t slot)
+static void transfer_enemy(struct board_codec *transfer, int32_t slot)
 {
     struct board *board = transfer->board;
     struct enemies *enemies = &board->enemies;
     enemies_fit(enemies, board->content);
     struct enemy enemy = enemies->records[slot];
-    struct footing footing = enemies->footings[slot];
+    struct enemy_position position = enemies->positions[slot];
     transfer_record(transfer, &enemy);
-    transfer_footing(transfer, &footing);
+    transfer_position(transfer, &position);
     CODEC_FIELD(&transfer->codec, int16_t, enemies->progress[slot], 0, CELL_UNITS - 1);
-    if (!transfer_require(transfer, is_on_its_way(board, &enemy, footing))) {
+    if (!transfer_require(transfer, is_on_its_way(board, &enemy, position))) {
         return;
     }
     for (int32_t status = 0; enemy.statuses >> status != 0; status++) {
@@ -128,16 +128,16 @@ static void transfer_enemy(struct transfer *transfer, int32_t slot)
     if (transfer_is_reading(transfer)) {
         enemy.brain = brains_add_for(&board->brains, board->content, enemy.kind, enemy.trait, 0);
         enemies->records[slot] = enemy;
-        enemies->footings[slot] = footing;
+        enemies->positions[slot] = position;
         occupancy_enter(board, slot);
-        gait_refresh(board, slot);
+        steering_refresh(board, slot);
     }
     for (int32_t brain = enemy.brain; brain != NONE; brain = board->brains.records[brain].sibling) {
         transfer_brain(transfer, brain);
     }
 }
 
-void transfer_enemies(struct transfer *transfer)
+void transfer_enemies(struct board_codec *transfer)
 {
     transfer_pool(transfer, &transfer->board->enemies.pool, transfer_enemy);
 }

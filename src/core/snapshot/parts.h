@@ -4,16 +4,16 @@
 
 #include "core/snapshot/board_codec.h"
 
-void transfer_standing(struct transfer *transfer);
+void transfer_state(struct board_codec *transfer);
 
 /* Cells, buildings and the undo stack. A reader has its field and routes after this. */
-void transfer_layout(struct transfer *transfer);
+void transfer_layout(struct board_codec *transfer);
 
-void transfer_enemies(struct transfer *transfer);
+void transfer_enemies(struct board_codec *transfer);
 
 /* Towers' targets and shots, which refer to enemies. */
-void transfer_towers(struct transfer *transfer);
+void transfer_towers(struct board_codec *transfer);
 
-void transfer_timers(struct transfer *transfer);
+void transfer_timers(struct board_codec *transfer);
 
 #endif

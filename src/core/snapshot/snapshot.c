@@ -6,10 +6,10 @@
 #include "base/macros.h"
 #include "core/snapshot/parts.h"
 
-static void transfer_board(struct transfer *transfer)
+static void transfer_board(struct board_codec *transfer)
 {
-    static void (*const parts[])(struct transfer * transfer) = {
-        transfer_standing, transfer_layout, transfer_enemies, transfer_towers, transfer_timers,
+    static void (*const parts[])(struct board_codec * transfer) = {
+        transfer_state, transfer_layout, transfer_enemies, transfer_towers, transfer_timers,
     };
     for (int32_t i = 0; i < COUNT_OF(parts) && !transfer->codec.failed; i++) {
         parts[i](transfer);
@@ -19,7 +19,7 @@ static void transfer_board(struct transfer *transfer)
 void snapshot_write(const struct board *board, struct buffer *out)
 {
     /* One description serves both directions, and a writer never stores through it. */
-    struct transfer transfer = {codec_writer(out), (struct board *)board};
+    struct board_codec transfer = {codec_writer(out), (struct board *)board};
     transfer_board(&transfer);
     assert(!transfer.codec.failed);
 }
@@ -27,7 +27,7 @@ void snapshot_write(const struct board *board, struct buffer *out)
 struct board *snapshot_read(const struct setup *setup, const struct content *content,
                             const void *bytes, size_t length)
 {
-    struct transfer transfer = {codec_reader(bytes, length), board_allocate(setup, content)};
+    struct board_codec transfer = {codec_reader(bytes, length), board_allocate(setup, content)};
     transfer_board(&transfer);
     if (!codec_finished(&transfer.codec)) {
         board_free(transfer.board);

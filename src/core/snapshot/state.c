@@ -1,7 +1,7 @@
 #include "core/economy/effects.h"
 #include "core/snapshot/parts.h"
 
-static void transfer_waves(struct transfer *transfer, struct waves *waves)
+static void transfer_waves(struct board_codec *transfer, struct waves *waves)
 {
     struct codec *codec = &transfer->codec;
     codec_i32(codec, &waves->number, 0, MAX_WAVE);
@@ -16,7 +16,7 @@ static void transfer_waves(struct transfer *transfer, struct waves *waves)
     }
 }
 
-static void transfer_drafts(struct transfer *transfer, struct drafts *drafts)
+static void transfer_drafts(struct board_codec *transfer, struct drafts *drafts)
 {
     struct codec *codec = &transfer->codec;
     struct offer *offer = &drafts->offer;
@@ -39,7 +39,7 @@ static void transfer_drafts(struct transfer *transfer, struct drafts *drafts)
     }
 }
 
-static void transfer_versus(struct transfer *transfer, struct versus *versus)
+static void transfer_versus(struct board_codec *transfer, struct versus *versus)
 {
     struct codec *codec = &transfer->codec;
     const struct content *content = transfer->board->content;
@@ -56,42 +56,42 @@ static void transfer_versus(struct transfer *transfer, struct versus *versus)
     }
 }
 
-static void transfer_holdings(struct transfer *transfer, struct standing *now)
+static void transfer_holdings(struct board_codec *transfer, struct board_state *state)
 {
     struct codec *codec = &transfer->codec;
-    transfer_purse(transfer, &now->purse);
-    codec_i32(codec, &now->bounty_cents, 0, 99);
-    transfer_amount(transfer, &now->nodes_bought);
+    transfer_purse(transfer, &state->purse);
+    codec_i32(codec, &state->bounty_cents, 0, 99);
+    transfer_amount(transfer, &state->nodes_bought);
     for (int32_t kind = 0; kind < transfer->board->content->counts[SECTION_BUILDINGS]; kind++) {
-        codec_bool(codec, &now->unlocked[kind]);
-        transfer_tally(transfer, &now->tallies[kind]);
+        codec_bool(codec, &state->unlocked[kind]);
+        transfer_tally(transfer, &state->tallies[kind]);
     }
-    codec_count(codec, &now->relic_count, MAX_HELD_RELICS);
-    for (int32_t i = 0; i < now->relic_count; i++) {
-        transfer_index(transfer, &now->relics[i], SECTION_RELICS);
+    codec_count(codec, &state->relic_count, MAX_HELD_RELICS);
+    for (int32_t i = 0; i < state->relic_count; i++) {
+        transfer_index(transfer, &state->relics[i], SECTION_RELICS);
     }
 }
 
-void transfer_standing(struct transfer *transfer)
+void transfer_state(struct board_codec *transfer)
 {
     struct codec *codec = &transfer->codec;
-    struct standing *now = &transfer->board->now;
-    codec_i32(codec, &now->tick, 0, MAX_GAME_TICKS);
-    CODEC_FIELD(codec, enum outcome, now->outcome, 0, OUTCOME_COUNT - 1);
-    codec_u64(codec, &now->draft_random.state);
-    codec_u64(codec, &now->mind_random.state);
-    codec_u64(codec, &now->horde_random.state);
-    transfer_holdings(transfer, now);
-    transfer_waves(transfer, &now->waves);
-    transfer_drafts(transfer, &now->drafts);
+    struct board_state *state = &transfer->board->state;
+    codec_i32(codec, &state->tick, 0, MAX_GAME_TICKS);
+    CODEC_FIELD(codec, enum outcome, state->outcome, 0, OUTCOME_COUNT - 1);
+    codec_u64(codec, &state->draft_random.state);
+    codec_u64(codec, &state->behaviour_random.state);
+    codec_u64(codec, &state->horde_random.state);
+    transfer_holdings(transfer, state);
+    transfer_waves(transfer, &state->waves);
+    transfer_drafts(transfer, &state->drafts);
     if (board_is_versus(transfer->board)) {
-        transfer_versus(transfer, &now->versus);
+        transfer_versus(transfer, &state->versus);
     }
-    codec_i32(codec, &now->first_route_steps, 0, transfer->board->grid.cell_count);
-    codec_bool(codec, &now->sealed);
-    transfer_amount(transfer, &now->kills);
-    transfer_amount(transfer, &now->leaks);
-    transfer_amount(transfer, &now->earned_gold);
+    codec_i32(codec, &state->first_route_steps, 0, transfer->board->grid.cell_count);
+    codec_bool(codec, &state->sealed);
+    transfer_amount(transfer, &state->kills);
+    transfer_amount(transfer, &state->leaks);
+    transfer_amount(transfer, &state->earned_gold);
     if (transfer_is_reading(transfer) && !codec->failed) {
         effects_refresh(transfer->board);
     }

@@ -35,7 +35,7 @@ enum terrain terrain_from_letter(char letter, enum mode mode)
 
 struct open_wave *board_find_wave(struct board *board, int32_t number)
 {
-    struct waves *waves = &board->now.waves;
+    struct waves *waves = &board->state.waves;
     for (int32_t i = 0; i < waves->open_count; i++) {
         if (waves->open[i].number == number) {
             return &waves->open[i];
@@ -160,7 +160,7 @@ struct board *board_copy(struct board *to, const struct board *from)
         board_free(to);
         to = board_allocate(from->setup, from->content);
     }
-    to->now = from->now;
+    to->state = from->state;
     MEMORY_COPY(to->cells, from->cells, from->grid.cell_count);
     enemies_copy(&to->enemies, &from->enemies, from->content);
     brains_copy(&to->brains, &from->brains);

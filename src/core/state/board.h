@@ -117,12 +117,12 @@ struct versus {
 };
 
 /* All that is not in an array of its own, and so is copied by assignment. */
-struct standing {
+struct board_state {
     int32_t tick; /* how many have run */
     enum outcome outcome;
     struct purse purse;
     struct random draft_random;
-    struct random mind_random;
+    struct random behaviour_random;
     struct random horde_random;
     struct waves waves;
     struct drafts drafts;
@@ -181,7 +181,7 @@ struct board {
     const struct setup *setup;     /* borrowed */
     struct board_hooks hooks;      /* the owner may set them at any time; never copied */
 
-    struct standing now;
+    struct board_state state;
     struct cell *cells; /* like all arrays of cells, by grid index */
     struct enemies enemies;
     struct brains brains;
@@ -294,12 +294,12 @@ static inline bool board_is_clear_ground(const struct board *board, const struct
 
 static inline struct point board_enemy_at(const struct board *board, int32_t slot)
 {
-    return grid_point(&board->grid, board->enemies.footings[slot].cell);
+    return grid_point(&board->grid, board->enemies.positions[slot].cell);
 }
 
 static inline struct point board_enemy_origin(const struct board *board, int32_t slot)
 {
-    return spot_point(board->enemies.footings[slot].origin);
+    return spot_point(board->enemies.positions[slot].origin);
 }
 
 /* NULL if it is cleared, or is no wave. */

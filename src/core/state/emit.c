@@ -42,6 +42,6 @@ struct event *emit_building(struct board *board, enum event_kind kind,
 
 void emit_outcome(struct board *board, enum outcome outcome)
 {
-    board->now.outcome = outcome;
+    board->state.outcome = outcome;
     emit(board, EVENT_END, (int32_t)outcome, 0);
 }

@@ -15,7 +15,7 @@ void enemies_free(struct enemies *enemies)
 {
     pool_free(&enemies->pool);
     free(enemies->records);
-    free(enemies->footings);
+    free(enemies->positions);
     free(enemies->progress);
     free(enemies->speed);
     free(enemies->place);
@@ -40,7 +40,7 @@ void enemies_fit(struct enemies *enemies, const struct content *content)
         return;
     }
     MEMORY_RESIZE(enemies->records, had, needs);
-    MEMORY_RESIZE(enemies->footings, had, needs);
+    MEMORY_RESIZE(enemies->positions, had, needs);
     MEMORY_RESIZE(enemies->progress, had, needs);
     MEMORY_RESIZE(enemies->speed, had, needs);
     MEMORY_RESIZE(enemies->place, had, needs);
@@ -61,7 +61,7 @@ int32_t enemies_bytes_each(const struct content *content)
     const struct enemies *enemies = NULL; /* for its types alone */
     const struct status_column *column = NULL;
     size_t bytes = sizeof *enemies->pool.ids + sizeof *enemies->records +
-                   sizeof *enemies->footings + sizeof *enemies->progress + sizeof *enemies->speed +
+                   sizeof *enemies->positions + sizeof *enemies->progress + sizeof *enemies->speed +
                    sizeof *enemies->place;
     /* Its entry in a cell's list, and a byte for its shares of a page's link and of the groups. */
     bytes += sizeof(int32_t) + 1;
@@ -80,7 +80,7 @@ void enemies_copy(struct enemies *to, const struct enemies *from, const struct c
     pool_copy(&to->pool, &from->pool);
     enemies_fit(to, content);
     MEMORY_COPY(to->records, from->records, span);
-    MEMORY_COPY(to->footings, from->footings, span);
+    MEMORY_COPY(to->positions, from->positions, span);
     MEMORY_COPY(to->progress, from->progress, span);
     MEMORY_COPY(to->speed, from->speed, span);
     MEMORY_COPY(to->place, from->place, span);

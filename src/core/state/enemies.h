@@ -43,7 +43,7 @@ struct spot {
 };
 
 /* All that a step into the next cell needs: small, so that a whole horde's stay in the cache. */
-struct footing {
+struct enemy_position {
     int32_t cell;        /* grid index: where it is drawn, and where towers find it */
     struct spot origin;  /* where it appeared, and so where a flyer's line starts */
     uint8_t came : 2;    /* the direction in which it entered its cell */
@@ -84,7 +84,7 @@ struct enemies {
     struct pool pool;
     int32_t capacity;
     struct enemy *records;
-    struct footing *footings;
+    struct enemy_position *positions;
     int16_t *progress; /* units from the edge where it entered its cell; the centre is half way */
     int16_t *speed;    /* units a tick, with all that slows or hastens it; 0 in a free slot */
     int32_t *place;    /* in the board's `stacks` */
@@ -124,10 +124,11 @@ static inline void enemy_set_flag(struct enemy *enemy, enum enemy_flag flag, boo
     enemy->flags = (uint8_t)(set ? enemy->flags | flag : enemy->flags & ~(uint32_t)flag);
 }
 
-static inline void footing_face(struct footing *footing, int32_t came, int32_t heading)
+static inline void enemy_position_face(struct enemy_position *position, int32_t came,
+                                       int32_t heading)
 {
-    footing->came = (uint32_t)came & DIRECTION_MASK;
-    footing->heading = (uint32_t)heading & DIRECTION_MASK;
+    position->came = (uint32_t)came & DIRECTION_MASK;
+    position->heading = (uint32_t)heading & DIRECTION_MASK;
 }
 
 static inline enum layer enemy_layer(const struct enemy *enemy)

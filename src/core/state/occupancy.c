@@ -7,11 +7,11 @@ enum {
 };
 
 static inline void count_in_region(struct board *board, const struct occupants *here,
-                                   struct footing footing, int32_t change)
+                                   struct enemy_position position, int32_t change)
 {
     struct region *region = &board->regions[here->region];
-    region->count[footing.layer] += change;
-    if (footing.cloaked) {
+    region->count[position.layer] += change;
+    if (position.cloaked) {
         region->cloaked += change;
     }
 }
@@ -40,20 +40,20 @@ static inline void unlist(struct board *board, struct occupants *here, enum laye
 void occupancy_enter(struct board *board, int32_t slot)
 {
     const struct enemy *enemy = &board->enemies.records[slot];
-    struct footing *footing = &board->enemies.footings[slot];
-    struct occupants *here = &board->occupants[footing->cell];
-    footing->layer = enemy_layer(enemy) == LAYER_AIR;
-    footing->cloaked = enemy->flags & ENEMY_CLOAKED;
-    list(board, here, footing->layer, slot);
-    count_in_region(board, here, *footing, 1);
+    struct enemy_position *position = &board->enemies.positions[slot];
+    struct occupants *here = &board->occupants[position->cell];
+    position->layer = enemy_layer(enemy) == LAYER_AIR;
+    position->cloaked = enemy->flags & ENEMY_CLOAKED;
+    list(board, here, position->layer, slot);
+    count_in_region(board, here, *position, 1);
 }
 
 void occupancy_leave(struct board *board, int32_t slot)
 {
-    struct footing footing = board->enemies.footings[slot];
-    struct occupants *here = &board->occupants[footing.cell];
-    unlist(board, here, footing.layer, slot);
-    count_in_region(board, here, footing, -1);
+    struct enemy_position position = board->enemies.positions[slot];
+    struct occupants *here = &board->occupants[position.cell];
+    unlist(board, here, position.layer, slot);
+    count_in_region(board, here, position, -1);
 }
 
 void occupancy_move(struct board *board, const struct passage passages[], int32_t count)
@@ -65,14 +65,14 @@ void occupancy_move(struct board *board, const struct passage passages[], int32_
         __builtin_prefetch(&board->stacks.entries[board->enemies.place[soon]]);
 
         struct passage passage = passages[i];
-        struct footing footing = board->enemies.footings[passage.slot];
-        struct occupants *from = &board->occupants[footing.cell];
+        struct enemy_position position = board->enemies.positions[passage.slot];
+        struct occupants *from = &board->occupants[position.cell];
         struct occupants *to = &board->occupants[passage.cell];
-        board->enemies.footings[passage.slot].cell = passage.cell;
-        count_in_region(board, from, footing, -1);
-        count_in_region(board, to, footing, 1);
-        unlist(board, from, footing.layer, passage.slot);
-        list(board, to, footing.layer, passage.slot);
+        board->enemies.positions[passage.slot].cell = passage.cell;
+        count_in_region(board, from, position, -1);
+        count_in_region(board, to, position, 1);
+        unlist(board, from, position.layer, passage.slot);
+        list(board, to, position.layer, passage.slot);
     }
 }
 

@@ -5,7 +5,7 @@
 enum stream {
     STREAM_MAP = 1,
     STREAM_DRAFTS = 2,
-    STREAM_MINDS = 3,
+    STREAM_BEHAVIOUR = 3,
     STREAM_HORDE = 4,
     STREAM_WAVES = 1 << 16, /* plus the wave's number */
 };

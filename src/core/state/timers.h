@@ -19,7 +19,7 @@ enum timer_kind {
 };
 
 /* Enemies of one kind that come from one place, one after another. */
-struct muster {
+struct spawn_group {
     int32_t kind;
     int32_t trait;
     int32_t count;
@@ -35,8 +35,8 @@ struct timer {
     int32_t tick;
     enum timer_kind kind;
     uint64_t sequence;
-    struct handle subject; /* may have gone by then */
-    struct muster muster;  /* for a spawn */
+    struct handle subject;    /* may have gone by then */
+    struct spawn_group group; /* for a spawn */
 };
 
 /* Zeroed, it is empty. */

@@ -89,15 +89,15 @@ static void raise_towers(struct board *board)
 static int32_t add_one(struct board *board)
 {
     const struct horde_rules *rules = &board->content->rules.horde;
-    struct muster muster = {.trait = NONE, .sender = NONE};
-    muster.kind = rules->enemies[random_below(&board->now.horde_random, rules->enemy_count)];
-    muster.route = random_below(&board->now.horde_random, board->route_count);
-    muster.at = board->routes[muster.route].spawn;
-    muster.hp =
-        int_clamp(int_percent(board->content->enemies[muster.kind].hp, rules->hp_pct), 1, MAX_HP);
-    int32_t slot = spawn_one(board, &muster);
+    struct spawn_group group = {.trait = NONE, .sender = NONE};
+    group.kind = rules->enemies[random_below(&board->state.horde_random, rules->enemy_count)];
+    group.route = random_below(&board->state.horde_random, board->route_count);
+    group.at = board->routes[group.route].spawn;
+    group.hp =
+        int_clamp(int_percent(board->content->enemies[group.kind].hp, rules->hp_pct), 1, MAX_HP);
+    int32_t slot = spawn_one(board, &group);
     board->enemies.progress[slot] =
-        (int16_t)(HALF_CELL_UNITS + random_below(&board->now.horde_random, HALF_CELL_UNITS));
+        (int16_t)(HALF_CELL_UNITS + random_below(&board->state.horde_random, HALF_CELL_UNITS));
     return slot;
 }
 
@@ -114,14 +114,14 @@ static void spread_out(struct board *board)
     struct point base = grid_point(&board->grid, board->base);
     for (int32_t i = 0; i < board->setup->horde && count > 0; i++) {
         int32_t slot = add_one(board);
-        const struct footing *footing = &board->enemies.footings[slot];
+        const struct enemy_position *position = &board->enemies.positions[slot];
         int32_t cell = cells[i * (int64_t)count / board->setup->horde];
-        if (footing->layer == LAYER_AIR) {
+        if (position->layer == LAYER_AIR) {
             struct point origin = board_enemy_origin(board, slot);
             cell = grid_index(&board->grid,
                               flight_cell(origin, base, 1 + i % flight_steps(origin, base)));
         }
-        gait_enter(board, slot, cell, footing->came);
+        steering_enter(board, slot, cell, position->came);
     }
     free(cells);
 }

@@ -14,15 +14,15 @@ enum {
 
 void versus_start(struct board *board)
 {
-    board->now.versus.income_gold = board->content->rules.versus.income_gold;
+    board->state.versus.income_gold = board->content->rules.versus.income_gold;
     for (int32_t send = 0; send < board->content->counts[SECTION_SENDS]; send++) {
-        board->now.versus.stock[send] = board->content->sends[send].stock;
+        board->state.versus.stock[send] = board->content->sends[send].stock;
     }
 }
 
 static void restock(struct board *board)
 {
-    struct versus *versus = &board->now.versus;
+    struct versus *versus = &board->state.versus;
     for (int32_t i = 0; i < board->content->counts[SECTION_SENDS]; i++) {
         const struct send *send = &board->content->sends[i];
         if (versus->pulse % send->restock_pulses == 0) {
@@ -33,19 +33,19 @@ static void restock(struct board *board)
 
 static void deliver(struct board *board)
 {
-    struct versus *versus = &board->now.versus;
+    struct versus *versus = &board->state.versus;
     for (int32_t i = 0; i < versus->announced_count; i++) {
         const struct send *send = &board->content->sends[versus->announced[i].send];
-        struct muster muster = {
+        struct spawn_group group = {
             .kind = send->enemy,
             .trait = send->trait,
             .count = send->count,
             .gap_ticks = int_max(1, board->content->enemies[send->enemy].gap_ticks),
-            .hp = wave_enemy_hp(board, board->now.waves.number, send->enemy, send->trait),
+            .hp = wave_enemy_hp(board, board->state.waves.number, send->enemy, send->trait),
             .sender = versus->announced[i].sender,
         };
         int32_t delay_ticks = i * STAGGER_TICKS % (board->content->rules.versus.pulse_ticks / 2);
-        spawn_on_routes(board, muster, delay_ticks, versus->pulse + i);
+        spawn_on_routes(board, group, delay_ticks, versus->pulse + i);
     }
     versus->announced_count = 0;
 }
@@ -53,13 +53,13 @@ static void deliver(struct board *board)
 static void run_pulse(struct board *board)
 {
     const struct versus_rules *rules = &board->content->rules.versus;
-    struct versus *versus = &board->now.versus;
-    versus->pulse = board->now.tick / rules->pulse_ticks;
+    struct versus *versus = &board->state.versus;
+    versus->pulse = board->state.tick / rules->pulse_ticks;
     effects_earn(board, versus->income_gold);
     emit(board, EVENT_PULSE, versus->pulse, versus->income_gold);
     restock(board);
-    if (board->now.drafts.open &&
-        versus->pulse - board->now.drafts.opened_pulse >= rules->draft_pulses) {
+    if (board->state.drafts.open &&
+        versus->pulse - board->state.drafts.opened_pulse >= rules->draft_pulses) {
         drafts_close(board);
     }
     if (waves_check_room(board) == REFUSAL_NONE) {
@@ -72,19 +72,19 @@ static void run_pulse(struct board *board)
 static void besiege(struct board *board)
 {
     const struct versus_rules *rules = &board->content->rules.versus;
-    int64_t ticks = board->now.tick % rules->pulse_ticks;
+    int64_t ticks = board->state.tick % rules->pulse_ticks;
     int64_t lost_before = ticks * rules->siege_lives / rules->pulse_ticks;
     int64_t lost_after = (ticks + 1) * rules->siege_lives / rules->pulse_ticks;
-    purse_change(&board->now.purse, LIVES, (int32_t)(lost_before - lost_after));
+    purse_change(&board->state.purse, LIVES, (int32_t)(lost_before - lost_after));
 }
 
 void versus_step(struct board *board)
 {
     const struct versus_rules *rules = &board->content->rules.versus;
-    if (board->now.tick % rules->pulse_ticks == 0) {
+    if (board->state.tick % rules->pulse_ticks == 0) {
         run_pulse(board);
     }
-    if (board->now.versus.pulse >= rules->siege_from_pulse) {
+    if (board->state.versus.pulse >= rules->siege_from_pulse) {
         besiege(board);
     }
 }
@@ -92,15 +92,15 @@ void versus_step(struct board *board)
 enum refusal versus_check_send(const struct board *board, int32_t send)
 {
     if (!board_is_versus(board) ||
-        board->now.versus.pulse < board->content->sends[send].from_pulse) {
+        board->state.versus.pulse < board->content->sends[send].from_pulse) {
         return REFUSAL_LOCKED;
     }
-    return board->now.versus.stock[send] > 0 ? REFUSAL_NONE : REFUSAL_OUT_OF_STOCK;
+    return board->state.versus.stock[send] > 0 ? REFUSAL_NONE : REFUSAL_OUT_OF_STOCK;
 }
 
 void versus_send(struct board *board, int32_t send)
 {
-    struct versus *versus = &board->now.versus;
+    struct versus *versus = &board->state.versus;
     versus->stock[send]--;
     versus->income_gold =
         int_max(0, int_add(versus->income_gold, board->content->sends[send].income_gold));
@@ -109,16 +109,16 @@ void versus_send(struct board *board, int32_t send)
 
 void versus_announce(struct board *board, int32_t send, int32_t sender)
 {
-    struct versus *versus = &board->now.versus;
+    struct versus *versus = &board->state.versus;
     versus->announced[versus->announced_count++] = (struct announced_send){send, sender};
 }
 
 void versus_rival_falls(struct board *board, int32_t seat)
 {
-    board->now.versus.fallen |= 1u << seat;
+    board->state.versus.fallen |= 1u << seat;
     int32_t standing = 0;
     for (int32_t other = 0; other < board->setup->seats; other++) {
-        standing += !(board->now.versus.fallen >> other & 1);
+        standing += !(board->state.versus.fallen >> other & 1);
     }
     if (standing <= 1) {
         emit_outcome(board, OUTCOME_WON);

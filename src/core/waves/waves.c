@@ -17,10 +17,10 @@ enum {
 
 enum refusal waves_check_room(const struct board *board)
 {
-    if (board->now.waves.number >= wave_last(board)) {
+    if (board->state.waves.number >= wave_last(board)) {
         return REFUSAL_NO_MORE_WAVES;
     }
-    return board->now.waves.open_count == MAX_OPEN_WAVES ? REFUSAL_TOO_MANY : REFUSAL_NONE;
+    return board->state.waves.open_count == MAX_OPEN_WAVES ? REFUSAL_TOO_MANY : REFUSAL_NONE;
 }
 
 enum refusal waves_check_call(const struct board *board)
@@ -31,7 +31,7 @@ enum refusal waves_check_call(const struct board *board)
 
 int32_t waves_early_gold(const struct board *board)
 {
-    int64_t gold = (int64_t)int_max(0, board->now.waves.countdown_ticks) *
+    int64_t gold = (int64_t)int_max(0, board->state.waves.countdown_ticks) *
                    board->content->rules.waves.early_gold;
     return effects_scale(int_saturate(gold / EARLY_GOLD_TICKS),
                          board->effect_totals[EFFECT_EARLY_CALL]);
@@ -40,7 +40,7 @@ int32_t waves_early_gold(const struct board *board)
 static int32_t next_countdown_ticks(const struct board *board)
 {
     if (board->setup->mode == MODE_SANDBOX || board_is_versus(board) ||
-        board->now.waves.number == wave_last(board)) {
+        board->state.waves.number == wave_last(board)) {
         return NONE;
     }
     int32_t ticks = effects_scale(board->content->rules.waves.countdown_ticks,
@@ -50,7 +50,7 @@ static int32_t next_countdown_ticks(const struct board *board)
 
 void waves_call(struct board *board)
 {
-    struct waves *waves = &board->now.waves;
+    struct waves *waves = &board->state.waves;
     int32_t gold = waves_early_gold(board);
     effects_earn(board, gold);
     struct open_wave *wave = &waves->open[waves->open_count++];
@@ -58,13 +58,13 @@ void waves_call(struct board *board)
     waves->countdown_ticks = next_countdown_ticks(board);
     if (waves->speed_pct != board->routes[0].speed_pct) {
         waves->speed_pct = board->routes[0].speed_pct;
-        gait_refresh_all(board);
+        steering_refresh_all(board);
     }
     workers_renew_quotas(board);
     struct wave_plan plan = wave_plan(board, wave->number);
     for (int32_t i = 0; i < plan.group_count; i++) {
         const struct wave_group *group = &plan.groups[i];
-        struct muster muster = {
+        struct spawn_group spawn = {
             .kind = group->kind,
             .trait = group->trait,
             .count = group->count,
@@ -74,7 +74,7 @@ void waves_call(struct board *board)
             .sender = NONE,
         };
         /* Each group takes up the round of the routes where the one before left it. */
-        spawn_on_routes(board, muster, group->delay_ticks, wave->number - 1 + wave->enemies_left);
+        spawn_on_routes(board, spawn, group->delay_ticks, wave->number - 1 + wave->enemies_left);
         wave->enemies_left += group->count;
     }
     emit(board, EVENT_WAVE, wave->number, gold);
@@ -82,9 +82,9 @@ void waves_call(struct board *board)
 
 void waves_count_down(struct board *board)
 {
-    struct waves *waves = &board->now.waves;
+    struct waves *waves = &board->state.waves;
     /* If a draft held it during a fight too, leaving one open would keep waves apart for free. */
-    if (waves->countdown_ticks == NONE || (board->now.drafts.open && waves->open_count == 0)) {
+    if (waves->countdown_ticks == NONE || (board->state.drafts.open && waves->open_count == 0)) {
         return;
     }
     waves->countdown_ticks = int_max(0, waves->countdown_ticks - 1);
@@ -95,7 +95,7 @@ void waves_count_down(struct board *board)
 
 static void clear(struct board *board, struct open_wave wave)
 {
-    struct waves *waves = &board->now.waves;
+    struct waves *waves = &board->state.waves;
     waves->cleared = int_min(waves->cleared + 1, MAX_WAVE);
     emit(board, EVENT_CLEARED, wave.number, income_pay(board, wave.leaks == 0));
     if (waves->open_count == 0 && waves->number == wave_last(board) &&
@@ -112,7 +112,7 @@ static void clear(struct board *board, struct open_wave wave)
 
 void waves_settle(struct board *board)
 {
-    struct waves *waves = &board->now.waves;
+    struct waves *waves = &board->state.waves;
     for (int32_t i = 0; i < waves->open_count;) {
         struct open_wave wave = waves->open[i];
         if (wave.enemies_left > 0) {

@@ -21,14 +21,15 @@ static const struct schema_field damage_kind_fields[] = {
 };
 const struct schema damage_kind_schema = SCHEMA(damage_kind_fields, NULL);
 
-static bool finish_status(const struct loader *loader, const struct json *object, void *record)
+static bool finish_status(const struct schema_reader *reader, const struct json *object,
+                          void *record)
 {
     static const char *const keys[] = {"pulse_ticks", "damage_kind"};
     struct status_kind *status = record;
     return schema_check_meant(object, keys, COUNT_OF(keys),
                               status->effect == STATUS_DAMAGE ? UINT32_MAX : 0, "effect",
-                              status_effect_names[status->effect], loader->error) &&
-           look_finish(loader, object, &status->label, &status->look);
+                              status_effect_names[status->effect], reader->error) &&
+           look_finish(reader, object, &status->label, &status->look);
 }
 
 static const struct schema_field status_fields[] = {
@@ -55,11 +56,12 @@ static const struct schema_field infliction_fields[] = {
 };
 static const struct schema infliction_schema = SCHEMA(infliction_fields, NULL);
 
-static bool finish_weapon(const struct loader *loader, const struct json *object, void *record)
+static bool finish_weapon(const struct schema_reader *reader, const struct json *object,
+                          void *record)
 {
     const struct weapon *weapon = record;
     if (weapon->attack != ATTACK_NONE && !weapon->hits_ground && !weapon->hits_air) {
-        return json_fail(object, loader->error,
+        return json_fail(object, reader->error,
                          "it can hit nothing; expected \"hits_ground\" or \"hits_air\" to be true");
     }
     return true;
@@ -132,15 +134,15 @@ static bool check_trap(const struct json *weapon, struct error *error)
     return true;
 }
 
-static bool read_tier(const struct loader *loader, const struct json *object, enum role role,
+static bool read_tier(const struct schema_reader *reader, const struct json *object, enum role role,
                       struct tier *tier)
 {
     static const char *const keys[] = {"weapon", "gathering"};
     uint32_t takes = (role == ROLE_TOWER || role == ROLE_TRAP) | (uint32_t)(role == ROLE_CAMP) << 1;
-    return schema_read(loader, &tier_schema, object, tier) &&
+    return schema_read(reader, &tier_schema, object, tier) &&
            schema_check_meant(object, keys, COUNT_OF(keys), takes, "role", role_names[role],
-                              loader->error) &&
-           (role != ROLE_TRAP || check_trap(json_get(object, "weapon"), loader->error));
+                              reader->error) &&
+           (role != ROLE_TRAP || check_trap(json_get(object, "weapon"), reader->error));
 }
 
 static struct tier inherit(const struct tier *before)
@@ -151,10 +153,10 @@ static struct tier inherit(const struct tier *before)
     return tier;
 }
 
-static bool read_levels(const struct loader *loader, const struct json *list, void *record)
+static bool read_levels(const struct schema_reader *reader, const struct json *list, void *record)
 {
     struct building_kind *kind = record;
-    if (!json_expect_array(list, 1, MAX_LEVELS, loader->error)) {
+    if (!json_expect_array(list, 1, MAX_LEVELS, reader->error)) {
         return false;
     }
     schema_reset(&tier_schema, &kind->tiers[0]);
@@ -163,42 +165,43 @@ static bool read_levels(const struct loader *loader, const struct json *list, vo
         if (kind->level_count++ > 0) {
             *tier = inherit(tier - 1);
         }
-        if (!read_tier(loader, level, kind->role, tier)) {
+        if (!read_tier(reader, level, kind->role, tier)) {
             return false;
         }
     }
     return true;
 }
 
-static bool read_specialisations(const struct loader *loader, const struct json *object,
+static bool read_specialisations(const struct schema_reader *reader, const struct json *object,
                                  void *record)
 {
     struct building_kind *kind = record;
     if (kind->level_count == 0) {
-        return loader_fail_quietly(loader);
+        return schema_fail_quietly(reader);
     }
-    if (!json_expect(object, JSON_OBJECT, loader->error)) {
+    if (!json_expect(object, JSON_OBJECT, reader->error)) {
         return false;
     }
     JSON_FOR_EACH (entry, object) {
         if (kind->specialisation_count == MAX_SPECIALISATIONS) {
-            return json_fail(entry, loader->error, "too many specialisations; the limit is %d",
+            return json_fail(entry, reader->error, "too many specialisations; the limit is %d",
                              MAX_SPECIALISATIONS);
         }
         struct tier *tier = &kind->tiers[kind->level_count + kind->specialisation_count++];
         *tier = inherit(&kind->tiers[kind->level_count - 1]);
-        if (!label_from_key(entry, &tier->label, loader->error) ||
-            !read_tier(loader, entry, kind->role, tier)) {
+        if (!label_from_key(entry, &tier->label, reader->error) ||
+            !read_tier(reader, entry, kind->role, tier)) {
             return false;
         }
     }
     return true;
 }
 
-static bool finish_tower(const struct loader *loader, const struct json *object, void *record)
+static bool finish_tower(const struct schema_reader *reader, const struct json *object,
+                         void *record)
 {
     struct building_kind *kind = record;
-    if (!look_finish(loader, object, &kind->label, &kind->look)) {
+    if (!look_finish(reader, object, &kind->label, &kind->look)) {
         return false;
     }
     if (json_get(object, "glyph") == NULL) {
@@ -207,16 +210,17 @@ static bool finish_tower(const struct loader *loader, const struct json *object,
     return true;
 }
 
-static bool finish_building(const struct loader *loader, const struct json *object, void *record)
+static bool finish_building(const struct schema_reader *reader, const struct json *object,
+                            void *record)
 {
     struct building_kind *kind = record;
     if (kind->role == ROLE_TOWER) {
-        return json_fail(json_get(object, "role"), loader->error, "a tower goes under \"towers\"");
+        return json_fail(json_get(object, "role"), reader->error, "a tower goes under \"towers\"");
     }
     if (kind->role == ROLE_PLATFORM && kind->level_count + kind->specialisation_count > 1) {
-        return json_fail(object, loader->error, "a platform has one level and no specialisation");
+        return json_fail(object, reader->error, "a platform has one level and no specialisation");
     }
-    return look_finish(loader, object, &kind->label, &kind->look);
+    return look_finish(reader, object, &kind->label, &kind->look);
 }
 
 /* A tower has all but the first, and so keeps the role of a zeroed record. */

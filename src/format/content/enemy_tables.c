@@ -13,14 +13,15 @@ enum {
     MAX_RESTOCK_PULSES = 100,
 };
 
-static bool finish_enemy(const struct loader *loader, const struct json *object, void *record)
+static bool finish_enemy(const struct schema_reader *reader, const struct json *object,
+                         void *record)
 {
     struct enemy_kind *kind = record;
     if (kind->boss && json_get(object, "glyph") == NULL) {
         kind->look.glyph[0] = '&';
         return true;
     }
-    return look_finish(loader, object, &kind->label, &kind->look);
+    return look_finish(reader, object, &kind->label, &kind->look);
 }
 
 static const struct schema_field enemy_fields[] = {
@@ -90,24 +91,25 @@ static const uint32_t ability_takes[ABILITY_EFFECT_COUNT] = {
     [ABILITY_STEAL] = TAKES_AMOUNT,
 };
 
-static bool finish_ability(const struct loader *loader, const struct json *object, void *record)
+static bool finish_ability(const struct schema_reader *reader, const struct json *object,
+                           void *record)
 {
     struct ability *ability = record;
     const struct json *timeout = json_get(object, "timeout_ticks");
     if (timeout == NULL) {
         ability->timeout_ticks = ability->windup_ticks + TICKS_PER_SECOND;
     } else if (ability->timeout_ticks <= ability->windup_ticks) {
-        return json_fail(timeout, loader->error,
+        return json_fail(timeout, reader->error,
                          "found %" PRId32 "; expected more than windup_ticks, which is %" PRId32,
                          ability->timeout_ticks, ability->windup_ticks);
     }
     const char *effect = ability_effect_names[ability->effect];
     uint32_t takes = ability_takes[ability->effect];
     if (takes & TAKES_ENEMY && ability->enemy == NONE) {
-        return json_fail(object, loader->error, "the effect \"%s\" needs an \"enemy\"", effect);
+        return json_fail(object, reader->error, "the effect \"%s\" needs an \"enemy\"", effect);
     }
     return schema_check_meant(object, ability_keys, COUNT_OF(ability_keys), takes, "effect", effect,
-                              loader->error);
+                              reader->error);
 }
 
 static const struct schema_field ability_fields[] = {

@@ -14,50 +14,51 @@ enum {
     STEP_BYTES = 64,
 };
 
-void catalogue_free(struct catalogue *catalogue)
+void content_loader_free(struct content_loader *loader)
 {
-    content_free(&catalogue->content);
-    json_free(catalogue->document);
-    for (int32_t i = 0; i < catalogue->file_count; i++) {
-        free(catalogue->files[i]);
+    content_free(&loader->content);
+    json_free(loader->document);
+    for (int32_t i = 0; i < loader->file_count; i++) {
+        free(loader->files[i]);
     }
-    free(catalogue->files);
-    *catalogue = (struct catalogue){0};
+    free(loader->files);
+    *loader = (struct content_loader){0};
 }
 
-struct catalogue catalogue_branch(const struct catalogue *from)
+struct content_loader content_loader_branch(const struct content_loader *from)
 {
-    return (struct catalogue){.document = from->document != NULL ? json_copy(from->document) : NULL,
-                              .text_bytes = from->text_bytes};
+    return (struct content_loader){.document =
+                                       from->document != NULL ? json_copy(from->document) : NULL,
+                                   .text_bytes = from->text_bytes};
 }
 
-void catalogue_begin_layer(struct catalogue *catalogue)
+void content_loader_begin_layer(struct content_loader *loader)
 {
-    catalogue->layer_start = catalogue->file_count;
+    loader->layer_start = loader->file_count;
 }
 
-static const char *keep_name(struct catalogue *catalogue, const char *name)
+static const char *keep_name(struct content_loader *loader, const char *name)
 {
-    MEMORY_RESERVE(catalogue->files, catalogue->file_capacity, catalogue->file_count + 1);
-    catalogue->files[catalogue->file_count] = memory_duplicate(name, strlen(name) + 1, 1);
-    return catalogue->files[catalogue->file_count++];
+    MEMORY_RESERVE(loader->files, loader->file_capacity, loader->file_count + 1);
+    loader->files[loader->file_count] = memory_duplicate(name, strlen(name) + 1, 1);
+    return loader->files[loader->file_count++];
 }
 
-static bool count_bytes(struct catalogue *catalogue, const char *file, int32_t line, size_t bytes,
+static bool count_bytes(struct content_loader *loader, const char *file, int32_t line, size_t bytes,
                         struct error *error)
 {
-    if (bytes > CATALOGUE_MAX_BYTES - catalogue->text_bytes) {
+    if (bytes > CONTENT_LOADER_MAX_BYTES - loader->text_bytes) {
         return error_at(error, file, line, "too much content; the limit is %d MiB for all of it",
-                        CATALOGUE_MAX_BYTES >> 20);
+                        CONTENT_LOADER_MAX_BYTES >> 20);
     }
-    catalogue->text_bytes += bytes;
+    loader->text_bytes += bytes;
     return true;
 }
 
-static bool is_of_newest_layer(const struct catalogue *catalogue, const struct json *entry)
+static bool is_of_newest_layer(const struct content_loader *loader, const struct json *entry)
 {
-    for (int32_t i = catalogue->layer_start; i < catalogue->file_count; i++) {
-        if (entry->file == catalogue->files[i]) {
+    for (int32_t i = loader->layer_start; i < loader->file_count; i++) {
+        if (entry->file == loader->files[i]) {
             return true;
         }
     }
@@ -65,16 +66,16 @@ static bool is_of_newest_layer(const struct catalogue *catalogue, const struct j
 }
 
 /* Two files of one folder that define one id are a slip: which won would depend on their names. */
-static bool check_entries_are_new(const struct catalogue *catalogue, const struct json *section,
+static bool check_entries_are_new(const struct content_loader *loader, const struct json *section,
                                   struct error *error)
 {
     if (section->kind != JSON_OBJECT || strcmp(section->key, "rules") == 0) {
         return true;
     }
-    const struct json *earlier = json_get(catalogue->document, section->key);
+    const struct json *earlier = json_get(loader->document, section->key);
     JSON_FOR_EACH (entry, section) {
         const struct json *rival = overlay_find(earlier, entry->key);
-        if (rival != NULL && is_of_newest_layer(catalogue, rival)) {
+        if (rival != NULL && is_of_newest_layer(loader, rival)) {
             return json_fail(entry, error, "duplicate id; it is also given at %s:%d", rival->file,
                              (int)rival->line);
         }
@@ -82,42 +83,43 @@ static bool check_entries_are_new(const struct catalogue *catalogue, const struc
     return true;
 }
 
-static bool merge(struct catalogue *catalogue, const struct json *layer, struct error *error)
+static bool merge(struct content_loader *loader, const struct json *layer, struct error *error)
 {
     if (!content_check_sections(layer, error)) {
         return false;
     }
     JSON_FOR_EACH (section, layer) {
-        if (!check_entries_are_new(catalogue, section, error)) {
+        if (!check_entries_are_new(loader, section, error)) {
             return false;
         }
     }
-    if (catalogue->document == NULL) {
-        MEMORY_NEW(catalogue->document, 1);
-        catalogue->document->kind = JSON_OBJECT;
+    if (loader->document == NULL) {
+        MEMORY_NEW(loader->document, 1);
+        loader->document->kind = JSON_OBJECT;
     }
-    return overlay_apply(catalogue->document, layer, keep_name(catalogue, layer->file), error);
+    return overlay_apply(loader->document, layer, keep_name(loader, layer->file), error);
 }
 
-bool catalogue_add(struct catalogue *catalogue, struct source source, struct error *error)
+bool content_loader_add(struct content_loader *loader, struct source source, struct error *error)
 {
-    if (!count_bytes(catalogue, source.name, 0, source.length, error)) {
+    if (!count_bytes(loader, source.name, 0, source.length, error)) {
         return false;
     }
     struct json *layer = json_parse(source, error);
-    bool is_added = layer != NULL && merge(catalogue, layer, error);
+    bool is_added = layer != NULL && merge(loader, layer, error);
     json_free(layer);
     return is_added;
 }
 
-bool catalogue_lay(struct catalogue *catalogue, const struct json *layer, struct error *error)
+bool content_loader_lay(struct content_loader *loader, const struct json *layer,
+                        struct error *error)
 {
     struct buffer text = {0};
     json_write_value(&text, NULL, layer);
-    bool fits = count_bytes(catalogue, layer->file, layer->line, text.length, error);
+    bool fits = count_bytes(loader, layer->file, layer->line, text.length, error);
     buffer_free(&text);
-    catalogue_begin_layer(catalogue);
-    return fits && merge(catalogue, layer, error);
+    content_loader_begin_layer(loader);
+    return fits && merge(loader, layer, error);
 }
 
 /* Takes "a" off the front of "a.b", "a[0]" or "[a]". False at the end of the path. */
@@ -130,8 +132,8 @@ static bool take_step(const char **path, char step[STEP_BYTES])
     return length > 0;
 }
 
-bool catalogue_set(struct catalogue *catalogue, const char *path, const char *json,
-                   struct error *error)
+bool content_loader_set(struct content_loader *loader, const char *path, const char *json,
+                        struct error *error)
 {
     struct buffer text = {0};
     char step[STEP_BYTES];
@@ -145,23 +147,23 @@ bool catalogue_set(struct catalogue *catalogue, const char *path, const char *js
     for (; depth > 0; depth--) {
         json_end_object(&text);
     }
-    catalogue_begin_layer(catalogue);
-    bool is_set = catalogue_add(catalogue, (struct source){path, text.bytes, text.length}, error);
+    content_loader_begin_layer(loader);
+    bool is_set = content_loader_add(loader, (struct source){path, text.bytes, text.length}, error);
     buffer_free(&text);
     return is_set;
 }
 
-bool catalogue_resolve(struct catalogue *catalogue, struct error *error)
+bool content_loader_resolve(struct content_loader *loader, struct error *error)
 {
-    if (catalogue->document == NULL) {
+    if (loader->document == NULL) {
         return error_set(error, "found no content; expected files named *.json");
     }
     struct content content;
-    if (!content_load(catalogue->document, &content, error)) {
+    if (!content_load(loader->document, &content, error)) {
         return false;
     }
-    content_free(&catalogue->content);
-    catalogue->content = content;
+    content_free(&loader->content);
+    loader->content = content;
     return true;
 }
 
@@ -187,12 +189,12 @@ static bool is_reachable(const char *key, const struct rules *rules, const struc
     return strcmp(key, "sends") != 0 || setup->seats > 0;
 }
 
-void catalogue_write(struct buffer *out, const char *key, const struct catalogue *catalogue,
-                     const struct setup *setup)
+void content_loader_write(struct buffer *out, const char *key, const struct content_loader *loader,
+                          const struct setup *setup)
 {
     json_begin_object(out, key);
-    JSON_FOR_EACH (section, catalogue->document) {
-        if (setup == NULL || is_reachable(section->key, &catalogue->content.rules, setup)) {
+    JSON_FOR_EACH (section, loader->document) {
+        if (setup == NULL || is_reachable(section->key, &loader->content.rules, setup)) {
             json_write_value(out, section->key, section);
         }
     }

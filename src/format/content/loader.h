@@ -1,6 +1,6 @@
 /*
  * Content from text: layers of JSON laid one over another into a single document, and the
- * `struct content` that is made from it. Add what is wanted, then call catalogue_resolve().
+ * `struct content` that is made from it. Add what is wanted, then call content_loader_resolve().
  *
  * A later layer changes an earlier one field by field; see overlay.h.
  */
@@ -15,12 +15,12 @@
 #include "json/json.h"
 
 enum {
-    CATALOGUE_MAX_BYTES = 4 << 20,
+    CONTENT_LOADER_MAX_BYTES = 4 << 20,
 };
 
 /* Zeroed, it is empty. After a failure to add, it may hold part of that file, and be added to. */
-struct catalogue {
-    struct content content; /* as of the last catalogue_resolve() */
+struct content_loader {
+    struct content content; /* as of the last content_loader_resolve() */
     struct json *document;
     size_t text_bytes;
     char **files; /* the names that the document's values borrow */
@@ -29,33 +29,34 @@ struct catalogue {
     int32_t layer_start; /* the first file of the newest layer */
 };
 
-void catalogue_free(struct catalogue *catalogue);
+void content_loader_free(struct content_loader *loader);
 
 /* An unresolved copy to lay more over. It borrows file names, so `from` must outlive it. */
-struct catalogue catalogue_branch(const struct catalogue *from);
+struct content_loader content_loader_branch(const struct content_loader *from);
 
 /* Files that are added from now on may change entries of those before. */
-void catalogue_begin_layer(struct catalogue *catalogue);
+void content_loader_begin_layer(struct content_loader *loader);
 
 /* Adds a file to the newest layer, where no other file may have an entry of the same id. */
-bool catalogue_add(struct catalogue *catalogue, struct source source, struct error *error);
+bool content_loader_add(struct content_loader *loader, struct source source, struct error *error);
 
 /* Adds a value as a layer of its own: a replay's whole content, or its changes. Borrows nothing. */
-bool catalogue_lay(struct catalogue *catalogue, const struct json *layer, struct error *error);
+bool content_loader_lay(struct content_loader *loader, const struct json *layer,
+                        struct error *error);
 
 /* Sets one value to some JSON, by a path such as "towers.arrow.levels.0.weapon.damage". */
-bool catalogue_set(struct catalogue *catalogue, const char *path, const char *json,
-                   struct error *error);
+bool content_loader_set(struct content_loader *loader, const char *path, const char *json,
+                        struct error *error);
 
 /* Checks the document against every range and rule, and replaces `content`. */
-bool catalogue_resolve(struct catalogue *catalogue, struct error *error);
+bool content_loader_resolve(struct content_loader *loader, struct error *error);
 
 /*
- * Appends a resolved catalogue as one line of JSON, without the sections that a game of `setup`
- * cannot reach (with all of them if that is NULL). Laid in an empty catalogue, it gives the same
+ * Appends a resolved loader as one line of JSON, without the sections that a game of `setup`
+ * cannot reach (with all of them if that is NULL). Laid in an empty loader, it gives the same
  * game, with every entry at the same index.
  */
-void catalogue_write(struct buffer *out, const char *key, const struct catalogue *catalogue,
-                     const struct setup *setup);
+void content_loader_write(struct buffer *out, const char *key, const struct content_loader *loader,
+                          const struct setup *setup);
 
 #endif

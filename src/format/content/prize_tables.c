@@ -33,15 +33,16 @@ static bool add_block_row(const struct json *row, int32_t y, struct block *block
     return true;
 }
 
-static bool read_block_rows(const struct loader *loader, const struct json *rows, void *record)
+static bool read_block_rows(const struct schema_reader *reader, const struct json *rows,
+                            void *record)
 {
     struct block *block = record;
-    if (!json_expect_array(rows, 1, MAX_BLOCK_CELLS, loader->error)) {
+    if (!json_expect_array(rows, 1, MAX_BLOCK_CELLS, reader->error)) {
         return false;
     }
     int32_t y = 0;
     JSON_FOR_EACH (row, rows) {
-        if (!add_block_row(row, y++, block, loader->error)) {
+        if (!add_block_row(row, y++, block, reader->error)) {
             return false;
         }
     }
@@ -52,23 +53,24 @@ static bool read_block_rows(const struct loader *loader, const struct json *rows
     for (int32_t i = 0; i < block->cell_count; i++) {
         block->cells[i] = point_add(block->cells[i], (struct point){-corner.x, -corner.y});
     }
-    return block->cell_count > 0 || json_fail(rows, loader->error, "no cell; expected a #");
+    return block->cell_count > 0 || json_fail(rows, reader->error, "no cell; expected a #");
 }
 
-static bool finish_block(const struct loader *loader, const struct json *object, void *record)
+static bool finish_block(const struct schema_reader *reader, const struct json *object,
+                         void *record)
 {
     const struct block *block = record;
     if (block->building == NONE) {
         return true;
     }
-    const struct building_kind *building = &loader->content->buildings[block->building];
+    const struct building_kind *building = &reader->content->buildings[block->building];
     if (building->level_count == 0) {
-        return loader_fail_quietly(loader);
+        return schema_fail_quietly(reader);
     }
     enum role role = building->role;
     return (role != ROLE_TOWER && role != ROLE_CAMP) ||
            json_mismatch(json_get(object, "building"), "a wall, a platform, works or a trap",
-                         loader->error);
+                         reader->error);
 }
 
 static const struct schema_field block_fields[] = {
@@ -103,12 +105,13 @@ static bool read_tile_row(const struct json *row, int32_t y, struct tile *tile, 
     return true;
 }
 
-static bool read_tile_rows(const struct loader *loader, const struct json *rows, void *record)
+static bool read_tile_rows(const struct schema_reader *reader, const struct json *rows,
+                           void *record)
 {
-    bool sound = json_expect_array(rows, TILE_SIDE, TILE_SIDE, loader->error);
+    bool sound = json_expect_array(rows, TILE_SIDE, TILE_SIDE, reader->error);
     int32_t y = 0;
     for (const struct json *row = rows->first; sound && row != NULL; row = row->next) {
-        sound = read_tile_row(row, y++, record, loader->error);
+        sound = read_tile_row(row, y++, record, reader->error);
     }
     return sound;
 }
@@ -143,13 +146,13 @@ static bool is_turn_of(const struct tile *tile, const struct tile *other, int32_
     return true;
 }
 
-static bool check_tile_is_new(const struct loader *loader, const struct json *rows,
+static bool check_tile_is_new(const struct schema_reader *reader, const struct json *rows,
                               const struct tile *tile)
 {
-    for (const struct tile *other = loader->content->tiles; other != tile; other++) {
+    for (const struct tile *other = reader->content->tiles; other != tile; other++) {
         for (int32_t turns = 0; turns < DIRECTION_COUNT; turns++) {
             if (is_turn_of(tile, other, turns)) {
-                return json_fail(rows, loader->error, "a duplicate of the tile \"%s\"%s",
+                return json_fail(rows, reader->error, "a duplicate of the tile \"%s\"%s",
                                  other->label.id, turns > 0 ? ", once turned" : "");
             }
         }
@@ -157,7 +160,7 @@ static bool check_tile_is_new(const struct loader *loader, const struct json *ro
     return true;
 }
 
-static bool finish_tile(const struct loader *loader, const struct json *object, void *record)
+static bool finish_tile(const struct schema_reader *reader, const struct json *object, void *record)
 {
     const struct tile *tile = record;
     const struct json *rows = json_get(object, "rows");
@@ -170,15 +173,15 @@ static bool finish_tile(const struct loader *loader, const struct json *object, 
         bases += tile->rows[cell / TILE_SIDE][cell % TILE_SIDE] == MAP_BASE;
     }
     if (tile->tier == 0 ? exits != 1 || bases != 1 : exits < 2 || bases != 0) {
-        return json_fail(rows, loader->error, "exits: %" PRId32 ", bases: %" PRId32 "; expected %s",
+        return json_fail(rows, reader->error, "exits: %" PRId32 ", bases: %" PRId32 "; expected %s",
                          exits, bases,
                          tile->tier == 0 ? "one of each in a starting tile"
                                          : "2 to 4 exits, and a base only in tier 0");
     }
     if (!roads_are_connected(tile)) {
-        return json_fail(rows, loader->error, "the roads are not all connected");
+        return json_fail(rows, reader->error, "the roads are not all connected");
     }
-    return check_tile_is_new(loader, rows, tile);
+    return check_tile_is_new(reader, rows, tile);
 }
 
 static const struct schema_field tile_fields[] = {
@@ -229,21 +232,22 @@ static uint32_t effect_takes(enum effect_kind effect)
     }
 }
 
-static bool finish_effect(const struct loader *loader, const struct json *object, void *record)
+static bool finish_effect(const struct schema_reader *reader, const struct json *object,
+                          void *record)
 {
     const struct relic_effect *effect = record;
     if (effect->effect == EFFECT_UNLOCK && effect->building == NONE) {
-        return json_fail(object, loader->error, "the effect \"unlock\" needs a \"building\"");
+        return json_fail(object, reader->error, "the effect \"unlock\" needs a \"building\"");
     }
     if (effect->effect == EFFECT_INFLICT &&
         (effect->status == NONE || effect->ticks == 0 || effect->amount < 0)) {
-        return json_fail(object, loader->error,
+        return json_fail(object, reader->error,
                          "the effect \"inflict\" needs a \"status\", \"ticks\" above 0 and an "
                          "\"amount\" of 0 or more");
     }
     return schema_check_meant(object, effect_keys, COUNT_OF(effect_keys),
                               effect_takes(effect->effect), "effect",
-                              effect_kind_names[effect->effect], loader->error);
+                              effect_kind_names[effect->effect], reader->error);
 }
 
 static const struct schema_field effect_fields[] = {

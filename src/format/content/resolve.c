@@ -37,7 +37,7 @@ static const struct part parts[] = {
 };
 
 /* A section's array, whatever its type. */
-struct shelf {
+struct game_list {
     void *items;
     size_t item_bytes;
 };
@@ -74,10 +74,10 @@ static bool count_entries(const struct json *document, int32_t totals[SECTION_CO
 }
 
 static void make_shelves(struct content *content, const int32_t totals[SECTION_COUNT],
-                         struct shelf shelves[SECTION_COUNT])
+                         struct game_list shelves[SECTION_COUNT])
 {
 #define SHELVE(section, array) \
-    shelves[section] = (struct shelf){MEMORY_NEW(array, totals[section]), sizeof *(array)}
+    shelves[section] = (struct game_list){MEMORY_NEW(array, totals[section]), sizeof *(array)}
     SHELVE(SECTION_DAMAGE_KINDS, content->damage_kinds);
     SHELVE(SECTION_STATUSES, content->statuses);
     SHELVE(SECTION_BUILDINGS, content->buildings);
@@ -93,19 +93,20 @@ static void make_shelves(struct content *content, const int32_t totals[SECTION_C
 #undef SHELVE
 }
 
-static void *shelf_item(const struct shelf *shelf, int32_t index)
+static void *game_list_item(const struct game_list *list_kind, int32_t index)
 {
-    return (char *)shelf->items + (size_t)index * shelf->item_bytes;
+    return (char *)list_kind->items + (size_t)index * list_kind->item_bytes;
 }
 
-static bool check_id_is_new(const struct loader *loader, enum section own, const struct json *entry)
+static bool check_id_is_new(const struct schema_reader *reader, enum section own,
+                            const struct json *entry)
 {
     for (enum section section = 0; section < SECTION_COUNT; section++) {
         bool is_shared = section == own || (PRIZE_SECTIONS >> section & PRIZE_SECTIONS >> own & 1);
-        int32_t index = is_shared ? content_find(loader->content, section, entry->key) : NONE;
+        int32_t index = is_shared ? content_find(reader->content, section, entry->key) : NONE;
         if (index != NONE) {
-            const struct json *rival = loader->entries[section][index];
-            return json_fail(entry, loader->error,
+            const struct json *rival = reader->entries[section][index];
+            return json_fail(entry, reader->error,
                              "duplicate id; it is also under \"%s\" at %s:%" PRId32,
                              rival->parent->key, rival->file, rival->line);
         }
@@ -114,53 +115,53 @@ static bool check_id_is_new(const struct loader *loader, enum section own, const
 }
 
 /* After a failure. */
-static bool go_on(const struct loader *loader, bool *sound)
+static bool go_on(const struct schema_reader *reader, bool *sound)
 {
     *sound = false;
-    return loader_goes_on(loader);
+    return schema_goes_on(reader);
 }
 
-static bool name_entries(struct loader *loader, const struct json *document,
-                         const struct shelf shelves[SECTION_COUNT])
+static bool name_entries(struct schema_reader *reader, const struct json *document,
+                         const struct game_list shelves[SECTION_COUNT])
 {
-    struct content *content = loader->content;
+    struct content *content = reader->content;
     bool sound = true;
     for (const struct part *part = parts; part < parts + COUNT_OF(parts); part++) {
         JSON_FOR_EACH (entry, json_get(document, part->key)) {
             int32_t index = content->counts[part->section];
-            bool is_named =
-                label_from_key(entry, shelf_item(&shelves[part->section], index), loader->error) &&
-                check_id_is_new(loader, part->section, entry);
-            if (!is_named && !go_on(loader, &sound)) {
+            bool is_named = label_from_key(entry, game_list_item(&shelves[part->section], index),
+                                           reader->error) &&
+                            check_id_is_new(reader, part->section, entry);
+            if (!is_named && !go_on(reader, &sound)) {
                 return false;
             }
             if (part->holds_bosses) {
                 content->enemies[index].boss = true;
             }
-            loader->entries[part->section][index] = entry;
+            reader->entries[part->section][index] = entry;
             content->counts[part->section]++;
         }
     }
     return sound;
 }
 
-static bool read_entries(const struct loader *loader, const struct json *document,
-                         const struct shelf shelves[SECTION_COUNT])
+static bool read_entries(const struct schema_reader *reader, const struct json *document,
+                         const struct game_list shelves[SECTION_COUNT])
 {
     int32_t done[SECTION_COUNT] = {0};
     bool sound = true;
     for (const struct part *part = parts; part < parts + COUNT_OF(parts); part++) {
         JSON_FOR_EACH (entry, json_get(document, part->key)) {
-            void *record = shelf_item(&shelves[part->section], done[part->section]++);
+            void *record = game_list_item(&shelves[part->section], done[part->section]++);
             schema_reset(part->schema, record);
-            if (!schema_read(loader, part->schema, entry, record) && !go_on(loader, &sound)) {
+            if (!schema_read(reader, part->schema, entry, record) && !go_on(reader, &sound)) {
                 return false;
             }
         }
     }
-    schema_reset(&rules_schema, &loader->content->rules);
-    return schema_read(loader, &rules_schema, json_get(document, "rules"),
-                       &loader->content->rules) &&
+    schema_reset(&rules_schema, &reader->content->rules);
+    return schema_read(reader, &rules_schema, json_get(document, "rules"),
+                       &reader->content->rules) &&
            sound;
 }
 
@@ -175,18 +176,18 @@ static bool load(const struct json *document, struct content *content,
     if (json_get(document, "rules") == NULL) {
         return json_fail(document, error, "the content's section \"rules\" is missing");
     }
-    struct shelf shelves[SECTION_COUNT];
+    struct game_list shelves[SECTION_COUNT];
     make_shelves(content, totals, shelves);
-    struct loader loader = {.content = content, .error = error, .faults = faults};
+    struct schema_reader reader = {.content = content, .error = error, .faults = faults};
     for (int32_t section = 0; section < SECTION_COUNT; section++) {
-        MEMORY_NEW(loader.entries[section], totals[section]);
+        MEMORY_NEW(reader.entries[section], totals[section]);
     }
-    bool sound = name_entries(&loader, document, shelves);
-    if (sound || loader_goes_on(&loader)) {
-        sound = read_entries(&loader, document, shelves) && sound && lineage_check(&loader);
+    bool sound = name_entries(&reader, document, shelves);
+    if (sound || schema_goes_on(&reader)) {
+        sound = read_entries(&reader, document, shelves) && sound && summon_loops_check(&reader);
     }
     for (int32_t section = 0; section < SECTION_COUNT; section++) {
-        free(loader.entries[section]);
+        free(reader.entries[section]);
     }
     if (!sound) {
         content_free(content);
@@ -205,7 +206,7 @@ void content_list_faults(const struct json *document, bool lacks_entries, struct
     struct content content;
     struct content_faults faults = {.lacks_entries = lacks_entries};
     if (!load(document, &content, &faults, &error)) {
-        loader_goes_on(&(struct loader){.error = &error, .faults = &faults});
+        schema_goes_on(&(struct schema_reader){.error = &error, .faults = &faults});
     }
     buffer_append_text(lines, buffer_text(&faults.lines));
     buffer_free(&faults.lines);

@@ -56,11 +56,11 @@ static const struct schema_field economy_fields[] = {
 };
 static const struct schema economy_schema = SCHEMA(economy_fields, NULL);
 
-static bool finish_mode(const struct loader *loader, const struct json *object, void *record)
+static bool finish_mode(const struct schema_reader *reader, const struct json *object, void *record)
 {
     const struct mode_rules *mode = record;
     return mode->start.amounts[LIVES] > 0 ||
-           json_fail(json_get(object, "start"), loader->error, "expected \"lives\" of 1 or more");
+           json_fail(json_get(object, "start"), reader->error, "expected \"lives\" of 1 or more");
 }
 
 static const struct schema_field mode_fields[] = {

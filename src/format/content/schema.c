@@ -16,22 +16,22 @@ static const char no_entry[] = "none";
 static_assert(sizeof(enum hue) == sizeof(int32_t), "a choice is stored as an int32_t");
 
 /* An error comes by again from each record around its own, and each tree around its subtree. */
-bool loader_goes_on(const struct loader *loader)
+bool schema_goes_on(const struct schema_reader *reader)
 {
-    struct content_faults *faults = loader->faults;
+    struct content_faults *faults = reader->faults;
     if (faults == NULL || faults->count == MAX_LISTED_FAULTS) {
         return false;
     }
-    if (strstr(buffer_text(&faults->lines), loader->error->text) == NULL) {
-        buffer_printf(&faults->lines, "%s\n", loader->error->text);
+    if (strstr(buffer_text(&faults->lines), reader->error->text) == NULL) {
+        buffer_printf(&faults->lines, "%s\n", reader->error->text);
         faults->count++;
     }
     return true;
 }
 
-bool loader_fail_quietly(const struct loader *loader)
+bool schema_fail_quietly(const struct schema_reader *reader)
 {
-    *loader->error = (struct error){""};
+    *reader->error = (struct error){""};
     return false;
 }
 
@@ -80,7 +80,7 @@ void schema_reset(const struct schema *schema, void *record)
     }
 }
 
-static bool read_reference(const struct loader *loader, const struct schema_field *field,
+static bool read_reference(const struct schema_reader *reader, const struct schema_field *field,
                            const struct json *value, int32_t *index)
 {
     static const char *const nouns[SECTION_COUNT] = {
@@ -97,32 +97,32 @@ static bool read_reference(const struct loader *loader, const struct schema_fiel
         [SECTION_RELICS] = "relic",
         [SECTION_SENDS] = "send",
     };
-    if (!json_expect(value, JSON_STRING, loader->error)) {
+    if (!json_expect(value, JSON_STRING, reader->error)) {
         return false;
     }
-    *index = content_find(loader->content, field->section, value->text);
+    *index = content_find(reader->content, field->section, value->text);
     if (*index != NONE || (!field->required && text_same(value->text, no_entry))) {
         return true;
     }
-    if (loader->faults != NULL && loader->faults->lacks_entries) {
-        return loader_fail_quietly(loader);
+    if (reader->faults != NULL && reader->faults->lacks_entries) {
+        return schema_fail_quietly(reader);
     }
     struct suggestion suggestion = {.typed = value->text};
-    ids_offer(loader->content, 1U << field->section, &suggestion);
-    return json_fail(value, loader->error, "unknown %s \"%.40s\"%s", nouns[field->section],
+    ids_offer(reader->content, 1U << field->section, &suggestion);
+    return json_fail(value, reader->error, "unknown %s \"%.40s\"%s", nouns[field->section],
                      value->text, suggest_hint(&suggestion));
 }
 
-static bool read_set(const struct loader *loader, const struct schema_field *field,
+static bool read_set(const struct schema_reader *reader, const struct schema_field *field,
                      const struct json *list, uint32_t *mask)
 {
-    if (!json_expect(list, JSON_ARRAY, loader->error)) {
+    if (!json_expect(list, JSON_ARRAY, reader->error)) {
         return false;
     }
     *mask = 0;
     JSON_FOR_EACH (item, list) {
         int32_t bit = 0;
-        if (!field_read(loader, field->item, item, &bit)) {
+        if (!field_read(reader, field->item, item, &bit)) {
             return false;
         }
         assert(bit >= 0 && bit < 32);
@@ -131,16 +131,16 @@ static bool read_set(const struct loader *loader, const struct schema_field *fie
     return true;
 }
 
-static bool read_list(const struct loader *loader, const struct schema_field *field,
+static bool read_list(const struct schema_reader *reader, const struct schema_field *field,
                       const struct json *list, void *place)
 {
-    if (!json_expect_array(list, field->low, field->high, loader->error)) {
+    if (!json_expect_array(list, field->low, field->high, reader->error)) {
         return false;
     }
     store((char *)place - field->offset + field->count_offset, list->count);
     JSON_FOR_EACH (item, list) {
         field_reset(field->item, place);
-        if (!field_read(loader, field->item, item, place)) {
+        if (!field_read(reader, field->item, item, place)) {
             return false;
         }
         place = offset_by(place, field->bytes);
@@ -148,61 +148,61 @@ static bool read_list(const struct loader *loader, const struct schema_field *fi
     return true;
 }
 
-static bool read_member(const struct loader *loader, const struct schema_field *field,
+static bool read_member(const struct schema_reader *reader, const struct schema_field *field,
                         const struct json *object, const char *key, void *place)
 {
     const struct json *value = json_get(object, key);
     if (value == NULL) {
-        return !field->required || json_require(object, key, loader->error);
+        return !field->required || json_require(object, key, reader->error);
     }
-    return field_read(loader, field, value, place);
+    return field_read(reader, field, value, place);
 }
 
-static bool read_keyed(const struct loader *loader, const struct schema_field *field,
+static bool read_keyed(const struct schema_reader *reader, const struct schema_field *field,
                        const struct json *object, void *place)
 {
-    bool sound = json_expect_keys(object, field->names, field->high, loader->error);
+    bool sound = json_expect_keys(object, field->names, field->high, reader->error);
     for (int32_t i = 0; sound && i < field->high; i++) {
-        sound = read_member(loader, field->item, object, field->names[i],
+        sound = read_member(reader, field->item, object, field->names[i],
                             offset_by(place, (size_t)i * field->bytes));
     }
     return sound;
 }
 
-bool field_read(const struct loader *loader, const struct schema_field *field,
+bool field_read(const struct schema_reader *reader, const struct schema_field *field,
                 const struct json *value, void *place)
 {
     int32_t choice = 0;
     switch (field->type) {
     case FIELD_NUMBER:
-        return json_to_i32(value, field->low, field->high, place, loader->error);
+        return json_to_i32(value, field->low, field->high, place, reader->error);
     case FIELD_FLAG:
-        return json_to_bool(value, place, loader->error);
+        return json_to_bool(value, place, reader->error);
     case FIELD_TEXT:
-        return json_to_text(value, place, field->bytes, loader->error);
+        return json_to_text(value, place, field->bytes, reader->error);
     case FIELD_CHOICE:
-        if (!json_to_choice(value, field->names, field->high, &choice, loader->error)) {
+        if (!json_to_choice(value, field->names, field->high, &choice, reader->error)) {
             return false;
         }
         store(place, choice);
         return true;
     case FIELD_REFERENCE:
-        return read_reference(loader, field, value, place);
+        return read_reference(reader, field, value, place);
     case FIELD_RECORD:
-        return schema_read(loader, field->schema, value, place);
+        return schema_read(reader, field->schema, value, place);
     case FIELD_SET:
-        return read_set(loader, field, value, place);
+        return read_set(reader, field, value, place);
     case FIELD_LIST:
-        return read_list(loader, field, value, place);
+        return read_list(reader, field, value, place);
     case FIELD_KEYED:
-        return read_keyed(loader, field, value, place);
+        return read_keyed(reader, field, value, place);
     case FIELD_CUSTOM:
         break;
     }
-    return field->read(loader, value, place);
+    return field->read(reader, value, place);
 }
 
-bool schema_read(const struct loader *loader, const struct schema *schema,
+bool schema_read(const struct schema_reader *reader, const struct schema *schema,
                  const struct json *object, void *record)
 {
     const char *keys[MAX_FIELDS];
@@ -210,20 +210,20 @@ bool schema_read(const struct loader *loader, const struct schema *schema,
     for (int32_t i = 0; i < schema->count; i++) {
         keys[i] = schema->fields[i].key;
     }
-    if (!json_expect_keys(object, keys, schema->count, loader->error)) {
+    if (!json_expect_keys(object, keys, schema->count, reader->error)) {
         return false;
     }
     bool sound = true;
     for (int32_t i = 0; i < schema->count; i++) {
         const struct schema_field *field = &schema->fields[i];
-        if (!read_member(loader, field, object, field->key, offset_by(record, field->offset))) {
+        if (!read_member(reader, field, object, field->key, offset_by(record, field->offset))) {
             sound = false;
-            if (!loader_goes_on(loader)) {
+            if (!schema_goes_on(reader)) {
                 break;
             }
         }
     }
-    return sound && (schema->finish == NULL || schema->finish(loader, object, record));
+    return sound && (schema->finish == NULL || schema->finish(reader, object, record));
 }
 
 bool schema_check_meant(const struct json *object, const char *const keys[], int32_t count,
@@ -257,8 +257,8 @@ bool label_from_key(const struct json *entry, struct label *label, struct error 
     return true;
 }
 
-bool look_finish(const struct loader *loader, const struct json *object, const struct label *label,
-                 struct look *look)
+bool look_finish(const struct schema_reader *reader, const struct json *object,
+                 const struct label *label, struct look *look)
 {
     const struct json *glyph = json_get(object, "glyph");
     if (glyph == NULL) {
@@ -267,5 +267,5 @@ bool look_finish(const struct loader *loader, const struct json *object, const s
     }
     /* Safe text has no control characters, and two bytes that are not ASCII are one character. */
     return (look->glyph[0] != '\0' && (uint8_t)look->glyph[0] <= '~') ||
-           json_mismatch(glyph, "one or two ASCII characters", loader->error);
+           json_mismatch(glyph, "one or two ASCII characters", reader->error);
 }

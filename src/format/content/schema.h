@@ -19,7 +19,7 @@ struct content_faults {
 };
 
 /* Every entry has its id before any is read, so entries may refer to each other in any order. */
-struct loader {
+struct schema_reader {
     struct content *content;
     const struct json **entries[SECTION_COUNT]; /* what each is read from */
     struct error *error;
@@ -55,7 +55,7 @@ struct schema_field {
     const char *const *names;
     const struct schema_field *item;
     const struct schema *schema;
-    bool (*read)(const struct loader *loader, const struct json *value, void *record);
+    bool (*read)(const struct schema_reader *reader, const struct json *value, void *record);
 };
 
 struct schema {
@@ -63,24 +63,24 @@ struct schema {
     int32_t count;
 
     /* Optional: what must hold between the fields, once they are read. */
-    bool (*finish)(const struct loader *loader, const struct json *object, void *record);
+    bool (*finish)(const struct schema_reader *reader, const struct json *object, void *record);
 };
 
 /* Follows a failure: notes its error, if faults are being listed, and says whether to go on. */
-bool loader_goes_on(const struct loader *loader);
+bool schema_goes_on(const struct schema_reader *reader);
 
 /* Fails with nothing to note, for a fault that may be the mere echo of one that is listed. */
-bool loader_fail_quietly(const struct loader *loader);
+bool schema_fail_quietly(const struct schema_reader *reader);
 
 /* Gives each field its fallback. */
 void schema_reset(const struct schema *schema, void *record);
 
 /* Reads the fields that `object` has over those of `record`. */
-bool schema_read(const struct loader *loader, const struct schema *schema,
+bool schema_read(const struct schema_reader *reader, const struct schema *schema,
                  const struct json *object, void *record);
 
 /* Reads one value into `place`. */
-bool field_read(const struct loader *loader, const struct schema_field *field,
+bool field_read(const struct schema_reader *reader, const struct schema_field *field,
                 const struct json *value, void *place);
 
 /*
@@ -140,8 +140,8 @@ bool label_from_key(const struct json *entry, struct label *label, struct error 
     .key = "colour", .offset = offsetof(struct record, look.colour), CHOICE(hue_names)
 
 /* Checks the glyph, or takes the id's first letter for one. */
-bool look_finish(const struct loader *loader, const struct json *object, const struct label *label,
-                 struct look *look);
+bool look_finish(const struct schema_reader *reader, const struct json *object,
+                 const struct label *label, struct look *look);
 
 #define PURSE KEYED(resource_names, int32_t, AMOUNT(0))
 

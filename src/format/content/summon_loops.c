@@ -6,9 +6,9 @@ enum visit {
     VISIT_DONE,
 };
 
-static bool visit_offspring(const struct loader *loader, int32_t enemy, enum visit visits[])
+static bool visit_offspring(const struct schema_reader *reader, int32_t enemy, enum visit visits[])
 {
-    const struct content *content = loader->content;
+    const struct content *content = reader->content;
     int32_t tree = content->enemies[enemy].tree;
     visits[enemy] = VISIT_UNDER_WAY;
     for (int32_t i = 0; tree != NONE && i < content->trees[tree].node_count; i++) {
@@ -18,13 +18,13 @@ static bool visit_offspring(const struct loader *loader, int32_t enemy, enum vis
             continue;
         }
         if (visits[child] == VISIT_UNDER_WAY) {
-            return json_fail(json_get(loader->entries[SECTION_ABILITIES][node->value], "enemy"),
-                             loader->error,
+            return json_fail(json_get(reader->entries[SECTION_ABILITIES][node->value], "enemy"),
+                             reader->error,
                              "\"%s\" would bring more of its own kind without end; expected "
                              "another enemy",
                              content->enemies[child].label.id);
         }
-        if (!visit_offspring(loader, child, visits)) {
+        if (!visit_offspring(reader, child, visits)) {
             return false;
         }
     }
@@ -32,11 +32,11 @@ static bool visit_offspring(const struct loader *loader, int32_t enemy, enum vis
     return true;
 }
 
-bool lineage_check(const struct loader *loader)
+bool summon_loops_check(const struct schema_reader *reader)
 {
     enum visit visits[MAX_ENEMY_KINDS] = {VISIT_NOT_YET};
-    for (int32_t enemy = 0; enemy < loader->content->counts[SECTION_ENEMIES]; enemy++) {
-        if (visits[enemy] == VISIT_NOT_YET && !visit_offspring(loader, enemy, visits)) {
+    for (int32_t enemy = 0; enemy < reader->content->counts[SECTION_ENEMIES]; enemy++) {
+        if (visits[enemy] == VISIT_NOT_YET && !visit_offspring(reader, enemy, visits)) {
             return false;
         }
     }

@@ -5,6 +5,6 @@
 #include "format/content/schema.h"
 
 /* For content whose enemies, abilities and trees are all read. */
-bool lineage_check(const struct loader *loader);
+bool summon_loops_check(const struct schema_reader *reader);
 
 #endif

@@ -36,7 +36,7 @@ static const struct schema_field radius_field = {AT(node, radius_tenths), TENTHS
 static const struct schema_field weight_field = {AT(node, weight), WEIGHT, .fallback = 1};
 
 struct builder {
-    const struct loader *loader;
+    const struct schema_reader *reader;
     const struct json *entry;
     struct node nodes[MAX_TREE_NODES];
     int32_t count;
@@ -55,21 +55,21 @@ static bool has_written_child(enum node_kind kind)
 }
 
 /* The node's children are required here, and read by the caller. */
-static bool read_later(const struct loader *loader, const struct json *value, void *record)
+static bool read_later(const struct schema_reader *reader, const struct json *value, void *record)
 {
-    (void)loader;
+    (void)reader;
     (void)value;
     (void)record;
     return true;
 }
 
 /* Which keys a node has depends on its kind and its parent's, so its schema is made to measure. */
-static bool read_node(const struct loader *loader, const struct json *object, bool is_weighted,
-                      struct node *node)
+static bool read_node(const struct schema_reader *reader, const struct json *object,
+                      bool is_weighted, struct node *node)
 {
     *node = (struct node){.slot = NONE, .weight = weight_field.fallback};
-    if (!json_require(object, "node", loader->error) ||
-        !field_read(loader, &kind_field, json_get(object, "node"), &node->kind)) {
+    if (!json_require(object, "node", reader->error) ||
+        !field_read(reader, &kind_field, json_get(object, "node"), &node->kind)) {
         return false;
     }
     struct schema_field fields[MAX_NODE_KEYS] = {{"node", CUSTOM(read_later)}};
@@ -89,7 +89,7 @@ static bool read_node(const struct loader *loader, const struct json *object, bo
         fields[schema.count++] = weight_field;
     }
     schema_reset(&schema, node);
-    return schema_read(loader, &schema, object, node);
+    return schema_read(reader, &schema, object, node);
 }
 
 static bool add_node(struct builder *builder, const struct json *object, int32_t depth,
@@ -98,7 +98,7 @@ static bool add_node(struct builder *builder, const struct json *object, int32_t
 static bool add_children(struct builder *builder, const struct json *list, enum node_kind kind,
                          int32_t depth)
 {
-    struct error *error = builder->loader->error;
+    struct error *error = builder->reader->error;
     int32_t most = kind == NODE_PARALLEL ? MAX_PARALLEL_CHILDREN : INT32_MAX;
     if (list->kind != JSON_ARRAY || list->count == 0) {
         return json_mismatch(list, "a list of one node or more", error);
@@ -121,16 +121,16 @@ static bool add_children(struct builder *builder, const struct json *list, enum 
 static bool add_subtree(struct builder *builder, const struct json *name, int32_t tree,
                         int32_t depth)
 {
-    const struct loader *loader = builder->loader;
+    const struct schema_reader *reader = builder->reader;
     for (int32_t i = 0; i < builder->trail_count; i++) {
         if (builder->trail[i] == tree) {
-            return json_fail(name, loader->error, "the subtree \"%s\" includes itself",
-                             loader->content->trees[tree].label.id);
+            return json_fail(name, reader->error, "the subtree \"%s\" includes itself",
+                             reader->content->trees[tree].label.id);
         }
     }
-    const struct json *entry = loader->entries[SECTION_TREES][tree];
+    const struct json *entry = reader->entries[SECTION_TREES][tree];
     builder->trail[builder->trail_count++] = tree;
-    bool is_added = json_require(entry, "root", loader->error) &&
+    bool is_added = json_require(entry, "root", reader->error) &&
                     add_node(builder, json_get(entry, "root"), depth + 1, false);
     builder->trail_count--;
     return is_added;
@@ -138,7 +138,7 @@ static bool add_subtree(struct builder *builder, const struct json *name, int32_
 
 static bool refuse_size(const struct builder *builder, const char *what, int32_t limit)
 {
-    return json_fail(builder->entry, builder->loader->error,
+    return json_fail(builder->entry, builder->reader->error,
                      "with its subtrees this tree has too many %s; the limit is %" PRId32, what,
                      limit);
 }
@@ -153,7 +153,7 @@ static bool add_node(struct builder *builder, const struct json *object, int32_t
         return refuse_size(builder, "levels", MAX_TREE_DEPTH);
     }
     struct node *node = &builder->nodes[builder->count++];
-    bool sound = read_node(builder->loader, object, is_weighted, node);
+    bool sound = read_node(builder->reader, object, is_weighted, node);
     if (sound && is_composite(node->kind)) {
         sound = add_children(builder, json_get(object, "children"), node->kind, depth);
     } else if (sound && has_written_child(node->kind)) {
@@ -165,12 +165,12 @@ static bool add_node(struct builder *builder, const struct json *object, int32_t
     return sound;
 }
 
-static bool read_root(const struct loader *loader, const struct json *root, void *record)
+static bool read_root(const struct schema_reader *reader, const struct json *root, void *record)
 {
     struct tree *tree = record;
-    struct builder builder = {.loader = loader,
+    struct builder builder = {.reader = reader,
                               .entry = root->parent,
-                              .trail = {(int32_t)(tree - loader->content->trees)},
+                              .trail = {(int32_t)(tree - reader->content->trees)},
                               .trail_count = 1};
     if (!add_node(&builder, root, 1, false)) {
         return false;

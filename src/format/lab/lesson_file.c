@@ -80,9 +80,10 @@ static bool check_keys_suit(const struct json *page, enum exhibit_kind kind, str
     return true;
 }
 
-static bool read_staging(const struct json *page, struct staging *staging, struct error *error)
+static bool read_settings(const struct json *page, struct exhibit_settings *settings,
+                          struct error *error)
 {
-    *staging = staging_default();
+    *settings = exhibit_settings_default();
     const struct json *searches = json_get(page, "searches");
     int32_t kind = EXHIBIT_SEARCH;
     int32_t caption = CAPTION_G;
@@ -90,24 +91,24 @@ static bool read_staging(const struct json *page, struct staging *staging, struc
                         error) ||
         !check_keys_suit(page, (enum exhibit_kind)kind, error) ||
         !json_to_choice(json_get(page, "cells"), caption_names, CAPTION_COUNT, &caption, error) ||
-        !json_to_i32(json_get(page, "crowd"), 0, STAGING_MAX_CROWD, &staging->crowd, error) ||
-        !json_to_bool(json_get(page, "nearest_first"), &staging->nearest_first, error) ||
-        !json_to_text(json_get(page, "boss"), staging->boss, sizeof staging->boss, error) ||
-        !json_to_text(json_get(page, "tower"), staging->tower, sizeof staging->tower, error) ||
-        !json_expect_array(searches, 1, STAGING_MAX_PANES, error)) {
+        !json_to_i32(json_get(page, "crowd"), 0, EXHIBIT_MAX_CROWD, &settings->crowd, error) ||
+        !json_to_bool(json_get(page, "nearest_first"), &settings->nearest_first, error) ||
+        !json_to_text(json_get(page, "boss"), settings->boss, sizeof settings->boss, error) ||
+        !json_to_text(json_get(page, "tower"), settings->tower, sizeof settings->tower, error) ||
+        !json_expect_array(searches, 1, EXHIBIT_MAX_PANES, error)) {
         return false;
     }
-    staging->kind = (enum exhibit_kind)kind;
-    staging->caption = (enum caption)caption;
+    settings->kind = (enum exhibit_kind)kind;
+    settings->caption = (enum caption)caption;
     int32_t count = 0;
     JSON_FOR_EACH (search, searches) {
-        if (!read_method(search, &staging->methods[count++], error)) {
+        if (!read_method(search, &settings->methods[count++], error)) {
             return false;
         }
     }
-    staging->compares = count > 1;
-    if (!staging->compares) {
-        staging->methods[1].diagonals = staging->methods[0].diagonals;
+    settings->compares = count > 1;
+    if (!settings->compares) {
+        settings->methods[1].diagonals = settings->methods[0].diagonals;
     }
     return true;
 }
@@ -157,7 +158,7 @@ static bool read_cell(const struct json *value, const struct map *map, struct po
 static bool read_cells(const struct json *object, const struct map *map, struct lesson_page *page,
                        struct error *error)
 {
-    if (!json_expect_array(json_get(object, "marks"), 0, GROUND_MAX_MARKS, error)) {
+    if (!json_expect_array(json_get(object, "marks"), 0, MAX_MARKS, error)) {
         return false;
     }
     JSON_FOR_EACH (mark, json_get(object, "marks")) {
@@ -189,7 +190,7 @@ static bool read_page(const struct json *object, struct lesson *lesson, struct e
            (index > 0 || json_require(object, "map", error)) &&
            (map == NULL || map_read_json(map, MAP_FOR_SEARCH, &page->map, error)) &&
            read_cells(object, lesson_map(lesson, index), page, error) &&
-           read_staging(object, &page->staging, error) &&
+           read_settings(object, &page->settings, error) &&
            json_to_i32(json_get(object, "from"), 0, LESSON_LAST_FRAME, &page->from, error) &&
            json_to_i32(json_get(object, "until"), page->from, LESSON_LAST_FRAME, &page->until,
                        error) &&

@@ -97,24 +97,24 @@ static bool read_content(const struct json *object, const struct replay_library 
 {
     const struct json *own = json_get(object, "content");
     const struct json *tune = json_get(object, "tune");
-    struct catalogue *catalogue = &header->catalogue;
+    struct content_loader *loader = &header->loader;
     bool is_pinned = false;
     if (!json_to_bool(json_get(object, "pinned"), &is_pinned, error)) {
         return false;
     }
     header->origin = own == NULL ? REPLAY_SCENARIO : is_pinned ? REPLAY_PINNED : REPLAY_RECORDING;
     if (library != NULL && (own == NULL || library->replaces_content)) {
-        if (!library->load_content(library->context, catalogue, error)) {
+        if (!library->load_content(library->context, loader, error)) {
             return false;
         }
         if (tune == NULL) {
             return true;
         }
-    } else if (!json_require(object, "content", error) || !catalogue_lay(catalogue, own, error)) {
+    } else if (!json_require(object, "content", error) || !content_loader_lay(loader, own, error)) {
         return false;
     }
-    if ((tune != NULL && !catalogue_lay(catalogue, tune, error)) ||
-        !catalogue_resolve(catalogue, error)) {
+    if ((tune != NULL && !content_loader_lay(loader, tune, error)) ||
+        !content_loader_resolve(loader, error)) {
         return false;
     }
     header->tune = tune != NULL ? json_copy(tune) : NULL;
@@ -208,7 +208,7 @@ bool replay_header_read(const struct json *object, const struct replay_library *
                         struct replay_header *header, struct error *error)
 {
     struct setup *setup = &header->setup;
-    const struct content *content = &header->catalogue.content;
+    const struct content *content = &header->loader.content;
     *setup = setup_default();
     return read_versions(object, setup, error) &&
            json_expect_keys(object, header_keys, COUNT_OF(header_keys), error) &&
@@ -273,7 +273,7 @@ static void write_roster(struct buffer *out, const struct roster *roster, int32_
 }
 
 static void write_header(struct buffer *out, const struct setup *setup,
-                         const struct catalogue *catalogue, const struct roster *roster,
+                         const struct content_loader *loader, const struct roster *roster,
                          enum replay_origin origin, const struct json *tune)
 {
     buffer_append_byte(out, '{');
@@ -297,7 +297,7 @@ static void write_header(struct buffer *out, const struct setup *setup,
     }
     write_start(out, &setup->start);
     if (setup->offer_count > 0) {
-        write_offers(out, setup, &catalogue->content);
+        write_offers(out, setup, &loader->content);
     }
     if (origin == REPLAY_PINNED) {
         json_write_bool(out, "pinned", true);
@@ -307,19 +307,19 @@ static void write_header(struct buffer *out, const struct setup *setup,
     }
     map_write_json(out, "map", &setup->map);
     /* A scenario may name anything, if only to see it refused, so it keeps every section. */
-    catalogue_write(out, "content", catalogue, origin == REPLAY_RECORDING ? setup : NULL);
+    content_loader_write(out, "content", loader, origin == REPLAY_RECORDING ? setup : NULL);
     json_end_object(out);
 }
 
 void replay_header_write(struct buffer *out, const struct setup *setup,
-                         const struct catalogue *catalogue, const struct roster *roster)
+                         const struct content_loader *loader, const struct roster *roster)
 {
-    write_header(out, setup, catalogue, roster, REPLAY_RECORDING, NULL);
+    write_header(out, setup, loader, roster, REPLAY_RECORDING, NULL);
 }
 
 void replay_header_write_pinned(struct buffer *out, const struct setup *setup,
-                                const struct catalogue *catalogue, const struct roster *roster,
+                                const struct content_loader *loader, const struct roster *roster,
                                 const struct json *tune)
 {
-    write_header(out, setup, catalogue, roster, REPLAY_PINNED, tune);
+    write_header(out, setup, loader, roster, REPLAY_PINNED, tune);
 }

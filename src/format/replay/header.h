@@ -13,7 +13,7 @@ enum {
 
 /* Where a header gets what it only names or leaves out. */
 struct replay_library {
-    bool (*load_content)(const void *context, struct catalogue *catalogue, struct error *error);
+    bool (*load_content)(const void *context, struct content_loader *loader, struct error *error);
     bool (*load_map)(const void *context, const char *name, enum map_use use, struct map *map,
                      struct error *error);
     const void *context;
@@ -29,13 +29,13 @@ enum replay_origin {
 struct replay_header {
     enum replay_origin origin;
     struct setup setup;
-    struct catalogue catalogue;
+    struct content_loader loader;
     struct roster roster;
     struct json *tune; /* owned, or NULL */
 };
 
 /*
- * Fills a zeroed header with a prepared setup and a resolved catalogue. The caller frees its parts
+ * Fills a zeroed header with a prepared setup and a resolved loader. The caller frees its parts
  * whether or not this succeeds. With no `library`, the header must be self-contained.
  */
 bool replay_header_read(const struct json *object, const struct replay_library *library,
@@ -43,12 +43,12 @@ bool replay_header_read(const struct json *object, const struct replay_library *
 
 /* Appends a recording's header, with no newline. `roster` may be NULL. */
 void replay_header_write(struct buffer *out, const struct setup *setup,
-                         const struct catalogue *catalogue, const struct roster *roster);
+                         const struct content_loader *loader, const struct roster *roster);
 
 /* The same for a scenario, which stays one. It keeps its `tune`, for any content that comes later.
  */
 void replay_header_write_pinned(struct buffer *out, const struct setup *setup,
-                                const struct catalogue *catalogue, const struct roster *roster,
+                                const struct content_loader *loader, const struct roster *roster,
                                 const struct json *tune);
 
 #endif

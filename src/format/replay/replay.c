@@ -83,7 +83,7 @@ static bool read_header(struct replay *replay, const struct replay_library *libr
     json_free(object);
     replay->origin = header.origin;
     replay->setup = header.setup;
-    replay->catalogue = header.catalogue;
+    replay->loader = header.loader;
     replay->roster = header.roster;
     replay->tune = header.tune;
     return sound;
@@ -106,8 +106,8 @@ static bool admit_entry(struct replay *replay, const struct json *object, struct
     }
     replay->last_tick = entry.tick;
     replay->entry_counts[entry.kind]++;
-    return spelling_check(json_get(object, "expect"), &replay->catalogue.content,
-                          &replay->event_kinds, error);
+    return expectation_lint(json_get(object, "expect"), &replay->loader.content,
+                            &replay->event_kinds, error);
 }
 
 /* The game may die while it writes. A person's file must lose no expectation unnoticed. */
@@ -157,7 +157,7 @@ bool replay_read(struct replay *replay, struct source source, const struct repla
 void replay_free(struct replay *replay)
 {
     setup_free(&replay->setup);
-    catalogue_free(&replay->catalogue);
+    content_loader_free(&replay->loader);
     json_free(replay->tune);
     memset(replay, 0, sizeof *replay);
 }

@@ -17,7 +17,7 @@ struct replay {
     /* As in its header. */
     enum replay_origin origin;
     struct setup setup;
-    struct catalogue catalogue;
+    struct content_loader loader;
     struct roster roster;
     struct json *tune;
 

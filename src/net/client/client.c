@@ -19,7 +19,7 @@ struct client *client_new(const struct client_options *options, int64_t now_ms)
         .protocol = PROTOCOL_VERSION,
         .rules = RULES_REVISION,
         .version = PACKAGE_VERSION,
-        .wish = options->wish,
+        .role = options->role,
         .token = options->token,
     };
     text_sanitize(client->hello.name, ROSTER_NAME_BYTES, options->name);
@@ -27,13 +27,13 @@ struct client *client_new(const struct client_options *options, int64_t now_ms)
               options->password != NULL ? options->password : "");
     text_copy(client->bot_name, BOT_NAME_BYTES, options->bot_name != NULL ? options->bot_name : "");
     text_copy(client->host_name, HOST_NAME_BYTES, options->host_name);
-    client->bulletin.seat = NONE;
-    client->bulletin.round_trip_ms = NONE;
-    client->bulletin.scores.target = NONE;
-    client->bulletin.scores.attacker = NONE;
+    client->status.seat = NONE;
+    client->status.round_trip_ms = NONE;
+    client->status.scores.target = NONE;
+    client->status.scores.attacker = NONE;
     client->dismissal = NONE;
     client->wants_replay = options->wants_replay;
-    client->follower.frame = options->frame;
+    client->replica.frame = options->frame;
     client->is_ready = options->bot_name != NULL;
     client->watch = (struct message){
         .kind = MESSAGE_WATCH,
@@ -47,7 +47,7 @@ struct client *client_new(const struct client_options *options, int64_t now_ms)
 
 void client_free(struct client *client)
 {
-    follower_free(&client->follower);
+    replica_free(&client->replica);
     public_board_free(&client->rival);
     if (client->has_game) {
         replay_free(&client->game);
@@ -78,14 +78,14 @@ void client_receive(struct client *client, const void *bytes, size_t count, int6
         if (reading == READING_SHORT) {
             break;
         }
-        if (reading != READING_WHOLE || !client_hear(client, &message, now_ms)) {
+        if (reading != READING_WHOLE || !client_handle_message(client, &message, now_ms)) {
             error_format(&client->failure, "%s does not speak protocol %d of redoubt",
                          client->host_name, PROTOCOL_VERSION);
-            client_end_link(client, CONTACT_FAILED);
+            client_end_link(client, CONNECTION_FAILED);
         }
     }
     buffer_consume(&client->in, offset);
-    client->bulletin.resyncs = client->follower.resyncs;
+    client->status.resyncs = client->replica.resyncs;
 }
 
 static void call(struct client *client, int64_t now_ms)
@@ -103,8 +103,8 @@ static void call(struct client *client, int64_t now_ms)
     client->ping_due_ms = now_ms;
 
     struct message message = {.kind = MESSAGE_HELLO, .hello = client->hello};
-    if (client->has_game && client->bulletin.lobby.phase != PHASE_LOBBY) {
-        message.hello.wish = WISH_RETURN;
+    if (client->has_game && client->status.lobby.phase != PHASE_LOBBY) {
+        message.hello.role = JOIN_AS_RETURN;
     }
     message_write(&client->out, &message);
 }
@@ -122,7 +122,7 @@ static void speak(struct client *client, int64_t now_ms)
         message_write(out, &client->watch);
         message_write(out, &(struct message){.kind = MESSAGE_READY, .ready = client->is_ready});
     }
-    follower_send(&client->follower, out);
+    replica_send(&client->replica, out);
     if (now_ms >= client->ping_due_ms) {
         client->ping_due_ms = now_ms + PING_GAP_MS;
         message_write(out, &(struct message){.kind = MESSAGE_PING, .number = (uint64_t)now_ms});
@@ -140,7 +140,7 @@ enum client_need client_advance(struct client *client, int64_t now_ms)
         client->link = LINK_DOWN;
         return CLIENT_NEEDS_HANG_UP;
     case LINK_DOWN:
-        if (bulletin_has_ended(&client->bulletin) || now_ms < client->call_due_ms) {
+        if (client_status_has_ended(&client->status) || now_ms < client->call_due_ms) {
             return CLIENT_NEEDS_NOTHING;
         }
         call(client, now_ms);
@@ -156,7 +156,7 @@ enum client_need client_advance(struct client *client, int64_t now_ms)
 int64_t client_deadline_ms(const struct client *client)
 {
     if (client->link == LINK_DOWN) {
-        return bulletin_has_ended(&client->bulletin) ? INT64_MAX : client->call_due_ms;
+        return client_status_has_ended(&client->status) ? INT64_MAX : client->call_due_ms;
     }
     return client->link == LINK_UP ? client->ping_due_ms : client->heard_ms + SILENCE_LIMIT_MS;
 }
@@ -210,17 +210,17 @@ void client_say(struct client *client, const char *text)
 
 void client_command(struct client *client, const struct command *command)
 {
-    follower_ask(&client->follower, command);
+    replica_ask(&client->replica, command);
 }
 
-const struct bulletin *client_bulletin(const struct client *client)
+const struct client_status *client_status(const struct client *client)
 {
-    return &client->bulletin;
+    return &client->status;
 }
 
 struct frame_notes client_notes(const struct client *client)
 {
-    return client->follower.notes;
+    return client->replica.notes;
 }
 
 struct token client_token(const struct client *client)
@@ -245,7 +245,7 @@ int32_t client_join_count(const struct client *client)
 
 bool client_is_done(const struct client *client)
 {
-    return bulletin_has_ended(&client->bulletin) && client->fetching != FETCHING_UNDER_WAY;
+    return client_status_has_ended(&client->status) && client->fetching != FETCHING_UNDER_WAY;
 }
 
 const struct error *client_failure(const struct client *client)
@@ -261,10 +261,10 @@ int32_t client_dismissal(const struct client *client)
 /* The news of the start may still be on its way. */
 static bool may_have_started(const struct client *client)
 {
-    const struct lobby *lobby = &client->bulletin.lobby;
+    const struct lobby *lobby = &client->status.lobby;
     bool are_all_ready = client->is_ready;
     for (int32_t seat = 0; seat < lobby->seat_count; seat++) {
-        are_all_ready &= seat == client->bulletin.seat || lobby->seats[seat].ready;
+        are_all_ready &= seat == client->status.seat || lobby->seats[seat].ready;
     }
     return are_all_ready;
 }
@@ -272,18 +272,18 @@ static bool may_have_started(const struct client *client)
 /* A seat in a lobby is freed with its link. One at a host that fell silent may still be there. */
 bool client_is_seat_gone(const struct client *client)
 {
-    const struct bulletin *bulletin = &client->bulletin;
-    if (bulletin->contact == CONTACT_FAILED) {
+    const struct client_status *status = &client->status;
+    if (status->connection == CONNECTION_FAILED) {
         return client->dismissal != NONE || client->was_refused;
     }
-    if (bulletin->lobby.seat_count == 0) {
+    if (status->lobby.seat_count == 0) {
         return false;
     }
-    if (bulletin->seat == NONE || bulletin->lobby.phase == PHASE_FINISHED) {
+    if (status->seat == NONE || status->lobby.phase == PHASE_FINISHED) {
         return true;
     }
-    return bulletin->lobby.phase == PHASE_LOBBY ? !may_have_started(client)
-                                                : bulletin->scores.seats[bulletin->seat].place > 0;
+    return status->lobby.phase == PHASE_LOBBY ? !may_have_started(client)
+                                              : status->scores.seats[status->seat].place > 0;
 }
 
 const struct setup *client_setup(const struct client *client)
@@ -293,12 +293,12 @@ const struct setup *client_setup(const struct client *client)
 
 const struct content *client_content(const struct client *client)
 {
-    return client->has_game ? &client->game.catalogue.content : NULL;
+    return client->has_game ? &client->game.loader.content : NULL;
 }
 
 struct board *client_board(const struct client *client)
 {
-    return client->follower.board;
+    return client->replica.board;
 }
 
 const struct public_board *client_rival(const struct client *client)

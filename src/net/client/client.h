@@ -42,7 +42,7 @@ void client_say(struct client *client, const char *text);
 /* Its fate is counted in client_notes(). */
 void client_command(struct client *client, const struct command *command);
 
-const struct bulletin *client_bulletin(const struct client *client);
+const struct client_status *client_status(const struct client *client);
 struct frame_notes client_notes(const struct client *client);
 struct token client_token(const struct client *client);
 struct fetch client_fetch(const struct client *client);
@@ -53,7 +53,7 @@ int32_t client_join_count(const struct client *client);
 /* It has ended, and has no replay on the way. */
 bool client_is_done(const struct client *client);
 
-/* Why the contact is CONTACT_FAILED; and how the host put it, or NONE if it did not. */
+/* Why the contact is CONNECTION_FAILED; and how the host put it, or NONE if it did not. */
 const struct error *client_failure(const struct client *client);
 int32_t client_dismissal(const struct client *client);
 

@@ -1,4 +1,4 @@
-/* What a client is given, and what it tells its owner besides the bulletin. */
+/* What a client is given, and what it tells its owner besides the status. */
 #ifndef REDOUBT_NET_CLIENT_OPTIONS_H
 #define REDOUBT_NET_CLIENT_OPTIONS_H
 
@@ -17,7 +17,7 @@ struct client_options {
     const char *name;
     const char *password; /* or NULL */
     const char *bot_name; /* or NULL; a bot is always ready, and plays the seat */
-    enum wish wish;
+    enum join_role role;
     bool watches; /* all of one seat's board, from the start */
     int32_t watched_seat;
     bool wants_replay;

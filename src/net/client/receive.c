@@ -13,19 +13,19 @@ static void take_dismissal(struct client *client, const struct message *message,
      */
     enum dismissal cause = message->dismiss.cause;
     bool is_between =
-        cause == DISMISSAL_OVER && !client->has_game && client->hello.wish != WISH_RETURN;
+        cause == DISMISSAL_OVER && !client->has_game && client->hello.role != JOIN_AS_RETURN;
     client->was_answered |= is_between;
     if (is_between ||
         (client->was_answered && (cause == DISMISSAL_TOO_SLOW || cause == DISMISSAL_FULL))) {
         client_break_link(client, message->dismiss.text, false, now_ms);
-        client->dismissal = client->bulletin.contact == CONTACT_FAILED ? (int32_t)cause : NONE;
+        client->dismissal = client->status.connection == CONNECTION_FAILED ? (int32_t)cause : NONE;
         return;
     }
     client->dismissal = (int32_t)cause;
     error_format(&client->failure, "%s %s: %s",
                  client->link == LINK_UP ? "dropped by" : "cannot join", client->host_name,
                  message->dismiss.text);
-    client_end_link(client, CONTACT_FAILED);
+    client_end_link(client, CONNECTION_FAILED);
 }
 
 static bool take_welcome(struct client *client, const struct welcome *welcome)
@@ -33,7 +33,7 @@ static bool take_welcome(struct client *client, const struct welcome *welcome)
     if (client->has_game && welcome->match_id != client->welcome.match_id) {
         error_format(&client->failure, "lost the host at %s: it has begun another match",
                      client->host_name);
-        client_end_link(client, CONTACT_FAILED);
+        client_end_link(client, CONNECTION_FAILED);
         return true;
     }
     client->link = LINK_UP;
@@ -42,8 +42,8 @@ static bool take_welcome(struct client *client, const struct welcome *welcome)
     client->join_count += client->has_game;
     client->welcome = *welcome;
     client->hello.token = welcome->token;
-    client->bulletin.seat = welcome->seat;
-    client->bulletin.contact = client->has_game ? CONTACT_JOINED : CONTACT_LOADING;
+    client->status.seat = welcome->seat;
+    client->status.connection = client->has_game ? CONNECTION_JOINED : CONNECTION_LOADING;
     return !client->has_game || welcome->seat < client->game.setup.seats;
 }
 
@@ -54,39 +54,39 @@ static bool take_game(struct client *client)
     client->has_game = game_text_read(&client->game, &client->game_text, client->welcome.start_hash,
                                       &client->failure);
     if (client->has_game && client->bot_name[0] != '\0') {
-        uint64_t seed = client->game.setup.seed + (uint64_t)int_max(0, client->bulletin.seat);
-        client->follower.bot =
-            bot_new(client->bot_name, seed, &client->game.catalogue.content, &client->failure);
+        uint64_t seed = client->game.setup.seed + (uint64_t)int_max(0, client->status.seat);
+        client->replica.bot =
+            bot_new(client->bot_name, seed, &client->game.loader.content, &client->failure);
     }
-    if (!client->has_game || (client->bot_name[0] != '\0' && client->follower.bot == NULL)) {
-        client_end_link(client, CONTACT_FAILED);
+    if (!client->has_game || (client->bot_name[0] != '\0' && client->replica.bot == NULL)) {
+        client_end_link(client, CONNECTION_FAILED);
         return true;
     }
     int32_t seats = client->game.setup.seats;
     if (client->watch.watch.seat >= seats) {
         error_format(&client->failure, "cannot watch seat %d: this match has seats 0 to %d",
                      client->watch.watch.seat, seats - 1);
-        client_end_link(client, CONTACT_FAILED);
+        client_end_link(client, CONNECTION_FAILED);
         return true;
     }
     client->hello.match_id = client->welcome.match_id;
-    client->bulletin.contact = CONTACT_JOINED;
+    client->status.connection = CONNECTION_JOINED;
     client->join_count++;
-    return client->bulletin.seat < seats && client->bulletin.lobby.seat_count == seats;
+    return client->status.seat < seats && client->status.lobby.seat_count == seats;
 }
 
 static bool take_end(struct client *client, uint64_t replay_bytes)
 {
-    if (client->bulletin.contact == CONTACT_FINISHED) {
+    if (client->status.connection == CONNECTION_FINISHED) {
         return false;
     }
-    client->bulletin.contact = CONTACT_FINISHED;
+    client->status.connection = CONNECTION_FINISHED;
     if (client->wants_replay && replay_bytes > 0) {
         client->fetching = FETCHING_UNDER_WAY;
         client->replay_bytes = replay_bytes;
         message_write(&client->out, &(struct message){.kind = MESSAGE_FETCH});
     } else {
-        client_end_link(client, CONTACT_FINISHED);
+        client_end_link(client, CONNECTION_FINISHED);
     }
     return true;
 }
@@ -107,7 +107,7 @@ static bool take_replay(struct client *client)
         client->replay = client->transfer;
         client->transfer = (struct buffer){0};
         client->fetching = FETCHING_DONE;
-        client_end_link(client, CONTACT_FINISHED);
+        client_end_link(client, CONNECTION_FINISHED);
     }
     return is_complete;
 }
@@ -125,13 +125,13 @@ static bool take_transfer(struct client *client, enum transfer_kind kind)
         return take_replay(client);
     }
     if (kind == TRANSFER_VIEW) {
-        client->has_rival =
-            view_read(bytes, &client->rival, &client->game.setup, &client->game.catalogue.content);
+        client->has_rival = board_view_read(bytes, &client->rival, &client->game.setup,
+                                            &client->game.loader.content);
         return client->has_rival;
     }
-    struct board *board = snapshot_read(&client->game.setup, &client->game.catalogue.content,
+    struct board *board = snapshot_read(&client->game.setup, &client->game.loader.content,
                                         bytes->bytes, bytes->length);
-    return board != NULL && follower_take_snapshot(&client->follower, board, &client->out);
+    return board != NULL && replica_take_snapshot(&client->replica, board, &client->out);
 }
 
 static bool take_chunk(struct client *client, const struct chunk *chunk)
@@ -148,40 +148,40 @@ static bool take_chunk(struct client *client, const struct chunk *chunk)
 
 static bool take_message(struct client *client, const struct message *message, int64_t now_ms)
 {
-    struct bulletin *bulletin = &client->bulletin;
-    int32_t seats = bulletin->lobby.seat_count;
+    struct client_status *status = &client->status;
+    int32_t seats = status->lobby.seat_count;
     switch (message->kind) {
     case MESSAGE_LOBBY:
         if ((client->has_game && message->lobby.seat_count != seats) ||
-            bulletin->seat >= message->lobby.seat_count) {
+            status->seat >= message->lobby.seat_count) {
             return false;
         }
-        bulletin->lobby = message->lobby;
+        status->lobby = message->lobby;
         return true;
     case MESSAGE_SCORES:
-        bulletin->scores = message->scores;
+        status->scores = message->scores;
         return message->scores.seat_count == seats;
     case MESSAGE_CHAT:
-        chat_add(&bulletin->chat, &message->chat);
+        chat_add(&status->chat, &message->chat);
         return true;
     case MESSAGE_CHUNK:
         return take_chunk(client, &message->chunk);
     case MESSAGE_PONG:
-        bulletin->round_trip_ms = (int32_t)(((uint64_t)now_ms - message->number) & INT32_MAX);
+        status->round_trip_ms = (int32_t)(((uint64_t)now_ms - message->number) & INT32_MAX);
         client->retry_ms = 0;
         return true;
     case MESSAGE_FINISHED:
         return take_end(client, message->number);
     case MESSAGE_TICK:
-        bulletin->tick = message->tick;
-        return follower_take(&client->follower, message, &client->out);
+        status->tick = message->tick;
+        return replica_take(&client->replica, message, &client->out);
     default:
         return message->kind >= MESSAGE_SYNC &&
-               follower_take(&client->follower, message, &client->out);
+               replica_take(&client->replica, message, &client->out);
     }
 }
 
-bool client_hear(struct client *client, const struct message *message, int64_t now_ms)
+bool client_handle_message(struct client *client, const struct message *message, int64_t now_ms)
 {
     if (message->kind == MESSAGE_DISMISS) {
         take_dismissal(client, message, now_ms);

@@ -5,6 +5,6 @@
 #include "net/client/state.h"
 
 /* False for what no host would send. */
-bool client_hear(struct client *client, const struct message *message, int64_t now_ms);
+bool client_handle_message(struct client *client, const struct message *message, int64_t now_ms);
 
 #endif

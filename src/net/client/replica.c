@@ -10,153 +10,153 @@ enum {
     MAX_BACKLOG_BYTES = 4 << 20,
 };
 
-void follower_free(struct follower *follower)
+void replica_free(struct replica *replica)
 {
-    if (follower->board != NULL) {
-        board_free(follower->board);
+    if (replica->board != NULL) {
+        board_free(replica->board);
     }
-    bot_free(follower->bot);
-    buffer_free(&follower->backlog);
+    bot_free(replica->bot);
+    buffer_free(&replica->backlog);
 }
 
-void follower_lose(struct follower *follower)
+void replica_lose(struct replica *replica)
 {
-    follower->following = FOLLOWING_NOTHING;
-    follower->notes.commands_done += follower->asked - follower->answered;
-    follower->sent = follower->asked;
-    follower->answered = follower->asked;
-    buffer_free(&follower->backlog);
+    replica->following = FOLLOWING_NOTHING;
+    replica->notes.commands_done += replica->asked - replica->answered;
+    replica->sent = replica->asked;
+    replica->answered = replica->asked;
+    buffer_free(&replica->backlog);
 }
 
-static void note_answer(struct follower *follower, enum refusal refusal)
+static void note_answer(struct replica *replica, enum refusal refusal)
 {
-    follower->notes.commands_done++;
+    replica->notes.commands_done++;
     if (refusal != REFUSAL_NONE) {
-        follower->notes.commands_refused++;
-        follower->notes.last_refusal = refusal;
+        replica->notes.commands_refused++;
+        replica->notes.last_refusal = refusal;
     }
 }
 
-void follower_ask(struct follower *follower, const struct command *command)
+void replica_ask(struct replica *replica, const struct command *command)
 {
-    if (follower->following != FOLLOWING_STREAM) {
-        note_answer(follower, REFUSAL_LOCKED);
-    } else if (follower->asked - follower->answered == FOLLOWER_MAX_PENDING) {
-        note_answer(follower, REFUSAL_TOO_MANY);
+    if (replica->following != FOLLOWING_STREAM) {
+        note_answer(replica, REFUSAL_LOCKED);
+    } else if (replica->asked - replica->answered == REPLICA_MAX_PENDING) {
+        note_answer(replica, REFUSAL_TOO_MANY);
     } else {
-        follower->pending[++follower->asked % FOLLOWER_MAX_PENDING] = *command;
+        replica->pending[++replica->asked % REPLICA_MAX_PENDING] = *command;
     }
 }
 
-void follower_send(struct follower *follower, struct buffer *out)
+void replica_send(struct replica *replica, struct buffer *out)
 {
-    for (; follower->sent != follower->asked && follower->allowance > 0; follower->allowance--) {
-        struct message message = {.kind = MESSAGE_ASK, .order.serial = ++follower->sent};
-        message.order.command = follower->pending[follower->sent % FOLLOWER_MAX_PENDING];
+    for (; replica->sent != replica->asked && replica->allowance > 0; replica->allowance--) {
+        struct message message = {.kind = MESSAGE_ASK, .order.serial = ++replica->sent};
+        message.order.command = replica->pending[replica->sent % REPLICA_MAX_PENDING];
         message_write(out, &message);
     }
 }
 
-static void diverge(struct follower *follower, struct buffer *out)
+static void diverge(struct replica *replica, struct buffer *out)
 {
-    follower->resyncs++;
-    follower_lose(follower);
+    replica->resyncs++;
+    replica_lose(replica);
     message_write(out, &(struct message){.kind = MESSAGE_RESYNC});
 }
 
-static void observe(const struct follower *follower)
+static void observe(const struct replica *replica)
 {
-    if (follower->frame != NULL) {
-        frame_observe(follower->frame, follower->board);
+    if (replica->frame != NULL) {
+        frame_observe(replica->frame, replica->board);
     }
 }
 
-static void step(struct follower *follower)
+static void step(struct replica *replica)
 {
-    game_step(follower->board);
-    observe(follower);
-    follower->allowance = int_min(follower->allowance + 1, SAFE_BURST);
+    game_step(replica->board);
+    observe(replica);
+    replica->allowance = int_min(replica->allowance + 1, SAFE_BURST);
     struct command command;
-    if (follower->bot != NULL && follower->asked == follower->answered &&
-        bot_next(follower->bot, follower->board, &command)) {
-        follower_ask(follower, &command);
+    if (replica->bot != NULL && replica->asked == replica->answered &&
+        bot_next(replica->bot, replica->board, &command)) {
+        replica_ask(replica, &command);
     }
 }
 
-static bool take_order(struct follower *follower, const struct message *message, struct buffer *out)
+static bool take_order(struct replica *replica, const struct message *message, struct buffer *out)
 {
     if (message->order.serial != 0) {
-        if (follower->answered == follower->sent || message->order.serial != ++follower->answered) {
+        if (replica->answered == replica->sent || message->order.serial != ++replica->answered) {
             return false;
         }
-        note_answer(follower, message->order.refusal);
+        note_answer(replica, message->order.refusal);
     }
     if (message->kind == MESSAGE_REFUSED) {
         return true;
     }
-    if (command_apply(follower->board, &message->order.command) == REFUSAL_NONE) {
-        observe(follower);
+    if (command_apply(replica->board, &message->order.command) == REFUSAL_NONE) {
+        observe(replica);
     } else {
-        diverge(follower, out);
+        diverge(replica, out);
     }
     return true;
 }
 
-static bool follow(struct follower *follower, const struct message *message, struct buffer *out)
+static bool follow(struct replica *replica, const struct message *message, struct buffer *out)
 {
     switch (message->kind) {
     case MESSAGE_TICK: {
         /* A hash comes between any two ticks that lie further apart. */
-        int32_t ticks = message->tick - follower->board->now.tick;
+        int32_t ticks = message->tick - replica->board->state.tick;
         if (ticks < 0 || ticks > REPORT_TICKS) {
-            diverge(follower, out);
+            diverge(replica, out);
             return true;
         }
         for (int32_t i = 0; i < ticks; i++) {
-            step(follower);
+            step(replica);
         }
         return true;
     }
     case MESSAGE_HASH:
-        if (snapshot_hash(follower->board) != message->number) {
-            diverge(follower, out);
+        if (snapshot_hash(replica->board) != message->number) {
+            diverge(replica, out);
         }
         return true;
     default:
-        return take_order(follower, message, out);
+        return take_order(replica, message, out);
     }
 }
 
-bool follower_take(struct follower *follower, const struct message *message, struct buffer *out)
+bool replica_take(struct replica *replica, const struct message *message, struct buffer *out)
 {
     if (message->kind == MESSAGE_SYNC) {
-        follower_lose(follower);
-        follower->following = FOLLOWING_SNAPSHOT;
-    } else if (follower->following == FOLLOWING_SNAPSHOT) {
-        message_write(&follower->backlog, message);
-    } else if (follower->following == FOLLOWING_STREAM) {
-        return follow(follower, message, out);
+        replica_lose(replica);
+        replica->following = FOLLOWING_SNAPSHOT;
+    } else if (replica->following == FOLLOWING_SNAPSHOT) {
+        message_write(&replica->backlog, message);
+    } else if (replica->following == FOLLOWING_STREAM) {
+        return follow(replica, message, out);
     }
-    return follower->backlog.length <= MAX_BACKLOG_BYTES;
+    return replica->backlog.length <= MAX_BACKLOG_BYTES;
 }
 
-bool follower_take_snapshot(struct follower *follower, struct board *board, struct buffer *out)
+bool replica_take_snapshot(struct replica *replica, struct board *board, struct buffer *out)
 {
-    if (follower->board != NULL) {
-        board_free(follower->board);
+    if (replica->board != NULL) {
+        board_free(replica->board);
     }
-    follower->board = board;
-    bool is_sound = follower->following == FOLLOWING_SNAPSHOT;
-    follower->following = FOLLOWING_STREAM;
-    follower->allowance = SAFE_BURST;
-    observe(follower);
+    replica->board = board;
+    bool is_sound = replica->following == FOLLOWING_SNAPSHOT;
+    replica->following = FOLLOWING_STREAM;
+    replica->allowance = SAFE_BURST;
+    observe(replica);
 
-    struct buffer backlog = follower->backlog;
-    follower->backlog = (struct buffer){0};
+    struct buffer backlog = replica->backlog;
+    replica->backlog = (struct buffer){0};
     struct message message;
     for (size_t offset = 0;
          is_sound && message_read(&backlog, &offset, &message) == READING_WHOLE;) {
-        is_sound = follower_take(follower, &message, out);
+        is_sound = replica_take(replica, &message, out);
     }
     buffer_free(&backlog);
     return is_sound;

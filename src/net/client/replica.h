@@ -10,7 +10,7 @@
 #include "net/message.h"
 
 enum {
-    FOLLOWER_MAX_PENDING = 128,
+    REPLICA_MAX_PENDING = 128,
 };
 
 enum following {
@@ -20,7 +20,7 @@ enum following {
 };
 
 /* Zeroed, it follows nothing. */
-struct follower {
+struct replica {
     enum following following;
     struct board *board; /* owned; stale unless it follows the stream, and NULL at first */
     struct bot *bot;     /* owned; optional, and plays the board */
@@ -30,26 +30,26 @@ struct follower {
     int32_t resyncs;
 
     /* Commands by serial number: answered <= sent <= asked. */
-    struct command pending[FOLLOWER_MAX_PENDING];
+    struct command pending[REPLICA_MAX_PENDING];
     uint32_t asked;
     uint32_t sent;
     uint32_t answered;
     int32_t allowance;
 };
 
-void follower_free(struct follower *follower);
+void replica_free(struct replica *replica);
 
 /* Stops following, and gives up the unanswered commands: the next snapshot shows their fate. */
-void follower_lose(struct follower *follower);
+void replica_lose(struct replica *replica);
 
 /* Both may ask for a new snapshot through `out`, and are false if the host makes no sense. */
-bool follower_take(struct follower *follower, const struct message *message, struct buffer *out);
-bool follower_take_snapshot(struct follower *follower, struct board *board, struct buffer *out);
+bool replica_take(struct replica *replica, const struct message *message, struct buffer *out);
+bool replica_take_snapshot(struct replica *replica, struct board *board, struct buffer *out);
 
 /* Queues a command. One that cannot be queued counts as refused. */
-void follower_ask(struct follower *follower, const struct command *command);
+void replica_ask(struct replica *replica, const struct command *command);
 
 /* Writes as many queued commands as the host would allow now. */
-void follower_send(struct follower *follower, struct buffer *out);
+void replica_send(struct replica *replica, struct buffer *out);
 
 #endif

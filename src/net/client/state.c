@@ -7,10 +7,10 @@ enum {
     LONGEST_RETRY_MS = 2000,
 };
 
-void client_end_link(struct client *client, enum contact contact)
+void client_end_link(struct client *client, enum connection_state connection)
 {
-    if (client->bulletin.contact != CONTACT_FINISHED) {
-        client->bulletin.contact = contact;
+    if (client->status.connection != CONNECTION_FINISHED) {
+        client->status.connection = connection;
     }
     if (client->fetching == FETCHING_UNDER_WAY) {
         client->fetching = FETCHING_FAILED;
@@ -26,17 +26,17 @@ void client_break_link(struct client *client, const char *cause, bool was_refuse
     if (client->link == LINK_UP && client->served_ms < now_ms - SILENCE_LIMIT_MS) {
         client->served_ms = now_ms - SILENCE_LIMIT_MS;
     }
-    follower_lose(&client->follower);
+    replica_lose(&client->replica);
     client->was_refused = was_refused;
     if (!client->was_answered) {
         error_format(&client->failure, "cannot join %s: %s", client->host_name, cause);
-        client_end_link(client, CONTACT_FAILED);
+        client_end_link(client, CONNECTION_FAILED);
     } else if (now_ms - client->served_ms >= patience_ms) {
         error_format(&client->failure, "lost the host at %s: %s", client->host_name,
                      was_refused ? "it has stopped, and nothing listens there now" : cause);
-        client_end_link(client, CONTACT_FAILED);
+        client_end_link(client, CONNECTION_FAILED);
     } else {
-        client_end_link(client, CONTACT_RETURNING);
+        client_end_link(client, CONNECTION_RETURNING);
         client->call_due_ms = now_ms + client->retry_ms;
         client->retry_ms = int_clamp(2 * client->retry_ms, FIRST_RETRY_MS, LONGEST_RETRY_MS);
     }

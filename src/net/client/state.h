@@ -21,7 +21,7 @@ struct client {
     char host_name[HOST_NAME_BYTES];
     char bot_name[BOT_NAME_BYTES];
     struct hello hello; /* for the next link */
-    struct bulletin bulletin;
+    struct client_status status;
     struct error failure;
     int32_t dismissal;
     bool was_refused;
@@ -32,7 +32,7 @@ struct client {
     struct buffer game_text;
     struct replay game;
     bool has_game;
-    struct follower follower;
+    struct replica replica;
     struct public_board rival;
     bool is_ready;
     struct message watch;
@@ -61,7 +61,7 @@ struct client {
 };
 
 /* Has the owner hang up. A match that has finished stays so, whatever becomes of the link. */
-void client_end_link(struct client *client, enum contact contact);
+void client_end_link(struct client *client, enum connection_state connection);
 
 /* Ends the link, and either plans the next call or gives up. */
 void client_break_link(struct client *client, const char *cause, bool was_refused, int64_t now_ms);

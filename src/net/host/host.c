@@ -37,8 +37,7 @@ struct host *host_new(const struct host_options *options, struct error *error)
     host->lobby = (struct lobby){.seat_count = options->setup->seats, .leader = NONE};
     for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
         uint64_t seed = options->setup->seed + (uint64_t)seat;
-        host->seats[seat].bot =
-            bot_new(options->bot_name, seed, &options->catalogue->content, error);
+        host->seats[seat].bot = bot_new(options->bot_name, seed, &options->loader->content, error);
         if (host->seats[seat].bot == NULL) {
             host_free(host);
             return NULL;
@@ -49,8 +48,8 @@ struct host *host_new(const struct host_options *options, struct error *error)
               options->password != NULL ? options->password : "");
     options->fill_secret(&host->match_id, sizeof host->match_id);
     host->match_id |= 1; /* a client that holds no game says 0 */
-    game_text_write(&host->game, options->setup, options->catalogue);
-    host->start_hash = game_text_start_hash(options->setup, &options->catalogue->content);
+    game_text_write(&host->game, options->setup, options->loader);
+    host->start_hash = game_text_start_hash(options->setup, &options->loader->content);
     return host;
 }
 
@@ -394,7 +393,7 @@ void host_result(const struct host *host, struct host_result *result)
         result->seats[i] = (struct seat_result){
             .is_bot = host->lobby.seats[i].holder == HOLDER_BOT,
             .place = host->referee.seats[i].place,
-            .lives = host->match != NULL ? host->match->boards[i]->now.purse.amounts[LIVES] : 0,
+            .lives = host->match != NULL ? host->match->boards[i]->state.purse.amounts[LIVES] : 0,
             .bytes_out = seat->traffic.bytes_out + open.bytes_out,
             .bytes_in = seat->traffic.bytes_in + open.bytes_in,
         };

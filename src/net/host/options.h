@@ -37,7 +37,7 @@ struct host_event {
 /* All that it points to is borrowed for the host's life. */
 struct host_options {
     const struct setup *setup; /* prepared, with its seats */
-    const struct catalogue *catalogue;
+    const struct content_loader *loader;
     const char *bot_name; /* fills seats, and stands in for the absent */
     int32_t bot_count;    /* the last seats */
     const char *password; /* or NULL */

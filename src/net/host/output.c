@@ -39,10 +39,10 @@ static struct seat_score score_of(const struct host *host, int32_t seat)
 {
     const struct board *board = host->match->boards[seat];
     struct seat_score score = {
-        .lives = board->now.purse.amounts[LIVES],
+        .lives = board->state.purse.amounts[LIVES],
         .enemies = board->enemies.pool.active,
         .towers = board->towers.count,
-        .kills = board->now.kills,
+        .kills = board->state.kills,
         .place = host->referee.seats[seat].place,
         .fell_tick = host->referee.seats[seat].fell_tick,
     };
@@ -97,7 +97,7 @@ static void take_view(struct host *host, struct peer *peer)
 {
     int32_t seat = peer->watched_seat;
     public_board_observe(&host->seen, seat, host->match->boards[seat], peer->watched_area);
-    view_write(&peer->transfer.own, &host->seen, &peer->known);
+    board_view_write(&peer->transfer.own, &host->seen, &peer->known);
     peer->needs_view = false;
 }
 

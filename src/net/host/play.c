@@ -8,7 +8,7 @@
 void host_start_match(struct host *host)
 {
     const struct host_options *options = &host->options;
-    const struct content *content = &options->catalogue->content;
+    const struct content *content = &options->loader->content;
     struct roster roster = {0};
     options->fill_secret(&roster.host_seed, sizeof roster.host_seed);
     for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
@@ -16,7 +16,7 @@ void host_start_match(struct host *host)
         host->seats[seat].allowance = COMMAND_BURST;
     }
     host->match = match_new(options->setup, content);
-    match_record(host->match, options->catalogue, &roster);
+    match_record(host->match, options->loader, &roster);
     referee_init(&host->referee, content, host->lobby.seat_count, roster.host_seed);
     host->lobby.phase = PHASE_PLAYING;
     host->lobby_revision++;

@@ -252,15 +252,16 @@ void host_admit(struct host *host, struct peer *peer, const struct hello *hello)
     if (!check_hello(host, peer, hello)) {
         return;
     }
-    int32_t own_seat = hello->wish != WISH_SPECTATE ? seat_of_token(host, &hello->token) : NONE;
-    int32_t seat = hello->wish == WISH_SEAT || hello->wish == WISH_ANY ? free_seat(host) : NONE;
-    bool is_returning = hello->wish == WISH_RETURN;
+    int32_t own_seat = hello->role != JOIN_AS_SPECTATE ? seat_of_token(host, &hello->token) : NONE;
+    int32_t seat =
+        hello->role == JOIN_AS_SEAT || hello->role == JOIN_AS_ANY ? free_seat(host) : NONE;
+    bool is_returning = hello->role == JOIN_AS_RETURN;
     if (own_seat != NONE) {
         admit_again(host, peer, own_seat, hello);
     } else if (is_returning ? hello->match_id != host->match_id
                             : host->lobby.phase == PHASE_FINISHED) {
         host_dismiss(host, peer, DISMISSAL_OVER, "that match is over");
-    } else if (seat == NONE && hello->wish == WISH_SEAT) {
+    } else if (seat == NONE && hello->role == JOIN_AS_SEAT) {
         host_dismiss(host, peer, DISMISSAL_FULL, "%s all %d seats are taken; --spectate watches",
                      host->lobby.phase == PHASE_LOBBY ? "the match is full:"
                                                       : "the match has begun and",

@@ -6,6 +6,6 @@
 #include "ui/user.h"
 
 /* Shows the board as its walkers see it, with each of them marked, until the player leaves. */
-void board_lab_visit(const struct player *player, const struct board *board);
+void board_lab_visit(const struct user *user, const struct board *board);
 
 #endif

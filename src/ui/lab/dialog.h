@@ -12,7 +12,7 @@ enum {
 
 /* A player in the lab. */
 struct lab_seat {
-    const struct player *player;
+    const struct user *user;
     struct lab lab;
     char map_name[DIALOG_TEXT_BYTES]; /* as it was last saved, or empty */
 };

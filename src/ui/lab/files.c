@@ -16,7 +16,7 @@ static const char *const kiosk_names[] = {"mine-1", "mine-2", "mine-3", "mine-4"
 
 static bool is_kiosk(const struct lab_seat *seat)
 {
-    return ui_is_kiosk(seat->player->ui);
+    return ui_is_kiosk(seat->user->ui);
 }
 
 static bool ask_text(struct lab_seat *seat, const char *title, const char *note,
@@ -46,13 +46,13 @@ static bool may_replace(struct lab_seat *seat, const char *path)
 /* A bare name is one of the player's own maps. Anything else is a path. */
 static bool is_bare_name(const struct lab_seat *seat, const char *name)
 {
-    return seat->player->has_store && strpbrk(name, "./") == NULL;
+    return seat->user->has_store && strpbrk(name, "./") == NULL;
 }
 
 static void find_path(const struct lab_seat *seat, const char *name, char path[FILE_PATH_BYTES])
 {
     if (is_bare_name(seat, name)) {
-        text_format(path, FILE_PATH_BYTES, "%s/" MAP_FOLDER "/%s.txt", seat->player->store.folder,
+        text_format(path, FILE_PATH_BYTES, "%s/" MAP_FOLDER "/%s.txt", seat->user->store.folder,
                     name);
     } else {
         text_copy(path, FILE_PATH_BYTES, name);
@@ -96,7 +96,7 @@ static bool ask_name(struct lab_seat *seat, char name[DIALOG_TEXT_BYTES])
     }
     int32_t chosen = lab_choose(seat, "Save the map", NULL, items, COUNT_OF(items), 0);
     text_copy(name, DIALOG_TEXT_BYTES, kiosk_names[int_max(chosen, 0)]);
-    return chosen != LAB_NO_CHOICE && seat->player->has_store;
+    return chosen != LAB_NO_CHOICE && seat->user->has_store;
 }
 
 bool lab_files_save(struct lab_seat *seat)
@@ -112,7 +112,7 @@ bool lab_files_save(struct lab_seat *seat)
         return false;
     }
     struct error error;
-    struct map map = editor_finished_map(&seat->lab.ground);
+    struct map map = editor_finished_map(&seat->lab.lab_map);
     bool saved = write_map(seat, name, &map, &error);
     const char *shown = is_kiosk(seat) ? name : path;
     if (!saved) {
@@ -134,9 +134,9 @@ bool lab_files_save(struct lab_seat *seat)
 
 void lab_files_rescue(struct lab_seat *seat)
 {
-    if (seat->lab.has_unsaved_edits && seat->player->has_store) {
+    if (seat->lab.has_unsaved_edits && seat->user->has_store) {
         struct error unheard;
-        struct map map = editor_finished_map(&seat->lab.ground);
+        struct map map = editor_finished_map(&seat->lab.lab_map);
         write_map(seat, RESCUED_NAME, &map, &unheard);
         map_free(&map);
     }
@@ -169,7 +169,7 @@ void lab_files_open(struct lab_seat *seat)
 {
     struct error error;
     struct file_list list = {0};
-    bool ok = !seat->player->has_store || map_files_list(seat->player->store.folder, &list, &error);
+    bool ok = !seat->user->has_store || map_files_list(seat->user->store.folder, &list, &error);
     int32_t own_count = list.count;
     ok = ok && map_files_list(NULL, &list, &error);
     char path[FILE_PATH_BYTES];
@@ -198,7 +198,7 @@ static bool write_export(struct lab *lab, enum export_kind kind, const char *pat
 {
     struct exhibit *exhibit = &lab->exhibit;
     if (kind == EXPORT_TRACE) {
-        return handout_write_trace(&lab->ground, &exhibit->staging.methods[lab->focus], path,
+        return handout_write_trace(&lab->lab_map, &exhibit->settings.methods[lab->focus], path,
                                    error);
     }
     if (kind == EXPORT_CAST) {
@@ -226,7 +226,7 @@ void lab_files_export(struct lab_seat *seat)
         lab_notify(lab, "This server writes no files for you. Copy the screen from your terminal.");
         return;
     }
-    enum exhibit_kind shown = lab->exhibit.staging.kind;
+    enum exhibit_kind shown = lab->exhibit.settings.kind;
     int32_t kind = lab_choose(seat, "Export", NULL, items,
                               shown == EXHIBIT_SEARCH ? COUNT_OF(items) : EXPORT_TRACE, 0);
     if (kind == LAB_NO_CHOICE) {

@@ -27,9 +27,9 @@ struct foyer {
     struct error notice;
 };
 
-static const char *own_folder(const struct player *player)
+static const char *own_folder(const struct user *user)
 {
-    return player->has_store ? player->store.folder : NULL;
+    return user->has_store ? user->store.folder : NULL;
 }
 
 static void list_rows(struct foyer *foyer, const struct file_list *lessons)
@@ -51,7 +51,7 @@ static void list_rows(struct foyer *foyer, const struct file_list *lessons)
     }
 }
 
-static void open_row(const struct player *player, struct foyer *foyer)
+static void open_row(const struct user *user, struct foyer *foyer)
 {
     struct row *row = &foyer->rows[foyer->list.selected];
     struct lesson lesson = {0};
@@ -59,7 +59,7 @@ static void open_row(const struct player *player, struct foyer *foyer)
         return;
     }
     struct lab_visit visit = {
-        .player = player, .lesson = row->path != NULL ? &lesson : NULL, .play = play_map};
+        .user = user, .lesson = row->path != NULL ? &lesson : NULL, .play = play_map};
     lab_visit_run(&visit);
     if (visit.is_finished) {
         text_format(row->score, sizeof row->score, "%" PRId32 " of %" PRId32 " right",
@@ -70,34 +70,34 @@ static void open_row(const struct player *player, struct foyer *foyer)
 }
 
 /* False when the player leaves. */
-static bool press(const struct player *player, struct foyer *foyer, struct key key)
+static bool press(const struct user *user, struct foyer *foyer, struct key key)
 {
     foyer->notice.text[0] = '\0';
-    int32_t action = list_press(&foyer->list, ui_settings(player->ui), key);
+    int32_t action = list_press(&foyer->list, ui_settings(user->ui), key);
     if (action == KEYMAP_NO_ACTION && key.code >= '0' && key.code <= '9' &&
         (int32_t)(key.code - '0') < foyer->list.count) {
         foyer->list.selected = (int32_t)(key.code - '0');
         action = LIST_CHOOSE;
     }
     if (action == LIST_CHOOSE) {
-        open_row(player, foyer);
+        open_row(user, foyer);
     }
     return action != LIST_BACK;
 }
 
-bool lab_open(const struct player *player, struct error *error)
+bool lab_open(const struct user *user, struct error *error)
 {
     struct file_list lessons = {0};
     struct foyer foyer = {.rows = NULL};
-    bool ok = lesson_files_list(own_folder(player), &lessons, error);
+    bool ok = lesson_files_list(own_folder(user), &lessons, error);
     list_rows(&foyer, &lessons);
-    for (bool stays = ok; stays && !ui_is_quitting(player->ui);) {
-        struct ui_event event = ui_next(player->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+    for (bool stays = ok; stays && !ui_is_quitting(user->ui);) {
+        struct ui_event event = ui_next(user->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
         if (event.kind == UI_DRAW) {
-            foyer_draw(event.canvas, ui_settings(player->ui), &foyer.list, foyer.items,
-                       foyer.notice.text);
+            lab_menu_draw(event.canvas, ui_settings(user->ui), &foyer.list, foyer.items,
+                          foyer.notice.text);
         } else if (event.kind == UI_KEY) {
-            stays = press(player, &foyer, event.key);
+            stays = press(user, &foyer, event.key);
         }
     }
     free(foyer.rows);
@@ -108,31 +108,31 @@ bool lab_open(const struct player *player, struct error *error)
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct player player;
-    player_init(&player, arguments);
+    struct user user;
+    user_init(&user, arguments);
     const char *lesson_name = arguments_text(arguments, "lesson", NULL);
     const char *map_name = arguments->operand_count > 0 ? arguments->operands[0] : NULL;
     struct lesson lesson = {0};
     struct map map = {0};
-    struct lab_visit visit = {.player = &player,
+    struct lab_visit visit = {.user = &user,
                               .lesson = lesson_name != NULL ? &lesson : NULL,
                               .map = map_name != NULL ? &map : NULL,
                               .play = play_map};
     bool ok = (lesson_name == NULL ||
-               lesson_files_load(lesson_name, own_folder(&player), &lesson, error)) &&
+               lesson_files_load(lesson_name, own_folder(&user), &lesson, error)) &&
               (map_name == NULL ||
-               map_files_load(map_name, own_folder(&player), MAP_FOR_SEARCH, &map, error)) &&
-              player_open_terminal(&player, error);
+               map_files_load(map_name, own_folder(&user), MAP_FOR_SEARCH, &map, error)) &&
+              user_open_terminal(&user, error);
     if (ok) {
         if (lesson_name == NULL && map_name == NULL) {
-            ok = lab_open(&player, error);
+            ok = lab_open(&user, error);
         } else {
             lab_visit_run(&visit);
         }
         if (visit.is_finished && map_name != NULL) {
-            lab_visit_run(&(struct lab_visit){.player = &player, .map = &map, .play = play_map});
+            lab_visit_run(&(struct lab_visit){.user = &user, .map = &map, .play = play_map});
         }
-        ui_close(player.ui);
+        ui_close(user.ui);
     }
     if (visit.is_finished) {
         struct buffer line = {0};

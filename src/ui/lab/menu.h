@@ -5,6 +5,6 @@
 #include "ui/user.h"
 
 /* False if the lessons cannot be listed. */
-bool lab_open(const struct player *player, struct error *error);
+bool lab_open(const struct user *user, struct error *error);
 
 #endif

@@ -62,7 +62,7 @@ static void choose_exhibit(struct lab_seat *seat)
     int32_t chosen = lab_choose(seat, "Show",
                                 "All but the first are the game's own routines. They "
                                 "take four moves, and every cell costs 1.",
-                                items, EXHIBIT_KIND_COUNT, (int32_t)lab->exhibit.staging.kind);
+                                items, EXHIBIT_KIND_COUNT, (int32_t)lab->exhibit.settings.kind);
     if (chosen == LAB_NO_CHOICE) {
         return;
     }
@@ -85,9 +85,9 @@ static void choose_new_map(struct lab_seat *seat)
     if (generator == LAB_NO_CHOICE) {
         return;
     }
-    int32_t count = ui_is_kiosk(seat->player->ui) ? KIOSK_SIZE_COUNT : COUNT_OF(sizes);
+    int32_t count = ui_is_kiosk(seat->user->ui) ? KIOSK_SIZE_COUNT : COUNT_OF(sizes);
     int32_t size = 0;
-    while (size < count - 1 && sizes[size].x < seat->lab.ground.map.width) {
+    while (size < count - 1 && sizes[size].x < seat->lab.lab_map.map.width) {
         size++;
     }
     size = lab_choose(seat, "How large?", NULL, size_items, count, size);
@@ -101,11 +101,11 @@ static void choose_new_map(struct lab_seat *seat)
 static void play_the_map(struct lab_seat *seat, const struct lab_visit *visit)
 {
     struct error error;
-    struct map map = editor_finished_map(&seat->lab.ground);
+    struct map map = editor_finished_map(&seat->lab.lab_map);
     if (visit->play == NULL) {
         lab_notify(&seat->lab, "A game is paused behind the lab. Save the map, and play it later.");
     } else if (!map_check(&map, MAP_FOR_GAME, "This map cannot be played", &error) ||
-               !visit->play(seat->player, &map, &error)) {
+               !visit->play(seat->user, &map, &error)) {
         lab_notify(&seat->lab, "%s", error.text);
     }
     map_free(&map);
@@ -161,10 +161,10 @@ static bool serve(struct lab_seat *seat, struct lab_visit *visit, enum lab_reque
 
 static void stay(struct lab_seat *seat, struct lab_visit *visit)
 {
-    struct ui *ui = seat->player->ui;
+    struct ui *ui = seat->user->ui;
     struct lab *lab = &seat->lab;
     for (bool stays = true; stays;) {
-        struct ui_event event = ui_next(ui, UI_NO_DESCRIPTOR, playback_deadline_ms(&lab->playback));
+        struct ui_event event = ui_next(ui, UI_NO_DESCRIPTOR, autoplay_deadline_ms(&lab->autoplay));
         if (event.kind == UI_DRAW) {
             lab_draw(lab, event.canvas);
         } else if (event.kind == UI_KEY) {
@@ -172,7 +172,7 @@ static void stay(struct lab_seat *seat, struct lab_visit *visit)
         } else if (event.kind == UI_DEADLINE) {
             lab_advance(lab, clock_now_ms());
         } else if (event.kind == UI_HIDDEN) {
-            lab->playback.direction = 0;
+            lab->autoplay.direction = 0;
         } else if (event.kind == UI_QUIT) {
             lab_files_rescue(seat);
             stays = false;
@@ -183,21 +183,21 @@ static void stay(struct lab_seat *seat, struct lab_visit *visit)
 static void visit_with(struct lab_visit *visit, const struct marks *enemies)
 {
     struct error error;
-    struct catalogue catalogue = {0};
-    bool has_content = content_files_load(&catalogue, NULL, &error);
+    struct content_loader loader = {0};
+    bool has_content = content_files_load(&loader, NULL, &error);
     struct lab_seat *seat;
     MEMORY_NEW(seat, 1);
-    seat->player = visit->player;
+    seat->user = visit->user;
     struct lab *lab = &seat->lab;
-    lab_init(lab, ui_settings(visit->player->ui), has_content ? &catalogue.content : NULL,
+    lab_init(lab, ui_settings(visit->user->ui), has_content ? &loader.content : NULL,
              visit->map != NULL
                  ? map_copy(visit->map)
                  : generate_map(GENERATOR_ROCKS, sizes[0].x, sizes[0].y, FIRST_MAP_SEED));
     if (visit->lesson != NULL) {
         lab_open_page(lab, visit->lesson, 0);
     } else if (enemies != NULL) {
-        lab->ground.marks = *enemies;
-        lab->exhibit.staging.kind = EXHIBIT_FIELD;
+        lab->lab_map.marks = *enemies;
+        lab->exhibit.settings.kind = EXHIBIT_FIELD;
 
         lab_restage(lab);
         exhibit_seek(&lab->exhibit, lab->exhibit.landmark);
@@ -213,7 +213,7 @@ static void visit_with(struct lab_visit *visit, const struct marks *enemies)
     lab_free(lab);
     free(seat);
     if (has_content) {
-        catalogue_free(&catalogue);
+        content_loader_free(&loader);
     }
 }
 
@@ -222,15 +222,15 @@ void lab_visit_run(struct lab_visit *visit)
     visit_with(visit, NULL);
 }
 
-void lab_visit_board(const struct player *player, const struct map *map,
-                     const struct point enemies[], int32_t count)
+void lab_visit_board(const struct user *user, const struct map *map, const struct point enemies[],
+                     int32_t count)
 {
     struct marks marks = {.count = 0};
-    for (int32_t index = 0; index < count && marks.count < GROUND_MAX_MARKS; index++) {
+    for (int32_t index = 0; index < count && marks.count < MAX_MARKS; index++) {
         if (point_inside(enemies[index], map->width, map->height) &&
             marks_find(&marks, enemies[index]) < 0) {
             marks_add(&marks, enemies[index]);
         }
     }
-    visit_with(&(struct lab_visit){.player = player, .map = map}, &marks);
+    visit_with(&(struct lab_visit){.user = user, .map = map}, &marks);
 }

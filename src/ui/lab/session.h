@@ -6,12 +6,12 @@
 #include "ui/user.h"
 
 struct lab_visit {
-    const struct player *player;
+    const struct user *user;
     const struct lesson *lesson; /* or NULL, and then `map` is shown */
     const struct map *map;       /* NULL for a new one that suits the screen */
 
     /* Starts a game on a map. NULL where that cannot be, as within another game. */
-    bool (*play)(const struct player *player, const struct map *map, struct error *error);
+    bool (*play)(const struct user *user, const struct map *map, struct error *error);
 
     /* Set by the visit. */
     bool is_finished; /* the lesson was followed to its end */
@@ -22,7 +22,7 @@ struct lab_visit {
 void lab_visit_run(struct lab_visit *visit);
 
 /* From a paused game: its board with buildings as walls, and where its enemies stand. */
-void lab_visit_board(const struct player *player, const struct map *map,
-                     const struct point enemies[], int32_t count);
+void lab_visit_board(const struct user *user, const struct map *map, const struct point enemies[],
+                     int32_t count);
 
 #endif

@@ -8,9 +8,9 @@
 #include "ui/play.h"
 
 struct games {
-    const struct player *player;
-    enum store_shelf shelf;
-    struct shelf_list list;
+    const struct user *user;
+    enum game_list_kind list_kind;
+    struct game_list list;
     struct rows rows;
     struct page page;
     struct row_text about;
@@ -18,8 +18,8 @@ struct games {
 
 static void list_games(struct games *games)
 {
-    if (games->player->has_store) {
-        shelf_list(&games->player->store, games->shelf, &games->list, &games->page.trouble);
+    if (games->user->has_store) {
+        game_list_read(&games->user->store, games->list_kind, &games->list, &games->page.trouble);
     }
     rows_reset(&games->rows, &games->page, games->list.count);
     for (int32_t i = 0; i < games->list.count; i++) {
@@ -29,7 +29,7 @@ static void list_games(struct games *games)
         if (summary->mode[0] != '\0') {
             text_format(rows_detail(&games->rows, i)->text, ROW_BYTES,
                         "%4s %5" PRId32 " %6" PRId32 " %8" PRId32,
-                        games->shelf == STORE_REPLAYS ? summary->outcome : "", summary->wave,
+                        games->list_kind == STORE_REPLAYS ? summary->outcome : "", summary->wave,
                         summary->lives, summary->score);
         }
     }
@@ -40,10 +40,10 @@ static const struct summary *chosen(const struct games *games)
     return &games->list.entries[games->page.list.selected].summary;
 }
 
-static bool resume(const struct player *player, const struct summary *saved, struct error *error)
+static bool resume(const struct user *user, const struct summary *saved, struct error *error)
 {
-    struct solo *solo = solo_new(&(struct solo_options){.store = &player->store});
-    bool done = solo_continue(solo, saved, error) && play_solo(player, solo, NULL, error);
+    struct solo *solo = solo_new(&(struct solo_options){.store = &user->store});
+    bool done = solo_continue(solo, saved, error) && play_solo(user, solo, NULL, error);
     solo_free(solo);
     return done;
 }
@@ -51,12 +51,11 @@ static bool resume(const struct player *player, const struct summary *saved, str
 static bool open_chosen(const struct games *games, struct error *error)
 {
     char path[FILE_PATH_BYTES];
-    if (games->shelf == STORE_SAVES) {
-        return resume(games->player, chosen(games), error);
+    if (games->list_kind == STORE_SAVES) {
+        return resume(games->user, chosen(games), error);
     }
-    return store_game_path(&games->player->store, STORE_REPLAYS, chosen(games)->game, path,
-                           error) &&
-           rows_watch(games->player, path, error);
+    return store_game_path(&games->user->store, STORE_REPLAYS, chosen(games)->game, path, error) &&
+           rows_watch(games->user, path, error);
 }
 
 static bool is_deletion_confirmed(const struct games *games)
@@ -72,17 +71,17 @@ static bool is_deletion_confirmed(const struct games *games)
     };
     int32_t action;
     do {
-        action = rows_ask(games->player, &question);
+        action = rows_ask(games->user, &question);
     } while (action != LIST_CHOOSE && action != LIST_BACK);
     return action == LIST_CHOOSE && question.list.selected == 1;
 }
 
 static bool delete_chosen(const struct games *games, struct error *error)
 {
-    const struct store *store = &games->player->store;
-    return games->shelf == STORE_SAVES
+    const struct store *store = &games->user->store;
+    return games->list_kind == STORE_SAVES
                ? save_delete(store, chosen(games)->game, error)
-               : shelf_remove(store, STORE_REPLAYS, chosen(games)->game, error);
+               : game_list_remove(store, STORE_REPLAYS, chosen(games)->game, error);
 }
 
 static bool browse(struct games *games, struct error *error)
@@ -99,13 +98,13 @@ static bool browse(struct games *games, struct error *error)
                         "Seed %" PRIu64 ". Kept as %s" STORE_REPLAY_SUFFIX ".", chosen(games)->seed,
                         chosen(games)->game);
         }
-        int32_t action = rows_ask(games->player, page);
+        int32_t action = rows_ask(games->user, page);
         if (action == LIST_BACK) {
             return true;
         }
         if (action == LIST_CHOOSE) {
             bool went_well = open_chosen(games, error);
-            if (ui_is_quitting(games->player->ui) || (went_well && games->shelf == STORE_SAVES)) {
+            if (ui_is_quitting(games->user->ui) || (went_well && games->list_kind == STORE_SAVES)) {
                 return went_well;
             }
             page->trouble = went_well ? page->trouble : *error;
@@ -121,18 +120,18 @@ static bool browse(struct games *games, struct error *error)
 static bool run(struct games *games, struct error *error)
 {
     list_games(games);
-    bool is_lone_save = games->shelf == STORE_SAVES && games->list.count == 1;
+    bool is_lone_save = games->list_kind == STORE_SAVES && games->list.count == 1;
     bool done = is_lone_save ? open_chosen(games, error) : browse(games, error);
     rows_free(&games->rows);
-    shelf_list_free(&games->list);
+    game_list_free(&games->list);
     return done;
 }
 
-bool games_continue(const struct player *player, struct error *error)
+bool games_continue(const struct user *user, struct error *error)
 {
     struct games games = {
-        .player = player,
-        .shelf = STORE_SAVES,
+        .user = user,
+        .list_kind = STORE_SAVES,
         .page = {.title = "CONTINUE",
                  .choose_hint = "play",
                  .when_empty = "No game is under way. Any that you leave will wait for you here."},
@@ -140,11 +139,11 @@ bool games_continue(const struct player *player, struct error *error)
     return run(&games, error);
 }
 
-bool games_replays(const struct player *player, struct error *error)
+bool games_replays(const struct user *user, struct error *error)
 {
     struct games games = {
-        .player = player,
-        .shelf = STORE_REPLAYS,
+        .user = user,
+        .list_kind = STORE_REPLAYS,
         .page = {.title = "REPLAYS",
                  .choose_hint = "watch",
                  .when_empty = "Every game that you finish, won or lost, is kept here."},

@@ -5,8 +5,8 @@
 #include "ui/user.h"
 
 /* Goes straight into a lone save, and offers a choice of several. */
-bool games_continue(const struct player *player, struct error *error);
+bool games_continue(const struct user *user, struct error *error);
 
-bool games_replays(const struct player *player, struct error *error);
+bool games_replays(const struct user *user, struct error *error);
 
 #endif

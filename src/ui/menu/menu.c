@@ -33,7 +33,7 @@ enum entry_name {
 static const struct {
     const char *label;
     const char *about;
-    bool (*open)(const struct player *player, struct error *error);
+    bool (*open)(const struct user *user, struct error *error);
 } entries[MENU_COUNT] = {
     [MENU_CONTINUE] = {"Continue", "Go on from the very tick at which you left.", games_continue},
     [MENU_TUTORIAL] = {"Tutorial",
@@ -66,20 +66,20 @@ struct menu {
     char progress[SUMMARY_WORD_BYTES];
 };
 
-static bool has_finished_a_game(const struct player *player)
+static bool has_finished_a_game(const struct user *user)
 {
     char replays[FILE_PATH_BYTES];
-    store_shelf_path(&player->store, STORE_REPLAYS, replays);
-    return player->has_store && file_describe(replays).kind == FILE_FOLDER;
+    store_list_path(&user->store, STORE_REPLAYS, replays);
+    return user->has_store && file_describe(replays).kind == FILE_FOLDER;
 }
 
 /* Brings the entries up to date with the store, and returns the one most likely to be wanted. */
-static enum entry_name survey(struct menu *menu, const struct player *player)
+static enum entry_name survey(struct menu *menu, const struct user *user)
 {
-    struct shelf_list saves = {0};
+    struct game_list saves = {0};
     struct error ignored;
-    if (player->has_store) {
-        shelf_list(&player->store, STORE_SAVES, &saves, &ignored);
+    if (user->has_store) {
+        game_list_read(&user->store, STORE_SAVES, &saves, &ignored);
     }
     for (int32_t i = 0; i < MENU_COUNT; i++) {
         menu->items[i] = (struct list_item){.label = entries[i].label};
@@ -93,42 +93,42 @@ static enum entry_name survey(struct menu *menu, const struct player *player)
     }
     menu->items[MENU_CONTINUE].detail = menu->progress;
     menu->items[MENU_CONTINUE].dimmed = saves.count == 0;
-    enum entry_name likely = saves.count > 0               ? MENU_CONTINUE
-                             : has_finished_a_game(player) ? MENU_NEW_GAME
-                                                           : MENU_TUTORIAL;
-    shelf_list_free(&saves);
+    enum entry_name likely = saves.count > 0             ? MENU_CONTINUE
+                             : has_finished_a_game(user) ? MENU_NEW_GAME
+                                                         : MENU_TUTORIAL;
+    game_list_free(&saves);
     return likely;
 }
 
-bool menu_run(const struct player *player, struct error *error)
+bool menu_run(const struct user *user, struct error *error)
 {
     struct menu menu = {
         .page = {.list.count = MENU_COUNT, .choose_hint = "choose", .back_hint = "quit"}};
     struct page *page = &menu.page;
     page->items = menu.items;
-    page->subtitle = ui_is_kiosk(player->ui) ? player->store.player : "version " PACKAGE_VERSION;
-    page->list.selected = (int32_t)survey(&menu, player);
-    while (!ui_is_quitting(player->ui)) {
-        struct ui_event event = ui_next(player->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+    page->subtitle = ui_is_kiosk(user->ui) ? user->store.player : "version " PACKAGE_VERSION;
+    page->list.selected = (int32_t)survey(&menu, user);
+    while (!ui_is_quitting(user->ui)) {
+        struct ui_event event = ui_next(user->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
         if (event.kind == UI_DRAW) {
             page->about = entries[page->list.selected].about;
-            title_draw(page, ui_settings(player->ui), event.canvas);
+            title_draw(page, ui_settings(user->ui), event.canvas);
         }
         if (event.kind != UI_KEY) {
             continue;
         }
         page->trouble.text[0] = '\0';
-        int32_t action = list_press(&page->list, ui_settings(player->ui), event.key);
+        int32_t action = list_press(&page->list, ui_settings(user->ui), event.key);
         if (action == LIST_BACK || (action == LIST_CHOOSE && page->list.selected == MENU_QUIT)) {
             break;
         }
         if (action == LIST_CHOOSE) {
-            bool went_well = entries[page->list.selected].open(player, error);
-            if (!went_well && ui_is_quitting(player->ui)) {
+            bool went_well = entries[page->list.selected].open(user, error);
+            if (!went_well && ui_is_quitting(user->ui)) {
                 return false;
             }
             page->trouble = went_well ? page->trouble : *error;
-            survey(&menu, player);
+            survey(&menu, user);
             if (went_well && page->list.selected == MENU_TUTORIAL) {
                 page->list.selected = MENU_NEW_GAME;
             }
@@ -139,7 +139,7 @@ bool menu_run(const struct player *player, struct error *error)
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    return player_visit(arguments, menu_run, error);
+    return user_run_screen(arguments, menu_run, error);
 }
 
 const struct subcommand menu_subcommand = {

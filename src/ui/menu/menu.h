@@ -8,6 +8,6 @@
  * Returns when the player leaves or the UI quits. Trouble is shown on the screen; this is false
  * only for trouble that came too late for that, such as a failed save after a hang-up.
  */
-bool menu_run(const struct player *player, struct error *error);
+bool menu_run(const struct user *user, struct error *error);
 
 #endif

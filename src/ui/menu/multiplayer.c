@@ -29,11 +29,11 @@ static const struct {
 };
 
 struct hall {
-    const struct player *player;
+    const struct user *user;
     struct page page;
     struct list_item items[CHOICE_COUNT];
     enum choice offered[CHOICE_COUNT];
-    struct ticket ticket;
+    struct rejoin_token rejoin;
     struct match_form form;
 };
 
@@ -46,21 +46,21 @@ static void offer(struct hall *hall, enum choice choice)
 
 static void survey(struct hall *hall)
 {
-    const struct player *player = hall->player;
+    const struct user *user = hall->user;
     hall->page.list = (struct list){0};
-    if (ui_is_kiosk(player->ui) && player->host == NULL) {
+    if (ui_is_kiosk(user->ui) && user->host == NULL) {
         return;
     }
-    bool has_ticket = player->has_store && ticket_find(&hall->ticket, &player->store);
-    if (has_ticket) {
+    bool has_rejoin_token = user->has_store && rejoin_token_find(&hall->rejoin, &user->store);
+    if (has_rejoin_token) {
         offer(hall, CHOICE_RETURN);
     }
-    if (!ui_is_kiosk(player->ui)) {
+    if (!ui_is_kiosk(user->ui)) {
         offer(hall, CHOICE_HOST);
         offer(hall, CHOICE_JOIN);
         return;
     }
-    if (!has_ticket) {
+    if (!has_rejoin_token) {
         offer(hall, CHOICE_PLAY);
     }
     offer(hall, CHOICE_WATCH);
@@ -69,10 +69,10 @@ static void survey(struct hall *hall)
 static bool join(const struct hall *hall, const char *address, struct client_options client,
                  struct error *error)
 {
-    struct versus_plan plan = {.options.client = client, .copy = &(struct match_copy){0}};
-    struct bulletin bulletin;
+    struct versus_plan plan = {.options.client = client, .copy = &(struct replay_download){0}};
+    struct client_status status;
     return address_parse(&plan.options.address, address, DEFAULT_PORT, error) &&
-           versus_run(hall->player, &plan, &bulletin, error);
+           versus_run(hall->user, &plan, &status, error);
 }
 
 static bool obey_form(const struct hall *hall, struct error *error)
@@ -81,12 +81,12 @@ static bool obey_form(const struct hall *hall, struct error *error)
     struct client_options client = {
         .name = form->name.text,
         .password = form->password.text,
-        .wish = form->spectates && !form->is_hosting ? WISH_SPECTATE : WISH_ANY,
+        .role = form->spectates && !form->is_hosting ? JOIN_AS_SPECTATE : JOIN_AS_ANY,
     };
     if (!form->is_hosting) {
         return join(hall, form->address.text, client, error);
     }
-    struct own_host host = {
+    struct background_host host = {
         .mode = form->mode,
         .difficulty = form->difficulty,
         .seats = form->seats,
@@ -94,24 +94,24 @@ static bool obey_form(const struct hall *hall, struct error *error)
         .is_public = form->is_public,
         .port = form->port.text,
         .password = form->password.text,
-        .store = player_store(hall->player),
+        .store = user_store(hall->user),
     };
-    if (!own_host_start(&host, error)) {
+    if (!background_host_start(&host, error)) {
         return false;
     }
 
     /* The host writes the replay in case the player has left by then; both use the one name. */
-    struct match_copy copy = {0};
+    struct replay_download copy = {0};
     text_copy(copy.game, sizeof copy.game, host.replay_name);
     struct versus_plan plan = {{.address = host.address, .client = client}, &copy, host.is_public};
-    struct bulletin bulletin;
-    return versus_run(hall->player, &plan, &bulletin, error);
+    struct client_status status;
+    return versus_run(hall->user, &plan, &status, error);
 }
 
 /* Stays on the form after a failure, so that a typing mistake costs no more than itself. */
 static void fill_form(struct hall *hall, bool is_hosting)
 {
-    struct ui *ui = hall->player->ui;
+    struct ui *ui = hall->user->ui;
     match_form_begin(&hall->form, is_hosting);
     enum match_form_outcome outcome = MATCH_FORM_OPEN;
     while (outcome == MATCH_FORM_OPEN && !ui_is_quitting(ui)) {
@@ -129,29 +129,29 @@ static void fill_form(struct hall *hall, bool is_hosting)
 
 static void choose(struct hall *hall, enum choice choice)
 {
-    const struct player *player = hall->player;
+    const struct user *user = hall->user;
     struct client_options client = {
-        .name = choice == CHOICE_RETURN ? hall->ticket.name : hall->form.name.text,
+        .name = choice == CHOICE_RETURN ? hall->rejoin.name : hall->form.name.text,
         .password = getenv(PASSWORD_VARIABLE),
-        .wish = choice == CHOICE_WATCH    ? WISH_SPECTATE
-                : ui_is_kiosk(player->ui) ? WISH_ANY
-                                          : WISH_RETURN,
+        .role = choice == CHOICE_WATCH  ? JOIN_AS_SPECTATE
+                : ui_is_kiosk(user->ui) ? JOIN_AS_ANY
+                                        : JOIN_AS_RETURN,
     };
     struct error error;
     if (choice == CHOICE_HOST || choice == CHOICE_JOIN) {
         fill_form(hall, choice == CHOICE_HOST);
-    } else if (!join(hall, ui_is_kiosk(player->ui) ? player->host : hall->ticket.address, client,
+    } else if (!join(hall, ui_is_kiosk(user->ui) ? user->host : hall->rejoin.address, client,
                      &error)) {
         hall->page.trouble = error;
     }
     survey(hall);
 }
 
-bool multiplayer_open(const struct player *player, struct error *error)
+bool multiplayer_open(const struct user *user, struct error *error)
 {
     (void)error; /* each failure is shown on the page that led to it */
     struct hall hall = {
-        .player = player,
+        .user = user,
         .page = {.title = "MULTIPLAYER",
                  .is_narrow = true,
                  .when_empty = "This server has no host for matches.",
@@ -160,23 +160,22 @@ bool multiplayer_open(const struct player *player, struct error *error)
     struct page *page = &hall.page;
     page->items = hall.items;
     char name[ROSTER_NAME_BYTES];
-    remote_default_name(name);
-    match_form_init(&hall.form, ui_is_kiosk(player->ui) ? player->store.player : name,
-                    DEFAULT_PORT);
+    client_thread_default_name(name);
+    match_form_init(&hall.form, ui_is_kiosk(user->ui) ? user->store.player : name, DEFAULT_PORT);
     survey(&hall);
-    for (int32_t action = KEYMAP_NO_ACTION; action != LIST_BACK && !ui_is_quitting(player->ui);) {
-        struct ui_event event = ui_next(player->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+    for (int32_t action = KEYMAP_NO_ACTION; action != LIST_BACK && !ui_is_quitting(user->ui);) {
+        struct ui_event event = ui_next(user->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
         if (event.kind == UI_DRAW) {
             page->about =
                 page->list.count > 0 ? choices[hall.offered[page->list.selected]].about : NULL;
-            page_draw(page, ui_settings(player->ui), event.canvas);
+            page_draw(page, ui_settings(user->ui), event.canvas);
             if (page->list.count > 0) {
                 primer_draw_ring(event.canvas);
-                primer_draw_rules(ui_settings(player->ui), event.canvas);
+                primer_draw_rules(ui_settings(user->ui), event.canvas);
             }
         } else if (event.kind == UI_KEY) {
             page->trouble.text[0] = '\0';
-            action = list_press(&page->list, ui_settings(player->ui), event.key);
+            action = list_press(&page->list, ui_settings(user->ui), event.key);
             if (action == LIST_CHOOSE) {
                 choose(&hall, hall.offered[page->list.selected]);
             }

@@ -5,6 +5,6 @@
 
 #include "ui/user.h"
 
-bool multiplayer_open(const struct player *player, struct error *error);
+bool multiplayer_open(const struct user *user, struct error *error);
 
 #endif

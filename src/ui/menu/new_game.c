@@ -47,7 +47,7 @@ static const char *const difficulty_abouts[DIFFICULTY_COUNT] = {
 };
 
 struct form {
-    struct catalogue catalogue;
+    struct content_loader loader;
     struct file_list maps;
     int32_t map;         /* from 1 among `maps`; 0 for an island made from the seed */
     bool is_typing_seed; /* if not, a digit starts a new one */
@@ -69,7 +69,7 @@ static void prepare(struct form *form)
         return;
     }
     form->shown = setup_copy(&form->setup);
-    if (!game_prepare(&form->shown, &form->catalogue.content, trouble)) {
+    if (!game_prepare(&form->shown, &form->loader.content, trouble)) {
         setup_free(&form->shown);
     }
 }
@@ -126,7 +126,7 @@ static void draw(struct form *form, const struct settings *settings, struct canv
 
     struct box area = page_area(canvas);
     if (form->shown.map.letters != NULL) {
-        island_draw(
+        map_thumbnail_draw(
             &form->shown.map, canvas,
             (struct box){area.x + PICTURE_X, area.y + PICTURE_Y, PICTURE_COLUMNS, PICTURE_ROWS});
     }
@@ -182,12 +182,12 @@ static bool type_seed(struct form *form, uint32_t code)
 }
 
 /* Returns whether the player chose to start. */
-static bool fill_in(struct form *form, const struct player *player)
+static bool fill_in(struct form *form, const struct user *user)
 {
-    const struct settings *settings = ui_settings(player->ui);
+    const struct settings *settings = ui_settings(user->ui);
     prepare(form);
-    while (!ui_is_quitting(player->ui)) {
-        struct ui_event event = ui_next(player->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+    while (!ui_is_quitting(user->ui)) {
+        struct ui_event event = ui_next(user->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
         if (event.kind == UI_DRAW) {
             draw(form, settings, event.canvas);
         }
@@ -214,7 +214,7 @@ static bool fill_in(struct form *form, const struct player *player)
     return false;
 }
 
-bool new_game_open(const struct player *player, struct error *error)
+bool new_game_open(const struct user *user, struct error *error)
 {
     struct form form = {
         .setup = setup_default(),
@@ -225,22 +225,22 @@ bool new_game_open(const struct player *player, struct error *error)
     };
     form.page.items = form.items;
     form.setup.seed = game_options_fresh_seed();
-    if (!content_files_load(&form.catalogue, NULL, error)) {
+    if (!content_files_load(&form.loader, NULL, error)) {
         return false;
     }
     bool done = map_files_list(NULL, &form.maps, error) &&
-                (!player->has_store || map_files_list(player->store.folder, &form.maps, error)) &&
-                (!fill_in(&form, player) || play_setup(player, &form.setup, false, error));
+                (!user->has_store || map_files_list(user->store.folder, &form.maps, error)) &&
+                (!fill_in(&form, user) || play_setup(user, &form.setup, false, error));
     setup_free(&form.setup);
     setup_free(&form.shown);
     file_list_free(&form.maps);
-    catalogue_free(&form.catalogue);
+    content_loader_free(&form.loader);
     return done;
 }
 
-bool new_game_daily(const struct player *player, struct error *error)
+bool new_game_daily(const struct user *user, struct error *error)
 {
     struct setup setup = setup_default();
     setup.seed = game_options_daily_seed();
-    return play_setup(player, &setup, true, error);
+    return play_setup(user, &setup, true, error);
 }

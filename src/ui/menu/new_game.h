@@ -4,9 +4,9 @@
 
 #include "ui/user.h"
 
-bool new_game_open(const struct player *player, struct error *error);
+bool new_game_open(const struct user *user, struct error *error);
 
 /* Today's seed, in maze mode on normal. */
-bool new_game_daily(const struct player *player, struct error *error);
+bool new_game_daily(const struct user *user, struct error *error);
 
 #endif

@@ -43,11 +43,11 @@ struct row_text *rows_detail(const struct rows *rows, int32_t row)
     return &rows->texts[rows->count + row];
 }
 
-int32_t rows_ask(const struct player *player, struct page *page)
+int32_t rows_ask(const struct user *user, struct page *page)
 {
-    const struct settings *settings = ui_settings(player->ui);
+    const struct settings *settings = ui_settings(user->ui);
     for (;;) {
-        struct ui_event event = ui_next(player->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+        struct ui_event event = ui_next(user->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
         if (event.kind == UI_QUIT) {
             return LIST_BACK;
         }
@@ -86,10 +86,10 @@ struct row_text rows_name_date(const struct summary *summary)
     return name;
 }
 
-bool rows_watch(const struct player *player, const char *path, struct error *error)
+bool rows_watch(const struct user *user, const char *path, struct error *error)
 {
     struct replay_file *file = replay_file_open(path, NULL, error);
-    bool done = file != NULL && viewer_run(player, &file->replay, (struct viewer_start){0}, error);
+    bool done = file != NULL && viewer_run(user, &file->replay, (struct viewer_start){0}, error);
     replay_file_close(file);
     return done;
 }

@@ -31,12 +31,12 @@ struct row_text *rows_label(const struct rows *rows, int32_t row);
 struct row_text *rows_detail(const struct rows *rows, int32_t row);
 
 /* Shows the page until a key is pressed, and returns what that does. Quitting is LIST_BACK. */
-int32_t rows_ask(const struct player *player, struct page *page);
+int32_t rows_ask(const struct user *user, struct page *page);
 
 /* "maze, hard, endless" and "2031-07-04 18:05". */
 struct row_text rows_name_rules(const struct summary *summary);
 struct row_text rows_name_date(const struct summary *summary);
 
-bool rows_watch(const struct player *player, const char *path, struct error *error);
+bool rows_watch(const struct user *user, const char *path, struct error *error);
 
 #endif

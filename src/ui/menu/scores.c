@@ -91,18 +91,18 @@ static void describe_chosen(struct tables *tables)
 }
 
 /* False only for trouble that the page can no longer show. */
-static bool watch_chosen(const struct player *player, struct tables *tables, struct error *error)
+static bool watch_chosen(const struct user *user, struct tables *tables, struct error *error)
 {
     char path[FILE_PATH_BYTES];
-    if (scores_replay_path(&player->store, chosen(tables), path, error) &&
-        rows_watch(player, path, error)) {
+    if (scores_replay_path(&user->store, chosen(tables), path, error) &&
+        rows_watch(user, path, error)) {
         return true;
     }
     tables->page.trouble = *error;
-    return !ui_is_quitting(player->ui);
+    return !ui_is_quitting(user->ui);
 }
 
-bool scores_open(const struct player *player, struct error *error)
+bool scores_open(const struct user *user, struct error *error)
 {
     struct tables tables = {
         .page = {.title = "SCORES",
@@ -111,19 +111,19 @@ bool scores_open(const struct player *player, struct error *error)
                  .choose_hint = "watch",
                  .sideways_hint = "next table"},
     };
-    if (player->has_store) {
-        scores_list(&player->store, &tables.all, &tables.page.trouble);
+    if (user->has_store) {
+        scores_list(&user->store, &tables.all, &tables.page.trouble);
     }
     MEMORY_NEW(tables.shown, tables.all.count);
     show_table(&tables, TABLE_ALL);
     bool went_well = true;
     for (int32_t action = KEYMAP_NO_ACTION; action != LIST_BACK && went_well;) {
         describe_chosen(&tables);
-        action = rows_ask(player, &tables.page);
+        action = rows_ask(user, &tables.page);
         if (action == LIST_LEFT || action == LIST_RIGHT) {
             show_table(&tables, (int32_t)tables.table + (action == LIST_LEFT ? -1 : 1));
         } else if (action == LIST_CHOOSE) {
-            went_well = watch_chosen(player, &tables, error);
+            went_well = watch_chosen(user, &tables, error);
         }
     }
     free(tables.shown);

@@ -4,6 +4,6 @@
 
 #include "ui/user.h"
 
-bool scores_open(const struct player *player, struct error *error);
+bool scores_open(const struct user *user, struct error *error);
 
 #endif

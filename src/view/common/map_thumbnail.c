@@ -37,7 +37,7 @@ static int32_t divide_up(int32_t a, int32_t b)
     return (a + b - 1) / b;
 }
 
-void island_draw(const struct map *map, struct canvas *canvas, struct box box)
+void map_thumbnail_draw(const struct map *map, struct canvas *canvas, struct box box)
 {
     /* A character is about twice as tall as it is wide. */
     int32_t scale =

@@ -6,6 +6,6 @@
 #include "view/widgets/canvas.h"
 
 /* Centred in the box, and shrunk if need be, though never so that a spawn or the base is lost. */
-void island_draw(const struct map *map, struct canvas *canvas, struct box box);
+void map_thumbnail_draw(const struct map *map, struct canvas *canvas, struct box box);
 
 #endif

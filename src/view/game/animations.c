@@ -9,7 +9,7 @@ enum {
     BLINK_TICKS = 2,
     BURST_TICKS = 3,
     NEWS_TICKS = 10,
-    MAX_DECORATIONS = MAX_EFFECTS - 8,
+    MAX_DECORATIONS = MAX_ANIMATIONS - 8,
     MAX_SHOTS_SHOWN = 16,
 };
 
@@ -25,7 +25,7 @@ static enum colour paper_for(enum colour ink)
     return ink >= COLOUR_VIOLET ? COLOUR_DARK_VIOLET : COLOUR_DARK_RED;
 }
 
-static int32_t make_mark(struct effect *effect, const char *mark, enum colour colour)
+static int32_t make_mark(struct animation *effect, const char *mark, enum colour colour)
 {
     effect->shape = SHAPE_MARK;
     effect->colour = colour;
@@ -34,7 +34,7 @@ static int32_t make_mark(struct effect *effect, const char *mark, enum colour co
     return NEWS_TICKS;
 }
 
-static int32_t make_burst(struct effect *effect, int32_t radius_tenths, enum colour paper)
+static int32_t make_burst(struct animation *effect, int32_t radius_tenths, enum colour paper)
 {
     effect->shape = SHAPE_BURST;
     effect->radius_tenths = radius_tenths;
@@ -42,7 +42,7 @@ static int32_t make_burst(struct effect *effect, int32_t radius_tenths, enum col
     return BURST_TICKS;
 }
 
-static int32_t make_impact(struct effect *effect, const struct board *board,
+static int32_t make_impact(struct animation *effect, const struct board *board,
                            const struct event *event)
 {
     const struct building *tower = board_building_at(board, event->from);
@@ -57,7 +57,8 @@ static int32_t make_impact(struct effect *effect, const struct board *board,
     return is_beam ? BURST_TICKS : 0;
 }
 
-static int32_t make_hit(struct effect *effect, const struct board *board, const struct event *event)
+static int32_t make_hit(struct animation *effect, const struct board *board,
+                        const struct event *event)
 {
     bool is_link = event->building != 0 && board_contains(board, event->from) &&
                    board_building_at(board, event->from) == NULL &&
@@ -68,10 +69,10 @@ static int32_t make_hit(struct effect *effect, const struct board *board, const 
 }
 
 /* Fills in the effect of an event, and returns the ticks that it lasts: 0 if it has none. */
-static int32_t make_effect(struct effect *effect, const struct board *board,
+static int32_t make_effect(struct animation *effect, const struct board *board,
                            const struct event *event)
 {
-    *effect = (struct effect){.at = event->at, .from = event->from};
+    *effect = (struct animation){.at = event->at, .from = event->from};
     switch (event->kind) {
     case EVENT_HIT:
         return make_hit(effect, board, event);
@@ -100,7 +101,7 @@ static int32_t make_effect(struct effect *effect, const struct board *board,
     }
 }
 
-static bool has_twin(const struct effects *effects, const struct effect *effect)
+static bool has_twin(const struct animations *effects, const struct animation *effect)
 {
     for (int32_t i = 0; i < effects->count; i++) {
         if (effects->items[i].shape == effect->shape &&
@@ -111,9 +112,9 @@ static bool has_twin(const struct effects *effects, const struct effect *effect)
     return false;
 }
 
-void effects_update(struct effects *effects, const struct frame *frame, int32_t speed_pct)
+void animations_update(struct animations *effects, const struct frame *frame, int32_t speed_pct)
 {
-    int32_t tick = frame->board->now.tick;
+    int32_t tick = frame->board->state.tick;
     int32_t kept = 0;
     for (int32_t i = 0; i < effects->count; i++) {
         if (effects->items[i].end_tick > tick) {
@@ -121,8 +122,8 @@ void effects_update(struct effects *effects, const struct frame *frame, int32_t 
         }
     }
     effects->count = kept;
-    for (int32_t i = 0; i < frame->event_count && effects->count < MAX_EFFECTS; i++) {
-        struct effect effect;
+    for (int32_t i = 0; i < frame->event_count && effects->count < MAX_ANIMATIONS; i++) {
+        struct animation effect;
         int32_t ticks = make_effect(&effect, frame->board, &frame->events[i].event);
         effect.end_tick = frame->events[i].tick + int_percent(ticks, int_max(100, speed_pct));
         if (effect.end_tick > tick && (effect.is_news || effects->count < MAX_DECORATIONS) &&
@@ -151,7 +152,7 @@ static void draw_mark(const struct stage *stage, struct point at, const char *ma
     }
 }
 
-static void draw_burst(const struct stage *stage, const struct effect *effect)
+static void draw_burst(const struct stage *stage, const struct animation *effect)
 {
     int32_t reach = effect->radius_tenths / TENTHS_PER_CELL;
     for (int32_t y = -reach; y <= reach; y++) {
@@ -184,7 +185,7 @@ static const char *stroke(struct point from, struct point to)
     return (dx > 0) == (dy > 0) ? "\\ " : "/ ";
 }
 
-static void draw_beam(const struct stage *stage, const struct effect *effect)
+static void draw_beam(const struct stage *stage, const struct animation *effect)
 {
     struct point from = effect->from;
     int32_t steps = point_king_steps(from, effect->at);
@@ -214,8 +215,9 @@ static void draw_shots(const struct stage *stage, int32_t most)
     }
 }
 
-void effects_draw(const struct effects *effects, const struct board *board,
-                  enum effects_level level, const struct viewport *viewport, struct canvas *canvas)
+void animations_draw(const struct animations *effects, const struct board *board,
+                     enum effects_level level, const struct viewport *viewport,
+                     struct canvas *canvas)
 {
     if (level == EFFECTS_OFF) {
         return;
@@ -223,7 +225,7 @@ void effects_draw(const struct effects *effects, const struct board *board,
     struct stage stage = {board, viewport, canvas};
     draw_shots(&stage, level == EFFECTS_FULL ? MAX_SHOTS_SHOWN : MAX_SHOTS_SHOWN / 4);
     for (int32_t i = 0; i < effects->count; i++) {
-        const struct effect *effect = &effects->items[i];
+        const struct animation *effect = &effects->items[i];
         if (level == EFFECTS_LIGHT && !effect->is_news) {
             continue;
         }

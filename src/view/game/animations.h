@@ -11,18 +11,18 @@
 
 enum {
     /* Every cell that changes costs bytes on the link, so a great battle shows only so many. */
-    MAX_EFFECTS = 24,
+    MAX_ANIMATIONS = 24,
 };
 
-enum effect_shape {
+enum animation_shape {
     SHAPE_MARK,  /* `mark` on one cell */
     SHAPE_FLASH, /* a paper under one cell */
     SHAPE_BURST, /* a paper under all within `radius_tenths` */
     SHAPE_BEAM,  /* strokes between `from` and `at` */
 };
 
-struct effect {
-    enum effect_shape shape;
+struct animation {
+    enum animation_shape shape;
     struct point at;
     struct point from;
     int32_t radius_tenths;
@@ -33,16 +33,17 @@ struct effect {
 };
 
 /* Zeroed, there are none. */
-struct effects {
-    struct effect items[MAX_EFFECTS];
+struct animations {
+    struct animation items[MAX_ANIMATIONS];
     int32_t count;
 };
 
 /* Ages the effects to the frame's tick and adds its own, which last longer at a higher speed. */
-void effects_update(struct effects *effects, const struct frame *frame, int32_t speed_pct);
+void animations_update(struct animations *effects, const struct frame *frame, int32_t speed_pct);
 
 /* Draws them and the shots in flight, on open ground alone. Enemies are drawn afterwards. */
-void effects_draw(const struct effects *effects, const struct board *board,
-                  enum effects_level level, const struct viewport *viewport, struct canvas *canvas);
+void animations_draw(const struct animations *effects, const struct board *board,
+                     enum effects_level level, const struct viewport *viewport,
+                     struct canvas *canvas);
 
 #endif

@@ -52,7 +52,7 @@ static struct sprite building_sprite(const struct canvas *canvas, const struct b
     const struct building_kind *kind = board_kind_of(board, building);
     struct sprite sprite = sprite_of_building(kind, board_level_of(board, building));
     bool is_stuck = kind->role == ROLE_TOWER
-                        ? building->tower.jammed_until_tick > board->now.tick
+                        ? building->tower.jammed_until_tick > board->state.tick
                         : kind->role == ROLE_CAMP && building->camp.worker.state == WORKER_CUT_OFF;
     if (is_stuck) {
         sprite.characters[1] = '?';
@@ -200,12 +200,12 @@ struct words board_picture_draw(const struct game_screen *screen, struct canvas 
     }
     struct words caption = overlay_draw(screen, canvas);
     if (screen->overlay == OVERLAY_NONE) {
-        if (outlook_next_wave_flies(screen_board(screen))) {
+        if (upcoming_wave_flies(screen_board(screen))) {
             draw_flight_lines(screen, canvas);
         }
         ghost_draw_under(screen, canvas);
-        effects_draw(&screen->effects, screen_board(screen), effects_level(screen),
-                     &screen->viewport, canvas);
+        animations_draw(&screen->effects, screen_board(screen), effects_level(screen),
+                        &screen->viewport, canvas);
     }
     draw_workers(screen, canvas);
     draw_enemies(screen, canvas);

@@ -99,7 +99,7 @@ static void draw_upgrade(const struct game_screen *screen, struct sheet *sheet,
         } else {
             sheet_put(sheet, PLAIN, "upgrade ");
         }
-        sheet_price(sheet, &price, &board->now.purse);
+        sheet_price(sheet, &price, &board->state.purse);
         sheet_end(sheet);
     } else if (next == kind->level_count && kind->specialisation_count > 0) {
         sheet_put(sheet, BOLD(COLOUR_SILVER), "%s ", screen_key(screen, GAME_UPGRADE).text);
@@ -114,11 +114,11 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
     const struct building_kind *kind = board_kind_of(board, building);
     building_title(sheet, kind, building->tier);
     if (kind->role == ROLE_TOWER && building->tower.weapon.attack != ATTACK_NONE) {
-        bool is_jammed = building->tower.jammed_until_tick > board->now.tick;
+        bool is_jammed = building->tower.jammed_until_tick > board->state.tick;
         sheet_right(sheet, INK(is_jammed ? COLOUR_RED : COLOUR_SKY), "%s",
                     is_jammed ? "JAMMED" : priority_names[building->tower.priority]);
         draw_weapon(sheet, &building->tower.weapon);
-        const struct wave_report *report = &screen->frame->chronicle.report;
+        const struct wave_report *report = &screen->frame->history.report;
         sheet_put(sheet, FAINT, "Dealt %s", words_for_amount(building->tally.damage).text);
         if (wave_report_finds_idle(report, board, building)) {
             sheet_right(sheet, INK(COLOUR_ORANGE), "idle");
@@ -189,7 +189,7 @@ void card_draw_boss(struct sheet *sheet, const struct board *board, int32_t slot
     draw_health(sheet, enemy);
     const struct brain *brain = enemy->brain != NONE ? &board->brains.records[enemy->brain] : NULL;
     if (brain != NULL && brain->move != NONE) {
-        int32_t ticks = int_max(0, brain->move_tick - board->now.tick);
+        int32_t ticks = int_max(0, brain->move_tick - board->state.tick);
         sheet_line(sheet, BOLD(COLOUR_PINK), "%ds: %s",
                    (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND,
                    board->content->abilities[brain->move].label.name);
@@ -250,7 +250,7 @@ static void draw_hand(const struct game_screen *screen, struct sheet *sheet)
         struct purse price = price_of_tier(board, hand->index, 0);
         building_title(sheet, &content->buildings[hand->index], 0);
         sheet->column++;
-        sheet_price(sheet, &price, &board->now.purse);
+        sheet_price(sheet, &price, &board->state.purse);
         sheet_end(sheet);
         if (ghost_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE) {
             draw_weapon(sheet, &weapon);

@@ -11,17 +11,17 @@ void coach_free(struct coach *coach)
     buffer_free(&coach->text);
 }
 
-static int32_t measure_buildings(const struct board *board, enum goal goal)
+static int32_t measure_buildings(const struct board *board, enum task_measure task)
 {
     int32_t measure = 0;
-    for (int32_t i = 0; goal == GOAL_LEVEL && i < board->towers.count; i++) {
+    for (int32_t i = 0; task == TASK_LEVEL && i < board->towers.count; i++) {
         measure =
             int_max(measure, board_level_of(board, &board->buildings[board->towers.items[i].slot]));
     }
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        measure += goal == GOAL_GATHERED ? board->now.tallies[kind].gathered : 0;
-        measure += goal == GOAL_UNLOCKED && board->content->buildings[kind].locked &&
-                   board->now.unlocked[kind];
+        measure += task == TASK_GATHERED ? board->state.tallies[kind].gathered : 0;
+        measure += task == TASK_UNLOCKED && board->content->buildings[kind].locked &&
+                   board->state.unlocked[kind];
     }
     return measure;
 }
@@ -29,27 +29,27 @@ static int32_t measure_buildings(const struct board *board, enum goal goal)
 static int32_t measure(const struct game_screen *screen, const struct task *task)
 {
     const struct board *board = screen_board(screen);
-    const struct drafts *drafts = &board->now.drafts;
+    const struct drafts *drafts = &board->state.drafts;
     switch (task->until) {
-    case GOAL_READ:
+    case TASK_READ:
         return 0;
-    case GOAL_HOLDING:
+    case TASK_HOLDING:
         return screen->hand.tool != TOOL_NONE;
-    case GOAL_CURSOR:
+    case TASK_CURSOR:
         return point_equal(screen->hand.cursor, task->at);
-    case GOAL_ANCHORED:
+    case TASK_ANCHORED:
         return screen->hand.anchored;
-    case GOAL_TOWERS:
+    case TASK_TOWERS:
         return board->towers.count;
-    case GOAL_ROUTE:
+    case TASK_ROUTE:
         return route_figures_of(board).shortest_steps;
-    case GOAL_CLEARED:
-        return board->now.waves.cleared;
-    case GOAL_CAMPS:
+    case TASK_CLEARED:
+        return board->state.waves.cleared;
+    case TASK_CAMPS:
         return board->camps.count;
-    case GOAL_PICKED:
+    case TASK_PICKED:
         return drafts->opened_count - (drafts->open && drafts->picked == NONE);
-    case GOAL_DRAFTED:
+    case TASK_DRAFTED:
         return drafts->opened_count - drafts->open;
     default:
         return measure_buildings(board, task->until);
@@ -105,7 +105,7 @@ void coach_refresh(struct coach *coach, struct game_screen *screen)
     bool is_active = !coach_is_done(coach) && !game_is_over(screen_board(screen));
     if (is_active) {
         write_task(coach, screen, tasks[coach->task].say);
-        if (tasks[coach->task].until == GOAL_READ) {
+        if (tasks[coach->task].until == TASK_READ) {
             /* Enter reads on, so no ghost may promise that it builds. */
             hand_take(&screen->hand, screen_board(screen), TOOL_NONE, 0);
         }
@@ -128,7 +128,7 @@ bool coach_press(struct coach *coach, const struct game_screen *screen, struct k
     bool passes =
         action == KEYMAP_NO_ACTION
             ? keymap_action(&list_keymap, screen->settings, key.code) == LIST_PAGE_DOWN
-            : action == GAME_PLACE && coach->chapter->tasks[coach->task].until == GOAL_READ;
+            : action == GAME_PLACE && coach->chapter->tasks[coach->task].until == TASK_READ;
     coach->task += passes;
     return passes;
 }

@@ -64,7 +64,7 @@ static void visit(struct game_screen *screen, int32_t step)
 {
     const struct board *board = screen_board(screen);
     if (holds_piece(screen)) {
-        int32_t count = board->now.drafts.offer.count;
+        int32_t count = board->state.drafts.offer.count;
         move_pick(screen, (picked_choice(board) + step + count) % count);
         return;
     }

@@ -15,7 +15,7 @@ enum {
 static void draw_wave_state(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
-    const struct waves *waves = &board->now.waves;
+    const struct waves *waves = &board->state.waves;
     int32_t left = 0;
     for (int32_t i = 0; i < waves->open_count; i++) {
         left += waves->open[i].enemies_left;
@@ -30,7 +30,7 @@ static void draw_wave_state(const struct game_screen *screen, struct sheet *shee
         }
         sheet_put(sheet, INK(COLOUR_SILVER), ".");
     }
-    if (board->setup->mode != MODE_TILES && outlook_next_wave_flies(board)) {
+    if (board->setup->mode != MODE_TILES && upcoming_wave_flies(board)) {
         sheet_put(sheet, INK(COLOUR_SKY), " Flyers next, along the \"\".");
     }
 }
@@ -38,7 +38,7 @@ static void draw_wave_state(const struct game_screen *screen, struct sheet *shee
 static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
-    const struct drafts *drafts = &board->now.drafts;
+    const struct drafts *drafts = &board->state.drafts;
     struct route_figures routes = route_figures_of(board);
     struct pen pen = INK(COLOUR_SILVER);
     bool plays = screen->form != GAME_WATCHED;
@@ -53,14 +53,14 @@ static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
                   : section == SECTION_TILES ? "tile"
                                              : "relic");
         sheet_put(sheet, pen, "%s",
-                  board_is_versus(board) || board->now.waves.open_count > 0
+                  board_is_versus(board) || board->state.waves.open_count > 0
                       ? ""
                       : " The next wave waits for you.");
     } else if (plays && board->building_pool.active == 0 && screen->trim.coach == NULL) {
         sheet_put(sheet, INK(COLOUR_GOLD),
                   "Press %s to take a tower, then %s to build it by the route.",
                   screen_key(screen, GAME_TOWER_1).text, screen_key(screen, GAME_PLACE).text);
-    } else if (plays && board->setup->mode == MODE_TILES && board->now.waves.number == 0 &&
+    } else if (plays && board->setup->mode == MODE_TILES && board->state.waves.number == 0 &&
                screen->form == GAME_PLAYED) {
         sheet_put(sheet, pen,
                   "%s calls the first wave. Beating waves earns tiles, which grow the road.",
@@ -86,7 +86,7 @@ static void draw_status(const struct game_screen *screen, struct sheet *sheet, c
     if (screen->reply.text[0] != '\0') {
         sheet_put(sheet, INK(screen->reply.ink), "%s", screen->reply.text);
     } else if (ghost_is_shown(screen)) {
-        forecast_draw(screen, sheet);
+        placement_status_draw(screen, sheet);
     } else if (caption[0] != '\0') {
         sheet_put(sheet, INK(COLOUR_SKY), "%s", caption);
     } else {

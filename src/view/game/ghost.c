@@ -226,8 +226,8 @@ static void draw_cursor(const struct game_screen *screen, struct canvas *canvas)
 
 static void draw_unconfirmed(const struct game_screen *screen, struct canvas *canvas)
 {
-    for (int32_t i = 0; i < screen->foresight.pending_count; i++) {
-        const struct command *command = &screen->foresight.pending[i];
+    for (int32_t i = 0; i < screen->predicted.pending_count; i++) {
+        const struct command *command = &screen->predicted.pending[i];
         struct glyph *glyphs = viewport_glyphs(&screen->viewport, canvas, command->at);
         if (glyphs != NULL &&
             (command->kind == COMMAND_BUILD || command->kind == COMMAND_UPGRADE)) {

@@ -188,8 +188,8 @@ void hand_mimic(struct hand *hand, const struct board *board, const struct comma
         hand->index = text_find(command->what, deposit_names, DEPOSIT_COUNT);
         hand->tool = TOOL_NODE;
     } else if (command->kind == COMMAND_PLACE) {
-        hand->index = board->now.drafts.picked;
-        hand->tool = board->now.drafts.offer.section == SECTION_TILES ? TOOL_TILE : TOOL_BLOCK;
+        hand->index = board->state.drafts.picked;
+        hand->tool = board->state.drafts.offer.section == SECTION_TILES ? TOOL_TILE : TOOL_BLOCK;
         struct point size = hand->tool == TOOL_TILE ? (struct point){TILE_SIDE, TILE_SIDE}
                                                     : block_size(hand, board);
         at = point_add(at, (struct point){(size.x - 1) / 2, (size.y - 1) / 2});

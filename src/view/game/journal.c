@@ -51,7 +51,7 @@ static void tell_of_wave(struct journal *journal, const struct board *board, int
     if (plan.boss != NONE) {
         journal_add(journal, tick, COLOUR_PINK, "Wave %d%s: %s comes!", event->what, bonus.text,
                     content->enemies[plan.boss].label.name);
-    } else if (outlook_is_of_one_kind(&plan)) {
+    } else if (upcoming_wave_is_of_one_kind(&plan)) {
         const struct label *enemy = &content->enemies[plan.groups[0].kind].label;
         journal_add(journal, tick, COLOUR_DEFAULT, "Wave %d%s. %s: %s", event->what, bonus.text,
                     enemy->name, enemy->about);
@@ -122,8 +122,8 @@ static void tell_of_board(struct journal *journal, const struct frame *frame, in
     const struct content *content = frame->board->content;
     if (event->kind == EVENT_WAVE) {
         tell_of_wave(journal, frame->board, tick, event);
-    } else if (event->kind == EVENT_CLEARED && event->what == frame->chronicle.report.wave) {
-        tell_of_report(journal, content, tick, &frame->chronicle.report);
+    } else if (event->kind == EVENT_CLEARED && event->what == frame->history.report.wave) {
+        tell_of_report(journal, content, tick, &frame->history.report);
     } else if (event->kind == EVENT_RELIC) {
         const struct relic *relic = &content->relics[event->what];
         bool is_bane = relic_is_bane(relic);

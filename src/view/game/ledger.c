@@ -42,13 +42,13 @@ void ledger_draw_camps(struct sheet *sheet, const struct board *board, int32_t m
 
 static void draw_relics(struct sheet *sheet, const struct board *board)
 {
-    if (board->now.relic_count > 0) {
+    if (board->state.relic_count > 0) {
         sheet_heading(sheet, "RELICS");
     }
-    for (int32_t i = 0; i < board->now.relic_count; i++) {
-        const struct relic *relic = &board->content->relics[board->now.relics[i]];
+    for (int32_t i = 0; i < board->state.relic_count; i++) {
+        const struct relic *relic = &board->content->relics[board->state.relics[i]];
         sheet_flow(sheet, INK(relic_is_bane(relic) ? COLOUR_RED : COLOUR_VIOLET), "%s%s",
-                   relic->label.name, i + 1 < board->now.relic_count ? ", " : "");
+                   relic->label.name, i + 1 < board->state.relic_count ? ", " : "");
     }
 }
 

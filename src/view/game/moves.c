@@ -54,7 +54,7 @@ void move_place(struct game_screen *screen)
             *hand = hand->tool == TOOL_TILE ? hand_near(screen_board(screen), hand->cursor)
                                             : (struct hand){.cursor = hand->cursor};
         }
-    } else if (screen_board(screen)->now.drafts.open) {
+    } else if (screen_board(screen)->state.drafts.open) {
         move_draft(screen);
     } else {
         screen_open(screen, building_here(screen) != NULL ? PAGE_HELP : PAGE_BUILD);
@@ -152,12 +152,12 @@ static int32_t place_in_offer(const struct offer *offer, int32_t index)
 
 int32_t picked_choice(const struct board *board)
 {
-    return place_in_offer(&board->now.drafts.offer, board->now.drafts.picked);
+    return place_in_offer(&board->state.drafts.offer, board->state.drafts.picked);
 }
 
 void move_draft(struct game_screen *screen)
 {
-    if (screen_board(screen)->now.drafts.open) {
+    if (screen_board(screen)->state.drafts.open) {
         screen_open(screen, PAGE_DRAFT);
         screen->list.selected = picked_choice(screen_board(screen));
     } else {
@@ -169,11 +169,11 @@ void move_draft(struct game_screen *screen)
 void move_pick(struct game_screen *screen, int32_t choice)
 {
     const struct board *board = screen_board(screen);
-    enum section section = board->now.drafts.offer.section;
-    int32_t index = board->now.drafts.offer.choices[choice];
+    enum section section = board->state.drafts.offer.section;
+    int32_t index = board->state.drafts.offer.choices[choice];
     struct command command = command_make(
         COMMAND_PICK, content_label(board->content, section, index)->id, (struct point){0, 0});
-    if (board->now.drafts.picked != index && !screen_issue(screen, &command)) {
+    if (board->state.drafts.picked != index && !screen_issue(screen, &command)) {
         return;
     }
     screen->page = PAGE_NONE;
@@ -188,7 +188,7 @@ static bool open_at_choice(struct game_screen *screen, const struct command *com
 {
     const struct board *board = screen_board(screen);
     const struct content *content = board->content;
-    const struct offer *offer = &board->now.drafts.offer;
+    const struct offer *offer = &board->state.drafts.offer;
     if (command->kind == COMMAND_PICK || command->kind == COMMAND_SKIP) {
         screen_open(screen, PAGE_DRAFT);
         screen->list.selected =

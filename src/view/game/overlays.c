@@ -236,5 +236,5 @@ void overlay_draw_engine(const struct game_screen *screen, struct sheet *sheet)
     sheet_put(sheet, INK(COLOUR_DEFAULT), "A frame");
     sheet_right(sheet, INK(COLOUR_SKY), "%d bytes", screen->frame_bytes);
     sheet_put(sheet, INK(COLOUR_DEFAULT), "Tick");
-    sheet_right(sheet, INK(COLOUR_SKY), "%d", board->now.tick);
+    sheet_right(sheet, INK(COLOUR_SKY), "%d", board->state.tick);
 }

@@ -46,17 +46,18 @@ static void draw_wave(struct sheet *sheet, const struct board *board, int32_t nu
 
 static void draw_countdown(struct sheet *sheet, const struct board *board)
 {
-    const struct waves *waves = &board->now.waves;
-    if (outlook_wave_count(board) == 0) {
+    const struct waves *waves = &board->state.waves;
+    if (upcoming_wave_count(board) == 0) {
         sheet_heading(sheet, board->setup->horde > 0 ? "THE HORDE"
                              : game_is_over(board)   ? "THE END"
                                                      : "THE LAST WAVE");
-        sheet_line(sheet, INK(COLOUR_DEFAULT), "%s slain", words_for_amount(board->now.kills).text);
+        sheet_line(sheet, INK(COLOUR_DEFAULT), "%s slain",
+                   words_for_amount(board->state.kills).text);
         return;
     }
     sheet_put(sheet, BOLD(COLOUR_GOLD), "NEXT WAVES");
     if (waves->countdown_ticks == NONE || waves->countdown_ticks > LONGEST_COUNTDOWN_TICKS ||
-        (board->now.drafts.open && waves->open_count == 0)) {
+        (board->state.drafts.open && waves->open_count == 0)) {
         sheet_right(sheet, INK(COLOUR_GREY), "waiting");
     } else {
         sheet_right(sheet, BOLD(COLOUR_WHITE), "in %ds",
@@ -74,7 +75,7 @@ static void draw_tool(struct game_screen *screen, struct sheet *sheet, enum game
     const struct building_kind *building = &board->content->buildings[kind];
     struct purse price = price_of_tier(board, kind, 0);
     bool is_held = screen->hand.tool == TOOL_BUILDING && screen->hand.index == kind;
-    enum colour ink = purse_covers(&board->now.purse, &price) ? COLOUR_DEFAULT : COLOUR_GREY;
+    enum colour ink = purse_covers(&board->state.purse, &price) ? COLOUR_DEFAULT : COLOUR_GREY;
     struct box button = {sheet->box.x + sheet->column, sheet->box.y + sheet->row,
                          is_compact ? COMPACT_ITEM_COLUMNS : sheet->box.width, 1};
     screen_add_button(screen, button, action);
@@ -91,7 +92,7 @@ static void draw_tool(struct game_screen *screen, struct sheet *sheet, enum game
     }
     sheet_put(sheet, is_held ? BOLD(COLOUR_MINT) : INK(ink), "%-*.*s", NAME_COLUMNS,
               NAME_COLUMNS - 1, building->label.name);
-    sheet_price(sheet, &price, &board->now.purse);
+    sheet_price(sheet, &price, &board->state.purse);
     sheet_end(sheet);
 }
 
@@ -100,7 +101,7 @@ static bool can_unlock(const struct board *board)
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
         if (building->locked && !construction_is_open(board, kind) &&
-            purse_covers(&board->now.purse, &building->unlock)) {
+            purse_covers(&board->state.purse, &building->unlock)) {
             return true;
         }
     }
@@ -136,11 +137,11 @@ static void draw_head(struct game_screen *screen, struct sheet *sheet)
     } else {
         draw_countdown(sheet, board);
     }
-    int32_t wave_count = outlook_wave_count(board);
+    int32_t wave_count = upcoming_wave_count(board);
     struct box button = {sheet->box.x, sheet->box.y + sheet->row, sheet->box.width, wave_count};
     screen_add_button(screen, button, GAME_SCOUT);
     for (int32_t i = 0; i < wave_count; i++) {
-        draw_wave(sheet, board, board->now.waves.number + 1 + i);
+        draw_wave(sheet, board, board->state.waves.number + 1 + i);
     }
     if (boss != NONE) {
         card_draw_boss(sheet, board, boss);
@@ -174,7 +175,7 @@ void panel_draw(struct game_screen *screen, struct canvas *canvas)
     }
     if (card.row > 0) {
         card_draw(screen, &sheet);
-    } else if (screen->frame->chronicle.report.wave > 0 && sheet_rows_left(&sheet) > 2) {
+    } else if (screen->frame->history.report.wave > 0 && sheet_rows_left(&sheet) > 2) {
         report_draw_brief(screen, &sheet);
     }
 }

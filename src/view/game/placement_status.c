@@ -5,7 +5,8 @@
 #include "view/game/refusal_text.h"
 
 /* "Route 74 -> 80 steps (+6). " */
-static void forecast_route(struct sheet *sheet, const struct preview *preview, struct pen pen)
+static void placement_status_route(struct sheet *sheet, const struct preview *preview,
+                                   struct pen pen)
 {
     int32_t before = preview->before.shortest_steps;
     int32_t after = preview->after.shortest_steps;
@@ -37,8 +38,8 @@ static int32_t route_cells_reached(const struct board *board, const struct weapo
     return count;
 }
 
-static void forecast_tile(const struct game_screen *screen, struct sheet *sheet,
-                          const struct preview *preview)
+static void placement_status_tile(const struct game_screen *screen, struct sheet *sheet,
+                                  const struct preview *preview)
 {
     const struct board *board = screen_board(screen);
     if (preview->seals) {
@@ -47,17 +48,17 @@ static void forecast_tile(const struct game_screen *screen, struct sheet *sheet,
                   loses ? ", and the run is lost!" : ".");
         return;
     }
-    forecast_route(sheet, preview, INK(COLOUR_MINT));
+    placement_status_route(sheet, preview, INK(COLOUR_MINT));
     sheet_put(sheet, INK(COLOUR_MINT), "Enemy speed %d%% -> %d%%, health %d%% -> %d%%.",
               preview->before.speed_pct, preview->after.speed_pct, preview->before.hp_pct,
               preview->after.hp_pct);
 }
 
-static void forecast_line(const struct game_screen *screen, struct sheet *sheet,
-                          const struct preview *preview)
+static void placement_status_line(const struct game_screen *screen, struct sheet *sheet,
+                                  const struct preview *preview)
 {
     struct pen pen = INK(COLOUR_MINT);
-    forecast_route(sheet, preview, pen);
+    placement_status_route(sheet, preview, pen);
     enum refusal reason = REFUSAL_NONE;
     for (int32_t i = 0; i < preview->plan.count; i++) {
         reason = preview->refusals[i] > reason ? preview->refusals[i] : reason;
@@ -76,7 +77,7 @@ static void forecast_line(const struct game_screen *screen, struct sheet *sheet,
                                               : "the rest is taken");
 }
 
-void forecast_draw(const struct game_screen *screen, struct sheet *sheet)
+void placement_status_draw(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct preview *preview = ghost_preview(screen);
     if (preview == NULL) {
@@ -88,13 +89,13 @@ void forecast_draw(const struct game_screen *screen, struct sheet *sheet)
     struct weapon weapon;
     if (refusal != REFUSAL_NONE && refusal != REFUSAL_TOO_POOR) {
         sheet_put(sheet, INK(COLOUR_RED), "%s",
-                  excuse_for(board, &preview->plan.commands[0], refusal).text);
+                  refusal_text(board, &preview->plan.commands[0], refusal).text);
     } else if (screen->hand.tool == TOOL_TILE) {
-        forecast_tile(screen, sheet, preview);
+        placement_status_tile(screen, sheet, preview);
     } else if (screen->hand.anchored && refusal == REFUSAL_NONE) {
-        forecast_line(screen, sheet, preview);
+        placement_status_line(screen, sheet, preview);
     } else {
-        forecast_route(sheet, preview, pen);
+        placement_status_route(sheet, preview, pen);
         if (ghost_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE) {
             int32_t count = route_cells_reached(preview->board, &weapon, screen->hand.cursor);
             sheet_put(sheet, count > 0 ? pen : INK(COLOUR_ORANGE), "Covers %d of them. ", count);
@@ -104,7 +105,7 @@ void forecast_draw(const struct game_screen *screen, struct sheet *sheet)
                       screen->hand.tool == TOOL_BLOCK ? "the Block" : "it");
         } else {
             sheet_put(sheet, pen, "%s",
-                      excuse_for(board, &preview->plan.commands[0], refusal).text);
+                      refusal_text(board, &preview->plan.commands[0], refusal).text);
         }
     }
 }

@@ -5,6 +5,6 @@
 #include "view/game/state.h"
 
 /* Draws nothing until there is a preview. */
-void forecast_draw(const struct game_screen *screen, struct sheet *sheet);
+void placement_status_draw(const struct game_screen *screen, struct sheet *sheet);
 
 #endif

@@ -5,49 +5,50 @@
 
 #include "base/memory.h"
 
-void foresight_free(struct foresight *foresight)
+void predicted_board_free(struct predicted_board *predicted)
 {
-    if (foresight->copy != NULL) {
-        board_free(foresight->copy);
+    if (predicted->copy != NULL) {
+        board_free(predicted->copy);
     }
-    free(foresight->pending);
-    *foresight = (struct foresight){0};
+    free(predicted->pending);
+    *predicted = (struct predicted_board){0};
 }
 
-static void apply(struct foresight *foresight, const struct command *command)
+static void apply(struct predicted_board *predicted, const struct command *command)
 {
-    if (foresight->board != foresight->copy) {
-        foresight->copy = board_copy(foresight->copy, foresight->board);
-        foresight->board = foresight->copy;
+    if (predicted->board != predicted->copy) {
+        predicted->copy = board_copy(predicted->copy, predicted->board);
+        predicted->board = predicted->copy;
     }
-    command_apply(foresight->copy, command);
+    command_apply(predicted->copy, command);
 }
 
-void foresight_rebase(struct foresight *foresight, const struct board *board, uint32_t done_count)
+void predicted_board_rebase(struct predicted_board *predicted, const struct board *board,
+                            uint32_t done_count)
 {
-    uint32_t newly_done = done_count - foresight->done_count;
-    foresight->done_count = done_count;
-    foresight->board = board;
-    if (newly_done >= (uint32_t)foresight->pending_count) {
-        foresight->pending_count = 0;
+    uint32_t newly_done = done_count - predicted->done_count;
+    predicted->done_count = done_count;
+    predicted->board = board;
+    if (newly_done >= (uint32_t)predicted->pending_count) {
+        predicted->pending_count = 0;
         return;
     }
-    foresight->pending_count -= (int32_t)newly_done;
-    memmove(foresight->pending, foresight->pending + newly_done,
-            (size_t)foresight->pending_count * sizeof *foresight->pending);
-    for (int32_t i = 0; i < foresight->pending_count; i++) {
-        apply(foresight, &foresight->pending[i]);
+    predicted->pending_count -= (int32_t)newly_done;
+    memmove(predicted->pending, predicted->pending + newly_done,
+            (size_t)predicted->pending_count * sizeof *predicted->pending);
+    for (int32_t i = 0; i < predicted->pending_count; i++) {
+        apply(predicted, &predicted->pending[i]);
     }
 }
 
-enum refusal foresight_add(struct foresight *foresight, const struct command *command)
+enum refusal predicted_board_add(struct predicted_board *predicted, const struct command *command)
 {
-    enum refusal refusal = command_check(foresight->board, command);
+    enum refusal refusal = command_check(predicted->board, command);
     if (refusal == REFUSAL_NONE) {
-        apply(foresight, command);
-        MEMORY_RESERVE(foresight->pending, foresight->pending_capacity,
-                       foresight->pending_count + 1);
-        foresight->pending[foresight->pending_count++] = *command;
+        apply(predicted, command);
+        MEMORY_RESERVE(predicted->pending, predicted->pending_capacity,
+                       predicted->pending_count + 1);
+        predicted->pending[predicted->pending_count++] = *command;
     }
     return refusal;
 }

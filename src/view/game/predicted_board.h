@@ -9,7 +9,7 @@
 #include "core/command.h"
 
 /* Zeroed, it waits for a board. */
-struct foresight {
+struct predicted_board {
     const struct board *board; /* the frame's, or `copy` */
     struct board *copy;
     struct command *pending;
@@ -18,12 +18,13 @@ struct foresight {
     uint32_t done_count;
 };
 
-void foresight_free(struct foresight *foresight);
+void predicted_board_free(struct predicted_board *predicted);
 
 /* Starts again from a board on which `done_count` commands have been tried. It is borrowed. */
-void foresight_rebase(struct foresight *foresight, const struct board *board, uint32_t done_count);
+void predicted_board_rebase(struct predicted_board *predicted, const struct board *board,
+                            uint32_t done_count);
 
 /* Carries out a command ahead of time. A refused one is not kept. */
-enum refusal foresight_add(struct foresight *foresight, const struct command *command);
+enum refusal predicted_board_add(struct predicted_board *predicted, const struct command *command);
 
 #endif

@@ -12,14 +12,14 @@ static const char *obstacle_at(const struct board *board, struct point at)
     return terrain != TERRAIN_GROUND ? words_for_terrain(terrain) : "An enemy";
 }
 
-struct words excuse_for(const struct board *board, const struct command *command,
-                        enum refusal refusal)
+struct words refusal_text(const struct board *board, const struct command *command,
+                          enum refusal refusal)
 {
     struct words words;
     if (refusal == REFUSAL_TOO_POOR) {
         struct purse price = command_price(board, command);
         text_format(words.text, sizeof words.text, "You are %s short.",
-                    words_for_lack(&price, &board->now.purse).text);
+                    words_for_lack(&price, &board->state.purse).text);
     } else if (refusal == REFUSAL_OCCUPIED && command->kind != COMMAND_PLACE) {
         text_format(words.text, sizeof words.text, "%s in the way.",
                     obstacle_at(board, command->at));

@@ -6,7 +6,7 @@
 #include "view/common/words.h"
 
 /* A whole sentence. */
-struct words excuse_for(const struct board *board, const struct command *command,
-                        enum refusal refusal);
+struct words refusal_text(const struct board *board, const struct command *command,
+                          enum refusal refusal);
 
 #endif

@@ -53,14 +53,14 @@ void report_draw_totals(struct sheet *sheet, const struct board *board, int32_t 
 {
     int64_t damage[MAX_BUILDING_KINDS];
     for (int32_t kind = 0; kind < MAX_BUILDING_KINDS; kind++) {
-        damage[kind] = board->now.tallies[kind].damage;
+        damage[kind] = board->state.tallies[kind].damage;
     }
     draw_bars(sheet, board->content, damage, most);
 }
 
 void report_draw_brief(const struct game_screen *screen, struct sheet *sheet)
 {
-    const struct wave_report *report = &screen->frame->chronicle.report;
+    const struct wave_report *report = &screen->frame->history.report;
     sheet_put(sheet, BOLD(COLOUR_GOLD), "WAVE %d", report->wave);
     sheet_right(sheet, FAINT, "%s report", screen_key(screen, GAME_REPORT).text);
     if (report->fate.leak_count > 0) {
@@ -78,7 +78,7 @@ static void draw_leaks(struct sheet *sheet, const struct content *content,
     }
     sheet_line(sheet, BOLD(COLOUR_GOLD), "GOT THROUGH: %d, for %d %s", report->fate.leak_count,
                report->fate.lives_lost, report->fate.lives_lost == 1 ? "life" : "lives");
-    for (int32_t i = 0; i < int_min(report->fate.leak_count, CHRONICLE_MAX_LEAKS); i++) {
+    for (int32_t i = 0; i < int_min(report->fate.leak_count, HISTORY_MAX_LEAKS); i++) {
         const struct leaked_enemy *leak = &report->fate.leaks[i];
         enemy_title(sheet, content, leak->kind, leak->trait);
         sheet->column = int_max(sheet->column + 1, NAME_COLUMNS + 14);
@@ -113,7 +113,7 @@ static void draw_value(struct sheet *sheet, const struct content *content,
 void report_draw_full(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct content *content = screen_board(screen)->content;
-    const struct wave_report *report = &screen->frame->chronicle.report;
+    const struct wave_report *report = &screen->frame->history.report;
     if (report->wave == 0) {
         sheet_line(sheet, PLAIN, "No wave has ended yet.");
         return;

@@ -53,7 +53,7 @@ struct game_screen *game_screen_new(enum game_form form, const struct settings *
 
 void game_screen_free(struct game_screen *screen)
 {
-    foresight_free(&screen->foresight);
+    predicted_board_free(&screen->predicted);
     preview_free(&screen->previews.slots[0]);
     preview_free(&screen->previews.slots[1]);
     free(screen->requests);
@@ -81,15 +81,15 @@ static void offer_tower_key(struct game_screen *screen, int32_t kind)
 static void assign_tower_keys(struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
-    const struct chronicle *chronicle = &screen->frame->chronicle;
+    const struct game_history *history = &screen->frame->history;
     int32_t kind_count = board->content->counts[SECTION_BUILDINGS];
     for (int32_t kind = 0; kind < kind_count; kind++) {
-        if (!board->now.unlocked[kind]) {
+        if (!board->state.unlocked[kind]) {
             offer_tower_key(screen, kind);
         }
     }
-    for (int32_t i = 0; i < chronicle->unlock_count; i++) {
-        offer_tower_key(screen, chronicle->unlocks[i]);
+    for (int32_t i = 0; i < history->unlock_count; i++) {
+        offer_tower_key(screen, history->unlocks[i]);
     }
     for (int32_t kind = 0; kind < kind_count; kind++) {
         offer_tower_key(screen, kind);
@@ -100,7 +100,7 @@ static void assign_tower_keys(struct game_screen *screen)
 static void settle(struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
-    const struct drafts *drafts = &board->now.drafts;
+    const struct drafts *drafts = &board->state.drafts;
     struct hand *hand = &screen->hand;
     bool is_over = game_is_over(screen->frame->board);
     enum section section = hand->tool == TOOL_TILE ? SECTION_TILES : SECTION_BLOCKS;
@@ -137,7 +137,7 @@ static bool rings_bell(const struct frame *frame)
 
 void game_screen_show(struct game_screen *screen, struct frame *frame)
 {
-    int32_t tick = frame->board->now.tick;
+    int32_t tick = frame->board->state.tick;
     if (screen->frame == NULL) {
         screen->hand = hand_start(frame->board);
     } else {
@@ -149,8 +149,8 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
     }
     screen->frame = frame;
     screen->tick = tick;
-    foresight_rebase(&screen->foresight, frame->board, frame->notes.commands_done);
-    effects_update(&screen->effects, frame, screen->pace.speed_pct);
+    predicted_board_rebase(&screen->predicted, frame->board, frame->notes.commands_done);
+    animations_update(&screen->effects, frame, screen->pace.speed_pct);
     journal_read_frame(&screen->journal, frame);
     frame->event_count = 0;
 
@@ -230,7 +230,7 @@ void game_screen_draw(struct game_screen *screen, struct canvas *canvas)
 {
     const struct grid *grid = &screen_board(screen)->grid;
     struct point size = {grid->width, grid->height};
-    screen->layout = layout_for(canvas, size);
+    screen->layout = screen_layout_for(canvas, size);
     viewport_fit(&screen->viewport, screen->layout.board, size, screen->hand.cursor);
     screen->button_count = 0;
 

@@ -15,7 +15,7 @@ enum {
     MAX_LOG_ROWS = 12,
 };
 
-struct layout layout_for(const struct canvas *canvas, struct point board_cells)
+struct screen_layout screen_layout_for(const struct canvas *canvas, struct point board_cells)
 {
     struct box room = {0, 1, canvas->columns, canvas->rows - 1 - FOOT_ROWS};
     int32_t wanted_columns = int_max(BOARD_COLUMNS, board_cells.x * CELL_COLUMNS);
@@ -30,7 +30,7 @@ struct layout layout_for(const struct canvas *canvas, struct point board_cells)
 
     struct box used = box_centred(room, board_columns + panels_columns,
                                   board_rows + (log_rows > 0 ? log_rows + 1 + SPARE_ROWS : 0));
-    struct layout layout = {
+    struct screen_layout layout = {
         .top = {used.x, used.y - 1, used.width, 1},
         .board = {used.x, used.y, board_columns, board_rows},
         .panel = {used.x + board_columns + 1, used.y, PANEL_COLUMNS, board_rows},

@@ -6,7 +6,7 @@
 #include "view/widgets/canvas.h"
 
 /* A part for which there is no room has no width. */
-struct layout {
+struct screen_layout {
     struct box top;
     struct box board;
     struct box panel;
@@ -16,7 +16,7 @@ struct layout {
     struct box foot; /* three rows: what Enter would do, the news, the keys */
 };
 
-struct layout layout_for(const struct canvas *canvas, struct point board_cells);
+struct screen_layout screen_layout_for(const struct canvas *canvas, struct point board_cells);
 
 /* A box of at most that size in the middle of another. */
 struct box box_centred(struct box outer, int32_t width, int32_t height);

@@ -20,10 +20,10 @@ bool screen_issue(struct game_screen *screen, const struct command *command)
            screen->undo_lines[screen->undo_line_count - 1].end > screen_board(screen)->undo_count) {
         screen->undo_line_count--;
     }
-    enum refusal refusal = foresight_add(&screen->foresight, command);
+    enum refusal refusal = predicted_board_add(&screen->predicted, command);
     if (refusal != REFUSAL_NONE) {
         screen_reply(screen, COLOUR_RED, "%s",
-                     excuse_for(screen_board(screen), command, refusal).text);
+                     refusal_text(screen_board(screen), command, refusal).text);
         return false;
     }
     screen->previews.is_stale = true;

@@ -78,7 +78,7 @@ struct game_screen {
     const struct settings *settings;
     struct game_trim trim;
     const struct frame *frame;
-    struct foresight foresight;
+    struct predicted_board predicted;
     int32_t tick;
     uint32_t refusals_seen;
 
@@ -105,7 +105,7 @@ struct game_screen {
 
     enum overlay overlay;
     bool shows_mind;
-    struct effects effects;
+    struct animations effects;
     struct journal journal;
     struct journal_line reply;       /* to the latest key; empty if it had none */
     char advice[JOURNAL_LINE_BYTES]; /* a hint, which holds only until the next key */
@@ -114,7 +114,7 @@ struct game_screen {
     bool link_strained;
 
     /* As last drawn. */
-    struct layout layout;
+    struct screen_layout layout;
     struct viewport viewport;
     struct button buttons[MAX_BUTTONS];
     int32_t button_count;
@@ -122,7 +122,7 @@ struct game_screen {
 
 static inline const struct board *screen_board(const struct game_screen *screen)
 {
-    return screen->foresight.board;
+    return screen->predicted.board;
 }
 
 void screen_request(struct game_screen *screen, struct game_request request);

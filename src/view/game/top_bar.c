@@ -23,15 +23,15 @@ static struct pen on_bar(const struct canvas *canvas, enum colour ink)
 static void put_figures(struct sheet *sheet, const struct board *board, const struct style *style)
 {
     static const char *const names[] = {"Gold", "Wood", "Stone", "Crystal", "Points"};
-    const int32_t *amounts = board->now.purse.amounts;
+    const int32_t *amounts = board->state.purse.amounts;
     struct pen label = on_bar(sheet->canvas, COLOUR_WHITE);
     if (board->setup->horde > 0) {
         sheet_put(sheet, label, "Horde %d", board->enemies.pool.active);
     } else if (wave_last(board) < MAX_WAVE && !board_is_versus(board) &&
                board->setup->mode != MODE_SANDBOX) {
-        sheet_put(sheet, label, "Wave %d/%d", board->now.waves.number, wave_last(board));
+        sheet_put(sheet, label, "Wave %d/%d", board->state.waves.number, wave_last(board));
     } else {
-        sheet_put(sheet, label, "Wave %d", board->now.waves.number);
+        sheet_put(sheet, label, "Wave %d", board->state.waves.number);
     }
     sheet_put(sheet, label, "%s", style->gap);
     sheet_put(sheet,
@@ -53,7 +53,7 @@ static void put_figures(struct sheet *sheet, const struct board *board, const st
 static struct words badge_of(const struct game_screen *screen)
 {
     struct words badge = {""};
-    enum outcome outcome = screen->frame->board->now.outcome;
+    enum outcome outcome = screen->frame->board->state.outcome;
     int32_t speed_pct = screen->pace.speed_pct;
     if (screen->trim.badge != NULL) {
         text_copy(badge.text, sizeof badge.text, screen->trim.badge);

@@ -7,20 +7,20 @@ enum {
     WAVES_SHOWN = 3,
 };
 
-int32_t outlook_wave_count(const struct board *board)
+int32_t upcoming_wave_count(const struct board *board)
 {
     if (board->setup->horde > 0 || game_is_over(board)) {
         return 0;
     }
-    return int_clamp(wave_last(board) - board->now.waves.number, 0, WAVES_SHOWN);
+    return int_clamp(wave_last(board) - board->state.waves.number, 0, WAVES_SHOWN);
 }
 
-bool outlook_next_wave_flies(const struct board *board)
+bool upcoming_wave_flies(const struct board *board)
 {
-    if (outlook_wave_count(board) == 0) {
+    if (upcoming_wave_count(board) == 0) {
         return false;
     }
-    struct wave_plan plan = wave_plan(board, board->now.waves.number + 1);
+    struct wave_plan plan = wave_plan(board, board->state.waves.number + 1);
     bool flies = false;
     for (int32_t i = 0; i < plan.group_count; i++) {
         flies = flies || board->content->enemies[plan.groups[i].kind].flying;
@@ -28,7 +28,7 @@ bool outlook_next_wave_flies(const struct board *board)
     return flies;
 }
 
-bool outlook_is_of_one_kind(const struct wave_plan *plan)
+bool upcoming_wave_is_of_one_kind(const struct wave_plan *plan)
 {
     bool is_alike = plan->group_count > 0;
     for (int32_t i = 1; i < plan->group_count; i++) {

@@ -5,11 +5,11 @@
 #include "core/waves/wave_source.h"
 
 /* How many are shown, from the next on: three, fewer near the end, and none after it. */
-int32_t outlook_wave_count(const struct board *board);
+int32_t upcoming_wave_count(const struct board *board);
 
-bool outlook_next_wave_flies(const struct board *board);
+bool upcoming_wave_flies(const struct board *board);
 
 /* Such a wave is better told by its enemy than by its theme. */
-bool outlook_is_of_one_kind(const struct wave_plan *plan);
+bool upcoming_wave_is_of_one_kind(const struct wave_plan *plan);
 
 #endif

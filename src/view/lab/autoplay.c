@@ -13,72 +13,72 @@ enum {
 };
 
 static const int32_t speeds[] = {
-    PLAYBACK_BY_LINE, 1, 2, 5, 10, 20, 50, 100, 300, 1000, 3000, 10000, 30000, 100000, 1000000};
+    AUTOPLAY_BY_LINE, 1, 2, 5, 10, 20, 50, 100, 300, 1000, 3000, 10000, 30000, 100000, 1000000};
 
-void playback_play(struct playback *playback, int32_t direction, int32_t last_frame, int64_t now_ms)
+void autoplay_play(struct autoplay *autoplay, int32_t direction, int32_t last_frame, int64_t now_ms)
 {
-    playback->direction = direction;
-    playback->last_frame = last_frame;
-    playback->done_ms = now_ms;
+    autoplay->direction = direction;
+    autoplay->last_frame = last_frame;
+    autoplay->done_ms = now_ms;
 }
 
-void playback_change_speed(struct playback *playback, bool faster)
+void autoplay_change_speed(struct autoplay *autoplay, bool faster)
 {
     int32_t index = 0;
-    while (index < COUNT_OF(speeds) - 1 && speeds[index] < playback->speed) {
+    while (index < COUNT_OF(speeds) - 1 && speeds[index] < autoplay->speed) {
         index++;
     }
-    index += faster ? speeds[index] == playback->speed : -1;
-    playback->speed = speeds[int_clamp(index, 0, COUNT_OF(speeds) - 1)];
+    index += faster ? speeds[index] == autoplay->speed : -1;
+    autoplay->speed = speeds[int_clamp(index, 0, COUNT_OF(speeds) - 1)];
 }
 
-static int32_t wait_ms(const struct playback *playback)
+static int32_t wait_ms(const struct autoplay *autoplay)
 {
-    return playback->speed == PLAYBACK_BY_LINE
+    return autoplay->speed == AUTOPLAY_BY_LINE
                ? LINE_MS
-               : int_max((MS_PER_SECOND + playback->speed - 1) / playback->speed, SHORTEST_WAIT_MS);
+               : int_max((MS_PER_SECOND + autoplay->speed - 1) / autoplay->speed, SHORTEST_WAIT_MS);
 }
 
-int64_t playback_deadline_ms(const struct playback *playback)
+int64_t autoplay_deadline_ms(const struct autoplay *autoplay)
 {
-    return playback->direction != 0 ? playback->done_ms + wait_ms(playback) : INT64_MAX;
+    return autoplay->direction != 0 ? autoplay->done_ms + wait_ms(autoplay) : INT64_MAX;
 }
 
-void playback_advance(struct playback *playback, struct exhibit *exhibit, int64_t now_ms)
+void autoplay_advance(struct autoplay *autoplay, struct exhibit *exhibit, int64_t now_ms)
 {
-    if (now_ms < playback_deadline_ms(playback)) {
+    if (now_ms < autoplay_deadline_ms(autoplay)) {
         return;
     }
-    int32_t elapsed_ms = int_min(int_saturate(now_ms - playback->done_ms),
-                                 int_max(wait_ms(playback), LONGEST_CATCH_UP_MS));
-    playback->done_ms = now_ms;
+    int32_t elapsed_ms = int_min(int_saturate(now_ms - autoplay->done_ms),
+                                 int_max(wait_ms(autoplay), LONGEST_CATCH_UP_MS));
+    autoplay->done_ms = now_ms;
     int32_t target = 0;
-    if (playback->speed == PLAYBACK_BY_LINE) {
-        exhibit_step_line(exhibit, playback->direction > 0);
+    if (autoplay->speed == AUTOPLAY_BY_LINE) {
+        exhibit_step_line(exhibit, autoplay->direction > 0);
         /* The last frame's lines have all been shown only once the next frame has begun. */
         target = exhibit->frame - 1;
-        if (playback->direction > 0 && target >= playback->last_frame) {
-            exhibit_seek(exhibit, playback->last_frame);
+        if (autoplay->direction > 0 && target >= autoplay->last_frame) {
+            exhibit_seek(exhibit, autoplay->last_frame);
         }
     } else {
         int32_t frames =
-            int_max(int_saturate((int64_t)elapsed_ms * playback->speed / MS_PER_SECOND), 1);
-        target = int_add(exhibit->frame, playback->direction * frames);
+            int_max(int_saturate((int64_t)elapsed_ms * autoplay->speed / MS_PER_SECOND), 1);
+        target = int_add(exhibit->frame, autoplay->direction * frames);
         exhibit_seek(exhibit,
-                     playback->direction > 0 ? int_min(target, playback->last_frame) : target);
+                     autoplay->direction > 0 ? int_min(target, autoplay->last_frame) : target);
     }
-    if (playback->direction > 0 ? exhibit->at_end || target >= playback->last_frame
+    if (autoplay->direction > 0 ? exhibit->at_end || target >= autoplay->last_frame
                                 : exhibit->frame == 0) {
-        playback->direction = 0;
+        autoplay->direction = 0;
     }
 }
 
-void playback_describe(const struct playback *playback, char *out, size_t out_bytes)
+void autoplay_describe(const struct autoplay *autoplay, char *out, size_t out_bytes)
 {
-    const char *doing = playback->direction == 0 ? "||" : playback->direction > 0 ? ">>" : "<<";
-    if (playback->speed == PLAYBACK_BY_LINE) {
+    const char *doing = autoplay->direction == 0 ? "||" : autoplay->direction > 0 ? ">>" : "<<";
+    if (autoplay->speed == AUTOPLAY_BY_LINE) {
         text_format(out, out_bytes, "%s by line", doing);
     } else {
-        text_format(out, out_bytes, "%s %" PRId32 "/s", doing, playback->speed);
+        text_format(out, out_bytes, "%s %" PRId32 "/s", doing, autoplay->speed);
     }
 }

@@ -8,30 +8,30 @@
 #include "view/lab/exhibit.h"
 
 enum {
-    PLAYBACK_BY_LINE = 0, /* as a speed: a line of pseudocode at a time, slowly enough to read */
+    AUTOPLAY_BY_LINE = 0, /* as a speed: a line of pseudocode at a time, slowly enough to read */
 };
 
 /* Zeroed, it is paused. */
-struct playback {
+struct autoplay {
     int32_t direction;  /* 1, -1, or 0 when paused */
     int32_t speed;      /* frames a second */
     int32_t last_frame; /* where playing forwards stops */
     int64_t done_ms;    /* the time up to which steps have been made */
 };
 
-void playback_play(struct playback *playback, int32_t direction, int32_t last_frame,
+void autoplay_play(struct autoplay *autoplay, int32_t direction, int32_t last_frame,
                    int64_t now_ms);
 
 /* To the next of a ladder of speeds, up or down. */
-void playback_change_speed(struct playback *playback, bool faster);
+void autoplay_change_speed(struct autoplay *autoplay, bool faster);
 
 /* Makes the steps that are due, and pauses at either end. */
-void playback_advance(struct playback *playback, struct exhibit *exhibit, int64_t now_ms);
+void autoplay_advance(struct autoplay *autoplay, struct exhibit *exhibit, int64_t now_ms);
 
 /* When to advance next; INT64_MAX if paused. */
-int64_t playback_deadline_ms(const struct playback *playback);
+int64_t autoplay_deadline_ms(const struct autoplay *autoplay);
 
 /* "|| 20/s" when paused, ">> by line", "<< 5/s". */
-void playback_describe(const struct playback *playback, char *out, size_t out_bytes);
+void autoplay_describe(const struct autoplay *autoplay, char *out, size_t out_bytes);
 
 #endif

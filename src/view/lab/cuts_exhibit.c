@@ -74,7 +74,7 @@ static const char *start(struct exhibit *exhibit)
     for (int32_t index = 0; index < grid->cell_count; index++) {
         if (field_crowd_steps(crowd, index) != FIELD_UNREACHED) {
             struct point at = grid_point(grid, index);
-            state->is_needy[index] |= map_at(&exhibit->ground->map, at) == MAP_SPAWN;
+            state->is_needy[index] |= map_at(&exhibit->lab_map->map, at) == MAP_SPAWN;
             state->by_order[state->cuts.order[index]] = index;
             state->reached++;
         }
@@ -127,7 +127,7 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     if (order == order_in_hand(exhibit) && !exhibit->at_end) {
         look.role = CELL_CURRENT;
     }
-    bool is_spawn = map_at(&exhibit->ground->map, at) == MAP_SPAWN;
+    bool is_spawn = map_at(&exhibit->lab_map->map, at) == MAP_SPAWN;
     if (state->is_needy[index] && !is_spawn && look.role != CELL_FORBIDDEN) {
         look.role = CELL_ENEMY;
     }

@@ -8,7 +8,7 @@ enum {
     UNDO_BUDGET_CELLS = 4 << 20,
 };
 
-struct ground_memory {
+struct saved_map {
     struct map map;
     struct point start;
     struct point goal;
@@ -36,68 +36,69 @@ void editor_free(struct editor *editor)
     }
 }
 
-void editor_remember(struct editor *editor, const struct ground *ground)
+void editor_remember(struct editor *editor, const struct lab_map *lab_map)
 {
-    int32_t affordable = UNDO_BUDGET_CELLS / (ground->map.width * ground->map.height);
+    int32_t affordable = UNDO_BUDGET_CELLS / (lab_map->map.width * lab_map->map.height);
     while (editor->count > 0 &&
            (editor->count == EDITOR_MAX_UNDOS || editor->count >= affordable)) {
         forget(editor, 0);
     }
-    struct ground_memory *memory;
+    struct saved_map *memory;
     MEMORY_NEW(memory, 1);
     *memory =
-        (struct ground_memory){map_copy(&ground->map), ground->start, ground->goal, ground->marks};
+        (struct saved_map){map_copy(&lab_map->map), lab_map->start, lab_map->goal, lab_map->marks};
     editor->memories[editor->count++] = memory;
 }
 
-bool editor_undo(struct editor *editor, struct ground *ground)
+bool editor_undo(struct editor *editor, struct lab_map *lab_map)
 {
     if (editor->count == 0) {
         return false;
     }
-    struct ground_memory *memory = editor->memories[--editor->count];
-    ground_load(ground, memory->map);
-    ground->start = memory->start;
-    ground->goal = memory->goal;
-    ground->marks = memory->marks;
+    struct saved_map *memory = editor->memories[--editor->count];
+    lab_map_load(lab_map, memory->map);
+    lab_map->start = memory->start;
+    lab_map->goal = memory->goal;
+    lab_map->marks = memory->marks;
     free(memory);
     return true;
 }
 
-static const char *move_end(struct ground *ground, struct point *end, char letter, struct point to)
+static const char *move_end(struct lab_map *lab_map, struct point *end, char letter,
+                            struct point to)
 {
-    if (point_equal(to, letter == MAP_SPAWN ? ground->goal : ground->start)) {
+    if (point_equal(to, letter == MAP_SPAWN ? lab_map->goal : lab_map->start)) {
         return "The start and the goal need a cell each.";
     }
-    if (map_at(&ground->map, *end) == letter) {
-        ground_set(ground, *end, MAP_GROUND);
+    if (map_at(&lab_map->map, *end) == letter) {
+        lab_map_set(lab_map, *end, MAP_GROUND);
     }
-    ground_set(ground, to, letter);
+    lab_map_set(lab_map, to, letter);
     *end = to;
     return NULL;
 }
 
-const char *editor_move_start(struct ground *ground, struct point to)
+const char *editor_move_start(struct lab_map *lab_map, struct point to)
 {
-    return move_end(ground, &ground->start, MAP_SPAWN, to);
+    return move_end(lab_map, &lab_map->start, MAP_SPAWN, to);
 }
 
-const char *editor_paint(struct ground *ground, struct point at, char letter)
+const char *editor_paint(struct lab_map *lab_map, struct point at, char letter)
 {
     if (letter == MAP_BASE) {
-        return move_end(ground, &ground->goal, MAP_BASE, at);
+        return move_end(lab_map, &lab_map->goal, MAP_BASE, at);
     }
-    if (point_equal(at, ground->start) || point_equal(at, ground->goal)) {
+    if (point_equal(at, lab_map->start) || point_equal(at, lab_map->goal)) {
         return "An end of the search is here. Move it first.";
     }
-    ground_set(ground, at, letter == '1' ? (char)MAP_GROUND : letter);
+    lab_map_set(lab_map, at, letter == '1' ? (char)MAP_GROUND : letter);
     return NULL;
 }
 
-struct map editor_finished_map(const struct ground *ground)
+struct map editor_finished_map(const struct lab_map *lab_map)
 {
-    struct map map = map_copy(&ground->map);
-    map_set(&map, ground->start, MAP_SPAWN);
-    map_set(&map, ground->goal, MAP_BASE);
+    struct map map = map_copy(&lab_map->map);
+    map_set(&map, lab_map->start, MAP_SPAWN);
+    map_set(&map, lab_map->goal, MAP_BASE);
     return map;
 }

@@ -13,29 +13,29 @@ enum {
 
 /* Zeroed, it has nothing to undo. Large maps get fewer undos, and always one. */
 struct editor {
-    struct ground_memory *memories[EDITOR_MAX_UNDOS]; /* the oldest first */
+    struct saved_map *memories[EDITOR_MAX_UNDOS]; /* the oldest first */
     int32_t count;
 };
 
 void editor_free(struct editor *editor);
 
 /* Call before a change, or before a stroke of several. */
-void editor_remember(struct editor *editor, const struct ground *ground);
+void editor_remember(struct editor *editor, const struct lab_map *lab_map);
 
 /* Takes that back, when the change was refused after all. */
 void editor_forget(struct editor *editor);
 
 /* False if there is nothing to undo. */
-bool editor_undo(struct editor *editor, struct ground *ground);
+bool editor_undo(struct editor *editor, struct lab_map *lab_map);
 
 /*
  * The rest return why not, as a sentence, or NULL when done. Painting a base moves the goal, and
  * painting a spawn adds one.
  */
-const char *editor_paint(struct ground *ground, struct point at, char letter);
-const char *editor_move_start(struct ground *ground, struct point to);
+const char *editor_paint(struct lab_map *lab_map, struct point at, char letter);
+const char *editor_move_start(struct lab_map *lab_map, struct point to);
 
 /* A copy of the map with letters on both ends, as a file or a game needs. */
-struct map editor_finished_map(const struct ground *ground);
+struct map editor_finished_map(const struct lab_map *lab_map);
 
 #endif

@@ -115,9 +115,9 @@ struct exhibit_class {
 
 /* The owner sets the first three fields, and starts it again after any change to them. */
 struct exhibit {
-    const struct ground *ground;
+    const struct lab_map *lab_map;
     const struct content *content; /* NULL if there is none, which rules out only the tree */
-    struct staging staging;
+    struct exhibit_settings settings;
 
     const struct exhibit_class *class;
     void *state;
@@ -129,7 +129,7 @@ struct exhibit {
 
 static inline int32_t exhibit_pane_count(const struct exhibit *exhibit)
 {
-    return exhibit->staging.kind == EXHIBIT_SEARCH && exhibit->staging.compares ? 2 : 1;
+    return exhibit->settings.kind == EXHIBIT_SEARCH && exhibit->settings.compares ? 2 : 1;
 }
 
 #endif

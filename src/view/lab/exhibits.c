@@ -42,14 +42,14 @@ void exhibit_free(struct exhibit *exhibit)
 
 void exhibit_start(struct exhibit *exhibit)
 {
-    const struct exhibit_class *class = kinds[exhibit->staging.kind].class;
+    const struct exhibit_class *class = kinds[exhibit->settings.kind].class;
     if (exhibit->state == NULL || exhibit->class != class) {
         exhibit_free(exhibit);
         exhibit->class = class;
         exhibit->state = memory_new(1, class->state_bytes);
     }
-    if (class->captions[exhibit->staging.caption] == NULL) {
-        exhibit->staging.caption = CAPTION_G;
+    if (class->captions[exhibit->settings.caption] == NULL) {
+        exhibit->settings.caption = CAPTION_G;
     }
     exhibit->frame = 0;
     exhibit->landmark = 0;
@@ -91,7 +91,7 @@ void exhibit_describe(const struct exhibit *exhibit, int32_t pane, struct point 
                       struct commentary *out)
 {
     memset(out, 0, sizeof *out);
-    text_copy(out->title, sizeof out->title, exhibit_kind_title(exhibit->staging.kind));
+    text_copy(out->title, sizeof out->title, exhibit_kind_title(exhibit->settings.kind));
     if (exhibit->refusal == NULL) {
         exhibit->class->describe(exhibit, pane, cursor, out);
     } else {
@@ -100,6 +100,6 @@ void exhibit_describe(const struct exhibit *exhibit, int32_t pane, struct point 
     char detail[COMMENTARY_LINE_BYTES];
     text_copy(detail, sizeof detail, out->inspection);
     text_format(out->inspection, sizeof out->inspection, "%" PRId32 ",%" PRId32 " %s%s%s", cursor.x,
-                cursor.y, letter_look(map_at(&exhibit->ground->map, cursor))->name,
+                cursor.y, letter_look(map_at(&exhibit->lab_map->map, cursor))->name,
                 detail[0] != '\0' ? ": " : "", detail);
 }

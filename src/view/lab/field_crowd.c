@@ -14,19 +14,18 @@ enum {
 static void add_walker(struct field_crowd *crowd, struct point at, char letter)
 {
     int32_t index = grid_index(&crowd->grid, at);
-    if (field_crowd_steps(crowd, index) > 0 &&
-        crowd->count < STAGING_MAX_CROWD + GROUND_MAX_MARKS) {
+    if (field_crowd_steps(crowd, index) > 0 && crowd->count < EXHIBIT_MAX_CROWD + MAX_MARKS) {
         MEMORY_RESERVE(crowd->walkers, crowd->capacity, crowd->count + 1);
         crowd->walkers[crowd->count++] = (struct walker){index, letter};
     }
 }
 
-static void gather(struct field_crowd *crowd, const struct ground *ground, int32_t scattered)
+static void gather(struct field_crowd *crowd, const struct lab_map *lab_map, int32_t scattered)
 {
-    const struct map *map = &ground->map;
-    for (int32_t mark = 0; mark < ground->marks.count; mark++) {
-        bool lettered = ground->marks.count <= GROUND_LETTERED_MARKS;
-        add_walker(crowd, ground->marks.cells[mark], (char)(lettered ? 'a' + mark : 0));
+    const struct map *map = &lab_map->map;
+    for (int32_t mark = 0; mark < lab_map->marks.count; mark++) {
+        bool lettered = lab_map->marks.count <= LETTERED_MARKS;
+        add_walker(crowd, lab_map->marks.cells[mark], (char)(lettered ? 'a' + mark : 0));
     }
     struct random random = random_stream(SCATTER_SEED, 0);
     int32_t wanted = crowd->count + scattered;
@@ -38,10 +37,10 @@ static void gather(struct field_crowd *crowd, const struct ground *ground, int32
     if (crowd->count > 0) {
         return;
     }
-    add_walker(crowd, ground->start, 0);
+    add_walker(crowd, lab_map->start, 0);
     for (int32_t cell = 0; cell < map->width * map->height; cell++) {
         struct point at = {cell % map->width, cell / map->width};
-        if (map->letters[cell] == MAP_SPAWN && !point_equal(at, ground->start)) {
+        if (map->letters[cell] == MAP_SPAWN && !point_equal(at, lab_map->start)) {
             add_walker(crowd, at, 0);
         }
     }
@@ -49,22 +48,22 @@ static void gather(struct field_crowd *crowd, const struct ground *ground, int32
 
 const char *field_crowd_start(struct field_crowd *crowd, const struct exhibit *exhibit)
 {
-    const struct ground *ground = exhibit->ground;
+    const struct lab_map *lab_map = exhibit->lab_map;
     field_crowd_free(crowd);
-    if (cost_map_at(&ground->terrain, ground->goal) == COST_BLOCKED) {
+    if (cost_map_at(&lab_map->terrain, lab_map->goal) == COST_BLOCKED) {
         return "The goal is on a blocked cell.";
     }
-    grid_init(&crowd->grid, ground->map.width, ground->map.height);
-    for (struct point at = {0, 0}; at.y < ground->map.height; at.y++) {
-        for (at.x = 0; at.x < ground->map.width; at.x++) {
+    grid_init(&crowd->grid, lab_map->map.width, lab_map->map.height);
+    for (struct point at = {0, 0}; at.y < lab_map->map.height; at.y++) {
+        for (at.x = 0; at.x < lab_map->map.width; at.x++) {
             crowd->grid.open[grid_index(&crowd->grid, at)] =
-                cost_map_at(&ground->terrain, at) != COST_BLOCKED;
+                cost_map_at(&lab_map->terrain, at) != COST_BLOCKED;
         }
     }
-    crowd->goal = grid_index(&crowd->grid, ground->goal);
+    crowd->goal = grid_index(&crowd->grid, lab_map->goal);
     field_init(&crowd->field, &crowd->grid);
     field_compute(&crowd->field, &crowd->grid, crowd->goal);
-    gather(crowd, ground, exhibit->staging.crowd);
+    gather(crowd, lab_map, exhibit->settings.crowd);
     return NULL;
 }
 

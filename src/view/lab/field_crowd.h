@@ -21,8 +21,8 @@ struct field_crowd {
 };
 
 /*
- * Enemies stand on the marks and are scattered as the staging asks; if that gives none, one stands
- * on each spawn. Returns why there can be no field, or NULL.
+ * Enemies stand on the marks and are scattered as the exhibit settings asks; if that gives none,
+ * one stands on each spawn. Returns why there can be no field, or NULL.
  */
 const char *field_crowd_start(struct field_crowd *crowd, const struct exhibit *exhibit);
 void field_crowd_free(struct field_crowd *crowd);

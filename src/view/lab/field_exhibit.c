@@ -54,14 +54,14 @@ static void release(void *pointer)
     *state = (struct state){0};
 }
 
-static int64_t search_for_each(const struct field_crowd *crowd, const struct ground *ground)
+static int64_t search_for_each(const struct field_crowd *crowd, const struct lab_map *lab_map)
 {
     struct search_method method = search_method_plain(SEARCH_ASTAR);
     struct search search = {0};
     int64_t cells = 0;
     for (int32_t walker = 0; walker < crowd->count; walker++) {
-        search_start(&search, &ground->terrain, &method,
-                     grid_point(&crowd->grid, crowd->walkers[walker].index), ground->goal);
+        search_start(&search, &lab_map->terrain, &method,
+                     grid_point(&crowd->grid, crowd->walkers[walker].index), lab_map->goal);
         search_run(&search);
         cells += search.expanded;
     }
@@ -85,7 +85,7 @@ static const char *start(struct exhibit *exhibit)
         state->walk_frames =
             int_max(state->walk_frames, field_crowd_steps(crowd, crowd->walkers[walker].index));
     }
-    if (exhibit->staging.kind == EXHIBIT_RACE) {
+    if (exhibit->settings.kind == EXHIBIT_RACE) {
         return NULL;
     }
     for (int32_t index = 0; index < crowd->grid.cell_count; index++) {
@@ -94,10 +94,10 @@ static const char *start(struct exhibit *exhibit)
     exhibit->landmark = state->fill_frames;
     struct search_method bfs = search_method_plain(SEARCH_BFS);
     state->fill.rewindable = true;
-    search_start(&state->fill, &exhibit->ground->terrain, &bfs, exhibit->ground->goal,
+    search_start(&state->fill, &exhibit->lab_map->terrain, &bfs, exhibit->lab_map->goal,
                  SEARCH_EVERYWHERE);
     if ((int64_t)crowd->count * state->fill_frames <= MAX_RIVAL_WORK) {
-        state->rival_cells = search_for_each(crowd, exhibit->ground);
+        state->rival_cells = search_for_each(crowd, exhibit->lab_map);
     }
     return NULL;
 }
@@ -137,7 +137,7 @@ static void seek(struct exhibit *exhibit, int32_t frame)
 
 static int64_t straight_length(const struct exhibit *exhibit, struct point at)
 {
-    return heuristic_estimate(HEURISTIC_EUCLIDEAN, at, exhibit->ground->goal);
+    return heuristic_estimate(HEURISTIC_EUCLIDEAN, at, exhibit->lab_map->goal);
 }
 
 static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, struct point at)
@@ -146,16 +146,15 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     const struct state *state = exhibit->state;
     const struct field_crowd *crowd = &state->crowd;
     struct cell_look look = field_crowd_look(crowd, at);
-    bool is_race = exhibit->staging.kind == EXHIBIT_RACE;
+    bool is_race = exhibit->settings.kind == EXHIBIT_RACE;
     if (state->walked < 0) {
         look = search_look(&state->fill, at, CAPTION_G, false);
-    } else if (state->trodden[grid_index(&crowd->grid, at)] &&
-               crowd->count <= GROUND_LETTERED_MARKS) {
+    } else if (state->trodden[grid_index(&crowd->grid, at)] && crowd->count <= LETTERED_MARKS) {
         look.role = CELL_TRACED;
     } else if (look.g_tenths != LOOK_NOTHING) {
         look.role = is_race ? CELL_PLAIN : CELL_TAKEN;
     }
-    if (is_race || exhibit->staging.caption == CAPTION_H) {
+    if (is_race || exhibit->settings.caption == CAPTION_H) {
         look.h_tenths = search_length_tenths(straight_length(exhibit, at));
     }
     int32_t occupant = state->occupants[grid_index(&crowd->grid, at)];
@@ -179,7 +178,7 @@ static void describe_race(const struct exhibit *exhibit, struct commentary *out)
         struct figure straight =
             figure_of_length(straight_length(exhibit, grid_point(&crowd->grid, index)));
         char route[COMMENTARY_ITEM_BYTES] = "?";
-        if (state->walked > 0 || exhibit->staging.caption == CAPTION_G) {
+        if (state->walked > 0 || exhibit->settings.caption == CAPTION_G) {
             text_format(route, sizeof route, "%" PRId32, field_crowd_steps(crowd, index));
         }
         text_format(out->items[walker], sizeof out->items[walker], "%c  straight %-5s  route %s",
@@ -205,7 +204,7 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
                      struct commentary *out)
 {
     const struct state *state = exhibit->state;
-    if (exhibit->staging.kind == EXHIBIT_RACE) {
+    if (exhibit->settings.kind == EXHIBIT_RACE) {
         describe_race(exhibit, out);
     } else {
         describe_work(state, out);

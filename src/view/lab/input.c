@@ -42,22 +42,22 @@ static int32_t last_frame(const struct lab *lab)
 static void travel(struct lab *lab, enum lab_action action, int64_t now_ms)
 {
     struct exhibit *exhibit = &lab->exhibit;
-    const struct map *map = &lab->ground.map;
+    const struct map *map = &lab->lab_map.map;
     int32_t leap = int_max(LEAP_FRAMES, map->width * map->height / LEAPS_PER_MAP);
     const int32_t targets[] = {
         [LAB_STEP] = exhibit->frame + 1,    [LAB_STEP_BACK] = exhibit->frame - 1,
         [LAB_LEAP] = exhibit->frame + leap, [LAB_LEAP_BACK] = exhibit->frame - leap,
         [LAB_TO_END] = last_frame(lab),     [LAB_TO_START] = 0,
     };
-    int32_t was_going = lab->playback.direction;
-    lab->playback.direction = 0;
+    int32_t was_going = lab->autoplay.direction;
+    lab->autoplay.direction = 0;
     if (action == LAB_PLAY && was_going == 0) {
         if (exhibit->at_end) {
             exhibit_seek(exhibit, 0);
         }
-        playback_play(&lab->playback, 1, last_frame(lab), now_ms);
+        autoplay_play(&lab->autoplay, 1, last_frame(lab), now_ms);
     } else if (action == LAB_REWIND && was_going >= 0) {
-        playback_play(&lab->playback, -1, last_frame(lab), now_ms);
+        autoplay_play(&lab->autoplay, -1, last_frame(lab), now_ms);
     } else if (action == LAB_LINE || action == LAB_LINE_BACK) {
         exhibit_step_line(exhibit, action == LAB_LINE);
     } else if (action != LAB_PLAY && action != LAB_REWIND) {
@@ -77,9 +77,9 @@ static void change_weight(struct search_method *method, bool heavier)
 
 static void change_method(struct lab *lab, enum lab_action action)
 {
-    struct staging *staging = &lab->exhibit.staging;
-    struct search_method *method = &staging->methods[lab->focus];
-    if (staging->kind != EXHIBIT_SEARCH) {
+    struct exhibit_settings *settings = &lab->exhibit.settings;
+    struct search_method *method = &settings->methods[lab->focus];
+    if (settings->kind != EXHIBIT_SEARCH) {
         lab_show(lab, EXHIBIT_SEARCH);
         return;
     }
@@ -87,14 +87,15 @@ static void change_method(struct lab *lab, enum lab_action action)
         method->algorithm = (method->algorithm + 1) % SEARCH_ALGORITHM_COUNT;
     } else if (action == LAB_DIAGONALS) {
         bool diagonals = !method->diagonals;
-        staging->methods[0].diagonals = diagonals;
-        staging->methods[1].diagonals = diagonals;
+        settings->methods[0].diagonals = diagonals;
+        settings->methods[1].diagonals = diagonals;
     } else if (action == LAB_COMPARE) {
-        staging->compares = !staging->compares;
-        lab->focus = staging->compares;
-        if (staging->compares && staging->methods[1].algorithm == staging->methods[0].algorithm) {
-            bool is_astar = staging->methods[0].algorithm == SEARCH_ASTAR;
-            staging->methods[1].algorithm = is_astar ? SEARCH_DIJKSTRA : SEARCH_ASTAR;
+        settings->compares = !settings->compares;
+        lab->focus = settings->compares;
+        if (settings->compares &&
+            settings->methods[1].algorithm == settings->methods[0].algorithm) {
+            bool is_astar = settings->methods[0].algorithm == SEARCH_ASTAR;
+            settings->methods[1].algorithm = is_astar ? SEARCH_DIJKSTRA : SEARCH_ASTAR;
         }
     } else if (!search_method_is_guided(method)) {
         lab_notify(lab, "Only A*, greedy and jump point search use a heuristic.");
@@ -129,18 +130,18 @@ static void finish_single_edit(struct lab *lab, const char *refusal)
 /* The same letter again rubs it out. Returns the letter that was painted. */
 static char dab(struct lab *lab, char letter)
 {
-    if (map_at(&lab->ground.map, lab->cursor) == letter && letter != MAP_BASE) {
+    if (map_at(&lab->lab_map.map, lab->cursor) == letter && letter != MAP_BASE) {
         letter = MAP_GROUND;
     }
-    editor_remember(&lab->editor, &lab->ground);
-    finish_single_edit(lab, editor_paint(&lab->ground, lab->cursor, letter));
+    editor_remember(&lab->editor, &lab->lab_map);
+    finish_single_edit(lab, editor_paint(&lab->lab_map, lab->cursor, letter));
     return letter;
 }
 
 static void toggle_mark(struct lab *lab)
 {
-    struct marks *marks = &lab->ground.marks;
-    editor_remember(&lab->editor, &lab->ground);
+    struct marks *marks = &lab->lab_map.marks;
+    editor_remember(&lab->editor, &lab->lab_map);
     if (marks_find(marks, lab->cursor) >= 0) {
         marks_remove(marks, marks_find(marks, lab->cursor));
     } else {
@@ -155,17 +156,17 @@ static void edit(struct lab *lab, enum lab_action action)
     if (action == LAB_PEN) {
         lab->pen_is_down = !lab->pen_is_down;
         if (lab->pen_is_down) {
-            editor_remember(&lab->editor, &lab->ground);
-            finish_edit(lab, editor_paint(&lab->ground, lab->cursor, lab->brush));
+            editor_remember(&lab->editor, &lab->lab_map);
+            finish_edit(lab, editor_paint(&lab->lab_map, lab->cursor, lab->brush));
         }
     } else if (action == LAB_START) {
-        editor_remember(&lab->editor, &lab->ground);
-        finish_single_edit(lab, editor_move_start(&lab->ground, lab->cursor));
+        editor_remember(&lab->editor, &lab->lab_map);
+        finish_single_edit(lab, editor_move_start(&lab->lab_map, lab->cursor));
     } else if (action == LAB_MARK) {
         toggle_mark(lab);
     } else if (action == LAB_UNDO) {
         lab->pen_is_down = false;
-        finish_edit(lab, editor_undo(&lab->editor, &lab->ground) ? NULL : "Nothing to undo.");
+        finish_edit(lab, editor_undo(&lab->editor, &lab->lab_map) ? NULL : "Nothing to undo.");
     } else {
         dab(lab, (char)(action == LAB_WALL   ? MAP_ROCK
                         : action == LAB_GOAL ? MAP_BASE
@@ -176,12 +177,12 @@ static void edit(struct lab *lab, enum lab_action action)
 /* Moves the cursor, painting each cell on the way unless `letter` is 0. */
 static void sweep(struct lab *lab, struct point to, char letter)
 {
-    to.x = int_clamp(to.x, 0, lab->ground.map.width - 1);
-    to.y = int_clamp(to.y, 0, lab->ground.map.height - 1);
+    to.x = int_clamp(to.x, 0, lab->lab_map.map.width - 1);
+    to.y = int_clamp(to.y, 0, lab->lab_map.map.height - 1);
     lab->shows_cursor = true;
     while (letter != 0 && !point_equal(lab->cursor, to)) {
         lab->cursor = move_from(lab->cursor, move_towards(lab->cursor, to), 1);
-        editor_paint(&lab->ground, lab->cursor, letter);
+        editor_paint(&lab->lab_map, lab->cursor, letter);
     }
     lab->cursor = to;
     if (letter != 0) {
@@ -224,7 +225,7 @@ static void use_mouse(struct lab *lab, struct key key)
 static void press_digit(struct lab *lab, char digit, int64_t now_ms)
 {
     if (lab->course.lesson != NULL && course_answer(&lab->course, digit - '1')) {
-        playback_play(&lab->playback, 1, last_frame(lab), now_ms);
+        autoplay_play(&lab->autoplay, 1, last_frame(lab), now_ms);
         return;
     }
     if (!may_change(lab)) {
@@ -240,7 +241,7 @@ static void press_digit(struct lab *lab, char digit, int64_t now_ms)
     edit(lab, LAB_PAINT);
     if (lab->course.lesson != NULL && lab->notice[0] == '\0') {
         lab_notify(lab, "The cell under the cursor is now %s. %s undoes that.",
-                   letter_look(map_at(&lab->ground.map, lab->cursor))->name,
+                   letter_look(map_at(&lab->lab_map.map, lab->cursor))->name,
                    keymap_label(&lab_keymap, lab->settings, LAB_UNDO).text);
     }
 }
@@ -251,7 +252,7 @@ static enum lab_request turn_page(struct lab *lab, int32_t change)
     if (lesson == NULL) {
         lab_notify(lab, "No lesson is open. The lab's first screen lists them.");
     } else if (change > 0 && lab->course.phase == COURSE_WATCHING) {
-        lab->playback.direction = 0;
+        lab->autoplay.direction = 0;
         exhibit_seek(&lab->exhibit, last_frame(lab));
     } else if (lab->course.page + change == lesson->page_count) {
         return LAB_REQUEST_FINISH;
@@ -263,12 +264,12 @@ static enum lab_request turn_page(struct lab *lab, int32_t change)
 
 static void next_caption(struct lab *lab)
 {
-    struct staging *staging = &lab->exhibit.staging;
+    struct exhibit_settings *settings = &lab->exhibit.settings;
     do {
-        staging->caption = (staging->caption + 1) % CAPTION_COUNT;
-    } while (lab->exhibit.class->captions[staging->caption] == NULL);
+        settings->caption = (settings->caption + 1) % CAPTION_COUNT;
+    } while (lab->exhibit.class->captions[settings->caption] == NULL);
     lab->caption_is_chosen = true;
-    lab_notify(lab, "Cells show: %s.", lab->exhibit.class->captions[staging->caption]);
+    lab_notify(lab, "Cells show: %s.", lab->exhibit.class->captions[settings->caption]);
 }
 
 /* The actions that change only how things are seen. False for any other. */
@@ -277,19 +278,19 @@ static bool change_view(struct lab *lab, enum lab_action action)
     if (action >= LAB_UP) {
         move_cursor(lab, action);
     } else if (action == LAB_FASTER || action == LAB_SLOWER) {
-        playback_change_speed(&lab->playback, action == LAB_FASTER);
+        autoplay_change_speed(&lab->autoplay, action == LAB_FASTER);
     } else if (action == LAB_ZOOM_IN || action == LAB_ZOOM_OUT) {
         camera_zoom(&lab->camera, action == LAB_ZOOM_IN ? 1 : -1, lab->cursor);
     } else if (action == LAB_ZOOM_FIT) {
         lab->camera.is_manual = false;
     } else if (action == LAB_OTHER_PANE) {
-        lab->focus = lab->exhibit.staging.compares && lab->focus == 0;
+        lab->focus = lab->exhibit.settings.compares && lab->focus == 0;
         lab->shows_cursor = true;
     } else if (action == LAB_CAPTION) {
         next_caption(lab);
     } else if (action == LAB_HELP) {
         lab->help_page = 1;
-        lab->playback.direction = 0;
+        lab->autoplay.direction = 0;
     } else {
         return false;
     }
@@ -320,7 +321,7 @@ static enum lab_request act(struct lab *lab, enum lab_action action, int64_t now
     } else if (action <= LAB_OPEN && !may_change(lab)) {
         return LAB_REQUEST_NONE;
     } else if (requests[action] != LAB_REQUEST_NONE) {
-        lab->playback.direction = 0;
+        lab->autoplay.direction = 0;
     } else if (action <= LAB_COMPARE) {
         change_method(lab, action);
     } else {

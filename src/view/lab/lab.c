@@ -14,13 +14,13 @@ enum {
 
 static void begin_map(struct lab *lab, struct map map)
 {
-    ground_load(&lab->ground, map);
+    lab_map_load(&lab->lab_map, map);
     lab->camera = (struct camera){0};
-    lab->cursor = lab->ground.start;
+    lab->cursor = lab->lab_map.start;
     lab->pen_is_down = false;
-    lab->playback = (struct playback){.speed = SLOWEST_FIRST_SPEED};
-    while (lab->playback.speed < map.width * map.height / CROSSING_SECONDS) {
-        playback_change_speed(&lab->playback, true);
+    lab->autoplay = (struct autoplay){.speed = SLOWEST_FIRST_SPEED};
+    while (lab->autoplay.speed < map.width * map.height / CROSSING_SECONDS) {
+        autoplay_change_speed(&lab->autoplay, true);
     }
 }
 
@@ -28,8 +28,8 @@ void lab_init(struct lab *lab, const struct settings *settings, const struct con
               struct map map)
 {
     *lab = (struct lab){.settings = settings, .brush = MAP_ROCK, .shows_cursor = true};
-    lab->exhibit =
-        (struct exhibit){.ground = &lab->ground, .content = content, .staging = staging_default()};
+    lab->exhibit = (struct exhibit){
+        .lab_map = &lab->lab_map, .content = content, .settings = exhibit_settings_default()};
     begin_map(lab, map);
     exhibit_start(&lab->exhibit);
 }
@@ -38,23 +38,23 @@ void lab_free(struct lab *lab)
 {
     exhibit_free(&lab->exhibit);
     editor_free(&lab->editor);
-    ground_free(&lab->ground);
+    lab_map_free(&lab->lab_map);
 }
 
 void lab_replace_map(struct lab *lab, struct map map)
 {
-    editor_remember(&lab->editor, &lab->ground);
+    editor_remember(&lab->editor, &lab->lab_map);
     begin_map(lab, map);
     exhibit_start(&lab->exhibit);
 }
 
 void lab_show(struct lab *lab, enum exhibit_kind kind)
 {
-    struct staging *staging = &lab->exhibit.staging;
+    struct exhibit_settings *settings = &lab->exhibit.settings;
     bool wants_crowd = kind == EXHIBIT_FIELD || kind == EXHIBIT_ROUTES || kind == EXHIBIT_RACE;
-    staging->kind = kind;
-    staging->crowd = wants_crowd && lab->ground.marks.count == 0 ? SCATTERED_ENEMIES : 0;
-    lab->playback.direction = 0;
+    settings->kind = kind;
+    settings->crowd = wants_crowd && lab->lab_map.marks.count == 0 ? SCATTERED_ENEMIES : 0;
+    lab->autoplay.direction = 0;
     exhibit_start(&lab->exhibit);
 }
 
@@ -63,8 +63,8 @@ void lab_restage(struct lab *lab)
     struct exhibit *exhibit = &lab->exhibit;
     int32_t frame = exhibit->at_end && exhibit->frame > 0 ? EXHIBIT_LAST_FRAME : exhibit->frame;
     bool at_landmark = frame > 0 && frame == exhibit->landmark;
-    lab->cursor.x = int_min(lab->cursor.x, lab->ground.map.width - 1);
-    lab->cursor.y = int_min(lab->cursor.y, lab->ground.map.height - 1);
+    lab->cursor.x = int_min(lab->cursor.x, lab->lab_map.map.width - 1);
+    lab->cursor.y = int_min(lab->cursor.y, lab->lab_map.map.height - 1);
     exhibit_start(exhibit);
     exhibit_seek(exhibit, at_landmark ? exhibit->landmark : frame);
 }
@@ -76,21 +76,21 @@ void lab_open_page(struct lab *lab, const struct lesson *lesson, int32_t page)
     const struct lesson_page *opened = course_page(&lab->course);
     editor_free(&lab->editor);
     begin_map(lab, map_copy(lesson_map(lesson, page)));
-    lab->ground.marks = opened->marks;
+    lab->lab_map.marks = opened->marks;
     lab->cursor = opened->has_cursor ? opened->cursor : lab->cursor;
     lab->shows_cursor = opened->has_cursor;
     lab->focus = 0;
     lab->caption_is_chosen = true;
-    lab->playback.speed = opened->speed;
-    lab->exhibit.staging = opened->staging;
+    lab->autoplay.speed = opened->speed;
+    lab->exhibit.settings = opened->settings;
     exhibit_start(&lab->exhibit);
     exhibit_seek(&lab->exhibit, opened->from);
 }
 
 void lab_advance(struct lab *lab, int64_t now_ms)
 {
-    playback_advance(&lab->playback, &lab->exhibit, now_ms);
-    if (lab->course.phase == COURSE_WATCHING && lab->playback.direction == 0 &&
+    autoplay_advance(&lab->autoplay, &lab->exhibit, now_ms);
+    if (lab->course.phase == COURSE_WATCHING && lab->autoplay.direction == 0 &&
         (lab->exhibit.at_end || lab->exhibit.frame >= course_page(&lab->course)->until)) {
         lab->course.phase = COURSE_EXPLAINED;
     }

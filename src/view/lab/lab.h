@@ -16,10 +16,10 @@
 /* It points into itself: never copy one. */
 struct lab {
     const struct settings *settings; /* borrowed; NULL for the default keys */
-    struct ground ground;
+    struct lab_map lab_map;
     struct editor editor;
     struct exhibit exhibit;
-    struct playback playback;
+    struct autoplay autoplay;
     struct course course;
     struct camera camera;
     int32_t columns; /* of the canvas, when it was last drawn */
@@ -47,13 +47,14 @@ void lab_replace_map(struct lab *lab, struct map map);
 
 void lab_show(struct lab *lab, enum exhibit_kind kind);
 
-/* After any change to the ground or the staging: shows the same frame, or again the last. */
+/* After any change to the ground or the exhibit settings: shows the same frame, or again the last.
+ */
 void lab_restage(struct lab *lab);
 
 /* Opens a page of a lesson, which is borrowed. */
 void lab_open_page(struct lab *lab, const struct lesson *lesson, int32_t page);
 
-/* Call at playback_deadline_ms(), and after moving through the frames by hand. */
+/* Call at autoplay_deadline_ms(), and after moving through the frames by hand. */
 void lab_advance(struct lab *lab, int64_t now_ms);
 
 PRINTF_LIKE(2, 3) void lab_notify(struct lab *lab, const char *format, ...);

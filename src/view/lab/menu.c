@@ -28,8 +28,8 @@ static void draw_emblem(struct canvas *canvas, struct point corner)
     }
 }
 
-void foyer_draw(struct canvas *canvas, const struct settings *settings, struct list *list,
-                const struct list_item items[], const char *notice)
+void lab_menu_draw(struct canvas *canvas, const struct settings *settings, struct list *list,
+                   const struct list_item items[], const char *notice)
 {
     static const struct key_hint hints[] = {{LIST_CHOOSE, "open"}, {LIST_BACK, "leave"}};
     struct box box = {(canvas->columns - FOYER_COLUMNS) / 2, (canvas->rows - FOYER_ROWS) / 2,

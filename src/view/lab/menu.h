@@ -5,7 +5,7 @@
 #include "view/widgets/list.h"
 
 /* `notice` may be empty. */
-void foyer_draw(struct canvas *canvas, const struct settings *settings, struct list *list,
-                const struct list_item items[], const char *notice);
+void lab_menu_draw(struct canvas *canvas, const struct settings *settings, struct list *list,
+                   const struct list_item items[], const char *notice);
 
 #endif

@@ -20,7 +20,7 @@ enum {
 /* A cell, or the cells of a far tile, ready to draw. */
 struct tile {
     struct cell_look look;
-    const struct letter_look *ground;
+    const struct letter_look *lab_map;
     char sign;
     struct pen pen;
 };
@@ -61,24 +61,24 @@ static int64_t caption_tenths(const struct cell_look *look, enum caption caption
 
 static bool is_costly(const struct tile *tile)
 {
-    return tile->ground->letter > '1' && tile->ground->letter <= '9';
+    return tile->lab_map->letter > '1' && tile->lab_map->letter <= '9';
 }
 
 /* The ends keep their letters and colours, whatever role they have. */
-static void mark_ends(const struct ground *ground, struct point first, struct point span,
+static void mark_ends(const struct lab_map *lab_map, struct point first, struct point span,
                       struct tile *tile)
 {
-    const struct point ends[] = {ground->start, ground->goal};
+    const struct point ends[] = {lab_map->start, lab_map->goal};
     for (int32_t end = 0; end < COUNT_OF(ends); end++) {
         struct point within = {ends[end].x - first.x, ends[end].y - first.y};
         if (point_inside(within, span.x, span.y)) {
-            tile->ground = letter_look(end == 0 ? MAP_SPAWN : MAP_BASE);
+            tile->lab_map = letter_look(end == 0 ? MAP_SPAWN : MAP_BASE);
         }
     }
-    if ((tile->ground->letter == MAP_SPAWN || tile->ground->letter == MAP_BASE) &&
+    if ((tile->lab_map->letter == MAP_SPAWN || tile->lab_map->letter == MAP_BASE) &&
         tile->look.letter == 0) {
-        tile->sign = tile->ground->letter;
-        tile->pen = tile->look.role >= CELL_LOOKED_AT ? tile->pen : tile->ground->pen;
+        tile->sign = tile->lab_map->letter;
+        tile->pen = tile->look.role >= CELL_LOOKED_AT ? tile->pen : tile->lab_map->pen;
     }
 }
 
@@ -86,33 +86,33 @@ static void dress(struct tile *tile)
 {
     const struct role_look *role = &role_looks[tile->look.role];
     tile->sign = tile->look.letter != 0 ? tile->look.letter : role->sign;
-    tile->pen = tile->look.role == CELL_PLAIN ? tile->ground->pen : role->pen;
+    tile->pen = tile->look.role == CELL_PLAIN ? tile->lab_map->pen : role->pen;
     bool is_done = tile->look.role == CELL_TAKEN || tile->look.role == CELL_TAKEN_BY_GOAL;
     if (is_done && is_costly(tile)) {
-        tile->pen = PEN(COLOUR_WHITE, tile->ground->pen.paper, PEN_BOLD);
+        tile->pen = PEN(COLOUR_WHITE, tile->lab_map->pen.paper, PEN_BOLD);
     }
 }
 
 static struct tile near_tile(const struct picture *picture, struct point at)
 {
     const struct exhibit *exhibit = picture->exhibit;
-    const struct ground *ground = exhibit->ground;
+    const struct lab_map *lab_map = exhibit->lab_map;
     struct tile tile = {.look = exhibit_look(exhibit, picture->pane, at),
-                        .ground = letter_look(map_at(&ground->map, at))};
+                        .lab_map = letter_look(map_at(&lab_map->map, at))};
     dress(&tile);
-    if (tile.pen.paper == COLOUR_DARK_CYAN && exhibit->staging.kind != EXHIBIT_CUTS &&
+    if (tile.pen.paper == COLOUR_DARK_CYAN && exhibit->settings.kind != EXHIBIT_CUTS &&
         tile.look.g_tenths / BAND_TENTHS % 2 == 1) {
         tile.pen.paper = COLOUR_DARK_GREEN;
     } else if (tile.pen.paper == COLOUR_GROUND && (at.x + at.y) % 2 == 1) {
         tile.pen.paper = COLOUR_GROUND_ALTERNATE;
     }
-    if (exhibit->staging.kind == EXHIBIT_SEARCH && ground->marks.count <= GROUND_LETTERED_MARKS &&
-        marks_find(&ground->marks, at) >= 0) {
-        tile.sign = (char)('a' + marks_find(&ground->marks, at));
+    if (exhibit->settings.kind == EXHIBIT_SEARCH && lab_map->marks.count <= LETTERED_MARKS &&
+        marks_find(&lab_map->marks, at) >= 0) {
+        tile.sign = (char)('a' + marks_find(&lab_map->marks, at));
         tile.pen = tile.look.role >= CELL_LOOKED_AT ? tile.pen
                                                     : PEN(COLOUR_BLACK, COLOUR_ORANGE, PEN_BOLD);
     }
-    mark_ends(ground, at, (struct point){1, 1}, &tile);
+    mark_ends(lab_map, at, (struct point){1, 1}, &tile);
     return tile;
 }
 
@@ -126,28 +126,28 @@ static bool counts_as_wall(const struct cost_map *terrain, int64_t blocked, int6
 /* The most urgent role among some of the cells, or else their walls. */
 static struct tile far_tile(const struct picture *picture, struct point first, struct point span)
 {
-    const struct ground *ground = picture->exhibit->ground;
+    const struct lab_map *lab_map = picture->exhibit->lab_map;
     struct tile tile = {.look = CELL_LOOK_PLAIN};
-    struct point end = {int_min(first.x + span.x, ground->map.width),
-                        int_min(first.y + span.y, ground->map.height)};
+    struct point end = {int_min(first.x + span.x, lab_map->map.width),
+                        int_min(first.y + span.y, lab_map->map.height)};
     int32_t stride = (span.x + MAX_SAMPLES - 1) / MAX_SAMPLES;
     int32_t counts[2] = {0, 0};
     char letters[2] = {MAP_GROUND, MAP_ROCK};
     for (struct point at = first; at.y < end.y; at.y += stride) {
         for (at.x = first.x; at.x < end.x; at.x += stride) {
-            bool blocked = cost_map_at(&ground->terrain, at) == COST_BLOCKED;
-            letters[blocked] = map_at(&ground->map, at);
+            bool blocked = cost_map_at(&lab_map->terrain, at) == COST_BLOCKED;
+            letters[blocked] = map_at(&lab_map->map, at);
             counts[blocked]++;
             enum cell_role role = exhibit_role(picture->exhibit, picture->pane, at);
             tile.look.role = role > tile.look.role ? role : tile.look.role;
         }
     }
     bool is_wall = tile.look.role <= CELL_JUMPED &&
-                   counts_as_wall(&ground->terrain, counts[1], counts[0] + counts[1]);
+                   counts_as_wall(&lab_map->terrain, counts[1], counts[0] + counts[1]);
     tile.look.role = is_wall ? CELL_PLAIN : tile.look.role;
-    tile.ground = letter_look(letters[is_wall]);
+    tile.lab_map = letter_look(letters[is_wall]);
     dress(&tile);
-    mark_ends(ground, first, span, &tile);
+    mark_ends(lab_map, first, span, &tile);
     return tile;
 }
 
@@ -156,7 +156,7 @@ static uint32_t single_character(const struct tile *tile)
     if (tile->sign != ' ') {
         return (uint32_t)tile->sign;
     }
-    return tile->look.role != CELL_PLAIN ? ':' : (uint32_t)tile->ground->pattern[1];
+    return tile->look.role != CELL_PLAIN ? ':' : (uint32_t)tile->lab_map->pattern[1];
 }
 
 /* In full colour, a number is easier to read without the commonest signs beside it. */
@@ -197,7 +197,7 @@ static void write_caption(struct canvas *canvas, struct box row, const struct ti
         canvas_put(canvas, middle, row.y, arrow_character(canvas, tile->look.arrow), tile->pen);
     } else if (is_costly(tile)) {
         canvas_printf(canvas, middle - 1, row.y, tile->pen, "%c%c",
-                      tile->sign != ' ' ? tile->sign : ':', tile->ground->letter);
+                      tile->sign != ' ' ? tile->sign : ':', tile->lab_map->letter);
     } else {
         canvas_put(canvas, middle, row.y, single_character(tile), tile->pen);
     }
@@ -205,23 +205,23 @@ static void write_caption(struct canvas *canvas, struct box row, const struct ti
 
 /* What a large cell has room for besides its caption. */
 static void write_corners(struct canvas *canvas, struct box box, const struct tile *tile,
-                          const struct staging *staging)
+                          const struct exhibit_settings *settings)
 {
     const struct cell_look *look = &tile->look;
     struct pen pen = PEN(tile->pen.ink, tile->pen.paper, tile->pen.style & PEN_REVERSE);
     int32_t bottom = box.y + box.height - 1;
-    if (look->arrow != LOOK_NOTHING && staging->caption != CAPTION_ARROWS &&
+    if (look->arrow != LOOK_NOTHING && settings->caption != CAPTION_ARROWS &&
         look->role != CELL_JUMPED) {
         canvas_put(canvas, box.x + (box.height > 2 ? 0 : box.width / 2), bottom,
                    arrow_character(canvas, look->arrow), pen);
     }
-    if (box.height < 3 || staging->kind != EXHIBIT_SEARCH || look->h_tenths == LOOK_NOTHING ||
+    if (box.height < 3 || settings->kind != EXHIBIT_SEARCH || look->h_tenths == LOOK_NOTHING ||
         look->g_tenths == LOOK_NOTHING) {
         return;
     }
     char digits[NUMBER_BYTES];
-    bool shows_g = staging->caption == CAPTION_G;
-    bool shows_h = staging->caption == CAPTION_H;
+    bool shows_g = settings->caption == CAPTION_G;
+    bool shows_h = settings->caption == CAPTION_H;
     canvas_printf(canvas, box.x, box.y, pen, "%c%s", shows_g ? 'f' : 'g',
                   number_text(digits, shows_g ? look->f_tenths : look->g_tenths, box.width - 2));
     const char *text =
@@ -231,26 +231,26 @@ static void write_corners(struct canvas *canvas, struct box box, const struct ti
 }
 
 static void draw_near(struct canvas *canvas, struct box box, const struct tile *tile,
-                      const struct staging *staging)
+                      const struct exhibit_settings *settings)
 {
     if (box.width == 1) {
         canvas_put(canvas, box.x, box.y, single_character(tile), tile->pen);
         return;
     }
-    if (!map_letter_is_walkable(tile->ground->letter) && tile->look.role == CELL_PLAIN &&
+    if (!map_letter_is_walkable(tile->lab_map->letter) && tile->look.role == CELL_PLAIN &&
         tile->sign == ' ') {
         /* Without colour, solid walls keep apart from the numbers beside them. */
         struct pen pen = tile->pen;
         pen.style ^= canvas->colours == 0 ? PEN_REVERSE : 0;
-        canvas_fill(canvas, box, (uint32_t)tile->ground->pattern[0], pen);
+        canvas_fill(canvas, box, (uint32_t)tile->lab_map->pattern[0], pen);
         return;
     }
     canvas_fill(canvas, box, ' ',
                 PEN(tile->pen.ink, tile->pen.paper, tile->pen.style & PEN_REVERSE));
     write_caption(canvas, (struct box){box.x, box.y + (box.height - 1) / 2, box.width, 1}, tile,
-                  staging->caption);
+                  settings->caption);
     if (box.height > 1) {
-        write_corners(canvas, box, tile, staging);
+        write_corners(canvas, box, tile, settings);
     }
 }
 
@@ -275,7 +275,7 @@ static bool holds(struct point first, struct point span, const struct point *at)
 uint32_t picture_draw(const struct picture *picture, struct canvas *canvas)
 {
     const struct camera *camera = picture->camera;
-    const struct ground *ground = picture->exhibit->ground;
+    const struct lab_map *lab_map = picture->exhibit->lab_map;
     const struct scale scale = camera_scale(camera);
     uint32_t roles = 0;
     for (int32_t row = 0; row < camera->box.height / scale.rows; row++) {
@@ -287,7 +287,7 @@ uint32_t picture_draw(const struct picture *picture, struct canvas *canvas)
             bool is_far = scale.span.y > 1;
             bool has_cursor = holds(at, scale.span, picture->cursor);
             if (is_far && canvas->utf8 && canvas->colours >= FULL_PALETTE && !has_cursor &&
-                !holds(at, scale.span, &ground->start) && !holds(at, scale.span, &ground->goal)) {
+                !holds(at, scale.span, &lab_map->start) && !holds(at, scale.span, &lab_map->goal)) {
                 draw_halves(picture, canvas, (struct point){box.x, box.y}, at, &roles);
                 continue;
             }
@@ -296,7 +296,7 @@ uint32_t picture_draw(const struct picture *picture, struct canvas *canvas)
                 tile.pen = PEN(COLOUR_PINK, COLOUR_BLACK, PEN_REVERSE | PEN_BOLD);
             }
             roles |= 1U << tile.look.role;
-            draw_near(canvas, box, &tile, &picture->exhibit->staging);
+            draw_near(canvas, box, &tile, &picture->exhibit->settings);
         }
     }
     return roles;

@@ -72,7 +72,7 @@ static const char *start(struct exhibit *exhibit)
     for (int32_t index = 0; index < crowd->count; index++) {
         int32_t steps = field_crowd_steps(crowd, crowd->walkers[index].index);
         state->turns[index] = (struct turn){crowd->walkers[index],
-                                            exhibit->staging.nearest_first ? steps : -steps, 0};
+                                            exhibit->settings.nearest_first ? steps : -steps, 0};
     }
     qsort(state->turns, (size_t)crowd->count, sizeof state->turns[0], compare_turns);
     for (int32_t index = 0; index < crowd->count; index++) {
@@ -168,7 +168,7 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
     }
     text_format(out->list_title, sizeof out->list_title, "TO DO %" PRId32, out->item_count);
     text_copy(out->list_order, sizeof out->list_order,
-              exhibit->staging.nearest_first ? "nearest first" : "farthest first");
+              exhibit->settings.nearest_first ? "nearest first" : "farthest first");
     text_format(out->totals, sizeof out->totals,
                 "traces %" PRId32 "  cells %" PRId32 " of %" PRId64, traces, cells, unshared);
     int32_t steps = field_crowd_steps(crowd, grid_index(&crowd->grid, cursor));

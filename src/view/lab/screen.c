@@ -104,7 +104,7 @@ static void draw_help(const struct lab *lab, struct canvas *canvas)
 static void draw_all(struct lab *lab, struct canvas *canvas)
 {
     char pace[COMMENTARY_ITEM_BYTES];
-    playback_describe(&lab->playback, pace, sizeof pace);
+    autoplay_describe(&lab->autoplay, pace, sizeof pace);
     int32_t rows = canvas->rows - 1;
     if (lab->course.lesson != NULL) {
         rows -= course_rows(&lab->course, canvas);
@@ -135,9 +135,9 @@ void lab_draw(struct lab *lab, struct canvas *canvas)
     enum caption terse =
         lab->exhibit.class->captions[CAPTION_ARROWS] != NULL ? CAPTION_ARROWS : CAPTION_COSTS;
     enum caption fitting = lab->camera.level == ZOOM_TWO_COLUMNS ? terse : CAPTION_G;
-    if (!lab->caption_is_chosen && lab->exhibit.staging.caption != fitting &&
+    if (!lab->caption_is_chosen && lab->exhibit.settings.caption != fitting &&
         lab->exhibit.class->captions[fitting] != NULL) {
-        lab->exhibit.staging.caption = fitting;
+        lab->exhibit.settings.caption = fitting;
         canvas_clear(canvas);
         draw_all(lab, canvas);
     }

@@ -32,7 +32,7 @@ struct pane {
 };
 
 struct state {
-    struct pane panes[STAGING_MAX_PANES];
+    struct pane panes[EXHIBIT_MAX_PANES];
     bool by_line;
 };
 
@@ -45,11 +45,11 @@ static void clear_overlays(struct pane *pane)
 static const char *start(struct exhibit *exhibit)
 {
     struct state *state = exhibit->state;
-    const struct ground *ground = exhibit->ground;
+    const struct lab_map *lab_map = exhibit->lab_map;
     for (int32_t index = 0; index < exhibit_pane_count(exhibit); index++) {
         struct pane *pane = &state->panes[index];
-        const struct search_method *method = &exhibit->staging.methods[index];
-        pane->refusal = search_method_refusal(method, &ground->terrain);
+        const struct search_method *method = &exhibit->settings.methods[index];
+        pane->refusal = search_method_refusal(method, &lab_map->terrain);
         pane->shortest = NOT_MEASURED;
         if (method->algorithm != pane->search.method.algorithm) {
             /* Each algorithm has buffers that the others would keep for nothing. */
@@ -57,7 +57,7 @@ static const char *start(struct exhibit *exhibit)
         }
         pane->search.rewindable = true;
         if (pane->refusal == NULL) {
-            search_start(&pane->search, &ground->terrain, method, ground->start, ground->goal);
+            search_start(&pane->search, &lab_map->terrain, method, lab_map->start, lab_map->goal);
         }
     }
     return NULL;
@@ -66,7 +66,7 @@ static const char *start(struct exhibit *exhibit)
 static void release(void *state)
 {
     struct pane *panes = ((struct state *)state)->panes;
-    for (int32_t index = 0; index < STAGING_MAX_PANES; index++) {
+    for (int32_t index = 0; index < EXHIBIT_MAX_PANES; index++) {
         search_free(&panes[index].search);
         search_route_free(&panes[index].route);
         clear_overlays(&panes[index]);
@@ -182,7 +182,7 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t index, st
         return CELL_LOOK_PLAIN;
     }
     struct cell_look look =
-        search_look(&pane->search, at, exhibit->staging.caption, state->by_line);
+        search_look(&pane->search, at, exhibit->settings.caption, state->by_line);
     int32_t overlay = overlay_at(pane, at);
     if (overlay == OVERLAY_ROUTE) {
         look.role = CELL_ROUTE;
@@ -220,7 +220,7 @@ static void describe(const struct exhibit *exhibit, int32_t index, struct point 
     const struct state *state = exhibit->state;
     const struct pane *pane = &state->panes[index];
     const struct search *search = &pane->search;
-    search_words_title(&exhibit->staging.methods[index], out);
+    search_words_title(&exhibit->settings.methods[index], out);
     if (pane->refusal != NULL) {
         text_copy(out->warning, sizeof out->warning, pane->refusal);
         return;

@@ -31,7 +31,7 @@ static void draw_divider(struct canvas *canvas, int32_t x, int32_t y, int32_t ro
 static uint32_t draw_map(const struct stage *stage, struct canvas *canvas, int32_t pane,
                          struct camera *camera, struct box room)
 {
-    camera_aim(camera, &stage->exhibit->ground->map, room, stage->cursor);
+    camera_aim(camera, &stage->exhibit->lab_map->map, room, stage->cursor);
     struct picture picture = {stage->exhibit, pane, camera,
                               stage->shows_cursor ? &stage->cursor : NULL};
     picture_draw_rulers(&picture, canvas, room);
@@ -41,7 +41,7 @@ static uint32_t draw_map(const struct stage *stage, struct canvas *canvas, int32
 /* The full panel, unless a narrow one is what lets the whole map show at two columns a cell. */
 static int32_t panel_columns(const struct exhibit *exhibit, int32_t columns, int32_t rows)
 {
-    const struct map *map = &exhibit->ground->map;
+    const struct map *map = &exhibit->lab_map->map;
     int32_t full = columns >= WIDE_SCREEN_COLUMNS ? WIDE_PANEL_COLUMNS : PANEL_COLUMNS;
     bool cramped = camera_fitting_level(map, columns - full - 1, rows) > ZOOM_TWO_COLUMNS;
     bool helps =
@@ -76,7 +76,7 @@ static void draw_single(const struct stage *stage, struct canvas *canvas, int32_
         bool captioned = stage->camera->level <= ZOOM_TWO_COLUMNS;
         lab_panel_draw_legend(canvas, (struct box){1, room.y + room.height - 1, room.width - 1, 1},
                               roles,
-                              captioned ? exhibit->class->captions[exhibit->staging.caption] : "");
+                              captioned ? exhibit->class->captions[exhibit->settings.caption] : "");
     }
     draw_divider(canvas, room.width, room.y, room.height);
     struct box panel = {room.width + 1, room.y, panel_width, room.height};
@@ -137,7 +137,7 @@ void stage_draw(const struct stage *stage, struct canvas *canvas, int32_t rows)
         return;
     }
     int32_t offset = stage_pane_offset(canvas->columns);
-    for (int32_t pane = 0; pane < STAGING_MAX_PANES; pane++) {
+    for (int32_t pane = 0; pane < EXHIBIT_MAX_PANES; pane++) {
         draw_pane(stage, canvas, pane,
                   (struct box){pane * offset, 1, canvas->columns - offset, rows - 2});
     }
@@ -147,7 +147,7 @@ void stage_draw(const struct stage *stage, struct canvas *canvas, int32_t rows)
 
 struct point stage_size_for_print(const struct exhibit *exhibit)
 {
-    const struct map *map = &exhibit->ground->map;
+    const struct map *map = &exhibit->lab_map->map;
     bool is_large = map->width > PRINT_MAX_SIDE || map->height > PRINT_MAX_SIDE;
     int32_t columns =
         is_large ? 2 * PRINT_MAX_SIDE : map->width * PRINT_CELL_COLUMNS + PRINT_MARGIN;

@@ -12,7 +12,7 @@ struct stage {
     bool shows_cursor;
     bool hides_queue; /* while a student is asked what comes next */
     int32_t focus;    /* the pane that the keys change */
-    const char *pace; /* as from playback_describe(), or empty */
+    const char *pace; /* as from autoplay_describe(), or empty */
 };
 
 /* Fills the top `rows` of the canvas. The last of them tells of the cell under the cursor. */

@@ -58,12 +58,13 @@ static void begin_game(const struct exhibit *exhibit)
         board_free(state->board);
     }
     state->board = game_start(&state->setup, exhibit->content);
-    for (int32_t mark = 0; mark < exhibit->ground->marks.count; mark++) {
-        struct command build =
-            command_make(COMMAND_BUILD, exhibit->staging.tower, exhibit->ground->marks.cells[mark]);
+    for (int32_t mark = 0; mark < exhibit->lab_map->marks.count; mark++) {
+        struct command build = command_make(COMMAND_BUILD, exhibit->settings.tower,
+                                            exhibit->lab_map->marks.cells[mark]);
         command_apply(state->board, &build);
     }
-    struct command spawn = command_make(COMMAND_SPAWN, exhibit->staging.boss, (struct point){0, 0});
+    struct command spawn =
+        command_make(COMMAND_SPAWN, exhibit->settings.boss, (struct point){0, 0});
     spawn.hp = state->boss_hp;
     command_apply(state->board, &spawn);
     game_step(state->board);
@@ -96,22 +97,22 @@ static const char *start(struct exhibit *exhibit)
     const struct content *content = exhibit->content;
     release(state);
     state->boss_kind =
-        content != NULL ? content_find(content, SECTION_ENEMIES, exhibit->staging.boss) : NONE;
+        content != NULL ? content_find(content, SECTION_ENEMIES, exhibit->settings.boss) : NONE;
     if (state->boss_kind == NONE || content->enemies[state->boss_kind].tree == NONE) {
-        error_format(&state->refusal, "No enemy called \"%s\" has a tree.", exhibit->staging.boss);
+        error_format(&state->refusal, "No enemy called \"%s\" has a tree.", exhibit->settings.boss);
         return state->refusal.text;
     }
-    if (content_find(content, SECTION_BUILDINGS, exhibit->staging.tower) == NONE) {
-        error_format(&state->refusal, "No tower is called \"%s\".", exhibit->staging.tower);
+    if (content_find(content, SECTION_BUILDINGS, exhibit->settings.tower) == NONE) {
+        error_format(&state->refusal, "No tower is called \"%s\".", exhibit->settings.tower);
         return state->refusal.text;
     }
     state->setup = setup_default();
     state->setup.mode = MODE_SANDBOX;
-    state->setup.map = editor_finished_map(exhibit->ground);
-    for (int32_t mark = 0; mark < exhibit->ground->marks.count; mark++) {
+    state->setup.map = editor_finished_map(exhibit->lab_map);
+    for (int32_t mark = 0; mark < exhibit->lab_map->marks.count; mark++) {
         /* A tower takes the place of a wall. */
-        if (map_at(&state->setup.map, exhibit->ground->marks.cells[mark]) == MAP_ROCK) {
-            map_set(&state->setup.map, exhibit->ground->marks.cells[mark], MAP_GROUND);
+        if (map_at(&state->setup.map, exhibit->lab_map->marks.cells[mark]) == MAP_ROCK) {
+            map_set(&state->setup.map, exhibit->lab_map->marks.cells[mark], MAP_GROUND);
         }
     }
     for (int32_t resource = 0; resource < RESOURCE_COUNT; resource++) {

@@ -103,8 +103,8 @@ bool replay_bar_press(struct replay_bar *bar, struct key key, struct replay_requ
 /* Blanks a row of the foot, counted from its last, and returns the part to write in. */
 static struct box take_row(const struct board *board, struct canvas *canvas, int32_t from_last)
 {
-    struct layout layout =
-        layout_for(canvas, (struct point){board->grid.width, board->grid.height});
+    struct screen_layout layout =
+        screen_layout_for(canvas, (struct point){board->grid.width, board->grid.height});
     int32_t y = layout.foot.y + layout.foot.height - 1 - from_last;
     canvas_fill(canvas, (struct box){0, y, canvas->columns, 1}, ' ', INK(COLOUR_DEFAULT));
     return (struct box){layout.foot.x, y, layout.page.width - 2, 1};
@@ -192,7 +192,7 @@ static void draw_keys(const struct replay_bar *bar, struct canvas *canvas, struc
 
 void replay_bar_draw(const struct replay_bar *bar, const struct board *board, struct canvas *canvas)
 {
-    draw_progress(bar, board->now.tick, canvas, take_row(board, canvas, 1));
+    draw_progress(bar, board->state.tick, canvas, take_row(board, canvas, 1));
     if (bar->asking != REPLAY_MOVE_NONE) {
         draw_question(bar, canvas, take_row(board, canvas, 0));
     } else {
@@ -203,5 +203,5 @@ void replay_bar_draw(const struct replay_bar *bar, const struct board *board, st
 void replay_bar_draw_progress(const struct replay_bar *bar, const struct board *board,
                               struct canvas *canvas)
 {
-    draw_progress(bar, board->now.tick, canvas, take_row(board, canvas, 0));
+    draw_progress(bar, board->state.tick, canvas, take_row(board, canvas, 0));
 }

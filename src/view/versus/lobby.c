@@ -18,39 +18,42 @@ enum {
     LINE_BYTES = 400,
 };
 
-static bool is_led_here(const struct bulletin *bulletin)
+static bool is_led_here(const struct client_status *status)
 {
-    return bulletin->seat != NONE && bulletin->seat == bulletin->lobby.leader;
+    return status->seat != NONE && status->seat == status->lobby.leader;
 }
 
-bool lobby_may_remove(const struct bulletin *bulletin, int32_t seat)
+bool lobby_may_remove(const struct client_status *status, int32_t seat)
 {
-    return is_led_here(bulletin) && seat != bulletin->seat &&
-           bulletin->lobby.seats[seat].holder == HOLDER_PLAYER;
+    return is_led_here(status) && seat != status->seat &&
+           status->lobby.seats[seat].holder == HOLDER_PLAYER;
 }
 
-static void draw_back_hint(const struct scene *scene, struct canvas *canvas, struct point at)
+static void draw_back_hint(const struct match_view *match_view, struct canvas *canvas,
+                           struct point at)
 {
-    keymap_draw_hints(&list_keymap, scene->settings, canvas, at,
+    keymap_draw_hints(&list_keymap, match_view->settings, canvas, at,
                       &(struct key_hint){LIST_BACK, "leave"}, 1);
 }
 
-void lobby_draw_waiting(const struct scene *scene, struct canvas *canvas)
+void lobby_draw_waiting(const struct match_view *match_view, struct canvas *canvas)
 {
     struct box area = page_area(canvas);
-    const char *text = scene->bulletin->contact == CONTACT_CALLING     ? "Calling the host..."
-                       : scene->bulletin->contact == CONTACT_RETURNING ? "Calling the host again..."
-                                                                       : "Fetching the game...";
-    scene_draw_bar(canvas, area, "MULTIPLAYER", scene->address != NULL ? scene->address : "");
+    const char *text = match_view->status->connection == CONNECTION_CALLING ? "Calling the host..."
+                       : match_view->status->connection == CONNECTION_RETURNING
+                           ? "Calling the host again..."
+                           : "Fetching the game...";
+    match_view_draw_bar(canvas, area, "MULTIPLAYER",
+                        match_view->address != NULL ? match_view->address : "");
     canvas_text(canvas, area.x + (area.width - canvas_measure(canvas, text)) / 2,
                 area.y + area.height / 2 - 1, INK(COLOUR_MINT), text);
-    draw_back_hint(scene, canvas, (struct point){area.x + 2, area.y + area.height - 1});
+    draw_back_hint(match_view, canvas, (struct point){area.x + 2, area.y + area.height - 1});
 }
 
-static void draw_seat(const struct scene *scene, int32_t seat, struct canvas *canvas,
+static void draw_seat(const struct match_view *match_view, int32_t seat, struct canvas *canvas,
                       struct point at)
 {
-    const struct lobby_seat *shown = &scene->bulletin->lobby.seats[seat];
+    const struct lobby_seat *shown = &match_view->status->lobby.seats[seat];
     if (shown->holder == HOLDER_NOBODY) {
         canvas_text(canvas, at.x + 2, at.y, INK(COLOUR_GREY), "[ ]  open seat");
         return;
@@ -58,21 +61,22 @@ static void draw_seat(const struct scene *scene, int32_t seat, struct canvas *ca
     struct pen mark = PEN(shown->ready ? COLOUR_GREEN : COLOUR_SILVER, COLOUR_DEFAULT, PEN_BOLD);
     canvas_text(canvas, at.x + 2, at.y, mark, shown->ready ? "[x]" : "[ ]");
     canvas_text_cut(canvas, at.x + NAME_X, at.y, STATE_X - NAME_X - 1,
-                    PEN(scene_seat_colour(seat), COLOUR_DEFAULT, PEN_BOLD), shown->name);
+                    PEN(match_view_seat_colour(seat), COLOUR_DEFAULT, PEN_BOLD), shown->name);
     if (shown->holder == HOLDER_BOT) {
         canvas_text(canvas, at.x + STATE_X, at.y, INK(COLOUR_GREY), "bot");
     } else {
-        bool leads = seat == scene->bulletin->lobby.leader;
+        bool leads = seat == match_view->status->lobby.leader;
         canvas_text(canvas, at.x + STATE_X, at.y, INK(mark.ink),
-                    seat == scene->bulletin->seat ? (leads ? "you, leader" : "you")
-                    : leads                       ? "leader"
-                                                  : "");
+                    seat == match_view->status->seat ? (leads ? "you, leader" : "you")
+                    : leads                          ? "leader"
+                                                     : "");
     }
 }
 
-static void draw_seats(const struct scene *scene, struct list *seats, struct canvas *canvas)
+static void draw_seats(const struct match_view *match_view, struct list *seats,
+                       struct canvas *canvas)
 {
-    const struct lobby *lobby = &scene->bulletin->lobby;
+    const struct lobby *lobby = &match_view->status->lobby;
     struct box area = page_area(canvas);
     struct box box = {area.x + 1, area.y + TOP_ROW + 1, SEATS_COLUMNS, MAX_SEATS};
     struct pen heading = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
@@ -83,9 +87,9 @@ static void draw_seats(const struct scene *scene, struct list *seats, struct can
     }
     list_place(seats, box);
     for (int32_t seat = 0; seat < lobby->seat_count; seat++) {
-        draw_seat(scene, seat, canvas, (struct point){box.x, box.y + seat});
+        draw_seat(match_view, seat, canvas, (struct point){box.x, box.y + seat});
     }
-    if (is_led_here(scene->bulletin)) {
+    if (is_led_here(match_view->status)) {
         canvas_put(canvas, box.x, box.y + seats->selected, '>', heading);
     }
 }
@@ -99,69 +103,70 @@ static int32_t count_open_seats(const struct lobby *lobby)
     return count;
 }
 
-static void draw_advice(const struct scene *scene, struct canvas *canvas, struct point at)
+static void draw_advice(const struct match_view *match_view, struct canvas *canvas, struct point at)
 {
-    const struct bulletin *bulletin = scene->bulletin;
-    int32_t open_count = count_open_seats(&bulletin->lobby);
+    const struct client_status *status = match_view->status;
+    int32_t open_count = count_open_seats(&status->lobby);
     struct pen pen = INK(COLOUR_MINT);
-    if (bulletin->seat == NONE) {
+    if (status->seat == NONE) {
         canvas_text(canvas, at.x, at.y, pen, "You have no seat, and will watch the match.");
-    } else if (!bulletin->lobby.seats[bulletin->seat].ready) {
+    } else if (!status->lobby.seats[status->seat].ready) {
         canvas_text(canvas, at.x, at.y, pen,
                     "Hold your island, send enemies to a rival, and be the last base standing.");
     } else if (open_count == 0) {
         canvas_text(canvas, at.x, at.y, pen, "The match starts when everyone is ready.");
-    } else if (is_led_here(bulletin)) {
+    } else if (is_led_here(status)) {
         canvas_printf(canvas, at.x, at.y, pen,
                       "Waiting for %d more. %s gives the open seats to bots.", open_count,
-                      keymap_label(&versus_keymap, scene->settings, VERSUS_ALL_BOTS).text);
+                      keymap_label(&versus_keymap, match_view->settings, VERSUS_ALL_BOTS).text);
     } else {
         canvas_printf(canvas, at.x, at.y, pen, "Waiting for %d more. %s may add bots.", open_count,
-                      scene_name(scene, bulletin->lobby.leader));
+                      match_view_name(match_view, status->lobby.leader));
     }
 }
 
-static void draw_hints(const struct scene *scene, int32_t selected, struct canvas *canvas,
+static void draw_hints(const struct match_view *match_view, int32_t selected, struct canvas *canvas,
                        struct point at)
 {
-    const struct bulletin *bulletin = scene->bulletin;
-    if (bulletin->seat != NONE) {
-        struct key_hint hint = {
-            LIST_CHOOSE, bulletin->lobby.seats[bulletin->seat].ready ? "not ready" : "ready"};
-        at.x = keymap_draw_hints(&list_keymap, scene->settings, canvas, at, &hint, 1);
+    const struct client_status *status = match_view->status;
+    if (status->seat != NONE) {
+        struct key_hint hint = {LIST_CHOOSE,
+                                status->lobby.seats[status->seat].ready ? "not ready" : "ready"};
+        at.x = keymap_draw_hints(&list_keymap, match_view->settings, canvas, at, &hint, 1);
     }
     struct key_hint hints[] = {
         {VERSUS_CHAT, "chat"}, {VERSUS_BOT, "add a bot"}, {VERSUS_ALL_BOTS, "fill with bots"}};
-    if (lobby_may_remove(bulletin, selected)) {
+    if (lobby_may_remove(status, selected)) {
         hints[1] = (struct key_hint){VERSUS_REMOVE, "remove player"};
-    } else if (bulletin->lobby.seats[selected].holder == HOLDER_BOT) {
+    } else if (status->lobby.seats[selected].holder == HOLDER_BOT) {
         hints[1].word = "remove bot";
     }
-    at.x = keymap_draw_hints(&versus_keymap, scene->settings, canvas, at, hints,
-                             is_led_here(bulletin) ? COUNT_OF(hints) : 1);
-    draw_back_hint(scene, canvas, at);
+    at.x = keymap_draw_hints(&versus_keymap, match_view->settings, canvas, at, hints,
+                             is_led_here(status) ? COUNT_OF(hints) : 1);
+    draw_back_hint(match_view, canvas, at);
 }
 
-void lobby_draw(const struct scene *scene, struct list *seats, struct canvas *canvas)
+void lobby_draw(const struct match_view *match_view, struct list *seats, struct canvas *canvas)
 {
     struct box area = page_area(canvas);
     char title[LINE_BYTES];
-    text_format(title, sizeof title, "LOBBY   %s, %s", mode_names[scene->setup->mode],
-                difficulty_names[scene->setup->difficulty]);
-    scene_draw_bar(canvas, area, title, scene->address != NULL ? scene->address : "");
-    draw_seats(scene, seats, canvas);
+    text_format(title, sizeof title, "LOBBY   %s, %s", mode_names[match_view->setup->mode],
+                difficulty_names[match_view->setup->difficulty]);
+    match_view_draw_bar(canvas, area, title,
+                        match_view->address != NULL ? match_view->address : "");
+    draw_seats(match_view, seats, canvas);
 
     struct box right = {area.x + RIGHT_X, area.y + TOP_ROW, area.width - RIGHT_X - 1, PICTURE_ROWS};
-    island_draw(&scene->setup->map, canvas, right);
+    map_thumbnail_draw(&match_view->setup->map, canvas, right);
     right.y += PICTURE_ROWS + 1;
     right.height = area.y + CHAT_BOTTOM_ROW - right.y;
-    scene_draw_chat(scene, canvas, right);
+    match_view_draw_chat(match_view, canvas, right);
 
-    if (scene->address != NULL && count_open_seats(&scene->bulletin->lobby) > 0) {
+    if (match_view->address != NULL && count_open_seats(&match_view->status->lobby) > 0) {
         canvas_printf(canvas, area.x + 2, area.y + INVITATION_ROW, INK(COLOUR_SILVER),
-                      "To join: redoubt join %s", scene->address);
+                      "To join: redoubt join %s", match_view->address);
     }
-    draw_advice(scene, canvas, (struct point){area.x + 2, area.y + ADVICE_ROW});
-    draw_hints(scene, seats->selected, canvas,
+    draw_advice(match_view, canvas, (struct point){area.x + 2, area.y + ADVICE_ROW});
+    draw_hints(match_view, seats->selected, canvas,
                (struct point){area.x + 2, area.y + area.height - 1});
 }

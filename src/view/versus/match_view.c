@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-struct words scene_ordinal(int32_t place)
+struct words match_view_ordinal(int32_t place)
 {
     static const char *const endings[] = {"th", "st", "nd", "rd"};
     struct words ordinal;
@@ -11,12 +11,12 @@ struct words scene_ordinal(int32_t place)
     return ordinal;
 }
 
-const char *scene_name(const struct scene *scene, int32_t seat)
+const char *match_view_name(const struct match_view *match_view, int32_t seat)
 {
-    return seat != NONE ? scene->bulletin->lobby.seats[seat].name : "nobody";
+    return seat != NONE ? match_view->status->lobby.seats[seat].name : "nobody";
 }
 
-enum colour scene_seat_colour(int32_t seat)
+enum colour match_view_seat_colour(int32_t seat)
 {
     static const enum colour colours[] = {
         COLOUR_SKY,  COLOUR_CORAL,  COLOUR_LIME, COLOUR_VIOLET,
@@ -25,13 +25,13 @@ enum colour scene_seat_colour(int32_t seat)
     return seat != NONE ? colours[seat % COUNT_OF(colours)] : COLOUR_SILVER;
 }
 
-bool scene_is_playing(const struct scene *scene)
+bool match_view_is_playing(const struct match_view *match_view)
 {
-    const struct bulletin *bulletin = scene->bulletin;
-    return bulletin->seat != NONE && bulletin->scores.seats[bulletin->seat].place == 0;
+    const struct client_status *status = match_view->status;
+    return status->seat != NONE && status->scores.seats[status->seat].place == 0;
 }
 
-void scene_draw_bar(struct canvas *canvas, struct box box, const char *left, const char *right)
+void match_view_draw_bar(struct canvas *canvas, struct box box, const char *left, const char *right)
 {
     struct pen pen = PEN(COLOUR_WHITE, COLOUR_BAR, canvas->colours > 0 ? PEN_BOLD : PEN_REVERSE);
     int32_t right_x = box.x + box.width - 1 - canvas_measure(canvas, right);
@@ -40,11 +40,12 @@ void scene_draw_bar(struct canvas *canvas, struct box box, const char *left, con
     canvas_text_cut(canvas, box.x + 1, box.y, right_x - box.x - 2, pen, left);
 }
 
-void scene_draw_chat(const struct scene *scene, struct canvas *canvas, struct box box)
+void match_view_draw_chat(const struct match_view *match_view, struct canvas *canvas,
+                          struct box box)
 {
     int32_t bottom = box.y + box.height;
     const struct chat_line *line;
-    for (int32_t age = 0; (line = chat_line_back(&scene->bulletin->chat, age)) != NULL; age++) {
+    for (int32_t age = 0; (line = chat_line_back(&match_view->status->chat, age)) != NULL; age++) {
         bool is_notice = line->name[0] == '\0';
         struct pen pen = INK(is_notice ? COLOUR_GREY : COLOUR_WHITE);
         int32_t indent = is_notice ? 0 : canvas_measure(canvas, line->name) + 2;
@@ -61,7 +62,7 @@ void scene_draw_chat(const struct scene *scene, struct canvas *canvas, struct bo
         canvas_paragraph(canvas, text, pen, line->text);
         if (!is_notice) {
             canvas_printf(canvas, box.x, bottom,
-                          PEN(scene_seat_colour(line->seat), COLOUR_DEFAULT, PEN_BOLD),
+                          PEN(match_view_seat_colour(line->seat), COLOUR_DEFAULT, PEN_BOLD),
                           "%s:", line->name);
         }
     }

@@ -9,9 +9,9 @@
 #include "view/widgets/canvas.h"
 
 /* All is borrowed, and the owner keeps it up to date. */
-struct scene {
+struct match_view {
     const struct settings *settings;
-    const struct bulletin *bulletin;
+    const struct client_status *status;
     const struct setup *setup; /* NULL until the game is loaded, like the content */
     const struct content *content;
     const struct public_board *rival; /* it may be empty, or of a seat watched earlier */
@@ -20,18 +20,20 @@ struct scene {
 };
 
 /* "3rd" */
-struct words scene_ordinal(int32_t place);
+struct words match_view_ordinal(int32_t place);
 
-const char *scene_name(const struct scene *scene, int32_t seat);
-enum colour scene_seat_colour(int32_t seat);
+const char *match_view_name(const struct match_view *match_view, int32_t seat);
+enum colour match_view_seat_colour(int32_t seat);
 
 /* Whether this player has a board that still stands. */
-bool scene_is_playing(const struct scene *scene);
+bool match_view_is_playing(const struct match_view *match_view);
 
 /* A bar across one row of `box`, with text at either end. */
-void scene_draw_bar(struct canvas *canvas, struct box box, const char *left, const char *right);
+void match_view_draw_bar(struct canvas *canvas, struct box box, const char *left,
+                         const char *right);
 
 /* The latest chat that fits, wrapped, with the newest at the bottom. */
-void scene_draw_chat(const struct scene *scene, struct canvas *canvas, struct box box);
+void match_view_draw_chat(const struct match_view *match_view, struct canvas *canvas,
+                          struct box box);
 
 #endif

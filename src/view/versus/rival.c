@@ -15,10 +15,10 @@ enum {
     LINE_BYTES = 200,
 };
 
-static void draw_cell(const struct scene *scene, const struct viewport *viewport,
+static void draw_cell(const struct match_view *match_view, const struct viewport *viewport,
                       struct canvas *canvas, struct point at)
 {
-    const struct public_cell *cell = public_cell_at(scene->rival, at);
+    const struct public_cell *cell = public_cell_at(match_view->rival, at);
     viewport_draw(viewport, canvas, at, sprite_of_terrain(canvas, cell->terrain, at));
     if (cell->is_on_route && (cell->terrain == TERRAIN_GROUND || cell->terrain == TERRAIN_ROAD)) {
         viewport_draw(viewport, canvas, at, sprite_of_route(canvas));
@@ -29,22 +29,22 @@ static void draw_cell(const struct scene *scene, const struct viewport *viewport
     if (cell->level > 0) {
         viewport_draw(
             viewport, canvas, at,
-            sprite_of_building(&scene->content->buildings[cell->building_kind], cell->level));
+            sprite_of_building(&match_view->content->buildings[cell->building_kind], cell->level));
     }
 }
 
 /* Bosses are drawn in a second pass, so that no escort hides one. */
-static void draw_enemies(const struct scene *scene, const struct viewport *viewport,
+static void draw_enemies(const struct match_view *match_view, const struct viewport *viewport,
                          struct canvas *canvas, bool bosses)
 {
-    const struct public_board *rival = scene->rival;
-    bool has_fallen = scene->bulletin->scores.seats[rival->seat].fell_tick > 0;
+    const struct public_board *rival = match_view->rival;
+    bool has_fallen = match_view->status->scores.seats[rival->seat].fell_tick > 0;
     int32_t ticks =
-        has_fallen ? 0 : int_clamp(scene->bulletin->tick - rival->tick, 0, MAX_WALKED_TICKS);
+        has_fallen ? 0 : int_clamp(match_view->status->tick - rival->tick, 0, MAX_WALKED_TICKS);
     uint8_t taken[MAX_BOARD_SIDE][MAX_BOARD_SIDE / 8] = {{0}};
     for (int32_t i = 0; i < rival->enemy_count; i++) {
         struct public_enemy enemy = rival->enemies[i];
-        if (scene->content->enemies[enemy.kind].boss != bosses ||
+        if (match_view->content->enemies[enemy.kind].boss != bosses ||
             !public_enemy_walk(rival, &enemy, ticks)) {
             continue;
         }
@@ -61,109 +61,113 @@ static void draw_enemies(const struct scene *scene, const struct viewport *viewp
             .crowd = enemy.count > 1 || (*byte & bit) != 0,
         };
         *byte |= bit;
-        viewport_draw(viewport, canvas, enemy.at, sprite_of_enemy(canvas, scene->content, &look));
+        viewport_draw(viewport, canvas, enemy.at,
+                      sprite_of_enemy(canvas, match_view->content, &look));
     }
 }
 
-static void draw_board(const struct scene *scene, const struct rival_view *view,
+static void draw_board(const struct match_view *match_view, const struct rival_view *view,
                        struct canvas *canvas)
 {
     const struct box *cells = &view->viewport.cells;
     for (int32_t y = cells->y; y < cells->y + cells->height; y++) {
         for (int32_t x = cells->x; x < cells->x + cells->width; x++) {
-            draw_cell(scene, &view->viewport, canvas, (struct point){x, y});
+            draw_cell(match_view, &view->viewport, canvas, (struct point){x, y});
         }
     }
-    draw_enemies(scene, &view->viewport, canvas, false);
-    draw_enemies(scene, &view->viewport, canvas, true);
+    draw_enemies(match_view, &view->viewport, canvas, false);
+    draw_enemies(match_view, &view->viewport, canvas, true);
 }
 
-static void draw_top(const struct scene *scene, int32_t seat, struct canvas *canvas)
+static void draw_top(const struct match_view *match_view, int32_t seat, struct canvas *canvas)
 {
-    const struct bulletin *bulletin = scene->bulletin;
-    const struct seat_score *score = &bulletin->scores.seats[seat];
+    const struct client_status *status = match_view->status;
+    const struct seat_score *score = &status->scores.seats[seat];
     char left[LINE_BYTES];
     char right[LINE_BYTES];
     if (score->fell_tick > 0) {
-        text_format(left, sizeof left, "WATCHING %s   fell at %s", scene_name(scene, seat),
-                    words_for_clock(score->fell_tick).text);
+        text_format(left, sizeof left, "WATCHING %s   fell at %s",
+                    match_view_name(match_view, seat), words_for_clock(score->fell_tick).text);
     } else {
         text_format(left, sizeof left, "WATCHING %s   Lives %d   Enemies %d   Route %d",
-                    scene_name(scene, seat), score->lives, score->enemies, score->route_steps);
+                    match_view_name(match_view, seat), score->lives, score->enemies,
+                    score->route_steps);
     }
     text_format(right, sizeof right, "%s",
-                bulletin->contact == CONTACT_RETURNING ? "RECONNECTING"
-                                                       : words_for_clock(bulletin->tick).text);
-    scene_draw_bar(canvas, (struct box){.width = canvas->columns}, left, right);
+                status->connection == CONNECTION_RETURNING ? "RECONNECTING"
+                                                           : words_for_clock(status->tick).text);
+    match_view_draw_bar(canvas, (struct box){.width = canvas->columns}, left, right);
 }
 
-static void draw_status(const struct scene *scene, struct canvas *canvas, struct box panel)
+static void draw_status(const struct match_view *match_view, struct canvas *canvas,
+                        struct box panel)
 {
-    const struct bulletin *bulletin = scene->bulletin;
+    const struct client_status *status = match_view->status;
     int32_t y = panel.y + panel.height - 2;
-    int32_t pulse_ticks = scene->content->rules.versus.pulse_ticks;
-    int32_t left_ticks = pulse_ticks - bulletin->tick % pulse_ticks + TICKS_PER_SECOND - 1;
+    int32_t pulse_ticks = match_view->content->rules.versus.pulse_ticks;
+    int32_t left_ticks = pulse_ticks - status->tick % pulse_ticks + TICKS_PER_SECOND - 1;
     canvas_printf(canvas, panel.x, y, INK(COLOUR_SILVER), "Pulse %d in %s",
-                  bulletin->tick / pulse_ticks + 1, words_for_clock(left_ticks).text);
-    if (bulletin->seat == NONE) {
+                  status->tick / pulse_ticks + 1, words_for_clock(left_ticks).text);
+    if (status->seat == NONE) {
         canvas_text(canvas, panel.x, y + 1, INK(COLOUR_GREY), "You are watching");
         return;
     }
-    const struct seat_score *own = &bulletin->scores.seats[bulletin->seat];
+    const struct seat_score *own = &status->scores.seats[status->seat];
     if (own->place > 0) {
         canvas_printf(canvas, panel.x, y + 1, INK(COLOUR_CORAL), "You came %s",
-                      scene_ordinal(own->place).text);
+                      match_view_ordinal(own->place).text);
     } else {
         canvas_printf(canvas, panel.x, y + 1, INK(own->enemies > 0 ? COLOUR_CORAL : COLOUR_GREY),
                       "%d on your board", own->enemies);
     }
 }
 
-static void draw_hints(const struct scene *scene, const struct rival_view *view,
+static void draw_hints(const struct match_view *match_view, const struct rival_view *view,
                        struct canvas *canvas, struct point at)
 {
     const struct key_hint own[] = {{GAME_DROP, "your board"}, {GAME_SEND, "send"}};
     const struct key_hint others[] = {
         {VERSUS_WATCH_NEXT, "next rival"}, {VERSUS_SCORES, "scores"}, {VERSUS_CHAT, "chat"}};
     const struct key_hint last[] = {{GAME_QUIT, "leave"}, {GAME_RIGHT, "scroll"}};
-    at.x = keymap_draw_hints(&game_keymap, scene->settings, canvas, at, own,
-                             scene_is_playing(scene) ? COUNT_OF(own) : 0);
-    at.x = keymap_draw_hints(&versus_keymap, scene->settings, canvas, at, others, COUNT_OF(others));
-    keymap_draw_hints(&game_keymap, scene->settings, canvas, at, last,
+    at.x = keymap_draw_hints(&game_keymap, match_view->settings, canvas, at, own,
+                             match_view_is_playing(match_view) ? COUNT_OF(own) : 0);
+    at.x = keymap_draw_hints(&versus_keymap, match_view->settings, canvas, at, others,
+                             COUNT_OF(others));
+    keymap_draw_hints(&game_keymap, match_view->settings, canvas, at, last,
                       view->viewport.scrolls ? 2 : 1);
 }
 
-void rival_draw(const struct scene *scene, struct rival_view *view, struct canvas *canvas)
+void rival_draw(const struct match_view *match_view, struct rival_view *view, struct canvas *canvas)
 {
-    struct point size = {scene->setup->map.width, scene->setup->map.height};
-    struct layout layout = layout_for(canvas, size);
+    struct point size = {match_view->setup->map.width, match_view->setup->map.height};
+    struct screen_layout layout = screen_layout_for(canvas, size);
     viewport_fit(&view->viewport, layout.board, size, view->focus);
-    if (scene->rival->cells != NULL && scene->rival->seat == view->seat) {
-        draw_board(scene, view, canvas);
+    if (match_view->rival->cells != NULL && match_view->rival->seat == view->seat) {
+        draw_board(match_view, view, canvas);
     }
-    draw_top(scene, view->seat, canvas);
+    draw_top(match_view, view->seat, canvas);
     canvas_fill(canvas, (struct box){layout.panel.x - 1, layout.panel.y, 1, layout.panel.height},
                 '|', INK(COLOUR_GREY));
-    standings_draw_panel(scene, view->seat, canvas, layout.panel);
-    draw_status(scene, canvas, layout.panel);
+    standings_draw_panel(match_view, view->seat, canvas, layout.panel);
+    draw_status(match_view, canvas, layout.panel);
 
     struct box chat = layout.foot;
     chat.height--;
-    scene_draw_chat(scene, canvas, chat);
+    match_view_draw_chat(match_view, canvas, chat);
     if (layout.log.width > 0) {
-        scene_draw_chat(scene, canvas, layout.log);
+        match_view_draw_chat(match_view, canvas, layout.log);
     }
-    draw_hints(scene, view, canvas, (struct point){chat.x, chat.y + chat.height});
+    draw_hints(match_view, view, canvas, (struct point){chat.x, chat.y + chat.height});
 }
 
-void rival_scroll(const struct scene *scene, struct rival_view *view, int32_t direction)
+void rival_scroll(const struct match_view *match_view, struct rival_view *view, int32_t direction)
 {
     const struct box *cells = &view->viewport.cells;
     struct point way = point_step((struct point){0, 0}, direction);
     view->focus.x =
-        int_clamp(cells->x + (1 + way.x) * cells->width / 2, 0, scene->setup->map.width - 1);
+        int_clamp(cells->x + (1 + way.x) * cells->width / 2, 0, match_view->setup->map.width - 1);
     view->focus.y =
-        int_clamp(cells->y + (1 + way.y) * cells->height / 2, 0, scene->setup->map.height - 1);
+        int_clamp(cells->y + (1 + way.y) * cells->height / 2, 0, match_view->setup->map.height - 1);
 }
 
 struct area rival_area(const struct rival_view *view)

@@ -12,9 +12,10 @@ struct rival_view {
 };
 
 /* All of the screen. */
-void rival_draw(const struct scene *scene, struct rival_view *view, struct canvas *canvas);
+void rival_draw(const struct match_view *match_view, struct rival_view *view,
+                struct canvas *canvas);
 
-void rival_scroll(const struct scene *scene, struct rival_view *view, int32_t direction);
+void rival_scroll(const struct match_view *match_view, struct rival_view *view, int32_t direction);
 
 /* The cells in view when it was last drawn. */
 struct area rival_area(const struct rival_view *view);

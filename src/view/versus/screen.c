@@ -28,28 +28,28 @@ static const struct versus_request leave_request = {.kind = VERSUS_REQUEST_LEAVE
 
 static enum stage stage_of(const struct versus_screen *screen)
 {
-    const struct bulletin *bulletin = screen->scene.bulletin;
-    if (screen->scene.setup == NULL) {
+    const struct client_status *status = screen->match_view.status;
+    if (screen->match_view.setup == NULL) {
         return STAGE_WAITING;
     }
-    if (bulletin->contact == CONTACT_FINISHED) {
+    if (status->connection == CONNECTION_FINISHED) {
         return STAGE_RESULT;
     }
-    if (bulletin->lobby.phase == PHASE_LOBBY) {
-        return bulletin->contact == CONTACT_JOINED ? STAGE_LOBBY : STAGE_WAITING;
+    if (status->lobby.phase == PHASE_LOBBY) {
+        return status->connection == CONNECTION_JOINED ? STAGE_LOBBY : STAGE_WAITING;
     }
     return screen->game != NULL || screen->rival.seat != NONE ? STAGE_MATCH : STAGE_WAITING;
 }
 
 static bool has_own_board(const struct versus_screen *screen)
 {
-    return screen->game != NULL && scene_is_playing(&screen->scene);
+    return screen->game != NULL && match_view_is_playing(&screen->match_view);
 }
 
-void versus_screen_init(struct versus_screen *screen, struct scene scene, int32_t watched)
+void versus_screen_init(struct versus_screen *screen, struct match_view match_view, int32_t watched)
 {
     *screen = (struct versus_screen){
-        .scene = scene,
+        .match_view = match_view,
         .rival.seat = watched,
         .was_rival_standing = true,
         .line.limit_characters = MAX_CHAT_CHARACTERS,
@@ -59,31 +59,31 @@ void versus_screen_init(struct versus_screen *screen, struct scene scene, int32_
 
 static void watch(struct versus_screen *screen, int32_t seat)
 {
-    const struct map *map = &screen->scene.setup->map;
+    const struct map *map = &screen->match_view.setup->map;
     if (screen->rival.viewport.cells.width == 0) {
         map_find(map, MAP_BASE, &screen->rival.focus);
     }
     if (seat != screen->rival.seat) {
         screen->was_rival_standing =
-            seat != NONE && screen->scene.bulletin->scores.seats[seat].fell_tick == 0;
+            seat != NONE && screen->match_view.status->scores.seats[seat].fell_tick == 0;
     }
     screen->rival.seat =
-        seat == screen->scene.bulletin->seat && has_own_board(screen) ? NONE : seat;
+        seat == screen->match_view.status->seat && has_own_board(screen) ? NONE : seat;
 }
 
 /* From one's own board the first look is at one's target, and backwards at one's attacker. */
 static void watch_next(struct versus_screen *screen, int32_t step)
 {
-    const struct bulletin *bulletin = screen->scene.bulletin;
-    int32_t count = bulletin->lobby.seat_count;
+    const struct client_status *status = screen->match_view.status;
+    int32_t count = status->lobby.seat_count;
     int32_t seat = screen->rival.seat;
-    if (seat == NONE && bulletin->scores.target != NONE) {
-        watch(screen, step > 0 ? bulletin->scores.target : bulletin->scores.attacker);
+    if (seat == NONE && status->scores.target != NONE) {
+        watch(screen, step > 0 ? status->scores.target : status->scores.attacker);
         return;
     }
     for (int32_t i = 0; i < count; i++) {
         seat = (seat + step + count) % count;
-        if (bulletin->scores.seats[seat].fell_tick == 0) {
+        if (status->scores.seats[seat].fell_tick == 0) {
             break;
         }
     }
@@ -93,28 +93,28 @@ static void watch_next(struct versus_screen *screen, int32_t step)
 /* Whoever chose to look at a ruin may stay; others see a fall, and then move on. */
 static bool has_seen_fall(const struct versus_screen *screen)
 {
-    const struct bulletin *bulletin = screen->scene.bulletin;
-    int32_t fell_tick = bulletin->scores.seats[screen->rival.seat].fell_tick;
+    const struct client_status *status = screen->match_view.status;
+    int32_t fell_tick = status->scores.seats[screen->rival.seat].fell_tick;
     return screen->was_rival_standing && fell_tick > 0 &&
-           bulletin->tick >= fell_tick + MOURNING_TICKS;
+           status->tick >= fell_tick + MOURNING_TICKS;
 }
 
 static int32_t draw_panel(void *context, struct canvas *canvas, struct box box)
 {
     const struct versus_screen *screen = context;
-    return sends_draw_panel(&screen->scene, game_screen_board(screen->game), canvas, box);
+    return sends_draw_panel(&screen->match_view, game_screen_board(screen->game), canvas, box);
 }
 
 static void trim_game(struct versus_screen *screen)
 {
-    const struct bulletin *bulletin = screen->scene.bulletin;
-    const struct settings *settings = screen->scene.settings;
-    if (bulletin->contact == CONTACT_RETURNING) {
+    const struct client_status *status = screen->match_view.status;
+    const struct settings *settings = screen->match_view.settings;
+    if (status->connection == CONNECTION_RETURNING) {
         text_copy(screen->badge, sizeof screen->badge, "RECONNECTING");
-    } else if (bulletin->round_trip_ms >= NOTICEABLE_LAG_MS) {
-        text_format(screen->badge, sizeof screen->badge, "LAG %d ms", bulletin->round_trip_ms);
+    } else if (status->round_trip_ms >= NOTICEABLE_LAG_MS) {
+        text_format(screen->badge, sizeof screen->badge, "LAG %d ms", status->round_trip_ms);
     } else {
-        text_copy(screen->badge, sizeof screen->badge, words_for_clock(bulletin->tick).text);
+        text_copy(screen->badge, sizeof screen->badge, words_for_clock(status->tick).text);
     }
     text_format(screen->hints, sizeof screen->hints,
                 "%s-%s build  %s upgrade  %s send  %s watch  %s scores  %s chat  %s help  %s leave",
@@ -138,7 +138,7 @@ static void trim_game(struct versus_screen *screen)
 
 static void tell_chat(struct versus_screen *screen)
 {
-    const struct chat *chat = &screen->scene.bulletin->chat;
+    const struct chat *chat = &screen->match_view.status->chat;
     for (; screen->told_chat < chat->total; screen->told_chat++) {
         int64_t age = chat->total - 1 - screen->told_chat;
         if (screen->game != NULL && age < CHAT_KEPT_LINES) {
@@ -146,29 +146,29 @@ static void tell_chat(struct versus_screen *screen)
             char text[ROSTER_NAME_BYTES + CHAT_TEXT_BYTES + 2];
             text_format(text, sizeof text, "%s%s%s", line->name, line->name[0] != '\0' ? ": " : "",
                         line->text);
-            game_screen_tell(screen->game, scene_seat_colour(line->seat), text);
+            game_screen_tell(screen->game, match_view_seat_colour(line->seat), text);
         }
     }
 }
 
 static void tell_contest(struct versus_screen *screen)
 {
-    const struct scoreboard *scores = &screen->scene.bulletin->scores;
+    const struct scoreboard *scores = &screen->match_view.status->scores;
     const struct board *board = game_screen_board(screen->game);
-    const struct versus *versus = &board->now.versus;
+    const struct versus *versus = &board->state.versus;
     char text[2 * VERSUS_LINE_BYTES];
     if (scores->target != NONE && scores->target != screen->told_target) {
         screen->told_target = scores->target;
         text_format(text, sizeof text, "You now send to %s, and %s sends to you.",
-                    scene_name(&screen->scene, scores->target),
-                    scene_name(&screen->scene, scores->attacker));
+                    match_view_name(&screen->match_view, scores->target),
+                    match_view_name(&screen->match_view, scores->attacker));
         game_screen_tell(screen->game, COLOUR_CYAN, text);
     }
     if (versus->announced_count > 0 && versus->pulse != screen->told_pulse) {
         screen->told_pulse = versus->pulse;
         const struct announced_send *last = &versus->announced[versus->announced_count - 1];
         text_format(text, sizeof text, "%s sends %s%s. They come with the next pulse.",
-                    scene_name(&screen->scene, last->sender),
+                    match_view_name(&screen->match_view, last->sender),
                     board->content->sends[last->send].label.name,
                     versus->announced[0].send != last->send ? " and more" : "");
         game_screen_tell(screen->game, COLOUR_CORAL, text);
@@ -177,17 +177,18 @@ static void tell_contest(struct versus_screen *screen)
 
 void versus_screen_refresh(struct versus_screen *screen)
 {
-    const struct bulletin *bulletin = screen->scene.bulletin;
-    screen->seats.count = bulletin->lobby.seat_count;
-    screen->rings_bell |= bulletin->lobby.phase != screen->told_phase;
-    screen->told_phase = bulletin->lobby.phase;
+    const struct client_status *status = screen->match_view.status;
+    screen->seats.count = status->lobby.seat_count;
+    screen->rings_bell |= status->lobby.phase != screen->told_phase;
+    screen->told_phase = status->lobby.phase;
     tell_chat(screen);
-    if (screen->scene.setup == NULL) {
+    if (screen->match_view.setup == NULL) {
         return;
     }
-    screen->sends.count = screen->scene.content->counts[SECTION_SENDS];
+    screen->sends.count = screen->match_view.content->counts[SECTION_SENDS];
     bool is_watching = screen->rival.seat != NONE;
-    bool has_no_board = bulletin->lobby.phase != PHASE_LOBBY && !scene_is_playing(&screen->scene);
+    bool has_no_board =
+        status->lobby.phase != PHASE_LOBBY && !match_view_is_playing(&screen->match_view);
     if (is_watching ? has_seen_fall(screen) : has_no_board) {
         watch_next(screen, 1);
     } else if (is_watching) {
@@ -196,8 +197,8 @@ void versus_screen_refresh(struct versus_screen *screen)
     if (has_own_board(screen)) {
         trim_game(screen);
         tell_contest(screen);
-    } else if (screen->was_playing && bulletin->seat != NONE &&
-               bulletin->scores.seats[bulletin->seat].fell_tick > 0) {
+    } else if (screen->was_playing && status->seat != NONE &&
+               status->scores.seats[status->seat].fell_tick > 0) {
         screen->window = VERSUS_WINDOW_FALLEN;
         screen->rings_bell = true;
     }
@@ -225,7 +226,7 @@ static void start_typing(struct versus_screen *screen)
 /* Where the selection is on a player, the first open seat is meant. */
 static struct versus_request toggle_bot(const struct versus_screen *screen)
 {
-    const struct lobby *lobby = &screen->scene.bulletin->lobby;
+    const struct lobby *lobby = &screen->match_view.status->lobby;
     int32_t seat = screen->seats.selected;
     for (int32_t i = 0; lobby->seats[seat].holder == HOLDER_PLAYER && i < lobby->seat_count; i++) {
         seat = lobby->seats[i].holder == HOLDER_NOBODY ? i : seat;
@@ -236,8 +237,8 @@ static struct versus_request toggle_bot(const struct versus_screen *screen)
 
 static struct versus_request press_in_lobby(struct versus_screen *screen, struct key key)
 {
-    const struct bulletin *bulletin = screen->scene.bulletin;
-    switch (keymap_action(&versus_keymap, screen->scene.settings, key.code)) {
+    const struct client_status *status = screen->match_view.status;
+    switch (keymap_action(&versus_keymap, screen->match_view.settings, key.code)) {
     case VERSUS_CHAT:
         start_typing(screen);
         return no_request;
@@ -246,34 +247,34 @@ static struct versus_request press_in_lobby(struct versus_screen *screen, struct
     case VERSUS_ALL_BOTS:
         return (struct versus_request){VERSUS_REQUEST_FILL, NONE, true, NULL};
     case VERSUS_REMOVE:
-        return lobby_may_remove(bulletin, screen->seats.selected)
+        return lobby_may_remove(status, screen->seats.selected)
                    ? (struct versus_request){.kind = VERSUS_REQUEST_REMOVE,
-                                             .text =
-                                                 scene_name(&screen->scene, screen->seats.selected)}
+                                             .text = match_view_name(&screen->match_view,
+                                                                     screen->seats.selected)}
                    : no_request;
     default:
         break;
     }
-    int32_t action = list_press(&screen->seats, screen->scene.settings, key);
+    int32_t action = list_press(&screen->seats, screen->match_view.settings, key);
     if (action == LIST_CHOOSE && key.code == INPUT_CLICK) {
         return toggle_bot(screen);
     }
-    if (action == LIST_CHOOSE && bulletin->seat != NONE) {
+    if (action == LIST_CHOOSE && status->seat != NONE) {
         return (struct versus_request){.kind = VERSUS_REQUEST_READY,
-                                       .yes = !bulletin->lobby.seats[bulletin->seat].ready};
+                                       .yes = !status->lobby.seats[status->seat].ready};
     }
     return action == LIST_BACK ? leave_request : no_request;
 }
 
 static void press_in_sends(struct versus_screen *screen, struct key key)
 {
-    const struct settings *settings = screen->scene.settings;
+    const struct settings *settings = screen->match_view.settings;
     int32_t numbered = key.code == '0' ? 9 : (int32_t)key.code - '1';
     bool is_number = key.code >= '0' && key.code <= '9' && numbered < screen->sends.count;
     int32_t action = is_number ? LIST_CHOOSE : list_press(&screen->sends, settings, key);
     screen->sends.selected = is_number ? numbered : screen->sends.selected;
     if (action == LIST_CHOOSE) {
-        struct command command = sends_command(screen->scene.content, screen->sends.selected);
+        struct command command = sends_command(screen->match_view.content, screen->sends.selected);
         if (command_check(game_screen_board(screen->game), &command) == REFUSAL_NONE) {
             game_screen_command(screen->game, &command);
         }
@@ -285,7 +286,7 @@ static void press_in_sends(struct versus_screen *screen, struct key key)
 
 static void press_in_scores(struct versus_screen *screen, struct key key)
 {
-    const struct settings *settings = screen->scene.settings;
+    const struct settings *settings = screen->match_view.settings;
     int32_t action = list_press(&screen->seats, settings, key);
     if (action == LIST_CHOOSE) {
         watch(screen, screen->seats.selected);
@@ -299,8 +300,8 @@ static void press_in_scores(struct versus_screen *screen, struct key key)
 /* False if the key is none of those that work over any board. */
 static bool press_over_board(struct versus_screen *screen, struct key key)
 {
-    int32_t action = keymap_action(&versus_keymap, screen->scene.settings, key.code);
-    int32_t game_action = keymap_action(&game_keymap, screen->scene.settings, key.code);
+    int32_t action = keymap_action(&versus_keymap, screen->match_view.settings, key.code);
+    int32_t game_action = keymap_action(&game_keymap, screen->match_view.settings, key.code);
     if (action == VERSUS_WATCH_NEXT || action == VERSUS_WATCH_PREVIOUS) {
         watch_next(screen, action == VERSUS_WATCH_NEXT ? 1 : -1);
     } else if (action == VERSUS_SCORES) {
@@ -319,7 +320,7 @@ static bool press_over_board(struct versus_screen *screen, struct key key)
 
 static struct versus_request press_in_match(struct versus_screen *screen, struct key key)
 {
-    int32_t action = keymap_action(&game_keymap, screen->scene.settings, key.code);
+    int32_t action = keymap_action(&game_keymap, screen->match_view.settings, key.code);
     bool shows_game = screen->rival.seat == NONE;
     if (screen->window == VERSUS_WINDOW_LEAVE) {
         screen->window = VERSUS_WINDOW_NONE;
@@ -343,7 +344,7 @@ static struct versus_request press_in_match(struct versus_screen *screen, struct
     } else if (action == GAME_DROP && has_own_board(screen)) {
         screen->rival.seat = NONE;
     } else if (action >= GAME_UP && action <= GAME_JUMP_LEFT) {
-        rival_scroll(&screen->scene, &screen->rival, (action - GAME_UP) % DIRECTION_COUNT);
+        rival_scroll(&screen->match_view, &screen->rival, (action - GAME_UP) % DIRECTION_COUNT);
     }
     return no_request;
 }
@@ -352,7 +353,8 @@ struct versus_request versus_screen_press(struct versus_screen *screen, struct k
 {
     enum stage stage = stage_of(screen);
     if (stage == STAGE_WAITING || stage == STAGE_RESULT) {
-        bool leaves = keymap_action(&list_keymap, screen->scene.settings, key.code) == LIST_BACK;
+        bool leaves =
+            keymap_action(&list_keymap, screen->match_view.settings, key.code) == LIST_BACK;
         return leaves ? leave_request : no_request;
     }
     if (screen->is_typing) {
@@ -364,7 +366,7 @@ struct versus_request versus_screen_press(struct versus_screen *screen, struct k
 static void draw_question(const struct versus_screen *screen, struct canvas *canvas,
                           struct box page)
 {
-    const struct bulletin *bulletin = screen->scene.bulletin;
+    const struct client_status *status = screen->match_view.status;
     bool is_leaving = screen->window == VERSUS_WINDOW_LEAVE;
     struct box window = box_centred(page, QUESTION_COLUMNS, QUESTION_ROWS);
     struct box inside = box_inside(window);
@@ -373,8 +375,8 @@ static void draw_question(const struct versus_screen *screen, struct canvas *can
     if (!is_leaving) {
         text_format(text, sizeof text,
                     "You come %s of %d. You can watch the others, and get the replay at the end.",
-                    scene_ordinal(bulletin->scores.seats[bulletin->seat].place).text,
-                    bulletin->lobby.seat_count);
+                    match_view_ordinal(status->scores.seats[status->seat].place).text,
+                    status->lobby.seat_count);
     } else if (has_own_board(screen)) {
         text_copy(text, sizeof text,
                   "A bot will hold your board. Join again and the seat is still yours.");
@@ -384,7 +386,7 @@ static void draw_question(const struct versus_screen *screen, struct canvas *can
     canvas_paragraph(canvas, inside, INK(COLOUR_WHITE), text);
     const struct key_hint hints[] = {{is_leaving ? GAME_CONFIRM : GAME_QUIT, "leave"},
                                      {GAME_DROP, is_leaving ? "stay" : "watch"}};
-    keymap_draw_hints(&game_keymap, screen->scene.settings, canvas,
+    keymap_draw_hints(&game_keymap, screen->match_view.settings, canvas,
                       (struct point){inside.x, inside.y + inside.height - 1}, hints,
                       COUNT_OF(hints));
 }
@@ -392,19 +394,19 @@ static void draw_question(const struct versus_screen *screen, struct canvas *can
 /* Returns the row of hints. */
 static struct box draw_match(struct versus_screen *screen, struct canvas *canvas)
 {
-    const struct scene *scene = &screen->scene;
-    struct layout layout =
-        layout_for(canvas, (struct point){scene->setup->map.width, scene->setup->map.height});
+    const struct match_view *match_view = &screen->match_view;
+    struct screen_layout layout = screen_layout_for(
+        canvas, (struct point){match_view->setup->map.width, match_view->setup->map.height});
     if (screen->rival.seat != NONE) {
-        rival_draw(scene, &screen->rival, canvas);
+        rival_draw(match_view, &screen->rival, canvas);
     } else {
         game_screen_draw(screen->game, canvas);
     }
     if (screen->window == VERSUS_WINDOW_SENDS) {
-        sends_draw_window(scene, game_screen_board(screen->game), &screen->sends, canvas,
+        sends_draw_window(match_view, game_screen_board(screen->game), &screen->sends, canvas,
                           layout.board);
     } else if (screen->window == VERSUS_WINDOW_SCORES) {
-        standings_draw_window(scene, &screen->seats, canvas, layout.page);
+        standings_draw_window(match_view, &screen->seats, canvas, layout.page);
     } else if (screen->window != VERSUS_WINDOW_NONE) {
         draw_question(screen, canvas, layout.board);
     }
@@ -429,13 +431,13 @@ void versus_screen_draw(struct versus_screen *screen, struct canvas *canvas)
     screen->rings_bell = false;
     switch (stage_of(screen)) {
     case STAGE_WAITING:
-        lobby_draw_waiting(&screen->scene, canvas);
+        lobby_draw_waiting(&screen->match_view, canvas);
         return;
     case STAGE_RESULT:
-        standings_draw_result(&screen->scene, canvas);
+        standings_draw_result(&screen->match_view, canvas);
         return;
     case STAGE_LOBBY:
-        lobby_draw(&screen->scene, &screen->seats, canvas);
+        lobby_draw(&screen->match_view, &screen->seats, canvas);
         break;
     case STAGE_MATCH:
         hints = draw_match(screen, canvas);

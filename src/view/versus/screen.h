@@ -40,7 +40,7 @@ struct versus_request {
 };
 
 struct versus_screen {
-    struct scene scene;
+    struct match_view match_view;
     struct game_screen *game; /* borrowed; NULL until the player's own board has come */
     struct rival_view rival;  /* the owner asks the host for what this shows */
 
@@ -64,7 +64,8 @@ struct versus_screen {
 };
 
 /* It must not move afterwards. `watched` may be NONE. */
-void versus_screen_init(struct versus_screen *screen, struct scene scene, int32_t watched);
+void versus_screen_init(struct versus_screen *screen, struct match_view match_view,
+                        int32_t watched);
 
 /* After each change to the scene or to `game`. */
 void versus_screen_refresh(struct versus_screen *screen);

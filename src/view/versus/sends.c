@@ -27,7 +27,7 @@ struct command sends_command(const struct content *content, int32_t send)
 static struct words pulse_clock(const struct board *board, int32_t pulses_later)
 {
     int32_t pulse_ticks = board->content->rules.versus.pulse_ticks;
-    int32_t left_ticks = (1 + pulses_later) * pulse_ticks - board->now.tick % pulse_ticks;
+    int32_t left_ticks = (1 + pulses_later) * pulse_ticks - board->state.tick % pulse_ticks;
     return words_for_clock(left_ticks + TICKS_PER_SECOND - 1);
 }
 
@@ -41,7 +41,7 @@ static int32_t draw_group(const struct content *content, int32_t kind, int32_t c
                          look->glyph[0]);
 }
 
-static void draw_row(const struct scene *scene, const struct board *board, int32_t index,
+static void draw_row(const struct match_view *match_view, const struct board *board, int32_t index,
                      struct canvas *canvas, struct point at)
 {
     const struct send *send = &board->content->sends[index];
@@ -57,14 +57,14 @@ static void draw_row(const struct scene *scene, const struct board *board, int32
     int32_t x = canvas_printf(canvas, at.x + FIGURES_X, at.y, pen, "%5d", send->cost_gold);
     canvas_printf(canvas, x, at.y, INK(send->income_gold >= 0 ? COLOUR_GREEN : COLOUR_CORAL),
                   "%+8d", send->income_gold);
-    if (board->now.versus.pulse < send->from_pulse) {
+    if (board->state.versus.pulse < send->from_pulse) {
         canvas_printf(canvas, at.x + STOCK_X, at.y, pen, "in %s",
-                      pulse_clock(board, send->from_pulse - board->now.versus.pulse - 1).text);
+                      pulse_clock(board, send->from_pulse - board->state.versus.pulse - 1).text);
     } else {
-        canvas_printf(canvas, at.x + STOCK_X, at.y, pen, "%d of %d", board->now.versus.stock[index],
-                      send->stock);
+        canvas_printf(canvas, at.x + STOCK_X, at.y, pen, "%d of %d",
+                      board->state.versus.stock[index], send->stock);
     }
-    int32_t held = scene->bulletin->scores.held_sends[index];
+    int32_t held = match_view->status->scores.held_sends[index];
     if (held > 0) {
         canvas_printf(canvas, at.x + HELD_X, at.y, INK(COLOUR_MINT), "%4d", held);
     }
@@ -77,14 +77,14 @@ static void draw_verdict(const struct board *board, int32_t index, struct canvas
     struct command command = sends_command(board->content, index);
     enum refusal refusal = command_check(board, &command);
     struct pen pen = INK(refusal == REFUSAL_NONE ? COLOUR_MINT : COLOUR_CORAL);
-    int32_t income_gold = board->now.versus.income_gold;
+    int32_t income_gold = board->state.versus.income_gold;
     if (refusal == REFUSAL_NONE) {
         canvas_printf(canvas, at.x, at.y, pen, "Income %d -> %d a pulse. They land in %s.",
                       income_gold, int_max(0, int_add(income_gold, send->income_gold)),
                       pulse_clock(board, 1).text);
     } else if (refusal == REFUSAL_TOO_POOR) {
         canvas_printf(canvas, at.x, at.y, pen, "You are %d gold short.",
-                      send->cost_gold - board->now.purse.amounts[GOLD]);
+                      send->cost_gold - board->state.purse.amounts[GOLD]);
     } else if (refusal == REFUSAL_OUT_OF_STOCK) {
         canvas_printf(
             canvas, at.x, at.y, pen, "Out of stock; one comes back every %s.",
@@ -94,24 +94,24 @@ static void draw_verdict(const struct board *board, int32_t index, struct canvas
     }
 }
 
-void sends_draw_window(const struct scene *scene, const struct board *board, struct list *sends,
-                       struct canvas *canvas, struct box page)
+void sends_draw_window(const struct match_view *match_view, const struct board *board,
+                       struct list *sends, struct canvas *canvas, struct box page)
 {
     char title[LINE_BYTES];
     text_format(title, sizeof title, "SEND TO %s",
-                scene_name(scene, scene->bulletin->scores.target));
+                match_view_name(match_view, match_view->status->scores.target));
     struct box window = box_centred(page, WINDOW_COLUMNS, sends->count + WINDOW_EXTRA_ROWS);
     struct box inside = box_inside(window);
     struct pen heading = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
     canvas_window(canvas, window, INK(COLOUR_SILVER), title);
     canvas_printf(canvas, inside.x + NAME_X, inside.y, heading, "You have %dg",
-                  board->now.purse.amounts[GOLD]);
+                  board->state.purse.amounts[GOLD]);
     canvas_text(canvas, inside.x + FIGURES_X, inside.y, heading, " GOLD  INCOME  STOCK     BOUGHT");
 
     struct box rows = {inside.x, inside.y + 1, inside.width, window.height - WINDOW_EXTRA_ROWS};
     list_place(sends, rows);
     for (int32_t row = 0; row < rows.height; row++) {
-        draw_row(scene, board, sends->top + row, canvas, (struct point){rows.x, rows.y + row});
+        draw_row(match_view, board, sends->top + row, canvas, (struct point){rows.x, rows.y + row});
     }
     int32_t y = rows.y + rows.height + 1;
     if (sends->count > 0) {
@@ -121,27 +121,27 @@ void sends_draw_window(const struct scene *scene, const struct board *board, str
         draw_verdict(board, sends->selected, canvas, (struct point){rows.x, y + 1});
     }
     const struct key_hint hints[] = {{LIST_CHOOSE, "or a number sends"}, {LIST_BACK, "close"}};
-    keymap_draw_hints(&list_keymap, scene->settings, canvas, (struct point){rows.x, y + 2}, hints,
-                      COUNT_OF(hints));
+    keymap_draw_hints(&list_keymap, match_view->settings, canvas, (struct point){rows.x, y + 2},
+                      hints, COUNT_OF(hints));
 }
 
-static void draw_neighbour(const struct scene *scene, const char *word, int32_t seat,
+static void draw_neighbour(const struct match_view *match_view, const char *word, int32_t seat,
                            struct canvas *canvas, struct point at)
 {
     int32_t x = canvas_printf(canvas, at.x, at.y, INK(COLOUR_SILVER), "%-5s", word);
     if (seat != NONE) {
         canvas_text_cut(canvas, x, at.y, NEIGHBOUR_COLUMNS,
-                        PEN(scene_seat_colour(seat), COLOUR_DEFAULT, PEN_BOLD),
-                        scene_name(scene, seat));
+                        PEN(match_view_seat_colour(seat), COLOUR_DEFAULT, PEN_BOLD),
+                        match_view_name(match_view, seat));
         canvas_printf(canvas, x + NEIGHBOUR_COLUMNS, at.y, INK(COLOUR_SILVER), "%3d",
-                      scene->bulletin->scores.seats[seat].lives);
+                      match_view->status->scores.seats[seat].lives);
     }
 }
 
 /* As many kinds as fit the row, and a plus if there are more. */
 static void draw_announced(const struct board *board, struct canvas *canvas, struct box row)
 {
-    const struct versus *versus = &board->now.versus;
+    const struct versus *versus = &board->state.versus;
     int32_t counts[MAX_SENDS] = {0};
     for (int32_t i = 0; i < versus->announced_count; i++) {
         counts[versus->announced[i].send]++;
@@ -161,11 +161,11 @@ static void draw_announced(const struct board *board, struct canvas *canvas, str
     }
 }
 
-int32_t sends_draw_panel(const struct scene *scene, const struct board *board,
+int32_t sends_draw_panel(const struct match_view *match_view, const struct board *board,
                          struct canvas *canvas, struct box box)
 {
     const struct versus_rules *rules = &board->content->rules.versus;
-    int32_t next = board->now.versus.pulse + 1;
+    int32_t next = board->state.versus.pulse + 1;
     const char *word = next >= rules->siege_from_pulse      ? "SIEGE"
                        : next >= rules->pressure_from_pulse ? "SURGE"
                                                             : "PULSE";
@@ -173,10 +173,11 @@ int32_t sends_draw_panel(const struct scene *scene, const struct board *board,
                              COLOUR_DEFAULT, PEN_BOLD);
     int32_t x =
         canvas_printf(canvas, box.x, box.y, heading, "%s %s", word, pulse_clock(board, 0).text);
-    canvas_printf(canvas, x + 1, box.y, INK(COLOUR_GREEN), "%+6dg", board->now.versus.income_gold);
-    draw_neighbour(scene, "to", scene->bulletin->scores.target, canvas,
+    canvas_printf(canvas, x + 1, box.y, INK(COLOUR_GREEN), "%+6dg",
+                  board->state.versus.income_gold);
+    draw_neighbour(match_view, "to", match_view->status->scores.target, canvas,
                    (struct point){box.x, box.y + 1});
-    draw_neighbour(scene, "from", scene->bulletin->scores.attacker, canvas,
+    draw_neighbour(match_view, "from", match_view->status->scores.attacker, canvas,
                    (struct point){box.x, box.y + 2});
     draw_announced(board, canvas, (struct box){box.x, box.y + 3, box.width, 1});
     return 4;

@@ -23,90 +23,92 @@ enum {
     LINE_BYTES = 200,
 };
 
-static struct pen name_pen(const struct scene *scene, int32_t seat)
+static struct pen name_pen(const struct match_view *match_view, int32_t seat)
 {
-    if (scene->bulletin->scores.seats[seat].fell_tick > 0) {
+    if (match_view->status->scores.seats[seat].fell_tick > 0) {
         return INK(COLOUR_GREY);
     }
-    return PEN(scene_seat_colour(seat), COLOUR_DEFAULT, PEN_BOLD);
+    return PEN(match_view_seat_colour(seat), COLOUR_DEFAULT, PEN_BOLD);
 }
 
-static int32_t full_lives(const struct scene *scene)
+static int32_t full_lives(const struct match_view *match_view)
 {
-    int32_t given = scene->setup->start.amounts[LIVES];
-    return int_max(1, given != NONE
-                          ? given
-                          : scene->content->rules.modes[scene->setup->mode].start.amounts[LIVES]);
+    int32_t given = match_view->setup->start.amounts[LIVES];
+    return int_max(
+        1, given != NONE
+               ? given
+               : match_view->content->rules.modes[match_view->setup->mode].start.amounts[LIVES]);
 }
 
-static enum colour lives_colour(const struct scene *scene, int32_t lives)
+static enum colour lives_colour(const struct match_view *match_view, int32_t lives)
 {
-    int32_t full = full_lives(scene);
+    int32_t full = full_lives(match_view);
     return lives > full / 2 ? COLOUR_GREEN : lives > full / 4 ? COLOUR_YELLOW : COLOUR_RED;
 }
 
-void standings_draw_panel(const struct scene *scene, int32_t watched, struct canvas *canvas,
-                          struct box box)
+void standings_draw_panel(const struct match_view *match_view, int32_t watched,
+                          struct canvas *canvas, struct box box)
 {
-    const struct bulletin *bulletin = scene->bulletin;
+    const struct client_status *status = match_view->status;
     struct pen heading = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
     canvas_printf(canvas, box.x, box.y, heading, "%-13sLIVES", "PLAYERS");
-    for (int32_t seat = 0; seat < bulletin->lobby.seat_count; seat++) {
-        const struct seat_score *score = &bulletin->scores.seats[seat];
+    for (int32_t seat = 0; seat < status->lobby.seat_count; seat++) {
+        const struct seat_score *score = &status->scores.seats[seat];
         int32_t y = box.y + 1 + seat;
         int32_t x = box.x + 2 + PANEL_NAME_COLUMNS;
         canvas_put(canvas, box.x, y, seat == watched ? '>' : ' ', heading);
-        canvas_text_cut(canvas, box.x + 2, y, PANEL_NAME_COLUMNS, name_pen(scene, seat),
-                        scene_name(scene, seat));
+        canvas_text_cut(canvas, box.x + 2, y, PANEL_NAME_COLUMNS, name_pen(match_view, seat),
+                        match_view_name(match_view, seat));
         if (score->fell_tick > 0) {
-            canvas_printf(canvas, x, y, INK(COLOUR_GREY), "%4s", scene_ordinal(score->place).text);
+            canvas_printf(canvas, x, y, INK(COLOUR_GREY), "%4s",
+                          match_view_ordinal(score->place).text);
         } else {
-            canvas_printf(canvas, x, y, INK(lives_colour(scene, score->lives)), "%4d",
+            canvas_printf(canvas, x, y, INK(lives_colour(match_view, score->lives)), "%4d",
                           score->lives);
         }
     }
 }
 
-static void draw_note(const struct scene *scene, int32_t seat, struct canvas *canvas,
+static void draw_note(const struct match_view *match_view, int32_t seat, struct canvas *canvas,
                       struct point at)
 {
-    const struct bulletin *bulletin = scene->bulletin;
-    const struct scoreboard *scores = &bulletin->scores;
-    bool is_live = bulletin->lobby.phase == PHASE_PLAYING;
-    if (seat == bulletin->seat) {
+    const struct client_status *status = match_view->status;
+    const struct scoreboard *scores = &status->scores;
+    bool is_live = status->lobby.phase == PHASE_PLAYING;
+    if (seat == status->seat) {
         canvas_text(canvas, at.x, at.y, PEN(COLOUR_WHITE, COLOUR_DEFAULT, PEN_BOLD), "you");
     } else if (is_live && seat == scores->target) {
         canvas_text(canvas, at.x, at.y, INK(COLOUR_MINT),
                     seat == scores->attacker ? "your rival" : "your target");
     } else if (is_live && seat == scores->attacker) {
         canvas_text(canvas, at.x, at.y, INK(COLOUR_CORAL), "attacks you");
-    } else if (bulletin->lobby.seats[seat].holder != HOLDER_PLAYER) {
+    } else if (status->lobby.seats[seat].holder != HOLDER_PLAYER) {
         canvas_text(canvas, at.x, at.y, INK(COLOUR_GREY),
-                    bulletin->lobby.seats[seat].holder == HOLDER_BOT ? "bot" : "away");
+                    status->lobby.seats[seat].holder == HOLDER_BOT ? "bot" : "away");
     }
 }
 
-static void draw_row(const struct scene *scene, int32_t seat, struct canvas *canvas,
+static void draw_row(const struct match_view *match_view, int32_t seat, struct canvas *canvas,
                      struct point at)
 {
-    const struct seat_score *score = &scene->bulletin->scores.seats[seat];
+    const struct seat_score *score = &match_view->status->scores.seats[seat];
     bool has_fallen = score->fell_tick > 0;
     struct pen pen = INK(has_fallen ? COLOUR_GREY : COLOUR_SILVER);
     if (score->place > 0) {
         canvas_printf(canvas, at.x + 2, at.y,
                       score->place == 1 ? PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD) : pen, "%4s",
-                      scene_ordinal(score->place).text);
+                      match_view_ordinal(score->place).text);
     }
-    canvas_text_cut(canvas, at.x + NAME_X, at.y, MAX_NAME_CHARACTERS, name_pen(scene, seat),
-                    scene_name(scene, seat));
+    canvas_text_cut(canvas, at.x + NAME_X, at.y, MAX_NAME_CHARACTERS, name_pen(match_view, seat),
+                    match_view_name(match_view, seat));
     if (has_fallen) {
         canvas_printf(canvas, at.x + BAR_X, at.y, pen, "fell at %s",
                       words_for_clock(score->fell_tick).text);
     } else {
-        int32_t full = full_lives(scene);
+        int32_t full = full_lives(match_view);
         int32_t filled =
             (int32_t)(((int64_t)int_min(score->lives, full) * BAR_COLUMNS + full - 1) / full);
-        struct pen bar = INK(lives_colour(scene, score->lives));
+        struct pen bar = INK(lives_colour(match_view, score->lives));
         canvas_fill(canvas, (struct box){at.x + BAR_X, at.y, BAR_COLUMNS, 1}, '.',
                     INK(COLOUR_GREY));
         canvas_fill(canvas, (struct box){at.x + BAR_X, at.y, filled, 1}, '#', bar);
@@ -114,7 +116,7 @@ static void draw_row(const struct scene *scene, int32_t seat, struct canvas *can
     }
     canvas_printf(canvas, at.x + FIGURES_X + 3, at.y, pen, "%8d%7d%6d%6d", score->enemies,
                   score->towers, score->route_steps, score->kills);
-    draw_note(scene, seat, canvas, (struct point){at.x + NOTE_X, at.y});
+    draw_note(match_view, seat, canvas, (struct point){at.x + NOTE_X, at.y});
 }
 
 static void draw_headings(struct canvas *canvas, struct point at)
@@ -125,23 +127,23 @@ static void draw_headings(struct canvas *canvas, struct point at)
     canvas_text(canvas, at.x + FIGURES_X + 4, at.y, pen, "ENEMIES TOWERS ROUTE KILLS");
 }
 
-void standings_draw_window(const struct scene *scene, struct list *seats, struct canvas *canvas,
-                           struct box page)
+void standings_draw_window(const struct match_view *match_view, struct list *seats,
+                           struct canvas *canvas, struct box page)
 {
-    int32_t count = scene->bulletin->lobby.seat_count;
+    int32_t count = match_view->status->lobby.seat_count;
     struct box window = box_centred(page, TABLE_COLUMNS + 4, count + 4);
     struct box inside = box_inside(window);
     canvas_window(canvas, window, INK(COLOUR_SILVER), "SCOREBOARD");
     draw_headings(canvas, (struct point){inside.x, inside.y});
     list_place(seats, (struct box){inside.x, inside.y + 1, inside.width, count});
     for (int32_t seat = 0; seat < count; seat++) {
-        draw_row(scene, seat, canvas, (struct point){inside.x, inside.y + 1 + seat});
+        draw_row(match_view, seat, canvas, (struct point){inside.x, inside.y + 1 + seat});
     }
     canvas_put(canvas, inside.x, inside.y + 1 + seats->selected, '>',
                PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD));
     const struct key_hint hints[] = {
         {LIST_DOWN, "next"}, {LIST_CHOOSE, "watch"}, {LIST_BACK, "close"}};
-    keymap_draw_hints(&list_keymap, scene->settings, canvas,
+    keymap_draw_hints(&list_keymap, match_view->settings, canvas,
                       (struct point){inside.x, inside.y + 1 + count}, hints, COUNT_OF(hints));
 }
 
@@ -173,17 +175,17 @@ struct verdict {
     char sentence[LINE_BYTES];
 };
 
-static struct verdict judge(const struct scene *scene, const int32_t order[])
+static struct verdict judge(const struct match_view *match_view, const int32_t order[])
 {
-    const struct scoreboard *scores = &scene->bulletin->scores;
-    int32_t seat = scene->bulletin->seat;
+    const struct scoreboard *scores = &match_view->status->scores;
+    int32_t seat = match_view->status->seat;
     int32_t place = seat != NONE ? scores->seats[seat].place : 0;
     struct verdict verdict = {"OVER", COLOUR_SILVER,
                               "The match was stopped before it was decided."};
     if (scores->seat_count == 0 || scores->seats[order[0]].place != 1) {
         return verdict;
     }
-    const char *first = scene_name(scene, order[0]);
+    const char *first = match_view_name(match_view, order[0]);
     if (scores->seats[order[1]].place == 1 && place <= 1) {
         verdict = (struct verdict){"DRAW", COLOUR_SKY, "The last bases fell together."};
     } else if (place == 1) {
@@ -191,7 +193,7 @@ static struct verdict judge(const struct scene *scene, const int32_t order[])
     } else if (place > 1) {
         verdict = (struct verdict){"DEFEAT", COLOUR_CORAL, ""};
         text_format(verdict.sentence, LINE_BYTES, "You came %s of %d. %s %s.",
-                    scene_ordinal(place).text, scores->seat_count, first,
+                    match_view_ordinal(place).text, scores->seat_count, first,
                     scores->seats[order[1]].place == 1 ? "shares first place" : "wins");
     } else {
         text_format(verdict.sentence, LINE_BYTES, "%s has the last base standing.", first);
@@ -199,14 +201,14 @@ static struct verdict judge(const struct scene *scene, const int32_t order[])
     return verdict;
 }
 
-void standings_draw_result(const struct scene *scene, struct canvas *canvas)
+void standings_draw_result(const struct match_view *match_view, struct canvas *canvas)
 {
-    const struct scoreboard *scores = &scene->bulletin->scores;
+    const struct scoreboard *scores = &match_view->status->scores;
     int32_t order[MAX_SEATS] = {0};
     scoreboard_rank(scores, order);
-    struct verdict verdict = judge(scene, order);
+    struct verdict verdict = judge(match_view, order);
     struct box area = page_area(canvas);
-    scene_draw_bar(canvas, area, "RESULT", words_for_clock(scene->bulletin->tick).text);
+    match_view_draw_bar(canvas, area, "RESULT", words_for_clock(match_view->status->tick).text);
 
     int32_t y = area.y + 2;
     if (scores->seat_count <= BANNER_MAX_SEATS) {
@@ -224,14 +226,14 @@ void standings_draw_result(const struct scene *scene, struct canvas *canvas)
         draw_headings(canvas, (struct point){area.x + 2, y + 2});
     }
     for (int32_t row = 0; row < scores->seat_count; row++) {
-        draw_row(scene, order[row], canvas, (struct point){area.x + 2, y + 3 + row});
+        draw_row(match_view, order[row], canvas, (struct point){area.x + 2, y + 3 + row});
     }
 
     struct point foot = {area.x + 2, area.y + area.height - 1};
-    if (scene->replay_news != NULL) {
+    if (match_view->replay_news != NULL) {
         canvas_paragraph(canvas, (struct box){foot.x, foot.y - 2, TABLE_COLUMNS, 2},
-                         INK(COLOUR_GREY), scene->replay_news);
+                         INK(COLOUR_GREY), match_view->replay_news);
     }
-    keymap_draw_hints(&list_keymap, scene->settings, canvas, foot,
+    keymap_draw_hints(&list_keymap, match_view->settings, canvas, foot,
                       &(struct key_hint){LIST_BACK, "leave"}, 1);
 }

@@ -38,8 +38,8 @@ static struct tally sum_tallies(const struct board *board)
     struct tally sum = {0};
 
     for (int kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        sum.damage += board->now.tallies[kind].damage;
-        sum.spent_gold += board->now.tallies[kind].spent_gold;
+        sum.damage += board->state.tallies[kind].damage;
+        sum.spent_gold += board->state.tallies[kind].spent_gold;
     }
     return sum;
 }
@@ -70,7 +70,7 @@ TEST_EACH(every_strategist_takes_over_a_random_board_and_arms_it, 2 * COUNT_OF(s
     struct tally before = sum_tallies(game.board);
     bot_game_hand_over(&game, strategists[row / 2]);
     bot_game_play(&game, 8);
-    ck_assert_int_eq(game.board->now.waves.cleared, 8);
+    ck_assert_int_eq(game.board->state.waves.cleared, 8);
     ck_assert_int_gt(sum_tallies(game.board).spent_gold, before.spent_gold);
     ck_assert_int_gt(sum_tallies(game.board).damage, before.damage);
     bot_game_free(&game);
@@ -106,13 +106,13 @@ TEST(the_planner_beats_a_zigzag_with_120_walls)
         buffer_printf(&rows, "%c............................%c\n", y == 10 ? 'S' : '.',
                       y == 10 ? 'B' : '.');
     }
-    struct catalogue catalogue =
+    struct content_loader loader =
         shipped_content_with("{'buildings':{'wall':{'levels':[{'cost':{'stone':1,'gold':0}}]}}}");
     struct setup setup = bot_game_setup(MODE_MAZE, 1, rows.bytes);
     setup.start = (struct purse){.amounts = {[STONE] = 120, [LIVES] = 1}};
-    struct bot_game game = bot_game_start(setup, &catalogue.content, "planner");
+    struct bot_game game = bot_game_start(setup, &loader.content, "planner");
 
-    while (game.board->now.waves.number == 0) {
+    while (game.board->state.waves.number == 0) {
         if (!bot_game_act(&game)) {
             match_step(game.match);
         }
@@ -120,7 +120,7 @@ TEST(the_planner_beats_a_zigzag_with_120_walls)
     ck_assert_int_eq(count_of(game.board, "wall"), 120);
     ck_assert_int_gt(routes_shortest_steps(game.board), 143);
     bot_game_free(&game);
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
     buffer_free(&rows);
 }
 
@@ -134,14 +134,14 @@ TEST(a_tower_that_it_has_never_seen_is_judged_by_its_numbers)
             "'levels':[{'cost':{'gold':30},'weapon':{'attack':'bolt','damage':%d,"
             "'cooldown_ticks':20,'range_tenths':30,'hits_ground':true}}]}}}",
             damage);
-        struct catalogue catalogue = shipped_content_with(overlay.bytes);
+        struct content_loader loader = shipped_content_with(overlay.bytes);
         struct bot_game game =
-            bot_game_start(hardy(MODE_MAZE, 3, NULL), &catalogue.content, "planner");
+            bot_game_start(hardy(MODE_MAZE, 3, NULL), &loader.content, "planner");
 
         bot_game_play(&game, 5);
         ck_assert_int_eq(count_of(game.board, "novelty") > 0, damage > 1);
         bot_game_free(&game);
-        catalogue_free(&catalogue);
+        content_loader_free(&loader);
         buffer_free(&overlay);
     }
 }
@@ -167,10 +167,10 @@ TEST_EACH(a_hint_is_a_move_to_make_or_save_for_and_changes_nothing, 2)
         bot_game_start(hardy(row ? MODE_TILES : MODE_MAZE, 4, NULL), shipped_content(), "random");
     int hint_count = 0;
 
-    while (game.board->now.waves.cleared < 6) {
+    while (game.board->state.waves.cleared < 6) {
         struct hint hint;
-        bool is_asked =
-            game.board->now.drafts.open ? game.match->tick % 10 == 0 : game.match->tick % 500 == 0;
+        bool is_asked = game.board->state.drafts.open ? game.match->tick % 10 == 0
+                                                      : game.match->tick % 500 == 0;
         uint64_t before = is_asked ? board_fingerprint(game.board) : 0;
         if (is_asked && bot_hint(game.board, &hint)) {
             enum refusal refusal = command_check(game.board, &hint.command);
@@ -196,7 +196,7 @@ TEST(in_a_match_commands_are_spaced_and_sends_are_bought)
 
     setup.seats = 2;
     struct bot_game game = bot_game_start(setup, shipped_content(), "greed");
-    while (game.board->now.versus.pulse < 12) {
+    while (game.board->state.versus.pulse < 12) {
         if (bot_game_act(&game)) {
             REQUIRE(game.match->tick - last_tick >= BOT_VERSUS_GAP_TICKS, "tick %d", last_tick);
             last_tick = game.match->tick;
@@ -234,7 +234,7 @@ TEST(bots_of_one_kind_arm_the_same_board_differently_in_a_match_alone)
 
 TEST(a_rush_buys_the_most_harm_and_greed_the_most_income)
 {
-    struct catalogue catalogue = shipped_content_with(
+    struct content_loader loader = shipped_content_with(
         "{'sends':{'tank':{'name':'Tank','about':'Harm.','enemy':'brute','count':60,'cost_gold':5,"
         "'income_gold':0,'stock':1,'restock_pulses':1,'from_pulse':0},"
         "'bank':{'name':'Bank','about':'Income.','enemy':'swarm','count':1,'cost_gold':5,"
@@ -242,9 +242,9 @@ TEST(a_rush_buys_the_most_harm_and_greed_the_most_income)
     struct setup setup = hardy(MODE_MAZE, 5, NULL);
 
     setup.seats = 2;
-    struct bot_game game = bot_game_start(setup, &catalogue.content, "idle");
+    struct bot_game game = bot_game_start(setup, &loader.content, "idle");
     for (int i = 0; i < 2; i++) {
-        struct war_chest chest = {.gold_hundredths = 10000};
+        struct send_budget chest = {.gold_hundredths = 10000};
         struct random random = random_stream(1, 0);
         struct move move;
         ck_assert(sending_move(&chest, game.board, i ? SENDS_GREED : SENDS_RUSH, &random, &move));
@@ -252,5 +252,5 @@ TEST(a_rush_buys_the_most_harm_and_greed_the_most_income)
         ck_assert_int_eq(chest.gold_hundredths, 9500);
     }
     bot_game_free(&game);
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
 }

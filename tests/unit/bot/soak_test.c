@@ -45,7 +45,7 @@ static bool fits_anywhere(const struct board *board, int tile)
 
 static void check_offer(const struct board *board, int seed)
 {
-    const struct offer *offer = &board->now.drafts.offer;
+    const struct offer *offer = &board->state.drafts.offer;
 
     for (int i = 0; i < offer->count; i++) {
         if (fits_anywhere(board, offer->choices[i])) {
@@ -54,7 +54,7 @@ static void check_offer(const struct board *board, int seed)
     }
     for (int tile = 0; tile < board->content->counts[SECTION_TILES]; tile++) {
         REQUIRE(!tile_is_offered(board, tile) || !fits_anywhere(board, tile),
-                "seed %d, tick %d: %s fits, and nothing on offer does", seed, board->now.tick,
+                "seed %d, tick %d: %s fits, and nothing on offer does", seed, board->state.tick,
                 board->content->tiles[tile].label.id);
     }
 }
@@ -89,32 +89,32 @@ static void soak(enum mode mode, int seed)
     setup.difficulty = (enum difficulty)(seed % DIFFICULTY_COUNT);
     setup.start.amounts[LIVES] = PLENTY_OF_LIVES;
     struct bot_game game = bot_game_start(setup, shipped_content(), "random");
-    const struct standing *now = &game.board->now;
+    const struct board_state *state = &game.board->state;
 
-    match_record(game.match, shipped_catalogue(), NULL);
+    match_record(game.match, shipped_loader(), NULL);
     while (!match_is_over(game.match)) {
-        if (now->drafts.open && now->drafts.offer.section == SECTION_TILES &&
-            checked_drafts != now->drafts.opened_count) {
-            checked_drafts = now->drafts.opened_count;
+        if (state->drafts.open && state->drafts.offer.section == SECTION_TILES &&
+            checked_drafts != state->drafts.opened_count) {
+            checked_drafts = state->drafts.opened_count;
             check_offer(game.board, seed);
         }
         bool has_acted = bot_game_act(&game);
         if (!has_acted) {
             match_step(game.match);
         }
-        REQUIRE((!has_acted && now->tick % AUDIT_TICKS != 0) || board_audit(game.board, &error),
-                "seed %d, tick %d: %s", seed, now->tick, error.text);
-        for (; called < now->waves.number; called++) {
-            called_ticks[called + 1] = now->tick;
+        REQUIRE((!has_acted && state->tick % AUDIT_TICKS != 0) || board_audit(game.board, &error),
+                "seed %d, tick %d: %s", seed, state->tick, error.text);
+        for (; called < state->waves.number; called++) {
+            called_ticks[called + 1] = state->tick;
         }
-        int oldest = now->waves.open_count > 0 ? now->waves.open[0].number : called;
-        REQUIRE(now->tick - (oldest > 0 ? called_ticks[oldest] : 0) < STUCK_TICKS,
-                "seed %d, tick %d: stuck at wave %d", seed, now->tick, oldest);
+        int oldest = state->waves.open_count > 0 ? state->waves.open[0].number : called;
+        REQUIRE(state->tick - (oldest > 0 ? called_ticks[oldest] : 0) < STUCK_TICKS,
+                "seed %d, tick %d: stuck at wave %d", seed, state->tick, oldest);
     }
 
     /* With so many lives, the one way to lose is to seal the map where that is fatal. */
-    REQUIRE(now->outcome == OUTCOME_WON || (now->outcome == OUTCOME_LOST && now->sealed),
-            "seed %d: %s at wave %d", seed, outcome_names[now->outcome], now->waves.number);
+    REQUIRE(state->outcome == OUTCOME_WON || (state->outcome == OUTCOME_LOST && state->sealed),
+            "seed %d: %s at wave %d", seed, outcome_names[state->outcome], state->waves.number);
     check_recording(game.match, seed);
     bot_game_free(&game);
 }

@@ -80,19 +80,19 @@ static void expect_summary(const struct json *written, const struct summary *rea
 }
 
 /* The entry in the menu's list that a replay, or the summary beside it, stands for. */
-static struct summary listed(enum store_shelf shelf, const char *path)
+static struct summary listed(enum game_list_kind list_kind, const char *path)
 {
     const char *name = file_base_name(path);
-    struct shelf_list list = {0};
+    struct game_list list = {0};
     struct summary found = {0};
-    MUST(shelf_list(&store, shelf, &list, &error));
+    MUST(game_list_read(&store, list_kind, &list, &error));
     for (int32_t i = 0; i < list.count; i++) {
         const char *game = list.entries[i].summary.game;
         if (strncmp(name, game, strlen(game)) == 0 && name[strlen(game)] == '.') {
             found = list.entries[i].summary;
         }
     }
-    shelf_list_free(&list);
+    game_list_free(&list);
     REQUIRE(found.ticks > 0, "%s is not listed with its summary", path);
     return found;
 }
@@ -206,7 +206,7 @@ static void open_settings(const char *path)
     json_free(written);
 }
 
-static void expect_staging(const struct json *page, const struct staging *read)
+static void expect_settings(const struct json *page, const struct exhibit_settings *read)
 {
     expect_text(json_get(page, "show"), exhibit_kind_names[read->kind]);
     expect_text(json_get(page, "cells"), caption_names[read->caption]);
@@ -231,7 +231,7 @@ static void expect_page(const struct json *page, const struct lesson_page *read)
     expect_number(json_get(page, "from"), read->from);
     expect_number(json_get(page, "until"), read->until);
     expect_number(json_get(page, "speed"), read->speed);
-    expect_staging(page, &read->staging);
+    expect_settings(page, &read->settings);
     int32_t index = 0;
     JSON_FOR_EACH (mark, json_get(page, "marks")) {
         expect_point(mark, read->marks.cells[index++]);

@@ -32,10 +32,10 @@ static struct scene *rich_game(int row)
 /* Gives both boards the same command, now and then, and steps both. */
 static void advance(struct board *a, struct board *b, struct random *random)
 {
-    if (a->now.tick % COMMAND_EVERY_TICKS == 0) {
+    if (a->state.tick % COMMAND_EVERY_TICKS == 0) {
         struct command command = scene_random_command(a, random);
         enum refusal refusal = command_apply(a, &command);
-        REQUIRE(command_apply(b, &command) == refusal, "refusals differ at tick %d", a->now.tick);
+        REQUIRE(command_apply(b, &command) == refusal, "refusals differ at tick %d", a->state.tick);
     }
     game_step(a);
     game_step(b);
@@ -45,7 +45,7 @@ static void require_same_events(const struct board *a, const struct board *b)
 {
     REQUIRE(a->event_count == b->event_count &&
                 memcmp(a->events, b->events, (size_t)a->event_count * sizeof *a->events) == 0,
-            "events differ at tick %d", a->now.tick);
+            "events differ at tick %d", a->state.tick);
 }
 
 static struct board *restore(struct board *board, struct buffer *bytes)
@@ -54,7 +54,7 @@ static struct board *restore(struct board *board, struct buffer *bytes)
     snapshot_write(board, bytes);
     struct board *restored =
         snapshot_read(board->setup, board->content, bytes->bytes, bytes->length);
-    REQUIRE(restored != NULL, "the snapshot of tick %d was refused", board->now.tick);
+    REQUIRE(restored != NULL, "the snapshot of tick %d was refused", board->state.tick);
     board_free(board);
     return restored;
 }
@@ -72,7 +72,7 @@ TEST_EACH(restoring_a_snapshot_at_every_tick_equals_an_unbroken_run, KINDS_OF_GA
     }
     ck_assert_uint_eq(snapshot_hash(broken), snapshot_hash(scene->board));
     ck_assert_uint_eq(board_fingerprint(broken), board_fingerprint(scene->board));
-    ck_assert_int_gt(scene->board->now.kills + scene->board->now.leaks, 0);
+    ck_assert_int_gt(scene->board->state.kills + scene->board->state.leaks, 0);
     buffer_free(&bytes);
     board_free(broken);
     scene_free(scene);
@@ -122,7 +122,7 @@ TEST_EACH(tuned_targeting_equals_every_tower_against_every_enemy, 2 * KINDS_OF_G
         require_same_events(scene->board, plain);
     }
     ck_assert_uint_eq(board_fingerprint(plain), board_fingerprint(scene->board));
-    ck_assert_int_gt(scene->board->now.kills, 0);
+    ck_assert_int_gt(scene->board->state.kills, 0);
     board_free(plain);
     scene_free(scene);
 }

@@ -15,7 +15,7 @@ TEST_EACH(a_horde_stays_whole_and_costs_no_life, MODE_COUNT)
 {
     struct scene *scene = horde((enum mode)row, 300);
     const struct board *board = scene->board;
-    int lives = board->now.purse.amounts[LIVES];
+    int lives = board->state.purse.amounts[LIVES];
     for (int tick = 0; tick < 1000; tick++) {
         REQUIRE(board->enemies.pool.active == 300, "%d enemies at tick %d",
                 board->enemies.pool.active, tick);
@@ -24,8 +24,8 @@ TEST_EACH(a_horde_stays_whole_and_costs_no_life, MODE_COUNT)
     struct error error;
     ck_assert_msg(board_audit(board, &error), "%s", error.text);
     ck_assert_int_gt(board->towers.count, 0);
-    ck_assert_int_gt(board->now.leaks, 0);
-    ck_assert_int_eq(board->now.purse.amounts[LIVES], lives);
+    ck_assert_int_gt(board->state.leaks, 0);
+    ck_assert_int_eq(board->state.purse.amounts[LIVES], lives);
     scene_free(scene);
 }
 
@@ -46,7 +46,7 @@ TEST(a_steady_tick_allocates_nothing)
     }
     ck_assert_int_lt(counts[0], 8);
     ck_assert_int_eq(counts[1], 0);
-    ck_assert_int_gt(scene->board->now.kills, start->now.kills);
+    ck_assert_int_gt(scene->board->state.kills, start->state.kills);
     board_free(start);
     scene_free(scene);
 }
@@ -59,6 +59,6 @@ TEST(past_the_limit_enemies_wait_their_turn)
         game_step(scene->board);
         REQUIRE(scene->board->enemies.pool.active <= 3, "too many at tick %d", tick);
     }
-    ck_assert_int_eq(scene->board->now.leaks, 10);
+    ck_assert_int_eq(scene->board->state.leaks, 10);
     scene_free(scene);
 }

@@ -60,20 +60,20 @@ TEST(an_offer_holds_a_tile_that_keeps_the_map_open_whenever_one_exists)
         struct scene *scene = scene_start(setup, "{'rules':{'economy':{'choices':1},'modes':{'"
                                                  "tiles':{'tile_every':1,'relic_every':0}}}}");
         struct board *board = scene->board;
-        for (drafts_after_wave(board, 1); board->now.drafts.open; drafts_after_wave(board, 1)) {
-            bool offered = keeps_the_map_open(board, board->now.drafts.offer.choices[0]);
+        for (drafts_after_wave(board, 1); board->state.drafts.open; drafts_after_wave(board, 1)) {
+            bool offered = keeps_the_map_open(board, board->state.drafts.offer.choices[0]);
             for (int tile = 0; !offered && tile < scene->content->counts[SECTION_TILES]; tile++) {
                 REQUIRE(!tile_is_offered(board, tile) || !keeps_the_map_open(board, tile),
                         "seed %d", (int)seed);
             }
-            while (board->now.drafts.open) {
+            while (board->state.drafts.open) {
                 struct command command = scene_random_command(board, &random);
                 if (command.kind == COMMAND_PICK || command.kind == COMMAND_PLACE) {
                     command_apply(board, &command);
                 }
             }
         }
-        sealed += board->now.sealed;
+        sealed += board->state.sealed;
         scene_free(scene);
     }
     ck_assert_int_eq(sealed, 25);

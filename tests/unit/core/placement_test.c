@@ -199,12 +199,12 @@ TEST(nobody_walks_through_a_wall_built_just_ahead)
         built += !held;
         while (!held && board->enemies.pool.active > 0) {
             struct point before = enemy_position_units(board, 0);
-            REQUIRE(!oracle_is_held(board, wall), "in the wall at tick %d", board->now.tick);
+            REQUIRE(!oracle_is_held(board, wall), "in the wall at tick %d", board->state.tick);
             game_step(scene->board);
             REQUIRE(board->enemies.pool.active == 0 ||
                         point_manhattan_steps(before, enemy_position_units(board, 0)) ==
                             board->enemies.speed[0],
-                    "a jump at tick %d", board->now.tick);
+                    "a jump at tick %d", board->state.tick);
         }
         scene_free(scene);
     }

@@ -55,10 +55,10 @@ TEST(in_a_match_a_draft_lapses_after_two_pulses)
         game_for(2, "{'rules':{'modes':{'maze':{'block_every':1000,'relic_every':0}}}}");
     drafts_after_wave(scene->board, 1000);
     for (int pulse = 0; pulse < 2; pulse++) {
-        ck_assert(scene->board->now.drafts.open);
+        ck_assert(scene->board->state.drafts.open);
         ck_assert_ptr_nonnull(scene_await(scene, EVENT_PULSE, 400));
     }
-    ck_assert(!scene->board->now.drafts.open);
+    ck_assert(!scene->board->state.drafts.open);
     scene_free(scene);
 }
 
@@ -80,7 +80,7 @@ TEST(the_siege_takes_lives_one_by_one)
 {
     struct scene *scene = game_for(2, "{'rules':{'versus':{'siege_from_pulse':1,'siege_lives':8}},"
                                       "'enemies':{'grunt':{'lives':0}}}");
-    const int32_t *lives = &scene->board->now.purse.amounts[LIVES];
+    const int32_t *lives = &scene->board->state.purse.amounts[LIVES];
     scene_run(scene, 399);
     for (int lost = 0; lost <= 7; lost++) {
         ck_assert_int_eq(*lives, 100000 - lost);
@@ -95,7 +95,7 @@ TEST(what_a_rival_sent_pays_no_bounty)
     scene_must(scene, COMMAND_BUILD, "arrow", 2, 1);
     scene_must(scene, COMMAND_ARRIVE, "grunts", 0, 0);
     int deaths[2] = {0};
-    while (scene->board->now.tick < 790) {
+    while (scene->board->state.tick < 790) {
         const struct event *death = scene_await(scene, EVENT_DEATH, 1);
         if (death != NULL) {
             ck_assert_int_eq(death->amount, death->wave == 0 ? 0 : 5);
@@ -114,10 +114,10 @@ TEST(the_fingerprint_notices_each_kind_of_fact)
     scene_spawn(scene, "grunt", 1, 500);
     ck_assert_ptr_nonnull(scene_await(scene, EVENT_SHOT, 20));
     int32_t *const facts[] = {
-        &board->now.tick,
-        &board->now.purse.amounts[GOLD],
-        &board->now.purse.amounts[LIVES],
-        &board->now.waves.number,
+        &board->state.tick,
+        &board->state.purse.amounts[GOLD],
+        &board->state.purse.amounts[LIVES],
+        &board->state.waves.number,
         &board->buildings[0].tier,
         &board->buildings[0].tower.shot.landing_tick,
         &board->enemies.records[0].hp,
@@ -132,7 +132,7 @@ TEST(the_fingerprint_notices_each_kind_of_fact)
     board->enemies.progress[0]++;
     ck_assert_uint_ne(board_fingerprint(board), before);
     board->enemies.progress[0]--;
-    random_next(&board->now.mind_random);
+    random_next(&board->state.behaviour_random);
     ck_assert_uint_ne(board_fingerprint(board), before);
     scene_free(scene);
 }
@@ -157,11 +157,11 @@ TEST(no_price_takes_the_last_life)
 {
     struct scene *scene =
         scene_sandbox("S...B|.....", "{'towers':{'altar':{'levels':[{'cost':{'lives':3}}]}}}");
-    scene->board->now.purse.amounts[LIVES] = 3;
+    scene->board->state.purse.amounts[LIVES] = 3;
     ck_assert_int_eq(scene_do(scene, COMMAND_BUILD, "altar", 3, 1), REFUSAL_TOO_POOR);
-    scene->board->now.purse.amounts[LIVES] = 4;
+    scene->board->state.purse.amounts[LIVES] = 4;
     scene_must(scene, COMMAND_BUILD, "altar", 3, 1);
-    ck_assert_int_eq(scene->board->now.purse.amounts[LIVES], 1);
+    ck_assert_int_eq(scene->board->state.purse.amounts[LIVES], 1);
     scene_free(scene);
 }
 

@@ -47,13 +47,13 @@ static const char *parse(struct rig *rig, const char *text)
     return text;
 }
 
-static enum result run_leaf(struct tree_run *run, const struct node *node)
+static enum tree_result run_leaf(struct tree_run *run, const struct node *node)
 {
     struct rig *rig = run->context;
     char letter = rig->results[node->value];
     rig->log[strlen(rig->log)] = (char)('a' + node->value);
     rig->slots[node->slot] = letter == 'R';
-    return letter == 'S' ? RESULT_SUCCESS : letter == 'R' ? RESULT_RUNNING : RESULT_FAILURE;
+    return letter == 'S' ? TREE_SUCCESS : letter == 'R' ? TREE_RUNNING : TREE_FAILURE;
 }
 
 static void halt_leaf(struct tree_run *run, const struct node *node)

@@ -69,7 +69,7 @@ TEST(a_wave_brings_exactly_what_its_preview_showed)
         }
         scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
     }
-    while (scene->board->now.waves.cleared < COUNT_OF(plans)) {
+    while (scene->board->state.waves.cleared < COUNT_OF(plans)) {
         game_step(scene->board);
         for (int i = 0; i < scene->board->event_count; i++) {
             const struct event *event = &scene->board->events[i];
@@ -109,16 +109,16 @@ TEST(the_first_wave_waits_and_the_second_comes_by_itself_or_pays_to_be_called)
 {
     struct scene *scene =
         run_of(1, DIFFICULTY_NORMAL, "{'rules':{'waves':{'countdown_ticks':60,'early_gold':100}}}");
-    const struct standing *now = &scene->board->now;
+    const struct board_state *state = &scene->board->state;
     ck_assert_ptr_null(scene_await(scene, EVENT_WAVE, 3000));
-    int gold = now->purse.amounts[GOLD];
+    int gold = state->purse.amounts[GOLD];
     scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
     ck_assert_ptr_nonnull(scene_await(scene, EVENT_WAVE, 100));
-    ck_assert_int_eq(now->tick, 3060);
-    ck_assert_int_eq(now->purse.amounts[GOLD], gold);
+    ck_assert_int_eq(state->tick, 3060);
+    ck_assert_int_eq(state->purse.amounts[GOLD], gold);
     scene_run(scene, 20);
     scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
-    ck_assert_int_eq(now->purse.amounts[GOLD], gold + 20);
+    ck_assert_int_eq(state->purse.amounts[GOLD], gold + 20);
     scene_free(scene);
 }
 
@@ -140,25 +140,25 @@ TEST(a_draft_left_open_in_a_fight_does_not_keep_waves_apart)
     scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
     ck_assert_ptr_nonnull(scene_await(scene, EVENT_DRAFT, 3000));
     ck_assert_ptr_nonnull(scene_await(scene, EVENT_WAVE, 40));
-    ck_assert(scene->board->now.drafts.open);
+    ck_assert(scene->board->state.drafts.open);
     scene_free(scene);
 }
 
 TEST_EACH(a_run_is_won_when_every_wave_is_clear_unless_it_is_endless, 2)
 {
     struct scene *scene = run_of(1, DIFFICULTY_NORMAL, "{'rules':{'waves':{'count':3}}}");
-    const struct standing *now = &scene->board->now;
+    const struct board_state *state = &scene->board->state;
     scene->setup.endless = row == 1;
     for (int wave = 0; wave < 3; wave++) {
         scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
     }
     ck_assert_int_eq(waves_check_call(scene->board),
                      row == 1 ? REFUSAL_NONE : REFUSAL_NO_MORE_WAVES);
-    while (now->waves.cleared < 3) {
-        ck_assert_int_eq(now->outcome, OUTCOME_PLAYING);
+    while (state->waves.cleared < 3) {
+        ck_assert_int_eq(state->outcome, OUTCOME_PLAYING);
         ck_assert_ptr_nonnull(scene_await(scene, EVENT_CLEARED, 3000));
     }
-    ck_assert_int_eq(now->outcome, row == 1 ? OUTCOME_PLAYING : OUTCOME_WON);
+    ck_assert_int_eq(state->outcome, row == 1 ? OUTCOME_PLAYING : OUTCOME_WON);
     scene_free(scene);
 }
 
@@ -166,10 +166,10 @@ TEST(a_lost_game_refuses_commands_and_only_its_clock_moves)
 {
     struct scene *scene = run_of(1, DIFFICULTY_NORMAL, NULL);
     const struct board *board = scene->board;
-    scene->board->now.purse.amounts[LIVES] = 2;
+    scene->board->state.purse.amounts[LIVES] = 2;
     scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
     ck_assert_int_eq(scene_await(scene, EVENT_END, 3000)->what, OUTCOME_LOST);
-    ck_assert_int_eq(board->now.leaks, 2);
+    ck_assert_int_eq(board->state.leaks, 2);
     ck_assert_int_eq(scene_do(scene, COMMAND_BUILD, "arrow", 2, 2), REFUSAL_GAME_OVER);
     ck_assert_ptr_null(scene_await(scene, EVENT_LEAK, 500));
     scene_free(scene);

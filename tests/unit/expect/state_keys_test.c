@@ -45,17 +45,17 @@ static bool is_in_a_list(const struct json *value)
 /* Each place where an object is met is added to `met`, between spaces. */
 static void compare(const struct json *value, const char *place, struct buffer *met)
 {
-    struct outline outline = outline_at(place);
+    struct state_keys keys = state_keys_at(place);
     bool is_state = place[0] == '\0';
     char text[PLACE_BYTES];
     struct error error;
     if (value->kind == JSON_STRING && (is_in_a_list(value) || strstr(place, "events.") == place)) {
-        REQUIRE(vocabulary_check(value, place, shipped_content(), &error), "%s", error.text);
+        REQUIRE(state_values_check(value, place, shipped_content(), &error), "%s", error.text);
     }
     if (value->kind == JSON_OBJECT) {
         /* Expectations alone have the state's "events". */
-        REQUIRE(outline.is_open || outline.count == value->count + is_state,
-                "\"%s\" has %d keys, and its outline %d", place, value->count, outline.count);
+        REQUIRE(keys.is_open || keys.count == value->count + is_state,
+                "\"%s\" has %d keys, and its outline %d", place, value->count, keys.count);
         text_format(text, sizeof text, " %s ", place);
         if (strstr(buffer_text(met), text) == NULL) {
             buffer_append_text(met, text);
@@ -66,7 +66,7 @@ static void compare(const struct json *value, const char *place, struct buffer *
             compare(item, place, met);
             continue;
         }
-        REQUIRE(outline_has(&outline, item->key), "\"%s\" lacks \"%s\"", place, item->key);
+        REQUIRE(state_keys_has(&keys, item->key), "\"%s\" lacks \"%s\"", place, item->key);
         text_format(text, sizeof text, "%s%s%s", place, is_state ? "" : ".", item->key);
         compare(item, text, met);
     }
@@ -84,12 +84,12 @@ static void compare_text(struct buffer *text, const char *place, struct buffer *
 
 static void require_all_met(const char *place, const struct buffer *met)
 {
-    struct outline outline = outline_at(place);
+    struct state_keys keys = state_keys_at(place);
     char text[PLACE_BYTES];
     text_format(text, sizeof text, " %s ", place);
-    REQUIRE(outline.count == 0 || strstr(buffer_text(met), text), "no scene shows \"%s\"", place);
-    for (int32_t i = 0; i < outline.count; i++) {
-        text_format(text, sizeof text, "%s%s%s", place, place[0] ? "." : "", outline.keys[i]);
+    REQUIRE(keys.count == 0 || strstr(buffer_text(met), text), "no scene shows \"%s\"", place);
+    for (int32_t i = 0; i < keys.count; i++) {
+        text_format(text, sizeof text, "%s%s%s", place, place[0] ? "." : "", keys.keys[i]);
         if (strcmp(text, "events") != 0) {
             require_all_met(text, met);
         }
@@ -126,7 +126,7 @@ TEST(the_outline_is_that_of_each_printed_event)
         struct event event = {.kind = (enum event_kind)kind, .amount = SECTION_BLOCKS};
         struct buffer text = {0};
         char place[PLACE_BYTES];
-        event_write(&text, &sample.replay.catalogue.content, 0, &event);
+        event_write(&text, &sample.replay.loader.content, 0, &event);
         text_format(place, sizeof place, "events.%s", event_kind_names[kind]);
         compare_text(&text, place, &met);
     }

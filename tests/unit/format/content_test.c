@@ -11,10 +11,10 @@
 static void assert_refused(const char *overlay, const char *message)
 {
     struct error error;
-    struct catalogue catalogue;
-    ck_assert_msg(!shipped_content_try(&catalogue, overlay, &error), "took %.200s", overlay);
+    struct content_loader loader;
+    ck_assert_msg(!shipped_content_try(&loader, overlay, &error), "took %.200s", overlay);
     ck_assert_contains(error.text, message);
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
 }
 
 static const char *const refusals[][2] = {
@@ -125,8 +125,8 @@ TEST_EACH(a_tree_may_reach_each_limit_and_not_pass_it, COUNT_OF(tree_limits))
 {
     struct buffer text = {0};
     write_tree(&text, row, tree_limits[row].most);
-    struct catalogue catalogue = shipped_content_with(text.bytes);
-    catalogue_free(&catalogue);
+    struct content_loader loader = shipped_content_with(text.bytes);
+    content_loader_free(&loader);
     write_tree(&text, row, tree_limits[row].most + 1);
     assert_refused(text.bytes, tree_limits[row].message);
     buffer_free(&text);
@@ -149,11 +149,11 @@ TEST(subtrees_that_double_at_each_level_are_refused_at_once)
 
 TEST(a_tree_lies_in_preorder_with_its_subtrees_copied_in)
 {
-    struct catalogue catalogue = shipped_content_with(
+    struct content_loader loader = shipped_content_with(
         "{'trees': {'t': {'root': {'node': 'RANDOM', 'children': ["
         "  {'node': 'subtree', 'tree': 'Later', 'weight': 3}, {'node': 'has-status'}]}},"
         "  'later': {'root': {'node': 'cooldown', 'ticks': 7, 'child': {'node': 'dying'}}}}}");
-    const struct tree *tree = FIND(&catalogue.content, trees, SECTION_TREES, "t");
+    const struct tree *tree = FIND(&loader.content, trees, SECTION_TREES, "t");
     static const enum node_kind kinds[] = {NODE_RANDOM, NODE_SUBTREE, NODE_COOLDOWN, NODE_DYING,
                                            NODE_HAS_STATUS};
     static const int ends[] = {5, 4, 4, 4, 5};
@@ -164,35 +164,35 @@ TEST(a_tree_lies_in_preorder_with_its_subtrees_copied_in)
     }
     ck_assert(tree->nodes[1].weight == 3 && tree->nodes[4].weight == 1);
     ck_assert(tree->nodes[2].value == 7 && tree->nodes[4].value == NONE);
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
 }
 
 TEST(a_tier_takes_all_but_its_cost_from_the_level_before)
 {
-    struct catalogue catalogue = shipped_content_with(
+    struct content_loader loader = shipped_content_with(
         "{'towers': {'t': {'levels': ["
         "  {'cost': {'gold': 5, 'wood': 1}, 'weapon': {'damage': 3, 'range_tenths': 20,"
         "    'inflicts': [{'status': 'slow', 'power': 9, 'ticks': 4}]}},"
         "  {'cost': {'gold': 6}, 'weapon': {'damage': 4}}],"
         " 'specialisations': {'a': {'weapon': {'damage': 8, 'inflicts': [{'status': 'stun',"
         "    'ticks': 2}]}}, 'b': {}}}}}");
-    const struct tier *tiers = FIND(&catalogue.content, buildings, SECTION_BUILDINGS, "t")->tiers;
+    const struct tier *tiers = FIND(&loader.content, buildings, SECTION_BUILDINGS, "t")->tiers;
     ck_assert(tiers[1].weapon.range_tenths == 20 && tiers[1].weapon.inflicts[0].power == 9);
     ck_assert(tiers[1].cost.amounts[GOLD] == 6 && tiers[1].cost.amounts[WOOD] == 0);
     ck_assert(tiers[2].weapon.damage == 8 && tiers[2].weapon.inflicts[0].power == 0);
     ck_assert(tiers[3].weapon.damage == 4 && tiers[3].weapon.inflicts[0].power == 9);
     ck_assert_str_eq(tiers[3].label.id, "b");
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
 }
 
 TEST(an_overlay_changes_only_what_it_names_and_keeps_the_order)
 {
     const struct content *before = shipped_content();
-    struct catalogue catalogue = shipped_content_with(
+    struct content_loader loader = shipped_content_with(
         "{'enemies': {'GRUNT': {'hp': 777}, 'imp': {'hp': 1, 'speed': 2, 'tree': null}},"
         " 'towers': {'arrow': {'levels': {'1': {'weapon': {'damage': 555}}}}, 'obelisk': null},"
         " 'trees': {'healer': {'root': {'node': 'dying'}}}}");
-    const struct content *after = &catalogue.content;
+    const struct content *after = &loader.content;
     int grunt = content_find(before, SECTION_ENEMIES, "grunt");
     ck_assert_int_eq(after->enemies[grunt].hp, 777);
     ck_assert_int_eq(after->enemies[grunt].speed, before->enemies[grunt].speed);
@@ -204,23 +204,22 @@ TEST(an_overlay_changes_only_what_it_names_and_keeps_the_order)
     ck_assert_int_eq(changed[1].weapon.damage, 555);
     ck_assert_int_eq(changed[1].cost.amounts[GOLD], old[1].cost.amounts[GOLD]);
     ck_assert_int_eq(FIND(after, trees, SECTION_TREES, "healer")->node_count, 1);
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
 }
 
 TEST(one_value_is_set_by_its_path)
 {
     struct error error;
-    struct catalogue catalogue = catalogue_branch(shipped_catalogue());
-    ck_assert(catalogue_set(&catalogue, "towers.arrow.levels[0].weapon.damage", "41", &error));
-    ck_assert(catalogue_set(&catalogue, "towers.arrow.levels.0.weapon.damage", "42", &error));
-    ck_assert(catalogue_resolve(&catalogue, &error));
+    struct content_loader loader = content_loader_branch(shipped_loader());
+    ck_assert(content_loader_set(&loader, "towers.arrow.levels[0].weapon.damage", "41", &error));
+    ck_assert(content_loader_set(&loader, "towers.arrow.levels.0.weapon.damage", "42", &error));
+    ck_assert(content_loader_resolve(&loader, &error));
     ck_assert_int_eq(
-        FIND(&catalogue.content, buildings, SECTION_BUILDINGS, "arrow")->tiers[0].weapon.damage,
-        42);
-    ck_assert(catalogue_set(&catalogue, "enemies.grunt.hpp", "1", &error));
-    ck_assert(!catalogue_resolve(&catalogue, &error));
+        FIND(&loader.content, buildings, SECTION_BUILDINGS, "arrow")->tiers[0].weapon.damage, 42);
+    ck_assert(content_loader_set(&loader, "enemies.grunt.hpp", "1", &error));
+    ck_assert(!content_loader_resolve(&loader, &error));
     ck_assert_contains(error.text, "did you mean \"hp\"?");
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
 }
 
 #define ASSERT_SAME(a, b, array, section)                                         \
@@ -229,28 +228,29 @@ TEST(one_value_is_set_by_its_path)
                               (size_t)(a)->counts[section] * sizeof *(a)->array), \
                   #array " differ")
 
-static struct catalogue written_and_read(const struct catalogue *from, const struct setup *setup)
+static struct content_loader written_and_read(const struct content_loader *from,
+                                              const struct setup *setup)
 {
     struct error error;
     struct buffer text = {0};
-    catalogue_write(&text, NULL, from, setup);
+    content_loader_write(&text, NULL, from, setup);
     ck_assert_ptr_null(strchr(text.bytes, '\n'));
     struct json *value = json_parse((struct source){"header", text.bytes, text.length}, &error);
-    struct catalogue copy = {0};
-    ck_assert_msg(value != NULL && catalogue_lay(&copy, value, &error), "%s", error.text);
+    struct content_loader copy = {0};
+    ck_assert_msg(value != NULL && content_loader_lay(&copy, value, &error), "%s", error.text);
     json_free(value);
     buffer_free(&text);
-    ck_assert_msg(catalogue_resolve(&copy, &error), "%s", error.text);
+    ck_assert_msg(content_loader_resolve(&copy, &error), "%s", error.text);
     return copy;
 }
 
 TEST_EACH(written_content_loads_to_the_same_without_what_the_mode_cannot_reach, MODE_COUNT)
 {
-    struct catalogue original = shipped_content_with(
+    struct content_loader original = shipped_content_with(
         "{'enemies': {'grunt': {'hp': 7, 'about': null}}, 'sends': {'x': null}}");
     struct setup setup = setup_default();
     setup.mode = (enum mode)row;
-    struct catalogue copy = written_and_read(&original, &setup);
+    struct content_loader copy = written_and_read(&original, &setup);
     const struct content *a = &original.content;
     const struct content *b = &copy.content;
     ck_assert_mem_eq(&a->rules.waves, &b->rules.waves, sizeof a->rules.waves);
@@ -261,15 +261,15 @@ TEST_EACH(written_content_loads_to_the_same_without_what_the_mode_cannot_reach, 
     ck_assert_int_eq(b->counts[SECTION_TILES], row == MODE_TILES ? a->counts[SECTION_TILES] : 0);
     ck_assert_int_eq(b->counts[SECTION_BLOCKS], row == MODE_MAZE ? a->counts[SECTION_BLOCKS] : 0);
     ck_assert_int_eq(b->counts[SECTION_SENDS], 0);
-    catalogue_free(&copy);
+    content_loader_free(&copy);
 
     setup.seats = 2;
     setup.offers[setup.offer_count++].section = SECTION_BLOCKS;
     copy = written_and_read(&original, &setup);
     ASSERT_SAME(a, b, sends, SECTION_SENDS);
     ASSERT_SAME(a, b, blocks, SECTION_BLOCKS);
-    catalogue_free(&copy);
-    catalogue_free(&original);
+    content_loader_free(&copy);
+    content_loader_free(&original);
 }
 
 TEST(every_shipped_entry_that_a_player_sees_is_described)

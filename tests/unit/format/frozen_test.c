@@ -29,7 +29,7 @@ TEST(no_key_becomes_required_and_no_default_of_the_rules_changes)
 {
     struct sample sample;
     sample_read(&sample, sample_quoted(LEAST_HEADER "}"));
-    const struct content *content = &sample.replay.catalogue.content;
+    const struct content *content = &sample.replay.loader.content;
     IS(rules.waves.max_budget, 1000000);
     IS(rules.waves.elite_cost_pct, 100);
     IS(rules.combat.think_ticks, 1);
@@ -49,7 +49,7 @@ TEST(no_default_of_an_entry_changes)
 {
     struct sample sample;
     sample_read(&sample, sample_quoted(LEAST_HEADER "}"));
-    const struct content *content = &sample.replay.catalogue.content;
+    const struct content *content = &sample.replay.loader.content;
     IS(damage_kinds->armour_pct, 100);
     IS(damage_kinds->shield_pct, 100);
     IS(damage_kinds->flying_pct, 100);

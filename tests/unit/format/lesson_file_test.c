@@ -28,9 +28,9 @@ TEST(a_page_keeps_the_map_before_it_and_nothing_else)
                                       "'answer':'B','why':'.'}}]}",
                             &lesson, &error),
                   "%s", error.text);
-    ck_assert(lesson.pages[0].staging.compares && !lesson.pages[1].staging.compares);
-    ck_assert_int_eq(lesson.pages[0].staging.methods[1].weight, 1500);
-    ck_assert(lesson.pages[0].staging.methods[1].diagonals);
+    ck_assert(lesson.pages[0].settings.compares && !lesson.pages[1].settings.compares);
+    ck_assert_int_eq(lesson.pages[0].settings.methods[1].weight, 1500);
+    ck_assert(lesson.pages[0].settings.methods[1].diagonals);
     ck_assert_ptr_eq(lesson_map(&lesson, 1), &lesson.pages[0].map);
     ck_assert_int_eq(lesson.pages[1].marks.count, 0);
     ck_assert_int_eq(lesson.pages[1].question.answer, 1);

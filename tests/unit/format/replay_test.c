@@ -96,7 +96,7 @@ TEST(remarks_blanks_and_loose_json_are_passed_over)
 TEST(a_recording_torn_at_any_byte_of_its_last_line_loses_that_line_alone)
 {
     struct buffer text = {0};
-    tour_record(TOUR_HORDE, 1, &text);
+    sample_replay_record(SAMPLE_REPLAY_HORDE, 1, &text);
     buffer_truncate(&text, text.length - 1);
     size_t last_line = (size_t)(strrchr(text.bytes, '\n') + 1 - text.bytes);
     for (size_t length = text.length; length > last_line; length--) {
@@ -155,7 +155,7 @@ TEST(a_header_keeps_all_of_the_setup_and_needs_nothing_else)
     struct sample first;
     sample_read(&first, sample_quoted(text.bytes));
     buffer_truncate(&text, 0);
-    replay_header_write(&text, &first.replay.setup, &first.replay.catalogue, &first.replay.roster);
+    replay_header_write(&text, &first.replay.setup, &first.replay.loader, &first.replay.roster);
     struct replay again;
     struct error error;
     ck_assert_msg(

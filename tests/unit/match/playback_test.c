@@ -9,10 +9,10 @@
 #include "support/sample_replays.h"
 #include "support/scene.h"
 
-static void read_tour(struct sample *sample, int stop, uint64_t seed)
+static void read_sample_replay(struct sample *sample, int stop, uint64_t seed)
 {
     struct buffer text = {0};
-    tour_record((enum tour_stop)stop, seed, &text);
+    sample_replay_record((enum sample_replay_kind)stop, seed, &text);
     sample_read(sample, text.bytes);
     buffer_free(&text);
 }
@@ -34,12 +34,12 @@ TEST(a_game_is_the_same_after_another_in_one_process)
 {
     struct buffer first = {0};
     struct buffer other = {0};
-    tour_record(TOUR_MAZE, 1, &first);
+    sample_replay_record(SAMPLE_REPLAY_MAZE, 1, &first);
     assert_holds(first.bytes);
-    tour_record(TOUR_TILES, 2, &other);
+    sample_replay_record(SAMPLE_REPLAY_TILES, 2, &other);
     assert_holds(other.bytes);
     assert_holds(first.bytes);
-    tour_record(TOUR_MAZE, 1, &other);
+    sample_replay_record(SAMPLE_REPLAY_MAZE, 1, &other);
     ck_assert(strcmp(first.bytes, other.bytes) == 0);
     buffer_free(&first);
     buffer_free(&other);
@@ -49,7 +49,7 @@ TEST_EACH(drawing_at_any_size_changes_nothing, 2)
 {
     static const struct point sizes[] = {{80, 24}, {1, 1}, {200, 60}, {79, 40}, {120, 30}};
     struct sample sample;
-    read_tour(&sample, row == 0 ? TOUR_MAZE : TOUR_TILES, 4);
+    read_sample_replay(&sample, row == 0 ? SAMPLE_REPLAY_MAZE : SAMPLE_REPLAY_TILES, 4);
     struct playback unseen = playback_start(&sample.replay);
     struct playback drawn = playback_start(&sample.replay);
     struct headless_screen headless;
@@ -98,10 +98,10 @@ TEST_EACH(random_building_selling_and_undoing_is_replayed, 4)
 }
 
 /* Each leg loads the last save, plays on with the original's commands, and saves. */
-TEST_EACH(saving_and_loading_again_and_again_equals_an_unbroken_run, TOUR_STOP_COUNT)
+TEST_EACH(saving_and_loading_again_and_again_equals_an_unbroken_run, SAMPLE_REPLAY_COUNT)
 {
     struct sample original;
-    read_tour(&original, row, 6);
+    read_sample_replay(&original, row, 6);
     struct playback guide = playback_start(&original.replay);
     struct random random = random_stream(6, (uint64_t)row);
     struct buffer save = {0};

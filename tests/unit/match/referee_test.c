@@ -15,7 +15,7 @@ enum {
 };
 
 struct table {
-    struct catalogue catalogue;
+    struct content_loader loader;
     struct match *match;
     struct referee referee;
 };
@@ -25,7 +25,7 @@ static struct table *sit(int seats, uint64_t ring_seed)
     static struct table tables[2];
     static int used;
     struct table *table = &tables[used++];
-    table->catalogue = shipped_content_with(
+    table->loader = shipped_content_with(
         "{'rules':{'versus':{'pulse_ticks':40,'shuffle_pulses':5,'leak_gold':7,"
         "'siege_from_pulse':1000}}}");
     struct error error;
@@ -33,9 +33,9 @@ static struct table *sit(int seats, uint64_t ring_seed)
     setup.seats = seats;
     setup.start.amounts[GOLD] = 1000;
     setup.start.amounts[LIVES] = LIVES_GIVEN;
-    ck_assert(game_prepare(&setup, &table->catalogue.content, &error));
-    table->match = match_new(&setup, &table->catalogue.content);
-    referee_init(&table->referee, &table->catalogue.content, seats, ring_seed);
+    ck_assert(game_prepare(&setup, &table->loader.content, &error));
+    table->match = match_new(&setup, &table->loader.content);
+    referee_init(&table->referee, &table->loader.content, seats, ring_seed);
     setup_free(&setup);
     return table;
 }
@@ -47,14 +47,14 @@ static void run_to(struct table *table, int tick)
     }
 }
 
-static struct standing *standing(struct table *table, int seat)
+static struct board_state *standing(struct table *table, int seat)
 {
-    return &table->match->boards[seat]->now;
+    return &table->match->boards[seat]->state;
 }
 
 static void buy_send(struct table *table, int seat)
 {
-    struct command send = versus_cheap_send(&table->catalogue.content);
+    struct command send = versus_cheap_send(&table->loader.content);
     ck_assert_int_eq(contest_issue(table->match, &table->referee, seat, &send), REFUSAL_NONE);
 }
 
@@ -110,7 +110,7 @@ TEST(a_send_is_held_then_announced_to_the_rival_it_was_bought_for)
 TEST(a_leak_pays_the_sender_gold_and_no_life)
 {
     struct table *table = sit(2, 0);
-    const struct content *content = &table->catalogue.content;
+    const struct content *content = &table->loader.content;
     buy_send(table, 0);
     int paid[2] = {0};
     while (table->match->tick < 30 * PULSE_TICKS) {

@@ -14,10 +14,10 @@ struct moment {
 };
 
 /* The last seat at every tick of one unbroken run. */
-static struct moment *survey(struct sample *sample, enum tour_stop stop)
+static struct moment *survey(struct sample *sample, enum sample_replay_kind stop)
 {
     struct buffer text = {0};
-    tour_record(stop, 8, &text);
+    sample_replay_record(stop, 8, &text);
     sample_read(sample, text.bytes);
     buffer_free(&text);
     struct moment *moments;
@@ -27,8 +27,8 @@ static struct moment *survey(struct sample *sample, enum tour_stop stop)
     for (int32_t tick = 0; tick <= sample->replay.last_tick; tick++) {
         timeline_seek(timeline, tick);
         const struct board *board = timeline->playback.match->boards[seat];
-        moments[tick] = (struct moment){snapshot_hash(board), board->now.waves.number,
-                                        timeline->chronicles[seat].report_count};
+        moments[tick] = (struct moment){snapshot_hash(board), board->state.waves.number,
+                                        timeline->histories[seat].report_count};
     }
     ck_assert_int_eq(timeline->surprise_tick, NONE);
     timeline_free(timeline);
@@ -38,7 +38,7 @@ static struct moment *survey(struct sample *sample, enum tour_stop stop)
 TEST_EACH(any_seek_lands_where_an_unbroken_run_does, 3)
 {
     struct sample sample;
-    struct moment *moments = survey(&sample, row == 0 ? TOUR_VERSUS : TOUR_MAZE);
+    struct moment *moments = survey(&sample, row == 0 ? SAMPLE_REPLAY_VERSUS : SAMPLE_REPLAY_MAZE);
     struct timeline *timeline = timeline_new(&sample.replay);
     if (row == 2) {
         timeline->budget_bytes = timeline->used_bytes * 4;
@@ -51,7 +51,7 @@ TEST_EACH(any_seek_lands_where_an_unbroken_run_does, 3)
         tick -= i % 4 == 0 ? tick % timeline->spacing_ticks : 0;
         timeline_seek(timeline, tick);
         ck_assert(snapshot_hash(match->boards[seat]) == moments[tick].hash);
-        ck_assert_int_eq(timeline->chronicles[seat].report_count, moments[tick].reports);
+        ck_assert_int_eq(timeline->histories[seat].report_count, moments[tick].reports);
     }
     ck_assert(timeline->used_bytes <= timeline->budget_bytes);
     ck_assert(row != 2 || timeline->waypoint_count <= 4);
@@ -69,7 +69,7 @@ TEST(a_wave_is_found_at_the_tick_when_it_was_called)
 {
     static const int32_t waves[] = {2, 1, 3, 3, 0, MAX_WAVE, 2};
     struct sample sample;
-    struct moment *moments = survey(&sample, TOUR_MAZE);
+    struct moment *moments = survey(&sample, SAMPLE_REPLAY_MAZE);
     ck_assert_int_ge(moments[sample.replay.last_tick].wave, 3);
     struct timeline *timeline = timeline_new(&sample.replay);
     for (int i = 0; i < COUNT_OF(waves); i++) {
@@ -93,7 +93,7 @@ TEST(a_file_that_does_not_hold_plays_on_and_says_from_when)
     struct timeline *timeline = timeline_new(&sample.replay);
     timeline_seek(timeline, 50);
     ck_assert_int_eq(timeline->surprise_tick, 40);
-    ck_assert_int_eq(timeline->playback.match->boards[0]->now.waves.number, 1);
+    ck_assert_int_eq(timeline->playback.match->boards[0]->state.waves.number, 1);
     timeline_free(timeline);
     sample_free(&sample);
 }

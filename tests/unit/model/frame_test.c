@@ -31,7 +31,7 @@ TEST(a_frame_that_is_dropped_hands_on_its_events)
         frame_publish(&frames[1], &frames[0], scene->board);
     }
     frame_take(&frames[2], &frames[1]);
-    ck_assert_int_eq(frames[2].board->now.tick, 5);
+    ck_assert_int_eq(frames[2].board->state.tick, 5);
     ck_assert_int_eq(count_events(&frames[2], EVENT_SPAWN), 3);
     frame_publish(&frames[1], &frames[0], scene->board);
     frame_take(&frames[2], &frames[1]);
@@ -46,7 +46,7 @@ TEST(a_flood_is_bounded_and_keeps_the_newest_news)
 {
     struct scene *scene = scene_sandbox("S.B", NULL);
     struct frame observer = {0};
-    scene->board->now.purse.amounts[LIVES] = 100000;
+    scene->board->state.purse.amounts[LIVES] = 100000;
     scene_spawn(scene, "grunt", 5000, 0);
     run(scene, &observer, 5100);
     scene_spawn(scene, "warden", 1, 0);
@@ -68,16 +68,16 @@ TEST(waves_that_overlap_are_each_blamed_for_their_own_leaks)
 {
     struct scene *scene = scene_sandbox("S........B", NULL);
     struct frame observer = {0};
-    scene->board->now.purse.amounts[LIVES] = 1000;
+    scene->board->state.purse.amounts[LIVES] = 1000;
     call_wave(scene, &observer);
     call_wave(scene, &observer);
-    int sizes[] = {0, scene->board->now.waves.open[0].enemies_left,
-                   scene->board->now.waves.open[1].enemies_left};
+    int sizes[] = {0, scene->board->state.waves.open[0].enemies_left,
+                   scene->board->state.waves.open[1].enemies_left};
     for (int reports = 1; reports <= 2; reports++) {
-        for (int i = 0; i < 2000 && observer.chronicle.report_count < reports; i++) {
+        for (int i = 0; i < 2000 && observer.history.report_count < reports; i++) {
             run(scene, &observer, 1);
         }
-        const struct wave_report *report = &observer.chronicle.report;
+        const struct wave_report *report = &observer.history.report;
         ck_assert_int_gt(report->wave, 0);
         ck_assert_int_eq(report->fate.leak_count, sizes[report->wave]);
     }
@@ -90,17 +90,17 @@ TEST(the_chart_of_a_long_game_still_spans_all_of_it)
     struct scene *scene = scene_sandbox(
         "S.B", "{'rules':{'waves':{'budget':10,'budget_per_wave':0,'boss_every':0}}}");
     struct frame observer = {0};
-    scene->board->now.purse.amounts[LIVES] = 100000;
+    scene->board->state.purse.amounts[LIVES] = 100000;
     for (int wave = 1; wave <= 200; wave++) {
         call_wave(scene, &observer);
-        for (int i = 0; i < 2000 && scene->board->now.waves.open_count > 0; i++) {
+        for (int i = 0; i < 2000 && scene->board->state.waves.open_count > 0; i++) {
             run(scene, &observer, 1);
         }
     }
-    const struct chronicle *chronicle = &observer.chronicle;
-    ck_assert_int_eq(chronicle->sample_count, 50);
-    for (int i = 0; i < chronicle->sample_count; i++) {
-        ck_assert_int_eq(chronicle->samples[i].wave, 1 + 4 * i);
+    const struct game_history *history = &observer.history;
+    ck_assert_int_eq(history->sample_count, 50);
+    for (int i = 0; i < history->sample_count; i++) {
+        ck_assert_int_eq(history->samples[i].wave, 1 + 4 * i);
     }
     frame_free(&observer);
     scene_free(scene);

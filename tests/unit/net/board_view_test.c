@@ -35,8 +35,9 @@ static void look(struct viewing *viewing, int seat, struct area area)
 {
     public_board_observe(&viewing->seen, seat, viewing->board, area);
     buffer_truncate(&viewing->bytes, 0);
-    view_write(&viewing->bytes, &viewing->seen, &viewing->sent);
-    ck_assert(view_read(&viewing->bytes, &viewing->known, &viewing->setup, shipped_content()));
+    board_view_write(&viewing->bytes, &viewing->seen, &viewing->sent);
+    ck_assert(
+        board_view_read(&viewing->bytes, &viewing->known, &viewing->setup, shipped_content()));
 }
 
 TEST(a_view_carries_every_cell_and_enemy)
@@ -138,7 +139,7 @@ TEST(a_damaged_view_is_refused_or_harmless)
         char before = *byte;
         *byte = (char)random_next(&random);
         struct public_board known = {0};
-        bool is_read = view_read(&viewing->bytes, &known, &viewing->setup, shipped_content());
+        bool is_read = board_view_read(&viewing->bytes, &known, &viewing->setup, shipped_content());
         for (int i = 0; is_read && i < known.enemy_count; i++) {
             struct public_enemy *enemy = &known.enemies[i];
             public_enemy_walk(&known, enemy, 40);

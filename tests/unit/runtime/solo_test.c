@@ -21,7 +21,7 @@
 
 static struct error error;
 static struct store store;
-static struct shelf_list shelf;
+static struct game_list list_kind;
 
 static struct solo *solo;
 static struct solo_driver driver;
@@ -52,7 +52,7 @@ static void begin(enum mode mode, const char *bot, const char *record_path, bool
     setup.seed = 5;
     solo = solo_new(&(struct solo_options){&store, record_path, bot, .ranked = true});
     MUST(game_prepare(&setup, shipped_content(), &error) &&
-         solo_begin(solo, &setup, shipped_catalogue(), &error));
+         solo_begin(solo, &setup, shipped_loader(), &error));
     setup_free(&setup);
     start(threaded);
 }
@@ -123,10 +123,10 @@ static void sleep_until_woken(void)
         sleep_until_woken();                                   \
     }
 
-static int count_on(enum store_shelf which)
+static int count_on(enum game_list_kind which)
 {
-    MUST(shelf_list(&store, which, &shelf, &error));
-    return shelf.count;
+    MUST(game_list_read(&store, which, &list_kind, &error));
+    return list_kind.count;
 }
 
 TEST(threads_change_no_byte_of_a_recording)
@@ -170,7 +170,7 @@ TEST_EACH(time_runs_until_paused_and_then_nothing_stirs, 2)
     set_up();
     begin(MODE_TILES, NULL, NULL, row);
     order(ORDER_PACE, 800);
-    AWAIT_FRAME(frame.board->now.tick >= 10);
+    AWAIT_FRAME(frame.board->state.tick >= 10);
     order(ORDER_PACE, 0);
     command(COMMAND_UNDO, NULL, (struct point){0});
     AWAIT_FRAME(frame.notes.commands_done == 1);
@@ -189,8 +189,8 @@ TEST(a_wave_is_saved_without_being_asked)
     pipeline_await(pipeline);
     autosave_await(driver.autosave);
     ck_assert_int_eq(count_on(STORE_SAVES), 1);
-    ck_assert_int_eq(shelf.entries[0].summary.wave, 1);
-    ck_assert_contains(scratch_read(solo->save.claim.path), "\"do\":\"wave\"");
+    ck_assert_int_eq(list_kind.entries[0].summary.wave, 1);
+    ck_assert_contains(scratch_read(solo->save.write_lock.path), "\"do\":\"wave\"");
     stop();
 }
 
@@ -200,7 +200,7 @@ TEST_EACH(a_finished_game_is_shelved_and_only_a_person_scores, 2)
     begin(MODE_MAZE, row == 0 ? NULL : "idle", "record", true);
     command(COMMAND_WAVE, NULL, (struct point){0});
     order(ORDER_PACE, 1000000);
-    while (!pipeline_take(pipeline, &frame) || frame.board->now.outcome == OUTCOME_PLAYING) {
+    while (!pipeline_take(pipeline, &frame) || frame.board->state.outcome == OUTCOME_PLAYING) {
         sleep_until_woken();
         if (row == 0) {
             command(COMMAND_SKIP, NULL, (struct point){0});
@@ -210,7 +210,7 @@ TEST_EACH(a_finished_game_is_shelved_and_only_a_person_scores, 2)
     stop();
     ck_assert_int_eq(count_on(STORE_SAVES), 0);
     ck_assert_int_eq(count_on(STORE_REPLAYS), 1);
-    ck_assert_str_eq(shelf.entries[0].summary.outcome, "lost");
+    ck_assert_str_eq(list_kind.entries[0].summary.outcome, "lost");
     struct score_list scores = {0};
     MUST(scores_list(&store, &scores, &error));
     ck_assert_int_eq(scores.count, row == 0);
@@ -244,7 +244,7 @@ TEST_EACH(a_failed_assertion_loses_no_command, 2)
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
         begin(MODE_MAZE, NULL, "record", row);
         play_ticks(0, 40);
-        AWAIT_FRAME(frame.board->now.tick == 40);
+        AWAIT_FRAME(frame.board->state.tick == 40);
         abort();
     }
     int status;
@@ -281,7 +281,7 @@ TEST(a_crash_between_the_end_and_its_shelving_loses_neither_replay_nor_score)
     ck_assert_int_eq(waitpid(child, NULL, 0), child);
     ck_assert_int_eq(count_on(STORE_SAVES), 1);
     solo = solo_new(&(struct solo_options){.store = &store});
-    MUST(solo_continue(solo, &shelf.entries[0].summary, &error));
+    MUST(solo_continue(solo, &list_kind.entries[0].summary, &error));
     start(false);
     stop();
     ck_assert_int_eq(count_on(STORE_SAVES), 0);
@@ -298,7 +298,7 @@ TEST(a_file_in_play_is_refused_to_a_second_copy)
     struct solo *first = solo;
     ck_assert(!try_resume("record", NULL));
     ck_assert_contains(error.text, "another copy");
-    ck_assert(!try_resume(first->save.claim.path, NULL));
+    ck_assert(!try_resume(first->save.write_lock.path, NULL));
     ck_assert_contains(error.text, "another copy");
     solo = first;
     stop();

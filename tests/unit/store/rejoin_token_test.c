@@ -5,32 +5,32 @@
 #include "support/harness.h"
 #include "support/scratch.h"
 
-static const uint8_t token[TICKET_TOKEN_BYTES] = {1, 2, 3};
-static const uint8_t no_token[TICKET_TOKEN_BYTES];
+static const uint8_t token[REJOIN_TOKEN_BYTES] = {1, 2, 3};
+static const uint8_t no_token[REJOIN_TOKEN_BYTES];
 
-static struct store store_with_ticket(const char *name)
+static struct store store_with_rejoin_token(const char *name)
 {
     scratch_enter();
     struct store store = {.root = "home", .folder = "home"};
-    struct ticket ticket;
-    ticket_claim(&ticket, &store, "here:1", name);
-    ticket_keep(&ticket, token);
-    ticket_release(&ticket, false);
+    struct rejoin_token rejoin;
+    rejoin_token_claim(&rejoin, &store, "here:1", name);
+    rejoin_token_keep(&rejoin, token);
+    rejoin_token_release(&rejoin, false);
     return store;
 }
 
 static void expect_token(const struct store *store, const char *address, const char *name,
                          const uint8_t expected[])
 {
-    struct ticket ticket;
-    ticket_claim(&ticket, store, address, name);
-    ck_assert_mem_eq(ticket.token, expected, TICKET_TOKEN_BYTES);
-    ticket_release(&ticket, false);
+    struct rejoin_token rejoin;
+    rejoin_token_claim(&rejoin, store, address, name);
+    ck_assert_mem_eq(rejoin.token, expected, REJOIN_TOKEN_BYTES);
+    rejoin_token_release(&rejoin, false);
 }
 
-TEST(a_token_comes_back_for_its_own_host_and_name_alone)
+TEST(a_token_comes_back_for_its_background_host_and_name_alone)
 {
-    struct store store = store_with_ticket("Ada");
+    struct store store = store_with_rejoin_token("Ada");
     expect_token(&store, "there:1", "Ada", no_token);
     expect_token(&store, "here:1", "Bo", no_token);
     expect_token(&store, "here:1", "Ada", token);
@@ -39,36 +39,36 @@ TEST(a_token_comes_back_for_its_own_host_and_name_alone)
     ck_assert_uint_eq(folder.st_mode & (S_IRWXG | S_IRWXO), 0);
 }
 
-TEST(a_ticket_in_use_is_nobody_elses_and_a_spent_one_is_gone)
+TEST(a_rejoin_token_in_use_is_nobody_elses_and_a_spent_one_is_gone)
 {
-    struct store store = store_with_ticket("Ada");
-    struct ticket held;
-    struct ticket found;
-    ck_assert(ticket_find(&found, &store));
+    struct store store = store_with_rejoin_token("Ada");
+    struct rejoin_token held;
+    struct rejoin_token found;
+    ck_assert(rejoin_token_find(&found, &store));
     ck_assert_str_eq(found.address, "here:1");
-    ticket_claim(&held, &store, "here:1", "Ada");
+    rejoin_token_claim(&held, &store, "here:1", "Ada");
     expect_token(&store, "here:1", "Ada", no_token);
-    ck_assert(!ticket_find(&found, &store));
-    ticket_release(&held, true);
-    ck_assert(!ticket_find(&found, &store));
+    ck_assert(!rejoin_token_find(&found, &store));
+    rejoin_token_release(&held, true);
+    ck_assert(!rejoin_token_find(&found, &store));
 }
 
-TEST(an_old_or_damaged_ticket_is_passed_over)
+TEST(an_old_or_damaged_rejoin_token_is_passed_over)
 {
-    struct store store = store_with_ticket("Ada");
-    struct ticket found;
+    struct store store = store_with_rejoin_token("Ada");
+    struct rejoin_token found;
     struct error error;
     ck_assert_int_eq(utimes("home/tickets/0", (struct timeval[2]){{1, 0}, {1, 0}}), 0);
-    ck_assert(!ticket_find(&found, &store));
+    ck_assert(!rejoin_token_find(&found, &store));
     ck_assert(file_write("home/tickets/0", "\xff\xff", 2, &error));
-    ck_assert(!ticket_find(&found, &store));
+    ck_assert(!rejoin_token_find(&found, &store));
 }
 
 static const char *const awkward_names[] = {"../../x", "/", "..", "-rf", "a/b"};
 
 TEST_EACH(a_name_is_never_part_of_a_path, COUNT_OF(awkward_names))
 {
-    struct store store = store_with_ticket(awkward_names[row]);
+    struct store store = store_with_rejoin_token(awkward_names[row]);
     ck_assert_int_eq(file_describe("home/tickets/0").kind, FILE_REGULAR);
     expect_token(&store, "here:1", awkward_names[row], token);
 }

@@ -18,7 +18,7 @@ static struct error error;
 static struct store store;
 static struct save save;
 static struct buffer recording;
-static struct shelf_list shelf;
+static struct game_list list_kind;
 static struct score_list scores;
 
 #define MUST(call) REQUIRE((call), "%s", error.text)
@@ -35,10 +35,10 @@ static void enter_store(int64_t quota_bytes)
     MUST(store_for_player(&store, scratch_enter(), "ada", quota_bytes, &error));
 }
 
-static int count_on(enum store_shelf which)
+static int count_on(enum game_list_kind which)
 {
-    MUST(shelf_list(&store, which, &shelf, &error));
-    return shelf.count;
+    MUST(game_list_read(&store, which, &list_kind, &error));
+    return list_kind.count;
 }
 
 static bool finish_a_game(int32_t score, size_t length)
@@ -61,9 +61,9 @@ TEST_EACH(a_full_disk_at_any_step_leaves_the_old_save, FILE_STEP_RENAME)
     ck_assert_contains(error.text, ".replay: cannot write: No space left");
     ck_assert(!save_finish(&save, (struct summary){.wave = 2}, filled('n', 3), &error));
 
-    ck_assert_str_eq(scratch_read(save.claim.path), "ooo");
+    ck_assert_str_eq(scratch_read(save.write_lock.path), "ooo");
     ck_assert_int_eq(count_on(STORE_SAVES), 1);
-    ck_assert_int_eq(shelf.entries[0].summary.wave, 1);
+    ck_assert_int_eq(list_kind.entries[0].summary.wave, 1);
     struct file_list litter = {0};
     MUST(folder_list("players/ada/saves", FILE_TEMPORARY_SUFFIX, &litter, &error));
     ck_assert_int_eq(litter.count, 0);
@@ -90,7 +90,7 @@ TEST(a_kill_at_any_moment_leaves_the_old_save_or_the_new)
         clock_sleep_ms(random_below(&random, 12));
         kill(writer, SIGKILL);
         waitpid(writer, NULL, 0);
-        const char *text = scratch_read(save.claim.path);
+        const char *text = scratch_read(save.write_lock.path);
         ck_assert_uint_eq(strspn(text, (char[]){text[0], '\0'}), LENGTH);
         ck_assert_int_eq(count_on(STORE_SAVES), 1);
     }
@@ -105,8 +105,8 @@ TEST(two_copies_cannot_hold_one_save)
     ck_assert(!save_open(&other, &store, save.game, &error));
     ck_assert_contains(error.text, "another copy of the game");
     ck_assert(!save_delete(&store, save.game, &error));
-    ck_assert_int_eq(symlink(save.claim.path, "alias"), 0);
-    ck_assert_int_eq(claim_take(&other.claim, "alias", &error), LOCK_BUSY);
+    ck_assert_int_eq(symlink(save.write_lock.path, "alias"), 0);
+    ck_assert_int_eq(write_lock_take(&other.write_lock, "alias", &error), LOCK_BUSY);
 
     save_close(&save);
     MUST(save_delete(&store, save.game, &error));
@@ -199,11 +199,11 @@ TEST(the_quota_evicts_old_replays_and_never_a_save)
         MUST(finish_a_game(i, 300));
     }
     ck_assert_int_eq(count_on(STORE_REPLAYS), 2);
-    ck_assert_int_eq(shelf.entries[0].summary.score, 4);
-    ck_assert_int_eq(shelf.entries[1].summary.score, 3);
+    ck_assert_int_eq(list_kind.entries[0].summary.score, 4);
+    ck_assert_int_eq(list_kind.entries[1].summary.score, 3);
 
     MUST(save_write(&kept, (struct summary){0}, filled('k', 5000), &error));
-    ck_assert_uint_eq(strlen(scratch_read(kept.claim.path)), 5000);
+    ck_assert_uint_eq(strlen(scratch_read(kept.write_lock.path)), 5000);
     ck_assert(!save_create(&save, &store, "maze", &error));
     ck_assert_contains(error.text, "quota");
 }

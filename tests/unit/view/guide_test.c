@@ -41,12 +41,12 @@ TEST(everything_has_an_entry)
 
 TEST(figures_come_from_the_content)
 {
-    struct catalogue catalogue = shipped_content_with(
+    struct content_loader loader = shipped_content_with(
         "{'towers':{'arrow':{'levels':[{'cost':{'gold':77},'weapon':{'attack':'bolt','damage':123,"
         "'damage_kind':'fire','cooldown_ticks':30,'range_tenths':45,'hits_air':true}}]}}}");
-    const char *entry = read_entry(&catalogue.content, SECTION_BUILDINGS, 0);
+    const char *entry = read_entry(&loader.content, SECTION_BUILDINGS, 0);
     ck_assert_contains(entry, "77g  123 fire every 1.5s, range 4.5.");
-    catalogue_free(&catalogue);
+    content_loader_free(&loader);
 }
 
 TEST(every_effect_of_a_relic_has_words_and_harm_is_called_a_bane)

@@ -44,7 +44,7 @@ TEST_EACH(stepping_back_then_forwards_gives_the_same_frames, SEARCH_ALGORITHM_CO
         bool weighted = trial % 2 == 0 && row != SEARCH_JPS;
         struct lab_rig *rig = lab_rig_new(
             generate_map(weighted ? GENERATOR_HILLS : GENERATOR_ROCKS, 7, 6, (uint64_t)trial));
-        rig->lab.exhibit.staging.methods[0].algorithm = (enum search_algorithm)row;
+        rig->lab.exhibit.settings.methods[0].algorithm = (enum search_algorithm)row;
         lab_rig_type(rig, trial < 2 ? "d" : "dd");
         check_both_ways(rig, "]", "[");
         lab_rig_type(rig, trial % 2 == 0 ? "g" : "gc");
@@ -57,7 +57,7 @@ TEST_EACH(stepping_back_then_forwards_gives_the_same_frames, SEARCH_ALGORITHM_CO
 TEST_EACH(the_games_routines_step_both_ways_too, EXHIBIT_KIND_COUNT)
 {
     struct lab_rig *rig = lab_rig_new(generate_map(GENERATOR_LOOPS, 9, 7, 3));
-    marks_add(&rig->lab.ground.marks, (struct point){4, 2});
+    marks_add(&rig->lab.lab_map.marks, (struct point){4, 2});
     lab_show(&rig->lab, (enum exhibit_kind)row);
     ck_assert_ptr_null(rig->lab.exhibit.refusal);
     check_both_ways(rig, ".", ",");
@@ -115,7 +115,7 @@ TEST_EACH(every_generated_map_can_be_played, GENERATOR_COUNT)
 
 static void assert_letters(const struct lab_rig *rig, const char *letters)
 {
-    ck_assert_mem_eq(rig->lab.ground.map.letters, letters, strlen(letters));
+    ck_assert_mem_eq(rig->lab.lab_map.map.letters, letters, strlen(letters));
 }
 
 TEST(a_finished_search_follows_each_edit_and_each_undo)
@@ -217,8 +217,8 @@ TEST_EACH(random_keys_keep_the_map_sound_at_any_size, 3)
             rig->canvas.utf8 = step % 4 == 0;
         }
         lab_rig_screen(rig);
-        REQUIRE(map_at(&lab->ground.map, lab->ground.start) == MAP_SPAWN &&
-                    map_at(&lab->ground.map, lab->ground.goal) == MAP_BASE,
+        REQUIRE(map_at(&lab->lab_map.map, lab->lab_map.start) == MAP_SPAWN &&
+                    map_at(&lab->lab_map.map, lab->lab_map.goal) == MAP_BASE,
                 "step %d lost an end", step);
     }
     lab_rig_free(rig);

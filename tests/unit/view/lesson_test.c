@@ -30,10 +30,10 @@ TEST_EACH(a_student_predicts_then_watches_and_every_page_fits, COUNT_OF(lessons)
             ck_assert_contains(lab_rig_screen(rig), "Predict first");
             lab_rig_type(rig, (char[]){(char)('1' + page->question.answer), '\0'});
             ck_assert_contains(lab_rig_screen(rig), "Now watch");
-            while (lab->playback.direction != 0) {
-                lab_advance(lab, playback_deadline_ms(&lab->playback));
+            while (lab->autoplay.direction != 0) {
+                lab_advance(lab, autoplay_deadline_ms(&lab->autoplay));
             }
-            ck_assert_int_lt(lab->playback.done_ms, 20000);
+            ck_assert_int_lt(lab->autoplay.done_ms, 20000);
             ck_assert_int_gt(lab->exhibit.frame, frame);
             ck_assert_contains(lab_rig_screen(rig), "Right:");
             ck_assert_contains(lab_rig_screen(rig), last_word(page->question.why));
@@ -100,7 +100,7 @@ TEST_EACH(the_screen_bears_out_the_answer, COUNT_OF(claims))
 TEST(a_digit_paints_only_where_the_student_is_pointing_and_no_question_was_asked)
 {
     struct lab_rig *rig = lab_rig_from_lesson("4-cuts");
-    const struct cost_map *terrain = &rig->lab.ground.terrain;
+    const struct cost_map *terrain = &rig->lab.lab_map.terrain;
     lab_rig_type(rig, "1\n2");
     ck_assert_contains(lab_rig_screen(rig), "There is no question");
     ck_assert_int_eq(terrain->weighted_cells, 0);

@@ -10,7 +10,7 @@
 enum {
     CARD_COLUMNS = 26,
     CARD_ROWS = 19,
-    TILE_FORECAST_ROWS = 3,
+    TILE_PLACEMENT_STATUS_ROWS = 3,
 };
 
 /* The cards that fit side by side, which keep the selected one among them. */
@@ -23,7 +23,7 @@ struct spread {
 static struct spread spread_cards(const struct game_screen *screen)
 {
     struct box page = screen->layout.page;
-    int32_t offered = screen_board(screen)->now.drafts.offer.count;
+    int32_t offered = screen_board(screen)->state.drafts.offer.count;
     struct spread spread = {.count = int_clamp(page.width / CARD_COLUMNS, 1, offered)};
     spread.first = int_clamp(screen->list.selected - spread.count / 2, 0, offered - spread.count);
     spread.box = box_centred(page, spread.count * CARD_COLUMNS, CARD_ROWS + 1);
@@ -44,7 +44,7 @@ static bool click_card(struct game_screen *screen, struct point at)
 
 static void press_draft(struct game_screen *screen, struct key key)
 {
-    int32_t count = screen_board(screen)->now.drafts.offer.count;
+    int32_t count = screen_board(screen)->state.drafts.offer.count;
     struct command skip = command_make(COMMAND_SKIP, NULL, (struct point){0, 0});
     if (page_key_is(screen, key, GAME_SELL)) {
         screen_issue(screen, &skip);
@@ -58,7 +58,8 @@ static void press_draft(struct game_screen *screen, struct key key)
 }
 
 /* What the tile would do where the hand would first hold it. The world is small: it is quick. */
-static void draw_tile_forecast(const struct game_screen *screen, struct sheet *sheet, int32_t tile)
+static void draw_tile_placement_status(const struct game_screen *screen, struct sheet *sheet,
+                                       int32_t tile)
 {
     const struct board *board = screen_board(screen);
     struct hand hand = screen->hand;
@@ -93,7 +94,7 @@ static void draw_tile_forecast(const struct game_screen *screen, struct sheet *s
 
 static void survey_blocks(struct block_gains *gains, const struct board *board)
 {
-    const struct drafts *drafts = &board->now.drafts;
+    const struct drafts *drafts = &board->state.drafts;
     if (drafts->offer.section != SECTION_BLOCKS ||
         (gains->draft == drafts->opened_count &&
          gains->layout_revision == board->layout_revision)) {
@@ -110,12 +111,12 @@ static void draw_card(const struct game_screen *screen, struct canvas *canvas, s
                       int32_t choice)
 {
     const struct content *content = screen_board(screen)->content;
-    const struct offer *offer = &screen_board(screen)->now.drafts.offer;
+    const struct offer *offer = &screen_board(screen)->state.drafts.offer;
     int32_t index = offer->choices[choice];
     bool is_selected = choice == screen->list.selected;
     canvas_window(canvas, card, is_selected ? BOLD(COLOUR_GOLD) : INK(COLOUR_STONE), NULL);
     struct sheet sheet = {.canvas = canvas, .box = box_inside(card)};
-    sheet.box.height -= offer->section == SECTION_TILES ? TILE_FORECAST_ROWS : 0;
+    sheet.box.height -= offer->section == SECTION_TILES ? TILE_PLACEMENT_STATUS_ROWS : 0;
     sheet_line(&sheet, is_selected ? PEN(COLOUR_GOLD, 0, PEN_REVERSE) : BOLD(COLOUR_WHITE),
                "%.1s %-*s", screen_key(screen, (enum game_action)(GAME_TOWER_1 + choice)).text,
                sheet.box.width, content_label(content, offer->section, index)->name);
@@ -125,8 +126,8 @@ static void draw_card(const struct game_screen *screen, struct canvas *canvas, s
     prize_facts(&sheet, content, offer->section, index);
     if (offer->section == SECTION_TILES) {
         sheet.row = sheet.box.height;
-        sheet.box.height += TILE_FORECAST_ROWS;
-        draw_tile_forecast(screen, &sheet, index);
+        sheet.box.height += TILE_PLACEMENT_STATUS_ROWS;
+        draw_tile_placement_status(screen, &sheet, index);
     } else if (offer->section == SECTION_BLOCKS && screen->block_gains.steps[choice] != NONE) {
         sheet.row = int_max(sheet.row, sheet.box.height - 1);
         int32_t steps = screen->block_gains.steps[choice];
@@ -143,7 +144,7 @@ static void draw_draft(struct game_screen *screen, struct canvas *canvas)
     static const struct key_hint hints[] = {
         {LIST_RIGHT, "next"}, {LIST_CHOOSE, "take it"}, {LIST_BACK, "look at the board"}};
     const struct board *board = screen_board(screen);
-    const struct drafts *drafts = &board->now.drafts;
+    const struct drafts *drafts = &board->state.drafts;
     struct spread spread = spread_cards(screen);
     survey_blocks(&screen->block_gains, board);
     canvas_fill(

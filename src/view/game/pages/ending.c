@@ -44,31 +44,31 @@ static void draw_banner(struct sheet *sheet, enum outcome outcome)
 static void draw_score(struct sheet *sheet, const struct board *board)
 {
     sheet_line(sheet, BOLD(COLOUR_WHITE), "Score %" PRId64, game_score(board));
-    sheet_line(sheet, INK(COLOUR_DEFAULT), "%d wave%s cleared in %s", board->now.waves.cleared,
-               plural(board->now.waves.cleared), words_for_clock(board->now.tick).text);
-    sheet_line(sheet, INK(COLOUR_DEFAULT), "%d slain, %d got through", board->now.kills,
-               board->now.leaks);
+    sheet_line(sheet, INK(COLOUR_DEFAULT), "%d wave%s cleared in %s", board->state.waves.cleared,
+               plural(board->state.waves.cleared), words_for_clock(board->state.tick).text);
+    sheet_line(sheet, INK(COLOUR_DEFAULT), "%d slain, %d got through", board->state.kills,
+               board->state.leaks);
     sheet_flow(sheet, INK(COLOUR_GREY), "%s, %s, seed %" PRIu64, mode_names[board->setup->mode],
                difficulty_names[board->setup->difficulty], board->setup->seed);
 }
 
 static void draw_cause(struct sheet *sheet, const struct board *board,
-                       const struct chronicle *chronicle)
+                       const struct game_history *history)
 {
     int32_t worst = 0;
     int32_t total = 0;
     for (int32_t kind = 0; kind < board->content->counts[SECTION_ENEMIES]; kind++) {
-        total = int_add(total, chronicle->lives_lost[kind]);
-        worst = chronicle->lives_lost[kind] > chronicle->lives_lost[worst] ? kind : worst;
+        total = int_add(total, history->lives_lost[kind]);
+        worst = history->lives_lost[kind] > history->lives_lost[worst] ? kind : worst;
     }
-    if (board->now.outcome == OUTCOME_LOST && board->now.purse.amounts[LIVES] > 0 &&
-        board->now.sealed) {
+    if (board->state.outcome == OUTCOME_LOST && board->state.purse.amounts[LIVES] > 0 &&
+        board->state.sealed) {
         sheet_line(sheet, INK(COLOUR_RED),
                    "The map was sealed, and on this difficulty that ends the run.");
     } else if (total > 0) {
         const struct label *label = &board->content->enemies[worst].label;
         sheet_flow(sheet, INK(COLOUR_CORAL), "%s cost you %d of the %d %s lost. ", label->name,
-                   chronicle->lives_lost[worst], total, total == 1 ? "life" : "lives");
+                   history->lives_lost[worst], total, total == 1 ? "life" : "lives");
         sheet_paragraph(sheet, INK(COLOUR_GREY), label->about);
     }
 }
@@ -91,21 +91,22 @@ static void draw_column(struct canvas *canvas, struct point foot, int32_t eighth
 }
 
 /* Point 0 of a chart is the start of the game, and the samples follow. */
-static int32_t chart_value(const struct chronicle *chronicle, int32_t point, enum resource resource)
+static int32_t chart_value(const struct game_history *history, int32_t point,
+                           enum resource resource)
 {
-    struct chronicle_sample sample =
-        point > 0 ? chronicle->samples[point - 1]
-                  : (struct chronicle_sample){.lives = chronicle->first_lives};
+    struct history_sample sample = point > 0
+                                       ? history->samples[point - 1]
+                                       : (struct history_sample){.lives = history->first_lives};
     return resource == LIVES ? sample.lives : sample.income_gold;
 }
 
-static void draw_chart(struct canvas *canvas, struct point at, const struct chronicle *chronicle,
+static void draw_chart(struct canvas *canvas, struct point at, const struct game_history *history,
                        enum resource resource)
 {
-    int32_t count = 1 + chronicle->sample_count;
+    int32_t count = 1 + history->sample_count;
     int32_t most = 1;
     for (int32_t i = 0; i < count; i++) {
-        most = int_max(most, chart_value(chronicle, i, resource));
+        most = int_max(most, chart_value(history, i, resource));
     }
     struct pen axis = INK(COLOUR_GREY);
     struct point foot = {at.x + AXIS_COLUMNS, at.y + CHART_ROWS};
@@ -115,9 +116,9 @@ static void draw_chart(struct canvas *canvas, struct point at, const struct chro
     canvas_printf(canvas, at.x, foot.y, axis, "%5d", 0);
     canvas_fill(canvas, (struct box){foot.x - 1, at.y + 1, 1, CHART_ROWS}, '|', axis);
     canvas_printf(canvas, foot.x, foot.y + 1, axis, "wave %-*d%5d", CHART_COLUMNS - 10, 0,
-                  chronicle->samples[chronicle->sample_count - 1].wave);
+                  history->samples[history->sample_count - 1].wave);
     for (int32_t x = 0; x < CHART_COLUMNS; x++) {
-        int64_t value = chart_value(chronicle, ((x + 1) * count - 1) / CHART_COLUMNS, resource);
+        int64_t value = chart_value(history, ((x + 1) * count - 1) / CHART_COLUMNS, resource);
         draw_column(canvas, (struct point){foot.x + x, foot.y},
                     int_saturate((value * CHART_ROWS * EIGHTHS + most - 1) / most),
                     colour_of_resource((int32_t)resource));
@@ -146,23 +147,23 @@ static void draw_ending(struct game_screen *screen, struct canvas *canvas)
     static const char *const titles[OUTCOME_COUNT] = {
         [OUTCOME_PLAYING] = "Out of time", [OUTCOME_WON] = "You won", [OUTCOME_LOST] = "You lost"};
     const struct board *board = screen->frame->board;
-    const struct chronicle *chronicle = &screen->frame->chronicle;
+    const struct game_history *history = &screen->frame->history;
     struct box box =
-        page_window(screen, canvas, CANVAS_MIN_COLUMNS, 20, titles[board->now.outcome]);
+        page_window(screen, canvas, CANVAS_MIN_COLUMNS, 20, titles[board->state.outcome]);
     struct sheet sheet = {.canvas = canvas, .box = box};
     struct sheet score = {
         .canvas = canvas,
         .box = {box.x + BANNER_COLUMNS, box.y + 1, box.width - BANNER_COLUMNS, BANNER_ROWS}};
-    draw_banner(&sheet, board->now.outcome);
+    draw_banner(&sheet, board->state.outcome);
     draw_score(&score, board);
-    if (chronicle->sample_count > 0) {
+    if (history->sample_count > 0) {
         struct point at = {box.x, box.y + BANNER_ROWS + 1};
-        draw_chart(canvas, at, chronicle, LIVES);
+        draw_chart(canvas, at, history, LIVES);
         at.x += AXIS_COLUMNS + CHART_COLUMNS + 2;
-        draw_chart(canvas, at, chronicle, GOLD);
+        draw_chart(canvas, at, history, GOLD);
     }
     sheet.row = BANNER_ROWS + CHART_ROWS + 3;
-    draw_cause(&sheet, board, chronicle);
+    draw_cause(&sheet, board, history);
     sheet.row = int_max(sheet.row, BANNER_ROWS + CHART_ROWS + 4);
     sheet_heading(&sheet, "DAMAGE");
     report_draw_totals(&sheet, board, KINDS_SHOWN);

@@ -24,12 +24,12 @@ const struct page_kind report_page = {press_report, draw_report};
 static void write_log(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
-    for (int32_t i = 0; i < board->now.relic_count; i++) {
-        const struct relic *relic = &board->content->relics[board->now.relics[i]];
+    for (int32_t i = 0; i < board->state.relic_count; i++) {
+        const struct relic *relic = &board->content->relics[board->state.relics[i]];
         sheet_line(sheet, BOLD(COLOUR_VIOLET), "%s", relic->label.name);
         relic_effects(sheet, board->content, relic);
     }
-    if (board->now.relic_count > 0) {
+    if (board->state.relic_count > 0) {
         sheet_end(sheet);
     }
     ledger_draw_camps(sheet, board, board->camps.count);

@@ -36,7 +36,7 @@ static void write_wave(struct sheet *sheet, const struct board *board, int32_t n
     sheet_put(sheet, BOLD(COLOUR_GOLD), "WAVE %d  ", number);
     if (plan.boss != NONE) {
         sheet_line(sheet, BOLD(COLOUR_PINK), "A boss.");
-    } else if (plan.theme != NONE && !outlook_is_of_one_kind(&plan)) {
+    } else if (plan.theme != NONE && !upcoming_wave_is_of_one_kind(&plan)) {
         sheet_paragraph(sheet, INK(COLOUR_SKY), board->content->themes[plan.theme].label.about);
     } else {
         sheet_end(sheet);
@@ -49,10 +49,10 @@ static void write_wave(struct sheet *sheet, const struct board *board, int32_t n
 static void write_waves(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
-    int32_t count = outlook_wave_count(board);
+    int32_t count = upcoming_wave_count(board);
     for (int32_t i = 0; i < count; i++) {
         sheet->row += i > 0;
-        write_wave(sheet, board, board->now.waves.number + 1 + i);
+        write_wave(sheet, board, board->state.waves.number + 1 + i);
     }
     if (count == 0) {
         sheet_line(sheet, PLAIN, "No more waves are to come.");

@@ -7,17 +7,17 @@
 #include "view/game/keys.h"
 
 static struct scene *scene;
-static struct desk *desk;
+static struct screen_fixture *fixture;
 
 static void sit(enum game_form form)
 {
     scene = scene_sandbox(".........|S.......B|.........|......#..", NULL);
-    desk = desk_open(scene->board, form);
+    fixture = screen_fixture_open(scene->board, form);
 }
 
 static void leave(void)
 {
-    desk_close(desk);
+    screen_fixture_close(fixture);
     scene_free(scene);
 }
 
@@ -29,8 +29,8 @@ static const struct building *at(int x, int y)
 TEST(the_first_two_keys_build_a_tower_beside_the_route)
 {
     sit(GAME_PLAYED);
-    ck_assert_contains(desk_look(desk), "Press 1 to take a tower, then Enter");
-    desk_type(desk, "1\n");
+    ck_assert_contains(screen_fixture_look(fixture), "Press 1 to take a tower, then Enter");
+    screen_fixture_type(fixture, "1\n");
     ck_assert_int_eq(scene->board->towers.count, 1);
     ck_assert_int_eq(scene->board->routes[0].length_steps, 8);
     leave();
@@ -39,12 +39,12 @@ TEST(the_first_two_keys_build_a_tower_beside_the_route)
 TEST(the_ghost_tells_the_new_route_before_anything_is_built)
 {
     sit(GAME_PLAYED);
-    desk_go_to(desk, 4, 1);
-    desk_type(desk, "w");
-    ck_assert_contains(desk_look(desk), "Route 8 -> 10 steps (+2). Enter places it.");
-    ck_assert_str_eq(desk_cells(desk, 4, 0, 1), ". ");
+    screen_fixture_go_to(fixture, 4, 1);
+    screen_fixture_type(fixture, "w");
+    ck_assert_contains(screen_fixture_look(fixture), "Route 8 -> 10 steps (+2). Enter places it.");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 4, 0, 1), ". ");
     ck_assert_ptr_null(at(4, 1));
-    desk_type(desk, "\n");
+    screen_fixture_type(fixture, "\n");
     ck_assert_int_eq(scene->board->routes[0].length_steps, 10);
     leave();
 }
@@ -52,14 +52,14 @@ TEST(the_ghost_tells_the_new_route_before_anything_is_built)
 TEST(the_ghost_says_why_it_is_refused)
 {
     sit(GAME_PLAYED);
-    desk_go_to(desk, 6, 0);
-    desk_type(desk, "w\nj\nj");
-    ck_assert_contains(desk_look(desk), "That blocks the path");
-    ck_assert_str_eq(desk_cells(desk, 6, 2, 1), "XX");
-    desk_type(desk, "\n");
+    screen_fixture_go_to(fixture, 6, 0);
+    screen_fixture_type(fixture, "w\nj\nj");
+    ck_assert_contains(screen_fixture_look(fixture), "That blocks the path");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 6, 2, 1), "XX");
+    screen_fixture_type(fixture, "\n");
     ck_assert_ptr_null(at(6, 2));
-    desk_type(desk, "j");
-    ck_assert_contains(desk_look(desk), "Rock in the way.");
+    screen_fixture_type(fixture, "j");
+    ck_assert_contains(screen_fixture_look(fixture), "Rock in the way.");
     leave();
 }
 
@@ -67,32 +67,33 @@ TEST(a_ghost_that_is_too_dear_still_shows_its_route)
 {
     scene =
         scene_sandbox(".....|S...B", "{'buildings':{'wall':{'levels':[{'cost':{'stone':3}}]}}}");
-    scene->board->now.purse.amounts[STONE] = 1;
-    desk = desk_open(scene->board, GAME_PLAYED);
-    desk_go_to(desk, 2, 1);
-    desk_type(desk, "w");
-    ck_assert_contains(desk_look(desk), "Route 4 -> 6 steps (+2). You are 2 stone short.");
+    scene->board->state.purse.amounts[STONE] = 1;
+    fixture = screen_fixture_open(scene->board, GAME_PLAYED);
+    screen_fixture_go_to(fixture, 2, 1);
+    screen_fixture_type(fixture, "w");
+    ck_assert_contains(screen_fixture_look(fixture),
+                       "Route 4 -> 6 steps (+2). You are 2 stone short.");
     leave();
 }
 
 TEST(a_line_of_walls_leaves_a_gap_and_is_undone_as_one)
 {
     sit(GAME_PLAYED);
-    desk_go_to(desk, 1, 3);
-    desk_type(desk, "w\n");
-    struct purse before = scene->board->now.purse;
-    desk_go_to(desk, 3, 0);
-    desk_type(desk, " jjj");
-    ck_assert_contains(desk_look(desk), "builds 3 of 4; a gap must stay open.");
-    desk_type(desk, "\n");
+    screen_fixture_go_to(fixture, 1, 3);
+    screen_fixture_type(fixture, "w\n");
+    struct purse before = scene->board->state.purse;
+    screen_fixture_go_to(fixture, 3, 0);
+    screen_fixture_type(fixture, " jjj");
+    ck_assert_contains(screen_fixture_look(fixture), "builds 3 of 4; a gap must stay open.");
+    screen_fixture_type(fixture, "\n");
     ck_assert_int_eq(scene->board->building_pool.active, 4);
-    desk_type(desk, "z");
+    screen_fixture_type(fixture, "z");
     ck_assert_int_eq(scene->board->building_pool.active, 1);
-    ck_assert_mem_eq(&scene->board->now.purse, &before, sizeof before);
+    ck_assert_mem_eq(&scene->board->state.purse, &before, sizeof before);
 
     /* Single walls that fill the line's place in the stack are undone singly. */
-    desk_go_to(desk, 2, 0);
-    desk_type(desk, "\nl\nl\nz");
+    screen_fixture_go_to(fixture, 2, 0);
+    screen_fixture_type(fixture, "\nl\nl\nz");
     ck_assert_int_eq(scene->board->building_pool.active, 3);
     leave();
 }
@@ -103,14 +104,14 @@ TEST(keys_typed_ahead_of_the_frames_mean_the_same)
     uint64_t hashes[2];
     for (int lags = 0; lags < 2; lags++) {
         sit(GAME_PLAYED);
-        desk->lags = lags;
-        desk_type(desk, keys);
+        fixture->lags = lags;
+        screen_fixture_type(fixture, keys);
         ck_assert_int_eq(scene->board->towers.count, lags ? 0 : 1);
-        desk_catch_up(desk);
+        screen_fixture_catch_up(fixture);
         const struct building *tower = &scene->board->buildings[scene->board->towers.items[0].slot];
         ck_assert_int_eq(tower->tier, 4);
         ck_assert_int_eq(tower->tower.priority, PRIORITY_WEAK);
-        ck_assert_uint_eq(desk->observer.notes.commands_refused, 0);
+        ck_assert_uint_eq(fixture->observer.notes.commands_refused, 0);
         hashes[lags] = snapshot_hash(scene->board);
         leave();
     }
@@ -120,53 +121,53 @@ TEST(keys_typed_ahead_of_the_frames_mean_the_same)
 TEST(a_command_that_the_board_refuses_after_all_is_taken_back)
 {
     sit(GAME_VERSUS);
-    desk_go_to(desk, 2, 0);
-    desk->lags = true;
-    desk_type(desk, "1\n\033l");
-    ck_assert_str_eq(desk_cells(desk, 2, 0, 1), "A1");
-    ck_assert(desk_glyphs(desk, 2, 0)->pen.style & PEN_UNDERLINE);
-    scene->board->now.purse.amounts[GOLD] = 0;
-    desk_catch_up(desk);
-    ck_assert_str_eq(desk_cells(desk, 2, 0, 1), "  ");
-    ck_assert_contains(desk_look(desk), "Too late: you cannot afford it.");
+    screen_fixture_go_to(fixture, 2, 0);
+    fixture->lags = true;
+    screen_fixture_type(fixture, "1\n\033l");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 2, 0, 1), "A1");
+    ck_assert(screen_fixture_glyphs(fixture, 2, 0)->pen.style & PEN_UNDERLINE);
+    scene->board->state.purse.amounts[GOLD] = 0;
+    screen_fixture_catch_up(fixture);
+    ck_assert_str_eq(screen_fixture_cells(fixture, 2, 0, 1), "  ");
+    ck_assert_contains(screen_fixture_look(fixture), "Too late: you cannot afford it.");
     leave();
 }
 
 TEST(speed_runs_from_half_to_eight_times_and_a_step_pauses)
 {
     sit(GAME_PLAYED);
-    desk_type(desk, "+++++");
-    ck_assert_int_eq(desk->pace.speed_pct, 800);
-    desk_type(desk, "------");
-    ck_assert_int_eq(desk->pace.speed_pct, 50);
-    desk_type(desk, "..");
-    ck_assert(desk->pace.paused);
-    ck_assert_int_eq(scene->board->now.tick, 2);
-    ck_assert_contains(desk_look(desk), "PAUSED 0.5x");
+    screen_fixture_type(fixture, "+++++");
+    ck_assert_int_eq(fixture->pace.speed_pct, 800);
+    screen_fixture_type(fixture, "------");
+    ck_assert_int_eq(fixture->pace.speed_pct, 50);
+    screen_fixture_type(fixture, "..");
+    ck_assert(fixture->pace.paused);
+    ck_assert_int_eq(scene->board->state.tick, 2);
+    ck_assert_contains(screen_fixture_look(fixture), "PAUSED 0.5x");
     leave();
 }
 
 TEST(a_page_holds_the_game_and_gives_back_the_pace_it_found)
 {
     sit(GAME_PLAYED);
-    desk_type(desk, "?");
-    ck_assert(desk->pace.paused);
-    desk_type(desk, "\033");
-    ck_assert(!desk->pace.paused);
-    desk_type(desk, "p?\033");
-    ck_assert(desk->pace.paused);
+    screen_fixture_type(fixture, "?");
+    ck_assert(fixture->pace.paused);
+    screen_fixture_type(fixture, "\033");
+    ck_assert(!fixture->pace.paused);
+    screen_fixture_type(fixture, "p?\033");
+    ck_assert(fixture->pace.paused);
     leave();
 }
 
 TEST(leaving_takes_two_keys)
 {
     sit(GAME_PLAYED);
-    desk_type(desk, "yq");
-    ck_assert_contains(desk_look(desk), "Save and leave?");
-    desk_type(desk, "qy");
-    ck_assert(!desk->has_left);
-    desk_type(desk, "qy");
-    ck_assert(desk->has_left);
+    screen_fixture_type(fixture, "yq");
+    ck_assert_contains(screen_fixture_look(fixture), "Save and leave?");
+    screen_fixture_type(fixture, "qy");
+    ck_assert(!fixture->has_left);
+    screen_fixture_type(fixture, "qy");
+    ck_assert(fixture->has_left);
     leave();
 }
 
@@ -174,16 +175,17 @@ TEST(no_key_that_is_held_down_sells_more_than_one_building_or_leaves)
 {
     for (int action = 0; action < game_keymap.count; action++) {
         sit(GAME_PLAYED);
-        desk_go_to(desk, 1, 0);
-        desk_type(desk, "1\nl\nl\nl lll\nhhhh\033n");
-        desk_run(desk, 1);
+        screen_fixture_go_to(fixture, 1, 0);
+        screen_fixture_type(fixture, "1\nl\nl\nl lll\nhhhh\033n");
+        screen_fixture_run(fixture, 1);
         int built = scene->board->building_pool.active;
         ck_assert_int_eq(built, 7);
         for (int i = 0; i < 10; i++) {
-            desk_press(desk, (struct key){.code = game_keymap.bindings[action].keys[0]});
+            screen_fixture_press(fixture,
+                                 (struct key){.code = game_keymap.bindings[action].keys[0]});
         }
         ck_assert_int_eq(scene->board->building_pool.active, built - (action == GAME_SELL));
-        ck_assert(!desk->has_left);
+        ck_assert(!fixture->has_left);
         leave();
     }
 }
@@ -191,54 +193,55 @@ TEST(no_key_that_is_held_down_sells_more_than_one_building_or_leaves)
 TEST(a_watcher_changes_nothing_and_a_match_never_pauses)
 {
     sit(GAME_WATCHED);
-    desk_type(desk, "1\nw\n n\nb\ns\n");
-    ck_assert_uint_eq(desk->observer.notes.commands_done, 0);
+    screen_fixture_type(fixture, "1\nw\n n\nb\ns\n");
+    ck_assert_uint_eq(fixture->observer.notes.commands_done, 0);
     leave();
 
     sit(GAME_VERSUS);
-    desk_type(desk, "1\nzp.+n?");
-    ck_assert_uint_eq(desk->observer.notes.commands_done, 1);
-    ck_assert(!desk->pace.paused);
-    ck_assert_int_eq(desk->pace.speed_pct, 100);
-    desk_type(desk, "\033");
-    ck_assert(!game_screen_press(desk->screen, (struct key){.code = 's'}));
+    screen_fixture_type(fixture, "1\nzp.+n?");
+    ck_assert_uint_eq(fixture->observer.notes.commands_done, 1);
+    ck_assert(!fixture->pace.paused);
+    ck_assert_int_eq(fixture->pace.speed_pct, 100);
+    screen_fixture_type(fixture, "\033");
+    ck_assert(!game_screen_press(fixture->screen, (struct key){.code = 's'}));
     leave();
 }
 
 TEST(a_rebound_key_works_and_is_named_in_the_help)
 {
     sit(GAME_PLAYED);
-    keymap_rebind(&game_keymap, &desk->settings, GAME_UPGRADE, (uint32_t[]){'U'}, 1);
-    desk_go_to(desk, 2, 0);
-    desk_type(desk, "1\nuU");
+    keymap_rebind(&game_keymap, &fixture->settings, GAME_UPGRADE, (uint32_t[]){'U'}, 1);
+    screen_fixture_go_to(fixture, 2, 0);
+    screen_fixture_type(fixture, "1\nuU");
     ck_assert_int_eq(at(2, 0)->tier, 1);
-    ck_assert_contains(desk_look(desk), "U upgrade");
-    desk_type(desk, "\033j?");
-    ck_assert_contains(desk_look(desk), "U     upgrade");
+    ck_assert_contains(screen_fixture_look(fixture), "U upgrade");
+    screen_fixture_type(fixture, "\033j?");
+    ck_assert_contains(screen_fixture_look(fixture), "U     upgrade");
     leave();
 }
 
 static struct key mouse_on(uint32_t code, int x, int y)
 {
-    int offset = (int)(desk_glyphs(desk, x, y) - desk->canvas.glyphs);
-    return (struct key){code, {offset % desk->canvas.columns + 1, offset / desk->canvas.columns}};
+    int offset = (int)(screen_fixture_glyphs(fixture, x, y) - fixture->canvas.glyphs);
+    return (struct key){code,
+                        {offset % fixture->canvas.columns + 1, offset / fixture->canvas.columns}};
 }
 
 TEST(a_click_shows_the_ghost_and_a_second_builds)
 {
     sit(GAME_PLAYED);
-    desk_type(desk, "w");
-    desk_press(desk, mouse_on(INPUT_CLICK, 1, 3));
+    screen_fixture_type(fixture, "w");
+    screen_fixture_press(fixture, mouse_on(INPUT_CLICK, 1, 3));
     ck_assert_ptr_null(at(1, 3));
-    desk_press(desk, mouse_on(INPUT_DRAG, 3, 3));
-    desk_press(desk, mouse_on(INPUT_CLICK, 3, 3));
-    ck_assert_str_eq(desk_cells(desk, 1, 3, 3), "######");
+    screen_fixture_press(fixture, mouse_on(INPUT_DRAG, 3, 3));
+    screen_fixture_press(fixture, mouse_on(INPUT_CLICK, 3, 3));
+    ck_assert_str_eq(screen_fixture_cells(fixture, 1, 3, 3), "######");
     ck_assert_int_eq(scene->board->building_pool.active, 3);
 
     /* The panel's second tower. */
-    ck_assert_contains(desk_look(desk), "|1A  2C");
-    desk_press(desk, (struct key){INPUT_CLICK, {65, 7}});
-    desk_type(desk, "\n");
+    ck_assert_contains(screen_fixture_look(fixture), "|1A  2C");
+    screen_fixture_press(fixture, (struct key){INPUT_CLICK, {65, 7}});
+    screen_fixture_type(fixture, "\n");
     ck_assert_str_eq(board_kind_of(scene->board, at(3, 3))->label.id, "cannon");
     leave();
 }
@@ -246,11 +249,11 @@ TEST(a_click_shows_the_ghost_and_a_second_builds)
 TEST(the_last_row_offers_only_what_a_building_can_do)
 {
     sit(GAME_PLAYED);
-    desk_go_to(desk, 2, 0);
-    desk_type(desk, "w\n\033");
-    ck_assert_contains(desk_look(desk), "\n x sell  z undo");
-    desk_type(desk, "1\n");
-    ck_assert_contains(desk_look(desk), "\n u upgrade  x sell  t target");
+    screen_fixture_go_to(fixture, 2, 0);
+    screen_fixture_type(fixture, "w\n\033");
+    ck_assert_contains(screen_fixture_look(fixture), "\n x sell  z undo");
+    screen_fixture_type(fixture, "1\n");
+    ck_assert_contains(screen_fixture_look(fixture), "\n u upgrade  x sell  t target");
     leave();
 }
 
@@ -261,18 +264,18 @@ TEST(a_card_that_is_short_of_room_ends_with_a_whole_sentence)
         "{'towers':{'arrow':{'about':'Short. Then comes a sentence that has no "
         "hope at all of finding enough rows for all of its many small words in the "
         "narrow panel beside the board, however much the list of tools may shrink.'}}}");
-    desk = desk_open(scene->board, GAME_PLAYED);
-    desk_type(desk, "1");
-    ck_assert_contains(desk_look(desk), "|Short.\n");
+    fixture = screen_fixture_open(scene->board, GAME_PLAYED);
+    screen_fixture_type(fixture, "1");
+    ck_assert_contains(screen_fixture_look(fixture), "|Short.\n");
     leave();
 }
 
 TEST(the_sandbox_sends_any_enemy)
 {
     sit(GAME_PLAYED);
-    desk_type(desk, "sj\n");
-    desk_run(desk, 2);
-    ck_assert_str_eq(desk_cells(desk, 0, 1, 1), "r9");
+    screen_fixture_type(fixture, "sj\n");
+    screen_fixture_run(fixture, 2);
+    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 1, 1), "r9");
     leave();
 }
 
@@ -281,17 +284,17 @@ TEST(an_unlocked_tower_takes_the_next_digit_and_keeps_it)
     struct setup setup = setup_default();
     setup.start = (struct purse){{500, 50, 50, 50, 0, 20}};
     scene = scene_start(setup, NULL);
-    desk = desk_open(scene->board, GAME_PLAYED);
-    desk_type(desk, "5");
-    ck_assert_contains(desk_look(desk), "unlock");
-    desk_type(desk, "5jjjjj\nbjjjj\n");
-    ck_assert_contains(desk_look(desk), "5 S Sniper");
-    ck_assert_contains(desk_look(desk), "6 T Tesla");
+    fixture = screen_fixture_open(scene->board, GAME_PLAYED);
+    screen_fixture_type(fixture, "5");
+    ck_assert_contains(screen_fixture_look(fixture), "unlock");
+    screen_fixture_type(fixture, "5jjjjj\nbjjjj\n");
+    ck_assert_contains(screen_fixture_look(fixture), "5 S Sniper");
+    ck_assert_contains(screen_fixture_look(fixture), "6 T Tesla");
 
     /* As when the game is resumed. */
-    game_screen_free(desk->screen);
-    desk->screen = game_screen_new(GAME_PLAYED, &desk->settings);
-    desk_catch_up(desk);
-    ck_assert_contains(desk_look(desk), "5 S Sniper");
+    game_screen_free(fixture->screen);
+    fixture->screen = game_screen_new(GAME_PLAYED, &fixture->settings);
+    screen_fixture_catch_up(fixture);
+    ck_assert_contains(screen_fixture_look(fixture), "5 S Sniper");
     leave();
 }

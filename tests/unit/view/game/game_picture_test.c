@@ -11,32 +11,32 @@
 #include "view/game/journal.h"
 
 static struct scene *scene;
-static struct desk *desk;
+static struct screen_fixture *fixture;
 
 static void sit(const char *rows, const char *overlay)
 {
     scene = scene_sandbox(rows, overlay);
-    desk = desk_open(scene->board, GAME_PLAYED);
+    fixture = screen_fixture_open(scene->board, GAME_PLAYED);
 }
 
 static void leave(void)
 {
-    desk_close(desk);
+    screen_fixture_close(fixture);
     scene_free(scene);
 }
 
 static void build(const char *what, int x, int y)
 {
     scene_must(scene, COMMAND_BUILD, what, x, y);
-    desk_catch_up(desk);
+    screen_fixture_catch_up(fixture);
 }
 
 static void run_until(const char *text, int most_ticks)
 {
-    for (int i = 0; i < most_ticks && strstr(desk_look(desk), text) == NULL; i++) {
-        desk_run(desk, 1);
+    for (int i = 0; i < most_ticks && strstr(screen_fixture_look(fixture), text) == NULL; i++) {
+        screen_fixture_run(fixture, 1);
     }
-    ck_assert_contains(desk_look(desk), text);
+    ck_assert_contains(screen_fixture_look(fixture), text);
 }
 
 TEST(the_board_is_drawn_two_columns_a_cell)
@@ -51,9 +51,9 @@ TEST(the_board_is_drawn_two_columns_a_cell)
     build("arrow", 4, 2);
     build("camp", 5, 2);
     scene_must(scene, COMMAND_UPGRADE, NULL, 4, 2);
-    desk_go_to(desk, 7, 2);
+    screen_fixture_go_to(fixture, 7, 2);
     for (int y = 0; y < COUNT_OF(golden); y++) {
-        ck_assert_str_eq(desk_cells(desk, 0, y, 8), golden[y]);
+        ck_assert_str_eq(screen_fixture_cells(fixture, 0, y, 8), golden[y]);
     }
     leave();
 }
@@ -62,17 +62,17 @@ TEST(an_enemy_shows_its_health_and_a_crowd_a_plus)
 {
     sit("S.......B|.........", NULL);
     scene_spawn(scene, "grunt", 1, 100);
-    desk_run(desk, 2);
-    ck_assert_str_eq(desk_cells(desk, 0, 0, 1), "g9");
+    screen_fixture_run(fixture, 2);
+    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 0, 1), "g9");
     scene->board->enemies.records[0].hp = 35;
-    desk_catch_up(desk);
-    ck_assert_str_eq(desk_cells(desk, 0, 0, 1), "g3");
-    desk->canvas.utf8 = true;
-    ck_assert_uint_eq(desk_glyphs(desk, 0, 0)[1].character, 0x2583);
-    desk->canvas.utf8 = false;
+    screen_fixture_catch_up(fixture);
+    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 0, 1), "g3");
+    fixture->canvas.utf8 = true;
+    ck_assert_uint_eq(screen_fixture_glyphs(fixture, 0, 0)[1].character, 0x2583);
+    fixture->canvas.utf8 = false;
     scene_spawn(scene, "runner", 1, 100);
-    desk_run(desk, 1);
-    ck_assert_str_eq(desk_cells(desk, 0, 0, 1), "g+");
+    screen_fixture_run(fixture, 1);
+    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 0, 1), "g+");
     leave();
 }
 
@@ -126,7 +126,7 @@ static int add_enemy_sprites(const struct canvas *canvas, struct sprite sprites[
 TEST(without_colour_no_two_things_look_alike)
 {
     sit("S.B", NULL);
-    const struct canvas *canvas = &desk->canvas;
+    const struct canvas *canvas = &fixture->canvas;
     static struct sprite sprites[1024];
     int count = 0;
     sprites[count++] = sprite_of_route(canvas);
@@ -161,9 +161,9 @@ static void stage_a_battle(void)
     build("lance", 5, 0);
     build("tesla", 7, 3);
     build("arrow", 9, 3);
-    desk_go_to(desk, 13, 3);
+    screen_fixture_go_to(fixture, 13, 3);
     scene_spawn(scene, "grunt", 1, 1);
-    desk_run(desk, 20);
+    screen_fixture_run(fixture, 20);
     scene_spawn(scene, "grunt", 12, 300);
 }
 
@@ -172,9 +172,9 @@ TEST(effects_never_hide_an_enemy)
     stage_a_battle();
     int sightings = 0;
     for (int tick = 0; tick < 120; tick++) {
-        desk->canvas.colours = tick % 2 * 256;
-        desk_run(desk, 1);
-        const struct glyph *road = desk_glyphs(desk, 0, 1);
+        fixture->canvas.colours = tick % 2 * 256;
+        screen_fixture_run(fixture, 1);
+        const struct glyph *road = screen_fixture_glyphs(fixture, 0, 1);
         for (int x = 0; x < 14; x++) {
             bool is_there = crowd_size(scene->board, (struct point){x, 1}) > 0;
             REQUIRE(is_there == (road[2 * x].character == 'g'), "cell %d at tick %d", x, tick);
@@ -191,11 +191,11 @@ TEST(the_effects_setting_and_a_strained_link_thin_them_out)
     int marks[EFFECTS_LEVEL_COUNT + 1] = {0};
     int coins = 0;
     for (int tick = 0; tick < 120; tick++) {
-        desk_run(desk, 1);
+        screen_fixture_run(fixture, 1);
         for (int level = 0; level <= EFFECTS_LEVEL_COUNT; level++) {
-            desk->settings.effects = (enum effects_level)(level % EFFECTS_LEVEL_COUNT);
-            game_screen_set_link(desk->screen, 0, level == EFFECTS_LEVEL_COUNT);
-            for (const char *at = desk_cells(desk, 0, 1, 14); *at != '\0'; at += 2) {
+            fixture->settings.effects = (enum effects_level)(level % EFFECTS_LEVEL_COUNT);
+            game_screen_set_link(fixture->screen, 0, level == EFFECTS_LEVEL_COUNT);
+            for (const char *at = screen_fixture_cells(fixture, 0, 1, 14); *at != '\0'; at += 2) {
                 marks[level] += strchr(".g>@", *at) == NULL;
                 coins += *at == '$';
             }
@@ -212,16 +212,16 @@ TEST(the_effects_setting_and_a_strained_link_thin_them_out)
 TEST(nothing_moves_between_ticks)
 {
     stage_a_battle();
-    desk->canvas.colours = 256;
+    fixture->canvas.colours = 256;
     for (int i = 0; i < 40; i++) {
-        desk_run(desk, 2);
-        desk_look(desk);
+        screen_fixture_run(fixture, 2);
+        screen_fixture_look(fixture);
         size_t count = CANVAS_MIN_COLUMNS * CANVAS_MIN_ROWS;
-        struct glyph *before = memory_duplicate(desk->canvas.glyphs, count, sizeof *before);
-        desk_catch_up(desk);
-        desk_look(desk);
+        struct glyph *before = memory_duplicate(fixture->canvas.glyphs, count, sizeof *before);
+        screen_fixture_catch_up(fixture);
+        screen_fixture_look(fixture);
         for (size_t j = 0; j < count; j++) {
-            REQUIRE(glyph_equal(before[j], desk->canvas.glyphs[j]), "glyph %zu changed", j);
+            REQUIRE(glyph_equal(before[j], fixture->canvas.glyphs[j]), "glyph %zu changed", j);
         }
         free(before);
     }
@@ -234,11 +234,11 @@ TEST(a_leak_rings_the_bell_once_and_is_reported)
     scene_spawn(scene, "runner", 1, 6);
     run_until("Runner got through with 6 of 6 HP: 1 life lost.", 100);
     scene_spawn(scene, "grunt", 1, 6);
-    desk_run(desk, 100);
-    desk_look(desk);
-    ck_assert(desk->canvas.bell);
-    desk_look(desk);
-    ck_assert(!desk->canvas.bell);
+    screen_fixture_run(fixture, 100);
+    screen_fixture_look(fixture);
+    ck_assert(fixture->canvas.bell);
+    screen_fixture_look(fixture);
+    ck_assert(!fixture->canvas.bell);
     leave();
 }
 
@@ -246,12 +246,12 @@ TEST(a_boss_has_a_panel_that_announces_its_move_and_a_tree_that_is_lit)
 {
     sit("S............................B|..............................", NULL);
     scene_spawn(scene, "warden", 1, 1000);
-    desk_run(desk, 2);
-    ck_assert_contains(desk_look(desk), "& The Warden");
+    screen_fixture_run(fixture, 2);
+    ck_assert_contains(screen_fixture_look(fixture), "& The Warden");
     scene->board->enemies.records[0].hp = 300;
     run_until("|2s: ", 40);
-    desk_type(desk, "m");
-    const char *text = desk_look(desk);
+    screen_fixture_type(fixture, "m");
+    const char *text = screen_fixture_look(fixture);
     const char *move = scene->content->abilities[scene->board->brains.records[0].move].label.name;
     char node[64];
     snprintf(node, sizeof node, "-%s!", move);
@@ -261,7 +261,7 @@ TEST(a_boss_has_a_panel_that_announces_its_move_and_a_tree_that_is_lit)
     for (; text <= found; text++) {
         at = *text == '\n' ? (struct point){0, at.y + 1} : (struct point){at.x + 1, at.y};
     }
-    ck_assert(canvas_at(&desk->canvas, at.x, at.y)->pen.style & PEN_REVERSE);
+    ck_assert(canvas_at(&fixture->canvas, at.x, at.y)->pen.style & PEN_REVERSE);
     leave();
 }
 
@@ -269,25 +269,25 @@ TEST(overlays_show_what_the_engine_knows)
 {
     sit("S..#...|......B|...#...", NULL);
     build("arrow", 6, 2);
-    desk_go_to(desk, 5, 0);
-    desk_type(desk, "v");
-    ck_assert_str_eq(desk_cells(desk, 0, 0, 4), ">>> v /\\");
-    ck_assert_contains(desk_look(desk), "1 trace served 1 spawn");
-    desk_type(desk, "v");
-    ck_assert_str_eq(desk_cells(desk, 0, 1, 7), " 6 5 4 3 2 1@@");
-    desk_type(desk, "v");
-    ck_assert_str_eq(desk_cells(desk, 0, 2, 3), "^ ^ ^ ");
-    desk_type(desk, "v");
-    ck_assert_str_eq(desk_cells(desk, 0, 1, 7), "    XXXXXX. @@");
-    desk_type(desk, "v");
-    ck_assert_str_eq(desk_cells(desk, 2, 1, 1), "0 ");
-    ck_assert_str_eq(desk_cells(desk, 5, 1, 1), "1 ");
+    screen_fixture_go_to(fixture, 5, 0);
+    screen_fixture_type(fixture, "v");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 0, 4), ">>> v /\\");
+    ck_assert_contains(screen_fixture_look(fixture), "1 trace served 1 spawn");
+    screen_fixture_type(fixture, "v");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 1, 7), " 6 5 4 3 2 1@@");
+    screen_fixture_type(fixture, "v");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 2, 3), "^ ^ ^ ");
+    screen_fixture_type(fixture, "v");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 1, 7), "    XXXXXX. @@");
+    screen_fixture_type(fixture, "v");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 2, 1, 1), "0 ");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 5, 1, 1), "1 ");
     scene_spawn(scene, "grunt", 3, 500);
-    desk_run(desk, 8);
-    desk_type(desk, "v");
-    ck_assert_contains(desk_look(desk), "Enemies     3 ");
-    desk_type(desk, "vv");
-    ck_assert_contains(desk_look(desk), "1 trace served 3 enemies");
+    screen_fixture_run(fixture, 8);
+    screen_fixture_type(fixture, "v");
+    ck_assert_contains(screen_fixture_look(fixture), "Enemies     3 ");
+    screen_fixture_type(fixture, "vv");
+    ck_assert_contains(screen_fixture_look(fixture), "1 trace served 3 enemies");
     leave();
 }
 
@@ -295,17 +295,17 @@ TEST(help_explains_what_is_under_the_cursor_from_the_content)
 {
     sit("S......B|........",
         "{'towers':{'arrow':{'about':'Pointy.'}},'enemies':{'grunt':{'hp':777}}}");
-    desk_type(desk, "1\n?");
-    ck_assert_contains(desk_look(desk), "Pointy.");
-    ck_assert_contains(desk_look(desk), ">A1");
-    desk_type(desk, "\033\033");
+    screen_fixture_type(fixture, "1\n?");
+    ck_assert_contains(screen_fixture_look(fixture), "Pointy.");
+    ck_assert_contains(screen_fixture_look(fixture), ">A1");
+    screen_fixture_type(fixture, "\033\033");
     scene_spawn(scene, "grunt", 1, 0);
-    desk_run(desk, 1);
-    desk_go_to(desk, 0, 0);
-    desk_type(desk, "?");
-    ck_assert_contains(desk_look(desk), "Base health 777");
-    desk_type(desk, "\t");
-    ck_assert_contains(desk_look(desk), "> Grunt");
+    screen_fixture_run(fixture, 1);
+    screen_fixture_go_to(fixture, 0, 0);
+    screen_fixture_type(fixture, "?");
+    ck_assert_contains(screen_fixture_look(fixture), "Base health 777");
+    screen_fixture_type(fixture, "\t");
+    ck_assert_contains(screen_fixture_look(fixture), "> Grunt");
     leave();
 }
 
@@ -313,42 +313,42 @@ TEST(a_larger_terminal_adds_panels_whose_queue_changes_only_with_its_loads)
 {
     sit("S............................B|T.............................", NULL);
     build("camp", 3, 1);
-    ck_assert_ptr_null(strstr(desk_look(desk), "PROCESSING"));
-    canvas_resize(&desk->canvas, 120, 40);
-    desk_type(desk, "n");
+    ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "PROCESSING"));
+    canvas_resize(&fixture->canvas, 120, 40);
+    screen_fixture_type(fixture, "n");
     scene_spawn(scene, "grunt", 1, 0);
     int queued_ticks = 0;
     for (int i = 0; i < 100; i++) {
-        desk_run(desk, 4);
+        screen_fixture_run(fixture, 4);
         int queued = board_building_at(scene->board, (struct point){3, 1})->camp.queued;
-        ck_assert_contains(desk_look(desk), queued == 0   ? "[....]"
-                                            : queued == 1 ? "[w...]"
-                                                          : "[ww..]");
+        ck_assert_contains(screen_fixture_look(fixture), queued == 0   ? "[....]"
+                                                         : queued == 1 ? "[w...]"
+                                                                       : "[ww..]");
         queued_ticks += queued > 0;
     }
     ck_assert_int_gt(queued_ticks, 0);
-    ck_assert_contains(desk_look(desk), "0:00 Wave 1");
+    ck_assert_contains(screen_fixture_look(fixture), "0:00 Wave 1");
     leave();
 }
 
 TEST(a_full_log_forgets_its_oldest_lines)
 {
     sit("S.B", NULL);
-    canvas_resize(&desk->canvas, 120, 40);
+    canvas_resize(&fixture->canvas, 120, 40);
     for (int age = 2 * JOURNAL_LINES + 7; age >= 0; age--) {
         char line[32];
         snprintf(line, sizeof line, "Told %d ago.", age);
-        game_screen_tell(desk->screen, COLOUR_DEFAULT, line);
+        game_screen_tell(fixture->screen, COLOUR_DEFAULT, line);
     }
-    ck_assert_contains(desk_look(desk), " Told 0 ago.");
-    ck_assert_contains(desk_look(desk), "0:00 Told 1 ago.");
-    desk_type(desk, "o");
-    ck_assert_contains(desk_look(desk), "0:00 Told 0 ago.");
+    ck_assert_contains(screen_fixture_look(fixture), " Told 0 ago.");
+    ck_assert_contains(screen_fixture_look(fixture), "0:00 Told 1 ago.");
+    screen_fixture_type(fixture, "o");
+    ck_assert_contains(screen_fixture_look(fixture), "0:00 Told 0 ago.");
     for (int i = 0; i < JOURNAL_LINES; i++) {
-        desk_press(desk, (struct key){.code = INPUT_PAGE_DOWN});
+        screen_fixture_press(fixture, (struct key){.code = INPUT_PAGE_DOWN});
     }
-    ck_assert_contains(desk_look(desk), "Told 99 ago.");
-    ck_assert_ptr_null(strstr(desk_look(desk), "Told 100 ago."));
+    ck_assert_contains(screen_fixture_look(fixture), "Told 99 ago.");
+    ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "Told 100 ago."));
     leave();
 }
 
@@ -359,12 +359,12 @@ TEST(a_larger_board_scrolls_to_the_cursor_and_has_a_minimap)
     map_set(&setup.map, (struct point){0, 0}, MAP_SPAWN);
     map_set(&setup.map, (struct point){99, 49}, MAP_BASE);
     scene = scene_start(setup, NULL);
-    desk = desk_open(scene->board, GAME_PLAYED);
-    desk_go_to(desk, 0, 1);
-    ck_assert_str_eq(desk_cells(desk, 0, 0, 1), ">>");
-    ck_assert_ptr_null(strstr(desk_look(desk), "@@"));
-    ck_assert_contains(desk_look(desk), "|>..........");
-    desk_go_to(desk, 98, 49);
-    ck_assert_str_eq(desk_cells(desk, 98, 49, 2), "[]@@");
+    fixture = screen_fixture_open(scene->board, GAME_PLAYED);
+    screen_fixture_go_to(fixture, 0, 1);
+    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 0, 1), ">>");
+    ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "@@"));
+    ck_assert_contains(screen_fixture_look(fixture), "|>..........");
+    screen_fixture_go_to(fixture, 98, 49);
+    ck_assert_str_eq(screen_fixture_cells(fixture, 98, 49, 2), "[]@@");
     leave();
 }

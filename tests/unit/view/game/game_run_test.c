@@ -14,17 +14,17 @@
 #include "view/common/words.h"
 
 static struct scene *scene;
-static struct desk *desk;
+static struct screen_fixture *fixture;
 
 static void sit(struct setup setup, const char *overlay)
 {
     scene = scene_start(setup, overlay);
-    desk = desk_open(scene->board, GAME_PLAYED);
+    fixture = screen_fixture_open(scene->board, GAME_PLAYED);
 }
 
 static void leave(void)
 {
-    desk_close(desk);
+    screen_fixture_close(fixture);
     scene_free(scene);
 }
 
@@ -39,13 +39,13 @@ static struct setup hardy(enum mode mode, uint64_t seed)
 
 static void await_draft(void)
 {
-    for (int i = 0; i < 200 && !scene->board->now.drafts.open; i++) {
-        if (scene->board->now.waves.open_count == 0) {
-            desk_type(desk, "n");
+    for (int i = 0; i < 200 && !scene->board->state.drafts.open; i++) {
+        if (scene->board->state.waves.open_count == 0) {
+            screen_fixture_type(fixture, "n");
         }
-        desk_run(desk, 40);
+        screen_fixture_run(fixture, 40);
     }
-    ck_assert(scene->board->now.drafts.open);
+    ck_assert(scene->board->state.drafts.open);
 }
 
 TEST(a_block_is_chosen_from_pictures_turned_and_placed)
@@ -54,22 +54,23 @@ TEST(a_block_is_chosen_from_pictures_turned_and_placed)
     setup.map = scene_map("S........B|..........|..........|..........");
     sit(setup, "{'blocks':{'test':{'name':'Tester','rows':['###','#..'],'building':'wall'}}}");
     await_draft();
-    scene->board->now.drafts.offer.choices[1] =
+    scene->board->state.drafts.offer.choices[1] =
         content_find(scene->content, SECTION_BLOCKS, "test");
-    desk_go_to(desk, 4, 1);
-    ck_assert_contains(desk_look(desk), "Press d to choose a Block");
-    desk_type(desk, "d");
-    ck_assert_contains(desk_look(desk), "2 Tester");
-    ck_assert_contains(desk_look(desk), "|         ######         |");
-    int gain = block_best_gain(scene->board, scene->board->now.drafts.offer.choices[1]);
+    screen_fixture_go_to(fixture, 4, 1);
+    ck_assert_contains(screen_fixture_look(fixture), "Press d to choose a Block");
+    screen_fixture_type(fixture, "d");
+    ck_assert_contains(screen_fixture_look(fixture), "2 Tester");
+    ck_assert_contains(screen_fixture_look(fixture), "|         ######         |");
+    int gain = block_best_gain(scene->board, scene->board->state.drafts.offer.choices[1]);
     ck_assert_int_eq(gain, 6);
-    ck_assert_contains(desk_look(desk), "Route: at best +6");
-    desk_type(desk, "2r");
-    ck_assert_str_eq(desk_cells(desk, 4, 0, 2), "[][]");
-    ck_assert_contains(desk_look(desk), "Route 9 -> 15 steps (+6). Enter places the Block.");
-    desk_type(desk, "\n");
+    ck_assert_contains(screen_fixture_look(fixture), "Route: at best +6");
+    screen_fixture_type(fixture, "2r");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 4, 0, 2), "[][]");
+    ck_assert_contains(screen_fixture_look(fixture),
+                       "Route 9 -> 15 steps (+6). Enter places the Block.");
+    screen_fixture_type(fixture, "\n");
     ck_assert_int_eq(scene->board->routes[0].length_steps, 15);
-    ck_assert(!scene->board->now.drafts.open);
+    ck_assert(!scene->board->state.drafts.open);
     leave();
 }
 
@@ -80,23 +81,24 @@ TEST_EACH(a_tile_in_hand_always_fits_and_does_what_its_ghost_said, 3)
     sit(setup, "{'rules':{'modes':{'tiles':{'tile_every':1,'relic_every':0}},"
                "'difficulties':{'normal':{'bane_every':0}}}}");
     struct random random = random_stream((uint64_t)row, 0);
-    for (int tile = 0; tile < 6 && !scene->board->now.sealed; tile++) {
+    for (int tile = 0; tile < 6 && !scene->board->state.sealed; tile++) {
         await_draft();
-        desk_type(desk, "d1");
+        screen_fixture_type(fixture, "d1");
         for (int i = 0; i < 4; i++) {
-            desk_press(desk, (struct key){.code = (uint32_t) "hjklr"[random_below(&random, 5)]});
+            screen_fixture_press(
+                fixture, (struct key){.code = (uint32_t) "hjklr"[random_below(&random, 5)]});
         }
-        desk_type(desk, "y");
+        screen_fixture_type(fixture, "y");
         char said[CANVAS_MIN_COLUMNS * CANVAS_MIN_ROWS * 2];
-        snprintf(said, sizeof said, "%s", desk_look(desk));
+        snprintf(said, sizeof said, "%s", screen_fixture_look(fixture));
         struct route_figures before = route_figures_of(scene->board);
-        desk_type(desk, "\n");
-        ck_assert(!scene->board->now.drafts.open);
+        screen_fixture_type(fixture, "\n");
+        ck_assert(!scene->board->state.drafts.open);
         struct route_figures after = route_figures_of(scene->board);
         char figures[100];
         snprintf(figures, sizeof figures, "speed %d%% -> %d%%, health %d%% -> %d%%.",
                  before.speed_pct, after.speed_pct, before.hp_pct, after.hp_pct);
-        ck_assert_contains(said, scene->board->now.sealed ? "SEALS" : figures);
+        ck_assert_contains(said, scene->board->state.sealed ? "SEALS" : figures);
     }
     leave();
 }
@@ -110,10 +112,10 @@ TEST(the_ghost_warns_of_a_tile_that_seals_the_map)
         ".....~~~~~~~~~~|.....~~~~~~~~~~|B===S~~~~~~~~~~|.....~~~~~~~~~~|.....~~~~~~~~~~");
     sit(setup, NULL);
     await_draft();
-    desk_type(desk, "d");
-    ck_assert_contains(desk_look(desk), "Seals the map");
-    desk_type(desk, "1");
-    ck_assert_contains(desk_look(desk),
+    screen_fixture_type(fixture, "d");
+    ck_assert_contains(screen_fixture_look(fixture), "Seals the map");
+    screen_fixture_type(fixture, "1");
+    ck_assert_contains(screen_fixture_look(fixture),
                        "This SEALS the map: no tile will ever fit again, and the run is lost!");
     leave();
 }
@@ -126,18 +128,18 @@ TEST(the_report_names_what_leaked_and_what_never_fired)
     scene_must(scene, COMMAND_BUILD, "arrow", 5, 1);
     scene_must(scene, COMMAND_BUILD, "frost", 5, 3);
     await_draft();
-    ck_assert_contains(desk_look(desk), "got through, and cost");
-    ck_assert_contains(desk_look(desk), "One Frost never fired.");
-    desk_type(desk, "e");
-    const struct wave_report *report = &desk->frame.chronicle.report;
-    ck_assert_int_eq(report->fate.leak_count, scene->board->now.leaks);
+    ck_assert_contains(screen_fixture_look(fixture), "got through, and cost");
+    ck_assert_contains(screen_fixture_look(fixture), "One Frost never fired.");
+    screen_fixture_type(fixture, "e");
+    const struct wave_report *report = &fixture->frame.history.report;
+    ck_assert_int_eq(report->fate.leak_count, scene->board->state.leaks);
     ck_assert_int_lt(report->fate.leaks[0].hp, report->fate.leaks[0].max_hp);
     char leak[64];
     snprintf(leak, sizeof leak, "%d of %d HP left", report->fate.leaks[0].hp,
              report->fate.leaks[0].max_hp);
-    ck_assert_contains(desk_look(desk), leak);
-    ck_assert_contains(desk_look(desk), "per gold");
-    ck_assert_contains(desk_look(desk), "NEVER FIRED  1 Frost");
+    ck_assert_contains(screen_fixture_look(fixture), leak);
+    ck_assert_contains(screen_fixture_look(fixture), "per gold");
+    ck_assert_contains(screen_fixture_look(fixture), "NEVER FIRED  1 Frost");
     leave();
 }
 
@@ -146,22 +148,23 @@ TEST(the_ending_has_the_score_the_charts_and_the_whole_path)
     struct setup setup = hardy(MODE_MAZE, 1);
     setup.start.amounts[LIVES] = 2;
     sit(setup, NULL);
-    game_screen_trim(desk->screen)->replay_path = "/a/folder/with/a/name/that/is/so/long/that/it/"
-                                                  "cannot/fit/on/one/row/of/the/screen/x.replay";
-    desk_type(desk, "n");
-    desk_run(desk, 1000);
-    desk_type(desk, "\n1\n");
+    game_screen_trim(fixture->screen)->replay_path =
+        "/a/folder/with/a/name/that/is/so/long/that/it/"
+        "cannot/fit/on/one/row/of/the/screen/x.replay";
+    screen_fixture_type(fixture, "n");
+    screen_fixture_run(fixture, 1000);
+    screen_fixture_type(fixture, "\n1\n");
     char score[64];
     snprintf(score, sizeof score, "Score %" PRId64, game_score(scene->board));
     const char *const parts[] = {"You lost", "of the 2 lives lost", score,      "LIVES",
                                  "INCOME",   "Replay: /a/folder",   "/x.replay"};
     for (int i = 0; i < COUNT_OF(parts); i++) {
-        ck_assert_contains(desk_look(desk), parts[i]);
+        ck_assert_contains(screen_fixture_look(fixture), parts[i]);
     }
-    desk_type(desk, "\033");
-    ck_assert_contains(desk_look(desk), "THE END");
-    desk_type(desk, "q");
-    ck_assert(desk->has_left);
+    screen_fixture_type(fixture, "\033");
+    ck_assert_contains(screen_fixture_look(fixture), "THE END");
+    screen_fixture_type(fixture, "q");
+    ck_assert(fixture->has_left);
     leave();
 }
 
@@ -170,19 +173,20 @@ TEST_EACH(a_hint_names_the_keys_that_carry_it_out, 2)
     sit(hardy(row == 0 ? MODE_MAZE : MODE_TILES, 5), NULL);
     int followed = 0;
     for (int i = 0; i < 40; i++) {
-        desk_type(desk, "i");
-        const char *hint = strstr(desk_look(desk), "\n [");
+        screen_fixture_type(fixture, "i");
+        const char *hint = strstr(screen_fixture_look(fixture), "\n [");
         if (hint == NULL || !isalpha((unsigned char)hint[3])) {
-            desk_type(desk, "\033");
-            desk_run(desk, 200);
+            screen_fixture_type(fixture, "\033");
+            screen_fixture_run(fixture, 200);
             continue;
         }
         char said[CANVAS_MIN_COLUMNS];
         snprintf(said, sizeof said, "%.70s", hint + 2);
-        uint32_t done = desk->observer.notes.commands_done;
-        desk_press(desk, (struct key){.code = hint[3] == 'E' ? INPUT_ENTER : (uint32_t)hint[3]});
-        ck_assert_msg(desk->observer.notes.commands_done == done + 1, "nothing came of '%s':\n%s",
-                      said, desk_look(desk));
+        uint32_t done = fixture->observer.notes.commands_done;
+        screen_fixture_press(
+            fixture, (struct key){.code = hint[3] == 'E' ? INPUT_ENTER : (uint32_t)hint[3]});
+        ck_assert_msg(fixture->observer.notes.commands_done == done + 1,
+                      "nothing came of '%s':\n%s", said, screen_fixture_look(fixture));
         followed++;
     }
     ck_assert_int_gt(followed, 10);
@@ -192,19 +196,19 @@ TEST_EACH(a_hint_names_the_keys_that_carry_it_out, 2)
 TEST(a_hint_is_gone_once_it_has_been_followed)
 {
     sit(hardy(MODE_MAZE, 5), NULL);
-    desk_type(desk, "i");
-    ck_assert_contains(desk_look(desk), "\n [Enter] ");
-    desk_type(desk, "\n");
-    ck_assert_ptr_null(strstr(desk_look(desk), "[Enter] "));
+    screen_fixture_type(fixture, "i");
+    ck_assert_contains(screen_fixture_look(fixture), "\n [Enter] ");
+    screen_fixture_type(fixture, "\n");
+    ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "[Enter] "));
     leave();
 }
 
 TEST(scouting_names_each_group_of_the_waves_to_come)
 {
     sit(hardy(MODE_MAZE, 5), NULL);
-    scene->board->now.waves.number = wave_last(scene->board) - 2;
-    desk_catch_up(desk);
-    desk_type(desk, "W");
+    scene->board->state.waves.number = wave_last(scene->board) - 2;
+    screen_fixture_catch_up(fixture);
+    screen_fixture_type(fixture, "W");
     struct wave_plan plan = wave_plan(scene->board, wave_last(scene->board) - 1);
     for (int i = 0; i < plan.group_count; i++) {
         const struct wave_group *group = &plan.groups[i];
@@ -212,13 +216,13 @@ TEST(scouting_names_each_group_of_the_waves_to_come)
         snprintf(words, sizeof words, "%d %s %s", group->count,
                  scene->content->enemies[group->kind].look.glyph,
                  words_for_enemy(scene->content, group->kind, group->trait).text);
-        ck_assert_contains(desk_look(desk), words);
+        ck_assert_contains(screen_fixture_look(fixture), words);
         snprintf(words, sizeof words, " %s HP", words_for_amount(group->hp).text);
-        ck_assert_contains(desk_look(desk), words);
+        ck_assert_contains(screen_fixture_look(fixture), words);
     }
-    scene->board->now.waves.number += 2;
-    desk_catch_up(desk);
-    ck_assert_contains(desk_look(desk), "No more waves");
+    scene->board->state.waves.number += 2;
+    screen_fixture_catch_up(fixture);
+    ck_assert_contains(screen_fixture_look(fixture), "No more waves");
     leave();
 }
 
@@ -227,18 +231,18 @@ TEST_EACH(the_way_of_flyers_is_marked_before_they_come, 2)
     struct setup setup = hardy(MODE_SANDBOX, 1);
     setup.map = scene_map("S.#...|..#...|..#..B|......");
     sit(setup, row == 0 ? NULL : "{'enemies':{'grunt':{'flying':true}}}");
-    desk_go_to(desk, 5, 0);
+    screen_fixture_go_to(fixture, 5, 0);
     bool is_marked[6][4] = {{false}};
     int marks = 0;
     for (int i = 0; i < 6 * 4; i++) {
-        is_marked[i % 6][i / 6] = desk_cells(desk, i % 6, i / 6, 1)[1] == '"';
+        is_marked[i % 6][i / 6] = screen_fixture_cells(fixture, i % 6, i / 6, 1)[1] == '"';
         marks += is_marked[i % 6][i / 6];
     }
     ck_assert_int_eq(marks, row == 0 ? 0 : 3);
     scene_spawn(scene, "grunt", 1, 0);
     for (int tick = 0; row == 1 && marks > 0; tick++) {
         REQUIRE(tick < 500, "the flyer missed %d marks", marks);
-        desk_run(desk, 1);
+        screen_fixture_run(fixture, 1);
         struct point at = board_enemy_at(scene->board, 0);
         marks -= is_marked[at.x][at.y];
         is_marked[at.x][at.y] = false;
@@ -256,29 +260,29 @@ TEST_EACH(random_keys_at_any_size_leave_a_sound_game, 6)
     sit(setup, NULL);
     struct random random = random_stream((uint64_t)row, 1);
     for (int i = 0; i < 1500; i++) {
-        struct key key = desk_any_key((uint32_t)random_next(&random));
-        desk->lags = random_chance(&random, 50);
+        struct key key = screen_fixture_any_key((uint32_t)random_next(&random));
+        fixture->lags = random_chance(&random, 50);
         if (key.code != 'i') { /* slow, and tested above */
-            desk_press(desk, key);
+            screen_fixture_press(fixture, key);
         }
         if (random_chance(&random, 10)) {
-            desk_catch_up(desk);
-            desk_run(desk, random_below(&random, 30));
+            screen_fixture_catch_up(fixture);
+            screen_fixture_run(fixture, random_below(&random, 30));
         }
         if (i % 20 == 0) {
             struct point size = i % 700 == 0 ? (struct point){500, 200}
                                              : sizes[random_below(&random, COUNT_OF(sizes))];
-            canvas_resize(&desk->canvas, size.x, size.y);
-            desk->canvas.colours = random_below(&random, 2) * 256;
-            desk->canvas.utf8 = random_chance(&random, 50);
+            canvas_resize(&fixture->canvas, size.x, size.y);
+            fixture->canvas.colours = random_below(&random, 2) * 256;
+            fixture->canvas.utf8 = random_chance(&random, 50);
         }
         if (i % 4 == 0) {
-            desk_look(desk);
+            screen_fixture_look(fixture);
         }
     }
-    desk_catch_up(desk);
-    ck_assert_uint_gt(desk->observer.notes.commands_done, 10);
-    ck_assert_uint_eq(desk->observer.notes.commands_refused, 0);
+    screen_fixture_catch_up(fixture);
+    ck_assert_uint_gt(fixture->observer.notes.commands_done, 10);
+    ck_assert_uint_eq(fixture->observer.notes.commands_refused, 0);
     struct error error;
     ck_assert_msg(board_audit(scene->board, &error), "%s", error.text);
     leave();

@@ -11,18 +11,18 @@
 static struct replay_header header;
 static struct chapter chapter;
 static struct coach coach;
-static struct desk *desk;
+static struct screen_fixture *fixture;
 static struct error error;
 
-static bool load_content(const void *context, struct catalogue *catalogue, struct error *failure)
+static bool load_content(const void *context, struct content_loader *loader, struct error *failure)
 {
-    *catalogue = catalogue_branch(context);
-    return catalogue_resolve(catalogue, failure);
+    *loader = content_loader_branch(context);
+    return content_loader_resolve(loader, failure);
 }
 
 static bool read_chapter(const char *text)
 {
-    struct replay_library library = {.load_content = load_content, .context = shipped_catalogue()};
+    struct replay_library library = {.load_content = load_content, .context = shipped_loader()};
     header = (struct replay_header){0};
     return tutorial_read((struct source){"t.chapter", text, strlen(text)}, &library, &header,
                          &chapter, &error);
@@ -31,7 +31,7 @@ static bool read_chapter(const char *text)
 static void free_chapter(void)
 {
     setup_free(&header.setup);
-    catalogue_free(&header.catalogue);
+    content_loader_free(&header.loader);
     json_free(header.tune);
 }
 
@@ -41,19 +41,19 @@ static void begin(const char *path)
     ck_assert_msg(file_read(path, 1 << 20, &text, &error) && read_chapter(buffer_text(&text)), "%s",
                   error.text);
     buffer_free(&text);
-    desk = desk_open(game_start(&header.setup, &header.catalogue.content), GAME_PLAYED);
+    fixture = screen_fixture_open(game_start(&header.setup, &header.loader.content), GAME_PLAYED);
     coach = (struct coach){.chapter = &chapter};
-    desk->coach = &coach;
-    desk_catch_up(desk);
+    fixture->coach = &coach;
+    screen_fixture_catch_up(fixture);
 }
 
 static void end(void)
 {
     ck_assert(coach_is_done(&coach));
-    ck_assert_msg(desk->board->now.tick < 90 * TICKS_PER_SECOND, "the waves alone take %d ticks",
-                  desk->board->now.tick);
-    board_free(desk->board);
-    desk_close(desk);
+    ck_assert_msg(fixture->board->state.tick < 90 * TICKS_PER_SECOND,
+                  "the waves alone take %d ticks", fixture->board->state.tick);
+    board_free(fixture->board);
+    screen_fixture_close(fixture);
     coach_free(&coach);
     free_chapter();
 }
@@ -62,22 +62,22 @@ static void end(void)
 static void obey(const char *cue, const char *keys)
 {
     int task = coach.task;
-    const char *text = game_screen_trim(desk->screen)->coach;
+    const char *text = game_screen_trim(fixture->screen)->coach;
     ck_assert_contains(text, cue);
     ck_assert_ptr_null(strchr(text, '{'));
-    ck_assert_msg(canvas_paragraph(&desk->canvas, (struct box){.width = 78}, INK(0), text) <= 2,
+    ck_assert_msg(canvas_paragraph(&fixture->canvas, (struct box){.width = 78}, INK(0), text) <= 2,
                   "too long: %s", text);
     for (; *keys != '\0'; keys++) {
         if (*keys == '@') {
-            desk_go_to(desk, chapter.tasks[task].at.x, chapter.tasks[task].at.y);
+            screen_fixture_go_to(fixture, chapter.tasks[task].at.x, chapter.tasks[task].at.y);
         } else {
-            desk_type(desk, (char[]){*keys, '\0'});
+            screen_fixture_type(fixture, (char[]){*keys, '\0'});
         }
     }
     for (int i = 0; i < 100 && coach.task == task; i++) {
-        desk_run(desk, 10);
+        screen_fixture_run(fixture, 10);
     }
-    ck_assert_msg(coach.task == task + 1, "not done:\n%s", desk_look(desk));
+    ck_assert_msg(coach.task == task + 1, "not done:\n%s", screen_fixture_look(fixture));
 }
 
 TEST(the_first_chapter_teaches_building_mazing_and_gathering)
@@ -86,24 +86,24 @@ TEST(the_first_chapter_teaches_building_mazing_and_gathering)
     obey("[1]", "1");
     obey("[Enter]", "\n");
     obey("[n]", "n");
-    ck_assert_int_eq(desk->board->now.leaks, 0);
+    ck_assert_int_eq(fixture->board->state.leaks, 0);
     obey("[Left]", "@");
     obey("[Space]", " ");
     obey("[Enter]", "@\n");
     obey("gap", "@");
-    ck_assert_contains(desk_look(desk), "blocks the path");
+    ck_assert_contains(screen_fixture_look(fixture), "blocks the path");
     obey("[Space]", "@ kkkkkkk\n");
-    ck_assert_str_eq(desk_cells(desk, 9, 5, 1), "><");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 9, 5, 1), "><");
     obey("[2]", "2@\n");
     obey("[u]", "\tu");
     obey("[c]", "c@\n");
     obey("[n]", "n");
-    ck_assert_int_eq(desk->board->now.leaks, 0);
-    ck_assert_int_gt(desk->board->now.purse.amounts[WOOD], header.setup.start.amounts[WOOD]);
+    ck_assert_int_eq(fixture->board->state.leaks, 0);
+    ck_assert_int_gt(fixture->board->state.purse.amounts[WOOD], header.setup.start.amounts[WOOD]);
     obey("[d]", "d1");
     obey("[r]", "hhhhhhhkr\n");
     obey("[b]", "bjjjjj\n");
-    ck_assert_ptr_null(strstr(desk_look(desk), "Enter places"));
+    ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "Enter places"));
     obey("[Enter]", "\n");
     end();
 }
@@ -124,9 +124,9 @@ TEST(the_second_chapter_teaches_tiles)
 TEST(any_task_can_be_passed_over)
 {
     begin(SOURCE_ROOT "/data/tutorial/1-maze.chapter");
-    ck_assert_contains(desk_look(desk), "PgDn skips");
+    ck_assert_contains(screen_fixture_look(fixture), "PgDn skips");
     for (int i = 0; i < chapter.task_count; i++) {
-        desk_press(desk, (struct key){.code = INPUT_PAGE_DOWN});
+        screen_fixture_press(fixture, (struct key){.code = INPUT_PAGE_DOWN});
     }
     end();
 }

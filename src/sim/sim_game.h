@@ -1,6 +1,6 @@
 /* One headless game or match, played by bots to its end. Any thread may run one. */
-#ifndef REDOUBT_SIM_BOT_GAME_H
-#define REDOUBT_SIM_BOT_GAME_H
+#ifndef REDOUBT_SIM_SIM_GAME_H
+#define REDOUBT_SIM_SIM_GAME_H
 
 #include "bot/bot.h"
 #include "format/content/loader.h"
@@ -12,8 +12,8 @@ struct lineup {
     int32_t count;
 };
 
-struct trial {
-    const struct catalogue *catalogue;
+struct sim_game {
+    const struct content_loader *loader;
     const struct setup *setup;   /* prepared */
     const struct lineup *lineup; /* of names that bot_new() takes */
     int32_t max_ticks;
@@ -25,6 +25,6 @@ struct trial {
  * Fills a zeroed result for each of the lineup, all but its variant and conditions. False if it
  * was cancelled.
  */
-bool trial_run(const struct trial *trial, struct result results[]);
+bool sim_game_run(const struct sim_game *game, struct result results[]);
 
 #endif

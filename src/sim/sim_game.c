@@ -1,4 +1,4 @@
-#include "sim/bot_game.h"
+#include "sim/sim_game.h"
 
 #include <assert.h>
 #include <string.h>
@@ -21,26 +21,26 @@ struct table {
     int32_t fatal_waves[MAX_SEATS];
 };
 
-static void seat_players(struct table *table, const struct trial *trial)
+static void seat_players(struct table *table, const struct sim_game *game)
 {
-    const struct content *content = &trial->catalogue->content;
-    struct roster roster = {.host_seed = trial->setup->seed};
+    const struct content *content = &game->loader->content;
+    struct roster roster = {.host_seed = game->setup->seed};
 
-    table->match = match_new(trial->setup, content);
-    for (int32_t seat = 0; seat < trial->lineup->count; seat++) {
+    table->match = match_new(game->setup, content);
+    for (int32_t seat = 0; seat < game->lineup->count; seat++) {
         struct error error;
         table->bots[seat] =
-            bot_new(trial->lineup->names[seat], trial->setup->seed * MAX_SEATS + (uint64_t)seat,
+            bot_new(game->lineup->names[seat], game->setup->seed * MAX_SEATS + (uint64_t)seat,
                     content, &error);
         assert(table->bots[seat] != NULL);
         text_format(roster.names[seat], sizeof roster.names[seat], "%.16s",
                     bot_name(table->bots[seat]));
     }
-    if (trial->lineup->count > 1) {
-        referee_init(&table->referee, content, trial->lineup->count, roster.host_seed);
+    if (game->lineup->count > 1) {
+        referee_init(&table->referee, content, game->lineup->count, roster.host_seed);
     }
-    if (trial->recording != NULL) {
-        match_record(table->match, trial->catalogue, &roster);
+    if (game->recording != NULL) {
+        match_record(table->match, game->loader, &roster);
     }
 }
 
@@ -52,7 +52,7 @@ static int32_t last_leaking_wave(const struct board *board)
             return board->events[i].wave;
         }
     }
-    return board->now.waves.number;
+    return board->state.waves.number;
 }
 
 static void play_tick(struct table *table)
@@ -75,7 +75,7 @@ static void play_tick(struct table *table)
         match_step(match);
     }
     for (int32_t seat = 0; seat < match->board_count; seat++) {
-        if (match->boards[seat]->now.outcome == OUTCOME_LOST && table->fatal_waves[seat] == 0) {
+        if (match->boards[seat]->state.outcome == OUTCOME_LOST && table->fatal_waves[seat] == 0) {
             table->fatal_waves[seat] = last_leaking_wave(match->boards[seat]);
         }
     }
@@ -83,7 +83,7 @@ static void play_tick(struct table *table)
 
 static enum ending ending_of(const struct match *match, int32_t seat)
 {
-    enum outcome outcome = match->boards[seat]->now.outcome;
+    enum outcome outcome = match->boards[seat]->state.outcome;
     uint32_t winners = match->board_count > 1 ? match_winners(match) : 0;
 
     if (winners >> seat & 1) {
@@ -96,14 +96,14 @@ static enum ending ending_of(const struct match *match, int32_t seat)
 
 static void describe_board(const struct board *board, struct result *result)
 {
-    result->wave = board->now.waves.number;
-    result->lives = board->now.purse.amounts[LIVES];
+    result->wave = board->state.waves.number;
+    result->lives = board->state.purse.amounts[LIVES];
     result->hash = board_fingerprint(board);
-    result->earned_gold = int_max(board->now.earned_gold, 0);
+    result->earned_gold = int_max(board->state.earned_gold, 0);
     result->route_steps = routes_shortest_steps(board);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
-        const struct tally *tally = &board->now.tallies[kind];
+        const struct tally *tally = &board->state.tallies[kind];
         int32_t gold = int_max(tally->spent_gold, 0);
         result->spent_gold = int_add(result->spent_gold, gold);
         if (building->role == ROLE_TOWER && (gold > 0 || tally->damage > 0)) {
@@ -141,29 +141,28 @@ static void describe_seat(const struct table *table, int32_t seat, struct result
     describe_board(board, result);
 }
 
-bool trial_run(const struct trial *trial, struct result results[])
+bool sim_game_run(const struct sim_game *game, struct result results[])
 {
     struct table table = {0};
     bool is_cancelled = false;
 
-    seat_players(&table, trial);
-    while (!is_cancelled && !match_is_over(table.match) && table.match->tick < trial->max_ticks) {
+    seat_players(&table, game);
+    while (!is_cancelled && !match_is_over(table.match) && table.match->tick < game->max_ticks) {
         play_tick(&table);
-        is_cancelled = table.match->tick % CANCEL_POLL_TICKS == 0 && trial->is_cancelled != NULL &&
-                       trial->is_cancelled();
+        is_cancelled = table.match->tick % CANCEL_POLL_TICKS == 0 && game->is_cancelled != NULL &&
+                       game->is_cancelled();
     }
-    if (trial->recording != NULL) {
+    if (game->recording != NULL) {
         match_end(table.match);
-        buffer_append(trial->recording, table.match->recording.bytes,
-                      table.match->recording.length);
+        buffer_append(game->recording, table.match->recording.bytes, table.match->recording.length);
     }
-    for (int32_t seat = 0; seat < trial->lineup->count; seat++) {
+    for (int32_t seat = 0; seat < game->lineup->count; seat++) {
         describe_seat(&table, seat, &results[seat]);
     }
-    for (int32_t seat = 0; seat < trial->lineup->count; seat++) {
+    for (int32_t seat = 0; seat < game->lineup->count; seat++) {
         bot_free(table.bots[seat]);
     }
-    if (trial->lineup->count > 1) {
+    if (game->lineup->count > 1) {
         referee_free(&table.referee);
     }
     match_free(table.match);
