@@ -128,8 +128,6 @@ headless_sources = \
 	src/core/behaviour/ability.h \
 	src/core/behaviour/behaviour.c \
 	src/core/behaviour/behaviour.h \
-	src/core/behaviour/condition.c \
-	src/core/behaviour/condition.h \
 	src/core/behaviour/tree_run.c \
 	src/core/behaviour/tree_run.h \
 	src/core/behaviour/wakeup.c \
@@ -140,20 +138,12 @@ headless_sources = \
 	src/core/build/layout.h \
 	src/core/build/placement.c \
 	src/core/build/placement.h \
-	src/core/build/price.c \
-	src/core/build/price.h \
 	src/core/build/routes.c \
 	src/core/build/routes.h \
-	src/core/build/site.c \
-	src/core/build/site.h \
-	src/core/combat/coverage.c \
-	src/core/combat/coverage.h \
 	src/core/combat/damage.c \
 	src/core/combat/damage.h \
 	src/core/combat/enemy.c \
 	src/core/combat/enemy.h \
-	src/core/combat/flights.c \
-	src/core/combat/flights.h \
 	src/core/combat/impact.c \
 	src/core/combat/impact.h \
 	src/core/combat/movement.c \
@@ -191,16 +181,12 @@ headless_sources = \
 	src/core/drafts/blocks.h \
 	src/core/drafts/drafts.c \
 	src/core/drafts/drafts.h \
-	src/core/drafts/plots.c \
-	src/core/drafts/plots.h \
 	src/core/drafts/relics.c \
 	src/core/drafts/relics.h \
 	src/core/drafts/tiles.c \
 	src/core/drafts/tiles.h \
 	src/core/economy/effects.c \
 	src/core/economy/effects.h \
-	src/core/economy/income.c \
-	src/core/economy/income.h \
 	src/core/economy/workers.c \
 	src/core/economy/workers.h \
 	src/core/fingerprint.c \
@@ -209,8 +195,6 @@ headless_sources = \
 	src/core/game.h \
 	src/core/map.c \
 	src/core/map.h \
-	src/core/map_use.c \
-	src/core/map_use.h \
 	src/core/mapgen/island.c \
 	src/core/mapgen/island.h \
 	src/core/purse.c \
@@ -224,7 +208,6 @@ headless_sources = \
 	src/core/snapshot/board_codec.h \
 	src/core/snapshot/buildings.c \
 	src/core/snapshot/enemies.c \
-	src/core/snapshot/parts.h \
 	src/core/snapshot/snapshot.c \
 	src/core/snapshot/snapshot.h \
 	src/core/snapshot/state.c \
@@ -234,8 +217,6 @@ headless_sources = \
 	src/core/state/brains.c \
 	src/core/state/brains.h \
 	src/core/state/building.h \
-	src/core/state/emit.c \
-	src/core/state/emit.h \
 	src/core/state/enemies.c \
 	src/core/state/enemies.h \
 	src/core/state/event.h \
@@ -246,7 +227,6 @@ headless_sources = \
 	src/core/state/scratch.h \
 	src/core/state/stacks.c \
 	src/core/state/stacks.h \
-	src/core/state/streams.h \
 	src/core/state/timers.c \
 	src/core/state/timers.h \
 	src/core/units.h \
@@ -278,8 +258,6 @@ headless_sources = \
 	src/export/test_report.h \
 	src/format/content/building_tables.c \
 	src/format/content/enemy_tables.c \
-	src/format/content/ids.c \
-	src/format/content/ids.h \
 	src/format/content/loader.c \
 	src/format/content/loader.h \
 	src/format/content/overlay.c \
@@ -328,28 +306,20 @@ headless_sources = \
 	src/json/scan.h \
 	src/json/write.c \
 	src/json/write.h \
-	src/match/contest.c \
-	src/match/contest.h \
 	src/match/difference.c \
 	src/match/difference.h \
 	src/match/match.c \
 	src/match/match.h \
-	src/match/match_snapshot.c \
-	src/match/match_snapshot.h \
 	src/match/playback.c \
 	src/match/playback.h \
 	src/match/referee.c \
 	src/match/referee.h \
-	src/match/resume.c \
-	src/match/resume.h \
 	src/match/rewrite.c \
 	src/match/rewrite.h \
 	src/match/timeline.c \
 	src/match/timeline.h \
 	src/match/verdict.c \
 	src/match/verdict.h \
-	src/model/block_gain.c \
-	src/model/block_gain.h \
 	src/model/exhibit_settings.c \
 	src/model/exhibit_settings.h \
 	src/model/frame.c \

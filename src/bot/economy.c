@@ -1,8 +1,8 @@
 #include "bot/economy.h"
 
 #include "base/integer.h"
+#include "core/build/construction.h"
 #include "core/build/placement.h"
-#include "core/build/price.h"
 
 enum {
     /* Of a board with more, those first in reading order are used. */

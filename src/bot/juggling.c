@@ -1,6 +1,6 @@
 #include "bot/juggling.h"
 
-#include "core/build/price.h"
+#include "core/build/construction.h"
 
 enum {
     ALARM_STEPS = 16,

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "core/build/price.h"
+#include "core/build/construction.h"
 
 enum {
     /* Sites that get a full appraisal, for each kind of tower. */

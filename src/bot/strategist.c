@@ -4,7 +4,7 @@
 
 #include "base/integer.h"
 #include "bot/drafts/drafting.h"
-#include "core/build/price.h"
+#include "core/build/construction.h"
 #include "core/waves/waves.h"
 
 enum {

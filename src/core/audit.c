@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "core/build/layout.h"
-#include "core/combat/coverage.h"
+#include "core/combat/sensor.h"
 #include "core/snapshot/snapshot.h"
 
 /*

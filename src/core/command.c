@@ -4,13 +4,11 @@
 #include "core/build/construction.h"
 #include "core/build/layout.h"
 #include "core/build/placement.h"
-#include "core/build/price.h"
-#include "core/build/site.h"
 #include "core/combat/spawn.h"
 #include "core/combat/weapon.h"
 #include "core/drafts/drafts.h"
 #include "core/economy/effects.h"
-#include "core/state/emit.h"
+#include "core/state/board.h"
 #include "core/waves/versus.h"
 #include "core/waves/wave_source.h"
 #include "core/waves/waves.h"
@@ -72,7 +70,7 @@ static enum refusal check_node(const struct board *board, struct order *order)
 static void do_node(struct board *board, const struct order *order)
 {
     struct point at = order->command->at;
-    *site_cell(board, at) =
+    *layout_cell(board, at) =
         (struct cell){.terrain = (enum terrain)(TERRAIN_TREES + order->what), .building = NONE};
     board->state.nodes_bought = int_add(board->state.nodes_bought, 1);
     emit(board, EVENT_NODE, order->what, 0)->at = at;
@@ -121,7 +119,7 @@ static enum refusal check_target(const struct board *board, struct order *order)
 
 static void do_target(struct board *board, const struct order *order)
 {
-    struct tower *tower = &site_building(board, order->command->at)->tower;
+    struct tower *tower = &layout_building(board, order->command->at)->tower;
     tower->priority = (enum priority)order->what;
     if (tower->target.id != 0) {
         tower->target = HANDLE_GONE;

@@ -7,7 +7,6 @@
 #include "core/behaviour/behaviour.h"
 #include "core/build/layout.h"
 #include "core/build/routes.h"
-#include "core/build/site.h"
 #include "core/combat/movement.h"
 #include "core/combat/removal.h"
 #include "core/combat/sensor.h"
@@ -16,11 +15,11 @@
 #include "core/combat/status.h"
 #include "core/combat/weapon.h"
 #include "core/economy/workers.h"
-#include "core/map_use.h"
+#include "core/map.h"
 #include "core/mapgen/island.h"
-#include "core/state/emit.h"
+#include "core/setup.h"
+#include "core/state/board.h"
 #include "core/state/scratch.h"
-#include "core/state/streams.h"
 #include "core/waves/horde.h"
 #include "core/waves/versus.h"
 #include "core/waves/waves.h"
@@ -78,7 +77,7 @@ struct board *game_start(const struct setup *setup, const struct content *conten
     };
     for (struct point at = {0, 0}; at.y < setup->map.height; at.y++) {
         for (at.x = 0; at.x < setup->map.width; at.x++) {
-            site_cell(board, at)->terrain =
+            layout_cell(board, at)->terrain =
                 terrain_from_letter(map_at(&setup->map, at), setup->mode);
         }
     }

@@ -3,9 +3,12 @@
 #define REDOUBT_CORE_MAP_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
+#include "base/error.h"
 #include "base/point.h"
+#include "core/content/rules.h"
 
 /* Besides these, '1' to '9' is ground of that cost to a search, and plain ground to a game. */
 enum map_letter {
@@ -57,5 +60,22 @@ bool map_letter_is_road(char letter);
 
 /* Marks, row by row, the cells joined to `from` by letters that pass. The caller frees them. */
 bool *map_flood(const struct map *map, struct point from, bool (*passes)(char letter));
+
+/* What a map must have, which depends on what it is wanted for. */
+
+/* None may have two bases. */
+enum map_use {
+    MAP_FOR_SEARCH, /* up to MAP_MAX_SEARCH_SIDE; spawns and the base are optional */
+    MAP_FOR_GAME,   /* up to MAX_BOARD_SIDE; a base, a spawn, and a route from each spawn */
+    MAP_FOR_ROADS,  /* the same, with routes that keep to the road */
+};
+
+enum map_use map_use_in(enum mode mode);
+
+/* These errors name no file. A reader can ask this one before it has made the map. */
+bool map_size_suits(size_t width, size_t height, enum map_use use, struct error *error);
+
+/* On failure `*row` is the one at fault, or NONE if the whole map is. */
+bool map_suits(const struct map *map, enum map_use use, int32_t *row, struct error *error);
 
 #endif

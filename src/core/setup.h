@@ -50,4 +50,14 @@ void setup_free(struct setup *setup);
 /* A deep copy. */
 struct setup setup_copy(const struct setup *setup);
 
+/* The purposes that draw on the seed, each from a stream of its own. Stored games rely on them. */
+
+enum stream {
+    STREAM_MAP = 1,
+    STREAM_DRAFTS = 2,
+    STREAM_BEHAVIOUR = 3,
+    STREAM_HORDE = 4,
+    STREAM_WAVES = 1 << 16, /* plus the wave's number */
+};
+
 #endif

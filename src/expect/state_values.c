@@ -4,8 +4,8 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "core/content/content.h"
 #include "core/state/board.h"
-#include "format/content/ids.h"
 #include "inspect/event_json.h"
 
 enum {
@@ -71,7 +71,7 @@ static void offer(struct suggestion *suggestion, const struct vocabulary *vocabu
                   const struct content *content)
 {
     suggest_offer_all(suggestion, vocabulary->names, vocabulary->name_count);
-    ids_offer(content, vocabulary->sections, suggestion);
+    content_suggest_ids(content, vocabulary->sections, suggestion);
     for (int32_t i = 0; i < content->counts[SECTION_BUILDINGS]; i++) {
         if (vocabulary->roles >> content->buildings[i].role & 1) {
             offer_building(suggestion, vocabulary, &content->buildings[i]);

@@ -7,7 +7,7 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "base/lines.h"
-#include "core/map_use.h"
+#include "core/map.h"
 #include "json/json.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "inspect/entity_json.h"
 
-#include "core/build/price.h"
+#include "core/build/construction.h"
 #include "core/combat/enemy.h"
 #include "core/combat/sensor.h"
 #include "json/write.h"

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "format/content/ids.h"
+#include "core/content/content.h"
 #include "inspect/entity_json.h"
 #include "json/write.h"
 
@@ -183,7 +183,7 @@ static void offer_what(const struct layout *layout, const struct content *conten
     case AS_NUMBER:
         break;
     case AS_ID:
-        ids_offer(content, 1U << layout->section, suggestion);
+        content_suggest_ids(content, 1U << layout->section, suggestion);
         break;
     case AS_DEPOSIT:
         suggest_offer_all(suggestion, deposit_names, DEPOSIT_COUNT);
@@ -192,7 +192,7 @@ static void offer_what(const struct layout *layout, const struct content *conten
         offer_prize_kinds(suggestion);
         break;
     case AS_PRIZE:
-        ids_offer(content, PRIZE_SECTIONS, suggestion);
+        content_suggest_ids(content, PRIZE_SECTIONS, suggestion);
         break;
     case AS_OUTCOME:
         suggest_offer_all(suggestion, outcome_names, OUTCOME_COUNT);
@@ -209,11 +209,11 @@ void event_offer_names(enum event_kind kind, const char *key, const struct conte
     } else if (strcmp(key, "event") == 0) {
         suggest_offer(suggestion, event_kind_names[kind]);
     } else if (strcmp(key, "trait") == 0) {
-        ids_offer(content, 1U << SECTION_TRAITS, suggestion);
+        content_suggest_ids(content, 1U << SECTION_TRAITS, suggestion);
     } else if (strcmp(key, "kind") == 0 && layout->meaning == AS_PRIZE) {
         offer_prize_kinds(suggestion);
     } else if (strcmp(key, "kind") == 0) {
-        ids_offer(content, 1U << SECTION_ENEMIES, suggestion);
+        content_suggest_ids(content, 1U << SECTION_ENEMIES, suggestion);
     }
 }
 

@@ -44,4 +44,16 @@ PRINTF_LIKE(4, 5)
 void playback_complain(const struct playback *playback, const struct entry *entry,
                        struct error *error, const char *format, ...);
 
+/* Going on with a stored game. */
+
+/*
+ * Plays a replay through all its lines up to `tick` (for a save, its `last_tick`), and returns
+ * the match, recording and ready to go on: an end line is not carried over. NULL if the game
+ * does not go as the file says. The match borrows the replay's content.
+ *
+ * `observer`, which may be NULL, sees the whole game go by and stays on the match.
+ */
+struct match *match_resume(const struct replay *replay, int32_t tick,
+                           struct match_observer *observer, struct error *error);
+
 #endif

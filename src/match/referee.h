@@ -11,6 +11,7 @@
 #define REDOUBT_MATCH_REFEREE_H
 
 #include "core/command.h"
+#include "match/match.h"
 
 struct arrival_order {
     int32_t seat;
@@ -55,5 +56,14 @@ static inline bool referee_is_decided(const struct referee *referee)
 {
     return referee->ring_count <= 1;
 }
+
+/* A match with its referee: what a host, or a simulation of one, runs. */
+
+/* match_issue() for a seat's own command. A seat cannot make an arrival. */
+enum refusal contest_issue(struct match *match, struct referee *referee, int32_t seat,
+                           const struct command *command);
+
+/* match_step(), then the referee's arrivals. Those that were carried out stay in its list. */
+void contest_step(struct match *match, struct referee *referee);
 
 #endif

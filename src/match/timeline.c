@@ -5,7 +5,7 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
-#include "match/match_snapshot.h"
+#include "match/match.h"
 
 enum {
     FIRST_SPACING_TICKS = 10 * TICKS_PER_SECOND,

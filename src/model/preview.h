@@ -3,6 +3,7 @@
 #define REDOUBT_MODEL_PREVIEW_H
 
 #include "core/command.h"
+#include "core/state/board.h"
 
 enum {
     PREVIEW_MAX_COMMANDS = 64,
@@ -50,5 +51,13 @@ void preview_compute(struct preview *preview);
 bool plan_equal(const struct plan *a, const struct plan *b);
 
 struct route_figures route_figures_of(const struct board *board);
+
+/* The most that a Block could add to the shortest route, for the card that offers it. */
+
+/*
+ * In steps, over every place and turn that is legal now. NONE for a Block that stops nobody, and on
+ * a board so large that trying them all would keep the player waiting.
+ */
+int32_t block_best_gain(const struct board *board, int32_t block);
 
 #endif

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "match/resume.h"
+#include "match/playback.h"
 #include "store/game_list.h"
 
 static void notice(void *context, int32_t seat, const struct board *board)

@@ -8,7 +8,7 @@
 #include "core/build/routes.h"
 #include "core/fingerprint.h"
 #include "core/waves/wave_source.h"
-#include "match/contest.h"
+#include "match/referee.h"
 
 enum {
     CANCEL_POLL_TICKS = 16,

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "bot/bot.h"
-#include "match/resume.h"
+#include "match/playback.h"
 #include "match/timeline.h"
 #include "support/bench_timer.h"
 #include "support/replays.h"

@@ -2,7 +2,7 @@
 #include <assert.h>
 
 #include "fuzz/fuzz.h"
-#include "match/resume.h"
+#include "match/playback.h"
 #include "support/replays.h"
 
 enum {

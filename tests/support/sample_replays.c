@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "match/contest.h"
+#include "match/referee.h"
 #include "support/scene.h"
 #include "support/shipped_content.h"
 

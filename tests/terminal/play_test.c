@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "match/resume.h"
+#include "match/playback.h"
 #include "store/replay_file.h"
 #include "support/harness.h"
 #include "support/scratch.h"

@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "bot/drafts/placement.h"
 #include "bot/drafts/relic_worth.h"
-#include "core/drafts/plots.h"
 #include "core/drafts/tiles.h"
 
 enum {

@@ -1,12 +1,11 @@
 #include "core/behaviour/ability.h"
 
 #include "core/build/layout.h"
-#include "core/build/site.h"
 #include "core/combat/enemy.h"
 #include "core/combat/spawn.h"
 #include "core/combat/status.h"
 #include "core/combat/steering.h"
-#include "core/state/emit.h"
+#include "core/state/board.h"
 #include "core/state/occupancy.h"
 
 /*
@@ -284,7 +283,7 @@ static bool break_wall(const struct casting *casting, bool act)
     }
     if (best != NULL && act) {
         emit_building(board, EVENT_BROKEN, best, 0)->from = centre;
-        site_clear(board, best->at);
+        layout_remove_building(board, best->at);
         layout_commit(board);
     }
     return best != NULL;

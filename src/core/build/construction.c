@@ -3,9 +3,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "core/build/layout.h"
-#include "core/build/price.h"
-#include "core/build/site.h"
-#include "core/state/emit.h"
+#include "core/economy/effects.h"
+#include "core/state/board.h"
 
 bool construction_is_open(const struct board *board, int32_t kind)
 {
@@ -51,7 +50,7 @@ void construction_build(struct board *board, int32_t kind, struct point at,
         undo.replaced_paid = replaced->paid;
     }
     remember(board, undo);
-    struct building *building = site_raise(board, kind, at, 0);
+    struct building *building = layout_add_building(board, kind, at, 0);
     account(board, building, price, 1);
     emit_building(board, EVENT_BUILD, building, 0);
     layout_commit(board);
@@ -112,7 +111,7 @@ enum refusal construction_check_upgrade(const struct board *board, struct point 
 void construction_upgrade(struct board *board, struct point at, int32_t tier,
                           const struct purse *price)
 {
-    struct building *building = site_building(board, at);
+    struct building *building = layout_building(board, at);
     remember(board, (struct undo){.at = at, .price = *price, .upgraded_from = building->tier});
     building->tier = tier;
     account(board, building, price, 1);
@@ -122,17 +121,17 @@ void construction_upgrade(struct board *board, struct point at, int32_t tier,
 
 void construction_sell(struct board *board, struct point at)
 {
-    const struct building *building = site_building(board, at);
+    const struct building *building = layout_building(board, at);
     struct purse refund = price_refund(board, building);
     int32_t platform = building->platform;
     bool solid = board_kind_of(board, building)->role != ROLE_TRAP;
     purse_add(&board->state.purse, &refund);
     emit_building(board, EVENT_SELL, building, refund.amounts[GOLD]);
-    site_clear(board, at);
+    layout_remove_building(board, at);
     if (platform != NONE) {
-        site_raise(board, platform, at, 0);
+        layout_add_building(board, platform, at, 0);
     } else if (solid && board->enemies.pool.active > 0) {
-        site_cell(board, at)->rubble_until_id = board->enemies.pool.last_id;
+        layout_cell(board, at)->rubble_until_id = board->enemies.pool.last_id;
     }
     layout_commit(board);
 }
@@ -157,21 +156,41 @@ enum refusal construction_check_undo(const struct board *board)
 void construction_undo(struct board *board)
 {
     const struct undo *undo = &board->undos[--board->undo_count];
-    struct building *building = site_building(board, undo->at);
+    struct building *building = layout_building(board, undo->at);
     purse_add(&board->state.purse, &undo->price);
     account(board, building, &undo->price, -1);
     emit_building(board, EVENT_UNDO, building, undo->price.amounts[GOLD]);
     if (undo->upgraded_from != NONE) {
         building->tier = undo->upgraded_from;
     } else {
-        site_clear(board, undo->at);
-        site_cell(board, undo->at)->rubble_until_id = undo->rubble_until_id;
+        layout_remove_building(board, undo->at);
+        layout_cell(board, undo->at)->rubble_until_id = undo->rubble_until_id;
     }
     if (undo->replaced_id != 0) {
-        building = site_raise(board, undo->replaced_kind, undo->at, undo->replaced_id);
+        building = layout_add_building(board, undo->replaced_kind, undo->at, undo->replaced_id);
         building->tier = undo->replaced_tier;
         building->paid = undo->replaced_paid;
         building->tally.spent_gold = building->paid.amounts[GOLD];
     }
     layout_commit(board);
+}
+
+struct purse price_of_tier(const struct board *board, int32_t kind, int32_t tier)
+{
+    struct purse price = board->content->buildings[kind].tiers[tier].cost;
+    price.amounts[GOLD] = effects_scale(price.amounts[GOLD], effects_on(board, EFFECT_COST, kind));
+    return price;
+}
+
+struct purse price_of_node(const struct board *board)
+{
+    int64_t first = board->content->rules.economy.node_points;
+    return (struct purse){.amounts[POINTS] =
+                              int_saturate(first << int_min(board->state.nodes_bought, 31))};
+}
+
+struct purse price_refund(const struct board *board, const struct building *building)
+{
+    int32_t pct = board->content->rules.economy.refund_pct + board->effect_totals[EFFECT_REFUND];
+    return purse_scaled(&building->paid, int_clamp(pct, 0, 100));
 }

@@ -25,4 +25,14 @@ void construction_sell(struct board *board, struct point at);
 enum refusal construction_check_undo(const struct board *board);
 void construction_undo(struct board *board);
 
+/* What things cost and return on this board, relics included. */
+
+/* To build (tier 0), or to upgrade to a later tier. */
+struct purse price_of_tier(const struct board *board, int32_t kind, int32_t tier);
+
+struct purse price_of_node(const struct board *board);
+
+/* What selling it returns. */
+struct purse price_refund(const struct board *board, const struct building *building);
+
 #endif

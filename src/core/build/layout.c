@@ -1,6 +1,8 @@
 #include "core/build/layout.h"
 
+#include "base/memory.h"
 #include "core/build/routes.h"
+#include "core/combat/shot.h"
 #include "core/combat/steering.h"
 #include "core/combat/weapon.h"
 #include "core/economy/workers.h"
@@ -114,4 +116,34 @@ void layout_clear_rubble(struct board *board)
     if (cleared) {
         layout_commit(board);
     }
+}
+
+struct building *layout_add_building(struct board *board, int32_t kind, struct point at, int32_t id)
+{
+    struct cell *cell = layout_cell(board, at);
+    int32_t platform = NONE;
+    if (cell->building != NONE) {
+        const struct building *old = layout_building(board, at);
+        platform = board_kind_of(board, old)->role == ROLE_PLATFORM ? old->kind : NONE;
+        layout_remove_building(board, at);
+    }
+    /* A trap leaves rubble lying, or it would be a way to open a sold wall early. */
+    if (board->content->buildings[kind].role != ROLE_TRAP) {
+        cell->rubble_until_id = 0;
+    }
+    struct pool *pool = &board->building_pool;
+    cell->building = (id != 0 ? pool_take_again(pool, id) : pool_take(pool)).slot;
+    MEMORY_RESERVE(board->buildings, board->building_capacity, pool->capacity);
+    struct building *building = layout_building(board, at);
+    *building =
+        (struct building){.kind = kind, .platform = platform, .at = at, .camp.worker.at = at};
+    return building;
+}
+
+void layout_remove_building(struct board *board, struct point at)
+{
+    struct cell *cell = layout_cell(board, at);
+    shot_withdraw(board, &layout_building(board, at)->tower.shot);
+    pool_release(&board->building_pool, cell->building);
+    cell->building = NONE;
 }

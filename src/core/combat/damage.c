@@ -4,7 +4,7 @@
 #include "core/combat/enemy.h"
 #include "core/combat/steering.h"
 #include "core/economy/effects.h"
-#include "core/state/emit.h"
+#include "core/state/board.h"
 
 struct loss {
     int32_t shield;

@@ -4,7 +4,7 @@
 #include "core/combat/status.h"
 #include "core/combat/steering.h"
 #include "core/combat/weapon.h"
-#include "core/state/emit.h"
+#include "core/state/board.h"
 #include "core/state/occupancy.h"
 #include "core/state/scratch.h"
 

@@ -6,7 +6,7 @@
 #include "core/combat/spawn.h"
 #include "core/combat/status.h"
 #include "core/economy/effects.h"
-#include "core/state/emit.h"
+#include "core/state/board.h"
 #include "core/state/occupancy.h"
 #include "core/state/scratch.h"
 

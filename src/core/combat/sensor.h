@@ -21,4 +21,9 @@ void sensor_look(struct board *board, struct building *tower);
 /* The tick's pass, if it has one. */
 void sensors_step(struct board *board);
 
+/* The cells that each tower reaches and that any tower watches, worked out once a layout. */
+
+/* Brings `covered` and `watched` up to the layout, if they are behind it. */
+void coverage_refresh(struct board *board);
+
 #endif

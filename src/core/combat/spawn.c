@@ -3,7 +3,7 @@
 #include "core/behaviour/wakeup.h"
 #include "core/combat/status.h"
 #include "core/combat/steering.h"
-#include "core/state/emit.h"
+#include "core/state/board.h"
 #include "core/state/occupancy.h"
 
 static struct enemy describe(const struct board *board, const struct spawn_group *group)

@@ -6,7 +6,7 @@
 #include "core/combat/steering.h"
 #include "core/combat/sweep.h"
 #include "core/economy/effects.h"
-#include "core/state/emit.h"
+#include "core/state/board.h"
 
 void status_end(struct board *board, int32_t slot, uint32_t statuses)
 {

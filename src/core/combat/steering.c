@@ -2,7 +2,7 @@
 
 #include "core/combat/enemy.h"
 #include "core/economy/effects.h"
-#include "core/state/emit.h"
+#include "core/state/board.h"
 #include "core/state/occupancy.h"
 #include "core/state/scratch.h"
 

@@ -66,3 +66,13 @@ int32_t content_find(const struct content *content, enum section section, const 
     }
     return NONE;
 }
+
+void content_suggest_ids(const struct content *content, uint32_t sections,
+                         struct suggestion *suggestion)
+{
+    for (enum section section = 0; section < SECTION_COUNT; section++) {
+        for (int32_t i = 0; sections >> section & 1 && i < content->counts[section]; i++) {
+            suggest_offer(suggestion, content_label(content, section, i)->id);
+        }
+    }
+}

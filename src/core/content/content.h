@@ -6,6 +6,7 @@
 #ifndef REDOUBT_CORE_CONTENT_CONTENT_H
 #define REDOUBT_CORE_CONTENT_CONTENT_H
 
+#include "base/suggest.h"
 #include "core/content/building_kind.h"
 #include "core/content/combat.h"
 #include "core/content/enemy_kind.h"
@@ -55,5 +56,16 @@ const struct label *content_label(const struct content *content, enum section se
 
 /* The index of an id, in any letter case, or NONE. */
 int32_t content_find(const struct content *content, enum section section, const char *id);
+
+/* The ids of some content, as the choices for a name that may be misspelt. */
+
+enum {
+    /* What drafts offer. An offer lists ids without saying of what, so these share theirs. */
+    PRIZE_SECTIONS = 1 << SECTION_BLOCKS | 1 << SECTION_TILES | 1 << SECTION_RELICS,
+};
+
+/* Offers each id of the sections that have a bit in `sections`. */
+void content_suggest_ids(const struct content *content, uint32_t sections,
+                         struct suggestion *suggestion);
 
 #endif

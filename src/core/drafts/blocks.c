@@ -2,7 +2,6 @@
 
 #include "core/build/layout.h"
 #include "core/build/placement.h"
-#include "core/build/site.h"
 
 void block_cells(const struct block *block, int32_t turn, struct point at,
                  struct point cells[MAX_BLOCK_CELLS])
@@ -74,9 +73,9 @@ void block_place(struct board *board, int32_t block, int32_t turn, struct point 
     block_cells(shape, turn, at, cells);
     for (int32_t i = 0; i < shape->cell_count; i++) {
         if (shape->building != NONE) {
-            site_raise(board, shape->building, cells[i], 0);
+            layout_add_building(board, shape->building, cells[i], 0);
         } else if (board_cell(board, cells[i])->terrain == TERRAIN_WATER) {
-            site_cell(board, cells[i])->terrain = TERRAIN_GROUND;
+            layout_cell(board, cells[i])->terrain = TERRAIN_GROUND;
         }
     }
     layout_commit(board);

@@ -5,7 +5,7 @@
 #include "core/drafts/blocks.h"
 #include "core/drafts/relics.h"
 #include "core/drafts/tiles.h"
-#include "core/state/emit.h"
+#include "core/state/board.h"
 
 /* Adds choices, none twice, until the offer has `count` or the weights run out. */
 static void draw(struct board *board, struct offer *offer, int32_t weights[], int32_t count)

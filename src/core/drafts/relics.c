@@ -3,7 +3,7 @@
 #include "core/combat/steering.h"
 #include "core/combat/weapon.h"
 #include "core/economy/effects.h"
-#include "core/state/emit.h"
+#include "core/state/board.h"
 
 void relic_gain(struct board *board, int32_t relic)
 {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/economy/effects.h"
-#include "core/state/emit.h"
+#include "core/state/board.h"
 #include "core/state/occupancy.h"
 #include "core/state/scratch.h"
 

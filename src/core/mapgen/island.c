@@ -4,9 +4,8 @@
 
 #include "base/macros.h"
 #include "base/random.h"
-#include "core/drafts/plots.h"
 #include "core/drafts/tiles.h"
-#include "core/state/streams.h"
+#include "core/setup.h"
 
 enum {
     /* The standard world is what an 80 x 24 screen shows. */

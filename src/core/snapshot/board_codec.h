@@ -46,4 +46,18 @@ void transfer_handle(struct board_codec *transfer, struct handle *handle, const 
 void transfer_pool(struct board_codec *transfer, struct pool *pool,
                    void (*each)(struct board_codec *transfer, int32_t slot));
 
+/* The parts of a snapshot, in the order in which they go. Each relies on those before it. */
+
+void transfer_state(struct board_codec *transfer);
+
+/* Cells, buildings and the undo stack. A reader has its field and routes after this. */
+void transfer_layout(struct board_codec *transfer);
+
+void transfer_enemies(struct board_codec *transfer);
+
+/* Towers' targets and shots, which refer to enemies. */
+void transfer_towers(struct board_codec *transfer);
+
+void transfer_timers(struct board_codec *transfer);
+
 #endif

@@ -1,7 +1,6 @@
 #include "base/memory.h"
 #include "core/build/layout.h"
-#include "core/build/site.h"
-#include "core/snapshot/parts.h"
+#include "core/snapshot/board_codec.h"
 
 /* One number a cell, which is the terrain alone unless there is rubble or a harvest. */
 static void transfer_cell(struct board_codec *transfer, struct cell *cell)
@@ -22,7 +21,7 @@ static void transfer_cells(struct board_codec *transfer)
     struct board *board = transfer->board;
     for (struct point at = {0, 0}; at.y < board->grid.height; at.y++) {
         for (at.x = 0; at.x < board->grid.width; at.x++) {
-            struct cell *cell = site_cell(board, at);
+            struct cell *cell = layout_cell(board, at);
             transfer_cell(transfer, cell);
             transfer_require(
                 transfer,
@@ -104,7 +103,7 @@ static void transfer_building(struct board_codec *transfer, int32_t slot)
     if (kind->role == ROLE_CAMP) {
         transfer_camp(transfer, &building->camp);
     }
-    struct cell *cell = site_cell(board, building->at);
+    struct cell *cell = layout_cell(board, building->at);
     if (transfer_is_reading(transfer)) {
         transfer_require(transfer, cell->terrain == TERRAIN_GROUND && cell->building == NONE);
         cell->building = slot;

@@ -1,6 +1,6 @@
 #include "core/combat/enemy.h"
 #include "core/combat/steering.h"
-#include "core/snapshot/parts.h"
+#include "core/snapshot/board_codec.h"
 #include "core/state/occupancy.h"
 
 enum {

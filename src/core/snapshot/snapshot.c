@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 #include "base/macros.h"
-#include "core/snapshot/parts.h"
+#include "core/snapshot/board_codec.h"
 
 static void transfer_board(struct board_codec *transfer)
 {

@@ -1,5 +1,5 @@
 #include "core/economy/effects.h"
-#include "core/snapshot/parts.h"
+#include "core/snapshot/board_codec.h"
 
 static void transfer_waves(struct board_codec *transfer, struct waves *waves)
 {

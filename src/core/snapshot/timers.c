@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "core/snapshot/parts.h"
+#include "core/snapshot/board_codec.h"
 
 static void transfer_muster(struct board_codec *transfer, struct spawn_group *group)
 {

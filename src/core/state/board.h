@@ -340,4 +340,17 @@ void board_free(struct board *board);
  */
 struct board *board_copy(struct board *to, const struct board *from);
 
+/* Adds to the board's events. Each returns the new one to fill in, valid until the next. */
+
+struct event *emit(struct board *board, enum event_kind kind, int32_t what, int32_t amount);
+
+struct event *emit_enemy(struct board *board, enum event_kind kind, int32_t slot, int32_t what,
+                         int32_t amount);
+
+struct event *emit_building(struct board *board, enum event_kind kind,
+                            const struct building *building, int32_t amount);
+
+/* Decides the game, and says so. */
+void emit_outcome(struct board *board, enum outcome outcome);
+
 #endif

@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "core/build/layout.h"
 #include "core/build/placement.h"
-#include "core/build/site.h"
 #include "core/combat/enemy.h"
 #include "core/combat/spawn.h"
 #include "core/combat/steering.h"
@@ -47,7 +46,7 @@ static void raise_line(struct board *board, int32_t wall, int32_t x, bool gap_at
         line[0] = tried;
         if (!placement_blocks_path(board, line + 1, count - 1)) {
             for (int32_t i = 1; i < count; i++) {
-                site_raise(board, wall, line[i], 0);
+                layout_add_building(board, wall, line[i], 0);
             }
             layout_commit(board);
             return;
@@ -78,7 +77,7 @@ static void raise_towers(struct board *board)
             }
             kind = next_kind(board->content, ROLE_TOWER, kind);
             if (kind != NONE) {
-                site_raise(board, kind, at, 0)->tier =
+                layout_add_building(board, kind, at, 0)->tier =
                     int_min(1, board->content->buildings[kind].level_count - 1);
             }
         }

@@ -3,7 +3,7 @@
 #include "core/combat/spawn.h"
 #include "core/drafts/drafts.h"
 #include "core/economy/effects.h"
-#include "core/state/emit.h"
+#include "core/state/board.h"
 #include "core/waves/wave_source.h"
 #include "core/waves/waves.h"
 

@@ -1,7 +1,7 @@
 #include "core/waves/wave_source.h"
 
 #include "core/economy/effects.h"
-#include "core/state/streams.h"
+#include "core/setup.h"
 
 enum {
     MAX_GROUP_COUNT = 10000,

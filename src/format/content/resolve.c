@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "format/content/ids.h"
+#include "core/content/content.h"
 #include "format/content/overlay.h"
 #include "format/content/summon_loops.h"
 #include "format/content/tables.h"

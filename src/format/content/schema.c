@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "format/content/ids.h"
+#include "core/content/content.h"
 
 enum {
     MAX_FIELDS = 32,
@@ -108,7 +108,7 @@ static bool read_reference(const struct schema_reader *reader, const struct sche
         return schema_fail_quietly(reader);
     }
     struct suggestion suggestion = {.typed = value->text};
-    ids_offer(reader->content, 1U << field->section, &suggestion);
+    content_suggest_ids(reader->content, 1U << field->section, &suggestion);
     return json_fail(value, reader->error, "unknown %s \"%.40s\"%s", nouns[field->section],
                      value->text, suggest_hint(&suggestion));
 }

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
+#include "core/content/content.h"
 #include "core/game.h"
-#include "format/content/ids.h"
 #include "json/write.h"
 
 static const char *const header_keys[] = {
@@ -164,7 +164,7 @@ static bool refuse_prize(const struct json *id, const struct content *content, s
         }
     }
     struct suggestion suggestion = {.typed = id->text};
-    ids_offer(content, PRIZE_SECTIONS, &suggestion);
+    content_suggest_ids(content, PRIZE_SECTIONS, &suggestion);
     return json_fail(id, error, "unknown Block, tile or relic \"%.40s\"%s", id->text,
                      suggest_hint(&suggestion));
 }

@@ -3,7 +3,7 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "core/snapshot/snapshot.h"
-#include "match/contest.h"
+#include "match/referee.h"
 
 void host_start_match(struct host *host)
 {

@@ -2,7 +2,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "core/combat/flights.h"
+#include "core/combat/shot.h"
 #include "view/common/words.h"
 
 enum {

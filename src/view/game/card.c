@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "core/build/price.h"
+#include "core/build/construction.h"
 #include "core/combat/enemy.h"
 #include "core/combat/weapon.h"
 #include "view/common/words.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "core/build/price.h"
+#include "core/build/construction.h"
 #include "view/common/words.h"
 
 static bool issue_here(struct game_screen *screen, enum command_kind kind, const char *what)

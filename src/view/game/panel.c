@@ -2,7 +2,6 @@
 
 #include "base/integer.h"
 #include "core/build/construction.h"
-#include "core/build/price.h"
 #include "core/game.h"
 #include "view/game/card.h"
 #include "view/game/crowd.h"

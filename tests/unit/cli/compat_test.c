@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "match/resume.h"
+#include "match/playback.h"
 #include "runtime/solo.h"
 #include "store/game_list.h"
 #include "store/identity.h"

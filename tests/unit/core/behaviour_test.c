@@ -1,5 +1,5 @@
 /* Conditions and abilities against a real board. */
-#include "core/behaviour/condition.h"
+#include "core/behaviour/behaviour.h"
 #include "core/combat/enemy.h"
 #include "core/combat/status.h"
 #include "support/harness.h"

@@ -1,4 +1,4 @@
-#include "core/combat/flights.h"
+#include "core/combat/shot.h"
 #include "support/harness.h"
 #include "support/scene.h"
 

@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "core/mapgen/island.h"
-#include "match/resume.h"
+#include "match/playback.h"
 #include "support/harness.h"
 #include "support/replays.h"
 

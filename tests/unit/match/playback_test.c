@@ -3,7 +3,7 @@
 
 #include "core/snapshot/snapshot.h"
 #include "export/headless_screen.h"
-#include "match/resume.h"
+#include "match/playback.h"
 #include "support/harness.h"
 #include "support/replays.h"
 #include "support/sample_replays.h"

@@ -1,8 +1,7 @@
-#include "match/contest.h"
-
 #include <string.h>
 
 #include "core/game.h"
+#include "match/referee.h"
 #include "support/harness.h"
 #include "support/shipped_content.h"
 #include "support/versus.h"

@@ -2,7 +2,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "model/block_gain.h"
+#include "model/preview.h"
 #include "view/common/words.h"
 #include "view/game/moves.h"
 #include "view/guide/prize_facts.h"

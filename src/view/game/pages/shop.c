@@ -2,7 +2,6 @@
 
 #include "base/integer.h"
 #include "core/build/construction.h"
-#include "core/build/price.h"
 #include "core/combat/weapon.h"
 #include "view/common/words.h"
 #include "view/guide/building_facts.h"

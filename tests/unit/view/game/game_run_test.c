@@ -7,7 +7,7 @@
 #include "core/audit.h"
 #include "core/drafts/tiles.h"
 #include "core/waves/wave_source.h"
-#include "model/block_gain.h"
+#include "model/preview.h"
 #include "support/harness.h"
 #include "support/scene.h"
 #include "support/screen_fixture.h"
