@@ -571,55 +571,36 @@ headless_sources = \
 	src/view/lab/autoplay.h \
 	src/view/lab/camera.c \
 	src/view/lab/camera.h \
-	src/view/lab/course.c \
-	src/view/lab/course.h \
 	src/view/lab/cuts_exhibit.c \
-	src/view/lab/cuts_exhibit.h \
-	src/view/lab/dialog.c \
-	src/view/lab/dialog.h \
 	src/view/lab/editor.c \
 	src/view/lab/editor.h \
 	src/view/lab/exhibit.h \
+	src/view/lab/exhibit_view.c \
+	src/view/lab/exhibit_view.h \
 	src/view/lab/exhibits.c \
 	src/view/lab/exhibits.h \
 	src/view/lab/field_crowd.c \
 	src/view/lab/field_crowd.h \
 	src/view/lab/field_exhibit.c \
-	src/view/lab/field_exhibit.h \
 	src/view/lab/generate.c \
 	src/view/lab/generate.h \
 	src/view/lab/input.c \
 	src/view/lab/input.h \
-	src/view/lab/keys.c \
-	src/view/lab/keys.h \
 	src/view/lab/lab.c \
 	src/view/lab/lab.h \
-	src/view/lab/letters.c \
-	src/view/lab/letters.h \
-	src/view/lab/menu.c \
-	src/view/lab/menu.h \
-	src/view/lab/panel.c \
-	src/view/lab/panel.h \
+	src/view/lab/legend.c \
+	src/view/lab/legend.h \
+	src/view/lab/lesson_progress.c \
+	src/view/lab/lesson_progress.h \
 	src/view/lab/picture.c \
 	src/view/lab/picture.h \
-	src/view/lab/roles.c \
-	src/view/lab/roles.h \
 	src/view/lab/routes_exhibit.c \
-	src/view/lab/routes_exhibit.h \
 	src/view/lab/screen.c \
 	src/view/lab/screen.h \
 	src/view/lab/search_exhibit.c \
-	src/view/lab/search_exhibit.h \
-	src/view/lab/search_look.c \
-	src/view/lab/search_look.h \
-	src/view/lab/search_words.c \
-	src/view/lab/search_words.h \
-	src/view/lab/stage.c \
-	src/view/lab/stage.h \
+	src/view/lab/search_view.c \
+	src/view/lab/search_view.h \
 	src/view/lab/tree_exhibit.c \
-	src/view/lab/tree_exhibit.h \
-	src/view/menu/page.c \
-	src/view/menu/page.h \
 	src/view/menu/title.c \
 	src/view/menu/title.h \
 	src/view/options/keys_page.c \
@@ -630,8 +611,6 @@ headless_sources = \
 	src/view/replay/bar.h \
 	src/view/versus/form.c \
 	src/view/versus/form.h \
-	src/view/versus/keys.c \
-	src/view/versus/keys.h \
 	src/view/versus/lobby.c \
 	src/view/versus/lobby.h \
 	src/view/versus/match_view.c \
@@ -650,12 +629,16 @@ headless_sources = \
 	src/view/widgets/canvas.h \
 	src/view/widgets/colour.c \
 	src/view/widgets/colour.h \
+	src/view/widgets/dialog.c \
+	src/view/widgets/dialog.h \
 	src/view/widgets/key.c \
 	src/view/widgets/key.h \
 	src/view/widgets/keymap.c \
 	src/view/widgets/keymap.h \
 	src/view/widgets/list.c \
 	src/view/widgets/list.h \
+	src/view/widgets/page.c \
+	src/view/widgets/page.h \
 	src/view/widgets/shade.c \
 	src/view/widgets/shade.h \
 	src/view/widgets/sheet.c \

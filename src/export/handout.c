@@ -3,8 +3,8 @@
 #include "export/cast.h"
 #include "format/lab/search_trace.h"
 #include "sys/file.h"
+#include "view/lab/exhibit_view.h"
 #include "view/lab/exhibits.h"
-#include "view/lab/stage.h"
 
 /* A long search shows every so many frames, so that it takes about as long as a short one. */
 enum {
@@ -17,13 +17,13 @@ enum {
 static void draw(const struct exhibit *exhibit, struct canvas *canvas)
 {
     struct camera camera = {0};
-    struct stage stage = {.exhibit = exhibit, .camera = &camera, .pace = ""};
-    stage_draw(&stage, canvas, canvas->rows);
+    struct exhibit_view view = {.exhibit = exhibit, .camera = &camera, .pace = ""};
+    exhibit_view_draw(&view, canvas, canvas->rows);
 }
 
 void handout_frame(const struct exhibit *exhibit, struct buffer *out)
 {
-    struct point size = stage_size_for_print(exhibit);
+    struct point size = exhibit_view_print_size(exhibit);
     struct canvas canvas = {0};
     canvas_resize(&canvas, size.x, size.y);
     draw(exhibit, &canvas);
@@ -40,7 +40,7 @@ bool handout_write_cast(struct exhibit *exhibit, const char *path, struct error 
     struct commentary commentary;
     exhibit_describe(exhibit, 0, exhibit->lab_map->start, &commentary);
 
-    struct point size = stage_size_for_print(exhibit);
+    struct point size = exhibit_view_print_size(exhibit);
     struct cast cast;
     cast_begin(&cast, size.x, size.y, commentary.title);
     int64_t time_ms = 0;

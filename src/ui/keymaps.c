@@ -1,11 +1,11 @@
 #include "ui/keymaps.h"
 
 #include "view/game/keys.h"
-#include "view/lab/keys.h"
-#include "view/menu/page.h"
+#include "view/lab/input.h"
 #include "view/replay/bar.h"
-#include "view/versus/keys.h"
+#include "view/versus/match_view.h"
 #include "view/widgets/list.h"
+#include "view/widgets/page.h"
 
 const struct keymap *const all_keymaps[] = {
     &game_keymap, &versus_keymap, &list_keymap, &lab_keymap, &page_keymap, &replay_keymap,

@@ -9,9 +9,9 @@
 static void store(struct ui *ui, struct options_screen *screen)
 {
     struct error cause;
-    screen->trouble.text[0] = '\0';
+    screen->error.text[0] = '\0';
     if (!ui_change_settings(ui, &screen->settings, &cause)) {
-        error_format(&screen->trouble, "Not saved: %s", cause.text);
+        error_format(&screen->error, "Not saved: %s", cause.text);
     }
 }
 

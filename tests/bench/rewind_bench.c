@@ -38,7 +38,7 @@ int main(void)
     settings->compares = true;
     settings->methods[0].algorithm = SEARCH_DIJKSTRA;
     settings->methods[0].diagonals = settings->methods[1].diagonals = true;
-    lab_restage(&lab);
+    lab_restart_exhibit(&lab);
     exhibit_seek(&lab.exhibit, EXHIBIT_LAST_FRAME);
     int steps = lab.exhibit.frame;
 

@@ -3,8 +3,8 @@
 #define REDOUBT_UI_LAB_DIALOG_H
 
 #include "ui/user.h"
-#include "view/lab/dialog.h"
 #include "view/lab/lab.h"
+#include "view/widgets/dialog.h"
 
 enum {
     LAB_NO_CHOICE = -1,

@@ -11,7 +11,7 @@
 #include "store/lesson_files.h"
 #include "ui/lab/session.h"
 #include "ui/play.h"
-#include "view/lab/menu.h"
+#include "view/lab/screen.h"
 
 /* A row of the first screen. The first is the open lab, and each of the rest a lesson. */
 struct row {

@@ -11,8 +11,7 @@
 #include "view/lab/exhibits.h"
 #include "view/lab/generate.h"
 #include "view/lab/input.h"
-#include "view/lab/keys.h"
-#include "view/lab/letters.h"
+#include "view/lab/legend.h"
 #include "view/lab/screen.h"
 
 enum {
@@ -153,7 +152,7 @@ static bool serve(struct lab_seat *seat, struct lab_visit *visit, enum lab_reque
         return !may_leave(seat);
     case LAB_REQUEST_FINISH:
         visit->is_finished = true;
-        visit->right_answers = course_score(&seat->lab.course, &visit->question_count);
+        visit->right_answers = lesson_progress_score(&seat->lab.progress, &visit->question_count);
         return false;
     }
     return true;
@@ -199,8 +198,8 @@ static void visit_with(struct lab_visit *visit, const struct marks *enemies)
         lab->lab_map.marks = *enemies;
         lab->exhibit.settings.kind = EXHIBIT_FIELD;
 
-        lab_restage(lab);
-        exhibit_seek(&lab->exhibit, lab->exhibit.landmark);
+        lab_restart_exhibit(lab);
+        exhibit_seek(&lab->exhibit, lab->exhibit.first_part_end);
         lab_notify(lab, "Your board's field. %s rewinds it, %s shows more, %s returns to the game.",
                    keymap_label(&lab_keymap, lab->settings, LAB_REWIND).text,
                    keymap_label(&lab_keymap, lab->settings, LAB_EXHIBIT).text,

@@ -19,7 +19,7 @@ struct games {
 static void list_games(struct games *games)
 {
     if (games->user->has_store) {
-        game_list_read(&games->user->store, games->list_kind, &games->list, &games->page.trouble);
+        game_list_read(&games->user->store, games->list_kind, &games->list, &games->page.error);
     }
     rows_reset(&games->rows, &games->page, games->list.count);
     for (int32_t i = 0; i < games->list.count; i++) {
@@ -90,7 +90,7 @@ static bool browse(struct games *games, struct error *error)
     page->heading =
         (struct list_item){.label = "Played             Game", .detail = "Wave  Lives    Score"};
     page->delete_hint = "delete";
-    page->about = games->about.text;
+    page->help = games->about.text;
     for (;;) {
         games->about.text[0] = '\0';
         if (games->list.count > 0 && chosen(games)->mode[0] != '\0') {
@@ -107,9 +107,9 @@ static bool browse(struct games *games, struct error *error)
             if (ui_is_quitting(games->user->ui) || (went_well && games->list_kind == STORE_SAVES)) {
                 return went_well;
             }
-            page->trouble = went_well ? page->trouble : *error;
+            page->error = went_well ? page->error : *error;
         } else if (action == ROWS_DELETE && is_deletion_confirmed(games)) {
-            delete_chosen(games, &page->trouble);
+            delete_chosen(games, &page->error);
         } else {
             continue;
         }

@@ -111,13 +111,13 @@ bool menu_run(const struct user *user, struct error *error)
     while (!ui_is_quitting(user->ui)) {
         struct ui_event event = ui_next(user->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
         if (event.kind == UI_DRAW) {
-            page->about = entries[page->list.selected].about;
+            page->help = entries[page->list.selected].about;
             title_draw(page, ui_settings(user->ui), event.canvas);
         }
         if (event.kind != UI_KEY) {
             continue;
         }
-        page->trouble.text[0] = '\0';
+        page->error.text[0] = '\0';
         int32_t action = list_press(&page->list, ui_settings(user->ui), event.key);
         if (action == LIST_BACK || (action == LIST_CHOOSE && page->list.selected == MENU_QUIT)) {
             break;
@@ -127,7 +127,7 @@ bool menu_run(const struct user *user, struct error *error)
             if (!went_well && ui_is_quitting(user->ui)) {
                 return false;
             }
-            page->trouble = went_well ? page->trouble : *error;
+            page->error = went_well ? page->error : *error;
             survey(&menu, user);
             if (went_well && page->list.selected == MENU_TUTORIAL) {
                 page->list.selected = MENU_NEW_GAME;

@@ -121,7 +121,7 @@ static void fill_form(struct hall *hall, bool is_hosting)
         } else if (event.kind == UI_KEY) {
             outcome = match_form_press(&hall->form, ui_settings(ui), event.key);
         }
-        if (outcome == MATCH_FORM_ACCEPTED && !obey_form(hall, &hall->form.page.trouble)) {
+        if (outcome == MATCH_FORM_ACCEPTED && !obey_form(hall, &hall->form.page.error)) {
             outcome = MATCH_FORM_OPEN;
         }
     }
@@ -142,7 +142,7 @@ static void choose(struct hall *hall, enum choice choice)
         fill_form(hall, choice == CHOICE_HOST);
     } else if (!join(hall, ui_is_kiosk(user->ui) ? user->host : hall->rejoin.address, client,
                      &error)) {
-        hall->page.trouble = error;
+        hall->page.error = error;
     }
     survey(hall);
 }
@@ -166,7 +166,7 @@ bool multiplayer_open(const struct user *user, struct error *error)
     for (int32_t action = KEYMAP_NO_ACTION; action != LIST_BACK && !ui_is_quitting(user->ui);) {
         struct ui_event event = ui_next(user->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
         if (event.kind == UI_DRAW) {
-            page->about =
+            page->help =
                 page->list.count > 0 ? choices[hall.offered[page->list.selected]].about : NULL;
             page_draw(page, ui_settings(user->ui), event.canvas);
             if (page->list.count > 0) {
@@ -174,7 +174,7 @@ bool multiplayer_open(const struct user *user, struct error *error)
                 primer_draw_rules(ui_settings(user->ui), event.canvas);
             }
         } else if (event.kind == UI_KEY) {
-            page->trouble.text[0] = '\0';
+            page->error.text[0] = '\0';
             action = list_press(&page->list, ui_settings(user->ui), event.key);
             if (action == LIST_CHOOSE) {
                 choose(&hall, hall.offered[page->list.selected]);

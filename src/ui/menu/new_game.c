@@ -8,7 +8,7 @@
 #include "store/content_files.h"
 #include "ui/play.h"
 #include "view/common/map_thumbnail.h"
-#include "view/menu/page.h"
+#include "view/widgets/page.h"
 
 enum row {
     ROW_START,
@@ -60,16 +60,16 @@ struct form {
 
 static void prepare(struct form *form)
 {
-    struct error *trouble = &form->page.trouble;
+    struct error *error = &form->page.error;
     map_free(&form->setup.map);
     setup_free(&form->shown);
     bool has_file = form->map > 0 && form->setup.mode != MODE_TILES;
     if (has_file &&
-        !map_files_read(form->maps.paths[form->map - 1], MAP_FOR_GAME, &form->setup.map, trouble)) {
+        !map_files_read(form->maps.paths[form->map - 1], MAP_FOR_GAME, &form->setup.map, error)) {
         return;
     }
     form->shown = setup_copy(&form->setup);
-    if (!game_prepare(&form->shown, &form->loader.content, trouble)) {
+    if (!game_prepare(&form->shown, &form->loader.content, error)) {
         setup_free(&form->shown);
     }
 }
@@ -120,7 +120,7 @@ static void draw(struct form *form, const struct settings *settings, struct canv
             is_tiles ? world_names[setup->world] : map);
     set_row(form, ROW_LENGTH, "Endless", setup->endless ? "yes" : "no");
     set_row(form, ROW_SEED, "Seed", seed);
-    form->page.about = about_row(form);
+    form->page.help = about_row(form);
     form->page.sideways_hint = form->page.list.selected != ROW_START ? "change" : NULL;
     page_draw(&form->page, settings, canvas);
 
@@ -194,7 +194,7 @@ static bool fill_in(struct form *form, const struct user *user)
         if (event.kind != UI_KEY) {
             continue;
         }
-        form->page.trouble.text[0] = '\0';
+        form->page.error.text[0] = '\0';
         form->is_typing_seed =
             form->page.list.selected == ROW_SEED && type_seed(form, event.key.code);
         int32_t action = form->is_typing_seed ? KEYMAP_NO_ACTION

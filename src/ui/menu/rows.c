@@ -54,7 +54,7 @@ int32_t rows_ask(const struct user *user, struct page *page)
         if (event.kind == UI_DRAW) {
             page_draw(page, settings, event.canvas);
         } else if (event.kind == UI_KEY) {
-            page->trouble.text[0] = '\0';
+            page->error.text[0] = '\0';
             int32_t action = list_press(&page->list, settings, event.key);
             bool deletes = action == KEYMAP_NO_ACTION && page->list.count > 0 &&
                            keymap_action(&page_keymap, settings, event.key.code) == PAGE_DELETE;

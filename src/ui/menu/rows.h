@@ -3,7 +3,7 @@
 #define REDOUBT_UI_MENU_ROWS_H
 
 #include "ui/user.h"
-#include "view/menu/page.h"
+#include "view/widgets/page.h"
 
 enum {
     ROW_BYTES = 256,

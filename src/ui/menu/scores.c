@@ -79,14 +79,14 @@ static const struct summary *chosen(const struct tables *tables)
 
 static void describe_chosen(struct tables *tables)
 {
-    tables->page.about = "A game counts if you play all of it yourself, on a seeded island or in "
-                         "tiles mode, with the shipped rules.";
+    tables->page.help = "A game counts if you play all of it yourself, on a seeded island or in "
+                        "tiles mode, with the shipped rules.";
     if (tables->rows.count > 0) {
         const struct summary *score = chosen(tables);
         text_format(tables->about.text, ROW_BYTES,
                     "Seed %" PRIu64 ", played %s. Lives left: %" PRId32 ".", score->seed,
                     rows_name_date(score).text, score->lives);
-        tables->page.about = tables->about.text;
+        tables->page.help = tables->about.text;
     }
 }
 
@@ -98,7 +98,7 @@ static bool watch_chosen(const struct user *user, struct tables *tables, struct 
         rows_watch(user, path, error)) {
         return true;
     }
-    tables->page.trouble = *error;
+    tables->page.error = *error;
     return !ui_is_quitting(user->ui);
 }
 
@@ -112,7 +112,7 @@ bool scores_open(const struct user *user, struct error *error)
                  .sideways_hint = "next table"},
     };
     if (user->has_store) {
-        scores_list(&user->store, &tables.all, &tables.page.trouble);
+        scores_list(&user->store, &tables.all, &tables.page.error);
     }
     MEMORY_NEW(tables.shown, tables.all.count);
     show_table(&tables, TABLE_ALL);

@@ -47,16 +47,3 @@ struct screen_layout screen_layout_for(const struct canvas *canvas, struct point
     }
     return layout;
 }
-
-struct box box_centred(struct box outer, int32_t width, int32_t height)
-{
-    width = int_clamp(outer.width, 0, width);
-    height = int_clamp(outer.height, 0, height);
-    return (struct box){outer.x + (outer.width - width) / 2, outer.y + (outer.height - height) / 2,
-                        width, height};
-}
-
-struct box box_inside(struct box window)
-{
-    return (struct box){window.x + 2, window.y + 1, window.width - 4, window.height - 2};
-}

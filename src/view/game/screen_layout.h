@@ -18,10 +18,4 @@ struct screen_layout {
 
 struct screen_layout screen_layout_for(const struct canvas *canvas, struct point board_cells);
 
-/* A box of at most that size in the middle of another. */
-struct box box_centred(struct box outer, int32_t width, int32_t height);
-
-/* The inside of a window, with a column of margin on either side. */
-struct box box_inside(struct box window);
-
 #endif

@@ -1,5 +1,3 @@
-#include "view/lab/cuts_exhibit.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,8 +5,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "path/cut.h"
+#include "view/lab/exhibit.h"
 #include "view/lab/field_crowd.h"
-#include "view/lab/search_words.h"
+#include "view/lab/search_view.h"
 
 enum {
     LINE_START,
@@ -32,7 +31,7 @@ static const struct code_line pseudocode[] = {
  * The game's pass runs at the start. The frames then show its working: each cell's number in the
  * order given, then each cell's verdict in the opposite order, which puts a branch before its root.
  */
-struct state {
+struct cuts_state {
     struct field_crowd crowd;
     struct cuts cuts;
     uint8_t *is_cut;   /* by grid index, whoever is behind it */
@@ -43,18 +42,18 @@ struct state {
 
 static void release(void *pointer)
 {
-    struct state *state = pointer;
+    struct cuts_state *state = pointer;
     field_crowd_free(&state->crowd);
     cuts_free(&state->cuts);
     free(state->is_cut);
     free(state->is_needy);
     free(state->by_order);
-    *state = (struct state){0};
+    *state = (struct cuts_state){0};
 }
 
 static const char *start(struct exhibit *exhibit)
 {
-    struct state *state = exhibit->state;
+    struct cuts_state *state = exhibit->state;
     struct field_crowd *crowd = &state->crowd;
     const struct grid *grid = &crowd->grid;
     release(state);
@@ -85,7 +84,7 @@ static const char *start(struct exhibit *exhibit)
 
 static void seek(struct exhibit *exhibit, int32_t frame)
 {
-    const struct state *state = exhibit->state;
+    const struct cuts_state *state = exhibit->state;
     exhibit->frame = int_min(frame, 2 * state->reached);
     exhibit->at_end = exhibit->frame == 2 * state->reached;
 }
@@ -93,21 +92,21 @@ static void seek(struct exhibit *exhibit, int32_t frame)
 /* The number of the cell that this frame is about. */
 static int32_t order_in_hand(const struct exhibit *exhibit)
 {
-    const struct state *state = exhibit->state;
+    const struct cuts_state *state = exhibit->state;
     return exhibit->frame <= state->reached ? exhibit->frame
                                             : 2 * state->reached + 1 - exhibit->frame;
 }
 
 static bool is_judged(const struct exhibit *exhibit, int32_t order)
 {
-    const struct state *state = exhibit->state;
+    const struct cuts_state *state = exhibit->state;
     return exhibit->frame > state->reached && order >= order_in_hand(exhibit);
 }
 
 static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, struct point at)
 {
     (void)pane;
-    const struct state *state = exhibit->state;
+    const struct cuts_state *state = exhibit->state;
     int32_t index = grid_index(&state->crowd.grid, at);
     struct cell_look look = CELL_LOOK_PLAIN;
     if (field_crowd_steps(&state->crowd, index) == FIELD_UNREACHED) {
@@ -134,7 +133,7 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     return look;
 }
 
-static const char *verdict_on(const struct state *state, int32_t index)
+static const char *verdict_on(const struct cuts_state *state, int32_t index)
 {
     if (index == state->crowd.goal || state->is_needy[index]) {
         return "occupied, so no wall";
@@ -148,7 +147,7 @@ static const char *verdict_on(const struct state *state, int32_t index)
 
 static void describe_cell(const struct exhibit *exhibit, int32_t index, char *out, size_t out_bytes)
 {
-    const struct state *state = exhibit->state;
+    const struct cuts_state *state = exhibit->state;
     int32_t order = state->cuts.order[index];
     if (is_judged(exhibit, order)) {
         text_format(out, out_bytes, "number %" PRId32 ", low %" PRId32 "; %s", order,
@@ -162,7 +161,7 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
                      struct commentary *out)
 {
     (void)pane;
-    const struct state *state = exhibit->state;
+    const struct cuts_state *state = exhibit->state;
     const struct grid *grid = &state->crowd.grid;
     out->code = pseudocode;
     out->code_count = COUNT_OF(pseudocode);
@@ -205,7 +204,7 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
 }
 
 const struct exhibit_class cuts_exhibit = {
-    .state_bytes = sizeof(struct state),
+    .state_bytes = sizeof(struct cuts_state),
     .captions = {[CAPTION_G] = "order of visit", [CAPTION_H] = "low", [CAPTION_COSTS] = "verdicts"},
     .start = start,
     .release = release,

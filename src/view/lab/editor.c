@@ -24,7 +24,7 @@ static void forget(struct editor *editor, int32_t index)
     }
 }
 
-void editor_forget(struct editor *editor)
+void editor_drop_undo(struct editor *editor)
 {
     forget(editor, editor->count - 1);
 }
@@ -32,11 +32,11 @@ void editor_forget(struct editor *editor)
 void editor_free(struct editor *editor)
 {
     while (editor->count > 0) {
-        editor_forget(editor);
+        editor_drop_undo(editor);
     }
 }
 
-void editor_remember(struct editor *editor, const struct lab_map *lab_map)
+void editor_push_undo(struct editor *editor, const struct lab_map *lab_map)
 {
     int32_t affordable = UNDO_BUDGET_CELLS / (lab_map->map.width * lab_map->map.height);
     while (editor->count > 0 &&

@@ -20,10 +20,10 @@ struct editor {
 void editor_free(struct editor *editor);
 
 /* Call before a change, or before a stroke of several. */
-void editor_remember(struct editor *editor, const struct lab_map *lab_map);
+void editor_push_undo(struct editor *editor, const struct lab_map *lab_map);
 
 /* Takes that back, when the change was refused after all. */
-void editor_forget(struct editor *editor);
+void editor_drop_undo(struct editor *editor);
 
 /* False if there is nothing to undo. */
 bool editor_undo(struct editor *editor, struct lab_map *lab_map);

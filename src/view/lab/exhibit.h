@@ -113,6 +113,13 @@ struct exhibit_class {
     void (*draw_panel)(const struct exhibit *exhibit, struct canvas *canvas, struct box box);
 };
 
+/* Each is in the file of the same name. */
+extern const struct exhibit_class search_exhibit;
+extern const struct exhibit_class field_exhibit;
+extern const struct exhibit_class routes_exhibit;
+extern const struct exhibit_class cuts_exhibit;
+extern const struct exhibit_class tree_exhibit;
+
 /* The owner sets the first three fields, and starts it again after any change to them. */
 struct exhibit {
     const struct lab_map *lab_map;
@@ -124,7 +131,7 @@ struct exhibit {
     const char *refusal; /* why there is only the map to show, or NULL */
     int32_t frame;
     bool at_end;
-    int32_t landmark; /* the frame at which a first part ends, where there is one; else 0 */
+    int32_t first_part_end; /* the frame at which a first part ends, where there is one; else 0 */
 };
 
 static inline int32_t exhibit_pane_count(const struct exhibit *exhibit)

@@ -7,12 +7,7 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "view/lab/cuts_exhibit.h"
-#include "view/lab/field_exhibit.h"
-#include "view/lab/letters.h"
-#include "view/lab/routes_exhibit.h"
-#include "view/lab/search_exhibit.h"
-#include "view/lab/tree_exhibit.h"
+#include "view/lab/legend.h"
 
 static const struct {
     const struct exhibit_class *class;
@@ -52,7 +47,7 @@ void exhibit_start(struct exhibit *exhibit)
         exhibit->settings.caption = CAPTION_G;
     }
     exhibit->frame = 0;
-    exhibit->landmark = 0;
+    exhibit->first_part_end = 0;
     exhibit->at_end = true;
     exhibit->refusal = class->start(exhibit);
     exhibit_seek(exhibit, 0);

@@ -1,14 +1,12 @@
-#include "view/lab/field_exhibit.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "view/common/words.h"
+#include "view/lab/exhibit.h"
 #include "view/lab/field_crowd.h"
-#include "view/lab/search_look.h"
-#include "view/lab/search_words.h"
+#include "view/lab/search_view.h"
 
 enum {
     /* Enemies times cells: past this, a search for each enemy takes too long to try. */
@@ -30,7 +28,7 @@ static const struct code_line pseudocode[] = {
 };
 
 /* The first `fill_frames` step a BFS; each one after moves every enemy a cell. */
-struct state {
+struct field_state {
     struct field_crowd crowd;
     struct search fill;
     int32_t fill_frames;
@@ -45,13 +43,13 @@ struct state {
 
 static void release(void *pointer)
 {
-    struct state *state = pointer;
+    struct field_state *state = pointer;
     field_crowd_free(&state->crowd);
     search_free(&state->fill);
     free(state->positions);
     free(state->occupants);
     free(state->trodden);
-    *state = (struct state){0};
+    *state = (struct field_state){0};
 }
 
 static int64_t search_for_each(const struct field_crowd *crowd, const struct lab_map *lab_map)
@@ -71,7 +69,7 @@ static int64_t search_for_each(const struct field_crowd *crowd, const struct lab
 
 static const char *start(struct exhibit *exhibit)
 {
-    struct state *state = exhibit->state;
+    struct field_state *state = exhibit->state;
     struct field_crowd *crowd = &state->crowd;
     release(state);
     const char *refusal = field_crowd_start(crowd, exhibit);
@@ -91,7 +89,7 @@ static const char *start(struct exhibit *exhibit)
     for (int32_t index = 0; index < crowd->grid.cell_count; index++) {
         state->fill_frames += field_crowd_steps(crowd, index) != FIELD_UNREACHED;
     }
-    exhibit->landmark = state->fill_frames;
+    exhibit->first_part_end = state->fill_frames;
     struct search_method bfs = search_method_plain(SEARCH_BFS);
     state->fill.rewindable = true;
     search_start(&state->fill, &exhibit->lab_map->terrain, &bfs, exhibit->lab_map->goal,
@@ -104,7 +102,7 @@ static const char *start(struct exhibit *exhibit)
 
 static void seek(struct exhibit *exhibit, int32_t frame)
 {
-    struct state *state = exhibit->state;
+    struct field_state *state = exhibit->state;
     const struct field_crowd *crowd = &state->crowd;
     exhibit->frame = int_min(frame, state->fill_frames + state->walk_frames);
     exhibit->at_end = exhibit->frame == state->fill_frames + state->walk_frames;
@@ -143,7 +141,7 @@ static int64_t straight_length(const struct exhibit *exhibit, struct point at)
 static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, struct point at)
 {
     (void)pane;
-    const struct state *state = exhibit->state;
+    const struct field_state *state = exhibit->state;
     const struct field_crowd *crowd = &state->crowd;
     struct cell_look look = field_crowd_look(crowd, at);
     bool is_race = exhibit->settings.kind == EXHIBIT_RACE;
@@ -168,7 +166,7 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
 
 static void describe_race(const struct exhibit *exhibit, struct commentary *out)
 {
-    const struct state *state = exhibit->state;
+    const struct field_state *state = exhibit->state;
     const struct field_crowd *crowd = &state->crowd;
     text_copy(out->list_title, sizeof out->list_title, "TO THE BASE");
     out->item_count = crowd->count;
@@ -186,7 +184,7 @@ static void describe_race(const struct exhibit *exhibit, struct commentary *out)
     }
 }
 
-static void describe_work(const struct state *state, struct commentary *out)
+static void describe_work(const struct field_state *state, struct commentary *out)
 {
     out->code = pseudocode;
     out->code_count = COUNT_OF(pseudocode);
@@ -203,7 +201,7 @@ static void describe_work(const struct state *state, struct commentary *out)
 static void describe(const struct exhibit *exhibit, int32_t pane, struct point cursor,
                      struct commentary *out)
 {
-    const struct state *state = exhibit->state;
+    const struct field_state *state = exhibit->state;
     if (exhibit->settings.kind == EXHIBIT_RACE) {
         describe_race(exhibit, out);
     } else {
@@ -232,7 +230,7 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
 }
 
 const struct exhibit_class field_exhibit = {
-    .state_bytes = sizeof(struct state),
+    .state_bytes = sizeof(struct field_state),
     .captions = {[CAPTION_G] = "steps to the base",
                  [CAPTION_ARROWS] = "the way to go",
                  [CAPTION_H] = "straight distance",

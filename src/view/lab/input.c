@@ -1,10 +1,8 @@
 #include "view/lab/input.h"
 
+#include "view/lab/exhibit_view.h"
 #include "view/lab/exhibits.h"
-#include "view/lab/keys.h"
-#include "view/lab/letters.h"
-#include "view/lab/screen.h"
-#include "view/lab/stage.h"
+#include "view/lab/legend.h"
 
 enum {
     JUMP_TILES = 5,
@@ -17,15 +15,15 @@ static const int32_t weights[] = {0, 500, SEARCH_WEIGHT_ONE, 1200, 1500, 2000, 3
 /* A prediction is worth nothing if the student can peek, or change the question. */
 static bool may_play(struct lab *lab)
 {
-    if (lab->course.phase == COURSE_ASKING) {
+    if (lab->progress.phase == LESSON_ASKING) {
         lab_notify(lab, "Predict first: press the number of your answer.");
     }
-    return lab->course.phase != COURSE_ASKING;
+    return lab->progress.phase != LESSON_ASKING;
 }
 
 static bool may_change(struct lab *lab)
 {
-    if (lab->course.phase == COURSE_WATCHING) {
+    if (lab->progress.phase == LESSON_WATCHING) {
         lab_notify(lab, "Watch this one out first; %s skips to its end.",
                    keymap_label(&lab_keymap, lab->settings, LAB_PAINT).text);
         return false;
@@ -35,8 +33,8 @@ static bool may_change(struct lab *lab)
 
 static int32_t last_frame(const struct lab *lab)
 {
-    return lab->course.phase == COURSE_WATCHING ? course_page(&lab->course)->until
-                                                : EXHIBIT_LAST_FRAME;
+    return lab->progress.phase == LESSON_WATCHING ? lesson_progress_page(&lab->progress)->until
+                                                  : EXHIBIT_LAST_FRAME;
 }
 
 static void travel(struct lab *lab, enum lab_action action, int64_t now_ms)
@@ -105,7 +103,7 @@ static void change_method(struct lab *lab, enum lab_action action)
     } else {
         change_weight(method, action == LAB_HEAVIER);
     }
-    lab_restage(lab);
+    lab_restart_exhibit(lab);
 }
 
 static void finish_edit(struct lab *lab, const char *refusal)
@@ -114,15 +112,15 @@ static void finish_edit(struct lab *lab, const char *refusal)
         lab_notify(lab, "%s", refusal);
         return;
     }
-    lab->has_unsaved_edits = lab->course.lesson == NULL;
-    lab_restage(lab);
+    lab->has_unsaved_edits = lab->progress.lesson == NULL;
+    lab_restart_exhibit(lab);
 }
 
 /* For a change that stands alone, and so leaves nothing to undo if it is refused. */
 static void finish_single_edit(struct lab *lab, const char *refusal)
 {
     if (refusal != NULL) {
-        editor_forget(&lab->editor);
+        editor_drop_undo(&lab->editor);
     }
     finish_edit(lab, refusal);
 }
@@ -133,7 +131,7 @@ static char dab(struct lab *lab, char letter)
     if (map_at(&lab->lab_map.map, lab->cursor) == letter && letter != MAP_BASE) {
         letter = MAP_GROUND;
     }
-    editor_remember(&lab->editor, &lab->lab_map);
+    editor_push_undo(&lab->editor, &lab->lab_map);
     finish_single_edit(lab, editor_paint(&lab->lab_map, lab->cursor, letter));
     return letter;
 }
@@ -141,13 +139,13 @@ static char dab(struct lab *lab, char letter)
 static void toggle_mark(struct lab *lab)
 {
     struct marks *marks = &lab->lab_map.marks;
-    editor_remember(&lab->editor, &lab->lab_map);
+    editor_push_undo(&lab->editor, &lab->lab_map);
     if (marks_find(marks, lab->cursor) >= 0) {
         marks_remove(marks, marks_find(marks, lab->cursor));
     } else {
         marks_add(marks, lab->cursor);
     }
-    lab_restage(lab);
+    lab_restart_exhibit(lab);
 }
 
 static void edit(struct lab *lab, enum lab_action action)
@@ -156,11 +154,11 @@ static void edit(struct lab *lab, enum lab_action action)
     if (action == LAB_PEN) {
         lab->pen_is_down = !lab->pen_is_down;
         if (lab->pen_is_down) {
-            editor_remember(&lab->editor, &lab->lab_map);
+            editor_push_undo(&lab->editor, &lab->lab_map);
             finish_edit(lab, editor_paint(&lab->lab_map, lab->cursor, lab->brush));
         }
     } else if (action == LAB_START) {
-        editor_remember(&lab->editor, &lab->lab_map);
+        editor_push_undo(&lab->editor, &lab->lab_map);
         finish_single_edit(lab, editor_move_start(&lab->lab_map, lab->cursor));
     } else if (action == LAB_MARK) {
         toggle_mark(lab);
@@ -206,7 +204,7 @@ static void use_mouse(struct lab *lab, struct key key)
         return;
     }
     if (exhibit_pane_count(&lab->exhibit) > 1) {
-        key.at.x %= stage_pane_offset(lab->columns);
+        key.at.x %= exhibit_view_pane_offset(lab->columns);
     }
     struct point cell;
     if (key.code != INPUT_DRAG) {
@@ -224,7 +222,7 @@ static void use_mouse(struct lab *lab, struct key key)
 
 static void press_digit(struct lab *lab, char digit, int64_t now_ms)
 {
-    if (lab->course.lesson != NULL && course_answer(&lab->course, digit - '1')) {
+    if (lab->progress.lesson != NULL && lesson_progress_answer(&lab->progress, digit - '1')) {
         autoplay_play(&lab->autoplay, 1, last_frame(lab), now_ms);
         return;
     }
@@ -232,14 +230,14 @@ static void press_digit(struct lab *lab, char digit, int64_t now_ms)
         return;
     }
     /* A student who has been pressing digits to answer does not expect one to paint. */
-    if (lab->course.phase == COURSE_EXPLAINED || !lab->shows_cursor) {
+    if (lab->progress.phase == LESSON_EXPLAINED || !lab->shows_cursor) {
         lab_notify(lab, "There is no question to answer. %s goes on.",
                    keymap_label(&lab_keymap, lab->settings, LAB_PAINT).text);
         return;
     }
     lab->brush = digit;
     edit(lab, LAB_PAINT);
-    if (lab->course.lesson != NULL && lab->notice[0] == '\0') {
+    if (lab->progress.lesson != NULL && lab->notice[0] == '\0') {
         lab_notify(lab, "The cell under the cursor is now %s. %s undoes that.",
                    letter_look(map_at(&lab->lab_map.map, lab->cursor))->name,
                    keymap_label(&lab_keymap, lab->settings, LAB_UNDO).text);
@@ -248,16 +246,16 @@ static void press_digit(struct lab *lab, char digit, int64_t now_ms)
 
 static enum lab_request turn_page(struct lab *lab, int32_t change)
 {
-    const struct lesson *lesson = lab->course.lesson;
+    const struct lesson *lesson = lab->progress.lesson;
     if (lesson == NULL) {
         lab_notify(lab, "No lesson is open. The lab's first screen lists them.");
-    } else if (change > 0 && lab->course.phase == COURSE_WATCHING) {
+    } else if (change > 0 && lab->progress.phase == LESSON_WATCHING) {
         lab->autoplay.direction = 0;
         exhibit_seek(&lab->exhibit, last_frame(lab));
-    } else if (lab->course.page + change == lesson->page_count) {
+    } else if (lab->progress.page + change == lesson->page_count) {
         return LAB_REQUEST_FINISH;
     } else {
-        lab_open_page(lab, lesson, int_max(lab->course.page + change, 0));
+        lab_open_page(lab, lesson, int_max(lab->progress.page + change, 0));
     }
     return LAB_REQUEST_NONE;
 }
@@ -311,7 +309,7 @@ static enum lab_request act(struct lab *lab, enum lab_action action, int64_t now
     if (action == LAB_NEXT_PAGE || action == LAB_PREVIOUS_PAGE) {
         return turn_page(lab, action == LAB_NEXT_PAGE ? 1 : -1);
     }
-    if (action == LAB_PAINT && lab->course.lesson != NULL) {
+    if (action == LAB_PAINT && lab->progress.lesson != NULL) {
         return may_play(lab) ? turn_page(lab, 1) : LAB_REQUEST_NONE;
     }
     if (action <= LAB_TO_START) {
@@ -347,3 +345,61 @@ enum lab_request lab_press(struct lab *lab, struct key key, int64_t now_ms)
     lab_advance(lab, now_ms);
     return request;
 }
+
+static const struct binding bindings[LAB_ACTION_COUNT] = {
+    [LAB_PLAY] = {"play", {' '}, "play or pause"},
+    [LAB_REWIND] = {"rewind", {'r'}, "play backwards"},
+    [LAB_STEP] = {"step", {'.'}, "one step on"},
+    [LAB_STEP_BACK] = {"step-back", {','}, "one step back"},
+    [LAB_LINE] = {"line", {']'}, "one line of code on"},
+    [LAB_LINE_BACK] = {"line-back", {'['}, "one line of code back"},
+    [LAB_LEAP] = {"leap", {'>', INPUT_PAGE_DOWN}, "many steps on"},
+    [LAB_LEAP_BACK] = {"leap-back", {'<', INPUT_PAGE_UP}, "many steps back"},
+    [LAB_TO_END] = {"to-end", {'G', INPUT_END}, "to the end"},
+    [LAB_TO_START] = {"to-start", {'g', INPUT_HOME}, "to the beginning"},
+    [LAB_FASTER] = {"faster", {'+', '='}, "faster"},
+    [LAB_SLOWER] = {"slower", {'-'}, "slower"},
+
+    [LAB_ALGORITHM] = {"algorithm", {'a'}, "next algorithm"},
+    [LAB_DIAGONALS] = {"diagonals", {'d'}, "4 or 8 moves"},
+    [LAB_HEURISTIC] = {"heuristic", {'e'}, "next heuristic"},
+    [LAB_HEAVIER] = {"heavier", {')'}, "raise its weight"},
+    [LAB_LIGHTER] = {"lighter", {'('}, "lower its weight"},
+    [LAB_COMPARE] = {"compare", {'c'}, "two side by side"},
+    [LAB_OTHER_PANE] = {"other-pane", {INPUT_TAB}, "choose which of the two"},
+    [LAB_EXHIBIT] = {"exhibit", {'x'}, "the game's own routines"},
+
+    [LAB_WALL] = {"wall", {'w', '#'}, "add or remove a wall"},
+    [LAB_PAINT] = {"paint", {INPUT_ENTER}, "paint; in a lesson, go on"},
+    [LAB_BRUSH] = {"brush", {'b'}, "choose a brush"},
+    [LAB_PEN] = {"pen", {'p'}, "paint while moving"},
+    [LAB_START] = {"start", {'s'}, "move the start here"},
+    [LAB_GOAL] = {"goal", {'t'}, "move the goal here"},
+    [LAB_MARK] = {"mark", {'E'}, "add or remove an enemy"},
+    [LAB_UNDO] = {"undo", {'u'}, "undo a change to the map"},
+    [LAB_NEW_MAP] = {"new-map", {'m'}, "new map or maze"},
+    [LAB_OPEN] = {"open", {'O'}, "open a map"},
+
+    [LAB_SAVE] = {"save", {'S'}, "save the map"},
+    [LAB_PLAY_MAP] = {"play-map", {'P'}, "play a game on it"},
+    [LAB_EXPORT] = {"export", {'X'}, "write a frame, cast or trace"},
+    [LAB_CAPTION] = {"caption", {'v'}, "what the cells show"},
+    [LAB_ZOOM_IN] = {"zoom-in", {'i'}, "zoom in"},
+    [LAB_ZOOM_OUT] = {"zoom-out", {'o'}, "zoom out"},
+    [LAB_ZOOM_FIT] = {"zoom-fit", {'f'}, "fit the whole map"},
+    [LAB_NEXT_PAGE] = {"next-page", {'n'}, "next page of a lesson"},
+    [LAB_PREVIOUS_PAGE] = {"previous-page", {'N', INPUT_BACKSPACE}, "previous page"},
+    [LAB_HELP] = {"help", {'?'}, "this help"},
+    [LAB_QUIT] = {"quit", {'q', INPUT_ESCAPE}, "leave"},
+
+    [LAB_UP] = {"up", {INPUT_UP, 'k'}, "cursor up"},
+    [LAB_RIGHT] = {"right", {INPUT_RIGHT, 'l'}, "cursor right"},
+    [LAB_DOWN] = {"down", {INPUT_DOWN, 'j'}, "cursor down"},
+    [LAB_LEFT] = {"left", {INPUT_LEFT, 'h'}, "cursor left"},
+    [LAB_JUMP_UP] = {"jump-up", {'K'}, "five up"},
+    [LAB_JUMP_RIGHT] = {"jump-right", {'L'}, "five right"},
+    [LAB_JUMP_DOWN] = {"jump-down", {'J'}, "five down"},
+    [LAB_JUMP_LEFT] = {"jump-left", {'H'}, "five left"},
+};
+
+const struct keymap lab_keymap = {"lab", "The lab", bindings, LAB_ACTION_COUNT};

@@ -43,7 +43,7 @@ void lab_free(struct lab *lab)
 
 void lab_replace_map(struct lab *lab, struct map map)
 {
-    editor_remember(&lab->editor, &lab->lab_map);
+    editor_push_undo(&lab->editor, &lab->lab_map);
     begin_map(lab, map);
     exhibit_start(&lab->exhibit);
 }
@@ -58,22 +58,22 @@ void lab_show(struct lab *lab, enum exhibit_kind kind)
     exhibit_start(&lab->exhibit);
 }
 
-void lab_restage(struct lab *lab)
+void lab_restart_exhibit(struct lab *lab)
 {
     struct exhibit *exhibit = &lab->exhibit;
     int32_t frame = exhibit->at_end && exhibit->frame > 0 ? EXHIBIT_LAST_FRAME : exhibit->frame;
-    bool at_landmark = frame > 0 && frame == exhibit->landmark;
+    bool at_first_part_end = frame > 0 && frame == exhibit->first_part_end;
     lab->cursor.x = int_min(lab->cursor.x, lab->lab_map.map.width - 1);
     lab->cursor.y = int_min(lab->cursor.y, lab->lab_map.map.height - 1);
     exhibit_start(exhibit);
-    exhibit_seek(exhibit, at_landmark ? exhibit->landmark : frame);
+    exhibit_seek(exhibit, at_first_part_end ? exhibit->first_part_end : frame);
 }
 
 void lab_open_page(struct lab *lab, const struct lesson *lesson, int32_t page)
 {
-    lab->course.lesson = lesson;
-    course_turn_to(&lab->course, page);
-    const struct lesson_page *opened = course_page(&lab->course);
+    lab->progress.lesson = lesson;
+    lesson_progress_turn_to(&lab->progress, page);
+    const struct lesson_page *opened = lesson_progress_page(&lab->progress);
     editor_free(&lab->editor);
     begin_map(lab, map_copy(lesson_map(lesson, page)));
     lab->lab_map.marks = opened->marks;
@@ -90,9 +90,10 @@ void lab_open_page(struct lab *lab, const struct lesson *lesson, int32_t page)
 void lab_advance(struct lab *lab, int64_t now_ms)
 {
     autoplay_advance(&lab->autoplay, &lab->exhibit, now_ms);
-    if (lab->course.phase == COURSE_WATCHING && lab->autoplay.direction == 0 &&
-        (lab->exhibit.at_end || lab->exhibit.frame >= course_page(&lab->course)->until)) {
-        lab->course.phase = COURSE_EXPLAINED;
+    if (lab->progress.phase == LESSON_WATCHING && lab->autoplay.direction == 0 &&
+        (lab->exhibit.at_end ||
+         lab->exhibit.frame >= lesson_progress_page(&lab->progress)->until)) {
+        lab->progress.phase = LESSON_EXPLAINED;
     }
 }
 

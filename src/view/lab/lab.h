@@ -9,9 +9,13 @@
 #include "model/settings.h"
 #include "view/lab/autoplay.h"
 #include "view/lab/camera.h"
-#include "view/lab/course.h"
 #include "view/lab/editor.h"
 #include "view/lab/exhibit.h"
+#include "view/lab/lesson_progress.h"
+
+enum {
+    LAB_HELP_PAGES = 2,
+};
 
 /* It points into itself: never copy one. */
 struct lab {
@@ -20,7 +24,7 @@ struct lab {
     struct editor editor;
     struct exhibit exhibit;
     struct autoplay autoplay;
-    struct course course;
+    struct lesson_progress progress;
     struct camera camera;
     int32_t columns; /* of the canvas, when it was last drawn */
 
@@ -49,7 +53,7 @@ void lab_show(struct lab *lab, enum exhibit_kind kind);
 
 /* After any change to the ground or the exhibit settings: shows the same frame, or again the last.
  */
-void lab_restage(struct lab *lab);
+void lab_restart_exhibit(struct lab *lab);
 
 /* Opens a page of a lesson, which is borrowed. */
 void lab_open_page(struct lab *lab, const struct lesson *lesson, int32_t page);

@@ -5,8 +5,7 @@
 
 #include "base/text.h"
 #include "view/lab/exhibits.h"
-#include "view/lab/letters.h"
-#include "view/lab/roles.h"
+#include "view/lab/legend.h"
 
 enum {
     BAND_TENTHS = 4 * LOOK_TENTHS, /* stripes of equal distance show the shape of the spread */

@@ -1,5 +1,3 @@
-#include "view/lab/routes_exhibit.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,8 +6,9 @@
 #include "base/text.h"
 #include "path/route_trace.h"
 #include "view/common/words.h"
+#include "view/lab/exhibit.h"
 #include "view/lab/field_crowd.h"
-#include "view/lab/search_words.h"
+#include "view/lab/search_view.h"
 
 enum {
     LINE_SORT,
@@ -32,7 +31,7 @@ struct turn {
 };
 
 /* Every turn is traced at the start, and a frame shows the marks of those so far. */
-struct state {
+struct routes_state {
     struct field_crowd crowd;
     struct turn *turns;
     int32_t *marks;    /* by grid index: the turn that marked it, from 1 */
@@ -41,12 +40,12 @@ struct state {
 
 static void release(void *pointer)
 {
-    struct state *state = pointer;
+    struct routes_state *state = pointer;
     field_crowd_free(&state->crowd);
     free(state->turns);
     free(state->marks);
     free(state->standing);
-    *state = (struct state){0};
+    *state = (struct routes_state){0};
 }
 
 static int compare_turns(const void *left, const void *right)
@@ -59,7 +58,7 @@ static int compare_turns(const void *left, const void *right)
 
 static const char *start(struct exhibit *exhibit)
 {
-    struct state *state = exhibit->state;
+    struct routes_state *state = exhibit->state;
     struct field_crowd *crowd = &state->crowd;
     release(state);
     const char *refusal = field_crowd_start(crowd, exhibit);
@@ -88,7 +87,7 @@ static const char *start(struct exhibit *exhibit)
 
 static void seek(struct exhibit *exhibit, int32_t frame)
 {
-    const struct state *state = exhibit->state;
+    const struct routes_state *state = exhibit->state;
     exhibit->frame = int_min(frame, state->crowd.count);
     exhibit->at_end = exhibit->frame == state->crowd.count;
 }
@@ -96,7 +95,7 @@ static void seek(struct exhibit *exhibit, int32_t frame)
 static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, struct point at)
 {
     (void)pane;
-    const struct state *state = exhibit->state;
+    const struct routes_state *state = exhibit->state;
     int32_t index = grid_index(&state->crowd.grid, at);
     struct cell_look look = field_crowd_look(&state->crowd, at);
     if (state->marks[index] > 0 && state->marks[index] <= exhibit->frame) {
@@ -111,7 +110,7 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     return look;
 }
 
-static struct figure name_of(const struct state *state, const struct turn *turn)
+static struct figure name_of(const struct routes_state *state, const struct turn *turn)
 {
     return turn->walker.letter != 0
                ? (struct figure){{turn->walker.letter}}
@@ -120,7 +119,7 @@ static struct figure name_of(const struct state *state, const struct turn *turn)
 
 static void narrate(const struct exhibit *exhibit, struct commentary *out)
 {
-    const struct state *state = exhibit->state;
+    const struct routes_state *state = exhibit->state;
     if (exhibit->frame == 0) {
         text_copy(out->narration, sizeof out->narration,
                   "The enemies are sorted. No cell is marked.");
@@ -146,7 +145,7 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
                      struct commentary *out)
 {
     (void)pane;
-    const struct state *state = exhibit->state;
+    const struct routes_state *state = exhibit->state;
     const struct field_crowd *crowd = &state->crowd;
     out->code = pseudocode;
     out->code_count = COUNT_OF(pseudocode);
@@ -179,7 +178,7 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
 }
 
 const struct exhibit_class routes_exhibit = {
-    .state_bytes = sizeof(struct state),
+    .state_bytes = sizeof(struct routes_state),
     .captions = {[CAPTION_G] = "steps to the base",
                  [CAPTION_ARROWS] = "the way to go",
                  [CAPTION_COSTS] = "signs only"},

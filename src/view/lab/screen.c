@@ -1,9 +1,9 @@
 #include "view/lab/screen.h"
 
-#include "view/lab/keys.h"
-#include "view/lab/letters.h"
-#include "view/lab/roles.h"
-#include "view/lab/stage.h"
+#include "base/integer.h"
+#include "view/lab/exhibit_view.h"
+#include "view/lab/input.h"
+#include "view/lab/legend.h"
 
 enum {
     HELP_COLUMNS = 80,
@@ -46,11 +46,11 @@ static void draw_hints(const struct lab *lab, struct canvas *canvas)
                              letter_look(lab->brush)->name);
         hints = pen_hints;
         count = COUNT_OF(pen_hints);
-    } else if (lab->course.phase == COURSE_ASKING) {
+    } else if (lab->progress.phase == LESSON_ASKING) {
         at.x = canvas_text(canvas, at.x, at.y, lead, "Press a number to answer.  ");
         hints = asking_hints;
         count = COUNT_OF(asking_hints);
-    } else if (lab->course.lesson != NULL) {
+    } else if (lab->progress.lesson != NULL) {
         hints = lesson_hints;
         count = COUNT_OF(lesson_hints);
     }
@@ -58,12 +58,12 @@ static void draw_hints(const struct lab *lab, struct canvas *canvas)
 }
 
 /* It covers the line about the cursor, and grows upwards if it must. */
-static void draw_notice(const struct lab *lab, struct canvas *canvas, int32_t stage_rows)
+static void draw_notice(const struct lab *lab, struct canvas *canvas, int32_t exhibit_rows)
 {
     struct pen pen = PEN(COLOUR_YELLOW, COLOUR_DEFAULT, PEN_BOLD);
     struct box box = {1, 0, canvas->columns - 2, 0};
     box.height = int_min(canvas_paragraph(canvas, box, pen, lab->notice), MAX_NOTICE_ROWS);
-    box.y = stage_rows - box.height;
+    box.y = exhibit_rows - box.height;
     canvas_fill(canvas, (struct box){0, box.y, canvas->columns, box.height}, ' ', pen);
     canvas_paragraph(canvas, box, pen, lab->notice);
 }
@@ -106,18 +106,18 @@ static void draw_all(struct lab *lab, struct canvas *canvas)
     char pace[COMMENTARY_ITEM_BYTES];
     autoplay_describe(&lab->autoplay, pace, sizeof pace);
     int32_t rows = canvas->rows - 1;
-    if (lab->course.lesson != NULL) {
-        rows -= course_rows(&lab->course, canvas);
-        course_draw(&lab->course, canvas, rows);
+    if (lab->progress.lesson != NULL) {
+        rows -= lesson_progress_rows(&lab->progress, canvas);
+        lesson_progress_draw(&lab->progress, canvas, rows);
     }
-    struct stage stage = {.exhibit = &lab->exhibit,
-                          .camera = &lab->camera,
-                          .cursor = lab->cursor,
-                          .shows_cursor = lab->shows_cursor,
-                          .hides_queue = lab->course.phase == COURSE_ASKING,
-                          .focus = lab->focus,
-                          .pace = pace};
-    stage_draw(&stage, canvas, rows);
+    struct exhibit_view view = {.exhibit = &lab->exhibit,
+                                .camera = &lab->camera,
+                                .cursor = lab->cursor,
+                                .shows_cursor = lab->shows_cursor,
+                                .hides_queue = lab->progress.phase == LESSON_ASKING,
+                                .focus = lab->focus,
+                                .pace = pace};
+    exhibit_view_draw(&view, canvas, rows);
     lab->columns = canvas->columns;
     if (lab->notice[0] != '\0') {
         draw_notice(lab, canvas, rows);
@@ -141,4 +141,52 @@ void lab_draw(struct lab *lab, struct canvas *canvas)
         canvas_clear(canvas);
         draw_all(lab, canvas);
     }
+}
+
+enum {
+    FOYER_COLUMNS = 66,
+    FOYER_ROWS = 22,
+    EMBLEM_RADIUS = 3,
+    EMBLEM_CELL_COLUMNS = 3,
+    HEAD_ROWS = 2 * EMBLEM_RADIUS + 2,
+    NOTICE_ROWS = 2,
+};
+
+static void draw_emblem(struct canvas *canvas, struct point corner)
+{
+    for (int32_t y = 0; y <= 2 * EMBLEM_RADIUS; y++) {
+        for (int32_t x = 0; x <= 2 * EMBLEM_RADIUS; x++) {
+            int32_t steps = int_abs(x - EMBLEM_RADIUS) + int_abs(y - EMBLEM_RADIUS);
+            const struct role_look *look = &role_looks[steps == 0              ? CELL_ROUTE
+                                                       : steps < EMBLEM_RADIUS ? CELL_TAKEN
+                                                                               : CELL_WAITING];
+            if (steps <= EMBLEM_RADIUS) {
+                canvas_printf(canvas, corner.x + x * EMBLEM_CELL_COLUMNS, corner.y + y, look->pen,
+                              " %c ", (char)('0' + steps));
+            }
+        }
+    }
+}
+
+void lab_menu_draw(struct canvas *canvas, const struct settings *settings, struct list *list,
+                   const struct list_item items[], const char *notice)
+{
+    static const struct key_hint hints[] = {{LIST_CHOOSE, "open"}, {LIST_BACK, "leave"}};
+    struct box box = {(canvas->columns - FOYER_COLUMNS) / 2, (canvas->rows - FOYER_ROWS) / 2,
+                      FOYER_COLUMNS, FOYER_ROWS};
+    draw_emblem(canvas, (struct point){box.x, box.y});
+    int32_t indent = (2 * EMBLEM_RADIUS + 2) * EMBLEM_CELL_COLUMNS;
+    canvas_text(canvas, box.x + indent, box.y + 1, PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD),
+                "THE PATHFINDING LAB");
+    canvas_paragraph(canvas, (struct box){box.x + indent, box.y + 3, box.width - indent, HEAD_ROWS},
+                     INK(COLOUR_DEFAULT),
+                     "Run a search a step at a time, forwards or backwards. New to this? Begin "
+                     "with lesson 1: each takes about five minutes.");
+    int32_t list_rows = box.height - HEAD_ROWS - NOTICE_ROWS - 2;
+    list_draw(list, canvas, (struct box){box.x, box.y + HEAD_ROWS, box.width, list_rows}, items);
+    canvas_paragraph(canvas,
+                     (struct box){box.x, box.y + HEAD_ROWS + list_rows, box.width, NOTICE_ROWS + 1},
+                     INK(COLOUR_YELLOW), notice);
+    keymap_draw_hints(&list_keymap, settings, canvas, (struct point){box.x, box.y + box.height - 1},
+                      hints, COUNT_OF(hints));
 }

@@ -3,12 +3,15 @@
 #define REDOUBT_VIEW_LAB_SCREEN_H
 
 #include "view/lab/lab.h"
-
-enum {
-    LAB_HELP_PAGES = 2,
-};
+#include "view/widgets/list.h"
 
 /* Notes in the lab where things were put, for scrolling and the mouse. */
 void lab_draw(struct lab *lab, struct canvas *canvas);
+
+/* The lab's first screen: the open lab and the lessons, under a wave that spreads as BFS does. */
+
+/* `notice` may be empty. */
+void lab_menu_draw(struct canvas *canvas, const struct settings *settings, struct list *list,
+                   const struct list_item items[], const char *notice);
 
 #endif

@@ -1,5 +1,3 @@
-#include "view/lab/search_exhibit.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -7,8 +5,8 @@
 #include "base/text.h"
 #include "path/search_route.h"
 #include "view/common/words.h"
-#include "view/lab/search_look.h"
-#include "view/lab/search_words.h"
+#include "view/lab/exhibit.h"
+#include "view/lab/search_view.h"
 
 enum {
     /* Beyond this many jump points the lines between them would only slow each frame. */
@@ -31,7 +29,7 @@ struct pane {
     uint8_t *overlays; /* by terrain cell; NULL while there are none */
 };
 
-struct state {
+struct search_exhibit_state {
     struct pane panes[EXHIBIT_MAX_PANES];
     bool by_line;
 };
@@ -44,7 +42,7 @@ static void clear_overlays(struct pane *pane)
 
 static const char *start(struct exhibit *exhibit)
 {
-    struct state *state = exhibit->state;
+    struct search_exhibit_state *state = exhibit->state;
     const struct lab_map *lab_map = exhibit->lab_map;
     for (int32_t index = 0; index < exhibit_pane_count(exhibit); index++) {
         struct pane *pane = &state->panes[index];
@@ -65,7 +63,7 @@ static const char *start(struct exhibit *exhibit)
 
 static void release(void *state)
 {
-    struct pane *panes = ((struct state *)state)->panes;
+    struct pane *panes = ((struct search_exhibit_state *)state)->panes;
     for (int32_t index = 0; index < EXHIBIT_MAX_PANES; index++) {
         search_free(&panes[index].search);
         search_route_free(&panes[index].route);
@@ -124,7 +122,7 @@ static void refresh(struct pane *pane)
 
 static void settle(struct exhibit *exhibit)
 {
-    struct state *state = exhibit->state;
+    struct search_exhibit_state *state = exhibit->state;
     exhibit->frame = 0;
     exhibit->at_end = true;
     for (int32_t index = 0; index < exhibit_pane_count(exhibit); index++) {
@@ -139,7 +137,7 @@ static void settle(struct exhibit *exhibit)
 
 static void seek(struct exhibit *exhibit, int32_t frame)
 {
-    struct state *state = exhibit->state;
+    struct search_exhibit_state *state = exhibit->state;
     state->by_line = false;
     for (int32_t index = 0; index < exhibit_pane_count(exhibit); index++) {
         if (state->panes[index].refusal == NULL) {
@@ -151,7 +149,7 @@ static void seek(struct exhibit *exhibit, int32_t frame)
 
 static void step_line(struct exhibit *exhibit, bool forwards)
 {
-    struct state *state = exhibit->state;
+    struct search_exhibit_state *state = exhibit->state;
     state->by_line = true;
     if (state->panes[0].refusal == NULL) {
         (forwards ? search_step : search_step_back)(&state->panes[0].search);
@@ -167,7 +165,7 @@ static int32_t overlay_at(const struct pane *pane, struct point at)
 
 static enum cell_role role_at(const struct exhibit *exhibit, int32_t index, struct point at)
 {
-    const struct pane *pane = &((const struct state *)exhibit->state)->panes[index];
+    const struct pane *pane = &((const struct search_exhibit_state *)exhibit->state)->panes[index];
     if (pane->refusal != NULL) {
         return CELL_PLAIN;
     }
@@ -176,7 +174,7 @@ static enum cell_role role_at(const struct exhibit *exhibit, int32_t index, stru
 
 static struct cell_look look_at(const struct exhibit *exhibit, int32_t index, struct point at)
 {
-    const struct state *state = exhibit->state;
+    const struct search_exhibit_state *state = exhibit->state;
     const struct pane *pane = &state->panes[index];
     if (pane->refusal != NULL) {
         return CELL_LOOK_PLAIN;
@@ -217,7 +215,7 @@ static void describe_route(const struct pane *pane, struct commentary *out)
 static void describe(const struct exhibit *exhibit, int32_t index, struct point cursor,
                      struct commentary *out)
 {
-    const struct state *state = exhibit->state;
+    const struct search_exhibit_state *state = exhibit->state;
     const struct pane *pane = &state->panes[index];
     const struct search *search = &pane->search;
     search_words_title(&exhibit->settings.methods[index], out);
@@ -239,7 +237,7 @@ static void describe(const struct exhibit *exhibit, int32_t index, struct point 
 }
 
 const struct exhibit_class search_exhibit = {
-    .state_bytes = sizeof(struct state),
+    .state_bytes = sizeof(struct search_exhibit_state),
     .captions = {[CAPTION_G] = "g: way so far",
                  [CAPTION_ARROWS] = "the way back",
                  [CAPTION_H] = "h: the guess",

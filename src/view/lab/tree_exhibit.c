@@ -1,5 +1,3 @@
-#include "view/lab/tree_exhibit.h"
-
 #include <inttypes.h>
 
 #include "base/text.h"
@@ -7,6 +5,7 @@
 #include "core/game.h"
 #include "view/common/tree_picture.h"
 #include "view/lab/editor.h"
+#include "view/lab/exhibit.h"
 
 enum {
     TICKS_PER_FRAME = TICKS_PER_SECOND / 2,
@@ -18,7 +17,7 @@ enum {
 };
 
 /* A game is a pure function of its setup, so going back is starting again. */
-struct state {
+struct tree_state {
     struct setup setup;
     struct board *board;
     int32_t boss_kind;
@@ -32,12 +31,12 @@ struct state {
 
 static void release(void *pointer)
 {
-    struct state *state = pointer;
+    struct tree_state *state = pointer;
     if (state->board != NULL) {
         board_free(state->board);
     }
     setup_free(&state->setup);
-    *state = (struct state){0};
+    *state = (struct tree_state){0};
 }
 
 /* NULL once it is gone. */
@@ -53,7 +52,7 @@ static const struct enemy *find_boss(const struct board *board)
 
 static void begin_game(const struct exhibit *exhibit)
 {
-    struct state *state = exhibit->state;
+    struct tree_state *state = exhibit->state;
     if (state->board != NULL) {
         board_free(state->board);
     }
@@ -79,7 +78,7 @@ static void begin_game(const struct exhibit *exhibit)
  */
 static int32_t fitting_hp(const struct exhibit *exhibit)
 {
-    struct state *state = exhibit->state;
+    struct tree_state *state = exhibit->state;
     state->boss_hp = TRIAL_HP;
     begin_game(exhibit);
     int32_t damage = 0;
@@ -93,7 +92,7 @@ static int32_t fitting_hp(const struct exhibit *exhibit)
 
 static const char *start(struct exhibit *exhibit)
 {
-    struct state *state = exhibit->state;
+    struct tree_state *state = exhibit->state;
     const struct content *content = exhibit->content;
     release(state);
     state->boss_kind =
@@ -131,7 +130,7 @@ static int32_t health_pct(int32_t hp, int32_t max_hp)
     return (int32_t)((int64_t)hp * 100 / int_max(max_hp, 1));
 }
 
-static void note_event(struct state *state, const struct event *event)
+static void note_event(struct tree_state *state, const struct event *event)
 {
     if (event->kind == EVENT_ABILITY) {
         state->moves[state->move_count++ % TOLD_MOVES] = *event;
@@ -143,7 +142,7 @@ static void note_event(struct state *state, const struct event *event)
 
 static void seek(struct exhibit *exhibit, int32_t frame)
 {
-    struct state *state = exhibit->state;
+    struct tree_state *state = exhibit->state;
     if (frame < exhibit->frame) {
         begin_game(exhibit);
         exhibit->frame = 0;
@@ -165,7 +164,7 @@ static void seek(struct exhibit *exhibit, int32_t frame)
 static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, struct point at)
 {
     (void)pane;
-    const struct board *board = ((const struct state *)exhibit->state)->board;
+    const struct board *board = ((const struct tree_state *)exhibit->state)->board;
     struct cell_look look = CELL_LOOK_PLAIN;
     const struct building *building = board_building_at(board, at);
     if (building != NULL) {
@@ -187,7 +186,7 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     return look;
 }
 
-static void narrate(const struct state *state, struct commentary *out)
+static void narrate(const struct tree_state *state, struct commentary *out)
 {
     struct buffer line = {0};
     buffer_append_text(&line, state->move_count == 0 ? "No move chosen" : "Chose");
@@ -207,7 +206,7 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
                      struct commentary *out)
 {
     (void)pane;
-    const struct state *state = exhibit->state;
+    const struct tree_state *state = exhibit->state;
     const struct board *board = state->board;
     const struct enemy *boss = find_boss(board);
     text_copy(out->title, sizeof out->title, board->content->enemies[state->boss_kind].label.name);
@@ -225,7 +224,7 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
 
 static void draw_panel(const struct exhibit *exhibit, struct canvas *canvas, struct box box)
 {
-    const struct state *state = exhibit->state;
+    const struct tree_state *state = exhibit->state;
     const struct content *content = exhibit->content;
     const struct enemy *boss = find_boss(state->board);
     int32_t running = boss != NULL && boss->brain != NONE
@@ -236,7 +235,7 @@ static void draw_panel(const struct exhibit *exhibit, struct canvas *canvas, str
 }
 
 const struct exhibit_class tree_exhibit = {
-    .state_bytes = sizeof(struct state),
+    .state_bytes = sizeof(struct tree_state),
     .captions = {[CAPTION_G] = "health, of 100"},
     .start = start,
     .release = release,

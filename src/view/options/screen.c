@@ -5,7 +5,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "view/menu/page.h"
+#include "view/widgets/page.h"
 
 enum row {
     ROW_PALETTE,
@@ -22,7 +22,7 @@ enum {
     WORDS_BYTES = 64,
     LIST_COLUMNS = 40,
     SAMPLE_ROWS = 9,
-    TROUBLE_ROWS = 3,
+    ERROR_ROWS = 3,
 };
 
 static const struct {
@@ -203,11 +203,11 @@ void options_draw(struct options_screen *screen, struct canvas *canvas)
     page_draw_bar(canvas, page, "OPTIONS", "");
 
     struct box body = {page.x, page.y + 2, page.width, page.height - 2};
-    if (screen->trouble.text[0] != '\0') {
-        canvas_paragraph(canvas, (struct box){page.x + 1, page.y + 1, page.width - 2, TROUBLE_ROWS},
-                         PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD), screen->trouble.text);
-        body.y += TROUBLE_ROWS - 1;
-        body.height -= TROUBLE_ROWS - 1;
+    if (screen->error.text[0] != '\0') {
+        canvas_paragraph(canvas, (struct box){page.x + 1, page.y + 1, page.width - 2, ERROR_ROWS},
+                         PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD), screen->error.text);
+        body.y += ERROR_ROWS - 1;
+        body.height -= ERROR_ROWS - 1;
     }
     if (screen->page.keymap != NULL) {
         keys_page_draw(&screen->page, &screen->settings, canvas, body);

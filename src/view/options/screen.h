@@ -19,7 +19,7 @@ struct options_screen {
     int32_t keymap_count;
     struct list list;
     struct keys_page page; /* shown while it has a key table */
-    struct error trouble;  /* for the caller to fill if the settings cannot be stored */
+    struct error error;    /* for the caller to fill if the settings cannot be stored */
 };
 
 /* It borrows the key tables. */

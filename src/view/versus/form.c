@@ -120,7 +120,7 @@ enum match_form_outcome match_form_press(struct match_form *form, const struct s
 {
     struct list *list = &form->page.list;
     struct text_field *field = field_of(form, row_at(form, list->selected));
-    form->page.trouble.text[0] = '\0';
+    form->page.error.text[0] = '\0';
     if (field != NULL && text_field_press(field, key)) {
         return MATCH_FORM_OPEN;
     }
@@ -181,7 +181,7 @@ void match_form_draw(struct match_form *form, const struct settings *settings,
     }
     enum row selected = row_at(form, page->list.selected);
     page->items = items;
-    page->about = rows[selected].about;
+    page->help = rows[selected].about;
     page->sideways_hint =
         page->list.selected > 0 && field_of(form, selected) == NULL ? "change" : NULL;
     page_draw(page, settings, canvas);

@@ -3,7 +3,7 @@
 #define REDOUBT_VIEW_VERSUS_FORM_H
 
 #include "model/lobby.h"
-#include "view/menu/page.h"
+#include "view/widgets/page.h"
 #include "view/widgets/text_field.h"
 
 enum match_form_outcome {
@@ -15,7 +15,7 @@ enum match_form_outcome {
 /* Both pages share it, so a name is typed once. */
 struct match_form {
     bool is_hosting;
-    struct page page; /* the owner may set its `trouble` */
+    struct page page; /* the owner may set its `error` */
 
     struct text_field name;
     struct text_field password;

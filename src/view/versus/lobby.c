@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "view/common/map_thumbnail.h"
-#include "view/menu/page.h"
-#include "view/versus/keys.h"
+#include "view/versus/match_view.h"
+#include "view/widgets/page.h"
 
 enum {
     TOP_ROW = 2,

@@ -7,6 +7,7 @@
 #include "model/settings.h"
 #include "view/common/words.h"
 #include "view/widgets/canvas.h"
+#include "view/widgets/keymap.h"
 
 /* All is borrowed, and the owner keeps it up to date. */
 struct match_view {
@@ -35,5 +36,25 @@ void match_view_draw_bar(struct canvas *canvas, struct box box, const char *left
 /* The latest chat that fits, wrapped, with the newest at the bottom. */
 void match_view_draw_chat(const struct match_view *match_view, struct canvas *canvas,
                           struct box box);
+
+/* The keys of a PvP match, besides those of the game and of lists. */
+
+enum versus_action {
+    VERSUS_WATCH_NEXT,
+    VERSUS_WATCH_PREVIOUS,
+    VERSUS_SCORES,
+    VERSUS_CHAT,
+
+    /* In the lobby alone. */
+    VERSUS_BOT,
+    VERSUS_ALL_BOTS,
+    VERSUS_REMOVE,
+    VERSUS_ACTION_COUNT,
+};
+
+extern const struct keymap versus_keymap;
+
+/* The same without the lobby's, for the help over a board. */
+extern const struct keymap versus_board_keymap;
 
 #endif

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "view/game/keys.h"
-#include "view/menu/page.h"
-#include "view/versus/keys.h"
+#include "view/versus/match_view.h"
+#include "view/widgets/page.h"
 
 enum {
     RING_X = 52,

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "view/game/keys.h"
 #include "view/game/screen_layout.h"
-#include "view/versus/keys.h"
+#include "view/versus/match_view.h"
 #include "view/versus/standings.h"
 
 enum {

@@ -3,11 +3,11 @@
 #include "base/text.h"
 #include "view/game/keys.h"
 #include "view/game/screen_layout.h"
-#include "view/menu/page.h"
-#include "view/versus/keys.h"
 #include "view/versus/lobby.h"
+#include "view/versus/match_view.h"
 #include "view/versus/sends.h"
 #include "view/versus/standings.h"
+#include "view/widgets/page.h"
 
 enum {
     NOTICEABLE_LAG_MS = 200,

@@ -5,7 +5,7 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "view/game/screen_layout.h"
-#include "view/menu/page.h"
+#include "view/widgets/page.h"
 
 enum {
     PANEL_NAME_COLUMNS = 12,

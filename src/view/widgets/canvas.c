@@ -6,6 +6,7 @@
 #include <string.h>
 #include <wchar.h>
 
+#include "base/integer.h"
 #include "base/memory.h"
 #include "base/point.h"
 #include "base/text.h"
@@ -14,6 +15,19 @@
 enum {
     LINE_BYTES = 1024,
 };
+
+struct box box_centred(struct box outer, int32_t width, int32_t height)
+{
+    width = int_clamp(outer.width, 0, width);
+    height = int_clamp(outer.height, 0, height);
+    return (struct box){outer.x + (outer.width - width) / 2, outer.y + (outer.height - height) / 2,
+                        width, height};
+}
+
+struct box box_inside(struct box window)
+{
+    return (struct box){window.x + 2, window.y + 1, window.width - 4, window.height - 2};
+}
 
 void canvas_free(struct canvas *canvas)
 {

@@ -53,6 +53,12 @@ struct box {
     int32_t height;
 };
 
+/* A box of at most that size in the middle of another. */
+struct box box_centred(struct box outer, int32_t width, int32_t height);
+
+/* The inside of a window, with a column of margin on either side. */
+struct box box_inside(struct box window);
+
 /* Zeroed, a canvas is empty, monochrome and ASCII. */
 struct canvas {
     int32_t columns;

@@ -18,8 +18,8 @@ TEST_EACH(a_student_predicts_then_watches_and_every_page_fits, COUNT_OF(lessons)
     struct lab_rig *rig = lab_rig_from_lesson(lessons[row]);
     struct lab *lab = &rig->lab;
     for (int index = 0; index < rig->lesson.page_count; index++) {
-        const struct lesson_page *page = course_page(&lab->course);
-        ck_assert_int_eq(lab->course.page, index);
+        const struct lesson_page *page = lesson_progress_page(&lab->progress);
+        ck_assert_int_eq(lab->progress.page, index);
         ck_assert_ptr_null(lab->exhibit.refusal);
         ck_assert_contains(lab_rig_screen(rig), last_word(page->text));
         ck_assert_int_lt(lab->camera.level, ZOOM_TWO_COLUMNS);
@@ -42,7 +42,7 @@ TEST_EACH(a_student_predicts_then_watches_and_every_page_fits, COUNT_OF(lessons)
                   (index == rig->lesson.page_count - 1));
     }
     int questions = 0;
-    int right = course_score(&lab->course, &questions);
+    int right = lesson_progress_score(&lab->progress, &questions);
     ck_assert_int_eq(right, questions);
     ck_assert_int_ge(questions, 3);
     lab_rig_free(rig);
@@ -121,6 +121,6 @@ TEST(only_a_first_answer_counts)
     lab_rig_type(rig, "1\nN2\n");
     ck_assert_contains(lab_rig_screen(rig), "Right:");
     int questions = 0;
-    ck_assert_int_eq(course_score(&rig->lab.course, &questions), 0);
+    ck_assert_int_eq(lesson_progress_score(&rig->lab.progress, &questions), 0);
     lab_rig_free(rig);
 }

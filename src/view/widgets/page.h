@@ -1,6 +1,6 @@
 /* A page of the menu: a list, a line about the item chosen, and the keys that work here. */
-#ifndef REDOUBT_VIEW_MENU_PAGE_H
-#define REDOUBT_VIEW_MENU_PAGE_H
+#ifndef REDOUBT_VIEW_WIDGETS_PAGE_H
+#define REDOUBT_VIEW_WIDGETS_PAGE_H
 
 #include "base/error.h"
 #include "view/widgets/list.h"
@@ -20,8 +20,8 @@ struct page {
     struct list list;
     bool is_narrow;
     const char *when_empty;
-    const char *about;
-    struct error trouble; /* shown in place of `about` unless empty */
+    const char *help;
+    struct error error; /* shown in place of `help` unless empty */
 
     /* What each key does here, in a word or two. */
     const char *choose_hint;
@@ -38,7 +38,7 @@ struct box page_area(const struct canvas *canvas);
 /* A title bar along the first row of a box. The left text gives way to the right. */
 void page_draw_bar(struct canvas *canvas, struct box row, const char *left, const char *right);
 
-/* Draws `about` or `trouble` under the box and as wide as it, and the hints on the last row. */
+/* Draws `help` or `error` under the box and as wide as it, and the hints on the last row. */
 void page_draw_foot(const struct page *page, const struct settings *settings, struct canvas *canvas,
                     struct box above);
 

@@ -1,4 +1,4 @@
-#include "view/lab/course.h"
+#include "view/lab/lesson_progress.h"
 
 #include <inttypes.h>
 
@@ -10,33 +10,35 @@ enum {
     CHOICE_KEY_COLUMNS = 4,
 };
 
-void course_turn_to(struct course *course, int32_t page)
+void lesson_progress_turn_to(struct lesson_progress *progress, int32_t page)
 {
-    course->page = page;
-    course->phase = course_page(course)->question.choice_count > 0 ? COURSE_ASKING : COURSE_READING;
+    progress->page = page;
+    progress->phase =
+        lesson_progress_page(progress)->question.choice_count > 0 ? LESSON_ASKING : LESSON_READING;
 }
 
-bool course_answer(struct course *course, int32_t choice)
+bool lesson_progress_answer(struct lesson_progress *progress, int32_t choice)
 {
-    if (course->phase != COURSE_ASKING || choice >= course_page(course)->question.choice_count) {
+    if (progress->phase != LESSON_ASKING ||
+        choice >= lesson_progress_page(progress)->question.choice_count) {
         return false;
     }
-    course->answer = choice;
-    course->phase = COURSE_WATCHING;
-    if (course->first_answers[course->page] == 0) {
-        course->first_answers[course->page] = (int8_t)(choice + 1);
+    progress->answer = choice;
+    progress->phase = LESSON_WATCHING;
+    if (progress->first_answers[progress->page] == 0) {
+        progress->first_answers[progress->page] = (int8_t)(choice + 1);
     }
     return true;
 }
 
-int32_t course_score(const struct course *course, int32_t *question_count)
+int32_t lesson_progress_score(const struct lesson_progress *progress, int32_t *question_count)
 {
     int32_t right = 0;
     *question_count = 0;
-    for (int32_t page = 0; page < course->lesson->page_count; page++) {
-        const struct question *question = &course->lesson->pages[page].question;
+    for (int32_t page = 0; page < progress->lesson->page_count; page++) {
+        const struct question *question = &progress->lesson->pages[page].question;
         *question_count += question->choice_count > 0;
-        right += course->first_answers[page] == question->answer + 1;
+        right += progress->first_answers[page] == question->answer + 1;
     }
     return right;
 }
@@ -71,18 +73,19 @@ static int32_t write_choices(const struct question *question, struct canvas *can
     return at.y + 1 - first_row;
 }
 
-static int32_t write_phase(const struct course *course, struct canvas *canvas, struct box box)
+static int32_t write_phase(const struct lesson_progress *progress, struct canvas *canvas,
+                           struct box box)
 {
-    const struct lesson_page *page = course_page(course);
+    const struct lesson_page *page = lesson_progress_page(progress);
     const struct question *question = &page->question;
     char line[2 * LESSON_CHOICE_BYTES + LESSON_TITLE_BYTES];
-    if (course->phase == COURSE_EXPLAINED) {
-        bool right = course->answer == question->answer;
+    if (progress->phase == LESSON_EXPLAINED) {
+        bool right = progress->answer == question->answer;
         if (right) {
             text_format(line, sizeof line, "Right: %s.", question->choices[question->answer]);
         } else {
             text_format(line, sizeof line, "You said: %s. The answer: %s.",
-                        question->choices[course->answer], question->choices[question->answer]);
+                        question->choices[progress->answer], question->choices[question->answer]);
         }
         int32_t rows =
             write_at(canvas, box, 0,
@@ -90,14 +93,14 @@ static int32_t write_phase(const struct course *course, struct canvas *canvas, s
         return rows + write_at(canvas, box, rows, INK(COLOUR_DEFAULT), question->why);
     }
     int32_t rows = write_at(canvas, box, 0, INK(COLOUR_DEFAULT), page->text);
-    if (course->phase == COURSE_READING) {
+    if (progress->phase == LESSON_READING) {
         return rows;
     }
     rows += write_at(canvas, box, rows, PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD), question->ask);
-    if (course->phase == COURSE_ASKING) {
+    if (progress->phase == LESSON_ASKING) {
         return rows + write_choices(question, canvas, box, rows);
     }
-    text_format(line, sizeof line, "You said: %s. Now watch.", question->choices[course->answer]);
+    text_format(line, sizeof line, "You said: %s. Now watch.", question->choices[progress->answer]);
     return rows + write_at(canvas, box, rows, INK(COLOUR_WHITE), line);
 }
 
@@ -107,29 +110,29 @@ static struct box text_box(const struct canvas *canvas, int32_t y, int32_t rows)
     return (struct box){(canvas->columns - width) / 2, y, width, rows};
 }
 
-int32_t course_rows(const struct course *course, struct canvas *canvas)
+int32_t lesson_progress_rows(const struct lesson_progress *progress, struct canvas *canvas)
 {
-    struct course trial = *course;
+    struct lesson_progress trial = *progress;
     struct box box = text_box(canvas, 0, 0);
     int32_t rows = write_phase(&trial, canvas, box);
-    for (trial.answer = 0; trial.answer < course_page(course)->question.choice_count;
+    for (trial.answer = 0; trial.answer < lesson_progress_page(progress)->question.choice_count;
          trial.answer++) {
-        for (trial.phase = COURSE_ASKING; trial.phase <= COURSE_EXPLAINED; trial.phase++) {
+        for (trial.phase = LESSON_ASKING; trial.phase <= LESSON_EXPLAINED; trial.phase++) {
             rows = int_max(rows, write_phase(&trial, canvas, box));
         }
     }
     return 1 + rows;
 }
 
-void course_draw(const struct course *course, struct canvas *canvas, int32_t y)
+void lesson_progress_draw(const struct lesson_progress *progress, struct canvas *canvas, int32_t y)
 {
     struct pen bar = PEN(COLOUR_DARK_VIOLET, COLOUR_WHITE, PEN_REVERSE | PEN_BOLD);
     struct box box = text_box(canvas, y + 1, canvas->rows);
     canvas_fill(canvas, (struct box){0, y, canvas->columns, 1}, ' ', bar);
-    canvas_text(canvas, box.x, y, bar, course->lesson->title);
+    canvas_text(canvas, box.x, y, bar, progress->lesson->title);
     char count[LESSON_TITLE_BYTES];
-    text_format(count, sizeof count, "page %" PRId32 " of %" PRId32, course->page + 1,
-                course->lesson->page_count);
+    text_format(count, sizeof count, "page %" PRId32 " of %" PRId32, progress->page + 1,
+                progress->lesson->page_count);
     canvas_text(canvas, box.x + box.width - canvas_measure(canvas, count), y, bar, count);
-    write_phase(course, canvas, box);
+    write_phase(progress, canvas, box);
 }

@@ -1,6 +1,6 @@
 /* A search in words: its name, its pseudocode, its queue and what it just did. */
-#ifndef REDOUBT_VIEW_LAB_SEARCH_WORDS_H
-#define REDOUBT_VIEW_LAB_SEARCH_WORDS_H
+#ifndef REDOUBT_VIEW_LAB_SEARCH_VIEW_H
+#define REDOUBT_VIEW_LAB_SEARCH_VIEW_H
 
 #include "path/search.h"
 #include "view/lab/exhibit.h"
@@ -27,5 +27,13 @@ void search_words_title(const struct search_method *method, struct commentary *o
 void search_words_progress(const struct search *search, bool by_line, struct commentary *out);
 
 void search_words_inspect(const struct search *search, struct point at, struct commentary *out);
+
+/* How a cell stands in a search. */
+
+enum cell_role search_role(const struct search *search, struct point at);
+
+/* With `by_line`, the neighbour that was looked at last stands out. */
+struct cell_look search_look(const struct search *search, struct point at, enum caption caption,
+                             bool by_line);
 
 #endif

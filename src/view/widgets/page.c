@@ -1,4 +1,4 @@
-#include "view/menu/page.h"
+#include "view/widgets/page.h"
 
 #include <stddef.h>
 
@@ -50,9 +50,9 @@ void page_draw_foot(const struct page *page, const struct settings *settings, st
 {
     struct box area = page_area(canvas);
     struct point hints = {area.x + EDGE_COLUMNS + MARGIN_COLUMNS, area.y + area.height - 1};
-    bool is_trouble = page->trouble.text[0] != '\0';
-    const char *words = is_trouble ? page->trouble.text : page->about != NULL ? page->about : "";
-    struct pen pen = is_trouble ? PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD) : INK(COLOUR_MINT);
+    bool is_error = page->error.text[0] != '\0';
+    const char *words = is_error ? page->error.text : page->help != NULL ? page->help : "";
+    struct pen pen = is_error ? PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD) : INK(COLOUR_MINT);
 
     /* A long message, such as one with a path in it, takes its room from whatever is above. */
     struct box text = {hints.x, 0, above.width - 2 * MARGIN_COLUMNS, 0};

@@ -1,6 +1,6 @@
 /* A small window over the lab that asks one thing: a choice from a list, or a line of text. */
-#ifndef REDOUBT_VIEW_LAB_DIALOG_H
-#define REDOUBT_VIEW_LAB_DIALOG_H
+#ifndef REDOUBT_VIEW_WIDGETS_DIALOG_H
+#define REDOUBT_VIEW_WIDGETS_DIALOG_H
 
 #include "view/widgets/list.h"
 

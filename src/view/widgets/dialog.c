@@ -1,4 +1,4 @@
-#include "view/lab/dialog.h"
+#include "view/widgets/dialog.h"
 
 #include <string.h>
 

@@ -1,0 +1,269 @@
+#include "view/lab/exhibit_view.h"
+
+#include <inttypes.h>
+
+#include "base/text.h"
+#include "view/lab/exhibits.h"
+#include "view/lab/legend.h"
+#include "view/lab/picture.h"
+
+enum {
+    GAP_COLUMNS = 2,
+    ROOMY_ROWS = 15,
+};
+
+static int32_t draw_code(struct canvas *canvas, struct box box, const struct commentary *commentary)
+{
+    int32_t count = int_min(commentary->code_count, box.height);
+    for (int32_t line = 0; line < count; line++) {
+        const struct code_line *code = &commentary->code[line];
+        bool lit = line == commentary->lit_line;
+        struct pen pen = lit ? PEN(COLOUR_GOLD, COLOUR_BLACK, PEN_REVERSE) : INK(COLOUR_SILVER);
+        canvas_fill(canvas, (struct box){box.x, box.y + line, box.width, 1}, ' ', pen);
+        canvas_put(canvas, box.x, box.y + line, lit ? '>' : ' ', pen);
+        canvas_text_cut(canvas, box.x + 1, box.y + line, box.width - 1, pen,
+                        box.width < PANEL_COLUMNS - 1 ? code->brief : code->text);
+    }
+    return count;
+}
+
+/* Items run down each column in turn. */
+static void draw_items(struct canvas *canvas, struct box box, const struct commentary *commentary)
+{
+    int32_t written = int_min(commentary->item_count, COMMENTARY_MAX_ITEMS);
+    int32_t width = 1;
+    for (int32_t item = 0; item < written; item++) {
+        width = int_max(width, canvas_measure(canvas, commentary->items[item]));
+    }
+    int32_t columns = int_max((box.width + GAP_COLUMNS) / (width + GAP_COLUMNS), 1);
+    int32_t shown = int_min(written, columns * box.height);
+    for (int32_t item = 0; item < shown; item++) {
+        int32_t x = box.x + item / box.height * (width + GAP_COLUMNS);
+        int32_t y = box.y + item % box.height;
+        bool is_next = item == 0 && commentary->list_order[0] != '\0';
+        if (item > 0 && item == shown - 1 && shown < commentary->item_count) {
+            canvas_printf(canvas, x, y, INK(COLOUR_GREY), "%" PRId32 " more",
+                          commentary->item_count - item);
+        } else {
+            canvas_text_cut(canvas, x, y, box.x + box.width - x,
+                            is_next ? PEN(COLOUR_WHITE, COLOUR_DEFAULT, PEN_BOLD) : INK(COLOUR_SKY),
+                            commentary->items[item]);
+        }
+    }
+}
+
+static void draw_list(struct canvas *canvas, struct box box, const struct commentary *commentary)
+{
+    if (box.height < 2) {
+        return;
+    }
+    int32_t x = canvas_text_cut(canvas, box.x, box.y, box.width,
+                                PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD), commentary->list_title);
+    int32_t rows = 1;
+    if (x + 1 + canvas_measure(canvas, commentary->list_order) <= box.x + box.width) {
+        canvas_text(canvas, x + 1, box.y, INK(COLOUR_GREY), commentary->list_order);
+    } else {
+        rows += canvas_paragraph(canvas, (struct box){box.x, box.y + 1, box.width, box.height - 1},
+                                 INK(COLOUR_GREY), commentary->list_order);
+    }
+    draw_items(canvas, (struct box){box.x, box.y + rows, box.width, box.height - rows}, commentary);
+}
+
+void lab_panel_draw(struct canvas *canvas, struct box box, const struct commentary *commentary)
+{
+    struct box rest = {box.x + 1, box.y, box.width - 1, box.height};
+    if (commentary->warning[0] != '\0') {
+        struct pen pen = PEN(COLOUR_ORANGE, COLOUR_DEFAULT, PEN_BOLD);
+        int32_t rows = canvas_paragraph(canvas, (struct box){rest.x, 0, rest.width, 0}, pen,
+                                        commentary->warning);
+        rows = int_min(rows, rest.height);
+        rest.height -= rows;
+        int32_t y = commentary->code_count > 0 ? box.y + rest.height : box.y;
+        canvas_paragraph(canvas, (struct box){rest.x, y, rest.width, rows}, pen,
+                         commentary->warning);
+    }
+    if (box.width >= 2 * PANEL_COLUMNS - 6 && box.height < ROOMY_ROWS) {
+        draw_code(canvas, (struct box){box.x, box.y, PANEL_COLUMNS, rest.height}, commentary);
+        rest.x += PANEL_COLUMNS;
+        rest.width -= PANEL_COLUMNS;
+    } else {
+        int32_t rows =
+            draw_code(canvas, (struct box){box.x, box.y, box.width, rest.height}, commentary);
+        rows += rows > 0 && box.height >= ROOMY_ROWS;
+        rest.y += rows;
+        rest.height -= rows;
+    }
+    draw_list(canvas, rest, commentary);
+}
+
+void lab_panel_draw_legend(struct canvas *canvas, struct box row, uint32_t roles,
+                           const char *caption)
+{
+    int32_t right = row.x + row.width;
+    int32_t x = canvas_text_cut(canvas, row.x, row.y, row.width, INK(COLOUR_GREY), caption);
+    for (int32_t role = CELL_JUMPED; role < CELL_COUNT; role++) {
+        const struct role_look *look = &role_looks[role];
+        if ((roles >> role & 1) != 0 && look->sign != ' ' &&
+            (role != CELL_FRESH || row.width > 2 * PANEL_COLUMNS) &&
+            x + GAP_COLUMNS + 2 + canvas_measure(canvas, look->name) <= right) {
+            x += GAP_COLUMNS;
+            canvas_put(canvas, x, row.y, (uint32_t)look->sign, look->pen);
+            x = canvas_text(canvas, x + 2, row.y, INK(COLOUR_GREY), look->name);
+        }
+    }
+}
+
+enum {
+    WIDE_SCREEN_COLUMNS = 120,
+    WIDE_PANEL_COLUMNS = 46,
+    TALL_SCREEN_ROWS = 36,
+    PANE_NOTE_ROWS = 3,
+    PANE_PANEL_ROWS = 9,
+    PRINT_CELL_COLUMNS = 3,
+    PRINT_MARGIN = 6,
+    PRINT_MAX_SIDE = 64,
+    VERTICAL_LINE = 0x2502,
+};
+
+static const struct pen bar_pen = {COLOUR_BAR, COLOUR_WHITE, PEN_REVERSE | PEN_BOLD};
+
+static void draw_divider(struct canvas *canvas, int32_t x, int32_t y, int32_t rows)
+{
+    canvas_fill(canvas, (struct box){x, y, 1, rows}, canvas->utf8 ? VERTICAL_LINE : '|',
+                INK(COLOUR_STONE));
+}
+
+/* Returns the roles drawn. */
+static uint32_t draw_map(const struct exhibit_view *view, struct canvas *canvas, int32_t pane,
+                         struct camera *camera, struct box room)
+{
+    camera_aim(camera, &view->exhibit->lab_map->map, room, view->cursor);
+    struct picture picture = {view->exhibit, pane, camera,
+                              view->shows_cursor ? &view->cursor : NULL};
+    picture_draw_rulers(&picture, canvas, room);
+    return picture_draw(&picture, canvas);
+}
+
+/* The full panel, unless a narrow one is what lets the whole map show at two columns a cell. */
+static int32_t panel_columns(const struct exhibit *exhibit, int32_t columns, int32_t rows)
+{
+    const struct map *map = &exhibit->lab_map->map;
+    int32_t full = columns >= WIDE_SCREEN_COLUMNS ? WIDE_PANEL_COLUMNS : PANEL_COLUMNS;
+    bool cramped = camera_fitting_level(map, columns - full - 1, rows) > ZOOM_TWO_COLUMNS;
+    bool helps =
+        camera_fitting_level(map, columns - PANEL_NARROW_COLUMNS - 1, rows) <= ZOOM_TWO_COLUMNS;
+    return cramped && helps && exhibit->class->draw_panel == NULL ? PANEL_NARROW_COLUMNS : full;
+}
+
+static void draw_right_aligned(struct canvas *canvas, int32_t y, struct pen pen, const char *text)
+{
+    canvas_text(canvas, canvas->columns - 1 - canvas_measure(canvas, text), y, pen, text);
+}
+
+static void draw_single(const struct exhibit_view *view, struct canvas *canvas, int32_t rows,
+                        const char *clock)
+{
+    const struct exhibit *exhibit = view->exhibit;
+    struct commentary commentary;
+    exhibit_describe(exhibit, 0, view->cursor, &commentary);
+    if (view->hides_queue && commentary.list_order[0] != '\0') {
+        commentary.item_count = 0;
+    }
+    int32_t x =
+        canvas_printf(canvas, 1, 0, bar_pen, "%s   %s", commentary.title, commentary.totals);
+    bool has_room = x + canvas_measure(canvas, clock) < canvas->columns;
+    draw_right_aligned(canvas, 0, bar_pen, has_room ? clock : view->pace);
+
+    struct box room = {0, 1, 0, rows - 3};
+    int32_t panel_width = panel_columns(exhibit, canvas->columns, room.height);
+    room.width = canvas->columns - panel_width - 1;
+    uint32_t roles = draw_map(view, canvas, 0, view->camera, room);
+    if (view->camera->box.y + view->camera->box.height < room.y + room.height) {
+        bool captioned = view->camera->level <= ZOOM_TWO_COLUMNS;
+        lab_panel_draw_legend(canvas, (struct box){1, room.y + room.height - 1, room.width - 1, 1},
+                              roles,
+                              captioned ? exhibit->class->captions[exhibit->settings.caption] : "");
+    }
+    draw_divider(canvas, room.width, room.y, room.height);
+    struct box panel = {room.width + 1, room.y, panel_width, room.height};
+    if (exhibit->refusal == NULL && exhibit->class->draw_panel != NULL) {
+        exhibit->class->draw_panel(exhibit, canvas, panel);
+    } else {
+        lab_panel_draw(canvas, panel, &commentary);
+    }
+    canvas_text(canvas, 1, rows - 2, INK(COLOUR_MINT), commentary.narration);
+    if (view->shows_cursor) {
+        canvas_text(canvas, 1, rows - 1, INK(COLOUR_PINK), commentary.inspection);
+    }
+}
+
+int32_t exhibit_view_pane_offset(int32_t columns)
+{
+    return columns / 2 + 1;
+}
+
+static void draw_pane(const struct exhibit_view *view, struct canvas *canvas, int32_t pane,
+                      struct box box)
+{
+    struct commentary commentary;
+    exhibit_describe(view->exhibit, pane, view->cursor, &commentary);
+    bool has_focus = view->shows_cursor && pane == view->focus;
+    canvas_put(canvas, box.x, 0, has_focus ? '>' : ' ', bar_pen);
+    canvas_text_cut(canvas, box.x + 1, 0, box.width - 1, bar_pen, commentary.title);
+    canvas_text(canvas, box.x + 1, box.y, PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD),
+                commentary.totals);
+
+    bool has_panel = box.height >= TALL_SCREEN_ROWS;
+    int32_t foot_rows = has_panel ? PANE_PANEL_ROWS + 1 : PANE_NOTE_ROWS;
+    struct box room = {box.x, box.y + 1, box.width, box.height - 1 - foot_rows};
+    struct camera copy = *view->camera;
+    draw_map(view, canvas, pane, pane == 0 ? view->camera : &copy, room);
+
+    struct box foot = {box.x + 1, room.y + room.height, box.width - 1, has_panel ? 1 : foot_rows};
+    bool warns = !has_panel && commentary.warning[0] != '\0';
+    canvas_paragraph(canvas, foot, INK(warns ? COLOUR_ORANGE : COLOUR_MINT),
+                     warns ? commentary.warning : commentary.narration);
+    if (has_panel) {
+        lab_panel_draw(canvas, (struct box){box.x, foot.y + 1, box.width, PANE_PANEL_ROWS},
+                       &commentary);
+    }
+    if (has_focus) {
+        canvas_text(canvas, 1, box.y + box.height, INK(COLOUR_PINK), commentary.inspection);
+    }
+}
+
+void exhibit_view_draw(const struct exhibit_view *view, struct canvas *canvas, int32_t rows)
+{
+    char clock[COMMENTARY_ITEM_BYTES];
+    text_format(clock, sizeof clock, " step %" PRId32 "%s%s", view->exhibit->frame,
+                view->pace[0] != '\0' ? " " : "", view->pace);
+    canvas_fill(canvas, (struct box){0, 0, canvas->columns, 1}, ' ', bar_pen);
+    if (exhibit_pane_count(view->exhibit) == 1) {
+        draw_single(view, canvas, rows, clock);
+        return;
+    }
+    int32_t offset = exhibit_view_pane_offset(canvas->columns);
+    for (int32_t pane = 0; pane < EXHIBIT_MAX_PANES; pane++) {
+        draw_pane(view, canvas, pane,
+                  (struct box){pane * offset, 1, canvas->columns - offset, rows - 2});
+    }
+    draw_divider(canvas, offset - 1, 1, rows - 2);
+    draw_right_aligned(canvas, rows - 1, INK(COLOUR_SILVER), clock);
+}
+
+struct point exhibit_view_print_size(const struct exhibit *exhibit)
+{
+    const struct map *map = &exhibit->lab_map->map;
+    bool is_large = map->width > PRINT_MAX_SIDE || map->height > PRINT_MAX_SIDE;
+    int32_t columns =
+        is_large ? 2 * PRINT_MAX_SIDE : map->width * PRINT_CELL_COLUMNS + PRINT_MARGIN;
+    int32_t rows = (is_large ? PRINT_MAX_SIDE : map->height) + PRINT_MARGIN;
+    if (exhibit_pane_count(exhibit) > 1) {
+        columns = 2 * columns + 2;
+        rows += rows >= TALL_SCREEN_ROWS ? PANE_PANEL_ROWS : 1;
+    } else {
+        columns += 1 + PANEL_COLUMNS;
+        columns += columns >= WIDE_SCREEN_COLUMNS ? WIDE_PANEL_COLUMNS - PANEL_COLUMNS : 0;
+    }
+    return (struct point){int_max(columns, CANVAS_MIN_COLUMNS), int_max(rows, CANVAS_MIN_ROWS)};
+}
