@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "view/lab/exhibits.h"
+#include "view/widgets/list.h"
 
 enum {
     MS_PER_SECOND = 1000,
@@ -24,12 +25,7 @@ void autoplay_play(struct autoplay *autoplay, int32_t direction, int32_t last_fr
 
 void autoplay_change_speed(struct autoplay *autoplay, bool faster)
 {
-    int32_t index = 0;
-    while (index < COUNT_OF(speeds) - 1 && speeds[index] < autoplay->speed) {
-        index++;
-    }
-    index += faster ? speeds[index] == autoplay->speed : -1;
-    autoplay->speed = speeds[int_clamp(index, 0, COUNT_OF(speeds) - 1)];
+    autoplay->speed = list_next_preset(speeds, COUNT_OF(speeds), autoplay->speed, faster ? 1 : -1);
 }
 
 static int32_t wait_ms(const struct autoplay *autoplay)

@@ -1,4 +1,4 @@
-/* Plays an exhibit forwards or backwards at a chosen speed, from times that it is given. */
+/* Plays an exhibit forwards or backwards at a chosen speed. The caller supplies the time. */
 #ifndef REDOUBT_VIEW_LAB_AUTOPLAY_H
 #define REDOUBT_VIEW_LAB_AUTOPLAY_H
 
@@ -22,7 +22,7 @@ struct autoplay {
 void autoplay_play(struct autoplay *autoplay, int32_t direction, int32_t last_frame,
                    int64_t now_ms);
 
-/* To the next of a ladder of speeds, up or down. */
+/* To the next preset speed, up or down. */
 void autoplay_change_speed(struct autoplay *autoplay, bool faster);
 
 /* Makes the steps that are due, and pauses at either end. */

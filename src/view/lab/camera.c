@@ -3,7 +3,7 @@
 #include "base/integer.h"
 
 enum {
-    MARGIN_TILES = 2,
+    MARGIN_SQUARES = 2,
 };
 
 /* A character is twice as tall as it is wide, so the far levels give it twice the cells. */
@@ -20,7 +20,7 @@ struct scale camera_scale(const struct camera *camera)
     return scales[camera->level];
 }
 
-static int32_t tiles_for(int32_t cells, int32_t span)
+static int32_t squares_for(int32_t cells, int32_t span)
 {
     return (cells + span - 1) / span;
 }
@@ -29,17 +29,17 @@ int32_t camera_fitting_level(const struct map *map, int32_t columns, int32_t row
 {
     int32_t level = 0;
     while (level < ZOOM_LEVEL_COUNT - 1 &&
-           (tiles_for(map->width, scales[level].span.x) * scales[level].columns > columns ||
-            tiles_for(map->height, scales[level].span.y) * scales[level].rows > rows)) {
+           (squares_for(map->width, scales[level].span.x) * scales[level].columns > columns ||
+            squares_for(map->height, scales[level].span.y) * scales[level].rows > rows)) {
         level++;
     }
     return level;
 }
 
-/* Along one axis, in tiles. */
+/* The first square to show along one axis, so that the cursor stays a margin from the edge. */
 static int32_t scroll(int32_t first, int32_t cursor, int32_t shown, int32_t total)
 {
-    int32_t margin = int_min(MARGIN_TILES, (shown - 1) / 2);
+    int32_t margin = int_min(MARGIN_SQUARES, (shown - 1) / 2);
     first = int_clamp(first, cursor + margin + 1 - shown, cursor - margin);
     return int_clamp(first, 0, total - shown);
 }
@@ -50,8 +50,8 @@ void camera_aim(struct camera *camera, const struct map *map, struct box room, s
     camera->level =
         camera->is_manual ? int_min(camera->level, int_max(fitting, ZOOM_TWO_COLUMNS)) : fitting;
     struct scale scale = camera_scale(camera);
-    struct point total = {tiles_for(map->width, scale.span.x),
-                          tiles_for(map->height, scale.span.y)};
+    struct point total = {squares_for(map->width, scale.span.x),
+                          squares_for(map->height, scale.span.y)};
     struct point shown = {int_clamp(room.width / scale.columns, 1, total.x),
                           int_clamp(room.height / scale.rows, 1, total.y)};
     camera->origin.x = scale.span.x * scroll(camera->origin.x / scale.span.x,

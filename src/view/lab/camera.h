@@ -8,14 +8,14 @@
 #include "core/map.h"
 #include "view/widgets/canvas.h"
 
-/* A tile of `columns` x `rows` characters shows `span` cells. */
+/* The map is drawn in squares. One takes `columns` x `rows` characters and shows `span` cells. */
 struct scale {
     int32_t columns;
     int32_t rows;
     struct point span;
 };
 
-/* Levels count from the closest. */
+/* Zoom levels count from the closest. */
 enum {
     ZOOM_TWO_COLUMNS = 4, /* the last with room for a number */
     ZOOM_LEVEL_COUNT = 22,

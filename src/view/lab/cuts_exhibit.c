@@ -1,3 +1,7 @@
+/*
+ * Shows how the game finds every cell where a wall would be refused: Tarjan's search for
+ * articulation points (cut cells), in path/cut.c.
+ */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,16 +31,16 @@ static const struct code_line pseudocode[] = {
     {"    refuse if it holds a foe", "  foe? refuse"},
 };
 
-/*
- * The game's pass runs at the start. The frames then show its working: each cell's number in the
- * order given, then each cell's verdict in the opposite order, which puts a branch before its root.
+/* The real pass runs once, at the start, and the frames replay its results: first each cell's
+ * depth-first number in the order of the visits, then each cell's verdict in the opposite order,
+ * which puts every subtree before its root.
  */
 struct cuts_state {
     struct field_crowd crowd;
     struct cuts cuts;
-    uint8_t *is_cut;   /* by grid index, whoever is behind it */
-    uint8_t *is_needy; /* by grid index: a spawn or an enemy is there */
-    int32_t *by_order; /* grid indexes, from 1 */
+    uint8_t *is_cut; /* by grid index: a wall there would cut off some cells, even empty ones */
+    uint8_t *needs_route; /* by grid index: a spawn or an enemy is there */
+    int32_t *by_order;    /* grid indexes, from 1 */
     int32_t reached;
 };
 
@@ -46,7 +50,7 @@ static void release(void *pointer)
     field_crowd_free(&state->crowd);
     cuts_free(&state->cuts);
     free(state->is_cut);
-    free(state->is_needy);
+    free(state->needs_route);
     free(state->by_order);
     *state = (struct cuts_state){0};
 }
@@ -62,23 +66,24 @@ static const char *start(struct exhibit *exhibit)
         return refusal;
     }
     cuts_init(&state->cuts, grid);
+    /* If every open cell needs a route, the forbidden cells are all the cut cells. */
     cuts_compute(&state->cuts, grid, crowd->goal, grid->open);
     state->is_cut = memory_duplicate(state->cuts.forbidden, (size_t)grid->cell_count, 1);
 
-    MEMORY_NEW(state->is_needy, grid->cell_count);
+    MEMORY_NEW(state->needs_route, grid->cell_count);
     MEMORY_NEW(state->by_order, grid->cell_count);
     for (int32_t walker = 0; walker < crowd->count; walker++) {
-        state->is_needy[crowd->walkers[walker].index] = 1;
+        state->needs_route[crowd->walkers[walker].index] = 1;
     }
     for (int32_t index = 0; index < grid->cell_count; index++) {
         if (field_crowd_steps(crowd, index) != FIELD_UNREACHED) {
             struct point at = grid_point(grid, index);
-            state->is_needy[index] |= map_at(&exhibit->lab_map->map, at) == MAP_SPAWN;
+            state->needs_route[index] |= map_at(&exhibit->lab_map->map, at) == MAP_SPAWN;
             state->by_order[state->cuts.order[index]] = index;
             state->reached++;
         }
     }
-    cuts_compute(&state->cuts, grid, crowd->goal, state->is_needy);
+    cuts_compute(&state->cuts, grid, crowd->goal, state->needs_route);
     return NULL;
 }
 
@@ -90,7 +95,7 @@ static void seek(struct exhibit *exhibit, int32_t frame)
 }
 
 /* The number of the cell that this frame is about. */
-static int32_t order_in_hand(const struct exhibit *exhibit)
+static int32_t current_order(const struct exhibit *exhibit)
 {
     const struct cuts_state *state = exhibit->state;
     return exhibit->frame <= state->reached ? exhibit->frame
@@ -100,7 +105,7 @@ static int32_t order_in_hand(const struct exhibit *exhibit)
 static bool is_judged(const struct exhibit *exhibit, int32_t order)
 {
     const struct cuts_state *state = exhibit->state;
-    return exhibit->frame > state->reached && order >= order_in_hand(exhibit);
+    return exhibit->frame > state->reached && order >= current_order(exhibit);
 }
 
 static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, struct point at)
@@ -123,11 +128,11 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
                     : state->is_cut[index]       ? CELL_POCKET
                                                  : CELL_TAKEN;
     }
-    if (order == order_in_hand(exhibit) && !exhibit->at_end) {
+    if (order == current_order(exhibit) && !exhibit->at_end) {
         look.role = CELL_CURRENT;
     }
     bool is_spawn = map_at(&exhibit->lab_map->map, at) == MAP_SPAWN;
-    if (state->is_needy[index] && !is_spawn && look.role != CELL_FORBIDDEN) {
+    if (state->needs_route[index] && !is_spawn && look.role != CELL_FORBIDDEN) {
         look.role = CELL_ENEMY;
     }
     return look;
@@ -135,7 +140,7 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
 
 static const char *verdict_on(const struct cuts_state *state, int32_t index)
 {
-    if (index == state->crowd.goal || state->is_needy[index]) {
+    if (index == state->crowd.goal || state->needs_route[index]) {
         return "occupied, so no wall";
     }
     if (state->cuts.forbidden[index]) {
@@ -190,12 +195,12 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
                       : "The pass begins at the base.");
         return;
     }
-    int32_t index = state->by_order[order_in_hand(exhibit)];
+    int32_t index = state->by_order[current_order(exhibit)];
     char detail[COMMENTARY_LINE_BYTES] = "";
     describe_cell(exhibit, index, detail, sizeof detail);
     bool going_out = exhibit->frame <= state->reached;
     text_format(out->narration, sizeof out->narration, "%s %s: %s.",
-                going_out ? "On to" : "Back at", figure_of_cell(grid_point(grid, index)).text,
+                going_out ? "On to" : "Back at", words_for_cell(grid_point(grid, index)).text,
                 detail);
     out->lit_line = going_out                      ? LINE_NUMBER
                     : state->cuts.forbidden[index] ? LINE_REFUSE

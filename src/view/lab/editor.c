@@ -15,18 +15,18 @@ struct saved_map {
     struct marks marks;
 };
 
-static void forget(struct editor *editor, int32_t index)
+static void remove_undo(struct editor *editor, int32_t index)
 {
-    map_free(&editor->memories[index]->map);
-    free(editor->memories[index]);
+    map_free(&editor->undos[index]->map);
+    free(editor->undos[index]);
     for (editor->count--; index < editor->count; index++) {
-        editor->memories[index] = editor->memories[index + 1];
+        editor->undos[index] = editor->undos[index + 1];
     }
 }
 
 void editor_drop_undo(struct editor *editor)
 {
-    forget(editor, editor->count - 1);
+    remove_undo(editor, editor->count - 1);
 }
 
 void editor_free(struct editor *editor)
@@ -41,13 +41,13 @@ void editor_push_undo(struct editor *editor, const struct lab_map *lab_map)
     int32_t affordable = UNDO_BUDGET_CELLS / (lab_map->map.width * lab_map->map.height);
     while (editor->count > 0 &&
            (editor->count == EDITOR_MAX_UNDOS || editor->count >= affordable)) {
-        forget(editor, 0);
+        remove_undo(editor, 0);
     }
-    struct saved_map *memory;
-    MEMORY_NEW(memory, 1);
-    *memory =
+    struct saved_map *saved;
+    MEMORY_NEW(saved, 1);
+    *saved =
         (struct saved_map){map_copy(&lab_map->map), lab_map->start, lab_map->goal, lab_map->marks};
-    editor->memories[editor->count++] = memory;
+    editor->undos[editor->count++] = saved;
 }
 
 bool editor_undo(struct editor *editor, struct lab_map *lab_map)
@@ -55,12 +55,12 @@ bool editor_undo(struct editor *editor, struct lab_map *lab_map)
     if (editor->count == 0) {
         return false;
     }
-    struct saved_map *memory = editor->memories[--editor->count];
-    lab_map_load(lab_map, memory->map);
-    lab_map->start = memory->start;
-    lab_map->goal = memory->goal;
-    lab_map->marks = memory->marks;
-    free(memory);
+    struct saved_map *saved = editor->undos[--editor->count];
+    lab_map_load(lab_map, saved->map);
+    lab_map->start = saved->start;
+    lab_map->goal = saved->goal;
+    lab_map->marks = saved->marks;
+    free(saved);
     return true;
 }
 

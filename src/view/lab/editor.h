@@ -1,4 +1,4 @@
-/* Changes to a map that keep it sound (one base, ends on open ground) and can be undone. */
+/* Edits to a map, with undo. They keep it valid: one base, and a walkable start and goal. */
 #ifndef REDOUBT_VIEW_LAB_EDITOR_H
 #define REDOUBT_VIEW_LAB_EDITOR_H
 
@@ -13,7 +13,7 @@ enum {
 
 /* Zeroed, it has nothing to undo. Large maps get fewer undos, and always one. */
 struct editor {
-    struct saved_map *memories[EDITOR_MAX_UNDOS]; /* the oldest first */
+    struct saved_map *undos[EDITOR_MAX_UNDOS]; /* the oldest first */
     int32_t count;
 };
 
@@ -22,7 +22,7 @@ void editor_free(struct editor *editor);
 /* Call before a change, or before a stroke of several. */
 void editor_push_undo(struct editor *editor, const struct lab_map *lab_map);
 
-/* Takes that back, when the change was refused after all. */
+/* Discards the newest undo, when the change was refused after all. */
 void editor_drop_undo(struct editor *editor);
 
 /* False if there is nothing to undo. */
@@ -35,7 +35,7 @@ bool editor_undo(struct editor *editor, struct lab_map *lab_map);
 const char *editor_paint(struct lab_map *lab_map, struct point at, char letter);
 const char *editor_move_start(struct lab_map *lab_map, struct point to);
 
-/* A copy of the map with letters on both ends, as a file or a game needs. */
+/* A copy of the map with a spawn on the start and a base on the goal, as a file or a game needs. */
 struct map editor_finished_map(const struct lab_map *lab_map);
 
 #endif

@@ -13,7 +13,7 @@
 #include "model/lab_map.h"
 #include "view/widgets/canvas.h"
 
-/* In rising order of what must stay visible when many cells share a character. */
+/* What a cell is to the algorithm. Where many cells share a character, the highest role shows. */
 enum cell_role {
     CELL_PLAIN,
     CELL_TAKEN,
@@ -64,7 +64,7 @@ struct code_line {
     const char *brief;
 };
 
-/* It starts zeroed, and an empty string is left out. */
+/* All the text around the map for one frame. It starts zeroed; an empty string is not drawn. */
 struct commentary {
     char title[COMMENTARY_ITEM_BYTES];
     char totals[COMMENTARY_ITEM_BYTES];
@@ -85,6 +85,7 @@ struct commentary {
 struct content;
 struct exhibit;
 
+/* What a kind of exhibit implements. Screens call it through view/lab/exhibits.h. */
 struct exhibit_class {
     size_t state_bytes;
 
@@ -103,7 +104,7 @@ struct exhibit_class {
 
     struct cell_look (*look)(const struct exhibit *exhibit, int32_t pane, struct point at);
 
-    /* Optional: the role alone, more cheaply, for a far view that asks about every cell. */
+    /* Optional: the role alone, more cheaply, for a zoomed-out view that asks about every cell. */
     enum cell_role (*role)(const struct exhibit *exhibit, int32_t pane, struct point at);
 
     void (*describe)(const struct exhibit *exhibit, int32_t pane, struct point cursor,
@@ -131,7 +132,7 @@ struct exhibit {
     const char *refusal; /* why there is only the map to show, or NULL */
     int32_t frame;
     bool at_end;
-    int32_t first_part_end; /* the frame at which a first part ends, where there is one; else 0 */
+    int32_t first_part_end; /* in an exhibit of two parts, the last frame of the first; else 0 */
 };
 
 static inline int32_t exhibit_pane_count(const struct exhibit *exhibit)

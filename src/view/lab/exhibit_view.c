@@ -8,8 +8,19 @@
 #include "view/lab/picture.h"
 
 enum {
+    PANEL_NARROW_COLUMNS = 19,
+    PANEL_COLUMNS = 33,
     GAP_COLUMNS = 2,
     ROOMY_ROWS = 15,
+    WIDE_SCREEN_COLUMNS = 120,
+    WIDE_PANEL_COLUMNS = 46,
+    TALL_SCREEN_ROWS = 36,
+    PANE_NOTE_ROWS = 3,
+    PANE_PANEL_ROWS = 9,
+    PRINT_CELL_COLUMNS = 3,
+    PRINT_MARGIN = 6,
+    PRINT_MAX_SIDE = 64,
+    VERTICAL_LINE = 0x2502,
 };
 
 static int32_t draw_code(struct canvas *canvas, struct box box, const struct commentary *commentary)
@@ -46,7 +57,7 @@ static void draw_items(struct canvas *canvas, struct box box, const struct comme
                           commentary->item_count - item);
         } else {
             canvas_text_cut(canvas, x, y, box.x + box.width - x,
-                            is_next ? PEN(COLOUR_WHITE, COLOUR_DEFAULT, PEN_BOLD) : INK(COLOUR_SKY),
+                            is_next ? BOLD(COLOUR_WHITE) : INK(COLOUR_SKY),
                             commentary->items[item]);
         }
     }
@@ -57,8 +68,8 @@ static void draw_list(struct canvas *canvas, struct box box, const struct commen
     if (box.height < 2) {
         return;
     }
-    int32_t x = canvas_text_cut(canvas, box.x, box.y, box.width,
-                                PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD), commentary->list_title);
+    int32_t x =
+        canvas_text_cut(canvas, box.x, box.y, box.width, BOLD(COLOUR_GOLD), commentary->list_title);
     int32_t rows = 1;
     if (x + 1 + canvas_measure(canvas, commentary->list_order) <= box.x + box.width) {
         canvas_text(canvas, x + 1, box.y, INK(COLOUR_GREY), commentary->list_order);
@@ -69,11 +80,12 @@ static void draw_list(struct canvas *canvas, struct box box, const struct commen
     draw_items(canvas, (struct box){box.x, box.y + rows, box.width, box.height - rows}, commentary);
 }
 
-void lab_panel_draw(struct canvas *canvas, struct box box, const struct commentary *commentary)
+/* A box that is wide and low gets the list beside the code. */
+static void draw_panel(struct canvas *canvas, struct box box, const struct commentary *commentary)
 {
     struct box rest = {box.x + 1, box.y, box.width - 1, box.height};
     if (commentary->warning[0] != '\0') {
-        struct pen pen = PEN(COLOUR_ORANGE, COLOUR_DEFAULT, PEN_BOLD);
+        struct pen pen = BOLD(COLOUR_ORANGE);
         int32_t rows = canvas_paragraph(canvas, (struct box){rest.x, 0, rest.width, 0}, pen,
                                         commentary->warning);
         rows = int_min(rows, rest.height);
@@ -96,8 +108,8 @@ void lab_panel_draw(struct canvas *canvas, struct box box, const struct commenta
     draw_list(canvas, rest, commentary);
 }
 
-void lab_panel_draw_legend(struct canvas *canvas, struct box row, uint32_t roles,
-                           const char *caption)
+/* The caption, then the sign and name of as many of the `roles` (a bit each) as fit the row. */
+static void draw_legend(struct canvas *canvas, struct box row, uint32_t roles, const char *caption)
 {
     int32_t right = row.x + row.width;
     int32_t x = canvas_text_cut(canvas, row.x, row.y, row.width, INK(COLOUR_GREY), caption);
@@ -112,18 +124,6 @@ void lab_panel_draw_legend(struct canvas *canvas, struct box row, uint32_t roles
         }
     }
 }
-
-enum {
-    WIDE_SCREEN_COLUMNS = 120,
-    WIDE_PANEL_COLUMNS = 46,
-    TALL_SCREEN_ROWS = 36,
-    PANE_NOTE_ROWS = 3,
-    PANE_PANEL_ROWS = 9,
-    PRINT_CELL_COLUMNS = 3,
-    PRINT_MARGIN = 6,
-    PRINT_MAX_SIDE = 64,
-    VERTICAL_LINE = 0x2502,
-};
 
 static const struct pen bar_pen = {COLOUR_BAR, COLOUR_WHITE, PEN_REVERSE | PEN_BOLD};
 
@@ -155,11 +155,6 @@ static int32_t panel_columns(const struct exhibit *exhibit, int32_t columns, int
     return cramped && helps && exhibit->class->draw_panel == NULL ? PANEL_NARROW_COLUMNS : full;
 }
 
-static void draw_right_aligned(struct canvas *canvas, int32_t y, struct pen pen, const char *text)
-{
-    canvas_text(canvas, canvas->columns - 1 - canvas_measure(canvas, text), y, pen, text);
-}
-
 static void draw_single(const struct exhibit_view *view, struct canvas *canvas, int32_t rows,
                         const char *clock)
 {
@@ -172,7 +167,7 @@ static void draw_single(const struct exhibit_view *view, struct canvas *canvas, 
     int32_t x =
         canvas_printf(canvas, 1, 0, bar_pen, "%s   %s", commentary.title, commentary.totals);
     bool has_room = x + canvas_measure(canvas, clock) < canvas->columns;
-    draw_right_aligned(canvas, 0, bar_pen, has_room ? clock : view->pace);
+    canvas_text_right(canvas, canvas->columns - 1, 0, bar_pen, has_room ? clock : view->pace);
 
     struct box room = {0, 1, 0, rows - 3};
     int32_t panel_width = panel_columns(exhibit, canvas->columns, room.height);
@@ -180,16 +175,15 @@ static void draw_single(const struct exhibit_view *view, struct canvas *canvas, 
     uint32_t roles = draw_map(view, canvas, 0, view->camera, room);
     if (view->camera->box.y + view->camera->box.height < room.y + room.height) {
         bool captioned = view->camera->level <= ZOOM_TWO_COLUMNS;
-        lab_panel_draw_legend(canvas, (struct box){1, room.y + room.height - 1, room.width - 1, 1},
-                              roles,
-                              captioned ? exhibit->class->captions[exhibit->settings.caption] : "");
+        draw_legend(canvas, (struct box){1, room.y + room.height - 1, room.width - 1, 1}, roles,
+                    captioned ? exhibit->class->captions[exhibit->settings.caption] : "");
     }
     draw_divider(canvas, room.width, room.y, room.height);
     struct box panel = {room.width + 1, room.y, panel_width, room.height};
     if (exhibit->refusal == NULL && exhibit->class->draw_panel != NULL) {
         exhibit->class->draw_panel(exhibit, canvas, panel);
     } else {
-        lab_panel_draw(canvas, panel, &commentary);
+        draw_panel(canvas, panel, &commentary);
     }
     canvas_text(canvas, 1, rows - 2, INK(COLOUR_MINT), commentary.narration);
     if (view->shows_cursor) {
@@ -210,8 +204,7 @@ static void draw_pane(const struct exhibit_view *view, struct canvas *canvas, in
     bool has_focus = view->shows_cursor && pane == view->focus;
     canvas_put(canvas, box.x, 0, has_focus ? '>' : ' ', bar_pen);
     canvas_text_cut(canvas, box.x + 1, 0, box.width - 1, bar_pen, commentary.title);
-    canvas_text(canvas, box.x + 1, box.y, PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD),
-                commentary.totals);
+    canvas_text(canvas, box.x + 1, box.y, BOLD(COLOUR_GOLD), commentary.totals);
 
     bool has_panel = box.height >= TALL_SCREEN_ROWS;
     int32_t foot_rows = has_panel ? PANE_PANEL_ROWS + 1 : PANE_NOTE_ROWS;
@@ -224,8 +217,8 @@ static void draw_pane(const struct exhibit_view *view, struct canvas *canvas, in
     canvas_paragraph(canvas, foot, INK(warns ? COLOUR_ORANGE : COLOUR_MINT),
                      warns ? commentary.warning : commentary.narration);
     if (has_panel) {
-        lab_panel_draw(canvas, (struct box){box.x, foot.y + 1, box.width, PANE_PANEL_ROWS},
-                       &commentary);
+        draw_panel(canvas, (struct box){box.x, foot.y + 1, box.width, PANE_PANEL_ROWS},
+                   &commentary);
     }
     if (has_focus) {
         canvas_text(canvas, 1, box.y + box.height, INK(COLOUR_PINK), commentary.inspection);
@@ -248,7 +241,7 @@ void exhibit_view_draw(const struct exhibit_view *view, struct canvas *canvas, i
                   (struct box){pane * offset, 1, canvas->columns - offset, rows - 2});
     }
     draw_divider(canvas, offset - 1, 1, rows - 2);
-    draw_right_aligned(canvas, rows - 1, INK(COLOUR_SILVER), clock);
+    canvas_text_right(canvas, canvas->columns - 1, rows - 1, INK(COLOUR_SILVER), clock);
 }
 
 struct point exhibit_view_print_size(const struct exhibit *exhibit)

@@ -1,23 +1,12 @@
-/* Beside the map: pseudocode with its line lit, the queue in order, and any warning. */
+/*
+ * Lays out and draws an exhibit: a title bar, the map, and a panel with the pseudocode, the queue
+ * and any warning. The lab and printed handouts both use it.
+ */
 #ifndef REDOUBT_VIEW_LAB_EXHIBIT_VIEW_H
 #define REDOUBT_VIEW_LAB_EXHIBIT_VIEW_H
 
 #include "view/lab/camera.h"
 #include "view/lab/exhibit.h"
-
-enum {
-    PANEL_NARROW_COLUMNS = 19,
-    PANEL_COLUMNS = 33,
-};
-
-/* A box that is wide and low gets the list beside the code. */
-void lab_panel_draw(struct canvas *canvas, struct box box, const struct commentary *commentary);
-
-/* As many of a set of roles as fit one row, after what the numbers mean. */
-void lab_panel_draw_legend(struct canvas *canvas, struct box row, uint32_t roles,
-                           const char *caption);
-
-/* An exhibit with all its commentary, laid out to suit the room. Handouts are drawn so too. */
 
 struct exhibit_view {
     const struct exhibit *exhibit;

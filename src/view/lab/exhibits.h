@@ -1,4 +1,4 @@
-/* Works an exhibit of any kind. */
+/* Starts, steps and describes an exhibit of any kind, by calling its class. */
 #ifndef REDOUBT_VIEW_LAB_EXHIBITS_H
 #define REDOUBT_VIEW_LAB_EXHIBITS_H
 

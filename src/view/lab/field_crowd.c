@@ -20,7 +20,8 @@ static void add_walker(struct field_crowd *crowd, struct point at, char letter)
     }
 }
 
-static void gather(struct field_crowd *crowd, const struct lab_map *lab_map, int32_t scattered)
+static void place_walkers(struct field_crowd *crowd, const struct lab_map *lab_map,
+                          int32_t scattered)
 {
     const struct map *map = &lab_map->map;
     for (int32_t mark = 0; mark < lab_map->marks.count; mark++) {
@@ -63,7 +64,7 @@ const char *field_crowd_start(struct field_crowd *crowd, const struct exhibit *e
     crowd->goal = grid_index(&crowd->grid, lab_map->goal);
     field_init(&crowd->field, &crowd->grid);
     field_compute(&crowd->field, &crowd->grid, crowd->goal);
-    gather(crowd, lab_map, exhibit->settings.crowd);
+    place_walkers(crowd, lab_map, exhibit->settings.crowd);
     return NULL;
 }
 

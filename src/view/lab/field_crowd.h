@@ -21,7 +21,7 @@ struct field_crowd {
 };
 
 /*
- * Enemies stand on the marks and are scattered as the exhibit settings asks; if that gives none,
+ * Enemies stand on the marks and are scattered as the exhibit settings ask; if that gives none,
  * one stands on each spawn. Returns why there can be no field, or NULL.
  */
 const char *field_crowd_start(struct field_crowd *crowd, const struct exhibit *exhibit);
@@ -32,7 +32,7 @@ static inline int32_t field_crowd_steps(const struct field_crowd *crowd, int32_t
     return crowd->field.steps[index];
 }
 
-/* A cell with its distance and arrow from the field, in no role. */
+/* A cell with its distance and arrow from the field, and the role CELL_PLAIN. */
 struct cell_look field_crowd_look(const struct field_crowd *crowd, struct point at);
 
 #endif

@@ -1,3 +1,4 @@
+/* Shows the game's distance field as BFS fills it, and then a crowd that walks down it. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -9,8 +10,8 @@
 #include "view/lab/search_view.h"
 
 enum {
-    /* Enemies times cells: past this, a search for each enemy takes too long to try. */
-    MAX_RIVAL_WORK = 2000000,
+    /* Enemies times cells: past this, comparing with an A* for each enemy takes too long. */
+    MAX_ASTAR_WORK = 2000000,
 };
 
 enum {
@@ -33,11 +34,11 @@ struct field_state {
     struct search fill;
     int32_t fill_frames;
     int32_t walk_frames;
-    int64_t rival_cells; /* that one A* for each enemy would expand, or 0 if not tried */
+    int64_t astar_cells; /* that one A* for each enemy would expand, or 0 if not tried */
     int32_t walked;      /* steps so far; negative while filling */
     int32_t *positions;  /* by walker */
     int32_t *occupants;  /* by grid index: a walker, from 1 */
-    uint8_t *trodden;    /* by grid index */
+    uint8_t *on_trail;   /* by grid index */
     int32_t arrived;
 };
 
@@ -48,11 +49,11 @@ static void release(void *pointer)
     search_free(&state->fill);
     free(state->positions);
     free(state->occupants);
-    free(state->trodden);
+    free(state->on_trail);
     *state = (struct field_state){0};
 }
 
-static int64_t search_for_each(const struct field_crowd *crowd, const struct lab_map *lab_map)
+static int64_t count_astar_cells(const struct field_crowd *crowd, const struct lab_map *lab_map)
 {
     struct search_method method = search_method_plain(SEARCH_ASTAR);
     struct search search = {0};
@@ -76,7 +77,7 @@ static const char *start(struct exhibit *exhibit)
     if (refusal != NULL) {
         return refusal;
     }
-    MEMORY_NEW(state->trodden, crowd->grid.cell_count);
+    MEMORY_NEW(state->on_trail, crowd->grid.cell_count);
     MEMORY_NEW(state->positions, crowd->count);
     MEMORY_NEW(state->occupants, crowd->grid.cell_count);
     for (int32_t walker = 0; walker < crowd->count; walker++) {
@@ -94,8 +95,8 @@ static const char *start(struct exhibit *exhibit)
     state->fill.rewindable = true;
     search_start(&state->fill, &exhibit->lab_map->terrain, &bfs, exhibit->lab_map->goal,
                  SEARCH_EVERYWHERE);
-    if ((int64_t)crowd->count * state->fill_frames <= MAX_RIVAL_WORK) {
-        state->rival_cells = search_for_each(crowd, exhibit->lab_map);
+    if ((int64_t)crowd->count * state->fill_frames <= MAX_ASTAR_WORK) {
+        state->astar_cells = count_astar_cells(crowd, exhibit->lab_map);
     }
     return NULL;
 }
@@ -109,11 +110,12 @@ static void seek(struct exhibit *exhibit, int32_t frame)
     if (state->fill_frames > 0) {
         search_seek(&state->fill, int_min(exhibit->frame, state->fill_frames), SEARCH_ALL_LOOKS);
     }
+    /* Going forwards, the enemies walk on from where they are. Going back, they start again. */
     int32_t before = state->walked;
     state->walked = exhibit->frame - state->fill_frames;
     bool goes_on = before > 0 && state->walked >= before;
     if (!goes_on && before > 0) {
-        MEMORY_CLEAR(state->trodden, crowd->grid.cell_count);
+        MEMORY_CLEAR(state->on_trail, crowd->grid.cell_count);
     }
     state->arrived = 0;
     for (int32_t walker = 0; walker < crowd->count; walker++) {
@@ -123,7 +125,7 @@ static void seek(struct exhibit *exhibit, int32_t frame)
         int32_t index = goes_on ? state->positions[walker] : crowd->walkers[walker].index;
         for (int32_t step = goes_on ? before : 0; step < state->walked && index != crowd->goal;
              step++) {
-            state->trodden[index] = 1;
+            state->on_trail[index] = 1;
             index =
                 grid_step(&crowd->grid, index, field_direction(&crowd->field, &crowd->grid, index));
         }
@@ -147,7 +149,7 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     bool is_race = exhibit->settings.kind == EXHIBIT_RACE;
     if (state->walked < 0) {
         look = search_look(&state->fill, at, CAPTION_G, false);
-    } else if (state->trodden[grid_index(&crowd->grid, at)] && crowd->count <= LETTERED_MARKS) {
+    } else if (state->on_trail[grid_index(&crowd->grid, at)] && crowd->count <= LETTERED_MARKS) {
         look.role = CELL_TRACED;
     } else if (look.g_tenths != LOOK_NOTHING) {
         look.role = is_race ? CELL_PLAIN : CELL_TAKEN;
@@ -173,8 +175,8 @@ static void describe_race(const struct exhibit *exhibit, struct commentary *out)
     for (int32_t walker = 0; walker < int_min(crowd->count, COMMENTARY_MAX_ITEMS); walker++) {
         int32_t index = state->positions[walker];
         char letter = crowd->walkers[walker].letter;
-        struct figure straight =
-            figure_of_length(straight_length(exhibit, grid_point(&crowd->grid, index)));
+        struct words straight =
+            words_for_length(straight_length(exhibit, grid_point(&crowd->grid, index)));
         char route[COMMENTARY_ITEM_BYTES] = "?";
         if (state->walked > 0 || exhibit->settings.caption == CAPTION_G) {
             text_format(route, sizeof route, "%" PRId32, field_crowd_steps(crowd, index));
@@ -192,9 +194,9 @@ static void describe_work(const struct field_state *state, struct commentary *ou
     text_copy(out->list_title, sizeof out->list_title, "CELLS EXPANDED");
     text_format(out->items[out->item_count++], sizeof out->items[0], "%-7" PRId32 " one field",
                 state->fill.expanded);
-    if (state->walked >= 0 && state->rival_cells > 0) {
+    if (state->walked >= 0 && state->astar_cells > 0) {
         text_format(out->items[out->item_count++], sizeof out->items[0], "%-7" PRId64 " an A* each",
-                    state->rival_cells);
+                    state->astar_cells);
     }
 }
 
@@ -225,7 +227,7 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
         text_format(out->inspection, sizeof out->inspection,
                     "%" PRId64 " step%s to the base, %s in a straight line",
                     look.g_tenths / LOOK_TENTHS, plural(look.g_tenths / LOOK_TENTHS),
-                    figure_of_length(straight_length(exhibit, cursor)).text);
+                    words_for_length(straight_length(exhibit, cursor)).text);
     }
 }
 

@@ -46,9 +46,8 @@ static void clear_a_way(struct map *map, struct point start, struct point goal,
     }
 }
 
-/*
- * Junctions lie on even cells. Growing always from the newest one digs depth first, and growing
- * from any at random is Prim's method.
+/* The growing-tree algorithm, with junctions on even cells. Always growing from the newest junction
+ * is a depth-first search, and growing from one at random is like Prim's algorithm.
  */
 static void dig_maze(struct map *map, bool from_newest, struct random *random)
 {
@@ -77,7 +76,10 @@ static void dig_maze(struct map *map, bool from_newest, struct random *random)
     free(growing);
 }
 
-/* Walls lie on odd cells and doors on even ones, so no wall ever closes an earlier door. */
+/*
+ * Recursive division: split a room with a wall that has one door, then split both halves. Walls lie
+ * on odd cells and doors on even ones, so no wall ever closes an earlier door.
+ */
 static void divide_rooms(struct map *map, struct random *random)
 {
     struct box *rooms;
@@ -107,7 +109,7 @@ static void divide_rooms(struct map *map, struct random *random)
     free(rooms);
 }
 
-/* Random heights on a coarse lattice, blended between. The low half is level ground. */
+/* Value noise: random heights on a coarse grid, interpolated bilinearly. Low ground costs 1. */
 static void raise_hills(struct map *map, uint64_t seed)
 {
     int32_t spacing = int_max(HILL_SPACING, int_min(map->width, map->height) / 8);

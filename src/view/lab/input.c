@@ -3,16 +3,75 @@
 #include "view/lab/exhibit_view.h"
 #include "view/lab/exhibits.h"
 #include "view/lab/legend.h"
+#include "view/widgets/list.h"
 
 enum {
-    JUMP_TILES = 5,
+    JUMP_SQUARES = 5,
     LEAP_FRAMES = 10,
     LEAPS_PER_MAP = 50,
 };
 
+static const struct binding bindings[LAB_ACTION_COUNT] = {
+    [LAB_PLAY] = {"play", {' '}, "play or pause"},
+    [LAB_REWIND] = {"rewind", {'r'}, "play backwards"},
+    [LAB_STEP] = {"step", {'.'}, "one step on"},
+    [LAB_STEP_BACK] = {"step-back", {','}, "one step back"},
+    [LAB_LINE] = {"line", {']'}, "one line of code on"},
+    [LAB_LINE_BACK] = {"line-back", {'['}, "one line of code back"},
+    [LAB_LEAP] = {"leap", {'>', INPUT_PAGE_DOWN}, "many steps on"},
+    [LAB_LEAP_BACK] = {"leap-back", {'<', INPUT_PAGE_UP}, "many steps back"},
+    [LAB_TO_END] = {"to-end", {'G', INPUT_END}, "to the end"},
+    [LAB_TO_START] = {"to-start", {'g', INPUT_HOME}, "to the beginning"},
+    [LAB_FASTER] = {"faster", {'+', '='}, "faster"},
+    [LAB_SLOWER] = {"slower", {'-'}, "slower"},
+
+    [LAB_ALGORITHM] = {"algorithm", {'a'}, "next algorithm"},
+    [LAB_DIAGONALS] = {"diagonals", {'d'}, "4 or 8 moves"},
+    [LAB_HEURISTIC] = {"heuristic", {'e'}, "next heuristic"},
+    [LAB_HEAVIER] = {"heavier", {')'}, "raise its weight"},
+    [LAB_LIGHTER] = {"lighter", {'('}, "lower its weight"},
+    [LAB_COMPARE] = {"compare", {'c'}, "two side by side"},
+    [LAB_OTHER_PANE] = {"other-pane", {INPUT_TAB}, "choose which of the two"},
+    [LAB_EXHIBIT] = {"exhibit", {'x'}, "the game's own routines"},
+
+    [LAB_WALL] = {"wall", {'w', '#'}, "add or remove a wall"},
+    [LAB_PAINT] = {"paint", {INPUT_ENTER}, "paint; in a lesson, go on"},
+    [LAB_BRUSH] = {"brush", {'b'}, "choose a brush"},
+    [LAB_PEN] = {"pen", {'p'}, "paint while moving"},
+    [LAB_START] = {"start", {'s'}, "move the start here"},
+    [LAB_GOAL] = {"goal", {'t'}, "move the goal here"},
+    [LAB_MARK] = {"mark", {'E'}, "add or remove an enemy"},
+    [LAB_UNDO] = {"undo", {'u'}, "undo a change to the map"},
+    [LAB_NEW_MAP] = {"new-map", {'m'}, "new map or maze"},
+    [LAB_OPEN] = {"open", {'O'}, "open a map"},
+
+    [LAB_SAVE] = {"save", {'S'}, "save the map"},
+    [LAB_PLAY_MAP] = {"play-map", {'P'}, "play a game on it"},
+    [LAB_EXPORT] = {"export", {'X'}, "write a frame, cast or trace"},
+    [LAB_CAPTION] = {"caption", {'v'}, "what the cells show"},
+    [LAB_ZOOM_IN] = {"zoom-in", {'i'}, "zoom in"},
+    [LAB_ZOOM_OUT] = {"zoom-out", {'o'}, "zoom out"},
+    [LAB_ZOOM_FIT] = {"zoom-fit", {'f'}, "fit the whole map"},
+    [LAB_NEXT_PAGE] = {"next-page", {'n'}, "next page of a lesson"},
+    [LAB_PREVIOUS_PAGE] = {"previous-page", {'N', INPUT_BACKSPACE}, "previous page"},
+    [LAB_HELP] = {"help", {'?'}, "this help"},
+    [LAB_QUIT] = {"quit", {'q', INPUT_ESCAPE}, "leave"},
+
+    [LAB_UP] = {"up", {INPUT_UP, 'k'}, "cursor up"},
+    [LAB_RIGHT] = {"right", {INPUT_RIGHT, 'l'}, "cursor right"},
+    [LAB_DOWN] = {"down", {INPUT_DOWN, 'j'}, "cursor down"},
+    [LAB_LEFT] = {"left", {INPUT_LEFT, 'h'}, "cursor left"},
+    [LAB_JUMP_UP] = {"jump-up", {'K'}, "five up"},
+    [LAB_JUMP_RIGHT] = {"jump-right", {'L'}, "five right"},
+    [LAB_JUMP_DOWN] = {"jump-down", {'J'}, "five down"},
+    [LAB_JUMP_LEFT] = {"jump-left", {'H'}, "five left"},
+};
+
+const struct keymap lab_keymap = {"lab", "The lab", bindings, LAB_ACTION_COUNT};
+
 static const int32_t weights[] = {0, 500, SEARCH_WEIGHT_ONE, 1200, 1500, 2000, 3000, 5000, 10000};
 
-/* A prediction is worth nothing if the student can peek, or change the question. */
+/* While a question is open, the student may neither play the exhibit nor change it. */
 static bool may_play(struct lab *lab)
 {
     if (lab->progress.phase == LESSON_ASKING) {
@@ -37,7 +96,7 @@ static int32_t last_frame(const struct lab *lab)
                                                   : EXHIBIT_LAST_FRAME;
 }
 
-static void travel(struct lab *lab, enum lab_action action, int64_t now_ms)
+static void move_through_frames(struct lab *lab, enum lab_action action, int64_t now_ms)
 {
     struct exhibit *exhibit = &lab->exhibit;
     const struct map *map = &lab->lab_map.map;
@@ -61,16 +120,6 @@ static void travel(struct lab *lab, enum lab_action action, int64_t now_ms)
     } else if (action != LAB_PLAY && action != LAB_REWIND) {
         exhibit_seek(exhibit, targets[action]);
     }
-}
-
-static void change_weight(struct search_method *method, bool heavier)
-{
-    int32_t index = 0;
-    while (index < COUNT_OF(weights) - 1 && weights[index] < method->weight) {
-        index++;
-    }
-    index += heavier ? weights[index] == method->weight : -1;
-    method->weight = weights[int_clamp(index, 0, COUNT_OF(weights) - 1)];
 }
 
 static void change_method(struct lab *lab, enum lab_action action)
@@ -101,7 +150,8 @@ static void change_method(struct lab *lab, enum lab_action action)
     } else if (action == LAB_HEURISTIC) {
         method->heuristic = search_method_heuristic(method) % (HEURISTIC_COUNT - 1) + 1;
     } else {
-        change_weight(method, action == LAB_HEAVIER);
+        method->weight = list_next_preset(weights, COUNT_OF(weights), method->weight,
+                                          action == LAB_HEAVIER ? 1 : -1);
     }
     lab_restart_exhibit(lab);
 }
@@ -125,8 +175,8 @@ static void finish_single_edit(struct lab *lab, const char *refusal)
     finish_edit(lab, refusal);
 }
 
-/* The same letter again rubs it out. Returns the letter that was painted. */
-static char dab(struct lab *lab, char letter)
+/* Paints the cell under the cursor, or clears it if it has that letter. Returns the new letter. */
+static char toggle_cell(struct lab *lab, char letter)
 {
     if (map_at(&lab->lab_map.map, lab->cursor) == letter && letter != MAP_BASE) {
         letter = MAP_GROUND;
@@ -166,14 +216,14 @@ static void edit(struct lab *lab, enum lab_action action)
         lab->pen_is_down = false;
         finish_edit(lab, editor_undo(&lab->editor, &lab->lab_map) ? NULL : "Nothing to undo.");
     } else {
-        dab(lab, (char)(action == LAB_WALL   ? MAP_ROCK
-                        : action == LAB_GOAL ? MAP_BASE
-                                             : lab->brush));
+        toggle_cell(lab, (char)(action == LAB_WALL   ? MAP_ROCK
+                                : action == LAB_GOAL ? MAP_BASE
+                                                     : lab->brush));
     }
 }
 
 /* Moves the cursor, painting each cell on the way unless `letter` is 0. */
-static void sweep(struct lab *lab, struct point to, char letter)
+static void drag_cursor(struct lab *lab, struct point to, char letter)
 {
     to.x = int_clamp(to.x, 0, lab->lab_map.map.width - 1);
     to.y = int_clamp(to.y, 0, lab->lab_map.map.height - 1);
@@ -193,8 +243,9 @@ static void move_cursor(struct lab *lab, enum lab_action action)
     int32_t direction = (int32_t)(action - LAB_UP) % DIRECTION_COUNT;
     struct point span = camera_scale(&lab->camera).span;
     int32_t cells = (direction == EAST || direction == WEST ? span.x : span.y) *
-                    (action >= LAB_JUMP_UP ? JUMP_TILES : 1);
-    sweep(lab, move_from(lab->cursor, direction, cells), (char)(lab->pen_is_down ? lab->brush : 0));
+                    (action >= LAB_JUMP_UP ? JUMP_SQUARES : 1);
+    drag_cursor(lab, move_from(lab->cursor, direction, cells),
+                (char)(lab->pen_is_down ? lab->brush : 0));
 }
 
 static void use_mouse(struct lab *lab, struct key key)
@@ -211,10 +262,10 @@ static void use_mouse(struct lab *lab, struct key key)
         lab->stroke = 0;
     }
     if (camera_pick(&lab->camera, key.at, &cell)) {
-        sweep(lab, cell, lab->stroke);
+        drag_cursor(lab, cell, lab->stroke);
         if (key.code == INPUT_CLICK && may_change(lab)) {
-            lab->stroke = dab(lab, lab->brush);
-            /* A stroke is undone with its first cell, so that one must not be refused. */
+            lab->stroke = toggle_cell(lab, lab->brush);
+            /* A drag shares its first cell's undo, so start none if that cell was refused. */
             lab->stroke = (char)(lab->notice[0] == '\0' ? lab->stroke : 0);
         }
     }
@@ -314,7 +365,7 @@ static enum lab_request act(struct lab *lab, enum lab_action action, int64_t now
     }
     if (action <= LAB_TO_START) {
         if (may_play(lab)) {
-            travel(lab, action, now_ms);
+            move_through_frames(lab, action, now_ms);
         }
     } else if (action <= LAB_OPEN && !may_change(lab)) {
         return LAB_REQUEST_NONE;
@@ -345,61 +396,3 @@ enum lab_request lab_press(struct lab *lab, struct key key, int64_t now_ms)
     lab_advance(lab, now_ms);
     return request;
 }
-
-static const struct binding bindings[LAB_ACTION_COUNT] = {
-    [LAB_PLAY] = {"play", {' '}, "play or pause"},
-    [LAB_REWIND] = {"rewind", {'r'}, "play backwards"},
-    [LAB_STEP] = {"step", {'.'}, "one step on"},
-    [LAB_STEP_BACK] = {"step-back", {','}, "one step back"},
-    [LAB_LINE] = {"line", {']'}, "one line of code on"},
-    [LAB_LINE_BACK] = {"line-back", {'['}, "one line of code back"},
-    [LAB_LEAP] = {"leap", {'>', INPUT_PAGE_DOWN}, "many steps on"},
-    [LAB_LEAP_BACK] = {"leap-back", {'<', INPUT_PAGE_UP}, "many steps back"},
-    [LAB_TO_END] = {"to-end", {'G', INPUT_END}, "to the end"},
-    [LAB_TO_START] = {"to-start", {'g', INPUT_HOME}, "to the beginning"},
-    [LAB_FASTER] = {"faster", {'+', '='}, "faster"},
-    [LAB_SLOWER] = {"slower", {'-'}, "slower"},
-
-    [LAB_ALGORITHM] = {"algorithm", {'a'}, "next algorithm"},
-    [LAB_DIAGONALS] = {"diagonals", {'d'}, "4 or 8 moves"},
-    [LAB_HEURISTIC] = {"heuristic", {'e'}, "next heuristic"},
-    [LAB_HEAVIER] = {"heavier", {')'}, "raise its weight"},
-    [LAB_LIGHTER] = {"lighter", {'('}, "lower its weight"},
-    [LAB_COMPARE] = {"compare", {'c'}, "two side by side"},
-    [LAB_OTHER_PANE] = {"other-pane", {INPUT_TAB}, "choose which of the two"},
-    [LAB_EXHIBIT] = {"exhibit", {'x'}, "the game's own routines"},
-
-    [LAB_WALL] = {"wall", {'w', '#'}, "add or remove a wall"},
-    [LAB_PAINT] = {"paint", {INPUT_ENTER}, "paint; in a lesson, go on"},
-    [LAB_BRUSH] = {"brush", {'b'}, "choose a brush"},
-    [LAB_PEN] = {"pen", {'p'}, "paint while moving"},
-    [LAB_START] = {"start", {'s'}, "move the start here"},
-    [LAB_GOAL] = {"goal", {'t'}, "move the goal here"},
-    [LAB_MARK] = {"mark", {'E'}, "add or remove an enemy"},
-    [LAB_UNDO] = {"undo", {'u'}, "undo a change to the map"},
-    [LAB_NEW_MAP] = {"new-map", {'m'}, "new map or maze"},
-    [LAB_OPEN] = {"open", {'O'}, "open a map"},
-
-    [LAB_SAVE] = {"save", {'S'}, "save the map"},
-    [LAB_PLAY_MAP] = {"play-map", {'P'}, "play a game on it"},
-    [LAB_EXPORT] = {"export", {'X'}, "write a frame, cast or trace"},
-    [LAB_CAPTION] = {"caption", {'v'}, "what the cells show"},
-    [LAB_ZOOM_IN] = {"zoom-in", {'i'}, "zoom in"},
-    [LAB_ZOOM_OUT] = {"zoom-out", {'o'}, "zoom out"},
-    [LAB_ZOOM_FIT] = {"zoom-fit", {'f'}, "fit the whole map"},
-    [LAB_NEXT_PAGE] = {"next-page", {'n'}, "next page of a lesson"},
-    [LAB_PREVIOUS_PAGE] = {"previous-page", {'N', INPUT_BACKSPACE}, "previous page"},
-    [LAB_HELP] = {"help", {'?'}, "this help"},
-    [LAB_QUIT] = {"quit", {'q', INPUT_ESCAPE}, "leave"},
-
-    [LAB_UP] = {"up", {INPUT_UP, 'k'}, "cursor up"},
-    [LAB_RIGHT] = {"right", {INPUT_RIGHT, 'l'}, "cursor right"},
-    [LAB_DOWN] = {"down", {INPUT_DOWN, 'j'}, "cursor down"},
-    [LAB_LEFT] = {"left", {INPUT_LEFT, 'h'}, "cursor left"},
-    [LAB_JUMP_UP] = {"jump-up", {'K'}, "five up"},
-    [LAB_JUMP_RIGHT] = {"jump-right", {'L'}, "five right"},
-    [LAB_JUMP_DOWN] = {"jump-down", {'J'}, "five down"},
-    [LAB_JUMP_LEFT] = {"jump-left", {'H'}, "five left"},
-};
-
-const struct keymap lab_keymap = {"lab", "The lab", bindings, LAB_ACTION_COUNT};

@@ -1,4 +1,4 @@
-/* What keys and the mouse do in the lab. */
+/* The lab's keys, and what they and the mouse do. */
 #ifndef REDOUBT_VIEW_LAB_INPUT_H
 #define REDOUBT_VIEW_LAB_INPUT_H
 
@@ -6,24 +6,7 @@
 #include "view/widgets/key.h"
 #include "view/widgets/keymap.h"
 
-/* What only the lab's owner can do, with a menu, a file or another screen. */
-enum lab_request {
-    LAB_REQUEST_NONE,
-    LAB_REQUEST_BRUSH,
-    LAB_REQUEST_EXHIBIT,
-    LAB_REQUEST_NEW_MAP,
-    LAB_REQUEST_OPEN,
-    LAB_REQUEST_SAVE,
-    LAB_REQUEST_PLAY,
-    LAB_REQUEST_EXPORT,
-    LAB_REQUEST_LEAVE,
-    LAB_REQUEST_FINISH, /* the last page of the lesson has been read */
-};
-
-enum lab_request lab_press(struct lab *lab, struct key key, int64_t now_ms);
-
-/* The lab's keys. The digits are not among them: they answer a question, or paint a cost. */
-
+/* The digits are not among these: they answer a question, or paint a cost. */
 enum lab_action {
     LAB_PLAY,
     LAB_REWIND,
@@ -83,5 +66,21 @@ enum lab_action {
 };
 
 extern const struct keymap lab_keymap;
+
+/* What a key asks of the caller, because it needs a dialog, a file or another screen. */
+enum lab_request {
+    LAB_REQUEST_NONE,
+    LAB_REQUEST_BRUSH,
+    LAB_REQUEST_EXHIBIT,
+    LAB_REQUEST_NEW_MAP,
+    LAB_REQUEST_OPEN,
+    LAB_REQUEST_SAVE,
+    LAB_REQUEST_PLAY,
+    LAB_REQUEST_EXPORT,
+    LAB_REQUEST_LEAVE,
+    LAB_REQUEST_FINISH, /* the last page of the lesson has been read */
+};
+
+enum lab_request lab_press(struct lab *lab, struct key key, int64_t now_ms);
 
 #endif

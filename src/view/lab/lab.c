@@ -6,7 +6,7 @@
 #include "view/lab/exhibits.h"
 
 enum {
-    /* The first speed would cross a whole map in about this long. */
+    /* At the initial speed, a search covers the whole map in about this long. */
     CROSSING_SECONDS = 20,
     SLOWEST_FIRST_SPEED = 10,
     SCATTERED_ENEMIES = 12,

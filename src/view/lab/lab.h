@@ -51,8 +51,7 @@ void lab_replace_map(struct lab *lab, struct map map);
 
 void lab_show(struct lab *lab, enum exhibit_kind kind);
 
-/* After any change to the ground or the exhibit settings: shows the same frame, or again the last.
- */
+/* Call after a change to the map or the exhibit settings. Stays on the same frame, or the last. */
 void lab_restart_exhibit(struct lab *lab);
 
 /* Opens a page of a lesson, which is borrowed. */

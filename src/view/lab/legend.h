@@ -1,11 +1,8 @@
-/* The letters of a map as the lab names and draws them. Each is a brush too. */
+/* How the lab names and draws each letter of a map, and each role that a cell can have. */
 #ifndef REDOUBT_VIEW_LAB_LEGEND_H
 #define REDOUBT_VIEW_LAB_LEGEND_H
 
-#include <stdint.h>
-
 #include "view/lab/exhibit.h"
-#include "view/widgets/canvas.h"
 
 struct letter_look {
     const char *name;
@@ -18,12 +15,12 @@ enum {
     LETTER_LOOK_COUNT = 18,
 };
 
+/* Each is a brush too. */
 extern const struct letter_look letter_looks[LETTER_LOOK_COUNT];
 
 const struct letter_look *letter_look(char letter);
 
-/* The sign and colours of each role that a cell can have. The signs alone tell them apart. */
-
+/* The signs alone tell the roles apart, for terminals without colour. */
 struct role_look {
     const char *name;
     char sign;

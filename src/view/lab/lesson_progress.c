@@ -87,16 +87,14 @@ static int32_t write_phase(const struct lesson_progress *progress, struct canvas
             text_format(line, sizeof line, "You said: %s. The answer: %s.",
                         question->choices[progress->answer], question->choices[question->answer]);
         }
-        int32_t rows =
-            write_at(canvas, box, 0,
-                     PEN(right ? COLOUR_LIME : COLOUR_ORANGE, COLOUR_DEFAULT, PEN_BOLD), line);
+        int32_t rows = write_at(canvas, box, 0, BOLD(right ? COLOUR_LIME : COLOUR_ORANGE), line);
         return rows + write_at(canvas, box, rows, INK(COLOUR_DEFAULT), question->why);
     }
     int32_t rows = write_at(canvas, box, 0, INK(COLOUR_DEFAULT), page->text);
     if (progress->phase == LESSON_READING) {
         return rows;
     }
-    rows += write_at(canvas, box, rows, PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD), question->ask);
+    rows += write_at(canvas, box, rows, BOLD(COLOUR_GOLD), question->ask);
     if (progress->phase == LESSON_ASKING) {
         return rows + write_choices(question, canvas, box, rows);
     }
@@ -133,6 +131,6 @@ void lesson_progress_draw(const struct lesson_progress *progress, struct canvas 
     char count[LESSON_TITLE_BYTES];
     text_format(count, sizeof count, "page %" PRId32 " of %" PRId32, progress->page + 1,
                 progress->lesson->page_count);
-    canvas_text(canvas, box.x + box.width - canvas_measure(canvas, count), y, bar, count);
+    canvas_text_right(canvas, box.x + box.width, y, bar, count);
     write_phase(progress, canvas, box);
 }

@@ -1,4 +1,4 @@
-/* A student's way through a lesson, and the text that goes with it. */
+/* Where a student is in a lesson, what they have answered, and the lesson's text on screen. */
 #ifndef REDOUBT_VIEW_LAB_LESSON_PROGRESS_H
 #define REDOUBT_VIEW_LAB_LESSON_PROGRESS_H
 
@@ -11,7 +11,7 @@
 enum course_phase {
     LESSON_READING,  /* a page with no question */
     LESSON_ASKING,   /* nothing may be played yet */
-    LESSON_WATCHING, /* answered; the verdict waits until the student has seen why */
+    LESSON_WATCHING, /* answered; the exhibit plays before the answer is marked */
     LESSON_EXPLAINED,
 };
 

@@ -9,17 +9,17 @@
 
 enum {
     BAND_TENTHS = 4 * LOOK_TENTHS, /* stripes of equal distance show the shape of the spread */
-    MAX_SAMPLES = 16,              /* along each side of a far tile */
+    MAX_SAMPLES = 16,              /* along each side of a square of many cells */
     NUMBER_BYTES = 24,
     RULER_COLUMNS = 3,
     UPPER_HALF_BLOCK = 0x2580,
     FULL_PALETTE = 256,
 };
 
-/* A cell, or the cells of a far tile, ready to draw. */
-struct tile {
+/* One cell, or many when zoomed out, ready to draw. */
+struct square {
     struct cell_look look;
-    const struct letter_look *lab_map;
+    const struct letter_look *terrain;
     char sign;
     struct pen pen;
 };
@@ -58,75 +58,77 @@ static int64_t caption_tenths(const struct cell_look *look, enum caption caption
     }
 }
 
-static bool is_costly(const struct tile *tile)
+static bool is_costly(const struct square *square)
 {
-    return tile->lab_map->letter > '1' && tile->lab_map->letter <= '9';
+    return square->terrain->letter > '1' && square->terrain->letter <= '9';
 }
 
-/* The ends keep their letters and colours, whatever role they have. */
-static void mark_ends(const struct lab_map *lab_map, struct point first, struct point span,
-                      struct tile *tile)
+/* The start and the goal keep their letters and colours, whatever role they have. */
+static void mark_start_and_goal(const struct lab_map *lab_map, struct point first,
+                                struct point span, struct square *square)
 {
     const struct point ends[] = {lab_map->start, lab_map->goal};
     for (int32_t end = 0; end < COUNT_OF(ends); end++) {
         struct point within = {ends[end].x - first.x, ends[end].y - first.y};
         if (point_inside(within, span.x, span.y)) {
-            tile->lab_map = letter_look(end == 0 ? MAP_SPAWN : MAP_BASE);
+            square->terrain = letter_look(end == 0 ? MAP_SPAWN : MAP_BASE);
         }
     }
-    if ((tile->lab_map->letter == MAP_SPAWN || tile->lab_map->letter == MAP_BASE) &&
-        tile->look.letter == 0) {
-        tile->sign = tile->lab_map->letter;
-        tile->pen = tile->look.role >= CELL_LOOKED_AT ? tile->pen : tile->lab_map->pen;
+    if ((square->terrain->letter == MAP_SPAWN || square->terrain->letter == MAP_BASE) &&
+        square->look.letter == 0) {
+        square->sign = square->terrain->letter;
+        square->pen = square->look.role >= CELL_LOOKED_AT ? square->pen : square->terrain->pen;
     }
 }
 
-static void dress(struct tile *tile)
+static void choose_sign_and_pen(struct square *square)
 {
-    const struct role_look *role = &role_looks[tile->look.role];
-    tile->sign = tile->look.letter != 0 ? tile->look.letter : role->sign;
-    tile->pen = tile->look.role == CELL_PLAIN ? tile->lab_map->pen : role->pen;
-    bool is_done = tile->look.role == CELL_TAKEN || tile->look.role == CELL_TAKEN_BY_GOAL;
-    if (is_done && is_costly(tile)) {
-        tile->pen = PEN(COLOUR_WHITE, tile->lab_map->pen.paper, PEN_BOLD);
+    const struct role_look *role = &role_looks[square->look.role];
+    square->sign = square->look.letter != 0 ? square->look.letter : role->sign;
+    square->pen = square->look.role == CELL_PLAIN ? square->terrain->pen : role->pen;
+    bool is_done = square->look.role == CELL_TAKEN || square->look.role == CELL_TAKEN_BY_GOAL;
+    if (is_done && is_costly(square)) {
+        square->pen = PEN(COLOUR_WHITE, square->terrain->pen.paper, PEN_BOLD);
     }
 }
 
-static struct tile near_tile(const struct picture *picture, struct point at)
+static struct square square_of_cell(const struct picture *picture, struct point at)
 {
     const struct exhibit *exhibit = picture->exhibit;
     const struct lab_map *lab_map = exhibit->lab_map;
-    struct tile tile = {.look = exhibit_look(exhibit, picture->pane, at),
-                        .lab_map = letter_look(map_at(&lab_map->map, at))};
-    dress(&tile);
-    if (tile.pen.paper == COLOUR_DARK_CYAN && exhibit->settings.kind != EXHIBIT_CUTS &&
-        tile.look.g_tenths / BAND_TENTHS % 2 == 1) {
-        tile.pen.paper = COLOUR_DARK_GREEN;
-    } else if (tile.pen.paper == COLOUR_GROUND && (at.x + at.y) % 2 == 1) {
-        tile.pen.paper = COLOUR_GROUND_ALTERNATE;
+    struct square square = {.look = exhibit_look(exhibit, picture->pane, at),
+                            .terrain = letter_look(map_at(&lab_map->map, at))};
+    choose_sign_and_pen(&square);
+    if (square.pen.paper == COLOUR_DARK_CYAN && exhibit->settings.kind != EXHIBIT_CUTS &&
+        square.look.g_tenths / BAND_TENTHS % 2 == 1) {
+        square.pen.paper = COLOUR_DARK_GREEN;
+    } else if (square.pen.paper == COLOUR_GROUND && (at.x + at.y) % 2 == 1) {
+        square.pen.paper = COLOUR_GROUND_ALTERNATE;
     }
     if (exhibit->settings.kind == EXHIBIT_SEARCH && lab_map->marks.count <= LETTERED_MARKS &&
         marks_find(&lab_map->marks, at) >= 0) {
-        tile.sign = (char)('a' + marks_find(&lab_map->marks, at));
-        tile.pen = tile.look.role >= CELL_LOOKED_AT ? tile.pen
-                                                    : PEN(COLOUR_BLACK, COLOUR_ORANGE, PEN_BOLD);
+        square.sign = (char)('a' + marks_find(&lab_map->marks, at));
+        square.pen = square.look.role >= CELL_LOOKED_AT
+                         ? square.pen
+                         : PEN(COLOUR_BLACK, COLOUR_ORANGE, PEN_BOLD);
     }
-    mark_ends(lab_map, at, (struct point){1, 1}, &tile);
-    return tile;
+    mark_start_and_goal(lab_map, at, (struct point){1, 1}, &square);
+    return square;
 }
 
-/* Half of the cells, or far more than is usual on this map, so that a maze's thin walls show. */
+/* If over half is blocked, or over 1.5 times the map's average, so that thin walls show. */
 static bool counts_as_wall(const struct cost_map *terrain, int64_t blocked, int64_t sampled)
 {
     int64_t cells = (int64_t)terrain->width * terrain->height;
     return 2 * blocked > sampled || 2 * blocked * cells > 3 * terrain->blocked_cells * sampled;
 }
 
-/* The most urgent role among some of the cells, or else their walls. */
-static struct tile far_tile(const struct picture *picture, struct point first, struct point span)
+/* Samples the cells and shows their highest role, or a wall if nothing important is there. */
+static struct square square_of_cells(const struct picture *picture, struct point first,
+                                     struct point span)
 {
     const struct lab_map *lab_map = picture->exhibit->lab_map;
-    struct tile tile = {.look = CELL_LOOK_PLAIN};
+    struct square square = {.look = CELL_LOOK_PLAIN};
     struct point end = {int_min(first.x + span.x, lab_map->map.width),
                         int_min(first.y + span.y, lab_map->map.height)};
     int32_t stride = (span.x + MAX_SAMPLES - 1) / MAX_SAMPLES;
@@ -138,76 +140,76 @@ static struct tile far_tile(const struct picture *picture, struct point first, s
             letters[blocked] = map_at(&lab_map->map, at);
             counts[blocked]++;
             enum cell_role role = exhibit_role(picture->exhibit, picture->pane, at);
-            tile.look.role = role > tile.look.role ? role : tile.look.role;
+            square.look.role = role > square.look.role ? role : square.look.role;
         }
     }
-    bool is_wall = tile.look.role <= CELL_JUMPED &&
+    bool is_wall = square.look.role <= CELL_JUMPED &&
                    counts_as_wall(&lab_map->terrain, counts[1], counts[0] + counts[1]);
-    tile.look.role = is_wall ? CELL_PLAIN : tile.look.role;
-    tile.lab_map = letter_look(letters[is_wall]);
-    dress(&tile);
-    mark_ends(lab_map, first, span, &tile);
-    return tile;
+    square.look.role = is_wall ? CELL_PLAIN : square.look.role;
+    square.terrain = letter_look(letters[is_wall]);
+    choose_sign_and_pen(&square);
+    mark_start_and_goal(lab_map, first, span, &square);
+    return square;
 }
 
-static uint32_t single_character(const struct tile *tile)
+static uint32_t single_character(const struct square *square)
 {
-    if (tile->sign != ' ') {
-        return (uint32_t)tile->sign;
+    if (square->sign != ' ') {
+        return (uint32_t)square->sign;
     }
-    return tile->look.role != CELL_PLAIN ? ':' : (uint32_t)tile->lab_map->pattern[1];
+    return square->look.role != CELL_PLAIN ? ':' : (uint32_t)square->terrain->pattern[1];
 }
 
 /* In full colour, a number is easier to read without the commonest signs beside it. */
-static bool needs_sign(const struct canvas *canvas, const struct tile *tile)
+static bool needs_sign(const struct canvas *canvas, const struct square *square)
 {
-    enum cell_role role = tile->look.role;
-    return canvas->colours < FULL_PALETTE || tile->sign != role_looks[role].sign ||
+    enum cell_role role = square->look.role;
+    return canvas->colours < FULL_PALETTE || square->sign != role_looks[role].sign ||
            role >= CELL_ENEMY || role == CELL_POCKET || role == CELL_FORBIDDEN;
 }
 
 /* Draws the sign and the caption along one row. */
-static void write_caption(struct canvas *canvas, struct box row, const struct tile *tile,
+static void write_caption(struct canvas *canvas, struct box row, const struct square *square,
                           enum caption caption)
 {
-    int64_t tenths = caption_tenths(&tile->look, caption);
+    int64_t tenths = caption_tenths(&square->look, caption);
     int32_t middle = row.x + row.width / 2;
     char digits[NUMBER_BYTES];
     /* Two columns cannot hold a letter and a long number, and the letter matters more. */
     bool is_crowded = row.width == 2 && tenths >= 10 * LOOK_TENTHS &&
-                      tile->sign != role_looks[tile->look.role].sign;
+                      square->sign != role_looks[square->look.role].sign;
     if (tenths != LOOK_NOTHING && !is_crowded) {
-        bool is_signed = needs_sign(canvas, tile);
+        bool is_signed = needs_sign(canvas, square);
         const char *text = number_text(digits, tenths, row.width - (row.width > 2 || is_signed));
         int32_t length = (int32_t)strlen(text);
         int32_t x = row.x + (row.width <= 4 ? row.width - length : (row.width - length + 1) / 2);
-        if (is_signed && tile->sign != ' ') {
-            canvas_put(canvas, x - 1, row.y, (uint32_t)tile->sign, tile->pen);
+        if (is_signed && square->sign != ' ') {
+            canvas_put(canvas, x - 1, row.y, (uint32_t)square->sign, square->pen);
         }
         /* With no gap between numbers, every other one is underlined to part them. */
-        struct pen pen = tile->pen;
+        struct pen pen = square->pen;
         pen.style |= length == row.width && (row.x / 2 + row.y) % 2 == 0 ? PEN_UNDERLINE : 0;
         canvas_text(canvas, x, row.y, pen, text);
-    } else if (tile->look.arrow != LOOK_NOTHING &&
-               (caption == CAPTION_ARROWS || tile->look.role == CELL_JUMPED)) {
-        if (needs_sign(canvas, tile)) {
-            canvas_put(canvas, middle - 1, row.y, (uint32_t)tile->sign, tile->pen);
+    } else if (square->look.arrow != LOOK_NOTHING &&
+               (caption == CAPTION_ARROWS || square->look.role == CELL_JUMPED)) {
+        if (needs_sign(canvas, square)) {
+            canvas_put(canvas, middle - 1, row.y, (uint32_t)square->sign, square->pen);
         }
-        canvas_put(canvas, middle, row.y, arrow_character(canvas, tile->look.arrow), tile->pen);
-    } else if (is_costly(tile)) {
-        canvas_printf(canvas, middle - 1, row.y, tile->pen, "%c%c",
-                      tile->sign != ' ' ? tile->sign : ':', tile->lab_map->letter);
+        canvas_put(canvas, middle, row.y, arrow_character(canvas, square->look.arrow), square->pen);
+    } else if (is_costly(square)) {
+        canvas_printf(canvas, middle - 1, row.y, square->pen, "%c%c",
+                      square->sign != ' ' ? square->sign : ':', square->terrain->letter);
     } else {
-        canvas_put(canvas, middle, row.y, single_character(tile), tile->pen);
+        canvas_put(canvas, middle, row.y, single_character(square), square->pen);
     }
 }
 
 /* What a large cell has room for besides its caption. */
-static void write_corners(struct canvas *canvas, struct box box, const struct tile *tile,
+static void write_corners(struct canvas *canvas, struct box box, const struct square *square,
                           const struct exhibit_settings *settings)
 {
-    const struct cell_look *look = &tile->look;
-    struct pen pen = PEN(tile->pen.ink, tile->pen.paper, tile->pen.style & PEN_REVERSE);
+    const struct cell_look *look = &square->look;
+    struct pen pen = PEN(square->pen.ink, square->pen.paper, square->pen.style & PEN_REVERSE);
     int32_t bottom = box.y + box.height - 1;
     if (look->arrow != LOOK_NOTHING && settings->caption != CAPTION_ARROWS &&
         look->role != CELL_JUMPED) {
@@ -229,43 +231,44 @@ static void write_corners(struct canvas *canvas, struct box box, const struct ti
                   shows_h ? 'f' : 'h', text);
 }
 
-static void draw_near(struct canvas *canvas, struct box box, const struct tile *tile,
-                      const struct exhibit_settings *settings)
+static void draw_square(struct canvas *canvas, struct box box, const struct square *square,
+                        const struct exhibit_settings *settings)
 {
     if (box.width == 1) {
-        canvas_put(canvas, box.x, box.y, single_character(tile), tile->pen);
+        canvas_put(canvas, box.x, box.y, single_character(square), square->pen);
         return;
     }
-    if (!map_letter_is_walkable(tile->lab_map->letter) && tile->look.role == CELL_PLAIN &&
-        tile->sign == ' ') {
+    if (!map_letter_is_walkable(square->terrain->letter) && square->look.role == CELL_PLAIN &&
+        square->sign == ' ') {
         /* Without colour, solid walls keep apart from the numbers beside them. */
-        struct pen pen = tile->pen;
+        struct pen pen = square->pen;
         pen.style ^= canvas->colours == 0 ? PEN_REVERSE : 0;
-        canvas_fill(canvas, box, (uint32_t)tile->lab_map->pattern[0], pen);
+        canvas_fill(canvas, box, (uint32_t)square->terrain->pattern[0], pen);
         return;
     }
     canvas_fill(canvas, box, ' ',
-                PEN(tile->pen.ink, tile->pen.paper, tile->pen.style & PEN_REVERSE));
-    write_caption(canvas, (struct box){box.x, box.y + (box.height - 1) / 2, box.width, 1}, tile,
+                PEN(square->pen.ink, square->pen.paper, square->pen.style & PEN_REVERSE));
+    write_caption(canvas, (struct box){box.x, box.y + (box.height - 1) / 2, box.width, 1}, square,
                   settings->caption);
     if (box.height > 1) {
-        write_corners(canvas, box, tile, settings);
+        write_corners(canvas, box, square, settings);
     }
 }
 
+/* A half block shows two squares in one character: one as its ink and one as its paper. */
 static void draw_halves(const struct picture *picture, struct canvas *canvas, struct point screen,
                         struct point first, uint32_t *roles)
 {
     struct point half = camera_scale(picture->camera).span;
     half.y /= 2;
-    struct tile upper = far_tile(picture, first, half);
-    struct tile lower = far_tile(picture, (struct point){first.x, first.y + half.y}, half);
+    struct square upper = square_of_cells(picture, first, half);
+    struct square lower = square_of_cells(picture, (struct point){first.x, first.y + half.y}, half);
     *roles |= 1U << upper.look.role | 1U << lower.look.role;
     canvas_put(canvas, screen.x, screen.y, UPPER_HALF_BLOCK,
                PEN(upper.pen.paper, lower.pen.paper, 0));
 }
 
-static bool holds(struct point first, struct point span, const struct point *at)
+static bool span_contains(struct point first, struct point span, const struct point *at)
 {
     return at != NULL &&
            point_inside((struct point){at->x - first.x, at->y - first.y}, span.x, span.y);
@@ -284,18 +287,20 @@ uint32_t picture_draw(const struct picture *picture, struct canvas *canvas)
             struct box box = {camera->box.x + column * scale.columns,
                               camera->box.y + row * scale.rows, scale.columns, scale.rows};
             bool is_far = scale.span.y > 1;
-            bool has_cursor = holds(at, scale.span, picture->cursor);
+            bool has_cursor = span_contains(at, scale.span, picture->cursor);
             if (is_far && canvas->utf8 && canvas->colours >= FULL_PALETTE && !has_cursor &&
-                !holds(at, scale.span, &lab_map->start) && !holds(at, scale.span, &lab_map->goal)) {
+                !span_contains(at, scale.span, &lab_map->start) &&
+                !span_contains(at, scale.span, &lab_map->goal)) {
                 draw_halves(picture, canvas, (struct point){box.x, box.y}, at, &roles);
                 continue;
             }
-            struct tile tile = is_far ? far_tile(picture, at, scale.span) : near_tile(picture, at);
+            struct square square =
+                is_far ? square_of_cells(picture, at, scale.span) : square_of_cell(picture, at);
             if (has_cursor) {
-                tile.pen = PEN(COLOUR_PINK, COLOUR_BLACK, PEN_REVERSE | PEN_BOLD);
+                square.pen = PEN(COLOUR_PINK, COLOUR_BLACK, PEN_REVERSE | PEN_BOLD);
             }
-            roles |= 1U << tile.look.role;
-            draw_near(canvas, box, &tile, &picture->exhibit->settings);
+            roles |= 1U << square.look.role;
+            draw_square(canvas, box, &square, &picture->exhibit->settings);
         }
     }
     return roles;

@@ -1,3 +1,4 @@
+/* Shows how the game traces a crowd's routes, an enemy a frame: each stops at an earlier one. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,8 +35,8 @@ struct turn {
 struct routes_state {
     struct field_crowd crowd;
     struct turn *turns;
-    int32_t *marks;    /* by grid index: the turn that marked it, from 1 */
-    int32_t *standing; /* by grid index: the turn of an enemy there, from 1 */
+    int32_t *marks;     /* by grid index: the turn that marked it, from 1 */
+    int32_t *occupants; /* by grid index: the turn of an enemy there, from 1 */
 };
 
 static void release(void *pointer)
@@ -44,7 +45,7 @@ static void release(void *pointer)
     field_crowd_free(&state->crowd);
     free(state->turns);
     free(state->marks);
-    free(state->standing);
+    free(state->occupants);
     *state = (struct routes_state){0};
 }
 
@@ -67,7 +68,7 @@ static const char *start(struct exhibit *exhibit)
     }
     MEMORY_NEW(state->turns, crowd->count);
     MEMORY_NEW(state->marks, crowd->grid.cell_count);
-    MEMORY_NEW(state->standing, crowd->grid.cell_count);
+    MEMORY_NEW(state->occupants, crowd->grid.cell_count);
     for (int32_t index = 0; index < crowd->count; index++) {
         int32_t steps = field_crowd_steps(crowd, crowd->walkers[index].index);
         state->turns[index] = (struct turn){crowd->walkers[index],
@@ -78,8 +79,8 @@ static const char *start(struct exhibit *exhibit)
         struct turn *turn = &state->turns[index];
         turn->marked_cells =
             trace_route(&crowd->field, &crowd->grid, turn->walker.index, state->marks, index + 1);
-        if (state->standing[turn->walker.index] == 0) {
-            state->standing[turn->walker.index] = index + 1;
+        if (state->occupants[turn->walker.index] == 0) {
+            state->occupants[turn->walker.index] = index + 1;
         }
     }
     return NULL;
@@ -101,8 +102,8 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     if (state->marks[index] > 0 && state->marks[index] <= exhibit->frame) {
         look.role = state->marks[index] == exhibit->frame ? CELL_ROUTE : CELL_TRACED;
     }
-    int32_t turn = state->standing[index];
-    /* A nameless enemy steps aside once it has had its turn, or a crowd would hide every route. */
+    int32_t turn = state->occupants[index];
+    /* An enemy with no letter is hidden after its turn, or a crowd would cover every route. */
     if (turn > 0 && (turn >= exhibit->frame || state->turns[turn - 1].walker.letter != 0)) {
         look.role = turn == exhibit->frame ? CELL_CURRENT : CELL_ENEMY;
         look.letter = state->turns[turn - 1].walker.letter;
@@ -110,11 +111,11 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     return look;
 }
 
-static struct figure name_of(const struct routes_state *state, const struct turn *turn)
+static struct words name_of(const struct routes_state *state, const struct turn *turn)
 {
     return turn->walker.letter != 0
-               ? (struct figure){{turn->walker.letter}}
-               : figure_of_cell(grid_point(&state->crowd.grid, turn->walker.index));
+               ? (struct words){{turn->walker.letter}}
+               : words_for_cell(grid_point(&state->crowd.grid, turn->walker.index));
 }
 
 static void narrate(const struct exhibit *exhibit, struct commentary *out)

@@ -4,11 +4,17 @@
 #include "view/lab/exhibit_view.h"
 #include "view/lab/input.h"
 #include "view/lab/legend.h"
+#include "view/widgets/page.h"
 
 enum {
-    HELP_COLUMNS = 80,
-    HELP_ROWS = 24,
     MAX_NOTICE_ROWS = 4,
+
+    MENU_COLUMNS = 66,
+    MENU_ROWS = 22,
+    EMBLEM_RADIUS = 3,
+    EMBLEM_CELL_COLUMNS = 3,
+    MENU_HEAD_ROWS = 2 * EMBLEM_RADIUS + 2,
+    MENU_NOTICE_ROWS = 2,
 };
 
 static const struct key_hint free_hints[] = {
@@ -38,7 +44,7 @@ static const struct key_hint pen_hints[] = {{LAB_PEN, "lift the pen"},
 static void draw_hints(const struct lab *lab, struct canvas *canvas)
 {
     struct point at = {1, canvas->rows - 1};
-    struct pen lead = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
+    struct pen lead = BOLD(COLOUR_GOLD);
     const struct key_hint *hints = free_hints;
     int32_t count = COUNT_OF(free_hints);
     if (lab->pen_is_down) {
@@ -60,7 +66,7 @@ static void draw_hints(const struct lab *lab, struct canvas *canvas)
 /* It covers the line about the cursor, and grows upwards if it must. */
 static void draw_notice(const struct lab *lab, struct canvas *canvas, int32_t exhibit_rows)
 {
-    struct pen pen = PEN(COLOUR_YELLOW, COLOUR_DEFAULT, PEN_BOLD);
+    struct pen pen = BOLD(COLOUR_YELLOW);
     struct box box = {1, 0, canvas->columns - 2, 0};
     box.height = int_min(canvas_paragraph(canvas, box, pen, lab->notice), MAX_NOTICE_ROWS);
     box.y = exhibit_rows - box.height;
@@ -83,8 +89,7 @@ static void draw_signs(struct canvas *canvas, struct box box)
 
 static void draw_help(const struct lab *lab, struct canvas *canvas)
 {
-    struct box window = {(canvas->columns - HELP_COLUMNS) / 2, (canvas->rows - HELP_ROWS) / 2,
-                         HELP_COLUMNS, HELP_ROWS};
+    struct box window = page_area(canvas);
     struct box inside = {window.x + 2, window.y + 1, window.width - 4, window.height - 3};
     canvas_window(canvas, window, INK(COLOUR_SILVER), lab->help_page == 1 ? "Keys" : "Signs");
     if (lab->help_page == 1) {
@@ -131,7 +136,7 @@ static void draw_all(struct lab *lab, struct canvas *canvas)
 void lab_draw(struct lab *lab, struct canvas *canvas)
 {
     draw_all(lab, canvas);
-    /* Only drawing tells how large the cells are. Narrow ones suit arrows better than numbers. */
+    /* The zoom is known only after drawing. If it calls for another caption, draw again. */
     enum caption terse =
         lab->exhibit.class->captions[CAPTION_ARROWS] != NULL ? CAPTION_ARROWS : CAPTION_COSTS;
     enum caption fitting = lab->camera.level == ZOOM_TWO_COLUMNS ? terse : CAPTION_G;
@@ -142,15 +147,6 @@ void lab_draw(struct lab *lab, struct canvas *canvas)
         draw_all(lab, canvas);
     }
 }
-
-enum {
-    FOYER_COLUMNS = 66,
-    FOYER_ROWS = 22,
-    EMBLEM_RADIUS = 3,
-    EMBLEM_CELL_COLUMNS = 3,
-    HEAD_ROWS = 2 * EMBLEM_RADIUS + 2,
-    NOTICE_ROWS = 2,
-};
 
 static void draw_emblem(struct canvas *canvas, struct point corner)
 {
@@ -172,21 +168,23 @@ void lab_menu_draw(struct canvas *canvas, const struct settings *settings, struc
                    const struct list_item items[], const char *notice)
 {
     static const struct key_hint hints[] = {{LIST_CHOOSE, "open"}, {LIST_BACK, "leave"}};
-    struct box box = {(canvas->columns - FOYER_COLUMNS) / 2, (canvas->rows - FOYER_ROWS) / 2,
-                      FOYER_COLUMNS, FOYER_ROWS};
+    struct box box = {(canvas->columns - MENU_COLUMNS) / 2, (canvas->rows - MENU_ROWS) / 2,
+                      MENU_COLUMNS, MENU_ROWS};
     draw_emblem(canvas, (struct point){box.x, box.y});
     int32_t indent = (2 * EMBLEM_RADIUS + 2) * EMBLEM_CELL_COLUMNS;
-    canvas_text(canvas, box.x + indent, box.y + 1, PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD),
-                "THE PATHFINDING LAB");
-    canvas_paragraph(canvas, (struct box){box.x + indent, box.y + 3, box.width - indent, HEAD_ROWS},
+    canvas_text(canvas, box.x + indent, box.y + 1, BOLD(COLOUR_GOLD), "THE PATHFINDING LAB");
+    canvas_paragraph(canvas,
+                     (struct box){box.x + indent, box.y + 3, box.width - indent, MENU_HEAD_ROWS},
                      INK(COLOUR_DEFAULT),
                      "Run a search a step at a time, forwards or backwards. New to this? Begin "
                      "with lesson 1: each takes about five minutes.");
-    int32_t list_rows = box.height - HEAD_ROWS - NOTICE_ROWS - 2;
-    list_draw(list, canvas, (struct box){box.x, box.y + HEAD_ROWS, box.width, list_rows}, items);
-    canvas_paragraph(canvas,
-                     (struct box){box.x, box.y + HEAD_ROWS + list_rows, box.width, NOTICE_ROWS + 1},
-                     INK(COLOUR_YELLOW), notice);
+    int32_t list_rows = box.height - MENU_HEAD_ROWS - MENU_NOTICE_ROWS - 2;
+    list_draw(list, canvas, (struct box){box.x, box.y + MENU_HEAD_ROWS, box.width, list_rows},
+              items);
+    canvas_paragraph(
+        canvas,
+        (struct box){box.x, box.y + MENU_HEAD_ROWS + list_rows, box.width, MENU_NOTICE_ROWS + 1},
+        INK(COLOUR_YELLOW), notice);
     keymap_draw_hints(&list_keymap, settings, canvas, (struct point){box.x, box.y + box.height - 1},
                       hints, COUNT_OF(hints));
 }

@@ -1,3 +1,4 @@
+/* Shows one search, or two side by side. A frame is one round of the search's loop. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -15,7 +16,7 @@ enum {
 };
 
 /* What is drawn over a cell, besides its node. */
-enum overlay {
+enum search_overlay {
     OVERLAY_NONE,
     OVERLAY_ROUTE,
     OVERLAY_JUMP, /* plus the move back along the jump */
@@ -25,7 +26,7 @@ struct pane {
     const char *refusal;
     struct search search;
     struct search_route route;
-    int64_t shortest;  /* the true shortest length, once a route with a caveat has been found */
+    int64_t shortest;  /* the optimal length; measured only if the method may miss it */
     uint8_t *overlays; /* by terrain cell; NULL while there are none */
 };
 
@@ -98,7 +99,7 @@ static int64_t measure_shortest(const struct search *found)
     return length;
 }
 
-static void refresh(struct pane *pane)
+static void refresh_pane(struct pane *pane)
 {
     const struct search *search = &pane->search;
     bool draws_jumps = search->method.algorithm == SEARCH_JPS &&
@@ -120,7 +121,7 @@ static void refresh(struct pane *pane)
     }
 }
 
-static void settle(struct exhibit *exhibit)
+static void refresh_panes(struct exhibit *exhibit)
 {
     struct search_exhibit_state *state = exhibit->state;
     exhibit->frame = 0;
@@ -128,7 +129,7 @@ static void settle(struct exhibit *exhibit)
     for (int32_t index = 0; index < exhibit_pane_count(exhibit); index++) {
         struct pane *pane = &state->panes[index];
         if (pane->refusal == NULL) {
-            refresh(pane);
+            refresh_pane(pane);
             exhibit->frame = int_max(exhibit->frame, pane->search.round);
             exhibit->at_end &= pane->search.status != SEARCH_RUNNING;
         }
@@ -144,7 +145,7 @@ static void seek(struct exhibit *exhibit, int32_t frame)
             search_seek(&state->panes[index].search, frame, SEARCH_ALL_LOOKS);
         }
     }
-    settle(exhibit);
+    refresh_panes(exhibit);
 }
 
 static void step_line(struct exhibit *exhibit, bool forwards)
@@ -154,7 +155,7 @@ static void step_line(struct exhibit *exhibit, bool forwards)
     if (state->panes[0].refusal == NULL) {
         (forwards ? search_step : search_step_back)(&state->panes[0].search);
     }
-    settle(exhibit);
+    refresh_panes(exhibit);
 }
 
 static int32_t overlay_at(const struct pane *pane, struct point at)
@@ -197,18 +198,18 @@ static void describe_route(const struct pane *pane, struct commentary *out)
     char verdict[COMMENTARY_LINE_BYTES] = "No route is shorter.";
     if (pane->shortest != NOT_MEASURED && pane->shortest < length) {
         text_format(verdict, sizeof verdict, "The shortest is %s.",
-                    figure_of_length(pane->shortest).text);
+                    words_for_length(pane->shortest).text);
         text_format(out->warning, sizeof out->warning, "Not the shortest, which is %s. %s",
-                    figure_of_length(pane->shortest).text,
+                    words_for_length(pane->shortest).text,
                     search_method_caveat(&pane->search.method, pane->search.terrain));
     } else if (pane->shortest != NOT_MEASURED) {
         text_copy(verdict, sizeof verdict, "It is the shortest, this time.");
     }
     text_format(out->totals, sizeof out->totals, "expanded %" PRId32 "  length %s",
-                pane->search.expanded, figure_of_length(length).text);
+                pane->search.expanded, words_for_length(length).text);
     text_format(out->narration, sizeof out->narration,
                 "Found a route of length %s, in %" PRId32 " move%s. %s",
-                figure_of_length(length).text, pane->route.count - 1, plural(pane->route.count - 1),
+                words_for_length(length).text, pane->route.count - 1, plural(pane->route.count - 1),
                 verdict);
 }
 
@@ -218,7 +219,7 @@ static void describe(const struct exhibit *exhibit, int32_t index, struct point 
     const struct search_exhibit_state *state = exhibit->state;
     const struct pane *pane = &state->panes[index];
     const struct search *search = &pane->search;
-    search_words_title(&exhibit->settings.methods[index], out);
+    search_describe_method(&exhibit->settings.methods[index], out);
     if (pane->refusal != NULL) {
         text_copy(out->warning, sizeof out->warning, pane->refusal);
         return;
@@ -229,8 +230,8 @@ static void describe(const struct exhibit *exhibit, int32_t index, struct point 
     }
     text_format(out->totals, sizeof out->totals, "expanded %" PRId32 "%s", search->expanded,
                 search->status == SEARCH_EXHAUSTED ? "  no route" : "");
-    search_words_progress(search, state->by_line, out);
-    search_words_inspect(search, cursor, out);
+    search_describe_progress(search, state->by_line, out);
+    search_describe_cell(search, cursor, out);
     if (search->status == SEARCH_FOUND) {
         describe_route(pane, out);
     }

@@ -4,9 +4,8 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "view/common/words.h"
 
-enum line {
+enum {
     LINE_START,
     LINE_WHILE,
     LINE_TAKE,
@@ -62,34 +61,34 @@ static const struct code_line pseudocode[SEARCH_ALGORITHM_COUNT][LINE_COUNT] = {
                     {"      queue it at g + the jump", "   queue it"}},
 };
 
-struct figure figure_of_length(int64_t length)
+struct words words_for_length(int64_t length)
 {
-    struct figure figure;
+    struct words words;
     int64_t hundredths = (length * 100 + SEARCH_STRAIGHT / 2) / SEARCH_STRAIGHT;
-    text_format(figure.text, sizeof figure.text, "%" PRId64 ".%02" PRId64, hundredths / 100,
+    text_format(words.text, sizeof words.text, "%" PRId64 ".%02" PRId64, hundredths / 100,
                 hundredths % 100);
     if (hundredths % 10 == 0) {
-        figure.text[strlen(figure.text) - (hundredths % 100 == 0 ? strlen(".00") : 1)] = '\0';
+        words.text[strlen(words.text) - (hundredths % 100 == 0 ? strlen(".00") : 1)] = '\0';
     }
-    return figure;
+    return words;
 }
 
-struct figure figure_of_cell(struct point at)
+struct words words_for_cell(struct point at)
 {
-    struct figure figure;
-    text_format(figure.text, sizeof figure.text, "%" PRId32 ",%" PRId32, at.x, at.y);
-    return figure;
+    struct words words;
+    text_format(words.text, sizeof words.text, "%" PRId32 ",%" PRId32, at.x, at.y);
+    return words;
 }
 
-void search_words_title(const struct search_method *method, struct commentary *out)
+void search_describe_method(const struct search_method *method, struct commentary *out)
 {
     static const char *const titles[SEARCH_ALGORITHM_COUNT] = {
         "BFS", "Dijkstra", "A*", "Greedy", "Bidirectional", "Jump points"};
     char guide[COMMENTARY_ITEM_BYTES] = "";
     if (search_method_is_guided(method)) {
         bool weighted = method->weight != SEARCH_WEIGHT_ONE;
-        struct figure weight =
-            figure_of_length((int64_t)method->weight * SEARCH_STRAIGHT / SEARCH_WEIGHT_ONE);
+        struct words weight =
+            words_for_length((int64_t)method->weight * SEARCH_STRAIGHT / SEARCH_WEIGHT_ONE);
         text_format(guide, sizeof guide, ", %s%s%s",
                     heuristic_names[search_method_heuristic(method)], weighted ? " x " : "",
                     weighted ? weight.text : "");
@@ -99,19 +98,19 @@ void search_words_title(const struct search_method *method, struct commentary *o
 }
 
 /* The numbers by which the queue ranks a cell. */
-static struct figure figure_of_rank(const struct search *search, struct point at, int64_t g)
+static struct words words_for_rank(const struct search *search, struct point at, int64_t g)
 {
-    struct figure figure;
+    struct words words;
     int64_t h = search_estimate(search, at);
     if (search->method.algorithm == SEARCH_GREEDY) {
-        text_format(figure.text, sizeof figure.text, "h %s", figure_of_length(h).text);
+        text_format(words.text, sizeof words.text, "h %s", words_for_length(h).text);
     } else if (search_method_is_guided(&search->method)) {
-        text_format(figure.text, sizeof figure.text, "f %s h %s", figure_of_length(g + h).text,
-                    figure_of_length(h).text);
+        text_format(words.text, sizeof words.text, "f %s h %s", words_for_length(g + h).text,
+                    words_for_length(h).text);
     } else {
-        text_format(figure.text, sizeof figure.text, "g %s", figure_of_length(g).text);
+        text_format(words.text, sizeof words.text, "g %s", words_for_length(g).text);
     }
-    return figure;
+    return words;
 }
 
 static void list_queue(const struct search *search, struct commentary *out)
@@ -124,8 +123,8 @@ static void list_queue(const struct search *search, struct commentary *out)
     for (int32_t index = 0; index < count; index++) {
         const struct search_node *node = &side->nodes[nodes[index]];
         struct point at = search_node_point(node);
-        text_format(out->items[index], sizeof out->items[index], "%-5s %s", figure_of_cell(at).text,
-                    figure_of_rank(search, at, node->g).text);
+        text_format(out->items[index], sizeof out->items[index], "%-5s %s", words_for_cell(at).text,
+                    words_for_rank(search, at, node->g).text);
     }
     out->item_count = side->waiting;
     const char *owner = next_side == SIDE_START ? "START'S " : "GOAL'S ";
@@ -138,7 +137,7 @@ static void narrate_look(const struct search *search, struct commentary *out)
 {
     const struct search_step *step = &search->last;
     char outcome[COMMENTARY_LINE_BYTES];
-    struct figure at = figure_of_cell(step->at);
+    struct words at = words_for_cell(step->at);
     if (step->kind == STEP_BLOCKED) {
         bool cuts_corner = cost_map_at(search->terrain, step->at) != COST_BLOCKED;
         const char *why = cuts_corner ? "that would cut a corner" : "it is blocked";
@@ -146,13 +145,13 @@ static void narrate_look(const struct search *search, struct commentary *out)
                   search->method.algorithm == SEARCH_JPS ? "a wall comes before any turn" : why);
     } else if (step->kind == STEP_SKIP) {
         text_format(outcome, sizeof outcome, "%s was reached before, at g %s; leave it", at.text,
-                    figure_of_length(step->old_g).text);
+                    words_for_length(step->old_g).text);
     } else if (step->kind == STEP_ADD) {
         text_format(outcome, sizeof outcome, "%s is new, so it joins the queue at g %s", at.text,
-                    figure_of_length(step->g).text);
+                    words_for_length(step->g).text);
     } else {
         text_format(outcome, sizeof outcome, "%s is cheaper this way: g %s, not %s", at.text,
-                    figure_of_length(step->g).text, figure_of_length(step->old_g).text);
+                    words_for_length(step->g).text, words_for_length(step->old_g).text);
     }
     out->lit_line = step->kind == STEP_BLOCKED ? LINE_FOR
                     : step->kind == STEP_SKIP  ? LINE_IF
@@ -177,8 +176,8 @@ static void narrate_round(const struct search *search, struct commentary *out)
                     search->method.algorithm == SEARCH_JPS ? "jump point" : "neighbour",
                     plural(queued));
     }
-    text_format(out->narration, sizeof out->narration, "Took %s (%s). %s.", figure_of_cell(at).text,
-                figure_of_rank(search, at, node->g).text, what);
+    text_format(out->narration, sizeof out->narration, "Took %s (%s). %s.", words_for_cell(at).text,
+                words_for_rank(search, at, node->g).text, what);
     out->lit_line = queued > 0 ? LINE_QUEUE : LINE_IF;
 }
 
@@ -200,7 +199,7 @@ static void narrate(const struct search *search, bool by_line, struct commentary
     } else if (step->kind == STEP_TAKE) {
         out->lit_line = LINE_TAKE;
         text_format(out->narration, sizeof out->narration, "Take %s (%s), the head of the queue.",
-                    figure_of_cell(step->at).text, figure_of_rank(search, step->at, step->g).text);
+                    words_for_cell(step->at).text, words_for_rank(search, step->at, step->g).text);
     } else if (by_line) {
         narrate_look(search, out);
     } else {
@@ -208,7 +207,7 @@ static void narrate(const struct search *search, bool by_line, struct commentary
     }
 }
 
-void search_words_progress(const struct search *search, bool by_line, struct commentary *out)
+void search_describe_progress(const struct search *search, bool by_line, struct commentary *out)
 {
     out->code = pseudocode[search->method.algorithm];
     out->code_count = LINE_COUNT;
@@ -216,7 +215,7 @@ void search_words_progress(const struct search *search, bool by_line, struct com
     list_queue(search, out);
 }
 
-void search_words_inspect(const struct search *search, struct point at, struct commentary *out)
+void search_describe_cell(const struct search *search, struct point at, struct commentary *out)
 {
     int32_t which = search_node_at(search, SIDE_START, at) != NULL ? SIDE_START : SIDE_GOAL;
     const struct search_node *node = search_node_at(search, which, at);
@@ -225,22 +224,22 @@ void search_words_inspect(const struct search *search, struct point at, struct c
     if (node == NULL) {
         if (cost_map_at(search->terrain, at) != COST_BLOCKED) {
             text_format(out->inspection, sizeof out->inspection, "not reached%s%s",
-                        guided ? "; h " : "", guided ? figure_of_length(h).text : "");
+                        guided ? "; h " : "", guided ? words_for_length(h).text : "");
         }
         return;
     }
     const struct frontier *side = &search->sides[which];
     struct buffer line = {0};
-    buffer_printf(&line, "g %s", figure_of_length(node->g).text);
+    buffer_printf(&line, "g %s", words_for_length(node->g).text);
     if (guided) {
-        buffer_printf(&line, " + h %s = f %s", figure_of_length(h).text,
-                      figure_of_length(node->g + h).text);
+        buffer_printf(&line, " + h %s = f %s", words_for_length(h).text,
+                      words_for_length(node->g + h).text);
     } else {
         buffer_append_text(&line, which == SIDE_GOAL ? " from the goal" : " from the start");
     }
     if (node->parent != FRONTIER_NONE) {
         buffer_printf(&line, ", by way of %s",
-                      figure_of_cell(search_node_point(&side->nodes[node->parent])).text);
+                      words_for_cell(search_node_point(&side->nodes[node->parent])).text);
     }
     if (node->is_taken) {
         buffer_append_text(&line, "; has left the queue");

@@ -22,8 +22,8 @@ static const char *const logo[] = {
     "#  # #### ###   ##   ##  ###    #  ",
 };
 
-/* Lit from above, by the fire of the siege. */
-static const enum colour courses[COUNT_OF(logo)] = {
+/* The colour of each row of the logo. */
+static const enum colour logo_inks[COUNT_OF(logo)] = {
     COLOUR_YELLOW, COLOUR_GOLD, COLOUR_ORANGE, COLOUR_CORAL, COLOUR_RED,
 };
 
@@ -41,8 +41,8 @@ static const char *const fort[BODY_ROWS] = {
     "~~~~~~          V2    . . . . ##          ~~~~~~~~~~",
 };
 
-/* Over each character of the fort, the letter of its paint. */
-static const char *const fort_paints[BODY_ROWS] = {
+/* For each character of the fort, the letter of its pen in `fort_pens`. */
+static const char *const fort_pen_letters[BODY_ROWS] = {
     "      .           .             seee     .     y    ",
     "  .             o o o o o       s                   ",
     "            o o           o sssssssss         .     ",
@@ -59,7 +59,7 @@ static const char *const fort_paints[BODY_ROWS] = {
 static const struct {
     char letter;
     struct pen pen;
-} paints[] = {
+} fort_pens[] = {
     {'.', {COLOUR_GREY, COLOUR_DEFAULT, 0}},
     {'s', {COLOUR_SILVER, COLOUR_DEFAULT, 0}},
     {'k', {COLOUR_WHITE, COLOUR_BAR, 0}},
@@ -84,10 +84,10 @@ static const struct {
 static void draw_logo(struct canvas *canvas, int32_t left, int32_t top)
 {
     for (int32_t y = 0; y < COUNT_OF(logo); y++) {
-        struct pen stone = PEN(courses[y], COLOUR_DARK_BROWN, PEN_REVERSE);
+        struct pen stone = PEN(logo_inks[y], COLOUR_DARK_BROWN, PEN_REVERSE);
         for (int32_t x = 0; logo[y][x] != '\0'; x++) {
             if (logo[y][x] == '#') {
-                /* Each course is laid half a stone along, as a mason would. */
+                /* The joints alternate from row to row, like brickwork. */
                 canvas_text(canvas, left + 2 * x, top + y, stone, (x + y) % 2 == 0 ? "__" : "_|");
             }
         }
@@ -98,9 +98,9 @@ static void draw_fort(struct canvas *canvas, int32_t left, int32_t top)
 {
     for (int32_t y = 0; y < BODY_ROWS; y++) {
         for (int32_t x = 0; fort[y][x] != '\0'; x++) {
-            for (int32_t i = 0; i < COUNT_OF(paints); i++) {
-                if (paints[i].letter == fort_paints[y][x]) {
-                    canvas_put(canvas, left + x, top + y, (uint32_t)fort[y][x], paints[i].pen);
+            for (int32_t i = 0; i < COUNT_OF(fort_pens); i++) {
+                if (fort_pens[i].letter == fort_pen_letters[y][x]) {
+                    canvas_put(canvas, left + x, top + y, (uint32_t)fort[y][x], fort_pens[i].pen);
                 }
             }
         }
@@ -111,8 +111,7 @@ void title_draw(struct page *page, const struct settings *settings, struct canva
 {
     struct box area = page_area(canvas);
     draw_logo(canvas, area.x + LOGO_X, area.y + LOGO_Y);
-    canvas_text(canvas, area.x + (area.width - canvas_measure(canvas, MOTTO)) / 2, area.y + MOTTO_Y,
-                INK(COLOUR_TAN), MOTTO);
+    canvas_text_centred(canvas, area, MOTTO_Y, INK(COLOUR_TAN), MOTTO);
     draw_fort(canvas, area.x + FORT_X, area.y + BODY_Y);
     list_draw(&page->list, canvas,
               (struct box){area.x + LIST_X, area.y + BODY_Y, LIST_COLUMNS, BODY_ROWS}, page->items);
@@ -120,7 +119,7 @@ void title_draw(struct page *page, const struct settings *settings, struct canva
         page, settings, canvas,
         (struct box){area.x + LIST_X, area.y + BODY_Y, area.width - 2 * LIST_X, BODY_ROWS});
     if (page->subtitle != NULL) {
-        canvas_text(canvas, area.x + area.width - 2 - canvas_measure(canvas, page->subtitle),
-                    area.y + area.height - 1, INK(COLOUR_GREY), page->subtitle);
+        canvas_text_right(canvas, area.x + area.width - 2, area.y + area.height - 1,
+                          INK(COLOUR_GREY), page->subtitle);
     }
 }

@@ -205,7 +205,7 @@ void options_draw(struct options_screen *screen, struct canvas *canvas)
     struct box body = {page.x, page.y + 2, page.width, page.height - 2};
     if (screen->error.text[0] != '\0') {
         canvas_paragraph(canvas, (struct box){page.x + 1, page.y + 1, page.width - 2, ERROR_ROWS},
-                         PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD), screen->error.text);
+                         BOLD(COLOUR_RED), screen->error.text);
         body.y += ERROR_ROWS - 1;
         body.height -= ERROR_ROWS - 1;
     }

@@ -117,7 +117,7 @@ void canvas_fill(struct canvas *canvas, struct box box, uint32_t character, stru
 }
 
 /* Reads the character at `*text`, moves past it and returns its width. */
-static int32_t take(const struct canvas *canvas, const char **text, uint32_t *character)
+static int32_t next_character(const struct canvas *canvas, const char **text, uint32_t *character)
 {
     *text += utf8_decode(*text, UTF8_MAX_BYTES, character);
     return make_showable(canvas, character);
@@ -128,7 +128,7 @@ int32_t canvas_text_cut(struct canvas *canvas, int32_t x, int32_t y, int32_t wid
 {
     while (*text != '\0') {
         uint32_t character;
-        width -= take(canvas, &text, &character);
+        width -= next_character(canvas, &text, &character);
         if (width < 0) {
             break;
         }
@@ -158,9 +158,22 @@ int32_t canvas_measure(const struct canvas *canvas, const char *text)
     int32_t width = 0;
     while (*text != '\0') {
         uint32_t character;
-        width += take(canvas, &text, &character);
+        width += next_character(canvas, &text, &character);
     }
     return width;
+}
+
+void canvas_text_right(struct canvas *canvas, int32_t right, int32_t y, struct pen pen,
+                       const char *text)
+{
+    canvas_text(canvas, right - canvas_measure(canvas, text), y, pen, text);
+}
+
+void canvas_text_centred(struct canvas *canvas, struct box box, int32_t row, struct pen pen,
+                         const char *text)
+{
+    canvas_text(canvas, box.x + (box.width - canvas_measure(canvas, text)) / 2, box.y + row, pen,
+                text);
 }
 
 /* The columns of the first row of a paragraph. Moves `*text` to the start of the second. */
@@ -173,7 +186,7 @@ static int32_t break_row(const struct canvas *canvas, const char **text, int32_t
     while (*at != '\0' && *at != '\n') {
         const char *next = at;
         uint32_t character;
-        int32_t columns = take(canvas, &next, &character);
+        int32_t columns = next_character(canvas, &next, &character);
         if (character == ' ') {
             after_space = next;
             before_space = used;

@@ -20,15 +20,16 @@ enum pen_style {
     PEN_REVERSE = 1 << 2,
 };
 
-/* Zeroed, a pen writes ordinary text. Without colour only its style shows. */
+/* Ink is the foreground and paper the background. Zeroed, a pen writes ordinary text. */
 struct pen {
     uint8_t ink;   /* enum colour */
     uint8_t paper; /* enum colour */
-    uint8_t style; /* enum pen_style */
+    uint8_t style; /* enum pen_style; all that shows in monochrome */
 };
 
 #define PEN(ink, paper, style) ((struct pen){(uint8_t)(ink), (uint8_t)(paper), (uint8_t)(style)})
 #define INK(ink) PEN((ink), COLOUR_DEFAULT, 0)
+#define BOLD(ink) PEN((ink), COLOUR_DEFAULT, PEN_BOLD)
 
 struct glyph {
     uint32_t character; /* 0 in the second column of a wide character */
@@ -79,7 +80,7 @@ void canvas_clear(struct canvas *canvas);
 /* NULL outside the canvas. */
 struct glyph *canvas_at(const struct canvas *canvas, int32_t x, int32_t y);
 
-/* Draws one character, made safe first, and returns the columns that it took. */
+/* Draws one character, or '?' for an unprintable one, and returns the columns that it took. */
 int32_t canvas_put(struct canvas *canvas, int32_t x, int32_t y, uint32_t character, struct pen pen);
 
 void canvas_fill(struct canvas *canvas, struct box box, uint32_t character, struct pen pen);
@@ -91,6 +92,12 @@ int32_t canvas_text_cut(struct canvas *canvas, int32_t x, int32_t y, int32_t wid
 PRINTF_LIKE(5, 6)
 int32_t canvas_printf(struct canvas *canvas, int32_t x, int32_t y, struct pen pen,
                       const char *format, ...);
+
+/* These draw a line that ends just before column `right`, or is centred on a row of the box. */
+void canvas_text_right(struct canvas *canvas, int32_t right, int32_t y, struct pen pen,
+                       const char *text);
+void canvas_text_centred(struct canvas *canvas, struct box box, int32_t row, struct pen pen,
+                         const char *text);
 
 /* The columns that canvas_text() would take. */
 int32_t canvas_measure(const struct canvas *canvas, const char *text);

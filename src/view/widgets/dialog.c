@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "base/text.h"
 #include "base/utf8.h"
 
 enum {
@@ -25,8 +24,7 @@ static void type(struct dialog *dialog, uint32_t code)
         }
     } else if (code == (INPUT_CONTROL | 'u')) {
         length = 0;
-    } else if (code < UTF8_INVALID && text_is_safe_character(code) &&
-               length + UTF8_MAX_BYTES < sizeof dialog->text) {
+    } else if (key_is_text(code) && length + UTF8_MAX_BYTES < sizeof dialog->text) {
         length = dialog->is_touched ? length : 0;
         length += utf8_encode(code, dialog->text + length);
     }

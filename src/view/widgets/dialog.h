@@ -1,4 +1,4 @@
-/* A small window over the lab that asks one thing: a choice from a list, or a line of text. */
+/* A small window over a screen that asks one thing: a choice from a list, or a line of text. */
 #ifndef REDOUBT_VIEW_WIDGETS_DIALOG_H
 #define REDOUBT_VIEW_WIDGETS_DIALOG_H
 

@@ -140,7 +140,7 @@ uint32_t key_from_text(const char *text)
     if (code == INPUT_NONE) {
         return INPUT_NONE;
     }
-    /* One spelling for each thing that a terminal can send. */
+    /* Normalize to the code that the terminal sends: Shift-a is A, and Ctrl-i is Tab. */
     if ((held & INPUT_SHIFT) != 0 && (code == INPUT_TAB || code <= '~')) {
         code = code == INPUT_TAB ? INPUT_BACK_TAB : (uint32_t)text_upper((char)code);
         held &= ~(uint32_t)INPUT_SHIFT;

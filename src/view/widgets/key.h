@@ -49,9 +49,9 @@ struct key {
 /* Whether a code is a character that may be typed into a line of text. */
 bool key_is_text(uint32_t code);
 
-/*
- * Ctrl-c quits, Ctrl-z suspends and Ctrl-l repaints, on every screen. Alt with a character is sent
- * as Escape and that character, and is read as those two. A click and a drag point at things.
+/* Whether a key cannot be rebound. Ctrl-c quits, Ctrl-z suspends and Ctrl-l repaints, on every
+ * screen. Alt with a character is sent as Escape and that character, and is read as those two. A
+ * click and a drag point at things.
  */
 bool key_is_reserved(uint32_t code);
 

@@ -76,8 +76,9 @@ int32_t keymap_keys(const struct keymap *keymap, const struct settings *settings
     return count;
 }
 
-static struct key_label label_some(const struct keymap *keymap, const struct settings *settings,
-                                   int32_t action, int32_t most)
+static struct key_label label_first_keys(const struct keymap *keymap,
+                                         const struct settings *settings, int32_t action,
+                                         int32_t most)
 {
     struct key_label label = {"(none)"};
     uint32_t keys[KEYS_PER_ACTION];
@@ -96,13 +97,13 @@ static struct key_label label_some(const struct keymap *keymap, const struct set
 struct key_label keymap_label(const struct keymap *keymap, const struct settings *settings,
                               int32_t action)
 {
-    return label_some(keymap, settings, action, 1);
+    return label_first_keys(keymap, settings, action, 1);
 }
 
 struct key_label keymap_labels(const struct keymap *keymap, const struct settings *settings,
                                int32_t action)
 {
-    return label_some(keymap, settings, action, KEYS_PER_ACTION);
+    return label_first_keys(keymap, settings, action, KEYS_PER_ACTION);
 }
 
 int32_t keymap_draw_hints(const struct keymap *keymap, const struct settings *settings,
@@ -114,8 +115,7 @@ int32_t keymap_draw_hints(const struct keymap *keymap, const struct settings *se
         int32_t width =
             canvas_measure(canvas, label.text) + 1 + canvas_measure(canvas, hints[i].word);
         if (at.x + width <= canvas->columns) {
-            at.x = canvas_text(canvas, at.x, at.y, PEN(COLOUR_SILVER, COLOUR_DEFAULT, PEN_BOLD),
-                               label.text);
+            at.x = canvas_text(canvas, at.x, at.y, BOLD(COLOUR_SILVER), label.text);
             at.x = canvas_text(canvas, at.x + 1, at.y, INK(COLOUR_GREY), hints[i].word);
             at.x += HINT_GAP_COLUMNS;
         }
@@ -123,7 +123,7 @@ int32_t keymap_draw_hints(const struct keymap *keymap, const struct settings *se
     return at.x;
 }
 
-/* The paper under a place, so that help suits whatever panel it is drawn on. */
+/* The background at a position, so that help matches whatever panel it is drawn on. */
 static uint8_t paper_at(const struct canvas *canvas, int32_t x, int32_t y)
 {
     const struct glyph *glyph = canvas_at(canvas, x, y);
@@ -159,7 +159,7 @@ int32_t keymap_draw_help(const struct keymap *keymap, const struct settings *set
     return first;
 }
 
-static bool are_own_keys(const struct binding *binding, const uint32_t keys[], int32_t count)
+static bool are_default_keys(const struct binding *binding, const uint32_t keys[], int32_t count)
 {
     for (int32_t i = 0; i < KEYS_PER_ACTION; i++) {
         if (binding->keys[i] != (i < count ? keys[i] : INPUT_NONE)) {
@@ -174,7 +174,7 @@ static void set_keys(const struct keymap *keymap, struct settings *settings, int
                      const uint32_t keys[], int32_t count)
 {
     int32_t index = find_rebinding(keymap, settings, action);
-    if (are_own_keys(&keymap->bindings[action], keys, count)) {
+    if (are_default_keys(&keymap->bindings[action], keys, count)) {
         if (index >= 0) {
             settings->rebindings[index] = settings->rebindings[--settings->rebinding_count];
         }

@@ -125,3 +125,13 @@ void list_draw(struct list *list, struct canvas *canvas, struct box box,
         mark_more(canvas, box.x + box.width - 1, box.y + box.height - 1, 'v');
     }
 }
+
+int32_t list_next_preset(const int32_t presets[], int32_t count, int32_t value, int32_t step)
+{
+    int32_t index = 0;
+    while (index < count - 1 && presets[index] < value) {
+        index++;
+    }
+    index += step > 0 ? presets[index] == value : -1;
+    return presets[int_clamp(index, 0, count - 1)];
+}

@@ -25,6 +25,12 @@ struct box page_area(const struct canvas *canvas)
                         (canvas->rows - CANVAS_MIN_ROWS) / 2, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS};
 }
 
+int32_t page_press(struct page *page, const struct settings *settings, struct key key)
+{
+    page->error.text[0] = '\0';
+    return list_press(&page->list, settings, key);
+}
+
 static void draw_hints(const struct page *page, const struct settings *settings,
                        struct canvas *canvas, struct point at)
 {
@@ -52,7 +58,7 @@ void page_draw_foot(const struct page *page, const struct settings *settings, st
     struct point hints = {area.x + EDGE_COLUMNS + MARGIN_COLUMNS, area.y + area.height - 1};
     bool is_error = page->error.text[0] != '\0';
     const char *words = is_error ? page->error.text : page->help != NULL ? page->help : "";
-    struct pen pen = is_error ? PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD) : INK(COLOUR_MINT);
+    struct pen pen = is_error ? BOLD(COLOUR_RED) : INK(COLOUR_MINT);
 
     /* A long message, such as one with a path in it, takes its room from whatever is above. */
     struct box text = {hints.x, 0, above.width - 2 * MARGIN_COLUMNS, 0};
@@ -65,13 +71,13 @@ void page_draw_foot(const struct page *page, const struct settings *settings, st
 
 static void draw_heading(const struct list_item *heading, struct canvas *canvas, struct box list)
 {
-    struct pen pen = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
+    struct pen pen = BOLD(COLOUR_GOLD);
     if (heading->label != NULL) {
         canvas_text(canvas, list.x + MARGIN_COLUMNS, list.y - 1, pen, heading->label);
     }
     if (heading->detail != NULL) {
-        int32_t x = list.x + list.width - MARGIN_COLUMNS - canvas_measure(canvas, heading->detail);
-        canvas_text(canvas, x, list.y - 1, pen, heading->detail);
+        canvas_text_right(canvas, list.x + list.width - MARGIN_COLUMNS, list.y - 1, pen,
+                          heading->detail);
     }
 }
 
@@ -96,8 +102,8 @@ void page_draw(struct page *page, const struct settings *settings, struct canvas
         draw_heading(&page->heading, canvas, list);
         list_draw(&page->list, canvas, list, page->items);
     } else if (page->when_empty != NULL) {
-        int32_t x = area.x + (area.width - canvas_measure(canvas, page->when_empty)) / 2;
-        canvas_text(canvas, x, list.y + list.height / 2, INK(COLOUR_SILVER), page->when_empty);
+        canvas_text_centred(canvas, area, LIST_TOP_ROW + list.height / 2, INK(COLOUR_SILVER),
+                            page->when_empty);
     }
     page_draw_foot(page, settings, canvas, list);
 }

@@ -1,4 +1,4 @@
-/* A page of the menu: a list, a line about the item chosen, and the keys that work here. */
+/* A page of a menu: a title bar, a list, a line of help on the selected item, and key hints. */
 #ifndef REDOUBT_VIEW_WIDGETS_PAGE_H
 #define REDOUBT_VIEW_WIDGETS_PAGE_H
 
@@ -18,8 +18,8 @@ struct page {
     struct list_item heading; /* over the columns */
     const struct list_item *items;
     struct list list;
-    bool is_narrow;
-    const char *when_empty;
+    bool is_narrow;         /* the list leaves room on its right for a picture */
+    const char *when_empty; /* shown in place of an empty list */
     const char *help;
     struct error error; /* shown in place of `help` unless empty */
 
@@ -30,12 +30,15 @@ struct page {
     const char *back_hint;
 };
 
+/* Clears the error, and passes the key to list_press(). */
+int32_t page_press(struct page *page, const struct settings *settings, struct key key);
+
 void page_draw(struct page *page, const struct settings *settings, struct canvas *canvas);
 
-/* The 80 x 24 in the middle of the canvas, where every page stands. */
+/* The 80 x 24 in the middle of the canvas, where every page is drawn. */
 struct box page_area(const struct canvas *canvas);
 
-/* A title bar along the first row of a box. The left text gives way to the right. */
+/* A title bar along the first row of a box. If the two texts collide, the left is cut. */
 void page_draw_bar(struct canvas *canvas, struct box row, const char *left, const char *right);
 
 /* Draws `help` or `error` under the box and as wide as it, and the hints on the last row. */

@@ -7,24 +7,27 @@ enum {
     PANEL_INDEX = 233,
 };
 
-static int32_t deep_colour(uint8_t colour, struct depth depth)
+static int32_t colour_number(uint8_t colour, struct depth depth)
 {
     struct colour_look look = colour_look(colour, depth.colour_blind);
     return depth.colours == SHADE_TRUE_COLOURS ? (int32_t)look.rgb : look.indexed;
 }
 
-static struct shade deep_shade(struct pen pen, struct depth depth)
+static struct shade shade_in_many_colours(struct pen pen, struct depth depth)
 {
     int32_t panel = depth.colours == SHADE_TRUE_COLOURS ? PANEL_RGB : PANEL_INDEX;
-    int32_t ink = deep_colour(pen.ink, depth);
-    int32_t paper = pen.paper == COLOUR_DEFAULT ? panel : deep_colour(pen.paper, depth);
+    int32_t ink = colour_number(pen.ink, depth);
+    int32_t paper = pen.paper == COLOUR_DEFAULT ? panel : colour_number(pen.paper, depth);
     if ((pen.style & PEN_REVERSE) != 0) {
         return (struct shade){paper, ink, pen.style & ~PEN_REVERSE};
     }
     return (struct shade){ink, paper, pen.style};
 }
 
-/* Of the eight papers only black is dark enough for every ink, and four suit none but black. */
+/*
+ * Replaces an ink that would be hard to read on an ANSI paper. Black paper takes any other ink;
+ * red, blue and magenta take only light inks; the other four are so light that only black will do.
+ */
 static int32_t legible_ink(int32_t ink, int32_t paper)
 {
     int32_t hue = ink % ANSI_BRIGHT;
@@ -43,7 +46,7 @@ static int32_t legible_ink(int32_t ink, int32_t paper)
     }
 }
 
-static struct shade shallow_shade(struct pen pen, struct depth depth)
+static struct shade shade_in_ansi_colours(struct pen pen, struct depth depth)
 {
     struct colour_look ink = colour_look(pen.ink, depth.colour_blind);
     struct colour_look paper = colour_look(pen.paper, depth.colour_blind);
@@ -67,9 +70,9 @@ struct shade shade_of(struct glyph glyph, struct depth depth)
 {
     struct shade shade = {SHADE_NO_COLOUR, SHADE_NO_COLOUR, glyph.pen.style};
     if (depth.colours > 2 * ANSI_BRIGHT) {
-        shade = deep_shade(glyph.pen, depth);
+        shade = shade_in_many_colours(glyph.pen, depth);
     } else if (depth.colours > 0) {
-        shade = shallow_shade(glyph.pen, depth);
+        shade = shade_in_ansi_colours(glyph.pen, depth);
     }
     if (glyph.character == ' ' && (shade.style & (PEN_UNDERLINE | PEN_REVERSE)) == 0) {
         shade.ink = SHADE_NO_COLOUR;

@@ -1,4 +1,4 @@
-/* A pen as a terminal of some depth can show it. */
+/* Turns a pen into the colour numbers and style that a terminal of some colour depth can show. */
 #ifndef REDOUBT_VIEW_WIDGETS_SHADE_H
 #define REDOUBT_VIEW_WIDGETS_SHADE_H
 

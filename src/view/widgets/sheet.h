@@ -1,4 +1,4 @@
-/* Writes lines of mixed text and pictures down a box, like a typewriter. All is clipped to it. */
+/* A text cursor that writes lines of text, sprites and bars down a box, clipped to the box. */
 #ifndef REDOUBT_VIEW_WIDGETS_SHEET_H
 #define REDOUBT_VIEW_WIDGETS_SHEET_H
 
@@ -16,7 +16,6 @@ struct sheet {
 
 #define PLAIN INK(COLOUR_DEFAULT)
 #define FAINT INK(COLOUR_GREY)
-#define BOLD(ink) PEN((ink), COLOUR_DEFAULT, PEN_BOLD)
 
 /* These go on along the current line. */
 PRINTF_LIKE(3, 4) void sheet_put(struct sheet *sheet, struct pen pen, const char *format, ...);
@@ -36,7 +35,7 @@ void sheet_heading(struct sheet *sheet, const char *text);
 /* At the right edge, if it fits after what is there. */
 PRINTF_LIKE(3, 4) void sheet_right(struct sheet *sheet, struct pen pen, const char *format, ...);
 
-/* The part of the sheet from that column on, at the same row, for text that hangs as it wraps. */
+/* The part of the sheet from that column on, at the same row: a hanging indent. */
 struct sheet sheet_indented(const struct sheet *sheet, int32_t columns);
 
 static inline int32_t sheet_rows_left(const struct sheet *sheet)
