@@ -631,6 +631,8 @@ headless_sources = \
 	src/view/widgets/colour.h \
 	src/view/widgets/dialog.c \
 	src/view/widgets/dialog.h \
+	src/view/widgets/form.c \
+	src/view/widgets/form.h \
 	src/view/widgets/key.c \
 	src/view/widgets/key.h \
 	src/view/widgets/keymap.c \

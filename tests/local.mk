@@ -262,6 +262,7 @@ unit_sources = \
 	tests/unit/sys/signals_test.c \
 	tests/unit/sys/thread_test.c \
 	tests/unit/view/canvas_test.c \
+	tests/unit/view/form_test.c \
 	tests/unit/view/game/game_controls_test.c \
 	tests/unit/view/game/game_picture_test.c \
 	tests/unit/view/game/game_run_test.c \

@@ -21,13 +21,13 @@ bool options_run(const struct user *user, struct error *error)
     struct ui *ui = user->ui;
     struct options_screen screen;
     options_init(&screen, ui_settings(ui), all_keymaps, all_keymap_count);
-    enum options_outcome outcome = OPTIONS_UNCHANGED;
-    while (outcome != OPTIONS_CLOSED && !ui_is_quitting(ui)) {
+    enum form_outcome outcome = FORM_UNCHANGED;
+    while (outcome != FORM_CLOSED && !ui_is_quitting(ui)) {
         struct ui_event event = ui_next(ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
-        outcome = event.kind == UI_KEY ? options_press(&screen, event.key) : OPTIONS_UNCHANGED;
+        outcome = event.kind == UI_KEY ? options_press(&screen, event.key) : FORM_UNCHANGED;
         if (event.kind == UI_DRAW) {
             options_draw(&screen, event.canvas);
-        } else if (outcome == OPTIONS_CHANGED) {
+        } else if (outcome == FORM_CHANGED) {
             store(ui, &screen);
         }
     }

@@ -21,9 +21,9 @@ static bool has_a_key(const struct keymap *keymap, const struct settings *settin
     return keymap_keys(keymap, settings, action, keys) > 0;
 }
 
-/* Hands an action that has lost its only key one of those that were given up, if any is free. */
-static bool compensate(const struct keymap *keymap, struct settings *settings, int32_t loser,
-                       const uint32_t given_up[], int32_t count)
+/* Gives an action that has lost its only key one of those that were given up, if any is free. */
+static bool give_spare_key(const struct keymap *keymap, struct settings *settings, int32_t loser,
+                           const uint32_t given_up[], int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
         if (keymap_action(keymap, settings, given_up[i]) == KEYMAP_NO_ACTION) {
@@ -34,8 +34,8 @@ static bool compensate(const struct keymap *keymap, struct settings *settings, i
     return false;
 }
 
-static enum options_outcome assign(struct keys_page *page, struct settings *settings,
-                                   const uint32_t keys[], int32_t count)
+static enum form_outcome assign(struct keys_page *page, struct settings *settings,
+                                const uint32_t keys[], int32_t count)
 {
     const struct keymap *keymap = page->keymap;
     int32_t action = page->list.selected;
@@ -50,26 +50,25 @@ static enum options_outcome assign(struct keys_page *page, struct settings *sett
         }
         const char *help = keymap->bindings[loser].help;
         if (!has_a_key(keymap, &changed, loser) &&
-            !compensate(keymap, &changed, loser, old_keys, old_count)) {
+            !give_spare_key(keymap, &changed, loser, old_keys, old_count)) {
             text_format(page->note, sizeof page->note, "That is the only key for \"%s\".", help);
-            return OPTIONS_UNCHANGED;
+            return FORM_UNCHANGED;
         }
         text_format(page->note, sizeof page->note, "\"%s\" had that key, and now has: %s", help,
                     keymap_labels(keymap, &changed, loser).text);
     }
     *settings = changed;
-    return OPTIONS_CHANGED;
+    return FORM_CHANGED;
 }
 
-static enum options_outcome capture(struct keys_page *page, struct settings *settings,
-                                    uint32_t code)
+static enum form_outcome capture(struct keys_page *page, struct settings *settings, uint32_t code)
 {
     bool adds = page->capture == CAPTURE_ADDITION;
     page->capture = CAPTURE_NOTHING;
     int32_t action = page->list.selected;
     if (code == INPUT_ESCAPE || code == INPUT_RIGHT_CLICK || key_is_reserved(code) ||
         (adds && keymap_action(page->keymap, settings, code) == action)) {
-        return OPTIONS_UNCHANGED;
+        return FORM_UNCHANGED;
     }
     uint32_t keys[KEYS_PER_ACTION];
     int32_t count = adds ? keymap_keys(page->keymap, settings, action, keys) : 0;
@@ -78,8 +77,7 @@ static enum options_outcome capture(struct keys_page *page, struct settings *set
     return assign(page, settings, keys, count);
 }
 
-enum options_outcome keys_page_press(struct keys_page *page, struct settings *settings,
-                                     struct key key)
+enum form_outcome keys_page_press(struct keys_page *page, struct settings *settings, struct key key)
 {
     page->note[0] = '\0';
     if (page->capture != CAPTURE_NOTHING) {
@@ -94,7 +92,7 @@ enum options_outcome keys_page_press(struct keys_page *page, struct settings *se
     if (action == LIST_CHOOSE || action == LIST_RIGHT) {
         page->capture = action == LIST_CHOOSE ? CAPTURE_REPLACEMENT : CAPTURE_ADDITION;
     }
-    return action == LIST_BACK ? OPTIONS_CLOSED : OPTIONS_UNCHANGED;
+    return action == LIST_BACK ? FORM_CLOSED : FORM_UNCHANGED;
 }
 
 static void draw_actions(struct keys_page *page, const struct settings *settings,

@@ -2,24 +2,13 @@
 #ifndef REDOUBT_VIEW_OPTIONS_KEYS_PAGE_H
 #define REDOUBT_VIEW_OPTIONS_KEYS_PAGE_H
 
-#include <stdint.h>
-
-#include "model/settings.h"
-#include "view/widgets/canvas.h"
-#include "view/widgets/key.h"
-#include "view/widgets/keymap.h"
-#include "view/widgets/list.h"
+#include "view/widgets/form.h"
 
 enum {
     KEYS_PAGE_NOTE_BYTES = 240,
 };
 
-enum options_outcome {
-    OPTIONS_UNCHANGED,
-    OPTIONS_CHANGED,
-    OPTIONS_CLOSED,
-};
-
+/* Whether the next key is to be bound: in place of the action's keys, or beside them. */
 enum key_capture {
     CAPTURE_NOTHING,
     CAPTURE_REPLACEMENT,
@@ -30,14 +19,14 @@ struct keys_page {
     const struct keymap *keymap;
     struct list list;
     enum key_capture capture;
-    char note[KEYS_PAGE_NOTE_BYTES]; /* what the last key did besides the obvious */
+    char note[KEYS_PAGE_NOTE_BYTES]; /* why the last key was refused, or which action lost it */
 };
 
 struct keys_page keys_page_open(const struct keymap *keymap);
 
 /* No action is ever left without a key, so no player can be locked out of a screen. */
-enum options_outcome keys_page_press(struct keys_page *page, struct settings *settings,
-                                     struct key key);
+enum form_outcome keys_page_press(struct keys_page *page, struct settings *settings,
+                                  struct key key);
 
 /* Fills `box`, whose last row is for hints. */
 void keys_page_draw(struct keys_page *page, const struct settings *settings, struct canvas *canvas,

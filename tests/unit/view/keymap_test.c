@@ -123,7 +123,7 @@ TEST(settings_come_back_from_their_file)
     buffer_free(&text);
 }
 
-static enum options_outcome press_two(struct keys_page *page, uint32_t first, uint32_t second)
+static enum form_outcome press_two(struct keys_page *page, uint32_t first, uint32_t second)
 {
     keys_page_press(page, &settings, (struct key){.code = first});
     return keys_page_press(page, &settings, (struct key){.code = second});
@@ -134,15 +134,15 @@ TEST(the_options_screen_never_leaves_an_action_without_a_key)
     settings_init(&settings);
     struct keys_page page = keys_page_open(&keymap);
     page.list.selected = DUCK;
-    ck_assert_int_eq(press_two(&page, INPUT_RIGHT, ' '), OPTIONS_UNCHANGED);
+    ck_assert_int_eq(press_two(&page, INPUT_RIGHT, ' '), FORM_UNCHANGED);
     ck_assert_contains(page.note, "the only key for \"shoot\"");
-    ck_assert_int_eq(press_two(&page, INPUT_ENTER, INPUT_ESCAPE), OPTIONS_UNCHANGED);
+    ck_assert_int_eq(press_two(&page, INPUT_ENTER, INPUT_ESCAPE), FORM_UNCHANGED);
 
-    ck_assert_int_eq(press_two(&page, INPUT_ENTER, ' '), OPTIONS_CHANGED);
+    ck_assert_int_eq(press_two(&page, INPUT_ENTER, ' '), FORM_CHANGED);
     expect_keys(DUCK, "Space");
     expect_keys(FIRE, "j");
 
     ck_assert_int_eq(keys_page_press(&page, &settings, (struct key){.code = INPUT_LEFT}),
-                     OPTIONS_CHANGED);
+                     FORM_CHANGED);
     ck_assert_int_eq(settings.rebinding_count, 0);
 }
