@@ -13,7 +13,8 @@ LDADD = tests/libsupport.a $(redoubt_libraries) $(CHECK_LIBS)
 test_programs = tests/unit/unit
 tests_unit_unit_SOURCES = $(unit_sources)
 tests_unit_unit_CFLAGS = $(tests_cflags)
-tests_unit_unit_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+tests_unit_unit_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc \
+	-Wl,--wrap=open,--wrap=open64,--wrap=write,--wrap=fsync,--wrap=close,--wrap=rename
 
 test_programs += tests/net/net
 tests_net_net_SOURCES = $(net_test_sources)
@@ -211,6 +212,8 @@ terminal_test_sources = \
 unit_sources = \
 	tests/unit/allocations.c \
 	tests/unit/allocations.h \
+	tests/unit/disk_faults.c \
+	tests/unit/disk_faults.h \
 	tests/unit/cli/arguments_test.c \
 	tests/unit/export/cast_test.c \
 	tests/unit/cli/compat_test.c \
