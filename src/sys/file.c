@@ -5,7 +5,6 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,8 +22,6 @@ enum {
     NEW_FILE_MODE = 0666,
     PERMISSION_BITS = 0777,
 };
-
-static _Atomic enum file_step failing_step;
 
 struct file_info file_describe(const char *path)
 {
@@ -165,20 +162,6 @@ bool file_write_all(int descriptor, const void *bytes, size_t length)
     return true;
 }
 
-void file_inject_failure(enum file_step step)
-{
-    failing_step = step;
-}
-
-static bool may(enum file_step step)
-{
-    if (failing_step == step) {
-        errno = ENOSPC;
-        return false;
-    }
-    return true;
-}
-
 /* Closes the descriptor, keeping the first cause of failure in errno. */
 static bool finish(int descriptor, bool sound)
 {
@@ -187,15 +170,12 @@ static bool finish(int descriptor, bool sound)
     if (!sound) {
         errno = cause;
     }
-    return sound && closed && may(FILE_STEP_CLOSE);
+    return sound && closed;
 }
 
 static bool write_temporary(const char *temporary, const char *target, const void *bytes,
                             size_t length)
 {
-    if (!may(FILE_STEP_OPEN)) {
-        return false;
-    }
     int descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
     if (descriptor < 0) {
         return false;
@@ -204,8 +184,7 @@ static bool write_temporary(const char *temporary, const char *target, const voi
     if (stat(target, &old) == 0) {
         fchmod(descriptor, old.st_mode & PERMISSION_BITS);
     }
-    return finish(descriptor, may(FILE_STEP_WRITE) && file_write_all(descriptor, bytes, length) &&
-                                  may(FILE_STEP_SYNC) && fsync(descriptor) == 0);
+    return finish(descriptor, file_write_all(descriptor, bytes, length) && fsync(descriptor) == 0);
 }
 
 /* Makes a rename last. Some file systems refuse, and the file is in place either way. */
@@ -225,8 +204,7 @@ static bool replace(const char *target, const void *bytes, size_t length)
     file_parent(folder, target);
     text_format(temporary, sizeof temporary, "%s/.%016" PRIx64 FILE_TEMPORARY_SUFFIX, folder,
                 entropy_u64());
-    if (!write_temporary(temporary, target, bytes, length) || !may(FILE_STEP_RENAME) ||
-        rename(temporary, target) != 0) {
+    if (!write_temporary(temporary, target, bytes, length) || rename(temporary, target) != 0) {
         int cause = errno;
         unlink(temporary);
         errno = cause;

@@ -73,16 +73,4 @@ bool file_remove(const char *path, struct error *error);
 /* Writes everything, through signals and short writes. Safe in a signal handler. */
 bool file_write_all(int descriptor, const void *bytes, size_t length);
 
-enum file_step {
-    FILE_STEP_NONE,
-    FILE_STEP_OPEN,
-    FILE_STEP_WRITE,
-    FILE_STEP_SYNC,
-    FILE_STEP_CLOSE,
-    FILE_STEP_RENAME,
-};
-
-/* The seam for tests: until it is set back, that step of every file_write() finds the disk full. */
-void file_inject_failure(enum file_step step);
-
 #endif

@@ -16,6 +16,7 @@
 #include "support/scratch.h"
 #include "support/shipped_content.h"
 #include "sys/clock.h"
+#include "unit/disk_faults.h"
 
 #define MUST(call) REQUIRE((call), "%s", error.text)
 
@@ -224,14 +225,14 @@ TEST(a_failed_save_is_told_and_tried_again)
     set_up();
     begin(MODE_MAZE, NULL, "record", true);
     autosave_await(driver.autosave);
-    file_inject_failure(FILE_STEP_SYNC);
+    disk_fault_set(DISK_FAULT_SYNC);
     command(COMMAND_WAVE, NULL, (struct point){0});
     while (!autosave_trouble(driver.autosave, &error)) {
         sleep_until_woken();
     }
     ck_assert_contains(error.text, "No space left");
     ck_assert_ptr_null(strstr(scratch_read("record"), "\"do\":"));
-    file_inject_failure(FILE_STEP_NONE);
+    disk_fault_set(DISK_FAULT_NONE);
     stop();
     ck_assert_contains(scratch_read("record"), "\"do\":\"wave\"");
 }
@@ -269,13 +270,13 @@ TEST(a_crash_between_the_end_and_its_shelving_loses_neither_replay_nor_score)
     if (child == 0) {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
         begin(MODE_MAZE, NULL, NULL, false);
-        file_inject_failure(FILE_STEP_OPEN);
+        disk_fault_set(DISK_FAULT_OPEN);
         while (!solo->match->has_ended) {
             command(COMMAND_SKIP, NULL, (struct point){0});
             command(COMMAND_WAVE, NULL, (struct point){0});
             order(ORDER_STEP, 0);
         }
-        file_inject_failure(FILE_STEP_NONE);
+        disk_fault_set(DISK_FAULT_NONE);
         abort();
     }
     ck_assert_int_eq(waitpid(child, NULL, 0), child);

@@ -13,6 +13,7 @@
 #include "support/scratch.h"
 #include "sys/clock.h"
 #include "sys/folder.h"
+#include "unit/disk_faults.h"
 
 static struct error error;
 static struct store store;
@@ -51,12 +52,12 @@ static bool finish_a_game(int32_t score, size_t length)
     return done;
 }
 
-TEST_EACH(a_full_disk_at_any_step_leaves_the_old_save, FILE_STEP_RENAME)
+TEST_EACH(a_full_disk_at_any_step_leaves_the_old_save, DISK_FAULT_RENAME)
 {
     enter_store(0);
     MUST(save_create(&save, &store, "maze", &error));
     MUST(save_write(&save, (struct summary){.wave = 1}, filled('o', 3), &error));
-    file_inject_failure((enum file_step)(row + 1));
+    disk_fault_set((enum disk_fault)(row + 1));
     ck_assert(!save_write(&save, (struct summary){.wave = 2}, filled('n', 3), &error));
     ck_assert_contains(error.text, ".replay: cannot write: No space left");
     ck_assert(!save_finish(&save, (struct summary){.wave = 2}, filled('n', 3), &error));
