@@ -302,8 +302,6 @@ headless_sources = \
 	src/json/json.h \
 	src/json/parse.c \
 	src/json/parse.h \
-	src/json/scan.c \
-	src/json/scan.h \
 	src/json/write.c \
 	src/json/write.h \
 	src/match/difference.c \
@@ -381,8 +379,6 @@ headless_sources = \
 	src/path/jump.h \
 	src/path/rank_queue.c \
 	src/path/rank_queue.h \
-	src/path/route_trace.c \
-	src/path/route_trace.h \
 	src/path/search.c \
 	src/path/search.h \
 	src/path/search_method.c \
@@ -464,8 +460,6 @@ headless_sources = \
 	src/sys/jobs.h \
 	src/sys/lock.c \
 	src/sys/lock.h \
-	src/sys/login_lock.c \
-	src/sys/login_lock.h \
 	src/sys/network_thread.c \
 	src/sys/network_thread.h \
 	src/sys/process.c \
@@ -478,8 +472,6 @@ headless_sources = \
 	src/sys/socket.h \
 	src/sys/thread.c \
 	src/sys/thread.h \
-	src/sys/waker.c \
-	src/sys/waker.h \
 	src/view/common/map_thumbnail.c \
 	src/view/common/map_thumbnail.h \
 	src/view/common/sprite.c \
@@ -652,11 +644,11 @@ terminal_sources = \
 	src/cli/commands/kiosk.c \
 	src/cli/commands/play.c \
 	src/cli/commands/watch.c \
-	src/term/changes.c \
-	src/term/changes.h \
 	src/term/curses_painter.c \
 	src/term/decoder.c \
 	src/term/decoder.h \
+	src/term/frame_diff.c \
+	src/term/frame_diff.h \
 	src/term/pacer.c \
 	src/term/pacer.h \
 	src/term/painter.h \
@@ -666,8 +658,6 @@ terminal_sources = \
 	src/term/profile.h \
 	src/term/terminal.c \
 	src/term/terminal.h \
-	src/term/terminfo.c \
-	src/term/terminfo.h \
 	src/term/tickit_painter.c \
 	src/term/tty.c \
 	src/term/tty.h \

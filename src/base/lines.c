@@ -77,7 +77,7 @@ bool lines_next(struct line_reader *reader, struct line *line)
     return true;
 }
 
-bool lines_next_filled(struct line_reader *reader, struct line *line)
+bool lines_next_nonblank(struct line_reader *reader, struct line *line)
 {
     while (lines_next(reader, line)) {
         if (line->length > 0) {

@@ -36,7 +36,7 @@ bool lines_open(struct line_reader *reader, struct source source, struct error *
 bool lines_next(struct line_reader *reader, struct line *line);
 
 /* The same, passing over blank lines. */
-bool lines_next_filled(struct line_reader *reader, struct line *line);
+bool lines_next_nonblank(struct line_reader *reader, struct line *line);
 
 /*
  * Takes the next word off the front of `line`, where spaces and tabs part words, and copies as

@@ -54,7 +54,7 @@ static inline int64_t point_distance_squared(struct point a, struct point b)
 }
 
 /* Steps between two cells for one who may go diagonally: the length of the longer axis. */
-static inline int32_t point_king_steps(struct point a, struct point b)
+static inline int32_t point_chebyshev_steps(struct point a, struct point b)
 {
     return int_max(int_abs(a.x - b.x), int_abs(a.y - b.y));
 }

@@ -82,7 +82,7 @@ static struct cover cover_lane(const struct lanes *lanes, const struct lane *lan
 
     for (int32_t i = lane->first; i < lane->first + lane->count; i++) {
         struct point to = lanes->cells[i];
-        int32_t beyond = point_king_steps(from, to) - reach;
+        int32_t beyond = point_chebyshev_steps(from, to) - reach;
         if (beyond > 0) {
             i += beyond - 1; /* a lane comes no nearer than a cell a step */
         } else if (within_tenths(from, to, weapon->range_tenths) &&

@@ -156,10 +156,10 @@ static enum answer follow_index(struct inquiry *inquiry, const char *path,
     const char *rest = expectation_take_step(path, step);
     int32_t index = 0;
     if (!text_to_i32(step, &index)) {
-        json_complain(expected, inquiry->error,
-                      "unknown key \"%s\" for a list; expected an index, or within braces: "
-                      "min, max, count, where, every",
-                      step);
+        json_format_error(expected, inquiry->error,
+                          "unknown key \"%s\" for a list; expected an index, or within braces: "
+                          "min, max, count, where, every",
+                          step);
         return ANSWER_SENSELESS;
     }
     bool from_end = index < 0 && index >= -selection->count;

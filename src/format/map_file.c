@@ -100,7 +100,7 @@ static bool add_row(struct draft *draft, const struct line *row, struct error *e
 static bool add_rows(struct draft *draft, struct line_reader *reader, struct error *error)
 {
     struct line row;
-    while (lines_next_filled(reader, &row)) {
+    while (lines_next_nonblank(reader, &row)) {
         if (!add_row(draft, &row, error)) {
             return false;
         }
@@ -144,7 +144,7 @@ static bool read_moving_ai_size(struct draft *draft, struct line_reader *reader,
 {
     struct line line;
     char word[WORD_BYTES] = "";
-    while (lines_next_filled(reader, &line) && line_take_word(&line, word, sizeof word)) {
+    while (lines_next_nonblank(reader, &line) && line_take_word(&line, word, sizeof word)) {
         bool is_width = text_same(word, "width");
         if (!is_width && !text_same(word, "height")) {
             break;
@@ -215,7 +215,7 @@ enum map_form map_form_of(struct source source)
     struct line_reader reader;
     struct line first;
     char word[WORD_BYTES] = "";
-    if (lines_open(&reader, source, &ignored) && lines_next_filled(&reader, &first)) {
+    if (lines_open(&reader, source, &ignored) && lines_next_nonblank(&reader, &first)) {
         line_take_word(&first, word, sizeof word);
     }
     if (word[0] == '{' || word[0] == '[' || word[0] == '/') {
@@ -239,7 +239,7 @@ bool map_read(struct source source, enum map_use use, struct map *map, struct er
     }
     struct line_reader ahead = reader;
     struct line first = {.text = "", .number = 1};
-    lines_next_filled(&ahead, &first);
+    lines_next_nonblank(&ahead, &first);
     struct draft draft = {.file = source.name, .first_line = first.number, .use = use};
     bool is_read = form == MAP_FORM_GRID ? add_rows(&draft, &reader, error)
                                          : read_moving_ai(&draft, &ahead, first, error);

@@ -76,7 +76,7 @@ bool settings_read(struct source source, struct settings *settings, struct error
     struct line_reader reader;
     struct line first;
     bool sound = lines_open(&reader, source, error);
-    if (sound && lines_next_filled(&reader, &first)) {
+    if (sound && lines_next_nonblank(&reader, &first)) {
         struct json *object = json_parse(source, error);
         sound = object != NULL && read_object(object, &read, error);
         json_free(object);

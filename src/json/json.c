@@ -88,7 +88,7 @@ static void append_path(struct buffer *out, const struct json *value)
     buffer_printf(out, "[%" PRId32 "]", index);
 }
 
-void json_complain(const struct json *value, struct error *error, const char *format, ...)
+void json_format_error(const struct json *value, struct error *error, const char *format, ...)
 {
     enum {
         LONGEST_PATH = 160

@@ -71,8 +71,8 @@ const struct json *json_get(const struct json *object, const char *key);
 
 /* Fills `error` with "file:line: path.to[2].field: message". json_fail() is also false. */
 PRINTF_LIKE(3, 4)
-void json_complain(const struct json *value, struct error *error, const char *format, ...);
-#define json_fail(...) (json_complain(__VA_ARGS__), error_false())
+void json_format_error(const struct json *value, struct error *error, const char *format, ...);
+#define json_fail(...) (json_format_error(__VA_ARGS__), error_false())
 
 /* Fails with "found <the value>; expected <the words>". */
 bool json_mismatch(const struct json *value, const char *expected, struct error *error);

@@ -7,13 +7,13 @@
 #include "base/integer.h"
 #include "base/memory.h"
 
-static void find_exits(struct cost_map *terrain, struct point first, struct point last)
+static void find_exits(struct cost_map *map, struct point first, struct point last)
 {
-    const int32_t stride = terrain->stride;
+    const int32_t stride = map->stride;
     for (int32_t y = first.y; y <= last.y; y++) {
-        int32_t row = cost_map_cell(terrain, (struct point){0, y});
-        const uint8_t *restrict costs = terrain->costs + row;
-        uint8_t *restrict exits = terrain->exits + row;
+        int32_t row = cost_map_cell(map, (struct point){0, y});
+        const uint8_t *restrict costs = map->costs + row;
+        uint8_t *restrict exits = map->exits + row;
         for (int32_t x = first.x; x <= last.x; x++) {
             int32_t north = costs[x - stride] != COST_BLOCKED;
             int32_t east = costs[x + 1] != COST_BLOCKED;
@@ -29,22 +29,22 @@ static void find_exits(struct cost_map *terrain, struct point first, struct poin
     }
 }
 
-void cost_map_load(struct cost_map *terrain, int32_t width, int32_t height, const uint8_t costs[])
+void cost_map_load(struct cost_map *map, int32_t width, int32_t height, const uint8_t costs[])
 {
     assert(width > 0 && width <= COST_MAP_MAX_SIDE && height > 0 && height <= COST_MAP_MAX_SIDE);
-    cost_map_free(terrain);
-    terrain->width = width;
-    terrain->height = height;
-    terrain->stride = width + 2;
-    terrain->cell_count = terrain->stride * (height + 2);
+    cost_map_free(map);
+    map->width = width;
+    map->height = height;
+    map->stride = width + 2;
+    map->cell_count = map->stride * (height + 2);
     for (int32_t move = 0; move < MOVE_COUNT; move++) {
         struct point delta = move_from((struct point){0, 0}, move, 1);
-        terrain->offsets[move] = delta.y * terrain->stride + delta.x;
+        map->offsets[move] = delta.y * map->stride + delta.x;
     }
-    MEMORY_NEW(terrain->costs, terrain->cell_count);
-    MEMORY_NEW(terrain->exits, terrain->cell_count);
+    MEMORY_NEW(map->costs, map->cell_count);
+    MEMORY_NEW(map->exits, map->cell_count);
     for (int32_t y = 0; y < height; y++) {
-        memcpy(&terrain->costs[cost_map_cell(terrain, (struct point){0, y})], &costs[y * width],
+        memcpy(&map->costs[cost_map_cell(map, (struct point){0, y})], &costs[y * width],
                (size_t)width);
     }
     int32_t weighted_cells = 0;
@@ -53,29 +53,29 @@ void cost_map_load(struct cost_map *terrain, int32_t width, int32_t height, cons
         weighted_cells += costs[index] > 1;
         blocked_cells += costs[index] == COST_BLOCKED;
     }
-    terrain->weighted_cells = weighted_cells;
-    terrain->blocked_cells = blocked_cells;
-    find_exits(terrain, (struct point){0, 0}, (struct point){width - 1, height - 1});
+    map->weighted_cells = weighted_cells;
+    map->blocked_cells = blocked_cells;
+    find_exits(map, (struct point){0, 0}, (struct point){width - 1, height - 1});
 }
 
-void cost_map_free(struct cost_map *terrain)
+void cost_map_free(struct cost_map *map)
 {
-    free(terrain->costs);
-    free(terrain->exits);
-    *terrain = (struct cost_map){.revision = terrain->revision + 1};
+    free(map->costs);
+    free(map->exits);
+    *map = (struct cost_map){.revision = map->revision + 1};
 }
 
-void cost_map_set(struct cost_map *terrain, struct point at, uint8_t cost)
+void cost_map_set(struct cost_map *map, struct point at, uint8_t cost)
 {
-    assert(point_inside(at, terrain->width, terrain->height) && cost <= COST_HIGHEST);
-    uint8_t *cell = &terrain->costs[cost_map_cell(terrain, at)];
-    terrain->weighted_cells += (cost > 1) - (*cell > 1);
-    terrain->blocked_cells += (cost == COST_BLOCKED) - (*cell == COST_BLOCKED);
+    assert(point_inside(at, map->width, map->height) && cost <= COST_HIGHEST);
+    uint8_t *cell = &map->costs[cost_map_cell(map, at)];
+    map->weighted_cells += (cost > 1) - (*cell > 1);
+    map->blocked_cells += (cost == COST_BLOCKED) - (*cell == COST_BLOCKED);
     *cell = cost;
-    terrain->revision++;
-    find_exits(terrain, (struct point){int_max(at.x - 1, 0), int_max(at.y - 1, 0)},
-               (struct point){int_min(at.x + 1, terrain->width - 1),
-                              int_min(at.y + 1, terrain->height - 1)});
+    map->revision++;
+    find_exits(
+        map, (struct point){int_max(at.x - 1, 0), int_max(at.y - 1, 0)},
+        (struct point){int_min(at.x + 1, map->width - 1), int_min(at.y + 1, map->height - 1)});
 }
 
 int32_t move_towards(struct point from, struct point to)

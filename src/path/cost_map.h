@@ -26,7 +26,7 @@ enum {
     MOVES_ALL = 0xff,
 };
 
-/* Zeroed, a terrain is empty and may be loaded. */
+/* Zeroed, a map is empty and may be loaded. */
 struct cost_map {
     int32_t width;
     int32_t height;
@@ -40,23 +40,22 @@ struct cost_map {
     uint32_t revision;      /* differs after any change */
 };
 
-/* Replaces the terrain with a copy of `costs`, which is row by row with no border. */
-void cost_map_load(struct cost_map *terrain, int32_t width, int32_t height, const uint8_t costs[]);
-void cost_map_free(struct cost_map *terrain);
+/* Replaces the map with a copy of `costs`, which is row by row with no border. */
+void cost_map_load(struct cost_map *map, int32_t width, int32_t height, const uint8_t costs[]);
+void cost_map_free(struct cost_map *map);
 
-void cost_map_set(struct cost_map *terrain, struct point at, uint8_t cost);
+void cost_map_set(struct cost_map *map, struct point at, uint8_t cost);
 
-static inline int32_t cost_map_cell(const struct cost_map *terrain, struct point at)
+static inline int32_t cost_map_cell(const struct cost_map *map, struct point at)
 {
-    return (at.y + 1) * terrain->stride + at.x + 1;
+    return (at.y + 1) * map->stride + at.x + 1;
 }
 
-/* COST_BLOCKED outside the terrain. */
-static inline uint8_t cost_map_at(const struct cost_map *terrain, struct point at)
+/* COST_BLOCKED outside the map. */
+static inline uint8_t cost_map_at(const struct cost_map *map, struct point at)
 {
-    return point_inside(at, terrain->width, terrain->height)
-               ? terrain->costs[cost_map_cell(terrain, at)]
-               : (uint8_t)COST_BLOCKED;
+    return point_inside(at, map->width, map->height) ? map->costs[cost_map_cell(map, at)]
+                                                     : (uint8_t)COST_BLOCKED;
 }
 
 static inline bool move_is_diagonal(int32_t move)

@@ -6,21 +6,19 @@
 #include "base/memory.h"
 #include "path/search_method.h"
 
-void jumps_prepare(struct jumps *jumps, const struct cost_map *terrain, bool diagonals)
+void jumps_prepare(struct jumps *jumps, const struct cost_map *map, bool diagonals)
 {
-    if (jumps->terrain == terrain && jumps->revision == terrain->revision &&
-        jumps->diagonals == diagonals) {
+    if (jumps->map == map && jumps->revision == map->revision && jumps->diagonals == diagonals) {
         return;
     }
     jumps_free(jumps);
-    *jumps =
-        (struct jumps){.terrain = terrain, .revision = terrain->revision, .diagonals = diagonals};
+    *jumps = (struct jumps){.map = map, .revision = map->revision, .diagonals = diagonals};
     jumps->place_count = jumps->known_count = jumps->known_capacity = 1;
-    MEMORY_NEW(jumps->runs, terrain->cell_count);
-    MEMORY_NEW(jumps->place_of, terrain->cell_count);
+    MEMORY_NEW(jumps->runs, map->cell_count);
+    MEMORY_NEW(jumps->place_of, map->cell_count);
     MEMORY_NEW(jumps->known, jumps->known_capacity);
     /* Two sweeps at most cross a row, with two runs each. That leaves room for the goal. */
-    MEMORY_NEW(jumps->listed, 4 * terrain->height + 1);
+    MEMORY_NEW(jumps->listed, 4 * map->height + 1);
 }
 
 void jumps_free(struct jumps *jumps)
@@ -44,21 +42,21 @@ static int32_t branch_of(int32_t sweep, int32_t which)
     return (move_is_diagonal(sweep) ? sweep + which : sweep + 1 + 2 * which) % DIRECTION_COUNT;
 }
 
-static bool can_move(const struct cost_map *terrain, struct point at, int32_t move)
+static bool can_move(const struct cost_map *map, struct point at, int32_t move)
 {
-    return terrain->exits[cost_map_cell(terrain, at)] >> move & 1;
+    return map->exits[cost_map_cell(map, at)] >> move & 1;
 }
 
 /* The sides that are open here but were walled one cell back, as a set of moves. */
-static uint32_t opened_sides(const struct cost_map *terrain, int32_t cell, int32_t run)
+static uint32_t opened_sides(const struct cost_map *map, int32_t cell, int32_t run)
 {
     uint32_t sides = (run & 1) != 0 ? 1U << NORTH | 1U << SOUTH : 1U << EAST | 1U << WEST;
-    return sides & terrain->exits[cell] & ~(uint32_t)terrain->exits[cell - terrain->offsets[run]];
+    return sides & map->exits[cell] & ~(uint32_t)map->exits[cell - map->offsets[run]];
 }
 
 static uint32_t moves_after(const struct jumps *jumps, int32_t cell, int32_t run)
 {
-    uint32_t moves = 1U << run | opened_sides(jumps->terrain, cell, run);
+    uint32_t moves = 1U << run | opened_sides(jumps->map, cell, run);
     if (jumps->diagonals) {
         /* A diagonal lies between two neighbouring directions that are both in the set. */
         uint32_t next_clockwise = moves >> 1 | moves << (DIRECTION_COUNT - 1);
@@ -69,7 +67,7 @@ static uint32_t moves_after(const struct jumps *jumps, int32_t cell, int32_t run
 
 int32_t jumps_place(struct jumps *jumps, struct point at)
 {
-    int32_t cell = cost_map_cell(jumps->terrain, at);
+    int32_t cell = cost_map_cell(jumps->map, at);
     if (jumps->place_of[cell] == 0) {
         MEMORY_RESERVE(jumps->places, jumps->place_capacity, jumps->place_count + 1);
         struct jump_place *place = &jumps->places[jumps->place_count];
@@ -88,21 +86,21 @@ int32_t jumps_place(struct jumps *jumps, struct point at)
  */
 static int32_t end_of_run(struct jumps *jumps, struct point from, int32_t run)
 {
-    const struct cost_map *terrain = jumps->terrain;
-    const int32_t first = cost_map_cell(terrain, from);
+    const struct cost_map *map = jumps->map;
+    const int32_t first = cost_map_cell(map, from);
     int32_t cell = first;
     while (jumps->runs[cell][run] == 0) {
-        if ((terrain->exits[cell] >> run & 1) == 0) {
+        if ((map->exits[cell] >> run & 1) == 0) {
             jumps->runs[cell][run] = ~0;
-        } else if (opened_sides(terrain, cell + terrain->offsets[run], run) != 0) {
+        } else if (opened_sides(map, cell + map->offsets[run], run) != 0) {
             jumps->runs[cell][run] = 1;
         } else {
-            cell += terrain->offsets[run];
+            cell += map->offsets[run];
         }
     }
     int32_t end = jumps->runs[cell][run];
     while (cell != first) {
-        cell -= terrain->offsets[run];
+        cell -= map->offsets[run];
         end += end > 0 ? 1 : -1;
         jumps->runs[cell][run] = (int16_t)end;
     }
@@ -150,7 +148,7 @@ static void learn_jumps(struct jumps *jumps, int32_t place)
             reach = int_max(reach, learn_run(jumps, from, move, 0, move));
             continue;
         }
-        for (int32_t swept = 1; can_move(jumps->terrain, move_from(from, move, swept - 1), move);
+        for (int32_t swept = 1; can_move(jumps->map, move_from(from, move, swept - 1), move);
              swept++) {
             reach = int_max(reach, learn_run(jumps, from, move, swept, branch_of(move, 0)));
             reach = int_max(reach, learn_run(jumps, from, move, swept, branch_of(move, 1)));
@@ -177,14 +175,14 @@ static struct jump jump_to_goal(struct jumps *jumps, struct point from, int32_t 
 {
     const struct point to = jumps_point(jumps, goal);
     const struct point bend = bend_between(jumps->diagonals, from, to);
-    int32_t swept = point_king_steps(from, bend);
+    int32_t swept = point_chebyshev_steps(from, bend);
     int32_t move = move_towards(from, swept > 0 ? bend : to);
     for (int32_t count = 0; count < swept; count++) {
-        if (!can_move(jumps->terrain, move_from(from, move, count), move)) {
+        if (!can_move(jumps->map, move_from(from, move, count), move)) {
             return (struct jump){0};
         }
     }
-    int32_t ran = point_king_steps(bend, to);
+    int32_t ran = point_chebyshev_steps(bend, to);
     int32_t end = end_of_run(jumps, bend, move_towards(bend, to));
     /* A run that ends at the goal is among the known jumps already. */
     bool passes = end > 0 ? ran < end : ran <= ~end;
@@ -218,7 +216,7 @@ int32_t jumps_list(struct jumps *jumps, int32_t place, uint32_t moves, int32_t g
         count += (int32_t)(moves >> jump.move & 1);
     }
     struct point at = jumps_point(jumps, place);
-    if (point_king_steps(at, jumps_point(jumps, goal)) > from.reach) {
+    if (point_chebyshev_steps(at, jumps_point(jumps, goal)) > from.reach) {
         return count;
     }
     return list_goal(jumps->listed, count, moves, jump_to_goal(jumps, at, goal));

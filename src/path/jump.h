@@ -41,7 +41,7 @@ struct jump_place {
 
 /* Zeroed, it may be prepared. */
 struct jumps {
-    const struct cost_map *terrain;
+    const struct cost_map *map;
     uint32_t revision;
     bool diagonals;
 
@@ -60,11 +60,11 @@ struct jumps {
     struct jump *listed; /* by the latest jumps_list() */
 };
 
-/* Keeps what it knows if the terrain, which it borrows, and the moves are the same as before. */
-void jumps_prepare(struct jumps *jumps, const struct cost_map *terrain, bool diagonals);
+/* Keeps what it knows if the map, which it borrows, and the moves are the same as before. */
+void jumps_prepare(struct jumps *jumps, const struct cost_map *map, bool diagonals);
 void jumps_free(struct jumps *jumps);
 
-/* The number of a cell, which is given one if need be. It is less than the terrain's cell_count. */
+/* The number of a cell, which is given one if need be. It is less than the map's cell_count. */
 int32_t jumps_place(struct jumps *jumps, struct point at);
 
 /*

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 
 /*
- * A rank is f above h. The longest route on the largest terrain leaves h just this much room,
+ * A rank is f above h. The longest route on the largest map leaves h just this much room,
  * and the queue's buckets then part lengths that differ by 1/74 of a cell.
  */
 enum {
@@ -92,7 +92,7 @@ static inline void meet(struct search *search, int32_t cell)
 static void queue_end(struct search *search, int32_t side, struct point at)
 {
     int32_t key = is_jumping(&search->method) ? jumps_place(&search->jumps, at)
-                                              : cost_map_cell(search->terrain, at);
+                                              : cost_map_cell(search->map, at);
     frontier_add(&search->sides[side], key, at, 0, FRONTIER_NONE,
                  rank_of(search, &search->method, at, 0));
 }
@@ -109,11 +109,11 @@ static void stand_at_start(struct search *search)
     search->last = (struct search_step){.kind = STEP_START, .at = search->start};
 }
 
-void search_start(struct search *search, const struct cost_map *terrain,
+void search_start(struct search *search, const struct cost_map *map,
                   const struct search_method *method, struct point start, struct point goal)
 {
-    assert(search_method_refusal(method, terrain) == NULL);
-    search->terrain = terrain;
+    assert(search_method_refusal(method, map) == NULL);
+    search->map = map;
     search->method = *method;
     search->method.heuristic = search_method_heuristic(method);
     search->start = start;
@@ -121,24 +121,24 @@ void search_start(struct search *search, const struct cost_map *terrain,
     search->change_count = 0;
     stand_at_start(search);
     for (int32_t side = 0; side <= is_bidirectional(method); side++) {
-        frontier_reset(&search->sides[side], terrain->cell_count, method->algorithm != SEARCH_BFS);
+        frontier_reset(&search->sides[side], map->cell_count, method->algorithm != SEARCH_BFS);
     }
     search->meeting_key = 0;
     search->meeting_g = search->sides[SIDE_START].nodes[FRONTIER_NONE].g;
     if (is_jumping(method)) {
-        jumps_prepare(&search->jumps, terrain, method->diagonals);
+        jumps_prepare(&search->jumps, map, method->diagonals);
     }
     bool floods = point_equal(goal, SEARCH_EVERYWHERE) && !search_method_is_guided(method) &&
                   !is_bidirectional(method);
-    if (cost_map_at(terrain, start) == COST_BLOCKED ||
-        (cost_map_at(terrain, goal) == COST_BLOCKED && !floods)) {
+    if (cost_map_at(map, start) == COST_BLOCKED ||
+        (cost_map_at(map, goal) == COST_BLOCKED && !floods)) {
         return;
     }
     queue_end(search, SIDE_START, start);
     search->goal_place = is_jumping(method) ? jumps_place(&search->jumps, goal) : 0;
     if (is_bidirectional(method)) {
         queue_end(search, SIDE_GOAL, goal);
-        meet(search, cost_map_cell(terrain, goal));
+        meet(search, cost_map_cell(map, goal));
     }
 }
 
@@ -230,11 +230,11 @@ static inline int32_t price_of(const struct search *search, const struct search_
         return SEARCH_STRAIGHT;
     }
     int32_t length = move_length(move);
-    if (search->terrain->weighted_cells == 0) {
+    if (search->map->weighted_cells == 0) {
         return length;
     }
-    int32_t entered = search->side == SIDE_GOAL ? cell : cell + search->terrain->offsets[move];
-    return search->terrain->costs[entered] * length;
+    int32_t entered = search->side == SIDE_GOAL ? cell : cell + search->map->offsets[move];
+    return search->map->costs[entered] * length;
 }
 
 static inline struct landing neighbour_of(const struct search *search,
@@ -242,7 +242,7 @@ static inline struct landing neighbour_of(const struct search *search,
                                           const struct search_node *from, int32_t move)
 {
     return (struct landing){move_from(search_node_point(from), move, 1),
-                            from->key + search->terrain->offsets[move],
+                            from->key + search->map->offsets[move],
                             price_of(search, method, from->key, move)};
 }
 
@@ -299,7 +299,7 @@ static struct search_step look(struct search *search)
     int32_t move = __builtin_ctz(search->pending);
     int32_t count = is_jumping(&search->method)
                         ? jumps_list(&search->jumps, from.key, 1U << move, search->goal_place)
-                        : search->terrain->exits[from.key] >> move & 1;
+                        : search->map->exits[from.key] >> move & 1;
     int32_t index = search->landed++;
     if (search->landed >= count) {
         search->pending &= search->pending - 1;
@@ -337,7 +337,7 @@ bool search_step(struct search *search)
  * cannot, and ruling them out with arithmetic spares the processor branches that it would guess
  * wrong.
  */
-static inline uint32_t promising_moves(const struct cost_map *terrain, const struct frontier *side,
+static inline uint32_t promising_moves(const struct cost_map *map, const struct frontier *side,
                                        const struct search_node *from)
 {
     const int32_t *node_of = &side->node_of[from->key];
@@ -346,7 +346,7 @@ static inline uint32_t promising_moves(const struct cost_map *terrain, const str
     uint32_t moves = 0;
 #pragma GCC unroll 8
     for (int32_t move = MOVE_COUNT - 1; move >= 0; move--) {
-        uint32_t neighbour = (uint32_t)node_of[terrain->offsets[move]];
+        uint32_t neighbour = (uint32_t)node_of[map->offsets[move]];
         moves += moves + ((uint64_t)(move_is_diagonal(move) ? diagonal_g : straight_g) <
                           (uint64_t)side->nodes[neighbour].g);
     }
@@ -356,7 +356,7 @@ static inline uint32_t promising_moves(const struct cost_map *terrain, const str
 /* What look() does for each pending move, with no step to describe. */
 static inline void look_all_round(struct search *search, const struct search_method *method)
 {
-    const struct cost_map *terrain = search->terrain;
+    const struct cost_map *map = search->map;
     const struct frontier *side = &search->sides[side_of_round(method, search->round)];
     const struct search_node from = side->nodes[search->current];
     uint32_t moves = search->pending;
@@ -370,14 +370,14 @@ static inline void look_all_round(struct search *search, const struct search_met
         }
         return;
     }
-    moves &= terrain->exits[from.key] & promising_moves(terrain, side, &from);
+    moves &= map->exits[from.key] & promising_moves(map, side, &from);
     for (; moves != 0; moves &= moves - 1) {
         int32_t move = __builtin_ctz(moves);
         struct landing to = neighbour_of(search, method, &from, move);
         offer(search, method, &from, move, to);
         /* When that cell is taken it will look one farther, where nothing has looked yet. */
-        __builtin_prefetch(&side->node_of[to.key + terrain->offsets[move]]);
-        __builtin_prefetch(&terrain->exits[to.key]);
+        __builtin_prefetch(&side->node_of[to.key + map->offsets[move]]);
+        __builtin_prefetch(&map->exits[to.key]);
     }
 }
 
@@ -484,11 +484,11 @@ bool search_step_back(struct search *search)
 
 const struct search_node *search_node_at(const struct search *search, int32_t side, struct point at)
 {
-    if (!point_inside(at, search->terrain->width, search->terrain->height) ||
+    if (!point_inside(at, search->map->width, search->map->height) ||
         (side == SIDE_GOAL && !is_bidirectional(&search->method))) {
         return NULL;
     }
-    int32_t cell = cost_map_cell(search->terrain, at);
+    int32_t cell = cost_map_cell(search->map, at);
     int32_t node = search->sides[side]
                        .node_of[is_jumping(&search->method) ? search->jumps.place_of[cell] : cell];
     return node == FRONTIER_NONE ? NULL : &search->sides[side].nodes[node];

@@ -68,7 +68,7 @@ struct search_change {
 struct search {
     bool rewindable; /* the owner sets this before starting, to allow search_seek() backwards */
 
-    const struct cost_map *terrain;
+    const struct cost_map *map;
     struct search_method method; /* with the heuristic that is in effect */
     struct point start;
     struct point goal;
@@ -94,10 +94,10 @@ struct search {
 };
 
 /*
- * The terrain is borrowed, and must not change until the next start. The method must have no
+ * The map is borrowed, and must not change until the next start. The method must have no
  * refusal. If either end is blocked or outside, there is no route.
  */
-void search_start(struct search *search, const struct cost_map *terrain,
+void search_start(struct search *search, const struct cost_map *map,
                   const struct search_method *method, struct point start, struct point goal);
 void search_free(struct search *search);
 

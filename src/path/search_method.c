@@ -30,19 +30,18 @@ enum heuristic search_method_heuristic(const struct search_method *method)
     return method->diagonals ? HEURISTIC_OCTILE : HEURISTIC_MANHATTAN;
 }
 
-const char *search_method_refusal(const struct search_method *method,
-                                  const struct cost_map *terrain)
+const char *search_method_refusal(const struct search_method *method, const struct cost_map *map)
 {
-    if (method->algorithm == SEARCH_JPS && terrain->weighted_cells > 0) {
+    if (method->algorithm == SEARCH_JPS && map->weighted_cells > 0) {
         return "Jump point search skips cells because all cost the same, and this map has "
                "weights: use astar or dijkstra.";
     }
     return NULL;
 }
 
-const char *search_method_caveat(const struct search_method *method, const struct cost_map *terrain)
+const char *search_method_caveat(const struct search_method *method, const struct cost_map *map)
 {
-    if (method->algorithm == SEARCH_BFS && terrain->weighted_cells > 0) {
+    if (method->algorithm == SEARCH_BFS && map->weighted_cells > 0) {
         return "BFS counts steps and ignores what they cost.";
     }
     if (method->algorithm == SEARCH_BFS && method->diagonals) {

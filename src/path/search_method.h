@@ -61,13 +61,11 @@ bool search_method_is_guided(const struct search_method *method);
 /* The heuristic in effect: never HEURISTIC_AUTO, and zero for a search that takes none. */
 enum heuristic search_method_heuristic(const struct search_method *method);
 
-/* Why the method cannot run on this terrain, as a sentence; NULL if it can. */
-const char *search_method_refusal(const struct search_method *method,
-                                  const struct cost_map *terrain);
+/* Why the method cannot run on this map, as a sentence; NULL if it can. */
+const char *search_method_refusal(const struct search_method *method, const struct cost_map *map);
 
 /* Why its route may not be the shortest, as a sentence; NULL if it always is. */
-const char *search_method_caveat(const struct search_method *method,
-                                 const struct cost_map *terrain);
+const char *search_method_caveat(const struct search_method *method, const struct cost_map *map);
 
 /* Which cell leaves the queue next, in a few words. */
 const char *search_method_order(const struct search_method *method);

@@ -53,7 +53,7 @@ void search_route_read(struct search_route *route, const struct search *search)
         struct point from = route->cells[index - 1];
         struct point to = route->cells[index];
         bool is_diagonal = from.x != to.x && from.y != to.y;
-        *(is_diagonal ? &route->diagonal : &route->straight) += cost_map_at(search->terrain, to);
+        *(is_diagonal ? &route->diagonal : &route->straight) += cost_map_at(search->map, to);
     }
 }
 

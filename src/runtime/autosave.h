@@ -10,7 +10,7 @@
 #include "base/error.h"
 #include "model/summary.h"
 #include "store/save.h"
-#include "sys/waker.h"
+#include "sys/thread.h"
 
 struct autosave_options {
     const struct save *save;       /* borrowed; NULL to keep nothing in a store */

@@ -38,7 +38,7 @@ static void attach_path(struct path_thread *path, const struct client *client)
 static bool pump(struct client_thread *client_thread)
 {
     struct client *client = client_thread->client;
-    struct connection_news news;
+    struct connection_events news;
     buffer_truncate(&client_thread->in, 0);
     network_thread_receive(client_thread->network, 0, &client_thread->in, &news);
     int64_t now_ms = clock_now_ms();
@@ -55,7 +55,7 @@ static bool pump(struct client_thread *client_thread)
     }
     network_thread_send(client_thread->network, 0, client_output(client));
     if (need == CLIENT_NEEDS_HANG_UP) {
-        network_thread_hang_up(client_thread->network, 0);
+        network_thread_disconnect(client_thread->network, 0);
     }
     network_thread_flush(client_thread->network);
     return client_thread->in.length > 0 || news.has_ended || need != CLIENT_NEEDS_NOTHING;
@@ -138,7 +138,7 @@ void client_thread_stop(struct client_thread *client_thread)
     monitor_leave(&client_thread->monitor);
     network_thread_interrupt(client_thread->network);
     thread_join(&client_thread->thread);
-    network_thread_hang_up(client_thread->network, 0);
+    network_thread_disconnect(client_thread->network, 0);
     network_thread_close(client_thread->network);
     client_thread->network = NULL;
 }

@@ -7,7 +7,7 @@
 #include "sys/clock.h"
 #include "sys/queue.h"
 #include "sys/signals.h"
-#include "sys/waker.h"
+#include "sys/thread.h"
 
 enum {
     MAX_WAITING_EVENTS = 128,
@@ -32,7 +32,7 @@ static void beat(struct host *host, struct network_thread *network, int64_t now_
 {
     struct buffer in = {0};
     for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
-        struct connection_news news;
+        struct connection_events news;
         buffer_truncate(&in, 0);
         network_thread_receive(network, link, &in, &news);
         if (news.has_opened) {
@@ -52,7 +52,7 @@ static void beat(struct host *host, struct network_thread *network, int64_t now_
             network_thread_send(network, link, host_output(host, link));
         }
         if (host_is_done_with(host, link)) {
-            network_thread_hang_up(network, link);
+            network_thread_disconnect(network, link);
             host_close_link(host, link, "");
         }
     }
@@ -115,7 +115,7 @@ static void run_match(struct shift *shift)
     }
     for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
         if (host_output(shift->host, link) != NULL) {
-            network_thread_hang_up(network, link);
+            network_thread_disconnect(network, link);
         }
     }
     network_thread_flush(network);

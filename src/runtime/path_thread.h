@@ -7,7 +7,7 @@
 
 #include "core/state/board.h"
 #include "model/preview.h"
-#include "sys/waker.h"
+#include "sys/thread.h"
 
 struct path_thread;
 

@@ -13,7 +13,7 @@
 
 #include "model/frame.h"
 #include "runtime/path_thread.h"
-#include "sys/waker.h"
+#include "sys/thread.h"
 
 enum order_kind {
     ORDER_PACE,    /* `value` is the speed in percent; 0 pauses */

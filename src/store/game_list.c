@@ -37,7 +37,7 @@ static void read_summary(const char *replay_path, struct summary *summary)
     struct error ignored;
     if (file_read(path, MAX_SUMMARY_BYTES, &text, &ignored) &&
         lines_open(&reader, (struct source){path, text.bytes, text.length}, &ignored) &&
-        lines_next_filled(&reader, &line)) {
+        lines_next_nonblank(&reader, &line)) {
         summary_read(path, &line, summary, &ignored);
     }
     buffer_free(&text);

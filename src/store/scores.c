@@ -37,7 +37,7 @@ static int32_t line_to_drop(const struct score_file *file)
     int32_t count = 0;
     int32_t lowest_line = 0;
     int32_t lowest_score = INT32_MAX;
-    while (lines_next_filled(&reader, &line)) {
+    while (lines_next_nonblank(&reader, &line)) {
         struct summary summary;
         struct error ignored;
         if (summary_read(file->path, &line, &summary, &ignored)) {
@@ -56,7 +56,7 @@ static bool rewrite(struct score_file *file, const struct summary *summary, stru
     int32_t dropped = line_to_drop(file);
     struct buffer out = {0};
     struct line line;
-    while (lines_next_filled(&file->reader, &line)) {
+    while (lines_next_nonblank(&file->reader, &line)) {
         if (line.number != dropped) {
             buffer_append(&out, line.text, line.length);
             buffer_append_byte(&out, '\n');
@@ -97,7 +97,7 @@ bool scores_list(const struct store *store, struct score_list *list, struct erro
     bool sound = loaded;
     struct line line;
     list->count = 0;
-    while (loaded && lines_next_filled(&file.reader, &line)) {
+    while (loaded && lines_next_nonblank(&file.reader, &line)) {
         MEMORY_RESERVE(list->scores, list->capacity, list->count + 1);
         if (summary_read(file.path, &line, &list->scores[list->count], error)) {
             list->count++;

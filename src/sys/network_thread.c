@@ -10,7 +10,6 @@
 #include "sys/clock.h"
 #include "sys/signals.h"
 #include "sys/thread.h"
-#include "sys/waker.h"
 
 enum {
     CALLER_INPUT_BYTES = 8 * 1024,
@@ -47,7 +46,7 @@ struct connection {
     int64_t leave_by_ms;
     struct buffer in;
     struct buffer out;
-    struct connection_news news;
+    struct connection_events news;
 };
 
 /* The monitor guards all that both threads change. Nothing that can block is called within it. */
@@ -194,7 +193,7 @@ static short tend(struct network_thread *network, struct connection *connection,
         if (now_ms >= connection->leave_by_ms || connection->socket == SOCKET_NONE) {
             free_connection(connection);
         } else if (connection->out.length == 0 && !connection->is_finished) {
-            socket_finish(connection->socket);
+            socket_shut_down_output(connection->socket);
             connection->is_finished = true;
         }
     }
@@ -368,7 +367,7 @@ void network_thread_connect(struct network_thread *network)
 }
 
 void network_thread_receive(struct network_thread *network, int32_t connection, struct buffer *in,
-                            struct connection_news *news)
+                            struct connection_events *news)
 {
     monitor_enter(&network->monitor);
     struct connection *chosen = &network->connections[connection];
@@ -403,14 +402,14 @@ void network_thread_send(struct network_thread *network, int32_t connection, str
     monitor_leave(&network->monitor);
 }
 
-void network_thread_hang_up(struct network_thread *network, int32_t connection)
+void network_thread_disconnect(struct network_thread *network, int32_t connection)
 {
     monitor_enter(&network->monitor);
     struct connection *chosen = &network->connections[connection];
     if (chosen->state != CONNECTION_FREE) {
         chosen->leave_by_ms = chosen->state == CONNECTION_OPEN ? clock_now_ms() + LINGER_MS : 0;
         chosen->state = CONNECTION_LEAVING;
-        chosen->news = (struct connection_news){0};
+        chosen->news = (struct connection_events){0};
         buffer_truncate(&chosen->in, 0);
         network->has_work = true;
     }

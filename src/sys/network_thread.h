@@ -18,7 +18,7 @@ enum {
 };
 
 /* A connection may open, bring bytes and end, all in one piece of news. */
-struct connection_news {
+struct connection_events {
     bool has_opened;  /* a caller was accepted on it */
     bool has_ended;   /* it is free again */
     bool was_refused; /* it ended because nothing listens there */
@@ -43,13 +43,13 @@ void network_thread_connect(struct network_thread *network);
 
 /* Appends what has come to `in`. */
 void network_thread_receive(struct network_thread *network, int32_t connection, struct buffer *in,
-                            struct connection_news *news);
+                            struct connection_events *news);
 
 /* Takes as much from the front of `out` as there is room for. */
 void network_thread_send(struct network_thread *network, int32_t connection, struct buffer *out);
 
 /* Ends a connection after what it has taken. It brings no more news. */
-void network_thread_hang_up(struct network_thread *network, int32_t connection);
+void network_thread_disconnect(struct network_thread *network, int32_t connection);
 
 /* Has the thread act on the calls above: each connection's new output goes in one write. */
 void network_thread_flush(struct network_thread *network);

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "base/macros.h"
-#include "sys/waker.h"
+#include "sys/thread.h"
 
 enum {
     MAX_CRASH_HOOKS = 4,

@@ -242,7 +242,7 @@ bool socket_send(int socket, struct buffer *out)
     return true;
 }
 
-void socket_finish(int socket)
+void socket_shut_down_output(int socket)
 {
     shutdown(socket, SHUT_WR);
 }

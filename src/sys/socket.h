@@ -59,7 +59,7 @@ bool socket_receive(int socket, struct buffer *in, size_t limit_bytes);
 bool socket_send(int socket, struct buffer *out);
 
 /* Tells the peer that nothing more will come. */
-void socket_finish(int socket);
+void socket_shut_down_output(int socket);
 
 /* Sets it to SOCKET_NONE, which it may be already. */
 void socket_close(int *socket);

@@ -14,6 +14,13 @@
 
 #include "base/macros.h"
 #include "sys/clock.h"
+#include "sys/file.h"
+#include "sys/thread.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <stdint.h>
+#include <string.h>
+#include <unistd.h>
 
 enum {
     /* The default follows `ulimit -s`, which would count against a cap on address space. */
@@ -153,4 +160,45 @@ bool monitor_wait(struct monitor *monitor, int64_t deadline_ns)
         .tv_nsec = (long)(deadline_ns % CLOCK_NS_PER_SECOND),
     };
     return pthread_cond_timedwait(&monitor->changed, &monitor->mutex, &deadline) != ETIMEDOUT;
+}
+
+enum {
+    DRAIN_BYTES = 256,
+};
+
+bool waker_open(struct waker *waker, struct error *error)
+{
+    int ends[2];
+    if (pipe(ends) != 0) {
+        return error_set(error, "cannot make a pipe: %s", strerror(errno));
+    }
+    for (int32_t i = 0; i < COUNT_OF(ends); i++) {
+        fcntl(ends[i], F_SETFD, FD_CLOEXEC);
+        fcntl(ends[i], F_SETFL, O_NONBLOCK);
+    }
+    *waker = (struct waker){.read_descriptor = ends[0], .write_descriptor = ends[1]};
+    return true;
+}
+
+void waker_close(struct waker *waker)
+{
+    close(waker->read_descriptor);
+    close(waker->write_descriptor);
+}
+
+void waker_wake(const struct waker *waker)
+{
+    /* A full pipe wakes its reader as well as one more byte would. */
+    int before = errno;
+    file_write_all(waker->write_descriptor, "", 1);
+    errno = before;
+}
+
+void waker_clear(const struct waker *waker)
+{
+    char bytes[DRAIN_BYTES];
+    ssize_t count;
+    do {
+        count = read(waker->read_descriptor, bytes, sizeof bytes);
+    } while (count == DRAIN_BYTES);
 }

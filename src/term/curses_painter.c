@@ -85,54 +85,54 @@ static void *open_curses(const char *type, struct error *error)
     return curses;
 }
 
-static void put(const struct changes *changes, struct change change)
+static void put(const struct frame_diff *diff, struct cell_change change)
 {
     struct shade shade = change.shade;
     attr_t style = ((shade.style & PEN_BOLD) != 0 ? A_BOLD : 0) |
                    ((shade.style & PEN_UNDERLINE) != 0 ? A_UNDERLINE : 0) |
                    ((shade.style & PEN_REVERSE) != 0 ? A_REVERSE : 0);
     int pair = shade.paper == SHADE_NO_COLOUR ? 0 : alloc_pair(shade.ink, shade.paper);
-    wchar_t text[] = {(wchar_t)changes->grid[change.index].character, L'\0'};
+    wchar_t text[] = {(wchar_t)diff->grid[change.index].character, L'\0'};
     cchar_t glyph;
     setcchar(&glyph, text, style, (short)(pair < 0 ? 0 : pair), NULL);
-    mvadd_wch(change.index / changes->columns, change.index % changes->columns, &glyph);
+    mvadd_wch(change.index / diff->columns, change.index % diff->columns, &glyph);
 }
 
 /* ncurses sends each refresh in reading order, so the list's order holds only with several. */
-static bool needs_own_refresh(const struct changes *changes, struct change before,
-                              struct change change)
+static bool needs_own_refresh(const struct frame_diff *diff, struct cell_change before,
+                              struct cell_change change)
 {
-    if (!changes->grouped) {
+    if (!diff->grouped) {
         return false;
     }
     bool is_near = change.index - before.index - 1 <= RETYPED_GAP_COLUMNS;
     for (int32_t i = before.index + 1; is_near && i < change.index; i++) {
-        if (!shaded_glyph_suits(&changes->grid[i], change.shade)) {
+        if (!shaded_glyph_suits(&diff->grid[i], change.shade)) {
             return true;
         }
     }
     return !shade_equal(before.shade, change.shade);
 }
 
-static void paint(void *state, const struct changes *changes, struct buffer *out)
+static void paint(void *state, const struct frame_diff *diff, struct buffer *out)
 {
     struct curses *curses = state;
-    if (changes->from_scratch) {
+    if (diff->from_scratch) {
         /* ncurses believes the pen to be plain, but the filter may have held that back. */
         buffer_append_text(out, "\033[m");
         curses->filter = pen_filter_start();
-        resize_term(changes->rows, changes->columns);
+        resize_term(diff->rows, diff->columns);
         clear();
         refresh();
     }
-    for (int32_t i = 0; i < changes->count; i++) {
-        if (i > 0 && needs_own_refresh(changes, changes->list[i - 1], changes->list[i])) {
+    for (int32_t i = 0; i < diff->count; i++) {
+        if (i > 0 && needs_own_refresh(diff, diff->list[i - 1], diff->list[i])) {
             refresh();
         }
-        put(changes, changes->list[i]);
+        put(diff, diff->list[i]);
     }
     refresh();
-    if (changes->depth.colours < MOST_COLOURS) {
+    if (diff->depth.colours < MOST_COLOURS) {
         collect(curses, out);
         return;
     }

@@ -83,7 +83,7 @@ bool pacer_sent(struct pacer *pacer, int32_t bytes, bool answers_key, int64_t no
     }
     if ((was_in_debt && pacer->paid_ms - BURST_MS > now_ms) ||
         (pacer->unanswered > 1 && is_link_full(pacer))) {
-        pacer->strained_until_ms = now_ms + STRAIN_MS;
+        pacer->congested_until_ms = now_ms + STRAIN_MS;
     }
     return asks;
 }
@@ -99,7 +99,7 @@ void pacer_answered(struct pacer *pacer, int64_t now_ms)
     }
 }
 
-bool pacer_is_strained(const struct pacer *pacer, int64_t now_ms)
+bool pacer_is_congested(const struct pacer *pacer, int64_t now_ms)
 {
-    return now_ms < pacer->strained_until_ms;
+    return now_ms < pacer->congested_until_ms;
 }

@@ -43,7 +43,7 @@ struct pacer {
     int64_t heard_ms;      /* the last answer, or the request that ended a silence */
     int32_t unanswered_bytes[PACER_MOST_UNANSWERED]; /* oldest first */
     int32_t unanswered;
-    int64_t strained_until_ms;
+    int64_t congested_until_ms;
 };
 
 /* The earliest time for a frame. One that answers a key skips what waiting is only thrift. */
@@ -55,6 +55,6 @@ bool pacer_sent(struct pacer *pacer, int32_t bytes, bool answers_key, int64_t no
 void pacer_answered(struct pacer *pacer, int64_t now_ms);
 
 /* Whether the link, rather than the frame rate, has lately held frames back. */
-bool pacer_is_strained(const struct pacer *pacer, int64_t now_ms);
+bool pacer_is_congested(const struct pacer *pacer, int64_t now_ms);
 
 #endif

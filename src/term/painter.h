@@ -9,7 +9,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-#include "term/changes.h"
+#include "term/frame_diff.h"
 
 struct painter {
     const char *name;
@@ -17,7 +17,7 @@ struct painter {
 
     /* For a terminal whose terminfo entry has this name. Returns the state, or NULL. */
     void *(*open)(const char *type, struct error *error);
-    void (*paint)(void *state, const struct changes *changes, struct buffer *out);
+    void (*paint)(void *state, const struct frame_diff *diff, struct buffer *out);
     void (*close)(void *state);
 };
 

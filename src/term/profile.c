@@ -4,6 +4,10 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+#include <curses.h>
+#include <term.h> /* makes a macro of every capability's name, even `lines` and `columns` */
 
 #include "base/integer.h"
 #include "base/macros.h"
@@ -20,6 +24,35 @@ static const struct terminfo modern_terminal = {
     .enter = "\033[?1049h\033[?25l",
     .leave = "\033[?1049l\033[?25h",
 };
+
+/* A capability as bytes to send: "" if it is missing or asks for delays. */
+static const char *without_delay(const char *capability)
+{
+    return capability == NULL || strstr(capability, "$<") != NULL ? "" : capability;
+}
+
+static bool terminfo_read(const char *type, struct terminfo *terminfo)
+{
+    *terminfo = (struct terminfo){0};
+    int found = 0;
+    if (setupterm(type, STDOUT_FILENO, &found) != OK) {
+        return found == 1; /* a printing terminal: known, and of no use */
+    }
+    terminfo->addresses_cursor = cursor_address != NULL;
+    terminfo->speaks_ansi = cursor_address != NULL && strncmp(cursor_address, "\033[", 2) == 0;
+    terminfo->colours = max_colors > 0 ? max_colors : 0;
+    text_format(terminfo->enter, sizeof terminfo->enter, "%s%s", without_delay(enter_ca_mode),
+                without_delay(cursor_invisible));
+
+    /*
+     * The cursor comes last. Some terminals restore it with the screen, from the one slot in which
+     * ncurses also saves it, hidden, whenever it scrolls.
+     */
+    text_format(terminfo->leave, sizeof terminfo->leave, "%s%s", without_delay(exit_ca_mode),
+                without_delay(cursor_normal));
+    del_curterm(cur_term);
+    return true;
+}
 
 static const char *variable(const char *name)
 {
@@ -48,8 +81,8 @@ static int32_t usable_colours(const struct profile *profile)
     if (*variable("NO_COLOR") != '\0') {
         return 0;
     }
-    const char *write_lock = variable("COLORTERM");
-    bool true_colour = text_same(write_lock, "truecolor") || text_same(write_lock, "24bit");
+    const char *colour_term = variable("COLORTERM");
+    bool true_colour = text_same(colour_term, "truecolor") || text_same(colour_term, "24bit");
     if (colours > 0 && true_colour && profile->painter->most_colours == SHADE_TRUE_COLOURS) {
         return SHADE_TRUE_COLOURS;
     }

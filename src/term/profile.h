@@ -1,4 +1,4 @@
-/* What kind of terminal this is and how to paint on it, from TERM, the locale and their kin. */
+/* What kind of terminal this is and how to paint on it, from terminfo and the environment. */
 #ifndef REDOUBT_TERM_PROFILE_H
 #define REDOUBT_TERM_PROFILE_H
 
@@ -7,10 +7,18 @@
 
 #include "base/error.h"
 #include "term/painter.h"
-#include "term/terminfo.h"
 
 enum {
     PROFILE_TYPE_BYTES = 64,
+    TERMINFO_SEQUENCE_BYTES = 96,
+};
+
+struct terminfo {
+    bool addresses_cursor;
+    bool speaks_ansi;
+    int32_t colours;
+    char enter[TERMINFO_SEQUENCE_BYTES]; /* to the alternate screen, with the cursor hidden */
+    char leave[TERMINFO_SEQUENCE_BYTES];
 };
 
 struct profile {
@@ -21,7 +29,10 @@ struct profile {
     bool utf8;
 };
 
-/* Also sets LC_CTYPE. `painter` is a name, or NULL to choose. Refuses what cannot show a game. */
+/*
+ * Also sets LC_CTYPE. `painter` is a name, or NULL to choose. Fails for a terminal that cannot move
+ * its cursor by ANSI sequences.
+ */
 bool profile_detect(struct profile *profile, const char *painter, struct error *error);
 
 #endif

@@ -11,8 +11,8 @@
 #include "base/memory.h"
 #include "sys/clock.h"
 #include "sys/signals.h"
-#include "term/changes.h"
 #include "term/decoder.h"
+#include "term/frame_diff.h"
 #include "term/pacer.h"
 #include "term/profile.h"
 #include "term/tty.h"
@@ -34,7 +34,7 @@ struct terminal {
     struct profile profile;
     void *painter;
     struct decoder *decoder;
-    struct changes changes;
+    struct frame_diff diff;
     struct pacer pacer;
     struct buffer unsent;
     struct point size;
@@ -48,7 +48,7 @@ static void measure(struct terminal *terminal)
 {
     terminal->size = tty_size();
     terminal->pacer.cells = terminal->size.x * terminal->size.y;
-    terminal_forget(terminal);
+    terminal_invalidate(terminal);
 }
 
 static bool seize(struct terminal *terminal)
@@ -57,7 +57,7 @@ static bool seize(struct terminal *terminal)
     /* Some terminals put the cursor back where ncurses last scrolled, in the middle of a line. */
     buffer_printf(&undo, MOUSE_OFF PLAIN_PEN WHOLE_SCREEN_SCROLLS CLEAR_SCREEN "%s\r",
                   terminal->profile.terminfo.leave);
-    terminal->held = tty_seize(buffer_text(&undo));
+    terminal->held = tty_enter_raw_mode(buffer_text(&undo));
     buffer_free(&undo);
     buffer_append_text(&terminal->unsent, terminal->profile.terminfo.enter);
     terminal->mouse = false;
@@ -106,7 +106,7 @@ static void await_answers(struct terminal *terminal)
 
 static void give_back(struct terminal *terminal)
 {
-    if (terminal->held && tty_write_patiently(terminal->unsent.bytes, terminal->unsent.length)) {
+    if (terminal->held && tty_write_all(terminal->unsent.bytes, terminal->unsent.length)) {
         await_answers(terminal);
     }
     buffer_truncate(&terminal->unsent, 0);
@@ -168,7 +168,7 @@ void terminal_close(struct terminal *terminal)
         terminal->profile.painter->close(terminal->painter);
     }
     decoder_close(terminal->decoder);
-    changes_free(&terminal->changes);
+    frame_diff_free(&terminal->diff);
     buffer_free(&terminal->unsent);
     free(terminal);
 }
@@ -268,9 +268,9 @@ int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas, bo
         terminal->mouse = terminal->settings->mouse;
         buffer_append_text(out, terminal->mouse ? MOUSE_ON : MOUSE_OFF);
     }
-    changes_find(&terminal->changes, canvas, current_depth(terminal));
-    if (terminal->changes.count > 0) {
-        terminal->profile.painter->paint(terminal->painter, &terminal->changes, out);
+    frame_diff_update(&terminal->diff, canvas, current_depth(terminal));
+    if (terminal->diff.count > 0) {
+        terminal->profile.painter->paint(terminal->painter, &terminal->diff, out);
     }
     if (canvas->bell && terminal->settings->bell) {
         buffer_append_byte(out, '\a');
@@ -283,14 +283,14 @@ int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas, bo
     return bytes;
 }
 
-void terminal_forget(struct terminal *terminal)
+void terminal_invalidate(struct terminal *terminal)
 {
-    changes_free(&terminal->changes);
+    frame_diff_free(&terminal->diff);
 }
 
-bool terminal_is_strained(const struct terminal *terminal)
+bool terminal_is_congested(const struct terminal *terminal)
 {
-    return pacer_is_strained(&terminal->pacer, clock_now_ms());
+    return pacer_is_congested(&terminal->pacer, clock_now_ms());
 }
 
 void terminal_suspend(struct terminal *terminal, bool whole_job)

@@ -11,7 +11,7 @@
 #include "view/widgets/key.h"
 
 /* What ended a wait, besides keys and time. */
-enum terminal_news {
+enum terminal_event {
     TERMINAL_WOKEN = 1 << 0,   /* the caller's descriptor is readable */
     TERMINAL_STALE = 1 << 1,   /* resized or continued: it needs a new frame */
     TERMINAL_SUSPEND = 1 << 2, /* SIGTSTP */
@@ -42,9 +42,9 @@ int64_t terminal_ready_ms(const struct terminal *terminal, bool answers_key);
 int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas, bool answers_key);
 
 /* Has the next frame sent whole. */
-void terminal_forget(struct terminal *terminal);
+void terminal_invalidate(struct terminal *terminal);
 
-bool terminal_is_strained(const struct terminal *terminal);
+bool terminal_is_congested(const struct terminal *terminal);
 
 /* Gives the terminal back, stops as signals_suspend() does, and takes it again. */
 void terminal_suspend(struct terminal *terminal, bool whole_job);

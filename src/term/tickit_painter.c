@@ -112,11 +112,11 @@ static bool retype(struct tickit *tickit, const struct shaded_glyph *gap, int32_
     return true;
 }
 
-static void move_cursor(struct tickit *tickit, const struct changes *changes, struct point to)
+static void move_cursor(struct tickit *tickit, const struct frame_diff *diff, struct point to)
 {
     struct point from = tickit->cursor;
     if (from.x >= 0 && from.y == to.y) {
-        if (!retype(tickit, &changes->grid[from.y * changes->columns + from.x], to.x - from.x)) {
+        if (!retype(tickit, &diff->grid[from.y * diff->columns + from.x], to.x - from.x)) {
             tickit_term_move(tickit->term, 0, to.x - from.x);
         }
     } else if (to.y == from.y + 1 && from.x >= to.x && from.x - to.x <= MOST_RETYPED_COLUMNS) {
@@ -129,26 +129,26 @@ static void move_cursor(struct tickit *tickit, const struct changes *changes, st
     }
 }
 
-static void paint(void *state, const struct changes *changes, struct buffer *out)
+static void paint(void *state, const struct frame_diff *diff, struct buffer *out)
 {
     struct tickit *tickit = state;
     tickit->out = out;
-    if (changes->from_scratch) {
+    if (diff->from_scratch) {
         start_over(tickit);
     }
-    for (int32_t i = 0; i < changes->count; i++) {
-        int32_t index = changes->list[i].index;
-        const struct shaded_glyph *glyph = &changes->grid[index];
-        struct point at = {index % changes->columns, index / changes->columns};
-        move_cursor(tickit, changes, at);
+    for (int32_t i = 0; i < diff->count; i++) {
+        int32_t index = diff->list[i].index;
+        const struct shaded_glyph *glyph = &diff->grid[index];
+        struct point at = {index % diff->columns, index / diff->columns};
+        move_cursor(tickit, diff, at);
         if (!shaded_glyph_suits(glyph, tickit->shade)) {
-            take_pen(tickit, changes->list[i].shade, changes->depth);
+            take_pen(tickit, diff->list[i].shade, diff->depth);
         }
         print(tickit, glyph->character);
 
         /* Terminals disagree about the last column, and about the width of the rarer characters. */
-        bool wide = at.x + 1 < changes->columns && glyph[1].character == 0;
-        bool sure = at.x + 1 < changes->columns && !wide;
+        bool wide = at.x + 1 < diff->columns && glyph[1].character == 0;
+        bool sure = at.x + 1 < diff->columns && !wide;
         tickit->cursor = (struct point){sure ? at.x + 1 : -1, at.y};
     }
     tickit->out = NULL;

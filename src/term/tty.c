@@ -34,7 +34,7 @@ bool tty_check(struct error *error)
     return true;
 }
 
-bool tty_seize(const char *undo)
+bool tty_enter_raw_mode(const char *undo)
 {
     /* Still held means stopped and continued unawares: the modes to go back to are known. */
     if (!seized && tcgetattr(STDIN_FILENO, &found) != 0) {
@@ -58,9 +58,9 @@ void tty_restore(void)
     if (!atomic_exchange(&seized, false)) {
         return;
     }
-    if (!tty_write_patiently(undo_sequence, strlen(undo_sequence))) {
+    if (!tty_write_all(undo_sequence, strlen(undo_sequence))) {
         tcflush(STDOUT_FILENO, TCOFLUSH); /* old frames matter less than this */
-        tty_write_patiently(undo_sequence, strlen(undo_sequence));
+        tty_write_all(undo_sequence, strlen(undo_sequence));
     }
     tcflush(STDIN_FILENO, TCIFLUSH); /* or the shell would be given the game's keys */
     tcsetattr(STDIN_FILENO, TCSANOW, &found);
@@ -99,7 +99,7 @@ int32_t tty_write(const char *bytes, size_t length)
     return written;
 }
 
-bool tty_write_patiently(const char *bytes, size_t length)
+bool tty_write_all(const char *bytes, size_t length)
 {
     while (length > 0) {
         struct pollfd room = {.fd = STDOUT_FILENO, .events = POLLOUT};

@@ -19,7 +19,7 @@ enum {
 bool tty_check(struct error *error);
 
 /* Makes it raw. `undo` is copied: it reverses whatever modes the caller goes on to set. */
-bool tty_seize(const char *undo);
+bool tty_enter_raw_mode(const char *undo);
 
 /* The one way back, for quitting, suspending and crashing. Safe in a signal handler, and twice. */
 void tty_restore(void);
@@ -32,6 +32,6 @@ int32_t tty_read(char *bytes, int32_t capacity);
 int32_t tty_write(const char *bytes, size_t length);
 
 /* Writes everything, unless the terminal takes nothing for a moment. */
-bool tty_write_patiently(const char *bytes, size_t length);
+bool tty_write_all(const char *bytes, size_t length);
 
 #endif

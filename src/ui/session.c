@@ -102,7 +102,7 @@ static void take_news(struct session *session)
 static void draw(struct session *session, const struct session_hooks *hooks, struct canvas *canvas)
 {
     struct ui_link link = ui_link(session->user->ui);
-    game_screen_set_link(session->screen, link.frame_bytes, link.strained);
+    game_screen_set_link(session->screen, link.frame_bytes, link.congested);
     game_screen_draw(session->screen, canvas);
     if (hooks->draw != NULL) {
         hooks->draw(hooks->context, session, canvas);

@@ -106,7 +106,7 @@ static bool take_key(struct ui *ui, struct key *key)
         } else if (key->code == (INPUT_CONTROL | 'z')) {
             ask_to_suspend(ui, SUSPEND_JOB);
         } else if (key->code == (INPUT_CONTROL | 'l')) {
-            terminal_forget(ui->terminal);
+            terminal_invalidate(ui->terminal);
         } else if (!ui->too_small) {
             return true;
         }
@@ -242,5 +242,5 @@ bool ui_timed_out(const struct ui *ui)
 
 struct ui_link ui_link(const struct ui *ui)
 {
-    return (struct ui_link){ui->frame_bytes, terminal_is_strained(ui->terminal)};
+    return (struct ui_link){ui->frame_bytes, terminal_is_congested(ui->terminal)};
 }

@@ -68,7 +68,7 @@ struct ui_event {
 /* How the link to the player is doing. */
 struct ui_link {
     int32_t frame_bytes; /* of the last frame that changed anything */
-    bool strained;       /* frames are being held back: leave out effects */
+    bool congested;      /* frames are being held back: leave out effects */
 };
 
 struct ui;

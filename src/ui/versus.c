@@ -124,7 +124,7 @@ static void loop(struct visit *visit)
         struct versus_request request = {0};
         if (event.kind == UI_DRAW) {
             struct ui_link link = ui_link(ui);
-            game_screen_set_link(session->screen, link.frame_bytes, link.strained);
+            game_screen_set_link(session->screen, link.frame_bytes, link.congested);
             versus_screen_draw(&visit->screen, event.canvas);
             continue;
         }

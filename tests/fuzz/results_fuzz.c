@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     }
     struct survey survey = {0};
     struct line line;
-    while (lines_next_filled(&reader, &line)) {
+    while (lines_next_nonblank(&reader, &line)) {
         struct json *value = json_parse_line("fuzz", &line, &error);
         struct result result;
         if (value != NULL && result_json_read(value, &result, &error)) {

@@ -4,8 +4,7 @@
 
 #include "base/memory.h"
 
-void cost_map_randomize(struct cost_map *terrain, struct random *random, int max_side,
-                        bool weighted)
+void cost_map_randomize(struct cost_map *map, struct random *random, int max_side, bool weighted)
 {
     int width = random_between(random, 1, max_side);
     int height = random_between(random, 1, max_side);
@@ -16,38 +15,38 @@ void cost_map_randomize(struct cost_map *terrain, struct random *random, int max
             costs[index] = (uint8_t)(weighted ? random_between(random, 1, COST_HIGHEST) : 1);
         }
     }
-    cost_map_load(terrain, width, height, costs);
+    cost_map_load(map, width, height, costs);
     free(costs);
 }
 
-struct point cost_map_random_point(const struct cost_map *terrain, struct random *random)
+struct point cost_map_random_point(const struct cost_map *map, struct random *random)
 {
-    int x = random_below(random, terrain->width);
-    return (struct point){x, random_below(random, terrain->height)};
+    int x = random_below(random, map->width);
+    return (struct point){x, random_below(random, map->height)};
 }
 
-double cost_map_oracle_move(const struct cost_map *terrain, struct point from, struct point to,
+double cost_map_oracle_move(const struct cost_map *map, struct point from, struct point to,
                             bool diagonals)
 {
     int64_t squared = point_distance_squared(from, to);
     if (squared == 1) {
-        return cost_map_at(terrain, to);
+        return cost_map_at(map, to);
     }
-    bool clear = cost_map_at(terrain, (struct point){from.x, to.y}) != COST_BLOCKED &&
-                 cost_map_at(terrain, (struct point){to.x, from.y}) != COST_BLOCKED;
-    return squared == 2 && diagonals && clear ? cost_map_at(terrain, to) * 1.4142135623730951 : 0;
+    bool clear = cost_map_at(map, (struct point){from.x, to.y}) != COST_BLOCKED &&
+                 cost_map_at(map, (struct point){to.x, from.y}) != COST_BLOCKED;
+    return squared == 2 && diagonals && clear ? cost_map_at(map, to) * 1.4142135623730951 : 0;
 }
 
-static bool relax_all(const struct cost_map *terrain, double lengths[], bool diagonals)
+static bool relax_all(const struct cost_map *map, double lengths[], bool diagonals)
 {
     bool changed = false;
-    for (int index = 0; index < terrain->width * terrain->height; index++) {
-        struct point at = {index % terrain->width, index / terrain->width};
+    for (int index = 0; index < map->width * map->height; index++) {
+        struct point at = {index % map->width, index / map->width};
         for (int near = 0; near < 9 && lengths[index] >= 0; near++) {
             struct point next = {at.x + near % 3 - 1, at.y + near / 3 - 1};
-            double cost = cost_map_oracle_move(terrain, at, next, diagonals);
+            double cost = cost_map_oracle_move(map, at, next, diagonals);
             if (cost > 0) {
-                double *known = &lengths[next.y * terrain->width + next.x];
+                double *known = &lengths[next.y * map->width + next.x];
                 if (*known < 0 || lengths[index] + cost < *known - 1e-9) {
                     *known = lengths[index] + cost;
                     changed = true;
@@ -58,20 +57,20 @@ static bool relax_all(const struct cost_map *terrain, double lengths[], bool dia
     return changed;
 }
 
-double cost_map_oracle_length(const struct cost_map *terrain, struct point from, struct point to,
+double cost_map_oracle_length(const struct cost_map *map, struct point from, struct point to,
                               bool diagonals)
 {
-    if (cost_map_at(terrain, from) == COST_BLOCKED) {
+    if (cost_map_at(map, from) == COST_BLOCKED) {
         return -1;
     }
     double *lengths;
-    MEMORY_NEW(lengths, terrain->width * terrain->height);
-    for (int index = 0; index < terrain->width * terrain->height; index++) {
-        lengths[index] = index == from.y * terrain->width + from.x ? 0 : -1;
+    MEMORY_NEW(lengths, map->width * map->height);
+    for (int index = 0; index < map->width * map->height; index++) {
+        lengths[index] = index == from.y * map->width + from.x ? 0 : -1;
     }
-    while (relax_all(terrain, lengths, diagonals)) {
+    while (relax_all(map, lengths, diagonals)) {
     }
-    double length = lengths[to.y * terrain->width + to.x];
+    double length = lengths[to.y * map->width + to.x];
     free(lengths);
     return length;
 }

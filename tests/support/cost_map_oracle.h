@@ -5,18 +5,17 @@
 #include "base/random.h"
 #include "path/cost_map.h"
 
-void cost_map_randomize(struct cost_map *terrain, struct random *random, int max_side,
-                        bool weighted);
+void cost_map_randomize(struct cost_map *map, struct random *random, int max_side, bool weighted);
 
 /* Any cell, blocked or not. */
-struct point cost_map_random_point(const struct cost_map *terrain, struct random *random);
+struct point cost_map_random_point(const struct cost_map *map, struct random *random);
 
 /* What one move costs, in real lengths; 0 if it is not legal. */
-double cost_map_oracle_move(const struct cost_map *terrain, struct point from, struct point to,
+double cost_map_oracle_move(const struct cost_map *map, struct point from, struct point to,
                             bool diagonals);
 
 /* Bellman-Ford in floating point. -1 if there is no route. */
-double cost_map_oracle_length(const struct cost_map *terrain, struct point from, struct point to,
+double cost_map_oracle_length(const struct cost_map *map, struct point from, struct point to,
                               bool diagonals);
 
 #endif

@@ -9,7 +9,7 @@
 #include <vterm.h>
 
 #include "base/buffer.h"
-#include "term/changes.h"
+#include "term/frame_diff.h"
 
 /* It must not move once opened. */
 struct emulator {

@@ -17,7 +17,7 @@ struct outcome {
     int frames_per_s;
     int bytes_per_s;
     int worst_lag_ms;
-    bool strained;
+    bool congested;
 };
 
 /* A screen that always has another frame of this size, over a link that queues without limit. */
@@ -43,7 +43,7 @@ static struct outcome play(int frame_bytes, struct link link)
             if (pacer_sent(&pacer, frame_bytes, false, now_ms)) {
                 answers_ms[asked++] = free_ms + link.round_trip_ms;
             }
-            outcome.strained = pacer_is_strained(&pacer, now_ms);
+            outcome.congested = pacer_is_congested(&pacer, now_ms);
         }
     }
     ck_assert(link.round_trip_ms >= 0 || asked == PACER_OPENING_REQUESTS);
@@ -58,7 +58,7 @@ TEST(light_frames_go_at_the_full_rate)
 {
     struct outcome outcome = play(150, fast);
     ck_assert_int_eq(outcome.frames_per_s, 20);
-    ck_assert(!outcome.strained);
+    ck_assert(!outcome.congested);
     ck_assert_int_eq(play(150, (struct link){10000000, 150}).frames_per_s, 20);
 }
 
@@ -66,7 +66,7 @@ TEST(heavier_frames_ease_the_rate_and_keep_their_effects)
 {
     struct outcome outcome = play(900, fast);
     ck_assert_int_eq(outcome.frames_per_s, PACER_EASY_FRAME_RATE);
-    ck_assert(!outcome.strained);
+    ck_assert(!outcome.congested);
 }
 
 TEST_EACH(the_budget_holds_whether_or_not_the_terminal_answers, 2)
@@ -74,7 +74,7 @@ TEST_EACH(the_budget_holds_whether_or_not_the_terminal_answers, 2)
     struct outcome outcome = play(3000, (struct link){10000000, row == 0 ? 2 : -1});
     ck_assert_int_le(outcome.bytes_per_s, PACER_MOST_BYTES_PER_S * 101 / 100);
     ck_assert_int_ge(outcome.bytes_per_s, PACER_MOST_BYTES_PER_S * 95 / 100);
-    ck_assert(outcome.strained);
+    ck_assert(outcome.congested);
 }
 
 TEST(a_link_thinner_than_the_budget_never_falls_behind)
@@ -82,7 +82,7 @@ TEST(a_link_thinner_than_the_budget_never_falls_behind)
     struct outcome outcome = play(1000, (struct link){8000, 100});
     ck_assert_int_le(outcome.worst_lag_ms, 500);
     ck_assert_int_ge(outcome.bytes_per_s, 7500);
-    ck_assert(outcome.strained);
+    ck_assert(outcome.congested);
 }
 
 TEST(a_frame_that_takes_seconds_to_arrive_is_waited_for)

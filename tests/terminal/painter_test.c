@@ -12,7 +12,7 @@ struct easel {
     void *state;
     struct depth depth;
     struct canvas canvas;
-    struct changes changes;
+    struct frame_diff diff;
     struct emulator emulator;
 };
 
@@ -32,7 +32,7 @@ static void easel_close(struct easel *easel)
 {
     easel->painter->close(easel->state);
     canvas_free(&easel->canvas);
-    changes_free(&easel->changes);
+    frame_diff_free(&easel->diff);
     emulator_close(&easel->emulator);
 }
 
@@ -40,8 +40,8 @@ static void easel_close(struct easel *easel)
 static size_t paint_and_compare(struct easel *easel)
 {
     struct buffer out = {0};
-    changes_find(&easel->changes, &easel->canvas, easel->depth);
-    easel->painter->paint(easel->state, &easel->changes, &out);
+    frame_diff_update(&easel->diff, &easel->canvas, easel->depth);
+    easel->painter->paint(easel->state, &easel->diff, &out);
     emulator_feed(&easel->emulator, buffer_text(&out), out.length);
     for (int y = 0; y < easel->canvas.rows; y++) {
         for (int x = 0; x < easel->canvas.columns; x++) {
@@ -144,8 +144,8 @@ TEST_EACH(only_what_changed_is_sent, COUNT_OF(terminals))
 static int count_ink_changes(struct easel *easel)
 {
     struct buffer out = {0};
-    changes_find(&easel->changes, &easel->canvas, easel->depth);
-    easel->painter->paint(easel->state, &easel->changes, &out);
+    frame_diff_update(&easel->diff, &easel->canvas, easel->depth);
+    easel->painter->paint(easel->state, &easel->diff, &out);
     int count = 0;
     for (const char *at = buffer_text(&out); (at = strstr(at, "38;5;")) != NULL; at++) {
         count++;

@@ -10,7 +10,7 @@
 #include "store/identity.h"
 #include "store/settings_store.h"
 #include "sys/folder.h"
-#include "sys/login_lock.h"
+#include "sys/lock.h"
 #include "sys/socket.h"
 #include "term/tty.h"
 #include "ui/menu/menu.h"
@@ -115,7 +115,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         return EXIT_UNUSABLE;
     }
     bool done = serve(&user, arguments_integer(arguments, "idle", DEFAULT_IDLE_LIMIT_S), error);
-    login_lock_leave(&login);
+    login_lock_release(&login);
     return done ? EXIT_OK : EXIT_UNUSABLE;
 }
 

@@ -145,7 +145,7 @@ static void write_result(const struct search *search, bool json, const struct bu
     struct search_route route = {0};
     search_route_read(&route, search);
     const char *algorithm = search_algorithm_names[search->method.algorithm];
-    const char *caveat = search_method_caveat(&search->method, search->terrain);
+    const char *caveat = search_method_caveat(&search->method, search->map);
     if (json) {
         json_begin_object(out, NULL);
         json_write_text(out, "algorithm", algorithm);

@@ -1,7 +1,7 @@
 #include "core/build/routes.h"
 
 #include "base/memory.h"
-#include "path/route_trace.h"
+#include "path/field.h"
 
 int32_t routes_shortest_steps(const struct board *board)
 {
@@ -49,7 +49,8 @@ void routes_refresh(struct board *board)
             MEMORY_RESERVE(board->routes, board->route_capacity, board->route_count + 1);
             board->routes[board->route_count++] =
                 (struct route){grid_point(&board->grid, cell), board->field.steps[cell], 100, 100};
-            trace_route(&board->field, &board->grid, cell, board->on_route, board->route_count);
+            field_trace_route(&board->field, &board->grid, cell, board->on_route,
+                              board->route_count);
         }
     }
     if (board->setup->mode == MODE_TILES) {

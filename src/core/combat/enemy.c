@@ -83,7 +83,7 @@ struct point enemy_position_units(const struct board *board, int32_t slot)
 
 int32_t flight_steps(struct point origin, struct point base)
 {
-    return point_king_steps(origin, base);
+    return point_chebyshev_steps(origin, base);
 }
 
 struct point flight_cell(struct point origin, struct point base, int32_t steps_left)

@@ -122,7 +122,7 @@ static struct point gather_line(const struct board *board, const struct building
 {
     const struct weapon *weapon = &tower->tower.weapon;
     struct point aim = tower->tower.shot.aim;
-    int32_t steps = point_king_steps(tower->at, aim);
+    int32_t steps = point_chebyshev_steps(tower->at, aim);
     struct point end = aim;
     if (steps == 0) {
         occupancy_gather(board, grid_index(&board->grid, aim), weapon_layers(weapon), victims);

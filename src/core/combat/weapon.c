@@ -201,7 +201,7 @@ struct weapon weapon_at(const struct board *board, int32_t kind, int32_t tier, s
 
 bool weapon_sees(const struct board *board, struct point from, struct point to)
 {
-    int32_t steps = point_king_steps(from, to);
+    int32_t steps = point_chebyshev_steps(from, to);
     for (int32_t step = 1; step < steps; step++) {
         if (board_cell(board, point_along(from, to, step, steps))->terrain == TERRAIN_ROCK) {
             return false;

@@ -41,8 +41,8 @@ static bool is_free(const struct island *island, struct point at)
 {
     return point_inside(at, island->map.width, island->map.height) &&
            map_at(&island->map, at) == MAP_GROUND &&
-           point_king_steps(at, island->spawn) > CLEARING_STEPS &&
-           point_king_steps(at, island->base) > CLEARING_STEPS;
+           point_chebyshev_steps(at, island->spawn) > CLEARING_STEPS &&
+           point_chebyshev_steps(at, island->base) > CLEARING_STEPS;
 }
 
 static void flood_cell(struct island *island, struct point at)

@@ -119,7 +119,7 @@ static bool read_row(const char *file, struct line line, struct point size, stru
 static bool read_version(const char *file, struct line_reader *reader, struct error *error)
 {
     struct line line;
-    if (!lines_next_filled(reader, &line)) {
+    if (!lines_next_nonblank(reader, &line)) {
         return error_at(error, file, 1, "the file is empty; expected \"version 1\"");
     }
     struct line rest = line;
@@ -142,7 +142,7 @@ bool queries_read(struct source source, int32_t width, int32_t height, struct qu
     }
     struct queries built = {0};
     struct line line;
-    while (lines_next_filled(&reader, &line)) {
+    while (lines_next_nonblank(&reader, &line)) {
         MEMORY_RESERVE(built.items, built.capacity, built.count + 1);
         if (!read_row(source.name, line, (struct point){width, height}, &built.items[built.count++],
                       error)) {

@@ -188,7 +188,7 @@ static const char *stroke(struct point from, struct point to)
 static void draw_beam(const struct stage *stage, const struct animation *effect)
 {
     struct point from = effect->from;
-    int32_t steps = point_king_steps(from, effect->at);
+    int32_t steps = point_chebyshev_steps(from, effect->at);
     for (int32_t i = 1; i <= steps; i++) {
         draw_mark(stage, point_along(from, effect->at, i, steps), stroke(from, effect->at),
                   effect->colour);

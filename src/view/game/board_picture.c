@@ -178,7 +178,7 @@ static void draw_enemies(const struct game_screen *screen, struct canvas *canvas
 
 static enum effects_level effects_level(const struct game_screen *screen)
 {
-    if (screen->link_strained) {
+    if (screen->link_congested) {
         return EFFECTS_OFF;
     }
     bool is_throng = screen_board(screen)->enemies.pool.active > THRONG_ENEMIES;

@@ -8,7 +8,7 @@
 #include "core/build/placement.h"
 #include "core/combat/sensor.h"
 #include "core/combat/weapon.h"
-#include "path/route_trace.h"
+#include "path/field.h"
 
 enum {
     BAND_STEPS = 5,
@@ -113,7 +113,7 @@ static struct words trace_walkers(const struct board *board, int32_t marks[])
     for (int32_t i = 0; walkers == 0 && i < board->route_count; i++) {
         starts[count++] = grid_index(&board->grid, board->routes[i].spawn);
     }
-    int32_t traces = trace_crowd(&board->field, &board->grid, starts, count, marks);
+    int32_t traces = field_trace_crowd(&board->field, &board->grid, starts, count, marks);
     free(starts);
     struct words words;
     const char *served = walkers > 1    ? "enemies"

@@ -262,10 +262,10 @@ struct game_trim *game_screen_trim(struct game_screen *screen)
     return &screen->trim;
 }
 
-void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool strained)
+void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool congested)
 {
     screen->frame_bytes = frame_bytes;
-    screen->link_strained = strained;
+    screen->link_congested = congested;
 }
 
 void game_screen_tell(struct game_screen *screen, enum colour ink, const char *text)

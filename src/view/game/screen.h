@@ -60,7 +60,7 @@ void game_screen_set_pace(struct game_screen *screen, struct game_pace pace);
 struct game_trim *game_screen_trim(struct game_screen *screen);
 
 /* Before drawing: the bytes of the last frame, and whether to spare the link any effects. */
-void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool strained);
+void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool congested);
 
 /* Shows a line under the board and adds it to the log: a failed save, a chat line. */
 void game_screen_tell(struct game_screen *screen, enum colour ink, const char *text);

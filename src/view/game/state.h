@@ -111,7 +111,7 @@ struct game_screen {
     char advice[JOURNAL_LINE_BYTES]; /* a hint, which holds only until the next key */
     bool bell;
     int32_t frame_bytes;
-    bool link_strained;
+    bool link_congested;
 
     /* As last drawn. */
     struct screen_layout layout;

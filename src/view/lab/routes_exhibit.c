@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "path/route_trace.h"
+#include "path/field.h"
 #include "view/common/words.h"
 #include "view/lab/exhibit.h"
 #include "view/lab/field_crowd.h"
@@ -77,8 +77,8 @@ static const char *start(struct exhibit *exhibit)
     qsort(state->turns, (size_t)crowd->count, sizeof state->turns[0], compare_turns);
     for (int32_t index = 0; index < crowd->count; index++) {
         struct turn *turn = &state->turns[index];
-        turn->marked_cells =
-            trace_route(&crowd->field, &crowd->grid, turn->walker.index, state->marks, index + 1);
+        turn->marked_cells = field_trace_route(&crowd->field, &crowd->grid, turn->walker.index,
+                                               state->marks, index + 1);
         if (state->occupants[turn->walker.index] == 0) {
             state->occupants[turn->walker.index] = index + 1;
         }

@@ -80,8 +80,7 @@ static void overlay_jumps(struct pane *pane)
         struct point parent = search_node_point(&side->nodes[side->nodes[index].parent]);
         while (!point_equal(at, parent)) {
             int32_t back = move_opposite(jump_last_move(pane->search.method.diagonals, parent, at));
-            pane->overlays[cost_map_cell(pane->search.terrain, at)] =
-                (uint8_t)(OVERLAY_JUMP + back);
+            pane->overlays[cost_map_cell(pane->search.map, at)] = (uint8_t)(OVERLAY_JUMP + back);
             at = move_from(at, back, 1);
         }
     }
@@ -92,7 +91,7 @@ static int64_t measure_shortest(const struct search *found)
     struct search_method exact = search_method_plain(SEARCH_ASTAR);
     exact.diagonals = found->method.diagonals;
     struct search search = {0};
-    search_start(&search, found->terrain, &exact, found->start, found->goal);
+    search_start(&search, found->map, &exact, found->start, found->goal);
     search_run(&search);
     int64_t length = search.last.g;
     search_free(&search);
@@ -107,16 +106,16 @@ static void refresh_pane(struct pane *pane)
     search_route_read(&pane->route, search);
     clear_overlays(pane);
     if (draws_jumps || pane->route.count > 0) {
-        MEMORY_NEW(pane->overlays, search->terrain->cell_count);
+        MEMORY_NEW(pane->overlays, search->map->cell_count);
     }
     if (draws_jumps) {
         overlay_jumps(pane);
     }
     for (int32_t index = 0; index < pane->route.count; index++) {
-        pane->overlays[cost_map_cell(search->terrain, pane->route.cells[index])] = OVERLAY_ROUTE;
+        pane->overlays[cost_map_cell(search->map, pane->route.cells[index])] = OVERLAY_ROUTE;
     }
     if (pane->route.count > 0 && pane->shortest == NOT_MEASURED &&
-        search_method_caveat(&search->method, search->terrain) != NULL) {
+        search_method_caveat(&search->method, search->map) != NULL) {
         pane->shortest = measure_shortest(search);
     }
 }
@@ -160,7 +159,7 @@ static void step_line(struct exhibit *exhibit, bool forwards)
 
 static int32_t overlay_at(const struct pane *pane, struct point at)
 {
-    return pane->overlays != NULL ? pane->overlays[cost_map_cell(pane->search.terrain, at)]
+    return pane->overlays != NULL ? pane->overlays[cost_map_cell(pane->search.map, at)]
                                   : OVERLAY_NONE;
 }
 
@@ -201,7 +200,7 @@ static void describe_route(const struct pane *pane, struct commentary *out)
                     words_for_length(pane->shortest).text);
         text_format(out->warning, sizeof out->warning, "Not the shortest, which is %s. %s",
                     words_for_length(pane->shortest).text,
-                    search_method_caveat(&pane->search.method, pane->search.terrain));
+                    search_method_caveat(&pane->search.method, pane->search.map));
     } else if (pane->shortest != NOT_MEASURED) {
         text_copy(verdict, sizeof verdict, "It is the shortest, this time.");
     }
@@ -224,7 +223,7 @@ static void describe(const struct exhibit *exhibit, int32_t index, struct point 
         text_copy(out->warning, sizeof out->warning, pane->refusal);
         return;
     }
-    const char *caveat = search_method_caveat(&search->method, search->terrain);
+    const char *caveat = search_method_caveat(&search->method, search->map);
     if (caveat != NULL) {
         text_format(out->warning, sizeof out->warning, "May not be shortest. %s", caveat);
     }

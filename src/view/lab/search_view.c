@@ -139,7 +139,7 @@ static void narrate_look(const struct search *search, struct commentary *out)
     char outcome[COMMENTARY_LINE_BYTES];
     struct words at = words_for_cell(step->at);
     if (step->kind == STEP_BLOCKED) {
-        bool cuts_corner = cost_map_at(search->terrain, step->at) != COST_BLOCKED;
+        bool cuts_corner = cost_map_at(search->map, step->at) != COST_BLOCKED;
         const char *why = cuts_corner ? "that would cut a corner" : "it is blocked";
         text_copy(outcome, sizeof outcome,
                   search->method.algorithm == SEARCH_JPS ? "a wall comes before any turn" : why);
@@ -222,7 +222,7 @@ void search_describe_cell(const struct search *search, struct point at, struct c
     bool guided = search_method_is_guided(&search->method);
     int64_t h = search_estimate(search, at);
     if (node == NULL) {
-        if (cost_map_at(search->terrain, at) != COST_BLOCKED) {
+        if (cost_map_at(search->map, at) != COST_BLOCKED) {
             text_format(out->inspection, sizeof out->inspection, "not reached%s%s",
                         guided ? "; h " : "", guided ? words_for_length(h).text : "");
         }

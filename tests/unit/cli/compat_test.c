@@ -155,7 +155,7 @@ static void open_scores(const char *path)
          scores_list(&store, &list, &error));
     int32_t found = 0;
     struct line line = {0};
-    while (lines_next_filled(&reader, &line)) {
+    while (lines_next_nonblank(&reader, &line)) {
         struct json *written = json_parse_line(path, &line, &error);
         MUST(written != NULL);
         for (int32_t i = 0; i < list.count; i++) {

@@ -5,7 +5,7 @@
 #include "core/build/placement.h"
 #include "core/combat/enemy.h"
 #include "core/fingerprint.h"
-#include "path/route_trace.h"
+#include "path/field.h"
 #include "path/walk.h"
 #include "support/harness.h"
 #include "support/rule_oracle.h"
@@ -176,7 +176,8 @@ TEST(one_trace_serves_a_whole_column_and_a_stray_needs_one_more)
     }
     int32_t *marks;
     MEMORY_NEW(marks, grid->cell_count);
-    ck_assert_int_eq(trace_crowd(&scene->board->field, grid, starts, COUNT_OF(starts), marks), 2);
+    ck_assert_int_eq(field_trace_crowd(&scene->board->field, grid, starts, COUNT_OF(starts), marks),
+                     2);
     ck_assert_int_eq(marks[grid_index(grid, (struct point){4, 0})], 1);
     ck_assert_int_eq(marks[grid_index(grid, (struct point){4, 1})], 2);
     free(marks);

@@ -3,7 +3,6 @@
 
 #include "support/harness.h"
 #include "json/parse.h"
-#include "json/scan.h"
 #include "json/write.h"
 
 static struct error error;

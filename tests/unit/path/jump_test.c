@@ -8,7 +8,7 @@
 #include "support/cost_map_oracle.h"
 #include "support/harness.h"
 
-static void scatter_rocks(struct cost_map *terrain, struct random *random, int side, int rocks)
+static void scatter_rocks(struct cost_map *map, struct random *random, int side, int rocks)
 {
     uint8_t *costs;
     MEMORY_NEW(costs, side * side);
@@ -16,16 +16,16 @@ static void scatter_rocks(struct cost_map *terrain, struct random *random, int s
     for (int rock = 0; rock < rocks; rock++) {
         costs[random_below(random, side * side)] = COST_BLOCKED;
     }
-    cost_map_load(terrain, side, side, costs);
+    cost_map_load(map, side, side, costs);
     free(costs);
 }
 
-static void run(struct search *search, const struct cost_map *terrain,
-                enum search_algorithm algorithm, bool diagonals, const struct point ends[2])
+static void run(struct search *search, const struct cost_map *map, enum search_algorithm algorithm,
+                bool diagonals, const struct point ends[2])
 {
     struct search_method method = search_method_plain(algorithm);
     method.diagonals = diagonals;
-    search_start(search, terrain, &method, ends[0], ends[1]);
+    search_start(search, map, &method, ends[0], ends[1]);
     search_run(search);
 }
 
@@ -33,20 +33,20 @@ static void run(struct search *search, const struct cost_map *terrain,
 TEST_EACH(what_is_remembered_changes_neither_the_length_nor_the_work, 2)
 {
     struct random random = {(uint64_t)row};
-    struct cost_map terrain = {0};
+    struct cost_map map = {0};
     struct search seasoned = {0};
     struct search astar = {0};
     for (int trial = 0; trial < 600; trial++) {
         if (trial % 30 == 0) {
-            scatter_rocks(&terrain, &random, 48, 10 + trial);
+            scatter_rocks(&map, &random, 48, 10 + trial);
         }
         struct point ends[2];
-        ends[0] = cost_map_random_point(&terrain, &random);
-        ends[1] = cost_map_random_point(&terrain, &random);
+        ends[0] = cost_map_random_point(&map, &random);
+        ends[1] = cost_map_random_point(&map, &random);
         struct search fresh = {0};
-        run(&fresh, &terrain, SEARCH_JPS, row, ends);
-        run(&seasoned, &terrain, SEARCH_JPS, row, ends);
-        run(&astar, &terrain, SEARCH_ASTAR, row, ends);
+        run(&fresh, &map, SEARCH_JPS, row, ends);
+        run(&seasoned, &map, SEARCH_JPS, row, ends);
+        run(&astar, &map, SEARCH_ASTAR, row, ends);
         REQUIRE(seasoned.status == astar.status && seasoned.last.g == astar.last.g, "trial %d",
                 trial);
         REQUIRE(seasoned.expanded == fresh.expanded && seasoned.last.g == fresh.last.g, "trial %d",
@@ -55,7 +55,7 @@ TEST_EACH(what_is_remembered_changes_neither_the_length_nor_the_work, 2)
     }
     search_free(&seasoned);
     search_free(&astar);
-    cost_map_free(&terrain);
+    cost_map_free(&map);
 }
 
 TEST(only_the_ends_and_the_cells_at_a_corner_of_a_wall_are_queued)
@@ -67,39 +67,39 @@ TEST(only_the_ends_and_the_cells_at_a_corner_of_a_wall_are_queued)
         1, 1, 1, 1, 0, 1, 1, /**/
         1, 1, 1, 1, 0, 1, 1,
     };
-    struct cost_map terrain = {0};
+    struct cost_map map = {0};
     struct search search = {0};
-    cost_map_load(&terrain, 7, 5, costs);
-    run(&search, &terrain, SEARCH_JPS, true, (struct point[]){{0, 4}, {6, 4}});
+    cost_map_load(&map, 7, 5, costs);
+    run(&search, &map, SEARCH_JPS, true, (struct point[]){{0, 4}, {6, 4}});
     ck_assert_int_eq(search.last.g, 4 * SEARCH_STRAIGHT + 3 * SEARCH_DIAGONAL);
     ck_assert_int_eq(search.expanded, 3);
     ck_assert_ptr_null(search_node_at(&search, SIDE_START, (struct point){2, 2}));
     const struct search_node *turn = search_node_at(&search, SIDE_START, (struct point){5, 2});
     ck_assert_int_eq(search_entering_move(&search, SIDE_START, turn), EAST);
     search_free(&search);
-    cost_map_free(&terrain);
+    cost_map_free(&map);
 }
 
 TEST(jumps_beyond_the_limit_are_forgotten_and_found_again)
 {
     struct random random = {1};
-    struct cost_map terrain = {0};
+    struct cost_map map = {0};
     struct jumps jumps = {0};
-    scatter_rocks(&terrain, &random, 600, 600);
-    jumps_prepare(&jumps, &terrain, true);
-    int32_t first = jumps_place(&jumps, cost_map_random_point(&terrain, &random));
+    scatter_rocks(&map, &random, 600, 600);
+    jumps_prepare(&jumps, &map, true);
+    int32_t first = jumps_place(&jumps, cost_map_random_point(&map, &random));
     int32_t goal = jumps_place(&jumps, (struct point){0, 0});
     int32_t count = jumps_list(&jumps, first, MOVES_ALL, goal);
     ck_assert_int_gt(count, 0);
     struct jump *before = memory_duplicate(jumps.listed, (size_t)count, sizeof *before);
     while (jumps.places[first].first_jump != 0) {
-        int32_t place = jumps_place(&jumps, cost_map_random_point(&terrain, &random));
+        int32_t place = jumps_place(&jumps, cost_map_random_point(&map, &random));
         jumps_list(&jumps, place, MOVES_ALL, goal);
-        REQUIRE(jumps.known_count <= JUMPS_MAX_KNOWN + 4 * terrain.height, "none was forgotten");
+        REQUIRE(jumps.known_count <= JUMPS_MAX_KNOWN + 4 * map.height, "none was forgotten");
     }
     ck_assert_int_eq(jumps_list(&jumps, first, MOVES_ALL, goal), count);
     ck_assert_mem_eq(jumps.listed, before, (size_t)count * sizeof *before);
     free(before);
     jumps_free(&jumps);
-    cost_map_free(&terrain);
+    cost_map_free(&map);
 }

@@ -9,10 +9,10 @@
 #include "support/cost_map_oracle.h"
 #include "support/harness.h"
 
-/* One search and one terrain serve every trial, as they do in the program. */
+/* One search and one map serve every trial, as they do in the program. */
 struct trial {
     struct random random;
-    struct cost_map terrain;
+    struct cost_map map;
     struct search search;
     struct search_route route;
     struct search_method method;
@@ -22,20 +22,20 @@ static void trial_free(struct trial *trial)
 {
     search_free(&trial->search);
     search_route_free(&trial->route);
-    cost_map_free(&trial->terrain);
+    cost_map_free(&trial->map);
 }
 
 static void start_anywhere(struct trial *trial)
 {
-    struct point start = cost_map_random_point(&trial->terrain, &trial->random);
-    struct point goal = cost_map_random_point(&trial->terrain, &trial->random);
-    search_start(&trial->search, &trial->terrain, &trial->method, start, goal);
+    struct point start = cost_map_random_point(&trial->map, &trial->random);
+    struct point goal = cost_map_random_point(&trial->map, &trial->random);
+    search_start(&trial->search, &trial->map, &trial->method, start, goal);
 }
 
 static void shuffle(struct trial *trial, int algorithm, int max_side)
 {
     bool weighted = algorithm != SEARCH_JPS && random_chance(&trial->random, 60);
-    cost_map_randomize(&trial->terrain, &trial->random, max_side, weighted);
+    cost_map_randomize(&trial->map, &trial->random, max_side, weighted);
     trial->method = search_method_plain((enum search_algorithm)algorithm);
     trial->method.diagonals = random_chance(&trial->random, 50);
     trial->method.heuristic = (enum heuristic)random_below(&trial->random, HEURISTIC_COUNT);
@@ -51,7 +51,7 @@ static double walk_route(const struct trial *trial)
     REQUIRE(point_equal(route->cells[route->count - 1], trial->search.goal), "it ends elsewhere");
     double length = 0;
     for (int index = 1; index < route->count; index++) {
-        double cost = cost_map_oracle_move(&trial->terrain, route->cells[index - 1],
+        double cost = cost_map_oracle_move(&trial->map, route->cells[index - 1],
                                            route->cells[index], trial->method.diagonals);
         REQUIRE(cost > 0, "move %d is not legal", index);
         length += cost;
@@ -69,18 +69,18 @@ TEST_EACH(a_route_is_legal_and_is_shortest_unless_there_is_a_caveat, SEARCH_ALGO
         if (count % 3 == 0) {
             shuffle(&trial, row, 18);
         } else if (count % 3 == 1) {
-            cost_map_set(&trial.terrain, cost_map_random_point(&trial.terrain, &trial.random),
+            cost_map_set(&trial.map, cost_map_random_point(&trial.map, &trial.random),
                          (uint8_t)(count % 2));
         }
         start_anywhere(&trial);
         search_run(&trial.search);
         search_route_read(&trial.route, &trial.search);
-        double best = cost_map_oracle_length(&trial.terrain, trial.search.start, trial.search.goal,
+        double best = cost_map_oracle_length(&trial.map, trial.search.start, trial.search.goal,
                                              trial.method.diagonals);
         REQUIRE((best >= 0) == (trial.search.status == SEARCH_FOUND), "trial %d", count);
         if (best >= 0) {
             double length = walk_route(&trial);
-            bool excused = search_method_caveat(&trial.method, &trial.terrain) != NULL;
+            bool excused = search_method_caveat(&trial.method, &trial.map) != NULL;
             REQUIRE(excused || length < best + 1e-6, "trial %d: %f, not %f", count, length, best);
             found++;
         }
@@ -167,20 +167,19 @@ TEST_EACH(the_queue_is_listed_in_the_order_in_which_it_leaves, SEARCH_ALGORITHM_
     trial_free(&trial);
 }
 
-static void load_open(struct cost_map *terrain, int side, uint8_t cost)
+static void load_open(struct cost_map *map, int side, uint8_t cost)
 {
     uint8_t *costs = memory_new((size_t)side * (size_t)side, 1);
     memset(costs, cost, (size_t)side * (size_t)side);
-    cost_map_load(terrain, side, side, costs);
+    cost_map_load(map, side, side, costs);
     free(costs);
 }
 
 TEST(neighbours_are_tried_north_east_south_west)
 {
     struct trial trial = {.method = search_method_plain(SEARCH_BFS)};
-    load_open(&trial.terrain, 3, 1);
-    search_start(&trial.search, &trial.terrain, &trial.method, (struct point){1, 1},
-                 SEARCH_EVERYWHERE);
+    load_open(&trial.map, 3, 1);
+    search_start(&trial.search, &trial.map, &trial.method, (struct point){1, 1}, SEARCH_EVERYWHERE);
     static const struct point order[] = {{1, 1}, {1, 0}, {2, 1}, {1, 2}, {0, 1}, {2, 0}};
     for (int index = 0; index < COUNT_OF(order); index++) {
         search_seek(&trial.search, index + 1, 0);
@@ -194,13 +193,13 @@ TEST(neighbours_are_tried_north_east_south_west)
 TEST(a_length_may_pass_32_bits)
 {
     struct trial trial = {.method = search_method_plain(SEARCH_ASTAR)};
-    load_open(&trial.terrain, 701, 9);
+    load_open(&trial.map, 701, 9);
     for (int y = 1; y < 701; y += 2) {
         for (int x = 0; x < 700; x++) {
-            cost_map_set(&trial.terrain, (struct point){x + (y % 4 == 3), y}, COST_BLOCKED);
+            cost_map_set(&trial.map, (struct point){x + (y % 4 == 3), y}, COST_BLOCKED);
         }
     }
-    search_start(&trial.search, &trial.terrain, &trial.method, (struct point){0, 0},
+    search_start(&trial.search, &trial.map, &trial.method, (struct point){0, 0},
                  (struct point){700, 700});
     search_run(&trial.search);
     ck_assert_int_eq(trial.search.last.g, (351 * 700 + 700) * 9LL * SEARCH_STRAIGHT);
@@ -210,27 +209,26 @@ TEST(a_length_may_pass_32_bits)
 
 TEST(jump_points_on_weights_are_refused_with_a_reason)
 {
-    struct cost_map terrain = {0};
+    struct cost_map map = {0};
     struct search_method method = search_method_plain(SEARCH_JPS);
-    load_open(&terrain, 3, 1);
-    cost_map_set(&terrain, (struct point){1, 1}, 5);
-    ck_assert_contains(search_method_refusal(&method, &terrain), "weights");
-    cost_map_set(&terrain, (struct point){1, 1}, COST_BLOCKED);
-    ck_assert_ptr_null(search_method_refusal(&method, &terrain));
-    cost_map_free(&terrain);
+    load_open(&map, 3, 1);
+    cost_map_set(&map, (struct point){1, 1}, 5);
+    ck_assert_contains(search_method_refusal(&method, &map), "weights");
+    cost_map_set(&map, (struct point){1, 1}, COST_BLOCKED);
+    ck_assert_ptr_null(search_method_refusal(&method, &map));
+    cost_map_free(&map);
 }
 
 TEST(the_plain_exact_searches_carry_no_caveat)
 {
-    struct cost_map terrain = {0};
-    load_open(&terrain, 3, 1);
+    struct cost_map map = {0};
+    load_open(&map, 3, 1);
     for (int algorithm = 0; algorithm < SEARCH_ALGORITHM_COUNT; algorithm++) {
         struct search_method method = search_method_plain((enum search_algorithm)algorithm);
-        ck_assert((search_method_caveat(&method, &terrain) != NULL) ==
-                  (algorithm == SEARCH_GREEDY));
+        ck_assert((search_method_caveat(&method, &map) != NULL) == (algorithm == SEARCH_GREEDY));
         method.diagonals = true;
-        ck_assert((search_method_caveat(&method, &terrain) != NULL) ==
+        ck_assert((search_method_caveat(&method, &map) != NULL) ==
                   (algorithm == SEARCH_GREEDY || algorithm == SEARCH_BFS));
     }
-    cost_map_free(&terrain);
+    cost_map_free(&map);
 }

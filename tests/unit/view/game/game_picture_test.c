@@ -185,7 +185,7 @@ TEST(effects_never_hide_an_enemy)
     leave();
 }
 
-TEST(the_effects_setting_and_a_strained_link_thin_them_out)
+TEST(the_effects_setting_and_a_congested_link_thin_them_out)
 {
     stage_a_battle();
     int marks[EFFECTS_LEVEL_COUNT + 1] = {0};

@@ -1,6 +1,6 @@
 /* What differs between the frame that a terminal shows and the next, in the cheapest order. */
-#ifndef REDOUBT_TERM_CHANGES_H
-#define REDOUBT_TERM_CHANGES_H
+#ifndef REDOUBT_TERM_FRAME_DIFF_H
+#define REDOUBT_TERM_FRAME_DIFF_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -13,13 +13,13 @@ struct shaded_glyph {
     struct shade shade;
 };
 
-struct change {
+struct cell_change {
     int32_t index;      /* into the grid, row by row */
     struct shade shade; /* the cell's own, or for a blank that of the text before it */
 };
 
 /* Zeroed, it knows of no frame. */
-struct changes {
+struct frame_diff {
     int32_t columns;
     int32_t rows;
     struct depth depth;
@@ -32,7 +32,7 @@ struct changes {
      * reading order in monochrome, where it does not, and when a wide character comes or goes,
      * because writing on half of one disturbs the other half.
      */
-    struct change *list;
+    struct cell_change *list;
     int32_t count;
     bool grouped;
 };
@@ -41,9 +41,9 @@ struct changes {
 bool shaded_glyph_suits(const struct shaded_glyph *glyph, struct shade pen);
 
 /* Also the way to forget what the terminal shows. */
-void changes_free(struct changes *changes);
+void frame_diff_free(struct frame_diff *diff);
 
 /* Compares a frame with the one before, and remembers it in its turn. */
-void changes_find(struct changes *changes, const struct canvas *canvas, struct depth depth);
+void frame_diff_update(struct frame_diff *diff, const struct canvas *canvas, struct depth depth);
 
 #endif

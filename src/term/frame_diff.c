@@ -1,0 +1,98 @@
+#include "term/frame_diff.h"
+
+#include <stdlib.h>
+
+#include "base/integer.h"
+#include "base/memory.h"
+
+bool shaded_glyph_suits(const struct shaded_glyph *glyph, struct shade pen)
+{
+    if (glyph->character == ' ' && glyph->shade.style == 0) {
+        return pen.paper == glyph->shade.paper && (pen.style & ~PEN_BOLD) == 0;
+    }
+    return shade_equal(pen, glyph->shade);
+}
+
+void frame_diff_free(struct frame_diff *diff)
+{
+    free(diff->grid);
+    free(diff->drawn);
+    free(diff->list);
+    *diff = (struct frame_diff){0};
+}
+
+static bool is_comparable(const struct frame_diff *diff, const struct canvas *canvas,
+                          struct depth depth)
+{
+    return diff->grid != NULL && diff->columns == canvas->columns && diff->rows == canvas->rows &&
+           diff->depth.colours == depth.colours && diff->depth.colour_blind == depth.colour_blind;
+}
+
+static void start_over(struct frame_diff *diff, const struct canvas *canvas, struct depth depth)
+{
+    frame_diff_free(diff);
+    *diff = (struct frame_diff){
+        .columns = canvas->columns, .rows = canvas->rows, .depth = depth, .from_scratch = true};
+    MEMORY_NEW(diff->grid, canvas->columns * canvas->rows);
+    MEMORY_NEW(diff->drawn, canvas->columns * canvas->rows);
+    MEMORY_NEW(diff->list, canvas->columns * canvas->rows);
+}
+
+/* A space between words stays in their group, so that a sentence is sent in one piece. */
+static void add_change(struct frame_diff *diff, int32_t index, struct shade shade)
+{
+    if (diff->count > 0 && shade.ink == SHADE_NO_COLOUR && diff->depth.colours > 0) {
+        const struct cell_change *before = &diff->list[diff->count - 1];
+        if (before->index == index - 1 && before->shade.paper == shade.paper &&
+            (before->shade.style & PEN_UNDERLINE) == 0) {
+            shade = before->shade;
+        }
+    }
+    diff->list[diff->count++] = (struct cell_change){index, shade};
+}
+
+static int compare_changes(const void *first, const void *second)
+{
+    const struct cell_change *a = first;
+    const struct cell_change *b = second;
+    if (a->shade.paper != b->shade.paper) {
+        return int_compare(a->shade.paper, b->shade.paper);
+    }
+    if (a->shade.ink != b->shade.ink) {
+        return int_compare(b->shade.ink, a->shade.ink); /* blanks last: they keep the pen */
+    }
+    if (a->shade.style != b->shade.style) {
+        return int_compare(a->shade.style, b->shade.style);
+    }
+    return int_compare(a->index, b->index);
+}
+
+void frame_diff_update(struct frame_diff *diff, const struct canvas *canvas, struct depth depth)
+{
+    diff->from_scratch = false;
+    diff->count = 0;
+    if (!is_comparable(diff, canvas, depth)) {
+        start_over(diff, canvas, depth);
+    }
+    diff->grouped = depth.colours > 0;
+    for (int32_t i = 0; i < canvas->columns * canvas->rows; i++) {
+        struct glyph glyph = canvas->glyphs[i];
+        if (!diff->from_scratch && glyph_equal(glyph, diff->drawn[i])) {
+            continue;
+        }
+        struct shaded_glyph was = diff->grid[i];
+        struct shaded_glyph now = {glyph.character, shade_of(glyph, depth)};
+        diff->drawn[i] = glyph;
+        diff->grid[i] = now;
+        if (now.character == 0 || (was.character == 0 && !diff->from_scratch)) {
+            diff->grouped = false;
+        }
+        bool same = now.character == was.character && shade_equal(now.shade, was.shade);
+        if (now.character != 0 && (diff->from_scratch || !same)) {
+            add_change(diff, i, now.shade);
+        }
+    }
+    if (diff->grouped) {
+        qsort(diff->list, (size_t)diff->count, sizeof *diff->list, compare_changes);
+    }
+}
