@@ -187,6 +187,8 @@ headless_sources = \
 	src/core/drafts/tiles.h \
 	src/core/economy/effects.c \
 	src/core/economy/effects.h \
+	src/core/economy/payments.c \
+	src/core/economy/payments.h \
 	src/core/economy/workers.c \
 	src/core/economy/workers.h \
 	src/core/fingerprint.c \
@@ -202,6 +204,10 @@ headless_sources = \
 	src/core/refusal.c \
 	src/core/refusal.h \
 	src/core/revision.h \
+	src/core/ruleset.c \
+	src/core/ruleset.h \
+	src/core/seats.c \
+	src/core/seats.h \
 	src/core/setup.c \
 	src/core/setup.h \
 	src/core/snapshot/board_codec.c \
@@ -330,6 +336,8 @@ headless_sources = \
 	src/model/lesson.h \
 	src/model/lobby.c \
 	src/model/lobby.h \
+	src/model/player.c \
+	src/model/player.h \
 	src/model/preview.c \
 	src/model/preview.h \
 	src/model/public_board.c \

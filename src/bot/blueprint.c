@@ -327,7 +327,7 @@ void blueprint_update(struct blueprint *blueprint, const struct board *board,
                       enum route_habit habit)
 {
     int32_t land_count = count_land(board);
-    bool builds = board->setup->mode != MODE_TILES && board->route_count > 0;
+    bool builds = board->ruleset.ground != GROUND_ROAD && board->route_count > 0;
     const struct masonry *masonry = &masonries[builds ? habit : ROUTE_NONE];
 
     if (blueprint->grid.width != board->grid.width ||

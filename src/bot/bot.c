@@ -100,11 +100,35 @@ bool bot_next(struct bot *bot, const struct board *board, struct command *comman
         bot->command_count = 0;
     }
     if (game_is_over(board) || bot->command_count == MAX_COMMANDS_PER_TICK ||
-        (board_is_versus(board) && since_ticks >= 0 && since_ticks < BOT_VERSUS_GAP_TICKS) ||
+        (board->ruleset.has_rivals && since_ticks >= 0 && since_ticks < BOT_VERSUS_GAP_TICKS) ||
         !decide(bot, board, command)) {
         return false;
     }
     bot->command_tick = board->state.tick;
     bot->command_count++;
     return true;
+}
+
+static bool next_command(void *bot, const struct board *board, struct command *command)
+{
+    return bot_next(bot, board, command);
+}
+
+static void release(void *bot)
+{
+    bot_free(bot);
+}
+
+bool bot_take_seat(struct player *player, int32_t seat, const char *name, uint64_t seed,
+                   const struct content *content, struct error *error)
+{
+    struct bot *bot = bot_new(name, seed, content, error);
+    if (bot != NULL) {
+        *player = (struct player){.seat = seat,
+                                  .name = bot_name(bot),
+                                  .context = bot,
+                                  .next = next_command,
+                                  .release = release};
+    }
+    return bot != NULL;
 }

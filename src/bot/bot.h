@@ -16,6 +16,7 @@
 #include "base/error.h"
 #include "bot/style.h"
 #include "core/command.h"
+#include "model/player.h"
 
 enum {
     BOT_REASON_BYTES = 120,
@@ -42,6 +43,10 @@ const char *bot_name(const struct bot *bot);
  * takes time to reach the board, ask again only once it has arrived or been refused.
  */
 bool bot_next(struct bot *bot, const struct board *board, struct command *command);
+
+/* The same bot as the player of a seat, for player_free(). False if there is no such bot. */
+bool bot_take_seat(struct player *player, int32_t seat, const char *name, uint64_t seed,
+                   const struct content *content, struct error *error);
 
 struct hint {
     struct command command;        /* legal now, or refused only as too-poor: worth saving for */

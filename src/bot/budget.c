@@ -40,7 +40,7 @@ static int32_t material_gold(const struct board *board, enum resource resource)
     }
     int32_t gold = (MATERIAL_GOLD + int_min(board->state.waves.number, MAX_WAVES_AHEAD) / 3) *
                    most / int_max(int_clamp(flow, most / 3, most), 1);
-    return gold * GLUT_UNITS / int_add(board->state.purse.amounts[resource], GLUT_UNITS);
+    return gold * GLUT_UNITS / int_add(board_purse(board, 0)->amounts[resource], GLUT_UNITS);
 }
 
 /* A wall lengthens the route by some share, and so the work of all towers by about half that. */
@@ -64,7 +64,8 @@ struct budget budget_draw_up(const struct board *board, const struct blueprint *
     struct budget budget = {
         .gold_each.amounts[GOLD] = 1,
         .income = *income,
-        .waves_left = int_min(wave_last(board) - board->state.waves.number, MAX_WAVES_AHEAD),
+        .waves_left =
+            int_min(board->ruleset.last_wave - board->state.waves.number, MAX_WAVES_AHEAD),
     };
 
     for (int32_t i = 0; i < board->towers.count; i++) {
@@ -101,7 +102,7 @@ bool budget_has_materials(const struct budget *budget, const struct board *board
 {
     for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
         if (price->amounts[i] > 0 &&
-            price->amounts[i] > board->state.purse.amounts[i] - budget->set_aside.amounts[i]) {
+            price->amounts[i] > board_purse(board, 0)->amounts[i] - budget->set_aside.amounts[i]) {
             return false;
         }
     }
@@ -113,7 +114,7 @@ static bool is_within_reach(const struct budget *budget, const struct board *boa
 {
     for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
         int64_t coming = (int64_t)budget->income.amounts[i] * PATIENCE_WAVES;
-        if (price->amounts[i] > board->state.purse.amounts[i] + coming) {
+        if (price->amounts[i] > board_purse(board, 0)->amounts[i] + coming) {
             return false;
         }
     }
@@ -135,7 +136,7 @@ static int32_t liking_pct(const struct style *style, const struct board *board, 
     if (kind == style->only_tower) {
         return DEVOTION_PCT;
     }
-    if (!board_is_versus(board)) {
+    if (!board->ruleset.has_rivals) {
         return 100;
     }
     struct random random = random_stream(style->taste, (uint64_t)kind);
@@ -145,7 +146,8 @@ static int32_t liking_pct(const struct style *style, const struct board *board, 
 static int64_t gain_for_gold(const struct budget *budget, const struct board *board,
                              const struct purchase *purchase, const struct style *style)
 {
-    int32_t lacking = int_max(purchase->price.amounts[GOLD] - board->state.purse.amounts[GOLD], 0);
+    int32_t lacking =
+        int_max(purchase->price.amounts[GOLD] - board_purse(board, 0)->amounts[GOLD], 0);
     int64_t gold = (int64_t)budget_gold_of(budget, &purchase->price) +
                    budget_gold_of(budget, &purchase->unlock) / UNLOCK_SHARES +
                    int_percent(lacking, WAITING_PCT);

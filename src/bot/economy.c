@@ -38,7 +38,7 @@ static void begin_harvest(struct harvest *harvest, const struct board *board)
     int32_t steps = board->route_count > 0 ? board->routes[0].length_steps : 0;
 
     *harvest = (struct harvest){
-        .wave_ticks = board_is_versus(board)
+        .wave_ticks = board->ruleset.wave_trigger == TRIGGER_PULSE
                           ? rules->versus.pulse_ticks
                           : int_min(rules->waves.spawn_ticks + steps * NOMINAL_CELL_TICKS / 2,
                                     rules->waves.countdown_ticks),
@@ -127,7 +127,7 @@ struct purse economy_income(const struct board *board)
     work_all(&harvest, board, NULL, 0);
 
     struct purse income = purse_scaled(&harvest.yield_tenths, 100 / TENTHS);
-    purse_add(&income, &board->content->rules.modes[board->setup->mode].income);
+    purse_add(&income, &board->ruleset.income);
     return income;
 }
 
@@ -255,7 +255,8 @@ bool economy_best_node(const struct board *board, const struct blueprint *bluepr
     const char *name = deposit_names[richest_deposit(board, budget)];
     int32_t best_steps = INT32_MAX;
 
-    for (int32_t i = 0; purse_covers(&board->state.purse, &price) && i < board->camps.count; i++) {
+    for (int32_t i = 0; purse_covers(board_purse(board, 0), &price) && i < board->camps.count;
+         i++) {
         const struct building *camp = &board->buildings[board->camps.items[i].slot];
         for (int32_t dy = -NODE_SEARCH_CELLS; dy <= NODE_SEARCH_CELLS; dy++) {
             for (int32_t dx = -NODE_SEARCH_CELLS; dx <= NODE_SEARCH_CELLS; dx++) {

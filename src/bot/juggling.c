@@ -97,7 +97,7 @@ bool juggling_move(struct juggler *juggler, const struct board *board, int32_t w
         return gate != NULL && gate->kind == wall && move_is_legal(board, move);
     }
     if (!juggler->must_close && leader != NONE && board->field.steps[leader] <= ALARM_STEPS &&
-        purse_covers(&board->state.purse, &price) &&
+        purse_covers(board_purse(board, 0), &price) &&
         plan_swap(juggler, board, wall, leader, move)) {
         return true;
     }

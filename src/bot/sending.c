@@ -28,7 +28,7 @@ void sending_save(struct send_budget *chest, const struct board *board, enum sen
                   int32_t margin_pct)
 {
     int32_t earned = chest->is_open ? board->state.earned_gold - chest->counted_gold : 0;
-    int32_t most = int_min(board->state.purse.amounts[GOLD], MAX_CHEST_GOLD);
+    int32_t most = int_min(board_purse(board, 0)->amounts[GOLD], MAX_CHEST_GOLD);
 
     if (margin_pct >= habits[habit].min_margin_pct) {
         chest->gold_hundredths += int_clamp(earned, 0, most) * habits[habit].share_pct;

@@ -120,7 +120,7 @@ static bool wants_investment(const struct board_analysis *analysis, const struct
 
 static int32_t spare_gold(const struct strategist *strategist, const struct board *board)
 {
-    return board->state.purse.amounts[GOLD] - strategist->chest.gold_hundredths / 100;
+    return board_purse(board, 0)->amounts[GOLD] - strategist->chest.gold_hundredths / 100;
 }
 
 enum verdict {
@@ -181,7 +181,7 @@ static bool send(struct strategist *strategist, const struct board *board, struc
 {
     struct board_analysis *analysis = &strategist->analysis;
 
-    if (!board_is_versus(board)) {
+    if (!board->ruleset.has_rivals) {
         return false;
     }
     analysis_appraise(analysis, board);
@@ -193,8 +193,9 @@ static bool send(struct strategist *strategist, const struct board *board, struc
 
 static bool spend(struct strategist *strategist, const struct board *board, struct move *move)
 {
-    struct situation now = {board->state.purse, board->layout_revision, board->state.waves.number,
-                            board->state.waves.cleared, board->state.relic_count};
+    struct situation now = {*board_purse(board, 0), board->layout_revision,
+                            board->state.waves.number, board->state.waves.cleared,
+                            board->state.relic_count};
 
     if (now.purse.amounts[GOLD] != strategist->settled.purse.amounts[GOLD] &&
         send(strategist, board, move)) {

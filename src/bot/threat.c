@@ -154,9 +154,7 @@ static void add_possible(struct sums sums[FOE_COUNT], const struct board *board,
                              rules->max_budget);
     int64_t total_weights[2] = {1, 1}; /* of plain enemies, and of bosses */
 
-    if (board_is_versus(board)) {
-        budget = int_percent(budget, content->rules.versus.budget_pct);
-    }
+    budget = int_percent(budget, board->ruleset.budget_pct);
     for (int32_t pass = 0; pass < 2; pass++) {
         for (int32_t i = 0; i < content->counts[SECTION_ENEMIES]; i++) {
             const struct enemy_kind *kind = &content->enemies[i];
@@ -182,7 +180,7 @@ void threats_foresee(const struct board *board, bool reads_preview,
                      struct threat threats[FOE_COUNT])
 {
     const struct waves *waves = &board->state.waves;
-    int32_t last = wave_last(board);
+    int32_t last = board->ruleset.last_wave;
     struct sums sums[FOE_COUNT] = {{0}};
     int64_t total_weight = 1;
 

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "core/setup.h"
+#include "core/ruleset.h"
 
 static const char *const painters[] = {"curses", "tickit"};
 

@@ -7,19 +7,11 @@
 #include "core/combat/spawn.h"
 #include "core/combat/weapon.h"
 #include "core/drafts/drafts.h"
-#include "core/economy/effects.h"
+#include "core/economy/payments.h"
 #include "core/state/board.h"
 #include "core/waves/versus.h"
 #include "core/waves/wave_source.h"
 #include "core/waves/waves.h"
-
-const char *const command_kind_names[COMMAND_KIND_COUNT] = {
-    [COMMAND_BUILD] = "build",     [COMMAND_NODE] = "node",     [COMMAND_SELL] = "sell",
-    [COMMAND_UPGRADE] = "upgrade", [COMMAND_TARGET] = "target", [COMMAND_WAVE] = "wave",
-    [COMMAND_UNDO] = "undo",       [COMMAND_SKIP] = "skip",     [COMMAND_UNLOCK] = "unlock",
-    [COMMAND_PICK] = "pick",       [COMMAND_SEND] = "send",     [COMMAND_PLACE] = "place",
-    [COMMAND_SPAWN] = "spawn",     [COMMAND_ARRIVE] = "arrive",
-};
 
 const char *const arrival_names[ARRIVAL_COUNT] = {
     [ARRIVAL_SEND] = "send",
@@ -27,8 +19,8 @@ const char *const arrival_names[ARRIVAL_COUNT] = {
     [ARRIVAL_FALL] = "fall",
 };
 
-/* A command with what its check has looked up, which its deed then relies on. */
-struct order {
+/* A command with what its check has looked up, which applying it then relies on. */
+struct checked_command {
     const struct command *command;
     int32_t what;
     int32_t trait;
@@ -36,195 +28,195 @@ struct order {
 };
 
 /* Looks up `what`, and says whether there is such a thing. */
-static bool find(const struct board *board, enum section section, struct order *order)
+static bool find(const struct board *board, enum section section, struct checked_command *checked)
 {
-    order->what = content_find(board->content, section, order->command->what);
-    return order->what != NONE;
+    checked->what = content_find(board->content, section, checked->command->what);
+    return checked->what != NONE;
 }
 
-static enum refusal check_build(const struct board *board, struct order *order)
+static enum refusal check_build(const struct board *board, struct checked_command *checked)
 {
-    if (!find(board, SECTION_BUILDINGS, order)) {
+    if (!find(board, SECTION_BUILDINGS, checked)) {
         return REFUSAL_UNKNOWN;
     }
-    order->price = price_of_tier(board, order->what, 0);
-    if (!construction_is_open(board, order->what)) {
+    checked->price = price_of_tier(board, checked->what, 0);
+    if (!construction_is_open(board, checked->what)) {
         return REFUSAL_LOCKED;
     }
-    return placement_check(board, order->command->at, board->content->buildings[order->what].role);
+    return placement_check(board, checked->command->at,
+                           board->content->buildings[checked->what].role);
 }
 
-static void do_build(struct board *board, const struct order *order)
+static void apply_build(struct board *board, const struct checked_command *checked)
 {
-    construction_build(board, order->what, order->command->at, &order->price);
+    construction_build(board, checked->what, checked->command->at, &checked->price);
 }
 
-static enum refusal check_node(const struct board *board, struct order *order)
+static enum refusal check_node(const struct board *board, struct checked_command *checked)
 {
-    order->what = text_find(order->command->what, deposit_names, DEPOSIT_COUNT);
-    order->price = price_of_node(board);
-    return order->what == NONE ? REFUSAL_UNKNOWN
-                               : placement_check(board, order->command->at, ROLE_WORKS);
+    checked->what = text_find(checked->command->what, deposit_names, DEPOSIT_COUNT);
+    checked->price = price_of_node(board);
+    return checked->what == NONE ? REFUSAL_UNKNOWN
+                                 : placement_check(board, checked->command->at, ROLE_WORKS);
 }
 
-static void do_node(struct board *board, const struct order *order)
+static void apply_node(struct board *board, const struct checked_command *checked)
 {
-    struct point at = order->command->at;
+    struct point at = checked->command->at;
     *layout_cell(board, at) =
-        (struct cell){.terrain = (enum terrain)(TERRAIN_TREES + order->what), .building = NONE};
+        (struct cell){.terrain = (enum terrain)(TERRAIN_TREES + checked->what), .building = NONE};
     board->state.nodes_bought = int_add(board->state.nodes_bought, 1);
-    emit(board, EVENT_NODE, order->what, 0)->at = at;
+    emit(board, EVENT_NODE, checked->what, 0)->at = at;
     layout_commit(board);
 }
 
-static enum refusal check_sell(const struct board *board, struct order *order)
+static enum refusal check_sell(const struct board *board, struct checked_command *checked)
 {
-    return construction_check_building(board, order->command->at);
+    return construction_check_building(board, checked->command->at);
 }
 
-static void do_sell(struct board *board, const struct order *order)
+static void apply_sell(struct board *board, const struct checked_command *checked)
 {
-    construction_sell(board, order->command->at);
+    construction_sell(board, checked->command->seat, checked->command->at);
 }
 
-static enum refusal check_upgrade(const struct board *board, struct order *order)
+static enum refusal check_upgrade(const struct board *board, struct checked_command *checked)
 {
-    const struct command *command = order->command;
+    const struct command *command = checked->command;
     enum refusal refusal =
-        construction_check_upgrade(board, command->at, command->what, &order->what);
+        construction_check_upgrade(board, command->at, command->what, &checked->what);
     if (refusal == REFUSAL_NONE) {
-        order->price =
-            price_of_tier(board, board_building_at(board, command->at)->kind, order->what);
+        checked->price =
+            price_of_tier(board, board_building_at(board, command->at)->kind, checked->what);
     }
     return refusal;
 }
 
-static void do_upgrade(struct board *board, const struct order *order)
+static void apply_upgrade(struct board *board, const struct checked_command *checked)
 {
-    construction_upgrade(board, order->command->at, order->what, &order->price);
+    construction_upgrade(board, checked->command->at, checked->what, &checked->price);
 }
 
-static enum refusal check_target(const struct board *board, struct order *order)
+static enum refusal check_target(const struct board *board, struct checked_command *checked)
 {
-    const struct building *building = board_building_at(board, order->command->at);
-    order->what = text_find(order->command->what, priority_names, PRIORITY_COUNT);
-    if (order->what == NONE) {
+    const struct building *building = board_building_at(board, checked->command->at);
+    checked->what = text_find(checked->command->what, priority_names, PRIORITY_COUNT);
+    if (checked->what == NONE) {
         return REFUSAL_UNKNOWN;
     }
     if (building == NULL) {
-        return construction_check_building(board, order->command->at);
+        return construction_check_building(board, checked->command->at);
     }
     return building->tower.weapon.attack != ATTACK_NONE ? REFUSAL_NONE : REFUSAL_NOT_A_TOWER;
 }
 
-static void do_target(struct board *board, const struct order *order)
+static void apply_target(struct board *board, const struct checked_command *checked)
 {
-    struct tower *tower = &layout_building(board, order->command->at)->tower;
-    tower->priority = (enum priority)order->what;
+    struct tower *tower = &layout_building(board, checked->command->at)->tower;
+    tower->priority = (enum priority)checked->what;
     if (tower->target.id != 0) {
         tower->target = HANDLE_GONE;
     }
 }
 
-static enum refusal check_wave(const struct board *board, struct order *order)
+static enum refusal check_wave(const struct board *board, struct checked_command *checked)
 {
-    (void)order;
+    (void)checked;
     return waves_check_call(board);
 }
 
-static void do_wave(struct board *board, const struct order *order)
+static void apply_wave(struct board *board, const struct checked_command *checked)
 {
-    (void)order;
+    (void)checked;
     waves_call(board);
 }
 
-static enum refusal check_undo(const struct board *board, struct order *order)
+static enum refusal check_undo(const struct board *board, struct checked_command *checked)
 {
-    (void)order;
+    (void)checked;
     return construction_check_undo(board);
 }
 
-static void do_undo(struct board *board, const struct order *order)
+static void apply_undo(struct board *board, const struct checked_command *checked)
 {
-    (void)order;
-    construction_undo(board);
+    construction_undo(board, checked->command->seat);
 }
 
-static enum refusal check_skip(const struct board *board, struct order *order)
+static enum refusal check_skip(const struct board *board, struct checked_command *checked)
 {
-    (void)order;
+    (void)checked;
     return board->state.drafts.open ? REFUSAL_NONE : REFUSAL_NO_DRAFT;
 }
 
-static void do_skip(struct board *board, const struct order *order)
+static void apply_skip(struct board *board, const struct checked_command *checked)
 {
-    (void)order;
-    effects_earn(board, board->content->rules.economy.skip_gold);
+    (void)checked;
+    payments_earn(board, GOLD, board->content->rules.economy.skip_gold);
     drafts_close(board);
 }
 
-static enum refusal check_unlock(const struct board *board, struct order *order)
+static enum refusal check_unlock(const struct board *board, struct checked_command *checked)
 {
-    if (!find(board, SECTION_BUILDINGS, order)) {
+    if (!find(board, SECTION_BUILDINGS, checked)) {
         return REFUSAL_UNKNOWN;
     }
-    const struct building_kind *kind = &board->content->buildings[order->what];
-    order->price = kind->unlock;
-    if (construction_is_open(board, order->what)) {
+    const struct building_kind *kind = &board->content->buildings[checked->what];
+    checked->price = kind->unlock;
+    if (construction_is_open(board, checked->what)) {
         return REFUSAL_ALREADY_UNLOCKED;
     }
     return kind->block_only ? REFUSAL_LOCKED : REFUSAL_NONE;
 }
 
-static void do_unlock(struct board *board, const struct order *order)
+static void apply_unlock(struct board *board, const struct checked_command *checked)
 {
-    board->state.unlocked[order->what] = true;
-    emit(board, EVENT_UNLOCK, order->what, 0);
+    board->state.unlocked[checked->what] = true;
+    emit(board, EVENT_UNLOCK, checked->what, 0);
 }
 
-static enum refusal check_pick(const struct board *board, struct order *order)
+static enum refusal check_pick(const struct board *board, struct checked_command *checked)
 {
-    return drafts_check_pick(board, order->command->what, &order->what);
+    return drafts_check_pick(board, checked->command->what, &checked->what);
 }
 
-static void do_pick(struct board *board, const struct order *order)
+static void apply_pick(struct board *board, const struct checked_command *checked)
 {
-    drafts_pick(board, order->what);
+    drafts_pick(board, checked->what);
 }
 
-static enum refusal check_send(const struct board *board, struct order *order)
+static enum refusal check_send(const struct board *board, struct checked_command *checked)
 {
-    if (!find(board, SECTION_SENDS, order)) {
+    if (!find(board, SECTION_SENDS, checked)) {
         return REFUSAL_UNKNOWN;
     }
-    order->price.amounts[GOLD] = board->content->sends[order->what].cost_gold;
-    return versus_check_send(board, order->what);
+    checked->price.amounts[GOLD] = board->content->sends[checked->what].cost_gold;
+    return versus_check_send(board, checked->what);
 }
 
-static void do_send(struct board *board, const struct order *order)
+static void apply_send(struct board *board, const struct checked_command *checked)
 {
-    versus_send(board, order->what);
+    versus_send(board, checked->what);
 }
 
-static enum refusal check_place(const struct board *board, struct order *order)
+static enum refusal check_place(const struct board *board, struct checked_command *checked)
 {
-    return drafts_check_place(board, order->command->turn, order->command->at);
+    return drafts_check_place(board, checked->command->turn, checked->command->at);
 }
 
-static void do_place(struct board *board, const struct order *order)
+static void apply_place(struct board *board, const struct checked_command *checked)
 {
-    drafts_place(board, order->command->turn, order->command->at);
+    drafts_place(board, checked->command->turn, checked->command->at);
 }
 
-static enum refusal check_spawn(const struct board *board, struct order *order)
+static enum refusal check_spawn(const struct board *board, struct checked_command *checked)
 {
-    const struct command *command = order->command;
-    order->trait = content_find(board->content, SECTION_TRAITS, command->trait);
-    if (!find(board, SECTION_ENEMIES, order) ||
-        (command->trait[0] != '\0' && order->trait == NONE)) {
+    const struct command *command = checked->command;
+    checked->trait = content_find(board->content, SECTION_TRAITS, command->trait);
+    if (!find(board, SECTION_ENEMIES, checked) ||
+        (command->trait[0] != '\0' && checked->trait == NONE)) {
         return REFUSAL_UNKNOWN;
     }
-    if (board->setup->mode != MODE_SANDBOX) {
+    if (!board->ruleset.can_spawn) {
         return REFUSAL_LOCKED;
     }
     if (command->route < 0 || command->route >= board->route_count || command->count < 0 ||
@@ -234,15 +226,16 @@ static enum refusal check_spawn(const struct board *board, struct order *order)
     return command->count > MAX_GAME_TICKS ? REFUSAL_TOO_MANY : REFUSAL_NONE;
 }
 
-static void do_spawn(struct board *board, const struct order *order)
+static void apply_spawn(struct board *board, const struct checked_command *checked)
 {
-    const struct command *command = order->command;
+    const struct command *command = checked->command;
     struct spawn_group group = {
-        .kind = order->what,
-        .trait = order->trait,
+        .kind = checked->what,
+        .trait = checked->trait,
         .count = int_max(1, command->count),
         .gap_ticks = 1,
-        .hp = command->hp > 0 ? command->hp : wave_enemy_hp(board, 1, order->what, order->trait),
+        .hp =
+            command->hp > 0 ? command->hp : wave_enemy_hp(board, 1, checked->what, checked->trait),
         .sender = NONE,
         .route = command->route,
         .at = board->routes[command->route].spawn,
@@ -250,73 +243,108 @@ static void do_spawn(struct board *board, const struct order *order)
     spawn_later(board, group, 0);
 }
 
-static enum refusal check_arrive(const struct board *board, struct order *order)
+static enum refusal check_arrive(const struct board *board, struct checked_command *checked)
 {
-    const struct command *command = order->command;
+    const struct command *command = checked->command;
     bool is_send = command->arrival == ARRIVAL_SEND;
-    if (is_send && !find(board, SECTION_SENDS, order)) {
+    if (is_send && !find(board, SECTION_SENDS, checked)) {
         return REFUSAL_UNKNOWN;
     }
-    if (!board_is_versus(board)) {
+    if (!board->ruleset.has_rivals) {
         return REFUSAL_LOCKED;
     }
-    if (command->from < 0 || command->from >= board->setup->seats || command->gold < 0) {
+    if (command->from < 0 || command->from >= board->setup->seats.count || command->gold < 0) {
         return REFUSAL_OUT_OF_BOUNDS;
     }
     return is_send && board->state.versus.announced_count == MAX_ANNOUNCED_SENDS ? REFUSAL_TOO_MANY
                                                                                  : REFUSAL_NONE;
 }
 
-static void do_arrive(struct board *board, const struct order *order)
+static void apply_arrive(struct board *board, const struct checked_command *checked)
 {
-    const struct command *command = order->command;
+    const struct command *command = checked->command;
     if (command->arrival == ARRIVAL_SEND) {
-        versus_announce(board, order->what, command->from);
+        versus_announce(board, checked->what, command->from);
     } else if (command->arrival == ARRIVAL_GOLD) {
-        effects_earn(board, command->gold);
+        payments_earn(board, GOLD, command->gold);
     } else {
-        versus_rival_falls(board, command->from);
+        versus_note_fall(board, command->from);
     }
 }
 
-static const struct {
-    enum refusal (*check)(const struct board *board, struct order *order);
-    void (*deed)(struct board *board, const struct order *order);
-    bool keeps_undo;
-} handlers[COMMAND_KIND_COUNT] = {
-    [COMMAND_BUILD] = {check_build, do_build, true},
-    [COMMAND_NODE] = {check_node, do_node, false},
-    [COMMAND_SELL] = {check_sell, do_sell, false},
-    [COMMAND_UPGRADE] = {check_upgrade, do_upgrade, true},
-    [COMMAND_TARGET] = {check_target, do_target, true},
-    [COMMAND_WAVE] = {check_wave, do_wave, false},
-    [COMMAND_UNDO] = {check_undo, do_undo, true},
-    [COMMAND_SKIP] = {check_skip, do_skip, false},
-    [COMMAND_UNLOCK] = {check_unlock, do_unlock, false},
-    [COMMAND_PICK] = {check_pick, do_pick, false},
-    [COMMAND_SEND] = {check_send, do_send, false},
-    [COMMAND_PLACE] = {check_place, do_place, false},
-    [COMMAND_SPAWN] = {check_spawn, do_spawn, false},
-    [COMMAND_ARRIVE] = {check_arrive, do_arrive, false},
+/* clang-format off */
+const struct command_type command_types[COMMAND_KIND_COUNT] = {
+    [COMMAND_BUILD] = {"build", .required = ARG(WHAT) | ARG(AT),
+                       .check = check_build, .apply = apply_build, .keeps_undo = true},
+    [COMMAND_NODE] = {"node", .required = ARG(WHAT) | ARG(AT),
+                      .check = check_node, .apply = apply_node},
+    [COMMAND_SELL] = {"sell", .required = ARG(AT), .check = check_sell, .apply = apply_sell},
+    [COMMAND_UPGRADE] = {"upgrade", .required = ARG(AT), .optional = ARG(WHAT),
+                         .check = check_upgrade, .apply = apply_upgrade, .keeps_undo = true},
+    [COMMAND_TARGET] = {"target", .required = ARG(AT) | ARG(PRIORITY),
+                        .check = check_target, .apply = apply_target, .keeps_undo = true},
+    [COMMAND_WAVE] = {"wave", .check = check_wave, .apply = apply_wave},
+    [COMMAND_UNDO] = {"undo", .check = check_undo, .apply = apply_undo, .keeps_undo = true},
+    [COMMAND_SKIP] = {"skip", .check = check_skip, .apply = apply_skip},
+    [COMMAND_UNLOCK] = {"unlock", .required = ARG(WHAT),
+                        .check = check_unlock, .apply = apply_unlock},
+    [COMMAND_PICK] = {"pick", .required = ARG(WHAT), .check = check_pick, .apply = apply_pick},
+    [COMMAND_SEND] = {"send", .required = ARG(WHAT), .check = check_send, .apply = apply_send},
+    [COMMAND_PLACE] = {"place", .required = ARG(AT), .optional = ARG(TURN),
+                       .check = check_place, .apply = apply_place},
+    [COMMAND_SPAWN] = {"spawn", .required = ARG(WHAT),
+                       .optional = ARG(TRAIT) | ARG(COUNT) | ARG(ROUTE) | ARG(HP),
+                       .check = check_spawn, .apply = apply_spawn},
+    [COMMAND_ARRIVE] = {"arrive", .required = ARG(ARRIVAL) | ARG(FROM),
+                        .wire = ARG(ARRIVAL) | ARG(FROM) | ARG(GOLD),
+                        .check = check_arrive, .apply = apply_arrive, .is_referees = true},
+};
+/* clang-format on */
+
+#define MEMBER(name) .offset = offsetof(struct command, name)
+
+/* Whether a name, a cell or a route exists is for the check to say, as a refusal. */
+const struct command_field command_fields[COMMAND_KEY_COUNT] = {
+    [ARG_ARRIVAL] = {"arrival", VALUE_ARRIVAL, MEMBER(arrival)},
+    [ARG_FROM] = {"from", VALUE_NUMBER, MEMBER(from), .high = MAX_SEATS - 1},
+    [ARG_GOLD] = {"gold", VALUE_NUMBER, MEMBER(gold), .high = INT32_MAX},
+    [ARG_WHAT] = {"what", VALUE_ID, MEMBER(what)},
+    [ARG_TURN] = {"turn", VALUE_NUMBER, MEMBER(turn), .high = DIRECTION_COUNT - 1},
+    [ARG_AT] = {"at", VALUE_POINT, MEMBER(at)},
+    [ARG_PRIORITY] = {"priority", VALUE_ID, MEMBER(what)},
+    [ARG_TRAIT] = {"trait", VALUE_ID, MEMBER(trait)},
+    [ARG_COUNT] = {"count", VALUE_NUMBER, MEMBER(count), 1, INT32_MAX, .omits_zero = true},
+    [ARG_ROUTE] = {"route", VALUE_NUMBER, MEMBER(route), INT32_MIN, INT32_MAX, .omits_zero = true},
+    [ARG_HP] = {"hp", VALUE_NUMBER, MEMBER(hp), 1, MAX_HP, .omits_zero = true},
 };
 
-/* No price takes the last life. */
-static bool can_afford(const struct board *board, const struct purse *price)
+uint32_t command_required_keys(const struct command *command)
 {
-    struct purse spendable = board->state.purse;
+    static const uint32_t by_arrival[ARRIVAL_COUNT] = {
+        [ARRIVAL_SEND] = ARG(WHAT),
+        [ARRIVAL_GOLD] = ARG(GOLD),
+    };
+    uint32_t keys = command_types[command->kind].required;
+    return keys & ARG(ARRIVAL) ? keys | by_arrival[command->arrival] : keys;
+}
+
+/* No price takes the last life. */
+static bool can_afford(const struct board *board, int32_t seat, const struct purse *price)
+{
+    struct purse spendable = *board_purse(board, seat);
     purse_change(&spendable, LIVES, -1);
     return purse_covers(&spendable, price);
 }
 
 static enum refusal check(const struct board *board, const struct command *command,
-                          struct order *order)
+                          struct checked_command *checked)
 {
-    *order = (struct order){.command = command};
-    enum refusal refusal = handlers[command->kind].check(board, order);
+    *checked = (struct checked_command){.command = command};
+    enum refusal refusal = command_types[command->kind].check(board, checked);
     if (board->state.outcome != OUTCOME_PLAYING) {
         return REFUSAL_GAME_OVER;
     }
-    if (refusal == REFUSAL_NONE && !can_afford(board, &order->price)) {
+    if (refusal == REFUSAL_NONE && !can_afford(board, command->seat, &checked->price)) {
         return REFUSAL_TOO_POOR;
     }
     return refusal;
@@ -331,31 +359,31 @@ struct command command_make(enum command_kind kind, const char *what, struct poi
 
 enum refusal command_check(const struct board *board, const struct command *command)
 {
-    struct order order;
-    return check(board, command, &order);
+    struct checked_command checked;
+    return check(board, command, &checked);
 }
 
 struct purse command_price(const struct board *board, const struct command *command)
 {
-    struct order order;
-    check(board, command, &order);
-    return order.price;
+    struct checked_command checked;
+    check(board, command, &checked);
+    return checked.price;
 }
 
 enum refusal command_apply(struct board *board, const struct command *command)
 {
-    struct order order;
-    enum refusal refusal = check(board, command, &order);
+    struct checked_command checked;
+    enum refusal refusal = check(board, command, &checked);
     board->event_count = 0;
     if (refusal != REFUSAL_NONE) {
         return refusal;
     }
-    if (!handlers[command->kind].keeps_undo) {
+    if (!command_types[command->kind].keeps_undo) {
         board->undo_count = 0;
     }
-    purse_pay(&board->state.purse, &order.price);
-    handlers[command->kind].deed(board, &order);
-    if (order.price.amounts[LIVES] > 0) {
+    payments_charge(board, command->seat, &checked.price);
+    command_types[command->kind].apply(board, &checked);
+    if (checked.price.amounts[LIVES] > 0) {
         weapons_refresh(board);
     }
     return REFUSAL_NONE;

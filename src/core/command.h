@@ -5,25 +5,27 @@
 #ifndef REDOUBT_CORE_COMMAND_H
 #define REDOUBT_CORE_COMMAND_H
 
+#include <stddef.h>
+
 #include "core/refusal.h"
 #include "core/state/board.h"
 
-/* Beside each kind: the fields that it reads. */
+/* Each has a row in `command_types`. The numbers are on the wire, so add at the end. */
 enum command_kind {
-    COMMAND_BUILD,   /* what, at */
-    COMMAND_NODE,    /* what (a deposit), at */
-    COMMAND_SELL,    /* at */
-    COMMAND_UPGRADE, /* at, and what for a specialisation */
-    COMMAND_TARGET,  /* at, what (a priority) */
+    COMMAND_BUILD,
+    COMMAND_NODE,
+    COMMAND_SELL,
+    COMMAND_UPGRADE,
+    COMMAND_TARGET,
     COMMAND_WAVE,
     COMMAND_UNDO,
     COMMAND_SKIP,
-    COMMAND_UNLOCK, /* what */
-    COMMAND_PICK,   /* what; another pick changes the Block or tile in hand */
-    COMMAND_SEND,   /* what */
-    COMMAND_PLACE,  /* turn, at */
-    COMMAND_SPAWN,  /* what, trait, count, route, hp */
-    COMMAND_ARRIVE, /* arrival, from; and what (a send) or gold. Only a host makes one */
+    COMMAND_UNLOCK,
+    COMMAND_PICK,
+    COMMAND_SEND,
+    COMMAND_PLACE,
+    COMMAND_SPAWN,
+    COMMAND_ARRIVE,
     COMMAND_KIND_COUNT,
 };
 
@@ -34,15 +36,15 @@ enum arrival {
     ARRIVAL_COUNT,
 };
 
-extern const char *const command_kind_names[COMMAND_KIND_COUNT];
 extern const char *const arrival_names[ARRIVAL_COUNT];
 
 /*
- * Things are named by id, in any letter case. Zero is the default of every field. With its two
- * kinds in range and its strings terminated, any command is safe to check.
+ * Things are named by id, in any letter case. Zero is the default of every field. With its seat and
+ * its two kinds in range and its strings terminated, any command is safe to check.
  */
 struct command {
     enum command_kind kind;
+    int32_t seat; /* who gives it, and pays; for an arrival, whose board it comes to */
     char what[ID_BYTES];
     struct point at;
     int32_t turn; /* quarters, clockwise */
@@ -55,7 +57,63 @@ struct command {
     int32_t gold;
 };
 
-/* `what` may be NULL. */
+/* The arguments that a command can have, in the order in which a replay writes them. */
+enum command_key {
+    ARG_ARRIVAL,
+    ARG_FROM,
+    ARG_GOLD,
+    ARG_WHAT,
+    ARG_TURN,
+    ARG_AT,
+    ARG_PRIORITY,
+    ARG_TRAIT,
+    ARG_COUNT,
+    ARG_ROUTE,
+    ARG_HP,
+    COMMAND_KEY_COUNT,
+};
+
+/* A set of keys is a mask of these. */
+#define ARG(key) (UINT32_C(1) << ARG_##key)
+
+enum command_value {
+    VALUE_ARRIVAL,
+    VALUE_ID,
+    VALUE_POINT,
+    VALUE_NUMBER,
+};
+
+/* How one key is spelt, and where in a command its value lies. */
+struct command_field {
+    const char *name;
+    enum command_value value;
+    size_t offset;
+    int32_t low; /* of a number that a file or a peer gives */
+    int32_t high;
+    bool omits_zero; /* a replay leaves it out if it is 0 */
+};
+
+struct checked_command;
+
+/* All that is known of one kind of command. Replays and the wire are read and written by this. */
+struct command_type {
+    const char *name;
+    uint32_t required; /* keys */
+    uint32_t optional;
+    uint32_t wire; /* keys that go on the wire, besides the what, at and turn of every command */
+    enum refusal (*check)(const struct board *board, struct checked_command *checked);
+    void (*apply)(struct board *board, const struct checked_command *checked);
+    bool keeps_undo;
+    bool is_referees; /* no player may give it */
+};
+
+extern const struct command_field command_fields[COMMAND_KEY_COUNT];
+extern const struct command_type command_types[COMMAND_KIND_COUNT];
+
+/* Those of its type, and for an arrival those of its kind. */
+uint32_t command_required_keys(const struct command *command);
+
+/* For seat 0. `what` may be NULL. */
 struct command command_make(enum command_kind kind, const char *what, struct point at);
 
 enum refusal command_check(const struct board *board, const struct command *command);

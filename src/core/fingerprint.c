@@ -87,7 +87,9 @@ static void add_state(struct facts *facts, const struct board *board)
     const struct board_state *state = &board->state;
     add(facts, state->tick);
     add(facts, (int32_t)state->outcome);
-    add_all(facts, state->purse.amounts, HASHED_RESOURCES);
+    for (int32_t i = 0; i < board->setup->seats.purse_count; i++) {
+        add_all(facts, state->purses[i].amounts, HASHED_RESOURCES);
+    }
     add_wide(facts, state->draft_random.state);
     add_wide(facts, state->behaviour_random.state);
     add_wide(facts, state->horde_random.state);

@@ -39,7 +39,7 @@ bool game_prepare(struct setup *setup, const struct content *content, struct err
                          setup->horde, content->rules.combat.max_enemies);
     }
     if (setup->map.letters == NULL) {
-        setup->map = setup->mode == MODE_TILES
+        setup->map = ruleset_resolve(setup, content).ground == GROUND_ROAD
                          ? island_for_tiles(setup->seed, setup->world, content)
                          : island_for_maze(setup->seed, setup->world);
     }
@@ -51,43 +51,33 @@ bool game_prepare(struct setup *setup, const struct content *content, struct err
     return map_suits(&setup->map, map_use_in(setup->mode), &row, error);
 }
 
-static struct purse starting_purse(const struct setup *setup, const struct rules *rules)
-{
-    struct purse purse = rules->modes[setup->mode].start;
-    purse.amounts[GOLD] =
-        int_percent(purse.amounts[GOLD], rules->difficulties[setup->difficulty].start_pct);
-    for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
-        if (setup->start.amounts[i] >= 0) {
-            purse.amounts[i] = setup->start.amounts[i];
-        }
-    }
-    return purse;
-}
-
 struct board *game_start(const struct setup *setup, const struct content *content)
 {
     struct board *board = board_allocate(setup, content);
     board->state = (struct board_state){
-        .purse = starting_purse(setup, &content->rules),
+
         .draft_random = random_stream(setup->seed, STREAM_DRAFTS),
         .behaviour_random = random_stream(setup->seed, STREAM_BEHAVIOUR),
         .horde_random = random_stream(setup->seed, STREAM_HORDE),
         .waves = {.countdown_ticks = NONE, .speed_pct = 100},
         .drafts.picked = NONE,
     };
+    for (int32_t i = 0; i < setup->seats.purse_count; i++) {
+        board->state.purses[i] = board->ruleset.start;
+    }
     for (struct point at = {0, 0}; at.y < setup->map.height; at.y++) {
         for (at.x = 0; at.x < setup->map.width; at.x++) {
             layout_cell(board, at)->terrain =
-                terrain_from_letter(map_at(&setup->map, at), setup->mode);
+                terrain_from_letter(map_at(&setup->map, at), board->ruleset.ground);
         }
     }
     layout_rebuild(board);
     board->state.first_route_steps = routes_mean_steps(board);
     routes_refresh(board);
-    if (board_is_versus(board)) {
+    if (board->ruleset.has_rivals) {
         versus_start(board);
     }
-    if (setup->horde > 0) {
+    if (board->ruleset.horde > 0) {
         horde_start(board);
     }
     return board;
@@ -130,10 +120,10 @@ static void run_phases(struct board *board)
         layout_clear_rubble(board);
     }
     horde_top_up(board);
-    if (board_is_versus(board)) {
+    if (board->ruleset.has_rivals) {
         versus_step(board);
     }
-    if (board->state.purse.amounts[LIVES] == 0) {
+    if (board_lives(board) == 0) {
         emit_outcome(board, OUTCOME_LOST);
         return;
     }
@@ -149,10 +139,10 @@ void game_step(struct board *board)
     if (board->state.outcome != OUTCOME_PLAYING) {
         return;
     }
-    int32_t lives = board->state.purse.amounts[LIVES];
+    int32_t lives = board_lives(board);
     run_phases(board);
     /* Some relics work only while lives are few. */
-    if (board->state.purse.amounts[LIVES] != lives && board->state.relic_count > 0) {
+    if (board_lives(board) != lives && board->state.relic_count > 0) {
         weapons_refresh(board);
     }
 }
@@ -168,7 +158,7 @@ int64_t game_score(const struct board *board)
     int64_t score =
         (int64_t)state->waves.cleared * SCORE_PER_WAVE + (int64_t)state->kills * SCORE_PER_KILL;
     if (state->outcome == OUTCOME_WON) {
-        score += SCORE_FOR_WINNING + (int64_t)state->purse.amounts[LIVES] * SCORE_PER_LIFE;
+        score += SCORE_FOR_WINNING + (int64_t)board_lives(board) * SCORE_PER_LIFE;
     }
     return score * board->content->rules.difficulties[board->setup->difficulty].score_pct / 100;
 }

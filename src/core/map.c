@@ -85,11 +85,6 @@ bool *map_flood(const struct map *map, struct point from, bool (*passes)(char le
     return reached;
 }
 
-enum map_use map_use_in(enum mode mode)
-{
-    return mode == MODE_TILES ? MAP_FOR_ROADS : MAP_FOR_GAME;
-}
-
 bool map_size_suits(size_t width, size_t height, enum map_use use, struct error *error)
 {
     size_t side = use == MAP_FOR_SEARCH ? (size_t)MAP_MAX_SEARCH_SIDE : (size_t)MAX_BOARD_SIDE;

@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 #include "base/point.h"
-#include "core/content/rules.h"
+#include "core/units.h"
 
 /* Besides these, '1' to '9' is ground of that cost to a search, and plain ground to a game. */
 enum map_letter {
@@ -69,8 +69,6 @@ enum map_use {
     MAP_FOR_GAME,   /* up to MAX_BOARD_SIDE; a base, a spawn, and a route from each spawn */
     MAP_FOR_ROADS,  /* the same, with routes that keep to the road */
 };
-
-enum map_use map_use_in(enum mode mode);
 
 /* These errors name no file. A reader can ask this one before it has made the map. */
 bool map_size_suits(size_t width, size_t height, enum map_use use, struct error *error);

@@ -31,14 +31,6 @@ void purse_add(struct purse *purse, const struct purse *income)
     }
 }
 
-void purse_pay(struct purse *purse, const struct purse *price)
-{
-    assert(purse_covers(purse, price));
-    for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
-        purse->amounts[i] -= price->amounts[i];
-    }
-}
-
 struct purse purse_scaled(const struct purse *purse, int32_t pct)
 {
     struct purse scaled;

@@ -28,7 +28,6 @@ bool purse_covers(const struct purse *purse, const struct purse *price);
 void purse_change(struct purse *purse, enum resource resource, int32_t change);
 
 void purse_add(struct purse *purse, const struct purse *income);
-void purse_pay(struct purse *purse, const struct purse *price);
 
 /* `pct` hundredths of each amount, rounded down. */
 struct purse purse_scaled(const struct purse *purse, int32_t pct);

@@ -7,10 +7,18 @@ const char *const world_names[WORLD_COUNT] = {
 
 struct setup setup_default(void)
 {
-    struct setup setup = {.revision = RULES_REVISION, .difficulty = DIFFICULTY_NORMAL};
+    struct setup setup = {
+        .revision = RULES_REVISION, .difficulty = DIFFICULTY_NORMAL, .seats = seats_ring(1)};
     for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
         setup.start.amounts[i] = NONE;
     }
+    return setup;
+}
+
+struct setup setup_sandbox(void)
+{
+    struct setup setup = setup_default();
+    setup.mode = MODE_SANDBOX;
     return setup;
 }
 

@@ -274,7 +274,7 @@ static void write_planned_wave(struct buffer *out, const struct board *board, in
 
 static void write_next_waves(struct buffer *out, const char *key, const struct board *board)
 {
-    int32_t last = int_min(board->state.waves.number + WAVES_AHEAD, wave_last(board));
+    int32_t last = int_min(board->state.waves.number + WAVES_AHEAD, board->ruleset.last_wave);
     json_begin_array(out, key);
     for (int32_t number = board->state.waves.number + 1; number <= last; number++) {
         write_planned_wave(out, board, number);
@@ -285,7 +285,7 @@ static void write_next_waves(struct buffer *out, const char *key, const struct b
 static void write_versus(struct buffer *out, const char *key, const struct board *board)
 {
     const struct versus *versus = &board->state.versus;
-    if (!board_is_versus(board)) {
+    if (!board->ruleset.has_rivals) {
         json_write_null(out, key);
         return;
     }
@@ -341,12 +341,12 @@ static const struct state_field fields[] = {
     {"tick", NUMBER(tick)},
     {"outcome", .write = write_outcome},
     {"wave", NUMBER(waves.number)},
-    {"lives", NUMBER(purse.amounts[LIVES])},
-    {"gold", NUMBER(purse.amounts[GOLD])},
-    {"wood", NUMBER(purse.amounts[WOOD])},
-    {"stone", NUMBER(purse.amounts[STONE])},
-    {"crystal", NUMBER(purse.amounts[CRYSTAL])},
-    {"points", NUMBER(purse.amounts[POINTS])},
+    {"lives", NUMBER(purses[0].amounts[LIVES])},
+    {"gold", NUMBER(purses[0].amounts[GOLD])},
+    {"wood", NUMBER(purses[0].amounts[WOOD])},
+    {"stone", NUMBER(purses[0].amounts[STONE])},
+    {"crystal", NUMBER(purses[0].amounts[CRYSTAL])},
+    {"points", NUMBER(purses[0].amounts[POINTS])},
     {"hash", .write = write_hash},
     {"mode", .write = write_mode},
     {"seed", .write = write_seed},

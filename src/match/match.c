@@ -17,7 +17,7 @@ struct match *match_new(const struct setup *setup, const struct content *content
     struct match *match = memory_new(1, sizeof *match);
     match->setup = setup_copy(setup);
     match->content = content;
-    match->board_count = int_max(setup->seats, 1);
+    match->board_count = setup->seats.board_count;
     for (int32_t seat = 0; seat < match->board_count; seat++) {
         match->boards[seat] = game_start(&match->setup, content);
         match->fall_ticks[seat] = NONE;
@@ -33,6 +33,7 @@ void match_free(struct match *match)
     for (int32_t seat = 0; seat < match->board_count; seat++) {
         board_free(match->boards[seat]);
     }
+    referee_free(&match->referee);
     setup_free(&match->setup);
     buffer_free(&match->recording);
     free(match);
@@ -55,7 +56,7 @@ static void record(struct match *match, struct entry entry)
 {
     if (is_recording(match)) {
         entry.tick = match->tick;
-        entry_write(&match->recording, &entry, match->setup.seats);
+        entry_write(&match->recording, &entry, match->setup.seats.count);
         buffer_append_byte(&match->recording, '\n');
     }
 }
@@ -91,16 +92,73 @@ static void announce(struct match *match, int32_t seat, int32_t fall_tick)
     }
 }
 
-enum refusal match_issue(struct match *match, int32_t seat, const struct command *command)
+static bool has_rivals(const struct match *match)
 {
-    assert(seat >= 0 && seat < match->board_count && !match->has_ended);
-    enum refusal refusal = command_apply(match->boards[seat], command);
+    return match->boards[0]->ruleset.has_rivals;
+}
+
+static bool has_referee(const struct match *match)
+{
+    return match->referee.table != NULL;
+}
+
+void match_start_referee(struct match *match, uint64_t ring_seed)
+{
+    if (has_rivals(match)) {
+        referee_init(&match->referee, match->content, &match->setup.seats, ring_seed);
+    }
+}
+
+static enum refusal apply(struct match *match, const struct command *command)
+{
+    int32_t seat = command->seat;
+    assert(seat >= 0 && seat < match->setup.seats.count);
+    enum refusal refusal = command_apply(match_board(match, seat), command);
     if (refusal == REFUSAL_NONE) {
         record(match, (struct entry){.kind = ENTRY_COMMAND, .seat = seat, .command = *command});
         /* Whoever loses by a command has outlasted those who fell in the tick before it. */
-        announce(match, seat, match->tick + 1);
+        announce(match, match->setup.seats.items[seat].board, match->tick + 1);
     }
     return refusal;
+}
+
+enum refusal match_issue(struct match *match, const struct command *command)
+{
+    if (match->has_ended) {
+        return REFUSAL_GAME_OVER;
+    }
+    if (has_referee(match) && command_types[command->kind].is_referees) {
+        return REFUSAL_LOCKED;
+    }
+    enum refusal refusal = apply(match, command);
+    if (has_referee(match) && refusal == REFUSAL_NONE) {
+        referee_note_command(&match->referee, command->seat, match_board(match, command->seat));
+    }
+    return refusal;
+}
+
+int32_t match_poll(struct match *match, const struct player *player, int32_t limit)
+{
+    struct command command;
+    int32_t count = 0;
+    for (; count < limit && player_next(player, match_board(match, player->seat), &command);
+         count++) {
+        player_hear(player, match_issue(match, &command));
+    }
+    return count;
+}
+
+static void deliver_arrivals(struct match *match)
+{
+    struct referee *referee = &match->referee;
+    referee_note_step(referee, match->boards, match->fall_ticks);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < referee->arrival_count; i++) {
+        if (apply(match, &referee->arrivals[i]) == REFUSAL_NONE) {
+            referee->arrivals[kept++] = referee->arrivals[i];
+        }
+    }
+    referee->arrival_count = kept;
 }
 
 void match_step(struct match *match)
@@ -117,11 +175,14 @@ void match_step(struct match *match)
     if (match->tick % CHECKPOINT_TICKS == 0) {
         match_checkpoint(match);
     }
+    if (has_referee(match)) {
+        deliver_arrivals(match);
+    }
 }
 
 enum outcome match_outcome(const struct match *match)
 {
-    if (match->setup.seats == 0) {
+    if (!has_rivals(match)) {
         return match->boards[0]->state.outcome;
     }
     for (int32_t seat = 0; seat < match->board_count; seat++) {
@@ -139,26 +200,14 @@ bool match_is_over(const struct match *match)
 
 uint32_t match_winners(const struct match *match)
 {
-    if (match_outcome(match) != OUTCOME_WON) {
-        return 0;
-    }
-    uint32_t winners = 0;
-    int32_t longest_ticks = 0;
-    for (int32_t seat = 0; seat < match->board_count; seat++) {
-        int32_t stood_ticks = match->fall_ticks[seat] != NONE ? match->fall_ticks[seat] : INT32_MAX;
-        if (stood_ticks > longest_ticks) {
-            longest_ticks = stood_ticks;
-            winners = 0;
-        }
-        winners |= (uint32_t)(stood_ticks == longest_ticks) << seat;
-    }
-    return winners;
+    bool is_won = match_outcome(match) == OUTCOME_WON;
+    return is_won ? seats_rank(&match->setup.seats, match->fall_ticks).leaders : 0;
 }
 
 struct entry match_checkpoint_entry(const struct match *match, int32_t seat)
 {
     struct entry entry = {.kind = ENTRY_HASH, .tick = match->tick, .seat = seat};
-    hash_to_text(board_fingerprint(match->boards[seat]), entry.hash);
+    hash_to_text(board_fingerprint(match_board(match, seat)), entry.hash);
     return entry;
 }
 
@@ -167,7 +216,7 @@ struct entry match_end_entry(const struct match *match)
     return (struct entry){.kind = ENTRY_END,
                           .tick = match->tick,
                           .outcome = match_outcome(match),
-                          .winners = match->setup.seats > 0 ? match_winners(match) : 0};
+                          .winners = match->setup.seats.count > 1 ? match_winners(match) : 0};
 }
 
 void match_checkpoint(struct match *match)

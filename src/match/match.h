@@ -1,5 +1,5 @@
 /*
- * Boards in time: one board, or one for each of 2 to 16 seats, all at the same tick, and the
+ * Boards in time: those of a table of seats, all at the same tick, and the
  * recording of what was done to them. Anyone may read the fields; only these functions change
  * them, apart from a board's `hooks`. A match belongs to one thread at a time.
  */
@@ -10,6 +10,8 @@
 #include "core/command.h"
 #include "format/content/loader.h"
 #include "format/replay/line.h"
+#include "match/referee.h"
+#include "model/player.h"
 #include "model/roster.h"
 
 enum {
@@ -30,9 +32,10 @@ struct match {
     struct setup setup;
     const struct content *content; /* borrowed */
     int32_t tick;
-    int32_t board_count; /* a game alone has one, at seat 0 */
+    int32_t board_count;
     struct board *boards[MAX_SEATS];
-    int32_t fall_ticks[MAX_SEATS]; /* when each seat lost, or NONE */
+    int32_t fall_ticks[MAX_SEATS]; /* when each board lost, or NONE */
+    struct referee referee;        /* zeroed until match_start_referee() */
     struct match_observer *observers;
 
     /*
@@ -61,18 +64,35 @@ void match_record(struct match *match, const struct content_loader *loader,
 void match_observe(struct match *match, struct match_observer *observer);
 void match_forget(struct match *match, const struct match_observer *observer);
 
-/* Carries out and records a command, unless it is refused. */
-enum refusal match_issue(struct match *match, int32_t seat, const struct command *command);
+/*
+ * Makes it a live match, in which sends, leaks and falls reach the other boards; a replay has those
+ * among its commands, and needs no referee. Does nothing to a match with no rivals in it.
+ */
+void match_start_referee(struct match *match, uint64_t ring_seed);
 
-/* Runs one tick of every board, in order of seat. Does nothing at MAX_GAME_TICKS. */
+static inline struct board *match_board(const struct match *match, int32_t seat)
+{
+    return match->boards[match->setup.seats.items[seat].board];
+}
+
+/* Carries out and records a command on its seat's board, unless it is refused. */
+enum refusal match_issue(struct match *match, const struct command *command);
+
+/* Issues the commands that a player has now, up to `limit` of them. Returns how many it had. */
+int32_t match_poll(struct match *match, const struct player *player, int32_t limit);
+
+/*
+ * Runs one tick of every board in order, except at MAX_GAME_TICKS. A referee's arrivals follow,
+ * and those that were carried out stay in its list.
+ */
 void match_step(struct match *match);
 
 /* No board is still playing, or time has run out. */
 bool match_is_over(const struct match *match);
 
 /*
- * Won or lost for a game alone. A match of seats is won as soon as all its boards are decided,
- * by those in match_winners().
+ * Won or lost if all are in one team. A match of rivals is won as soon as all its boards are
+ * decided, by those in match_winners().
  */
 enum outcome match_outcome(const struct match *match);
 
@@ -89,8 +109,6 @@ void match_checkpoint(struct match *match);
 /* Adds a checkpoint and the end line, which says "quit" if nothing is decided. Nothing may follow.
  */
 void match_end(struct match *match);
-
-/* A whole match at one tick, as bytes to come back to. */
 
 /* Appends the state of every board, for match_restore(). */
 void match_snapshot(const struct match *match, struct buffer *out);

@@ -47,7 +47,7 @@ void playback_complain(const struct playback *playback, const struct entry *entr
 {
     struct buffer text = {0};
     buffer_printf(&text, "tick %" PRId32, entry->tick);
-    if (playback->replay->setup.seats > 0 && entry->kind != ENTRY_END) {
+    if (playback->replay->setup.seats.count > 1 && entry->kind != ENTRY_END) {
         buffer_printf(&text, ", seat %" PRId32, entry->seat);
     }
     buffer_append_text(&text, ": ");
@@ -63,7 +63,7 @@ static bool follow_command(struct playback *playback, const struct entry *entry,
                            struct error *surprise)
 {
     const struct command *command = &entry->command;
-    enum refusal refusal = match_issue(playback->match, entry->seat, command);
+    enum refusal refusal = match_issue(playback->match, command);
     if (refusal == entry->refused) {
         return true;
     }
@@ -77,7 +77,7 @@ static bool follow_command(struct playback *playback, const struct entry *entry,
                     refusal_explain(refusal));
     }
     playback_complain(playback, entry, surprise, "%s%s%s: expected it to be %s, but it was %s",
-                      command_kind_names[command->kind], command->what[0] != '\0' ? " " : "",
+                      command_types[command->kind].name, command->what[0] != '\0' ? " " : "",
                       command->what, expected, found);
     return false;
 }
@@ -108,7 +108,7 @@ static bool follow_checkpoint(struct playback *playback, const struct entry *ent
 static bool follow_end(const struct playback *playback, const struct entry *entry,
                        struct error *surprise)
 {
-    int32_t seats = playback->replay->setup.seats;
+    int32_t seats = playback->replay->setup.seats.count;
     struct entry actual = match_end_entry(playback->match);
     if (actual.outcome == entry->outcome && actual.winners == entry->winners) {
         return true;

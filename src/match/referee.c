@@ -21,17 +21,17 @@ static void shuffle_ring(struct referee *referee)
     }
 }
 
-void referee_init(struct referee *referee, const struct content *content, int32_t seat_count,
-                  uint64_t ring_seed)
+void referee_init(struct referee *referee, const struct content *content,
+                  const struct seat_table *table, uint64_t ring_seed)
 {
-    assert(seat_count >= 2 && seat_count <= MAX_SEATS);
+    assert(table->team_count >= 2 && table->board_count == table->count);
     *referee = (struct referee){
         .content = content,
         .ring_random = random_stream(ring_seed, RING_STREAM),
-        .seat_count = seat_count,
-        .ring_count = seat_count,
+        .table = table,
+        .ring_count = table->count,
     };
-    for (int32_t seat = 0; seat < seat_count; seat++) {
+    for (int32_t seat = 0; seat < table->count; seat++) {
         referee->ring[seat] = seat;
     }
     shuffle_ring(referee);
@@ -43,12 +43,19 @@ void referee_free(struct referee *referee)
     *referee = (struct referee){0};
 }
 
-static int32_t ring_neighbour(const struct referee *referee, int32_t seat, int32_t offset)
+/* The nearest seat of another team, going round the ring forwards (1) or backwards (-1). */
+static int32_t ring_neighbour(const struct referee *referee, int32_t seat, int32_t direction)
 {
+    const struct seat *seats = referee->table->items;
     int32_t count = referee->ring_count;
-    for (int32_t i = 0; count > 1 && i < count; i++) {
-        if (referee->ring[i] == seat) {
-            return referee->ring[(i + offset + count) % count];
+    int32_t own = 0;
+    while (own < count && referee->ring[own] != seat) {
+        own++;
+    }
+    for (int32_t steps = 1; own < count && steps < count; steps++) {
+        int32_t other = referee->ring[(own + direction * steps + count) % count];
+        if (seats[other].team != seats[seat].team) {
+            return other;
         }
     }
     return NONE;
@@ -74,39 +81,46 @@ void referee_note_command(struct referee *referee, int32_t seat, const struct bo
     }
 }
 
-static struct command *order_arrival(struct referee *referee, int32_t seat, enum arrival arrival,
-                                     int32_t from, const char *what)
+static struct command *add_arrival(struct referee *referee, int32_t seat, enum arrival arrival,
+                                   int32_t from, const char *what)
 {
     MEMORY_RESERVE(referee->arrivals, referee->arrival_capacity, referee->arrival_count + 1);
-    struct arrival_order *order = &referee->arrivals[referee->arrival_count++];
-    order->seat = seat;
-    order->command = command_make(COMMAND_ARRIVE, what, (struct point){0, 0});
-    order->command.arrival = arrival;
-    order->command.from = from;
-    return &order->command;
+    struct command *command = &referee->arrivals[referee->arrival_count++];
+    *command = command_make(COMMAND_ARRIVE, what, (struct point){0, 0});
+    command->seat = seat;
+    command->arrival = arrival;
+    command->from = from;
+    return command;
 }
 
-/* Closes the ring over the seats that lost in this step, and returns a bit for each. */
-static uint32_t remove_fallen(struct referee *referee, struct board *const boards[])
+/* Takes the seats that lost in this step out of the ring, and returns a bit for each. */
+static uint32_t remove_fallen(struct referee *referee, const int32_t fall_ticks[])
 {
     uint32_t fallen = 0;
-    int32_t standing = 0;
+    int32_t kept = 0;
     for (int32_t i = 0; i < referee->ring_count; i++) {
         int32_t seat = referee->ring[i];
-        if (boards[seat]->state.outcome == OUTCOME_LOST) {
+        if (fall_ticks[seat] != NONE) {
             fallen |= 1U << seat;
+            referee->seats[seat].fell_tick = fall_ticks[seat];
         } else {
-            referee->ring[standing++] = seat;
+            referee->ring[kept++] = seat;
         }
     }
-    referee->ring_count = standing;
-    for (int32_t seat = 0; seat < referee->seat_count; seat++) {
-        if (fallen >> seat & 1) {
-            referee->seats[seat].place = standing + 1;
-            referee->seats[seat].fell_tick = boards[seat]->state.tick;
-        }
-    }
+    referee->ring_count = kept;
     return fallen;
+}
+
+/* The teams that still stand share first place, which counts only once the match is decided. */
+static void award_places(struct referee *referee, const int32_t fall_ticks[])
+{
+    struct ranking ranking = seats_rank(referee->table, fall_ticks);
+    referee->is_decided = ranking.is_decided;
+    for (int32_t seat = 0; seat < referee->table->count; seat++) {
+        if (ranking.is_decided || ranking.places[seat] > 1) {
+            referee->seats[seat].place = ranking.places[seat];
+        }
+    }
 }
 
 static void pay_for_leaks(struct referee *referee, int32_t victim, const struct board *board)
@@ -118,11 +132,11 @@ static void pay_for_leaks(struct referee *referee, int32_t victim, const struct 
             lives[event->what] = int_add(lives[event->what], event->amount);
         }
     }
-    for (int32_t sender = 0; sender < referee->seat_count; sender++) {
+    for (int32_t sender = 0; sender < referee->table->count; sender++) {
         int32_t gold =
             int_saturate((int64_t)lives[sender] * referee->content->rules.versus.leak_gold);
-        if (gold > 0 && referee->seats[sender].place == 0) {
-            order_arrival(referee, sender, ARRIVAL_GOLD, victim, NULL)->gold = gold;
+        if (gold > 0 && referee->seats[sender].fell_tick == 0) {
+            add_arrival(referee, sender, ARRIVAL_GOLD, victim, NULL)->gold = gold;
         }
     }
 }
@@ -134,8 +148,8 @@ static void announce_sends(struct referee *referee, int32_t sender)
     int32_t *held = referee->seats[sender].held_sends;
     for (int32_t send = 0; target != NONE && send < MAX_SENDS; send++) {
         for (int32_t i = 0; i < held[send]; i++) {
-            order_arrival(referee, target, ARRIVAL_SEND, sender,
-                          referee->content->sends[send].label.id);
+            add_arrival(referee, target, ARRIVAL_SEND, sender,
+                        referee->content->sends[send].label.id);
         }
     }
     memset(held, 0, sizeof referee->seats[sender].held_sends);
@@ -143,9 +157,9 @@ static void announce_sends(struct referee *referee, int32_t sender)
 
 static void announce_fall(struct referee *referee, int32_t fallen)
 {
-    for (int32_t seat = 0; seat < referee->seat_count; seat++) {
-        if (referee->seats[seat].place == 0) {
-            order_arrival(referee, seat, ARRIVAL_FALL, fallen, NULL);
+    for (int32_t seat = 0; seat < referee->table->count; seat++) {
+        if (referee->seats[seat].fell_tick == 0) {
+            add_arrival(referee, seat, ARRIVAL_FALL, fallen, NULL);
         }
     }
 }
@@ -153,7 +167,7 @@ static void announce_fall(struct referee *referee, int32_t fallen)
 /* Sends leave before the shuffle, so they reach the rival for whom they were bought. */
 static void pulse(struct referee *referee, int32_t number)
 {
-    for (int32_t seat = 0; seat < referee->seat_count; seat++) {
+    for (int32_t seat = 0; seat < referee->table->count; seat++) {
         announce_sends(referee, seat);
     }
     if (number % referee->content->rules.versus.shuffle_pulses == 0) {
@@ -161,14 +175,15 @@ static void pulse(struct referee *referee, int32_t number)
     }
 }
 
-void referee_note_step(struct referee *referee, struct board *const boards[])
+void referee_note_step(struct referee *referee, struct board *const boards[],
+                       const int32_t fall_ticks[])
 {
     referee->arrival_count = 0;
-    if (referee_is_decided(referee)) {
+    if (referee->is_decided) {
         return;
     }
-    uint32_t fallen = remove_fallen(referee, boards);
-    for (int32_t seat = 0; seat < referee->seat_count; seat++) {
+    uint32_t fallen = remove_fallen(referee, fall_ticks);
+    for (int32_t seat = 0; seat < referee->table->count; seat++) {
         pay_for_leaks(referee, seat, boards[seat]);
     }
     int32_t tick = boards[0]->state.tick;
@@ -178,39 +193,12 @@ void referee_note_step(struct referee *referee, struct board *const boards[])
     }
 
     /* Falls come last: the final one wins the board, which then takes nothing more. */
-    for (int32_t seat = 0; seat < referee->seat_count; seat++) {
+    for (int32_t seat = 0; seat < referee->table->count; seat++) {
         if (fallen >> seat & 1) {
             announce_fall(referee, seat);
         }
     }
-    if (referee->ring_count == 1) {
-        referee->seats[referee->ring[0]].place = 1;
+    if (fallen != 0) {
+        award_places(referee, fall_ticks);
     }
-}
-
-enum refusal contest_issue(struct match *match, struct referee *referee, int32_t seat,
-                           const struct command *command)
-{
-    if (command->kind == COMMAND_ARRIVE) {
-        return REFUSAL_LOCKED;
-    }
-    enum refusal refusal = match_issue(match, seat, command);
-    if (refusal == REFUSAL_NONE) {
-        referee_note_command(referee, seat, match->boards[seat]);
-    }
-    return refusal;
-}
-
-void contest_step(struct match *match, struct referee *referee)
-{
-    match_step(match);
-    referee_note_step(referee, match->boards);
-    int32_t kept = 0;
-    for (int32_t i = 0; i < referee->arrival_count; i++) {
-        const struct arrival_order *order = &referee->arrivals[i];
-        if (match_issue(match, order->seat, &order->command) == REFUSAL_NONE) {
-            referee->arrivals[kept++] = *order;
-        }
-    }
-    referee->arrival_count = kept;
 }

@@ -53,7 +53,7 @@ static void add_checkpoint(struct editor *editor, const struct match *match)
     for (int32_t seat = 0; seat < match->board_count; seat++) {
         struct entry entry = match_checkpoint_entry(match, seat);
         buffer_append_text(editor->out, editor->newline);
-        entry_write(editor->out, &entry, match->setup.seats);
+        entry_write(editor->out, &entry, match->setup.seats.count);
         editor->changes++;
     }
 }
@@ -69,7 +69,7 @@ static void edit_entry(struct editor *editor, struct playback *playback, const s
                               ? match_checkpoint_entry(playback->match, entry->seat)
                               : match_end_entry(playback->match);
     begin_replacement(editor, &entry->line);
-    entry_write(editor->out, &actual, editor->replay->setup.seats);
+    entry_write(editor->out, &actual, editor->replay->setup.seats.count);
 }
 
 static void edit_body(struct editor *editor, bool adds_hashes)

@@ -10,6 +10,15 @@ enum {
     MAX_DECORATIVE_EVENTS = 512,
 };
 
+void frame_notes_count(struct frame_notes *notes, enum refusal refusal)
+{
+    notes->commands_done++;
+    if (refusal != REFUSAL_NONE) {
+        notes->commands_refused++;
+        notes->last_refusal = refusal;
+    }
+}
+
 void frame_free(struct frame *frame)
 {
     if (frame->board != NULL) {

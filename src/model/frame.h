@@ -27,6 +27,9 @@ struct frame_notes {
     int32_t tick_ns; /* the time that a step has lately taken; 0 if unmeasured */
 };
 
+/* Counts one of those commands. */
+void frame_notes_count(struct frame_notes *notes, enum refusal refusal);
+
 /* Zeroed, it is empty. */
 struct frame {
     struct board *board;        /* owned; NULL until published to */

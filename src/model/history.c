@@ -43,7 +43,7 @@ static void add_sample(struct game_history *history, const struct board *board, 
     }
     history->samples[history->sample_count++] = (struct history_sample){
         .wave = board->state.waves.number,
-        .lives = board->state.purse.amounts[LIVES],
+        .lives = board_lives(board),
         .income_gold = history->report.earned_gold,
     };
 }
@@ -99,7 +99,7 @@ void history_observe(struct game_history *history, const struct board *board)
             *lost = int_add(*lost, event->amount);
         }
         if (event->kind == EVENT_WAVE && history->first_lives == 0) {
-            history->first_lives = board->state.purse.amounts[LIVES];
+            history->first_lives = board_lives(board);
         }
         if (event->kind == EVENT_WAVE) {
             *fate_of(history, event->what) = (struct wave_result){.start_tick = board->state.tick};

@@ -4,6 +4,7 @@
 
 #include "base/integer.h"
 #include "core/drafts/blocks.h"
+#include "core/economy/payments.h"
 
 void preview_free(struct preview *preview)
 {
@@ -35,7 +36,7 @@ void preview_compute(struct preview *preview)
             preview->accepted++;
             purse_add(&preview->price, &price);
         } else if (preview->refusals[i] == REFUSAL_TOO_POOR && preview->plan.count == 1) {
-            purse_add(&board->state.purse, &price);
+            payments_refund(board, command->seat, &price);
             command_apply(board, command);
         }
     }

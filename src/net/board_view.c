@@ -200,7 +200,8 @@ bool board_view_read(const struct buffer *in, struct public_board *known, const 
                      const struct content *content)
 {
     struct codec codec = codec_reader(in->bytes, in->length);
-    turn_to(known, read_number(&codec, 0, setup->seats - 1), setup->map.width, setup->map.height);
+    turn_to(known, read_number(&codec, 0, setup->seats.count - 1), setup->map.width,
+            setup->map.height);
     code_heading(&codec, known);
     int32_t last = known->sight.width * known->sight.height - 1;
     for (int32_t number = -1, gap; (gap = read_number(&codec, 0, last - number)) > 0;) {

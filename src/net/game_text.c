@@ -25,7 +25,7 @@ bool game_text_read(struct replay *game, const struct buffer *text, uint64_t sta
     if (!replay_read(game, source, NULL, error)) {
         return false;
     }
-    if (game->setup.seats == 0) {
+    if (game->setup.seats.count == 1) {
         error_format(error, "the host's game has no seats");
     } else if (game_text_start_hash(&game->setup, &game->loader.content) != start_hash) {
         error_format(error, "the host and this build of redoubt " PACKAGE_VERSION

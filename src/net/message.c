@@ -46,18 +46,39 @@ static void code_hello(struct codec *codec, struct hello *hello)
     codec_u64(codec, &hello->match_id);
 }
 
-/* The fields of `spawn` are left out: a match has no sandbox. */
+static void code_argument(struct codec *codec, const struct command_field *field,
+                          struct command *command)
+{
+    void *place = (char *)command + field->offset;
+    switch (field->value) {
+    case VALUE_ARRIVAL:
+        CODEC_FIELD(codec, enum arrival, command->arrival, 0, ARRIVAL_COUNT - 1);
+        break;
+    case VALUE_ID:
+        code_shown_text(codec, place, ID_BYTES);
+        break;
+    case VALUE_POINT:
+        codec_i32(codec, &((struct point *)place)->x, INT32_MIN, INT32_MAX);
+        codec_i32(codec, &((struct point *)place)->y, INT32_MIN, INT32_MAX);
+        break;
+    case VALUE_NUMBER:
+        codec_i32(codec, place, field->omits_zero ? int_min(field->low, 0) : field->low,
+                  field->high);
+        break;
+    }
+}
+
+/* The seat is not sent: each end knows whose connection it is. */
 static void code_command(struct codec *codec, struct command *command)
 {
     CODEC_FIELD(codec, enum command_kind, command->kind, 0, COMMAND_KIND_COUNT - 1);
-    code_shown_text(codec, command->what, sizeof command->what);
-    codec_i32(codec, &command->at.x, INT32_MIN, INT32_MAX);
-    codec_i32(codec, &command->at.y, INT32_MIN, INT32_MAX);
+    code_argument(codec, &command_fields[ARG_WHAT], command);
+    code_argument(codec, &command_fields[ARG_AT], command);
     codec_i32(codec, &command->turn, INT32_MIN, INT32_MAX);
-    if (command->kind == COMMAND_ARRIVE) {
-        CODEC_FIELD(codec, enum arrival, command->arrival, 0, ARRIVAL_COUNT - 1);
-        codec_i32(codec, &command->from, 0, MAX_SEATS - 1);
-        codec_i32(codec, &command->gold, 0, INT32_MAX);
+    for (int32_t key = 0; key < COMMAND_KEY_COUNT; key++) {
+        if (command_types[command->kind].wire >> key & 1) {
+            code_argument(codec, &command_fields[key], command);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef REDOUBT_RUNTIME_BACKGROUND_HOST_H
 #define REDOUBT_RUNTIME_BACKGROUND_HOST_H
 
-#include "core/content/rules.h"
+#include "core/ruleset.h"
 #include "store/store.h"
 #include "sys/socket.h"
 

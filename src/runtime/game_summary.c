@@ -8,7 +8,7 @@
 void game_summarize_setup(struct summary *summary, const struct setup *setup)
 {
     text_format(summary->mode, sizeof summary->mode, "%s%s", mode_names[setup->mode],
-                setup->seats > 0 ? " match" : "");
+                setup->seats.count > 1 ? " match" : "");
     text_copy(summary->difficulty, sizeof summary->difficulty, difficulty_names[setup->difficulty]);
     summary->seed = setup->seed;
     summary->endless = setup->endless;
@@ -18,11 +18,11 @@ void game_summarize_setup(struct summary *summary, const struct setup *setup)
 void game_summarize(struct summary *summary, const struct board *board)
 {
     game_summarize_setup(summary, board->setup);
-    bool was_stopped = board->setup->seats > 0 && board->state.outcome == OUTCOME_PLAYING;
+    bool was_stopped = board->ruleset.has_rivals && board->state.outcome == OUTCOME_PLAYING;
     text_copy(summary->outcome, sizeof summary->outcome,
               was_stopped ? "quit" : outcome_names[board->state.outcome]);
     summary->wave = board->state.waves.number;
-    summary->lives = board->state.purse.amounts[LIVES];
+    summary->lives = board_lives(board);
     summary->ticks = board->state.tick;
     summary->score = int_max(int_saturate(game_score(board)), 0);
 }

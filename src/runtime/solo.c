@@ -27,7 +27,7 @@ void solo_free(struct solo *solo)
 {
     write_lock_release(&solo->file);
     save_close(&solo->save);
-    bot_free(solo->bot);
+    player_free(&solo->bot);
     frame_free(&solo->observer);
     match_free(solo->match);
     replay_file_close(solo->source);
@@ -49,7 +49,7 @@ static bool reserve_save(struct solo *solo, struct error *error)
         error_format(&solo->warning, "Not saving: %s", cause.text);
     }
     /* A bot's game is something to watch again, and not the player's to continue. */
-    solo->save.list_kind = solo->bot != NULL ? STORE_REPLAYS : STORE_SAVES;
+    solo->save.list_kind = solo->options.bot != NULL ? STORE_REPLAYS : STORE_SAVES;
     return true;
 }
 
@@ -59,8 +59,8 @@ static bool get_ready(struct solo *solo, struct error *error)
     const struct solo_options *options = &solo->options;
     if (options->bot != NULL) {
         solo->summary.ranked = false;
-        solo->bot = bot_new(options->bot, solo->match->setup.seed, solo->match->content, error);
-        if (solo->bot == NULL) {
+        if (!bot_take_seat(&solo->bot, 0, options->bot, solo->match->setup.seed,
+                           solo->match->content, error)) {
             return false;
         }
     }
@@ -77,7 +77,7 @@ bool solo_begin(struct solo *solo, const struct setup *setup, const struct conte
     solo->match = match_new(setup, &loader->content);
     match_record(solo->match, loader, NULL);
     match_observe(solo->match, &solo->listener);
-    solo->summary.ranked = solo->options.ranked && setup->mode != MODE_SANDBOX && setup->horde == 0;
+    solo->summary.ranked = solo->options.ranked && solo->match->boards[0]->ruleset.is_scored;
     solo->summary.daily = solo->options.daily;
     return get_ready(solo, error);
 }
@@ -85,7 +85,7 @@ bool solo_begin(struct solo *solo, const struct setup *setup, const struct conte
 bool solo_take_over(struct solo *solo, const struct replay *replay, int32_t tick,
                     struct error *error)
 {
-    if (replay->setup.seats > 0) {
+    if (replay->setup.seats.count > 1) {
         return error_at(error, replay->source.name, 0,
                         "a match of several seats cannot be played on alone; watch it instead");
     }

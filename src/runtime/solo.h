@@ -26,7 +26,7 @@ struct solo {
     struct solo_options options;
     struct replay_file *source; /* what it was resumed from, which holds the content; or NULL */
     struct match *match;
-    struct bot *bot;
+    struct player bot; /* nobody, unless the options name one */
     struct save save;
     struct write_lock file;
     struct error warning; /* if not empty, something to tell the player as the game opens */

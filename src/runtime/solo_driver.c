@@ -62,10 +62,7 @@ static bool step(void *context)
     if (solo->match->has_ended) {
         return false;
     }
-    struct command command;
-    while (solo->bot != NULL && bot_next(solo->bot, board_of(driver), &command)) {
-        match_issue(solo->match, 0, &command);
-    }
+    match_poll(solo->match, &solo->bot, INT32_MAX);
     if (!match_is_over(solo->match)) {
         match_step(solo->match);
     }
@@ -81,14 +78,10 @@ static void obey(void *context, const struct order *order)
         save(driver);
         return;
     }
-    enum refusal refusal =
-        match->has_ended ? REFUSAL_GAME_OVER : match_issue(match, 0, &order->command);
-    struct frame_notes *notes = &driver->solo->observer.notes;
-    notes->commands_done++;
-    if (refusal != REFUSAL_NONE) {
-        notes->commands_refused++;
-        notes->last_refusal = refusal;
-    }
+    struct key_commands keys = {order->command, .is_waiting = true,
+                                .notes = &driver->solo->observer.notes};
+    struct player person = player_of_keys(&keys, 0);
+    match_poll(match, &person, 1);
     keep_up(driver);
 }
 

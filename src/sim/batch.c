@@ -86,7 +86,7 @@ static bool read_lineups(struct batch *batch, const struct arguments *arguments,
     const struct setup *setup = &batch->options.setup;
     const char *names;
 
-    if (is_match && (setup->mode == MODE_SANDBOX || setup->horde > 0)) {
+    if (is_match && (!mode_kinds[setup->mode].allows_rivals || setup->horde > 0)) {
         return error_set(error, "--versus: a match is in mode maze or tiles, and has no horde");
     }
     for (int32_t i = 0;

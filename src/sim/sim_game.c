@@ -8,7 +8,7 @@
 #include "core/build/routes.h"
 #include "core/fingerprint.h"
 #include "core/waves/wave_source.h"
-#include "match/referee.h"
+#include "match/match.h"
 
 enum {
     CANCEL_POLL_TICKS = 16,
@@ -16,8 +16,8 @@ enum {
 
 struct table {
     struct match *match;
-    struct referee referee; /* of a match alone */
-    struct bot *bots[MAX_SEATS];
+
+    struct player players[MAX_SEATS];
     int32_t fatal_waves[MAX_SEATS];
 };
 
@@ -29,16 +29,14 @@ static void seat_players(struct table *table, const struct sim_game *game)
     table->match = match_new(game->setup, content);
     for (int32_t seat = 0; seat < game->lineup->count; seat++) {
         struct error error;
-        table->bots[seat] =
-            bot_new(game->lineup->names[seat], game->setup->seed * MAX_SEATS + (uint64_t)seat,
-                    content, &error);
-        assert(table->bots[seat] != NULL);
+        bool is_known =
+            bot_take_seat(&table->players[seat], seat, game->lineup->names[seat],
+                          game->setup->seed * MAX_SEATS + (uint64_t)seat, content, &error);
+        assert(is_known);
         text_format(roster.names[seat], sizeof roster.names[seat], "%.16s",
-                    bot_name(table->bots[seat]));
+                    table->players[seat].name);
     }
-    if (game->lineup->count > 1) {
-        referee_init(&table->referee, content, game->lineup->count, roster.host_seed);
-    }
+    match_start_referee(table->match, roster.host_seed);
     if (game->recording != NULL) {
         match_record(table->match, game->loader, &roster);
     }
@@ -58,33 +56,22 @@ static int32_t last_leaking_wave(const struct board *board)
 static void play_tick(struct table *table)
 {
     struct match *match = table->match;
-    bool is_contest = match->board_count > 1;
-    struct command command;
-
-    for (int32_t seat = 0; seat < match->board_count; seat++) {
-        while (bot_next(table->bots[seat], match->boards[seat], &command)) {
-            enum refusal refusal = is_contest
-                                       ? contest_issue(match, &table->referee, seat, &command)
-                                       : match_issue(match, seat, &command);
-            assert(refusal == REFUSAL_NONE);
-        }
+    for (int32_t seat = 0; seat < match->setup.seats.count; seat++) {
+        match_poll(match, &table->players[seat], INT32_MAX);
     }
-    if (is_contest) {
-        contest_step(match, &table->referee);
-    } else {
-        match_step(match);
-    }
-    for (int32_t seat = 0; seat < match->board_count; seat++) {
-        if (match->boards[seat]->state.outcome == OUTCOME_LOST && table->fatal_waves[seat] == 0) {
-            table->fatal_waves[seat] = last_leaking_wave(match->boards[seat]);
+    match_step(match);
+    for (int32_t seat = 0; seat < match->setup.seats.count; seat++) {
+        if (match_board(match, seat)->state.outcome == OUTCOME_LOST &&
+            table->fatal_waves[seat] == 0) {
+            table->fatal_waves[seat] = last_leaking_wave(match_board(match, seat));
         }
     }
 }
 
 static enum ending ending_of(const struct match *match, int32_t seat)
 {
-    enum outcome outcome = match->boards[seat]->state.outcome;
-    uint32_t winners = match->board_count > 1 ? match_winners(match) : 0;
+    enum outcome outcome = match_board(match, seat)->state.outcome;
+    uint32_t winners = match->boards[0]->ruleset.has_rivals ? match_winners(match) : 0;
 
     if (winners >> seat & 1) {
         return winners == 1U << seat ? ENDING_WON : ENDING_DRAWN;
@@ -97,7 +84,7 @@ static enum ending ending_of(const struct match *match, int32_t seat)
 static void describe_board(const struct board *board, struct result *result)
 {
     result->wave = board->state.waves.number;
-    result->lives = board->state.purse.amounts[LIVES];
+    result->lives = board_lives(board);
     result->hash = board_fingerprint(board);
     result->earned_gold = int_max(board->state.earned_gold, 0);
     result->route_steps = routes_shortest_steps(board);
@@ -117,24 +104,24 @@ static void describe_board(const struct board *board, struct result *result)
 static void describe_seat(const struct table *table, int32_t seat, struct result *result)
 {
     const struct match *match = table->match;
-    const struct board *board = match->boards[seat];
+    const struct board *board = match_board(match, seat);
     struct circumstances *circumstances = &result->circumstances;
 
     text_copy(circumstances->mode, sizeof circumstances->mode, mode_names[match->setup.mode]);
     text_copy(circumstances->difficulty, sizeof circumstances->difficulty,
               difficulty_names[match->setup.difficulty]);
-    text_copy(circumstances->bot, sizeof circumstances->bot, bot_name(table->bots[seat]));
-    for (int32_t i = 0; match->board_count > 1 && i < match->board_count; i++) {
+    text_copy(circumstances->bot, sizeof circumstances->bot, table->players[seat].name);
+    for (int32_t i = 0; match->setup.seats.count > 1 && i < match->setup.seats.count; i++) {
         size_t length = strlen(circumstances->lineup);
         text_format(&circumstances->lineup[length], sizeof circumstances->lineup - length, "%s%s",
-                    i > 0 ? "," : "", bot_name(table->bots[i]));
+                    i > 0 ? "," : "", table->players[i].name);
     }
     circumstances->seat = seat;
 
     result->seed = match->setup.seed;
     result->ending = ending_of(match, seat);
     result->ticks = match->tick;
-    result->place = table->referee.seats[seat].place;
+    result->place = match->referee.seats[seat].place;
     result->fatal_wave = table->fatal_waves[seat];
     result->fatal_boss =
         result->fatal_wave > 0 && wave_plan(board, result->fatal_wave).boss != NONE;
@@ -160,10 +147,7 @@ bool sim_game_run(const struct sim_game *game, struct result results[])
         describe_seat(&table, seat, &results[seat]);
     }
     for (int32_t seat = 0; seat < game->lineup->count; seat++) {
-        bot_free(table.bots[seat]);
-    }
-    if (game->lineup->count > 1) {
-        referee_free(&table.referee);
+        player_free(&table.players[seat]);
     }
     match_free(table.match);
     return !is_cancelled;

@@ -97,7 +97,7 @@ struct replay_file *replay_file_open_operand(const struct arguments *arguments, 
 bool replay_file_seat(const struct replay_file *file, const struct arguments *arguments,
                       int32_t *seat, struct error *error)
 {
-    int32_t last = int_max(file->replay.setup.seats, 1) - 1;
+    int32_t last = file->replay.setup.seats.count - 1;
     *seat = arguments_integer(arguments, "seat", 0);
     return *seat <= last ||
            error_at(error, file->replay.source.name, 0,

@@ -89,13 +89,14 @@ bool play_solo(const struct user *user, struct solo *solo, const struct session_
                struct error *error)
 {
     struct session session;
-    if (!session_open(&session, user, solo->bot != NULL ? GAME_WATCHED : GAME_PLAYED, error)) {
+    if (!session_open(&session, user, solo->options.bot != NULL ? GAME_WATCHED : GAME_PLAYED,
+                      error)) {
         return false;
     }
     struct play play = {.guest = guest != NULL ? *guest : (struct session_hooks){0}};
     struct session_hooks hooks = {&play, refresh, press, draw, hide};
     game_screen_trim(session.screen)->replay_path = name_replay(&play, user, solo);
-    session.first_pace.paused = solo->bot == NULL && solo->match->tick > 0;
+    session.first_pace.paused = solo->options.bot == NULL && solo->match->tick > 0;
 
     bool done = solo_driver_start(&play.driver, solo, user->threaded, &session.waker, error);
     if (done) {

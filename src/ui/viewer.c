@@ -149,7 +149,7 @@ bool viewer_run(const struct user *user, const struct replay *replay, struct vie
     viewer->bar = (struct replay_bar){.settings = ui_settings(user->ui),
                                       .roster = &replay->roster,
                                       .last_tick = replay->last_tick,
-                                      .seats = replay->setup.seats,
+                                      .seats = replay->setup.seats.count,
                                       .seat = start.seat};
     projector->timeline = timeline_new(replay);
     projector->seat = start.seat;

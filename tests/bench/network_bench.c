@@ -273,7 +273,7 @@ static void measure_extrapolation(const char *work, const struct content *conten
 {
     struct error error;
     struct setup setup = setup_default();
-    setup.seats = 2;
+    setup.seats = seats_ring(2);
     setup.seed = 1;
     setup.horde = WALKED_ENEMIES;
     bench_require(game_prepare(&setup, content, &error), error.text);

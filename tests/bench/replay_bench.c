@@ -41,7 +41,7 @@ static void record_game(const char *mode, struct buffer *text)
     while (!match_is_over(match)) {
         struct command command;
         while (bot_next(bot, match->boards[0], &command)) {
-            match_issue(match, 0, &command);
+            match_issue(match, &command);
         }
         match_step(match);
     }

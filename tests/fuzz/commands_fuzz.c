@@ -37,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     }
     struct setup setup = setup_default();
     setup.mode = (enum mode)(bytes[0] % MODE_COUNT);
-    setup.seats = setup.mode != MODE_SANDBOX && bytes[0] > INT8_MAX ? 3 : 0;
+    setup.seats = seats_ring(setup.mode != MODE_SANDBOX && bytes[0] > INT8_MAX ? 3 : 1);
     if (setup.mode != MODE_TILES) {
         setup.map = scene_map("S....T..|..#.....|S...~..B");
     }

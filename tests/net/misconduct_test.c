@@ -391,7 +391,7 @@ TEST_EACH(a_game_with_no_seats_or_another_first_board_is_refused, 2)
 {
     struct error error;
     struct setup setup = setup_default();
-    setup.seats = row == 0 ? 0 : 2;
+    setup.seats = seats_ring(row == 0 ? 1 : 2);
     ck_assert(game_prepare(&setup, shipped_content(), &error));
     struct buffer text = {0};
     game_text_write(&text, &setup, shipped_loader());

@@ -138,7 +138,7 @@ TEST(a_corrupted_board_is_noticed_within_half_a_second_and_replaced)
     struct client *client =
         network_add_client(network, (struct client_options){.bot_name = "simple"})->client;
     NETWORK_AWAIT(network, client_status(client)->tick >= 203);
-    client_board(client)->state.purse.amounts[WOOD]++;
+    client_board(client)->state.purses[0].amounts[WOOD]++;
     NETWORK_AWAIT(network, client_status(client)->tick > 210);
     ck_assert_int_eq(client_status(client)->resyncs, 1);
     network_finish(network);
@@ -187,7 +187,7 @@ TEST(bots_hurry_to_the_end_once_every_player_has_fallen_and_gone)
     network_await_boards(network);
     const struct match *match = host_match(network->host);
     struct station *station = &network->stations[0];
-    match->boards[0]->state.purse.amounts[LIVES] = 1;
+    match->boards[0]->state.purses[0].amounts[LIVES] = 1;
     NETWORK_AWAIT(network, match->fall_ticks[0] != NONE);
     int tick = match->tick;
     network_run_ms(network, 500);

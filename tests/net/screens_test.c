@@ -8,7 +8,7 @@
 #include "support/shipped_content.h"
 #include "view/versus/screen.h"
 
-struct seat {
+struct client_screen {
     struct content_loader loader;
     struct network *network;
     struct client *client;
@@ -22,7 +22,7 @@ struct seat {
     struct buffer text;
 };
 
-static void show(struct seat *seat)
+static void show(struct client_screen *seat)
 {
     struct client *client = seat->client;
     seat->screen.match_view.setup = client_setup(client);
@@ -42,7 +42,7 @@ static void show(struct seat *seat)
     versus_screen_draw(&seat->screen, &seat->canvas);
 }
 
-static const char *look_after(struct seat *seat, int duration_ms)
+static const char *look_after(struct client_screen *seat, int duration_ms)
 {
     network_run_ms(seat->network, duration_ms);
     show(seat);
@@ -51,9 +51,9 @@ static const char *look_after(struct seat *seat, int duration_ms)
     return buffer_text(&seat->text);
 }
 
-static struct seat *sit(struct network_plan plan, const char *overlay, enum join_role role)
+static struct client_screen *sit(struct network_plan plan, const char *overlay, enum join_role role)
 {
-    struct seat *seat = memory_new(1, sizeof *seat);
+    struct client_screen *seat = memory_new(1, sizeof *seat);
     seat->loader = shipped_content_with(overlay);
     plan.loader = &seat->loader;
     seat->network = network_new(plan);
@@ -71,7 +71,7 @@ static struct seat *sit(struct network_plan plan, const char *overlay, enum join
     return seat;
 }
 
-static void leave(struct seat *seat)
+static void leave(struct client_screen *seat)
 {
     game_screen_free(seat->game);
     frame_free(&seat->frame);
@@ -84,7 +84,7 @@ static void leave(struct seat *seat)
     free(seat);
 }
 
-static void press(struct seat *seat, struct key key)
+static void press(struct client_screen *seat, struct key key)
 {
     struct versus_request request = versus_screen_press(&seat->screen, key);
     if (request.kind == VERSUS_REQUEST_READY) {
@@ -101,7 +101,7 @@ static void press(struct seat *seat, struct key key)
     }
 }
 
-static void type(struct seat *seat, const char *keys)
+static void type(struct client_screen *seat, const char *keys)
 {
     for (; *keys != '\0'; keys++) {
         press(seat, (struct key){.code = *keys == '\n'     ? INPUT_ENTER
@@ -111,12 +111,12 @@ static void type(struct seat *seat, const char *keys)
     show(seat);
 }
 
-static struct seat *start(int seats, int delay_ms, const char *overlay)
+static struct client_screen *start(int seats, int delay_ms, const char *overlay)
 {
     struct network_plan plan = network_plan(NULL, seats, seats - 1);
     plan.faults.delay_ms = delay_ms;
     plan.bot_name = seats > 2 ? "idle" : "simple";
-    struct seat *seat = sit(plan, overlay, JOIN_AS_SEAT);
+    struct client_screen *seat = sit(plan, overlay, JOIN_AS_SEAT);
     type(seat, "\n");
     network_await_boards(seat->network);
     show(seat);
@@ -125,7 +125,8 @@ static struct seat *start(int seats, int delay_ms, const char *overlay)
 
 TEST(sixteen_rows_fit_the_lobby_the_scoreboard_the_side_panel_and_the_result)
 {
-    struct seat *seat = sit(network_plan(NULL, MAX_SEATS, MAX_SEATS - 1), "{}", JOIN_AS_SEAT);
+    struct client_screen *seat =
+        sit(network_plan(NULL, MAX_SEATS, MAX_SEATS - 1), "{}", JOIN_AS_SEAT);
     const char *keys[] = {"", "\n", "S", "Sf"};
     for (int page = 0; page <= COUNT_OF(keys); page++) {
         if (page < COUNT_OF(keys)) {
@@ -144,7 +145,7 @@ TEST(sixteen_rows_fit_the_lobby_the_scoreboard_the_side_panel_and_the_result)
 
 TEST(a_build_is_a_ghost_until_the_host_confirms_it)
 {
-    struct seat *seat = start(2, 200, "{}");
+    struct client_screen *seat = start(2, 200, "{}");
     seat->canvas.colours = 256;
     type(seat, "1\n\033");
     const struct board *hoped = game_screen_board(seat->game);
@@ -170,7 +171,7 @@ TEST(a_build_is_a_ghost_until_the_host_confirms_it)
 
 TEST(a_send_raises_the_income_and_is_shown_as_bought)
 {
-    struct seat *seat = start(2, 0, "{'rules':{'versus':{'income_gold':500}}}");
+    struct client_screen *seat = start(2, 0, "{'rules':{'versus':{'income_gold':500}}}");
     int income_gold = 500 + seat->loader.content.sends[0].income_gold;
     type(seat, "s1");
     ck_assert_contains(look_after(seat, 100), "SEND TO Bastion");
@@ -182,7 +183,7 @@ TEST(a_send_raises_the_income_and_is_shown_as_bought)
 
 TEST(one_key_shows_a_rival_and_a_fallen_player_goes_on_watching)
 {
-    struct seat *seat = start(3, 0, "{}");
+    struct client_screen *seat = start(3, 0, "{}");
     type(seat, "f");
     ck_assert_contains(look_after(seat, 200), "WATCHING");
     ck_assert_contains(buffer_text(&seat->text), "@@");
@@ -190,7 +191,7 @@ TEST(one_key_shows_a_rival_and_a_fallen_player_goes_on_watching)
     type(seat, "\033");
     ck_assert_contains(look_after(seat, 0), "PULSE");
 
-    host_match(seat->network->host)->boards[0]->state.purse.amounts[LIVES] = 1;
+    host_match(seat->network->host)->boards[0]->state.purses[0].amounts[LIVES] = 1;
     NETWORK_AWAIT(seat->network, client_status(seat->client)->scores.seats[0].place > 0);
     ck_assert_contains(look_after(seat, 0), "YOUR BASE HAS FALLEN");
     type(seat, "\033");
@@ -202,7 +203,7 @@ TEST(one_key_shows_a_rival_and_a_fallen_player_goes_on_watching)
 
 TEST(a_winner_is_never_told_of_a_fall)
 {
-    struct seat *seat = start(2, 0, "{}");
+    struct client_screen *seat = start(2, 0, "{}");
     struct client_status early = *client_status(seat->client);
     early.scores.seats[0].place = 1; /* as it is while FINISHED waits behind a view */
     seat->screen.match_view.status = &early;
@@ -212,7 +213,7 @@ TEST(a_winner_is_never_told_of_a_fall)
 
 TEST(the_leader_removes_the_player_that_is_pointed_at)
 {
-    struct seat *seat = sit(network_plan(NULL, 3, 0), "{}", JOIN_AS_SEAT);
+    struct client_screen *seat = sit(network_plan(NULL, 3, 0), "{}", JOIN_AS_SEAT);
     const struct client *bo =
         network_add_client(seat->network, (struct client_options){.name = "Bo"})->client;
     look_after(seat, 500);
@@ -234,7 +235,8 @@ TEST_EACH(random_keys_at_any_size_upset_neither_screen_nor_match, 4)
     plan.setup.mode = row % 2 == 0 ? MODE_MAZE : MODE_TILES;
     plan.setup.world = row == 3 ? WORLD_WIDE : WORLD_STANDARD;
     plan.faults = (struct network_faults){.delay_ms = 30, .cut_every_ms = 9000};
-    struct seat *seat = sit(plan, network_short_match, row == 0 ? JOIN_AS_SPECTATE : JOIN_AS_SEAT);
+    struct client_screen *seat =
+        sit(plan, network_short_match, row == 0 ? JOIN_AS_SPECTATE : JOIN_AS_SEAT);
     struct random random = {row};
     while (!client_status_has_ended(client_status(seat->client))) {
         struct key key = {codes[random_below(&random, COUNT_OF(codes))], {0, 0}};
@@ -259,9 +261,9 @@ TEST(a_watcher_sees_a_fall_and_then_moves_on)
 {
     struct network_plan plan = network_plan(NULL, 3, 3);
     plan.bot_name = "idle";
-    struct seat *seat = sit(plan, "{}", JOIN_AS_SPECTATE);
+    struct client_screen *seat = sit(plan, "{}", JOIN_AS_SPECTATE);
     ck_assert_contains(look_after(seat, 200), "WATCHING Abatis");
-    host_match(seat->network->host)->boards[0]->state.purse.amounts[LIVES] = 1;
+    host_match(seat->network->host)->boards[0]->state.purses[0].amounts[LIVES] = 1;
     NETWORK_AWAIT(seat->network, client_status(seat->client)->scores.seats[0].place > 0);
     ck_assert_contains(look_after(seat, 1000), "WATCHING Abatis   fell at");
     ck_assert_contains(look_after(seat, 2500), "WATCHING Bastion");

@@ -36,8 +36,8 @@ static void change(struct network *network, enum secret secret)
     struct building *tower = &board->buildings[board->towers.items[0].slot];
     struct command command = command_make(COMMAND_TARGET, "last", tower->at);
     if (secret == SECRET_PURSE) {
-        board->state.purse.amounts[GOLD] += 1000;
-        board->state.purse.amounts[CRYSTAL] += 7;
+        board->state.purses[0].amounts[GOLD] += 1000;
+        board->state.purses[0].amounts[CRYSTAL] += 7;
     } else if (secret == SECRET_TALLY) {
         tower->tally.damage = board->state.tallies[tower->kind].damage = 999;
     } else if (secret == SECRET_SHOT) {

@@ -54,10 +54,10 @@ bool bot_game_act(struct bot_game *game)
     if (!bot_next(game->bot, game->board, &command)) {
         return false;
     }
-    enum refusal refusal = match_issue(game->match, 0, &command);
+    enum refusal refusal = match_issue(game->match, &command);
     REQUIRE(refusal == REFUSAL_NONE, "seed %llu, tick %d: %s's %s was refused: %s",
             (unsigned long long)game->match->setup.seed, game->match->tick, bot_name(game->bot),
-            command_kind_names[command.kind], refusal_names[refusal]);
+            command_types[command.kind].name, refusal_names[refusal]);
     game->issued[command.kind]++;
     return true;
 }

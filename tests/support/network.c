@@ -30,7 +30,7 @@ static void fill_secret(void *bytes, size_t count)
 struct network_plan network_plan(const struct content_loader *loader, int seats, int bot_count)
 {
     struct network_plan plan = {loader, setup_default(), "simple", .bot_count = bot_count};
-    plan.setup.seats = seats;
+    plan.setup.seats = seats_ring(seats);
     return plan;
 }
 

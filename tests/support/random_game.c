@@ -75,8 +75,8 @@ void random_game_try_content(const struct content *content, uint64_t seed)
     setup.seed = seed;
     setup.mode = (enum mode)random_below(&random, MODE_COUNT);
     setup.difficulty = (enum difficulty)random_below(&random, DIFFICULTY_COUNT);
-    setup.seats = setup.mode != MODE_SANDBOX && random_chance(&random, 20) ? 2 : 0;
-    setup.horde = setup.seats == 0 && random_chance(&random, 10) ? 20 : 0;
+    setup.seats = seats_ring(setup.mode != MODE_SANDBOX && random_chance(&random, 20) ? 2 : 1);
+    setup.horde = setup.seats.count == 1 && random_chance(&random, 10) ? 20 : 0;
     for (int i = 0; i < RESOURCE_COUNT; i++) {
         setup.start.amounts[i] = random_chance(&random, 80) ? RICHES : NONE;
     }

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "match/referee.h"
+#include "match/match.h"
 #include "support/scene.h"
 #include "support/shipped_content.h"
 
@@ -20,7 +20,7 @@ static struct setup make_setup(enum sample_replay_kind stop, uint64_t seed)
     setup.mode = stop == SAMPLE_REPLAY_SANDBOX ? MODE_SANDBOX
                  : stop == SAMPLE_REPLAY_TILES ? MODE_TILES
                                                : MODE_MAZE;
-    setup.seats = stop == SAMPLE_REPLAY_VERSUS ? 3 : 0;
+    setup.seats = seats_ring(stop == SAMPLE_REPLAY_VERSUS ? 3 : 1);
     setup.horde = stop == SAMPLE_REPLAY_HORDE ? 300 : 0;
     setup.start = (struct purse){{PLENTY, PLENTY, PLENTY, PLENTY, PLENTY, PLENTY}};
     struct error error;
@@ -32,25 +32,16 @@ static struct setup make_setup(enum sample_replay_kind stop, uint64_t seed)
 static void play(struct match *match, int32_t last_tick)
 {
     struct random random = random_stream(match->setup.seed, 0);
-    struct referee referee = {0};
-    bool is_versus = match->setup.seats > 0;
-    if (is_versus) {
-        referee_init(&referee, match->content, match->setup.seats, match->setup.seed);
-    }
+    match_start_referee(match, match->setup.seed);
     while (match->tick < last_tick && !match_is_over(match)) {
-        int32_t seat = random_below(&random, match->board_count);
-        struct command command = scene_random_command(match->boards[seat], &random);
-        if (is_versus) {
-            contest_issue(match, &referee, seat, &command);
-            contest_step(match, &referee);
-            continue;
-        }
-        if (random_chance(&random, COMMAND_PCT)) {
-            match_issue(match, 0, &command);
+        int32_t seat = random_below(&random, match->setup.seats.count);
+        struct command command = scene_random_command(match_board(match, seat), &random);
+        command.seat = seat;
+        if (match->setup.seats.count > 1 || random_chance(&random, COMMAND_PCT)) {
+            match_issue(match, &command);
         }
         match_step(match);
     }
-    referee_free(&referee);
 }
 
 void sample_replay_record(enum sample_replay_kind stop, uint64_t seed, struct buffer *recording)

@@ -139,7 +139,7 @@ static int32_t rate_extras(const struct board_analysis *analysis, const struct b
     for (int32_t i = 0; analysis->style->economy != ECONOMY_NONE && i < TILE_SIDE * TILE_SIDE;
          i++) {
         if (terrain_is_node(
-                terrain_from_letter(prize->rows[i / TILE_SIDE][i % TILE_SIDE], MODE_TILES))) {
+                terrain_from_letter(prize->rows[i / TILE_SIDE][i % TILE_SIDE], GROUND_ROAD))) {
             worth += NODE_BONUS * int_min(analysis->budget.waves_left, wave_count) / wave_count;
         }
     }
@@ -150,7 +150,7 @@ static int32_t rate_extras(const struct board_analysis *analysis, const struct b
 static int32_t rate_dead_end(const struct board_analysis *analysis, const struct board *after,
                              bool seals)
 {
-    int32_t tile_every = int_max(after->content->rules.modes[MODE_TILES].tile_every, 1);
+    int32_t tile_every = int_max(after->ruleset.piece_every, 1);
     int32_t wanted = analysis->budget.waves_left / tile_every;
     int32_t room = seals ? 0 : analysis->style->casual ? wanted : count_room(after, wanted);
 

@@ -33,7 +33,7 @@ static void append_commands(struct buffer *out, const char *prefix, const struct
             entry.seat == parting.seat) {
             append_name(out, prefix, replay);
             buffer_printf(out, ":%" PRId32 ": ", entry.line.number);
-            entry_write(out, &entry, replay->setup.seats);
+            entry_write(out, &entry, replay->setup.seats.count);
             buffer_append_byte(out, '\n');
             shown++;
         }
@@ -59,7 +59,7 @@ static bool report(const struct replay *a, const struct replay *b, struct differ
         return a->last_tick == b->last_tick;
     }
     buffer_printf(out, "The games part at tick %" PRId32, parting.tick);
-    if (a->setup.seats > 0) {
+    if (a->setup.seats.count > 1) {
         buffer_printf(out, ", on seat %" PRId32, parting.seat);
     }
     buffer_append_text(out, ".\n");
@@ -90,10 +90,10 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct replay_file *b =
         a != NULL ? replay_file_open_operand(arguments, arguments->operand_count - 1, error) : NULL;
     enum exit_status status = EXIT_UNUSABLE;
-    if (b != NULL && a->replay.setup.seats != b->replay.setup.seats) {
+    if (b != NULL && a->replay.setup.seats.count != b->replay.setup.seats.count) {
         error_format(error,
                      "the games have %" PRId32 " and %" PRId32 " seats, and cannot be compared",
-                     int_max(a->replay.setup.seats, 1), int_max(b->replay.setup.seats, 1));
+                     a->replay.setup.seats.count, b->replay.setup.seats.count);
     } else if (b != NULL) {
         struct differences differences = {
             .limit = arguments_integer(arguments, "fields", DEFAULT_FIELDS)};

@@ -36,7 +36,7 @@ static void shoot(const struct replay *replay, struct film film, struct cast *ca
     struct progress progress = progress_start("ticks", (uint64_t)film.last_tick);
     struct replay_bar bar = {.roster = &replay->roster,
                              .last_tick = replay->last_tick,
-                             .seats = replay->setup.seats,
+                             .seats = replay->setup.seats.count,
                              .seat = film.seat,
                              .surprise_tick = NONE};
     bool has_warned = false;

@@ -72,10 +72,10 @@ static bool read_seats(struct service *service, const struct arguments *argument
         return error_set(error, "--bots %d is more than --players %d, which counts all seats", bots,
                          seats);
     }
-    if (service->game.setup.mode == MODE_SANDBOX) {
+    if (!mode_kinds[service->game.setup.mode].allows_rivals) {
         return error_set(error, "--mode: a match is played in maze or tiles, not sandbox");
     }
-    service->game.setup.seats = seats;
+    service->game.setup.seats = seats_ring(seats);
     service->options.bot_count = bots;
     return true;
 }
@@ -180,7 +180,7 @@ static bool serve(struct service *service, const struct arguments *arguments, st
         return false;
     }
     host_log_listening(service->as_json, &service->address,
-                       service->game.setup.seats - service->options.bot_count);
+                       service->game.setup.seats.count - service->options.bot_count);
     bool has_served = host_matches(service, &hosting, error);
     network_thread_close(hosting.network);
     return has_served;

@@ -78,7 +78,7 @@ static void play(void *context, uint64_t index, void *product)
     struct result *results;
 
     game->seed = batch->first_seed + index / games_per_seed(batch);
-    options.setup.seats = lineup->count > 1 ? lineup->count : 0;
+    options.setup.seats = seats_ring(lineup->count);
     if (signals_stop_requested() ||
         !game_options_prepare(&options, game->seed, &setup, &game->error)) {
         return;

@@ -5,6 +5,7 @@
 #include "core/combat/spawn.h"
 #include "core/combat/status.h"
 #include "core/combat/steering.h"
+#include "core/economy/payments.h"
 #include "core/state/board.h"
 #include "core/state/occupancy.h"
 
@@ -291,10 +292,10 @@ static bool break_wall(const struct casting *casting, bool act)
 
 static bool steal(const struct casting *casting, bool act)
 {
-    struct purse *purse = &casting->board->state.purse;
-    int32_t gold = int_min(casting->ability->amount, purse->amounts[GOLD]);
+
+    int32_t gold = int_min(casting->ability->amount, payments_total_gold(casting->board));
     if (act) {
-        purse_change(purse, GOLD, -gold);
+        payments_take_gold(casting->board, gold);
         casting->brain->loot_gold = int_add(casting->brain->loot_gold, gold);
     }
     return gold > 0;

@@ -4,18 +4,19 @@
 #include "base/text.h"
 #include "core/build/layout.h"
 #include "core/economy/effects.h"
+#include "core/economy/payments.h"
 #include "core/state/board.h"
 
 bool construction_is_open(const struct board *board, int32_t kind)
 {
     const struct building_kind *building = &board->content->buildings[kind];
-    return board->setup->mode == MODE_SANDBOX || board->state.unlocked[kind] ||
+    return board->ruleset.is_all_unlocked || board->state.unlocked[kind] ||
            !(building->locked || building->block_only);
 }
 
 static void remember(struct board *board, struct undo undo)
 {
-    if (!board_is_versus(board)) {
+    if (board->ruleset.can_undo) {
         MEMORY_RESERVE(board->undos, board->undo_capacity, board->undo_count + 1);
         board->undos[board->undo_count++] = undo;
     }
@@ -119,13 +120,13 @@ void construction_upgrade(struct board *board, struct point at, int32_t tier,
     layout_commit(board);
 }
 
-void construction_sell(struct board *board, struct point at)
+void construction_sell(struct board *board, int32_t seat, struct point at)
 {
     const struct building *building = layout_building(board, at);
     struct purse refund = price_refund(board, building);
     int32_t platform = building->platform;
     bool solid = board_kind_of(board, building)->role != ROLE_TRAP;
-    purse_add(&board->state.purse, &refund);
+    payments_refund(board, seat, &refund);
     emit_building(board, EVENT_SELL, building, refund.amounts[GOLD]);
     layout_remove_building(board, at);
     if (platform != NONE) {
@@ -139,7 +140,7 @@ void construction_sell(struct board *board, struct point at)
 /* The record is tested against the board, since one from a snapshot may say anything. */
 enum refusal construction_check_undo(const struct board *board)
 {
-    if (board_is_versus(board)) {
+    if (!board->ruleset.can_undo) {
         return REFUSAL_LOCKED;
     }
     if (board->undo_count == 0) {
@@ -153,11 +154,11 @@ enum refusal construction_check_undo(const struct board *board)
     return sound ? REFUSAL_NONE : REFUSAL_NOTHING_TO_UNDO;
 }
 
-void construction_undo(struct board *board)
+void construction_undo(struct board *board, int32_t seat)
 {
     const struct undo *undo = &board->undos[--board->undo_count];
     struct building *building = layout_building(board, undo->at);
-    purse_add(&board->state.purse, &undo->price);
+    payments_refund(board, seat, &undo->price);
     account(board, building, &undo->price, -1);
     emit_building(board, EVENT_UNDO, building, undo->price.amounts[GOLD]);
     if (undo->upgraded_from != NONE) {

@@ -20,10 +20,10 @@ enum refusal construction_check_upgrade(const struct board *board, struct point 
 void construction_upgrade(struct board *board, struct point at, int32_t tier,
                           const struct purse *price);
 
-void construction_sell(struct board *board, struct point at);
+void construction_sell(struct board *board, int32_t seat, struct point at);
 
 enum refusal construction_check_undo(const struct board *board);
-void construction_undo(struct board *board);
+void construction_undo(struct board *board, int32_t seat);
 
 /* What things cost and return on this board, relics included. */
 

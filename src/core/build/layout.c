@@ -15,7 +15,7 @@ bool layout_is_open(const struct board *board, int32_t cell)
         return here->terrain == TERRAIN_ROAD || here->terrain == TERRAIN_SPAWN ||
                here->terrain == TERRAIN_BASE;
     }
-    return board->setup->mode != MODE_TILES && board_is_clear_ground(board, here);
+    return board->ruleset.ground != GROUND_ROAD && board_is_clear_ground(board, here);
 }
 
 static void survey_cells(struct board *board)

@@ -53,7 +53,7 @@ void routes_refresh(struct board *board)
                               board->route_count);
         }
     }
-    if (board->setup->mode == MODE_TILES) {
+    if (board->ruleset.ground == GROUND_ROAD) {
         balance(board);
     }
 }

@@ -4,6 +4,7 @@
 #include "core/combat/enemy.h"
 #include "core/combat/steering.h"
 #include "core/economy/effects.h"
+#include "core/economy/payments.h"
 #include "core/state/board.h"
 
 struct loss {
@@ -80,7 +81,7 @@ static void credit(struct board *board, struct building *building, int32_t damag
         tallies[i]->kills = int_add(tallies[i]->kills, killed);
     }
     if (killed) {
-        effects_earn(board, board_tier_of(board, building)->weapon.bounty_gold);
+        payments_earn(board, GOLD, board_tier_of(board, building)->weapon.bounty_gold);
     }
 }
 

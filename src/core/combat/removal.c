@@ -6,6 +6,7 @@
 #include "core/combat/spawn.h"
 #include "core/combat/status.h"
 #include "core/economy/effects.h"
+#include "core/economy/payments.h"
 #include "core/state/board.h"
 #include "core/state/occupancy.h"
 #include "core/state/scratch.h"
@@ -35,7 +36,7 @@ static void return_loot(struct board *board, int32_t slot)
     const struct brain *brains = board->brains.records;
     for (int32_t brain = board->enemies.records[slot].brain; brain != NONE;
          brain = brains[brain].sibling) {
-        purse_change(&board->state.purse, GOLD, brains[brain].loot_gold);
+        payments_share(board, GOLD, brains[brain].loot_gold);
     }
 }
 
@@ -71,7 +72,7 @@ static void burst(struct board *board, int32_t slot)
 static void bury(struct board *board, int32_t slot)
 {
     int32_t bounty = take_bounty(board, slot);
-    effects_earn(board, bounty);
+    payments_earn(board, GOLD, bounty);
     return_loot(board, slot);
     board->state.kills = int_add(board->state.kills, 1);
     spread_statuses(board, slot);
@@ -86,14 +87,14 @@ static void let_in(struct board *board, int32_t slot)
     int32_t lives = enemy_kind_of(board, slot)->lives;
     /* A relic may soften a leak, but never make it free. */
     lives = int_max(int_min(lives, 1), lives + board->effect_totals[EFFECT_LEAK]);
-    if (board->setup->horde > 0) {
+    if (board->ruleset.horde > 0) {
         lives = 0;
     }
     struct open_wave *wave = board_find_wave(board, enemy->wave);
     if (wave != NULL) {
         wave->leaks = int_add(wave->leaks, 1);
     }
-    purse_change(&board->state.purse, LIVES, -lives);
+    payments_share(board, LIVES, -lives);
     board->state.leaks = int_add(board->state.leaks, 1);
     emit_enemy(board, EVENT_LEAK, slot, enemy->sender, lives)->at =
         grid_point(&board->grid, board->base);

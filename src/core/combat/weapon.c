@@ -76,7 +76,7 @@ static bool holds(const struct board *board, const struct fitting *tower, enum c
     case WHEN_UNIQUE:
         return is_unique(board, tower);
     case WHEN_DESPERATE:
-        return board->state.purse.amounts[LIVES] <= DESPERATE_LIVES;
+        return board_lives(board) <= DESPERATE_LIVES;
     default:
         return true;
     }

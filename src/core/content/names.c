@@ -117,11 +117,7 @@ const char *const circumstance_names[WHEN_COUNT] = {
     [WHEN_DESPERATE] = "desperate",
 };
 
-const char *const mode_names[MODE_COUNT] = {
-    [MODE_MAZE] = "maze",
-    [MODE_TILES] = "tiles",
-    [MODE_SANDBOX] = "sandbox",
-};
+const char *const content_mode_names[CONTENT_MODE_COUNT] = {"maze", "tiles", "sandbox"};
 
 const char *const difficulty_names[DIFFICULTY_COUNT] = {
     [DIFFICULTY_EASY] = "easy",

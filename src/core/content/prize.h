@@ -113,7 +113,7 @@ struct relic {
     struct label label;
     int32_t weight;    /* 0..1000; 0 keeps it for tiles */
     int32_t from_wave; /* 0..MAX_WAVE */
-    uint32_t modes;    /* a bit for each `enum mode` that draws it */
+    uint32_t modes;    /* a bit for each of `content_mode_names` that draws it */
     bool uninvited;    /* a bane that is never offered, but befalls the player */
     int32_t effect_count;
     struct relic_effect effects[MAX_RELIC_EFFECTS];

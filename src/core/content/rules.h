@@ -10,13 +10,7 @@ enum {
     MAX_HORDE_KINDS = 16,
     MAX_SENDS = 32,
     MAX_CHOICES = 5,
-};
-
-enum mode {
-    MODE_MAZE,
-    MODE_TILES,
-    MODE_SANDBOX,
-    MODE_COUNT,
+    CONTENT_MODE_COUNT = 3, /* the sets of numbers that a mode can choose from */
 };
 
 enum difficulty {
@@ -34,7 +28,7 @@ enum deposit {
     DEPOSIT_COUNT,
 };
 
-extern const char *const mode_names[MODE_COUNT];
+extern const char *const content_mode_names[CONTENT_MODE_COUNT];
 extern const char *const difficulty_names[DIFFICULTY_COUNT];
 extern const char *const deposit_names[DEPOSIT_COUNT];
 
@@ -160,7 +154,7 @@ struct rules {
     struct wave_rules waves;
     struct combat_rules combat;
     struct economy_rules economy;
-    struct mode_rules modes[MODE_COUNT];
+    struct mode_rules modes[CONTENT_MODE_COUNT];
     struct difficulty_rules difficulties[DIFFICULTY_COUNT];
     struct road_rules roads;
     struct horde_rules horde;

@@ -112,20 +112,12 @@ static void befall(struct board *board)
 
 void drafts_after_wave(struct board *board, int32_t wave)
 {
-    const struct rules *rules = &board->content->rules;
-    enum mode mode = board->setup->mode;
-    if (mode == MODE_SANDBOX) {
-        return;
-    }
-    if (is_due(rules->difficulties[board->setup->difficulty].bane_every, wave)) {
+    const struct ruleset *ruleset = &board->ruleset;
+    if (is_due(ruleset->bane_every, wave)) {
         befall(board);
     }
-    if (mode == MODE_MAZE) {
-        queue_if_due(board, SECTION_BLOCKS, rules->modes[mode].block_every, wave);
-    } else {
-        queue_if_due(board, SECTION_TILES, rules->modes[mode].tile_every, wave);
-    }
-    queue_if_due(board, SECTION_RELICS, rules->modes[mode].relic_every, wave);
+    queue_if_due(board, ruleset->pieces, ruleset->piece_every, wave);
+    queue_if_due(board, SECTION_RELICS, ruleset->relic_every, wave);
     open_next(board);
 }
 
@@ -142,7 +134,7 @@ enum refusal drafts_check_pick(const struct board *board, const char *id, int32_
 {
     const struct content *content = board->content;
     const struct drafts *drafts = &board->state.drafts;
-    if (board->setup->mode == MODE_SANDBOX) {
+    if (board->ruleset.has_free_relics) {
         *choice = content_find(content, SECTION_RELICS, id);
         if (*choice == NONE) {
             return REFUSAL_UNKNOWN;
@@ -156,8 +148,7 @@ enum refusal drafts_check_pick(const struct board *board, const char *id, int32_
         }
     }
     /* A recording holds only its own mode's prizes, so only those count as known. */
-    enum section pieces = board->setup->mode == MODE_TILES ? SECTION_TILES : SECTION_BLOCKS;
-    if (content_find(content, pieces, id) == NONE &&
+    if (content_find(content, board->ruleset.pieces, id) == NONE &&
         content_find(content, SECTION_RELICS, id) == NONE) {
         return REFUSAL_UNKNOWN;
     }
@@ -166,7 +157,7 @@ enum refusal drafts_check_pick(const struct board *board, const char *id, int32_
 
 void drafts_pick(struct board *board, int32_t choice)
 {
-    if (board->setup->mode == MODE_SANDBOX || board->state.drafts.offer.section == SECTION_RELICS) {
+    if (board->ruleset.has_free_relics || board->state.drafts.offer.section == SECTION_RELICS) {
         relic_gain(board, choice);
         drafts_close(board);
     } else {

@@ -62,7 +62,7 @@ static struct point plot_at(struct point at)
 
 enum refusal tile_check(const struct board *board, int32_t tile, int32_t turn, struct point at)
 {
-    if (board->setup->mode != MODE_TILES || board->content->tiles[tile].tier == 0) {
+    if (board->ruleset.ground != GROUND_ROAD || board->content->tiles[tile].tier == 0) {
         return REFUSAL_LOCKED;
     }
     if (!point_inside(at, board->grid.width - TILE_SIDE + 1, board->grid.height - TILE_SIDE + 1)) {
@@ -128,7 +128,7 @@ void tile_place(struct board *board, int32_t tile, int32_t turn, struct point at
     for (struct point within = {0, 0}; within.y < TILE_SIDE; within.y++) {
         for (within.x = 0; within.x < TILE_SIDE; within.x++) {
             layout_cell(board, point_add(at, within))->terrain =
-                terrain_from_letter(tile_letter(placed, turn, within), MODE_TILES);
+                terrain_from_letter(tile_letter(placed, turn, within), GROUND_ROAD);
         }
     }
     join_roads(board, plot_at(at), tile_exits(placed, turn));

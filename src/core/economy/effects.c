@@ -52,21 +52,3 @@ int32_t effects_scale(int32_t value, int32_t change_pct)
 {
     return int_percent(value, int_max(LEAST_PCT, 100 + change_pct));
 }
-
-void effects_earn(struct board *board, int32_t gold)
-{
-    purse_change(&board->state.purse, GOLD, gold);
-    board->state.earned_gold = int_add(board->state.earned_gold, int_max(gold, 0));
-}
-
-void effects_grant(struct board *board, enum resource resource, int32_t amount)
-{
-    if (resource == GOLD) {
-        effects_earn(board, amount);
-        return;
-    }
-    if (resource == LIVES) {
-        amount = int_max(amount, int_min(0, 1 - board->state.purse.amounts[LIVES]));
-    }
-    purse_change(&board->state.purse, resource, amount);
-}

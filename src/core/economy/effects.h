@@ -13,10 +13,4 @@ int32_t effects_on(const struct board *board, enum effect_kind effect, int32_t s
 /* `value` changed by a sum of percentages, but never to less than a tenth. */
 int32_t effects_scale(int32_t value, int32_t change_pct);
 
-/* Gold that the player has earned, as against refunds. */
-void effects_earn(struct board *board, int32_t gold);
-
-/* Gives or takes an amount, but never the last life. */
-void effects_grant(struct board *board, enum resource resource, int32_t amount);
-
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/economy/effects.h"
+#include "core/economy/payments.h"
 #include "core/state/board.h"
 #include "core/state/occupancy.h"
 #include "core/state/scratch.h"
@@ -230,7 +231,7 @@ void workers_deliver(struct board *board, int32_t slot)
     struct load load = camp->queue[0];
     const struct purse *yield = &board->content->rules.economy.deposits[load.deposit].yield;
     for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
-        effects_grant(board, (enum resource)i, yield->amounts[i] * load.units);
+        payments_earn(board, (enum resource)i, yield->amounts[i] * load.units);
     }
     struct tally *total = &board->state.tallies[building->kind];
     building->tally.gathered = int_add(building->tally.gathered, load.units);

@@ -26,7 +26,7 @@ static void transfer_cells(struct board_codec *transfer)
             transfer_require(
                 transfer,
                 (cell->terrain == TERRAIN_BASE) == (map_at(&board->setup->map, at) == MAP_BASE) &&
-                    (cell->terrain != TERRAIN_ROAD || board->setup->mode == MODE_TILES));
+                    (cell->terrain != TERRAIN_ROAD || board->ruleset.ground == GROUND_ROAD));
         }
     }
 }

@@ -30,7 +30,8 @@ static void transfer_record(struct board_codec *transfer, struct enemy *enemy)
     const int32_t *counts = board->content->counts;
     enemy->kind = (uint8_t)narrow(transfer, enemy->kind, counts[SECTION_ENEMIES] - 1);
     CODEC_FIELD(codec, int16_t, enemy->trait, NONE, counts[SECTION_TRAITS] - 1);
-    CODEC_FIELD(codec, int16_t, enemy->sender, NONE, board->setup->seats - 1);
+    CODEC_FIELD(codec, int16_t, enemy->sender, NONE,
+                board->ruleset.has_rivals ? board->setup->seats.count - 1 : NONE);
     codec_i32(codec, &enemy->max_hp, 1, MAX_HP);
     codec_i32(codec, &enemy->hp, 1, enemy->max_hp);
     codec_i32(codec, &enemy->shield, 0, MAX_HP);

@@ -52,14 +52,17 @@ static void transfer_versus(struct board_codec *transfer, struct versus *versus)
     codec_count(codec, &versus->announced_count, MAX_ANNOUNCED_SENDS);
     for (int32_t i = 0; i < versus->announced_count; i++) {
         transfer_index(transfer, &versus->announced[i].send, SECTION_SENDS);
-        codec_i32(codec, &versus->announced[i].sender, 0, transfer->board->setup->seats - 1);
+        codec_i32(codec, &versus->announced[i].sender, 0, transfer->board->setup->seats.count - 1);
     }
 }
 
 static void transfer_holdings(struct board_codec *transfer, struct board_state *state)
 {
     struct codec *codec = &transfer->codec;
-    transfer_purse(transfer, &state->purse);
+    for (int32_t i = 0; i < transfer->board->setup->seats.purse_count; i++) {
+        transfer_purse(transfer, &state->purses[i]);
+        codec_require(codec, state->purses[i].amounts[LIVES] == board_lives(transfer->board));
+    }
     codec_i32(codec, &state->bounty_cents, 0, 99);
     transfer_amount(transfer, &state->nodes_bought);
     for (int32_t kind = 0; kind < transfer->board->content->counts[SECTION_BUILDINGS]; kind++) {
@@ -84,7 +87,7 @@ void transfer_state(struct board_codec *transfer)
     transfer_holdings(transfer, state);
     transfer_waves(transfer, &state->waves);
     transfer_drafts(transfer, &state->drafts);
-    if (board_is_versus(transfer->board)) {
+    if (transfer->board->ruleset.has_rivals) {
         transfer_versus(transfer, &state->versus);
     }
     codec_i32(codec, &state->first_route_steps, 0, transfer->board->grid.cell_count);

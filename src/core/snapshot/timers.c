@@ -10,7 +10,8 @@ static void transfer_muster(struct board_codec *transfer, struct spawn_group *gr
     codec_i32(codec, &group->gap_ticks, 1, MAX_CONTENT_TICKS);
     codec_i32(codec, &group->hp, 1, MAX_HP);
     codec_i32(codec, &group->wave, 0, MAX_WAVE);
-    codec_i32(codec, &group->sender, NONE, transfer->board->setup->seats - 1);
+    codec_i32(codec, &group->sender, NONE,
+              transfer->board->ruleset.has_rivals ? transfer->board->setup->seats.count - 1 : NONE);
     codec_i32(codec, &group->route, 0, UINT16_MAX);
     transfer_point(transfer, &group->at);
     enum terrain terrain = board_cell(transfer->board, group->at)->terrain;

@@ -24,10 +24,10 @@ char terrain_letter(enum terrain terrain)
     return terrain_letters[terrain];
 }
 
-enum terrain terrain_from_letter(char letter, enum mode mode)
+enum terrain terrain_from_letter(char letter, enum ground ground)
 {
     const char *found = memchr(terrain_letters, letter, sizeof terrain_letters);
-    if (found == NULL || (letter == MAP_ROAD && mode != MODE_TILES)) {
+    if (found == NULL || (letter == MAP_ROAD && ground != GROUND_ROAD)) {
         return TERRAIN_GROUND;
     }
     return (enum terrain)(found - terrain_letters);
@@ -74,6 +74,7 @@ struct board *board_allocate(const struct setup *setup, const struct content *co
     MEMORY_NEW(board, 1);
     board->setup = setup;
     board->content = content;
+    board->ruleset = ruleset_resolve(setup, content);
     allocate_cells(board, setup->map.width, setup->map.height);
     enemies_init(&board->enemies, content, int_max(ENEMY_RESERVE, setup->horde));
     stacks_init(&board->stacks, board->enemies.capacity, board->grid.cell_count * LAYER_COUNT);
@@ -160,6 +161,7 @@ struct board *board_copy(struct board *to, const struct board *from)
         board_free(to);
         to = board_allocate(from->setup, from->content);
     }
+    to->ruleset = from->ruleset;
     to->state = from->state;
     MEMORY_COPY(to->cells, from->cells, from->grid.cell_count);
     enemies_copy(&to->enemies, &from->enemies, from->content);

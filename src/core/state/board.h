@@ -1,5 +1,5 @@
 /*
- * The whole state of one player's game: a pure function of its setup, content and commands.
+ * The whole state of one board: a pure function of its setup, content and commands.
  *
  * Anyone may read it; only core/game.h and core/command.h change it. It belongs to one thread at
  * a time, even as const, because questions about it use its `scratch`. Other threads get a copy.
@@ -11,7 +11,7 @@
 #include <stddef.h>
 
 #include "base/random.h"
-#include "core/setup.h"
+#include "core/ruleset.h"
 #include "core/state/brains.h"
 #include "core/state/building.h"
 #include "core/state/enemies.h"
@@ -120,7 +120,7 @@ struct versus {
 struct board_state {
     int32_t tick; /* how many have run */
     enum outcome outcome;
-    struct purse purse;
+    struct purse purses[MAX_SEATS]; /* see core/economy/payments.h */
     struct random draft_random;
     struct random behaviour_random;
     struct random horde_random;
@@ -179,6 +179,7 @@ struct board_hooks {
 struct board {
     const struct content *content; /* borrowed */
     const struct setup *setup;     /* borrowed */
+    struct ruleset ruleset;        /* follows from those two */
     struct board_hooks hooks;      /* the owner may set them at any time; never copied */
 
     struct board_state state;
@@ -310,9 +311,14 @@ static inline struct region *board_region(const struct board *board, struct poin
     return &board->regions[at.y / REGION_CELLS * board->region_columns + at.x / REGION_CELLS];
 }
 
-static inline bool board_is_versus(const struct board *board)
+static inline const struct purse *board_purse(const struct board *board, int32_t seat)
 {
-    return board->setup->seats > 0;
+    return &board->state.purses[board->setup->seats.items[seat].purse];
+}
+
+static inline int32_t board_lives(const struct board *board)
+{
+    return board->state.purses[0].amounts[LIVES];
 }
 
 static inline bool terrain_is_node(enum terrain terrain)
@@ -325,9 +331,9 @@ static inline enum deposit terrain_deposit(enum terrain node)
     return (enum deposit)(node - TERRAIN_TREES);
 }
 
-/* A terrain's letter in a map, and back. Outside tiles mode, road is ground. */
+/* A terrain's letter in a map, and back. On open ground, a road is plain ground. */
 char terrain_letter(enum terrain terrain);
-enum terrain terrain_from_letter(char letter, enum mode mode);
+enum terrain terrain_from_letter(char letter, enum ground ground);
 
 /* Allocates the arrays for the setup's map, which is left all water. For core/game.c. */
 struct board *board_allocate(const struct setup *setup, const struct content *content);

@@ -111,10 +111,10 @@ static void spread_out(struct board *board)
         }
     }
     struct point base = grid_point(&board->grid, board->base);
-    for (int32_t i = 0; i < board->setup->horde && count > 0; i++) {
+    for (int32_t i = 0; i < board->ruleset.horde && count > 0; i++) {
         int32_t slot = add_one(board);
         const struct enemy_position *position = &board->enemies.positions[slot];
-        int32_t cell = cells[i * (int64_t)count / board->setup->horde];
+        int32_t cell = cells[i * (int64_t)count / board->ruleset.horde];
         if (position->layer == LAYER_AIR) {
             struct point origin = board_enemy_origin(board, slot);
             cell = grid_index(&board->grid,
@@ -130,7 +130,7 @@ void horde_start(struct board *board)
     int32_t wall = next_kind(board->content, ROLE_WALL, NONE);
     int32_t gap_cells = int_max(LEAST_LINE_GAP_CELLS, board->grid.width / MAX_WALL_LINES);
     for (int32_t x = gap_cells;
-         wall != NONE && board->setup->mode != MODE_TILES && x < board->grid.width - 1;
+         wall != NONE && board->ruleset.ground != GROUND_ROAD && x < board->grid.width - 1;
          x += gap_cells) {
         raise_line(board, wall, x, x / gap_cells % 2 == 1);
     }
@@ -140,7 +140,7 @@ void horde_start(struct board *board)
 
 void horde_top_up(struct board *board)
 {
-    while (board->enemies.pool.active < board->setup->horde &&
+    while (board->enemies.pool.active < board->ruleset.horde &&
            !pool_is_full(&board->enemies.pool)) {
         spawn_announce(board, add_one(board));
     }

@@ -2,7 +2,7 @@
 
 #include "core/combat/spawn.h"
 #include "core/drafts/drafts.h"
-#include "core/economy/effects.h"
+#include "core/economy/payments.h"
 #include "core/state/board.h"
 #include "core/waves/wave_source.h"
 #include "core/waves/waves.h"
@@ -55,7 +55,7 @@ static void run_pulse(struct board *board)
     const struct versus_rules *rules = &board->content->rules.versus;
     struct versus *versus = &board->state.versus;
     versus->pulse = board->state.tick / rules->pulse_ticks;
-    effects_earn(board, versus->income_gold);
+    payments_earn(board, GOLD, versus->income_gold);
     emit(board, EVENT_PULSE, versus->pulse, versus->income_gold);
     restock(board);
     if (board->state.drafts.open &&
@@ -75,7 +75,7 @@ static void besiege(struct board *board)
     int64_t ticks = board->state.tick % rules->pulse_ticks;
     int64_t lost_before = ticks * rules->siege_lives / rules->pulse_ticks;
     int64_t lost_after = (ticks + 1) * rules->siege_lives / rules->pulse_ticks;
-    purse_change(&board->state.purse, LIVES, (int32_t)(lost_before - lost_after));
+    payments_share(board, LIVES, (int32_t)(lost_before - lost_after));
 }
 
 void versus_step(struct board *board)
@@ -91,7 +91,7 @@ void versus_step(struct board *board)
 
 enum refusal versus_check_send(const struct board *board, int32_t send)
 {
-    if (!board_is_versus(board) ||
+    if (!board->ruleset.has_rivals ||
         board->state.versus.pulse < board->content->sends[send].from_pulse) {
         return REFUSAL_LOCKED;
     }
@@ -113,14 +113,17 @@ void versus_announce(struct board *board, int32_t send, int32_t sender)
     versus->announced[versus->announced_count++] = (struct announced_send){send, sender};
 }
 
-void versus_rival_falls(struct board *board, int32_t seat)
+void versus_note_fall(struct board *board, int32_t seat)
 {
-    board->state.versus.fallen |= 1u << seat;
-    int32_t standing = 0;
-    for (int32_t other = 0; other < board->setup->seats; other++) {
-        standing += !(board->state.versus.fallen >> other & 1);
+    const struct seat_table *seats = &board->setup->seats;
+    board->state.versus.fallen |= 1u << seats->items[seat].board;
+
+    /* A board knows who has fallen but not when, which is enough to tell that it is over. */
+    int32_t fall_ticks[MAX_SEATS];
+    for (int32_t other = 0; other < seats->board_count; other++) {
+        fall_ticks[other] = board->state.versus.fallen >> other & 1 ? 0 : NONE;
     }
-    if (standing <= 1) {
+    if (board->ruleset.goals & GOAL_OUTLAST_RIVALS && seats_rank(seats, fall_ticks).is_decided) {
         emit_outcome(board, OUTCOME_WON);
     }
 }

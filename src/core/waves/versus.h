@@ -16,6 +16,7 @@ void versus_send(struct board *board, int32_t send);
 /* Has a rival's send come with the next pulse. */
 void versus_announce(struct board *board, int32_t send, int32_t sender);
 
-void versus_rival_falls(struct board *board, int32_t seat);
+/* Another board has lost. When no other team stands, this one has won. */
+void versus_note_fall(struct board *board, int32_t seat);
 
 #endif

@@ -16,13 +16,6 @@ struct planner {
     struct wave_plan plan;
 };
 
-int32_t wave_last(const struct board *board)
-{
-    bool endless =
-        board->setup->endless || board->setup->mode == MODE_SANDBOX || board_is_versus(board);
-    return endless ? MAX_WAVE : board->content->rules.waves.count;
-}
-
 static int32_t compound(int32_t pct, int32_t growth_pct, int32_t times)
 {
     for (; times > 0 && growth_pct > 0 && pct < INT32_MAX; times--) {
@@ -42,26 +35,34 @@ static int32_t difficulty_pct(const struct board *board, int32_t number)
 
 static int32_t strength_pct(const struct board *board, int32_t number)
 {
-    const struct rules *rules = &board->content->rules;
-    const struct curve *curve = board_is_versus(board) ? &rules->versus.hp_curve
-                                                       : &rules->modes[board->setup->mode].hp_curve;
-    if (board->setup->mode == MODE_SANDBOX) {
+    const struct ruleset *ruleset = &board->ruleset;
+    const struct curve *curve = ruleset->hp_curve;
+    if (ruleset->has_flat_hp) {
         return curve->pct[0];
     }
     int32_t pct = curve->pct[int_clamp(number, 1, curve->count) - 1];
-    if (board_is_versus(board)) {
-        pct = compound(pct, rules->versus.pressure_pct, number - rules->versus.pressure_from_pulse);
-    } else {
-        pct = compound(pct, rules->waves.growth_pct, number - curve->count);
-    }
+    pct = compound(pct, ruleset->hp_growth_pct, number - ruleset->hp_growth_wave);
     return int_percent(pct, difficulty_pct(board, number));
+}
+
+static int32_t hp_with_relics(const struct board *board, int32_t hp)
+{
+    return int_clamp(effects_scale(hp, board->effect_totals[EFFECT_ENEMY_HP]), 1, MAX_HP);
+}
+
+static int32_t count_with_relics(const struct board *board, int32_t kind, int32_t count)
+{
+    if (!board->content->enemies[kind].boss) {
+        count = effects_scale(count, board->effect_totals[EFFECT_ENEMY_COUNT]);
+    }
+    return int_clamp(count, 1, MAX_GROUP_COUNT);
 }
 
 int32_t wave_enemy_hp(const struct board *board, int32_t number, int32_t kind, int32_t trait)
 {
     int32_t hp = int_percent(board->content->enemies[kind].hp, strength_pct(board, number));
     hp = int_percent(hp, trait != NONE ? board->content->traits[trait].hp_pct : 100);
-    return int_clamp(effects_scale(hp, board->effect_totals[EFFECT_ENEMY_HP]), 1, MAX_HP);
+    return hp_with_relics(board, hp);
 }
 
 static struct random stream_for(const struct board *board, int32_t number)
@@ -128,10 +129,7 @@ static void add_group(struct planner *planner, int32_t kind, int32_t trait, int3
     const struct board *board = planner->board;
     struct wave_plan *plan = &planner->plan;
     int32_t gap_ticks = board->content->enemies[kind].gap_ticks * (trait != NONE ? 2 : 1);
-    if (!board->content->enemies[kind].boss) {
-        count = effects_scale(count, board->effect_totals[EFFECT_ENEMY_COUNT]);
-    }
-    count = int_clamp(count, 1, MAX_GROUP_COUNT);
+    count = count_with_relics(board, kind, count);
     plan->groups[plan->group_count] = (struct wave_group){
         .kind = kind,
         .trait = trait,
@@ -203,7 +201,7 @@ static void spend(struct planner *planner, int32_t budget)
     }
 }
 
-struct wave_plan wave_plan(const struct board *board, int32_t number)
+static struct wave_plan seeded_wave(const struct board *board, int32_t number)
 {
     const struct rules *rules = &board->content->rules;
     struct planner planner = {board, number, stream_for(board, number), {0}};
@@ -211,11 +209,33 @@ struct wave_plan wave_plan(const struct board *board, int32_t number)
     int32_t budget = int_min(int_saturate(rising), rules->waves.max_budget);
     choose_theme(&planner);
     planner.plan.boss = draw_boss(&planner);
-    budget = int_percent(budget, board_is_versus(board) ? rules->versus.budget_pct : 100);
+    budget = int_percent(budget, board->ruleset.budget_pct);
     budget = int_percent(budget, planner.plan.boss != NONE ? rules->waves.escort_pct : 100);
     spend(&planner, budget);
     if (planner.plan.boss != NONE) {
         add_group(&planner, planner.plan.boss, NONE, 1);
     }
     return planner.plan;
+}
+
+/* Relics change a listed wave as they do a drawn one. Past the end of the list, waves are empty. */
+static struct wave_plan listed_wave(const struct board *board, int32_t number)
+{
+    const struct wave_list *list = &board->ruleset.listed_waves;
+    struct wave_plan plan = {.theme = NONE, .boss = NONE};
+    if (number <= list->count) {
+        plan = list->items[number - 1];
+    }
+    for (struct wave_group *group = plan.groups; group < plan.groups + plan.group_count; group++) {
+        group->count = count_with_relics(board, group->kind, group->count);
+        group->hp = group->hp > 0 ? hp_with_relics(board, group->hp)
+                                  : wave_enemy_hp(board, number, group->kind, group->trait);
+    }
+    return plan;
+}
+
+struct wave_plan wave_plan(const struct board *board, int32_t number)
+{
+    return board->ruleset.listed_waves.count > 0 ? listed_wave(board, number)
+                                                 : seeded_wave(board, number);
 }

@@ -7,17 +7,19 @@
 #include "core/combat/steering.h"
 #include "core/drafts/drafts.h"
 #include "core/economy/effects.h"
+#include "core/economy/payments.h"
 #include "core/economy/workers.h"
 #include "core/state/board.h"
 #include "core/waves/wave_source.h"
 
 enum {
     EARLY_GOLD_TICKS = 10 * TICKS_PER_SECOND,
+    TOLL_STEPS = 10,
 };
 
 enum refusal waves_check_room(const struct board *board)
 {
-    if (board->state.waves.number >= wave_last(board)) {
+    if (board->state.waves.number >= board->ruleset.last_wave) {
         return REFUSAL_NO_MORE_WAVES;
     }
     return board->state.waves.open_count == MAX_OPEN_WAVES ? REFUSAL_TOO_MANY : REFUSAL_NONE;
@@ -25,8 +27,9 @@ enum refusal waves_check_room(const struct board *board)
 
 enum refusal waves_check_call(const struct board *board)
 {
-    return board_is_versus(board) || board->setup->horde > 0 ? REFUSAL_LOCKED
-                                                             : waves_check_room(board);
+    enum wave_trigger trigger = board->ruleset.wave_trigger;
+    return trigger == TRIGGER_COUNTDOWN || trigger == TRIGGER_PLAYER ? waves_check_room(board)
+                                                                     : REFUSAL_LOCKED;
 }
 
 int32_t waves_early_gold(const struct board *board)
@@ -39,8 +42,8 @@ int32_t waves_early_gold(const struct board *board)
 
 static int32_t next_countdown_ticks(const struct board *board)
 {
-    if (board->setup->mode == MODE_SANDBOX || board_is_versus(board) ||
-        board->state.waves.number == wave_last(board)) {
+    if (board->ruleset.wave_trigger != TRIGGER_COUNTDOWN ||
+        board->state.waves.number == board->ruleset.last_wave) {
         return NONE;
     }
     int32_t ticks = effects_scale(board->content->rules.waves.countdown_ticks,
@@ -52,7 +55,7 @@ void waves_call(struct board *board)
 {
     struct waves *waves = &board->state.waves;
     int32_t gold = waves_early_gold(board);
-    effects_earn(board, gold);
+    payments_earn(board, GOLD, gold);
     struct open_wave *wave = &waves->open[waves->open_count++];
     *wave = (struct open_wave){.number = ++waves->number};
     waves->countdown_ticks = next_countdown_ticks(board);
@@ -93,13 +96,43 @@ void waves_count_down(struct board *board)
     }
 }
 
+static int32_t gold_from_relics(const struct board *board, bool flawless)
+{
+    const int32_t *totals = board->effect_totals;
+    int32_t cap = board->content->rules.economy.max_interest_gold;
+    int32_t interest = int_percent(payments_total_gold(board), totals[EFFECT_INTEREST]);
+    int64_t toll = (int64_t)totals[EFFECT_TOLL] * (routes_shortest_steps(board) / TOLL_STEPS);
+    return int_saturate(int_clamp(interest, -cap, cap) + toll +
+                        (flawless ? totals[EFFECT_FLAWLESS] : 0));
+}
+
+/* Pays for a cleared wave, and returns the gold in it. */
+static int32_t pay_income(struct board *board, bool flawless)
+{
+    const struct rules *rules = &board->content->rules;
+    struct purse income = board->ruleset.income;
+    purse_change(&income, GOLD, rules->waves.clear_gold);
+    purse_change(&income, POINTS, rules->waves.clear_points);
+    POOL_FOR_EACH (slot, &board->building_pool) {
+        purse_add(&income, &board_tier_of(board, &board->buildings[slot])->income);
+    }
+    int32_t gold = int_add(income.amounts[GOLD], gold_from_relics(board, flawless));
+    gold = int_add(gold, effects_on(board, EFFECT_INCOME, GOLD));
+    payments_earn(board, GOLD, gold);
+    for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
+        payments_earn(board, (enum resource)i,
+                      int_add(income.amounts[i], effects_on(board, EFFECT_INCOME, i)));
+    }
+    return gold;
+}
+
 static void clear(struct board *board, struct open_wave wave)
 {
     struct waves *waves = &board->state.waves;
     waves->cleared = int_min(waves->cleared + 1, MAX_WAVE);
-    emit(board, EVENT_CLEARED, wave.number, income_pay(board, wave.leaks == 0));
-    if (waves->open_count == 0 && waves->number == wave_last(board) &&
-        board->setup->mode != MODE_SANDBOX) {
+    emit(board, EVENT_CLEARED, wave.number, pay_income(board, wave.leaks == 0));
+    if (waves->open_count == 0 && waves->number == board->ruleset.last_wave &&
+        board->ruleset.goals & GOAL_CLEAR_WAVES) {
         emit_outcome(board, OUTCOME_WON);
         return;
     }
@@ -124,37 +157,4 @@ void waves_settle(struct board *board)
                 (size_t)(waves->open_count - i) * sizeof wave);
         clear(board, wave);
     }
-}
-
-enum {
-    TOLL_STEPS = 10,
-};
-
-static int32_t gold_from_relics(const struct board *board, bool flawless)
-{
-    const int32_t *totals = board->effect_totals;
-    int32_t cap = board->content->rules.economy.max_interest_gold;
-    int32_t interest = int_percent(board->state.purse.amounts[GOLD], totals[EFFECT_INTEREST]);
-    int64_t toll = (int64_t)totals[EFFECT_TOLL] * (routes_shortest_steps(board) / TOLL_STEPS);
-    return int_saturate(int_clamp(interest, -cap, cap) + toll +
-                        (flawless ? totals[EFFECT_FLAWLESS] : 0));
-}
-
-int32_t income_pay(struct board *board, bool flawless)
-{
-    const struct rules *rules = &board->content->rules;
-    struct purse income = rules->modes[board->setup->mode].income;
-    purse_change(&income, GOLD, rules->waves.clear_gold);
-    purse_change(&income, POINTS, rules->waves.clear_points);
-    POOL_FOR_EACH (slot, &board->building_pool) {
-        purse_add(&income, &board_tier_of(board, &board->buildings[slot])->income);
-    }
-    int32_t gold = int_add(income.amounts[GOLD], gold_from_relics(board, flawless));
-    gold = int_add(gold, effects_on(board, EFFECT_INCOME, GOLD));
-    effects_earn(board, gold);
-    for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
-        effects_grant(board, (enum resource)i,
-                      int_add(income.amounts[i], effects_on(board, EFFECT_INCOME, i)));
-    }
-    return gold;
 }

@@ -20,9 +20,4 @@ void waves_count_down(struct board *board);
 /* Pays for each wave whose last enemy has gone, and queues its drafts. */
 void waves_settle(struct board *board);
 
-/* What a cleared wave pays. */
-
-/* Pays it, and returns the gold in it. */
-int32_t income_pay(struct board *board, bool flawless);
-
 #endif

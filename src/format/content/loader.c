@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "core/ruleset.h"
 #include "format/content/overlay.h"
 #include "format/content/resolve.h"
 #include "json/parse.h"
@@ -178,15 +179,16 @@ static bool offers_blocks(const struct setup *setup)
 }
 
 /* Only sections that nothing else refers to can go. */
-static bool is_reachable(const char *key, const struct rules *rules, const struct setup *setup)
+static bool is_reachable(const char *key, const struct content *content, const struct setup *setup)
 {
+    struct ruleset ruleset = ruleset_resolve(setup, content);
     if (strcmp(key, "tiles") == 0) {
-        return setup->mode == MODE_TILES;
+        return ruleset.ground == GROUND_ROAD;
     }
     if (strcmp(key, "blocks") == 0) {
-        return rules->modes[setup->mode].block_every > 0 || offers_blocks(setup);
+        return content->rules.modes[ruleset.content_mode].block_every > 0 || offers_blocks(setup);
     }
-    return strcmp(key, "sends") != 0 || setup->seats > 0;
+    return strcmp(key, "sends") != 0 || ruleset.has_rivals;
 }
 
 void content_loader_write(struct buffer *out, const char *key, const struct content_loader *loader,
@@ -194,7 +196,7 @@ void content_loader_write(struct buffer *out, const char *key, const struct cont
 {
     json_begin_object(out, key);
     JSON_FOR_EACH (section, loader->document) {
-        if (setup == NULL || is_reachable(section->key, &loader->content.rules, setup)) {
+        if (setup == NULL || is_reachable(section->key, &loader->content, setup)) {
             json_write_value(out, section->key, section);
         }
     }

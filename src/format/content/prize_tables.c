@@ -11,7 +11,7 @@
 enum {
     TILE_LAST = TILE_SIDE - 1,
     TILE_MIDDLE = TILE_SIDE / 2,
-    ALL_MODES = (1 << MODE_COUNT) - 1,
+    ALL_MODES = (1 << CONTENT_MODE_COUNT) - 1,
 };
 
 static bool add_block_row(const struct json *row, int32_t y, struct block *block,
@@ -266,7 +266,7 @@ static const struct schema_field relic_fields[] = {
     {LABEL_ABOUT},
     {AT(relic, weight), WEIGHT, .fallback = 10},
     {AT(relic, from_wave), WAVE(0)},
-    {AT(relic, modes), SET(CHOICE(mode_names)), .fallback = ALL_MODES},
+    {AT(relic, modes), SET(CHOICE(content_mode_names)), .fallback = ALL_MODES},
     {AT(relic, uninvited), FLAG},
     {"effects", LIST(relic, effects, effect_count, 1, RECORD(effect_schema)), REQUIRED},
 };

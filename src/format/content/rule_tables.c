@@ -122,7 +122,7 @@ static const struct schema_field rules_fields[] = {
     {AT(rules, waves), RECORD(wave_schema), REQUIRED},
     {AT(rules, combat), RECORD(combat_schema), REQUIRED},
     {AT(rules, economy), RECORD(economy_schema), REQUIRED},
-    {AT(rules, modes), KEYED(mode_names, struct mode_rules, RECORD(mode_schema), REQUIRED),
+    {AT(rules, modes), KEYED(content_mode_names, struct mode_rules, RECORD(mode_schema), REQUIRED),
      REQUIRED},
     {AT(rules, difficulties),
      KEYED(difficulty_names, struct difficulty_rules, RECORD(difficulty_schema))},

@@ -56,6 +56,7 @@ static bool read_start(const struct json *object, struct purse *start, struct er
 static bool read_options(const struct json *object, struct setup *setup, struct error *error)
 {
     int32_t mode = 0;
+    int32_t seat_count = 1;
     int32_t difficulty = (int32_t)setup->difficulty;
     int32_t world = (int32_t)setup->world;
     bool sound =
@@ -67,12 +68,12 @@ static bool read_options(const struct json *object, struct setup *setup, struct 
         json_to_choice(json_get(object, "world"), world_names, WORLD_COUNT, &world, error) &&
         json_to_bool(json_get(object, "endless"), &setup->endless, error) &&
         json_to_i32(json_get(object, "horde"), 0, MAX_LIVE_ENEMIES, &setup->horde, error) &&
-        json_to_i32(json_get(object, "seats"), 1, MAX_SEATS, &setup->seats, error) &&
+        json_to_i32(json_get(object, "seats"), 1, MAX_SEATS, &seat_count, error) &&
         read_start(json_get(object, "start"), &setup->start, error);
     setup->mode = (enum mode)mode;
     setup->difficulty = (enum difficulty)difficulty;
     setup->world = (enum world)world;
-    setup->seats = setup->seats > 1 ? setup->seats : 0;
+    setup->seats = seats_ring(seat_count);
     return sound;
 }
 
@@ -80,7 +81,7 @@ static bool read_roster(const struct json *object, int32_t seats, struct roster 
                         struct error *error)
 {
     const struct json *names = json_get(object, "names");
-    if (!json_expect_array(names, 0, seats > 0 ? seats : 1, error)) {
+    if (!json_expect_array(names, 0, seats, error)) {
         return false;
     }
     int32_t seat = 0;
@@ -197,7 +198,8 @@ static bool read_offers(const struct json *lists, const struct content *content,
         if (!read_offer(ids, content, offer, error)) {
             return false;
         }
-        if (offer->section == SECTION_TILES && setup->mode != MODE_TILES) {
+        if (offer->section == SECTION_TILES &&
+            ruleset_resolve(setup, content).ground != GROUND_ROAD) {
             return json_fail(ids, error, "a tile can be placed only in tiles mode");
         }
     }
@@ -213,7 +215,7 @@ bool replay_header_read(const struct json *object, const struct replay_library *
     return read_versions(object, setup, error) &&
            json_expect_keys(object, header_keys, COUNT_OF(header_keys), error) &&
            read_options(object, setup, error) &&
-           read_roster(object, setup->seats, &header->roster, error) &&
+           read_roster(object, setup->seats.count, &header->roster, error) &&
            read_map(json_get(object, "map"), library, setup, error) &&
            read_content(object, library, header, error) &&
            read_offers(json_get(object, "offers"), content, setup, error) &&
@@ -256,7 +258,7 @@ static void write_offers(struct buffer *out, const struct setup *setup,
 
 static void write_roster(struct buffer *out, const struct roster *roster, int32_t seats)
 {
-    int32_t count = seats > 0 ? seats : 1;
+    int32_t count = seats;
     while (count > 0 && roster->names[count - 1][0] == '\0') {
         count--;
     }
@@ -267,7 +269,7 @@ static void write_roster(struct buffer *out, const struct roster *roster, int32_
         }
         json_end_array(out);
     }
-    if (seats > 0) {
+    if (seats > 1) {
         json_write_u64(out, "host_seed", roster->host_seed);
     }
 }
@@ -289,11 +291,11 @@ static void write_header(struct buffer *out, const struct setup *setup,
     if (setup->horde > 0) {
         json_write_int(out, "horde", setup->horde);
     }
-    if (setup->seats > 0) {
-        json_write_int(out, "seats", setup->seats);
+    if (setup->seats.count > 1) {
+        json_write_int(out, "seats", setup->seats.count);
     }
     if (roster != NULL) {
-        write_roster(out, roster, setup->seats);
+        write_roster(out, roster, setup->seats.count);
     }
     write_start(out, &setup->start);
     if (setup->offer_count > 0) {

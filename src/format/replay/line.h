@@ -31,10 +31,11 @@ struct entry {
     uint32_t winners; /* a bit for each seat */
 };
 
-/* Fills all but `line`. In both functions `seats` is the setup's: 0 for a game alone. */
-bool entry_read(const struct json *object, int32_t seats, struct entry *entry, struct error *error);
+/* Fills all but `line`. Lines name their seat only in a game that has several. */
+bool entry_read(const struct json *object, int32_t seat_count, struct entry *entry,
+                struct error *error);
 
 /* Appends anything but an expectation, with no newline. */
-void entry_write(struct buffer *out, const struct entry *entry, int32_t seats);
+void entry_write(struct buffer *out, const struct entry *entry, int32_t seat_count);
 
 #endif

@@ -92,7 +92,7 @@ static bool read_header(struct replay *replay, const struct replay_library *libr
 static bool admit_entry(struct replay *replay, const struct json *object, struct error *error)
 {
     struct entry entry;
-    if (!entry_read(object, replay->setup.seats, &entry, error)) {
+    if (!entry_read(object, replay->setup.seats.count, &entry, error)) {
         return false;
     }
     if (entry.tick < replay->last_tick) {
@@ -170,7 +170,8 @@ bool replay_next(const struct replay *replay, struct line_reader *reader, struct
     }
     struct error error;
     struct json *object = json_parse_line(replay->source.name, &line, &error);
-    bool was_checked = object != NULL && entry_read(object, replay->setup.seats, entry, &error);
+    bool was_checked =
+        object != NULL && entry_read(object, replay->setup.seats.count, entry, &error);
     assert(was_checked);
     json_free(object);
     entry->line = line;

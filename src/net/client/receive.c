@@ -44,7 +44,21 @@ static bool take_welcome(struct client *client, const struct welcome *welcome)
     client->hello.token = welcome->token;
     client->status.seat = welcome->seat;
     client->status.connection = client->has_game ? CONNECTION_JOINED : CONNECTION_LOADING;
-    return !client->has_game || welcome->seat < client->game.setup.seats;
+    return !client->has_game || welcome->seat < client->game.setup.seats.count;
+}
+
+/* Seat 0 for a spectator, and for a seat that the game lacks, which ends the connection. */
+static int32_t own_seat(const struct client *client)
+{
+    return int_clamp(client->status.seat, 0, client->game.setup.seats.count - 1);
+}
+
+static bool seat_bot(struct client *client)
+{
+    int32_t seat = own_seat(client);
+    return bot_take_seat(&client->replica.bot, seat, client->bot_name,
+                         client->game.setup.seed + (uint64_t)seat, &client->game.loader.content,
+                         &client->failure);
 }
 
 static bool take_game(struct client *client)
@@ -53,16 +67,11 @@ static bool take_game(struct client *client)
     client->transfer = (struct buffer){0};
     client->has_game = game_text_read(&client->game, &client->game_text, client->welcome.start_hash,
                                       &client->failure);
-    if (client->has_game && client->bot_name[0] != '\0') {
-        uint64_t seed = client->game.setup.seed + (uint64_t)int_max(0, client->status.seat);
-        client->replica.bot =
-            bot_new(client->bot_name, seed, &client->game.loader.content, &client->failure);
-    }
-    if (!client->has_game || (client->bot_name[0] != '\0' && client->replica.bot == NULL)) {
+    if (!client->has_game || (client->bot_name[0] != '\0' && !seat_bot(client))) {
         client_end_link(client, CONNECTION_FAILED);
         return true;
     }
-    int32_t seats = client->game.setup.seats;
+    int32_t seats = client->game.setup.seats.count;
     if (client->watch.watch.seat >= seats) {
         error_format(&client->failure, "cannot watch seat %d: this match has seats 0 to %d",
                      client->watch.watch.seat, seats - 1);
@@ -129,6 +138,7 @@ static bool take_transfer(struct client *client, enum transfer_kind kind)
                                             &client->game.loader.content);
         return client->has_rival;
     }
+    client->replica.seat = own_seat(client);
     struct board *board = snapshot_read(&client->game.setup, &client->game.loader.content,
                                         bytes->bytes, bytes->length);
     return board != NULL && replica_take_snapshot(&client->replica, board, &client->out);

@@ -15,7 +15,7 @@ void replica_free(struct replica *replica)
     if (replica->board != NULL) {
         board_free(replica->board);
     }
-    bot_free(replica->bot);
+    player_free(&replica->bot);
     buffer_free(&replica->backlog);
 }
 
@@ -28,21 +28,12 @@ void replica_lose(struct replica *replica)
     buffer_free(&replica->backlog);
 }
 
-static void note_answer(struct replica *replica, enum refusal refusal)
-{
-    replica->notes.commands_done++;
-    if (refusal != REFUSAL_NONE) {
-        replica->notes.commands_refused++;
-        replica->notes.last_refusal = refusal;
-    }
-}
-
 void replica_ask(struct replica *replica, const struct command *command)
 {
     if (replica->following != FOLLOWING_STREAM) {
-        note_answer(replica, REFUSAL_LOCKED);
+        frame_notes_count(&replica->notes, REFUSAL_LOCKED);
     } else if (replica->asked - replica->answered == REPLICA_MAX_PENDING) {
-        note_answer(replica, REFUSAL_TOO_MANY);
+        frame_notes_count(&replica->notes, REFUSAL_TOO_MANY);
     } else {
         replica->pending[++replica->asked % REPLICA_MAX_PENDING] = *command;
     }
@@ -77,8 +68,8 @@ static void step(struct replica *replica)
     observe(replica);
     replica->allowance = int_min(replica->allowance + 1, SAFE_BURST);
     struct command command;
-    if (replica->bot != NULL && replica->asked == replica->answered &&
-        bot_next(replica->bot, replica->board, &command)) {
+    if (replica->asked == replica->answered &&
+        player_next(&replica->bot, replica->board, &command)) {
         replica_ask(replica, &command);
     }
 }
@@ -89,12 +80,15 @@ static bool take_order(struct replica *replica, const struct message *message, s
         if (replica->answered == replica->sent || message->order.serial != ++replica->answered) {
             return false;
         }
-        note_answer(replica, message->order.refusal);
+        frame_notes_count(&replica->notes, message->order.refusal);
+        player_hear(&replica->bot, message->order.refusal);
     }
     if (message->kind == MESSAGE_REFUSED) {
         return true;
     }
-    if (command_apply(replica->board, &message->order.command) == REFUSAL_NONE) {
+    struct command command = message->order.command;
+    command.seat = replica->seat;
+    if (command_apply(replica->board, &command) == REFUSAL_NONE) {
         observe(replica);
     } else {
         diverge(replica, out);

@@ -23,8 +23,9 @@ enum following {
 struct replica {
     enum following following;
     struct board *board; /* owned; stale unless it follows the stream, and NULL at first */
-    struct bot *bot;     /* owned; optional, and plays the board */
+    struct player bot;   /* plays the board; or nobody */
     struct frame *frame; /* borrowed; optional, and observes it */
+    int32_t seat;
     struct frame_notes notes;
     struct buffer backlog;
     int32_t resyncs;

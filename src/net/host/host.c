@@ -34,11 +34,11 @@ struct host *host_new(const struct host_options *options, struct error *error)
 {
     struct host *host = memory_new(1, sizeof *host);
     host->options = *options;
-    host->lobby = (struct lobby){.seat_count = options->setup->seats, .leader = NONE};
+    host->lobby = (struct lobby){.seat_count = options->setup->seats.count, .leader = NONE};
     for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
         uint64_t seed = options->setup->seed + (uint64_t)seat;
-        host->seats[seat].bot = bot_new(options->bot_name, seed, &options->loader->content, error);
-        if (host->seats[seat].bot == NULL) {
+        if (!bot_take_seat(&host->seats[seat].bot, seat, options->bot_name, seed,
+                           &options->loader->content, error)) {
             host_free(host);
             return NULL;
         }
@@ -68,10 +68,10 @@ void host_free(struct host *host)
         free_peer(&host->peers[link]);
     }
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        bot_free(host->seats[seat].bot);
+        player_free(&host->seats[seat].bot);
     }
     match_free(host->match);
-    referee_free(&host->referee);
+
     public_board_free(&host->seen);
     buffer_free(&host->game);
     free(host);
@@ -294,7 +294,7 @@ static bool is_abandoned(const struct host *host)
     for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
         if (host->lobby.seats[seat].holder != HOLDER_BOT) {
             had_player = true;
-            if (host->referee.seats[seat].place == 0) {
+            if (host->match->referee.seats[seat].place == 0) {
                 return false;
             }
         }
@@ -392,8 +392,8 @@ void host_result(const struct host *host, struct host_result *result)
         struct traffic open = seat->peer != NULL ? seat->peer->traffic : (struct traffic){0};
         result->seats[i] = (struct seat_result){
             .is_bot = host->lobby.seats[i].holder == HOLDER_BOT,
-            .place = host->referee.seats[i].place,
-            .lives = host->match != NULL ? host->match->boards[i]->state.purse.amounts[LIVES] : 0,
+            .place = host->match != NULL ? host->match->referee.seats[i].place : 0,
+            .lives = host->match != NULL ? board_lives(match_board(host->match, i)) : 0,
             .bytes_out = seat->traffic.bytes_out + open.bytes_out,
             .bytes_in = seat->traffic.bytes_in + open.bytes_in,
         };

@@ -37,14 +37,14 @@ bool peer_note_received(const struct host *host, struct peer *peer, uint64_t tot
 
 static struct seat_score score_of(const struct host *host, int32_t seat)
 {
-    const struct board *board = host->match->boards[seat];
+    const struct board *board = match_board(host->match, seat);
     struct seat_score score = {
-        .lives = board->state.purse.amounts[LIVES],
+        .lives = board_lives(board),
         .enemies = board->enemies.pool.active,
         .towers = board->towers.count,
         .kills = board->state.kills,
-        .place = host->referee.seats[seat].place,
-        .fell_tick = host->referee.seats[seat].fell_tick,
+        .place = host->match->referee.seats[seat].place,
+        .fell_tick = host->match->referee.seats[seat].fell_tick,
     };
     for (int32_t i = 0; i < board->route_count; i++) {
         int32_t steps = int_max(0, board->routes[i].length_steps);
@@ -64,9 +64,9 @@ static void send_scores(const struct host *host, struct peer *peer)
         scores->seats[seat] = score_of(host, seat);
     }
     if (peer->seat != NONE) {
-        scores->target = referee_target(&host->referee, peer->seat);
-        scores->attacker = referee_attacker(&host->referee, peer->seat);
-        memcpy(scores->held_sends, host->referee.seats[peer->seat].held_sends,
+        scores->target = referee_target(&host->match->referee, peer->seat);
+        scores->attacker = referee_attacker(&host->match->referee, peer->seat);
+        memcpy(scores->held_sends, host->match->referee.seats[peer->seat].held_sends,
                sizeof scores->held_sends);
     }
     uint64_t hash = hash_bytes(scores, sizeof *scores, 0);
@@ -80,7 +80,7 @@ static void send_scores(const struct host *host, struct peer *peer)
 /* From MESSAGE_SYNC on, the stream applies to this snapshot, and overtakes its chunks. */
 static void take_snapshot(struct host *host, struct peer *peer)
 {
-    snapshot_write(host->match->boards[peer->seat], &peer->transfer.own);
+    snapshot_write(match_board(host->match, peer->seat), &peer->transfer.own);
     peer_stream(host, peer, &(struct message){.kind = MESSAGE_SYNC});
     peer->needs_board = false;
     peer->follows_board = true;
@@ -96,7 +96,7 @@ static void take_snapshot(struct host *host, struct peer *peer)
 static void take_view(struct host *host, struct peer *peer)
 {
     int32_t seat = peer->watched_seat;
-    public_board_observe(&host->seen, seat, host->match->boards[seat], peer->watched_area);
+    public_board_observe(&host->seen, seat, match_board(host->match, seat), peer->watched_area);
     board_view_write(&peer->transfer.own, &host->seen, &peer->known);
     peer->needs_view = false;
 }

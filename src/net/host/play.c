@@ -3,7 +3,6 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "core/snapshot/snapshot.h"
-#include "match/referee.h"
 
 void host_start_match(struct host *host)
 {
@@ -17,7 +16,7 @@ void host_start_match(struct host *host)
     }
     host->match = match_new(options->setup, content);
     match_record(host->match, options->loader, &roster);
-    referee_init(&host->referee, content, host->lobby.seat_count, roster.host_seed);
+    match_start_referee(host->match, roster.host_seed);
     host->lobby.phase = PHASE_PLAYING;
     host->lobby_revision++;
     host->lobby_due_ms = host->now_ms;
@@ -52,9 +51,10 @@ bool host_take_command(struct host *host, struct peer *peer, uint32_t serial,
     struct host_seat *seat = &host->seats[peer->seat];
     bool is_allowed = seat->allowance > 0;
     struct message answer = {.order = {.serial = serial, .command = *command}};
+    answer.order.command.seat = peer->seat;
     if (is_allowed) {
         seat->allowance--;
-        answer.order.refusal = contest_issue(host->match, &host->referee, peer->seat, command);
+        answer.order.refusal = match_issue(host->match, &answer.order.command);
         peer->needs_scores |= command->kind == COMMAND_SEND;
     } else {
         answer.order.refusal = REFUSAL_TOO_MANY;
@@ -68,20 +68,10 @@ bool host_take_command(struct host *host, struct peer *peer, uint32_t serial,
     return is_allowed;
 }
 
-static void play_bot(struct host *host, int32_t seat)
-{
-    struct command command;
-    while (host->seats[seat].allowance > 0 &&
-           bot_next(host->seats[seat].bot, host->match->boards[seat], &command)) {
-        host->seats[seat].allowance--;
-        contest_issue(host->match, &host->referee, seat, &command);
-    }
-}
-
 static void announce_falls(struct host *host)
 {
     for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
-        if (host->referee.seats[seat].fell_tick == host->match->tick) {
+        if (host->match->referee.seats[seat].fell_tick == host->match->tick) {
             const char *name = host->lobby.seats[seat].name;
             host_announce(host, "%s has fallen.", name);
             host_report(host, HOST_FELL, seat, name, "");
@@ -95,7 +85,7 @@ static void make_reports(struct host *host)
         peer->needs_scores = true;
         peer->needs_view = true;
         if (peer->follows_board) {
-            uint64_t hash = snapshot_hash(host->match->boards[peer->seat]);
+            uint64_t hash = snapshot_hash(match_board(host->match, peer->seat));
             peer_stream(host, peer, &(struct message){.kind = MESSAGE_HASH, .number = hash});
         }
     }
@@ -107,15 +97,14 @@ void host_run_tick(struct host *host)
         int32_t *allowance = &host->seats[seat].allowance;
         *allowance = int_clamp(*allowance + 1, 1, COMMAND_BURST);
         if (host->lobby.seats[seat].holder != HOLDER_PLAYER) {
-            play_bot(host, seat);
+            *allowance -= match_poll(host->match, &host->seats[seat].bot, *allowance);
         }
     }
-    contest_step(host->match, &host->referee);
-    for (int32_t i = 0; i < host->referee.arrival_count; i++) {
-        const struct arrival_order *arrival = &host->referee.arrivals[i];
-        stream_to_seat(
-            host, arrival->seat,
-            &(struct message){.kind = MESSAGE_COMMAND, .order.command = arrival->command});
+    match_step(host->match);
+    for (int32_t i = 0; i < host->match->referee.arrival_count; i++) {
+        const struct command *arrival = &host->match->referee.arrivals[i];
+        stream_to_seat(host, arrival->seat,
+                       &(struct message){.kind = MESSAGE_COMMAND, .order.command = *arrival});
     }
     announce_falls(host);
 

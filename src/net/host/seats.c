@@ -105,7 +105,7 @@ static void leave_seat(struct host *host, struct peer *peer)
     seat->traffic.bytes_in += peer->traffic.bytes_in;
     if (host->lobby.phase == PHASE_PLAYING && shown->holder == HOLDER_PLAYER) {
         shown->holder = HOLDER_STAND_IN;
-        if (host->referee.seats[peer->seat].place == 0) {
+        if (host->match->referee.seats[peer->seat].place == 0) {
             host_announce(host, "%s is away; a bot holds the board.", peer->name);
         }
     }

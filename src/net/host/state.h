@@ -3,7 +3,7 @@
 #define REDOUBT_NET_HOST_STATE_H
 
 #include "bot/bot.h"
-#include "match/referee.h"
+#include "match/match.h"
 #include "net/host/options.h"
 
 enum peer_state {
@@ -71,7 +71,7 @@ struct peer {
 struct host_seat {
     struct peer *peer; /* or NULL */
     struct token token;
-    struct bot *bot;
+    struct player bot;      /* plays it while no peer does */
     int32_t allowance;      /* commands that it may give now */
     struct traffic traffic; /* of its earlier links */
 };
@@ -90,7 +90,7 @@ struct host {
     struct peer peers[HOST_MAX_LINKS];
 
     struct match *match; /* NULL in the lobby */
-    struct referee referee;
+
     struct public_board seen; /* working space */
     int32_t resyncs;
     int32_t rejoins;

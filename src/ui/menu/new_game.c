@@ -29,17 +29,6 @@ enum {
     PICTURE_ROWS = 12,
 };
 
-static const struct {
-    const char *name;
-    const char *about;
-} modes[MODE_COUNT] = {
-    [MODE_MAZE] = {"Maze builder", "Your walls and towers are the maze. Make them walk."},
-    [MODE_TILES] = {"Tile hunter", "Lay the road yourself, a tile every second wave. Each open end "
-                                   "is a way in."},
-    [MODE_SANDBOX] = {"Sandbox", "Everything unlocked, no countdown, and no score: a place to try "
-                                 "ideas."},
-};
-
 static const char *const difficulty_abouts[DIFFICULTY_COUNT] = {
     "Room for mistakes. A good place to start.",
     "A plain row of towers will not last. A good maze will.",
@@ -63,7 +52,7 @@ static void prepare(struct form *form)
     struct error *error = &form->page.error;
     map_free(&form->setup.map);
     setup_free(&form->shown);
-    bool has_file = form->map > 0 && form->setup.mode != MODE_TILES;
+    bool has_file = form->map > 0 && map_use_in(form->setup.mode) != MAP_FOR_ROADS;
     if (has_file &&
         !map_files_read(form->maps.paths[form->map - 1], MAP_FOR_GAME, &form->setup.map, error)) {
         return;
@@ -87,7 +76,7 @@ static const char *about_row(const struct form *form)
     case ROW_DIFFICULTY:
         return difficulty_abouts[form->setup.difficulty];
     case ROW_GROUND:
-        return form->setup.mode == MODE_TILES
+        return map_use_in(form->setup.mode) == MAP_FOR_ROADS
                    ? "The standard world fits the screen. The wide one scrolls."
                    : "A seeded island counts for the scores. Maps drawn in the lab are here too.";
     case ROW_LENGTH:
@@ -100,7 +89,7 @@ static const char *about_row(const struct form *form)
     case ROW_COUNT:
         break;
     }
-    return modes[form->setup.mode].about;
+    return mode_kinds[form->setup.mode].about;
 }
 
 static void draw(struct form *form, const struct settings *settings, struct canvas *canvas)
@@ -112,9 +101,9 @@ static void draw(struct form *form, const struct settings *settings, struct canv
         map_files_name(map, form->maps.paths[form->map - 1]);
     }
     text_format(seed, sizeof seed, "%" PRIu64, setup->seed);
-    bool is_tiles = setup->mode == MODE_TILES;
+    bool is_tiles = map_use_in(setup->mode) == MAP_FOR_ROADS;
     form->items[ROW_START] = (struct list_item){.label = "Start"};
-    set_row(form, ROW_MODE, "Mode", modes[setup->mode].name);
+    set_row(form, ROW_MODE, "Mode", mode_kinds[setup->mode].title);
     set_row(form, ROW_DIFFICULTY, "Difficulty", difficulty_names[setup->difficulty]);
     set_row(form, ROW_GROUND, is_tiles ? "World" : "Map",
             is_tiles ? world_names[setup->world] : map);
@@ -145,7 +134,7 @@ static void change(struct form *form, int32_t step)
             (enum difficulty)list_cycle((int32_t)setup->difficulty, step, DIFFICULTY_COUNT);
         break;
     case ROW_GROUND:
-        if (setup->mode == MODE_TILES) {
+        if (map_use_in(setup->mode) == MAP_FOR_ROADS) {
             setup->world = (enum world)list_cycle((int32_t)setup->world, step, WORLD_COUNT);
         } else {
             form->map = list_cycle(form->map, step, form->maps.count + 1);

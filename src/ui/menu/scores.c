@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/game_options.h"
+#include "core/ruleset.h"
 #include "store/scores.h"
 #include "ui/menu/rows.h"
 

@@ -39,7 +39,7 @@ static struct sprite sea_sprite(const struct canvas *canvas, const struct board 
                                 struct point at)
 {
     struct sprite sprite = sprite_of_terrain(canvas, TERRAIN_WATER, at);
-    if (board->setup->mode == MODE_TILES && (canvas->colours > 0 || !is_by_land(board, at))) {
+    if (board->ruleset.ground == GROUND_ROAD && (canvas->colours > 0 || !is_by_land(board, at))) {
         bool is_middle = at.x % TILE_SIDE == TILE_SIDE / 2 && at.y % TILE_SIDE == TILE_SIDE / 2;
         sprite.characters[0] = sprite.characters[1] = is_middle ? '~' : ' ';
     }

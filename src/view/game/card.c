@@ -99,7 +99,7 @@ static void draw_upgrade(const struct game_screen *screen, struct sheet *sheet,
         } else {
             sheet_put(sheet, PLAIN, "upgrade ");
         }
-        sheet_price(sheet, &price, &board->state.purse);
+        sheet_price(sheet, &price, board_purse(board, 0));
         sheet_end(sheet);
     } else if (next == kind->level_count && kind->specialisation_count > 0) {
         sheet_put(sheet, BOLD(COLOUR_SILVER), "%s ", screen_key(screen, GAME_UPGRADE).text);
@@ -250,7 +250,7 @@ static void draw_hand(const struct game_screen *screen, struct sheet *sheet)
         struct purse price = price_of_tier(board, hand->index, 0);
         building_title(sheet, &content->buildings[hand->index], 0);
         sheet->column++;
-        sheet_price(sheet, &price, &board->state.purse);
+        sheet_price(sheet, &price, board_purse(board, 0));
         sheet_end(sheet);
         if (ghost_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE) {
             draw_weapon(sheet, &weapon);

@@ -30,7 +30,7 @@ static void draw_wave_state(const struct game_screen *screen, struct sheet *shee
         }
         sheet_put(sheet, INK(COLOUR_SILVER), ".");
     }
-    if (board->setup->mode != MODE_TILES && upcoming_wave_flies(board)) {
+    if (board->ruleset.ground != GROUND_ROAD && upcoming_wave_flies(board)) {
         sheet_put(sheet, INK(COLOUR_SKY), " Flyers next, along the \"\".");
     }
 }
@@ -53,19 +53,19 @@ static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
                   : section == SECTION_TILES ? "tile"
                                              : "relic");
         sheet_put(sheet, pen, "%s",
-                  board_is_versus(board) || board->state.waves.open_count > 0
+                  board->ruleset.wave_trigger == TRIGGER_PULSE || board->state.waves.open_count > 0
                       ? ""
                       : " The next wave waits for you.");
     } else if (plays && board->building_pool.active == 0 && screen->trim.coach == NULL) {
         sheet_put(sheet, INK(COLOUR_GOLD),
                   "Press %s to take a tower, then %s to build it by the route.",
                   screen_key(screen, GAME_TOWER_1).text, screen_key(screen, GAME_PLACE).text);
-    } else if (plays && board->setup->mode == MODE_TILES && board->state.waves.number == 0 &&
+    } else if (plays && board->ruleset.ground == GROUND_ROAD && board->state.waves.number == 0 &&
                screen->form == GAME_PLAYED) {
         sheet_put(sheet, pen,
                   "%s calls the first wave. Beating waves earns tiles, which grow the road.",
                   screen_key(screen, GAME_WAVE).text);
-    } else if (board->setup->mode == MODE_TILES) {
+    } else if (board->ruleset.ground == GROUND_ROAD) {
         sheet_put(sheet, pen, "Route %d", routes.shortest_steps);
         if (routes.longest_steps > routes.shortest_steps) {
             sheet_put(sheet, pen, "-%d", routes.longest_steps);
@@ -157,7 +157,7 @@ static void draw_hints(struct game_screen *screen, struct canvas *canvas, struct
 {
     const struct key_hint *hints = hints_for(screen);
     if (hints[0].action == GAME_BUILD_LIST && screen_board(screen)->building_pool.active == 0 &&
-        screen_board(screen)->setup->mode != MODE_SANDBOX &&
+        !screen_board(screen)->ruleset.can_spawn &&
         keymap_action(&game_keymap, screen->settings, INPUT_UP) == GAME_UP) {
         at.x = canvas_text(canvas, at.x, at.y, BOLD(COLOUR_SILVER), "arrows");
         at.x = canvas_text(canvas, at.x, at.y, INK(COLOUR_GREY), " move  ");

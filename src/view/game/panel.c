@@ -47,9 +47,9 @@ static void draw_countdown(struct sheet *sheet, const struct board *board)
 {
     const struct waves *waves = &board->state.waves;
     if (upcoming_wave_count(board) == 0) {
-        sheet_heading(sheet, board->setup->horde > 0 ? "THE HORDE"
-                             : game_is_over(board)   ? "THE END"
-                                                     : "THE LAST WAVE");
+        sheet_heading(sheet, board->ruleset.horde > 0 ? "THE HORDE"
+                             : game_is_over(board)    ? "THE END"
+                                                      : "THE LAST WAVE");
         sheet_line(sheet, INK(COLOUR_DEFAULT), "%s slain",
                    words_for_amount(board->state.kills).text);
         return;
@@ -74,7 +74,7 @@ static void draw_tool(struct game_screen *screen, struct sheet *sheet, enum game
     const struct building_kind *building = &board->content->buildings[kind];
     struct purse price = price_of_tier(board, kind, 0);
     bool is_held = screen->hand.tool == TOOL_BUILDING && screen->hand.index == kind;
-    enum colour ink = purse_covers(&board->state.purse, &price) ? COLOUR_DEFAULT : COLOUR_GREY;
+    enum colour ink = purse_covers(board_purse(board, 0), &price) ? COLOUR_DEFAULT : COLOUR_GREY;
     struct box button = {sheet->box.x + sheet->column, sheet->box.y + sheet->row,
                          is_compact ? COMPACT_ITEM_COLUMNS : sheet->box.width, 1};
     screen_add_button(screen, button, action);
@@ -91,7 +91,7 @@ static void draw_tool(struct game_screen *screen, struct sheet *sheet, enum game
     }
     sheet_put(sheet, is_held ? BOLD(COLOUR_MINT) : INK(ink), "%-*.*s", NAME_COLUMNS,
               NAME_COLUMNS - 1, building->label.name);
-    sheet_price(sheet, &price, &board->state.purse);
+    sheet_price(sheet, &price, board_purse(board, 0));
     sheet_end(sheet);
 }
 
@@ -100,7 +100,7 @@ static bool can_unlock(const struct board *board)
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
         if (building->locked && !construction_is_open(board, kind) &&
-            purse_covers(&board->state.purse, &building->unlock)) {
+            purse_covers(board_purse(board, 0), &building->unlock)) {
             return true;
         }
     }

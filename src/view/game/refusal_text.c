@@ -19,7 +19,7 @@ struct words refusal_text(const struct board *board, const struct command *comma
     if (refusal == REFUSAL_TOO_POOR) {
         struct purse price = command_price(board, command);
         text_format(words.text, sizeof words.text, "You are %s short.",
-                    words_for_lack(&price, &board->state.purse).text);
+                    words_for_lack(&price, board_purse(board, 0)).text);
     } else if (refusal == REFUSAL_OCCUPIED && command->kind != COMMAND_PLACE) {
         text_format(words.text, sizeof words.text, "%s in the way.",
                     obstacle_at(board, command->at));

@@ -58,7 +58,7 @@ bool screen_allows(const struct game_screen *screen, enum game_action action)
         return action != GAME_UNDO && action != GAME_WAVE && action != GAME_LAB &&
                action != GAME_HINT && (action < GAME_PAUSE || action > GAME_SLOWER);
     }
-    return action != GAME_SEND || screen_board(screen)->setup->mode == MODE_SANDBOX;
+    return action != GAME_SEND || screen_board(screen)->ruleset.can_spawn;
 }
 
 struct key_label screen_key(const struct game_screen *screen, enum game_action action)

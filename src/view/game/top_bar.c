@@ -23,13 +23,12 @@ static struct pen on_bar(const struct canvas *canvas, enum colour ink)
 static void put_figures(struct sheet *sheet, const struct board *board, const struct style *style)
 {
     static const char *const names[] = {"Gold", "Wood", "Stone", "Crystal", "Points"};
-    const int32_t *amounts = board->state.purse.amounts;
+    const int32_t *amounts = board_purse(board, 0)->amounts;
     struct pen label = on_bar(sheet->canvas, COLOUR_WHITE);
-    if (board->setup->horde > 0) {
+    if (board->ruleset.horde > 0) {
         sheet_put(sheet, label, "Horde %d", board->enemies.pool.active);
-    } else if (wave_last(board) < MAX_WAVE && !board_is_versus(board) &&
-               board->setup->mode != MODE_SANDBOX) {
-        sheet_put(sheet, label, "Wave %d/%d", board->state.waves.number, wave_last(board));
+    } else if (board->ruleset.last_wave < MAX_WAVE) {
+        sheet_put(sheet, label, "Wave %d/%d", board->state.waves.number, board->ruleset.last_wave);
     } else {
         sheet_put(sheet, label, "Wave %d", board->state.waves.number);
     }

@@ -9,10 +9,10 @@ enum {
 
 int32_t upcoming_wave_count(const struct board *board)
 {
-    if (board->setup->horde > 0 || game_is_over(board)) {
+    if (board->ruleset.horde > 0 || game_is_over(board)) {
         return 0;
     }
-    return int_clamp(wave_last(board) - board->state.waves.number, 0, WAVES_SHOWN);
+    return int_clamp(board->ruleset.last_wave - board->state.waves.number, 0, WAVES_SHOWN);
 }
 
 bool upcoming_wave_flies(const struct board *board)

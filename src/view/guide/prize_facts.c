@@ -17,7 +17,7 @@ static struct sprite sprite_of_block(const struct content *content, const struct
 struct sprite sprite_of_tile(const struct canvas *canvas, const struct tile *tile, int32_t turn,
                              struct point at)
 {
-    enum terrain terrain = terrain_from_letter(tile_letter(tile, turn, at), MODE_TILES);
+    enum terrain terrain = terrain_from_letter(tile_letter(tile, turn, at), GROUND_ROAD);
     return sprite_of_terrain(canvas, terrain, at);
 }
 
@@ -96,7 +96,7 @@ static void tile_facts(struct sheet *sheet, const struct content *content, const
 {
     int32_t counts[TERRAIN_COUNT] = {0};
     for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
-        counts[terrain_from_letter(tile->rows[i / TILE_SIDE][i % TILE_SIDE], MODE_TILES)]++;
+        counts[terrain_from_letter(tile->rows[i / TILE_SIDE][i % TILE_SIDE], GROUND_ROAD)]++;
     }
     sheet_line(sheet, INK(COLOUR_SKY), "%d road, %d ground", counts[TERRAIN_ROAD],
                counts[TERRAIN_GROUND]);

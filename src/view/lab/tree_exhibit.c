@@ -105,8 +105,7 @@ static const char *start(struct exhibit *exhibit)
         error_format(&state->refusal, "No tower is called \"%s\".", exhibit->settings.tower);
         return state->refusal.text;
     }
-    state->setup = setup_default();
-    state->setup.mode = MODE_SANDBOX;
+    state->setup = setup_sandbox();
     state->setup.map = editor_finished_map(exhibit->lab_map);
     for (int32_t mark = 0; mark < exhibit->lab_map->marks.count; mark++) {
         /* A tower takes the place of a wall. */

@@ -86,14 +86,14 @@ bool replay_bar_press(struct replay_bar *bar, struct key key, struct replay_requ
     int32_t action = keymap_action(&replay_keymap, bar->settings, key.code);
     if (action >= 0 && action < COUNT_OF(requests)) {
         *request = requests[action];
-    } else if (action == ACTION_NEXT_SEAT && bar->seats > 0) {
+    } else if (action == ACTION_NEXT_SEAT && bar->seats > 1) {
         bar->seat = (bar->seat + 1) % bar->seats;
         *request = (struct replay_request){.move = REPLAY_MOVE_TO_SEAT, .value = bar->seat};
     } else if (action == ACTION_GO_TO_TICK || action == ACTION_GO_TO_WAVE) {
         bar->asking = action == ACTION_GO_TO_TICK ? REPLAY_MOVE_TO_TICK : REPLAY_MOVE_TO_WAVE;
         bar->typed[0] = '\0';
         request->pauses = true;
-    } else if (action == ACTION_TAKE_OVER && bar->seats == 0) {
+    } else if (action == ACTION_TAKE_OVER && bar->seats == 1) {
         bar->asking = REPLAY_MOVE_TAKE_OVER;
         request->pauses = true;
     }
@@ -116,7 +116,7 @@ static void draw_progress(const struct replay_bar *bar, int32_t tick, struct can
     struct pen bright = PEN(COLOUR_WHITE, COLOUR_DEFAULT, PEN_BOLD);
     int32_t figures_x = row.x + row.width - FIGURES_COLUMNS;
     int32_t x = row.x;
-    if (bar->seats > 0) {
+    if (bar->seats > 1) {
         x = canvas_printf(canvas, x, row.y, bright, "Seat %" PRId32 " ", bar->seat);
         x = canvas_text_cut(canvas, x, row.y, NAME_COLUMNS, bright, bar->roster->names[bar->seat]) +
             1;
@@ -169,8 +169,8 @@ static void draw_keys(const struct replay_bar *bar, struct canvas *canvas, struc
         {&replay_keymap, ACTION_WAVE_BACK, ACTION_WAVE_FORWARD, "wave"},
         {&game_keymap, GAME_SLOWER, GAME_FASTER, "speed"},
         {&replay_keymap, ACTION_GO_TO_TICK, NONE, "go to"},
-        {&replay_keymap, bar->seats > 0 ? ACTION_NEXT_SEAT : ACTION_TAKE_OVER, NONE,
-         bar->seats > 0 ? "next seat" : "take over"},
+        {&replay_keymap, bar->seats > 1 ? ACTION_NEXT_SEAT : ACTION_TAKE_OVER, NONE,
+         bar->seats > 1 ? "next seat" : "take over"},
         {&game_keymap, GAME_QUIT, NONE, "leave"},
         {&game_keymap, GAME_HELP, NONE, "help"},
     };

@@ -33,7 +33,7 @@ struct replay_bar {
     const struct settings *settings; /* borrowed; NULL for the usual keys */
     const struct roster *roster;     /* borrowed */
     int32_t last_tick;
-    int32_t seats; /* 0 for a game alone, which is the only kind that can be taken over */
+    int32_t seats; /* 1 for a game alone, which is the only kind that can be taken over */
     int32_t seat;
     bool is_over;          /* as of the tick on show, so that there is nothing to take over */
     int32_t surprise_tick; /* from which the game is not the one in the file, or NONE */

@@ -2,6 +2,7 @@
 #ifndef REDOUBT_VIEW_VERSUS_FORM_H
 #define REDOUBT_VIEW_VERSUS_FORM_H
 
+#include "core/ruleset.h"
 #include "model/lobby.h"
 #include "view/widgets/page.h"
 #include "view/widgets/text_field.h"

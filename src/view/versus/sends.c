@@ -84,7 +84,7 @@ static void draw_verdict(const struct board *board, int32_t index, struct canvas
                       pulse_clock(board, 1).text);
     } else if (refusal == REFUSAL_TOO_POOR) {
         canvas_printf(canvas, at.x, at.y, pen, "You are %d gold short.",
-                      send->cost_gold - board->state.purse.amounts[GOLD]);
+                      send->cost_gold - board_purse(board, 0)->amounts[GOLD]);
     } else if (refusal == REFUSAL_OUT_OF_STOCK) {
         canvas_printf(
             canvas, at.x, at.y, pen, "Out of stock; one comes back every %s.",
@@ -105,7 +105,7 @@ void sends_draw_window(const struct match_view *match_view, const struct board *
     struct pen heading = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
     canvas_window(canvas, window, INK(COLOUR_SILVER), title);
     canvas_printf(canvas, inside.x + NAME_X, inside.y, heading, "You have %dg",
-                  board->state.purse.amounts[GOLD]);
+                  board_purse(board, 0)->amounts[GOLD]);
     canvas_text(canvas, inside.x + FIGURES_X, inside.y, heading, " GOLD  INCOME  STOCK     BOUGHT");
 
     struct box rows = {inside.x, inside.y + 1, inside.width, window.height - WINDOW_EXTRA_ROWS};

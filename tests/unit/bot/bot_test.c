@@ -82,7 +82,7 @@ TEST(the_random_bot_in_time_gives_every_command_of_a_player)
 
     for (int i = 0; i < 3; i++) {
         struct setup setup = hardy(i == 0 ? MODE_SANDBOX : MODE_MAZE, 1, NULL);
-        setup.seats = i == 1 ? 2 : 0;
+        setup.seats = seats_ring(i == 1 ? 2 : 1);
         setup.start.amounts[GOLD] = 5000;
         struct bot_game game = bot_game_start(setup, shipped_content(), "random");
         bot_game_play(&game, 25);
@@ -93,7 +93,7 @@ TEST(the_random_bot_in_time_gives_every_command_of_a_player)
     }
     for (int kind = 0; kind < COMMAND_KIND_COUNT; kind++) {
         ck_assert_msg((issued[kind] > 0) == (kind != COMMAND_ARRIVE), "%s: %d",
-                      command_kind_names[kind], issued[kind]);
+                      command_types[kind].name, issued[kind]);
     }
 }
 
@@ -194,7 +194,7 @@ TEST(in_a_match_commands_are_spaced_and_sends_are_bought)
     struct setup setup = hardy(MODE_MAZE, 5, NULL);
     int last_tick = -BOT_VERSUS_GAP_TICKS;
 
-    setup.seats = 2;
+    setup.seats = seats_ring(2);
     struct bot_game game = bot_game_start(setup, shipped_content(), "greed");
     while (game.board->state.versus.pulse < 12) {
         if (bot_game_act(&game)) {
@@ -210,12 +210,12 @@ TEST(in_a_match_commands_are_spaced_and_sends_are_bought)
 
 TEST(bots_of_one_kind_arm_the_same_board_differently_in_a_match_alone)
 {
-    for (int seats = 0; seats <= 2; seats += 2) {
+    for (int seats = 1; seats <= 2; seats++) {
         uint64_t hashes[2];
         for (int i = 0; i < 2; i++) {
             struct setup setup = hardy(MODE_MAZE, 5, NULL);
             struct error error;
-            setup.seats = seats;
+            setup.seats = seats_ring(seats);
             setup.start.amounts[GOLD] = 2000;
             struct bot_game game = bot_game_start(setup, shipped_content(), "turtle");
             bot_free(game.bot);
@@ -228,7 +228,7 @@ TEST(bots_of_one_kind_arm_the_same_board_differently_in_a_match_alone)
             hashes[i] = board_fingerprint(game.board);
             bot_game_free(&game);
         }
-        ck_assert_int_eq(hashes[0] != hashes[1], seats > 0);
+        ck_assert_int_eq(hashes[0] != hashes[1], seats > 1);
     }
 }
 
@@ -241,7 +241,7 @@ TEST(a_rush_buys_the_most_harm_and_greed_the_most_income)
         "'income_gold':50,'stock':1,'restock_pulses':1,'from_pulse':0}}}");
     struct setup setup = hardy(MODE_MAZE, 5, NULL);
 
-    setup.seats = 2;
+    setup.seats = seats_ring(2);
     struct bot_game game = bot_game_start(setup, &loader.content, "idle");
     for (int i = 0; i < 2; i++) {
         struct send_budget chest = {.gold_hundredths = 10000};

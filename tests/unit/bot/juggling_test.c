@@ -22,7 +22,7 @@ static struct bot_game one_grunt_in_the_ring(void)
 
     setup.start = (struct purse){.amounts = {[GOLD] = 100000, [STONE] = 100000, [LIVES] = 1}};
     struct bot_game game = bot_game_start(setup, shipped_content(), "idle");
-    ck_assert_int_eq(match_issue(game.match, 0, &spawn), REFUSAL_NONE);
+    ck_assert_int_eq(match_issue(game.match, &spawn), REFUSAL_NONE);
     return game;
 }
 
@@ -30,7 +30,7 @@ static enum refusal issue(struct bot_game *game, enum command_kind kind, struct 
 {
     struct command command = command_make(kind, kind == COMMAND_BUILD ? "wall" : NULL, at);
 
-    return match_issue(game->match, 0, &command);
+    return match_issue(game->match, &command);
 }
 
 /* Juggles until the grunt is through, and returns the tick of that. */
@@ -42,7 +42,7 @@ static int juggle(struct bot_game *game)
 
     while (!match_is_over(game->match) && game->match->tick < PATIENCE_TICKS) {
         if (juggling_move(&juggler, game->board, wall, &move)) {
-            REQUIRE(match_issue(game->match, 0, &move.command) == REFUSAL_NONE, "refused");
+            REQUIRE(match_issue(game->match, &move.command) == REFUSAL_NONE, "refused");
             game->issued[move.command.kind]++;
         } else {
             match_step(game->match);

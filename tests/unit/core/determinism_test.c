@@ -18,7 +18,7 @@ static struct scene *rich_game(int row)
     struct setup setup = setup_default();
     setup.mode = modes[row % KINDS_OF_GAME];
     setup.seed = 100 + (uint64_t)row;
-    setup.seats = row % KINDS_OF_GAME == 3 ? 2 : 0;
+    setup.seats = seats_ring(row % KINDS_OF_GAME == 3 ? 2 : 1);
     setup.world = row % KINDS_OF_GAME == 4 ? WORLD_WIDE : WORLD_STANDARD;
     setup.horde = row % KINDS_OF_GAME == 5 ? 60 : 0;
     for (int i = 0; i < RESOURCE_COUNT; i++) {

@@ -15,7 +15,7 @@ TEST_EACH(a_horde_stays_whole_and_costs_no_life, MODE_COUNT)
 {
     struct scene *scene = horde((enum mode)row, 300);
     const struct board *board = scene->board;
-    int lives = board->state.purse.amounts[LIVES];
+    int lives = board->state.purses[0].amounts[LIVES];
     for (int tick = 0; tick < 1000; tick++) {
         REQUIRE(board->enemies.pool.active == 300, "%d enemies at tick %d",
                 board->enemies.pool.active, tick);
@@ -25,7 +25,7 @@ TEST_EACH(a_horde_stays_whole_and_costs_no_life, MODE_COUNT)
     ck_assert_msg(board_audit(board, &error), "%s", error.text);
     ck_assert_int_gt(board->towers.count, 0);
     ck_assert_int_gt(board->state.leaks, 0);
-    ck_assert_int_eq(board->state.purse.amounts[LIVES], lives);
+    ck_assert_int_eq(board->state.purses[0].amounts[LIVES], lives);
     scene_free(scene);
 }
 

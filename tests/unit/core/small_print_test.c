@@ -7,7 +7,7 @@
 static struct scene *game_for(int seats, const char *overlay)
 {
     struct setup setup = setup_default();
-    setup.seats = seats;
+    setup.seats = seats_ring(seats);
     setup.map = scene_map("S.........B|...........|...........|...........|...........");
     setup.start.amounts[GOLD] = setup.start.amounts[LIVES] = 100000;
     return scene_start(setup, overlay);
@@ -42,7 +42,7 @@ TEST(undo_outlasts_quiet_ticks_but_not_one_with_an_enemy)
 
 TEST(a_draft_empties_the_undo_stack)
 {
-    struct scene *scene = game_for(0, NULL);
+    struct scene *scene = game_for(1, NULL);
     scene_must(scene, COMMAND_BUILD, "arrow", 3, 1);
     drafts_after_wave(scene->board, 1);
     ck_assert_int_eq(scene_do(scene, COMMAND_UNDO, NULL, 0, 0), REFUSAL_NOTHING_TO_UNDO);
@@ -80,7 +80,7 @@ TEST(the_siege_takes_lives_one_by_one)
 {
     struct scene *scene = game_for(2, "{'rules':{'versus':{'siege_from_pulse':1,'siege_lives':8}},"
                                       "'enemies':{'grunt':{'lives':0}}}");
-    const int32_t *lives = &scene->board->state.purse.amounts[LIVES];
+    const int32_t *lives = &scene->board->state.purses[0].amounts[LIVES];
     scene_run(scene, 399);
     for (int lost = 0; lost <= 7; lost++) {
         ck_assert_int_eq(*lives, 100000 - lost);
@@ -115,8 +115,8 @@ TEST(the_fingerprint_notices_each_kind_of_fact)
     ck_assert_ptr_nonnull(scene_await(scene, EVENT_SHOT, 20));
     int32_t *const facts[] = {
         &board->state.tick,
-        &board->state.purse.amounts[GOLD],
-        &board->state.purse.amounts[LIVES],
+        &board->state.purses[0].amounts[GOLD],
+        &board->state.purses[0].amounts[LIVES],
         &board->state.waves.number,
         &board->buildings[0].tier,
         &board->buildings[0].tower.shot.landing_tick,
@@ -157,11 +157,11 @@ TEST(no_price_takes_the_last_life)
 {
     struct scene *scene =
         scene_sandbox("S...B|.....", "{'towers':{'altar':{'levels':[{'cost':{'lives':3}}]}}}");
-    scene->board->state.purse.amounts[LIVES] = 3;
+    scene->board->state.purses[0].amounts[LIVES] = 3;
     ck_assert_int_eq(scene_do(scene, COMMAND_BUILD, "altar", 3, 1), REFUSAL_TOO_POOR);
-    scene->board->state.purse.amounts[LIVES] = 4;
+    scene->board->state.purses[0].amounts[LIVES] = 4;
     scene_must(scene, COMMAND_BUILD, "altar", 3, 1);
-    ck_assert_int_eq(scene->board->state.purse.amounts[LIVES], 1);
+    ck_assert_int_eq(scene->board->state.purses[0].amounts[LIVES], 1);
     scene_free(scene);
 }
 

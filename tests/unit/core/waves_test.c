@@ -111,14 +111,14 @@ TEST(the_first_wave_waits_and_the_second_comes_by_itself_or_pays_to_be_called)
         run_of(1, DIFFICULTY_NORMAL, "{'rules':{'waves':{'countdown_ticks':60,'early_gold':100}}}");
     const struct board_state *state = &scene->board->state;
     ck_assert_ptr_null(scene_await(scene, EVENT_WAVE, 3000));
-    int gold = state->purse.amounts[GOLD];
+    int gold = state->purses[0].amounts[GOLD];
     scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
     ck_assert_ptr_nonnull(scene_await(scene, EVENT_WAVE, 100));
     ck_assert_int_eq(state->tick, 3060);
-    ck_assert_int_eq(state->purse.amounts[GOLD], gold);
+    ck_assert_int_eq(state->purses[0].amounts[GOLD], gold);
     scene_run(scene, 20);
     scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
-    ck_assert_int_eq(state->purse.amounts[GOLD], gold + 20);
+    ck_assert_int_eq(state->purses[0].amounts[GOLD], gold + 20);
     scene_free(scene);
 }
 
@@ -166,7 +166,7 @@ TEST(a_lost_game_refuses_commands_and_only_its_clock_moves)
 {
     struct scene *scene = run_of(1, DIFFICULTY_NORMAL, NULL);
     const struct board *board = scene->board;
-    scene->board->state.purse.amounts[LIVES] = 2;
+    scene->board->state.purses[0].amounts[LIVES] = 2;
     scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
     ck_assert_int_eq(scene_await(scene, EVENT_END, 3000)->what, OUTCOME_LOST);
     ck_assert_int_eq(board->state.leaks, 2);

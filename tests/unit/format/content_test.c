@@ -263,7 +263,7 @@ TEST_EACH(written_content_loads_to_the_same_without_what_the_mode_cannot_reach, 
     ck_assert_int_eq(b->counts[SECTION_SENDS], 0);
     content_loader_free(&copy);
 
-    setup.seats = 2;
+    setup.seats = seats_ring(2);
     setup.offers[setup.offer_count++].section = SECTION_BLOCKS;
     copy = written_and_read(&original, &setup);
     ASSERT_SAME(a, b, sends, SECTION_SENDS);

@@ -164,7 +164,7 @@ TEST(a_header_keeps_all_of_the_setup_and_needs_nothing_else)
     const struct setup *setup = &again.setup;
     ck_assert(again.origin == REPLAY_RECORDING && setup->seed == UINT64_MAX && setup->endless);
     ck_assert(setup->difficulty == DIFFICULTY_HARD && setup->world == WORLD_WIDE);
-    ck_assert(setup->mode == MODE_TILES && setup->seats == 2 && again.roster.host_seed == 9);
+    ck_assert(setup->mode == MODE_TILES && setup->seats.count == 2 && again.roster.host_seed == 9);
     ck_assert_mem_eq(&setup->start, &first.replay.setup.start, sizeof setup->start);
     ck_assert(setup->offer_count == 1 && setup->offers[0].section == SECTION_RELICS);
     ck_assert(setup->offers[0].count == 2 && setup->offers[0].choices[0] == 2);

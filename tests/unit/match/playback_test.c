@@ -83,7 +83,7 @@ TEST_EACH(random_building_selling_and_undoing_is_replayed, 4)
             command = (struct command){.kind = COMMAND_UNDO};
         }
         size_t before = match->recording.length;
-        bool is_refused = match_issue(match, 0, &command) != REFUSAL_NONE;
+        bool is_refused = match_issue(match, &command) != REFUSAL_NONE;
         REQUIRE(is_refused == (match->recording.length == before), "only what is done is recorded");
         match_checkpoint(match);
         if (random_chance(&random, 30)) {
@@ -121,7 +121,7 @@ TEST_EACH(saving_and_loading_again_and_again_equals_an_unbroken_run, SAMPLE_REPL
             }
             if (found && entry.kind == ENTRY_COMMAND) {
                 playback_follow(&guide, &entry, &error);
-                match_issue(match, entry.seat, &entry.command);
+                match_issue(match, &entry.command);
             }
         }
         ck_assert(snapshot_hash(match->boards[0]) == snapshot_hash(guide.match->boards[0]));

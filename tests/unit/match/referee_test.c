@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "core/game.h"
-#include "match/referee.h"
+#include "match/match.h"
 #include "support/harness.h"
 #include "support/shipped_content.h"
 #include "support/versus.h"
@@ -16,7 +16,6 @@ enum {
 struct table {
     struct content_loader loader;
     struct match *match;
-    struct referee referee;
 };
 
 static struct table *sit(int seats, uint64_t ring_seed)
@@ -29,12 +28,12 @@ static struct table *sit(int seats, uint64_t ring_seed)
         "'siege_from_pulse':1000}}}");
     struct error error;
     struct setup setup = setup_default();
-    setup.seats = seats;
+    setup.seats = seats_ring(seats);
     setup.start.amounts[GOLD] = 1000;
     setup.start.amounts[LIVES] = LIVES_GIVEN;
     ck_assert(game_prepare(&setup, &table->loader.content, &error));
     table->match = match_new(&setup, &table->loader.content);
-    referee_init(&table->referee, &table->loader.content, seats, ring_seed);
+    match_start_referee(table->match, ring_seed);
     setup_free(&setup);
     return table;
 }
@@ -42,11 +41,11 @@ static struct table *sit(int seats, uint64_t ring_seed)
 static void run_to(struct table *table, int tick)
 {
     while (table->match->tick < tick) {
-        contest_step(table->match, &table->referee);
+        match_step(table->match);
     }
 }
 
-static struct board_state *standing(struct table *table, int seat)
+static struct board_state *state_of(struct table *table, int seat)
 {
     return &table->match->boards[seat]->state;
 }
@@ -54,7 +53,8 @@ static struct board_state *standing(struct table *table, int seat)
 static void buy_send(struct table *table, int seat)
 {
     struct command send = versus_cheap_send(&table->loader.content);
-    ck_assert_int_eq(contest_issue(table->match, &table->referee, seat, &send), REFUSAL_NONE);
+    send.seat = seat;
+    ck_assert_int_eq(match_issue(table->match, &send), REFUSAL_NONE);
 }
 
 static void check_one_ring(const struct referee *referee, int from, int length)
@@ -72,18 +72,18 @@ TEST(the_ring_is_whole_and_changes_every_fifth_pulse_alone)
 {
     struct table *table = sit(MAX_SEATS, 1);
     for (int pulse = 1; pulse <= 2 * SHUFFLE_PULSES; pulse++) {
-        struct referee before = table->referee;
+        struct referee before = table->match->referee;
         run_to(table, pulse * PULSE_TICKS);
-        check_one_ring(&table->referee, 0, MAX_SEATS);
-        bool is_same = memcmp(before.ring, table->referee.ring, sizeof before.ring) == 0;
+        check_one_ring(&table->match->referee, 0, MAX_SEATS);
+        bool is_same = memcmp(before.ring, table->match->referee.ring, sizeof before.ring) == 0;
         ck_assert_int_eq(is_same, pulse % SHUFFLE_PULSES != 0);
     }
 }
 
 TEST(the_ring_follows_the_hosts_seed_and_not_the_boards)
 {
-    const struct referee *first = &sit(MAX_SEATS, 1)->referee;
-    const struct referee *second = &sit(MAX_SEATS, 2)->referee;
+    const struct referee *first = &sit(MAX_SEATS, 1)->match->referee;
+    const struct referee *second = &sit(MAX_SEATS, 2)->match->referee;
     ck_assert_mem_ne(first->ring, second->ring, sizeof first->ring);
 }
 
@@ -92,18 +92,18 @@ TEST(a_send_is_held_then_announced_to_the_rival_it_was_bought_for)
     struct table *table = sit(MAX_SEATS, 3);
     int shuffle_tick = SHUFFLE_PULSES * PULSE_TICKS;
     run_to(table, shuffle_tick - PULSE_TICKS);
-    int target = referee_target(&table->referee, 0);
+    int target = referee_target(&table->match->referee, 0);
     buy_send(table, 0);
     buy_send(table, 0);
     run_to(table, shuffle_tick - 1);
-    ck_assert_int_eq(standing(table, target)->versus.announced_count, 0);
+    ck_assert_int_eq(state_of(table, target)->versus.announced_count, 0);
     run_to(table, shuffle_tick);
-    ck_assert_int_ne(referee_target(&table->referee, 0), target);
+    ck_assert_int_ne(referee_target(&table->match->referee, 0), target);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        ck_assert_int_eq(standing(table, seat)->versus.announced_count, seat == target ? 2 : 0);
+        ck_assert_int_eq(state_of(table, seat)->versus.announced_count, seat == target ? 2 : 0);
     }
     run_to(table, shuffle_tick + PULSE_TICKS);
-    ck_assert_int_eq(standing(table, target)->versus.announced_count, 0);
+    ck_assert_int_eq(state_of(table, target)->versus.announced_count, 0);
 }
 
 TEST(a_leak_pays_the_sender_gold_and_no_life)
@@ -114,14 +114,14 @@ TEST(a_leak_pays_the_sender_gold_and_no_life)
     int paid[2] = {0};
     while (table->match->tick < 30 * PULSE_TICKS) {
         run_to(table, table->match->tick + 1);
-        for (int i = 0; i < table->referee.arrival_count; i++) {
-            paid[table->referee.arrivals[i].seat] += table->referee.arrivals[i].command.gold;
+        for (int i = 0; i < table->match->referee.arrival_count; i++) {
+            paid[table->match->referee.arrivals[i].seat] += table->match->referee.arrivals[i].gold;
         }
     }
     int lives = content->sends[0].count * content->enemies[content->sends[0].enemy].lives;
     ck_assert_int_eq(paid[0], lives * LEAK_GOLD);
     ck_assert_int_eq(paid[1], 0);
-    ck_assert_int_lt(standing(table, 0)->purse.amounts[LIVES], LIVES_GIVEN);
+    ck_assert_int_lt(state_of(table, 0)->purses[0].amounts[LIVES], LIVES_GIVEN);
 }
 
 /* Undefended boards leak alike, so their lives decide when each falls. */
@@ -129,16 +129,17 @@ static struct table *play_out(const int lives[], int seats)
 {
     struct table *table = sit(seats, 0);
     for (int seat = 0; seat < seats; seat++) {
-        standing(table, seat)->purse.amounts[LIVES] = lives[seat];
+        state_of(table, seat)->purses[0].amounts[LIVES] = lives[seat];
     }
     while (!match_is_over(table->match)) {
         run_to(table, table->match->tick + 1);
-        if (table->referee.ring_count > 1) {
-            check_one_ring(&table->referee, table->referee.ring[0], table->referee.ring_count);
+        if (table->match->referee.ring_count > 1) {
+            check_one_ring(&table->match->referee, table->match->referee.ring[0],
+                           table->match->referee.ring_count);
         }
     }
     for (int seat = 0; seat < seats; seat++) {
-        ck_assert_int_eq(table->referee.seats[seat].place == 1,
+        ck_assert_int_eq(table->match->referee.seats[seat].place == 1,
                          match_winners(table->match) >> seat & 1);
     }
     return table;
@@ -149,17 +150,17 @@ TEST(those_who_fall_on_one_tick_share_a_place_and_the_last_standing_wins)
     struct table *table = play_out((int[]){1, 30, 10, 10}, 4);
     const int places[] = {4, 1, 2, 2};
     for (int seat = 0; seat < COUNT_OF(places); seat++) {
-        ck_assert_int_eq(table->referee.seats[seat].place, places[seat]);
-        ck_assert_int_eq(referee_target(&table->referee, seat), NONE);
+        ck_assert_int_eq(table->match->referee.seats[seat].place, places[seat]);
+        ck_assert_int_eq(referee_target(&table->match->referee, seat), NONE);
     }
-    ck_assert_int_eq(standing(table, 1)->outcome, OUTCOME_WON);
+    ck_assert_int_eq(state_of(table, 1)->outcome, OUTCOME_WON);
 }
 
 TEST(a_match_may_be_drawn)
 {
     struct table *table = play_out((int[]){10, 1, 10}, 3);
     ck_assert_uint_eq(match_winners(table->match), 1 << 0 | 1 << 2);
-    ck_assert_int_eq(table->referee.seats[1].place, 3);
+    ck_assert_int_eq(table->match->referee.seats[1].place, 3);
 }
 
 TEST(seats_that_all_lose_by_a_command_share_first_place)
@@ -167,11 +168,11 @@ TEST(seats_that_all_lose_by_a_command_share_first_place)
     struct table *table = sit(2, 0);
     run_to(table, 1);
     for (int seat = 0; seat < 2; seat++) {
-        standing(table, seat)->outcome = OUTCOME_LOST;
+        state_of(table, seat)->outcome = OUTCOME_LOST;
     }
     run_to(table, 2);
-    ck_assert_int_eq(table->referee.seats[0].place, 1);
-    ck_assert_int_eq(table->referee.seats[1].place, 1);
+    ck_assert_int_eq(table->match->referee.seats[0].place, 1);
+    ck_assert_int_eq(table->match->referee.seats[1].place, 1);
     ck_assert_uint_eq(match_winners(table->match), 1 << 0 | 1 << 1);
 }
 
@@ -180,6 +181,6 @@ TEST(a_seat_cannot_make_an_arrival)
     struct table *table = sit(2, 0);
     struct command forged = {.kind = COMMAND_ARRIVE, .arrival = ARRIVAL_FALL, .from = 1};
     ck_assert_int_eq(command_check(table->match->boards[0], &forged), REFUSAL_NONE);
-    ck_assert_int_eq(contest_issue(table->match, &table->referee, 0, &forged), REFUSAL_LOCKED);
-    ck_assert_int_eq(standing(table, 0)->outcome, OUTCOME_PLAYING);
+    ck_assert_int_eq(match_issue(table->match, &forged), REFUSAL_LOCKED);
+    ck_assert_int_eq(state_of(table, 0)->outcome, OUTCOME_PLAYING);
 }

@@ -46,7 +46,7 @@ TEST(a_flood_is_bounded_and_keeps_the_newest_news)
 {
     struct scene *scene = scene_sandbox("S.B", NULL);
     struct frame observer = {0};
-    scene->board->state.purse.amounts[LIVES] = 100000;
+    scene->board->state.purses[0].amounts[LIVES] = 100000;
     scene_spawn(scene, "grunt", 5000, 0);
     run(scene, &observer, 5100);
     scene_spawn(scene, "warden", 1, 0);
@@ -68,7 +68,7 @@ TEST(waves_that_overlap_are_each_blamed_for_their_own_leaks)
 {
     struct scene *scene = scene_sandbox("S........B", NULL);
     struct frame observer = {0};
-    scene->board->state.purse.amounts[LIVES] = 1000;
+    scene->board->state.purses[0].amounts[LIVES] = 1000;
     call_wave(scene, &observer);
     call_wave(scene, &observer);
     int sizes[] = {0, scene->board->state.waves.open[0].enemies_left,
@@ -90,7 +90,7 @@ TEST(the_chart_of_a_long_game_still_spans_all_of_it)
     struct scene *scene = scene_sandbox(
         "S.B", "{'rules':{'waves':{'budget':10,'budget_per_wave':0,'boss_every':0}}}");
     struct frame observer = {0};
-    scene->board->state.purse.amounts[LIVES] = 100000;
+    scene->board->state.purses[0].amounts[LIVES] = 100000;
     for (int wave = 1; wave <= 200; wave++) {
         call_wave(scene, &observer);
         for (int i = 0; i < 2000 && scene->board->state.waves.open_count > 0; i++) {

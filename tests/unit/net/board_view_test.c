@@ -21,7 +21,7 @@ static struct viewing *start(int horde)
     static struct viewing viewing;
     struct error error;
     viewing.setup = setup_default();
-    viewing.setup.seats = 2;
+    viewing.setup.seats = seats_ring(2);
     viewing.setup.horde = horde;
     ck_assert(game_prepare(&viewing.setup, shipped_content(), &error));
     viewing.board = game_start(&viewing.setup, shipped_content());

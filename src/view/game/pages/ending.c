@@ -61,8 +61,7 @@ static void draw_cause(struct sheet *sheet, const struct board *board,
         total = int_add(total, history->lives_lost[kind]);
         worst = history->lives_lost[kind] > history->lives_lost[worst] ? kind : worst;
     }
-    if (board->state.outcome == OUTCOME_LOST && board->state.purse.amounts[LIVES] > 0 &&
-        board->state.sealed) {
+    if (board->state.outcome == OUTCOME_LOST && board_lives(board) > 0 && board->state.sealed) {
         sheet_line(sheet, INK(COLOUR_RED),
                    "The map was sealed, and on this difficulty that ends the run.");
     } else if (total > 0) {

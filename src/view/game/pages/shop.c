@@ -65,7 +65,7 @@ static void draw_ware(struct sheet *sheet, const struct board *board, int32_t ki
                           : INK(is_open ? COLOUR_DEFAULT : COLOUR_GREY),
               "%-9.9s", building->label.name);
     sheet_put(sheet, INK(COLOUR_SKY), " %s", is_open ? "" : "unlock ");
-    sheet_price(sheet, &price, &board->state.purse);
+    sheet_price(sheet, &price, board_purse(board, 0));
     sheet_end(sheet);
 }
 
@@ -142,7 +142,7 @@ static void write_specialisations(const struct game_screen *screen, struct sheet
                   " %s %s ", screen_key(screen, (enum game_action)(GAME_TOWER_1 + i)).text,
                   kind->tiers[tier].label.name);
         sheet->column += 2;
-        sheet_price(sheet, &price, &board->state.purse);
+        sheet_price(sheet, &price, board_purse(board, 0));
         sheet_end(sheet);
         sheet_paragraph(sheet, INK(COLOUR_SKY), kind->tiers[tier].label.about);
         tier_facts(sheet, board->content, &kind->tiers[tier], &weapon);
@@ -191,9 +191,9 @@ static void draw_node(struct game_screen *screen, struct canvas *canvas)
                    int_max(0, rules->quota + board->effect_totals[EFFECT_QUOTA]));
     }
     sheet_end(&sheet);
-    sheet_line(&sheet, INK(purse_covers(&board->state.purse, &price) ? COLOUR_MINT : COLOUR_RED),
+    sheet_line(&sheet, INK(purse_covers(board_purse(board, 0), &price) ? COLOUR_MINT : COLOUR_RED),
                "It costs %s, and you have %d.", words_for_purse(&price).text,
-               board->state.purse.amounts[POINTS]);
+               board_purse(board, 0)->amounts[POINTS]);
     sheet_paragraph(&sheet, INK(COLOUR_GREY),
                     "Cleared waves earn points. Each node bought doubles the price of the next.");
     page_hints(screen, canvas, hints, COUNT_OF(hints));

@@ -67,7 +67,7 @@ TEST(a_ghost_that_is_too_dear_still_shows_its_route)
 {
     scene =
         scene_sandbox(".....|S...B", "{'buildings':{'wall':{'levels':[{'cost':{'stone':3}}]}}}");
-    scene->board->state.purse.amounts[STONE] = 1;
+    scene->board->state.purses[0].amounts[STONE] = 1;
     fixture = screen_fixture_open(scene->board, GAME_PLAYED);
     screen_fixture_go_to(fixture, 2, 1);
     screen_fixture_type(fixture, "w");
@@ -81,7 +81,7 @@ TEST(a_line_of_walls_leaves_a_gap_and_is_undone_as_one)
     sit(GAME_PLAYED);
     screen_fixture_go_to(fixture, 1, 3);
     screen_fixture_type(fixture, "w\n");
-    struct purse before = scene->board->state.purse;
+    struct purse before = scene->board->state.purses[0];
     screen_fixture_go_to(fixture, 3, 0);
     screen_fixture_type(fixture, " jjj");
     ck_assert_contains(screen_fixture_look(fixture), "builds 3 of 4; a gap must stay open.");
@@ -89,7 +89,7 @@ TEST(a_line_of_walls_leaves_a_gap_and_is_undone_as_one)
     ck_assert_int_eq(scene->board->building_pool.active, 4);
     screen_fixture_type(fixture, "z");
     ck_assert_int_eq(scene->board->building_pool.active, 1);
-    ck_assert_mem_eq(&scene->board->state.purse, &before, sizeof before);
+    ck_assert_mem_eq(&scene->board->state.purses[0], &before, sizeof before);
 
     /* Single walls that fill the line's place in the stack are undone singly. */
     screen_fixture_go_to(fixture, 2, 0);
@@ -126,7 +126,7 @@ TEST(a_command_that_the_board_refuses_after_all_is_taken_back)
     screen_fixture_type(fixture, "1\n\033l");
     ck_assert_str_eq(screen_fixture_cells(fixture, 2, 0, 1), "A1");
     ck_assert(screen_fixture_glyphs(fixture, 2, 0)->pen.style & PEN_UNDERLINE);
-    scene->board->state.purse.amounts[GOLD] = 0;
+    scene->board->state.purses[0].amounts[GOLD] = 0;
     screen_fixture_catch_up(fixture);
     ck_assert_str_eq(screen_fixture_cells(fixture, 2, 0, 1), "  ");
     ck_assert_contains(screen_fixture_look(fixture), "Too late: you cannot afford it.");

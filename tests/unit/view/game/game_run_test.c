@@ -206,10 +206,10 @@ TEST(a_hint_is_gone_once_it_has_been_followed)
 TEST(scouting_names_each_group_of_the_waves_to_come)
 {
     sit(hardy(MODE_MAZE, 5), NULL);
-    scene->board->state.waves.number = wave_last(scene->board) - 2;
+    scene->board->state.waves.number = scene->board->ruleset.last_wave - 2;
     screen_fixture_catch_up(fixture);
     screen_fixture_type(fixture, "W");
-    struct wave_plan plan = wave_plan(scene->board, wave_last(scene->board) - 1);
+    struct wave_plan plan = wave_plan(scene->board, scene->board->ruleset.last_wave - 1);
     for (int i = 0; i < plan.group_count; i++) {
         const struct wave_group *group = &plan.groups[i];
         char words[160];

@@ -99,7 +99,8 @@ TEST(the_first_chapter_teaches_building_mazing_and_gathering)
     obey("[c]", "c@\n");
     obey("[n]", "n");
     ck_assert_int_eq(fixture->board->state.leaks, 0);
-    ck_assert_int_gt(fixture->board->state.purse.amounts[WOOD], header.setup.start.amounts[WOOD]);
+    ck_assert_int_gt(fixture->board->state.purses[0].amounts[WOOD],
+                     header.setup.start.amounts[WOOD]);
     obey("[d]", "d1");
     obey("[r]", "hhhhhhhkr\n");
     obey("[b]", "bjjjjj\n");

@@ -1,0 +1,26 @@
+/*
+ * Every change to the purses of a board. Each seat spends from its own. What the board itself
+ * earns is shared among them, and its lives belong to all: every purse shows the same number.
+ */
+#ifndef REDOUBT_CORE_ECONOMY_PAYMENTS_H
+#define REDOUBT_CORE_ECONOMY_PAYMENTS_H
+
+#include "core/state/board.h"
+
+/* A seat pays a price that it can afford, or gets a refund. */
+void payments_charge(struct board *board, int32_t seat, const struct purse *price);
+void payments_refund(struct board *board, int32_t seat, const struct purse *refund);
+
+/* Adds to the board's resource, or takes from it, in equal shares. No amount goes below 0. */
+void payments_share(struct board *board, enum resource resource, int32_t change);
+
+/* The same for income: gold is counted as earned, and the last life is never taken. */
+void payments_earn(struct board *board, enum resource resource, int32_t change);
+
+/* The gold in all the purses. */
+int32_t payments_total_gold(const struct board *board);
+
+/* Takes gold, which must be there, from one purse after another. */
+void payments_take_gold(struct board *board, int32_t gold);
+
+#endif

@@ -1,0 +1,108 @@
+#include "core/ruleset.h"
+
+#include "base/integer.h"
+#include "base/text.h"
+
+/* Files and scripts hold these: add, and never rename. */
+const char *const mode_names[MODE_COUNT] = {
+    [MODE_MAZE] = "maze",
+    [MODE_TILES] = "tiles",
+    [MODE_SANDBOX] = "sandbox",
+};
+
+/* clang-format off */
+const struct mode_kind mode_kinds[MODE_COUNT] = {
+    [MODE_MAZE] = {
+        .title = "Maze builder",
+        .about = "Your walls and towers are the maze. Make them walk.",
+        .content_mode = "maze",
+        .allows_rivals = true,
+        .ruleset = {.ground = GROUND_OPEN, .wave_trigger = TRIGGER_COUNTDOWN,
+                    .pieces = SECTION_BLOCKS, .goals = GOAL_CLEAR_WAVES, .is_scored = true},
+    },
+    [MODE_TILES] = {
+        .title = "Tile hunter",
+        .about = "Lay the road yourself, a tile every second wave. Each open end is a way in.",
+        .content_mode = "tiles",
+        .allows_rivals = true,
+        .ruleset = {.ground = GROUND_ROAD, .wave_trigger = TRIGGER_COUNTDOWN,
+                    .pieces = SECTION_TILES, .goals = GOAL_CLEAR_WAVES, .is_scored = true},
+    },
+    [MODE_SANDBOX] = {
+        .title = "Sandbox",
+        .about = "Everything unlocked, no countdown, and no score: a place to try ideas.",
+        .content_mode = "sandbox",
+        .is_endless = true,
+        .ruleset = {.ground = GROUND_OPEN, .wave_trigger = TRIGGER_PLAYER,
+                    .pieces = SECTION_BLOCKS, .has_flat_hp = true, .has_free_relics = true,
+                    .is_all_unlocked = true, .can_spawn = true},
+    },
+};
+/* clang-format on */
+
+static void resolve_waves(struct ruleset *ruleset, const struct setup *setup,
+                          const struct rules *rules)
+{
+    bool is_endless = setup->endless || mode_kinds[setup->mode].is_endless;
+    if (setup->waves.count > 0) {
+        ruleset->listed_waves = setup->waves;
+    }
+    ruleset->last_wave = ruleset->listed_waves.count > 0     ? ruleset->listed_waves.count
+                         : is_endless || ruleset->has_rivals ? MAX_WAVE
+                                                             : rules->waves.count;
+    ruleset->budget_pct = 100;
+    ruleset->hp_curve = &rules->modes[ruleset->content_mode].hp_curve;
+    ruleset->hp_growth_pct = rules->waves.growth_pct;
+    ruleset->hp_growth_wave = ruleset->hp_curve->count;
+    ruleset->horde = setup->horde;
+    if (setup->horde > 0) {
+        ruleset->wave_trigger = TRIGGER_NONE;
+        ruleset->is_scored = false;
+    }
+    if (ruleset->has_rivals) {
+        ruleset->wave_trigger = TRIGGER_PULSE;
+        ruleset->budget_pct = rules->versus.budget_pct;
+        ruleset->hp_curve = &rules->versus.hp_curve;
+        ruleset->hp_growth_pct = rules->versus.pressure_pct;
+        ruleset->hp_growth_wave = rules->versus.pressure_from_pulse;
+    }
+}
+
+static void resolve_economy(struct ruleset *ruleset, const struct setup *setup,
+                            const struct rules *rules)
+{
+    const struct mode_rules *numbers = &rules->modes[ruleset->content_mode];
+    const struct difficulty_rules *difficulty = &rules->difficulties[setup->difficulty];
+    ruleset->income = numbers->income;
+    ruleset->start = numbers->start;
+    ruleset->start.amounts[GOLD] = int_percent(numbers->start.amounts[GOLD], difficulty->start_pct);
+    for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
+        if (setup->start.amounts[i] != NONE) {
+            ruleset->start.amounts[i] = setup->start.amounts[i];
+        }
+    }
+    if (!ruleset->has_free_relics) {
+        ruleset->piece_every =
+            ruleset->pieces == SECTION_TILES ? numbers->tile_every : numbers->block_every;
+        ruleset->relic_every = numbers->relic_every;
+        ruleset->bane_every = difficulty->bane_every;
+    }
+}
+
+struct ruleset ruleset_resolve(const struct setup *setup, const struct content *content)
+{
+    const struct mode_kind *mode = &mode_kinds[setup->mode];
+    struct ruleset ruleset = mode->ruleset;
+    ruleset.content_mode = text_find(mode->content_mode, content_mode_names, CONTENT_MODE_COUNT);
+    ruleset.can_undo = setup->seats.count == 1;
+    ruleset.has_rivals = setup->seats.team_count > 1;
+    ruleset.goals |= ruleset.has_rivals ? GOAL_OUTLAST_RIVALS : 0;
+    resolve_waves(&ruleset, setup, &content->rules);
+    resolve_economy(&ruleset, setup, &content->rules);
+    return ruleset;
+}
+
+enum map_use map_use_in(enum mode mode)
+{
+    return mode_kinds[mode].ruleset.ground == GROUND_ROAD ? MAP_FOR_ROADS : MAP_FOR_GAME;
+}

@@ -1,0 +1,83 @@
+/*
+ * All that varies from one kind of game to another. A board resolves its ruleset once, from its
+ * setup and content. Rules, bots and screens then ask it by field, and never ask for the mode.
+ */
+#ifndef REDOUBT_CORE_RULESET_H
+#define REDOUBT_CORE_RULESET_H
+
+#include "core/setup.h"
+
+/* Where enemies can walk. */
+enum ground {
+    GROUND_OPEN, /* on any clear cell, so buildings make the maze */
+    GROUND_ROAD, /* on the road alone, which grows by tiles */
+};
+
+/* What starts the next wave. */
+enum wave_trigger {
+    TRIGGER_COUNTDOWN, /* the player starts the first, and may call the others early */
+    TRIGGER_PLAYER,
+    TRIGGER_PULSE, /* of a PvP match */
+    TRIGGER_NONE,
+};
+
+/* Ways to win, as bits. Losing the last life always loses. */
+enum goal {
+    GOAL_CLEAR_WAVES = 1 << 0,
+    GOAL_OUTLAST_RIVALS = 1 << 1,
+};
+
+struct ruleset {
+    enum ground ground;
+    uint32_t goals;
+    bool is_scored; /* a result may enter the table of scores */
+
+    /* Waves. */
+    struct wave_list listed_waves; /* borrowed; if it is empty, the seed draws them */
+    enum wave_trigger wave_trigger;
+    int32_t last_wave;            /* MAX_WAVE if there is no end */
+    int32_t budget_pct;           /* of the content's budget for a wave */
+    const struct curve *hp_curve; /* borrowed */
+    int32_t hp_growth_pct;        /* added each wave after `hp_growth_wave`, compounding */
+    int32_t hp_growth_wave;
+    bool has_flat_hp; /* every wave has the curve's first value, whatever the difficulty */
+    int32_t horde;    /* live enemies to keep on the board, whose leaks cost nothing; or 0 */
+
+    /* The economy. */
+    int32_t content_mode; /* the index in the content's `modes`, by which relics name it too */
+    struct purse start;
+    struct purse income; /* for each cleared wave */
+
+    /* Drafts. "Every" counts waves, and 0 is never. */
+    enum section pieces; /* Blocks or tiles */
+    int32_t piece_every;
+    int32_t relic_every;
+    int32_t bane_every;
+    bool has_free_relics; /* there are no drafts, and any relic can be picked at any time */
+
+    /* What a player may do. */
+    bool is_all_unlocked;
+    bool can_undo;
+    bool can_spawn;
+    bool has_rivals; /* players buy sends for each other, and are paid by the pulse */
+};
+
+struct mode_kind {
+    const char *title; /* for menus, as is `about` */
+    const char *about;
+    const char *content_mode; /* the key of the content's `modes` that gives its numbers */
+    bool allows_rivals;
+    bool is_endless;
+    struct ruleset ruleset; /* the part that needs no setup and no content */
+};
+
+extern const char *const mode_names[MODE_COUNT];
+extern const struct mode_kind mode_kinds[MODE_COUNT];
+
+/* It borrows from both. */
+struct ruleset ruleset_resolve(const struct setup *setup, const struct content *content);
+
+/* What a map must have to be played in this mode. */
+enum map_use map_use_in(enum mode mode);
+
+#endif
