@@ -230,6 +230,7 @@ unit_sources = \
 	tests/unit/core/island_test.c \
 	tests/unit/core/behaviour_test.c \
 	tests/unit/core/placement_test.c \
+	tests/unit/core/seats_test.c \
 	tests/unit/core/shot_test.c \
 	tests/unit/core/small_print_test.c \
 	tests/unit/core/stacks_test.c \

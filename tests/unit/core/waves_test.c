@@ -1,17 +1,24 @@
 /* What waves hold, and when they come. */
+#include "core/drafts/relics.h"
 #include "core/waves/wave_source.h"
 #include "core/waves/waves.h"
 #include "support/harness.h"
 #include "support/scene.h"
+#include "support/shipped_content.h"
 
-static struct scene *run_of(uint64_t seed, enum difficulty difficulty, const char *overlay)
+static struct setup setup_of(uint64_t seed, enum difficulty difficulty)
 {
     struct setup setup = setup_default();
     setup.seed = seed;
     setup.difficulty = difficulty;
     setup.map = scene_map("S...B|.....|.....|.....|.....|.....");
     setup.start.amounts[LIVES] = 100000;
-    return scene_start(setup, overlay);
+    return setup;
+}
+
+static struct scene *run_of(uint64_t seed, enum difficulty difficulty, const char *overlay)
+{
+    return scene_start(setup_of(seed, difficulty), overlay);
 }
 
 static void require_lawful(const struct content *content, int number, const struct wave_plan *plan)
@@ -146,9 +153,10 @@ TEST(a_draft_left_open_in_a_fight_does_not_keep_waves_apart)
 
 TEST_EACH(a_run_is_won_when_every_wave_is_clear_unless_it_is_endless, 2)
 {
-    struct scene *scene = run_of(1, DIFFICULTY_NORMAL, "{'rules':{'waves':{'count':3}}}");
+    struct setup setup = setup_of(1, DIFFICULTY_NORMAL);
+    setup.endless = row == 1;
+    struct scene *scene = scene_start(setup, "{'rules':{'waves':{'count':3}}}");
     const struct board_state *state = &scene->board->state;
-    scene->setup.endless = row == 1;
     for (int wave = 0; wave < 3; wave++) {
         scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
     }
@@ -172,5 +180,52 @@ TEST(a_lost_game_refuses_commands_and_only_its_clock_moves)
     ck_assert_int_eq(board->state.leaks, 2);
     ck_assert_int_eq(scene_do(scene, COMMAND_BUILD, "arrow", 2, 2), REFUSAL_GAME_OVER);
     ck_assert_ptr_null(scene_await(scene, EVENT_LEAK, 500));
+    scene_free(scene);
+}
+
+/* Three grunts of 10 health, and then two runners whose health is left to the curve. */
+static struct scene *run_of_listed_waves(const char *overlay)
+{
+    static struct wave_plan waves[2];
+    int grunt = content_find(shipped_content(), SECTION_ENEMIES, "grunt");
+    int runner = content_find(shipped_content(), SECTION_ENEMIES, "runner");
+    waves[0] = (struct wave_plan){NONE, NONE, 1, {{grunt, NONE, 3, .hp = 10, .gap_ticks = 5}}};
+    waves[1] = (struct wave_plan){NONE, NONE, 1, {{runner, NONE, 2, .gap_ticks = 5}}};
+    struct setup setup = setup_of(1, DIFFICULTY_NORMAL);
+    setup.waves = (struct wave_list){waves, COUNT_OF(waves)};
+    return scene_start(setup, overlay);
+}
+
+TEST(listed_waves_come_as_listed_and_clearing_the_last_wins)
+{
+    struct scene *scene = run_of_listed_waves(NULL);
+    const struct board *board = scene->board;
+    scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
+    ck_assert_int_eq(scene_await(scene, EVENT_SPAWN, 10)->max_hp, 10);
+    ck_assert_ptr_nonnull(scene_await(scene, EVENT_CLEARED, 3000));
+    ck_assert_int_eq(board->state.leaks, 3);
+    ck_assert_int_eq(board->state.outcome, OUTCOME_PLAYING);
+
+    scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
+    ck_assert_int_eq(waves_check_call(board), REFUSAL_NO_MORE_WAVES);
+    const struct event *spawn = scene_await(scene, EVENT_SPAWN, 10);
+    ck_assert_str_eq(scene->content->enemies[spawn->enemy_kind].label.id, "runner");
+    ck_assert_int_eq(spawn->max_hp, wave_enemy_hp(board, 2, spawn->enemy_kind, NONE));
+    ck_assert_ptr_nonnull(scene_await(scene, EVENT_END, 3000));
+    ck_assert_int_eq(board->state.leaks, 5);
+    ck_assert_int_eq(board->state.outcome, OUTCOME_WON);
+    ck_assert_int_eq(wave_plan(board, 3).group_count, 0);
+    scene_free(scene);
+}
+
+TEST(relics_change_listed_waves)
+{
+    struct scene *scene =
+        run_of_listed_waves("{'relics':{'test':{'effects':[{'effect':'enemy-hp','amount':50},"
+                            "{'effect':'enemy-count','amount':100}]}}}");
+    relic_gain(scene->board, content_find(scene->content, SECTION_RELICS, "test"));
+    struct wave_plan plan = wave_plan(scene->board, 1);
+    ck_assert_int_eq(plan.groups[0].hp, 15);
+    ck_assert_int_eq(plan.groups[0].count, 6);
     scene_free(scene);
 }

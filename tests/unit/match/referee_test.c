@@ -18,7 +18,7 @@ struct table {
     struct match *match;
 };
 
-static struct table *sit(int seats, uint64_t ring_seed)
+static struct table *sit_at(struct seat_table seats, uint64_t ring_seed)
 {
     static struct table tables[2];
     static int used;
@@ -28,7 +28,7 @@ static struct table *sit(int seats, uint64_t ring_seed)
         "'siege_from_pulse':1000}}}");
     struct error error;
     struct setup setup = setup_default();
-    setup.seats = seats_ring(seats);
+    setup.seats = seats;
     setup.start.amounts[GOLD] = 1000;
     setup.start.amounts[LIVES] = LIVES_GIVEN;
     ck_assert(game_prepare(&setup, &table->loader.content, &error));
@@ -36,6 +36,11 @@ static struct table *sit(int seats, uint64_t ring_seed)
     match_start_referee(table->match, ring_seed);
     setup_free(&setup);
     return table;
+}
+
+static struct table *sit(int seats, uint64_t ring_seed)
+{
+    return sit_at(seats_ring(seats), ring_seed);
 }
 
 static void run_to(struct table *table, int tick)
@@ -183,4 +188,44 @@ TEST(a_seat_cannot_make_an_arrival)
     ck_assert_int_eq(command_check(table->match->boards[0], &forged), REFUSAL_NONE);
     ck_assert_int_eq(match_issue(table->match, &forged), REFUSAL_LOCKED);
     ck_assert_int_eq(state_of(table, 0)->outcome, OUTCOME_PLAYING);
+}
+
+TEST(sends_go_to_another_team_and_a_fallen_seat_wins_with_its_team)
+{
+    struct table *table = sit_at(seats_teams(6, 2), 1);
+    const struct match *match = table->match;
+    for (int seat = 0; seat < 6; seat++) {
+        ck_assert_int_ne(referee_target(&match->referee, seat) % 2, seat % 2);
+        state_of(table, seat)->purses[0].amounts[LIVES] = seat == 0 ? 1 : seat % 2 ? 10 : 1000;
+    }
+    while (match->fall_ticks[0] == NONE) {
+        run_to(table, match->tick + 1);
+    }
+    ck_assert_int_eq(match->referee.seats[0].place, 0);
+    while (!match_is_over(match)) {
+        run_to(table, match->tick + 1);
+    }
+    ck_assert_uint_eq(match_winners(match), 1 << 0 | 1 << 2 | 1 << 4);
+    for (int seat = 0; seat < 6; seat++) {
+        ck_assert_int_eq(match->referee.seats[seat].place, 1 + seat % 2);
+    }
+    ck_assert_int_eq(state_of(table, 2)->outcome, OUTCOME_WON);
+}
+
+TEST(the_keys_play_their_own_seat_and_hear_the_result)
+{
+    struct table *table = sit(2, 0);
+    struct frame_notes notes = {0};
+    struct key_commands keys = {versus_cheap_send(&table->loader.content), true, &notes};
+    struct player person = player_of_keys(&keys, 1);
+    ck_assert_int_eq(match_poll(table->match, &person, 5), 1);
+    ck_assert_int_eq(state_of(table, 0)->purses[0].amounts[GOLD], 1000);
+    ck_assert_int_lt(state_of(table, 1)->purses[0].amounts[GOLD], 1000);
+
+    keys = (struct key_commands){{.kind = COMMAND_UNDO}, true, &notes};
+    ck_assert_int_eq(match_poll(table->match, &person, 0), 0);
+    ck_assert_int_eq(match_poll(table->match, &person, 5), 1);
+    ck_assert_uint_eq(notes.commands_done, 2);
+    ck_assert_uint_eq(notes.commands_refused, 1);
+    ck_assert_int_eq(notes.last_refusal, REFUSAL_LOCKED);
 }
