@@ -27,7 +27,6 @@ headless_sources = \
 	src/base/error.h \
 	src/base/hash.c \
 	src/base/hash.h \
-	src/base/integer.c \
 	src/base/integer.h \
 	src/base/lines.c \
 	src/base/lines.h \

@@ -44,7 +44,7 @@ char *buffer_extend(struct buffer *buffer, size_t count)
         while (capacity < needed) {
             capacity *= 2;
         }
-        /* Naming the new size as the old one leaves the spare pages untouched. */
+        /* With equal old and new sizes nothing is zeroed, so the spare pages stay untouched. */
         buffer->bytes = memory_resize(buffer->bytes, capacity, capacity, 1);
         buffer->capacity = capacity;
     }

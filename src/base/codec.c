@@ -73,7 +73,7 @@ void codec_u32(struct codec *codec, uint32_t *value)
     }
 }
 
-/* Where the range has negative values they alternate with the others, so small stays short. */
+/* A range with negative values is zigzag encoded (0, -1, 1, -2...), so small ones stay short. */
 void codec_i64(struct codec *codec, int64_t *value, int64_t low, int64_t high)
 {
     if (!codec_is_reading(codec)) {

@@ -1,7 +1,7 @@
 /*
  * Binary encoding in both directions from one description: a function that passes each field to
- * a codec writes the fields or reads them, so the two cannot drift apart. Integers are varints,
- * the same on every machine.
+ * a codec writes the fields or reads them, so the two cannot drift apart. Integers are LEB128
+ * varints, the same on every machine.
  *
  * Reading trusts nothing. The first short or out-of-range value sets `failed`; from then on every
  * read gives the lowest value allowed, so a caller checks once, at the end. Writing never stores
@@ -34,7 +34,7 @@ static inline bool codec_is_reading(const struct codec *codec)
 /* Whether a reader took all of its input and found nothing wrong. */
 bool codec_finished(const struct codec *codec);
 
-/* Fails the codec unless `condition` holds. Returns whether it is still sound. */
+/* Fails the codec unless `condition` holds. Returns false once it has failed. */
 bool codec_require(struct codec *codec, bool condition);
 
 void codec_u64(struct codec *codec, uint64_t *value);

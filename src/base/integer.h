@@ -53,7 +53,23 @@ static inline int32_t int_divide_nearest(int32_t value, int32_t divisor)
     return (2 * value + (value < 0 ? -divisor : divisor)) / (2 * divisor);
 }
 
-/* The square root, rounded down. */
-uint32_t int_sqrt(uint64_t value);
+/* The square root, rounded down, by the binary digit-by-digit method. */
+static inline uint32_t int_sqrt(uint64_t value)
+{
+    uint64_t root = 0;
+    uint64_t bit = UINT64_C(1) << 62;
+    while (bit > value) {
+        bit >>= 2;
+    }
+    for (; bit != 0; bit >>= 2) {
+        if (value >= root + bit) {
+            value -= root + bit;
+            root = (root >> 1) + bit;
+        } else {
+            root >>= 1;
+        }
+    }
+    return (uint32_t)root;
+}
 
 #endif

@@ -39,8 +39,8 @@ bool lines_next(struct line_reader *reader, struct line *line);
 bool lines_next_nonblank(struct line_reader *reader, struct line *line);
 
 /*
- * Takes the next word off the front of `line`, where spaces and tabs part words, and copies as
- * much of it as fits. False if no word is left.
+ * Takes the next word, delimited by spaces or tabs, off the front of `line`, and copies as much of
+ * it as fits. False if no word is left.
  */
 bool line_take_word(struct line *line, char *word, size_t word_bytes);
 

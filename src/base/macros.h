@@ -1,4 +1,4 @@
-/* The few things that C11 lacks a word for. */
+/* Macros for two things that C11 lacks. */
 #ifndef REDOUBT_BASE_MACROS_H
 #define REDOUBT_BASE_MACROS_H
 

@@ -1,4 +1,4 @@
-/* Cells of a grid, counted from the top left, and the four ways between them. */
+/* Cells of a grid, counted from the top left, and the four directions between them. */
 #ifndef REDOUBT_BASE_POINT_H
 #define REDOUBT_BASE_POINT_H
 
@@ -53,7 +53,7 @@ static inline int64_t point_distance_squared(struct point a, struct point b)
     return dx * dx + dy * dy;
 }
 
-/* Steps between two cells for one who may go diagonally: the length of the longer axis. */
+/* The steps between two cells if diagonal moves are allowed: the length of the longer axis. */
 static inline int32_t point_chebyshev_steps(struct point a, struct point b)
 {
     return int_max(int_abs(a.x - b.x), int_abs(a.y - b.y));

@@ -7,7 +7,7 @@
 #include "base/integer.h"
 
 enum {
-    /* Up to here sorting by insertion beats dealing into buckets. */
+    /* Up to this length, insertion sort beats radix sort. */
     SHORT_LIST = 48,
     BUCKETS = 256,
 };
@@ -16,8 +16,7 @@ enum {
 
 static void grow(struct pool *pool, int32_t capacity)
 {
-    pool->ids =
-        memory_resize(pool->ids, (size_t)pool->capacity, (size_t)capacity, sizeof *pool->ids);
+    MEMORY_RESIZE(pool->ids, pool->capacity, capacity);
     pool->capacity = capacity;
 }
 
@@ -141,8 +140,8 @@ static void fit_buckets(struct buckets *buckets, const struct handle handles[], 
     }
 }
 
-/* Each handle is put in its bucket, and the one that it displaces is dealt next. */
-static void deal(const struct buckets *buckets, struct handle handles[])
+/* Permutes in place: each handle goes to its bucket, and the one that it displaces goes next. */
+static void distribute(const struct buckets *buckets, struct handle handles[])
 {
     int32_t next[BUCKETS] = {0};
     memcpy(next + 1, buckets->ends, sizeof next - sizeof *next);
@@ -161,8 +160,8 @@ static void deal(const struct buckets *buckets, struct handle handles[])
 }
 
 /*
- * A radix sort in place, at most four calls deep. Not the C library's qsort, which may allocate,
- * as a tick must not.
+ * American flag sort: an in-place radix sort, most significant digit first, at most four calls
+ * deep. Not qsort(), which may allocate, as a tick must not.
  */
 void handles_sort(struct handle handles[], int32_t count)
 {
@@ -172,7 +171,7 @@ void handles_sort(struct handle handles[], int32_t count)
     }
     struct buckets buckets;
     fit_buckets(&buckets, handles, count);
-    deal(&buckets, handles);
+    distribute(&buckets, handles);
     int32_t start = 0;
     for (int32_t bucket = 0; buckets.shift > 0 && bucket < BUCKETS; bucket++) {
         handles_sort(handles + start, buckets.ends[bucket] - start);

@@ -1,10 +1,10 @@
 /*
- * Hands out slots in arrays that the owner keeps. A pool starts with a reserve and doubles on
- * demand up to its limit; an entity keeps its slot for life.
+ * A generational slot allocator, for arrays that the owner keeps. A pool starts with a reserve and
+ * doubles on demand up to its limit; an entity keeps its slot for life.
  *
  * Each entity gets a serial id, from 1 and never reused, which is also its slot's generation: a
- * handle to a dead entity stays dead whoever takes the slot. Which slot an entity has is no fact
- * of the game, so nothing may depend on the order of slots.
+ * handle to a dead entity stays dead whoever takes the slot. Slot numbers are not part of the
+ * game's state, so nothing may depend on the order of slots.
  */
 #ifndef REDOUBT_BASE_POOL_H
 #define REDOUBT_BASE_POOL_H
@@ -20,7 +20,7 @@ struct handle {
     int32_t id;
 };
 
-/* Like a handle to any entity that has died: not nothing, yet no pool holds it. */
+/* Stands for any entity that has died: it is not the zero handle, yet no pool holds it. */
 #define HANDLE_GONE ((struct handle){0, -1})
 
 struct pool {
@@ -47,7 +47,7 @@ static inline bool pool_is_full(const struct pool *pool)
 /* Takes a slot of a pool that is not full. If `capacity` grew, the owner grows its arrays. */
 struct handle pool_take(struct pool *pool);
 
-/* The same for an entity that is coming back with the id that it had. */
+/* The same for an entity that is being restored with the id that it had. */
 struct handle pool_take_again(struct pool *pool, int32_t id);
 
 void pool_release(struct pool *pool, int32_t slot);

@@ -9,7 +9,10 @@ enum {
     LONGEST_NAME = 48,
 };
 
-/* Insertions, deletions, changes and swaps of neighbours that turn `a` into `b`. */
+/*
+ * Edit distance (optimal string alignment, a restricted Damerau-Levenshtein): how many insertions,
+ * deletions, changes and swaps of neighbours turn `a` into `b`.
+ */
 static int32_t count_edits(const char *a, const char *b)
 {
     int32_t a_length = (int32_t)strnlen(a, LONGEST_NAME);

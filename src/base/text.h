@@ -18,7 +18,7 @@ static inline char text_upper(char letter)
     return letter >= 'a' && letter <= 'z' ? (char)(letter - 'a' + 'A') : letter;
 }
 
-/* Equal but for the case of ASCII letters, as every name in a file or on a command line is. */
+/* Equal, ignoring the case of ASCII letters. Names in files and arguments are compared so. */
 bool text_same(const char *a, const char *b);
 
 /* The index of `name` among `names` by text_same(), or -1. */

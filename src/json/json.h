@@ -1,6 +1,6 @@
 /*
- * A JSON value that knows where it was written, so that any complaint about it can name the
- * file, the line and the field. json_parse.h makes one from text, and json_write.h writes text.
+ * A JSON value that knows where it was written, so that an error about it can name the file, the
+ * line and the field. parse.h makes one from text, and write.h writes text.
  */
 #ifndef REDOUBT_JSON_JSON_H
 #define REDOUBT_JSON_JSON_H
@@ -106,7 +106,7 @@ bool json_to_u64(const struct json *value, uint64_t *out, struct error *error);
 /* A string that fits `out` whole. */
 bool json_to_text(const struct json *value, char *out, size_t out_bytes, struct error *error);
 
-/* The same for the key of a member. Cut short, two keys could become one. */
+/* The same for the key of a member. It is never truncated, or two keys could become equal. */
 bool json_key_to_text(const struct json *member, char *out, size_t out_bytes, struct error *error);
 
 /* The index of a string among `names`, in any letter case. */

@@ -1,3 +1,9 @@
+/*
+ * Parsing takes three passes. The scan overwrites comments and trailing commas with spaces, checks
+ * the grammar so that an error can say what was expected, and records the line of each value, which
+ * cJSON does not keep. cJSON then parses the cleaned text. Last, its tree is converted to ours and
+ * checked for duplicate keys and unsafe text.
+ */
 #include "json/parse.h"
 
 #include <errno.h>
@@ -13,16 +19,258 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#define DIGITS "0123456789"
+
+enum {
+    EXCERPT_BYTES = 24,
+    ESCAPE_DIGITS = 4,
+};
+
+/* What may come next. */
+enum expected_token {
+    EXPECT_VALUE,
+    EXPECT_KEY,
+    EXPECT_COLON,
+    EXPECT_COMMA,
+    EXPECT_END,
+};
+
+/* The line on which each value starts, in the order of the text. The caller frees `numbers`. */
+struct json_lines {
+    int32_t *numbers;
+    int32_t count;
+    int32_t capacity;
+};
+
+struct bracket {
+    char closer;
+    int32_t line;
+};
+
+struct scan {
+    char *at;
+    const char *file;
+    int32_t line;
+    enum expected_token expected;
+    char *comma; /* the token before this one, if it was a comma */
+    bool may_close;
+    int32_t depth;
+    struct bracket open[JSON_MAX_DEPTH];
+    struct json_lines *lines;
+    struct error *error;
+};
+
+#define scan_fail(scan, ...) error_at((scan)->error, (scan)->file, (scan)->line, __VA_ARGS__)
+
+static bool fail_on_token(const struct scan *scan)
+{
+    static const char *const wanted[] = {
+        [EXPECT_VALUE] = "a value: a number, text in double quotes, true, false, [...] or {...}",
+        [EXPECT_KEY] = "a key in double quotes",
+        [EXPECT_COLON] = "':' after the key",
+        [EXPECT_END] = "nothing after the end of the value",
+    };
+    int length = 1;
+    while (length < EXCERPT_BYTES && strchr("\r\n", scan->at[length]) == NULL) {
+        length++;
+    }
+    if (scan->expected == EXPECT_COMMA) {
+        return scan_fail(scan, "bad JSON: found `%.*s`; expected ',' or '%c' before it", length,
+                         scan->at, scan->open[scan->depth - 1].closer);
+    }
+    return scan_fail(scan, "bad JSON: found `%.*s`; expected %s", length, scan->at,
+                     wanted[scan->expected]);
+}
+
+static void blank_up_to(struct scan *scan, const char *end)
+{
+    for (; scan->at < end; scan->at++) {
+        scan->line += scan->at[0] == '\n' || (scan->at[0] == '\r' && scan->at[1] != '\n');
+        *scan->at = ' ';
+    }
+}
+
+/* Not strstr(), which under ASan measures the whole text at each call. */
+static const char *find_comment_end(const char *text)
+{
+    for (; *text != '\0'; text++) {
+        if (text[0] == '*' && text[1] == '/') {
+            return text + 2;
+        }
+    }
+    return NULL;
+}
+
+static bool skip_space_and_comments(struct scan *scan)
+{
+    for (;;) {
+        blank_up_to(scan, scan->at + strspn(scan->at, " \t\r\n"));
+        if (scan->at[0] != '/' || (scan->at[1] != '/' && scan->at[1] != '*')) {
+            return true;
+        }
+        const char *end = scan->at[1] == '/' ? scan->at + strcspn(scan->at, "\r\n")
+                                             : find_comment_end(scan->at + 2);
+        if (end == NULL) {
+            return scan_fail(scan, "bad JSON: this comment is never closed");
+        }
+        blank_up_to(scan, end);
+    }
+}
+
+/* `escape` is what follows a backslash. cJSON would cut the string short at a bad \u. */
+static bool is_valid_escape(const char *escape)
+{
+    if (*escape != 'u') {
+        return *escape != '\0' && strchr("\"\\/bfnrt", *escape) != NULL;
+    }
+    for (int32_t i = 1; i <= ESCAPE_DIGITS; i++) {
+        if (escape[i] == '\0' || strchr(DIGITS "abcdefABCDEF", escape[i]) == NULL) {
+            return false;
+        }
+    }
+    return strncmp(escape, "u0000", 1 + ESCAPE_DIGITS) != 0;
+}
+
+static bool skip_string(struct scan *scan)
+{
+    for (scan->at++; *scan->at != '"'; scan->at++) {
+        if (*scan->at == '\0' || *scan->at == '\n' || *scan->at == '\r') {
+            return scan_fail(scan, "bad JSON: the line ends inside a string; expected '\"'");
+        }
+        if (*scan->at == '\\' && !is_valid_escape(++scan->at)) {
+            return scan_fail(
+                scan, "bad JSON: `\\%.5s` is no escape for text; a backslash is written \\\\",
+                scan->at);
+        }
+    }
+    scan->at++;
+    return true;
+}
+
+/* The length of the number or bare word at `text`, or 0 if JSON has no such thing. */
+static size_t measure_word(const char *text)
+{
+    static const char *const words[] = {"true", "false", "null"};
+    for (int32_t i = 0; i < COUNT_OF(words); i++) {
+        if (strncmp(text, words[i], strlen(words[i])) == 0) {
+            return strlen(words[i]);
+        }
+    }
+    size_t sign = *text == '-';
+    return strspn(text + sign, DIGITS) > 0 ? strspn(text, DIGITS "+-.eE") : 0;
+}
+
+static void finish_value(struct scan *scan)
+{
+    scan->expected = scan->depth > 0 ? EXPECT_COMMA : EXPECT_END;
+    scan->may_close = scan->depth > 0;
+}
+
+static void start_item(struct scan *scan)
+{
+    scan->expected = scan->open[scan->depth - 1].closer == '}' ? EXPECT_KEY : EXPECT_VALUE;
+    scan->may_close = true;
+    scan->at++;
+}
+
+static bool scan_value(struct scan *scan)
+{
+    struct json_lines *lines = scan->lines;
+    if (lines->count == JSON_MAX_VALUES) {
+        return scan_fail(scan, "too many values; the limit is %d", JSON_MAX_VALUES);
+    }
+    MEMORY_RESERVE(lines->numbers, lines->capacity, lines->count + 1);
+    lines->numbers[lines->count++] = scan->line;
+
+    if (*scan->at == '{' || *scan->at == '[') {
+        if (scan->depth == JSON_MAX_DEPTH) {
+            return scan_fail(scan, "nested too deep; the limit is %d levels", JSON_MAX_DEPTH);
+        }
+        scan->open[scan->depth++] = (struct bracket){*scan->at == '{' ? '}' : ']', scan->line};
+        start_item(scan);
+        return true;
+    }
+    size_t length = measure_word(scan->at);
+    if (length == 0 && *scan->at != '"') {
+        return fail_on_token(scan);
+    }
+    scan->at += length;
+    finish_value(scan);
+    return length > 0 || skip_string(scan);
+}
+
+static bool scan_token(struct scan *scan)
+{
+    char token = *scan->at;
+    char *comma = scan->comma;
+    scan->comma = NULL;
+    if (scan->may_close && token == scan->open[scan->depth - 1].closer) {
+        if (comma != NULL) {
+            *comma = ' ';
+        }
+        scan->depth--;
+        scan->at++;
+        finish_value(scan);
+        return true;
+    }
+    if (scan->expected == EXPECT_VALUE) {
+        return scan_value(scan);
+    }
+    if (scan->expected == EXPECT_KEY && token == '"') {
+        scan->expected = EXPECT_COLON;
+        scan->may_close = false;
+        return skip_string(scan);
+    }
+    if (scan->expected == EXPECT_COLON && token == ':') {
+        scan->expected = EXPECT_VALUE;
+        scan->at++;
+        return true;
+    }
+    if (scan->expected == EXPECT_COMMA && token == ',') {
+        scan->comma = scan->at;
+        start_item(scan);
+        return true;
+    }
+    return fail_on_token(scan);
+}
+
+/* `text` is a string, and is changed in place without moving anything. */
+static bool scan_text(char *text, const char *file, int32_t first_line, struct json_lines *lines,
+                      struct error *error)
+{
+    struct scan scan = {
+        .at = text, .file = file, .line = first_line, .lines = lines, .error = error};
+    for (;;) {
+        if (!skip_space_and_comments(&scan)) {
+            return false;
+        }
+        if (*scan.at == '\0') {
+            break;
+        }
+        if (!scan_token(&scan)) {
+            return false;
+        }
+    }
+    if (scan.depth > 0) {
+        const struct bracket *open = &scan.open[scan.depth - 1];
+        return error_at(error, file, open->line,
+                        "bad JSON: the text ends before the '%c' that closes what starts here",
+                        open->closer);
+    }
+    return lines->count > 0 ||
+           error_at(error, file, first_line, "the text is empty; expected JSON");
+}
+
 struct import {
     const char *file;
     const int32_t *next_line;
 };
 
 /*
- * cJSON notes each parse's outcome in a global, so callers take turns. A turn is too short to be
- * worth sleeping for, but its holder may have lost the processor, so those who wait give way.
+ * cJSON stores each parse's outcome in a global, so a spin lock guards it. A parse is too short to
+ * be worth sleeping for, but the holder may have been preempted, so waiters yield.
  */
-static cJSON *parse_in_turn(const struct buffer *text, const char **end)
+static cJSON *parse_under_lock(const struct buffer *text, const char **end)
 {
     static atomic_flag busy = ATOMIC_FLAG_INIT;
     while (atomic_flag_test_and_set_explicit(&busy, memory_order_acquire)) {
@@ -76,7 +324,7 @@ static int compare_members(const void *first, const void *second)
     return order != 0 ? order : int_compare(a->line, b->line);
 }
 
-/* By sorting, so that an object with a great many keys costs no more than its size. */
+/* Sorts the keys and compares neighbours, which takes n log n time even for a huge object. */
 static bool check_keys_differ(const struct json *object, struct error *error)
 {
     const struct json **members = memory_new((size_t)object->count, sizeof *members);
@@ -85,14 +333,14 @@ static bool check_keys_differ(const struct json *object, struct error *error)
         members[count++] = member;
     }
     qsort(members, count, sizeof *members, compare_members);
-    bool sound = true;
-    for (size_t i = 1; sound && i < count; i++) {
-        sound = !text_same(members[i - 1]->key, members[i]->key) ||
-                json_fail(members[i], error, "duplicate key; it is also given on line %d",
-                          (int)members[i - 1]->line);
+    bool ok = true;
+    for (size_t i = 1; ok && i < count; i++) {
+        ok = !text_same(members[i - 1]->key, members[i]->key) ||
+             json_fail(members[i], error, "duplicate key; it is also given on line %d",
+                       (int)members[i - 1]->line);
     }
     free(members);
-    return sound;
+    return ok;
 }
 
 static bool check_value(const struct json *value, struct error *error)
@@ -111,8 +359,8 @@ static bool check_value(const struct json *value, struct error *error)
 }
 
 /* After the scan, cJSON can still refuse a malformed number or half of a surrogate pair. */
-static void explain_refusal(struct source source, int32_t first_line, size_t offset,
-                            struct error *error)
+static void explain_cjson_failure(struct source source, int32_t first_line, size_t offset,
+                                  struct error *error)
 {
     struct line_reader reader = {source.text, source.text + source.length, first_line - 1};
     struct line line = {.text = "", .number = first_line};
@@ -132,15 +380,15 @@ static struct json *parse(struct source source, int32_t first_line, struct error
     buffer_append(&text, source.text, source.length);
     struct json_lines lines = {0};
     struct json *value = NULL;
-    if (json_scan(text.bytes, source.name, first_line, &lines, error)) {
+    if (scan_text(text.bytes, source.name, first_line, &lines, error)) {
         const char *end = text.bytes;
-        cJSON *tree = parse_in_turn(&text, &end);
+        cJSON *tree = parse_under_lock(&text, &end);
         if (tree != NULL) {
             value = import_node(&(struct import){source.name, lines.numbers}, tree);
         } else if (errno == ENOMEM) {
             error_format_at(error, source.name, first_line, "out of memory while reading JSON");
         } else {
-            explain_refusal(source, first_line, (size_t)(end - text.bytes), error);
+            explain_cjson_failure(source, first_line, (size_t)(end - text.bytes), error);
         }
     }
     free(lines.numbers);
@@ -169,238 +417,4 @@ struct json *json_parse_line(const char *file, const struct line *line, struct e
         return NULL;
     }
     return parse((struct source){file, line->text, line->length}, line->number, error);
-}
-
-#define DIGITS "0123456789"
-
-enum {
-    EXCERPT_BYTES = 24,
-    ESCAPE_DIGITS = 4,
-};
-
-/* What may come next. */
-enum want {
-    WANT_VALUE,
-    WANT_KEY,
-    WANT_COLON,
-    WANT_COMMA,
-    WANT_END,
-};
-
-struct bracket {
-    char closer;
-    int32_t line;
-};
-
-struct scan {
-    char *at;
-    const char *file;
-    int32_t line;
-    enum want want;
-    char *comma; /* the token before this one, if it was a comma */
-    bool may_close;
-    int32_t depth;
-    struct bracket open[JSON_MAX_DEPTH];
-    struct json_lines *lines;
-    struct error *error;
-};
-
-#define scan_fail(scan, ...) error_at((scan)->error, (scan)->file, (scan)->line, __VA_ARGS__)
-
-static bool refuse_token(const struct scan *scan)
-{
-    static const char *const wanted[] = {
-        [WANT_VALUE] = "a value: a number, text in double quotes, true, false, [...] or {...}",
-        [WANT_KEY] = "a key in double quotes",
-        [WANT_COLON] = "':' after the key",
-        [WANT_END] = "nothing after the end of the value",
-    };
-    int length = 1;
-    while (length < EXCERPT_BYTES && strchr("\r\n", scan->at[length]) == NULL) {
-        length++;
-    }
-    if (scan->want == WANT_COMMA) {
-        return scan_fail(scan, "bad JSON: found `%.*s`; expected ',' or '%c' before it", length,
-                         scan->at, scan->open[scan->depth - 1].closer);
-    }
-    return scan_fail(scan, "bad JSON: found `%.*s`; expected %s", length, scan->at,
-                     wanted[scan->want]);
-}
-
-static void blank_up_to(struct scan *scan, const char *end)
-{
-    for (; scan->at < end; scan->at++) {
-        scan->line += scan->at[0] == '\n' || (scan->at[0] == '\r' && scan->at[1] != '\n');
-        *scan->at = ' ';
-    }
-}
-
-/* Not strstr(), which under ASan measures the whole text at each call. */
-static const char *find_comment_end(const char *text)
-{
-    for (; *text != '\0'; text++) {
-        if (text[0] == '*' && text[1] == '/') {
-            return text + 2;
-        }
-    }
-    return NULL;
-}
-
-static bool skip_space_and_comments(struct scan *scan)
-{
-    for (;;) {
-        blank_up_to(scan, scan->at + strspn(scan->at, " \t\r\n"));
-        if (scan->at[0] != '/' || (scan->at[1] != '/' && scan->at[1] != '*')) {
-            return true;
-        }
-        const char *end = scan->at[1] == '/' ? scan->at + strcspn(scan->at, "\r\n")
-                                             : find_comment_end(scan->at + 2);
-        if (end == NULL) {
-            return scan_fail(scan, "bad JSON: this comment is never closed");
-        }
-        blank_up_to(scan, end);
-    }
-}
-
-/* `escape` is what follows a backslash. cJSON would cut the string short at a bad \u. */
-static bool is_sound_escape(const char *escape)
-{
-    if (*escape != 'u') {
-        return *escape != '\0' && strchr("\"\\/bfnrt", *escape) != NULL;
-    }
-    for (int32_t i = 1; i <= ESCAPE_DIGITS; i++) {
-        if (escape[i] == '\0' || strchr(DIGITS "abcdefABCDEF", escape[i]) == NULL) {
-            return false;
-        }
-    }
-    return strncmp(escape, "u0000", 1 + ESCAPE_DIGITS) != 0;
-}
-
-static bool skip_string(struct scan *scan)
-{
-    for (scan->at++; *scan->at != '"'; scan->at++) {
-        if (*scan->at == '\0' || *scan->at == '\n' || *scan->at == '\r') {
-            return scan_fail(scan, "bad JSON: the line ends inside a string; expected '\"'");
-        }
-        if (*scan->at == '\\' && !is_sound_escape(++scan->at)) {
-            return scan_fail(
-                scan, "bad JSON: `\\%.5s` is no escape for text; a backslash is written \\\\",
-                scan->at);
-        }
-    }
-    scan->at++;
-    return true;
-}
-
-/* The length of the number or bare word at `text`, or 0 if JSON has no such thing. */
-static size_t measure_word(const char *text)
-{
-    static const char *const words[] = {"true", "false", "null"};
-    for (int32_t i = 0; i < COUNT_OF(words); i++) {
-        if (strncmp(text, words[i], strlen(words[i])) == 0) {
-            return strlen(words[i]);
-        }
-    }
-    size_t sign = *text == '-';
-    return strspn(text + sign, DIGITS) > 0 ? strspn(text, DIGITS "+-.eE") : 0;
-}
-
-static void finish_value(struct scan *scan)
-{
-    scan->want = scan->depth > 0 ? WANT_COMMA : WANT_END;
-    scan->may_close = scan->depth > 0;
-}
-
-static void start_item(struct scan *scan)
-{
-    scan->want = scan->open[scan->depth - 1].closer == '}' ? WANT_KEY : WANT_VALUE;
-    scan->may_close = true;
-    scan->at++;
-}
-
-static bool scan_value(struct scan *scan)
-{
-    struct json_lines *lines = scan->lines;
-    if (lines->count == JSON_MAX_VALUES) {
-        return scan_fail(scan, "too many values; the limit is %d", JSON_MAX_VALUES);
-    }
-    MEMORY_RESERVE(lines->numbers, lines->capacity, lines->count + 1);
-    lines->numbers[lines->count++] = scan->line;
-
-    if (*scan->at == '{' || *scan->at == '[') {
-        if (scan->depth == JSON_MAX_DEPTH) {
-            return scan_fail(scan, "nested too deep; the limit is %d levels", JSON_MAX_DEPTH);
-        }
-        scan->open[scan->depth++] = (struct bracket){*scan->at == '{' ? '}' : ']', scan->line};
-        start_item(scan);
-        return true;
-    }
-    size_t length = measure_word(scan->at);
-    if (length == 0 && *scan->at != '"') {
-        return refuse_token(scan);
-    }
-    scan->at += length;
-    finish_value(scan);
-    return length > 0 || skip_string(scan);
-}
-
-static bool scan_token(struct scan *scan)
-{
-    char token = *scan->at;
-    char *comma = scan->comma;
-    scan->comma = NULL;
-    if (scan->may_close && token == scan->open[scan->depth - 1].closer) {
-        if (comma != NULL) {
-            *comma = ' ';
-        }
-        scan->depth--;
-        scan->at++;
-        finish_value(scan);
-        return true;
-    }
-    if (scan->want == WANT_VALUE) {
-        return scan_value(scan);
-    }
-    if (scan->want == WANT_KEY && token == '"') {
-        scan->want = WANT_COLON;
-        scan->may_close = false;
-        return skip_string(scan);
-    }
-    if (scan->want == WANT_COLON && token == ':') {
-        scan->want = WANT_VALUE;
-        scan->at++;
-        return true;
-    }
-    if (scan->want == WANT_COMMA && token == ',') {
-        scan->comma = scan->at;
-        start_item(scan);
-        return true;
-    }
-    return refuse_token(scan);
-}
-
-bool json_scan(char *text, const char *file, int32_t first_line, struct json_lines *lines,
-               struct error *error)
-{
-    struct scan scan = {
-        .at = text, .file = file, .line = first_line, .lines = lines, .error = error};
-    for (;;) {
-        if (!skip_space_and_comments(&scan)) {
-            return false;
-        }
-        if (*scan.at == '\0') {
-            break;
-        }
-        if (!scan_token(&scan)) {
-            return false;
-        }
-    }
-    if (scan.depth > 0) {
-        const struct bracket *open = &scan.open[scan.depth - 1];
-        return error_at(error, file, open->line,
-                        "bad JSON: the text ends before the '%c' that closes what starts here",
-                        open->closer);
-    }
-    return lines->count > 0 ||
-           error_at(error, file, first_line, "the text is empty; expected JSON");
 }

@@ -1,6 +1,6 @@
 /*
- * Weighted ground for the steppable searches. A border of blocked cells surrounds it, so a
- * neighbour is always `cell + offsets[move]` and nothing checks bounds.
+ * A grid of movement costs, for the searches of search.h. A border of blocked cells surrounds it,
+ * so a neighbour is always `cell + offsets[move]` and nothing checks bounds.
  */
 #ifndef REDOUBT_PATH_COST_MAP_H
 #define REDOUBT_PATH_COST_MAP_H

@@ -1,3 +1,17 @@
+/*
+ * Tarjan's low-link pass for articulation points (cut vertices): the cells whose removal
+ * disconnects the grid.
+ *
+ * A depth-first search from the goal numbers the cells in the order in which it reaches them. A
+ * cell's low link is the lowest number among the cells of its subtree and their neighbours. If a
+ * child's low link is not below its parent's number, no edge leads from the child's subtree past
+ * the parent, so every route from that subtree to the goal goes through the parent.
+ *
+ * The game forbids closing such a cell only if that subtree holds a cell that needs the goal, so
+ * each subtree also passes up whether it does. The textbook's special case for the root is not
+ * needed, as the goal is always forbidden. The stack is explicit because a maze can make the search
+ * as deep as the grid has cells.
+ */
 #include "path/cut.h"
 
 #include <stdlib.h>
@@ -5,12 +19,12 @@
 #include "base/integer.h"
 #include "base/memory.h"
 
-/* A cell on the depth-first search's way down from the goal. */
+/* A cell on the depth-first search's current path from the goal. */
 struct cut_frame {
     int32_t index;
     int32_t low;
     uint8_t next_direction;
-    bool needs_goal; /* it does, or some cell below it */
+    bool needs_goal; /* this cell or one in its subtree does */
 };
 
 void cuts_init(struct cuts *cuts, const struct grid *grid)
@@ -30,9 +44,9 @@ void cuts_free(struct cuts *cuts)
     *cuts = (struct cuts){0};
 }
 
-/* A finished subtree that touches nothing earlier than its parent hangs by that parent alone. */
-static inline struct cut_frame climb(struct cuts *cuts, struct cut_frame parent,
-                                     struct cut_frame child)
+/* Applies the articulation test to a finished child, and merges its results into the parent. */
+static inline struct cut_frame return_to_parent(struct cuts *cuts, struct cut_frame parent,
+                                                struct cut_frame child)
 {
     if (child.needs_goal && child.low >= cuts->order[parent.index]) {
         cuts->forbidden[parent.index] = 1;
@@ -54,7 +68,7 @@ void cuts_compute(struct cuts *cuts, const struct grid *grid, int32_t goal,
     cuts->forbidden[goal] = 1;
     order[goal] = visited;
 
-    /* The cell in hand stays out of the stack, and so in registers. */
+    /* The current cell is kept out of the stack, so that it can stay in registers. */
     struct cut_frame *top = cuts->stack;
     struct cut_frame here = {.index = goal, .low = visited};
     for (;;) {
@@ -76,6 +90,6 @@ void cuts_compute(struct cuts *cuts, const struct grid *grid, int32_t goal,
         if (top == cuts->stack) {
             return;
         }
-        here = climb(cuts, *--top, here);
+        here = return_to_parent(cuts, *--top, here);
     }
 }

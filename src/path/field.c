@@ -1,3 +1,8 @@
+/*
+ * Breadth-first search, a level at a time, where a level is all the cells at one distance from the
+ * goal. Two things make it faster than the textbook loop: a level is expanded with no branch for
+ * each neighbour, and a level of one cell follows its corridor without using the queue.
+ */
 #include "path/field.h"
 
 #include <assert.h>
@@ -17,13 +22,13 @@ void field_init(struct field *field, const struct grid *grid)
     /* The border never joins the queue, which leaves room for the writes past its tail. */
     MEMORY_NEW(field->queue, grid->cell_count);
     MEMORY_NEW(field->unvisited, grid->cell_count);
-    MEMORY_NEW(field->fans, NEIGHBOUR_SETS);
+    MEMORY_NEW(field->neighbour_offsets, NEIGHBOUR_SETS);
     const int32_t offsets[DIRECTION_COUNT] = {-grid->stride, -1, 1, grid->stride};
     for (int32_t set = 0; set < NEIGHBOUR_SETS; set++) {
         int32_t count = 0;
         for (int32_t bit = 0; bit < DIRECTION_COUNT; bit++) {
             if (set >> bit & 1) {
-                field->fans[set][count++] = offsets[bit];
+                field->neighbour_offsets[set][count++] = offsets[bit];
             }
         }
     }
@@ -34,23 +39,23 @@ void field_free(struct field *field)
     free(field->steps);
     free(field->queue);
     free(field->unvisited);
-    free(field->fans);
+    free(field->neighbour_offsets);
     *field = (struct field){0};
 }
 
 /*
- * Numbers the cells of a ring, writes the next ring from `tail` on, and returns its end. For
- * each cell four entries are written, as one vector, and the tail moves past those that count: on
- * a real map a branch for each would be a coin toss.
+ * Gives the cells of a level their distance, writes the next level from `tail` on, and returns its
+ * end. Each cell writes four entries, as one vector, and the tail advances only past those that are
+ * unvisited neighbours. On a real map, a branch for each neighbour would often be mispredicted.
  */
-static inline int32_t *spread(struct field field, ptrdiff_t stride, const int32_t *ring,
-                              const int32_t *ring_end, int32_t *tail, int32_t distance)
+static inline int32_t *expand_level(struct field field, ptrdiff_t stride, const int32_t *level,
+                                    const int32_t *level_end, int32_t *tail, int32_t distance)
 {
-    ptrdiff_t next = *ring;
-    while (ring < ring_end) {
-        /* Each cell is read from the queue a turn early, so that it waits for no store. */
+    ptrdiff_t next = *level;
+    while (level < level_end) {
+        /* The next cell is loaded an iteration early, so that the load waits for no store. */
         ptrdiff_t index = next;
-        next = *++ring;
+        next = *++level;
         uint8_t *cell = &field.unvisited[index];
         size_t north = cell[-stride];
         size_t west = cell[-1];
@@ -58,10 +63,11 @@ static inline int32_t *spread(struct field field, ptrdiff_t stride, const int32_
         size_t south = cell[stride];
         cell[-stride] = cell[-1] = cell[1] = cell[stride] = 0;
         field.steps[index] = distance;
-        int32_t fan[DIRECTION_COUNT];
-        memcpy(fan, field.fans[north + 2 * west + 4 * (east + 2 * south)], sizeof fan);
+        int32_t offsets[DIRECTION_COUNT];
+        memcpy(offsets, field.neighbour_offsets[north + 2 * west + 4 * (east + 2 * south)],
+               sizeof offsets);
         for (int32_t entry = 0; entry < DIRECTION_COUNT; entry++) {
-            tail[entry] = (int32_t)index + fan[entry];
+            tail[entry] = (int32_t)index + offsets[entry];
         }
         tail += north + west + east + south;
     }
@@ -69,8 +75,8 @@ static inline int32_t *spread(struct field field, ptrdiff_t stride, const int32_
 }
 
 /*
- * Takes a step `ahead`, and more for as long as that is the only way. Returns where it ends. Only
- * the last two cells are marked as visited: no cell that is yet to come lies beside the others.
+ * Steps `ahead` once, and again for as long as no other neighbour is unvisited. Returns the last
+ * cell. Only the last two are marked as visited: no unvisited cell lies beside the others.
  */
 static inline ptrdiff_t run_straight(struct field field, ptrdiff_t index, ptrdiff_t ahead,
                                      ptrdiff_t aside, int32_t *distance)
@@ -88,9 +94,9 @@ static inline ptrdiff_t run_straight(struct field field, ptrdiff_t index, ptrdif
 }
 
 /*
- * Walks on from the only cell of a ring for as long as there is just one way to go, and returns
- * where that ends. A maze is mostly corridors, where going through the queue would make each step
- * wait for the last, and where branches are easy to guess.
+ * Walks on from the only cell of a level for as long as it has exactly one unvisited neighbour, and
+ * returns where that ends. A maze is mostly corridors. There the branches are predictable, and
+ * going through the queue would make each step wait for the store of the last.
  */
 static inline ptrdiff_t follow_corridor(struct field field, ptrdiff_t stride, ptrdiff_t index,
                                         int32_t *distance)
@@ -120,20 +126,23 @@ void field_compute(struct field *field, const struct grid *grid, int32_t goal)
     memset(arrays.steps, FIELD_UNREACHED, (size_t)grid->cell_count * sizeof *arrays.steps);
     MEMORY_COPY(arrays.unvisited, grid->open, grid->cell_count);
 
-    /* A ring lies on one colour of a chessboard, so the halves of the queue can take turns. */
-    int32_t *ring = arrays.queue;
-    int32_t *next_ring = arrays.queue + grid->cell_count / 2;
-    int32_t *ring_end = ring + arrays.unvisited[goal];
-    *ring = goal;
+    /*
+     * The cells of a level all have one colour of a chessboard, so they fit in half of the queue.
+     * The two halves hold this level and the next in turn.
+     */
+    int32_t *level = arrays.queue;
+    int32_t *next_level = arrays.queue + grid->cell_count / 2;
+    int32_t *level_end = level + arrays.unvisited[goal];
+    *level = goal;
     arrays.unvisited[goal] = 0;
-    for (int32_t distance = 0; ring < ring_end; distance++) {
-        if (ring_end - ring == 1) {
-            *ring = (int32_t)follow_corridor(arrays, stride, *ring, &distance);
+    for (int32_t distance = 0; level < level_end; distance++) {
+        if (level_end - level == 1) {
+            *level = (int32_t)follow_corridor(arrays, stride, *level, &distance);
         }
-        ring_end = spread(arrays, stride, ring, ring_end, next_ring, distance);
-        int32_t *spent = ring;
-        ring = next_ring;
-        next_ring = spent;
+        level_end = expand_level(arrays, stride, level, level_end, next_level, distance);
+        int32_t *finished = level;
+        level = next_level;
+        next_level = finished;
     }
 }
 
@@ -161,25 +170,25 @@ int32_t field_trace_route(const struct field *field, const struct grid *grid, in
     return count;
 }
 
-struct start {
+struct crowd_start {
     int32_t steps;
     int32_t index;
 };
 
 static int compare_farthest_first(const void *left, const void *right)
 {
-    const struct start *a = left;
-    const struct start *b = right;
+    const struct crowd_start *a = left;
+    const struct crowd_start *b = right;
     return a->steps != b->steps ? int_compare(b->steps, a->steps) : int_compare(a->index, b->index);
 }
 
 int32_t field_trace_crowd(const struct field *field, const struct grid *grid,
                           const int32_t starts[], int32_t start_count, int32_t marks[])
 {
-    struct start *sorted;
+    struct crowd_start *sorted;
     MEMORY_NEW(sorted, start_count);
     for (int32_t i = 0; i < start_count; i++) {
-        sorted[i] = (struct start){field->steps[starts[i]], starts[i]};
+        sorted[i] = (struct crowd_start){field->steps[starts[i]], starts[i]};
     }
     qsort(sorted, (size_t)start_count, sizeof *sorted, compare_farthest_first);
     MEMORY_CLEAR(marks, grid->cell_count);

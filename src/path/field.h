@@ -1,4 +1,7 @@
-/* The distance field: one breadth-first search from the goal serves every walker. */
+/*
+ * The distance field (or flow field): one breadth-first search from the goal gives every cell its
+ * distance, and every walker then follows it downhill.
+ */
 #ifndef REDOUBT_PATH_FIELD_H
 #define REDOUBT_PATH_FIELD_H
 
@@ -14,7 +17,7 @@ struct field {
     int32_t *queue;
     uint8_t *unvisited;
     /* For each set of a cell's neighbours: their offsets, packed to the front. */
-    int32_t (*fans)[DIRECTION_COUNT];
+    int32_t (*neighbour_offsets)[DIRECTION_COUNT];
 };
 
 void field_init(struct field *field, const struct grid *grid);
@@ -30,11 +33,6 @@ void field_compute(struct field *field, const struct grid *grid, int32_t goal);
 int32_t field_direction(const struct field *field, const struct grid *grid, int32_t index);
 
 /*
- * The routes of a crowd, in few traces. Part of a shortest route is itself shortest, so walkers
- * are traced farthest first, and each trace stops where it meets an earlier one.
- */
-
-/*
  * Marks the route from `start` with `mark` (not 0) as far as the goal or a marked cell, and
  * returns how many cells that was: 0 if `start` is marked already or has no route.
  */
@@ -42,8 +40,10 @@ int32_t field_trace_route(const struct field *field, const struct grid *grid, in
                           int32_t marks[], int32_t mark);
 
 /*
- * Traces from each of `starts`, farthest first. `marks`, by grid index, gets 0 off the routes
- * and on them the number of the trace, from 1. Returns how many traces were needed.
+ * Marks the routes of all `starts` in few traces. Part of a shortest route is itself shortest, so
+ * they are traced farthest first, and each trace stops where it meets an earlier one. `marks`, by
+ * grid index, gets 0 off the routes and on them the number of the trace, from 1. Returns how many
+ * traces were needed.
  */
 int32_t field_trace_crowd(const struct field *field, const struct grid *grid,
                           const int32_t starts[], int32_t start_count, int32_t marks[]);

@@ -7,7 +7,7 @@
 
 enum {
     FIRST_NODES = 256,
-    CELLS_A_SCATTERED_STORE = 16, /* that can be cleared in a row in the same time */
+    CLEAR_ALL_RATIO = 16, /* memset clears this many cells in the time of one scattered store */
 };
 
 /* Doubles the pool, but never past a node for every cell: a large map has no memory to waste. */
@@ -15,8 +15,7 @@ void frontier_grow(struct frontier *frontier)
 {
     int32_t capacity =
         int_min(int_max(2 * frontier->node_capacity, FIRST_NODES), frontier->cell_count);
-    frontier->nodes = memory_resize(frontier->nodes, (size_t)frontier->node_capacity,
-                                    (size_t)capacity, sizeof frontier->nodes[0]);
+    MEMORY_RESIZE(frontier->nodes, frontier->node_capacity, capacity);
     frontier->node_capacity = capacity;
     if (frontier->ranked) {
         rank_queue_reserve(&frontier->queue, capacity);
@@ -30,7 +29,7 @@ void frontier_reset(struct frontier *frontier, int32_t cell_count, bool ranked)
         MEMORY_NEW(frontier->node_of, cell_count);
         frontier->cell_count = cell_count;
         frontier_grow(frontier);
-    } else if (frontier->node_count > cell_count / CELLS_A_SCATTERED_STORE) {
+    } else if (frontier->node_count > cell_count / CLEAR_ALL_RATIO) {
         MEMORY_CLEAR(frontier->node_of, cell_count);
     } else {
         for (int32_t node = 1; node < frontier->node_count; node++) {
@@ -76,7 +75,7 @@ static bool is_ahead(const struct frontier *frontier, int32_t a, int32_t b)
     return frontier->ranked ? rank_queue_is_ahead(&frontier->queue, a, b) : a < b;
 }
 
-/* An insertion sort that lets the tail fall off. */
+/* A partial insertion sort, which keeps only the first `limit` nodes. */
 int32_t frontier_list(const struct frontier *frontier, int32_t nodes[], int32_t limit)
 {
     int32_t count = 0;

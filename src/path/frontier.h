@@ -1,10 +1,11 @@
 /*
- * The cells that one search has reached, and the queue of those that it has yet to take.
+ * A search's open and closed sets: the cells that it has reached, and the queue of those that it
+ * has yet to take.
  *
- * Nodes come from a pool in the order in which cells are reached, so a node's number is its age
- * and the pool itself is a first-in, first-out queue. A ranked frontier orders them by rank and
- * then age instead. Every operation has an exact inverse. Emptying costs what the last search
- * touched, not the map's size.
+ * Nodes are numbered in the order in which cells are reached, so the array of nodes is itself BFS's
+ * first-in, first-out queue. A ranked frontier uses a priority queue instead, by rank and then by
+ * number. Every operation has an exact inverse, for rewinding. A reset takes time in proportion to
+ * what the last search touched, not to the map's size.
  */
 #ifndef REDOUBT_PATH_FRONTIER_H
 #define REDOUBT_PATH_FRONTIER_H
@@ -15,14 +16,14 @@
 #include "base/point.h"
 #include "path/rank_queue.h"
 
-/* A real node, farther than any other, so that a comparison needs no special case. */
+/* A sentinel node whose g is greater than any other, so that comparisons need no special case. */
 enum {
     FRONTIER_NONE = 0,
 };
 
 struct search_node {
-    int64_t g;      /* the length of the best way here so far */
-    int32_t key;    /* the cell's index, or any other number below cell_count that is its alone */
+    int64_t g;      /* the length of the best route here so far */
+    int32_t key;    /* the cell's index, or another unique number below cell_count */
     int32_t parent; /* a node */
     int16_t x;
     int16_t y;

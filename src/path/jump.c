@@ -47,7 +47,7 @@ static bool can_move(const struct cost_map *map, struct point at, int32_t move)
     return map->exits[cost_map_cell(map, at)] >> move & 1;
 }
 
-/* The sides that are open here but were walled one cell back, as a set of moves. */
+/* The forced neighbours, as a set of moves: sides that are open here but blocked one cell back. */
 static uint32_t opened_sides(const struct cost_map *map, int32_t cell, int32_t run)
 {
     uint32_t sides = (run & 1) != 0 ? 1U << NORTH | 1U << SOUTH : 1U << EAST | 1U << WEST;
@@ -81,8 +81,8 @@ int32_t jumps_place(struct jumps *jumps, struct point at)
 }
 
 /*
- * How a run ends, as in `runs`. Walks to the first cell whose answer is plain, then notes the
- * answer of each on the way back.
+ * How a run ends, encoded as in `runs`. Walks to the first cell whose answer is cached or
+ * immediate, then caches the answer of each cell on the way back.
  */
 static int32_t end_of_run(struct jumps *jumps, struct point from, int32_t run)
 {
@@ -112,8 +112,8 @@ static struct jump jump_of(int32_t place, int32_t move, int32_t swept, int32_t r
     return (struct jump){place, swept * move_length(move) + ran * SEARCH_STRAIGHT, move};
 }
 
-/* Runs on from where `swept` moves lead, and keeps any jump. Returns how many moves it all took. */
-static int32_t learn_run(struct jumps *jumps, struct point from, int32_t move, int32_t swept,
+/* Caches the jump, if any, of `swept` sweeping moves and a run. Returns the moves covered. */
+static int32_t cache_run(struct jumps *jumps, struct point from, int32_t move, int32_t swept,
                          int32_t run)
 {
     struct point bend = move_from(from, move, swept);
@@ -127,7 +127,7 @@ static int32_t learn_run(struct jumps *jumps, struct point from, int32_t move, i
     return swept + end;
 }
 
-static void forget_jumps(struct jumps *jumps)
+static void clear_cache(struct jumps *jumps)
 {
     for (int32_t place = 1; place < jumps->place_count; place++) {
         jumps->places[place].first_jump = 0;
@@ -135,23 +135,23 @@ static void forget_jumps(struct jumps *jumps)
     jumps->known_count = 1;
 }
 
-static void learn_jumps(struct jumps *jumps, int32_t place)
+static void cache_jumps(struct jumps *jumps, int32_t place)
 {
     if (jumps->known_count > JUMPS_MAX_KNOWN) {
-        forget_jumps(jumps);
+        clear_cache(jumps);
     }
     const struct point from = jumps_point(jumps, place);
     const int32_t first = jumps->known_count;
     int32_t reach = 0;
     for (int32_t move = 0; move < (jumps->diagonals ? MOVE_COUNT : DIRECTION_COUNT); move++) {
         if (!is_sweep(jumps, move)) {
-            reach = int_max(reach, learn_run(jumps, from, move, 0, move));
+            reach = int_max(reach, cache_run(jumps, from, move, 0, move));
             continue;
         }
         for (int32_t swept = 1; can_move(jumps->map, move_from(from, move, swept - 1), move);
              swept++) {
-            reach = int_max(reach, learn_run(jumps, from, move, swept, branch_of(move, 0)));
-            reach = int_max(reach, learn_run(jumps, from, move, swept, branch_of(move, 1)));
+            reach = int_max(reach, cache_run(jumps, from, move, swept, branch_of(move, 0)));
+            reach = int_max(reach, cache_run(jumps, from, move, swept, branch_of(move, 1)));
         }
     }
     jumps->places[place].first_jump = first;
@@ -159,7 +159,7 @@ static void learn_jumps(struct jumps *jumps, int32_t place)
     jumps->places[place].reach = (uint16_t)reach;
 }
 
-/* Where the way from one cell to another stops sweeping, and starts to run. */
+/* Where the route from one cell to another stops sweeping, and starts to run. */
 static inline struct point bend_between(bool diagonals, struct point from, struct point to)
 {
     if (!diagonals) {
@@ -206,7 +206,7 @@ static int32_t list_goal(struct jump listed[], int32_t count, uint32_t moves, st
 int32_t jumps_list(struct jumps *jumps, int32_t place, uint32_t moves, int32_t goal)
 {
     if (jumps->places[place].first_jump == 0) {
-        learn_jumps(jumps, place);
+        cache_jumps(jumps, place);
     }
     const struct jump_place from = jumps->places[place];
     int32_t count = 0;

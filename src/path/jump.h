@@ -1,15 +1,17 @@
 /*
- * The jumps of jump point search (Harabor and Grastien), on even ground with no corner cut.
+ * The successors for jump point search (Harabor and Grastien), on a grid of uniform cost where no
+ * move cuts a corner.
  *
  * Among equally short routes, only the one that takes its *sweeping* moves first is followed. With
- * eight moves the diagonals sweep; with four, north and south do. Any other move *runs* straight
- * on until a wall beside it ends, which opens a turn that no earlier sweep could have made: a jump
- * point. A sweep sends such a run down each of its two branches from every cell. As in the paper
- * of 2014, the cells of a sweep are not queued, so a jump is a sweep and then a run.
+ * eight moves the diagonals sweep; with four, north and south do. Any other move *runs* straight on
+ * until a wall beside it ends. That uncovers a forced neighbour, which no earlier sweep could have
+ * reached, and the cell is a jump point. A sweep starts such a run along each of its two branches
+ * from every cell. As in the paper of 2014, the cells of a sweep are not queued, so a jump is a
+ * sweep and then a run.
  *
- * Where the jumps from a cell land does not depend on the query. They are worked out when first
- * needed, and remembered. The cells at their ends are numbered as *places*, so that a search reads
- * a few small arrays, and not far-flung entries of arrays the size of the map.
+ * Where the jumps from a cell land does not depend on the query, so they are computed when first
+ * needed, and cached. The cells at their ends are numbered densely, as *places*, so that a search
+ * reads a few small arrays, and not scattered entries of arrays the size of the map.
  */
 #ifndef REDOUBT_PATH_JUMP_H
 #define REDOUBT_PATH_JUMP_H
@@ -19,7 +21,7 @@
 
 #include "path/cost_map.h"
 
-/* Among a few rocks, each place sees thousands. Past this many jumps, all are forgotten. */
+/* On a nearly open map each place has thousands of jumps. Past this many, the cache is emptied. */
 enum {
     JUMPS_MAX_KNOWN = 4000000,
 };
@@ -60,7 +62,7 @@ struct jumps {
     struct jump *listed; /* by the latest jumps_list() */
 };
 
-/* Keeps what it knows if the map, which it borrows, and the moves are the same as before. */
+/* Keeps the cache if the map, which it borrows, and the moves are the same as before. */
 void jumps_prepare(struct jumps *jumps, const struct cost_map *map, bool diagonals);
 void jumps_free(struct jumps *jumps);
 

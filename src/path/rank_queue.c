@@ -22,8 +22,7 @@ void rank_queue_reserve(struct rank_queue *queue, int32_t count)
     int32_t old_capacity = queue->entry_capacity;
     if (RANK_BUCKET_COUNT + count > old_capacity) {
         queue->entry_capacity = RANK_BUCKET_COUNT + count;
-        queue->entries = memory_resize(queue->entries, (size_t)old_capacity,
-                                       (size_t)queue->entry_capacity, sizeof queue->entries[0]);
+        MEMORY_RESIZE(queue->entries, old_capacity, queue->entry_capacity);
     }
     for (int32_t bucket = old_capacity; bucket < RANK_BUCKET_COUNT; bucket++) {
         empty_bucket(queue, bucket);
@@ -49,24 +48,24 @@ void rank_queue_free(struct rank_queue *queue)
     *queue = (struct rank_queue){0};
 }
 
-/* With no branch for the processor to guess wrong. */
+/* Compares by rank and then by item, with no branch to mispredict. */
 static inline bool is_ahead(struct ranked_item a, struct ranked_item b)
 {
     return a.rank < b.rank + (a.item < b.item);
 }
 
-static inline void settle(struct rank_queue *queue, ptrdiff_t place, struct ranked_item ranked)
+static inline void heap_store(struct rank_queue *queue, ptrdiff_t place, struct ranked_item ranked)
 {
     queue->heap[place] = ranked;
     entry_of(queue, ranked.item)->previous = (int32_t)-place;
 }
 
-static inline void rise(struct rank_queue *queue, ptrdiff_t place, struct ranked_item ranked)
+static inline void sift_up(struct rank_queue *queue, ptrdiff_t place, struct ranked_item ranked)
 {
     for (; place > 1 && is_ahead(ranked, queue->heap[place >> 1]); place >>= 1) {
-        settle(queue, place, queue->heap[place >> 1]);
+        heap_store(queue, place, queue->heap[place >> 1]);
     }
-    settle(queue, place, ranked);
+    heap_store(queue, place, ranked);
 }
 
 static inline void heap_add(struct rank_queue *queue, struct ranked_item ranked)
@@ -74,12 +73,12 @@ static inline void heap_add(struct rank_queue *queue, struct ranked_item ranked)
     if (++queue->heap_count >= queue->heap_capacity) {
         MEMORY_RESERVE(queue->heap, queue->heap_capacity, queue->heap_count + 1);
     }
-    rise(queue, queue->heap_count, ranked);
+    sift_up(queue, queue->heap_count, ranked);
 }
 
 /*
- * The gap sinks all the way before the last item fills it and rises: that usually belongs near the
- * bottom, and this way down takes one comparison a level.
+ * Floyd's bottom-up deletion: the hole sinks to a leaf, at one comparison a level, and then the
+ * last item fills it and sifts up. That item usually belongs near the bottom, so it rises little.
  */
 static inline void heap_remove(struct rank_queue *queue, ptrdiff_t place)
 {
@@ -92,10 +91,10 @@ static inline void heap_remove(struct rank_queue *queue, ptrdiff_t place)
     heap[last].rank = UINT64_MAX; /* so that an only child needs no special case */
     for (ptrdiff_t child = 2 * place; child < last; child = 2 * place) {
         child += is_ahead(heap[child + 1], heap[child]);
-        settle(queue, place, heap[child]);
+        heap_store(queue, place, heap[child]);
         place = child;
     }
-    rise(queue, place, filler);
+    sift_up(queue, place, filler);
 }
 
 /* How far round the ring from the floor the next used bucket is. There must be one. */
@@ -111,8 +110,8 @@ static inline uint32_t distance_to_used(const struct rank_queue *queue)
     }
 }
 
-/* Raises the floor to the heap's first item, and moves into the heap each bucket on the way. */
-static void restock(struct rank_queue *queue)
+/* Raises `floor` to the bucket of the least rank, and moves that bucket's items into the heap. */
+static void refill_heap(struct rank_queue *queue)
 {
     for (;;) {
         uint64_t first =
@@ -128,7 +127,7 @@ static void restock(struct rank_queue *queue)
         }
         queue->floor = next;
         int32_t bucket = (int32_t)(next % RANK_BUCKET_COUNT);
-        /* Oldest first, which in a search is nearly in order, so that few items have to rise. */
+        /* Oldest first, which in a search is nearly sorted, so that few items have to sift up. */
         for (int32_t at = queue->entries[bucket].previous; at != bucket;) {
             struct rank_entry entry = queue->entries[at];
             heap_add(queue, (struct ranked_item){entry.rank, at - RANK_BUCKET_COUNT});
@@ -139,14 +138,14 @@ static void restock(struct rank_queue *queue)
     }
 }
 
-static inline void keep_stocked(struct rank_queue *queue)
+static inline void refill_heap_if_needed(struct rank_queue *queue)
 {
     if (queue->heap_count == 0 || queue->heap[1].rank >> RANK_BUCKET_SHIFT > queue->floor) {
-        restock(queue);
+        refill_heap(queue);
     }
 }
 
-static inline void put(struct rank_queue *queue, int32_t item, uint64_t rank)
+static inline void insert(struct rank_queue *queue, int32_t item, uint64_t rank)
 {
     uint64_t level = rank >> RANK_BUCKET_SHIFT;
     if (level <= queue->floor || level >= queue->floor + RANK_BUCKET_COUNT) {
@@ -162,7 +161,7 @@ static inline void put(struct rank_queue *queue, int32_t item, uint64_t rank)
     queue->bucketed_count++;
 }
 
-static inline void pull(struct rank_queue *queue, int32_t item)
+static inline void unlink_item(struct rank_queue *queue, int32_t item)
 {
     const struct rank_entry *entry = entry_of(queue, item);
     if (entry->previous < 0) {
@@ -176,21 +175,21 @@ static inline void pull(struct rank_queue *queue, int32_t item)
 
 void rank_queue_add(struct rank_queue *queue, int32_t item, uint64_t rank)
 {
-    put(queue, item, rank);
-    keep_stocked(queue);
+    insert(queue, item, rank);
+    refill_heap_if_needed(queue);
 }
 
 void rank_queue_remove(struct rank_queue *queue, int32_t item)
 {
-    pull(queue, item);
-    keep_stocked(queue);
+    unlink_item(queue, item);
+    refill_heap_if_needed(queue);
 }
 
 void rank_queue_rerank(struct rank_queue *queue, int32_t item, uint64_t rank)
 {
-    pull(queue, item);
-    put(queue, item, rank);
-    keep_stocked(queue);
+    unlink_item(queue, item);
+    insert(queue, item, rank);
+    refill_heap_if_needed(queue);
 }
 
 int32_t rank_queue_after(const struct rank_queue *queue, int32_t item)

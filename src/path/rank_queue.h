@@ -1,10 +1,11 @@
 /*
- * A priority queue of small numbers, by rank and then by the number itself. That order is total,
- * so how the items happen to be stored never shows in a result.
+ * A priority queue of small numbers, by rank and then by the number itself. That order is total, so
+ * how the items happen to be stored never shows in a result.
  *
- * A search mostly queues ranks a little above the least. Those wait unsorted, in a ring of buckets,
- * and enter the heap only when their bucket comes up. The heap holds all the rest, so any ranks
- * work; it is merely tiny, and so quick, in the usual case.
+ * It is a bucket queue, as in Dial's algorithm, in front of a binary heap. A search mostly queues
+ * ranks a little above the least. Those wait unsorted in a ring of buckets, and enter the heap only
+ * when their bucket is the lowest. Ranks outside the ring go straight to the heap, so any ranks
+ * work, but usually the heap stays tiny, and so quick.
  */
 #ifndef REDOUBT_PATH_RANK_QUEUE_H
 #define REDOUBT_PATH_RANK_QUEUE_H

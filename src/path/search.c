@@ -6,8 +6,8 @@
 #include "base/memory.h"
 
 /*
- * A rank is f above h. The longest route on the largest map leaves h just this much room,
- * and the queue's buckets then part lengths that differ by 1/74 of a cell.
+ * A rank packs f in its high bits and h in its low ones, so h breaks ties. The longest route on the
+ * largest map leaves h this many bits, and makes a bucket of the queue 1/74 of a cell wide.
  */
 enum {
     RANK_H_BITS = 25,
@@ -17,14 +17,14 @@ enum {
     FIRST_CHANGES = 256,
 };
 
-/* In place of a change's parent. */
+/* Values of search_change.parent that mark the other two kinds of change. */
 enum {
     CHANGE_TAKE = -1,    /* `node` was taken, when its side had `g` nodes */
     CHANGE_MEETING = -2, /* the meeting was at the cell `node`, with length `g` */
 };
 
 /* Where a move or a jump ends, and what it costs. */
-struct landing {
+struct successor {
     struct point at;
     int32_t key;
     int32_t length;
@@ -55,14 +55,14 @@ static inline bool is_jumping(const struct search_method *method)
     return method->algorithm == SEARCH_JPS;
 }
 
-/* BFS and greedy search never go back on the first way that they find to a cell. */
-static inline bool keeps_first_way(const struct search_method *method)
+/* BFS and greedy search never replace the first route that they find to a cell. */
+static inline bool keeps_first_route(const struct search_method *method)
 {
     return method->algorithm == SEARCH_BFS || method->algorithm == SEARCH_GREEDY;
 }
 
-/* The list grows by only a quarter, since on a large map it is most of the memory. */
-static inline void remember(struct search *search, struct search_change change)
+/* Appends to the undo log. It grows by only a quarter: on a large map it is most of the memory. */
+static inline void log_change(struct search *search, struct search_change change)
 {
     if (!search->rewindable) {
         return;
@@ -82,8 +82,8 @@ static inline void meet(struct search *search, int32_t cell)
     int64_t g = sides[SIDE_START].nodes[sides[SIDE_START].node_of[cell]].g +
                 sides[SIDE_GOAL].nodes[sides[SIDE_GOAL].node_of[cell]].g;
     if (g < search->meeting_g) {
-        remember(search,
-                 (struct search_change){search->meeting_g, search->meeting_key, CHANGE_MEETING});
+        log_change(search,
+                   (struct search_change){search->meeting_g, search->meeting_key, CHANGE_MEETING});
         search->meeting_key = cell;
         search->meeting_g = g;
     }
@@ -97,7 +97,7 @@ static void queue_end(struct search *search, int32_t side, struct point at)
                  rank_of(search, &search->method, at, 0));
 }
 
-static void stand_at_start(struct search *search)
+static void reset_to_start(struct search *search)
 {
     search->status = SEARCH_RUNNING;
     search->round = 0;
@@ -119,7 +119,7 @@ void search_start(struct search *search, const struct cost_map *map,
     search->start = start;
     search->goal = goal;
     search->change_count = 0;
-    stand_at_start(search);
+    reset_to_start(search);
     for (int32_t side = 0; side <= is_bidirectional(method); side++) {
         frontier_reset(&search->sides[side], map->cell_count, method->algorithm != SEARCH_BFS);
     }
@@ -161,7 +161,7 @@ static void finish(struct search *search)
                                         .g = found ? search->meeting_g : 0};
 }
 
-/* A route that two sides have not met on yet is at least as long as their next cells together. */
+/* Bidirectional Dijkstra stops once the two least g's add up to the best meeting's length. */
 static inline bool is_over(const struct search *search, const struct search_method *method)
 {
     const struct frontier *sides = search->sides;
@@ -211,7 +211,7 @@ static inline void begin_round(struct search *search, const struct search_method
     struct frontier *side = &search->sides[search->side];
     search->current = frontier_take(side);
     search->expanded++;
-    remember(search, (struct search_change){side->node_count, search->current, CHANGE_TAKE});
+    log_change(search, (struct search_change){side->node_count, search->current, CHANGE_TAKE});
     const struct search_node *node = &side->nodes[search->current];
     if (point_equal(search_node_point(node), search->goal) && !is_bidirectional(method)) {
         search->meeting_key = node->key;
@@ -223,8 +223,8 @@ static inline void begin_round(struct search *search, const struct search_method
 }
 
 /* The goal's side walks every move backwards, so it pays for the cell that it leaves. */
-static inline int32_t price_of(const struct search *search, const struct search_method *method,
-                               int32_t cell, int32_t move)
+static inline int32_t move_cost(const struct search *search, const struct search_method *method,
+                                int32_t cell, int32_t move)
 {
     if (method->algorithm == SEARCH_BFS) {
         return SEARCH_STRAIGHT;
@@ -237,22 +237,22 @@ static inline int32_t price_of(const struct search *search, const struct search_
     return search->map->costs[entered] * length;
 }
 
-static inline struct landing neighbour_of(const struct search *search,
-                                          const struct search_method *method,
-                                          const struct search_node *from, int32_t move)
+static inline struct successor neighbour_of(const struct search *search,
+                                            const struct search_method *method,
+                                            const struct search_node *from, int32_t move)
 {
-    return (struct landing){move_from(search_node_point(from), move, 1),
-                            from->key + search->map->offsets[move],
-                            price_of(search, method, from->key, move)};
+    return (struct successor){move_from(search_node_point(from), move, 1),
+                              from->key + search->map->offsets[move],
+                              move_cost(search, method, from->key, move)};
 }
 
-static inline struct landing landing_of(const struct search *search, struct jump jump)
+static inline struct successor jump_successor(const struct search *search, struct jump jump)
 {
-    return (struct landing){jumps_point(&search->jumps, jump.place), jump.place, jump.length};
+    return (struct successor){jumps_point(&search->jumps, jump.place), jump.place, jump.length};
 }
 
-/* Changes the way to a waiting node. Its h stays, so its f moves as its g does. */
-static inline void set_way(struct frontier *side, int32_t index, int64_t g, int32_t parent)
+/* Decrease-key, or its undoing: h stays the same, so f changes by as much as g. */
+static inline void set_route(struct frontier *side, int32_t index, int64_t g, int32_t parent)
 {
     struct search_node *node = &side->nodes[index];
     uint64_t rank = rank_queue_rank(&side->queue, index) + ((uint64_t)(g - node->g) << RANK_H_BITS);
@@ -261,10 +261,10 @@ static inline void set_way(struct frontier *side, int32_t index, int64_t g, int3
     rank_queue_rerank(&side->queue, index, rank);
 }
 
-/* Offers a cell the way through the current node. */
-static inline struct search_step offer(struct search *search, const struct search_method *method,
+/* Edge relaxation: queues the cell, or improves its route by going through the current node. */
+static inline struct search_step relax(struct search *search, const struct search_method *method,
                                        const struct search_node *from, int32_t move,
-                                       struct landing to)
+                                       struct successor to)
 {
     struct frontier *side = &search->sides[side_of_round(method, search->round)];
     int32_t known = side->node_of[to.key];
@@ -279,9 +279,9 @@ static inline struct search_step offer(struct search *search, const struct searc
     if (known == FRONTIER_NONE) {
         frontier_add(side, to.key, step.at, step.g, search->current,
                      rank_of(search, method, step.at, step.g));
-    } else if (step.g < node->g && !node->is_taken && !keeps_first_way(method)) {
-        remember(search, (struct search_change){node->g, known, node->parent});
-        set_way(side, known, step.g, search->current);
+    } else if (step.g < node->g && !node->is_taken && !keeps_first_route(method)) {
+        log_change(search, (struct search_change){node->g, known, node->parent});
+        set_route(side, known, step.g, search->current);
     } else {
         step.kind = STEP_SKIP;
         return step;
@@ -309,8 +309,8 @@ static struct search_step look(struct search *search)
         return (struct search_step){STEP_BLOCKED, move,
                                     move_from(search_node_point(&from), move, 1), 0, 0};
     }
-    return offer(search, &search->method, &from, move,
-                 is_jumping(&search->method) ? landing_of(search, search->jumps.listed[index])
+    return relax(search, &search->method, &from, move,
+                 is_jumping(&search->method) ? jump_successor(search, search->jumps.listed[index])
                                              : neighbour_of(search, &search->method, &from, move));
 }
 
@@ -333,9 +333,8 @@ bool search_step(struct search *search)
 }
 
 /*
- * The moves whose look could change anything, even at the least cost that a cell can have. Most
- * cannot, and ruling them out with arithmetic spares the processor branches that it would guess
- * wrong.
+ * The moves that could improve a neighbour, even at the least cost that a cell can have. Most
+ * cannot, and ruling them out by arithmetic avoids branches that would be mispredicted.
  */
 static inline uint32_t promising_moves(const struct cost_map *map, const struct frontier *side,
                                        const struct search_node *from)
@@ -354,7 +353,7 @@ static inline uint32_t promising_moves(const struct cost_map *map, const struct 
 }
 
 /* What look() does for each pending move, with no step to describe. */
-static inline void look_all_round(struct search *search, const struct search_method *method)
+static inline void look_at_all(struct search *search, const struct search_method *method)
 {
     const struct cost_map *map = search->map;
     const struct frontier *side = &search->sides[side_of_round(method, search->round)];
@@ -365,7 +364,7 @@ static inline void look_all_round(struct search *search, const struct search_met
         int32_t count = jumps_list(&search->jumps, from.key, moves, search->goal_place);
         for (int32_t index = 0; index < count; index++) {
             struct jump jump = search->jumps.listed[index];
-            offer(search, method, &from, jump.move, landing_of(search, jump));
+            relax(search, method, &from, jump.move, jump_successor(search, jump));
             jumps_prefetch(&search->jumps, jump.place);
         }
         return;
@@ -373,8 +372,8 @@ static inline void look_all_round(struct search *search, const struct search_met
     moves &= map->exits[from.key] & promising_moves(map, side, &from);
     for (; moves != 0; moves &= moves - 1) {
         int32_t move = __builtin_ctz(moves);
-        struct landing to = neighbour_of(search, method, &from, move);
-        offer(search, method, &from, move, to);
+        struct successor to = neighbour_of(search, method, &from, move);
+        relax(search, method, &from, move, to);
         /* When that cell is taken it will look one farther, where nothing has looked yet. */
         __builtin_prefetch(&side->node_of[to.key + map->offsets[move]]);
         __builtin_prefetch(&map->exits[to.key]);
@@ -386,7 +385,7 @@ static inline void run_through(struct search *search, const struct search_method
 {
     while (search->status == SEARCH_RUNNING) {
         if (search->pending != 0) {
-            look_all_round(search, method);
+            look_at_all(search, method);
         }
         if (search->round >= round) {
             return;
@@ -399,7 +398,7 @@ static inline void run_through(struct search *search, const struct search_method
  * Runs to the end of a round. The method is passed down beside the search so that, for plain A*,
  * the compiler can make a copy of the same code with every test of it decided.
  */
-__attribute__((flatten)) static void hurry_through(struct search *search, int32_t round)
+__attribute__((flatten)) static void run_specialised(struct search *search, int32_t round)
 {
     static const struct search_method plain = {SEARCH_ASTAR, HEURISTIC_OCTILE, SEARCH_WEIGHT_ONE,
                                                true};
@@ -414,10 +413,10 @@ __attribute__((flatten)) static void hurry_through(struct search *search, int32_
 
 void search_run(struct search *search)
 {
-    hurry_through(search, INT32_MAX);
+    run_specialised(search, INT32_MAX);
 }
 
-/* Takes back the round in hand, however far it has got. Leaves `last` and `current` stale. */
+/* Undoes the current round, however far it has got. Leaves `last` and `current` stale. */
 static void undo_round(struct search *search)
 {
     struct frontier *side = &search->sides[side_of_round(&search->method, search->round)];
@@ -443,25 +442,25 @@ static void undo_round(struct search *search)
                              rank_of(search, &search->method, search_node_point(node), node->g));
             search->expanded--;
         } else {
-            set_way(side, change.node, change.g, change.parent);
+            set_route(side, change.node, change.g, change.parent);
         }
     }
 }
 
 void search_seek(struct search *search, int32_t round, int32_t looks)
 {
-    /* A round is always entered from its beginning, so the way to a step never shows. */
+    /* A round is replayed from its start, so the state is the same from either direction. */
     if (round < search->round || (round == search->round && looks < search->looks)) {
         assert(search->rewindable);
         while (search->round > int_max(round - 1, 0)) {
             undo_round(search);
         }
         if (search->round == 0) {
-            stand_at_start(search);
+            reset_to_start(search);
         }
     }
     if (search->round < round) {
-        hurry_through(search, round - 1);
+        run_specialised(search, round - 1);
         search_step(search);
     }
     while (search->pending != 0 && search->looks < looks) {

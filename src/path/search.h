@@ -1,10 +1,11 @@
 /*
- * Six searches as one loop that can be stopped anywhere, and run backwards.
+ * BFS, Dijkstra, A*, greedy best-first, bidirectional Dijkstra and jump point search, as one loop
+ * that can be stopped anywhere, and run backwards from an undo log.
  *
- * A *round* is one pass of the loop: it takes a cell from the queue and looks at each neighbour,
- * or it finds that the search is over. A *step* is one such take, look or ending. The searches
- * differ only in the queue's order, in what counts as a neighbour, and in when they stop.
- * No cell is taken twice.
+ * A *round* is one pass of the loop: it takes a cell from the queue and looks at each neighbour, or
+ * it finds that the search is over. A *step* is one such take, look or ending. The searches differ
+ * only in the queue's order, in what counts as a neighbour, and in when they stop. No cell is taken
+ * twice.
  */
 #ifndef REDOUBT_PATH_SEARCH_H
 #define REDOUBT_PATH_SEARCH_H
@@ -42,7 +43,7 @@ enum step_kind {
     STEP_START,
     STEP_TAKE,
     STEP_BLOCKED, /* no neighbour that way, or no jump point */
-    STEP_SKIP,    /* the neighbour has been reached, and keeps the way that it has */
+    STEP_SKIP,    /* the neighbour has been reached, and keeps its route */
     STEP_ADD,
     STEP_IMPROVE,
     STEP_FOUND,
@@ -53,11 +54,11 @@ struct search_step {
     enum step_kind kind;
     int32_t move;    /* of a look */
     struct point at; /* the cell taken or looked at */
-    int64_t g;       /* of the way to it that was tried */
-    int64_t old_g;   /* of the way that a skipped or improved neighbour had */
+    int64_t g;       /* of the route to it that was tried */
+    int64_t old_g;   /* of the route that a skipped or improved neighbour had */
 };
 
-/* What a round destroyed, for running backwards. */
+/* An entry of the undo log: the values that a round overwrote. */
 struct search_change {
     int64_t g;
     int32_t node;
@@ -120,7 +121,7 @@ bool search_step_back(struct search *search);
 const struct search_node *search_node_at(const struct search *search, int32_t side,
                                          struct point at);
 
-/* The move by which the way from its parent enters a node, which must have one. */
+/* The last move from its parent to a node, which must have one. */
 int32_t search_entering_move(const struct search *search, int32_t side,
                              const struct search_node *node);
 

@@ -8,7 +8,7 @@
 #include "base/integer.h"
 #include "path/cost_map.h"
 
-/* Lengths are integers. The ratio of these two is the square root of 2 to seven places. */
+/* Lengths are integers. 3363 / 2378 is the square root of 2 to seven places. */
 enum {
     SEARCH_STRAIGHT = 2378,
     SEARCH_DIAGONAL = 3363,
@@ -56,6 +56,7 @@ struct search_method {
 /* Four moves, with the automatic heuristic at weight 1. */
 struct search_method search_method_plain(enum search_algorithm algorithm);
 
+/* Whether it uses a heuristic. */
 bool search_method_is_guided(const struct search_method *method);
 
 /* The heuristic in effect: never HEURISTIC_AUTO, and zero for a search that takes none. */

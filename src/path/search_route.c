@@ -6,9 +6,7 @@
 
 static void append(struct search_route *route, struct point at)
 {
-    if (route->count == route->capacity) {
-        MEMORY_RESERVE(route->cells, route->capacity, route->count + 1);
-    }
+    MEMORY_RESERVE(route->cells, route->capacity, route->count + 1);
     route->cells[route->count++] = at;
 }
 

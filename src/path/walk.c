@@ -7,13 +7,14 @@
 struct walk_cell {
     uint32_t search;
     int32_t steps;
-    uint8_t came;
+    uint8_t entered_by;
     bool closed;
 };
 
 /*
- * With unit steps and the Manhattan estimate, a step leaves f = g + h as it is or adds 2. Two
- * stacks are therefore a whole priority queue: one for the present f and one for the next.
+ * With unit steps and the Manhattan heuristic, a step leaves f = g + h as it is or adds 2. So two
+ * stacks make the whole priority queue, one for the current f and one for the next. This form of A*
+ * is Hadlock's minimum-detour algorithm.
  */
 struct open_cells {
     int32_t *stack[2];
@@ -60,7 +61,7 @@ static int32_t read_route(const struct walk *walk, const struct grid *grid, int3
 {
     int32_t length = walk->cells[end].steps;
     for (int32_t step = length - 1; step >= 0; step--) {
-        directions[step] = walk->cells[end].came;
+        directions[step] = walk->cells[end].entered_by;
         end = grid_step(grid, end, direction_opposite(directions[step]));
     }
     return length;

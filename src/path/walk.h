@@ -15,7 +15,8 @@ enum {
 struct walk {
     struct walk_cell *cells;
     int32_t *stacks[2];
-    uint32_t search; /* cells stamped with another are new, so nothing is cleared in between */
+    uint32_t
+        search; /* a serial number: cells with an older one are unvisited, so none is cleared */
 };
 
 void walk_init(struct walk *walk, const struct grid *grid);

@@ -163,14 +163,14 @@ bool file_write_all(int descriptor, const void *bytes, size_t length)
 }
 
 /* Closes the descriptor, keeping the first cause of failure in errno. */
-static bool finish(int descriptor, bool sound)
+static bool close_after(int descriptor, bool ok)
 {
     int cause = errno;
     bool closed = close(descriptor) == 0;
-    if (!sound) {
+    if (!ok) {
         errno = cause;
     }
-    return sound && closed;
+    return ok && closed;
 }
 
 static bool write_temporary(const char *temporary, const char *target, const void *bytes,
@@ -184,10 +184,11 @@ static bool write_temporary(const char *temporary, const char *target, const voi
     if (stat(target, &old) == 0) {
         fchmod(descriptor, old.st_mode & PERMISSION_BITS);
     }
-    return finish(descriptor, file_write_all(descriptor, bytes, length) && fsync(descriptor) == 0);
+    return close_after(descriptor,
+                       file_write_all(descriptor, bytes, length) && fsync(descriptor) == 0);
 }
 
-/* Makes a rename last. Some file systems refuse, and the file is in place either way. */
+/* Makes a rename durable. Some file systems refuse, and the file is in place either way. */
 static void sync_folder(const char *folder)
 {
     int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
@@ -216,7 +217,7 @@ static bool replace(const char *target, const void *bytes, size_t length)
 
 bool file_write(const char *path, const void *bytes, size_t length, struct error *error)
 {
-    /* As /dev/stdout may lead to a log that is being appended to, which must not be replaced. */
+    /* A standard stream is written in place: /dev/stdout may be a log that must not be replaced. */
     for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
         if (file_is_open_as(path, stream)) {
             fflush(stdout);
@@ -225,7 +226,8 @@ bool file_write(const char *path, const void *bytes, size_t length, struct error
     }
     if (file_describe(path).kind == FILE_SPECIAL) {
         int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-        return (descriptor >= 0 && finish(descriptor, file_write_all(descriptor, bytes, length))) ||
+        return (descriptor >= 0 &&
+                close_after(descriptor, file_write_all(descriptor, bytes, length))) ||
                file_fail(error, path, "write");
     }
     if (!file_check_writable(path, error)) {
@@ -245,7 +247,7 @@ bool file_check_writable(const char *path, struct error *error)
         errno = kind == FILE_FOLDER ? EISDIR : ENOENT;
         return file_fail(error, path, "write");
     }
-    /* Not by `kind`, since another process may have removed the file by now. */
+    /* Asks errno whether the file is missing, not `kind`: it may have been removed meanwhile. */
     return access(path, W_OK) == 0 || (errno == ENOENT && access(folder, W_OK) == 0) ||
            file_fail(error, path, "write");
 }

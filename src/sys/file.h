@@ -1,4 +1,4 @@
-/* Whole files, read under a cap and written so that a crash leaves the old or the new. */
+/* Whole files: read with a size limit, and written atomically, so a crash leaves old or new. */
 #ifndef REDOUBT_SYS_FILE_H
 #define REDOUBT_SYS_FILE_H
 
@@ -14,7 +14,7 @@ enum {
     FILE_PATH_BYTES = 4200,
 };
 
-/* What a write that was interrupted may leave beside its target ends in this. */
+/* The suffix of the temporary file that an interrupted write may leave beside its target. */
 #define FILE_TEMPORARY_SUFFIX ".part"
 
 enum file_kind {

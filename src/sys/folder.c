@@ -13,10 +13,10 @@ enum {
     NEW_FOLDER_MODE = 0777,
 };
 
-/* The folders from the one being walked up to the first. */
-struct ancestry {
+/* A list of folders from the one being walked up to the first, for detecting cycles of links. */
+struct ancestor {
     const char *folder;
-    const struct ancestry *parent;
+    const struct ancestor *parent;
 };
 
 void file_list_add(struct file_list *list, const char *path)
@@ -34,12 +34,6 @@ void file_list_free(struct file_list *list)
     *list = (struct file_list){0};
 }
 
-static bool ends_with(const char *name, const char *suffix)
-{
-    size_t length = strlen(name);
-    return length >= strlen(suffix) && text_same(name + length - strlen(suffix), suffix);
-}
-
 static int compare_names(const struct dirent **a, const struct dirent **b)
 {
     return strcmp((*a)->d_name, (*b)->d_name);
@@ -55,7 +49,7 @@ bool folder_list(const char *folder, const char *suffix, struct file_list *list,
     }
     for (int32_t i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
-        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && ends_with(name, suffix)) {
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && text_has_suffix(name, suffix)) {
             char path[FILE_PATH_BYTES];
             file_join(path, folder, name);
             file_list_add(list, path);
@@ -66,42 +60,42 @@ bool folder_list(const char *folder, const char *suffix, struct file_list *list,
     return true;
 }
 
-static bool is_ancestor(const char *folder, const struct ancestry *ancestry)
+static bool is_ancestor(const char *folder, const struct ancestor *ancestor)
 {
-    while (ancestry != NULL && !file_is_same(folder, ancestry->folder)) {
-        ancestry = ancestry->parent;
+    while (ancestor != NULL && !file_is_same(folder, ancestor->folder)) {
+        ancestor = ancestor->parent;
     }
-    return ancestry != NULL;
+    return ancestor != NULL;
 }
 
 /* The system's limit on the length of a path bounds the depth. */
-static bool walk(const struct ancestry *here, const char *suffix, struct file_list *list,
+static bool walk(const struct ancestor *here, const char *suffix, struct file_list *list,
                  struct error *error)
 {
     struct file_list entries = {0};
-    bool sound = folder_list(here->folder, "", &entries, error);
-    for (int32_t i = 0; sound && i < entries.count; i++) {
+    bool ok = folder_list(here->folder, "", &entries, error);
+    for (int32_t i = 0; ok && i < entries.count; i++) {
         const char *path = entries.paths[i];
         if (file_base_name(path)[0] == '.') {
             continue;
         }
         enum file_kind kind = file_describe(path).kind;
         if (kind == FILE_FOLDER) {
-            struct ancestry below = {path, here};
-            sound = is_ancestor(path, here) || walk(&below, suffix, list, error);
-        } else if (kind != FILE_SPECIAL && ends_with(path, suffix)) {
+            struct ancestor below = {path, here};
+            ok = is_ancestor(path, here) || walk(&below, suffix, list, error);
+        } else if (kind != FILE_SPECIAL && text_has_suffix(path, suffix)) {
             /* A dangling link is listed, so that whoever reads it reports it. */
             file_list_add(list, path);
         }
     }
     file_list_free(&entries);
-    return sound;
+    return ok;
 }
 
 bool folder_walk(const char *folder, const char *suffix, struct file_list *list,
                  struct error *error)
 {
-    return walk(&(struct ancestry){folder, NULL}, suffix, list, error);
+    return walk(&(struct ancestor){folder, NULL}, suffix, list, error);
 }
 
 static bool make_one(const char *folder, struct error *error)

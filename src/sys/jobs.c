@@ -12,8 +12,11 @@ enum {
     SLOTS_PER_THREAD = 32,
 };
 
-/* Results wait in a ring of slots. Jobs from `taken` up to `begun` each hold one. */
-struct crew {
+/*
+ * A reorder buffer: jobs finish in any order, and their results wait in a ring of slots to be
+ * delivered in order. The jobs from `taken` up to `begun` each hold a slot.
+ */
+struct job_ring {
     const struct jobs *jobs;
     struct monitor monitor;
     uint64_t slot_count;
@@ -24,66 +27,66 @@ struct crew {
     uint64_t end; /* no job from here on will begin */
 };
 
-static void *result_of(const struct crew *crew, uint64_t index)
+static void *result_of(const struct job_ring *ring, uint64_t index)
 {
-    return crew->results + (size_t)(index % crew->slot_count) * crew->jobs->result_bytes;
+    return ring->results + (size_t)(index % ring->slot_count) * ring->jobs->result_bytes;
 }
 
 /* Called inside the monitor, which it leaves for the work. */
-static void work_on_next(struct crew *crew)
+static void work_on_next(struct job_ring *ring)
 {
-    uint64_t index = crew->begun++;
-    monitor_leave(&crew->monitor);
-    memset(result_of(crew, index), 0, crew->jobs->result_bytes);
-    crew->jobs->work(crew->jobs->context, index, result_of(crew, index));
-    monitor_enter(&crew->monitor);
-    crew->finished[index % crew->slot_count] = true;
-    monitor_notify(&crew->monitor);
+    uint64_t index = ring->begun++;
+    monitor_leave(&ring->monitor);
+    memset(result_of(ring, index), 0, ring->jobs->result_bytes);
+    ring->jobs->work(ring->jobs->context, index, result_of(ring, index));
+    monitor_enter(&ring->monitor);
+    ring->finished[index % ring->slot_count] = true;
+    monitor_notify(&ring->monitor);
 }
 
 static void worker_main(void *context)
 {
-    struct crew *crew = context;
-    monitor_enter(&crew->monitor);
-    while (crew->begun < crew->end) {
-        if (crew->begun - crew->taken < crew->slot_count) {
-            work_on_next(crew);
+    struct job_ring *ring = context;
+    monitor_enter(&ring->monitor);
+    while (ring->begun < ring->end) {
+        if (ring->begun - ring->taken < ring->slot_count) {
+            work_on_next(ring);
         } else {
-            monitor_wait(&crew->monitor, THREAD_FOREVER);
+            monitor_wait(&ring->monitor, THREAD_FOREVER);
         }
     }
-    monitor_leave(&crew->monitor);
+    monitor_leave(&ring->monitor);
 }
 
-static uint64_t collect(struct crew *crew, bool alone)
+static uint64_t collect(struct job_ring *ring, bool has_no_workers)
 {
-    const struct jobs *jobs = crew->jobs;
+    const struct jobs *jobs = ring->jobs;
     uint64_t delivered = 0;
     bool wanted = true;
-    monitor_enter(&crew->monitor);
-    while (crew->taken < crew->end) {
-        uint64_t index = crew->taken;
-        if (alone) {
-            work_on_next(crew);
+    monitor_enter(&ring->monitor);
+    while (ring->taken < ring->end) {
+        uint64_t index = ring->taken;
+        if (has_no_workers) {
+            work_on_next(ring);
         }
-        while (!crew->finished[index % crew->slot_count]) {
-            monitor_wait(&crew->monitor, THREAD_FOREVER);
+        while (!ring->finished[index % ring->slot_count]) {
+            monitor_wait(&ring->monitor, THREAD_FOREVER);
         }
-        monitor_leave(&crew->monitor);
+        monitor_leave(&ring->monitor);
         if (wanted) {
-            wanted = jobs->deliver(jobs->context, index, result_of(crew, index));
+            wanted = jobs->deliver(jobs->context, index, result_of(ring, index));
             delivered++;
         }
         if (jobs->release != NULL) {
-            jobs->release(result_of(crew, index));
+            jobs->release(result_of(ring, index));
         }
-        monitor_enter(&crew->monitor);
-        crew->finished[index % crew->slot_count] = false;
-        crew->taken++;
-        crew->end = wanted ? crew->end : crew->begun;
-        monitor_notify(&crew->monitor);
+        monitor_enter(&ring->monitor);
+        ring->finished[index % ring->slot_count] = false;
+        ring->taken++;
+        ring->end = wanted ? ring->end : ring->begun;
+        monitor_notify(&ring->monitor);
     }
-    monitor_leave(&crew->monitor);
+    monitor_leave(&ring->monitor);
     return delivered;
 }
 
@@ -96,24 +99,24 @@ uint64_t jobs_run(const struct jobs *jobs)
         wanted = int_max((int32_t)jobs->count, 1);
     }
     int32_t slot_count = wanted > 1 ? wanted * SLOTS_PER_THREAD : 1;
-    struct crew crew = {.jobs = jobs, .slot_count = (uint64_t)slot_count, .end = jobs->count};
-    monitor_init(&crew.monitor);
-    crew.results = memory_new((size_t)slot_count, jobs->result_bytes);
-    MEMORY_NEW(crew.finished, slot_count);
+    struct job_ring ring = {.jobs = jobs, .slot_count = (uint64_t)slot_count, .end = jobs->count};
+    monitor_init(&ring.monitor);
+    ring.results = memory_new((size_t)slot_count, jobs->result_bytes);
+    MEMORY_NEW(ring.finished, slot_count);
 
     struct thread threads[JOBS_MAX_THREADS];
     struct error ignored;
     int32_t started = 0;
     while (wanted > 1 && started < wanted &&
-           thread_start(&threads[started], "job", worker_main, &crew, &ignored)) {
+           thread_start(&threads[started], "job", worker_main, &ring, &ignored)) {
         started++;
     }
-    uint64_t delivered = collect(&crew, started == 0);
+    uint64_t delivered = collect(&ring, started == 0);
     for (int32_t i = 0; i < started; i++) {
         thread_join(&threads[i]);
     }
-    free(crew.finished);
-    free(crew.results);
-    monitor_free(&crew.monitor);
+    free(ring.finished);
+    free(ring.results);
+    monitor_free(&ring.monitor);
     return delivered;
 }

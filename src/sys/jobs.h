@@ -27,8 +27,8 @@ struct jobs {
 };
 
 /*
- * Returns how many results were delivered. Only a few dozen a thread are ever held, so memory does
- * not grow with the count. Threads that the system refuses are done without.
+ * Returns how many results were delivered. Only a few dozen for each thread are ever held, so
+ * memory does not grow with the count. If a thread cannot be started, the others do its share.
  */
 uint64_t jobs_run(const struct jobs *jobs);
 

@@ -12,6 +12,7 @@
 
 enum {
     LOCK_FILE_MODE = 0666,
+    RETRY_MS = 20,
 };
 
 static enum lock_result take(struct lock *lock, const char *path, int how, struct error *error)
@@ -60,14 +61,13 @@ void lock_release(struct lock *lock)
     }
 }
 
-enum {
-    RETRY_MS = 20,
-};
-
-/* A record lock, because the kernel then names the holder, and no stale id is ever signalled. */
+/*
+ * A login lock is a POSIX record lock, not an flock(): F_GETLK then names the process that holds it
+ * now, so a stale process id is never signalled.
+ */
 static const struct flock whole_file = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
 
-static void ask_holder_to_leave(int descriptor)
+static void terminate_holder(int descriptor)
 {
     struct flock holder = whole_file;
     if (fcntl(descriptor, F_GETLK, &holder) == 0 && holder.l_type != F_UNLCK && holder.l_pid > 0) {
@@ -75,21 +75,21 @@ static void ask_holder_to_leave(int descriptor)
     }
 }
 
-bool login_lock_take(struct login_lock *login, const char *path, int64_t patience_ms,
+bool login_lock_take(struct login_lock *login, const char *path, int64_t timeout_ms,
                      struct error *error)
 {
     login->descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (login->descriptor < 0) {
         return file_fail(error, path, "open");
     }
-    int64_t deadline_ms = clock_now_ms() + patience_ms;
+    int64_t deadline_ms = clock_now_ms() + timeout_ms;
     while (fcntl(login->descriptor, F_SETLK, &whole_file) != 0) {
         if ((errno != EAGAIN && errno != EACCES) || clock_now_ms() >= deadline_ms) {
             file_fail(error, path, "take over from an earlier login");
             login_lock_release(login);
             return false;
         }
-        ask_holder_to_leave(login->descriptor);
+        terminate_holder(login->descriptor);
         clock_sleep_ms(RETRY_MS);
     }
     return true;

@@ -1,7 +1,4 @@
-/*
- * Exclusive locks between processes, and between holders within one. The system releases them
- * when the holder dies, so none is ever stale.
- */
+/* Exclusive file locks. The system releases them when the holder dies, so none is ever stale. */
 #ifndef REDOUBT_SYS_LOCK_H
 #define REDOUBT_SYS_LOCK_H
 
@@ -10,7 +7,7 @@
 
 #include "base/error.h"
 
-/* Zeroed, it is not held. */
+/* It excludes other holders in the same process too. Zeroed, it is not held. */
 struct lock {
     bool held;
     int descriptor;
@@ -33,16 +30,15 @@ bool lock_wait(struct lock *lock, const char *path, struct error *error);
 void lock_release(struct lock *lock);
 
 /*
- * A lock that the newest comer gets. When a connection dies unnoticed its process lives on for a
- * while, and its player, who has already logged in again, should not have to wait for that.
+ * A lock that a new login takes away from an old one. When a connection dies unnoticed its process
+ * lives on for a while, and the player, who has logged in again, should not have to wait for it.
  */
-
 struct login_lock {
     int descriptor;
 };
 
-/* Sends SIGTERM to any process that holds the file at `path`, and waits so long for it to go. */
-bool login_lock_take(struct login_lock *login, const char *path, int64_t patience_ms,
+/* Sends SIGTERM to any process that holds the file at `path`, and waits for it to let go. */
+bool login_lock_take(struct login_lock *login, const char *path, int64_t timeout_ms,
                      struct error *error);
 void login_lock_release(struct login_lock *login);
 

@@ -1,10 +1,10 @@
 /*
- * The network thread. It owns every socket and moves bytes between them and small buffers, one
- * pair a numbered connection, so that its owner never waits for a peer. A connection whose input is
- * not taken stops being read, and one whose output is not read stops taking more.
+ * The network thread. It owns every socket, and moves bytes between each numbered connection and
+ * its two small buffers, so that the owner never waits for a peer. The buffers give back-pressure:
+ * a socket is not read while its input is full, and no output is accepted while its output is full.
  *
  * Unless it is `threaded` there is no such thread: bytes then move within network_thread_flush()
- * and network_thread_wait(), and looking up a name holds up the owner.
+ * and network_thread_wait(), and looking up a name blocks the owner.
  *
  * One thread, the owner, makes all these calls but network_thread_interrupt().
  */
@@ -17,9 +17,9 @@ enum {
     CONNECTION_CAUSE_BYTES = 400,
 };
 
-/* A connection may open, bring bytes and end, all in one piece of news. */
+/* What happened since the last network_thread_receive(). It may have both opened and ended. */
 struct connection_events {
-    bool has_opened;  /* a caller was accepted on it */
+    bool has_opened;  /* a client was accepted on it */
     bool has_ended;   /* it is free again */
     bool was_refused; /* it ended because nothing listens there */
     char cause[CONNECTION_CAUSE_BYTES];
@@ -27,7 +27,7 @@ struct connection_events {
 
 struct network_thread;
 
-/* Takes over a listening socket, even if it fails, and accepts callers onto free connections. */
+/* Takes over a listening socket, even if it fails, and accepts clients onto free connections. */
 struct network_thread *network_thread_listen(int listener, int32_t connection_count, bool threaded,
                                              struct error *error);
 
@@ -35,28 +35,28 @@ struct network_thread *network_thread_listen(int listener, int32_t connection_co
 struct network_thread *network_thread_new_client(const struct address *address, bool threaded,
                                                  struct error *error);
 
-/* Gives connections that were hung up a moment to send their last bytes. NULL is allowed. */
+/* Gives lingering connections a moment to send their last bytes. NULL is allowed. */
 void network_thread_close(struct network_thread *network);
 
-/* Drops what connection 0 holds and connects it afresh. It takes output at once. */
+/* Empties connection 0 and connects it afresh. Output may be queued at once. */
 void network_thread_connect(struct network_thread *network);
 
-/* Appends what has come to `in`. */
-void network_thread_receive(struct network_thread *network, int32_t connection, struct buffer *in,
-                            struct connection_events *news);
+/* Appends the bytes that have arrived to `in`. */
+void network_thread_receive(struct network_thread *network, int32_t number, struct buffer *in,
+                            struct connection_events *events);
 
 /* Takes as much from the front of `out` as there is room for. */
-void network_thread_send(struct network_thread *network, int32_t connection, struct buffer *out);
+void network_thread_send(struct network_thread *network, int32_t number, struct buffer *out);
 
-/* Ends a connection after what it has taken. It brings no more news. */
-void network_thread_disconnect(struct network_thread *network, int32_t connection);
+/* Closes a connection once its queued output is sent. It reports no more events. */
+void network_thread_disconnect(struct network_thread *network, int32_t number);
 
 /* Has the thread act on the calls above: each connection's new output goes in one write. */
 void network_thread_flush(struct network_thread *network);
 
 /*
- * Sleeps until there is news, an interruption, or `deadline_ms` on clock_now_ms(). With no thread,
- * a signal that waits for signals_take() ends it too.
+ * Sleeps until a connection has input or an event, an interruption, or `deadline_ms` on
+ * clock_now_ms(). With no thread, a signal that waits for signals_take() ends it too.
  */
 void network_thread_wait(struct network_thread *network, int64_t deadline_ms);
 void network_thread_interrupt(struct network_thread *network);
@@ -67,7 +67,7 @@ struct poll_target {
     int64_t deadline_ms; /* or INT64_MAX */
 };
 
-/* For one that dials and has no thread: when network_thread_wait() will next have work. */
+/* For a client with no thread: when network_thread_wait() will next have work. */
 struct poll_target network_thread_poll_target(const struct network_thread *network);
 
 #endif

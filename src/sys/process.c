@@ -12,9 +12,9 @@ enum {
     DESCRIPTOR_BOUND = 256,
 };
 
-/* The middle process ends at once, so that nobody need wait for the last. */
-static _Noreturn void become(const char *const words[], const char *variable, const char *value,
-                             int output)
+/* A double fork: the child exits at once, so init adopts the grandchild and reaps it. */
+static _Noreturn void exec_detached(const char *const words[], const char *variable,
+                                    const char *value, int output)
 {
     if (setsid() < 0 || fork() != 0) {
         _exit(EXIT_SUCCESS);
@@ -40,7 +40,7 @@ bool process_start_detached(const char *const words[], const char *variable, con
     }
     pid_t child = fork();
     if (child == 0) {
-        become(words, variable, value, ends[1]);
+        exec_detached(words, variable, value, ends[1]);
     }
     close(ends[1]);
     for (char byte; read(ends[0], &byte, 1) == 1 && byte != '\n';) {

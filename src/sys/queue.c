@@ -26,7 +26,7 @@ static char *item_at(const struct queue *queue, int32_t position)
     return queue->items + (size_t)((queue->first + position) % queue->capacity) * queue->item_bytes;
 }
 
-static void wait_while_holding(struct queue *queue, int32_t count, int64_t deadline_ns)
+static void wait_while_count_is(struct queue *queue, int32_t count, int64_t deadline_ns)
 {
     bool in_time = true;
     while (in_time && queue->count == count && !queue->closed) {
@@ -37,7 +37,7 @@ static void wait_while_holding(struct queue *queue, int32_t count, int64_t deadl
 bool queue_push(struct queue *queue, const void *item, int64_t deadline_ns)
 {
     monitor_enter(&queue->monitor);
-    wait_while_holding(queue, queue->capacity, deadline_ns);
+    wait_while_count_is(queue, queue->capacity, deadline_ns);
     bool pushed = queue->count < queue->capacity && !queue->closed;
     if (pushed) {
         memcpy(item_at(queue, queue->count), item, queue->item_bytes);
@@ -51,7 +51,7 @@ bool queue_push(struct queue *queue, const void *item, int64_t deadline_ns)
 bool queue_pop(struct queue *queue, void *item, int64_t deadline_ns)
 {
     monitor_enter(&queue->monitor);
-    wait_while_holding(queue, 0, deadline_ns);
+    wait_while_count_is(queue, 0, deadline_ns);
     bool popped = queue->count > 0;
     if (popped) {
         memcpy(item, item_at(queue, 0), queue->item_bytes);

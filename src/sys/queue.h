@@ -26,8 +26,8 @@ void queue_free(struct queue *queue);
 
 /*
  * Both wait until `deadline_ns` (on clock_now_ns(), or QUEUE_NOW, or THREAD_FOREVER) and are false
- * if the queue is still full, or still empty. A closed queue takes nothing, gives what it holds,
- * and makes nobody wait.
+ * if the queue is still full, or still empty. Once it is closed, pushes fail, pops drain what is
+ * left, and neither waits.
  */
 bool queue_push(struct queue *queue, const void *item, int64_t deadline_ns);
 bool queue_pop(struct queue *queue, void *item, int64_t deadline_ns);

@@ -16,7 +16,7 @@ enum {
 static const struct {
     int number;
     enum signal_flag flag;
-} known[] = {
+} caught[] = {
     {SIGINT, SIGNAL_INTERRUPT}, {SIGQUIT, SIGNAL_INTERRUPT}, {SIGTERM, SIGNAL_TERMINATE},
     {SIGHUP, SIGNAL_HANG_UP},   {SIGWINCH, SIGNAL_RESIZE},   {SIGTSTP, SIGNAL_SUSPEND},
     {SIGCONT, SIGNAL_CONTINUE},
@@ -28,19 +28,19 @@ static atomic_int stop_number;
 static void (*crash_hooks[MAX_CRASH_HOOKS])(void);
 static _Atomic int32_t crash_hook_count;
 
-static void handle_with(int number, void (*handler)(int))
+static void set_handler(int number, void (*handler)(int))
 {
     struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);
     sigaction(number, &action, NULL);
 }
 
-static void note(int number)
+static void on_signal(int number)
 {
-    for (int32_t i = 0; i < COUNT_OF(known); i++) {
-        if (known[i].number == number) {
-            atomic_fetch_or(&pending, known[i].flag);
-            if (known[i].flag & SIGNAL_ANY_STOP) {
+    for (int32_t i = 0; i < COUNT_OF(caught); i++) {
+        if (caught[i].number == number) {
+            atomic_fetch_or(&pending, caught[i].flag);
+            if (caught[i].flag & SIGNAL_ANY_STOP) {
                 stop_number = number == SIGQUIT ? SIGINT : number; /* no core dump */
             }
         }
@@ -53,18 +53,18 @@ bool signals_catch(uint32_t flags, struct error *error)
     if (waker.read_descriptor < 0 && !waker_open(&waker, error)) {
         return false;
     }
-    for (int32_t i = 0; i < COUNT_OF(known); i++) {
-        if (flags & known[i].flag) {
-            handle_with(known[i].number, note);
+    for (int32_t i = 0; i < COUNT_OF(caught); i++) {
+        if (flags & caught[i].flag) {
+            set_handler(caught[i].number, on_signal);
         }
     }
-    handle_with(SIGPIPE, SIG_IGN);
+    set_handler(SIGPIPE, SIG_IGN);
     return true;
 }
 
 void signals_ignore_hang_up(void)
 {
-    handle_with(SIGHUP, SIG_IGN);
+    set_handler(SIGHUP, SIG_IGN);
 }
 
 int signals_descriptor(void)
@@ -88,7 +88,7 @@ void signals_die_if_stopped(void)
     int number = stop_number;
     if (number != 0) {
         fflush(NULL);
-        handle_with(number, SIG_DFL);
+        set_handler(number, SIG_DFL);
         raise(number);
     }
 }
@@ -97,28 +97,28 @@ void signals_suspend(bool whole_job)
 {
     struct sigaction before;
     sigaction(SIGTSTP, NULL, &before);
-    handle_with(SIGTSTP, SIG_DFL);
+    set_handler(SIGTSTP, SIG_DFL);
     kill(whole_job ? 0 : getpid(), SIGTSTP);
     sigaction(SIGTSTP, &before, NULL);
 }
 
-static void crash(int number)
+static void on_crash(int number)
 {
-    /* What broke one thread often breaks the next, whose death would cut the hooks short. */
-    static atomic_flag is_claimed = ATOMIC_FLAG_INIT;
-    static _Thread_local bool is_claimant;
-    if (!is_claimant && atomic_flag_test_and_set(&is_claimed)) {
+    /* A second thread often crashes too. It is parked here, or it would kill the process early. */
+    static atomic_flag is_crashing = ATOMIC_FLAG_INIT;
+    static _Thread_local bool is_first_to_crash;
+    if (!is_first_to_crash && atomic_flag_test_and_set(&is_crashing)) {
         for (;;) {
             pause();
         }
     }
-    is_claimant = true;
+    is_first_to_crash = true;
     alarm(SIGNALS_CRASH_LIMIT_SECONDS);
-    /* Each hook is claimed before it runs, so one that crashes in turn does not run again. */
+    /* Each hook is popped before it runs, so one that crashes in turn does not run again. */
     for (int32_t i = --crash_hook_count; i >= 0; i = --crash_hook_count) {
         crash_hooks[i]();
     }
-    handle_with(number, SIG_DFL);
+    set_handler(number, SIG_DFL);
     raise(number);
 }
 
@@ -134,6 +134,6 @@ void signals_on_crash(void (*hook)(void))
     crash_hooks[crash_hook_count] = hook;
     crash_hook_count++;
     for (int32_t i = 0; i < COUNT_OF(fatal); i++) {
-        handle_with(fatal[i], crash);
+        set_handler(fatal[i], on_crash);
     }
 }

@@ -29,7 +29,7 @@ bool signals_catch(uint32_t flags, struct error *error);
 /* Lets the process outlive its terminal. */
 void signals_ignore_hang_up(void);
 
-/* Readable while signals_take() may have news. */
+/* Readable while signals_take() may have flags to return. */
 int signals_descriptor(void);
 
 /* The flags of the signals that came since the last call. One thread takes them. */

@@ -15,7 +15,7 @@
 #include "base/text.h"
 
 enum {
-    /* Left alone, the kernel hides megabytes for a peer that has stopped reading. */
+    /* By default the kernel buffers megabytes for a peer that has stopped reading. */
     SEND_BUFFER_BYTES = 32 * 1024,
     BACKLOG = 256,
     PORT_TEXT_BYTES = 8,
@@ -106,7 +106,7 @@ static void set_option(int socket, int level, int name, int value)
     setsockopt(socket, level, name, &value, sizeof value);
 }
 
-static int prepare(int socket)
+static int configure(int socket)
 {
     if (socket >= 0) {
         fcntl(socket, F_SETFD, FD_CLOEXEC);
@@ -117,17 +117,19 @@ static int prepare(int socket)
     return socket;
 }
 
-static int listen_on(const struct addrinfo *way)
+static int listen_on(const struct addrinfo *candidate)
 {
-    int listener = prepare(socket(way->ai_family, way->ai_socktype, way->ai_protocol));
+    int listener =
+        configure(socket(candidate->ai_family, candidate->ai_socktype, candidate->ai_protocol));
     if (listener == SOCKET_NONE) {
         return SOCKET_NONE;
     }
     set_option(listener, SOL_SOCKET, SO_REUSEADDR, 1);
-    if (way->ai_family == AF_INET6) {
+    if (candidate->ai_family == AF_INET6) {
         set_option(listener, IPPROTO_IPV6, IPV6_V6ONLY, 0); /* so that [::] takes IPv4 too */
     }
-    if (bind(listener, way->ai_addr, way->ai_addrlen) != 0 || listen(listener, BACKLOG) != 0) {
+    if (bind(listener, candidate->ai_addr, candidate->ai_addrlen) != 0 ||
+        listen(listener, BACKLOG) != 0) {
         socket_close(&listener);
     }
     return listener;
@@ -152,8 +154,9 @@ int socket_listen(struct address *address, struct error *error)
         return SOCKET_NONE;
     }
     int listener = SOCKET_NONE;
-    for (struct addrinfo *way = found; way != NULL && listener == SOCKET_NONE; way = way->ai_next) {
-        listener = listen_on(way);
+    for (struct addrinfo *candidate = found; candidate != NULL && listener == SOCKET_NONE;
+         candidate = candidate->ai_next) {
+        listener = listen_on(candidate);
     }
     if (listener == SOCKET_NONE) {
         const char *cause = strerror(errno);
@@ -172,7 +175,7 @@ int socket_accept(int listener, bool *is_exhausted)
     int socket = accept(listener, NULL, NULL);
     *is_exhausted = socket == SOCKET_NONE &&
                     (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM);
-    return prepare(socket);
+    return configure(socket);
 }
 
 bool connector_start(struct connector *connector, const struct address *address,
@@ -187,15 +190,17 @@ bool connector_start(struct connector *connector, const struct address *address,
 int connector_try(struct connector *connector)
 {
     while (connector->next != NULL) {
-        const struct addrinfo *way = connector->next;
-        connector->next = way->ai_next;
-        int link = prepare(socket(way->ai_family, way->ai_socktype, way->ai_protocol));
-        if (link != SOCKET_NONE &&
-            (connect(link, way->ai_addr, way->ai_addrlen) == 0 || errno == EINPROGRESS)) {
-            return link;
+        const struct addrinfo *candidate = connector->next;
+        connector->next = candidate->ai_next;
+        int descriptor =
+            configure(socket(candidate->ai_family, candidate->ai_socktype, candidate->ai_protocol));
+        if (descriptor != SOCKET_NONE &&
+            (connect(descriptor, candidate->ai_addr, candidate->ai_addrlen) == 0 ||
+             errno == EINPROGRESS)) {
+            return descriptor;
         }
         connector->last_errno = errno;
-        socket_close(&link);
+        socket_close(&descriptor);
     }
     return SOCKET_NONE;
 }
@@ -217,7 +222,7 @@ void connector_free(struct connector *connector)
     *connector = (struct connector){0};
 }
 
-static bool is_passing(int cause)
+static bool is_transient(int cause)
 {
     return cause == EAGAIN || cause == EINTR;
 }
@@ -229,14 +234,14 @@ bool socket_receive(int socket, struct buffer *in, size_t limit_bytes)
     errno = 0;
     ssize_t count = recv(socket, room, limit_bytes, 0);
     buffer_truncate(in, before + (count > 0 ? (size_t)count : 0));
-    return count > 0 || (count < 0 && is_passing(errno));
+    return count > 0 || (count < 0 && is_transient(errno));
 }
 
 bool socket_send(int socket, struct buffer *out)
 {
     ssize_t count = send(socket, out->bytes, out->length, MSG_NOSIGNAL);
     if (count < 0) {
-        return is_passing(errno);
+        return is_transient(errno);
     }
     buffer_consume(out, (size_t)count);
     return true;

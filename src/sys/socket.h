@@ -34,10 +34,10 @@ void address_make_public(struct address *address);
 /* Returns the socket or SOCKET_NONE. A port of 0 is replaced by the one that the system chose. */
 int socket_listen(struct address *address, struct error *error);
 
-/* SOCKET_NONE if nobody waits, or if `*is_exhausted` says that descriptors have run out. */
+/* SOCKET_NONE if no client is waiting, or if descriptors ran out, which sets `*is_exhausted`. */
 int socket_accept(int listener, bool *is_exhausted);
 
-/* The ways to reach an address, tried in turn. Zeroed, it has none. */
+/* The socket addresses that a name resolves to, tried in turn. Zeroed, it has none. */
 struct connector {
     struct addrinfo *found;
     struct addrinfo *next;
@@ -48,13 +48,16 @@ struct connector {
 bool connector_start(struct connector *connector, const struct address *address,
                      struct error *error);
 
-/* Begins to connect the next way: poll for output, then ask. SOCKET_NONE once all have failed. */
+/*
+ * Starts connecting to the next of them, and returns SOCKET_NONE once all have failed. Poll the
+ * socket for output, then call connector_succeeded().
+ */
 int connector_try(struct connector *connector);
 bool connector_succeeded(struct connector *connector, int socket);
 
 void connector_free(struct connector *connector);
 
-/* Both do what they can at once. False if the link is gone, with errno set, or 0 at its end. */
+/* Neither blocks. False if the connection is gone; errno has the cause, or 0 for end of file. */
 bool socket_receive(int socket, struct buffer *in, size_t limit_bytes);
 bool socket_send(int socket, struct buffer *out);
 

@@ -27,17 +27,19 @@ enum {
     STACK_BYTES = 2 << 20,
 
     /* Under such a cap, what to allow for a thread's stack and its work. */
-    SHARE_BYTES = 32 << 20,
+    THREAD_BUDGET_BYTES = 32 << 20,
+
+    DRAIN_BYTES = 256,
 };
 
 int32_t thread_affordable_count(void)
 {
     struct rlimit cap;
     if (getrlimit(RLIMIT_AS, &cap) != 0 || cap.rlim_cur == RLIM_INFINITY ||
-        cap.rlim_cur / SHARE_BYTES >= INT32_MAX) {
+        cap.rlim_cur / THREAD_BUDGET_BYTES >= INT32_MAX) {
         return INT32_MAX;
     }
-    return cap.rlim_cur < SHARE_BYTES ? 1 : (int32_t)(cap.rlim_cur / SHARE_BYTES);
+    return cap.rlim_cur < THREAD_BUDGET_BYTES ? 1 : (int32_t)(cap.rlim_cur / THREAD_BUDGET_BYTES);
 }
 
 /* glibc reserves 64 MiB of address space for each thread that allocates, unless told to share. */
@@ -63,7 +65,7 @@ static void *thread_main(void *argument)
 bool thread_start(struct thread *thread, const char *name, void (*run)(void *context),
                   void *context, struct error *error)
 {
-    /* A fault is delivered to the thread that made it, or not at all. */
+    /* The new thread blocks every signal but faults, which no other thread can handle for it. */
     static const int faults[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV};
     sigset_t blocked;
     sigset_t before;
@@ -162,10 +164,6 @@ bool monitor_wait(struct monitor *monitor, int64_t deadline_ns)
     return pthread_cond_timedwait(&monitor->changed, &monitor->mutex, &deadline) != ETIMEDOUT;
 }
 
-enum {
-    DRAIN_BYTES = 256,
-};
-
 bool waker_open(struct waker *waker, struct error *error)
 {
     int ends[2];
@@ -188,7 +186,7 @@ void waker_close(struct waker *waker)
 
 void waker_wake(const struct waker *waker)
 {
-    /* A full pipe wakes its reader as well as one more byte would. */
+    /* The write fails only if the pipe is full, and then the reader will wake anyway. */
     int before = errno;
     file_write_all(waker->write_descriptor, "", 1);
     errno = before;

@@ -1,4 +1,4 @@
-/* Named threads, and the monitor: a mutex with the condition that its holders wait on. */
+/* Named threads, and the two ways in which one waits for another: a monitor, and a waker. */
 #ifndef REDOUBT_SYS_THREAD_H
 #define REDOUBT_SYS_THREAD_H
 
@@ -33,6 +33,7 @@ int32_t thread_core_count(void);
 /* How many threads have room to work under `ulimit -v`: at least 1, and INT32_MAX with no cap. */
 int32_t thread_affordable_count(void);
 
+/* A mutex, with the condition variable that its holders wait on. */
 struct monitor {
     pthread_mutex_t mutex;
     pthread_cond_t changed;
@@ -43,17 +44,16 @@ void monitor_free(struct monitor *monitor);
 void monitor_enter(struct monitor *monitor);
 void monitor_leave(struct monitor *monitor);
 
-/* For a crash, where the holder may never leave. */
+/* Never waits. For a crash handler, where the holder may never leave. */
 bool monitor_try_enter(struct monitor *monitor);
 
 /* Wakes every waiter. */
 void monitor_notify(struct monitor *monitor);
 
-/* Leaves, sleeps and enters again, perhaps for no reason. False once the deadline has passed. */
+/* Leaves, sleeps and enters again; it may wake spuriously. False once the deadline has passed. */
 bool monitor_wait(struct monitor *monitor, int64_t deadline_ns);
 
-/* A pipe by which any thread, or a signal handler, wakes a thread that sleeps in poll(). */
-
+/* The self-pipe trick: any thread, or a signal handler, wakes a thread that sleeps in poll(). */
 struct waker {
     int read_descriptor; /* poll this for POLLIN */
     int write_descriptor;

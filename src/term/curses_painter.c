@@ -17,7 +17,7 @@
 
 enum {
     MOST_COLOURS = 256,
-    /* ncurses crosses so short a gap by writing it, whatever its colours. */
+    /* ncurses rewrites a gap this short instead of moving over it, even if that changes colour. */
     RETYPED_GAP_COLUMNS = 7,
 };
 
@@ -98,7 +98,10 @@ static void put(const struct frame_diff *diff, struct cell_change change)
     mvadd_wch(change.index / diff->columns, change.index % diff->columns, &glyph);
 }
 
-/* ncurses sends each refresh in reading order, so the list's order holds only with several. */
+/*
+ * ncurses sends a refresh in reading order, so each group of one shade needs its own. So do two
+ * changes with a short gap of another shade between them.
+ */
 static bool needs_own_refresh(const struct frame_diff *diff, struct cell_change before,
                               struct cell_change change)
 {
@@ -107,7 +110,7 @@ static bool needs_own_refresh(const struct frame_diff *diff, struct cell_change 
     }
     bool is_near = change.index - before.index - 1 <= RETYPED_GAP_COLUMNS;
     for (int32_t i = before.index + 1; is_near && i < change.index; i++) {
-        if (!shaded_glyph_suits(&diff->grid[i], change.shade)) {
+        if (!shaded_glyph_matches_pen(&diff->grid[i], change.shade)) {
             return true;
         }
     }
@@ -118,7 +121,7 @@ static void paint(void *state, const struct frame_diff *diff, struct buffer *out
 {
     struct curses *curses = state;
     if (diff->from_scratch) {
-        /* ncurses believes the pen to be plain, but the filter may have held that back. */
+        /* ncurses assumes that the pen is reset, but the filter may have dropped that reset. */
         buffer_append_text(out, "\033[m");
         curses->filter = pen_filter_start();
         resize_term(diff->rows, diff->columns);
@@ -126,10 +129,10 @@ static void paint(void *state, const struct frame_diff *diff, struct buffer *out
         refresh();
     }
     for (int32_t i = 0; i < diff->count; i++) {
-        if (i > 0 && needs_own_refresh(diff, diff->list[i - 1], diff->list[i])) {
+        if (i > 0 && needs_own_refresh(diff, diff->changes[i - 1], diff->changes[i])) {
             refresh();
         }
-        put(diff, diff->list[i]);
+        put(diff, diff->changes[i]);
     }
     refresh();
     if (diff->depth.colours < MOST_COLOURS) {

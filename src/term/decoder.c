@@ -36,11 +36,11 @@ static const char status_answer[] = "\033[0n";
 
 struct decoder {
     TickitTerm *term;
-    char held[SEQUENCE_MAX_BYTES]; /* an unfinished sequence */
-    size_t held_bytes;
+    char pending[SEQUENCE_MAX_BYTES]; /* an unfinished sequence */
+    size_t pending_bytes;
     int64_t fed_ms;
-    char letter[UTF8_MAX_BYTES]; /* an unfinished character */
-    size_t letter_bytes;
+    char partial_character[UTF8_MAX_BYTES]; /* an unfinished character */
+    size_t partial_character_bytes;
     bool utf8;
     struct buffer keys; /* of struct key */
 };
@@ -131,33 +131,34 @@ void decoder_close(struct decoder *decoder)
     }
 }
 
-/* Gives up on what is held. Escape, and Escape then O, are things that people type. */
-static void release(struct decoder *decoder)
+/* Gives up on an unfinished sequence. Escape alone, or with one more byte, was typed as keys. */
+static void abandon_pending(struct decoder *decoder)
 {
-    if (decoder->held_bytes == 1 || decoder->held_bytes == 2) {
+    if (decoder->pending_bytes == 1 || decoder->pending_bytes == 2) {
         add_key(decoder, (struct key){.code = INPUT_ESCAPE});
     }
-    if (decoder->held_bytes == 2) {
-        add_key(decoder, (struct key){.code = (uint8_t)decoder->held[1]});
+    if (decoder->pending_bytes == 2) {
+        add_key(decoder, (struct key){.code = (uint8_t)decoder->pending[1]});
     }
-    decoder->held_bytes = 0;
+    decoder->pending_bytes = 0;
 }
 
-static bool holds(const struct decoder *decoder, const char *start)
+static bool pending_starts_with(const struct decoder *decoder, const char *start)
 {
-    return decoder->held_bytes >= strlen(start) && memcmp(decoder->held, start, strlen(start)) == 0;
+    return decoder->pending_bytes >= strlen(start) &&
+           memcmp(decoder->pending, start, strlen(start)) == 0;
 }
 
 static bool is_whole(const struct decoder *decoder)
 {
-    if (holds(decoder, "\033[M")) {
-        return decoder->held_bytes == OLD_MOUSE_BYTES;
+    if (pending_starts_with(decoder, "\033[M")) {
+        return decoder->pending_bytes == OLD_MOUSE_BYTES;
     }
-    if (holds(decoder, "\033[[")) {
-        return decoder->held_bytes == CONSOLE_KEY_BYTES;
+    if (pending_starts_with(decoder, "\033[[")) {
+        return decoder->pending_bytes == CONSOLE_KEY_BYTES;
     }
-    char last = decoder->held[decoder->held_bytes - 1];
-    return decoder->held_bytes > 2 && (last >= '@' || last == '$'); /* rxvt ends some with '$' */
+    char last = decoder->pending[decoder->pending_bytes - 1];
+    return decoder->pending_bytes > 2 && (last >= '@' || last == '$'); /* rxvt ends some with '$' */
 }
 
 /* How many numbers lie between `start` and the last byte, or -1 if anything else does. */
@@ -165,8 +166,8 @@ static int32_t count_numbers(const struct decoder *decoder, size_t start)
 {
     int32_t count = 0;
     int32_t digits = 0;
-    for (size_t i = start; i + 1 < decoder->held_bytes; i++) {
-        char byte = decoder->held[i];
+    for (size_t i = start; i + 1 < decoder->pending_bytes; i++) {
+        char byte = decoder->pending[i];
         if (byte >= '0' && byte <= '9' && digits < MAX_DIGITS) {
             count += digits++ == 0;
         } else if (byte == ';' && digits > 0) {
@@ -184,22 +185,22 @@ static int32_t count_numbers(const struct decoder *decoder, size_t start)
  */
 static bool is_safe_to_pass(const struct decoder *decoder)
 {
-    char last = decoder->held[decoder->held_bytes - 1];
-    if (holds(decoder, "\033[M")) {
+    char last = decoder->pending[decoder->pending_bytes - 1];
+    if (pending_starts_with(decoder, "\033[M")) {
         return true;
     }
-    if (holds(decoder, "\033[<")) {
+    if (pending_starts_with(decoder, "\033[<")) {
         return (last == 'M' || last == 'm') && count_numbers(decoder, 3) == MOUSE_NUMBERS;
     }
     int32_t numbers = count_numbers(decoder, 2);
-    if (holds(decoder, "\033O")) {
+    if (pending_starts_with(decoder, "\033O")) {
         return last >= '@' && numbers == 0;
     }
     if (numbers < 0 || numbers > MAX_KEY_NUMBERS) {
         return false;
     }
     if (last == '~') {
-        return numbers > 0 && strtol(decoder->held + 2, NULL, DECIMAL) != OTHER_KEY_NUMBER;
+        return numbers > 0 && strtol(decoder->pending + 2, NULL, DECIMAL) != OTHER_KEY_NUMBER;
     }
     return strchr("ABCDFHPQRSZ", last) != NULL;
 }
@@ -207,45 +208,46 @@ static bool is_safe_to_pass(const struct decoder *decoder)
 /* Passes on a whole sequence, and returns whether it answered a status request. */
 static bool deliver(struct decoder *decoder)
 {
-    bool answer = holds(decoder, status_answer);
-    char last = decoder->held[decoder->held_bytes - 1];
-    if (holds(decoder, "\033[[")) {
+    bool answer = pending_starts_with(decoder, status_answer);
+    char last = decoder->pending[decoder->pending_bytes - 1];
+    if (pending_starts_with(decoder, "\033[[")) {
         /* The Linux console's first function keys, which libtickit takes for letters. */
         if (last >= 'A' && last < 'A' + CONSOLE_KEY_COUNT) {
             add_key(decoder, (struct key){.code = INPUT_F1 + (uint32_t)(last - 'A')});
         }
     } else if (!answer && is_safe_to_pass(decoder)) {
-        tickit_term_input_push_bytes(decoder->term, decoder->held, decoder->held_bytes);
+        tickit_term_input_push_bytes(decoder->term, decoder->pending, decoder->pending_bytes);
     }
-    decoder->held_bytes = 0;
+    decoder->pending_bytes = 0;
     return answer;
 }
 
 static bool continues(const struct decoder *decoder, char byte)
 {
-    if (decoder->held_bytes == 1) {
+    if (decoder->pending_bytes == 1) {
         return byte == '[' || byte == 'O';
     }
-    return (byte >= ' ' && byte <= '~') || (holds(decoder, "\033[M") && (uint8_t)byte > '~');
+    return (byte >= ' ' && byte <= '~') ||
+           (pending_starts_with(decoder, "\033[M") && (uint8_t)byte > '~');
 }
 
-/* Bytes past ASCII are kept from libtickit, to which a stray one may open an endless string. */
+/* UTF-8 is decoded here: libtickit may take a stray byte for the start of an endless string. */
 static void take_text(struct decoder *decoder, char byte)
 {
     if ((uint8_t)byte <= DELETE) {
-        decoder->letter_bytes = 0;
+        decoder->partial_character_bytes = 0;
         tickit_term_input_push_bytes(decoder->term, &byte, 1);
         return;
     }
-    if ((uint8_t)byte >= FIRST_LEAD_BYTE || decoder->letter_bytes == UTF8_MAX_BYTES) {
-        decoder->letter_bytes = 0;
+    if ((uint8_t)byte >= FIRST_LEAD_BYTE || decoder->partial_character_bytes == UTF8_MAX_BYTES) {
+        decoder->partial_character_bytes = 0;
     }
-    decoder->letter[decoder->letter_bytes++] = byte;
+    decoder->partial_character[decoder->partial_character_bytes++] = byte;
     uint32_t character;
-    utf8_decode(decoder->letter, decoder->letter_bytes, &character);
+    utf8_decode(decoder->partial_character, decoder->partial_character_bytes, &character);
     if (decoder->utf8 && key_is_text(character)) {
         add_key(decoder, (struct key){.code = character});
-        decoder->letter_bytes = 0;
+        decoder->partial_character_bytes = 0;
     }
 }
 
@@ -253,15 +255,15 @@ int32_t decoder_feed(struct decoder *decoder, const char *bytes, size_t length, 
 {
     int32_t answers = 0;
     for (size_t i = 0; i < length; i++) {
-        if (decoder->held_bytes > 0 &&
-            (decoder->held_bytes == SEQUENCE_MAX_BYTES || !continues(decoder, bytes[i]))) {
-            release(decoder);
+        if (decoder->pending_bytes > 0 &&
+            (decoder->pending_bytes == SEQUENCE_MAX_BYTES || !continues(decoder, bytes[i]))) {
+            abandon_pending(decoder);
         }
-        if (decoder->held_bytes == 0 && bytes[i] != ESCAPE) {
+        if (decoder->pending_bytes == 0 && bytes[i] != ESCAPE) {
             take_text(decoder, bytes[i]);
             continue;
         }
-        decoder->held[decoder->held_bytes++] = bytes[i];
+        decoder->pending[decoder->pending_bytes++] = bytes[i];
         if (is_whole(decoder) && deliver(decoder)) {
             answers++;
         }
@@ -272,16 +274,17 @@ int32_t decoder_feed(struct decoder *decoder, const char *bytes, size_t length, 
 
 int64_t decoder_deadline_ms(const struct decoder *decoder)
 {
-    if (decoder->held_bytes == 0) {
+    if (decoder->pending_bytes == 0) {
         return INT64_MAX;
     }
-    return decoder->fed_ms + (holds(decoder, "\033[") ? SEQUENCE_WAIT_MS : ESCAPE_WAIT_MS);
+    return decoder->fed_ms +
+           (pending_starts_with(decoder, "\033[") ? SEQUENCE_WAIT_MS : ESCAPE_WAIT_MS);
 }
 
 bool decoder_take(struct decoder *decoder, struct key *key, int64_t now_ms)
 {
     if (now_ms >= decoder_deadline_ms(decoder)) {
-        release(decoder);
+        abandon_pending(decoder);
     }
     if (decoder->keys.length == 0) {
         return false;

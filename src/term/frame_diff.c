@@ -5,7 +5,7 @@
 #include "base/integer.h"
 #include "base/memory.h"
 
-bool shaded_glyph_suits(const struct shaded_glyph *glyph, struct shade pen)
+bool shaded_glyph_matches_pen(const struct shaded_glyph *glyph, struct shade pen)
 {
     if (glyph->character == ' ' && glyph->shade.style == 0) {
         return pen.paper == glyph->shade.paper && (pen.style & ~PEN_BOLD) == 0;
@@ -17,7 +17,7 @@ void frame_diff_free(struct frame_diff *diff)
 {
     free(diff->grid);
     free(diff->drawn);
-    free(diff->list);
+    free(diff->changes);
     *diff = (struct frame_diff){0};
 }
 
@@ -28,27 +28,27 @@ static bool is_comparable(const struct frame_diff *diff, const struct canvas *ca
            diff->depth.colours == depth.colours && diff->depth.colour_blind == depth.colour_blind;
 }
 
-static void start_over(struct frame_diff *diff, const struct canvas *canvas, struct depth depth)
+static void reset(struct frame_diff *diff, const struct canvas *canvas, struct depth depth)
 {
     frame_diff_free(diff);
     *diff = (struct frame_diff){
         .columns = canvas->columns, .rows = canvas->rows, .depth = depth, .from_scratch = true};
     MEMORY_NEW(diff->grid, canvas->columns * canvas->rows);
     MEMORY_NEW(diff->drawn, canvas->columns * canvas->rows);
-    MEMORY_NEW(diff->list, canvas->columns * canvas->rows);
+    MEMORY_NEW(diff->changes, canvas->columns * canvas->rows);
 }
 
 /* A space between words stays in their group, so that a sentence is sent in one piece. */
 static void add_change(struct frame_diff *diff, int32_t index, struct shade shade)
 {
     if (diff->count > 0 && shade.ink == SHADE_NO_COLOUR && diff->depth.colours > 0) {
-        const struct cell_change *before = &diff->list[diff->count - 1];
+        const struct cell_change *before = &diff->changes[diff->count - 1];
         if (before->index == index - 1 && before->shade.paper == shade.paper &&
             (before->shade.style & PEN_UNDERLINE) == 0) {
             shade = before->shade;
         }
     }
-    diff->list[diff->count++] = (struct cell_change){index, shade};
+    diff->changes[diff->count++] = (struct cell_change){index, shade};
 }
 
 static int compare_changes(const void *first, const void *second)
@@ -72,7 +72,7 @@ void frame_diff_update(struct frame_diff *diff, const struct canvas *canvas, str
     diff->from_scratch = false;
     diff->count = 0;
     if (!is_comparable(diff, canvas, depth)) {
-        start_over(diff, canvas, depth);
+        reset(diff, canvas, depth);
     }
     diff->grouped = depth.colours > 0;
     for (int32_t i = 0; i < canvas->columns * canvas->rows; i++) {
@@ -93,6 +93,6 @@ void frame_diff_update(struct frame_diff *diff, const struct canvas *canvas, str
         }
     }
     if (diff->grouped) {
-        qsort(diff->list, (size_t)diff->count, sizeof *diff->list, compare_changes);
+        qsort(diff->changes, (size_t)diff->count, sizeof *diff->changes, compare_changes);
     }
 }

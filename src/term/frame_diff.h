@@ -1,4 +1,4 @@
-/* What differs between the frame that a terminal shows and the next, in the cheapest order. */
+/* The cells that differ between two frames, in the order that costs the fewest bytes to send. */
 #ifndef REDOUBT_TERM_FRAME_DIFF_H
 #define REDOUBT_TERM_FRAME_DIFF_H
 
@@ -18,7 +18,7 @@ struct cell_change {
     struct shade shade; /* the cell's own, or for a blank that of the text before it */
 };
 
-/* Zeroed, it knows of no frame. */
+/* Zeroed, it has no previous frame. */
 struct frame_diff {
     int32_t columns;
     int32_t rows;
@@ -32,18 +32,18 @@ struct frame_diff {
      * reading order in monochrome, where it does not, and when a wide character comes or goes,
      * because writing on half of one disturbs the other half.
      */
-    struct cell_change *list;
+    struct cell_change *changes;
     int32_t count;
     bool grouped;
 };
 
-/* Whether writing it with that pen would look right. A blank does not mind ink or weight. */
-bool shaded_glyph_suits(const struct shaded_glyph *glyph, struct shade pen);
+/* Whether that pen would draw the glyph correctly. A blank shows neither ink nor boldness. */
+bool shaded_glyph_matches_pen(const struct shaded_glyph *glyph, struct shade pen);
 
-/* Also the way to forget what the terminal shows. */
+/* The diff may be used again, and will then list the whole of the next frame. */
 void frame_diff_free(struct frame_diff *diff);
 
-/* Compares a frame with the one before, and remembers it in its turn. */
+/* Lists what differs from the frame before, and keeps this one for the next call. */
 void frame_diff_update(struct frame_diff *diff, const struct canvas *canvas, struct depth depth);
 
 #endif

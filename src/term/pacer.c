@@ -10,11 +10,11 @@ enum {
     BUDGET_CELLS = CANVAS_MIN_COLUMNS * CANVAS_MIN_ROWS,
     BUDGET_FRAME_RATE = 20,
     KEY_GAP_MS = 15,
-    BURST_MS = 300, /* of the greater budget may be spent at once */
+    BURST_MS = 300, /* the bucket's size: this much of the hard budget may go at once */
     KEY_BURST_MS = 3000,
     MOST_UNANSWERED_BYTES = 4000,
     MOST_UNASKED_BYTES = 60000,
-    STRAIN_MS = 2000,
+    CONGESTION_MS = 2000,
 };
 
 static int64_t later(int64_t a_ms, int64_t b_ms)
@@ -22,8 +22,8 @@ static int64_t later(int64_t a_ms, int64_t b_ms)
     return a_ms > b_ms ? a_ms : b_ms;
 }
 
-/* Bytes as they count against a budget. */
-static int64_t weigh(const struct pacer *pacer, int64_t bytes)
+/* Scales bytes to the 80 x 24 screen and the frame rate for which the budgets are stated. */
+static int64_t budget_bytes(const struct pacer *pacer, int64_t bytes)
 {
     return bytes * BUDGET_CELLS * BUDGET_FRAME_RATE / int_max(pacer->cells, BUDGET_CELLS) /
            int_max(pacer->frame_rate, BUDGET_FRAME_RATE);
@@ -41,38 +41,39 @@ static int64_t bytes_in_flight(const struct pacer *pacer)
 static bool is_link_full(const struct pacer *pacer)
 {
     return pacer->answers && (pacer->unanswered == PACER_MOST_UNANSWERED ||
-                              weigh(pacer, bytes_in_flight(pacer)) > MOST_UNANSWERED_BYTES);
+                              budget_bytes(pacer, bytes_in_flight(pacer)) > MOST_UNANSWERED_BYTES);
 }
 
-static int64_t thrifty_ready_ms(const struct pacer *pacer)
+static int64_t budget_ready_ms(const struct pacer *pacer)
 {
-    int32_t easy_ms =
-        int_saturate(weigh(pacer, pacer->sent_bytes) * MS_PER_S / PACER_EASY_BYTES_PER_S);
+    int32_t soft_ms =
+        int_saturate(budget_bytes(pacer, pacer->sent_bytes) * MS_PER_S / PACER_SOFT_BYTES_PER_S);
     int32_t gap_ms =
-        int_max(MS_PER_S / pacer->frame_rate, int_min(easy_ms, MS_PER_S / PACER_EASY_FRAME_RATE));
-    return later(pacer->sent_ms + gap_ms, pacer->paid_ms - BURST_MS);
+        int_max(MS_PER_S / pacer->frame_rate, int_min(soft_ms, MS_PER_S / PACER_SOFT_FRAME_RATE));
+    return later(pacer->sent_ms + gap_ms, pacer->drained_ms - BURST_MS);
 }
 
 int64_t pacer_ready_ms(const struct pacer *pacer, bool answers_key)
 {
-    int64_t ready_ms = answers_key
-                           ? later(pacer->sent_ms + KEY_GAP_MS, pacer->keys_paid_ms - KEY_BURST_MS)
-                           : thrifty_ready_ms(pacer);
-    int64_t lost_ms = pacer->heard_ms + PACER_PATIENCE_MS + bytes_in_flight(pacer);
+    int64_t ready_ms =
+        answers_key ? later(pacer->sent_ms + KEY_GAP_MS, pacer->keys_drained_ms - KEY_BURST_MS)
+                    : budget_ready_ms(pacer);
+    int64_t lost_ms = pacer->heard_ms + PACER_ANSWER_TIMEOUT_MS + bytes_in_flight(pacer);
     return is_link_full(pacer) ? later(ready_ms, lost_ms) : ready_ms;
 }
 
 bool pacer_sent(struct pacer *pacer, int32_t bytes, bool answers_key, int64_t now_ms)
 {
-    /* One large frame is no strain; one that finds the last still unpaid for may be. */
-    bool was_in_debt = pacer->paid_ms - BURST_MS / 2 > now_ms;
+    /* One large frame is not congestion. Overflowing a bucket that was already half full is. */
+    bool was_half_full = pacer->drained_ms - BURST_MS / 2 > now_ms;
     if (is_link_full(pacer)) {
-        pacer->unanswered = 0; /* patience has run out */
+        pacer->unanswered = 0; /* the answers have timed out */
     }
     pacer->sent_ms = now_ms;
     pacer->sent_bytes = bytes;
-    int64_t *paid_ms = answers_key ? &pacer->keys_paid_ms : &pacer->paid_ms;
-    *paid_ms = later(*paid_ms, now_ms) + weigh(pacer, bytes) * MS_PER_S / PACER_MOST_BYTES_PER_S;
+    int64_t *drained_ms = answers_key ? &pacer->keys_drained_ms : &pacer->drained_ms;
+    *drained_ms =
+        later(*drained_ms, now_ms) + budget_bytes(pacer, bytes) * MS_PER_S / PACER_HARD_BYTES_PER_S;
 
     bool asks = bytes > 0 && (pacer->answers || pacer->unanswered < PACER_OPENING_REQUESTS);
     pacer->unasked_bytes = int_min(int_add(pacer->unasked_bytes, bytes), MOST_UNASKED_BYTES);
@@ -81,9 +82,9 @@ bool pacer_sent(struct pacer *pacer, int32_t bytes, bool answers_key, int64_t no
         pacer->unanswered_bytes[pacer->unanswered++] = int_max(bytes, pacer->unasked_bytes);
         pacer->unasked_bytes = 0;
     }
-    if ((was_in_debt && pacer->paid_ms - BURST_MS > now_ms) ||
+    if ((was_half_full && pacer->drained_ms - BURST_MS > now_ms) ||
         (pacer->unanswered > 1 && is_link_full(pacer))) {
-        pacer->congested_until_ms = now_ms + STRAIN_MS;
+        pacer->congested_until_ms = now_ms + CONGESTION_MS;
     }
     return asks;
 }

@@ -24,7 +24,7 @@ struct painter {
 /* ncurses keeps its state in globals, so only one of these may be open at a time. */
 extern const struct painter curses_painter;
 
-/* Needs no terminfo entry, and speaks as to an xterm. */
+/* Needs no terminfo entry: it always sends xterm's sequences. */
 extern const struct painter tickit_painter;
 
 #endif

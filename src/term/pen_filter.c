@@ -8,7 +8,7 @@
 
 #define INTRODUCER "\033["
 
-/* Parameters of "select graphic rendition". Those for paper are those for ink, and ten. */
+/* Parameters of SGR, "select graphic rendition". Add ten to one for ink to get that for paper. */
 enum {
     SGR_RESET = 0,
     SGR_INK = 30,
@@ -24,7 +24,7 @@ static const struct {
     enum pen_style style;
     int32_t on;
     int32_t off;
-} switches[] = {{PEN_BOLD, 1, 22}, {PEN_UNDERLINE, 4, 24}, {PEN_REVERSE, 7, 27}};
+} style_codes[] = {{PEN_BOLD, 1, 22}, {PEN_UNDERLINE, 4, 24}, {PEN_REVERSE, 7, 27}};
 
 static const struct shade plain = {SHADE_NO_COLOUR, SHADE_NO_COLOUR, 0};
 
@@ -69,9 +69,9 @@ static void apply(struct shade *shade, const char *at, const char *end)
         } else if (!apply_colour(&shade->ink, parameter, &at)) {
             apply_colour(&shade->paper, parameter - SGR_PAPER_OFFSET, &at);
         }
-        for (int32_t i = 0; i < COUNT_OF(switches); i++) {
-            shade->style |= parameter == switches[i].on ? (int32_t)switches[i].style : 0;
-            shade->style &= parameter == switches[i].off ? ~(int32_t)switches[i].style : ~0;
+        for (int32_t i = 0; i < COUNT_OF(style_codes); i++) {
+            shade->style |= parameter == style_codes[i].on ? (int32_t)style_codes[i].style : 0;
+            shade->style &= parameter == style_codes[i].off ? ~(int32_t)style_codes[i].style : ~0;
         }
     } while (at < end);
 }
@@ -93,11 +93,11 @@ static void send_pen(struct pen_filter *filter, struct shade wanted, struct buff
     }
     struct shade sent = filter->sent_is_known ? filter->sent : plain;
     buffer_append_text(out, filter->sent_is_known ? INTRODUCER : INTRODUCER "0;");
-    for (int32_t i = 0; i < COUNT_OF(switches); i++) {
-        int32_t style = (int32_t)switches[i].style;
+    for (int32_t i = 0; i < COUNT_OF(style_codes); i++) {
+        int32_t style = (int32_t)style_codes[i].style;
         if (((wanted.style ^ sent.style) & style) != 0) {
             buffer_printf(out, "%" PRId32 ";",
-                          (wanted.style & style) != 0 ? switches[i].on : switches[i].off);
+                          (wanted.style & style) != 0 ? style_codes[i].on : style_codes[i].off);
         }
     }
     if (wanted.ink != sent.ink) {
@@ -127,64 +127,66 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-enum deed {
-    DEED_NOTHING,
-    DEED_SET_PEN,
-    DEED_MOVE,
-    DEED_SPACES,
-    DEED_ERASE,
-    DEED_REPEAT, /* the character before */
-    DEED_WRITE,
+enum token_kind {
+    TOKEN_NOTHING,
+    TOKEN_SET_PEN,
+    TOKEN_MOVE,
+    TOKEN_SPACES,
+    TOKEN_ERASE,
+    TOKEN_REPEAT, /* the character before */
+    TOKEN_WRITE,
 };
 
-struct step {
-    enum deed deed;
+struct token {
+    enum token_kind kind;
     size_t bytes;
 };
 
-static struct step read_sequence(const char *input)
+static struct token read_sequence(const char *input)
 {
     size_t last = strlen(INTRODUCER) + strspn(input + strlen(INTRODUCER), "0123456789;:");
     if (input[last] == '\0') {
-        return (struct step){DEED_WRITE, last};
+        return (struct token){TOKEN_WRITE, last};
     }
-    enum deed deed = input[last] == 'm'                       ? DEED_SET_PEN
-                     : input[last] == 'b'                     ? DEED_REPEAT
-                     : strchr("ABCDGHd", input[last]) != NULL ? DEED_MOVE
-                     : strchr("JKX", input[last]) != NULL     ? DEED_ERASE
-                                                              : DEED_WRITE;
-    return (struct step){deed, last + 1};
+    enum token_kind kind = input[last] == 'm'                       ? TOKEN_SET_PEN
+                           : input[last] == 'b'                     ? TOKEN_REPEAT
+                           : strchr("ABCDGHd", input[last]) != NULL ? TOKEN_MOVE
+                           : strchr("JKX", input[last]) != NULL     ? TOKEN_ERASE
+                                                                    : TOKEN_WRITE;
+    return (struct token){kind, last + 1};
 }
 
-static struct step read_step(const char *input)
+static struct token read_token(const char *input)
 {
     static const struct {
         const char *text;
-        enum deed deed;
+        enum token_kind kind;
     } known[] = {
-        {"\r", DEED_MOVE},
-        {"\b", DEED_MOVE},
-        {"\033M", DEED_MOVE},
-        /* How xterm, and how tmux and screen, return to the character set that is never left. */
-        {"\033(B", DEED_NOTHING},
-        {"\017", DEED_NOTHING},
+        {"\r", TOKEN_MOVE},
+        {"\b", TOKEN_MOVE},
+        {"\033M", TOKEN_MOVE},
+        /* "Select the ASCII character set", for xterm and for tmux. It is always selected. */
+        {"\033(B", TOKEN_NOTHING},
+        {"\017", TOKEN_NOTHING},
     };
     if (*input == ' ') {
-        return (struct step){DEED_SPACES, strspn(input, " ")};
+        return (struct token){TOKEN_SPACES, strspn(input, " ")};
     }
     for (int32_t i = 0; i < COUNT_OF(known) && (uint8_t)*input < ' '; i++) {
         if (starts_with(input, known[i].text)) {
-            return (struct step){known[i].deed, strlen(known[i].text)};
+            return (struct token){known[i].kind, strlen(known[i].text)};
         }
     }
-    return starts_with(input, INTRODUCER) ? read_sequence(input) : (struct step){DEED_WRITE, 1};
+    return starts_with(input, INTRODUCER) ? read_sequence(input) : (struct token){TOKEN_WRITE, 1};
 }
 
 static void write_copies(struct pen_filter *filter, char byte, size_t count, struct buffer *out)
 {
     filter->last_byte = byte;
     if (byte == ' ' && filter->wanted.paper == SHADE_NO_COLOUR) {
-        /* Every cell gets a paper, so these only cross some that have yet to be painted. */
+        /*
+         * Spaces with no paper are only ncurses moving right over cells that are not painted yet.
+         */
         buffer_printf(out, INTRODUCER "%zuC", count);
         return;
     }
@@ -192,41 +194,41 @@ static void write_copies(struct pen_filter *filter, char byte, size_t count, str
     memset(buffer_extend(out, count), byte, count);
 }
 
-static void take_step(struct pen_filter *filter, const char *input, struct step step,
-                      struct buffer *out)
+static void filter_token(struct pen_filter *filter, const char *input, struct token token,
+                         struct buffer *out)
 {
-    switch (step.deed) {
-    case DEED_NOTHING:
+    switch (token.kind) {
+    case TOKEN_NOTHING:
         return;
-    case DEED_SET_PEN:
-        apply(&filter->wanted, input + strlen(INTRODUCER), input + step.bytes - 1);
+    case TOKEN_SET_PEN:
+        apply(&filter->wanted, input + strlen(INTRODUCER), input + token.bytes - 1);
         return;
-    case DEED_SPACES:
-        write_copies(filter, ' ', step.bytes, out);
+    case TOKEN_SPACES:
+        write_copies(filter, ' ', token.bytes, out);
         return;
-    case DEED_REPEAT:
-        /* Many that call themselves xterm cannot repeat, or not after a change of pen. */
+    case TOKEN_REPEAT:
+        /* Many terminals that claim to be xterm lack REP, or get it wrong after a change of pen. */
         input += strlen(INTRODUCER);
         write_copies(filter, filter->last_byte, (size_t)take_parameter(&input), out);
         return;
-    case DEED_ERASE:
+    case TOKEN_ERASE:
         send_pen(filter, pen_for_blanks(filter), out);
         break;
-    case DEED_WRITE:
+    case TOKEN_WRITE:
         send_pen(filter, filter->wanted, out);
         filter->last_byte = *input;
         break;
-    case DEED_MOVE:
+    case TOKEN_MOVE:
         break;
     }
-    buffer_append(out, input, step.bytes);
+    buffer_append(out, input, token.bytes);
 }
 
 void pen_filter_run(struct pen_filter *filter, const char *input, struct buffer *out)
 {
     while (*input != '\0') {
-        struct step step = read_step(input);
-        take_step(filter, input, step, out);
-        input += step.bytes;
+        struct token token = read_token(input);
+        filter_token(filter, input, token, out);
+        input += token.bytes;
     }
 }

@@ -1,8 +1,13 @@
 /*
- * Shortens ncurses's output for terminals of 256 colours. ncurses resets the pen after each
- * refresh and sets all of it at each change; this sends one sequence, of just what differs, and
- * only when something is about to be drawn. A frame that gives every cell a paper comes out the
- * same.
+ * Shortens ncurses's output for terminals of 256 colours. ncurses resets the pen (colours and
+ * style) after each refresh, and sets all of it again at each change. The filter drops those SGR
+ * sequences and sends one of just what differs, when something is about to be drawn. The screen
+ * comes out the same, provided that the frame gives every cell a paper.
+ *
+ * It is here because ncurses has no setting that keeps the pen from one refresh to the next. With
+ * the best order of refreshes, ncurses alone sends 1.6 to 1.8 times the bytes for the same frames.
+ * In link_bench that still meets the byte targets, but a horde of 100 falls from 15 frames a second
+ * to 12, and at 16 kB/s the pacer has the game's effects switched off for most frames.
  */
 #ifndef REDOUBT_TERM_PEN_FILTER_H
 #define REDOUBT_TERM_PEN_FILTER_H

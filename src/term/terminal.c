@@ -40,29 +40,29 @@ struct terminal {
     struct point size;
     int64_t opened_ms;
     bool mouse; /* whether it is reporting the mouse now */
-    bool held;
+    bool is_raw;
     bool closed;
 };
 
-static void measure(struct terminal *terminal)
+static void read_size(struct terminal *terminal)
 {
     terminal->size = tty_size();
     terminal->pacer.cells = terminal->size.x * terminal->size.y;
     terminal_invalidate(terminal);
 }
 
-static bool seize(struct terminal *terminal)
+static bool take_terminal(struct terminal *terminal)
 {
     struct buffer undo = {0};
     /* Some terminals put the cursor back where ncurses last scrolled, in the middle of a line. */
     buffer_printf(&undo, MOUSE_OFF PLAIN_PEN WHOLE_SCREEN_SCROLLS CLEAR_SCREEN "%s\r",
                   terminal->profile.terminfo.leave);
-    terminal->held = tty_enter_raw_mode(buffer_text(&undo));
+    terminal->is_raw = tty_enter_raw_mode(buffer_text(&undo));
     buffer_free(&undo);
     buffer_append_text(&terminal->unsent, terminal->profile.terminfo.enter);
     terminal->mouse = false;
-    measure(terminal);
-    return terminal->held;
+    read_size(terminal);
+    return terminal->is_raw;
 }
 
 static void send_unsent(struct terminal *terminal)
@@ -90,7 +90,7 @@ static void receive(struct terminal *terminal)
     }
 }
 
-/* An answer that came after we had gone would be typed into the shell. */
+/* Reads the pending status answers before leaving, or they would be typed into the shell. */
 static void await_answers(struct terminal *terminal)
 {
     int64_t deadline_ms = terminal->pacer.answers ? clock_now_ms() + LAST_ANSWER_WAIT_MS
@@ -104,18 +104,18 @@ static void await_answers(struct terminal *terminal)
     terminal->pacer.unanswered = 0;
 }
 
-static void give_back(struct terminal *terminal)
+static void release_terminal(struct terminal *terminal)
 {
-    if (terminal->held && tty_write_all(terminal->unsent.bytes, terminal->unsent.length)) {
+    if (terminal->is_raw && tty_write_all(terminal->unsent.bytes, terminal->unsent.length)) {
         await_answers(terminal);
     }
     buffer_truncate(&terminal->unsent, 0);
     tty_restore();
-    terminal->held = false;
+    terminal->is_raw = false;
 }
 
 /* Counts what was just added to the output, and has the terminal acknowledge it if that is due. */
-static void account_for(struct terminal *terminal, int32_t bytes, bool answers_key)
+static void count_frame(struct terminal *terminal, int32_t bytes, bool answers_key)
 {
     terminal->pacer.frame_rate = terminal->settings->frame_rate;
     if (pacer_sent(&terminal->pacer, bytes, answers_key, clock_now_ms())) {
@@ -125,7 +125,7 @@ static void account_for(struct terminal *terminal, int32_t bytes, bool answers_k
 
 static bool start(struct terminal *terminal, const char *painter, struct error *error)
 {
-    /* Signals come first, because ncurses takes any that it finds unhandled. */
+    /* Signals come first, because ncurses installs its own handler for any that has none. */
     if (!tty_check(error) || !profile_detect(&terminal->profile, painter, error) ||
         !signals_catch(SIGNAL_ANY_STOP | SIGNAL_RESIZE | SIGNAL_SUSPEND | SIGNAL_CONTINUE, error)) {
         return false;
@@ -139,11 +139,11 @@ static bool start(struct terminal *terminal, const char *painter, struct error *
         return false;
     }
     signals_on_crash(tty_restore);
-    if (!seize(terminal)) {
+    if (!take_terminal(terminal)) {
         return error_set(error, "cannot set the terminal's modes: %s", strerror(errno));
     }
-    /* Asked now, the terminal shows that it answers before a long first frame has got through. */
-    account_for(terminal, 1, true);
+    /* A first status request now tells us whether it answers, before a long first frame is sent. */
+    count_frame(terminal, 1, true);
     return true;
 }
 
@@ -163,7 +163,7 @@ struct terminal *terminal_open(const char *painter, const struct settings *setti
 
 void terminal_close(struct terminal *terminal)
 {
-    give_back(terminal);
+    release_terminal(terminal);
     if (terminal->painter != NULL) {
         terminal->profile.painter->close(terminal->painter);
     }
@@ -181,10 +181,10 @@ static uint32_t take_signals(struct terminal *terminal)
     }
     if ((signals & SIGNAL_CONTINUE) != 0) {
         /* After a SIGSTOP, the shell will have put back its own modes. */
-        terminal->closed |= !seize(terminal);
+        terminal->closed |= !take_terminal(terminal);
     }
     if ((signals & SIGNAL_RESIZE) != 0) {
-        measure(terminal);
+        read_size(terminal);
     }
     return ((signals & (SIGNAL_RESIZE | SIGNAL_CONTINUE)) != 0 ? TERMINAL_STALE : 0U) |
            ((signals & SIGNAL_SUSPEND) != 0 ? TERMINAL_SUSPEND : 0U);
@@ -203,14 +203,14 @@ uint32_t terminal_wait(struct terminal *terminal, int wake_descriptor, int64_t d
     }
     struct pollfd watched[] = {
         [SIGNALS] = {.fd = signals_descriptor(), .events = POLLIN},
-        [INPUT] = {.fd = terminal->held ? STDIN_FILENO : -1, .events = POLLIN},
+        [INPUT] = {.fd = terminal->is_raw ? STDIN_FILENO : -1, .events = POLLIN},
         [OUTPUT] = {.fd = terminal->unsent.length > 0 ? STDOUT_FILENO : -1, .events = POLLOUT},
         [WAKE] = {.fd = wake_descriptor, .events = POLLIN},
     };
     int64_t key_ms = decoder_deadline_ms(terminal->decoder);
     poll(watched, COUNT_OF(watched), clock_timeout_ms(key_ms < deadline_ms ? key_ms : deadline_ms));
 
-    uint32_t news = watched[WAKE].revents != 0 ? TERMINAL_WOKEN : 0;
+    uint32_t events = watched[WAKE].revents != 0 ? TERMINAL_WOKEN : 0;
     if ((watched[INPUT].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0) {
         terminal->closed = true;
     } else if (watched[INPUT].revents != 0) {
@@ -220,9 +220,9 @@ uint32_t terminal_wait(struct terminal *terminal, int wake_descriptor, int64_t d
         send_unsent(terminal);
     }
     if (watched[SIGNALS].revents != 0) {
-        news |= take_signals(terminal);
+        events |= take_signals(terminal);
     }
-    return news | (terminal->closed ? TERMINAL_ENDED : 0U);
+    return events | (terminal->closed ? TERMINAL_ENDED : 0U);
 }
 
 bool terminal_take_key(struct terminal *terminal, struct key *key)
@@ -256,7 +256,7 @@ bool terminal_is_too_small(const struct terminal *terminal)
 
 int64_t terminal_ready_ms(const struct terminal *terminal, bool answers_key)
 {
-    bool blocked = terminal->unsent.length > 0 || !terminal->held;
+    bool blocked = terminal->unsent.length > 0 || !terminal->is_raw;
     return blocked ? INT64_MAX : pacer_ready_ms(&terminal->pacer, answers_key);
 }
 
@@ -276,7 +276,7 @@ int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas, bo
         buffer_append_byte(out, '\a');
     }
     int32_t bytes = int_saturate((int64_t)(out->length - before_bytes));
-    account_for(terminal, bytes, answers_key);
+    count_frame(terminal, bytes, answers_key);
     if (out->length > 0) {
         send_unsent(terminal);
     }
@@ -295,11 +295,10 @@ bool terminal_is_congested(const struct terminal *terminal)
 
 void terminal_suspend(struct terminal *terminal, bool whole_job)
 {
-    give_back(terminal);
+    release_terminal(terminal);
     signals_suspend(whole_job);
 
-    /* `kill %1` continues a job in the background, where taking the terminal would stop it again.
-     */
+    /* `kill %1` continues a job in the background, where taking the terminal would stop it. */
     signals_take();
-    terminal->closed |= signals_stop_requested() || !seize(terminal);
+    terminal->closed |= signals_stop_requested() || !take_terminal(terminal);
 }

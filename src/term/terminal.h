@@ -25,7 +25,7 @@ struct terminal *terminal_open(const char *painter, const struct settings *setti
                                struct error *error);
 void terminal_close(struct terminal *terminal);
 
-/* Sleeps until there is news, input, room for more output, or the deadline. */
+/* Sleeps until a terminal_event, input, room for output, or the deadline. Returns the events. */
 uint32_t terminal_wait(struct terminal *terminal, int wake_descriptor, int64_t deadline_ms);
 
 /* The oldest key that has arrived. */
@@ -41,12 +41,12 @@ int64_t terminal_ready_ms(const struct terminal *terminal, bool answers_key);
 /* Sends what has changed, without waiting, and returns how many bytes that is. */
 int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas, bool answers_key);
 
-/* Has the next frame sent whole. */
+/* Makes the next frame a full repaint. */
 void terminal_invalidate(struct terminal *terminal);
 
 bool terminal_is_congested(const struct terminal *terminal);
 
-/* Gives the terminal back, stops as signals_suspend() does, and takes it again. */
+/* Restores the terminal, stops as signals_suspend() does, and sets it up again on continuing. */
 void terminal_suspend(struct terminal *terminal, bool whole_job);
 
 #endif

@@ -63,7 +63,7 @@ static void set_colour(TickitPen *pen, TickitPenAttr which, int32_t colour, stru
     tickit_pen_set_colour_attr_rgb8(pen, which, rgb);
 }
 
-static void take_pen(struct tickit *tickit, struct shade shade, struct depth depth)
+static void set_pen(struct tickit *tickit, struct shade shade, struct depth depth)
 {
     if (shade.ink == SHADE_NO_COLOUR) {
         shade.ink = tickit->shade.ink;
@@ -78,7 +78,7 @@ static void take_pen(struct tickit *tickit, struct shade shade, struct depth dep
 }
 
 /* An empty pen comes first, also because a first one in true colour overflows libtickit's stack. */
-static void start_over(struct tickit *tickit)
+static void reset(struct tickit *tickit)
 {
     tickit_pen_clear(tickit->pen);
     tickit_term_setpen(tickit->term, tickit->pen);
@@ -94,7 +94,7 @@ static void print(struct tickit *tickit, uint32_t character)
     tickit_term_printn(tickit->term, bytes, utf8_encode(character, bytes));
 }
 
-/* Crosses a short gap by writing again what is there, if the pen in hand allows. */
+/* Moves right over a short gap by rewriting its characters, if the current pen draws them right. */
 static bool retype(struct tickit *tickit, const struct shaded_glyph *gap, int32_t columns)
 {
     if (columns < 0 || columns > MOST_RETYPED_COLUMNS) {
@@ -102,7 +102,7 @@ static bool retype(struct tickit *tickit, const struct shaded_glyph *gap, int32_
     }
     for (int32_t i = 0; i < columns; i++) {
         if (gap[i].character < ' ' || gap[i].character > '~' ||
-            !shaded_glyph_suits(&gap[i], tickit->shade)) {
+            !shaded_glyph_matches_pen(&gap[i], tickit->shade)) {
             return false;
         }
     }
@@ -134,15 +134,15 @@ static void paint(void *state, const struct frame_diff *diff, struct buffer *out
     struct tickit *tickit = state;
     tickit->out = out;
     if (diff->from_scratch) {
-        start_over(tickit);
+        reset(tickit);
     }
     for (int32_t i = 0; i < diff->count; i++) {
-        int32_t index = diff->list[i].index;
+        int32_t index = diff->changes[i].index;
         const struct shaded_glyph *glyph = &diff->grid[index];
         struct point at = {index % diff->columns, index / diff->columns};
         move_cursor(tickit, diff, at);
-        if (!shaded_glyph_suits(glyph, tickit->shade)) {
-            take_pen(tickit, diff->list[i].shade, diff->depth);
+        if (!shaded_glyph_matches_pen(glyph, tickit->shade)) {
+            set_pen(tickit, diff->changes[i].shade, diff->depth);
         }
         print(tickit, glyph->character);
 

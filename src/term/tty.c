@@ -20,9 +20,9 @@ enum {
     MAX_ROWS = 500,
 };
 
-static struct termios found;
+static struct termios original_modes;
 static char undo_sequence[UNDO_BYTES];
-static atomic_bool seized;
+static atomic_bool is_raw;
 
 bool tty_check(struct error *error)
 {
@@ -36,15 +36,15 @@ bool tty_check(struct error *error)
 
 bool tty_enter_raw_mode(const char *undo)
 {
-    /* Still held means stopped and continued unawares: the modes to go back to are known. */
-    if (!seized && tcgetattr(STDIN_FILENO, &found) != 0) {
+    /* Already raw means that SIGSTOP came and went: the original modes are saved already. */
+    if (!is_raw && tcgetattr(STDIN_FILENO, &original_modes) != 0) {
         return false;
     }
     text_copy(undo_sequence, sizeof undo_sequence, undo);
-    seized = true;
+    is_raw = true;
 
     /* Ctrl-c and Ctrl-z arrive as keys, so that they take their turn after those typed ahead. */
-    struct termios raw = found;
+    struct termios raw = original_modes;
     raw.c_iflag &= ~(tcflag_t)(BRKINT | ICRNL | IGNCR | INLCR | ISTRIP | IXON | PARMRK);
     raw.c_oflag &= ~(tcflag_t)OPOST;
     raw.c_lflag &= ~(tcflag_t)(ECHO | ECHONL | ICANON | IEXTEN | ISIG);
@@ -55,7 +55,7 @@ bool tty_enter_raw_mode(const char *undo)
 
 void tty_restore(void)
 {
-    if (!atomic_exchange(&seized, false)) {
+    if (!atomic_exchange(&is_raw, false)) {
         return;
     }
     if (!tty_write_all(undo_sequence, strlen(undo_sequence))) {
@@ -63,7 +63,7 @@ void tty_restore(void)
         tty_write_all(undo_sequence, strlen(undo_sequence));
     }
     tcflush(STDIN_FILENO, TCIFLUSH); /* or the shell would be given the game's keys */
-    tcsetattr(STDIN_FILENO, TCSANOW, &found);
+    tcsetattr(STDIN_FILENO, TCSANOW, &original_modes);
 }
 
 struct point tty_size(void)
@@ -75,7 +75,7 @@ struct point tty_size(void)
     return (struct point){int_min(size.ws_col, MAX_COLUMNS), int_min(size.ws_row, MAX_ROWS)};
 }
 
-static int32_t outcome(ssize_t moved)
+static int32_t transfer_result(ssize_t moved)
 {
     if (moved < 0) {
         return errno == EAGAIN || errno == EINTR ? 0 : TTY_CLOSED;
@@ -86,7 +86,7 @@ static int32_t outcome(ssize_t moved)
 int32_t tty_read(char *bytes, int32_t capacity)
 {
     ssize_t taken = read(STDIN_FILENO, bytes, (size_t)capacity);
-    return taken == 0 ? TTY_CLOSED : outcome(taken);
+    return taken == 0 ? TTY_CLOSED : transfer_result(taken);
 }
 
 int32_t tty_write(const char *bytes, size_t length)
@@ -94,7 +94,7 @@ int32_t tty_write(const char *bytes, size_t length)
     /* The flag is shared with the shell, so it is set for no longer than the call. */
     int flags = fcntl(STDOUT_FILENO, F_GETFL);
     fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
-    int32_t written = outcome(write(STDOUT_FILENO, bytes, length));
+    int32_t written = transfer_result(write(STDOUT_FILENO, bytes, length));
     fcntl(STDOUT_FILENO, F_SETFL, flags);
     return written;
 }

@@ -18,10 +18,10 @@ enum {
 
 bool tty_check(struct error *error);
 
-/* Makes it raw. `undo` is copied: it reverses whatever modes the caller goes on to set. */
+/* `undo` is copied: it is the sequence that reverses whatever modes the caller goes on to set. */
 bool tty_enter_raw_mode(const char *undo);
 
-/* The one way back, for quitting, suspending and crashing. Safe in a signal handler, and twice. */
+/* For quitting, suspending and crashing alike. Safe in a signal handler, and to call twice. */
 void tty_restore(void);
 
 /* Columns and rows. */
@@ -31,7 +31,7 @@ struct point tty_size(void);
 int32_t tty_read(char *bytes, int32_t capacity);
 int32_t tty_write(const char *bytes, size_t length);
 
-/* Writes everything, unless the terminal takes nothing for a moment. */
+/* Writes everything. False if the terminal closes, or accepts nothing for a quarter of a second. */
 bool tty_write_all(const char *bytes, size_t length);
 
 #endif

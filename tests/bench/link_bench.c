@@ -98,7 +98,7 @@ static int count_frames(const char *output, size_t *largest_bytes)
     return frames;
 }
 
-/* The same painter's own best, which is far below a repaint that sets the colour of each cell. */
+/* A full repaint by the same painter, which is far smaller than one that colours each cell. */
 static size_t measure_repaint(struct pty *pty)
 {
     size_t start = pty->output.length;

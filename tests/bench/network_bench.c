@@ -34,7 +34,7 @@ struct delay {
     int64_t now_ms;
 };
 
-struct caller {
+struct bench_client {
     struct client *client;
     int socket;
     int64_t read_bytes;
@@ -59,45 +59,46 @@ static void pass_through(struct delay *delay, struct buffer *bytes, int64_t now_
     *bytes = due;
 }
 
-static struct caller call(const struct host_process *host, struct client_options options)
+static struct bench_client connect_peer(const struct host_process *host,
+                                        struct client_options options)
 {
     options.host_name = options.name = "bench";
-    struct caller caller = {client_new(&options, clock_now_ms()),
-                            .socket = host_process_connect(host)};
-    fcntl(caller.socket, F_SETFL, O_NONBLOCK);
-    client_advance(caller.client, clock_now_ms());
-    return caller;
+    struct bench_client peer = {client_new(&options, clock_now_ms()),
+                                .socket = host_process_connect(host)};
+    fcntl(peer.socket, F_SETFL, O_NONBLOCK);
+    client_advance(peer.client, clock_now_ms());
+    return peer;
 }
 
-static void pump(struct caller *caller)
+static void pump(struct bench_client *peer)
 {
     struct buffer in = {0};
     int64_t now_ms = clock_now_ms();
-    bench_require(socket_receive(caller->socket, &in, 1 << 16), "the link");
-    caller->read_bytes += (int64_t)in.length;
-    pass_through(caller->down, &in, now_ms);
-    client_receive(caller->client, buffer_text(&in), in.length, now_ms);
+    bench_require(socket_receive(peer->socket, &in, 1 << 16), "the link");
+    peer->read_bytes += (int64_t)in.length;
+    pass_through(peer->down, &in, now_ms);
+    client_receive(peer->client, buffer_text(&in), in.length, now_ms);
     buffer_free(&in);
-    client_advance(caller->client, now_ms);
-    struct buffer *out = client_output(caller->client);
-    pass_through(caller->up, out, now_ms);
-    bench_require(out->length == 0 || socket_send(caller->socket, out), "the link");
-    const struct client_status *status = client_status(caller->client);
+    client_advance(peer->client, now_ms);
+    struct buffer *out = client_output(peer->client);
+    pass_through(peer->up, out, now_ms);
+    bench_require(out->length == 0 || socket_send(peer->socket, out), "the link");
+    const struct client_status *status = client_status(peer->client);
     bench_require(!client_status_has_ended(status) && status->resyncs == 0, "the client's board");
 }
 
-static void hang_up(struct caller *caller)
+static void disconnect_peer(struct bench_client *peer)
 {
-    socket_close(&caller->socket);
-    client_free(caller->client);
+    socket_close(&peer->socket);
+    client_free(peer->client);
 }
 
-static void pump_until(struct caller callers[], int count, int tick)
+static void pump_until(struct bench_client peers[], int count, int tick)
 {
-    while (client_status(callers[0].client)->tick < tick) {
+    while (client_status(peers[0].client)->tick < tick) {
         clock_sleep_ms(10);
         for (int i = 0; i < count; i++) {
-            pump(&callers[i]);
+            pump(&peers[i]);
         }
     }
 }
@@ -132,28 +133,28 @@ static void measure_load(int horde, int client_count, double limit_bytes_per_s)
     text_format(flags, sizeof flags, "--players 16 --bots %d --horde %d --seed 1",
                 MAX_SEATS - client_count, horde);
     struct host_process host = host_process_start(flags, 0);
-    struct caller callers[MAX_SEATS];
+    struct bench_client peers[MAX_SEATS];
     for (int i = 0; i < client_count; i++) {
-        callers[i] = call(&host, (struct client_options){.bot_name = "simple",
-                                                         .watches = true,
-                                                         .watched_seat = (i + 1) % MAX_SEATS});
+        peers[i] = connect_peer(
+            &host, (struct client_options){
+                       .bot_name = "simple", .watches = true, .watched_seat = (i + 1) % MAX_SEATS});
     }
-    pump_until(callers, client_count, WARM_TICKS);
+    pump_until(peers, client_count, WARM_TICKS);
     for (int i = 0; i < client_count; i++) {
-        callers[i].read_bytes = 0;
+        peers[i].read_bytes = 0;
     }
     double start_cpu_s = cpu_seconds(host.pid);
     int64_t start_ms = clock_now_ms();
-    pump_until(callers, client_count, WARM_TICKS + MEASURED_TICKS);
+    pump_until(peers, client_count, WARM_TICKS + MEASURED_TICKS);
     double seconds = (double)(clock_now_ms() - start_ms) / 1000;
     double core_pct = 100 * (cpu_seconds(host.pid) - start_cpu_s) / seconds;
 
     double most = 0;
     for (int i = 0; i < client_count; i++) {
-        const struct public_board *rival = client_rival(callers[i].client);
+        const struct public_board *rival = client_rival(peers[i].client);
         bench_require(rival != NULL && rival->tick > MEASURED_TICKS, "the rival's view");
-        most = fmax(most, (double)callers[i].read_bytes * TICKS_PER_SECOND / MEASURED_TICKS);
-        hang_up(&callers[i]);
+        most = fmax(most, (double)peers[i].read_bytes * TICKS_PER_SECOND / MEASURED_TICKS);
+        disconnect_peer(&peers[i]);
     }
     double baseline = 2.0 * BASELINE_BYTES_AN_ENEMY * horde;
     char work[64];
@@ -173,12 +174,13 @@ static void measure_latency(void)
     static struct delay up;
     static struct delay down;
     struct host_process host = host_process_start("--players 16 --bots 15 --horde 100 --seed 1", 0);
-    struct caller caller = call(&host, (struct client_options){.watches = true, .watched_seat = 1});
-    caller.up = &up;
-    caller.down = &down;
-    client_set_ready(caller.client, true);
-    pump_until(&caller, 1, TICKS_PER_SECOND);
-    const struct board *board = client_board(caller.client);
+    struct bench_client peer =
+        connect_peer(&host, (struct client_options){.watches = true, .watched_seat = 1});
+    peer.up = &up;
+    peer.down = &down;
+    client_set_ready(peer.client, true);
+    pump_until(&peer, 1, TICKS_PER_SECOND);
+    const struct board *board = client_board(peer.client);
     struct point at = board->buildings[board->towers.items[0].slot].at;
     double total_ms = 0;
     double most_ms = 0;
@@ -187,22 +189,22 @@ static void measure_latency(void)
             command_make(COMMAND_TARGET, priority_names[i % PRIORITY_COUNT], at);
         for (int64_t due_ms = clock_now_ms() + i * 7 % 50; clock_now_ms() < due_ms;
              clock_sleep_ms(1)) {
-            pump(&caller);
+            pump(&peer);
         }
         int64_t asked_ns = clock_now_ns();
-        client_command(caller.client, &command);
-        for (pump(&caller); client_notes(caller.client).commands_done == i; pump(&caller)) {
+        client_command(peer.client, &command);
+        for (pump(&peer); client_notes(peer.client).commands_done == i; pump(&peer)) {
             clock_sleep_ms(1);
         }
         double waited_ms = (double)(clock_now_ns() - asked_ns) / 1e6;
         total_ms += waited_ms;
         most_ms = fmax(most_ms, waited_ms);
     }
-    bench_require(client_notes(caller.client).commands_refused == 0, "the commands");
+    bench_require(client_notes(peer.client).commands_refused == 0, "the commands");
     printf("%d commands over a round trip of %d ms waited %.0f ms on average\n", COMMANDS,
            2 * DELAY_MS, total_ms / COMMANDS);
     bench_at_most("network, longest wait for a command", most_ms, " ms", 250);
-    hang_up(&caller);
+    disconnect_peer(&peer);
     host_process_stop(&host);
 }
 

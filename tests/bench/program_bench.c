@@ -33,27 +33,27 @@ static double first_frame_ms(void)
  * The same games in three ways. Two programs share nothing but the machine, so they show the most
  * that its second core can give.
  */
-enum way {
+enum split {
     ONE_JOB,
     TWO_JOBS,
     TWO_PROGRAMS,
-    WAY_COUNT,
+    SPLIT_COUNT,
 };
 
 #define SIM "\"$0\" sim --bot simple --json 2>/dev/null "
 
-static const char *const scripts[WAY_COUNT] = {
+static const char *const scripts[SPLIT_COUNT] = {
     [ONE_JOB] = SIM "--seeds 1..40 --jobs 1 >games && cksum <games",
     [TWO_JOBS] = SIM "--seeds 1..40 --jobs 2 >games && cksum <games",
     [TWO_PROGRAMS] = SIM "--seeds 1..20 --jobs 1 >first & " SIM
                          "--seeds 21..40 --jobs 1 >second && wait $! && cat first second | cksum",
 };
 
-static int64_t simulate_ns(enum way way, struct buffer *output)
+static int64_t simulate_ns(enum split split, struct buffer *output)
 {
     int64_t start_ns = clock_now_ns();
     struct pty *pty = pty_start(&(struct pty_setup){
-        .program = "sh", .arguments = {"-c", scripts[way], BUILD_ROOT "/redoubt"}});
+        .program = "sh", .arguments = {"-c", scripts[split], BUILD_ROOT "/redoubt"}});
     bench_require(pty_await_exit(pty) == 0, "sim");
     int64_t ns = clock_now_ns() - start_ns;
     buffer_truncate(output, 0);
@@ -72,20 +72,20 @@ static int compare_ratios(const void *left, const void *right)
 /* A shared machine's speed drifts, so each turn is its own ratio, and the median is taken. */
 static void with_two_cores(void)
 {
-    struct buffer outputs[WAY_COUNT] = {{0}};
-    double ratios[WAY_COUNT][TURNS];
+    struct buffer outputs[SPLIT_COUNT] = {{0}};
+    double ratios[SPLIT_COUNT][TURNS];
     for (int turn = 0; turn < TURNS; turn++) {
-        int64_t ns[WAY_COUNT];
-        for (enum way way = 0; way < WAY_COUNT; way++) {
-            ns[way] = simulate_ns(way, &outputs[way]);
-            ratios[way][turn] = (double)ns[ONE_JOB] / (double)ns[way];
-            bench_require(strcmp(buffer_text(&outputs[way]), buffer_text(&outputs[ONE_JOB])) == 0,
-                          scripts[way]);
+        int64_t ns[SPLIT_COUNT];
+        for (enum split split = 0; split < SPLIT_COUNT; split++) {
+            ns[split] = simulate_ns(split, &outputs[split]);
+            ratios[split][turn] = (double)ns[ONE_JOB] / (double)ns[split];
+            bench_require(strcmp(buffer_text(&outputs[split]), buffer_text(&outputs[ONE_JOB])) == 0,
+                          scripts[split]);
         }
     }
-    for (enum way way = 0; way < WAY_COUNT; way++) {
-        qsort(ratios[way], TURNS, sizeof ratios[way][0], compare_ratios);
-        buffer_free(&outputs[way]);
+    for (enum split split = 0; split < SPLIT_COUNT; split++) {
+        qsort(ratios[split], TURNS, sizeof ratios[split][0], compare_ratios);
+        buffer_free(&outputs[split]);
     }
     bench_report("sim --jobs 2", "one job", ratios[TWO_JOBS][TURNS / 2], target_for_two_jobs);
     bench_figure("Two separate sims / one", ratios[TWO_PROGRAMS][TURNS / 2], "x");

@@ -40,7 +40,7 @@ static struct scene *warmed_up(int enemies)
     return scene;
 }
 
-/* Holds a bout between the players and their copying, and gives each one's time a tick. */
+/* Times each player, and its copying alone, and gives the difference for one tick. */
 static void time_ticks(struct player players[], int count, double tick_ns[])
 {
     struct player copiers[3];

@@ -1,4 +1,4 @@
-/* What it costs the host when one player of sixteen stops reading, and yet does not fall silent. */
+/* What it costs the host when one player of sixteen stops reading, but goes on sending pings. */
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,7 +15,7 @@ enum {
     LOG_LINE_BYTES = 4096,
     CHAT_GAP_MS = 1000,
     RECEIVE_BUFFER_BYTES = 32 * 1024,
-    EASE_TICKS = 120 * TICKS_PER_SECOND,
+    NORMAL_TICKS = 120 * TICKS_PER_SECOND,
 
     /* The limit on what is unsent, in a buffer that doubles; and the network thread's share. */
     SLACK_KIBIBYTES = 1024,
@@ -25,7 +25,7 @@ struct cost {
     double processor_ns;
     double ticks;
     int drop_count;                /* for having too much unsent */
-    int64_t most_growth_kibibytes; /* within one spell */
+    int64_t most_growth_kibibytes; /* within one period */
 };
 
 static void ping(const struct guest *guest)
@@ -36,8 +36,8 @@ static void ping(const struct guest *guest)
     buffer_free(&bytes);
 }
 
-/* The stream alone would take an hour to reach the limit, so all say as much as they may. */
-static void chatter(struct party *party)
+/* Game traffic alone would take an hour to reach the limit, so all chat as much as they may. */
+static void send_chat(struct party *party)
 {
     static int64_t due_ms;
     if (clock_now_ms() < due_ms) {
@@ -67,21 +67,21 @@ static void count_drops(struct party *party, struct cost *cost)
     clearerr(party->host.output);
 }
 
-/* A frozen spell lasts until the host has given up on the player. */
-static void spend_spell(struct party *party, bool is_frozen, struct cost *cost)
+/* A frozen period lasts until the host has dropped the player. */
+static void measure_period(struct party *party, bool is_frozen, struct cost *cost)
 {
     int earlier_drops = cost->drop_count;
     int first_tick = party_tick(party);
     struct usage first = usage_of(party->host.pid);
     struct usage last = first;
     while (is_frozen ? cost->drop_count == earlier_drops
-                     : party_tick(party) < first_tick + EASE_TICKS) {
+                     : party_tick(party) < first_tick + NORMAL_TICKS) {
         soak_require(party_tick(party) < first_tick + TICKS_PER_HOUR, "the host never gave up");
         if (is_frozen) {
             ping(&party->guests[FROZEN]);
         }
-        chatter(party);
-        party_look(party, is_frozen ? FROZEN : NONE);
+        send_chat(party);
+        party_poll(party, is_frozen ? FROZEN : NONE);
         count_drops(party, cost);
         last = usage_of(party->host.pid);
         if (last.own_kibibytes - first.own_kibibytes > cost->most_growth_kibibytes) {
@@ -99,36 +99,36 @@ bool soak_frozen(void)
                "--players 16 --bot idle --seed 1 --speed 10 --horde 50 --content " SOAK_CONTENT,
                "idle");
     for (int seat = 0; seat < FROZEN; seat++) {
-        party_admit(&party, seat, true);
+        party_join(&party, seat, true);
     }
     int log = fileno(party.host.output);
     fcntl(log, F_SETFL, O_NONBLOCK);
-    struct cost ease = {0};
-    struct cost frost = {0};
+    struct cost normal = {0};
+    struct cost frozen = {0};
     for (int round = 0; round < ROUNDS; round++) {
-        /* With no threads, it stands still whenever it is not looked at. */
-        party_admit(&party, FROZEN, false);
+        /* With no threads, it reads nothing unless it is polled. */
+        party_join(&party, FROZEN, false);
         /* Left alone, the kernel would take in megabytes for it. */
         setsockopt(client_thread_poll_target(party.guests[FROZEN].client_thread).descriptor,
                    SOL_SOCKET, SO_RCVBUF, &(int){RECEIVE_BUFFER_BYTES}, sizeof(int));
-        while (!party_is_whole(&party)) {
-            party_look(&party, NONE);
+        while (!party_is_complete(&party)) {
+            party_poll(&party, NONE);
         }
-        spend_spell(&party, false, &ease);
-        spend_spell(&party, true, &frost);
-        party_release(&party, FROZEN);
+        measure_period(&party, false, &normal);
+        measure_period(&party, true, &frozen);
+        party_leave(&party, FROZEN);
     }
     fcntl(log, F_SETFL, 0);
     party_close(&party);
 
-    double ease_ns = ease.processor_ns / ease.ticks;
-    double frost_ns = frost.processor_ns / frost.ticks;
-    int64_t growth = frost.most_growth_kibibytes;
+    double normal_ns = normal.processor_ns / normal.ticks;
+    double frozen_ns = frozen.processor_ns / frozen.ticks;
+    int64_t growth = frozen.most_growth_kibibytes;
     printf("One of 16 froze %d times, and was dropped after %.0f game minutes on average\n", ROUNDS,
-           frost.ticks / ROUNDS / TICKS_PER_SECOND / 60);
-    printf("  a tick of the host: %.0f us, against %.0f us between times: %.2fx\n", frost_ns / 1000,
-           ease_ns / 1000, frost_ns / ease_ns);
-    printf("  %s: its memory grew in a spell by at most %lld KiB of %d allowed\n",
+           frozen.ticks / ROUNDS / TICKS_PER_SECOND / 60);
+    printf("  a tick of the host: %.0f us, against %.0f us between times: %.2fx\n",
+           frozen_ns / 1000, normal_ns / 1000, frozen_ns / normal_ns);
+    printf("  %s: its memory grew in a freeze by at most %lld KiB of %d allowed\n",
            growth <= SLACK_KIBIBYTES ? "flat" : "GROWING", (long long)growth, SLACK_KIBIBYTES);
     return growth <= SLACK_KIBIBYTES;
 }

@@ -8,8 +8,8 @@
 #include "sys/clock.h"
 
 enum {
-    LOOKS = 40,
-    LOOK_GAP_MS = 5,
+    SAMPLES = 40,
+    POLL_GAP_MS = 5,
 };
 
 /* The last is a little early, so that it finds the game still running. */
@@ -22,8 +22,8 @@ int gauge_due_tick(const struct gauge *gauge, int hours)
 void gauge_read(struct gauge *gauge, int tick)
 {
     struct usage usage = usage_of(gauge->pid);
-    for (int look = 0; look < LOOKS; look++) {
-        clock_sleep_ms(LOOK_GAP_MS);
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        clock_sleep_ms(POLL_GAP_MS);
         int descriptors = usage_of(gauge->pid).descriptors;
         usage.descriptors = descriptors < usage.descriptors ? descriptors : usage.descriptors;
     }

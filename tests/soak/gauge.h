@@ -29,7 +29,7 @@ struct gauge {
 /* When the next reading is due, in a soak of so many hours. */
 int gauge_due_tick(const struct gauge *gauge, int hours);
 
-/* Gives the sockets and files of the moment a while to close, and reads. */
+/* Takes a reading. Its descriptors are the fewest seen in a while, to leave out brief ones. */
 void gauge_read(struct gauge *gauge, int tick);
 
 /*

@@ -15,13 +15,13 @@
 #define RECORDING "match.replay"
 
 enum {
-    MISHAP_GAP_TICKS = 30 * TICKS_PER_SECOND,
+    FAULT_GAP_TICKS = 30 * TICKS_PER_SECOND,
     DESCRIPTOR_BOUND = 256,
     HOST_SLACK_KIBIBYTES = 2048,
     GUEST_SLACK_KIBIBYTES = 256,
 };
 
-struct mishaps {
+struct faults {
     struct random random;
     int due_tick;
     int cut_count;
@@ -36,8 +36,8 @@ static bool leads_to_host(int descriptor, const struct party *party)
            peer.sin_family == AF_INET && ntohs(peer.sin_port) == party->host.address.port;
 }
 
-/* Behind the back of whichever guest has it, who must notice and call again. */
-static void cut_a_link(const struct party *party, struct mishaps *mishaps)
+/* Shuts a random guest's socket without telling it, so that it must notice and reconnect. */
+static void cut_a_link(const struct party *party, struct faults *faults)
 {
     int links[DESCRIPTOR_BOUND];
     int count = 0;
@@ -46,39 +46,38 @@ static void cut_a_link(const struct party *party, struct mishaps *mishaps)
             links[count++] = descriptor;
         }
     }
-    if (count > 0 && shutdown(links[random_below(&mishaps->random, count)], SHUT_RDWR) == 0) {
-        mishaps->cut_count++;
+    if (count > 0 && shutdown(links[random_below(&faults->random, count)], SHUT_RDWR) == 0) {
+        faults->cut_count++;
     }
 }
 
-/* One who has left stays away, with a bot in the seat, until their turn comes again. */
-static void befall(struct party *party, struct mishaps *mishaps)
+/* A guest who has left stays away, with a bot in the seat, until that seat is drawn again. */
+static void inject_fault(struct party *party, struct faults *faults)
 {
-    int seat = random_below(&mishaps->random, MAX_SEATS);
+    int seat = random_below(&faults->random, MAX_SEATS);
     if (party->guests[seat].client_thread == NULL) {
-        party_admit(party, seat, true);
-    } else if (random_chance(&mishaps->random, 50)) {
-        cut_a_link(party, mishaps);
+        party_join(party, seat, true);
+    } else if (random_chance(&faults->random, 50)) {
+        cut_a_link(party, faults);
     } else {
-        party_release(party, seat);
-        mishaps->departure_count++;
+        party_leave(party, seat);
+        faults->departure_count++;
     }
 }
 
-static void gather(struct party *party)
+static void await_everyone(struct party *party)
 {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (party->guests[seat].client_thread == NULL) {
-            party_admit(party, seat, true);
+            party_join(party, seat, true);
         }
     }
-    while (!party_is_whole(party)) {
-        party_look(party, NONE);
+    while (!party_is_complete(party)) {
+        party_poll(party, NONE);
     }
 }
 
-/* A player who leaves gives back a whole process. Here their heap stays behind, free but resident.
- */
+/* A real player who leaves ends a process. Here their heap would stay, free but resident. */
 static void release_free_pages(void)
 {
 #ifdef __GLIBC__
@@ -93,26 +92,26 @@ bool soak_match(int hours)
                "--players 16 --bot simple --seed 1 --speed 100 --map islet --content " SOAK_CONTENT
                " --record " RECORDING,
                "random");
-    gather(&party);
+    await_everyone(&party);
 
     /* The host's recording, and what it has offered for writing in a crash. */
     struct gauge gauges[] = {
         {"The host", party.host.pid, 2, .slack_kibibytes = HOST_SLACK_KIBIBYTES},
         {"The sixteen players", getpid(), 0, .slack_kibibytes = MAX_SEATS * GUEST_SLACK_KIBIBYTES},
     };
-    struct mishaps mishaps = {.random = random_stream(1, 0)};
+    struct faults faults = {.random = random_stream(1, 0)};
     while (gauges[0].count < GAUGE_READINGS) {
-        party_look(&party, NONE);
+        party_poll(&party, NONE);
         if (party_tick(&party) >= gauge_due_tick(&gauges[0], hours)) {
-            gather(&party);
+            await_everyone(&party);
             release_free_pages();
             for (int i = 0; i < COUNT_OF(gauges); i++) {
-                party_look(&party, NONE);
+                party_poll(&party, NONE);
                 gauge_read(&gauges[i], party_tick(&party));
             }
-        } else if (party_tick(&party) >= mishaps.due_tick) {
-            mishaps.due_tick = party_tick(&party) + MISHAP_GAP_TICKS;
-            befall(&party, &mishaps);
+        } else if (party_tick(&party) >= faults.due_tick) {
+            faults.due_tick = party_tick(&party) + FAULT_GAP_TICKS;
+            inject_fault(&party, &faults);
         }
     }
     for (int seat = 0; seat < MAX_SEATS; seat++) {
@@ -120,7 +119,7 @@ bool soak_match(int hours)
     }
     party_close(&party);
     printf("A match of %d hours: %d links cut, %d players left and returned, and no resync\n",
-           hours, mishaps.cut_count, mishaps.departure_count);
-    soak_require(mishaps.cut_count > 0 && mishaps.departure_count > 0, "nobody dropped");
+           hours, faults.cut_count, faults.departure_count);
+    soak_require(faults.cut_count > 0 && faults.departure_count > 0, "nobody dropped");
     return gauge_judge(gauges, COUNT_OF(gauges), RECORDING);
 }

@@ -9,7 +9,7 @@
 #include "sys/clock.h"
 
 enum {
-    LOOK_GAP_MS = 20,
+    POLL_GAP_MS = 20,
 };
 
 static pid_t running_host;
@@ -40,12 +40,12 @@ void party_close(struct party *party)
     running_host = 0;
     soak_require(host_process_stop(&party->host) == 0, "the host did not exit cleanly");
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        party_release(party, seat);
+        party_leave(party, seat);
     }
     waker_close(&party->waker);
 }
 
-void party_admit(struct party *party, int seat, bool threaded)
+void party_join(struct party *party, int seat, bool threaded)
 {
     struct guest *guest = &party->guests[seat];
     struct error error;
@@ -68,12 +68,12 @@ void party_admit(struct party *party, int seat, bool threaded)
     guest->client_thread = client_thread_open(&options, &error);
     soak_require(guest->client_thread != NULL, error.text);
     while (guest->join_count == 0) {
-        party_look(party, NONE);
+        party_poll(party, NONE);
     }
     soak_require(guest->status.seat == seat, "a guest has another seat");
 }
 
-void party_release(struct party *party, int seat)
+void party_leave(struct party *party, int seat)
 {
     struct guest *guest = &party->guests[seat];
     if (guest->client_thread == NULL) {
@@ -89,7 +89,7 @@ void party_release(struct party *party, int seat)
     *guest = (struct guest){0};
 }
 
-static void look_at(struct guest *guest)
+static void poll_guest(struct guest *guest)
 {
     client_thread_catch_up(guest->client_thread);
     const struct client *client = client_thread_enter(guest->client_thread);
@@ -104,12 +104,12 @@ static void look_at(struct guest *guest)
     client_thread_leave(guest->client_thread, false);
 }
 
-void party_look(struct party *party, int ignored)
+void party_poll(struct party *party, int ignored)
 {
-    clock_sleep_ms(LOOK_GAP_MS);
+    clock_sleep_ms(POLL_GAP_MS);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (seat != ignored && party->guests[seat].client_thread != NULL) {
-            look_at(&party->guests[seat]);
+            poll_guest(&party->guests[seat]);
         }
     }
 }
@@ -123,7 +123,7 @@ int party_tick(const struct party *party)
     return tick;
 }
 
-bool party_is_whole(const struct party *party)
+bool party_is_complete(const struct party *party)
 {
     bool is_whole = true;
     for (int seat = 0; seat < MAX_SEATS; seat++) {

@@ -1,5 +1,4 @@
-/* Sixteen players in this process, each with the threads, socket and rejoin token of `redoubt
- * join`. */
+/* Sixteen players in one process, each with the threads, socket and rejoin token of `join`. */
 #ifndef REDOUBT_TESTS_PARTY_H
 #define REDOUBT_TESTS_PARTY_H
 
@@ -13,7 +12,7 @@ struct guest {
     struct frame observer;
     struct frame frame;
     struct client_status status;
-    int join_count; /* of this remote */
+    int join_count; /* of this client */
 };
 
 struct party {
@@ -31,17 +30,16 @@ void party_open(struct party *party, const char *flags, const char *bot_name);
 void party_close(struct party *party);
 
 /* Waits until the guest is in the match. It watches the next seat's board. */
-void party_admit(struct party *party, int seat, bool threaded);
-void party_release(struct party *party, int seat);
+void party_join(struct party *party, int seat, bool threaded);
+void party_leave(struct party *party, int seat);
 
-/* Waits a moment, and takes a frame and the news from each guest but `ignored`, as a screen does.
- */
-void party_look(struct party *party, int ignored);
+/* Waits a moment, then takes a frame and the status from each guest but `ignored`. */
+void party_poll(struct party *party, int ignored);
 
 /* The latest that any guest has heard of. */
 int party_tick(const struct party *party);
 
 /* Whether every guest is in, and knows that all the others are. */
-bool party_is_whole(const struct party *party);
+bool party_is_complete(const struct party *party);
 
 #endif

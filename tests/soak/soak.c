@@ -1,5 +1,4 @@
-/* Hours of play at speed, through the real threads, sockets and files. See redoubt-benchmarks(7).
- */
+/* Hours of fast play through the real threads, sockets and files. See redoubt-benchmarks(7). */
 #include "soak/soak.h"
 
 #include <stdio.h>

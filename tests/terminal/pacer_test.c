@@ -62,18 +62,18 @@ TEST(light_frames_go_at_the_full_rate)
     ck_assert_int_eq(play(150, (struct link){10000000, 150}).frames_per_s, 20);
 }
 
-TEST(heavier_frames_ease_the_rate_and_keep_their_effects)
+TEST(heavier_frames_lower_the_rate_and_keep_their_effects)
 {
     struct outcome outcome = play(900, fast);
-    ck_assert_int_eq(outcome.frames_per_s, PACER_EASY_FRAME_RATE);
+    ck_assert_int_eq(outcome.frames_per_s, PACER_SOFT_FRAME_RATE);
     ck_assert(!outcome.congested);
 }
 
 TEST_EACH(the_budget_holds_whether_or_not_the_terminal_answers, 2)
 {
     struct outcome outcome = play(3000, (struct link){10000000, row == 0 ? 2 : -1});
-    ck_assert_int_le(outcome.bytes_per_s, PACER_MOST_BYTES_PER_S * 101 / 100);
-    ck_assert_int_ge(outcome.bytes_per_s, PACER_MOST_BYTES_PER_S * 95 / 100);
+    ck_assert_int_le(outcome.bytes_per_s, PACER_HARD_BYTES_PER_S * 101 / 100);
+    ck_assert_int_ge(outcome.bytes_per_s, PACER_HARD_BYTES_PER_S * 95 / 100);
     ck_assert(outcome.congested);
 }
 
@@ -101,7 +101,7 @@ TEST(lost_answers_stop_frames_only_for_a_while)
         ck_assert(pacer_sent(&pacer, 10, false, START_MS + i * 50));
     }
     int64_t ready_ms = pacer_ready_ms(&pacer, true);
-    ck_assert_int_eq(ready_ms, START_MS + PACER_PATIENCE_MS + PACER_MOST_UNANSWERED * 10);
+    ck_assert_int_eq(ready_ms, START_MS + PACER_ANSWER_TIMEOUT_MS + PACER_MOST_UNANSWERED * 10);
     pacer_sent(&pacer, 10, false, ready_ms);
     ck_assert_int_eq(pacer_ready_ms(&pacer, false), ready_ms + 50);
 }
@@ -124,7 +124,7 @@ TEST(a_change_of_screen_holds_up_nothing_but_a_held_key_is_still_budgeted)
     int64_t now_ms = START_MS;
     for (int i = 0; i < 100; i++) {
         now_ms = pacer_ready_ms(&pacer, true);
-        pacer_sent(&pacer, PACER_MOST_BYTES_PER_S, true, now_ms);
+        pacer_sent(&pacer, PACER_HARD_BYTES_PER_S, true, now_ms);
     }
     ck_assert_int_gt(now_ms, START_MS + 95 * 1000);
 }

@@ -7,7 +7,7 @@
 #include "term/pen_filter.h"
 #include "terminal/emulator.h"
 
-struct easel {
+struct painter_fixture {
     const struct painter *painter;
     void *state;
     struct depth depth;
@@ -16,38 +16,39 @@ struct easel {
     struct emulator emulator;
 };
 
-static void easel_open(struct easel *easel, const struct painter *painter, const char *type,
-                       int colours, bool utf8)
+static void fixture_open(struct painter_fixture *fixture, const struct painter *painter,
+                         const char *type, int colours, bool utf8)
 {
     struct error error;
     ck_assert_ptr_nonnull(setlocale(LC_CTYPE, utf8 ? "C.UTF-8" : "C"));
-    *easel = (struct easel){painter, painter->open(type, &error), .depth = {colours, false}};
-    ck_assert_msg(easel->state != NULL, "%s", error.text);
-    canvas_resize(&easel->canvas, 80, 24);
-    easel->canvas.utf8 = utf8;
-    emulator_open(&easel->emulator, 80, 24);
+    *fixture =
+        (struct painter_fixture){painter, painter->open(type, &error), .depth = {colours, false}};
+    ck_assert_msg(fixture->state != NULL, "%s", error.text);
+    canvas_resize(&fixture->canvas, 80, 24);
+    fixture->canvas.utf8 = utf8;
+    emulator_open(&fixture->emulator, 80, 24);
 }
 
-static void easel_close(struct easel *easel)
+static void fixture_close(struct painter_fixture *fixture)
 {
-    easel->painter->close(easel->state);
-    canvas_free(&easel->canvas);
-    frame_diff_free(&easel->diff);
-    emulator_close(&easel->emulator);
+    fixture->painter->close(fixture->state);
+    canvas_free(&fixture->canvas);
+    frame_diff_free(&fixture->diff);
+    emulator_close(&fixture->emulator);
 }
 
 /* Paints, demands that the terminal shows the canvas, and returns the bytes that took. */
-static size_t paint_and_compare(struct easel *easel)
+static size_t paint_and_compare(struct painter_fixture *fixture)
 {
     struct buffer out = {0};
-    frame_diff_update(&easel->diff, &easel->canvas, easel->depth);
-    easel->painter->paint(easel->state, &easel->diff, &out);
-    emulator_feed(&easel->emulator, buffer_text(&out), out.length);
-    for (int y = 0; y < easel->canvas.rows; y++) {
-        for (int x = 0; x < easel->canvas.columns; x++) {
-            struct glyph drawn = *canvas_at(&easel->canvas, x, y);
-            struct shade wanted = shade_of(drawn, easel->depth);
-            struct shaded_glyph shown = emulator_cell(&easel->emulator, x, y);
+    frame_diff_update(&fixture->diff, &fixture->canvas, fixture->depth);
+    fixture->painter->paint(fixture->state, &fixture->diff, &out);
+    emulator_feed(&fixture->emulator, buffer_text(&out), out.length);
+    for (int y = 0; y < fixture->canvas.rows; y++) {
+        for (int x = 0; x < fixture->canvas.columns; x++) {
+            struct glyph drawn = *canvas_at(&fixture->canvas, x, y);
+            struct shade wanted = shade_of(drawn, fixture->depth);
+            struct shaded_glyph shown = emulator_cell(&fixture->emulator, x, y);
             REQUIRE(shown.character == drawn.character &&
                         (drawn.character == 0 || shade_equal(shown.shade, wanted)),
                     "at %d,%d: U+%04X in %d on %d, style %d; drawn U+%04X in %d on %d, style %d", x,
@@ -60,7 +61,7 @@ static size_t paint_and_compare(struct easel *easel)
     return bytes;
 }
 
-static void scribble(struct canvas *canvas, struct random *random)
+static void draw_at_random(struct canvas *canvas, struct random *random)
 {
     static const char *const words[] = {"g9",     "##",           ". ",           "  ",
                                         "a b  c", "\u2588\u2584", "\u57CE\u58C1", "caf\u00E9"};
@@ -100,52 +101,53 @@ static const struct {
     {&tickit_painter, "", 0},
 };
 
-/* The last row is the first again in ASCII, where alone ncurses sends a run as a repeat. */
+/* The last row is the first again in ASCII, the only case in which ncurses uses REP. */
 TEST_EACH(a_terminal_shows_what_the_canvas_holds, COUNT_OF(terminals) + 1)
 {
-    struct easel easel;
+    struct painter_fixture fixture;
     int kind = row % COUNT_OF(terminals);
-    easel_open(&easel, terminals[kind].painter, terminals[kind].type, terminals[kind].colours,
-               kind == row);
+    fixture_open(&fixture, terminals[kind].painter, terminals[kind].type, terminals[kind].colours,
+                 kind == row);
     struct random random = random_stream(1, row);
     for (int frame = 0; frame < 120; frame++) {
         if (frame % 40 == 39) {
             int columns = random_between(&random, 60, 130);
             int rows = random_between(&random, 10, 40);
-            canvas_resize(&easel.canvas, columns, rows);
-            emulator_resize(&easel.emulator, columns, rows);
-            easel.depth.colour_blind = !easel.depth.colour_blind;
+            canvas_resize(&fixture.canvas, columns, rows);
+            emulator_resize(&fixture.emulator, columns, rows);
+            fixture.depth.colour_blind = !fixture.depth.colour_blind;
         }
         for (int strokes = random_below(&random, 60); strokes > 0; strokes--) {
-            scribble(&easel.canvas, &random);
+            draw_at_random(&fixture.canvas, &random);
         }
-        paint_and_compare(&easel);
+        paint_and_compare(&fixture);
     }
-    easel_close(&easel);
+    fixture_close(&fixture);
 }
 
 TEST_EACH(only_what_changed_is_sent, COUNT_OF(terminals))
 {
-    struct easel easel;
-    easel_open(&easel, terminals[row].painter, terminals[row].type, terminals[row].colours, true);
-    canvas_fill(&easel.canvas, (struct box){0, 0, 80, 23}, '~',
+    struct painter_fixture fixture;
+    fixture_open(&fixture, terminals[row].painter, terminals[row].type, terminals[row].colours,
+                 true);
+    canvas_fill(&fixture.canvas, (struct box){0, 0, 80, 23}, '~',
                 PEN(COLOUR_BLUE, COLOUR_DARK_BLUE, 0));
-    ck_assert_uint_gt(paint_and_compare(&easel), 80 * 23);
-    ck_assert_uint_eq(paint_and_compare(&easel), 0);
-    canvas_text(&easel.canvas, 10, 10, INK(COLOUR_RED), "g9");
-    ck_assert_uint_lt(paint_and_compare(&easel), 64);
+    ck_assert_uint_gt(paint_and_compare(&fixture), 80 * 23);
+    ck_assert_uint_eq(paint_and_compare(&fixture), 0);
+    canvas_text(&fixture.canvas, 10, 10, INK(COLOUR_RED), "g9");
+    ck_assert_uint_lt(paint_and_compare(&fixture), 64);
 
     /* The ink of a blank cannot be seen. */
-    canvas_put(&easel.canvas, 0, 23, ' ', PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD));
-    ck_assert_uint_eq(paint_and_compare(&easel), 0);
-    easel_close(&easel);
+    canvas_put(&fixture.canvas, 0, 23, ' ', PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD));
+    ck_assert_uint_eq(paint_and_compare(&fixture), 0);
+    fixture_close(&fixture);
 }
 
-static int count_ink_changes(struct easel *easel)
+static int count_ink_changes(struct painter_fixture *fixture)
 {
     struct buffer out = {0};
-    frame_diff_update(&easel->diff, &easel->canvas, easel->depth);
-    easel->painter->paint(easel->state, &easel->diff, &out);
+    frame_diff_update(&fixture->diff, &fixture->canvas, fixture->depth);
+    fixture->painter->paint(fixture->state, &fixture->diff, &out);
     int count = 0;
     for (const char *at = buffer_text(&out); (at = strstr(at, "38;5;")) != NULL; at++) {
         count++;
@@ -156,17 +158,17 @@ static int count_ink_changes(struct easel *easel)
 
 TEST_EACH(each_colour_is_set_once_a_frame_from_the_first_on, 3)
 {
-    struct easel easel;
-    easel_open(&easel, row == 0 ? &tickit_painter : &curses_painter,
-               row == 2 ? "screen-256color" : "xterm-256color", 256, true);
+    struct painter_fixture fixture;
+    fixture_open(&fixture, row == 0 ? &tickit_painter : &curses_painter,
+                 row == 2 ? "screen-256color" : "xterm-256color", 256, true);
     for (uint32_t letter = 'a'; letter <= 'b'; letter++) {
         for (int i = 0; i < 40; i++) {
             struct pen pen = INK(i / 2 % 2 == 0 ? COLOUR_RED : COLOUR_LIME);
-            canvas_put(&easel.canvas, i % 8 * 2, i / 8, letter + 2 * (uint32_t)(i / 8), pen);
+            canvas_put(&fixture.canvas, i % 8 * 2, i / 8, letter + 2 * (uint32_t)(i / 8), pen);
         }
-        ck_assert_int_eq(count_ink_changes(&easel), 2);
+        ck_assert_int_eq(count_ink_changes(&fixture), 2);
     }
-    easel_close(&easel);
+    fixture_close(&fixture);
 }
 
 /* Where a terminal ignores a repeat, the rest of the row slides to the left. */

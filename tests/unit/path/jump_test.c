@@ -34,7 +34,7 @@ TEST_EACH(what_is_remembered_changes_neither_the_length_nor_the_work, 2)
 {
     struct random random = {(uint64_t)row};
     struct cost_map map = {0};
-    struct search seasoned = {0};
+    struct search reused = {0};
     struct search astar = {0};
     for (int trial = 0; trial < 600; trial++) {
         if (trial % 30 == 0) {
@@ -45,15 +45,14 @@ TEST_EACH(what_is_remembered_changes_neither_the_length_nor_the_work, 2)
         ends[1] = cost_map_random_point(&map, &random);
         struct search fresh = {0};
         run(&fresh, &map, SEARCH_JPS, row, ends);
-        run(&seasoned, &map, SEARCH_JPS, row, ends);
+        run(&reused, &map, SEARCH_JPS, row, ends);
         run(&astar, &map, SEARCH_ASTAR, row, ends);
-        REQUIRE(seasoned.status == astar.status && seasoned.last.g == astar.last.g, "trial %d",
-                trial);
-        REQUIRE(seasoned.expanded == fresh.expanded && seasoned.last.g == fresh.last.g, "trial %d",
+        REQUIRE(reused.status == astar.status && reused.last.g == astar.last.g, "trial %d", trial);
+        REQUIRE(reused.expanded == fresh.expanded && reused.last.g == fresh.last.g, "trial %d",
                 trial);
         search_free(&fresh);
     }
-    search_free(&seasoned);
+    search_free(&reused);
     search_free(&astar);
     cost_map_free(&map);
 }

@@ -32,7 +32,7 @@ static void start_anywhere(struct trial *trial)
     search_start(&trial->search, &trial->map, &trial->method, start, goal);
 }
 
-static void shuffle(struct trial *trial, int algorithm, int max_side)
+static void randomize(struct trial *trial, int algorithm, int max_side)
 {
     bool weighted = algorithm != SEARCH_JPS && random_chance(&trial->random, 60);
     cost_map_randomize(&trial->map, &trial->random, max_side, weighted);
@@ -67,7 +67,7 @@ TEST_EACH(a_route_is_legal_and_is_shortest_unless_there_is_a_caveat, SEARCH_ALGO
     int found = 0;
     for (int count = 0; count < 3000; count++) {
         if (count % 3 == 0) {
-            shuffle(&trial, row, 18);
+            randomize(&trial, row, 18);
         } else if (count % 3 == 1) {
             cost_map_set(&trial.map, cost_map_random_point(&trial.map, &trial.random),
                          (uint8_t)(count % 2));
@@ -80,8 +80,9 @@ TEST_EACH(a_route_is_legal_and_is_shortest_unless_there_is_a_caveat, SEARCH_ALGO
         REQUIRE((best >= 0) == (trial.search.status == SEARCH_FOUND), "trial %d", count);
         if (best >= 0) {
             double length = walk_route(&trial);
-            bool excused = search_method_caveat(&trial.method, &trial.map) != NULL;
-            REQUIRE(excused || length < best + 1e-6, "trial %d: %f, not %f", count, length, best);
+            bool has_caveat = search_method_caveat(&trial.method, &trial.map) != NULL;
+            REQUIRE(has_caveat || length < best + 1e-6, "trial %d: %f, not %f", count, length,
+                    best);
             found++;
         }
     }
@@ -121,7 +122,7 @@ TEST_EACH(every_way_to_a_step_gives_the_same_state, SEARCH_ALGORITHM_COUNT)
         int round, looks;
     } seen[2000];
     for (int count = 0; count < 150; count++) {
-        shuffle(&trial, row, 10);
+        randomize(&trial, row, 10);
         start_anywhere(&trial);
         int steps = 0;
         do {
@@ -134,7 +135,7 @@ TEST_EACH(every_way_to_a_step_gives_the_same_state, SEARCH_ALGORITHM_COUNT)
             REQUIRE(digest(search) == seen[step].digest, "trial %d, back to %d", count, step);
         }
         REQUIRE(!search_step_back(search), "went back past the start");
-        for (int leap = 0; leap < 20; leap++) {
+        for (int seek = 0; seek < 20; seek++) {
             int step = random_below(&trial.random, steps);
             search_seek(search, seen[step].round, seen[step].looks);
             REQUIRE(digest(search) == seen[step].digest, "trial %d, leap to %d", count, step);
@@ -150,7 +151,7 @@ TEST_EACH(the_queue_is_listed_in_the_order_in_which_it_leaves, SEARCH_ALGORITHM_
     struct trial trial = {.random = random_stream(3, (uint64_t)row)};
     int listed = 0;
     for (int count = 0; count < 200; count++) {
-        shuffle(&trial, row, 20);
+        randomize(&trial, row, 20);
         start_anywhere(&trial);
         search_seek(&trial.search, 12, SEARCH_ALL_LOOKS);
         struct frontier *frontier = &trial.search.sides[SIDE_START];
