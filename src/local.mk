@@ -600,6 +600,12 @@ headless_sources = \
 	src/view/lab/search_view.c \
 	src/view/lab/search_view.h \
 	src/view/lab/tree_exhibit.c \
+	src/view/menu/games.c \
+	src/view/menu/games.h \
+	src/view/menu/multiplayer.c \
+	src/view/menu/multiplayer.h \
+	src/view/menu/new_game.c \
+	src/view/menu/new_game.h \
 	src/view/menu/title.c \
 	src/view/menu/title.h \
 	src/view/options/keys_page.c \
@@ -608,14 +614,10 @@ headless_sources = \
 	src/view/options/screen.h \
 	src/view/replay/bar.c \
 	src/view/replay/bar.h \
-	src/view/versus/form.c \
-	src/view/versus/form.h \
 	src/view/versus/lobby.c \
 	src/view/versus/lobby.h \
 	src/view/versus/match_view.c \
 	src/view/versus/match_view.h \
-	src/view/versus/primer.c \
-	src/view/versus/primer.h \
 	src/view/versus/rival.c \
 	src/view/versus/rival.h \
 	src/view/versus/screen.c \
@@ -683,17 +685,11 @@ terminal_sources = \
 	src/ui/lab/session.c \
 	src/ui/lab/session.h \
 	src/ui/menu/games.c \
-	src/ui/menu/games.h \
 	src/ui/menu/menu.c \
 	src/ui/menu/menu.h \
 	src/ui/menu/multiplayer.c \
-	src/ui/menu/multiplayer.h \
 	src/ui/menu/new_game.c \
-	src/ui/menu/new_game.h \
-	src/ui/menu/rows.c \
-	src/ui/menu/rows.h \
-	src/ui/menu/scores.c \
-	src/ui/menu/scores.h \
+	src/ui/menu/pages.h \
 	src/ui/options.c \
 	src/ui/options.h \
 	src/ui/play.c \

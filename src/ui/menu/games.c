@@ -1,43 +1,45 @@
-#include "ui/menu/games.h"
+/* Runs the lists of saves, replays and scores: reads them, and opens or deletes a game. */
+#include "view/menu/games.h"
 
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "cli/game_options.h"
 #include "store/game_list.h"
-#include "ui/menu/rows.h"
+#include "store/replay_file.h"
+#include "store/scores.h"
+#include "sys/clock.h"
+#include "ui/menu/pages.h"
 #include "ui/play.h"
+#include "ui/viewer.h"
 
-struct games {
+struct game_browser {
     const struct user *user;
-    enum game_list_kind list_kind;
-    struct game_list list;
-    struct rows rows;
-    struct page page;
-    struct row_text about;
+    struct games_page view;
+    struct game_list files;   /* the saves or the replays */
+    struct score_list scores; /* or else these */
 };
 
-static void list_games(struct games *games)
+static void read_games(struct game_browser *browser)
 {
-    if (games->user->has_store) {
-        game_list_read(&games->user->store, games->list_kind, &games->list, &games->page.error);
+    const struct user *user = browser->user;
+    struct games_page *view = &browser->view;
+    bool is_scores = view->kind == GAMES_SCORES;
+    if (user->has_store && is_scores) {
+        scores_list(&user->store, &browser->scores, &view->page.error);
+    } else if (user->has_store) {
+        game_list_read(&user->store, view->kind == GAMES_SAVES ? STORE_SAVES : STORE_REPLAYS,
+                       &browser->files, &view->page.error);
     }
-    rows_reset(&games->rows, &games->page, games->list.count);
-    for (int32_t i = 0; i < games->list.count; i++) {
-        const struct summary *summary = &games->list.entries[i].summary;
-        text_format(rows_label(&games->rows, i)->text, ROW_BYTES, "%s   %s",
-                    rows_name_date(summary).text, rows_name_rules(summary).text);
-        if (summary->mode[0] != '\0') {
-            text_format(rows_detail(&games->rows, i)->text, ROW_BYTES,
-                        "%4s %5" PRId32 " %6" PRId32 " %8" PRId32,
-                        games->list_kind == STORE_REPLAYS ? summary->outcome : "", summary->wave,
-                        summary->lives, summary->score);
-        }
+    games_page_reset(view, is_scores ? browser->scores.count : browser->files.count);
+    for (int32_t i = 0; i < view->count; i++) {
+        struct listed_game *game = &view->games[i];
+        game->summary = is_scores ? &browser->scores.scores[i] : &browser->files.entries[i].summary;
+        struct date date = clock_local_date(game->summary->played_seconds);
+        text_format(game->date, sizeof game->date,
+                    "%04" PRId32 "-%02" PRId32 "-%02" PRId32 " %02" PRId32 ":%02" PRId32, date.year,
+                    date.month, date.day, date.hour, date.minute);
     }
-}
-
-static const struct summary *chosen(const struct games *games)
-{
-    return &games->list.entries[games->page.list.selected].summary;
 }
 
 static bool resume(const struct user *user, const struct summary *saved, struct error *error)
@@ -48,105 +50,93 @@ static bool resume(const struct user *user, const struct summary *saved, struct 
     return done;
 }
 
-static bool open_chosen(const struct games *games, struct error *error)
+static bool watch(const struct user *user, const char *path, struct error *error)
 {
-    char path[FILE_PATH_BYTES];
-    if (games->list_kind == STORE_SAVES) {
-        return resume(games->user, chosen(games), error);
+    struct replay_file *file = replay_file_open(path, NULL, error);
+    bool done = file != NULL && viewer_run(user, &file->replay, (struct viewer_start){0}, error);
+    replay_file_close(file);
+    return done;
+}
+
+static bool open_selected(const struct game_browser *browser, struct error *error)
+{
+    const struct user *user = browser->user;
+    const struct summary *game = games_page_selected(&browser->view);
+    if (browser->view.kind == GAMES_SAVES) {
+        return resume(user, game, error);
     }
-    return store_game_path(&games->user->store, STORE_REPLAYS, chosen(games)->game, path, error) &&
-           rows_watch(games->user, path, error);
+    char path[FILE_PATH_BYTES];
+    bool has_path = browser->view.kind == GAMES_SCORES
+                        ? scores_replay_path(&user->store, game, path, error)
+                        : store_game_path(&user->store, STORE_REPLAYS, game->game, path, error);
+    return has_path && watch(user, path, error);
 }
 
-static bool is_deletion_confirmed(const struct games *games)
+static bool delete_selected(const struct game_browser *browser, struct error *error)
 {
-    static const struct list_item answers[] = {{.label = "Keep it"},
-                                               {.label = "Delete it for ever"}};
-    struct page question = {
-        .title = "DELETE THIS GAME?",
-        .heading = games->rows.items[games->page.list.selected],
-        .items = answers,
-        .list.count = COUNT_OF(answers),
-        .choose_hint = "choose",
-    };
-    int32_t action;
-    do {
-        action = rows_ask(games->user, &question);
-    } while (action != LIST_CHOOSE && action != LIST_BACK);
-    return action == LIST_CHOOSE && question.list.selected == 1;
+    const struct store *store = &browser->user->store;
+    const char *name = games_page_selected(&browser->view)->game;
+    return browser->view.kind == GAMES_SAVES ? save_delete(store, name, error)
+                                             : game_list_remove(store, STORE_REPLAYS, name, error);
 }
 
-static bool delete_chosen(const struct games *games, struct error *error)
+static bool browse(struct game_browser *browser, struct error *error)
 {
-    const struct store *store = &games->user->store;
-    return games->list_kind == STORE_SAVES
-               ? save_delete(store, chosen(games)->game, error)
-               : game_list_remove(store, STORE_REPLAYS, chosen(games)->game, error);
-}
-
-static bool browse(struct games *games, struct error *error)
-{
-    struct page *page = &games->page;
-    page->heading =
-        (struct list_item){.label = "Played             Game", .detail = "Wave  Lives    Score"};
-    page->delete_hint = "delete";
-    page->help = games->about.text;
-    for (;;) {
-        games->about.text[0] = '\0';
-        if (games->list.count > 0 && chosen(games)->mode[0] != '\0') {
-            text_format(games->about.text, ROW_BYTES,
-                        "Seed %" PRIu64 ". Kept as %s" STORE_REPLAY_SUFFIX ".", chosen(games)->seed,
-                        chosen(games)->game);
+    struct ui *ui = browser->user->ui;
+    struct games_page *view = &browser->view;
+    enum games_request request = GAMES_REQUEST_NONE;
+    while (request != GAMES_REQUEST_LEAVE && !ui_is_quitting(ui)) {
+        struct ui_event event = ui_next(ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+        if (event.kind == UI_DRAW) {
+            games_page_draw(view, ui_settings(ui), event.canvas);
         }
-        int32_t action = rows_ask(games->user, page);
-        if (action == LIST_BACK) {
-            return true;
-        }
-        if (action == LIST_CHOOSE) {
-            bool went_well = open_chosen(games, error);
-            if (ui_is_quitting(games->user->ui) || (went_well && games->list_kind == STORE_SAVES)) {
-                return went_well;
-            }
-            page->error = went_well ? page->error : *error;
-        } else if (action == ROWS_DELETE && is_deletion_confirmed(games)) {
-            delete_chosen(games, &page->error);
-        } else {
+        if (event.kind != UI_KEY) {
             continue;
         }
-        list_games(games);
+        view->daily_seed = game_options_daily_seed();
+        request = games_page_press(view, ui_settings(ui), event.key);
+        if (request == GAMES_REQUEST_OPEN) {
+            bool went_well = open_selected(browser, error);
+            if (ui_is_quitting(ui) || (went_well && view->kind == GAMES_SAVES)) {
+                return went_well;
+            }
+            view->page.error = went_well ? view->page.error : *error;
+            if (view->kind != GAMES_SCORES) {
+                read_games(browser);
+            }
+        } else if (request == GAMES_REQUEST_DELETE) {
+            delete_selected(browser, &view->page.error);
+            read_games(browser);
+        }
     }
+    return true;
 }
 
-static bool run(struct games *games, struct error *error)
+static bool run(const struct user *user, enum games_kind kind, struct error *error)
 {
-    list_games(games);
-    bool is_lone_save = games->list_kind == STORE_SAVES && games->list.count == 1;
-    bool done = is_lone_save ? open_chosen(games, error) : browse(games, error);
-    rows_free(&games->rows);
-    game_list_free(&games->list);
+    struct game_browser browser = {.user = user};
+    games_page_init(&browser.view, kind);
+    browser.view.file_suffix = STORE_REPLAY_SUFFIX;
+    read_games(&browser);
+    bool is_only_save = kind == GAMES_SAVES && browser.view.count == 1;
+    bool done = is_only_save ? open_selected(&browser, error) : browse(&browser, error);
+    games_page_free(&browser.view);
+    game_list_free(&browser.files);
+    score_list_free(&browser.scores);
     return done;
 }
 
 bool games_continue(const struct user *user, struct error *error)
 {
-    struct games games = {
-        .user = user,
-        .list_kind = STORE_SAVES,
-        .page = {.title = "CONTINUE",
-                 .choose_hint = "play",
-                 .when_empty = "No game is under way. Any that you leave will wait for you here."},
-    };
-    return run(&games, error);
+    return run(user, GAMES_SAVES, error);
 }
 
 bool games_replays(const struct user *user, struct error *error)
 {
-    struct games games = {
-        .user = user,
-        .list_kind = STORE_REPLAYS,
-        .page = {.title = "REPLAYS",
-                 .choose_hint = "watch",
-                 .when_empty = "Every game that you finish, won or lost, is kept here."},
-    };
-    return run(&games, error);
+    return run(user, GAMES_REPLAYS, error);
+}
+
+bool games_scores(const struct user *user, struct error *error)
+{
+    return run(user, GAMES_SCORES, error);
 }

@@ -7,10 +7,7 @@
 #include "store/game_list.h"
 #include "ui/guide.h"
 #include "ui/lab/menu.h"
-#include "ui/menu/games.h"
-#include "ui/menu/multiplayer.h"
-#include "ui/menu/new_game.h"
-#include "ui/menu/scores.h"
+#include "ui/menu/pages.h"
 #include "ui/options.h"
 #include "ui/tutorial.h"
 #include "view/menu/title.h"
@@ -54,7 +51,7 @@ static const struct {
     [MENU_REPLAYS] = {"Replays",
                       "Watch any game that you finished, and take over where it went wrong.",
                       games_replays},
-    [MENU_SCORES] = {"Scores", "The best runs, each with its replay.", scores_open},
+    [MENU_SCORES] = {"Scores", "The best runs, each with its replay.", games_scores},
     [MENU_GUIDE] = {"Guide", "Every tower, enemy, boss and relic, with the numbers.", guide_run},
     [MENU_OPTIONS] = {"Options", "Palette, effects, frame rate, mouse and keys.", options_run},
     [MENU_QUIT] = {"Quit", "The walls will keep until you are back.", NULL},

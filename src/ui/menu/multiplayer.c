@@ -1,100 +1,57 @@
-#include "ui/menu/multiplayer.h"
+/* Runs the multiplayer menu and its forms, and hosts or joins the match that they describe. */
+#include "view/menu/multiplayer.h"
 
 #include <stdlib.h>
 
 #include "base/text.h"
 #include "runtime/background_host.h"
+#include "ui/menu/pages.h"
 #include "ui/versus.h"
-#include "view/versus/form.h"
-#include "view/versus/primer.h"
 
-enum choice {
-    CHOICE_RETURN,
-    CHOICE_HOST,
-    CHOICE_JOIN,
-    CHOICE_PLAY, /* at a kiosk's host */
-    CHOICE_WATCH,
-    CHOICE_COUNT,
-};
-
-static const struct {
-    const char *label;
-    const char *about;
-} choices[CHOICE_COUNT] = {
-    [CHOICE_RETURN] = {"Return to your match", "A bot has held your board since you left."},
-    [CHOICE_HOST] = {"Host a match", "For 2 to 16: friends, bots or both."},
-    [CHOICE_JOIN] = {"Join a match", "Take a seat at someone else's host, or only watch."},
-    [CHOICE_PLAY] = {"Play", "Take a seat here. If a match is under way, you watch it to its end."},
-    [CHOICE_WATCH] = {"Watch", "Look at any board of the match under way."},
-};
-
-struct hall {
+struct multiplayer {
     const struct user *user;
-    struct page page;
-    struct list_item items[CHOICE_COUNT];
-    enum choice offered[CHOICE_COUNT];
+    struct form menu;
     struct rejoin_token rejoin;
-    struct match_form form;
+    struct match_form match;
 };
 
-static void offer(struct hall *hall, enum choice choice)
+static void offer_choices(struct multiplayer *multiplayer)
 {
-    int32_t index = hall->page.list.count++;
-    hall->offered[index] = choice;
-    hall->items[index] = (struct list_item){.label = choices[choice].label};
+    const struct user *user = multiplayer->user;
+    bool can_return = user->has_store && rejoin_token_find(&multiplayer->rejoin, &user->store);
+    multiplayer_menu_init(&multiplayer->menu, ui_is_kiosk(user->ui), user->host != NULL,
+                          can_return);
 }
 
-static void survey(struct hall *hall)
-{
-    const struct user *user = hall->user;
-    hall->page.list = (struct list){0};
-    if (ui_is_kiosk(user->ui) && user->host == NULL) {
-        return;
-    }
-    bool has_rejoin_token = user->has_store && rejoin_token_find(&hall->rejoin, &user->store);
-    if (has_rejoin_token) {
-        offer(hall, CHOICE_RETURN);
-    }
-    if (!ui_is_kiosk(user->ui)) {
-        offer(hall, CHOICE_HOST);
-        offer(hall, CHOICE_JOIN);
-        return;
-    }
-    if (!has_rejoin_token) {
-        offer(hall, CHOICE_PLAY);
-    }
-    offer(hall, CHOICE_WATCH);
-}
-
-static bool join(const struct hall *hall, const char *address, struct client_options client,
-                 struct error *error)
+static bool join(const struct multiplayer *multiplayer, const char *address,
+                 struct client_options client, struct error *error)
 {
     struct versus_plan plan = {.options.client = client, .copy = &(struct replay_download){0}};
     struct client_status status;
     return address_parse(&plan.options.address, address, DEFAULT_PORT, error) &&
-           versus_run(hall->user, &plan, &status, error);
+           versus_run(multiplayer->user, &plan, &status, error);
 }
 
-static bool obey_form(const struct hall *hall, struct error *error)
+static bool host_or_join(const struct multiplayer *multiplayer, struct error *error)
 {
-    const struct match_form *form = &hall->form;
+    const struct match_form *form = &multiplayer->match;
     struct client_options client = {
         .name = form->name.text,
         .password = form->password.text,
         .role = form->spectates && !form->is_hosting ? JOIN_AS_SPECTATE : JOIN_AS_ANY,
     };
     if (!form->is_hosting) {
-        return join(hall, form->address.text, client, error);
+        return join(multiplayer, form->address.text, client, error);
     }
     struct background_host host = {
-        .mode = form->mode,
+        .mode = match_form_mode(form),
         .difficulty = form->difficulty,
         .seats = form->seats,
         .bots = form->bots,
         .is_public = form->is_public,
         .port = form->port.text,
         .password = form->password.text,
-        .store = user_store(hall->user),
+        .store = user_store(multiplayer->user),
     };
     if (!background_host_start(&host, error)) {
         return false;
@@ -105,79 +62,72 @@ static bool obey_form(const struct hall *hall, struct error *error)
     text_copy(copy.game, sizeof copy.game, host.replay_name);
     struct versus_plan plan = {{.address = host.address, .client = client}, &copy, host.is_public};
     struct client_status status;
-    return versus_run(hall->user, &plan, &status, error);
+    return versus_run(multiplayer->user, &plan, &status, error);
 }
 
-/* Stays on the form after a failure, so that a typing mistake costs no more than itself. */
-static void fill_form(struct hall *hall, bool is_hosting)
+/* Stays on the form after a failure, so that the player can correct a typing mistake. */
+static void run_form(struct multiplayer *multiplayer, bool is_hosting)
 {
-    struct ui *ui = hall->user->ui;
-    match_form_begin(&hall->form, is_hosting);
-    enum match_form_outcome outcome = MATCH_FORM_OPEN;
-    while (outcome == MATCH_FORM_OPEN && !ui_is_quitting(ui)) {
+    struct ui *ui = multiplayer->user->ui;
+    match_form_begin(&multiplayer->match, is_hosting);
+    enum form_outcome outcome = FORM_UNCHANGED;
+    while (outcome != FORM_ACCEPTED && outcome != FORM_CLOSED && !ui_is_quitting(ui)) {
         struct ui_event event = ui_next(ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
         if (event.kind == UI_DRAW) {
-            match_form_draw(&hall->form, ui_settings(ui), event.canvas);
+            match_form_draw(&multiplayer->match, ui_settings(ui), event.canvas);
         } else if (event.kind == UI_KEY) {
-            outcome = match_form_press(&hall->form, ui_settings(ui), event.key);
+            outcome = match_form_press(&multiplayer->match, ui_settings(ui), event.key);
         }
-        if (outcome == MATCH_FORM_ACCEPTED && !obey_form(hall, &hall->form.page.error)) {
-            outcome = MATCH_FORM_OPEN;
+        if (outcome == FORM_ACCEPTED &&
+            !host_or_join(multiplayer, &multiplayer->match.form.page.error)) {
+            outcome = FORM_UNCHANGED;
         }
     }
 }
 
-static void choose(struct hall *hall, enum choice choice)
+static void choose(struct multiplayer *multiplayer, enum multiplayer_choice choice)
 {
-    const struct user *user = hall->user;
+    const struct user *user = multiplayer->user;
     struct client_options client = {
-        .name = choice == CHOICE_RETURN ? hall->rejoin.name : hall->form.name.text,
+        .name =
+            choice == MULTIPLAYER_RETURN ? multiplayer->rejoin.name : multiplayer->match.name.text,
         .password = getenv(PASSWORD_VARIABLE),
-        .role = choice == CHOICE_WATCH  ? JOIN_AS_SPECTATE
-                : ui_is_kiosk(user->ui) ? JOIN_AS_ANY
-                                        : JOIN_AS_RETURN,
+        .role = choice == MULTIPLAYER_WATCH ? JOIN_AS_SPECTATE
+                : ui_is_kiosk(user->ui)     ? JOIN_AS_ANY
+                                            : JOIN_AS_RETURN,
     };
     struct error error;
-    if (choice == CHOICE_HOST || choice == CHOICE_JOIN) {
-        fill_form(hall, choice == CHOICE_HOST);
-    } else if (!join(hall, ui_is_kiosk(user->ui) ? user->host : hall->rejoin.address, client,
-                     &error)) {
-        hall->page.error = error;
+    bool went_well = true;
+    if (choice == MULTIPLAYER_HOST || choice == MULTIPLAYER_JOIN) {
+        run_form(multiplayer, choice == MULTIPLAYER_HOST);
+    } else {
+        const char *address = ui_is_kiosk(user->ui) ? user->host : multiplayer->rejoin.address;
+        went_well = join(multiplayer, address, client, &error);
     }
-    survey(hall);
+    offer_choices(multiplayer);
+    if (!went_well) {
+        multiplayer->menu.page.error = error;
+    }
 }
 
 bool multiplayer_open(const struct user *user, struct error *error)
 {
     (void)error; /* each failure is shown on the page that led to it */
-    struct hall hall = {
-        .user = user,
-        .page = {.title = "MULTIPLAYER",
-                 .is_narrow = true,
-                 .when_empty = "This server has no host for matches.",
-                 .choose_hint = "choose"},
-    };
-    struct page *page = &hall.page;
-    page->items = hall.items;
+    struct multiplayer multiplayer = {.user = user};
     char name[ROSTER_NAME_BYTES];
     client_thread_default_name(name);
-    match_form_init(&hall.form, ui_is_kiosk(user->ui) ? user->store.player : name, DEFAULT_PORT);
-    survey(&hall);
-    for (int32_t action = KEYMAP_NO_ACTION; action != LIST_BACK && !ui_is_quitting(user->ui);) {
+    match_form_init(&multiplayer.match, ui_is_kiosk(user->ui) ? user->store.player : name,
+                    DEFAULT_PORT);
+    offer_choices(&multiplayer);
+    enum form_outcome outcome = FORM_UNCHANGED;
+    while (outcome != FORM_CLOSED && !ui_is_quitting(user->ui)) {
         struct ui_event event = ui_next(user->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
         if (event.kind == UI_DRAW) {
-            page->help =
-                page->list.count > 0 ? choices[hall.offered[page->list.selected]].about : NULL;
-            page_draw(page, ui_settings(user->ui), event.canvas);
-            if (page->list.count > 0) {
-                primer_draw_ring(event.canvas);
-                primer_draw_rules(ui_settings(user->ui), event.canvas);
-            }
+            multiplayer_menu_draw(&multiplayer.menu, ui_settings(user->ui), event.canvas);
         } else if (event.kind == UI_KEY) {
-            page->error.text[0] = '\0';
-            action = list_press(&page->list, ui_settings(user->ui), event.key);
-            if (action == LIST_CHOOSE) {
-                choose(&hall, hall.offered[page->list.selected]);
+            outcome = form_press(&multiplayer.menu, ui_settings(user->ui), event.key);
+            if (outcome == FORM_ACCEPTED) {
+                choose(&multiplayer, (enum multiplayer_choice)form_selected(&multiplayer.menu));
             }
         }
     }

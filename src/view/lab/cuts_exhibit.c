@@ -4,7 +4,6 @@
  */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -52,7 +51,6 @@ static void release(void *pointer)
     free(state->is_cut);
     free(state->needs_route);
     free(state->by_order);
-    *state = (struct cuts_state){0};
 }
 
 static const char *start(struct exhibit *exhibit)
@@ -60,7 +58,6 @@ static const char *start(struct exhibit *exhibit)
     struct cuts_state *state = exhibit->state;
     struct field_crowd *crowd = &state->crowd;
     const struct grid *grid = &crowd->grid;
-    release(state);
     const char *refusal = field_crowd_start(crowd, exhibit);
     if (refusal != NULL) {
         return refusal;

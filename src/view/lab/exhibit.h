@@ -88,11 +88,12 @@ struct exhibit;
 /* What a kind of exhibit implements. Screens call it through view/lab/exhibits.h. */
 struct exhibit_class {
     size_t state_bytes;
+    bool reuses_state; /* `start` gets it as the last start left it, and not zeroed */
 
     /* What each caption means here; NULL for one that does not apply. */
     const char *captions[CAPTION_COUNT];
 
-    /* The state is zeroed, or as the last start left it. Returns any reason not to show it. */
+    /* Returns why the exhibit cannot be shown, or NULL. */
     const char *(*start)(struct exhibit *exhibit);
     void (*release)(void *state);
 

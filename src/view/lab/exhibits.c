@@ -38,7 +38,7 @@ void exhibit_free(struct exhibit *exhibit)
 void exhibit_start(struct exhibit *exhibit)
 {
     const struct exhibit_class *class = kinds[exhibit->settings.kind].class;
-    if (exhibit->state == NULL || exhibit->class != class) {
+    if (exhibit->state == NULL || exhibit->class != class || !class->reuses_state) {
         exhibit_free(exhibit);
         exhibit->class = class;
         exhibit->state = memory_new(1, class->state_bytes);

@@ -50,7 +50,6 @@ static void place_walkers(struct field_crowd *crowd, const struct lab_map *lab_m
 const char *field_crowd_start(struct field_crowd *crowd, const struct exhibit *exhibit)
 {
     const struct lab_map *lab_map = exhibit->lab_map;
-    field_crowd_free(crowd);
     if (cost_map_at(&lab_map->terrain, lab_map->goal) == COST_BLOCKED) {
         return "The goal is on a blocked cell.";
     }
@@ -73,7 +72,6 @@ void field_crowd_free(struct field_crowd *crowd)
     grid_free(&crowd->grid);
     field_free(&crowd->field);
     free(crowd->walkers);
-    *crowd = (struct field_crowd){0};
 }
 
 struct cell_look field_crowd_look(const struct field_crowd *crowd, struct point at)

@@ -10,7 +10,7 @@ struct walker {
     char letter;   /* of its mark, or 0 */
 };
 
-/* Zeroed, it may be started. */
+/* Zeroed, it may be started, once. */
 struct field_crowd {
     struct grid grid;
     struct field field;

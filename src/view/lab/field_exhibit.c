@@ -50,7 +50,6 @@ static void release(void *pointer)
     free(state->positions);
     free(state->occupants);
     free(state->on_trail);
-    *state = (struct field_state){0};
 }
 
 static int64_t count_astar_cells(const struct field_crowd *crowd, const struct lab_map *lab_map)
@@ -72,7 +71,6 @@ static const char *start(struct exhibit *exhibit)
 {
     struct field_state *state = exhibit->state;
     struct field_crowd *crowd = &state->crowd;
-    release(state);
     const char *refusal = field_crowd_start(crowd, exhibit);
     if (refusal != NULL) {
         return refusal;

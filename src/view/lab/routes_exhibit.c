@@ -1,7 +1,6 @@
 /* Shows how the game traces a crowd's routes, an enemy a frame: each stops at an earlier one. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -46,7 +45,6 @@ static void release(void *pointer)
     free(state->turns);
     free(state->marks);
     free(state->occupants);
-    *state = (struct routes_state){0};
 }
 
 static int compare_turns(const void *left, const void *right)
@@ -61,7 +59,6 @@ static const char *start(struct exhibit *exhibit)
 {
     struct routes_state *state = exhibit->state;
     struct field_crowd *crowd = &state->crowd;
-    release(state);
     const char *refusal = field_crowd_start(crowd, exhibit);
     if (refusal != NULL) {
         return refusal;

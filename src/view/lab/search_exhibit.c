@@ -238,6 +238,7 @@ static void describe(const struct exhibit *exhibit, int32_t index, struct point 
 
 const struct exhibit_class search_exhibit = {
     .state_bytes = sizeof(struct search_exhibit_state),
+    .reuses_state = true,
     .captions = {[CAPTION_G] = "g: way so far",
                  [CAPTION_ARROWS] = "the way back",
                  [CAPTION_H] = "h: the guess",

@@ -1,3 +1,4 @@
+/* Shows a boss in a real game, beside its behaviour tree. A frame is half a second. */
 #include <inttypes.h>
 
 #include "base/text.h"
@@ -10,9 +11,9 @@
 enum {
     TICKS_PER_FRAME = TICKS_PER_SECOND / 2,
     MAX_FRAMES = 2400,
-    AMPLE_PURSE = 1000000,
-    TRIAL_HP = 100000000,
-    TOLD_MOVES = 3,
+    AMPLE_RESOURCES = 1000000,
+    UNKILLABLE_HP = 100000000,
+    SHOWN_MOVES = 3,
     BOSS_ID = 1, /* it is the first enemy of the game */
 };
 
@@ -22,10 +23,10 @@ struct tree_state {
     struct board *board;
     int32_t boss_kind;
     bool is_over;
-    int32_t boss_hp;                /* 0 for its own */
-    struct event moves[TOLD_MOVES]; /* the latest that it chose, round and round */
+    int32_t boss_hp;                 /* 0 for what the content gives it */
+    struct event moves[SHOWN_MOVES]; /* a ring buffer of the latest abilities that it chose */
     int32_t move_count;
-    const char *fate; /* once it is gone */
+    const char *ending; /* once it is gone */
     struct error refusal;
 };
 
@@ -36,7 +37,6 @@ static void release(void *pointer)
         board_free(state->board);
     }
     setup_free(&state->setup);
-    *state = (struct tree_state){0};
 }
 
 /* NULL once it is gone. */
@@ -69,17 +69,17 @@ static void begin_game(const struct exhibit *exhibit)
     game_step(state->board);
     state->is_over = false;
     state->move_count = 0;
-    state->fate = NULL;
+    state->ending = NULL;
 }
 
 /*
  * Half of the damage that the towers deal along the whole route, so that the boss passes through
  * every branch of its tree however the game is balanced.
  */
-static int32_t fitting_hp(const struct exhibit *exhibit)
+static int32_t measure_boss_hp(const struct exhibit *exhibit)
 {
     struct tree_state *state = exhibit->state;
-    state->boss_hp = TRIAL_HP;
+    state->boss_hp = UNKILLABLE_HP;
     begin_game(exhibit);
     int32_t damage = 0;
     for (int32_t tick = 0; tick < MAX_FRAMES * TICKS_PER_FRAME && find_boss(state->board) != NULL;
@@ -94,7 +94,6 @@ static const char *start(struct exhibit *exhibit)
 {
     struct tree_state *state = exhibit->state;
     const struct content *content = exhibit->content;
-    release(state);
     state->boss_kind =
         content != NULL ? content_find(content, SECTION_ENEMIES, exhibit->settings.boss) : NONE;
     if (state->boss_kind == NONE || content->enemies[state->boss_kind].tree == NONE) {
@@ -114,12 +113,12 @@ static const char *start(struct exhibit *exhibit)
         }
     }
     for (int32_t resource = 0; resource < RESOURCE_COUNT; resource++) {
-        state->setup.start.amounts[resource] = resource == LIVES ? NONE : AMPLE_PURSE;
+        state->setup.start.amounts[resource] = resource == LIVES ? NONE : AMPLE_RESOURCES;
     }
     if (!game_prepare(&state->setup, content, &state->refusal)) {
         return state->refusal.text;
     }
-    state->boss_hp = fitting_hp(exhibit);
+    state->boss_hp = measure_boss_hp(exhibit);
     begin_game(exhibit);
     return NULL;
 }
@@ -132,9 +131,9 @@ static int32_t health_pct(int32_t hp, int32_t max_hp)
 static void note_event(struct tree_state *state, const struct event *event)
 {
     if (event->kind == EVENT_ABILITY) {
-        state->moves[state->move_count++ % TOLD_MOVES] = *event;
+        state->moves[state->move_count++ % SHOWN_MOVES] = *event;
     } else if (event->kind == EVENT_DEATH || event->kind == EVENT_LEAK) {
-        state->fate = event->kind == EVENT_DEATH ? "It fell." : "It got through.";
+        state->ending = event->kind == EVENT_DEATH ? "It fell." : "It got through.";
         state->is_over = true;
     }
 }
@@ -189,15 +188,15 @@ static void narrate(const struct tree_state *state, struct commentary *out)
 {
     struct buffer line = {0};
     buffer_append_text(&line, state->move_count == 0 ? "No move chosen" : "Chose");
-    int32_t first = int_max(state->move_count - TOLD_MOVES, 0);
+    int32_t first = int_max(state->move_count - SHOWN_MOVES, 0);
     for (int32_t index = first; index < state->move_count; index++) {
-        const struct event *move = &state->moves[index % TOLD_MOVES];
+        const struct event *move = &state->moves[index % SHOWN_MOVES];
         buffer_printf(&line, "%s %s at %" PRId32 "%%", index > first ? "," : "",
                       state->board->content->abilities[move->what].label.name,
                       health_pct(move->hp, move->max_hp));
     }
     text_format(out->narration, sizeof out->narration, "%s. %s", buffer_text(&line),
-                state->fate != NULL ? state->fate : "");
+                state->ending != NULL ? state->ending : "");
     buffer_free(&line);
 }
 

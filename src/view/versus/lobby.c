@@ -18,68 +18,64 @@ enum {
     LINE_BYTES = 400,
 };
 
-static bool is_led_here(const struct client_status *status)
+static bool is_leader(const struct client_status *status)
 {
     return status->seat != NONE && status->seat == status->lobby.leader;
 }
 
 bool lobby_may_remove(const struct client_status *status, int32_t seat)
 {
-    return is_led_here(status) && seat != status->seat &&
+    return is_leader(status) && seat != status->seat &&
            status->lobby.seats[seat].holder == HOLDER_PLAYER;
 }
 
-static void draw_back_hint(const struct match_view *match_view, struct canvas *canvas,
-                           struct point at)
+static void draw_back_hint(const struct match_view *view, struct canvas *canvas, struct point at)
 {
-    keymap_draw_hints(&list_keymap, match_view->settings, canvas, at,
+    keymap_draw_hints(&list_keymap, view->settings, canvas, at,
                       &(struct key_hint){LIST_BACK, "leave"}, 1);
 }
 
-void lobby_draw_waiting(const struct match_view *match_view, struct canvas *canvas)
+void lobby_draw_waiting(const struct match_view *view, struct canvas *canvas)
 {
     struct box area = page_area(canvas);
-    const char *text = match_view->status->connection == CONNECTION_CALLING ? "Calling the host..."
-                       : match_view->status->connection == CONNECTION_RETURNING
+    const char *text = view->status->connection == CONNECTION_CALLING ? "Calling the host..."
+                       : view->status->connection == CONNECTION_RETURNING
                            ? "Calling the host again..."
                            : "Fetching the game...";
-    match_view_draw_bar(canvas, area, "MULTIPLAYER",
-                        match_view->address != NULL ? match_view->address : "");
-    canvas_text(canvas, area.x + (area.width - canvas_measure(canvas, text)) / 2,
-                area.y + area.height / 2 - 1, INK(COLOUR_MINT), text);
-    draw_back_hint(match_view, canvas, (struct point){area.x + 2, area.y + area.height - 1});
+    page_draw_bar(canvas, area, "MULTIPLAYER", view->address != NULL ? view->address : "");
+    canvas_text_centred(canvas, area, area.height / 2 - 1, INK(COLOUR_MINT), text);
+    draw_back_hint(view, canvas, (struct point){area.x + 2, area.y + area.height - 1});
 }
 
-static void draw_seat(const struct match_view *match_view, int32_t seat, struct canvas *canvas,
+static void draw_seat(const struct match_view *view, int32_t seat, struct canvas *canvas,
                       struct point at)
 {
-    const struct lobby_seat *shown = &match_view->status->lobby.seats[seat];
+    const struct lobby_seat *shown = &view->status->lobby.seats[seat];
     if (shown->holder == HOLDER_NOBODY) {
         canvas_text(canvas, at.x + 2, at.y, INK(COLOUR_GREY), "[ ]  open seat");
         return;
     }
-    struct pen mark = PEN(shown->ready ? COLOUR_GREEN : COLOUR_SILVER, COLOUR_DEFAULT, PEN_BOLD);
+    struct pen mark = BOLD(shown->ready ? COLOUR_GREEN : COLOUR_SILVER);
     canvas_text(canvas, at.x + 2, at.y, mark, shown->ready ? "[x]" : "[ ]");
     canvas_text_cut(canvas, at.x + NAME_X, at.y, STATE_X - NAME_X - 1,
-                    PEN(match_view_seat_colour(seat), COLOUR_DEFAULT, PEN_BOLD), shown->name);
+                    BOLD(match_view_seat_colour(seat)), shown->name);
     if (shown->holder == HOLDER_BOT) {
         canvas_text(canvas, at.x + STATE_X, at.y, INK(COLOUR_GREY), "bot");
     } else {
-        bool leads = seat == match_view->status->lobby.leader;
+        bool leads = seat == view->status->lobby.leader;
         canvas_text(canvas, at.x + STATE_X, at.y, INK(mark.ink),
-                    seat == match_view->status->seat ? (leads ? "you, leader" : "you")
-                    : leads                          ? "leader"
-                                                     : "");
+                    seat == view->status->seat ? (leads ? "you, leader" : "you")
+                    : leads                    ? "leader"
+                                               : "");
     }
 }
 
-static void draw_seats(const struct match_view *match_view, struct list *seats,
-                       struct canvas *canvas)
+static void draw_seats(const struct match_view *view, struct list *seats, struct canvas *canvas)
 {
-    const struct lobby *lobby = &match_view->status->lobby;
+    const struct lobby *lobby = &view->status->lobby;
     struct box area = page_area(canvas);
     struct box box = {area.x + 1, area.y + TOP_ROW + 1, SEATS_COLUMNS, MAX_SEATS};
-    struct pen heading = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
+    struct pen heading = BOLD(COLOUR_GOLD);
     int32_t x = canvas_printf(canvas, box.x + 2, box.y - 1, heading, "%d SEATS", lobby->seat_count);
     if (lobby->spectator_count > 0) {
         canvas_printf(canvas, x + 2, box.y - 1, INK(COLOUR_GREY), "and %d watching",
@@ -87,9 +83,9 @@ static void draw_seats(const struct match_view *match_view, struct list *seats,
     }
     list_place(seats, box);
     for (int32_t seat = 0; seat < lobby->seat_count; seat++) {
-        draw_seat(match_view, seat, canvas, (struct point){box.x, box.y + seat});
+        draw_seat(view, seat, canvas, (struct point){box.x, box.y + seat});
     }
-    if (is_led_here(match_view->status)) {
+    if (is_leader(view->status)) {
         canvas_put(canvas, box.x, box.y + seats->selected, '>', heading);
     }
 }
@@ -103,9 +99,9 @@ static int32_t count_open_seats(const struct lobby *lobby)
     return count;
 }
 
-static void draw_advice(const struct match_view *match_view, struct canvas *canvas, struct point at)
+static void draw_advice(const struct match_view *view, struct canvas *canvas, struct point at)
 {
-    const struct client_status *status = match_view->status;
+    const struct client_status *status = view->status;
     int32_t open_count = count_open_seats(&status->lobby);
     struct pen pen = INK(COLOUR_MINT);
     if (status->seat == NONE) {
@@ -115,24 +111,24 @@ static void draw_advice(const struct match_view *match_view, struct canvas *canv
                     "Hold your island, send enemies to a rival, and be the last base standing.");
     } else if (open_count == 0) {
         canvas_text(canvas, at.x, at.y, pen, "The match starts when everyone is ready.");
-    } else if (is_led_here(status)) {
+    } else if (is_leader(status)) {
         canvas_printf(canvas, at.x, at.y, pen,
                       "Waiting for %d more. %s gives the open seats to bots.", open_count,
-                      keymap_label(&versus_keymap, match_view->settings, VERSUS_ALL_BOTS).text);
+                      keymap_label(&versus_keymap, view->settings, VERSUS_ALL_BOTS).text);
     } else {
         canvas_printf(canvas, at.x, at.y, pen, "Waiting for %d more. %s may add bots.", open_count,
-                      match_view_name(match_view, status->lobby.leader));
+                      match_view_name(view, status->lobby.leader));
     }
 }
 
-static void draw_hints(const struct match_view *match_view, int32_t selected, struct canvas *canvas,
+static void draw_hints(const struct match_view *view, int32_t selected, struct canvas *canvas,
                        struct point at)
 {
-    const struct client_status *status = match_view->status;
+    const struct client_status *status = view->status;
     if (status->seat != NONE) {
         struct key_hint hint = {LIST_CHOOSE,
                                 status->lobby.seats[status->seat].ready ? "not ready" : "ready"};
-        at.x = keymap_draw_hints(&list_keymap, match_view->settings, canvas, at, &hint, 1);
+        at.x = keymap_draw_hints(&list_keymap, view->settings, canvas, at, &hint, 1);
     }
     struct key_hint hints[] = {
         {VERSUS_CHAT, "chat"}, {VERSUS_BOT, "add a bot"}, {VERSUS_ALL_BOTS, "fill with bots"}};
@@ -141,32 +137,30 @@ static void draw_hints(const struct match_view *match_view, int32_t selected, st
     } else if (status->lobby.seats[selected].holder == HOLDER_BOT) {
         hints[1].word = "remove bot";
     }
-    at.x = keymap_draw_hints(&versus_keymap, match_view->settings, canvas, at, hints,
-                             is_led_here(status) ? COUNT_OF(hints) : 1);
-    draw_back_hint(match_view, canvas, at);
+    at.x = keymap_draw_hints(&versus_keymap, view->settings, canvas, at, hints,
+                             is_leader(status) ? COUNT_OF(hints) : 1);
+    draw_back_hint(view, canvas, at);
 }
 
-void lobby_draw(const struct match_view *match_view, struct list *seats, struct canvas *canvas)
+void lobby_draw(const struct match_view *view, struct list *seats, struct canvas *canvas)
 {
     struct box area = page_area(canvas);
     char title[LINE_BYTES];
-    text_format(title, sizeof title, "LOBBY   %s, %s", mode_names[match_view->setup->mode],
-                difficulty_names[match_view->setup->difficulty]);
-    match_view_draw_bar(canvas, area, title,
-                        match_view->address != NULL ? match_view->address : "");
-    draw_seats(match_view, seats, canvas);
+    text_format(title, sizeof title, "LOBBY   %s, %s", mode_names[view->setup->mode],
+                difficulty_names[view->setup->difficulty]);
+    page_draw_bar(canvas, area, title, view->address != NULL ? view->address : "");
+    draw_seats(view, seats, canvas);
 
     struct box right = {area.x + RIGHT_X, area.y + TOP_ROW, area.width - RIGHT_X - 1, PICTURE_ROWS};
-    map_thumbnail_draw(&match_view->setup->map, canvas, right);
+    map_thumbnail_draw(&view->setup->map, canvas, right);
     right.y += PICTURE_ROWS + 1;
     right.height = area.y + CHAT_BOTTOM_ROW - right.y;
-    match_view_draw_chat(match_view, canvas, right);
+    match_view_draw_chat(view, canvas, right);
 
-    if (match_view->address != NULL && count_open_seats(&match_view->status->lobby) > 0) {
+    if (view->address != NULL && count_open_seats(&view->status->lobby) > 0) {
         canvas_printf(canvas, area.x + 2, area.y + INVITATION_ROW, INK(COLOUR_SILVER),
-                      "To join: redoubt join %s", match_view->address);
+                      "To join: redoubt join %s", view->address);
     }
-    draw_advice(match_view, canvas, (struct point){area.x + 2, area.y + ADVICE_ROW});
-    draw_hints(match_view, seats->selected, canvas,
-               (struct point){area.x + 2, area.y + area.height - 1});
+    draw_advice(view, canvas, (struct point){area.x + 2, area.y + ADVICE_ROW});
+    draw_hints(view, seats->selected, canvas, (struct point){area.x + 2, area.y + area.height - 1});
 }

@@ -5,10 +5,10 @@
 #include "view/versus/match_view.h"
 #include "view/widgets/list.h"
 
-void lobby_draw_waiting(const struct match_view *match_view, struct canvas *canvas);
+void lobby_draw_waiting(const struct match_view *view, struct canvas *canvas);
 
 /* `seats` is the list in which the leader chooses where a bot goes, and whom to remove. */
-void lobby_draw(const struct match_view *match_view, struct list *seats, struct canvas *canvas);
+void lobby_draw(const struct match_view *view, struct list *seats, struct canvas *canvas);
 
 /* Whether this player leads the lobby, and another player has that seat. */
 bool lobby_may_remove(const struct client_status *status, int32_t seat);

@@ -2,6 +2,19 @@
 
 #include "base/text.h"
 
+static const struct binding bindings[VERSUS_ACTION_COUNT] = {
+    [VERSUS_WATCH_NEXT] = {"watch-next", {'f'}, "watch the next rival"},
+    [VERSUS_WATCH_PREVIOUS] = {"watch-previous", {'F'}, "watch the one before"},
+    [VERSUS_SCORES] = {"scores", {'S'}, "scoreboard"},
+    [VERSUS_CHAT] = {"chat", {'/'}, "chat"},
+    [VERSUS_BOT] = {"bot", {'b'}, "lobby: add or remove a bot"},
+    [VERSUS_ALL_BOTS] = {"all-bots", {'B'}, "lobby: fill all seats"},
+    [VERSUS_REMOVE] = {"remove", {'X'}, "lobby: remove a player"},
+};
+
+const struct keymap versus_keymap = {"versus", "Multiplayer", bindings, VERSUS_ACTION_COUNT};
+const struct keymap versus_board_keymap = {"versus", "Multiplayer", bindings, VERSUS_BOT};
+
 struct words match_view_ordinal(int32_t place)
 {
     static const char *const endings[] = {"th", "st", "nd", "rd"};
@@ -11,41 +24,31 @@ struct words match_view_ordinal(int32_t place)
     return ordinal;
 }
 
-const char *match_view_name(const struct match_view *match_view, int32_t seat)
+const char *match_view_name(const struct match_view *view, int32_t seat)
 {
-    return seat != NONE ? match_view->status->lobby.seats[seat].name : "nobody";
+    return seat != NONE ? view->status->lobby.seats[seat].name : "nobody";
 }
 
 enum colour match_view_seat_colour(int32_t seat)
 {
-    static const enum colour colours[] = {
+    static const enum colour seat_colours[] = {
         COLOUR_SKY,  COLOUR_CORAL,  COLOUR_LIME, COLOUR_VIOLET,
         COLOUR_CYAN, COLOUR_ORANGE, COLOUR_PINK, COLOUR_KHAKI,
     };
-    return seat != NONE ? colours[seat % COUNT_OF(colours)] : COLOUR_SILVER;
+    return seat != NONE ? seat_colours[seat % COUNT_OF(seat_colours)] : COLOUR_SILVER;
 }
 
-bool match_view_is_playing(const struct match_view *match_view)
+bool match_view_is_playing(const struct match_view *view)
 {
-    const struct client_status *status = match_view->status;
+    const struct client_status *status = view->status;
     return status->seat != NONE && status->scores.seats[status->seat].place == 0;
 }
 
-void match_view_draw_bar(struct canvas *canvas, struct box box, const char *left, const char *right)
-{
-    struct pen pen = PEN(COLOUR_WHITE, COLOUR_BAR, canvas->colours > 0 ? PEN_BOLD : PEN_REVERSE);
-    int32_t right_x = box.x + box.width - 1 - canvas_measure(canvas, right);
-    canvas_fill(canvas, (struct box){box.x, box.y, box.width, 1}, ' ', pen);
-    canvas_text(canvas, right_x, box.y, pen, right);
-    canvas_text_cut(canvas, box.x + 1, box.y, right_x - box.x - 2, pen, left);
-}
-
-void match_view_draw_chat(const struct match_view *match_view, struct canvas *canvas,
-                          struct box box)
+void match_view_draw_chat(const struct match_view *view, struct canvas *canvas, struct box box)
 {
     int32_t bottom = box.y + box.height;
     const struct chat_line *line;
-    for (int32_t age = 0; (line = chat_line_back(&match_view->status->chat, age)) != NULL; age++) {
+    for (int32_t age = 0; (line = chat_line_back(&view->status->chat, age)) != NULL; age++) {
         bool is_notice = line->name[0] == '\0';
         struct pen pen = INK(is_notice ? COLOUR_GREY : COLOUR_WHITE);
         int32_t indent = is_notice ? 0 : canvas_measure(canvas, line->name) + 2;
@@ -61,22 +64,8 @@ void match_view_draw_chat(const struct match_view *match_view, struct canvas *ca
         text.y = bottom;
         canvas_paragraph(canvas, text, pen, line->text);
         if (!is_notice) {
-            canvas_printf(canvas, box.x, bottom,
-                          PEN(match_view_seat_colour(line->seat), COLOUR_DEFAULT, PEN_BOLD),
+            canvas_printf(canvas, box.x, bottom, BOLD(match_view_seat_colour(line->seat)),
                           "%s:", line->name);
         }
     }
 }
-
-static const struct binding bindings[VERSUS_ACTION_COUNT] = {
-    [VERSUS_WATCH_NEXT] = {"watch-next", {'f'}, "watch the next rival"},
-    [VERSUS_WATCH_PREVIOUS] = {"watch-previous", {'F'}, "watch the one before"},
-    [VERSUS_SCORES] = {"scores", {'S'}, "scoreboard"},
-    [VERSUS_CHAT] = {"chat", {'/'}, "chat"},
-    [VERSUS_BOT] = {"bot", {'b'}, "lobby: add or remove a bot"},
-    [VERSUS_ALL_BOTS] = {"all-bots", {'B'}, "lobby: fill all seats"},
-    [VERSUS_REMOVE] = {"remove", {'X'}, "lobby: remove a player"},
-};
-
-const struct keymap versus_keymap = {"versus", "Multiplayer", bindings, VERSUS_ACTION_COUNT};
-const struct keymap versus_board_keymap = {"versus", "Multiplayer", bindings, VERSUS_BOT};

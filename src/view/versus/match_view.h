@@ -1,44 +1,13 @@
-/* What all the screens of a match draw from, and the pieces that they share. */
+/* What all the screens of a match share: their keys, the data that they draw, and some pieces. */
 #ifndef REDOUBT_VIEW_VERSUS_MATCH_VIEW_H
 #define REDOUBT_VIEW_VERSUS_MATCH_VIEW_H
 
 #include "model/lobby.h"
 #include "model/public_board.h"
-#include "model/settings.h"
 #include "view/common/words.h"
-#include "view/widgets/canvas.h"
 #include "view/widgets/keymap.h"
 
-/* All is borrowed, and the owner keeps it up to date. */
-struct match_view {
-    const struct settings *settings;
-    const struct client_status *status;
-    const struct setup *setup; /* NULL until the game is loaded, like the content */
-    const struct content *content;
-    const struct public_board *rival; /* it may be empty, or of a seat watched earlier */
-    const char *address;              /* of the host; NULL keeps it unsaid */
-    const char *replay_news;          /* what has become of the replay; or NULL */
-};
-
-/* "3rd" */
-struct words match_view_ordinal(int32_t place);
-
-const char *match_view_name(const struct match_view *match_view, int32_t seat);
-enum colour match_view_seat_colour(int32_t seat);
-
-/* Whether this player has a board that still stands. */
-bool match_view_is_playing(const struct match_view *match_view);
-
-/* A bar across one row of `box`, with text at either end. */
-void match_view_draw_bar(struct canvas *canvas, struct box box, const char *left,
-                         const char *right);
-
-/* The latest chat that fits, wrapped, with the newest at the bottom. */
-void match_view_draw_chat(const struct match_view *match_view, struct canvas *canvas,
-                          struct box box);
-
 /* The keys of a PvP match, besides those of the game and of lists. */
-
 enum versus_action {
     VERSUS_WATCH_NEXT,
     VERSUS_WATCH_PREVIOUS,
@@ -56,5 +25,28 @@ extern const struct keymap versus_keymap;
 
 /* The same without the lobby's, for the help over a board. */
 extern const struct keymap versus_board_keymap;
+
+/* All is borrowed, and the owner keeps it up to date. */
+struct match_view {
+    const struct settings *settings;
+    const struct client_status *status;
+    const struct setup *setup; /* NULL until the game is loaded, like the content */
+    const struct content *content;
+    const struct public_board *rival; /* it may be empty, or of a seat watched earlier */
+    const char *address;              /* of the host; NULL to hide it */
+    const char *replay_news;          /* what has become of the replay; or NULL */
+};
+
+/* "3rd" */
+struct words match_view_ordinal(int32_t place);
+
+const char *match_view_name(const struct match_view *view, int32_t seat);
+enum colour match_view_seat_colour(int32_t seat);
+
+/* Whether this player has a seat and is still in the match. */
+bool match_view_is_playing(const struct match_view *view);
+
+/* The latest chat that fits, wrapped, with the newest at the bottom. */
+void match_view_draw_chat(const struct match_view *view, struct canvas *canvas, struct box box);
 
 #endif

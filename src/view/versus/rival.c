@@ -6,6 +6,7 @@
 #include "view/game/screen_layout.h"
 #include "view/versus/match_view.h"
 #include "view/versus/standings.h"
+#include "view/widgets/page.h"
 
 enum {
     /* Past this the link has stalled, and a guess would only mislead. */
@@ -15,10 +16,10 @@ enum {
     LINE_BYTES = 200,
 };
 
-static void draw_cell(const struct match_view *match_view, const struct viewport *viewport,
+static void draw_cell(const struct match_view *view, const struct viewport *viewport,
                       struct canvas *canvas, struct point at)
 {
-    const struct public_cell *cell = public_cell_at(match_view->rival, at);
+    const struct public_cell *cell = public_cell_at(view->rival, at);
     viewport_draw(viewport, canvas, at, sprite_of_terrain(canvas, cell->terrain, at));
     if (cell->is_on_route && (cell->terrain == TERRAIN_GROUND || cell->terrain == TERRAIN_ROAD)) {
         viewport_draw(viewport, canvas, at, sprite_of_route(canvas));
@@ -29,22 +30,22 @@ static void draw_cell(const struct match_view *match_view, const struct viewport
     if (cell->level > 0) {
         viewport_draw(
             viewport, canvas, at,
-            sprite_of_building(&match_view->content->buildings[cell->building_kind], cell->level));
+            sprite_of_building(&view->content->buildings[cell->building_kind], cell->level));
     }
 }
 
 /* Bosses are drawn in a second pass, so that no escort hides one. */
-static void draw_enemies(const struct match_view *match_view, const struct viewport *viewport,
+static void draw_enemies(const struct match_view *view, const struct viewport *viewport,
                          struct canvas *canvas, bool bosses)
 {
-    const struct public_board *rival = match_view->rival;
-    bool has_fallen = match_view->status->scores.seats[rival->seat].fell_tick > 0;
+    const struct public_board *rival = view->rival;
+    bool has_fallen = view->status->scores.seats[rival->seat].fell_tick > 0;
     int32_t ticks =
-        has_fallen ? 0 : int_clamp(match_view->status->tick - rival->tick, 0, MAX_WALKED_TICKS);
+        has_fallen ? 0 : int_clamp(view->status->tick - rival->tick, 0, MAX_WALKED_TICKS);
     uint8_t taken[MAX_BOARD_SIDE][MAX_BOARD_SIDE / 8] = {{0}};
     for (int32_t i = 0; i < rival->enemy_count; i++) {
         struct public_enemy enemy = rival->enemies[i];
-        if (match_view->content->enemies[enemy.kind].boss != bosses ||
+        if (view->content->enemies[enemy.kind].boss != bosses ||
             !public_enemy_walk(rival, &enemy, ticks)) {
             continue;
         }
@@ -61,50 +62,45 @@ static void draw_enemies(const struct match_view *match_view, const struct viewp
             .crowd = enemy.count > 1 || (*byte & bit) != 0,
         };
         *byte |= bit;
-        viewport_draw(viewport, canvas, enemy.at,
-                      sprite_of_enemy(canvas, match_view->content, &look));
+        viewport_draw(viewport, canvas, enemy.at, sprite_of_enemy(canvas, view->content, &look));
     }
 }
 
-static void draw_board(const struct match_view *match_view, const struct rival_view *view,
+static void draw_board(const struct match_view *view, const struct rival_view *rival_view,
                        struct canvas *canvas)
 {
-    const struct box *cells = &view->viewport.cells;
+    const struct box *cells = &rival_view->viewport.cells;
     for (int32_t y = cells->y; y < cells->y + cells->height; y++) {
         for (int32_t x = cells->x; x < cells->x + cells->width; x++) {
-            draw_cell(match_view, &view->viewport, canvas, (struct point){x, y});
+            draw_cell(view, &rival_view->viewport, canvas, (struct point){x, y});
         }
     }
-    draw_enemies(match_view, &view->viewport, canvas, false);
-    draw_enemies(match_view, &view->viewport, canvas, true);
+    draw_enemies(view, &rival_view->viewport, canvas, false);
+    draw_enemies(view, &rival_view->viewport, canvas, true);
 }
 
-static void draw_top(const struct match_view *match_view, int32_t seat, struct canvas *canvas)
+static void draw_top(const struct match_view *view, int32_t seat, struct canvas *canvas)
 {
-    const struct client_status *status = match_view->status;
+    const struct client_status *status = view->status;
     const struct seat_score *score = &status->scores.seats[seat];
     char left[LINE_BYTES];
-    char right[LINE_BYTES];
     if (score->fell_tick > 0) {
-        text_format(left, sizeof left, "WATCHING %s   fell at %s",
-                    match_view_name(match_view, seat), words_for_clock(score->fell_tick).text);
+        text_format(left, sizeof left, "WATCHING %s   fell at %s", match_view_name(view, seat),
+                    words_for_clock(score->fell_tick).text);
     } else {
         text_format(left, sizeof left, "WATCHING %s   Lives %d   Enemies %d   Route %d",
-                    match_view_name(match_view, seat), score->lives, score->enemies,
-                    score->route_steps);
+                    match_view_name(view, seat), score->lives, score->enemies, score->route_steps);
     }
-    text_format(right, sizeof right, "%s",
-                status->connection == CONNECTION_RETURNING ? "RECONNECTING"
-                                                           : words_for_clock(status->tick).text);
-    match_view_draw_bar(canvas, (struct box){.width = canvas->columns}, left, right);
+    page_draw_bar(canvas, (struct box){.width = canvas->columns}, left,
+                  status->connection == CONNECTION_RETURNING ? "RECONNECTING"
+                                                             : words_for_clock(status->tick).text);
 }
 
-static void draw_status(const struct match_view *match_view, struct canvas *canvas,
-                        struct box panel)
+static void draw_status(const struct match_view *view, struct canvas *canvas, struct box panel)
 {
-    const struct client_status *status = match_view->status;
+    const struct client_status *status = view->status;
     int32_t y = panel.y + panel.height - 2;
-    int32_t pulse_ticks = match_view->content->rules.versus.pulse_ticks;
+    int32_t pulse_ticks = view->content->rules.versus.pulse_ticks;
     int32_t left_ticks = pulse_ticks - status->tick % pulse_ticks + TICKS_PER_SECOND - 1;
     canvas_printf(canvas, panel.x, y, INK(COLOUR_SILVER), "Pulse %d in %s",
                   status->tick / pulse_ticks + 1, words_for_clock(left_ticks).text);
@@ -122,57 +118,56 @@ static void draw_status(const struct match_view *match_view, struct canvas *canv
     }
 }
 
-static void draw_hints(const struct match_view *match_view, const struct rival_view *view,
+static void draw_hints(const struct match_view *view, const struct rival_view *rival_view,
                        struct canvas *canvas, struct point at)
 {
     const struct key_hint own[] = {{GAME_DROP, "your board"}, {GAME_SEND, "send"}};
     const struct key_hint others[] = {
         {VERSUS_WATCH_NEXT, "next rival"}, {VERSUS_SCORES, "scores"}, {VERSUS_CHAT, "chat"}};
     const struct key_hint last[] = {{GAME_QUIT, "leave"}, {GAME_RIGHT, "scroll"}};
-    at.x = keymap_draw_hints(&game_keymap, match_view->settings, canvas, at, own,
-                             match_view_is_playing(match_view) ? COUNT_OF(own) : 0);
-    at.x = keymap_draw_hints(&versus_keymap, match_view->settings, canvas, at, others,
-                             COUNT_OF(others));
-    keymap_draw_hints(&game_keymap, match_view->settings, canvas, at, last,
-                      view->viewport.scrolls ? 2 : 1);
+    at.x = keymap_draw_hints(&game_keymap, view->settings, canvas, at, own,
+                             match_view_is_playing(view) ? COUNT_OF(own) : 0);
+    at.x = keymap_draw_hints(&versus_keymap, view->settings, canvas, at, others, COUNT_OF(others));
+    keymap_draw_hints(&game_keymap, view->settings, canvas, at, last,
+                      rival_view->viewport.scrolls ? 2 : 1);
 }
 
-void rival_draw(const struct match_view *match_view, struct rival_view *view, struct canvas *canvas)
+void rival_draw(const struct match_view *view, struct rival_view *rival_view, struct canvas *canvas)
 {
-    struct point size = {match_view->setup->map.width, match_view->setup->map.height};
+    struct point size = {view->setup->map.width, view->setup->map.height};
     struct screen_layout layout = screen_layout_for(canvas, size);
-    viewport_fit(&view->viewport, layout.board, size, view->focus);
-    if (match_view->rival->cells != NULL && match_view->rival->seat == view->seat) {
-        draw_board(match_view, view, canvas);
+    viewport_fit(&rival_view->viewport, layout.board, size, rival_view->focus);
+    if (view->rival->cells != NULL && view->rival->seat == rival_view->seat) {
+        draw_board(view, rival_view, canvas);
     }
-    draw_top(match_view, view->seat, canvas);
+    draw_top(view, rival_view->seat, canvas);
     canvas_fill(canvas, (struct box){layout.panel.x - 1, layout.panel.y, 1, layout.panel.height},
                 '|', INK(COLOUR_GREY));
-    standings_draw_panel(match_view, view->seat, canvas, layout.panel);
-    draw_status(match_view, canvas, layout.panel);
+    standings_draw_panel(view, rival_view->seat, canvas, layout.panel);
+    draw_status(view, canvas, layout.panel);
 
     struct box chat = layout.foot;
     chat.height--;
-    match_view_draw_chat(match_view, canvas, chat);
+    match_view_draw_chat(view, canvas, chat);
     if (layout.log.width > 0) {
-        match_view_draw_chat(match_view, canvas, layout.log);
+        match_view_draw_chat(view, canvas, layout.log);
     }
-    draw_hints(match_view, view, canvas, (struct point){chat.x, chat.y + chat.height});
+    draw_hints(view, rival_view, canvas, (struct point){chat.x, chat.y + chat.height});
 }
 
-void rival_scroll(const struct match_view *match_view, struct rival_view *view, int32_t direction)
+void rival_scroll(const struct match_view *view, struct rival_view *rival_view, int32_t direction)
 {
-    const struct box *cells = &view->viewport.cells;
+    const struct box *cells = &rival_view->viewport.cells;
     struct point way = point_step((struct point){0, 0}, direction);
-    view->focus.x =
-        int_clamp(cells->x + (1 + way.x) * cells->width / 2, 0, match_view->setup->map.width - 1);
-    view->focus.y =
-        int_clamp(cells->y + (1 + way.y) * cells->height / 2, 0, match_view->setup->map.height - 1);
+    rival_view->focus.x =
+        int_clamp(cells->x + (1 + way.x) * cells->width / 2, 0, view->setup->map.width - 1);
+    rival_view->focus.y =
+        int_clamp(cells->y + (1 + way.y) * cells->height / 2, 0, view->setup->map.height - 1);
 }
 
-struct area rival_area(const struct rival_view *view)
+struct area rival_area(const struct rival_view *rival_view)
 {
-    const struct box *cells = &view->viewport.cells;
+    const struct box *cells = &rival_view->viewport.cells;
     if (cells->width == 0 || cells->height == 0) {
         return (struct area){0, 0, USUAL_COLUMNS, USUAL_ROWS};
     }

@@ -1,4 +1,7 @@
-/* Another seat's board, with its enemies walked on from the last view to the present tick. */
+/*
+ * Another seat's board. The host sends it only now and then, so its enemies are moved on along
+ * their routes to the present tick (dead reckoning).
+ */
 #ifndef REDOUBT_VIEW_VERSUS_RIVAL_H
 #define REDOUBT_VIEW_VERSUS_RIVAL_H
 
@@ -11,13 +14,13 @@ struct rival_view {
     struct viewport viewport;
 };
 
-/* All of the screen. */
-void rival_draw(const struct match_view *match_view, struct rival_view *view,
+/* Draws the whole screen. */
+void rival_draw(const struct match_view *view, struct rival_view *rival_view,
                 struct canvas *canvas);
 
-void rival_scroll(const struct match_view *match_view, struct rival_view *view, int32_t direction);
+void rival_scroll(const struct match_view *view, struct rival_view *rival_view, int32_t direction);
 
 /* The cells in view when it was last drawn. */
-struct area rival_area(const struct rival_view *view);
+struct area rival_area(const struct rival_view *rival_view);
 
 #endif

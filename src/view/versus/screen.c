@@ -11,12 +11,12 @@
 
 enum {
     NOTICEABLE_LAG_MS = 200,
-    MOURNING_TICKS = 3 * TICKS_PER_SECOND,
+    FALL_SHOWN_TICKS = 3 * TICKS_PER_SECOND,
     QUESTION_COLUMNS = 50,
     QUESTION_ROWS = 6,
 };
 
-enum stage {
+enum versus_stage {
     STAGE_WAITING,
     STAGE_LOBBY,
     STAGE_MATCH,
@@ -26,7 +26,7 @@ enum stage {
 static const struct versus_request no_request = {0};
 static const struct versus_request leave_request = {.kind = VERSUS_REQUEST_LEAVE};
 
-static enum stage stage_of(const struct versus_screen *screen)
+static enum versus_stage stage_of(const struct versus_screen *screen)
 {
     const struct client_status *status = screen->match_view.status;
     if (screen->match_view.setup == NULL) {
@@ -46,10 +46,10 @@ static bool has_own_board(const struct versus_screen *screen)
     return screen->game != NULL && match_view_is_playing(&screen->match_view);
 }
 
-void versus_screen_init(struct versus_screen *screen, struct match_view match_view, int32_t watched)
+void versus_screen_init(struct versus_screen *screen, struct match_view view, int32_t watched)
 {
     *screen = (struct versus_screen){
-        .match_view = match_view,
+        .match_view = view,
         .rival.seat = watched,
         .was_rival_standing = true,
         .line.limit_characters = MAX_CHAT_CHARACTERS,
@@ -71,7 +71,7 @@ static void watch(struct versus_screen *screen, int32_t seat)
         seat == screen->match_view.status->seat && has_own_board(screen) ? NONE : seat;
 }
 
-/* From one's own board the first look is at one's target, and backwards at one's attacker. */
+/* From the player's own board, the next seat is their target and the previous their attacker. */
 static void watch_next(struct versus_screen *screen, int32_t step)
 {
     const struct client_status *status = screen->match_view.status;
@@ -90,13 +90,13 @@ static void watch_next(struct versus_screen *screen, int32_t step)
     watch(screen, seat);
 }
 
-/* Whoever chose to look at a ruin may stay; others see a fall, and then move on. */
+/* Whether the watched board fell while in view, long enough ago to move on to another. */
 static bool has_seen_fall(const struct versus_screen *screen)
 {
     const struct client_status *status = screen->match_view.status;
     int32_t fell_tick = status->scores.seats[screen->rival.seat].fell_tick;
     return screen->was_rival_standing && fell_tick > 0 &&
-           status->tick >= fell_tick + MOURNING_TICKS;
+           status->tick >= fell_tick + FALL_SHOWN_TICKS;
 }
 
 static int32_t draw_panel(void *context, struct canvas *canvas, struct box box)
@@ -105,7 +105,7 @@ static int32_t draw_panel(void *context, struct canvas *canvas, struct box box)
     return sends_draw_panel(&screen->match_view, game_screen_board(screen->game), canvas, box);
 }
 
-static void trim_game(struct versus_screen *screen)
+static void customize_game_screen(struct versus_screen *screen)
 {
     const struct client_status *status = screen->match_view.status;
     const struct settings *settings = screen->match_view.settings;
@@ -151,7 +151,7 @@ static void tell_chat(struct versus_screen *screen)
     }
 }
 
-static void tell_contest(struct versus_screen *screen)
+static void tell_target_and_sends(struct versus_screen *screen)
 {
     const struct scoreboard *scores = &screen->match_view.status->scores;
     const struct board *board = game_screen_board(screen->game);
@@ -195,8 +195,8 @@ void versus_screen_refresh(struct versus_screen *screen)
         watch(screen, screen->rival.seat);
     }
     if (has_own_board(screen)) {
-        trim_game(screen);
-        tell_contest(screen);
+        customize_game_screen(screen);
+        tell_target_and_sends(screen);
     } else if (screen->was_playing && status->seat != NONE &&
                status->scores.seats[status->seat].fell_tick > 0) {
         screen->window = VERSUS_WINDOW_FALLEN;
@@ -223,7 +223,7 @@ static void start_typing(struct versus_screen *screen)
     text_field_set(&screen->line, "");
 }
 
-/* Where the selection is on a player, the first open seat is meant. */
+/* If a player has the selected seat, this fills the first open one instead. */
 static struct versus_request toggle_bot(const struct versus_screen *screen)
 {
     const struct lobby *lobby = &screen->match_view.status->lobby;
@@ -327,7 +327,7 @@ static struct versus_request press_in_match(struct versus_screen *screen, struct
         return action == GAME_CONFIRM ? leave_request : no_request;
     }
     if (screen->window == VERSUS_WINDOW_FALLEN) {
-        /* Not any key: those meant for the board may still be coming. */
+        /* Only some keys close it, because the player may still be typing for the board. */
         if (action == GAME_DROP ||
             (press_over_board(screen, key) && screen->window == VERSUS_WINDOW_FALLEN)) {
             screen->window = VERSUS_WINDOW_NONE;
@@ -351,7 +351,7 @@ static struct versus_request press_in_match(struct versus_screen *screen, struct
 
 struct versus_request versus_screen_press(struct versus_screen *screen, struct key key)
 {
-    enum stage stage = stage_of(screen);
+    enum versus_stage stage = stage_of(screen);
     if (stage == STAGE_WAITING || stage == STAGE_RESULT) {
         bool leaves =
             keymap_action(&list_keymap, screen->match_view.settings, key.code) == LIST_BACK;
@@ -394,19 +394,19 @@ static void draw_question(const struct versus_screen *screen, struct canvas *can
 /* Returns the row of hints. */
 static struct box draw_match(struct versus_screen *screen, struct canvas *canvas)
 {
-    const struct match_view *match_view = &screen->match_view;
-    struct screen_layout layout = screen_layout_for(
-        canvas, (struct point){match_view->setup->map.width, match_view->setup->map.height});
+    const struct match_view *view = &screen->match_view;
+    struct screen_layout layout =
+        screen_layout_for(canvas, (struct point){view->setup->map.width, view->setup->map.height});
     if (screen->rival.seat != NONE) {
-        rival_draw(match_view, &screen->rival, canvas);
+        rival_draw(view, &screen->rival, canvas);
     } else {
         game_screen_draw(screen->game, canvas);
     }
     if (screen->window == VERSUS_WINDOW_SENDS) {
-        sends_draw_window(match_view, game_screen_board(screen->game), &screen->sends, canvas,
+        sends_draw_window(view, game_screen_board(screen->game), &screen->sends, canvas,
                           layout.board);
     } else if (screen->window == VERSUS_WINDOW_SCORES) {
-        standings_draw_window(match_view, &screen->seats, canvas, layout.page);
+        standings_draw_window(view, &screen->seats, canvas, layout.page);
     } else if (screen->window != VERSUS_WINDOW_NONE) {
         draw_question(screen, canvas, layout.board);
     }
@@ -417,8 +417,7 @@ static struct box draw_match(struct versus_screen *screen, struct canvas *canvas
 static void draw_typing(const struct versus_screen *screen, struct canvas *canvas, struct box row)
 {
     canvas_fill(canvas, row, ' ', INK(COLOUR_DEFAULT));
-    int32_t x =
-        canvas_text(canvas, row.x, row.y, PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD), "Say: ");
+    int32_t x = canvas_text(canvas, row.x, row.y, BOLD(COLOUR_GOLD), "Say: ");
     text_field_draw(&screen->line, canvas, (struct box){x, row.y, row.x + row.width - x, 1},
                     INK(COLOUR_WHITE), true);
 }

@@ -1,7 +1,7 @@
 /*
- * A match from its lobby to its result, as a state machine: news and keys in, requests and a
- * picture out. While the player has a board it wraps the game screen, whose requests its owner
- * serves as usual.
+ * A match from its lobby to its result, as a state machine: the client's status and keys in,
+ * requests and a picture out. While the player has a board it wraps the game screen, whose requests
+ * its owner serves as usual.
  */
 #ifndef REDOUBT_VIEW_VERSUS_SCREEN_H
 #define REDOUBT_VIEW_VERSUS_SCREEN_H
@@ -27,7 +27,7 @@ enum versus_request_kind {
     VERSUS_REQUEST_NONE,
     VERSUS_REQUEST_READY,  /* `yes` or not */
     VERSUS_REQUEST_FILL,   /* `seat`, or every open one if NONE; with a bot if `yes` */
-    VERSUS_REQUEST_REMOVE, /* the player named `text`, which is valid until the scene changes */
+    VERSUS_REQUEST_REMOVE, /* the player named `text`, which is valid until the status changes */
     VERSUS_REQUEST_SAY,    /* `text`, which is valid until the next key */
     VERSUS_REQUEST_LEAVE,
 };
@@ -50,7 +50,7 @@ struct versus_screen {
     bool is_typing;
     struct text_field line;
 
-    /* What has been made known to the player. */
+    /* What the player has been told so far, so that each change is reported once. */
     int64_t told_chat;
     int32_t told_target;
     int32_t told_pulse;
@@ -67,7 +67,7 @@ struct versus_screen {
 void versus_screen_init(struct versus_screen *screen, struct match_view match_view,
                         int32_t watched);
 
-/* After each change to the scene or to `game`. */
+/* After each change to `match_view` or to `game`. */
 void versus_screen_refresh(struct versus_screen *screen);
 
 struct versus_request versus_screen_press(struct versus_screen *screen, struct key key);

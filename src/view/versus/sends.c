@@ -3,7 +3,6 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "view/common/sprite.h"
-#include "view/game/screen_layout.h"
 
 enum {
     WINDOW_COLUMNS = 58,
@@ -36,12 +35,11 @@ static int32_t draw_group(const struct content *content, int32_t kind, int32_t c
                           struct canvas *canvas, struct point at)
 {
     const struct look *look = &content->enemies[kind].look;
-    return canvas_printf(canvas, at.x, at.y,
-                         PEN(colour_of_hue(look->colour), COLOUR_DEFAULT, PEN_BOLD), "%d%c", count,
+    return canvas_printf(canvas, at.x, at.y, BOLD(colour_of_hue(look->colour)), "%d%c", count,
                          look->glyph[0]);
 }
 
-static void draw_row(const struct match_view *match_view, const struct board *board, int32_t index,
+static void draw_row(const struct match_view *view, const struct board *board, int32_t index,
                      struct canvas *canvas, struct point at)
 {
     const struct send *send = &board->content->sends[index];
@@ -64,14 +62,14 @@ static void draw_row(const struct match_view *match_view, const struct board *bo
         canvas_printf(canvas, at.x + STOCK_X, at.y, pen, "%d of %d",
                       board->state.versus.stock[index], send->stock);
     }
-    int32_t held = match_view->status->scores.held_sends[index];
+    int32_t held = view->status->scores.held_sends[index];
     if (held > 0) {
         canvas_printf(canvas, at.x + HELD_X, at.y, INK(COLOUR_MINT), "%4d", held);
     }
 }
 
-static void draw_verdict(const struct board *board, int32_t index, struct canvas *canvas,
-                         struct point at)
+static void draw_effect_or_refusal(const struct board *board, int32_t index, struct canvas *canvas,
+                                   struct point at)
 {
     const struct send *send = &board->content->sends[index];
     struct command command = sends_command(board->content, index);
@@ -94,15 +92,15 @@ static void draw_verdict(const struct board *board, int32_t index, struct canvas
     }
 }
 
-void sends_draw_window(const struct match_view *match_view, const struct board *board,
-                       struct list *sends, struct canvas *canvas, struct box page)
+void sends_draw_window(const struct match_view *view, const struct board *board, struct list *sends,
+                       struct canvas *canvas, struct box page)
 {
     char title[LINE_BYTES];
     text_format(title, sizeof title, "SEND TO %s",
-                match_view_name(match_view, match_view->status->scores.target));
+                match_view_name(view, view->status->scores.target));
     struct box window = box_centred(page, WINDOW_COLUMNS, sends->count + WINDOW_EXTRA_ROWS);
     struct box inside = box_inside(window);
-    struct pen heading = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
+    struct pen heading = BOLD(COLOUR_GOLD);
     canvas_window(canvas, window, INK(COLOUR_SILVER), title);
     canvas_printf(canvas, inside.x + NAME_X, inside.y, heading, "You have %dg",
                   board_purse(board, 0)->amounts[GOLD]);
@@ -111,30 +109,29 @@ void sends_draw_window(const struct match_view *match_view, const struct board *
     struct box rows = {inside.x, inside.y + 1, inside.width, window.height - WINDOW_EXTRA_ROWS};
     list_place(sends, rows);
     for (int32_t row = 0; row < rows.height; row++) {
-        draw_row(match_view, board, sends->top + row, canvas, (struct point){rows.x, rows.y + row});
+        draw_row(view, board, sends->top + row, canvas, (struct point){rows.x, rows.y + row});
     }
     int32_t y = rows.y + rows.height + 1;
     if (sends->count > 0) {
         canvas_put(canvas, rows.x, rows.y + sends->selected - sends->top, '>', heading);
         canvas_text_cut(canvas, rows.x, y, rows.width, INK(COLOUR_SILVER),
                         board->content->sends[sends->selected].label.about);
-        draw_verdict(board, sends->selected, canvas, (struct point){rows.x, y + 1});
+        draw_effect_or_refusal(board, sends->selected, canvas, (struct point){rows.x, y + 1});
     }
     const struct key_hint hints[] = {{LIST_CHOOSE, "or a number sends"}, {LIST_BACK, "close"}};
-    keymap_draw_hints(&list_keymap, match_view->settings, canvas, (struct point){rows.x, y + 2},
-                      hints, COUNT_OF(hints));
+    keymap_draw_hints(&list_keymap, view->settings, canvas, (struct point){rows.x, y + 2}, hints,
+                      COUNT_OF(hints));
 }
 
-static void draw_neighbour(const struct match_view *match_view, const char *word, int32_t seat,
+static void draw_neighbour(const struct match_view *view, const char *word, int32_t seat,
                            struct canvas *canvas, struct point at)
 {
     int32_t x = canvas_printf(canvas, at.x, at.y, INK(COLOUR_SILVER), "%-5s", word);
     if (seat != NONE) {
-        canvas_text_cut(canvas, x, at.y, NEIGHBOUR_COLUMNS,
-                        PEN(match_view_seat_colour(seat), COLOUR_DEFAULT, PEN_BOLD),
-                        match_view_name(match_view, seat));
+        canvas_text_cut(canvas, x, at.y, NEIGHBOUR_COLUMNS, BOLD(match_view_seat_colour(seat)),
+                        match_view_name(view, seat));
         canvas_printf(canvas, x + NEIGHBOUR_COLUMNS, at.y, INK(COLOUR_SILVER), "%3d",
-                      match_view->status->scores.seats[seat].lives);
+                      view->status->scores.seats[seat].lives);
     }
 }
 
@@ -147,8 +144,7 @@ static void draw_announced(const struct board *board, struct canvas *canvas, str
         counts[versus->announced[i].send]++;
     }
     bool is_quiet = versus->announced_count == 0;
-    int32_t x = canvas_text(canvas, row.x, row.y,
-                            is_quiet ? INK(COLOUR_GREY) : PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD),
+    int32_t x = canvas_text(canvas, row.x, row.y, is_quiet ? INK(COLOUR_GREY) : BOLD(COLOUR_RED),
                             is_quiet ? "nothing sent at you" : "COMING");
     for (int32_t index = board->content->counts[SECTION_SENDS] - 1; index >= 0; index--) {
         const struct send *send = &board->content->sends[index];
@@ -161,7 +157,7 @@ static void draw_announced(const struct board *board, struct canvas *canvas, str
     }
 }
 
-int32_t sends_draw_panel(const struct match_view *match_view, const struct board *board,
+int32_t sends_draw_panel(const struct match_view *view, const struct board *board,
                          struct canvas *canvas, struct box box)
 {
     const struct versus_rules *rules = &board->content->rules.versus;
@@ -169,15 +165,14 @@ int32_t sends_draw_panel(const struct match_view *match_view, const struct board
     const char *word = next >= rules->siege_from_pulse      ? "SIEGE"
                        : next >= rules->pressure_from_pulse ? "SURGE"
                                                             : "PULSE";
-    struct pen heading = PEN(next >= rules->pressure_from_pulse ? COLOUR_RED : COLOUR_GOLD,
-                             COLOUR_DEFAULT, PEN_BOLD);
+    struct pen heading = BOLD(next >= rules->pressure_from_pulse ? COLOUR_RED : COLOUR_GOLD);
     int32_t x =
         canvas_printf(canvas, box.x, box.y, heading, "%s %s", word, pulse_clock(board, 0).text);
     canvas_printf(canvas, x + 1, box.y, INK(COLOUR_GREEN), "%+6dg",
                   board->state.versus.income_gold);
-    draw_neighbour(match_view, "to", match_view->status->scores.target, canvas,
+    draw_neighbour(view, "to", view->status->scores.target, canvas,
                    (struct point){box.x, box.y + 1});
-    draw_neighbour(match_view, "from", match_view->status->scores.attacker, canvas,
+    draw_neighbour(view, "from", view->status->scores.attacker, canvas,
                    (struct point){box.x, box.y + 2});
     draw_announced(board, canvas, (struct box){box.x, box.y + 3, box.width, 1});
     return 4;

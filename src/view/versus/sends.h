@@ -1,4 +1,4 @@
-/* The player's own side of the contest: the list of sends, and the head of the side panel. */
+/* The window in which a player buys sends, and the PvP rows at the top of the side panel. */
 #ifndef REDOUBT_VIEW_VERSUS_SENDS_H
 #define REDOUBT_VIEW_VERSUS_SENDS_H
 
@@ -8,11 +8,11 @@
 
 struct command sends_command(const struct content *content, int32_t send);
 
-void sends_draw_window(const struct match_view *match_view, const struct board *board,
-                       struct list *sends, struct canvas *canvas, struct box page);
+void sends_draw_window(const struct match_view *view, const struct board *board, struct list *sends,
+                       struct canvas *canvas, struct box page);
 
 /* The next pulse, the income, the two neighbours and what is on its way. Returns its rows. */
-int32_t sends_draw_panel(const struct match_view *match_view, const struct board *board,
+int32_t sends_draw_panel(const struct match_view *view, const struct board *board,
                          struct canvas *canvas, struct box box);
 
 #endif

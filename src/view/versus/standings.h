@@ -6,14 +6,14 @@
 #include "view/widgets/list.h"
 
 /* By seat, with `watched` marked. */
-void standings_draw_panel(const struct match_view *match_view, int32_t watched,
-                          struct canvas *canvas, struct box box);
+void standings_draw_panel(const struct match_view *view, int32_t watched, struct canvas *canvas,
+                          struct box box);
 
 /* By seat, so that no row moves from under the selection. */
-void standings_draw_window(const struct match_view *match_view, struct list *seats,
-                           struct canvas *canvas, struct box page);
+void standings_draw_window(const struct match_view *view, struct list *seats, struct canvas *canvas,
+                           struct box page);
 
-/* By place, and all of the screen. */
-void standings_draw_result(const struct match_view *match_view, struct canvas *canvas);
+/* By place, on the whole screen. */
+void standings_draw_result(const struct match_view *view, struct canvas *canvas);
 
 #endif

@@ -7,7 +7,6 @@
 
 enum {
     WINDOW_COLUMNS = 62,
-    BORDER_COLUMNS = 2,
     CHROME_ROWS = 4, /* the border, and the hints under a blank row */
 };
 
@@ -67,23 +66,17 @@ static void draw_field(const struct dialog *dialog, struct canvas *canvas, struc
 void dialog_draw(struct dialog *dialog, const struct settings *settings, struct canvas *canvas)
 {
     static const struct key_hint hints[] = {{LIST_CHOOSE, "choose"}, {LIST_BACK, "back"}};
-    struct box inside = {.x = (canvas->columns - WINDOW_COLUMNS) / 2 + BORDER_COLUMNS,
-                         .width = WINDOW_COLUMNS - 2 * BORDER_COLUMNS};
+    const char *note = dialog->note != NULL ? dialog->note : "";
+    struct box measure = box_inside((struct box){.width = WINDOW_COLUMNS});
     int32_t note_rows =
-        dialog->note != NULL
-            ? canvas_paragraph(canvas, inside, INK(COLOUR_DEFAULT), dialog->note) + 1
-            : 0;
+        canvas_paragraph(canvas, measure, INK(COLOUR_DEFAULT), note) + (dialog->note != NULL);
     int32_t body_rows = int_min(dialog->items != NULL ? dialog->list.count : 1,
                                 canvas->rows - CHROME_ROWS - note_rows);
-    int32_t rows = note_rows + body_rows + CHROME_ROWS;
-    struct box window = {inside.x - BORDER_COLUMNS, (canvas->rows - rows) / 2, WINDOW_COLUMNS,
-                         rows};
+    struct box window = box_centred((struct box){0, 0, canvas->columns, canvas->rows},
+                                    WINDOW_COLUMNS, note_rows + body_rows + CHROME_ROWS);
+    struct box inside = box_inside(window);
     canvas_window(canvas, window, INK(COLOUR_SILVER), dialog->title);
-    inside.y = window.y + 1;
-    inside.height = note_rows;
-    if (dialog->note != NULL) {
-        canvas_paragraph(canvas, inside, INK(COLOUR_DEFAULT), dialog->note);
-    }
+    canvas_paragraph(canvas, inside, INK(COLOUR_DEFAULT), note);
     inside.y += note_rows;
     inside.height = body_rows;
     if (dialog->items == NULL) {

@@ -11,21 +11,21 @@ enum {
     VALUE_X = 16, /* in a row, for values in a column */
     ARROW_COLUMNS = 2,
     MARGIN_COLUMNS = 2,
-    VALUE_BYTES = 64,
     DECIMAL = 10,
 };
 
 static_assert(sizeof(enum form_style) == sizeof(int32_t), "a choice reads an enum as an int32_t");
 
-/* The rows that are not hidden, as the list draws them. */
-struct form_items {
-    struct list_item items[FORM_MAX_ROWS];
-    char values[FORM_MAX_ROWS][VALUE_BYTES];
-};
-
 int32_t form_selected(const struct form *form)
 {
     return form->row_of_item[form->page.list.selected];
+}
+
+/* If all rows are hidden, one that does nothing. */
+static const struct form_row *selected_row(const struct form *form)
+{
+    static const struct form_row none = {.dimmed = true};
+    return form->page.list.count > 0 ? &form->rows[form_selected(form)] : &none;
 }
 
 void form_set_rows(struct form *form, const struct form_row rows[], int32_t count)
@@ -42,8 +42,7 @@ void form_set_rows(struct form *form, const struct form_row rows[], int32_t coun
             list->selected += row < selected;
         }
     }
-    assert(list->count > 0);
-    list->selected = int_min(list->selected, list->count - 1);
+    list->selected = int_clamp(list->selected, 0, list->count - 1);
 }
 
 static int32_t next_number(const struct form_row *row, int32_t step)
@@ -97,7 +96,7 @@ static bool type_digit(uint64_t *number, bool appends, uint32_t code)
 /* Typing comes before the list's keys, so that "j" in a name does not move down. */
 static bool type_in_row(struct form *form, struct key key)
 {
-    const struct form_row *row = &form->rows[form_selected(form)];
+    const struct form_row *row = selected_row(form);
     form->is_typing_digits = !row->dimmed && row->kind == FORM_ROW_DIGITS &&
                              type_digit(row->value.digits, form->is_typing_digits, key.code);
     return form->is_typing_digits ||
@@ -114,7 +113,7 @@ enum form_outcome form_press(struct form *form, const struct settings *settings,
     if (action != LIST_CHOOSE && action != LIST_LEFT && action != LIST_RIGHT) {
         return action == LIST_BACK ? FORM_CLOSED : FORM_UNCHANGED;
     }
-    const struct form_row *row = &form->rows[form_selected(form)];
+    const struct form_row *row = selected_row(form);
     bool is_settings = form->style == FORM_SETTINGS;
     if (row->kind == FORM_ROW_BUTTON) {
         bool presses = action == LIST_CHOOSE || (is_settings && action == LIST_RIGHT);
@@ -134,10 +133,10 @@ static bool has_arrows(const struct form *form, const struct form_row *row)
            row->kind != FORM_ROW_TEXT && !row->dimmed;
 }
 
-static void write_value(const struct form *form, int32_t item, char out[VALUE_BYTES])
+static void write_value(const struct form *form, int32_t item, char out[FORM_VALUE_BYTES])
 {
     const struct form_row *row = &form->rows[form->row_of_item[item]];
-    char value[VALUE_BYTES];
+    char value[FORM_VALUE_BYTES];
     if (row->kind == FORM_ROW_NUMBER) {
         text_format(value, sizeof value, "%" PRId32 "%s", *row->value.number, row->text);
     } else if (row->kind == FORM_ROW_DIGITS) {
@@ -147,28 +146,27 @@ static void write_value(const struct form *form, int32_t item, char out[VALUE_BY
     }
     /* Spaces stand in for absent arrows, so that a value does not move when it is selected. */
     if (has_arrows(form, row) && item == form->page.list.selected) {
-        text_format(out, VALUE_BYTES, "< %s >", value);
+        text_format(out, FORM_VALUE_BYTES, "< %s >", value);
     } else if (form->style == FORM_SETTINGS || value[0] == '\0') {
-        text_copy(out, VALUE_BYTES, value);
+        text_copy(out, FORM_VALUE_BYTES, value);
     } else {
-        text_format(out, VALUE_BYTES, form->style == FORM_VALUES_IN_COLUMN ? "  %s" : "%s  ",
+        text_format(out, FORM_VALUE_BYTES, form->style == FORM_VALUES_IN_COLUMN ? "  %s" : "%s  ",
                     value);
     }
 }
 
-static void make_items(const struct form *form, struct form_items *out)
+static void make_items(struct form *form)
 {
     for (int32_t item = 0; item < form->page.list.count; item++) {
         const struct form_row *row = &form->rows[form->row_of_item[item]];
-        write_value(form, item, out->values[item]);
-        const char *detail = form->style != FORM_VALUES_IN_COLUMN ? out->values[item] : NULL;
-        out->items[item] = (struct list_item){row->label, detail, row->dimmed};
+        write_value(form, item, form->values[item]);
+        const char *detail = form->style != FORM_VALUES_IN_COLUMN ? form->values[item] : NULL;
+        form->items[item] = (struct list_item){row->label, detail, row->dimmed};
     }
 }
 
 /* What the list cannot draw goes over it, in each row's own pen: text, and values in a column. */
-static void draw_column(const struct form *form, const struct form_items *items,
-                        struct canvas *canvas)
+static void draw_column(const struct form *form, struct canvas *canvas)
 {
     const struct list *list = &form->page.list;
     for (int32_t item = list->top; item < int_min(list->count, list->top + list->box.height);
@@ -184,28 +182,25 @@ static void draw_column(const struct form *form, const struct form_items *items,
             text_field_draw(row->value.field, canvas, box, pen,
                             item == list->selected && !row->dimmed);
         } else if (form->style == FORM_VALUES_IN_COLUMN) {
-            canvas_text_cut(canvas, box.x, box.y, box.width, pen, items->values[item]);
+            canvas_text_cut(canvas, box.x, box.y, box.width, pen, form->values[item]);
         }
     }
 }
 
 void form_draw(struct form *form, const struct settings *settings, struct canvas *canvas)
 {
-    const struct form_row *selected = &form->rows[form_selected(form)];
-    struct form_items items;
-    make_items(form, &items);
+    const struct form_row *selected = selected_row(form);
+    make_items(form);
     form->page.help = selected->help;
     form->page.sideways_hint = has_arrows(form, selected) ? "change" : NULL;
-    form->page.items = items.items;
+    form->page.items = form->items;
     page_draw(&form->page, settings, canvas);
-    form->page.items = NULL;
-    draw_column(form, &items, canvas);
+    draw_column(form, canvas);
 }
 
 void form_draw_rows(struct form *form, struct canvas *canvas, struct box box)
 {
-    struct form_items items;
-    make_items(form, &items);
-    list_draw(&form->page.list, canvas, box, items.items);
-    draw_column(form, &items, canvas);
+    make_items(form);
+    list_draw(&form->page.list, canvas, box, form->items);
+    draw_column(form, canvas);
 }

@@ -9,7 +9,7 @@
  *     };
  *     form_set_rows(&game->form, rows, COUNT_OF(rows));
  *
- * It builds the table afresh before each key and each drawing, so any part of a row may depend on
+ * If it sets the rows afresh before each key and each drawing, any part of a row may depend on
  * the other values.
  */
 #ifndef REDOUBT_VIEW_WIDGETS_FORM_H
@@ -20,6 +20,7 @@
 
 enum {
     FORM_MAX_ROWS = 32,
+    FORM_VALUE_BYTES = 64,
 };
 
 enum form_row_kind {
@@ -52,7 +53,7 @@ struct form_row {
     const int32_t *presets; /* if set, `least` and `most` are indexes into it */
 };
 
-/* `detail` may be NULL. */
+/* `detail` may be NULL. A row with no macro is such a button too. */
 #define FORM_BUTTON(detail) .kind = FORM_ROW_BUTTON, .text = (detail)
 
 /* One of `count` values from 0, going round at the ends. `name` is that of the present one. */
@@ -100,13 +101,15 @@ struct form {
     struct page page; /* its list has the rows that are not hidden */
     struct form_row rows[FORM_MAX_ROWS];
     int32_t row_of_item[FORM_MAX_ROWS];
-    bool is_typing_digits; /* if not, a digit starts a new number */
+    struct list_item items[FORM_MAX_ROWS];
+    char values[FORM_MAX_ROWS][FORM_VALUE_BYTES]; /* by item, as last drawn */
+    bool is_typing_digits;                        /* if not, a digit starts a new number */
 };
 
 /* Copies the table. The selection stays on its row, or if that is hidden goes to the next. */
 void form_set_rows(struct form *form, const struct form_row rows[], int32_t count);
 
-/* The selected row's index in the table. */
+/* The selected row's index in the table. It means nothing if all are hidden. */
 int32_t form_selected(const struct form *form);
 
 /* Also clears the page's error. A click changes a value as Right does, or presses a button. */

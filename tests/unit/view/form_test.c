@@ -187,6 +187,17 @@ TEST(hidden_rows_are_skipped_and_the_selection_keeps_its_row)
     ck_assert_int_eq(form_selected(&toy.form), RATE);
 }
 
+TEST(a_form_whose_rows_are_all_hidden_can_only_be_closed)
+{
+    open_toy(FORM_SETTINGS, SIZE);
+    set_rows();
+    toy.hidden = (1 << ROW_COUNT) - 1;
+    ck_assert_int_eq(press(INPUT_RIGHT), FORM_UNCHANGED);
+    ck_assert_int_eq(press(INPUT_ENTER), FORM_UNCHANGED);
+    ck_assert_ptr_null(strstr(draw(0), "Of the map."));
+    ck_assert_int_eq(press(INPUT_ESCAPE), FORM_CLOSED);
+}
+
 TEST_EACH(a_dimmed_row_can_be_selected_but_not_used, ROW_COUNT)
 {
     open_toy(FORM_VALUES_AT_RIGHT, START);

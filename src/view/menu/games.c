@@ -1,0 +1,218 @@
+#include "view/menu/games.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "core/ruleset.h"
+
+enum {
+    LINE_BYTES = 256,
+    ANSWER_DELETE = 1,
+};
+
+struct game_row_text {
+    char label[LINE_BYTES];
+    char detail[LINE_BYTES];
+};
+
+enum score_table {
+    TABLE_ALL,
+    TABLE_MAZE,
+    TABLE_TILES,
+    TABLE_ENDLESS,
+    TABLE_DAILY,
+    TABLE_COUNT,
+};
+
+static const char *const table_titles[TABLE_COUNT] = {
+    "< Every game >", "< Maze builder >", "< Tile hunter >", "< Endless >", "< Today's daily >",
+};
+
+static const struct page pages[] = {
+    [GAMES_SAVES] = {.title = "CONTINUE",
+                     .heading = {"Played             Game", "Wave  Lives    Score", false},
+                     .when_empty =
+                         "No game is under way. Any that you leave will wait for you here.",
+                     .choose_hint = "play",
+                     .delete_hint = "delete"},
+    [GAMES_REPLAYS] = {.title = "REPLAYS",
+                       .heading = {"Played             Game", "Wave  Lives    Score", false},
+                       .when_empty = "Every game that you finish, won or lost, is kept here.",
+                       .choose_hint = "watch",
+                       .delete_hint = "delete"},
+    [GAMES_SCORES] = {.title = "SCORES",
+                      .heading.label = "Rank     Score        Wave   Game",
+                      .when_empty = "No score here yet. The first place is free.",
+                      .choose_hint = "watch",
+                      .sideways_hint = "next table"},
+};
+
+void games_page_init(struct games_page *games, enum games_kind kind)
+{
+    *games = (struct games_page){.kind = kind, .page = pages[kind]};
+}
+
+void games_page_free(struct games_page *games)
+{
+    free(games->games);
+    free(games->game_of_item);
+}
+
+void games_page_reset(struct games_page *games, int32_t count)
+{
+    struct list *list = &games->page.list;
+    games_page_free(games);
+    MEMORY_NEW(games->games, count);
+    MEMORY_NEW(games->game_of_item, count);
+    games->count = count;
+    games->score_table = TABLE_ALL;
+    list->count = count;
+    list->selected = int_clamp(list->selected, 0, count - 1);
+}
+
+static bool is_listed(const struct games_page *games, const struct summary *game)
+{
+    switch (games->score_table) {
+    case TABLE_MAZE:
+        return !game->endless && strcmp(game->mode, mode_names[MODE_MAZE]) == 0;
+    case TABLE_TILES:
+        return !game->endless && strcmp(game->mode, mode_names[MODE_TILES]) == 0;
+    case TABLE_ENDLESS:
+        return game->endless;
+    case TABLE_DAILY:
+        return game->daily && game->seed == games->daily_seed;
+    default:
+        return true;
+    }
+}
+
+static void turn_table(struct games_page *games, int32_t step)
+{
+    struct list *list = &games->page.list;
+    games->score_table = list_cycle(games->score_table, step, TABLE_COUNT);
+    list->selected = 0;
+    list->count = 0;
+    for (int32_t i = 0; i < games->count; i++) {
+        if (is_listed(games, games->games[i].summary)) {
+            games->game_of_item[list->count++] = i;
+        }
+    }
+}
+
+static const struct listed_game *game_at(const struct games_page *games, int32_t item)
+{
+    return &games->games[games->score_table == TABLE_ALL ? item : games->game_of_item[item]];
+}
+
+const struct summary *games_page_selected(const struct games_page *games)
+{
+    return game_at(games, games->page.list.selected)->summary;
+}
+
+enum games_request games_page_press(struct games_page *games, const struct settings *settings,
+                                    struct key key)
+{
+    static const struct list_item answers[] = {
+        {.label = "Keep it"}, [ANSWER_DELETE] = {.label = "Delete it for ever"}};
+    if (games->is_confirming) {
+        int32_t action = page_press(&games->question, settings, key);
+        games->is_confirming = action != LIST_CHOOSE && action != LIST_BACK;
+        return action == LIST_CHOOSE && games->question.list.selected == ANSWER_DELETE
+                   ? GAMES_REQUEST_DELETE
+                   : GAMES_REQUEST_NONE;
+    }
+    int32_t action = page_press(&games->page, settings, key);
+    if (games->kind == GAMES_SCORES && (action == LIST_LEFT || action == LIST_RIGHT)) {
+        turn_table(games, action == LIST_LEFT ? -1 : 1);
+    } else if (games->kind != GAMES_SCORES && action == KEYMAP_NO_ACTION && games->count > 0 &&
+               keymap_action(&page_keymap, settings, key.code) == PAGE_DELETE) {
+        games->is_confirming = true;
+        games->question = (struct page){.title = "DELETE THIS GAME?",
+                                        .items = answers,
+                                        .list.count = COUNT_OF(answers),
+                                        .choose_hint = "choose"};
+    }
+    return action == LIST_CHOOSE ? GAMES_REQUEST_OPEN
+           : action == LIST_BACK ? GAMES_REQUEST_LEAVE
+                                 : GAMES_REQUEST_NONE;
+}
+
+/* A file that was put in the store by hand has a summary with only its name and date. */
+static bool is_summarized(const struct summary *game)
+{
+    return game->mode[0] != '\0';
+}
+
+/* Returns an item that points into `text`, which must start zeroed. */
+static struct list_item write_row(const struct games_page *games, int32_t item,
+                                  struct game_row_text *text)
+{
+    const char *date = game_at(games, item)->date;
+    const struct summary *game = game_at(games, item)->summary;
+    char rules[LINE_BYTES];
+    text_format(rules, sizeof rules, "%s, %s%s", game->daily ? "daily" : game->mode,
+                game->difficulty, game->endless ? ", endless" : "");
+    const char *name = is_summarized(game) ? rules : game->game;
+    if (games->kind == GAMES_SCORES) {
+        text_format(text->label, LINE_BYTES, "%4" PRId32 " %9" PRId32 "   %-4s %4" PRId32 "   %s",
+                    item + 1, game->score, game->outcome, game->wave, name);
+        text_copy(text->detail, LINE_BYTES, game->player[0] != '\0' ? game->player : date);
+    } else {
+        text_format(text->label, LINE_BYTES, "%s   %s", date, name);
+        if (is_summarized(game)) {
+            text_format(text->detail, LINE_BYTES, "%4s %5" PRId32 " %6" PRId32 " %8" PRId32,
+                        games->kind == GAMES_REPLAYS ? game->outcome : "", game->wave, game->lives,
+                        game->score);
+        }
+    }
+    return (struct list_item){text->label, text->detail, false};
+}
+
+static void write_help(const struct games_page *games, char help[LINE_BYTES])
+{
+    const struct list *list = &games->page.list;
+    const struct listed_game *game = list->count > 0 ? game_at(games, list->selected) : NULL;
+    if (games->kind == GAMES_SCORES && game == NULL) {
+        text_copy(help, LINE_BYTES,
+                  "A game counts if you play all of it yourself, on a seeded island or in tiles "
+                  "mode, with the shipped rules.");
+    } else if (games->kind == GAMES_SCORES) {
+        text_format(help, LINE_BYTES, "Seed %" PRIu64 ", played %s. Lives left: %" PRId32 ".",
+                    game->summary->seed, game->date, game->summary->lives);
+    } else if (game != NULL && is_summarized(game->summary)) {
+        text_format(help, LINE_BYTES, "Seed %" PRIu64 ". Kept as %s%s.", game->summary->seed,
+                    game->summary->game, games->file_suffix);
+    }
+}
+
+void games_page_draw(struct games_page *games, const struct settings *settings,
+                     struct canvas *canvas)
+{
+    struct page *page = &games->page;
+    struct game_row_text *texts;
+    struct list_item *items;
+    MEMORY_NEW(texts, page->list.count);
+    MEMORY_NEW(items, page->list.count);
+    for (int32_t item = 0; item < page->list.count; item++) {
+        items[item] = write_row(games, item, &texts[item]);
+    }
+    if (games->is_confirming) {
+        games->question.heading = items[page->list.selected];
+        page_draw(&games->question, settings, canvas);
+    } else {
+        char help[LINE_BYTES] = "";
+        write_help(games, help);
+        struct page shown = *page;
+        shown.items = items;
+        shown.help = help;
+        shown.subtitle = games->kind == GAMES_SCORES ? table_titles[games->score_table] : NULL;
+        page_draw(&shown, settings, canvas);
+        page->list = shown.list;
+    }
+    free(items);
+    free(texts);
+}

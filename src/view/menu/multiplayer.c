@@ -1,0 +1,212 @@
+#include "view/menu/multiplayer.h"
+
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/text.h"
+#include "view/game/keys.h"
+#include "view/versus/match_view.h"
+
+enum {
+    RING_X = 52,
+    RING_Y = 3,
+    RULES_X = 2,
+    RULES_Y = 13,
+    RULE_X = 11,
+
+    USUAL_SEATS = 4,
+    PASSWORD_CHARACTERS = 32,
+    PORT_CHARACTERS = 5,
+    ADDRESS_ROW = 2,
+};
+
+/* Four islands, each sending enemies to the next. */
+/* clang-format off */
+static const char *const ring[] = {
+    " ~~~~~~    g g   ~~~~~~ ",
+    "~  @@  ~ ------>~  @@  ~",
+    " ~ you~          ~~~~~~ ",
+    "   ^                | r ",
+    " b |                v r ",
+    " ~~~~~~          ~~~~~~ ",
+    "~  @@  ~<------ ~  @@  ~",
+    " ~~~~~~    s s   ~~~~~~ ",
+};
+/* clang-format on */
+
+static struct pen ring_pen(char character)
+{
+    if (character == '@') {
+        return PEN(COLOUR_BLACK, COLOUR_GOLD, 0);
+    }
+    if (strchr("grsb", character) != NULL) {
+        return BOLD(COLOUR_CORAL);
+    }
+    if (strchr("you", character) != NULL) {
+        return BOLD(COLOUR_WHITE);
+    }
+    return INK(character == '~' ? COLOUR_BLUE : COLOUR_GREY);
+}
+
+static void draw_ring(struct canvas *canvas)
+{
+    struct box area = page_area(canvas);
+    for (int32_t y = 0; y < COUNT_OF(ring); y++) {
+        for (int32_t x = 0; ring[y][x] != '\0'; x++) {
+            canvas_put(canvas, area.x + RING_X + x, area.y + RING_Y + y, (uint8_t)ring[y][x],
+                       ring_pen(ring[y][x]));
+        }
+    }
+}
+
+static void draw_rules(const struct settings *settings, struct canvas *canvas)
+{
+    static const char *const rules[][2] = {
+        {"RING", "Each has an island of their own, one target and one attacker."},
+        {"PULSE", "It pays your income and brings a wave, with all that was sent."},
+        {"SENDS", "Cheap ones raise your income. Heavy ones lower it, and hurt."},
+        {"LEAKS", "Each one that gets through pays you gold. The last base wins."},
+        {"KEYS", ""},
+    };
+    struct box area = page_area(canvas);
+    struct point at = {area.x + RULE_X, area.y + RULES_Y - 1};
+    for (int32_t i = 0; i < COUNT_OF(rules); i++) {
+        at.y++;
+        canvas_text(canvas, area.x + RULES_X, at.y, BOLD(COLOUR_GOLD), rules[i][0]);
+        canvas_text(canvas, at.x, at.y, INK(COLOUR_SILVER), rules[i][1]);
+    }
+    const struct key_hint hints[] = {
+        {VERSUS_WATCH_NEXT, "watch a rival"}, {VERSUS_SCORES, "scores"}, {VERSUS_CHAT, "chat"}};
+    at.x = keymap_draw_hints(&game_keymap, settings, canvas, at,
+                             &(struct key_hint){GAME_SEND, "send"}, 1);
+    keymap_draw_hints(&versus_keymap, settings, canvas, at, hints, COUNT_OF(hints));
+}
+
+void multiplayer_menu_init(struct form *menu, bool is_kiosk, bool has_kiosk_host, bool can_return)
+{
+    bool is_served = is_kiosk && has_kiosk_host;
+    const struct form_row rows[] = {
+        [MULTIPLAYER_RETURN] = {"Return to your match", "A bot has held your board since you left.",
+                                .hidden = !can_return || (is_kiosk && !is_served)},
+        [MULTIPLAYER_HOST] = {"Host a match", "For 2 to 16: friends, bots or both.",
+                              .hidden = is_kiosk},
+        [MULTIPLAYER_JOIN] = {"Join a match", "Take a seat at someone else's host, or only watch.",
+                              .hidden = is_kiosk},
+        [MULTIPLAYER_PLAY] = {"Play",
+                              "Take a seat here. If a match is under way, you watch it to its end.",
+                              .hidden = !is_served || can_return},
+        [MULTIPLAYER_WATCH] = {"Watch", "Look at any board of the match under way.",
+                               .hidden = !is_served},
+    };
+    *menu = (struct form){.page = {.title = "MULTIPLAYER",
+                                   .is_narrow = true,
+                                   .when_empty = "This server has no host for matches.",
+                                   .choose_hint = "choose"}};
+    form_set_rows(menu, rows, COUNT_OF(rows));
+}
+
+void multiplayer_menu_draw(struct form *menu, const struct settings *settings,
+                           struct canvas *canvas)
+{
+    form_draw(menu, settings, canvas);
+    if (menu->page.list.count > 0) {
+        draw_ring(canvas);
+        draw_rules(settings, canvas);
+    }
+}
+
+void match_form_init(struct match_form *match, const char *name, int32_t port)
+{
+    *match = (struct match_form){
+        .name.limit_characters = MAX_NAME_CHARACTERS,
+        .password = {.limit_characters = PASSWORD_CHARACTERS, .is_secret = true},
+        .address.limit_characters = TEXT_FIELD_MAX_CHARACTERS,
+        .port.limit_characters = PORT_CHARACTERS,
+        .seats = USUAL_SEATS,
+        .difficulty = DIFFICULTY_NORMAL,
+    };
+    text_field_set(&match->name, name);
+    text_format(match->port.text, sizeof match->port.text, "%d", port);
+    text_format(match->address.text, sizeof match->address.text, "localhost:%d", port);
+}
+
+void match_form_begin(struct match_form *match, bool is_hosting)
+{
+    match->is_hosting = is_hosting;
+    match->form = (struct form){
+        .style = FORM_VALUES_IN_COLUMN,
+        .page = {.title = is_hosting ? "HOST A MATCH" : "JOIN A MATCH",
+                 .list.selected = is_hosting ? 0 : ADDRESS_ROW,
+                 .is_narrow = true,
+                 .choose_hint = is_hosting ? "host" : "join"},
+    };
+}
+
+/* Returns how many there are. */
+static int32_t list_pvp_modes(enum mode modes[MODE_COUNT])
+{
+    int32_t count = 0;
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
+        modes[count] = (enum mode)mode;
+        count += mode_kinds[mode].allows_rivals;
+    }
+    return count;
+}
+
+enum mode match_form_mode(const struct match_form *match)
+{
+    enum mode modes[MODE_COUNT] = {0};
+    list_pvp_modes(modes);
+    return modes[match->mode_index];
+}
+
+static void set_rows(struct match_form *match)
+{
+    bool hosts = match->is_hosting;
+    enum mode modes[MODE_COUNT] = {0};
+    int32_t mode_count = list_pvp_modes(modes);
+    const struct form_row rows[] = {
+        {"Open the lobby", "The host runs by itself: the match goes on if your terminal closes.",
+         FORM_BUTTON(NULL), .hidden = !hosts},
+        {"Join", "The host hands over its map and content; only the version must match.",
+         FORM_BUTTON(NULL), .hidden = hosts},
+        [ADDRESS_ROW] = {"Address", "HOST:PORT, or [::1]:PORT for IPv6.", FORM_TEXT(match->address),
+                         .hidden = hosts},
+        {"Your name", "What the others call you.", FORM_TEXT(match->name)},
+        {"Join as", "If every seat is taken, a player watches too.",
+         FORM_SWITCH(match->spectates, "player", "spectator"), .hidden = hosts},
+        {"Seats", "For you, your friends and the bots together.",
+         FORM_NUMBER(match->seats, 2, MAX_SEATS), .hidden = !hosts},
+        {"Bots", "You can also give open seats to bots in the lobby.",
+         FORM_NUMBER(match->bots, 0, match->seats - 1), .hidden = !hosts},
+        {"Mode", "Everyone starts from the same island.",
+         FORM_CHOICE(match->mode_index, mode_count, mode_kinds[modes[match->mode_index]].title),
+         .hidden = !hosts},
+        {"Difficulty", "Of the neutral waves, which come for everyone alike.",
+         FORM_CHOICE(match->difficulty, DIFFICULTY_COUNT, difficulty_names[match->difficulty]),
+         .hidden = !hosts},
+        {"Open to", "Traffic is not encrypted: redoubt-protocol(7) shows an SSH tunnel.",
+         FORM_SWITCH(match->is_public, "this machine", "the network"), .hidden = !hosts},
+        {"Port", "0 picks a free one, which the lobby shows.", FORM_TEXT(match->port),
+         .hidden = !hosts},
+        {"Password", "Leave it empty for none.", FORM_TEXT(match->password)},
+    };
+    form_set_rows(&match->form, rows, COUNT_OF(rows));
+}
+
+enum form_outcome match_form_press(struct match_form *match, const struct settings *settings,
+                                   struct key key)
+{
+    set_rows(match);
+    enum form_outcome outcome = form_press(&match->form, settings, key);
+    match->bots = int_min(match->bots, match->seats - 1);
+    return outcome;
+}
+
+void match_form_draw(struct match_form *match, const struct settings *settings,
+                     struct canvas *canvas)
+{
+    set_rows(match);
+    form_draw(&match->form, settings, canvas);
+    draw_ring(canvas);
+}

@@ -1,0 +1,50 @@
+/* The multiplayer menu, and the forms on which a player describes a match to host or to join. */
+#ifndef REDOUBT_VIEW_MENU_MULTIPLAYER_H
+#define REDOUBT_VIEW_MENU_MULTIPLAYER_H
+
+#include "core/ruleset.h"
+#include "view/widgets/form.h"
+
+enum multiplayer_choice {
+    MULTIPLAYER_RETURN,
+    MULTIPLAYER_HOST,
+    MULTIPLAYER_JOIN,
+    MULTIPLAYER_PLAY, /* at a kiosk's host, as is the next */
+    MULTIPLAYER_WATCH,
+};
+
+/* A form of buttons, for which form_selected() gives an `enum multiplayer_choice`. */
+void multiplayer_menu_init(struct form *menu, bool is_kiosk, bool has_kiosk_host, bool can_return);
+void multiplayer_menu_draw(struct form *menu, const struct settings *settings,
+                           struct canvas *canvas);
+
+/* Hosting and joining share it, so a name is typed once. */
+struct match_form {
+    struct form form;
+    bool is_hosting;
+
+    struct text_field name;
+    struct text_field password;
+    struct text_field address;
+    struct text_field port;
+    bool spectates;
+    bool is_public; /* other machines may join */
+    int32_t seats;
+    int32_t bots;
+    int32_t mode_index; /* among the modes that allow rivals */
+    enum difficulty difficulty;
+};
+
+void match_form_init(struct match_form *match, const char *name, int32_t port);
+
+/* Turns to the rows for hosting, or those for joining. */
+void match_form_begin(struct match_form *match, bool is_hosting);
+
+enum mode match_form_mode(const struct match_form *match);
+
+enum form_outcome match_form_press(struct match_form *match, const struct settings *settings,
+                                   struct key key);
+void match_form_draw(struct match_form *match, const struct settings *settings,
+                     struct canvas *canvas);
+
+#endif
