@@ -101,8 +101,6 @@ headless_sources = \
 	src/cli/commands/verify.c \
 	src/cli/complete.c \
 	src/cli/complete.h \
-	src/cli/game_options.c \
-	src/cli/game_options.h \
 	src/cli/help.c \
 	src/cli/help.h \
 	src/cli/host_log.c \
@@ -113,10 +111,12 @@ headless_sources = \
 	src/cli/path_queries.h \
 	src/cli/progress.c \
 	src/cli/progress.h \
-	src/cli/replay_edit.c \
-	src/cli/replay_edit.h \
+	src/cli/replay_operands.c \
+	src/cli/replay_operands.h \
 	src/cli/shared_flags.c \
 	src/cli/shared_flags.h \
+	src/cli/sim_batch.c \
+	src/cli/sim_batch.h \
 	src/cli/subcommand.c \
 	src/cli/subcommand.h \
 	src/cli/subcommands.c \
@@ -414,8 +414,6 @@ headless_sources = \
 	src/runtime/solo.h \
 	src/runtime/solo_driver.c \
 	src/runtime/solo_driver.h \
-	src/sim/batch.c \
-	src/sim/batch.h \
 	src/sim/report.h \
 	src/sim/report_charts.c \
 	src/sim/report_data.c \
@@ -435,6 +433,8 @@ headless_sources = \
 	src/store/content_files.h \
 	src/store/game_list.c \
 	src/store/game_list.h \
+	src/store/game_options.c \
+	src/store/game_options.h \
 	src/store/identity.c \
 	src/store/identity.h \
 	src/store/lesson_files.c \
@@ -651,6 +651,8 @@ headless_sources = \
 
 terminal_sources = \
 	src/cli/commands/kiosk.c \
+	src/cli/commands/lab.c \
+	src/cli/commands/menu.c \
 	src/cli/commands/play.c \
 	src/cli/commands/watch.c \
 	src/term/curses_painter.c \

@@ -9,6 +9,7 @@
 #include "cli/help.h"
 #include "cli/output.h"
 #include "cli/subcommands.h"
+#include "store/content_files.h"
 #include "store/shipped.h"
 
 /* What runs when the command line names no subcommand. */
@@ -59,7 +60,7 @@ static enum exit_status run(const char *name, int32_t word_count, char *const wo
     struct arguments arguments;
     enum exit_status status = EXIT_UNUSABLE;
     if (!arguments_parse(&arguments, subcommand, word_count, words, error)) {
-        output_message("%s", error->text);
+        output_error(error);
         error_format(error, "see \"redoubt %s --help\"", subcommand->name);
     } else if (arguments.wants_help) {
         status = show_help(subcommand);
@@ -100,12 +101,13 @@ int main(int argc, char *argv[])
 {
     struct error error = {{0}};
     shipped_note_program(argv[0]);
+    content_files_on_warning(output_error);
     enum exit_status status = dispatch(argc, argv, &error);
     if (status != EXIT_OK && error.text[0] != '\0') {
-        output_message("%s", error.text);
+        output_error(&error);
     }
     if (!output_finish(&error)) {
-        output_message("%s", error.text);
+        output_error(&error);
         status = EXIT_UNUSABLE;
     }
     return (int)status;

@@ -39,6 +39,11 @@ void output_message(const char *format, ...)
     buffer_free(&message);
 }
 
+void output_error(const struct error *error)
+{
+    output_message("%s", error->text);
+}
+
 bool output_finish(struct error *error)
 {
     return flush() ||

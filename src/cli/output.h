@@ -17,6 +17,9 @@ bool output_flush(struct buffer *results);
 /* Prints "redoubt: ", the message made safe for a terminal, and a newline. */
 PRINTF_LIKE(1, 2) void output_message(const char *format, ...);
 
+/* The same for an error or a warning that is already in words. */
+void output_error(const struct error *error);
+
 /* Whether everything written to standard output arrived. */
 bool output_finish(struct error *error);
 

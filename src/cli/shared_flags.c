@@ -33,3 +33,34 @@ static const struct flag screen[] = {
 
 const struct flag_group game_flags = FLAG_GROUP("The game", game);
 const struct flag_group screen_flags = FLAG_GROUP("The screen", screen);
+
+bool game_flags_read(struct game_options *options, const struct arguments *arguments,
+                     struct error *error)
+{
+    *options = (struct game_options){
+        .setup = setup_default(),
+        .map_name = arguments_text(arguments, "map", NULL),
+        .has_seed = arguments_has(arguments, "seed"),
+    };
+    struct setup *setup = &options->setup;
+    setup->mode = (enum mode)arguments_choice(arguments, "mode", (int32_t)setup->mode);
+    setup->difficulty =
+        (enum difficulty)arguments_choice(arguments, "difficulty", (int32_t)setup->difficulty);
+    setup->world = (enum world)arguments_choice(arguments, "world", (int32_t)setup->world);
+    setup->seed = arguments_u64(arguments, "seed", 0);
+    setup->endless = arguments_has(arguments, "endless");
+    setup->horde = arguments_integer(arguments, "horde", 0);
+    return game_options_load(options, arguments_text(arguments, "content", NULL), error);
+}
+
+#if WITH_TERMINAL
+void screen_flags_read(struct user *user, const struct arguments *arguments)
+{
+    struct error ignored;
+    *user = (struct user){
+        .threaded = !arguments_has(arguments, "no-threads"),
+        .painter = arguments_text(arguments, "painter", NULL),
+    };
+    user->has_store = store_for_user(&user->store, &ignored);
+}
+#endif

@@ -2,12 +2,24 @@
 #ifndef REDOUBT_CLI_SHARED_FLAGS_H
 #define REDOUBT_CLI_SHARED_FLAGS_H
 
-#include "cli/subcommand.h"
+#include "cli/arguments.h"
+#include "store/game_options.h"
 
 /* --mode, --seed, --difficulty, --map, --content, --world, --endless, --horde, --no-threads. */
 extern const struct flag_group game_flags;
 
-/* --painter (read it with arguments_text(): "curses" or "tickit") and --no-threads. */
+/* Loads and checks everything that they name. On failure there is nothing to free. */
+bool game_flags_read(struct game_options *options, const struct arguments *arguments,
+                     struct error *error);
+
+/* --painter and --no-threads. */
 extern const struct flag_group screen_flags;
+
+#if WITH_TERMINAL
+#include "ui/user.h"
+
+/* Fills all but `ui`: the terminal is not opened yet. */
+void screen_flags_read(struct user *user, const struct arguments *arguments);
+#endif
 
 #endif

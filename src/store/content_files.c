@@ -4,7 +4,6 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
-#include "cli/output.h"
 #include "store/shipped.h"
 #include "store/store.h"
 
@@ -59,12 +58,22 @@ bool content_files_lay(struct content_loader *loader, const char *path, struct e
     return sound;
 }
 
+static void (*warn)(const struct error *warning);
+
+void content_files_on_warning(void (*handler)(const struct error *warning))
+{
+    warn = handler;
+}
+
 static void warn_if_unused(const struct content_loader *loader, const char *overlay)
 {
     char maps[FILE_PATH_BYTES];
     file_join(maps, overlay, "maps");
     if (loader->layer_start == loader->file_count && file_describe(maps).kind != FILE_FOLDER) {
-        output_message("warning: %s holds no *.json file, so the content is unchanged", overlay);
+        struct error warning;
+        error_format(&warning, "warning: %s holds no *.json file, so the content is unchanged",
+                     overlay);
+        warn(&warning);
     }
 }
 
@@ -78,7 +87,7 @@ bool content_files_load(struct content_loader *loader, const char *overlay, stru
         content_loader_free(loader);
         return false;
     }
-    if (overlay != NULL) {
+    if (overlay != NULL && warn != NULL) {
         warn_if_unused(loader, overlay);
     }
     return true;

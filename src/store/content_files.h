@@ -12,6 +12,9 @@
  */
 bool content_files_load(struct content_loader *loader, const char *overlay, struct error *error);
 
+/* Names who is told of an overlay that changes nothing. Call it before any thread starts. */
+void content_files_on_warning(void (*handler)(const struct error *warning));
+
 /* Adds the path of each *.json at any depth, except those in the folders "maps" and "lessons". */
 bool content_files_list(const char *folder, struct file_list *list, struct error *error);
 

@@ -1,11 +1,8 @@
 #include "store/replay_file.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/integer.h"
 #include "base/memory.h"
-#include "cli/output.h"
 #include "store/content_files.h"
 
 /* In both, the context is the folder to lay over the shipped data, or NULL. */
@@ -79,29 +76,6 @@ bool replay_file_is_whole(const struct replay_file *file, struct error *warning)
     return file->replay.torn_line == 0 ||
            error_at(warning, file->replay.source.name, file->replay.torn_line,
                     "warning: the last line is torn off, and was dropped");
-}
-
-struct replay_file *replay_file_open_operand(const struct arguments *arguments, int32_t index,
-                                             struct error *error)
-{
-    bool takes_content = subcommand_flag(arguments->subcommand, "content") != NULL;
-    const char *folder = takes_content ? arguments_text(arguments, "content", NULL) : NULL;
-    struct replay_file *file = replay_file_open(arguments->operands[index], folder, error);
-    struct error warning;
-    if (file != NULL && !replay_file_is_whole(file, &warning)) {
-        output_message("%s", warning.text);
-    }
-    return file;
-}
-
-bool replay_file_seat(const struct replay_file *file, const struct arguments *arguments,
-                      int32_t *seat, struct error *error)
-{
-    int32_t last = file->replay.setup.seats.count - 1;
-    *seat = arguments_integer(arguments, "seat", 0);
-    return *seat <= last ||
-           error_at(error, file->replay.source.name, 0,
-                    "there is no seat %" PRId32 "; the last is %" PRId32, *seat, last);
 }
 
 bool replay_files_find(const char *path, struct file_list *list, struct error *error)

@@ -2,7 +2,6 @@
 #ifndef REDOUBT_STORE_REPLAY_FILE_H
 #define REDOUBT_STORE_REPLAY_FILE_H
 
-#include "cli/arguments.h"
 #include "format/replay/replay.h"
 #include "sys/folder.h"
 
@@ -28,14 +27,6 @@ void replay_file_close(struct replay_file *file);
 
 /* False, with the warning in `warning`, if a torn last line was dropped. */
 bool replay_file_is_whole(const struct replay_file *file, struct error *warning);
-
-/* Opens a subcommand's operand, with its --content if it has that flag, and prints any warning. */
-struct replay_file *replay_file_open_operand(const struct arguments *arguments, int32_t index,
-                                             struct error *error);
-
-/* The value of --seat, which is 0 unless given. Fails if the replay has no such seat. */
-bool replay_file_seat(const struct replay_file *file, const struct arguments *arguments,
-                      int32_t *seat, struct error *error);
 
 /* Adds `path`, or if it is a folder each *.replay under it, of which there must be one. */
 bool replay_files_find(const char *path, struct file_list *list, struct error *error);

@@ -1,6 +1,5 @@
 #include "ui/guide.h"
 
-#include "cli/shared_flags.h"
 #include "store/content_files.h"
 #include "view/guide/guide.h"
 
@@ -23,17 +22,3 @@ bool guide_run(const struct user *user, struct error *error)
     content_loader_free(&loader);
     return true;
 }
-
-static enum exit_status run(const struct arguments *arguments, struct error *error)
-{
-    return user_run_screen(arguments, guide_run, error);
-}
-
-const struct subcommand guide_subcommand = {
-    .name = "guide",
-    .summary = "Read the tower guide and the bestiary",
-    .description = "Every tower, enemy, status, Block, tile and relic, with figures taken from "
-                   "the content itself. In a game, ? and then Tab opens the same book.",
-    .groups = {&screen_flags},
-    .run = run,
-};

@@ -1,8 +1,5 @@
 #include "ui/options.h"
 
-#include "cli/arguments.h"
-#include "cli/shared_flags.h"
-#include "cli/subcommand.h"
 #include "ui/keymaps.h"
 #include "view/options/screen.h"
 
@@ -33,17 +30,3 @@ bool options_run(const struct user *user, struct error *error)
     }
     return true;
 }
-
-static enum exit_status run(const struct arguments *arguments, struct error *error)
-{
-    return user_run_screen(arguments, options_run, error);
-}
-
-const struct subcommand options_subcommand = {
-    .name = "options",
-    .summary = "Choose the palette, effects, frame rate and keys",
-    .description = "Opens the options screen, as the menu does. Choices are kept in "
-                   "$XDG_CONFIG_HOME/redoubt/settings.json, which may also be edited.",
-    .groups = {&screen_flags},
-    .run = run,
-};

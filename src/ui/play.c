@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "cli/game_options.h"
 #include "core/game.h"
 #include "runtime/solo_driver.h"
 #include "store/content_files.h"
+#include "store/game_options.h"
 
 struct play {
     struct solo_driver driver;

@@ -1,6 +1,5 @@
 #include "ui/tutorial.h"
 
-#include "cli/shared_flags.h"
 #include "format/tutorial_file.h"
 #include "store/content_files.h"
 #include "store/shipped.h"
@@ -72,17 +71,3 @@ bool tutorial_run(const struct user *user, struct error *error)
     file_list_free(&chapters);
     return done;
 }
-
-static enum exit_status run(const struct arguments *arguments, struct error *error)
-{
-    return user_run_screen(arguments, tutorial_run, error);
-}
-
-const struct subcommand tutorial_subcommand = {
-    .name = "tutorial",
-    .summary = "Learn to build, maze, gather and lay tiles, in five minutes",
-    .description = "Two small games with a coach, as in the menu. Page Down passes over a task. "
-                   "Nothing is saved.",
-    .groups = {&screen_flags},
-    .run = run,
-};

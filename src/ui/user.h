@@ -2,7 +2,6 @@
 #ifndef REDOUBT_UI_USER_H
 #define REDOUBT_UI_USER_H
 
-#include "cli/arguments.h"
 #include "store/store.h"
 #include "ui/ui.h"
 
@@ -15,20 +14,17 @@ struct user {
     const char *host;    /* the ADDR:PORT that a kiosk's admin has fixed, or NULL */
 };
 
-/* The user who ran a subcommand that has `screen_flags`. The terminal is not taken yet. */
-void user_init(struct user *user, const struct arguments *arguments);
-
 /* Takes the terminal. Give it back with ui_close(player->ui). */
 bool user_open_terminal(struct user *user, struct error *error);
-
-/* All of a subcommand that only opens one entry of the menu. */
-enum exit_status user_run_screen(const struct arguments *arguments,
-                                 bool (*entry)(const struct user *user, struct error *error),
-                                 struct error *error);
 
 static inline const struct store *user_store(const struct user *user)
 {
     return user->has_store ? &user->store : NULL;
+}
+
+static inline const char *user_folder(const struct user *user)
+{
+    return user->has_store ? user->store.folder : NULL;
 }
 
 #endif

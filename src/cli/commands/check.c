@@ -40,7 +40,7 @@ struct tally {
 
 static void tell_fault(struct checkup *checkup, const struct error *error)
 {
-    output_message("%s", error->text);
+    output_error(error);
     checkup->fault_count++;
 }
 

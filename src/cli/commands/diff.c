@@ -4,8 +4,8 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "cli/output.h"
+#include "cli/replay_operands.h"
 #include "match/difference.h"
-#include "store/replay_file.h"
 
 enum {
     DEFAULT_FIELDS = 20,
@@ -79,7 +79,7 @@ static struct replay_file *open_first(const struct arguments *arguments, struct 
     struct replay_file *file = replay_file_open(arguments->operands[0], NULL, error);
     struct error warning;
     if (file != NULL && arguments->operand_count > 1 && !replay_file_is_whole(file, &warning)) {
-        output_message("%s", warning.text);
+        output_error(&warning);
     }
     return file;
 }
@@ -88,7 +88,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 {
     struct replay_file *a = open_first(arguments, error);
     struct replay_file *b =
-        a != NULL ? replay_file_open_operand(arguments, arguments->operand_count - 1, error) : NULL;
+        a != NULL ? replay_operand_open(arguments, arguments->operand_count - 1, error) : NULL;
     enum exit_status status = EXIT_UNUSABLE;
     if (b != NULL && a->replay.setup.seats.count != b->replay.setup.seats.count) {
         error_format(error,

@@ -6,10 +6,10 @@
 #include "base/text.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "cli/replay_operands.h"
 #include "export/cast.h"
 #include "export/headless_screen.h"
 #include "match/playback.h"
-#include "store/replay_file.h"
 #include "view/replay/bar.h"
 
 enum {
@@ -75,7 +75,7 @@ static bool plan(const struct replay_file *file, const struct arguments *argumen
         return error_set(error, "--from %" PRId32 " is after the last tick, %" PRId32,
                          film->first_tick, film->last_tick);
     }
-    return replay_file_seat(file, arguments, &film->seat, error);
+    return replay_operand_seat(file, arguments, &film->seat, error);
 }
 
 static bool export(const struct replay_file *file, const struct arguments *arguments,
@@ -109,7 +109,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         error_format(error, "export needs --cast OUT, the file to write");
         return EXIT_UNUSABLE;
     }
-    struct replay_file *file = replay_file_open_operand(arguments, 0, error);
+    struct replay_file *file = replay_operand_open(arguments, 0, error);
     bool done = file != NULL && export(file, arguments, error);
     replay_file_close(file);
     return done ? EXIT_OK : EXIT_UNUSABLE;

@@ -5,12 +5,12 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "bot/bot.h"
-#include "cli/game_options.h"
 #include "cli/host_log.h"
 #include "cli/output.h"
 #include "cli/shared_flags.h"
 #include "runtime/client_thread.h"
 #include "runtime/host_thread.h"
+#include "store/game_options.h"
 #include "sys/entropy.h"
 #include "sys/signals.h"
 
@@ -149,14 +149,14 @@ static bool host_matches(struct service *service, const struct host_thread *host
             if (!service->repeats) {
                 return error_set(error, "%s", trouble.text);
             }
-            output_message("%s", trouble.text);
+            output_error(&trouble);
         }
         if (!service->repeats || !result.has_started || signals_stop_requested()) {
             return true;
         }
         write_lock_release(&service->replay);
         if (!claim_replay(service, &trouble)) {
-            output_message("%s", trouble.text);
+            output_error(&trouble);
         }
     }
 }
@@ -189,7 +189,7 @@ static bool serve(struct service *service, const struct arguments *arguments, st
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
     struct service service = {0};
-    if (!game_options_read(&service.game, arguments, error)) {
+    if (!game_flags_read(&service.game, arguments, error)) {
         return EXIT_UNUSABLE;
     }
     bool has_served = read_options(&service, arguments, error) && serve(&service, arguments, error);

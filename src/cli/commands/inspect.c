@@ -1,10 +1,10 @@
 /* redoubt inspect: the state, the events or the screen of a replay at a tick. */
 #include "cli/output.h"
+#include "cli/replay_operands.h"
 #include "export/headless_screen.h"
 #include "inspect/event_json.h"
 #include "inspect/state_json.h"
 #include "match/playback.h"
-#include "store/replay_file.h"
 
 enum {
     FLUSH_BYTES = 1 << 16,
@@ -72,8 +72,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         return EXIT_UNUSABLE;
     }
     struct inspection inspection = {0};
-    struct replay_file *file = replay_file_open_operand(arguments, 0, error);
-    if (file == NULL || !replay_file_seat(file, arguments, &inspection.seat, error)) {
+    struct replay_file *file = replay_operand_open(arguments, 0, error);
+    if (file == NULL || !replay_operand_seat(file, arguments, &inspection.seat, error)) {
         replay_file_close(file);
         return EXIT_UNUSABLE;
     }

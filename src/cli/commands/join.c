@@ -153,7 +153,7 @@ static bool join_on_screen(struct errand *errand, const struct arguments *argume
 {
 #if WITH_TERMINAL
     struct user user;
-    user_init(&user, arguments);
+    screen_flags_read(&user, arguments);
     if (!user_open_terminal(&user, error)) {
         return false;
     }

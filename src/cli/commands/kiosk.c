@@ -70,7 +70,7 @@ static bool admit(struct user *user, const struct arguments *arguments, struct e
     char key_name[SUMMARY_NAME_BYTES];
     const char *name = arguments_text(arguments, "player", key_name);
     int64_t quota_mebibytes = arguments_integer(arguments, "quota", DEFAULT_QUOTA_MEBIBYTES);
-    user_init(user, arguments);
+    screen_flags_read(user, arguments);
     user->has_store = true;
     user->host = arguments_text(arguments, "host", NULL);
 

@@ -1,5 +1,5 @@
 /* redoubt pin: makes a scenario self-contained. */
-#include "cli/replay_edit.h"
+#include "cli/replay_operands.h"
 #include "match/rewrite.h"
 
 static enum exit_status pin(const struct arguments *arguments, const struct replay_file *file,
@@ -22,7 +22,7 @@ static enum exit_status pin(const struct arguments *arguments, const struct repl
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
     (void)error;
-    return replay_edit_all(arguments, arguments_text(arguments, "content", NULL), pin);
+    return replay_operands_edit(arguments, arguments_text(arguments, "content", NULL), pin);
 }
 
 static const struct flag flags[] = {

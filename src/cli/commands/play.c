@@ -1,9 +1,9 @@
 /* `redoubt play`: straight onto a board. */
 #include <inttypes.h>
 
-#include "cli/game_options.h"
 #include "cli/output.h"
 #include "cli/shared_flags.h"
+#include "store/game_options.h"
 #include "ui/play.h"
 
 static const struct flag flags[] = {
@@ -87,11 +87,11 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     const char *resumed = arguments_text(arguments, "resume", NULL);
     struct game_options game = {0};
     if (!check_usage(arguments, error) ||
-        (resumed == NULL && !game_options_read(&game, arguments, error))) {
+        (resumed == NULL && !game_flags_read(&game, arguments, error))) {
         return EXIT_UNUSABLE;
     }
     struct user user;
-    user_init(&user, arguments);
+    screen_flags_read(&user, arguments);
     struct solo *solo = solo_new(&(struct solo_options){
         .store = user_store(&user),
         .record_path = arguments_text(arguments, "record", NULL),

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/replay_edit.h"
+#include "cli/replay_operands.h"
 #include "match/rewrite.h"
 #include "match/verdict.h"
 
@@ -63,7 +63,7 @@ static enum exit_status rehash(const struct arguments *arguments, const struct r
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
     (void)error;
-    return replay_edit_all(arguments, content_folder(arguments), rehash);
+    return replay_operands_edit(arguments, content_folder(arguments), rehash);
 }
 
 static const struct flag flags[] = {

@@ -7,7 +7,7 @@
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/shared_flags.h"
-#include "sim/batch.h"
+#include "cli/sim_batch.h"
 #include "sim/result_json.h"
 #include "sim/stats/interval.h"
 #include "sys/folder.h"

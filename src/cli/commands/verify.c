@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "cli/arguments.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "export/test_report.h"
@@ -122,7 +123,7 @@ static bool deliver(void *context, uint64_t index, void *memory)
     test_report_add(&verification->report, &result->test);
     bool delivered = output_flush(&verification->report.out);
     if (result->warning.text[0] != '\0') {
-        output_message("%s", result->warning.text);
+        output_error(&result->warning);
     }
     if (result->test.verdict.finding == FINDING_UNUSABLE) {
         struct line_reader reader = {faults->bytes, faults->bytes + faults->length, 0};

@@ -1,6 +1,6 @@
 /* redoubt watch: the replay viewer. */
+#include "cli/replay_operands.h"
 #include "cli/shared_flags.h"
-#include "store/replay_file.h"
 #include "ui/viewer.h"
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
@@ -9,10 +9,10 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
                                  .wave = arguments_integer(arguments, "wave", 0),
                                  .paused = arguments_has(arguments, "tick")};
     struct user user;
-    user_init(&user, arguments);
-    struct replay_file *file = replay_file_open_operand(arguments, 0, error);
+    screen_flags_read(&user, arguments);
+    struct replay_file *file = replay_operand_open(arguments, 0, error);
     bool done = file != NULL && arguments_exclude(arguments, "tick", "wave", error) &&
-                replay_file_seat(file, arguments, &start.seat, error) &&
+                replay_operand_seat(file, arguments, &start.seat, error) &&
                 user_open_terminal(&user, error);
     if (done) {
         done = viewer_run(&user, &file->replay, start, error);

@@ -1,17 +1,16 @@
 /* Runs the lists of saves, replays and scores: reads them, and opens or deletes a game. */
-#include "view/menu/games.h"
-
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "cli/game_options.h"
 #include "store/game_list.h"
+#include "store/game_options.h"
 #include "store/replay_file.h"
 #include "store/scores.h"
 #include "sys/clock.h"
 #include "ui/menu/pages.h"
 #include "ui/play.h"
 #include "ui/viewer.h"
+#include "view/menu/games.h"
 
 struct game_browser {
     const struct user *user;

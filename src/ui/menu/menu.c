@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "cli/shared_flags.h"
 #include "store/game_list.h"
 #include "ui/guide.h"
 #include "ui/lab/menu.h"
@@ -133,18 +132,3 @@ bool menu_run(const struct user *user, struct error *error)
     }
     return true;
 }
-
-static enum exit_status run(const struct arguments *arguments, struct error *error)
-{
-    return user_run_screen(arguments, menu_run, error);
-}
-
-const struct subcommand menu_subcommand = {
-    .name = "menu",
-    .summary = "The title screen, which is also what no command gives",
-    .description =
-        "Opens the menu: continue, tutorial, new game, daily, lab, multiplayer, replays, "
-        "scores, guide and options.",
-    .groups = {&screen_flags},
-    .run = run,
-};

@@ -1,9 +1,8 @@
 /* Runs the new-game form, reads the map that it asks for, and plays the game. */
 #include "view/menu/new_game.h"
-
-#include "cli/game_options.h"
 #include "core/game.h"
 #include "store/content_files.h"
+#include "store/game_options.h"
 #include "ui/menu/pages.h"
 #include "ui/play.h"
 

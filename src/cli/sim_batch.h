@@ -1,9 +1,10 @@
 /* What `sim` was asked to play: every seed, under every variant of the content, by every lineup. */
-#ifndef REDOUBT_SIM_BATCH_H
-#define REDOUBT_SIM_BATCH_H
+#ifndef REDOUBT_CLI_SIM_BATCH_H
+#define REDOUBT_CLI_SIM_BATCH_H
 
-#include "cli/game_options.h"
+#include "cli/arguments.h"
 #include "sim/sim_game.h"
+#include "store/game_options.h"
 
 struct variant {
     struct game_options options; /* its own loader; all else is borrowed */

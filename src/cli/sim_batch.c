@@ -1,4 +1,4 @@
-#include "sim/batch.h"
+#include "cli/sim_batch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "cli/shared_flags.h"
 #include "json/write.h"
 
 enum {
@@ -241,7 +242,7 @@ bool batch_read(struct batch *batch, const struct arguments *arguments, struct e
     };
     if (!arguments_exclude(arguments, "seed", "seeds", error) ||
         !arguments_exclude(arguments, "bot", "versus", error) ||
-        !read_seeds(batch, arguments, error) || !game_options_read(&options, arguments, error)) {
+        !read_seeds(batch, arguments, error) || !game_flags_read(&options, arguments, error)) {
         return false;
     }
     batch->options = options;

@@ -1,4 +1,4 @@
-#include "cli/game_options.h"
+#include "store/game_options.h"
 
 #include "core/game.h"
 #include "store/content_files.h"
@@ -10,24 +10,9 @@ enum {
     TWO_DIGITS = 100,
 };
 
-bool game_options_read(struct game_options *options, const struct arguments *arguments,
-                       struct error *error)
+bool game_options_load(struct game_options *options, const char *overlay, struct error *error)
 {
-    *options = (struct game_options){
-        .setup = setup_default(),
-        .map_name = arguments_text(arguments, "map", NULL),
-        .has_seed = arguments_has(arguments, "seed"),
-    };
     struct setup *setup = &options->setup;
-    setup->mode = (enum mode)arguments_choice(arguments, "mode", (int32_t)setup->mode);
-    setup->difficulty =
-        (enum difficulty)arguments_choice(arguments, "difficulty", (int32_t)setup->difficulty);
-    setup->world = (enum world)arguments_choice(arguments, "world", (int32_t)setup->world);
-    setup->seed = arguments_u64(arguments, "seed", 0);
-    setup->endless = arguments_has(arguments, "endless");
-    setup->horde = arguments_integer(arguments, "horde", 0);
-
-    const char *overlay = arguments_text(arguments, "content", NULL);
     if (!content_files_load(&options->loader, overlay, error)) {
         return false;
     }

@@ -1,7 +1,32 @@
-#include "cli/replay_edit.h"
+#include "cli/replay_operands.h"
+
+#include <inttypes.h>
 
 #include "base/text.h"
 #include "cli/output.h"
+
+struct replay_file *replay_operand_open(const struct arguments *arguments, int32_t index,
+                                        struct error *error)
+{
+    bool takes_content = subcommand_flag(arguments->subcommand, "content") != NULL;
+    const char *folder = takes_content ? arguments_text(arguments, "content", NULL) : NULL;
+    struct replay_file *file = replay_file_open(arguments->operands[index], folder, error);
+    struct error warning;
+    if (file != NULL && !replay_file_is_whole(file, &warning)) {
+        output_error(&warning);
+    }
+    return file;
+}
+
+bool replay_operand_seat(const struct replay_file *file, const struct arguments *arguments,
+                         int32_t *seat, struct error *error)
+{
+    int32_t last = file->replay.setup.seats.count - 1;
+    *seat = arguments_integer(arguments, "seat", 0);
+    return *seat <= last ||
+           error_at(error, file->replay.source.name, 0,
+                    "there is no seat %" PRId32 "; the last is %" PRId32, *seat, last);
+}
 
 static enum exit_status edit_one(const struct arguments *arguments, const char *path,
                                  const char *content_folder, replay_editor *editor,
@@ -13,7 +38,7 @@ static enum exit_status edit_one(const struct arguments *arguments, const char *
     }
     struct error warning;
     if (!replay_file_is_whole(file, &warning)) {
-        output_message("%s", warning.text);
+        output_error(&warning);
     }
     char name[FILE_PATH_BYTES];
     text_sanitize(name, sizeof name, path);
@@ -34,15 +59,15 @@ static enum exit_status edit_one(const struct arguments *arguments, const char *
     return status;
 }
 
-enum exit_status replay_edit_all(const struct arguments *arguments, const char *content_folder,
-                                 replay_editor *editor)
+enum exit_status replay_operands_edit(const struct arguments *arguments, const char *content_folder,
+                                      replay_editor *editor)
 {
     enum exit_status highest = EXIT_OK;
     struct file_list paths = {0};
     struct error error;
     for (int32_t i = 0; i < arguments->operand_count; i++) {
         if (!replay_files_find(arguments->operands[i], &paths, &error)) {
-            output_message("%s", error.text);
+            output_error(&error);
             highest = EXIT_UNUSABLE;
         }
     }
@@ -50,7 +75,7 @@ enum exit_status replay_edit_all(const struct arguments *arguments, const char *
         enum exit_status status =
             edit_one(arguments, paths.paths[i], content_folder, editor, &error);
         if (status != EXIT_OK) {
-            output_message("%s", error.text);
+            output_error(&error);
         }
         highest = status > highest ? status : highest;
     }

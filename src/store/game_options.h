@@ -1,8 +1,7 @@
-/* From the flags of `game_flags` to the content and the setup that they ask for. */
-#ifndef REDOUBT_CLI_GAME_OPTIONS_H
-#define REDOUBT_CLI_GAME_OPTIONS_H
+/* What a new game is made from: the content and the map on disk, a setup, and a seed. */
+#ifndef REDOUBT_STORE_GAME_OPTIONS_H
+#define REDOUBT_STORE_GAME_OPTIONS_H
 
-#include "cli/arguments.h"
 #include "core/setup.h"
 #include "format/content/loader.h"
 
@@ -13,9 +12,11 @@ struct game_options {
     bool has_seed;                /* if not, the setup's is 0 */
 };
 
-/* Loads and checks everything that the flags name. On failure there is nothing to free. */
-bool game_options_read(struct game_options *options, const struct arguments *arguments,
-                       struct error *error);
+/*
+ * Fills the loader, and the setup's map if `map_name` is set, and checks that they can be played.
+ * `overlay` is a folder of content, or NULL. On failure there is nothing to free.
+ */
+bool game_options_load(struct game_options *options, const char *overlay, struct error *error);
 
 void game_options_free(struct game_options *options);
 

@@ -1,0 +1,72 @@
+/* `redoubt lab`: the lab's menu, or straight to a lesson or a map. */
+#include <inttypes.h>
+
+#include "cli/output.h"
+#include "cli/shared_flags.h"
+#include "store/content_files.h"
+#include "store/lesson_files.h"
+#include "ui/lab/menu.h"
+#include "ui/lab/session.h"
+#include "ui/play.h"
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    struct user user;
+    screen_flags_read(&user, arguments);
+    const char *lesson_name = arguments_text(arguments, "lesson", NULL);
+    const char *map_name = arguments->operand_count > 0 ? arguments->operands[0] : NULL;
+    struct lesson lesson = {0};
+    struct map map = {0};
+    struct lab_visit visit = {.user = &user,
+                              .lesson = lesson_name != NULL ? &lesson : NULL,
+                              .map = map_name != NULL ? &map : NULL,
+                              .play = play_map};
+    bool ok = (lesson_name == NULL ||
+               lesson_files_load(lesson_name, user_folder(&user), &lesson, error)) &&
+              (map_name == NULL ||
+               map_files_load(map_name, user_folder(&user), MAP_FOR_SEARCH, &map, error)) &&
+              user_open_terminal(&user, error);
+    if (ok) {
+        if (lesson_name == NULL && map_name == NULL) {
+            ok = lab_open(&user, error);
+        } else {
+            lab_visit_run(&visit);
+        }
+        if (visit.is_finished && map_name != NULL) {
+            lab_visit_run(&(struct lab_visit){.user = &user, .map = &map, .play = play_map});
+        }
+        ui_close(user.ui);
+    }
+    if (visit.is_finished) {
+        struct buffer line = {0};
+        buffer_printf(&line, "%s: %" PRId32 " of %" PRId32 " predictions right\n", lesson.title,
+                      visit.right_answers, visit.question_count);
+        output_flush(&line);
+        buffer_free(&line);
+    }
+    lesson_free(&lesson);
+    map_free(&map);
+    return ok ? EXIT_OK : EXIT_UNUSABLE;
+}
+
+static const struct flag flags[] = {
+    {"lesson", "NAME",
+     "Take a lesson, by number, by file, or by name: bfs, field, routes, cuts, distance, weights, "
+     "astar, tree",
+     .kind = FLAG_FILE},
+};
+
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
+
+const struct subcommand lab_subcommand = {
+    .name = "lab",
+    .summary = "Step through searches, take a lesson, or draw a map",
+    .description = "With no argument, lists the lessons. MAP is a map's name, or a file: a text "
+                   "grid, JSON or a Moving AI .map; given with a lesson, it opens when the lesson "
+                   "ends. Press ? for the keys. See redoubt-teaching(7).",
+    .examples = "redoubt lab --lesson bfs\nredoubt lab arena.map",
+    .operands = "[MAP]",
+    .max_operands = 1,
+    .groups = {&own_flags, &screen_flags},
+    .run = run,
+};
