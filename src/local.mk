@@ -129,8 +129,6 @@ headless_sources = \
 	src/core/behaviour/behaviour.h \
 	src/core/behaviour/tree_run.c \
 	src/core/behaviour/tree_run.h \
-	src/core/behaviour/wakeup.c \
-	src/core/behaviour/wakeup.h \
 	src/core/build/construction.c \
 	src/core/build/construction.h \
 	src/core/build/layout.c \

@@ -297,7 +297,7 @@ const struct command_type command_types[COMMAND_KIND_COUNT] = {
                        .check = check_spawn, .apply = apply_spawn},
     [COMMAND_ARRIVE] = {"arrive", .required = ARG(ARRIVAL) | ARG(FROM),
                         .wire = ARG(ARRIVAL) | ARG(FROM) | ARG(GOLD),
-                        .check = check_arrive, .apply = apply_arrive, .is_referees = true},
+                        .check = check_arrive, .apply = apply_arrive, .is_referee_only = true},
 };
 /* clang-format on */
 

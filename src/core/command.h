@@ -104,7 +104,7 @@ struct command_type {
     enum refusal (*check)(const struct board *board, struct checked_command *checked);
     void (*apply)(struct board *board, const struct checked_command *checked);
     bool keeps_undo;
-    bool is_referees; /* no player may give it */
+    bool is_referee_only; /* no player may give it */
 };
 
 extern const struct command_field command_fields[COMMAND_KEY_COUNT];

@@ -14,114 +14,114 @@ enum {
 static_assert((int)CHUNK_WORDS <= (int)HASH_MAX_WORDS, "a chunk is hashed in one call");
 
 /* Facts are gathered as words, and hashed whenever there are enough. */
-struct facts {
+struct hasher {
     uint64_t hash;
     int32_t count;
     int32_t words[CHUNK_WORDS];
 };
 
-static void begin(struct facts *facts)
+static void begin(struct hasher *hasher)
 {
-    facts->hash = 0;
-    facts->count = 0;
+    hasher->hash = 0;
+    hasher->count = 0;
 }
 
-static uint64_t flush(struct facts *facts)
+static uint64_t flush(struct hasher *hasher)
 {
-    facts->hash = hash_words(facts->words, facts->count, facts->hash);
-    facts->count = 0;
-    return facts->hash;
+    hasher->hash = hash_words(hasher->words, hasher->count, hasher->hash);
+    hasher->count = 0;
+    return hasher->hash;
 }
 
-static void add(struct facts *facts, int32_t word)
+static void add(struct hasher *hasher, int32_t word)
 {
-    if (facts->count == CHUNK_WORDS) {
-        flush(facts);
+    if (hasher->count == CHUNK_WORDS) {
+        flush(hasher);
     }
-    facts->words[facts->count++] = word;
+    hasher->words[hasher->count++] = word;
 }
 
-static void add_all(struct facts *facts, const int32_t words[], int32_t count)
+static void add_all(struct hasher *hasher, const int32_t words[], int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
-        add(facts, words[i]);
+        add(hasher, words[i]);
     }
 }
 
-static void add_wide(struct facts *facts, uint64_t value)
+static void add_wide(struct hasher *hasher, uint64_t value)
 {
     for (int32_t shift = 0; shift < 64; shift += 16) {
-        add(facts, (int32_t)(value >> shift & UINT16_MAX));
+        add(hasher, (int32_t)(value >> shift & UINT16_MAX));
     }
 }
 
-static void add_point(struct facts *facts, struct point at)
+static void add_point(struct hasher *hasher, struct point at)
 {
-    add(facts, at.x);
-    add(facts, at.y);
+    add(hasher, at.x);
+    add(hasher, at.y);
 }
 
 /* An entry counts by its id, so that adding another to the content changes no hash. */
-static void add_entry(struct facts *facts, const struct board *board, enum section section,
+static void add_entry(struct hasher *hasher, const struct board *board, enum section section,
                       int32_t index)
 {
     if (index == NONE) {
-        add(facts, NONE);
+        add(hasher, NONE);
         return;
     }
     const char *id = content_label(board->content, section, index)->id;
-    add(facts, (int32_t)(hash_bytes(id, strlen(id), 0) & INT32_MAX));
+    add(hasher, (int32_t)(hash_bytes(id, strlen(id), 0) & INT32_MAX));
 }
 
-static void add_entries(struct facts *facts, const struct board *board, enum section section,
+static void add_entries(struct hasher *hasher, const struct board *board, enum section section,
                         const int32_t indexes[], int32_t count)
 {
-    add(facts, count);
+    add(hasher, count);
     for (int32_t i = 0; i < count; i++) {
-        add_entry(facts, board, section, indexes[i]);
+        add_entry(hasher, board, section, indexes[i]);
     }
 }
 
-static void add_state(struct facts *facts, const struct board *board)
+static void add_state(struct hasher *hasher, const struct board *board)
 {
     const struct board_state *state = &board->state;
-    add(facts, state->tick);
-    add(facts, (int32_t)state->outcome);
+    add(hasher, state->tick);
+    add(hasher, (int32_t)state->outcome);
     for (int32_t i = 0; i < board->setup->seats.purse_count; i++) {
-        add_all(facts, state->purses[i].amounts, HASHED_RESOURCES);
+        add_all(hasher, state->purses[i].amounts, HASHED_RESOURCES);
     }
-    add_wide(facts, state->draft_random.state);
-    add_wide(facts, state->behaviour_random.state);
-    add_wide(facts, state->horde_random.state);
-    add(facts, state->waves.number);
-    add(facts, state->waves.cleared);
-    add(facts, state->waves.countdown_ticks);
+    add_wide(hasher, state->draft_random.state);
+    add_wide(hasher, state->behaviour_random.state);
+    add_wide(hasher, state->horde_random.state);
+    add(hasher, state->waves.number);
+    add(hasher, state->waves.cleared);
+    add(hasher, state->waves.countdown_ticks);
     const struct offer *offer = &state->drafts.offer;
-    add_entries(facts, board, offer->section, offer->choices, offer->count);
-    add_entry(facts, board, offer->section, state->drafts.picked);
-    add(facts, state->drafts.queued);
-    add_entries(facts, board, SECTION_RELICS, state->relics, state->relic_count);
+    add_entries(hasher, board, offer->section, offer->choices, offer->count);
+    add_entry(hasher, board, offer->section, state->drafts.picked);
+    add(hasher, state->drafts.queued);
+    add_entries(hasher, board, SECTION_RELICS, state->relics, state->relic_count);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         if (state->unlocked[kind]) {
-            add_entry(facts, board, SECTION_BUILDINGS, kind);
+            add_entry(hasher, board, SECTION_BUILDINGS, kind);
         }
     }
-    add(facts, NONE);
-    add(facts, state->versus.income_gold);
-    add(facts, (int32_t)state->versus.fallen);
-    add(facts, state->versus.announced_count);
+    add(hasher, NONE);
+    add(hasher, state->versus.income_gold);
+    add(hasher, (int32_t)state->versus.fallen);
+    add(hasher, state->versus.announced_count);
     for (int32_t i = 0; i < state->versus.announced_count; i++) {
-        add_entry(facts, board, SECTION_SENDS, state->versus.announced[i].send);
-        add(facts, state->versus.announced[i].sender);
+        add_entry(hasher, board, SECTION_SENDS, state->versus.announced[i].send);
+        add(hasher, state->versus.announced[i].sender);
     }
 }
 
-static void add_cells(struct facts *facts, const struct board *board)
+static void add_cells(struct hasher *hasher, const struct board *board)
 {
     for (struct point at = {0, 0}; at.y < board->grid.height; at.y++) {
         for (at.x = 0; at.x < board->grid.width; at.x++) {
             const struct cell *cell = board_cell(board, at);
-            add(facts, terrain_letter(cell->terrain) | (cell->rubble_until_id != 0) << 8);
+            add(hasher, terrain_letter(cell->terrain) | (cell->rubble_until_id != 0) << 8);
         }
     }
 }
@@ -129,63 +129,63 @@ static void add_cells(struct facts *facts, const struct board *board)
 static uint64_t hash_building(const struct board *board, const struct building *building)
 {
     const struct shot *shot = &building->tower.shot;
-    struct facts facts;
-    begin(&facts);
-    add(&facts, board_building_id(board, building));
-    add_entry(&facts, board, SECTION_BUILDINGS, building->kind);
-    add(&facts, building->tier);
-    add_point(&facts, building->at);
-    add(&facts, (int32_t)building->tower.priority);
-    add(&facts, (int32_t)shot->state);
+    struct hasher hasher;
+    begin(&hasher);
+    add(&hasher, board_building_id(board, building));
+    add_entry(&hasher, board, SECTION_BUILDINGS, building->kind);
+    add(&hasher, building->tier);
+    add_point(&hasher, building->at);
+    add(&hasher, (int32_t)building->tower.priority);
+    add(&hasher, (int32_t)shot->state);
     if (shot->state != SHOT_READY) {
-        add_point(&facts, shot->aim);
-        add(&facts, shot->landing_tick);
-        add(&facts, shot->ready_tick);
+        add_point(&hasher, shot->aim);
+        add(&hasher, shot->landing_tick);
+        add(&hasher, shot->ready_tick);
     }
     if (board_kind_of(board, building)->role == ROLE_CAMP) {
-        add_point(&facts, building->camp.worker.at);
-        add(&facts, building->camp.worker.load.units);
-        add(&facts, building->camp.queued);
+        add_point(&hasher, building->camp.worker.at);
+        add(&hasher, building->camp.worker.load.units);
+        add(&hasher, building->camp.queued);
     }
-    return flush(&facts);
+    return flush(&hasher);
 }
 
 static uint64_t hash_enemy(const struct board *board, int32_t slot)
 {
     const struct enemies *enemies = &board->enemies;
     const struct enemy *enemy = &enemies->records[slot];
-    struct facts facts;
-    begin(&facts);
-    add(&facts, enemies->pool.ids[slot]);
-    add_entry(&facts, board, SECTION_ENEMIES, enemy->kind);
-    add_entry(&facts, board, SECTION_TRAITS, enemy->trait);
-    add_point(&facts, board_enemy_at(board, slot));
-    add(&facts, enemies->progress[slot]);
-    add(&facts, enemy->hp);
-    add(&facts, enemy->max_hp);
-    add(&facts, enemy->shield);
+    struct hasher hasher;
+    begin(&hasher);
+    add(&hasher, enemies->pool.ids[slot]);
+    add_entry(&hasher, board, SECTION_ENEMIES, enemy->kind);
+    add_entry(&hasher, board, SECTION_TRAITS, enemy->trait);
+    add_point(&hasher, board_enemy_at(board, slot));
+    add(&hasher, enemies->progress[slot]);
+    add(&hasher, enemy->hp);
+    add(&hasher, enemy->max_hp);
+    add(&hasher, enemy->shield);
     for (int32_t status = 0; enemy->statuses >> status != 0; status++) {
         if (enemy_has_status(enemy, status)) {
-            add_entry(&facts, board, SECTION_STATUSES, status);
-            add(&facts, enemies->statuses[status].ticks_left[slot]);
-            add(&facts, enemies->statuses[status].power[slot]);
+            add_entry(&hasher, board, SECTION_STATUSES, status);
+            add(&hasher, enemies->statuses[status].ticks_left[slot]);
+            add(&hasher, enemies->statuses[status].power[slot]);
         }
     }
-    return flush(&facts);
+    return flush(&hasher);
 }
 
 static uint64_t hash_spawn_group(const struct board *board, const struct timer *timer)
 {
     const struct spawn_group *group = &timer->group;
-    struct facts facts;
-    begin(&facts);
-    add(&facts, timer->tick);
-    add_entry(&facts, board, SECTION_ENEMIES, group->kind);
-    add_entry(&facts, board, SECTION_TRAITS, group->trait);
-    add(&facts, group->count);
-    add(&facts, group->hp);
-    add_point(&facts, group->at);
-    return flush(&facts);
+    struct hasher hasher;
+    begin(&hasher);
+    add(&hasher, timer->tick);
+    add_entry(&hasher, board, SECTION_ENEMIES, group->kind);
+    add_entry(&hasher, board, SECTION_TRAITS, group->trait);
+    add(&hasher, group->count);
+    add(&hasher, group->hp);
+    add_point(&hasher, group->at);
+    return flush(&hasher);
 }
 
 /* The hashes of entities are summed, so that the order in which they are stored does not show. */
@@ -204,12 +204,12 @@ uint64_t board_fingerprint(const struct board *board)
         const struct timer *timer = &board->timers.heap[i];
         spawn_groups += timer->kind == TIMER_SPAWN ? hash_spawn_group(board, timer) : 0;
     }
-    struct facts facts;
-    begin(&facts);
-    add_state(&facts, board);
-    add_cells(&facts, board);
-    add_wide(&facts, buildings);
-    add_wide(&facts, enemies);
-    add_wide(&facts, spawn_groups);
-    return flush(&facts);
+    struct hasher hasher;
+    begin(&hasher);
+    add_state(&hasher, board);
+    add_cells(&hasher, board);
+    add_wide(&hasher, buildings);
+    add_wide(&hasher, enemies);
+    add_wide(&hasher, spawn_groups);
+    return flush(&hasher);
 }

@@ -48,7 +48,7 @@ bool game_prepare(struct setup *setup, const struct content *content, struct err
             error, "tiles mode needs a starting tile (one of tier 0), and the content has none");
     }
     int32_t row;
-    return map_suits(&setup->map, map_use_in(setup->mode), &row, error);
+    return map_check_use(&setup->map, map_use_in(setup->mode), &row, error);
 }
 
 struct board *game_start(const struct setup *setup, const struct content *content)
@@ -95,7 +95,7 @@ static void run_timers(struct board *board)
             continue;
         } else if (for_camp) {
             workers_deliver(board, timer.subject.slot);
-        } else if (timer.kind == TIMER_THINK) {
+        } else if (timer.kind == TIMER_BEHAVIOUR) {
             behaviour_run(board, timer.subject.slot);
         } else {
             ability_wear_off(board, timer.subject.slot, timer.kind);
@@ -109,7 +109,7 @@ static void run_phases(struct board *board)
     run_timers(board);
     if (board->enemies.pool.active > 0) {
         board->undo_count = 0;
-        board->scratch->cuts_hold = false;
+        board->scratch->cuts_are_valid = false;
     }
     movement_step(board);
     statuses_step(board);
@@ -128,7 +128,7 @@ static void run_phases(struct board *board)
         return;
     }
     waves_count_down(board);
-    waves_settle(board);
+    waves_close_cleared(board);
 }
 
 void game_step(struct board *board)

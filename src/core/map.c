@@ -85,7 +85,7 @@ bool *map_flood(const struct map *map, struct point from, bool (*passes)(char le
     return reached;
 }
 
-bool map_size_suits(size_t width, size_t height, enum map_use use, struct error *error)
+bool map_check_size(size_t width, size_t height, enum map_use use, struct error *error)
 {
     size_t side = use == MAP_FOR_SEARCH ? (size_t)MAP_MAX_SEARCH_SIDE : (size_t)MAX_BOARD_SIDE;
     return (width <= side && height <= side) ||
@@ -129,13 +129,13 @@ static bool check_routes(const struct map *map, struct point base, bool by_road,
     return sound;
 }
 
-bool map_suits(const struct map *map, enum map_use use, int32_t *row, struct error *error)
+bool map_check_use(const struct map *map, enum map_use use, int32_t *row, struct error *error)
 {
     struct point base;
     struct point spawn;
     bool has_base = map_find(map, MAP_BASE, &base);
     *row = NONE;
-    if (!map_size_suits((size_t)map->width, (size_t)map->height, use, error) ||
+    if (!map_check_size((size_t)map->width, (size_t)map->height, use, error) ||
         (has_base && !check_base_is_alone(map, base, row, error))) {
         return false;
     }

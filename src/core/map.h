@@ -71,9 +71,9 @@ enum map_use {
 };
 
 /* These errors name no file. A reader can ask this one before it has made the map. */
-bool map_size_suits(size_t width, size_t height, enum map_use use, struct error *error);
+bool map_check_size(size_t width, size_t height, enum map_use use, struct error *error);
 
 /* On failure `*row` is the one at fault, or NONE if the whole map is. */
-bool map_suits(const struct map *map, enum map_use use, int32_t *row, struct error *error);
+bool map_check_use(const struct map *map, enum map_use use, int32_t *row, struct error *error);
 
 #endif

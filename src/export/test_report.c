@@ -43,13 +43,13 @@ static void append_lines(struct buffer *out, const char *prefix, const struct bu
 static void add_text(struct buffer *out, const char *name, const struct test_case *test)
 {
     static const char *const words[] = {
-        [FINDING_SOUND] = "ok", [FINDING_FAILED] = "FAIL", [FINDING_UNUSABLE] = "ERROR"};
-    buffer_printf(out, "%-5s %s", words[test->verdict.finding], name);
-    if (test->verdict.finding == FINDING_SOUND) {
+        [VERDICT_PASSED] = "ok", [VERDICT_FAILED] = "FAIL", [VERDICT_UNUSABLE] = "ERROR"};
+    buffer_printf(out, "%-5s %s", words[test->verdict.level], name);
+    if (test->verdict.level == VERDICT_PASSED) {
         buffer_printf(out, " (%s)", test->summary);
     }
     buffer_append_byte(out, '\n');
-    if (test->verdict.finding == FINDING_FAILED) {
+    if (test->verdict.level == VERDICT_FAILED) {
         append_lines(out, "      ", &test->verdict.faults);
     }
     append_lines(out, "      ", &test->verdict.notes);
@@ -59,8 +59,8 @@ static void add_text(struct buffer *out, const char *name, const struct test_cas
 static void add_tap(struct buffer *out, int32_t number, const char *name,
                     const struct test_case *test)
 {
-    buffer_printf(out, "%s %" PRId32 " - ",
-                  test->verdict.finding == FINDING_SOUND ? "ok" : "not ok", number);
+    buffer_printf(out, "%s %" PRId32 " - ", test->verdict.level == VERDICT_PASSED ? "ok" : "not ok",
+                  number);
     for (const char *letter = name; *letter != '\0'; letter++) {
         buffer_printf(out, "%s%c", *letter == '#' || *letter == '\\' ? "\\" : "", *letter);
     }
@@ -102,8 +102,8 @@ static void add_junit(struct buffer *out, const char *name, const struct test_ca
     buffer_append_byte(out, '"');
     append_time(out, test->elapsed_ms);
     buffer_append_byte(out, '>');
-    if (verdict->finding != FINDING_SOUND) {
-        const char *element = verdict->finding == FINDING_FAILED ? "failure" : "error";
+    if (verdict->level != VERDICT_PASSED) {
+        const char *element = verdict->level == VERDICT_FAILED ? "failure" : "error";
         const char *faults = buffer_text(&verdict->faults);
         buffer_printf(out, "<%s type=\"%s\" message=\"", element, element);
         append_xml(out, faults, strcspn(faults, "\n"));
@@ -124,13 +124,13 @@ void test_report_add(struct test_report *report, const struct test_case *test)
     char name[FILE_PATH_BYTES];
     text_sanitize(name, sizeof name, test->path);
     int32_t *counts = report->counts;
-    counts[test->verdict.finding]++;
+    counts[test->verdict.level]++;
     report->elapsed_ms += test->elapsed_ms;
     if (report->format == TEST_FORMAT_TEXT) {
         add_text(&report->out, name, test);
     } else if (report->format == TEST_FORMAT_TAP) {
         add_tap(&report->out,
-                counts[FINDING_SOUND] + counts[FINDING_FAILED] + counts[FINDING_UNUSABLE], name,
+                counts[VERDICT_PASSED] + counts[VERDICT_FAILED] + counts[VERDICT_UNUSABLE], name,
                 test);
     } else {
         add_junit(&report->cases, name, test);
@@ -142,7 +142,7 @@ static void open_suite(struct test_report *report, const char *element)
     buffer_printf(
         &report->out,
         "%s name=\"redoubt\" tests=\"%" PRId32 "\" failures=\"%" PRId32 "\" errors=\"%" PRId32 "\"",
-        element, report->total, report->counts[FINDING_FAILED], report->counts[FINDING_UNUSABLE]);
+        element, report->total, report->counts[VERDICT_FAILED], report->counts[VERDICT_UNUSABLE]);
     append_time(&report->out, report->elapsed_ms);
     buffer_append_text(&report->out, ">\n");
 }
@@ -157,9 +157,10 @@ void test_report_end(struct test_report *report)
         buffer_printf(&report->out, "%s  </testsuite>\n</testsuites>\n",
                       buffer_text(&report->cases));
     } else if (report->format == TEST_FORMAT_TEXT && report->total > 1) {
-        buffer_printf(
-            &report->out,
-            "%" PRId32 " replays: %" PRId32 " passed, %" PRId32 " failed, %" PRId32 " unusable\n",
-            report->total, counts[FINDING_SOUND], counts[FINDING_FAILED], counts[FINDING_UNUSABLE]);
+        buffer_printf(&report->out,
+                      "%" PRId32 " replays: %" PRId32 " passed, %" PRId32 " failed, %" PRId32
+                      " unusable\n",
+                      report->total, counts[VERDICT_PASSED], counts[VERDICT_FAILED],
+                      counts[VERDICT_UNUSABLE]);
     }
 }

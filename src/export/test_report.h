@@ -27,7 +27,7 @@ struct test_case {
 struct test_report {
     enum test_format format;
     int32_t total;
-    int32_t counts[FINDING_UNUSABLE + 1];
+    int32_t counts[VERDICT_UNUSABLE + 1];
     int64_t elapsed_ms;
     struct buffer out;   /* ready to print; the owner may empty it at any time */
     struct buffer cases; /* JUnit's, which must come after their totals */

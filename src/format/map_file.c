@@ -31,7 +31,7 @@ struct draft {
 static bool check_size(const struct draft *draft, int32_t line, size_t width, size_t height,
                        struct error *error)
 {
-    return map_size_suits(width, height, draft->use, error) ||
+    return map_check_size(width, height, draft->use, error) ||
            error_at(error, draft->file, line, "%s", error->text);
 }
 
@@ -115,7 +115,7 @@ static bool check_use(const struct draft *draft, const struct map *map, struct e
                         "a Moving AI map has no base, and serves only `path` and `lab`");
     }
     int32_t row;
-    return map_suits(map, draft->use, &row, error) ||
+    return map_check_use(map, draft->use, &row, error) ||
            error_at(error, draft->file, row != NONE ? draft->row_lines[row] : draft->first_line,
                     "%s", error->text);
 }
@@ -249,7 +249,7 @@ bool map_read(struct source source, enum map_use use, struct map *map, struct er
 bool map_check(const struct map *map, enum map_use use, const char *name, struct error *error)
 {
     int32_t row;
-    return map_suits(map, use, &row, error) || error_at(error, name, 0, "%s", error->text);
+    return map_check_use(map, use, &row, error) || error_at(error, name, 0, "%s", error->text);
 }
 
 /* No letter needs escaping in JSON. */

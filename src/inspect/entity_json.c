@@ -106,7 +106,7 @@ static void write_tower(struct buffer *out, const struct board *board,
     json_write_text(out, "priority", priority_names[tower->priority]);
     write_live_enemy(out, "target", board, tower->target);
     json_write_text(out, "shot", shot_state_names[tower->shot.state]);
-    json_write_bool(out, "awake", sensor_is_awake(board, building));
+    json_write_bool(out, "awake", sensor_has_enemy_near(board, building));
     json_write_bool(out, "jammed", tower->jammed_until_tick > board->state.tick);
     entity_write_id(out, "platform", board->content, SECTION_BUILDINGS, building->platform);
     json_write_int(out, "damage", tower->weapon.damage);

@@ -31,8 +31,8 @@ static void add(struct differences *differences, const char *a, const char *b)
     buffer_printf(&differences->lines, "%s: %s -> %s\n", buffer_text(&differences->path), a, b);
 }
 
-static void compare_words(struct differences *differences, const struct state_node *a,
-                          const struct state_node *b)
+static void compare_as_text(struct differences *differences, const struct state_node *a,
+                            const struct state_node *b)
 {
     struct buffer words[2] = {{0}, {0}};
     state_node_describe(a, &words[0]);
@@ -62,7 +62,7 @@ static void compare_lists(struct differences *differences, const struct state_no
                           const struct state_node *b)
 {
     if (a->count != b->count) {
-        compare_words(differences, a, b);
+        compare_as_text(differences, a, b);
     }
     size_t mark = differences->path.length;
     for (int32_t i = 0; i < int_min(a->count, b->count) && !differences->has_more; i++) {
@@ -90,7 +90,7 @@ static void compare(struct differences *differences, const struct state_node *a,
     } else if (a->kind == JSON_ARRAY && b->kind == JSON_ARRAY && !is_cell(a)) {
         compare_lists(differences, a, b);
     } else {
-        compare_words(differences, a, b);
+        compare_as_text(differences, a, b);
     }
 }
 
@@ -128,25 +128,26 @@ static int32_t first_unequal_seat(const struct match *a, const struct match *b)
     return NONE;
 }
 
-struct parting differences_first(struct differences *differences, const struct replay *a,
-                                 const struct replay *b, int32_t last_tick)
+struct divergence differences_find_divergence(struct differences *differences,
+                                              const struct replay *a, const struct replay *b,
+                                              int32_t last_tick)
 {
     struct playback sides[2] = {playback_start(a), playback_start(b)};
-    struct parting parting = {.tick = NONE, .seat = NONE};
-    for (int32_t tick = 0; tick <= last_tick && parting.tick == NONE; tick++) {
-        struct error surprise;
-        bool holds = playback_run(&sides[1], tick, &surprise);
-        holds = playback_run(&sides[0], tick, &surprise) && holds;
-        parting.seat = first_unequal_seat(sides[0].match, sides[1].match);
-        if (parting.seat != NONE) {
-            parting.tick = tick;
-            differences_in_state(differences, sides[0].match->boards[parting.seat],
-                                 sides[1].match->boards[parting.seat]);
-        } else if (!holds && parting.surprise.text[0] == '\0') {
-            parting.surprise = surprise;
+    struct divergence divergence = {.tick = NONE, .seat = NONE};
+    for (int32_t tick = 0; tick <= last_tick && divergence.tick == NONE; tick++) {
+        struct error mismatch;
+        bool holds = playback_run(&sides[1], tick, &mismatch);
+        holds = playback_run(&sides[0], tick, &mismatch) && holds;
+        divergence.seat = first_unequal_seat(sides[0].match, sides[1].match);
+        if (divergence.seat != NONE) {
+            divergence.tick = tick;
+            differences_in_state(differences, sides[0].match->boards[divergence.seat],
+                                 sides[1].match->boards[divergence.seat]);
+        } else if (!holds && divergence.mismatch.text[0] == '\0') {
+            divergence.mismatch = mismatch;
         }
     }
     playback_free(&sides[0]);
     playback_free(&sides[1]);
-    return parting;
+    return divergence;
 }

@@ -19,17 +19,18 @@ void differences_free(struct differences *differences);
 void differences_in_field(struct differences *differences, const char *name, const struct board *a,
                           const struct board *b);
 
-struct parting {
+struct divergence {
     int32_t tick; /* NONE if they never part */
     int32_t seat;
-    struct error surprise; /* the first line before then that does not hold, or "" */
+    struct error mismatch; /* the first line before then that does not hold, or "" */
 };
 
 /*
  * Plays two replays with equally many seats side by side, up to `last_tick`. At the first tick
  * after whose lines their hashes differ, it stops and fills `differences`.
  */
-struct parting differences_first(struct differences *differences, const struct replay *a,
-                                 const struct replay *b, int32_t last_tick);
+struct divergence differences_find_divergence(struct differences *differences,
+                                              const struct replay *a, const struct replay *b,
+                                              int32_t last_tick);
 
 #endif

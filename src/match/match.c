@@ -81,7 +81,7 @@ void match_forget(struct match *match, const struct match_observer *observer)
     }
 }
 
-static void announce(struct match *match, int32_t seat, int32_t fall_tick)
+static void notify_observers(struct match *match, int32_t seat, int32_t fall_tick)
 {
     const struct board *board = match->boards[seat];
     if (board->state.outcome == OUTCOME_LOST && match->fall_ticks[seat] == NONE) {
@@ -117,7 +117,7 @@ static enum refusal apply(struct match *match, const struct command *command)
     if (refusal == REFUSAL_NONE) {
         record(match, (struct entry){.kind = ENTRY_COMMAND, .seat = seat, .command = *command});
         /* Whoever loses by a command has outlasted those who fell in the tick before it. */
-        announce(match, match->setup.seats.items[seat].board, match->tick + 1);
+        notify_observers(match, match->setup.seats.items[seat].board, match->tick + 1);
     }
     return refusal;
 }
@@ -127,7 +127,7 @@ enum refusal match_issue(struct match *match, const struct command *command)
     if (match->has_ended) {
         return REFUSAL_GAME_OVER;
     }
-    if (has_referee(match) && command_types[command->kind].is_referees) {
+    if (has_referee(match) && command_types[command->kind].is_referee_only) {
         return REFUSAL_LOCKED;
     }
     enum refusal refusal = apply(match, command);
@@ -170,7 +170,7 @@ void match_step(struct match *match)
     match->tick++;
     for (int32_t seat = 0; seat < match->board_count; seat++) {
         game_step(match->boards[seat]);
-        announce(match, seat, match->tick);
+        notify_observers(match, seat, match->tick);
     }
     if (match->tick % CHECKPOINT_TICKS == 0) {
         match_checkpoint(match);

@@ -13,11 +13,11 @@ struct playback playback_start(const struct replay *replay)
 {
     struct playback playback = {.replay = replay,
                                 .match = match_new(&replay->setup, &replay->loader.content),
-                                .place.reader = replay->body};
-    struct playback_place *place = &playback.place;
-    place->has_next = replay_next(replay, &place->reader, &place->next);
+                                .position.reader = replay->body};
+    struct playback_position *position = &playback.position;
+    position->has_next = replay_next(replay, &position->reader, &position->next);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        place->good_ticks[seat] = NONE;
+        position->good_ticks[seat] = NONE;
     }
     return playback;
 }
@@ -30,20 +30,20 @@ void playback_free(struct playback *playback)
 
 bool playback_next(struct playback *playback, int32_t tick, struct entry *entry)
 {
-    struct playback_place *place = &playback->place;
-    bool is_due = place->has_next && place->next.tick <= tick;
-    for (int32_t at = playback->match->tick; at < (is_due ? place->next.tick : tick); at++) {
+    struct playback_position *position = &playback->position;
+    bool is_due = position->has_next && position->next.tick <= tick;
+    for (int32_t at = playback->match->tick; at < (is_due ? position->next.tick : tick); at++) {
         match_step(playback->match);
     }
     if (is_due) {
-        *entry = place->next;
-        place->has_next = replay_next(playback->replay, &place->reader, &place->next);
+        *entry = position->next;
+        position->has_next = replay_next(playback->replay, &position->reader, &position->next);
     }
     return is_due;
 }
 
-void playback_complain(const struct playback *playback, const struct entry *entry,
-                       struct error *error, const char *format, ...)
+void playback_format_error(const struct playback *playback, const struct entry *entry,
+                           struct error *error, const char *format, ...)
 {
     struct buffer text = {0};
     buffer_printf(&text, "tick %" PRId32, entry->tick);
@@ -60,7 +60,7 @@ void playback_complain(const struct playback *playback, const struct entry *entr
 }
 
 static bool follow_command(struct playback *playback, const struct entry *entry,
-                           struct error *surprise)
+                           struct error *mismatch)
 {
     const struct command *command = &entry->command;
     enum refusal refusal = match_issue(playback->match, command);
@@ -76,37 +76,37 @@ static bool follow_command(struct playback *playback, const struct entry *entry,
         text_format(found, sizeof found, "refused as %s (%s)", refusal_names[refusal],
                     refusal_explain(refusal));
     }
-    playback_complain(playback, entry, surprise, "%s%s%s: expected it to be %s, but it was %s",
-                      command_types[command->kind].name, command->what[0] != '\0' ? " " : "",
-                      command->what, expected, found);
+    playback_format_error(playback, entry, mismatch, "%s%s%s: expected it to be %s, but it was %s",
+                          command_types[command->kind].name, command->what[0] != '\0' ? " " : "",
+                          command->what, expected, found);
     return false;
 }
 
 static bool follow_checkpoint(struct playback *playback, const struct entry *entry,
-                              struct error *surprise)
+                              struct error *mismatch)
 {
-    struct playback_place *place = &playback->place;
+    struct playback_position *position = &playback->position;
     struct entry actual = match_checkpoint_entry(playback->match, entry->seat);
     if (text_same(actual.hash, entry->hash)) {
-        place->good_ticks[entry->seat] = entry->tick;
-        place->good_lines[entry->seat] = entry->line.number;
+        position->good_ticks[entry->seat] = entry->tick;
+        position->good_lines[entry->seat] = entry->line.number;
         return true;
     }
     char good[PHRASE_BYTES] = "there is no good checkpoint since the start at tick 0";
-    if (place->good_ticks[entry->seat] != NONE) {
+    if (position->good_ticks[entry->seat] != NONE) {
         text_format(good, sizeof good,
                     "the last good checkpoint is tick %" PRId32 " (line %" PRId32 ")",
-                    place->good_ticks[entry->seat], place->good_lines[entry->seat]);
+                    position->good_ticks[entry->seat], position->good_lines[entry->seat]);
     }
-    playback_complain(
-        playback, entry, surprise,
+    playback_format_error(
+        playback, entry, mismatch,
         "diverged: expected hash %s, found %s; %s, and the first bad is tick %" PRId32, entry->hash,
         actual.hash, good, entry->tick);
     return false;
 }
 
 static bool follow_end(const struct playback *playback, const struct entry *entry,
-                       struct error *surprise)
+                       struct error *mismatch)
 {
     int32_t seats = playback->replay->setup.seats.count;
     struct entry actual = match_end_entry(playback->match);
@@ -117,22 +117,22 @@ static bool follow_end(const struct playback *playback, const struct entry *entr
     struct buffer found = {0};
     entry_write(&expected, entry, seats);
     entry_write(&found, &actual, seats);
-    playback_complain(playback, entry, surprise, "end: expected %s, found %s%s", expected.bytes,
-                      found.bytes, actual.outcome == OUTCOME_PLAYING ? " (still playing)" : "");
+    playback_format_error(playback, entry, mismatch, "end: expected %s, found %s%s", expected.bytes,
+                          found.bytes, actual.outcome == OUTCOME_PLAYING ? " (still playing)" : "");
     buffer_free(&expected);
     buffer_free(&found);
     return false;
 }
 
-bool playback_follow(struct playback *playback, const struct entry *entry, struct error *surprise)
+bool playback_follow(struct playback *playback, const struct entry *entry, struct error *mismatch)
 {
     switch (entry->kind) {
     case ENTRY_COMMAND:
-        return follow_command(playback, entry, surprise);
+        return follow_command(playback, entry, mismatch);
     case ENTRY_HASH:
-        return follow_checkpoint(playback, entry, surprise);
+        return follow_checkpoint(playback, entry, mismatch);
     case ENTRY_END:
-        return follow_end(playback, entry, surprise);
+        return follow_end(playback, entry, mismatch);
     default:
         return true;
     }

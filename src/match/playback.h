@@ -6,7 +6,7 @@
 #include "match/match.h"
 
 /* How far through the file it is. A plain value, to be kept beside a snapshot. */
-struct playback_place {
+struct playback_position {
     struct line_reader reader;
     struct entry next;
     bool has_next;
@@ -17,7 +17,7 @@ struct playback_place {
 struct playback {
     const struct replay *replay; /* borrowed */
     struct match *match;         /* owned; not recording, unless the owner starts it */
-    struct playback_place place;
+    struct playback_position position;
 };
 
 /* At tick 0, before any line. */
@@ -34,15 +34,15 @@ bool playback_next(struct playback *playback, int32_t tick, struct entry *entry)
  * Issues a command, or compares a checkpoint or the end line. False if the game did not go as
  * the line says; it can be played on even so. An expectation is left to the caller.
  */
-bool playback_follow(struct playback *playback, const struct entry *entry, struct error *surprise);
+bool playback_follow(struct playback *playback, const struct entry *entry, struct error *mismatch);
 
-/* Follows all lines up to `tick`, whatever happens. The first surprise, if any, is the error. */
+/* Follows all lines up to `tick`, whatever happens. The first mismatch, if any, is the error. */
 bool playback_run(struct playback *playback, int32_t tick, struct error *error);
 
 /* "file:line: tick N: message", with the seat in a match. */
 PRINTF_LIKE(4, 5)
-void playback_complain(const struct playback *playback, const struct entry *entry,
-                       struct error *error, const char *format, ...);
+void playback_format_error(const struct playback *playback, const struct entry *entry,
+                           struct error *error, const char *format, ...);
 
 /* Going on with a stored game. */
 

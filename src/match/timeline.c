@@ -12,14 +12,14 @@ enum {
     DEFAULT_BUDGET_BYTES = 64 << 20,
 };
 
-struct waypoint {
+struct keyframe {
     struct buffer snapshot;
     struct game_history *histories;
-    struct playback_place place;
+    struct playback_position position;
     int32_t waves[MAX_SEATS];
 };
 
-static void history_seat(void *context, int32_t seat, const struct board *board)
+static void observe_seat(void *context, int32_t seat, const struct board *board)
 {
     struct timeline *timeline = context;
     history_observe(&timeline->histories[seat], board);
@@ -30,48 +30,48 @@ static size_t history_bytes(const struct timeline *timeline)
     return (size_t)timeline->playback.match->board_count * sizeof *timeline->histories;
 }
 
-static size_t waypoint_bytes(const struct timeline *timeline, const struct waypoint *waypoint)
+static size_t keyframe_bytes(const struct timeline *timeline, const struct keyframe *keyframe)
 {
-    return sizeof *waypoint + waypoint->snapshot.capacity + history_bytes(timeline);
+    return sizeof *keyframe + keyframe->snapshot.capacity + history_bytes(timeline);
 }
 
-static void waypoint_free(struct waypoint *waypoint)
+static void keyframe_free(struct keyframe *keyframe)
 {
-    buffer_free(&waypoint->snapshot);
-    free(waypoint->histories);
+    buffer_free(&keyframe->snapshot);
+    free(keyframe->histories);
 }
 
 static void thin_out(struct timeline *timeline)
 {
     int32_t kept = 0;
-    for (int32_t i = 0; i < timeline->waypoint_count; i++) {
-        struct waypoint *waypoint = &timeline->waypoints[i];
+    for (int32_t i = 0; i < timeline->keyframe_count; i++) {
+        struct keyframe *keyframe = &timeline->keyframes[i];
         if (i % 2 == 0) {
-            timeline->waypoints[kept++] = *waypoint;
+            timeline->keyframes[kept++] = *keyframe;
         } else {
-            timeline->used_bytes -= waypoint_bytes(timeline, waypoint);
-            waypoint_free(waypoint);
+            timeline->used_bytes -= keyframe_bytes(timeline, keyframe);
+            keyframe_free(keyframe);
         }
     }
-    timeline->waypoint_count = kept;
+    timeline->keyframe_count = kept;
     timeline->spacing_ticks *= 2;
 }
 
-static void leave_waypoint(struct timeline *timeline)
+static void add_keyframe(struct timeline *timeline)
 {
     const struct match *match = timeline->playback.match;
-    struct waypoint waypoint = {
+    struct keyframe keyframe = {
         .histories = memory_duplicate(timeline->histories, history_bytes(timeline), 1),
-        .place = timeline->playback.place,
+        .position = timeline->playback.position,
     };
-    match_snapshot(match, &waypoint.snapshot);
+    match_snapshot(match, &keyframe.snapshot);
     for (int32_t seat = 0; seat < match->board_count; seat++) {
-        waypoint.waves[seat] = match->boards[seat]->state.waves.number;
+        keyframe.waves[seat] = match->boards[seat]->state.waves.number;
     }
-    MEMORY_RESERVE(timeline->waypoints, timeline->waypoint_capacity, timeline->waypoint_count + 1);
-    timeline->waypoints[timeline->waypoint_count++] = waypoint;
-    timeline->used_bytes += waypoint_bytes(timeline, &waypoint);
-    if (timeline->used_bytes > timeline->budget_bytes && timeline->waypoint_count > 1) {
+    MEMORY_RESERVE(timeline->keyframes, timeline->keyframe_capacity, timeline->keyframe_count + 1);
+    timeline->keyframes[timeline->keyframe_count++] = keyframe;
+    timeline->used_bytes += keyframe_bytes(timeline, &keyframe);
+    if (timeline->used_bytes > timeline->budget_bytes && timeline->keyframe_count > 1) {
         thin_out(timeline);
     }
 }
@@ -79,12 +79,12 @@ static void leave_waypoint(struct timeline *timeline)
 /* `tick` is the match's own, for its first lines, or the next. */
 static void reach(struct timeline *timeline, int32_t tick)
 {
-    struct error surprise;
-    if (!playback_run(&timeline->playback, tick, &surprise) && timeline->surprise_tick == NONE) {
-        timeline->surprise_tick = tick;
+    struct error mismatch;
+    if (!playback_run(&timeline->playback, tick, &mismatch) && timeline->mismatch_tick == NONE) {
+        timeline->mismatch_tick = tick;
     }
-    if (tick == timeline->waypoint_count * timeline->spacing_ticks) {
-        leave_waypoint(timeline);
+    if (tick == timeline->keyframe_count * timeline->spacing_ticks) {
+        add_keyframe(timeline);
     }
 }
 
@@ -93,10 +93,10 @@ struct timeline *timeline_new(const struct replay *replay)
     struct timeline *timeline = memory_new(1, sizeof *timeline);
     *timeline =
         (struct timeline){.playback = playback_start(replay),
-                          .surprise_tick = NONE,
+                          .mismatch_tick = NONE,
                           .budget_bytes = DEFAULT_BUDGET_BYTES,
                           .spacing_ticks = FIRST_SPACING_TICKS,
-                          .history_observer = {.notice = history_seat, .context = timeline}};
+                          .history_observer = {.notice = observe_seat, .context = timeline}};
     MEMORY_NEW(timeline->histories, timeline->playback.match->board_count);
     match_observe(timeline->playback.match, &timeline->history_observer);
     reach(timeline, 0);
@@ -105,10 +105,10 @@ struct timeline *timeline_new(const struct replay *replay)
 
 void timeline_free(struct timeline *timeline)
 {
-    for (int32_t i = 0; i < timeline->waypoint_count; i++) {
-        waypoint_free(&timeline->waypoints[i]);
+    for (int32_t i = 0; i < timeline->keyframe_count; i++) {
+        keyframe_free(&timeline->keyframes[i]);
     }
-    free(timeline->waypoints);
+    free(timeline->keyframes);
     free(timeline->histories);
     playback_free(&timeline->playback);
     free(timeline);
@@ -118,12 +118,12 @@ void timeline_seek(struct timeline *timeline, int32_t tick)
 {
     struct match *match = timeline->playback.match;
     int32_t goal = int_clamp(tick, 0, timeline->playback.replay->last_tick);
-    int32_t nearest = int_min(goal / timeline->spacing_ticks, timeline->waypoint_count - 1);
+    int32_t nearest = int_min(goal / timeline->spacing_ticks, timeline->keyframe_count - 1);
     if (goal < match->tick || nearest * timeline->spacing_ticks > match->tick + 1) {
-        const struct waypoint *waypoint = &timeline->waypoints[nearest];
-        match_restore(match, &waypoint->snapshot);
-        memcpy(timeline->histories, waypoint->histories, history_bytes(timeline));
-        timeline->playback.place = waypoint->place;
+        const struct keyframe *keyframe = &timeline->keyframes[nearest];
+        match_restore(match, &keyframe->snapshot);
+        memcpy(timeline->histories, keyframe->histories, history_bytes(timeline));
+        timeline->playback.position = keyframe->position;
     }
     while (match->tick < goal) {
         reach(timeline, match->tick + 1);
@@ -132,8 +132,8 @@ void timeline_seek(struct timeline *timeline, int32_t tick)
 
 void timeline_seek_wave(struct timeline *timeline, int32_t seat, int32_t wave)
 {
-    int32_t before = timeline->waypoint_count - 1;
-    while (before > 0 && timeline->waypoints[before].waves[seat] >= wave) {
+    int32_t before = timeline->keyframe_count - 1;
+    while (before > 0 && timeline->keyframes[before].waves[seat] >= wave) {
         before--;
     }
     timeline_seek(timeline, before * timeline->spacing_ticks);

@@ -8,21 +8,21 @@
 #include "match/playback.h"
 #include "model/history.h"
 
-struct waypoint;
+struct keyframe;
 
 /* Its match is always at a tick whose lines have all been followed. */
 struct timeline {
     struct playback playback;
     struct game_history *histories; /* by seat, as of that tick */
-    int32_t surprise_tick;          /* where the game first left what the file says, or NONE */
+    int32_t mismatch_tick;          /* where the game first left what the file says, or NONE */
 
-    /* When the waypoints outgrow this, every other one is dropped. The owner may lower it. */
+    /* When the keyframes outgrow this, every other one is dropped. The owner may lower it. */
     size_t budget_bytes;
     size_t used_bytes;
     int32_t spacing_ticks;
-    struct waypoint *waypoints; /* one for each multiple of the spacing reached so far */
-    int32_t waypoint_count;
-    int32_t waypoint_capacity;
+    struct keyframe *keyframes; /* one for each multiple of the spacing reached so far */
+    int32_t keyframe_count;
+    int32_t keyframe_capacity;
     struct match_observer history_observer;
 };
 

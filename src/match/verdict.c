@@ -16,7 +16,7 @@ static const char *const outcome_fields[] = {
     "crystal", "points", "kills", "leaks", "score",
 };
 
-struct trial {
+struct replay_check {
     struct playback *playback;
     struct match_observer observer;
     struct event_log logs[MAX_SEATS];
@@ -29,113 +29,114 @@ void verdict_free(struct verdict *verdict)
     buffer_free(&verdict->notes);
 }
 
-void verdict_add_fault(struct verdict *verdict, enum finding finding, const struct error *fault)
+void verdict_add_fault(struct verdict *verdict, enum verdict_level level, const struct error *fault)
 {
-    bool is_graver = finding > verdict->finding;
-    if (verdict->fault_count < MAX_FAULTS_KEPT || is_graver) {
+    bool is_worse = level > verdict->level;
+    if (verdict->fault_count < MAX_FAULTS_KEPT || is_worse) {
         buffer_printf(&verdict->faults, "%s\n", fault->text);
     } else if (verdict->fault_count == MAX_FAULTS_KEPT) {
         buffer_append_text(&verdict->faults, "(further failures are left out)\n");
     }
-    verdict->finding = is_graver ? finding : verdict->finding;
+    verdict->level = is_worse ? level : verdict->level;
     verdict->fault_count++;
 }
 
 static void log_events(void *context, int32_t seat, const struct board *board)
 {
-    struct trial *trial = context;
-    event_log_add(&trial->logs[seat], board, trial->playback->replay->event_kinds);
+    struct replay_check *check = context;
+    event_log_add(&check->logs[seat], board, check->playback->replay->event_kinds);
 }
 
-static void trial_start(struct trial *trial, struct playback *playback, struct verdict *verdict)
+static void check_start(struct replay_check *check, struct playback *playback,
+                        struct verdict *verdict)
 {
-    *trial = (struct trial){.playback = playback,
-                            .observer = {.notice = log_events, .context = trial},
-                            .verdict = verdict};
+    *check = (struct replay_check){.playback = playback,
+                                   .observer = {.notice = log_events, .context = check},
+                                   .verdict = verdict};
     if (playback->replay->event_kinds != 0) {
-        match_observe(trial->playback->match, &trial->observer);
+        match_observe(check->playback->match, &check->observer);
     }
 }
 
-static void trial_free(struct trial *trial)
+static void check_free(struct replay_check *check)
 {
-    match_forget(trial->playback->match, &trial->observer);
+    match_forget(check->playback->match, &check->observer);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        event_log_free(&trial->logs[seat]);
+        event_log_free(&check->logs[seat]);
     }
 }
 
 /* Each line of `lines` becomes a fault at the entry. */
-static void add_faults(struct trial *trial, const struct entry *entry, const char *preface,
+static void add_faults(struct replay_check *check, const struct entry *entry, const char *preface,
                        const struct buffer *lines)
 {
     for (const char *line = buffer_text(lines); *line != '\0'; line = strchr(line, '\n') + 1) {
         struct error fault;
-        playback_complain(trial->playback, entry, &fault, "%s%.*s", preface,
-                          (int)strcspn(line, "\n"), line);
-        verdict_add_fault(trial->verdict, FINDING_FAILED, &fault);
+        playback_format_error(check->playback, entry, &fault, "%s%.*s", preface,
+                              (int)strcspn(line, "\n"), line);
+        verdict_add_fault(check->verdict, VERDICT_FAILED, &fault);
     }
 }
 
-static void check_expectation(struct trial *trial, const struct entry *entry)
+static void check_expectation(struct replay_check *check, const struct entry *entry)
 {
     struct error error;
-    struct json *line = json_parse_line(trial->playback->replay->source.name, &entry->line, &error);
+    struct json *line = json_parse_line(check->playback->replay->source.name, &entry->line, &error);
     struct state_node state =
-        state_node_of_state(trial->playback->match->boards[entry->seat], &trial->logs[entry->seat]);
+        state_node_of_state(check->playback->match->boards[entry->seat], &check->logs[entry->seat]);
     struct buffer misses = {0};
     if (expectation_check(json_get(line, "expect"), &state, &misses, &error)) {
-        add_faults(trial, entry, "", &misses);
+        add_faults(check, entry, "", &misses);
     } else {
-        verdict_add_fault(trial->verdict, FINDING_UNUSABLE, &error);
+        verdict_add_fault(check->verdict, VERDICT_UNUSABLE, &error);
     }
     buffer_free(&misses);
     json_free(line);
 }
 
-static bool trial_next(struct trial *trial, struct entry *entry)
+static bool check_next(struct replay_check *check, struct entry *entry)
 {
-    bool found = trial->verdict->finding != FINDING_UNUSABLE &&
-                 playback_next(trial->playback, trial->playback->replay->last_tick, entry);
+    bool found = check->verdict->level != VERDICT_UNUSABLE &&
+                 playback_next(check->playback, check->playback->replay->last_tick, entry);
     if (found && entry->kind == ENTRY_EXPECT) {
-        check_expectation(trial, entry);
+        check_expectation(check, entry);
     }
     return found;
 }
 
-void verdict_judge(struct verdict *verdict, struct playback *playback)
+void verdict_check(struct verdict *verdict, struct playback *playback)
 {
-    struct trial trial;
-    trial_start(&trial, playback, verdict);
+    struct replay_check check;
+    check_start(&check, playback, verdict);
     struct entry entry;
-    while (trial_next(&trial, &entry)) {
-        struct error surprise;
-        if (!playback_follow(playback, &entry, &surprise)) {
-            verdict_add_fault(verdict, FINDING_FAILED, &surprise);
+    while (check_next(&check, &entry)) {
+        struct error mismatch;
+        if (!playback_follow(playback, &entry, &mismatch)) {
+            verdict_add_fault(verdict, VERDICT_FAILED, &mismatch);
             break;
         }
     }
-    trial_free(&trial);
+    check_free(&check);
 }
 
 /* One refusal brings on others, so the first is told and the rest are counted. */
-static void play_changed(struct trial *trial, struct entry *last)
+static void play_changed(struct replay_check *check, struct entry *last)
 {
     struct error first_refusal = {""};
     int32_t refusals = 0;
-    bool has_parted = false;
-    while (trial_next(trial, last)) {
-        struct error surprise;
-        if (playback_follow(trial->playback, last, &surprise)) {
+    bool has_diverged = false;
+    while (check_next(check, last)) {
+        struct error mismatch;
+        if (playback_follow(check->playback, last, &mismatch)) {
             continue;
         }
         if (last->kind == ENTRY_COMMAND && refusals++ == 0) {
-            first_refusal = surprise;
-        } else if (last->kind == ENTRY_HASH && !has_parted) {
-            playback_complain(trial->playback, last, &surprise,
-                              "the first checkpoint that the changed content alters");
-            buffer_printf(&trial->verdict->notes, "%s\n", surprise.text);
-            has_parted = true;
+            first_refusal = mismatch;
+        } else if (last->kind == ENTRY_HASH && !has_diverged) {
+            playback_format_error(check->playback, last, &mismatch,
+                                  "the first checkpoint that the changed content alters");
+            buffer_printf(&check->verdict->notes, "%s\n", mismatch.text);
+            has_diverged = true;
         }
     }
     if (refusals > 1) {
@@ -143,7 +144,7 @@ static void play_changed(struct trial *trial, struct entry *last)
                      first_refusal.text, refusals - 1);
     }
     if (refusals > 0) {
-        verdict_add_fault(trial->verdict, FINDING_FAILED, &first_refusal);
+        verdict_add_fault(check->verdict, VERDICT_FAILED, &first_refusal);
     }
 }
 
@@ -153,11 +154,11 @@ void verdict_compare(struct verdict *verdict, const struct replay *original,
     struct error ignored;
     struct playback before = playback_start(original);
     playback_run(&before, original->last_tick, &ignored);
-    struct trial trial;
+    struct replay_check check;
     struct playback after = playback_start(changed);
-    trial_start(&trial, &after, verdict);
+    check_start(&check, &after, verdict);
     struct entry last = {.line = changed->header_line};
-    play_changed(&trial, &last);
+    play_changed(&check, &last);
     last.kind = ENTRY_EXPECT;
     for (last.seat = 0; last.seat < before.match->board_count; last.seat++) {
         struct differences found = {.limit = MAX_FAULTS_KEPT};
@@ -165,10 +166,10 @@ void verdict_compare(struct verdict *verdict, const struct replay *original,
             differences_in_field(&found, outcome_fields[i], before.match->boards[last.seat],
                                  after.match->boards[last.seat]);
         }
-        add_faults(&trial, &last, "changed ", &found.lines);
+        add_faults(&check, &last, "changed ", &found.lines);
         differences_free(&found);
     }
-    trial_free(&trial);
+    check_free(&check);
     playback_free(&before);
     playback_free(&after);
 }

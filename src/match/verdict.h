@@ -5,15 +5,15 @@
 #include "match/playback.h"
 
 /* In rising order of gravity. */
-enum finding {
-    FINDING_SOUND,
-    FINDING_FAILED,
-    FINDING_UNUSABLE,
+enum verdict_level {
+    VERDICT_PASSED,
+    VERDICT_FAILED,
+    VERDICT_UNUSABLE,
 };
 
 /* Zeroed, all is well. Each text is whole lines that are safe to show. */
 struct verdict {
-    enum finding finding;
+    enum verdict_level level;
     struct buffer faults;
     struct buffer notes; /* worth knowing, and no failure */
     int32_t fault_count;
@@ -22,14 +22,15 @@ struct verdict {
 void verdict_free(struct verdict *verdict);
 
 /* Only the first few are kept. */
-void verdict_add_fault(struct verdict *verdict, enum finding finding, const struct error *fault);
+void verdict_add_fault(struct verdict *verdict, enum verdict_level level,
+                       const struct error *fault);
 
 /*
  * Checks each refusal, checkpoint and expectation, and the end line. It goes on after an unmet
- * expectation, and stops at any other surprise, since all that follows would be its echo. The
+ * expectation, and stops at any other mismatch, since all that follows would be its echo. The
  * playback is at its start.
  */
-void verdict_judge(struct verdict *verdict, struct playback *playback);
+void verdict_check(struct verdict *verdict, struct playback *playback);
 
 /*
  * Plays one file under two contents. Faults are what `changed` alters in the outcome, and the

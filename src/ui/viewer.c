@@ -20,7 +20,7 @@ struct projector {
     int32_t seat;
     struct frame frame;
     struct match_observer observer;
-    atomic_int_least32_t surprise_tick; /* the timeline's, for the UI to read */
+    atomic_int_least32_t mismatch_tick; /* the timeline's, for the UI to read */
 };
 
 struct viewer {
@@ -49,7 +49,7 @@ static bool step(void *context)
     struct timeline *timeline = projector->timeline;
     int32_t tick = timeline->playback.match->tick;
     timeline_seek(timeline, tick + 1);
-    atomic_store(&projector->surprise_tick, timeline->surprise_tick);
+    atomic_store(&projector->mismatch_tick, timeline->mismatch_tick);
     return timeline->playback.match->tick > tick;
 }
 
@@ -86,7 +86,7 @@ static void obey(void *context, const struct order *order)
     match_observe(match, &projector->observer);
     projector->frame.event_count = 0;
     projector->frame.history = timeline->histories[projector->seat];
-    atomic_store(&projector->surprise_tick, timeline->surprise_tick);
+    atomic_store(&projector->mismatch_tick, timeline->mismatch_tick);
 }
 
 static bool press(void *context, struct session *session, struct key key)
@@ -113,7 +113,7 @@ static bool press(void *context, struct session *session, struct key key)
 static void draw(void *context, struct session *session, struct canvas *canvas)
 {
     struct viewer *viewer = context;
-    viewer->bar.surprise_tick = atomic_load(&viewer->projector.surprise_tick);
+    viewer->bar.mismatch_tick = atomic_load(&viewer->projector.mismatch_tick);
     viewer->bar.is_over = game_is_over(session->frame.board);
     if (!game_screen_is_busy(session->screen)) {
         replay_bar_draw(&viewer->bar, session->frame.board, canvas);

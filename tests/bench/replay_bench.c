@@ -59,7 +59,7 @@ static void verify(void *context)
 {
     const struct buffer *text = context;
     struct verdict verdict = sample_judge(text->bytes);
-    bench_require(verdict.finding == FINDING_SOUND, buffer_text(&verdict.faults));
+    bench_require(verdict.level == VERDICT_PASSED, buffer_text(&verdict.faults));
     verdict_free(&verdict);
 }
 

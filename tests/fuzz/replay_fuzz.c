@@ -21,14 +21,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     if (replay.last_tick <= LONGEST_TICKS && replay.setup.horde <= LARGEST_HORDE) {
         struct verdict verdict = {0};
         struct playback playback = playback_start(&replay);
-        verdict_judge(&verdict, &playback);
+        verdict_check(&verdict, &playback);
         playback_free(&playback);
         verdict_free(&verdict);
         struct match *match = match_resume(&replay, replay.last_tick, NULL, &error);
         if (match != NULL) {
             match_end(match);
             verdict = sample_judge(match->recording.bytes);
-            assert(verdict.finding == FINDING_SOUND);
+            assert(verdict.level == VERDICT_PASSED);
             verdict_free(&verdict);
         }
         match_free(match);

@@ -28,8 +28,8 @@ static void check_replay(const struct match *match)
     ck_assert_msg(replay_read(&replay, source, NULL, &error), "%s", error.text);
     struct playback playback = playback_start(&replay);
     struct verdict verdict = {0};
-    verdict_judge(&verdict, &playback);
-    ck_assert_msg(verdict.finding == FINDING_SOUND, "%s", buffer_text(&verdict.faults));
+    verdict_check(&verdict, &playback);
+    ck_assert_msg(verdict.level == VERDICT_PASSED, "%s", buffer_text(&verdict.faults));
     ck_assert(replay_is_complete(&replay));
 
     for (int seat = 0; seat < match->board_count; seat++) {

@@ -82,8 +82,8 @@ bool gauge_judge(struct gauge gauges[], int count, const char *recording_path)
     soak_require(file != NULL, error.text);
     struct playback playback = playback_start(&file->replay);
     struct verdict verdict = {0};
-    verdict_judge(&verdict, &playback);
-    soak_require(verdict.finding == FINDING_SOUND, buffer_text(&verdict.faults));
+    verdict_check(&verdict, &playback);
+    soak_require(verdict.level == VERDICT_PASSED, buffer_text(&verdict.faults));
     printf("The recording verifies: %d ticks, %d commands, %zu KiB\n", file->replay.last_tick,
            file->replay.entry_counts[ENTRY_COMMAND], file->text.length / 1024);
 

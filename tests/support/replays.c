@@ -58,10 +58,10 @@ struct verdict sample_judge(const char *text)
     struct error error;
     if (sample_try(&sample, text, &error)) {
         struct playback playback = playback_start(&sample.replay);
-        verdict_judge(&verdict, &playback);
+        verdict_check(&verdict, &playback);
         playback_free(&playback);
     } else {
-        verdict_add_fault(&verdict, FINDING_UNUSABLE, &error);
+        verdict_add_fault(&verdict, VERDICT_UNUSABLE, &error);
     }
     sample_free(&sample);
     return verdict;

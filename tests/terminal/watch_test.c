@@ -123,6 +123,6 @@ TEST_EACH(random_keys_leave_a_recording_that_holds, 2)
     pty_free(pty);
     ck_assert_contains(scratch_read("keys.replay"), "\"do\":\"build\"");
     struct verdict verdict = sample_judge(scratch_read("keys.replay"));
-    ck_assert_msg(verdict.finding == FINDING_SOUND, "%s", buffer_text(&verdict.faults));
+    ck_assert_msg(verdict.level == VERDICT_PASSED, "%s", buffer_text(&verdict.faults));
     verdict_free(&verdict);
 }

@@ -22,15 +22,15 @@ static void append_name(struct buffer *out, const char *prefix, const struct rep
 
 /* The likeliest cause. */
 static void append_commands(struct buffer *out, const char *prefix, const struct replay *replay,
-                            struct parting parting)
+                            struct divergence divergence)
 {
     struct line_reader reader = replay->body;
     struct entry entry;
     int32_t shown = 0;
-    while (replay_next(replay, &reader, &entry) && entry.tick <= parting.tick &&
+    while (replay_next(replay, &reader, &entry) && entry.tick <= divergence.tick &&
            shown < MAX_COMMANDS_SHOWN) {
-        if (entry.kind == ENTRY_COMMAND && entry.tick == parting.tick &&
-            entry.seat == parting.seat) {
+        if (entry.kind == ENTRY_COMMAND && entry.tick == divergence.tick &&
+            entry.seat == divergence.seat) {
             append_name(out, prefix, replay);
             buffer_printf(out, ":%" PRId32 ": ", entry.line.number);
             entry_write(out, &entry, replay->setup.seats.count);
@@ -44,11 +44,11 @@ static bool report(const struct replay *a, const struct replay *b, struct differ
                    struct buffer *out)
 {
     int32_t last_tick = int_min(a->last_tick, b->last_tick);
-    struct parting parting = differences_first(differences, a, b, last_tick);
-    if (parting.surprise.text[0] != '\0') {
-        output_message("warning: %s", parting.surprise.text);
+    struct divergence divergence = differences_find_divergence(differences, a, b, last_tick);
+    if (divergence.mismatch.text[0] != '\0') {
+        output_message("warning: %s", divergence.mismatch.text);
     }
-    if (parting.tick == NONE) {
+    if (divergence.tick == NONE) {
         buffer_printf(out, "The games are the same up to tick %" PRId32, last_tick);
         if (a->last_tick != b->last_tick) {
             append_name(out, ", where ", a->last_tick < b->last_tick ? a : b);
@@ -58,13 +58,13 @@ static bool report(const struct replay *a, const struct replay *b, struct differ
         buffer_append_text(out, ".\n");
         return a->last_tick == b->last_tick;
     }
-    buffer_printf(out, "The games part at tick %" PRId32, parting.tick);
+    buffer_printf(out, "The games part at tick %" PRId32, divergence.tick);
     if (a->setup.seats.count > 1) {
-        buffer_printf(out, ", on seat %" PRId32, parting.seat);
+        buffer_printf(out, ", on seat %" PRId32, divergence.seat);
     }
     buffer_append_text(out, ".\n");
-    append_commands(out, "< ", a, parting);
-    append_commands(out, "> ", b, parting);
+    append_commands(out, "< ", a, divergence);
+    append_commands(out, "> ", b, divergence);
     buffer_printf(out, "%s%s", buffer_text(&differences->lines),
                   differences->has_more ? "(and more; raise --fields to see them)\n" : "");
     return false;

@@ -38,7 +38,7 @@ static void shoot(const struct replay *replay, struct film film, struct cast *ca
                              .last_tick = replay->last_tick,
                              .seats = replay->setup.seats.count,
                              .seat = film.seat,
-                             .surprise_tick = NONE};
+                             .mismatch_tick = NONE};
     bool has_warned = false;
     int64_t time_ms = 0;
     for (int32_t tick = film.first_tick; tick < film.last_tick + film.frame_ticks;

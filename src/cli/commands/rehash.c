@@ -24,10 +24,10 @@ static enum exit_status check(const struct replay *old, const struct buffer *tex
     }
     struct verdict verdict = {0};
     struct playback playback = playback_start(&file->replay);
-    verdict_judge(&verdict, &playback);
-    enum exit_status status = verdict.finding == FINDING_SOUND    ? EXIT_OK
-                              : verdict.finding == FINDING_FAILED ? EXIT_CHECK_FAILED
-                                                                  : EXIT_UNUSABLE;
+    verdict_check(&verdict, &playback);
+    enum exit_status status = verdict.level == VERDICT_PASSED   ? EXIT_OK
+                              : verdict.level == VERDICT_FAILED ? EXIT_CHECK_FAILED
+                                                                : EXIT_UNUSABLE;
     const char *faults = buffer_text(&verdict.faults);
     error_format(error, "%.*s; the file is left as it was", (int)strcspn(faults, "\n"), faults);
     playback_free(&playback);

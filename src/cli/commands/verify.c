@@ -47,14 +47,14 @@ static void judge(const struct replay *replay, bool uses_path_thread, struct ver
     struct error error;
     struct path_thread *path = uses_path_thread ? path_thread_start(NULL, &error) : NULL;
     if (uses_path_thread && path == NULL) {
-        verdict_add_fault(verdict, FINDING_UNUSABLE, &error);
+        verdict_add_fault(verdict, VERDICT_UNUSABLE, &error);
         return;
     }
     struct playback playback = playback_start(replay);
     for (int32_t seat = 0; seat < playback.match->board_count; seat++) {
         path_thread_attach(path, playback.match->boards[seat]);
     }
-    verdict_judge(verdict, &playback);
+    verdict_check(verdict, &playback);
     playback_free(&playback);
     if (path != NULL) {
         path_thread_stop(path);
@@ -66,7 +66,7 @@ static void compare_with_original(const struct replay_file *file, struct verdict
     struct error error;
     struct replay_file *original = replay_file_from_source(file->replay.source, NULL, &error);
     if (original == NULL) {
-        verdict_add_fault(verdict, FINDING_UNUSABLE, &error);
+        verdict_add_fault(verdict, VERDICT_UNUSABLE, &error);
         return;
     }
     verdict_compare(verdict, &original->replay, &file->replay);
@@ -93,7 +93,7 @@ static void work(void *context, uint64_t index, void *memory)
     test->path = verification->paths.paths[index];
     struct replay_file *file = open_listed(test->path, verification->content_folder, &error);
     if (file == NULL) {
-        verdict_add_fault(&test->verdict, FINDING_UNUSABLE, &error);
+        verdict_add_fault(&test->verdict, VERDICT_UNUSABLE, &error);
         return;
     }
     replay_file_is_whole(file, &result->warning);
@@ -107,7 +107,7 @@ static void work(void *context, uint64_t index, void *memory)
         error_format_at(&error, test->path, 0,
                         "not complete: it stops at tick %" PRId32 " with no end line",
                         file->replay.last_tick);
-        verdict_add_fault(&test->verdict, FINDING_FAILED, &error);
+        verdict_add_fault(&test->verdict, VERDICT_FAILED, &error);
     }
     summarise(&file->replay, test);
     replay_file_close(file);
@@ -125,7 +125,7 @@ static bool deliver(void *context, uint64_t index, void *memory)
     if (result->warning.text[0] != '\0') {
         output_error(&result->warning);
     }
-    if (result->test.verdict.finding == FINDING_UNUSABLE) {
+    if (result->test.verdict.level == VERDICT_UNUSABLE) {
         struct line_reader reader = {faults->bytes, faults->bytes + faults->length, 0};
         for (struct line line; lines_next(&reader, &line);) {
             output_message("%.*s", (int)line.length, line.text);
@@ -187,8 +187,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     progress_clear(&verification.progress);
     test_report_end(report);
     output_flush(&report->out);
-    enum exit_status status = report->counts[FINDING_UNUSABLE] > 0 ? EXIT_UNUSABLE
-                              : report->counts[FINDING_FAILED] > 0 ? EXIT_CHECK_FAILED
+    enum exit_status status = report->counts[VERDICT_UNUSABLE] > 0 ? EXIT_UNUSABLE
+                              : report->counts[VERDICT_FAILED] > 0 ? EXIT_CHECK_FAILED
                                                                    : EXIT_OK;
     test_report_free(report);
     file_list_free(&verification.paths);

@@ -13,25 +13,25 @@
  * Each effect is one function for both questions. It returns whether it finds anything to do,
  * and does it only if `act` is set, so that the test can never drift from the deed.
  */
-typedef bool effect_function(const struct casting *casting, bool act);
-typedef bool aid_function(const struct casting *casting, int32_t ally, bool act);
+typedef bool effect_function(const struct ability_use *use, bool act);
+typedef bool aid_function(const struct ability_use *use, int32_t ally, bool act);
 
-static struct enemy *record_of(const struct casting *casting, int32_t slot)
+static struct enemy *record_of(const struct ability_use *use, int32_t slot)
 {
-    return &casting->board->enemies.records[slot];
+    return &use->board->enemies.records[slot];
 }
 
-static struct point place_of(const struct casting *casting)
+static struct point user_cell(const struct ability_use *use)
 {
-    return board_enemy_at(casting->board, casting->slot);
+    return board_enemy_at(use->board, use->slot);
 }
 
-static void wear_off_later(const struct casting *casting, int32_t slot, enum timer_kind kind)
+static void wear_off_later(const struct ability_use *use, int32_t slot, enum timer_kind kind)
 {
-    struct board *board = casting->board;
+    struct board *board = use->board;
     timers_add(&board->timers,
                (struct timer){
-                   .tick = board->state.tick + int_max(1, casting->ability->duration_ticks),
+                   .tick = board->state.tick + int_max(1, use->ability->duration_ticks),
                    .kind = kind,
                    .subject = pool_handle(&board->enemies.pool, slot),
                });
@@ -46,113 +46,111 @@ static void set_cloak(struct board *board, int32_t slot, bool cloaked)
 }
 
 /* A share of a boss's health is too much for an underling to give. */
-static int32_t share_for(const struct casting *casting, int32_t ally)
+static int32_t share_for(const struct ability_use *use, int32_t ally)
 {
-    if (ally != casting->slot && enemy_kind_of(casting->board, ally)->boss) {
+    if (ally != use->slot && enemy_kind_of(use->board, ally)->boss) {
         return 0;
     }
-    return int_clamp(int_percent(record_of(casting, ally)->max_hp, casting->ability->amount), 1,
-                     MAX_HP);
+    return int_clamp(int_percent(record_of(use, ally)->max_hp, use->ability->amount), 1, MAX_HP);
 }
 
-static bool heal(const struct casting *casting, int32_t ally, bool act)
+static bool heal(const struct ability_use *use, int32_t ally, bool act)
 {
-    struct enemy *enemy = record_of(casting, ally);
-    int32_t gain = int_min(share_for(casting, ally), enemy->max_hp - enemy->hp);
+    struct enemy *enemy = record_of(use, ally);
+    int32_t gain = int_min(share_for(use, ally), enemy->max_hp - enemy->hp);
     enemy->hp += act ? gain : 0;
     return gain > 0;
 }
 
-static bool shield(const struct casting *casting, int32_t ally, bool act)
+static bool shield(const struct ability_use *use, int32_t ally, bool act)
 {
-    struct enemy *enemy = record_of(casting, ally);
-    int32_t gain = int_max(0, share_for(casting, ally) - enemy->shield);
+    struct enemy *enemy = record_of(use, ally);
+    int32_t gain = int_max(0, share_for(use, ally) - enemy->shield);
     enemy->shield += act ? gain : 0;
     return gain > 0;
 }
 
-static bool hasten(const struct casting *casting, int32_t ally, bool act)
+static bool hasten(const struct ability_use *use, int32_t ally, bool act)
 {
-    bool calm = record_of(casting, ally)->haste_pct == 0;
+    bool calm = record_of(use, ally)->haste_pct == 0;
     if (calm && act) {
-        record_of(casting, ally)->haste_pct =
-            (uint8_t)int_clamp(casting->ability->amount, 1, MAX_HASTE_PCT);
-        steering_refresh(casting->board, ally);
-        wear_off_later(casting, ally, TIMER_CALM);
+        record_of(use, ally)->haste_pct =
+            (uint8_t)int_clamp(use->ability->amount, 1, MAX_HASTE_PCT);
+        steering_refresh(use->board, ally);
+        wear_off_later(use, ally, TIMER_END_HASTE);
     }
     return calm;
 }
 
-static bool cloak(const struct casting *casting, int32_t ally, bool act)
+static bool cloak(const struct ability_use *use, int32_t ally, bool act)
 {
-    bool seen = !(record_of(casting, ally)->flags & ENEMY_CLOAKED);
+    bool seen = !(record_of(use, ally)->flags & ENEMY_CLOAKED);
     if (seen && act) {
-        set_cloak(casting->board, ally, true);
-        wear_off_later(casting, ally, TIMER_UNCLOAK);
+        set_cloak(use->board, ally, true);
+        wear_off_later(use, ally, TIMER_UNCLOAK);
     }
     return seen;
 }
 
-static bool cleanse(const struct casting *casting, int32_t ally, bool act)
+static bool cleanse(const struct ability_use *use, int32_t ally, bool act)
 {
-    uint32_t statuses = record_of(casting, ally)->statuses;
-    status_end(casting->board, ally, act ? statuses : 0);
+    uint32_t statuses = record_of(use, ally)->statuses;
+    status_end(use->board, ally, act ? statuses : 0);
     return statuses != 0;
 }
 
-static bool aid_allies(const struct casting *casting, aid_function *aid, bool act)
+static bool aid_allies(const struct ability_use *use, aid_function *aid, bool act)
 {
-    if (casting->ability->radius_tenths == 0) {
-        return aid(casting, casting->slot, act);
+    if (use->ability->radius_tenths == 0) {
+        return aid(use, use->slot, act);
     }
-    const struct handles *near = occupancy_near(casting->board, place_of(casting),
-                                                casting->ability->radius_tenths, LAYERS_ALL);
+    const struct handles *near =
+        occupancy_near(use->board, user_cell(use), use->ability->radius_tenths, LAYERS_ALL);
     bool any = false;
     for (int32_t i = 0; i < near->count && (act || !any); i++) {
-        any |= aid(casting, near->items[i].slot, act);
+        any |= aid(use, near->items[i].slot, act);
     }
     return any;
 }
 
 /* Those called up are as strong, for their kind, as the caller is for its own. */
-static struct spawn_group muster_for(const struct casting *casting)
+static struct spawn_group summoned_group(const struct ability_use *use)
 {
-    const struct enemy *parent = record_of(casting, casting->slot);
-    const struct enemy_kind *kinds = casting->board->content->enemies;
-    const struct trait *trait = enemy_trait_of(casting->board, casting->slot);
-    int64_t hp =
-        (int64_t)kinds[casting->ability->enemy].hp * parent->max_hp / kinds[parent->kind].hp;
+    const struct enemy *parent = record_of(use, use->slot);
+    const struct enemy_kind *kinds = use->board->content->enemies;
+    const struct trait *trait = enemy_trait_of(use->board, use->slot);
+    int64_t hp = (int64_t)kinds[use->ability->enemy].hp * parent->max_hp / kinds[parent->kind].hp;
     hp = hp * 100 / (trait != NULL ? trait->hp_pct : 100);
     return (struct spawn_group){
-        .kind = casting->ability->enemy,
+        .kind = use->ability->enemy,
         .trait = NONE,
         .hp = int_clamp(int_saturate(hp), 1, MAX_HP),
         .wave = parent->wave,
         .sender = parent->sender,
         .route = parent->route,
-        .at = place_of(casting),
+        .at = user_cell(use),
     };
 }
 
-static bool summon(const struct casting *casting, bool act)
+static bool summon(const struct ability_use *use, bool act)
 {
-    struct board *board = casting->board;
-    struct spawn_group group = muster_for(casting);
-    int32_t generation = record_of(casting, casting->slot)->generation;
-    int32_t count = casting->ability->count;
-    bool has_position =
+    struct board *board = use->board;
+    struct spawn_group group = summoned_group(use);
+    int32_t generation = record_of(use, use->slot)->generation;
+    int32_t count = use->ability->count;
+    bool can_stand =
         board->content->enemies[group.kind].flying || board_distance_steps(board, group.at) > 0;
-    if (!has_position || generation == MAX_GENERATION || count == 0 ||
+    if (!can_stand || generation == MAX_GENERATION || count == 0 ||
         pool_is_full(&board->enemies.pool)) {
         return false;
     }
     struct open_wave *wave = board_find_wave(board, group.wave);
     for (int32_t i = 0; act && i < count && !pool_is_full(&board->enemies.pool); i++) {
         int32_t child = spawn_one(board, &group);
-        record_of(casting, child)->generation = (uint32_t)(generation + 1) & MAX_GENERATION;
+        record_of(use, child)->generation = (uint32_t)(generation + 1) & MAX_GENERATION;
         /* Strung out, so that they do not walk as one. */
         board->enemies.progress[child] = (int16_t)(HALF_CELL_UNITS + i * HALF_CELL_UNITS / count);
-        spawn_announce(board, child);
+        spawn_emit_event(board, child);
         if (wave != NULL) {
             wave->enemies_left = int_add(wave->enemies_left, 1);
         }
@@ -160,15 +158,15 @@ static bool summon(const struct casting *casting, bool act)
     return true;
 }
 
-static bool split(const struct casting *casting, bool act)
+static bool split(const struct ability_use *use, bool act)
 {
-    if (record_of(casting, casting->slot)->flags & ENEMY_SPLIT || !summon(casting, act)) {
+    if (record_of(use, use->slot)->flags & ENEMY_SPLIT || !summon(use, act)) {
         return false;
     }
     if (act) {
-        enemy_set_flag(record_of(casting, casting->slot), ENEMY_SPLIT, true);
-        record_of(casting, casting->slot)->hp = 0;
-        steering_mark_leaving(casting->board, casting->slot);
+        enemy_set_flag(record_of(use, use->slot), ENEMY_SPLIT, true);
+        record_of(use, use->slot)->hp = 0;
+        steering_mark_leaving(use->board, use->slot);
     }
     return true;
 }
@@ -179,20 +177,20 @@ static bool is_built_up(const struct board *board, int32_t cell)
            (board->cells[cell].building != NONE || board->cells[cell].rubble_until_id != 0);
 }
 
-static bool jump(const struct casting *casting, bool act)
+static bool jump(const struct ability_use *use, bool act)
 {
-    struct board *board = casting->board;
-    const struct enemy_position *position = &board->enemies.positions[casting->slot];
+    struct board *board = use->board;
+    const struct enemy_position *position = &board->enemies.positions[use->slot];
     if (position->layer == LAYER_AIR) {
         return false;
     }
     const int32_t *steps = board->field.steps;
     int32_t best = NONE;
-    int32_t best_steps = steps[position->cell] - int_max(1, casting->ability->amount) + 1;
+    int32_t best_steps = steps[position->cell] - int_max(1, use->ability->amount) + 1;
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
         int32_t cell = grid_step(&board->grid, position->cell, direction);
         int32_t crossed = 0;
-        for (; crossed < casting->ability->count && is_built_up(board, cell); crossed++) {
+        for (; crossed < use->ability->count && is_built_up(board, cell); crossed++) {
             cell = grid_step(&board->grid, cell, direction);
         }
         if (crossed > 0 && steps[cell] > 0 && steps[cell] < best_steps) {
@@ -201,32 +199,32 @@ static bool jump(const struct casting *casting, bool act)
         }
     }
     if (best != NONE && act) {
-        steering_relocate(board, casting->slot, best);
+        steering_relocate(board, use->slot, best);
     }
     return best != NONE;
 }
 
-static bool burrow(const struct casting *casting, bool act)
+static bool burrow(const struct ability_use *use, bool act)
 {
-    struct enemy *enemy = record_of(casting, casting->slot);
+    struct enemy *enemy = record_of(use, use->slot);
     bool able = !(enemy->flags & (ENEMY_BURROWED | ENEMY_FLYING));
     if (able && act) {
         enemy_set_flag(enemy, ENEMY_BURROWED, true);
-        wear_off_later(casting, casting->slot, TIMER_SURFACE);
+        wear_off_later(use, use->slot, TIMER_SURFACE);
     }
     return able;
 }
 
-static struct building *nearest_working_tower(const struct casting *casting)
+static struct building *nearest_working_tower(const struct ability_use *use)
 {
-    struct board *board = casting->board;
-    struct point centre = place_of(casting);
+    struct board *board = use->board;
+    struct point centre = user_cell(use);
     struct building *best = NULL;
     for (int32_t i = 0; i < board->towers.count; i++) {
         struct building *tower = &board->buildings[board->towers.items[i].slot];
         if (tower->tower.weapon.attack != ATTACK_NONE &&
             tower->tower.jammed_until_tick <= board->state.tick &&
-            within_tenths(centre, tower->at, casting->ability->radius_tenths) &&
+            within_tenths(centre, tower->at, use->ability->radius_tenths) &&
             (best == NULL || point_distance_squared(centre, tower->at) <
                                  point_distance_squared(centre, best->at))) {
             best = tower;
@@ -235,15 +233,15 @@ static struct building *nearest_working_tower(const struct casting *casting)
     return best;
 }
 
-static bool jam(const struct casting *casting, bool act)
+static bool jam(const struct ability_use *use, bool act)
 {
-    int32_t ticks = int_max(1, casting->ability->duration_ticks);
-    struct building *tower = nearest_working_tower(casting);
-    bool any = tower != NULL && casting->ability->count > 0;
-    for (int32_t i = 0; act && tower != NULL && i < casting->ability->count; i++) {
-        tower->tower.jammed_until_tick = casting->board->state.tick + ticks;
-        emit_building(casting->board, EVENT_JAM, tower, ticks)->from = place_of(casting);
-        tower = nearest_working_tower(casting);
+    int32_t ticks = int_max(1, use->ability->duration_ticks);
+    struct building *tower = nearest_working_tower(use);
+    bool any = tower != NULL && use->ability->count > 0;
+    for (int32_t i = 0; act && tower != NULL && i < use->ability->count; i++) {
+        tower->tower.jammed_until_tick = use->board->state.tick + ticks;
+        emit_building(use->board, EVENT_JAM, tower, ticks)->from = user_cell(use);
+        tower = nearest_working_tower(use);
     }
     return any;
 }
@@ -263,11 +261,11 @@ static int32_t steps_saved(const struct board *board, int32_t cell)
     return nearest <= farthest ? farthest - nearest - 2 : 0;
 }
 
-static bool break_wall(const struct casting *casting, bool act)
+static bool break_wall(const struct ability_use *use, bool act)
 {
-    struct board *board = casting->board;
-    struct point centre = place_of(casting);
-    struct bounds bounds = occupancy_bounds(board, centre, casting->ability->radius_tenths);
+    struct board *board = use->board;
+    struct point centre = user_cell(use);
+    struct bounds bounds = occupancy_bounds(board, centre, use->ability->radius_tenths);
     const struct building *best = NULL;
     int32_t best_saving = 0;
     for (struct point at = bounds.first; at.y <= bounds.last.y; at.y++) {
@@ -275,8 +273,7 @@ static bool break_wall(const struct casting *casting, bool act)
             const struct building *wall = board_building_at(board, at);
             int32_t saving = steps_saved(board, grid_index(&board->grid, at));
             if (wall != NULL && board_kind_of(board, wall)->role == ROLE_WALL &&
-                saving > best_saving &&
-                within_tenths(centre, at, casting->ability->radius_tenths)) {
+                saving > best_saving && within_tenths(centre, at, use->ability->radius_tenths)) {
                 best = wall;
                 best_saving = saving;
             }
@@ -290,18 +287,18 @@ static bool break_wall(const struct casting *casting, bool act)
     return best != NULL;
 }
 
-static bool steal(const struct casting *casting, bool act)
+static bool steal(const struct ability_use *use, bool act)
 {
 
-    int32_t gold = int_min(casting->ability->amount, payments_total_gold(casting->board));
+    int32_t gold = int_min(use->ability->amount, payments_total_gold(use->board));
     if (act) {
-        payments_take_gold(casting->board, gold);
-        casting->brain->loot_gold = int_add(casting->brain->loot_gold, gold);
+        payments_take_gold(use->board, gold);
+        use->brain->loot_gold = int_add(use->brain->loot_gold, gold);
     }
     return gold > 0;
 }
 
-static bool work(const struct casting *casting, bool act)
+static bool run_effect(const struct ability_use *use, bool act)
 {
     static const struct {
         effect_function *own;
@@ -320,28 +317,28 @@ static bool work(const struct casting *casting, bool act)
         [ABILITY_CLEANSE] = {.on_allies = cleanse},
         [ABILITY_STEAL] = {.own = steal},
     };
-    enum ability_effect effect = casting->ability->effect;
-    if (record_of(casting, casting->slot)->flags & ENEMY_LEAVING && effect != ABILITY_SPLIT) {
+    enum ability_effect effect = use->ability->effect;
+    if (record_of(use, use->slot)->flags & ENEMY_LEAVING && effect != ABILITY_SPLIT) {
         return false;
     }
-    return effects[effect].own != NULL ? effects[effect].own(casting, act)
-                                       : aid_allies(casting, effects[effect].on_allies, act);
+    return effects[effect].own != NULL ? effects[effect].own(use, act)
+                                       : aid_allies(use, effects[effect].on_allies, act);
 }
 
-bool ability_is_useful(const struct casting *casting)
+bool ability_is_useful(const struct ability_use *use)
 {
-    return work(casting, false);
+    return run_effect(use, false);
 }
 
-void ability_cast(const struct casting *casting)
+void ability_cast(const struct ability_use *use)
 {
-    work(casting, true);
+    run_effect(use, true);
 }
 
 void ability_wear_off(struct board *board, int32_t slot, enum timer_kind kind)
 {
     struct enemy *enemy = &board->enemies.records[slot];
-    if (kind == TIMER_CALM) {
+    if (kind == TIMER_END_HASTE) {
         enemy->haste_pct = 0;
         steering_refresh(board, slot);
     } else if (kind == TIMER_UNCLOAK) {

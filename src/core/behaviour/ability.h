@@ -5,7 +5,7 @@
 #include "core/state/board.h"
 
 /* An enemy, one of its brains, and an ability that it has in mind. */
-struct casting {
+struct ability_use {
     struct board *board;
     int32_t slot;
     struct brain *brain;
@@ -13,12 +13,12 @@ struct casting {
 };
 
 /* Whether it would do anything now. */
-bool ability_is_useful(const struct casting *casting);
+bool ability_is_useful(const struct ability_use *use);
 
 /* Carries out a useful ability. Pointers into the board's pools do not survive. */
-void ability_cast(const struct casting *casting);
+void ability_cast(const struct ability_use *use);
 
-/* The timer of a lasting effect is due: TIMER_CALM, TIMER_UNCLOAK or TIMER_SURFACE. */
+/* The timer of a lasting effect is due: TIMER_END_HASTE, TIMER_UNCLOAK or TIMER_SURFACE. */
 void ability_wear_off(struct board *board, int32_t slot, enum timer_kind kind);
 
 #endif

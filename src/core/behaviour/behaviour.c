@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "core/behaviour/ability.h"
 #include "core/behaviour/tree_run.h"
-#include "core/behaviour/wakeup.h"
 #include "core/combat/enemy.h"
 #include "core/combat/steering.h"
 #include "core/state/board.h"
@@ -14,18 +13,18 @@ enum {
 };
 
 /* One run of one brain. It works on a copy, because a summons may move the pool under it. */
-struct thought {
+struct brain_run {
     struct board *board;
     int32_t slot;
-    int32_t home; /* the brain's place in the pool */
+    int32_t brain_slot; /* the brain's place in the pool */
     struct brain brain;
     int32_t slots[MAX_TREE_SLOTS];
     struct tree_run run;
 };
 
-static void announce(struct thought *thought, int32_t ability, int32_t due_tick)
+static void note_next_move(struct brain_run *step, int32_t ability, int32_t due_tick)
 {
-    struct brain *brain = &thought->brain;
+    struct brain *brain = &step->brain;
     if (brain->move == NONE || due_tick < brain->move_tick) {
         brain->move = ability;
         brain->move_tick = due_tick;
@@ -33,119 +32,119 @@ static void announce(struct thought *thought, int32_t ability, int32_t due_tick)
 }
 
 /* Its slot is the tick in which it was chosen. The dying have no time to wind up. */
-static enum tree_result run_ability(struct thought *thought, const struct node *node)
+static enum tree_result run_ability(struct brain_run *step, const struct tree_node *node)
 {
-    struct board *board = thought->board;
+    struct board *board = step->board;
     const struct ability *ability = &board->content->abilities[node->value];
-    struct casting casting = {board, thought->slot, &thought->brain, ability};
-    int32_t *chosen_tick = &thought->slots[node->slot];
+    struct ability_use use = {board, step->slot, &step->brain, ability};
+    int32_t *chosen_tick = &step->slots[node->slot];
     int32_t tick = board->state.tick;
-    int32_t windup_ticks = board->enemies.records[thought->slot].hp > 0 ? ability->windup_ticks : 0;
+    int32_t windup_ticks = board->enemies.records[step->slot].hp > 0 ? ability->windup_ticks : 0;
     if (*chosen_tick == 0) {
-        if (!ability_is_useful(&casting)) {
+        if (!ability_is_useful(&use)) {
             return TREE_FAILURE;
         }
         *chosen_tick = tick;
-        thought->brain.stood_ticks =
-            int_add(thought->brain.stood_ticks, ability->stands ? windup_ticks : 0);
-        emit_enemy(board, EVENT_ABILITY, thought->slot, node->value, windup_ticks);
+        step->brain.stood_ticks =
+            int_add(step->brain.stood_ticks, ability->stands ? windup_ticks : 0);
+        emit_enemy(board, EVENT_ABILITY, step->slot, node->value, windup_ticks);
     }
     int32_t due_tick = *chosen_tick + windup_ticks;
     int32_t timeout_tick = *chosen_tick + ability->timeout_ticks;
-    if (tick >= due_tick && ability_is_useful(&casting)) {
+    if (tick >= due_tick && ability_is_useful(&use)) {
         *chosen_tick = 0;
-        emit_enemy(board, EVENT_CAST, thought->slot, node->value, 0);
-        ability_cast(&casting);
+        emit_enemy(board, EVENT_CAST, step->slot, node->value, 0);
+        ability_cast(&use);
         return TREE_SUCCESS;
     }
     if (tick >= timeout_tick) {
         *chosen_tick = 0;
-        emit_enemy(board, EVENT_HALT, thought->slot, node->value, 0);
+        emit_enemy(board, EVENT_HALT, step->slot, node->value, 0);
         return TREE_FAILURE;
     }
-    tree_run_wake_by(&thought->run,
-                     tick < due_tick ? due_tick : int_min(thought->run.poll_tick, timeout_tick));
+    tree_run_wake_by(&step->run,
+                     tick < due_tick ? due_tick : int_min(step->run.poll_tick, timeout_tick));
     return TREE_RUNNING;
 }
 
-static enum tree_result run_leaf(struct tree_run *run, const struct node *node)
+static enum tree_result run_leaf(struct tree_run *run, const struct tree_node *node)
 {
-    struct thought *thought = run->context;
+    struct brain_run *step = run->context;
     if (node->kind == NODE_ABILITY) {
-        return run_ability(thought, node);
+        return run_ability(step, node);
     }
     if (node->kind != NODE_SET_STAGE) {
-        return condition_holds(thought->board, thought->slot, &thought->brain, node) ? TREE_SUCCESS
-                                                                                     : TREE_FAILURE;
+        return condition_holds(step->board, step->slot, &step->brain, node) ? TREE_SUCCESS
+                                                                            : TREE_FAILURE;
     }
-    if (thought->brain.stage != node->value) {
-        thought->brain.stage = node->value;
-        emit_enemy(thought->board, EVENT_STAGE, thought->slot, NONE, node->value);
+    if (step->brain.stage != node->value) {
+        step->brain.stage = node->value;
+        emit_enemy(step->board, EVENT_STAGE, step->slot, NONE, node->value);
     }
     return TREE_SUCCESS;
 }
 
-static void halt_leaf(struct tree_run *run, const struct node *node)
+static void halt_leaf(struct tree_run *run, const struct tree_node *node)
 {
-    const struct thought *thought = run->context;
-    emit_enemy(thought->board, EVENT_HALT, thought->slot, node->value, 0);
+    const struct brain_run *step = run->context;
+    emit_enemy(step->board, EVENT_HALT, step->slot, node->value, 0);
 }
 
-static void begin(struct thought *thought, struct board *board, int32_t slot, int32_t home)
+static void begin(struct brain_run *step, struct board *board, int32_t slot, int32_t brain_slot)
 {
-    thought->board = board;
-    thought->slot = slot;
-    thought->home = home;
-    thought->brain = board->brains.records[home];
-    thought->run = (struct tree_run){
-        .tree = &board->content->trees[thought->brain.tree],
-        .slots = thought->slots,
+    step->board = board;
+    step->slot = slot;
+    step->brain_slot = brain_slot;
+    step->brain = board->brains.records[brain_slot];
+    step->run = (struct tree_run){
+        .tree = &board->content->trees[step->brain.tree],
+        .slots = step->slots,
         .random = &board->state.behaviour_random,
         .tick = board->state.tick,
         .poll_tick = board->state.tick + board->content->rules.combat.think_ticks,
         .run_leaf = run_leaf,
         .halt_leaf = halt_leaf,
-        .context = thought,
+        .context = step,
     };
-    MEMORY_COPY(thought->slots, brains_slots(&board->brains, home), thought->run.tree->slot_count);
+    MEMORY_COPY(step->slots, brains_slots(&board->brains, brain_slot), step->run.tree->slot_count);
 }
 
 /* Notes which of the abilities under way is due first, and stores the brain. */
-static void finish(struct thought *thought)
+static void finish(struct brain_run *step)
 {
-    struct board *board = thought->board;
-    const struct tree *tree = thought->run.tree;
-    thought->brain.running_node = thought->run.running_node;
-    thought->brain.move = NONE;
-    thought->brain.move_tick = 0;
-    for (int32_t i = 0; thought->run.running_node != NONE && i < tree->node_count; i++) {
-        const struct node *node = &tree->nodes[i];
-        if (node->kind == NODE_ABILITY && thought->slots[node->slot] != 0) {
+    struct board *board = step->board;
+    const struct tree *tree = step->run.tree;
+    step->brain.running_node = step->run.running_node;
+    step->brain.move = NONE;
+    step->brain.move_tick = 0;
+    for (int32_t i = 0; step->run.running_node != NONE && i < tree->node_count; i++) {
+        const struct tree_node *node = &tree->nodes[i];
+        if (node->kind == NODE_ABILITY && step->slots[node->slot] != 0) {
             int32_t windup_ticks = board->content->abilities[node->value].windup_ticks;
-            announce(thought, node->value,
-                     int_min(thought->slots[node->slot], board->state.tick) + windup_ticks);
+            note_next_move(step, node->value,
+                           int_min(step->slots[node->slot], board->state.tick) + windup_ticks);
         }
     }
-    board->brains.records[thought->home] = thought->brain;
-    MEMORY_COPY(brains_slots(&board->brains, thought->home), thought->slots, tree->slot_count);
+    board->brains.records[step->brain_slot] = step->brain;
+    MEMORY_COPY(brains_slots(&board->brains, step->brain_slot), step->slots, tree->slot_count);
 }
 
-static void think(struct board *board, int32_t slot, int32_t home)
+static void run_brain(struct board *board, int32_t slot, int32_t brain_slot)
 {
-    struct thought thought;
-    begin(&thought, board, slot, home);
+    struct brain_run step;
+    begin(&step, board, slot, brain_slot);
     bool stunned = enemy_status_power(board, slot, STATUS_HALT) != NONE;
-    if (thought.brain.interrupted || stunned) {
-        thought.brain.interrupted = false;
-        tree_run_halt(&thought.run);
+    if (step.brain.interrupted || stunned) {
+        step.brain.interrupted = false;
+        tree_run_halt(&step.run);
     }
-    int32_t wake_tick = thought.run.poll_tick;
+    int32_t wake_tick = step.run.poll_tick;
     if (!stunned) {
-        tree_run(&thought.run);
-        wake_tick = int_min(thought.run.wake_tick, board->state.tick + MAX_CONTENT_TICKS);
+        tree_run(&step.run);
+        wake_tick = int_min(step.run.wake_tick, board->state.tick + MAX_CONTENT_TICKS);
     }
-    finish(&thought);
-    brain_wake_at(board, slot, home, wake_tick);
+    finish(&step);
+    brain_wake_at(board, slot, brain_slot, wake_tick);
 }
 
 static bool keeps_it_standing(const struct board *board, const struct brain *brain)
@@ -161,7 +160,7 @@ void behaviour_run(struct board *board, int32_t slot)
          brain = board->brains.records[brain].sibling) {
         if (board->brains.records[brain].wake_tick == board->state.tick &&
             !(board->enemies.records[slot].flags & ENEMY_LEAVING)) {
-            think(board, slot, brain);
+            run_brain(board, slot, brain);
         }
         standing |= keeps_it_standing(board, &board->brains.records[brain]);
     }
@@ -175,7 +174,7 @@ void behaviour_run(struct board *board, int32_t slot)
 static bool can_split(const struct content *content, const struct tree *tree)
 {
     for (int32_t i = 0; i < tree->node_count; i++) {
-        const struct node *node = &tree->nodes[i];
+        const struct tree_node *node = &tree->nodes[i];
         if (node->kind == NODE_ABILITY && content->abilities[node->value].effect == ABILITY_SPLIT) {
             return true;
         }
@@ -187,11 +186,11 @@ void behaviour_run_on_death(struct board *board, int32_t slot)
 {
     for (int32_t brain = board->enemies.records[slot].brain; brain != NONE;
          brain = board->brains.records[brain].sibling) {
-        struct thought thought;
-        begin(&thought, board, slot, brain);
-        if (can_split(board->content, thought.run.tree)) {
-            tree_run_halt(&thought.run);
-            tree_run(&thought.run);
+        struct brain_run step;
+        begin(&step, board, slot, brain);
+        if (can_split(board->content, step.run.tree)) {
+            tree_run_halt(&step.run);
+            tree_run(&step.run);
         }
     }
 }
@@ -238,7 +237,7 @@ static bool runs_straight(const struct board *board, const struct enemy_position
 }
 
 bool condition_holds(struct board *board, int32_t slot, const struct brain *brain,
-                     const struct node *node)
+                     const struct tree_node *node)
 {
     const struct enemy *enemy = &board->enemies.records[slot];
     switch (node->kind) {

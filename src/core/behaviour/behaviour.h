@@ -14,6 +14,6 @@ void behaviour_run_on_death(struct board *board, int32_t slot);
 
 /* Only a chance changes anything: it draws from the minds' generator. */
 bool condition_holds(struct board *board, int32_t slot, const struct brain *brain,
-                     const struct node *node);
+                     const struct tree_node *node);
 
 #endif

@@ -6,7 +6,7 @@
 /* The recursion is as deep as the tree, which the loader holds to MAX_TREE_DEPTH. */
 static enum tree_result run_node(struct tree_run *run, int32_t index);
 
-static const struct node *node_at(const struct tree_run *run, int32_t index)
+static const struct tree_node *node_at(const struct tree_run *run, int32_t index)
 {
     return &run->tree->nodes[index];
 }
@@ -24,7 +24,7 @@ void tree_run_wake_by(struct tree_run *run, int32_t tick)
 static void halt(struct tree_run *run, int32_t index)
 {
     for (int32_t i = index; i < node_at(run, index)->end; i++) {
-        const struct node *node = node_at(run, i);
+        const struct tree_node *node = node_at(run, i);
         if (node->slot == NONE || node->kind == NODE_ONCE || node->kind == NODE_COOLDOWN) {
             continue;
         }
@@ -181,7 +181,7 @@ static enum tree_result run_wait(struct tree_run *run, int32_t index)
 
 static enum tree_result run_leaf(struct tree_run *run, int32_t index)
 {
-    const struct node *node = node_at(run, index);
+    const struct tree_node *node = node_at(run, index);
     enum tree_result result =
         node->kind == NODE_WAIT ? run_wait(run, index) : run->run_leaf(run, node);
     if (result == TREE_RUNNING) {

@@ -37,8 +37,8 @@ struct tree_run {
     int32_t poll_tick; /* when to look again at what cannot say when it will change */
 
     /* A leaf that runs calls tree_run_wake_by(). One with a slot keeps it 0 unless it runs. */
-    enum tree_result (*run_leaf)(struct tree_run *run, const struct node *node);
-    void (*halt_leaf)(struct tree_run *run, const struct node *node);
+    enum tree_result (*run_leaf)(struct tree_run *run, const struct tree_node *node);
+    void (*halt_leaf)(struct tree_run *run, const struct tree_node *node);
     void *context;
 
     /* Set by tree_run(). */

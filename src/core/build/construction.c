@@ -14,7 +14,7 @@ bool construction_is_open(const struct board *board, int32_t kind)
            !(building->locked || building->block_only);
 }
 
-static void remember(struct board *board, struct undo undo)
+static void push_undo(struct board *board, struct undo undo)
 {
     if (board->ruleset.can_undo) {
         MEMORY_RESERVE(board->undos, board->undo_capacity, board->undo_count + 1);
@@ -23,8 +23,8 @@ static void remember(struct board *board, struct undo undo)
 }
 
 /* Enters a price in a building's books, or with a `sign` of -1 strikes it out. */
-static void account(struct board *board, struct building *building, const struct purse *price,
-                    int32_t sign)
+static void record_spending(struct board *board, struct building *building,
+                            const struct purse *price, int32_t sign)
 {
     for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
         purse_change(&building->paid, (enum resource)i, sign * price->amounts[i]);
@@ -50,9 +50,9 @@ void construction_build(struct board *board, int32_t kind, struct point at,
         undo.replaced_tier = replaced->tier;
         undo.replaced_paid = replaced->paid;
     }
-    remember(board, undo);
+    push_undo(board, undo);
     struct building *building = layout_add_building(board, kind, at, 0);
-    account(board, building, price, 1);
+    record_spending(board, building, price, 1);
     emit_building(board, EVENT_BUILD, building, 0);
     layout_commit(board);
 }
@@ -113,9 +113,9 @@ void construction_upgrade(struct board *board, struct point at, int32_t tier,
                           const struct purse *price)
 {
     struct building *building = layout_building(board, at);
-    remember(board, (struct undo){.at = at, .price = *price, .upgraded_from = building->tier});
+    push_undo(board, (struct undo){.at = at, .price = *price, .upgraded_from = building->tier});
     building->tier = tier;
-    account(board, building, price, 1);
+    record_spending(board, building, price, 1);
     emit_building(board, EVENT_UPGRADE, building, tier);
     layout_commit(board);
 }
@@ -159,7 +159,7 @@ void construction_undo(struct board *board, int32_t seat)
     const struct undo *undo = &board->undos[--board->undo_count];
     struct building *building = layout_building(board, undo->at);
     payments_refund(board, seat, &undo->price);
-    account(board, building, &undo->price, -1);
+    record_spending(board, building, &undo->price, -1);
     emit_building(board, EVENT_UNDO, building, undo->price.amounts[GOLD]);
     if (undo->upgraded_from != NONE) {
         building->tier = undo->upgraded_from;

@@ -18,7 +18,7 @@ bool layout_is_open(const struct board *board, int32_t cell)
     return board->ruleset.ground != GROUND_ROAD && board_is_clear_ground(board, here);
 }
 
-static void survey_cells(struct board *board)
+static void scan_cells(struct board *board)
 {
     board->rubble_count = 0;
     for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
@@ -77,9 +77,9 @@ static void note_headings(struct board *board)
 
 void layout_rebuild(struct board *board)
 {
-    board->scratch->cuts_hold = false;
-    board->scratch->footpaths_hold = false;
-    survey_cells(board);
+    board->scratch->cuts_are_valid = false;
+    board->scratch->worker_grid_is_valid = false;
+    scan_cells(board);
     start_field(board);
     /* Until the join, nothing may read the field or write the grid. */
     list_buildings(board);
@@ -143,7 +143,7 @@ struct building *layout_add_building(struct board *board, int32_t kind, struct p
 void layout_remove_building(struct board *board, struct point at)
 {
     struct cell *cell = layout_cell(board, at);
-    shot_withdraw(board, &layout_building(board, at)->tower.shot);
+    shot_release_damage(board, &layout_building(board, at)->tower.shot);
     pool_release(&board->building_pool, cell->building);
     cell->building = NONE;
 }

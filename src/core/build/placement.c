@@ -3,7 +3,7 @@
 #include "core/state/scratch.h"
 
 /* Whether an enemy in the cell `direction` of this one has a foot in it. */
-static bool is_leaned_into(const struct board *board, int32_t cell, int32_t direction)
+static bool is_entered_from(const struct board *board, int32_t cell, int32_t direction)
 {
     const struct enemies *enemies = &board->enemies;
     OCCUPANTS_FOR_EACH (slot, board, grid_step(&board->grid, cell, direction), LAYER_GROUND) {
@@ -17,11 +17,11 @@ static bool is_leaned_into(const struct board *board, int32_t cell, int32_t dire
     return false;
 }
 
-static bool is_held(const struct board *board, int32_t cell)
+static bool has_walker(const struct board *board, int32_t cell)
 {
     bool held = board->occupants[cell].count[LAYER_GROUND] > 0;
     for (int32_t direction = 0; !held && direction < DIRECTION_COUNT; direction++) {
-        held = is_leaned_into(board, cell, direction);
+        held = is_entered_from(board, cell, direction);
     }
     return held;
 }
@@ -38,7 +38,7 @@ enum refusal placement_check_site(const struct board *board, struct point at, en
         return role == ROLE_TOWER && bears_a_tower ? REFUSAL_NONE : REFUSAL_OCCUPIED;
     }
     bool vacant = board_cell(board, at)->terrain == TERRAIN_GROUND &&
-                  !is_held(board, grid_index(&board->grid, at));
+                  !has_walker(board, grid_index(&board->grid, at));
     return vacant ? REFUSAL_NONE : REFUSAL_OCCUPIED;
 }
 
@@ -52,12 +52,12 @@ static bool needs_base(const struct board *board, int32_t cell)
 static bool is_forbidden(const struct board *board, int32_t cell)
 {
     struct scratch *scratch = board->scratch;
-    if (!scratch->cuts_hold) {
+    if (!scratch->cuts_are_valid) {
         for (int32_t i = 0; i < board->grid.cell_count; i++) {
             scratch->needs_goal[i] = needs_base(board, i);
         }
         cuts_compute(&scratch->cuts, &board->grid, board->base, scratch->needs_goal);
-        scratch->cuts_hold = true;
+        scratch->cuts_are_valid = true;
     }
     return scratch->cuts.forbidden[cell] || scratch->needs_goal[cell];
 }

@@ -41,7 +41,7 @@ static int32_t through_armour(const struct board *board, int32_t slot, int32_t d
     return let_through(damage, pct + int_percent(int_max(0, 100 - pct), shred_pct));
 }
 
-static struct loss work_out(const struct board *board, int32_t slot, const struct hit *hit)
+static struct loss compute_loss(const struct board *board, int32_t slot, const struct hit *hit)
 {
     static const struct damage_kind plain = {
         .armour_pct = 100, .shield_pct = 100, .flying_pct = 100};
@@ -67,9 +67,9 @@ static struct loss work_out(const struct board *board, int32_t slot, const struc
     return loss;
 }
 
-int32_t damage_foresee(const struct board *board, int32_t slot, const struct hit *hit)
+int32_t damage_predict(const struct board *board, int32_t slot, const struct hit *hit)
 {
-    struct loss loss = work_out(board, slot, hit);
+    struct loss loss = compute_loss(board, slot, hit);
     return int_add(loss.shield, loss.hp);
 }
 
@@ -91,7 +91,7 @@ int32_t damage_deal(struct board *board, int32_t slot, const struct hit *hit)
     if (enemy->flags & ENEMY_LEAVING) {
         return 0;
     }
-    struct loss loss = work_out(board, slot, hit);
+    struct loss loss = compute_loss(board, slot, hit);
     loss.hp = int_min(loss.hp, enemy->hp);
     enemy->shield -= loss.shield;
     enemy->hp -= loss.hp;

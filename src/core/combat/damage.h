@@ -12,7 +12,7 @@ struct hit {
 };
 
 /* The shield and health that a hit would take if there were no end of health. */
-int32_t damage_foresee(const struct board *board, int32_t slot, const struct hit *hit);
+int32_t damage_predict(const struct board *board, int32_t slot, const struct hit *hit);
 
 /* Deals a hit and returns what it took. An enemy that it kills is marked as leaving. */
 int32_t damage_deal(struct board *board, int32_t slot, const struct hit *hit);

@@ -49,7 +49,7 @@ static void cross(struct board *board, int32_t first, const struct sweep *crosse
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
         strides[direction] = grid_step(&board->grid, 0, direction);
     }
-    struct passage passages[SWEEP_SLOTS];
+    struct cell_move moves[SWEEP_SLOTS];
     int32_t count = 0;
     for (int32_t i = 0; i < crossed->count; i++) {
         int32_t slot = first + crossed->offsets[i];
@@ -61,16 +61,16 @@ static void cross(struct board *board, int32_t first, const struct sweep *crosse
             steering_mark_leaving(board, slot);
             continue;
         }
-        passages[count++] = (struct passage){slot, cell};
+        moves[count++] = (struct cell_move){slot, cell};
         if (walks) {
             enemy_position_face(position, position->heading, board->occupants[cell].heading);
             note_if_trapped(board, slot, cell);
         }
     }
-    occupancy_move(board, passages, count);
+    occupancy_move(board, moves, count);
 }
 
-static void spring(struct board *board, int32_t slot)
+static void trigger_trap(struct board *board, int32_t slot)
 {
     int32_t cell = board->enemies.positions[slot].cell;
     struct point at = board_enemy_at(board, slot);
@@ -108,6 +108,6 @@ void movement_step(struct board *board)
     }
     handles_sort(trapped->items, trapped->count);
     for (int32_t i = 0; i < trapped->count; i++) {
-        spring(board, trapped->items[i].slot);
+        trigger_trap(board, trapped->items[i].slot);
     }
 }

@@ -69,7 +69,7 @@ static void burst(struct board *board, int32_t slot)
     }
 }
 
-static void bury(struct board *board, int32_t slot)
+static void handle_death(struct board *board, int32_t slot)
 {
     int32_t bounty = take_bounty(board, slot);
     payments_earn(board, GOLD, bounty);
@@ -81,7 +81,7 @@ static void bury(struct board *board, int32_t slot)
     emit_enemy(board, EVENT_DEATH, slot, NONE, bounty);
 }
 
-static void let_in(struct board *board, int32_t slot)
+static void handle_leak(struct board *board, int32_t slot)
 {
     const struct enemy *enemy = &board->enemies.records[slot];
     int32_t lives = enemy_kind_of(board, slot)->lives;
@@ -111,9 +111,9 @@ bool removal_step(struct board *board)
         for (; done < round_end; done++) {
             int32_t slot = leaving->items[done].slot;
             if (board->enemies.records[slot].hp == 0) {
-                bury(board, slot);
+                handle_death(board, slot);
             } else {
-                let_in(board, slot);
+                handle_leak(board, slot);
             }
             spawn_remove(board, slot);
         }

@@ -7,7 +7,7 @@
 #include "core/state/occupancy.h"
 
 /* The best enemy so far: the lowest rank, and among equals the lowest id. */
-struct choice {
+struct target_choice {
     int32_t slot;
     int64_t rank;
 };
@@ -26,16 +26,17 @@ bool sensor_can_target(const struct board *board, const struct building *tower, 
            weapon_reaches(board, weapon, tower->at, board_enemy_at(board, slot));
 }
 
-static bool is_awake_to(const struct board *board, const struct building *tower, enum layer layer)
+static bool has_layer_near(const struct board *board, const struct building *tower,
+                           enum layer layer)
 {
     const struct weapon *weapon = &tower->tower.weapon;
     return weapon->attack != ATTACK_NONE && weapon_layers(weapon) >> layer & 1 &&
            occupancy_any(board, occupancy_bounds(board, tower->at, weapon->range_tenths), layer);
 }
 
-bool sensor_is_awake(const struct board *board, const struct building *tower)
+bool sensor_has_enemy_near(const struct board *board, const struct building *tower)
 {
-    return is_awake_to(board, tower, LAYER_GROUND) || is_awake_to(board, tower, LAYER_AIR);
+    return has_layer_near(board, tower, LAYER_GROUND) || has_layer_near(board, tower, LAYER_AIR);
 }
 
 static int32_t remaining_units(const struct board *board, int32_t cell, enum layer layer,
@@ -65,12 +66,12 @@ static int64_t rank_of(const struct board *board, const struct building *tower, 
     }
 }
 
-static void weigh_cell(const struct board *board, const struct building *tower, int32_t cell,
-                       enum layer layer, struct choice *best)
+static void choose_in_cell(const struct board *board, const struct building *tower, int32_t cell,
+                           enum layer layer, struct target_choice *best)
 {
     const int32_t *ids = board->enemies.pool.ids;
     OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
-        struct choice choice = {slot, rank_of(board, tower, cell, layer, slot)};
+        struct target_choice choice = {slot, rank_of(board, tower, cell, layer, slot)};
         bool better = best->slot == NONE || choice.rank < best->rank ||
                       (choice.rank == best->rank && ids[slot] < ids[best->slot]);
         if (better && is_worth_a_shot(board, slot)) {
@@ -84,8 +85,8 @@ static void weigh_cell(const struct board *board, const struct building *tower, 
  * by its cell's distance before all else. So "first" and "last" stop at the first distance that
  * yields anyone.
  */
-static void weigh_layer(const struct board *board, const struct building *building,
-                        enum layer layer, struct choice *best)
+static void choose_in_layer(const struct board *board, const struct building *building,
+                            enum layer layer, struct target_choice *best)
 {
     const struct tower *tower = &building->tower;
     bool backwards = tower->priority == PRIORITY_LAST;
@@ -101,23 +102,23 @@ static void weigh_layer(const struct board *board, const struct building *buildi
             steps[cell] != steps[board->enemies.positions[best->slot].cell]) {
             return;
         }
-        weigh_cell(board, building, cell, layer, best);
+        choose_in_cell(board, building, cell, layer, best);
     }
 }
 
 static int32_t choose_target(const struct board *board, const struct building *tower)
 {
-    struct choice best = {.slot = NONE};
-    if (is_awake_to(board, tower, LAYER_GROUND)) {
-        weigh_layer(board, tower, LAYER_GROUND, &best);
+    struct target_choice best = {.slot = NONE};
+    if (has_layer_near(board, tower, LAYER_GROUND)) {
+        choose_in_layer(board, tower, LAYER_GROUND, &best);
     }
-    if (is_awake_to(board, tower, LAYER_AIR)) {
-        weigh_layer(board, tower, LAYER_AIR, &best);
+    if (has_layer_near(board, tower, LAYER_AIR)) {
+        choose_in_layer(board, tower, LAYER_AIR, &best);
     }
     return best.slot;
 }
 
-void sensor_look(struct board *board, struct building *tower)
+void sensor_choose_target(struct board *board, struct building *tower)
 {
     int32_t slot = board->hooks.choose_target != NULL ? board->hooks.choose_target(board, tower)
                                                       : choose_target(board, tower);
@@ -165,7 +166,7 @@ static void attack_pass(struct board *board)
     for (int32_t i = 0; i < board->towers.count; i++) {
         struct building *tower = &board->buildings[board->towers.items[i].slot];
         if (tower->tower.target.id == 0) {
-            sensor_look(board, tower);
+            sensor_choose_target(board, tower);
         }
     }
 }
@@ -183,7 +184,7 @@ void sensors_step(struct board *board)
     }
 }
 
-static void watch_near(struct board *board, struct point centre)
+static void mark_watched_near(struct board *board, struct point centre)
 {
     int32_t sight_tenths = board->content->rules.combat.sight_tenths;
     struct bounds bounds = occupancy_bounds(board, centre, sight_tenths);
@@ -254,7 +255,7 @@ void coverage_refresh(struct board *board)
     MEMORY_CLEAR(board->watched, board->grid.cell_count);
     for (int32_t i = 0; i < board->towers.count; i++) {
         struct building *building = &board->buildings[board->towers.items[i].slot];
-        watch_near(board, building->at);
+        mark_watched_near(board, building->at);
         cover(board, building);
     }
 }

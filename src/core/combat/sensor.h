@@ -10,13 +10,13 @@ enum {
 };
 
 /* Whether any region in the tower's range holds an enemy of a layer that it hits. */
-bool sensor_is_awake(const struct board *board, const struct building *tower);
+bool sensor_has_enemy_near(const struct board *board, const struct building *tower);
 
 /* Whether the tower could fire at this enemy now: seen, in reach, and not doomed already. */
 bool sensor_can_target(const struct board *board, const struct building *tower, int32_t slot);
 
 /* Gives the tower the best target by its priority, or none. */
-void sensor_look(struct board *board, struct building *tower);
+void sensor_choose_target(struct board *board, struct building *tower);
 
 /* The tick's pass, if it has one. */
 void sensors_step(struct board *board);

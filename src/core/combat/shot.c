@@ -5,7 +5,7 @@
 #include "core/combat/sweep.h"
 #include "core/state/board.h"
 
-void shot_withdraw(struct board *board, struct shot *shot)
+void shot_release_damage(struct board *board, struct shot *shot)
 {
     if (pool_holds(&board->enemies.pool, shot->victim)) {
         board->enemies.records[shot->victim.slot].incoming -= shot->promised;
@@ -38,7 +38,7 @@ static void fire(struct board *board, struct building *building)
         .victim = tower->target,
         .aim = aim,
         .promised =
-            int_min(damage_foresee(board, slot, &hit), enemy->hp + enemy->shield - enemy->incoming),
+            int_min(damage_predict(board, slot, &hit), enemy->hp + enemy->shield - enemy->incoming),
         .fired_tick = tick,
         .landing_tick = tick + flight,
         .ready_tick = tick + int_max(flight, tower->weapon.cooldown_ticks),
@@ -59,7 +59,7 @@ static void fly(struct board *board, struct building *building)
         shot->aim = board_enemy_at(board, shot->victim.slot);
     }
     if (board->state.tick >= shot->landing_tick) {
-        shot_withdraw(board, shot);
+        shot_release_damage(board, shot);
         impact_land(board, building);
         shot->state = SHOT_RESETTING;
         shot->victim = (struct handle){0};
@@ -75,7 +75,7 @@ static void take_aim(struct board *board, struct building *building)
     }
     if (!pool_holds(&board->enemies.pool, tower->target) ||
         !sensor_can_target(board, building, tower->target.slot)) {
-        sensor_look(board, building);
+        sensor_choose_target(board, building);
     }
     if (tower->target.id != 0) {
         fire(board, building);

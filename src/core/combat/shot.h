@@ -5,7 +5,7 @@
 #include "core/state/board.h"
 
 /* Takes back what an active shot has promised, because it lands or its tower goes. */
-void shot_withdraw(struct board *board, struct shot *shot);
+void shot_release_damage(struct board *board, struct shot *shot);
 
 /* Towers act in order of id. */
 void shots_step(struct board *board);

@@ -1,12 +1,11 @@
 #include "core/combat/spawn.h"
 
-#include "core/behaviour/wakeup.h"
 #include "core/combat/status.h"
 #include "core/combat/steering.h"
 #include "core/state/board.h"
 #include "core/state/occupancy.h"
 
-static struct enemy describe(const struct board *board, const struct spawn_group *group)
+static struct enemy new_record(const struct board *board, const struct spawn_group *group)
 {
     const struct enemy_kind *kind = &board->content->enemies[group->kind];
     const struct trait *trait = group->trait != NONE ? &board->content->traits[group->trait] : NULL;
@@ -32,7 +31,7 @@ static struct enemy_position first_position(const struct board *board,
                                             const struct spawn_group *group)
 {
     struct enemy_position position = {.cell = grid_index(&board->grid, group->at),
-                                      .origin = spot_of(group->at)};
+                                      .origin = small_point_of(group->at)};
     if (!board->content->enemies[group->kind].flying) {
         int32_t heading = board->occupants[position.cell].heading;
         enemy_position_face(&position, heading, heading);
@@ -44,7 +43,7 @@ int32_t spawn_one(struct board *board, const struct spawn_group *group)
 {
     int32_t slot = pool_take(&board->enemies.pool).slot;
     enemies_fit(&board->enemies, board->content);
-    board->enemies.records[slot] = describe(board, group);
+    board->enemies.records[slot] = new_record(board, group);
     board->enemies.positions[slot] = first_position(board, group);
     board->enemies.progress[slot] = HALF_CELL_UNITS;
     occupancy_enter(board, slot);
@@ -58,7 +57,7 @@ int32_t spawn_one(struct board *board, const struct spawn_group *group)
     return slot;
 }
 
-void spawn_announce(struct board *board, int32_t slot)
+void spawn_emit_event(struct board *board, int32_t slot)
 {
     emit_enemy(board, EVENT_SPAWN, slot, NONE, board->enemies.records[slot].route);
 }
@@ -91,7 +90,7 @@ void spawn_on_routes(struct board *board, struct spawn_group group, int32_t dela
 void spawn_due(struct board *board, struct spawn_group group)
 {
     if (!pool_is_full(&board->enemies.pool)) {
-        spawn_announce(board, spawn_one(board, &group));
+        spawn_emit_event(board, spawn_one(board, &group));
         group.count--;
     }
     if (group.count > 0) {

@@ -12,7 +12,7 @@
 int32_t spawn_one(struct board *board, const struct spawn_group *group);
 
 /* Tells the watchers of a new enemy, once it stands where it should. */
-void spawn_announce(struct board *board, int32_t slot);
+void spawn_emit_event(struct board *board, int32_t slot);
 
 /* Queues a spawn group; its first comes `delay_ticks` after the next tick. */
 void spawn_later(struct board *board, struct spawn_group group, int32_t delay_ticks);

@@ -1,6 +1,5 @@
 #include "core/combat/status.h"
 
-#include "core/behaviour/wakeup.h"
 #include "core/combat/damage.h"
 #include "core/combat/enemy.h"
 #include "core/combat/steering.h"
@@ -39,7 +38,7 @@ void status_add_fatigue(struct enemy *enemy)
     enemy->fatigue = (uint8_t)int_min(enemy->fatigue + 1, MAX_FATIGUE);
 }
 
-static bool is_kept_off(const struct board *board, int32_t slot, int32_t status)
+static bool is_resisted(const struct board *board, int32_t slot, int32_t status)
 {
     const struct enemy *enemy = &board->enemies.records[slot];
     for (int32_t other = 0; enemy->statuses >> other != 0; other++) {
@@ -61,7 +60,7 @@ static void stack(struct board *board, int32_t slot, struct infliction dose, str
     column->power[slot] = (uint16_t)int_min(power, kind->max_power);
     column->ticks_left[slot] = (uint16_t)int_max(column->ticks_left[slot], dose.ticks);
     if (column->source != NULL && (kind->stacking == STACKING_ADD || dose.power >= had)) {
-        column->source[slot] = spot_of(source);
+        column->source[slot] = small_point_of(source);
     }
     status_column_count(column, slot, !enemy_has_status(enemy, dose.status));
     enemy->statuses = (uint16_t)(enemy->statuses | 1 << dose.status);
@@ -78,7 +77,7 @@ static void apply(struct board *board, int32_t slot, struct infliction dose, str
     if (kind->effect == STATUS_HALT) {
         dose.ticks = status_after_fatigue(board, slot, dose.ticks);
     }
-    if (dose.ticks == 0 || is_kept_off(board, slot, dose.status)) {
+    if (dose.ticks == 0 || is_resisted(board, slot, dose.status)) {
         emit_enemy(board, EVENT_RESIST, slot, dose.status, 0);
         return;
     }
@@ -107,8 +106,9 @@ void status_pass_on(struct board *board, int32_t from, int32_t to, int32_t statu
 {
     const struct status_column *column = &board->enemies.statuses[status];
     struct infliction dose = {status, column->power[from], column->ticks_left[from]};
-    struct spot source = column->source != NULL ? column->source[from] : (struct spot){0};
-    apply(board, to, dose, spot_point(source));
+    struct small_point source =
+        column->source != NULL ? column->source[from] : (struct small_point){0};
+    apply(board, to, dose, small_point_widen(source));
 }
 
 /* Enemies are visited by slot, which is safe because no pulse bears on any other enemy. */
@@ -120,7 +120,7 @@ static void pulse(struct board *board, int32_t status, int32_t first, int32_t co
             struct hit hit = {
                 .damage = column->power[slot],
                 .damage_kind = board->content->statuses[status].damage_kind,
-                .building = board_cell(board, spot_point(column->source[slot]))->building,
+                .building = board_cell(board, small_point_widen(column->source[slot]))->building,
             };
             damage_deal(board, slot, &hit);
         }

@@ -10,7 +10,7 @@ enum {
 };
 
 /* A tower, real or imagined, and what has been gathered for it. */
-struct fitting {
+struct tower_stats {
     int32_t kind;
     int32_t tier;
     struct point at;
@@ -47,7 +47,7 @@ static int32_t count_beside(const struct board *board, struct point at,
     return count;
 }
 
-static bool is_unique(const struct board *board, const struct fitting *tower)
+static bool is_unique(const struct board *board, const struct tower_stats *tower)
 {
     for (int32_t i = 0; i < board->towers.count; i++) {
         const struct building *other = &board->buildings[board->towers.items[i].slot];
@@ -58,7 +58,8 @@ static bool is_unique(const struct board *board, const struct fitting *tower)
     return true;
 }
 
-static bool holds(const struct board *board, const struct fitting *tower, enum circumstance when)
+static bool holds(const struct board *board, const struct tower_stats *tower,
+                  enum tower_condition when)
 {
     switch (when) {
     case WHEN_ALONE:
@@ -90,7 +91,7 @@ static void add_infliction(struct weapon *weapon, const struct relic_effect *eff
     }
 }
 
-static void add_effect(struct fitting *tower, const struct relic_effect *effect)
+static void add_effect(struct tower_stats *tower, const struct relic_effect *effect)
 {
     struct weapon *weapon = &tower->weapon;
     int32_t *const amounts[EFFECT_KIND_COUNT] = {
@@ -117,7 +118,7 @@ static void add_effect(struct fitting *tower, const struct relic_effect *effect)
     weapon->reveals |= effect->effect == EFFECT_REVEAL;
 }
 
-static void add_relics(const struct board *board, struct fitting *tower)
+static void add_relics(const struct board *board, struct tower_stats *tower)
 {
     for (int32_t held = 0; held < board->state.relic_count; held++) {
         const struct relic *relic = &board->content->relics[board->state.relics[held]];
@@ -132,7 +133,7 @@ static void add_relics(const struct board *board, struct fitting *tower)
     }
 }
 
-static void add_boost(struct fitting *tower, const struct boost *boost)
+static void add_boost(struct tower_stats *tower, const struct boost *boost)
 {
     tower->damage_pct += boost->damage_pct;
     tower->rate_pct += boost->rate_pct;
@@ -165,7 +166,7 @@ static int32_t platform_at(const struct board *board, struct point at)
 }
 
 /* Applies the percentages, and keeps every sum within what the rules can bear. */
-static struct weapon finish(const struct fitting *tower)
+static struct weapon finish(const struct tower_stats *tower)
 {
     struct weapon weapon = tower->weapon;
     int32_t rate_pct = effects_scale(100, tower->rate_pct);
@@ -185,7 +186,7 @@ static struct weapon finish(const struct fitting *tower)
 struct weapon weapon_at(const struct board *board, int32_t kind, int32_t tier, struct point at)
 {
     const struct building_kind *kinds = board->content->buildings;
-    struct fitting tower = {kind, tier, at, kinds[kind].tiers[tier].weapon, 0, 0};
+    struct tower_stats tower = {kind, tier, at, kinds[kind].tiers[tier].weapon, 0, 0};
     if (tower.weapon.attack == ATTACK_NONE || !board_contains(board, at)) {
         return tower.weapon;
     }

@@ -41,7 +41,7 @@ const char *const ability_effect_names[ABILITY_EFFECT_COUNT] = {
     [ABILITY_BREAK] = "break",   [ABILITY_CLEANSE] = "cleanse", [ABILITY_STEAL] = "steal",
 };
 
-const char *const node_kind_names[NODE_KIND_COUNT] = {
+const char *const tree_node_kind_names[NODE_KIND_COUNT] = {
     [NODE_SEQUENCE] = "sequence",
     [NODE_SELECTOR] = "selector",
     [NODE_REACTIVE] = "reactive",
@@ -109,7 +109,7 @@ const char *const effect_kind_names[EFFECT_KIND_COUNT] = {
     [EFFECT_LEAK] = "leak",
 };
 
-const char *const circumstance_names[WHEN_COUNT] = {
+const char *const tower_condition_names[WHEN_COUNT] = {
     [WHEN_ALWAYS] = "always",           [WHEN_ALONE] = "alone",
     [WHEN_PACKED] = "packed",           [WHEN_SHORE] = "shore",
     [WHEN_BY_NODE] = "by-node",         [WHEN_BASIC] = "basic",

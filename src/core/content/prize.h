@@ -83,7 +83,7 @@ enum effect_kind {
 };
 
 /* "Beside" is any of the eight cells around. */
-enum circumstance {
+enum tower_condition {
     WHEN_ALWAYS,
     WHEN_ALONE,   /* no tower beside it */
     WHEN_PACKED,  /* two or more towers beside it */
@@ -97,7 +97,7 @@ enum circumstance {
 };
 
 extern const char *const effect_kind_names[EFFECT_KIND_COUNT];
-extern const char *const circumstance_names[WHEN_COUNT];
+extern const char *const tower_condition_names[WHEN_COUNT];
 
 struct relic_effect {
     enum effect_kind effect;
@@ -106,7 +106,7 @@ struct relic_effect {
     int32_t status;
     enum resource resource;
     int32_t ticks;
-    enum circumstance when;
+    enum tower_condition when;
 };
 
 struct relic {

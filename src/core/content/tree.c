@@ -4,7 +4,7 @@
 
 #include "core/units.h"
 
-static bool keeps_state(enum node_kind kind)
+static bool keeps_state(enum tree_node_kind kind)
 {
     switch (kind) {
     case NODE_SEQUENCE:

@@ -13,7 +13,7 @@ enum {
 };
 
 /* Beside each kind: what its `value` is. */
-enum node_kind {
+enum tree_node_kind {
     /* Composites, with one child or more. */
     NODE_SEQUENCE,
     NODE_SELECTOR,
@@ -49,14 +49,14 @@ enum node_kind {
     NODE_KIND_COUNT,
 };
 
-extern const char *const node_kind_names[NODE_KIND_COUNT];
+extern const char *const tree_node_kind_names[NODE_KIND_COUNT];
 
 /*
  * Nodes lie in preorder: the first child of node i is i + 1, and the next sibling of any node is
  * at its `end`.
  */
-struct node {
-    enum node_kind kind;
+struct tree_node {
+    enum tree_node_kind kind;
     int32_t end;  /* the index after its last descendant */
     int32_t slot; /* in the brain, or NONE if the kind keeps no state */
     int32_t value;
@@ -66,7 +66,7 @@ struct node {
 
 struct tree {
     struct label label;
-    struct node *nodes;
+    struct tree_node *nodes;
     int32_t node_count;
     int32_t slot_count;
 };

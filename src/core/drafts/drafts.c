@@ -38,7 +38,7 @@ static void draw_fitting_tiles(struct board *board, struct offer *offer, uint32_
 /* Every tile offered fits, and one at least keeps the map open, wherever that can be. */
 static void draw_tiles(struct board *board, struct offer *offer, int32_t count)
 {
-    struct tile_fits fits = tiles_survey(board);
+    struct tile_fits fits = tiles_find_fits(board);
     draw_fitting_tiles(board, offer, fits.safe, 1);
     draw_fitting_tiles(board, offer, fits.legal, count);
     board->state.sealed |= offer->count == 0;
@@ -97,7 +97,7 @@ static void queue_if_due(struct board *board, enum section section, int32_t ever
     }
 }
 
-static void befall(struct board *board)
+static void gain_random_bane(struct board *board)
 {
     int32_t weights[MAX_PRIZES];
     int32_t count = board->content->counts[SECTION_RELICS];
@@ -114,7 +114,7 @@ void drafts_after_wave(struct board *board, int32_t wave)
 {
     const struct ruleset *ruleset = &board->ruleset;
     if (is_due(ruleset->bane_every, wave)) {
-        befall(board);
+        gain_random_bane(board);
     }
     queue_if_due(board, ruleset->pieces, ruleset->piece_every, wave);
     queue_if_due(board, SECTION_RELICS, ruleset->relic_every, wave);

@@ -84,7 +84,7 @@ bool tile_would_seal(const struct board *board, int32_t tile, int32_t turn, stru
     return plots_would_seal(&plots, plot_at(at), exits, offered_sets(board));
 }
 
-struct tile_fits tiles_survey(const struct board *board)
+struct tile_fits tiles_find_fits(const struct board *board)
 {
     struct plots plots;
     plots_read(&plots, board);
@@ -202,7 +202,7 @@ struct surroundings {
     uint32_t outside;
 };
 
-static struct surroundings look_round(const struct plots *plots, struct point plot)
+static struct surroundings surroundings_of(const struct plots *plots, struct point plot)
 {
     struct surroundings round = {0};
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
@@ -221,7 +221,7 @@ static struct surroundings look_round(const struct plots *plots, struct point pl
 
 uint32_t plots_ends_facing(const struct plots *plots, struct point plot)
 {
-    return look_round(plots, plot).ends;
+    return surroundings_of(plots, plot).ends;
 }
 
 enum refusal plots_check(const struct plots *plots, struct point plot, uint32_t exits)
@@ -229,7 +229,7 @@ enum refusal plots_check(const struct plots *plots, struct point plot, uint32_t 
     if (plots->plots[index_of(plots, plot)].taken) {
         return REFUSAL_OCCUPIED;
     }
-    struct surroundings round = look_round(plots, plot);
+    struct surroundings round = surroundings_of(plots, plot);
     if ((exits & round.ends) == 0) {
         return REFUSAL_NOT_JOINED;
     }

@@ -31,7 +31,7 @@ struct tile_fits {
     uint32_t safe; /* without sealing the map */
 };
 
-struct tile_fits tiles_survey(const struct board *board);
+struct tile_fits tiles_find_fits(const struct board *board);
 
 /* Whether the tile, in some turn, is in one of those masks. */
 bool tile_is_among(const struct tile *tile, uint32_t fits);

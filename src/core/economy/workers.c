@@ -18,12 +18,13 @@ static int32_t find_walk(const struct board *board, struct point from, struct po
                          int32_t max_steps, uint8_t route[MAX_WORKER_ROUTE_STEPS])
 {
     struct scratch *scratch = board->scratch;
-    for (int32_t cell = 0; !scratch->footpaths_hold && cell < board->grid.cell_count; cell++) {
-        scratch->footpaths.open[cell] =
+    for (int32_t cell = 0; !scratch->worker_grid_is_valid && cell < board->grid.cell_count;
+         cell++) {
+        scratch->worker_grid.open[cell] =
             board->grid.open[cell] || board_is_clear_ground(board, &board->cells[cell]);
     }
-    scratch->footpaths_hold = true;
-    return walk_find(&scratch->walk, &scratch->footpaths, from, to,
+    scratch->worker_grid_is_valid = true;
+    return walk_find(&scratch->walk, &scratch->worker_grid, from, to,
                      int_min(max_steps, MAX_WORKER_ROUTE_STEPS), route);
 }
 

@@ -16,11 +16,11 @@ static uint32_t narrow(struct board_codec *transfer, int32_t value, int32_t high
     return (uint32_t)value;
 }
 
-static struct spot transfer_spot(struct board_codec *transfer, struct spot spot)
+static struct small_point transfer_spot(struct board_codec *transfer, struct small_point spot)
 {
-    struct point at = spot_point(spot);
+    struct point at = small_point_widen(spot);
     transfer_point(transfer, &at);
-    return spot_of(at);
+    return small_point_of(at);
 }
 
 static void transfer_record(struct board_codec *transfer, struct enemy *enemy)
@@ -66,7 +66,7 @@ static bool is_on_its_way(const struct board *board, const struct enemy *enemy,
                    steps[position.cell] - 1;
     }
     struct point base = grid_point(&board->grid, board->base);
-    struct point origin = spot_point(position.origin);
+    struct point origin = small_point_widen(position.origin);
     struct point at = grid_point(&board->grid, position.cell);
     int32_t steps_left = flight_steps(at, base);
     return steps_left > 0 && steps_left <= flight_steps(origin, base) &&
@@ -78,8 +78,9 @@ static void transfer_status(struct board_codec *transfer, int32_t slot, int32_t 
     struct status_column *column = &transfer->board->enemies.statuses[status];
     CODEC_FIELD(&transfer->codec, uint16_t, column->ticks_left[slot], 1, MAX_CONTENT_TICKS);
     CODEC_FIELD(&transfer->codec, uint16_t, column->power[slot], 0, MAX_STATUS_POWER);
-    struct spot source =
-        column->source != NULL ? transfer_spot(transfer, column->source[slot]) : (struct spot){0};
+    struct small_point source = column->source != NULL
+                                    ? transfer_spot(transfer, column->source[slot])
+                                    : (struct small_point){0};
     if (transfer_is_reading(transfer)) {
         status_column_count(column, slot, 1);
         if (column->source != NULL) {

@@ -144,8 +144,8 @@ static void copy_caches(struct board *to, const struct board *from)
     to->coverage_revision = from->coverage_revision;
     COPY_LIST(to, from, covered, covered_count, covered_capacity);
     MEMORY_COPY(to->watched, from->watched, cell_count);
-    to->scratch->cuts_hold = false;
-    to->scratch->footpaths_hold = false;
+    to->scratch->cuts_are_valid = false;
+    to->scratch->worker_grid_is_valid = false;
 }
 
 /* The sizes are compared too, in case a new setup lies where a freed one did. */
@@ -217,4 +217,24 @@ void emit_outcome(struct board *board, enum outcome outcome)
 {
     board->state.outcome = outcome;
     emit(board, EVENT_END, (int32_t)outcome, 0);
+}
+
+void brain_wake_at(struct board *board, int32_t slot, int32_t brain, int32_t tick)
+{
+    board->brains.records[brain].wake_tick = tick;
+    timers_add(&board->timers, (struct timer){
+                                   .tick = tick,
+                                   .kind = TIMER_BEHAVIOUR,
+                                   .subject = pool_handle(&board->enemies.pool, slot),
+                               });
+}
+
+void brain_interrupt(struct board *board, int32_t slot)
+{
+    struct brain *brains = board->brains.records;
+    for (int32_t brain = board->enemies.records[slot].brain; brain != NONE;
+         brain = brains[brain].sibling) {
+        brains[brain].interrupted = true;
+        brain_wake_at(board, slot, brain, board->state.tick + 1);
+    }
 }

@@ -300,7 +300,7 @@ static inline struct point board_enemy_at(const struct board *board, int32_t slo
 
 static inline struct point board_enemy_origin(const struct board *board, int32_t slot)
 {
-    return spot_point(board->enemies.positions[slot].origin);
+    return small_point_widen(board->enemies.positions[slot].origin);
 }
 
 /* NULL if it is cleared, or is no wave. */
@@ -358,5 +358,13 @@ struct event *emit_building(struct board *board, enum event_kind kind,
 
 /* Decides the game, and says so. */
 void emit_outcome(struct board *board, enum outcome outcome);
+
+/* When brains wake. A brain that waits is an entry in the timed queue, and costs nothing else. */
+
+/* Has one of an enemy's brains run at `tick`, instead of when it meant to. */
+void brain_wake_at(struct board *board, int32_t slot, int32_t brain, int32_t tick);
+
+/* Has all of an enemy's brains drop what they are doing before they next act. */
+void brain_interrupt(struct board *board, int32_t slot);
 
 #endif

@@ -37,17 +37,17 @@ enum layer {
 };
 
 /* A cell in two bytes. */
-struct spot {
+struct small_point {
     uint8_t x;
     uint8_t y;
 };
 
 /* All that a step into the next cell needs: small, so that a whole horde's stay in the cache. */
 struct enemy_position {
-    int32_t cell;        /* grid index: where it is drawn, and where towers find it */
-    struct spot origin;  /* where it appeared, and so where a flyer's line starts */
-    uint8_t came : 2;    /* the direction in which it entered its cell */
-    uint8_t heading : 2; /* and in which it will leave */
+    int32_t cell;              /* grid index: where it is drawn, and where towers find it */
+    struct small_point origin; /* where it appeared, and so where a flyer's line starts */
+    uint8_t came : 2;          /* the direction in which it entered its cell */
+    uint8_t heading : 2;       /* and in which it will leave */
 
     /* Copies of its flags, made when it enters the index of who is where. */
     uint8_t layer : 1;
@@ -75,7 +75,7 @@ struct enemy {
 struct status_column {
     uint16_t *ticks_left;
     uint16_t *power;
-    struct spot *source; /* the building to credit; only for statuses that deal damage */
+    struct small_point *source; /* the building to credit; only for statuses that deal damage */
     int32_t afflicted;
     uint8_t *afflicted_by_group; /* of STATUS_GROUP_SLOTS, so that a tick skips the healthy */
 };
@@ -109,12 +109,12 @@ static inline void status_column_count(struct status_column *column, int32_t slo
     column->afflicted += change;
 }
 
-static inline struct spot spot_of(struct point at)
+static inline struct small_point small_point_of(struct point at)
 {
-    return (struct spot){(uint8_t)at.x, (uint8_t)at.y};
+    return (struct small_point){(uint8_t)at.x, (uint8_t)at.y};
 }
 
-static inline struct point spot_point(struct spot spot)
+static inline struct point small_point_widen(struct small_point spot)
 {
     return (struct point){spot.x, spot.y};
 }

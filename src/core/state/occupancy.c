@@ -56,23 +56,23 @@ void occupancy_leave(struct board *board, int32_t slot)
     count_in_region(board, here, position, -1);
 }
 
-void occupancy_move(struct board *board, const struct passage passages[], int32_t count)
+void occupancy_move(struct board *board, const struct cell_move moves[], int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
         /* The gap that it leaves is the one thing here that a large horde has far from the cache.
          */
-        int32_t soon = passages[int_min(i + PREFETCH_AHEAD, count - 1)].slot;
+        int32_t soon = moves[int_min(i + PREFETCH_AHEAD, count - 1)].slot;
         __builtin_prefetch(&board->stacks.entries[board->enemies.place[soon]]);
 
-        struct passage passage = passages[i];
-        struct enemy_position position = board->enemies.positions[passage.slot];
+        struct cell_move move = moves[i];
+        struct enemy_position position = board->enemies.positions[move.slot];
         struct occupants *from = &board->occupants[position.cell];
-        struct occupants *to = &board->occupants[passage.cell];
-        board->enemies.positions[passage.slot].cell = passage.cell;
+        struct occupants *to = &board->occupants[move.cell];
+        board->enemies.positions[move.slot].cell = move.cell;
         count_in_region(board, from, position, -1);
         count_in_region(board, to, position, 1);
-        unlist(board, from, position.layer, passage.slot);
-        list(board, to, position.layer, passage.slot);
+        unlist(board, from, position.layer, move.slot);
+        list(board, to, position.layer, move.slot);
     }
 }
 

@@ -8,13 +8,13 @@
 void occupancy_enter(struct board *board, int32_t slot);
 void occupancy_leave(struct board *board, int32_t slot);
 
-struct passage {
+struct cell_move {
     int32_t slot;
     int32_t cell;
 };
 
 /* Both at once, for enemies that each go to another cell. */
-void occupancy_move(struct board *board, const struct passage passages[], int32_t count);
+void occupancy_move(struct board *board, const struct cell_move moves[], int32_t count);
 
 /* A rectangle of cells, both corners included. */
 struct bounds {

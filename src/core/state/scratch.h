@@ -10,14 +10,14 @@
 struct scratch {
     /* Where may one build? */
     struct cuts cuts;
-    bool cuts_hold;
+    bool cuts_are_valid;
     uint8_t *needs_goal;
     struct grid trial_grid;
     struct field trial_field;
 
     /* Where workers can go. */
-    struct grid footpaths;
-    bool footpaths_hold;
+    struct grid worker_grid;
+    bool worker_grid_is_valid;
     struct walk walk;
 
     struct handles nearby;  /* the answer to the latest question about an area */

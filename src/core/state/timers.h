@@ -10,8 +10,8 @@
 
 enum timer_kind {
     TIMER_SPAWN,
-    TIMER_THINK, /* the enemy's brains that are due */
-    TIMER_CALM,  /* haste ends */
+    TIMER_BEHAVIOUR, /* the enemy's brains that are due */
+    TIMER_END_HASTE, /* haste ends */
     TIMER_UNCLOAK,
     TIMER_SURFACE,
     TIMER_DELIVERY, /* `subject` is a camp; for the others it is an enemy */

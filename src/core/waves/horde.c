@@ -29,7 +29,7 @@ static int32_t next_kind(const struct content *content, enum role role, int32_t 
 }
 
 /* Walls off a column but for one gap, as near the top or the bottom as leaves a route. */
-static void raise_line(struct board *board, int32_t wall, int32_t x, bool gap_at_top)
+static void build_wall_line(struct board *board, int32_t wall, int32_t x, bool gap_at_top)
 {
     struct point line[MAX_BOARD_SIDE];
     int32_t count = 0;
@@ -66,7 +66,7 @@ static bool is_tower_site(const struct board *board, struct point at)
 }
 
 /* Towers go only where enemies cannot walk anyway, so none can block a route. */
-static void raise_towers(struct board *board)
+static void build_towers(struct board *board)
 {
     int32_t kind = NONE;
     int32_t sites = 0;
@@ -132,9 +132,9 @@ void horde_start(struct board *board)
     for (int32_t x = gap_cells;
          wall != NONE && board->ruleset.ground != GROUND_ROAD && x < board->grid.width - 1;
          x += gap_cells) {
-        raise_line(board, wall, x, x / gap_cells % 2 == 1);
+        build_wall_line(board, wall, x, x / gap_cells % 2 == 1);
     }
-    raise_towers(board);
+    build_towers(board);
     spread_out(board);
 }
 
@@ -142,6 +142,6 @@ void horde_top_up(struct board *board)
 {
     while (board->enemies.pool.active < board->ruleset.horde &&
            !pool_is_full(&board->enemies.pool)) {
-        spawn_announce(board, add_one(board));
+        spawn_emit_event(board, add_one(board));
     }
 }

@@ -69,7 +69,7 @@ static void run_pulse(struct board *board)
 }
 
 /* Lives go one by one between the pulses, so that whoever has more lasts longer. */
-static void besiege(struct board *board)
+static void drain_lives(struct board *board)
 {
     const struct versus_rules *rules = &board->content->rules.versus;
     int64_t ticks = board->state.tick % rules->pulse_ticks;
@@ -85,7 +85,7 @@ void versus_step(struct board *board)
         run_pulse(board);
     }
     if (board->state.versus.pulse >= rules->siege_from_pulse) {
-        besiege(board);
+        drain_lives(board);
     }
 }
 

@@ -9,7 +9,7 @@ enum {
     STAGGER_TICKS = 25,
 };
 
-struct planner {
+struct wave_draw {
     const struct board *board;
     int32_t number;
     struct random random;
@@ -92,22 +92,22 @@ static int32_t draw_theme(const struct content *content, int32_t number, struct 
 }
 
 /* A theme that the wave before also drew first is drawn again, which makes repeats rare. */
-static void choose_theme(struct planner *planner)
+static void choose_theme(struct wave_draw *draw)
 {
-    const struct content *content = planner->board->content;
-    struct random earlier = stream_for(planner->board, planner->number - 1);
-    planner->plan.theme = draw_theme(content, planner->number, &planner->random);
-    if (planner->plan.theme == draw_theme(content, planner->number - 1, &earlier)) {
-        planner->plan.theme = draw_theme(content, planner->number, &planner->random);
+    const struct content *content = draw->board->content;
+    struct random earlier = stream_for(draw->board, draw->number - 1);
+    draw->plan.theme = draw_theme(content, draw->number, &draw->random);
+    if (draw->plan.theme == draw_theme(content, draw->number - 1, &earlier)) {
+        draw->plan.theme = draw_theme(content, draw->number, &draw->random);
     }
 }
 
 /* Within a run the newest bosses have the stage; past its end any may come back. */
-static int32_t draw_boss(struct planner *planner)
+static int32_t draw_boss(struct wave_draw *draw)
 {
-    const struct content *content = planner->board->content;
+    const struct content *content = draw->board->content;
     const struct wave_rules *rules = &content->rules.waves;
-    if (rules->boss_every == 0 || planner->number % rules->boss_every != 0) {
+    if (rules->boss_every == 0 || draw->number % rules->boss_every != 0) {
         return NONE;
     }
     int32_t count = content->counts[SECTION_ENEMIES];
@@ -115,26 +115,26 @@ static int32_t draw_boss(struct planner *planner)
     int32_t newest = 0;
     for (int32_t i = 0; i < count; i++) {
         const struct enemy_kind *kind = &content->enemies[i];
-        weights[i] = kind->boss && kind->from_wave <= planner->number ? kind->weight : 0;
+        weights[i] = kind->boss && kind->from_wave <= draw->number ? kind->weight : 0;
         newest = weights[i] > 0 ? int_max(newest, kind->from_wave) : newest;
     }
-    for (int32_t i = 0; planner->number <= rules->count && i < count; i++) {
+    for (int32_t i = 0; draw->number <= rules->count && i < count; i++) {
         weights[i] = content->enemies[i].from_wave == newest ? weights[i] : 0;
     }
-    return random_weighted(&planner->random, weights, count);
+    return random_weighted(&draw->random, weights, count);
 }
 
-static void add_group(struct planner *planner, int32_t kind, int32_t trait, int32_t count)
+static void add_group(struct wave_draw *draw, int32_t kind, int32_t trait, int32_t count)
 {
-    const struct board *board = planner->board;
-    struct wave_plan *plan = &planner->plan;
+    const struct board *board = draw->board;
+    struct wave_plan *plan = &draw->plan;
     int32_t gap_ticks = board->content->enemies[kind].gap_ticks * (trait != NONE ? 2 : 1);
     count = count_with_relics(board, kind, count);
     plan->groups[plan->group_count] = (struct wave_group){
         .kind = kind,
         .trait = trait,
         .count = count,
-        .hp = wave_enemy_hp(board, planner->number, kind, trait),
+        .hp = wave_enemy_hp(board, draw->number, kind, trait),
         .delay_ticks = plan->group_count * STAGGER_TICKS,
         .gap_ticks =
             int_max(1, int_min(gap_ticks, board->content->rules.waves.spawn_ticks / count)),
@@ -142,17 +142,17 @@ static void add_group(struct planner *planner, int32_t kind, int32_t trait, int3
     plan->group_count++;
 }
 
-static int32_t draw_kinds(struct planner *planner, int32_t kinds[MAX_WAVE_GROUPS])
+static int32_t draw_kinds(struct wave_draw *draw, int32_t kinds[MAX_WAVE_GROUPS])
 {
-    const struct content *content = planner->board->content;
-    int32_t theme = planner->plan.theme;
+    const struct content *content = draw->board->content;
+    int32_t theme = draw->plan.theme;
     int32_t weights[MAX_ENEMY_KINDS];
     for (int32_t kind = 0; kind < content->counts[SECTION_ENEMIES]; kind++) {
-        weights[kind] = enemy_weight(&content->enemies[kind], planner->number, theme);
+        weights[kind] = enemy_weight(&content->enemies[kind], draw->number, theme);
     }
     int32_t count = 0;
     for (; count < (theme != NONE ? content->themes[theme].groups : 1); count++) {
-        kinds[count] = random_weighted(&planner->random, weights, content->counts[SECTION_ENEMIES]);
+        kinds[count] = random_weighted(&draw->random, weights, content->counts[SECTION_ENEMIES]);
         if (kinds[count] == NONE) {
             break;
         }
@@ -161,29 +161,29 @@ static int32_t draw_kinds(struct planner *planner, int32_t kinds[MAX_WAVE_GROUPS
     return count;
 }
 
-static int32_t draw_trait(struct planner *planner)
+static int32_t draw_trait(struct wave_draw *draw)
 {
-    const struct content *content = planner->board->content;
+    const struct content *content = draw->board->content;
     int32_t from_wave = content->rules.waves.elite_from_wave;
     int32_t weights[MAX_TRAITS];
     for (int32_t trait = 0; trait < content->counts[SECTION_TRAITS]; trait++) {
         weights[trait] =
-            from_wave > 0 && planner->number >= from_wave ? content->traits[trait].weight : 0;
+            from_wave > 0 && draw->number >= from_wave ? content->traits[trait].weight : 0;
     }
-    return random_weighted(&planner->random, weights, content->counts[SECTION_TRAITS]);
+    return random_weighted(&draw->random, weights, content->counts[SECTION_TRAITS]);
 }
 
-static void spend(struct planner *planner, int32_t budget)
+static void spend(struct wave_draw *draw, int32_t budget)
 {
-    const struct content *content = planner->board->content;
+    const struct content *content = draw->board->content;
     const struct wave_rules *rules = &content->rules.waves;
     int32_t kinds[MAX_WAVE_GROUPS];
-    int32_t kind_count = draw_kinds(planner, kinds);
+    int32_t kind_count = draw_kinds(draw, kinds);
     if (kind_count == 0) {
         return;
     }
-    int32_t elite_kind = kinds[random_below(&planner->random, kind_count)];
-    int32_t trait = planner->plan.boss == NONE && rules->elite_pct > 0 ? draw_trait(planner) : NONE;
+    int32_t elite_kind = kinds[random_below(&draw->random, kind_count)];
+    int32_t trait = draw->plan.boss == NONE && rules->elite_pct > 0 ? draw_trait(draw) : NONE;
     int32_t elite_cost =
         int_max(1, int_percent(content->enemies[elite_kind].cost, rules->elite_cost_pct));
     int32_t elites =
@@ -193,29 +193,29 @@ static void spend(struct planner *planner, int32_t budget)
     for (int32_t i = 0; i < kind_count; i++) {
         int32_t cost = content->enemies[kinds[i]].cost;
         int32_t count = int_max(1, int_divide_nearest(budget / (kind_count - i), cost));
-        add_group(planner, kinds[i], NONE, count);
+        add_group(draw, kinds[i], NONE, count);
         budget -= count * cost;
     }
     if (elites > 0) {
-        add_group(planner, elite_kind, trait, elites);
+        add_group(draw, elite_kind, trait, elites);
     }
 }
 
 static struct wave_plan seeded_wave(const struct board *board, int32_t number)
 {
     const struct rules *rules = &board->content->rules;
-    struct planner planner = {board, number, stream_for(board, number), {0}};
+    struct wave_draw draw = {board, number, stream_for(board, number), {0}};
     int64_t rising = rules->waves.budget + (int64_t)rules->waves.budget_per_wave * (number - 1);
     int32_t budget = int_min(int_saturate(rising), rules->waves.max_budget);
-    choose_theme(&planner);
-    planner.plan.boss = draw_boss(&planner);
+    choose_theme(&draw);
+    draw.plan.boss = draw_boss(&draw);
     budget = int_percent(budget, board->ruleset.budget_pct);
-    budget = int_percent(budget, planner.plan.boss != NONE ? rules->waves.escort_pct : 100);
-    spend(&planner, budget);
-    if (planner.plan.boss != NONE) {
-        add_group(&planner, planner.plan.boss, NONE, 1);
+    budget = int_percent(budget, draw.plan.boss != NONE ? rules->waves.escort_pct : 100);
+    spend(&draw, budget);
+    if (draw.plan.boss != NONE) {
+        add_group(&draw, draw.plan.boss, NONE, 1);
     }
-    return planner.plan;
+    return draw.plan;
 }
 
 /* Relics change a listed wave as they do a drawn one. Past the end of the list, waves are empty. */

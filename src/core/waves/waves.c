@@ -143,7 +143,7 @@ static void clear(struct board *board, struct open_wave wave)
     drafts_after_wave(board, wave.number);
 }
 
-void waves_settle(struct board *board)
+void waves_close_cleared(struct board *board)
 {
     struct waves *waves = &board->state.waves;
     for (int32_t i = 0; i < waves->open_count;) {

@@ -18,6 +18,6 @@ void waves_call(struct board *board);
 void waves_count_down(struct board *board);
 
 /* Pays for each wave whose last enemy has gone, and queues its drafts. */
-void waves_settle(struct board *board);
+void waves_close_cleared(struct board *board);
 
 #endif

@@ -257,7 +257,7 @@ static const struct schema_field effect_fields[] = {
     {AT(relic_effect, status), REFERENCE(SECTION_STATUSES)},
     {AT(relic_effect, resource), CHOICE(resource_names)},
     {AT(relic_effect, ticks), TICKS(0)},
-    {AT(relic_effect, when), CHOICE(circumstance_names)},
+    {AT(relic_effect, when), CHOICE(tower_condition_names)},
 };
 static const struct schema effect_schema = SCHEMA(effect_fields, finish_effect);
 

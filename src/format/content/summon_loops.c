@@ -12,7 +12,7 @@ static bool visit_offspring(const struct schema_reader *reader, int32_t enemy, e
     int32_t tree = content->enemies[enemy].tree;
     visits[enemy] = VISIT_UNDER_WAY;
     for (int32_t i = 0; tree != NONE && i < content->trees[tree].node_count; i++) {
-        const struct node *node = &content->trees[tree].nodes[i];
+        const struct tree_node *node = &content->trees[tree].nodes[i];
         int32_t child = node->kind == NODE_ABILITY ? content->abilities[node->value].enemy : NONE;
         if (child == NONE || visits[child] == VISIT_DONE) {
             continue;

@@ -31,25 +31,25 @@ static const struct schema_field values[NODE_KIND_COUNT] = {
     [NODE_ABILITY] = {"ability", REFERENCE(SECTION_ABILITIES), REQUIRED},
 };
 
-static const struct schema_field kind_field = {AT(node, kind), CHOICE(node_kind_names)};
-static const struct schema_field radius_field = {AT(node, radius_tenths), TENTHS, REQUIRED};
-static const struct schema_field weight_field = {AT(node, weight), WEIGHT, .fallback = 1};
+static const struct schema_field kind_field = {AT(tree_node, kind), CHOICE(tree_node_kind_names)};
+static const struct schema_field radius_field = {AT(tree_node, radius_tenths), TENTHS, REQUIRED};
+static const struct schema_field weight_field = {AT(tree_node, weight), WEIGHT, .fallback = 1};
 
 struct builder {
     const struct schema_reader *reader;
     const struct json *entry;
-    struct node nodes[MAX_TREE_NODES];
+    struct tree_node nodes[MAX_TREE_NODES];
     int32_t count;
     int32_t trail[MAX_TREE_DEPTH + 1]; /* the trees that are being copied, outermost first */
     int32_t trail_count;
 };
 
-static bool is_composite(enum node_kind kind)
+static bool is_composite(enum tree_node_kind kind)
 {
     return kind <= NODE_PARALLEL;
 }
 
-static bool has_written_child(enum node_kind kind)
+static bool has_written_child(enum tree_node_kind kind)
 {
     return kind >= NODE_INVERT && kind <= NODE_COOLDOWN;
 }
@@ -65,9 +65,9 @@ static bool read_later(const struct schema_reader *reader, const struct json *va
 
 /* Which keys a node has depends on its kind and its parent's, so its schema is made to measure. */
 static bool read_node(const struct schema_reader *reader, const struct json *object,
-                      bool is_weighted, struct node *node)
+                      bool is_weighted, struct tree_node *node)
 {
-    *node = (struct node){.slot = NONE, .weight = weight_field.fallback};
+    *node = (struct tree_node){.slot = NONE, .weight = weight_field.fallback};
     if (!json_require(object, "node", reader->error) ||
         !field_read(reader, &kind_field, json_get(object, "node"), &node->kind)) {
         return false;
@@ -76,7 +76,7 @@ static bool read_node(const struct schema_reader *reader, const struct json *obj
     struct schema schema = {fields, 1, NULL};
     if (values[node->kind].key != NULL) {
         fields[schema.count] = values[node->kind];
-        fields[schema.count++].offset = offsetof(struct node, value);
+        fields[schema.count++].offset = offsetof(struct tree_node, value);
     }
     if (node->kind == NODE_TOWERS_NEAR || node->kind == NODE_ALLIES_NEAR) {
         fields[schema.count++] = radius_field;
@@ -95,7 +95,7 @@ static bool read_node(const struct schema_reader *reader, const struct json *obj
 static bool add_node(struct builder *builder, const struct json *object, int32_t depth,
                      bool is_weighted);
 
-static bool add_children(struct builder *builder, const struct json *list, enum node_kind kind,
+static bool add_children(struct builder *builder, const struct json *list, enum tree_node_kind kind,
                          int32_t depth)
 {
     struct error *error = builder->reader->error;
@@ -152,7 +152,7 @@ static bool add_node(struct builder *builder, const struct json *object, int32_t
     if (depth > MAX_TREE_DEPTH) {
         return refuse_size(builder, "levels", MAX_TREE_DEPTH);
     }
-    struct node *node = &builder->nodes[builder->count++];
+    struct tree_node *node = &builder->nodes[builder->count++];
     bool sound = read_node(builder->reader, object, is_weighted, node);
     if (sound && is_composite(node->kind)) {
         sound = add_children(builder, json_get(object, "children"), node->kind, depth);

@@ -9,7 +9,7 @@ enum {
 };
 
 static void describe_node(char words[WORDS_BYTES], const struct content *content,
-                          const struct node *node)
+                          const struct tree_node *node)
 {
     /* What stands before and after the value. A kind with no second part has no value to show. */
     static const char *const parts[NODE_KIND_COUNT][2] = {
@@ -80,7 +80,7 @@ static int32_t draw_branches(struct canvas *canvas, struct box row, const struct
 
 static struct pen node_pen(const struct tree *tree, int32_t index, int32_t running_node)
 {
-    const struct node *node = &tree->nodes[index];
+    const struct tree_node *node = &tree->nodes[index];
     if (index == running_node) {
         return PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD | PEN_REVERSE);
     }

@@ -209,7 +209,7 @@ void overlay_draw_engine(const struct game_screen *screen, struct sheet *sheet)
     for (int32_t i = 0; i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
         shots += tower->tower.shot.state == SHOT_ACTIVE;
-        awake_towers += sensor_is_awake(board, tower);
+        awake_towers += sensor_has_enemy_near(board, tower);
     }
     int32_t regions = board->region_columns * board->region_rows;
     int32_t awake_regions = 0;

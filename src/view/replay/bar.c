@@ -121,9 +121,9 @@ static void draw_progress(const struct replay_bar *bar, int32_t tick, struct can
         x = canvas_text_cut(canvas, x, row.y, NAME_COLUMNS, bright, bar->roster->names[bar->seat]) +
             1;
     }
-    if (bar->surprise_tick != NONE && tick >= bar->surprise_tick) {
+    if (bar->mismatch_tick != NONE && tick >= bar->mismatch_tick) {
         x = canvas_printf(canvas, x, row.y, PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD),
-                          "Diverged by tick %" PRId32 " ", bar->surprise_tick);
+                          "Diverged by tick %" PRId32 " ", bar->mismatch_tick);
     }
     int32_t width = int_max(figures_x - 1 - x, 1);
     int32_t done = (int32_t)((int64_t)tick * (width - 1) / int_max(bar->last_tick, 1));

@@ -36,7 +36,7 @@ struct replay_bar {
     int32_t seats; /* 1 for a game alone, which is the only kind that can be taken over */
     int32_t seat;
     bool is_over;          /* as of the tick on show, so that there is nothing to take over */
-    int32_t surprise_tick; /* from which the game is not the one in the file, or NONE */
+    int32_t mismatch_tick; /* from which the game is not the one in the file, or NONE */
 
     enum replay_move asking; /* the move whose number is being typed, or which awaits a yes */
     char typed[REPLAY_TYPED_BYTES];

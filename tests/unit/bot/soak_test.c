@@ -70,8 +70,8 @@ static void check_recording(struct match *match, int seed)
     REQUIRE(replay_read(&replay, source, NULL, &error), "seed %d: %s", seed, error.text);
 
     struct playback playback = playback_start(&replay);
-    verdict_judge(&verdict, &playback);
-    REQUIRE(verdict.finding == FINDING_SOUND && replay_is_complete(&replay), "seed %d: %s", seed,
+    verdict_check(&verdict, &playback);
+    REQUIRE(verdict.level == VERDICT_PASSED && replay_is_complete(&replay), "seed %d: %s", seed,
             buffer_text(&verdict.faults));
     verdict_free(&verdict);
     playback_free(&playback);

@@ -7,16 +7,16 @@
 
 static const char lane[] = "S.........|#########.|B.........";
 
-static bool holds(struct scene *scene, enum node_kind kind, int value, int radius_tenths)
+static bool holds(struct scene *scene, enum tree_node_kind kind, int value, int radius_tenths)
 {
     struct brain brain = {.born_tick = 1, .stage = 2};
-    struct node node = {.kind = kind, .value = value, .radius_tenths = radius_tenths};
+    struct tree_node node = {.kind = kind, .value = value, .radius_tenths = radius_tenths};
     return condition_holds(scene->board, 0, &brain, &node);
 }
 
 /* A value for which each condition holds, and the nearest for which it does not. */
 static const struct {
-    enum node_kind kind;
+    enum tree_node_kind kind;
     int yes;
     int no;
     int radius_tenths;

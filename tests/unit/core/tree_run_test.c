@@ -11,7 +11,7 @@
 #include "support/harness.h"
 
 struct rig {
-    struct node nodes[16];
+    struct tree_node nodes[16];
     struct tree tree;
     int32_t slots[MAX_TREE_SLOTS];
     struct random random;
@@ -23,7 +23,7 @@ struct rig {
 /* A number after a name is the node's value, or after a leaf its weight. */
 static const char *parse(struct rig *rig, const char *text)
 {
-    struct node *node = &rig->nodes[rig->tree.node_count++];
+    struct tree_node *node = &rig->nodes[rig->tree.node_count++];
     size_t length = strspn(text, "abcdefghijklmnopqrstuvwxyz");
     char name[16];
     text_copy(name, length + 1, text);
@@ -31,11 +31,11 @@ static const char *parse(struct rig *rig, const char *text)
     int number = (int)strtol(text + length, &rest, 10);
     text = rest;
     if (length == 1) {
-        *node = (struct node){.kind = NODE_ABILITY, .value = name[0] - 'a', .weight = number};
+        *node = (struct tree_node){.kind = NODE_ABILITY, .value = name[0] - 'a', .weight = number};
     } else {
-        *node =
-            (struct node){.kind = (enum node_kind)text_find(name, node_kind_names, NODE_KIND_COUNT),
-                          .value = number};
+        *node = (struct tree_node){
+            .kind = (enum tree_node_kind)text_find(name, tree_node_kind_names, NODE_KIND_COUNT),
+            .value = number};
     }
     if (*text == '(') {
         while (*text != ')') {
@@ -47,7 +47,7 @@ static const char *parse(struct rig *rig, const char *text)
     return text;
 }
 
-static enum tree_result run_leaf(struct tree_run *run, const struct node *node)
+static enum tree_result run_leaf(struct tree_run *run, const struct tree_node *node)
 {
     struct rig *rig = run->context;
     char letter = rig->results[node->value];
@@ -56,7 +56,7 @@ static enum tree_result run_leaf(struct tree_run *run, const struct node *node)
     return letter == 'S' ? TREE_SUCCESS : letter == 'R' ? TREE_RUNNING : TREE_FAILURE;
 }
 
-static void halt_leaf(struct tree_run *run, const struct node *node)
+static void halt_leaf(struct tree_run *run, const struct tree_node *node)
 {
     struct rig *rig = run->context;
     rig->log[strlen(rig->log)] = (char)('A' + node->value);

@@ -154,8 +154,8 @@ TEST(a_tree_lies_in_preorder_with_its_subtrees_copied_in)
         "  {'node': 'subtree', 'tree': 'Later', 'weight': 3}, {'node': 'has-status'}]}},"
         "  'later': {'root': {'node': 'cooldown', 'ticks': 7, 'child': {'node': 'dying'}}}}}");
     const struct tree *tree = FIND(&loader.content, trees, SECTION_TREES, "t");
-    static const enum node_kind kinds[] = {NODE_RANDOM, NODE_SUBTREE, NODE_COOLDOWN, NODE_DYING,
-                                           NODE_HAS_STATUS};
+    static const enum tree_node_kind kinds[] = {NODE_RANDOM, NODE_SUBTREE, NODE_COOLDOWN,
+                                                NODE_DYING, NODE_HAS_STATUS};
     static const int ends[] = {5, 4, 4, 4, 5};
     ck_assert_int_eq(tree->node_count, COUNT_OF(kinds));
     for (int i = 0; i < COUNT_OF(kinds); i++) {

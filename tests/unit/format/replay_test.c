@@ -110,7 +110,7 @@ TEST(a_recording_torn_at_any_byte_of_its_last_line_loses_that_line_alone)
     }
     buffer_append_byte(&text, '\n');
     struct verdict verdict = sample_judge(text.bytes);
-    ck_assert_msg(verdict.finding == FINDING_UNUSABLE, "with its newline, a line was not torn");
+    ck_assert_msg(verdict.level == VERDICT_UNUSABLE, "with its newline, a line was not torn");
     verdict_free(&verdict);
     buffer_free(&text);
 }

@@ -20,7 +20,7 @@ static void read_sample_replay(struct sample *sample, int stop, uint64_t seed)
 static void assert_holds(const char *text)
 {
     struct verdict verdict = sample_judge(text);
-    ck_assert_msg(verdict.finding == FINDING_SOUND, "%s", buffer_text(&verdict.faults));
+    ck_assert_msg(verdict.level == VERDICT_PASSED, "%s", buffer_text(&verdict.faults));
     verdict_free(&verdict);
 }
 

@@ -30,7 +30,7 @@ static struct moment *survey(struct sample *sample, enum sample_replay_kind stop
         moments[tick] = (struct moment){snapshot_hash(board), board->state.waves.number,
                                         timeline->histories[seat].report_count};
     }
-    ck_assert_int_eq(timeline->surprise_tick, NONE);
+    ck_assert_int_eq(timeline->mismatch_tick, NONE);
     timeline_free(timeline);
     return moments;
 }
@@ -54,12 +54,12 @@ TEST_EACH(any_seek_lands_where_an_unbroken_run_does, 3)
         ck_assert_int_eq(timeline->histories[seat].report_count, moments[tick].reports);
     }
     ck_assert(timeline->used_bytes <= timeline->budget_bytes);
-    ck_assert(row != 2 || timeline->waypoint_count <= 4);
+    ck_assert(row != 2 || timeline->keyframe_count <= 4);
     timeline_seek(timeline, INT32_MAX);
     ck_assert_int_eq(match->tick, sample.replay.last_tick);
     timeline_seek(timeline, -5);
     ck_assert_int_eq(match->tick, 0);
-    ck_assert_int_eq(timeline->surprise_tick, NONE);
+    ck_assert_int_eq(timeline->mismatch_tick, NONE);
     timeline_free(timeline);
     sample_free(&sample);
     free(moments);
@@ -92,7 +92,7 @@ TEST(a_file_that_does_not_hold_plays_on_and_says_from_when)
                                        "{'tick':40,'hash':'wrong'}\n{'tick':50,'do':'wave'}\n"));
     struct timeline *timeline = timeline_new(&sample.replay);
     timeline_seek(timeline, 50);
-    ck_assert_int_eq(timeline->surprise_tick, 40);
+    ck_assert_int_eq(timeline->mismatch_tick, 40);
     ck_assert_int_eq(timeline->playback.match->boards[0]->state.waves.number, 1);
     timeline_free(timeline);
     sample_free(&sample);
