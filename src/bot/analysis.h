@@ -17,7 +17,7 @@ struct analysis_stamp {
 
 /* Start one as `{.style = style}`, which it borrows. */
 struct board_analysis {
-    const struct style *style;
+    const struct bot_style *style;
     struct blueprint blueprint;
     struct defence defence;
     struct purchases purchases;

@@ -17,7 +17,7 @@ enum {
 };
 
 struct bot {
-    struct style style;
+    struct bot_style style;
     struct strategist strategist;
     struct random_bot random_bot;
     int32_t command_tick;  /* of its latest */
@@ -27,10 +27,10 @@ struct bot {
 struct bot *bot_new(const char *name, uint64_t seed, const struct content *content,
                     struct error *error)
 {
-    struct style style;
+    struct bot_style style;
     struct bot *bot;
 
-    if (!style_find(name, content, &style, error)) {
+    if (!bot_style_find(name, content, &style, error)) {
         return NULL;
     }
     MEMORY_NEW(bot, 1);

@@ -131,7 +131,7 @@ static struct purse whole_price(const struct purchase *purchase)
     return price;
 }
 
-static int32_t liking_pct(const struct style *style, const struct board *board, int32_t kind)
+static int32_t liking_pct(const struct bot_style *style, const struct board *board, int32_t kind)
 {
     if (kind == style->only_tower) {
         return DEVOTION_PCT;
@@ -144,7 +144,7 @@ static int32_t liking_pct(const struct style *style, const struct board *board, 
 }
 
 static int64_t gain_for_gold(const struct budget *budget, const struct board *board,
-                             const struct purchase *purchase, const struct style *style)
+                             const struct purchase *purchase, const struct bot_style *style)
 {
     int32_t lacking =
         int_max(purchase->price.amounts[GOLD] - board_purse(board, 0)->amounts[GOLD], 0);
@@ -164,7 +164,7 @@ struct choice {
 };
 
 static struct choice best_of(const struct budget *budget, const struct board *board,
-                             struct purchases *purchases, const struct style *style,
+                             struct purchases *purchases, const struct bot_style *style,
                              bool (*admits)(const struct budget *, const struct board *,
                                             const struct purse *))
 {
@@ -182,7 +182,7 @@ static struct choice best_of(const struct budget *budget, const struct board *bo
 }
 
 struct purchase *budget_choose(struct budget *budget, const struct board *board,
-                               struct purchases *purchases, const struct style *style)
+                               struct purchases *purchases, const struct bot_style *style)
 {
     budget->set_aside = (struct purse){{0}};
 

@@ -33,6 +33,6 @@ bool budget_has_materials(const struct budget *budget, const struct board *board
  * materials away, those are set aside first.
  */
 struct purchase *budget_choose(struct budget *budget, const struct board *board,
-                               struct purchases *purchases, const struct style *style);
+                               struct purchases *purchases, const struct bot_style *style);
 
 #endif

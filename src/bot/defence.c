@@ -192,7 +192,7 @@ static void sum_risks(struct defence *defence, int32_t post_count)
 }
 
 void defence_appraise(struct defence *defence, const struct board *board,
-                      const struct blueprint *blueprint, const struct style *style)
+                      const struct blueprint *blueprint, const struct bot_style *style)
 {
     int32_t count = board->towers.count;
 

@@ -28,7 +28,7 @@ struct post {
 
 /* Zeroed, it is empty. */
 struct defence {
-    const struct style *style;
+    const struct bot_style *style;
     struct lanes lanes;
     struct threat threats[FOE_COUNT];
     int64_t damage[MAX_LANES][FOE_COUNT];
@@ -54,7 +54,7 @@ void defence_free(struct defence *defence);
 
 /* The style is borrowed. */
 void defence_appraise(struct defence *defence, const struct board *board,
-                      const struct blueprint *blueprint, const struct style *style);
+                      const struct blueprint *blueprint, const struct bot_style *style);
 
 /* Damage over health, as the risk averages it: 100 is just enough, by the estimate. */
 int32_t defence_margin_pct(const struct defence *defence);

@@ -111,7 +111,7 @@ static struct hint put_in_words(const struct board *board, const struct move *mo
 
 bool bot_hint(const struct board *board, struct hint *hint)
 {
-    static const struct style planner = {.only_tower = NONE, .banned_tower = NONE};
+    static const struct bot_style planner = {.only_tower = NONE, .banned_tower = NONE};
     struct strategist strategist = {.analysis.style = &planner};
     struct move move;
     bool has_move = !game_is_over(board) && strategist_move(&strategist, board, &move);

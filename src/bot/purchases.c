@@ -166,7 +166,7 @@ static void purchase_for_upgrades(struct purchases *purchases, const struct boar
     }
 }
 
-static bool is_allowed(const struct style *style, const struct content *content, int32_t kind)
+static bool is_allowed(const struct bot_style *style, const struct content *content, int32_t kind)
 {
     return content->buildings[kind].role == ROLE_TOWER && !content->buildings[kind].block_only &&
            kind != style->banned_tower;
@@ -175,7 +175,7 @@ static bool is_allowed(const struct style *style, const struct content *content,
 void purchases_list(struct purchases *purchases, const struct board *board, struct defence *defence,
                     const struct blueprint *blueprint)
 {
-    const struct style *style = defence->style;
+    const struct bot_style *style = defence->style;
 
     /* A bot of one tower must live on others until it has unlocked its own. */
     bool is_devoted = style->only_tower != NONE && construction_is_open(board, style->only_tower);

@@ -250,7 +250,7 @@ static bool juggle(struct strategist *strategist, const struct board *board, str
 static bool call_wave(const struct strategist *strategist, const struct board *board,
                       struct move *move)
 {
-    const struct style *style = strategist->analysis.style;
+    const struct bot_style *style = strategist->analysis.style;
     const struct waves *waves = &board->state.waves;
 
     if (waves->open_count > 0 || board->state.drafts.open ||

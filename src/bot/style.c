@@ -3,7 +3,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 
-static const struct style styles[] = {
+static const struct bot_style styles[] = {
     {.name = "idle", .temper = TEMPER_IDLE},
     {.name = "random", .temper = TEMPER_RANDOM},
     {.name = "simple", .route = ROUTE_PLAIN, .economy = ECONOMY_MODEST, .casual = true},
@@ -24,12 +24,12 @@ static const struct style styles[] = {
 static const char only_prefix[] = "only-";
 static const char banned_prefix[] = "without-";
 
-const char *style_name_at(int32_t index)
+const char *bot_style_name_at(int32_t index)
 {
     return index < COUNT_OF(styles) ? styles[index].name : NULL;
 }
 
-void style_list(struct buffer *out, const struct content *content)
+void bot_style_list(struct buffer *out, const struct content *content)
 {
     for (int32_t i = 0; i < COUNT_OF(styles); i++) {
         buffer_printf(out, "%s\n", styles[i].name);
@@ -72,8 +72,8 @@ static bool find_tower(const char *name, const char *id, const struct content *c
                      suggest_hint(&suggestion));
 }
 
-bool style_find(const char *name, const struct content *content, struct style *style,
-                struct error *error)
+bool bot_style_find(const char *name, const struct content *content, struct bot_style *style,
+                    struct error *error)
 {
     const char *only = after_prefix(name, only_prefix);
     const char *banned = after_prefix(name, banned_prefix);
@@ -88,7 +88,7 @@ bool style_find(const char *name, const struct content *content, struct style *s
         suggest_offer(&suggestion, styles[i].name);
     }
 
-    *style = (struct style){.only_tower = NONE, .banned_tower = NONE};
+    *style = (struct bot_style){.only_tower = NONE, .banned_tower = NONE};
     for (size_t i = 0; name[i] != '\0' && i + 1 < sizeof style->name; i++) {
         style->name[i] = text_lower(name[i]);
     }

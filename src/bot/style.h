@@ -40,7 +40,7 @@ enum send_habit {
 };
 
 /* Zeroed, but for its two towers and its taste, it is the planner. */
-struct style {
+struct bot_style {
     char name[BOT_NAME_BYTES];
     enum temper temper;
     enum route_habit route;
@@ -56,12 +56,12 @@ struct style {
 };
 
 /* The names that need no content, by rising `index`; then NULL. */
-const char *style_name_at(int32_t index);
+const char *bot_style_name_at(int32_t index);
 
-/* Appends every name that style_find() takes with this content, a line each. */
-void style_list(struct buffer *out, const struct content *content);
+/* Appends every name that bot_style_find() takes with this content, a line each. */
+void bot_style_list(struct buffer *out, const struct content *content);
 
-bool style_find(const char *name, const struct content *content, struct style *style,
-                struct error *error);
+bool bot_style_find(const char *name, const struct content *content, struct bot_style *style,
+                    struct error *error);
 
 #endif

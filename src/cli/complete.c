@@ -62,8 +62,8 @@ static void offer_values(const char *typed, const struct flag *flag)
     for (int32_t i = 0; i < flag->choice_count; i++) {
         offer(typed, flag->choices[i], "");
     }
-    for (int32_t i = 0; strcmp(flag->name, "bot") == 0 && style_name_at(i) != NULL; i++) {
-        offer(typed, style_name_at(i), "");
+    for (int32_t i = 0; strcmp(flag->name, "bot") == 0 && bot_style_name_at(i) != NULL; i++) {
+        offer(typed, bot_style_name_at(i), "");
     }
     if (strcmp(flag->name, "map") == 0) {
         offer_shipped(typed, "maps");

@@ -149,11 +149,11 @@ static void code_chunk(struct codec *codec, struct chunk *chunk)
 /* The kinds that carry a command's serial number. */
 static void code_order(struct codec *codec, struct message *message)
 {
-    codec_u32(codec, &message->order.serial);
+    codec_u32(codec, &message->request.serial);
     if (message->kind == MESSAGE_REFUSED) {
-        CODEC_FIELD(codec, enum refusal, message->order.refusal, 1, REFUSAL_COUNT - 1);
+        CODEC_FIELD(codec, enum refusal, message->request.refusal, 1, REFUSAL_COUNT - 1);
     } else {
-        code_command(codec, &message->order.command);
+        code_command(codec, &message->request.command);
     }
 }
 
@@ -244,28 +244,28 @@ void message_write(struct buffer *out, const struct message *message)
     out->bytes[start + 1] = (char)(length & UINT8_MAX);
 }
 
-enum reading message_read(const struct buffer *in, size_t *offset, struct message *message)
+enum read_result message_read(const struct buffer *in, size_t *offset, struct message *message)
 {
     size_t left_bytes = in->length - *offset;
     if (left_bytes < LENGTH_BYTES) {
-        return READING_SHORT;
+        return READ_INCOMPLETE;
     }
     const uint8_t *bytes = (const uint8_t *)in->bytes + *offset;
     size_t length = (size_t)bytes[0] << 8 | bytes[1];
     if (length > MAX_MESSAGE_BYTES) {
-        return READING_TOO_LONG;
+        return READ_TOO_LONG;
     }
     if (left_bytes < LENGTH_BYTES + length) {
-        return READING_SHORT;
+        return READ_INCOMPLETE;
     }
     memset(message, 0, sizeof *message);
     struct codec codec = codec_reader(bytes + LENGTH_BYTES, length);
     code_message(&codec, message);
     if (!codec_finished(&codec)) {
-        return READING_MALFORMED;
+        return READ_MALFORMED;
     }
     *offset += LENGTH_BYTES + length;
-    return READING_WHOLE;
+    return READ_WHOLE;
 }
 
 bool secret_equal(const void *a, const void *b, size_t count)

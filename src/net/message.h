@@ -161,18 +161,18 @@ struct message {
     };
 };
 
-enum reading {
-    READING_WHOLE,
-    READING_SHORT,
-    READING_TOO_LONG,
-    READING_MALFORMED,
+enum read_result {
+    READ_WHOLE,
+    READ_INCOMPLETE,
+    READ_TOO_LONG,
+    READ_MALFORMED,
 };
 
 /* Appends one message. */
 void message_write(struct buffer *out, const struct message *message);
 
 /* Reads the message at `*offset`, and if it is whole moves the offset past it. */
-enum reading message_read(const struct buffer *in, size_t *offset, struct message *message);
+enum read_result message_read(const struct buffer *in, size_t *offset, struct message *message);
 
 /* Takes the same time wherever the two differ, for tokens and passwords. */
 bool secret_equal(const void *a, const void *b, size_t count);

@@ -46,11 +46,11 @@ static bool pump(struct client_thread *client_thread)
     client_receive(client, client_thread->in.bytes, client_thread->in.length, now_ms);
     attach_path(NULL, client);
     if (news.has_ended) {
-        client_lose_link(client, news.cause, news.was_refused, now_ms);
+        client_lose_connection(client, news.cause, news.was_refused, now_ms);
     }
 
     enum client_need need = client_advance(client, now_ms);
-    if (need == CLIENT_NEEDS_LINK) {
+    if (need == CLIENT_NEEDS_CONNECTION) {
         network_thread_connect(client_thread->network);
     }
     network_thread_send(client_thread->network, 0, client_output(client));

@@ -31,29 +31,29 @@ struct shift {
 static void beat(struct host *host, struct network_thread *network, int64_t now_ms)
 {
     struct buffer in = {0};
-    for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
+    for (int32_t link = 0; link < HOST_MAX_CONNECTIONS; link++) {
         struct connection_events news;
         buffer_truncate(&in, 0);
         network_thread_receive(network, link, &in, &news);
         if (news.has_opened) {
-            host_open_link(host, link, now_ms);
+            host_open_connection(host, link, now_ms);
         }
         if (in.length > 0) {
             host_receive(host, link, in.bytes, in.length, now_ms);
         }
         if (news.has_ended) {
-            host_close_link(host, link, news.cause);
+            host_close_connection(host, link, news.cause);
         }
     }
     buffer_free(&in);
     host_advance(host, now_ms);
-    for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
+    for (int32_t link = 0; link < HOST_MAX_CONNECTIONS; link++) {
         if (host_output(host, link) != NULL) {
             network_thread_send(network, link, host_output(host, link));
         }
         if (host_is_done_with(host, link)) {
             network_thread_disconnect(network, link);
-            host_close_link(host, link, "");
+            host_close_connection(host, link, "");
         }
     }
     network_thread_flush(network);
@@ -113,7 +113,7 @@ static void run_match(struct shift *shift)
         beat(shift->host, network, now_ms);
         offer_recording(shift);
     }
-    for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
+    for (int32_t link = 0; link < HOST_MAX_CONNECTIONS; link++) {
         if (host_output(shift->host, link) != NULL) {
             network_thread_disconnect(network, link);
         }

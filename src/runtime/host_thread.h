@@ -8,7 +8,7 @@
 
 /* All is borrowed. */
 struct host_thread {
-    struct network_thread *network; /* with HOST_MAX_LINKS connections */
+    struct network_thread *network; /* with HOST_MAX_CONNECTIONS connections */
     struct autosave *autosave;      /* is offered the recording; or NULL */
     int32_t deserted_limit_s;       /* closes a lobby that is empty for so long; 0 for never */
     bool threaded;                  /* as the network thread is */

@@ -58,16 +58,16 @@ void replay_download_attend(struct replay_download *copy, const struct client *c
     if (copy->fate != REPLAY_DOWNLOAD_AWAITED) {
         return;
     }
-    switch (fetch.fetching) {
-    case FETCHING_NOTHING:
+    switch (fetch.state) {
+    case FETCH_NONE:
         break;
-    case FETCHING_UNDER_WAY:
+    case FETCH_UNDER_WAY:
         error_format(&copy->news, "Fetching the replay: %d%%", fetch.done_pct);
         break;
-    case FETCHING_DONE:
+    case FETCH_DONE:
         keep(copy, client, fetch.text);
         break;
-    case FETCHING_FAILED:
+    case FETCH_FAILED:
         copy->fate = REPLAY_DOWNLOAD_LOST;
         error_format(&copy->news, "The replay did not arrive whole from the host.");
         break;

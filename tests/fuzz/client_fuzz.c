@@ -8,7 +8,7 @@
 #include "support/shipped_content.h"
 #include "view/versus/screen.h"
 
-static const struct station *honest_station(void)
+static const struct endpoint *honest_endpoint(void)
 {
     static struct network *network;
     if (network == NULL) {
@@ -16,7 +16,7 @@ static const struct station *honest_station(void)
         network_seat_players(network, 1);
         network_await_boards(network);
     }
-    return &network->stations[0];
+    return &network->endpoints[0];
 }
 
 static void draw(const struct client *client, const struct public_board *rival)
@@ -37,7 +37,7 @@ static void draw(const struct client *client, const struct public_board *rival)
 
 static void try_view(const uint8_t *bytes, size_t length)
 {
-    const struct client *client = honest_station()->client;
+    const struct client *client = honest_endpoint()->client;
     struct public_board rival = {0};
     struct buffer view = {0};
     buffer_append(&view, bytes, length);
@@ -57,11 +57,11 @@ static void try_messages(const uint8_t *bytes, size_t length)
     struct message message;
     size_t whole_bytes = 0;
     buffer_append(&input, bytes, length);
-    while (message_read(&input, &whole_bytes, &message) == READING_WHOLE) {
+    while (message_read(&input, &whole_bytes, &message) == READ_WHOLE) {
     }
     buffer_free(&input);
     if (client == NULL) {
-        const struct buffer *opening = &honest_station()->heard;
+        const struct buffer *opening = &honest_endpoint()->heard;
         client = client_new(&(struct client_options){.host_name = "", .name = ""}, 0);
         client_advance(client, 0);
         client_receive(client, opening->bytes, opening->length, 0);

@@ -14,17 +14,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
         network = network_new(plan);
         network_seat_players(network, 1);
         network_await_boards(network);
-        station_find(&network->stations[0], MESSAGE_WELCOME, &hello);
+        endpoint_find(&network->endpoints[0], MESSAGE_WELCOME, &hello);
         hello = (struct message){MESSAGE_HELLO, .hello = {PROTOCOL_VERSION, RULES_REVISION,
                                                           .token = hello.welcome.token,
                                                           .match_id = hello.welcome.match_id}};
-        station_make_puppet(&network->stations[0]);
+        endpoint_make_raw(&network->endpoints[0]);
     }
     if (length == 0) {
         return 0;
     }
-    int32_t link = HOST_MAX_LINKS - 1;
-    host_open_link(network->host, link, network->now_ms);
+    int32_t link = HOST_MAX_CONNECTIONS - 1;
+    host_open_connection(network->host, link, network->now_ms);
     if (bytes[0] & 1) {
         struct buffer greeting = {0};
         message_write(&greeting, &hello);
@@ -34,6 +34,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     }
     host_receive(network->host, link, bytes + 1, length - 1, network->now_ms);
     network_run_ms(network, 50);
-    host_close_link(network->host, link, "");
+    host_close_connection(network->host, link, "");
     return 0;
 }

@@ -29,13 +29,13 @@ static const char *last_chat(const struct client *client)
 TEST_EACH(another_version_is_refused_naming_both, 2)
 {
     struct network *network = open_lobby(2, 0);
-    struct station *puppet = network_add_puppet(network);
+    struct endpoint *raw = network_add_raw_endpoint(network);
     struct hello hello = {PROTOCOL_VERSION + 6 * (row == 0), RULES_REVISION + 8 * (row == 1),
                           .version = "9.9"};
-    station_send(puppet, &(struct message){.kind = MESSAGE_HELLO, .hello = hello});
-    NETWORK_AWAIT(network, puppet->wiring == NULL);
+    endpoint_send(raw, &(struct message){.kind = MESSAGE_HELLO, .hello = hello});
+    NETWORK_AWAIT(network, raw->connection == NULL);
     struct message message;
-    ck_assert(station_find(puppet, MESSAGE_DISMISS, &message));
+    ck_assert(endpoint_find(raw, MESSAGE_DISMISS, &message));
     ck_assert_int_eq(message.dismiss.cause, DISMISSAL_VERSION);
     const char format[] = "redoubt %s (protocol %d, rules %d)";
     char side[100];
@@ -55,7 +55,7 @@ TEST(a_password_keeps_out_players_and_spectators_but_not_a_token)
     ck_assert_contains(client_failure(none)->text, "asks for a password");
     struct client *near = join(network, (struct client_options){.password = "open sesam"});
     ck_assert_contains(client_failure(near)->text, "not this host's password");
-    ck_assert_uint_lt(network->stations[1].heard.length, 100);
+    ck_assert_uint_lt(network->endpoints[1].heard.length, 100);
 
     struct client *right = join(network, (struct client_options){.password = "open sesame"});
     client_set_ready(right, true);
@@ -74,7 +74,7 @@ TEST(a_client_plays_by_the_hosts_content)
     struct network *network = network_new(network_plan(&loader, 2, 1));
     network_seat_players(network, 1);
     network_await_boards(network);
-    ck_assert_int_eq(client_content(network->stations[0].client)->rules.versus.income_gold, 777);
+    ck_assert_int_eq(client_content(network->endpoints[0].client)->rules.versus.income_gold, 777);
     network_free(network);
     content_loader_free(&loader);
 }
@@ -120,8 +120,8 @@ TEST(the_first_to_come_alone_adds_and_removes_bots)
     network_run_ms(network, 200);
     ck_assert_int_eq(lobby->seats[2].holder, HOLDER_BOT);
 
-    network->stations[0].is_mute = true;
-    network_cut(network, &network->stations[0], true);
+    network->endpoints[0].is_mute = true;
+    network_cut(network, &network->endpoints[0], true);
     ck_assert_int_eq(lobby->seats[0].holder, HOLDER_NOBODY);
     client_fill_seat(second, 2, false);
     network_run_ms(network, 200);
@@ -160,10 +160,10 @@ TEST(the_leader_alone_removes_a_player_and_only_from_the_lobby)
 TEST(a_caller_that_is_slow_to_say_hello_does_not_take_the_lead)
 {
     struct network *network = open_lobby(2, 0);
-    struct station *slow = network_add_puppet(network);
+    struct endpoint *slow = network_add_raw_endpoint(network);
     join(network, (struct client_options){0});
     struct message hello = versus_hello(JOIN_AS_SEAT);
-    station_send(slow, &hello);
+    endpoint_send(slow, &hello);
     NETWORK_AWAIT(network, host_lobby(network->host)->seats[1].holder == HOLDER_PLAYER);
     ck_assert_int_eq(host_lobby(network->host)->leader, 0);
     network_free(network);
@@ -175,11 +175,11 @@ TEST(a_token_is_worth_keeping_from_the_moment_that_the_match_could_start)
     struct client *client = join(network, (struct client_options){0});
     ck_assert(client_is_seat_gone(client));
     client_set_ready(client, true);
-    network->stations[0].is_deaf = true;
+    network->endpoints[0].is_deaf = true;
     NETWORK_AWAIT(network, host_lobby(network->host)->phase == PHASE_PLAYING);
     ck_assert_int_eq(client_status(client)->lobby.phase, PHASE_LOBBY);
     ck_assert(!client_is_seat_gone(client));
-    network->stations[0].is_deaf = false;
+    network->endpoints[0].is_deaf = false;
     host_stop(network->host);
     network_finish(network);
     ck_assert(client_is_seat_gone(client));
@@ -229,7 +229,7 @@ TEST(sixty_four_may_watch)
     struct network *network = open_lobby(2, 2);
     struct message hello = versus_hello(JOIN_AS_SPECTATE);
     for (int i = 0; i < MAX_SPECTATORS; i++) {
-        station_send(network_add_puppet(network), &hello);
+        endpoint_send(network_add_raw_endpoint(network), &hello);
         network_run_ms(network, 10);
     }
     struct client *extra = join(network, (struct client_options){.role = JOIN_AS_SPECTATE});

@@ -18,14 +18,14 @@ static struct network *start_match(void)
     network_seat_players(network, 2);
     network_await_boards(network);
     network_run_ms(network, 1000);
-    station_make_puppet(&network->stations[1]);
+    endpoint_make_raw(&network->endpoints[1]);
     return network;
 }
 
 /* Runs, and demands that the first client gets every tick in the moment that it is due. */
 static void run_undelayed(struct network *network, int duration_ms)
 {
-    const struct client *client = network->stations[0].client;
+    const struct client *client = network->endpoints[0].client;
     for (int elapsed_ms = 0; elapsed_ms < duration_ms; elapsed_ms += 50) {
         int tick = client_board(client)->state.tick;
         network_run_ms(network, 50);
@@ -33,11 +33,11 @@ static void run_undelayed(struct network *network, int duration_ms)
     }
 }
 
-static void expect_dismissal(struct station *station, const char *text)
+static void expect_dismissal(struct endpoint *endpoint, const char *text)
 {
     struct message message;
-    ck_assert_ptr_null(station->wiring);
-    ck_assert(station_find(station, MESSAGE_DISMISS, &message));
+    ck_assert_ptr_null(endpoint->connection);
+    ck_assert(endpoint_find(endpoint, MESSAGE_DISMISS, &message));
     ck_assert_contains(message.dismiss.text, text);
 }
 
@@ -48,10 +48,10 @@ TEST(one_of_sixteen_that_stops_reading_is_dropped_at_its_limit_and_delays_nobody
     struct network *network = network_new(plan);
     network_seat_players(network, MAX_SEATS);
     network_await_boards(network);
-    struct station *frozen = &network->stations[MAX_SEATS - 1];
-    station_make_puppet(frozen);
+    struct endpoint *frozen = &network->endpoints[MAX_SEATS - 1];
+    endpoint_make_raw(frozen);
     frozen->is_deaf = true;
-    int link = (int)(frozen->wiring - network->wirings);
+    int link = (int)(frozen->connection - network->connections);
     char text[CHAT_TEXT_BYTES] = {0};
     for (int i = 0; i < MAX_CHAT_CHARACTERS; i++) {
         memcpy(text + (size_t)4 * i, "\xf0\x9f\x8f\xb0", 5);
@@ -62,9 +62,9 @@ TEST(one_of_sixteen_that_stops_reading_is_dropped_at_its_limit_and_delays_nobody
         ck_assert_int_lt(second, 60);
         most_bytes = host_output(network->host, link)->length;
         ck_assert_uint_le(most_bytes, HOST_UNSENT_LIMIT_BYTES + 16 * 1024);
-        station_send(frozen, &(struct message){.kind = MESSAGE_PING});
+        endpoint_send(frozen, &(struct message){.kind = MESSAGE_PING});
         for (int i = 0; i < MAX_SEATS - 1; i++) {
-            client_say(network->stations[i].client, text);
+            client_say(network->endpoints[i].client, text);
         }
         run_undelayed(network, 1000);
     }
@@ -99,24 +99,24 @@ static const struct {
 static void dawdle(struct network *network, enum stage stage, enum join_role role,
                    void (*run)(struct network *network, int duration_ms))
 {
-    struct station *puppet = network_add_puppet(network);
+    struct endpoint *raw = network_add_raw_endpoint(network);
     struct buffer words = {0};
     struct hello hello = versus_hello(role).hello;
     message_write(&words, &(struct message){.kind = MESSAGE_HELLO, .hello = hello});
     size_t said = stage >= SILENT_AFTER_HELLO ? words.length : stage == HALF_A_HELLO ? 10 : 0;
     message_write(&words, &(struct message){.kind = MESSAGE_SAY, .chat.text = "slowly does it"});
-    buffer_append(&puppet->out, words.bytes, said);
+    buffer_append(&raw->out, words.bytes, said);
     for (int elapsed_ms = 0; elapsed_ms < stage_ends[stage].limit_ms; elapsed_ms += 1000) {
-        ck_assert_ptr_nonnull(puppet->wiring);
+        ck_assert_ptr_nonnull(raw->connection);
         if (stage == TRICKLES_A_HELLO || stage == TRICKLES_AFTER_HELLO) {
-            buffer_append(&puppet->out, words.bytes + said++, 1);
+            buffer_append(&raw->out, words.bytes + said++, 1);
         } else if (stage == NEVER_TAKES_THE_GAME) {
-            station_send(puppet, &(struct message){.kind = MESSAGE_READY, .ready = true});
+            endpoint_send(raw, &(struct message){.kind = MESSAGE_READY, .ready = true});
         }
         run(network, 1000);
     }
     run(network, 100);
-    expect_dismissal(puppet, stage_ends[stage].text);
+    expect_dismissal(raw, stage_ends[stage].text);
     buffer_free(&words);
 }
 
@@ -140,26 +140,26 @@ TEST_EACH(a_slow_joiner_does_not_keep_a_seat, STAGE_COUNT)
 TEST(a_silent_crowd_makes_way_for_a_newcomer)
 {
     struct network *network = network_new(network_plan(shipped_loader(), 2, 1));
-    for (int i = 0; i < HOST_MAX_LINKS - 1; i++) {
-        network_add_puppet(network);
+    for (int i = 0; i < HOST_MAX_CONNECTIONS - 1; i++) {
+        network_add_raw_endpoint(network);
     }
     network_run_ms(network, 100);
     int open_count = 0;
-    for (int link = 0; link < HOST_MAX_LINKS; link++) {
+    for (int link = 0; link < HOST_MAX_CONNECTIONS; link++) {
         open_count += host_output(network->host, link) != NULL;
     }
-    ck_assert_int_le(open_count, HOST_MAX_LINKS - MAX_SEATS - MAX_SPECTATORS);
+    ck_assert_int_le(open_count, HOST_MAX_CONNECTIONS - MAX_SEATS - MAX_SPECTATORS);
     network_seat_players(network, 1);
     network_await_boards(network);
     network_free(network);
 }
 
-static int count_heard(const struct station *station, enum refusal refusal)
+static int count_heard(const struct endpoint *endpoint, enum refusal refusal)
 {
     int count = 0;
     struct message message;
-    for (size_t offset = 0; message_read(&station->heard, &offset, &message) == READING_WHOLE;) {
-        count += message.kind == MESSAGE_REFUSED && message.order.refusal == refusal;
+    for (size_t offset = 0; message_read(&endpoint->heard, &offset, &message) == READ_WHOLE;) {
+        count += message.kind == MESSAGE_REFUSED && message.request.refusal == refusal;
     }
     return count;
 }
@@ -167,19 +167,19 @@ static int count_heard(const struct station *station, enum refusal refusal)
 TEST(a_seat_gets_twenty_commands_a_second_after_a_burst_of_forty)
 {
     struct network *network = start_match();
-    struct station *puppet = &network->stations[1];
+    struct endpoint *raw = &network->endpoints[1];
     struct message ask = {MESSAGE_ASK,
-                          .order = {1, .command = {COMMAND_BUILD, .what = "nonsense"}}};
+                          .request = {1, .command = {COMMAND_BUILD, .what = "nonsense"}}};
     for (int second = 0; second < 3; second++) {
         for (int i = 0; i < 100; i++) {
-            station_send(puppet, &ask);
+            endpoint_send(raw, &ask);
         }
         run_undelayed(network, 1000);
-        ck_assert_int_eq(count_heard(puppet, REFUSAL_UNKNOWN), 40 + 20 * second);
-        ck_assert_int_eq(count_heard(puppet, REFUSAL_TOO_MANY), 60 + 80 * second);
+        ck_assert_int_eq(count_heard(raw, REFUSAL_UNKNOWN), 40 + 20 * second);
+        ck_assert_int_eq(count_heard(raw, REFUSAL_TOO_MANY), 60 + 80 * second);
     }
     struct message notice;
-    ck_assert(station_find(puppet, MESSAGE_CHAT, &notice));
+    ck_assert(endpoint_find(raw, MESSAGE_CHAT, &notice));
     ck_assert_contains(notice.chat.text, "20 commands a second");
     network_free(network);
 }
@@ -187,12 +187,12 @@ TEST(a_seat_gets_twenty_commands_a_second_after_a_burst_of_forty)
 TEST(an_honest_client_paces_a_long_run_of_commands)
 {
     struct network *network = start_match();
-    struct client *client = network->stations[0].client;
+    struct client *client = network->endpoints[0].client;
     for (int i = 0; i < 100; i++) {
         client_command(client, &(struct command){COMMAND_BUILD, .what = "nonsense"});
     }
     NETWORK_AWAIT(network, client_notes(client).commands_done == 100);
-    ck_assert_int_eq(count_heard(&network->stations[0], REFUSAL_UNKNOWN), 100);
+    ck_assert_int_eq(count_heard(&network->endpoints[0], REFUSAL_UNKNOWN), 100);
     network_free(network);
 }
 
@@ -207,37 +207,37 @@ static const struct message floods[] = {
 TEST_EACH(a_flood_is_cut_off_and_hardly_reaches_the_others, COUNT_OF(floods))
 {
     struct network *network = start_match();
-    size_t before = network->stations[0].heard.length;
+    size_t before = network->endpoints[0].heard.length;
     for (int i = 0; i < 3000; i++) {
-        station_send(&network->stations[1], &floods[row]);
+        endpoint_send(&network->endpoints[1], &floods[row]);
     }
     run_undelayed(network, 1000);
-    expect_dismissal(&network->stations[1], "more than 1000 messages");
-    ck_assert_uint_lt(network->stations[0].heard.length - before, 500);
+    expect_dismissal(&network->endpoints[1], "more than 1000 messages");
+    ck_assert_uint_lt(network->endpoints[0].heard.length - before, 500);
     network_free(network);
 }
 
 TEST(garbage_ends_its_own_link_alone)
 {
     struct network *network = start_match();
-    buffer_append_text(&network->stations[1].out, "GET / HTTP/1.1\r\n\r\n");
+    buffer_append_text(&network->endpoints[1].out, "GET / HTTP/1.1\r\n\r\n");
     run_undelayed(network, 100);
-    expect_dismissal(&network->stations[1], "limit of 4 KiB");
+    expect_dismissal(&network->endpoints[1], "limit of 4 KiB");
 
     struct random random = {7};
     for (int round = 0; round < 100; round++) {
-        struct station *puppet = network_add_puppet(network);
+        struct endpoint *raw = network_add_raw_endpoint(network);
         struct hello hello = versus_hello(JOIN_AS_SPECTATE).hello;
         if (round % 2 == 0) {
-            station_send(puppet, &(struct message){.kind = MESSAGE_HELLO, .hello = hello});
+            endpoint_send(raw, &(struct message){.kind = MESSAGE_HELLO, .hello = hello});
         }
         for (int i = 0; i < 300; i++) {
-            buffer_append_byte(&puppet->out, i % 6 == 0   ? 0
-                                             : i % 6 == 1 ? 4
-                                                          : random_below(&random, 24));
+            buffer_append_byte(&raw->out, i % 6 == 0   ? 0
+                                          : i % 6 == 1 ? 4
+                                                       : random_below(&random, 24));
         }
         run_undelayed(network, 100);
-        ck_assert_ptr_null(puppet->wiring);
+        ck_assert_ptr_null(raw->connection);
     }
     network_free(network);
 }
@@ -266,8 +266,8 @@ static const struct message from_clients[] = {
     {MESSAGE_READY, .ready = true},
     {MESSAGE_FILL, .fill = {1, true}},
     {MESSAGE_SAY, .chat.text = "hi"},
-    {MESSAGE_ASK, .order = {1, .command = {COMMAND_ARRIVE, .what = "x"}}},
-    {MESSAGE_ASK, .order = {1, .command = {COMMAND_PLACE, .what = ""}}},
+    {MESSAGE_ASK, .request = {1, .command = {COMMAND_ARRIVE, .what = "x"}}},
+    {MESSAGE_ASK, .request = {1, .command = {COMMAND_PLACE, .what = ""}}},
     {MESSAGE_WATCH, .watch = {0, {1, 1, 1, 1}}},
     {MESSAGE_RECEIVED, .number = 0},
     {MESSAGE_REMOVE, .name = "A"},
@@ -276,18 +276,18 @@ static const struct message from_clients[] = {
 TEST_EACH(no_count_from_a_client_upsets_the_host, COUNT_OF(from_clients))
 {
     struct network *network = start_match();
-    struct token token = client_token(network->stations[0].client);
+    struct token token = client_token(network->endpoints[0].client);
     struct buffer whole = {0};
     struct buffer bytes = {0};
     message_write(&whole, &from_clients[row]);
     struct message welcome;
-    ck_assert(station_find(&network->stations[1], MESSAGE_WELCOME, &welcome));
+    ck_assert(endpoint_find(&network->endpoints[1], MESSAGE_WELCOME, &welcome));
     struct hello hello = {PROTOCOL_VERSION, RULES_REVISION, .token = welcome.welcome.token,
                           .match_id = welcome.welcome.match_id};
-    int link = HOST_MAX_LINKS - 1;
+    int link = HOST_MAX_CONNECTIONS - 1;
     for (size_t place = 2; place < whole.length; place++) {
         for (int i = 0; i < COUNT_OF(awkward_counts); i++) {
-            host_open_link(network->host, link, network->now_ms);
+            host_open_connection(network->host, link, network->now_ms);
             if (row > 0) {
                 message_write(&bytes, &(struct message){.kind = MESSAGE_HELLO, .hello = hello});
                 host_receive(network->host, link, bytes.bytes, bytes.length, network->now_ms);
@@ -298,11 +298,11 @@ TEST_EACH(no_count_from_a_client_upsets_the_host, COUNT_OF(from_clients))
             host_receive(network->host, link, bytes.bytes, bytes.length, network->now_ms);
             buffer_truncate(&bytes, 0);
             run_undelayed(network, 50);
-            host_close_link(network->host, link, "");
+            host_close_connection(network->host, link, "");
         }
     }
-    ck_assert_mem_eq(client_token(network->stations[0].client).bytes, token.bytes, TOKEN_BYTES);
-    ck_assert_int_eq(client_status(network->stations[0].client)->resyncs, 0);
+    ck_assert_mem_eq(client_token(network->endpoints[0].client).bytes, token.bytes, TOKEN_BYTES);
+    ck_assert_int_eq(client_status(network->endpoints[0].client)->resyncs, 0);
     buffer_free(&whole);
     buffer_free(&bytes);
     network_free(network);
@@ -314,8 +314,8 @@ static const struct message from_hosts[] = {
     {MESSAGE_SCORES, .scores = {.seat_count = 2, .held_sends = {1}}},
     {MESSAGE_CHAT, .chat = {"A", 1, "hi"}},
     {MESSAGE_CHUNK, .chunk = {TRANSFER_VIEW, true, 2, "ab"}},
-    {MESSAGE_COMMAND, .order.command = {COMMAND_ARRIVE, .what = "x"}},
-    {MESSAGE_REFUSED, .order.refusal = 1},
+    {MESSAGE_COMMAND, .request.command = {COMMAND_ARRIVE, .what = "x"}},
+    {MESSAGE_REFUSED, .request.refusal = 1},
     {MESSAGE_DISMISS, .dismiss.text = "no"},
 };
 
@@ -366,9 +366,9 @@ static void tell(struct client *client, struct message message)
 TEST(a_stamped_command_that_the_board_refuses_is_mended_by_a_snapshot)
 {
     struct network *network = start_match();
-    struct client *client = network->stations[0].client;
+    struct client *client = network->endpoints[0].client;
     tell(client,
-         (struct message){MESSAGE_COMMAND, .order.command = {COMMAND_BUILD, .what = "nonsense"}});
+         (struct message){MESSAGE_COMMAND, .request.command = {COMMAND_BUILD, .what = "nonsense"}});
     ck_assert_int_eq(client_status(client)->resyncs, 1);
     network_run_ms(network, 1000);
     run_undelayed(network, 1000);
@@ -379,9 +379,9 @@ TEST(a_stamped_command_that_the_board_refuses_is_mended_by_a_snapshot)
 TEST(a_client_does_not_follow_its_host_into_another_match)
 {
     struct network *network = start_match();
-    struct client *client = network->stations[0].client;
-    client_lose_link(client, "closed", false, network->now_ms);
-    ck_assert_int_eq(client_advance(client, network->now_ms), CLIENT_NEEDS_LINK);
+    struct client *client = network->endpoints[0].client;
+    client_lose_connection(client, "closed", false, network->now_ms);
+    ck_assert_int_eq(client_advance(client, network->now_ms), CLIENT_NEEDS_CONNECTION);
     tell(client, (struct message){MESSAGE_WELCOME, .welcome.match_id = 2});
     ck_assert_contains(client_failure(client)->text, "it has begun another match");
     network_free(network);
@@ -406,29 +406,29 @@ TEST_EACH(a_game_with_no_seats_or_another_first_board_is_refused, 2)
 TEST(a_client_that_was_suspended_for_minutes_calls_again)
 {
     struct network *network = start_match();
-    struct station *station = &network->stations[0];
-    station->is_deaf = station->is_mute = true;
+    struct endpoint *endpoint = &network->endpoints[0];
+    endpoint->is_deaf = endpoint->is_mute = true;
     network_run_ms(network, 2 * CLIENT_SILENT_PATIENCE_MS);
-    station->is_mute = false; /* its clock is looked at before its socket */
+    endpoint->is_mute = false; /* its clock is looked at before its socket */
     network_step(network);
-    station->is_deaf = false;
+    endpoint->is_deaf = false;
     network_run_ms(network, 1000);
-    ck_assert_int_eq(client_status(station->client)->connection, CONNECTION_JOINED);
-    ck_assert_int_eq(client_join_count(station->client), 2);
+    ck_assert_int_eq(client_status(endpoint->client)->connection, CONNECTION_JOINED);
+    ck_assert_int_eq(client_join_count(endpoint->client), 2);
     network_free(network);
 }
 
 TEST(a_client_gives_up_on_a_host_that_has_fallen_silent)
 {
     struct network *network = start_match();
-    struct station *station = &network->stations[0];
-    station->is_deaf = true;
+    struct endpoint *endpoint = &network->endpoints[0];
+    endpoint->is_deaf = true;
     int64_t silent_ms = network->now_ms;
-    NETWORK_AWAIT(network, client_status(station->client)->connection == CONNECTION_RETURNING);
+    NETWORK_AWAIT(network, client_status(endpoint->client)->connection == CONNECTION_RETURNING);
     ck_assert_int_le(network->now_ms - silent_ms, SILENCE_LIMIT_MS);
-    NETWORK_AWAIT(network, client_status(station->client)->connection == CONNECTION_FAILED);
+    NETWORK_AWAIT(network, client_status(endpoint->client)->connection == CONNECTION_FAILED);
     ck_assert_int_le(network->now_ms - silent_ms, CLIENT_SILENT_PATIENCE_MS + 1000);
-    ck_assert_str_eq(client_failure(station->client)->text,
+    ck_assert_str_eq(client_failure(endpoint->client)->text,
                      "lost the host at there:1: it does not answer");
     network_free(network);
 }

@@ -56,8 +56,8 @@ static int check_clients(const struct network *network, uint64_t seed)
 {
     const struct match *match = host_match(network->host);
     int matching_count = 0;
-    for (int i = 0; i < network->station_count; i++) {
-        const struct client *client = network->stations[i].client;
+    for (int i = 0; i < network->endpoint_count; i++) {
+        const struct client *client = network->endpoints[i].client;
         const struct client_status *status = client_status(client);
         bool came_too_late = client_dismissal(client) == DISMISSAL_OVER;
         ck_assert_msg(status->connection == CONNECTION_FINISHED || came_too_late, "seed %d: %s",
@@ -157,24 +157,24 @@ TEST_EACH(a_bot_holds_a_dropped_players_board_until_the_token_brings_them_back, 
     struct network *network = network_new(network_plan(shipped_loader(), 2, 1));
     network_seat_players(network, 1);
     network_await_boards(network);
-    struct station *station = &network->stations[0];
+    struct endpoint *endpoint = &network->endpoints[0];
     const struct lobby_seat *seat = &host_lobby(network->host)->seats[0];
     const struct board *board = host_match(network->host)->boards[0];
     network_run_ms(network, 3000);
     ck_assert_int_eq(board->towers.count, 0);
 
-    station->is_mute = true;
-    network_cut(network, station, row == 0);
+    endpoint->is_mute = true;
+    network_cut(network, endpoint, row == 0);
     int64_t cut_ms = network->now_ms;
     NETWORK_AWAIT(network, seat->holder == HOLDER_STAND_IN);
     ck_assert_int_le(network->now_ms - cut_ms, row == 0 ? 0 : SILENCE_LIMIT_MS + 50);
     NETWORK_AWAIT(network, board->towers.count > 0);
 
-    station->is_mute = false;
-    NETWORK_AWAIT(network, client_board(station->client)->towers.count > 0);
+    endpoint->is_mute = false;
+    NETWORK_AWAIT(network, client_board(endpoint->client)->towers.count > 0);
     ck_assert_int_eq(seat->holder, HOLDER_PLAYER);
-    ck_assert_int_eq(client_status(station->client)->seat, 0);
-    ck_assert_int_eq(client_status(station->client)->resyncs, 0);
+    ck_assert_int_eq(client_status(endpoint->client)->seat, 0);
+    ck_assert_int_eq(client_status(endpoint->client)->resyncs, 0);
     network_free(network);
 }
 
@@ -186,15 +186,15 @@ TEST(bots_hurry_to_the_end_once_every_player_has_fallen_and_gone)
     network_seat_players(network, 1);
     network_await_boards(network);
     const struct match *match = host_match(network->host);
-    struct station *station = &network->stations[0];
+    struct endpoint *endpoint = &network->endpoints[0];
     match->boards[0]->state.purses[0].amounts[LIVES] = 1;
     NETWORK_AWAIT(network, match->fall_ticks[0] != NONE);
     int tick = match->tick;
     network_run_ms(network, 500);
     ck_assert_int_eq(match->tick, tick + TICKS_PER_SECOND / 2);
 
-    station->is_mute = true;
-    network_cut(network, station, true);
+    endpoint->is_mute = true;
+    network_cut(network, endpoint, true);
     network_run_ms(network, 500);
     ck_assert_int_gt(match->tick, tick + 60 * TICKS_PER_SECOND);
     network_free(network);
@@ -208,7 +208,7 @@ TEST_EACH(a_command_is_confirmed_within_250_ms_at_a_round_trip_of_150, 10)
     network_seat_players(network, 1);
     network_await_boards(network);
     network_run_ms(network, row * NETWORK_STEP_MS);
-    struct client *client = network->stations[0].client;
+    struct client *client = network->endpoints[0].client;
     struct command build = versus_legal_build(client_board(client), "arrow");
     int64_t asked_ms = network->now_ms;
     client_command(client, &build);
@@ -228,20 +228,20 @@ TEST(the_stream_overtakes_a_big_snapshot_on_a_thin_link)
     network_seat_players(network, 1);
     network_await_boards(network);
     network_run_ms(network, 2000);
-    struct station *station = &network->stations[0];
+    struct endpoint *endpoint = &network->endpoints[0];
     network->faults.down_bytes_per_s = 40000;
-    station_send(station, &(struct message){.kind = MESSAGE_RESYNC});
+    endpoint_send(endpoint, &(struct message){.kind = MESSAGE_RESYNC});
     int64_t asked_ms = network->now_ms;
-    NETWORK_AWAIT(network, client_board(station->client)->state.tick + 20 <
-                               client_status(station->client)->tick);
+    NETWORK_AWAIT(network, client_board(endpoint->client)->state.tick + 20 <
+                               client_status(endpoint->client)->tick);
     const struct match *match = host_match(network->host);
-    while (client_board(station->client)->state.tick < client_status(station->client)->tick) {
-        ck_assert_int_le(match->tick - client_status(station->client)->tick, 30);
+    while (client_board(endpoint->client)->state.tick < client_status(endpoint->client)->tick) {
+        ck_assert_int_le(match->tick - client_status(endpoint->client)->tick, 30);
         network_run_ms(network, 50);
     }
     ck_assert_int_gt(network->now_ms - asked_ms, 3000);
     network_run_ms(network, 2000);
-    ck_assert_int_eq(client_status(station->client)->resyncs, 0);
+    ck_assert_int_eq(client_status(endpoint->client)->resyncs, 0);
     network_free(network);
 }
 
@@ -251,15 +251,15 @@ TEST(a_watcher_gets_one_write_a_tick_and_two_views_a_second)
     plan.setup.horde = 100;
     struct network *network = network_new(plan);
     network_seat_players(network, 1);
-    struct station *station = &network->stations[0];
-    client_watch(station->client, 1, (struct area){0, 0, 30, 20});
-    NETWORK_AWAIT(network, client_status(station->client)->tick == 25);
-    station->write_count = 0;
+    struct endpoint *endpoint = &network->endpoints[0];
+    client_watch(endpoint->client, 1, (struct area){0, 0, 30, 20});
+    NETWORK_AWAIT(network, client_status(endpoint->client)->tick == 25);
+    endpoint->write_count = 0;
     for (int tick = 35; tick <= 225; tick += 10) {
-        NETWORK_AWAIT(network, client_status(station->client)->tick == tick);
-        ck_assert_int_eq(client_rival(station->client)->tick, tick - 5);
+        NETWORK_AWAIT(network, client_status(endpoint->client)->tick == tick);
+        ck_assert_int_eq(client_rival(endpoint->client)->tick, tick - 5);
     }
-    ck_assert_int_eq(station->write_count, 200);
+    ck_assert_int_eq(endpoint->write_count, 200);
     network_free(network);
 }
 

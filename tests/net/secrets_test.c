@@ -31,7 +31,7 @@ struct run {
 
 static void change(struct network *network, enum secret secret)
 {
-    struct client *client = network->stations[0].client;
+    struct client *client = network->endpoints[0].client;
     struct board *board = host_match(network->host)->boards[0];
     struct building *tower = &board->buildings[board->towers.items[0].slot];
     struct command command = command_make(COMMAND_TARGET, "last", tower->at);
@@ -60,9 +60,9 @@ static struct run play(enum secret secret, int pulses, int more_ticks)
     network_add_client(network, (struct client_options){.role = JOIN_AS_SPECTATE});
     network_await_boards(network);
     for (int i = 1; i <= WATCHER; i++) {
-        client_watch(network->stations[i].client, 0, (struct area){0, 0, 30, 20});
+        client_watch(network->endpoints[i].client, 0, (struct area){0, 0, 30, 20});
     }
-    struct client *first = network->stations[0].client;
+    struct client *first = network->endpoints[0].client;
     struct command build = versus_legal_build(client_board(first), "arrow");
     client_command(first, &build);
     network_run_ms(network, 1000);
@@ -70,18 +70,18 @@ static struct run play(enum secret secret, int pulses, int more_ticks)
     int last_tick = pulses * shipped_content()->rules.versus.pulse_ticks + more_ticks;
     NETWORK_AWAIT(network, host_match(network->host)->tick == last_tick);
     ck_assert_int_eq(client_notes(first).commands_refused, 0);
-    ck_assert_ptr_nonnull(client_rival(network->stations[WATCHER].client));
+    ck_assert_ptr_nonnull(client_rival(network->endpoints[WATCHER].client));
 
     struct run run = {.target = client_status(first)->scores.target};
     for (int i = 0; i <= WATCHER; i++) {
-        run.heard[i] = network->stations[i].heard;
-        network->stations[i].heard = (struct buffer){0};
+        run.heard[i] = network->endpoints[i].heard;
+        network->endpoints[i].heard = (struct buffer){0};
     }
     network_free(network);
     return run;
 }
 
-/* A bit for each station that heard anything else than it does when nothing is changed. */
+/* A bit for each endpoint that heard anything else than it does when nothing is changed. */
 static unsigned who_can_tell(enum secret secret, int pulses, int more_ticks, int *target)
 {
     struct run plain = play(NO_SECRET, pulses, more_ticks);
@@ -133,17 +133,17 @@ TEST(the_rings_seed_and_the_tokens_of_others_stay_on_the_host)
     struct network *network = network_new(network_plan(shipped_loader(), 2, 0));
     network_seat_players(network, 2);
     network_await_boards(network);
-    struct station *late =
+    struct endpoint *late =
         network_add_client(network, (struct client_options){.role = JOIN_AS_ANY});
     network_run_ms(network, 2000);
     ck_assert_ptr_nonnull(client_setup(late->client));
 
     const char key[] = "host_seed";
     ck_assert(holds(&host_match(network->host)->recording, key, strlen(key)));
-    struct token token = client_token(network->stations[0].client);
-    for (int i = 0; i < network->station_count; i++) {
-        ck_assert(!holds(&network->stations[i].heard, key, strlen(key)));
-        ck_assert_int_eq(holds(&network->stations[i].heard, &token, sizeof token), i == 0);
+    struct token token = client_token(network->endpoints[0].client);
+    for (int i = 0; i < network->endpoint_count; i++) {
+        ck_assert(!holds(&network->endpoints[i].heard, key, strlen(key)));
+        ck_assert_int_eq(holds(&network->endpoints[i].heard, &token, sizeof token), i == 0);
     }
     network_free(network);
 }
@@ -165,7 +165,7 @@ static uint64_t hash_after(void (*meddle)(struct network *network), int seat)
 
 static void build_while_watching(struct network *network)
 {
-    struct client *client = network->stations[0].client;
+    struct client *client = network->endpoints[0].client;
     struct command build = versus_legal_build(client_board(client), "arrow");
     client_watch(client, 1, (struct area){0, 0, 30, 20});
     network_run_ms(network, 500);
@@ -174,7 +174,7 @@ static void build_while_watching(struct network *network)
 
 static void forge(struct network *network)
 {
-    struct client *client = network->stations[0].client;
+    struct client *client = network->endpoints[0].client;
     for (int arrival = 0; arrival < ARRIVAL_COUNT; arrival++) {
         struct command forged = versus_cheap_send(shipped_content());
         forged.kind = COMMAND_ARRIVE;
@@ -184,11 +184,11 @@ static void forge(struct network *network)
         client_command(client, &forged);
     }
     client_command(client, &(struct command){.kind = COMMAND_SPAWN, .what = "grunt"});
-    struct message ask = {.kind = MESSAGE_ASK, .order.serial = 1};
-    ask.order.command = versus_legal_build(client_board(client), "arrow");
-    station_send(&network->stations[2], &ask);
+    struct message ask = {.kind = MESSAGE_ASK, .request.serial = 1};
+    ask.request.command = versus_legal_build(client_board(client), "arrow");
+    endpoint_send(&network->endpoints[2], &ask);
 
-    struct client_options thief = {.token = client_token(network->stations[1].client)};
+    struct client_options thief = {.token = client_token(network->endpoints[1].client)};
     thief.token.bytes[TOKEN_BYTES - 1] ^= 1;
     const struct client *guesser = network_add_client(network, thief)->client;
     network_run_ms(network, 500);

@@ -122,7 +122,7 @@ static void read_until_chunk(int link, enum transfer_kind kind, struct welcome *
     bool has_come = false;
     for (size_t offset = 0; !has_come;) {
         struct message message;
-        if (message_read(&in, &offset, &message) != READING_WHOLE) {
+        if (message_read(&in, &offset, &message) != READ_WHOLE) {
             say(link, (struct message){MESSAGE_RECEIVED, .number = received_bytes});
             say(link, (struct message){MESSAGE_READY, .ready = true});
             ck_assert(socket_receive(link, &in, 8192));

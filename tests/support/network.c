@@ -9,7 +9,7 @@
 
 enum {
     /* What the kernels and the network thread would hold between them. */
-    DUCT_BYTES = 64 * 1024,
+    PIPE_BYTES = 64 * 1024,
     TICK_MS = 1000 / TICKS_PER_SECOND,
     HOUR_MS = 60 * 60 * 1000,
 };
@@ -58,74 +58,76 @@ struct network *network_new(struct network_plan plan)
     return network;
 }
 
-static void clear_duct(struct duct *duct)
+static void clear_pipe(struct byte_pipe *pipe)
 {
-    buffer_free(&duct->bytes);
-    free(duct->parcels);
-    *duct = (struct duct){0};
+    buffer_free(&pipe->bytes);
+    free(pipe->packets);
+    *pipe = (struct byte_pipe){0};
 }
 
 void network_free(struct network *network)
 {
-    for (int i = 0; i < network->station_count; i++) {
-        if (network->stations[i].client != NULL) {
-            client_free(network->stations[i].client);
+    for (int i = 0; i < network->endpoint_count; i++) {
+        if (network->endpoints[i].client != NULL) {
+            client_free(network->endpoints[i].client);
         }
-        buffer_free(&network->stations[i].out);
-        buffer_free(&network->stations[i].heard);
+        buffer_free(&network->endpoints[i].out);
+        buffer_free(&network->endpoints[i].heard);
     }
-    for (int link = 0; link < network->wiring_span; link++) {
-        clear_duct(&network->wirings[link].up);
-        clear_duct(&network->wirings[link].down);
+    for (int link = 0; link < network->connection_span; link++) {
+        clear_pipe(&network->connections[link].up);
+        clear_pipe(&network->connections[link].down);
     }
     host_free(network->host);
     setup_free(&network->setup);
     free(network);
 }
 
-static void let_go(struct station *station)
+static void let_go(struct endpoint *endpoint)
 {
-    if (station->wiring != NULL) {
-        station->wiring->station = NULL;
-        station->wiring = NULL;
+    if (endpoint->connection != NULL) {
+        endpoint->connection->endpoint = NULL;
+        endpoint->connection = NULL;
     }
 }
 
-static void connect_station(struct network *network, struct station *station)
+static void connect_endpoint(struct network *network, struct endpoint *endpoint)
 {
-    let_go(station);
+    let_go(endpoint);
     int link = 0;
-    while (network->wirings[link].station != NULL || network->wirings[link].is_held_by_host) {
-        REQUIRE(++link < HOST_MAX_LINKS, "no link is free");
+    while (network->connections[link].endpoint != NULL ||
+           network->connections[link].is_held_by_host) {
+        REQUIRE(++link < HOST_MAX_CONNECTIONS, "no connection is free");
     }
-    network->wiring_span = link < network->wiring_span ? network->wiring_span : link + 1;
-    station->wiring = &network->wirings[link];
-    clear_duct(&station->wiring->up);
-    clear_duct(&station->wiring->down);
-    *station->wiring = (struct wiring){.station = station, .is_held_by_host = true};
-    host_open_link(network->host, link, network->now_ms);
+    network->connection_span =
+        link < network->connection_span ? network->connection_span : link + 1;
+    endpoint->connection = &network->connections[link];
+    clear_pipe(&endpoint->connection->up);
+    clear_pipe(&endpoint->connection->down);
+    *endpoint->connection = (struct fake_connection){.endpoint = endpoint, .is_held_by_host = true};
+    host_open_connection(network->host, link, network->now_ms);
 }
 
-static struct station *add_station(struct network *network)
+static struct endpoint *add_endpoint(struct network *network)
 {
-    REQUIRE(network->station_count < NETWORK_MAX_STATIONS, "too many stations");
-    return &network->stations[network->station_count++];
+    REQUIRE(network->endpoint_count < NETWORK_MAX_ENDPOINTS, "too many endpoints");
+    return &network->endpoints[network->endpoint_count++];
 }
 
-struct station *network_add_client(struct network *network, struct client_options options)
+struct endpoint *network_add_client(struct network *network, struct client_options options)
 {
-    struct station *station = add_station(network);
+    struct endpoint *endpoint = add_endpoint(network);
     options.host_name = "there:1";
     options.name = options.name != NULL ? options.name : "Player";
-    station->client = client_new(&options, network->now_ms);
-    return station;
+    endpoint->client = client_new(&options, network->now_ms);
+    return endpoint;
 }
 
-struct station *network_add_puppet(struct network *network)
+struct endpoint *network_add_raw_endpoint(struct network *network)
 {
-    struct station *station = add_station(network);
-    connect_station(network, station);
-    return station;
+    struct endpoint *endpoint = add_endpoint(network);
+    connect_endpoint(network, endpoint);
+    return endpoint;
 }
 
 static bool happens(struct network *network, int every_ms)
@@ -134,168 +136,173 @@ static bool happens(struct network *network, int every_ms)
 }
 
 /* Takes what fits from the front of `out`, and says whether that was anything. */
-static bool post(struct network *network, struct duct *duct, struct buffer *out, int bytes_per_s)
+static bool post(struct network *network, struct byte_pipe *pipe, struct buffer *out,
+                 int bytes_per_s)
 {
-    size_t room = DUCT_BYTES - duct->bytes.length;
+    size_t room = PIPE_BYTES - pipe->bytes.length;
     size_t count = out->length < room ? out->length : room;
     if (count == 0) {
         return false;
     }
     int64_t now_us = network->now_ms * 1000;
-    duct->busy_until_us = duct->busy_until_us > now_us ? duct->busy_until_us : now_us;
-    duct->busy_until_us += bytes_per_s > 0 ? (int64_t)count * 1000000 / bytes_per_s : 0;
+    pipe->busy_until_us = pipe->busy_until_us > now_us ? pipe->busy_until_us : now_us;
+    pipe->busy_until_us += bytes_per_s > 0 ? (int64_t)count * 1000000 / bytes_per_s : 0;
     int jitter_ms = random_below(&network->random, network->faults.jitter_ms + 1);
-    MEMORY_RESERVE(duct->parcels, duct->parcel_capacity, duct->parcel_count + 1);
-    duct->parcels[duct->parcel_count++] =
-        (struct parcel){duct->busy_until_us / 1000 + network->faults.delay_ms + jitter_ms, count};
-    buffer_append(&duct->bytes, out->bytes, count);
+    MEMORY_RESERVE(pipe->packets, pipe->packet_capacity, pipe->packet_count + 1);
+    pipe->packets[pipe->packet_count++] =
+        (struct packet){pipe->busy_until_us / 1000 + network->faults.delay_ms + jitter_ms, count};
+    buffer_append(&pipe->bytes, out->bytes, count);
     buffer_consume(out, count);
     return true;
 }
 
 /* Moves one read's worth to `in`. False if nothing is due. */
-static bool collect(struct network *network, struct duct *duct, struct buffer *in)
+static bool collect(struct network *network, struct byte_pipe *pipe, struct buffer *in)
 {
-    if (duct->parcel_count == 0 || duct->parcels[0].due_ms > network->now_ms ||
-        duct->stalled_until_ms > network->now_ms) {
+    if (pipe->packet_count == 0 || pipe->packets[0].due_ms > network->now_ms ||
+        pipe->stalled_until_ms > network->now_ms) {
         return false;
     }
-    size_t count = duct->parcels[0].bytes;
+    size_t count = pipe->packets[0].bytes;
     if (network->faults.splits_reads) {
         count = 1 + (size_t)random_below(&network->random, (int32_t)count);
     }
     buffer_truncate(in, 0);
-    buffer_append(in, duct->bytes.bytes, count);
-    buffer_consume(&duct->bytes, count);
-    duct->parcels[0].bytes -= count;
-    if (duct->parcels[0].bytes == 0) {
-        memmove(duct->parcels, duct->parcels + 1, --duct->parcel_count * sizeof *duct->parcels);
+    buffer_append(in, pipe->bytes.bytes, count);
+    buffer_consume(&pipe->bytes, count);
+    pipe->packets[0].bytes -= count;
+    if (pipe->packets[0].bytes == 0) {
+        memmove(pipe->packets, pipe->packets + 1, --pipe->packet_count * sizeof *pipe->packets);
     }
     return true;
 }
 
-static void close_at_host(struct network *network, struct wiring *wiring)
+static void close_at_host(struct network *network, struct fake_connection *connection)
 {
-    if (wiring->is_held_by_host) {
-        wiring->is_held_by_host = false;
-        host_close_link(network->host, (int32_t)(wiring - network->wirings), "closed");
+    if (connection->is_held_by_host) {
+        connection->is_held_by_host = false;
+        host_close_connection(network->host, (int32_t)(connection - network->connections),
+                              "closed");
     }
 }
 
-static void close_at_station(struct network *network, struct station *station)
+static void close_at_endpoint(struct network *network, struct endpoint *endpoint)
 {
-    let_go(station);
-    if (station->client != NULL) {
-        client_lose_link(station->client, "closed", false, network->now_ms);
+    let_go(endpoint);
+    if (endpoint->client != NULL) {
+        client_lose_connection(endpoint->client, "closed", false, network->now_ms);
     }
 }
 
-static void cut(struct network *network, struct wiring *wiring, bool tells_host, bool tells_station)
+static void cut(struct network *network, struct fake_connection *connection, bool tells_host,
+                bool tells_endpoint)
 {
     network->cut_count++;
-    wiring->is_cut = true;
+    connection->is_cut = true;
     if (tells_host) {
-        close_at_host(network, wiring);
+        close_at_host(network, connection);
     }
-    if (tells_station && wiring->station != NULL) {
-        close_at_station(network, wiring->station);
+    if (tells_endpoint && connection->endpoint != NULL) {
+        close_at_endpoint(network, connection->endpoint);
     }
 }
 
-void network_cut(struct network *network, struct station *station, bool is_noticed)
+void network_cut(struct network *network, struct endpoint *endpoint, bool is_noticed)
 {
-    cut(network, station->wiring, is_noticed, is_noticed);
+    cut(network, endpoint->connection, is_noticed, is_noticed);
 }
 
 /* A client gives up if its first link fails, so that one is spared until it has been welcomed. */
-static void hit(struct network *network, struct wiring *wiring)
+static void hit(struct network *network, struct fake_connection *connection)
 {
-    struct duct *ducts[] = {&wiring->up, &wiring->down};
-    struct client *client = wiring->station->client;
+    struct byte_pipe *pipes[] = {&connection->up, &connection->down};
+    struct client *client = connection->endpoint->client;
     if (client == NULL || client_status(client)->connection == CONNECTION_CALLING) {
         return;
     }
-    for (int i = 0; i < COUNT_OF(ducts); i++) {
+    for (int i = 0; i < COUNT_OF(pipes); i++) {
         if (happens(network, network->faults.stall_every_ms)) {
-            ducts[i]->stalled_until_ms =
+            pipes[i]->stalled_until_ms =
                 network->now_ms + random_below(&network->random, network->faults.stall_ms);
         }
     }
     if (happens(network, network->faults.cut_every_ms)) {
         bool tells_host = random_chance(&network->random, 50);
-        bool tells_station = random_chance(&network->random, 85);
-        cut(network, wiring, tells_host, tells_station);
+        bool tells_endpoint = random_chance(&network->random, 85);
+        cut(network, connection, tells_host, tells_endpoint);
     }
 }
 
 static void serve_host(struct network *network, struct buffer *in)
 {
-    for (int link = 0; link < network->wiring_span; link++) {
-        struct wiring *wiring = &network->wirings[link];
-        while (wiring->is_held_by_host && !wiring->is_cut && collect(network, &wiring->up, in)) {
+    for (int link = 0; link < network->connection_span; link++) {
+        struct fake_connection *connection = &network->connections[link];
+        while (connection->is_held_by_host && !connection->is_cut &&
+               collect(network, &connection->up, in)) {
             host_receive(network->host, link, in->bytes, in->length, network->now_ms);
         }
-        if (wiring->station == NULL && !wiring->is_cut && wiring->up.parcel_count == 0) {
-            close_at_host(network, wiring);
+        if (connection->endpoint == NULL && !connection->is_cut &&
+            connection->up.packet_count == 0) {
+            close_at_host(network, connection);
         }
     }
     if (network->now_ms % TICK_MS != 0) {
         return;
     }
     host_advance(network->host, network->now_ms);
-    for (int link = 0; link < network->wiring_span; link++) {
-        struct wiring *wiring = &network->wirings[link];
-        if (!wiring->is_held_by_host) {
+    for (int link = 0; link < network->connection_span; link++) {
+        struct fake_connection *connection = &network->connections[link];
+        if (!connection->is_held_by_host) {
             continue;
         }
-        if (post(network, &wiring->down, host_output(network->host, link),
+        if (post(network, &connection->down, host_output(network->host, link),
                  network->faults.down_bytes_per_s) &&
-            wiring->station != NULL) {
-            wiring->station->write_count++;
+            connection->endpoint != NULL) {
+            connection->endpoint->write_count++;
         }
         if (host_is_done_with(network->host, link)) {
-            close_at_host(network, wiring);
+            close_at_host(network, connection);
         }
     }
 }
 
-static void read_at_station(struct network *network, struct station *station, struct buffer *in)
+static void read_at_endpoint(struct network *network, struct endpoint *endpoint, struct buffer *in)
 {
-    struct wiring *wiring = station->wiring;
-    while (collect(network, &wiring->down, in)) {
-        buffer_append(&station->heard, in->bytes, in->length);
-        if (station->client != NULL) {
-            client_receive(station->client, in->bytes, in->length, network->now_ms);
+    struct fake_connection *connection = endpoint->connection;
+    while (collect(network, &connection->down, in)) {
+        buffer_append(&endpoint->heard, in->bytes, in->length);
+        if (endpoint->client != NULL) {
+            client_receive(endpoint->client, in->bytes, in->length, network->now_ms);
         }
     }
-    if (!wiring->is_held_by_host && wiring->down.parcel_count == 0) {
-        close_at_station(network, station);
+    if (!connection->is_held_by_host && connection->down.packet_count == 0) {
+        close_at_endpoint(network, endpoint);
     }
 }
 
-static void serve_station(struct network *network, struct station *station, struct buffer *in)
+static void serve_endpoint(struct network *network, struct endpoint *endpoint, struct buffer *in)
 {
-    if (station->wiring != NULL && !station->wiring->is_cut) {
-        hit(network, station->wiring);
+    if (endpoint->connection != NULL && !endpoint->connection->is_cut) {
+        hit(network, endpoint->connection);
     }
-    if (station->wiring != NULL && !station->wiring->is_cut && !station->is_deaf) {
-        read_at_station(network, station, in);
+    if (endpoint->connection != NULL && !endpoint->connection->is_cut && !endpoint->is_deaf) {
+        read_at_endpoint(network, endpoint, in);
     }
-    if (station->is_mute) {
+    if (endpoint->is_mute) {
         return;
     }
-    struct client *client = station->client;
+    struct client *client = endpoint->client;
     enum client_need need =
         client != NULL ? client_advance(client, network->now_ms) : CLIENT_NEEDS_NOTHING;
-    if (need == CLIENT_NEEDS_LINK) {
-        connect_station(network, station);
+    if (need == CLIENT_NEEDS_CONNECTION) {
+        connect_endpoint(network, endpoint);
     }
-    if (station->wiring != NULL) {
-        post(network, &station->wiring->up, client != NULL ? client_output(client) : &station->out,
-             0);
+    if (endpoint->connection != NULL) {
+        post(network, &endpoint->connection->up,
+             client != NULL ? client_output(client) : &endpoint->out, 0);
     }
     if (need == CLIENT_NEEDS_HANG_UP) {
-        let_go(station);
+        let_go(endpoint);
     }
 }
 
@@ -304,8 +311,8 @@ void network_step(struct network *network)
     struct buffer in = {0};
     network->now_ms += NETWORK_STEP_MS;
     serve_host(network, &in);
-    for (int i = 0; i < network->station_count; i++) {
-        serve_station(network, &network->stations[i], &in);
+    for (int i = 0; i < network->endpoint_count; i++) {
+        serve_endpoint(network, &network->endpoints[i], &in);
     }
     buffer_free(&in);
 }
@@ -317,7 +324,7 @@ void network_run_ms(struct network *network, int duration_ms)
     }
 }
 
-void network_persist(struct network *network, const char *file, int line)
+void network_await_step(struct network *network, const char *file, int line)
 {
     REQUIRE(network->now_ms <= HOUR_MS, "%s:%d: still waiting after an hour", file, line);
     network_step(network);
@@ -326,18 +333,18 @@ void network_persist(struct network *network, const char *file, int line)
 void network_finish(struct network *network)
 {
     NETWORK_AWAIT(network, host_lobby(network->host)->phase == PHASE_FINISHED);
-    for (int i = 0; i < network->station_count; i++) {
-        const struct client *client = network->stations[i].client;
+    for (int i = 0; i < network->endpoint_count; i++) {
+        const struct client *client = network->endpoints[i].client;
         NETWORK_AWAIT(network, client == NULL || client_is_done(client));
     }
     NETWORK_AWAIT(network, host_is_over(network->host));
 }
 
-bool station_find(const struct station *station, enum message_kind kind, struct message *message)
+bool endpoint_find(const struct endpoint *endpoint, enum message_kind kind, struct message *message)
 {
     bool is_found = false;
     struct message read;
-    for (size_t offset = 0; message_read(&station->heard, &offset, &read) == READING_WHOLE;) {
+    for (size_t offset = 0; message_read(&endpoint->heard, &offset, &read) == READ_WHOLE;) {
         if (read.kind == kind) {
             *message = read;
             is_found = true;
@@ -358,21 +365,21 @@ void network_seat_players(struct network *network, int count)
 void network_await_boards(struct network *network)
 {
     NETWORK_AWAIT(network, host_match(network->host) != NULL);
-    for (int i = 0; i < network->station_count; i++) {
-        const struct client *client = network->stations[i].client;
+    for (int i = 0; i < network->endpoint_count; i++) {
+        const struct client *client = network->endpoints[i].client;
         NETWORK_AWAIT(network, client == NULL || client_status(client)->seat == NONE ||
                                    client_board(client) != NULL);
     }
 }
 
-void station_make_puppet(struct station *station)
+void endpoint_make_raw(struct endpoint *endpoint)
 {
-    client_free(station->client);
-    station->client = NULL;
+    client_free(endpoint->client);
+    endpoint->client = NULL;
 }
 
-void station_send(struct station *station, const struct message *message)
+void endpoint_send(struct endpoint *endpoint, const struct message *message)
 {
-    message_write(station->client != NULL ? client_output(station->client) : &station->out,
+    message_write(endpoint->client != NULL ? client_output(endpoint->client) : &endpoint->out,
                   message);
 }

@@ -10,7 +10,7 @@
 
 enum {
     NETWORK_STEP_MS = 5,
-    NETWORK_MAX_STATIONS = 160,
+    NETWORK_MAX_ENDPOINTS = 160,
 };
 
 /* Content that ends any match within 30 s of its clock, for shipped_content_with(). */
@@ -27,32 +27,32 @@ struct network_faults {
     int cut_every_ms;   /* either end may be left to find out by the silence */
 };
 
-struct parcel {
+struct packet {
     int64_t due_ms;
     size_t bytes;
 };
 
 /* One direction of a link. */
-struct duct {
+struct byte_pipe {
     struct buffer bytes;
-    struct parcel *parcels;
-    int32_t parcel_count;
-    int32_t parcel_capacity;
+    struct packet *packets;
+    int32_t packet_count;
+    int32_t packet_capacity;
     int64_t stalled_until_ms;
     int64_t busy_until_us;
 };
 
-struct wiring {
-    struct station *station; /* NULL once that end has let go */
+struct fake_connection {
+    struct endpoint *endpoint; /* NULL once that end has let go */
     bool is_held_by_host;
     bool is_cut;
-    struct duct up;
-    struct duct down;
+    struct byte_pipe up;
+    struct byte_pipe down;
 };
 
-struct station {
-    struct client *client; /* NULL for one that the test speaks for, through `out` */
-    struct wiring *wiring; /* NULL while it has no link */
+struct endpoint {
+    struct client *client;              /* NULL for one that the test speaks for, through `out` */
+    struct fake_connection *connection; /* NULL while it has no link */
     struct buffer out;
     struct buffer heard; /* every byte that has reached it */
     int write_count;     /* of the host, to it */
@@ -78,10 +78,10 @@ struct network {
     struct random random;
     int64_t now_ms;
     int cut_count;
-    int station_count;
-    struct station stations[NETWORK_MAX_STATIONS];
-    int wiring_span;
-    struct wiring wirings[HOST_MAX_LINKS];
+    int endpoint_count;
+    struct endpoint endpoints[NETWORK_MAX_ENDPOINTS];
+    int connection_span;
+    struct fake_connection connections[HOST_MAX_CONNECTIONS];
 };
 
 /* A plan for a maze match. */
@@ -92,26 +92,26 @@ struct network *network_new(struct network_plan plan);
 void network_free(struct network *network);
 
 /* The host's name, and if it is NULL the player's, are filled in. */
-struct station *network_add_client(struct network *network, struct client_options options);
+struct endpoint *network_add_client(struct network *network, struct client_options options);
 
 /* Connected at once, and never again. */
-struct station *network_add_puppet(struct network *network);
+struct endpoint *network_add_raw_endpoint(struct network *network);
 
 void network_step(struct network *network);
 void network_run_ms(struct network *network, int duration_ms);
 
 /* Ends the process after an hour of the network's clock. */
-#define NETWORK_AWAIT(network, condition)               \
-    while (!(condition)) {                              \
-        network_persist((network), __FILE__, __LINE__); \
+#define NETWORK_AWAIT(network, condition)                  \
+    while (!(condition)) {                                 \
+        network_await_step((network), __FILE__, __LINE__); \
     }
-void network_persist(struct network *network, const char *file, int line);
+void network_await_step(struct network *network, const char *file, int line);
 
 /* Until the host is over and every client has ended. */
 void network_finish(struct network *network);
 
-/* Cuts a station's link. Both ends find out at once, or neither does. */
-void network_cut(struct network *network, struct station *station, bool is_noticed);
+/* Cuts a endpoint's link. Both ends find out at once, or neither does. */
+void network_cut(struct network *network, struct endpoint *endpoint, bool is_noticed);
 
 /* Adds clients that are ready and do nothing, one after another, so that each has the next seat. */
 void network_seat_players(struct network *network, int count);
@@ -120,11 +120,12 @@ void network_seat_players(struct network *network, int count);
 void network_await_boards(struct network *network);
 
 /* Frees its client and keeps its link, for the test to speak on. */
-void station_make_puppet(struct station *station);
+void endpoint_make_raw(struct endpoint *endpoint);
 
-void station_send(struct station *station, const struct message *message);
+void endpoint_send(struct endpoint *endpoint, const struct message *message);
 
-/* The last message of a kind that has reached a station over its only link. */
-bool station_find(const struct station *station, enum message_kind kind, struct message *message);
+/* The last message of a kind that has reached a endpoint over its only link. */
+bool endpoint_find(const struct endpoint *endpoint, enum message_kind kind,
+                   struct message *message);
 
 #endif

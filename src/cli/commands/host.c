@@ -171,7 +171,7 @@ static bool serve(struct service *service, const struct arguments *arguments, st
     int listener = socket_listen(&service->address, error);
     struct host_thread hosting = {
         .network = listener != SOCKET_NONE
-                       ? network_thread_listen(listener, HOST_MAX_LINKS, threaded, error)
+                       ? network_thread_listen(listener, HOST_MAX_CONNECTIONS, threaded, error)
                        : NULL,
         .deserted_limit_s = arguments_integer(arguments, "deserted", 0),
         .threaded = threaded,

@@ -193,7 +193,7 @@ static void list_bots(const struct content *content)
 {
     struct buffer names = {0};
 
-    style_list(&names, content);
+    bot_style_list(&names, content);
     output_flush(&names);
     buffer_free(&names);
 }

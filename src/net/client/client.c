@@ -60,7 +60,8 @@ void client_free(struct client *client)
     free(client);
 }
 
-void client_lose_link(struct client *client, const char *cause, bool was_refused, int64_t now_ms)
+void client_lose_connection(struct client *client, const char *cause, bool was_refused,
+                            int64_t now_ms)
 {
     if (client->link == LINK_GREETING || client->link == LINK_UP) {
         client_break_link(client, cause, was_refused, now_ms);
@@ -74,11 +75,11 @@ void client_receive(struct client *client, const void *bytes, size_t count, int6
     size_t offset = 0;
     while (client->link == LINK_GREETING || client->link == LINK_UP) {
         struct message message;
-        enum reading reading = message_read(&client->in, &offset, &message);
-        if (reading == READING_SHORT) {
+        enum read_result reading = message_read(&client->in, &offset, &message);
+        if (reading == READ_INCOMPLETE) {
             break;
         }
-        if (reading != READING_WHOLE || !client_handle_message(client, &message, now_ms)) {
+        if (reading != READ_WHOLE || !client_handle_message(client, &message, now_ms)) {
             error_format(&client->failure, "%s does not speak protocol %d of redoubt",
                          client->host_name, PROTOCOL_VERSION);
             client_end_link(client, CONNECTION_FAILED);
@@ -144,7 +145,7 @@ enum client_need client_advance(struct client *client, int64_t now_ms)
             return CLIENT_NEEDS_NOTHING;
         }
         call(client, now_ms);
-        return CLIENT_NEEDS_LINK;
+        return CLIENT_NEEDS_CONNECTION;
     case LINK_UP:
         speak(client, now_ms);
         return CLIENT_NEEDS_NOTHING;
@@ -231,7 +232,7 @@ struct token client_token(const struct client *client)
 struct fetch client_fetch(const struct client *client)
 {
     struct fetch fetch = {.fetching = client->fetching, .text = &client->replay};
-    if (client->fetching == FETCHING_UNDER_WAY) {
+    if (client->fetching == FETCH_UNDER_WAY) {
         fetch.done_pct =
             int_saturate((int64_t)(100 * (uint64_t)client->transfer.length / client->replay_bytes));
     }
@@ -245,7 +246,7 @@ int32_t client_join_count(const struct client *client)
 
 bool client_is_done(const struct client *client)
 {
-    return client_status_has_ended(&client->status) && client->fetching != FETCHING_UNDER_WAY;
+    return client_status_has_ended(&client->status) && client->fetching != FETCH_UNDER_WAY;
 }
 
 const struct error *client_failure(const struct client *client)

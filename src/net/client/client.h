@@ -11,8 +11,8 @@
 
 enum client_need {
     CLIENT_NEEDS_NOTHING,
-    CLIENT_NEEDS_LINK,    /* drop any link and connect anew; the output is for the new one */
-    CLIENT_NEEDS_HANG_UP, /* after sending the output */
+    CLIENT_NEEDS_CONNECTION, /* drop any link and connect anew; the output is for the new one */
+    CLIENT_NEEDS_HANG_UP,    /* after sending the output */
 };
 
 struct client;
@@ -23,7 +23,8 @@ void client_free(struct client *client);
 void client_receive(struct client *client, const void *bytes, size_t count, int64_t now_ms);
 
 /* The link could not be made, or has ended. `was_refused` if nothing listens there. */
-void client_lose_link(struct client *client, const char *cause, bool was_refused, int64_t now_ms);
+void client_lose_connection(struct client *client, const char *cause, bool was_refused,
+                            int64_t now_ms);
 
 /* Call it after any other call, and at the deadline; then send the output. */
 enum client_need client_advance(struct client *client, int64_t now_ms);

@@ -26,15 +26,15 @@ struct client_options {
 };
 
 /* Of the replay, which a client that wants it fetches once the match has finished. */
-enum fetching {
-    FETCHING_NOTHING,
-    FETCHING_UNDER_WAY,
-    FETCHING_DONE,
-    FETCHING_FAILED,
+enum fetch_state {
+    FETCH_NONE,
+    FETCH_UNDER_WAY,
+    FETCH_DONE,
+    FETCH_FAILED,
 };
 
 struct fetch {
-    enum fetching fetching;
+    enum fetch_state fetching;
     int32_t done_pct;
     const struct buffer *text; /* once done: a complete recording, which the client owns */
 };

@@ -91,7 +91,7 @@ static bool take_end(struct client *client, uint64_t replay_bytes)
     }
     client->status.connection = CONNECTION_FINISHED;
     if (client->wants_replay && replay_bytes > 0) {
-        client->fetching = FETCHING_UNDER_WAY;
+        client->fetching = FETCH_UNDER_WAY;
         client->replay_bytes = replay_bytes;
         message_write(&client->out, &(struct message){.kind = MESSAGE_FETCH});
     } else {
@@ -106,7 +106,7 @@ static bool take_replay(struct client *client)
     struct source source = {"the host's replay", buffer_text(&client->transfer),
                             client->transfer.length};
     struct replay replay;
-    if (client->fetching != FETCHING_UNDER_WAY || source.length != client->replay_bytes ||
+    if (client->fetching != FETCH_UNDER_WAY || source.length != client->replay_bytes ||
         !replay_read(&replay, source, NULL, &client->failure)) {
         return false;
     }
@@ -115,7 +115,7 @@ static bool take_replay(struct client *client)
     if (is_complete) {
         client->replay = client->transfer;
         client->transfer = (struct buffer){0};
-        client->fetching = FETCHING_DONE;
+        client->fetching = FETCH_DONE;
         client_end_link(client, CONNECTION_FINISHED);
     }
     return is_complete;

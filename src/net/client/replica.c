@@ -42,8 +42,8 @@ void replica_ask(struct replica *replica, const struct command *command)
 void replica_send(struct replica *replica, struct buffer *out)
 {
     for (; replica->sent != replica->asked && replica->allowance > 0; replica->allowance--) {
-        struct message message = {.kind = MESSAGE_ASK, .order.serial = ++replica->sent};
-        message.order.command = replica->pending[replica->sent % REPLICA_MAX_PENDING];
+        struct message message = {.kind = MESSAGE_ASK, .request.serial = ++replica->sent};
+        message.request.command = replica->pending[replica->sent % REPLICA_MAX_PENDING];
         message_write(out, &message);
     }
 }
@@ -76,17 +76,17 @@ static void step(struct replica *replica)
 
 static bool take_order(struct replica *replica, const struct message *message, struct buffer *out)
 {
-    if (message->order.serial != 0) {
-        if (replica->answered == replica->sent || message->order.serial != ++replica->answered) {
+    if (message->request.serial != 0) {
+        if (replica->answered == replica->sent || message->request.serial != ++replica->answered) {
             return false;
         }
-        frame_notes_count(&replica->notes, message->order.refusal);
-        player_hear(&replica->bot, message->order.refusal);
+        frame_notes_count(&replica->notes, message->request.refusal);
+        player_hear(&replica->bot, message->request.refusal);
     }
     if (message->kind == MESSAGE_REFUSED) {
         return true;
     }
-    struct command command = message->order.command;
+    struct command command = message->request.command;
     command.seat = replica->seat;
     if (command_apply(replica->board, &command) == REFUSAL_NONE) {
         observe(replica);
@@ -148,8 +148,7 @@ bool replica_take_snapshot(struct replica *replica, struct board *board, struct 
     struct buffer backlog = replica->backlog;
     replica->backlog = (struct buffer){0};
     struct message message;
-    for (size_t offset = 0;
-         is_sound && message_read(&backlog, &offset, &message) == READING_WHOLE;) {
+    for (size_t offset = 0; is_sound && message_read(&backlog, &offset, &message) == READ_WHOLE;) {
         is_sound = replica_take(replica, &message, out);
     }
     buffer_free(&backlog);

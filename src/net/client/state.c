@@ -12,8 +12,8 @@ void client_end_link(struct client *client, enum connection_state connection)
     if (client->status.connection != CONNECTION_FINISHED) {
         client->status.connection = connection;
     }
-    if (client->fetching == FETCHING_UNDER_WAY) {
-        client->fetching = FETCHING_FAILED;
+    if (client->fetching == FETCH_UNDER_WAY) {
+        client->fetching = FETCH_FAILED;
     }
     client->link = client->link == LINK_DOWN ? LINK_DOWN : LINK_UNWANTED;
 }

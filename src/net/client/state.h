@@ -38,7 +38,7 @@ struct client {
     struct message watch;
 
     bool wants_replay;
-    enum fetching fetching;
+    enum fetch_state fetching;
     uint64_t replay_bytes; /* as offered */
     struct buffer replay;
 

@@ -24,7 +24,7 @@ enum {
     MAX_LATE_BEATS = 10,
     MAX_BEAT_TICKS = 200,
 
-    MAX_GREETING_PEERS = HOST_MAX_LINKS - MAX_SEATS - MAX_SPECTATORS - 16,
+    MAX_GREETING_PEERS = HOST_MAX_CONNECTIONS - MAX_SEATS - MAX_SPECTATORS - 16,
     MAX_MESSAGES_A_SECOND = 1000, /* besides the commands that a seat is allowed */
     CHAT_GAP_MS = 1000,
     CHAT_BURST_MS = 5 * CHAT_GAP_MS,
@@ -64,7 +64,7 @@ static void free_peer(struct peer *peer)
 
 void host_free(struct host *host)
 {
-    for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
+    for (int32_t link = 0; link < HOST_MAX_CONNECTIONS; link++) {
         free_peer(&host->peers[link]);
     }
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
@@ -77,7 +77,7 @@ void host_free(struct host *host)
     free(host);
 }
 
-void host_open_link(struct host *host, int32_t link, int64_t now_ms)
+void host_open_connection(struct host *host, int32_t link, int64_t now_ms)
 {
     assert(host->peers[link].state == PEER_FREE);
     host->peers[link] = (struct peer){
@@ -89,7 +89,7 @@ void host_open_link(struct host *host, int32_t link, int64_t now_ms)
     };
 }
 
-void host_close_link(struct host *host, int32_t link, const char *cause)
+void host_close_connection(struct host *host, int32_t link, const char *cause)
 {
     host_release(host, &host->peers[link], cause);
     free_peer(&host->peers[link]);
@@ -161,7 +161,7 @@ static bool take_message(struct host *host, struct peer *peer, const struct mess
         return true;
     case MESSAGE_ASK:
         peer->message_count -=
-            host_take_command(host, peer, message->order.serial, &message->order.command);
+            host_take_command(host, peer, message->request.serial, &message->request.command);
         return true;
     case MESSAGE_WATCH:
         if (message->watch.seat < host->lobby.seat_count) {
@@ -212,14 +212,14 @@ void host_receive(struct host *host, int32_t link, const void *bytes, size_t cou
     size_t offset = 0;
     while (peer->state != PEER_DISMISSED) {
         struct message message;
-        enum reading reading = message_read(&peer->in, &offset, &message);
-        if (reading == READING_SHORT) {
+        enum read_result reading = message_read(&peer->in, &offset, &message);
+        if (reading == READ_INCOMPLETE) {
             buffer_consume(&peer->in, offset);
             return;
         }
-        if (reading == READING_WHOLE) {
+        if (reading == READ_WHOLE) {
             hear(host, peer, &message);
-        } else if (reading == READING_TOO_LONG) {
+        } else if (reading == READ_TOO_LONG) {
             host_dismiss(host, peer, DISMISSAL_BROKE_RULES,
                          "a message longer than the limit of 4 KiB");
         } else {
@@ -253,7 +253,7 @@ static bool dismiss_surplus_caller(struct host *host)
 {
     int32_t greeting_count = 0;
     struct peer *oldest = NULL;
-    for (struct peer *peer = host->peers; peer < host->peers + HOST_MAX_LINKS; peer++) {
+    for (struct peer *peer = host->peers; peer < host->peers + HOST_MAX_CONNECTIONS; peer++) {
         if (peer->state == PEER_GREETING) {
             greeting_count++;
             oldest = oldest == NULL || peer->opened_ms < oldest->opened_ms ? peer : oldest;
@@ -268,7 +268,7 @@ static bool dismiss_surplus_caller(struct host *host)
 
 static void check_peers(struct host *host)
 {
-    for (struct peer *peer = host->peers; peer < host->peers + HOST_MAX_LINKS; peer++) {
+    for (struct peer *peer = host->peers; peer < host->peers + HOST_MAX_CONNECTIONS; peer++) {
         if (peer->state == PEER_GREETING || peer->state == PEER_JOINED) {
             check_patience(host, peer);
         }
@@ -279,7 +279,7 @@ static void check_peers(struct host *host)
 
 static bool has_peer_in(const struct host *host, enum peer_state state)
 {
-    for (int32_t link = 0; link < HOST_MAX_LINKS; link++) {
+    for (int32_t link = 0; link < HOST_MAX_CONNECTIONS; link++) {
         if (host->peers[link].state == state) {
             return true;
         }
@@ -329,7 +329,8 @@ void host_advance(struct host *host, int64_t now_ms)
         run_due_ticks(host, (beats < MAX_LATE_BEATS ? beats : MAX_LATE_BEATS) * beat_ms);
     }
     host_bundle(host);
-    for (int32_t link = 0; host->lobby.phase == PHASE_FINISHED && link < HOST_MAX_LINKS; link++) {
+    for (int32_t link = 0; host->lobby.phase == PHASE_FINISHED && link < HOST_MAX_CONNECTIONS;
+         link++) {
         if (host->peers[link].state == PEER_GREETING && host_is_over(host)) {
             host_dismiss(host, &host->peers[link], DISMISSAL_OVER, "that match is over");
         }
@@ -370,7 +371,7 @@ bool host_is_over(const struct host *host)
 {
     return host->lobby.phase == PHASE_FINISHED &&
            (!has_peer_in(host, PEER_JOINED) ||
-            host->now_ms >= host->finished_ms + HOST_FAREWELL_LIMIT_MS);
+            host->now_ms >= host->finished_ms + HOST_LINGER_LIMIT_MS);
 }
 
 const struct match *host_match(const struct host *host)

@@ -14,12 +14,12 @@ struct host;
 struct host *host_new(const struct host_options *options, struct error *error);
 void host_free(struct host *host);
 
-/* `link` is any number under HOST_MAX_LINKS that is not in use. */
-void host_open_link(struct host *host, int32_t link, int64_t now_ms);
+/* `link` is any number under HOST_MAX_CONNECTIONS that is not in use. */
+void host_open_connection(struct host *host, int32_t link, int64_t now_ms);
 void host_receive(struct host *host, int32_t link, const void *bytes, size_t count, int64_t now_ms);
 
 /* The connection is gone, or its owner has ended it. `cause` is for the log. */
-void host_close_link(struct host *host, int32_t link, const char *cause);
+void host_close_connection(struct host *host, int32_t link, const char *cause);
 
 /* Runs the ticks that are due and bundles each link's output. Early, it does nothing. */
 void host_advance(struct host *host, int64_t now_ms);

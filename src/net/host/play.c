@@ -50,20 +50,20 @@ bool host_take_command(struct host *host, struct peer *peer, uint32_t serial,
     }
     struct host_seat *seat = &host->seats[peer->seat];
     bool is_allowed = seat->allowance > 0;
-    struct message answer = {.order = {.serial = serial, .command = *command}};
-    answer.order.command.seat = peer->seat;
+    struct message answer = {.request = {.serial = serial, .command = *command}};
+    answer.request.command.seat = peer->seat;
     if (is_allowed) {
         seat->allowance--;
-        answer.order.refusal = match_issue(host->match, &answer.order.command);
+        answer.request.refusal = match_issue(host->match, &answer.request.command);
         peer->needs_scores |= command->kind == COMMAND_SEND;
     } else {
-        answer.order.refusal = REFUSAL_TOO_MANY;
+        answer.request.refusal = REFUSAL_TOO_MANY;
         if (seat->allowance == 0) {
             peer_notify(peer, "Too fast: a player may give 20 commands a second, 40 at once.");
             seat->allowance = NONE; /* told */
         }
     }
-    answer.kind = answer.order.refusal == REFUSAL_NONE ? MESSAGE_COMMAND : MESSAGE_REFUSED;
+    answer.kind = answer.request.refusal == REFUSAL_NONE ? MESSAGE_COMMAND : MESSAGE_REFUSED;
     peer_stream(host, peer, &answer);
     return is_allowed;
 }
@@ -104,7 +104,7 @@ void host_run_tick(struct host *host)
     for (int32_t i = 0; i < host->match->referee.arrival_count; i++) {
         const struct command *arrival = &host->match->referee.arrivals[i];
         stream_to_seat(host, arrival->seat,
-                       &(struct message){.kind = MESSAGE_COMMAND, .order.command = *arrival});
+                       &(struct message){.kind = MESSAGE_COMMAND, .request.command = *arrival});
     }
     announce_falls(host);
 

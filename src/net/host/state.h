@@ -87,7 +87,7 @@ struct host {
     uint32_t lobby_revision;
     int64_t welcome_count;
     struct host_seat seats[MAX_SEATS];
-    struct peer peers[HOST_MAX_LINKS];
+    struct peer peers[HOST_MAX_CONNECTIONS];
 
     struct match *match; /* NULL in the lobby */
 
@@ -103,8 +103,9 @@ struct host {
 };
 
 /* Declares `name` and visits each peer that is in the match, playing or watching. */
-#define HOST_FOR_EACH_PEER(name, host)                                                            \
-    for (struct peer * (name) = (host)->peers; (name) < (host)->peers + HOST_MAX_LINKS; (name)++) \
+#define HOST_FOR_EACH_PEER(name, host)                                                        \
+    for (struct peer * (name) = (host)->peers; (name) < (host)->peers + HOST_MAX_CONNECTIONS; \
+         (name)++)                                                                            \
         if ((name)->state == PEER_JOINED)
 
 void peer_send(struct peer *peer, const struct message *message);
