@@ -147,7 +147,7 @@ struct message {
             uint32_t serial; /* the client's, from 1; 0 in what it did not ask for */
             struct command command;
             enum refusal refusal;
-        } order; /* ASK, COMMAND and REFUSED */
+        } request; /* ASK, COMMAND and REFUSED */
         struct {
             int32_t seat; /* NONE to stop */
             struct area area;

@@ -231,7 +231,7 @@ struct token client_token(const struct client *client)
 
 struct fetch client_fetch(const struct client *client)
 {
-    struct fetch fetch = {.fetching = client->fetching, .text = &client->replay};
+    struct fetch fetch = {.state = client->fetching, .text = &client->replay};
     if (client->fetching == FETCH_UNDER_WAY) {
         fetch.done_pct =
             int_saturate((int64_t)(100 * (uint64_t)client->transfer.length / client->replay_bytes));

@@ -34,7 +34,7 @@ enum fetch_state {
 };
 
 struct fetch {
-    enum fetch_state fetching;
+    enum fetch_state state;
     int32_t done_pct;
     const struct buffer *text; /* once done: a complete recording, which the client owns */
 };
