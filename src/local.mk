@@ -477,22 +477,22 @@ headless_sources = \
 	src/sys/socket.h \
 	src/sys/thread.c \
 	src/sys/thread.h \
+	src/view/common/display_text.c \
+	src/view/common/display_text.h \
 	src/view/common/map_thumbnail.c \
 	src/view/common/map_thumbnail.h \
 	src/view/common/sprite.c \
 	src/view/common/sprite.h \
 	src/view/common/tree_picture.c \
 	src/view/common/tree_picture.h \
-	src/view/common/words.c \
-	src/view/common/words.h \
 	src/view/game/animations.c \
 	src/view/game/animations.h \
+	src/view/game/board/viewport.c \
+	src/view/game/board/viewport.h \
 	src/view/game/board_picture.c \
 	src/view/game/board_picture.h \
 	src/view/game/card.c \
 	src/view/game/card.h \
-	src/view/game/coach.c \
-	src/view/game/coach.h \
 	src/view/game/controls.c \
 	src/view/game/controls.h \
 	src/view/game/crowd.c \
@@ -501,14 +501,14 @@ headless_sources = \
 	src/view/game/foot.h \
 	src/view/game/ghost.c \
 	src/view/game/ghost.h \
-	src/view/game/hand.c \
-	src/view/game/hand.h \
-	src/view/game/journal.c \
-	src/view/game/journal.h \
-	src/view/game/keys.c \
-	src/view/game/keys.h \
+	src/view/game/input/cursor.c \
+	src/view/game/input/cursor.h \
+	src/view/game/input/keys.c \
+	src/view/game/input/keys.h \
 	src/view/game/ledger.c \
 	src/view/game/ledger.h \
+	src/view/game/message_log.c \
+	src/view/game/message_log.h \
 	src/view/game/minimap.c \
 	src/view/game/minimap.h \
 	src/view/game/moves.c \
@@ -550,10 +550,10 @@ headless_sources = \
 	src/view/game/state.h \
 	src/view/game/top_bar.c \
 	src/view/game/top_bar.h \
+	src/view/game/tutorial_progress.c \
+	src/view/game/tutorial_progress.h \
 	src/view/game/upcoming_waves.c \
 	src/view/game/upcoming_waves.h \
-	src/view/game/viewport.c \
-	src/view/game/viewport.h \
 	src/view/guide/building_facts.c \
 	src/view/guide/building_facts.h \
 	src/view/guide/enemy_facts.c \

@@ -15,7 +15,7 @@ void headless_screen_open(struct headless_screen *headless, struct match *match,
     settings_init(&headless->settings);
     headless->screen = game_screen_new(GAME_WATCHED, &headless->settings);
     /* The report would cover the board, and nobody is here to close it. */
-    game_screen_trim(headless->screen)->hides_ending = true;
+    game_screen_overrides(headless->screen)->hides_ending = true;
     match_observe(match, &headless->observer);
 }
 

@@ -50,12 +50,12 @@ static bool read_object(const struct json *object, struct settings *settings, st
     static const char *const names[] = {"palette", "effects", "frame_rate", "bell",
                                         "mouse",   "utf8",    "keys"};
     int32_t palette = (int32_t)settings->palette;
-    int32_t effects = (int32_t)settings->effects;
+    int32_t animations = (int32_t)settings->animations;
     bool sound = json_expect_keys(object, names, COUNT_OF(names), error) &&
                  json_to_choice(json_get(object, "palette"), palette_names, PALETTE_COUNT, &palette,
                                 error) &&
-                 json_to_choice(json_get(object, "effects"), effects_level_names,
-                                EFFECTS_LEVEL_COUNT, &effects, error) &&
+                 json_to_choice(json_get(object, "effects"), animation_level_names,
+                                ANIMATION_LEVEL_COUNT, &animations, error) &&
                  json_to_i32(json_get(object, "frame_rate"), SETTINGS_MIN_FRAME_RATE,
                              SETTINGS_MAX_FRAME_RATE, &settings->frame_rate, error) &&
                  json_to_bool(json_get(object, "bell"), &settings->bell, error) &&
@@ -63,7 +63,7 @@ static bool read_object(const struct json *object, struct settings *settings, st
                  json_to_bool(json_get(object, "utf8"), &settings->utf8, error) &&
                  read_keys(json_get(object, "keys"), settings, error);
     settings->palette = (enum palette)palette;
-    settings->effects = (enum effects_level)effects;
+    settings->animations = (enum animation_level)animations;
     return sound;
 }
 
@@ -95,7 +95,7 @@ static const char *truth_name(bool truth)
 void settings_write(const struct settings *settings, struct buffer *out)
 {
     buffer_printf(out, "{\n  \"palette\": \"%s\",\n", palette_names[settings->palette]);
-    buffer_printf(out, "  \"effects\": \"%s\",\n", effects_level_names[settings->effects]);
+    buffer_printf(out, "  \"effects\": \"%s\",\n", animation_level_names[settings->animations]);
     buffer_printf(out, "  \"frame_rate\": %" PRId32 ",\n", settings->frame_rate);
     buffer_printf(out, "  \"bell\": %s,\n", truth_name(settings->bell));
     buffer_printf(out, "  \"mouse\": %s,\n", truth_name(settings->mouse));

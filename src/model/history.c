@@ -2,7 +2,7 @@
 
 #include "base/integer.h"
 
-static struct wave_result *fate_of(struct game_history *history, int32_t wave)
+static struct wave_result *result_of(struct game_history *history, int32_t wave)
 {
     return &history->open[wave % MAX_OPEN_WAVES];
 }
@@ -12,7 +12,7 @@ bool wave_report_finds_idle(const struct wave_report *report, const struct board
 {
     return tower->tower.weapon.attack != ATTACK_NONE &&
            board_building_id(board, tower) <= report->newest_building &&
-           (tower->tally.shots == 0 || tower->tower.shot.fired_tick < report->fate.start_tick);
+           (tower->tally.shots == 0 || tower->tower.shot.fired_tick < report->result.start_tick);
 }
 
 static void survey_towers(struct wave_report *report, const struct board *board)
@@ -54,7 +54,7 @@ static void make_report(struct game_history *history, const struct board *board,
     *report = (struct wave_report){
         .wave = wave,
         .newest_building = board->building_pool.last_id,
-        .fate = *fate_of(history, wave),
+        .result = *result_of(history, wave),
         .earned_gold = board->state.earned_gold - history->reported_gold,
     };
     history->reported_gold = board->state.earned_gold;
@@ -66,14 +66,14 @@ static void make_report(struct game_history *history, const struct board *board,
     add_sample(history, board, board->state.outcome != OUTCOME_PLAYING);
 }
 
-static void note_leak(struct wave_result *fate, const struct event *event)
+static void note_leak(struct wave_result *result, const struct event *event)
 {
-    if (fate->leak_count < HISTORY_MAX_LEAKS) {
-        fate->leaks[fate->leak_count] =
+    if (result->leak_count < HISTORY_MAX_LEAKS) {
+        result->leaks[result->leak_count] =
             (struct leaked_enemy){event->enemy_kind, event->enemy_trait, event->hp, event->max_hp};
     }
-    fate->leak_count = int_add(fate->leak_count, 1);
-    fate->lives_lost = int_add(fate->lives_lost, event->amount);
+    result->leak_count = int_add(result->leak_count, 1);
+    result->lives_lost = int_add(result->lives_lost, event->amount);
 }
 
 static void note_unlocks(struct game_history *history, const struct board *board)
@@ -102,11 +102,12 @@ void history_observe(struct game_history *history, const struct board *board)
             history->first_lives = board_lives(board);
         }
         if (event->kind == EVENT_WAVE) {
-            *fate_of(history, event->what) = (struct wave_result){.start_tick = board->state.tick};
+            *result_of(history, event->what) =
+                (struct wave_result){.start_tick = board->state.tick};
         } else if (event->kind == EVENT_DEATH && event->wave > 0) {
-            fate_of(history, event->wave)->kills++;
+            result_of(history, event->wave)->kills++;
         } else if (event->kind == EVENT_LEAK && event->wave > 0) {
-            note_leak(fate_of(history, event->wave), event);
+            note_leak(result_of(history, event->wave), event);
             fatal_wave = event->wave;
         } else if (event->kind == EVENT_UNLOCK || event->kind == EVENT_RELIC) {
             note_unlocks(history, board);

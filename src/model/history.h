@@ -28,7 +28,7 @@ struct wave_result {
 /* Waves may overlap, so gold and damage are counted from the report before. */
 struct wave_report {
     int32_t wave; /* 0 until one has ended */
-    struct wave_result fate;
+    struct wave_result result;
     int32_t earned_gold;
     int32_t newest_building; /* an id */
     int32_t idle_count;

@@ -22,16 +22,16 @@ enum phase {
     PHASE_COUNT,
 };
 
-enum holder {
-    HOLDER_NOBODY,
-    HOLDER_PLAYER,
-    HOLDER_STAND_IN, /* a bot, until the player returns */
-    HOLDER_BOT,
-    HOLDER_COUNT,
+enum controller {
+    CONTROLLER_NONE,
+    CONTROLLER_PLAYER,
+    CONTROLLER_STAND_IN, /* a bot, until the player returns */
+    CONTROLLER_BOT,
+    CONTROLLER_COUNT,
 };
 
 struct lobby_seat {
-    enum holder holder;
+    enum controller controller;
     bool ready;
     char name[ROSTER_NAME_BYTES];
 };
@@ -78,10 +78,10 @@ struct chat {
 };
 
 enum connection_state {
-    CONNECTION_CALLING,
+    CONNECTION_CONNECTING,
     CONNECTION_LOADING, /* the game is on its way */
     CONNECTION_JOINED,
-    CONNECTION_RETURNING, /* the link broke, and is being made again */
+    CONNECTION_RECONNECTING, /* the link broke, and is being made again */
     CONNECTION_FINISHED,
     CONNECTION_FAILED,
 };

@@ -5,13 +5,13 @@ enum {
 };
 
 const char *const palette_names[PALETTE_COUNT] = {"standard", "colour-blind", "monochrome"};
-const char *const effects_level_names[EFFECTS_LEVEL_COUNT] = {"full", "light", "off"};
+const char *const animation_level_names[ANIMATION_LEVEL_COUNT] = {"full", "light", "off"};
 
 void settings_init(struct settings *settings)
 {
     *settings = (struct settings){
         .palette = PALETTE_STANDARD,
-        .effects = EFFECTS_FULL,
+        .animations = ANIMATIONS_FULL,
         .frame_rate = DEFAULT_FRAME_RATE,
     };
 }

@@ -21,11 +21,11 @@ enum palette {
     PALETTE_COUNT,
 };
 
-enum effects_level {
-    EFFECTS_FULL,
-    EFFECTS_LIGHT,
-    EFFECTS_OFF,
-    EFFECTS_LEVEL_COUNT,
+enum animation_level {
+    ANIMATIONS_FULL,
+    ANIMATIONS_LIGHT,
+    ANIMATIONS_OFF,
+    ANIMATION_LEVEL_COUNT,
 };
 
 /* Keys that replace an action's own. Both are kept by name, as the file has them. */
@@ -38,7 +38,7 @@ struct rebinding {
 
 struct settings {
     enum palette palette;
-    enum effects_level effects;
+    enum animation_level animations;
     int32_t frame_rate; /* the most frames a second */
     bool bell;          /* the loop silences the canvas's bell without it */
     bool mouse;
@@ -48,7 +48,7 @@ struct settings {
 };
 
 extern const char *const palette_names[PALETTE_COUNT];
-extern const char *const effects_level_names[EFFECTS_LEVEL_COUNT];
+extern const char *const animation_level_names[ANIMATION_LEVEL_COUNT];
 
 /* What a player has who has chosen nothing, and what headless commands draw with. */
 void settings_init(struct settings *settings);

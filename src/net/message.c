@@ -90,7 +90,7 @@ static void code_lobby(struct codec *codec, struct lobby *lobby)
     codec_i32(codec, &lobby->spectator_count, 0, MAX_SPECTATORS);
     for (int32_t i = 0; i < lobby->seat_count; i++) {
         struct lobby_seat *seat = &lobby->seats[i];
-        CODEC_FIELD(codec, enum holder, seat->holder, 0, HOLDER_COUNT - 1);
+        CODEC_FIELD(codec, enum controller, seat->controller, 0, CONTROLLER_COUNT - 1);
         codec_bool(codec, &seat->ready);
         code_shown_text(codec, seat->name, sizeof seat->name);
     }

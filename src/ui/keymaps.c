@@ -1,6 +1,6 @@
 #include "ui/keymaps.h"
 
-#include "view/game/keys.h"
+#include "view/game/input/keys.h"
 #include "view/lab/input.h"
 #include "view/replay/bar.h"
 #include "view/versus/match_view.h"

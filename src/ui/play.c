@@ -29,8 +29,8 @@ static void report_saving(struct play *play, struct game_screen *screen)
         error_format(&trouble, "NOT SAVED%s. Any earlier save is intact.",
                      cause != NULL ? cause : "");
     }
-    game_screen_tell(screen, has_failed ? COLOUR_RED : COLOUR_GREEN,
-                     has_failed ? trouble.text : "Saving works again.");
+    game_screen_log(screen, has_failed ? COLOUR_RED : COLOUR_GREEN,
+                    has_failed ? trouble.text : "Saving works again.");
 }
 
 static void refresh(void *context, struct session *session)
@@ -38,7 +38,7 @@ static void refresh(void *context, struct session *session)
     struct play *play = context;
     const char *warning = play->driver.solo->warning.text;
     if (!play->has_begun && warning[0] != '\0') {
-        game_screen_tell(session->screen, COLOUR_RED, warning);
+        game_screen_log(session->screen, COLOUR_RED, warning);
     }
     play->has_begun = true;
     report_saving(play, session->screen);
@@ -95,7 +95,7 @@ bool play_solo(const struct user *user, struct solo *solo, const struct session_
     }
     struct play play = {.guest = guest != NULL ? *guest : (struct session_hooks){0}};
     struct session_hooks hooks = {&play, refresh, press, draw, hide};
-    game_screen_trim(session.screen)->replay_path = name_replay(&play, user, solo);
+    game_screen_overrides(session.screen)->replay_path = name_replay(&play, user, solo);
     session.first_pace.paused = solo->options.bot == NULL && solo->match->tick > 0;
 
     bool done = solo_driver_start(&play.driver, solo, user->threaded, &session.waker, error);

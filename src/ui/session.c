@@ -3,14 +3,14 @@
 #include "bot/bot.h"
 #include "ui/lab/board_lab.h"
 
-bool session_open(struct session *session, const struct user *user, enum game_form form,
+bool session_open(struct session *session, const struct user *user, enum game_screen_kind kind,
                   struct error *error)
 {
-    *session = (struct session){.user = user, .form = form};
+    *session = (struct session){.user = user, .kind = kind};
     if (!waker_open(&session->waker, error)) {
         return false;
     }
-    session->screen = game_screen_new(form, ui_settings(user->ui));
+    session->screen = game_screen_new(kind, ui_settings(user->ui));
     session->first_pace = game_screen_pace(session->screen);
     return true;
 }
@@ -111,7 +111,7 @@ static void draw(struct session *session, const struct session_hooks *hooks, str
 
 static void press(struct session *session, const struct session_hooks *hooks, struct key key)
 {
-    if (hooks->press == NULL || game_screen_is_busy(session->screen) ||
+    if (hooks->press == NULL || game_screen_has_window(session->screen) ||
         !hooks->press(hooks->context, session, key)) {
         game_screen_press(session->screen, key);
     }
@@ -119,7 +119,7 @@ static void press(struct session *session, const struct session_hooks *hooks, st
 
 static void hide(struct session *session, const struct session_hooks *hooks)
 {
-    if (session->form != GAME_VERSUS) {
+    if (session->kind != GAME_VERSUS) {
         struct game_pace pace = game_screen_pace(session->screen);
         pace.paused = true;
         game_screen_set_pace(session->screen, pace);

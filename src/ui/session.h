@@ -30,7 +30,7 @@ struct session_hooks {
 
 struct session {
     const struct user *user;
-    enum game_form form;
+    enum game_screen_kind kind;
     struct game_screen *screen;
     struct waker waker; /* any thread may wake it, to have `refresh` called */
 
@@ -42,8 +42,8 @@ struct session {
     bool is_done; /* a hook may set it */
 };
 
-/* Afterwards `first_pace` and the screen's trim may be changed. The session must not move. */
-bool session_open(struct session *session, const struct user *user, enum game_form form,
+/* Afterwards `first_pace` and the screen's overrides may be changed. The session must not move. */
+bool session_open(struct session *session, const struct user *user, enum game_screen_kind kind,
                   struct error *error);
 void session_close(struct session *session);
 

@@ -4,7 +4,7 @@
 #include "store/content_files.h"
 #include "store/shipped.h"
 #include "ui/play.h"
-#include "view/game/coach.h"
+#include "view/game/tutorial_progress.h"
 
 enum {
     MAX_CHAPTER_BYTES = 1 << 20,
@@ -23,13 +23,13 @@ static bool load_map(const void *context, const char *name, enum map_use use, st
 
 static void refresh(void *context, struct session *session)
 {
-    coach_refresh(context, session->screen);
-    session->is_done = session->is_done || coach_is_done(context);
+    tutorial_progress_refresh(context, session->screen);
+    session->is_done = session->is_done || tutorial_progress_is_done(context);
 }
 
 static bool press(void *context, struct session *session, struct key key)
 {
-    return coach_press(context, session->screen, key);
+    return tutorial_progress_press(context, session->screen, key);
 }
 
 static bool play_chapter(const struct user *user, const char *path, bool *is_finished,
@@ -40,17 +40,17 @@ static bool play_chapter(const struct user *user, const char *path, bool *is_fin
     struct buffer text = {0};
     struct replay_header header = {0};
     struct chapter chapter;
-    struct coach coach = {.chapter = &chapter};
-    struct session_hooks hooks = {.context = &coach, .refresh = refresh, .press = press};
+    struct tutorial_progress tutorial = {.chapter = &chapter};
+    struct session_hooks hooks = {.context = &tutorial, .refresh = refresh, .press = press};
     struct solo *solo = solo_new(&(struct solo_options){0});
     bool done = file_read(path, MAX_CHAPTER_BYTES, &text, error) &&
                 tutorial_read((struct source){path, buffer_text(&text), text.length}, &library,
                               &header, &chapter, error) &&
                 solo_begin(solo, &header.setup, &header.loader, error) &&
                 play_solo(user, solo, &hooks, error);
-    *is_finished = done && coach_is_done(&coach);
+    *is_finished = done && tutorial_progress_is_done(&tutorial);
     solo_free(solo);
-    coach_free(&coach);
+    tutorial_progress_free(&tutorial);
     setup_free(&header.setup);
     content_loader_free(&header.loader);
     json_free(header.tune);

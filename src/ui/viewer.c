@@ -115,7 +115,7 @@ static void draw(void *context, struct session *session, struct canvas *canvas)
     struct viewer *viewer = context;
     viewer->bar.mismatch_tick = atomic_load(&viewer->projector.mismatch_tick);
     viewer->bar.is_over = game_is_over(session->frame.board);
-    if (!game_screen_is_busy(session->screen)) {
+    if (!game_screen_has_window(session->screen)) {
         replay_bar_draw(&viewer->bar, session->frame.board, canvas);
     }
 }
@@ -127,9 +127,9 @@ static bool show(const struct user *user, struct viewer *viewer, bool paused, st
         return false;
     }
     session.first_pace.paused = paused;
-    game_screen_trim(session.screen)->hides_ending = true;
-    game_screen_trim(session.screen)->hints = "";
-    game_screen_trim(session.screen)->keys = &replay_keymap;
+    game_screen_overrides(session.screen)->hides_ending = true;
+    game_screen_overrides(session.screen)->hints = "";
+    game_screen_overrides(session.screen)->keys = &replay_keymap;
     struct driver driver = {.context = &viewer->projector,
                             .observer = &viewer->projector.frame,
                             .board = shown_board,

@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     setup.seed = bytes[0];
     struct scene *scene = scene_start(setup, NULL);
     struct screen_fixture *fixture = screen_fixture_open(
-        scene->board, (enum game_form)(bytes[0] / MODE_COUNT % (GAME_VERSUS + 1)));
+        scene->board, (enum game_screen_kind)(bytes[0] / MODE_COUNT % (GAME_VERSUS + 1)));
     for (size_t i = 1; i < length; i++) {
         if (bytes[i] >= FIRST_RESIZE_BYTE) {
             canvas_resize(&fixture->canvas, 1 + bytes[i - 1],

@@ -92,7 +92,7 @@ TEST(seats_go_in_order_and_the_match_waits_for_all_to_be_ready)
     ck_assert_str_eq(told->seats[0].name, "Ada");
     ck_assert_str_eq(told->seats[1].name, "ada 2");
     ck_assert(told->seats[0].ready && !told->seats[1].ready && told->seats[2].ready);
-    ck_assert_int_eq(told->seats[2].holder, HOLDER_BOT);
+    ck_assert_int_eq(told->seats[2].controller, CONTROLLER_BOT);
 
     ck_assert_contains(client_failure(join(network, (struct client_options){0}))->text,
                        "all 3 seats are taken");
@@ -114,18 +114,18 @@ TEST(the_first_to_come_alone_adds_and_removes_bots)
     client_fill_seat(first, 1, true);
     client_fill_seat(first, 1, false);
     network_run_ms(network, 200);
-    ck_assert_int_eq(lobby->seats[1].holder, HOLDER_PLAYER);
-    ck_assert_int_eq(lobby->seats[2].holder, HOLDER_NOBODY);
+    ck_assert_int_eq(lobby->seats[1].controller, CONTROLLER_PLAYER);
+    ck_assert_int_eq(lobby->seats[2].controller, CONTROLLER_NONE);
     client_fill_seat(first, 2, true);
     network_run_ms(network, 200);
-    ck_assert_int_eq(lobby->seats[2].holder, HOLDER_BOT);
+    ck_assert_int_eq(lobby->seats[2].controller, CONTROLLER_BOT);
 
     network->endpoints[0].is_mute = true;
     network_cut(network, &network->endpoints[0], true);
-    ck_assert_int_eq(lobby->seats[0].holder, HOLDER_NOBODY);
+    ck_assert_int_eq(lobby->seats[0].controller, CONTROLLER_NONE);
     client_fill_seat(second, 2, false);
     network_run_ms(network, 200);
-    ck_assert_int_eq(lobby->seats[2].holder, HOLDER_NOBODY);
+    ck_assert_int_eq(lobby->seats[2].controller, CONTROLLER_NONE);
     network_free(network);
 }
 
@@ -143,9 +143,9 @@ TEST(the_leader_alone_removes_a_player_and_only_from_the_lobby)
     network_run_ms(network, 5000);
     ck_assert_int_eq(client_dismissal(bo), DISMISSAL_REMOVED);
     ck_assert_contains(client_failure(bo)->text, "removed from the lobby by Ada");
-    ck_assert_int_eq(lobby->seats[0].holder, HOLDER_PLAYER);
-    ck_assert_int_eq(lobby->seats[1].holder, HOLDER_NOBODY);
-    ck_assert_int_eq(lobby->seats[2].holder, HOLDER_PLAYER);
+    ck_assert_int_eq(lobby->seats[0].controller, CONTROLLER_PLAYER);
+    ck_assert_int_eq(lobby->seats[1].controller, CONTROLLER_NONE);
+    ck_assert_int_eq(lobby->seats[2].controller, CONTROLLER_PLAYER);
 
     client_fill_seat(ada, 1, true);
     client_set_ready(ada, true);
@@ -164,7 +164,7 @@ TEST(a_caller_that_is_slow_to_say_hello_does_not_take_the_lead)
     join(network, (struct client_options){0});
     struct message hello = versus_hello(JOIN_AS_SEAT);
     endpoint_send(slow, &hello);
-    NETWORK_AWAIT(network, host_lobby(network->host)->seats[1].holder == HOLDER_PLAYER);
+    NETWORK_AWAIT(network, host_lobby(network->host)->seats[1].controller == CONTROLLER_PLAYER);
     ck_assert_int_eq(host_lobby(network->host)->leader, 0);
     network_free(network);
 }
@@ -258,7 +258,7 @@ TEST(a_newcomer_between_two_matches_keeps_calling)
     const struct client *late = network_add_client(network, (struct client_options){0})->client;
     const struct client *back = join(network, (struct client_options){.role = JOIN_AS_RETURN});
     network_run_ms(network, 5000);
-    ck_assert_int_eq(client_status(late)->connection, CONNECTION_RETURNING);
+    ck_assert_int_eq(client_status(late)->connection, CONNECTION_RECONNECTING);
     ck_assert_int_eq(client_dismissal(back), DISMISSAL_OVER);
     network_free(network);
 }

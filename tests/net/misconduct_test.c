@@ -69,7 +69,8 @@ TEST(one_of_sixteen_that_stops_reading_is_dropped_at_its_limit_and_delays_nobody
         run_undelayed(network, 1000);
     }
     ck_assert_uint_gt(most_bytes, HOST_UNSENT_LIMIT_BYTES - 16 * 1024);
-    ck_assert_int_eq(host_lobby(network->host)->seats[MAX_SEATS - 1].holder, HOLDER_STAND_IN);
+    ck_assert_int_eq(host_lobby(network->host)->seats[MAX_SEATS - 1].controller,
+                     CONTROLLER_STAND_IN);
     network_free(network);
 }
 
@@ -424,7 +425,7 @@ TEST(a_client_gives_up_on_a_host_that_has_fallen_silent)
     struct endpoint *endpoint = &network->endpoints[0];
     endpoint->is_deaf = true;
     int64_t silent_ms = network->now_ms;
-    NETWORK_AWAIT(network, client_status(endpoint->client)->connection == CONNECTION_RETURNING);
+    NETWORK_AWAIT(network, client_status(endpoint->client)->connection == CONNECTION_RECONNECTING);
     ck_assert_int_le(network->now_ms - silent_ms, SILENCE_LIMIT_MS);
     NETWORK_AWAIT(network, client_status(endpoint->client)->connection == CONNECTION_FAILED);
     ck_assert_int_le(network->now_ms - silent_ms, CLIENT_SILENT_PATIENCE_MS + 1000);

@@ -166,13 +166,13 @@ TEST_EACH(a_bot_holds_a_dropped_players_board_until_the_token_brings_them_back, 
     endpoint->is_mute = true;
     network_cut(network, endpoint, row == 0);
     int64_t cut_ms = network->now_ms;
-    NETWORK_AWAIT(network, seat->holder == HOLDER_STAND_IN);
+    NETWORK_AWAIT(network, seat->controller == CONTROLLER_STAND_IN);
     ck_assert_int_le(network->now_ms - cut_ms, row == 0 ? 0 : SILENCE_LIMIT_MS + 50);
     NETWORK_AWAIT(network, board->towers.count > 0);
 
     endpoint->is_mute = false;
     NETWORK_AWAIT(network, client_board(endpoint->client)->towers.count > 0);
-    ck_assert_int_eq(seat->holder, HOLDER_PLAYER);
+    ck_assert_int_eq(seat->controller, CONTROLLER_PLAYER);
     ck_assert_int_eq(client_status(endpoint->client)->seat, 0);
     ck_assert_int_eq(client_status(endpoint->client)->resyncs, 0);
     network_free(network);

@@ -130,7 +130,7 @@ bool party_is_complete(const struct party *party)
         const struct guest *guest = &party->guests[seat];
         is_whole &= guest->status.connection == CONNECTION_JOINED && guest->frame.board != NULL;
         for (int other = 0; other < MAX_SEATS; other++) {
-            is_whole &= guest->status.lobby.seats[other].holder == HOLDER_PLAYER;
+            is_whole &= guest->status.lobby.seats[other].controller == CONTROLLER_PLAYER;
         }
     }
     return is_whole;

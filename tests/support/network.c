@@ -217,7 +217,7 @@ static void hit(struct network *network, struct fake_connection *connection)
 {
     struct byte_pipe *pipes[] = {&connection->up, &connection->down};
     struct client *client = connection->endpoint->client;
-    if (client == NULL || client_status(client)->connection == CONNECTION_CALLING) {
+    if (client == NULL || client_status(client)->connection == CONNECTION_CONNECTING) {
         return;
     }
     for (int i = 0; i < COUNT_OF(pipes); i++) {

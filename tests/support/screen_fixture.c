@@ -8,14 +8,14 @@
 #include "core/game.h"
 #include "view/game/state.h"
 
-struct screen_fixture *screen_fixture_open(struct board *board, enum game_form form)
+struct screen_fixture *screen_fixture_open(struct board *board, enum game_screen_kind kind)
 {
     struct screen_fixture *fixture;
     MEMORY_NEW(fixture, 1);
     fixture->board = board;
     fixture->pace.speed_pct = 100;
     settings_init(&fixture->settings);
-    fixture->screen = game_screen_new(form, &fixture->settings);
+    fixture->screen = game_screen_new(kind, &fixture->settings);
     canvas_resize(&fixture->canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
     screen_fixture_catch_up(fixture);
     return fixture;
@@ -68,8 +68,8 @@ static void serve(struct screen_fixture *fixture, const struct game_request *req
 
 static void refresh(struct screen_fixture *fixture)
 {
-    if (fixture->coach != NULL) {
-        coach_refresh(fixture->coach, fixture->screen);
+    if (fixture->tutorial != NULL) {
+        tutorial_progress_refresh(fixture->tutorial, fixture->screen);
     }
     struct preview *preview = game_screen_take_preview(fixture->screen);
     if (preview != NULL) {
@@ -91,8 +91,8 @@ void screen_fixture_catch_up(struct screen_fixture *fixture)
 
 void screen_fixture_press(struct screen_fixture *fixture, struct key key)
 {
-    if (fixture->coach == NULL || game_screen_is_busy(fixture->screen) ||
-        !coach_press(fixture->coach, fixture->screen, key)) {
+    if (fixture->tutorial == NULL || game_screen_has_window(fixture->screen) ||
+        !tutorial_progress_press(fixture->tutorial, fixture->screen, key)) {
         game_screen_press(fixture->screen, key);
     }
     if (fixture->lags) {
@@ -115,7 +115,7 @@ void screen_fixture_type(struct screen_fixture *fixture, const char *keys)
 
 void screen_fixture_go_to(struct screen_fixture *fixture, int x, int y)
 {
-    struct point at = fixture->screen->hand.cursor;
+    struct point at = fixture->screen->cursor.at;
     for (int i = 0; i < abs(x - at.x); i++) {
         screen_fixture_type(fixture, x > at.x ? "l" : "h");
     }

@@ -2,15 +2,15 @@
 #ifndef REDOUBT_TESTS_SCREEN_FIXTURE_H
 #define REDOUBT_TESTS_SCREEN_FIXTURE_H
 
-#include "view/game/coach.h"
 #include "view/game/screen.h"
+#include "view/game/tutorial_progress.h"
 
 struct screen_fixture {
     struct board *board; /* borrowed */
     struct settings settings;
     struct game_screen *screen;
-    struct coach *coach;  /* NULL, or the caller's */
-    struct canvas canvas; /* 80 x 24, ASCII and monochrome until changed */
+    struct tutorial_progress *tutorial; /* NULL, or the caller's */
+    struct canvas canvas;               /* 80 x 24, ASCII and monochrome until changed */
     struct frame observer;
     struct frame frame;
     struct buffer text;
@@ -20,7 +20,7 @@ struct screen_fixture {
     bool has_left;
 };
 
-struct screen_fixture *screen_fixture_open(struct board *board, enum game_form form);
+struct screen_fixture *screen_fixture_open(struct board *board, enum game_screen_kind kind);
 void screen_fixture_close(struct screen_fixture *fixture);
 
 void screen_fixture_press(struct screen_fixture *fixture, struct key key);

@@ -90,7 +90,7 @@ struct errand {
 static void print_contacts(struct errand *errand, int32_t join_count)
 {
     const struct client_status *status = &errand->status;
-    bool is_away = status->connection == CONNECTION_RETURNING;
+    bool is_away = status->connection == CONNECTION_RECONNECTING;
     for (;;) {
         bool has_rejoined = errand->told_joins < join_count;
         if (errand->told_drops < errand->told_joins && (has_rejoined || is_away)) {

@@ -10,7 +10,7 @@
 #include "format/lab/search_trace.h"
 #include "store/content_files.h"
 #include "sys/jobs.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/lab/exhibits.h"
 #include "json/write.h"
 

@@ -36,7 +36,7 @@ void client_break_link(struct client *client, const char *cause, bool was_refuse
                      was_refused ? "it has stopped, and nothing listens there now" : cause);
         client_end_link(client, CONNECTION_FAILED);
     } else {
-        client_end_link(client, CONNECTION_RETURNING);
+        client_end_link(client, CONNECTION_RECONNECTING);
         client->call_due_ms = now_ms + client->retry_ms;
         client->retry_ms = int_clamp(2 * client->retry_ms, FIRST_RETRY_MS, LONGEST_RETRY_MS);
     }

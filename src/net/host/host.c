@@ -292,7 +292,7 @@ static bool is_abandoned(const struct host *host)
 {
     bool had_player = false;
     for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
-        if (host->lobby.seats[seat].holder != HOLDER_BOT) {
+        if (host->lobby.seats[seat].controller != CONTROLLER_BOT) {
             had_player = true;
             if (host->match->referee.seats[seat].place == 0) {
                 return false;
@@ -392,7 +392,7 @@ void host_result(const struct host *host, struct host_result *result)
         const struct host_seat *seat = &host->seats[i];
         struct traffic open = seat->peer != NULL ? seat->peer->traffic : (struct traffic){0};
         result->seats[i] = (struct seat_result){
-            .is_bot = host->lobby.seats[i].holder == HOLDER_BOT,
+            .is_bot = host->lobby.seats[i].controller == CONTROLLER_BOT,
             .place = host->match != NULL ? host->match->referee.seats[i].place : 0,
             .lives = host->match != NULL ? board_lives(match_board(host->match, i)) : 0,
             .bytes_out = seat->traffic.bytes_out + open.bytes_out,

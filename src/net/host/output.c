@@ -86,8 +86,8 @@ static void take_snapshot(struct host *host, struct peer *peer)
     peer->follows_board = true;
     peer->board_due_ms = host->now_ms + BOARD_GAP_MS;
     struct lobby_seat *seat = &host->lobby.seats[peer->seat];
-    if (seat->holder == HOLDER_STAND_IN) {
-        seat->holder = HOLDER_PLAYER;
+    if (seat->controller == CONTROLLER_STAND_IN) {
+        seat->controller = CONTROLLER_PLAYER;
         host->lobby_revision++;
         host_announce(host, "%s is back.", seat->name);
     }

@@ -96,7 +96,7 @@ void host_run_tick(struct host *host)
     for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
         int32_t *allowance = &host->seats[seat].allowance;
         *allowance = int_clamp(*allowance + 1, 1, COMMAND_BURST);
-        if (host->lobby.seats[seat].holder != HOLDER_PLAYER) {
+        if (host->lobby.seats[seat].controller != CONTROLLER_PLAYER) {
             *allowance -= match_poll(host->match, &host->seats[seat].bot, *allowance);
         }
     }

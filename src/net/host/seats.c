@@ -69,10 +69,11 @@ static void choose_name(struct host *host, const char *wanted, char name[ROSTER_
 void host_fill_seat(struct host *host, int32_t seat, bool with_bot)
 {
     struct lobby_seat *shown = &host->lobby.seats[seat];
-    if (shown->holder != (with_bot ? HOLDER_NOBODY : HOLDER_BOT)) {
+    if (shown->controller != (with_bot ? CONTROLLER_NONE : CONTROLLER_BOT)) {
         return;
     }
-    struct lobby_seat filled = {.holder = with_bot ? HOLDER_BOT : HOLDER_NOBODY, .ready = with_bot};
+    struct lobby_seat filled = {.controller = with_bot ? CONTROLLER_BOT : CONTROLLER_NONE,
+                                .ready = with_bot};
     if (with_bot) {
         choose_name(host, bot_names[seat], filled.name);
     }
@@ -103,8 +104,8 @@ static void leave_seat(struct host *host, struct peer *peer)
     }
     seat->traffic.bytes_out += peer->traffic.bytes_out;
     seat->traffic.bytes_in += peer->traffic.bytes_in;
-    if (host->lobby.phase == PHASE_PLAYING && shown->holder == HOLDER_PLAYER) {
-        shown->holder = HOLDER_STAND_IN;
+    if (host->lobby.phase == PHASE_PLAYING && shown->controller == CONTROLLER_PLAYER) {
+        shown->controller = CONTROLLER_STAND_IN;
         if (host->match->referee.seats[peer->seat].place == 0) {
             host_announce(host, "%s is away; a bot holds the board.", peer->name);
         }
@@ -187,7 +188,7 @@ static int32_t free_seat(const struct host *host)
 {
     for (int32_t seat = 0; host->lobby.phase == PHASE_LOBBY && seat < host->lobby.seat_count;
          seat++) {
-        if (host->lobby.seats[seat].holder == HOLDER_NOBODY) {
+        if (host->lobby.seats[seat].controller == CONTROLLER_NONE) {
             return seat;
         }
     }
@@ -220,7 +221,7 @@ static void admit_anew(struct host *host, struct peer *peer, int32_t seat,
 {
     choose_name(host, hello->name, peer->name);
     if (seat != NONE) {
-        host->lobby.seats[seat].holder = HOLDER_PLAYER;
+        host->lobby.seats[seat].controller = CONTROLLER_PLAYER;
         text_copy(host->lobby.seats[seat].name, ROSTER_NAME_BYTES, peer->name);
         host->options.fill_secret(&host->seats[seat].token, sizeof host->seats[seat].token);
         host_announce(host, "%s has joined.", peer->name);

@@ -100,7 +100,7 @@ struct sprite sprite_of_enemy(const struct canvas *canvas, const struct content 
 {
     const struct enemy_kind *kind = &content->enemies[look->kind];
     struct sprite sprite = {
-        {(uint8_t)kind->look.glyph[0], look->crowd ? '+' : health_character(canvas, look)},
+        {(uint8_t)kind->look.glyph[0], look->stacked ? '+' : health_character(canvas, look)},
         PEN(colour_of_hue(kind->look.colour), COLOUR_DEFAULT, PEN_BOLD),
     };
     if (look->hidden) {

@@ -23,8 +23,8 @@ struct enemy_look {
     uint32_t statuses;
     bool elite;
     bool shielded;
-    bool hidden; /* cloaked or burrowed */
-    bool crowd;
+    bool hidden;  /* cloaked or burrowed */
+    bool stacked; /* it shares its cell with others */
 };
 
 enum colour colour_of_hue(enum hue hue);

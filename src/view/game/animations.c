@@ -3,7 +3,7 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "core/combat/shot.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 
 enum {
     BLINK_TICKS = 2,
@@ -101,34 +101,34 @@ static int32_t make_effect(struct animation *effect, const struct board *board,
     }
 }
 
-static bool has_twin(const struct animations *effects, const struct animation *effect)
+static bool has_twin(const struct animations *animations, const struct animation *effect)
 {
-    for (int32_t i = 0; i < effects->count; i++) {
-        if (effects->items[i].shape == effect->shape &&
-            point_equal(effects->items[i].at, effect->at)) {
+    for (int32_t i = 0; i < animations->count; i++) {
+        if (animations->items[i].shape == effect->shape &&
+            point_equal(animations->items[i].at, effect->at)) {
             return true;
         }
     }
     return false;
 }
 
-void animations_update(struct animations *effects, const struct frame *frame, int32_t speed_pct)
+void animations_update(struct animations *animations, const struct frame *frame, int32_t speed_pct)
 {
     int32_t tick = frame->board->state.tick;
     int32_t kept = 0;
-    for (int32_t i = 0; i < effects->count; i++) {
-        if (effects->items[i].end_tick > tick) {
-            effects->items[kept++] = effects->items[i];
+    for (int32_t i = 0; i < animations->count; i++) {
+        if (animations->items[i].end_tick > tick) {
+            animations->items[kept++] = animations->items[i];
         }
     }
-    effects->count = kept;
-    for (int32_t i = 0; i < frame->event_count && effects->count < MAX_ANIMATIONS; i++) {
+    animations->count = kept;
+    for (int32_t i = 0; i < frame->event_count && animations->count < MAX_ANIMATIONS; i++) {
         struct animation effect;
         int32_t ticks = make_effect(&effect, frame->board, &frame->events[i].event);
         effect.end_tick = frame->events[i].tick + int_percent(ticks, int_max(100, speed_pct));
-        if (effect.end_tick > tick && (effect.is_news || effects->count < MAX_DECORATIONS) &&
-            !has_twin(effects, &effect)) {
-            effects->items[effects->count++] = effect;
+        if (effect.end_tick > tick && (effect.is_news || animations->count < MAX_DECORATIONS) &&
+            !has_twin(animations, &effect)) {
+            animations->items[animations->count++] = effect;
         }
     }
 }
@@ -215,18 +215,18 @@ static void draw_shots(const struct stage *stage, int32_t most)
     }
 }
 
-void animations_draw(const struct animations *effects, const struct board *board,
-                     enum effects_level level, const struct viewport *viewport,
+void animations_draw(const struct animations *animations, const struct board *board,
+                     enum animation_level level, const struct viewport *viewport,
                      struct canvas *canvas)
 {
-    if (level == EFFECTS_OFF) {
+    if (level == ANIMATIONS_OFF) {
         return;
     }
     struct stage stage = {board, viewport, canvas};
-    draw_shots(&stage, level == EFFECTS_FULL ? MAX_SHOTS_SHOWN : MAX_SHOTS_SHOWN / 4);
-    for (int32_t i = 0; i < effects->count; i++) {
-        const struct animation *effect = &effects->items[i];
-        if (level == EFFECTS_LIGHT && !effect->is_news) {
+    draw_shots(&stage, level == ANIMATIONS_FULL ? MAX_SHOTS_SHOWN : MAX_SHOTS_SHOWN / 4);
+    for (int32_t i = 0; i < animations->count; i++) {
+        const struct animation *effect = &animations->items[i];
+        if (level == ANIMATIONS_LIGHT && !effect->is_news) {
             continue;
         }
         if (effect->shape == SHAPE_MARK) {

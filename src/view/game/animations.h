@@ -7,7 +7,7 @@
 
 #include "model/frame.h"
 #include "model/settings.h"
-#include "view/game/viewport.h"
+#include "view/game/board/viewport.h"
 
 enum {
     /* Every cell that changes costs bytes on the link, so a great battle shows only so many. */
@@ -39,11 +39,11 @@ struct animations {
 };
 
 /* Ages the effects to the frame's tick and adds its own, which last longer at a higher speed. */
-void animations_update(struct animations *effects, const struct frame *frame, int32_t speed_pct);
+void animations_update(struct animations *animations, const struct frame *frame, int32_t speed_pct);
 
 /* Draws them and the shots in flight, on open ground alone. Enemies are drawn afterwards. */
-void animations_draw(const struct animations *effects, const struct board *board,
-                     enum effects_level level, const struct viewport *viewport,
+void animations_draw(const struct animations *animations, const struct board *board,
+                     enum animation_level level, const struct viewport *viewport,
                      struct canvas *canvas);
 
 #endif

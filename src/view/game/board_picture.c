@@ -164,7 +164,7 @@ static void draw_enemies(const struct game_screen *screen, struct canvas *canvas
         int32_t leader = crowd_leader(board, at);
         if (leader != NONE) {
             struct enemy_look look = crowd_look(board, leader);
-            look.crowd = crowd_size(board, at) > 1;
+            look.stacked = crowd_size(board, at) > 1;
             /* Black sets it off from the maze. Only a hit's flash shows through. */
             const struct glyph *under = viewport_glyphs(&screen->viewport, canvas, at);
             if (under != NULL && under->pen.paper != COLOUR_DARK_RED) {
@@ -176,17 +176,18 @@ static void draw_enemies(const struct game_screen *screen, struct canvas *canvas
     }
 }
 
-static enum effects_level effects_level(const struct game_screen *screen)
+static enum animation_level animation_level(const struct game_screen *screen)
 {
     if (screen->link_congested) {
-        return EFFECTS_OFF;
+        return ANIMATIONS_OFF;
     }
     bool is_throng = screen_board(screen)->enemies.pool.active > THRONG_ENEMIES;
-    return is_throng && screen->settings->effects == EFFECTS_FULL ? EFFECTS_LIGHT
-                                                                  : screen->settings->effects;
+    return is_throng && screen->settings->animations == ANIMATIONS_FULL
+               ? ANIMATIONS_LIGHT
+               : screen->settings->animations;
 }
 
-struct words board_picture_draw(const struct game_screen *screen, struct canvas *canvas)
+struct display_text board_picture_draw(const struct game_screen *screen, struct canvas *canvas)
 {
     const struct preview *preview = ghost_preview(screen);
     const struct board *routes = preview != NULL ? preview->board : screen_board(screen);
@@ -198,13 +199,13 @@ struct words board_picture_draw(const struct game_screen *screen, struct canvas 
         draw_cell(screen, canvas, routes,
                   (struct point){view.x + i % view.width, view.y + i / view.width});
     }
-    struct words caption = overlay_draw(screen, canvas);
+    struct display_text caption = overlay_draw(screen, canvas);
     if (screen->overlay == OVERLAY_NONE) {
         if (upcoming_wave_flies(screen_board(screen))) {
             draw_flight_lines(screen, canvas);
         }
         ghost_draw_under(screen, canvas);
-        animations_draw(&screen->effects, screen_board(screen), effects_level(screen),
+        animations_draw(&screen->animations, screen_board(screen), animation_level(screen),
                         &screen->viewport, canvas);
     }
     draw_workers(screen, canvas);

@@ -2,10 +2,10 @@
 #ifndef REDOUBT_VIEW_GAME_BOARD_PICTURE_H
 #define REDOUBT_VIEW_GAME_BOARD_PICTURE_H
 
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/game/state.h"
 
 /* Returns the overlay's caption, which is empty if there is none. */
-struct words board_picture_draw(const struct game_screen *screen, struct canvas *canvas);
+struct display_text board_picture_draw(const struct game_screen *screen, struct canvas *canvas);
 
 #endif

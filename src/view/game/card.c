@@ -6,7 +6,7 @@
 #include "core/build/construction.h"
 #include "core/combat/enemy.h"
 #include "core/combat/weapon.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/game/crowd.h"
 #include "view/game/ghost.h"
 #include "view/guide/building_facts.h"
@@ -79,9 +79,9 @@ static void draw_camp(struct sheet *sheet, const struct building *building)
 
 static void draw_weapon(struct sheet *sheet, const struct weapon *weapon)
 {
-    sheet_put(sheet, PLAIN, "Hit %s/%s", words_for_amount(weapon->damage).text,
-              words_for_ticks(weapon->cooldown_ticks).text);
-    sheet_right(sheet, PLAIN, "rng %s", words_for_tenths(weapon->range_tenths).text);
+    sheet_put(sheet, PLAIN, "Hit %s/%s", display_amount(weapon->damage).text,
+              display_ticks(weapon->cooldown_ticks).text);
+    sheet_right(sheet, PLAIN, "rng %s", display_tenths(weapon->range_tenths).text);
 }
 
 static void draw_upgrade(const struct game_screen *screen, struct sheet *sheet,
@@ -95,7 +95,7 @@ static void draw_upgrade(const struct game_screen *screen, struct sheet *sheet,
         sheet_put(sheet, BOLD(COLOUR_SILVER), "%s ", screen_key(screen, GAME_UPGRADE).text);
         if (kind->role == ROLE_TOWER && kind->tiers[next].weapon.damage > 0) {
             struct weapon weapon = weapon_at(board, building->kind, next, building->at);
-            sheet_put(sheet, PLAIN, "hit %-4s", words_for_amount(weapon.damage).text);
+            sheet_put(sheet, PLAIN, "hit %-4s", display_amount(weapon.damage).text);
         } else {
             sheet_put(sheet, PLAIN, "upgrade ");
         }
@@ -119,11 +119,11 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
                     is_jammed ? "JAMMED" : priority_names[building->tower.priority]);
         draw_weapon(sheet, &building->tower.weapon);
         const struct wave_report *report = &screen->frame->history.report;
-        sheet_put(sheet, FAINT, "Dealt %s", words_for_amount(building->tally.damage).text);
+        sheet_put(sheet, FAINT, "Dealt %s", display_amount(building->tally.damage).text);
         if (wave_report_finds_idle(report, board, building)) {
             sheet_right(sheet, INK(COLOUR_ORANGE), "idle");
         } else {
-            sheet_right(sheet, FAINT, "%s slain", words_for_amount(building->tally.kills).text);
+            sheet_right(sheet, FAINT, "%s slain", display_amount(building->tally.kills).text);
         }
     } else if (kind->role == ROLE_CAMP) {
         sheet_end(sheet);
@@ -131,7 +131,7 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
     } else {
         sheet_end(sheet);
     }
-    if (screen->form != GAME_WATCHED) {
+    if (screen->kind != GAME_WATCHED) {
         struct purse refund = price_refund(board, building);
         draw_upgrade(screen, sheet, building);
         sheet_put(sheet, BOLD(COLOUR_SILVER), "%s ", screen_key(screen, GAME_SELL).text);
@@ -146,7 +146,7 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
 
 static void draw_health(struct sheet *sheet, const struct enemy *enemy)
 {
-    struct words hp = words_for_amount(enemy->hp);
+    struct display_text hp = display_amount(enemy->hp);
     sheet_bar(sheet, enemy->shield > 0 ? COLOUR_CYAN : COLOUR_RED,
               int_min(sheet->box.width, 26) - 6, enemy->hp, enemy->max_hp);
     sheet_put(sheet, PLAIN, " %5s", hp.text);
@@ -165,7 +165,7 @@ void card_draw_enemy(struct sheet *sheet, const struct board *board, int32_t slo
     sheet_end(sheet);
     draw_health(sheet, enemy);
     if (enemy->shield > 0) {
-        sheet_flow(sheet, INK(COLOUR_CYAN), "Shield %s ", words_for_amount(enemy->shield).text);
+        sheet_flow(sheet, INK(COLOUR_CYAN), "Shield %s ", display_amount(enemy->shield).text);
     }
     sheet_flow(sheet, INK(COLOUR_SKY), "%s%s", enemy_is_armoured(board, slot) ? "Armoured " : "",
                enemy_is_visible(board, slot) ? "" : "Hidden ");
@@ -197,7 +197,7 @@ void card_draw_boss(struct sheet *sheet, const struct board *board, int32_t slot
     }
     sheet_put(sheet, FAINT, "Stage %d", brain != NULL ? brain->stage : 1);
     if (enemy->shield > 0) {
-        sheet_put(sheet, INK(COLOUR_CYAN), " shield %s", words_for_amount(enemy->shield).text);
+        sheet_put(sheet, INK(COLOUR_CYAN), " shield %s", display_amount(enemy->shield).text);
     }
     sheet_end(sheet);
 }
@@ -218,14 +218,14 @@ void card_draw_terrain(struct sheet *sheet, const struct board *board, struct po
                  is_rubble ? sprite_of_rubble()
                            : sprite_of_terrain(sheet->canvas, cell->terrain, (struct point){0, 0}));
     sheet_line(sheet, BOLD(COLOUR_WHITE), " %s",
-               is_rubble ? "Rubble" : words_for_terrain(cell->terrain));
+               is_rubble ? "Rubble" : display_terrain_name(cell->terrain));
     if (is_rubble) {
         sheet_paragraph(sheet, PLAIN, "Blocks until these enemies are gone. You may build on it.");
     } else if (terrain_is_node(cell->terrain)) {
         const struct deposit_rules *rules =
             &board->content->rules.economy.deposits[cell->terrain - TERRAIN_TREES];
         sheet_flow(sheet, PLAIN, "A camp nearby fetches %s, up to %d a wave.",
-                   words_for_purse(&rules->yield).text,
+                   display_purse(&rules->yield).text,
                    int_max(0, rules->quota + board->effect_totals[EFFECT_QUOTA]));
         sheet_end(sheet);
     } else {
@@ -240,33 +240,33 @@ void card_draw_terrain(struct sheet *sheet, const struct board *board, struct po
     }
 }
 
-static void draw_hand(const struct game_screen *screen, struct sheet *sheet)
+static void draw_cursor(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
     const struct content *content = board->content;
-    const struct hand *hand = &screen->hand;
+    const struct cursor *cursor = &screen->cursor;
     struct weapon weapon;
-    if (hand->tool == TOOL_BUILDING) {
-        struct purse price = price_of_tier(board, hand->index, 0);
-        building_title(sheet, &content->buildings[hand->index], 0);
+    if (cursor->tool == TOOL_BUILDING) {
+        struct purse price = price_of_tier(board, cursor->index, 0);
+        building_title(sheet, &content->buildings[cursor->index], 0);
         sheet->column++;
         sheet_price(sheet, &price, board_purse(board, 0));
         sheet_end(sheet);
         if (ghost_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE) {
             draw_weapon(sheet, &weapon);
         }
-        draw_about(sheet, content->buildings[hand->index].label.about);
-    } else if (hand->tool == TOOL_NODE) {
-        sheet_line(sheet, BOLD(COLOUR_GOLD), "NODE  %s", deposit_names[hand->index]);
+        draw_about(sheet, content->buildings[cursor->index].label.about);
+    } else if (cursor->tool == TOOL_NODE) {
+        sheet_line(sheet, BOLD(COLOUR_GOLD), "NODE  %s", deposit_names[cursor->index]);
         sheet_paragraph(sheet, PLAIN, "Blocks like a wall. Put it near a camp.");
     } else {
-        bool is_tile = hand->tool == TOOL_TILE;
+        bool is_tile = cursor->tool == TOOL_TILE;
         const struct label *label =
-            content_label(content, is_tile ? SECTION_TILES : SECTION_BLOCKS, hand->index);
+            content_label(content, is_tile ? SECTION_TILES : SECTION_BLOCKS, cursor->index);
         sheet_flow(sheet, BOLD(COLOUR_GOLD), "%s %s", is_tile ? "TILE" : "BLOCK", label->name);
         sheet_end(sheet);
-        if (is_tile && content->tiles[hand->index].relic != NONE) {
-            relic_effects(sheet, content, &content->relics[content->tiles[hand->index].relic]);
+        if (is_tile && content->tiles[cursor->index].relic != NONE) {
+            relic_effects(sheet, content, &content->relics[content->tiles[cursor->index].relic]);
         } else {
             sheet_paragraph(sheet, PLAIN, label->about);
         }
@@ -277,10 +277,10 @@ static void draw_hand(const struct game_screen *screen, struct sheet *sheet)
 void card_draw(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
-    struct point at = screen->hand.cursor;
+    struct point at = screen->cursor.at;
     const struct cell *cell = board_cell(board, at);
     if (ghost_is_shown(screen)) {
-        draw_hand(screen, sheet);
+        draw_cursor(screen, sheet);
     } else if (cell->building != NONE) {
         draw_building(screen, sheet, &board->buildings[cell->building]);
     } else if (screen->sent_pace.paused && crowd_size(board, at) > 0) {

@@ -15,7 +15,7 @@ static void take_building(struct game_screen *screen, int32_t kind)
     if (kind == NONE) {
         screen_open(screen, PAGE_BUILD);
     } else {
-        hand_take(&screen->hand, screen_board(screen), TOOL_BUILDING, kind);
+        cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_BUILDING, kind);
     }
 }
 
@@ -31,28 +31,28 @@ static void take_camp(struct game_screen *screen)
 
 static bool holds_piece(const struct game_screen *screen)
 {
-    return screen->hand.tool == TOOL_BLOCK || screen->hand.tool == TOOL_TILE;
+    return screen->cursor.tool == TOOL_BLOCK || screen->cursor.tool == TOOL_TILE;
 }
 
 static void turn(struct game_screen *screen)
 {
-    int32_t before = screen->hand.turn;
+    int32_t before = screen->cursor.turn;
     if (!holds_piece(screen)) {
         screen_reply(screen, COLOUR_DEFAULT, "Only a Block or a tile turns.");
         return;
     }
-    hand_turn(&screen->hand, screen_board(screen));
-    if (screen->hand.turn == before) {
+    cursor_turn(&screen->cursor, screen_board(screen));
+    if (screen->cursor.turn == before) {
         screen_reply(screen, COLOUR_DEFAULT, "It fits here in no other way.");
     }
 }
 
 static void drop(struct game_screen *screen)
 {
-    if (screen->hand.anchored) {
-        screen->hand.anchored = false;
-    } else if (screen->hand.tool != TOOL_NONE) {
-        hand_take(&screen->hand, screen_board(screen), TOOL_NONE, 0);
+    if (screen->cursor.anchored) {
+        screen->cursor.anchored = false;
+    } else if (screen->cursor.tool != TOOL_NONE) {
+        cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_NONE, 0);
     } else {
         screen->overlay = OVERLAY_NONE;
         screen->shows_mind = false;
@@ -71,12 +71,12 @@ static void visit(struct game_screen *screen, int32_t step)
     int32_t count = board->towers.count;
     int32_t next = step > 0 ? 0 : count - 1;
     for (int32_t i = 0; i < count; i++) {
-        if (point_equal(board->buildings[board->towers.items[i].slot].at, screen->hand.cursor)) {
+        if (point_equal(board->buildings[board->towers.items[i].slot].at, screen->cursor.at)) {
             next = (i + step + count) % count;
         }
     }
     if (count > 0) {
-        hand_move_to(&screen->hand, board, board->buildings[board->towers.items[next].slot].at);
+        cursor_move_to(&screen->cursor, board, board->buildings[board->towers.items[next].slot].at);
     }
 }
 
@@ -142,7 +142,7 @@ static void toggle_mind(struct game_screen *screen)
 
 static void quit(struct game_screen *screen)
 {
-    if (screen->form == GAME_WATCHED || game_is_over(screen->frame->board)) {
+    if (screen->kind == GAME_WATCHED || game_is_over(screen->frame->board)) {
         screen_request(screen, (struct game_request){.kind = GAME_REQUEST_LEAVE});
     } else {
         screen_open(screen, PAGE_QUIT);
@@ -170,7 +170,7 @@ static const struct {
     [GAME_NEXT] = {.run = visit_next},        [GAME_PREVIOUS] = {.run = visit_previous},
     [GAME_PAUSE] = {.run = toggle_pause},     [GAME_STEP] = {.run = step},
     [GAME_FASTER] = {.run = speed_up},        [GAME_SLOWER] = {.run = slow_down},
-    [GAME_OVERLAY] = {.run = next_overlay},   [GAME_MIND] = {.run = toggle_mind},
+    [GAME_OVERLAY] = {.run = next_overlay},   [GAME_BEHAVIOUR_TREE] = {.run = toggle_mind},
     [GAME_SCOUT] = {.page = PAGE_SCOUT},      [GAME_REPORT] = {.run = open_report},
     [GAME_LOG] = {.page = PAGE_LOG},          [GAME_LAB] = {.run = open_lab},
     [GAME_HELP] = {.page = PAGE_HELP},        [GAME_QUIT] = {.run = quit},
@@ -180,12 +180,12 @@ static bool act(struct game_screen *screen, int32_t action)
 {
     /* In a match, the screen's owner has the list of sends. */
     if (action == KEYMAP_NO_ACTION || !screen_allows(screen, (enum game_action)action) ||
-        (action == GAME_SEND && screen->form == GAME_VERSUS)) {
+        (action == GAME_SEND && screen->kind == GAME_VERSUS)) {
         return false;
     }
     if (action < GAME_TOWER_1) {
-        hand_move(&screen->hand, screen_board(screen), action % DIRECTION_COUNT,
-                  action < GAME_JUMP_UP ? 1 : JUMP_CELLS);
+        cursor_move(&screen->cursor, screen_board(screen), action % DIRECTION_COUNT,
+                    action < GAME_JUMP_UP ? 1 : JUMP_CELLS);
     } else if (action < GAME_WALL) {
         int32_t place = action - GAME_TOWER_1;
         take_building(screen, place < screen->tower_key_count ? screen->tower_keys[place] : NONE);
@@ -206,14 +206,14 @@ static bool point(struct game_screen *screen, struct key key)
     if (!viewport_cell_at(&screen->viewport, key.at, &cell)) {
         return key.code == INPUT_CLICK && act(screen, screen_button_at(screen, key.at));
     }
-    struct hand *hand = &screen->hand;
-    struct point before = hand->cursor;
-    if (key.code == INPUT_DRAG && !hand->anchored && hand->tool == TOOL_BUILDING &&
-        hand->index == screen_kind_for_role(screen, ROLE_WALL)) {
+    struct cursor *cursor = &screen->cursor;
+    struct point before = cursor->at;
+    if (key.code == INPUT_DRAG && !cursor->anchored && cursor->tool == TOOL_BUILDING &&
+        cursor->index == screen_kind_for_role(screen, ROLE_WALL)) {
         move_line(screen);
     }
-    hand_move_to(hand, screen_board(screen), cell);
-    if (key.code == INPUT_CLICK && point_equal(before, hand->cursor)) {
+    cursor_move_to(cursor, screen_board(screen), cell);
+    if (key.code == INPUT_CLICK && point_equal(before, cursor->at)) {
         act(screen, GAME_PLACE);
     }
     return true;

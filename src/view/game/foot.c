@@ -2,7 +2,7 @@
 
 #include "core/game.h"
 #include "core/waves/waves.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/game/ghost.h"
 #include "view/game/placement_status.h"
 #include "view/game/upcoming_waves.h"
@@ -22,7 +22,7 @@ static void draw_wave_state(const struct game_screen *screen, struct sheet *shee
     }
     if (left > 0) {
         sheet_put(sheet, INK(COLOUR_SILVER), "%d %s to go.", left, left == 1 ? "enemy" : "enemies");
-    } else if (screen->form == GAME_PLAYED && waves_check_call(board) == REFUSAL_NONE) {
+    } else if (screen->kind == GAME_PLAYED && waves_check_call(board) == REFUSAL_NONE) {
         sheet_put(sheet, INK(COLOUR_SILVER), "%s calls wave %d", screen_key(screen, GAME_WAVE).text,
                   waves->number + 1);
         if (waves_early_gold(board) > 0) {
@@ -41,7 +41,7 @@ static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
     const struct drafts *drafts = &board->state.drafts;
     struct route_figures routes = route_figures_of(board);
     struct pen pen = INK(COLOUR_SILVER);
-    bool plays = screen->form != GAME_WATCHED;
+    bool plays = screen->kind != GAME_WATCHED;
     if (game_is_over(board)) {
         sheet_put(sheet, pen, "The game is over. %s shows the report, and %s leaves.",
                   screen_key(screen, GAME_REPORT).text, screen_key(screen, GAME_QUIT).text);
@@ -56,12 +56,13 @@ static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
                   board->ruleset.wave_trigger == TRIGGER_PULSE || board->state.waves.open_count > 0
                       ? ""
                       : " The next wave waits for you.");
-    } else if (plays && board->building_pool.active == 0 && screen->trim.coach == NULL) {
+    } else if (plays && board->building_pool.active == 0 &&
+               screen->overrides.instructions == NULL) {
         sheet_put(sheet, INK(COLOUR_GOLD),
                   "Press %s to take a tower, then %s to build it by the route.",
                   screen_key(screen, GAME_TOWER_1).text, screen_key(screen, GAME_PLACE).text);
     } else if (plays && board->ruleset.ground == GROUND_ROAD && board->state.waves.number == 0 &&
-               screen->form == GAME_PLAYED) {
+               screen->kind == GAME_PLAYED) {
         sheet_put(sheet, pen,
                   "%s calls the first wave. Beating waves earns tiles, which grow the road.",
                   screen_key(screen, GAME_WAVE).text);
@@ -122,27 +123,26 @@ static const struct key_hint *hints_for(const struct game_screen *screen)
                                                     {GAME_OVERLAY, "overlay"},
                                                     {GAME_QUIT, "leave"},
                                                     {GAME_HELP, "help"}};
-    if (screen->form == GAME_WATCHED) {
+    if (screen->kind == GAME_WATCHED) {
         return watching;
     }
     if (game_is_over(screen_board(screen))) {
         return over;
     }
-    if (screen->hand.tool == TOOL_BLOCK || screen->hand.tool == TOOL_TILE) {
+    if (screen->cursor.tool == TOOL_BLOCK || screen->cursor.tool == TOOL_TILE) {
         return piece;
     }
     if (ghost_is_shown(screen)) {
         return building;
     }
-    return board_building_at(screen_board(screen), screen->hand.cursor) != NULL ? on_building
-                                                                                : idle;
+    return board_building_at(screen_board(screen), screen->cursor.at) != NULL ? on_building : idle;
 }
 
 /* A wall has no upgrade and a camp no target, so their keys are not worth a hint. */
 static bool is_of_use(const struct game_screen *screen, enum game_action action)
 {
     const struct board *board = screen_board(screen);
-    const struct building *building = board_building_at(board, screen->hand.cursor);
+    const struct building *building = board_building_at(board, screen->cursor.at);
     if (building != NULL && action == GAME_UPGRADE) {
         struct command upgrade = command_make(COMMAND_UPGRADE, NULL, building->at);
         return command_check(board, &upgrade) != REFUSAL_TOP_LEVEL;
@@ -179,15 +179,15 @@ void foot_draw(struct game_screen *screen, struct canvas *canvas, const char *ov
     struct sheet sheet = {.canvas = canvas, .box = box};
     draw_status(screen, &sheet, overlay_caption);
     sheet_end(&sheet);
-    if (screen->trim.coach != NULL) {
+    if (screen->overrides.instructions != NULL) {
         struct pen pen = PEN(COLOUR_WHITE, COLOUR_DARK_VIOLET, PEN_BOLD);
         int32_t width = screen->layout.page.width;
         canvas_fill(canvas, (struct box){box.x - 1, box.y + 1, width, 2}, ' ', pen);
         canvas_paragraph(canvas, (struct box){box.x, box.y + 1, width - 2, 2}, pen,
-                         screen->trim.coach);
+                         screen->overrides.instructions);
         return;
     }
-    const struct journal_line *news = journal_line(&screen->journal, 0);
+    const struct log_line *news = message_log_line(&screen->log, 0);
     if (screen->advice[0] != '\0') {
         sheet_put(&sheet, INK(COLOUR_CYAN), "%s", screen->advice);
     } else if (news != NULL) {
@@ -198,8 +198,8 @@ void foot_draw(struct game_screen *screen, struct canvas *canvas, const char *ov
     if (screen->page != PAGE_NONE) {
         return;
     }
-    if (screen->trim.hints != NULL) {
-        sheet_put(&sheet, INK(COLOUR_GREY), "%s", screen->trim.hints);
+    if (screen->overrides.hints != NULL) {
+        sheet_put(&sheet, INK(COLOUR_GREY), "%s", screen->overrides.hints);
     } else {
         draw_hints(screen, canvas, (struct point){box.x, box.y + 2});
     }

@@ -13,13 +13,13 @@ enum {
 bool ghost_is_shown(const struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
-    const struct hand *hand = &screen->hand;
-    if (hand->tool != TOOL_BUILDING || hand->anchored) {
-        return hand->tool != TOOL_NONE;
+    const struct cursor *cursor = &screen->cursor;
+    if (cursor->tool != TOOL_BUILDING || cursor->anchored) {
+        return cursor->tool != TOOL_NONE;
     }
-    enum role role = board->content->buildings[hand->index].role;
-    return board_building_at(board, hand->cursor) == NULL ||
-           placement_check_site(board, hand->cursor, role) == REFUSAL_NONE;
+    enum role role = board->content->buildings[cursor->index].role;
+    return board_building_at(board, cursor->at) == NULL ||
+           placement_check_site(board, cursor->at, role) == REFUSAL_NONE;
 }
 
 const struct preview *ghost_preview(const struct game_screen *screen)
@@ -33,11 +33,11 @@ const struct preview *ghost_preview(const struct game_screen *screen)
 bool ghost_weapon(const struct game_screen *screen, struct weapon *weapon)
 {
     const struct board *board = screen_board(screen);
-    const struct building *building = board_building_at(board, screen->hand.cursor);
+    const struct building *building = board_building_at(board, screen->cursor.at);
     int32_t kind = building != NULL ? building->kind : NONE;
     int32_t tier = building != NULL ? building->tier : 0;
     if (ghost_is_shown(screen)) {
-        kind = screen->hand.tool == TOOL_BUILDING ? screen->hand.index : NONE;
+        kind = screen->cursor.tool == TOOL_BUILDING ? screen->cursor.index : NONE;
         tier = 0;
     }
     if (kind == NONE) {
@@ -46,7 +46,7 @@ bool ghost_weapon(const struct game_screen *screen, struct weapon *weapon)
     const struct building_kind *building_kind = &board->content->buildings[kind];
     if (building_kind->role == ROLE_TOWER &&
         building_kind->tiers[tier].weapon.attack != ATTACK_NONE) {
-        *weapon = weapon_at(board, kind, tier, screen->hand.cursor);
+        *weapon = weapon_at(board, kind, tier, screen->cursor.at);
     } else {
         int32_t radius_tenths = building_kind->tiers[tier].boost.radius_tenths;
         *weapon = (struct weapon){.range_tenths = radius_tenths, .lobs = true};
@@ -61,9 +61,9 @@ static void draw_range(const struct game_screen *screen, struct canvas *canvas,
     int32_t reach = weapon->range_tenths / TENTHS_PER_CELL;
     for (int32_t y = -reach; y <= reach; y++) {
         for (int32_t x = -reach; x <= reach; x++) {
-            struct point at = point_add(screen->hand.cursor, (struct point){x, y});
+            struct point at = point_add(screen->cursor.at, (struct point){x, y});
             struct glyph *glyphs = viewport_glyphs(&screen->viewport, canvas, at);
-            if (glyphs == NULL || !weapon_reaches(board, weapon, screen->hand.cursor, at)) {
+            if (glyphs == NULL || !weapon_reaches(board, weapon, screen->cursor.at, at)) {
                 continue;
             }
             uint8_t paper = glyphs[0].pen.paper;
@@ -91,7 +91,7 @@ static void draw_open_plots(const struct game_screen *screen, struct canvas *can
     const struct board *board = screen_board(screen);
     for (int32_t y = 0; y + TILE_SIDE <= board->grid.height; y += TILE_SIDE) {
         for (int32_t x = 0; x + TILE_SIDE <= board->grid.width; x += TILE_SIDE) {
-            if (!tile_fits_plot(board, screen->hand.index, (struct point){x, y})) {
+            if (!tile_fits_plot(board, screen->cursor.index, (struct point){x, y})) {
                 continue;
             }
             for (int32_t i = 0; i < 4; i++) {
@@ -111,7 +111,7 @@ void ghost_draw_under(const struct game_screen *screen, struct canvas *canvas)
     if (ghost_weapon(screen, &weapon)) {
         draw_range(screen, canvas, &weapon);
     }
-    if (screen->hand.tool == TOOL_TILE) {
+    if (screen->cursor.tool == TOOL_TILE) {
         draw_open_plots(screen, canvas);
     }
 }
@@ -136,7 +136,7 @@ static void draw_block(const struct game_screen *screen, struct canvas *canvas,
                        const struct command *command, enum refusal refusal)
 {
     const struct content *content = screen_board(screen)->content;
-    const struct block *block = &content->blocks[screen->hand.index];
+    const struct block *block = &content->blocks[screen->cursor.index];
     struct point cells[MAX_BLOCK_CELLS];
     block_cells(block, command->turn, command->at, cells);
     for (int32_t i = 0; i < block->cell_count; i++) {
@@ -155,7 +155,7 @@ static void draw_block(const struct game_screen *screen, struct canvas *canvas,
 static void draw_tile(const struct game_screen *screen, struct canvas *canvas,
                       const struct command *command, const struct preview *preview)
 {
-    const struct tile *tile = &screen_board(screen)->content->tiles[screen->hand.index];
+    const struct tile *tile = &screen_board(screen)->content->tiles[screen->cursor.index];
     bool is_placed = preview != NULL && preview->accepted > 0 &&
                      point_equal(preview->plan.commands[0].at, command->at);
     bool is_bad = preview != NULL && (preview->accepted == 0 || preview->seals);
@@ -180,25 +180,25 @@ static void draw_tile(const struct game_screen *screen, struct canvas *canvas,
 static void draw_plan(const struct game_screen *screen, struct canvas *canvas)
 {
     const struct board *board = screen_board(screen);
-    const struct hand *hand = &screen->hand;
+    const struct cursor *cursor = &screen->cursor;
     const struct preview *preview = ghost_preview(screen);
     struct plan plan;
-    hand_plan(hand, board, &plan);
+    cursor_plan(cursor, board, &plan);
     for (int32_t i = 0; i < plan.count; i++) {
         const struct command *command = &plan.commands[i];
         enum refusal refusal =
             preview != NULL && i < preview->plan.count ? preview->refusals[i] : REFUSAL_NONE;
-        if (hand->tool == TOOL_TILE) {
+        if (cursor->tool == TOOL_TILE) {
             draw_tile(screen, canvas, command, preview);
-        } else if (hand->tool == TOOL_BLOCK) {
+        } else if (cursor->tool == TOOL_BLOCK) {
             draw_block(screen, canvas, command, refusal);
-        } else if (hand->tool == TOOL_NODE) {
-            enum terrain node = (enum terrain)(TERRAIN_TREES + hand->index);
+        } else if (cursor->tool == TOOL_NODE) {
+            enum terrain node = (enum terrain)(TERRAIN_TREES + cursor->index);
             draw_cell(screen, canvas, command->at, sprite_of_terrain(canvas, node, command->at),
                       refusal);
         } else {
             draw_cell(screen, canvas, command->at,
-                      sprite_of_building(&board->content->buildings[hand->index], 1), refusal);
+                      sprite_of_building(&board->content->buildings[cursor->index], 1), refusal);
         }
     }
 }
@@ -207,7 +207,7 @@ static void draw_plan(const struct game_screen *screen, struct canvas *canvas)
 static void draw_cursor(const struct game_screen *screen, struct canvas *canvas)
 {
     const struct board *board = screen_board(screen);
-    struct point at = screen->hand.cursor;
+    struct point at = screen->cursor.at;
     /* White would be lost among the bright papers of towers, none of which is blue. */
     struct pen pen = board_building_at(board, at) != NULL
                          ? PEN(COLOUR_BLUE, COLOUR_WHITE, PEN_REVERSE | PEN_BOLD)
@@ -238,16 +238,16 @@ static void draw_unconfirmed(const struct game_screen *screen, struct canvas *ca
 
 void ghost_draw_over(const struct game_screen *screen, struct canvas *canvas)
 {
-    if (screen->trim.has_beacon) {
+    if (screen->overrides.has_marker) {
         struct sprite mark = {{'>', '<'}, PEN(COLOUR_PINK, COLOUR_BLACK, PEN_REVERSE)};
-        viewport_draw(&screen->viewport, canvas, screen->trim.beacon, mark);
+        viewport_draw(&screen->viewport, canvas, screen->overrides.marker, mark);
     }
     if (ghost_is_shown(screen)) {
         draw_plan(screen, canvas);
     } else {
         draw_cursor(screen, canvas);
     }
-    if (screen->form == GAME_VERSUS) {
+    if (screen->kind == GAME_VERSUS) {
         draw_unconfirmed(screen, canvas);
     }
 }

@@ -94,8 +94,8 @@ static void draw_log(const struct game_screen *screen, struct canvas *canvas)
 {
     struct sheet sheet = {.canvas = canvas, .box = screen->layout.log};
     /* The newest line is just above, in the foot. */
-    for (int32_t age = 1; age < screen->journal.count && sheet_rows_left(&sheet) > 0; age++) {
-        journal_draw_line(&sheet, journal_line(&screen->journal, age));
+    for (int32_t age = 1; age < screen->log.count && sheet_rows_left(&sheet) > 0; age++) {
+        message_log_draw_line(&sheet, message_log_line(&screen->log, age));
     }
 }
 
@@ -119,7 +119,7 @@ void ledger_draw(const struct game_screen *screen, struct canvas *canvas)
 {
     struct box wide = screen->layout.wide_panel;
     int32_t thinker =
-        screen->shows_mind ? crowd_thinker(screen_board(screen), screen->hand.cursor) : NONE;
+        screen->shows_mind ? crowd_thinker(screen_board(screen), screen->cursor.at) : NONE;
     if (screen->layout.log.width > 0) {
         draw_log(screen, canvas);
     }

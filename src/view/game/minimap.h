@@ -2,7 +2,7 @@
 #ifndef REDOUBT_VIEW_GAME_MINIMAP_H
 #define REDOUBT_VIEW_GAME_MINIMAP_H
 
-#include "view/game/viewport.h"
+#include "view/game/board/viewport.h"
 #include "view/widgets/sheet.h"
 
 /* Takes at most `most_rows` of the sheet. */

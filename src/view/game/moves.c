@@ -4,17 +4,17 @@
 
 #include "base/text.h"
 #include "core/build/construction.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 
 static bool issue_here(struct game_screen *screen, enum command_kind kind, const char *what)
 {
-    struct command command = command_make(kind, what, screen->hand.cursor);
+    struct command command = command_make(kind, what, screen->cursor.at);
     return screen_issue(screen, &command);
 }
 
 static const struct building *building_here(const struct game_screen *screen)
 {
-    return board_building_at(screen_board(screen), screen->hand.cursor);
+    return board_building_at(screen_board(screen), screen->cursor.at);
 }
 
 static void remember_line(struct game_screen *screen, struct undo_line line)
@@ -34,7 +34,7 @@ static void place_line(struct game_screen *screen, const struct plan *plan)
     for (int32_t i = 0; i < plan->count; i++) {
         built += screen_issue(screen, &plan->commands[i]);
     }
-    screen->hand.anchored = false;
+    screen->cursor.anchored = false;
     if (built > 0) {
         remember_line(screen, (struct undo_line){begin, screen_board(screen)->undo_count});
         screen_reply(screen, COLOUR_GREEN, "Built %d wall%s. The route is %d steps.", built,
@@ -44,15 +44,15 @@ static void place_line(struct game_screen *screen, const struct plan *plan)
 
 void move_place(struct game_screen *screen)
 {
-    struct hand *hand = &screen->hand;
+    struct cursor *cursor = &screen->cursor;
     struct plan plan;
-    hand_plan(hand, screen_board(screen), &plan);
-    if (hand->anchored) {
+    cursor_plan(cursor, screen_board(screen), &plan);
+    if (cursor->anchored) {
         place_line(screen, &plan);
     } else if (plan.count > 0) {
-        if (screen_issue(screen, &plan.commands[0]) && hand->tool != TOOL_BUILDING) {
-            *hand = hand->tool == TOOL_TILE ? hand_near(screen_board(screen), hand->cursor)
-                                            : (struct hand){.cursor = hand->cursor};
+        if (screen_issue(screen, &plan.commands[0]) && cursor->tool != TOOL_BUILDING) {
+            *cursor = cursor->tool == TOOL_TILE ? cursor_near(screen_board(screen), cursor->at)
+                                                : (struct cursor){.at = cursor->at};
         }
     } else if (screen_board(screen)->state.drafts.open) {
         move_draft(screen);
@@ -64,18 +64,18 @@ void move_place(struct game_screen *screen)
 void move_line(struct game_screen *screen)
 {
     int32_t wall = screen_kind_for_role(screen, ROLE_WALL);
-    if (screen->hand.anchored) {
+    if (screen->cursor.anchored) {
         move_place(screen);
     } else if (wall != NONE) {
-        hand_take(&screen->hand, screen_board(screen), TOOL_BUILDING, wall);
-        screen->hand.anchored = true;
-        screen->hand.anchor = screen->hand.cursor;
+        cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_BUILDING, wall);
+        screen->cursor.anchored = true;
+        screen->cursor.anchor = screen->cursor.at;
     }
 }
 
 void move_upgrade(struct game_screen *screen)
 {
-    struct command command = command_make(COMMAND_UPGRADE, NULL, screen->hand.cursor);
+    struct command command = command_make(COMMAND_UPGRADE, NULL, screen->cursor.at);
     if (command_check(screen_board(screen), &command) == REFUSAL_NEEDS_CHOICE) {
         screen_open(screen, PAGE_SPECIALISE);
     } else {
@@ -91,8 +91,8 @@ void move_sell(struct game_screen *screen)
         refund = price_refund(screen_board(screen), building);
     }
     if (issue_here(screen, COMMAND_SELL, NULL)) {
-        bool lingers = board_cell(screen_board(screen), screen->hand.cursor)->rubble_until_id != 0;
-        screen_reply(screen, COLOUR_GOLD, "Sold for %s.%s", words_for_purse(&refund).text,
+        bool lingers = board_cell(screen_board(screen), screen->cursor.at)->rubble_until_id != 0;
+        screen_reply(screen, COLOUR_GOLD, "Sold for %s.%s", display_purse(&refund).text,
                      lingers ? " Rubble blocks the cell until these enemies are gone." : "");
     }
 }
@@ -178,8 +178,8 @@ void move_pick(struct game_screen *screen, int32_t choice)
     }
     screen->page = PAGE_NONE;
     if (section != SECTION_RELICS) {
-        hand_take(&screen->hand, screen_board(screen),
-                  section == SECTION_TILES ? TOOL_TILE : TOOL_BLOCK, index);
+        cursor_take_tool(&screen->cursor, screen_board(screen),
+                         section == SECTION_TILES ? TOOL_TILE : TOOL_BLOCK, index);
     }
 }
 
@@ -225,16 +225,16 @@ void move_suggest(struct game_screen *screen, const struct command *command, con
         return;
     }
     if (command->kind <= COMMAND_TARGET || command->kind == COMMAND_PLACE) {
-        hand_mimic(&screen->hand, screen_board(screen), command);
+        cursor_from_command(&screen->cursor, screen_board(screen), command);
     }
     bool is_on_page = open_at_choice(screen, command) && command->kind != COMMAND_SKIP;
-    struct words key = {""};
+    struct display_text key = {""};
     if (refusal == REFUSAL_NONE) {
         text_format(key.text, sizeof key.text, "[%s] ",
                     screen_key(screen, is_on_page ? GAME_PLACE : keys[command->kind]).text);
     }
     /* In the row of the news it leaves the ghost its line; but a coach covers that row. */
-    if (screen->trim.coach == NULL) {
+    if (screen->overrides.instructions == NULL) {
         text_format(screen->advice, sizeof screen->advice, "%s%s", key.text, reason);
     } else {
         screen_reply(screen, COLOUR_CYAN, "%s%s", key.text, reason);

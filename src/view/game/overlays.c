@@ -98,7 +98,7 @@ static bool region_cell(const struct survey *survey, int32_t index, struct sprit
     return is_corner || is_awake;
 }
 
-static struct words trace_walkers(const struct board *board, int32_t marks[])
+static struct display_text trace_walkers(const struct board *board, int32_t marks[])
 {
     int32_t *starts;
     MEMORY_NEW(starts, board->grid.cell_count + board->route_count);
@@ -115,7 +115,7 @@ static struct words trace_walkers(const struct board *board, int32_t marks[])
     }
     int32_t traces = field_trace_crowd(&board->field, &board->grid, starts, count, marks);
     free(starts);
-    struct words words;
+    struct display_text words;
     const char *served = walkers > 1    ? "enemies"
                          : walkers == 1 ? "enemy"
                          : count == 1   ? "spawn"
@@ -145,7 +145,7 @@ static void count_coverage(const struct board *board, int32_t marks[])
 
 static const struct {
     bool (*cell)(const struct survey *survey, int32_t index, struct sprite *sprite);
-    struct words caption;
+    struct display_text caption;
 } overlays[OVERLAY_COUNT] = {
     [OVERLAY_ROUTES] = {route_cell, {""}},
     [OVERLAY_FIELD] = {field_cell,
@@ -160,9 +160,9 @@ static const struct {
                         {"Engine: lit regions hold enemies; a tower with none in range sleeps."}},
 };
 
-struct words overlay_draw(const struct game_screen *screen, struct canvas *canvas)
+struct display_text overlay_draw(const struct game_screen *screen, struct canvas *canvas)
 {
-    struct words caption = overlays[screen->overlay].caption;
+    struct display_text caption = overlays[screen->overlay].caption;
     if (screen->overlay == OVERLAY_NONE) {
         return caption;
     }
@@ -191,8 +191,8 @@ struct words overlay_draw(const struct game_screen *screen, struct canvas *canva
 static void pool_line(struct sheet *sheet, const char *name, int32_t active, int32_t capacity)
 {
     sheet_put(sheet, INK(COLOUR_DEFAULT), "%s", name);
-    sheet_right(sheet, INK(COLOUR_SKY), "%s %5s", words_for_amount(active).text,
-                words_for_amount(capacity - active).text);
+    sheet_right(sheet, INK(COLOUR_SKY), "%s %5s", display_amount(active).text,
+                display_amount(capacity - active).text);
 }
 
 static void figure_line(struct sheet *sheet, const char *name, int32_t part, int32_t whole)
@@ -232,7 +232,7 @@ void overlay_draw_engine(const struct game_screen *screen, struct sheet *sheet)
     sheet_heading(sheet, "COST");
     sheet_put(sheet, INK(COLOUR_DEFAULT), "A tick");
     sheet_right(sheet, INK(COLOUR_SKY), "%s us",
-                words_for_tenths(screen->frame->notes.tick_ns / 100).text);
+                display_tenths(screen->frame->notes.tick_ns / 100).text);
     sheet_put(sheet, INK(COLOUR_DEFAULT), "A frame");
     sheet_right(sheet, INK(COLOUR_SKY), "%d bytes", screen->frame_bytes);
     sheet_put(sheet, INK(COLOUR_DEFAULT), "Tick");

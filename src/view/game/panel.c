@@ -50,8 +50,7 @@ static void draw_countdown(struct sheet *sheet, const struct board *board)
         sheet_heading(sheet, board->ruleset.horde > 0 ? "THE HORDE"
                              : game_is_over(board)    ? "THE END"
                                                       : "THE LAST WAVE");
-        sheet_line(sheet, INK(COLOUR_DEFAULT), "%s slain",
-                   words_for_amount(board->state.kills).text);
+        sheet_line(sheet, INK(COLOUR_DEFAULT), "%s slain", display_amount(board->state.kills).text);
         return;
     }
     sheet_put(sheet, BOLD(COLOUR_GOLD), "NEXT WAVES");
@@ -73,7 +72,7 @@ static void draw_tool(struct game_screen *screen, struct sheet *sheet, enum game
     const struct board *board = screen_board(screen);
     const struct building_kind *building = &board->content->buildings[kind];
     struct purse price = price_of_tier(board, kind, 0);
-    bool is_held = screen->hand.tool == TOOL_BUILDING && screen->hand.index == kind;
+    bool is_held = screen->cursor.tool == TOOL_BUILDING && screen->cursor.index == kind;
     enum colour ink = purse_covers(board_purse(board, 0), &price) ? COLOUR_DEFAULT : COLOUR_GREY;
     struct box button = {sheet->box.x + sheet->column, sheet->box.y + sheet->row,
                          is_compact ? COMPACT_ITEM_COLUMNS : sheet->box.width, 1};
@@ -131,8 +130,9 @@ static void draw_head(struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
     int32_t boss = crowd_boss(board);
-    if (screen->trim.draw_panel != NULL) {
-        sheet->row += screen->trim.draw_panel(screen->trim.context, sheet->canvas, sheet->box);
+    if (screen->overrides.draw_panel != NULL) {
+        sheet->row +=
+            screen->overrides.draw_panel(screen->overrides.context, sheet->canvas, sheet->box);
     } else {
         draw_countdown(sheet, board);
     }
@@ -166,7 +166,7 @@ void panel_draw(struct game_screen *screen, struct canvas *canvas)
     draw_head(screen, &sheet);
     struct sheet card = {.canvas = canvas, .box = {.width = box.width}};
     card_draw(screen, &card);
-    if (screen->form != GAME_WATCHED) {
+    if (screen->kind != GAME_WATCHED) {
         draw_tools(screen, &sheet, int_min(card.row, CARD_ROWS));
         if (sheet_rows_left(&sheet) > card.row) {
             sheet_end(&sheet);

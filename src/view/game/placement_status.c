@@ -66,7 +66,7 @@ static void placement_status_line(const struct game_screen *screen, struct sheet
     if (reason == REFUSAL_NONE) {
         sheet_put(sheet, pen, "%s builds %d wall%s for %s.", screen_key(screen, GAME_PLACE).text,
                   preview->accepted, plural(preview->accepted),
-                  words_for_purse(&preview->price).text);
+                  display_purse(&preview->price).text);
         return;
     }
     sheet_put(sheet, pen, "%s builds %d of %d; ", screen_key(screen, GAME_PLACE).text,
@@ -90,19 +90,19 @@ void placement_status_draw(const struct game_screen *screen, struct sheet *sheet
     if (refusal != REFUSAL_NONE && refusal != REFUSAL_TOO_POOR) {
         sheet_put(sheet, INK(COLOUR_RED), "%s",
                   refusal_text(board, &preview->plan.commands[0], refusal).text);
-    } else if (screen->hand.tool == TOOL_TILE) {
+    } else if (screen->cursor.tool == TOOL_TILE) {
         placement_status_tile(screen, sheet, preview);
-    } else if (screen->hand.anchored && refusal == REFUSAL_NONE) {
+    } else if (screen->cursor.anchored && refusal == REFUSAL_NONE) {
         placement_status_line(screen, sheet, preview);
     } else {
         placement_status_route(sheet, preview, pen);
         if (ghost_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE) {
-            int32_t count = route_cells_reached(preview->board, &weapon, screen->hand.cursor);
+            int32_t count = route_cells_reached(preview->board, &weapon, screen->cursor.at);
             sheet_put(sheet, count > 0 ? pen : INK(COLOUR_ORANGE), "Covers %d of them. ", count);
         }
         if (refusal == REFUSAL_NONE) {
             sheet_put(sheet, pen, "%s places %s.", screen_key(screen, GAME_PLACE).text,
-                      screen->hand.tool == TOOL_BLOCK ? "the Block" : "it");
+                      screen->cursor.tool == TOOL_BLOCK ? "the Block" : "it");
         } else {
             sheet_put(sheet, pen, "%s",
                       refusal_text(board, &preview->plan.commands[0], refusal).text);

@@ -9,17 +9,17 @@ static const char *obstacle_at(const struct board *board, struct point at)
         return board_kind_of(board, building)->label.name;
     }
     enum terrain terrain = board_cell(board, at)->terrain;
-    return terrain != TERRAIN_GROUND ? words_for_terrain(terrain) : "An enemy";
+    return terrain != TERRAIN_GROUND ? display_terrain_name(terrain) : "An enemy";
 }
 
-struct words refusal_text(const struct board *board, const struct command *command,
-                          enum refusal refusal)
+struct display_text refusal_text(const struct board *board, const struct command *command,
+                                 enum refusal refusal)
 {
-    struct words words;
+    struct display_text words;
     if (refusal == REFUSAL_TOO_POOR) {
         struct purse price = command_price(board, command);
         text_format(words.text, sizeof words.text, "You are %s short.",
-                    words_for_lack(&price, board_purse(board, 0)).text);
+                    display_shortfall(&price, board_purse(board, 0)).text);
     } else if (refusal == REFUSAL_OCCUPIED && command->kind != COMMAND_PLACE) {
         text_format(words.text, sizeof words.text, "%s in the way.",
                     obstacle_at(board, command->at));

@@ -3,10 +3,10 @@
 #define REDOUBT_VIEW_GAME_REFUSAL_TEXT_H
 
 #include "core/command.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 
 /* A whole sentence. */
-struct words refusal_text(const struct board *board, const struct command *command,
-                          enum refusal refusal);
+struct display_text refusal_text(const struct board *board, const struct command *command,
+                                 enum refusal refusal);
 
 #endif

@@ -33,7 +33,7 @@ static void put_damage(struct sheet *sheet, const struct building_kind *kind, in
     enum colour colour = colour_of_hue(kind->look.colour);
     sheet_put(sheet, INK(colour), "%-*.*s", NAME_COLUMNS, NAME_COLUMNS - 1, kind->label.name);
     sheet_bar(sheet, colour, bar_columns, damage, most_damage);
-    sheet_put(sheet, PLAIN, "%*s", AMOUNT_COLUMNS, words_for_amount(damage).text);
+    sheet_put(sheet, PLAIN, "%*s", AMOUNT_COLUMNS, display_amount(damage).text);
 }
 
 static void draw_bars(struct sheet *sheet, const struct content *content, const int64_t damage[],
@@ -63,8 +63,8 @@ void report_draw_brief(const struct game_screen *screen, struct sheet *sheet)
     const struct wave_report *report = &screen->frame->history.report;
     sheet_put(sheet, BOLD(COLOUR_GOLD), "WAVE %d", report->wave);
     sheet_right(sheet, FAINT, "%s report", screen_key(screen, GAME_REPORT).text);
-    if (report->fate.leak_count > 0) {
-        sheet_line(sheet, INK(COLOUR_RED), "%d got through", report->fate.leak_count);
+    if (report->result.leak_count > 0) {
+        sheet_line(sheet, INK(COLOUR_RED), "%d got through", report->result.leak_count);
     }
     draw_bars(sheet, screen_board(screen)->content, report->damage, sheet_rows_left(sheet));
 }
@@ -72,14 +72,14 @@ void report_draw_brief(const struct game_screen *screen, struct sheet *sheet)
 static void draw_leaks(struct sheet *sheet, const struct content *content,
                        const struct wave_report *report)
 {
-    if (report->fate.leak_count == 0) {
+    if (report->result.leak_count == 0) {
         sheet_line(sheet, INK(COLOUR_GREEN), "Nothing got through.");
         return;
     }
-    sheet_line(sheet, BOLD(COLOUR_GOLD), "GOT THROUGH: %d, for %d %s", report->fate.leak_count,
-               report->fate.lives_lost, report->fate.lives_lost == 1 ? "life" : "lives");
-    for (int32_t i = 0; i < int_min(report->fate.leak_count, HISTORY_MAX_LEAKS); i++) {
-        const struct leaked_enemy *leak = &report->fate.leaks[i];
+    sheet_line(sheet, BOLD(COLOUR_GOLD), "GOT THROUGH: %d, for %d %s", report->result.leak_count,
+               report->result.lives_lost, report->result.lives_lost == 1 ? "life" : "lives");
+    for (int32_t i = 0; i < int_min(report->result.leak_count, HISTORY_MAX_LEAKS); i++) {
+        const struct leaked_enemy *leak = &report->result.leaks[i];
         enemy_title(sheet, content, leak->kind, leak->trait);
         sheet->column = int_max(sheet->column + 1, NAME_COLUMNS + 14);
         sheet_bar(sheet, COLOUR_RED, 10, leak->hp, leak->max_hp);
@@ -102,9 +102,9 @@ static void draw_value(struct sheet *sheet, const struct content *content,
         put_damage(sheet, &content->buildings[ranked[i]], FULL_BAR_COLUMNS, damage,
                    report->damage[ranked[0]]);
         if (gold > 0) {
-            sheet_put(sheet, INK(COLOUR_GOLD), "%8s", words_for_amount(gold).text);
+            sheet_put(sheet, INK(COLOUR_GOLD), "%8s", display_amount(gold).text);
             sheet_put(sheet, BOLD(COLOUR_WHITE), "%10s",
-                      words_for_tenths(int_saturate(damage * 10 / gold)).text);
+                      display_tenths(int_saturate(damage * 10 / gold)).text);
         }
         sheet_end(sheet);
     }
@@ -119,7 +119,7 @@ void report_draw_full(const struct game_screen *screen, struct sheet *sheet)
         return;
     }
     sheet_line(sheet, BOLD(COLOUR_WHITE), "Wave %d: %d slain, %d gold earned.", report->wave,
-               report->fate.kills, report->earned_gold);
+               report->result.kills, report->earned_gold);
     draw_leaks(sheet, content, report);
     sheet_end(sheet);
     draw_value(sheet, content, report);

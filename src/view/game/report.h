@@ -2,7 +2,7 @@
 #ifndef REDOUBT_VIEW_GAME_REPORT_H
 #define REDOUBT_VIEW_GAME_REPORT_H
 
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/game/state.h"
 
 /* For the side panel: as much as the sheet has room for. */

@@ -5,7 +5,7 @@
 #include "core/command.h"
 #include "view/widgets/keymap.h"
 
-enum game_form {
+enum game_screen_kind {
     GAME_PLAYED,  /* alone, at the keys */
     GAME_WATCHED, /* a replay or a bot: the cursor, overlays and pace, but no commands */
     GAME_VERSUS,  /* no pause, speed or undo */
@@ -32,15 +32,15 @@ struct game_request {
 };
 
 /* The parts of the screen that its owner may fill. All is borrowed, and NULL keeps the usual. */
-struct game_trim {
+struct game_screen_overrides {
     const char *badge;         /* the right end of the top bar: "REPLAY 4:10/18:02" */
     const char *hints;         /* the bottom line */
-    const char *coach;         /* up to two lines of advice under the board */
+    const char *instructions;  /* up to two lines of advice under the board */
     const char *replay_path;   /* for the report after the game */
-    const char *leaving;       /* the question asked before leaving */
+    const char *quit_question; /* the question asked before leaving */
     const struct keymap *keys; /* the owner's own, for the help page */
-    bool has_beacon;           /* whether to mark a cell for the player to go to */
-    struct point beacon;
+    bool has_marker;           /* whether to mark a cell for the player to go to */
+    struct point marker;
     bool hides_ending; /* the owner shows an ending of its own */
 
     /* Draws at the head of the side panel, 19 columns wide, and returns the rows that it took. */

@@ -41,11 +41,11 @@ static const struct page_kind *const pages[PAGE_COUNT] = {
     [PAGE_ENDING] = &ending_page,
 };
 
-struct game_screen *game_screen_new(enum game_form form, const struct settings *settings)
+struct game_screen *game_screen_new(enum game_screen_kind kind, const struct settings *settings)
 {
     struct game_screen *screen;
     MEMORY_NEW(screen, 1);
-    screen->form = form;
+    screen->kind = kind;
     screen->settings = settings;
     screen->pace = screen->sent_pace = (struct game_pace){.speed_pct = 100};
     return screen;
@@ -101,19 +101,19 @@ static void settle(struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
     const struct drafts *drafts = &board->state.drafts;
-    struct hand *hand = &screen->hand;
+    struct cursor *cursor = &screen->cursor;
     bool is_over = game_is_over(screen->frame->board);
-    enum section section = hand->tool == TOOL_TILE ? SECTION_TILES : SECTION_BLOCKS;
+    enum section section = cursor->tool == TOOL_TILE ? SECTION_TILES : SECTION_BLOCKS;
     bool has_piece =
-        drafts->open && drafts->offer.section == section && drafts->picked == hand->index;
-    if (is_over || (hand->tool >= TOOL_BLOCK && !has_piece)) {
-        hand_take(hand, board, TOOL_NONE, 0);
+        drafts->open && drafts->offer.section == section && drafts->picked == cursor->index;
+    if (is_over || (cursor->tool >= TOOL_BLOCK && !has_piece)) {
+        cursor_take_tool(cursor, board, TOOL_NONE, 0);
     }
     if ((screen->page == PAGE_DRAFT && !drafts->open) ||
         (screen->page == PAGE_ENDING && !is_over)) {
         screen->page = PAGE_NONE;
     }
-    if (is_over && !screen->ending_seen && !screen->trim.hides_ending) {
+    if (is_over && !screen->ending_seen && !screen->overrides.hides_ending) {
         screen_open(screen, PAGE_ENDING);
     }
     screen->ending_seen = is_over;
@@ -139,19 +139,19 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
 {
     int32_t tick = frame->board->state.tick;
     if (screen->frame == NULL) {
-        screen->hand = hand_start(frame->board);
+        screen->cursor = cursor_start(frame->board);
     } else {
         screen->bell = screen->bell || rings_bell(frame); /* not for the past of a resumed game */
     }
     if (tick < screen->tick) {
-        screen->effects.count = 0;
-        screen->journal.count = 0;
+        screen->animations.count = 0;
+        screen->log.count = 0;
     }
     screen->frame = frame;
     screen->tick = tick;
     predicted_board_rebase(&screen->predicted, frame->board, frame->notes.commands_done);
-    animations_update(&screen->effects, frame, screen->pace.speed_pct);
-    journal_read_frame(&screen->journal, frame);
+    animations_update(&screen->animations, frame, screen->pace.speed_pct);
+    message_log_read_frame(&screen->log, frame);
     frame->event_count = 0;
 
     if (tick - screen->reply.tick > (int64_t)REPLY_TICKS * screen->pace.speed_pct / 100) {
@@ -179,7 +179,7 @@ bool game_screen_press(struct game_screen *screen, struct key key)
     return is_used;
 }
 
-bool game_screen_is_busy(const struct game_screen *screen)
+bool game_screen_has_window(const struct game_screen *screen)
 {
     return screen->page != PAGE_NONE;
 }
@@ -205,7 +205,7 @@ struct preview *game_screen_take_preview(struct game_screen *screen)
         return NULL;
     }
     struct plan plan;
-    hand_plan(&screen->hand, screen_board(screen), &plan);
+    cursor_plan(&screen->cursor, screen_board(screen), &plan);
     int32_t age_ticks = screen->tick - previews->tick;
     bool is_old = screen->sent_pace.paused ? age_ticks != 0 : age_ticks >= PREVIEW_EVERY_TICKS;
     if (ghost_preview(screen) != NULL && !previews->is_stale && !is_old &&
@@ -231,11 +231,11 @@ void game_screen_draw(struct game_screen *screen, struct canvas *canvas)
     const struct grid *grid = &screen_board(screen)->grid;
     struct point size = {grid->width, grid->height};
     screen->layout = screen_layout_for(canvas, size);
-    viewport_fit(&screen->viewport, screen->layout.board, size, screen->hand.cursor);
+    viewport_fit(&screen->viewport, screen->layout.board, size, screen->cursor.at);
     screen->button_count = 0;
 
     top_bar_draw(screen, canvas);
-    struct words caption = board_picture_draw(screen, canvas);
+    struct display_text caption = board_picture_draw(screen, canvas);
     panel_draw(screen, canvas);
     ledger_draw(screen, canvas);
     foot_draw(screen, canvas, caption.text);
@@ -257,9 +257,9 @@ void game_screen_set_pace(struct game_screen *screen, struct game_pace pace)
     screen_send_pace(screen);
 }
 
-struct game_trim *game_screen_trim(struct game_screen *screen)
+struct game_screen_overrides *game_screen_overrides(struct game_screen *screen)
 {
-    return &screen->trim;
+    return &screen->overrides;
 }
 
 void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool congested)
@@ -268,9 +268,9 @@ void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool 
     screen->link_congested = congested;
 }
 
-void game_screen_tell(struct game_screen *screen, enum colour ink, const char *text)
+void game_screen_log(struct game_screen *screen, enum colour ink, const char *text)
 {
-    journal_add(&screen->journal, screen->tick, ink, "%s", text);
+    message_log_add(&screen->log, screen->tick, ink, "%s", text);
 }
 
 void game_screen_hint(struct game_screen *screen, const struct command *command, const char *reason)

@@ -24,7 +24,7 @@
 struct game_screen;
 
 /* Borrows the settings, which may change. It starts running, at normal speed. */
-struct game_screen *game_screen_new(enum game_form form, const struct settings *settings);
+struct game_screen *game_screen_new(enum game_screen_kind kind, const struct settings *settings);
 void game_screen_free(struct game_screen *screen);
 
 /*
@@ -37,7 +37,7 @@ void game_screen_show(struct game_screen *screen, struct frame *frame);
 bool game_screen_press(struct game_screen *screen, struct key key);
 
 /* Whether a page or a question is open, which should get every key first. */
-bool game_screen_is_busy(const struct game_screen *screen);
+bool game_screen_has_window(const struct game_screen *screen);
 
 /* In the order made. False when none is left. */
 bool game_screen_next_request(struct game_screen *screen, struct game_request *request);
@@ -57,13 +57,13 @@ struct game_pace game_screen_pace(const struct game_screen *screen);
 void game_screen_set_pace(struct game_screen *screen, struct game_pace pace);
 
 /* The owner changes these in place, at any time. */
-struct game_trim *game_screen_trim(struct game_screen *screen);
+struct game_screen_overrides *game_screen_overrides(struct game_screen *screen);
 
 /* Before drawing: the bytes of the last frame, and whether to spare the link any effects. */
 void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool congested);
 
 /* Shows a line under the board and adds it to the log: a failed save, a chat line. */
-void game_screen_tell(struct game_screen *screen, enum colour ink, const char *text);
+void game_screen_log(struct game_screen *screen, enum colour ink, const char *text);
 
 /* Readies a suggested move and shows the reason for it. With no command, neither is read. */
 void game_screen_hint(struct game_screen *screen, const struct command *command,

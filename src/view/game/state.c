@@ -51,10 +51,10 @@ void screen_open(struct game_screen *screen, enum game_page page)
 
 bool screen_allows(const struct game_screen *screen, enum game_action action)
 {
-    if (screen->form == GAME_WATCHED) {
+    if (screen->kind == GAME_WATCHED) {
         return action < GAME_TOWER_1 || action >= GAME_DROP;
     }
-    if (screen->form == GAME_VERSUS) {
+    if (screen->kind == GAME_VERSUS) {
         return action != GAME_UNDO && action != GAME_WAVE && action != GAME_LAB &&
                action != GAME_HINT && (action < GAME_PAUSE || action > GAME_SLOWER);
     }
@@ -82,7 +82,7 @@ void screen_send_pace(struct game_screen *screen)
 {
     struct game_pace pace = screen->pace;
     pace.paused = pace.paused || (screen->page != PAGE_NONE && screen->page != PAGE_ENDING);
-    if (screen->form != GAME_VERSUS && (pace.paused != screen->sent_pace.paused ||
+    if (screen->kind != GAME_VERSUS && (pace.paused != screen->sent_pace.paused ||
                                         pace.speed_pct != screen->sent_pace.speed_pct)) {
         screen->sent_pace = pace;
         screen_request(screen, (struct game_request){.kind = GAME_REQUEST_PACE, .pace = pace});

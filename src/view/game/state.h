@@ -3,9 +3,9 @@
 #define REDOUBT_VIEW_GAME_STATE_H
 
 #include "view/game/animations.h"
-#include "view/game/hand.h"
-#include "view/game/journal.h"
-#include "view/game/keys.h"
+#include "view/game/input/cursor.h"
+#include "view/game/input/keys.h"
+#include "view/game/message_log.h"
 #include "view/game/predicted_board.h"
 #include "view/game/request.h"
 #include "view/game/screen_layout.h"
@@ -74,9 +74,9 @@ struct previews {
 };
 
 struct game_screen {
-    enum game_form form;
+    enum game_screen_kind kind;
     const struct settings *settings;
-    struct game_trim trim;
+    struct game_screen_overrides overrides;
     const struct frame *frame;
     struct predicted_board predicted;
     int32_t tick;
@@ -89,7 +89,7 @@ struct game_screen {
     struct game_pace pace;      /* as the player set it */
     struct game_pace sent_pace; /* with the hold of an open page */
 
-    struct hand hand;
+    struct cursor cursor;
     int32_t tower_keys[TOWER_KEY_COUNT]; /* kinds, in the order that they were unlocked */
     int32_t tower_key_count;
     struct undo_line undo_lines[MAX_UNDO_LINES];
@@ -105,10 +105,10 @@ struct game_screen {
 
     enum overlay overlay;
     bool shows_mind;
-    struct animations effects;
-    struct journal journal;
-    struct journal_line reply;       /* to the latest key; empty if it had none */
-    char advice[JOURNAL_LINE_BYTES]; /* a hint, which holds only until the next key */
+    struct animations animations;
+    struct message_log log;
+    struct log_line reply;       /* to the latest key; empty if it had none */
+    char advice[LOG_LINE_BYTES]; /* a hint, which holds only until the next key */
     bool bell;
     int32_t frame_bytes;
     bool link_congested;

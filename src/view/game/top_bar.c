@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "core/waves/wave_source.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 
 enum {
     FEW_LIVES = 5,
@@ -37,10 +37,10 @@ static void put_figures(struct sheet *sheet, const struct board *board, const st
               amounts[LIVES] <= FEW_LIVES && sheet->canvas->colours > 0
                   ? PEN(COLOUR_WHITE, COLOUR_DARK_RED, PEN_BOLD)
                   : label,
-              "Lives %s", words_for_amount(amounts[LIVES]).text);
+              "Lives %s", display_amount(amounts[LIVES]).text);
     for (int32_t resource = GOLD; resource < POINTS + style->has_points; resource++) {
         struct pen pen = on_bar(sheet->canvas, colour_of_resource(resource));
-        struct words amount = words_for_amount(amounts[resource]);
+        struct display_text amount = display_amount(amounts[resource]);
         if (style->has_names || resource == GOLD) {
             sheet_put(sheet, pen, "%s%s %s", style->gap, names[resource], amount.text);
         } else {
@@ -49,19 +49,18 @@ static void put_figures(struct sheet *sheet, const struct board *board, const st
     }
 }
 
-static struct words badge_of(const struct game_screen *screen)
+static struct display_text badge_of(const struct game_screen *screen)
 {
-    struct words badge = {""};
+    struct display_text badge = {""};
     enum outcome outcome = screen->frame->board->state.outcome;
     int32_t speed_pct = screen->pace.speed_pct;
-    if (screen->trim.badge != NULL) {
-        text_copy(badge.text, sizeof badge.text, screen->trim.badge);
+    if (screen->overrides.badge != NULL) {
+        text_copy(badge.text, sizeof badge.text, screen->overrides.badge);
     } else if (outcome != OUTCOME_PLAYING) {
         text_copy(badge.text, sizeof badge.text, outcome == OUTCOME_WON ? "VICTORY" : "DEFEAT");
     } else if (speed_pct != 100) {
         text_format(badge.text, sizeof badge.text, "%s%sx",
-                    screen->sent_pace.paused ? "PAUSED " : "",
-                    words_for_tenths(speed_pct / 10).text);
+                    screen->sent_pace.paused ? "PAUSED " : "", display_tenths(speed_pct / 10).text);
     } else if (screen->sent_pace.paused) {
         text_copy(badge.text, sizeof badge.text, "PAUSED");
     }
@@ -73,7 +72,7 @@ void top_bar_draw(const struct game_screen *screen, struct canvas *canvas)
     static const struct style styles[] = {
         {"  ", true, true}, {"  ", true, false}, {"  ", false, true}, {" ", false, false}};
     canvas_fill(canvas, screen->layout.top, ' ', on_bar(canvas, COLOUR_WHITE));
-    struct words badge = badge_of(screen);
+    struct display_text badge = badge_of(screen);
     struct box box = {screen->layout.top.x + 1, screen->layout.top.y, screen->layout.top.width - 2,
                       0};
     int32_t room = box.width - canvas_measure(canvas, badge.text) - 1;

@@ -1,7 +1,7 @@
 #include "view/guide/building_facts.h"
 
 #include "base/integer.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 
 enum {
     TIER_INDENT_COLUMNS = 4,
@@ -10,7 +10,7 @@ enum {
 void building_title(struct sheet *sheet, const struct building_kind *kind, int32_t tier)
 {
     sheet_sprite(sheet, sprite_of_building(kind, int_min(tier, kind->level_count) + 1));
-    sheet_put(sheet, BOLD(colour_of_hue(kind->look.colour)), " %s", words_for_tier(kind, tier));
+    sheet_put(sheet, BOLD(colour_of_hue(kind->look.colour)), " %s", display_tier_name(kind, tier));
 }
 
 static void infliction_facts(struct sheet *sheet, const struct content *content,
@@ -24,22 +24,22 @@ static void infliction_facts(struct sheet *sheet, const struct content *content,
     } else if (dose->power > 0) {
         sheet_flow(sheet, pen, "%d%% ", dose->power);
     }
-    sheet_flow(sheet, pen, "for %s. ", words_for_ticks(dose->ticks).text);
+    sheet_flow(sheet, pen, "for %s. ", display_ticks(dose->ticks).text);
 }
 
 static void reach_facts(struct sheet *sheet, const struct weapon *weapon)
 {
     sheet_flow(sheet, PLAIN, "range ");
     if (weapon->min_range_tenths > 0) {
-        sheet_flow(sheet, PLAIN, "%s to ", words_for_tenths(weapon->min_range_tenths).text);
+        sheet_flow(sheet, PLAIN, "%s to ", display_tenths(weapon->min_range_tenths).text);
     }
-    sheet_flow(sheet, PLAIN, "%s. ", words_for_tenths(weapon->range_tenths).text);
+    sheet_flow(sheet, PLAIN, "%s. ", display_tenths(weapon->range_tenths).text);
     if (weapon->attack == ATTACK_LINE) {
         sheet_flow(sheet, PLAIN, "Hits a whole line. ");
     } else if (weapon->attack == ATTACK_PULSE) {
         sheet_flow(sheet, PLAIN, "Hits all in range. ");
     } else if (weapon->splash_tenths > 0) {
-        sheet_flow(sheet, PLAIN, "Splash %s. ", words_for_tenths(weapon->splash_tenths).text);
+        sheet_flow(sheet, PLAIN, "Splash %s. ", display_tenths(weapon->splash_tenths).text);
     }
     if (weapon->hits_air != weapon->hits_ground) {
         sheet_flow(sheet, PLAIN, "%s only. ", weapon->hits_air ? "Air" : "Ground");
@@ -76,8 +76,7 @@ static void boost_facts(struct sheet *sheet, const struct boost *boost)
         return;
     }
     if (boost->radius_tenths > 0) {
-        sheet_flow(sheet, PLAIN, "Towers within %s get",
-                   words_for_tenths(boost->radius_tenths).text);
+        sheet_flow(sheet, PLAIN, "Towers within %s get", display_tenths(boost->radius_tenths).text);
     } else {
         sheet_flow(sheet, PLAIN, "A tower on it gets");
     }
@@ -88,8 +87,7 @@ static void boost_facts(struct sheet *sheet, const struct boost *boost)
         sheet_flow(sheet, INK(COLOUR_MINT), " %+d%% rate", boost->rate_pct);
     }
     if (boost->range_tenths != 0) {
-        sheet_flow(sheet, INK(COLOUR_MINT), " +%s range",
-                   words_for_tenths(boost->range_tenths).text);
+        sheet_flow(sheet, INK(COLOUR_MINT), " +%s range", display_tenths(boost->range_tenths).text);
     }
     sheet_put(sheet, PLAIN, ". ");
 }
@@ -105,7 +103,7 @@ void tier_facts(struct sheet *sheet, const struct content *content, const struct
         if (weapon->attack == ATTACK_NONE) {
             sheet_flow(sheet, PLAIN, "a step. ");
         } else {
-            sheet_flow(sheet, PLAIN, "every %s, ", words_for_ticks(weapon->cooldown_ticks).text);
+            sheet_flow(sheet, PLAIN, "every %s, ", display_ticks(weapon->cooldown_ticks).text);
             reach_facts(sheet, weapon);
             knack_facts(sheet, weapon);
         }
@@ -115,8 +113,7 @@ void tier_facts(struct sheet *sheet, const struct content *content, const struct
     }
     boost_facts(sheet, &tier->boost);
     if (!purse_covers(&(struct purse){0}, &tier->income)) {
-        sheet_flow(sheet, INK(COLOUR_GOLD), "Pays %s a wave. ",
-                   words_for_purse(&tier->income).text);
+        sheet_flow(sheet, INK(COLOUR_GOLD), "Pays %s a wave. ", display_purse(&tier->income).text);
     }
     sheet_paragraph(sheet, PLAIN, "");
 }
@@ -151,8 +148,8 @@ static void level_facts(struct sheet *sheet, const struct content *content,
         const struct gathering *work = &tier->gathering;
         sheet_flow(&body, PLAIN,
                    "Walks up to %d steps and carries %d; %s to gather, %s to process. ",
-                   work->reach_steps, work->load, words_for_ticks(work->harvest_ticks).text,
-                   words_for_ticks(work->process_ticks).text);
+                   work->reach_steps, work->load, display_ticks(work->harvest_ticks).text,
+                   display_ticks(work->process_ticks).text);
     }
     tier_facts(&body, content, tier, &tier->weapon);
     sheet->row = int_max(body.row, sheet->row + 1);
@@ -166,7 +163,7 @@ void building_facts(struct sheet *sheet, const struct content *content, int32_t 
     building_title(sheet, building, 0);
     if (building->locked) {
         sheet_right(sheet, INK(COLOUR_GREY), "to unlock: %s",
-                    words_for_purse(&building->unlock).text);
+                    display_purse(&building->unlock).text);
     } else {
         sheet_right(sheet, INK(COLOUR_GREY), "%s", building->block_only ? "comes in Blocks" : "");
     }

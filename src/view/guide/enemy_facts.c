@@ -1,6 +1,6 @@
 #include "view/guide/enemy_facts.h"
 
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 
 #define NOTED INK(COLOUR_SKY)
 
@@ -10,7 +10,7 @@ void enemy_title(struct sheet *sheet, const struct content *content, int32_t kin
     struct sprite sprite = sprite_of_enemy(sheet->canvas, content, &look);
     sprite.characters[1] = ' ';
     sheet_sprite(sheet, sprite);
-    sheet_put(sheet, BOLD(sprite.pen.ink), "%s", words_for_enemy(content, kind, trait).text);
+    sheet_put(sheet, BOLD(sprite.pen.ink), "%s", display_enemy_name(content, kind, trait).text);
 }
 
 static void immunity_facts(struct sheet *sheet, const struct content *content, uint32_t immune)
@@ -55,7 +55,7 @@ static void ability_facts(struct sheet *sheet, const struct content *content, in
         sheet_flow(sheet, PLAIN, "%s ", ability->label.about);
         if (ability->windup_ticks > 0) {
             sheet_flow(sheet, INK(COLOUR_GREY), "(%s of warning)",
-                       words_for_ticks(ability->windup_ticks).text);
+                       display_ticks(ability->windup_ticks).text);
         }
         sheet_end(sheet);
     }
@@ -67,7 +67,7 @@ void enemy_facts(struct sheet *sheet, const struct content *content, int32_t kin
     sheet_paragraph(sheet, PLAIN, enemy->label.about);
     sheet_end(sheet);
     sheet_flow(sheet, PLAIN, "Base health %d, speed %s cells a second. ", enemy->hp,
-               words_for_tenths(enemy->speed / 10).text);
+               display_tenths(enemy->speed / 10).text);
     sheet_flow(sheet, PLAIN, "Pays %d gold; a leak costs %d %s. ", enemy->bounty_gold, enemy->lives,
                enemy->lives == 1 ? "life" : "lives");
     if (enemy->weight > 0) {

@@ -2,7 +2,7 @@
 
 #include "base/integer.h"
 #include "core/drafts/tiles.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/guide/building_facts.h"
 #include "view/guide/relic_facts.h"
 
@@ -103,7 +103,7 @@ static void tile_facts(struct sheet *sheet, const struct content *content, const
     for (int32_t deposit = 0; deposit < DEPOSIT_COUNT; deposit++) {
         if (counts[TERRAIN_TREES + deposit] > 0) {
             sheet_flow(sheet, INK(colour_of_resource(WOOD + deposit)), "%s x%d  ",
-                       words_for_terrain((enum terrain)(TERRAIN_TREES + deposit)),
+                       display_terrain_name((enum terrain)(TERRAIN_TREES + deposit)),
                        counts[TERRAIN_TREES + deposit]);
         }
     }

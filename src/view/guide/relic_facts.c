@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 
 enum {
     EMBLEM_COLUMNS = 11,
@@ -96,9 +96,9 @@ static void append_part(struct buffer *out, const struct content *content,
         buffer_printf(out, "%s%d", part == 'N' && effect->amount > 0 ? "+" : "", effect->amount);
     } else if (part == 'X') {
         buffer_printf(out, "%s%s", effect->amount > 0 ? "+" : "",
-                      words_for_tenths(effect->amount).text);
+                      display_tenths(effect->amount).text);
     } else if (part == 'D') {
-        buffer_append_text(out, words_for_ticks(effect->ticks).text);
+        buffer_append_text(out, display_ticks(effect->ticks).text);
     } else if (part == 'R') {
         buffer_append_text(out, resource_names[effect->resource]);
     } else if (part == 'S') {

@@ -197,7 +197,7 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
     describe_cell(exhibit, index, detail, sizeof detail);
     bool going_out = exhibit->frame <= state->reached;
     text_format(out->narration, sizeof out->narration, "%s %s: %s.",
-                going_out ? "On to" : "Back at", words_for_cell(grid_point(grid, index)).text,
+                going_out ? "On to" : "Back at", display_cell(grid_point(grid, index)).text,
                 detail);
     out->lit_line = going_out                      ? LINE_NUMBER
                     : state->cuts.forbidden[index] ? LINE_REFUSE

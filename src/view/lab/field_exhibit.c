@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/lab/exhibit.h"
 #include "view/lab/field_crowd.h"
 #include "view/lab/search_view.h"
@@ -173,8 +173,8 @@ static void describe_race(const struct exhibit *exhibit, struct commentary *out)
     for (int32_t walker = 0; walker < int_min(crowd->count, COMMENTARY_MAX_ITEMS); walker++) {
         int32_t index = state->positions[walker];
         char letter = crowd->walkers[walker].letter;
-        struct words straight =
-            words_for_length(straight_length(exhibit, grid_point(&crowd->grid, index)));
+        struct display_text straight =
+            display_length(straight_length(exhibit, grid_point(&crowd->grid, index)));
         char route[COMMENTARY_ITEM_BYTES] = "?";
         if (state->walked > 0 || exhibit->settings.caption == CAPTION_G) {
             text_format(route, sizeof route, "%" PRId32, field_crowd_steps(crowd, index));
@@ -225,7 +225,7 @@ static void describe(const struct exhibit *exhibit, int32_t pane, struct point c
         text_format(out->inspection, sizeof out->inspection,
                     "%" PRId64 " step%s to the base, %s in a straight line",
                     look.g_tenths / LOOK_TENTHS, plural(look.g_tenths / LOOK_TENTHS),
-                    words_for_length(straight_length(exhibit, cursor)).text);
+                    display_length(straight_length(exhibit, cursor)).text);
     }
 }
 

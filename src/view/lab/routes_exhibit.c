@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "path/field.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/lab/exhibit.h"
 #include "view/lab/field_crowd.h"
 #include "view/lab/search_view.h"
@@ -108,11 +108,11 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     return look;
 }
 
-static struct words name_of(const struct routes_state *state, const struct turn *turn)
+static struct display_text name_of(const struct routes_state *state, const struct turn *turn)
 {
     return turn->walker.letter != 0
-               ? (struct words){{turn->walker.letter}}
-               : words_for_cell(grid_point(&state->crowd.grid, turn->walker.index));
+               ? (struct display_text){{turn->walker.letter}}
+               : display_cell(grid_point(&state->crowd.grid, turn->walker.index));
 }
 
 static void narrate(const struct exhibit *exhibit, struct commentary *out)

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "path/search_route.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/lab/exhibit.h"
 #include "view/lab/search_view.h"
 
@@ -197,18 +197,18 @@ static void describe_route(const struct pane *pane, struct commentary *out)
     char verdict[COMMENTARY_LINE_BYTES] = "No route is shorter.";
     if (pane->shortest != NOT_MEASURED && pane->shortest < length) {
         text_format(verdict, sizeof verdict, "The shortest is %s.",
-                    words_for_length(pane->shortest).text);
+                    display_length(pane->shortest).text);
         text_format(out->warning, sizeof out->warning, "Not the shortest, which is %s. %s",
-                    words_for_length(pane->shortest).text,
+                    display_length(pane->shortest).text,
                     search_method_caveat(&pane->search.method, pane->search.map));
     } else if (pane->shortest != NOT_MEASURED) {
         text_copy(verdict, sizeof verdict, "It is the shortest, this time.");
     }
     text_format(out->totals, sizeof out->totals, "expanded %" PRId32 "  length %s",
-                pane->search.expanded, words_for_length(length).text);
+                pane->search.expanded, display_length(length).text);
     text_format(out->narration, sizeof out->narration,
                 "Found a route of length %s, in %" PRId32 " move%s. %s",
-                words_for_length(length).text, pane->route.count - 1, plural(pane->route.count - 1),
+                display_length(length).text, pane->route.count - 1, plural(pane->route.count - 1),
                 verdict);
 }
 

@@ -61,9 +61,9 @@ static const struct code_line pseudocode[SEARCH_ALGORITHM_COUNT][LINE_COUNT] = {
                     {"      queue it at g + the jump", "   queue it"}},
 };
 
-struct words words_for_length(int64_t length)
+struct display_text display_length(int64_t length)
 {
-    struct words words;
+    struct display_text words;
     int64_t hundredths = (length * 100 + SEARCH_STRAIGHT / 2) / SEARCH_STRAIGHT;
     text_format(words.text, sizeof words.text, "%" PRId64 ".%02" PRId64, hundredths / 100,
                 hundredths % 100);
@@ -73,9 +73,9 @@ struct words words_for_length(int64_t length)
     return words;
 }
 
-struct words words_for_cell(struct point at)
+struct display_text display_cell(struct point at)
 {
-    struct words words;
+    struct display_text words;
     text_format(words.text, sizeof words.text, "%" PRId32 ",%" PRId32, at.x, at.y);
     return words;
 }
@@ -87,8 +87,8 @@ void search_describe_method(const struct search_method *method, struct commentar
     char guide[COMMENTARY_ITEM_BYTES] = "";
     if (search_method_is_guided(method)) {
         bool weighted = method->weight != SEARCH_WEIGHT_ONE;
-        struct words weight =
-            words_for_length((int64_t)method->weight * SEARCH_STRAIGHT / SEARCH_WEIGHT_ONE);
+        struct display_text weight =
+            display_length((int64_t)method->weight * SEARCH_STRAIGHT / SEARCH_WEIGHT_ONE);
         text_format(guide, sizeof guide, ", %s%s%s",
                     heuristic_names[search_method_heuristic(method)], weighted ? " x " : "",
                     weighted ? weight.text : "");
@@ -98,17 +98,17 @@ void search_describe_method(const struct search_method *method, struct commentar
 }
 
 /* The numbers by which the queue ranks a cell. */
-static struct words words_for_rank(const struct search *search, struct point at, int64_t g)
+static struct display_text display_rank(const struct search *search, struct point at, int64_t g)
 {
-    struct words words;
+    struct display_text words;
     int64_t h = search_estimate(search, at);
     if (search->method.algorithm == SEARCH_GREEDY) {
-        text_format(words.text, sizeof words.text, "h %s", words_for_length(h).text);
+        text_format(words.text, sizeof words.text, "h %s", display_length(h).text);
     } else if (search_method_is_guided(&search->method)) {
-        text_format(words.text, sizeof words.text, "f %s h %s", words_for_length(g + h).text,
-                    words_for_length(h).text);
+        text_format(words.text, sizeof words.text, "f %s h %s", display_length(g + h).text,
+                    display_length(h).text);
     } else {
-        text_format(words.text, sizeof words.text, "g %s", words_for_length(g).text);
+        text_format(words.text, sizeof words.text, "g %s", display_length(g).text);
     }
     return words;
 }
@@ -123,8 +123,8 @@ static void list_queue(const struct search *search, struct commentary *out)
     for (int32_t index = 0; index < count; index++) {
         const struct search_node *node = &side->nodes[nodes[index]];
         struct point at = search_node_point(node);
-        text_format(out->items[index], sizeof out->items[index], "%-5s %s", words_for_cell(at).text,
-                    words_for_rank(search, at, node->g).text);
+        text_format(out->items[index], sizeof out->items[index], "%-5s %s", display_cell(at).text,
+                    display_rank(search, at, node->g).text);
     }
     out->item_count = side->waiting;
     const char *owner = next_side == SIDE_START ? "START'S " : "GOAL'S ";
@@ -137,7 +137,7 @@ static void narrate_look(const struct search *search, struct commentary *out)
 {
     const struct search_step *step = &search->last;
     char outcome[COMMENTARY_LINE_BYTES];
-    struct words at = words_for_cell(step->at);
+    struct display_text at = display_cell(step->at);
     if (step->kind == STEP_BLOCKED) {
         bool cuts_corner = cost_map_at(search->map, step->at) != COST_BLOCKED;
         const char *why = cuts_corner ? "that would cut a corner" : "it is blocked";
@@ -145,13 +145,13 @@ static void narrate_look(const struct search *search, struct commentary *out)
                   search->method.algorithm == SEARCH_JPS ? "a wall comes before any turn" : why);
     } else if (step->kind == STEP_SKIP) {
         text_format(outcome, sizeof outcome, "%s was reached before, at g %s; leave it", at.text,
-                    words_for_length(step->old_g).text);
+                    display_length(step->old_g).text);
     } else if (step->kind == STEP_ADD) {
         text_format(outcome, sizeof outcome, "%s is new, so it joins the queue at g %s", at.text,
-                    words_for_length(step->g).text);
+                    display_length(step->g).text);
     } else {
         text_format(outcome, sizeof outcome, "%s is cheaper this way: g %s, not %s", at.text,
-                    words_for_length(step->g).text, words_for_length(step->old_g).text);
+                    display_length(step->g).text, display_length(step->old_g).text);
     }
     out->lit_line = step->kind == STEP_BLOCKED ? LINE_FOR
                     : step->kind == STEP_SKIP  ? LINE_IF
@@ -176,8 +176,8 @@ static void narrate_round(const struct search *search, struct commentary *out)
                     search->method.algorithm == SEARCH_JPS ? "jump point" : "neighbour",
                     plural(queued));
     }
-    text_format(out->narration, sizeof out->narration, "Took %s (%s). %s.", words_for_cell(at).text,
-                words_for_rank(search, at, node->g).text, what);
+    text_format(out->narration, sizeof out->narration, "Took %s (%s). %s.", display_cell(at).text,
+                display_rank(search, at, node->g).text, what);
     out->lit_line = queued > 0 ? LINE_QUEUE : LINE_IF;
 }
 
@@ -199,7 +199,7 @@ static void narrate(const struct search *search, bool by_line, struct commentary
     } else if (step->kind == STEP_TAKE) {
         out->lit_line = LINE_TAKE;
         text_format(out->narration, sizeof out->narration, "Take %s (%s), the head of the queue.",
-                    words_for_cell(step->at).text, words_for_rank(search, step->at, step->g).text);
+                    display_cell(step->at).text, display_rank(search, step->at, step->g).text);
     } else if (by_line) {
         narrate_look(search, out);
     } else {
@@ -224,22 +224,22 @@ void search_describe_cell(const struct search *search, struct point at, struct c
     if (node == NULL) {
         if (cost_map_at(search->map, at) != COST_BLOCKED) {
             text_format(out->inspection, sizeof out->inspection, "not reached%s%s",
-                        guided ? "; h " : "", guided ? words_for_length(h).text : "");
+                        guided ? "; h " : "", guided ? display_length(h).text : "");
         }
         return;
     }
     const struct frontier *side = &search->sides[which];
     struct buffer line = {0};
-    buffer_printf(&line, "g %s", words_for_length(node->g).text);
+    buffer_printf(&line, "g %s", display_length(node->g).text);
     if (guided) {
-        buffer_printf(&line, " + h %s = f %s", words_for_length(h).text,
-                      words_for_length(node->g + h).text);
+        buffer_printf(&line, " + h %s = f %s", display_length(h).text,
+                      display_length(node->g + h).text);
     } else {
         buffer_append_text(&line, which == SIDE_GOAL ? " from the goal" : " from the start");
     }
     if (node->parent != FRONTIER_NONE) {
         buffer_printf(&line, ", by way of %s",
-                      words_for_cell(search_node_point(&side->nodes[node->parent])).text);
+                      display_cell(search_node_point(&side->nodes[node->parent])).text);
     }
     if (node->is_taken) {
         buffer_append_text(&line, "; has left the queue");

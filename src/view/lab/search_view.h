@@ -3,14 +3,14 @@
 #define REDOUBT_VIEW_LAB_SEARCH_VIEW_H
 
 #include "path/search.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/lab/exhibit.h"
 
 /* A length in a search's units, with up to two decimals: "7", "7.41". */
-struct words words_for_length(int64_t length);
+struct display_text display_length(int64_t length);
 
 /* "3,12". */
-struct words words_for_cell(struct point at);
+struct display_text display_cell(struct point at);
 
 static inline int64_t search_length_tenths(int64_t length)
 {

@@ -4,7 +4,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "view/game/keys.h"
+#include "view/game/input/keys.h"
 #include "view/versus/match_view.h"
 
 enum {

@@ -40,8 +40,8 @@ static int32_t set_rows(struct options_screen *screen, bool has_utf8_locale)
         {"Effects",
          "Shots, flashes and explosions. They never change a game, and they give way by themselves "
          "when the link is slow.",
-         FORM_CHOICE(settings->effects, EFFECTS_LEVEL_COUNT,
-                     effects_level_names[settings->effects])},
+         FORM_CHOICE(settings->animations, ANIMATION_LEVEL_COUNT,
+                     animation_level_names[settings->animations])},
         {"Frame rate",
          "The most frames a second. Fewer suit a slow or metered link; the game runs at the same "
          "speed.",

@@ -5,8 +5,8 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "view/common/words.h"
-#include "view/game/keys.h"
+#include "view/common/display_text.h"
+#include "view/game/input/keys.h"
 #include "view/game/screen_layout.h"
 
 enum {
@@ -132,9 +132,9 @@ static void draw_progress(const struct replay_bar *bar, int32_t tick, struct can
     canvas_fill(canvas, (struct box){x, row.y, done, 1}, canvas->utf8 ? HEAVY_LINE : '=',
                 INK(COLOUR_CYAN));
     canvas_put(canvas, x + done, row.y, 'O', bright);
-    x = canvas_text(canvas, figures_x, row.y, INK(COLOUR_WHITE), words_for_clock(tick).text);
+    x = canvas_text(canvas, figures_x, row.y, INK(COLOUR_WHITE), display_clock(tick).text);
     canvas_printf(canvas, x, row.y, INK(COLOUR_GREY), "/%s  tick %" PRId32,
-                  words_for_clock(bar->last_tick).text, tick);
+                  display_clock(bar->last_tick).text, tick);
 }
 
 static void draw_question(const struct replay_bar *bar, struct canvas *canvas, struct box row)

@@ -26,7 +26,7 @@ static bool is_leader(const struct client_status *status)
 bool lobby_may_remove(const struct client_status *status, int32_t seat)
 {
     return is_leader(status) && seat != status->seat &&
-           status->lobby.seats[seat].holder == HOLDER_PLAYER;
+           status->lobby.seats[seat].controller == CONTROLLER_PLAYER;
 }
 
 static void draw_back_hint(const struct match_view *view, struct canvas *canvas, struct point at)
@@ -38,8 +38,8 @@ static void draw_back_hint(const struct match_view *view, struct canvas *canvas,
 void lobby_draw_waiting(const struct match_view *view, struct canvas *canvas)
 {
     struct box area = page_area(canvas);
-    const char *text = view->status->connection == CONNECTION_CALLING ? "Calling the host..."
-                       : view->status->connection == CONNECTION_RETURNING
+    const char *text = view->status->connection == CONNECTION_CONNECTING ? "Calling the host..."
+                       : view->status->connection == CONNECTION_RECONNECTING
                            ? "Calling the host again..."
                            : "Fetching the game...";
     page_draw_bar(canvas, area, "MULTIPLAYER", view->address != NULL ? view->address : "");
@@ -51,7 +51,7 @@ static void draw_seat(const struct match_view *view, int32_t seat, struct canvas
                       struct point at)
 {
     const struct lobby_seat *shown = &view->status->lobby.seats[seat];
-    if (shown->holder == HOLDER_NOBODY) {
+    if (shown->controller == CONTROLLER_NONE) {
         canvas_text(canvas, at.x + 2, at.y, INK(COLOUR_GREY), "[ ]  open seat");
         return;
     }
@@ -59,7 +59,7 @@ static void draw_seat(const struct match_view *view, int32_t seat, struct canvas
     canvas_text(canvas, at.x + 2, at.y, mark, shown->ready ? "[x]" : "[ ]");
     canvas_text_cut(canvas, at.x + NAME_X, at.y, STATE_X - NAME_X - 1,
                     BOLD(match_view_seat_colour(seat)), shown->name);
-    if (shown->holder == HOLDER_BOT) {
+    if (shown->controller == CONTROLLER_BOT) {
         canvas_text(canvas, at.x + STATE_X, at.y, INK(COLOUR_GREY), "bot");
     } else {
         bool leads = seat == view->status->lobby.leader;
@@ -94,7 +94,7 @@ static int32_t count_open_seats(const struct lobby *lobby)
 {
     int32_t count = 0;
     for (int32_t seat = 0; seat < lobby->seat_count; seat++) {
-        count += lobby->seats[seat].holder == HOLDER_NOBODY;
+        count += lobby->seats[seat].controller == CONTROLLER_NONE;
     }
     return count;
 }
@@ -134,7 +134,7 @@ static void draw_hints(const struct match_view *view, int32_t selected, struct c
         {VERSUS_CHAT, "chat"}, {VERSUS_BOT, "add a bot"}, {VERSUS_ALL_BOTS, "fill with bots"}};
     if (lobby_may_remove(status, selected)) {
         hints[1] = (struct key_hint){VERSUS_REMOVE, "remove player"};
-    } else if (status->lobby.seats[selected].holder == HOLDER_BOT) {
+    } else if (status->lobby.seats[selected].controller == CONTROLLER_BOT) {
         hints[1].word = "remove bot";
     }
     at.x = keymap_draw_hints(&versus_keymap, view->settings, canvas, at, hints,

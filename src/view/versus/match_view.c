@@ -15,10 +15,10 @@ static const struct binding bindings[VERSUS_ACTION_COUNT] = {
 const struct keymap versus_keymap = {"versus", "Multiplayer", bindings, VERSUS_ACTION_COUNT};
 const struct keymap versus_board_keymap = {"versus", "Multiplayer", bindings, VERSUS_BOT};
 
-struct words match_view_ordinal(int32_t place)
+struct display_text match_view_ordinal(int32_t place)
 {
     static const char *const endings[] = {"th", "st", "nd", "rd"};
-    struct words ordinal;
+    struct display_text ordinal;
     text_format(ordinal.text, sizeof ordinal.text, "%d%s", place,
                 endings[place < COUNT_OF(endings) ? place : 0]);
     return ordinal;

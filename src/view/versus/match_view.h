@@ -4,7 +4,7 @@
 
 #include "model/lobby.h"
 #include "model/public_board.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/widgets/keymap.h"
 
 /* The keys of a PvP match, besides those of the game and of lists. */
@@ -38,7 +38,7 @@ struct match_view {
 };
 
 /* "3rd" */
-struct words match_view_ordinal(int32_t place);
+struct display_text match_view_ordinal(int32_t place);
 
 const char *match_view_name(const struct match_view *view, int32_t seat);
 enum colour match_view_seat_colour(int32_t seat);

@@ -2,7 +2,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "view/game/keys.h"
+#include "view/game/input/keys.h"
 #include "view/game/screen_layout.h"
 #include "view/versus/match_view.h"
 #include "view/versus/standings.h"
@@ -59,7 +59,7 @@ static void draw_enemies(const struct match_view *view, const struct viewport *v
             .elite = enemy.is_elite,
             .shielded = enemy.is_shielded,
             .hidden = enemy.is_hidden,
-            .crowd = enemy.count > 1 || (*byte & bit) != 0,
+            .stacked = enemy.count > 1 || (*byte & bit) != 0,
         };
         *byte |= bit;
         viewport_draw(viewport, canvas, enemy.at, sprite_of_enemy(canvas, view->content, &look));
@@ -86,14 +86,14 @@ static void draw_top(const struct match_view *view, int32_t seat, struct canvas 
     char left[LINE_BYTES];
     if (score->fell_tick > 0) {
         text_format(left, sizeof left, "WATCHING %s   fell at %s", match_view_name(view, seat),
-                    words_for_clock(score->fell_tick).text);
+                    display_clock(score->fell_tick).text);
     } else {
         text_format(left, sizeof left, "WATCHING %s   Lives %d   Enemies %d   Route %d",
                     match_view_name(view, seat), score->lives, score->enemies, score->route_steps);
     }
     page_draw_bar(canvas, (struct box){.width = canvas->columns}, left,
-                  status->connection == CONNECTION_RETURNING ? "RECONNECTING"
-                                                             : words_for_clock(status->tick).text);
+                  status->connection == CONNECTION_RECONNECTING ? "RECONNECTING"
+                                                                : display_clock(status->tick).text);
 }
 
 static void draw_status(const struct match_view *view, struct canvas *canvas, struct box panel)
@@ -103,7 +103,7 @@ static void draw_status(const struct match_view *view, struct canvas *canvas, st
     int32_t pulse_ticks = view->content->rules.versus.pulse_ticks;
     int32_t left_ticks = pulse_ticks - status->tick % pulse_ticks + TICKS_PER_SECOND - 1;
     canvas_printf(canvas, panel.x, y, INK(COLOUR_SILVER), "Pulse %d in %s",
-                  status->tick / pulse_ticks + 1, words_for_clock(left_ticks).text);
+                  status->tick / pulse_ticks + 1, display_clock(left_ticks).text);
     if (status->seat == NONE) {
         canvas_text(canvas, panel.x, y + 1, INK(COLOUR_GREY), "You are watching");
         return;

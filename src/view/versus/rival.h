@@ -5,7 +5,7 @@
 #ifndef REDOUBT_VIEW_VERSUS_RIVAL_H
 #define REDOUBT_VIEW_VERSUS_RIVAL_H
 
-#include "view/game/viewport.h"
+#include "view/game/board/viewport.h"
 #include "view/versus/match_view.h"
 
 struct rival_view {

@@ -1,7 +1,7 @@
 #include "view/versus/screen.h"
 
 #include "base/text.h"
-#include "view/game/keys.h"
+#include "view/game/input/keys.h"
 #include "view/game/screen_layout.h"
 #include "view/versus/lobby.h"
 #include "view/versus/match_view.h"
@@ -109,12 +109,12 @@ static void customize_game_screen(struct versus_screen *screen)
 {
     const struct client_status *status = screen->match_view.status;
     const struct settings *settings = screen->match_view.settings;
-    if (status->connection == CONNECTION_RETURNING) {
+    if (status->connection == CONNECTION_RECONNECTING) {
         text_copy(screen->badge, sizeof screen->badge, "RECONNECTING");
     } else if (status->round_trip_ms >= NOTICEABLE_LAG_MS) {
         text_format(screen->badge, sizeof screen->badge, "LAG %d ms", status->round_trip_ms);
     } else {
-        text_copy(screen->badge, sizeof screen->badge, words_for_clock(status->tick).text);
+        text_copy(screen->badge, sizeof screen->badge, display_clock(status->tick).text);
     }
     text_format(screen->hints, sizeof screen->hints,
                 "%s-%s build  %s upgrade  %s send  %s watch  %s scores  %s chat  %s help  %s leave",
@@ -127,13 +127,13 @@ static void customize_game_screen(struct versus_screen *screen)
                 keymap_label(&versus_keymap, settings, VERSUS_CHAT).text,
                 keymap_label(&game_keymap, settings, GAME_HELP).text,
                 keymap_label(&game_keymap, settings, GAME_QUIT).text);
-    struct game_trim *trim = game_screen_trim(screen->game);
-    trim->badge = screen->badge;
-    trim->hints = screen->hints;
-    trim->keys = &versus_board_keymap;
-    trim->hides_ending = true;
-    trim->draw_panel = draw_panel;
-    trim->context = screen;
+    struct game_screen_overrides *overrides = game_screen_overrides(screen->game);
+    overrides->badge = screen->badge;
+    overrides->hints = screen->hints;
+    overrides->keys = &versus_board_keymap;
+    overrides->hides_ending = true;
+    overrides->draw_panel = draw_panel;
+    overrides->context = screen;
 }
 
 static void tell_chat(struct versus_screen *screen)
@@ -146,7 +146,7 @@ static void tell_chat(struct versus_screen *screen)
             char text[ROSTER_NAME_BYTES + CHAT_TEXT_BYTES + 2];
             text_format(text, sizeof text, "%s%s%s", line->name, line->name[0] != '\0' ? ": " : "",
                         line->text);
-            game_screen_tell(screen->game, match_view_seat_colour(line->seat), text);
+            game_screen_log(screen->game, match_view_seat_colour(line->seat), text);
         }
     }
 }
@@ -162,7 +162,7 @@ static void tell_target_and_sends(struct versus_screen *screen)
         text_format(text, sizeof text, "You now send to %s, and %s sends to you.",
                     match_view_name(&screen->match_view, scores->target),
                     match_view_name(&screen->match_view, scores->attacker));
-        game_screen_tell(screen->game, COLOUR_CYAN, text);
+        game_screen_log(screen->game, COLOUR_CYAN, text);
     }
     if (versus->announced_count > 0 && versus->pulse != screen->told_pulse) {
         screen->told_pulse = versus->pulse;
@@ -171,7 +171,7 @@ static void tell_target_and_sends(struct versus_screen *screen)
                     match_view_name(&screen->match_view, last->sender),
                     board->content->sends[last->send].label.name,
                     versus->announced[0].send != last->send ? " and more" : "");
-        game_screen_tell(screen->game, COLOUR_CORAL, text);
+        game_screen_log(screen->game, COLOUR_CORAL, text);
     }
 }
 
@@ -228,11 +228,12 @@ static struct versus_request toggle_bot(const struct versus_screen *screen)
 {
     const struct lobby *lobby = &screen->match_view.status->lobby;
     int32_t seat = screen->seats.selected;
-    for (int32_t i = 0; lobby->seats[seat].holder == HOLDER_PLAYER && i < lobby->seat_count; i++) {
-        seat = lobby->seats[i].holder == HOLDER_NOBODY ? i : seat;
+    for (int32_t i = 0; lobby->seats[seat].controller == CONTROLLER_PLAYER && i < lobby->seat_count;
+         i++) {
+        seat = lobby->seats[i].controller == CONTROLLER_NONE ? i : seat;
     }
     return (struct versus_request){VERSUS_REQUEST_FILL, seat,
-                                   lobby->seats[seat].holder == HOLDER_NOBODY, NULL};
+                                   lobby->seats[seat].controller == CONTROLLER_NONE, NULL};
 }
 
 static struct versus_request press_in_lobby(struct versus_screen *screen, struct key key)
@@ -336,7 +337,7 @@ static struct versus_request press_in_match(struct versus_screen *screen, struct
         press_in_sends(screen, key);
     } else if (screen->window == VERSUS_WINDOW_SCORES) {
         press_in_scores(screen, key);
-    } else if (!(shows_game && game_screen_is_busy(screen->game)) &&
+    } else if (!(shows_game && game_screen_has_window(screen->game)) &&
                press_over_board(screen, key)) {
         return no_request;
     } else if (shows_game) {

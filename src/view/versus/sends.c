@@ -23,11 +23,11 @@ struct command sends_command(const struct content *content, int32_t send)
     return command_make(COMMAND_SEND, content->sends[send].label.id, (struct point){0, 0});
 }
 
-static struct words pulse_clock(const struct board *board, int32_t pulses_later)
+static struct display_text pulse_clock(const struct board *board, int32_t pulses_later)
 {
     int32_t pulse_ticks = board->content->rules.versus.pulse_ticks;
     int32_t left_ticks = (1 + pulses_later) * pulse_ticks - board->state.tick % pulse_ticks;
-    return words_for_clock(left_ticks + TICKS_PER_SECOND - 1);
+    return display_clock(left_ticks + TICKS_PER_SECOND - 1);
 }
 
 /* "12g". Returns the column after it. */
@@ -86,7 +86,7 @@ static void draw_effect_or_refusal(const struct board *board, int32_t index, str
     } else if (refusal == REFUSAL_OUT_OF_STOCK) {
         canvas_printf(
             canvas, at.x, at.y, pen, "Out of stock; one comes back every %s.",
-            words_for_clock(send->restock_pulses * board->content->rules.versus.pulse_ticks).text);
+            display_clock(send->restock_pulses * board->content->rules.versus.pulse_ticks).text);
     } else {
         canvas_printf(canvas, at.x, at.y, pen, "On sale from pulse %d.", send->from_pulse);
     }

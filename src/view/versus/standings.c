@@ -79,9 +79,9 @@ static void draw_note(const struct match_view *view, int32_t seat, struct canvas
                     seat == scores->attacker ? "your rival" : "your target");
     } else if (is_live && seat == scores->attacker) {
         canvas_text(canvas, at.x, at.y, INK(COLOUR_CORAL), "attacks you");
-    } else if (status->lobby.seats[seat].holder != HOLDER_PLAYER) {
+    } else if (status->lobby.seats[seat].controller != CONTROLLER_PLAYER) {
         canvas_text(canvas, at.x, at.y, INK(COLOUR_GREY),
-                    status->lobby.seats[seat].holder == HOLDER_BOT ? "bot" : "away");
+                    status->lobby.seats[seat].controller == CONTROLLER_BOT ? "bot" : "away");
     }
 }
 
@@ -99,7 +99,7 @@ static void draw_row(const struct match_view *view, int32_t seat, struct canvas 
                     match_view_name(view, seat));
     if (has_fallen) {
         canvas_printf(canvas, at.x + BAR_X, at.y, pen, "fell at %s",
-                      words_for_clock(score->fell_tick).text);
+                      display_clock(score->fell_tick).text);
     } else {
         int32_t full = full_lives(view);
         int32_t filled =
@@ -204,7 +204,7 @@ void standings_draw_result(const struct match_view *view, struct canvas *canvas)
     scoreboard_rank(scores, order);
     struct result_headline headline = write_headline(view, order);
     struct box area = page_area(canvas);
-    page_draw_bar(canvas, area, "RESULT", words_for_clock(view->status->tick).text);
+    page_draw_bar(canvas, area, "RESULT", display_clock(view->status->tick).text);
 
     int32_t y = area.y + 2;
     if (scores->seat_count <= BANNER_MAX_SEATS) {

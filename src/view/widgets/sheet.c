@@ -6,7 +6,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 
 enum {
     TEXT_BYTES = 1024,

@@ -197,7 +197,7 @@ static void open_settings(const char *path)
 #endif
     struct json *written = parse(path);
     expect_text(json_get(written, "palette"), palette_names[read.palette]);
-    expect_text(json_get(written, "effects"), effects_level_names[read.effects]);
+    expect_text(json_get(written, "effects"), animation_level_names[read.animations]);
     expect_number(json_get(written, "frame_rate"), read.frame_rate);
     expect_truth(json_get(written, "bell"), read.bell);
     expect_truth(json_get(written, "mouse"), read.mouse);

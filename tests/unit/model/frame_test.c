@@ -79,7 +79,7 @@ TEST(waves_that_overlap_are_each_blamed_for_their_own_leaks)
         }
         const struct wave_report *report = &observer.history.report;
         ck_assert_int_gt(report->wave, 0);
-        ck_assert_int_eq(report->fate.leak_count, sizes[report->wave]);
+        ck_assert_int_eq(report->result.leak_count, sizes[report->wave]);
     }
     frame_free(&observer);
     scene_free(scene);

@@ -116,7 +116,7 @@ TEST(settings_come_back_from_their_file)
     settings_write(&settings, &text);
     settings_init(&settings);
     ck_assert_msg(load(text.bytes), "%s", error.text);
-    ck_assert(settings.palette == PALETTE_MONOCHROME && settings.effects == EFFECTS_OFF);
+    ck_assert(settings.palette == PALETTE_MONOCHROME && settings.animations == ANIMATIONS_OFF);
     ck_assert(settings.mouse && !settings.bell && !settings.utf8);
     expect_keys(DUCK, "\" \\ Up");
     expect_keys(JUMP, "k");

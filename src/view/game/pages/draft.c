@@ -3,7 +3,7 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "model/preview.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/game/moves.h"
 #include "view/guide/prize_facts.h"
 
@@ -62,13 +62,12 @@ static void draw_tile_placement_status(const struct game_screen *screen, struct 
                                        int32_t tile)
 {
     const struct board *board = screen_board(screen);
-    struct hand hand = screen->hand;
+    struct cursor cursor = screen->cursor;
     struct plan plan;
-    hand_take(&hand, board, TOOL_TILE, tile);
-    hand_plan(&hand, board, &plan);
+    cursor_take_tool(&cursor, board, TOOL_TILE, tile);
+    cursor_plan(&cursor, board, &plan);
     plan.commands[plan.count++] = plan.commands[0];
-    plan.commands[0] =
-        command_make(COMMAND_PICK, board->content->tiles[tile].label.id, hand.cursor);
+    plan.commands[0] = command_make(COMMAND_PICK, board->content->tiles[tile].label.id, cursor.at);
     struct preview preview = {0};
     preview_prepare(&preview, board, &plan);
     preview_compute(&preview);
@@ -169,7 +168,7 @@ static void draw_draft(struct game_screen *screen, struct canvas *canvas)
                            spread.box.height - 1};
         draw_card(screen, canvas, card, spread.first + i);
     }
-    struct words skip;
+    struct display_text skip;
     text_format(skip.text, sizeof skip.text, "skip for %d gold",
                 board->content->rules.economy.skip_gold);
     struct point at = {page_hints(screen, canvas, hints, COUNT_OF(hints)),

@@ -45,7 +45,7 @@ static void draw_score(struct sheet *sheet, const struct board *board)
 {
     sheet_line(sheet, BOLD(COLOUR_WHITE), "Score %" PRId64, game_score(board));
     sheet_line(sheet, INK(COLOUR_DEFAULT), "%d wave%s cleared in %s", board->state.waves.cleared,
-               plural(board->state.waves.cleared), words_for_clock(board->state.tick).text);
+               plural(board->state.waves.cleared), display_clock(board->state.tick).text);
     sheet_line(sheet, INK(COLOUR_DEFAULT), "%d slain, %d got through", board->state.kills,
                board->state.leaks);
     sheet_flow(sheet, INK(COLOUR_GREY), "%s, %s, seed %" PRIu64, mode_names[board->setup->mode],
@@ -111,7 +111,7 @@ static void draw_chart(struct canvas *canvas, struct point at, const struct game
     struct point foot = {at.x + AXIS_COLUMNS, at.y + CHART_ROWS};
     canvas_text(canvas, foot.x, at.y, BOLD(COLOUR_GOLD),
                 resource == LIVES ? "LIVES" : "INCOME A WAVE");
-    canvas_printf(canvas, at.x, at.y + 1, axis, "%5s", words_for_amount(most).text);
+    canvas_printf(canvas, at.x, at.y + 1, axis, "%5s", display_amount(most).text);
     canvas_printf(canvas, at.x, foot.y, axis, "%5d", 0);
     canvas_fill(canvas, (struct box){foot.x - 1, at.y + 1, 1, CHART_ROWS}, '|', axis);
     canvas_printf(canvas, foot.x, foot.y + 1, axis, "wave %-*d%5d", CHART_COLUMNS - 10, 0,
@@ -166,11 +166,11 @@ static void draw_ending(struct game_screen *screen, struct canvas *canvas)
     sheet.row = int_max(sheet.row, BANNER_ROWS + CHART_ROWS + 4);
     sheet_heading(&sheet, "DAMAGE");
     report_draw_totals(&sheet, board, KINDS_SHOWN);
-    if (screen->trim.replay_path != NULL) {
+    if (screen->overrides.replay_path != NULL) {
         sheet = (struct sheet){.canvas = canvas, .box = screen->layout.foot};
         sheet.box.height--;
         canvas_fill(canvas, sheet.box, ' ', INK(COLOUR_DEFAULT));
-        draw_path(&sheet, screen->trim.replay_path);
+        draw_path(&sheet, screen->overrides.replay_path);
     }
     keymap_draw_hints(&game_keymap, screen->settings, canvas,
                       (struct point){screen->layout.foot.x, screen->layout.foot.y + 2}, hints,

@@ -1,7 +1,7 @@
 #include "view/game/pages/help.h"
 
 #include "base/integer.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/game/card.h"
 #include "view/game/crowd.h"
 #include "view/game/ghost.h"
@@ -24,18 +24,18 @@ struct subject {
 static struct subject subject_of(const struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
-    const struct hand *hand = &screen->hand;
-    const struct building *building = board_building_at(board, hand->cursor);
-    int32_t enemy = crowd_leader(board, hand->cursor);
-    if (hand->tool == TOOL_BLOCK || hand->tool == TOOL_TILE) {
-        return (struct subject){hand->tool == TOOL_TILE ? SECTION_TILES : SECTION_BLOCKS,
-                                hand->index};
+    const struct cursor *cursor = &screen->cursor;
+    const struct building *building = board_building_at(board, cursor->at);
+    int32_t enemy = crowd_leader(board, cursor->at);
+    if (cursor->tool == TOOL_BLOCK || cursor->tool == TOOL_TILE) {
+        return (struct subject){cursor->tool == TOOL_TILE ? SECTION_TILES : SECTION_BLOCKS,
+                                cursor->index};
     }
     if (enemy != NONE) {
         return (struct subject){SECTION_ENEMIES, board->enemies.records[enemy].kind};
     }
-    if (hand->tool == TOOL_BUILDING && ghost_is_shown(screen)) {
-        return (struct subject){SECTION_BUILDINGS, hand->index};
+    if (cursor->tool == TOOL_BUILDING && ghost_is_shown(screen)) {
+        return (struct subject){SECTION_BUILDINGS, cursor->index};
     }
     return (struct subject){SECTION_BUILDINGS, building != NULL ? building->kind : NONE};
 }
@@ -56,7 +56,7 @@ static void write_legend(struct sheet *sheet, const struct content *content)
     const struct canvas *canvas = sheet->canvas;
     for (int32_t i = 0; i < COUNT_OF(shown); i++) {
         put_legend(sheet, sprite_of_terrain(canvas, shown[i], (struct point){0, 0}),
-                   words_for_terrain(shown[i]));
+                   display_terrain_name(shown[i]));
     }
     put_legend(sheet, sprite_of_route(canvas), "Route");
     put_legend(sheet, sprite_of_flight(), "Flyers' way");
@@ -68,7 +68,7 @@ static void write_legend(struct sheet *sheet, const struct content *content)
             const char *name;
         } enemies[] = {
             {{.hp = 1, .max_hp = 2}, "Half health"},
-            {{.hp = 1, .max_hp = 1, .crowd = true}, "Crowd"},
+            {{.hp = 1, .max_hp = 1, .stacked = true}, "Crowd"},
             {{.hp = 1, .max_hp = 1, .elite = true}, "Elite"},
             {{.hp = 1, .max_hp = 1, .shielded = true}, "Shielded"},
             {{.hp = 1, .max_hp = 1, .hidden = true}, "Hidden"},
@@ -103,7 +103,7 @@ static void write_enemy(struct sheet *sheet, const struct board *board, int32_t 
 static void write_subject(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
-    struct point at = screen->hand.cursor;
+    struct point at = screen->cursor.at;
     struct subject subject = subject_of(screen);
     if (subject.index == NONE) {
         const struct cell *cell = board_cell(board, at);
@@ -174,8 +174,8 @@ static void write_keys(const struct game_screen *screen, struct sheet *sheet)
             write_key(screen, sheet, &game_keymap, (int32_t)action);
         }
     }
-    for (int32_t i = 0; screen->trim.keys != NULL && i < screen->trim.keys->count; i++) {
-        write_key(screen, sheet, screen->trim.keys, i);
+    for (int32_t i = 0; screen->overrides.keys != NULL && i < screen->overrides.keys->count; i++) {
+        write_key(screen, sheet, screen->overrides.keys, i);
     }
     sheet_paragraph(sheet, PLAIN, "");
 }

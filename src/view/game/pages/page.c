@@ -83,7 +83,7 @@ bool page_press_list(struct game_screen *screen, struct key key, int32_t count,
 int32_t page_hints(const struct game_screen *screen, struct canvas *canvas,
                    const struct key_hint hints[], int32_t count)
 {
-    if (screen->trim.coach != NULL) {
+    if (screen->overrides.instructions != NULL) {
         return canvas->columns;
     }
     struct point at = {screen->layout.foot.x, screen->layout.foot.y + 2};

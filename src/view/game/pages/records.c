@@ -34,8 +34,8 @@ static void write_log(const struct game_screen *screen, struct sheet *sheet)
     }
     ledger_draw_camps(sheet, board, board->camps.count);
     sheet_heading(sheet, "LOG");
-    for (int32_t age = 0; age < screen->journal.count; age++) {
-        journal_draw_line(sheet, journal_line(&screen->journal, age));
+    for (int32_t age = 0; age < screen->log.count; age++) {
+        message_log_draw_line(sheet, message_log_line(&screen->log, age));
     }
 }
 
@@ -62,9 +62,9 @@ static void press_quit(struct game_screen *screen, struct key key)
 
 static void draw_quit(struct game_screen *screen, struct canvas *canvas)
 {
-    const char *question = screen->trim.leaving;
+    const char *question = screen->overrides.quit_question;
     if (question == NULL) {
-        question = screen->form == GAME_VERSUS ? "Leave the match?" : "Save and leave?";
+        question = screen->kind == GAME_VERSUS ? "Leave the match?" : "Save and leave?";
     }
     struct box window = box_centred(screen->layout.board, 44, 6);
     canvas_window(canvas, window, INK(COLOUR_GOLD), "Quit");

@@ -1,7 +1,7 @@
 #include "view/game/pages/scout.h"
 
 #include "base/integer.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/game/upcoming_waves.h"
 #include "view/guide/enemy_facts.h"
 
@@ -23,7 +23,7 @@ static void write_group(struct sheet *sheet, const struct content *content,
     sheet_put(sheet, PLAIN, "%3d ", group->count);
     enemy_title(sheet, content, group->kind, group->trait);
     sheet->column = int_max(sheet->column, HEALTH_COLUMN);
-    sheet_put(sheet, PLAIN, " %5s HP", words_for_amount(group->hp).text);
+    sheet_put(sheet, PLAIN, " %5s HP", display_amount(group->hp).text);
     struct sheet about = sheet_indented(sheet, int_max(sheet->column + 1, ABOUT_COLUMN));
     sheet_flow(&about, FAINT, "%s", about_group(content, group));
     sheet->row = about.row;

@@ -3,7 +3,7 @@
 #include "base/integer.h"
 #include "core/build/construction.h"
 #include "core/combat/weapon.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 #include "view/guide/building_facts.h"
 
 enum {
@@ -40,9 +40,9 @@ static void press_build(struct game_screen *screen, struct key key)
         return;
     }
     struct command unlock =
-        command_make(COMMAND_UNLOCK, content->buildings[kind].label.id, screen->hand.cursor);
+        command_make(COMMAND_UNLOCK, content->buildings[kind].label.id, screen->cursor.at);
     if (construction_is_open(screen_board(screen), kind) || screen_issue(screen, &unlock)) {
-        hand_take(&screen->hand, screen_board(screen), TOOL_BUILDING, kind);
+        cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_BUILDING, kind);
         screen->page = PAGE_NONE;
     }
 }
@@ -101,12 +101,12 @@ const struct page_kind build_page = {press_build, draw_build};
 static const struct building *specialising(struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
-    struct command command = command_make(COMMAND_UPGRADE, NULL, screen->hand.cursor);
+    struct command command = command_make(COMMAND_UPGRADE, NULL, screen->cursor.at);
     if (command_check(board, &command) != REFUSAL_NEEDS_CHOICE) {
         screen->page = PAGE_NONE;
         return NULL;
     }
-    return board_building_at(board, screen->hand.cursor);
+    return board_building_at(board, screen->cursor.at);
 }
 
 static void press_specialise(struct game_screen *screen, struct key key)
@@ -116,7 +116,7 @@ static void press_specialise(struct game_screen *screen, struct key key)
         tower != NULL ? board_kind_of(screen_board(screen), tower) : NULL;
     if (kind != NULL && page_press_list(screen, key, kind->specialisation_count, GAME_DROP)) {
         const char *id = kind->tiers[kind->level_count + screen->list.selected].label.id;
-        struct command command = command_make(COMMAND_UPGRADE, id, screen->hand.cursor);
+        struct command command = command_make(COMMAND_UPGRADE, id, screen->cursor.at);
         if (screen_issue(screen, &command)) {
             screen->page = PAGE_NONE;
         }
@@ -126,7 +126,7 @@ static void press_specialise(struct game_screen *screen, struct key key)
 static void write_specialisations(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
-    const struct building *tower = board_building_at(board, screen->hand.cursor);
+    const struct building *tower = board_building_at(board, screen->cursor.at);
     const struct building_kind *kind = board_kind_of(board, tower);
     building_title(sheet, kind, tower->tier);
     sheet_line(sheet, INK(COLOUR_GREY), " as it is");
@@ -164,7 +164,7 @@ const struct page_kind specialise_page = {press_specialise, draw_specialise};
 static void press_node(struct game_screen *screen, struct key key)
 {
     if (page_press_list(screen, key, DEPOSIT_COUNT, GAME_NODE)) {
-        hand_take(&screen->hand, screen_board(screen), TOOL_NODE, screen->list.selected);
+        cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_NODE, screen->list.selected);
         screen->page = PAGE_NONE;
     }
 }
@@ -185,14 +185,14 @@ static void draw_node(struct game_screen *screen, struct canvas *canvas)
         enum terrain terrain = (enum terrain)(TERRAIN_TREES + i);
         put_pointer(&sheet, i == screen->list.selected);
         sheet_sprite(&sheet, sprite_of_terrain(canvas, terrain, (struct point){0, 0}));
-        sheet_put(&sheet, BOLD(COLOUR_WHITE), " %-9s", words_for_terrain(terrain));
+        sheet_put(&sheet, BOLD(COLOUR_WHITE), " %-9s", display_terrain_name(terrain));
         sheet_line(&sheet, INK(COLOUR_DEFAULT), "%s, up to %d a wave",
-                   words_for_purse(&rules->yield).text,
+                   display_purse(&rules->yield).text,
                    int_max(0, rules->quota + board->effect_totals[EFFECT_QUOTA]));
     }
     sheet_end(&sheet);
     sheet_line(&sheet, INK(purse_covers(board_purse(board, 0), &price) ? COLOUR_MINT : COLOUR_RED),
-               "It costs %s, and you have %d.", words_for_purse(&price).text,
+               "It costs %s, and you have %d.", display_purse(&price).text,
                board_purse(board, 0)->amounts[POINTS]);
     sheet_paragraph(&sheet, INK(COLOUR_GREY),
                     "Cleared waves earn points. Each node bought doubles the price of the next.");

@@ -4,15 +4,15 @@
 #include "support/harness.h"
 #include "support/scene.h"
 #include "support/screen_fixture.h"
-#include "view/game/keys.h"
+#include "view/game/input/keys.h"
 
 static struct scene *scene;
 static struct screen_fixture *fixture;
 
-static void sit(enum game_form form)
+static void sit(enum game_screen_kind kind)
 {
     scene = scene_sandbox(".........|S.......B|.........|......#..", NULL);
-    fixture = screen_fixture_open(scene->board, form);
+    fixture = screen_fixture_open(scene->board, kind);
 }
 
 static void leave(void)

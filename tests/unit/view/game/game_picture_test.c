@@ -8,7 +8,7 @@
 #include "support/scene.h"
 #include "support/screen_fixture.h"
 #include "view/game/crowd.h"
-#include "view/game/journal.h"
+#include "view/game/message_log.h"
 
 static struct scene *scene;
 static struct screen_fixture *fixture;
@@ -109,7 +109,7 @@ static int add_enemy_sprites(const struct canvas *canvas, struct sprite sprites[
         }
         struct enemy_look looks[MAX_STATUSES + 6] = {{.hp = 2},
                                                      {.hp = 1},
-                                                     {.hp = 2, .crowd = true},
+                                                     {.hp = 2, .stacked = true},
                                                      {.hp = 2, .elite = true},
                                                      {.hp = 2, .shielded = true},
                                                      {.hp = 2, .hidden = true}};
@@ -188,13 +188,13 @@ TEST(effects_never_hide_an_enemy)
 TEST(the_effects_setting_and_a_congested_link_thin_them_out)
 {
     stage_a_battle();
-    int marks[EFFECTS_LEVEL_COUNT + 1] = {0};
+    int marks[ANIMATION_LEVEL_COUNT + 1] = {0};
     int coins = 0;
     for (int tick = 0; tick < 120; tick++) {
         screen_fixture_run(fixture, 1);
-        for (int level = 0; level <= EFFECTS_LEVEL_COUNT; level++) {
-            fixture->settings.effects = (enum effects_level)(level % EFFECTS_LEVEL_COUNT);
-            game_screen_set_link(fixture->screen, 0, level == EFFECTS_LEVEL_COUNT);
+        for (int level = 0; level <= ANIMATION_LEVEL_COUNT; level++) {
+            fixture->settings.animations = (enum animation_level)(level % ANIMATION_LEVEL_COUNT);
+            game_screen_set_link(fixture->screen, 0, level == ANIMATION_LEVEL_COUNT);
             for (const char *at = screen_fixture_cells(fixture, 0, 1, 14); *at != '\0'; at += 2) {
                 marks[level] += strchr(".g>@", *at) == NULL;
                 coins += *at == '$';
@@ -202,10 +202,10 @@ TEST(the_effects_setting_and_a_congested_link_thin_them_out)
         }
     }
     ck_assert_int_gt(coins, 0);
-    ck_assert_int_gt(marks[EFFECTS_FULL], marks[EFFECTS_LIGHT]);
-    ck_assert_int_gt(marks[EFFECTS_LIGHT], 0);
-    ck_assert_int_eq(marks[EFFECTS_OFF], 0);
-    ck_assert_int_eq(marks[EFFECTS_LEVEL_COUNT], 0);
+    ck_assert_int_gt(marks[ANIMATIONS_FULL], marks[ANIMATIONS_LIGHT]);
+    ck_assert_int_gt(marks[ANIMATIONS_LIGHT], 0);
+    ck_assert_int_eq(marks[ANIMATIONS_OFF], 0);
+    ck_assert_int_eq(marks[ANIMATION_LEVEL_COUNT], 0);
     leave();
 }
 
@@ -335,16 +335,16 @@ TEST(a_full_log_forgets_its_oldest_lines)
 {
     sit("S.B", NULL);
     canvas_resize(&fixture->canvas, 120, 40);
-    for (int age = 2 * JOURNAL_LINES + 7; age >= 0; age--) {
+    for (int age = 2 * MESSAGE_LOG_LINES + 7; age >= 0; age--) {
         char line[32];
         snprintf(line, sizeof line, "Told %d ago.", age);
-        game_screen_tell(fixture->screen, COLOUR_DEFAULT, line);
+        game_screen_log(fixture->screen, COLOUR_DEFAULT, line);
     }
     ck_assert_contains(screen_fixture_look(fixture), " Told 0 ago.");
     ck_assert_contains(screen_fixture_look(fixture), "0:00 Told 1 ago.");
     screen_fixture_type(fixture, "o");
     ck_assert_contains(screen_fixture_look(fixture), "0:00 Told 0 ago.");
-    for (int i = 0; i < JOURNAL_LINES; i++) {
+    for (int i = 0; i < MESSAGE_LOG_LINES; i++) {
         screen_fixture_press(fixture, (struct key){.code = INPUT_PAGE_DOWN});
     }
     ck_assert_contains(screen_fixture_look(fixture), "Told 99 ago.");

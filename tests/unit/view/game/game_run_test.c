@@ -11,7 +11,7 @@
 #include "support/harness.h"
 #include "support/scene.h"
 #include "support/screen_fixture.h"
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 
 static struct scene *scene;
 static struct screen_fixture *fixture;
@@ -74,7 +74,7 @@ TEST(a_block_is_chosen_from_pictures_turned_and_placed)
     leave();
 }
 
-TEST_EACH(a_tile_in_hand_always_fits_and_does_what_its_ghost_said, 3)
+TEST_EACH(a_tile_in_cursor_always_fits_and_does_what_its_ghost_said, 3)
 {
     struct setup setup = hardy(MODE_TILES, (uint64_t)row);
     setup.world = row == 2 ? WORLD_WIDE : WORLD_STANDARD;
@@ -132,11 +132,11 @@ TEST(the_report_names_what_leaked_and_what_never_fired)
     ck_assert_contains(screen_fixture_look(fixture), "One Frost never fired.");
     screen_fixture_type(fixture, "e");
     const struct wave_report *report = &fixture->frame.history.report;
-    ck_assert_int_eq(report->fate.leak_count, scene->board->state.leaks);
-    ck_assert_int_lt(report->fate.leaks[0].hp, report->fate.leaks[0].max_hp);
+    ck_assert_int_eq(report->result.leak_count, scene->board->state.leaks);
+    ck_assert_int_lt(report->result.leaks[0].hp, report->result.leaks[0].max_hp);
     char leak[64];
-    snprintf(leak, sizeof leak, "%d of %d HP left", report->fate.leaks[0].hp,
-             report->fate.leaks[0].max_hp);
+    snprintf(leak, sizeof leak, "%d of %d HP left", report->result.leaks[0].hp,
+             report->result.leaks[0].max_hp);
     ck_assert_contains(screen_fixture_look(fixture), leak);
     ck_assert_contains(screen_fixture_look(fixture), "per gold");
     ck_assert_contains(screen_fixture_look(fixture), "NEVER FIRED  1 Frost");
@@ -148,7 +148,7 @@ TEST(the_ending_has_the_score_the_charts_and_the_whole_path)
     struct setup setup = hardy(MODE_MAZE, 1);
     setup.start.amounts[LIVES] = 2;
     sit(setup, NULL);
-    game_screen_trim(fixture->screen)->replay_path =
+    game_screen_overrides(fixture->screen)->replay_path =
         "/a/folder/with/a/name/that/is/so/long/that/it/"
         "cannot/fit/on/one/row/of/the/screen/x.replay";
     screen_fixture_type(fixture, "n");
@@ -215,9 +215,9 @@ TEST(scouting_names_each_group_of_the_waves_to_come)
         char words[160];
         snprintf(words, sizeof words, "%d %s %s", group->count,
                  scene->content->enemies[group->kind].look.glyph,
-                 words_for_enemy(scene->content, group->kind, group->trait).text);
+                 display_enemy_name(scene->content, group->kind, group->trait).text);
         ck_assert_contains(screen_fixture_look(fixture), words);
-        snprintf(words, sizeof words, " %s HP", words_for_amount(group->hp).text);
+        snprintf(words, sizeof words, " %s HP", display_amount(group->hp).text);
         ck_assert_contains(screen_fixture_look(fixture), words);
     }
     scene->board->state.waves.number += 2;

@@ -10,7 +10,7 @@
 
 static struct replay_header header;
 static struct chapter chapter;
-static struct coach coach;
+static struct tutorial_progress tutorial;
 static struct screen_fixture *fixture;
 static struct error error;
 
@@ -42,27 +42,27 @@ static void begin(const char *path)
                   error.text);
     buffer_free(&text);
     fixture = screen_fixture_open(game_start(&header.setup, &header.loader.content), GAME_PLAYED);
-    coach = (struct coach){.chapter = &chapter};
-    fixture->coach = &coach;
+    tutorial = (struct tutorial_progress){.chapter = &chapter};
+    fixture->tutorial = &tutorial;
     screen_fixture_catch_up(fixture);
 }
 
 static void end(void)
 {
-    ck_assert(coach_is_done(&coach));
+    ck_assert(tutorial_progress_is_done(&tutorial));
     ck_assert_msg(fixture->board->state.tick < 90 * TICKS_PER_SECOND,
                   "the waves alone take %d ticks", fixture->board->state.tick);
     board_free(fixture->board);
     screen_fixture_close(fixture);
-    coach_free(&coach);
+    tutorial_progress_free(&tutorial);
     free_chapter();
 }
 
 /* In `keys`, @ goes to the mark. The task must show whole, name `cue`, and be done by them. */
 static void obey(const char *cue, const char *keys)
 {
-    int task = coach.task;
-    const char *text = game_screen_trim(fixture->screen)->coach;
+    int task = tutorial.task;
+    const char *text = game_screen_overrides(fixture->screen)->instructions;
     ck_assert_contains(text, cue);
     ck_assert_ptr_null(strchr(text, '{'));
     ck_assert_msg(canvas_paragraph(&fixture->canvas, (struct box){.width = 78}, INK(0), text) <= 2,
@@ -74,10 +74,10 @@ static void obey(const char *cue, const char *keys)
             screen_fixture_type(fixture, (char[]){*keys, '\0'});
         }
     }
-    for (int i = 0; i < 100 && coach.task == task; i++) {
+    for (int i = 0; i < 100 && tutorial.task == task; i++) {
         screen_fixture_run(fixture, 10);
     }
-    ck_assert_msg(coach.task == task + 1, "not done:\n%s", screen_fixture_look(fixture));
+    ck_assert_msg(tutorial.task == task + 1, "not done:\n%s", screen_fixture_look(fixture));
 }
 
 TEST(the_first_chapter_teaches_building_mazing_and_gathering)

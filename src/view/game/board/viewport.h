@@ -1,6 +1,6 @@
 /* The part of a board that is in view, and where on the canvas it lies. */
-#ifndef REDOUBT_VIEW_GAME_VIEWPORT_H
-#define REDOUBT_VIEW_GAME_VIEWPORT_H
+#ifndef REDOUBT_VIEW_GAME_BOARD_VIEWPORT_H
+#define REDOUBT_VIEW_GAME_BOARD_VIEWPORT_H
 
 #include "view/common/sprite.h"
 

@@ -1,4 +1,4 @@
-#include "view/common/words.h"
+#include "view/common/display_text.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -18,9 +18,9 @@ enum colour colour_of_resource(int32_t resource)
     return colours[resource];
 }
 
-struct words words_for_purse(const struct purse *purse)
+struct display_text display_purse(const struct purse *purse)
 {
-    struct words words = {"nothing"};
+    struct display_text words = {"nothing"};
     size_t used = 0;
     for (int32_t resource = 0; resource < RESOURCE_COUNT; resource++) {
         int32_t amount = purse->amounts[resource];
@@ -37,18 +37,18 @@ struct words words_for_purse(const struct purse *purse)
     return words;
 }
 
-struct words words_for_lack(const struct purse *price, const struct purse *purse)
+struct display_text display_shortfall(const struct purse *price, const struct purse *purse)
 {
     struct purse lack = *price;
     for (int32_t resource = 0; resource < RESOURCE_COUNT; resource++) {
         purse_change(&lack, (enum resource)resource, -purse->amounts[resource]);
     }
-    return words_for_purse(&lack);
+    return display_purse(&lack);
 }
 
-struct words words_for_tenths(int32_t tenths)
+struct display_text display_tenths(int32_t tenths)
 {
-    struct words words;
+    struct display_text words;
     if (tenths % 10 == 0) {
         text_format(words.text, sizeof words.text, "%d", tenths / 10);
     } else {
@@ -59,50 +59,50 @@ struct words words_for_tenths(int32_t tenths)
     return words;
 }
 
-struct words words_for_ticks(int32_t ticks)
+struct display_text display_ticks(int32_t ticks)
 {
-    struct words words;
+    struct display_text words;
     int32_t tenths = (ticks * 10 + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
-    text_format(words.text, sizeof words.text, "%ss", words_for_tenths(tenths).text);
+    text_format(words.text, sizeof words.text, "%ss", display_tenths(tenths).text);
     return words;
 }
 
-struct words words_for_clock(int32_t ticks)
+struct display_text display_clock(int32_t ticks)
 {
-    struct words words;
+    struct display_text words;
     int32_t seconds = ticks / TICKS_PER_SECOND;
     text_format(words.text, sizeof words.text, "%d:%02d", seconds / SECONDS_PER_MINUTE,
                 seconds % SECONDS_PER_MINUTE);
     return words;
 }
 
-struct words words_for_amount(int64_t amount)
+struct display_text display_amount(int64_t amount)
 {
     static const char *const suffixes[] = {"", "k", "M", "G", "T", "P"};
     int32_t step = 0;
     for (; amount > 9999 && step < COUNT_OF(suffixes) - 1; step++) {
         amount /= 1000;
     }
-    struct words words;
+    struct display_text words;
     text_format(words.text, sizeof words.text, "%" PRId64 "%s", amount, suffixes[step]);
     return words;
 }
 
-struct words words_for_enemy(const struct content *content, int32_t kind, int32_t trait)
+struct display_text display_enemy_name(const struct content *content, int32_t kind, int32_t trait)
 {
-    struct words words;
+    struct display_text words;
     text_format(words.text, sizeof words.text, "%s%s%s",
                 trait != NONE ? content->traits[trait].label.name : "", trait != NONE ? " " : "",
                 content->enemies[kind].label.name);
     return words;
 }
 
-const char *words_for_tier(const struct building_kind *kind, int32_t tier)
+const char *display_tier_name(const struct building_kind *kind, int32_t tier)
 {
     return tier < kind->level_count ? kind->label.name : kind->tiers[tier].label.name;
 }
 
-const char *words_for_terrain(enum terrain terrain)
+const char *display_terrain_name(enum terrain terrain)
 {
     static const char *const names[TERRAIN_COUNT] = {
         [TERRAIN_WATER] = "Water", [TERRAIN_GROUND] = "Ground", [TERRAIN_ROCK] = "Rock",

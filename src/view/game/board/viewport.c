@@ -1,4 +1,4 @@
-#include "view/game/viewport.h"
+#include "view/game/board/viewport.h"
 
 #include "base/integer.h"
 

@@ -1,4 +1,4 @@
-#include "view/game/hand.h"
+#include "view/game/input/cursor.h"
 
 #include "base/integer.h"
 #include "base/text.h"
@@ -21,9 +21,9 @@ static struct point middle_of_route(const struct board *board)
     return grid_point(&board->grid, index);
 }
 
-struct hand hand_near(const struct board *board, struct point middle)
+struct cursor cursor_near(const struct board *board, struct point middle)
 {
-    struct hand hand = {.cursor = middle};
+    struct cursor cursor = {.at = middle};
     int64_t best = INT64_MAX;
     for (int32_t i = 0; i < board->grid.width * board->grid.height; i++) {
         struct point at = {i % board->grid.width, i / board->grid.width};
@@ -34,16 +34,16 @@ struct hand hand_near(const struct board *board, struct point middle)
         if (distance < best && board_building_at(board, at) == NULL &&
             placement_check(board, at, ROLE_TOWER) == REFUSAL_NONE) {
             best = distance;
-            hand.cursor = at;
+            cursor.at = at;
         }
     }
-    return hand;
+    return cursor;
 }
 
-struct hand hand_start(const struct board *board)
+struct cursor cursor_start(const struct board *board)
 {
-    return hand_near(board, board->route_count > 0 ? middle_of_route(board)
-                                                   : grid_point(&board->grid, board->base));
+    return cursor_near(board, board->route_count > 0 ? middle_of_route(board)
+                                                     : grid_point(&board->grid, board->base));
 }
 
 static struct point plot_corner(struct point at)
@@ -89,78 +89,80 @@ static int64_t remoteness(struct point from, struct point to, int32_t direction)
 }
 
 /* Moves a tile to the nearest plot that it fits: in a direction, or with NONE in any. */
-static void snap(struct hand *hand, const struct board *board, int32_t direction, bool avoids_seal)
+static void snap(struct cursor *cursor, const struct board *board, int32_t direction,
+                 bool avoids_seal)
 {
-    struct hand from = *hand;
+    struct cursor from = *cursor;
     int64_t best = INT64_MAX;
     int32_t columns = board->grid.width / TILE_SIDE;
     for (int32_t i = 0; i < columns * (board->grid.height / TILE_SIDE); i++) {
         struct point corner = {i % columns * TILE_SIDE, i / columns * TILE_SIDE};
         struct point middle = {corner.x + PLOT_MIDDLE, corner.y + PLOT_MIDDLE};
-        int32_t turn = fitting_turn(board, hand->index, corner, from.turn);
+        int32_t turn = fitting_turn(board, cursor->index, corner, from.turn);
         if (turn == NONE) {
             continue;
         }
-        int64_t cost = direction == NONE ? point_distance_squared(from.cursor, middle)
-                                         : remoteness(from.cursor, middle, direction);
-        if (avoids_seal && tile_would_seal(board, hand->index, turn, corner)) {
+        int64_t cost = direction == NONE ? point_distance_squared(from.at, middle)
+                                         : remoteness(from.at, middle, direction);
+        if (avoids_seal && tile_would_seal(board, cursor->index, turn, corner)) {
             cost += LAST_RESORT;
         }
         if (cost < best) {
             best = cost;
-            hand->cursor = middle;
-            hand->turn = turn;
+            cursor->at = middle;
+            cursor->turn = turn;
         }
     }
 }
 
-void hand_take(struct hand *hand, const struct board *board, enum tool tool, int32_t index)
+void cursor_take_tool(struct cursor *cursor, const struct board *board, enum tool tool,
+                      int32_t index)
 {
-    *hand = (struct hand){.cursor = hand->cursor, .tool = tool, .index = index};
+    *cursor = (struct cursor){.at = cursor->at, .tool = tool, .index = index};
     if (tool == TOOL_TILE) {
-        snap(hand, board, NONE, true);
+        snap(cursor, board, NONE, true);
     }
 }
 
-void hand_move_to(struct hand *hand, const struct board *board, struct point at)
+void cursor_move_to(struct cursor *cursor, const struct board *board, struct point at)
 {
-    hand->cursor.x = int_clamp(at.x, 0, board->grid.width - 1);
-    hand->cursor.y = int_clamp(at.y, 0, board->grid.height - 1);
-    if (hand->tool == TOOL_TILE) {
-        snap(hand, board, NONE, false);
+    cursor->at.x = int_clamp(at.x, 0, board->grid.width - 1);
+    cursor->at.y = int_clamp(at.y, 0, board->grid.height - 1);
+    if (cursor->tool == TOOL_TILE) {
+        snap(cursor, board, NONE, false);
     }
 }
 
-void hand_move(struct hand *hand, const struct board *board, int32_t direction, int32_t cells)
+void cursor_move(struct cursor *cursor, const struct board *board, int32_t direction, int32_t cells)
 {
-    if (hand->tool == TOOL_TILE) {
-        snap(hand, board, direction, false);
+    if (cursor->tool == TOOL_TILE) {
+        snap(cursor, board, direction, false);
         return;
     }
-    struct point at = hand->cursor;
+    struct point at = cursor->at;
     for (int32_t i = 0; i < cells; i++) {
         at = point_step(at, direction);
     }
-    hand_move_to(hand, board, at);
+    cursor_move_to(cursor, board, at);
 }
 
-void hand_turn(struct hand *hand, const struct board *board)
+void cursor_turn(struct cursor *cursor, const struct board *board)
 {
     for (int32_t i = 0; i < TURN_COUNT; i++) {
-        hand->turn = (hand->turn + 1) % TURN_COUNT;
-        if (hand->tool != TOOL_TILE ||
-            tile_check(board, hand->index, hand->turn, plot_corner(hand->cursor)) == REFUSAL_NONE) {
+        cursor->turn = (cursor->turn + 1) % TURN_COUNT;
+        if (cursor->tool != TOOL_TILE || tile_check(board, cursor->index, cursor->turn,
+                                                    plot_corner(cursor->at)) == REFUSAL_NONE) {
             return;
         }
     }
 }
 
-static struct point block_size(const struct hand *hand, const struct board *board)
+static struct point block_size(const struct cursor *cursor, const struct board *board)
 {
-    const struct block *block = &board->content->blocks[hand->index];
+    const struct block *block = &board->content->blocks[cursor->index];
     struct point cells[MAX_BLOCK_CELLS];
     struct point size = {0, 0};
-    block_cells(block, hand->turn, size, cells);
+    block_cells(block, cursor->turn, size, cells);
     for (int32_t i = 0; i < block->cell_count; i++) {
         size = (struct point){int_max(size.x, cells[i].x + 1), int_max(size.y, cells[i].y + 1)};
     }
@@ -168,40 +170,41 @@ static struct point block_size(const struct hand *hand, const struct board *boar
 }
 
 /* A Block is held by its middle, and slides along the edge of the board instead of leaving it. */
-static struct point block_corner(const struct hand *hand, const struct board *board)
+static struct point block_corner(const struct cursor *cursor, const struct board *board)
 {
-    struct point size = block_size(hand, board);
+    struct point size = block_size(cursor, board);
     return (struct point){
-        int_clamp(hand->cursor.x - (size.x - 1) / 2, 0, board->grid.width - size.x),
-        int_clamp(hand->cursor.y - (size.y - 1) / 2, 0, board->grid.height - size.y),
+        int_clamp(cursor->at.x - (size.x - 1) / 2, 0, board->grid.width - size.x),
+        int_clamp(cursor->at.y - (size.y - 1) / 2, 0, board->grid.height - size.y),
     };
 }
 
-void hand_mimic(struct hand *hand, const struct board *board, const struct command *command)
+void cursor_from_command(struct cursor *cursor, const struct board *board,
+                         const struct command *command)
 {
     struct point at = command->at;
-    *hand = (struct hand){.turn = command->turn};
+    *cursor = (struct cursor){.turn = command->turn};
     if (command->kind == COMMAND_BUILD) {
-        hand->index = content_find(board->content, SECTION_BUILDINGS, command->what);
-        hand->tool = TOOL_BUILDING;
+        cursor->index = content_find(board->content, SECTION_BUILDINGS, command->what);
+        cursor->tool = TOOL_BUILDING;
     } else if (command->kind == COMMAND_NODE) {
-        hand->index = text_find(command->what, deposit_names, DEPOSIT_COUNT);
-        hand->tool = TOOL_NODE;
+        cursor->index = text_find(command->what, deposit_names, DEPOSIT_COUNT);
+        cursor->tool = TOOL_NODE;
     } else if (command->kind == COMMAND_PLACE) {
-        hand->index = board->state.drafts.picked;
-        hand->tool = board->state.drafts.offer.section == SECTION_TILES ? TOOL_TILE : TOOL_BLOCK;
-        struct point size = hand->tool == TOOL_TILE ? (struct point){TILE_SIDE, TILE_SIDE}
-                                                    : block_size(hand, board);
+        cursor->index = board->state.drafts.picked;
+        cursor->tool = board->state.drafts.offer.section == SECTION_TILES ? TOOL_TILE : TOOL_BLOCK;
+        struct point size = cursor->tool == TOOL_TILE ? (struct point){TILE_SIDE, TILE_SIDE}
+                                                      : block_size(cursor, board);
         at = point_add(at, (struct point){(size.x - 1) / 2, (size.y - 1) / 2});
     }
-    hand->cursor = at;
+    cursor->at = at;
 }
 
 /* The line goes along its longer side first, and turns a corner to end at the cursor. */
-static void plan_line(const struct hand *hand, const char *what, struct plan *plan)
+static void plan_line(const struct cursor *cursor, const char *what, struct plan *plan)
 {
-    struct point at = hand->anchor;
-    struct point end = hand->cursor;
+    struct point at = cursor->anchor;
+    struct point end = cursor->at;
     bool across_first = int_abs(end.x - at.x) >= int_abs(end.y - at.y);
     plan->commands[plan->count++] = command_make(COMMAND_BUILD, what, at);
     while (!point_equal(at, end) && plan->count < PREVIEW_MAX_COMMANDS) {
@@ -214,27 +217,27 @@ static void plan_line(const struct hand *hand, const char *what, struct plan *pl
     }
 }
 
-void hand_plan(const struct hand *hand, const struct board *board, struct plan *plan)
+void cursor_plan(const struct cursor *cursor, const struct board *board, struct plan *plan)
 {
     plan->count = 0;
     struct command *command = &plan->commands[0];
-    if (hand->tool == TOOL_NONE) {
+    if (cursor->tool == TOOL_NONE) {
         return;
     }
-    if (hand->anchored) {
-        plan_line(hand, board->content->buildings[hand->index].label.id, plan);
+    if (cursor->anchored) {
+        plan_line(cursor, board->content->buildings[cursor->index].label.id, plan);
         return;
     }
-    if (hand->tool == TOOL_BUILDING) {
-        *command = command_make(COMMAND_BUILD, board->content->buildings[hand->index].label.id,
-                                hand->cursor);
-    } else if (hand->tool == TOOL_NODE) {
-        *command = command_make(COMMAND_NODE, deposit_names[hand->index], hand->cursor);
+    if (cursor->tool == TOOL_BUILDING) {
+        *command = command_make(COMMAND_BUILD, board->content->buildings[cursor->index].label.id,
+                                cursor->at);
+    } else if (cursor->tool == TOOL_NODE) {
+        *command = command_make(COMMAND_NODE, deposit_names[cursor->index], cursor->at);
     } else {
         *command = command_make(COMMAND_PLACE, NULL,
-                                hand->tool == TOOL_TILE ? plot_corner(hand->cursor)
-                                                        : block_corner(hand, board));
-        command->turn = hand->turn;
+                                cursor->tool == TOOL_TILE ? plot_corner(cursor->at)
+                                                          : block_corner(cursor, board));
+        command->turn = cursor->turn;
     }
     plan->count = 1;
 }

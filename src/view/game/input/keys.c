@@ -1,4 +1,4 @@
-#include "view/game/keys.h"
+#include "view/game/input/keys.h"
 
 static const struct binding bindings[GAME_ACTION_COUNT] = {
     [GAME_UP] = {"up", {INPUT_UP, 'k'}, "move up"},
@@ -43,7 +43,7 @@ static const struct binding bindings[GAME_ACTION_COUNT] = {
     [GAME_FASTER] = {"faster", {'+', '='}, "faster"},
     [GAME_SLOWER] = {"slower", {'-'}, "slower"},
     [GAME_OVERLAY] = {"overlay", {'v'}, "next overlay"},
-    [GAME_MIND] = {"mind", {'m'}, "an enemy's mind"},
+    [GAME_BEHAVIOUR_TREE] = {"mind", {'m'}, "an enemy's mind"},
     [GAME_SCOUT] = {"scout", {'W'}, "the waves to come"},
     [GAME_REPORT] = {"report", {'e'}, "wave report"},
     [GAME_LOG] = {"log", {'o'}, "log and relics"},

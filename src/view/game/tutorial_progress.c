@@ -1,4 +1,4 @@
-#include "view/game/coach.h"
+#include "view/game/tutorial_progress.h"
 
 #include <string.h>
 
@@ -6,9 +6,9 @@
 #include "core/game.h"
 #include "view/game/state.h"
 
-void coach_free(struct coach *coach)
+void tutorial_progress_free(struct tutorial_progress *tutorial)
 {
-    buffer_free(&coach->text);
+    buffer_free(&tutorial->text);
 }
 
 static int32_t measure_buildings(const struct board *board, enum task_measure task)
@@ -34,11 +34,11 @@ static int32_t measure(const struct game_screen *screen, const struct task *task
     case TASK_READ:
         return 0;
     case TASK_HOLDING:
-        return screen->hand.tool != TOOL_NONE;
+        return screen->cursor.tool != TOOL_NONE;
     case TASK_CURSOR:
-        return point_equal(screen->hand.cursor, task->at);
+        return point_equal(screen->cursor.at, task->at);
     case TASK_ANCHORED:
-        return screen->hand.anchored;
+        return screen->cursor.anchored;
     case TASK_TOWERS:
         return board->towers.count;
     case TASK_ROUTE:
@@ -67,68 +67,71 @@ static int32_t action_named(const char *name, size_t length)
     return KEYMAP_NO_ACTION;
 }
 
-static void write_task(struct coach *coach, const struct game_screen *screen, const char *say)
+static void write_task(struct tutorial_progress *tutorial, const struct game_screen *screen,
+                       const char *say)
 {
-    buffer_truncate(&coach->text, 0);
+    buffer_truncate(&tutorial->text, 0);
     while (*say != '\0') {
         size_t length = strcspn(say, "}");
         int32_t action = *say == '{' && say[length] == '}' ? action_named(say + 1, length - 1)
                                                            : KEYMAP_NO_ACTION;
         if (action != KEYMAP_NO_ACTION) {
-            buffer_printf(&coach->text, "[%s]", screen_key(screen, (enum game_action)action).text);
+            buffer_printf(&tutorial->text, "[%s]",
+                          screen_key(screen, (enum game_action)action).text);
             say += length + 1;
         } else {
-            buffer_append_byte(&coach->text, (uint8_t)*say++);
+            buffer_append_byte(&tutorial->text, (uint8_t)*say++);
         }
     }
 }
 
 static int32_t draw_progress(void *context, struct canvas *canvas, struct box box)
 {
-    const struct coach *coach = context;
+    const struct tutorial_progress *tutorial = context;
     struct sheet sheet = {.canvas = canvas, .box = box};
     sheet_put(&sheet, BOLD(COLOUR_PINK), "TUTORIAL");
-    sheet_right(&sheet, INK(COLOUR_DEFAULT), "%d of %d", coach->task + 1,
-                coach->chapter->task_count);
-    sheet_line(&sheet, INK(COLOUR_GREY), "%s skips a task", coach->skip_key.text);
+    sheet_right(&sheet, INK(COLOUR_DEFAULT), "%d of %d", tutorial->task + 1,
+                tutorial->chapter->task_count);
+    sheet_line(&sheet, INK(COLOUR_GREY), "%s skips a task", tutorial->skip_key.text);
     sheet_heading(&sheet, "NEXT WAVES");
     return sheet.row;
 }
 
-void coach_refresh(struct coach *coach, struct game_screen *screen)
+void tutorial_progress_refresh(struct tutorial_progress *tutorial, struct game_screen *screen)
 {
-    const struct task *tasks = coach->chapter->tasks;
-    while (!coach_is_done(coach) &&
-           measure(screen, &tasks[coach->task]) >= tasks[coach->task].count) {
-        coach->task++;
+    const struct task *tasks = tutorial->chapter->tasks;
+    while (!tutorial_progress_is_done(tutorial) &&
+           measure(screen, &tasks[tutorial->task]) >= tasks[tutorial->task].count) {
+        tutorial->task++;
     }
-    bool is_active = !coach_is_done(coach) && !game_is_over(screen_board(screen));
+    bool is_active = !tutorial_progress_is_done(tutorial) && !game_is_over(screen_board(screen));
     if (is_active) {
-        write_task(coach, screen, tasks[coach->task].say);
-        if (tasks[coach->task].until == TASK_READ) {
+        write_task(tutorial, screen, tasks[tutorial->task].say);
+        if (tasks[tutorial->task].until == TASK_READ) {
             /* Enter reads on, so no ghost may promise that it builds. */
-            hand_take(&screen->hand, screen_board(screen), TOOL_NONE, 0);
+            cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_NONE, 0);
         }
-        screen->trim.beacon = tasks[coach->task].at;
+        screen->overrides.marker = tasks[tutorial->task].at;
     }
-    screen->trim.coach = is_active ? buffer_text(&coach->text) : NULL;
-    screen->trim.has_beacon = is_active && tasks[coach->task].has_place;
-    screen->trim.draw_panel = is_active ? draw_progress : NULL;
-    screen->trim.context = coach;
-    coach->skip_key = keymap_label(&list_keymap, screen->settings, LIST_PAGE_DOWN);
-    screen->trim.leaving = "Leave the tutorial?";
+    screen->overrides.instructions = is_active ? buffer_text(&tutorial->text) : NULL;
+    screen->overrides.has_marker = is_active && tasks[tutorial->task].has_place;
+    screen->overrides.draw_panel = is_active ? draw_progress : NULL;
+    screen->overrides.context = tutorial;
+    tutorial->skip_key = keymap_label(&list_keymap, screen->settings, LIST_PAGE_DOWN);
+    screen->overrides.quit_question = "Leave the tutorial?";
 }
 
-bool coach_press(struct coach *coach, const struct game_screen *screen, struct key key)
+bool tutorial_progress_press(struct tutorial_progress *tutorial, const struct game_screen *screen,
+                             struct key key)
 {
-    if (coach_is_done(coach)) {
+    if (tutorial_progress_is_done(tutorial)) {
         return false;
     }
     int32_t action = keymap_action(&game_keymap, screen->settings, key.code);
     bool passes =
         action == KEYMAP_NO_ACTION
             ? keymap_action(&list_keymap, screen->settings, key.code) == LIST_PAGE_DOWN
-            : action == GAME_PLACE && coach->chapter->tasks[coach->task].until == TASK_READ;
-    coach->task += passes;
+            : action == GAME_PLACE && tutorial->chapter->tasks[tutorial->task].until == TASK_READ;
+    tutorial->task += passes;
     return passes;
 }

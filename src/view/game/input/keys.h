@@ -1,6 +1,6 @@
 /* The keys of the game screen. */
-#ifndef REDOUBT_VIEW_GAME_KEYS_H
-#define REDOUBT_VIEW_GAME_KEYS_H
+#ifndef REDOUBT_VIEW_GAME_INPUT_KEYS_H
+#define REDOUBT_VIEW_GAME_INPUT_KEYS_H
 
 #include "view/widgets/keymap.h"
 
@@ -44,7 +44,7 @@ enum game_action {
     GAME_FASTER,
     GAME_SLOWER,
     GAME_OVERLAY,
-    GAME_MIND,
+    GAME_BEHAVIOUR_TREE,
     GAME_SCOUT,
     GAME_REPORT,
     GAME_LOG,

@@ -1,0 +1,46 @@
+/* The game's numbers and names as a player reads them. */
+#ifndef REDOUBT_VIEW_COMMON_DISPLAY_TEXT_H
+#define REDOUBT_VIEW_COMMON_DISPLAY_TEXT_H
+
+#include "core/state/board.h"
+#include "view/widgets/colour.h"
+
+/* Text that lives as long as the expression, or the variable, that holds it. */
+struct display_text {
+    char text[128];
+};
+
+enum colour colour_of_resource(int32_t resource);
+
+/* "45 gold, 2 stone", or "nothing". */
+struct display_text display_purse(const struct purse *purse);
+
+/* What `purse` lacks of `price`, likewise. */
+struct display_text display_shortfall(const struct purse *price, const struct purse *purse);
+
+/* "1.6s" */
+struct display_text display_ticks(int32_t ticks);
+
+/* "18:02" */
+struct display_text display_clock(int32_t ticks);
+
+/* "2.5" */
+struct display_text display_tenths(int32_t tenths);
+
+/* In five columns at most: "9999", "12k", "340M". */
+struct display_text display_amount(int64_t amount);
+
+/* "Swift Grunt". The trait may be NONE. */
+struct display_text display_enemy_name(const struct content *content, int32_t kind, int32_t trait);
+
+/* A building's name, or its specialisation's. */
+const char *display_tier_name(const struct building_kind *kind, int32_t tier);
+
+const char *display_terrain_name(enum terrain terrain);
+
+static inline const char *plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,156 @@
+#include "view/game/message_log.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/integer.h"
+#include "view/common/display_text.h"
+#include "view/game/upcoming_waves.h"
+#include "view/guide/relic_facts.h"
+
+const struct log_line *message_log_line(const struct message_log *log, int32_t age)
+{
+    if (age >= log->count) {
+        return NULL;
+    }
+    return &log->lines[(log->next - 1 - age + MESSAGE_LOG_LINES) % MESSAGE_LOG_LINES];
+}
+
+void message_log_add(struct message_log *log, int32_t tick, enum colour ink, const char *format,
+                     ...)
+{
+    struct log_line line = {.tick = tick, .ink = ink};
+    va_list values;
+    va_start(values, format);
+    vsnprintf(line.text, sizeof line.text, format, values);
+    va_end(values);
+    if (log->count > 0 && strcmp(message_log_line(log, 0)->text, line.text) == 0) {
+        log->next = (log->next + MESSAGE_LOG_LINES - 1) % MESSAGE_LOG_LINES;
+        log->count--;
+    }
+    log->lines[log->next] = line;
+    log->next = (log->next + 1) % MESSAGE_LOG_LINES;
+    log->count = int_min(log->count + 1, MESSAGE_LOG_LINES);
+}
+
+void message_log_draw_line(struct sheet *sheet, const struct log_line *line)
+{
+    sheet_put(sheet, FAINT, "%5s ", display_clock(line->tick).text);
+    sheet_paragraph(sheet, INK(line->ink), line->text);
+}
+
+static void tell_of_wave(struct message_log *log, const struct board *board, int32_t tick,
+                         const struct event *event)
+{
+    const struct content *content = board->content;
+    struct wave_plan plan = wave_plan(board, event->what);
+    struct display_text bonus = {""};
+    if (event->amount > 0) {
+        snprintf(bonus.text, sizeof bonus.text, ", early for %d gold", event->amount);
+    }
+    if (plan.boss != NONE) {
+        message_log_add(log, tick, COLOUR_PINK, "Wave %d%s: %s comes!", event->what, bonus.text,
+                        content->enemies[plan.boss].label.name);
+    } else if (upcoming_wave_is_of_one_kind(&plan)) {
+        const struct label *enemy = &content->enemies[plan.groups[0].kind].label;
+        message_log_add(log, tick, COLOUR_DEFAULT, "Wave %d%s. %s: %s", event->what, bonus.text,
+                        enemy->name, enemy->about);
+    } else {
+        message_log_add(log, tick, COLOUR_DEFAULT, "Wave %d%s. %s", event->what, bonus.text,
+                        plan.theme != NONE ? content->themes[plan.theme].label.about : "");
+    }
+}
+
+static void tell_of_report(struct message_log *log, const struct content *content, int32_t tick,
+                           const struct wave_report *report)
+{
+    struct display_text idle = {""};
+    for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
+        if (report->idle[kind] > 0) {
+            snprintf(idle.text, sizeof idle.text, " One %s never fired.",
+                     content->buildings[kind].label.name);
+        }
+    }
+    if (report->idle_count > 1) {
+        snprintf(idle.text, sizeof idle.text, " %d towers never fired.", report->idle_count);
+    }
+    const struct leaked_enemy *leak = &report->result.leaks[0];
+    if (report->result.leak_count == 0) {
+        message_log_add(log, tick, COLOUR_GREEN, "Wave %d held: %d slain, %d gold earned.%s",
+                        report->wave, report->result.kills, report->earned_gold, idle.text);
+    } else if (report->result.leak_count == 1) {
+        message_log_add(log, tick, COLOUR_ORANGE, "Wave %d: %s%s got through with %d HP left.%s",
+                        report->wave, content->enemies[leak->kind].boss ? "" : "one ",
+                        display_enemy_name(content, leak->kind, leak->trait).text, leak->hp,
+                        idle.text);
+    } else {
+        message_log_add(log, tick, COLOUR_ORANGE, "Wave %d: %d got through, and cost %d lives.%s",
+                        report->wave, report->result.leak_count, report->result.lives_lost,
+                        idle.text);
+    }
+}
+
+static void tell_of_enemy(struct message_log *log, const struct content *content, int32_t tick,
+                          const struct event *event)
+{
+    bool is_boss = content->enemies[event->enemy_kind].boss;
+    bool is_last_gasp = event->hp == 0 && event->kind != EVENT_DEATH;
+    if (is_last_gasp || (!is_boss && event->kind != EVENT_LEAK)) {
+        return;
+    }
+    struct display_text name = display_enemy_name(content, event->enemy_kind, event->enemy_trait);
+    if (event->kind == EVENT_LEAK && event->amount > 0) {
+        message_log_add(log, tick, COLOUR_RED, "%s got through with %d of %d HP: %d %s lost.",
+                        name.text, event->hp, event->max_hp, event->amount,
+                        event->amount == 1 ? "life" : "lives");
+    } else if (event->kind == EVENT_ABILITY) {
+        const struct label *move = &content->abilities[event->what].label;
+        message_log_add(log, tick, COLOUR_PINK, "%s is about to act: %s. %s", name.text, move->name,
+                        move->about);
+    } else if (event->kind == EVENT_HALT) {
+        message_log_add(log, tick, COLOUR_GREEN, "%s is interrupted: %s fails.", name.text,
+                        content->abilities[event->what].label.name);
+    } else if (event->kind == EVENT_STAGE) {
+        message_log_add(log, tick, COLOUR_PINK, "%s enters stage %d.", name.text, event->amount);
+    } else if (event->kind == EVENT_DEATH) {
+        message_log_add(log, tick, COLOUR_GOLD, "%s falls, and leaves %d gold!", name.text,
+                        event->amount);
+    }
+}
+
+static void tell_of_board(struct message_log *log, const struct frame *frame, int32_t tick,
+                          const struct event *event)
+{
+    const struct content *content = frame->board->content;
+    if (event->kind == EVENT_WAVE) {
+        tell_of_wave(log, frame->board, tick, event);
+    } else if (event->kind == EVENT_CLEARED && event->what == frame->history.report.wave) {
+        tell_of_report(log, content, tick, &frame->history.report);
+    } else if (event->kind == EVENT_RELIC) {
+        const struct relic *relic = &content->relics[event->what];
+        bool is_bane = relic_is_bane(relic);
+        message_log_add(log, tick, is_bane ? COLOUR_RED : COLOUR_VIOLET, "%s%s. %s",
+                        is_bane ? "A bane: " : "", relic->label.name, relic->label.about);
+    } else if (event->kind == EVENT_UNLOCK) {
+        message_log_add(log, tick, COLOUR_SKY, "%s is unlocked.",
+                        content->buildings[event->what].label.name);
+    } else if (event->kind == EVENT_BROKEN) {
+        message_log_add(log, tick, COLOUR_ORANGE, "A %s has been smashed.",
+                        content->buildings[event->what].label.name);
+    } else if (event->kind == EVENT_SEALED) {
+        message_log_add(log, tick, COLOUR_RED, "The map is sealed: no tile will ever fit again.");
+    }
+}
+
+void message_log_read_frame(struct message_log *log, const struct frame *frame)
+{
+    for (int32_t i = 0; i < frame->event_count; i++) {
+        const struct timed_event *timed = &frame->events[i];
+        if (timed->event.kind <= EVENT_MOVED) {
+            tell_of_enemy(log, frame->board->content, timed->tick, &timed->event);
+        } else {
+            tell_of_board(log, frame, timed->tick, &timed->event);
+        }
+    }
+}

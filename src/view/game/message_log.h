@@ -1,0 +1,40 @@
+/* The latest news of a game, in words. */
+#ifndef REDOUBT_VIEW_GAME_MESSAGE_LOG_H
+#define REDOUBT_VIEW_GAME_MESSAGE_LOG_H
+
+#include "model/frame.h"
+#include "view/widgets/sheet.h"
+
+enum {
+    MESSAGE_LOG_LINES = 100,
+    LOG_LINE_BYTES = 320,
+};
+
+struct log_line {
+    int32_t tick;
+    enum colour ink;
+    char text[LOG_LINE_BYTES];
+};
+
+/* A ring, which forgets the oldest. Zeroed, it is empty. */
+struct message_log {
+    struct log_line lines[MESSAGE_LOG_LINES];
+    int32_t count;
+    int32_t next;
+};
+
+/* A line that repeats the last replaces it. */
+PRINTF_LIKE(4, 5)
+void message_log_add(struct message_log *log, int32_t tick, enum colour ink, const char *format,
+                     ...);
+
+/* Adds a line for each of the frame's events that is worth one. */
+void message_log_read_frame(struct message_log *log, const struct frame *frame);
+
+/* 0 is the newest. NULL past the oldest. */
+const struct log_line *message_log_line(const struct message_log *log, int32_t age);
+
+/* A line with its time, wrapped. */
+void message_log_draw_line(struct sheet *sheet, const struct log_line *line);
+
+#endif

@@ -1,0 +1,31 @@
+/* Leads a player through a chapter of the tutorial, on the ordinary game screen. */
+#ifndef REDOUBT_VIEW_GAME_TUTORIAL_PROGRESS_H
+#define REDOUBT_VIEW_GAME_TUTORIAL_PROGRESS_H
+
+#include "model/tutorial.h"
+#include "view/game/screen.h"
+
+/* Start one as `struct tutorial_progress tutorial = {.chapter = chapter};`. The screen borrows its
+ * text. */
+struct tutorial_progress {
+    const struct chapter *chapter;
+    int32_t task; /* the chapter's count once all are done */
+    struct buffer text;
+    struct key_label skip_key;
+};
+
+void tutorial_progress_free(struct tutorial_progress *tutorial);
+
+/* After every frame and key: passes the tasks that are done, and shows the next. */
+void tutorial_progress_refresh(struct tutorial_progress *tutorial, struct game_screen *screen);
+
+/* Before the screen gets a key. True if it was for reading on, or for passing over a task. */
+bool tutorial_progress_press(struct tutorial_progress *tutorial, const struct game_screen *screen,
+                             struct key key);
+
+static inline bool tutorial_progress_is_done(const struct tutorial_progress *tutorial)
+{
+    return tutorial->task == tutorial->chapter->task_count;
+}
+
+#endif
