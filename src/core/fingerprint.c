@@ -13,7 +13,7 @@ enum {
 
 static_assert((int)CHUNK_WORDS <= (int)HASH_MAX_WORDS, "a chunk is hashed in one call");
 
-/* Facts are gathered as words, and hashed whenever there are enough. */
+/* Values are collected as words, and hashed a chunk at a time. */
 struct hasher {
     uint64_t hash;
     int32_t count;

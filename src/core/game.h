@@ -6,9 +6,8 @@
 #include "core/state/board.h"
 
 /*
- * Gives a setup with no map the one that its seed generates, and checks all that the rules rely
- * on: the map's size, base, spawns and routes in this mode, and the horde. The error names no
- * file.
+ * Generates the setup's map from its seed if it has none, and checks all that the rules rely on:
+ * the map's size, base, spawns and routes, and the size of the horde. The error names no file.
  */
 bool game_prepare(struct setup *setup, const struct content *content, struct error *error);
 

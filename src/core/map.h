@@ -1,4 +1,4 @@
-/* Ground as it is before anything is built: a grid of letters. */
+/* A map: the terrain before anything is built, as a grid of letters. */
 #ifndef REDOUBT_CORE_MAP_H
 #define REDOUBT_CORE_MAP_H
 
@@ -58,12 +58,10 @@ bool map_letter_is_walkable(char letter);
 /* A road, or one of its ends: a spawn or the base. */
 bool map_letter_is_road(char letter);
 
-/* Marks, row by row, the cells joined to `from` by letters that pass. The caller frees them. */
+/* Flood fill: marks the cells joined to `from` by letters that pass. The caller frees the array. */
 bool *map_flood(const struct map *map, struct point from, bool (*passes)(char letter));
 
-/* What a map must have, which depends on what it is wanted for. */
-
-/* None may have two bases. */
+/* What a map must have depends on its use. None may have two bases. */
 enum map_use {
     MAP_FOR_SEARCH, /* up to MAP_MAX_SEARCH_SIDE; spawns and the base are optional */
     MAP_FOR_GAME,   /* up to MAX_BOARD_SIDE; a base, a spawn, and a route from each spawn */

@@ -101,7 +101,7 @@ void differences_in_field(struct differences *differences, const char *name, con
     compare_member(differences, name, &states[0], &states[1]);
 }
 
-/* In all fields but those that are no facts of the game. */
+/* In every field but `pools`, which describes memory and not the game. */
 static void differences_in_state(struct differences *differences, const struct board *a,
                                  const struct board *b)
 {

@@ -1,4 +1,4 @@
-/* How two boards differ, field by field, and where two replays part. */
+/* How two boards differ, field by field, and where two replays diverge. */
 #ifndef REDOUBT_MATCH_DIFFERENCE_H
 #define REDOUBT_MATCH_DIFFERENCE_H
 
@@ -20,7 +20,7 @@ void differences_in_field(struct differences *differences, const char *name, con
                           const struct board *b);
 
 struct divergence {
-    int32_t tick; /* NONE if they never part */
+    int32_t tick; /* NONE if they never diverge */
     int32_t seat;
     struct error mismatch; /* the first line before then that does not hold, or "" */
 };

@@ -1,6 +1,6 @@
 /*
- * Boards in time: those of a table of seats, all at the same tick, and the
- * recording of what was done to them. Anyone may read the fields; only these functions change
+ * A match: the boards of a table of seats, all at the same tick, and the recording of their
+ * commands. A game alone is a match of one. Anyone may read the fields; only these functions change
  * them, apart from a board's `hooks`. A match belongs to one thread at a time.
  */
 #ifndef REDOUBT_MATCH_MATCH_H

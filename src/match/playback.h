@@ -44,8 +44,6 @@ PRINTF_LIKE(4, 5)
 void playback_format_error(const struct playback *playback, const struct entry *entry,
                            struct error *error, const char *format, ...);
 
-/* Going on with a stored game. */
-
 /*
  * Plays a replay through all its lines up to `tick` (for a save, its `last_tick`), and returns
  * the match, recording and ready to go on: an end line is not carried over. NULL if the game

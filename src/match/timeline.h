@@ -1,6 +1,6 @@
 /*
- * A replay in which to go to any tick. Snapshots are left behind as the game is first played
- * through, so that going back, or forward again, costs one restore and a few seconds of game.
+ * Seeking in a replay. Keyframes (snapshots of the match) are stored as it is first played through,
+ * so that going to any tick seen before costs one restore and a few seconds of game.
  */
 #ifndef REDOUBT_MATCH_TIMELINE_H
 #define REDOUBT_MATCH_TIMELINE_H

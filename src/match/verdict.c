@@ -80,10 +80,11 @@ static void add_faults(struct replay_check *check, const struct entry *entry, co
 
 static void check_expectation(struct replay_check *check, const struct entry *entry)
 {
+    const struct match *match = check->playback->match;
     struct error error;
     struct json *line = json_parse_line(check->playback->replay->source.name, &entry->line, &error);
-    struct state_node state =
-        state_node_of_state(check->playback->match->boards[entry->seat], &check->logs[entry->seat]);
+    struct state_node state = state_node_of_state(
+        match_board(match, entry->seat), &check->logs[match->setup.seats.items[entry->seat].board]);
     struct buffer misses = {0};
     if (expectation_check(json_get(line, "expect"), &state, &misses, &error)) {
         add_faults(check, entry, "", &misses);
@@ -119,7 +120,7 @@ void verdict_check(struct verdict *verdict, struct playback *playback)
     check_free(&check);
 }
 
-/* One refusal brings on others, so the first is told and the rest are counted. */
+/* One refusal causes others, so the first is reported and the rest are counted. */
 static void play_changed(struct replay_check *check, struct entry *last)
 {
     struct error first_refusal = {""};

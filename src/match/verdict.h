@@ -1,10 +1,10 @@
-/* Playing a replay through to see whether it holds. */
+/* Verifying a replay: playing it through, and collecting what does not hold. */
 #ifndef REDOUBT_MATCH_VERDICT_H
 #define REDOUBT_MATCH_VERDICT_H
 
 #include "match/playback.h"
 
-/* In rising order of gravity. */
+/* From the best to the worst. */
 enum verdict_level {
     VERDICT_PASSED,
     VERDICT_FAILED,
@@ -27,8 +27,8 @@ void verdict_add_fault(struct verdict *verdict, enum verdict_level level,
 
 /*
  * Checks each refusal, checkpoint and expectation, and the end line. It goes on after an unmet
- * expectation, and stops at any other mismatch, since all that follows would be its echo. The
- * playback is at its start.
+ * expectation, and stops at any other mismatch, which would only cause more. The playback must be
+ * at its start.
  */
 void verdict_check(struct verdict *verdict, struct playback *playback);
 

@@ -10,8 +10,8 @@
 #include "core/state/occupancy.h"
 
 /*
- * Each effect is one function for both questions. It returns whether it finds anything to do,
- * and does it only if `act` is set, so that the test can never drift from the deed.
+ * Each effect is one function that both tests and acts. It returns whether there is anything to do,
+ * and does it only if `act` is set, so that the test and the action cannot disagree.
  */
 typedef bool effect_function(const struct ability_use *use, bool act);
 typedef bool aid_function(const struct ability_use *use, int32_t ally, bool act);
@@ -45,7 +45,7 @@ static void set_cloak(struct board *board, int32_t slot, bool cloaked)
     occupancy_enter(board, slot);
 }
 
-/* A share of a boss's health is too much for an underling to give. */
+/* No enemy heals or shields a boss but the boss itself: a percentage of its health is too much. */
 static int32_t share_for(const struct ability_use *use, int32_t ally)
 {
     if (ally != use->slot && enemy_kind_of(use->board, ally)->boss) {
@@ -113,7 +113,7 @@ static bool aid_allies(const struct ability_use *use, aid_function *aid, bool ac
     return any;
 }
 
-/* Those called up are as strong, for their kind, as the caller is for its own. */
+/* Summoned enemies' health is scaled as the summoner's is, relative to their kinds. */
 static struct spawn_group summoned_group(const struct ability_use *use)
 {
     const struct enemy *parent = record_of(use, use->slot);
@@ -148,7 +148,7 @@ static bool summon(const struct ability_use *use, bool act)
     for (int32_t i = 0; act && i < count && !pool_is_full(&board->enemies.pool); i++) {
         int32_t child = spawn_one(board, &group);
         record_of(use, child)->generation = (uint32_t)(generation + 1) & MAX_GENERATION;
-        /* Strung out, so that they do not walk as one. */
+        /* Spread along the cell, so that they do not overlap. */
         board->enemies.progress[child] = (int16_t)(HALF_CELL_UNITS + i * HALF_CELL_UNITS / count);
         spawn_emit_event(board, child);
         if (wave != NULL) {

@@ -4,7 +4,7 @@
 
 #include "core/state/board.h"
 
-/* An enemy, one of its brains, and an ability that it has in mind. */
+/* An enemy, one of its brains, and the ability that this brain has chosen. */
 struct ability_use {
     struct board *board;
     int32_t slot;

@@ -10,10 +10,4 @@ void behaviour_run(struct board *board, int32_t slot);
 /* Halts a dead enemy's trees and runs each once more, in which only a split can happen. */
 void behaviour_run_on_death(struct board *board, int32_t slot);
 
-/* The questions that a behaviour tree can ask about its enemy. */
-
-/* Only a chance changes anything: it draws from the minds' generator. */
-bool condition_holds(struct board *board, int32_t slot, const struct brain *brain,
-                     const struct tree_node *node);
-
 #endif

@@ -22,7 +22,7 @@ static void push_undo(struct board *board, struct undo undo)
     }
 }
 
-/* Enters a price in a building's books, or with a `sign` of -1 strikes it out. */
+/* Adds a price to what a building has cost, or with a `sign` of -1 takes it off again. */
 static void record_spending(struct board *board, struct building *building,
                             const struct purse *price, int32_t sign)
 {
@@ -137,7 +137,7 @@ void construction_sell(struct board *board, int32_t seat, struct point at)
     layout_commit(board);
 }
 
-/* The record is tested against the board, since one from a snapshot may say anything. */
+/* The undo record is checked against the board, since a snapshot from a peer may hold any. */
 enum refusal construction_check_undo(const struct board *board)
 {
     if (!board->ruleset.can_undo) {

@@ -1,4 +1,7 @@
-/* Building, upgrading, selling and undoing. Each deed follows its check, and the price is paid. */
+/*
+ * Building, upgrading, selling and undoing, with their prices. Each action assumes that its check
+ * has passed and that its price has been paid.
+ */
 #ifndef REDOUBT_CORE_BUILD_CONSTRUCTION_H
 #define REDOUBT_CORE_BUILD_CONSTRUCTION_H
 
@@ -25,9 +28,7 @@ void construction_sell(struct board *board, int32_t seat, struct point at);
 enum refusal construction_check_undo(const struct board *board);
 void construction_undo(struct board *board, int32_t seat);
 
-/* What things cost and return on this board, relics included. */
-
-/* To build (tier 0), or to upgrade to a later tier. */
+/* The price, relics included, to build (tier 0) or to upgrade to a later tier. */
 struct purse price_of_tier(const struct board *board, int32_t kind, int32_t tier);
 
 struct purse price_of_node(const struct board *board);

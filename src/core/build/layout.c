@@ -65,7 +65,7 @@ static void join_field(struct board *board)
     }
 }
 
-/* Read once a layout here, and not by each enemy at each step. */
+/* Each cell stores its direction once a layout, so that no enemy reads the field at each step. */
 static void note_headings(struct board *board)
 {
     for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {

@@ -1,4 +1,6 @@
-/* What must follow a change of cells or buildings. */
+/*
+ * The layout is the terrain and the buildings. This changes it, and updates all that depends on it.
+ */
 #ifndef REDOUBT_CORE_BUILD_LAYOUT_H
 #define REDOUBT_CORE_BUILD_LAYOUT_H
 
@@ -7,25 +9,24 @@
 /* Whether enemies can walk on a cell as it now is. */
 bool layout_is_open(const struct board *board, int32_t cell);
 
-/* Recomputes every cache that hangs on the layout, and changes nothing else. */
+/* Recomputes the distance field and every other cache of the layout, and changes no state. */
 void layout_rebuild(struct board *board);
 
-/* The same, and then enemies and workers find their way anew. */
+/* The same, and then enemies and workers are rerouted. */
 void layout_commit(struct board *board);
 
 /* Clears the rubble whose enemies have all gone. */
 void layout_clear_rubble(struct board *board);
 
-/* Putting a building on a cell and taking it off, with no check. Follow with layout_commit(). */
-
 /*
- * Builds in place of whatever building is there; a platform stays, under the new one. `id` is 0,
- * or the id of a building that is coming back. Pointers to buildings do not survive.
+ * Builds with no check, in place of any building there; a platform stays, under the new one. `id`
+ * is 0, or that of a building which an undo restores. Pointers to buildings become invalid. Call
+ * layout_commit() after this and after layout_remove_building().
  */
 struct building *layout_add_building(struct board *board, int32_t kind, struct point at,
                                      int32_t id);
 
-/* Removes the building, with any platform under it. Its shot falls out of the air. */
+/* Removes the building, with any platform under it. A shot that it has in flight is cancelled. */
 void layout_remove_building(struct board *board, struct point at);
 
 static inline struct cell *layout_cell(struct board *board, struct point at)

@@ -2,7 +2,7 @@
 
 #include "core/state/scratch.h"
 
-/* Whether an enemy in the cell `direction` of this one has a foot in it. */
+/* Whether an enemy in the neighbour towards `direction` is partly in this cell too. */
 static bool is_entered_from(const struct board *board, int32_t cell, int32_t direction)
 {
     const struct enemies *enemies = &board->enemies;
@@ -42,7 +42,9 @@ enum refusal placement_check_site(const struct board *board, struct point at, en
     return vacant ? REFUSAL_NONE : REFUSAL_OCCUPIED;
 }
 
-/* An enemy's second cell needs no mark: neither may be closed, so they stay joined. */
+/*
+ * An enemy between two cells needs only one marked: neither can be built on, so they stay joined.
+ */
 static bool needs_base(const struct board *board, int32_t cell)
 {
     return board->cells[cell].terrain == TERRAIN_SPAWN ||

@@ -1,4 +1,4 @@
-/* Where things may be put: the rule that nobody is ever left without a route. */
+/* Where one may build: on a free cell, and only if every spawn and enemy keeps a route. */
 #ifndef REDOUBT_CORE_BUILD_PLACEMENT_H
 #define REDOUBT_CORE_BUILD_PLACEMENT_H
 
@@ -9,9 +9,9 @@
 enum refusal placement_check_site(const struct board *board, struct point at, enum role role);
 
 /*
- * Whether closing these cells of the board would cut off a spawn or a ground enemy. For one cell
- * this reads a low-link pass that is made once for each state of the board, so asking about every
- * cell is cheap; more cells cost a search.
+ * Whether closing these cells would cut a spawn or a ground enemy off from the base. For one cell
+ * this looks up the articulation points (see path/cut.h), which are computed once for each state of
+ * the board, so asking about every cell is cheap. More cells cost a breadth-first search.
  */
 bool placement_blocks_path(const struct board *board, const struct point cells[], int32_t count);
 

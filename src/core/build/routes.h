@@ -1,4 +1,7 @@
-/* The route from each spawn, and the tile hunter's price for long and for uneven roads. */
+/*
+ * The route from each spawn. On a road, enemies gain speed as the routes grow longer, and health on
+ * a route that is longer than the shortest.
+ */
 #ifndef REDOUBT_CORE_BUILD_ROUTES_H
 #define REDOUBT_CORE_BUILD_ROUTES_H
 

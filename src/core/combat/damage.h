@@ -1,4 +1,4 @@
-/* What a hit does, by the table of damage kind against defence. */
+/* Damage: what a hit takes from an enemy, by the table of damage kind against defence. */
 #ifndef REDOUBT_CORE_COMBAT_DAMAGE_H
 #define REDOUBT_CORE_COMBAT_DAMAGE_H
 
@@ -11,13 +11,13 @@ struct hit {
     int32_t execute_pct;
 };
 
-/* The shield and health that a hit would take if there were no end of health. */
+/* The shield and health that a hit would take, even beyond the health that is left. */
 int32_t damage_predict(const struct board *board, int32_t slot, const struct hit *hit);
 
 /* Deals a hit and returns what it took. An enemy that it kills is marked as leaving. */
 int32_t damage_deal(struct board *board, int32_t slot, const struct hit *hit);
 
-/* The same, and tells the watchers that it came from `from`. */
+/* The same, with an event that says that it came from `from`. */
 void damage_hit(struct board *board, int32_t slot, const struct hit *hit, struct point from);
 
 #endif

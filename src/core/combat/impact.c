@@ -22,7 +22,7 @@ struct hit impact_hit(const struct board *board, const struct building *tower, i
     };
 }
 
-/* The cell a step farther from the base, by choice on a spawn's route; or `cell` at a dead end. */
+/* The next cell away from the base, on a spawn's route if possible; or `cell` at a dead end. */
 static int32_t step_back(const struct board *board, int32_t cell)
 {
     int32_t chosen = cell;
@@ -130,7 +130,7 @@ static struct point gather_line(const struct board *board, const struct building
     }
     for (int32_t step = 1;; step++) {
         struct point at = point_along(tower->at, aim, step, steps);
-        /* As far as the aim it always goes, since a shot always lands. */
+        /* Range and rock stop it only beyond the aim, since a shot never misses. */
         if (step > steps &&
             (!board_contains(board, at) || !within_tenths(tower->at, at, weapon->range_tenths) ||
              (!weapon->lobs && board_cell(board, at)->terrain == TERRAIN_ROCK))) {

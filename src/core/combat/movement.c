@@ -44,7 +44,7 @@ static void note_if_trapped(struct board *board, int32_t slot, int32_t cell)
 /* Takes those who have come to the edge of their cell into the next, or out through the base. */
 static void cross(struct board *board, int32_t first, const struct sweep *crossed)
 {
-    /* Looked up, because which way the next enemy faces is a coin toss for the branch predictor. */
+    /* A table, because a branch on the heading of each enemy would be mispredicted. */
     int32_t strides[DIRECTION_COUNT];
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
         strides[direction] = grid_step(&board->grid, 0, direction);

@@ -1,4 +1,6 @@
-/* The tick's walk: everyone advances, some cross into a new cell, and that may hurt. */
+/*
+ * Moves every enemy for one tick, and triggers the traps and thorns of the cells that they enter.
+ */
 #ifndef REDOUBT_CORE_COMBAT_MOVEMENT_H
 #define REDOUBT_CORE_COMBAT_MOVEMENT_H
 

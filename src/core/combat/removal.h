@@ -1,4 +1,4 @@
-/* The end of a tick for those who died or leaked in it: bounties, lives, and last acts. */
+/* Removes the enemies that died or leaked in a tick: bounties, lost lives and effects on death. */
 #ifndef REDOUBT_CORE_COMBAT_REMOVAL_H
 #define REDOUBT_CORE_COMBAT_REMOVAL_H
 

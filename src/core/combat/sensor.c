@@ -81,9 +81,8 @@ static void choose_in_cell(const struct board *board, const struct building *tow
 }
 
 /*
- * A tower's cells are sorted by distance to the base, and a walker's place in the race is settled
- * by its cell's distance before all else. So "first" and "last" stop at the first distance that
- * yields anyone.
+ * A tower's cells are sorted by distance to the base, and a walker in a nearer cell is always ahead
+ * of one in a farther cell. So "first" and "last" stop at the first distance that has a target.
  */
 static void choose_in_layer(const struct board *board, const struct building *building,
                             enum layer layer, struct target_choice *best)

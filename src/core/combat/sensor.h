@@ -1,18 +1,21 @@
-/* The one system through which all towers see. */
+/*
+ * Targeting: which cells each tower covers, which cloaked enemies are seen, and whom a tower
+ * shoots.
+ */
 #ifndef REDOUBT_CORE_COMBAT_SENSOR_H
 #define REDOUBT_CORE_COMBAT_SENSOR_H
 
 #include "core/state/board.h"
 
 enum {
-    /* A pass every 200 ms: vision, then attack range, in turn. */
+    /* Every 200 ms, in turn: cloaked enemies are revealed, or idle towers look for a target. */
     SENSOR_PASS_TICKS = TICKS_PER_SECOND / 5,
 };
 
 /* Whether any region in the tower's range holds an enemy of a layer that it hits. */
 bool sensor_has_enemy_near(const struct board *board, const struct building *tower);
 
-/* Whether the tower could fire at this enemy now: seen, in reach, and not doomed already. */
+/* Whether this enemy is visible, in range, and not sure to die of shots already in flight. */
 bool sensor_can_target(const struct board *board, const struct building *tower, int32_t slot);
 
 /* Gives the tower the best target by its priority, or none. */
@@ -21,9 +24,7 @@ void sensor_choose_target(struct board *board, struct building *tower);
 /* The tick's pass, if it has one. */
 void sensors_step(struct board *board);
 
-/* The cells that each tower reaches and that any tower watches, worked out once a layout. */
-
-/* Brings `covered` and `watched` up to the layout, if they are behind it. */
+/* Recomputes the board's `covered` and `watched`, if the layout has changed since. */
 void coverage_refresh(struct board *board);
 
 #endif

@@ -66,7 +66,7 @@ static void fly(struct board *board, struct building *building)
     }
 }
 
-/* A target is judged only when there is a shot for it, so a change of target costs no time. */
+/* A target is checked only when the shot is ready, so changing target costs no time. */
 static void take_aim(struct board *board, struct building *building)
 {
     struct tower *tower = &building->tower;

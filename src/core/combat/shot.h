@@ -1,16 +1,17 @@
-/* Each tower's one shot, round its cycle: ready, active, resetting. */
+/*
+ * Shots. A tower has one, which cycles through ready, active (in flight) and resetting. An active
+ * shot reserves its damage on its victim, so that other towers do not fire at one who will die.
+ */
 #ifndef REDOUBT_CORE_COMBAT_SHOT_H
 #define REDOUBT_CORE_COMBAT_SHOT_H
 
 #include "core/state/board.h"
 
-/* Takes back what an active shot has promised, because it lands or its tower goes. */
+/* Releases the damage that a shot has reserved, because it lands or its tower is removed. */
 void shot_release_damage(struct board *board, struct shot *shot);
 
 /* Towers act in order of id. */
 void shots_step(struct board *board);
-
-/* Where the shots in the air are. No rule asks, since a shot always lands: this is for screens. */
 
 enum {
     MAX_FLIGHTS = 256,
@@ -24,7 +25,10 @@ struct flights {
     int32_t y_units[MAX_FLIGHTS];
 };
 
-/* Instant shots have no flight. The others have left their tower in the tick that fired them. */
+/*
+ * Where the shots in flight are, for screens; no rule asks, since a shot never misses. Instant
+ * shots are left out, and the others have already moved in the tick that fired them.
+ */
 void flights_locate(const struct board *board, struct flights *flights);
 
 #endif

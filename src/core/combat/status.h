@@ -1,4 +1,4 @@
-/* Statuses: how they take hold, stack, hurt and wear off. */
+/* Status effects: how they are applied, stack, deal damage and end. */
 #ifndef REDOUBT_CORE_COMBAT_STATUS_H
 #define REDOUBT_CORE_COMBAT_STATUS_H
 

@@ -64,7 +64,7 @@ void steering_relocate(struct board *board, int32_t slot, int32_t cell)
     emit_enemy(board, EVENT_MOVED, slot, NONE, 0)->from = from;
 }
 
-/* One who is between two cells goes on if that is still downhill, and else turns on the spot. */
+/* An enemy between two cells goes on if that still leads nearer the base, and else turns round. */
 static void reroute(struct board *board, int32_t slot)
 {
     struct enemy_position *position = &board->enemies.positions[slot];

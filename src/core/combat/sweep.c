@@ -20,7 +20,7 @@ static uint64_t pack_marks(const uint8_t marks[8])
     return bytes * UINT64_C(0x0102040810204080) >> 56;
 }
 
-/* Testing each mark would be a coin toss for the branch predictor, so set bits are counted off. */
+/* A branch on each mark would be mispredicted, so marks are packed and the set bits listed. */
 static void list_marked(uint8_t marks[SWEEP_SLOTS], int32_t count, struct sweep *sweep)
 {
     memset(marks + count, 0, (size_t)(-count & (WORD_BITS - 1)));

@@ -13,7 +13,7 @@ enum {
     SWEEP_WHOLE_SHARE = 256,
 };
 
-/* Those who need a closer look, as offsets from the first slot swept, in rising order. */
+/* The slots that need more work, as offsets from the first slot swept, in rising order. */
 struct sweep {
     int32_t count;
     int32_t offsets[SWEEP_SLOTS];

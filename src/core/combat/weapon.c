@@ -9,7 +9,7 @@ enum {
     GRANTED_CHAIN_PCT = 50,
 };
 
-/* A tower, real or imagined, and what has been gathered for it. */
+/* A tower, built or only previewed, and the bonuses summed for it so far. */
 struct tower_stats {
     int32_t kind;
     int32_t tier;
@@ -165,7 +165,7 @@ static int32_t platform_at(const struct board *board, struct point at)
                                                                  : building->platform;
 }
 
-/* Applies the percentages, and keeps every sum within what the rules can bear. */
+/* Applies the percentages, and clamps each sum to the range that the rules rely on. */
 static struct weapon finish(const struct tower_stats *tower)
 {
     struct weapon weapon = tower->weapon;

@@ -1,4 +1,4 @@
-/* A tower's weapon as it really is: its tier's, with boosts from its neighbours and relics. */
+/* A tower's effective weapon: its tier's, with boosts from its neighbours and from relics. */
 #ifndef REDOUBT_CORE_COMBAT_WEAPON_H
 #define REDOUBT_CORE_COMBAT_WEAPON_H
 

@@ -1,4 +1,4 @@
-/* Content: all that stands on a cell and is not terrain. */
+/* Content: towers, walls, traps, camps and the other buildings. */
 #ifndef REDOUBT_CORE_CONTENT_BUILDING_KIND_H
 #define REDOUBT_CORE_CONTENT_BUILDING_KIND_H
 

@@ -54,7 +54,10 @@ enum stacking {
 extern const char *const status_effect_names[STATUS_EFFECT_COUNT];
 extern const char *const stacking_names[STACKING_COUNT];
 
-/* Sets of statuses are masks, a bit for each index. The earliest status has the say in a look. */
+/*
+ * A set of statuses is a mask, with a bit for each index. An enemy is drawn in the first that it
+ * has.
+ */
 struct status_kind {
     struct label label;
     struct look look; /* the glyph stands for it where there is no colour */

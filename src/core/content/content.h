@@ -57,8 +57,6 @@ const struct label *content_label(const struct content *content, enum section se
 /* The index of an id, in any letter case, or NONE. */
 int32_t content_find(const struct content *content, enum section section, const char *id);
 
-/* The ids of some content, as the choices for a name that may be misspelt. */
-
 enum {
     /* What drafts offer. An offer lists ids without saying of what, so these share theirs. */
     PRIZE_SECTIONS = 1 << SECTION_BLOCKS | 1 << SECTION_TILES | 1 << SECTION_RELICS,

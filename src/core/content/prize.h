@@ -1,4 +1,4 @@
-/* Content: what drafts offer. */
+/* Content: the prizes that drafts offer, which are Blocks, tiles and relics. */
 #ifndef REDOUBT_CORE_CONTENT_PRIZE_H
 #define REDOUBT_CORE_CONTENT_PRIZE_H
 
@@ -114,7 +114,7 @@ struct relic {
     int32_t weight;    /* 0..1000; 0 keeps it for tiles */
     int32_t from_wave; /* 0..MAX_WAVE */
     uint32_t modes;    /* a bit for each of `content_mode_names` that draws it */
-    bool uninvited;    /* a bane that is never offered, but befalls the player */
+    bool uninvited;    /* a bane that is never offered, but given at random */
     int32_t effect_count;
     struct relic_effect effects[MAX_RELIC_EFFECTS];
 };

@@ -35,7 +35,9 @@ static void draw_fitting_tiles(struct board *board, struct offer *offer, uint32_
     draw(board, offer, weights, count);
 }
 
-/* Every tile offered fits, and one at least keeps the map open, wherever that can be. */
+/*
+ * Every tile offered fits somewhere, and if possible at least one does so without sealing the map.
+ */
 static void draw_tiles(struct board *board, struct offer *offer, int32_t count)
 {
     struct tile_fits fits = tiles_find_fits(board);

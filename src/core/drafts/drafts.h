@@ -5,11 +5,10 @@
 #include "core/refusal.h"
 #include "core/state/board.h"
 
-/* Queues the drafts that a cleared wave earns, and lets any bane befall. */
+/* Queues the drafts that a cleared wave earns, and gives a bane if one is due. */
 void drafts_after_wave(struct board *board, int32_t wave);
 
-/* Gives the choice's index in its section. A sandbox has no drafts, and any relic for the asking.
- */
+/* Gives the choice's index in its section. With free relics, any relic passes. */
 enum refusal drafts_check_pick(const struct board *board, const char *id, int32_t *choice);
 
 /* A relic is gained at once; a Block or a tile is taken in hand. */

@@ -1,4 +1,4 @@
-/* Gaining relics, and which may turn up. */
+/* Gaining a relic, and the odds of drawing one. */
 #ifndef REDOUBT_CORE_DRAFTS_RELICS_H
 #define REDOUBT_CORE_DRAFTS_RELICS_H
 
@@ -6,7 +6,7 @@
 
 void relic_gain(struct board *board, int32_t relic);
 
-/* How likely it is in a draft, or with `uninvited` as a bane that befalls. 0 if it is held. */
+/* Its weight in a draft, or with `uninvited` among the banes given at random. 0 if it is held. */
 int32_t relic_weight(const struct board *board, int32_t relic, bool uninvited);
 
 #endif

@@ -36,8 +36,6 @@ struct tile_fits tiles_find_fits(const struct board *board);
 /* Whether the tile, in some turn, is in one of those masks. */
 bool tile_is_among(const struct tile *tile, uint32_t fits);
 
-/* The tile hunter's world as a lattice of plots and open ends, where placements are judged. */
-
 enum {
     MAX_PLOTS_SIDE = MAX_BOARD_SIDE / TILE_SIDE,
     EXIT_SETS = 1 << DIRECTION_COUNT,
@@ -48,6 +46,7 @@ struct plot {
     uint8_t open_ends; /* a bit for each edge whose centre is a spawn */
 };
 
+/* The board as plots and open ends, which is all that a placement depends on. */
 struct plots {
     int32_t columns;
     int32_t rows;
@@ -62,11 +61,5 @@ void plots_read(struct plots *plots, const struct board *board);
 
 /* The edges of a plot that face an open end. */
 uint32_t plots_ends_facing(const struct plots *plots, struct point plot);
-
-/* Whether a tile with this set of exits may go on a plot of the lattice. */
-enum refusal plots_check(const struct plots *plots, struct point plot, uint32_t exits);
-
-/* Whether, after that legal placement, no set of exits in the mask `offered` fits anywhere. */
-bool plots_would_seal(struct plots *plots, struct point plot, uint32_t exits, uint32_t offered);
 
 #endif

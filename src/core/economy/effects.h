@@ -1,4 +1,4 @@
-/* What the relics held add up to. */
+/* The effects of the relics held, summed. */
 #ifndef REDOUBT_CORE_ECONOMY_EFFECTS_H
 #define REDOUBT_CORE_ECONOMY_EFFECTS_H
 

@@ -13,7 +13,7 @@ enum {
     LOOK_TICKS = 10,
 };
 
-/* Workers keep off buildings and rubble, but in tiles mode they may leave the road. */
+/* Workers avoid buildings and rubble. Unlike enemies, they may always leave the road. */
 static int32_t find_walk(const struct board *board, struct point from, struct point to,
                          int32_t max_steps, uint8_t route[MAX_WORKER_ROUTE_STEPS])
 {
@@ -132,7 +132,7 @@ void workers_renew_quotas(struct board *board)
     }
 }
 
-/* The load is claimed on setting out, so that two workers never walk for the same last unit. */
+/* The load is reserved on setting out, so that two workers never walk for the same last unit. */
 static void set_out(struct board *board, struct building *camp)
 {
     const struct gathering *gathering = &board_tier_of(board, camp)->gathering;

@@ -52,7 +52,7 @@ static void flood_cell(struct island *island, struct point at)
     }
 }
 
-/* The sea bites a triangle out of each corner. */
+/* Floods a triangle in each corner. */
 static void round_corners(struct island *island)
 {
     int32_t right = island->map.width - 1;
@@ -91,6 +91,7 @@ static bool is_roomy(const struct island *island, struct point at)
     return roomy;
 }
 
+/* Grows a patch by a random walk from a random free cell. */
 static void scatter(struct island *island, const struct patches *patch)
 {
     struct point at = {0, 0};
@@ -135,6 +136,7 @@ static void shape(struct island *island, int32_t scale)
     }
 }
 
+/* Rejection sampling: islands are drawn until one has a route. */
 struct map island_for_maze(uint64_t seed, enum world world)
 {
     struct island island = {.random = random_stream(seed, STREAM_MAP)};

@@ -31,7 +31,7 @@ enum terrain {
     TERRAIN_WATER, /* also the border, and the sea where no tile lies yet */
     TERRAIN_GROUND,
     TERRAIN_ROCK,
-    TERRAIN_ROAD, /* in tiles mode alone */
+    TERRAIN_ROAD, /* only where the ruleset has GROUND_ROAD */
     TERRAIN_SPAWN,
     TERRAIN_BASE,
     TERRAIN_TREES, /* the nodes, in the order of enum deposit */
@@ -127,7 +127,7 @@ struct board_state {
     struct waves waves;
     struct drafts drafts;
     struct versus versus;
-    int32_t bounty_cents; /* what rounding has kept back from bounties so far */
+    int32_t bounty_cents; /* the hundredths of gold left over from bounties so far */
     int32_t nodes_bought;
     int32_t first_route_steps; /* the mean route of the map as it began */
     bool sealed;               /* no tile will ever fit again */
@@ -142,7 +142,7 @@ struct board_state {
     int32_t earned_gold;
 };
 
-/* How to take back one build or upgrade. */
+/* What is needed to undo one build or upgrade. */
 struct undo {
     struct point at;
     struct purse price;
@@ -162,7 +162,7 @@ struct field_job {
 
 struct board;
 
-/* Ways to get the same result by other means. Zeroed, all is done inline and tuned. */
+/* Other ways to compute the same results, for threads and tests. Zeroed, none is used. */
 struct board_hooks {
     /* `start` may hand the job's field_compute() to another thread; `join` waits for it. */
     void (*start_field)(void *context, struct field_job job);
@@ -346,8 +346,7 @@ void board_free(struct board *board);
  */
 struct board *board_copy(struct board *to, const struct board *from);
 
-/* Adds to the board's events. Each returns the new one to fill in, valid until the next. */
-
+/* Each of these adds an event, and returns it to be filled in. It is valid until the next. */
 struct event *emit(struct board *board, enum event_kind kind, int32_t what, int32_t amount);
 
 struct event *emit_enemy(struct board *board, enum event_kind kind, int32_t slot, int32_t what,
@@ -356,15 +355,16 @@ struct event *emit_enemy(struct board *board, enum event_kind kind, int32_t slot
 struct event *emit_building(struct board *board, enum event_kind kind,
                             const struct building *building, int32_t amount);
 
-/* Decides the game, and says so. */
+/* Sets the outcome, and emits its event. */
 void emit_outcome(struct board *board, enum outcome outcome);
 
-/* When brains wake. A brain that waits is an entry in the timed queue, and costs nothing else. */
-
-/* Has one of an enemy's brains run at `tick`, instead of when it meant to. */
+/*
+ * Schedules one of an enemy's brains for `tick`, in place of the tick that it had. A brain that
+ * waits is only an entry among the timers, and costs nothing until then.
+ */
 void brain_wake_at(struct board *board, int32_t slot, int32_t brain, int32_t tick);
 
-/* Has all of an enemy's brains drop what they are doing before they next act. */
+/* Makes all of an enemy's brains halt their running actions when they next run. */
 void brain_interrupt(struct board *board, int32_t slot);
 
 #endif

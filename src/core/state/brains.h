@@ -1,4 +1,7 @@
-/* The changing part of a behaviour tree. An enemy has none, one, or two with its trait's. */
+/*
+ * A brain is the state of one behaviour tree for one enemy. An enemy has none, one, or two with its
+ * trait's.
+ */
 #ifndef REDOUBT_CORE_STATE_BRAINS_H
 #define REDOUBT_CORE_STATE_BRAINS_H
 
@@ -15,7 +18,7 @@ struct brain {
     int32_t wake_tick;
     int32_t stage;
     int32_t loot_gold;
-    int32_t stood_ticks; /* spent standing, which is rationed so that every wave ends */
+    int32_t stood_ticks; /* spent standing still; limited, so that every wave ends */
     bool interrupted;    /* by a stun: it halts when it next wakes */
 
     /* As the latest run left them. */

@@ -36,7 +36,7 @@ struct shot {
     enum shot_state state;
     struct handle victim;
     struct point aim; /* follows the victim while that lives */
-    int32_t promised; /* its part of the victim's `incoming` */
+    int32_t promised; /* the damage that it has reserved in the victim's `incoming` */
     int32_t fired_tick;
     int32_t landing_tick;
     int32_t ready_tick;
@@ -70,7 +70,7 @@ struct load {
     int32_t units;
 };
 
-/* A walk's progress is walked_units over route_units: along the route, not as the crow flies. */
+/* A walk's progress is walked_units over route_units, both measured along the route. */
 struct worker {
     enum worker_state state;
     struct point at;

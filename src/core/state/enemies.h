@@ -1,6 +1,6 @@
 /*
- * The enemies of a board. What every tick touches for every enemy is in columns, for the
- * vectoriser; the rest is a record. All are indexed by the pool's slot.
+ * The enemies of a board, as a structure of arrays: what every tick reads for every enemy is in
+ * columns, so that the loops vectorise, and the rest is in a record. All are indexed by slot.
  */
 #ifndef REDOUBT_CORE_STATE_ENEMIES_H
 #define REDOUBT_CORE_STATE_ENEMIES_H
@@ -13,7 +13,7 @@
 
 enum {
     MAX_FATIGUE = 15,
-    MAX_GENERATION = 3, /* the last calls up nobody, so that every wave ends */
+    MAX_GENERATION = 3, /* the last cannot summon, so that every wave ends */
     MAX_HASTE_PCT = 250,
     ENEMY_WAVE_MASK = (1 << 14) - 1,
     DIRECTION_MASK = DIRECTION_COUNT - 1,
@@ -26,7 +26,7 @@ enum enemy_flag {
     ENEMY_REVEALED = 1 << 2, /* by the latest vision pass */
     ENEMY_BURROWED = 1 << 3,
     ENEMY_STANDING = 1 << 4, /* winding up an ability */
-    ENEMY_LEAVING = 1 << 5,  /* dead or through; removed before the tick ends */
+    ENEMY_LEAVING = 1 << 5,  /* dead or leaked; removed before the tick ends */
     ENEMY_SPLIT = 1 << 6,
 };
 
@@ -42,14 +42,14 @@ struct small_point {
     uint8_t y;
 };
 
-/* All that a step into the next cell needs: small, so that a whole horde's stay in the cache. */
+/* All that a step into the next cell needs. It is small, so that a horde's fit in the cache. */
 struct enemy_position {
     int32_t cell;              /* grid index: where it is drawn, and where towers find it */
     struct small_point origin; /* where it appeared, and so where a flyer's line starts */
     uint8_t came : 2;          /* the direction in which it entered its cell */
     uint8_t heading : 2;       /* and in which it will leave */
 
-    /* Copies of its flags, made when it enters the index of who is where. */
+    /* Copies of its flags, made by occupancy_enter(). */
     uint8_t layer : 1;
     bool cloaked;
 };
@@ -58,11 +58,11 @@ struct enemy {
     int32_t hp;
     int32_t max_hp;
     int32_t shield;
-    int32_t incoming; /* damage promised by shots in flight */
+    int32_t incoming; /* reserved by shots in flight */
     int32_t brain;    /* slot of its first, or NONE */
     uint16_t route;
     uint16_t wave : 14;      /* 0 if it belongs to none */
-    uint16_t generation : 2; /* 0, or one more than that of the enemy that called it up */
+    uint16_t generation : 2; /* 0, or one more than its summoner's */
     uint16_t statuses;       /* a bit for each */
     int16_t trait;           /* or NONE */
     int16_t sender;          /* a seat, or NONE */
@@ -77,7 +77,7 @@ struct status_column {
     uint16_t *power;
     struct small_point *source; /* the building to credit; only for statuses that deal damage */
     int32_t afflicted;
-    uint8_t *afflicted_by_group; /* of STATUS_GROUP_SLOTS, so that a tick skips the healthy */
+    uint8_t *afflicted_by_group; /* of STATUS_GROUP_SLOTS, so that a tick skips groups with none */
 };
 
 struct enemies {

@@ -1,4 +1,4 @@
-/* What happened in a tick or a command, for whoever watches. No rule reads an event. */
+/* What happened in a tick or a command, for screens, reports and tests. No rule reads an event. */
 #ifndef REDOUBT_CORE_STATE_EVENT_H
 #define REDOUBT_CORE_STATE_EVENT_H
 

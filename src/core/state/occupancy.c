@@ -24,7 +24,7 @@ static inline void list(struct board *board, struct occupants *here, enum layer 
     here->count[layer]++;
 }
 
-/* Whoever is on top of the stack fills the gap. */
+/* Swap and pop: the top of the stack fills the gap. */
 static inline void unlist(struct board *board, struct occupants *here, enum layer layer,
                           int32_t slot)
 {
@@ -59,8 +59,7 @@ void occupancy_leave(struct board *board, int32_t slot)
 void occupancy_move(struct board *board, const struct cell_move moves[], int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
-        /* The gap that it leaves is the one thing here that a large horde has far from the cache.
-         */
+        /* In a large horde, the entry that an enemy vacates is the one cache miss here. */
         int32_t soon = moves[int_min(i + PREFETCH_AHEAD, count - 1)].slot;
         __builtin_prefetch(&board->stacks.entries[board->enemies.place[soon]]);
 

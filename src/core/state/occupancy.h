@@ -1,4 +1,4 @@
-/* The index of who is where: a list for each cell, and counts for each region. */
+/* A spatial index of the enemies: a list for each cell, and counts for each region of cells. */
 #ifndef REDOUBT_CORE_STATE_OCCUPANCY_H
 #define REDOUBT_CORE_STATE_OCCUPANCY_H
 
@@ -36,11 +36,11 @@ enum {
     LAYERS_ALL = LAYERS_GROUND | LAYERS_AIR,
 };
 
-/* Adds those in a cell who can be touched: not burrowed, and not leaving. */
+/* Adds those in a cell who can be hit: not burrowed, and not leaving. */
 void occupancy_gather(const struct board *board, int32_t cell, uint32_t layers,
                       struct handles *found);
 
-/* All who can be touched within a radius, in order of id. Valid until it is next asked. */
+/* All within a radius who can be hit, in order of id. Valid until the next call. */
 const struct handles *occupancy_near(const struct board *board, struct point centre,
                                      int32_t radius_tenths, uint32_t layers);
 

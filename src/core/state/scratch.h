@@ -1,4 +1,4 @@
-/* A board's working space. Nothing in it outlasts a call, except caches that say when they hold. */
+/* A board's working space. Nothing in it outlasts a call, except two caches with a flag each. */
 #ifndef REDOUBT_CORE_STATE_SCRATCH_H
 #define REDOUBT_CORE_STATE_SCRATCH_H
 
@@ -8,20 +8,20 @@
 #include "path/walk.h"
 
 struct scratch {
-    /* Where may one build? */
+    /* For placement checks. */
     struct cuts cuts;
     bool cuts_are_valid;
     uint8_t *needs_goal;
     struct grid trial_grid;
     struct field trial_field;
 
-    /* Where workers can go. */
+    /* For workers' searches. */
     struct grid worker_grid;
     bool worker_grid_is_valid;
     struct walk walk;
 
     struct handles nearby;  /* the answer to the latest question about an area */
-    struct handles trapped; /* who stepped into harm in this tick */
+    struct handles trapped; /* who stepped on a trap or thorns in this tick */
     struct handles leaving; /* who died or leaked in this tick */
 };
 

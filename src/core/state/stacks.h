@@ -1,6 +1,6 @@
 /*
- * Many stacks of slots in one array. Each is a chain of pages, 64 bytes long, so reading a crowd
- * does not wait for one enemy after another.
+ * Many stacks of slots in one array. Each is an unrolled linked list: a chain of pages of 64 bytes,
+ * so that reading a crowded cell costs a cache miss for each page and not for each enemy.
  *
  * A place is an index in `entries`. A stack is known by the place of its top, or NONE if it is
  * empty. The first entry of a page is no slot: it holds the place below, or links the free pages.

@@ -18,7 +18,7 @@ void timers_copy(struct timers *to, const struct timers *from)
     to->next_sequence = from->next_sequence;
 }
 
-/* With no branch, since which of two children is first is a coin toss. */
+/* Has no branch, since which of two children comes first cannot be predicted. */
 static bool comes_before(const struct timer *a, const struct timer *b)
 {
     return a->tick < b->tick + (a->sequence < b->sequence);

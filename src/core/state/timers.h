@@ -1,4 +1,4 @@
-/* All that is due at a later tick, in one priority queue: by tick, then by order of asking. */
+/* All that is due at a later tick, in one binary heap: by tick, then in the order added. */
 #ifndef REDOUBT_CORE_STATE_TIMERS_H
 #define REDOUBT_CORE_STATE_TIMERS_H
 

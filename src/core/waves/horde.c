@@ -16,7 +16,7 @@ enum {
     MAX_TOWERS = 400,
 };
 
-/* The next kind of a role after `kind`, round and round; NONE if the content has none. */
+/* The next kind of a role after `kind`, wrapping at the end; NONE if the content has none. */
 static int32_t next_kind(const struct content *content, enum role role, int32_t kind)
 {
     int32_t count = content->counts[SECTION_BUILDINGS];

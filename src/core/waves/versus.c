@@ -68,7 +68,7 @@ static void run_pulse(struct board *board)
     deliver(board);
 }
 
-/* Lives go one by one between the pulses, so that whoever has more lasts longer. */
+/* The siege takes lives one at a time through each pulse, so whoever has more lasts longer. */
 static void drain_lives(struct board *board)
 {
     const struct versus_rules *rules = &board->content->rules.versus;

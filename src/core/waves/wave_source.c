@@ -24,7 +24,7 @@ static int32_t compound(int32_t pct, int32_t growth_pct, int32_t times)
     return pct;
 }
 
-/* A third of it tells from the first wave, when a player has few choices, and all by the last. */
+/* The difficulty's change of health grows from a third of it at wave 1 to all of it at the last. */
 static int32_t difficulty_pct(const struct board *board, int32_t number)
 {
     const struct rules *rules = &board->content->rules;
@@ -102,7 +102,7 @@ static void choose_theme(struct wave_draw *draw)
     }
 }
 
-/* Within a run the newest bosses have the stage; past its end any may come back. */
+/* Up to the last wave only the bosses with the latest `from_wave` are drawn; after it, any. */
 static int32_t draw_boss(struct wave_draw *draw)
 {
     const struct content *content = draw->board->content;

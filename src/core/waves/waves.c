@@ -76,7 +76,7 @@ void waves_call(struct board *board)
             .wave = wave->number,
             .sender = NONE,
         };
-        /* Each group takes up the round of the routes where the one before left it. */
+        /* Groups take the routes in turn, each starting where the one before stopped. */
         spawn_on_routes(board, spawn, group->delay_ticks, wave->number - 1 + wave->enemies_left);
         wave->enemies_left += group->count;
     }
@@ -86,7 +86,7 @@ void waves_call(struct board *board)
 void waves_count_down(struct board *board)
 {
     struct waves *waves = &board->state.waves;
-    /* If a draft held it during a fight too, leaving one open would keep waves apart for free. */
+    /* A draft stops it only between waves, or a player could leave one open to delay the next. */
     if (waves->countdown_ticks == NONE || (board->state.drafts.open && waves->open_count == 0)) {
         return;
     }
