@@ -4,10 +4,10 @@
  * sequences and sends one of just what differs, when something is about to be drawn. The screen
  * comes out the same, provided that the frame gives every cell a paper.
  *
- * It is here because ncurses has no setting that keeps the pen from one refresh to the next. With
- * the best order of refreshes, ncurses alone sends 1.6 to 1.8 times the bytes for the same frames.
- * In link_bench that still meets the byte targets, but a horde of 100 falls from 15 frames a second
- * to 12, and at 16 kB/s the pacer has the game's effects switched off for most frames.
+ * It is here because ncurses has no setting that keeps the pen from one refresh to the next. Even
+ * with its refreshes ordered to suit it, ncurses alone sends 1.6 to 1.8 times the bytes for the
+ * same frames. In link_bench that still meets the byte targets, but a horde of 100 falls from 15
+ * frames a second to 12, and at 16 kB/s the game's effects are switched off for most frames.
  */
 #ifndef REDOUBT_TERM_PEN_FILTER_H
 #define REDOUBT_TERM_PEN_FILTER_H
