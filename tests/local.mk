@@ -559,6 +559,7 @@ fixture_files = \
 	tests/bench/peers/libtcod.cpp \
 	tests/bench/peers/peers.h \
 	tests/cli/lib.sh \
+	tests/cli/manual.sh \
 	tests/cli/replays.sh \
 	tests/compat \
 	tests/fixtures/authored \
