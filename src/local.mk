@@ -109,8 +109,6 @@ headless_sources = \
 	src/cli/output.h \
 	src/cli/path_queries.c \
 	src/cli/path_queries.h \
-	src/cli/progress.c \
-	src/cli/progress.h \
 	src/cli/replay_operands.c \
 	src/cli/replay_operands.h \
 	src/cli/shared_flags.c \
@@ -398,35 +396,24 @@ headless_sources = \
 	src/runtime/background_host.h \
 	src/runtime/client_thread.c \
 	src/runtime/client_thread.h \
-	src/runtime/game_summary.c \
-	src/runtime/game_summary.h \
 	src/runtime/host_thread.c \
 	src/runtime/host_thread.h \
+	src/runtime/local_game.c \
+	src/runtime/local_game.h \
 	src/runtime/path_thread.c \
 	src/runtime/path_thread.h \
 	src/runtime/pipeline.c \
 	src/runtime/pipeline.h \
 	src/runtime/replay_download.c \
 	src/runtime/replay_download.h \
-	src/runtime/solo.c \
-	src/runtime/solo.h \
-	src/runtime/solo_driver.c \
-	src/runtime/solo_driver.h \
+	src/sim/report.c \
 	src/sim/report.h \
-	src/sim/report_charts.c \
-	src/sim/report_data.c \
-	src/sim/result_json.c \
-	src/sim/result_json.h \
+	src/sim/result.c \
+	src/sim/result.h \
 	src/sim/sim_game.c \
 	src/sim/sim_game.h \
-	src/sim/stats/cohort.c \
-	src/sim/stats/cohort.h \
-	src/sim/stats/interval.c \
-	src/sim/stats/interval.h \
-	src/sim/stats/result.c \
-	src/sim/stats/result.h \
-	src/sim/stats/survey.c \
-	src/sim/stats/survey.h \
+	src/sim/stats.c \
+	src/sim/stats.h \
 	src/store/content_files.c \
 	src/store/content_files.h \
 	src/store/game_list.c \
@@ -445,14 +432,10 @@ headless_sources = \
 	src/store/save.h \
 	src/store/scores.c \
 	src/store/scores.h \
-	src/store/settings_store.c \
-	src/store/settings_store.h \
 	src/store/shipped.c \
 	src/store/shipped.h \
 	src/store/store.c \
 	src/store/store.h \
-	src/store/write_lock.c \
-	src/store/write_lock.h \
 	src/sys/clock.c \
 	src/sys/clock.h \
 	src/sys/entropy.c \
@@ -670,10 +653,6 @@ terminal_sources = \
 	src/term/tickit_painter.c \
 	src/term/tty.c \
 	src/term/tty.h \
-	src/ui/guide.c \
-	src/ui/guide.h \
-	src/ui/keymaps.c \
-	src/ui/keymaps.h \
 	src/ui/lab/board_lab.c \
 	src/ui/lab/board_lab.h \
 	src/ui/lab/dialog.c \
@@ -690,18 +669,12 @@ terminal_sources = \
 	src/ui/menu/multiplayer.c \
 	src/ui/menu/new_game.c \
 	src/ui/menu/pages.h \
-	src/ui/options.c \
-	src/ui/options.h \
 	src/ui/play.c \
 	src/ui/play.h \
 	src/ui/session.c \
 	src/ui/session.h \
-	src/ui/tutorial.c \
-	src/ui/tutorial.h \
 	src/ui/ui.c \
 	src/ui/ui.h \
-	src/ui/user.c \
-	src/ui/user.h \
 	src/ui/versus.c \
 	src/ui/versus.h \
 	src/ui/viewer.c \

@@ -217,7 +217,7 @@ unit_sources = \
 	tests/unit/cli/arguments_test.c \
 	tests/unit/export/cast_test.c \
 	tests/unit/cli/compat_test.c \
-	tests/unit/runtime/solo_test.c \
+	tests/unit/runtime/local_game_test.c \
 	tests/unit/base/codec_test.c \
 	tests/unit/base/number_test.c \
 	tests/unit/base/pool_test.c \
@@ -258,7 +258,7 @@ unit_sources = \
 	tests/unit/path/jump_test.c \
 	tests/unit/path/rank_queue_test.c \
 	tests/unit/path/search_test.c \
-	tests/unit/sim/survey_test.c \
+	tests/unit/sim/stats_test.c \
 	tests/unit/store/save_test.c \
 	tests/unit/store/rejoin_token_test.c \
 	tests/unit/sys/address_test.c \

@@ -3,6 +3,7 @@
 #define REDOUBT_CLI_OUTPUT_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "base/buffer.h"
 #include "base/error.h"
@@ -22,5 +23,25 @@ void output_error(const struct error *error);
 
 /* Whether everything written to standard output arrived. */
 bool output_finish(struct error *error);
+
+/* A progress bar on standard error. It shows only on a terminal, and only if the work lasts. */
+
+struct progress {
+    const char *noun;
+    uint64_t total;
+    int64_t start_ms;
+    int64_t next_draw_ms;
+    bool enabled;
+    bool showing;
+};
+
+/* `noun` is what is counted, in the plural: "games". */
+struct progress progress_start(const char *noun, uint64_t total);
+
+/* Cheap enough to call for every item. */
+void progress_update(struct progress *progress, uint64_t done);
+
+/* Takes the bar away: before printing a result, which may share its terminal, and at the end. */
+void progress_clear(struct progress *progress);
 
 #endif

@@ -6,7 +6,6 @@
 
 #include "base/memory.h"
 #include "cli/output.h"
-#include "cli/progress.h"
 #include "format/lab/query_file.h"
 #include "format/lab/search_trace.h"
 #include "sys/file.h"

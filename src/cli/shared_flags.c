@@ -54,13 +54,13 @@ bool game_flags_read(struct game_options *options, const struct arguments *argum
 }
 
 #if WITH_TERMINAL
-void screen_flags_read(struct user *user, const struct arguments *arguments)
+void screen_flags_read(struct app *app, const struct arguments *arguments)
 {
     struct error ignored;
-    *user = (struct user){
+    *app = (struct app){
         .threaded = !arguments_has(arguments, "no-threads"),
         .painter = arguments_text(arguments, "painter", NULL),
     };
-    user->has_store = store_for_user(&user->store, &ignored);
+    app->has_store = store_for_user(&app->store, &ignored);
 }
 #endif

@@ -16,10 +16,10 @@ bool game_flags_read(struct game_options *options, const struct arguments *argum
 extern const struct flag_group screen_flags;
 
 #if WITH_TERMINAL
-#include "ui/user.h"
+#include "ui/ui.h"
 
 /* Fills all but `ui`: the terminal is not opened yet. */
-void screen_flags_read(struct user *user, const struct arguments *arguments);
+void screen_flags_read(struct app *app, const struct arguments *arguments);
 #endif
 
 #endif

@@ -130,8 +130,8 @@ static void write_recording_alone(const struct autosave *autosave)
     char path[FILE_PATH_BYTES];
     struct error ignored;
     if (save != NULL && !autosave->is_shelved &&
-        store_game_path(save->store, save->list_kind, save->game, path, &ignored)) {
-        bool needs_ending = autosave->offered.is_finished && save->list_kind == STORE_SAVES;
+        store_game_path(save->store, save->list, save->game, path, &ignored)) {
+        bool needs_ending = autosave->offered.is_finished && save->list == STORE_SAVES;
         file_write(path, recording->bytes,
                    needs_ending ? bytes_before_last_line(recording) : recording->length, &ignored);
     }
@@ -189,16 +189,16 @@ struct autosave *autosave_start(const struct autosave_options *options, struct e
     return autosave;
 }
 
-void autosave_offer(struct autosave *autosave, const struct buffer *recording,
-                    const struct summary *summary, enum autosave_wish wish)
+void autosave_submit(struct autosave *autosave, const struct buffer *recording,
+                     const struct summary *summary, enum autosave_action action)
 {
     monitor_enter(&autosave->monitor);
     catch_up(&autosave->offered, recording, recording->length);
     if (summary != NULL) {
         autosave->offered.summary = *summary;
     }
-    if (wish != AUTOSAVE_NOTE) {
-        autosave->offered.is_finished = wish == AUTOSAVE_FINISH;
+    if (action != AUTOSAVE_ON_CRASH) {
+        autosave->offered.is_finished = action == AUTOSAVE_FINISH;
         autosave->due_bytes = recording->length;
         autosave->is_due = true;
         monitor_notify(&autosave->monitor);
@@ -218,7 +218,7 @@ void autosave_await(struct autosave *autosave)
     monitor_leave(&autosave->monitor);
 }
 
-bool autosave_trouble(struct autosave *autosave, struct error *trouble)
+bool autosave_has_failed(struct autosave *autosave, struct error *trouble)
 {
     monitor_enter(&autosave->monitor);
     bool has_failed = autosave->has_failed;
@@ -242,7 +242,7 @@ bool autosave_stop(struct autosave *autosave, struct error *error)
         write_what_is_due(autosave);
     }
     monitor_leave(&autosave->monitor);
-    bool is_safe = !autosave_trouble(autosave, error);
+    bool is_safe = !autosave_has_failed(autosave, error);
 
     current = NULL;
     monitor_free(&autosave->monitor);

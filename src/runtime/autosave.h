@@ -16,13 +16,13 @@ struct autosave_options {
     const struct save *save;       /* borrowed; NULL to keep nothing in a store */
     const struct write_lock *file; /* borrowed; a file of the player's choosing, or NULL */
     bool threaded;
-    const struct waker *waker; /* woken when autosave_trouble() has a new answer; or NULL */
+    const struct waker *waker; /* woken when autosave_has_failed() has a new answer; or NULL */
 };
 
-enum autosave_wish {
-    AUTOSAVE_NOTE,   /* write only in a crash */
-    AUTOSAVE_WRITE,  /* it ends at a checkpoint */
-    AUTOSAVE_FINISH, /* it has its end line; nothing follows */
+enum autosave_action {
+    AUTOSAVE_ON_CRASH, /* write only in a crash */
+    AUTOSAVE_WRITE,    /* it ends at a checkpoint */
+    AUTOSAVE_FINISH,   /* it has its end line; nothing follows */
 };
 
 struct autosave;
@@ -33,14 +33,14 @@ struct autosave *autosave_start(const struct autosave_options *options, struct e
  * `recording` is whole lines, and begins with all that it held the time before. `summary` may be
  * NULL if there is no save in a store.
  */
-void autosave_offer(struct autosave *autosave, const struct buffer *recording,
-                    const struct summary *summary, enum autosave_wish wish);
+void autosave_submit(struct autosave *autosave, const struct buffer *recording,
+                     const struct summary *summary, enum autosave_action action);
 
 /* Returns once all that was asked for so far is written, or has failed. */
 void autosave_await(struct autosave *autosave);
 
 /* Whether the latest write failed, and why. */
-bool autosave_trouble(struct autosave *autosave, struct error *trouble);
+bool autosave_has_failed(struct autosave *autosave, struct error *trouble);
 
 /* Writes what is due, trying again if that has failed, and frees it. False if it is not on disk. */
 bool autosave_stop(struct autosave *autosave, struct error *error);

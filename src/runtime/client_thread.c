@@ -17,9 +17,9 @@ struct client_thread {
     struct path_thread *path;
     const struct waker *waker;
     bool threaded;
-    struct thread thread;
-    struct buffer in;           /* the simulation's own */
-    struct rejoin_token rejoin; /* the opener's own, since keeping it waits for the disk */
+    struct thread simulation;
+    struct buffer in;          /* the simulation's own */
+    struct rejoin_token token; /* the opener's own, since keeping it waits for the disk */
 
     struct monitor monitor; /* guards the rest */
     struct client *client;
@@ -35,15 +35,15 @@ static void attach_path(struct path_thread *path, const struct client *client)
 }
 
 /* Returns whether anything happened that the opener might show. */
-static bool pump(struct client_thread *client_thread)
+static bool pump(struct client_thread *thread)
 {
-    struct client *client = client_thread->client;
+    struct client *client = thread->client;
     struct connection_events news;
-    buffer_truncate(&client_thread->in, 0);
-    network_thread_receive(client_thread->network, 0, &client_thread->in, &news);
+    buffer_truncate(&thread->in, 0);
+    network_thread_receive(thread->network, 0, &thread->in, &news);
     int64_t now_ms = clock_now_ms();
-    attach_path(client_thread->path, client);
-    client_receive(client, client_thread->in.bytes, client_thread->in.length, now_ms);
+    attach_path(thread->path, client);
+    client_receive(client, thread->in.bytes, thread->in.length, now_ms);
     attach_path(NULL, client);
     if (news.has_ended) {
         client_lose_connection(client, news.cause, news.was_refused, now_ms);
@@ -51,123 +51,122 @@ static bool pump(struct client_thread *client_thread)
 
     enum client_need need = client_advance(client, now_ms);
     if (need == CLIENT_NEEDS_CONNECTION) {
-        network_thread_connect(client_thread->network);
+        network_thread_connect(thread->network);
     }
-    network_thread_send(client_thread->network, 0, client_output(client));
+    network_thread_send(thread->network, 0, client_output(client));
     if (need == CLIENT_NEEDS_HANG_UP) {
-        network_thread_disconnect(client_thread->network, 0);
+        network_thread_disconnect(thread->network, 0);
     }
-    network_thread_flush(client_thread->network);
-    return client_thread->in.length > 0 || news.has_ended || need != CLIENT_NEEDS_NOTHING;
+    network_thread_flush(thread->network);
+    return thread->in.length > 0 || news.has_ended || need != CLIENT_NEEDS_NOTHING;
 }
 
 static void simulation_main(void *context)
 {
-    struct client_thread *client_thread = context;
+    struct client_thread *thread = context;
     for (bool is_closing = false; !is_closing;) {
-        monitor_enter(&client_thread->monitor);
-        if (pump(client_thread) && client_thread->is_awaited) {
-            client_thread->is_awaited = false;
-            waker_wake(client_thread->waker);
+        monitor_enter(&thread->monitor);
+        if (pump(thread) && thread->is_awaited) {
+            thread->is_awaited = false;
+            waker_wake(thread->waker);
         }
-        int64_t deadline_ms = client_deadline_ms(client_thread->client);
-        is_closing = client_thread->is_closing;
-        monitor_leave(&client_thread->monitor);
-        network_thread_wait(client_thread->network, is_closing ? 0 : deadline_ms);
+        int64_t deadline_ms = client_deadline_ms(thread->client);
+        is_closing = thread->is_closing;
+        monitor_leave(&thread->monitor);
+        network_thread_wait(thread->network, is_closing ? 0 : deadline_ms);
     }
 }
 
-struct poll_target client_thread_poll_target(const struct client_thread *client_thread)
+struct poll_target client_thread_poll_target(const struct client_thread *thread)
 {
-    if (client_thread->threaded) {
-        return (struct poll_target){client_thread->waker->read_descriptor, INT64_MAX};
+    if (thread->threaded) {
+        return (struct poll_target){thread->waker->read_descriptor, INT64_MAX};
     }
-    struct poll_target outlook = network_thread_poll_target(client_thread->network);
-    int64_t due_ms = client_deadline_ms(client_thread->client);
+    struct poll_target outlook = network_thread_poll_target(thread->network);
+    int64_t due_ms = client_deadline_ms(thread->client);
     outlook.deadline_ms = due_ms < outlook.deadline_ms ? due_ms : outlook.deadline_ms;
     return outlook;
 }
 
-void client_thread_catch_up(struct client_thread *client_thread)
+void client_thread_catch_up(struct client_thread *thread)
 {
-    if (client_thread->threaded) {
-        waker_clear(client_thread->waker);
+    if (thread->threaded) {
+        waker_clear(thread->waker);
     } else {
-        network_thread_wait(client_thread->network, 0);
-        pump(client_thread);
+        network_thread_wait(thread->network, 0);
+        pump(thread);
     }
 }
 
 struct client_thread *client_thread_open(const struct client_thread_options *options,
                                          struct error *error)
 {
-    struct client_thread *client_thread = memory_new(1, sizeof *client_thread);
-    client_thread->path = options->path;
-    client_thread->waker = options->waker;
-    client_thread->threaded = options->threaded;
-    client_thread->is_awaited = true;
-    monitor_init(&client_thread->monitor);
+    struct client_thread *thread = memory_new(1, sizeof *thread);
+    thread->path = options->path;
+    thread->waker = options->waker;
+    thread->threaded = options->threaded;
+    thread->is_awaited = true;
+    monitor_init(&thread->monitor);
 
     char address[ADDRESS_TEXT_BYTES];
     address_to_text(&options->address, address);
     struct client_options client = options->client;
     client.host_name = address;
-    rejoin_token_claim(&client_thread->rejoin,
-                       client.role != JOIN_AS_SPECTATE ? options->store : NULL, address,
-                       client.name);
-    memcpy(client.token.bytes, client_thread->rejoin.token, TOKEN_BYTES);
-    client_thread->client = client_new(&client, clock_now_ms());
+    rejoin_token_take(&thread->token, client.role != JOIN_AS_SPECTATE ? options->store : NULL,
+                      address, client.name);
+    memcpy(client.token.bytes, thread->token.bytes, TOKEN_BYTES);
+    thread->client = client_new(&client, clock_now_ms());
 
-    client_thread->network = network_thread_new_client(&options->address, options->threaded, error);
-    if (client_thread->network == NULL ||
+    thread->network = network_thread_new_client(&options->address, options->threaded, error);
+    if (thread->network == NULL ||
         (options->threaded &&
-         !thread_start(&client_thread->thread, "sim", simulation_main, client_thread, error))) {
-        client_thread_close(client_thread);
+         !thread_start(&thread->simulation, "sim", simulation_main, thread, error))) {
+        client_thread_close(thread);
         return NULL;
     }
-    return client_thread;
+    return thread;
 }
 
-void client_thread_stop(struct client_thread *client_thread)
+void client_thread_stop(struct client_thread *thread)
 {
-    if (client_thread->network == NULL) {
+    if (thread->network == NULL) {
         return;
     }
-    monitor_enter(&client_thread->monitor);
-    client_thread->is_closing = true;
-    monitor_leave(&client_thread->monitor);
-    network_thread_interrupt(client_thread->network);
-    thread_join(&client_thread->thread);
-    network_thread_disconnect(client_thread->network, 0);
-    network_thread_close(client_thread->network);
-    client_thread->network = NULL;
+    monitor_enter(&thread->monitor);
+    thread->is_closing = true;
+    monitor_leave(&thread->monitor);
+    network_thread_interrupt(thread->network);
+    thread_join(&thread->simulation);
+    network_thread_disconnect(thread->network, 0);
+    network_thread_close(thread->network);
+    thread->network = NULL;
 }
 
-void client_thread_close(struct client_thread *client_thread)
+void client_thread_close(struct client_thread *thread)
 {
-    client_thread_stop(client_thread);
-    rejoin_token_release(&client_thread->rejoin, client_is_seat_gone(client_thread->client));
-    client_free(client_thread->client);
-    buffer_free(&client_thread->in);
-    monitor_free(&client_thread->monitor);
-    free(client_thread);
+    client_thread_stop(thread);
+    rejoin_token_release(&thread->token, client_is_seat_gone(thread->client));
+    client_free(thread->client);
+    buffer_free(&thread->in);
+    monitor_free(&thread->monitor);
+    free(thread);
 }
 
-struct client *client_thread_enter(struct client_thread *client_thread)
+struct client *client_thread_enter(struct client_thread *thread)
 {
-    monitor_enter(&client_thread->monitor);
-    return client_thread->client;
+    monitor_enter(&thread->monitor);
+    return thread->client;
 }
 
-void client_thread_leave(struct client_thread *client_thread, bool has_orders)
+void client_thread_leave(struct client_thread *thread, bool has_orders)
 {
-    struct token token = client_token(client_thread->client);
-    client_thread->is_awaited = true;
-    monitor_leave(&client_thread->monitor);
+    struct token token = client_token(thread->client);
+    thread->is_awaited = true;
+    monitor_leave(&thread->monitor);
     if (has_orders) {
-        network_thread_interrupt(client_thread->network);
+        network_thread_interrupt(thread->network);
     }
-    rejoin_token_keep(&client_thread->rejoin, token.bytes);
+    rejoin_token_save(&thread->token, token.bytes);
 }
 
 bool client_thread_check_name(const char *name, struct error *error)

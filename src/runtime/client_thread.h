@@ -33,19 +33,19 @@ struct client_thread *client_thread_open(const struct client_thread_options *opt
                                          struct error *error);
 
 /* Hangs up and ends its threads. What the client has lent stays valid. */
-void client_thread_stop(struct client_thread *client_thread);
+void client_thread_stop(struct client_thread *thread);
 
 /* Stops it if need be. The rejoin token is kept if the match may still be running. */
-void client_thread_close(struct client_thread *client_thread);
+void client_thread_close(struct client_thread *thread);
 
 /* What the opener waits for, to then call client_thread_catch_up() and look at the client. */
-struct poll_target client_thread_poll_target(const struct client_thread *client_thread);
-void client_thread_catch_up(struct client_thread *client_thread);
+struct poll_target client_thread_poll_target(const struct client_thread *thread);
+void client_thread_catch_up(struct client_thread *thread);
 
-struct client *client_thread_enter(struct client_thread *client_thread);
+struct client *client_thread_enter(struct client_thread *thread);
 
 /* `has_orders` if the client was given something to send. */
-void client_thread_leave(struct client_thread *client_thread, bool has_orders);
+void client_thread_leave(struct client_thread *thread, bool has_orders);
 
 /* Checks a name or a password against its limit. NULL passes. */
 bool client_thread_check_name(const char *name, struct error *error);

@@ -17,7 +17,7 @@ enum {
 };
 
 struct shift {
-    const struct host_thread *hosting;
+    const struct host_thread_options *hosting;
     struct host *host; /* the simulation's */
     size_t offered_bytes;
 
@@ -73,15 +73,15 @@ static void offer_recording(struct shift *shift)
     struct autosave *autosave = shift->hosting->autosave;
     if (autosave != NULL && match != NULL && match->recording.length != shift->offered_bytes) {
         shift->offered_bytes = match->recording.length;
-        autosave_offer(autosave, &match->recording, NULL,
-                       match->has_ended ? AUTOSAVE_FINISH : AUTOSAVE_NOTE);
+        autosave_submit(autosave, &match->recording, NULL,
+                        match->has_ended ? AUTOSAVE_FINISH : AUTOSAVE_ON_CRASH);
     }
 }
 
 /* Between beats it heeds no news, so no amount of input can make it run more often. */
 static void await_beat(const struct shift *shift)
 {
-    const struct host_thread *hosting = shift->hosting;
+    const struct host_thread_options *hosting = shift->hosting;
     int64_t deadline_ms = host_deadline_ms(shift->host);
     if (deadline_ms == INT64_MAX) {
         network_thread_wait(hosting->network, hosting->deserted_limit_s > 0
@@ -165,7 +165,7 @@ static bool run_on_thread(struct shift *shift, const struct host_options *option
     return has_run;
 }
 
-bool host_thread_run(const struct host_thread *hosting, const struct host_options *options,
+bool host_thread_run(const struct host_thread_options *hosting, const struct host_options *options,
                      struct host_result *result, struct error *error)
 {
     struct shift shift = {.hosting = hosting};

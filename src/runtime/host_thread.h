@@ -7,7 +7,7 @@
 #include "sys/network_thread.h"
 
 /* All is borrowed. */
-struct host_thread {
+struct host_thread_options {
     struct network_thread *network; /* with HOST_MAX_CONNECTIONS connections */
     struct autosave *autosave;      /* is offered the recording; or NULL */
     int32_t deserted_limit_s;       /* closes a lobby that is empty for so long; 0 for never */
@@ -19,7 +19,7 @@ struct host_thread {
  * The options' `report` is called on the caller's thread. With threads it may wait for a slow
  * reader, and events are dropped if many wait unreported.
  */
-bool host_thread_run(const struct host_thread *hosting, const struct host_options *options,
+bool host_thread_run(const struct host_thread_options *hosting, const struct host_options *options,
                      struct host_result *result, struct error *error);
 
 #endif

@@ -8,7 +8,7 @@
 #include "sys/queue.h"
 
 enum {
-    MAX_WAITING_ORDERS = 256,
+    MAX_WAITING_REQUESTS = 256,
     NORMAL_SPEED_PCT = 100,
     NORMAL_TICK_NS = CLOCK_NS_PER_SECOND / TICKS_PER_SECOND,
 
@@ -26,12 +26,12 @@ struct pipeline {
     struct path_thread *path;
     const struct waker *waker;
     struct thread thread;
-    struct queue orders;
+    struct queue requests;
     int64_t sent_count;
 
     /* The simulation's own. */
     struct driver driver;
-    int64_t obeyed_count;
+    int64_t handled_count;
     int32_t speed_pct;
     bool is_stalled;
     int64_t next_tick_ns;
@@ -55,7 +55,7 @@ static void publish(struct pipeline *pipeline)
     frame_publish(&pipeline->newest, pipeline->driver.observer, board_of(pipeline));
     bool was_taken = !pipeline->has_frame;
     pipeline->has_frame = true;
-    pipeline->published_count = pipeline->obeyed_count;
+    pipeline->published_count = pipeline->handled_count;
     monitor_notify(&pipeline->monitor);
     monitor_leave(&pipeline->monitor);
     if (was_taken) {
@@ -85,25 +85,25 @@ static bool is_running(const struct pipeline *pipeline)
     return pipeline->speed_pct > 0 && !pipeline->is_stalled;
 }
 
-static void carry_out(struct pipeline *pipeline, const struct order *order)
+static void handle_request(struct pipeline *pipeline, const struct pipeline_request *request)
 {
     bool was_running = is_running(pipeline);
-    pipeline->obeyed_count++;
+    pipeline->handled_count++;
     pipeline->is_stalled = false;
-    switch (order->kind) {
-    case ORDER_PACE:
-        pipeline->speed_pct = order->value;
+    switch (request->kind) {
+    case PIPELINE_PACE:
+        pipeline->speed_pct = request->value;
         break;
-    case ORDER_STEP:
+    case PIPELINE_STEP:
         step(pipeline);
         break;
-    case ORDER_COMMAND:
+    case PIPELINE_COMMAND:
         path_thread_attach(pipeline->path, board_of(pipeline));
-        pipeline->driver.obey(pipeline->driver.context, order);
+        pipeline->driver.handle(pipeline->driver.context, request);
         path_thread_attach(NULL, board_of(pipeline));
         break;
-    case ORDER_OWN:
-        pipeline->driver.obey(pipeline->driver.context, order);
+    case PIPELINE_CUSTOM:
+        pipeline->driver.handle(pipeline->driver.context, request);
         break;
     }
     if (is_running(pipeline) && !was_running) {
@@ -153,15 +153,15 @@ static void simulation_main(void *context)
     for (bool is_last_round = false; !is_last_round;) {
         /* Asked first: the queue is closed by then, so this round takes all that is left in it. */
         is_last_round = is_stopping(pipeline);
-        struct order order;
-        int32_t obeyed = 0;
-        while (
-            obeyed < MAX_WAITING_ORDERS &&
-            queue_pop(&pipeline->orders, &order, obeyed > 0 ? QUEUE_NOW : deadline_ns(pipeline))) {
-            carry_out(pipeline, &order);
-            obeyed++;
+        struct pipeline_request request;
+        int32_t handled = 0;
+        while (handled < MAX_WAITING_REQUESTS &&
+               queue_pop(&pipeline->requests, &request,
+                         handled > 0 ? QUEUE_NOW : deadline_ns(pipeline))) {
+            handle_request(pipeline, &request);
+            handled++;
         }
-        if (!is_last_round && (run_due_ticks(pipeline) || obeyed > 0)) {
+        if (!is_last_round && (run_due_ticks(pipeline) || handled > 0)) {
             publish(pipeline);
         }
     }
@@ -176,7 +176,7 @@ struct pipeline *pipeline_start(const struct driver *driver, struct path_thread 
     pipeline->path = path;
     pipeline->waker = waker;
     monitor_init(&pipeline->monitor);
-    queue_init(&pipeline->orders, MAX_WAITING_ORDERS, sizeof(struct order));
+    queue_init(&pipeline->requests, MAX_WAITING_REQUESTS, sizeof(struct pipeline_request));
     publish(pipeline);
     if (path != NULL && !thread_start(&pipeline->thread, "sim", simulation_main, pipeline, error)) {
         pipeline_stop(pipeline);
@@ -189,23 +189,23 @@ void pipeline_stop(struct pipeline *pipeline)
 {
     monitor_enter(&pipeline->monitor);
     pipeline->is_stopping = true;
-    queue_close(&pipeline->orders);
+    queue_close(&pipeline->requests);
     monitor_leave(&pipeline->monitor);
     thread_join(&pipeline->thread);
 
-    queue_free(&pipeline->orders);
+    queue_free(&pipeline->requests);
     monitor_free(&pipeline->monitor);
     frame_free(&pipeline->newest);
     free(pipeline);
 }
 
-void pipeline_send(struct pipeline *pipeline, const struct order *order)
+void pipeline_send(struct pipeline *pipeline, const struct pipeline_request *request)
 {
     pipeline->sent_count++;
     if (pipeline->path != NULL) {
-        queue_push(&pipeline->orders, order, THREAD_FOREVER);
+        queue_push(&pipeline->requests, request, THREAD_FOREVER);
     } else {
-        carry_out(pipeline, order);
+        handle_request(pipeline, request);
         publish(pipeline);
     }
 }

@@ -15,15 +15,15 @@
 #include "runtime/path_thread.h"
 #include "sys/thread.h"
 
-enum order_kind {
-    ORDER_PACE,    /* `value` is the speed in percent; 0 pauses */
-    ORDER_STEP,    /* one tick */
-    ORDER_COMMAND, /* for the driver */
-    ORDER_OWN,     /* for the driver, which gives `code` and `value` their meaning: a seek, say */
+enum pipeline_request_kind {
+    PIPELINE_PACE,    /* `value` is the speed in percent; 0 pauses */
+    PIPELINE_STEP,    /* one tick */
+    PIPELINE_COMMAND, /* for the driver */
+    PIPELINE_CUSTOM, /* for the driver, which gives `code` and `value` their meaning: a seek, say */
 };
 
-struct order {
-    enum order_kind kind;
+struct pipeline_request {
+    enum pipeline_request_kind kind;
     struct command command;
     int32_t code;
     int32_t value;
@@ -36,13 +36,14 @@ struct driver {
     /* The driver gives it to frame_observe() as the board changes, and fills its notes. */
     struct frame *observer;
 
-    /* The board to show. An ORDER_OWN may replace it, with one of the same setup and content. */
+    /* The board to show. An PIPELINE_CUSTOM may replace it, with one of the same setup and content.
+     */
     struct board *(*board)(void *context);
 
     /* Runs a tick. False if there is none to run, after which time stands until the next order. */
     bool (*step)(void *context);
 
-    void (*obey)(void *context, const struct order *order);
+    void (*handle)(void *context, const struct pipeline_request *request);
 };
 
 struct pipeline;
@@ -58,7 +59,7 @@ struct pipeline *pipeline_start(const struct driver *driver, struct path_thread 
 void pipeline_stop(struct pipeline *pipeline);
 
 /* Orders are carried out in turn, and a frame follows. None is lost: if many wait, so does this. */
-void pipeline_send(struct pipeline *pipeline, const struct order *order);
+void pipeline_send(struct pipeline *pipeline, const struct pipeline_request *request);
 
 /* Returns once the orders sent so far are carried out. */
 void pipeline_await(struct pipeline *pipeline);

@@ -5,7 +5,7 @@
 #include "net/client/client.h"
 #include "store/store.h"
 
-enum replay_download_fate {
+enum replay_download_state {
     REPLAY_DOWNLOAD_AWAITED,
     REPLAY_DOWNLOAD_KEPT,
     REPLAY_DOWNLOAD_LOST,
@@ -17,16 +17,16 @@ struct replay_download {
     const struct store *store;     /* borrowed; shelves it; or NULL */
     char game[SUMMARY_NAME_BYTES]; /* its name there, which is made up if this is empty */
 
-    enum replay_download_fate fate;
-    struct error news; /* a sentence for the player; empty until the match has finished */
+    enum replay_download_state state;
+    struct error message; /* a sentence for the player; empty until the match has finished */
 };
 
-static inline bool replay_download_is_wanted(const struct replay_download *copy)
+static inline bool replay_download_is_wanted(const struct replay_download *download)
 {
-    return copy->path != NULL || copy->store != NULL;
+    return download->path != NULL || download->store != NULL;
 }
 
 /* Call it with each look at the client. It writes the replay, once, when that has come. */
-void replay_download_attend(struct replay_download *copy, const struct client *client);
+void replay_download_update(struct replay_download *download, const struct client *client);
 
 #endif

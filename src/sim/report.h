@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "core/units.h"
-#include "sim/stats/survey.h"
+#include "sim/stats.h"
 
 enum {
     REPORT_REPEATED_SEEDS = 10,
@@ -21,11 +21,11 @@ static inline double report_minutes(double ticks)
 }
 
 /* Within 80 columns, but for long names. Bars are of eighth blocks if `utf8`, else of '#'. */
-void report_write_charts(struct buffer *out, const struct survey *survey, bool utf8);
+void report_write_charts(struct buffer *out, const struct stats *stats, bool utf8);
 
-void report_write_json(struct buffer *out, const struct survey *survey);
+void report_write_json(struct buffer *out, const struct stats *stats);
 
 /* One figure a row, so that one header fits them all. */
-void report_write_csv(struct buffer *out, const struct survey *survey);
+void report_write_csv(struct buffer *out, const struct stats *stats);
 
 #endif

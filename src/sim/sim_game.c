@@ -81,7 +81,7 @@ static enum ending ending_of(const struct match *match, int32_t seat)
                                      : ENDING_QUIT;
 }
 
-static void describe_board(const struct board *board, struct result *result)
+static void describe_board(const struct board *board, struct sim_result *result)
 {
     result->wave = board->state.waves.number;
     result->lives = board_lives(board);
@@ -101,22 +101,21 @@ static void describe_board(const struct board *board, struct result *result)
     }
 }
 
-static void describe_seat(const struct table *table, int32_t seat, struct result *result)
+static void describe_seat(const struct table *table, int32_t seat, struct sim_result *result)
 {
     const struct match *match = table->match;
     const struct board *board = match_board(match, seat);
-    struct circumstances *circumstances = &result->circumstances;
+    struct cohort_key *key = &result->key;
 
-    text_copy(circumstances->mode, sizeof circumstances->mode, mode_names[match->setup.mode]);
-    text_copy(circumstances->difficulty, sizeof circumstances->difficulty,
-              difficulty_names[match->setup.difficulty]);
-    text_copy(circumstances->bot, sizeof circumstances->bot, table->players[seat].name);
+    text_copy(key->mode, sizeof key->mode, mode_names[match->setup.mode]);
+    text_copy(key->difficulty, sizeof key->difficulty, difficulty_names[match->setup.difficulty]);
+    text_copy(key->bot, sizeof key->bot, table->players[seat].name);
     for (int32_t i = 0; match->setup.seats.count > 1 && i < match->setup.seats.count; i++) {
-        size_t length = strlen(circumstances->lineup);
-        text_format(&circumstances->lineup[length], sizeof circumstances->lineup - length, "%s%s",
-                    i > 0 ? "," : "", table->players[i].name);
+        size_t length = strlen(key->lineup);
+        text_format(&key->lineup[length], sizeof key->lineup - length, "%s%s", i > 0 ? "," : "",
+                    table->players[i].name);
     }
-    circumstances->seat = seat;
+    key->seat = seat;
 
     result->seed = match->setup.seed;
     result->ending = ending_of(match, seat);
@@ -128,7 +127,7 @@ static void describe_seat(const struct table *table, int32_t seat, struct result
     describe_board(board, result);
 }
 
-bool sim_game_run(const struct sim_game *game, struct result results[])
+bool sim_game_run(const struct sim_game *game, struct sim_result results[])
 {
     struct table table = {0};
     bool is_cancelled = false;

@@ -4,7 +4,7 @@
 
 #include "bot/bot.h"
 #include "format/content/loader.h"
-#include "sim/stats/result.h"
+#include "sim/result.h"
 
 /* One bot for a game alone, or one for each seat of a match. */
 struct lineup {
@@ -25,6 +25,6 @@ struct sim_game {
  * Fills a zeroed result for each of the lineup, all but its variant and conditions. False if it
  * was cancelled.
  */
-bool sim_game_run(const struct sim_game *game, struct result results[]);
+bool sim_game_run(const struct sim_game *game, struct sim_result results[]);
 
 #endif

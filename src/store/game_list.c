@@ -6,6 +6,7 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "core/game.h"
 #include "format/summary_file.h"
 #include "sys/clock.h"
 #include "sys/folder.h"
@@ -51,11 +52,11 @@ static int compare_newest_first(const void *first, const void *second)
     return order != 0 ? order : strcmp(b->summary.game, a->summary.game);
 }
 
-bool game_list_read(const struct store *store, enum game_list_kind list_kind,
-                    struct game_list *list, struct error *error)
+bool game_list_read(const struct store *store, enum store_list which, struct game_list *list,
+                    struct error *error)
 {
     char folder[FILE_PATH_BYTES];
-    store_list_path(store, list_kind, folder);
+    store_list_path(store, which, folder);
     game_list_free(list);
     struct file_list files = {0};
     bool sound = file_describe(folder).kind == FILE_MISSING ||
@@ -86,12 +87,12 @@ void game_list_free(struct game_list *list)
     *list = (struct game_list){0};
 }
 
-bool game_list_remove(const struct store *store, enum game_list_kind list_kind, const char *game,
+bool game_list_remove(const struct store *store, enum store_list which, const char *game,
                       struct error *error)
 {
     char replay[FILE_PATH_BYTES];
     char summary[FILE_PATH_BYTES];
-    if (!store_game_path(store, list_kind, game, replay, error)) {
+    if (!store_game_path(store, which, game, replay, error)) {
         return false;
     }
     summary_path(summary, replay);
@@ -148,14 +149,14 @@ static void remove_abandoned_files(const char *folder)
     file_list_free(&files);
 }
 
-bool game_list_write(const struct store *store, enum game_list_kind list_kind,
+bool game_list_write(const struct store *store, enum store_list which,
                      const struct summary *summary, const struct buffer *recording,
                      struct error *error)
 {
     char folder[FILE_PATH_BYTES];
     char replay[FILE_PATH_BYTES];
-    store_list_path(store, list_kind, folder);
-    if (!store_game_path(store, list_kind, summary->game, replay, error) ||
+    store_list_path(store, which, folder);
+    if (!store_game_path(store, which, summary->game, replay, error) ||
         !folder_make(folder, error) ||
         !file_write(replay, recording->bytes, recording->length, error)) {
         return false;
@@ -172,4 +173,26 @@ bool game_list_write(const struct store *store, enum game_list_kind list_kind,
         meet_quota(store);
     }
     return done;
+}
+
+void game_summarize_setup(struct summary *summary, const struct setup *setup)
+{
+    text_format(summary->mode, sizeof summary->mode, "%s%s", mode_names[setup->mode],
+                setup->seats.count > 1 ? " match" : "");
+    text_copy(summary->difficulty, sizeof summary->difficulty, difficulty_names[setup->difficulty]);
+    summary->seed = setup->seed;
+    summary->endless = setup->endless;
+    summary->played_seconds = clock_wall_seconds();
+}
+
+void game_summarize(struct summary *summary, const struct board *board)
+{
+    game_summarize_setup(summary, board->setup);
+    bool was_stopped = board->ruleset.has_rivals && board->state.outcome == OUTCOME_PLAYING;
+    text_copy(summary->outcome, sizeof summary->outcome,
+              was_stopped ? "quit" : outcome_names[board->state.outcome]);
+    summary->wave = board->state.waves.number;
+    summary->lives = board_lives(board);
+    summary->ticks = board->state.tick;
+    summary->score = int_max(int_saturate(game_score(board)), 0);
 }

@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "core/state/board.h"
 #include "model/summary.h"
 #include "store/store.h"
 
@@ -23,19 +24,26 @@ struct game_list {
 };
 
 /* Replaces the list's entries, newest first. A shelf that was never written to is empty. */
-bool game_list_read(const struct store *store, enum game_list_kind list_kind,
-                    struct game_list *list, struct error *error);
+bool game_list_read(const struct store *store, enum store_list which, struct game_list *list,
+                    struct error *error);
 void game_list_free(struct game_list *list);
 
 /* Writes `summary->game`, then evicts old finished replays, but never a save, to meet the quota. */
-bool game_list_write(const struct store *store, enum game_list_kind list_kind,
+bool game_list_write(const struct store *store, enum store_list which,
                      const struct summary *summary, const struct buffer *recording,
                      struct error *error);
 
-bool game_list_remove(const struct store *store, enum game_list_kind list_kind, const char *game,
+bool game_list_remove(const struct store *store, enum store_list which, const char *game,
                       struct error *error);
 
 /* Fails if saves alone fill the quota, so that no further game may begin. */
 bool game_list_check_room(const struct store *store, struct error *error);
+
+/* A game as the one line that lists show of it. Its names and ranking are the caller's to fill. */
+
+void game_summarize(struct summary *summary, const struct board *board);
+
+/* The part that needs no board, for a match that was only watched. */
+void game_summarize_setup(struct summary *summary, const struct setup *setup);
 
 #endif

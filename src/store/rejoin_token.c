@@ -18,98 +18,98 @@ static void slot_path(const struct store *store, int32_t slot, char path[FILE_PA
     text_format(path, FILE_PATH_BYTES, "%s/tickets/%d", store->folder, slot);
 }
 
-static void code_rejoin_token(struct codec *codec, struct rejoin_token *rejoin)
+static void code_rejoin_token(struct codec *codec, struct rejoin_token *token)
 {
-    codec_text(codec, rejoin->address, sizeof rejoin->address);
-    codec_text(codec, rejoin->name, sizeof rejoin->name);
-    codec_bytes(codec, rejoin->token, sizeof rejoin->token);
+    codec_text(codec, token->address, sizeof token->address);
+    codec_text(codec, token->name, sizeof token->name);
+    codec_bytes(codec, token->bytes, sizeof token->bytes);
 }
 
 /* False for one that is missing, damaged or too old to be of use. */
-static bool read_rejoin_token(const char *path, struct rejoin_token *rejoin)
+static bool read_rejoin_token(const char *path, struct rejoin_token *token)
 {
     struct error ignored;
-    struct buffer bytes = {0};
+    struct buffer file = {0};
     int64_t written_seconds = file_describe(path).modified_ns / CLOCK_NS_PER_SECOND;
     bool is_read = clock_wall_seconds() - written_seconds < REJOIN_TOKEN_LIFE_SECONDS &&
-                   file_read(path, REJOIN_TOKEN_MAX_FILE_BYTES, &bytes, &ignored);
-    struct codec codec = codec_reader(bytes.bytes, bytes.length);
-    code_rejoin_token(&codec, rejoin);
-    buffer_free(&bytes);
+                   file_read(path, REJOIN_TOKEN_MAX_FILE_BYTES, &file, &ignored);
+    struct codec codec = codec_reader(file.bytes, file.length);
+    code_rejoin_token(&codec, token);
+    buffer_free(&file);
     return is_read && codec_finished(&codec);
 }
 
 /* With no `address`, any will do. */
-static bool claim_written(struct rejoin_token *rejoin, const struct store *store,
+static bool claim_written(struct rejoin_token *token, const struct store *store,
                           const char *address, const char *name)
 {
     for (int32_t slot = 0; slot < REJOIN_TOKEN_SLOTS; slot++) {
         char path[FILE_PATH_BYTES];
         struct error ignored;
         slot_path(store, slot, path);
-        if (read_rejoin_token(path, rejoin) &&
+        if (read_rejoin_token(path, token) &&
             (address == NULL ||
-             (strcmp(rejoin->address, address) == 0 && strcmp(rejoin->name, name) == 0)) &&
-            write_lock_take(&rejoin->write_lock, path, &ignored) == LOCK_TAKEN) {
+             (strcmp(token->address, address) == 0 && strcmp(token->name, name) == 0)) &&
+            write_lock_take(&token->write_lock, path, &ignored) == LOCK_TAKEN) {
             return true;
         }
     }
-    *rejoin = (struct rejoin_token){0};
+    *token = (struct rejoin_token){0};
     return false;
 }
 
-bool rejoin_token_find(struct rejoin_token *rejoin, const struct store *store)
+bool rejoin_token_find(struct rejoin_token *token, const struct store *store)
 {
-    *rejoin = (struct rejoin_token){0};
-    bool is_found = claim_written(rejoin, store, NULL, NULL);
-    rejoin_token_release(rejoin, false);
+    *token = (struct rejoin_token){0};
+    bool is_found = claim_written(token, store, NULL, NULL);
+    rejoin_token_release(token, false);
     return is_found;
 }
 
-void rejoin_token_claim(struct rejoin_token *rejoin, const struct store *store, const char *address,
-                        const char *name)
+void rejoin_token_take(struct rejoin_token *token, const struct store *store, const char *address,
+                       const char *name)
 {
-    *rejoin = (struct rejoin_token){0};
+    *token = (struct rejoin_token){0};
     char path[FILE_PATH_BYTES];
     struct error ignored;
-    if (store == NULL || claim_written(rejoin, store, address, name)) {
+    if (store == NULL || claim_written(token, store, address, name)) {
         return;
     }
-    text_copy(rejoin->address, sizeof rejoin->address, address);
-    text_copy(rejoin->name, sizeof rejoin->name, name);
+    text_copy(token->address, sizeof token->address, address);
+    text_copy(token->name, sizeof token->name, name);
     file_join(path, store->folder, "tickets");
     bool has_folder = folder_make(path, &ignored) && folder_make_private(path);
     for (int32_t slot = 0; has_folder && slot < REJOIN_TOKEN_SLOTS; slot++) {
         struct rejoin_token other;
         slot_path(store, slot, path);
         if (!read_rejoin_token(path, &other) &&
-            write_lock_take(&rejoin->write_lock, path, &ignored) == LOCK_TAKEN) {
+            write_lock_take(&token->write_lock, path, &ignored) == LOCK_TAKEN) {
             return;
         }
     }
 }
 
-void rejoin_token_keep(struct rejoin_token *rejoin, const uint8_t token[REJOIN_TOKEN_BYTES])
+void rejoin_token_save(struct rejoin_token *token, const uint8_t bytes[REJOIN_TOKEN_BYTES])
 {
-    if (write_lock_is_held(&rejoin->write_lock) &&
-        memcmp(rejoin->token, token, REJOIN_TOKEN_BYTES) != 0) {
-        memcpy(rejoin->token, token, REJOIN_TOKEN_BYTES);
+    if (write_lock_is_held(&token->write_lock) &&
+        memcmp(token->bytes, bytes, REJOIN_TOKEN_BYTES) != 0) {
+        memcpy(token->bytes, bytes, REJOIN_TOKEN_BYTES);
         struct error ignored;
-        struct buffer bytes = {0};
-        struct codec codec = codec_writer(&bytes);
-        code_rejoin_token(&codec, rejoin);
-        file_write(rejoin->write_lock.path, bytes.bytes, bytes.length, &ignored);
-        buffer_free(&bytes);
+        struct buffer file = {0};
+        struct codec codec = codec_writer(&file);
+        code_rejoin_token(&codec, token);
+        file_write(token->write_lock.path, file.bytes, file.length, &ignored);
+        buffer_free(&file);
     }
 }
 
-void rejoin_token_release(struct rejoin_token *rejoin, bool is_spent)
+void rejoin_token_release(struct rejoin_token *token, bool is_spent)
 {
     struct error ignored;
-    if (write_lock_is_held(&rejoin->write_lock)) {
+    if (write_lock_is_held(&token->write_lock)) {
         if (is_spent) {
-            file_remove(rejoin->write_lock.path, &ignored);
+            file_remove(token->write_lock.path, &ignored);
         }
-        write_lock_release(&rejoin->write_lock);
+        write_lock_release(&token->write_lock);
     }
 }

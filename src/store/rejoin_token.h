@@ -8,7 +8,6 @@
 
 #include "model/roster.h"
 #include "store/store.h"
-#include "store/write_lock.h"
 #include "sys/socket.h"
 
 enum {
@@ -19,21 +18,21 @@ enum {
 struct rejoin_token {
     char address[ADDRESS_TEXT_BYTES];
     char name[ROSTER_NAME_BYTES];
-    uint8_t token[REJOIN_TOKEN_BYTES]; /* all zero if there is none yet */
+    uint8_t bytes[REJOIN_TOKEN_BYTES]; /* all zero if there is none yet */
     struct write_lock write_lock;
 };
 
 /* Reads, without claiming it, a recent rejoin token that nobody is using. False if there is none.
  */
-bool rejoin_token_find(struct rejoin_token *rejoin, const struct store *store);
+bool rejoin_token_find(struct rejoin_token *token, const struct store *store);
 
 /* Claims the rejoin token of that address and name, or else a blank one. `store` may be NULL. */
-void rejoin_token_claim(struct rejoin_token *rejoin, const struct store *store, const char *address,
-                        const char *name);
+void rejoin_token_take(struct rejoin_token *token, const struct store *store, const char *address,
+                       const char *name);
 
 /* Stores the token, unless it is the same. */
-void rejoin_token_keep(struct rejoin_token *rejoin, const uint8_t token[REJOIN_TOKEN_BYTES]);
+void rejoin_token_save(struct rejoin_token *token, const uint8_t bytes[REJOIN_TOKEN_BYTES]);
 
-void rejoin_token_release(struct rejoin_token *rejoin, bool is_spent);
+void rejoin_token_release(struct rejoin_token *token, bool is_spent);
 
 #endif

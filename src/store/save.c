@@ -20,11 +20,11 @@ static enum lock_result claim_game(struct save *save, struct error *error)
     return write_lock_take(&save->write_lock, path, error);
 }
 
-static bool is_shelved(const struct save *save, enum game_list_kind list_kind)
+static bool is_shelved(const struct save *save, enum store_list which)
 {
     char path[FILE_PATH_BYTES];
     struct error ignored;
-    return store_game_path(save->store, list_kind, save->game, path, &ignored) &&
+    return store_game_path(save->store, which, save->game, path, &ignored) &&
            file_describe(path).kind != FILE_MISSING;
 }
 
@@ -75,7 +75,7 @@ bool save_write(const struct save *save, struct summary summary, const struct bu
                 struct error *error)
 {
     sign(save, &summary);
-    return game_list_write(save->store, save->list_kind, &summary, recording, error);
+    return game_list_write(save->store, save->list, &summary, recording, error);
 }
 
 bool save_finish(const struct save *save, struct summary summary, const struct buffer *recording,

@@ -8,15 +8,13 @@
 #include "base/error.h"
 #include "model/summary.h"
 #include "store/store.h"
-#include "store/write_lock.h"
 
 /* Zeroed, it is closed. */
 struct save {
     const struct store *store; /* borrowed */
     char game[SUMMARY_NAME_BYTES];
     struct write_lock write_lock;
-    enum game_list_kind
-        list_kind; /* until it is finished; the saves, unless the owner says otherwise */
+    enum store_list list; /* where it is kept until it is finished; STORE_SAVES by default */
 };
 
 /* Reserves an unused name, made of the date and `mode`. Nothing is written yet. */

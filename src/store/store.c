@@ -5,6 +5,8 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
+#include "format/settings_file.h"
+#include "sys/folder.h"
 
 enum {
     MAX_FOLDER_NAME_BYTES = 255,
@@ -58,20 +60,99 @@ bool store_for_player(struct store *store, const char *root, const char *player,
     return fits || error_set(error, "the player's name \"%s\" is too long", player);
 }
 
-void store_list_path(const struct store *store, enum game_list_kind list_kind,
-                     char out[FILE_PATH_BYTES])
+void store_list_path(const struct store *store, enum store_list which, char out[FILE_PATH_BYTES])
 {
-    file_join(out, store->folder, list_kind == STORE_SAVES ? "saves" : "replays");
+    file_join(out, store->folder, which == STORE_SAVES ? "saves" : "replays");
 }
 
-bool store_game_path(const struct store *store, enum game_list_kind list_kind, const char *game,
+bool store_game_path(const struct store *store, enum store_list which, const char *game,
                      char out[FILE_PATH_BYTES], struct error *error)
 {
     if (game[0] == '\0' || strchr(game, '/') != NULL) {
         return error_set(error, "\"%s\" is not the name of a game", game);
     }
     char folder[FILE_PATH_BYTES];
-    store_list_path(store, list_kind, folder);
+    store_list_path(store, which, folder);
     text_format(out, FILE_PATH_BYTES, "%s/%s" STORE_REPLAY_SUFFIX, folder, game);
     return true;
+}
+
+enum lock_result write_lock_take(struct write_lock *write_lock, const char *path,
+                                 struct error *error)
+{
+    *write_lock = (struct write_lock){0};
+    if (!file_check_writable(path, error)) {
+        return LOCK_FAILED;
+    }
+    enum lock_result result = LOCK_TAKEN;
+    if (file_describe(path).kind != FILE_SPECIAL) {
+        char resolved[FILE_PATH_BYTES];
+        char folder[FILE_PATH_BYTES];
+        file_resolve(resolved, path);
+        file_parent(folder, resolved);
+        text_format(write_lock->lock_path, sizeof write_lock->lock_path, "%s/.%s.lock", folder,
+                    file_base_name(resolved));
+        result = lock_try(&write_lock->lock, write_lock->lock_path, error);
+    }
+    if (result == LOCK_BUSY) {
+        error_format_at(error, path, 0, "another copy of the game is playing it");
+    } else if (result == LOCK_TAKEN) {
+        text_copy(write_lock->path, sizeof write_lock->path, path);
+    }
+    return result;
+}
+
+void write_lock_release(struct write_lock *write_lock)
+{
+    if (write_lock->lock.held) {
+        struct error ignored;
+        file_remove(write_lock->lock_path, &ignored);
+        lock_release(&write_lock->lock);
+    }
+    *write_lock = (struct write_lock){0};
+}
+
+void settings_store_find(char path[FILE_PATH_BYTES])
+{
+    const char *config = getenv("XDG_CONFIG_HOME");
+    const char *home = getenv("HOME");
+    if (config != NULL && *config != '\0') {
+        file_join(path, config, "redoubt/" SETTINGS_FILE_NAME);
+    } else if (home != NULL && *home != '\0') {
+        file_join(path, home, ".config/redoubt/" SETTINGS_FILE_NAME);
+    } else {
+        *path = '\0';
+    }
+}
+
+bool settings_store_load(const char *path, struct settings *settings, struct error *error)
+{
+    if (file_describe(path).kind == FILE_MISSING) {
+        settings_init(settings);
+        return true;
+    }
+    struct buffer text = {0};
+    bool loaded =
+        file_read(path, SETTINGS_MAX_FILE_BYTES, &text, error) &&
+        settings_read((struct source){path, buffer_text(&text), text.length}, settings, error);
+    buffer_free(&text);
+    return loaded;
+}
+
+bool settings_store_save(const char *path, const struct settings *settings, struct error *error)
+{
+    if (*path == '\0') {
+        return error_set(error, "there is nowhere to keep settings: set HOME or XDG_CONFIG_HOME");
+    }
+    struct settings stored;
+    char folder[FILE_PATH_BYTES];
+    file_parent(folder, path);
+    if (!settings_store_load(path, &stored, error) || !folder_make(folder, error)) {
+        return false;
+    }
+    struct buffer text = {0};
+    settings_write(settings, &text);
+    bool saved = file_write(path, text.bytes, text.length, error);
+    buffer_free(&text);
+    return saved;
 }

@@ -12,12 +12,14 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "model/settings.h"
 #include "model/summary.h"
 #include "sys/file.h"
+#include "sys/lock.h"
 
 #define STORE_REPLAY_SUFFIX ".replay"
 
-enum game_list_kind {
+enum store_list {
     STORE_SAVES,
     STORE_REPLAYS,
 };
@@ -37,11 +39,44 @@ bool store_for_user(struct store *store, struct error *error);
 bool store_for_player(struct store *store, const char *root, const char *player,
                       int64_t quota_bytes, struct error *error);
 
-void store_list_path(const struct store *store, enum game_list_kind list_kind,
-                     char out[FILE_PATH_BYTES]);
+void store_list_path(const struct store *store, enum store_list which, char out[FILE_PATH_BYTES]);
 
 /* False for a name that would lead out of the shelf, as one read from a file might. */
-bool store_game_path(const struct store *store, enum game_list_kind list_kind, const char *game,
+bool store_game_path(const struct store *store, enum store_list which, const char *game,
                      char out[FILE_PATH_BYTES], struct error *error);
+
+/*
+ * The sole right to write one file, so that two copies of the game cannot spoil a save. It is a
+ * lock on a hidden neighbour, because each write replaces the file itself.
+ */
+
+/* Zeroed, it claims nothing. */
+struct write_lock {
+    char path[FILE_PATH_BYTES]; /* of the claimed file, which need not exist yet */
+    char lock_path[FILE_PATH_BYTES];
+    struct lock lock;
+};
+
+enum lock_result write_lock_take(struct write_lock *write_lock, const char *path,
+                                 struct error *error);
+void write_lock_release(struct write_lock *write_lock);
+
+static inline bool write_lock_is_held(const struct write_lock *write_lock)
+{
+    return write_lock->path[0] != '\0';
+}
+
+/* The settings file on disk. An empty path stands for a player who has nowhere to keep one. */
+
+#define SETTINGS_FILE_NAME "settings.json"
+
+/* The user's own file, under $XDG_CONFIG_HOME or else $HOME. It need not exist. */
+void settings_store_find(char path[FILE_PATH_BYTES]);
+
+/* A missing file gives the defaults. */
+bool settings_store_load(const char *path, struct settings *settings, struct error *error);
+
+/* Refuses to replace a file that does not load: someone may be half way through editing it. */
+bool settings_store_save(const char *path, const struct settings *settings, struct error *error);
 
 #endif

@@ -3,14 +3,14 @@
 #include "bot/bot.h"
 #include "ui/lab/board_lab.h"
 
-bool session_open(struct session *session, const struct user *user, enum game_screen_kind kind,
+bool session_open(struct session *session, const struct app *app, enum game_screen_kind kind,
                   struct error *error)
 {
-    *session = (struct session){.user = user, .kind = kind};
+    *session = (struct session){.app = app, .kind = kind};
     if (!waker_open(&session->waker, error)) {
         return false;
     }
-    session->screen = game_screen_new(kind, ui_settings(user->ui));
+    session->screen = game_screen_new(kind, ui_settings(app->ui));
     session->first_pace = game_screen_pace(session->screen);
     return true;
 }
@@ -24,8 +24,9 @@ void session_close(struct session *session)
 
 static void send_pace(struct session *session, struct game_pace pace)
 {
-    struct order order = {.kind = ORDER_PACE, .value = pace.paused ? 0 : pace.speed_pct};
-    pipeline_send(session->pipeline, &order);
+    struct pipeline_request request = {.kind = PIPELINE_PACE,
+                                       .value = pace.paused ? 0 : pace.speed_pct};
+    pipeline_send(session->pipeline, &request);
 }
 
 void session_give_hint(struct session *session)
@@ -41,20 +42,21 @@ static void serve_requests(struct session *session)
     while (game_screen_next_request(session->screen, &request)) {
         switch (request.kind) {
         case GAME_REQUEST_COMMAND:
-            pipeline_send(session->pipeline,
-                          &(struct order){.kind = ORDER_COMMAND, .command = request.command});
+            pipeline_send(
+                session->pipeline,
+                &(struct pipeline_request){.kind = PIPELINE_COMMAND, .command = request.command});
             break;
         case GAME_REQUEST_PACE:
             send_pace(session, request.pace);
             break;
         case GAME_REQUEST_STEP:
-            pipeline_send(session->pipeline, &(struct order){.kind = ORDER_STEP});
+            pipeline_send(session->pipeline, &(struct pipeline_request){.kind = PIPELINE_STEP});
             break;
         case GAME_REQUEST_HINT:
             session_give_hint(session);
             break;
         case GAME_REQUEST_LAB:
-            board_lab_visit(session->user, game_screen_board(session->screen));
+            board_lab_visit(session->app, game_screen_board(session->screen));
             break;
         case GAME_REQUEST_LEAVE:
             session->is_done = true;
@@ -63,11 +65,11 @@ static void serve_requests(struct session *session)
     }
 }
 
-void session_order(struct session *session, int32_t code, int32_t value)
+void session_send_custom(struct session *session, int32_t code, int32_t value)
 {
     serve_requests(session);
-    pipeline_send(session->pipeline,
-                  &(struct order){.kind = ORDER_OWN, .code = code, .value = value});
+    pipeline_send(session->pipeline, &(struct pipeline_request){
+                                         .kind = PIPELINE_CUSTOM, .code = code, .value = value});
 }
 
 void session_serve_preview(struct session *session)
@@ -101,7 +103,7 @@ static void take_news(struct session *session)
 
 static void draw(struct session *session, const struct session_hooks *hooks, struct canvas *canvas)
 {
-    struct ui_link link = ui_link(session->user->ui);
+    struct ui_link link = ui_link(session->app->ui);
     game_screen_set_link(session->screen, link.frame_bytes, link.congested);
     game_screen_draw(session->screen, canvas);
     if (hooks->draw != NULL) {
@@ -145,7 +147,7 @@ static void loop(struct session *session, const struct session_hooks *hooks)
     send_pace(session, session->first_pace);
     catch_up(session, hooks);
     while (!session->is_done) {
-        struct ui_event event = ui_next(session->user->ui, session->waker.read_descriptor,
+        struct ui_event event = ui_next(session->app->ui, session->waker.read_descriptor,
                                         pipeline_deadline_ms(session->pipeline));
         switch (event.kind) {
         case UI_DRAW:
@@ -170,8 +172,8 @@ static void loop(struct session *session, const struct session_hooks *hooks)
 
 bool session_start_path(struct session *session, struct error *error)
 {
-    session->path = session->user->threaded ? path_thread_start(&session->waker, error) : NULL;
-    return session->path != NULL || !session->user->threaded;
+    session->path = session->app->threaded ? path_thread_start(&session->waker, error) : NULL;
+    return session->path != NULL || !session->app->threaded;
 }
 
 void session_stop_path(struct session *session)

@@ -6,7 +6,7 @@
 #define REDOUBT_UI_SESSION_H
 
 #include "runtime/pipeline.h"
-#include "ui/user.h"
+#include "ui/ui.h"
 #include "view/game/screen.h"
 
 struct session;
@@ -29,7 +29,7 @@ struct session_hooks {
 };
 
 struct session {
-    const struct user *user;
+    const struct app *app;
     enum game_screen_kind kind;
     struct game_screen *screen;
     struct waker waker; /* any thread may wake it, to have `refresh` called */
@@ -43,7 +43,7 @@ struct session {
 };
 
 /* Afterwards `first_pace` and the screen's overrides may be changed. The session must not move. */
-bool session_open(struct session *session, const struct user *user, enum game_screen_kind kind,
+bool session_open(struct session *session, const struct app *app, enum game_screen_kind kind,
                   struct error *error);
 void session_close(struct session *session);
 
@@ -54,8 +54,8 @@ void session_close(struct session *session);
 bool session_run(struct session *session, const struct driver *driver,
                  const struct session_hooks *hooks, struct error *error);
 
-/* Sends the driver an ORDER_OWN, after all that the screen has asked for so far. */
-void session_order(struct session *session, int32_t code, int32_t value);
+/* Sends the driver an PIPELINE_CUSTOM, after all that the screen has asked for so far. */
+void session_send_custom(struct session *session, int32_t code, int32_t value);
 
 /* The parts of session_run() that need no pipeline, for a match, whose host keeps the time. */
 bool session_start_path(struct session *session, struct error *error);

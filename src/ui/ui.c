@@ -4,10 +4,15 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "store/settings_store.h"
+#include "store/store.h"
 #include "sys/clock.h"
 #include "term/terminal.h"
-#include "ui/keymaps.h"
+#include "view/game/input/keys.h"
+#include "view/lab/input.h"
+#include "view/replay/bar.h"
+#include "view/versus/match_view.h"
+#include "view/widgets/list.h"
+#include "view/widgets/page.h"
 
 enum suspension {
     SUSPEND_NOT,
@@ -244,3 +249,15 @@ struct ui_link ui_link(const struct ui *ui)
 {
     return (struct ui_link){ui->frame_bytes, terminal_is_congested(ui->terminal)};
 }
+
+bool app_open_terminal(struct app *app, struct error *error)
+{
+    app->ui = ui_open(&(struct ui_options){.painter = app->painter}, error);
+    return app->ui != NULL;
+}
+
+const struct keymap *const all_keymaps[] = {
+    &game_keymap, &versus_keymap, &list_keymap, &lab_keymap, &page_keymap, &replay_keymap,
+};
+
+const int32_t all_keymap_count = COUNT_OF(all_keymaps);

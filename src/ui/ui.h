@@ -21,8 +21,10 @@
 
 #include "base/error.h"
 #include "model/settings.h"
+#include "store/store.h"
 #include "view/widgets/canvas.h"
 #include "view/widgets/key.h"
+#include "view/widgets/keymap.h"
 
 enum {
     UI_NO_DESCRIPTOR = -1,
@@ -95,5 +97,34 @@ bool ui_is_kiosk(const struct ui *ui);
 bool ui_is_quitting(const struct ui *ui);
 bool ui_timed_out(const struct ui *ui); /* whether the idle limit is why */
 struct ui_link ui_link(const struct ui *ui);
+
+/* Whoever is at the terminal: what each screen needs that may start, keep or join a game. */
+
+struct app {
+    struct ui *ui;
+    struct store store;
+    bool has_store; /* false where there is no home to keep one in */
+    bool threaded;
+    const char *painter; /* as --painter gave it, or NULL */
+    const char *host;    /* the ADDR:PORT that a kiosk's admin has fixed, or NULL */
+};
+
+/* Takes the terminal. Give it back with ui_close(player->ui). */
+bool app_open_terminal(struct app *app, struct error *error);
+
+static inline const struct store *app_store(const struct app *app)
+{
+    return app->has_store ? &app->store : NULL;
+}
+
+static inline const char *app_folder(const struct app *app)
+{
+    return app->has_store ? app->store.folder : NULL;
+}
+
+/* Every screen's key table: what a settings file may name, and what the options screen lists. */
+
+extern const struct keymap *const all_keymaps[];
+extern const int32_t all_keymap_count;
 
 #endif

@@ -12,8 +12,8 @@
  */
 struct visit {
     struct session session;
-    struct client_thread *client_thread;
-    struct replay_download *copy;
+    struct client_thread *thread;
+    struct replay_download *download;
     struct frame observer; /* the client's */
     struct client_status status;
     struct public_board rival;
@@ -25,8 +25,8 @@ struct visit {
 static void take_news(struct visit *visit)
 {
     struct session *session = &visit->session;
-    client_thread_catch_up(visit->client_thread);
-    const struct client *client = client_thread_enter(visit->client_thread);
+    client_thread_catch_up(visit->thread);
+    const struct client *client = client_thread_enter(visit->thread);
     visit->status = *client_status(client);
     visit->failure = *client_failure(client);
     visit->screen.match_view.setup = client_setup(client);
@@ -41,8 +41,8 @@ static void take_news(struct visit *visit)
         visit->observer.notes = client_notes(client);
         frame_publish(&session->frame, &visit->observer, client_board(client));
     }
-    replay_download_attend(visit->copy, client);
-    client_thread_leave(visit->client_thread, false);
+    replay_download_update(visit->download, client);
+    client_thread_leave(visit->thread, false);
 
     if (visit->status.connection == CONNECTION_FAILED) {
         session->is_done = true;
@@ -89,7 +89,7 @@ static void serve(struct visit *visit, struct versus_request request)
 {
     struct session *session = &visit->session;
     bool wants_hint = false;
-    struct client *client = client_thread_enter(visit->client_thread);
+    struct client *client = client_thread_enter(visit->thread);
     bool has_orders = request.kind != VERSUS_REQUEST_NONE;
     give_order(visit, client, &request);
     if (visit->screen.match_view.setup != NULL) {
@@ -105,7 +105,7 @@ static void serve(struct visit *visit, struct versus_request request)
         wants_hint |= asked.kind == GAME_REQUEST_HINT;
         session->is_done |= asked.kind == GAME_REQUEST_LEAVE;
     }
-    client_thread_leave(visit->client_thread, has_orders);
+    client_thread_leave(visit->thread, has_orders);
     if (wants_hint) {
         session_give_hint(session);
     }
@@ -117,9 +117,9 @@ static void serve(struct visit *visit, struct versus_request request)
 static void loop(struct visit *visit)
 {
     struct session *session = &visit->session;
-    struct ui *ui = session->user->ui;
+    struct ui *ui = session->app->ui;
     while (!session->is_done && !ui_is_quitting(ui)) {
-        struct poll_target outlook = client_thread_poll_target(visit->client_thread);
+        struct poll_target outlook = client_thread_poll_target(visit->thread);
         struct ui_event event = ui_next(ui, outlook.descriptor, outlook.deadline_ms);
         struct versus_request request = {0};
         if (event.kind == UI_DRAW) {
@@ -144,33 +144,33 @@ static bool attend(struct visit *visit, struct client_thread_options options, st
         return false;
     }
     options.client.frame = &visit->observer;
-    options.store = user_store(session->user);
-    visit->copy->store = options.store;
-    options.client.wants_replay = replay_download_is_wanted(visit->copy);
-    options.threaded = session->user->threaded;
+    options.store = app_store(session->app);
+    visit->download->store = options.store;
+    options.client.wants_replay = replay_download_is_wanted(visit->download);
+    options.threaded = session->app->threaded;
     options.path = session->path;
     options.waker = &session->waker;
-    visit->client_thread = client_thread_open(&options, error);
-    if (visit->client_thread == NULL) {
+    visit->thread = client_thread_open(&options, error);
+    if (visit->thread == NULL) {
         session_stop_path(session);
         return false;
     }
     loop(visit);
 
     /* The path thread serves the simulation, and may hold a board of the client's game. */
-    client_thread_stop(visit->client_thread);
+    client_thread_stop(visit->thread);
     session_stop_path(session);
-    replay_download_attend(visit->copy, client_thread_enter(visit->client_thread));
-    client_thread_leave(visit->client_thread, false);
+    replay_download_update(visit->download, client_thread_enter(visit->thread));
+    client_thread_leave(visit->thread, false);
     *error = visit->failure;
     return visit->status.connection != CONNECTION_FAILED;
 }
 
-bool versus_run(const struct user *user, const struct versus_plan *plan,
-                struct client_status *status, struct error *error)
+bool versus_run(const struct app *app, const struct versus_plan *plan, struct client_status *status,
+                struct error *error)
 {
     struct visit *visit = memory_new(1, sizeof *visit);
-    if (!session_open(&visit->session, user, GAME_VERSUS, error)) {
+    if (!session_open(&visit->session, app, GAME_VERSUS, error)) {
         free(visit);
         return false;
     }
@@ -180,14 +180,14 @@ bool versus_run(const struct user *user, const struct versus_plan *plan,
         address_make_public(&shown);
     }
     address_to_text(&shown, visit->address);
-    visit->copy = plan->copy;
+    visit->download = plan->download;
     visit->status.seat = NONE;
     struct match_view match_view = {
-        .settings = ui_settings(user->ui),
+        .settings = ui_settings(app->ui),
         .status = &visit->status,
         .rival = &visit->rival,
-        .address = ui_is_kiosk(user->ui) ? NULL : visit->address,
-        .replay_news = plan->copy->news.text,
+        .address = ui_is_kiosk(app->ui) ? NULL : visit->address,
+        .replay_news = plan->download->message.text,
     };
     versus_screen_init(&visit->screen, match_view,
                        options->client.watches ? options->client.watched_seat : NONE);
@@ -197,8 +197,8 @@ bool versus_run(const struct user *user, const struct versus_plan *plan,
     session_close(&visit->session);
     frame_free(&visit->observer);
     public_board_free(&visit->rival);
-    if (visit->client_thread != NULL) {
-        client_thread_close(visit->client_thread);
+    if (visit->thread != NULL) {
+        client_thread_close(visit->thread);
     }
     free(visit);
     return went_well;

@@ -66,22 +66,22 @@ static void move_by_waves(struct projector *projector, int32_t direction)
 }
 
 /* The ticks that a seek runs through are not shown, so their events make no effects. */
-static void obey(void *context, const struct order *order)
+static void handle(void *context, const struct pipeline_request *request)
 {
     struct projector *projector = context;
     struct timeline *timeline = projector->timeline;
     struct match *match = timeline->playback.match;
     match_forget(match, &projector->observer);
-    if (order->code == REPLAY_MOVE_BY_TICKS) {
-        timeline_seek(timeline, match->tick + order->value);
-    } else if (order->code == REPLAY_MOVE_TO_TICK) {
-        timeline_seek(timeline, order->value);
-    } else if (order->code == REPLAY_MOVE_BY_WAVES) {
-        move_by_waves(projector, order->value);
-    } else if (order->code == REPLAY_MOVE_TO_WAVE) {
-        timeline_seek_wave(timeline, projector->seat, order->value);
-    } else if (order->code == REPLAY_MOVE_TO_SEAT) {
-        projector->seat = order->value;
+    if (request->code == REPLAY_MOVE_BY_TICKS) {
+        timeline_seek(timeline, match->tick + request->value);
+    } else if (request->code == REPLAY_MOVE_TO_TICK) {
+        timeline_seek(timeline, request->value);
+    } else if (request->code == REPLAY_MOVE_BY_WAVES) {
+        move_by_waves(projector, request->value);
+    } else if (request->code == REPLAY_MOVE_TO_WAVE) {
+        timeline_seek_wave(timeline, projector->seat, request->value);
+    } else if (request->code == REPLAY_MOVE_TO_SEAT) {
+        projector->seat = request->value;
     }
     match_observe(match, &projector->observer);
     projector->frame.event_count = 0;
@@ -105,7 +105,7 @@ static bool press(void *context, struct session *session, struct key key)
     if (request.move == REPLAY_MOVE_TAKE_OVER) {
         viewer->takes_over = session->is_done = true;
     } else if (request.move != REPLAY_MOVE_NONE) {
-        session_order(session, (int32_t)request.move, request.value);
+        session_send_custom(session, (int32_t)request.move, request.value);
     }
     return true;
 }
@@ -120,10 +120,10 @@ static void draw(void *context, struct session *session, struct canvas *canvas)
     }
 }
 
-static bool show(const struct user *user, struct viewer *viewer, bool paused, struct error *error)
+static bool show(const struct app *app, struct viewer *viewer, bool paused, struct error *error)
 {
     struct session session;
-    if (!session_open(&session, user, GAME_WATCHED, error)) {
+    if (!session_open(&session, app, GAME_WATCHED, error)) {
         return false;
     }
     session.first_pace.paused = paused;
@@ -134,19 +134,19 @@ static bool show(const struct user *user, struct viewer *viewer, bool paused, st
                             .observer = &viewer->projector.frame,
                             .board = shown_board,
                             .step = step,
-                            .obey = obey};
+                            .handle = handle};
     struct session_hooks hooks = {.context = viewer, .press = press, .draw = draw};
     bool done = session_run(&session, &driver, &hooks, error);
     session_close(&session);
     return done;
 }
 
-bool viewer_run(const struct user *user, const struct replay *replay, struct viewer_start start,
+bool viewer_run(const struct app *app, const struct replay *replay, struct viewer_start start,
                 struct error *error)
 {
     struct viewer *viewer = memory_new(1, sizeof *viewer);
     struct projector *projector = &viewer->projector;
-    viewer->bar = (struct replay_bar){.settings = ui_settings(user->ui),
+    viewer->bar = (struct replay_bar){.settings = ui_settings(app->ui),
                                       .roster = &replay->roster,
                                       .last_tick = replay->last_tick,
                                       .seats = replay->setup.seats.count,
@@ -154,15 +154,15 @@ bool viewer_run(const struct user *user, const struct replay *replay, struct vie
     projector->timeline = timeline_new(replay);
     projector->seat = start.seat;
     projector->observer = (struct match_observer){.notice = notice, .context = projector};
-    obey(projector,
-         &(struct order){.code = start.wave > 0 ? REPLAY_MOVE_TO_WAVE : REPLAY_MOVE_TO_TICK,
-                         .value = start.wave > 0 ? start.wave : start.tick});
-    bool done = show(user, viewer, start.paused, error);
+    handle(projector, &(struct pipeline_request){
+                          .code = start.wave > 0 ? REPLAY_MOVE_TO_WAVE : REPLAY_MOVE_TO_TICK,
+                          .value = start.wave > 0 ? start.wave : start.tick});
+    bool done = show(app, viewer, start.paused, error);
     /* Every order has been obeyed by now, so this is right even for keys that were typed ahead. */
     int32_t tick = projector->timeline->playback.match->tick;
     bool takes_over = viewer->takes_over;
     timeline_free(projector->timeline);
     frame_free(&projector->frame);
     free(viewer);
-    return done && (!takes_over || play_take_over(user, replay, tick, error));
+    return done && (!takes_over || play_take_over(app, replay, tick, error));
 }

@@ -3,7 +3,7 @@
 #define REDOUBT_UI_VIEWER_H
 
 #include "format/replay/replay.h"
-#include "ui/user.h"
+#include "ui/ui.h"
 
 /* Zeroed, it is the beginning, on seat 0, and running. */
 struct viewer_start {
@@ -14,7 +14,7 @@ struct viewer_start {
 };
 
 /* Returns when the player leaves the replay, or the game that they took over from it. */
-bool viewer_run(const struct user *user, const struct replay *replay, struct viewer_start start,
+bool viewer_run(const struct app *app, const struct replay *replay, struct viewer_start start,
                 struct error *error);
 
 #endif

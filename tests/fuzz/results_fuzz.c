@@ -1,7 +1,7 @@
 /* Any lines of `sim --json` that are taken can be counted, and reported in each form. */
 #include "fuzz/fuzz.h"
 #include "sim/report.h"
-#include "sim/result_json.h"
+#include "sim/result.h"
 #include "json/parse.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
@@ -11,24 +11,24 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     if (!lines_open(&reader, fuzz_source(bytes, length), &error)) {
         return 0;
     }
-    struct survey survey = {0};
+    struct stats stats = {0};
     struct line line;
     while (lines_next_nonblank(&reader, &line)) {
         struct json *value = json_parse_line("fuzz", &line, &error);
-        struct result result;
-        if (value != NULL && result_json_read(value, &result, &error)) {
-            survey_add(&survey, &result);
+        struct sim_result result;
+        if (value != NULL && sim_result_read(value, &result, &error)) {
+            stats_add(&stats, &result);
         }
         json_free(value);
     }
-    if (survey.count > 0) {
+    if (stats.count > 0) {
         struct buffer out = {0};
-        survey_sort(&survey);
-        report_write_charts(&out, &survey, length % 2 == 0);
-        report_write_json(&out, &survey);
-        report_write_csv(&out, &survey);
+        stats_sort(&stats);
+        report_write_charts(&out, &stats, length % 2 == 0);
+        report_write_json(&out, &stats);
+        report_write_csv(&out, &stats);
         buffer_free(&out);
     }
-    survey_free(&survey);
+    stats_free(&stats);
     return 0;
 }

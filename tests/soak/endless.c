@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "core/game.h"
-#include "runtime/solo_driver.h"
+#include "runtime/local_game.h"
 #include "soak/gauge.h"
 #include "soak/soak.h"
 #include "store/content_files.h"
@@ -18,8 +18,8 @@ enum {
 };
 
 struct endless_game {
-    struct solo *solo;
-    struct solo_driver driver;
+    struct local_game *local;
+    struct local_game_driver driver;
     struct waker waker;
     struct path_thread *path;
     struct pipeline *pipeline;
@@ -31,7 +31,8 @@ struct endless_game {
 
 static void set_pace(struct endless_game *game, int speed_pct)
 {
-    pipeline_send(game->pipeline, &(struct order){.kind = ORDER_PACE, .value = speed_pct});
+    pipeline_send(game->pipeline,
+                  &(struct pipeline_request){.kind = PIPELINE_PACE, .value = speed_pct});
 }
 
 static void draw_newest(struct endless_game *game)
@@ -65,12 +66,13 @@ static void begin(struct endless_game *game, const struct store *store,
     struct setup setup = setup_default();
     setup.seed = 1;
     setup.endless = true;
-    game->solo = solo_new(&(struct solo_options){store, RECORDING, .bot = "planner"});
-    soak_require(game_prepare(&setup, &loader->content, &error) &&
-                     solo_begin(game->solo, &setup, loader, &error) &&
-                     waker_open(&game->waker, &error) &&
-                     solo_driver_start(&game->driver, game->solo, true, &game->waker, &error),
-                 error.text);
+    game->local = local_game_new(&(struct local_game_options){store, RECORDING, .bot = "planner"});
+    soak_require(
+        game_prepare(&setup, &loader->content, &error) &&
+            local_game_begin(game->local, &setup, loader, &error) &&
+            waker_open(&game->waker, &error) &&
+            local_game_driver_start(&game->driver, game->local, true, &game->waker, &error),
+        error.text);
     setup_free(&setup);
     game->path = path_thread_start(&game->waker, &error);
     game->pipeline = pipeline_start(&game->driver.driver, game->path, &game->waker, &error);
@@ -85,12 +87,12 @@ static void end(struct endless_game *game)
     struct error error;
     pipeline_stop(game->pipeline);
     path_thread_stop(game->path);
-    soak_require(solo_driver_stop(&game->driver, &error), error.text);
+    soak_require(local_game_driver_stop(&game->driver, &error), error.text);
     canvas_free(&game->canvas);
     game_screen_free(game->screen);
     frame_free(&game->frame);
     waker_close(&game->waker);
-    solo_free(game->solo);
+    local_game_free(game->local);
 }
 
 bool soak_endless(int hours)

@@ -5,7 +5,6 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "cli/output.h"
-#include "cli/progress.h"
 #include "cli/replay_operands.h"
 #include "export/cast.h"
 #include "export/headless_screen.h"

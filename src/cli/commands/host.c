@@ -110,7 +110,7 @@ static bool read_options(struct service *service, const struct arguments *argume
 }
 
 /* `unsaved` is filled if the match was played and its replay could not be written. */
-static bool host_one_match(struct service *service, struct host_thread hosting,
+static bool host_one_match(struct service *service, struct host_thread_options hosting,
                            struct host_result *result, struct error *unsaved, struct error *error)
 {
     const struct game_options *game = &service->game;
@@ -136,7 +136,7 @@ static bool host_one_match(struct service *service, struct host_thread hosting,
 }
 
 /* A replay that cannot be written fails one match alone, but does not end a series. */
-static bool host_matches(struct service *service, const struct host_thread *hosting,
+static bool host_matches(struct service *service, const struct host_thread_options *hosting,
                          struct error *error)
 {
     for (;;) {
@@ -169,7 +169,7 @@ static bool serve(struct service *service, const struct arguments *arguments, st
     signals_ignore_hang_up();
     bool threaded = !arguments_has(arguments, "no-threads");
     int listener = socket_listen(&service->address, error);
-    struct host_thread hosting = {
+    struct host_thread_options hosting = {
         .network = listener != SOCKET_NONE
                        ? network_thread_listen(listener, HOST_MAX_CONNECTIONS, threaded, error)
                        : NULL,

@@ -78,7 +78,7 @@ static void print_ending(const struct client_status *status, const char *replay_
 /* What a run of `join` is given, and what it has learned. */
 struct errand {
     struct client_thread_options options;
-    struct replay_download copy;
+    struct replay_download download;
     bool as_json;
     struct client_status status;
 
@@ -105,24 +105,24 @@ static void print_contacts(struct errand *errand, int32_t join_count)
     }
 }
 
-static void attend(struct errand *errand, struct client_thread *client_thread, struct error *error)
+static void attend(struct errand *errand, struct client_thread *thread, struct error *error)
 {
     for (bool is_done = false; !is_done && !signals_stop_requested();) {
-        struct poll_target outlook = client_thread_poll_target(client_thread);
+        struct poll_target outlook = client_thread_poll_target(thread);
         struct pollfd polls[] = {{outlook.descriptor, POLLIN, 0},
                                  {signals_descriptor(), POLLIN, 0}};
         poll(polls, COUNT_OF(polls), clock_timeout_ms(outlook.deadline_ms));
         if (errand->options.threaded) {
             clock_sleep_ms(LOOK_GAP_MS);
         }
-        client_thread_catch_up(client_thread);
-        const struct client *client = client_thread_enter(client_thread);
+        client_thread_catch_up(thread);
+        const struct client *client = client_thread_enter(thread);
         errand->status = *client_status(client);
         *error = *client_failure(client);
         int32_t join_count = client_join_count(client);
         is_done = client_is_done(client);
-        replay_download_attend(&errand->copy, client);
-        client_thread_leave(client_thread, false);
+        replay_download_update(&errand->download, client);
+        client_thread_leave(thread, false);
         print_contacts(errand, join_count);
     }
 }
@@ -136,30 +136,30 @@ static bool join_headless(struct errand *errand, struct error *error)
         return false;
     }
     struct client_thread_options options = errand->options;
-    options.client.wants_replay = replay_download_is_wanted(&errand->copy);
+    options.client.wants_replay = replay_download_is_wanted(&errand->download);
     options.store = store_for_user(&store, &ignored) ? &store : NULL;
     options.waker = &waker;
-    struct client_thread *client_thread = client_thread_open(&options, error);
-    if (client_thread != NULL) {
-        attend(errand, client_thread, error);
-        client_thread_close(client_thread);
+    struct client_thread *thread = client_thread_open(&options, error);
+    if (thread != NULL) {
+        attend(errand, thread, error);
+        client_thread_close(thread);
     }
     waker_close(&waker);
-    return client_thread != NULL && errand->status.connection != CONNECTION_FAILED;
+    return thread != NULL && errand->status.connection != CONNECTION_FAILED;
 }
 
 static bool join_on_screen(struct errand *errand, const struct arguments *arguments,
                            struct error *error)
 {
 #if WITH_TERMINAL
-    struct user user;
-    screen_flags_read(&user, arguments);
-    if (!user_open_terminal(&user, error)) {
+    struct app app;
+    screen_flags_read(&app, arguments);
+    if (!app_open_terminal(&app, error)) {
         return false;
     }
-    struct versus_plan plan = {.options = errand->options, .copy = &errand->copy};
-    bool went_well = versus_run(&user, &plan, &errand->status, error);
-    ui_close(user.ui);
+    struct versus_plan plan = {.options = errand->options, .download = &errand->download};
+    bool went_well = versus_run(&app, &plan, &errand->status, error);
+    ui_close(app.ui);
     return went_well;
 #else
     (void)errand;
@@ -193,13 +193,13 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     char default_name[ROSTER_NAME_BYTES];
     client_thread_default_name(default_name);
     struct errand errand = {
-        .copy.path = arguments_text(arguments, "record", NULL),
+        .download.path = arguments_text(arguments, "record", NULL),
         .as_json = arguments_has(arguments, "json"),
         .status.seat = NONE,
     };
-    const struct replay_download *copy = &errand.copy;
+    const struct replay_download *download = &errand.download;
     if (!read_options(&errand.options, arguments, default_name, error) ||
-        (copy->path != NULL && !file_check_writable(copy->path, error))) {
+        (download->path != NULL && !file_check_writable(download->path, error))) {
         return EXIT_UNUSABLE;
     }
     const struct client_options *client = &errand.options.client;
@@ -211,19 +211,20 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         return EXIT_UNUSABLE;
     }
     if (is_headless || errand.as_json) {
-        print_ending(&errand.status, copy->fate == REPLAY_DOWNLOAD_KEPT ? copy->path : NULL,
+        print_ending(&errand.status,
+                     download->state == REPLAY_DOWNLOAD_KEPT ? download->path : NULL,
                      errand.as_json);
     }
     if (is_headless && (errand.status.connection != CONNECTION_FINISHED ||
-                        (copy->path != NULL && copy->fate == REPLAY_DOWNLOAD_AWAITED))) {
+                        (download->path != NULL && download->state == REPLAY_DOWNLOAD_AWAITED))) {
         signals_die_if_stopped();
     }
-    if (copy->path != NULL && copy->fate == REPLAY_DOWNLOAD_LOST) {
-        *error = copy->news;
+    if (download->path != NULL && download->state == REPLAY_DOWNLOAD_LOST) {
+        *error = download->message;
         return EXIT_UNUSABLE;
     }
-    if (copy->path != NULL && copy->fate == REPLAY_DOWNLOAD_AWAITED) {
-        output_message("%s is not written: no match was seen to its end", copy->path);
+    if (download->path != NULL && download->state == REPLAY_DOWNLOAD_AWAITED) {
+        output_message("%s is not written: no match was seen to its end", download->path);
     }
     return EXIT_OK;
 }

@@ -8,7 +8,7 @@
 #include "cli/shared_flags.h"
 #include "runtime/client_thread.h"
 #include "store/identity.h"
-#include "store/settings_store.h"
+#include "store/store.h"
 #include "sys/folder.h"
 #include "sys/lock.h"
 #include "sys/socket.h"
@@ -61,7 +61,7 @@ static bool check_host(const char *host, struct error *error)
     return host == NULL || address_parse(&address, host, DEFAULT_PORT, error);
 }
 
-static bool admit(struct user *user, const struct arguments *arguments, struct error *error)
+static bool admit(struct app *app, const struct arguments *arguments, struct error *error)
 {
     const char *root = arguments_text(arguments, "root", "");
     if (*root == '\0') {
@@ -70,30 +70,29 @@ static bool admit(struct user *user, const struct arguments *arguments, struct e
     char key_name[SUMMARY_NAME_BYTES];
     const char *name = arguments_text(arguments, "player", key_name);
     int64_t quota_mebibytes = arguments_integer(arguments, "quota", DEFAULT_QUOTA_MEBIBYTES);
-    screen_flags_read(user, arguments);
-    user->has_store = true;
-    user->host = arguments_text(arguments, "host", NULL);
+    screen_flags_read(app, arguments);
+    app->has_store = true;
+    app->host = arguments_text(arguments, "host", NULL);
 
     /* A login with no terminal is turned away before it leaves a folder behind. */
-    return check_host(user->host, error) && tty_check(error) &&
+    return check_host(app->host, error) && tty_check(error) &&
            (name != key_name || name_by_key(root, key_name, error)) &&
-           store_for_player(&user->store, root, name, quota_mebibytes * BYTES_PER_MEBIBYTE,
-                            error) &&
-           folder_make(user->store.folder, error);
+           store_for_player(&app->store, root, name, quota_mebibytes * BYTES_PER_MEBIBYTE, error) &&
+           folder_make(app->store.folder, error);
 }
 
-static bool serve(struct user *user, int32_t idle_limit_s, struct error *error)
+static bool serve(struct app *app, int32_t idle_limit_s, struct error *error)
 {
     char settings_path[FILE_PATH_BYTES];
-    file_join(settings_path, user->store.folder, SETTINGS_FILE_NAME);
-    struct ui_options options = {user->painter, settings_path, true, idle_limit_s};
-    user->ui = ui_open(&options, error);
-    if (user->ui == NULL) {
+    file_join(settings_path, app->store.folder, SETTINGS_FILE_NAME);
+    struct ui_options options = {app->painter, settings_path, true, idle_limit_s};
+    app->ui = ui_open(&options, error);
+    if (app->ui == NULL) {
         return false;
     }
-    bool done = menu_run(user, error);
-    bool timed_out = ui_timed_out(user->ui);
-    ui_close(user->ui);
+    bool done = menu_run(app, error);
+    bool timed_out = ui_timed_out(app->ui);
+    ui_close(app->ui);
     if (done && timed_out) {
         output_message("no key was pressed for %" PRId32 " s; any game is saved for your return",
                        idle_limit_s);
@@ -104,17 +103,17 @@ static bool serve(struct user *user, int32_t idle_limit_s, struct error *error)
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
     umask(S_IRWXG | S_IRWXO); /* a folder holds the token that reclaims its player's PvP seat */
-    struct user user;
-    if (!admit(&user, arguments, error)) {
+    struct app app;
+    if (!admit(&app, arguments, error)) {
         return EXIT_UNUSABLE;
     }
     char login_lock_path[FILE_PATH_BYTES];
-    file_join(login_lock_path, user.store.folder, "login.lock");
+    file_join(login_lock_path, app.store.folder, "login.lock");
     struct login_lock login;
     if (!login_lock_take(&login, login_lock_path, TAKE_OVER_PATIENCE_MS, error)) {
         return EXIT_UNUSABLE;
     }
-    bool done = serve(&user, arguments_integer(arguments, "idle", DEFAULT_IDLE_LIMIT_S), error);
+    bool done = serve(&app, arguments_integer(arguments, "idle", DEFAULT_IDLE_LIMIT_S), error);
     login_lock_release(&login);
     return done ? EXIT_OK : EXIT_UNUSABLE;
 }

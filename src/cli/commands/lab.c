@@ -11,31 +11,31 @@
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct user user;
-    screen_flags_read(&user, arguments);
+    struct app app;
+    screen_flags_read(&app, arguments);
     const char *lesson_name = arguments_text(arguments, "lesson", NULL);
     const char *map_name = arguments->operand_count > 0 ? arguments->operands[0] : NULL;
     struct lesson lesson = {0};
     struct map map = {0};
-    struct lab_visit visit = {.user = &user,
+    struct lab_visit visit = {.app = &app,
                               .lesson = lesson_name != NULL ? &lesson : NULL,
                               .map = map_name != NULL ? &map : NULL,
                               .play = play_map};
-    bool ok = (lesson_name == NULL ||
-               lesson_files_load(lesson_name, user_folder(&user), &lesson, error)) &&
-              (map_name == NULL ||
-               map_files_load(map_name, user_folder(&user), MAP_FOR_SEARCH, &map, error)) &&
-              user_open_terminal(&user, error);
+    bool ok =
+        (lesson_name == NULL || lesson_files_load(lesson_name, app_folder(&app), &lesson, error)) &&
+        (map_name == NULL ||
+         map_files_load(map_name, app_folder(&app), MAP_FOR_SEARCH, &map, error)) &&
+        app_open_terminal(&app, error);
     if (ok) {
         if (lesson_name == NULL && map_name == NULL) {
-            ok = lab_open(&user, error);
+            ok = lab_open(&app, error);
         } else {
             lab_visit_run(&visit);
         }
         if (visit.is_finished && map_name != NULL) {
-            lab_visit_run(&(struct lab_visit){.user = &user, .map = &map, .play = play_map});
+            lab_visit_run(&(struct lab_visit){.app = &app, .map = &map, .play = play_map});
         }
-        ui_close(user.ui);
+        ui_close(app.ui);
     }
     if (visit.is_finished) {
         struct buffer line = {0};

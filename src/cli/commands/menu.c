@@ -1,21 +1,19 @@
 /* `redoubt menu`, and the subcommands that only open one of its entries. */
 #include "ui/menu/menu.h"
 #include "cli/shared_flags.h"
-#include "ui/guide.h"
-#include "ui/options.h"
-#include "ui/tutorial.h"
+#include "ui/play.h"
 
 static enum exit_status run_screen(const struct arguments *arguments,
-                                   bool (*entry)(const struct user *user, struct error *error),
+                                   bool (*entry)(const struct app *app, struct error *error),
                                    struct error *error)
 {
-    struct user user;
-    screen_flags_read(&user, arguments);
-    if (!user_open_terminal(&user, error)) {
+    struct app app;
+    screen_flags_read(&app, arguments);
+    if (!app_open_terminal(&app, error)) {
         return EXIT_UNUSABLE;
     }
-    bool done = entry(&user, error);
-    ui_close(user.ui);
+    bool done = entry(&app, error);
+    ui_close(app.ui);
     return done ? EXIT_OK : EXIT_UNUSABLE;
 }
 

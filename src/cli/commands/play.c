@@ -28,31 +28,31 @@ static bool check_usage(const struct arguments *arguments, struct error *error)
     return arguments_exclude(arguments, "seed", "daily", error);
 }
 
-static bool begin(struct solo *solo, const struct game_options *game, struct error *error)
+static bool begin(struct local_game *local, const struct game_options *game, struct error *error)
 {
-    uint64_t seed = game->has_seed        ? game->setup.seed
-                    : solo->options.daily ? game_options_daily_seed()
-                                          : game_options_fresh_seed();
+    uint64_t seed = game->has_seed         ? game->setup.seed
+                    : local->options.daily ? game_options_daily_seed()
+                                           : game_options_fresh_seed();
     struct setup setup;
     if (!game_options_prepare(game, seed, &setup, error)) {
         return false;
     }
-    bool begun = solo_begin(solo, &setup, &game->loader, error);
+    bool begun = local_game_begin(local, &setup, &game->loader, error);
     setup_free(&setup);
     return begun;
 }
 
-static void say_where_it_is(const struct solo *solo)
+static void say_where_it_is(const struct local_game *local)
 {
-    bool is_over = solo->match->has_ended;
+    bool is_over = local->match->has_ended;
     char stored[FILE_PATH_BYTES];
-    const char *path = solo->file.path;
+    const char *path = local->file.path;
     struct error ignored;
-    if (!write_lock_is_held(&solo->file)) {
-        if (!write_lock_is_held(&solo->save.write_lock) ||
-            !store_game_path(solo->save.store, is_over ? STORE_REPLAYS : solo->save.list_kind,
-                             solo->save.game, stored, &ignored)) {
-            output_message("the game was not kept. %s", solo->warning.text);
+    if (!write_lock_is_held(&local->file)) {
+        if (!write_lock_is_held(&local->save.write_lock) ||
+            !store_game_path(local->save.store, is_over ? STORE_REPLAYS : local->save.list,
+                             local->save.game, stored, &ignored)) {
+            output_message("the game was not kept. %s", local->warning.text);
             return;
         }
         path = stored;
@@ -60,24 +60,24 @@ static void say_where_it_is(const struct solo *solo)
     if (is_over) {
         output_message("%s at wave %" PRId32 " with a score of %" PRId32
                        "; to see it again: redoubt watch %s",
-                       solo->summary.outcome, solo->summary.wave, solo->summary.score, path);
+                       local->summary.outcome, local->summary.wave, local->summary.score, path);
     } else {
         output_message("saved; to go on: redoubt play --resume %s", path);
     }
 }
 
-static bool play(struct user *user, struct solo *solo, struct error *error)
+static bool play(struct app *app, struct local_game *local, struct error *error)
 {
-    if (!user->has_store) {
-        error_format(&solo->warning, "Neither HOME nor XDG_DATA_HOME is set: no autosave.");
+    if (!app->has_store) {
+        error_format(&local->warning, "Neither HOME nor XDG_DATA_HOME is set: no autosave.");
     }
-    if (!user_open_terminal(user, error)) {
+    if (!app_open_terminal(app, error)) {
         return false;
     }
-    bool done = play_solo(user, solo, NULL, error);
-    ui_close(user->ui);
+    bool done = play_local_game(app, local, NULL, error);
+    ui_close(app->ui);
     if (done) {
-        say_where_it_is(solo);
+        say_where_it_is(local);
     }
     return done;
 }
@@ -90,18 +90,19 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         (resumed == NULL && !game_flags_read(&game, arguments, error))) {
         return EXIT_UNUSABLE;
     }
-    struct user user;
-    screen_flags_read(&user, arguments);
-    struct solo *solo = solo_new(&(struct solo_options){
-        .store = user_store(&user),
+    struct app app;
+    screen_flags_read(&app, arguments);
+    struct local_game *local = local_game_new(&(struct local_game_options){
+        .store = app_store(&app),
         .record_path = arguments_text(arguments, "record", NULL),
         .bot = arguments_text(arguments, "bot", NULL),
         .ranked = !arguments_has(arguments, "map") && !arguments_has(arguments, "content"),
         .daily = arguments_has(arguments, "daily"),
     });
-    bool done = (resumed != NULL ? solo_resume(solo, resumed, error) : begin(solo, &game, error)) &&
-                play(&user, solo, error);
-    solo_free(solo);
+    bool done =
+        (resumed != NULL ? local_game_resume(local, resumed, error) : begin(local, &game, error)) &&
+        play(&app, local, error);
+    local_game_free(local);
     game_options_free(&game);
     return done ? EXIT_OK : EXIT_UNUSABLE;
 }

@@ -9,7 +9,7 @@
 #include "cli/arguments.h"
 #include "cli/output.h"
 #include "sim/report.h"
-#include "sim/result_json.h"
+#include "sim/result.h"
 #include "sys/file.h"
 #include "json/parse.h"
 
@@ -22,7 +22,7 @@ enum {
 static const char standard_input[] = "standard input";
 
 struct intake {
-    struct survey *survey;
+    struct stats *stats;
     const char *name;
     int32_t line_count; /* before the present piece */
 };
@@ -30,8 +30,8 @@ struct intake {
 static bool take_line(const struct intake *intake, const struct line *line, struct error *error)
 {
     struct json *value = json_parse_line(intake->name, line, error);
-    struct result result;
-    bool is_read = value != NULL && result_json_read(value, &result, error);
+    struct sim_result result;
+    bool is_read = value != NULL && sim_result_read(value, &result, error);
 
     if (value == NULL && !line->has_ending && line->text[0] == '{' && line->number > 1) {
         output_message("%s:%d: left out the last line, which is cut short", intake->name,
@@ -43,7 +43,7 @@ static bool take_line(const struct intake *intake, const struct line *line, stru
     if (!is_read) {
         return error_set(error, "%s (expected the output of `redoubt sim --json`)", error->text);
     }
-    return survey_add(intake->survey, &result) ||
+    return stats_add(intake->stats, &result) ||
            error_at(error, intake->name, line->number,
                     "seed %" PRIu64 " was counted already, and that game went otherwise; were both "
                     "played by one version?",
@@ -79,9 +79,9 @@ static size_t whole_lines_bytes(const struct buffer *text)
     return length;
 }
 
-static bool take_stream(struct survey *survey, FILE *stream, const char *name, struct error *error)
+static bool take_stream(struct stats *stats, FILE *stream, const char *name, struct error *error)
 {
-    struct intake intake = {survey, name, 0};
+    struct intake intake = {stats, name, 0};
     struct buffer text = {0};
     bool is_sound = true;
 
@@ -104,36 +104,36 @@ static bool take_stream(struct survey *survey, FILE *stream, const char *name, s
     return is_sound;
 }
 
-static bool take_file(struct survey *survey, const char *path, struct error *error)
+static bool take_file(struct stats *stats, const char *path, struct error *error)
 {
     if (strcmp(path, "-") == 0) {
-        return take_stream(survey, stdin, standard_input, error);
+        return take_stream(stats, stdin, standard_input, error);
     }
     FILE *stream = fopen(path, "rb");
     if (stream == NULL) {
         return file_fail(error, path, "open");
     }
-    bool is_sound = take_stream(survey, stream, path, error);
+    bool is_sound = take_stream(stats, stream, path, error);
     fclose(stream);
     return is_sound;
 }
 
-static bool take_all(struct survey *survey, const struct arguments *arguments, struct error *error)
+static bool take_all(struct stats *stats, const struct arguments *arguments, struct error *error)
 {
     if (arguments->operand_count == 0 && isatty(STDIN_FILENO)) {
         return error_set(error,
                          "name a file, or pipe games in: redoubt sim --seeds 1..100 --json | "
                          "redoubt report");
     }
-    if (arguments->operand_count == 0 && !take_file(survey, "-", error)) {
+    if (arguments->operand_count == 0 && !take_file(stats, "-", error)) {
         return false;
     }
     for (int32_t i = 0; i < arguments->operand_count; i++) {
-        if (!take_file(survey, arguments->operands[i], error)) {
+        if (!take_file(stats, arguments->operands[i], error)) {
             return false;
         }
     }
-    return survey->count > 0 ||
+    return stats->count > 0 ||
            error_set(error, "%s: found no game; expected the output of `redoubt sim --json`",
                      arguments->operand_count > 0 ? arguments->operands[0] : standard_input);
 }
@@ -148,39 +148,39 @@ static void tell_repeats(const struct cohort *cohort)
         buffer_printf(&list, "%s%" PRIu64, i > 0 ? ", " : "", seeds[i]);
     }
     if (count > 0) {
-        output_message(
-            "%s, %s, %s: %" PRId64 " duplicate%s left out; given twice or more: seed %s%s",
-            cohort->circumstances.bot, cohort->circumstances.mode, cohort->circumstances.difficulty,
-            cohort->repeats, cohort->repeats == 1 ? "" : "s", buffer_text(&list),
-            count == COUNT_OF(seeds) && cohort->repeats > count ? ", ..." : "");
+        output_message("%s, %s, %s: %" PRId64
+                       " duplicate%s left out; given twice or more: seed %s%s",
+                       cohort->key.bot, cohort->key.mode, cohort->key.difficulty, cohort->repeats,
+                       cohort->repeats == 1 ? "" : "s", buffer_text(&list),
+                       count == COUNT_OF(seeds) && cohort->repeats > count ? ", ..." : "");
     }
     buffer_free(&list);
 }
 
 static enum exit_status run_report(const struct arguments *arguments, struct error *error)
 {
-    struct survey survey = {0};
+    struct stats stats = {0};
     struct buffer out = {0};
     bool is_read =
-        arguments_exclude(arguments, "json", "csv", error) && take_all(&survey, arguments, error);
+        arguments_exclude(arguments, "json", "csv", error) && take_all(&stats, arguments, error);
 
     if (is_read) {
-        survey_sort(&survey);
+        stats_sort(&stats);
         if (arguments_has(arguments, "json")) {
-            report_write_json(&out, &survey);
+            report_write_json(&out, &stats);
         } else if (arguments_has(arguments, "csv")) {
-            report_write_csv(&out, &survey);
+            report_write_csv(&out, &stats);
         } else {
             setlocale(LC_CTYPE, "");
-            report_write_charts(&out, &survey, strcmp(nl_langinfo(CODESET), "UTF-8") == 0);
+            report_write_charts(&out, &stats, strcmp(nl_langinfo(CODESET), "UTF-8") == 0);
         }
         output_flush(&out);
-        for (int32_t i = 0; i < survey.count; i++) {
-            tell_repeats(&survey.cohorts[i]);
+        for (int32_t i = 0; i < stats.count; i++) {
+            tell_repeats(&stats.cohorts[i]);
         }
     }
     buffer_free(&out);
-    survey_free(&survey);
+    stats_free(&stats);
     return is_read ? EXIT_OK : EXIT_UNUSABLE;
 }
 

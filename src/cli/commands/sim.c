@@ -5,11 +5,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/output.h"
-#include "cli/progress.h"
 #include "cli/shared_flags.h"
 #include "cli/sim_batch.h"
-#include "sim/result_json.h"
-#include "sim/stats/interval.h"
+#include "sim/result.h"
+#include "sim/stats.h"
 #include "sys/folder.h"
 #include "sys/jobs.h"
 #include "sys/signals.h"
@@ -45,21 +44,21 @@ static uint64_t games_per_seed(const struct batch *batch)
     return (uint64_t)batch->variant_count * (uint64_t)batch->lineup_count;
 }
 
-static void write_plainly(struct buffer *out, const struct result *result)
+static void write_plainly(struct buffer *out, const struct sim_result *result)
 {
-    const struct circumstances *circumstances = &result->circumstances;
+    const struct cohort_key *key = &result->key;
     int32_t seconds = result->ticks / TICKS_PER_SECOND;
 
     buffer_printf(out, "seed %" PRIu64 ": ", result->seed);
-    if (circumstances->lineup[0] != '\0') {
-        buffer_printf(out, "seat %d, ", circumstances->seat);
+    if (key->lineup[0] != '\0') {
+        buffer_printf(out, "seat %d, ", key->seat);
     }
-    buffer_printf(out, "%s %s at wave %d after %d:%02d with %d %s", circumstances->bot,
+    buffer_printf(out, "%s %s at wave %d after %d:%02d with %d %s", key->bot,
                   result->ending == ENDING_DRAWN ? "drew" : result_ending_names[result->ending],
                   result->wave, seconds / SECONDS_PER_MINUTE, seconds % SECONDS_PER_MINUTE,
                   result->lives, result->lives == 1 ? "life" : "lives");
-    if (circumstances->variant[0] != '\0') {
-        buffer_printf(out, " (%s)", circumstances->variant);
+    if (key->variant[0] != '\0') {
+        buffer_printf(out, " (%s)", key->variant);
     }
     buffer_append_byte(out, '\n');
 }
@@ -75,7 +74,7 @@ static void play(void *context, uint64_t index, void *product)
     struct game_options options = variant->options;
     struct game *game = product;
     struct setup setup;
-    struct result *results;
+    struct sim_result *results;
 
     game->seed = batch->first_seed + index / games_per_seed(batch);
     options.setup.seats = seats_ring(lineup->count);
@@ -93,10 +92,10 @@ static void play(void *context, uint64_t index, void *product)
     game->is_finished = sim_game_run(&plan, results);
     game->is_won = results[0].ending == ENDING_WON;
     for (int32_t seat = 0; seat < lineup->count; seat++) {
-        struct circumstances *circumstances = &results[seat].circumstances;
-        circumstances->conditions = variant->conditions;
-        text_copy(circumstances->variant, sizeof circumstances->variant, variant->label);
-        (run->writes_json ? result_json_write : write_plainly)(&game->lines, &results[seat]);
+        struct cohort_key *key = &results[seat].key;
+        key->conditions = variant->conditions;
+        text_copy(key->variant, sizeof key->variant, variant->label);
+        (run->writes_json ? sim_result_write : write_plainly)(&game->lines, &results[seat]);
     }
     free(results);
     setup_free(&setup);

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/output.h"
-#include "cli/progress.h"
 #include "export/test_report.h"
 #include "runtime/path_thread.h"
 #include "store/content_files.h"

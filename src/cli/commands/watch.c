@@ -8,15 +8,15 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct viewer_start start = {.tick = arguments_integer(arguments, "tick", 0),
                                  .wave = arguments_integer(arguments, "wave", 0),
                                  .paused = arguments_has(arguments, "tick")};
-    struct user user;
-    screen_flags_read(&user, arguments);
+    struct app app;
+    screen_flags_read(&app, arguments);
     struct replay_file *file = replay_operand_open(arguments, 0, error);
     bool done = file != NULL && arguments_exclude(arguments, "tick", "wave", error) &&
                 replay_operand_seat(file, arguments, &start.seat, error) &&
-                user_open_terminal(&user, error);
+                app_open_terminal(&app, error);
     if (done) {
-        done = viewer_run(&user, &file->replay, start, error);
-        ui_close(user.ui);
+        done = viewer_run(&app, &file->replay, start, error);
+        ui_close(app.ui);
     }
     replay_file_close(file);
     return done ? EXIT_OK : EXIT_UNUSABLE;

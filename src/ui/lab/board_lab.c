@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "ui/lab/session.h"
 
-void board_lab_visit(const struct user *user, const struct board *board)
+void board_lab_visit(const struct app *app, const struct board *board)
 {
     const struct grid *grid = &board->grid;
     struct map map = map_new(grid->width, grid->height, MAP_WATER);
@@ -24,7 +24,7 @@ void board_lab_visit(const struct user *user, const struct board *board)
             }
         }
     }
-    lab_visit_board(user, &map, walkers, walker_count);
+    lab_visit_board(app, &map, walkers, walker_count);
     free(walkers);
     map_free(&map);
 }

@@ -4,7 +4,7 @@
 
 bool lab_dialog_run(struct lab_seat *seat, struct dialog *dialog)
 {
-    struct ui *ui = seat->user->ui;
+    struct ui *ui = seat->app->ui;
     enum dialog_outcome outcome = DIALOG_OPEN;
     while (outcome == DIALOG_OPEN && !ui_is_quitting(ui)) {
         struct ui_event event = ui_next(ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);

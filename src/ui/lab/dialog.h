@@ -2,7 +2,7 @@
 #ifndef REDOUBT_UI_LAB_DIALOG_H
 #define REDOUBT_UI_LAB_DIALOG_H
 
-#include "ui/user.h"
+#include "ui/ui.h"
 #include "view/lab/lab.h"
 #include "view/widgets/dialog.h"
 
@@ -12,7 +12,7 @@ enum {
 
 /* A player in the lab. */
 struct lab_seat {
-    const struct user *user;
+    const struct app *app;
     struct lab lab;
     char map_name[DIALOG_TEXT_BYTES]; /* as it was last saved, or empty */
 };

@@ -16,7 +16,7 @@ static const char *const kiosk_names[] = {"mine-1", "mine-2", "mine-3", "mine-4"
 
 static bool is_kiosk(const struct lab_seat *seat)
 {
-    return ui_is_kiosk(seat->user->ui);
+    return ui_is_kiosk(seat->app->ui);
 }
 
 static bool ask_text(struct lab_seat *seat, const char *title, const char *note,
@@ -46,13 +46,13 @@ static bool may_replace(struct lab_seat *seat, const char *path)
 /* A bare name is one of the player's own maps. Anything else is a path. */
 static bool is_bare_name(const struct lab_seat *seat, const char *name)
 {
-    return seat->user->has_store && strpbrk(name, "./") == NULL;
+    return seat->app->has_store && strpbrk(name, "./") == NULL;
 }
 
 static void find_path(const struct lab_seat *seat, const char *name, char path[FILE_PATH_BYTES])
 {
     if (is_bare_name(seat, name)) {
-        text_format(path, FILE_PATH_BYTES, "%s/" MAP_FOLDER "/%s.txt", seat->user->store.folder,
+        text_format(path, FILE_PATH_BYTES, "%s/" MAP_FOLDER "/%s.txt", seat->app->store.folder,
                     name);
     } else {
         text_copy(path, FILE_PATH_BYTES, name);
@@ -96,7 +96,7 @@ static bool ask_name(struct lab_seat *seat, char name[DIALOG_TEXT_BYTES])
     }
     int32_t chosen = lab_choose(seat, "Save the map", NULL, items, COUNT_OF(items), 0);
     text_copy(name, DIALOG_TEXT_BYTES, kiosk_names[int_max(chosen, 0)]);
-    return chosen != LAB_NO_CHOICE && seat->user->has_store;
+    return chosen != LAB_NO_CHOICE && seat->app->has_store;
 }
 
 bool lab_files_save(struct lab_seat *seat)
@@ -134,7 +134,7 @@ bool lab_files_save(struct lab_seat *seat)
 
 void lab_files_rescue(struct lab_seat *seat)
 {
-    if (seat->lab.has_unsaved_edits && seat->user->has_store) {
+    if (seat->lab.has_unsaved_edits && seat->app->has_store) {
         struct error unheard;
         struct map map = editor_finished_map(&seat->lab.lab_map);
         write_map(seat, RESCUED_NAME, &map, &unheard);
@@ -169,7 +169,7 @@ void lab_files_open(struct lab_seat *seat)
 {
     struct error error;
     struct file_list list = {0};
-    bool ok = !seat->user->has_store || map_files_list(seat->user->store.folder, &list, &error);
+    bool ok = !seat->app->has_store || map_files_list(seat->app->store.folder, &list, &error);
     int32_t own_count = list.count;
     ok = ok && map_files_list(NULL, &list, &error);
     char path[FILE_PATH_BYTES];

@@ -43,7 +43,7 @@ static void list_rows(struct foyer *foyer, const struct file_list *lessons)
     }
 }
 
-static void open_row(const struct user *user, struct foyer *foyer)
+static void open_row(const struct app *app, struct foyer *foyer)
 {
     struct row *row = &foyer->rows[foyer->list.selected];
     struct lesson lesson = {0};
@@ -51,7 +51,7 @@ static void open_row(const struct user *user, struct foyer *foyer)
         return;
     }
     struct lab_visit visit = {
-        .user = user, .lesson = row->path != NULL ? &lesson : NULL, .play = play_map};
+        .app = app, .lesson = row->path != NULL ? &lesson : NULL, .play = play_map};
     lab_visit_run(&visit);
     if (visit.is_finished) {
         text_format(row->score, sizeof row->score, "%" PRId32 " of %" PRId32 " right",
@@ -62,34 +62,34 @@ static void open_row(const struct user *user, struct foyer *foyer)
 }
 
 /* False when the player leaves. */
-static bool press(const struct user *user, struct foyer *foyer, struct key key)
+static bool press(const struct app *app, struct foyer *foyer, struct key key)
 {
     foyer->notice.text[0] = '\0';
-    int32_t action = list_press(&foyer->list, ui_settings(user->ui), key);
+    int32_t action = list_press(&foyer->list, ui_settings(app->ui), key);
     if (action == KEYMAP_NO_ACTION && key.code >= '0' && key.code <= '9' &&
         (int32_t)(key.code - '0') < foyer->list.count) {
         foyer->list.selected = (int32_t)(key.code - '0');
         action = LIST_CHOOSE;
     }
     if (action == LIST_CHOOSE) {
-        open_row(user, foyer);
+        open_row(app, foyer);
     }
     return action != LIST_BACK;
 }
 
-bool lab_open(const struct user *user, struct error *error)
+bool lab_open(const struct app *app, struct error *error)
 {
     struct file_list lessons = {0};
     struct foyer foyer = {.rows = NULL};
-    bool ok = lesson_files_list(user_folder(user), &lessons, error);
+    bool ok = lesson_files_list(app_folder(app), &lessons, error);
     list_rows(&foyer, &lessons);
-    for (bool stays = ok; stays && !ui_is_quitting(user->ui);) {
-        struct ui_event event = ui_next(user->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+    for (bool stays = ok; stays && !ui_is_quitting(app->ui);) {
+        struct ui_event event = ui_next(app->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
         if (event.kind == UI_DRAW) {
-            lab_menu_draw(event.canvas, ui_settings(user->ui), &foyer.list, foyer.items,
+            lab_menu_draw(event.canvas, ui_settings(app->ui), &foyer.list, foyer.items,
                           foyer.notice.text);
         } else if (event.kind == UI_KEY) {
-            stays = press(user, &foyer, event.key);
+            stays = press(app, &foyer, event.key);
         }
     }
     free(foyer.rows);

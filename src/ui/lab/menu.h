@@ -2,9 +2,9 @@
 #ifndef REDOUBT_UI_LAB_MENU_H
 #define REDOUBT_UI_LAB_MENU_H
 
-#include "ui/user.h"
+#include "ui/ui.h"
 
 /* False if the lessons cannot be listed. */
-bool lab_open(const struct user *user, struct error *error);
+bool lab_open(const struct app *app, struct error *error);
 
 #endif

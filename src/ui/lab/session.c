@@ -84,7 +84,7 @@ static void choose_new_map(struct lab_seat *seat)
     if (generator == LAB_NO_CHOICE) {
         return;
     }
-    int32_t count = ui_is_kiosk(seat->user->ui) ? KIOSK_SIZE_COUNT : COUNT_OF(sizes);
+    int32_t count = ui_is_kiosk(seat->app->ui) ? KIOSK_SIZE_COUNT : COUNT_OF(sizes);
     int32_t size = 0;
     while (size < count - 1 && sizes[size].x < seat->lab.lab_map.map.width) {
         size++;
@@ -104,7 +104,7 @@ static void play_the_map(struct lab_seat *seat, const struct lab_visit *visit)
     if (visit->play == NULL) {
         lab_notify(&seat->lab, "A game is paused behind the lab. Save the map, and play it later.");
     } else if (!map_check(&map, MAP_FOR_GAME, "This map cannot be played", &error) ||
-               !visit->play(seat->user, &map, &error)) {
+               !visit->play(seat->app, &map, &error)) {
         lab_notify(&seat->lab, "%s", error.text);
     }
     map_free(&map);
@@ -160,7 +160,7 @@ static bool serve(struct lab_seat *seat, struct lab_visit *visit, enum lab_reque
 
 static void stay(struct lab_seat *seat, struct lab_visit *visit)
 {
-    struct ui *ui = seat->user->ui;
+    struct ui *ui = seat->app->ui;
     struct lab *lab = &seat->lab;
     for (bool stays = true; stays;) {
         struct ui_event event = ui_next(ui, UI_NO_DESCRIPTOR, autoplay_deadline_ms(&lab->autoplay));
@@ -186,9 +186,9 @@ static void visit_with(struct lab_visit *visit, const struct marks *enemies)
     bool has_content = content_files_load(&loader, NULL, &error);
     struct lab_seat *seat;
     MEMORY_NEW(seat, 1);
-    seat->user = visit->user;
+    seat->app = visit->app;
     struct lab *lab = &seat->lab;
-    lab_init(lab, ui_settings(visit->user->ui), has_content ? &loader.content : NULL,
+    lab_init(lab, ui_settings(visit->app->ui), has_content ? &loader.content : NULL,
              visit->map != NULL
                  ? map_copy(visit->map)
                  : generate_map(GENERATOR_ROCKS, sizes[0].x, sizes[0].y, FIRST_MAP_SEED));
@@ -221,7 +221,7 @@ void lab_visit_run(struct lab_visit *visit)
     visit_with(visit, NULL);
 }
 
-void lab_visit_board(const struct user *user, const struct map *map, const struct point enemies[],
+void lab_visit_board(const struct app *app, const struct map *map, const struct point enemies[],
                      int32_t count)
 {
     struct marks marks = {.count = 0};
@@ -231,5 +231,5 @@ void lab_visit_board(const struct user *user, const struct map *map, const struc
             marks_add(&marks, enemies[index]);
         }
     }
-    visit_with(&(struct lab_visit){.user = user, .map = map}, &marks);
+    visit_with(&(struct lab_visit){.app = app, .map = map}, &marks);
 }

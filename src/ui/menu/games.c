@@ -13,7 +13,7 @@
 #include "view/menu/games.h"
 
 struct game_browser {
-    const struct user *user;
+    const struct app *app;
     struct games_page view;
     struct game_list files;   /* the saves or the replays */
     struct score_list scores; /* or else these */
@@ -21,13 +21,13 @@ struct game_browser {
 
 static void read_games(struct game_browser *browser)
 {
-    const struct user *user = browser->user;
+    const struct app *app = browser->app;
     struct games_page *view = &browser->view;
     bool is_scores = view->kind == GAMES_SCORES;
-    if (user->has_store && is_scores) {
-        scores_list(&user->store, &browser->scores, &view->page.error);
-    } else if (user->has_store) {
-        game_list_read(&user->store, view->kind == GAMES_SAVES ? STORE_SAVES : STORE_REPLAYS,
+    if (app->has_store && is_scores) {
+        scores_list(&app->store, &browser->scores, &view->page.error);
+    } else if (app->has_store) {
+        game_list_read(&app->store, view->kind == GAMES_SAVES ? STORE_SAVES : STORE_REPLAYS,
                        &browser->files, &view->page.error);
     }
     games_page_reset(view, is_scores ? browser->scores.count : browser->files.count);
@@ -41,39 +41,40 @@ static void read_games(struct game_browser *browser)
     }
 }
 
-static bool resume(const struct user *user, const struct summary *saved, struct error *error)
+static bool resume(const struct app *app, const struct summary *saved, struct error *error)
 {
-    struct solo *solo = solo_new(&(struct solo_options){.store = &user->store});
-    bool done = solo_continue(solo, saved, error) && play_solo(user, solo, NULL, error);
-    solo_free(solo);
+    struct local_game *local = local_game_new(&(struct local_game_options){.store = &app->store});
+    bool done =
+        local_game_continue(local, saved, error) && play_local_game(app, local, NULL, error);
+    local_game_free(local);
     return done;
 }
 
-static bool watch(const struct user *user, const char *path, struct error *error)
+static bool watch(const struct app *app, const char *path, struct error *error)
 {
     struct replay_file *file = replay_file_open(path, NULL, error);
-    bool done = file != NULL && viewer_run(user, &file->replay, (struct viewer_start){0}, error);
+    bool done = file != NULL && viewer_run(app, &file->replay, (struct viewer_start){0}, error);
     replay_file_close(file);
     return done;
 }
 
 static bool open_selected(const struct game_browser *browser, struct error *error)
 {
-    const struct user *user = browser->user;
+    const struct app *app = browser->app;
     const struct summary *game = games_page_selected(&browser->view);
     if (browser->view.kind == GAMES_SAVES) {
-        return resume(user, game, error);
+        return resume(app, game, error);
     }
     char path[FILE_PATH_BYTES];
     bool has_path = browser->view.kind == GAMES_SCORES
-                        ? scores_replay_path(&user->store, game, path, error)
-                        : store_game_path(&user->store, STORE_REPLAYS, game->game, path, error);
-    return has_path && watch(user, path, error);
+                        ? scores_replay_path(&app->store, game, path, error)
+                        : store_game_path(&app->store, STORE_REPLAYS, game->game, path, error);
+    return has_path && watch(app, path, error);
 }
 
 static bool delete_selected(const struct game_browser *browser, struct error *error)
 {
-    const struct store *store = &browser->user->store;
+    const struct store *store = &browser->app->store;
     const char *name = games_page_selected(&browser->view)->game;
     return browser->view.kind == GAMES_SAVES ? save_delete(store, name, error)
                                              : game_list_remove(store, STORE_REPLAYS, name, error);
@@ -81,7 +82,7 @@ static bool delete_selected(const struct game_browser *browser, struct error *er
 
 static bool browse(struct game_browser *browser, struct error *error)
 {
-    struct ui *ui = browser->user->ui;
+    struct ui *ui = browser->app->ui;
     struct games_page *view = &browser->view;
     enum games_request request = GAMES_REQUEST_NONE;
     while (request != GAMES_REQUEST_LEAVE && !ui_is_quitting(ui)) {
@@ -111,9 +112,9 @@ static bool browse(struct game_browser *browser, struct error *error)
     return true;
 }
 
-static bool run(const struct user *user, enum games_kind kind, struct error *error)
+static bool run(const struct app *app, enum games_kind kind, struct error *error)
 {
-    struct game_browser browser = {.user = user};
+    struct game_browser browser = {.app = app};
     games_page_init(&browser.view, kind);
     browser.view.file_suffix = STORE_REPLAY_SUFFIX;
     read_games(&browser);
@@ -125,17 +126,17 @@ static bool run(const struct user *user, enum games_kind kind, struct error *err
     return done;
 }
 
-bool games_continue(const struct user *user, struct error *error)
+bool games_continue(const struct app *app, struct error *error)
 {
-    return run(user, GAMES_SAVES, error);
+    return run(app, GAMES_SAVES, error);
 }
 
-bool games_replays(const struct user *user, struct error *error)
+bool games_replays(const struct app *app, struct error *error)
 {
-    return run(user, GAMES_REPLAYS, error);
+    return run(app, GAMES_REPLAYS, error);
 }
 
-bool games_scores(const struct user *user, struct error *error)
+bool games_scores(const struct app *app, struct error *error)
 {
-    return run(user, GAMES_SCORES, error);
+    return run(app, GAMES_SCORES, error);
 }

@@ -3,13 +3,15 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "store/content_files.h"
 #include "store/game_list.h"
-#include "ui/guide.h"
 #include "ui/lab/menu.h"
 #include "ui/menu/pages.h"
-#include "ui/options.h"
-#include "ui/tutorial.h"
+#include "ui/play.h"
+#include "ui/ui.h"
+#include "view/guide/guide.h"
 #include "view/menu/title.h"
+#include "view/options/screen.h"
 
 enum entry_name {
     MENU_CONTINUE,
@@ -29,7 +31,7 @@ enum entry_name {
 static const struct {
     const char *label;
     const char *about;
-    bool (*open)(const struct user *user, struct error *error);
+    bool (*open)(const struct app *app, struct error *error);
 } entries[MENU_COUNT] = {
     [MENU_CONTINUE] = {"Continue", "Go on from the very tick at which you left.", games_continue},
     [MENU_TUTORIAL] = {"Tutorial",
@@ -62,20 +64,20 @@ struct menu {
     char progress[SUMMARY_WORD_BYTES];
 };
 
-static bool has_finished_a_game(const struct user *user)
+static bool has_finished_a_game(const struct app *app)
 {
     char replays[FILE_PATH_BYTES];
-    store_list_path(&user->store, STORE_REPLAYS, replays);
-    return user->has_store && file_describe(replays).kind == FILE_FOLDER;
+    store_list_path(&app->store, STORE_REPLAYS, replays);
+    return app->has_store && file_describe(replays).kind == FILE_FOLDER;
 }
 
 /* Brings the entries up to date with the store, and returns the one most likely to be wanted. */
-static enum entry_name survey(struct menu *menu, const struct user *user)
+static enum entry_name survey(struct menu *menu, const struct app *app)
 {
     struct game_list saves = {0};
     struct error ignored;
-    if (user->has_store) {
-        game_list_read(&user->store, STORE_SAVES, &saves, &ignored);
+    if (app->has_store) {
+        game_list_read(&app->store, STORE_SAVES, &saves, &ignored);
     }
     for (int32_t i = 0; i < MENU_COUNT; i++) {
         menu->items[i] = (struct list_item){.label = entries[i].label};
@@ -89,45 +91,93 @@ static enum entry_name survey(struct menu *menu, const struct user *user)
     }
     menu->items[MENU_CONTINUE].detail = menu->progress;
     menu->items[MENU_CONTINUE].dimmed = saves.count == 0;
-    enum entry_name likely = saves.count > 0             ? MENU_CONTINUE
-                             : has_finished_a_game(user) ? MENU_NEW_GAME
-                                                         : MENU_TUTORIAL;
+    enum entry_name likely = saves.count > 0            ? MENU_CONTINUE
+                             : has_finished_a_game(app) ? MENU_NEW_GAME
+                                                        : MENU_TUTORIAL;
     game_list_free(&saves);
     return likely;
 }
 
-bool menu_run(const struct user *user, struct error *error)
+bool menu_run(const struct app *app, struct error *error)
 {
     struct menu menu = {
         .page = {.list.count = MENU_COUNT, .choose_hint = "choose", .back_hint = "quit"}};
     struct page *page = &menu.page;
     page->items = menu.items;
-    page->subtitle = ui_is_kiosk(user->ui) ? user->store.player : "version " PACKAGE_VERSION;
-    page->list.selected = (int32_t)survey(&menu, user);
-    while (!ui_is_quitting(user->ui)) {
-        struct ui_event event = ui_next(user->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+    page->subtitle = ui_is_kiosk(app->ui) ? app->store.player : "version " PACKAGE_VERSION;
+    page->list.selected = (int32_t)survey(&menu, app);
+    while (!ui_is_quitting(app->ui)) {
+        struct ui_event event = ui_next(app->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
         if (event.kind == UI_DRAW) {
             page->help = entries[page->list.selected].about;
-            title_draw(page, ui_settings(user->ui), event.canvas);
+            title_draw(page, ui_settings(app->ui), event.canvas);
         }
         if (event.kind != UI_KEY) {
             continue;
         }
         page->error.text[0] = '\0';
-        int32_t action = list_press(&page->list, ui_settings(user->ui), event.key);
+        int32_t action = list_press(&page->list, ui_settings(app->ui), event.key);
         if (action == LIST_BACK || (action == LIST_CHOOSE && page->list.selected == MENU_QUIT)) {
             break;
         }
         if (action == LIST_CHOOSE) {
-            bool went_well = entries[page->list.selected].open(user, error);
-            if (!went_well && ui_is_quitting(user->ui)) {
+            bool went_well = entries[page->list.selected].open(app, error);
+            if (!went_well && ui_is_quitting(app->ui)) {
                 return false;
             }
             page->error = went_well ? page->error : *error;
-            survey(&menu, user);
+            survey(&menu, app);
             if (went_well && page->list.selected == MENU_TUTORIAL) {
                 page->list.selected = MENU_NEW_GAME;
             }
+        }
+    }
+    return true;
+}
+
+bool guide_run(const struct app *app, struct error *error)
+{
+    struct content_loader loader = {0};
+    if (!content_files_load(&loader, NULL, error)) {
+        return false;
+    }
+    struct guide guide = {.content = &loader.content};
+    bool is_open = true;
+    while (is_open && !ui_is_quitting(app->ui)) {
+        struct ui_event event = ui_next(app->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+        if (event.kind == UI_DRAW) {
+            guide_draw(&guide, ui_settings(app->ui), event.canvas);
+        } else if (event.kind == UI_KEY) {
+            is_open = guide_press(&guide, ui_settings(app->ui), event.key);
+        }
+    }
+    content_loader_free(&loader);
+    return true;
+}
+
+static void store(struct ui *ui, struct options_screen *screen)
+{
+    struct error cause;
+    screen->error.text[0] = '\0';
+    if (!ui_change_settings(ui, &screen->settings, &cause)) {
+        error_format(&screen->error, "Not saved: %s", cause.text);
+    }
+}
+
+bool options_run(const struct app *app, struct error *error)
+{
+    (void)error;
+    struct ui *ui = app->ui;
+    struct options_screen screen;
+    options_init(&screen, ui_settings(ui), all_keymaps, all_keymap_count);
+    enum form_outcome outcome = FORM_UNCHANGED;
+    while (outcome != FORM_CLOSED && !ui_is_quitting(ui)) {
+        struct ui_event event = ui_next(ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+        outcome = event.kind == UI_KEY ? options_press(&screen, event.key) : FORM_UNCHANGED;
+        if (event.kind == UI_DRAW) {
+            options_draw(&screen, event.canvas);
+        } else if (outcome == FORM_CHANGED) {
+            store(ui, &screen);
         }
     }
     return true;

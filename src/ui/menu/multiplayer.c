@@ -9,27 +9,26 @@
 #include "ui/versus.h"
 
 struct multiplayer {
-    const struct user *user;
+    const struct app *app;
     struct form menu;
-    struct rejoin_token rejoin;
+    struct rejoin_token token;
     struct match_form match;
 };
 
 static void offer_choices(struct multiplayer *multiplayer)
 {
-    const struct user *user = multiplayer->user;
-    bool can_return = user->has_store && rejoin_token_find(&multiplayer->rejoin, &user->store);
-    multiplayer_menu_init(&multiplayer->menu, ui_is_kiosk(user->ui), user->host != NULL,
-                          can_return);
+    const struct app *app = multiplayer->app;
+    bool can_return = app->has_store && rejoin_token_find(&multiplayer->token, &app->store);
+    multiplayer_menu_init(&multiplayer->menu, ui_is_kiosk(app->ui), app->host != NULL, can_return);
 }
 
 static bool join(const struct multiplayer *multiplayer, const char *address,
                  struct client_options client, struct error *error)
 {
-    struct versus_plan plan = {.options.client = client, .copy = &(struct replay_download){0}};
+    struct versus_plan plan = {.options.client = client, .download = &(struct replay_download){0}};
     struct client_status status;
     return address_parse(&plan.options.address, address, DEFAULT_PORT, error) &&
-           versus_run(multiplayer->user, &plan, &status, error);
+           versus_run(multiplayer->app, &plan, &status, error);
 }
 
 static bool host_or_join(const struct multiplayer *multiplayer, struct error *error)
@@ -51,24 +50,25 @@ static bool host_or_join(const struct multiplayer *multiplayer, struct error *er
         .is_public = form->is_public,
         .port = form->port.text,
         .password = form->password.text,
-        .store = user_store(multiplayer->user),
+        .store = app_store(multiplayer->app),
     };
     if (!background_host_start(&host, error)) {
         return false;
     }
 
     /* The host writes the replay in case the player has left by then; both use the one name. */
-    struct replay_download copy = {0};
-    text_copy(copy.game, sizeof copy.game, host.replay_name);
-    struct versus_plan plan = {{.address = host.address, .client = client}, &copy, host.is_public};
+    struct replay_download download = {0};
+    text_copy(download.game, sizeof download.game, host.replay_name);
+    struct versus_plan plan = {
+        {.address = host.address, .client = client}, &download, host.is_public};
     struct client_status status;
-    return versus_run(multiplayer->user, &plan, &status, error);
+    return versus_run(multiplayer->app, &plan, &status, error);
 }
 
 /* Stays on the form after a failure, so that the player can correct a typing mistake. */
 static void run_form(struct multiplayer *multiplayer, bool is_hosting)
 {
-    struct ui *ui = multiplayer->user->ui;
+    struct ui *ui = multiplayer->app->ui;
     match_form_begin(&multiplayer->match, is_hosting);
     enum form_outcome outcome = FORM_UNCHANGED;
     while (outcome != FORM_ACCEPTED && outcome != FORM_CLOSED && !ui_is_quitting(ui)) {
@@ -87,13 +87,13 @@ static void run_form(struct multiplayer *multiplayer, bool is_hosting)
 
 static void choose(struct multiplayer *multiplayer, enum multiplayer_choice choice)
 {
-    const struct user *user = multiplayer->user;
+    const struct app *app = multiplayer->app;
     struct client_options client = {
         .name =
-            choice == MULTIPLAYER_RETURN ? multiplayer->rejoin.name : multiplayer->match.name.text,
+            choice == MULTIPLAYER_RETURN ? multiplayer->token.name : multiplayer->match.name.text,
         .password = getenv(PASSWORD_VARIABLE),
         .role = choice == MULTIPLAYER_WATCH ? JOIN_AS_SPECTATE
-                : ui_is_kiosk(user->ui)     ? JOIN_AS_ANY
+                : ui_is_kiosk(app->ui)      ? JOIN_AS_ANY
                                             : JOIN_AS_RETURN,
     };
     struct error error;
@@ -101,7 +101,7 @@ static void choose(struct multiplayer *multiplayer, enum multiplayer_choice choi
     if (choice == MULTIPLAYER_HOST || choice == MULTIPLAYER_JOIN) {
         run_form(multiplayer, choice == MULTIPLAYER_HOST);
     } else {
-        const char *address = ui_is_kiosk(user->ui) ? user->host : multiplayer->rejoin.address;
+        const char *address = ui_is_kiosk(app->ui) ? app->host : multiplayer->token.address;
         went_well = join(multiplayer, address, client, &error);
     }
     offer_choices(multiplayer);
@@ -110,22 +110,22 @@ static void choose(struct multiplayer *multiplayer, enum multiplayer_choice choi
     }
 }
 
-bool multiplayer_open(const struct user *user, struct error *error)
+bool multiplayer_open(const struct app *app, struct error *error)
 {
     (void)error; /* each failure is shown on the page that led to it */
-    struct multiplayer multiplayer = {.user = user};
+    struct multiplayer multiplayer = {.app = app};
     char name[ROSTER_NAME_BYTES];
     client_thread_default_name(name);
-    match_form_init(&multiplayer.match, ui_is_kiosk(user->ui) ? user->store.player : name,
+    match_form_init(&multiplayer.match, ui_is_kiosk(app->ui) ? app->store.player : name,
                     DEFAULT_PORT);
     offer_choices(&multiplayer);
     enum form_outcome outcome = FORM_UNCHANGED;
-    while (outcome != FORM_CLOSED && !ui_is_quitting(user->ui)) {
-        struct ui_event event = ui_next(user->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+    while (outcome != FORM_CLOSED && !ui_is_quitting(app->ui)) {
+        struct ui_event event = ui_next(app->ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
         if (event.kind == UI_DRAW) {
-            multiplayer_menu_draw(&multiplayer.menu, ui_settings(user->ui), event.canvas);
+            multiplayer_menu_draw(&multiplayer.menu, ui_settings(app->ui), event.canvas);
         } else if (event.kind == UI_KEY) {
-            outcome = form_press(&multiplayer.menu, ui_settings(user->ui), event.key);
+            outcome = form_press(&multiplayer.menu, ui_settings(app->ui), event.key);
             if (outcome == FORM_ACCEPTED) {
                 choose(&multiplayer, (enum multiplayer_choice)form_selected(&multiplayer.menu));
             }

@@ -57,15 +57,15 @@ static bool run_form(struct new_game *game, struct ui *ui)
     return false;
 }
 
-bool new_game_open(const struct user *user, struct error *error)
+bool new_game_open(const struct app *app, struct error *error)
 {
     struct new_game game = {0};
     if (!content_files_load(&game.loader, NULL, error)) {
         return false;
     }
     bool done = map_files_list(NULL, &game.maps, error) &&
-                (!user->has_store || map_files_list(user->store.folder, &game.maps, error)) &&
-                (!run_form(&game, user->ui) || play_setup(user, &game.chosen.setup, false, error));
+                (!app->has_store || map_files_list(app->store.folder, &game.maps, error)) &&
+                (!run_form(&game, app->ui) || play_setup(app, &game.chosen.setup, false, error));
     setup_free(&game.chosen.setup);
     setup_free(&game.prepared);
     file_list_free(&game.maps);
@@ -73,9 +73,9 @@ bool new_game_open(const struct user *user, struct error *error)
     return done;
 }
 
-bool new_game_daily(const struct user *user, struct error *error)
+bool new_game_daily(const struct app *app, struct error *error)
 {
     struct setup setup = setup_default();
     setup.seed = game_options_daily_seed();
-    return play_setup(user, &setup, true, error);
+    return play_setup(app, &setup, true, error);
 }

@@ -5,19 +5,19 @@
 #ifndef REDOUBT_UI_MENU_PAGES_H
 #define REDOUBT_UI_MENU_PAGES_H
 
-#include "ui/user.h"
+#include "ui/ui.h"
 
-bool new_game_open(const struct user *user, struct error *error);
+bool new_game_open(const struct app *app, struct error *error);
 
 /* Plays today's seed, in maze mode on normal. */
-bool new_game_daily(const struct user *user, struct error *error);
+bool new_game_daily(const struct app *app, struct error *error);
 
 /* Hosting, joining and returning to a PvP match. A kiosk offers only its own host. */
-bool multiplayer_open(const struct user *user, struct error *error);
+bool multiplayer_open(const struct app *app, struct error *error);
 
 /* Resumes the only save at once, or offers a choice of several. */
-bool games_continue(const struct user *user, struct error *error);
-bool games_replays(const struct user *user, struct error *error);
-bool games_scores(const struct user *user, struct error *error);
+bool games_continue(const struct app *app, struct error *error);
+bool games_replays(const struct app *app, struct error *error);
+bool games_scores(const struct app *app, struct error *error);
 
 #endif

@@ -9,15 +9,15 @@
 
 #include "base/text.h"
 #include "match/playback.h"
-#include "runtime/solo.h"
+#include "runtime/local_game.h"
 #include "store/game_list.h"
 #include "store/identity.h"
 #include "store/lesson_files.h"
 #include "store/scores.h"
-#include "store/settings_store.h"
+#include "store/store.h"
 #include "support/harness.h"
 #include "support/scratch.h"
-#include "ui/keymaps.h"
+#include "ui/ui.h"
 #include "json/parse.h"
 
 #define COMPAT_FOLDER SOURCE_ROOT "/tests/compat"
@@ -80,12 +80,12 @@ static void expect_summary(const struct json *written, const struct summary *rea
 }
 
 /* The entry in the menu's list that a replay, or the summary beside it, stands for. */
-static struct summary listed(enum game_list_kind list_kind, const char *path)
+static struct summary listed(enum store_list which, const char *path)
 {
     const char *name = file_base_name(path);
     struct game_list list = {0};
     struct summary found = {0};
-    MUST(game_list_read(&store, list_kind, &list, &error));
+    MUST(game_list_read(&store, which, &list, &error));
     for (int32_t i = 0; i < list.count; i++) {
         const char *game = list.entries[i].summary.game;
         if (strncmp(name, game, strlen(game)) == 0 && name[strlen(game)] == '.') {
@@ -109,10 +109,10 @@ static void open_summary(const char *path)
 static void open_save(const char *path)
 {
     struct summary saved = listed(STORE_SAVES, path);
-    struct solo *solo = solo_new(&(struct solo_options){.store = &store});
-    MUST(solo_continue(solo, &saved, &error));
-    struct match *match = solo->match;
-    ck_assert_str_eq(solo->warning.text, "");
+    struct local_game *local = local_game_new(&(struct local_game_options){.store = &store});
+    MUST(local_game_continue(local, &saved, &error));
+    struct match *match = local->match;
+    ck_assert_str_eq(local->warning.text, "");
     ck_assert_int_eq(match->tick, saved.ticks);
     ck_assert_int_gt(match->boards[0]->enemies.pool.active, 0);
 
@@ -128,7 +128,7 @@ static void open_save(const char *path)
     ck_assert_int_gt(resumed->tick, saved.ticks);
     match_free(resumed);
     replay_file_close(again);
-    solo_free(solo);
+    local_game_free(local);
 }
 
 static void open_finished_game(const char *path)

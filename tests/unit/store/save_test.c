@@ -19,7 +19,7 @@ static struct error error;
 static struct store store;
 static struct save save;
 static struct buffer recording;
-static struct game_list list_kind;
+static struct game_list games;
 static struct score_list scores;
 
 #define MUST(call) REQUIRE((call), "%s", error.text)
@@ -36,10 +36,10 @@ static void enter_store(int64_t quota_bytes)
     MUST(store_for_player(&store, scratch_enter(), "ada", quota_bytes, &error));
 }
 
-static int count_on(enum game_list_kind which)
+static int count_in(enum store_list which)
 {
-    MUST(game_list_read(&store, which, &list_kind, &error));
-    return list_kind.count;
+    MUST(game_list_read(&store, which, &games, &error));
+    return games.count;
 }
 
 static bool finish_a_game(int32_t score, size_t length)
@@ -63,8 +63,8 @@ TEST_EACH(a_full_disk_at_any_step_leaves_the_old_save, DISK_FAULT_RENAME)
     ck_assert(!save_finish(&save, (struct summary){.wave = 2}, filled('n', 3), &error));
 
     ck_assert_str_eq(scratch_read(save.write_lock.path), "ooo");
-    ck_assert_int_eq(count_on(STORE_SAVES), 1);
-    ck_assert_int_eq(list_kind.entries[0].summary.wave, 1);
+    ck_assert_int_eq(count_in(STORE_SAVES), 1);
+    ck_assert_int_eq(games.entries[0].summary.wave, 1);
     struct file_list litter = {0};
     MUST(folder_list("players/ada/saves", FILE_TEMPORARY_SUFFIX, &litter, &error));
     ck_assert_int_eq(litter.count, 0);
@@ -93,7 +93,7 @@ TEST(a_kill_at_any_moment_leaves_the_old_save_or_the_new)
         waitpid(writer, NULL, 0);
         const char *text = scratch_read(save.write_lock.path);
         ck_assert_uint_eq(strspn(text, (char[]){text[0], '\0'}), LENGTH);
-        ck_assert_int_eq(count_on(STORE_SAVES), 1);
+        ck_assert_int_eq(count_in(STORE_SAVES), 1);
     }
 }
 
@@ -111,7 +111,7 @@ TEST(two_copies_cannot_hold_one_save)
 
     save_close(&save);
     MUST(save_delete(&store, save.game, &error));
-    ck_assert_int_eq(count_on(STORE_SAVES), 0);
+    ck_assert_int_eq(count_in(STORE_SAVES), 0);
 }
 
 TEST(a_save_that_another_copy_removes_leaves_its_name_writable)
@@ -158,8 +158,8 @@ TEST(sixteen_finish_at_once_and_sixteen_scores_remain)
         ck_assert(scores.scores[i].seed == UINT64_MAX);
         MUST(scores_replay_path(&store, &scores.scores[i], path, &error));
     }
-    ck_assert_int_eq(count_on(STORE_REPLAYS), 16);
-    ck_assert_int_eq(count_on(STORE_SAVES), 0);
+    ck_assert_int_eq(count_in(STORE_REPLAYS), 16);
+    ck_assert_int_eq(count_in(STORE_SAVES), 0);
 }
 
 TEST(a_damaged_score_is_named_and_kept)
@@ -199,9 +199,9 @@ TEST(the_quota_evicts_old_replays_and_never_a_save)
     for (int i = 1; i <= 4; i++) {
         MUST(finish_a_game(i, 300));
     }
-    ck_assert_int_eq(count_on(STORE_REPLAYS), 2);
-    ck_assert_int_eq(list_kind.entries[0].summary.score, 4);
-    ck_assert_int_eq(list_kind.entries[1].summary.score, 3);
+    ck_assert_int_eq(count_in(STORE_REPLAYS), 2);
+    ck_assert_int_eq(games.entries[0].summary.score, 4);
+    ck_assert_int_eq(games.entries[1].summary.score, 3);
 
     MUST(save_write(&kept, (struct summary){0}, filled('k', 5000), &error));
     ck_assert_uint_eq(strlen(scratch_read(kept.write_lock.path)), 5000);

@@ -1,27 +1,29 @@
-#include "sim/result_json.h"
+#include "sim/result.h"
 
 #include "base/hash.h"
 #include "core/units.h"
 #include "json/write.h"
 
-void result_json_write_circumstances(struct buffer *out, const struct circumstances *circumstances)
+const char *const result_ending_names[ENDING_COUNT] = {"won", "lost", "drawn", "quit"};
+
+void sim_result_write_key(struct buffer *out, const struct cohort_key *key)
 {
-    json_write_text(out, "mode", circumstances->mode);
-    json_write_text(out, "difficulty", circumstances->difficulty);
-    json_write_text(out, "bot", circumstances->bot);
-    if (circumstances->lineup[0] != '\0') {
-        json_write_text(out, "lineup", circumstances->lineup);
-        json_write_int(out, "seat", circumstances->seat);
+    json_write_text(out, "mode", key->mode);
+    json_write_text(out, "difficulty", key->difficulty);
+    json_write_text(out, "bot", key->bot);
+    if (key->lineup[0] != '\0') {
+        json_write_text(out, "lineup", key->lineup);
+        json_write_int(out, "seat", key->seat);
     }
-    json_write_text(out, "variant", circumstances->variant);
-    json_write_hash(out, "conditions", circumstances->conditions);
+    json_write_text(out, "variant", key->variant);
+    json_write_hash(out, "conditions", key->conditions);
 }
 
-void result_json_write(struct buffer *out, const struct result *result)
+void sim_result_write(struct buffer *out, const struct sim_result *result)
 {
     json_begin_object(out, NULL);
     json_write_u64(out, "seed", result->seed);
-    result_json_write_circumstances(out, &result->circumstances);
+    sim_result_write_key(out, &result->key);
     json_write_text(out, "outcome", result_ending_names[result->ending]);
     json_write_int(out, "wave", result->wave);
     json_write_int(out, "ticks", result->ticks);
@@ -56,8 +58,7 @@ static bool read_hash(const struct json *value, uint64_t *hash, struct error *er
            json_mismatch(value, "sixteen hexadecimal digits in a string", error);
 }
 
-static bool read_circumstances(const struct json *line, struct circumstances *out,
-                               struct error *error)
+static bool read_key(const struct json *line, struct cohort_key *out, struct error *error)
 {
     return json_to_text(json_get(line, "mode"), out->mode, sizeof out->mode, error) &&
            json_to_text(json_get(line, "difficulty"), out->difficulty, sizeof out->difficulty,
@@ -69,7 +70,7 @@ static bool read_circumstances(const struct json *line, struct circumstances *ou
            read_hash(json_get(line, "conditions"), &out->conditions, error);
 }
 
-static bool read_towers(const struct json *towers, struct result *result, struct error *error)
+static bool read_towers(const struct json *towers, struct sim_result *result, struct error *error)
 {
     if (!json_expect(towers, JSON_OBJECT, error)) {
         return false;
@@ -89,7 +90,7 @@ static bool read_towers(const struct json *towers, struct result *result, struct
     return true;
 }
 
-bool result_json_read(const struct json *line, struct result *result, struct error *error)
+bool sim_result_read(const struct json *line, struct sim_result *result, struct error *error)
 {
     static const char *const required[] = {"seed", "mode",  "difficulty", "bot", "outcome",
                                            "wave", "ticks", "lives",      "hash"};
@@ -109,7 +110,7 @@ bool result_json_read(const struct json *line, struct result *result, struct err
     };
     int32_t ending = 0;
 
-    *result = (struct result){0};
+    *result = (struct sim_result){0};
     for (int32_t i = 0; i < COUNT_OF(required); i++) {
         if (!json_require(line, required[i], error)) {
             return false;
@@ -129,6 +130,6 @@ bool result_json_read(const struct json *line, struct result *result, struct err
     return json_to_u64(json_get(line, "seed"), &result->seed, error) &&
            read_hash(json_get(line, "hash"), &result->hash, error) &&
            json_to_bool(json_get(line, "fatal_boss"), &result->fatal_boss, error) &&
-           read_circumstances(line, &result->circumstances, error) &&
+           read_key(line, &result->key, error) &&
            read_towers(json_get(line, "towers"), result, error);
 }

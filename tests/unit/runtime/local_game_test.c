@@ -9,7 +9,7 @@
 
 #include "core/game.h"
 #include "core/snapshot/snapshot.h"
-#include "runtime/solo_driver.h"
+#include "runtime/local_game.h"
 #include "store/game_list.h"
 #include "store/scores.h"
 #include "support/harness.h"
@@ -22,10 +22,10 @@
 
 static struct error error;
 static struct store store;
-static struct game_list list_kind;
+static struct game_list games;
 
-static struct solo *solo;
-static struct solo_driver driver;
+static struct local_game *local;
+static struct local_game_driver driver;
 static struct waker waker;
 static struct path_thread *path;
 static struct pipeline *pipeline;
@@ -41,7 +41,7 @@ static void set_up(void)
 static void start(bool threaded)
 {
     path = threaded ? path_thread_start(&waker, &error) : NULL;
-    MUST(solo_driver_start(&driver, solo, threaded, &waker, &error));
+    MUST(local_game_driver_start(&driver, local, threaded, &waker, &error));
     pipeline = pipeline_start(&driver.driver, path, &waker, &error);
     MUST(pipeline != NULL);
 }
@@ -51,20 +51,21 @@ static void begin(enum mode mode, const char *bot, const char *record_path, bool
     struct setup setup = setup_default();
     setup.mode = mode;
     setup.seed = 5;
-    solo = solo_new(&(struct solo_options){&store, record_path, bot, .ranked = true});
+    local = local_game_new(&(struct local_game_options){&store, record_path, bot, .ranked = true});
     MUST(game_prepare(&setup, shipped_content(), &error) &&
-         solo_begin(solo, &setup, shipped_loader(), &error));
+         local_game_begin(local, &setup, shipped_loader(), &error));
     setup_free(&setup);
     start(threaded);
 }
 
 static bool try_resume(const char *file, const char *record_path)
 {
-    solo = solo_new(&(struct solo_options){.store = &store, .record_path = record_path});
-    if (solo_resume(solo, file, &error)) {
+    local =
+        local_game_new(&(struct local_game_options){.store = &store, .record_path = record_path});
+    if (local_game_resume(local, file, &error)) {
         return true;
     }
-    solo_free(solo);
+    local_game_free(local);
     return false;
 }
 
@@ -75,22 +76,22 @@ static uint64_t stop(void)
     if (path != NULL) {
         path_thread_stop(path);
     }
-    MUST(solo_driver_stop(&driver, &error));
-    uint64_t hash = snapshot_hash(solo->match->boards[0]);
+    MUST(local_game_driver_stop(&driver, &error));
+    uint64_t hash = snapshot_hash(local->match->boards[0]);
     frame_free(&frame);
-    solo_free(solo);
+    local_game_free(local);
     return hash;
 }
 
-static void order(enum order_kind kind, int32_t value)
+static void send_request(enum pipeline_request_kind kind, int32_t value)
 {
-    pipeline_send(pipeline, &(struct order){.kind = kind, .value = value});
+    pipeline_send(pipeline, &(struct pipeline_request){.kind = kind, .value = value});
 }
 
 static void command(enum command_kind kind, const char *what, struct point at)
 {
-    pipeline_send(pipeline,
-                  &(struct order){ORDER_COMMAND, .command = command_make(kind, what, at)});
+    pipeline_send(pipeline, &(struct pipeline_request){PIPELINE_COMMAND,
+                                                       .command = command_make(kind, what, at)});
 }
 
 /* What a wild player does in each tick follows from the tick alone. */
@@ -108,7 +109,7 @@ static void play_ticks(int32_t from, int32_t to)
         } else if (tick % 3 == 0) {
             command(kind, kind != COMMAND_BUILD ? NULL : tick % 15 == 0 ? "arrow" : "wall", at);
         }
-        order(ORDER_STEP, 0);
+        send_request(PIPELINE_STEP, 0);
     }
 }
 
@@ -124,10 +125,10 @@ static void sleep_until_woken(void)
         sleep_until_woken();                                   \
     }
 
-static int count_on(enum game_list_kind which)
+static int count_in(enum store_list which)
 {
-    MUST(game_list_read(&store, which, &list_kind, &error));
-    return list_kind.count;
+    MUST(game_list_read(&store, which, &games, &error));
+    return games.count;
 }
 
 TEST(threads_change_no_byte_of_a_recording)
@@ -158,21 +159,21 @@ TEST(saving_and_resuming_again_and_again_equals_an_unbroken_run)
     for (int i = 1; i < COUNT_OF(stops); i++) {
         stop();
         MUST(try_resume("save", NULL));
-        ck_assert_int_eq(solo->match->tick, stops[i - 1]);
+        ck_assert_int_eq(local->match->tick, stops[i - 1]);
         start(i % 2 == 0);
         play_ticks(stops[i - 1], stops[i]);
     }
     ck_assert(stop() == unbroken);
-    ck_assert_int_eq(count_on(STORE_SAVES), 2); /* resuming left no stale twin behind */
+    ck_assert_int_eq(count_in(STORE_SAVES), 2); /* resuming left no stale twin behind */
 }
 
 TEST_EACH(time_runs_until_paused_and_then_nothing_stirs, 2)
 {
     set_up();
     begin(MODE_TILES, NULL, NULL, row);
-    order(ORDER_PACE, 800);
+    send_request(PIPELINE_PACE, 800);
     AWAIT_FRAME(frame.board->state.tick >= 10);
-    order(ORDER_PACE, 0);
+    send_request(PIPELINE_PACE, 0);
     command(COMMAND_UNDO, NULL, (struct point){0});
     AWAIT_FRAME(frame.notes.commands_done == 1);
     ck_assert_int_eq(frame.notes.last_refusal, REFUSAL_NOTHING_TO_UNDO);
@@ -189,9 +190,9 @@ TEST(a_wave_is_saved_without_being_asked)
     command(COMMAND_WAVE, NULL, (struct point){0});
     pipeline_await(pipeline);
     autosave_await(driver.autosave);
-    ck_assert_int_eq(count_on(STORE_SAVES), 1);
-    ck_assert_int_eq(list_kind.entries[0].summary.wave, 1);
-    ck_assert_contains(scratch_read(solo->save.write_lock.path), "\"do\":\"wave\"");
+    ck_assert_int_eq(count_in(STORE_SAVES), 1);
+    ck_assert_int_eq(games.entries[0].summary.wave, 1);
+    ck_assert_contains(scratch_read(local->save.write_lock.path), "\"do\":\"wave\"");
     stop();
 }
 
@@ -200,7 +201,7 @@ TEST_EACH(a_finished_game_is_shelved_and_only_a_person_scores, 2)
     set_up();
     begin(MODE_MAZE, row == 0 ? NULL : "idle", "record", true);
     command(COMMAND_WAVE, NULL, (struct point){0});
-    order(ORDER_PACE, 1000000);
+    send_request(PIPELINE_PACE, 1000000);
     while (!pipeline_take(pipeline, &frame) || frame.board->state.outcome == OUTCOME_PLAYING) {
         sleep_until_woken();
         if (row == 0) {
@@ -209,9 +210,9 @@ TEST_EACH(a_finished_game_is_shelved_and_only_a_person_scores, 2)
     }
     command(COMMAND_WAVE, NULL, (struct point){0});
     stop();
-    ck_assert_int_eq(count_on(STORE_SAVES), 0);
-    ck_assert_int_eq(count_on(STORE_REPLAYS), 1);
-    ck_assert_str_eq(list_kind.entries[0].summary.outcome, "lost");
+    ck_assert_int_eq(count_in(STORE_SAVES), 0);
+    ck_assert_int_eq(count_in(STORE_REPLAYS), 1);
+    ck_assert_str_eq(games.entries[0].summary.outcome, "lost");
     struct score_list scores = {0};
     MUST(scores_list(&store, &scores, &error));
     ck_assert_int_eq(scores.count, row == 0);
@@ -227,7 +228,7 @@ TEST(a_failed_save_is_told_and_tried_again)
     autosave_await(driver.autosave);
     disk_fault_set(DISK_FAULT_SYNC);
     command(COMMAND_WAVE, NULL, (struct point){0});
-    while (!autosave_trouble(driver.autosave, &error)) {
+    while (!autosave_has_failed(driver.autosave, &error)) {
         sleep_until_woken();
     }
     ck_assert_contains(error.text, "No space left");
@@ -254,8 +255,8 @@ TEST_EACH(a_failed_assertion_loses_no_command, 2)
 
     MUST(try_resume("record", NULL));
     start(false);
-    for (int32_t tick = solo->match->tick; tick < 40; tick++) {
-        order(ORDER_STEP, 0);
+    for (int32_t tick = local->match->tick; tick < 40; tick++) {
+        send_request(PIPELINE_STEP, 0);
     }
     uint64_t rescued = stop();
     begin(MODE_MAZE, NULL, NULL, false);
@@ -271,21 +272,21 @@ TEST(a_crash_between_the_end_and_its_shelving_loses_neither_replay_nor_score)
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
         begin(MODE_MAZE, NULL, NULL, false);
         disk_fault_set(DISK_FAULT_OPEN);
-        while (!solo->match->has_ended) {
+        while (!local->match->has_ended) {
             command(COMMAND_SKIP, NULL, (struct point){0});
             command(COMMAND_WAVE, NULL, (struct point){0});
-            order(ORDER_STEP, 0);
+            send_request(PIPELINE_STEP, 0);
         }
         disk_fault_set(DISK_FAULT_NONE);
         abort();
     }
     ck_assert_int_eq(waitpid(child, NULL, 0), child);
-    ck_assert_int_eq(count_on(STORE_SAVES), 1);
-    solo = solo_new(&(struct solo_options){.store = &store});
-    MUST(solo_continue(solo, &list_kind.entries[0].summary, &error));
+    ck_assert_int_eq(count_in(STORE_SAVES), 1);
+    local = local_game_new(&(struct local_game_options){.store = &store});
+    MUST(local_game_continue(local, &games.entries[0].summary, &error));
     start(false);
     stop();
-    ck_assert_int_eq(count_on(STORE_SAVES), 0);
+    ck_assert_int_eq(count_in(STORE_SAVES), 0);
     struct score_list scores = {0};
     MUST(scores_list(&store, &scores, &error));
     ck_assert_int_eq(scores.count, 1);
@@ -296,12 +297,12 @@ TEST(a_file_in_play_is_refused_to_a_second_copy)
 {
     set_up();
     begin(MODE_MAZE, NULL, "record", false);
-    struct solo *first = solo;
+    struct local_game *first = local;
     ck_assert(!try_resume("record", NULL));
     ck_assert_contains(error.text, "another copy");
     ck_assert(!try_resume(first->save.write_lock.path, NULL));
     ck_assert_contains(error.text, "another copy");
-    solo = first;
+    local = first;
     stop();
 }
 
@@ -330,8 +331,8 @@ TEST(a_bots_unfinished_game_is_a_replay_and_no_save)
 {
     set_up();
     begin(MODE_MAZE, "simple", NULL, false);
-    order(ORDER_STEP, 0);
+    send_request(PIPELINE_STEP, 0);
     stop();
-    ck_assert_int_eq(count_on(STORE_SAVES), 0);
-    ck_assert_int_eq(count_on(STORE_REPLAYS), 1);
+    ck_assert_int_eq(count_in(STORE_SAVES), 0);
+    ck_assert_int_eq(count_in(STORE_REPLAYS), 1);
 }

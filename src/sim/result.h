@@ -1,9 +1,12 @@
 /* How one game went for one player: a line of `sim --json`. */
-#ifndef REDOUBT_SIM_STATS_RESULT_H
-#define REDOUBT_SIM_STATS_RESULT_H
+#ifndef REDOUBT_SIM_RESULT_H
+#define REDOUBT_SIM_RESULT_H
 
 #include <stdbool.h>
 #include <stdint.h>
+
+#include "base/buffer.h"
+#include "json/json.h"
 
 enum {
     RESULT_NAME_BYTES = 64,
@@ -23,7 +26,7 @@ enum ending {
 extern const char *const result_ending_names[ENDING_COUNT];
 
 /* Games with the same circumstances differ in nothing but their seed. */
-struct circumstances {
+struct cohort_key {
     char mode[RESULT_NAME_BYTES];
     char difficulty[RESULT_NAME_BYTES];
     char bot[RESULT_NAME_BYTES];
@@ -39,8 +42,8 @@ struct tower_result {
     int64_t damage;
 };
 
-struct result {
-    struct circumstances circumstances;
+struct sim_result {
+    struct cohort_key key;
     uint64_t seed;
     enum ending ending;
     int32_t wave;
@@ -57,5 +60,16 @@ struct result {
     int32_t tower_count;
     struct tower_result towers[RESULT_MAX_TOWERS]; /* the kinds that were built */
 };
+
+/* A line of `sim --json`, both ways. */
+
+/* Appends the line with its newline. */
+void sim_result_write(struct buffer *out, const struct sim_result *result);
+
+/* The members that say whose game it was, within an open object. */
+void sim_result_write_key(struct buffer *out, const struct cohort_key *key);
+
+/* Needs only the fields that every version writes, and passes over those that it does not know. */
+bool sim_result_read(const struct json *line, struct sim_result *result, struct error *error);
 
 #endif

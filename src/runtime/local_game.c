@@ -1,0 +1,299 @@
+#include "runtime/local_game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "match/playback.h"
+#include "store/game_list.h"
+
+static void notice(void *context, int32_t seat, const struct board *board)
+{
+    (void)seat;
+    struct local_game *local = context;
+    frame_observe(&local->observer, board);
+}
+
+struct local_game *local_game_new(const struct local_game_options *options)
+{
+    struct local_game *local;
+    MEMORY_NEW(local, 1);
+    local->options = *options;
+    local->listener = (struct match_observer){.notice = notice, .context = local};
+    return local;
+}
+
+void local_game_free(struct local_game *local)
+{
+    write_lock_release(&local->file);
+    save_close(&local->save);
+    player_free(&local->bot);
+    frame_free(&local->observer);
+    match_free(local->match);
+    replay_file_close(local->source);
+    free(local);
+}
+
+/* A disk that cannot be written to is no reason not to play, but a full quota is. */
+static bool reserve_save(struct local_game *local, struct error *error)
+{
+    const struct store *store = local->options.store;
+    if (store == NULL || write_lock_is_held(&local->save.write_lock)) {
+        return true;
+    }
+    if (!game_list_check_room(store, error)) {
+        return false;
+    }
+    struct error cause;
+    if (!save_create(&local->save, store, mode_names[local->match->setup.mode], &cause)) {
+        error_format(&local->warning, "Not saving: %s", cause.text);
+    }
+    /* A bot's game is something to watch again, and not the player's to continue. */
+    local->save.list = local->options.bot != NULL ? STORE_REPLAYS : STORE_SAVES;
+    return true;
+}
+
+/* What every way in ends with, once there is a match. */
+static bool get_ready(struct local_game *local, struct error *error)
+{
+    const struct local_game_options *options = &local->options;
+    if (options->bot != NULL) {
+        local->summary.ranked = false;
+        if (!bot_take_seat(&local->bot, 0, options->bot, local->match->setup.seed,
+                           local->match->content, error)) {
+            return false;
+        }
+    }
+    bool needs_claim = options->record_path != NULL && !write_lock_is_held(&local->file) &&
+                       !file_is_same(options->record_path, local->save.write_lock.path);
+    return (!needs_claim ||
+            write_lock_take(&local->file, options->record_path, error) == LOCK_TAKEN) &&
+           reserve_save(local, error);
+}
+
+bool local_game_begin(struct local_game *local, const struct setup *setup,
+                      const struct content_loader *loader, struct error *error)
+{
+    local->match = match_new(setup, &loader->content);
+    match_record(local->match, loader, NULL);
+    match_observe(local->match, &local->listener);
+    local->summary.ranked = local->options.ranked && local->match->boards[0]->ruleset.is_scored;
+    local->summary.daily = local->options.daily;
+    return get_ready(local, error);
+}
+
+bool local_game_take_over(struct local_game *local, const struct replay *replay, int32_t tick,
+                          struct error *error)
+{
+    if (replay->setup.seats.count > 1) {
+        return error_at(error, replay->source.name, 0,
+                        "a match of several seats cannot be played on alone; watch it instead");
+    }
+    local->match = match_resume(replay, tick, &local->listener, error);
+    if (local->match == NULL) {
+        return false;
+    }
+    if (match_is_over(local->match) && replay_is_complete(replay)) {
+        return error_at(error, replay->source.name, 0,
+                        "that game is over; watch it, and take over before its end");
+    }
+    return get_ready(local, error);
+}
+
+static bool go_on(struct local_game *local, struct error *error)
+{
+    const struct replay *replay = &local->source->replay;
+    if (replay->torn_line > 0) {
+        error_format(&local->warning, "The save's last line was torn off, and is left out.");
+    }
+    return local_game_take_over(local, replay, replay->last_tick, error);
+}
+
+static bool open_save(struct local_game *local, const struct summary *saved, struct error *error)
+{
+    if (!save_open(&local->save, local->options.store, saved->game, error)) {
+        return false;
+    }
+    local->summary = *saved;
+    return true;
+}
+
+bool local_game_continue(struct local_game *local, const struct summary *saved, struct error *error)
+{
+    if (!open_save(local, saved, error)) {
+        return false;
+    }
+    local->source = replay_file_open(local->save.write_lock.path, NULL, error);
+    return local->source != NULL && go_on(local, error);
+}
+
+static bool is_copy_of(const char *path, const struct buffer *text)
+{
+    struct buffer other = {0};
+    struct error ignored;
+    bool is_copy = file_describe(path).size_bytes == (int64_t)text->length &&
+                   file_read(path, text->length, &other, &ignored) &&
+                   other.length == text->length &&
+                   memcmp(other.bytes, text->bytes, text->length) == 0;
+    buffer_free(&other);
+    return is_copy;
+}
+
+/* The store's save that is the file at `path`; or, given `text`, one that holds just that. */
+static bool find_save(const struct store *store, const char *path, const struct buffer *text,
+                      struct summary *saved)
+{
+    struct game_list saves = {0};
+    struct error ignored;
+    bool found = false;
+    if (store != NULL) {
+        game_list_read(store, STORE_SAVES, &saves, &ignored);
+    }
+    for (int32_t i = 0; i < saves.count && !found; i++) {
+        char stored[FILE_PATH_BYTES];
+        *saved = saves.entries[i].summary;
+        found = store_game_path(store, STORE_SAVES, saved->game, stored, &ignored) &&
+                (text != NULL ? is_copy_of(stored, text) : file_is_same(stored, path));
+    }
+    game_list_free(&saves);
+    return found;
+}
+
+bool local_game_resume(struct local_game *local, const char *path, struct error *error)
+{
+    struct summary saved;
+    if (find_save(local->options.store, path, NULL, &saved)) {
+        return local_game_continue(local, &saved, error);
+    }
+    /* The claim comes before the reading, or another copy could save in between. */
+    struct error cause;
+    bool writes_back =
+        local->options.record_path == NULL && file_describe(path).kind == FILE_REGULAR;
+    if (writes_back && write_lock_take(&local->file, path, &cause) == LOCK_BUSY) {
+        *error = cause;
+        return false;
+    }
+    local->source = replay_file_open(path, NULL, error);
+    if (local->source == NULL) {
+        return false;
+    }
+    if (local->source->replay.origin != REPLAY_RECORDING ||
+        replay_is_complete(&local->source->replay)) {
+        write_lock_release(&local->file);
+    }
+    /* A game that was recorded to a file has a twin in the store, which must not be left behind. */
+    if (find_save(local->options.store, path, &local->source->text, &saved)) {
+        open_save(local, &saved, &cause);
+    }
+    return go_on(local, error);
+}
+
+enum {
+    /* For a game with no waves to prompt a save. */
+    LONGEST_UNSAVED_TICKS = 120 * TICKS_PER_SECOND,
+};
+
+static struct board *board_of(void *context)
+{
+    const struct local_game_driver *driver = context;
+    return driver->local->match->boards[0];
+}
+
+static void offer(struct local_game_driver *driver, enum autosave_action action)
+{
+    struct local_game *local = driver->local;
+    game_summarize(&local->summary, board_of(driver));
+    autosave_submit(driver->autosave, &local->match->recording, &local->summary, action);
+    driver->offered_bytes = local->match->recording.length;
+}
+
+/* Rises when a wave is called, and when one is cleared. */
+static int32_t wave_progress(const struct board *board)
+{
+    return board->state.waves.number + board->state.waves.cleared;
+}
+
+static void save(struct local_game_driver *driver)
+{
+    struct match *match = driver->local->match;
+    if (match->has_ended) {
+        return;
+    }
+    if (match_is_over(match)) {
+        match_end(match);
+        offer(driver, AUTOSAVE_FINISH);
+        return;
+    }
+    match_checkpoint(match);
+    offer(driver, AUTOSAVE_WRITE);
+    driver->saved_tick = match->tick;
+    driver->saved_waves = wave_progress(board_of(driver));
+}
+
+static void keep_up(struct local_game_driver *driver)
+{
+    const struct match *match = driver->local->match;
+    if (match_is_over(match) || wave_progress(board_of(driver)) != driver->saved_waves ||
+        match->tick - driver->saved_tick >= LONGEST_UNSAVED_TICKS) {
+        save(driver);
+    } else if (match->recording.length != driver->offered_bytes) {
+        offer(driver, AUTOSAVE_ON_CRASH);
+    }
+}
+
+static bool step(void *context)
+{
+    struct local_game_driver *driver = context;
+    struct local_game *local = driver->local;
+    if (local->match->has_ended) {
+        return false;
+    }
+    match_poll(local->match, &local->bot, INT32_MAX);
+    if (!match_is_over(local->match)) {
+        match_step(local->match);
+    }
+    keep_up(driver);
+    return !local->match->has_ended;
+}
+
+static void handle(void *context, const struct pipeline_request *request)
+{
+    struct local_game_driver *driver = context;
+    struct match *match = driver->local->match;
+    if (request->kind != PIPELINE_COMMAND) {
+        save(driver);
+        return;
+    }
+    struct key_commands keys = {request->command, .is_waiting = true,
+                                .notes = &driver->local->observer.notes};
+    struct player person = player_of_keys(&keys, 0);
+    match_poll(match, &person, 1);
+    keep_up(driver);
+}
+
+bool local_game_driver_start(struct local_game_driver *driver, struct local_game *local,
+                             bool threaded, const struct waker *waker, struct error *error)
+{
+    struct autosave_options options = {
+        .save = write_lock_is_held(&local->save.write_lock) ? &local->save : NULL,
+        .file = write_lock_is_held(&local->file) ? &local->file : NULL,
+        .threaded = threaded,
+        .waker = waker,
+    };
+    *driver = (struct local_game_driver){
+        .driver = {driver, &local->observer, board_of, step, handle},
+        .local = local,
+        .autosave = autosave_start(&options, error),
+    };
+    if (driver->autosave == NULL) {
+        return false;
+    }
+    save(driver);
+    return true;
+}
+
+bool local_game_driver_stop(struct local_game_driver *driver, struct error *error)
+{
+    save(driver);
+    return autosave_stop(driver->autosave, error);
+}

@@ -1,0 +1,315 @@
+#include "sim/stats.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/integer.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+/* Standard deviations on either side of the mean that hold 95% of a normal distribution. */
+static const double z = 1.959963984540054;
+
+double percent_of(int64_t part, int64_t whole)
+{
+    return whole != 0 ? 100.0 * (double)part / (double)whole : 0.0;
+}
+
+struct interval interval_of_rate(int64_t successes, int64_t trials)
+{
+    double n = (double)trials;
+    double rate = (double)successes / n;
+    double middle = (rate + z * z / (2 * n)) / (1 + z * z / n);
+    double half = z * sqrt(rate * (1 - rate) / n + z * z / (4 * n * n)) / (1 + z * z / n);
+
+    return (struct interval){percent_of(successes, trials), 100 * fmax(middle - half, 0),
+                             100 * fmin(middle + half, 1)};
+}
+
+struct interval interval_of_change(int64_t gained, int64_t lost, int64_t pairs)
+{
+    double n = (double)pairs + 2;
+    double net = (double)(gained - lost);
+    double half = z * sqrt((double)(gained + lost + 1) - net * net / n) / n;
+
+    return (struct interval){percent_of(gained - lost, pairs), 100 * fmax(net / n - half, -1),
+                             100 * fmin(net / n + half, 1)};
+}
+
+enum {
+    FIRST_RECORD_CAPACITY = 64,
+};
+
+void cohort_free(struct cohort *cohort)
+{
+    free(cohort->waves);
+    free(cohort->towers);
+    free(cohort->records);
+    *cohort = (struct cohort){0};
+}
+
+/* The seed's note, or the empty place where it belongs. The capacity is a power of two. */
+static struct seed_record *place_of(struct seed_record records[], int64_t capacity, uint64_t seed)
+{
+    uint64_t mask = (uint64_t)capacity - 1;
+    uint64_t place = hash_bytes(&seed, sizeof seed, 0) & mask;
+
+    while (records[place].times > 0 && records[place].seed != seed) {
+        place = (place + 1) & mask;
+    }
+    return &records[place];
+}
+
+static void make_room(struct cohort *cohort)
+{
+    if (2 * cohort->games < cohort->record_capacity) {
+        return;
+    }
+    int64_t capacity =
+        cohort->record_capacity > 0 ? 2 * cohort->record_capacity : FIRST_RECORD_CAPACITY;
+    struct seed_record *records;
+
+    MEMORY_NEW(records, capacity);
+    for (int64_t i = 0; i < cohort->record_capacity; i++) {
+        if (cohort->records[i].times > 0) {
+            *place_of(records, capacity, cohort->records[i].seed) = cohort->records[i];
+        }
+    }
+    free(cohort->records);
+    cohort->records = records;
+    cohort->record_capacity = capacity;
+}
+
+const struct seed_record *cohort_find(const struct cohort *cohort, uint64_t seed)
+{
+    const struct seed_record *record =
+        cohort->games > 0 ? place_of(cohort->records, cohort->record_capacity, seed) : NULL;
+
+    return record != NULL && record->times > 0 ? record : NULL;
+}
+
+static struct tower_tally *tally_of(struct cohort *cohort, const char *id)
+{
+    int32_t place = 0;
+
+    while (place < cohort->tower_count && strcmp(cohort->towers[place].id, id) < 0) {
+        place++;
+    }
+    if (place == cohort->tower_count || strcmp(cohort->towers[place].id, id) != 0) {
+        MEMORY_RESERVE(cohort->towers, cohort->tower_capacity, cohort->tower_count + 1);
+        memmove(&cohort->towers[place + 1], &cohort->towers[place],
+                (size_t)(cohort->tower_count++ - place) * sizeof *cohort->towers);
+        cohort->towers[place] = (struct tower_tally){0};
+        text_copy(cohort->towers[place].id, sizeof cohort->towers[place].id, id);
+    }
+    return &cohort->towers[place];
+}
+
+static void add_towers(struct cohort *cohort, const struct sim_result *result)
+{
+    for (int32_t i = 0; i < result->tower_count; i++) {
+        const struct tower_result *tower = &result->towers[i];
+        struct tower_tally *tally = tally_of(cohort, tower->id);
+        tally->gold += tower->gold;
+        tally->damage =
+            tower->damage > INT64_MAX - tally->damage ? INT64_MAX : tally->damage + tower->damage;
+        tally->games++;
+        tally->major_wins += result->ending == ENDING_WON &&
+                             tower->gold * 100 >= (int64_t)result->spent_gold * MAJOR_SPEND_PCT;
+    }
+}
+
+static void add_waves(struct cohort *cohort, const struct sim_result *result)
+{
+    int32_t fatal_wave = result->fatal_wave > 0 ? result->fatal_wave : result->wave;
+
+    cohort->wave_count = int_max(cohort->wave_count, int_max(result->wave, fatal_wave) + 1);
+    MEMORY_RESERVE(cohort->waves, cohort->wave_capacity, cohort->wave_count);
+    cohort->wave_sum += result->wave;
+    cohort->waves[result->wave].ended++;
+    if (result->ending == ENDING_LOST) {
+        cohort->waves[fatal_wave].losses++;
+        cohort->waves[fatal_wave].boss_losses += result->fatal_boss;
+    }
+}
+
+bool cohort_add(struct cohort *cohort, const struct sim_result *result)
+{
+    make_room(cohort);
+
+    struct seed_record *record = place_of(cohort->records, cohort->record_capacity, result->seed);
+    if (record->times > 0) {
+        if (record->hash != result->hash || record->ending != result->ending) {
+            return false;
+        }
+        record->times = 2;
+        cohort->repeats++;
+        return true;
+    }
+    *record = (struct seed_record){result->seed, result->hash, (int16_t)result->wave,
+                                   (uint8_t)result->ending, 1};
+    cohort->games++;
+    cohort->route_sum_steps += result->route_steps;
+    cohort->spent_gold += result->spent_gold;
+    cohort->longest_ticks = int_max(cohort->longest_ticks, result->ticks);
+    if (result->ending == ENDING_WON) {
+        cohort->won_sum_ticks += result->ticks;
+        cohort->longest_win_ticks = int_max(cohort->longest_win_ticks, result->ticks);
+        cohort->shortest_win_ticks = cohort->endings[ENDING_WON] == 0
+                                         ? result->ticks
+                                         : int_min(cohort->shortest_win_ticks, result->ticks);
+    }
+    cohort->endings[result->ending]++;
+    add_waves(cohort, result);
+    add_towers(cohort, result);
+    return true;
+}
+
+int32_t cohort_repeated_seeds(const struct cohort *cohort, uint64_t seeds[], int32_t most)
+{
+    int32_t count = 0;
+
+    for (int64_t i = 0; i < cohort->record_capacity; i++) {
+        uint64_t seed = cohort->records[i].seed;
+        if (cohort->records[i].times < 2 || (count == most && seed > seeds[count - 1])) {
+            continue;
+        }
+        count += count < most;
+        int32_t place = count - 1;
+        for (; place > 0 && seeds[place - 1] > seed; place--) {
+            seeds[place] = seeds[place - 1];
+        }
+        seeds[place] = seed;
+    }
+    return count;
+}
+
+/* It sorts before all other bots, and so is their baseline. */
+static const char reference_bot[] = "planner";
+
+void stats_free(struct stats *stats)
+{
+    for (int32_t i = 0; i < stats->count; i++) {
+        cohort_free(&stats->cohorts[i]);
+    }
+    free(stats->cohorts);
+    *stats = (struct stats){0};
+}
+
+/* By bytes, except that of two runs of digits the shorter is less: "9" comes before "10". */
+static int32_t compare_naturally(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        size_t a_digits = strspn(a, "0123456789");
+        size_t b_digits = strspn(b, "0123456789");
+        if (a_digits > 0 && b_digits > 0 && a_digits != b_digits) {
+            return a_digits < b_digits ? -1 : 1;
+        }
+        if (*a != *b || *a == '\0') {
+            return int_compare((uint8_t)*a, (uint8_t)*b);
+        }
+    }
+}
+
+static int32_t compare_games(const struct cohort_key *a, const struct cohort_key *b)
+{
+    int32_t order = strcmp(a->mode, b->mode);
+
+    order = order != 0 ? order : strcmp(a->difficulty, b->difficulty);
+    order = order != 0 ? order : strcmp(a->lineup, b->lineup);
+    return order != 0 ? order : int_compare(a->seat, b->seat);
+}
+
+static bool is_same_player(const struct cohort_key *a, const struct cohort_key *b)
+{
+    return compare_games(a, b) == 0 && strcmp(a->bot, b->bot) == 0;
+}
+
+bool stats_add(struct stats *stats, const struct sim_result *result)
+{
+    const struct cohort_key *wanted = &result->key;
+    int32_t i = 0;
+
+    while (i < stats->count && !(stats->cohorts[i].key.conditions == wanted->conditions &&
+                                 is_same_player(&stats->cohorts[i].key, wanted))) {
+        i++;
+    }
+    if (i == stats->count) {
+        MEMORY_RESERVE(stats->cohorts, stats->capacity, ++stats->count);
+        stats->cohorts[i] = (struct cohort){.key = *wanted};
+    }
+
+    /* Shards may have found the same content by different paths. */
+    struct cohort_key *known = &stats->cohorts[i].key;
+    if (strcmp(wanted->variant, known->variant) < 0) {
+        *known = *wanted;
+    }
+    return cohort_add(&stats->cohorts[i], result);
+}
+
+static int compare_cohorts(const void *left, const void *right)
+{
+    const struct cohort_key *a = &((const struct cohort *)left)->key;
+    const struct cohort_key *b = &((const struct cohort *)right)->key;
+    int32_t order = compare_games(a, b);
+
+    if (order == 0) {
+        order = (strcmp(b->bot, reference_bot) == 0) - (strcmp(a->bot, reference_bot) == 0);
+    }
+    order = order != 0 ? order : strcmp(a->bot, b->bot);
+    order = order != 0 ? order : compare_naturally(a->variant, b->variant);
+    return order != 0 ? order : (a->conditions > b->conditions) - (a->conditions < b->conditions);
+}
+
+void stats_sort(struct stats *stats)
+{
+    if (stats->count > 0) {
+        qsort(stats->cohorts, (size_t)stats->count, sizeof *stats->cohorts, compare_cohorts);
+    }
+}
+
+static bool pair_up(const struct cohort *cohort, const struct cohort *baseline,
+                    struct comparison *comparison)
+{
+    int64_t wave_change = 0;
+
+    *comparison = (struct comparison){.baseline = baseline};
+    for (int64_t i = 0; i < cohort->record_capacity; i++) {
+        const struct seed_record *own = &cohort->records[i];
+        const struct seed_record *other = own->times > 0 ? cohort_find(baseline, own->seed) : NULL;
+        if (other != NULL) {
+            comparison->pairs++;
+            comparison->gained += own->ending == ENDING_WON && other->ending != ENDING_WON;
+            comparison->lost += own->ending != ENDING_WON && other->ending == ENDING_WON;
+            wave_change += own->wave - other->wave;
+        }
+    }
+    if (comparison->pairs == 0) {
+        return false;
+    }
+    comparison->win_change =
+        interval_of_change(comparison->gained, comparison->lost, comparison->pairs);
+    comparison->wave_change = (double)wave_change / (double)comparison->pairs;
+    return true;
+}
+
+bool stats_compare(const struct stats *stats, const struct cohort *cohort,
+                   struct comparison *comparison)
+{
+    const struct cohort_key *own = &cohort->key;
+
+    for (const struct cohort *other = stats->cohorts; other < cohort; other++) {
+        if (is_same_player(&other->key, own) && pair_up(cohort, other, comparison)) {
+            return true;
+        }
+    }
+    for (const struct cohort *other = stats->cohorts; other < cohort; other++) {
+        if (other->key.conditions == own->conditions && compare_games(&other->key, own) == 0 &&
+            pair_up(cohort, other, comparison)) {
+            return true;
+        }
+    }
+    return false;
+}
