@@ -468,62 +468,26 @@ headless_sources = \
 	src/view/common/sprite.h \
 	src/view/common/tree_picture.c \
 	src/view/common/tree_picture.h \
-	src/view/game/animations.c \
-	src/view/game/animations.h \
+	src/view/game/board/animations.c \
+	src/view/game/board/animations.h \
+	src/view/game/board/drawing.h \
+	src/view/game/board/ghost.c \
+	src/view/game/board/overlays.c \
+	src/view/game/board/picture.c \
 	src/view/game/board/viewport.c \
 	src/view/game/board/viewport.h \
-	src/view/game/board_picture.c \
-	src/view/game/board_picture.h \
-	src/view/game/card.c \
-	src/view/game/card.h \
-	src/view/game/controls.c \
-	src/view/game/controls.h \
-	src/view/game/crowd.c \
-	src/view/game/crowd.h \
-	src/view/game/foot.c \
-	src/view/game/foot.h \
-	src/view/game/ghost.c \
-	src/view/game/ghost.h \
+	src/view/game/input/controls.c \
+	src/view/game/input/controls.h \
 	src/view/game/input/cursor.c \
 	src/view/game/input/cursor.h \
 	src/view/game/input/keys.c \
 	src/view/game/input/keys.h \
-	src/view/game/ledger.c \
-	src/view/game/ledger.h \
 	src/view/game/message_log.c \
 	src/view/game/message_log.h \
-	src/view/game/minimap.c \
-	src/view/game/minimap.h \
-	src/view/game/moves.c \
-	src/view/game/moves.h \
-	src/view/game/overlays.c \
-	src/view/game/overlays.h \
-	src/view/game/pages/draft.c \
-	src/view/game/pages/draft.h \
-	src/view/game/pages/ending.c \
-	src/view/game/pages/ending.h \
-	src/view/game/pages/help.c \
-	src/view/game/pages/help.h \
-	src/view/game/pages/page.c \
-	src/view/game/pages/page.h \
-	src/view/game/pages/records.c \
-	src/view/game/pages/records.h \
-	src/view/game/pages/scout.c \
-	src/view/game/pages/scout.h \
-	src/view/game/pages/shop.c \
-	src/view/game/pages/shop.h \
-	src/view/game/pages/spawn.c \
-	src/view/game/pages/spawn.h \
-	src/view/game/panel.c \
-	src/view/game/panel.h \
-	src/view/game/placement_status.c \
-	src/view/game/placement_status.h \
-	src/view/game/predicted_board.c \
-	src/view/game/predicted_board.h \
-	src/view/game/refusal_text.c \
-	src/view/game/refusal_text.h \
-	src/view/game/report.c \
-	src/view/game/report.h \
+	src/view/game/panels/bars.c \
+	src/view/game/panels/details.c \
+	src/view/game/panels/panels.h \
+	src/view/game/panels/side_panels.c \
 	src/view/game/request.h \
 	src/view/game/screen.c \
 	src/view/game/screen.h \
@@ -531,22 +495,25 @@ headless_sources = \
 	src/view/game/screen_layout.h \
 	src/view/game/state.c \
 	src/view/game/state.h \
-	src/view/game/top_bar.c \
-	src/view/game/top_bar.h \
 	src/view/game/tutorial_progress.c \
 	src/view/game/tutorial_progress.h \
 	src/view/game/upcoming_waves.c \
 	src/view/game/upcoming_waves.h \
-	src/view/guide/building_facts.c \
-	src/view/guide/building_facts.h \
-	src/view/guide/enemy_facts.c \
-	src/view/guide/enemy_facts.h \
+	src/view/game/windows/draft.c \
+	src/view/game/windows/ending.c \
+	src/view/game/windows/help.c \
+	src/view/game/windows/lists.c \
+	src/view/game/windows/reports.c \
+	src/view/game/windows/reports.h \
+	src/view/game/windows/window.c \
+	src/view/game/windows/window.h \
+	src/view/guide/describe.h \
+	src/view/guide/describe_buildings.c \
+	src/view/guide/describe_choices.c \
+	src/view/guide/describe_enemies.c \
+	src/view/guide/describe_relics.c \
 	src/view/guide/guide.c \
 	src/view/guide/guide.h \
-	src/view/guide/prize_facts.c \
-	src/view/guide/prize_facts.h \
-	src/view/guide/relic_facts.c \
-	src/view/guide/relic_facts.h \
 	src/view/lab/autoplay.c \
 	src/view/lab/autoplay.h \
 	src/view/lab/camera.c \

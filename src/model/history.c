@@ -15,7 +15,7 @@ bool wave_report_finds_idle(const struct wave_report *report, const struct board
            (tower->tally.shots == 0 || tower->tower.shot.fired_tick < report->result.start_tick);
 }
 
-static void survey_towers(struct wave_report *report, const struct board *board)
+static void count_towers(struct wave_report *report, const struct board *board)
 {
     for (int32_t i = 0; i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
@@ -62,11 +62,11 @@ static void make_report(struct game_history *history, const struct board *board,
         report->damage[kind] = board->state.tallies[kind].damage - history->reported_damage[kind];
         history->reported_damage[kind] = board->state.tallies[kind].damage;
     }
-    survey_towers(report, board);
+    count_towers(report, board);
     add_sample(history, board, board->state.outcome != OUTCOME_PLAYING);
 }
 
-static void note_leak(struct wave_result *result, const struct event *event)
+static void record_leak(struct wave_result *result, const struct event *event)
 {
     if (result->leak_count < HISTORY_MAX_LEAKS) {
         result->leaks[result->leak_count] =
@@ -76,14 +76,14 @@ static void note_leak(struct wave_result *result, const struct event *event)
     result->lives_lost = int_add(result->lives_lost, event->amount);
 }
 
-static void note_unlocks(struct game_history *history, const struct board *board)
+static void record_unlocks(struct game_history *history, const struct board *board)
 {
-    bool is_noted[MAX_BUILDING_KINDS] = {false};
+    bool is_recorded[MAX_BUILDING_KINDS] = {false};
     for (int32_t i = 0; i < history->unlock_count; i++) {
-        is_noted[history->unlocks[i]] = true;
+        is_recorded[history->unlocks[i]] = true;
     }
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        if (board->state.unlocked[kind] && !is_noted[kind]) {
+        if (board->state.unlocked[kind] && !is_recorded[kind]) {
             history->unlocks[history->unlock_count++] = kind;
         }
     }
@@ -107,10 +107,10 @@ void history_observe(struct game_history *history, const struct board *board)
         } else if (event->kind == EVENT_DEATH && event->wave > 0) {
             result_of(history, event->wave)->kills++;
         } else if (event->kind == EVENT_LEAK && event->wave > 0) {
-            note_leak(result_of(history, event->wave), event);
+            record_leak(result_of(history, event->wave), event);
             fatal_wave = event->wave;
         } else if (event->kind == EVENT_UNLOCK || event->kind == EVENT_RELIC) {
-            note_unlocks(history, board);
+            record_unlocks(history, board);
         } else if (event->kind == EVENT_CLEARED) {
             make_report(history, board, event->what);
         } else if (event->kind == EVENT_END && event->what == OUTCOME_LOST &&

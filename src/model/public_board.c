@@ -90,20 +90,20 @@ static void add_enemy(struct public_board *seen, const struct board *board, int3
 }
 
 /* A crowd is shown by its boss, if it has one, and otherwise by whoever is in front. */
-static int32_t rank_in_crowd(const struct board *board, int32_t slot)
+static int32_t rank_in_stack(const struct board *board, int32_t slot)
 {
     return board->enemies.progress[slot] + (enemy_kind_of(board, slot)->boss ? 2 * CELL_UNITS : 0);
 }
 
-static void observe_crowd(struct public_board *seen, const struct board *board, int32_t cell,
-                          int32_t layer, bool merges)
+static void observe_stack(struct public_board *seen, const struct board *board, int32_t cell,
+                          int32_t layer, bool should_merge)
 {
     int32_t leader = NONE;
     int32_t count = 0;
     OCCUPANTS_FOR_EACH (slot, board, cell, layer) {
-        if (!merges) {
+        if (!should_merge) {
             add_enemy(seen, board, slot, 1);
-        } else if (count++ == 0 || rank_in_crowd(board, slot) > rank_in_crowd(board, leader)) {
+        } else if (count++ == 0 || rank_in_stack(board, slot) > rank_in_stack(board, leader)) {
             leader = slot;
         }
     }
@@ -137,12 +137,12 @@ void public_board_observe(struct public_board *seen, int32_t seat, const struct 
     seen->base = grid_point(&board->grid, board->base);
     seen->sight = view;
     seen->enemy_count = 0;
-    bool merges = count_in_sight(board, view) > PUBLIC_UNMERGED_ENEMIES;
+    bool should_merge = count_in_sight(board, view) > PUBLIC_UNMERGED_ENEMIES;
     for (struct point at = {0, view.y}; at.y < view.y + view.height; at.y++) {
         for (at.x = view.x; at.x < view.x + view.width; at.x++) {
             *public_cell_at(seen, at) = observe_cell(board, at);
             for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
-                observe_crowd(seen, board, grid_index(&board->grid, at), layer, merges);
+                observe_stack(seen, board, grid_index(&board->grid, at), layer, should_merge);
             }
         }
     }

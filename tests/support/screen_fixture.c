@@ -163,7 +163,7 @@ const char *screen_fixture_cells(struct screen_fixture *fixture, int x, int y, i
 
 struct key screen_fixture_any_key(uint32_t number)
 {
-    /* Enter and Esc come up more often, or little would be built and pages would stay open. */
+    /* Enter and Esc come up more often, or little would be built and windows would stay open. */
     static const uint32_t others[] = {INPUT_ENTER,  INPUT_ENTER, INPUT_ENTER, INPUT_ESCAPE,
                                       INPUT_ESCAPE, INPUT_CLICK, INPUT_DRAG,  INPUT_PAGE_DOWN,
                                       INPUT_END,    0x4E16};

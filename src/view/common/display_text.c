@@ -11,16 +11,16 @@ enum {
 
 enum colour colour_of_resource(int32_t resource)
 {
-    static const enum colour colours[RESOURCE_COUNT] = {
+    static const enum colour inks[RESOURCE_COUNT] = {
         [GOLD] = COLOUR_GOLD,      [WOOD] = COLOUR_GREEN, [STONE] = COLOUR_TAN,
         [CRYSTAL] = COLOUR_VIOLET, [POINTS] = COLOUR_SKY, [LIVES] = COLOUR_CORAL,
     };
-    return colours[resource];
+    return inks[resource];
 }
 
 struct display_text display_purse(const struct purse *purse)
 {
-    struct display_text words = {"nothing"};
+    struct display_text result = {"nothing"};
     size_t used = 0;
     for (int32_t resource = 0; resource < RESOURCE_COUNT; resource++) {
         int32_t amount = purse->amounts[resource];
@@ -29,12 +29,12 @@ struct display_text display_purse(const struct purse *purse)
             name = resource == POINTS ? "point" : "life";
         }
         if (amount > 0) {
-            text_format(words.text + used, sizeof words.text - used, "%s%d %s",
+            text_format(result.text + used, sizeof result.text - used, "%s%d %s",
                         used > 0 ? ", " : "", amount, name);
-            used = strlen(words.text);
+            used = strlen(result.text);
         }
     }
-    return words;
+    return result;
 }
 
 struct display_text display_shortfall(const struct purse *price, const struct purse *purse)
@@ -48,32 +48,32 @@ struct display_text display_shortfall(const struct purse *price, const struct pu
 
 struct display_text display_tenths(int32_t tenths)
 {
-    struct display_text words;
+    struct display_text result;
     if (tenths % 10 == 0) {
-        text_format(words.text, sizeof words.text, "%d", tenths / 10);
+        text_format(result.text, sizeof result.text, "%d", tenths / 10);
     } else {
         int32_t size = tenths < 0 ? -tenths : tenths;
-        text_format(words.text, sizeof words.text, "%s%d.%d", tenths < 0 ? "-" : "", size / 10,
+        text_format(result.text, sizeof result.text, "%s%d.%d", tenths < 0 ? "-" : "", size / 10,
                     size % 10);
     }
-    return words;
+    return result;
 }
 
 struct display_text display_ticks(int32_t ticks)
 {
-    struct display_text words;
+    struct display_text result;
     int32_t tenths = (ticks * 10 + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
-    text_format(words.text, sizeof words.text, "%ss", display_tenths(tenths).text);
-    return words;
+    text_format(result.text, sizeof result.text, "%ss", display_tenths(tenths).text);
+    return result;
 }
 
 struct display_text display_clock(int32_t ticks)
 {
-    struct display_text words;
+    struct display_text result;
     int32_t seconds = ticks / TICKS_PER_SECOND;
-    text_format(words.text, sizeof words.text, "%d:%02d", seconds / SECONDS_PER_MINUTE,
+    text_format(result.text, sizeof result.text, "%d:%02d", seconds / SECONDS_PER_MINUTE,
                 seconds % SECONDS_PER_MINUTE);
-    return words;
+    return result;
 }
 
 struct display_text display_amount(int64_t amount)
@@ -83,18 +83,18 @@ struct display_text display_amount(int64_t amount)
     for (; amount > 9999 && step < COUNT_OF(suffixes) - 1; step++) {
         amount /= 1000;
     }
-    struct display_text words;
-    text_format(words.text, sizeof words.text, "%" PRId64 "%s", amount, suffixes[step]);
-    return words;
+    struct display_text result;
+    text_format(result.text, sizeof result.text, "%" PRId64 "%s", amount, suffixes[step]);
+    return result;
 }
 
 struct display_text display_enemy_name(const struct content *content, int32_t kind, int32_t trait)
 {
-    struct display_text words;
-    text_format(words.text, sizeof words.text, "%s%s%s",
+    struct display_text result;
+    text_format(result.text, sizeof result.text, "%s%s%s",
                 trait != NONE ? content->traits[trait].label.name : "", trait != NONE ? " " : "",
                 content->enemies[kind].label.name);
-    return words;
+    return result;
 }
 
 const char *display_tier_name(const struct building_kind *kind, int32_t tier)

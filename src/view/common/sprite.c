@@ -3,6 +3,8 @@
 #include <assert.h>
 
 #include "base/integer.h"
+#include "core/combat/enemy.h"
+#include "core/drafts/tiles.h"
 
 enum {
     HEALTH_DIGITS = 10,
@@ -58,6 +60,23 @@ struct sprite sprite_of_flight(void)
 struct sprite sprite_of_rubble(void)
 {
     return (struct sprite){{';', ';'}, PEN(COLOUR_GREY, COLOUR_GROUND, 0)};
+}
+
+struct sprite sprite_of_tile(const struct canvas *canvas, const struct tile *tile, int32_t turn,
+                             struct point at)
+{
+    enum terrain terrain = terrain_from_letter(tile_letter(tile, turn, at), GROUND_ROAD);
+    return sprite_of_terrain(canvas, terrain, at);
+}
+
+struct sprite sprite_as_new_ground(const struct canvas *canvas, struct sprite sprite,
+                                   enum colour paper)
+{
+    sprite.pen.paper = (uint8_t)paper;
+    if (canvas->colours == 0 && sprite.characters[0] == ' ') {
+        sprite.characters[0] = sprite.characters[1] = '`';
+    }
+    return sprite;
 }
 
 struct sprite sprite_of_building(const struct building_kind *kind, int32_t level)
@@ -148,4 +167,45 @@ void sprite_draw(struct canvas *canvas, int32_t x, int32_t y, struct sprite spri
         }
         canvas_put(canvas, x + i, y, sprite.characters[i], pen);
     }
+}
+
+int32_t enemies_in_cell(const struct board *board, struct point at)
+{
+    const struct occupants *occupants = &board->occupants[grid_index(&board->grid, at)];
+    return occupants->count[LAYER_GROUND] + occupants->count[LAYER_AIR];
+}
+
+static bool outranks(const struct board *board, int32_t slot, int32_t rival)
+{
+    if (enemy_kind_of(board, slot)->boss != enemy_kind_of(board, rival)->boss) {
+        return enemy_kind_of(board, slot)->boss;
+    }
+    return board->enemies.pool.ids[slot] < board->enemies.pool.ids[rival];
+}
+
+int32_t enemy_shown_in_cell(const struct board *board, struct point at)
+{
+    int32_t leader = NONE;
+    for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
+        OCCUPANTS_FOR_EACH (slot, board, grid_index(&board->grid, at), layer) {
+            if (leader == NONE || outranks(board, slot, leader)) {
+                leader = slot;
+            }
+        }
+    }
+    return leader;
+}
+
+struct enemy_look enemy_look_of(const struct board *board, int32_t slot)
+{
+    const struct enemy *enemy = &board->enemies.records[slot];
+    return (struct enemy_look){
+        .kind = enemy->kind,
+        .hp = enemy->hp,
+        .max_hp = enemy->max_hp,
+        .statuses = enemy->statuses,
+        .elite = enemy->trait != NONE,
+        .shielded = enemy->shield > 0,
+        .hidden = !enemy_is_visible(board, slot),
+    };
 }

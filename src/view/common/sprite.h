@@ -38,10 +38,29 @@ struct sprite sprite_of_building(const struct building_kind *kind, int32_t level
 struct sprite sprite_of_enemy(const struct canvas *canvas, const struct content *content,
                               const struct enemy_look *look);
 
+/* One cell of a tile that has been turned clockwise `turn` times. */
+struct sprite sprite_of_tile(const struct canvas *canvas, const struct tile *tile, int32_t turn,
+                             struct point at);
+
+/* Highlights the ground of a tile that is not placed yet, both on its card and in its ghost. */
+struct sprite sprite_as_new_ground(const struct canvas *canvas, struct sprite sprite,
+                                   enum colour paper);
+
 /* Whether a cell shows nothing that a passing mark must not hide. */
 bool sprite_may_cover(const struct cell *cell);
 
 /* At a column and a row of the canvas. */
 void sprite_draw(struct canvas *canvas, int32_t x, int32_t y, struct sprite sprite);
+
+/* On the ground and in the air together. */
+int32_t enemies_in_cell(const struct board *board, struct point at);
+
+/*
+ * The slot of the one enemy that is drawn for a cell, or NONE if it is empty. A boss comes first,
+ * and then the oldest, so that the choice seldom changes from frame to frame.
+ */
+int32_t enemy_shown_in_cell(const struct board *board, struct point at);
+
+struct enemy_look enemy_look_of(const struct board *board, int32_t slot);
 
 #endif

@@ -5,10 +5,10 @@
 
 enum {
     INDENT_COLUMNS = 2,
-    WORDS_BYTES = 64,
+    TEXT_BYTES = 64,
 };
 
-static void describe_node(char words[WORDS_BYTES], const struct content *content,
+static void describe_node(char text[TEXT_BYTES], const struct content *content,
                           const struct tree_node *node)
 {
     /* What stands before and after the value. A kind with no second part has no value to show. */
@@ -41,18 +41,18 @@ static void describe_node(char words[WORDS_BYTES], const struct content *content
     bool is_time =
         node->kind == NODE_COOLDOWN || node->kind == NODE_ALIVE_FOR || node->kind == NODE_WAIT;
     if (node->kind == NODE_ABILITY) {
-        text_format(words, WORDS_BYTES, "%s!", content->abilities[node->value].label.name);
+        text_format(text, TEXT_BYTES, "%s!", content->abilities[node->value].label.name);
     } else if (node->kind == NODE_HAS_STATUS && node->value != NONE) {
-        text_format(words, WORDS_BYTES, "%s?", content->statuses[node->value].label.name);
+        text_format(text, TEXT_BYTES, "%s?", content->statuses[node->value].label.name);
     } else if (node->kind == NODE_REPEAT && node->value == 0) {
-        text_copy(words, WORDS_BYTES, "repeat for ever");
+        text_copy(text, TEXT_BYTES, "repeat for ever");
     } else if (part[1] == NULL) {
-        text_copy(words, WORDS_BYTES, part[0]);
+        text_copy(text, TEXT_BYTES, part[0]);
     } else if (is_time) {
-        text_format(words, WORDS_BYTES, "%s%g%s", part[0], (double)node->value / TICKS_PER_SECOND,
+        text_format(text, TEXT_BYTES, "%s%g%s", part[0], (double)node->value / TICKS_PER_SECOND,
                     part[1]);
     } else {
-        text_format(words, WORDS_BYTES, "%s%d%s", part[0], node->value, part[1]);
+        text_format(text, TEXT_BYTES, "%s%d%s", part[0], node->value, part[1]);
     }
 }
 
@@ -102,10 +102,10 @@ void tree_picture_draw(struct canvas *canvas, struct box box, const struct conte
     first_row = int_clamp(first_row, 0, int_max(0, tree->node_count - box.height));
     for (int32_t i = first_row; i < int_min(tree->node_count, first_row + box.height); i++) {
         struct box row = {box.x, box.y + i - first_row, box.width, 1};
-        char words[WORDS_BYTES];
-        describe_node(words, content, &tree->nodes[i]);
+        char text[TEXT_BYTES];
+        describe_node(text, content, &tree->nodes[i]);
         int32_t x = draw_branches(canvas, row, tree, i);
         canvas_text_cut(canvas, x, row.y, box.x + box.width - x, node_pen(tree, i, running_node),
-                        words);
+                        text);
     }
 }

@@ -7,7 +7,7 @@
 #include "base/integer.h"
 #include "view/common/display_text.h"
 #include "view/game/upcoming_waves.h"
-#include "view/guide/relic_facts.h"
+#include "view/guide/describe.h"
 
 const struct log_line *message_log_line(const struct message_log *log, int32_t age)
 {
@@ -40,8 +40,8 @@ void message_log_draw_line(struct sheet *sheet, const struct log_line *line)
     sheet_paragraph(sheet, INK(line->ink), line->text);
 }
 
-static void tell_of_wave(struct message_log *log, const struct board *board, int32_t tick,
-                         const struct event *event)
+static void log_wave(struct message_log *log, const struct board *board, int32_t tick,
+                     const struct event *event)
 {
     const struct content *content = board->content;
     struct wave_plan plan = wave_plan(board, event->what);
@@ -62,8 +62,8 @@ static void tell_of_wave(struct message_log *log, const struct board *board, int
     }
 }
 
-static void tell_of_report(struct message_log *log, const struct content *content, int32_t tick,
-                           const struct wave_report *report)
+static void log_report(struct message_log *log, const struct content *content, int32_t tick,
+                       const struct wave_report *report)
 {
     struct display_text idle = {""};
     for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
@@ -91,12 +91,12 @@ static void tell_of_report(struct message_log *log, const struct content *conten
     }
 }
 
-static void tell_of_enemy(struct message_log *log, const struct content *content, int32_t tick,
-                          const struct event *event)
+static void log_enemy(struct message_log *log, const struct content *content, int32_t tick,
+                      const struct event *event)
 {
     bool is_boss = content->enemies[event->enemy_kind].boss;
-    bool is_last_gasp = event->hp == 0 && event->kind != EVENT_DEATH;
-    if (is_last_gasp || (!is_boss && event->kind != EVENT_LEAK)) {
+    bool is_dying = event->hp == 0 && event->kind != EVENT_DEATH;
+    if (is_dying || (!is_boss && event->kind != EVENT_LEAK)) {
         return;
     }
     struct display_text name = display_enemy_name(content, event->enemy_kind, event->enemy_trait);
@@ -119,14 +119,14 @@ static void tell_of_enemy(struct message_log *log, const struct content *content
     }
 }
 
-static void tell_of_board(struct message_log *log, const struct frame *frame, int32_t tick,
-                          const struct event *event)
+static void log_board(struct message_log *log, const struct frame *frame, int32_t tick,
+                      const struct event *event)
 {
     const struct content *content = frame->board->content;
     if (event->kind == EVENT_WAVE) {
-        tell_of_wave(log, frame->board, tick, event);
+        log_wave(log, frame->board, tick, event);
     } else if (event->kind == EVENT_CLEARED && event->what == frame->history.report.wave) {
-        tell_of_report(log, content, tick, &frame->history.report);
+        log_report(log, content, tick, &frame->history.report);
     } else if (event->kind == EVENT_RELIC) {
         const struct relic *relic = &content->relics[event->what];
         bool is_bane = relic_is_bane(relic);
@@ -148,9 +148,9 @@ void message_log_read_frame(struct message_log *log, const struct frame *frame)
     for (int32_t i = 0; i < frame->event_count; i++) {
         const struct timed_event *timed = &frame->events[i];
         if (timed->event.kind <= EVENT_MOVED) {
-            tell_of_enemy(log, frame->board->content, timed->tick, &timed->event);
+            log_enemy(log, frame->board->content, timed->tick, &timed->event);
         } else {
-            tell_of_board(log, frame, timed->tick, &timed->event);
+            log_board(log, frame, timed->tick, &timed->event);
         }
     }
 }

@@ -18,7 +18,7 @@ struct game_pace {
 
 enum game_request_kind {
     GAME_REQUEST_COMMAND, /* count each in the frame's notes, carried out or not */
-    GAME_REQUEST_PACE,    /* also sent when a page that covers the board opens or closes */
+    GAME_REQUEST_PACE,    /* also sent when a window that covers the board opens or closes */
     GAME_REQUEST_STEP,    /* one tick; the game is paused already */
     GAME_REQUEST_HINT,    /* answer with game_screen_hint() */
     GAME_REQUEST_LAB,     /* open the lab on this board; the game is paused already */
@@ -38,7 +38,7 @@ struct game_screen_overrides {
     const char *instructions;  /* up to two lines of advice under the board */
     const char *replay_path;   /* for the report after the game */
     const char *quit_question; /* the question asked before leaving */
-    const struct keymap *keys; /* the owner's own, for the help page */
+    const struct keymap *keys; /* the owner's own, for the help window */
     bool has_marker;           /* whether to mark a cell for the player to go to */
     struct point marker;
     bool hides_ending; /* the owner shows an ending of its own */

@@ -5,40 +5,29 @@
 #include "base/memory.h"
 #include "core/build/construction.h"
 #include "core/game.h"
-#include "view/game/board_picture.h"
-#include "view/game/controls.h"
-#include "view/game/foot.h"
-#include "view/game/ghost.h"
-#include "view/game/ledger.h"
-#include "view/game/moves.h"
-#include "view/game/pages/draft.h"
-#include "view/game/pages/ending.h"
-#include "view/game/pages/help.h"
-#include "view/game/pages/records.h"
-#include "view/game/pages/scout.h"
-#include "view/game/pages/shop.h"
-#include "view/game/pages/spawn.h"
-#include "view/game/panel.h"
-#include "view/game/top_bar.h"
+#include "view/game/board/drawing.h"
+#include "view/game/input/controls.h"
+#include "view/game/panels/panels.h"
+#include "view/game/windows/window.h"
 
 enum {
     REPLY_TICKS = 4 * TICKS_PER_SECOND,
     PREVIEW_EVERY_TICKS = 4, /* while enemies move under a ghost that stands still */
 };
 
-static const struct page_kind *const pages[PAGE_COUNT] = {
-    [PAGE_QUIT] = &quit_page,
-    [PAGE_SPAWN] = &spawn_page,
-    [PAGE_HELP] = &help_page,
-    [PAGE_GUIDE] = &guide_page,
-    [PAGE_BUILD] = &build_page,
-    [PAGE_NODE] = &node_page,
-    [PAGE_SPECIALISE] = &specialise_page,
-    [PAGE_DRAFT] = &draft_page,
-    [PAGE_SCOUT] = &scout_page,
-    [PAGE_REPORT] = &report_page,
-    [PAGE_LOG] = &log_page,
-    [PAGE_ENDING] = &ending_page,
+static const struct window_kind *const windows[WINDOW_COUNT] = {
+    [WINDOW_QUIT] = &quit_window,
+    [WINDOW_SPAWN] = &spawn_window,
+    [WINDOW_HELP] = &help_window,
+    [WINDOW_GUIDE] = &guide_window,
+    [WINDOW_BUILD] = &build_window,
+    [WINDOW_NODE] = &node_window,
+    [WINDOW_SPECIALISE] = &specialise_window,
+    [WINDOW_DRAFT] = &draft_window,
+    [WINDOW_SCOUT] = &scout_window,
+    [WINDOW_REPORT] = &report_window,
+    [WINDOW_LOG] = &log_window,
+    [WINDOW_ENDING] = &ending_window,
 };
 
 struct game_screen *game_screen_new(enum game_screen_kind kind, const struct settings *settings)
@@ -97,24 +86,24 @@ static void assign_tower_keys(struct game_screen *screen)
 }
 
 /* Lets go of whatever the board no longer has, and asks for the pace that now applies. */
-static void settle(struct game_screen *screen)
+static void reconcile(struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
     const struct drafts *drafts = &board->state.drafts;
     struct cursor *cursor = &screen->cursor;
     bool is_over = game_is_over(screen->frame->board);
-    enum section section = cursor->tool == TOOL_TILE ? SECTION_TILES : SECTION_BLOCKS;
-    bool has_piece =
-        drafts->open && drafts->offer.section == section && drafts->picked == cursor->index;
-    if (is_over || (cursor->tool >= TOOL_BLOCK && !has_piece)) {
+
+    bool is_picked = drafts->open && drafts->offer.section == cursor_piece_section(cursor) &&
+                     drafts->picked == cursor->index;
+    if (is_over || (cursor_holds_piece(cursor) && !is_picked)) {
         cursor_take_tool(cursor, board, TOOL_NONE, 0);
     }
-    if ((screen->page == PAGE_DRAFT && !drafts->open) ||
-        (screen->page == PAGE_ENDING && !is_over)) {
-        screen->page = PAGE_NONE;
+    if ((screen->window == WINDOW_DRAFT && !drafts->open) ||
+        (screen->window == WINDOW_ENDING && !is_over)) {
+        screen->window = WINDOW_NONE;
     }
     if (is_over && !screen->ending_seen && !screen->overrides.hides_ending) {
-        screen_open(screen, PAGE_ENDING);
+        screen_open_window(screen, WINDOW_ENDING);
     }
     screen->ending_seen = is_over;
     assign_tower_keys(screen);
@@ -162,26 +151,26 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
                      refusal_explain(frame->notes.last_refusal));
     }
     screen->refusals_seen = frame->notes.commands_refused;
-    settle(screen);
+    reconcile(screen);
 }
 
 bool game_screen_press(struct game_screen *screen, struct key key)
 {
     bool is_used = true;
     screen->reply.text[0] = '\0';
-    screen->advice[0] = '\0';
-    if (screen->page != PAGE_NONE) {
-        pages[screen->page]->press(screen, key);
+    screen->hint[0] = '\0';
+    if (screen->window != WINDOW_NONE) {
+        windows[screen->window]->press(screen, key);
     } else {
         is_used = controls_press(screen, key);
     }
-    settle(screen);
+    reconcile(screen);
     return is_used;
 }
 
 bool game_screen_has_window(const struct game_screen *screen)
 {
-    return screen->page != PAGE_NONE;
+    return screen->window != WINDOW_NONE;
 }
 
 bool game_screen_next_request(struct game_screen *screen, struct game_request *request)
@@ -200,7 +189,7 @@ struct preview *game_screen_take_preview(struct game_screen *screen)
     if (previews->is_lent || screen->frame == NULL) {
         return NULL;
     }
-    if (!ghost_is_shown(screen)) {
+    if (!screen_shows_ghost(screen)) {
         previews->shown = NULL;
         return NULL;
     }
@@ -208,7 +197,7 @@ struct preview *game_screen_take_preview(struct game_screen *screen)
     cursor_plan(&screen->cursor, screen_board(screen), &plan);
     int32_t age_ticks = screen->tick - previews->tick;
     bool is_old = screen->sent_pace.paused ? age_ticks != 0 : age_ticks >= PREVIEW_EVERY_TICKS;
-    if (ghost_preview(screen) != NULL && !previews->is_stale && !is_old &&
+    if (screen_preview(screen) != NULL && !previews->is_stale && !is_old &&
         plan_equal(&plan, &previews->shown->plan)) {
         return NULL;
     }
@@ -235,12 +224,12 @@ void game_screen_draw(struct game_screen *screen, struct canvas *canvas)
     screen->button_count = 0;
 
     top_bar_draw(screen, canvas);
-    struct display_text caption = board_picture_draw(screen, canvas);
-    panel_draw(screen, canvas);
-    ledger_draw(screen, canvas);
-    foot_draw(screen, canvas, caption.text);
-    if (screen->page != PAGE_NONE) {
-        pages[screen->page]->draw(screen, canvas);
+    struct display_text caption = board_draw(screen, canvas);
+    side_panel_draw(screen, canvas);
+    extra_panels_draw(screen, canvas);
+    bottom_bar_draw(screen, canvas, caption.text);
+    if (screen->window != WINDOW_NONE) {
+        windows[screen->window]->draw(screen, canvas);
     }
     canvas->bell = canvas->bell || screen->bell;
     screen->bell = false;
@@ -275,8 +264,8 @@ void game_screen_log(struct game_screen *screen, enum colour ink, const char *te
 
 void game_screen_hint(struct game_screen *screen, const struct command *command, const char *reason)
 {
-    move_suggest(screen, command, reason);
-    settle(screen);
+    controls_show_hint(screen, command, reason);
+    reconcile(screen);
 }
 
 bool game_screen_command(struct game_screen *screen, const struct command *command)

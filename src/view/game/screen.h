@@ -36,7 +36,7 @@ void game_screen_show(struct game_screen *screen, struct frame *frame);
 /* False if the key means nothing here, so that the owner may give it a meaning. */
 bool game_screen_press(struct game_screen *screen, struct key key);
 
-/* Whether a page or a question is open, which should get every key first. */
+/* Whether a window or a question is open, which should get every key first. */
 bool game_screen_has_window(const struct game_screen *screen);
 
 /* In the order made. False when none is left. */

@@ -4,7 +4,7 @@
 #include "view/common/sprite.h"
 
 enum {
-    FOOT_ROWS = 3,
+    BOTTOM_BAR_ROWS = 3,
     BOARD_COLUMNS = 60,
     BOARD_ROWS = 20,
     PANEL_COLUMNS = 19,
@@ -17,7 +17,7 @@ enum {
 
 struct screen_layout screen_layout_for(const struct canvas *canvas, struct point board_cells)
 {
-    struct box room = {0, 1, canvas->columns, canvas->rows - 1 - FOOT_ROWS};
+    struct box room = {0, 1, canvas->columns, canvas->rows - 1 - BOTTOM_BAR_ROWS};
     int32_t wanted_columns = int_max(BOARD_COLUMNS, board_cells.x * CELL_COLUMNS);
     int32_t panels_columns = 1 + PANEL_COLUMNS;
     bool is_wide = room.width >= wanted_columns + panels_columns + 2 + WIDE_PANEL_COLUMNS ||
@@ -31,19 +31,19 @@ struct screen_layout screen_layout_for(const struct canvas *canvas, struct point
     struct box used = box_centred(room, board_columns + panels_columns,
                                   board_rows + (log_rows > 0 ? log_rows + 1 + SPARE_ROWS : 0));
     struct screen_layout layout = {
-        .top = {used.x, used.y - 1, used.width, 1},
+        .top_bar = {used.x, used.y - 1, used.width, 1},
         .board = {used.x, used.y, board_columns, board_rows},
         .panel = {used.x + board_columns + 1, used.y, PANEL_COLUMNS, board_rows},
-        .page = {used.x, used.y, used.width, board_rows},
-        .foot = {used.x + 1, used.y + board_rows, used.width - 1, FOOT_ROWS},
+        .window = {used.x, used.y, used.width, board_rows},
+        .bottom_bar = {used.x + 1, used.y + board_rows, used.width - 1, BOTTOM_BAR_ROWS},
     };
     if (is_wide) {
         layout.wide_panel = (struct box){layout.panel.x + PANEL_COLUMNS + 2, used.y,
                                          WIDE_PANEL_COLUMNS, board_rows};
     }
     if (log_rows > 0) {
-        layout.log =
-            (struct box){layout.foot.x, layout.foot.y + FOOT_ROWS + 1, layout.foot.width, log_rows};
+        layout.log = (struct box){layout.bottom_bar.x, layout.bottom_bar.y + BOTTOM_BAR_ROWS + 1,
+                                  layout.bottom_bar.width, log_rows};
     }
     return layout;
 }

@@ -7,13 +7,13 @@
 
 /* A part for which there is no room has no width. */
 struct screen_layout {
-    struct box top;
+    struct box top_bar;
     struct box board;
     struct box panel;
     struct box wide_panel;
     struct box log;
-    struct box page; /* 80 x 20 at the least, for windows that cover the board */
-    struct box foot; /* three rows: what Enter would do, the news, the keys */
+    struct box window;     /* 80 x 20 at the least, for windows that cover the board */
+    struct box bottom_bar; /* three rows: what Enter would do, the news, the keys */
 };
 
 struct screen_layout screen_layout_for(const struct canvas *canvas, struct point board_cells);

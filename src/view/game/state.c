@@ -2,10 +2,94 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "core/build/construction.h"
-#include "view/game/refusal_text.h"
+#include "core/build/placement.h"
+#include "core/combat/weapon.h"
+
+void predicted_board_free(struct predicted_board *predicted)
+{
+    if (predicted->copy != NULL) {
+        board_free(predicted->copy);
+    }
+    free(predicted->pending);
+    *predicted = (struct predicted_board){0};
+}
+
+static void apply(struct predicted_board *predicted, const struct command *command)
+{
+    if (predicted->board != predicted->copy) {
+        predicted->copy = board_copy(predicted->copy, predicted->board);
+        predicted->board = predicted->copy;
+    }
+    command_apply(predicted->copy, command);
+}
+
+void predicted_board_rebase(struct predicted_board *predicted, const struct board *board,
+                            uint32_t done_count)
+{
+    uint32_t newly_done = done_count - predicted->done_count;
+    predicted->done_count = done_count;
+    predicted->board = board;
+    if (newly_done >= (uint32_t)predicted->pending_count) {
+        predicted->pending_count = 0;
+        return;
+    }
+    predicted->pending_count -= (int32_t)newly_done;
+    memmove(predicted->pending, predicted->pending + newly_done,
+            (size_t)predicted->pending_count * sizeof *predicted->pending);
+    for (int32_t i = 0; i < predicted->pending_count; i++) {
+        apply(predicted, &predicted->pending[i]);
+    }
+}
+
+static enum refusal predicted_board_add(struct predicted_board *predicted,
+                                        const struct command *command)
+{
+    enum refusal refusal = command_check(predicted->board, command);
+    if (refusal == REFUSAL_NONE) {
+        apply(predicted, command);
+        MEMORY_RESERVE(predicted->pending, predicted->pending_capacity,
+                       predicted->pending_count + 1);
+        predicted->pending[predicted->pending_count++] = *command;
+    }
+    return refusal;
+}
+
+static const char *obstacle_at(const struct board *board, struct point at)
+{
+    const struct building *building = board_building_at(board, at);
+    if (building != NULL) {
+        return board_kind_of(board, building)->label.name;
+    }
+    enum terrain terrain = board_cell(board, at)->terrain;
+    return terrain != TERRAIN_GROUND ? display_terrain_name(terrain) : "An enemy";
+}
+
+struct display_text refusal_text(const struct board *board, const struct command *command,
+                                 enum refusal refusal)
+{
+    struct display_text sentence;
+    if (refusal == REFUSAL_TOO_POOR) {
+        struct purse price = command_price(board, command);
+        text_format(sentence.text, sizeof sentence.text, "You are %s short.",
+                    display_shortfall(&price, board_purse(board, 0)).text);
+    } else if (refusal == REFUSAL_OCCUPIED && command->kind != COMMAND_PLACE) {
+        text_format(sentence.text, sizeof sentence.text, "%s in the way.",
+                    obstacle_at(board, command->at));
+    } else if (refusal == REFUSAL_BLOCKS_PATH) {
+        text_format(sentence.text, sizeof sentence.text, "That blocks the path: %s.",
+                    refusal_explain(refusal));
+    } else {
+        text_format(sentence.text, sizeof sentence.text, "%s.", refusal_explain(refusal));
+        sentence.text[0] = text_upper(sentence.text[0]);
+    }
+    return sentence;
+}
 
 void screen_request(struct game_screen *screen, struct game_request request)
 {
@@ -42,9 +126,9 @@ void screen_reply(struct game_screen *screen, enum colour ink, const char *forma
     screen->reply.tick = screen->tick;
 }
 
-void screen_open(struct game_screen *screen, enum game_page page)
+void screen_open_window(struct game_screen *screen, enum game_window window)
 {
-    screen->page = page;
+    screen->window = window;
     screen->list = (struct list){0};
     screen->scroll_rows = 0;
 }
@@ -81,7 +165,7 @@ int32_t screen_kind_for_role(const struct game_screen *screen, enum role role)
 void screen_send_pace(struct game_screen *screen)
 {
     struct game_pace pace = screen->pace;
-    pace.paused = pace.paused || (screen->page != PAGE_NONE && screen->page != PAGE_ENDING);
+    pace.paused = pace.paused || (screen->window != WINDOW_NONE && screen->window != WINDOW_ENDING);
     if (screen->kind != GAME_VERSUS && (pace.paused != screen->sent_pace.paused ||
                                         pace.speed_pct != screen->sent_pace.speed_pct)) {
         screen->sent_pace = pace;
@@ -105,4 +189,48 @@ int32_t screen_button_at(const struct game_screen *screen, struct point place)
         }
     }
     return KEYMAP_NO_ACTION;
+}
+
+bool screen_shows_ghost(const struct game_screen *screen)
+{
+    const struct board *board = screen_board(screen);
+    const struct cursor *cursor = &screen->cursor;
+    if (cursor->tool != TOOL_BUILDING || cursor->anchored) {
+        return cursor->tool != TOOL_NONE;
+    }
+    enum role role = board->content->buildings[cursor->index].role;
+    return board_building_at(board, cursor->at) == NULL ||
+           placement_check_site(board, cursor->at, role) == REFUSAL_NONE;
+}
+
+const struct preview *screen_preview(const struct game_screen *screen)
+{
+    const struct preview *preview = screen->previews.shown;
+    bool is_current =
+        preview != NULL && preview->layout_revision == screen_board(screen)->layout_revision;
+    return is_current && screen_shows_ghost(screen) ? preview : NULL;
+}
+
+bool screen_shown_weapon(const struct game_screen *screen, struct weapon *weapon)
+{
+    const struct board *board = screen_board(screen);
+    const struct building *building = board_building_at(board, screen->cursor.at);
+    int32_t kind = building != NULL ? building->kind : NONE;
+    int32_t tier = building != NULL ? building->tier : 0;
+    if (screen_shows_ghost(screen)) {
+        kind = screen->cursor.tool == TOOL_BUILDING ? screen->cursor.index : NONE;
+        tier = 0;
+    }
+    if (kind == NONE) {
+        return false;
+    }
+    const struct building_kind *building_kind = &board->content->buildings[kind];
+    if (building_kind->role == ROLE_TOWER &&
+        building_kind->tiers[tier].weapon.attack != ATTACK_NONE) {
+        *weapon = weapon_at(board, kind, tier, screen->cursor.at);
+    } else {
+        int32_t radius_tenths = building_kind->tiers[tier].boost.radius_tenths;
+        *weapon = (struct weapon){.range_tenths = radius_tenths, .lobs = true};
+    }
+    return weapon->range_tenths > 0;
 }

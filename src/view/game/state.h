@@ -2,11 +2,12 @@
 #ifndef REDOUBT_VIEW_GAME_STATE_H
 #define REDOUBT_VIEW_GAME_STATE_H
 
-#include "view/game/animations.h"
+#include "core/command.h"
+#include "view/common/display_text.h"
+#include "view/game/board/animations.h"
 #include "view/game/input/cursor.h"
 #include "view/game/input/keys.h"
 #include "view/game/message_log.h"
-#include "view/game/predicted_board.h"
 #include "view/game/request.h"
 #include "view/game/screen_layout.h"
 #include "view/guide/guide.h"
@@ -17,24 +18,24 @@ enum {
 };
 
 /* What has the keys in place of the board. */
-enum game_page {
-    PAGE_NONE,
-    PAGE_QUIT,
-    PAGE_HELP,
-    PAGE_GUIDE,
-    PAGE_BUILD,
-    PAGE_SPECIALISE,
-    PAGE_NODE,
-    PAGE_SPAWN,
-    PAGE_DRAFT,
-    PAGE_SCOUT,
-    PAGE_REPORT,
-    PAGE_LOG,
-    PAGE_ENDING,
-    PAGE_COUNT,
+enum game_window {
+    WINDOW_NONE,
+    WINDOW_QUIT,
+    WINDOW_HELP,
+    WINDOW_GUIDE,
+    WINDOW_BUILD,
+    WINDOW_SPECIALISE,
+    WINDOW_NODE,
+    WINDOW_SPAWN,
+    WINDOW_DRAFT,
+    WINDOW_SCOUT,
+    WINDOW_REPORT,
+    WINDOW_LOG,
+    WINDOW_ENDING,
+    WINDOW_COUNT,
 };
 
-enum overlay {
+enum board_overlay {
     OVERLAY_NONE,
     OVERLAY_ROUTES,
     OVERLAY_FIELD,
@@ -43,6 +44,19 @@ enum overlay {
     OVERLAY_COVERAGE,
     OVERLAY_ENGINE,
     OVERLAY_COUNT,
+};
+
+/*
+ * Client-side prediction: the latest frame's board, with the commands that are still on their way
+ * applied to a copy. It hides the lag of a simulation thread and of a distant host alike.
+ */
+struct predicted_board {
+    const struct board *board; /* the frame's, or `copy` */
+    struct board *copy;
+    struct command *pending; /* sent, but in no frame yet; the oldest first */
+    int32_t pending_count;
+    int32_t pending_capacity;
+    uint32_t done_count; /* the frame's `commands_done` */
 };
 
 /* The depths of the board's undo stack before and after a line of walls. */
@@ -87,7 +101,7 @@ struct game_screen {
     int32_t request_capacity;
     int32_t requests_taken;
     struct game_pace pace;      /* as the player set it */
-    struct game_pace sent_pace; /* with the hold of an open page */
+    struct game_pace sent_pace; /* with the hold of an open window */
 
     struct cursor cursor;
     int32_t tower_keys[TOWER_KEY_COUNT]; /* kinds, in the order that they were unlocked */
@@ -96,19 +110,19 @@ struct game_screen {
     int32_t undo_line_count;
     struct previews previews;
 
-    enum game_page page;
-    struct list list;    /* the open page's choice */
+    enum game_window window;
+    struct list list;    /* the open window's choice */
     int32_t scroll_rows; /* and how far down it has been read */
     struct guide guide;
     struct block_gains block_gains;
     bool ending_seen;
 
-    enum overlay overlay;
-    bool shows_mind;
+    enum board_overlay overlay;
+    bool shows_tree;
     struct animations animations;
     struct message_log log;
-    struct log_line reply;       /* to the latest key; empty if it had none */
-    char advice[LOG_LINE_BYTES]; /* a hint, which holds only until the next key */
+    struct log_line reply;     /* to the latest key; empty if it had none */
+    char hint[LOG_LINE_BYTES]; /* a hint, which holds only until the next key */
     bool bell;
     int32_t frame_bytes;
     bool link_congested;
@@ -120,6 +134,12 @@ struct game_screen {
     int32_t button_count;
 };
 
+void predicted_board_free(struct predicted_board *predicted);
+
+/* Borrows a new board that has seen `done_count` commands, and applies the rest to it again. */
+void predicted_board_rebase(struct predicted_board *predicted, const struct board *board,
+                            uint32_t done_count);
+
 static inline const struct board *screen_board(const struct game_screen *screen)
 {
     return screen->predicted.board;
@@ -130,12 +150,17 @@ void screen_request(struct game_screen *screen, struct game_request request);
 /* Sends a command that the board will accept, or replies with why it would not. */
 bool screen_issue(struct game_screen *screen, const struct command *command);
 
+/* Why a command is refused, as a whole sentence that names what is lacking or in the way. */
+struct display_text refusal_text(const struct board *board, const struct command *command,
+                                 enum refusal refusal);
+
+/* Shows a line under the board, until the next key or for a few seconds. */
 PRINTF_LIKE(3, 4)
 void screen_reply(struct game_screen *screen, enum colour ink, const char *format, ...);
 
-void screen_open(struct game_screen *screen, enum game_page page);
+void screen_open_window(struct game_screen *screen, enum game_window window);
 
-/* Requests the pace, if it has changed. A game is held while a page covers it. */
+/* Requests the pace, if it has changed. A game is held while a window covers it. */
 void screen_send_pace(struct game_screen *screen);
 
 void screen_add_button(struct game_screen *screen, struct box box, enum game_action action);
@@ -151,5 +176,17 @@ struct key_label screen_key(const struct game_screen *screen, enum game_action a
 
 /* The first kind of building with that role that a player may build, or NONE. */
 int32_t screen_kind_for_role(const struct game_screen *screen, enum role role);
+
+/* False if the cursor has no tool, or is on a building that its tool could not replace. */
+bool screen_shows_ghost(const struct game_screen *screen);
+
+/*
+ * The ghost's latest preview, or NULL if the layout has changed since. Just after the cursor moves
+ * this is still the preview of the previous cell, which flickers less than showing none.
+ */
+const struct preview *screen_preview(const struct game_screen *screen);
+
+/* The weapon whose range is shown: the ghost's, or that of the tower under the cursor. */
+bool screen_shown_weapon(const struct game_screen *screen, struct weapon *weapon);
 
 #endif

@@ -1,15 +1,24 @@
-/* What a player is told of the waves that have yet to start. */
+/* What the player is shown of the waves that have not started yet. */
 #ifndef REDOUBT_VIEW_GAME_UPCOMING_WAVES_H
 #define REDOUBT_VIEW_GAME_UPCOMING_WAVES_H
 
 #include "core/waves/wave_source.h"
+#include "view/widgets/sheet.h"
 
 /* How many are shown, from the next on: three, fewer near the end, and none after it. */
 int32_t upcoming_wave_count(const struct board *board);
 
+/* Whether the next wave has any flyers. */
 bool upcoming_wave_flies(const struct board *board);
 
-/* Such a wave is better told by its enemy than by its theme. */
+/* A wave of one kind of enemy is described by that enemy, and not by its theme. */
 bool upcoming_wave_is_of_one_kind(const struct wave_plan *plan);
+
+/* For the side panel: a heading with the time to the next wave, and then a row for each wave. */
+void upcoming_waves_draw_countdown(struct sheet *sheet, const struct board *board);
+void upcoming_waves_draw_brief(struct sheet *sheet, const struct board *board);
+
+/* For a window: every group of each wave, with its health and what it does. */
+void upcoming_waves_draw_full(struct sheet *sheet, const struct board *board);
 
 #endif

@@ -5,9 +5,7 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "view/common/tree_picture.h"
-#include "view/guide/building_facts.h"
-#include "view/guide/enemy_facts.h"
-#include "view/guide/prize_facts.h"
+#include "view/guide/describe.h"
 
 enum {
     LIST_COLUMNS = 21,
@@ -60,11 +58,11 @@ bool guide_press(struct guide *guide, const struct settings *settings, struct ke
     return action != LIST_BACK;
 }
 
-static void enemy_entry(struct sheet *sheet, const struct content *content, int32_t kind)
+static void draw_enemy_entry(struct sheet *sheet, const struct content *content, int32_t kind)
 {
-    enemy_title(sheet, content, kind, NONE);
+    describe_enemy_title(sheet, content, kind, NONE);
     sheet_right(sheet, INK(COLOUR_GREY), "%s", content->enemies[kind].boss ? "boss" : "");
-    enemy_facts(sheet, content, kind);
+    describe_enemy(sheet, content, kind);
     if (content->enemies[kind].tree == NONE) {
         return;
     }
@@ -99,7 +97,7 @@ static void list_sources(struct sheet *sheet, const struct content *content, enu
         const struct building_kind *kind = &content->buildings[i];
         for (int32_t tier = 0; tier < kind->level_count + kind->specialisation_count; tier++) {
             if (tier_uses(&kind->tiers[tier], section, index)) {
-                building_title(sheet, kind, tier);
+                describe_building_title(sheet, kind, tier);
                 sheet_end(sheet);
                 break;
             }
@@ -112,27 +110,27 @@ static void draw_entry(struct sheet *sheet, const struct content *content, enum 
 {
     const struct label *label = content_label(content, section, index);
     if (section == SECTION_BUILDINGS) {
-        building_facts(sheet, content, index, NONE);
+        describe_building(sheet, content, index, NONE);
     } else if (section == SECTION_ENEMIES) {
-        enemy_entry(sheet, content, index);
+        draw_enemy_entry(sheet, content, index);
     } else if (section == SECTION_TRAITS) {
-        trait_facts(sheet, content, index);
+        describe_trait(sheet, content, index);
         sheet_end(sheet);
         sheet_paragraph(sheet, INK(COLOUR_GREY), "Any enemy may be an elite. It is underlined.");
     } else if (section == SECTION_STATUSES) {
-        status_facts(sheet, content, index);
+        describe_status(sheet, content, index);
         list_sources(sheet, content, section, index);
     } else if (section == SECTION_DAMAGE_KINDS) {
         sheet_heading(sheet, label->name);
         sheet_paragraph(sheet, INK(COLOUR_DEFAULT), label->about);
-        damage_facts(sheet, &content->damage_kinds[index]);
+        describe_damage_kind(sheet, &content->damage_kinds[index]);
         list_sources(sheet, content, section, index);
     } else {
         sheet_heading(sheet, label->name);
         sheet_end(sheet);
-        prize_picture(sheet, content, section, index);
+        describe_choice_picture(sheet, content, section, index);
         sheet_end(sheet);
-        prize_facts(sheet, content, section, index);
+        describe_choice(sheet, content, section, index);
     }
 }
 

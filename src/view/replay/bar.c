@@ -18,7 +18,7 @@ enum {
     LIGHT_LINE = 0x2500,
 };
 
-enum action {
+enum replay_action {
     ACTION_STEP_BACK,
     ACTION_BACK,
     ACTION_FORWARD,
@@ -48,22 +48,22 @@ static const struct binding bindings[] = {
 
 const struct keymap replay_keymap = {"replay", "Watching a replay", bindings, COUNT_OF(bindings)};
 
-static void answer(struct replay_bar *bar, struct key key, struct replay_request *request)
+static void press_in_prompt(struct replay_bar *bar, struct key key, struct replay_request *request)
 {
     size_t length = strlen(bar->typed);
-    if (bar->asking == REPLAY_MOVE_TAKE_OVER) {
+    if (bar->prompt == REPLAY_MOVE_TAKE_OVER) {
         bool agrees = key.code == INPUT_ENTER ||
                       keymap_action(&game_keymap, bar->settings, key.code) == GAME_CONFIRM;
-        request->move = agrees && !bar->is_over ? bar->asking : REPLAY_MOVE_NONE;
-        bar->asking = REPLAY_MOVE_NONE;
+        request->move = agrees && !bar->is_over ? bar->prompt : REPLAY_MOVE_NONE;
+        bar->prompt = REPLAY_MOVE_NONE;
     } else if (key.code >= '0' && key.code <= '9') {
         text_format(bar->typed + length, sizeof bar->typed - length, "%c", (char)key.code);
     } else if (key.code == INPUT_BACKSPACE && length > 0) {
         bar->typed[length - 1] = '\0';
     } else if (key.code == INPUT_ENTER || key.code == INPUT_ESCAPE) {
         bool goes = key.code == INPUT_ENTER && text_to_i32(bar->typed, &request->value);
-        request->move = goes ? bar->asking : REPLAY_MOVE_NONE;
-        bar->asking = REPLAY_MOVE_NONE;
+        request->move = goes ? bar->prompt : REPLAY_MOVE_NONE;
+        bar->prompt = REPLAY_MOVE_NONE;
     }
 }
 
@@ -79,8 +79,8 @@ bool replay_bar_press(struct replay_bar *bar, struct key key, struct replay_requ
         [ACTION_END] = {REPLAY_MOVE_TO_TICK, MAX_GAME_TICKS, true},
     };
     *request = (struct replay_request){0};
-    if (bar->asking != REPLAY_MOVE_NONE) {
-        answer(bar, key, request);
+    if (bar->prompt != REPLAY_MOVE_NONE) {
+        press_in_prompt(bar, key, request);
         return true;
     }
     int32_t action = keymap_action(&replay_keymap, bar->settings, key.code);
@@ -90,11 +90,11 @@ bool replay_bar_press(struct replay_bar *bar, struct key key, struct replay_requ
         bar->seat = (bar->seat + 1) % bar->seats;
         *request = (struct replay_request){.move = REPLAY_MOVE_TO_SEAT, .value = bar->seat};
     } else if (action == ACTION_GO_TO_TICK || action == ACTION_GO_TO_WAVE) {
-        bar->asking = action == ACTION_GO_TO_TICK ? REPLAY_MOVE_TO_TICK : REPLAY_MOVE_TO_WAVE;
+        bar->prompt = action == ACTION_GO_TO_TICK ? REPLAY_MOVE_TO_TICK : REPLAY_MOVE_TO_WAVE;
         bar->typed[0] = '\0';
         request->pauses = true;
     } else if (action == ACTION_TAKE_OVER && bar->seats == 1) {
-        bar->asking = REPLAY_MOVE_TAKE_OVER;
+        bar->prompt = REPLAY_MOVE_TAKE_OVER;
         request->pauses = true;
     }
     return action != KEYMAP_NO_ACTION;
@@ -105,9 +105,9 @@ static struct box take_row(const struct board *board, struct canvas *canvas, int
 {
     struct screen_layout layout =
         screen_layout_for(canvas, (struct point){board->grid.width, board->grid.height});
-    int32_t y = layout.foot.y + layout.foot.height - 1 - from_last;
+    int32_t y = layout.bottom_bar.y + layout.bottom_bar.height - 1 - from_last;
     canvas_fill(canvas, (struct box){0, y, canvas->columns, 1}, ' ', INK(COLOUR_DEFAULT));
-    return (struct box){layout.foot.x, y, layout.page.width - 2, 1};
+    return (struct box){layout.bottom_bar.x, y, layout.window.width - 2, 1};
 }
 
 static void draw_progress(const struct replay_bar *bar, int32_t tick, struct canvas *canvas,
@@ -137,28 +137,28 @@ static void draw_progress(const struct replay_bar *bar, int32_t tick, struct can
                   display_clock(bar->last_tick).text, tick);
 }
 
-static void draw_question(const struct replay_bar *bar, struct canvas *canvas, struct box row)
+static void draw_prompt(const struct replay_bar *bar, struct canvas *canvas, struct box row)
 {
     struct pen pen = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD);
-    if (bar->asking == REPLAY_MOVE_TAKE_OVER && bar->is_over) {
+    if (bar->prompt == REPLAY_MOVE_TAKE_OVER && bar->is_over) {
         canvas_text(canvas, row.x, row.y, pen,
                     "The game is over here. Go back to take over. (any key)");
         return;
     }
-    if (bar->asking == REPLAY_MOVE_TAKE_OVER) {
+    if (bar->prompt == REPLAY_MOVE_TAKE_OVER) {
         canvas_printf(canvas, row.x, row.y, pen,
                       "Play on from here, as a new game? The replay stays as it is. (%s for yes)",
                       keymap_label(&game_keymap, bar->settings, GAME_CONFIRM).text);
         return;
     }
     int32_t x = canvas_printf(canvas, row.x, row.y, pen, "Go to %s: %s_",
-                              bar->asking == REPLAY_MOVE_TO_TICK ? "tick" : "wave", bar->typed);
+                              bar->prompt == REPLAY_MOVE_TO_TICK ? "tick" : "wave", bar->typed);
     canvas_text(canvas, x + 2, row.y, INK(COLOUR_GREY), "Enter goes, Esc stays");
 }
 
 static void draw_keys(const struct replay_bar *bar, struct canvas *canvas, struct box row)
 {
-    const struct hint {
+    const struct key_pair_hint {
         const struct keymap *keymap;
         int32_t first;
         int32_t second; /* its opposite, or NONE */
@@ -175,7 +175,7 @@ static void draw_keys(const struct replay_bar *bar, struct canvas *canvas, struc
         {&game_keymap, GAME_HELP, NONE, "help"},
     };
     int32_t x = row.x;
-    for (const struct hint *hint = hints; hint < hints + COUNT_OF(hints); hint++) {
+    for (const struct key_pair_hint *hint = hints; hint < hints + COUNT_OF(hints); hint++) {
         char keys[LABEL_BYTES];
         struct key_label second = {""};
         if (hint->second != NONE) {
@@ -193,8 +193,8 @@ static void draw_keys(const struct replay_bar *bar, struct canvas *canvas, struc
 void replay_bar_draw(const struct replay_bar *bar, const struct board *board, struct canvas *canvas)
 {
     draw_progress(bar, board->state.tick, canvas, take_row(board, canvas, 1));
-    if (bar->asking != REPLAY_MOVE_NONE) {
-        draw_question(bar, canvas, take_row(board, canvas, 0));
+    if (bar->prompt != REPLAY_MOVE_NONE) {
+        draw_prompt(bar, canvas, take_row(board, canvas, 0));
     } else {
         draw_keys(bar, canvas, take_row(board, canvas, 0));
     }

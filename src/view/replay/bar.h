@@ -38,7 +38,7 @@ struct replay_bar {
     bool is_over;          /* as of the tick on show, so that there is nothing to take over */
     int32_t mismatch_tick; /* from which the game is not the one in the file, or NONE */
 
-    enum replay_move asking; /* the move whose number is being typed, or which awaits a yes */
+    enum replay_move prompt; /* the move whose number is being typed, or which awaits a yes */
     char typed[REPLAY_TYPED_BYTES];
 };
 

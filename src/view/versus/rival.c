@@ -146,7 +146,7 @@ void rival_draw(const struct match_view *view, struct rival_view *rival_view, st
     standings_draw_panel(view, rival_view->seat, canvas, layout.panel);
     draw_status(view, canvas, layout.panel);
 
-    struct box chat = layout.foot;
+    struct box chat = layout.bottom_bar;
     chat.height--;
     match_view_draw_chat(view, canvas, chat);
     if (layout.log.width > 0) {

@@ -407,12 +407,12 @@ static struct box draw_match(struct versus_screen *screen, struct canvas *canvas
         sends_draw_window(view, game_screen_board(screen->game), &screen->sends, canvas,
                           layout.board);
     } else if (screen->window == VERSUS_WINDOW_SCORES) {
-        standings_draw_window(view, &screen->seats, canvas, layout.page);
+        standings_draw_window(view, &screen->seats, canvas, layout.window);
     } else if (screen->window != VERSUS_WINDOW_NONE) {
         draw_question(screen, canvas, layout.board);
     }
-    return (struct box){layout.foot.x, layout.foot.y + layout.foot.height - 1, layout.foot.width,
-                        1};
+    return (struct box){layout.bottom_bar.x, layout.bottom_bar.y + layout.bottom_bar.height - 1,
+                        layout.bottom_bar.width, 1};
 }
 
 static void draw_typing(const struct versus_screen *screen, struct canvas *canvas, struct box row)

@@ -2,7 +2,7 @@
 
 #include "support/harness.h"
 #include "support/shipped_content.h"
-#include "view/guide/relic_facts.h"
+#include "view/guide/describe.h"
 
 static struct canvas canvas;
 static struct buffer text;
@@ -57,7 +57,7 @@ TEST(every_effect_of_a_relic_has_words_and_harm_is_called_a_bane)
         struct relic relic = {
             .effect_count = 1,
             .effects = {{(enum effect_kind)kind, 15, .building = 0, .status = NONE}}};
-        relic_effects(&sheet, shipped_content(), &relic);
+        describe_relic(&sheet, shipped_content(), &relic);
         ck_assert_int_eq(sheet.row, kind + 1);
     }
     ck_assert_contains(read_canvas(), "Boon Arrow: +1.5 range\n");

@@ -80,7 +80,7 @@ bool tile_fits_plot(const struct board *board, int32_t tile, struct point corner
 }
 
 /* How unwelcome a plot is to a move in a direction: those ahead and in line come first. */
-static int64_t remoteness(struct point from, struct point to, int32_t direction)
+static int64_t cost_in_direction(struct point from, struct point to, int32_t direction)
 {
     struct point ahead = point_step((struct point){0, 0}, direction);
     int32_t along = (to.x - from.x) * ahead.x + (to.y - from.y) * ahead.y;
@@ -103,7 +103,7 @@ static void snap(struct cursor *cursor, const struct board *board, int32_t direc
             continue;
         }
         int64_t cost = direction == NONE ? point_distance_squared(from.at, middle)
-                                         : remoteness(from.at, middle, direction);
+                                         : cost_in_direction(from.at, middle, direction);
         if (avoids_seal && tile_would_seal(board, cursor->index, turn, corner)) {
             cost += LAST_RESORT;
         }

@@ -21,6 +21,17 @@ struct cursor {
     struct point anchor;
 };
 
+/* A piece is what a draft gives to be placed: a Block or a tile. */
+static inline bool cursor_holds_piece(const struct cursor *cursor)
+{
+    return cursor->tool == TOOL_BLOCK || cursor->tool == TOOL_TILE;
+}
+
+static inline enum section cursor_piece_section(const struct cursor *cursor)
+{
+    return cursor->tool == TOOL_TILE ? SECTION_TILES : SECTION_BLOCKS;
+}
+
 /* Empty, on the free ground nearest to a cell, or to the middle of the route. */
 struct cursor cursor_near(const struct board *board, struct point middle);
 struct cursor cursor_start(const struct board *board);

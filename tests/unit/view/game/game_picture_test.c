@@ -7,7 +7,7 @@
 #include "support/harness.h"
 #include "support/scene.h"
 #include "support/screen_fixture.h"
-#include "view/game/crowd.h"
+#include "view/common/sprite.h"
 #include "view/game/message_log.h"
 
 static struct scene *scene;
@@ -176,7 +176,7 @@ TEST(effects_never_hide_an_enemy)
         screen_fixture_run(fixture, 1);
         const struct glyph *road = screen_fixture_glyphs(fixture, 0, 1);
         for (int x = 0; x < 14; x++) {
-            bool is_there = crowd_size(scene->board, (struct point){x, 1}) > 0;
+            bool is_there = enemies_in_cell(scene->board, (struct point){x, 1}) > 0;
             REQUIRE(is_there == (road[2 * x].character == 'g'), "cell %d at tick %d", x, tick);
             sightings += is_there;
         }

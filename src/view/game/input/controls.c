@@ -1,0 +1,478 @@
+#include "view/game/input/controls.h"
+
+#include <string.h>
+
+#include "base/integer.h"
+#include "base/text.h"
+#include "core/build/construction.h"
+#include "core/game.h"
+#include "view/common/display_text.h"
+
+enum {
+    JUMP_CELLS = 5,
+    SLOWEST_PCT = 50,
+    FASTEST_PCT = 800,
+};
+
+static bool issue_here(struct game_screen *screen, enum command_kind kind, const char *what)
+{
+    struct command command = command_make(kind, what, screen->cursor.at);
+    return screen_issue(screen, &command);
+}
+
+static const struct building *building_here(const struct game_screen *screen)
+{
+    return board_building_at(screen_board(screen), screen->cursor.at);
+}
+
+static int32_t position_in_offer(const struct offer *offer, int32_t index)
+{
+    for (int32_t i = 0; i < offer->count; i++) {
+        if (offer->choices[i] == index) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+static int32_t picked_choice(const struct board *board)
+{
+    return position_in_offer(&board->state.drafts.offer, board->state.drafts.picked);
+}
+
+static void open_draft(struct game_screen *screen)
+{
+    if (screen_board(screen)->state.drafts.open) {
+        screen_open_window(screen, WINDOW_DRAFT);
+        screen->list.selected = picked_choice(screen_board(screen));
+    } else {
+        screen_reply(screen, COLOUR_DEFAULT,
+                     "No draft is waiting. They come as waves are cleared.");
+    }
+}
+
+void controls_pick(struct game_screen *screen, int32_t choice)
+{
+    const struct board *board = screen_board(screen);
+    enum section section = board->state.drafts.offer.section;
+    int32_t index = board->state.drafts.offer.choices[choice];
+    struct command command = command_make(
+        COMMAND_PICK, content_label(board->content, section, index)->id, (struct point){0, 0});
+    if (board->state.drafts.picked != index && !screen_issue(screen, &command)) {
+        return;
+    }
+    screen->window = WINDOW_NONE;
+    if (section != SECTION_RELICS) {
+        cursor_take_tool(&screen->cursor, screen_board(screen),
+                         section == SECTION_TILES ? TOOL_TILE : TOOL_BLOCK, index);
+    }
+}
+
+static void remember_line(struct game_screen *screen, struct undo_line line)
+{
+    if (screen->undo_line_count == MAX_UNDO_LINES) {
+        screen->undo_line_count--;
+        memmove(screen->undo_lines, screen->undo_lines + 1,
+                sizeof screen->undo_lines - sizeof screen->undo_lines[0]);
+    }
+    screen->undo_lines[screen->undo_line_count++] = line;
+}
+
+static void place_line(struct game_screen *screen, const struct plan *plan)
+{
+    int32_t begin = screen_board(screen)->undo_count;
+    int32_t built = 0;
+    for (int32_t i = 0; i < plan->count; i++) {
+        built += screen_issue(screen, &plan->commands[i]);
+    }
+    screen->cursor.anchored = false;
+    if (built > 0) {
+        remember_line(screen, (struct undo_line){begin, screen_board(screen)->undo_count});
+        screen_reply(screen, COLOUR_GREEN, "Built %d wall%s. The route is %d steps.", built,
+                     plural(built), route_figures_of(screen_board(screen)).shortest_steps);
+    }
+}
+
+static void place(struct game_screen *screen)
+{
+    struct cursor *cursor = &screen->cursor;
+    struct plan plan;
+    cursor_plan(cursor, screen_board(screen), &plan);
+    if (cursor->anchored) {
+        place_line(screen, &plan);
+    } else if (plan.count > 0) {
+        if (screen_issue(screen, &plan.commands[0]) && cursor->tool != TOOL_BUILDING) {
+            *cursor = cursor->tool == TOOL_TILE ? cursor_near(screen_board(screen), cursor->at)
+                                                : (struct cursor){.at = cursor->at};
+        }
+    } else if (screen_board(screen)->state.drafts.open) {
+        open_draft(screen);
+    } else {
+        screen_open_window(screen, building_here(screen) != NULL ? WINDOW_HELP : WINDOW_BUILD);
+    }
+}
+
+static void start_or_end_line(struct game_screen *screen)
+{
+    int32_t wall = screen_kind_for_role(screen, ROLE_WALL);
+    if (screen->cursor.anchored) {
+        place(screen);
+    } else if (wall != NONE) {
+        cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_BUILDING, wall);
+        screen->cursor.anchored = true;
+        screen->cursor.anchor = screen->cursor.at;
+    }
+}
+
+static void upgrade(struct game_screen *screen)
+{
+    struct command command = command_make(COMMAND_UPGRADE, NULL, screen->cursor.at);
+    if (command_check(screen_board(screen), &command) == REFUSAL_NEEDS_CHOICE) {
+        screen_open_window(screen, WINDOW_SPECIALISE);
+    } else {
+        screen_issue(screen, &command);
+    }
+}
+
+static void sell(struct game_screen *screen)
+{
+    const struct building *building = building_here(screen);
+    struct purse refund = {0};
+    if (building != NULL) {
+        refund = price_refund(screen_board(screen), building);
+    }
+    if (issue_here(screen, COMMAND_SELL, NULL)) {
+        bool lingers = board_cell(screen_board(screen), screen->cursor.at)->rubble_until_id != 0;
+        screen_reply(screen, COLOUR_GOLD, "Sold for %s.%s", display_purse(&refund).text,
+                     lingers ? " Rubble blocks the cell until these enemies are gone." : "");
+    }
+}
+
+static void next_priority(struct game_screen *screen)
+{
+    static const char *const meanings[PRIORITY_COUNT] = {
+        [PRIORITY_FIRST] = "the enemy nearest the base along the route",
+        [PRIORITY_LAST] = "the enemy farthest from the base along the route",
+        [PRIORITY_STRONG] = "the enemy with the most health",
+        [PRIORITY_WEAK] = "the enemy with the least health",
+        [PRIORITY_CLOSE] = "the enemy nearest the tower",
+        [PRIORITY_CROWD] = "the thickest of the crowd",
+    };
+    const struct building *building = building_here(screen);
+    int32_t next = building != NULL ? ((int32_t)building->tower.priority + 1) % PRIORITY_COUNT : 0;
+    if (issue_here(screen, COMMAND_TARGET, priority_names[next])) {
+        screen_reply(screen, COLOUR_SKY, "Targets %s: %s.", priority_names[next], meanings[next]);
+    }
+}
+
+static void undo(struct game_screen *screen)
+{
+    int32_t depth = screen_board(screen)->undo_count;
+    int32_t count = 1;
+    for (int32_t i = 0; i < screen->undo_line_count; i++) {
+        if (screen->undo_lines[i].end == depth && screen->undo_lines[i].begin < depth) {
+            count = depth - screen->undo_lines[i].begin;
+        }
+    }
+    struct command command = {.kind = COMMAND_UNDO};
+    for (int32_t i = 0; i < count; i++) {
+        if (screen_issue(screen, &command)) {
+            screen_reply(screen, COLOUR_SKY, "Undone, at full price.");
+        }
+    }
+}
+
+static void call_wave(struct game_screen *screen)
+{
+    struct command command = {.kind = COMMAND_WAVE};
+    if (screen_issue(screen, &command) && screen->pace.paused) {
+        screen_reply(screen, COLOUR_GOLD, "The wave is called. It comes when %s ends the pause.",
+                     screen_key(screen, GAME_PAUSE).text);
+    }
+}
+
+static void take_building(struct game_screen *screen, int32_t kind)
+{
+    if (kind == NONE) {
+        screen_open_window(screen, WINDOW_BUILD);
+    } else {
+        cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_BUILDING, kind);
+    }
+}
+
+static void take_wall(struct game_screen *screen)
+{
+    take_building(screen, screen_kind_for_role(screen, ROLE_WALL));
+}
+
+static void take_camp(struct game_screen *screen)
+{
+    take_building(screen, screen_kind_for_role(screen, ROLE_CAMP));
+}
+
+static void turn(struct game_screen *screen)
+{
+    int32_t before = screen->cursor.turn;
+    if (!cursor_holds_piece(&screen->cursor)) {
+        screen_reply(screen, COLOUR_DEFAULT, "Only a Block or a tile turns.");
+        return;
+    }
+    cursor_turn(&screen->cursor, screen_board(screen));
+    if (screen->cursor.turn == before) {
+        screen_reply(screen, COLOUR_DEFAULT, "It fits here in no other way.");
+    }
+}
+
+static void drop(struct game_screen *screen)
+{
+    if (screen->cursor.anchored) {
+        screen->cursor.anchored = false;
+    } else if (screen->cursor.tool != TOOL_NONE) {
+        cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_NONE, 0);
+    } else {
+        screen->overlay = OVERLAY_NONE;
+        screen->shows_tree = false;
+    }
+}
+
+/* Goes round the towers; or, with a piece in hand, round the draft's other pieces. */
+static void cycle(struct game_screen *screen, int32_t step)
+{
+    const struct board *board = screen_board(screen);
+    if (cursor_holds_piece(&screen->cursor)) {
+        int32_t count = board->state.drafts.offer.count;
+        controls_pick(screen, (picked_choice(board) + step + count) % count);
+        return;
+    }
+    int32_t count = board->towers.count;
+    int32_t next = step > 0 ? 0 : count - 1;
+    for (int32_t i = 0; i < count; i++) {
+        if (point_equal(board->buildings[board->towers.items[i].slot].at, screen->cursor.at)) {
+            next = (i + step + count) % count;
+        }
+    }
+    if (count > 0) {
+        cursor_move_to(&screen->cursor, board, board->buildings[board->towers.items[next].slot].at);
+    }
+}
+
+static void cycle_next(struct game_screen *screen)
+{
+    cycle(screen, 1);
+}
+
+static void cycle_previous(struct game_screen *screen)
+{
+    cycle(screen, -1);
+}
+
+static void toggle_pause(struct game_screen *screen)
+{
+    screen->pace.paused = !screen->pace.paused;
+}
+
+/* The pause must reach the owner before the request that relies on it. */
+static void request_paused(struct game_screen *screen, enum game_request_kind kind)
+{
+    screen->pace.paused = true;
+    screen_send_pace(screen);
+    screen_request(screen, (struct game_request){.kind = kind});
+}
+
+static void step(struct game_screen *screen)
+{
+    request_paused(screen, GAME_REQUEST_STEP);
+}
+
+static void open_lab(struct game_screen *screen)
+{
+    request_paused(screen, GAME_REQUEST_LAB);
+}
+
+static void ask_hint(struct game_screen *screen)
+{
+    screen_request(screen, (struct game_request){.kind = GAME_REQUEST_HINT});
+}
+
+static void speed_up(struct game_screen *screen)
+{
+    if (screen->pace.speed_pct < FASTEST_PCT) {
+        screen->pace.speed_pct *= 2;
+    }
+}
+
+static void slow_down(struct game_screen *screen)
+{
+    screen->pace.speed_pct = int_max(SLOWEST_PCT, screen->pace.speed_pct / 2);
+}
+
+static void next_overlay(struct game_screen *screen)
+{
+    screen->overlay = (enum board_overlay)((screen->overlay + 1) % OVERLAY_COUNT);
+}
+
+static void toggle_tree(struct game_screen *screen)
+{
+    screen->shows_tree = !screen->shows_tree;
+}
+
+static void quit(struct game_screen *screen)
+{
+    if (screen->kind == GAME_WATCHED || game_is_over(screen->frame->board)) {
+        screen_request(screen, (struct game_request){.kind = GAME_REQUEST_LEAVE});
+    } else {
+        screen_open_window(screen, WINDOW_QUIT);
+    }
+}
+
+static void open_report(struct game_screen *screen)
+{
+    screen_open_window(screen, game_is_over(screen->frame->board) ? WINDOW_ENDING : WINDOW_REPORT);
+}
+
+/* An action either runs a function or opens a window. */
+static const struct {
+    void (*run)(struct game_screen *screen);
+    enum game_window window;
+} actions[GAME_ACTION_COUNT] = {
+    [GAME_WALL] = {.run = take_wall},
+    [GAME_CAMP] = {.run = take_camp},
+    [GAME_BUILD_LIST] = {.window = WINDOW_BUILD},
+    [GAME_PLACE] = {.run = place},
+    [GAME_LINE] = {.run = start_or_end_line},
+    [GAME_TURN] = {.run = turn},
+    [GAME_UPGRADE] = {.run = upgrade},
+    [GAME_SELL] = {.run = sell},
+    [GAME_PRIORITY] = {.run = next_priority},
+    [GAME_UNDO] = {.run = undo},
+    [GAME_DRAFT] = {.run = open_draft},
+    [GAME_NODE] = {.window = WINDOW_NODE},
+    [GAME_SEND] = {.window = WINDOW_SPAWN},
+    [GAME_WAVE] = {.run = call_wave},
+    [GAME_HINT] = {.run = ask_hint},
+    [GAME_DROP] = {.run = drop},
+    [GAME_NEXT] = {.run = cycle_next},
+    [GAME_PREVIOUS] = {.run = cycle_previous},
+    [GAME_PAUSE] = {.run = toggle_pause},
+    [GAME_STEP] = {.run = step},
+    [GAME_FASTER] = {.run = speed_up},
+    [GAME_SLOWER] = {.run = slow_down},
+    [GAME_OVERLAY] = {.run = next_overlay},
+    [GAME_BEHAVIOUR_TREE] = {.run = toggle_tree},
+    [GAME_SCOUT] = {.window = WINDOW_SCOUT},
+    [GAME_REPORT] = {.run = open_report},
+    [GAME_LOG] = {.window = WINDOW_LOG},
+    [GAME_LAB] = {.run = open_lab},
+    [GAME_HELP] = {.window = WINDOW_HELP},
+    [GAME_QUIT] = {.run = quit},
+};
+
+static bool act(struct game_screen *screen, int32_t action)
+{
+    /* In a match, the screen's owner has the list of sends. */
+    if (action == KEYMAP_NO_ACTION || !screen_allows(screen, (enum game_action)action) ||
+        (action == GAME_SEND && screen->kind == GAME_VERSUS)) {
+        return false;
+    }
+    if (action < GAME_TOWER_1) {
+        cursor_move(&screen->cursor, screen_board(screen), action % DIRECTION_COUNT,
+                    action < GAME_JUMP_UP ? 1 : JUMP_CELLS);
+    } else if (action < GAME_WALL) {
+        int32_t digit = action - GAME_TOWER_1;
+        take_building(screen, digit < screen->tower_key_count ? screen->tower_keys[digit] : NONE);
+    } else if (actions[action].run != NULL) {
+        actions[action].run(screen);
+    } else if (actions[action].window != WINDOW_NONE) {
+        screen_open_window(screen, actions[action].window);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* A click moves the cursor, and a second there places: the ghost is always seen first. */
+static bool press_mouse(struct game_screen *screen, struct key key)
+{
+    struct point cell;
+    if (!viewport_cell_at(&screen->viewport, key.at, &cell)) {
+        return key.code == INPUT_CLICK && act(screen, screen_button_at(screen, key.at));
+    }
+    struct cursor *cursor = &screen->cursor;
+    struct point before = cursor->at;
+    if (key.code == INPUT_DRAG && !cursor->anchored && cursor->tool == TOOL_BUILDING &&
+        cursor->index == screen_kind_for_role(screen, ROLE_WALL)) {
+        start_or_end_line(screen);
+    }
+    cursor_move_to(cursor, screen_board(screen), cell);
+    if (key.code == INPUT_CLICK && point_equal(before, cursor->at)) {
+        act(screen, GAME_PLACE);
+    }
+    return true;
+}
+
+bool controls_press(struct game_screen *screen, struct key key)
+{
+    if (key.code == INPUT_CLICK || key.code == INPUT_DRAG) {
+        return press_mouse(screen, key);
+    }
+    return act(screen, keymap_action(&game_keymap, screen->settings, key.code));
+}
+
+/* If a command is made on a window, opens that with the thing that it names selected. */
+static bool open_at_choice(struct game_screen *screen, const struct command *command)
+{
+    const struct board *board = screen_board(screen);
+    const struct content *content = board->content;
+    const struct offer *offer = &board->state.drafts.offer;
+    if (command->kind == COMMAND_PICK || command->kind == COMMAND_SKIP) {
+        screen_open_window(screen, WINDOW_DRAFT);
+        screen->list.selected =
+            position_in_offer(offer, content_find(content, offer->section, command->what));
+    } else if (command->kind == COMMAND_UNLOCK) {
+        screen_open_window(screen, WINDOW_BUILD);
+        for (int32_t kind = content_find(content, SECTION_BUILDINGS, command->what) - 1; kind >= 0;
+             kind--) {
+            screen->list.selected += !content->buildings[kind].block_only;
+        }
+    } else if (command->kind == COMMAND_UPGRADE && command->what[0] != '\0') {
+        const struct building_kind *kind =
+            board_kind_of(board, board_building_at(board, command->at));
+        screen_open_window(screen, WINDOW_SPECIALISE);
+        screen->list.selected = !text_same(kind->tiers[kind->level_count].label.id, command->what);
+    }
+    return screen->window != WINDOW_NONE;
+}
+
+void controls_show_hint(struct game_screen *screen, const struct command *command,
+                        const char *reason)
+{
+    static const enum game_action keys[COMMAND_KIND_COUNT] = {
+        [COMMAND_BUILD] = GAME_PLACE,     [COMMAND_NODE] = GAME_PLACE,
+        [COMMAND_SELL] = GAME_SELL,       [COMMAND_UPGRADE] = GAME_UPGRADE,
+        [COMMAND_TARGET] = GAME_PRIORITY, [COMMAND_WAVE] = GAME_WAVE,
+        [COMMAND_UNDO] = GAME_UNDO,       [COMMAND_SKIP] = GAME_SELL,
+        [COMMAND_UNLOCK] = GAME_PLACE,    [COMMAND_PICK] = GAME_PLACE,
+        [COMMAND_SEND] = GAME_SEND,       [COMMAND_PLACE] = GAME_PLACE,
+    };
+    enum refusal refusal =
+        command != NULL ? command_check(screen_board(screen), command) : REFUSAL_UNKNOWN;
+    if (refusal != REFUSAL_NONE && refusal != REFUSAL_TOO_POOR) {
+        screen_reply(screen, COLOUR_CYAN, "There is nothing worth buying yet. Save up.");
+        return;
+    }
+    if (command->kind <= COMMAND_TARGET || command->kind == COMMAND_PLACE) {
+        cursor_from_command(&screen->cursor, screen_board(screen), command);
+    }
+    bool is_in_window = open_at_choice(screen, command) && command->kind != COMMAND_SKIP;
+    struct display_text key = {""};
+    if (refusal == REFUSAL_NONE) {
+        text_format(key.text, sizeof key.text, "[%s] ",
+                    screen_key(screen, is_in_window ? GAME_PLACE : keys[command->kind]).text);
+    }
+    /* In the row of the news it leaves the ghost its line; but a coach covers that row. */
+    if (screen->overrides.instructions == NULL) {
+        text_format(screen->hint, sizeof screen->hint, "%s%s", key.text, reason);
+    } else {
+        screen_reply(screen, COLOUR_CYAN, "%s%s", key.text, reason);
+    }
+}

@@ -1,0 +1,400 @@
+/*
+ * The top bar shows the wave, the purse and the pace. The bottom bar has three rows: a status line,
+ * the latest message, and the keys that apply.
+ */
+#include "base/text.h"
+#include "core/combat/weapon.h"
+#include "core/game.h"
+#include "core/waves/wave_source.h"
+#include "core/waves/waves.h"
+#include "view/common/display_text.h"
+#include "view/game/panels/panels.h"
+#include "view/game/state.h"
+#include "view/game/upcoming_waves.h"
+
+enum {
+    FEW_LIVES = 5,
+    MAX_HINTS = 10,
+    FRESH_MESSAGE_TICKS = 10 * TICKS_PER_SECOND,
+};
+
+/* Ways to write the figures, from the roomiest to the tightest. */
+struct figure_format {
+    const char *gap;
+    bool has_names;
+    bool has_points;
+};
+
+static struct pen on_bar(const struct canvas *canvas, enum colour ink)
+{
+    return canvas->colours == 0 ? PEN(0, 0, PEN_REVERSE) : PEN(ink, COLOUR_BAR, PEN_BOLD);
+}
+
+static void put_figures(struct sheet *sheet, const struct board *board,
+                        const struct figure_format *format)
+{
+    static const char *const names[] = {"Gold", "Wood", "Stone", "Crystal", "Points"};
+    const int32_t *amounts = board_purse(board, 0)->amounts;
+    struct pen label = on_bar(sheet->canvas, COLOUR_WHITE);
+    if (board->ruleset.horde > 0) {
+        sheet_put(sheet, label, "Horde %d", board->enemies.pool.active);
+    } else if (board->ruleset.last_wave < MAX_WAVE) {
+        sheet_put(sheet, label, "Wave %d/%d", board->state.waves.number, board->ruleset.last_wave);
+    } else {
+        sheet_put(sheet, label, "Wave %d", board->state.waves.number);
+    }
+    sheet_put(sheet, label, "%s", format->gap);
+    sheet_put(sheet,
+              amounts[LIVES] <= FEW_LIVES && sheet->canvas->colours > 0
+                  ? PEN(COLOUR_WHITE, COLOUR_DARK_RED, PEN_BOLD)
+                  : label,
+              "Lives %s", display_amount(amounts[LIVES]).text);
+    for (int32_t resource = GOLD; resource < POINTS + format->has_points; resource++) {
+        struct pen pen = on_bar(sheet->canvas, colour_of_resource(resource));
+        struct display_text amount = display_amount(amounts[resource]);
+        if (format->has_names || resource == GOLD) {
+            sheet_put(sheet, pen, "%s%s %s", format->gap, names[resource], amount.text);
+        } else {
+            sheet_put(sheet, pen, "%s%s%c", format->gap, amount.text, resource_names[resource][0]);
+        }
+    }
+}
+
+static struct display_text badge_of(const struct game_screen *screen)
+{
+    struct display_text badge = {""};
+    enum outcome outcome = screen->frame->board->state.outcome;
+    int32_t speed_pct = screen->pace.speed_pct;
+    if (screen->overrides.badge != NULL) {
+        text_copy(badge.text, sizeof badge.text, screen->overrides.badge);
+    } else if (outcome != OUTCOME_PLAYING) {
+        text_copy(badge.text, sizeof badge.text, outcome == OUTCOME_WON ? "VICTORY" : "DEFEAT");
+    } else if (speed_pct != 100) {
+        text_format(badge.text, sizeof badge.text, "%s%sx",
+                    screen->sent_pace.paused ? "PAUSED " : "", display_tenths(speed_pct / 10).text);
+    } else if (screen->sent_pace.paused) {
+        text_copy(badge.text, sizeof badge.text, "PAUSED");
+    }
+    return badge;
+}
+
+void top_bar_draw(const struct game_screen *screen, struct canvas *canvas)
+{
+    static const struct figure_format formats[] = {
+        {"  ", true, true}, {"  ", true, false}, {"  ", false, true}, {" ", false, false}};
+    canvas_fill(canvas, screen->layout.top_bar, ' ', on_bar(canvas, COLOUR_WHITE));
+    struct display_text badge = badge_of(screen);
+    struct box box = {screen->layout.top_bar.x + 1, screen->layout.top_bar.y,
+                      screen->layout.top_bar.width - 2, 0};
+    int32_t room = box.width - canvas_measure(canvas, badge.text) - 1;
+    const struct figure_format *format = formats;
+    for (; format < &formats[COUNT_OF(formats) - 1]; format++) {
+        struct sheet trial = {.canvas = canvas, .box = box};
+        put_figures(&trial, screen_board(screen), format);
+        if (trial.column <= room) {
+            break;
+        }
+    }
+    box.height = 1;
+    struct sheet sheet = {.canvas = canvas, .box = box};
+    put_figures(&sheet, screen_board(screen), format);
+    sheet_right(&sheet, on_bar(canvas, COLOUR_WHITE), "%s", badge.text);
+}
+
+/* "Route 74 -> 80 steps (+6). " */
+static void put_route_change(struct sheet *sheet, const struct preview *preview, struct pen pen)
+{
+    int32_t before = preview->before.shortest_steps;
+    int32_t after = preview->after.shortest_steps;
+    if (before == after && preview->before.longest_steps != preview->after.longest_steps) {
+        before = preview->before.longest_steps;
+        after = preview->after.longest_steps;
+        sheet_put(sheet, pen, "Longest route %d -> %d (%+d). ", before, after, after - before);
+    } else if (before == after) {
+        sheet_put(sheet, pen, "Route stays %d steps. ", before);
+    } else {
+        sheet_put(sheet, after < before ? INK(COLOUR_ORANGE) : pen, "Route %d -> %d steps (%+d). ",
+                  before, after, after - before);
+    }
+}
+
+static int32_t route_cells_reached(const struct board *board, const struct weapon *weapon,
+                                   struct point from)
+{
+    int32_t reach = weapon->range_tenths / TENTHS_PER_CELL;
+    int32_t count = 0;
+    for (int32_t y = -reach; y <= reach; y++) {
+        for (int32_t x = -reach; x <= reach; x++) {
+            struct point at = point_add(from, (struct point){x, y});
+            count += board_contains(board, at) &&
+                     board->on_route[grid_index(&board->grid, at)] != 0 &&
+                     weapon_reaches(board, weapon, from, at);
+        }
+    }
+    return count;
+}
+
+static void put_tile_status(const struct game_screen *screen, struct sheet *sheet,
+                            const struct preview *preview)
+{
+    const struct board *board = screen_board(screen);
+    if (preview->seals) {
+        bool loses = board->content->rules.difficulties[board->setup->difficulty].sealing_loses;
+        sheet_put(sheet, BOLD(COLOUR_RED), "This SEALS the map: no tile will ever fit again%s",
+                  loses ? ", and the run is lost!" : ".");
+        return;
+    }
+    put_route_change(sheet, preview, INK(COLOUR_MINT));
+    sheet_put(sheet, INK(COLOUR_MINT), "Enemy speed %d%% -> %d%%, health %d%% -> %d%%.",
+              preview->before.speed_pct, preview->after.speed_pct, preview->before.hp_pct,
+              preview->after.hp_pct);
+}
+
+static void put_line_status(const struct game_screen *screen, struct sheet *sheet,
+                            const struct preview *preview)
+{
+    struct pen pen = INK(COLOUR_MINT);
+    put_route_change(sheet, preview, pen);
+    enum refusal reason = REFUSAL_NONE;
+    for (int32_t i = 0; i < preview->plan.count; i++) {
+        reason = preview->refusals[i] > reason ? preview->refusals[i] : reason;
+    }
+    if (reason == REFUSAL_NONE) {
+        sheet_put(sheet, pen, "%s builds %d wall%s for %s.", screen_key(screen, GAME_PLACE).text,
+                  preview->accepted, plural(preview->accepted),
+                  display_purse(&preview->price).text);
+        return;
+    }
+    sheet_put(sheet, pen, "%s builds %d of %d; ", screen_key(screen, GAME_PLACE).text,
+              preview->accepted, preview->plan.count);
+    sheet_put(sheet, INK(COLOUR_ORANGE), "%s.",
+              reason == REFUSAL_TOO_POOR      ? "you cannot afford more"
+              : reason == REFUSAL_BLOCKS_PATH ? "a gap must stay open"
+                                              : "the rest is taken");
+}
+
+static void draw_placement_status(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct preview *preview = screen_preview(screen);
+    if (preview == NULL) {
+        return;
+    }
+    const struct board *board = screen_board(screen);
+    enum refusal refusal = preview->accepted > 0 ? REFUSAL_NONE : preview->refusals[0];
+    struct pen pen = INK(refusal == REFUSAL_NONE ? COLOUR_MINT : COLOUR_GOLD);
+    struct weapon weapon;
+    if (refusal != REFUSAL_NONE && refusal != REFUSAL_TOO_POOR) {
+        sheet_put(sheet, INK(COLOUR_RED), "%s",
+                  refusal_text(board, &preview->plan.commands[0], refusal).text);
+    } else if (screen->cursor.tool == TOOL_TILE) {
+        put_tile_status(screen, sheet, preview);
+    } else if (screen->cursor.anchored && refusal == REFUSAL_NONE) {
+        put_line_status(screen, sheet, preview);
+    } else {
+        put_route_change(sheet, preview, pen);
+        if (screen_shown_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE) {
+            int32_t count = route_cells_reached(preview->board, &weapon, screen->cursor.at);
+            sheet_put(sheet, count > 0 ? pen : INK(COLOUR_ORANGE), "Covers %d of them. ", count);
+        }
+        if (refusal == REFUSAL_NONE) {
+            sheet_put(sheet, pen, "%s places %s.", screen_key(screen, GAME_PLACE).text,
+                      screen->cursor.tool == TOOL_BLOCK ? "the Block" : "it");
+        } else {
+            sheet_put(sheet, pen, "%s",
+                      refusal_text(board, &preview->plan.commands[0], refusal).text);
+        }
+    }
+}
+
+static void draw_wave_state(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    const struct waves *waves = &board->state.waves;
+    int32_t left = 0;
+    for (int32_t i = 0; i < waves->open_count; i++) {
+        left += waves->open[i].enemies_left;
+    }
+    if (left > 0) {
+        sheet_put(sheet, INK(COLOUR_SILVER), "%d %s to go.", left, left == 1 ? "enemy" : "enemies");
+    } else if (screen->kind == GAME_PLAYED && waves_check_call(board) == REFUSAL_NONE) {
+        sheet_put(sheet, INK(COLOUR_SILVER), "%s calls wave %d", screen_key(screen, GAME_WAVE).text,
+                  waves->number + 1);
+        if (waves_early_gold(board) > 0) {
+            sheet_put(sheet, INK(COLOUR_GOLD), " for %d gold", waves_early_gold(board));
+        }
+        sheet_put(sheet, INK(COLOUR_SILVER), ".");
+    }
+    if (board->ruleset.ground != GROUND_ROAD && upcoming_wave_flies(board)) {
+        sheet_put(sheet, INK(COLOUR_SKY), " Flyers next, along the \"\".");
+    }
+}
+
+static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    const struct drafts *drafts = &board->state.drafts;
+    struct route_figures routes = route_figures_of(board);
+    struct pen pen = INK(COLOUR_SILVER);
+    bool plays = screen->kind != GAME_WATCHED;
+    if (game_is_over(board)) {
+        sheet_put(sheet, pen, "The game is over. %s shows the report, and %s leaves.",
+                  screen_key(screen, GAME_REPORT).text, screen_key(screen, GAME_QUIT).text);
+    } else if (plays && drafts->open) {
+        enum section section = drafts->offer.section;
+        sheet_put(sheet, PEN(COLOUR_GOLD, 0, PEN_REVERSE), " Press %s to choose a %s ",
+                  screen_key(screen, GAME_DRAFT).text,
+                  section == SECTION_BLOCKS  ? "Block"
+                  : section == SECTION_TILES ? "tile"
+                                             : "relic");
+        sheet_put(sheet, pen, "%s",
+                  board->ruleset.wave_trigger == TRIGGER_PULSE || board->state.waves.open_count > 0
+                      ? ""
+                      : " The next wave waits for you.");
+    } else if (plays && board->building_pool.active == 0 &&
+               screen->overrides.instructions == NULL) {
+        sheet_put(sheet, INK(COLOUR_GOLD),
+                  "Press %s to take a tower, then %s to build it by the route.",
+                  screen_key(screen, GAME_TOWER_1).text, screen_key(screen, GAME_PLACE).text);
+    } else if (plays && board->ruleset.ground == GROUND_ROAD && board->state.waves.number == 0 &&
+               screen->kind == GAME_PLAYED) {
+        sheet_put(sheet, pen,
+                  "%s calls the first wave. Beating waves earns tiles, which grow the road.",
+                  screen_key(screen, GAME_WAVE).text);
+    } else if (board->ruleset.ground == GROUND_ROAD) {
+        sheet_put(sheet, pen, "Route %d", routes.shortest_steps);
+        if (routes.longest_steps > routes.shortest_steps) {
+            sheet_put(sheet, pen, "-%d", routes.longest_steps);
+        }
+        sheet_put(sheet, pen, " steps: speed %d%%, health %d%%. ", routes.speed_pct, routes.hp_pct);
+        draw_wave_state(screen, sheet);
+    } else {
+        sheet_put(sheet, pen, "Route %d steps. ", routes.shortest_steps);
+        draw_wave_state(screen, sheet);
+    }
+}
+
+static void draw_status(const struct game_screen *screen, struct sheet *sheet, const char *caption)
+{
+    if (screen->window != WINDOW_NONE && screen->reply.text[0] == '\0') {
+        return;
+    }
+    if (screen->reply.text[0] != '\0') {
+        sheet_put(sheet, INK(screen->reply.ink), "%s", screen->reply.text);
+    } else if (screen_shows_ghost(screen)) {
+        draw_placement_status(screen, sheet);
+    } else if (caption[0] != '\0') {
+        sheet_put(sheet, INK(COLOUR_SKY), "%s", caption);
+    } else {
+        draw_guidance(screen, sheet);
+    }
+}
+
+/* The keys that matter most just now. A list ends at a hint with no word. */
+static const struct key_hint *hints_for(const struct game_screen *screen)
+{
+    static const struct key_hint watching[MAX_HINTS] = {
+        {GAME_PAUSE, "pause"},   {GAME_STEP, "step"},       {GAME_FASTER, "faster"},
+        {GAME_SLOWER, "slower"}, {GAME_OVERLAY, "overlay"}, {GAME_REPORT, "report"},
+        {GAME_QUIT, "leave"},    {GAME_HELP, "help"}};
+    static const struct key_hint piece[MAX_HINTS] = {
+        {GAME_PLACE, "place"}, {GAME_TURN, "turn"}, {GAME_NEXT, "try the next"},
+        {GAME_DRAFT, "draft"}, {GAME_DROP, "drop"}, {GAME_HINT, "hint"},
+        {GAME_HELP, "help"}};
+    static const struct key_hint building[MAX_HINTS] = {
+        {GAME_PLACE, "build"}, {GAME_LINE, "wall line"}, {GAME_DROP, "drop"},
+        {GAME_UNDO, "undo"},   {GAME_WAVE, "wave"},      {GAME_SEND, "send"},
+        {GAME_PAUSE, "pause"}, {GAME_HELP, "help"}};
+    static const struct key_hint on_building[MAX_HINTS] = {
+        {GAME_UPGRADE, "upgrade"}, {GAME_SELL, "sell"}, {GAME_PRIORITY, "target"},
+        {GAME_UNDO, "undo"},       {GAME_WAVE, "wave"}, {GAME_SEND, "send"},
+        {GAME_PAUSE, "pause"},     {GAME_HELP, "help"}};
+    static const struct key_hint idle[MAX_HINTS] = {
+        {GAME_BUILD_LIST, "build"}, {GAME_WAVE, "wave"},   {GAME_SEND, "send"},
+        {GAME_SCOUT, "scout"},      {GAME_PAUSE, "pause"}, {GAME_FASTER, "speed"},
+        {GAME_HINT, "hint"},        {GAME_QUIT, "quit"},   {GAME_HELP, "help"}};
+    static const struct key_hint over[MAX_HINTS] = {{GAME_REPORT, "report"},
+                                                    {GAME_NEXT, "towers"},
+                                                    {GAME_OVERLAY, "overlay"},
+                                                    {GAME_QUIT, "leave"},
+                                                    {GAME_HELP, "help"}};
+    if (screen->kind == GAME_WATCHED) {
+        return watching;
+    }
+    if (game_is_over(screen_board(screen))) {
+        return over;
+    }
+    if (cursor_holds_piece(&screen->cursor)) {
+        return piece;
+    }
+    if (screen_shows_ghost(screen)) {
+        return building;
+    }
+    return board_building_at(screen_board(screen), screen->cursor.at) != NULL ? on_building : idle;
+}
+
+/* A wall has no upgrade and a camp no target, so their keys are not worth a hint. */
+static bool is_worth_hinting(const struct game_screen *screen, enum game_action action)
+{
+    const struct board *board = screen_board(screen);
+    const struct building *building = board_building_at(board, screen->cursor.at);
+    if (building != NULL && action == GAME_UPGRADE) {
+        struct command upgrade = command_make(COMMAND_UPGRADE, NULL, building->at);
+        return command_check(board, &upgrade) != REFUSAL_TOP_LEVEL;
+    }
+    if (building != NULL && action == GAME_PRIORITY) {
+        return board_kind_of(board, building)->role == ROLE_TOWER;
+    }
+    return screen_allows(screen, action);
+}
+
+static void draw_hints(struct game_screen *screen, struct canvas *canvas, struct point at)
+{
+    const struct key_hint *hints = hints_for(screen);
+    if (hints[0].action == GAME_BUILD_LIST && screen_board(screen)->building_pool.active == 0 &&
+        !screen_board(screen)->ruleset.can_spawn &&
+        keymap_action(&game_keymap, screen->settings, INPUT_UP) == GAME_UP) {
+        at.x = canvas_text(canvas, at.x, at.y, BOLD(COLOUR_SILVER), "arrows");
+        at.x = canvas_text(canvas, at.x, at.y, INK(COLOUR_GREY), " move  ");
+    }
+    for (int32_t i = 0; hints[i].word != NULL; i++) {
+        enum game_action action = (enum game_action)hints[i].action;
+        if (is_worth_hinting(screen, action)) {
+            int32_t end =
+                keymap_draw_hints(&game_keymap, screen->settings, canvas, at, &hints[i], 1);
+            screen_add_button(screen, (struct box){at.x, at.y, end - at.x, 1}, action);
+            at.x = end;
+        }
+    }
+}
+
+void bottom_bar_draw(struct game_screen *screen, struct canvas *canvas, const char *overlay_caption)
+{
+    struct box box = screen->layout.bottom_bar;
+    struct sheet sheet = {.canvas = canvas, .box = box};
+    draw_status(screen, &sheet, overlay_caption);
+    sheet_end(&sheet);
+    if (screen->overrides.instructions != NULL) {
+        struct pen pen = PEN(COLOUR_WHITE, COLOUR_DARK_VIOLET, PEN_BOLD);
+        int32_t width = screen->layout.window.width;
+        canvas_fill(canvas, (struct box){box.x - 1, box.y + 1, width, 2}, ' ', pen);
+        canvas_paragraph(canvas, (struct box){box.x, box.y + 1, width - 2, 2}, pen,
+                         screen->overrides.instructions);
+        return;
+    }
+    const struct log_line *message = message_log_line(&screen->log, 0);
+    if (screen->hint[0] != '\0') {
+        sheet_put(&sheet, INK(COLOUR_CYAN), "%s", screen->hint);
+    } else if (message != NULL) {
+        bool is_fresh = screen->tick - message->tick < FRESH_MESSAGE_TICKS;
+        sheet_put(&sheet, INK(is_fresh ? message->ink : COLOUR_GREY), "%s", message->text);
+    }
+    sheet_end(&sheet);
+    if (screen->window != WINDOW_NONE) {
+        return;
+    }
+    if (screen->overrides.hints != NULL) {
+        sheet_put(&sheet, INK(COLOUR_GREY), "%s", screen->overrides.hints);
+    } else {
+        draw_hints(screen, canvas, (struct point){box.x, box.y + 2});
+    }
+}

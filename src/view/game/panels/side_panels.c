@@ -1,0 +1,396 @@
+/* The panels beside the board, and the minimap, log and behaviour tree that share them. */
+#include "base/integer.h"
+#include "core/build/construction.h"
+#include "core/combat/enemy.h"
+#include "core/combat/sensor.h"
+#include "view/common/sprite.h"
+#include "view/common/tree_picture.h"
+#include "view/game/panels/panels.h"
+#include "view/game/upcoming_waves.h"
+#include "view/game/windows/reports.h"
+#include "view/guide/describe.h"
+
+enum {
+    MINIMAP_ROWS = 6,
+    NAME_COLUMNS = 8,
+    DETAILS_ROWS = 5,
+    COMPACT_ITEM_COLUMNS = 4,
+    TREE_COLUMNS = 30,
+    TREE_HEAD_ROWS = 4,
+    WIDE_MINIMAP_ROWS = 10,
+    CAMPS_SHOWN = 4,
+    KINDS_SHOWN = 6,
+};
+
+/* One character stands for many cells, and shows the one that comes latest here. */
+enum minimap_mark {
+    MARK_WATER,
+    MARK_LAND,
+    MARK_ROUTE,
+    MARK_BUILDING,
+    MARK_SPAWN,
+    MARK_ENEMY,
+    MARK_BASE,
+    MARK_COUNT,
+};
+
+static enum minimap_mark mark_at(const struct board *board, struct point at)
+{
+    const struct cell *cell = board_cell(board, at);
+    if (cell->terrain == TERRAIN_BASE) {
+        return MARK_BASE;
+    }
+    if (enemies_in_cell(board, at) > 0) {
+        return MARK_ENEMY;
+    }
+    if (cell->terrain == TERRAIN_SPAWN) {
+        return MARK_SPAWN;
+    }
+    if (cell->building != NONE) {
+        return MARK_BUILDING;
+    }
+    if (board->on_route[grid_index(&board->grid, at)] != 0) {
+        return MARK_ROUTE;
+    }
+    return cell->terrain == TERRAIN_WATER ? MARK_WATER : MARK_LAND;
+}
+
+static void draw_patch(struct sheet *sheet, const struct board *board,
+                       const struct viewport *viewport, struct box patch)
+{
+    static const struct {
+        char character;
+        enum colour ink;
+    } looks[MARK_COUNT] = {
+        [MARK_WATER] = {'~', COLOUR_BLUE}, [MARK_LAND] = {' ', COLOUR_GREY},
+        [MARK_ROUTE] = {'.', COLOUR_TAN},  [MARK_BUILDING] = {'#', COLOUR_SILVER},
+        [MARK_SPAWN] = {'>', COLOUR_RED},  [MARK_ENEMY] = {'!', COLOUR_RED},
+        [MARK_BASE] = {'@', COLOUR_GOLD},
+    };
+    enum minimap_mark mark = MARK_WATER;
+    for (int32_t i = 0; i < patch.width * patch.height; i++) {
+        struct point at = {patch.x + i % patch.width, patch.y + i / patch.width};
+        if (board_contains(board, at) && mark_at(board, at) > mark) {
+            mark = mark_at(board, at);
+        }
+    }
+    struct point middle = {int_min(patch.x + patch.width / 2, board->grid.width - 1),
+                           int_min(patch.y + patch.height / 2, board->grid.height - 1)};
+    struct pen pen = PEN(looks[mark].ink, mark == MARK_WATER ? COLOUR_DARK_BLUE : COLOUR_GROUND, 0);
+    if (viewport_shows(viewport, middle)) {
+        pen.paper = COLOUR_BAR;
+        pen.style = sheet->canvas->colours == 0 ? PEN_REVERSE : PEN_BOLD;
+    }
+    bool is_blank = mark == MARK_WATER && sheet->canvas->colours > 0;
+    sheet_put(sheet, pen, "%c", is_blank ? ' ' : looks[mark].character);
+}
+
+static void draw_minimap(struct sheet *sheet, const struct board *board,
+                         const struct viewport *viewport, int32_t most_rows)
+{
+    /* A character is twice as tall as it is wide. */
+    int32_t across = int_max((board->grid.width + sheet->box.width - 1) / sheet->box.width,
+                             (board->grid.height + 2 * most_rows - 1) / (2 * most_rows));
+    for (int32_t y = 0; y < board->grid.height; y += 2 * across) {
+        for (int32_t x = 0; x < board->grid.width; x += across) {
+            draw_patch(sheet, board, viewport, (struct box){x, y, across, 2 * across});
+        }
+        sheet_end(sheet);
+    }
+}
+
+/* The slot of the oldest boss, or of the oldest enemy with a behaviour tree; or NONE. */
+static int32_t oldest_enemy(const struct board *board, bool must_be_boss)
+{
+    const struct pool *pool = &board->enemies.pool;
+    int32_t found = NONE;
+    POOL_FOR_EACH (slot, pool) {
+        bool fits = must_be_boss ? enemy_kind_of(board, slot)->boss
+                                 : board->enemies.records[slot].brain != NONE;
+        if (fits && (found == NONE || pool->ids[slot] < pool->ids[found])) {
+            found = slot;
+        }
+    }
+    return found;
+}
+
+/* Whose tree is shown: the enemy under the cursor, else a boss, else the oldest that has one. */
+static int32_t enemy_with_tree(const struct board *board, struct point cursor)
+{
+    int32_t slot = enemy_shown_in_cell(board, cursor);
+    if (slot == NONE || board->enemies.records[slot].brain == NONE) {
+        slot = oldest_enemy(board, true);
+    }
+    if (slot == NONE || board->enemies.records[slot].brain == NONE) {
+        slot = oldest_enemy(board, false);
+    }
+    return slot;
+}
+
+static void draw_tool(struct game_screen *screen, struct sheet *sheet, enum game_action action,
+                      int32_t kind, bool is_compact)
+{
+    if (kind == NONE) {
+        return;
+    }
+    const struct board *board = screen_board(screen);
+    const struct building_kind *building = &board->content->buildings[kind];
+    struct purse price = price_of_tier(board, kind, 0);
+    bool is_held = screen->cursor.tool == TOOL_BUILDING && screen->cursor.index == kind;
+    enum colour ink = purse_covers(board_purse(board, 0), &price) ? COLOUR_DEFAULT : COLOUR_GREY;
+    struct box button = {sheet->box.x + sheet->column, sheet->box.y + sheet->row,
+                         is_compact ? COMPACT_ITEM_COLUMNS : sheet->box.width, 1};
+    screen_add_button(screen, button, action);
+    sheet_put(sheet, is_held ? PEN(COLOUR_MINT, 0, PEN_REVERSE) : INK(ink), "%.1s",
+              screen_key(screen, action).text);
+    sheet_put(sheet, BOLD(colour_of_hue(building->look.colour)), "%s%c ", is_compact ? "" : " ",
+              building->look.glyph[0]);
+    if (is_compact) {
+        sheet->column++;
+        if (sheet->column + 2 > sheet->box.width) {
+            sheet_end(sheet);
+        }
+        return;
+    }
+    sheet_put(sheet, is_held ? BOLD(COLOUR_MINT) : INK(ink), "%-*.*s", NAME_COLUMNS,
+              NAME_COLUMNS - 1, building->label.name);
+    sheet_price(sheet, &price, board_purse(board, 0));
+    sheet_end(sheet);
+}
+
+static bool can_unlock(const struct board *board)
+{
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+        const struct building_kind *building = &board->content->buildings[kind];
+        if (building->locked && !construction_is_open(board, kind) &&
+            purse_covers(board_purse(board, 0), &building->unlock)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where a card needs the room, the tools shrink to their keys and letters. */
+static void draw_tools(struct game_screen *screen, struct sheet *sheet, int32_t details_rows)
+{
+    bool is_compact = sheet_rows_left(sheet) < 1 + screen->tower_key_count + 2 + details_rows;
+    sheet_put(sheet, BOLD(COLOUR_GOLD), "BUILD");
+    screen_add_button(screen,
+                      (struct box){sheet->box.x, sheet->box.y + sheet->row, sheet->box.width, 1},
+                      GAME_BUILD_LIST);
+    bool has_unlock = can_unlock(screen_board(screen));
+    sheet_right(sheet, INK(has_unlock ? COLOUR_SKY : COLOUR_GREY), "%s %s",
+                screen_key(screen, GAME_BUILD_LIST).text, has_unlock ? "unlocks" : "for all");
+    for (int32_t i = 0; i < screen->tower_key_count; i++) {
+        draw_tool(screen, sheet, (enum game_action)(GAME_TOWER_1 + i), screen->tower_keys[i],
+                  is_compact);
+    }
+    draw_tool(screen, sheet, GAME_WALL, screen_kind_for_role(screen, ROLE_WALL), is_compact);
+    draw_tool(screen, sheet, GAME_CAMP, screen_kind_for_role(screen, ROLE_CAMP), is_compact);
+    sheet_paragraph(sheet, INK(COLOUR_DEFAULT), "");
+}
+
+static void draw_head(struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    int32_t boss = oldest_enemy(board, true);
+    if (screen->overrides.draw_panel != NULL) {
+        sheet->row +=
+            screen->overrides.draw_panel(screen->overrides.context, sheet->canvas, sheet->box);
+    } else {
+        upcoming_waves_draw_countdown(sheet, board);
+    }
+    int32_t wave_count = upcoming_wave_count(board);
+    struct box button = {sheet->box.x, sheet->box.y + sheet->row, sheet->box.width, wave_count};
+    screen_add_button(screen, button, GAME_SCOUT);
+    upcoming_waves_draw_brief(sheet, board);
+    if (boss != NONE) {
+        details_draw_boss(sheet, board, boss);
+    }
+    if (screen->viewport.scrolls && screen->layout.wide_panel.width == 0) {
+        draw_minimap(sheet, board, &screen->viewport, MINIMAP_ROWS);
+    }
+    if (!screen->viewport.scrolls && (boss == NONE || sheet->box.height > CANVAS_MIN_ROWS)) {
+        sheet_end(sheet);
+    }
+}
+
+static void pool_line(struct sheet *sheet, const char *name, int32_t active, int32_t capacity)
+{
+    sheet_put(sheet, INK(COLOUR_DEFAULT), "%s", name);
+    sheet_right(sheet, INK(COLOUR_SKY), "%s %5s", display_amount(active).text,
+                display_amount(capacity - active).text);
+}
+
+static void figure_line(struct sheet *sheet, const char *name, int32_t part, int32_t whole)
+{
+    sheet_put(sheet, INK(COLOUR_DEFAULT), "%s", name);
+    sheet_right(sheet, INK(COLOUR_SKY), "%d/%d", part, whole);
+}
+
+static void draw_engine_figures(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen->frame->board;
+    int32_t shots = 0;
+    int32_t awake_towers = 0;
+    for (int32_t i = 0; i < board->towers.count; i++) {
+        const struct building *tower = &board->buildings[board->towers.items[i].slot];
+        shots += tower->tower.shot.state == SHOT_ACTIVE;
+        awake_towers += sensor_has_enemy_near(board, tower);
+    }
+    int32_t regions = board->region_columns * board->region_rows;
+    int32_t awake_regions = 0;
+    for (int32_t i = 0; i < regions; i++) {
+        awake_regions +=
+            board->regions[i].count[LAYER_GROUND] + board->regions[i].count[LAYER_AIR] > 0;
+    }
+    sheet_heading(sheet, "POOLS");
+    sheet_right(sheet, INK(COLOUR_GREY), "active reserve");
+    pool_line(sheet, "Enemies", board->enemies.pool.active, board->enemies.pool.capacity);
+    pool_line(sheet, "Brains", board->brains.pool.active, board->brains.pool.capacity);
+    pool_line(sheet, "Builds", board->building_pool.active, board->building_pool.capacity);
+    pool_line(sheet, "Shots", shots, board->towers.count);
+    pool_line(sheet, "Timers", board->timers.count, board->timers.capacity);
+    sheet_end(sheet);
+    sheet_heading(sheet, "AWAKE");
+    figure_line(sheet, "Regions", awake_regions, regions);
+    figure_line(sheet, "Towers", awake_towers, board->towers.count);
+    sheet_end(sheet);
+    sheet_heading(sheet, "COST");
+    sheet_put(sheet, INK(COLOUR_DEFAULT), "A tick");
+    sheet_right(sheet, INK(COLOUR_SKY), "%s us",
+                display_tenths(screen->frame->notes.tick_ns / 100).text);
+    sheet_put(sheet, INK(COLOUR_DEFAULT), "A frame");
+    sheet_right(sheet, INK(COLOUR_SKY), "%d bytes", screen->frame_bytes);
+    sheet_put(sheet, INK(COLOUR_DEFAULT), "Tick");
+    sheet_right(sheet, INK(COLOUR_SKY), "%d", board->state.tick);
+}
+
+/* The vertical line on the left of a panel. */
+static void draw_divider(struct canvas *canvas, struct box panel)
+{
+    canvas_fill(canvas, (struct box){panel.x - 1, panel.y, 1, panel.height},
+                canvas->utf8 ? 0x2502 : '|', INK(COLOUR_STONE));
+}
+
+void side_panel_draw(struct game_screen *screen, struct canvas *canvas)
+{
+    struct box box = screen->layout.panel;
+    draw_divider(canvas, box);
+    struct sheet sheet = {.canvas = canvas, .box = box};
+    if (screen->overlay == OVERLAY_ENGINE) {
+        draw_engine_figures(screen, &sheet);
+        return;
+    }
+    draw_head(screen, &sheet);
+    struct sheet details = {.canvas = canvas, .box = {.width = box.width}};
+    details_draw(screen, &details);
+    if (screen->kind != GAME_WATCHED) {
+        draw_tools(screen, &sheet, int_min(details.row, DETAILS_ROWS));
+        if (sheet_rows_left(&sheet) > details.row) {
+            sheet_end(&sheet);
+        }
+    }
+    if (details.row > 0) {
+        details_draw(screen, &sheet);
+    } else if (screen->frame->history.report.wave > 0 && sheet_rows_left(&sheet) > 2) {
+        report_draw_brief(screen, &sheet);
+    }
+}
+
+static void draw_relics(struct sheet *sheet, const struct board *board)
+{
+    if (board->state.relic_count > 0) {
+        sheet_heading(sheet, "RELICS");
+    }
+    for (int32_t i = 0; i < board->state.relic_count; i++) {
+        const struct relic *relic = &board->content->relics[board->state.relics[i]];
+        sheet_flow(sheet, INK(relic_is_bane(relic) ? COLOUR_RED : COLOUR_VIOLET), "%s%s",
+                   relic->label.name, i + 1 < board->state.relic_count ? ", " : "");
+    }
+}
+
+static void draw_tree(struct canvas *canvas, struct box box, const struct board *board,
+                      int32_t slot)
+{
+    struct sheet sheet = {.canvas = canvas, .box = box};
+    if (slot == NONE) {
+        sheet_paragraph(&sheet, INK(COLOUR_GREY), "No enemy on the board does more than walk.");
+        return;
+    }
+    const struct brain *brain = &board->brains.records[board->enemies.records[slot].brain];
+    sheet.box.height = int_min(box.height, TREE_HEAD_ROWS - 1);
+    details_draw_enemy(&sheet, board, slot);
+    box.y += TREE_HEAD_ROWS - 1;
+    box.height -= TREE_HEAD_ROWS - 1;
+    tree_picture_draw(canvas, box, board->content, &board->content->trees[brain->tree],
+                      brain->running_node, NONE);
+}
+
+/* With no second panel, a window over the half of the board that the thinker is not in. */
+static void draw_tree_window(const struct game_screen *screen, struct canvas *canvas, int32_t slot)
+{
+    const struct board *board = screen_board(screen);
+    struct box window = screen->layout.board;
+    struct box view = screen->viewport.cells;
+    int32_t rows = TREE_HEAD_ROWS;
+    if (slot == NONE || board_enemy_at(board, slot).x < view.x + view.width / 2) {
+        window.x += window.width - TREE_COLUMNS;
+    }
+    if (slot != NONE) {
+        int32_t tree = board->brains.records[board->enemies.records[slot].brain].tree;
+        rows += 1 + board->content->trees[tree].node_count;
+    }
+    window.width = TREE_COLUMNS;
+    window.height = int_min(window.height, rows);
+    canvas_window(canvas, window, INK(COLOUR_PINK), "Mind");
+    draw_tree(canvas, (struct box){window.x + 1, window.y + 1, window.width - 2, window.height - 2},
+              board, slot);
+}
+
+static void draw_log(const struct game_screen *screen, struct canvas *canvas)
+{
+    struct sheet sheet = {.canvas = canvas, .box = screen->layout.log};
+    /* The newest line is just above, in the foot. */
+    for (int32_t age = 1; age < screen->log.count && sheet_rows_left(&sheet) > 0; age++) {
+        message_log_draw_line(&sheet, message_log_line(&screen->log, age));
+    }
+}
+
+static void draw_wide_panel(const struct game_screen *screen, struct canvas *canvas)
+{
+    const struct board *board = screen_board(screen);
+    struct sheet sheet = {.canvas = canvas, .box = screen->layout.wide_panel};
+    if (screen->viewport.scrolls) {
+        draw_minimap(&sheet, board, &screen->viewport, WIDE_MINIMAP_ROWS);
+        sheet_end(&sheet);
+    }
+    sheet_put(&sheet, BOLD(COLOUR_GOLD), "TOWERS");
+    sheet_right(&sheet, INK(COLOUR_GREY), "damage");
+    report_draw_totals(&sheet, board, KINDS_SHOWN);
+    sheet_end(&sheet);
+    details_draw_camps(&sheet, board, CAMPS_SHOWN);
+    draw_relics(&sheet, board);
+}
+
+void extra_panels_draw(const struct game_screen *screen, struct canvas *canvas)
+{
+    struct box wide = screen->layout.wide_panel;
+    int32_t tree_enemy =
+        screen->shows_tree ? enemy_with_tree(screen_board(screen), screen->cursor.at) : NONE;
+    if (screen->layout.log.width > 0) {
+        draw_log(screen, canvas);
+    }
+    if (wide.width == 0) {
+        if (screen->shows_tree) {
+            draw_tree_window(screen, canvas, tree_enemy);
+        }
+        return;
+    }
+    draw_divider(canvas, wide);
+    if (screen->shows_tree) {
+        draw_tree(canvas, wide, screen_board(screen), tree_enemy);
+    } else {
+        draw_wide_panel(screen, canvas);
+    }
+}

@@ -1,0 +1,176 @@
+/* The draft window: a card for each choice, with its picture and what it would do. */
+#include "base/integer.h"
+#include "base/text.h"
+#include "model/preview.h"
+#include "view/common/display_text.h"
+#include "view/game/input/controls.h"
+#include "view/game/windows/window.h"
+#include "view/guide/describe.h"
+
+enum {
+    CARD_COLUMNS = 26,
+    CARD_ROWS = 19,
+    TILE_OUTCOME_ROWS = 3,
+};
+
+/* The cards that fit side by side, which keep the selected one among them. */
+struct card_row {
+    struct box box;
+    int32_t first;
+    int32_t count;
+};
+
+static struct card_row visible_cards(const struct game_screen *screen)
+{
+    struct box page = screen->layout.window;
+    int32_t offered = screen_board(screen)->state.drafts.offer.count;
+    struct card_row cards = {.count = int_clamp(page.width / CARD_COLUMNS, 1, offered)};
+    cards.first = int_clamp(screen->list.selected - cards.count / 2, 0, offered - cards.count);
+    cards.box = box_centred(page, cards.count * CARD_COLUMNS, CARD_ROWS + 1);
+    return cards;
+}
+
+static bool click_card(struct game_screen *screen, struct point at)
+{
+    struct card_row cards = visible_cards(screen);
+    struct point within = {at.x - cards.box.x, at.y - cards.box.y};
+    int32_t before = screen->list.selected;
+    if (!point_inside(within, cards.box.width, cards.box.height)) {
+        return false;
+    }
+    screen->list.selected = cards.first + within.x / CARD_COLUMNS;
+    return screen->list.selected == before;
+}
+
+static void press_draft(struct game_screen *screen, struct key key)
+{
+    int32_t count = screen_board(screen)->state.drafts.offer.count;
+    struct command skip = {.kind = COMMAND_SKIP};
+    if (window_key_is(screen, key, GAME_SELL)) {
+        screen_issue(screen, &skip);
+        screen->window = WINDOW_NONE;
+    } else if (window_key_is(screen, key, GAME_NEXT)) {
+        screen->list.selected = (screen->list.selected + 1) % count;
+    } else if (key.code == INPUT_CLICK ? click_card(screen, key.at)
+                                       : window_press_list(screen, key, count, GAME_DRAFT)) {
+        controls_pick(screen, int_min(screen->list.selected, count - 1));
+    }
+}
+
+/* What the tile would do where the hand would first hold it. The world is small: it is quick. */
+static void draw_tile_outcome(const struct game_screen *screen, struct sheet *sheet, int32_t tile)
+{
+    const struct board *board = screen_board(screen);
+    struct cursor cursor = screen->cursor;
+    struct plan plan;
+    cursor_take_tool(&cursor, board, TOOL_TILE, tile);
+    cursor_plan(&cursor, board, &plan);
+    plan.commands[plan.count++] = plan.commands[0];
+    plan.commands[0] = command_make(COMMAND_PICK, board->content->tiles[tile].label.id, cursor.at);
+    struct preview preview = {0};
+    preview_prepare(&preview, board, &plan);
+    preview_compute(&preview);
+    const struct route_figures *before = &preview.before;
+    const struct route_figures *after = &preview.after;
+    if (preview.refusals[1] != REFUSAL_NONE) {
+        sheet_line(sheet, BOLD(COLOUR_RED), "Fits nowhere.");
+    } else if (preview.seals) {
+        sheet_paragraph(sheet, BOLD(COLOUR_RED), "Seals the map wherever it goes.");
+    } else {
+        struct pen pen = INK(COLOUR_MINT);
+        bool is_shortest = after->shortest_steps != before->shortest_steps;
+        sheet_put(sheet, pen, "%s %d -> %d", is_shortest ? "Route" : "Long",
+                  is_shortest ? before->shortest_steps : before->longest_steps,
+                  is_shortest ? after->shortest_steps : after->longest_steps);
+        sheet_right(sheet, INK(after->count > before->count ? COLOUR_ORANGE : COLOUR_MINT),
+                    "%d end%s", after->count, plural(after->count));
+        sheet_line(sheet, pen, "Speed %d%% -> %d%%", before->speed_pct, after->speed_pct);
+        sheet_line(sheet, pen, "Health %d%% -> %d%%", before->hp_pct, after->hp_pct);
+    }
+    preview_free(&preview);
+}
+
+static void update_block_gains(struct block_gains *gains, const struct board *board)
+{
+    const struct drafts *drafts = &board->state.drafts;
+    if (drafts->offer.section != SECTION_BLOCKS ||
+        (gains->draft == drafts->opened_count &&
+         gains->layout_revision == board->layout_revision)) {
+        return;
+    }
+    *gains = (struct block_gains){.draft = drafts->opened_count,
+                                  .layout_revision = board->layout_revision};
+    for (int32_t i = 0; i < drafts->offer.count; i++) {
+        gains->steps[i] = block_best_gain(board, drafts->offer.choices[i]);
+    }
+}
+
+static void draw_card(const struct game_screen *screen, struct canvas *canvas, struct box card,
+                      int32_t choice)
+{
+    const struct content *content = screen_board(screen)->content;
+    const struct offer *offer = &screen_board(screen)->state.drafts.offer;
+    int32_t index = offer->choices[choice];
+    bool is_selected = choice == screen->list.selected;
+    canvas_window(canvas, card, is_selected ? BOLD(COLOUR_GOLD) : INK(COLOUR_STONE), NULL);
+    struct sheet sheet = {.canvas = canvas, .box = box_inside(card)};
+    sheet.box.height -= offer->section == SECTION_TILES ? TILE_OUTCOME_ROWS : 0;
+    sheet_line(&sheet, is_selected ? PEN(COLOUR_GOLD, 0, PEN_REVERSE) : BOLD(COLOUR_WHITE),
+               "%.1s %-*s", screen_key(screen, (enum game_action)(GAME_TOWER_1 + choice)).text,
+               sheet.box.width, content_label(content, offer->section, index)->name);
+    sheet_end(&sheet);
+    describe_choice_picture(&sheet, content, offer->section, index);
+    sheet_end(&sheet);
+    describe_choice(&sheet, content, offer->section, index);
+    if (offer->section == SECTION_TILES) {
+        sheet.row = sheet.box.height;
+        sheet.box.height += TILE_OUTCOME_ROWS;
+        draw_tile_outcome(screen, &sheet, index);
+    } else if (offer->section == SECTION_BLOCKS && screen->block_gains.steps[choice] != NONE) {
+        sheet.row = int_max(sheet.row, sheet.box.height - 1);
+        int32_t steps = screen->block_gains.steps[choice];
+        if (steps > 0) {
+            sheet_line(&sheet, INK(COLOUR_MINT), "Route: at best %+d", steps);
+        } else {
+            sheet_line(&sheet, FAINT, "Route: no gain yet");
+        }
+    }
+}
+
+static void draw_draft(struct game_screen *screen, struct canvas *canvas)
+{
+    static const struct key_hint hints[] = {
+        {LIST_RIGHT, "next"}, {LIST_CHOOSE, "take it"}, {LIST_BACK, "look at the board"}};
+    const struct board *board = screen_board(screen);
+    const struct drafts *drafts = &board->state.drafts;
+    struct card_row cards = visible_cards(screen);
+    update_block_gains(&screen->block_gains, board);
+    canvas_fill(canvas,
+                (struct box){cards.box.x - 1, cards.box.y, cards.box.width + 2, cards.box.height},
+                ' ', INK(COLOUR_DEFAULT));
+    struct sheet title = {.canvas = canvas, .box = cards.box};
+    sheet_put(&title, BOLD(COLOUR_GOLD), "CHOOSE A %s",
+              drafts->offer.section == SECTION_BLOCKS  ? "BLOCK"
+              : drafts->offer.section == SECTION_TILES ? "TILE"
+                                                       : "RELIC");
+    if (cards.count < drafts->offer.count) {
+        sheet_put(&title, INK(COLOUR_WHITE), "  < %d of %d >", screen->list.selected + 1,
+                  drafts->offer.count);
+    }
+    if (drafts->queued > 0) {
+        sheet_right(&title, INK(COLOUR_GREY), "%d more draft%s to come", drafts->queued,
+                    plural(drafts->queued));
+    }
+    for (int32_t i = 0; i < cards.count; i++) {
+        struct box card = {cards.box.x + i * CARD_COLUMNS, cards.box.y + 1, CARD_COLUMNS,
+                           cards.box.height - 1};
+        draw_card(screen, canvas, card, cards.first + i);
+    }
+    struct display_text skip;
+    text_format(skip.text, sizeof skip.text, "skip for %d gold",
+                board->content->rules.economy.skip_gold);
+    int32_t x = window_draw_hints(screen, canvas, hints, COUNT_OF(hints));
+    window_draw_game_hint(screen, canvas, x, GAME_SELL, skip.text);
+}
+
+const struct window_kind draft_window = {press_draft, draw_draft};
