@@ -519,6 +519,8 @@ headless_sources = \
 	src/view/lab/camera.c \
 	src/view/lab/camera.h \
 	src/view/lab/cuts_exhibit.c \
+	src/view/lab/dialogs.c \
+	src/view/lab/dialogs.h \
 	src/view/lab/editor.c \
 	src/view/lab/editor.h \
 	src/view/lab/exhibit.h \
@@ -620,16 +622,8 @@ terminal_sources = \
 	src/term/tickit_painter.c \
 	src/term/tty.c \
 	src/term/tty.h \
-	src/ui/lab/board_lab.c \
-	src/ui/lab/board_lab.h \
-	src/ui/lab/dialog.c \
-	src/ui/lab/dialog.h \
-	src/ui/lab/files.c \
-	src/ui/lab/files.h \
-	src/ui/lab/menu.c \
-	src/ui/lab/menu.h \
-	src/ui/lab/session.c \
-	src/ui/lab/session.h \
+	src/ui/lab.c \
+	src/ui/lab.h \
 	src/ui/menu/games.c \
 	src/ui/menu/menu.c \
 	src/ui/menu/menu.h \

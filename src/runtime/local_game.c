@@ -4,8 +4,14 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "match/playback.h"
 #include "store/game_list.h"
+
+enum {
+    /* A game is saved at each wave, and this often if no waves come. */
+    LONGEST_UNSAVED_TICKS = 120 * TICKS_PER_SECOND,
+};
 
 static void notice(void *context, int32_t seat, const struct board *board)
 {
@@ -53,8 +59,8 @@ static bool reserve_save(struct local_game *local, struct error *error)
     return true;
 }
 
-/* What every way in ends with, once there is a match. */
-static bool get_ready(struct local_game *local, struct error *error)
+/* The last step of every way to start: seats any bot, and locks the files to be written. */
+static bool finish_setup(struct local_game *local, struct error *error)
 {
     const struct local_game_options *options = &local->options;
     if (options->bot != NULL) {
@@ -64,9 +70,9 @@ static bool get_ready(struct local_game *local, struct error *error)
             return false;
         }
     }
-    bool needs_claim = options->record_path != NULL && !write_lock_is_held(&local->file) &&
-                       !file_is_same(options->record_path, local->save.write_lock.path);
-    return (!needs_claim ||
+    bool needs_lock = options->record_path != NULL && !write_lock_is_held(&local->file) &&
+                      !file_is_same(options->record_path, local->save.write_lock.path);
+    return (!needs_lock ||
             write_lock_take(&local->file, options->record_path, error) == LOCK_TAKEN) &&
            reserve_save(local, error);
 }
@@ -77,9 +83,10 @@ bool local_game_begin(struct local_game *local, const struct setup *setup,
     local->match = match_new(setup, &loader->content);
     match_record(local->match, loader, NULL);
     match_observe(local->match, &local->listener);
-    local->summary.ranked = local->options.ranked && local->match->boards[0]->ruleset.is_scored;
+    local->summary.ranked =
+        local->options.ranked && match_board(local->match, 0)->ruleset.is_scored;
     local->summary.daily = local->options.daily;
-    return get_ready(local, error);
+    return finish_setup(local, error);
 }
 
 bool local_game_take_over(struct local_game *local, const struct replay *replay, int32_t tick,
@@ -97,10 +104,10 @@ bool local_game_take_over(struct local_game *local, const struct replay *replay,
         return error_at(error, replay->source.name, 0,
                         "that game is over; watch it, and take over before its end");
     }
-    return get_ready(local, error);
+    return finish_setup(local, error);
 }
 
-static bool go_on(struct local_game *local, struct error *error)
+static bool resume_source(struct local_game *local, struct error *error)
 {
     const struct replay *replay = &local->source->replay;
     if (replay->torn_line > 0) {
@@ -124,7 +131,7 @@ bool local_game_continue(struct local_game *local, const struct summary *saved, 
         return false;
     }
     local->source = replay_file_open(local->save.write_lock.path, NULL, error);
-    return local->source != NULL && go_on(local, error);
+    return local->source != NULL && resume_source(local, error);
 }
 
 static bool is_copy_of(const char *path, const struct buffer *text)
@@ -165,7 +172,7 @@ bool local_game_resume(struct local_game *local, const char *path, struct error 
     if (find_save(local->options.store, path, NULL, &saved)) {
         return local_game_continue(local, &saved, error);
     }
-    /* The claim comes before the reading, or another copy could save in between. */
+    /* Lock before reading, or another process could save in between. */
     struct error cause;
     bool writes_back =
         local->options.record_path == NULL && file_describe(path).kind == FILE_REGULAR;
@@ -181,30 +188,24 @@ bool local_game_resume(struct local_game *local, const char *path, struct error 
         replay_is_complete(&local->source->replay)) {
         write_lock_release(&local->file);
     }
-    /* A game that was recorded to a file has a twin in the store, which must not be left behind. */
+    /* A game that was recorded to a file has a copy in the store. Go on with that one too. */
     if (find_save(local->options.store, path, &local->source->text, &saved)) {
         open_save(local, &saved, &cause);
     }
-    return go_on(local, error);
+    return resume_source(local, error);
 }
-
-enum {
-    /* For a game with no waves to prompt a save. */
-    LONGEST_UNSAVED_TICKS = 120 * TICKS_PER_SECOND,
-};
 
 static struct board *board_of(void *context)
 {
-    const struct local_game_driver *driver = context;
-    return driver->local->match->boards[0];
+    const struct local_game *local = context;
+    return match_board(local->match, 0);
 }
 
-static void offer(struct local_game_driver *driver, enum autosave_action action)
+static void submit(struct local_game *local, enum autosave_action action)
 {
-    struct local_game *local = driver->local;
-    game_summarize(&local->summary, board_of(driver));
-    autosave_submit(driver->autosave, &local->match->recording, &local->summary, action);
-    driver->offered_bytes = local->match->recording.length;
+    game_summarize(&local->summary, board_of(local));
+    autosave_submit(local->autosave, &local->match->recording, &local->summary, action);
+    local->submitted_bytes = local->match->recording.length;
 }
 
 /* Rises when a wave is called, and when one is cleared. */
@@ -213,38 +214,37 @@ static int32_t wave_progress(const struct board *board)
     return board->state.waves.number + board->state.waves.cleared;
 }
 
-static void save(struct local_game_driver *driver)
+static void save(struct local_game *local)
 {
-    struct match *match = driver->local->match;
+    struct match *match = local->match;
     if (match->has_ended) {
         return;
     }
     if (match_is_over(match)) {
         match_end(match);
-        offer(driver, AUTOSAVE_FINISH);
+        submit(local, AUTOSAVE_FINISH);
         return;
     }
     match_checkpoint(match);
-    offer(driver, AUTOSAVE_WRITE);
-    driver->saved_tick = match->tick;
-    driver->saved_waves = wave_progress(board_of(driver));
+    submit(local, AUTOSAVE_WRITE);
+    local->saved_tick = match->tick;
+    local->saved_waves = wave_progress(board_of(local));
 }
 
-static void keep_up(struct local_game_driver *driver)
+static void save_if_due(struct local_game *local)
 {
-    const struct match *match = driver->local->match;
-    if (match_is_over(match) || wave_progress(board_of(driver)) != driver->saved_waves ||
-        match->tick - driver->saved_tick >= LONGEST_UNSAVED_TICKS) {
-        save(driver);
-    } else if (match->recording.length != driver->offered_bytes) {
-        offer(driver, AUTOSAVE_ON_CRASH);
+    const struct match *match = local->match;
+    if (match_is_over(match) || wave_progress(board_of(local)) != local->saved_waves ||
+        match->tick - local->saved_tick >= LONGEST_UNSAVED_TICKS) {
+        save(local);
+    } else if (match->recording.length != local->submitted_bytes) {
+        submit(local, AUTOSAVE_ON_CRASH);
     }
 }
 
 static bool step(void *context)
 {
-    struct local_game_driver *driver = context;
-    struct local_game *local = driver->local;
+    struct local_game *local = context;
     if (local->match->has_ended) {
         return false;
     }
@@ -252,27 +252,27 @@ static bool step(void *context)
     if (!match_is_over(local->match)) {
         match_step(local->match);
     }
-    keep_up(driver);
+    save_if_due(local);
     return !local->match->has_ended;
 }
 
 static void handle(void *context, const struct pipeline_request *request)
 {
-    struct local_game_driver *driver = context;
-    struct match *match = driver->local->match;
+    struct local_game *local = context;
+    struct match *match = local->match;
     if (request->kind != PIPELINE_COMMAND) {
-        save(driver);
+        save(local);
         return;
     }
     struct key_commands keys = {request->command, .is_waiting = true,
-                                .notes = &driver->local->observer.notes};
+                                .notes = &local->observer.notes};
     struct player person = player_of_keys(&keys, 0);
     match_poll(match, &person, 1);
-    keep_up(driver);
+    save_if_due(local);
 }
 
-bool local_game_driver_start(struct local_game_driver *driver, struct local_game *local,
-                             bool threaded, const struct waker *waker, struct error *error)
+bool local_game_start(struct local_game *local, bool threaded, const struct waker *waker,
+                      struct error *error)
 {
     struct autosave_options options = {
         .save = write_lock_is_held(&local->save.write_lock) ? &local->save : NULL,
@@ -280,20 +280,30 @@ bool local_game_driver_start(struct local_game_driver *driver, struct local_game
         .threaded = threaded,
         .waker = waker,
     };
-    *driver = (struct local_game_driver){
-        .driver = {driver, &local->observer, board_of, step, handle},
-        .local = local,
-        .autosave = autosave_start(&options, error),
-    };
-    if (driver->autosave == NULL) {
+    local->driver = (struct driver){local, &local->observer, board_of, step, handle};
+    local->autosave = autosave_start(&options, error);
+    if (local->autosave == NULL) {
         return false;
     }
-    save(driver);
+    save(local);
     return true;
 }
 
-bool local_game_driver_stop(struct local_game_driver *driver, struct error *error)
+bool local_game_stop(struct local_game *local, struct error *error)
 {
-    save(driver);
-    return autosave_stop(driver->autosave, error);
+    save(local);
+    return autosave_stop(local->autosave, error);
+}
+
+bool local_game_path(const struct local_game *local, bool is_over, char path[FILE_PATH_BYTES])
+{
+    if (write_lock_is_held(&local->file)) {
+        text_copy(path, FILE_PATH_BYTES, local->file.path);
+        return true;
+    }
+    const struct save *stored = &local->save;
+    struct error ignored;
+    return write_lock_is_held(&stored->write_lock) &&
+           store_game_path(stored->store, is_over ? STORE_REPLAYS : stored->list, stored->game,
+                           path, &ignored);
 }

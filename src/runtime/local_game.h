@@ -1,7 +1,7 @@
 /*
- * A game for one, live: its match, the bot that may play it, and the files that keep it. Set one
- * up with local_game_new() and one of the four ways in, all of which work with no terminal, so that
- * a mistake is reported before the screen is taken. local_game_driver.h then runs it.
+ * A one-player game on this machine: its match, the bot that may play it, and its files. Create it,
+ * then call one of begin, continue, resume or take over. None of those needs a terminal, so their
+ * errors can be printed before the screen opens. local_game_start() then drives a pipeline.
  */
 #ifndef REDOUBT_RUNTIME_LOCAL_GAME_H
 #define REDOUBT_RUNTIME_LOCAL_GAME_H
@@ -23,19 +23,26 @@ struct local_game_options {
     bool daily;
 };
 
-/* Others may read it while no pipeline runs. */
+/* While a pipeline runs it, the match and what follows from it belong to the simulation thread. */
 struct local_game {
     struct local_game_options options;
     struct replay_file *source; /* what it was resumed from, which holds the content; or NULL */
     struct match *match;
-    struct player bot; /* nobody, unless the options name one */
+    struct player bot; /* zeroed, unless the options name one */
     struct save save;
-    struct write_lock file;
-    struct error warning; /* if not empty, something to tell the player as the game opens */
+    struct write_lock file; /* on the file of `record_path`, or the one that was resumed */
+    struct error warning;   /* if not empty, something to tell the player as the game opens */
 
     struct summary summary;
     struct frame observer;
     struct match_observer listener;
+
+    /* From local_game_start() on. */
+    struct driver driver;
+    struct autosave *autosave;
+    size_t submitted_bytes; /* of the recording */
+    int32_t saved_tick;
+    int32_t saved_waves; /* wave_progress() at the last save */
 };
 
 struct local_game *local_game_new(const struct local_game_options *options);
@@ -56,23 +63,17 @@ bool local_game_resume(struct local_game *local, const char *path, struct error 
 bool local_game_take_over(struct local_game *local, const struct replay *replay, int32_t tick,
                           struct error *error);
 
-/* Runs a game for one on the pipeline: the player's commands or a bot's, ticks, and autosaves. */
+/*
+ * Starts the autosave, saves at once, and fills `driver` for pipeline_start(). Any PIPELINE_CUSTOM
+ * request saves the game. `waker` is woken when saving fails or works again.
+ */
+bool local_game_start(struct local_game *local, bool threaded, const struct waker *waker,
+                      struct error *error);
 
-/* Any PIPELINE_CUSTOM saves the game. */
-struct local_game_driver {
-    struct driver driver;
-    struct local_game *local; /* borrowed */
-    struct autosave *autosave;
-    size_t offered_bytes;
-    int32_t saved_tick;
-    int32_t saved_waves;
-};
+/* Call once the pipeline has stopped. Saves, and waits for that. False if it failed. */
+bool local_game_stop(struct local_game *local, struct error *error);
 
-/* Saves at once. `waker` is woken for news of a failed save. The driver must not move. */
-bool local_game_driver_start(struct local_game_driver *driver, struct local_game *local,
-                             bool threaded, const struct waker *waker, struct error *error);
-
-/* Once the pipeline has stopped: saves, and waits for that. False if it failed. */
-bool local_game_driver_stop(struct local_game_driver *driver, struct error *error);
+/* Where it is written while it lasts, or once it `is_over`. False if nowhere. */
+bool local_game_path(const struct local_game *local, bool is_over, char path[FILE_PATH_BYTES]);
 
 #endif

@@ -17,19 +17,24 @@ static bool load_map(const void *context, const char *name, enum map_use use, st
     return map_files_load_named(name, context, use, map, error);
 }
 
-/* Takes the text. */
+struct replay_library replay_file_library(const char *content_folder)
+{
+    return (struct replay_library){
+        .load_content = load_content,
+        .load_map = load_map,
+        .context = content_folder != NULL && content_folder[0] != '\0' ? content_folder : NULL,
+        .replaces_content = content_folder != NULL,
+    };
+}
+
+/* Takes ownership of the text. */
 static struct replay_file *parse(const char *name, struct buffer text, const char *content_folder,
                                  struct error *error)
 {
     struct replay_file *file = memory_new(1, sizeof *file);
     buffer_append_text(&file->name, name);
     file->text = text;
-    struct replay_library library = {
-        .load_content = load_content,
-        .load_map = load_map,
-        .context = content_folder != NULL && content_folder[0] != '\0' ? content_folder : NULL,
-        .replaces_content = content_folder != NULL,
-    };
+    struct replay_library library = replay_file_library(content_folder);
     struct source source = {buffer_text(&file->name), buffer_text(&text), text.length};
     if (!replay_read(&file->replay, source, &library, error)) {
         replay_file_close(file);

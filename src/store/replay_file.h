@@ -22,6 +22,9 @@ struct replay_file *replay_file_open(const char *path, const char *content_folde
 struct replay_file *replay_file_from_source(struct source source, const char *content_folder,
                                             struct error *error);
 
+/* How those two load the content and maps that a header leaves out. */
+struct replay_library replay_file_library(const char *content_folder);
+
 /* NULL is allowed. */
 void replay_file_close(struct replay_file *file);
 

@@ -1,12 +1,12 @@
 #include "ui/session.h"
 
 #include "bot/bot.h"
-#include "ui/lab/board_lab.h"
+#include "ui/lab.h"
 
 bool session_open(struct session *session, const struct app *app, enum game_screen_kind kind,
                   struct error *error)
 {
-    *session = (struct session){.app = app, .kind = kind};
+    *session = (struct session){.app = app};
     if (!waker_open(&session->waker, error)) {
         return false;
     }
@@ -36,7 +36,7 @@ void session_give_hint(struct session *session)
     game_screen_hint(session->screen, has_hint ? &hint.command : NULL, hint.reason);
 }
 
-static void serve_requests(struct session *session)
+static void handle_requests(struct session *session)
 {
     struct game_request request;
     while (game_screen_next_request(session->screen, &request)) {
@@ -56,7 +56,8 @@ static void serve_requests(struct session *session)
             session_give_hint(session);
             break;
         case GAME_REQUEST_LAB:
-            board_lab_visit(session->app, game_screen_board(session->screen));
+            lab_session_run(session->app,
+                            (struct lab_options){.board = game_screen_board(session->screen)});
             break;
         case GAME_REQUEST_LEAVE:
             session->is_done = true;
@@ -67,7 +68,7 @@ static void serve_requests(struct session *session)
 
 void session_send_custom(struct session *session, int32_t code, int32_t value)
 {
-    serve_requests(session);
+    handle_requests(session);
     pipeline_send(session->pipeline, &(struct pipeline_request){
                                          .kind = PIPELINE_CUSTOM, .code = code, .value = value});
 }
@@ -92,7 +93,7 @@ void session_collect_preview(struct session *session)
     }
 }
 
-static void take_news(struct session *session)
+static void collect_results(struct session *session)
 {
     waker_clear(&session->waker);
     if (pipeline_take(session->pipeline, &session->frame)) {
@@ -119,33 +120,36 @@ static void press(struct session *session, const struct session_hooks *hooks, st
     }
 }
 
+void session_pause(struct session *session)
+{
+    struct game_pace pace = game_screen_pace(session->screen);
+    pace.paused = true;
+    game_screen_set_pace(session->screen, pace);
+}
+
 static void hide(struct session *session, const struct session_hooks *hooks)
 {
-    if (session->kind != GAME_VERSUS) {
-        struct game_pace pace = game_screen_pace(session->screen);
-        pace.paused = true;
-        game_screen_set_pace(session->screen, pace);
-    }
+    session_pause(session);
     if (hooks->hide != NULL) {
         hooks->hide(hooks->context, session);
     }
 }
 
-static void catch_up(struct session *session, const struct session_hooks *hooks)
+static void after_event(struct session *session, const struct session_hooks *hooks)
 {
     if (hooks->refresh != NULL) {
         hooks->refresh(hooks->context, session);
     }
-    serve_requests(session);
+    handle_requests(session);
     session_serve_preview(session);
 }
 
 static void loop(struct session *session, const struct session_hooks *hooks)
 {
-    take_news(session);
+    collect_results(session);
     game_screen_set_pace(session->screen, session->first_pace);
     send_pace(session, session->first_pace);
-    catch_up(session, hooks);
+    after_event(session, hooks);
     while (!session->is_done) {
         struct ui_event event = ui_next(session->app->ui, session->waker.read_descriptor,
                                         pipeline_deadline_ms(session->pipeline));
@@ -158,7 +162,7 @@ static void loop(struct session *session, const struct session_hooks *hooks)
             break;
         case UI_WAKE:
         case UI_DEADLINE:
-            take_news(session);
+            collect_results(session);
             break;
         case UI_HIDDEN:
             hide(session, hooks);
@@ -166,7 +170,7 @@ static void loop(struct session *session, const struct session_hooks *hooks)
         case UI_QUIT:
             return;
         }
-        catch_up(session, hooks);
+        after_event(session, hooks);
     }
 }
 

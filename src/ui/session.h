@@ -1,6 +1,6 @@
 /*
- * The game screen on a terminal, joined to a pipeline: the loop that playing, watching and a match
- * all share. Its owner supplies the driver, and hooks for keys and drawing of its own.
+ * The game screen on a terminal, joined to a pipeline: the loop that playing and watching
+ * share. Its owner supplies the driver, and hooks for keys and drawing of its own.
  */
 #ifndef REDOUBT_UI_SESSION_H
 #define REDOUBT_UI_SESSION_H
@@ -24,13 +24,12 @@ struct session_hooks {
     /* Draws over the game screen. */
     void (*draw)(void *context, struct session *session, struct canvas *canvas);
 
-    /* The player is about to lose sight of the game, which is paused if it can be. */
+    /* On UI_HIDDEN, after the game has been paused. */
     void (*hide)(void *context, struct session *session);
 };
 
 struct session {
     const struct app *app;
-    enum game_screen_kind kind;
     struct game_screen *screen;
     struct waker waker; /* any thread may wake it, to have `refresh` called */
 
@@ -54,10 +53,12 @@ void session_close(struct session *session);
 bool session_run(struct session *session, const struct driver *driver,
                  const struct session_hooks *hooks, struct error *error);
 
-/* Sends the driver an PIPELINE_CUSTOM, after all that the screen has asked for so far. */
+void session_pause(struct session *session);
+
+/* Sends the driver a PIPELINE_CUSTOM request, after all that the screen has asked for so far. */
 void session_send_custom(struct session *session, int32_t code, int32_t value);
 
-/* The parts of session_run() that need no pipeline, for a match, whose host keeps the time. */
+/* The parts of session_run() that need no pipeline, for a PvP match, whose host runs the ticks. */
 bool session_start_path(struct session *session, struct error *error);
 void session_stop_path(struct session *session);
 void session_serve_preview(struct session *session);

@@ -14,10 +14,16 @@
 #include "view/widgets/list.h"
 #include "view/widgets/page.h"
 
+const struct keymap *const all_keymaps[] = {
+    &game_keymap, &versus_keymap, &list_keymap, &lab_keymap, &page_keymap, &replay_keymap,
+};
+
+const int32_t all_keymap_count = COUNT_OF(all_keymaps);
+
 enum suspension {
     SUSPEND_NOT,
-    SUSPEND_PROCESS, /* on a signal, which whoever sent it has sent to all that they meant to */
-    SUSPEND_JOB,     /* on Ctrl-z */
+    SUSPEND_PROCESS, /* on a signal: only this process stops, as the sender asked */
+    SUSPEND_JOB,     /* on Ctrl-z: the whole process group stops */
 };
 
 struct ui {
@@ -29,12 +35,12 @@ struct ui {
 
     bool drawn;       /* the canvas holds a frame that has yet to be shown */
     bool stale;       /* something has happened since the last frame */
-    bool answers_key; /* and the player did it: a key, or a new size */
+    bool answers_key; /* it was a key or a new size, so the next frame is urgent */
     bool too_small;
     bool quitting;
     bool timed_out;
     enum suspension suspension;
-    int32_t turn; /* which of the events that can recur at once goes first */
+    int32_t turn; /* where the round robin of take_routine() starts */
     int64_t last_key_ms;
     int32_t frame_bytes;
 };
@@ -88,9 +94,7 @@ static void start_frame(struct ui *ui)
 static void show_size_notice(struct ui *ui)
 {
     start_frame(ui);
-    canvas_printf(&ui->canvas, 0, 0, PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_BOLD),
-                  "Too small: needs %dx%d, has %dx%d", CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS,
-                  ui->canvas.columns, ui->canvas.rows);
+    page_draw_too_small(&ui->canvas);
     show(ui);
 }
 
@@ -119,7 +123,7 @@ static bool take_key(struct ui *ui, struct key *key)
     return false;
 }
 
-/* The events that go ahead of drawing and of time. */
+/* Keys, quitting and hiding, which come before all other events. */
 static bool take_urgent(struct ui *ui, struct ui_event *event)
 {
     bool was_too_small = ui->too_small;
@@ -145,7 +149,7 @@ static int64_t idle_limit_ms(const struct ui *ui)
     return limit_ms > 0 ? ui->last_key_ms + limit_ms : INT64_MAX;
 }
 
-/* These take turns, so that a screen that is always due cannot keep itself from being drawn. */
+/* Round robin, so that a screen whose deadline is always due still gets drawn. */
 static bool take_routine(struct ui *ui, bool woken, int64_t deadline_ms, struct ui_event *event)
 {
     static const enum ui_event_kind kinds[] = {UI_WAKE, UI_DEADLINE, UI_DRAW};
@@ -179,16 +183,16 @@ static int64_t earlier(int64_t a_ms, int64_t b_ms)
 static bool sleep_until(struct ui *ui, int wake_descriptor, int64_t deadline_ms)
 {
     deadline_ms = earlier(deadline_ms, earlier(frame_due_ms(ui), idle_limit_ms(ui)));
-    uint32_t news = terminal_wait(ui->terminal, wake_descriptor, deadline_ms);
-    if ((news & TERMINAL_STALE) != 0) {
+    uint32_t events = terminal_wait(ui->terminal, wake_descriptor, deadline_ms);
+    if ((events & TERMINAL_STALE) != 0) {
         ui->stale = true;
         ui->answers_key = true;
     }
-    ui->quitting |= (news & TERMINAL_ENDED) != 0;
-    if ((news & TERMINAL_SUSPEND) != 0) {
+    ui->quitting |= (events & TERMINAL_ENDED) != 0;
+    if ((events & TERMINAL_SUSPEND) != 0) {
         ask_to_suspend(ui, SUSPEND_PROCESS);
     }
-    return (news & TERMINAL_WOKEN) != 0;
+    return (events & TERMINAL_WOKEN) != 0;
 }
 
 struct ui_event ui_next(struct ui *ui, int wake_descriptor, int64_t deadline_ms)
@@ -255,9 +259,3 @@ bool app_open_terminal(struct app *app, struct error *error)
     app->ui = ui_open(&(struct ui_options){.painter = app->painter}, error);
     return app->ui != NULL;
 }
-
-const struct keymap *const all_keymaps[] = {
-    &game_keymap, &versus_keymap, &list_keymap, &lab_keymap, &page_keymap, &replay_keymap,
-};
-
-const int32_t all_keymap_count = COUNT_OF(all_keymaps);

@@ -51,7 +51,7 @@ enum ui_event_kind {
     UI_DEADLINE, /* clock_now_ms() has reached the deadline */
     /*
      * The player cannot see the screen: the window has become too small, or the process stops at
-     * the next call. Pause and save. Other events go on, but for keys and drawing.
+     * the next call. Pause and save. Keys and drawing stop; other events go on.
      */
     UI_HIDDEN,
     /*
@@ -67,7 +67,7 @@ struct ui_event {
     struct canvas *canvas; /* NULL unless UI_DRAW; shown at the next call */
 };
 
-/* How the link to the player is doing. */
+/* How well output is reaching the terminal, which may be at the end of a slow connection. */
 struct ui_link {
     int32_t frame_bytes; /* of the last frame that changed anything */
     bool congested;      /* frames are being held back: leave out effects */
@@ -98,8 +98,7 @@ bool ui_is_quitting(const struct ui *ui);
 bool ui_timed_out(const struct ui *ui); /* whether the idle limit is why */
 struct ui_link ui_link(const struct ui *ui);
 
-/* Whoever is at the terminal: what each screen needs that may start, keep or join a game. */
-
+/* What the screens of one run of the program share. */
 struct app {
     struct ui *ui;
     struct store store;
@@ -109,9 +108,13 @@ struct app {
     const char *host;    /* the ADDR:PORT that a kiosk's admin has fixed, or NULL */
 };
 
-/* Takes the terminal. Give it back with ui_close(player->ui). */
+/* A screen that runs until the player leaves it. False for an error that it did not show. */
+typedef bool app_screen(const struct app *app, struct error *error);
+
+/* Sets `ui` by ui_open(), with the default options. Close it with ui_close(). */
 bool app_open_terminal(struct app *app, struct error *error);
 
+/* Both are NULL if there is no store. */
 static inline const struct store *app_store(const struct app *app)
 {
     return app->has_store ? &app->store : NULL;
@@ -123,7 +126,6 @@ static inline const char *app_folder(const struct app *app)
 }
 
 /* Every screen's key table: what a settings file may name, and what the options screen lists. */
-
 extern const struct keymap *const all_keymaps[];
 extern const int32_t all_keymap_count;
 

@@ -1,4 +1,4 @@
-/* A PvP match on the terminal, from calling the host to leaving its result. */
+/* A PvP match on the terminal, from connecting to the host to leaving the final standings. */
 #ifndef REDOUBT_UI_VERSUS_H
 #define REDOUBT_UI_VERSUS_H
 
@@ -6,14 +6,15 @@
 #include "runtime/replay_download.h"
 #include "ui/ui.h"
 
-struct versus_plan {
-    struct client_thread_options options; /* of these, only the address and the client's are read */
+struct versus_options {
+    struct client_thread_options options; /* only `address` and `client` are read */
     struct replay_download *download;     /* borrowed; it is given the player's store */
-    bool is_open_here;                    /* the host is on this machine, and others may join it */
+    bool is_public_host;                  /* the host is on this machine, and others may join it */
 };
 
-/* Leaves the last news in `status`; false if the host could not be joined or was lost. */
-bool versus_run(const struct app *app, const struct versus_plan *plan, struct client_status *status,
-                struct error *error);
+/* Copies the client's final status to `status`; false if the host could not be joined or was lost.
+ */
+bool versus_run(const struct app *app, const struct versus_options *versus,
+                struct client_status *status, struct error *error);
 
 #endif

@@ -7,86 +7,87 @@
 #include "core/game.h"
 #include "match/timeline.h"
 #include "ui/play.h"
+#include "ui/session.h"
 #include "view/replay/bar.h"
 
 enum {
-    /* Within this of a wave's start, "back a wave" means the one before, as with a song. */
+    /* Within this of a wave's start, "back a wave" means the one before, as in a music player. */
     JUST_BEGUN_TICKS = 3 * TICKS_PER_SECOND,
 };
 
-/* The simulation thread's, while the session runs. */
-struct projector {
+/* Drives the pipeline from a replay. It belongs to the simulation thread while the session runs. */
+struct replay_driver {
     struct timeline *timeline;
     int32_t seat;
     struct frame frame;
     struct match_observer observer;
-    atomic_int_least32_t mismatch_tick; /* the timeline's, for the UI to read */
+    atomic_int_least32_t mismatch_tick; /* a copy of the timeline's, for the UI thread to read */
 };
 
 struct viewer {
-    struct projector projector;
+    struct replay_driver driver;
     struct replay_bar bar;
     bool takes_over;
 };
 
 static struct board *shown_board(void *context)
 {
-    const struct projector *projector = context;
-    return projector->timeline->playback.match->boards[projector->seat];
+    const struct replay_driver *driver = context;
+    return match_board(driver->timeline->playback.match, driver->seat);
 }
 
 static void notice(void *context, int32_t seat, const struct board *board)
 {
-    struct projector *projector = context;
-    if (seat == projector->seat) {
-        frame_observe(&projector->frame, board);
+    struct replay_driver *driver = context;
+    if (seat == driver->seat) {
+        frame_observe(&driver->frame, board);
     }
 }
 
 static bool step(void *context)
 {
-    struct projector *projector = context;
-    struct timeline *timeline = projector->timeline;
+    struct replay_driver *driver = context;
+    struct timeline *timeline = driver->timeline;
     int32_t tick = timeline->playback.match->tick;
     timeline_seek(timeline, tick + 1);
-    atomic_store(&projector->mismatch_tick, timeline->mismatch_tick);
+    atomic_store(&driver->mismatch_tick, timeline->mismatch_tick);
     return timeline->playback.match->tick > tick;
 }
 
-static void move_by_waves(struct projector *projector, int32_t direction)
+static void move_by_waves(struct replay_driver *driver, int32_t direction)
 {
-    struct timeline *timeline = projector->timeline;
-    const struct board_state *now = &shown_board(projector)->state;
+    struct timeline *timeline = driver->timeline;
+    const struct board_state *now = &shown_board(driver)->state;
     int32_t wave = now->waves.number;
     if (direction < 0) {
         timeline_seek(timeline, now->tick - JUST_BEGUN_TICKS);
-        wave = shown_board(projector)->state.waves.number;
+        wave = shown_board(driver)->state.waves.number;
     }
-    timeline_seek_wave(timeline, projector->seat, wave + (direction > 0));
+    timeline_seek_wave(timeline, driver->seat, wave + (direction > 0));
 }
 
-/* The ticks that a seek runs through are not shown, so their events make no effects. */
+/* Seeks. The match is not observed meanwhile, so the skipped ticks start no animations. */
 static void handle(void *context, const struct pipeline_request *request)
 {
-    struct projector *projector = context;
-    struct timeline *timeline = projector->timeline;
+    struct replay_driver *driver = context;
+    struct timeline *timeline = driver->timeline;
     struct match *match = timeline->playback.match;
-    match_forget(match, &projector->observer);
+    match_forget(match, &driver->observer);
     if (request->code == REPLAY_MOVE_BY_TICKS) {
         timeline_seek(timeline, match->tick + request->value);
     } else if (request->code == REPLAY_MOVE_TO_TICK) {
         timeline_seek(timeline, request->value);
     } else if (request->code == REPLAY_MOVE_BY_WAVES) {
-        move_by_waves(projector, request->value);
+        move_by_waves(driver, request->value);
     } else if (request->code == REPLAY_MOVE_TO_WAVE) {
-        timeline_seek_wave(timeline, projector->seat, request->value);
+        timeline_seek_wave(timeline, driver->seat, request->value);
     } else if (request->code == REPLAY_MOVE_TO_SEAT) {
-        projector->seat = request->value;
+        driver->seat = request->value;
     }
-    match_observe(match, &projector->observer);
-    projector->frame.event_count = 0;
-    projector->frame.history = timeline->histories[projector->seat];
-    atomic_store(&projector->mismatch_tick, timeline->mismatch_tick);
+    match_observe(match, &driver->observer);
+    driver->frame.event_count = 0;
+    driver->frame.history = timeline->histories[driver->seat];
+    atomic_store(&driver->mismatch_tick, timeline->mismatch_tick);
 }
 
 static bool press(void *context, struct session *session, struct key key)
@@ -98,9 +99,7 @@ static bool press(void *context, struct session *session, struct key key)
         return false;
     }
     if (request.pauses) {
-        struct game_pace pace = game_screen_pace(session->screen);
-        pace.paused = true;
-        game_screen_set_pace(session->screen, pace);
+        session_pause(session);
     }
     if (request.move == REPLAY_MOVE_TAKE_OVER) {
         viewer->takes_over = session->is_done = true;
@@ -113,7 +112,7 @@ static bool press(void *context, struct session *session, struct key key)
 static void draw(void *context, struct session *session, struct canvas *canvas)
 {
     struct viewer *viewer = context;
-    viewer->bar.mismatch_tick = atomic_load(&viewer->projector.mismatch_tick);
+    viewer->bar.mismatch_tick = atomic_load(&viewer->driver.mismatch_tick);
     viewer->bar.is_over = game_is_over(session->frame.board);
     if (!game_screen_has_window(session->screen)) {
         replay_bar_draw(&viewer->bar, session->frame.board, canvas);
@@ -130,13 +129,13 @@ static bool show(const struct app *app, struct viewer *viewer, bool paused, stru
     game_screen_overrides(session.screen)->hides_ending = true;
     game_screen_overrides(session.screen)->hints = "";
     game_screen_overrides(session.screen)->keys = &replay_keymap;
-    struct driver driver = {.context = &viewer->projector,
-                            .observer = &viewer->projector.frame,
-                            .board = shown_board,
-                            .step = step,
-                            .handle = handle};
+    struct driver callbacks = {.context = &viewer->driver,
+                               .observer = &viewer->driver.frame,
+                               .board = shown_board,
+                               .step = step,
+                               .handle = handle};
     struct session_hooks hooks = {.context = viewer, .press = press, .draw = draw};
-    bool done = session_run(&session, &driver, &hooks, error);
+    bool done = session_run(&session, &callbacks, &hooks, error);
     session_close(&session);
     return done;
 }
@@ -145,24 +144,25 @@ bool viewer_run(const struct app *app, const struct replay *replay, struct viewe
                 struct error *error)
 {
     struct viewer *viewer = memory_new(1, sizeof *viewer);
-    struct projector *projector = &viewer->projector;
+    struct replay_driver *driver = &viewer->driver;
     viewer->bar = (struct replay_bar){.settings = ui_settings(app->ui),
                                       .roster = &replay->roster,
                                       .last_tick = replay->last_tick,
                                       .seats = replay->setup.seats.count,
                                       .seat = start.seat};
-    projector->timeline = timeline_new(replay);
-    projector->seat = start.seat;
-    projector->observer = (struct match_observer){.notice = notice, .context = projector};
-    handle(projector, &(struct pipeline_request){
-                          .code = start.wave > 0 ? REPLAY_MOVE_TO_WAVE : REPLAY_MOVE_TO_TICK,
-                          .value = start.wave > 0 ? start.wave : start.tick});
+    driver->timeline = timeline_new(replay);
+    driver->seat = start.seat;
+    driver->observer = (struct match_observer){.notice = notice, .context = driver};
+    handle(driver, &(struct pipeline_request){.code = start.wave > 0 ? REPLAY_MOVE_TO_WAVE
+                                                                     : REPLAY_MOVE_TO_TICK,
+                                              .value = start.wave > 0 ? start.wave : start.tick});
     bool done = show(app, viewer, start.paused, error);
-    /* Every order has been obeyed by now, so this is right even for keys that were typed ahead. */
-    int32_t tick = projector->timeline->playback.match->tick;
+    /* Every request has been handled by now, so this is right even for keys that were typed ahead.
+     */
+    int32_t tick = driver->timeline->playback.match->tick;
     bool takes_over = viewer->takes_over;
-    timeline_free(projector->timeline);
-    frame_free(&projector->frame);
+    timeline_free(driver->timeline);
+    frame_free(&driver->frame);
     free(viewer);
     return done && (!takes_over || play_take_over(app, replay, tick, error));
 }

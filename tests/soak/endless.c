@@ -19,7 +19,6 @@ enum {
 
 struct endless_game {
     struct local_game *local;
-    struct local_game_driver driver;
     struct waker waker;
     struct path_thread *path;
     struct pipeline *pipeline;
@@ -55,7 +54,7 @@ static void play_until(struct endless_game *game, int tick)
     }
     set_pace(game, 0);
     pipeline_await(game->pipeline);
-    autosave_await(game->driver.autosave);
+    autosave_await(game->local->autosave);
     draw_newest(game);
 }
 
@@ -67,15 +66,14 @@ static void begin(struct endless_game *game, const struct store *store,
     setup.seed = 1;
     setup.endless = true;
     game->local = local_game_new(&(struct local_game_options){store, RECORDING, .bot = "planner"});
-    soak_require(
-        game_prepare(&setup, &loader->content, &error) &&
-            local_game_begin(game->local, &setup, loader, &error) &&
-            waker_open(&game->waker, &error) &&
-            local_game_driver_start(&game->driver, game->local, true, &game->waker, &error),
-        error.text);
+    soak_require(game_prepare(&setup, &loader->content, &error) &&
+                     local_game_begin(game->local, &setup, loader, &error) &&
+                     waker_open(&game->waker, &error) &&
+                     local_game_start(game->local, true, &game->waker, &error),
+                 error.text);
     setup_free(&setup);
     game->path = path_thread_start(&game->waker, &error);
-    game->pipeline = pipeline_start(&game->driver.driver, game->path, &game->waker, &error);
+    game->pipeline = pipeline_start(&game->local->driver, game->path, &game->waker, &error);
     soak_require(game->path != NULL && game->pipeline != NULL, error.text);
     settings_init(&game->settings);
     game->screen = game_screen_new(GAME_WATCHED, &game->settings);
@@ -87,7 +85,7 @@ static void end(struct endless_game *game)
     struct error error;
     pipeline_stop(game->pipeline);
     path_thread_stop(game->path);
-    soak_require(local_game_driver_stop(&game->driver, &error), error.text);
+    soak_require(local_game_stop(game->local, &error), error.text);
     canvas_free(&game->canvas);
     game_screen_free(game->screen);
     frame_free(&game->frame);

@@ -157,8 +157,8 @@ static bool join_on_screen(struct errand *errand, const struct arguments *argume
     if (!app_open_terminal(&app, error)) {
         return false;
     }
-    struct versus_plan plan = {.options = errand->options, .download = &errand->download};
-    bool went_well = versus_run(&app, &plan, &errand->status, error);
+    struct versus_options versus = {.options = errand->options, .download = &errand->download};
+    bool went_well = versus_run(&app, &versus, &errand->status, error);
     ui_close(app.ui);
     return went_well;
 #else

@@ -5,8 +5,8 @@
 #include "cli/shared_flags.h"
 #include "store/content_files.h"
 #include "store/lesson_files.h"
-#include "ui/lab/menu.h"
-#include "ui/lab/session.h"
+#include "ui/lab.h"
+#include "ui/menu/menu.h"
 #include "ui/play.h"
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
@@ -17,10 +17,10 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     const char *map_name = arguments->operand_count > 0 ? arguments->operands[0] : NULL;
     struct lesson lesson = {0};
     struct map map = {0};
-    struct lab_visit visit = {.app = &app,
-                              .lesson = lesson_name != NULL ? &lesson : NULL,
-                              .map = map_name != NULL ? &map : NULL,
-                              .play = play_map};
+    struct lab_options options = {.lesson = lesson_name != NULL ? &lesson : NULL,
+                                  .map = map_name != NULL ? &map : NULL,
+                                  .play = play_map};
+    struct lab_score score = {0};
     bool ok =
         (lesson_name == NULL || lesson_files_load(lesson_name, app_folder(&app), &lesson, error)) &&
         (map_name == NULL ||
@@ -28,19 +28,20 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         app_open_terminal(&app, error);
     if (ok) {
         if (lesson_name == NULL && map_name == NULL) {
-            ok = lab_open(&app, error);
+            ok = lab_menu_run(&app, error);
         } else {
-            lab_visit_run(&visit);
+            score = lab_session_run(&app, options);
         }
-        if (visit.is_finished && map_name != NULL) {
-            lab_visit_run(&(struct lab_visit){.app = &app, .map = &map, .play = play_map});
+        if (score.is_finished && map_name != NULL) {
+            options.lesson = NULL;
+            lab_session_run(&app, options);
         }
         ui_close(app.ui);
     }
-    if (visit.is_finished) {
+    if (score.is_finished) {
         struct buffer line = {0};
         buffer_printf(&line, "%s: %" PRId32 " of %" PRId32 " predictions right\n", lesson.title,
-                      visit.right_answers, visit.question_count);
+                      score.right_answers, score.question_count);
         output_flush(&line);
         buffer_free(&line);
     }

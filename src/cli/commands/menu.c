@@ -3,8 +3,7 @@
 #include "cli/shared_flags.h"
 #include "ui/play.h"
 
-static enum exit_status run_screen(const struct arguments *arguments,
-                                   bool (*entry)(const struct app *app, struct error *error),
+static enum exit_status run_screen(const struct arguments *arguments, app_screen *screen,
                                    struct error *error)
 {
     struct app app;
@@ -12,7 +11,7 @@ static enum exit_status run_screen(const struct arguments *arguments,
     if (!app_open_terminal(&app, error)) {
         return EXIT_UNUSABLE;
     }
-    bool done = entry(&app, error);
+    bool done = screen(&app, error);
     ui_close(app.ui);
     return done ? EXIT_OK : EXIT_UNUSABLE;
 }

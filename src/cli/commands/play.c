@@ -45,19 +45,10 @@ static bool begin(struct local_game *local, const struct game_options *game, str
 static void say_where_it_is(const struct local_game *local)
 {
     bool is_over = local->match->has_ended;
-    char stored[FILE_PATH_BYTES];
-    const char *path = local->file.path;
-    struct error ignored;
-    if (!write_lock_is_held(&local->file)) {
-        if (!write_lock_is_held(&local->save.write_lock) ||
-            !store_game_path(local->save.store, is_over ? STORE_REPLAYS : local->save.list,
-                             local->save.game, stored, &ignored)) {
-            output_message("the game was not kept. %s", local->warning.text);
-            return;
-        }
-        path = stored;
-    }
-    if (is_over) {
+    char path[FILE_PATH_BYTES];
+    if (!local_game_path(local, is_over, path)) {
+        output_message("the game was not kept. %s", local->warning.text);
+    } else if (is_over) {
         output_message("%s at wave %" PRId32 " with a score of %" PRId32
                        "; to see it again: redoubt watch %s",
                        local->summary.outcome, local->summary.wave, local->summary.score, path);
@@ -74,7 +65,7 @@ static bool play(struct app *app, struct local_game *local, struct error *error)
     if (!app_open_terminal(app, error)) {
         return false;
     }
-    bool done = play_local_game(app, local, NULL, error);
+    bool done = play_local_game(app, local, error);
     ui_close(app->ui);
     if (done) {
         say_where_it_is(local);

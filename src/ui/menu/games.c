@@ -44,8 +44,7 @@ static void read_games(struct game_browser *browser)
 static bool resume(const struct app *app, const struct summary *saved, struct error *error)
 {
     struct local_game *local = local_game_new(&(struct local_game_options){.store = &app->store});
-    bool done =
-        local_game_continue(local, saved, error) && play_local_game(app, local, NULL, error);
+    bool done = local_game_continue(local, saved, error) && play_local_game(app, local, error);
     local_game_free(local);
     return done;
 }

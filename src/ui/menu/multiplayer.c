@@ -25,10 +25,11 @@ static void offer_choices(struct multiplayer *multiplayer)
 static bool join(const struct multiplayer *multiplayer, const char *address,
                  struct client_options client, struct error *error)
 {
-    struct versus_plan plan = {.options.client = client, .download = &(struct replay_download){0}};
+    struct versus_options versus = {.options.client = client,
+                                    .download = &(struct replay_download){0}};
     struct client_status status;
-    return address_parse(&plan.options.address, address, DEFAULT_PORT, error) &&
-           versus_run(multiplayer->app, &plan, &status, error);
+    return address_parse(&versus.options.address, address, DEFAULT_PORT, error) &&
+           versus_run(multiplayer->app, &versus, &status, error);
 }
 
 static bool host_or_join(const struct multiplayer *multiplayer, struct error *error)
@@ -59,10 +60,10 @@ static bool host_or_join(const struct multiplayer *multiplayer, struct error *er
     /* The host writes the replay in case the player has left by then; both use the one name. */
     struct replay_download download = {0};
     text_copy(download.game, sizeof download.game, host.replay_name);
-    struct versus_plan plan = {
+    struct versus_options versus = {
         {.address = host.address, .client = client}, &download, host.is_public};
     struct client_status status;
-    return versus_run(multiplayer->app, &plan, &status, error);
+    return versus_run(multiplayer->app, &versus, &status, error);
 }
 
 /* Stays on the form after a failure, so that the player can correct a typing mistake. */

@@ -1,7 +1,9 @@
 #include "view/game/screen.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/error.h"
 #include "base/memory.h"
 #include "core/build/construction.h"
 #include "core/game.h"
@@ -276,4 +278,17 @@ bool game_screen_command(struct game_screen *screen, const struct command *comma
 const struct board *game_screen_board(const struct game_screen *screen)
 {
     return screen_board(screen);
+}
+
+void game_screen_log_saving(struct game_screen *screen, const char *failure)
+{
+    if (failure == NULL) {
+        game_screen_log(screen, COLOUR_GREEN, "Saving works again.");
+        return;
+    }
+    /* The cause comes last in the error, after a path that would fill the line. */
+    const char *cause = strrchr(failure, ':');
+    struct error message;
+    error_format(&message, "NOT SAVED%s. Any earlier save is intact.", cause != NULL ? cause : "");
+    game_screen_log(screen, COLOUR_RED, message.text);
 }

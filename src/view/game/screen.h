@@ -21,6 +21,9 @@
 #include "view/game/request.h"
 #include "view/widgets/key.h"
 
+/* Stands for the path of a replay in a kiosk, whose players cannot reach files. */
+#define GAME_REPLAY_IN_MENU "in the menu, under Replays"
+
 struct game_screen;
 
 /* Borrows the settings, which may change. It starts running, at normal speed. */
@@ -64,6 +67,9 @@ void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool 
 
 /* Shows a line under the board and adds it to the log: a failed save, a chat line. */
 void game_screen_log(struct game_screen *screen, enum colour ink, const char *text);
+
+/* Logs that saving has failed, with the error, or that it works again if that is NULL. */
+void game_screen_log_saving(struct game_screen *screen, const char *failure);
 
 /* Readies a suggested move and shows the reason for it. With no command, neither is read. */
 void game_screen_hint(struct game_screen *screen, const struct command *command,

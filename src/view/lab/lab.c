@@ -34,6 +34,31 @@ void lab_init(struct lab *lab, const struct settings *settings, const struct con
     exhibit_start(&lab->exhibit);
 }
 
+void lab_init_board(struct lab *lab, const struct settings *settings, const struct content *content,
+                    const struct board *board)
+{
+    const struct grid *grid = &board->grid;
+    struct map map = map_new(grid->width, grid->height, MAP_WATER);
+    struct marks enemies = {.count = 0};
+    for (struct point at = {0, 0}; at.y < grid->height; at.y++) {
+        for (at.x = 0; at.x < grid->width; at.x++) {
+            int32_t index = grid_index(grid, at);
+            char letter = terrain_letter(board->cells[index].terrain);
+            /* Buildings, rubble, and in tiles mode the ground beside the road. */
+            bool is_blocked = map_letter_is_walkable(letter) && !grid->open[index];
+            map_set(&map, at, is_blocked ? MAP_ROCK : letter);
+            if (board->occupants[index].count[LAYER_GROUND] > 0) {
+                marks_add(&enemies, at);
+            }
+        }
+    }
+    lab_init(lab, settings, content, map);
+    lab->lab_map.marks = enemies;
+    lab->exhibit.settings.kind = EXHIBIT_FIELD;
+    lab_restart_exhibit(lab);
+    exhibit_seek(&lab->exhibit, lab->exhibit.first_part_end);
+}
+
 void lab_free(struct lab *lab)
 {
     exhibit_free(&lab->exhibit);

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "core/state/board.h"
 #include "model/settings.h"
 #include "view/lab/autoplay.h"
 #include "view/lab/camera.h"
@@ -44,6 +45,11 @@ struct lab {
 /* Takes over `map`. The content is borrowed, and may be NULL. */
 void lab_init(struct lab *lab, const struct settings *settings, const struct content *content,
               struct map map);
+
+/* The same on a game's board: its distance field, with buildings as walls and enemies marked. */
+void lab_init_board(struct lab *lab, const struct settings *settings, const struct content *content,
+                    const struct board *board);
+
 void lab_free(struct lab *lab);
 
 /* Takes over another map, in a way that can be undone. */

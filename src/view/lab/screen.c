@@ -1,6 +1,11 @@
 #include "view/lab/screen.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
+
 #include "base/integer.h"
+#include "base/memory.h"
+#include "base/text.h"
 #include "view/lab/exhibit_view.h"
 #include "view/lab/input.h"
 #include "view/lab/legend.h"
@@ -164,8 +169,48 @@ static void draw_emblem(struct canvas *canvas, struct point corner)
     }
 }
 
-void lab_menu_draw(struct canvas *canvas, const struct settings *settings, struct list *list,
-                   const struct list_item items[], const char *notice)
+void lab_menu_init(struct lab_menu *menu, int32_t lesson_count)
+{
+    *menu = (struct lab_menu){.list.count = lesson_count + 1};
+    MEMORY_NEW(menu->rows, menu->list.count);
+    MEMORY_NEW(menu->items, menu->list.count);
+    menu->items[0].label = "   The open lab: six searches, your own maps";
+}
+
+void lab_menu_free(struct lab_menu *menu)
+{
+    free(menu->rows);
+    free(menu->items);
+}
+
+void lab_menu_set_lesson(struct lab_menu *menu, int32_t row, const char *title, bool is_readable)
+{
+    struct lab_menu_row *texts = &menu->rows[row];
+    text_format(texts->label, sizeof texts->label, "%-2" PRId32 " %s", row, title);
+    menu->items[row] = (struct list_item){texts->label, texts->score, !is_readable};
+}
+
+void lab_menu_finish_lesson(struct lab_menu *menu, int32_t right_answers, int32_t question_count)
+{
+    struct lab_menu_row *texts = &menu->rows[menu->list.selected];
+    text_format(texts->score, sizeof texts->score, "%" PRId32 " of %" PRId32 " right",
+                right_answers, question_count);
+    menu->list.selected = (menu->list.selected + 1) % menu->list.count;
+}
+
+int32_t lab_menu_press(struct lab_menu *menu, const struct settings *settings, struct key key)
+{
+    menu->notice.text[0] = '\0';
+    int32_t action = list_press(&menu->list, settings, key);
+    if (action == KEYMAP_NO_ACTION && key.code >= '0' && key.code <= '9' &&
+        (int32_t)(key.code - '0') < menu->list.count) {
+        menu->list.selected = (int32_t)(key.code - '0');
+        return LIST_CHOOSE;
+    }
+    return action;
+}
+
+void lab_menu_draw(struct lab_menu *menu, const struct settings *settings, struct canvas *canvas)
 {
     static const struct key_hint hints[] = {{LIST_CHOOSE, "open"}, {LIST_BACK, "leave"}};
     struct box box = {(canvas->columns - MENU_COLUMNS) / 2, (canvas->rows - MENU_ROWS) / 2,
@@ -179,12 +224,12 @@ void lab_menu_draw(struct canvas *canvas, const struct settings *settings, struc
                      "Run a search a step at a time, forwards or backwards. New to this? Begin "
                      "with lesson 1: each takes about five minutes.");
     int32_t list_rows = box.height - MENU_HEAD_ROWS - MENU_NOTICE_ROWS - 2;
-    list_draw(list, canvas, (struct box){box.x, box.y + MENU_HEAD_ROWS, box.width, list_rows},
-              items);
+    list_draw(&menu->list, canvas,
+              (struct box){box.x, box.y + MENU_HEAD_ROWS, box.width, list_rows}, menu->items);
     canvas_paragraph(
         canvas,
         (struct box){box.x, box.y + MENU_HEAD_ROWS + list_rows, box.width, MENU_NOTICE_ROWS + 1},
-        INK(COLOUR_YELLOW), notice);
+        INK(COLOUR_YELLOW), menu->notice.text);
     keymap_draw_hints(&list_keymap, settings, canvas, (struct point){box.x, box.y + box.height - 1},
                       hints, COUNT_OF(hints));
 }

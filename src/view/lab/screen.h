@@ -8,8 +8,28 @@
 /* Records the layout in the lab, for scrolling and the mouse. */
 void lab_draw(struct lab *lab, struct canvas *canvas);
 
-/* The list of the open lab and the lessons, under a picture of BFS. `notice` may be empty. */
-void lab_menu_draw(struct canvas *canvas, const struct settings *settings, struct list *list,
-                   const struct list_item items[], const char *notice);
+struct lab_menu_row {
+    char label[LESSON_TITLE_BYTES + 8];
+    char score[LESSON_TITLE_BYTES];
+};
+
+/* A list under a picture of BFS. Row 0 is the open lab, and row N is lesson N. */
+struct lab_menu {
+    struct lab_menu_row *rows;
+    struct list_item *items;
+    struct list list;
+    struct error notice; /* shown until the next key */
+};
+
+void lab_menu_init(struct lab_menu *menu, int32_t lesson_count);
+void lab_menu_free(struct lab_menu *menu);
+void lab_menu_set_lesson(struct lab_menu *menu, int32_t row, const char *title, bool is_readable);
+
+/* Shows the score beside the selected lesson, and selects the next. */
+void lab_menu_finish_lesson(struct lab_menu *menu, int32_t right_answers, int32_t question_count);
+
+/* As list_press(), and a digit chooses its row. */
+int32_t lab_menu_press(struct lab_menu *menu, const struct settings *settings, struct key key);
+void lab_menu_draw(struct lab_menu *menu, const struct settings *settings, struct canvas *canvas);
 
 #endif

@@ -1,6 +1,9 @@
 #include "view/menu/title.h"
 
+#include <inttypes.h>
 #include <stddef.h>
+
+#include "base/text.h"
 
 enum {
     LOGO_X = 5,
@@ -14,6 +17,30 @@ enum {
 };
 
 #define MOTTO "They only know the shortest way. Make it a long one."
+
+static const struct {
+    const char *label;
+    const char *about;
+} entries[TITLE_ENTRY_COUNT] = {
+    [TITLE_CONTINUE] = {"Continue", "Go on from the very tick at which you left."},
+    [TITLE_TUTORIAL] = {"Tutorial",
+                        "New here? Learn towers, mazes, camps and tiles in five minutes."},
+    [TITLE_NEW_GAME] = {"New game",
+                        "Build a maze on an island, or lay the road itself, tile by tile."},
+    [TITLE_DAILY] = {"Daily", "Today's island and waves, the same for everybody."},
+    [TITLE_LAB] = {"Lab",
+                   "See how the enemy finds its way: step through six searches, take a lesson, or "
+                   "draw a map and play it."},
+    [TITLE_MULTIPLAYER] = {"Multiplayer",
+                           "Up to sixteen boards from one seed. Send monsters at your rivals; the "
+                           "last base standing wins."},
+    [TITLE_REPLAYS] = {"Replays",
+                       "Watch any game that you finished, and take over where it went wrong."},
+    [TITLE_SCORES] = {"Scores", "The best runs, each with its replay."},
+    [TITLE_GUIDE] = {"Guide", "Every tower, enemy, boss and relic, with the numbers."},
+    [TITLE_OPTIONS] = {"Options", "Palette, effects, frame rate, mouse and keys."},
+    [TITLE_QUIT] = {"Quit", "The walls will keep until you are back."},
+};
 
 /* A '#' is a stone, two columns wide like a cell of the board. */
 static const char *const logo[] = {
@@ -107,8 +134,33 @@ static void draw_fort(struct canvas *canvas, int32_t left, int32_t top)
     }
 }
 
-void title_draw(struct page *page, const struct settings *settings, struct canvas *canvas)
+void title_init(struct title_menu *menu, const char *player)
 {
+    menu->page = (struct page){.subtitle = player != NULL ? player : "version " PACKAGE_VERSION,
+                               .items = menu->items,
+                               .list.count = TITLE_ENTRY_COUNT,
+                               .choose_hint = "choose",
+                               .back_hint = "quit"};
+    for (int32_t i = 0; i < TITLE_ENTRY_COUNT; i++) {
+        menu->items[i] = (struct list_item){.label = entries[i].label};
+    }
+}
+
+void title_set_saves(struct title_menu *menu, int32_t count, int32_t wave)
+{
+    if (count > 1) {
+        text_format(menu->saves, sizeof menu->saves, "%" PRId32 " saves", count);
+    } else {
+        text_format(menu->saves, sizeof menu->saves, "wave %" PRId32, wave);
+    }
+    menu->items[TITLE_CONTINUE].detail = count > 0 ? menu->saves : "";
+    menu->items[TITLE_CONTINUE].dimmed = count == 0;
+}
+
+void title_draw(struct title_menu *menu, const struct settings *settings, struct canvas *canvas)
+{
+    struct page *page = &menu->page;
+    page->help = entries[page->list.selected].about;
     struct box area = page_area(canvas);
     draw_logo(canvas, area.x + LOGO_X, area.y + LOGO_Y);
     canvas_text_centred(canvas, area, MOTTO_Y, INK(COLOUR_TAN), MOTTO);
@@ -118,8 +170,6 @@ void title_draw(struct page *page, const struct settings *settings, struct canva
     page_draw_foot(
         page, settings, canvas,
         (struct box){area.x + LIST_X, area.y + BODY_Y, area.width - 2 * LIST_X, BODY_ROWS});
-    if (page->subtitle != NULL) {
-        canvas_text_right(canvas, area.x + area.width - 2, area.y + area.height - 1,
-                          INK(COLOUR_GREY), page->subtitle);
-    }
+    canvas_text_right(canvas, area.x + area.width - 2, area.y + area.height - 1, INK(COLOUR_GREY),
+                      page->subtitle);
 }

@@ -142,6 +142,14 @@ static void draw_settings(struct options_screen *screen, struct canvas *canvas, 
                       (struct point){box.x + 1, box.y + height}, hints, COUNT_OF(hints));
 }
 
+void options_report_save(struct options_screen *screen, const struct error *failure)
+{
+    screen->error.text[0] = '\0';
+    if (failure != NULL) {
+        error_format(&screen->error, "Not saved: %s", failure->text);
+    }
+}
+
 void options_draw(struct options_screen *screen, struct canvas *canvas)
 {
     struct box page = page_area(canvas);

@@ -17,7 +17,7 @@ struct options_screen {
     char keymap_labels[OPTIONS_MAX_KEYMAPS][OPTIONS_LABEL_BYTES];
     struct form form;
     struct keys_page page; /* shown while it has a key table */
-    struct error error;    /* for the caller to fill if the settings cannot be stored */
+    struct error error;    /* why the settings could not be stored; or empty */
 };
 
 /* It borrows the key tables. */
@@ -25,6 +25,10 @@ void options_init(struct options_screen *screen, const struct settings *settings
                   const struct keymap *const keymaps[], int32_t keymap_count);
 
 enum form_outcome options_press(struct options_screen *screen, struct key key);
+
+/* Call after storing a change. `failure` is NULL if that went well. */
+void options_report_save(struct options_screen *screen, const struct error *failure);
+
 void options_draw(struct options_screen *screen, struct canvas *canvas);
 
 #endif

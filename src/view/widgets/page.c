@@ -107,3 +107,9 @@ void page_draw(struct page *page, const struct settings *settings, struct canvas
     }
     page_draw_foot(page, settings, canvas, list);
 }
+
+void page_draw_too_small(struct canvas *canvas)
+{
+    canvas_printf(canvas, 0, 0, BOLD(COLOUR_GOLD), "Too small: needs %dx%d, has %dx%d",
+                  CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS, canvas->columns, canvas->rows);
+}

@@ -45,4 +45,7 @@ void page_draw_bar(struct canvas *canvas, struct box row, const char *left, cons
 void page_draw_foot(const struct page *page, const struct settings *settings, struct canvas *canvas,
                     struct box above);
 
+/* Drawn in place of any screen while the window is under 80 x 24. */
+void page_draw_too_small(struct canvas *canvas);
+
 #endif

@@ -25,7 +25,6 @@ static struct store store;
 static struct game_list games;
 
 static struct local_game *local;
-static struct local_game_driver driver;
 static struct waker waker;
 static struct path_thread *path;
 static struct pipeline *pipeline;
@@ -41,8 +40,8 @@ static void set_up(void)
 static void start(bool threaded)
 {
     path = threaded ? path_thread_start(&waker, &error) : NULL;
-    MUST(local_game_driver_start(&driver, local, threaded, &waker, &error));
-    pipeline = pipeline_start(&driver.driver, path, &waker, &error);
+    MUST(local_game_start(local, threaded, &waker, &error));
+    pipeline = pipeline_start(&local->driver, path, &waker, &error);
     MUST(pipeline != NULL);
 }
 
@@ -76,7 +75,7 @@ static uint64_t stop(void)
     if (path != NULL) {
         path_thread_stop(path);
     }
-    MUST(local_game_driver_stop(&driver, &error));
+    MUST(local_game_stop(local, &error));
     uint64_t hash = snapshot_hash(local->match->boards[0]);
     frame_free(&frame);
     local_game_free(local);
@@ -189,7 +188,7 @@ TEST(a_wave_is_saved_without_being_asked)
     begin(MODE_MAZE, NULL, NULL, true);
     command(COMMAND_WAVE, NULL, (struct point){0});
     pipeline_await(pipeline);
-    autosave_await(driver.autosave);
+    autosave_await(local->autosave);
     ck_assert_int_eq(count_in(STORE_SAVES), 1);
     ck_assert_int_eq(games.entries[0].summary.wave, 1);
     ck_assert_contains(scratch_read(local->save.write_lock.path), "\"do\":\"wave\"");
@@ -225,10 +224,10 @@ TEST(a_failed_save_is_told_and_tried_again)
 {
     set_up();
     begin(MODE_MAZE, NULL, "record", true);
-    autosave_await(driver.autosave);
+    autosave_await(local->autosave);
     disk_fault_set(DISK_FAULT_SYNC);
     command(COMMAND_WAVE, NULL, (struct point){0});
-    while (!autosave_has_failed(driver.autosave, &error)) {
+    while (!autosave_has_failed(local->autosave, &error)) {
         sleep_until_woken();
     }
     ck_assert_contains(error.text, "No space left");

@@ -1,0 +1,337 @@
+#include "ui/lab.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "export/handout.h"
+#include "store/content_files.h"
+#include "sys/clock.h"
+#include "sys/entropy.h"
+#include "view/lab/dialogs.h"
+#include "view/lab/exhibits.h"
+#include "view/lab/generate.h"
+#include "view/lab/input.h"
+#include "view/lab/screen.h"
+
+enum {
+    FIRST_MAP_WIDTH = 13,
+    FIRST_MAP_HEIGHT = 15,
+    FIRST_MAP_SEED = 5,
+};
+
+static const char *const kiosk_names[LAB_MAP_SLOTS] = {"mine-1", "mine-2", "mine-3", "mine-4",
+                                                       "mine-5"};
+
+struct lab_session {
+    const struct app *app;
+    struct lab_options options;
+    struct lab lab;
+    struct lab_dialogs dialogs;
+    struct lab_score score;
+    char map_name[DIALOG_TEXT_BYTES]; /* as it was last saved, or empty */
+};
+
+static void expand_home(char path[DIALOG_TEXT_BYTES])
+{
+    const char *home = getenv("HOME");
+    if (home != NULL && strncmp(path, "~/", 2) == 0) {
+        char expanded[DIALOG_TEXT_BYTES];
+        text_format(expanded, sizeof expanded, "%s%s", home, path + 1);
+        text_copy(path, DIALOG_TEXT_BYTES, expanded);
+    }
+}
+
+static bool run_dialog(void *context, struct dialog *dialog)
+{
+    struct lab_session *session = context;
+    struct ui *ui = session->app->ui;
+    enum dialog_outcome outcome = DIALOG_OPEN;
+    while (outcome == DIALOG_OPEN && !ui_is_quitting(ui)) {
+        struct ui_event event = ui_next(ui, UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+        if (event.kind == UI_DRAW) {
+            lab_draw(&session->lab, event.canvas);
+            dialog_draw(dialog, ui_settings(ui), event.canvas);
+        } else if (event.kind == UI_KEY) {
+            outcome = dialog_press(dialog, ui_settings(ui), event.key);
+        }
+    }
+    expand_home(dialog->text); /* all text that the lab asks for may be a path */
+    return outcome == DIALOG_ACCEPTED;
+}
+
+static bool may_write(const struct lab_session *session, const char *path)
+{
+    return file_describe(path).kind == FILE_MISSING ||
+           lab_ask_to_replace(&session->dialogs, file_base_name(path));
+}
+
+/* A bare name is one of the player's own maps. Anything else is a path. */
+static bool is_bare_name(const struct app *app, const char *name)
+{
+    return app->has_store && strpbrk(name, "./") == NULL;
+}
+
+static void map_path(const struct app *app, const char *name, char path[FILE_PATH_BYTES])
+{
+    if (is_bare_name(app, name)) {
+        text_format(path, FILE_PATH_BYTES, "%s/maps/%s.txt", app->store.folder, name);
+    } else {
+        text_copy(path, FILE_PATH_BYTES, name);
+    }
+}
+
+static bool write_map(const struct app *app, const char *name, const struct map *map,
+                      struct error *error)
+{
+    char path[FILE_PATH_BYTES];
+    char folder[FILE_PATH_BYTES];
+    map_path(app, name, path);
+    file_parent(folder, path);
+    struct buffer text = {0};
+    map_write(map,
+              text_has_suffix(path, ".json")  ? MAP_FORM_JSON
+              : text_has_suffix(path, ".map") ? MAP_FORM_MOVING_AI
+                                              : MAP_FORM_GRID,
+              &text);
+    bool ok = (!is_bare_name(app, name) || folder_make(folder, error)) &&
+              file_write(path, text.bytes, text.length, error);
+    buffer_free(&text);
+    return ok;
+}
+
+static bool ask_name(const struct lab_session *session, char name[DIALOG_TEXT_BYTES])
+{
+    if (!session->dialogs.is_kiosk) {
+        text_copy(name, DIALOG_TEXT_BYTES, session->map_name);
+        return lab_ask_map_name(&session->dialogs, name);
+    }
+    bool is_used[LAB_MAP_SLOTS];
+    for (int32_t index = 0; index < LAB_MAP_SLOTS; index++) {
+        char path[FILE_PATH_BYTES];
+        map_path(session->app, kiosk_names[index], path);
+        is_used[index] = file_describe(path).kind != FILE_MISSING;
+    }
+    int32_t chosen = lab_ask_map_slot(&session->dialogs, kiosk_names, is_used);
+    text_copy(name, DIALOG_TEXT_BYTES, kiosk_names[int_max(chosen, 0)]);
+    return chosen != LAB_NO_CHOICE && session->app->has_store;
+}
+
+static bool save_map(struct lab_session *session)
+{
+    char name[DIALOG_TEXT_BYTES];
+    char path[FILE_PATH_BYTES];
+    if (!ask_name(session, name)) {
+        return false;
+    }
+    map_path(session->app, name, path);
+    if (strcmp(name, session->map_name) != 0 && !may_write(session, path)) {
+        return false;
+    }
+    struct error error;
+    struct map map = editor_finished_map(&session->lab.lab_map);
+    bool saved = write_map(session->app, name, &map, &error);
+    struct error fault;
+    bool is_playable = map_check(&map, MAP_FOR_GAME, LAB_SAVED_MAP_FAULT, &fault);
+    lab_report_save(&session->dialogs, name, path, saved ? NULL : &error,
+                    is_playable ? NULL : &fault);
+    if (saved) {
+        text_copy(session->map_name, sizeof session->map_name, name);
+        /* A Moving AI file holds only the walls, so the other edits are still unsaved. */
+        session->lab.has_unsaved_edits &= text_has_suffix(path, ".map");
+    }
+    map_free(&map);
+    return saved;
+}
+
+/* When the program is ending there is nobody to ask, so edits are kept under a fixed name. */
+static void save_map_unasked(const struct lab_session *session)
+{
+    if (session->lab.has_unsaved_edits && session->app->has_store) {
+        struct error ignored;
+        struct map map = editor_finished_map(&session->lab.lab_map);
+        write_map(session->app, "unsaved", &map, &ignored);
+        map_free(&map);
+    }
+}
+
+static bool open_map(struct lab_session *session, struct error *error)
+{
+    struct file_list list = {0};
+    bool ok = !session->app->has_store || map_files_list(session->app->store.folder, &list, error);
+    int32_t own_count = list.count;
+    ok = ok && map_files_list(NULL, &list, error);
+    const char **names;
+    MEMORY_NEW(names, list.count);
+    for (int32_t index = 0; index < list.count; index++) {
+        names[index] = file_base_name(list.paths[index]);
+    }
+    char typed[DIALOG_TEXT_BYTES];
+    int32_t chosen =
+        ok ? lab_ask_map(&session->dialogs, names, list.count, own_count, typed) : LAB_NO_CHOICE;
+    if (chosen != LAB_NO_CHOICE) {
+        struct map map = {0};
+        ok = map_files_read(chosen < list.count ? list.paths[chosen] : typed, MAP_FOR_SEARCH, &map,
+                            error);
+        if (ok) {
+            lab_replace_map(&session->lab, map);
+            session->map_name[0] = '\0';
+        }
+    }
+    free(names);
+    file_list_free(&list);
+    return ok;
+}
+
+static bool write_export(struct lab *lab, enum lab_export kind, const char *path,
+                         struct error *error)
+{
+    struct exhibit *exhibit = &lab->exhibit;
+    if (kind == LAB_EXPORT_TRACE) {
+        return handout_write_trace(&lab->lab_map, &exhibit->settings.methods[lab->focus], path,
+                                   error);
+    }
+    if (kind == LAB_EXPORT_CAST) {
+        int32_t frame = exhibit->frame;
+        bool ok = handout_write_cast(exhibit, path, error);
+        exhibit_seek(exhibit, frame);
+        return ok;
+    }
+    struct buffer text = {0};
+    handout_frame(exhibit, &text);
+    bool ok = file_write(path, text.bytes, text.length, error);
+    buffer_free(&text);
+    return ok;
+}
+
+static void export_exhibit(struct lab_session *session)
+{
+    char path[DIALOG_TEXT_BYTES];
+    int32_t kind = lab_ask_export(&session->dialogs, path);
+    if (kind != LAB_NO_CHOICE && may_write(session, path)) {
+        struct error error;
+        bool ok = write_export(&session->lab, (enum lab_export)kind, path, &error);
+        lab_report_export(&session->lab, path, ok ? NULL : &error);
+    }
+}
+
+static void start_game(struct lab_session *session)
+{
+    struct error error;
+    struct map map = editor_finished_map(&session->lab.lab_map);
+    if (session->options.play == NULL) {
+        lab_report_game_paused(&session->lab);
+    } else if (!map_check(&map, MAP_FOR_GAME, LAB_PLAYED_MAP_FAULT, &error) ||
+               !session->options.play(session->app, &map, &error)) {
+        lab_notify(&session->lab, "%s", error.text);
+    }
+    map_free(&map);
+}
+
+static bool may_leave(struct lab_session *session)
+{
+    int32_t answer =
+        session->lab.has_unsaved_edits ? lab_ask_to_leave(&session->dialogs) : LAB_LEAVE_UNSAVED;
+    return answer == LAB_LEAVE_UNSAVED || (answer == LAB_SAVE_AND_LEAVE && save_map(session));
+}
+
+/* False when it is time to leave. */
+static bool handle_request(struct lab_session *session, enum lab_request request)
+{
+    struct lab_score *score = &session->score;
+    struct error error;
+    switch (request) {
+    case LAB_REQUEST_NONE:
+        break;
+    case LAB_REQUEST_BRUSH:
+        lab_ask_brush(&session->dialogs);
+        break;
+    case LAB_REQUEST_EXHIBIT:
+        lab_ask_exhibit(&session->dialogs);
+        break;
+    case LAB_REQUEST_NEW_MAP:
+        if (lab_ask_new_map(&session->dialogs, entropy_u64())) {
+            session->map_name[0] = '\0';
+        }
+        break;
+    case LAB_REQUEST_OPEN:
+        lab_report_open(&session->dialogs, open_map(session, &error) ? NULL : &error);
+        break;
+    case LAB_REQUEST_SAVE:
+        save_map(session);
+        break;
+    case LAB_REQUEST_PLAY:
+        start_game(session);
+        break;
+    case LAB_REQUEST_EXPORT:
+        export_exhibit(session);
+        break;
+    case LAB_REQUEST_LEAVE:
+        return !may_leave(session);
+    case LAB_REQUEST_FINISH:
+        score->is_finished = true;
+        score->right_answers =
+            lesson_progress_score(&session->lab.progress, &score->question_count);
+        return false;
+    }
+    return true;
+}
+
+static void loop(struct lab_session *session)
+{
+    struct ui *ui = session->app->ui;
+    struct lab *lab = &session->lab;
+    for (bool is_open = true; is_open;) {
+        struct ui_event event = ui_next(ui, UI_NO_DESCRIPTOR, autoplay_deadline_ms(&lab->autoplay));
+        if (event.kind == UI_DRAW) {
+            lab_draw(lab, event.canvas);
+        } else if (event.kind == UI_KEY) {
+            is_open = handle_request(session, lab_press(lab, event.key, clock_now_ms()));
+        } else if (event.kind == UI_DEADLINE) {
+            lab_advance(lab, clock_now_ms());
+        } else if (event.kind == UI_HIDDEN) {
+            lab->autoplay.direction = 0;
+        } else if (event.kind == UI_QUIT) {
+            save_map_unasked(session);
+            is_open = false;
+        }
+    }
+}
+
+struct lab_score lab_session_run(const struct app *app, struct lab_options options)
+{
+    struct error error;
+    struct content_loader loader;
+    const struct content *content =
+        content_files_load(&loader, NULL, &error) ? &loader.content : NULL;
+    struct lab_session *session;
+    MEMORY_NEW(session, 1);
+    struct lab *lab = &session->lab;
+    session->app = app;
+    session->options = options;
+    session->dialogs = (struct lab_dialogs){lab, ui_is_kiosk(app->ui), run_dialog, session};
+    if (options.board != NULL) {
+        lab_init_board(lab, ui_settings(app->ui), content, options.board);
+        lab_report_board(lab);
+    } else {
+        lab_init(lab, ui_settings(app->ui), content,
+                 options.map != NULL ? map_copy(options.map)
+                                     : generate_map(GENERATOR_ROCKS, FIRST_MAP_WIDTH,
+                                                    FIRST_MAP_HEIGHT, FIRST_MAP_SEED));
+    }
+    if (options.lesson != NULL) {
+        lab_open_page(lab, options.lesson, 0);
+    }
+    if (content == NULL) {
+        lab_notify(lab, "%s", error.text);
+    }
+    loop(session);
+    struct lab_score score = session->score;
+    lab_free(lab);
+    free(session);
+    if (content != NULL) {
+        content_loader_free(&loader);
+    }
+    return score;
+}

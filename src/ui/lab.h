@@ -1,0 +1,28 @@
+/* Runs the lab on a lesson, a map or a game's board, and reads and writes its files. */
+#ifndef REDOUBT_UI_LAB_H
+#define REDOUBT_UI_LAB_H
+
+#include "core/state/board.h"
+#include "model/lesson.h"
+#include "ui/ui.h"
+
+/* All is borrowed. With no lesson, map or board, the lab opens on a small generated map. */
+struct lab_options {
+    const struct lesson *lesson;
+    const struct map *map;
+    const struct board *board;
+
+    /* Starts a game on a map. NULL if the lab was opened from within a game. */
+    bool (*play)(const struct app *app, const struct map *map, struct error *error);
+};
+
+struct lab_score {
+    bool is_finished; /* the lesson was followed to its end; if not, the rest is 0 */
+    int32_t right_answers;
+    int32_t question_count;
+};
+
+/* Returns when the player leaves. */
+struct lab_score lab_session_run(const struct app *app, struct lab_options options);
+
+#endif

@@ -1,0 +1,235 @@
+#include "view/lab/dialogs.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "view/lab/exhibits.h"
+#include "view/lab/generate.h"
+#include "view/lab/input.h"
+#include "view/lab/legend.h"
+
+enum {
+    KIOSK_SIZE_COUNT = 4, /* a kiosk offers only the first few of `sizes` */
+};
+
+static const struct point sizes[] = {{13, 15}, {23, 19},   {29, 19},
+                                     {63, 63}, {255, 255}, {512, 512}};
+
+static const struct list_item size_items[COUNT_OF(sizes)] = {
+    {"Small: room for every number", "13 x 15", false},
+    {"Medium", "23 x 19", false},
+    {"A game's board", "29 x 19", false},
+    {"Large", "63 x 63", false},
+    {"Huge", "255 x 255", false},
+    {"A benchmark's", "512 x 512", false},
+};
+
+static int32_t choose(const struct lab_dialogs *dialogs, const char *title, const char *note,
+                      const struct list_item items[], int32_t count, int32_t selected)
+{
+    struct dialog dialog = {.title = title,
+                            .note = note,
+                            .items = items,
+                            .list = {.count = count, .selected = selected}};
+    return dialogs->run(dialogs->context, &dialog) ? dialog.list.selected : LAB_NO_CHOICE;
+}
+
+static bool ask_text(const struct lab_dialogs *dialogs, const char *title, const char *note,
+                     char text[DIALOG_TEXT_BYTES])
+{
+    struct dialog dialog = {.title = title, .note = note};
+    text_copy(dialog.text, sizeof dialog.text, text);
+    bool is_accepted = dialogs->run(dialogs->context, &dialog);
+    text_copy(text, DIALOG_TEXT_BYTES, dialog.text);
+    return is_accepted;
+}
+
+void lab_ask_brush(const struct lab_dialogs *dialogs)
+{
+    struct lab *lab = dialogs->lab;
+    struct list_item items[LETTER_LOOK_COUNT];
+    char letters[LETTER_LOOK_COUNT][2];
+    for (int32_t index = 0; index < LETTER_LOOK_COUNT; index++) {
+        text_format(letters[index], sizeof letters[index], "%c", letter_looks[index].letter);
+        items[index] = (struct list_item){letter_looks[index].name, letters[index], false};
+    }
+    int32_t chosen = choose(dialogs, "Brush", NULL, items, LETTER_LOOK_COUNT,
+                            (int32_t)(letter_look(lab->brush) - letter_looks));
+    if (chosen != LAB_NO_CHOICE) {
+        lab->brush = letter_looks[chosen].letter;
+        lab_notify(lab, "The brush is %s. %s paints a cell, and %s paints as you move.",
+                   letter_looks[chosen].name,
+                   keymap_label(&lab_keymap, lab->settings, LAB_PAINT).text,
+                   keymap_label(&lab_keymap, lab->settings, LAB_PEN).text);
+    }
+}
+
+void lab_ask_exhibit(const struct lab_dialogs *dialogs)
+{
+    struct lab *lab = dialogs->lab;
+    struct list_item items[EXHIBIT_KIND_COUNT];
+    for (int32_t kind = 0; kind < EXHIBIT_KIND_COUNT; kind++) {
+        items[kind] = (struct list_item){.label = exhibit_kind_title((enum exhibit_kind)kind)};
+    }
+    int32_t chosen = choose(dialogs, "Show",
+                            "All but the first are the game's own routines. They "
+                            "take four moves, and every cell costs 1.",
+                            items, EXHIBIT_KIND_COUNT, (int32_t)lab->exhibit.settings.kind);
+    if (chosen == LAB_NO_CHOICE) {
+        return;
+    }
+    lab_show(lab, (enum exhibit_kind)chosen);
+    if (chosen != EXHIBIT_SEARCH) {
+        lab_notify(lab, "%s adds or removes %s under the cursor.",
+                   keymap_label(&lab_keymap, lab->settings, LAB_MARK).text,
+                   chosen == EXHIBIT_TREE ? "a tower" : "an enemy");
+    }
+}
+
+bool lab_ask_new_map(const struct lab_dialogs *dialogs, uint64_t seed)
+{
+    struct list_item items[GENERATOR_COUNT];
+    for (int32_t index = 0; index < GENERATOR_COUNT; index++) {
+        items[index] = (struct list_item){.label = generator_titles[index]};
+    }
+    int32_t generator = choose(dialogs, "New map", NULL, items, GENERATOR_COUNT, GENERATOR_WINDING);
+    if (generator == LAB_NO_CHOICE) {
+        return false;
+    }
+    int32_t count = dialogs->is_kiosk ? KIOSK_SIZE_COUNT : COUNT_OF(sizes);
+    int32_t size = 0;
+    while (size < count - 1 && sizes[size].x < dialogs->lab->lab_map.map.width) {
+        size++;
+    }
+    size = choose(dialogs, "How large?", NULL, size_items, count, size);
+    if (size != LAB_NO_CHOICE) {
+        lab_replace_map(dialogs->lab, generate_map((enum generator)generator, sizes[size].x,
+                                                   sizes[size].y, seed));
+    }
+    return size != LAB_NO_CHOICE;
+}
+
+int32_t lab_ask_to_leave(const struct lab_dialogs *dialogs)
+{
+    static const struct list_item items[] = {
+        [LAB_SAVE_AND_LEAVE] = {.label = "Save it, then leave"},
+        [LAB_LEAVE_UNSAVED] = {.label = "Leave without saving"},
+        {.label = "Stay"},
+    };
+    return choose(dialogs, "The map has changed", NULL, items, COUNT_OF(items), 0);
+}
+
+bool lab_ask_to_replace(const struct lab_dialogs *dialogs, const char *file_name)
+{
+    static const struct list_item items[] = {{.label = "No, keep it"},
+                                             {.label = "Yes, replace it"}};
+    char note[DIALOG_TEXT_BYTES];
+    text_format(note, sizeof note, "%s is there already.", file_name);
+    return choose(dialogs, "Replace it?", note, items, COUNT_OF(items), 0) == 1;
+}
+
+bool lab_ask_map_name(const struct lab_dialogs *dialogs, char name[DIALOG_TEXT_BYTES])
+{
+    return ask_text(dialogs, "Save the map",
+                    "A plain name joins your own maps, for any game. To share it, give a file: "
+                    "name.txt, name.json, or name.map for Moving AI's walls-only form.",
+                    name);
+}
+
+int32_t lab_ask_map_slot(const struct lab_dialogs *dialogs, const char *const names[LAB_MAP_SLOTS],
+                         const bool is_used[LAB_MAP_SLOTS])
+{
+    struct list_item items[LAB_MAP_SLOTS];
+    for (int32_t index = 0; index < LAB_MAP_SLOTS; index++) {
+        items[index] = (struct list_item){names[index], is_used[index] ? "in use" : "free", false};
+    }
+    return choose(dialogs, "Save the map", NULL, items, LAB_MAP_SLOTS, 0);
+}
+
+int32_t lab_ask_map(const struct lab_dialogs *dialogs, const char *const names[], int32_t count,
+                    int32_t own_count, char path[DIALOG_TEXT_BYTES])
+{
+    struct list_item *items;
+    MEMORY_NEW(items, count + 1);
+    for (int32_t index = 0; index < count; index++) {
+        items[index] = (struct list_item){names[index], index < own_count ? "yours" : NULL, false};
+    }
+    items[count].label = "Another file...";
+    int32_t chosen = choose(dialogs, "Open a map", NULL, items, count + !dialogs->is_kiosk, 0);
+    free(items);
+    path[0] = '\0';
+    if (chosen == count &&
+        !ask_text(dialogs, "Open a map", "A text grid, JSON, or a Moving AI .map file.", path)) {
+        return LAB_NO_CHOICE;
+    }
+    return chosen;
+}
+
+int32_t lab_ask_export(const struct lab_dialogs *dialogs, char path[DIALOG_TEXT_BYTES])
+{
+    static const struct list_item items[] = {
+        [LAB_EXPORT_FRAME] = {"This frame, as text", ".txt", false},
+        [LAB_EXPORT_CAST] = {"Every frame, as an asciicast", ".cast", false},
+        [LAB_EXPORT_TRACE] = {"Every step, as JSON Lines", ".jsonl", false},
+    };
+    struct lab *lab = dialogs->lab;
+    if (dialogs->is_kiosk) {
+        lab_notify(lab, "This server writes no files for you. Copy the screen from your terminal.");
+        return LAB_NO_CHOICE;
+    }
+    enum exhibit_kind shown = lab->exhibit.settings.kind;
+    int32_t kind = choose(dialogs, "Export", NULL, items,
+                          shown == EXHIBIT_SEARCH ? COUNT_OF(items) : LAB_EXPORT_TRACE, 0);
+    if (kind == LAB_NO_CHOICE) {
+        return kind;
+    }
+    text_format(path, DIALOG_TEXT_BYTES, "%s%s", exhibit_kind_names[shown], items[kind].detail);
+    return ask_text(dialogs, items[kind].label, NULL, path) ? kind : LAB_NO_CHOICE;
+}
+
+void lab_report_save(const struct lab_dialogs *dialogs, const char *name, const char *path,
+                     const struct error *failure, const struct error *map_fault)
+{
+    struct lab *lab = dialogs->lab;
+    const char *shown = dialogs->is_kiosk ? name : path;
+    if (failure != NULL) {
+        lab_notify(lab, "Not saved: %s", dialogs->is_kiosk ? "the server refused" : failure->text);
+    } else if (text_has_suffix(path, ".map")) {
+        lab_notify(lab, "Saved as %s, which keeps only the walls.", shown);
+    } else if (map_fault == NULL) {
+        lab_notify(lab, "Saved as %s. It can be played.", shown);
+    } else {
+        lab_notify(lab, "Saved as %s. %s.", shown, map_fault->text);
+    }
+}
+
+void lab_report_open(const struct lab_dialogs *dialogs, const struct error *failure)
+{
+    if (failure != NULL) {
+        lab_notify(dialogs->lab, "%s",
+                   dialogs->is_kiosk ? "That map cannot be opened." : failure->text);
+    }
+}
+
+void lab_report_export(struct lab *lab, const char *path, const struct error *failure)
+{
+    if (failure != NULL) {
+        lab_notify(lab, "Not written: %s", failure->text);
+    } else {
+        lab_notify(lab, "Wrote %s", path);
+    }
+}
+
+void lab_report_board(struct lab *lab)
+{
+    lab_notify(lab, "Your board's field. %s rewinds it, %s shows more, %s returns to the game.",
+               keymap_label(&lab_keymap, lab->settings, LAB_REWIND).text,
+               keymap_label(&lab_keymap, lab->settings, LAB_EXHIBIT).text,
+               keymap_label(&lab_keymap, lab->settings, LAB_QUIT).text);
+}
+
+void lab_report_game_paused(struct lab *lab)
+{
+    lab_notify(lab, "A game is paused behind the lab. Save the map, and play it later.");
+}
