@@ -44,7 +44,7 @@ static bool host_or_join(const struct multiplayer *multiplayer, struct error *er
         return join(multiplayer, form->address.text, client, error);
     }
     struct background_host host = {
-        .mode = match_form_mode(form),
+        .mode = form->modes[form->mode_index],
         .difficulty = form->difficulty,
         .seats = form->seats,
         .bots = form->bots,

@@ -125,6 +125,11 @@ void match_form_init(struct match_form *match, const char *name, int32_t port)
         .seats = USUAL_SEATS,
         .difficulty = DIFFICULTY_NORMAL,
     };
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
+        if (mode_kinds[mode].allows_rivals) {
+            match->modes[match->mode_count++] = (enum mode)mode;
+        }
+    }
     text_field_set(&match->name, name);
     text_format(match->port.text, sizeof match->port.text, "%d", port);
     text_format(match->address.text, sizeof match->address.text, "localhost:%d", port);
@@ -142,29 +147,10 @@ void match_form_begin(struct match_form *match, bool is_hosting)
     };
 }
 
-/* Returns how many there are. */
-static int32_t list_pvp_modes(enum mode modes[MODE_COUNT])
-{
-    int32_t count = 0;
-    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
-        modes[count] = (enum mode)mode;
-        count += mode_kinds[mode].allows_rivals;
-    }
-    return count;
-}
-
-enum mode match_form_mode(const struct match_form *match)
-{
-    enum mode modes[MODE_COUNT] = {0};
-    list_pvp_modes(modes);
-    return modes[match->mode_index];
-}
-
 static void set_rows(struct match_form *match)
 {
     bool hosts = match->is_hosting;
-    enum mode modes[MODE_COUNT] = {0};
-    int32_t mode_count = list_pvp_modes(modes);
+    const char *mode = mode_kinds[match->modes[match->mode_index]].title;
     const struct form_row rows[] = {
         {"Open the lobby", "The host runs by itself: the match goes on if your terminal closes.",
          FORM_BUTTON(NULL), .hidden = !hosts},
@@ -180,8 +166,7 @@ static void set_rows(struct match_form *match)
         {"Bots", "You can also give open seats to bots in the lobby.",
          FORM_NUMBER(match->bots, 0, match->seats - 1), .hidden = !hosts},
         {"Mode", "Everyone starts from the same island.",
-         FORM_CHOICE(match->mode_index, mode_count, mode_kinds[modes[match->mode_index]].title),
-         .hidden = !hosts},
+         FORM_CHOICE(match->mode_index, match->mode_count, mode), .hidden = !hosts},
         {"Difficulty", "Of the neutral waves, which come for everyone alike.",
          FORM_CHOICE(match->difficulty, DIFFICULTY_COUNT, difficulty_names[match->difficulty]),
          .hidden = !hosts},

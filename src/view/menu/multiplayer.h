@@ -31,7 +31,9 @@ struct match_form {
     bool is_public; /* other machines may join */
     int32_t seats;
     int32_t bots;
-    int32_t mode_index; /* among the modes that allow rivals */
+    enum mode modes[MODE_COUNT]; /* those that allow rivals */
+    int32_t mode_count;
+    int32_t mode_index;
     enum difficulty difficulty;
 };
 
@@ -39,8 +41,6 @@ void match_form_init(struct match_form *match, const char *name, int32_t port);
 
 /* Turns to the rows for hosting, or those for joining. */
 void match_form_begin(struct match_form *match, bool is_hosting);
-
-enum mode match_form_mode(const struct match_form *match);
 
 enum form_outcome match_form_press(struct match_form *match, const struct settings *settings,
                                    struct key key);
