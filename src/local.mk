@@ -103,22 +103,15 @@ headless_sources = \
 	src/cli/complete.h \
 	src/cli/help.c \
 	src/cli/help.h \
-	src/cli/host_log.c \
-	src/cli/host_log.h \
 	src/cli/output.c \
 	src/cli/output.h \
-	src/cli/path_queries.c \
-	src/cli/path_queries.h \
 	src/cli/replay_operands.c \
 	src/cli/replay_operands.h \
 	src/cli/shared_flags.c \
 	src/cli/shared_flags.h \
 	src/cli/sim_batch.c \
 	src/cli/sim_batch.h \
-	src/cli/subcommand.c \
 	src/cli/subcommand.h \
-	src/cli/subcommands.c \
-	src/cli/subcommands.h \
 	src/core/audit.c \
 	src/core/audit.h \
 	src/core/behaviour/ability.c \

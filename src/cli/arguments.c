@@ -18,6 +18,33 @@ enum {
     FOUND_OPERAND = 1,
 };
 
+const struct flag *subcommand_flag(const struct subcommand *subcommand, const char *name)
+{
+    for (int32_t g = 0; g < SUBCOMMAND_MAX_GROUPS && subcommand->groups[g] != NULL; g++) {
+        const struct flag_group *group = subcommand->groups[g];
+        for (int32_t i = 0; i < group->count; i++) {
+            if (strcmp(group->flags[i].name, name) == 0) {
+                return &group->flags[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+const struct flag *subcommand_flag_at(const struct subcommand *subcommand, int32_t index)
+{
+    for (int32_t g = 0; g < SUBCOMMAND_MAX_GROUPS && subcommand->groups[g] != NULL; g++) {
+        const struct flag_group *group = subcommand->groups[g];
+        for (int32_t i = 0; i < group->count; i++) {
+            const struct flag *flag = &group->flags[i];
+            if (subcommand_flag(subcommand, flag->name) == flag && index-- == 0) {
+                return flag;
+            }
+        }
+    }
+    return NULL;
+}
+
 static bool parse_decimal(struct argument *argument)
 {
     const char *text = argument->text;
@@ -156,7 +183,7 @@ bool arguments_parse(struct arguments *arguments, const struct subcommand *subco
         options[i].name = flag->name;
         options[i].has_arg = flag->kind == FLAG_SWITCH ? no_argument : required_argument;
     }
-    optind = 0; /* starts afresh */
+    optind = 0; /* resets getopt_long() */
     for (int32_t next = 1;; next = optind) {
         /* "-" keeps the words in order, and ":" keeps getopt_long() quiet. */
         int found = getopt_long(word_count, words, "-:", options, NULL);

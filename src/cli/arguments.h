@@ -27,6 +27,12 @@ struct arguments {
     bool wants_version;
 };
 
+/* The flags of all a subcommand's groups by rising `index`, each name once; then NULL. */
+const struct flag *subcommand_flag_at(const struct subcommand *subcommand, int32_t index);
+
+/* NULL if it has none of that name. */
+const struct flag *subcommand_flag(const struct subcommand *subcommand, const char *name);
+
 /* words[0] is the subcommand's name. Free the result, whether or not this succeeds. */
 bool arguments_parse(struct arguments *arguments, const struct subcommand *subcommand,
                      int32_t word_count, char *const words[], struct error *error);
@@ -34,7 +40,7 @@ void arguments_free(struct arguments *arguments);
 
 /*
  * The value that a flag was last given, or `fallback`. Values were checked by the parser, so these
- * cannot fail; naming a flag that the table lacks, or has as another kind, is an assertion.
+ * cannot fail; naming a flag that the table lacks, or has as another kind, fails an assertion.
  */
 bool arguments_has(const struct arguments *arguments, const char *name);
 const char *arguments_text(const struct arguments *arguments, const char *name,

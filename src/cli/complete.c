@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "bot/bot.h"
+#include "cli/arguments.h"
 #include "store/content_files.h"
 #include "store/shipped.h"
 

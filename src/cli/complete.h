@@ -1,4 +1,4 @@
-/* Shell completion, from the tables that parse the command line, so that it is never stale. */
+/* Shell completion, from the tables that parse the command line, so that the two always agree. */
 #ifndef REDOUBT_CLI_COMPLETE_H
 #define REDOUBT_CLI_COMPLETE_H
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "cli/arguments.h"
+
 enum {
     LINE_COLUMNS = 79,
     COMMAND_COLUMNS = 14,

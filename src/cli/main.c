@@ -8,9 +8,56 @@
 #include "cli/complete.h"
 #include "cli/help.h"
 #include "cli/output.h"
-#include "cli/subcommands.h"
 #include "store/content_files.h"
 #include "store/shipped.h"
+
+extern const struct subcommand menu_subcommand;
+extern const struct subcommand play_subcommand;
+extern const struct subcommand tutorial_subcommand;
+extern const struct subcommand guide_subcommand;
+extern const struct subcommand watch_subcommand;
+extern const struct subcommand lab_subcommand;
+extern const struct subcommand kiosk_subcommand;
+extern const struct subcommand options_subcommand;
+extern const struct subcommand host_subcommand;
+extern const struct subcommand join_subcommand;
+extern const struct subcommand sim_subcommand;
+extern const struct subcommand report_subcommand;
+extern const struct subcommand verify_subcommand;
+extern const struct subcommand inspect_subcommand;
+extern const struct subcommand diff_subcommand;
+extern const struct subcommand pin_subcommand;
+extern const struct subcommand rehash_subcommand;
+extern const struct subcommand export_subcommand;
+extern const struct subcommand check_subcommand;
+extern const struct subcommand path_subcommand;
+
+/* Every subcommand of this build, in the order that help lists them. */
+static const struct subcommand *const subcommands[] = {
+#if WITH_TERMINAL
+    &menu_subcommand,
+    &play_subcommand,
+    &tutorial_subcommand,
+    &guide_subcommand,
+    &watch_subcommand,
+    &lab_subcommand,
+    &kiosk_subcommand,
+    &options_subcommand,
+#endif
+    &host_subcommand,
+    &join_subcommand,
+    &sim_subcommand,
+    &report_subcommand,
+    &verify_subcommand,
+    &inspect_subcommand,
+    &diff_subcommand,
+    &pin_subcommand,
+    &rehash_subcommand,
+    &export_subcommand,
+    &check_subcommand,
+    &path_subcommand,
+    NULL,
+};
 
 /* What runs when the command line names no subcommand. */
 #define DEFAULT_SUBCOMMAND "menu"
@@ -45,8 +92,7 @@ static enum exit_status show_help(const struct subcommand *subcommand)
     } else {
         help_overview(subcommands, &text);
     }
-    output_flush(&text);
-    buffer_free(&text);
+    output_print(&text);
     return EXIT_OK;
 }
 

@@ -8,8 +8,20 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/lines.h"
 #include "base/text.h"
 #include "sys/clock.h"
+#include "json/write.h"
+
+enum {
+    QUIET_START_MS = 300,
+    REDRAW_MS = 100,
+    BAR_COLUMNS = 24,
+    SECONDS_PER_MINUTE = 60,
+    LONGEST_ESTIMATE_SECONDS = 999 * SECONDS_PER_MINUTE,
+};
+
+#define ERASE_TO_END "\033[K"
 
 /* stdio remembers that a write failed, but not why. */
 static int failure_cause;
@@ -27,6 +39,27 @@ bool output_flush(struct buffer *results)
     fwrite(buffer_text(results), 1, results->length, stdout);
     buffer_truncate(results, 0);
     return flush();
+}
+
+void output_print(struct buffer *results)
+{
+    output_flush(results);
+    buffer_free(results);
+}
+
+struct buffer output_begin_event(const char *name)
+{
+    struct buffer event = {0};
+    json_begin_object(&event, NULL);
+    json_write_text(&event, "event", name);
+    return event;
+}
+
+void output_print_event(struct buffer *event)
+{
+    json_end_object(event);
+    buffer_append_byte(event, '\n');
+    output_print(event);
 }
 
 void output_message(const char *format, ...)
@@ -48,21 +81,19 @@ void output_error(const struct error *error)
     output_message("%s", error->text);
 }
 
+void output_messages(const struct buffer *lines)
+{
+    struct line_reader reader = {buffer_text(lines), buffer_text(lines) + lines->length, 0};
+    for (struct line line; lines_next(&reader, &line);) {
+        output_message("%.*s", (int)line.length, line.text);
+    }
+}
+
 bool output_finish(struct error *error)
 {
     return flush() ||
            error_set(error, "cannot write to standard output: %s", strerror(failure_cause));
 }
-
-enum {
-    QUIET_START_MS = 300,
-    REDRAW_MS = 100,
-    BAR_COLUMNS = 24,
-    SECONDS_PER_MINUTE = 60,
-    LONGEST_ESTIMATE_SECONDS = 999 * SECONDS_PER_MINUTE,
-};
-
-#define ERASE_TO_END "\033[K"
 
 struct progress progress_start(const char *noun, uint64_t total)
 {

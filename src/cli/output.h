@@ -1,4 +1,4 @@
-/* Results go to standard output, and messages to standard error. */
+/* All printing: results to standard output; messages and a progress bar to standard error. */
 #ifndef REDOUBT_CLI_OUTPUT_H
 #define REDOUBT_CLI_OUTPUT_H
 
@@ -15,17 +15,24 @@
  */
 bool output_flush(struct buffer *results);
 
+/* The same, and frees the buffer. */
+void output_print(struct buffer *results);
+
+/* A line of JSON Lines: begin it, add any members, then print it, which frees it. */
+struct buffer output_begin_event(const char *name);
+void output_print_event(struct buffer *event);
+
 /* Prints "redoubt: ", the message made safe for a terminal, and a newline. */
 PRINTF_LIKE(1, 2) void output_message(const char *format, ...);
 
-/* The same for an error or a warning that is already in words. */
+/* The same for an error or a warning, and for each line of a buffer. */
 void output_error(const struct error *error);
+void output_messages(const struct buffer *lines);
 
 /* Whether everything written to standard output arrived. */
 bool output_finish(struct error *error);
 
-/* A progress bar on standard error. It shows only on a terminal, and only if the work lasts. */
-
+/* The bar shows only on a terminal, and only if the work takes a while. */
 struct progress {
     const char *noun;
     uint64_t total;

@@ -5,12 +5,10 @@
 #include "base/text.h"
 #include "cli/output.h"
 
-struct replay_file *replay_operand_open(const struct arguments *arguments, int32_t index,
+struct replay_file *replay_operand_open(const char *path, const char *content_folder,
                                         struct error *error)
 {
-    bool takes_content = subcommand_flag(arguments->subcommand, "content") != NULL;
-    const char *folder = takes_content ? arguments_text(arguments, "content", NULL) : NULL;
-    struct replay_file *file = replay_file_open(arguments->operands[index], folder, error);
+    struct replay_file *file = replay_file_open(path, content_folder, error);
     struct error warning;
     if (file != NULL && !replay_file_is_whole(file, &warning)) {
         output_error(&warning);
@@ -32,13 +30,9 @@ static enum exit_status edit_one(const struct arguments *arguments, const char *
                                  const char *content_folder, replay_editor *editor,
                                  struct error *error)
 {
-    struct replay_file *file = replay_file_open(path, content_folder, error);
+    struct replay_file *file = replay_operand_open(path, content_folder, error);
     if (file == NULL) {
         return EXIT_UNUSABLE;
-    }
-    struct error warning;
-    if (!replay_file_is_whole(file, &warning)) {
-        output_error(&warning);
     }
     char name[FILE_PATH_BYTES];
     text_sanitize(name, sizeof name, path);

@@ -5,8 +5,8 @@
 #include "cli/arguments.h"
 #include "store/replay_file.h"
 
-/* Opens a subcommand's operand, with its --content if it has that flag, and prints any warning. */
-struct replay_file *replay_operand_open(const struct arguments *arguments, int32_t index,
+/* As replay_file_open(), and prints a warning if the last line is torn. */
+struct replay_file *replay_operand_open(const char *path, const char *content_folder,
                                         struct error *error);
 
 /* The value of --seat, which is 0 unless given. Fails if the replay has no such seat. */
@@ -22,8 +22,8 @@ typedef enum exit_status replay_editor(const struct arguments *arguments,
                                        struct buffer *report, struct error *error);
 
 /*
- * Edits each replay that the operands name, opened with `content_folder`, and tells of each. One
- * that fails stays as it was and stops no other. Returns the highest status.
+ * Edits each replay that the operands name, opened with `content_folder`, and prints each report.
+ * One that fails stays as it was and stops no other. Returns the highest status.
  */
 enum exit_status replay_operands_edit(const struct arguments *arguments, const char *content_folder,
                                       replay_editor *editor);

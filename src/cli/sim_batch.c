@@ -99,16 +99,13 @@ static bool read_lineups(struct batch *batch, const struct arguments *arguments,
     return batch->lineup_count > 0 || add_lineup(batch, "planner", false, error);
 }
 
-/* The options that change a game and are not fields of their own, as they were typed. */
+/* The options that change a game but have no field in its result, as they were typed. */
 static void label_options(struct buffer *label, const struct arguments *arguments)
 {
     static const char *const valued[] = {"content", "map", "world", "horde", "max-ticks"};
 
     for (int32_t i = 0; i < COUNT_OF(valued); i++) {
-        const char *value = arguments_text_at(arguments, valued[i], 0);
-        for (int32_t later = 1; arguments_text_at(arguments, valued[i], later) != NULL; later++) {
-            value = arguments_text_at(arguments, valued[i], later);
-        }
+        const char *value = arguments_text(arguments, valued[i], NULL);
         if (value != NULL) {
             buffer_printf(label, " %s=%s", valued[i], value);
         }
@@ -116,6 +113,7 @@ static void label_options(struct buffer *label, const struct arguments *argument
     buffer_append_text(label, arguments_has(arguments, "endless") ? " endless" : "");
 }
 
+/* Two games are under the same conditions if their content, map and options are the same. */
 static uint64_t hash_conditions(const struct batch *batch, const struct variant *variant)
 {
     const struct setup *setup = &variant->options.setup;

@@ -1,4 +1,4 @@
-/* What `sim` was asked to play: every seed, under every variant of the content, by every lineup. */
+/* The flags of `sim`, read as a batch: every seed, under every variant, by every lineup. */
 #ifndef REDOUBT_CLI_SIM_BATCH_H
 #define REDOUBT_CLI_SIM_BATCH_H
 
@@ -6,6 +6,7 @@
 #include "sim/sim_game.h"
 #include "store/game_options.h"
 
+/* The content with each --set, and one value of any --sweep. */
 struct variant {
     struct game_options options; /* its own loader; all else is borrowed */
     char label[RESULT_LABEL_BYTES];

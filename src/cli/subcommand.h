@@ -1,7 +1,7 @@
 /*
  * What a subcommand declares. From this one table come its parsing, the checks on its values, its
- * --help and its shell completion. Each lives in a file of its own, which exports
- * `const struct subcommand NAME_subcommand` and has a row in subcommands.c.
+ * --help and its shell completion. Each lives in cli/commands, exports
+ * `const struct subcommand NAME_subcommand`, and has a row in main.c.
  */
 #ifndef REDOUBT_CLI_SUBCOMMAND_H
 #define REDOUBT_CLI_SUBCOMMAND_H
@@ -75,11 +75,5 @@ struct subcommand {
     /* `error` starts empty. If it is filled and the status is not EXIT_OK, main() prints it. */
     enum exit_status (*run)(const struct arguments *arguments, struct error *error);
 };
-
-/* The flags of all its groups by rising `index`, each name once; then NULL. */
-const struct flag *subcommand_flag_at(const struct subcommand *subcommand, int32_t index);
-
-/* NULL if it has none of that name. */
-const struct flag *subcommand_flag(const struct subcommand *subcommand, const char *name);
 
 #endif

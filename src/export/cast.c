@@ -11,8 +11,8 @@ enum {
 
 void cast_begin(struct cast *cast, int32_t columns, int32_t rows, const char *title)
 {
-    *cast = (struct cast){.stage.colours = CAST_COLOURS};
-    canvas_resize(&cast->stage, columns, rows);
+    *cast = (struct cast){.canvas.colours = CAST_COLOURS};
+    canvas_resize(&cast->canvas, columns, rows);
     canvas_resize(&cast->shown, columns, rows);
     canvas_fill(&cast->shown, (struct box){0, 0, columns, rows}, ' ', INK(COLOUR_DEFAULT));
 
@@ -48,8 +48,8 @@ static void write_pen(struct buffer *out, struct pen pen, bool coloured)
 static void write_row(struct cast *cast, int32_t y, struct pen *pen)
 {
     bool in_place = false;
-    for (int32_t x = 0; x < cast->stage.columns; x++) {
-        const struct glyph *glyph = canvas_at(&cast->stage, x, y);
+    for (int32_t x = 0; x < cast->canvas.columns; x++) {
+        const struct glyph *glyph = canvas_at(&cast->canvas, x, y);
         struct glyph *shown = canvas_at(&cast->shown, x, y);
         bool same = glyph_equal(*glyph, *shown);
         *shown = *glyph;
@@ -63,7 +63,7 @@ static void write_row(struct cast *cast, int32_t y, struct pen *pen)
         }
         if (!pen_equal(*pen, glyph->pen)) {
             *pen = glyph->pen;
-            write_pen(&cast->escapes, *pen, cast->stage.colours > 0);
+            write_pen(&cast->escapes, *pen, cast->canvas.colours > 0);
         }
         char bytes[UTF8_MAX_BYTES];
         buffer_append(&cast->escapes, bytes, utf8_encode(glyph->character, bytes));
@@ -84,19 +84,19 @@ static void write_event(struct cast *cast, int64_t time_ms)
 void cast_frame(struct cast *cast, int64_t time_ms)
 {
     struct pen pen = INK(COLOUR_DEFAULT);
-    for (int32_t y = 0; y < cast->stage.rows; y++) {
+    for (int32_t y = 0; y < cast->canvas.rows; y++) {
         write_row(cast, y, &pen);
     }
     if (cast->escapes.length > 0) {
         buffer_append_text(&cast->escapes, "\033[0m");
         write_event(cast, time_ms);
     }
-    canvas_clear(&cast->stage);
+    canvas_clear(&cast->canvas);
 }
 
 void cast_end(struct cast *cast, int64_t time_ms)
 {
-    buffer_printf(&cast->escapes, "\033[%" PRId32 ";1H\033[?25h", cast->stage.rows);
+    buffer_printf(&cast->escapes, "\033[%" PRId32 ";1H\033[?25h", cast->canvas.rows);
     write_event(cast, time_ms);
 }
 
@@ -104,6 +104,6 @@ void cast_free(struct cast *cast)
 {
     buffer_free(&cast->text);
     buffer_free(&cast->escapes);
-    canvas_free(&cast->stage);
+    canvas_free(&cast->canvas);
     canvas_free(&cast->shown);
 }

@@ -8,8 +8,8 @@
 #include "view/widgets/canvas.h"
 
 struct cast {
-    struct buffer text;  /* the file so far; the owner may write it out and empty it at any time */
-    struct canvas stage; /* draw each frame here; it has 256 colours and is ASCII unless changed */
+    struct buffer text;   /* the file so far; the owner may write it out and empty it at any time */
+    struct canvas canvas; /* draw each frame here; it has 256 colours and is ASCII unless changed */
     struct canvas shown;
     struct buffer escapes;
 };
@@ -17,7 +17,7 @@ struct cast {
 /* Writes the header. It holds no date, so the same frames always give the same file. */
 void cast_begin(struct cast *cast, int32_t columns, int32_t rows, const char *title);
 
-/* Records the stage as shown at this time, which never goes back, and blanks it. */
+/* Records the canvas as a frame at this time, which must not decrease, and clears it. */
 void cast_frame(struct cast *cast, int64_t time_ms);
 
 /* Holds the last frame until this time, and leaves the viewer's terminal as it was. */

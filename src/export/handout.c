@@ -46,7 +46,7 @@ bool handout_write_cast(struct exhibit *exhibit, const char *path, struct error 
     int64_t time_ms = 0;
     for (int32_t frame = 0; frame < last + stride; frame += stride) {
         exhibit_seek(exhibit, frame);
-        draw(exhibit, &cast.stage);
+        draw(exhibit, &cast.canvas);
         cast_frame(&cast, time_ms);
         time_ms += frame == 0 ? CAST_PAUSE_MS : frame_ms;
     }

@@ -1,4 +1,4 @@
-/* An exhibit for paper and for later: a frame as text, the whole as a cast, a search as a trace. */
+/* Exports the lab's exhibit: one frame as text, all frames as an asciicast, a search as a trace. */
 #ifndef REDOUBT_EXPORT_HANDOUT_H
 #define REDOUBT_EXPORT_HANDOUT_H
 

@@ -4,7 +4,7 @@ static void notice(void *context, int32_t seat, const struct board *board)
 {
     struct headless_screen *headless = context;
     if (seat == headless->seat) {
-        frame_observe(&headless->noted, board);
+        frame_observe(&headless->observed, board);
     }
 }
 
@@ -14,7 +14,7 @@ void headless_screen_open(struct headless_screen *headless, struct match *match,
         .match = match, .seat = seat, .observer = {.notice = notice, .context = headless}};
     settings_init(&headless->settings);
     headless->screen = game_screen_new(GAME_WATCHED, &headless->settings);
-    /* The report would cover the board, and nobody is here to close it. */
+    /* The final report would cover the board, and there is no player to close it. */
     game_screen_overrides(headless->screen)->hides_ending = true;
     match_observe(match, &headless->observer);
 }
@@ -23,13 +23,14 @@ void headless_screen_close(struct headless_screen *headless)
 {
     match_forget(headless->match, &headless->observer);
     game_screen_free(headless->screen);
-    frame_free(&headless->noted);
+    frame_free(&headless->observed);
     frame_free(&headless->shown);
 }
 
 void headless_screen_draw(struct headless_screen *headless, struct canvas *canvas)
 {
-    frame_publish(&headless->shown, &headless->noted, headless->match->boards[headless->seat]);
+    frame_publish(&headless->shown, &headless->observed,
+                  match_board(headless->match, headless->seat));
     game_screen_show(headless->screen, &headless->shown);
     game_screen_draw(headless->screen, canvas);
 }

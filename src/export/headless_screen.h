@@ -11,7 +11,7 @@ struct headless_screen {
     struct match_observer observer;
     struct settings settings; /* the defaults, so that the picture is the same for everybody */
     struct game_screen *screen;
-    struct frame noted;
+    struct frame observed;
     struct frame shown;
 };
 

@@ -9,11 +9,11 @@
 #include "sys/thread.h"
 
 enum {
-    /* How long a crash waits for a write that is under way: it needs as long for its own. */
-    CRASH_PATIENCE_MS = SIGNALS_CRASH_LIMIT_SECONDS * CLOCK_MS_PER_SECOND / 2,
+    /* Half of the crash handler's time is for a write that is under way, and half for its own. */
+    CRASH_WAIT_MS = SIGNALS_CRASH_LIMIT_SECONDS * CLOCK_MS_PER_SECOND / 2,
 };
 
-struct draft {
+struct autosave_copy {
     struct buffer recording;
     struct summary summary;
     bool is_finished;
@@ -22,66 +22,68 @@ struct draft {
 struct autosave {
     struct autosave_options options;
     struct thread thread;
-    struct draft writing; /* the writer's own */
-    bool is_shelved;      /* likewise: a score must not be entered twice */
+    struct autosave_copy writing; /* used only by the thread that writes */
+    bool is_finished_in_store;    /* likewise; keeps a retry from adding the score twice */
 
     struct monitor monitor; /* guards the rest */
-    struct draft offered;
+    struct autosave_copy submitted;
     size_t due_bytes; /* how much of it the next write takes */
     bool is_due;
     bool is_writing;
     bool is_stopping;
     bool has_failed;
-    struct error trouble;
+    struct error failure;
 };
 
 static struct autosave *_Atomic current;
 static _Thread_local bool is_this_thread_writing;
 
-static void catch_up(struct draft *draft, const struct buffer *recording, size_t length)
+/* A recording only grows, so a copy needs just the new bytes. */
+static void append_new(struct autosave_copy *copy, const struct buffer *recording, size_t length)
 {
-    size_t held = draft->recording.length;
-    buffer_append(&draft->recording, buffer_text(recording) + held, length - held);
+    size_t held = copy->recording.length;
+    buffer_append(&copy->recording, buffer_text(recording) + held, length - held);
 }
 
-static bool write_to_store(struct autosave *autosave, const struct draft *draft,
+static bool write_to_store(struct autosave *autosave, const struct autosave_copy *copy,
                            struct error *error)
 {
     const struct save *save = autosave->options.save;
-    if (save == NULL || autosave->is_shelved) {
+    if (save == NULL || autosave->is_finished_in_store) {
         return true;
     }
-    if (!draft->is_finished) {
-        return save_write(save, draft->summary, &draft->recording, error);
+    if (!copy->is_finished) {
+        return save_write(save, copy->summary, &copy->recording, error);
     }
-    autosave->is_shelved = save_finish(save, draft->summary, &draft->recording, error);
-    return autosave->is_shelved;
+    autosave->is_finished_in_store = save_finish(save, copy->summary, &copy->recording, error);
+    return autosave->is_finished_in_store;
 }
 
 /* Both places are tried, since they may be on different disks. */
-static bool write_draft(struct autosave *autosave, const struct draft *draft, struct error *error)
+static bool write_copy(struct autosave *autosave, const struct autosave_copy *copy,
+                       struct error *error)
 {
     const struct write_lock *file = autosave->options.file;
-    bool stored = write_to_store(autosave, draft, error);
+    bool stored = write_to_store(autosave, copy, error);
     return (file == NULL ||
-            file_write(file->path, draft->recording.bytes, draft->recording.length, error)) &&
+            file_write(file->path, copy->recording.bytes, copy->recording.length, error)) &&
            stored;
 }
 
-/* Called inside the monitor, which it leaves for the writing. */
+/* Called inside the monitor, which it leaves while it writes. */
 static void write_what_is_due(struct autosave *autosave)
 {
-    struct draft *draft = &autosave->writing;
-    catch_up(draft, &autosave->offered.recording, autosave->due_bytes);
-    draft->summary = autosave->offered.summary;
-    draft->is_finished = autosave->offered.is_finished;
+    struct autosave_copy *copy = &autosave->writing;
+    append_new(copy, &autosave->submitted.recording, autosave->due_bytes);
+    copy->summary = autosave->submitted.summary;
+    copy->is_finished = autosave->submitted.is_finished;
     autosave->is_due = false;
     autosave->is_writing = true;
     monitor_leave(&autosave->monitor);
 
-    struct error trouble = {{0}};
+    struct error failure = {{0}};
     is_this_thread_writing = true;
-    bool failed = !write_draft(autosave, draft, &trouble);
+    bool failed = !write_copy(autosave, copy, &failure);
     is_this_thread_writing = false;
 
     monitor_enter(&autosave->monitor);
@@ -91,7 +93,7 @@ static void write_what_is_due(struct autosave *autosave)
         waker_wake(autosave->options.waker);
     }
     autosave->has_failed = failed;
-    autosave->trouble = trouble;
+    autosave->failure = failure;
 }
 
 static void writer_main(void *context)
@@ -118,20 +120,20 @@ static size_t bytes_before_last_line(const struct buffer *recording)
 }
 
 /*
- * With no summary, score or quota, since those allocate and the heap may be what is broken. A
- * finished game is left as a save without its end line, so that going on with it shelves and
- * scores it.
+ * Writes no summary or score and ignores the quota, since those allocate and the heap may be
+ * corrupt. A finished game is left as a save without its end line, so that resuming it finishes it
+ * again, which adds the replay and the score.
  */
 static void write_recording_alone(const struct autosave *autosave)
 {
     const struct save *save = autosave->options.save;
     const struct write_lock *file = autosave->options.file;
-    const struct buffer *recording = &autosave->offered.recording;
+    const struct buffer *recording = &autosave->submitted.recording;
     char path[FILE_PATH_BYTES];
     struct error ignored;
-    if (save != NULL && !autosave->is_shelved &&
+    if (save != NULL && !autosave->is_finished_in_store &&
         store_game_path(save->store, save->list, save->game, path, &ignored)) {
-        bool needs_ending = autosave->offered.is_finished && save->list == STORE_SAVES;
+        bool needs_ending = autosave->submitted.is_finished && save->list == STORE_SAVES;
         file_write(path, recording->bytes,
                    needs_ending ? bytes_before_last_line(recording) : recording->length, &ignored);
     }
@@ -140,10 +142,10 @@ static void write_recording_alone(const struct autosave *autosave)
     }
 }
 
-/* A write that is under way is older, and would replace the rescued file if it ended last. */
+/* Waits for any write under way: it is older, and would overwrite ours if it ended last. */
 static bool enter_between_writes(struct autosave *autosave)
 {
-    for (int64_t limit_ms = clock_now_ms() + CRASH_PATIENCE_MS; clock_now_ms() < limit_ms;) {
+    for (int64_t limit_ms = clock_now_ms() + CRASH_WAIT_MS; clock_now_ms() < limit_ms;) {
         if (monitor_try_enter(&autosave->monitor)) {
             if (!autosave->is_writing || is_this_thread_writing) {
                 return true;
@@ -156,18 +158,18 @@ static bool enter_between_writes(struct autosave *autosave)
 }
 
 /*
- * The board may be what is broken, so this writes the recording as it was last offered. It never
- * leaves the monitor, which stops the other threads at their next offer or write.
+ * The crash handler. The board may be corrupt, so this writes the recording as last submitted. It
+ * never leaves the monitor, which blocks the other threads at their next submit or write.
  */
-static void rescue(void)
+static void save_on_crash(void)
 {
     struct autosave *autosave = atomic_exchange(&current, NULL);
     if (autosave == NULL || !enter_between_writes(autosave)) {
         return;
     }
-    bool is_kept = autosave->offered.is_finished && !autosave->is_due && !autosave->is_writing &&
+    bool is_kept = autosave->submitted.is_finished && !autosave->is_due && !autosave->is_writing &&
                    !autosave->has_failed;
-    if (autosave->offered.recording.length > 0 && !is_kept) {
+    if (autosave->submitted.recording.length > 0 && !is_kept) {
         write_recording_alone(autosave);
     }
 }
@@ -185,7 +187,7 @@ struct autosave *autosave_start(const struct autosave_options *options, struct e
         return NULL;
     }
     current = autosave;
-    signals_on_crash(rescue);
+    signals_on_crash(save_on_crash);
     return autosave;
 }
 
@@ -193,12 +195,12 @@ void autosave_submit(struct autosave *autosave, const struct buffer *recording,
                      const struct summary *summary, enum autosave_action action)
 {
     monitor_enter(&autosave->monitor);
-    catch_up(&autosave->offered, recording, recording->length);
+    append_new(&autosave->submitted, recording, recording->length);
     if (summary != NULL) {
-        autosave->offered.summary = *summary;
+        autosave->submitted.summary = *summary;
     }
     if (action != AUTOSAVE_ON_CRASH) {
-        autosave->offered.is_finished = action == AUTOSAVE_FINISH;
+        autosave->submitted.is_finished = action == AUTOSAVE_FINISH;
         autosave->due_bytes = recording->length;
         autosave->is_due = true;
         monitor_notify(&autosave->monitor);
@@ -218,12 +220,12 @@ void autosave_await(struct autosave *autosave)
     monitor_leave(&autosave->monitor);
 }
 
-bool autosave_has_failed(struct autosave *autosave, struct error *trouble)
+bool autosave_has_failed(struct autosave *autosave, struct error *failure)
 {
     monitor_enter(&autosave->monitor);
     bool has_failed = autosave->has_failed;
     if (has_failed) {
-        *trouble = autosave->trouble;
+        *failure = autosave->failure;
     }
     monitor_leave(&autosave->monitor);
     return has_failed;
@@ -246,7 +248,7 @@ bool autosave_stop(struct autosave *autosave, struct error *error)
 
     current = NULL;
     monitor_free(&autosave->monitor);
-    buffer_free(&autosave->offered.recording);
+    buffer_free(&autosave->submitted.recording);
     buffer_free(&autosave->writing.recording);
     free(autosave);
     return is_safe;

@@ -16,13 +16,13 @@ struct autosave_options {
     const struct save *save;       /* borrowed; NULL to keep nothing in a store */
     const struct write_lock *file; /* borrowed; a file of the player's choosing, or NULL */
     bool threaded;
-    const struct waker *waker; /* woken when autosave_has_failed() has a new answer; or NULL */
+    const struct waker *waker; /* woken when autosave_has_failed() may have a new answer; or NULL */
 };
 
 enum autosave_action {
-    AUTOSAVE_ON_CRASH, /* write only in a crash */
-    AUTOSAVE_WRITE,    /* it ends at a checkpoint */
-    AUTOSAVE_FINISH,   /* it has its end line; nothing follows */
+    AUTOSAVE_ON_CRASH, /* write it only if the process crashes */
+    AUTOSAVE_WRITE,    /* write it now; it ends at a checkpoint */
+    AUTOSAVE_FINISH,   /* write it now; it has its end line, and nothing follows */
 };
 
 struct autosave;
@@ -40,7 +40,7 @@ void autosave_submit(struct autosave *autosave, const struct buffer *recording,
 void autosave_await(struct autosave *autosave);
 
 /* Whether the latest write failed, and why. */
-bool autosave_has_failed(struct autosave *autosave, struct error *trouble);
+bool autosave_has_failed(struct autosave *autosave, struct error *failure);
 
 /* Writes what is due, trying again if that has failed, and frees it. False if it is not on disk. */
 bool autosave_stop(struct autosave *autosave, struct error *error);

@@ -11,9 +11,9 @@ struct background_host {
     enum difficulty difficulty;
     int32_t seats;
     int32_t bots;
-    bool is_public;       /* other machines may join */
-    const char *port;     /* the default one, if it is taken, gives way to the next that is free */
-    const char *password; /* empty for none */
+    bool is_public;            /* other machines may join */
+    const char *port;          /* if this is the default and is taken, the next free one is used */
+    const char *password;      /* empty for none */
     const struct store *store; /* gets the replay; or NULL */
 
     /* Filled once it has started. */
@@ -21,7 +21,7 @@ struct background_host {
     char replay_name[SUMMARY_NAME_BYTES]; /* empty if there will be none */
 };
 
-/* Returns once it listens. It ends with its match, or soon after the last has left its lobby. */
+/* Returns once it listens. It ends with its match, or soon after its lobby has emptied. */
 bool background_host_start(struct background_host *host, struct error *error);
 
 #endif

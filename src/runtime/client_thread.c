@@ -10,7 +10,8 @@
 #include "sys/clock.h"
 #include "sys/thread.h"
 
-static_assert((int32_t)REJOIN_TOKEN_BYTES == (int32_t)TOKEN_BYTES, "a ticket holds a token");
+static_assert((int32_t)REJOIN_TOKEN_BYTES == (int32_t)TOKEN_BYTES,
+              "a stored token has the size of a sent one");
 
 struct client_thread {
     struct network_thread *network;
@@ -18,12 +19,12 @@ struct client_thread {
     const struct waker *waker;
     bool threaded;
     struct thread simulation;
-    struct buffer in;          /* the simulation's own */
-    struct rejoin_token token; /* the opener's own, since keeping it waits for the disk */
+    struct buffer in;          /* used only by pump() */
+    struct rejoin_token token; /* used only by the opener, since saving it waits for the disk */
 
     struct monitor monitor; /* guards the rest */
     struct client *client;
-    bool is_awaited; /* the opener has looked since it was last woken */
+    bool is_awaited; /* the opener has read the client since it was last woken */
     bool is_closing;
 };
 
@@ -38,15 +39,15 @@ static void attach_path(struct path_thread *path, const struct client *client)
 static bool pump(struct client_thread *thread)
 {
     struct client *client = thread->client;
-    struct connection_events news;
+    struct connection_events events;
     buffer_truncate(&thread->in, 0);
-    network_thread_receive(thread->network, 0, &thread->in, &news);
+    network_thread_receive(thread->network, 0, &thread->in, &events);
     int64_t now_ms = clock_now_ms();
     attach_path(thread->path, client);
     client_receive(client, thread->in.bytes, thread->in.length, now_ms);
     attach_path(NULL, client);
-    if (news.has_ended) {
-        client_lose_connection(client, news.cause, news.was_refused, now_ms);
+    if (events.has_ended) {
+        client_lose_connection(client, events.cause, events.was_refused, now_ms);
     }
 
     enum client_need need = client_advance(client, now_ms);
@@ -58,7 +59,7 @@ static bool pump(struct client_thread *thread)
         network_thread_disconnect(thread->network, 0);
     }
     network_thread_flush(thread->network);
-    return thread->in.length > 0 || news.has_ended || need != CLIENT_NEEDS_NOTHING;
+    return thread->in.length > 0 || events.has_ended || need != CLIENT_NEEDS_NOTHING;
 }
 
 static void simulation_main(void *context)
@@ -82,10 +83,10 @@ struct poll_target client_thread_poll_target(const struct client_thread *thread)
     if (thread->threaded) {
         return (struct poll_target){thread->waker->read_descriptor, INT64_MAX};
     }
-    struct poll_target outlook = network_thread_poll_target(thread->network);
+    struct poll_target target = network_thread_poll_target(thread->network);
     int64_t due_ms = client_deadline_ms(thread->client);
-    outlook.deadline_ms = due_ms < outlook.deadline_ms ? due_ms : outlook.deadline_ms;
-    return outlook;
+    target.deadline_ms = due_ms < target.deadline_ms ? due_ms : target.deadline_ms;
+    return target;
 }
 
 void client_thread_catch_up(struct client_thread *thread)
@@ -158,12 +159,12 @@ struct client *client_thread_enter(struct client_thread *thread)
     return thread->client;
 }
 
-void client_thread_leave(struct client_thread *thread, bool has_orders)
+void client_thread_leave(struct client_thread *thread, bool has_output)
 {
     struct token token = client_token(thread->client);
     thread->is_awaited = true;
     monitor_leave(&thread->monitor);
-    if (has_orders) {
+    if (has_output) {
         network_thread_interrupt(thread->network);
     }
     rejoin_token_save(&thread->token, token.bytes);

@@ -12,14 +12,14 @@
 enum {
     MAX_WAITING_EVENTS = 128,
 
-    /* Whoever stops a host has no wish to wait for a client that has frozen. */
+    /* How long a host that is told to stop waits for its clients, which may have frozen. */
     STOPPING_LIMIT_MS = 1000,
 };
 
-struct shift {
+struct host_run {
     const struct host_thread_options *hosting;
-    struct host *host; /* the simulation's */
-    size_t offered_bytes;
+    struct host *host; /* used only by the simulation thread */
+    size_t submitted_bytes;
 
     /* From the simulation thread, if there is one, to the caller's. */
     struct queue events;
@@ -28,32 +28,32 @@ struct shift {
 };
 
 /* Hands the host what has arrived, advances it, and hands back its output. */
-static void beat(struct host *host, struct network_thread *network, int64_t now_ms)
+static void pump(struct host *host, struct network_thread *network, int64_t now_ms)
 {
     struct buffer in = {0};
-    for (int32_t link = 0; link < HOST_MAX_CONNECTIONS; link++) {
-        struct connection_events news;
+    for (int32_t connection = 0; connection < HOST_MAX_CONNECTIONS; connection++) {
+        struct connection_events events;
         buffer_truncate(&in, 0);
-        network_thread_receive(network, link, &in, &news);
-        if (news.has_opened) {
-            host_open_connection(host, link, now_ms);
+        network_thread_receive(network, connection, &in, &events);
+        if (events.has_opened) {
+            host_open_connection(host, connection, now_ms);
         }
         if (in.length > 0) {
-            host_receive(host, link, in.bytes, in.length, now_ms);
+            host_receive(host, connection, in.bytes, in.length, now_ms);
         }
-        if (news.has_ended) {
-            host_close_connection(host, link, news.cause);
+        if (events.has_ended) {
+            host_close_connection(host, connection, events.cause);
         }
     }
     buffer_free(&in);
     host_advance(host, now_ms);
-    for (int32_t link = 0; link < HOST_MAX_CONNECTIONS; link++) {
-        if (host_output(host, link) != NULL) {
-            network_thread_send(network, link, host_output(host, link));
+    for (int32_t connection = 0; connection < HOST_MAX_CONNECTIONS; connection++) {
+        if (host_output(host, connection) != NULL) {
+            network_thread_send(network, connection, host_output(host, connection));
         }
-        if (host_is_done_with(host, link)) {
-            network_thread_disconnect(network, link);
-            host_close_connection(host, link, "");
+        if (host_is_done_with(host, connection)) {
+            network_thread_disconnect(network, connection);
+            host_close_connection(host, connection, "");
         }
     }
     network_thread_flush(network);
@@ -61,28 +61,28 @@ static void beat(struct host *host, struct network_thread *network, int64_t now_
 
 static void queue_event(void *context, const struct host_event *event)
 {
-    struct shift *shift = context;
-    queue_push(&shift->events, event, QUEUE_NOW);
-    waker_wake(&shift->waker);
+    struct host_run *run = context;
+    queue_push(&run->events, event, QUEUE_NOW);
+    waker_wake(&run->waker);
 }
 
-/* The file is written at the end or in a crash, and no sooner: it holds every secret. */
-static void offer_recording(struct shift *shift)
+/* The file is written at the end or in a crash, and no sooner: it reveals every board. */
+static void submit_recording(struct host_run *run)
 {
-    const struct match *match = host_match(shift->host);
-    struct autosave *autosave = shift->hosting->autosave;
-    if (autosave != NULL && match != NULL && match->recording.length != shift->offered_bytes) {
-        shift->offered_bytes = match->recording.length;
+    const struct match *match = host_match(run->host);
+    struct autosave *autosave = run->hosting->autosave;
+    if (autosave != NULL && match != NULL && match->recording.length != run->submitted_bytes) {
+        run->submitted_bytes = match->recording.length;
         autosave_submit(autosave, &match->recording, NULL,
                         match->has_ended ? AUTOSAVE_FINISH : AUTOSAVE_ON_CRASH);
     }
 }
 
-/* Between beats it heeds no news, so no amount of input can make it run more often. */
-static void await_beat(const struct shift *shift)
+/* The host reads no events between two deadlines, so a flood of input cannot speed it up. */
+static void wait_for_deadline(const struct host_run *run)
 {
-    const struct host_thread_options *hosting = shift->hosting;
-    int64_t deadline_ms = host_deadline_ms(shift->host);
+    const struct host_thread_options *hosting = run->hosting;
+    int64_t deadline_ms = host_deadline_ms(run->host);
     if (deadline_ms == INT64_MAX) {
         network_thread_wait(hosting->network, hosting->deserted_limit_s > 0
                                                   ? clock_now_ms() + CLOCK_MS_PER_SECOND
@@ -95,27 +95,27 @@ static void await_beat(const struct shift *shift)
     network_thread_wait(hosting->network, 0);
 }
 
-static void run_match(struct shift *shift)
+static void run_match(struct host_run *run)
 {
-    struct network_thread *network = shift->hosting->network;
-    int64_t deserted_limit_ms = (int64_t)shift->hosting->deserted_limit_s * CLOCK_MS_PER_SECOND;
+    struct network_thread *network = run->hosting->network;
+    int64_t deserted_limit_ms = (int64_t)run->hosting->deserted_limit_s * CLOCK_MS_PER_SECOND;
     int64_t needed_ms = clock_now_ms();
     int64_t leave_by_ms = INT64_MAX;
-    while (!host_is_over(shift->host) && clock_now_ms() < leave_by_ms) {
-        await_beat(shift);
+    while (!host_is_over(run->host) && clock_now_ms() < leave_by_ms) {
+        wait_for_deadline(run);
         int64_t now_ms = clock_now_ms();
-        needed_ms = host_deadline_ms(shift->host) != INT64_MAX ? now_ms : needed_ms;
+        needed_ms = host_deadline_ms(run->host) != INT64_MAX ? now_ms : needed_ms;
         bool is_deserted = deserted_limit_ms > 0 && now_ms - needed_ms >= deserted_limit_ms;
         if (leave_by_ms == INT64_MAX && (signals_stop_requested() || is_deserted)) {
-            host_stop(shift->host);
+            host_stop(run->host);
             leave_by_ms = now_ms + STOPPING_LIMIT_MS;
         }
-        beat(shift->host, network, now_ms);
-        offer_recording(shift);
+        pump(run->host, network, now_ms);
+        submit_recording(run);
     }
-    for (int32_t link = 0; link < HOST_MAX_CONNECTIONS; link++) {
-        if (host_output(shift->host, link) != NULL) {
-            network_thread_disconnect(network, link);
+    for (int32_t connection = 0; connection < HOST_MAX_CONNECTIONS; connection++) {
+        if (host_output(run->host, connection) != NULL) {
+            network_thread_disconnect(network, connection);
         }
     }
     network_thread_flush(network);
@@ -123,66 +123,67 @@ static void run_match(struct shift *shift)
 
 static void simulation_main(void *context)
 {
-    struct shift *shift = context;
-    run_match(shift);
-    shift->is_over = true;
-    waker_wake(&shift->waker);
+    struct host_run *run = context;
+    run_match(run);
+    run->is_over = true;
+    waker_wake(&run->waker);
 }
 
-static void attend(struct shift *shift, const struct host_options *options)
+/* Reports queued events, and passes on signals, until the match is over. */
+static void report_events(struct host_run *run, const struct host_options *options)
 {
     for (bool is_over = false; !is_over;) {
-        struct pollfd polls[] = {{shift->waker.read_descriptor, POLLIN, 0},
+        struct pollfd polls[] = {{run->waker.read_descriptor, POLLIN, 0},
                                  {signals_descriptor(), POLLIN, 0}};
         poll(polls, COUNT_OF(polls), -1);
-        waker_clear(&shift->waker);
+        waker_clear(&run->waker);
         if (signals_take() != 0) {
-            network_thread_interrupt(shift->hosting->network);
+            network_thread_interrupt(run->hosting->network);
         }
-        is_over = shift->is_over;
+        is_over = run->is_over;
         struct host_event event;
-        while (queue_pop(&shift->events, &event, QUEUE_NOW)) {
+        while (queue_pop(&run->events, &event, QUEUE_NOW)) {
             options->report(options->context, &event);
         }
     }
 }
 
-static bool run_on_thread(struct shift *shift, const struct host_options *options,
+static bool run_on_thread(struct host_run *run, const struct host_options *options,
                           struct error *error)
 {
-    if (!waker_open(&shift->waker, error)) {
+    if (!waker_open(&run->waker, error)) {
         return false;
     }
-    queue_init(&shift->events, MAX_WAITING_EVENTS, sizeof(struct host_event));
+    queue_init(&run->events, MAX_WAITING_EVENTS, sizeof(struct host_event));
     struct thread thread;
-    bool has_run = thread_start(&thread, "sim", simulation_main, shift, error);
+    bool has_run = thread_start(&thread, "sim", simulation_main, run, error);
     if (has_run) {
-        attend(shift, options);
+        report_events(run, options);
         thread_join(&thread);
     }
-    queue_free(&shift->events);
-    waker_close(&shift->waker);
+    queue_free(&run->events);
+    waker_close(&run->waker);
     return has_run;
 }
 
 bool host_thread_run(const struct host_thread_options *hosting, const struct host_options *options,
                      struct host_result *result, struct error *error)
 {
-    struct shift shift = {.hosting = hosting};
+    struct host_run run = {.hosting = hosting};
     struct host_options queueing = *options;
     queueing.report = queue_event;
-    queueing.context = &shift;
-    shift.host = host_new(hosting->threaded ? &queueing : options, error);
-    if (shift.host == NULL) {
+    queueing.context = &run;
+    run.host = host_new(hosting->threaded ? &queueing : options, error);
+    if (run.host == NULL) {
         return false;
     }
     bool has_run = true;
     if (hosting->threaded) {
-        has_run = run_on_thread(&shift, options, error);
+        has_run = run_on_thread(&run, options, error);
     } else {
-        run_match(&shift);
+        run_match(&run);
     }
-    host_result(shift.host, result);
-    host_free(shift.host);
+    host_result(run.host, result);
+    host_free(run.host);
     return has_run;
 }

@@ -1,4 +1,4 @@
-/* A host at work: its network thread, and a simulation thread that runs one match at a time. */
+/* Runs a PvP host for one match, on a simulation thread that is fed by the network thread. */
 #ifndef REDOUBT_RUNTIME_HOST_THREAD_H
 #define REDOUBT_RUNTIME_HOST_THREAD_H
 
@@ -9,7 +9,7 @@
 /* All is borrowed. */
 struct host_thread_options {
     struct network_thread *network; /* with HOST_MAX_CONNECTIONS connections */
-    struct autosave *autosave;      /* is offered the recording; or NULL */
+    struct autosave *autosave;      /* receives the recording; or NULL */
     int32_t deserted_limit_s;       /* closes a lobby that is empty for so long; 0 for never */
     bool threaded;                  /* as the network thread is */
 };

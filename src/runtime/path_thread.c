@@ -108,7 +108,7 @@ static void join_field(void *context)
 {
     struct path_thread *path = context;
     monitor_enter(&path->monitor);
-    /* A tick never waits behind a preview: it takes its job back. */
+    /* If the path thread is busy with a preview, compute the field here instead of waiting. */
     if (path->field_state == JOB_WAITING && path->preview_state == JOB_RUNNING) {
         run_field(path);
     }

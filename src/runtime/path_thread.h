@@ -1,6 +1,6 @@
 /*
  * The thread that searches: the distance field for the simulation, and previews for the screen.
- * The core joins a field before it reads it, so where and when one is computed changes nothing.
+ * The core waits for a field before it reads it, so the thread cannot change any result.
  */
 #ifndef REDOUBT_RUNTIME_PATH_THREAD_H
 #define REDOUBT_RUNTIME_PATH_THREAD_H

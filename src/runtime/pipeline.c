@@ -18,7 +18,7 @@ enum {
     /* A machine that falls further behind slows the game, and does not race to catch up. */
     MAX_LAG_NS = 250 * CLOCK_NS_PER_MS,
 
-    /* The time shown for a tick is a running mean, in which the latest is one of this many. */
+    /* The time shown for a tick is an exponential moving average over about this many. */
     TICK_TIME_SMOOTHING = 16,
 };
 
@@ -29,7 +29,7 @@ struct pipeline {
     struct queue requests;
     int64_t sent_count;
 
-    /* The simulation's own. */
+    /* Used only by the simulation thread. */
     struct driver driver;
     int64_t handled_count;
     int32_t speed_pct;
@@ -39,7 +39,7 @@ struct pipeline {
 
     struct monitor monitor; /* guards the rest */
     struct frame newest;
-    int64_t published_count; /* of orders that it shows */
+    int64_t published_count; /* of requests that the frame reflects */
     bool has_frame;
     bool is_stopping;
 };
@@ -68,7 +68,7 @@ static int64_t tick_period_ns(const struct pipeline *pipeline)
     return (int64_t)NORMAL_TICK_NS * NORMAL_SPEED_PCT / pipeline->speed_pct;
 }
 
-/* The board has the path thread only while it acts, so no board outlives the thread's hooks. */
+/* The path thread is attached only for the call, so no board is left pointing to a stopped one. */
 static void step(struct pipeline *pipeline)
 {
     int64_t start_ns = clock_now_ns();
@@ -120,7 +120,7 @@ static int64_t deadline_ns(const struct pipeline *pipeline)
                                                             : pipeline->next_batch_ns;
 }
 
-/* Returns whether any ran. It stops at the end of a batch, however many are due, for the orders. */
+/* Returns whether any ran. It stops after BATCH_NS, however many are due, to let requests in. */
 static bool run_due_ticks(struct pipeline *pipeline)
 {
     int64_t now_ns = clock_now_ns();
@@ -151,7 +151,7 @@ static void simulation_main(void *context)
 {
     struct pipeline *pipeline = context;
     for (bool is_last_round = false; !is_last_round;) {
-        /* Asked first: the queue is closed by then, so this round takes all that is left in it. */
+        /* Read first: the queue is closed by then, so this round takes all that is left in it. */
         is_last_round = is_stopping(pipeline);
         struct pipeline_request request;
         int32_t handled = 0;

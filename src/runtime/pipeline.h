@@ -1,12 +1,12 @@
 /*
  * The simulation thread, and what passes to and from it:
  *
- *     the screen --orders--> simulation <--fields--> path thread
- *          ^------ newest frame ---+
+ *     the screen --requests--> simulation <--fields--> path thread
+ *          ^------- newest frame ----+
  *
- * It keeps time and knows no rules: a driver says what a tick and an order do, so that a game, a
- * replay and a network client all run on it. Without threads the same driver is called, in the
- * same order, from within pipeline_send() and pipeline_take().
+ * It is a fixed-timestep loop that knows no rules: a driver says what a tick and a request do, so
+ * that a game and a replay both run on it. Without threads the same driver is called, in the same
+ * order, from within pipeline_send() and pipeline_take().
  */
 #ifndef REDOUBT_RUNTIME_PIPELINE_H
 #define REDOUBT_RUNTIME_PIPELINE_H
@@ -36,11 +36,11 @@ struct driver {
     /* The driver gives it to frame_observe() as the board changes, and fills its notes. */
     struct frame *observer;
 
-    /* The board to show. An PIPELINE_CUSTOM may replace it, with one of the same setup and content.
+    /* The board to show. A PIPELINE_CUSTOM may replace it, with one of the same setup and content.
      */
     struct board *(*board)(void *context);
 
-    /* Runs a tick. False if there is none to run, after which time stands until the next order. */
+    /* Runs a tick. False if there is none to run, which pauses until the next request. */
     bool (*step)(void *context);
 
     void (*handle)(void *context, const struct pipeline_request *request);
@@ -55,13 +55,13 @@ struct pipeline;
 struct pipeline *pipeline_start(const struct driver *driver, struct path_thread *path,
                                 const struct waker *waker, struct error *error);
 
-/* Carries out the orders sent so far, then ends and frees it. */
+/* Handles the requests sent so far, then ends and frees it. */
 void pipeline_stop(struct pipeline *pipeline);
 
-/* Orders are carried out in turn, and a frame follows. None is lost: if many wait, so does this. */
+/* Requests are handled in order, and a frame follows. It blocks while the queue is full. */
 void pipeline_send(struct pipeline *pipeline, const struct pipeline_request *request);
 
-/* Returns once the orders sent so far are carried out. */
+/* Returns once the requests sent so far are handled. */
 void pipeline_await(struct pipeline *pipeline);
 
 /* Swaps the newest frame into `frame`, if there is one since the last. */

@@ -6,20 +6,20 @@
 #include "sys/clock.h"
 
 enum {
-    NAME_MARK_BOUND = 0x10000,
+    NAME_HASH_BOUND = 0x10000,
 };
 
-/* The mark keeps two matches of one minute apart, and gives those who share a home one file. */
+/* The hash keeps apart two matches of one minute, yet is the same for clients that share a home. */
 static void make_up_name(char game[SUMMARY_NAME_BYTES], const struct buffer *text)
 {
     struct date now = clock_local_date(clock_wall_seconds());
-    int32_t mark = (int32_t)(hash_bytes(text->bytes, text->length, 0) % NAME_MARK_BOUND);
+    int32_t hash = (int32_t)(hash_bytes(text->bytes, text->length, 0) % NAME_HASH_BOUND);
     text_format(game, SUMMARY_NAME_BYTES, "%04d-%02d-%02d-%02d%02d-match-%04x", now.year, now.month,
-                now.day, now.hour, now.minute, (unsigned)mark);
+                now.day, now.hour, now.minute, (unsigned)hash);
 }
 
-static bool shelve(struct replay_download *download, const struct client *client,
-                   const struct buffer *text)
+static bool write_to_store(struct replay_download *download, const struct client *client,
+                           const struct buffer *text)
 {
     if (download->game[0] == '\0') {
         make_up_name(download->game, text);
@@ -35,13 +35,13 @@ static bool shelve(struct replay_download *download, const struct client *client
 }
 
 /* Both places are tried, since they may be on different disks. */
-static void keep(struct replay_download *download, const struct client *client,
-                 const struct buffer *text)
+static void write_replay(struct replay_download *download, const struct client *client,
+                         const struct buffer *text)
 {
-    bool is_shelved = download->store == NULL || shelve(download, client, text);
+    bool is_stored = download->store == NULL || write_to_store(download, client, text);
     bool is_written = download->path == NULL ||
                       file_write(download->path, text->bytes, text->length, &download->message);
-    download->state = is_shelved && is_written ? REPLAY_DOWNLOAD_KEPT : REPLAY_DOWNLOAD_LOST;
+    download->state = is_stored && is_written ? REPLAY_DOWNLOAD_KEPT : REPLAY_DOWNLOAD_LOST;
     if (download->state == REPLAY_DOWNLOAD_LOST) {
         error_format(&download->message, "The replay was not kept: %s", download->message.text);
     } else if (download->path != NULL) {
@@ -65,7 +65,7 @@ void replay_download_update(struct replay_download *download, const struct clien
         error_format(&download->message, "Fetching the replay: %d%%", fetch.done_pct);
         break;
     case FETCH_DONE:
-        keep(download, client, fetch.text);
+        write_replay(download, client, fetch.text);
         break;
     case FETCH_FAILED:
         download->state = REPLAY_DOWNLOAD_LOST;

@@ -1,4 +1,4 @@
-/* A client's own copy of the replay of its match: where that goes, and what became of it. */
+/* Writes the replay that the host sends to a client at the end of a match. */
 #ifndef REDOUBT_RUNTIME_REPLAY_DOWNLOAD_H
 #define REDOUBT_RUNTIME_REPLAY_DOWNLOAD_H
 
@@ -14,7 +14,7 @@ enum replay_download_state {
 /* Zeroed, it is not wanted. */
 struct replay_download {
     const char *path;              /* borrowed; a file of the player's choosing, or NULL */
-    const struct store *store;     /* borrowed; shelves it; or NULL */
+    const struct store *store;     /* borrowed; keeps it among its replays; or NULL */
     char game[SUMMARY_NAME_BYTES]; /* its name there, which is made up if this is empty */
 
     enum replay_download_state state;
@@ -26,7 +26,7 @@ static inline bool replay_download_is_wanted(const struct replay_download *downl
     return download->path != NULL || download->store != NULL;
 }
 
-/* Call it with each look at the client. It writes the replay, once, when that has come. */
+/* Call it whenever the client is read. It writes the replay, once, when that has arrived. */
 void replay_download_update(struct replay_download *download, const struct client *client);
 
 #endif

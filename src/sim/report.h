@@ -1,26 +1,18 @@
-/* A sorted survey, written for a person, a program or a spreadsheet. */
+/* Sorted statistics, written as text charts, JSON or CSV. */
 #ifndef REDOUBT_SIM_REPORT_H
 #define REDOUBT_SIM_REPORT_H
 
 #include "base/buffer.h"
-#include "core/units.h"
 #include "sim/stats.h"
 
 enum {
-    REPORT_REPEATED_SEEDS = 10,
+    REPORT_REPEATED_SEEDS = 10, /* the most that are named for a cohort */
 };
 
-static inline double report_mean(int64_t sum, int64_t count)
-{
-    return count > 0 ? (double)sum / (double)count : 0.0;
-}
+/* As in "won 3 of 4: 75.0% (95% interval 30.1 to 95.4)", with no newline. */
+void report_write_win_rate(struct buffer *out, int64_t wins, int64_t games);
 
-static inline double report_minutes(double ticks)
-{
-    return ticks / (60 * TICKS_PER_SECOND);
-}
-
-/* Within 80 columns, but for long names. Bars are of eighth blocks if `utf8`, else of '#'. */
+/* Within 80 columns, unless a name is long. Bars are of eighth blocks if `utf8`, else of '#'. */
 void report_write_charts(struct buffer *out, const struct stats *stats, bool utf8);
 
 void report_write_json(struct buffer *out, const struct stats *stats);

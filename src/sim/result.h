@@ -1,4 +1,4 @@
-/* How one game went for one player: a line of `sim --json`. */
+/* How one game went for one player, and its form as a line of `sim --json`. */
 #ifndef REDOUBT_SIM_RESULT_H
 #define REDOUBT_SIM_RESULT_H
 
@@ -25,7 +25,7 @@ enum ending {
 
 extern const char *const result_ending_names[ENDING_COUNT];
 
-/* Games with the same circumstances differ in nothing but their seed. */
+/* Games with the same key differ only in their seed, and form one cohort of a report. */
 struct cohort_key {
     char mode[RESULT_NAME_BYTES];
     char difficulty[RESULT_NAME_BYTES];
@@ -33,7 +33,7 @@ struct cohort_key {
     char lineup[RESULT_LABEL_BYTES]; /* a match's bots by seat, between commas; else empty */
     int32_t seat;
     uint64_t conditions;              /* a hash of the content, the map and the other options */
-    char variant[RESULT_LABEL_BYTES]; /* those, as they were asked for; empty for the defaults */
+    char variant[RESULT_LABEL_BYTES]; /* the flags that set those; empty for the defaults */
 };
 
 struct tower_result {
@@ -61,15 +61,13 @@ struct sim_result {
     struct tower_result towers[RESULT_MAX_TOWERS]; /* the kinds that were built */
 };
 
-/* A line of `sim --json`, both ways. */
-
 /* Appends the line with its newline. */
 void sim_result_write(struct buffer *out, const struct sim_result *result);
 
-/* The members that say whose game it was, within an open object. */
+/* Appends the key's members to an open object. */
 void sim_result_write_key(struct buffer *out, const struct cohort_key *key);
 
-/* Needs only the fields that every version writes, and passes over those that it does not know. */
+/* Needs only the fields that every version writes, and ignores those that it does not know. */
 bool sim_result_read(const struct json *line, struct sim_result *result, struct error *error);
 
 #endif

@@ -14,35 +14,34 @@ enum {
     CANCEL_POLL_TICKS = 16,
 };
 
-struct table {
+struct sim_state {
     struct match *match;
-
     struct player players[MAX_SEATS];
     int32_t fatal_waves[MAX_SEATS];
 };
 
-static void seat_players(struct table *table, const struct sim_game *game)
+static void seat_players(struct sim_state *sim, const struct sim_game *game)
 {
     const struct content *content = &game->loader->content;
     struct roster roster = {.host_seed = game->setup->seed};
 
-    table->match = match_new(game->setup, content);
+    sim->match = match_new(game->setup, content);
     for (int32_t seat = 0; seat < game->lineup->count; seat++) {
         struct error error;
         bool is_known =
-            bot_take_seat(&table->players[seat], seat, game->lineup->names[seat],
+            bot_take_seat(&sim->players[seat], seat, game->lineup->names[seat],
                           game->setup->seed * MAX_SEATS + (uint64_t)seat, content, &error);
         assert(is_known);
         text_format(roster.names[seat], sizeof roster.names[seat], "%.16s",
-                    table->players[seat].name);
+                    sim->players[seat].name);
     }
-    match_start_referee(table->match, roster.host_seed);
+    match_start_referee(sim->match, roster.host_seed);
     if (game->recording != NULL) {
-        match_record(table->match, game->loader, &roster);
+        match_record(sim->match, game->loader, &roster);
     }
 }
 
-/* Waves overlap, so the latest called need not be the one that did it. */
+/* The wave that took the last life. Waves overlap, so it need not be the latest. */
 static int32_t last_leaking_wave(const struct board *board)
 {
     for (int32_t i = board->event_count - 1; i >= 0; i--) {
@@ -53,25 +52,26 @@ static int32_t last_leaking_wave(const struct board *board)
     return board->state.waves.number;
 }
 
-static void play_tick(struct table *table)
+static void play_tick(struct sim_state *sim)
 {
-    struct match *match = table->match;
+    struct match *match = sim->match;
     for (int32_t seat = 0; seat < match->setup.seats.count; seat++) {
-        match_poll(match, &table->players[seat], INT32_MAX);
+        match_poll(match, &sim->players[seat], INT32_MAX);
     }
     match_step(match);
     for (int32_t seat = 0; seat < match->setup.seats.count; seat++) {
         if (match_board(match, seat)->state.outcome == OUTCOME_LOST &&
-            table->fatal_waves[seat] == 0) {
-            table->fatal_waves[seat] = last_leaking_wave(match_board(match, seat));
+            sim->fatal_waves[seat] == 0) {
+            sim->fatal_waves[seat] = last_leaking_wave(match_board(match, seat));
         }
     }
 }
 
 static enum ending ending_of(const struct match *match, int32_t seat)
 {
-    enum outcome outcome = match_board(match, seat)->state.outcome;
-    uint32_t winners = match->boards[0]->ruleset.has_rivals ? match_winners(match) : 0;
+    const struct board *board = match_board(match, seat);
+    enum outcome outcome = board->state.outcome;
+    uint32_t winners = board->ruleset.has_rivals ? match_winners(match) : 0;
 
     if (winners >> seat & 1) {
         return winners == 1U << seat ? ENDING_WON : ENDING_DRAWN;
@@ -101,19 +101,19 @@ static void describe_board(const struct board *board, struct sim_result *result)
     }
 }
 
-static void describe_seat(const struct table *table, int32_t seat, struct sim_result *result)
+static void describe_seat(const struct sim_state *sim, int32_t seat, struct sim_result *result)
 {
-    const struct match *match = table->match;
+    const struct match *match = sim->match;
     const struct board *board = match_board(match, seat);
     struct cohort_key *key = &result->key;
 
     text_copy(key->mode, sizeof key->mode, mode_names[match->setup.mode]);
     text_copy(key->difficulty, sizeof key->difficulty, difficulty_names[match->setup.difficulty]);
-    text_copy(key->bot, sizeof key->bot, table->players[seat].name);
+    text_copy(key->bot, sizeof key->bot, sim->players[seat].name);
     for (int32_t i = 0; match->setup.seats.count > 1 && i < match->setup.seats.count; i++) {
         size_t length = strlen(key->lineup);
         text_format(&key->lineup[length], sizeof key->lineup - length, "%s%s", i > 0 ? "," : "",
-                    table->players[i].name);
+                    sim->players[i].name);
     }
     key->seat = seat;
 
@@ -121,7 +121,7 @@ static void describe_seat(const struct table *table, int32_t seat, struct sim_re
     result->ending = ending_of(match, seat);
     result->ticks = match->tick;
     result->place = match->referee.seats[seat].place;
-    result->fatal_wave = table->fatal_waves[seat];
+    result->fatal_wave = sim->fatal_waves[seat];
     result->fatal_boss =
         result->fatal_wave > 0 && wave_plan(board, result->fatal_wave).boss != NONE;
     describe_board(board, result);
@@ -129,25 +129,25 @@ static void describe_seat(const struct table *table, int32_t seat, struct sim_re
 
 bool sim_game_run(const struct sim_game *game, struct sim_result results[])
 {
-    struct table table = {0};
+    struct sim_state sim = {0};
     bool is_cancelled = false;
 
-    seat_players(&table, game);
-    while (!is_cancelled && !match_is_over(table.match) && table.match->tick < game->max_ticks) {
-        play_tick(&table);
-        is_cancelled = table.match->tick % CANCEL_POLL_TICKS == 0 && game->is_cancelled != NULL &&
+    seat_players(&sim, game);
+    while (!is_cancelled && !match_is_over(sim.match) && sim.match->tick < game->max_ticks) {
+        play_tick(&sim);
+        is_cancelled = sim.match->tick % CANCEL_POLL_TICKS == 0 && game->is_cancelled != NULL &&
                        game->is_cancelled();
     }
     if (game->recording != NULL) {
-        match_end(table.match);
-        buffer_append(game->recording, table.match->recording.bytes, table.match->recording.length);
+        match_end(sim.match);
+        buffer_append(game->recording, sim.match->recording.bytes, sim.match->recording.length);
     }
     for (int32_t seat = 0; seat < game->lineup->count; seat++) {
-        describe_seat(&table, seat, &results[seat]);
+        describe_seat(&sim, seat, &results[seat]);
     }
     for (int32_t seat = 0; seat < game->lineup->count; seat++) {
-        player_free(&table.players[seat]);
+        player_free(&sim.players[seat]);
     }
-    match_free(table.match);
+    match_free(sim.match);
     return !is_cancelled;
 }

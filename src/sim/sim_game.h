@@ -6,7 +6,7 @@
 #include "format/content/loader.h"
 #include "sim/result.h"
 
-/* One bot for a game alone, or one for each seat of a match. */
+/* One bot for a one-player game, or one for each seat of a match. */
 struct lineup {
     char names[MAX_SEATS][BOT_NAME_BYTES];
     int32_t count;
@@ -17,8 +17,8 @@ struct sim_game {
     const struct setup *setup;   /* prepared */
     const struct lineup *lineup; /* of names that bot_new() takes */
     int32_t max_ticks;
-    struct buffer *recording;   /* is given the finished replay, unless it is NULL */
-    bool (*is_cancelled)(void); /* asked now and then; may be NULL */
+    struct buffer *recording;   /* receives the finished replay, unless it is NULL */
+    bool (*is_cancelled)(void); /* polled every few ticks; may be NULL */
 };
 
 /*

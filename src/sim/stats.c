@@ -9,6 +9,13 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+enum {
+    FIRST_RECORD_CAPACITY = 64,
+};
+
+/* It sorts before all other bots, and so is their baseline. */
+static const char reference_bot[] = "planner";
+
 /* Standard deviations on either side of the mean that hold 95% of a normal distribution. */
 static const double z = 1.959963984540054;
 
@@ -38,31 +45,19 @@ struct interval interval_of_change(int64_t gained, int64_t lost, int64_t pairs)
                              100 * fmin(net / n + half, 1)};
 }
 
-enum {
-    FIRST_RECORD_CAPACITY = 64,
-};
-
-void cohort_free(struct cohort *cohort)
-{
-    free(cohort->waves);
-    free(cohort->towers);
-    free(cohort->records);
-    *cohort = (struct cohort){0};
-}
-
-/* The seed's note, or the empty place where it belongs. The capacity is a power of two. */
-static struct seed_record *place_of(struct seed_record records[], int64_t capacity, uint64_t seed)
+/* Linear probing: the seed's record, or the empty slot for it. The capacity is a power of two. */
+static struct seed_record *find_slot(struct seed_record records[], int64_t capacity, uint64_t seed)
 {
     uint64_t mask = (uint64_t)capacity - 1;
-    uint64_t place = hash_bytes(&seed, sizeof seed, 0) & mask;
+    uint64_t slot = hash_bytes(&seed, sizeof seed, 0) & mask;
 
-    while (records[place].times > 0 && records[place].seed != seed) {
-        place = (place + 1) & mask;
+    while (records[slot].times > 0 && records[slot].seed != seed) {
+        slot = (slot + 1) & mask;
     }
-    return &records[place];
+    return &records[slot];
 }
 
-static void make_room(struct cohort *cohort)
+static void grow_records(struct cohort *cohort)
 {
     if (2 * cohort->games < cohort->record_capacity) {
         return;
@@ -74,7 +69,7 @@ static void make_room(struct cohort *cohort)
     MEMORY_NEW(records, capacity);
     for (int64_t i = 0; i < cohort->record_capacity; i++) {
         if (cohort->records[i].times > 0) {
-            *place_of(records, capacity, cohort->records[i].seed) = cohort->records[i];
+            *find_slot(records, capacity, cohort->records[i].seed) = cohort->records[i];
         }
     }
     free(cohort->records);
@@ -82,29 +77,30 @@ static void make_room(struct cohort *cohort)
     cohort->record_capacity = capacity;
 }
 
-const struct seed_record *cohort_find(const struct cohort *cohort, uint64_t seed)
+/* NULL if it has no game of that seed. */
+static const struct seed_record *cohort_find(const struct cohort *cohort, uint64_t seed)
 {
     const struct seed_record *record =
-        cohort->games > 0 ? place_of(cohort->records, cohort->record_capacity, seed) : NULL;
+        cohort->games > 0 ? find_slot(cohort->records, cohort->record_capacity, seed) : NULL;
 
     return record != NULL && record->times > 0 ? record : NULL;
 }
 
 static struct tower_tally *tally_of(struct cohort *cohort, const char *id)
 {
-    int32_t place = 0;
+    int32_t slot = 0;
 
-    while (place < cohort->tower_count && strcmp(cohort->towers[place].id, id) < 0) {
-        place++;
+    while (slot < cohort->tower_count && strcmp(cohort->towers[slot].id, id) < 0) {
+        slot++;
     }
-    if (place == cohort->tower_count || strcmp(cohort->towers[place].id, id) != 0) {
+    if (slot == cohort->tower_count || strcmp(cohort->towers[slot].id, id) != 0) {
         MEMORY_RESERVE(cohort->towers, cohort->tower_capacity, cohort->tower_count + 1);
-        memmove(&cohort->towers[place + 1], &cohort->towers[place],
-                (size_t)(cohort->tower_count++ - place) * sizeof *cohort->towers);
-        cohort->towers[place] = (struct tower_tally){0};
-        text_copy(cohort->towers[place].id, sizeof cohort->towers[place].id, id);
+        memmove(&cohort->towers[slot + 1], &cohort->towers[slot],
+                (size_t)(cohort->tower_count++ - slot) * sizeof *cohort->towers);
+        cohort->towers[slot] = (struct tower_tally){0};
+        text_copy(cohort->towers[slot].id, sizeof cohort->towers[slot].id, id);
     }
-    return &cohort->towers[place];
+    return &cohort->towers[slot];
 }
 
 static void add_towers(struct cohort *cohort, const struct sim_result *result)
@@ -135,11 +131,12 @@ static void add_waves(struct cohort *cohort, const struct sim_result *result)
     }
 }
 
-bool cohort_add(struct cohort *cohort, const struct sim_result *result)
+/* False, counting nothing, if the seed is counted already with another result. */
+static bool cohort_add(struct cohort *cohort, const struct sim_result *result)
 {
-    make_room(cohort);
+    grow_records(cohort);
 
-    struct seed_record *record = place_of(cohort->records, cohort->record_capacity, result->seed);
+    struct seed_record *record = find_slot(cohort->records, cohort->record_capacity, result->seed);
     if (record->times > 0) {
         if (record->hash != result->hash || record->ending != result->ending) {
             return false;
@@ -167,6 +164,7 @@ bool cohort_add(struct cohort *cohort, const struct sim_result *result)
     return true;
 }
 
+/* An insertion sort that keeps only the lowest `most`. */
 int32_t cohort_repeated_seeds(const struct cohort *cohort, uint64_t seeds[], int32_t most)
 {
     int32_t count = 0;
@@ -177,28 +175,27 @@ int32_t cohort_repeated_seeds(const struct cohort *cohort, uint64_t seeds[], int
             continue;
         }
         count += count < most;
-        int32_t place = count - 1;
-        for (; place > 0 && seeds[place - 1] > seed; place--) {
-            seeds[place] = seeds[place - 1];
+        int32_t slot = count - 1;
+        for (; slot > 0 && seeds[slot - 1] > seed; slot--) {
+            seeds[slot] = seeds[slot - 1];
         }
-        seeds[place] = seed;
+        seeds[slot] = seed;
     }
     return count;
 }
 
-/* It sorts before all other bots, and so is their baseline. */
-static const char reference_bot[] = "planner";
-
 void stats_free(struct stats *stats)
 {
     for (int32_t i = 0; i < stats->count; i++) {
-        cohort_free(&stats->cohorts[i]);
+        free(stats->cohorts[i].waves);
+        free(stats->cohorts[i].towers);
+        free(stats->cohorts[i].records);
     }
     free(stats->cohorts);
     *stats = (struct stats){0};
 }
 
-/* By bytes, except that of two runs of digits the shorter is less: "9" comes before "10". */
+/* Natural order: by bytes, but a shorter run of digits is less, so "9" comes before "10". */
 static int32_t compare_naturally(const char *a, const char *b)
 {
     for (;; a++, b++) {
@@ -241,7 +238,8 @@ bool stats_add(struct stats *stats, const struct sim_result *result)
         stats->cohorts[i] = (struct cohort){.key = *wanted};
     }
 
-    /* Shards may have found the same content by different paths. */
+    /* Runs may label the same conditions differently. The least label wins, whatever their order.
+     */
     struct cohort_key *known = &stats->cohorts[i].key;
     if (strcmp(wanted->variant, known->variant) < 0) {
         *known = *wanted;

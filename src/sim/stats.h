@@ -1,4 +1,8 @@
-/* Rates with their 95% confidence intervals, all in percent. */
+/*
+ * Statistics of many games. Results are grouped by key into cohorts, and each cohort can be
+ * compared with a baseline. Sums are integers, so the order of the results cannot change any
+ * figure.
+ */
 #ifndef REDOUBT_SIM_STATS_H
 #define REDOUBT_SIM_STATS_H
 
@@ -6,6 +10,7 @@
 
 #include "sim/result.h"
 
+/* A rate and its 95% confidence interval, in percent. */
 struct interval {
     double value;
     double low;
@@ -15,19 +20,19 @@ struct interval {
 /* 0 if `whole` is. */
 double percent_of(int64_t part, int64_t whole);
 
-/* Wilson's score interval, which unlike the normal one holds near 0% and 100%. `trials` > 0. */
+/* Wilson's score interval, which unlike the normal approximation holds near 0% and 100%. `trials` >
+ * 0. */
 struct interval interval_of_rate(int64_t successes, int64_t trials);
 
 /*
  * The change in a rate over the same `pairs` of trials, of which some were gained and some lost:
- * Agresti and Min's interval, which adds half a pair of each of the four sorts. `pairs` > 0.
+ * Agresti and Min's interval, which adds 0.5 to each cell of the 2 x 2 table. `pairs` > 0.
  */
 struct interval interval_of_change(int64_t gained, int64_t lost, int64_t pairs);
 
-/* The games of one set of circumstances, summed in integers so that their order cannot matter. */
-
 enum {
-    /* A tower is a mainstay of a game if it took this much of the gold that was spent. */
+    /* A tower that took this share of the gold is a major part of a game: a "mainstay" in reports.
+     */
     MAJOR_SPEND_PCT = 5,
 };
 
@@ -37,7 +42,7 @@ struct seed_record {
     uint64_t hash;
     int16_t wave;
     uint8_t ending;
-    uint8_t times; /* 0 in an empty place of the table, else 1, or 2 for more */
+    uint8_t times; /* 0 in an empty slot of the table, else 1, or 2 for more */
 };
 
 struct wave_tally {
@@ -51,7 +56,7 @@ struct tower_tally {
     int64_t gold;
     int64_t damage;
     int64_t games;      /* in which it was built */
-    int64_t major_wins; /* won games of which it was a mainstay */
+    int64_t major_wins; /* won games in which it took MAJOR_SPEND_PCT or more */
 };
 
 struct cohort {
@@ -77,18 +82,8 @@ struct cohort {
     int64_t record_capacity;
 };
 
-void cohort_free(struct cohort *cohort);
-
-/* False, changing nothing, if the seed is counted already and that game went otherwise. */
-bool cohort_add(struct cohort *cohort, const struct sim_result *result);
-
-/* NULL if it has no game of that seed. */
-const struct seed_record *cohort_find(const struct cohort *cohort, uint64_t seed);
-
 /* Fills `seeds` with the lowest of those that were given more than once. Returns how many. */
 int32_t cohort_repeated_seeds(const struct cohort *cohort, uint64_t seeds[], int32_t most);
-
-/* Many results, sorted into cohorts, and each cohort compared with its baseline. */
 
 /* Zeroed, it is empty. */
 struct stats {
@@ -116,8 +111,8 @@ bool stats_add(struct stats *stats, const struct sim_result *result);
 void stats_sort(struct stats *stats);
 
 /*
- * For a sorted survey. The baseline is the same bot under the first conditions; or for that
- * cohort itself, the first bot under its conditions. False if there is none with a seed in common.
+ * Call after stats_sort(). The baseline is the first earlier cohort that shares a seed and has the
+ * same bot; or failing that, the same conditions and another bot. False if there is none.
  */
 bool stats_compare(const struct stats *stats, const struct cohort *cohort,
                    struct comparison *comparison);

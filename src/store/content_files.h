@@ -43,7 +43,7 @@ bool map_files_load_named(const char *name, const char *overlay, enum map_use us
 bool map_files_load(const char *name_or_path, const char *overlay, enum map_use use,
                     struct map *map, struct error *error);
 
-/* The same, then the maps that the player drew: last, so that none changes what a name means. */
+/* The same, then the player's own maps: last, so that none can shadow a shipped map. */
 bool map_files_load_or_own(const char *name_or_path, const char *overlay, enum map_use use,
                            struct map *map, struct error *error);
 

@@ -1,4 +1,4 @@
-/* The games on a store's two shelves: listing, writing, removing, and keeping within the quota. */
+/* A store's saves and replays, each with its summary: listing, writing, removing, and the quota. */
 #ifndef REDOUBT_STORE_GAME_LIST_H
 #define REDOUBT_STORE_GAME_LIST_H
 
@@ -23,7 +23,7 @@ struct game_list {
     int32_t count;
 };
 
-/* Replaces the list's entries, newest first. A shelf that was never written to is empty. */
+/* Replaces the list's entries, newest first. A missing folder is an empty list. */
 bool game_list_read(const struct store *store, enum store_list which, struct game_list *list,
                     struct error *error);
 void game_list_free(struct game_list *list);
@@ -39,8 +39,7 @@ bool game_list_remove(const struct store *store, enum store_list which, const ch
 /* Fails if saves alone fill the quota, so that no further game may begin. */
 bool game_list_check_room(const struct store *store, struct error *error);
 
-/* A game as the one line that lists show of it. Its names and ranking are the caller's to fill. */
-
+/* Fills all but `game`, `player`, `daily` and `ranked`. */
 void game_summarize(struct summary *summary, const struct board *board);
 
 /* The part that needs no board, for a match that was only watched. */

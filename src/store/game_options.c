@@ -16,7 +16,7 @@ bool game_options_load(struct game_options *options, const char *overlay, struct
     if (!content_files_load(&options->loader, overlay, error)) {
         return false;
     }
-    /* A trial run, so that a caller with many seeds hears of a bad map before it starts. */
+    /* Prepares one setup now, so that a bad map is reported before the first game. */
     struct setup trial;
     enum map_use use = map_use_in(setup->mode);
     if ((options->map_name != NULL &&

@@ -20,7 +20,7 @@ enum {
     LAST_NUMBER = 99,
 };
 
-/* Players are found again through these lists, so they never change. A name fits a PvP seat. */
+/* Never change these lists: they lead a key to its player. A name fits a PvP seat. */
 static const char *const first_words[] = {
     "amber", "ashen", "bold",  "brave", "brisk", "calm",  "coral", "dusky",
     "eager", "fleet", "frost", "gilt",  "grand", "hardy", "hazel", "iron",
@@ -62,7 +62,7 @@ static void draw_name(struct random *random, char name[SUMMARY_NAME_BYTES])
     text_format(name, SUMMARY_NAME_BYTES, "%s-%s-%" PRId32, first, second, number);
 }
 
-/* A key that cannot be read is an error, lest its owner be enrolled afresh and lose their games. */
+/* An unreadable key is an error, or its owner would get a new name and lose their games. */
 static bool compare_key(const struct store *store, const char *key, bool *same, struct error *error)
 {
     char path[FILE_PATH_BYTES];
@@ -76,7 +76,7 @@ static bool compare_key(const struct store *store, const char *key, bool *same, 
     return sound;
 }
 
-static bool enrol(const struct store *store, const char *key, struct error *error)
+static bool register_player(const struct store *store, const char *key, struct error *error)
 {
     char path[FILE_PATH_BYTES];
     file_join(path, store->folder, KEY_FILE_NAME);
@@ -89,8 +89,8 @@ static bool enrol(const struct store *store, const char *key, struct error *erro
 }
 
 /* Every name is tried before a free one is taken: an earlier one may since have been removed. */
-static bool find_or_enrol(const char *root, const char *key, char name[SUMMARY_NAME_BYTES],
-                          struct error *error)
+static bool find_or_register(const char *root, const char *key, char name[SUMMARY_NAME_BYTES],
+                             struct error *error)
 {
     struct random random = random_stream(hash_bytes(key, strlen(key), 0), 0);
     struct store vacant = {0};
@@ -113,7 +113,7 @@ static bool find_or_enrol(const char *root, const char *key, char name[SUMMARY_N
         return error_at(error, root, 0, "there is no name left for another player");
     }
     text_copy(name, SUMMARY_NAME_BYTES, vacant.player);
-    return enrol(&vacant, key, error);
+    return register_player(&vacant, key, error);
 }
 
 bool identity_find_name(const char *root, const char *key, char name[SUMMARY_NAME_BYTES],
@@ -123,7 +123,7 @@ bool identity_find_name(const char *root, const char *key, char name[SUMMARY_NAM
     file_join(path, root, "players.lock");
     struct lock lock = {0};
     bool found = folder_make(root, error) && lock_wait(&lock, path, error) &&
-                 find_or_enrol(root, key, name, error);
+                 find_or_register(root, key, name, error);
     lock_release(&lock);
     return found;
 }

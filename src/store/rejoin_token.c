@@ -39,9 +39,9 @@ static bool read_rejoin_token(const char *path, struct rejoin_token *token)
     return is_read && codec_finished(&codec);
 }
 
-/* With no `address`, any will do. */
-static bool claim_written(struct rejoin_token *token, const struct store *store,
-                          const char *address, const char *name)
+/* Locks a stored token of that address and name; or any, if `address` is NULL. */
+static bool take_stored(struct rejoin_token *token, const struct store *store, const char *address,
+                        const char *name)
 {
     for (int32_t slot = 0; slot < REJOIN_TOKEN_SLOTS; slot++) {
         char path[FILE_PATH_BYTES];
@@ -61,7 +61,7 @@ static bool claim_written(struct rejoin_token *token, const struct store *store,
 bool rejoin_token_find(struct rejoin_token *token, const struct store *store)
 {
     *token = (struct rejoin_token){0};
-    bool is_found = claim_written(token, store, NULL, NULL);
+    bool is_found = take_stored(token, store, NULL, NULL);
     rejoin_token_release(token, false);
     return is_found;
 }
@@ -72,7 +72,7 @@ void rejoin_token_take(struct rejoin_token *token, const struct store *store, co
     *token = (struct rejoin_token){0};
     char path[FILE_PATH_BYTES];
     struct error ignored;
-    if (store == NULL || claim_written(token, store, address, name)) {
+    if (store == NULL || take_stored(token, store, address, name)) {
         return;
     }
     text_copy(token->address, sizeof token->address, address);

@@ -1,7 +1,7 @@
 /*
- * The rejoin tokens of a player's seats, kept so that a seat outlives the process that held it.
- * A rejoin token is claimed while in use, so clients that share a home never take each other's
- * seats. They are a convenience: whatever fails here only leaves a player without one.
+ * Rejoin tokens on disk, so that a player can return to their seat from a new process. A token is
+ * write-locked while in use, so clients that share a home never take each other's seats. No
+ * failure is reported: it only leaves the player without a token.
  */
 #ifndef REDOUBT_STORE_REJOIN_TOKEN_H
 #define REDOUBT_STORE_REJOIN_TOKEN_H
@@ -14,7 +14,7 @@ enum {
     REJOIN_TOKEN_BYTES = 16,
 };
 
-/* Zeroed, it is blank and unclaimed. */
+/* Zeroed, it is blank and not locked. */
 struct rejoin_token {
     char address[ADDRESS_TEXT_BYTES];
     char name[ROSTER_NAME_BYTES];
@@ -22,17 +22,17 @@ struct rejoin_token {
     struct write_lock write_lock;
 };
 
-/* Reads, without claiming it, a recent rejoin token that nobody is using. False if there is none.
- */
+/* Reads a recent token that nobody is using, and leaves it unlocked. False if there is none. */
 bool rejoin_token_find(struct rejoin_token *token, const struct store *store);
 
-/* Claims the rejoin token of that address and name, or else a blank one. `store` may be NULL. */
+/* Locks and reads the token of that address and name, or else a blank one. `store` may be NULL. */
 void rejoin_token_take(struct rejoin_token *token, const struct store *store, const char *address,
                        const char *name);
 
-/* Stores the token, unless it is the same. */
+/* Writes these bytes, unless they are the ones that it has. */
 void rejoin_token_save(struct rejoin_token *token, const uint8_t bytes[REJOIN_TOKEN_BYTES]);
 
+/* Unlocks it, and deletes it too if it `is_spent`. */
 void rejoin_token_release(struct rejoin_token *token, bool is_spent);
 
 #endif

@@ -8,7 +8,7 @@
 #include "sys/clock.h"
 #include "sys/folder.h"
 
-static enum lock_result claim_game(struct save *save, struct error *error)
+static enum lock_result lock_game(struct save *save, struct error *error)
 {
     char folder[FILE_PATH_BYTES];
     char path[FILE_PATH_BYTES];
@@ -20,7 +20,7 @@ static enum lock_result claim_game(struct save *save, struct error *error)
     return write_lock_take(&save->write_lock, path, error);
 }
 
-static bool is_shelved(const struct save *save, enum store_list which)
+static bool is_stored(const struct save *save, enum store_list which)
 {
     char path[FILE_PATH_BYTES];
     struct error ignored;
@@ -41,12 +41,12 @@ bool save_create(struct save *save, const struct store *store, const char *mode,
                     "%04" PRId32 "-%02" PRId32 "-%02" PRId32 "-%02" PRId32 "%02" PRId32
                     "-%s-%" PRId32,
                     today.year, today.month, today.day, today.hour, today.minute, mode, number);
-        enum lock_result result = claim_game(save, error);
+        enum lock_result result = lock_game(save, error);
         if (result == LOCK_FAILED) {
             return false;
         }
-        if (result == LOCK_TAKEN && !is_shelved(save, STORE_SAVES) &&
-            !is_shelved(save, STORE_REPLAYS)) {
+        if (result == LOCK_TAKEN && !is_stored(save, STORE_SAVES) &&
+            !is_stored(save, STORE_REPLAYS)) {
             return true;
         }
         write_lock_release(&save->write_lock);
@@ -57,7 +57,7 @@ bool save_open(struct save *save, const struct store *store, const char *game, s
 {
     *save = (struct save){.store = store};
     text_copy(save->game, sizeof save->game, game);
-    return claim_game(save, error) == LOCK_TAKEN;
+    return lock_game(save, error) == LOCK_TAKEN;
 }
 
 void save_close(struct save *save)
@@ -65,7 +65,7 @@ void save_close(struct save *save)
     write_lock_release(&save->write_lock);
 }
 
-static void sign(const struct save *save, struct summary *summary)
+static void name_summary(const struct save *save, struct summary *summary)
 {
     text_copy(summary->game, sizeof summary->game, save->game);
     text_copy(summary->player, sizeof summary->player, save->store->player);
@@ -74,15 +74,15 @@ static void sign(const struct save *save, struct summary *summary)
 bool save_write(const struct save *save, struct summary summary, const struct buffer *recording,
                 struct error *error)
 {
-    sign(save, &summary);
+    name_summary(save, &summary);
     return game_list_write(save->store, save->list, &summary, recording, error);
 }
 
 bool save_finish(const struct save *save, struct summary summary, const struct buffer *recording,
                  struct error *error)
 {
-    sign(save, &summary);
-    /* In this order, a failure at any point leaves the game on one shelf or the other. */
+    name_summary(save, &summary);
+    /* In this order, a failure at any point leaves the game as a save or as a replay. */
     return game_list_write(save->store, STORE_REPLAYS, &summary, recording, error) &&
            game_list_remove(save->store, STORE_SAVES, save->game, error) &&
            (!summary.ranked || scores_add(save->store, &summary, error));

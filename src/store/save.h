@@ -1,4 +1,4 @@
-/* One game's place in a store, held from its first tick to its last. */
+/* One game's file in a store, write-locked from its first tick to its last. */
 #ifndef REDOUBT_STORE_SAVE_H
 #define REDOUBT_STORE_SAVE_H
 
@@ -21,8 +21,7 @@ struct save {
 bool save_create(struct save *save, const struct store *store, const char *mode,
                  struct error *error);
 
-/* Fails if another copy of the game holds it. Read the file, at `write_lock.path`, only afterwards.
- */
+/* Fails if another process holds it. Read the file, at `write_lock.path`, only afterwards. */
 bool save_open(struct save *save, const struct store *store, const char *game, struct error *error);
 
 void save_close(struct save *save);
@@ -31,7 +30,7 @@ void save_close(struct save *save);
 bool save_write(const struct save *save, struct summary summary, const struct buffer *recording,
                 struct error *error);
 
-/* Shelves the recording as a replay, enters its score if it is ranked, and drops the save. */
+/* Writes the recording among the replays, removes the save, and adds the score if it is ranked. */
 bool save_finish(const struct save *save, struct summary summary, const struct buffer *recording,
                  struct error *error);
 

@@ -29,7 +29,7 @@ static bool load(const struct store *store, struct score_file *file, struct erro
                       error);
 }
 
-/* The number of the line that gives way to a new score, or 0 if there is room. */
+/* The number of the line to drop for a new score, or 0 if there is room. */
 static int32_t line_to_drop(const struct score_file *file)
 {
     struct line_reader reader = file->reader;

@@ -10,7 +10,7 @@
 #include "store/store.h"
 
 enum {
-    /* Past this many, the lowest gives way. */
+    /* Past this many, the lowest is dropped. */
     SCORES_LIMIT = 5000,
 };
 
@@ -25,7 +25,7 @@ struct score_list {
 bool scores_add(const struct store *store, const struct summary *summary, struct error *error);
 
 /*
- * Replaces the list's scores, best first and of equals the earliest. If it fails over a damaged
+ * Replaces the list's scores, best first, and earliest first among equals. If it fails on a damaged
  * line, which `error` names, the list still holds all the others.
  */
 bool scores_list(const struct store *store, struct score_list *list, struct error *error);

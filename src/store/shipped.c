@@ -20,7 +20,7 @@ static bool is_folder(const char *path)
     return file_describe(path).kind == FILE_FOLDER;
 }
 
-/* Goes from the program to the data as it would if both stood where configure put them. */
+/* For a moved installation: the data is where it was configured to be, relative to the program. */
 static bool find_relocated(char out[FILE_PATH_BYTES], const char *program_folder)
 {
     static const char programs[] = PROGRAM_FOLDER;

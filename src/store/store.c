@@ -12,16 +12,25 @@ enum {
     MAX_FOLDER_NAME_BYTES = 255,
 };
 
+/* The program's folder under an XDG variable, or else under its default in $HOME. */
+static bool find_xdg_folder(char out[FILE_PATH_BYTES], const char *variable, const char *in_home)
+{
+    const char *base = getenv(variable);
+    const char *home = getenv("HOME");
+    if (base != NULL && base[0] != '\0') {
+        file_join(out, base, "redoubt");
+    } else if (home != NULL && home[0] != '\0') {
+        file_join(out, home, in_home);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 bool store_for_user(struct store *store, struct error *error)
 {
-    const char *data_home = getenv("XDG_DATA_HOME");
-    const char *home = getenv("HOME");
     *store = (struct store){0};
-    if (data_home != NULL && data_home[0] != '\0') {
-        file_join(store->root, data_home, "redoubt");
-    } else if (home != NULL && home[0] != '\0') {
-        file_join(store->root, home, ".local/share/redoubt");
-    } else {
+    if (!find_xdg_folder(store->root, "XDG_DATA_HOME", ".local/share/redoubt")) {
         return error_set(error, "there is nowhere to keep games; set HOME or XDG_DATA_HOME");
     }
     text_copy(store->folder, sizeof store->folder, store->root);
@@ -114,14 +123,10 @@ void write_lock_release(struct write_lock *write_lock)
 
 void settings_store_find(char path[FILE_PATH_BYTES])
 {
-    const char *config = getenv("XDG_CONFIG_HOME");
-    const char *home = getenv("HOME");
-    if (config != NULL && *config != '\0') {
-        file_join(path, config, "redoubt/" SETTINGS_FILE_NAME);
-    } else if (home != NULL && *home != '\0') {
-        file_join(path, home, ".config/redoubt/" SETTINGS_FILE_NAME);
-    } else {
-        *path = '\0';
+    char folder[FILE_PATH_BYTES];
+    path[0] = '\0';
+    if (find_xdg_folder(folder, "XDG_CONFIG_HOME", ".config/redoubt")) {
+        file_join(path, folder, SETTINGS_FILE_NAME);
     }
 }
 

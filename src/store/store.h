@@ -1,9 +1,11 @@
 /*
- * Where one player's games are kept:
+ * One player's files: where they are, and who may write them. In the data folder:
  *
  *     saves/GAME.replay      games under way, each beside its summary, GAME.json
  *     replays/GAME.replay    finished ones, likewise
  *     scores.jsonl           in a kiosk this stands at the root, and all players share it
+ *
+ * The settings are in the configuration folder, or in a kiosk beside the player's games.
  */
 #ifndef REDOUBT_STORE_STORE_H
 #define REDOUBT_STORE_STORE_H
@@ -18,6 +20,7 @@
 #include "sys/lock.h"
 
 #define STORE_REPLAY_SUFFIX ".replay"
+#define SETTINGS_FILE_NAME "settings.json"
 
 enum store_list {
     STORE_SAVES,
@@ -29,7 +32,7 @@ struct store {
     char root[FILE_PATH_BYTES];
     char folder[FILE_PATH_BYTES];    /* the player's own: the root, or players/NAME within it */
     char player[SUMMARY_NAME_BYTES]; /* empty outside a kiosk */
-    int64_t quota_bytes;             /* for both shelves together; 0 for no limit */
+    int64_t quota_bytes;             /* for saves and replays together; 0 for no limit */
 };
 
 /* $XDG_DATA_HOME/redoubt, or ~/.local/share/redoubt. */
@@ -41,18 +44,16 @@ bool store_for_player(struct store *store, const char *root, const char *player,
 
 void store_list_path(const struct store *store, enum store_list which, char out[FILE_PATH_BYTES]);
 
-/* False for a name that would lead out of the shelf, as one read from a file might. */
+/* False for a name that would lead out of the folder, as one read from a file might. */
 bool store_game_path(const struct store *store, enum store_list which, const char *game,
                      char out[FILE_PATH_BYTES], struct error *error);
 
 /*
- * The sole right to write one file, so that two copies of the game cannot spoil a save. It is a
- * lock on a hidden neighbour, because each write replaces the file itself.
+ * Keeps two processes from writing one file. What is locked is a hidden file beside it, because
+ * each write replaces the file itself. Zeroed, it is not held.
  */
-
-/* Zeroed, it claims nothing. */
 struct write_lock {
-    char path[FILE_PATH_BYTES]; /* of the claimed file, which need not exist yet */
+    char path[FILE_PATH_BYTES]; /* of the file to write, which need not exist yet */
     char lock_path[FILE_PATH_BYTES];
     struct lock lock;
 };
@@ -66,11 +67,7 @@ static inline bool write_lock_is_held(const struct write_lock *write_lock)
     return write_lock->path[0] != '\0';
 }
 
-/* The settings file on disk. An empty path stands for a player who has nowhere to keep one. */
-
-#define SETTINGS_FILE_NAME "settings.json"
-
-/* The user's own file, under $XDG_CONFIG_HOME or else $HOME. It need not exist. */
+/* The user's own file, under $XDG_CONFIG_HOME or $HOME; or "" with neither. It need not exist. */
 void settings_store_find(char path[FILE_PATH_BYTES]);
 
 /* A missing file gives the defaults. */

@@ -17,14 +17,14 @@ static const char *const use_names[] = {
     [MAP_FOR_ROADS] = "tiles",
 };
 
-enum subject {
-    SUBJECT_ANY,
-    SUBJECT_CONTENT,
-    SUBJECT_MAP,
-    SUBJECT_LESSON,
+enum checked_kind {
+    CHECK_ANY,
+    CHECK_CONTENT,
+    CHECK_MAP,
+    CHECK_LESSON,
 };
 
-struct checkup {
+struct check_state {
     struct content_loader loader;
     bool lacks_content; /* a file of it could not be added */
     enum map_use use;
@@ -33,121 +33,121 @@ struct checkup {
     int32_t fault_count;
 };
 
-struct tally {
+struct named_count {
     const char *name;
     int32_t count;
 };
 
-static void tell_fault(struct checkup *checkup, const struct error *error)
+static void report_fault(struct check_state *state, const struct error *error)
 {
     output_error(error);
-    checkup->fault_count++;
+    state->fault_count++;
 }
 
-static void tell_content_fault(struct checkup *checkup, const struct error *error)
+static void report_content_fault(struct check_state *state, const struct error *error)
 {
-    tell_fault(checkup, error);
-    checkup->lacks_content = true;
+    report_fault(state, error);
+    state->lacks_content = true;
 }
 
-/* By its keys; of JSON that does not parse, only the name can tell. */
-static enum subject subject_of(struct source source)
+/* Goes by the suffix, and for JSON by its keys. JSON that does not parse counts as content. */
+static enum checked_kind kind_of(struct source source)
 {
     if (text_has_suffix(source.name, ".map") || text_has_suffix(source.name, ".txt")) {
-        return SUBJECT_MAP;
+        return CHECK_MAP;
     }
     if (map_form_of(source) != MAP_FORM_JSON) {
-        return text_has_suffix(source.name, ".json") ? SUBJECT_CONTENT : SUBJECT_MAP;
+        return text_has_suffix(source.name, ".json") ? CHECK_CONTENT : CHECK_MAP;
     }
     struct error ignored;
     struct json *value = json_parse(source, &ignored);
-    enum subject subject = json_get(value, "rows") != NULL     ? SUBJECT_MAP
-                           : json_get(value, "lesson") != NULL ? SUBJECT_LESSON
-                                                               : SUBJECT_CONTENT;
+    enum checked_kind kind = json_get(value, "rows") != NULL     ? CHECK_MAP
+                             : json_get(value, "lesson") != NULL ? CHECK_LESSON
+                                                                 : CHECK_CONTENT;
     json_free(value);
-    return subject;
+    return kind;
 }
 
-static void check_lesson(struct checkup *checkup, struct source source)
+static void check_lesson(struct check_state *state, struct source source)
 {
     struct error error;
     struct lesson lesson = {0};
     if (!lesson_read(source, &lesson, &error)) {
-        tell_fault(checkup, &error);
+        report_fault(state, &error);
     }
     lesson_free(&lesson);
-    checkup->lesson_count++;
+    state->lesson_count++;
 }
 
-static void check_map(struct checkup *checkup, struct source source)
+static void check_map(struct check_state *state, struct source source)
 {
     struct error error;
     struct map map = {0};
-    enum map_use use = map_form_of(source) == MAP_FORM_MOVING_AI ? MAP_FOR_SEARCH : checkup->use;
+    enum map_use use = map_form_of(source) == MAP_FORM_MOVING_AI ? MAP_FOR_SEARCH : state->use;
     if (!map_read(source, use, &map, &error)) {
-        tell_fault(checkup, &error);
+        report_fault(state, &error);
     }
     map_free(&map);
-    checkup->map_count++;
+    state->map_count++;
 }
 
-static void check_source(struct checkup *checkup, struct source source, enum subject subject)
+static void check_source(struct check_state *state, struct source source, enum checked_kind kind)
 {
     struct error error;
-    if (subject == SUBJECT_MAP) {
-        check_map(checkup, source);
-    } else if (subject == SUBJECT_LESSON) {
-        check_lesson(checkup, source);
-    } else if (!content_loader_add(&checkup->loader, source, &error)) {
-        tell_content_fault(checkup, &error);
+    if (kind == CHECK_MAP) {
+        check_map(state, source);
+    } else if (kind == CHECK_LESSON) {
+        check_lesson(state, source);
+    } else if (!content_loader_add(&state->loader, source, &error)) {
+        report_content_fault(state, &error);
     }
 }
 
-static void check_file(struct checkup *checkup, const char *path, enum subject subject)
+static void check_file(struct check_state *state, const char *path, enum checked_kind kind)
 {
     struct error error;
     struct buffer text = {0};
     if (text_has_suffix(path, ".replay")) {
         error_format(&error, "%s: a replay is checked by `redoubt verify`", path);
-        tell_fault(checkup, &error);
+        report_fault(state, &error);
     } else if (!file_read(path, MAP_MAX_FILE_BYTES, &text, &error)) {
-        tell_fault(checkup, &error);
+        report_fault(state, &error);
     } else {
         struct source source = {path, text.bytes, text.length};
-        check_source(checkup, source, subject != SUBJECT_ANY ? subject : subject_of(source));
+        check_source(state, source, kind != CHECK_ANY ? kind : kind_of(source));
     }
     buffer_free(&text);
 }
 
 /* Returns how many files there were. */
-static int32_t check_files_in(struct checkup *checkup, const char *folder, enum subject subject)
+static int32_t check_files_in(struct check_state *state, const char *folder, enum checked_kind kind)
 {
     struct error error;
     struct file_list files = {0};
-    bool is_listed = subject == SUBJECT_LESSON ? folder_walk(folder, ".json", &files, &error)
-                                               : map_files_walk(folder, &files, &error);
+    bool is_listed = kind == CHECK_LESSON ? folder_walk(folder, ".json", &files, &error)
+                                          : map_files_walk(folder, &files, &error);
     if (!is_listed) {
-        tell_fault(checkup, &error);
+        report_fault(state, &error);
     }
     int32_t count = files.count;
     for (int32_t i = 0; i < count; i++) {
-        check_file(checkup, files.paths[i], subject);
+        check_file(state, files.paths[i], kind);
     }
     file_list_free(&files);
     return count;
 }
 
-static void check_subfolder(struct checkup *checkup, const char *folder, const char *name,
-                            enum subject subject)
+static void check_subfolder(struct check_state *state, const char *folder, const char *name,
+                            enum checked_kind kind)
 {
     char path[FILE_PATH_BYTES];
     file_join(path, folder, name);
     if (file_describe(path).kind == FILE_FOLDER) {
-        check_files_in(checkup, path, subject);
+        check_files_in(state, path, kind);
     }
 }
 
-/* What cannot be read counts as content, so that laying it tells why. */
+/* An unreadable file counts as content, so that lay_folder() reports why. */
 static bool holds_content(const char *folder)
 {
     struct error ignored;
@@ -157,92 +157,88 @@ static bool holds_content(const char *folder)
     for (int32_t i = 0; !is_found && i < files.count; i++) {
         const char *path = files.paths[i];
         is_found = !file_read(path, MAP_MAX_FILE_BYTES, &text, &ignored) ||
-                   subject_of((struct source){path, text.bytes, text.length}) == SUBJECT_CONTENT;
+                   kind_of((struct source){path, text.bytes, text.length}) == CHECK_CONTENT;
     }
     buffer_free(&text);
     file_list_free(&files);
     return is_found;
 }
 
-/* As content_files_lay() does, but on past a file that fails. Files that follow are a new layer. */
-static void lay_folder(struct checkup *checkup, const char *folder)
+/* As content_files_lay(), but goes on after a bad file. Files added later form a new layer. */
+static void lay_folder(struct check_state *state, const char *folder)
 {
     struct error error;
     struct file_list files = {0};
     if (!content_files_list(folder, &files, &error)) {
-        tell_content_fault(checkup, &error);
+        report_content_fault(state, &error);
     }
-    content_loader_begin_layer(&checkup->loader);
+    content_loader_begin_layer(&state->loader);
     for (int32_t i = 0; i < files.count; i++) {
-        if (!content_files_add(&checkup->loader, files.paths[i], &error)) {
-            tell_content_fault(checkup, &error);
+        if (!content_files_add(&state->loader, files.paths[i], &error)) {
+            report_content_fault(state, &error);
         }
     }
-    content_loader_begin_layer(&checkup->loader);
+    content_loader_begin_layer(&state->loader);
     file_list_free(&files);
 }
 
-static void check_content(struct checkup *checkup)
+static void check_content(struct check_state *state)
 {
     struct error error;
-    if (content_loader_resolve(&checkup->loader, &error)) {
+    if (content_loader_resolve(&state->loader, &error)) {
         return;
     }
-    if (checkup->loader.document == NULL) {
-        tell_fault(checkup, &error);
+    if (state->loader.document == NULL) {
+        report_fault(state, &error);
         return;
     }
     struct buffer lines = {0};
-    content_list_faults(checkup->loader.document, checkup->lacks_content, &lines);
-    struct line_reader reader = {buffer_text(&lines), buffer_text(&lines) + lines.length, 0};
-    for (struct line line; lines_next(&reader, &line);) {
-        output_message("%.*s", (int)line.length, line.text);
-    }
+    content_list_faults(state->loader.document, state->lacks_content, &lines);
+    output_messages(&lines);
     buffer_free(&lines);
-    checkup->fault_count++;
+    state->fault_count++;
 }
 
 /* A folder with content is taken just as --content takes it; any other, file by file. */
-static void check_folder(struct checkup *checkup, const char *folder)
+static void check_folder(struct check_state *state, const char *folder)
 {
     struct error error;
     if (!holds_content(folder)) {
-        if (check_files_in(checkup, folder, SUBJECT_ANY) == 0) {
+        if (check_files_in(state, folder, CHECK_ANY) == 0) {
             error_format(&error, "%s: nothing to check; expected *.json, *.txt or *.map", folder);
-            tell_fault(checkup, &error);
+            report_fault(state, &error);
         }
         return;
     }
-    lay_folder(checkup, folder);
-    check_subfolder(checkup, folder, "maps", SUBJECT_MAP);
-    check_subfolder(checkup, folder, "lessons", SUBJECT_LESSON);
+    lay_folder(state, folder);
+    check_subfolder(state, folder, "maps", CHECK_MAP);
+    check_subfolder(state, folder, "lessons", CHECK_LESSON);
 }
 
-static void print_tallies(const struct tally tallies[], int32_t count, bool as_json)
+static void print_totals(const struct named_count totals[], int32_t count, bool as_json)
 {
     struct buffer out = {0};
     if (as_json) {
         json_begin_object(&out, NULL);
         json_begin_object(&out, "counts");
         for (int32_t i = 0; i < count; i++) {
-            json_write_int(&out, tallies[i].name, tallies[i].count);
+            json_write_int(&out, totals[i].name, totals[i].count);
         }
         json_end_object(&out);
         json_end_object(&out);
     } else {
         for (int32_t i = 0; i < count; i++) {
-            buffer_printf(&out, "%5" PRId32 " %s\n", tallies[i].count, tallies[i].name);
+            buffer_printf(&out, "%5" PRId32 " %s\n", totals[i].count, totals[i].name);
         }
         buffer_append_text(&out, "No fault found.");
     }
     buffer_append_byte(&out, '\n');
-    output_flush(&out);
-    buffer_free(&out);
+    output_print(&out);
 }
 
-static void print_counts(const struct checkup *checkup, bool as_json)
+static void print_counts(const struct check_state *state, bool as_json)
 {
-    const struct content *content = &checkup->loader.content;
+    const struct content *content = &state->loader.content;
     const int32_t *counts = content->counts;
     int32_t towers = 0;
     int32_t bosses = 0;
@@ -256,7 +252,7 @@ static void print_counts(const struct checkup *checkup, bool as_json)
     for (int32_t i = 0; i < counts[SECTION_TILES]; i++) {
         islands += content->tiles[i].tier == 0;
     }
-    const struct tally tallies[] = {
+    const struct named_count totals[] = {
         {"towers", towers},
         {"buildings", counts[SECTION_BUILDINGS] - towers},
         {"enemies", counts[SECTION_ENEMIES] - bosses},
@@ -270,18 +266,18 @@ static void print_counts(const struct checkup *checkup, bool as_json)
         {"blocks", counts[SECTION_BLOCKS]},
         {"relics", counts[SECTION_RELICS]},
         {"sends", counts[SECTION_SENDS]},
-        {"maps", checkup->map_count},
-        {"lessons", checkup->lesson_count},
+        {"maps", state->map_count},
+        {"lessons", state->lesson_count},
     };
-    print_tallies(tallies, COUNT_OF(tallies), as_json);
+    print_totals(totals, COUNT_OF(totals), as_json);
 }
 
-static void check_path(struct checkup *checkup, const char *path)
+static void check_path(struct check_state *state, const char *path)
 {
     if (file_describe(path).kind == FILE_FOLDER) {
-        check_folder(checkup, path);
+        check_folder(state, path);
     } else {
-        check_file(checkup, path, SUBJECT_ANY);
+        check_file(state, path, CHECK_ANY);
     }
 }
 
@@ -291,26 +287,26 @@ static enum exit_status run_check(const struct arguments *arguments, struct erro
     if (!shipped_path(shipped, "", error)) {
         return EXIT_UNUSABLE;
     }
-    struct checkup checkup = {.use =
-                                  (enum map_use)arguments_choice(arguments, "for", MAP_FOR_GAME)};
+    struct check_state state = {.use =
+                                    (enum map_use)arguments_choice(arguments, "for", MAP_FOR_GAME)};
     const char *overlay = arguments_text(arguments, "content", NULL);
     if (arguments->operand_count == 0 && overlay == NULL) {
-        check_folder(&checkup, shipped);
+        check_folder(&state, shipped);
     } else {
-        lay_folder(&checkup, shipped);
+        lay_folder(&state, shipped);
     }
     if (overlay != NULL) {
-        check_path(&checkup, overlay);
+        check_path(&state, overlay);
     }
     for (int32_t i = 0; i < arguments->operand_count; i++) {
-        check_path(&checkup, arguments->operands[i]);
+        check_path(&state, arguments->operands[i]);
     }
-    check_content(&checkup);
-    if (checkup.fault_count == 0) {
-        print_counts(&checkup, arguments_has(arguments, "json"));
+    check_content(&state);
+    if (state.fault_count == 0) {
+        print_counts(&state, arguments_has(arguments, "json"));
     }
-    content_loader_free(&checkup.loader);
-    return checkup.fault_count == 0 ? EXIT_OK : EXIT_UNUSABLE;
+    content_loader_free(&state.loader);
+    return state.fault_count == 0 ? EXIT_OK : EXIT_UNUSABLE;
 }
 
 static const struct flag flags[] = {

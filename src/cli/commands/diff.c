@@ -1,4 +1,4 @@
-/* redoubt diff: where two replays part. */
+/* `redoubt diff`: the first tick at which two replays diverge. */
 #include <inttypes.h>
 
 #include "base/integer.h"
@@ -20,7 +20,7 @@ static void append_name(struct buffer *out, const char *prefix, const struct rep
     buffer_printf(out, "%s%s", prefix, name);
 }
 
-/* The likeliest cause. */
+/* The commands of the tick at which the games diverge, which are the likeliest cause. */
 static void append_commands(struct buffer *out, const char *prefix, const struct replay *replay,
                             struct divergence divergence)
 {
@@ -70,25 +70,19 @@ static bool report(const struct replay *a, const struct replay *b, struct differ
     return false;
 }
 
-static struct replay_file *open_first(const struct arguments *arguments, struct error *error)
-{
-    if (arguments->operand_count == 1 && !arguments_has(arguments, "content")) {
-        error_format(error, "diff needs two files, or one and --content DIR");
-        return NULL;
-    }
-    struct replay_file *file = replay_file_open(arguments->operands[0], NULL, error);
-    struct error warning;
-    if (file != NULL && arguments->operand_count > 1 && !replay_file_is_whole(file, &warning)) {
-        output_error(&warning);
-    }
-    return file;
-}
-
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct replay_file *a = open_first(arguments, error);
-    struct replay_file *b =
-        a != NULL ? replay_operand_open(arguments, arguments->operand_count - 1, error) : NULL;
+    const char *folder = arguments_text(arguments, "content", NULL);
+    const char *const *paths = arguments->operands;
+    int32_t last = arguments->operand_count - 1;
+    if (last == 0 && folder == NULL) {
+        error_format(error, "diff needs two files, or one and --content DIR");
+        return EXIT_UNUSABLE;
+    }
+    /* A file that is opened twice is warned of once. */
+    struct replay_file *a =
+        (last > 0 ? replay_operand_open : replay_file_open)(paths[0], NULL, error);
+    struct replay_file *b = a != NULL ? replay_operand_open(paths[last], folder, error) : NULL;
     enum exit_status status = EXIT_UNUSABLE;
     if (b != NULL && a->replay.setup.seats.count != b->replay.setup.seats.count) {
         error_format(error,
@@ -99,8 +93,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
             .limit = arguments_integer(arguments, "fields", DEFAULT_FIELDS)};
         struct buffer out = {0};
         status = report(&a->replay, &b->replay, &differences, &out) ? EXIT_OK : EXIT_CHECK_FAILED;
-        output_flush(&out);
-        buffer_free(&out);
+        output_print(&out);
         differences_free(&differences);
     }
     replay_file_close(a);
@@ -115,7 +108,7 @@ static const struct flag flags[] = {
      .high = MAX_FIELDS},
 };
 
-static const struct flag_group own = FLAG_GROUP("Options", flags);
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand diff_subcommand = {
     .name = "diff",
@@ -128,6 +121,6 @@ const struct subcommand diff_subcommand = {
     .operands = "FILE [FILE]",
     .min_operands = 1,
     .max_operands = 2,
-    .groups = {&own},
+    .groups = {&own_flags},
     .run = run,
 };

@@ -1,4 +1,4 @@
-/* redoubt export: a replay as an asciicast. */
+/* `redoubt export`: a replay as an asciicast. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -19,7 +19,7 @@ enum {
     TITLE_BYTES = 80,
 };
 
-struct film {
+struct export_range {
     int32_t seat;
     int32_t first_tick;
     int32_t last_tick;
@@ -27,31 +27,31 @@ struct film {
     int32_t frame_ticks;
 };
 
-static void shoot(const struct replay *replay, struct film film, struct cast *cast)
+static void record_frames(const struct replay *replay, struct export_range range, struct cast *cast)
 {
     struct playback playback = playback_start(replay);
     struct headless_screen headless;
-    headless_screen_open(&headless, playback.match, film.seat);
-    struct progress progress = progress_start("ticks", (uint64_t)film.last_tick);
+    headless_screen_open(&headless, playback.match, range.seat);
+    struct progress progress = progress_start("ticks", (uint64_t)range.last_tick);
     struct replay_bar bar = {.roster = &replay->roster,
                              .last_tick = replay->last_tick,
                              .seats = replay->setup.seats.count,
-                             .seat = film.seat,
+                             .seat = range.seat,
                              .mismatch_tick = NONE};
     bool has_warned = false;
     int64_t time_ms = 0;
-    for (int32_t tick = film.first_tick; tick < film.last_tick + film.frame_ticks;
-         tick += film.frame_ticks) {
-        struct error surprise;
-        int32_t shown_tick = int_min(tick, film.last_tick);
-        if (!playback_run(&playback, shown_tick, &surprise) && !has_warned) {
+    for (int32_t tick = range.first_tick; tick < range.last_tick + range.frame_ticks;
+         tick += range.frame_ticks) {
+        struct error mismatch;
+        int32_t shown_tick = int_min(tick, range.last_tick);
+        if (!playback_run(&playback, shown_tick, &mismatch) && !has_warned) {
             progress_clear(&progress);
-            output_message("warning: %s", surprise.text);
+            output_message("warning: %s", mismatch.text);
             has_warned = true;
         }
-        headless_screen_draw(&headless, &cast->stage);
-        replay_bar_draw_progress(&bar, playback.match->boards[film.seat], &cast->stage);
-        time_ms = (int64_t)(shown_tick - film.first_tick) * MS_PER_TICK / film.speed;
+        headless_screen_draw(&headless, &cast->canvas);
+        replay_bar_draw_progress(&bar, match_board(playback.match, range.seat), &cast->canvas);
+        time_ms = (int64_t)(shown_tick - range.first_tick) * MS_PER_TICK / range.speed;
         cast_frame(cast, time_ms);
         progress_update(&progress, (uint64_t)shown_tick);
     }
@@ -61,20 +61,20 @@ static void shoot(const struct replay *replay, struct film film, struct cast *ca
     playback_free(&playback);
 }
 
-static bool plan(const struct replay_file *file, const struct arguments *arguments,
-                 struct film *film, struct error *error)
+static bool read_range(const struct replay_file *file, const struct arguments *arguments,
+                       struct export_range *range, struct error *error)
 {
     int32_t end = file->replay.last_tick;
     int32_t rate = arguments_integer(arguments, "fps", DEFAULT_FRAMES_PER_SECOND);
-    film->first_tick = arguments_integer(arguments, "from", 0);
-    film->last_tick = int_min(arguments_integer(arguments, "to", end), end);
-    film->speed = arguments_integer(arguments, "speed", 1);
-    film->frame_ticks = film->speed * TICKS_PER_SECOND / rate;
-    if (film->first_tick > film->last_tick) {
+    range->first_tick = arguments_integer(arguments, "from", 0);
+    range->last_tick = int_min(arguments_integer(arguments, "to", end), end);
+    range->speed = arguments_integer(arguments, "speed", 1);
+    range->frame_ticks = range->speed * TICKS_PER_SECOND / rate;
+    if (range->first_tick > range->last_tick) {
         return error_set(error, "--from %" PRId32 " is after the last tick, %" PRId32,
-                         film->first_tick, film->last_tick);
+                         range->first_tick, range->last_tick);
     }
-    return replay_operand_seat(file, arguments, &film->seat, error);
+    return replay_operand_seat(file, arguments, &range->seat, error);
 }
 
 static bool export(const struct replay_file *file, const struct arguments *arguments,
@@ -83,11 +83,12 @@ static bool export(const struct replay_file *file, const struct arguments *argum
     const struct setup *setup = &file->replay.setup;
     const char *path = arguments_text(arguments, "cast", NULL);
     bool to_output = strcmp(path, "-") == 0;
-    struct film film;
+    struct export_range range;
     if (file_is_same(path, file->replay.source.name)) {
         return error_at(error, path, 0, "that is the replay itself; name another file for --cast");
     }
-    if (!plan(file, arguments, &film, error) || !(to_output || file_check_writable(path, error))) {
+    if (!read_range(file, arguments, &range, error) ||
+        !(to_output || file_check_writable(path, error))) {
         return false;
     }
     char title[TITLE_BYTES];
@@ -95,7 +96,7 @@ static bool export(const struct replay_file *file, const struct arguments *argum
                 difficulty_names[setup->difficulty], setup->seed);
     struct cast cast;
     cast_begin(&cast, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS, title);
-    shoot(&file->replay, film, &cast);
+    record_frames(&file->replay, range, &cast);
     bool done = to_output ? output_flush(&cast.text)
                           : file_write(path, cast.text.bytes, cast.text.length, error);
     cast_free(&cast);
@@ -108,7 +109,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         error_format(error, "export needs --cast OUT, the file to write");
         return EXIT_UNUSABLE;
     }
-    struct replay_file *file = replay_operand_open(arguments, 0, error);
+    struct replay_file *file = replay_operand_open(arguments->operands[0], NULL, error);
     bool done = file != NULL && export(file, arguments, error);
     replay_file_close(file);
     return done ? EXIT_OK : EXIT_UNUSABLE;
@@ -127,7 +128,7 @@ static const struct flag flags[] = {
      .high = MAX_SEATS - 1},
 };
 
-static const struct flag_group own = FLAG_GROUP("Options", flags);
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand export_subcommand = {
     .name = "export",
@@ -137,6 +138,6 @@ const struct subcommand export_subcommand = {
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,
-    .groups = {&own},
+    .groups = {&own_flags},
     .run = run,
 };

@@ -1,11 +1,11 @@
 /* `redoubt host`: runs PvP matches for whoever joins. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/integer.h"
 #include "base/text.h"
 #include "bot/bot.h"
-#include "cli/host_log.h"
 #include "cli/output.h"
 #include "cli/shared_flags.h"
 #include "runtime/client_thread.h"
@@ -13,6 +13,7 @@
 #include "store/game_options.h"
 #include "sys/entropy.h"
 #include "sys/signals.h"
+#include "json/write.h"
 
 #define DEFAULT_BOT "planner"
 
@@ -21,7 +22,7 @@ enum {
     MAX_DESERTED_SECONDS = 24 * 60 * 60,
 };
 
-struct service {
+struct host_command {
     struct game_options game;
     struct host_options options;
     struct address address;
@@ -29,13 +30,131 @@ struct service {
     bool repeats;
     const char *record_path;  /* or NULL */
     int32_t record_number;    /* of the latest file, with --repeat */
-    struct write_lock replay; /* of the match at hand */
+    struct write_lock replay; /* of the current match */
 };
 
-/* Match after match must not replace one another: the second is NAME-2.replay. */
-static bool claim_replay(struct service *service, struct error *error)
+static const struct {
+    const char *name;
+    const char *phrase; /* follows the player's name */
+} events[HOST_EVENT_KIND_COUNT] = {
+    [HOST_JOINED] = {"joined", " joined"},
+    [HOST_REJOINED] = {"rejoined", " is back"},
+    [HOST_LEFT] = {"left", " left: "},
+    [HOST_REFUSED] = {"refused", "refused a caller: "},
+    [HOST_CHAT] = {"chat", " says: "},
+    [HOST_STARTED] = {"started", "the match has started"},
+    [HOST_FELL] = {"fell", " has fallen"},
+    [HOST_RESYNCED] = {"resync", "'s board had diverged, and is sent again"},
+};
+
+static void print_listening(bool as_json, const struct address *address, int32_t open_seats)
 {
-    const char *path = service->record_path;
+    if (as_json) {
+        struct buffer out = output_begin_event("listening");
+        json_write_int(&out, "port", address->port);
+        output_print_event(&out);
+    } else {
+        char text[ADDRESS_TEXT_BYTES];
+        address_to_text(address, text);
+        output_message("listening on %s, with %d open %s", text, open_seats,
+                       open_seats == 1 ? "seat" : "seats");
+    }
+}
+
+static void print_event(void *context, const struct host_event *event)
+{
+    const struct host_command *command = context;
+    const struct chat_line *line = &event->line;
+    if (!command->as_json) {
+        int32_t seconds = event->tick / TICKS_PER_SECOND;
+        output_message("%d:%02d %s%s%s%s", seconds / 60, seconds % 60, line->name,
+                       events[event->kind].phrase, line->text,
+                       event->kind == HOST_JOINED && line->seat == NONE ? " to watch" : "");
+        return;
+    }
+    struct buffer out = output_begin_event(events[event->kind].name);
+    json_write_int(&out, "tick", event->tick);
+    if (line->seat != NONE) {
+        json_write_int(&out, "seat", line->seat);
+    }
+    if (line->name[0] != '\0') {
+        json_write_text(&out, "name", line->name);
+    }
+    if (line->text[0] != '\0') {
+        json_write_text(&out, "text", line->text);
+    }
+    output_print_event(&out);
+}
+
+/* `path` is NULL if no replay was written. */
+static void print_result_json(const struct host_result *result, const char *path)
+{
+    struct buffer out = output_begin_event("finished");
+    json_write_int(&out, "ticks", result->ticks);
+    json_write_int(&out, "resyncs", result->resyncs);
+    json_begin_array(&out, "seats");
+    for (int32_t i = 0; i < result->seat_count; i++) {
+        const struct seat_result *seat = &result->seats[i];
+        json_begin_object(&out, NULL);
+        json_write_text(&out, "name", seat->name);
+        json_write_int(&out, "bytes_out", seat->bytes_out);
+        json_write_int(&out, "bytes_in", seat->bytes_in);
+        json_write_bool(&out, "bot", seat->is_bot);
+        json_write_int(&out, "lives", seat->lives);
+        if (seat->place > 0) {
+            json_write_int(&out, "place", seat->place);
+        } else {
+            json_write_null(&out, "place");
+        }
+        json_end_object(&out);
+    }
+    json_end_array(&out);
+    json_write_int(&out, "rejoins", result->rejoins);
+    if (path != NULL) {
+        json_write_text(&out, "replay", path);
+    }
+    output_print_event(&out);
+}
+
+static void print_result_table(const struct host_result *result)
+{
+    struct buffer out = {0};
+    int32_t seconds = result->ticks / TICKS_PER_SECOND;
+    buffer_printf(&out, "Finished at %d:%02d, after %d ticks, with %d resyncs and %d rejoins.\n",
+                  seconds / 60, seconds % 60, result->ticks, result->resyncs, result->rejoins);
+    buffer_append_text(&out, "place  seat  lives  bytes out  bytes in  name\n");
+    for (int32_t place = 0; place <= result->seat_count; place++) {
+        for (int32_t i = 0; i < result->seat_count; i++) {
+            const struct seat_result *seat = &result->seats[i];
+            if (seat->place == place) {
+                buffer_printf(&out, place > 0 ? "%5d" : "%4.0d-", place);
+                buffer_printf(&out, "  %4d  %5d  %9" PRId64 "  %8" PRId64 "  %s%s\n", i,
+                              seat->lives, seat->bytes_out, seat->bytes_in, seat->name,
+                              seat->is_bot ? " (bot)" : "");
+            }
+        }
+    }
+    output_print(&out);
+}
+
+static void print_result(bool as_json, const struct host_result *result, const char *replay_path)
+{
+    if (as_json) {
+        print_result_json(result, replay_path);
+        return;
+    }
+    if (result->ticks > 0) {
+        print_result_table(result);
+    }
+    if (replay_path != NULL) {
+        output_message("the replay is %s", replay_path);
+    }
+}
+
+/* With --repeat, takes the first unused of NAME.replay, NAME-2.replay and so on. */
+static bool lock_replay(struct host_command *command, struct error *error)
+{
+    const char *path = command->record_path;
     if (path == NULL) {
         return true;
     }
@@ -44,25 +163,19 @@ static bool claim_replay(struct service *service, struct error *error)
     char numbered[FILE_PATH_BYTES];
     text_copy(numbered, sizeof numbered, path);
     for (;;) {
-        enum lock_result result = write_lock_take(&service->replay, numbered, error);
+        enum lock_result result = write_lock_take(&command->replay, numbered, error);
         bool is_used = result == LOCK_BUSY || file_describe(numbered).kind == FILE_REGULAR;
-        if (!service->repeats || !is_used) {
+        if (!command->repeats || !is_used) {
             return result == LOCK_TAKEN;
         }
-        write_lock_release(&service->replay);
-        service->record_number = int_max(2, service->record_number + 1);
+        write_lock_release(&command->replay);
+        command->record_number = int_max(2, command->record_number + 1);
         text_format(numbered, sizeof numbered, "%.*s-%d%s", (int)stem_bytes, path,
-                    service->record_number, path + stem_bytes);
+                    command->record_number, path + stem_bytes);
     }
 }
 
-static void report(void *context, const struct host_event *event)
-{
-    const struct service *service = context;
-    host_log_event(service->as_json, event);
-}
-
-static bool read_seats(struct service *service, const struct arguments *arguments,
+static bool read_seats(struct host_command *command, const struct arguments *arguments,
                        struct error *error)
 {
     int32_t bots = arguments_integer(arguments, "bots", 0);
@@ -72,103 +185,104 @@ static bool read_seats(struct service *service, const struct arguments *argument
         return error_set(error, "--bots %d is more than --players %d, which counts all seats", bots,
                          seats);
     }
-    if (!mode_kinds[service->game.setup.mode].allows_rivals) {
+    if (!mode_kinds[command->game.setup.mode].allows_rivals) {
         return error_set(error, "--mode: a match is played in maze or tiles, not sandbox");
     }
-    service->game.setup.seats = seats_ring(seats);
-    service->options.bot_count = bots;
+    command->game.setup.seats = seats_ring(seats);
+    command->options.bot_count = bots;
     return true;
 }
 
-static bool read_options(struct service *service, const struct arguments *arguments,
+static bool read_options(struct host_command *command, const struct arguments *arguments,
                          struct error *error)
 {
-    service->as_json = arguments_has(arguments, "json");
-    service->repeats = arguments_has(arguments, "repeat");
-    service->record_path = arguments_text(arguments, "record", NULL);
-    service->options = (struct host_options){
-        .loader = &service->game.loader,
+    command->as_json = arguments_has(arguments, "json");
+    command->repeats = arguments_has(arguments, "repeat");
+    command->record_path = arguments_text(arguments, "record", NULL);
+    command->options = (struct host_options){
+        .loader = &command->game.loader,
         .bot_name = arguments_text(arguments, "bot", DEFAULT_BOT),
         .password = arguments_text(arguments, "password", getenv(PASSWORD_VARIABLE)),
         .speed_pct = (int32_t)(arguments_decimal(arguments, "speed", 1) * 100 + 0.5),
         .max_ticks = arguments_integer(arguments, "max-ticks", 0),
         .fill_secret = entropy_fill,
-        .report = report,
-        .context = service,
+        .report = print_event,
+        .context = command,
     };
-    if (service->options.speed_pct == 0) {
+    if (command->options.speed_pct == 0) {
         return error_set(error, "--speed: must be at least 0.01; a match has no pause");
     }
-    struct bot *trial = bot_new(service->options.bot_name, 0, &service->game.loader.content, error);
+    struct bot *trial = bot_new(command->options.bot_name, 0, &command->game.loader.content, error);
     bool is_bot = trial != NULL;
     bot_free(trial);
-    return is_bot && read_seats(service, arguments, error) &&
-           client_thread_check_password(service->options.password, error) &&
-           address_parse(&service->address, arguments_text(arguments, "listen", ""), DEFAULT_PORT,
+    return is_bot && read_seats(command, arguments, error) &&
+           client_thread_check_password(command->options.password, error) &&
+           address_parse(&command->address, arguments_text(arguments, "listen", ""), DEFAULT_PORT,
                          error) &&
-           claim_replay(service, error);
+           lock_replay(command, error);
 }
 
 /* `unsaved` is filled if the match was played and its replay could not be written. */
-static bool host_one_match(struct service *service, struct host_thread_options hosting,
+static bool host_one_match(struct host_command *command, struct host_thread_options hosting,
                            struct host_result *result, struct error *unsaved, struct error *error)
 {
-    const struct game_options *game = &service->game;
+    const struct game_options *game = &command->game;
     uint64_t seed = game->has_seed ? game->setup.seed : game_options_fresh_seed();
     struct setup setup;
     if (!game_options_prepare(game, seed, &setup, error)) {
         return false;
     }
-    struct host_options options = service->options;
+    struct host_options options = command->options;
     options.setup = &setup;
-    bool records = write_lock_is_held(&service->replay);
-    struct autosave_options saving = {.file = &service->replay, .threaded = hosting.threaded};
+    bool records = write_lock_is_held(&command->replay);
+    struct autosave_options saving = {.file = &command->replay, .threaded = hosting.threaded};
     hosting.autosave = records ? autosave_start(&saving, error) : NULL;
     bool has_run = (!records || hosting.autosave != NULL) &&
                    host_thread_run(&hosting, &options, result, error);
     bool is_saved = hosting.autosave != NULL && autosave_stop(hosting.autosave, unsaved);
     setup_free(&setup);
     if (has_run) {
-        host_log_result(service->as_json, result,
-                        is_saved && result->has_started ? service->replay.path : NULL);
+        print_result(command->as_json, result,
+                     is_saved && result->has_started ? command->replay.path : NULL);
     }
     return has_run;
 }
 
-/* A replay that cannot be written fails one match alone, but does not end a series. */
-static bool host_matches(struct service *service, const struct host_thread_options *hosting,
+/* A replay that cannot be written is an error, but with --repeat only a warning. */
+static bool host_matches(struct host_command *command, const struct host_thread_options *hosting,
                          struct error *error)
 {
     for (;;) {
         struct host_result result;
-        struct error trouble = {{0}};
-        if (!host_one_match(service, *hosting, &result, &trouble, error)) {
+        struct error failure = {{0}};
+        if (!host_one_match(command, *hosting, &result, &failure, error)) {
             return false;
         }
-        if (trouble.text[0] != '\0') {
-            if (!service->repeats) {
-                return error_set(error, "%s", trouble.text);
+        if (failure.text[0] != '\0') {
+            if (!command->repeats) {
+                return error_set(error, "%s", failure.text);
             }
-            output_error(&trouble);
+            output_error(&failure);
         }
-        if (!service->repeats || !result.has_started || signals_stop_requested()) {
+        if (!command->repeats || !result.has_started || signals_stop_requested()) {
             return true;
         }
-        write_lock_release(&service->replay);
-        if (!claim_replay(service, &trouble)) {
-            output_error(&trouble);
+        write_lock_release(&command->replay);
+        if (!lock_replay(command, &failure)) {
+            output_error(&failure);
         }
     }
 }
 
-static bool serve(struct service *service, const struct arguments *arguments, struct error *error)
+static bool serve(struct host_command *command, const struct arguments *arguments,
+                  struct error *error)
 {
     if (!signals_catch(SIGNAL_INTERRUPT | SIGNAL_TERMINATE, error)) {
         return false;
     }
     signals_ignore_hang_up();
     bool threaded = !arguments_has(arguments, "no-threads");
-    int listener = socket_listen(&service->address, error);
+    int listener = socket_listen(&command->address, error);
     struct host_thread_options hosting = {
         .network = listener != SOCKET_NONE
                        ? network_thread_listen(listener, HOST_MAX_CONNECTIONS, threaded, error)
@@ -179,22 +293,22 @@ static bool serve(struct service *service, const struct arguments *arguments, st
     if (hosting.network == NULL) {
         return false;
     }
-    host_log_listening(service->as_json, &service->address,
-                       service->game.setup.seats.count - service->options.bot_count);
-    bool has_served = host_matches(service, &hosting, error);
+    print_listening(command->as_json, &command->address,
+                    command->game.setup.seats.count - command->options.bot_count);
+    bool has_served = host_matches(command, &hosting, error);
     network_thread_close(hosting.network);
     return has_served;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct service service = {0};
-    if (!game_flags_read(&service.game, arguments, error)) {
+    struct host_command command = {0};
+    if (!game_flags_read(&command.game, arguments, error)) {
         return EXIT_UNUSABLE;
     }
-    bool has_served = read_options(&service, arguments, error) && serve(&service, arguments, error);
-    write_lock_release(&service.replay);
-    game_options_free(&service.game);
+    bool has_served = read_options(&command, arguments, error) && serve(&command, arguments, error);
+    write_lock_release(&command.replay);
+    game_options_free(&command.game);
     return has_served ? EXIT_OK : EXIT_UNUSABLE;
 }
 

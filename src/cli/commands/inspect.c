@@ -1,4 +1,4 @@
-/* redoubt inspect: the state, the events or the screen of a replay at a tick. */
+/* `redoubt inspect`: the state, the events or the screen of a replay at a tick. */
 #include "cli/output.h"
 #include "cli/replay_operands.h"
 #include "export/headless_screen.h"
@@ -17,19 +17,19 @@ struct inspection {
     struct buffer out;
 };
 
-/* A file that fails `verify` is just the one that somebody wants to look into. */
+/* A mismatch is only a warning: a file that fails `verify` is the likeliest to be inspected. */
 static void play(struct inspection *inspection)
 {
-    struct error surprise;
-    if (!playback_run(&inspection->playback, inspection->tick, &surprise)) {
-        output_message("warning: %s", surprise.text);
+    struct error mismatch;
+    if (!playback_run(&inspection->playback, inspection->tick, &mismatch)) {
+        output_message("warning: %s", mismatch.text);
     }
 }
 
 static void print_state(struct inspection *inspection)
 {
     play(inspection);
-    state_write(&inspection->out, inspection->playback.match->boards[inspection->seat]);
+    state_write(&inspection->out, match_board(inspection->playback.match, inspection->seat));
     buffer_append_byte(&inspection->out, '\n');
 }
 
@@ -72,7 +72,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         return EXIT_UNUSABLE;
     }
     struct inspection inspection = {0};
-    struct replay_file *file = replay_operand_open(arguments, 0, error);
+    struct replay_file *file = replay_operand_open(
+        arguments->operands[0], arguments_text(arguments, "content", NULL), error);
     if (file == NULL || !replay_operand_seat(file, arguments, &inspection.seat, error)) {
         replay_file_close(file);
         return EXIT_UNUSABLE;
@@ -86,8 +87,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     } else {
         print_state(&inspection);
     }
-    output_flush(&inspection.out);
-    buffer_free(&inspection.out);
+    output_print(&inspection.out);
     playback_free(&inspection.playback);
     replay_file_close(file);
     return EXIT_OK;
@@ -103,7 +103,7 @@ static const struct flag flags[] = {
     {"content", "DIR", "Run under the shipped content with DIR laid over it", .kind = FLAG_FOLDER},
 };
 
-static const struct flag_group own = FLAG_GROUP("Options", flags);
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand inspect_subcommand = {
     .name = "inspect",
@@ -117,6 +117,6 @@ const struct subcommand inspect_subcommand = {
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,
-    .groups = {&own},
+    .groups = {&own_flags},
     .run = run,
 };

@@ -17,28 +17,18 @@
 #endif
 
 enum {
-    /* Nothing that a headless client reports is urgent, and a fast host has news all the time. */
-    LOOK_GAP_MS = 20,
+    /* A fast host wakes the client all the time, and nothing that it prints is urgent. */
+    POLL_GAP_MS = 20,
 };
-
-static void print_line(struct buffer *out)
-{
-    json_end_object(out);
-    buffer_append_byte(out, '\n');
-    output_flush(out);
-    buffer_free(out);
-}
 
 static void print_connection(const struct client_status *status, const char *event, bool as_json)
 {
     if (as_json) {
-        struct buffer out = {0};
-        json_begin_object(&out, NULL);
-        json_write_text(&out, "event", event);
+        struct buffer out = output_begin_event(event);
         if (status->seat != NONE) {
             json_write_int(&out, "seat", status->seat);
         }
-        print_line(&out);
+        output_print_event(&out);
     } else if (status->seat != NONE) {
         output_message("%s, in seat %d", event, status->seat);
     } else {
@@ -51,10 +41,8 @@ static void print_ending(const struct client_status *status, const char *replay_
 {
     bool has_finished = status->connection == CONNECTION_FINISHED;
     int32_t place = status->seat != NONE ? status->scores.seats[status->seat].place : 0;
-    struct buffer out = {0};
     if (as_json) {
-        json_begin_object(&out, NULL);
-        json_write_text(&out, "event", has_finished ? "finished" : "left");
+        struct buffer out = output_begin_event(has_finished ? "finished" : "left");
         json_write_int(&out, "ticks", status->tick);
         json_write_int(&out, "resyncs", status->resyncs);
         if (place > 0) {
@@ -63,71 +51,69 @@ static void print_ending(const struct client_status *status, const char *replay_
         if (replay_path != NULL) {
             json_write_text(&out, "replay", replay_path);
         }
-        print_line(&out);
+        output_print_event(&out);
         return;
     }
+    struct buffer out = {0};
     buffer_printf(&out, "%s after %d ticks", has_finished ? "Finished" : "Left", status->tick);
     if (place > 0) {
         buffer_printf(&out, ", in place %d of %d", place, status->lobby.seat_count);
     }
     buffer_printf(&out, ", with %d resyncs.\n", status->resyncs);
-    output_flush(&out);
-    buffer_free(&out);
+    output_print(&out);
 }
 
-/* What a run of `join` is given, and what it has learned. */
-struct errand {
+struct join_state {
     struct client_thread_options options;
     struct replay_download download;
     bool as_json;
     struct client_status status;
 
-    /* A link can break and be made again between two looks, so they are counted. */
-    int32_t told_joins;
-    int32_t told_drops;
+    /* A connection can drop and come back between two polls, so the events are counted. */
+    int32_t printed_joins;
+    int32_t printed_drops;
 };
 
-static void print_contacts(struct errand *errand, int32_t join_count)
+static void print_connection_changes(struct join_state *join, int32_t join_count)
 {
-    const struct client_status *status = &errand->status;
+    const struct client_status *status = &join->status;
     bool is_away = status->connection == CONNECTION_RECONNECTING;
     for (;;) {
-        bool has_rejoined = errand->told_joins < join_count;
-        if (errand->told_drops < errand->told_joins && (has_rejoined || is_away)) {
-            errand->told_drops++;
-            print_connection(status, "dropped", errand->as_json);
+        bool has_rejoined = join->printed_joins < join_count;
+        if (join->printed_drops < join->printed_joins && (has_rejoined || is_away)) {
+            join->printed_drops++;
+            print_connection(status, "dropped", join->as_json);
         }
         if (!has_rejoined) {
             return;
         }
-        print_connection(status, errand->told_joins++ == 0 ? "joined" : "rejoined",
-                         errand->as_json);
+        print_connection(status, join->printed_joins++ == 0 ? "joined" : "rejoined", join->as_json);
     }
 }
 
-static void attend(struct errand *errand, struct client_thread *thread, struct error *error)
+static void poll_until_done(struct join_state *join, struct client_thread *thread,
+                            struct error *error)
 {
     for (bool is_done = false; !is_done && !signals_stop_requested();) {
-        struct poll_target outlook = client_thread_poll_target(thread);
-        struct pollfd polls[] = {{outlook.descriptor, POLLIN, 0},
-                                 {signals_descriptor(), POLLIN, 0}};
-        poll(polls, COUNT_OF(polls), clock_timeout_ms(outlook.deadline_ms));
-        if (errand->options.threaded) {
-            clock_sleep_ms(LOOK_GAP_MS);
+        struct poll_target target = client_thread_poll_target(thread);
+        struct pollfd polls[] = {{target.descriptor, POLLIN, 0}, {signals_descriptor(), POLLIN, 0}};
+        poll(polls, COUNT_OF(polls), clock_timeout_ms(target.deadline_ms));
+        if (join->options.threaded) {
+            clock_sleep_ms(POLL_GAP_MS);
         }
         client_thread_catch_up(thread);
         const struct client *client = client_thread_enter(thread);
-        errand->status = *client_status(client);
+        join->status = *client_status(client);
         *error = *client_failure(client);
         int32_t join_count = client_join_count(client);
         is_done = client_is_done(client);
-        replay_download_update(&errand->download, client);
+        replay_download_update(&join->download, client);
         client_thread_leave(thread, false);
-        print_contacts(errand, join_count);
+        print_connection_changes(join, join_count);
     }
 }
 
-static bool join_headless(struct errand *errand, struct error *error)
+static bool join_headless(struct join_state *join, struct error *error)
 {
     struct store store;
     struct error ignored;
@@ -135,20 +121,20 @@ static bool join_headless(struct errand *errand, struct error *error)
     if (!signals_catch(SIGNAL_ANY_STOP, error) || !waker_open(&waker, error)) {
         return false;
     }
-    struct client_thread_options options = errand->options;
-    options.client.wants_replay = replay_download_is_wanted(&errand->download);
+    struct client_thread_options options = join->options;
+    options.client.wants_replay = replay_download_is_wanted(&join->download);
     options.store = store_for_user(&store, &ignored) ? &store : NULL;
     options.waker = &waker;
     struct client_thread *thread = client_thread_open(&options, error);
     if (thread != NULL) {
-        attend(errand, thread, error);
+        poll_until_done(join, thread, error);
         client_thread_close(thread);
     }
     waker_close(&waker);
-    return thread != NULL && errand->status.connection != CONNECTION_FAILED;
+    return thread != NULL && join->status.connection != CONNECTION_FAILED;
 }
 
-static bool join_on_screen(struct errand *errand, const struct arguments *arguments,
+static bool join_on_screen(struct join_state *join, const struct arguments *arguments,
                            struct error *error)
 {
 #if WITH_TERMINAL
@@ -157,12 +143,12 @@ static bool join_on_screen(struct errand *errand, const struct arguments *argume
     if (!app_open_terminal(&app, error)) {
         return false;
     }
-    struct versus_options versus = {.options = errand->options, .download = &errand->download};
-    bool went_well = versus_run(&app, &versus, &errand->status, error);
+    struct versus_options versus = {.options = join->options, .download = &join->download};
+    bool went_well = versus_run(&app, &versus, &join->status, error);
     ui_close(app.ui);
     return went_well;
 #else
-    (void)errand;
+    (void)join;
     (void)arguments;
     return error_set(error, "this build has no screens: join with --bot or --spectate --json");
 #endif
@@ -192,30 +178,27 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 {
     char default_name[ROSTER_NAME_BYTES];
     client_thread_default_name(default_name);
-    struct errand errand = {
+    struct join_state join = {
         .download.path = arguments_text(arguments, "record", NULL),
         .as_json = arguments_has(arguments, "json"),
         .status.seat = NONE,
     };
-    const struct replay_download *download = &errand.download;
-    if (!read_options(&errand.options, arguments, default_name, error) ||
+    const struct replay_download *download = &join.download;
+    if (!read_options(&join.options, arguments, default_name, error) ||
         (download->path != NULL && !file_check_writable(download->path, error))) {
         return EXIT_UNUSABLE;
     }
-    const struct client_options *client = &errand.options.client;
-    bool is_headless =
-        client->bot_name != NULL ||
-        (errand.as_json && client->role == JOIN_AS_SPECTATE && !isatty(STDOUT_FILENO));
-    if (!(is_headless ? join_headless(&errand, error)
-                      : join_on_screen(&errand, arguments, error))) {
+    const struct client_options *client = &join.options.client;
+    bool is_headless = client->bot_name != NULL ||
+                       (join.as_json && client->role == JOIN_AS_SPECTATE && !isatty(STDOUT_FILENO));
+    if (!(is_headless ? join_headless(&join, error) : join_on_screen(&join, arguments, error))) {
         return EXIT_UNUSABLE;
     }
-    if (is_headless || errand.as_json) {
-        print_ending(&errand.status,
-                     download->state == REPLAY_DOWNLOAD_KEPT ? download->path : NULL,
-                     errand.as_json);
+    if (is_headless || join.as_json) {
+        print_ending(&join.status, download->state == REPLAY_DOWNLOAD_KEPT ? download->path : NULL,
+                     join.as_json);
     }
-    if (is_headless && (errand.status.connection != CONNECTION_FINISHED ||
+    if (is_headless && (join.status.connection != CONNECTION_FINISHED ||
                         (download->path != NULL && download->state == REPLAY_DOWNLOAD_AWAITED))) {
         signals_die_if_stopped();
     }

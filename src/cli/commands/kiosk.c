@@ -1,4 +1,4 @@
-/* The menu for a stranger who has come in through sshd's ForceCommand. */
+/* `redoubt kiosk`: the menu for anyone who logs in through sshd's ForceCommand. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -21,7 +21,7 @@ enum {
     BYTES_PER_MEBIBYTE = 1 << 20,
     DEFAULT_IDLE_LIMIT_S = 900,
     MAX_IDLE_LIMIT_S = 7 * 24 * 3600,
-    TAKE_OVER_PATIENCE_MS = 20000,
+    LOGIN_TIMEOUT_MS = 20000,
 };
 
 static const struct flag flags[] = {
@@ -61,7 +61,7 @@ static bool check_host(const char *host, struct error *error)
     return host == NULL || address_parse(&address, host, DEFAULT_PORT, error);
 }
 
-static bool admit(struct app *app, const struct arguments *arguments, struct error *error)
+static bool log_in(struct app *app, const struct arguments *arguments, struct error *error)
 {
     const char *root = arguments_text(arguments, "root", "");
     if (*root == '\0') {
@@ -81,7 +81,7 @@ static bool admit(struct app *app, const struct arguments *arguments, struct err
            folder_make(app->store.folder, error);
 }
 
-static bool serve(struct app *app, int32_t idle_limit_s, struct error *error)
+static bool run_menu(struct app *app, int32_t idle_limit_s, struct error *error)
 {
     char settings_path[FILE_PATH_BYTES];
     file_join(settings_path, app->store.folder, SETTINGS_FILE_NAME);
@@ -104,16 +104,16 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 {
     umask(S_IRWXG | S_IRWXO); /* a folder holds the token that reclaims its player's PvP seat */
     struct app app;
-    if (!admit(&app, arguments, error)) {
+    if (!log_in(&app, arguments, error)) {
         return EXIT_UNUSABLE;
     }
     char login_lock_path[FILE_PATH_BYTES];
     file_join(login_lock_path, app.store.folder, "login.lock");
     struct login_lock login;
-    if (!login_lock_take(&login, login_lock_path, TAKE_OVER_PATIENCE_MS, error)) {
+    if (!login_lock_take(&login, login_lock_path, LOGIN_TIMEOUT_MS, error)) {
         return EXIT_UNUSABLE;
     }
-    bool done = serve(&app, arguments_integer(arguments, "idle", DEFAULT_IDLE_LIMIT_S), error);
+    bool done = run_menu(&app, arguments_integer(arguments, "idle", DEFAULT_IDLE_LIMIT_S), error);
     login_lock_release(&login);
     return done ? EXIT_OK : EXIT_UNUSABLE;
 }

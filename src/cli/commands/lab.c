@@ -42,8 +42,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         struct buffer line = {0};
         buffer_printf(&line, "%s: %" PRId32 " of %" PRId32 " predictions right\n", lesson.title,
                       score.right_answers, score.question_count);
-        output_flush(&line);
-        buffer_free(&line);
+        output_print(&line);
     }
     lesson_free(&lesson);
     map_free(&map);

@@ -1,14 +1,18 @@
 /* `redoubt path`: searches with no screen. */
 #include <inttypes.h>
+#include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/output.h"
-#include "cli/path_queries.h"
 #include "export/handout.h"
+#include "format/lab/query_file.h"
 #include "format/lab/search_trace.h"
 #include "store/content_files.h"
+#include "sys/file.h"
 #include "sys/jobs.h"
 #include "view/common/display_text.h"
 #include "view/lab/exhibits.h"
@@ -18,35 +22,10 @@ enum {
     COORDINATE_BYTES = 32,
     /* Each thread has buffers the size of the map, so by default a larger map gets one thread. */
     MAX_SHARED_CELLS = 4 << 20,
+    /* Enough short queries to be worth waking a thread for. */
+    BATCH_QUERIES = 16,
+    MAX_WRONG_LISTED = 20,
 };
-
-static const char *const move_counts[] = {"4", "8"};
-
-static const struct flag flags[] = {
-    {"algo", "NAME", "bfs, dijkstra, astar (the default), greedy, bidirectional or jps",
-     FLAG_CHOICES(search_algorithm_names)},
-    {"moves", NULL, "Without or with diagonals (default 4, or 8 with --scen)",
-     FLAG_CHOICES(move_counts)},
-    {"heuristic", "NAME",
-     "manhattan, octile, euclidean, chebyshev, zero, or auto to suit the moves",
-     FLAG_CHOICES(heuristic_names)},
-    {"weight", "X", "Multiply the heuristic by this (default 1)", .kind = FLAG_DECIMAL,
-     .high = SEARCH_MAX_WEIGHT / SEARCH_WEIGHT_ONE},
-    {"from", "X,Y", "Start here (default: the map's first S)", .kind = FLAG_TEXT},
-    {"to", "X,Y", "End here (default: the map's B)", .kind = FLAG_TEXT},
-    {"scen", "FILE", "Run a Moving AI scenario file, and check its lengths", .kind = FLAG_FILE},
-    {"jobs", "N", "Threads for --scen (default: one a core)", .kind = FLAG_INTEGER, .low = 1,
-     .high = JOBS_MAX_THREADS},
-    {"json", NULL, "Print one line of JSON a query", .kind = FLAG_SWITCH},
-    {"trace", "FILE", "Write each step as JSON Lines", .kind = FLAG_FILE},
-    {"frame", "N", "Print the lab's screen after N steps, as text", .kind = FLAG_INTEGER,
-     .high = INT32_MAX},
-    {"cast", "FILE", "Write the whole search as an asciicast recording", .kind = FLAG_FILE},
-    {"cells", NULL, "What a frame or a cast writes in each cell (default g)",
-     FLAG_CHOICES(caption_names)},
-};
-
-static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 static bool read_method(const struct arguments *arguments, struct search_method *method,
                         struct error *error)
@@ -186,12 +165,187 @@ static bool run_one(const struct arguments *arguments, struct lab_map *lab_map,
         search_start(&search, &lab_map->terrain, method, lab_map->start, lab_map->goal);
         search_run(&search);
         write_result(&search, arguments_has(arguments, "json"), &frame, &out);
-        output_flush(&out);
-        buffer_free(&out);
+        output_print(&out);
         search_free(&search);
     }
     buffer_free(&frame);
     return ok;
+}
+
+/* Reused from query to query. A thread takes the first set that is not busy. */
+struct search_buffers {
+    atomic_bool busy;
+    struct search search;
+    struct search_route route;
+};
+
+struct query_answer {
+    bool found;
+    double length;
+    int32_t expanded;
+};
+
+/* `path --scen`: every query of a Moving AI file, checked against its published length. */
+struct query_run {
+    const char *path;
+    const struct cost_map *terrain;
+    struct search_method method;
+    int32_t threads; /* 0 for one a core */
+    bool json;
+
+    struct queries queries;
+    struct search_buffers *buffers;
+    struct progress progress;
+    struct buffer out;
+    int32_t wrong;
+    int32_t blocked;
+    int64_t expanded;
+};
+
+static int32_t batch_size(const struct query_run *run, uint64_t batch)
+{
+    return int_min(BATCH_QUERIES, run->queries.count - (int32_t)batch * BATCH_QUERIES);
+}
+
+static void work(void *context, uint64_t batch, void *result)
+{
+    const struct query_run *run = context;
+    struct query_answer *answers = result;
+    struct search_buffers *own = run->buffers;
+    while (atomic_exchange(&own->busy, true)) {
+        own = run->buffers + (own - run->buffers + 1) % JOBS_MAX_THREADS;
+    }
+    for (int32_t index = 0; index < batch_size(run, batch); index++) {
+        const struct query *query = &run->queries.items[(int32_t)batch * BATCH_QUERIES + index];
+        search_start(&own->search, run->terrain, &run->method, query->from, query->to);
+        search_run(&own->search);
+        search_route_read(&own->route, &own->search);
+        answers[index] =
+            (struct query_answer){own->search.status == SEARCH_FOUND,
+                                  search_route_real_length(&own->route), own->search.expanded};
+    }
+    atomic_store(&own->busy, false);
+}
+
+static void write_answer(struct buffer *out, const struct query *query,
+                         const struct query_answer *answer, const char *blocked_end, bool ok)
+{
+    json_begin_object(out, NULL);
+    json_write_int(out, "line", query->line);
+    json_write_point(out, "from", query->from);
+    json_write_point(out, "to", query->to);
+    if (answer->found) {
+        json_write_real(out, "length", answer->length, SEARCH_LENGTH_DECIMALS);
+    } else {
+        json_write_null(out, "length");
+    }
+    json_write_int(out, "expanded", answer->expanded);
+    json_write_real(out, "expected", query->expected, SEARCH_LENGTH_DECIMALS);
+    if (blocked_end != NULL && query->expected > 0) {
+        json_write_null(out, "ok");
+    } else {
+        json_write_bool(out, "ok", ok);
+    }
+    if (blocked_end != NULL) {
+        json_write_text(out, "blocked", blocked_end);
+    }
+    json_end_object(out);
+    buffer_append_byte(out, '\n');
+}
+
+static void check_answer(struct query_run *run, const struct query *query,
+                         const struct query_answer *answer)
+{
+    const char *blocked_end = cost_map_at(run->terrain, query->from) == COST_BLOCKED ? "start"
+                              : cost_map_at(run->terrain, query->to) == COST_BLOCKED ? "goal"
+                                                                                     : NULL;
+    bool ok = blocked_end != NULL ||
+              (answer->found ? query_accepts(query, answer->length) : !query_expects_route(query));
+    run->expanded += answer->expanded;
+    if (blocked_end != NULL) {
+        run->blocked++;
+        progress_clear(&run->progress);
+        output_message("%s:%" PRId32 ": skipped: the %s is on a blocked cell", run->path,
+                       query->line, blocked_end);
+    } else if (!ok && run->wrong++ < MAX_WRONG_LISTED) {
+        progress_clear(&run->progress);
+        if (answer->found) {
+            output_message("%s:%" PRId32 ": found length %.5f; expected %.5f", run->path,
+                           query->line, answer->length, query->expected);
+        } else {
+            output_message("%s:%" PRId32 ": found no route; expected length %.5f", run->path,
+                           query->line, query->expected);
+        }
+    }
+    if (run->json) {
+        write_answer(&run->out, query, answer, blocked_end, ok);
+    }
+}
+
+static bool deliver(void *context, uint64_t batch, void *result)
+{
+    struct query_run *run = context;
+    const struct query_answer *answers = result;
+    int32_t first = (int32_t)batch * BATCH_QUERIES;
+    for (int32_t index = 0; index < batch_size(run, batch); index++) {
+        check_answer(run, &run->queries.items[first + index], &answers[index]);
+    }
+    if (run->json) {
+        progress_clear(&run->progress);
+    }
+    bool written = output_flush(&run->out);
+    progress_update(&run->progress, (uint64_t)first + (uint64_t)batch_size(run, batch));
+    return written;
+}
+
+static void answer_all(struct query_run *run)
+{
+    MEMORY_NEW(run->buffers, JOBS_MAX_THREADS);
+    run->progress = progress_start("queries", (uint64_t)run->queries.count);
+    jobs_run(&(struct jobs){
+        .count = ((uint64_t)run->queries.count + BATCH_QUERIES - 1) / BATCH_QUERIES,
+        .threads = run->threads,
+        .result_bytes = BATCH_QUERIES * sizeof(struct query_answer),
+        .context = run,
+        .work = work,
+        .deliver = deliver,
+    });
+    progress_clear(&run->progress);
+    for (int32_t index = 0; index < JOBS_MAX_THREADS; index++) {
+        search_free(&run->buffers[index].search);
+        search_route_free(&run->buffers[index].route);
+    }
+    free(run->buffers);
+}
+
+static enum exit_status run_queries(struct query_run *run, struct error *error)
+{
+    struct buffer text = {0};
+    bool readable = file_read(run->path, QUERIES_MAX_FILE_BYTES, &text, error) &&
+                    queries_read((struct source){run->path, buffer_text(&text), text.length},
+                                 run->terrain->width, run->terrain->height, &run->queries, error);
+    buffer_free(&text);
+    if (!readable) {
+        return EXIT_UNUSABLE;
+    }
+    answer_all(run);
+    int32_t count = run->queries.count;
+    if (!run->json) {
+        buffer_printf(&run->out,
+                      "%s: %" PRId32 " queries, %" PRId32 " ok, %" PRId32 " wrong, %" PRId32
+                      " skipped; %" PRId64 " cells expanded\n",
+                      search_algorithm_names[run->method.algorithm], count,
+                      count - run->wrong - run->blocked, run->wrong, run->blocked, run->expanded);
+        output_flush(&run->out);
+    }
+    buffer_free(&run->out);
+    free(run->queries.items);
+    if (run->wrong > 0) {
+        error_format_at(error, run->path, 0, "%" PRId32 " of %" PRId32 " lengths are wrong%s",
+                        run->wrong, count,
+                        run->method.diagonals ? "" : "; published lengths are for --moves 8");
+    }
+    return run->wrong > 0 ? EXIT_CHECK_FAILED : EXIT_OK;
 }
 
 static enum exit_status run_on(const struct arguments *arguments, struct lab_map *lab_map,
@@ -217,7 +371,7 @@ static enum exit_status run_on(const struct arguments *arguments, struct lab_map
         .threads = arguments_integer(arguments, "jobs", terrain->cell_count > MAX_SHARED_CELLS),
         .json = arguments_has(arguments, "json"),
     };
-    return path_run_queries(&run, error);
+    return run_queries(&run, error);
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
@@ -234,6 +388,34 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     lab_map_free(&lab_map);
     return status;
 }
+
+static const char *const move_counts[] = {"4", "8"};
+
+static const struct flag flags[] = {
+    {"algo", "NAME", "bfs, dijkstra, astar (the default), greedy, bidirectional or jps",
+     FLAG_CHOICES(search_algorithm_names)},
+    {"moves", NULL, "Without or with diagonals (default 4, or 8 with --scen)",
+     FLAG_CHOICES(move_counts)},
+    {"heuristic", "NAME",
+     "manhattan, octile, euclidean, chebyshev, zero, or auto to suit the moves",
+     FLAG_CHOICES(heuristic_names)},
+    {"weight", "X", "Multiply the heuristic by this (default 1)", .kind = FLAG_DECIMAL,
+     .high = SEARCH_MAX_WEIGHT / SEARCH_WEIGHT_ONE},
+    {"from", "X,Y", "Start here (default: the map's first S)", .kind = FLAG_TEXT},
+    {"to", "X,Y", "End here (default: the map's B)", .kind = FLAG_TEXT},
+    {"scen", "FILE", "Run a Moving AI scenario file, and check its lengths", .kind = FLAG_FILE},
+    {"jobs", "N", "Threads for --scen (default: one a core)", .kind = FLAG_INTEGER, .low = 1,
+     .high = JOBS_MAX_THREADS},
+    {"json", NULL, "Print one line of JSON a query", .kind = FLAG_SWITCH},
+    {"trace", "FILE", "Write each step as JSON Lines", .kind = FLAG_FILE},
+    {"frame", "N", "Print the lab's screen after N steps, as text", .kind = FLAG_INTEGER,
+     .high = INT32_MAX},
+    {"cast", "FILE", "Write the whole search as an asciicast recording", .kind = FLAG_FILE},
+    {"cells", NULL, "What a frame or a cast writes in each cell (default g)",
+     FLAG_CHOICES(caption_names)},
+};
+
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand path_subcommand = {
     .name = "path",

@@ -1,4 +1,4 @@
-/* redoubt pin: makes a scenario self-contained. */
+/* `redoubt pin`: makes a scenario self-contained. */
 #include "cli/replay_operands.h"
 #include "match/rewrite.h"
 
@@ -29,7 +29,7 @@ static const struct flag flags[] = {
     {"content", "DIR", "Lay DIR over the shipped content first", .kind = FLAG_FOLDER},
 };
 
-static const struct flag_group own = FLAG_GROUP("Options", flags);
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand pin_subcommand = {
     .name = "pin",
@@ -40,6 +40,6 @@ const struct subcommand pin_subcommand = {
     .operands = "FILE|DIR...",
     .min_operands = 1,
     .max_operands = SUBCOMMAND_ANY_OPERANDS,
-    .groups = {&own},
+    .groups = {&own_flags},
     .run = run,
 };

@@ -42,7 +42,7 @@ static bool begin(struct local_game *local, const struct game_options *game, str
     return begun;
 }
 
-static void say_where_it_is(const struct local_game *local)
+static void print_game_path(const struct local_game *local)
 {
     bool is_over = local->match->has_ended;
     char path[FILE_PATH_BYTES];
@@ -68,7 +68,7 @@ static bool play(struct app *app, struct local_game *local, struct error *error)
     bool done = play_local_game(app, local, error);
     ui_close(app->ui);
     if (done) {
-        say_where_it_is(local);
+        print_game_path(local);
     }
     return done;
 }

@@ -1,4 +1,4 @@
-/* redoubt rehash: records a replay's checkpoints afresh, on purpose. */
+/* `redoubt rehash`: records a replay's checkpoints again, after an intended change. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -12,7 +12,7 @@ static const char *content_folder(const struct arguments *arguments)
     return arguments_text(arguments, "content", arguments_has(arguments, "installed") ? "" : NULL);
 }
 
-/* New hashes must not bless a game whose commands or expectations have stopped holding. */
+/* Plays the rewritten text, so that new hashes cannot hide a command or expectation that fails. */
 static enum exit_status check(const struct replay *old, const struct buffer *text,
                               const char *folder, struct error *error)
 {
@@ -43,7 +43,7 @@ static enum exit_status rehash(const struct arguments *arguments, const struct r
     const char *folder = content_folder(arguments);
     struct rewrite rewrite = {.renews_header = folder != NULL && replay->origin != REPLAY_SCENARIO,
                               .renews_hashes = true};
-    /* Judged before any line is added, so that a failure's line number is the file's. */
+    /* Checked before any line is added, so that a failure's line number is the file's. */
     int32_t changes = rewrite_replay(replay, rewrite, text);
     enum exit_status status = check(replay, text, folder, error);
     if (status == EXIT_OK && arguments_has(arguments, "add")) {
@@ -72,7 +72,7 @@ static const struct flag flags[] = {
     {"content", "DIR", "The same, with DIR laid over it", .kind = FLAG_FOLDER},
 };
 
-static const struct flag_group own = FLAG_GROUP("Options", flags);
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand rehash_subcommand = {
     .name = "rehash",
@@ -85,6 +85,6 @@ const struct subcommand rehash_subcommand = {
     .operands = "FILE|DIR...",
     .min_operands = 1,
     .max_operands = SUBCOMMAND_ANY_OPERANDS,
-    .groups = {&own},
+    .groups = {&own_flags},
     .run = run,
 };

@@ -15,26 +15,27 @@
 
 enum {
     /* Input is taken in pieces of whole lines, so that its size does not matter. */
-    PIECE_BYTES = 1 << 16,
+    CHUNK_BYTES = 1 << 16,
     MAX_LINE_MEBIBYTES = 1,
 };
 
 static const char standard_input[] = "standard input";
 
-struct intake {
+struct result_reader {
     struct stats *stats;
     const char *name;
     int32_t line_count; /* before the present piece */
 };
 
-static bool take_line(const struct intake *intake, const struct line *line, struct error *error)
+static bool read_line(const struct result_reader *input, const struct line *line,
+                      struct error *error)
 {
-    struct json *value = json_parse_line(intake->name, line, error);
+    struct json *value = json_parse_line(input->name, line, error);
     struct sim_result result;
     bool is_read = value != NULL && sim_result_read(value, &result, error);
 
     if (value == NULL && !line->has_ending && line->text[0] == '{' && line->number > 1) {
-        output_message("%s:%d: left out the last line, which is cut short", intake->name,
+        output_message("%s:%d: left out the last line, which is cut short", input->name,
                        line->number);
         error->text[0] = '\0';
         return true;
@@ -43,32 +44,33 @@ static bool take_line(const struct intake *intake, const struct line *line, stru
     if (!is_read) {
         return error_set(error, "%s (expected the output of `redoubt sim --json`)", error->text);
     }
-    return stats_add(intake->stats, &result) ||
-           error_at(error, intake->name, line->number,
+    return stats_add(input->stats, &result) ||
+           error_at(error, input->name, line->number,
                     "seed %" PRIu64 " was counted already, and that game went otherwise; were both "
                     "played by one version?",
                     result.seed);
 }
 
-static bool take_piece(struct intake *intake, const char *text, size_t length, struct error *error)
+static bool read_chunk(struct result_reader *input, const char *text, size_t length,
+                       struct error *error)
 {
     struct line_reader reader;
     struct line line;
 
-    if (!lines_open(&reader, (struct source){intake->name, text, length}, error)) {
+    if (!lines_open(&reader, (struct source){input->name, text, length}, error)) {
         return false;
     }
-    reader.number += intake->line_count;
+    reader.number += input->line_count;
     while (lines_next(&reader, &line)) {
-        intake->line_count = line.number;
-        if (line.length > 0 && line.text[0] != '#' && !take_line(intake, &line, error)) {
+        input->line_count = line.number;
+        if (line.length > 0 && line.text[0] != '#' && !read_line(input, &line, error)) {
             return false;
         }
     }
     return true;
 }
 
-/* Up to the last line ending that is surely whole: a final CR may have its LF still to come. */
+/* The length of the complete lines. A final CR does not count, since an LF may follow it. */
 static size_t whole_lines_bytes(const struct buffer *text)
 {
     size_t length = text->length - (text->bytes[text->length - 1] == '\r');
@@ -79,24 +81,24 @@ static size_t whole_lines_bytes(const struct buffer *text)
     return length;
 }
 
-static bool take_stream(struct stats *stats, FILE *stream, const char *name, struct error *error)
+static bool read_stream(struct stats *stats, FILE *stream, const char *name, struct error *error)
 {
-    struct intake intake = {stats, name, 0};
+    struct result_reader input = {stats, name, 0};
     struct buffer text = {0};
     bool is_sound = true;
 
     for (bool is_last = false; is_sound && !is_last;) {
         size_t kept = text.length;
-        size_t count = fread(buffer_extend(&text, PIECE_BYTES), 1, PIECE_BYTES, stream);
+        size_t count = fread(buffer_extend(&text, CHUNK_BYTES), 1, CHUNK_BYTES, stream);
         buffer_truncate(&text, kept + count);
-        is_last = count < PIECE_BYTES;
+        is_last = count < CHUNK_BYTES;
 
         size_t length = is_last ? text.length : whole_lines_bytes(&text);
         is_sound = ferror(stream) ? file_fail(error, name, "read")
-                                  : take_piece(&intake, text.bytes, length, error);
+                                  : read_chunk(&input, text.bytes, length, error);
         buffer_consume(&text, length);
         if (is_sound && text.length > MAX_LINE_MEBIBYTES << 20) {
-            is_sound = error_at(error, name, intake.line_count + 1,
+            is_sound = error_at(error, name, input.line_count + 1,
                                 "the line is past the limit of %d MiB", MAX_LINE_MEBIBYTES);
         }
     }
@@ -104,32 +106,32 @@ static bool take_stream(struct stats *stats, FILE *stream, const char *name, str
     return is_sound;
 }
 
-static bool take_file(struct stats *stats, const char *path, struct error *error)
+static bool read_file(struct stats *stats, const char *path, struct error *error)
 {
     if (strcmp(path, "-") == 0) {
-        return take_stream(stats, stdin, standard_input, error);
+        return read_stream(stats, stdin, standard_input, error);
     }
     FILE *stream = fopen(path, "rb");
     if (stream == NULL) {
         return file_fail(error, path, "open");
     }
-    bool is_sound = take_stream(stats, stream, path, error);
+    bool is_sound = read_stream(stats, stream, path, error);
     fclose(stream);
     return is_sound;
 }
 
-static bool take_all(struct stats *stats, const struct arguments *arguments, struct error *error)
+static bool read_all(struct stats *stats, const struct arguments *arguments, struct error *error)
 {
     if (arguments->operand_count == 0 && isatty(STDIN_FILENO)) {
         return error_set(error,
                          "name a file, or pipe games in: redoubt sim --seeds 1..100 --json | "
                          "redoubt report");
     }
-    if (arguments->operand_count == 0 && !take_file(stats, "-", error)) {
+    if (arguments->operand_count == 0 && !read_file(stats, "-", error)) {
         return false;
     }
     for (int32_t i = 0; i < arguments->operand_count; i++) {
-        if (!take_file(stats, arguments->operands[i], error)) {
+        if (!read_file(stats, arguments->operands[i], error)) {
             return false;
         }
     }
@@ -138,7 +140,7 @@ static bool take_all(struct stats *stats, const struct arguments *arguments, str
                      arguments->operand_count > 0 ? arguments->operands[0] : standard_input);
 }
 
-static void tell_repeats(const struct cohort *cohort)
+static void report_repeats(const struct cohort *cohort)
 {
     uint64_t seeds[REPORT_REPEATED_SEEDS];
     int32_t count = cohort_repeated_seeds(cohort, seeds, COUNT_OF(seeds));
@@ -162,7 +164,7 @@ static enum exit_status run_report(const struct arguments *arguments, struct err
     struct stats stats = {0};
     struct buffer out = {0};
     bool is_read =
-        arguments_exclude(arguments, "json", "csv", error) && take_all(&stats, arguments, error);
+        arguments_exclude(arguments, "json", "csv", error) && read_all(&stats, arguments, error);
 
     if (is_read) {
         stats_sort(&stats);
@@ -176,7 +178,7 @@ static enum exit_status run_report(const struct arguments *arguments, struct err
         }
         output_flush(&out);
         for (int32_t i = 0; i < stats.count; i++) {
-            tell_repeats(&stats.cohorts[i]);
+            report_repeats(&stats.cohorts[i]);
         }
     }
     buffer_free(&out);

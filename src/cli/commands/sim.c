@@ -7,8 +7,8 @@
 #include "cli/output.h"
 #include "cli/shared_flags.h"
 #include "cli/sim_batch.h"
+#include "sim/report.h"
 #include "sim/result.h"
-#include "sim/stats.h"
 #include "sys/folder.h"
 #include "sys/jobs.h"
 #include "sys/signals.h"
@@ -17,20 +17,20 @@ enum {
     SECONDS_PER_MINUTE = 60,
 };
 
-struct run {
+struct sim_run {
     struct batch batch;
     const char *record_path; /* or NULL */
     bool records_to_folder;
     bool writes_json;
 
-    /* The delivering thread's alone. */
+    /* Only deliver() uses these while the jobs run. */
     struct progress progress;
     int64_t win_count;
     struct error *error;
 };
 
-/* What one job leaves to be delivered. */
-struct game {
+/* The result of one job. */
+struct sim_job_result {
     struct buffer lines;
     struct buffer recording;
     struct error error; /* empty if it was played */
@@ -44,7 +44,7 @@ static uint64_t games_per_seed(const struct batch *batch)
     return (uint64_t)batch->variant_count * (uint64_t)batch->lineup_count;
 }
 
-static void write_plainly(struct buffer *out, const struct sim_result *result)
+static void write_text(struct buffer *out, const struct sim_result *result)
 {
     const struct cohort_key *key = &result->key;
     int32_t seconds = result->ticks / TICKS_PER_SECOND;
@@ -63,16 +63,16 @@ static void write_plainly(struct buffer *out, const struct sim_result *result)
     buffer_append_byte(out, '\n');
 }
 
-/* Seeds change slowest, so that a run that is cut short has still played like against like. */
-static void play(void *context, uint64_t index, void *product)
+/* The seed is the outer loop, so an interrupted run has given all bots the same seeds. */
+static void play(void *context, uint64_t index, void *memory)
 {
-    const struct run *run = context;
+    const struct sim_run *run = context;
     const struct batch *batch = &run->batch;
     int32_t turn = (int32_t)(index % games_per_seed(batch));
     const struct variant *variant = &batch->variants[turn / batch->lineup_count];
     const struct lineup *lineup = &batch->lineups[turn % batch->lineup_count];
     struct game_options options = variant->options;
-    struct game *game = product;
+    struct sim_job_result *game = memory;
     struct setup setup;
     struct sim_result *results;
 
@@ -95,13 +95,13 @@ static void play(void *context, uint64_t index, void *product)
         struct cohort_key *key = &results[seat].key;
         key->conditions = variant->conditions;
         text_copy(key->variant, sizeof key->variant, variant->label);
-        (run->writes_json ? sim_result_write : write_plainly)(&game->lines, &results[seat]);
+        (run->writes_json ? sim_result_write : write_text)(&game->lines, &results[seat]);
     }
     free(results);
     setup_free(&setup);
 }
 
-static bool keep_recording(const struct run *run, const struct game *game)
+static bool keep_recording(const struct sim_run *run, const struct sim_job_result *game)
 {
     char path[FILE_PATH_BYTES];
 
@@ -113,10 +113,10 @@ static bool keep_recording(const struct run *run, const struct game *game)
     return file_write(path, game->recording.bytes, game->recording.length, run->error);
 }
 
-static bool deliver(void *context, uint64_t index, void *product)
+static bool deliver(void *context, uint64_t index, void *memory)
 {
-    struct run *run = context;
-    struct game *game = product;
+    struct sim_run *run = context;
+    struct sim_job_result *game = memory;
 
     if (game->error.text[0] != '\0') {
         return error_set(run->error, "seed %" PRIu64 ": %s", game->seed, game->error.text);
@@ -131,15 +131,15 @@ static bool deliver(void *context, uint64_t index, void *product)
     return is_written;
 }
 
-static void release(void *product)
+static void release(void *memory)
 {
-    struct game *game = product;
+    struct sim_job_result *game = memory;
 
     buffer_free(&game->lines);
     buffer_free(&game->recording);
 }
 
-static bool prepare_recording(struct run *run, struct error *error)
+static bool prepare_recording(struct sim_run *run, struct error *error)
 {
     const char *path = run->record_path;
 
@@ -160,13 +160,13 @@ static bool prepare_recording(struct run *run, struct error *error)
     return file_check_writable(path, error);
 }
 
-static void play_all(struct run *run, int32_t threads)
+static void play_all(struct sim_run *run, int32_t threads)
 {
     const struct batch *batch = &run->batch;
     struct jobs jobs = {
         .count = batch->seed_count * games_per_seed(batch),
         .threads = threads,
-        .result_bytes = sizeof(struct game),
+        .result_bytes = sizeof(struct sim_job_result),
         .context = run,
         .work = play,
         .deliver = deliver,
@@ -178,13 +178,10 @@ static void play_all(struct run *run, int32_t threads)
     progress_clear(&run->progress);
     if (played == batch->seed_count && played > 1 && played == jobs.count && !run->writes_json &&
         batch->lineups[0].count == 1) {
-        struct interval rate = interval_of_rate(run->win_count, (int64_t)played);
         struct buffer line = {0};
-        buffer_printf(&line,
-                      "won %" PRId64 " of %" PRIu64 ": %.1f%% (95%% interval %.1f to %.1f)\n",
-                      run->win_count, played, rate.value, rate.low, rate.high);
-        output_flush(&line);
-        buffer_free(&line);
+        report_write_win_rate(&line, run->win_count, (int64_t)played);
+        buffer_append_byte(&line, '\n');
+        output_print(&line);
     }
 }
 
@@ -193,13 +190,12 @@ static void list_bots(const struct content *content)
     struct buffer names = {0};
 
     bot_style_list(&names, content);
-    output_flush(&names);
-    buffer_free(&names);
+    output_print(&names);
 }
 
 static enum exit_status run_sim(const struct arguments *arguments, struct error *error)
 {
-    struct run run = {
+    struct sim_run run = {
         .record_path = arguments_text(arguments, "record", NULL),
         .writes_json = arguments_has(arguments, "json"),
         .error = error,

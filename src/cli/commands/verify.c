@@ -1,4 +1,4 @@
-/* redoubt verify: replays as tests. */
+/* `redoubt verify`: replays as tests. */
 #include <inttypes.h>
 
 #include "base/text.h"
@@ -10,6 +10,7 @@
 #include "store/replay_file.h"
 #include "sys/clock.h"
 #include "sys/jobs.h"
+#include "view/common/display_text.h"
 
 struct verification {
     struct file_list paths;
@@ -20,15 +21,10 @@ struct verification {
     struct progress progress;
 };
 
-struct result {
+struct verify_result {
     struct test_case test;
     struct error warning; /* or "" */
 };
-
-static const char *plural(int32_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 static void summarise(const struct replay *replay, struct test_case *test)
 {
@@ -41,7 +37,8 @@ static void summarise(const struct replay *replay, struct test_case *test)
                 counts[ENTRY_EXPECT], plural(counts[ENTRY_EXPECT]));
 }
 
-static void judge(const struct replay *replay, bool uses_path_thread, struct verdict *verdict)
+static void play_and_check(const struct replay *replay, bool uses_path_thread,
+                           struct verdict *verdict)
 {
     struct error error;
     struct path_thread *path = uses_path_thread ? path_thread_start(NULL, &error) : NULL;
@@ -50,8 +47,8 @@ static void judge(const struct replay *replay, bool uses_path_thread, struct ver
         return;
     }
     struct playback playback = playback_start(replay);
-    for (int32_t seat = 0; seat < playback.match->board_count; seat++) {
-        path_thread_attach(path, playback.match->boards[seat]);
+    for (int32_t i = 0; i < playback.match->board_count; i++) {
+        path_thread_attach(path, playback.match->boards[i]);
     }
     verdict_check(verdict, &playback);
     playback_free(&playback);
@@ -72,7 +69,7 @@ static void compare_with_original(const struct replay_file *file, struct verdict
     replay_file_close(original);
 }
 
-/* A folder is still on the list only if it gave no replay; finding none again says why. */
+/* A folder stays on the list only if it had no replays. Searching it again gives that error. */
 static struct replay_file *open_listed(const char *path, const char *content_folder,
                                        struct error *error)
 {
@@ -85,7 +82,7 @@ static struct replay_file *open_listed(const char *path, const char *content_fol
 static void work(void *context, uint64_t index, void *memory)
 {
     const struct verification *verification = context;
-    struct result *result = memory;
+    struct verify_result *result = memory;
     struct test_case *test = &result->test;
     int64_t start_ms = clock_now_ms();
     struct error error;
@@ -100,7 +97,7 @@ static void work(void *context, uint64_t index, void *memory)
     if (verification->content_folder != NULL && file->replay.origin == REPLAY_RECORDING) {
         compare_with_original(file, &test->verdict);
     } else {
-        judge(&file->replay, verification->uses_path_thread, &test->verdict);
+        play_and_check(&file->replay, verification->uses_path_thread, &test->verdict);
     }
     if (verification->needs_end && !replay_is_complete(&file->replay)) {
         error_format_at(&error, test->path, 0,
@@ -116,8 +113,8 @@ static void work(void *context, uint64_t index, void *memory)
 static bool deliver(void *context, uint64_t index, void *memory)
 {
     struct verification *verification = context;
-    struct result *result = memory;
-    struct buffer *faults = &result->test.verdict.faults;
+    struct verify_result *result = memory;
+
     progress_clear(&verification->progress);
     test_report_add(&verification->report, &result->test);
     bool delivered = output_flush(&verification->report.out);
@@ -125,10 +122,7 @@ static bool deliver(void *context, uint64_t index, void *memory)
         output_error(&result->warning);
     }
     if (result->test.verdict.level == VERDICT_UNUSABLE) {
-        struct line_reader reader = {faults->bytes, faults->bytes + faults->length, 0};
-        for (struct line line; lines_next(&reader, &line);) {
-            output_message("%.*s", (int)line.length, line.text);
-        }
+        output_messages(&result->test.verdict.faults);
     }
     progress_update(&verification->progress, index + 1);
     return delivered;
@@ -136,11 +130,11 @@ static bool deliver(void *context, uint64_t index, void *memory)
 
 static void release(void *memory)
 {
-    struct result *result = memory;
+    struct verify_result *result = memory;
     verdict_free(&result->test.verdict);
 }
 
-/* Once, rather than as the same error in every file. */
+/* Bad content is reported once here, instead of once for every file. */
 static bool check_content(const char *folder, struct error *error)
 {
     struct content_loader loader;
@@ -165,8 +159,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         return EXIT_UNUSABLE;
     }
     for (int32_t i = 0; i < arguments->operand_count; i++) {
-        struct error told_later;
-        if (!replay_files_find(arguments->operands[i], &verification.paths, &told_later)) {
+        struct error reported_later;
+        if (!replay_files_find(arguments->operands[i], &verification.paths, &reported_later)) {
             file_list_add(&verification.paths, arguments->operands[i]);
         }
     }
@@ -178,7 +172,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     bool is_inline = count == 1 || arguments_has(arguments, "no-threads");
     jobs_run(&(struct jobs){.count = (uint64_t)count,
                             .threads = is_inline ? 1 : arguments_integer(arguments, "jobs", 0),
-                            .result_bytes = sizeof(struct result),
+                            .result_bytes = sizeof(struct verify_result),
                             .context = &verification,
                             .work = work,
                             .deliver = deliver,
@@ -207,7 +201,7 @@ static const struct flag flags[] = {
      .kind = FLAG_SWITCH},
 };
 
-static const struct flag_group own = FLAG_GROUP("Options", flags);
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand verify_subcommand = {
     .name = "verify",
@@ -221,6 +215,6 @@ const struct subcommand verify_subcommand = {
     .operands = "FILE|DIR...",
     .min_operands = 1,
     .max_operands = SUBCOMMAND_ANY_OPERANDS,
-    .groups = {&own},
+    .groups = {&own_flags},
     .run = run,
 };

@@ -1,4 +1,4 @@
-/* redoubt watch: the replay viewer. */
+/* `redoubt watch`: the replay viewer. */
 #include "cli/replay_operands.h"
 #include "cli/shared_flags.h"
 #include "ui/viewer.h"
@@ -10,7 +10,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
                                  .paused = arguments_has(arguments, "tick")};
     struct app app;
     screen_flags_read(&app, arguments);
-    struct replay_file *file = replay_operand_open(arguments, 0, error);
+    struct replay_file *file = replay_operand_open(arguments->operands[0], NULL, error);
     bool done = file != NULL && arguments_exclude(arguments, "tick", "wave", error) &&
                 replay_operand_seat(file, arguments, &start.seat, error) &&
                 app_open_terminal(&app, error);
@@ -29,7 +29,7 @@ static const struct flag flags[] = {
      .high = MAX_SEATS - 1},
 };
 
-static const struct flag_group own = FLAG_GROUP("Options", flags);
+static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand watch_subcommand = {
     .name = "watch",
@@ -39,6 +39,6 @@ const struct subcommand watch_subcommand = {
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,
-    .groups = {&own, &screen_flags},
+    .groups = {&own_flags, &screen_flags},
     .run = run,
 };

@@ -1,4 +1,4 @@
-/* A live game, from orders in to frames and files out, with no terminal. */
+/* A live game, from requests in to frames and files out, with no terminal. */
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -93,7 +93,7 @@ static void command(enum command_kind kind, const char *what, struct point at)
                                                        .command = command_make(kind, what, at)});
 }
 
-/* What a wild player does in each tick follows from the tick alone. */
+/* What a random player does in each tick follows from the tick alone. */
 static void play_ticks(int32_t from, int32_t to)
 {
     static const enum command_kind kinds[] = {COMMAND_BUILD, COMMAND_BUILD, COMMAND_BUILD,
@@ -163,10 +163,10 @@ TEST(saving_and_resuming_again_and_again_equals_an_unbroken_run)
         play_ticks(stops[i - 1], stops[i]);
     }
     ck_assert(stop() == unbroken);
-    ck_assert_int_eq(count_in(STORE_SAVES), 2); /* resuming left no stale twin behind */
+    ck_assert_int_eq(count_in(STORE_SAVES), 2); /* resuming left no stale copy behind */
 }
 
-TEST_EACH(time_runs_until_paused_and_then_nothing_stirs, 2)
+TEST_EACH(time_runs_until_paused_and_then_no_frame_comes, 2)
 {
     set_up();
     begin(MODE_TILES, NULL, NULL, row);
@@ -195,7 +195,7 @@ TEST(a_wave_is_saved_without_being_asked)
     stop();
 }
 
-TEST_EACH(a_finished_game_is_shelved_and_only_a_person_scores, 2)
+TEST_EACH(a_finished_game_becomes_a_replay_and_only_a_person_scores, 2)
 {
     set_up();
     begin(MODE_MAZE, row == 0 ? NULL : "idle", "record", true);
@@ -220,7 +220,7 @@ TEST_EACH(a_finished_game_is_shelved_and_only_a_person_scores, 2)
     ck_assert_contains(error.text, "that game is over");
 }
 
-TEST(a_failed_save_is_told_and_tried_again)
+TEST(a_failed_save_is_reported_and_tried_again)
 {
     set_up();
     begin(MODE_MAZE, NULL, "record", true);
@@ -263,7 +263,7 @@ TEST_EACH(a_failed_assertion_loses_no_command, 2)
     ck_assert(stop() == rescued);
 }
 
-TEST(a_crash_between_the_end_and_its_shelving_loses_neither_replay_nor_score)
+TEST(a_crash_between_the_end_and_its_writing_loses_neither_replay_nor_score)
 {
     set_up();
     pid_t child = fork();
