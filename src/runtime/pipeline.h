@@ -36,8 +36,7 @@ struct driver {
     /* The driver gives it to frame_observe() as the board changes, and fills its notes. */
     struct frame *observer;
 
-    /* The board to show. A PIPELINE_CUSTOM may replace it, with one of the same setup and content.
-     */
+    /* The board to show. PIPELINE_CUSTOM may replace it with one of the same setup and content. */
     struct board *(*board)(void *context);
 
     /* Runs a tick. False if there is none to run, which pauses until the next request. */

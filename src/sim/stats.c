@@ -238,8 +238,7 @@ bool stats_add(struct stats *stats, const struct sim_result *result)
         stats->cohorts[i] = (struct cohort){.key = *wanted};
     }
 
-    /* Runs may label the same conditions differently. The least label wins, whatever their order.
-     */
+    /* Runs may label the same conditions differently. The label that sorts first is kept. */
     struct cohort_key *known = &stats->cohorts[i].key;
     if (strcmp(wanted->variant, known->variant) < 0) {
         *known = *wanted;

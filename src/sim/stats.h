@@ -31,8 +31,7 @@ struct interval interval_of_rate(int64_t successes, int64_t trials);
 struct interval interval_of_change(int64_t gained, int64_t lost, int64_t pairs);
 
 enum {
-    /* A tower that took this share of the gold is a major part of a game: a "mainstay" in reports.
-     */
+    /* Reports call a tower a "mainstay" of a game if it took this share of the gold spent. */
     MAJOR_SPEND_PCT = 5,
 };
 

@@ -158,8 +158,7 @@ static bool run_client(struct match_session *match, struct client_thread_options
     }
     loop(match);
 
-    /* In this order: the client's thread uses the path thread, which may hold the client's board.
-     */
+    /* The client's thread uses the path thread, which in turn may hold the client's board. */
     client_thread_stop(match->thread);
     session_stop_path(session);
     replay_download_update(match->download, client_thread_enter(match->thread));

@@ -12,8 +12,7 @@ struct versus_options {
     bool is_public_host;                  /* the host is on this machine, and others may join it */
 };
 
-/* Copies the client's final status to `status`; false if the host could not be joined or was lost.
- */
+/* Gives the client's final status. False if the host could not be joined or was lost. */
 bool versus_run(const struct app *app, const struct versus_options *versus,
                 struct client_status *status, struct error *error);
 

@@ -157,8 +157,7 @@ bool viewer_run(const struct app *app, const struct replay *replay, struct viewe
                                                                      : REPLAY_MOVE_TO_TICK,
                                               .value = start.wave > 0 ? start.wave : start.tick});
     bool done = show(app, viewer, start.paused, error);
-    /* Every request has been handled by now, so this is right even for keys that were typed ahead.
-     */
+    /* All requests have been handled, so this is right even for keys that were typed ahead. */
     int32_t tick = driver->timeline->playback.match->tick;
     bool takes_over = viewer->takes_over;
     timeline_free(driver->timeline);
