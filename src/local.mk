@@ -46,8 +46,6 @@ headless_sources = \
 	src/base/utf8.h \
 	src/bot/analysis.c \
 	src/bot/analysis.h \
-	src/bot/blueprint.c \
-	src/bot/blueprint.h \
 	src/bot/bot.c \
 	src/bot/bot.h \
 	src/bot/budget.c \
@@ -56,27 +54,26 @@ headless_sources = \
 	src/bot/cell_scores.h \
 	src/bot/defence.c \
 	src/bot/defence.h \
-	src/bot/drafts/block_placement.c \
-	src/bot/drafts/drafting.c \
-	src/bot/drafts/drafting.h \
-	src/bot/drafts/placement.h \
-	src/bot/drafts/relic_worth.c \
-	src/bot/drafts/relic_worth.h \
-	src/bot/drafts/tile_placement.c \
+	src/bot/drafting.c \
+	src/bot/drafting.h \
 	src/bot/economy.c \
 	src/bot/economy.h \
+	src/bot/enemy_paths.c \
+	src/bot/enemy_paths.h \
 	src/bot/firepower.c \
 	src/bot/firepower.h \
 	src/bot/hint.c \
 	src/bot/juggling.c \
 	src/bot/juggling.h \
-	src/bot/lanes.c \
-	src/bot/lanes.h \
+	src/bot/maze_plan.c \
+	src/bot/maze_plan.h \
 	src/bot/move.h \
 	src/bot/purchases.c \
 	src/bot/purchases.h \
-	src/bot/random_bot.c \
-	src/bot/random_bot.h \
+	src/bot/random_command.c \
+	src/bot/random_command.h \
+	src/bot/relic_worth.c \
+	src/bot/relic_worth.h \
 	src/bot/sending.c \
 	src/bot/sending.h \
 	src/bot/strategist.c \

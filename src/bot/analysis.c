@@ -4,7 +4,7 @@
 
 void analysis_free(struct board_analysis *analysis)
 {
-    blueprint_free(&analysis->blueprint);
+    maze_plan_free(&analysis->plan);
     defence_free(&analysis->defence);
     purchases_free(&analysis->purchases);
 }
@@ -29,31 +29,31 @@ static bool restamp(struct analysis_stamp *stamp, const struct board *board)
     return is_stale;
 }
 
-void analysis_plan(struct board_analysis *analysis, const struct board *board)
+void analysis_update_plan(struct board_analysis *analysis, const struct board *board)
 {
-    if (restamp(&analysis->blueprint_stamp, board)) {
-        blueprint_update(&analysis->blueprint, board, analysis->style->route);
+    if (restamp(&analysis->plan_stamp, board)) {
+        maze_plan_update(&analysis->plan, board, analysis->style->route);
     }
 }
 
-void analysis_appraise(struct board_analysis *analysis, const struct board *board)
+void analysis_update_defence(struct board_analysis *analysis, const struct board *board)
 {
-    analysis_plan(analysis, board);
+    analysis_update_plan(analysis, board);
     if (restamp(&analysis->defence_stamp, board)) {
         struct purse income = economy_income(board);
-        defence_appraise(&analysis->defence, board, &analysis->blueprint, analysis->style);
-        analysis->budget = budget_draw_up(board, &analysis->blueprint, &income);
+        defence_estimate(&analysis->defence, board, &analysis->plan, analysis->style);
+        analysis->budget = budget_make(board, &analysis->plan, &income);
     }
 }
 
-void analysis_shop(struct board_analysis *analysis, const struct board *board)
+void analysis_update_purchases(struct board_analysis *analysis, const struct board *board)
 {
-    analysis_appraise(analysis, board);
+    analysis_update_defence(analysis, board);
     if (restamp(&analysis->purchases_stamp, board)) {
-        purchases_list(&analysis->purchases, board, &analysis->defence, &analysis->blueprint);
+        purchases_list(&analysis->purchases, board, &analysis->defence, &analysis->plan);
         analysis->has_investment =
             analysis->style->economy != ECONOMY_NONE &&
-            economy_best_investment(board, &analysis->blueprint, &analysis->budget,
+            economy_best_investment(board, &analysis->plan, &analysis->budget,
                                     &analysis->investment);
     }
 }

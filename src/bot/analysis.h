@@ -18,14 +18,14 @@ struct analysis_stamp {
 /* Start one as `{.style = style}`, which it borrows. */
 struct board_analysis {
     const struct bot_style *style;
-    struct blueprint blueprint;
+    struct maze_plan plan;
     struct defence defence;
     struct purchases purchases;
     struct budget budget;
     struct investment investment;
     bool has_investment;
 
-    struct analysis_stamp blueprint_stamp;
+    struct analysis_stamp plan_stamp;
     struct analysis_stamp defence_stamp;
     struct analysis_stamp purchases_stamp;
 };
@@ -33,8 +33,8 @@ struct board_analysis {
 void analysis_free(struct board_analysis *analysis);
 
 /* Each of these includes those before it. */
-void analysis_plan(struct board_analysis *analysis, const struct board *board);
-void analysis_appraise(struct board_analysis *analysis, const struct board *board);
-void analysis_shop(struct board_analysis *analysis, const struct board *board);
+void analysis_update_plan(struct board_analysis *analysis, const struct board *board);
+void analysis_update_defence(struct board_analysis *analysis, const struct board *board);
+void analysis_update_purchases(struct board_analysis *analysis, const struct board *board);
 
 #endif

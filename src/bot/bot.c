@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "bot/random_bot.h"
+#include "bot/random_command.h"
 #include "bot/strategist.h"
 #include "core/game.h"
 #include "core/waves/waves.h"
@@ -35,7 +35,7 @@ struct bot *bot_new(const char *name, uint64_t seed, const struct content *conte
     }
     MEMORY_NEW(bot, 1);
     bot->style = style;
-    bot->style.taste = seed;
+    bot->style.preference_seed = seed;
     bot->strategist.analysis.style = &bot->style;
     bot->strategist.random = bot->random_bot.random = random_stream(seed, BOT_STREAM);
     bot->command_tick = -BOT_VERSUS_GAP_TICKS;
@@ -72,17 +72,17 @@ static bool decide(struct bot *bot, const struct board *board, struct command *c
 {
     struct move move;
 
-    switch (bot->style.temper) {
-    case TEMPER_IDLE:
+    switch (bot->style.kind) {
+    case BOT_IDLE:
         if (board->state.drafts.open) {
             *command = (struct command){.kind = COMMAND_SKIP};
             return true;
         }
         return call_overdue_wave(board, command);
-    case TEMPER_RANDOM:
+    case BOT_RANDOM:
         return random_bot_command(&bot->random_bot, board, command) ||
                call_overdue_wave(board, command);
-    case TEMPER_STRATEGIST:
+    case BOT_STRATEGIST:
         break;
     }
     if (!strategist_move(&bot->strategist, board, &move)) {

@@ -8,7 +8,7 @@ enum {
 
     /* With none in stock a common material is worth this, and a little more each wave. */
     MATERIAL_GOLD = 7,
-    GLUT_UNITS = 5, /* the stock that halves it */
+    HALF_VALUE_STOCK = 5, /* the stock that halves it */
     MAX_WALL_GOLD = 16,
 
     /* An unlock serves about this many towers. */
@@ -18,14 +18,14 @@ enum {
     WAITING_PCT = 15,
 
     /* Materials are saved for this long, for something this much better. */
-    PATIENCE_WAVES = 4,
-    AMBITION_PCT = 110,
+    SAVING_WAVES = 4,
+    WORTH_SAVING_PCT = 110,
 
     /* How much more it likes the only tower that it means to build. */
-    DEVOTION_PCT = 10000,
+    ONLY_TOWER_PCT = 10000,
 
     /* The seats of a match share a board, and would all build the same without tastes. */
-    TASTE_PCT = 15,
+    PREFERENCE_SPREAD_PCT = 15,
 };
 
 static int32_t material_gold(const struct board *board, enum resource resource)
@@ -40,26 +40,27 @@ static int32_t material_gold(const struct board *board, enum resource resource)
     }
     int32_t gold = (MATERIAL_GOLD + int_min(board->state.waves.number, MAX_WAVES_AHEAD) / 3) *
                    most / int_max(int_clamp(flow, most / 3, most), 1);
-    return gold * GLUT_UNITS / int_add(board_purse(board, 0)->amounts[resource], GLUT_UNITS);
+    return gold * HALF_VALUE_STOCK /
+           int_add(board_purse(board, 0)->amounts[resource], HALF_VALUE_STOCK);
 }
 
 /* A wall lengthens the route by some share, and so the work of all towers by about half that. */
-static int32_t wall_gold(const struct board *board, const struct blueprint *blueprint,
+static int32_t wall_gold(const struct board *board, const struct maze_plan *plan,
                          int32_t tower_gold)
 {
-    if (blueprint->unbuilt_count == 0) {
+    if (plan->unbuilt_count == 0) {
         return 0;
     }
     int32_t steps = int_max(board->routes[0].length_steps, 1);
     int32_t more_steps =
-        blueprint->field.steps[grid_index(&board->grid, board->routes[0].spawn)] - steps;
-    int64_t gold = (int64_t)tower_gold * more_steps / (2 * steps * blueprint->unbuilt_count);
+        plan->field.steps[grid_index(&board->grid, board->routes[0].spawn)] - steps;
+    int64_t gold = (int64_t)tower_gold * more_steps / (2 * steps * plan->unbuilt_count);
 
     return int_clamp(int_saturate(gold), MAX_WALL_GOLD / 3, MAX_WALL_GOLD);
 }
 
-struct budget budget_draw_up(const struct board *board, const struct blueprint *blueprint,
-                             const struct purse *income)
+struct budget budget_make(const struct board *board, const struct maze_plan *plan,
+                          const struct purse *income)
 {
     struct budget budget = {
         .gold_each.amounts[GOLD] = 1,
@@ -75,7 +76,7 @@ struct budget budget_draw_up(const struct board *board, const struct blueprint *
     for (enum resource resource = WOOD; resource <= CRYSTAL; resource++) {
         budget.gold_each.amounts[resource] = material_gold(board, resource);
     }
-    budget.wall_gold = wall_gold(board, blueprint, budget.tower_gold);
+    budget.wall_gold = wall_gold(board, plan, budget.tower_gold);
     budget.gold_each.amounts[STONE] = int_max(budget.gold_each.amounts[STONE], budget.wall_gold);
     return budget;
 }
@@ -109,11 +110,11 @@ bool budget_has_materials(const struct budget *budget, const struct board *board
     return true;
 }
 
-static bool is_within_reach(const struct budget *budget, const struct board *board,
-                            const struct purse *price)
+static bool has_materials_soon(const struct budget *budget, const struct board *board,
+                               const struct purse *price)
 {
     for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
-        int64_t coming = (int64_t)budget->income.amounts[i] * PATIENCE_WAVES;
+        int64_t coming = (int64_t)budget->income.amounts[i] * SAVING_WAVES;
         if (price->amounts[i] > board_purse(board, 0)->amounts[i] + coming) {
             return false;
         }
@@ -131,16 +132,17 @@ static struct purse whole_price(const struct purchase *purchase)
     return price;
 }
 
-static int32_t liking_pct(const struct bot_style *style, const struct board *board, int32_t kind)
+static int32_t preference_pct(const struct bot_style *style, const struct board *board,
+                              int32_t kind)
 {
     if (kind == style->only_tower) {
-        return DEVOTION_PCT;
+        return ONLY_TOWER_PCT;
     }
     if (!board->ruleset.has_rivals) {
         return 100;
     }
-    struct random random = random_stream(style->taste, (uint64_t)kind);
-    return random_between(&random, 100 - TASTE_PCT, 100 + TASTE_PCT);
+    struct random random = random_stream(style->preference_seed, (uint64_t)kind);
+    return random_between(&random, 100 - PREFERENCE_SPREAD_PCT, 100 + PREFERENCE_SPREAD_PCT);
 }
 
 static int64_t gain_for_gold(const struct budget *budget, const struct board *board,
@@ -155,27 +157,29 @@ static int64_t gain_for_gold(const struct budget *budget, const struct board *bo
     if (purchase->is_wall) {
         gold -= gold / 4 < budget->wall_gold ? gold / 4 : budget->wall_gold;
     }
-    return purchase->gain.total * liking_pct(style, board, purchase->kind) / (100 * (gold + 1)) + 1;
+    return purchase->gain.total * preference_pct(style, board, purchase->kind) /
+               (100 * (gold + 1)) +
+           1;
 }
 
-struct choice {
+struct rated_purchase {
     struct purchase *purchase;
     int64_t rating;
 };
 
-static struct choice best_of(const struct budget *budget, const struct board *board,
-                             struct purchases *purchases, const struct bot_style *style,
-                             bool (*admits)(const struct budget *, const struct board *,
-                                            const struct purse *))
+static struct rated_purchase best_of(const struct budget *budget, const struct board *board,
+                                     struct purchases *purchases, const struct bot_style *style,
+                                     bool (*admits)(const struct budget *, const struct board *,
+                                                    const struct purse *))
 {
-    struct choice best = {NULL, 0};
+    struct rated_purchase best = {NULL, 0};
 
     for (int32_t i = 0; i < purchases->count; i++) {
         struct purchase *purchase = &purchases->items[i];
         struct purse price = whole_price(purchase);
         if (purchase->gain.total > 0 && admits(budget, board, &price)) {
             int64_t rating = gain_for_gold(budget, board, purchase, style);
-            best = rating > best.rating ? (struct choice){purchase, rating} : best;
+            best = rating > best.rating ? (struct rated_purchase){purchase, rating} : best;
         }
     }
     return best;
@@ -186,11 +190,11 @@ struct purchase *budget_choose(struct budget *budget, const struct board *board,
 {
     budget->set_aside = (struct purse){{0}};
 
-    struct choice today = best_of(budget, board, purchases, style, budget_has_materials);
-    struct choice ambition = best_of(budget, board, purchases, style, is_within_reach);
+    struct rated_purchase today = best_of(budget, board, purchases, style, budget_has_materials);
+    struct rated_purchase later = best_of(budget, board, purchases, style, has_materials_soon);
 
-    if (ambition.rating * 100 > today.rating * AMBITION_PCT && !style->casual) {
-        budget->set_aside = whole_price(ambition.purchase);
+    if (later.rating * 100 > today.rating * WORTH_SAVING_PCT && !style->casual) {
+        budget->set_aside = whole_price(later.purchase);
         today = best_of(budget, board, purchases, style, budget_has_materials);
     }
     return today.purchase;

@@ -15,8 +15,8 @@ struct budget {
 };
 
 /* Leaves `set_aside` empty. */
-struct budget budget_draw_up(const struct board *board, const struct blueprint *blueprint,
-                             const struct purse *income);
+struct budget budget_make(const struct board *board, const struct maze_plan *plan,
+                          const struct purse *income);
 
 int32_t budget_gold_of(const struct budget *budget, const struct purse *purse);
 

@@ -17,37 +17,37 @@ struct disc {
     int32_t half_widths[MAX_RADIUS_CELLS + 1]; /* by distance from its middle row */
 };
 
-void heat_free(struct cell_scores *heat)
+void cell_scores_free(struct cell_scores *scores)
 {
-    free(heat->sums);
-    *heat = (struct cell_scores){0};
+    free(scores->sums);
+    *scores = (struct cell_scores){0};
 }
 
-static int64_t *row_of(const struct cell_scores *heat, int32_t y)
+static int64_t *row_of(const struct cell_scores *scores, int32_t y)
 {
-    return &heat->sums[y * (heat->width + 1)];
+    return &scores->sums[y * (scores->width + 1)];
 }
 
-void heat_clear(struct cell_scores *heat, int32_t width, int32_t height)
+void cell_scores_clear(struct cell_scores *scores, int32_t width, int32_t height)
 {
     int32_t count = (width + 1) * height;
 
-    heat->width = width;
-    heat->height = height;
-    MEMORY_RESERVE(heat->sums, heat->capacity, count);
-    memset(heat->sums, 0, (size_t)count * sizeof *heat->sums);
+    scores->width = width;
+    scores->height = height;
+    MEMORY_RESERVE(scores->sums, scores->capacity, count);
+    memset(scores->sums, 0, (size_t)count * sizeof *scores->sums);
 }
 
-void heat_add(struct cell_scores *heat, struct point at, int64_t amount)
+void cell_scores_add(struct cell_scores *scores, struct point at, int64_t amount)
 {
-    row_of(heat, at.y)[at.x + 1] += amount;
+    row_of(scores, at.y)[at.x + 1] += amount;
 }
 
-void heat_seal(struct cell_scores *heat)
+void cell_scores_accumulate(struct cell_scores *scores)
 {
-    for (int32_t y = 0; y < heat->height; y++) {
-        int64_t *row = row_of(heat, y);
-        for (int32_t x = 0; x < heat->width; x++) {
+    for (int32_t y = 0; y < scores->height; y++) {
+        int64_t *row = row_of(scores, y);
+        for (int32_t x = 0; x < scores->width; x++) {
             row[x + 1] += row[x];
         }
     }
@@ -66,36 +66,36 @@ static struct disc disc_of(int32_t tenths)
     return disc;
 }
 
-static int64_t sum_disc(const struct cell_scores *heat, const struct disc *disc, struct point at)
+static int64_t sum_disc(const struct cell_scores *scores, const struct disc *disc, struct point at)
 {
-    int32_t bottom = int_min(at.y + disc->radius, heat->height - 1);
+    int32_t bottom = int_min(at.y + disc->radius, scores->height - 1);
     int64_t sum = 0;
 
     for (int32_t y = int_max(at.y - disc->radius, 0); y <= bottom; y++) {
-        const int64_t *row = row_of(heat, y);
+        const int64_t *row = row_of(scores, y);
         int32_t half = disc->half_widths[int_abs(y - at.y)];
-        sum += row[int_min(at.x + half + 1, heat->width)] - row[int_max(at.x - half, 0)];
+        sum += row[int_min(at.x + half + 1, scores->width)] - row[int_max(at.x - half, 0)];
     }
     return sum;
 }
 
-int32_t heat_best_sites(const struct cell_scores *heat, const struct point places[], int32_t count,
-                        int32_t inner_tenths, int32_t outer_tenths, struct site best[],
-                        int32_t wanted)
+int32_t cell_scores_best_sites(const struct cell_scores *scores, const struct point places[],
+                               int32_t count, int32_t inner_tenths, int32_t outer_tenths,
+                               struct site best[], int32_t wanted)
 {
     struct disc outer = disc_of(outer_tenths);
     struct disc inner = disc_of(int_max(inner_tenths - 1, 0));
     int32_t found = 0;
 
     for (int32_t i = 0; i < count; i++) {
-        struct site site = {places[i], sum_disc(heat, &outer, places[i])};
-        site.heat -= inner_tenths > 0 ? sum_disc(heat, &inner, site.at) : 0;
-        if (site.heat <= (found == wanted ? best[found - 1].heat : 0)) {
+        struct site site = {places[i], sum_disc(scores, &outer, places[i])};
+        site.score -= inner_tenths > 0 ? sum_disc(scores, &inner, site.at) : 0;
+        if (site.score <= (found == wanted ? best[found - 1].score : 0)) {
             continue;
         }
         found += found < wanted;
         int32_t place = found - 1;
-        for (; place > 0 && best[place - 1].heat < site.heat; place--) {
+        for (; place > 0 && best[place - 1].score < site.score; place--) {
             best[place] = best[place - 1];
         }
         best[place] = site;

@@ -16,22 +16,22 @@ struct cell_scores {
 
 struct site {
     struct point at;
-    int64_t heat;
+    int64_t score;
 };
 
-void heat_free(struct cell_scores *heat);
+void cell_scores_free(struct cell_scores *scores);
 
 /* Clear, add, seal; then ask. */
-void heat_clear(struct cell_scores *heat, int32_t width, int32_t height);
-void heat_add(struct cell_scores *heat, struct point at, int64_t amount);
-void heat_seal(struct cell_scores *heat);
+void cell_scores_clear(struct cell_scores *scores, int32_t width, int32_t height);
+void cell_scores_add(struct cell_scores *scores, struct point at, int64_t amount);
+void cell_scores_accumulate(struct cell_scores *scores);
 
 /*
  * Of the `count` places, finds up to `wanted` with the most heat from `inner_tenths` out to
  * `outer_tenths` around them, best first. Returns how many have any.
  */
-int32_t heat_best_sites(const struct cell_scores *heat, const struct point places[], int32_t count,
-                        int32_t inner_tenths, int32_t outer_tenths, struct site best[],
-                        int32_t wanted);
+int32_t cell_scores_best_sites(const struct cell_scores *scores, const struct point places[],
+                               int32_t count, int32_t inner_tenths, int32_t outer_tenths,
+                               struct site best[], int32_t wanted);
 
 #endif

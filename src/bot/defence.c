@@ -14,105 +14,113 @@ enum {
     /* A lane with no fire on it counts as having this fraction of what it needs. */
     FLOOR_DIVISOR = 4,
 
-    STUN_LOVE_PCT = 400,
+    STUN_OVERRATING_PCT = 400,
 };
 
 void defence_free(struct defence *defence)
 {
-    lanes_free(&defence->lanes);
-    free(defence->posts);
-    free(defence->stretches);
+    enemy_paths_free(&defence->paths);
+    free(defence->towers);
+    free(defence->path_cells);
     free(defence->reached);
     *defence = (struct defence){0};
 }
 
-static int64_t need_of(const struct defence *defence, int32_t lane, enum foe foe)
+static int64_t need_of(const struct defence *defence, int32_t path, enum threat_type type)
 {
-    return defence->threats[foe].wave_hp * defence->lanes.items[lane].hp_pct / 100 + FLOOR_DIVISOR;
+    return defence->threats[type].wave_hp * defence->paths.items[path].hp_pct / 100 + FLOOR_DIVISOR;
 }
 
-static bool is_faced(const struct defence *defence, int32_t lane, enum foe foe)
+static bool is_faced(const struct defence *defence, int32_t path, enum threat_type type)
 {
-    return defence->threats[foe].weight > 0 && foe_layer(foe) == defence->lanes.items[lane].layer;
+    return defence->threats[type].weight > 0 &&
+           threat_layer(type) == defence->paths.items[path].layer;
 }
 
-static int64_t risk_of(const struct defence *defence, int32_t lane, enum foe foe, int64_t damage)
+static int64_t risk_of(const struct defence *defence, int32_t path, enum threat_type type,
+                       int64_t damage)
 {
-    int64_t need = need_of(defence, lane, foe);
+    int64_t need = need_of(defence, path, type);
     int64_t ratio = need * RATIO_ONE / (damage + need / FLOOR_DIVISOR);
 
-    return ratio * ratio * defence->threats[foe].weight / 1000 *
-           defence->lanes.items[lane].share_pct / 100;
+    return ratio * ratio * defence->threats[type].weight / 1000 *
+           defence->paths.items[path].share_pct / 100;
 }
 
 /* The mean of all aid over some cells of the lanes. */
-static int32_t mean_aid_pct(const struct defence *defence, const int32_t reached[], int32_t count)
+static int32_t mean_support_pct(const struct defence *defence, const int32_t reached[],
+                                int32_t count)
 {
     int32_t total = 0;
 
     for (int32_t i = 0; i < count; i++) {
-        for (int32_t aid = 0; aid < AID_COUNT; aid++) {
-            total += defence->stretches[reached[i]].aid_pct[aid];
+        for (int32_t support = 0; support < SUPPORT_COUNT; support++) {
+            total += defence->path_cells[reached[i]].support_pct[support];
         }
     }
     return total / count;
 }
 
 static void estimate_damage(const struct defence *defence, const struct board *board,
-                            const struct weapon *weapon, struct post *post)
+                            const struct weapon *weapon, struct tower_rating *rating)
 {
-    const int32_t *reached = &defence->reached[post->first_reached];
+    const int32_t *reached = &defence->reached[rating->first_reached];
 
-    for (int32_t lane = 0; lane < defence->lanes.count; lane++) {
-        const struct cover *cover = &post->covers[lane];
-        int32_t aid_pct = cover->cells > 0 ? mean_aid_pct(defence, reached, cover->cells) : 0;
-        for (enum foe foe = 0; foe < FOE_COUNT; foe++) {
-            post->damage[lane][foe] =
-                cover->cells > 0 && is_faced(defence, lane, foe)
-                    ? firepower_damage(board->content, weapon, cover, foe, &defence->threats[foe]) *
-                          (100 + aid_pct) / 100
-                    : 0;
+    for (int32_t path = 0; path < defence->paths.count; path++) {
+        const struct coverage *coverage = &rating->coverage[path];
+        int32_t support_pct =
+            coverage->cells > 0 ? mean_support_pct(defence, reached, coverage->cells) : 0;
+        for (enum threat_type type = 0; type < THREAT_TYPE_COUNT; type++) {
+            rating->damage[path][type] = coverage->cells > 0 && is_faced(defence, path, type)
+                                             ? firepower_damage(board->content, weapon, coverage,
+                                                                type, &defence->threats[type]) *
+                                                   (100 + support_pct) / 100
+                                             : 0;
         }
-        reached += cover->cells;
+        reached += coverage->cells;
     }
 }
 
 /* Finds what a weapon reaches, using the working space. Returns the number of cells. */
-static int32_t survey(struct defence *defence, const struct board *board,
-                      const struct weapon *weapon, struct point at, struct post *post)
+static int32_t find_coverage(struct defence *defence, const struct board *board,
+                             const struct weapon *weapon, struct point at,
+                             struct tower_rating *rating)
 {
     MEMORY_RESERVE(defence->reached, defence->reached_capacity,
-                   defence->reached_count + defence->lanes.cell_count + 1);
-    post->first_reached = defence->reached_count;
-    return lanes_cover(&defence->lanes, board, weapon, at, post->covers,
-                       &defence->reached[post->first_reached]);
+                   defence->reached_count + defence->paths.cell_count + 1);
+    rating->first_reached = defence->reached_count;
+    return enemy_paths_cover(&defence->paths, board, weapon, at, rating->coverage,
+                             &defence->reached[rating->first_reached]);
 }
 
 /* The gain from a weapon's aid where that beats the aid given already, which it may then join. */
-static int64_t lend_aid(struct defence *defence, const struct board *board,
-                        const struct weapon *weapon, const struct post *post, bool joins)
+static int64_t support_gain(struct defence *defence, const struct board *board,
+                            const struct weapon *weapon, const struct tower_rating *rating,
+                            bool joins)
 {
-    const int32_t *reached = &defence->reached[post->first_reached];
+    const int32_t *reached = &defence->reached[rating->first_reached];
     int64_t gain = 0;
 
     if (weapon->inflict_count == 0 && weapon->pull_cells == 0) {
         return 0;
     }
-    for (int32_t lane = 0; lane < defence->lanes.count; reached += post->covers[lane++].cells) {
-        const struct cover *cover = &post->covers[lane];
-        int32_t aid_pct[AID_COUNT];
-        if (cover->cells == 0 || !firepower_aid(board->content, weapon, cover, aid_pct)) {
+    for (int32_t path = 0; path < defence->paths.count; reached += rating->coverage[path++].cells) {
+        const struct coverage *coverage = &rating->coverage[path];
+        int32_t support_pct[SUPPORT_COUNT];
+        if (coverage->cells == 0 ||
+            !firepower_support(board->content, weapon, coverage, support_pct)) {
             continue;
         }
-        if (defence->style->loves_stuns && !joins) {
-            aid_pct[AID_HOLD] = aid_pct[AID_HOLD] * STUN_LOVE_PCT / 100;
+        if (defence->style->overrates_stuns && !joins) {
+            support_pct[SUPPORT_HOLD] = support_pct[SUPPORT_HOLD] * STUN_OVERRATING_PCT / 100;
         }
-        for (int32_t i = 0; i < cover->cells; i++) {
-            struct stretch *stretch = &defence->stretches[reached[i]];
-            for (int32_t aid = 0; aid < AID_COUNT; aid++) {
-                int32_t more_pct = int_max(aid_pct[aid] - stretch->aid_pct[aid], 0);
-                gain += stretch->worth * more_pct / (100 + stretch->aid_pct[aid]);
-                stretch->aid_pct[aid] += joins ? more_pct : 0;
+        for (int32_t i = 0; i < coverage->cells; i++) {
+            struct path_cell *path_cell = &defence->path_cells[reached[i]];
+            for (int32_t support = 0; support < SUPPORT_COUNT; support++) {
+                int32_t more_pct =
+                    int_max(support_pct[support] - path_cell->support_pct[support], 0);
+                gain += path_cell->worth * more_pct / (100 + path_cell->support_pct[support]);
+                path_cell->support_pct[support] += joins ? more_pct : 0;
             }
         }
     }
@@ -130,9 +138,9 @@ static bool boost_reaches(const struct boost *boost, struct point from, struct p
     return !point_equal(from, to) && within_tenths(from, to, boost->radius_tenths);
 }
 
-static const struct building *tower_of(const struct board *board, int32_t post)
+static const struct building *tower_of(const struct board *board, int32_t tower_index)
 {
-    return &board->buildings[board->towers.items[post].slot];
+    return &board->buildings[board->towers.items[tower_index].slot];
 }
 
 static void note_boosts(struct defence *defence, const struct board *board)
@@ -142,81 +150,82 @@ static void note_boosts(struct defence *defence, const struct board *board)
         const struct boost *boost = &board_tier_of(board, giver)->boost;
         for (int32_t i = 0; i < board->towers.count; i++) {
             if (boost_reaches(boost, giver->at, tower_of(board, i)->at)) {
-                defence->posts[i].boost_pct =
-                    int_max(defence->posts[i].boost_pct, boost_pct(boost));
+                defence->towers[i].boost_pct =
+                    int_max(defence->towers[i].boost_pct, boost_pct(boost));
             }
         }
     }
 }
 
 /* Spreads the worth of a tower's fire over the cells where it falls. */
-static void spread_worth(struct defence *defence, struct post *post)
+static void spread_worth(struct defence *defence, struct tower_rating *rating)
 {
-    const int32_t *reached = &defence->reached[post->first_reached];
+    const int32_t *reached = &defence->reached[rating->first_reached];
 
-    post->worth = 0;
-    for (int32_t lane = 0; lane < defence->lanes.count; reached += post->covers[lane++].cells) {
-        int32_t cells = post->covers[lane].cells;
+    rating->worth = 0;
+    for (int32_t path = 0; path < defence->paths.count; reached += rating->coverage[path++].cells) {
+        int32_t cells = rating->coverage[path].cells;
         int64_t worth = 0;
-        for (enum foe foe = 0; cells > 0 && foe < FOE_COUNT; foe++) {
-            if (post->damage[lane][foe] > 0) {
+        for (enum threat_type type = 0; cells > 0 && type < THREAT_TYPE_COUNT; type++) {
+            if (rating->damage[path][type] > 0) {
                 /* The slope of the risk, times this tower's share of the damage. */
                 int64_t share =
-                    post->damage[lane][foe] * RATIO_ONE /
-                    (defence->damage[lane][foe] + need_of(defence, lane, foe) / FLOOR_DIVISOR);
-                worth += 2 * defence->risks[lane][foe] * share / RATIO_ONE;
+                    rating->damage[path][type] * RATIO_ONE /
+                    (defence->damage[path][type] + need_of(defence, path, type) / FLOOR_DIVISOR);
+                worth += 2 * defence->risks[path][type] * share / RATIO_ONE;
             }
         }
         for (int32_t i = 0; i < cells; i++) {
-            defence->stretches[reached[i]].worth += worth / cells;
+            defence->path_cells[reached[i]].worth += worth / cells;
         }
-        post->worth += worth;
+        rating->worth += worth;
     }
 }
 
-static void sum_risks(struct defence *defence, int32_t post_count)
+static void sum_risks(struct defence *defence, int32_t tower_count)
 {
     defence->risk = 0;
-    for (int32_t lane = 0; lane < defence->lanes.count; lane++) {
-        for (enum foe foe = 0; foe < FOE_COUNT; foe++) {
+    for (int32_t path = 0; path < defence->paths.count; path++) {
+        for (enum threat_type type = 0; type < THREAT_TYPE_COUNT; type++) {
             int64_t damage = 0;
-            for (int32_t i = 0; i < post_count; i++) {
-                damage += defence->posts[i].damage[lane][foe];
+            for (int32_t i = 0; i < tower_count; i++) {
+                damage += defence->towers[i].damage[path][type];
             }
-            defence->damage[lane][foe] = damage;
-            defence->risks[lane][foe] =
-                is_faced(defence, lane, foe) ? risk_of(defence, lane, foe, damage) : 0;
-            defence->risk += defence->risks[lane][foe];
+            defence->damage[path][type] = damage;
+            defence->risks[path][type] =
+                is_faced(defence, path, type) ? risk_of(defence, path, type, damage) : 0;
+            defence->risk += defence->risks[path][type];
         }
     }
 }
 
-void defence_appraise(struct defence *defence, const struct board *board,
-                      const struct blueprint *blueprint, const struct bot_style *style)
+void defence_estimate(struct defence *defence, const struct board *board,
+                      const struct maze_plan *plan, const struct bot_style *style)
 {
     int32_t count = board->towers.count;
 
     defence->style = style;
     defence->reached_count = 0;
-    lanes_trace(&defence->lanes, board, blueprint);
-    threats_foresee(board, !style->casual, defence->threats);
-    MEMORY_RESERVE(defence->posts, defence->post_capacity, count + 1);
-    MEMORY_RESERVE(defence->stretches, defence->stretch_capacity, defence->lanes.cell_count + 1);
-    memset(defence->stretches, 0, (size_t)defence->lanes.cell_count * sizeof *defence->stretches);
+    enemy_paths_trace(&defence->paths, board, plan);
+    threats_estimate(board, !style->casual, defence->threats);
+    MEMORY_RESERVE(defence->towers, defence->tower_capacity, count + 1);
+    MEMORY_RESERVE(defence->path_cells, defence->path_cell_capacity, defence->paths.cell_count + 1);
+    memset(defence->path_cells, 0, (size_t)defence->paths.cell_count * sizeof *defence->path_cells);
 
     for (int32_t i = 0; i < count; i++) {
         const struct building *tower = tower_of(board, i);
-        struct post *post = &defence->posts[i];
-        post->boost_pct = 0;
-        defence->reached_count += survey(defence, board, &tower->tower.weapon, tower->at, post);
-        lend_aid(defence, board, &tower->tower.weapon, post, true);
+        struct tower_rating *rating = &defence->towers[i];
+        rating->boost_pct = 0;
+        defence->reached_count +=
+            find_coverage(defence, board, &tower->tower.weapon, tower->at, rating);
+        support_gain(defence, board, &tower->tower.weapon, rating, true);
     }
     for (int32_t i = 0; i < count; i++) {
-        estimate_damage(defence, board, &tower_of(board, i)->tower.weapon, &defence->posts[i]);
+        estimate_damage(defence, board, &tower_of(board, i)->tower.weapon, &defence->towers[i]);
     }
     sum_risks(defence, count);
     for (int32_t i = 0; i < count; i++) {
-        spread_worth(defence, &defence->posts[i]);
+        spread_worth(defence, &defence->towers[i]);
     }
     note_boosts(defence, board);
 }
@@ -232,45 +241,46 @@ int64_t defence_boost_gain(const struct defence *defence, const struct board *bo
     int64_t gain = 0;
 
     for (int32_t i = 0; boost->radius_tenths > 0 && i < board->towers.count; i++) {
-        const struct post *post = &defence->posts[i];
+        const struct tower_rating *rating = &defence->towers[i];
         if (boost_reaches(boost, at, tower_of(board, i)->at)) {
-            gain += post->worth * int_max(boost_pct(boost) - post->boost_pct, 0) /
-                    (100 + post->boost_pct);
+            gain += rating->worth * int_max(boost_pct(boost) - rating->boost_pct, 0) /
+                    (100 + rating->boost_pct);
         }
     }
     return gain;
 }
 
 struct gain defence_gain(struct defence *defence, const struct board *board, int32_t kind,
-                         int32_t tier, struct point at, int32_t post)
+                         int32_t tier, struct point at, int32_t tower_index)
 {
     struct weapon weapon = weapon_at(board, kind, tier, at);
     const struct boost *boost = &board->content->buildings[kind].tiers[tier].boost;
-    int64_t gains[FOE_COUNT] = {0};
-    struct post trial;
+    int64_t gains[THREAT_TYPE_COUNT] = {0};
+    struct tower_rating trial;
 
-    survey(defence, board, &weapon, at, &trial);
+    find_coverage(defence, board, &weapon, at, &trial);
     estimate_damage(defence, board, &weapon, &trial);
-    for (int32_t lane = 0; lane < defence->lanes.count; lane++) {
-        for (enum foe foe = 0; foe < FOE_COUNT; foe++) {
-            int64_t change = trial.damage[lane][foe] -
-                             (post != NONE ? defence->posts[post].damage[lane][foe] : 0);
+    for (int32_t path = 0; path < defence->paths.count; path++) {
+        for (enum threat_type type = 0; type < THREAT_TYPE_COUNT; type++) {
+            int64_t change =
+                trial.damage[path][type] -
+                (tower_index != NONE ? defence->towers[tower_index].damage[path][type] : 0);
             if (change != 0) {
-                gains[foe] += defence->risks[lane][foe] -
-                              risk_of(defence, lane, foe, defence->damage[lane][foe] + change);
+                gains[type] += defence->risks[path][type] -
+                               risk_of(defence, path, type, defence->damage[path][type] + change);
             }
         }
     }
 
-    struct gain gain = {.support = lend_aid(defence, board, &weapon, &trial, false) +
+    struct gain gain = {.support = support_gain(defence, board, &weapon, &trial, false) +
                                    defence_boost_gain(defence, board, boost, at)};
 
     /* Those were slopes, and the risk flattens out as it falls. */
     gain.support -= gain.support * (gain.support * 100 / (gain.support + defence->risk + 1)) / 100;
     gain.total = gain.support;
-    for (enum foe foe = 0; foe < FOE_COUNT; foe++) {
-        gain.total += gains[foe];
-        gain.foe = gains[foe] > gains[gain.foe] ? foe : gain.foe;
+    for (enum threat_type type = 0; type < THREAT_TYPE_COUNT; type++) {
+        gain.total += gains[type];
+        gain.type = gains[type] > gains[gain.type] ? type : gain.type;
     }
     return gain;
 }

@@ -12,15 +12,15 @@
 #include "bot/style.h"
 
 /* One cell of a lane. */
-struct stretch {
+struct path_cell {
     int64_t worth; /* the gain from twice the fire here */
-    int32_t aid_pct[AID_COUNT];
+    int32_t support_pct[SUPPORT_COUNT];
 };
 
 /* A standing tower's part in the defence. */
-struct post {
-    struct cover covers[MAX_LANES];
-    int64_t damage[MAX_LANES][FOE_COUNT];
+struct tower_rating {
+    struct coverage coverage[MAX_PATHS];
+    int64_t damage[MAX_PATHS][THREAT_TYPE_COUNT];
     int64_t worth; /* the gain from twice its fire */
     int32_t first_reached;
     int32_t boost_pct; /* the best that it has from a neighbour */
@@ -29,16 +29,16 @@ struct post {
 /* Zeroed, it is empty. */
 struct defence {
     const struct bot_style *style;
-    struct lanes lanes;
-    struct threat threats[FOE_COUNT];
-    int64_t damage[MAX_LANES][FOE_COUNT];
-    int64_t risks[MAX_LANES][FOE_COUNT];
+    struct enemy_paths paths;
+    struct threat threats[THREAT_TYPE_COUNT];
+    int64_t damage[MAX_PATHS][THREAT_TYPE_COUNT];
+    int64_t risks[MAX_PATHS][THREAT_TYPE_COUNT];
     int64_t risk;
 
-    struct post *posts; /* in the order of the board's towers */
-    int32_t post_capacity;
-    struct stretch *stretches; /* in the order of the lanes' cells */
-    int32_t stretch_capacity;
+    struct tower_rating *towers; /* in the order of the board's towers */
+    int32_t tower_capacity;
+    struct path_cell *path_cells; /* in the order of the lanes' cells */
+    int32_t path_cell_capacity;
     int32_t *reached; /* each post's cells, and after them working space */
     int32_t reached_count;
     int32_t reached_capacity;
@@ -46,22 +46,23 @@ struct defence {
 
 struct gain {
     int64_t total;
-    int64_t support; /* the part that comes through other towers */
-    enum foe foe;    /* against which the rest is greatest */
+    int64_t support;       /* the part that comes through other towers */
+    enum threat_type type; /* against which the rest is greatest */
 };
 
 void defence_free(struct defence *defence);
 
 /* The style is borrowed. */
-void defence_appraise(struct defence *defence, const struct board *board,
-                      const struct blueprint *blueprint, const struct bot_style *style);
+void defence_estimate(struct defence *defence, const struct board *board,
+                      const struct maze_plan *plan, const struct bot_style *style);
 
 /* Damage over health, as the risk averages it: 100 is just enough, by the estimate. */
 int32_t defence_margin_pct(const struct defence *defence);
 
-/* Of a tower of this kind and tier at `at`, in place of the tower numbered `post`, or NONE. */
+/* Of a tower of this kind and tier at `at`, in place of the tower numbered `tower_index`, or NONE.
+ */
 struct gain defence_gain(struct defence *defence, const struct board *board, int32_t kind,
-                         int32_t tier, struct point at, int32_t post);
+                         int32_t tier, struct point at, int32_t tower_index);
 
 /* Of a boost given from `at` to the towers that stand. */
 int64_t defence_boost_gain(const struct defence *defence, const struct board *board,

@@ -131,99 +131,98 @@ struct purse economy_income(const struct board *board)
     return income;
 }
 
-struct prospect {
+struct investment_search {
     const struct board *board;
-    const struct blueprint *blueprint;
+    const struct maze_plan *plan;
     const struct budget *budget;
     struct harvest untouched;
     struct harvest today;
     struct investment best;
 };
 
-static void consider(struct prospect *prospect, const struct harvest *after, struct move move,
-                     struct purse price)
+static void consider(struct investment_search *search, const struct harvest *after,
+                     struct move move, struct purse price)
 {
-    const struct budget *budget = prospect->budget;
+    const struct budget *budget = search->budget;
     int64_t gain_tenths = (int64_t)budget_gold_of(budget, &after->yield_tenths) -
-                          budget_gold_of(budget, &prospect->today.yield_tenths);
+                          budget_gold_of(budget, &search->today.yield_tenths);
 
-    if (gain_tenths <= 0 || !budget_has_materials(budget, prospect->board, &price)) {
+    if (gain_tenths <= 0 || !budget_has_materials(budget, search->board, &price)) {
         return;
     }
     int32_t payback_tenths =
         int_saturate((int64_t)budget_gold_of(budget, &price) * TENTHS * TENTHS / gain_tenths);
-    if (payback_tenths < prospect->best.payback_tenths) {
-        prospect->best =
+    if (payback_tenths < search->best.payback_tenths) {
+        search->best =
             (struct investment){move_because(move, MOTIVE_GATHER, 0), price, payback_tenths};
     }
 }
 
-static bool is_free_site(const struct board *board, const struct blueprint *blueprint,
-                         struct point at)
+static bool is_free_site(const struct board *board, const struct maze_plan *plan, struct point at)
 {
     return board_contains(board, at) && board_cell(board, at)->terrain == TERRAIN_GROUND &&
-           !blueprint->reserved[grid_index(&board->grid, at)] &&
+           !plan->reserved[grid_index(&board->grid, at)] &&
            placement_check(board, at, ROLE_CAMP) == REFUSAL_NONE;
 }
 
-static void consider_kind(struct prospect *prospect, int32_t kind)
+static void consider_kind(struct investment_search *search, int32_t kind)
 {
-    const struct board *board = prospect->board;
+    const struct board *board = search->board;
     struct purse price = price_of_tier(board, kind, 0);
 
     if (!construction_is_open(board, kind)) {
         purse_add(&price, &board->content->buildings[kind].unlock);
     }
-    if (!budget_has_materials(prospect->budget, board, &price)) {
+    if (!budget_has_materials(search->budget, board, &price)) {
         return;
     }
-    for (int32_t i = 0; i < prospect->today.node_count; i++) {
-        const struct resource_node *node = &prospect->today.nodes[i];
+    for (int32_t i = 0; i < search->today.node_count; i++) {
+        const struct resource_node *node = &search->today.nodes[i];
         for (int32_t way = 0; node->left_tenths > 0 && way < DIRECTION_COUNT; way++) {
             struct point at = point_step(node->at, way);
-            if (is_free_site(board, prospect->blueprint, at)) {
-                struct harvest after = prospect->today;
+            if (is_free_site(board, search->plan, at)) {
+                struct harvest after = search->today;
                 work(&after, board, &board->content->buildings[kind].tiers[0], at);
-                consider(prospect, &after, move_build(board, kind, at), price);
+                consider(search, &after, move_build(board, kind, at), price);
             }
         }
     }
 }
 
-static void consider_upgrades(struct prospect *prospect, const struct building *camp)
+static void consider_upgrades(struct investment_search *search, const struct building *camp)
 {
-    const struct board *board = prospect->board;
+    const struct board *board = search->board;
     const struct building_kind *kind = board_kind_of(board, camp);
     int32_t last = camp->tier + 1 == kind->level_count ? camp->tier + kind->specialisation_count
                                                        : camp->tier + 1;
 
     for (int32_t tier = camp->tier + 1; camp->tier < kind->level_count && tier <= last; tier++) {
-        struct harvest after = prospect->untouched;
+        struct harvest after = search->untouched;
         work_all(&after, board, camp, tier);
-        consider(prospect, &after, move_upgrade(board, camp, tier),
+        consider(search, &after, move_upgrade(board, camp, tier),
                  price_of_tier(board, camp->kind, tier));
     }
 }
 
-bool economy_best_investment(const struct board *board, const struct blueprint *blueprint,
+bool economy_best_investment(const struct board *board, const struct maze_plan *plan,
                              const struct budget *budget, struct investment *investment)
 {
-    struct prospect prospect = {board, blueprint, budget, .best.payback_tenths = INT32_MAX};
+    struct investment_search search = {board, plan, budget, .best.payback_tenths = INT32_MAX};
 
-    begin_harvest(&prospect.untouched, board);
-    prospect.today = prospect.untouched;
-    work_all(&prospect.today, board, NULL, 0);
+    begin_harvest(&search.untouched, board);
+    search.today = search.untouched;
+    work_all(&search.today, board, NULL, 0);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
         if (building->role == ROLE_CAMP && !building->block_only) {
-            consider_kind(&prospect, kind);
+            consider_kind(&search, kind);
         }
     }
     for (int32_t i = 0; i < board->camps.count; i++) {
-        consider_upgrades(&prospect, &board->buildings[board->camps.items[i].slot]);
+        consider_upgrades(&search, &board->buildings[board->camps.items[i].slot]);
     }
-    *investment = prospect.best;
-    return prospect.best.payback_tenths < INT32_MAX;
+    *investment = search.best;
+    return search.best.payback_tenths < INT32_MAX;
 }
 
 static enum deposit richest_deposit(const struct board *board, const struct budget *budget)
@@ -248,7 +247,7 @@ static enum deposit richest_deposit(const struct board *board, const struct budg
     return best;
 }
 
-bool economy_best_node(const struct board *board, const struct blueprint *blueprint,
+bool economy_best_node(const struct board *board, const struct maze_plan *plan,
                        const struct budget *budget, struct move *move)
 {
     struct purse price = price_of_node(board);
@@ -264,7 +263,7 @@ bool economy_best_node(const struct board *board, const struct blueprint *bluepr
                 int32_t steps = point_manhattan_steps(at, camp->at);
 
                 /* Of equals the newest camp wins, which has the least to do. */
-                if (steps <= best_steps && is_free_site(board, blueprint, at)) {
+                if (steps <= best_steps && is_free_site(board, plan, at)) {
                     *move = move_make(COMMAND_NODE, name, at);
                     best_steps = steps;
                 }

@@ -14,11 +14,11 @@ struct investment {
 };
 
 /* The camp or upgrade that pays back soonest, of those whose materials are at hand. */
-bool economy_best_investment(const struct board *board, const struct blueprint *blueprint,
+bool economy_best_investment(const struct board *board, const struct maze_plan *plan,
                              const struct budget *budget, struct investment *investment);
 
 /* A node beside a camp, if the points for one are there. */
-bool economy_best_node(const struct board *board, const struct blueprint *blueprint,
+bool economy_best_node(const struct board *board, const struct maze_plan *plan,
                        const struct budget *budget, struct move *move);
 
 #endif

@@ -4,14 +4,14 @@
 #include "bot/strategist.h"
 #include "core/game.h"
 
-static const char *const foe_phrases[FOE_COUNT] = {
-    [FOE_PLAIN] = "the rank and file",
-    [FOE_SWARM] = "swarms",
-    [FOE_ARMOURED] = "armour",
-    [FOE_SHIELDED] = "shields",
-    [FOE_CLOAKED] = "the cloaked",
-    [FOE_BOSS] = "a boss",
-    [FOE_FLYER] = "flyers",
+static const char *const threat_phrases[THREAT_TYPE_COUNT] = {
+    [THREAT_PLAIN] = "the rank and file",
+    [THREAT_SWARM] = "swarms",
+    [THREAT_ARMOURED] = "armour",
+    [THREAT_SHIELDED] = "shields",
+    [THREAT_CLOAKED] = "the cloaked",
+    [THREAT_BOSS] = "a boss",
+    [THREAT_FLYER] = "flyers",
 };
 
 static const char *name_of(const struct board *board, enum section section, const char *id)
@@ -66,14 +66,14 @@ static void give_reason(const struct move *move, char *out, size_t out_bytes)
         text_copy(out, out_bytes, wordings[move->command.kind].reason);
         break;
     case MOTIVE_MAZE:
-        if (move->figure > 0) {
-            text_format(out, out_bytes, "part of a line that adds %d steps", move->figure);
+        if (move->detail > 0) {
+            text_format(out, out_bytes, "part of a line that adds %d steps", move->detail);
         } else {
             text_copy(out, out_bytes, "it steers enemies past your towers");
         }
         break;
     case MOTIVE_FIRE:
-        text_format(out, out_bytes, "the best buy against %s", foe_phrases[move->figure]);
+        text_format(out, out_bytes, "the best buy against %s", threat_phrases[move->detail]);
         break;
     case MOTIVE_SUPPORT:
         text_copy(out, out_bytes, "it makes the towers near it better");
@@ -82,10 +82,10 @@ static void give_reason(const struct move *move, char *out, size_t out_bytes)
         text_copy(out, out_bytes, "it soon pays for itself");
         break;
     case MOTIVE_ROAD:
-        text_format(out, out_bytes, "the shortest road becomes %d steps", move->figure);
+        text_format(out, out_bytes, "the shortest road becomes %d steps", move->detail);
         break;
     case MOTIVE_INCOME:
-        text_format(out, out_bytes, "%d more gold every pulse", move->figure);
+        text_format(out, out_bytes, "%d more gold every pulse", move->detail);
         break;
     case MOTIVE_PRESSURE:
         text_copy(out, out_bytes, "the most harm for the gold");

@@ -5,11 +5,11 @@
 #include "core/build/construction.h"
 #include "core/command.h"
 
-/* Beside each: what the move's `figure` is. */
+/* Beside each: what the move's `detail` is. */
 enum motive {
     MOTIVE_PLAIN,   /* the command speaks for itself */
     MOTIVE_MAZE,    /* steps that the finished wall adds */
-    MOTIVE_FIRE,    /* the `enum foe` that it helps most against */
+    MOTIVE_FIRE,    /* the `enum threat_type` that it helps most against */
     MOTIVE_SUPPORT, /* it makes other towers better */
     MOTIVE_GATHER,
     MOTIVE_ROAD,     /* steps of the shortest route afterwards */
@@ -20,7 +20,7 @@ enum motive {
 struct move {
     struct command command;
     enum motive motive;
-    int32_t figure;
+    int32_t detail;
 };
 
 /* `what` may be NULL. */
@@ -29,10 +29,10 @@ static inline struct move move_make(enum command_kind kind, const char *what, st
     return (struct move){.command = command_make(kind, what, at)};
 }
 
-static inline struct move move_because(struct move move, enum motive motive, int32_t figure)
+static inline struct move move_because(struct move move, enum motive motive, int32_t detail)
 {
     move.motive = motive;
-    move.figure = figure;
+    move.detail = detail;
     return move;
 }
 

@@ -10,13 +10,13 @@ enum {
     SHORTLIST = 4,
 
     /* The heat of no layer is that of the towers, for those who give a boost. */
-    HEAT_OF_TOWERS = 0,
+    TOWER_SCORES = 0,
 };
 
 void purchases_free(struct purchases *purchases)
 {
-    for (int32_t i = 0; i < COUNT_OF(purchases->heats); i++) {
-        heat_free(&purchases->heats[i]);
+    for (int32_t i = 0; i < COUNT_OF(purchases->scores); i++) {
+        cell_scores_free(&purchases->scores[i]);
     }
     free(purchases->items);
     free(purchases->places);
@@ -31,7 +31,7 @@ static void add(struct purchases *purchases, struct purchase purchase)
     }
 }
 
-static bool takes_tower(const struct board *board, const struct blueprint *blueprint, int32_t cell)
+static bool takes_tower(const struct board *board, const struct maze_plan *plan, int32_t cell)
 {
     int32_t slot = board->cells[cell].building;
 
@@ -39,17 +39,17 @@ static bool takes_tower(const struct board *board, const struct blueprint *bluep
         enum role role = board_kind_of(board, &board->buildings[slot])->role;
         return role == ROLE_WALL || role == ROLE_PLATFORM;
     }
-    return board->cells[cell].terrain == TERRAIN_GROUND && !blueprint->reserved[cell];
+    return board->cells[cell].terrain == TERRAIN_GROUND && !plan->reserved[cell];
 }
 
 static void list_places(struct purchases *purchases, const struct board *board,
-                        const struct blueprint *blueprint)
+                        const struct maze_plan *plan)
 {
     MEMORY_RESERVE(purchases->places, purchases->place_capacity, board->grid.cell_count);
     purchases->place_count = 0;
     for (struct point at = {0, 0}; at.y < board->grid.height; at.y++) {
         for (at.x = 0; at.x < board->grid.width; at.x++) {
-            if (takes_tower(board, blueprint, grid_index(&board->grid, at))) {
+            if (takes_tower(board, plan, grid_index(&board->grid, at))) {
                 purchases->places[purchases->place_count++] = at;
             }
         }
@@ -57,46 +57,47 @@ static void list_places(struct purchases *purchases, const struct board *board,
 }
 
 /* A lane's cells are as hot as its risk, and a little hotter where fire already falls. */
-static void warm(struct purchases *purchases, const struct board *board,
-                 const struct defence *defence)
+static void score_cells(struct purchases *purchases, const struct board *board,
+                        const struct defence *defence)
 {
-    for (int32_t i = 0; i < COUNT_OF(purchases->heats); i++) {
-        heat_clear(&purchases->heats[i], board->grid.width, board->grid.height);
+    for (int32_t i = 0; i < COUNT_OF(purchases->scores); i++) {
+        cell_scores_clear(&purchases->scores[i], board->grid.width, board->grid.height);
     }
-    for (int32_t i = 0; i < defence->lanes.count; i++) {
-        const struct lane *lane = &defence->lanes.items[i];
+    for (int32_t i = 0; i < defence->paths.count; i++) {
+        const struct enemy_path *path = &defence->paths.items[i];
         int64_t risk = 1;
-        for (int32_t foe = 0; foe < FOE_COUNT; foe++) {
-            risk += defence->risks[i][foe];
+        for (int32_t type = 0; type < THREAT_TYPE_COUNT; type++) {
+            risk += defence->risks[i][type];
         }
-        for (int32_t cell = lane->first; cell < lane->first + lane->count; cell++) {
-            int64_t amount = risk + 2 * defence->stretches[cell].worth;
-            heat_add(&purchases->heats[1 << lane->layer], defence->lanes.cells[cell], amount);
-            heat_add(&purchases->heats[COUNT_OF(purchases->heats) - 1], defence->lanes.cells[cell],
-                     amount);
+        for (int32_t cell = path->first; cell < path->first + path->count; cell++) {
+            int64_t amount = risk + 2 * defence->path_cells[cell].worth;
+            cell_scores_add(&purchases->scores[1 << path->layer], defence->paths.cells[cell],
+                            amount);
+            cell_scores_add(&purchases->scores[COUNT_OF(purchases->scores) - 1],
+                            defence->paths.cells[cell], amount);
         }
     }
     for (int32_t i = 0; i < board->towers.count; i++) {
-        const struct post *post = &defence->posts[i];
-        heat_add(&purchases->heats[HEAT_OF_TOWERS],
-                 board->buildings[board->towers.items[i].slot].at,
-                 post->boost_pct > 0 ? post->worth / 8 : post->worth);
+        const struct tower_rating *rating = &defence->towers[i];
+        cell_scores_add(&purchases->scores[TOWER_SCORES],
+                        board->buildings[board->towers.items[i].slot].at,
+                        rating->boost_pct > 0 ? rating->worth / 8 : rating->worth);
     }
-    for (int32_t i = 0; i < COUNT_OF(purchases->heats); i++) {
-        heat_seal(&purchases->heats[i]);
+    for (int32_t i = 0; i < COUNT_OF(purchases->scores); i++) {
+        cell_scores_accumulate(&purchases->scores[i]);
     }
 }
 
-static void purchase_for_site(struct purchases *purchases, const struct board *board,
-                              struct defence *defence, const struct blueprint *blueprint,
-                              int32_t kind, struct point at)
+static void add_site(struct purchases *purchases, const struct board *board,
+                     struct defence *defence, const struct maze_plan *plan, int32_t kind,
+                     struct point at)
 {
     struct purchase purchase = {
         .kind = kind,
         .at = at,
         .gain = defence_gain(defence, board, kind, 0, at, NONE),
         .price = price_of_tier(board, kind, 0),
-        .is_wall = blueprint->rank[grid_index(&board->grid, at)] > 0,
+        .is_wall = plan->rank[grid_index(&board->grid, at)] > 0,
     };
 
     if (!construction_is_open(board, kind)) {
@@ -105,23 +106,22 @@ static void purchase_for_site(struct purchases *purchases, const struct board *b
     add(purchases, purchase);
 }
 
-static void purchase_for_kind(struct purchases *purchases, const struct board *board,
-                              struct defence *defence, const struct blueprint *blueprint,
-                              int32_t kind)
+static void add_new_towers(struct purchases *purchases, const struct board *board,
+                           struct defence *defence, const struct maze_plan *plan, int32_t kind)
 {
     const struct tier *tier = &board->content->buildings[kind].tiers[0];
     const struct weapon *weapon = &tier->weapon;
     bool fires = weapon->attack != ATTACK_NONE;
-    int32_t layers = fires ? weapon->hits_ground << LAYER_GROUND | weapon->hits_air << LAYER_AIR
-                           : HEAT_OF_TOWERS;
+    int32_t layers =
+        fires ? weapon->hits_ground << LAYER_GROUND | weapon->hits_air << LAYER_AIR : TOWER_SCORES;
     struct site sites[SHORTLIST];
-    int32_t count =
-        heat_best_sites(&purchases->heats[layers], purchases->places, purchases->place_count,
-                        weapon->min_range_tenths,
-                        fires ? weapon->range_tenths : tier->boost.radius_tenths, sites, SHORTLIST);
+    int32_t count = cell_scores_best_sites(&purchases->scores[layers], purchases->places,
+                                           purchases->place_count, weapon->min_range_tenths,
+                                           fires ? weapon->range_tenths : tier->boost.radius_tenths,
+                                           sites, SHORTLIST);
 
     for (int32_t i = 0; i < count; i++) {
-        purchase_for_site(purchases, board, defence, blueprint, kind, sites[i].at);
+        add_site(purchases, board, defence, plan, kind, sites[i].at);
     }
 
     /* A platform's boost is not in the heat, so each is looked at. */
@@ -129,16 +129,16 @@ static void purchase_for_kind(struct purchases *purchases, const struct board *b
         const struct building *building = &board->buildings[slot];
         if (fires && construction_is_open(board, kind) &&
             board_kind_of(board, building)->role == ROLE_PLATFORM) {
-            purchase_for_site(purchases, board, defence, blueprint, kind, building->at);
+            add_site(purchases, board, defence, plan, kind, building->at);
         }
     }
 }
 
 /* Every tier that the tower can still reach, since a poor level may lead to a good one. */
-static void purchase_for_upgrades(struct purchases *purchases, const struct board *board,
-                                  struct defence *defence, int32_t post)
+static void add_upgrades(struct purchases *purchases, const struct board *board,
+                         struct defence *defence, int32_t tower_index)
 {
-    const struct building *tower = &board->buildings[board->towers.items[post].slot];
+    const struct building *tower = &board->buildings[board->towers.items[tower_index].slot];
     const struct building_kind *kind = board_kind_of(board, tower);
     bool next_is_level = tower->tier + 1 < kind->level_count;
     int32_t end = kind->level_count + kind->specialisation_count;
@@ -155,7 +155,7 @@ static void purchase_for_upgrades(struct purchases *purchases, const struct boar
             .kind = tower->kind,
             .next_tier = next_is_level ? tower->tier + 1 : tier,
             .at = tower->at,
-            .gain = defence_gain(defence, board, tower->kind, tier, tower->at, post),
+            .gain = defence_gain(defence, board, tower->kind, tier, tower->at, tower_index),
             .price = price_of_tier(board, tower->kind, tier),
         };
         purse_add(&purchase.price, &levels_price);
@@ -173,27 +173,28 @@ static bool is_allowed(const struct bot_style *style, const struct content *cont
 }
 
 void purchases_list(struct purchases *purchases, const struct board *board, struct defence *defence,
-                    const struct blueprint *blueprint)
+                    const struct maze_plan *plan)
 {
     const struct bot_style *style = defence->style;
 
     /* A bot of one tower must live on others until it has unlocked its own. */
-    bool is_devoted = style->only_tower != NONE && construction_is_open(board, style->only_tower);
+    bool has_own_tower =
+        style->only_tower != NONE && construction_is_open(board, style->only_tower);
 
     purchases->count = 0;
-    list_places(purchases, board, blueprint);
-    warm(purchases, board, defence);
+    list_places(purchases, board, plan);
+    score_cells(purchases, board, defence);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         bool is_wanted = style->only_tower == NONE || kind == style->only_tower ||
-                         (!is_devoted && construction_is_open(board, kind));
+                         (!has_own_tower && construction_is_open(board, kind));
         if (is_wanted && is_allowed(style, board->content, kind)) {
-            purchase_for_kind(purchases, board, defence, blueprint, kind);
+            add_new_towers(purchases, board, defence, plan, kind);
         }
     }
-    for (int32_t post = 0; post < board->towers.count; post++) {
-        int32_t kind = board->buildings[board->towers.items[post].slot].kind;
-        if (!is_devoted || kind == style->only_tower) {
-            purchase_for_upgrades(purchases, board, defence, post);
+    for (int32_t tower_index = 0; tower_index < board->towers.count; tower_index++) {
+        int32_t kind = board->buildings[board->towers.items[tower_index].slot].kind;
+        if (!has_own_tower || kind == style->only_tower) {
+            add_upgrades(purchases, board, defence, tower_index);
         }
     }
 }
@@ -207,5 +208,5 @@ struct move purchase_move(const struct purchase *purchase, const struct board *b
 
     return 2 * purchase->gain.support > purchase->gain.total
                ? move_because(move, MOTIVE_SUPPORT, 0)
-               : move_because(move, MOTIVE_FIRE, (int32_t)purchase->gain.foe);
+               : move_because(move, MOTIVE_FIRE, (int32_t)purchase->gain.type);
 }

@@ -24,7 +24,7 @@ struct purchases {
     int32_t count;
     int32_t capacity;
 
-    struct cell_scores heats[LAYER_COUNT + 2]; /* by the layers that a weapon hits, as bits */
+    struct cell_scores scores[LAYER_COUNT + 2]; /* by the layers that a weapon hits, as bits */
     struct point *places;
     int32_t place_count;
     int32_t place_capacity;
@@ -34,7 +34,7 @@ void purchases_free(struct purchases *purchases);
 
 /* The defence and the blueprint are up to date with the board. */
 void purchases_list(struct purchases *purchases, const struct board *board, struct defence *defence,
-                    const struct blueprint *blueprint);
+                    const struct maze_plan *plan);
 
 /* The first command towards it. */
 struct move purchase_move(const struct purchase *purchase, const struct board *board);

@@ -4,13 +4,13 @@
 #include "core/waves/wave_source.h"
 
 enum {
-    MAX_CHEST_GOLD = 100000,
+    MAX_SAVED_GOLD = 100000,
 
     /* Sends that come together overwhelm what the same sends spread out would not. */
     VOLLEY_PULSES = 3,
 
     /* Ratings vary by this much, so that a rival cannot count on what comes. */
-    RANDOM_BOT_PCT = 25,
+    RATING_NOISE_PCT = 25,
 };
 
 static const struct {
@@ -24,21 +24,21 @@ static const struct {
     [SENDS_NONE] = {0, 0, 0},
 };
 
-void sending_save(struct send_budget *chest, const struct board *board, enum send_habit habit,
+void sending_save(struct send_budget *budget, const struct board *board, enum send_habit habit,
                   int32_t margin_pct)
 {
-    int32_t earned = chest->is_open ? board->state.earned_gold - chest->counted_gold : 0;
-    int32_t most = int_min(board_purse(board, 0)->amounts[GOLD], MAX_CHEST_GOLD);
+    int32_t earned = budget->is_open ? board->state.earned_gold - budget->counted_gold : 0;
+    int32_t most = int_min(board_purse(board, 0)->amounts[GOLD], MAX_SAVED_GOLD);
 
     if (margin_pct >= habits[habit].min_margin_pct) {
-        chest->gold_hundredths += int_clamp(earned, 0, most) * habits[habit].share_pct;
+        budget->gold_hundredths += int_clamp(earned, 0, most) * habits[habit].share_pct;
     }
-    chest->gold_hundredths = int_min(chest->gold_hundredths, 100 * most);
-    chest->counted_gold = board->state.earned_gold;
-    chest->is_open = true;
+    budget->gold_hundredths = int_min(budget->gold_hundredths, 100 * most);
+    budget->counted_gold = board->state.earned_gold;
+    budget->is_open = true;
 }
 
-static int64_t menace(const struct board *board, const struct send *send)
+static int64_t send_strength(const struct board *board, const struct send *send)
 {
     const struct enemy_kind *kind = &board->content->enemies[send->enemy];
     int64_t hp =
@@ -48,7 +48,7 @@ static int64_t menace(const struct board *board, const struct send *send)
            (kind->flying ? 3 : 1) * (kind->armoured || kind->cloaked ? 3 : 2);
 }
 
-bool sending_move(struct send_budget *chest, const struct board *board, enum send_habit habit,
+bool sending_move(struct send_budget *budget, const struct board *board, enum send_habit habit,
                   struct random *random, struct move *move)
 {
     const struct content *content = board->content;
@@ -63,15 +63,16 @@ bool sending_move(struct send_budget *chest, const struct board *board, enum sen
     }
     for (int32_t i = 0; i < content->counts[SECTION_SENDS]; i++) {
         const struct send *send = &content->sends[i];
-        if (send->cost_gold > chest->gold_hundredths / 100) {
+        if (send->cost_gold > budget->gold_hundredths / 100) {
             continue;
         }
         struct move candidate = move_make(COMMAND_SEND, send->label.id, (struct point){0, 0});
         if (!move_is_legal(board, &candidate)) {
             continue;
         }
-        int64_t rating = (invests ? 1000 * (int64_t)send->income_gold : menace(board, send)) /
-                         (send->cost_gold + 1) * (100 + random_below(random, RANDOM_BOT_PCT));
+        int64_t rating =
+            (invests ? 1000 * (int64_t)send->income_gold : send_strength(board, send)) /
+            (send->cost_gold + 1) * (100 + random_below(random, RATING_NOISE_PCT));
         if (rating > best_rating) {
             best = send;
             best_rating = rating;
@@ -79,6 +80,6 @@ bool sending_move(struct send_budget *chest, const struct board *board, enum sen
                                  send->income_gold);
         }
     }
-    chest->gold_hundredths -= best != NULL ? 100 * best->cost_gold : 0;
+    budget->gold_hundredths -= best != NULL ? 100 * best->cost_gold : 0;
     return best != NULL;
 }

@@ -13,11 +13,11 @@ struct send_budget {
 };
 
 /* Puts by the habit's share of new earnings. `margin_pct` is that of the defence. */
-void sending_save(struct send_budget *chest, const struct board *board, enum send_habit habit,
+void sending_save(struct send_budget *budget, const struct board *board, enum send_habit habit,
                   int32_t margin_pct);
 
 /* A legal send, paid from the chest. */
-bool sending_move(struct send_budget *chest, const struct board *board, enum send_habit habit,
+bool sending_move(struct send_budget *budget, const struct board *board, enum send_habit habit,
                   struct random *random, struct move *move);
 
 #endif

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "bot/drafts/drafting.h"
+#include "bot/drafting.h"
 #include "core/build/construction.h"
 #include "core/waves/waves.h"
 
@@ -22,7 +22,7 @@ enum {
 static const struct {
     int32_t payback_waves;
     int32_t max_share_pct; /* of the gold in towers */
-} appetites[] = {
+} investment_limits[] = {
     [ECONOMY_BALANCED] = {8, 50},
     [ECONOMY_MODEST] = {5, 20},
     [ECONOMY_NONE] = {0, 0},
@@ -58,7 +58,7 @@ static bool build_wall(struct strategist *strategist, const struct board *board,
 {
     struct board_analysis *analysis = &strategist->analysis;
     int32_t round = 1 + board->state.waves.number + board->state.waves.cleared;
-    int32_t wall = strategist->masonry_round != round ? wall_kind(board) : NONE;
+    int32_t wall = strategist->walled_round != round ? wall_kind(board) : NONE;
 
     if (wall == NONE) {
         return false;
@@ -66,13 +66,13 @@ static bool build_wall(struct strategist *strategist, const struct board *board,
     struct purse price = price_of_tier(board, wall, 0);
     if (analysis->style->route != ROUTE_LONGEST &&
         !budget_has_materials(&analysis->budget, board, &price)) {
-        strategist->masonry_round = round;
+        strategist->walled_round = round;
         return false;
     }
-    analysis_plan(analysis, board);
-    for (int32_t i = 0; i < analysis->blueprint.wall_count; i++) {
-        const struct planned_wall *planned = &analysis->blueprint.walls[i];
-        if (analysis->blueprint.rank[planned->cell] > 0) {
+    analysis_update_plan(analysis, board);
+    for (int32_t i = 0; i < analysis->plan.wall_count; i++) {
+        const struct planned_wall *planned = &analysis->plan.walls[i];
+        if (analysis->plan.rank[planned->cell] > 0) {
             *move = move_because(move_build(board, wall, grid_point(&board->grid, planned->cell)),
                                  MOTIVE_MAZE, planned->gain_steps);
             if (move_is_legal(board, move)) {
@@ -80,7 +80,7 @@ static bool build_wall(struct strategist *strategist, const struct board *board,
             }
         }
     }
-    strategist->masonry_round = round;
+    strategist->walled_round = round;
     return false;
 }
 
@@ -102,7 +102,8 @@ static bool aim_tower(const struct strategist *strategist, const struct board *b
 static bool wants_investment(const struct board_analysis *analysis, const struct board *board)
 {
     enum economy_habit habit = analysis->style->economy;
-    int32_t waves = int_min(appetites[habit].payback_waves, analysis->budget.waves_left * 2 / 3);
+    int32_t waves =
+        int_min(investment_limits[habit].payback_waves, analysis->budget.waves_left * 2 / 3);
     int64_t camp_gold = 0;
 
     for (int32_t i = 0; i < board->camps.count; i++) {
@@ -114,67 +115,69 @@ static bool wants_investment(const struct board_analysis *analysis, const struct
     bool is_overdue = board->camps.count < board->state.waves.number / 2 && board->camps.count < 2;
     return analysis->has_investment && analysis->investment.payback_tenths <= 10 * waves &&
            camp_gold * 100 <=
-               (int64_t)analysis->budget.tower_gold * appetites[habit].max_share_pct &&
+               (int64_t)analysis->budget.tower_gold * investment_limits[habit].max_share_pct &&
            (is_overdue || defence_margin_pct(&analysis->defence) >= INVESTING_MARGIN_PCT);
 }
 
 static int32_t spare_gold(const struct strategist *strategist, const struct board *board)
 {
-    return board_purse(board, 0)->amounts[GOLD] - strategist->chest.gold_hundredths / 100;
+    return board_purse(board, 0)->amounts[GOLD] - strategist->send_budget.gold_hundredths / 100;
 }
 
-enum verdict {
-    VERDICT_BUY,
-    VERDICT_SAVE,
-    VERDICT_FORGET,
+enum decision {
+    DECISION_BUY,
+    DECISION_SAVE,
+    DECISION_DROP,
 };
 
 /* `gold` is what the move needs to be of any use, which for an unlock includes the building. */
-static enum verdict judge(struct strategist *strategist, const struct board *board,
-                          const struct move *move, int32_t gold)
+static enum decision decide_purchase(struct strategist *strategist, const struct board *board,
+                                     const struct move *move, int32_t gold)
 {
     enum refusal refusal = command_check(board, &move->command);
 
     if (refusal != REFUSAL_NONE && refusal != REFUSAL_TOO_POOR) {
-        return VERDICT_FORGET;
+        return DECISION_DROP;
     }
     if (refusal == REFUSAL_NONE && spare_gold(strategist, board) >= gold) {
-        return VERDICT_BUY;
+        return DECISION_BUY;
     }
     strategist->saving_for = *move;
     strategist->saving_gold = gold;
     strategist->is_saving = true;
-    return VERDICT_SAVE;
+    return DECISION_SAVE;
 }
 
 static bool buy(struct strategist *strategist, const struct board *board, struct move *move)
 {
     struct board_analysis *analysis = &strategist->analysis;
-    enum verdict verdict = VERDICT_FORGET;
+    enum decision decision = DECISION_DROP;
 
-    analysis_shop(analysis, board);
+    analysis_update_purchases(analysis, board);
     strategist->is_saving = false;
     if (analysis->style->economy != ECONOMY_NONE &&
-        economy_best_node(board, &analysis->blueprint, &analysis->budget, move)) {
+        economy_best_node(board, &analysis->plan, &analysis->budget, move)) {
         return true;
     }
     if (wants_investment(analysis, board) &&
         budget_has_materials(&analysis->budget, board, &analysis->investment.price)) {
         *move = analysis->investment.move;
-        verdict = judge(strategist, board, move, analysis->investment.price.amounts[GOLD]);
+        decision =
+            decide_purchase(strategist, board, move, analysis->investment.price.amounts[GOLD]);
     }
-    for (int32_t i = 0; verdict == VERDICT_FORGET && i < MAX_REFUSALS; i++) {
+    for (int32_t i = 0; decision == DECISION_DROP && i < MAX_REFUSALS; i++) {
         struct purchase *purchase =
             budget_choose(&analysis->budget, board, &analysis->purchases, analysis->style);
         if (purchase == NULL) {
             break;
         }
         *move = purchase_move(purchase, board);
-        verdict = judge(strategist, board, move,
-                        price_of_tier(board, purchase->kind, purchase->next_tier).amounts[GOLD]);
-        purchase->gain.total = verdict == VERDICT_FORGET ? 0 : purchase->gain.total;
+        decision = decide_purchase(
+            strategist, board, move,
+            price_of_tier(board, purchase->kind, purchase->next_tier).amounts[GOLD]);
+        purchase->gain.total = decision == DECISION_DROP ? 0 : purchase->gain.total;
     }
-    return verdict == VERDICT_BUY;
+    return decision == DECISION_BUY;
 }
 
 static bool send(struct strategist *strategist, const struct board *board, struct move *move)
@@ -184,40 +187,40 @@ static bool send(struct strategist *strategist, const struct board *board, struc
     if (!board->ruleset.has_rivals) {
         return false;
     }
-    analysis_appraise(analysis, board);
-    sending_save(&strategist->chest, board, analysis->style->sends,
+    analysis_update_defence(analysis, board);
+    sending_save(&strategist->send_budget, board, analysis->style->sends,
                  defence_margin_pct(&analysis->defence));
-    return sending_move(&strategist->chest, board, analysis->style->sends, &strategist->random,
-                        move);
+    return sending_move(&strategist->send_budget, board, analysis->style->sends,
+                        &strategist->random, move);
 }
 
 static bool spend(struct strategist *strategist, const struct board *board, struct move *move)
 {
-    struct situation now = {*board_purse(board, 0), board->layout_revision,
-                            board->state.waves.number, board->state.waves.cleared,
-                            board->state.relic_count};
+    struct decision_inputs now = {*board_purse(board, 0), board->layout_revision,
+                                  board->state.waves.number, board->state.waves.cleared,
+                                  board->state.relic_count};
 
-    if (now.purse.amounts[GOLD] != strategist->settled.purse.amounts[GOLD] &&
+    if (now.purse.amounts[GOLD] != strategist->idle_inputs.purse.amounts[GOLD] &&
         send(strategist, board, move)) {
         return true;
     }
 
     /* Gold that does not yet buy what it is saving for changes nothing. */
     if (strategist->is_saving && spare_gold(strategist, board) < strategist->saving_gold) {
-        strategist->settled.purse.amounts[GOLD] = now.purse.amounts[GOLD];
+        strategist->idle_inputs.purse.amounts[GOLD] = now.purse.amounts[GOLD];
     }
-    if (memcmp(&now, &strategist->settled, sizeof now) == 0) {
+    if (memcmp(&now, &strategist->idle_inputs, sizeof now) == 0) {
         return false;
     }
 
     /* A maze that is to pass its towers begins with the first of them. */
-    bool lacks_guns =
+    bool lacks_towers =
         strategist->analysis.style->route == ROUTE_PLANNED && board->towers.count == 0;
-    if ((lacks_guns && buy(strategist, board, move)) || build_wall(strategist, board, move) ||
+    if ((lacks_towers && buy(strategist, board, move)) || build_wall(strategist, board, move) ||
         aim_tower(strategist, board, move) || buy(strategist, board, move)) {
         return true;
     }
-    strategist->settled = now;
+    strategist->idle_inputs = now;
     return false;
 }
 

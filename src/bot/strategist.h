@@ -7,7 +7,7 @@
 #include "bot/sending.h"
 
 /* All that can change its mind, apart from the passing of time. */
-struct situation {
+struct decision_inputs {
     struct purse purse;
     uint32_t layout_revision;
     int32_t wave;
@@ -19,11 +19,11 @@ struct situation {
 struct strategist {
     struct board_analysis analysis;
     struct random random;
-    struct send_budget chest;
+    struct send_budget send_budget;
     struct juggler juggler;
 
-    struct situation settled; /* in which it last had nothing to buy */
-    int32_t masonry_round;    /* the last in which it built all the walls that it could, from 1 */
+    struct decision_inputs idle_inputs; /* in which it last had nothing to buy */
+    int32_t walled_round; /* the last in which it built all the walls that it could, from 1 */
     int32_t stalled_ticks;
     int32_t last_tick;
     struct move saving_for;

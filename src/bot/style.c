@@ -4,8 +4,8 @@
 #include "base/text.h"
 
 static const struct bot_style styles[] = {
-    {.name = "idle", .temper = TEMPER_IDLE},
-    {.name = "random", .temper = TEMPER_RANDOM},
+    {.name = "idle", .kind = BOT_IDLE},
+    {.name = "random", .kind = BOT_RANDOM},
     {.name = "simple", .route = ROUTE_PLAIN, .economy = ECONOMY_MODEST, .casual = true},
     {.name = "planner"},
     {.name = "no-maze", .route = ROUTE_NONE},
@@ -13,7 +13,7 @@ static const struct bot_style styles[] = {
     {.name = "all-economy", .economy = ECONOMY_ALL},
     {.name = "juggle", .juggles = true},
     {.name = "stall", .stalls = true},
-    {.name = "stun-lock", .loves_stuns = true},
+    {.name = "stun-lock", .overrates_stuns = true},
     {.name = "long-lane", .route = ROUTE_LONGEST},
     {.name = "uneven", .route = ROUTE_UNEVEN},
     {.name = "rush", .sends = SENDS_RUSH},

@@ -10,10 +10,10 @@ enum {
     BOT_NAME_BYTES = 64,
 };
 
-enum temper {
-    TEMPER_STRATEGIST,
-    TEMPER_IDLE,
-    TEMPER_RANDOM,
+enum bot_kind {
+    BOT_STRATEGIST,
+    BOT_IDLE,
+    BOT_RANDOM,
 };
 
 /* What it wants of the enemies' route, whether that is made of walls or of tiles. */
@@ -42,17 +42,17 @@ enum send_habit {
 /* Zeroed, but for its two towers and its taste, it is the planner. */
 struct bot_style {
     char name[BOT_NAME_BYTES];
-    enum temper temper;
+    enum bot_kind kind;
     enum route_habit route;
     enum economy_habit economy;
     enum send_habit sends;
-    bool casual;        /* reads no preview, weighs no relic, aims no tower, calls no wave early */
-    bool juggles;       /* swaps the maze's exits under walking enemies, whenever that works */
-    bool stalls;        /* takes all the time that the rules give */
-    bool loves_stuns;   /* overrates stuns and pulls */
-    int32_t only_tower; /* a kind, or NONE */
+    bool casual;  /* reads no preview, weighs no relic, aims no tower, calls no wave early */
+    bool juggles; /* swaps the maze's exits under walking enemies, whenever that works */
+    bool stalls;  /* takes all the time that the rules give */
+    bool overrates_stuns; /* overrates stuns and pulls */
+    int32_t only_tower;   /* a kind, or NONE */
     int32_t banned_tower;
-    uint64_t taste; /* seeds its liking for each kind of tower, in a match */
+    uint64_t preference_seed; /* seeds its liking for each kind of tower, in a match */
 };
 
 /* The names that need no content, by rising `index`; then NULL. */

@@ -14,7 +14,7 @@ enum {
     MAX_DENSITY_PCT = 300,
 
     /* The groups of a wave walk together, so each is in a thicker crowd than its own. */
-    MINGLING_PCT = 180,
+    MIXED_WAVE_PCT = 180,
 
     /* Weights: of the next wave, the least of a previewed one, and of all that is only possible. */
     NEXT_WAVE_WEIGHT = 300,
@@ -24,50 +24,50 @@ enum {
     POSSIBLE_FLYER_WEIGHT = 30,
 
     /* How far ahead a kind of enemy is prepared for. */
-    PREDICTED_BOARD_WAVES = 3,
-    BOSS_PREDICTED_BOARD_WAVES = 7,
+    LOOKAHEAD_WAVES = 3,
+    BOSS_LOOKAHEAD_WAVES = 7,
 
     /* A boss draws no fire from its escort, and has moves of its own. */
     BOSS_DANGER_PCT = 230,
 };
 
 /* Weighted sums, from which the means are taken. */
-struct sums {
+struct threat_sums {
     int64_t weight;
     int64_t hp;
     int64_t density_pct;
     int64_t wave_hp;
 };
 
-struct specimen {
-    enum foe foe;
+struct enemy_sample {
+    enum threat_type type;
     int32_t hp;
     int32_t paced_hp; /* a fast enemy gives less time, as if it had more health */
     int32_t density_pct;
 };
 
-static enum foe classify(const struct enemy_kind *kind, const struct trait *trait,
-                         int32_t density_pct)
+static enum threat_type classify(const struct enemy_kind *kind, const struct trait *trait,
+                                 int32_t density_pct)
 {
     if (kind->flying) {
-        return FOE_FLYER;
+        return THREAT_FLYER;
     }
     if (kind->boss) {
-        return FOE_BOSS;
+        return THREAT_BOSS;
     }
     if (kind->cloaked || trait->cloaked) {
-        return FOE_CLOAKED;
+        return THREAT_CLOAKED;
     }
     if (kind->armoured || trait->armoured) {
-        return FOE_ARMOURED;
+        return THREAT_ARMOURED;
     }
     if (kind->shield_pct + trait->shield_pct > 0) {
-        return FOE_SHIELDED;
+        return THREAT_SHIELDED;
     }
-    return density_pct > SWARM_DENSITY_PCT ? FOE_SWARM : FOE_PLAIN;
+    return density_pct > SWARM_DENSITY_PCT ? THREAT_SWARM : THREAT_PLAIN;
 }
 
-static struct specimen examine(const struct content *content, const struct wave_group *group)
+static struct enemy_sample sample_of(const struct content *content, const struct wave_group *group)
 {
     static const struct trait no_trait = {.speed_pct = 100};
     const struct enemy_kind *kind = &content->enemies[group->kind];
@@ -77,51 +77,51 @@ static struct specimen examine(const struct content *content, const struct wave_
     int32_t gap_ticks = group->gap_ticks > 0 ? group->gap_ticks : kind->gap_ticks;
     int32_t density_pct = 100 * 100 * TICKS_PER_SECOND / (speed * gap_ticks);
 
-    return (struct specimen){
-        .foe = classify(kind, trait, density_pct),
+    return (struct enemy_sample){
+        .type = classify(kind, trait, density_pct),
         .hp = hp,
         .paced_hp = int_saturate((int64_t)hp * (speed + NOMINAL_SPEED) / (2 * NOMINAL_SPEED)),
         .density_pct =
-            kind->boss ? 0 : int_min(int_percent(density_pct, MINGLING_PCT), MAX_DENSITY_PCT),
+            kind->boss ? 0 : int_min(int_percent(density_pct, MIXED_WAVE_PCT), MAX_DENSITY_PCT),
     };
 }
 
-static void add(struct sums sums[FOE_COUNT], struct specimen specimen, int64_t wave_hp,
-                int64_t weight)
+static void add(struct threat_sums sums[THREAT_TYPE_COUNT], struct enemy_sample sample,
+                int64_t wave_hp, int64_t weight)
 {
-    struct sums *sum = &sums[specimen.foe];
+    struct threat_sums *sum = &sums[sample.type];
 
-    if (specimen.foe == FOE_BOSS) {
-        wave_hp = int_percent(specimen.paced_hp, BOSS_DANGER_PCT);
+    if (sample.type == THREAT_BOSS) {
+        wave_hp = int_percent(sample.paced_hp, BOSS_DANGER_PCT);
     }
     sum->weight += weight;
-    sum->hp += weight * specimen.hp;
-    sum->density_pct += weight * specimen.density_pct;
+    sum->hp += weight * sample.hp;
+    sum->density_pct += weight * sample.density_pct;
     sum->wave_hp += weight * int_saturate(wave_hp);
 }
 
-static void add_groups(struct sums sums[FOE_COUNT], const struct board *board,
+static void add_groups(struct threat_sums sums[THREAT_TYPE_COUNT], const struct board *board,
                        const struct wave_group groups[], int32_t count, int32_t weight)
 {
-    struct specimen specimens[MAX_GROUPS];
+    struct enemy_sample samples[MAX_GROUPS];
     int64_t group_hp[MAX_GROUPS];
     int64_t layer_hp[LAYER_COUNT] = {0};
 
     for (int32_t i = 0; i < count; i++) {
-        specimens[i] = examine(board->content, &groups[i]);
-        group_hp[i] = int_saturate((int64_t)specimens[i].paced_hp * groups[i].count);
-        layer_hp[foe_layer(specimens[i].foe)] += group_hp[i];
+        samples[i] = sample_of(board->content, &groups[i]);
+        group_hp[i] = int_saturate((int64_t)samples[i].paced_hp * groups[i].count);
+        layer_hp[threat_layer(samples[i].type)] += group_hp[i];
     }
     for (int32_t i = 0; i < count; i++) {
-        int64_t wave_hp = layer_hp[foe_layer(specimens[i].foe)];
-        add(sums, specimens[i], wave_hp,
-            specimens[i].foe == FOE_BOSS ? weight : weight * group_hp[i] / (wave_hp + 1));
+        int64_t wave_hp = layer_hp[threat_layer(samples[i].type)];
+        add(sums, samples[i], wave_hp,
+            samples[i].type == THREAT_BOSS ? weight : weight * group_hp[i] / (wave_hp + 1));
     }
 }
 
 /* A wave of the preview, and with the next one the sends that have been announced. */
-static void add_wave(struct sums sums[FOE_COUNT], const struct board *board, int32_t number,
-                     int32_t weight)
+static void add_wave(struct threat_sums sums[THREAT_TYPE_COUNT], const struct board *board,
+                     int32_t number, int32_t weight)
 {
     const struct versus *versus = &board->state.versus;
     struct wave_plan plan = wave_plan(board, number);
@@ -146,7 +146,8 @@ static void add_wave(struct sums sums[FOE_COUNT], const struct board *board, int
 }
 
 /* Whatever the guide says may come by now, as if a whole wave were made of it. */
-static void add_possible(struct sums sums[FOE_COUNT], const struct board *board, int32_t number)
+static void add_possible(struct threat_sums sums[THREAT_TYPE_COUNT], const struct board *board,
+                         int32_t number)
 {
     const struct content *content = board->content;
     const struct wave_rules *rules = &content->rules.waves;
@@ -158,8 +159,7 @@ static void add_possible(struct sums sums[FOE_COUNT], const struct board *board,
     for (int32_t pass = 0; pass < 2; pass++) {
         for (int32_t i = 0; i < content->counts[SECTION_ENEMIES]; i++) {
             const struct enemy_kind *kind = &content->enemies[i];
-            if (kind->from_wave >
-                number + (kind->boss ? BOSS_PREDICTED_BOARD_WAVES : PREDICTED_BOARD_WAVES)) {
+            if (kind->from_wave > number + (kind->boss ? BOSS_LOOKAHEAD_WAVES : LOOKAHEAD_WAVES)) {
                 continue;
             }
             if (pass == 0) {
@@ -167,21 +167,21 @@ static void add_possible(struct sums sums[FOE_COUNT], const struct board *board,
                 continue;
             }
             struct wave_group group = {i, NONE, 1, wave_enemy_hp(board, number, i, NONE), 0, 0};
-            struct specimen specimen = examine(content, &group);
+            struct enemy_sample sample = sample_of(content, &group);
             int64_t weight = (kind->boss ? POSSIBLE_BOSS_WEIGHT : POSSIBLE_WEIGHT) * kind->weight /
                              total_weights[kind->boss];
-            add(sums, specimen, (int64_t)specimen.paced_hp * budget / int_max(kind->cost, 1),
+            add(sums, sample, (int64_t)sample.paced_hp * budget / int_max(kind->cost, 1),
                 weight + (kind->flying && weight > 0 ? POSSIBLE_FLYER_WEIGHT : 0));
         }
     }
 }
 
-void threats_foresee(const struct board *board, bool reads_preview,
-                     struct threat threats[FOE_COUNT])
+void threats_estimate(const struct board *board, bool reads_preview,
+                      struct threat threats[THREAT_TYPE_COUNT])
 {
     const struct waves *waves = &board->state.waves;
     int32_t last = board->ruleset.last_wave;
-    struct sums sums[FOE_COUNT] = {{0}};
+    struct threat_sums sums[THREAT_TYPE_COUNT] = {{0}};
     int64_t total_weight = 1;
 
     add_possible(sums, board, int_min(waves->number + 2, last));
@@ -191,16 +191,16 @@ void threats_foresee(const struct board *board, bool reads_preview,
                      NEXT_WAVE_WEIGHT - int_abs(i - 1) * LATER_WAVE_STEP);
         }
     }
-    for (int32_t foe = 0; foe < FOE_COUNT; foe++) {
-        total_weight += sums[foe].weight;
+    for (int32_t type = 0; type < THREAT_TYPE_COUNT; type++) {
+        total_weight += sums[type].weight;
     }
-    for (int32_t foe = 0; foe < FOE_COUNT; foe++) {
-        const struct sums *sum = &sums[foe];
-        threats[foe] = sum->weight == 0
-                           ? (struct threat){0}
-                           : (struct threat){(int32_t)(1000 * sum->weight / total_weight),
-                                             int_max((int32_t)(sum->hp / sum->weight), 1),
-                                             (int32_t)(sum->density_pct / sum->weight),
-                                             sum->wave_hp / sum->weight + 1};
+    for (int32_t type = 0; type < THREAT_TYPE_COUNT; type++) {
+        const struct threat_sums *sum = &sums[type];
+        threats[type] = sum->weight == 0
+                            ? (struct threat){0}
+                            : (struct threat){(int32_t)(1000 * sum->weight / total_weight),
+                                              int_max((int32_t)(sum->hp / sum->weight), 1),
+                                              (int32_t)(sum->density_pct / sum->weight),
+                                              sum->wave_hp / sum->weight + 1};
     }
 }

@@ -12,15 +12,15 @@ enum {
     NOMINAL_CELL_TICKS = 10,
 };
 
-enum foe {
-    FOE_PLAIN,
-    FOE_SWARM,
-    FOE_ARMOURED,
-    FOE_SHIELDED,
-    FOE_CLOAKED,
-    FOE_BOSS,
-    FOE_FLYER,
-    FOE_COUNT,
+enum threat_type {
+    THREAT_PLAIN,
+    THREAT_SWARM,
+    THREAT_ARMOURED,
+    THREAT_SHIELDED,
+    THREAT_CLOAKED,
+    THREAT_BOSS,
+    THREAT_FLYER,
+    THREAT_TYPE_COUNT,
 };
 
 /* All zero if none is expected. */
@@ -31,13 +31,13 @@ struct threat {
     int64_t wave_hp;     /* of a wave of them, as if they moved at the nominal pace */
 };
 
-static inline enum layer foe_layer(enum foe foe)
+static inline enum layer threat_layer(enum threat_type type)
 {
-    return foe == FOE_FLYER ? LAYER_AIR : LAYER_GROUND;
+    return type == THREAT_FLYER ? LAYER_AIR : LAYER_GROUND;
 }
 
 /* From what any wave of about this number may hold, and from the preview if that is read. */
-void threats_foresee(const struct board *board, bool reads_preview,
-                     struct threat threats[FOE_COUNT]);
+void threats_estimate(const struct board *board, bool reads_preview,
+                      struct threat threats[THREAT_TYPE_COUNT]);
 
 #endif

@@ -14,7 +14,7 @@ static const char *const strategists[] = {
     "stall",   "stun-lock", "uneven",  "long-lane",  "without-arrow", "only-tesla",
 };
 
-static struct setup hardy(enum mode mode, uint64_t seed, const char *rows)
+static struct setup with_many_lives(enum mode mode, uint64_t seed, const char *rows)
 {
     struct setup setup = bot_game_setup(mode, seed, rows);
 
@@ -59,8 +59,9 @@ TEST(names_are_checked_against_the_content)
 
 TEST_EACH(every_strategist_takes_over_a_random_board_and_arms_it, 2 * COUNT_OF(strategists))
 {
-    struct bot_game game = bot_game_start(
-        hardy(row % 2 ? MODE_TILES : MODE_MAZE, (uint64_t)row, NULL), shipped_content(), "random");
+    struct bot_game game =
+        bot_game_start(with_many_lives(row % 2 ? MODE_TILES : MODE_MAZE, (uint64_t)row, NULL),
+                       shipped_content(), "random");
 
     bot_game_play(&game, 3);
     while (game.board->enemies.pool.active == 0) {
@@ -81,7 +82,7 @@ TEST(the_random_bot_in_time_gives_every_command_of_a_player)
     int issued[COMMAND_KIND_COUNT] = {0};
 
     for (int i = 0; i < 3; i++) {
-        struct setup setup = hardy(i == 0 ? MODE_SANDBOX : MODE_MAZE, 1, NULL);
+        struct setup setup = with_many_lives(i == 0 ? MODE_SANDBOX : MODE_MAZE, 1, NULL);
         setup.seats = seats_ring(i == 1 ? 2 : 1);
         setup.start.amounts[GOLD] = 5000;
         struct bot_game game = bot_game_start(setup, shipped_content(), "random");
@@ -136,7 +137,7 @@ TEST(a_tower_that_it_has_never_seen_is_judged_by_its_numbers)
             damage);
         struct content_loader loader = shipped_content_with(overlay.bytes);
         struct bot_game game =
-            bot_game_start(hardy(MODE_MAZE, 3, NULL), &loader.content, "planner");
+            bot_game_start(with_many_lives(MODE_MAZE, 3, NULL), &loader.content, "planner");
 
         bot_game_play(&game, 5);
         ck_assert_int_eq(count_of(game.board, "novelty") > 0, damage > 1);
@@ -153,7 +154,7 @@ TEST(habits_hold)
 
     for (int i = 0; i < COUNT_OF(bots); i++) {
         struct bot_game game =
-            bot_game_start(hardy(MODE_MAZE, 2, NULL), shipped_content(), bots[i]);
+            bot_game_start(with_many_lives(MODE_MAZE, 2, NULL), shipped_content(), bots[i]);
         bot_game_play(&game, 8);
         ck_assert_int_gt(game.board->towers.count, 0);
         ck_assert_msg(count_of(game.board, shunned[i]) == 0, "%s", bots[i]);
@@ -163,8 +164,8 @@ TEST(habits_hold)
 
 TEST_EACH(a_hint_is_a_move_to_make_or_save_for_and_changes_nothing, 2)
 {
-    struct bot_game game =
-        bot_game_start(hardy(row ? MODE_TILES : MODE_MAZE, 4, NULL), shipped_content(), "random");
+    struct bot_game game = bot_game_start(with_many_lives(row ? MODE_TILES : MODE_MAZE, 4, NULL),
+                                          shipped_content(), "random");
     int hint_count = 0;
 
     while (game.board->state.waves.cleared < 6) {
@@ -191,7 +192,7 @@ TEST_EACH(a_hint_is_a_move_to_make_or_save_for_and_changes_nothing, 2)
 
 TEST(in_a_match_commands_are_spaced_and_sends_are_bought)
 {
-    struct setup setup = hardy(MODE_MAZE, 5, NULL);
+    struct setup setup = with_many_lives(MODE_MAZE, 5, NULL);
     int last_tick = -BOT_VERSUS_GAP_TICKS;
 
     setup.seats = seats_ring(2);
@@ -213,7 +214,7 @@ TEST(bots_of_one_kind_arm_the_same_board_differently_in_a_match_alone)
     for (int seats = 1; seats <= 2; seats++) {
         uint64_t hashes[2];
         for (int i = 0; i < 2; i++) {
-            struct setup setup = hardy(MODE_MAZE, 5, NULL);
+            struct setup setup = with_many_lives(MODE_MAZE, 5, NULL);
             struct error error;
             setup.seats = seats_ring(seats);
             setup.start.amounts[GOLD] = 2000;
@@ -239,17 +240,17 @@ TEST(a_rush_buys_the_most_harm_and_greed_the_most_income)
         "'income_gold':0,'stock':1,'restock_pulses':1,'from_pulse':0},"
         "'bank':{'name':'Bank','about':'Income.','enemy':'swarm','count':1,'cost_gold':5,"
         "'income_gold':50,'stock':1,'restock_pulses':1,'from_pulse':0}}}");
-    struct setup setup = hardy(MODE_MAZE, 5, NULL);
+    struct setup setup = with_many_lives(MODE_MAZE, 5, NULL);
 
     setup.seats = seats_ring(2);
     struct bot_game game = bot_game_start(setup, &loader.content, "idle");
     for (int i = 0; i < 2; i++) {
-        struct send_budget chest = {.gold_hundredths = 10000};
+        struct send_budget budget = {.gold_hundredths = 10000};
         struct random random = random_stream(1, 0);
         struct move move;
-        ck_assert(sending_move(&chest, game.board, i ? SENDS_GREED : SENDS_RUSH, &random, &move));
+        ck_assert(sending_move(&budget, game.board, i ? SENDS_GREED : SENDS_RUSH, &random, &move));
         ck_assert_str_eq(move.command.what, i ? "bank" : "tank");
-        ck_assert_int_eq(chest.gold_hundredths, 9500);
+        ck_assert_int_eq(budget.gold_hundredths, 9500);
     }
     bot_game_free(&game);
     content_loader_free(&loader);

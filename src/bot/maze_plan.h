@@ -6,8 +6,8 @@
  * next. The barrier that adds most for each wall is chosen, then the next upon that, so that every
  * prefix of the plan is a good maze for its price.
  */
-#ifndef REDOUBT_BOT_BLUEPRINT_H
-#define REDOUBT_BOT_BLUEPRINT_H
+#ifndef REDOUBT_BOT_MAZE_PLAN_H
+#define REDOUBT_BOT_MAZE_PLAN_H
 
 #include "bot/style.h"
 #include "core/state/board.h"
@@ -17,8 +17,8 @@ struct planned_wall {
     int32_t gain_steps; /* of its whole barrier */
 };
 
-/* Zeroed, it is empty. Arrays by cell are valid after blueprint_update(). */
-struct blueprint {
+/* Zeroed, it is empty. Arrays by cell are valid after maze_plan_update(). */
+struct maze_plan {
     struct planned_wall *walls; /* in the order of building, those that stand included */
     int32_t wall_count;
     int32_t wall_capacity;
@@ -29,17 +29,16 @@ struct blueprint {
     int32_t *rank;      /* by cell: from 1 for the planned walls still to build, else 0 */
     uint8_t *reserved;  /* by cell: a route of the finished maze passes here */
 
-    int32_t *appeal; /* by cell: what a step there is worth */
-    int32_t top_appeal;
-    uint8_t *tried;             /* by cell: a bit for each slope of line */
-    int32_t land_count;         /* new ground may open a short cut, which voids the plan */
-    int32_t resting_until_wave; /* after a search that found no barrier to add */
+    int32_t *step_values; /* by cell: what a step there is worth */
+    int32_t top_step_value;
+    uint8_t *tried;           /* by cell: a bit for each slope of line */
+    int32_t land_count;       /* new ground may open a short cut, which voids the plan */
+    int32_t next_search_wave; /* after a search that found no barrier to add */
 };
 
-void blueprint_free(struct blueprint *blueprint);
+void maze_plan_free(struct maze_plan *plan);
 
 /* Fits the plan to the board, and extends it. */
-void blueprint_update(struct blueprint *blueprint, const struct board *board,
-                      enum route_habit habit);
+void maze_plan_update(struct maze_plan *plan, const struct board *board, enum route_habit habit);
 
 #endif

@@ -1,4 +1,4 @@
-#include "bot/blueprint.h"
+#include "bot/maze_plan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 #include "base/memory.h"
 
 enum {
-    REST_WAVES = 6,
+    RETRY_WAVES = 6,
     MAX_BARRIER_WALLS = 24,
     SLOPE_COUNT = 4,
     STRAIGHT_SLOPE_COUNT = 2,
@@ -16,10 +16,10 @@ enum {
     OVERHEAD_WALLS = 3,
 
     /* What a step is worth where no tower reaches. */
-    STEP_APPEAL = 16,
+    BASE_STEP_VALUE = 16,
 
     /* A tower that reaches farther hardly cares where the route goes. */
-    MAX_GUN_CELLS = 5,
+    MAX_RANGE_CELLS = 5,
 
     /* Cells searched for one barrier, about: on a large board only some lines are tried. */
     SEARCH_BUDGET_CELLS = 500000,
@@ -29,14 +29,14 @@ enum {
 
 static const struct point slopes[SLOPE_COUNT] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
 
-struct masonry {
+struct plan_settings {
     int32_t slope_count;
-    int32_t horizon_walls; /* the plan is kept this far ahead */
-    int32_t guns_steps;    /* a step under the most fire counts as this many more */
+    int32_t horizon_walls;    /* the plan is kept this far ahead */
+    int32_t fire_bonus_steps; /* a step under the most fire counts as this many more */
 };
 
 /* A plan that follows the guns is kept short, since the next towers will change what is best. */
-static const struct masonry masonries[] = {
+static const struct plan_settings settings_by_habit[] = {
     [ROUTE_PLANNED] = {SLOPE_COUNT, 8, 24},
     [ROUTE_PLAIN] = {STRAIGHT_SLOPE_COUNT, 24, 0},
     [ROUTE_NONE] = {0, 0, 0},
@@ -50,35 +50,35 @@ struct barrier {
     int64_t gain;
 };
 
-struct search {
-    struct blueprint *blueprint;
+struct barrier_search {
+    struct maze_plan *plan;
     const struct board *board;
     int64_t worth; /* of the maze with no barrier added */
     struct barrier best;
 };
 
-void blueprint_free(struct blueprint *blueprint)
+void maze_plan_free(struct maze_plan *plan)
 {
-    if (blueprint->rank != NULL) {
-        grid_free(&blueprint->grid);
-        field_free(&blueprint->field);
+    if (plan->rank != NULL) {
+        grid_free(&plan->grid);
+        field_free(&plan->field);
     }
-    free(blueprint->walls);
-    free(blueprint->rank);
-    free(blueprint->reserved);
-    free(blueprint->appeal);
-    free(blueprint->tried);
-    *blueprint = (struct blueprint){0};
+    free(plan->walls);
+    free(plan->rank);
+    free(plan->reserved);
+    free(plan->step_values);
+    free(plan->tried);
+    *plan = (struct maze_plan){0};
 }
 
-static void allocate(struct blueprint *blueprint, const struct grid *grid)
+static void allocate(struct maze_plan *plan, const struct grid *grid)
 {
-    grid_init(&blueprint->grid, grid->width, grid->height);
-    field_init(&blueprint->field, grid);
-    MEMORY_NEW(blueprint->rank, grid->cell_count);
-    MEMORY_NEW(blueprint->reserved, grid->cell_count);
-    MEMORY_NEW(blueprint->appeal, grid->cell_count);
-    MEMORY_NEW(blueprint->tried, grid->cell_count);
+    grid_init(&plan->grid, grid->width, grid->height);
+    field_init(&plan->field, grid);
+    MEMORY_NEW(plan->rank, grid->cell_count);
+    MEMORY_NEW(plan->reserved, grid->cell_count);
+    MEMORY_NEW(plan->step_values, grid->cell_count);
+    MEMORY_NEW(plan->tried, grid->cell_count);
 }
 
 static int32_t spawn_cell(const struct board *board, int32_t route)
@@ -86,27 +86,26 @@ static int32_t spawn_cell(const struct board *board, int32_t route)
     return grid_index(&board->grid, board->routes[route].spawn);
 }
 
-static int32_t next_cell(const struct blueprint *blueprint, int32_t cell)
+static int32_t next_cell(const struct maze_plan *plan, int32_t cell)
 {
-    return grid_step(&blueprint->grid, cell,
-                     field_direction(&blueprint->field, &blueprint->grid, cell));
+    return grid_step(&plan->grid, cell, field_direction(&plan->field, &plan->grid, cell));
 }
 
 /* Searches the planned grid. The worst route counts as much as all together; NONE if one is cut. */
-static int64_t measure(struct blueprint *blueprint, const struct board *board)
+static int64_t measure(struct maze_plan *plan, const struct board *board)
 {
     int64_t total = 0;
     int64_t worst = INT64_MAX;
 
-    field_compute(&blueprint->field, &blueprint->grid, board->base);
+    field_compute(&plan->field, &plan->grid, board->base);
     for (int32_t route = 0; route < board->route_count; route++) {
         int32_t cell = spawn_cell(board, route);
-        if (blueprint->field.steps[cell] == FIELD_UNREACHED) {
+        if (plan->field.steps[cell] == FIELD_UNREACHED) {
             return NONE;
         }
         int64_t worth = 0;
-        for (; cell != board->base; cell = next_cell(blueprint, cell)) {
-            worth += blueprint->appeal[cell];
+        for (; cell != board->base; cell = next_cell(plan, cell)) {
+            worth += plan->step_values[cell];
         }
         total += worth;
         worst = worth < worst ? worth : worst;
@@ -119,23 +118,23 @@ static bool is_bare_ground(const struct board *board, int32_t cell)
     return board->cells[cell].terrain == TERRAIN_GROUND && board->cells[cell].building == NONE;
 }
 
-static void set_barrier(struct blueprint *blueprint, const struct barrier *barrier, bool open)
+static void set_barrier(struct maze_plan *plan, const struct barrier *barrier, bool open)
 {
     for (int32_t i = 0; i < barrier->count; i++) {
-        blueprint->grid.open[barrier->cells[i]] = open;
+        plan->grid.open[barrier->cells[i]] = open;
     }
 }
 
-static int64_t gain_of(const struct search *search, const struct barrier *barrier)
+static int64_t gain_of(const struct barrier_search *search, const struct barrier *barrier)
 {
-    set_barrier(search->blueprint, barrier, false);
-    int64_t worth = measure(search->blueprint, search->board);
-    set_barrier(search->blueprint, barrier, true);
+    set_barrier(search->plan, barrier, false);
+    int64_t worth = measure(search->plan, search->board);
+    set_barrier(search->plan, barrier, true);
     return worth - search->worth;
 }
 
 /* Tries the cells from `cell + back * offset` towards `cell - ahead * offset`. */
-static void try_barrier(struct search *search, int32_t cell, int32_t offset, int32_t back,
+static void try_barrier(struct barrier_search *search, int32_t cell, int32_t offset, int32_t back,
                         int32_t ahead)
 {
     struct barrier barrier = {.count = int_min(back + ahead + 1, MAX_BARRIER_WALLS)};
@@ -151,26 +150,27 @@ static void try_barrier(struct search *search, int32_t cell, int32_t offset, int
 }
 
 /* How many cells beyond `cell` could take a wall, marking them as tried. */
-static int32_t claim_run(const struct search *search, int32_t cell, int32_t offset, int32_t slope)
+static int32_t mark_run(const struct barrier_search *search, int32_t cell, int32_t offset,
+                        int32_t slope)
 {
-    struct blueprint *blueprint = search->blueprint;
+    struct maze_plan *plan = search->plan;
     int32_t length = 0;
 
-    for (cell += offset; length < MAX_BARRIER_WALLS - 1 && blueprint->grid.open[cell] &&
+    for (cell += offset; length < MAX_BARRIER_WALLS - 1 && plan->grid.open[cell] &&
                          is_bare_ground(search->board, cell);
          cell += offset) {
-        blueprint->tried[cell] |= (uint8_t)(1 << slope);
+        plan->tried[cell] |= (uint8_t)(1 << slope);
         length++;
     }
     return length;
 }
 
 /* Anchors the line through `cell` at either end, and leaves a narrow or a wide gap at the other. */
-static void try_line(struct search *search, int32_t cell, int32_t slope)
+static void try_line(struct barrier_search *search, int32_t cell, int32_t slope)
 {
-    int32_t offset = slopes[slope].y * search->blueprint->grid.stride + slopes[slope].x;
-    int32_t runs[2] = {claim_run(search, cell, offset, slope),
-                       claim_run(search, cell, -offset, slope)};
+    int32_t offset = slopes[slope].y * search->plan->grid.stride + slopes[slope].x;
+    int32_t runs[2] = {mark_run(search, cell, offset, slope),
+                       mark_run(search, cell, -offset, slope)};
 
     if (runs[0] + runs[1] == 0) {
         try_barrier(search, cell, offset, 0, 0);
@@ -189,7 +189,7 @@ static void try_line(struct search *search, int32_t cell, int32_t slope)
 }
 
 /* Drops each wall that the barrier does as well without. */
-static void trim(struct search *search)
+static void trim(struct barrier_search *search)
 {
     for (int32_t i = search->best.count - 1; i >= 0 && search->best.count > 1; i--) {
         struct barrier shorter = search->best;
@@ -204,7 +204,7 @@ static void trim(struct search *search)
 }
 
 /* Only a barrier across a route can lengthen it. Takes as many cells as there is time for. */
-static int32_t sample_routes(const struct blueprint *blueprint, const struct board *board,
+static int32_t sample_routes(const struct maze_plan *plan, const struct board *board,
                              int32_t samples[MAX_ROUTE_SAMPLES])
 {
     int32_t wanted =
@@ -215,11 +215,11 @@ static int32_t sample_routes(const struct blueprint *blueprint, const struct boa
     int32_t count = 0;
 
     for (int32_t route = 0; route < board->route_count; route++) {
-        total += blueprint->field.steps[spawn_cell(board, route)];
+        total += plan->field.steps[spawn_cell(board, route)];
     }
     for (int32_t route = 0; route < board->route_count; route++) {
         for (int32_t cell = spawn_cell(board, route); cell != board->base;
-             cell = next_cell(blueprint, cell)) {
+             cell = next_cell(plan, cell)) {
             seen++;
             if ((2 * count + 1) * total <= 2 * seen * wanted && count < wanted &&
                 is_bare_ground(board, cell)) {
@@ -234,83 +234,83 @@ static int32_t sample_routes(const struct blueprint *blueprint, const struct boa
  * Adds the best barrier, if it is worth two steps and an eighth of a step under the guns. Leaves
  * the field up to date.
  */
-static bool extend(struct blueprint *blueprint, const struct board *board,
-                   const struct masonry *masonry)
+static bool extend(struct maze_plan *plan, const struct board *board,
+                   const struct plan_settings *settings)
 {
-    struct search search = {blueprint, board, measure(blueprint, board), {.count = 0}};
-    int32_t steps_before = blueprint->field.steps[spawn_cell(board, 0)];
+    struct barrier_search search = {plan, board, measure(plan, board), {.count = 0}};
+    int32_t steps_before = plan->field.steps[spawn_cell(board, 0)];
     int32_t samples[MAX_ROUTE_SAMPLES];
-    int32_t sample_count = sample_routes(blueprint, board, samples);
+    int32_t sample_count = sample_routes(plan, board, samples);
 
-    memset(blueprint->tried, 0, (size_t)board->grid.cell_count);
+    memset(plan->tried, 0, (size_t)board->grid.cell_count);
     for (int32_t i = 0; i < sample_count; i++) {
-        for (int32_t slope = 0; slope < masonry->slope_count; slope++) {
-            if (!(blueprint->tried[samples[i]] >> slope & 1)) {
+        for (int32_t slope = 0; slope < settings->slope_count; slope++) {
+            if (!(plan->tried[samples[i]] >> slope & 1)) {
                 try_line(&search, samples[i], slope);
             }
         }
     }
     trim(&search);
-    if (search.best.gain < int_max(2 * STEP_APPEAL, blueprint->top_appeal / 8)) {
+    if (search.best.gain < int_max(2 * BASE_STEP_VALUE, plan->top_step_value / 8)) {
         search.best.count = 0;
     }
-    set_barrier(blueprint, &search.best, false);
-    measure(blueprint, board);
+    set_barrier(plan, &search.best, false);
+    measure(plan, board);
 
-    int32_t gain_steps = blueprint->field.steps[spawn_cell(board, 0)] - steps_before;
-    MEMORY_RESERVE(blueprint->walls, blueprint->wall_capacity,
-                   blueprint->wall_count + search.best.count);
+    int32_t gain_steps = plan->field.steps[spawn_cell(board, 0)] - steps_before;
+    MEMORY_RESERVE(plan->walls, plan->wall_capacity, plan->wall_count + search.best.count);
     for (int32_t i = 0; i < search.best.count; i++) {
         int32_t cell = search.best.cells[i];
-        blueprint->walls[blueprint->wall_count++] = (struct planned_wall){cell, gain_steps};
-        blueprint->rank[cell] = ++blueprint->unbuilt_count;
+        plan->walls[plan->wall_count++] = (struct planned_wall){cell, gain_steps};
+        plan->rank[cell] = ++plan->unbuilt_count;
     }
     return search.best.count > 0;
 }
 
 /* A cell appeals by the gold spent on the towers in range of it, against the best cell's. */
-static void rate_cells(struct blueprint *blueprint, const struct board *board, int32_t guns_steps)
+static void rate_cells(struct maze_plan *plan, const struct board *board, int32_t fire_bonus_steps)
 {
-    int32_t *appeal = blueprint->appeal;
+    int32_t *step_values = plan->step_values;
     int32_t most = 1;
 
-    memset(appeal, 0, (size_t)board->grid.cell_count * sizeof *appeal);
-    for (int32_t i = 0; guns_steps > 0 && i < board->towers.count; i++) {
+    memset(step_values, 0, (size_t)board->grid.cell_count * sizeof *step_values);
+    for (int32_t i = 0; fire_bonus_steps > 0 && i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
-        int32_t reach = int_min(tower->tower.weapon.range_tenths / TENTHS_PER_CELL, MAX_GUN_CELLS);
+        int32_t reach =
+            int_min(tower->tower.weapon.range_tenths / TENTHS_PER_CELL, MAX_RANGE_CELLS);
         for (int32_t dy = -reach; dy <= reach; dy++) {
             for (int32_t dx = -reach; dx <= reach; dx++) {
                 struct point at = point_add(tower->at, (struct point){dx, dy});
                 if (dx * dx + dy * dy <= reach * reach && board_contains(board, at)) {
-                    int32_t *gold = &appeal[grid_index(&board->grid, at)];
+                    int32_t *gold = &step_values[grid_index(&board->grid, at)];
                     *gold = int_add(*gold, tower->paid.amounts[GOLD]);
                     most = int_max(most, *gold);
                 }
             }
         }
     }
-    blueprint->top_appeal = 0;
+    plan->top_step_value = 0;
     for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
-        appeal[cell] =
-            STEP_APPEAL + (int32_t)((int64_t)appeal[cell] * guns_steps * STEP_APPEAL / most);
-        blueprint->top_appeal = int_max(blueprint->top_appeal, appeal[cell]);
+        step_values[cell] = BASE_STEP_VALUE + (int32_t)((int64_t)step_values[cell] *
+                                                        fire_bonus_steps * BASE_STEP_VALUE / most);
+        plan->top_step_value = int_max(plan->top_step_value, step_values[cell]);
     }
 }
 
 /* Lays the planned walls over the board's grid. False if that cuts a spawn off. */
-static bool lay_out(struct blueprint *blueprint, const struct board *board)
+static bool lay_out(struct maze_plan *plan, const struct board *board)
 {
-    grid_copy(&blueprint->grid, &board->grid);
-    memset(blueprint->rank, 0, (size_t)board->grid.cell_count * sizeof *blueprint->rank);
-    blueprint->unbuilt_count = 0;
-    for (int32_t i = 0; i < blueprint->wall_count; i++) {
-        int32_t cell = blueprint->walls[i].cell;
-        if (is_bare_ground(board, cell) && blueprint->rank[cell] == 0) {
-            blueprint->grid.open[cell] = false;
-            blueprint->rank[cell] = ++blueprint->unbuilt_count;
+    grid_copy(&plan->grid, &board->grid);
+    memset(plan->rank, 0, (size_t)board->grid.cell_count * sizeof *plan->rank);
+    plan->unbuilt_count = 0;
+    for (int32_t i = 0; i < plan->wall_count; i++) {
+        int32_t cell = plan->walls[i].cell;
+        if (is_bare_ground(board, cell) && plan->rank[cell] == 0) {
+            plan->grid.open[cell] = false;
+            plan->rank[cell] = ++plan->unbuilt_count;
         }
     }
-    return measure(blueprint, board) != NONE;
+    return measure(plan, board) != NONE;
 }
 
 static int32_t count_land(const struct board *board)
@@ -323,37 +323,35 @@ static int32_t count_land(const struct board *board)
     return count;
 }
 
-void blueprint_update(struct blueprint *blueprint, const struct board *board,
-                      enum route_habit habit)
+void maze_plan_update(struct maze_plan *plan, const struct board *board, enum route_habit habit)
 {
     int32_t land_count = count_land(board);
     bool builds = board->ruleset.ground != GROUND_ROAD && board->route_count > 0;
-    const struct masonry *masonry = &masonries[builds ? habit : ROUTE_NONE];
+    const struct plan_settings *settings = &settings_by_habit[builds ? habit : ROUTE_NONE];
 
-    if (blueprint->grid.width != board->grid.width ||
-        blueprint->grid.height != board->grid.height) {
-        blueprint_free(blueprint);
-        allocate(blueprint, &board->grid);
+    if (plan->grid.width != board->grid.width || plan->grid.height != board->grid.height) {
+        maze_plan_free(plan);
+        allocate(plan, &board->grid);
     }
-    rate_cells(blueprint, board, masonry->guns_steps);
-    if (land_count != blueprint->land_count || !lay_out(blueprint, board)) {
-        blueprint->land_count = land_count;
-        blueprint->wall_count = 0;
-        blueprint->resting_until_wave = 0;
-        lay_out(blueprint, board);
+    rate_cells(plan, board, settings->fire_bonus_steps);
+    if (land_count != plan->land_count || !lay_out(plan, board)) {
+        plan->land_count = land_count;
+        plan->wall_count = 0;
+        plan->next_search_wave = 0;
+        lay_out(plan, board);
     }
-    while (blueprint->unbuilt_count < masonry->horizon_walls &&
-           board->state.waves.number >= blueprint->resting_until_wave) {
-        if (!extend(blueprint, board, masonry)) {
-            blueprint->resting_until_wave = board->state.waves.number + REST_WAVES;
+    while (plan->unbuilt_count < settings->horizon_walls &&
+           board->state.waves.number >= plan->next_search_wave) {
+        if (!extend(plan, board, settings)) {
+            plan->next_search_wave = board->state.waves.number + RETRY_WAVES;
         }
     }
 
-    memset(blueprint->reserved, 0, (size_t)board->grid.cell_count);
+    memset(plan->reserved, 0, (size_t)board->grid.cell_count);
     for (int32_t route = 0; route < board->route_count; route++) {
-        for (int32_t cell = spawn_cell(board, route); blueprint->field.steps[cell] > 0;
-             cell = next_cell(blueprint, cell)) {
-            blueprint->reserved[cell] = true;
+        for (int32_t cell = spawn_cell(board, route); plan->field.steps[cell] > 0;
+             cell = next_cell(plan, cell)) {
+            plan->reserved[cell] = true;
         }
     }
 }

@@ -1,6 +1,6 @@
 /* The random bot: any legal command at all, which makes it the rules' fuzzer too. */
-#ifndef REDOUBT_BOT_RANDOM_BOT_H
-#define REDOUBT_BOT_RANDOM_BOT_H
+#ifndef REDOUBT_BOT_RANDOM_COMMAND_H
+#define REDOUBT_BOT_RANDOM_COMMAND_H
 
 #include "core/command.h"
 

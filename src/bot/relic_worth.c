@@ -1,10 +1,10 @@
-#include "bot/drafts/relic_worth.h"
+#include "bot/relic_worth.h"
 
 #include "base/integer.h"
 
 enum {
     /* Of the towers, those that a circumstance holds for, and those of a kind not yet built. */
-    CIRCUMSTANCE_PCT = 35,
+    CONDITIONAL_PCT = 35,
     UNBUILT_PCT = 4,
     ONE_STATUS_PCT = 35,
 
@@ -13,7 +13,7 @@ enum {
     LIFE_GOLD = 25,
 };
 
-enum measure {
+enum effect_scaling {
     BY_AMOUNT,
     BY_SIGN,
     BY_TIME, /* by the amount, and less as the run wears on */
@@ -21,7 +21,7 @@ enum measure {
 
 /* What one of `amount` is worth, in hundredths of a thousandth. Gifts are priced apart. */
 static const struct {
-    enum measure measure;
+    enum effect_scaling scaling;
     int32_t worth;
 } effects[EFFECT_KIND_COUNT] = {
     [EFFECT_DAMAGE] = {BY_AMOUNT, 800},        [EFFECT_RATE] = {BY_AMOUNT, 1000},
@@ -48,7 +48,7 @@ static const struct {
 static int32_t reach_pct(const struct board *board, const struct budget *budget,
                          const struct relic_effect *effect)
 {
-    int32_t pct = effect->when == WHEN_ALWAYS ? 100 : CIRCUMSTANCE_PCT;
+    int32_t pct = effect->when == WHEN_ALWAYS ? 100 : CONDITIONAL_PCT;
 
     if (effect->building != NONE && effect->effect != EFFECT_UNLOCK) {
         int64_t gold = board->state.tallies[effect->building].spent_gold;
@@ -73,11 +73,11 @@ static int64_t effect_worth(const struct board *board, const struct budget *budg
         amount *= effect->effect == EFFECT_INCOME ? budget->waves_left * 2 / 3 : 1;
         return amount * gold_each * 1000 / RUN_GOLD;
     }
-    if (effects[effect->effect].measure == BY_SIGN) {
+    if (effects[effect->effect].scaling == BY_SIGN) {
         amount = effect->amount > 0 || effect->effect != EFFECT_AIR ? 1 : -1;
     }
     int64_t worth = amount * effects[effect->effect].worth * reach_pct(board, budget, effect) / 100;
-    if (effects[effect->effect].measure == BY_TIME) {
+    if (effects[effect->effect].scaling == BY_TIME) {
         worth = worth * int_min(budget->waves_left, wave_count) / wave_count;
     }
     return worth / 100;

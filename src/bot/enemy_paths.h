@@ -1,8 +1,8 @@
 /* The ways that enemies take, or soon will, as lists of cells; and what a weapon sees of them. */
-#ifndef REDOUBT_BOT_LANES_H
-#define REDOUBT_BOT_LANES_H
+#ifndef REDOUBT_BOT_ENEMY_PATHS_H
+#define REDOUBT_BOT_ENEMY_PATHS_H
 
-#include "bot/blueprint.h"
+#include "bot/maze_plan.h"
 
 enum {
     /*
@@ -15,10 +15,10 @@ enum {
     MAX_SAMPLED_ROUTES = 5,
 
     /* Each is walked as it is, walked as it is planned, and flown. */
-    MAX_LANES = 3 * MAX_SAMPLED_ROUTES,
+    MAX_PATHS = 3 * MAX_SAMPLED_ROUTES,
 };
 
-struct lane {
+struct enemy_path {
     int32_t first; /* in `cells`, from the spawn to the base */
     int32_t count;
     enum layer layer;
@@ -27,8 +27,8 @@ struct lane {
 };
 
 /* Zeroed, it is empty. */
-struct lanes {
-    struct lane items[MAX_LANES];
+struct enemy_paths {
+    struct enemy_path items[MAX_PATHS];
     int32_t count;
     struct point *cells;
     int32_t cell_count;
@@ -36,23 +36,24 @@ struct lanes {
 };
 
 /* What a weapon reaches of one lane. */
-struct cover {
+struct coverage {
     int32_t cells;
     int32_t busy_cells;    /* how far a column walks while some of it is in reach */
     int32_t aligned_cells; /* in the tower's own row or column */
 };
 
-void lanes_free(struct lanes *lanes);
+void enemy_paths_free(struct enemy_paths *paths);
 
-/* `blueprint` may be NULL, for the routes of today alone. */
-void lanes_trace(struct lanes *lanes, const struct board *board, const struct blueprint *blueprint);
+/* `plan` may be NULL, for the routes of today alone. */
+void enemy_paths_trace(struct enemy_paths *paths, const struct board *board,
+                       const struct maze_plan *plan);
 
 /*
  * Fills a cover for each lane, and `reached`, which holds `cell_count`, with the indexes of the
  * cells in reach, lane after lane. Returns how many those are.
  */
-int32_t lanes_cover(const struct lanes *lanes, const struct board *board,
-                    const struct weapon *weapon, struct point from, struct cover covers[MAX_LANES],
-                    int32_t reached[]);
+int32_t enemy_paths_cover(const struct enemy_paths *paths, const struct board *board,
+                          const struct weapon *weapon, struct point from,
+                          struct coverage coverage[MAX_PATHS], int32_t reached[]);
 
 #endif

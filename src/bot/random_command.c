@@ -1,4 +1,4 @@
-#include "bot/random_bot.h"
+#include "bot/random_command.h"
 
 #include "core/content/prize.h"
 

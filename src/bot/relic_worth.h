@@ -1,6 +1,6 @@
 /* A rough price for any relic, from its effects. */
-#ifndef REDOUBT_BOT_DRAFTS_RELIC_WORTH_H
-#define REDOUBT_BOT_DRAFTS_RELIC_WORTH_H
+#ifndef REDOUBT_BOT_RELIC_WORTH_H
+#define REDOUBT_BOT_RELIC_WORTH_H
 
 #include "bot/budget.h"
 

@@ -1,6 +1,6 @@
 /* A strategist's answer to a draft. */
-#ifndef REDOUBT_BOT_DRAFTS_DRAFTING_H
-#define REDOUBT_BOT_DRAFTS_DRAFTING_H
+#ifndef REDOUBT_BOT_DRAFTING_H
+#define REDOUBT_BOT_DRAFTING_H
 
 #include "bot/analysis.h"
 
