@@ -42,7 +42,7 @@ void analysis_update_defence(struct board_analysis *analysis, const struct board
     if (restamp(&analysis->defence_stamp, board)) {
         struct purse income = economy_income(board);
         defence_estimate(&analysis->defence, board, &analysis->plan, analysis->style);
-        analysis->budget = budget_make(board, &analysis->plan, &income);
+        analysis->budget = budget_make(board, analysis->seat, &analysis->plan, &income);
     }
 }
 

@@ -15,9 +15,10 @@ struct analysis_stamp {
     int32_t is_set;
 };
 
-/* Start one as `{.style = style}`, which it borrows. */
+/* Start one as `{.style = style, .seat = seat}`. It borrows the style. */
 struct board_analysis {
     const struct bot_style *style;
+    int32_t seat;
     struct maze_plan plan;
     struct defence defence;
     struct purchases purchases;

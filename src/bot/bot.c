@@ -24,37 +24,6 @@ struct bot {
     int32_t command_count; /* in that tick */
 };
 
-struct bot *bot_new(const char *name, uint64_t seed, const struct content *content,
-                    struct error *error)
-{
-    struct bot_style style;
-    struct bot *bot;
-
-    if (!bot_style_find(name, content, &style, error)) {
-        return NULL;
-    }
-    MEMORY_NEW(bot, 1);
-    bot->style = style;
-    bot->style.preference_seed = seed;
-    bot->strategist.analysis.style = &bot->style;
-    bot->strategist.random = bot->random_bot.random = random_stream(seed, BOT_STREAM);
-    bot->command_tick = -BOT_VERSUS_GAP_TICKS;
-    return bot;
-}
-
-void bot_free(struct bot *bot)
-{
-    if (bot != NULL) {
-        strategist_free(&bot->strategist);
-        free(bot);
-    }
-}
-
-const char *bot_name(const struct bot *bot)
-{
-    return bot->style.name;
-}
-
 /* The least that keeps a game going: a wave that will not come by itself is called. */
 static bool call_overdue_wave(const struct board *board, struct command *command)
 {
@@ -92,8 +61,9 @@ static bool decide(struct bot *bot, const struct board *board, struct command *c
     return true;
 }
 
-bool bot_next(struct bot *bot, const struct board *board, struct command *command)
+static bool next_command(void *context, const struct board *board, struct command *command)
 {
+    struct bot *bot = context;
     int32_t since_ticks = board->state.tick - bot->command_tick;
 
     if (since_ticks != 0) {
@@ -109,26 +79,28 @@ bool bot_next(struct bot *bot, const struct board *board, struct command *comman
     return true;
 }
 
-static bool next_command(void *bot, const struct board *board, struct command *command)
+static void release(void *context)
 {
-    return bot_next(bot, board, command);
-}
-
-static void release(void *bot)
-{
-    bot_free(bot);
+    struct bot *bot = context;
+    strategist_free(&bot->strategist);
+    free(bot);
 }
 
 bool bot_take_seat(struct player *player, int32_t seat, const char *name, uint64_t seed,
                    const struct content *content, struct error *error)
 {
-    struct bot *bot = bot_new(name, seed, content, error);
-    if (bot != NULL) {
-        *player = (struct player){.seat = seat,
-                                  .name = bot_name(bot),
-                                  .context = bot,
-                                  .next = next_command,
-                                  .release = release};
+    struct bot_style style;
+    struct bot *bot;
+
+    if (!bot_style_find(name, content, &style, error)) {
+        return false;
     }
-    return bot != NULL;
+    MEMORY_NEW(bot, 1);
+    bot->style = style;
+    bot->style.preference_seed = seed;
+    bot->random_bot = (struct random_bot){.seat = seat, .random = random_stream(seed, BOT_STREAM)};
+    bot->strategist = strategist_start(&bot->style, seat, random_stream(seed, BOT_STREAM));
+    bot->command_tick = -BOT_VERSUS_GAP_TICKS;
+    *player = (struct player){seat, bot->style.name, bot, next_command, .release = release};
+    return true;
 }

@@ -1,21 +1,16 @@
 /*
- * Computer players. A bot reads a board as a player reads the screen (the next three waves, and
- * never a generator or a rival's board) and answers with a player's commands.
+ * Computer players. A bot sees what a person would see on the screen: its own board and the next
+ * three waves, but no random generator and no rival's board. It answers with ordinary commands, for
+ * one seat and from that seat's purse.
  *
- *     while (bot_next(bot, board, &command)) {
- *         command_apply(board, &command);
- *     }
- *     game_step(board);
- *
- * Its choices follow from its name, its seed and the boards that it was shown, on any machine. It
- * remembers nothing that it relies on, so it may be handed any board at any time.
+ * Its choices depend only on its name, its seed and the boards that it was shown, so they are the
+ * same on any machine. It checks whatever it remembers against the board, so it can take over any
+ * board at any time.
  */
 #ifndef REDOUBT_BOT_BOT_H
 #define REDOUBT_BOT_BOT_H
 
-#include "base/error.h"
 #include "bot/style.h"
-#include "core/command.h"
 #include "model/player.h"
 
 enum {
@@ -25,26 +20,14 @@ enum {
     BOT_VERSUS_GAP_TICKS = 2,
 };
 
-struct bot;
-
-/* NULL if there is no such bot. Some names hold a tower's id, which `content` must have. */
-struct bot *bot_new(const char *name, uint64_t seed, const struct content *content,
-                    struct error *error);
-
-/* NULL is allowed. */
-void bot_free(struct bot *bot);
-
-/* Its name as files spell it. */
-const char *bot_name(const struct bot *bot);
-
 /*
- * The next command, which passes command_check() on this board; false when the bot has no more for
- * this tick, as it always does in the end. Asking is nearly free on most ticks. Where a command
- * takes time to reach the board, ask again only once it has arrived or been refused.
+ * Makes a bot the player of a seat, to be freed with player_free(). False if there is no such bot;
+ * some names hold a tower's id, which `content` must have.
+ *
+ * Each of its commands passes command_check() on the board that it was shown, and it has only so
+ * many in a tick. Asking is nearly free on most ticks. Where a command takes time to reach the
+ * board, ask again only once it has arrived or been refused.
  */
-bool bot_next(struct bot *bot, const struct board *board, struct command *command);
-
-/* The same bot as the player of a seat, for player_free(). False if there is no such bot. */
 bool bot_take_seat(struct player *player, int32_t seat, const char *name, uint64_t seed,
                    const struct content *content, struct error *error);
 
@@ -53,7 +36,7 @@ struct hint {
     char reason[BOT_REASON_BYTES]; /* a sentence that names the move and says why */
 };
 
-/* What the strongest bot would do next. False if it sees nothing to do but wait. */
-bool bot_hint(const struct board *board, struct hint *hint);
+/* What the strongest bot would do next in this seat. False if it would only wait. */
+bool bot_hint(const struct board *board, int32_t seat, struct hint *hint);
 
 #endif

@@ -28,7 +28,7 @@ enum {
     PREFERENCE_SPREAD_PCT = 15,
 };
 
-static int32_t material_gold(const struct board *board, enum resource resource)
+static int32_t material_gold(const struct board *board, int32_t seat, enum resource resource)
 {
     const struct deposit_rules *deposits = board->content->rules.economy.deposits;
     int32_t flow = 0;
@@ -41,7 +41,7 @@ static int32_t material_gold(const struct board *board, enum resource resource)
     int32_t gold = (MATERIAL_GOLD + int_min(board->state.waves.number, MAX_WAVES_AHEAD) / 3) *
                    most / int_max(int_clamp(flow, most / 3, most), 1);
     return gold * HALF_VALUE_STOCK /
-           int_add(board_purse(board, 0)->amounts[resource], HALF_VALUE_STOCK);
+           int_add(board_purse(board, seat)->amounts[resource], HALF_VALUE_STOCK);
 }
 
 /* A wall lengthens the route by some share, and so the work of all towers by about half that. */
@@ -59,12 +59,13 @@ static int32_t wall_gold(const struct board *board, const struct maze_plan *plan
     return int_clamp(int_saturate(gold), MAX_WALL_GOLD / 3, MAX_WALL_GOLD);
 }
 
-struct budget budget_make(const struct board *board, const struct maze_plan *plan,
+struct budget budget_make(const struct board *board, int32_t seat, const struct maze_plan *plan,
                           const struct purse *income)
 {
     struct budget budget = {
+        .seat = seat,
         .gold_each.amounts[GOLD] = 1,
-        .income = *income,
+        .income = purse_scaled(income, 100 / board->setup->seats.purse_count),
         .waves_left =
             int_min(board->ruleset.last_wave - board->state.waves.number, MAX_WAVES_AHEAD),
     };
@@ -74,7 +75,7 @@ struct budget budget_make(const struct board *board, const struct maze_plan *pla
         budget.tower_gold = int_add(budget.tower_gold, tower->paid.amounts[GOLD]);
     }
     for (enum resource resource = WOOD; resource <= CRYSTAL; resource++) {
-        budget.gold_each.amounts[resource] = material_gold(board, resource);
+        budget.gold_each.amounts[resource] = material_gold(board, seat, resource);
     }
     budget.wall_gold = wall_gold(board, plan, budget.tower_gold);
     budget.gold_each.amounts[STONE] = int_max(budget.gold_each.amounts[STONE], budget.wall_gold);
@@ -103,7 +104,8 @@ bool budget_has_materials(const struct budget *budget, const struct board *board
 {
     for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
         if (price->amounts[i] > 0 &&
-            price->amounts[i] > board_purse(board, 0)->amounts[i] - budget->set_aside.amounts[i]) {
+            price->amounts[i] >
+                board_purse(board, budget->seat)->amounts[i] - budget->set_aside.amounts[i]) {
             return false;
         }
     }
@@ -115,7 +117,7 @@ static bool has_materials_soon(const struct budget *budget, const struct board *
 {
     for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
         int64_t coming = (int64_t)budget->income.amounts[i] * SAVING_WAVES;
-        if (price->amounts[i] > board_purse(board, 0)->amounts[i] + coming) {
+        if (price->amounts[i] > board_purse(board, budget->seat)->amounts[i] + coming) {
             return false;
         }
     }
@@ -126,9 +128,7 @@ static struct purse whole_price(const struct purchase *purchase)
 {
     struct purse price = purchase->price;
 
-    for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
-        price.amounts[i] = int_add(price.amounts[i], purchase->unlock.amounts[i]);
-    }
+    purse_add(&price, &purchase->unlock);
     return price;
 }
 
@@ -149,7 +149,7 @@ static int64_t gain_for_gold(const struct budget *budget, const struct board *bo
                              const struct purchase *purchase, const struct bot_style *style)
 {
     int32_t lacking =
-        int_max(purchase->price.amounts[GOLD] - board_purse(board, 0)->amounts[GOLD], 0);
+        int_max(purchase->price.amounts[GOLD] - board_purse(board, budget->seat)->amounts[GOLD], 0);
     int64_t gold = (int64_t)budget_gold_of(budget, &purchase->price) +
                    budget_gold_of(budget, &purchase->unlock) / UNLOCK_SHARES +
                    int_percent(lacking, WAITING_PCT);

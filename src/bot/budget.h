@@ -6,6 +6,7 @@
 #include "bot/purchases.h"
 
 struct budget {
+    int32_t seat;           /* whose purse it is */
     struct purse gold_each; /* the worth of one of each resource */
     struct purse income;    /* expected from a wave */
     struct purse set_aside; /* for something better than can be had today */
@@ -14,8 +15,8 @@ struct budget {
     int32_t waves_left;
 };
 
-/* Leaves `set_aside` empty. */
-struct budget budget_make(const struct board *board, const struct maze_plan *plan,
+/* `income` is the whole board's, of which the seat gets a share. Leaves `set_aside` empty. */
+struct budget budget_make(const struct board *board, int32_t seat, const struct maze_plan *plan,
                           const struct purse *income);
 
 int32_t budget_gold_of(const struct budget *budget, const struct purse *purse);

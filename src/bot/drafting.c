@@ -346,11 +346,11 @@ static struct choice_rating rate_tile(const struct board_analysis *analysis,
                 if (seals && sealing_loses) {
                     continue;
                 }
-                struct command pick =
-                    command_make(COMMAND_PICK, board->content->tiles[tile].label.id, at);
-                struct command place = {.kind = COMMAND_PLACE, .at = at, .turn = turn};
+                struct move pick = move_make(analysis->seat, COMMAND_PICK,
+                                             board->content->tiles[tile].label.id, at);
+                struct command place = {COMMAND_PLACE, analysis->seat, .at = at, .turn = turn};
                 after = board_copy(after, board);
-                command_apply(after, &pick);
+                command_apply(after, &pick.command);
                 command_apply(after, &place);
 
                 int64_t worth = rate_roads(after, analysis->style->route) *
@@ -362,9 +362,7 @@ static struct choice_rating rate_tile(const struct board_analysis *analysis,
             }
         }
     }
-    if (after != NULL) {
-        board_free(after);
-    }
+    board_free(after);
 
     /* A bad fork is for ever, and another offer will come. */
     bool is_choosy = analysis->style->route == ROUTE_PLANNED && board->route_count > 0;
@@ -395,14 +393,14 @@ static struct move explain(struct move move, const struct choice_rating *rating)
 struct move drafting_move(struct board_analysis *analysis, const struct board *board)
 {
     const struct drafts *drafts = &board->state.drafts;
-    struct move move = move_make(COMMAND_SKIP, NULL, (struct point){0, 0});
+    struct move move = move_make(analysis->seat, COMMAND_SKIP, NULL, (struct point){0, 0});
     int64_t best_worth = 0;
 
     analysis_update_defence(analysis, board);
     if (drafts->picked != NONE) {
         struct choice_rating rating = rate_choice(analysis, board, drafts->picked);
         if (rating.worth > 0) {
-            move = move_make(COMMAND_PLACE, NULL, rating.at);
+            move = move_make(analysis->seat, COMMAND_PLACE, NULL, rating.at);
             move.command.turn = rating.turn;
             return explain(move, &rating);
         }
@@ -414,7 +412,7 @@ struct move drafting_move(struct board_analysis *analysis, const struct board *b
         int32_t choice = drafts->offer.choices[i];
         struct choice_rating rating = rate_choice(analysis, board, choice);
         struct move pick =
-            move_make(COMMAND_PICK,
+            move_make(analysis->seat, COMMAND_PICK,
                       content_label(board->content, drafts->offer.section, choice)->id, rating.at);
         if (rating.worth > best_worth && move_is_legal(board, &pick)) {
             best_worth = rating.worth;

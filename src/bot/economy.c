@@ -183,7 +183,7 @@ static void consider_kind(struct investment_search *search, int32_t kind)
             if (is_free_site(board, search->plan, at)) {
                 struct harvest after = search->today;
                 work(&after, board, &board->content->buildings[kind].tiers[0], at);
-                consider(search, &after, move_build(board, kind, at), price);
+                consider(search, &after, move_build(board, search->budget->seat, kind, at), price);
             }
         }
     }
@@ -199,7 +199,7 @@ static void consider_upgrades(struct investment_search *search, const struct bui
     for (int32_t tier = camp->tier + 1; camp->tier < kind->level_count && tier <= last; tier++) {
         struct harvest after = search->untouched;
         work_all(&after, board, camp, tier);
-        consider(search, &after, move_upgrade(board, camp, tier),
+        consider(search, &after, move_upgrade(board, search->budget->seat, camp, tier),
                  price_of_tier(board, camp->kind, tier));
     }
 }
@@ -254,8 +254,8 @@ bool economy_best_node(const struct board *board, const struct maze_plan *plan,
     const char *name = deposit_names[richest_deposit(board, budget)];
     int32_t best_steps = INT32_MAX;
 
-    for (int32_t i = 0; purse_covers(board_purse(board, 0), &price) && i < board->camps.count;
-         i++) {
+    for (int32_t i = 0;
+         purse_covers(board_purse(board, budget->seat), &price) && i < board->camps.count; i++) {
         const struct building *camp = &board->buildings[board->camps.items[i].slot];
         for (int32_t dy = -NODE_SEARCH_CELLS; dy <= NODE_SEARCH_CELLS; dy++) {
             for (int32_t dx = -NODE_SEARCH_CELLS; dx <= NODE_SEARCH_CELLS; dx++) {
@@ -264,7 +264,7 @@ bool economy_best_node(const struct board *board, const struct maze_plan *plan,
 
                 /* Of equals the newest camp wins, which has the least to do. */
                 if (steps <= best_steps && is_free_site(board, plan, at)) {
-                    *move = move_make(COMMAND_NODE, name, at);
+                    *move = move_make(budget->seat, COMMAND_NODE, name, at);
                     best_steps = steps;
                 }
             }

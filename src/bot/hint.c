@@ -109,10 +109,10 @@ static struct hint put_in_words(const struct board *board, const struct move *mo
     return hint;
 }
 
-bool bot_hint(const struct board *board, struct hint *hint)
+bool bot_hint(const struct board *board, int32_t seat, struct hint *hint)
 {
     static const struct bot_style planner = {.only_tower = NONE, .banned_tower = NONE};
-    struct strategist strategist = {.analysis.style = &planner};
+    struct strategist strategist = strategist_start(&planner, seat, (struct random){0});
     struct move move;
     bool has_move = !game_is_over(board) && strategist_move(&strategist, board, &move);
 

@@ -45,8 +45,8 @@ static const struct building *thinnest_wall(const struct board *board, int32_t l
 }
 
 /* Finds a cell ahead of the leader whose closing, after any `sale`, sends it far back. */
-static bool find_gate(const struct board *board, int32_t wall, int32_t leader,
-                      const struct move *sale, struct point *gate)
+static bool find_gate(const struct juggler *juggler, const struct board *board, int32_t wall,
+                      int32_t leader, const struct move *sale, struct point *gate)
 {
     struct board *trial = NULL;
     bool found = false;
@@ -55,15 +55,13 @@ static bool find_gate(const struct board *board, int32_t wall, int32_t leader,
         cell = grid_step(&board->grid, cell, field_direction(&board->field, &board->grid, cell));
         *gate = grid_point(&board->grid, cell);
 
-        struct move closing = move_build(board, wall, *gate);
+        struct move closing = move_build(board, juggler->seat, wall, *gate);
         trial = board_copy(trial, board);
         found = (sale == NULL || command_apply(trial, &sale->command) == REFUSAL_NONE) &&
                 command_apply(trial, &closing.command) == REFUSAL_NONE &&
                 trial->field.steps[leader] >= board->field.steps[leader] + WORTHWHILE_STEPS;
     }
-    if (trial != NULL) {
-        board_free(trial);
-    }
+    board_free(trial);
     return found;
 }
 
@@ -75,10 +73,10 @@ static bool plan_swap(struct juggler *juggler, const struct board *board, int32_
     struct point gate;
     bool sells = false;
 
-    juggler->must_close = find_gate(board, wall, leader, NULL, &gate);
+    juggler->must_close = find_gate(juggler, board, wall, leader, NULL, &gate);
     if (!juggler->must_close && other_exit != NULL) {
-        *move = move_make(COMMAND_SELL, NULL, other_exit->at);
-        juggler->must_close = sells = find_gate(board, wall, leader, move, &gate);
+        *move = move_make(juggler->seat, COMMAND_SELL, NULL, other_exit->at);
+        juggler->must_close = sells = find_gate(juggler, board, wall, leader, move, &gate);
     }
     juggler->gate = juggler->must_close ? gate : juggler->gate;
     return sells;
@@ -93,11 +91,11 @@ bool juggling_move(struct juggler *juggler, const struct board *board, int32_t w
     if (juggler->must_open && leader == NONE) {
         const struct building *gate = board_building_at(board, juggler->gate);
         juggler->must_open = false;
-        *move = move_make(COMMAND_SELL, NULL, juggler->gate);
+        *move = move_make(juggler->seat, COMMAND_SELL, NULL, juggler->gate);
         return gate != NULL && gate->kind == wall && move_is_legal(board, move);
     }
     if (!juggler->must_close && leader != NONE && board->field.steps[leader] <= ALARM_STEPS &&
-        purse_covers(board_purse(board, 0), &price) &&
+        purse_covers(board_purse(board, juggler->seat), &price) &&
         plan_swap(juggler, board, wall, leader, move)) {
         return true;
     }
@@ -106,6 +104,6 @@ bool juggling_move(struct juggler *juggler, const struct board *board, int32_t w
     }
     juggler->must_close = false;
     juggler->must_open = true;
-    *move = move_build(board, wall, juggler->gate);
+    *move = move_build(board, juggler->seat, wall, juggler->gate);
     return move_is_legal(board, move);
 }

@@ -8,8 +8,9 @@
 
 #include "bot/move.h"
 
-/* Zeroed, it has no swap under way. */
+/* Start one as `{.seat = seat}`. */
 struct juggler {
+    int32_t seat;
     struct point gate;
     bool must_close; /* the other exit has been opened */
     bool must_open;  /* the gate was closed, and is sold once the board is clear */

@@ -24,9 +24,12 @@ struct move {
 };
 
 /* `what` may be NULL. */
-static inline struct move move_make(enum command_kind kind, const char *what, struct point at)
+static inline struct move move_make(int32_t seat, enum command_kind kind, const char *what,
+                                    struct point at)
 {
-    return (struct move){.command = command_make(kind, what, at)};
+    struct move move = {.command = command_make(kind, what, at)};
+    move.command.seat = seat;
+    return move;
 }
 
 static inline struct move move_because(struct move move, enum motive motive, int32_t detail)
@@ -42,19 +45,20 @@ static inline bool move_is_legal(const struct board *board, const struct move *m
 }
 
 /* The unlock that must come before this building can be built, or else the building itself. */
-static inline struct move move_build(const struct board *board, int32_t kind, struct point at)
+static inline struct move move_build(const struct board *board, int32_t seat, int32_t kind,
+                                     struct point at)
 {
-    return move_make(construction_is_open(board, kind) ? COMMAND_BUILD : COMMAND_UNLOCK,
+    return move_make(seat, construction_is_open(board, kind) ? COMMAND_BUILD : COMMAND_UNLOCK,
                      board->content->buildings[kind].label.id, at);
 }
 
 /* `tier` is the next level, or a specialisation. */
-static inline struct move move_upgrade(const struct board *board, const struct building *building,
-                                       int32_t tier)
+static inline struct move move_upgrade(const struct board *board, int32_t seat,
+                                       const struct building *building, int32_t tier)
 {
     const struct building_kind *kind = board_kind_of(board, building);
-    return move_make(COMMAND_UPGRADE, tier >= kind->level_count ? kind->tiers[tier].label.id : NULL,
-                     building->at);
+    return move_make(seat, COMMAND_UPGRADE,
+                     tier >= kind->level_count ? kind->tiers[tier].label.id : NULL, building->at);
 }
 
 #endif

@@ -199,12 +199,12 @@ void purchases_list(struct purchases *purchases, const struct board *board, stru
     }
 }
 
-struct move purchase_move(const struct purchase *purchase, const struct board *board)
+struct move purchase_move(const struct purchase *purchase, const struct board *board, int32_t seat)
 {
     const struct building *standing = board_building_at(board, purchase->at);
     struct move move = purchase->next_tier == 0 || standing == NULL
-                           ? move_build(board, purchase->kind, purchase->at)
-                           : move_upgrade(board, standing, purchase->next_tier);
+                           ? move_build(board, seat, purchase->kind, purchase->at)
+                           : move_upgrade(board, seat, standing, purchase->next_tier);
 
     return 2 * purchase->gain.support > purchase->gain.total
                ? move_because(move, MOTIVE_SUPPORT, 0)

@@ -37,6 +37,6 @@ void purchases_list(struct purchases *purchases, const struct board *board, stru
                     const struct maze_plan *plan);
 
 /* The first command towards it. */
-struct move purchase_move(const struct purchase *purchase, const struct board *board);
+struct move purchase_move(const struct purchase *purchase, const struct board *board, int32_t seat);
 
 #endif

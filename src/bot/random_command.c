@@ -139,6 +139,7 @@ bool random_bot_command(struct random_bot *random_bot, const struct board *board
     }
     for (int32_t i = 0; i < TRIES; i++) {
         *command = any_command(&random_bot->random, board);
+        command->seat = random_bot->seat;
         if (command_check(board, command) == REFUSAL_NONE) {
             return true;
         }

@@ -5,6 +5,7 @@
 #include "core/command.h"
 
 struct random_bot {
+    int32_t seat;
     struct random random;
     int32_t wake_tick;
 };

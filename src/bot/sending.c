@@ -28,7 +28,7 @@ void sending_save(struct send_budget *budget, const struct board *board, enum se
                   int32_t margin_pct)
 {
     int32_t earned = budget->is_open ? board->state.earned_gold - budget->counted_gold : 0;
-    int32_t most = int_min(board_purse(board, 0)->amounts[GOLD], MAX_SAVED_GOLD);
+    int32_t most = int_min(board_purse(board, budget->seat)->amounts[GOLD], MAX_SAVED_GOLD);
 
     if (margin_pct >= habits[habit].min_margin_pct) {
         budget->gold_hundredths += int_clamp(earned, 0, most) * habits[habit].share_pct;
@@ -66,7 +66,8 @@ bool sending_move(struct send_budget *budget, const struct board *board, enum se
         if (send->cost_gold > budget->gold_hundredths / 100) {
             continue;
         }
-        struct move candidate = move_make(COMMAND_SEND, send->label.id, (struct point){0, 0});
+        struct move candidate =
+            move_make(budget->seat, COMMAND_SEND, send->label.id, (struct point){0, 0});
         if (!move_is_legal(board, &candidate)) {
             continue;
         }

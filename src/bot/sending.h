@@ -5,8 +5,9 @@
 #include "bot/move.h"
 #include "bot/style.h"
 
-/* Zeroed, it is empty. */
+/* Start one as `{.seat = seat}`. */
 struct send_budget {
+    int32_t seat;
     int32_t gold_hundredths; /* a part of the board's gold */
     int32_t counted_gold;    /* the board's earnings when they were last shared out */
     bool is_open;

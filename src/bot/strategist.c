@@ -29,6 +29,15 @@ static const struct {
     [ECONOMY_ALL] = {MAX_WAVE, MAX_CONTENT_AMOUNT},
 };
 
+struct strategist strategist_start(const struct bot_style *style, int32_t seat,
+                                   struct random random)
+{
+    return (struct strategist){.analysis = {.style = style, .seat = seat},
+                               .random = random,
+                               .send_budget.seat = seat,
+                               .juggler.seat = seat};
+}
+
 void strategist_free(struct strategist *strategist)
 {
     analysis_free(&strategist->analysis);
@@ -73,8 +82,9 @@ static bool build_wall(struct strategist *strategist, const struct board *board,
     for (int32_t i = 0; i < analysis->plan.wall_count; i++) {
         const struct planned_wall *planned = &analysis->plan.walls[i];
         if (analysis->plan.rank[planned->cell] > 0) {
-            *move = move_because(move_build(board, wall, grid_point(&board->grid, planned->cell)),
-                                 MOTIVE_MAZE, planned->gain_steps);
+            *move = move_because(
+                move_build(board, analysis->seat, wall, grid_point(&board->grid, planned->cell)),
+                MOTIVE_MAZE, planned->gain_steps);
             if (move_is_legal(board, move)) {
                 return true;
             }
@@ -92,7 +102,8 @@ static bool aim_tower(const struct strategist *strategist, const struct board *b
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
         const struct weapon *weapon = &board_tier_of(board, tower)->weapon;
         if (weapon->giant_pct > 0 && tower->tower.priority == PRIORITY_FIRST) {
-            *move = move_make(COMMAND_TARGET, priority_names[PRIORITY_STRONG], tower->at);
+            *move = move_make(strategist->analysis.seat, COMMAND_TARGET,
+                              priority_names[PRIORITY_STRONG], tower->at);
             return move_is_legal(board, move);
         }
     }
@@ -121,7 +132,8 @@ static bool wants_investment(const struct board_analysis *analysis, const struct
 
 static int32_t spare_gold(const struct strategist *strategist, const struct board *board)
 {
-    return board_purse(board, 0)->amounts[GOLD] - strategist->send_budget.gold_hundredths / 100;
+    return board_purse(board, strategist->analysis.seat)->amounts[GOLD] -
+           strategist->send_budget.gold_hundredths / 100;
 }
 
 enum decision {
@@ -171,7 +183,7 @@ static bool buy(struct strategist *strategist, const struct board *board, struct
         if (purchase == NULL) {
             break;
         }
-        *move = purchase_move(purchase, board);
+        *move = purchase_move(purchase, board, analysis->seat);
         decision = decide_purchase(
             strategist, board, move,
             price_of_tier(board, purchase->kind, purchase->next_tier).amounts[GOLD]);
@@ -196,9 +208,9 @@ static bool send(struct strategist *strategist, const struct board *board, struc
 
 static bool spend(struct strategist *strategist, const struct board *board, struct move *move)
 {
-    struct decision_inputs now = {*board_purse(board, 0), board->layout_revision,
-                                  board->state.waves.number, board->state.waves.cleared,
-                                  board->state.relic_count};
+    struct decision_inputs now = {*board_purse(board, strategist->analysis.seat),
+                                  board->layout_revision, board->state.waves.number,
+                                  board->state.waves.cleared, board->state.relic_count};
 
     if (now.purse.amounts[GOLD] != strategist->idle_inputs.purse.amounts[GOLD] &&
         send(strategist, board, move)) {
@@ -261,7 +273,7 @@ static bool call_wave(const struct strategist *strategist, const struct board *b
         waves_check_call(board) != REFUSAL_NONE) {
         return false;
     }
-    *move = move_make(COMMAND_WAVE, NULL, (struct point){0, 0});
+    *move = move_make(strategist->analysis.seat, COMMAND_WAVE, NULL, (struct point){0, 0});
     return true;
 }
 

@@ -15,7 +15,6 @@ struct decision_inputs {
     int32_t relic_count;
 };
 
-/* Start one as `{.analysis.style = style, .random = random}`. */
 struct strategist {
     struct board_analysis analysis;
     struct random random;
@@ -31,6 +30,9 @@ struct strategist {
     bool is_saving;
 };
 
+/* It borrows the style. */
+struct strategist strategist_start(const struct bot_style *style, int32_t seat,
+                                   struct random random);
 void strategist_free(struct strategist *strategist);
 
 /* A legal move, or false to wait; `saving_for` then says for what, if `is_saving`. */

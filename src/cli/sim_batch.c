@@ -64,12 +64,11 @@ static bool add_lineup(struct batch *batch, const char *names, bool is_match, st
                             : error_set(error, "--bot takes one name; give it once for each bot, "
                                                "or use --versus for a match");
         }
-        struct bot *bot = bot_new(name, 0, &batch->options.loader.content, error);
-        if (bot == NULL) {
+        struct bot_style style;
+        if (!bot_style_find(name, &batch->options.loader.content, &style, error)) {
             return false;
         }
-        text_copy(lineup.names[lineup.count++], BOT_NAME_BYTES, bot_name(bot));
-        bot_free(bot);
+        text_copy(lineup.names[lineup.count++], BOT_NAME_BYTES, style.name);
     }
     if (is_match && lineup.count < 2) {
         return error_set(

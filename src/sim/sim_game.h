@@ -15,7 +15,7 @@ struct lineup {
 struct sim_game {
     const struct content_loader *loader;
     const struct setup *setup;   /* prepared */
-    const struct lineup *lineup; /* of names that bot_new() takes */
+    const struct lineup *lineup; /* of names that bot_take_seat() takes */
     int32_t max_ticks;
     struct buffer *recording;   /* receives the finished replay, unless it is NULL */
     bool (*is_cancelled)(void); /* polled every few ticks; may be NULL */

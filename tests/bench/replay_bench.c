@@ -37,19 +37,17 @@ static void record_game(const char *mode, struct buffer *text)
                   mode);
     sample_read(&start, text->bytes);
     struct match *match = match_resume(&start.replay, 0, NULL, &error);
-    struct bot *bot = bot_new("planner", 7, match->content, &error);
+    struct player bot;
+    bench_require(bot_take_seat(&bot, 0, "planner", 7, match->content, &error), "planner");
     while (!match_is_over(match)) {
-        struct command command;
-        while (bot_next(bot, match->boards[0], &command)) {
-            match_issue(match, &command);
-        }
+        match_poll(match, &bot, INT32_MAX);
         match_step(match);
     }
     bench_require(match_outcome(match) == OUTCOME_WON, mode);
     match_end(match);
     buffer_truncate(text, 0);
     buffer_append_text(text, match->recording.bytes);
-    bot_free(bot);
+    player_free(&bot);
     match_free(match);
     sample_free(&start);
 }

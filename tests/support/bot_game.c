@@ -34,7 +34,7 @@ struct bot_game bot_game_start(struct setup setup, const struct content *content
 
 void bot_game_free(struct bot_game *game)
 {
-    bot_free(game->bot);
+    player_free(&game->bot);
     match_free(game->match);
 }
 
@@ -42,21 +42,22 @@ void bot_game_hand_over(struct bot_game *game, const char *bot)
 {
     struct error error;
 
-    bot_free(game->bot);
-    game->bot = bot_new(bot, game->match->setup.seed, game->match->content, &error);
-    REQUIRE(game->bot != NULL, "%s", error.text);
+    player_free(&game->bot);
+    REQUIRE(
+        bot_take_seat(&game->bot, 0, bot, game->match->setup.seed, game->match->content, &error),
+        "%s", error.text);
 }
 
 bool bot_game_act(struct bot_game *game)
 {
     struct command command;
 
-    if (!bot_next(game->bot, game->board, &command)) {
+    if (!player_next(&game->bot, game->board, &command)) {
         return false;
     }
     enum refusal refusal = match_issue(game->match, &command);
     REQUIRE(refusal == REFUSAL_NONE, "seed %llu, tick %d: %s's %s was refused: %s",
-            (unsigned long long)game->match->setup.seed, game->match->tick, bot_name(game->bot),
+            (unsigned long long)game->match->setup.seed, game->match->tick, game->bot.name,
             command_types[command.kind].name, refusal_names[refusal]);
     game->issued[command.kind]++;
     return true;

@@ -8,7 +8,7 @@
 struct bot_game {
     struct match *match;
     struct board *board;
-    struct bot *bot;
+    struct player bot;
     int issued[COMMAND_KIND_COUNT];
 };
 

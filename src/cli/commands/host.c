@@ -212,10 +212,10 @@ static bool read_options(struct host_command *command, const struct arguments *a
     if (command->options.speed_pct == 0) {
         return error_set(error, "--speed: must be at least 0.01; a match has no pause");
     }
-    struct bot *trial = bot_new(command->options.bot_name, 0, &command->game.loader.content, error);
-    bool is_bot = trial != NULL;
-    bot_free(trial);
-    return is_bot && read_seats(command, arguments, error) &&
+    struct bot_style style;
+    return bot_style_find(command->options.bot_name, &command->game.loader.content, &style,
+                          error) &&
+           read_seats(command, arguments, error) &&
            client_thread_check_password(command->options.password, error) &&
            address_parse(&command->address, arguments_text(arguments, "listen", ""), DEFAULT_PORT,
                          error) &&

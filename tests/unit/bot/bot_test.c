@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "bot/sending.h"
 #include "core/build/routes.h"
+#include "core/economy/payments.h"
 #include "core/fingerprint.h"
 #include "core/game.h"
 #include "support/bot_game.h"
@@ -47,17 +48,19 @@ static struct tally sum_tallies(const struct board *board)
 TEST(names_are_checked_against_the_content)
 {
     struct error error;
-    struct bot *bot = bot_new("Only-ARROW", 1, shipped_content(), &error);
+    struct player bot;
 
-    ck_assert_str_eq(bot_name(bot), "only-arrow");
-    bot_free(bot);
-    ck_assert_ptr_null(bot_new("planer", 1, shipped_content(), &error));
+    ck_assert(bot_take_seat(&bot, 0, "Only-ARROW", 1, shipped_content(), &error));
+    ck_assert_str_eq(bot.name, "only-arrow");
+    player_free(&bot);
+    ck_assert(!bot_take_seat(&bot, 0, "planer", 1, shipped_content(), &error));
     ck_assert_contains(error.text, "did you mean \"planner\"");
-    ck_assert_ptr_null(bot_new("without-wall", 1, shipped_content(), &error));
+    ck_assert(!bot_take_seat(&bot, 0, "without-wall", 1, shipped_content(), &error));
     ck_assert_contains(error.text, "no tower \"wall\"");
 }
 
-TEST_EACH(every_strategist_takes_over_a_random_board_and_arms_it, 2 * COUNT_OF(strategists))
+TEST_EACH(every_strategist_takes_over_a_random_board_and_adds_to_its_defence,
+          2 * COUNT_OF(strategists))
 {
     struct bot_game game =
         bot_game_start(with_many_lives(row % 2 ? MODE_TILES : MODE_MAZE, (uint64_t)row, NULL),
@@ -147,17 +150,17 @@ TEST(a_tower_that_it_has_never_seen_is_judged_by_its_numbers)
     }
 }
 
-TEST(habits_hold)
+TEST(each_style_builds_towers_but_not_what_it_avoids)
 {
     static const char *const bots[] = {"only-cannon", "without-arrow", "no-economy", "no-maze"};
-    static const char *const shunned[] = {"arrow", "arrow", "camp", "wall"};
+    static const char *const avoided[] = {"arrow", "arrow", "camp", "wall"};
 
     for (int i = 0; i < COUNT_OF(bots); i++) {
         struct bot_game game =
             bot_game_start(with_many_lives(MODE_MAZE, 2, NULL), shipped_content(), bots[i]);
         bot_game_play(&game, 8);
         ck_assert_int_gt(game.board->towers.count, 0);
-        ck_assert_msg(count_of(game.board, shunned[i]) == 0, "%s", bots[i]);
+        ck_assert_msg(count_of(game.board, avoided[i]) == 0, "%s", bots[i]);
         bot_game_free(&game);
     }
 }
@@ -173,7 +176,7 @@ TEST_EACH(a_hint_is_a_move_to_make_or_save_for_and_changes_nothing, 2)
         bool is_asked = game.board->state.drafts.open ? game.match->tick % 10 == 0
                                                       : game.match->tick % 500 == 0;
         uint64_t before = is_asked ? board_fingerprint(game.board) : 0;
-        if (is_asked && bot_hint(game.board, &hint)) {
+        if (is_asked && bot_hint(game.board, 0, &hint)) {
             enum refusal refusal = command_check(game.board, &hint.command);
             ck_assert(refusal == REFUSAL_NONE || refusal == REFUSAL_TOO_POOR);
             ck_assert_int_eq(strstr(hint.reason, "when you can") != NULL, refusal != REFUSAL_NONE);
@@ -209,7 +212,7 @@ TEST(in_a_match_commands_are_spaced_and_sends_are_bought)
     bot_game_free(&game);
 }
 
-TEST(bots_of_one_kind_arm_the_same_board_differently_in_a_match_alone)
+TEST(bots_of_one_kind_build_differently_only_when_they_have_rivals)
 {
     for (int seats = 1; seats <= 2; seats++) {
         uint64_t hashes[2];
@@ -219,8 +222,9 @@ TEST(bots_of_one_kind_arm_the_same_board_differently_in_a_match_alone)
             setup.seats = seats_ring(seats);
             setup.start.amounts[GOLD] = 2000;
             struct bot_game game = bot_game_start(setup, shipped_content(), "turtle");
-            bot_free(game.bot);
-            game.bot = bot_new("turtle", (uint64_t)i, shipped_content(), &error);
+            player_free(&game.bot);
+            ck_assert(
+                bot_take_seat(&game.bot, 0, "turtle", (uint64_t)i, shipped_content(), &error));
             while (game.match->tick < 400) {
                 if (!bot_game_act(&game)) {
                     match_step(game.match);
@@ -254,4 +258,70 @@ TEST(a_rush_buys_the_most_harm_and_greed_the_most_income)
     }
     bot_game_free(&game);
     content_loader_free(&loader);
+}
+
+static void require_no_refusal(void *context, enum refusal refusal)
+{
+    (void)context;
+    REQUIRE(refusal == REFUSAL_NONE, "refused: %s", refusal_names[refusal]);
+}
+
+static int gold_of(const struct board *board, int seat)
+{
+    return board_purse(board, seat)->amounts[GOLD];
+}
+
+/* One seat starts far richer than the other, so that reading the wrong purse would show. */
+TEST_EACH(bots_on_a_shared_board_each_spend_their_own_purse, 6)
+{
+    struct setup setup = with_many_lives(row % 2 ? MODE_TILES : MODE_MAZE, 6, NULL);
+    bool is_planner = row < 4;
+    const char *name = is_planner ? "planner" : "random";
+    int rich_seat = row / 2 % 2;
+    struct player bots[2];
+    int spent_gold[2] = {0};
+
+    setup.seats = seats_coop(2);
+    struct bot_game game = bot_game_start(setup, shipped_content(), "idle");
+    payments_refund(game.board, rich_seat, &(struct purse){.amounts[GOLD] = 1000});
+    for (int seat = 0; seat < 2; seat++) {
+        struct error error;
+        ck_assert(
+            bot_take_seat(&bots[seat], seat, name, (uint64_t)seat, shipped_content(), &error));
+        bots[seat].hear = require_no_refusal;
+    }
+    while (game.board->state.waves.cleared < 5) {
+        REQUIRE(!match_is_over(game.match), "over at tick %d", game.match->tick);
+        for (int seat = 0; seat < 2; seat++) {
+            int own_gold = gold_of(game.board, seat);
+            int other_gold = gold_of(game.board, 1 - seat);
+            match_poll(game.match, &bots[seat], INT32_MAX);
+            spent_gold[seat] += int_max(own_gold - gold_of(game.board, seat), 0);
+            REQUIRE(gold_of(game.board, 1 - seat) >= other_gold, "seat %d spent the other's gold",
+                    seat);
+        }
+        match_step(game.match);
+    }
+    ck_assert_int_gt(spent_gold[1 - rich_seat], 0);
+    ck_assert_int_gt(spent_gold[rich_seat], is_planner ? spent_gold[1 - rich_seat] + 300 : 0);
+    player_free(&bots[0]);
+    player_free(&bots[1]);
+    bot_game_free(&game);
+}
+
+TEST(a_hint_is_for_the_purse_of_the_seat_that_asks)
+{
+    struct setup setup = with_many_lives(MODE_MAZE, 6, NULL);
+    struct hint hint;
+
+    setup.seats = seats_coop(2);
+    struct bot_game game = bot_game_start(setup, shipped_content(), "idle");
+    payments_take_gold(game.board, gold_of(game.board, 0));
+    ck_assert_int_eq(gold_of(game.board, 0), 0);
+    ck_assert(bot_hint(game.board, 1, &hint));
+    ck_assert_int_eq(hint.command.seat, 1);
+    ck_assert_int_gt(command_price(game.board, &hint.command).amounts[GOLD], 0);
+    ck_assert_int_eq(command_check(game.board, &hint.command), REFUSAL_NONE);
+    ck_assert_ptr_null(strstr(hint.reason, "when you can"));
+    bot_game_free(&game);
 }
