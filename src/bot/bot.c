@@ -14,12 +14,34 @@ enum {
 
     /* A rich strategist goes on next tick, so that no tick takes long. */
     MAX_COMMANDS_PER_TICK = 48,
+
+    /* The random bot pauses after a turn, unless it takes another at once. */
+    MAX_PAUSE_TICKS = 60,
+    NO_PAUSE_PCT = 30,
+    RANDOM_TRIES = 12, /* for a legal command, in a turn */
+    SKIP_DRAFT_PCT = 8,
+};
+
+static const struct command_mix random_bot_mix = {
+    .weights = {[COMMAND_BUILD] = 120,
+                [COMMAND_NODE] = 8,
+                [COMMAND_SELL] = 5,
+                [COMMAND_UPGRADE] = 60,
+                [COMMAND_TARGET] = 5,
+                [COMMAND_WAVE] = 1,
+                [COMMAND_UNDO] = 20,
+                [COMMAND_UNLOCK] = 20,
+                [COMMAND_SEND] = 20,
+                [COMMAND_SPAWN] = 3},
+    .max_count = 5,
 };
 
 struct bot {
     struct bot_style style;
+    int32_t seat;
     struct strategist strategist;
-    struct random_bot random_bot;
+    struct random random; /* of the random bot, as is `wake_tick` */
+    int32_t wake_tick;
     int32_t command_tick;  /* of its latest */
     int32_t command_count; /* in that tick */
 };
@@ -37,6 +59,34 @@ static bool call_overdue_wave(const struct board *board, struct command *command
     return true;
 }
 
+static bool play_at_random(struct bot *bot, const struct board *board, struct command *command)
+{
+    int32_t tick = board->state.tick;
+
+    /* A pause longer than the longest means that it has been handed an earlier board. */
+    if (tick < bot->wake_tick && bot->wake_tick <= tick + MAX_PAUSE_TICKS) {
+        return false;
+    }
+    if (!random_chance(&bot->random, NO_PAUSE_PCT)) {
+        bot->wake_tick = tick + random_between(&bot->random, 1, MAX_PAUSE_TICKS);
+    }
+    if (board->state.drafts.open) {
+        *command = random_draft_command(board, bot->seat, &bot->random);
+        if (command->kind == COMMAND_PICK && (random_chance(&bot->random, SKIP_DRAFT_PCT) ||
+                                              command_check(board, command) != REFUSAL_NONE)) {
+            *command = (struct command){.kind = COMMAND_SKIP};
+        }
+        return true;
+    }
+    for (int32_t i = 0; i < RANDOM_TRIES; i++) {
+        *command = random_command(&random_bot_mix, board, bot->seat, &bot->random);
+        if (command_check(board, command) == REFUSAL_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool decide(struct bot *bot, const struct board *board, struct command *command)
 {
     struct move move;
@@ -49,8 +99,7 @@ static bool decide(struct bot *bot, const struct board *board, struct command *c
         }
         return call_overdue_wave(board, command);
     case BOT_RANDOM:
-        return random_bot_command(&bot->random_bot, board, command) ||
-               call_overdue_wave(board, command);
+        return play_at_random(bot, board, command) || call_overdue_wave(board, command);
     case BOT_STRATEGIST:
         break;
     }
@@ -98,8 +147,9 @@ bool bot_take_seat(struct player *player, int32_t seat, const char *name, uint64
     MEMORY_NEW(bot, 1);
     bot->style = style;
     bot->style.preference_seed = seed;
-    bot->random_bot = (struct random_bot){.seat = seat, .random = random_stream(seed, BOT_STREAM)};
-    bot->strategist = strategist_start(&bot->style, seat, random_stream(seed, BOT_STREAM));
+    bot->seat = seat;
+    bot->random = random_stream(seed, BOT_STREAM);
+    bot->strategist = strategist_start(&bot->style, seat, bot->random);
     bot->command_tick = -BOT_VERSUS_GAP_TICKS;
     *player = (struct player){seat, bot->style.name, bot, next_command, .release = release};
     return true;

@@ -1,28 +1,23 @@
+/* The order of the draws decides the random bot's games, which must not change. */
 #include "bot/random_command.h"
 
-#include "core/content/prize.h"
+#include "base/text.h"
 
 enum {
-    MAX_REST_TICKS = 60,
-    FLURRY_PCT = 30, /* of commands are followed by another in the same tick */
-    TRIES = 12,
+    ROUTE_TRIES = 1000,
     PLACING_TRIES = 400,
-    SKIP_PCT = 8,
-    MAX_SPAWN_COUNT = 5,
 };
 
-static const int32_t weights[COMMAND_KIND_COUNT] = {
-    [COMMAND_BUILD] = 120, [COMMAND_NODE] = 8,  [COMMAND_SELL] = 5,  [COMMAND_UPGRADE] = 60,
-    [COMMAND_TARGET] = 5,  [COMMAND_WAVE] = 1,  [COMMAND_UNDO] = 20, [COMMAND_UNLOCK] = 20,
-    [COMMAND_SEND] = 20,   [COMMAND_SPAWN] = 3,
-};
+static bool happens(struct random *random, int32_t pct)
+{
+    return pct > 0 && random_chance(random, pct);
+}
 
 static const char *any_id(struct random *random, const struct board *board, enum section section)
 {
     int32_t count = board->content->counts[section];
 
-    return count > 0 ? content_label(board->content, section, random_below(random, count))->id
-                     : NULL;
+    return count > 0 ? content_label(board->content, section, random_below(random, count))->id : "";
 }
 
 static struct point any_cell(struct random *random, const struct board *board)
@@ -33,8 +28,18 @@ static struct point any_cell(struct random *random, const struct board *board)
     return (struct point){x, y};
 }
 
-/* The first from a random cell on, in reading order; NULL if nothing stands. */
-static const struct building *any_building(struct random *random, const struct board *board)
+static struct point near_route(struct random *random, const struct board *board)
+{
+    struct point at = any_cell(random, board);
+
+    for (int32_t i = 0; i < ROUTE_TRIES && !board->on_route[grid_index(&board->grid, at)]; i++) {
+        at = any_cell(random, board);
+    }
+    return point_step(at, random_below(random, DIRECTION_COUNT + 1)); /* the last is no step */
+}
+
+/* The first from a random cell on, which favours those after a gap. NULL if there is none. */
+static const struct building *building_by_cell(struct random *random, const struct board *board)
 {
     int32_t first = random_below(random, board->grid.cell_count);
 
@@ -47,70 +52,93 @@ static const struct building *any_building(struct random *random, const struct b
     return NULL;
 }
 
-static struct command about_building(struct random *random, const struct board *board,
-                                     enum command_kind kind)
+/* The first from a random slot on. NULL for the slot past the last. */
+static const struct building *building_by_slot(struct random *random, const struct board *board)
 {
-    const struct building *building = any_building(random, board);
-    const char *what = NULL;
+    const struct pool *pool = &board->building_pool;
+    int32_t slot = pool_next(pool, random_below(random, pool->span + 1));
 
-    if (building == NULL) {
-        return command_make(kind, NULL, (struct point){0, 0});
-    }
-    const struct building_kind *sort = board_kind_of(board, building);
-    if (kind == COMMAND_TARGET) {
-        what = priority_names[random_below(random, PRIORITY_COUNT)];
-    } else if (kind == COMMAND_UPGRADE && building->tier + 1 == sort->level_count &&
-               sort->specialisation_count > 0) {
-        int32_t tier = sort->level_count + random_below(random, sort->specialisation_count);
-        what = sort->tiers[tier].label.id;
-    }
-    return command_make(kind, what, building->at);
+    return slot < pool->span ? &board->buildings[slot] : NULL;
 }
 
-static struct command any_command(struct random *random, const struct board *board)
+/* A command's row says that it takes a `what`, but not from which list. */
+static const char *any_what(struct random *random, const struct command_mix *mix,
+                            const struct board *board, enum command_kind kind,
+                            const struct building *building)
 {
-    enum command_kind kind =
-        (enum command_kind)random_weighted(random, weights, COMMAND_KIND_COUNT);
-    struct point at = any_cell(random, board);
-    struct command command;
+    const struct building_kind *type = building != NULL ? board_kind_of(board, building) : NULL;
 
     switch (kind) {
-    case COMMAND_BUILD:
-    case COMMAND_UNLOCK:
-        return command_make(kind, any_id(random, board, SECTION_BUILDINGS), at);
     case COMMAND_NODE:
-        return command_make(kind, deposit_names[random_below(random, DEPOSIT_COUNT)], at);
-    case COMMAND_SELL:
-    case COMMAND_UPGRADE:
-    case COMMAND_TARGET:
-        return about_building(random, board, kind);
+        return deposit_names[random_below(random, DEPOSIT_COUNT)];
     case COMMAND_SEND:
-        return command_make(kind, any_id(random, board, SECTION_SENDS), at);
+        return any_id(random, board, SECTION_SENDS);
     case COMMAND_SPAWN:
-        command = command_make(kind, any_id(random, board, SECTION_ENEMIES), at);
-        command.count = random_between(random, 1, MAX_SPAWN_COUNT);
-        return command;
+        return any_id(random, board, SECTION_ENEMIES);
+    case COMMAND_UPGRADE:
+        if (type == NULL || building->tier + 1 != type->level_count ||
+            type->specialisation_count == 0) {
+            return "";
+        }
+        return type->tiers[type->level_count + random_below(random, type->specialisation_count)]
+            .label.id;
     default:
-        return command_make(kind, NULL, at);
+        return happens(random, mix->usual_building_pct) ? mix->usual_building
+                                                        : any_id(random, board, SECTION_BUILDINGS);
     }
 }
 
-static struct command answer_draft(struct random *random, const struct board *board)
+struct command random_command(const struct command_mix *mix, const struct board *board,
+                              int32_t seat, struct random *random)
 {
-    const struct drafts *drafts = &board->state.drafts;
-    struct command skip = {.kind = COMMAND_SKIP};
-    struct command command = {.kind = COMMAND_PLACE};
+    int32_t kind = random_weighted(random, mix->weights, COMMAND_KIND_COUNT);
+    const struct command_type *type = &command_types[kind];
+    uint32_t keys = type->required | type->optional;
+    struct command command = {.kind = (enum command_kind)kind, .seat = seat};
+    const struct building *building = NULL;
 
-    if (drafts->picked == NONE) {
-        int32_t choice = drafts->offer.choices[random_below(random, drafts->offer.count)];
-        command = command_make(COMMAND_PICK,
-                               content_label(board->content, drafts->offer.section, choice)->id,
-                               (struct point){0, 0});
-        return random_chance(random, SKIP_PCT) || command_check(board, &command) != REFUSAL_NONE
-                   ? skip
-                   : command;
+    command.at = mix->is_near_routes ? near_route(random, board) : any_cell(random, board);
+
+    /* A command that needs a cell, and nothing to put there, is for the building on it. */
+    if ((type->required & (ARG(AT) | ARG(WHAT))) == ARG(AT)) {
+        building =
+            mix->picks_evenly ? building_by_slot(random, board) : building_by_cell(random, board);
+        if (building == NULL) {
+            return command;
+        }
+        command.at = building->at;
     }
-    int32_t side = drafts->offer.section == SECTION_TILES ? TILE_SIDE : 1;
+    if (keys & ARG(WHAT)) {
+        text_copy(command.what, ID_BYTES, any_what(random, mix, board, command.kind, building));
+    }
+    if (keys & ARG(PRIORITY)) {
+        text_copy(command.what, ID_BYTES, priority_names[random_below(random, PRIORITY_COUNT)]);
+    }
+    if (keys & ARG(TRAIT) && happens(random, mix->trait_pct)) {
+        text_copy(command.trait, ID_BYTES, any_id(random, board, SECTION_TRAITS));
+    }
+    if (keys & ARG(COUNT) && mix->max_count > 0) {
+        command.count = random_between(random, 1, mix->max_count);
+    }
+    if (keys & ARG(HP) && mix->max_hp > 0) {
+        command.hp = random_between(random, 0, mix->max_hp);
+    }
+    return command;
+}
+
+struct command random_draft_command(const struct board *board, int32_t seat, struct random *random)
+{
+    const struct offer *offer = &board->state.drafts.offer;
+    int32_t side = offer->section == SECTION_TILES ? TILE_SIDE : 1;
+    struct command command = {.kind = COMMAND_PICK, .seat = seat};
+
+    if (board->state.drafts.picked == NONE) {
+        int32_t choice = offer->choices[random_below(random, offer->count)];
+        text_copy(command.what, ID_BYTES,
+                  content_label(board->content, offer->section, choice)->id);
+        return command;
+    }
+    command.kind = COMMAND_PLACE;
     for (int32_t i = 0; i < PLACING_TRIES; i++) {
         struct point at = any_cell(random, board);
         command.at = (struct point){at.x / side * side, at.y / side * side};
@@ -119,30 +147,5 @@ static struct command answer_draft(struct random *random, const struct board *bo
             return command;
         }
     }
-    return skip;
-}
-
-bool random_bot_command(struct random_bot *random_bot, const struct board *board,
-                        struct command *command)
-{
-    if (board->state.tick < random_bot->wake_tick &&
-        random_bot->wake_tick <= board->state.tick + MAX_REST_TICKS) {
-        return false;
-    }
-    if (!random_chance(&random_bot->random, FLURRY_PCT)) {
-        random_bot->wake_tick =
-            board->state.tick + random_between(&random_bot->random, 1, MAX_REST_TICKS);
-    }
-    if (board->state.drafts.open) {
-        *command = answer_draft(&random_bot->random, board);
-        return true;
-    }
-    for (int32_t i = 0; i < TRIES; i++) {
-        *command = any_command(&random_bot->random, board);
-        command->seat = random_bot->seat;
-        if (command_check(board, command) == REFUSAL_NONE) {
-            return true;
-        }
-    }
-    return false;
+    return (struct command){.kind = COMMAND_SKIP, .seat = seat};
 }

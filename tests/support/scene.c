@@ -1,10 +1,10 @@
 #include "support/scene.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "bot/random_command.h"
 #include "support/require.h"
 #include "support/shipped_content.h"
 
@@ -93,112 +93,38 @@ const struct event *scene_await(struct scene *scene, enum event_kind kind, int m
     return NULL;
 }
 
-static const char *any_id(const struct board *board, enum section section, struct random *random)
-{
-    int count = board->content->counts[section];
-    return count > 0 ? content_label(board->content, section, random_below(random, count))->id : "";
-}
-
-static struct point any_point(const struct board *board, struct random *random)
-{
-    struct point at;
-    at.x = random_below(random, board->grid.width);
-    at.y = random_below(random, board->grid.height);
-    return at;
-}
-
-/* On or beside a route, where a building matters. */
-static struct point near_route(const struct board *board, struct random *random)
-{
-    struct point at = any_point(board, random);
-    for (int tries = 0; tries < 1000 && !board->on_route[grid_index(&board->grid, at)]; tries++) {
-        at = any_point(board, random);
-    }
-    return point_step(at, random_below(random, DIRECTION_COUNT + 1));
-}
-
-static struct command about_a_building(const struct board *board, enum command_kind kind,
-                                       struct random *random)
-{
-    const struct pool *pool = &board->building_pool;
-    int slot = pool_next(pool, random_below(random, pool->span + 1));
-    if (slot >= pool->span) {
-        return command_make(kind, NULL, any_point(board, random));
-    }
-    const struct building *building = &board->buildings[slot];
-    const struct building_kind *about = board_kind_of(board, building);
-    const char *what = priority_names[random_below(random, PRIORITY_COUNT)];
-    if (kind == COMMAND_UPGRADE) {
-        bool choice = building->tier == about->level_count - 1;
-        what = choice ? about->tiers[about->level_count + random_below(random, 2)].label.id : "";
-    }
-    return command_make(kind, what, building->at);
-}
-
-static struct command answer_draft(const struct board *board, struct random *random)
-{
-    const struct drafts *drafts = &board->state.drafts;
-    struct command command = command_make(COMMAND_SKIP, NULL, any_point(board, random));
-    if (drafts->picked == NONE) {
-        int choice = drafts->offer.choices[random_below(random, drafts->offer.count)];
-        return command_make(COMMAND_PICK,
-                            content_label(board->content, drafts->offer.section, choice)->id,
-                            command.at);
-    }
-    for (int tries = 0; tries < 300; tries++) {
-        struct command place = command_make(COMMAND_PLACE, NULL, any_point(board, random));
-        place.turn = random_below(random, DIRECTION_COUNT);
-        if (drafts->offer.section == SECTION_TILES) {
-            place.at = (struct point){place.at.x / TILE_SIDE * TILE_SIDE,
-                                      place.at.y / TILE_SIDE * TILE_SIDE};
-        }
-        if (command_check(board, &place) == REFUSAL_NONE) {
-            return place;
-        }
-    }
-    return command;
-}
-
 struct command scene_random_command(const struct board *board, struct random *random)
 {
-    static const int32_t weights[COMMAND_KIND_COUNT] = {
-        [COMMAND_BUILD] = 30, [COMMAND_NODE] = 1,   [COMMAND_SELL] = 6, [COMMAND_UPGRADE] = 20,
-        [COMMAND_TARGET] = 6, [COMMAND_WAVE] = 3,   [COMMAND_UNDO] = 4, [COMMAND_UNLOCK] = 4,
-        [COMMAND_SEND] = 2,   [COMMAND_SPAWN] = 12,
+    static const struct command_mix mix = {
+        .weights = {[COMMAND_BUILD] = 30,
+                    [COMMAND_NODE] = 1,
+                    [COMMAND_SELL] = 6,
+                    [COMMAND_UPGRADE] = 20,
+                    [COMMAND_TARGET] = 6,
+                    [COMMAND_WAVE] = 3,
+                    [COMMAND_UNDO] = 5,
+                    [COMMAND_SKIP] = 1,
+                    [COMMAND_UNLOCK] = 4,
+                    [COMMAND_SEND] = 2,
+                    [COMMAND_SPAWN] = 12},
+        .is_near_routes = true,
+        .picks_evenly = true,
+        .usual_building = "wall",
+        .usual_building_pct = 30,
+        .trait_pct = 30,
+        .max_count = 4,
+        .max_hp = 1499,
     };
-    if (board->state.drafts.open && random_chance(random, 50)) {
-        return answer_draft(board, random);
-    }
-    enum command_kind kind =
-        (enum command_kind)random_weighted(random, weights, COMMAND_KIND_COUNT);
-    struct point at = near_route(board, random);
-    switch (kind) {
-    case COMMAND_SELL:
-    case COMMAND_UPGRADE:
-    case COMMAND_TARGET:
-        return about_a_building(board, kind, random);
-    case COMMAND_NODE:
-        return command_make(kind, deposit_names[random_below(random, DEPOSIT_COUNT)], at);
-    case COMMAND_SEND:
-        return command_make(kind, any_id(board, SECTION_SENDS, random), at);
-    case COMMAND_SPAWN: {
-        struct command spawn = command_make(kind, any_id(board, SECTION_ENEMIES, random), at);
-        snprintf(spawn.trait, sizeof spawn.trait, "%s",
-                 random_chance(random, 30) ? any_id(board, SECTION_TRAITS, random) : "");
-        spawn.count = random_between(random, 1, 4);
-        spawn.hp = random_below(random, 1500);
-        return spawn;
-    }
-    default:
-        return command_make(
-            kind, random_chance(random, 30) ? "wall" : any_id(board, SECTION_BUILDINGS, random),
-            at);
-    }
+    return board->state.drafts.open && random_chance(random, 50)
+               ? random_draft_command(board, 0, random)
+               : random_command(&mix, board, 0, random);
 }
 
 /* Puts towers of every kind and tier on walls, or takes some away, until there are `count`. */
-static void arm(struct scene *scene, int count)
+static void set_tower_count(struct scene *scene, int count)
 {
+    static const struct command_mix upgrades = {.weights[COMMAND_UPGRADE] = 1,
+                                                .picks_evenly = true};
     struct board *board = scene->board;
     struct random random = {1};
     while (board->towers.count > count) {
@@ -209,7 +135,9 @@ static void arm(struct scene *scene, int count)
         scene_must(scene, COMMAND_BUILD, "wall", at.x, at.y);
     }
     while (board->towers.count < count) {
-        struct point at = any_point(board, &random);
+        struct point at;
+        at.x = random_below(&random, board->grid.width);
+        at.y = random_below(&random, board->grid.height);
         int kind = board->towers.count % board->content->counts[SECTION_BUILDINGS];
         while (board->content->buildings[kind].role != ROLE_TOWER) {
             kind = random_below(&random, board->content->counts[SECTION_BUILDINGS]);
@@ -219,7 +147,7 @@ static void arm(struct scene *scene, int count)
         }
     }
     for (int i = 0; i < 10 * count; i++) {
-        struct command upgrade = about_a_building(board, COMMAND_UPGRADE, &random);
+        struct command upgrade = random_command(&upgrades, board, 0, &random);
         command_apply(board, &upgrade);
     }
 }
@@ -235,6 +163,6 @@ struct scene *scene_siege(int side, int towers, int enemies)
     map_set(&setup.map, (struct point){0, side / 2}, MAP_SPAWN);
     map_set(&setup.map, (struct point){side - 1, side / 2}, MAP_BASE);
     struct scene *scene = scene_start(setup, NULL);
-    arm(scene, towers);
+    set_tower_count(scene, towers);
     return scene;
 }
