@@ -127,7 +127,7 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-enum token_kind {
+enum output_token_kind {
     TOKEN_NOTHING,
     TOKEN_SET_PEN,
     TOKEN_MOVE,
@@ -137,30 +137,30 @@ enum token_kind {
     TOKEN_WRITE,
 };
 
-struct token {
-    enum token_kind kind;
+struct output_token {
+    enum output_token_kind kind;
     size_t bytes;
 };
 
-static struct token read_sequence(const char *input)
+static struct output_token read_sequence(const char *input)
 {
     size_t last = strlen(INTRODUCER) + strspn(input + strlen(INTRODUCER), "0123456789;:");
     if (input[last] == '\0') {
-        return (struct token){TOKEN_WRITE, last};
+        return (struct output_token){TOKEN_WRITE, last};
     }
-    enum token_kind kind = input[last] == 'm'                       ? TOKEN_SET_PEN
-                           : input[last] == 'b'                     ? TOKEN_REPEAT
-                           : strchr("ABCDGHd", input[last]) != NULL ? TOKEN_MOVE
-                           : strchr("JKX", input[last]) != NULL     ? TOKEN_ERASE
-                                                                    : TOKEN_WRITE;
-    return (struct token){kind, last + 1};
+    enum output_token_kind kind = input[last] == 'm'                       ? TOKEN_SET_PEN
+                                  : input[last] == 'b'                     ? TOKEN_REPEAT
+                                  : strchr("ABCDGHd", input[last]) != NULL ? TOKEN_MOVE
+                                  : strchr("JKX", input[last]) != NULL     ? TOKEN_ERASE
+                                                                           : TOKEN_WRITE;
+    return (struct output_token){kind, last + 1};
 }
 
-static struct token read_token(const char *input)
+static struct output_token read_token(const char *input)
 {
     static const struct {
         const char *text;
-        enum token_kind kind;
+        enum output_token_kind kind;
     } known[] = {
         {"\r", TOKEN_MOVE},
         {"\b", TOKEN_MOVE},
@@ -170,14 +170,15 @@ static struct token read_token(const char *input)
         {"\017", TOKEN_NOTHING},
     };
     if (*input == ' ') {
-        return (struct token){TOKEN_SPACES, strspn(input, " ")};
+        return (struct output_token){TOKEN_SPACES, strspn(input, " ")};
     }
     for (int32_t i = 0; i < COUNT_OF(known) && (uint8_t)*input < ' '; i++) {
         if (starts_with(input, known[i].text)) {
-            return (struct token){known[i].kind, strlen(known[i].text)};
+            return (struct output_token){known[i].kind, strlen(known[i].text)};
         }
     }
-    return starts_with(input, INTRODUCER) ? read_sequence(input) : (struct token){TOKEN_WRITE, 1};
+    return starts_with(input, INTRODUCER) ? read_sequence(input)
+                                          : (struct output_token){TOKEN_WRITE, 1};
 }
 
 static void write_copies(struct pen_filter *filter, char byte, size_t count, struct buffer *out)
@@ -194,7 +195,7 @@ static void write_copies(struct pen_filter *filter, char byte, size_t count, str
     memset(buffer_extend(out, count), byte, count);
 }
 
-static void filter_token(struct pen_filter *filter, const char *input, struct token token,
+static void filter_token(struct pen_filter *filter, const char *input, struct output_token token,
                          struct buffer *out)
 {
     switch (token.kind) {
@@ -227,7 +228,7 @@ static void filter_token(struct pen_filter *filter, const char *input, struct to
 void pen_filter_run(struct pen_filter *filter, const char *input, struct buffer *out)
 {
     while (*input != '\0') {
-        struct token token = read_token(input);
+        struct output_token token = read_token(input);
         filter_token(filter, input, token, out);
         input += token.bytes;
     }
