@@ -36,9 +36,14 @@ as_root() {
     fi
 }
 
+# take_lock DESCRIPTOR: waits for the lock on that open file, on a system that has flock.
+take_lock() {
+    ! command -v flock >/dev/null || flock "$1"
+}
+
 # require PROBE=PACKAGE...: installs the Debian package of each probe that fails.
 require() {
-    local need missing=()
+    local need missing=() install=(apt-get install -y -qq --no-install-recommends)
     for need in "$@"; do
         is_present "${need%=*}" || missing+=("${need#*=}")
     done
@@ -48,11 +53,12 @@ require() {
     say "installing ${missing[*]}"
     {
         # Two at once take turns, since apt would refuse the second. No daemon inherits the lock.
-        ! command -v flock >/dev/null || flock 8
-        # One source that is out of reach need not stop the others.
-        as_root apt-get update -qq || true
-        as_root env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -y -qq --no-install-recommends "${missing[@]}" 8<&-
+        take_lock 8
+        # The lists are fetched only if they are missing or stale. One source that is out of reach
+        # need not stop the others.
+        as_root "${install[@]}" --download-only "${missing[@]}" >/dev/null 2>&1 ||
+            as_root apt-get update -qq || true
+        as_root env DEBIAN_FRONTEND=noninteractive "${install[@]}" "${missing[@]}" 8<&-
     } 8<"$root/configure.ac" </dev/null >&2 || die "could not install ${missing[*]}"
 }
 
@@ -118,6 +124,12 @@ tree_of() {
     fi
 }
 
+# is_configured TREE [CONFIGURE-ARGUMENT...]
+is_configured() {
+    [ -x "$root/configure" ] && [ -e "$1/Makefile" ] &&
+        [ "$(cat "$1/configured-with" 2>/dev/null)" = "$root ${*:2}" ]
+}
+
 # configure_afresh TREE [CONFIGURE-ARGUMENT...]
 configure_afresh() {
     local tree=$1
@@ -131,30 +143,54 @@ configure_afresh() {
     echo "$root $*" >"$tree/configured-with"
 }
 
-# build NAME [CONFIGURE-ARGUMENT...]: brings that build up to date. Two at once take turns.
+# build NAME [CONFIGURE-ARGUMENT...]: brings that build up to date. Two calls for the same build
+# take turns. So do any two while they configure, since that may write in the source tree.
 build() {
-    local tree
+    local tree lock=$root/.build/$1.lock
     tree=$(tree_of "$1")
     shift
     mkdir -p "$tree" "$root/.build"
     {
-        ! command -v flock >/dev/null || flock 9
-        if [ "$tree" != "$root" ] && { [ ! -x "$root/configure" ] || [ ! -e "$tree/Makefile" ] ||
-            [ "$(cat "$tree/configured-with" 2>/dev/null)" != "$root $*" ]; }; then
-            configure_afresh "$tree" "$@"
-        fi
-        : >"$tree/build.log"
+        take_lock 9
+        {
+            take_lock 8
+            if [ "$tree" != "$root" ] && ! is_configured "$tree" "$@"; then
+                configure_afresh "$tree" "$@"
+            fi
+            : >"$tree/build.log"
+            quietly "$tree/build.log" make -C "$tree" Makefile config.h
+        } 8>"$root/.build/configure.lock"
         quietly "$tree/build.log" make -C "$tree" -j "$cores"
-    } 9>"${BUILD_LOCK:-$root/.build/lock}"
+    } 9>"$lock"
 }
 
-# check NAME [MAKE-ARGUMENT...]: runs the tests of that build, showing the log of any that fails.
+# tests_in PATH...: prints the tests in those files and folders, named from the top of the tree.
+tests_in() {
+    (cd "$root" && find "${@%/}" -name '*_test.c' -o -name '*.test' \
+        -o -path 'tests/scenarios/*.replay') | grep . || die "there are no tests in $*"
+}
+
+# check NAME [PATH...]: runs the tests of that build, or only those in the given files and folders.
+# It shows the log of any that fails.
 check() {
-    local tree
+    local tree tests words=()
     tree=$(tree_of "$1")
+    # One build is enough to show that the benchmarks, the fuzzers and the soak compile.
+    # shellcheck disable=SC2016 # make expands this
+    [ "$1" = test ] || words=('check_PROGRAMS=$(test_programs)' check_LIBRARIES=tests/libsupport.a)
     shift
-    quietly "$tree/build.log" make -C "$tree" -j "$cores" check TESTS=
-    VERBOSE=1 make -s -C "$tree" -j "$cores" check "$@"
+    if [ $# -gt 0 ]; then
+        tests=$(tests_in "$@" | paste -sd ' ')
+        words+=("TESTS=$tests")
+    fi
+    quietly "$tree/build.log" make -C "$tree" -j "$cores" check "${words[@]}" TESTS=
+    # Many tests mostly wait, for a terminal or a socket, so more of them run than there are cores.
+    VERBOSE=1 make -s -C "$tree" -j $((2 * cores)) check "${words[@]}"
+}
+
+# Whether this is a stage of ".ci/run release", which leaves nothing out to save time.
+is_release() {
+    [ "${CI_LEVEL:-}" = release ]
 }
 
 # seal_of FOLDER: a digest of the names and the bytes of all the files in it.

@@ -1,7 +1,7 @@
 tests_cflags = -std=c11 -pthread $(WARNING_CFLAGS) $(CHECK_CFLAGS) \
 	-DSOURCE_ROOT='"$(abs_srcdir)"' -DBUILD_ROOT='"$(abs_builddir)"'
 
-TEST_EXTENSIONS = .test .replay
+TEST_EXTENSIONS = .c .test .replay
 
 if HAVE_CHECK
 # What tests, benchmarks and fuzzers share. A program with no main() gets the harness's.
@@ -11,19 +11,19 @@ tests_libsupport_a_CFLAGS = $(tests_cflags)
 LDADD = tests/libsupport.a $(redoubt_libraries) $(CHECK_LIBS)
 
 test_programs = tests/unit/unit
-tests_unit_unit_SOURCES = $(unit_sources)
+tests_unit_unit_SOURCES = $(unit_suites) $(unit_support)
 tests_unit_unit_CFLAGS = $(tests_cflags)
 tests_unit_unit_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc \
 	-Wl,--wrap=open,--wrap=open64,--wrap=write,--wrap=fsync,--wrap=close,--wrap=rename
 
 test_programs += tests/net/net
-tests_net_net_SOURCES = $(net_test_sources)
+tests_net_net_SOURCES = $(net_suites)
 tests_net_net_CFLAGS = $(tests_cflags)
 
 if WITH_TERMINAL
 test_programs += tests/terminal/terminal
 endif
-tests_terminal_terminal_SOURCES = $(terminal_test_sources)
+tests_terminal_terminal_SOURCES = $(terminal_suites) $(terminal_support)
 tests_terminal_terminal_CFLAGS = $(tests_cflags)
 
 tests_bench_link_bench_SOURCES = tests/bench/link_bench.c tests/terminal/emulator.c \
@@ -50,19 +50,31 @@ CLEANFILES += $(fuzz_programs)
 fuzzers: $(fuzz_programs)
 .PHONY: fuzzers
 
-TESTS = $(test_programs) $(cli_tests) $(scenario_tests)
+# Each suite is a test of its own, so that one runs while another waits. The shortest come last.
+TESTS =
+if WITH_TERMINAL
+TESTS += $(terminal_suites)
+endif
+TESTS += $(net_suites) $(cli_tests) $(unit_suites) $(scenario_tests)
+C_LOG_COMPILER = bash $(srcdir)/tests/support/run-suite
 TEST_LOG_COMPILER = bash
 REPLAY_LOG_COMPILER = ./redoubt$(EXEEXT) verify
 AM_TESTS_ENVIRONMENT = REDOUBT='$(abs_builddir)/redoubt$(EXEEXT)'; WITH_TERMINAL=$(TERMINAL); \
 	export REDOUBT WITH_TERMINAL;
 
 # The parallel harness keeps Check's totals in the logs.
-check-local: check-TESTS
-	@for program in $(TESTS); do \
-	    case " $(test_programs) " in *" $$program "*) \
-	        sed -n "s|^[0-9]*%: Checks|$$program: &|p" "$$program.log";; \
-	    esac; \
-	done
+check-local: check-lists check-TESTS
+	@awk '/^[0-9]+%: Checks/ { suites++; tests += $$3 } \
+	    END { if (suites) print "Check ran " tests " tests in " suites " suites" }' \
+	    $(TEST_LOGS) /dev/null
+
+# A test that is in none of the lists below would never run.
+listed_tests = $(terminal_suites) $(net_suites) $(cli_tests) $(unit_suites) $(scenario_tests)
+check-lists:
+	@cd $(srcdir) && ! find tests -name '*_test.c' -o -name '*.test' \
+	    -o -path 'tests/scenarios/*.replay' | grep -vxF "$$(printf '%s\n' $(listed_tests))" | \
+	    sed 's|$$|: not among the tests of tests/local.mk|' | grep . >&2
+.PHONY: check-lists
 else
 check-local:
 	@echo 'The tests need Check and libvterm (in Debian: check libvterm-dev).' >&2
@@ -70,7 +82,7 @@ check-local:
 	@false
 endif
 
-EXTRA_DIST += $(scenario_tests) $(cli_tests) $(fixture_files)
+EXTRA_DIST += tests/support/run-suite $(scenario_tests) $(cli_tests) $(fixture_files)
 
 bench_programs = \
 	tests/bench/cut_bench \
@@ -176,7 +188,7 @@ support_sources = \
 	tests/support/versus.c \
 	tests/support/versus.h
 
-net_test_sources = \
+net_suites = \
 	tests/net/fetch_test.c \
 	tests/net/lobby_test.c \
 	tests/net/misconduct_test.c \
@@ -185,10 +197,18 @@ net_test_sources = \
 	tests/net/sockets_test.c \
 	tests/net/network_faults_test.c
 
-terminal_test_sources = \
-	tests/terminal/decoder_test.c \
+terminal_support = \
 	tests/terminal/emulator.c \
 	tests/terminal/emulator.h \
+	tests/terminal/pty.c \
+	tests/terminal/pty.h \
+	tests/terminal/visitor.c \
+	tests/terminal/visitor.h \
+	tests/terminal/wire.c \
+	tests/terminal/wire.h
+
+terminal_suites = \
+	tests/terminal/decoder_test.c \
 	tests/terminal/environment_test.c \
 	tests/terminal/game_test.c \
 	tests/terminal/kiosk_test.c \
@@ -198,22 +218,18 @@ terminal_test_sources = \
 	tests/terminal/painter_test.c \
 	tests/terminal/play_test.c \
 	tests/terminal/progress_test.c \
-	tests/terminal/pty.c \
-	tests/terminal/pty.h \
 	tests/terminal/screens_test.c \
 	tests/terminal/sshd_test.c \
 	tests/terminal/versus_test.c \
-	tests/terminal/visitor.c \
-	tests/terminal/visitor.h \
-	tests/terminal/watch_test.c \
-	tests/terminal/wire.c \
-	tests/terminal/wire.h
+	tests/terminal/watch_test.c
 
-unit_sources = \
+unit_support = \
 	tests/unit/allocations.c \
 	tests/unit/allocations.h \
 	tests/unit/disk_faults.c \
-	tests/unit/disk_faults.h \
+	tests/unit/disk_faults.h
+
+unit_suites = \
 	tests/unit/cli/arguments_test.c \
 	tests/unit/export/cast_test.c \
 	tests/unit/cli/compat_test.c \

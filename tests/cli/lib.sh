@@ -2,7 +2,7 @@
 # Sourced by each tests/cli/*.test, which then stands in an empty folder with a home of its own and
 # `redoubt` on its PATH. The first check that fails ends the test. To run one alone:
 #
-#   make check TESTS=tests/cli/usage.test
+#   scripts/test tests/cli/usage.test
 set -eu -o pipefail
 
 SOURCE_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)

@@ -11,12 +11,7 @@
 #include "support/versus.h"
 
 enum {
-#ifdef __SANITIZE_THREAD__
-    BATCHES =
-        1, /* all runs on one thread, where that sanitizer only makes it twenty times slower */
-#else
     BATCHES = 8,
-#endif
     MATCHES_A_BATCH = 25,
 };
 
@@ -101,7 +96,8 @@ static struct network *brew(const struct content_loader *loader, uint64_t seed)
     return network;
 }
 
-TEST_EACH(hundreds_of_matches_in_foul_faults_need_no_resync, BATCHES)
+TEST_EACH(matches_over_a_faulty_network_need_no_resync,
+          harness_setting("REDOUBT_FAULTY_BATCHES", BATCHES))
 {
     struct content_loader loader = shipped_content_with(network_short_match);
     int rejoins = 0;

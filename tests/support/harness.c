@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+
 enum {
     MAX_SUITES = 512,
     /* A guard against hangs, generous enough for sanitizers on a busy machine. */
@@ -11,41 +13,61 @@ enum {
 };
 
 static struct {
+    const char *path;
     char name[64];
     TCase *tests;
 } suites[MAX_SUITES];
 static int suite_count;
 
-/* The folder under tests/unit names the layer, which CK_EXCLUDE_TAGS can then leave out. */
-static void tag_with_layer(TCase *tests, const char *path)
+static const char *after_last(const char *text, const char *marker)
 {
-    static const char marker[] = "tests/unit/";
-    const char *found = strstr(path, marker);
-    if (found != NULL) {
-        const char *folder = found + strlen(marker);
-        char layer[32];
-        snprintf(layer, sizeof layer, "%.*s", (int)strcspn(folder, "/"), folder);
-        tcase_set_tags(tests, layer);
+    for (const char *found; (found = strstr(text, marker)) != NULL;) {
+        text = found + strlen(marker);
     }
+    return text;
+}
+
+/* The suite has the file's name. Its one case has the path, which no other file shares. */
+static void add_suite(const char *path)
+{
+    if (!text_has_suffix(path, "_test.c")) {
+        fprintf(stderr, "tests/%s: \"make check\" runs only files named *_test.c\n", path);
+        exit(EXIT_FAILURE);
+    }
+    if (suite_count == MAX_SUITES) {
+        abort();
+    }
+    const char *file = after_last(path, "/");
+    snprintf(suites[suite_count].name, sizeof suites[0].name, "%.*s", (int)strcspn(file, "."),
+             file);
+    suites[suite_count].path = path;
+    suites[suite_count].tests = tcase_create(path);
+    tcase_set_timeout(suites[suite_count].tests, TIMEOUT_SECONDS);
+    suite_count++;
 }
 
 void harness_enlist(const TTest *test, int rows)
 {
-    const char *slash = strrchr(test->file, '/');
-    const char *file = slash != NULL ? slash + 1 : test->file;
-    char name[sizeof suites[0].name];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(file, "."), file);
-    if (suite_count == 0 || strcmp(suites[suite_count - 1].name, name) != 0) {
-        if (suite_count == MAX_SUITES) {
-            abort();
-        }
-        memcpy(suites[suite_count].name, name, sizeof name);
-        suites[suite_count].tests = tcase_create(suites[suite_count].name);
-        tcase_set_timeout(suites[suite_count].tests, TIMEOUT_SECONDS);
-        tag_with_layer(suites[suite_count].tests, test->file);
-        suite_count++;
+    const char *path = after_last(test->file, "tests/");
+    if (rows < 1) {
+        fprintf(stderr, "tests/%s: %s has no rows\n", path, test->name);
+        exit(EXIT_FAILURE);
+    }
+    if (suite_count == 0 || strcmp(suites[suite_count - 1].path, path) != 0) {
+        add_suite(path);
     }
     tcase_add_loop_test(suites[suite_count - 1].tests, test, 0, rows);
+}
+
+int harness_setting(const char *name, int fallback)
+{
+    const char *text = getenv(name);
+    int32_t value = fallback;
+    if (text != NULL && !text_to_i32(text, &value)) {
+        fprintf(stderr, "%s is not a number\n", name);
+        exit(EXIT_FAILURE);
+    }
+    return value;
 }
 
 void harness_assert_contains(const char *text, const char *part, const char *file, int line)
@@ -63,7 +85,7 @@ int main(void)
         srunner_add_suite(runner, suite);
     }
     srunner_run_all(runner, CK_ENV);
-    /* A mistyped CK_RUN_SUITE runs nothing, which must not pass. */
+    /* A mistyped name, or a file with no tests, runs nothing, which must not pass. */
     int passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
     srunner_free(runner);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,6 +1,7 @@
 /*
  * A test is written `TEST(what_it_shows) { ... }` and enlists itself, so none can be forgotten.
- * Each file is a Check suite named after it: CK_RUN_SUITE=pool_test runs pool_test.c alone.
+ * Each *_test.c is a Check suite named after it, and `scripts/test PATH` runs it alone. In a
+ * debugger, CK_RUN_SUITE=pool_test narrows the program to pool_test.c.
  */
 #ifndef REDOUBT_TESTS_HARNESS_H
 #define REDOUBT_TESTS_HARNESS_H
@@ -22,6 +23,9 @@ void harness_enlist(const TTest *test, int rows);
     static void name(int row __attribute__((unused)))
 
 #define TEST(name) TEST_EACH(name, 1)
+
+/* A number from the environment, by which a long test is made longer or shorter. */
+int harness_setting(const char *name, int fallback);
 
 #define ck_assert_contains(text, part) harness_assert_contains((text), (part), __FILE__, __LINE__)
 void harness_assert_contains(const char *text, const char *part, const char *file, int line);

@@ -4,7 +4,6 @@
  */
 #include <stdlib.h>
 
-#include "base/text.h"
 #include "core/audit.h"
 #include "core/drafts/tiles.h"
 #include "match/verdict.h"
@@ -19,15 +18,6 @@ enum {
     /* No wave may be open this long: ten minutes. */
     STUCK_TICKS = 12000,
 };
-
-static int from_environment(const char *name, int fallback)
-{
-    const char *text = getenv(name);
-    int32_t value = fallback;
-
-    ck_assert_msg(text == NULL || text_to_i32(text, &value), "%s is not a number", name);
-    return value;
-}
 
 static bool fits_anywhere(const struct board *board, int tile)
 {
@@ -121,8 +111,8 @@ static void soak(enum mode mode, int seed)
 
 TEST_EACH(random_games_end_soundly_and_verify, 2)
 {
-    int first = from_environment("REDOUBT_SOAK_SEED", 1);
-    int count = from_environment("REDOUBT_SOAK_GAMES", 3);
+    int first = harness_setting("REDOUBT_SOAK_SEED", 1);
+    int count = harness_setting("REDOUBT_SOAK_GAMES", 3);
 
     for (int seed = first; seed < first + count; seed++) {
         soak(row == 0 ? MODE_MAZE : MODE_TILES, seed);
