@@ -20,8 +20,12 @@ AH_BOTTOM([/* Assertions live in releases. */
 # undef /**/ NDEBUG
 #endif])
 
+AC_ARG_ENABLE([tests],
+  [AS_HELP_STRING([--enable-tests], [fail if a library that `make check' needs is missing])])
 AC_ARG_ENABLE([werror],
-  [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+  [AS_HELP_STRING([--enable-werror],
+    [treat compiler warnings as errors (the default with --enable-tests)])],
+  [], [enable_werror=$enable_tests])
 WARNING_CFLAGS="-Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings"
 STRICT_CFLAGS="-Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wold-style-definition"
 AS_IF([test "x$enable_werror" = xyes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
@@ -43,8 +47,6 @@ AC_DEFINE_UNQUOTED([WITH_TERMINAL], [$terminal], [1 if the commands that draw ar
 AC_SUBST([TERMINAL], [$terminal])
 AM_CONDITIONAL([WITH_TERMINAL], [test "$terminal" = 1])
 
-AC_ARG_ENABLE([tests],
-  [AS_HELP_STRING([--enable-tests], [fail if a library that `make check' needs is missing])])
 test_modules="check >= 0.15"
 AS_IF([test "$terminal" = 1], [test_modules="$test_modules vterm"])
 PKG_CHECK_MODULES([CHECK], [$test_modules], [have_check=yes], [have_check=no])
