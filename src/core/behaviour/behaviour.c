@@ -53,9 +53,8 @@ static bool runs_straight(const struct board *board, const struct enemy_position
     return true;
 }
 
-/* Of the conditions only "chance" changes anything: it draws a random number. */
-static bool condition_holds(struct board *board, int32_t slot, const struct brain *brain,
-                            const struct tree_node *node)
+bool condition_holds(struct board *board, int32_t slot, const struct brain *brain,
+                     const struct tree_node *node)
 {
     const struct enemy *enemy = &board->enemies.records[slot];
     switch (node->kind) {
