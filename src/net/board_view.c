@@ -48,7 +48,7 @@ static void code_point(struct codec *codec, struct point *at, const struct publi
     codec_i32(codec, &at->y, 0, board->height - 1);
 }
 
-static void code_heading(struct codec *codec, struct public_board *board)
+static void code_header(struct codec *codec, struct public_board *board)
 {
     struct area *sight = &board->sight;
     codec_i32(codec, &board->tick, 0, MAX_GAME_TICKS);
@@ -167,7 +167,7 @@ static void write_changed_cells(struct codec *codec, const struct public_board *
 }
 
 /* Both sides forget the cells when the seat changes. */
-static void turn_to(struct public_board *known, int32_t seat, int32_t width, int32_t height)
+static void switch_seat(struct public_board *known, int32_t seat, int32_t width, int32_t height)
 {
     if (known->cells == NULL || known->seat != seat) {
         public_board_reset(known, width, height);
@@ -179,10 +179,10 @@ void board_view_write(struct buffer *out, const struct public_board *seen,
                       struct public_board *known)
 {
     struct codec codec = codec_writer(out);
-    struct public_board heading = *seen;
-    turn_to(known, seen->seat, seen->width, seen->height);
+    struct public_board header = *seen;
+    switch_seat(known, seen->seat, seen->width, seen->height);
     write_number(&codec, seen->seat);
-    code_heading(&codec, &heading);
+    code_header(&codec, &header);
     write_changed_cells(&codec, seen, known);
 
     write_number(&codec, seen->enemy_count);
@@ -200,9 +200,9 @@ bool board_view_read(const struct buffer *in, struct public_board *known, const 
                      const struct content *content)
 {
     struct codec codec = codec_reader(in->bytes, in->length);
-    turn_to(known, read_number(&codec, 0, setup->seats.count - 1), setup->map.width,
-            setup->map.height);
-    code_heading(&codec, known);
+    switch_seat(known, read_number(&codec, 0, setup->seats.count - 1), setup->map.width,
+                setup->map.height);
+    code_header(&codec, known);
     int32_t last = known->sight.width * known->sight.height - 1;
     for (int32_t number = -1, gap; (gap = read_number(&codec, 0, last - number)) > 0;) {
         number += gap;

@@ -147,7 +147,7 @@ static void code_chunk(struct codec *codec, struct chunk *chunk)
 }
 
 /* The kinds that carry a command's serial number. */
-static void code_order(struct codec *codec, struct message *message)
+static void code_request(struct codec *codec, struct message *message)
 {
     codec_u32(codec, &message->request.serial);
     if (message->kind == MESSAGE_REFUSED) {
@@ -199,7 +199,7 @@ static void code_message(struct codec *codec, struct message *message)
     case MESSAGE_ASK:
     case MESSAGE_COMMAND:
     case MESSAGE_REFUSED:
-        code_order(codec, message);
+        code_request(codec, message);
         break;
     case MESSAGE_WATCH:
         code_seat_or_none(codec, &message->watch.seat, MAX_SEATS);

@@ -74,9 +74,9 @@ void network_free(struct network *network)
         buffer_free(&network->endpoints[i].out);
         buffer_free(&network->endpoints[i].heard);
     }
-    for (int link = 0; link < network->connection_span; link++) {
-        clear_pipe(&network->connections[link].up);
-        clear_pipe(&network->connections[link].down);
+    for (int number = 0; number < network->connection_span; number++) {
+        clear_pipe(&network->connections[number].up);
+        clear_pipe(&network->connections[number].down);
     }
     host_free(network->host);
     setup_free(&network->setup);
@@ -94,18 +94,18 @@ static void let_go(struct endpoint *endpoint)
 static void connect_endpoint(struct network *network, struct endpoint *endpoint)
 {
     let_go(endpoint);
-    int link = 0;
-    while (network->connections[link].endpoint != NULL ||
-           network->connections[link].is_held_by_host) {
-        REQUIRE(++link < HOST_MAX_CONNECTIONS, "no connection is free");
+    int number = 0;
+    while (network->connections[number].endpoint != NULL ||
+           network->connections[number].is_held_by_host) {
+        REQUIRE(++number < HOST_MAX_CONNECTIONS, "no connection is free");
     }
     network->connection_span =
-        link < network->connection_span ? network->connection_span : link + 1;
-    endpoint->connection = &network->connections[link];
+        number < network->connection_span ? network->connection_span : number + 1;
+    endpoint->connection = &network->connections[number];
     clear_pipe(&endpoint->connection->up);
     clear_pipe(&endpoint->connection->down);
     *endpoint->connection = (struct fake_connection){.endpoint = endpoint, .is_held_by_host = true};
-    host_open_connection(network->host, link, network->now_ms);
+    host_open_connection(network->host, number, network->now_ms);
 }
 
 static struct endpoint *add_endpoint(struct network *network)
@@ -235,11 +235,11 @@ static void hit(struct network *network, struct fake_connection *connection)
 
 static void serve_host(struct network *network, struct buffer *in)
 {
-    for (int link = 0; link < network->connection_span; link++) {
-        struct fake_connection *connection = &network->connections[link];
+    for (int number = 0; number < network->connection_span; number++) {
+        struct fake_connection *connection = &network->connections[number];
         while (connection->is_held_by_host && !connection->is_cut &&
                collect(network, &connection->up, in)) {
-            host_receive(network->host, link, in->bytes, in->length, network->now_ms);
+            host_receive(network->host, number, in->bytes, in->length, network->now_ms);
         }
         if (connection->endpoint == NULL && !connection->is_cut &&
             connection->up.packet_count == 0) {
@@ -250,17 +250,17 @@ static void serve_host(struct network *network, struct buffer *in)
         return;
     }
     host_advance(network->host, network->now_ms);
-    for (int link = 0; link < network->connection_span; link++) {
-        struct fake_connection *connection = &network->connections[link];
+    for (int number = 0; number < network->connection_span; number++) {
+        struct fake_connection *connection = &network->connections[number];
         if (!connection->is_held_by_host) {
             continue;
         }
-        if (post(network, &connection->down, host_output(network->host, link),
+        if (post(network, &connection->down, host_output(network->host, number),
                  network->faults.down_bytes_per_s) &&
             connection->endpoint != NULL) {
             connection->endpoint->write_count++;
         }
-        if (host_is_done_with(network->host, link)) {
+        if (host_is_done_with(network->host, number)) {
             close_at_host(network, connection);
         }
     }

@@ -40,8 +40,8 @@ struct client *client_new(const struct client_options *options, int64_t now_ms)
         .watch = {options->watches ? options->watched_seat : NONE,
                   {0, 0, MAX_BOARD_SIDE, MAX_BOARD_SIDE}},
     };
-    client->served_ms = now_ms;
-    client->call_due_ms = now_ms;
+    client->last_contact_ms = now_ms;
+    client->connect_due_ms = now_ms;
     return client;
 }
 
@@ -63,44 +63,44 @@ void client_free(struct client *client)
 void client_lose_connection(struct client *client, const char *cause, bool was_refused,
                             int64_t now_ms)
 {
-    if (client->link == LINK_GREETING || client->link == LINK_UP) {
-        client_break_link(client, cause, was_refused, now_ms);
+    if (client->transport == TRANSPORT_HANDSHAKE || client->transport == TRANSPORT_OPEN) {
+        client_retry_or_fail(client, cause, was_refused, now_ms);
     }
-    client->link = LINK_DOWN;
+    client->transport = TRANSPORT_CLOSED;
 }
 
 void client_receive(struct client *client, const void *bytes, size_t count, int64_t now_ms)
 {
     buffer_append(&client->in, bytes, count);
     size_t offset = 0;
-    while (client->link == LINK_GREETING || client->link == LINK_UP) {
+    while (client->transport == TRANSPORT_HANDSHAKE || client->transport == TRANSPORT_OPEN) {
         struct message message;
-        enum read_result reading = message_read(&client->in, &offset, &message);
-        if (reading == READ_INCOMPLETE) {
+        enum read_result result = message_read(&client->in, &offset, &message);
+        if (result == READ_INCOMPLETE) {
             break;
         }
-        if (reading != READ_WHOLE || !client_handle_message(client, &message, now_ms)) {
+        if (result != READ_WHOLE || !client_handle_message(client, &message, now_ms)) {
             error_format(&client->failure, "%s does not speak protocol %d of redoubt",
                          client->host_name, PROTOCOL_VERSION);
-            client_end_link(client, CONNECTION_FAILED);
+            client_end_connection(client, CONNECTION_FAILED);
         }
     }
     buffer_consume(&client->in, offset);
     client->status.resyncs = client->replica.resyncs;
 }
 
-static void call(struct client *client, int64_t now_ms)
+static void begin_connection(struct client *client, int64_t now_ms)
 {
     buffer_truncate(&client->in, 0);
     buffer_truncate(&client->out, 0);
     buffer_truncate(&client->transfer, 0);
     public_board_free(&client->rival);
-    client->link = LINK_GREETING;
+    client->transport = TRANSPORT_HANDSHAKE;
     client->received_bytes = 0;
     client->acknowledged_bytes = 0;
     client->has_rival = false;
-    client->has_told_wishes = false;
-    client->heard_ms = now_ms;
+    client->has_sent_choices = false;
+    client->last_message_ms = now_ms;
     client->ping_due_ms = now_ms;
 
     struct message message = {.kind = MESSAGE_HELLO, .hello = client->hello};
@@ -110,7 +110,7 @@ static void call(struct client *client, int64_t now_ms)
     message_write(&client->out, &message);
 }
 
-static void speak(struct client *client, int64_t now_ms)
+static void send_pending(struct client *client, int64_t now_ms)
 {
     struct buffer *out = &client->out;
     if (client->acknowledged_bytes != client->received_bytes) {
@@ -118,8 +118,8 @@ static void speak(struct client *client, int64_t now_ms)
         message_write(
             out, &(struct message){.kind = MESSAGE_RECEIVED, .number = client->received_bytes});
     }
-    if (client->has_game && !client->has_told_wishes) {
-        client->has_told_wishes = true;
+    if (client->has_game && !client->has_sent_choices) {
+        client->has_sent_choices = true;
         message_write(out, &client->watch);
         message_write(out, &(struct message){.kind = MESSAGE_READY, .ready = client->is_ready});
     }
@@ -132,22 +132,23 @@ static void speak(struct client *client, int64_t now_ms)
 
 enum client_need client_advance(struct client *client, int64_t now_ms)
 {
-    bool is_linked = client->link == LINK_GREETING || client->link == LINK_UP;
-    if (is_linked && now_ms - client->heard_ms >= SILENCE_LIMIT_MS) {
-        client_break_link(client, "it does not answer", false, now_ms);
+    bool is_connected =
+        client->transport == TRANSPORT_HANDSHAKE || client->transport == TRANSPORT_OPEN;
+    if (is_connected && now_ms - client->last_message_ms >= SILENCE_LIMIT_MS) {
+        client_retry_or_fail(client, "it does not answer", false, now_ms);
     }
-    switch (client->link) {
-    case LINK_UNWANTED:
-        client->link = LINK_DOWN;
+    switch (client->transport) {
+    case TRANSPORT_CLOSING:
+        client->transport = TRANSPORT_CLOSED;
         return CLIENT_NEEDS_HANG_UP;
-    case LINK_DOWN:
-        if (client_status_has_ended(&client->status) || now_ms < client->call_due_ms) {
+    case TRANSPORT_CLOSED:
+        if (client_status_has_ended(&client->status) || now_ms < client->connect_due_ms) {
             return CLIENT_NEEDS_NOTHING;
         }
-        call(client, now_ms);
+        begin_connection(client, now_ms);
         return CLIENT_NEEDS_CONNECTION;
-    case LINK_UP:
-        speak(client, now_ms);
+    case TRANSPORT_OPEN:
+        send_pending(client, now_ms);
         return CLIENT_NEEDS_NOTHING;
     default:
         return CLIENT_NEEDS_NOTHING;
@@ -156,10 +157,11 @@ enum client_need client_advance(struct client *client, int64_t now_ms)
 
 int64_t client_deadline_ms(const struct client *client)
 {
-    if (client->link == LINK_DOWN) {
-        return client_status_has_ended(&client->status) ? INT64_MAX : client->call_due_ms;
+    if (client->transport == TRANSPORT_CLOSED) {
+        return client_status_has_ended(&client->status) ? INT64_MAX : client->connect_due_ms;
     }
-    return client->link == LINK_UP ? client->ping_due_ms : client->heard_ms + SILENCE_LIMIT_MS;
+    return client->transport == TRANSPORT_OPEN ? client->ping_due_ms
+                                               : client->last_message_ms + SILENCE_LIMIT_MS;
 }
 
 struct buffer *client_output(struct client *client)
@@ -170,7 +172,7 @@ struct buffer *client_output(struct client *client)
 void client_set_ready(struct client *client, bool ready)
 {
     client->is_ready = ready;
-    client->has_told_wishes = false;
+    client->has_sent_choices = false;
 }
 
 bool client_watch(struct client *client, int32_t seat, struct area area)
@@ -179,13 +181,13 @@ bool client_watch(struct client *client, int32_t seat, struct area area)
                    memcmp(&area, &client->watch.watch.area, sizeof area) != 0;
     client->watch.watch.seat = seat;
     client->watch.watch.area = area;
-    client->has_told_wishes &= !differs;
+    client->has_sent_choices &= !differs;
     return differs;
 }
 
 void client_fill_seat(struct client *client, int32_t seat, bool with_bot)
 {
-    if (client->link == LINK_UP) {
+    if (client->transport == TRANSPORT_OPEN) {
         message_write(&client->out,
                       &(struct message){.kind = MESSAGE_FILL, .fill = {seat, with_bot}});
     }
@@ -193,7 +195,7 @@ void client_fill_seat(struct client *client, int32_t seat, bool with_bot)
 
 void client_remove(struct client *client, const char *name)
 {
-    if (client->link == LINK_UP) {
+    if (client->transport == TRANSPORT_OPEN) {
         struct message message = {.kind = MESSAGE_REMOVE};
         text_copy(message.name, sizeof message.name, name);
         message_write(&client->out, &message);
@@ -202,7 +204,7 @@ void client_remove(struct client *client, const char *name)
 
 void client_say(struct client *client, const char *text)
 {
-    if (client->link == LINK_UP) {
+    if (client->transport == TRANSPORT_OPEN) {
         struct message message = {.kind = MESSAGE_SAY};
         text_sanitize(message.chat.text, sizeof message.chat.text, text);
         message_write(&client->out, &message);
@@ -231,8 +233,8 @@ struct token client_token(const struct client *client)
 
 struct fetch client_fetch(const struct client *client)
 {
-    struct fetch fetch = {.state = client->fetching, .text = &client->replay};
-    if (client->fetching == FETCH_UNDER_WAY) {
+    struct fetch fetch = {.state = client->fetch_state, .text = &client->replay};
+    if (client->fetch_state == FETCH_UNDER_WAY) {
         fetch.done_pct =
             int_saturate((int64_t)(100 * (uint64_t)client->transfer.length / client->replay_bytes));
     }
@@ -246,7 +248,7 @@ int32_t client_join_count(const struct client *client)
 
 bool client_is_done(const struct client *client)
 {
-    return client_status_has_ended(&client->status) && client->fetching != FETCH_UNDER_WAY;
+    return client_status_has_ended(&client->status) && client->fetch_state != FETCH_UNDER_WAY;
 }
 
 const struct error *client_failure(const struct client *client)

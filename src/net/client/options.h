@@ -7,8 +7,8 @@
 
 enum {
     /* How long it keeps calling a host that does not answer, and one whose port is closed. */
-    CLIENT_SILENT_PATIENCE_MS = 30000,
-    CLIENT_REFUSED_PATIENCE_MS = 3000,
+    SILENT_RETRY_LIMIT_MS = 30000,
+    REFUSED_RETRY_LIMIT_MS = 3000,
 };
 
 /* Its strings are copied. */

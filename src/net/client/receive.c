@@ -5,7 +5,7 @@
 #include "net/board_view.h"
 #include "net/game_text.h"
 
-static void take_dismissal(struct client *client, const struct message *message, int64_t now_ms)
+static void handle_dismissal(struct client *client, const struct message *message, int64_t now_ms)
 {
     /*
      * A newcomer has come between two matches, or a full lobby holds the seat of one of this
@@ -17,26 +17,26 @@ static void take_dismissal(struct client *client, const struct message *message,
     client->was_answered |= is_between;
     if (is_between ||
         (client->was_answered && (cause == DISMISSAL_TOO_SLOW || cause == DISMISSAL_FULL))) {
-        client_break_link(client, message->dismiss.text, false, now_ms);
+        client_retry_or_fail(client, message->dismiss.text, false, now_ms);
         client->dismissal = client->status.connection == CONNECTION_FAILED ? (int32_t)cause : NONE;
         return;
     }
     client->dismissal = (int32_t)cause;
     error_format(&client->failure, "%s %s: %s",
-                 client->link == LINK_UP ? "dropped by" : "cannot join", client->host_name,
-                 message->dismiss.text);
-    client_end_link(client, CONNECTION_FAILED);
+                 client->transport == TRANSPORT_OPEN ? "dropped by" : "cannot join",
+                 client->host_name, message->dismiss.text);
+    client_end_connection(client, CONNECTION_FAILED);
 }
 
-static bool take_welcome(struct client *client, const struct welcome *welcome)
+static bool handle_welcome(struct client *client, const struct welcome *welcome)
 {
     if (client->has_game && welcome->match_id != client->welcome.match_id) {
         error_format(&client->failure, "lost the host at %s: it has begun another match",
                      client->host_name);
-        client_end_link(client, CONNECTION_FAILED);
+        client_end_connection(client, CONNECTION_FAILED);
         return true;
     }
-    client->link = LINK_UP;
+    client->transport = TRANSPORT_OPEN;
     client->was_refused = false;
     client->was_answered = true;
     client->join_count += client->has_game;
@@ -61,21 +61,21 @@ static bool seat_bot(struct client *client)
                          &client->failure);
 }
 
-static bool take_game(struct client *client)
+static bool handle_game(struct client *client)
 {
     client->game_text = client->transfer;
     client->transfer = (struct buffer){0};
     client->has_game = game_text_read(&client->game, &client->game_text, client->welcome.start_hash,
                                       &client->failure);
     if (!client->has_game || (client->bot_name[0] != '\0' && !seat_bot(client))) {
-        client_end_link(client, CONNECTION_FAILED);
+        client_end_connection(client, CONNECTION_FAILED);
         return true;
     }
     int32_t seats = client->game.setup.seats.count;
     if (client->watch.watch.seat >= seats) {
         error_format(&client->failure, "cannot watch seat %d: this match has seats 0 to %d",
                      client->watch.watch.seat, seats - 1);
-        client_end_link(client, CONNECTION_FAILED);
+        client_end_connection(client, CONNECTION_FAILED);
         return true;
     }
     client->hello.match_id = client->welcome.match_id;
@@ -84,29 +84,29 @@ static bool take_game(struct client *client)
     return client->status.seat < seats && client->status.lobby.seat_count == seats;
 }
 
-static bool take_end(struct client *client, uint64_t replay_bytes)
+static bool handle_end(struct client *client, uint64_t replay_bytes)
 {
     if (client->status.connection == CONNECTION_FINISHED) {
         return false;
     }
     client->status.connection = CONNECTION_FINISHED;
     if (client->wants_replay && replay_bytes > 0) {
-        client->fetching = FETCH_UNDER_WAY;
+        client->fetch_state = FETCH_UNDER_WAY;
         client->replay_bytes = replay_bytes;
         message_write(&client->out, &(struct message){.kind = MESSAGE_FETCH});
     } else {
-        client_end_link(client, CONNECTION_FINISHED);
+        client_end_connection(client, CONNECTION_FINISHED);
     }
     return true;
 }
 
 /* It is going to a disk, where nothing but a replay belongs. */
-static bool take_replay(struct client *client)
+static bool handle_replay(struct client *client)
 {
     struct source source = {"the host's replay", buffer_text(&client->transfer),
                             client->transfer.length};
     struct replay replay;
-    if (client->fetching != FETCH_UNDER_WAY || source.length != client->replay_bytes ||
+    if (client->fetch_state != FETCH_UNDER_WAY || source.length != client->replay_bytes ||
         !replay_read(&replay, source, NULL, &client->failure)) {
         return false;
     }
@@ -115,23 +115,23 @@ static bool take_replay(struct client *client)
     if (is_complete) {
         client->replay = client->transfer;
         client->transfer = (struct buffer){0};
-        client->fetching = FETCH_DONE;
-        client_end_link(client, CONNECTION_FINISHED);
+        client->fetch_state = FETCH_DONE;
+        client_end_connection(client, CONNECTION_FINISHED);
     }
     return is_complete;
 }
 
-static bool take_transfer(struct client *client, enum transfer_kind kind)
+static bool handle_transfer(struct client *client, enum transfer_kind kind)
 {
     const struct buffer *bytes = &client->transfer;
     if (client->has_game == (kind == TRANSFER_GAME)) {
         return false;
     }
     if (kind == TRANSFER_GAME) {
-        return take_game(client);
+        return handle_game(client);
     }
     if (kind == TRANSFER_REPLAY) {
-        return take_replay(client);
+        return handle_replay(client);
     }
     if (kind == TRANSFER_VIEW) {
         client->has_rival = board_view_read(bytes, &client->rival, &client->game.setup,
@@ -141,22 +141,22 @@ static bool take_transfer(struct client *client, enum transfer_kind kind)
     client->replica.seat = own_seat(client);
     struct board *board = snapshot_read(&client->game.setup, &client->game.loader.content,
                                         bytes->bytes, bytes->length);
-    return board != NULL && replica_take_snapshot(&client->replica, board, &client->out);
+    return board != NULL && replica_load(&client->replica, board, &client->out);
 }
 
-static bool take_chunk(struct client *client, const struct chunk *chunk)
+static bool handle_chunk(struct client *client, const struct chunk *chunk)
 {
     buffer_append(&client->transfer, chunk->bytes, (size_t)chunk->length);
     client->received_bytes += (uint64_t)chunk->length;
     if (!chunk->is_last) {
         return client->transfer.length <= MAX_TRANSFER_BYTES;
     }
-    bool is_sound = take_transfer(client, chunk->transfer);
+    bool is_valid = handle_transfer(client, chunk->transfer);
     buffer_truncate(&client->transfer, 0);
-    return is_sound;
+    return is_valid;
 }
 
-static bool take_message(struct client *client, const struct message *message, int64_t now_ms)
+static bool handle_message(struct client *client, const struct message *message, int64_t now_ms)
 {
     struct client_status *status = &client->status;
     int32_t seats = status->lobby.seat_count;
@@ -175,32 +175,32 @@ static bool take_message(struct client *client, const struct message *message, i
         chat_add(&status->chat, &message->chat);
         return true;
     case MESSAGE_CHUNK:
-        return take_chunk(client, &message->chunk);
+        return handle_chunk(client, &message->chunk);
     case MESSAGE_PONG:
         status->round_trip_ms = (int32_t)(((uint64_t)now_ms - message->number) & INT32_MAX);
         client->retry_ms = 0;
         return true;
     case MESSAGE_FINISHED:
-        return take_end(client, message->number);
+        return handle_end(client, message->number);
     case MESSAGE_TICK:
         status->tick = message->tick;
-        return replica_take(&client->replica, message, &client->out);
+        return replica_handle(&client->replica, message, &client->out);
     default:
         return message->kind >= MESSAGE_SYNC &&
-               replica_take(&client->replica, message, &client->out);
+               replica_handle(&client->replica, message, &client->out);
     }
 }
 
 bool client_handle_message(struct client *client, const struct message *message, int64_t now_ms)
 {
     if (message->kind == MESSAGE_DISMISS) {
-        take_dismissal(client, message, now_ms);
+        handle_dismissal(client, message, now_ms);
         return true;
     }
-    client->heard_ms = now_ms;
-    client->served_ms = now_ms;
-    if (client->link == LINK_GREETING) {
-        return message->kind == MESSAGE_WELCOME && take_welcome(client, &message->welcome);
+    client->last_message_ms = now_ms;
+    client->last_contact_ms = now_ms;
+    if (client->transport == TRANSPORT_HANDSHAKE) {
+        return message->kind == MESSAGE_WELCOME && handle_welcome(client, &message->welcome);
     }
-    return take_message(client, message, now_ms);
+    return handle_message(client, message, now_ms);
 }

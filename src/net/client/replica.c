@@ -19,9 +19,9 @@ void replica_free(struct replica *replica)
     buffer_free(&replica->backlog);
 }
 
-void replica_lose(struct replica *replica)
+void replica_drop_sync(struct replica *replica)
 {
-    replica->following = FOLLOWING_NOTHING;
+    replica->state = REPLICA_OUT_OF_SYNC;
     replica->notes.commands_done += replica->asked - replica->answered;
     replica->sent = replica->asked;
     replica->answered = replica->asked;
@@ -30,7 +30,7 @@ void replica_lose(struct replica *replica)
 
 void replica_ask(struct replica *replica, const struct command *command)
 {
-    if (replica->following != FOLLOWING_STREAM) {
+    if (replica->state != REPLICA_IN_SYNC) {
         frame_notes_count(&replica->notes, REFUSAL_LOCKED);
     } else if (replica->asked - replica->answered == REPLICA_MAX_PENDING) {
         frame_notes_count(&replica->notes, REFUSAL_TOO_MANY);
@@ -48,10 +48,10 @@ void replica_send(struct replica *replica, struct buffer *out)
     }
 }
 
-static void diverge(struct replica *replica, struct buffer *out)
+static void request_resync(struct replica *replica, struct buffer *out)
 {
     replica->resyncs++;
-    replica_lose(replica);
+    replica_drop_sync(replica);
     message_write(out, &(struct message){.kind = MESSAGE_RESYNC});
 }
 
@@ -74,7 +74,7 @@ static void step(struct replica *replica)
     }
 }
 
-static bool take_order(struct replica *replica, const struct message *message, struct buffer *out)
+static bool apply_answer(struct replica *replica, const struct message *message, struct buffer *out)
 {
     if (message->request.serial != 0) {
         if (replica->answered == replica->sent || message->request.serial != ++replica->answered) {
@@ -91,19 +91,20 @@ static bool take_order(struct replica *replica, const struct message *message, s
     if (command_apply(replica->board, &command) == REFUSAL_NONE) {
         observe(replica);
     } else {
-        diverge(replica, out);
+        request_resync(replica, out);
     }
     return true;
 }
 
-static bool follow(struct replica *replica, const struct message *message, struct buffer *out)
+static bool apply_message(struct replica *replica, const struct message *message,
+                          struct buffer *out)
 {
     switch (message->kind) {
     case MESSAGE_TICK: {
         /* A hash comes between any two ticks that lie further apart. */
         int32_t ticks = message->tick - replica->board->state.tick;
         if (ticks < 0 || ticks > REPORT_TICKS) {
-            diverge(replica, out);
+            request_resync(replica, out);
             return true;
         }
         for (int32_t i = 0; i < ticks; i++) {
@@ -113,44 +114,44 @@ static bool follow(struct replica *replica, const struct message *message, struc
     }
     case MESSAGE_HASH:
         if (snapshot_hash(replica->board) != message->number) {
-            diverge(replica, out);
+            request_resync(replica, out);
         }
         return true;
     default:
-        return take_order(replica, message, out);
+        return apply_answer(replica, message, out);
     }
 }
 
-bool replica_take(struct replica *replica, const struct message *message, struct buffer *out)
+bool replica_handle(struct replica *replica, const struct message *message, struct buffer *out)
 {
     if (message->kind == MESSAGE_SYNC) {
-        replica_lose(replica);
-        replica->following = FOLLOWING_SNAPSHOT;
-    } else if (replica->following == FOLLOWING_SNAPSHOT) {
+        replica_drop_sync(replica);
+        replica->state = REPLICA_LOADING;
+    } else if (replica->state == REPLICA_LOADING) {
         message_write(&replica->backlog, message);
-    } else if (replica->following == FOLLOWING_STREAM) {
-        return follow(replica, message, out);
+    } else if (replica->state == REPLICA_IN_SYNC) {
+        return apply_message(replica, message, out);
     }
     return replica->backlog.length <= MAX_BACKLOG_BYTES;
 }
 
-bool replica_take_snapshot(struct replica *replica, struct board *board, struct buffer *out)
+bool replica_load(struct replica *replica, struct board *board, struct buffer *out)
 {
     if (replica->board != NULL) {
         board_free(replica->board);
     }
     replica->board = board;
-    bool is_sound = replica->following == FOLLOWING_SNAPSHOT;
-    replica->following = FOLLOWING_STREAM;
+    bool is_valid = replica->state == REPLICA_LOADING;
+    replica->state = REPLICA_IN_SYNC;
     replica->allowance = SAFE_BURST;
     observe(replica);
 
     struct buffer backlog = replica->backlog;
     replica->backlog = (struct buffer){0};
     struct message message;
-    for (size_t offset = 0; is_sound && message_read(&backlog, &offset, &message) == READ_WHOLE;) {
-        is_sound = replica_take(replica, &message, out);
+    for (size_t offset = 0; is_valid && message_read(&backlog, &offset, &message) == READ_WHOLE;) {
+        is_valid = replica_handle(replica, &message, out);
     }
     buffer_free(&backlog);
-    return is_sound;
+    return is_valid;
 }

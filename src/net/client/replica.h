@@ -13,15 +13,15 @@ enum {
     REPLICA_MAX_PENDING = 128,
 };
 
-enum following {
-    FOLLOWING_NOTHING,  /* until the next MESSAGE_SYNC */
-    FOLLOWING_SNAPSHOT, /* which is on its way; the stream is kept for it */
-    FOLLOWING_STREAM,
+enum replica_state {
+    REPLICA_OUT_OF_SYNC, /* until the next MESSAGE_SYNC */
+    REPLICA_LOADING,     /* which is on its way; the stream is kept for it */
+    REPLICA_IN_SYNC,
 };
 
 /* Zeroed, it follows nothing. */
 struct replica {
-    enum following following;
+    enum replica_state state;
     struct board *board; /* owned; stale unless it follows the stream, and NULL at first */
     struct player bot;   /* plays the board; or nobody */
     struct frame *frame; /* borrowed; optional, and observes it */
@@ -41,11 +41,11 @@ struct replica {
 void replica_free(struct replica *replica);
 
 /* Stops following, and gives up the unanswered commands: the next snapshot shows their fate. */
-void replica_lose(struct replica *replica);
+void replica_drop_sync(struct replica *replica);
 
 /* Both may ask for a new snapshot through `out`, and are false if the host makes no sense. */
-bool replica_take(struct replica *replica, const struct message *message, struct buffer *out);
-bool replica_take_snapshot(struct replica *replica, struct board *board, struct buffer *out);
+bool replica_handle(struct replica *replica, const struct message *message, struct buffer *out);
+bool replica_load(struct replica *replica, struct board *board, struct buffer *out);
 
 /* Queues a command. One that cannot be queued counts as refused. */
 void replica_ask(struct replica *replica, const struct command *command);

@@ -10,11 +10,11 @@ enum {
     HOST_NAME_BYTES = 280,
 };
 
-enum link_state {
-    LINK_DOWN,
-    LINK_GREETING,
-    LINK_UP,
-    LINK_UNWANTED, /* the owner has yet to hang up */
+enum transport_state {
+    TRANSPORT_CLOSED,
+    TRANSPORT_HANDSHAKE,
+    TRANSPORT_OPEN,
+    TRANSPORT_CLOSING, /* the owner has yet to hang up */
 };
 
 struct client {
@@ -38,32 +38,33 @@ struct client {
     struct message watch;
 
     bool wants_replay;
-    enum fetch_state fetching;
+    enum fetch_state fetch_state;
     uint64_t replay_bytes; /* as offered */
     struct buffer replay;
 
     /* Of the present link. */
-    enum link_state link;
+    enum transport_state transport;
     struct buffer in;
     struct buffer out;
     struct buffer transfer;
     uint64_t received_bytes;
     uint64_t acknowledged_bytes;
     bool has_rival;
-    bool has_told_wishes;
-    int64_t heard_ms;
+    bool has_sent_choices;
+    int64_t last_message_ms;
     int64_t ping_due_ms;
 
     /* Of the attempts to make one. */
-    int64_t served_ms; /* when a host that had welcomed it last spoke */
-    int64_t call_due_ms;
+    int64_t last_contact_ms; /* when a host that had welcomed it last spoke */
+    int64_t connect_due_ms;
     int32_t retry_ms;
 };
 
 /* Has the owner hang up. A match that has finished stays so, whatever becomes of the link. */
-void client_end_link(struct client *client, enum connection_state connection);
+void client_end_connection(struct client *client, enum connection_state connection);
 
 /* Ends the link, and either plans the next call or gives up. */
-void client_break_link(struct client *client, const char *cause, bool was_refused, int64_t now_ms);
+void client_retry_or_fail(struct client *client, const char *cause, bool was_refused,
+                          int64_t now_ms);
 
 #endif

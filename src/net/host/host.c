@@ -18,13 +18,13 @@ enum {
     TICK_TIME = TICK_MS * 100, /* in the unit of `owed_time` */
 
     /* A beat is a tick, unless that would be too often to write or too seldom to answer. */
-    MIN_BEAT_MS = 5,
+    MIN_UPDATE_MS = 5,
 
     /* A host that cannot keep up lets the game's clock slip, and goes on answering. */
-    MAX_LATE_BEATS = 10,
-    MAX_BEAT_TICKS = 200,
+    MAX_LATE_UPDATES = 10,
+    MAX_UPDATE_TICKS = 200,
 
-    MAX_GREETING_PEERS = HOST_MAX_CONNECTIONS - MAX_SEATS - MAX_SPECTATORS - 16,
+    MAX_HANDSHAKES = HOST_MAX_CONNECTIONS - MAX_SEATS - MAX_SPECTATORS - 16,
     MAX_MESSAGES_A_SECOND = 1000, /* besides the commands that a seat is allowed */
     CHAT_GAP_MS = 1000,
     CHAT_BURST_MS = 5 * CHAT_GAP_MS,
@@ -64,8 +64,8 @@ static void free_peer(struct peer *peer)
 
 void host_free(struct host *host)
 {
-    for (int32_t link = 0; link < HOST_MAX_CONNECTIONS; link++) {
-        free_peer(&host->peers[link]);
+    for (int32_t connection = 0; connection < HOST_MAX_CONNECTIONS; connection++) {
+        free_peer(&host->peers[connection]);
     }
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         player_free(&host->seats[seat].bot);
@@ -77,33 +77,33 @@ void host_free(struct host *host)
     free(host);
 }
 
-void host_open_connection(struct host *host, int32_t link, int64_t now_ms)
+void host_open_connection(struct host *host, int32_t connection, int64_t now_ms)
 {
-    assert(host->peers[link].state == PEER_FREE);
-    host->peers[link] = (struct peer){
-        .state = PEER_GREETING,
+    assert(host->peers[connection].state == PEER_FREE);
+    host->peers[connection] = (struct peer){
+        .state = PEER_HANDSHAKE,
         .seat = NONE,
         .watched_seat = NONE,
         .opened_ms = now_ms,
-        .heard_ms = now_ms,
+        .last_message_ms = now_ms,
     };
 }
 
-void host_close_connection(struct host *host, int32_t link, const char *cause)
+void host_close_connection(struct host *host, int32_t connection, const char *cause)
 {
-    host_release(host, &host->peers[link], cause);
-    free_peer(&host->peers[link]);
+    host_release(host, &host->peers[connection], cause);
+    free_peer(&host->peers[connection]);
 }
 
-static void take_chat(struct host *host, struct peer *peer, const struct message *said)
+static void handle_chat(struct host *host, struct peer *peer, const struct message *said)
 {
-    int64_t due_ms = peer->chatter_due_ms > host->now_ms ? peer->chatter_due_ms : host->now_ms;
+    int64_t due_ms = peer->chat_due_ms > host->now_ms ? peer->chat_due_ms : host->now_ms;
     if (utf8_count(said->chat.text) > MAX_CHAT_CHARACTERS) {
         peer_notify(peer, "Not sent: a line of chat has at most 200 characters.");
     } else if (due_ms >= host->now_ms + CHAT_BURST_MS) {
         peer_notify(peer, "Not sent: one line a second, please.");
     } else if (said->chat.text[0] != '\0') {
-        peer->chatter_due_ms = due_ms + CHAT_GAP_MS;
+        peer->chat_due_ms = due_ms + CHAT_GAP_MS;
         struct message message = {.kind = MESSAGE_CHAT, .chat = said->chat};
         message.chat.seat = peer->seat;
         text_copy(message.chat.name, sizeof message.chat.name, peer->name);
@@ -114,10 +114,10 @@ static void take_chat(struct host *host, struct peer *peer, const struct message
     }
 }
 
-static void take_resync(struct host *host, struct peer *peer)
+static void handle_resync(struct host *host, struct peer *peer)
 {
-    if (peer->follows_board) {
-        peer->follows_board = false;
+    if (peer->gets_stream) {
+        peer->gets_stream = false;
         peer->needs_board = true;
         host->resyncs++;
         host_report(host, HOST_RESYNCED, peer->seat, peer->name, "");
@@ -125,7 +125,7 @@ static void take_resync(struct host *host, struct peer *peer)
 }
 
 /* The replay holds every secret, so only a peer that was told of the end may ask for it. */
-static bool take_fetch(struct peer *peer)
+static bool handle_fetch(struct peer *peer)
 {
     peer->needs_replay = peer->may_fetch_replay;
     peer->may_fetch_replay = false;
@@ -133,7 +133,7 @@ static bool take_fetch(struct peer *peer)
 }
 
 /* False for what no client would send. What merely crossed a change on the way is ignored. */
-static bool take_message(struct host *host, struct peer *peer, const struct message *message)
+static bool handle_message(struct host *host, struct peer *peer, const struct message *message)
 {
     bool is_seated_in_lobby = host->lobby.phase == PHASE_LOBBY && peer->seat != NONE;
     bool leads_lobby = is_seated_in_lobby && peer->seat == host->lobby.leader;
@@ -155,13 +155,13 @@ static bool take_message(struct host *host, struct peer *peer, const struct mess
         }
         return true;
     case MESSAGE_FETCH:
-        return take_fetch(peer);
+        return handle_fetch(peer);
     case MESSAGE_SAY:
-        take_chat(host, peer, message);
+        handle_chat(host, peer, message);
         return true;
     case MESSAGE_ASK:
         peer->message_count -=
-            host_take_command(host, peer, message->request.serial, &message->request.command);
+            handle_command(host, peer, message->request.serial, &message->request.command);
         return true;
     case MESSAGE_WATCH:
         if (message->watch.seat < host->lobby.seat_count) {
@@ -171,10 +171,10 @@ static bool take_message(struct host *host, struct peer *peer, const struct mess
         }
         return message->watch.seat < host->lobby.seat_count;
     case MESSAGE_RESYNC:
-        take_resync(host, peer);
+        handle_resync(host, peer);
         return true;
     case MESSAGE_RECEIVED:
-        return peer_note_received(host, peer, message->number);
+        return handle_received(host, peer, message->number);
     case MESSAGE_PING:
         peer->ping = message->number;
         peer->owes_pong = true;
@@ -184,9 +184,9 @@ static bool take_message(struct host *host, struct peer *peer, const struct mess
     }
 }
 
-static void hear(struct host *host, struct peer *peer, const struct message *message)
+static void host_handle_message(struct host *host, struct peer *peer, const struct message *message)
 {
-    peer->heard_ms = host->now_ms;
+    peer->last_message_ms = host->now_ms;
     if (host->now_ms >= peer->counted_ms + 1000) {
         peer->counted_ms = host->now_ms;
         peer->message_count = 0;
@@ -194,17 +194,18 @@ static void hear(struct host *host, struct peer *peer, const struct message *mes
     if (++peer->message_count > MAX_MESSAGES_A_SECOND) {
         host_dismiss(host, peer, DISMISSAL_BROKE_RULES, "more than %d messages in a second",
                      MAX_MESSAGES_A_SECOND);
-    } else if (peer->state == PEER_GREETING && message->kind == MESSAGE_HELLO) {
+    } else if (peer->state == PEER_HANDSHAKE && message->kind == MESSAGE_HELLO) {
         host_admit(host, peer, &message->hello);
-    } else if (peer->state == PEER_GREETING || !take_message(host, peer, message)) {
+    } else if (peer->state == PEER_HANDSHAKE || !handle_message(host, peer, message)) {
         host_dismiss(host, peer, DISMISSAL_BROKE_RULES,
                      "a message of kind %d that makes no sense here", (int32_t)message->kind);
     }
 }
 
-void host_receive(struct host *host, int32_t link, const void *bytes, size_t count, int64_t now_ms)
+void host_receive(struct host *host, int32_t connection, const void *bytes, size_t count,
+                  int64_t now_ms)
 {
-    struct peer *peer = &host->peers[link];
+    struct peer *peer = &host->peers[connection];
     assert(peer->state != PEER_FREE);
     host->now_ms = now_ms;
     peer->traffic.bytes_in += (int64_t)count;
@@ -212,14 +213,14 @@ void host_receive(struct host *host, int32_t link, const void *bytes, size_t cou
     size_t offset = 0;
     while (peer->state != PEER_DISMISSED) {
         struct message message;
-        enum read_result reading = message_read(&peer->in, &offset, &message);
-        if (reading == READ_INCOMPLETE) {
+        enum read_result result = message_read(&peer->in, &offset, &message);
+        if (result == READ_INCOMPLETE) {
             buffer_consume(&peer->in, offset);
             return;
         }
-        if (reading == READ_WHOLE) {
-            hear(host, peer, &message);
-        } else if (reading == READ_TOO_LONG) {
+        if (result == READ_WHOLE) {
+            host_handle_message(host, peer, &message);
+        } else if (result == READ_TOO_LONG) {
             host_dismiss(host, peer, DISMISSAL_BROKE_RULES,
                          "a message longer than the limit of 4 KiB");
         } else {
@@ -229,15 +230,15 @@ void host_receive(struct host *host, int32_t link, const void *bytes, size_t cou
     buffer_free(&peer->in);
 }
 
-static void check_patience(struct host *host, struct peer *peer)
+static void check_timeouts(struct host *host, struct peer *peer)
 {
     int64_t open_ms = host->now_ms - peer->opened_ms;
-    if (peer->state == PEER_GREETING) {
+    if (peer->state == PEER_HANDSHAKE) {
         if (open_ms >= HOST_HELLO_LIMIT_MS) {
             host_dismiss(host, peer, DISMISSAL_TOO_SLOW, "no hello within the limit of %d s",
                          HOST_HELLO_LIMIT_MS / 1000);
         }
-    } else if (host->now_ms - peer->heard_ms >= SILENCE_LIMIT_MS) {
+    } else if (host->now_ms - peer->last_message_ms >= SILENCE_LIMIT_MS) {
         host_dismiss(host, peer, DISMISSAL_TOO_SLOW, "silent for %d s", SILENCE_LIMIT_MS / 1000);
     } else if (!peer->has_game && open_ms >= HOST_LOADING_LIMIT_MS) {
         host_dismiss(host, peer, DISMISSAL_TOO_SLOW, "the game was not loaded within %d s",
@@ -249,38 +250,38 @@ static void check_patience(struct host *host, struct peer *peer)
 }
 
 /* A crowd that says nothing must not keep out a newcomer, so its oldest make way. */
-static bool dismiss_surplus_caller(struct host *host)
+static bool dismiss_oldest_handshake(struct host *host)
 {
-    int32_t greeting_count = 0;
+    int32_t handshake_count = 0;
     struct peer *oldest = NULL;
     for (struct peer *peer = host->peers; peer < host->peers + HOST_MAX_CONNECTIONS; peer++) {
-        if (peer->state == PEER_GREETING) {
-            greeting_count++;
+        if (peer->state == PEER_HANDSHAKE) {
+            handshake_count++;
             oldest = oldest == NULL || peer->opened_ms < oldest->opened_ms ? peer : oldest;
         }
     }
-    if (greeting_count > MAX_GREETING_PEERS) {
+    if (handshake_count > MAX_HANDSHAKES) {
         host_dismiss(host, oldest, DISMISSAL_TOO_SLOW, "more than %d callers have yet to say hello",
-                     MAX_GREETING_PEERS);
+                     MAX_HANDSHAKES);
     }
-    return greeting_count > MAX_GREETING_PEERS;
+    return handshake_count > MAX_HANDSHAKES;
 }
 
 static void check_peers(struct host *host)
 {
     for (struct peer *peer = host->peers; peer < host->peers + HOST_MAX_CONNECTIONS; peer++) {
-        if (peer->state == PEER_GREETING || peer->state == PEER_JOINED) {
-            check_patience(host, peer);
+        if (peer->state == PEER_HANDSHAKE || peer->state == PEER_JOINED) {
+            check_timeouts(host, peer);
         }
     }
-    while (dismiss_surplus_caller(host)) {
+    while (dismiss_oldest_handshake(host)) {
     }
 }
 
 static bool has_peer_in(const struct host *host, enum peer_state state)
 {
-    for (int32_t link = 0; link < HOST_MAX_CONNECTIONS; link++) {
-        if (host->peers[link].state == state) {
+    for (int32_t connection = 0; connection < HOST_MAX_CONNECTIONS; connection++) {
+        if (host->peers[connection].state == state) {
             return true;
         }
     }
@@ -305,9 +306,9 @@ static bool is_abandoned(const struct host *host)
 static void run_due_ticks(struct host *host, int64_t elapsed_ms)
 {
     host->owed_time += elapsed_ms * host->options.speed_pct;
-    int64_t due_ticks = is_abandoned(host) ? MAX_BEAT_TICKS : host->owed_time / TICK_TIME;
+    int64_t due_ticks = is_abandoned(host) ? MAX_UPDATE_TICKS : host->owed_time / TICK_TIME;
     host->owed_time %= TICK_TIME;
-    for (int32_t i = 0; i < due_ticks && i < MAX_BEAT_TICKS && host->lobby.phase == PHASE_PLAYING;
+    for (int32_t i = 0; i < due_ticks && i < MAX_UPDATE_TICKS && host->lobby.phase == PHASE_PLAYING;
          i++) {
         host_run_tick(host);
     }
@@ -315,24 +316,24 @@ static void run_due_ticks(struct host *host, int64_t elapsed_ms)
 
 void host_advance(struct host *host, int64_t now_ms)
 {
-    if (now_ms < host->beat_due_ms) {
+    if (now_ms < host->update_due_ms) {
         return;
     }
-    int32_t beat_ms = int_clamp(TICK_TIME / host->options.speed_pct, MIN_BEAT_MS, TICK_MS);
-    int64_t beats = (now_ms - host->beat_due_ms) / beat_ms + 1;
-    host->beat_due_ms += beats * beat_ms;
+    int32_t update_ms = int_clamp(TICK_TIME / host->options.speed_pct, MIN_UPDATE_MS, TICK_MS);
+    int64_t updates = (now_ms - host->update_due_ms) / update_ms + 1;
+    host->update_due_ms += updates * update_ms;
     host->now_ms = now_ms;
     check_peers(host);
     if (host->lobby.phase == PHASE_LOBBY && host_is_ready(host)) {
         host_start_match(host);
     } else if (host->lobby.phase == PHASE_PLAYING) {
-        run_due_ticks(host, (beats < MAX_LATE_BEATS ? beats : MAX_LATE_BEATS) * beat_ms);
+        run_due_ticks(host, (updates < MAX_LATE_UPDATES ? updates : MAX_LATE_UPDATES) * update_ms);
     }
-    host_bundle(host);
-    for (int32_t link = 0; host->lobby.phase == PHASE_FINISHED && link < HOST_MAX_CONNECTIONS;
-         link++) {
-        if (host->peers[link].state == PEER_GREETING && host_is_over(host)) {
-            host_dismiss(host, &host->peers[link], DISMISSAL_OVER, "that match is over");
+    host_fill_outputs(host);
+    for (int32_t connection = 0;
+         host->lobby.phase == PHASE_FINISHED && connection < HOST_MAX_CONNECTIONS; connection++) {
+        if (host->peers[connection].state == PEER_HANDSHAKE && host_is_over(host)) {
+            host_dismiss(host, &host->peers[connection], DISMISSAL_OVER, "that match is over");
         }
     }
 }
@@ -340,18 +341,18 @@ void host_advance(struct host *host, int64_t now_ms)
 int64_t host_deadline_ms(const struct host *host)
 {
     bool is_idle = host->lobby.phase == PHASE_LOBBY && !host_is_ready(host) &&
-                   !has_peer_in(host, PEER_GREETING) && !has_peer_in(host, PEER_JOINED);
-    return is_idle ? INT64_MAX : host->beat_due_ms;
+                   !has_peer_in(host, PEER_HANDSHAKE) && !has_peer_in(host, PEER_JOINED);
+    return is_idle ? INT64_MAX : host->update_due_ms;
 }
 
-struct buffer *host_output(struct host *host, int32_t link)
+struct buffer *host_output(struct host *host, int32_t connection)
 {
-    return host->peers[link].state != PEER_FREE ? &host->peers[link].out : NULL;
+    return host->peers[connection].state != PEER_FREE ? &host->peers[connection].out : NULL;
 }
 
-bool host_is_done_with(const struct host *host, int32_t link)
+bool host_is_done_with(const struct host *host, int32_t connection)
 {
-    return host->peers[link].state == PEER_DISMISSED;
+    return host->peers[connection].state == PEER_DISMISSED;
 }
 
 void host_stop(struct host *host)

@@ -14,12 +14,13 @@ struct host;
 struct host *host_new(const struct host_options *options, struct error *error);
 void host_free(struct host *host);
 
-/* `link` is any number under HOST_MAX_CONNECTIONS that is not in use. */
-void host_open_connection(struct host *host, int32_t link, int64_t now_ms);
-void host_receive(struct host *host, int32_t link, const void *bytes, size_t count, int64_t now_ms);
+/* `connection` is any number under HOST_MAX_CONNECTIONS that is not in use. */
+void host_open_connection(struct host *host, int32_t connection, int64_t now_ms);
+void host_receive(struct host *host, int32_t connection, const void *bytes, size_t count,
+                  int64_t now_ms);
 
 /* The connection is gone, or its owner has ended it. `cause` is for the log. */
-void host_close_connection(struct host *host, int32_t link, const char *cause);
+void host_close_connection(struct host *host, int32_t connection, const char *cause);
 
 /* Runs the ticks that are due and bundles each link's output. Early, it does nothing. */
 void host_advance(struct host *host, int64_t now_ms);
@@ -28,10 +29,10 @@ void host_advance(struct host *host, int64_t now_ms);
 int64_t host_deadline_ms(const struct host *host);
 
 /* The owner consumes from its front whatever it sends. NULL for a link that is not in use. */
-struct buffer *host_output(struct host *host, int32_t link);
+struct buffer *host_output(struct host *host, int32_t connection);
 
 /* Whether the owner should send what it can of the output, hang up, and close the link. */
-bool host_is_done_with(const struct host *host, int32_t link);
+bool host_is_done_with(const struct host *host, int32_t connection);
 
 /* Ends the match undecided, or closes the lobby. */
 void host_stop(struct host *host);

@@ -20,12 +20,12 @@ enum {
     BOARD_GAP_MS = 500,
 };
 
-static uint64_t bytes_on_the_way(const struct peer *peer)
+static uint64_t bytes_in_flight(const struct peer *peer)
 {
     return peer->transfer.total_bytes - peer->transfer.received_bytes;
 }
 
-bool peer_note_received(const struct host *host, struct peer *peer, uint64_t total_bytes)
+bool handle_received(const struct host *host, struct peer *peer, uint64_t total_bytes)
 {
     if (total_bytes < peer->transfer.received_bytes || total_bytes > peer->transfer.total_bytes) {
         return false;
@@ -70,20 +70,20 @@ static void send_scores(const struct host *host, struct peer *peer)
                sizeof scores->held_sends);
     }
     uint64_t hash = hash_bytes(scores, sizeof *scores, 0);
-    if (hash != peer->told_scores_hash) {
-        peer->told_scores_hash = hash;
+    if (hash != peer->sent_scores_hash) {
+        peer->sent_scores_hash = hash;
         peer_send(peer, &message);
     }
     peer->needs_scores = false;
 }
 
 /* From MESSAGE_SYNC on, the stream applies to this snapshot, and overtakes its chunks. */
-static void take_snapshot(struct host *host, struct peer *peer)
+static void begin_snapshot(struct host *host, struct peer *peer)
 {
     snapshot_write(match_board(host->match, peer->seat), &peer->transfer.own);
     peer_stream(host, peer, &(struct message){.kind = MESSAGE_SYNC});
     peer->needs_board = false;
-    peer->follows_board = true;
+    peer->gets_stream = true;
     peer->board_due_ms = host->now_ms + BOARD_GAP_MS;
     struct lobby_seat *seat = &host->lobby.seats[peer->seat];
     if (seat->controller == CONTROLLER_STAND_IN) {
@@ -93,7 +93,7 @@ static void take_snapshot(struct host *host, struct peer *peer)
     }
 }
 
-static void take_view(struct host *host, struct peer *peer)
+static void begin_view(struct host *host, struct peer *peer)
 {
     int32_t seat = peer->watched_seat;
     public_board_observe(&host->seen, seat, match_board(host->match, seat), peer->watched_area);
@@ -116,11 +116,11 @@ static bool begin_transfer(struct host *host, struct peer *peer)
         transfer->kind = TRANSFER_REPLAY;
         bytes = &host->match->recording;
     } else if (can_see && peer->needs_board && host->now_ms >= peer->board_due_ms) {
-        take_snapshot(host, peer);
+        begin_snapshot(host, peer);
         transfer->kind = TRANSFER_BOARD;
     } else if (can_see && peer->needs_view && peer->watched_seat != NONE &&
-               bytes_on_the_way(peer) <= VIEW_BACKLOG_BYTES) {
-        take_view(host, peer);
+               bytes_in_flight(peer) <= VIEW_BACKLOG_BYTES) {
+        begin_view(host, peer);
         transfer->kind = TRANSFER_VIEW;
     } else {
         return false;
@@ -136,7 +136,7 @@ static void send_chunks(struct host *host, struct peer *peer)
     while (transfer->bytes != NULL || begin_transfer(host, peer)) {
         uint64_t window_bytes =
             transfer->kind == TRANSFER_VIEW ? WINDOW_BYTES : LOADING_WINDOW_BYTES;
-        if (bytes_on_the_way(peer) >= window_bytes) {
+        if (bytes_in_flight(peer) >= window_bytes) {
             return;
         }
         size_t left_bytes = transfer->bytes->length - transfer->sent_bytes;
@@ -153,23 +153,23 @@ static void send_chunks(struct host *host, struct peer *peer)
     }
 }
 
-static void tell_end(const struct host *host, struct peer *peer)
+static void send_end(const struct host *host, struct peer *peer)
 {
-    peer->was_told_end = true;
+    peer->was_sent_end = true;
     peer->may_fetch_replay =
         host->match != NULL && host->match->recording.length <= MAX_TRANSFER_BYTES;
     uint64_t replay_bytes = peer->may_fetch_replay ? host->match->recording.length : 0;
     peer_stream(host, peer, &(struct message){.kind = MESSAGE_FINISHED, .number = replay_bytes});
 }
 
-static void bundle(struct host *host, struct peer *peer, bool tells_lobby)
+static void fill_output(struct host *host, struct peer *peer, bool sends_lobby)
 {
     if (peer->owes_pong) {
         peer->owes_pong = false;
         peer_send(peer, &(struct message){.kind = MESSAGE_PONG, .number = peer->ping});
     }
-    if (tells_lobby && peer->told_lobby_revision != host->lobby_revision) {
-        peer->told_lobby_revision = host->lobby_revision;
+    if (sends_lobby && peer->sent_lobby_revision != host->lobby_revision) {
+        peer->sent_lobby_revision = host->lobby_revision;
         peer_send(peer, &(struct message){.kind = MESSAGE_LOBBY, .lobby = host->lobby});
     }
     peer_stream(host, peer, NULL);
@@ -181,20 +181,20 @@ static void bundle(struct host *host, struct peer *peer, bool tells_lobby)
     /* The end waits for all that the peer needs in order to show it. */
     bool is_served = host->match == NULL ||
                      (peer->has_game && !peer->needs_board && peer->transfer.bytes == NULL);
-    if (host->lobby.phase == PHASE_FINISHED && !peer->was_told_end && is_served &&
-        peer->told_lobby_revision == host->lobby_revision) {
-        tell_end(host, peer);
+    if (host->lobby.phase == PHASE_FINISHED && !peer->was_sent_end && is_served &&
+        peer->sent_lobby_revision == host->lobby_revision) {
+        send_end(host, peer);
     }
 }
 
-void host_bundle(struct host *host)
+void host_fill_outputs(struct host *host)
 {
-    bool tells_lobby = host->now_ms >= host->lobby_due_ms;
+    bool sends_lobby = host->now_ms >= host->lobby_due_ms;
     HOST_FOR_EACH_PEER (peer, host) {
-        bool is_behind = peer->told_lobby_revision != host->lobby_revision;
-        if (tells_lobby && is_behind) {
+        bool is_behind = peer->sent_lobby_revision != host->lobby_revision;
+        if (sends_lobby && is_behind) {
             host->lobby_due_ms = host->now_ms + LOBBY_GAP_MS;
         }
-        bundle(host, peer, tells_lobby || peer->told_lobby_revision == 0);
+        fill_output(host, peer, sends_lobby || peer->sent_lobby_revision == 0);
     }
 }

@@ -7,9 +7,9 @@
 
 #include "net/host/state.h"
 
-void host_bundle(struct host *host);
+void host_fill_outputs(struct host *host);
 
 /* Notes how many bytes of chunks a peer has. False if it claims more than were sent. */
-bool peer_note_received(const struct host *host, struct peer *peer, uint64_t total_bytes);
+bool handle_received(const struct host *host, struct peer *peer, uint64_t total_bytes);
 
 #endif

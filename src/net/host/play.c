@@ -37,15 +37,15 @@ void host_finish_match(struct host *host)
 static void stream_to_seat(const struct host *host, int32_t seat, const struct message *message)
 {
     struct peer *peer = host->seats[seat].peer;
-    if (peer != NULL && peer->follows_board) {
+    if (peer != NULL && peer->gets_stream) {
         peer_stream(host, peer, message);
     }
 }
 
-bool host_take_command(struct host *host, struct peer *peer, uint32_t serial,
-                       const struct command *command)
+bool handle_command(struct host *host, struct peer *peer, uint32_t serial,
+                    const struct command *command)
 {
-    if (peer->seat == NONE || host->lobby.phase != PHASE_PLAYING || !peer->follows_board) {
+    if (peer->seat == NONE || host->lobby.phase != PHASE_PLAYING || !peer->gets_stream) {
         return false;
     }
     struct host_seat *seat = &host->seats[peer->seat];
@@ -79,12 +79,12 @@ static void announce_falls(struct host *host)
     }
 }
 
-static void make_reports(struct host *host)
+static void queue_reports(struct host *host)
 {
     HOST_FOR_EACH_PEER (peer, host) {
         peer->needs_scores = true;
         peer->needs_view = true;
-        if (peer->follows_board) {
+        if (peer->gets_stream) {
             uint64_t hash = snapshot_hash(match_board(host->match, peer->seat));
             peer_stream(host, peer, &(struct message){.kind = MESSAGE_HASH, .number = hash});
         }
@@ -110,7 +110,7 @@ void host_run_tick(struct host *host)
 
     bool is_over = match_is_over(host->match) || host->match->tick == host->options.max_ticks;
     if (is_over || host->match->tick % REPORT_TICKS == 0) {
-        make_reports(host);
+        queue_reports(host);
     }
     if (is_over) {
         host_finish_match(host);

@@ -15,7 +15,7 @@ void host_finish_match(struct host *host);
  * Stamps a peer's command for its own seat, which is the only one that it can name, or refuses it.
  * False if the peer had no right to ask.
  */
-bool host_take_command(struct host *host, struct peer *peer, uint32_t serial,
-                       const struct command *command);
+bool handle_command(struct host *host, struct peer *peer, uint32_t serial,
+                    const struct command *command);
 
 #endif

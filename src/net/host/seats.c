@@ -17,19 +17,19 @@ static const char *const bot_names[MAX_SEATS] = {
 };
 
 /* Counts the spectators and finds the leader again, and has everyone told. */
-static void revise_lobby(struct host *host)
+static void update_lobby(struct host *host)
 {
     struct lobby *lobby = &host->lobby;
     lobby->spectator_count = 0;
-    const struct peer *senior = NULL;
+    const struct peer *earliest = NULL;
     HOST_FOR_EACH_PEER (peer, host) {
         if (peer->seat == NONE) {
             lobby->spectator_count++;
-        } else if (senior == NULL || peer->seniority < senior->seniority) {
-            senior = peer;
+        } else if (earliest == NULL || peer->join_order < earliest->join_order) {
+            earliest = peer;
         }
     }
-    lobby->leader = senior != NULL ? senior->seat : NONE;
+    lobby->leader = earliest != NULL ? earliest->seat : NONE;
     host->lobby_revision++;
 }
 
@@ -78,7 +78,7 @@ void host_fill_seat(struct host *host, int32_t seat, bool with_bot)
         choose_name(host, bot_names[seat], filled.name);
     }
     *shown = filled;
-    revise_lobby(host);
+    update_lobby(host);
 }
 
 bool host_is_ready(const struct host *host)
@@ -123,7 +123,7 @@ void host_release(struct host *host, struct peer *peer, const char *cause)
         leave_seat(host, peer);
     }
     if (host->lobby.phase != PHASE_FINISHED) {
-        revise_lobby(host);
+        update_lobby(host);
         host_report(host, HOST_LEFT, peer->seat, peer->name, cause);
     }
 }
@@ -137,7 +137,7 @@ void host_dismiss(struct host *host, struct peer *peer, enum dismissal cause, co
     vsnprintf(message.dismiss.text, sizeof message.dismiss.text, format, values);
     va_end(values);
     peer_send(peer, &message);
-    if (peer->state == PEER_GREETING) {
+    if (peer->state == PEER_HANDSHAKE) {
         host_report(host, HOST_REFUSED, NONE, "", message.dismiss.text);
     }
     host_release(host, peer, message.dismiss.text);
@@ -181,7 +181,7 @@ static bool check_hello(struct host *host, struct peer *peer, const struct hello
         host_dismiss(host, peer, DISMISSAL_BROKE_RULES, "a name has at most %d characters",
                      MAX_NAME_CHARACTERS);
     }
-    return peer->state == PEER_GREETING;
+    return peer->state == PEER_HANDSHAKE;
 }
 
 static int32_t free_seat(const struct host *host)
@@ -198,7 +198,7 @@ static int32_t free_seat(const struct host *host)
 static void welcome(struct host *host, struct peer *peer, int32_t seat, const struct hello *hello)
 {
     peer->state = PEER_JOINED;
-    peer->seniority = host->welcome_count++;
+    peer->join_order = host->welcome_count++;
     peer->seat = seat;
     peer->has_game = hello->match_id == host->match_id;
     peer->needs_game = !peer->has_game;
@@ -213,11 +213,10 @@ static void welcome(struct host *host, struct peer *peer, int32_t seat, const st
         message.welcome.token = host->seats[seat].token;
     }
     peer_send(peer, &message);
-    revise_lobby(host);
+    update_lobby(host);
 }
 
-static void admit_anew(struct host *host, struct peer *peer, int32_t seat,
-                       const struct hello *hello)
+static void admit_new(struct host *host, struct peer *peer, int32_t seat, const struct hello *hello)
 {
     choose_name(host, hello->name, peer->name);
     if (seat != NONE) {
@@ -231,15 +230,14 @@ static void admit_anew(struct host *host, struct peer *peer, int32_t seat,
 }
 
 /* The older link may be dead without the host knowing, so the token always wins. */
-static void admit_again(struct host *host, struct peer *peer, int32_t seat,
-                        const struct hello *hello)
+static void readmit(struct host *host, struct peer *peer, int32_t seat, const struct hello *hello)
 {
     if (host->seats[seat].peer != NULL) {
         host_dismiss(host, host->seats[seat].peer, DISMISSAL_REPLACED,
                      "this seat was taken back from another connection");
     }
     if (host->lobby.phase == PHASE_LOBBY) {
-        admit_anew(host, peer, seat, hello);
+        admit_new(host, peer, seat, hello);
         return;
     }
     text_copy(peer->name, sizeof peer->name, host->lobby.seats[seat].name);
@@ -258,7 +256,7 @@ void host_admit(struct host *host, struct peer *peer, const struct hello *hello)
         hello->role == JOIN_AS_SEAT || hello->role == JOIN_AS_ANY ? free_seat(host) : NONE;
     bool is_returning = hello->role == JOIN_AS_RETURN;
     if (own_seat != NONE) {
-        admit_again(host, peer, own_seat, hello);
+        readmit(host, peer, own_seat, hello);
     } else if (is_returning ? hello->match_id != host->match_id
                             : host->lobby.phase == PHASE_FINISHED) {
         host_dismiss(host, peer, DISMISSAL_OVER, "that match is over");
@@ -271,6 +269,6 @@ void host_admit(struct host *host, struct peer *peer, const struct hello *hello)
         host_dismiss(host, peer, DISMISSAL_FULL, "the match is full: it takes %d spectators",
                      MAX_SPECTATORS);
     } else {
-        admit_anew(host, peer, seat, hello);
+        admit_new(host, peer, seat, hello);
     }
 }

@@ -14,9 +14,9 @@ void peer_send(struct peer *peer, const struct message *message)
 
 void peer_stream(const struct host *host, struct peer *peer, const struct message *message)
 {
-    if (host->match != NULL && peer->told_tick != host->match->tick) {
-        peer->told_tick = host->match->tick;
-        peer_send(peer, &(struct message){.kind = MESSAGE_TICK, .tick = peer->told_tick});
+    if (host->match != NULL && peer->sent_tick != host->match->tick) {
+        peer->sent_tick = host->match->tick;
+        peer_send(peer, &(struct message){.kind = MESSAGE_TICK, .tick = peer->sent_tick});
     }
     if (message != NULL) {
         peer_send(peer, message);

@@ -8,7 +8,7 @@
 
 enum peer_state {
     PEER_FREE,
-    PEER_GREETING,
+    PEER_HANDSHAKE,
     PEER_JOINED,
     PEER_DISMISSED,
 };
@@ -39,13 +39,13 @@ struct peer {
     struct buffer out;
     struct traffic traffic;
 
-    int64_t seniority; /* lower for one who was welcomed earlier */
+    int64_t join_order; /* lower for one who was welcomed earlier */
     int64_t opened_ms;
-    int64_t heard_ms;       /* its last whole message */
-    int64_t counted_ms;     /* the start of the second in which it has sent... */
-    int32_t message_count;  /* ...this many */
-    int64_t chatter_due_ms; /* runs ahead of the clock as it talks */
-    int64_t board_due_ms;   /* no snapshot before this */
+    int64_t last_message_ms; /* its last whole message */
+    int64_t counted_ms;      /* the start of the second in which it has sent... */
+    int32_t message_count;   /* ...this many */
+    int64_t chat_due_ms;     /* runs ahead of the clock as it talks */
+    int64_t board_due_ms;    /* no snapshot before this */
     bool owes_pong;
     uint64_t ping;
 
@@ -53,12 +53,12 @@ struct peer {
     bool needs_game;
     bool has_game; /* and has said so */
     bool needs_board;
-    bool follows_board; /* it gets the stream of its seat */
-    int32_t told_tick;
-    uint32_t told_lobby_revision;
-    uint64_t told_scores_hash;
+    bool gets_stream; /* it gets the stream of its seat */
+    int32_t sent_tick;
+    uint32_t sent_lobby_revision;
+    uint64_t sent_scores_hash;
     bool needs_scores;
-    bool was_told_end;
+    bool was_sent_end;
     bool may_fetch_replay; /* once */
     bool needs_replay;
 
@@ -96,7 +96,7 @@ struct host {
     int32_t rejoins;
 
     int64_t now_ms;
-    int64_t beat_due_ms;
+    int64_t update_due_ms;
     int64_t lobby_due_ms;
     int64_t owed_time; /* milliseconds times percent of speed, not yet run as ticks */
     int64_t finished_ms;
