@@ -336,25 +336,15 @@ headless_sources = \
 	src/net/board_view.h \
 	src/net/client/client.c \
 	src/net/client/client.h \
-	src/net/client/options.h \
 	src/net/client/receive.c \
-	src/net/client/receive.h \
 	src/net/client/replica.c \
 	src/net/client/replica.h \
-	src/net/client/state.c \
 	src/net/client/state.h \
-	src/net/game_text.c \
-	src/net/game_text.h \
 	src/net/host/host.c \
 	src/net/host/host.h \
 	src/net/host/options.h \
-	src/net/host/output.c \
-	src/net/host/output.h \
-	src/net/host/play.c \
-	src/net/host/play.h \
-	src/net/host/seats.c \
-	src/net/host/seats.h \
-	src/net/host/state.c \
+	src/net/host/receive.c \
+	src/net/host/send.c \
 	src/net/host/state.h \
 	src/net/message.c \
 	src/net/message.h \

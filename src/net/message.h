@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "core/command.h"
+#include "format/replay/replay.h"
 #include "model/lobby.h"
 #include "model/public_board.h"
 
@@ -95,6 +96,14 @@ enum transfer_kind {
     TRANSFER_KIND_COUNT,
 };
 
+/* Of the replay, which a client that wants it fetches once the match has finished. */
+enum fetch_state {
+    FETCH_NONE,
+    FETCH_UNDER_WAY,
+    FETCH_DONE,
+    FETCH_FAILED,
+};
+
 /* All zero is no token. */
 struct token {
     uint8_t bytes[TOKEN_BYTES];
@@ -178,5 +187,16 @@ enum read_result message_read(const struct buffer *in, size_t *offset, struct me
 bool secret_equal(const void *a, const void *b, size_t count);
 
 bool token_is_set(const struct token *token);
+
+/* TRANSFER_GAME carries the game as text: the header of its replay, without the roster. */
+void game_text_write(struct buffer *out, const struct setup *setup,
+                     const struct content_loader *loader);
+
+/* The deep hash of a board at tick 0. Builds that differ in it cannot share a snapshot. */
+uint64_t game_text_start_hash(const struct setup *setup, const struct content *content);
+
+/* `game` borrows the text, and is for replay_free() unless this fails. */
+bool game_text_read(struct replay *game, const struct buffer *text, uint64_t start_hash,
+                    struct error *error);
 
 #endif

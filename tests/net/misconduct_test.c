@@ -3,7 +3,7 @@
 
 #include "base/codec.h"
 #include "core/game.h"
-#include "net/game_text.h"
+#include "net/message.h"
 #include "support/harness.h"
 #include "support/network.h"
 #include "support/shipped_content.h"

@@ -6,7 +6,7 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "net/client/receive.h"
+#include "net/client/state.h"
 
 enum {
     PING_GAP_MS = 1000,

@@ -7,7 +7,28 @@
 #define REDOUBT_NET_CLIENT_CLIENT_H
 
 #include "base/error.h"
-#include "net/client/options.h"
+#include "model/frame.h"
+#include "net/message.h"
+
+/* Its strings are copied. */
+struct client_options {
+    const char *host_name; /* for messages */
+    const char *name;
+    const char *password; /* or NULL */
+    const char *bot_name; /* or NULL; a bot is always ready, and plays the seat */
+    enum join_role role;
+    bool watches; /* all of one seat's board, from the start */
+    int32_t watched_seat;
+    bool wants_replay;
+    struct token token;  /* of a seat held earlier, if any */
+    struct frame *frame; /* optional and borrowed: observes the client's own board */
+};
+
+struct fetch {
+    enum fetch_state state;
+    int32_t done_pct;
+    const struct buffer *text; /* once done: a complete recording, which the client owns */
+};
 
 enum client_need {
     CLIENT_NEEDS_NOTHING,

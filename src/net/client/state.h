@@ -2,8 +2,6 @@
 #ifndef REDOUBT_NET_CLIENT_STATE_H
 #define REDOUBT_NET_CLIENT_STATE_H
 
-#include "format/replay/replay.h"
-#include "net/client/options.h"
 #include "net/client/replica.h"
 
 enum {
@@ -66,5 +64,8 @@ void client_end_connection(struct client *client, enum connection_state connecti
 /* Ends the link, and either plans the next call or gives up. */
 void client_retry_or_fail(struct client *client, const char *cause, bool was_refused,
                           int64_t now_ms);
+
+/* False for what no host would send. */
+bool client_handle_message(struct client *client, const struct message *message, int64_t now_ms);
 
 #endif

@@ -7,11 +7,8 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "base/utf8.h"
-#include "net/game_text.h"
-#include "net/host/output.h"
-#include "net/host/play.h"
-#include "net/host/seats.h"
+#include "core/snapshot/snapshot.h"
+#include "net/host/state.h"
 
 enum {
     TICK_MS = 1000 / TICKS_PER_SECOND,
@@ -25,9 +22,6 @@ enum {
     MAX_UPDATE_TICKS = 200,
 
     MAX_HANDSHAKES = HOST_MAX_CONNECTIONS - MAX_SEATS - MAX_SPECTATORS - 16,
-    MAX_MESSAGES_A_SECOND = 1000, /* besides the commands that a seat is allowed */
-    CHAT_GAP_MS = 1000,
-    CHAT_BURST_MS = 5 * CHAT_GAP_MS,
 };
 
 struct host *host_new(const struct host_options *options, struct error *error)
@@ -93,113 +87,6 @@ void host_close_connection(struct host *host, int32_t connection, const char *ca
 {
     host_release(host, &host->peers[connection], cause);
     free_peer(&host->peers[connection]);
-}
-
-static void handle_chat(struct host *host, struct peer *peer, const struct message *said)
-{
-    int64_t due_ms = peer->chat_due_ms > host->now_ms ? peer->chat_due_ms : host->now_ms;
-    if (utf8_count(said->chat.text) > MAX_CHAT_CHARACTERS) {
-        peer_notify(peer, "Not sent: a line of chat has at most 200 characters.");
-    } else if (due_ms >= host->now_ms + CHAT_BURST_MS) {
-        peer_notify(peer, "Not sent: one line a second, please.");
-    } else if (said->chat.text[0] != '\0') {
-        peer->chat_due_ms = due_ms + CHAT_GAP_MS;
-        struct message message = {.kind = MESSAGE_CHAT, .chat = said->chat};
-        message.chat.seat = peer->seat;
-        text_copy(message.chat.name, sizeof message.chat.name, peer->name);
-        HOST_FOR_EACH_PEER (listener, host) {
-            peer_send(listener, &message);
-        }
-        host_report(host, HOST_CHAT, peer->seat, peer->name, message.chat.text);
-    }
-}
-
-static void handle_resync(struct host *host, struct peer *peer)
-{
-    if (peer->gets_stream) {
-        peer->gets_stream = false;
-        peer->needs_board = true;
-        host->resyncs++;
-        host_report(host, HOST_RESYNCED, peer->seat, peer->name, "");
-    }
-}
-
-/* The replay holds every secret, so only a peer that was told of the end may ask for it. */
-static bool handle_fetch(struct peer *peer)
-{
-    peer->needs_replay = peer->may_fetch_replay;
-    peer->may_fetch_replay = false;
-    return peer->needs_replay;
-}
-
-/* False for what no client would send. What merely crossed a change on the way is ignored. */
-static bool handle_message(struct host *host, struct peer *peer, const struct message *message)
-{
-    bool is_seated_in_lobby = host->lobby.phase == PHASE_LOBBY && peer->seat != NONE;
-    bool leads_lobby = is_seated_in_lobby && peer->seat == host->lobby.leader;
-    switch (message->kind) {
-    case MESSAGE_READY:
-        if (is_seated_in_lobby && peer->has_game) {
-            host->lobby.seats[peer->seat].ready = message->ready;
-            host->lobby_revision++;
-        }
-        return true;
-    case MESSAGE_FILL:
-        if (leads_lobby && message->fill.seat < host->lobby.seat_count) {
-            host_fill_seat(host, message->fill.seat, message->fill.with_bot);
-        }
-        return message->fill.seat < host->lobby.seat_count;
-    case MESSAGE_REMOVE:
-        if (leads_lobby) {
-            host_remove(host, peer, message->name);
-        }
-        return true;
-    case MESSAGE_FETCH:
-        return handle_fetch(peer);
-    case MESSAGE_SAY:
-        handle_chat(host, peer, message);
-        return true;
-    case MESSAGE_ASK:
-        peer->message_count -=
-            handle_command(host, peer, message->request.serial, &message->request.command);
-        return true;
-    case MESSAGE_WATCH:
-        if (message->watch.seat < host->lobby.seat_count) {
-            peer->watched_seat = message->watch.seat;
-            peer->watched_area = message->watch.area;
-            peer->needs_view = true;
-        }
-        return message->watch.seat < host->lobby.seat_count;
-    case MESSAGE_RESYNC:
-        handle_resync(host, peer);
-        return true;
-    case MESSAGE_RECEIVED:
-        return handle_received(host, peer, message->number);
-    case MESSAGE_PING:
-        peer->ping = message->number;
-        peer->owes_pong = true;
-        return true;
-    default:
-        return false;
-    }
-}
-
-static void host_handle_message(struct host *host, struct peer *peer, const struct message *message)
-{
-    peer->last_message_ms = host->now_ms;
-    if (host->now_ms >= peer->counted_ms + 1000) {
-        peer->counted_ms = host->now_ms;
-        peer->message_count = 0;
-    }
-    if (++peer->message_count > MAX_MESSAGES_A_SECOND) {
-        host_dismiss(host, peer, DISMISSAL_BROKE_RULES, "more than %d messages in a second",
-                     MAX_MESSAGES_A_SECOND);
-    } else if (peer->state == PEER_HANDSHAKE && message->kind == MESSAGE_HELLO) {
-        host_admit(host, peer, &message->hello);
-    } else if (peer->state == PEER_HANDSHAKE || !handle_message(host, peer, message)) {
-        host_dismiss(host, peer, DISMISSAL_BROKE_RULES,
-                     "a message of kind %d that makes no sense here", (int32_t)message->kind);
-    }
 }
 
 void host_receive(struct host *host, int32_t connection, const void *bytes, size_t count,
@@ -288,6 +175,103 @@ static bool has_peer_in(const struct host *host, enum peer_state state)
     return false;
 }
 
+static bool are_all_ready(const struct host *host)
+{
+    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
+        if (!host->lobby.seats[seat].ready) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void start_match(struct host *host)
+{
+    const struct host_options *options = &host->options;
+    const struct content *content = &options->loader->content;
+    struct roster roster = {0};
+    options->fill_secret(&roster.host_seed, sizeof roster.host_seed);
+    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
+        text_copy(roster.names[seat], ROSTER_NAME_BYTES, host->lobby.seats[seat].name);
+        host->seats[seat].allowance = COMMAND_BURST;
+    }
+    host->match = match_new(options->setup, content);
+    match_record(host->match, options->loader, &roster);
+    match_start_referee(host->match, roster.host_seed);
+    host->lobby.phase = PHASE_PLAYING;
+    host->lobby_revision++;
+    host->lobby_due_ms = host->now_ms;
+    host_report(host, HOST_STARTED, NONE, "", "");
+}
+
+static void finish_match(struct host *host)
+{
+    if (host->match != NULL) {
+        match_end(host->match);
+    }
+    host->lobby.phase = PHASE_FINISHED;
+    host->lobby_revision++;
+    host->lobby_due_ms = host->now_ms;
+    host->finished_ms = host->now_ms;
+}
+
+static void stream_to_seat(const struct host *host, int32_t seat, const struct message *message)
+{
+    struct peer *peer = host->seats[seat].peer;
+    if (peer != NULL && peer->gets_stream) {
+        peer_stream(host, peer, message);
+    }
+}
+
+static void announce_falls(struct host *host)
+{
+    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
+        if (host->match->referee.seats[seat].fell_tick == host->match->tick) {
+            const char *name = host->lobby.seats[seat].name;
+            host_announce(host, "%s has fallen.", name);
+            host_report(host, HOST_FELL, seat, name, "");
+        }
+    }
+}
+
+static void queue_reports(struct host *host)
+{
+    HOST_FOR_EACH_PEER (peer, host) {
+        peer->needs_scores = true;
+        peer->needs_view = true;
+        if (peer->gets_stream) {
+            uint64_t hash = snapshot_hash(match_board(host->match, peer->seat));
+            peer_stream(host, peer, &(struct message){.kind = MESSAGE_HASH, .number = hash});
+        }
+    }
+}
+
+static void run_tick(struct host *host)
+{
+    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
+        int32_t *allowance = &host->seats[seat].allowance;
+        *allowance = int_clamp(*allowance + 1, 1, COMMAND_BURST);
+        if (host->lobby.seats[seat].controller != CONTROLLER_PLAYER) {
+            *allowance -= match_poll(host->match, &host->seats[seat].bot, *allowance);
+        }
+    }
+    match_step(host->match);
+    for (int32_t i = 0; i < host->match->referee.arrival_count; i++) {
+        const struct command *arrival = &host->match->referee.arrivals[i];
+        stream_to_seat(host, arrival->seat,
+                       &(struct message){.kind = MESSAGE_COMMAND, .request.command = *arrival});
+    }
+    announce_falls(host);
+
+    bool is_over = match_is_over(host->match) || host->match->tick == host->options.max_ticks;
+    if (is_over || host->match->tick % REPORT_TICKS == 0) {
+        queue_reports(host);
+    }
+    if (is_over) {
+        finish_match(host);
+    }
+}
+
 /* Its players have all fallen and gone, so nobody is left for whom the bots should keep time. */
 static bool is_abandoned(const struct host *host)
 {
@@ -310,7 +294,7 @@ static void run_due_ticks(struct host *host, int64_t elapsed_ms)
     host->owed_time %= TICK_TIME;
     for (int32_t i = 0; i < due_ticks && i < MAX_UPDATE_TICKS && host->lobby.phase == PHASE_PLAYING;
          i++) {
-        host_run_tick(host);
+        run_tick(host);
     }
 }
 
@@ -324,8 +308,8 @@ void host_advance(struct host *host, int64_t now_ms)
     host->update_due_ms += updates * update_ms;
     host->now_ms = now_ms;
     check_peers(host);
-    if (host->lobby.phase == PHASE_LOBBY && host_is_ready(host)) {
-        host_start_match(host);
+    if (host->lobby.phase == PHASE_LOBBY && are_all_ready(host)) {
+        start_match(host);
     } else if (host->lobby.phase == PHASE_PLAYING) {
         run_due_ticks(host, (updates < MAX_LATE_UPDATES ? updates : MAX_LATE_UPDATES) * update_ms);
     }
@@ -340,7 +324,7 @@ void host_advance(struct host *host, int64_t now_ms)
 
 int64_t host_deadline_ms(const struct host *host)
 {
-    bool is_idle = host->lobby.phase == PHASE_LOBBY && !host_is_ready(host) &&
+    bool is_idle = host->lobby.phase == PHASE_LOBBY && !are_all_ready(host) &&
                    !has_peer_in(host, PEER_HANDSHAKE) && !has_peer_in(host, PEER_JOINED);
     return is_idle ? INT64_MAX : host->update_due_ms;
 }
@@ -359,7 +343,7 @@ void host_stop(struct host *host)
 {
     if (host->lobby.phase != PHASE_FINISHED) {
         host_announce(host, "The host was stopped.");
-        host_finish_match(host);
+        finish_match(host);
     }
 }
 

@@ -108,6 +108,8 @@ struct host {
          (name)++)                                                                            \
         if ((name)->state == PEER_JOINED)
 
+/* In send.c. */
+
 void peer_send(struct peer *peer, const struct message *message);
 
 /* Sends a message of the stream, after the ticks that come before it. NULL sends those alone. */
@@ -119,5 +121,27 @@ PRINTF_LIKE(2, 3) void host_announce(struct host *host, const char *format, ...)
 
 void host_report(const struct host *host, enum host_event_kind kind, int32_t seat, const char *name,
                  const char *text);
+
+/*
+ * Completes each peer's output for this update. Commands and chat are there already. State that a
+ * newer copy would replace, and the chunks of transfers, are added only here, and only if there is
+ * room.
+ */
+void host_fill_outputs(struct host *host);
+
+/* In receive.c. */
+
+void host_handle_message(struct host *host, struct peer *peer, const struct message *message);
+
+/* Sends the peer the reason why it is being disconnected, and releases it. */
+PRINTF_LIKE(4, 5)
+void host_dismiss(struct host *host, struct peer *peer, enum dismissal cause, const char *format,
+                  ...);
+
+/* Takes it out of the match. In the lobby that frees its seat; in play a bot stands in. */
+void host_release(struct host *host, struct peer *peer, const char *cause);
+
+/* Puts a bot in an empty seat, or takes one out. Any other seat stays as it is. */
+void host_fill_seat(struct host *host, int32_t seat, bool with_bot);
 
 #endif

@@ -1,11 +1,14 @@
-#include "net/host/output.h"
-
+/* All that a host sends: messages at once, and state and transfers at each update. */
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/hash.h"
 #include "base/integer.h"
+#include "base/text.h"
 #include "core/snapshot/snapshot.h"
 #include "net/board_view.h"
+#include "net/host/state.h"
 
 enum {
     /* Chunks that are on their way delay a command, so there are never more than this. */
@@ -20,19 +23,62 @@ enum {
     BOARD_GAP_MS = 500,
 };
 
+void peer_send(struct peer *peer, const struct message *message)
+{
+    size_t before = peer->out.length;
+    message_write(&peer->out, message);
+    peer->traffic.bytes_out += (int64_t)(peer->out.length - before);
+}
+
+void peer_stream(const struct host *host, struct peer *peer, const struct message *message)
+{
+    if (host->match != NULL && peer->sent_tick != host->match->tick) {
+        peer->sent_tick = host->match->tick;
+        peer_send(peer, &(struct message){.kind = MESSAGE_TICK, .tick = peer->sent_tick});
+    }
+    if (message != NULL) {
+        peer_send(peer, message);
+    }
+}
+
+void peer_notify(struct peer *peer, const char *text)
+{
+    struct message message = {.kind = MESSAGE_CHAT, .chat.seat = NONE};
+    text_copy(message.chat.text, sizeof message.chat.text, text);
+    peer_send(peer, &message);
+}
+
+void host_announce(struct host *host, const char *format, ...)
+{
+    char text[CHAT_TEXT_BYTES];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    HOST_FOR_EACH_PEER (peer, host) {
+        peer_notify(peer, text);
+    }
+}
+
+void host_report(const struct host *host, enum host_event_kind kind, int32_t seat, const char *name,
+                 const char *text)
+{
+    if (host->options.report == NULL) {
+        return;
+    }
+    struct host_event event = {
+        .kind = kind,
+        .tick = host->match != NULL ? host->match->tick : 0,
+        .line.seat = seat,
+    };
+    text_copy(event.line.name, sizeof event.line.name, name);
+    text_copy(event.line.text, sizeof event.line.text, text);
+    host->options.report(host->options.context, &event);
+}
+
 static uint64_t bytes_in_flight(const struct peer *peer)
 {
     return peer->transfer.total_bytes - peer->transfer.received_bytes;
-}
-
-bool handle_received(const struct host *host, struct peer *peer, uint64_t total_bytes)
-{
-    if (total_bytes < peer->transfer.received_bytes || total_bytes > peer->transfer.total_bytes) {
-        return false;
-    }
-    peer->transfer.received_bytes = total_bytes;
-    peer->has_game |= total_bytes >= host->game.length;
-    return true;
 }
 
 static struct seat_score score_of(const struct host *host, int32_t seat)

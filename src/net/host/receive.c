@@ -1,14 +1,17 @@
-#include "net/host/seats.h"
-
+/* What a host does with each message from a peer, and so who sits where. */
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "net/host/state.h"
 
 enum {
     NUMBER_SUFFIX_CHARACTERS = 3, /* a space and two digits */
+    MAX_MESSAGES_A_SECOND = 1000, /* besides the commands that a seat is allowed */
+    CHAT_GAP_MS = 1000,
+    CHAT_BURST_MS = 5 * CHAT_GAP_MS,
 };
 
 static const char *const bot_names[MAX_SEATS] = {
@@ -81,16 +84,6 @@ void host_fill_seat(struct host *host, int32_t seat, bool with_bot)
     update_lobby(host);
 }
 
-bool host_is_ready(const struct host *host)
-{
-    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
-        if (!host->lobby.seats[seat].ready) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void leave_seat(struct host *host, struct peer *peer)
 {
     struct host_seat *seat = &host->seats[peer->seat];
@@ -141,17 +134,6 @@ void host_dismiss(struct host *host, struct peer *peer, enum dismissal cause, co
         host_report(host, HOST_REFUSED, NONE, "", message.dismiss.text);
     }
     host_release(host, peer, message.dismiss.text);
-}
-
-void host_remove(struct host *host, const struct peer *leader, const char *name)
-{
-    HOST_FOR_EACH_PEER (peer, host) {
-        if (peer != leader && strcmp(peer->name, name) == 0) {
-            host_announce(host, "%s removes %s.", leader->name, name);
-            host_dismiss(host, peer, DISMISSAL_REMOVED, "removed from the lobby by %s",
-                         leader->name);
-        }
-    }
 }
 
 static int32_t seat_of_token(const struct host *host, const struct token *token)
@@ -246,7 +228,7 @@ static void readmit(struct host *host, struct peer *peer, int32_t seat, const st
     host_report(host, HOST_REJOINED, seat, peer->name, "");
 }
 
-void host_admit(struct host *host, struct peer *peer, const struct hello *hello)
+static void handle_hello(struct host *host, struct peer *peer, const struct hello *hello)
 {
     if (!check_hello(host, peer, hello)) {
         return;
@@ -270,5 +252,165 @@ void host_admit(struct host *host, struct peer *peer, const struct hello *hello)
                      MAX_SPECTATORS);
     } else {
         admit_new(host, peer, seat, hello);
+    }
+}
+
+/* By name, because a seat may have changed hands since the leader chose. */
+static void handle_remove(struct host *host, const struct peer *leader, const char *name)
+{
+    HOST_FOR_EACH_PEER (peer, host) {
+        if (peer != leader && strcmp(peer->name, name) == 0) {
+            host_announce(host, "%s removes %s.", leader->name, name);
+            host_dismiss(host, peer, DISMISSAL_REMOVED, "removed from the lobby by %s",
+                         leader->name);
+        }
+    }
+}
+
+/*
+ * Issues a command for the peer's own seat, the only one that it can name, and answers with the
+ * command or a refusal. False if the peer had no right to give one now.
+ */
+static bool handle_command(struct host *host, struct peer *peer, uint32_t serial,
+                           const struct command *command)
+{
+    if (peer->seat == NONE || host->lobby.phase != PHASE_PLAYING || !peer->gets_stream) {
+        return false;
+    }
+    struct host_seat *seat = &host->seats[peer->seat];
+    bool is_allowed = seat->allowance > 0;
+    struct message answer = {.request = {.serial = serial, .command = *command}};
+    answer.request.command.seat = peer->seat;
+    if (is_allowed) {
+        seat->allowance--;
+        answer.request.refusal = match_issue(host->match, &answer.request.command);
+        peer->needs_scores |= command->kind == COMMAND_SEND;
+    } else {
+        answer.request.refusal = REFUSAL_TOO_MANY;
+        if (seat->allowance == 0) {
+            peer_notify(peer, "Too fast: a player may give 20 commands a second, 40 at once.");
+            seat->allowance = NONE; /* told */
+        }
+    }
+    answer.kind = answer.request.refusal == REFUSAL_NONE ? MESSAGE_COMMAND : MESSAGE_REFUSED;
+    peer_stream(host, peer, &answer);
+    return is_allowed;
+}
+
+/* False if the peer claims more bytes of chunks than were sent. */
+static bool handle_received(const struct host *host, struct peer *peer, uint64_t total_bytes)
+{
+    if (total_bytes < peer->transfer.received_bytes || total_bytes > peer->transfer.total_bytes) {
+        return false;
+    }
+    peer->transfer.received_bytes = total_bytes;
+    peer->has_game |= total_bytes >= host->game.length;
+    return true;
+}
+
+static void handle_chat(struct host *host, struct peer *peer, const struct message *said)
+{
+    int64_t due_ms = peer->chat_due_ms > host->now_ms ? peer->chat_due_ms : host->now_ms;
+    if (utf8_count(said->chat.text) > MAX_CHAT_CHARACTERS) {
+        peer_notify(peer, "Not sent: a line of chat has at most 200 characters.");
+    } else if (due_ms >= host->now_ms + CHAT_BURST_MS) {
+        peer_notify(peer, "Not sent: one line a second, please.");
+    } else if (said->chat.text[0] != '\0') {
+        peer->chat_due_ms = due_ms + CHAT_GAP_MS;
+        struct message message = {.kind = MESSAGE_CHAT, .chat = said->chat};
+        message.chat.seat = peer->seat;
+        text_copy(message.chat.name, sizeof message.chat.name, peer->name);
+        HOST_FOR_EACH_PEER (listener, host) {
+            peer_send(listener, &message);
+        }
+        host_report(host, HOST_CHAT, peer->seat, peer->name, message.chat.text);
+    }
+}
+
+static void handle_resync(struct host *host, struct peer *peer)
+{
+    if (peer->gets_stream) {
+        peer->gets_stream = false;
+        peer->needs_board = true;
+        host->resyncs++;
+        host_report(host, HOST_RESYNCED, peer->seat, peer->name, "");
+    }
+}
+
+/* The replay holds every secret, so only a peer that was told of the end may ask for it. */
+static bool handle_fetch(struct peer *peer)
+{
+    peer->needs_replay = peer->may_fetch_replay;
+    peer->may_fetch_replay = false;
+    return peer->needs_replay;
+}
+
+/* False for what no client would send. What merely crossed a change on the way is ignored. */
+static bool handle_message(struct host *host, struct peer *peer, const struct message *message)
+{
+    bool is_seated_in_lobby = host->lobby.phase == PHASE_LOBBY && peer->seat != NONE;
+    bool leads_lobby = is_seated_in_lobby && peer->seat == host->lobby.leader;
+    switch (message->kind) {
+    case MESSAGE_READY:
+        if (is_seated_in_lobby && peer->has_game) {
+            host->lobby.seats[peer->seat].ready = message->ready;
+            host->lobby_revision++;
+        }
+        return true;
+    case MESSAGE_FILL:
+        if (leads_lobby && message->fill.seat < host->lobby.seat_count) {
+            host_fill_seat(host, message->fill.seat, message->fill.with_bot);
+        }
+        return message->fill.seat < host->lobby.seat_count;
+    case MESSAGE_REMOVE:
+        if (leads_lobby) {
+            handle_remove(host, peer, message->name);
+        }
+        return true;
+    case MESSAGE_FETCH:
+        return handle_fetch(peer);
+    case MESSAGE_SAY:
+        handle_chat(host, peer, message);
+        return true;
+    case MESSAGE_ASK:
+        peer->message_count -=
+            handle_command(host, peer, message->request.serial, &message->request.command);
+        return true;
+    case MESSAGE_WATCH:
+        if (message->watch.seat < host->lobby.seat_count) {
+            peer->watched_seat = message->watch.seat;
+            peer->watched_area = message->watch.area;
+            peer->needs_view = true;
+        }
+        return message->watch.seat < host->lobby.seat_count;
+    case MESSAGE_RESYNC:
+        handle_resync(host, peer);
+        return true;
+    case MESSAGE_RECEIVED:
+        return handle_received(host, peer, message->number);
+    case MESSAGE_PING:
+        peer->ping = message->number;
+        peer->owes_pong = true;
+        return true;
+    default:
+        return false;
+    }
+}
+
+void host_handle_message(struct host *host, struct peer *peer, const struct message *message)
+{
+    peer->last_message_ms = host->now_ms;
+    if (host->now_ms >= peer->counted_ms + 1000) {
+        peer->counted_ms = host->now_ms;
+        peer->message_count = 0;
+    }
+    if (++peer->message_count > MAX_MESSAGES_A_SECOND) {
+        host_dismiss(host, peer, DISMISSAL_BROKE_RULES, "more than %d messages in a second",
+                     MAX_MESSAGES_A_SECOND);
+    } else if (peer->state == PEER_HANDSHAKE && message->kind == MESSAGE_HELLO) {
+        handle_hello(host, peer, &message->hello);
+    } else if (peer->state == PEER_HANDSHAKE || !handle_message(host, peer, message)) {
+        host_dismiss(host, peer, DISMISSAL_BROKE_RULES,
+                     "a message of kind %d that makes no sense here", (int32_t)message->kind);
     }
 }
