@@ -6,7 +6,10 @@
 #include "base/memory.h"
 
 enum {
-    /* Both fit one byte for most enemies, and lose under a hundredth of a cell in half a second. */
+    /*
+     * Progress and speed are rounded to these steps. Each then fits one byte for most enemies, and
+     * the error is under a hundredth of a cell after half a second.
+     */
     PROGRESS_STEP_UNITS = 80,
     SPEED_STEP_UNITS = 10,
 };
@@ -149,6 +152,7 @@ static void read_enemy(struct codec *codec, const struct public_board *known,
                              enemy->statuses >> content->counts[SECTION_STATUSES] == 0);
 }
 
+/* Each changed cell follows its distance from the one before. A distance of 0 ends the list. */
 static void write_changed_cells(struct codec *codec, const struct public_board *seen,
                                 struct public_board *known)
 {

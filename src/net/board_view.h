@@ -1,6 +1,7 @@
 /*
- * A public board as bytes. A view holds every enemy in sight, but only the cells that differ from
- * what its reader already knows, so all views that were begun must be read, in order.
+ * A public board as bytes, delta-encoded. A view holds every enemy in sight, but only the cells
+ * that differ from what its reader already has, so every view that was written must be read, in
+ * order.
  */
 #ifndef REDOUBT_NET_BOARD_VIEW_H
 #define REDOUBT_NET_BOARD_VIEW_H

@@ -1,6 +1,6 @@
 /*
  * The messages of redoubt-protocol(7), to and from bytes. Reading checks every count and range and
- * makes all text safe to show, so whoever gets a message need only ask whether it makes sense now.
+ * makes all text safe to show, so the receiver need only check that a message is allowed now.
  */
 #ifndef REDOUBT_NET_MESSAGE_H
 #define REDOUBT_NET_MESSAGE_H
@@ -57,7 +57,7 @@ enum message_kind {
     MESSAGE_CHUNK,
     MESSAGE_PONG,
 
-    /* From the host, and these make up the stream that a board follows. */
+    /* From the host. These are the "stream", which keeps a client's board in step with it. */
     MESSAGE_SYNC,
     MESSAGE_TICK,
     MESSAGE_COMMAND,
@@ -72,10 +72,11 @@ enum join_role {
     JOIN_AS_SEAT,
     JOIN_AS_SPECTATE,
     JOIN_AS_ANY,    /* a seat if one is free */
-    JOIN_AS_RETURN, /* to the very match that was cut off, or nothing */
+    JOIN_AS_RETURN, /* only to the match that it was disconnected from */
     JOIN_AS_COUNT,
 };
 
+/* Why the host disconnects a client, or turns it away. MESSAGE_DISMISS carries it. */
 enum dismissal {
     DISMISSAL_VERSION,
     DISMISSAL_PASSWORD,
@@ -88,6 +89,7 @@ enum dismissal {
     DISMISSAL_COUNT,
 };
 
+/* What is too big for one message, and is sent in chunks. */
 enum transfer_kind {
     TRANSFER_GAME,
     TRANSFER_BOARD,
@@ -96,7 +98,7 @@ enum transfer_kind {
     TRANSFER_KIND_COUNT,
 };
 
-/* Of the replay, which a client that wants it fetches once the match has finished. */
+/* How far a client is with downloading the replay, which it may do after the match. */
 enum fetch_state {
     FETCH_NONE,
     FETCH_UNDER_WAY,
@@ -104,7 +106,7 @@ enum fetch_state {
     FETCH_FAILED,
 };
 
-/* All zero is no token. */
+/* A secret with which a player gets a seat back after a disconnection. All zero is no token. */
 struct token {
     uint8_t bytes[TOKEN_BYTES];
 };
@@ -183,7 +185,7 @@ void message_write(struct buffer *out, const struct message *message);
 /* Reads the message at `*offset`, and if it is whole moves the offset past it. */
 enum read_result message_read(const struct buffer *in, size_t *offset, struct message *message);
 
-/* Takes the same time wherever the two differ, for tokens and passwords. */
+/* Compares in constant time, so that timing reveals nothing of a token or a password. */
 bool secret_equal(const void *a, const void *b, size_t count);
 
 bool token_is_set(const struct token *token);

@@ -1,4 +1,4 @@
-/* A bot at a board of the shipped content, for tests. Any surprise fails the test. */
+/* A bot in seat 0 of a match, for tests. A refused command or any other error fails the test. */
 #ifndef REDOUBT_TESTS_BOT_GAME_H
 #define REDOUBT_TESTS_BOT_GAME_H
 

@@ -83,7 +83,7 @@ void network_free(struct network *network)
     free(network);
 }
 
-static void let_go(struct endpoint *endpoint)
+static void detach(struct endpoint *endpoint)
 {
     if (endpoint->connection != NULL) {
         endpoint->connection->endpoint = NULL;
@@ -93,7 +93,7 @@ static void let_go(struct endpoint *endpoint)
 
 static void connect_endpoint(struct network *network, struct endpoint *endpoint)
 {
-    let_go(endpoint);
+    detach(endpoint);
     int number = 0;
     while (network->connections[number].endpoint != NULL ||
            network->connections[number].is_held_by_host) {
@@ -136,8 +136,8 @@ static bool happens(struct network *network, int every_ms)
 }
 
 /* Takes what fits from the front of `out`, and says whether that was anything. */
-static bool post(struct network *network, struct byte_pipe *pipe, struct buffer *out,
-                 int bytes_per_s)
+static bool transmit(struct network *network, struct byte_pipe *pipe, struct buffer *out,
+                     int bytes_per_s)
 {
     size_t room = PIPE_BYTES - pipe->bytes.length;
     size_t count = out->length < room ? out->length : room;
@@ -157,7 +157,7 @@ static bool post(struct network *network, struct byte_pipe *pipe, struct buffer 
 }
 
 /* Moves one read's worth to `in`. False if nothing is due. */
-static bool collect(struct network *network, struct byte_pipe *pipe, struct buffer *in)
+static bool deliver(struct network *network, struct byte_pipe *pipe, struct buffer *in)
 {
     if (pipe->packet_count == 0 || pipe->packets[0].due_ms > network->now_ms ||
         pipe->stalled_until_ms > network->now_ms) {
@@ -188,7 +188,7 @@ static void close_at_host(struct network *network, struct fake_connection *conne
 
 static void close_at_endpoint(struct network *network, struct endpoint *endpoint)
 {
-    let_go(endpoint);
+    detach(endpoint);
     if (endpoint->client != NULL) {
         client_lose_connection(endpoint->client, "closed", false, network->now_ms);
     }
@@ -212,8 +212,8 @@ void network_cut(struct network *network, struct endpoint *endpoint, bool is_not
     cut(network, endpoint->connection, is_noticed, is_noticed);
 }
 
-/* A client gives up if its first link fails, so that one is spared until it has been welcomed. */
-static void hit(struct network *network, struct fake_connection *connection)
+/* A client gives up if its first connection fails, so that is spared until the welcome. */
+static void inject_faults(struct network *network, struct fake_connection *connection)
 {
     struct byte_pipe *pipes[] = {&connection->up, &connection->down};
     struct client *client = connection->endpoint->client;
@@ -238,7 +238,7 @@ static void serve_host(struct network *network, struct buffer *in)
     for (int number = 0; number < network->connection_span; number++) {
         struct fake_connection *connection = &network->connections[number];
         while (connection->is_held_by_host && !connection->is_cut &&
-               collect(network, &connection->up, in)) {
+               deliver(network, &connection->up, in)) {
             host_receive(network->host, number, in->bytes, in->length, network->now_ms);
         }
         if (connection->endpoint == NULL && !connection->is_cut &&
@@ -255,8 +255,8 @@ static void serve_host(struct network *network, struct buffer *in)
         if (!connection->is_held_by_host) {
             continue;
         }
-        if (post(network, &connection->down, host_output(network->host, number),
-                 network->faults.down_bytes_per_s) &&
+        if (transmit(network, &connection->down, host_output(network->host, number),
+                     network->faults.down_bytes_per_s) &&
             connection->endpoint != NULL) {
             connection->endpoint->write_count++;
         }
@@ -269,7 +269,7 @@ static void serve_host(struct network *network, struct buffer *in)
 static void read_at_endpoint(struct network *network, struct endpoint *endpoint, struct buffer *in)
 {
     struct fake_connection *connection = endpoint->connection;
-    while (collect(network, &connection->down, in)) {
+    while (deliver(network, &connection->down, in)) {
         buffer_append(&endpoint->heard, in->bytes, in->length);
         if (endpoint->client != NULL) {
             client_receive(endpoint->client, in->bytes, in->length, network->now_ms);
@@ -283,7 +283,7 @@ static void read_at_endpoint(struct network *network, struct endpoint *endpoint,
 static void serve_endpoint(struct network *network, struct endpoint *endpoint, struct buffer *in)
 {
     if (endpoint->connection != NULL && !endpoint->connection->is_cut) {
-        hit(network, endpoint->connection);
+        inject_faults(network, endpoint->connection);
     }
     if (endpoint->connection != NULL && !endpoint->connection->is_cut && !endpoint->is_deaf) {
         read_at_endpoint(network, endpoint, in);
@@ -298,11 +298,11 @@ static void serve_endpoint(struct network *network, struct endpoint *endpoint, s
         connect_endpoint(network, endpoint);
     }
     if (endpoint->connection != NULL) {
-        post(network, &endpoint->connection->up,
-             client != NULL ? client_output(client) : &endpoint->out, 0);
+        transmit(network, &endpoint->connection->up,
+                 client != NULL ? client_output(client) : &endpoint->out, 0);
     }
     if (need == CLIENT_NEEDS_HANG_UP) {
-        let_go(endpoint);
+        detach(endpoint);
     }
 }
 

@@ -1,6 +1,6 @@
 /*
- * A host and its clients in one thread, joined by a network that is made from a seed: it delays,
- * splits, stalls and cuts their links, and keeps a clock of its own.
+ * A host and its clients in one thread, joined by a simulated network with a clock of its own.
+ * Driven by a seed, it delays, splits, stalls and cuts their connections.
  */
 #ifndef REDOUBT_TESTS_NETWORK_H
 #define REDOUBT_TESTS_NETWORK_H
@@ -22,7 +22,7 @@ struct network_faults {
     int jitter_ms;
     int down_bytes_per_s; /* 0 for no limit */
     bool splits_reads;
-    int stall_every_ms; /* on average, for each direction of each link; 0 for never */
+    int stall_every_ms; /* on average, for each direction of each connection; 0 for never */
     int stall_ms;       /* at most */
     int cut_every_ms;   /* either end may be left to find out by the silence */
 };
@@ -32,7 +32,7 @@ struct packet {
     size_t bytes;
 };
 
-/* One direction of a link. */
+/* One direction of a connection. */
 struct byte_pipe {
     struct buffer bytes;
     struct packet *packets;
@@ -43,7 +43,7 @@ struct byte_pipe {
 };
 
 struct fake_connection {
-    struct endpoint *endpoint; /* NULL once that end has let go */
+    struct endpoint *endpoint; /* NULL once that end has closed */
     bool is_held_by_host;
     bool is_cut;
     struct byte_pipe up;
@@ -51,8 +51,8 @@ struct fake_connection {
 };
 
 struct endpoint {
-    struct client *client;              /* NULL for one that the test speaks for, through `out` */
-    struct fake_connection *connection; /* NULL while it has no link */
+    struct client *client; /* NULL for a raw endpoint, whose bytes the test writes to `out` */
+    struct fake_connection *connection; /* NULL while it has no connection */
     struct buffer out;
     struct buffer heard; /* every byte that has reached it */
     int write_count;     /* of the host, to it */
@@ -67,7 +67,7 @@ struct network_plan {
     int bot_count;
     const char *password;
     int max_ticks;
-    uint64_t seed; /* of the weather and of the host's secrets */
+    uint64_t seed; /* of the faults and of the host's secrets */
     struct network_faults faults;
 };
 
@@ -94,7 +94,7 @@ void network_free(struct network *network);
 /* The host's name, and if it is NULL the player's, are filled in. */
 struct endpoint *network_add_client(struct network *network, struct client_options options);
 
-/* Connected at once, and never again. */
+/* An endpoint with no client. It connects at once, and never reconnects. */
 struct endpoint *network_add_raw_endpoint(struct network *network);
 
 void network_step(struct network *network);
@@ -110,7 +110,7 @@ void network_await_step(struct network *network, const char *file, int line);
 /* Until the host is over and every client has ended. */
 void network_finish(struct network *network);
 
-/* Cuts a endpoint's link. Both ends find out at once, or neither does. */
+/* Cuts an endpoint's connection. Both ends find out at once, or neither does. */
 void network_cut(struct network *network, struct endpoint *endpoint, bool is_noticed);
 
 /* Adds clients that are ready and do nothing, one after another, so that each has the next seat. */
@@ -119,12 +119,12 @@ void network_seat_players(struct network *network, int count);
 /* Until the match has started, and each client with a seat has its board. */
 void network_await_boards(struct network *network);
 
-/* Frees its client and keeps its link, for the test to speak on. */
+/* Frees its client but keeps the connection, for the test to write to. */
 void endpoint_make_raw(struct endpoint *endpoint);
 
 void endpoint_send(struct endpoint *endpoint, const struct message *message);
 
-/* The last message of a kind that has reached a endpoint over its only link. */
+/* The last message of a kind that has reached an endpoint over its only connection. */
 bool endpoint_find(const struct endpoint *endpoint, enum message_kind kind,
                    struct message *message);
 

@@ -6,12 +6,12 @@
 #include "support/scene.h"
 
 enum {
-    CROWD = 1000,
+    MAX_ENEMIES = 1000,
     AUDIT_TICKS = 64,
     COMMAND_PCT = 30,
     RELIC_PCT = 5,
     TRIAL_TICKS = 300,
-    RICHES = 1000000000,
+    PLENTY = 1000000000,
 };
 
 void random_game_audit(const struct board *board)
@@ -33,7 +33,7 @@ static void take_any_relic(struct board *board, struct random *random)
 
 bool random_game_step(struct board *board, struct random *random)
 {
-    if (game_is_over(board) || board->enemies.pool.active >= CROWD) {
+    if (game_is_over(board) || board->enemies.pool.active >= MAX_ENEMIES) {
         return false;
     }
     if (random_chance(random, COMMAND_PCT)) {
@@ -58,7 +58,7 @@ void random_game_play(struct board *board, uint64_t seed, int ticks)
 }
 
 /* Whatever state the rules can reach, a snapshot must be able to hold. */
-static void insist_on_a_snapshot(const struct board *board)
+static void require_snapshot(const struct board *board)
 {
     struct buffer bytes = {0};
     snapshot_write(board, &bytes);
@@ -78,13 +78,13 @@ void random_game_try_content(const struct content *content, uint64_t seed)
     setup.seats = seats_ring(setup.mode != MODE_SANDBOX && random_chance(&random, 20) ? 2 : 1);
     setup.horde = setup.seats.count == 1 && random_chance(&random, 10) ? 20 : 0;
     for (int i = 0; i < RESOURCE_COUNT; i++) {
-        setup.start.amounts[i] = random_chance(&random, 80) ? RICHES : NONE;
+        setup.start.amounts[i] = random_chance(&random, 80) ? PLENTY : NONE;
     }
     struct error error;
     if (game_prepare(&setup, content, &error)) {
         struct board *board = game_start(&setup, content);
         random_game_play(board, seed, TRIAL_TICKS);
-        insist_on_a_snapshot(board);
+        require_snapshot(board);
         board_free(board);
     }
     setup_free(&setup);

@@ -13,15 +13,15 @@ enum {
     COMMAND_PCT = 30,
 };
 
-static struct setup make_setup(enum sample_replay_kind stop, uint64_t seed)
+static struct setup make_setup(enum sample_replay_kind kind, uint64_t seed)
 {
     struct setup setup = setup_default();
     setup.seed = seed;
-    setup.mode = stop == SAMPLE_REPLAY_SANDBOX ? MODE_SANDBOX
-                 : stop == SAMPLE_REPLAY_TILES ? MODE_TILES
+    setup.mode = kind == SAMPLE_REPLAY_SANDBOX ? MODE_SANDBOX
+                 : kind == SAMPLE_REPLAY_TILES ? MODE_TILES
                                                : MODE_MAZE;
-    setup.seats = seats_ring(stop == SAMPLE_REPLAY_VERSUS ? 3 : 1);
-    setup.horde = stop == SAMPLE_REPLAY_HORDE ? 300 : 0;
+    setup.seats = seats_ring(kind == SAMPLE_REPLAY_VERSUS ? 3 : 1);
+    setup.horde = kind == SAMPLE_REPLAY_HORDE ? 300 : 0;
     setup.start = (struct purse){{PLENTY, PLENTY, PLENTY, PLENTY, PLENTY, PLENTY}};
     struct error error;
     bool is_prepared = game_prepare(&setup, shipped_content(), &error);
@@ -44,12 +44,12 @@ static void play(struct match *match, int32_t last_tick)
     }
 }
 
-void sample_replay_record(enum sample_replay_kind stop, uint64_t seed, struct buffer *recording)
+void sample_replay_record(enum sample_replay_kind kind, uint64_t seed, struct buffer *recording)
 {
-    struct setup setup = make_setup(stop, seed);
+    struct setup setup = make_setup(kind, seed);
     struct match *match = match_new(&setup, shipped_content());
     match_record(match, shipped_loader(), &(struct roster){.host_seed = seed});
-    play(match, stop == SAMPLE_REPLAY_HORDE ? HORDE_TICKS : GAME_TICKS);
+    play(match, kind == SAMPLE_REPLAY_HORDE ? HORDE_TICKS : GAME_TICKS);
     match_end(match);
     buffer_truncate(recording, 0);
     buffer_append_text(recording, buffer_text(&match->recording));

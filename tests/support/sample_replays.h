@@ -1,5 +1,4 @@
-/* Recordings of short games of random commands, made from a seed so that they follow the content.
- */
+/* Recordings of short games of random commands. They are made afresh, so never out of date. */
 #ifndef REDOUBT_TESTS_SAMPLE_REPLAYS_H
 #define REDOUBT_TESTS_SAMPLE_REPLAYS_H
 
@@ -15,6 +14,6 @@ enum sample_replay_kind {
 };
 
 /* Replaces `recording` with a whole game, its end line included. */
-void sample_replay_record(enum sample_replay_kind stop, uint64_t seed, struct buffer *recording);
+void sample_replay_record(enum sample_replay_kind kind, uint64_t seed, struct buffer *recording);
 
 #endif

@@ -16,7 +16,7 @@ struct scene {
 /* Takes over the setup. `overlay` is NULL, or JSON with ' for ", laid over the shipped content. */
 struct scene *scene_start(struct setup setup, const char *overlay);
 
-/* A rich sandbox. The rows of its map are parted by '|'. */
+/* A sandbox with plenty of every resource. The rows of its map are separated by '|'. */
 struct scene *scene_sandbox(const char *rows, const char *overlay);
 
 /* A horde on a square board, in a zigzag lined with towers of every kind and level. */

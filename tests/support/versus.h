@@ -1,4 +1,4 @@
-/* What the tests of PvP do again and again. */
+/* Commands and messages that many tests of PvP need. */
 #ifndef REDOUBT_TESTS_VERSUS_H
 #define REDOUBT_TESTS_VERSUS_H
 

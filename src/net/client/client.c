@@ -261,7 +261,7 @@ int32_t client_dismissal(const struct client *client)
     return client->dismissal;
 }
 
-/* The news of the start may still be on its way. */
+/* If everyone is ready, the match may have started without this client knowing yet. */
 static bool may_have_started(const struct client *client)
 {
     const struct lobby *lobby = &client->status.lobby;
@@ -272,7 +272,7 @@ static bool may_have_started(const struct client *client)
     return are_all_ready;
 }
 
-/* A seat in a lobby is freed with its link. One at a host that fell silent may still be there. */
+/* A seat in a lobby is freed on disconnection. A host that went silent may still hold one. */
 bool client_is_seat_gone(const struct client *client)
 {
     const struct client_status *status = &client->status;

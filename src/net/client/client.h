@@ -1,6 +1,6 @@
 /*
- * One player or spectator of one match, as a state machine: bytes and time in, bytes out. It has
- * at most one link at a time, and asks its owner for a new one whenever the last has broken.
+ * One player or spectator of one match, as a state machine that does no I/O: bytes and time in,
+ * bytes out. It has at most one connection, and asks its owner for a new one when that breaks.
  * Nothing that a host sends is trusted.
  */
 #ifndef REDOUBT_NET_CLIENT_CLIENT_H
@@ -32,7 +32,7 @@ struct fetch {
 
 enum client_need {
     CLIENT_NEEDS_NOTHING,
-    CLIENT_NEEDS_CONNECTION, /* drop any link and connect anew; the output is for the new one */
+    CLIENT_NEEDS_CONNECTION, /* close any old one first; the output is for the new one */
     CLIENT_NEEDS_HANG_UP,    /* after sending the output */
 };
 
@@ -43,7 +43,7 @@ void client_free(struct client *client);
 
 void client_receive(struct client *client, const void *bytes, size_t count, int64_t now_ms);
 
-/* The link could not be made, or has ended. `was_refused` if nothing listens there. */
+/* The connection could not be made, or has ended. `was_refused` if nothing listens there. */
 void client_lose_connection(struct client *client, const char *cause, bool was_refused,
                             int64_t now_ms);
 
@@ -51,17 +51,17 @@ void client_lose_connection(struct client *client, const char *cause, bool was_r
 enum client_need client_advance(struct client *client, int64_t now_ms);
 int64_t client_deadline_ms(const struct client *client);
 
-/* The owner consumes from its front whatever it sends. */
+/* The owner removes from its front whatever it sends. */
 struct buffer *client_output(struct client *client);
 
-/* Readiness and whom it watches are kept across links. client_watch() says if that changed. */
+/* The first two are sent again after a reconnection. client_watch() is true for a change. */
 void client_set_ready(struct client *client, bool ready);
 bool client_watch(struct client *client, int32_t seat, struct area area);
 void client_fill_seat(struct client *client, int32_t seat, bool with_bot);
 void client_remove(struct client *client, const char *name);
 void client_say(struct client *client, const char *text);
 
-/* Its fate is counted in client_notes(). */
+/* Whether the host carries it out or refuses it is counted in client_notes(). */
 void client_command(struct client *client, const struct command *command);
 
 const struct client_status *client_status(const struct client *client);
@@ -69,17 +69,17 @@ struct frame_notes client_notes(const struct client *client);
 struct token client_token(const struct client *client);
 struct fetch client_fetch(const struct client *client);
 
-/* How many of its links have led into the match. */
+/* How many times it has joined the match: more than once after a reconnection. */
 int32_t client_join_count(const struct client *client);
 
 /* It has ended, and has no replay on the way. */
 bool client_is_done(const struct client *client);
 
-/* Why the contact is CONNECTION_FAILED; and how the host put it, or NONE if it did not. */
+/* Why the state is CONNECTION_FAILED; and the host's `enum dismissal`, or NONE if it sent none. */
 const struct error *client_failure(const struct client *client);
 int32_t client_dismissal(const struct client *client);
 
-/* Whether its token would be of no more use, were it to hang up now. In doubt, false. */
+/* Whether it could not get its seat back if it disconnected now. False if in doubt. */
 bool client_is_seat_gone(const struct client *client);
 
 /* NULL until the game is loaded. From then on they neither move nor change. */

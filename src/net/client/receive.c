@@ -8,15 +8,15 @@ enum {
     FIRST_RETRY_MS = 100,
     LONGEST_RETRY_MS = 2000,
 
-    /* How long it keeps calling a host that does not answer, and one whose port is closed. */
+    /* How long it retries a host that does not answer, and one whose port is closed. */
     SILENT_RETRY_LIMIT_MS = 30000,
     REFUSED_RETRY_LIMIT_MS = 3000,
 };
 
-void client_end_connection(struct client *client, enum connection_state connection)
+void client_end_connection(struct client *client, enum connection_state state)
 {
     if (client->status.connection != CONNECTION_FINISHED) {
-        client->status.connection = connection;
+        client->status.connection = state;
     }
     if (client->fetch_state == FETCH_UNDER_WAY) {
         client->fetch_state = FETCH_FAILED;
@@ -25,12 +25,12 @@ void client_end_connection(struct client *client, enum connection_state connecti
         client->transport == TRANSPORT_CLOSED ? TRANSPORT_CLOSED : TRANSPORT_CLOSING;
 }
 
-/* Only a link that once worked is worth making again: a wrong address should fail at once. */
+/* It retries only a host that has answered before: a wrong address should fail at once. */
 void client_retry_or_fail(struct client *client, const char *cause, bool was_refused,
                           int64_t now_ms)
 {
     int32_t limit_ms = was_refused ? REFUSED_RETRY_LIMIT_MS : SILENT_RETRY_LIMIT_MS;
-    /* A longer silence than the limit means that this process stood still, and not the host. */
+    /* Silence beyond the timeout means that this process was suspended, so it does not count. */
     if (client->transport == TRANSPORT_OPEN &&
         client->last_contact_ms < now_ms - SILENCE_LIMIT_MS) {
         client->last_contact_ms = now_ms - SILENCE_LIMIT_MS;
@@ -54,8 +54,8 @@ void client_retry_or_fail(struct client *client, const char *cause, bool was_ref
 static void handle_dismissal(struct client *client, const struct message *message, int64_t now_ms)
 {
     /*
-     * A newcomer has come between two matches, or a full lobby holds the seat of one of this
-     * client's own dead links. Either will pass.
+     * Some dismissals are temporary, and worth a retry: a newcomer has arrived between two matches,
+     * the client was too slow, or the lobby is full because its own dead connection holds a seat.
      */
     enum dismissal cause = message->dismiss.cause;
     bool is_between =
@@ -146,7 +146,7 @@ static bool handle_end(struct client *client, uint64_t replay_bytes)
     return true;
 }
 
-/* It is going to a disk, where nothing but a replay belongs. */
+/* The text will be saved to a file, so it is checked to be a complete replay first. */
 static bool handle_replay(struct client *client)
 {
     struct source source = {"the host's replay", buffer_text(&client->transfer),

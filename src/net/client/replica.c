@@ -12,9 +12,7 @@ enum {
 
 void replica_free(struct replica *replica)
 {
-    if (replica->board != NULL) {
-        board_free(replica->board);
-    }
+    board_free(replica->board);
     player_free(&replica->bot);
     buffer_free(&replica->backlog);
 }
@@ -101,7 +99,7 @@ static bool apply_message(struct replica *replica, const struct message *message
 {
     switch (message->kind) {
     case MESSAGE_TICK: {
-        /* A hash comes between any two ticks that lie further apart. */
+        /* The host sends a hash, and so a tick, at least every REPORT_TICKS. */
         int32_t ticks = message->tick - replica->board->state.tick;
         if (ticks < 0 || ticks > REPORT_TICKS) {
             request_resync(replica, out);
@@ -137,9 +135,7 @@ bool replica_handle(struct replica *replica, const struct message *message, stru
 
 bool replica_load(struct replica *replica, struct board *board, struct buffer *out)
 {
-    if (replica->board != NULL) {
-        board_free(replica->board);
-    }
+    board_free(replica->board);
     replica->board = board;
     bool is_valid = replica->state == REPLICA_LOADING;
     replica->state = REPLICA_IN_SYNC;

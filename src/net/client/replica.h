@@ -1,6 +1,8 @@
 /*
- * A client's own board, simulated again from the stream that the host stamps, and the commands that
- * it has asked for and the host has yet to answer. The board never runs ahead of the host.
+ * A client's copy of its own board, kept by deterministic lockstep: it starts from a snapshot and
+ * replays the host's stream of ticks and commands. The player's commands go to the host, and take
+ * effect only when they come back in the stream, so the copy never runs ahead. If its hash differs
+ * from the host's, it asks for a new snapshot.
  */
 #ifndef REDOUBT_NET_CLIENT_REPLICA_H
 #define REDOUBT_NET_CLIENT_REPLICA_H
@@ -15,14 +17,14 @@ enum {
 
 enum replica_state {
     REPLICA_OUT_OF_SYNC, /* until the next MESSAGE_SYNC */
-    REPLICA_LOADING,     /* which is on its way; the stream is kept for it */
+    REPLICA_LOADING,     /* the snapshot is on its way, and the stream goes to `backlog` */
     REPLICA_IN_SYNC,
 };
 
-/* Zeroed, it follows nothing. */
+/* Zeroed, it is out of sync. */
 struct replica {
     enum replica_state state;
-    struct board *board; /* owned; stale unless it follows the stream, and NULL at first */
+    struct board *board; /* owned; NULL at first, and stale unless in sync */
     struct player bot;   /* plays the board; or nobody */
     struct frame *frame; /* borrowed; optional, and observes it */
     int32_t seat;
@@ -40,10 +42,13 @@ struct replica {
 
 void replica_free(struct replica *replica);
 
-/* Stops following, and gives up the unanswered commands: the next snapshot shows their fate. */
+/* Forgets the unanswered commands too: the next snapshot will show what became of them. */
 void replica_drop_sync(struct replica *replica);
 
-/* Both may ask for a new snapshot through `out`, and are false if the host makes no sense. */
+/*
+ * For a message of the stream, and for a snapshot, whose board it takes over. Both may ask for a
+ * new snapshot through `out`, and are false if the host breaks the protocol.
+ */
 bool replica_handle(struct replica *replica, const struct message *message, struct buffer *out);
 bool replica_load(struct replica *replica, struct board *board, struct buffer *out);
 

@@ -1,4 +1,4 @@
-/* The inside of a client, for the files that make one up, and the two ways that its link ends. */
+/* The state of a client, shared by client.c and receive.c. Private to them. */
 #ifndef REDOUBT_NET_CLIENT_STATE_H
 #define REDOUBT_NET_CLIENT_STATE_H
 
@@ -12,19 +12,19 @@ enum transport_state {
     TRANSPORT_CLOSED,
     TRANSPORT_HANDSHAKE,
     TRANSPORT_OPEN,
-    TRANSPORT_CLOSING, /* the owner has yet to hang up */
+    TRANSPORT_CLOSING, /* the owner has yet to close the connection */
 };
 
 struct client {
     char host_name[HOST_NAME_BYTES];
     char bot_name[BOT_NAME_BYTES];
-    struct hello hello; /* for the next link */
+    struct hello hello; /* for the next connection */
     struct client_status status;
     struct error failure;
     int32_t dismissal;
     bool was_refused;
 
-    bool was_answered;
+    bool was_answered; /* at some time, so the address is right */
     int32_t join_count;
     struct welcome welcome;
     struct buffer game_text;
@@ -40,7 +40,7 @@ struct client {
     uint64_t replay_bytes; /* as offered */
     struct buffer replay;
 
-    /* Of the present link. */
+    /* Of the current connection. */
     enum transport_state transport;
     struct buffer in;
     struct buffer out;
@@ -48,24 +48,24 @@ struct client {
     uint64_t received_bytes;
     uint64_t acknowledged_bytes;
     bool has_rival;
-    bool has_sent_choices;
+    bool has_sent_choices; /* `is_ready` and `watch` */
     int64_t last_message_ms;
     int64_t ping_due_ms;
 
-    /* Of the attempts to make one. */
-    int64_t last_contact_ms; /* when a host that had welcomed it last spoke */
+    /* For reconnecting. */
+    int64_t last_contact_ms; /* the last message from the host, on any connection */
     int64_t connect_due_ms;
     int32_t retry_ms;
 };
 
-/* Has the owner hang up. A match that has finished stays so, whatever becomes of the link. */
-void client_end_connection(struct client *client, enum connection_state connection);
+/* Asks the owner to close the connection. CONNECTION_FINISHED is never replaced. */
+void client_end_connection(struct client *client, enum connection_state state);
 
-/* Ends the link, and either plans the next call or gives up. */
+/* Ends the connection, and schedules the next with exponential backoff, or gives up. */
 void client_retry_or_fail(struct client *client, const char *cause, bool was_refused,
                           int64_t now_ms);
 
-/* False for what no host would send. */
+/* False for a message that no correct host sends. */
 bool client_handle_message(struct client *client, const struct message *message, int64_t now_ms);
 
 #endif

@@ -14,10 +14,13 @@ enum {
     TICK_MS = 1000 / TICKS_PER_SECOND,
     TICK_TIME = TICK_MS * 100, /* in the unit of `owed_time` */
 
-    /* A beat is a tick, unless that would be too often to write or too seldom to answer. */
+    /*
+     * The host updates once a tick. In a fast game it updates no more often than this, to save
+     * writes; in a slow one it keeps to TICK_MS, so that it still answers promptly.
+     */
     MIN_UPDATE_MS = 5,
 
-    /* A host that cannot keep up lets the game's clock slip, and goes on answering. */
+    /* An overloaded host catches up only this far. Beyond that, the game runs slow. */
     MAX_LATE_UPDATES = 10,
     MAX_UPDATE_TICKS = 200,
 
@@ -65,7 +68,6 @@ void host_free(struct host *host)
         player_free(&host->seats[seat].bot);
     }
     match_free(host->match);
-
     public_board_free(&host->seen);
     buffer_free(&host->game);
     free(host);
@@ -136,7 +138,7 @@ static void check_timeouts(struct host *host, struct peer *peer)
     }
 }
 
-/* A crowd that says nothing must not keep out a newcomer, so its oldest make way. */
+/* Connections that never say hello must not use up all the slots, so the oldest is dropped. */
 static bool dismiss_oldest_handshake(struct host *host)
 {
     int32_t handshake_count = 0;
@@ -272,7 +274,7 @@ static void run_tick(struct host *host)
     }
 }
 
-/* Its players have all fallen and gone, so nobody is left for whom the bots should keep time. */
+/* Every person has lost and left, so the bots may finish the match at full speed. */
 static bool is_abandoned(const struct host *host)
 {
     bool had_player = false;

@@ -1,7 +1,8 @@
 /*
- * The host of one match, as a state machine: bytes and time in, bytes out. It simulates every
- * board and waits for nobody. Its owner numbers the connections ("links"), and at each deadline
- * hands over what has arrived, calls host_advance() and sends each link's output in one write.
+ * The host of one match, as a state machine that does no I/O: bytes and time in, bytes out. It
+ * simulates every board and never waits for a client. Its owner numbers the connections. At each
+ * deadline the owner passes in what has arrived, calls host_advance(), and sends each connection's
+ * output in one write.
  */
 #ifndef REDOUBT_NET_HOST_HOST_H
 #define REDOUBT_NET_HOST_HOST_H
@@ -22,16 +23,16 @@ void host_receive(struct host *host, int32_t connection, const void *bytes, size
 /* The connection is gone, or its owner has ended it. `cause` is for the log. */
 void host_close_connection(struct host *host, int32_t connection, const char *cause);
 
-/* Runs the ticks that are due and bundles each link's output. Early, it does nothing. */
+/* One update: runs the ticks that are due and fills the outputs. Does nothing if it is early. */
 void host_advance(struct host *host, int64_t now_ms);
 
-/* INT64_MAX while only a new link could change anything. */
+/* When the next update is due; INT64_MAX while only a new connection could change anything. */
 int64_t host_deadline_ms(const struct host *host);
 
-/* The owner consumes from its front whatever it sends. NULL for a link that is not in use. */
+/* The owner removes from its front whatever it sends. NULL for an unused number. */
 struct buffer *host_output(struct host *host, int32_t connection);
 
-/* Whether the owner should send what it can of the output, hang up, and close the link. */
+/* Whether the owner should send what it can of the output, and close the connection. */
 bool host_is_done_with(const struct host *host, int32_t connection);
 
 /* Ends the match undecided, or closes the lobby. */
@@ -39,7 +40,7 @@ void host_stop(struct host *host);
 
 const struct lobby *host_lobby(const struct host *host);
 
-/* It has finished, and all who were there have been told. */
+/* The match has finished, and every client has left or has had its time to. */
 bool host_is_over(const struct host *host);
 
 /* NULL unless it has started. Its recording is whole once the phase is PHASE_FINISHED. */

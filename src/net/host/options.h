@@ -11,7 +11,7 @@ enum {
     HOST_MAX_SPEED = 10000,
     HOST_HELLO_LIMIT_MS = 5000,
     HOST_LOADING_LIMIT_MS = 60000,
-    HOST_LINGER_LIMIT_MS = 20000, /* after the end, for all to hear of it and fetch the replay */
+    HOST_LINGER_LIMIT_MS = 20000, /* after the end, for clients to download the replay */
     HOST_UNSENT_LIMIT_BYTES = 256 * 1024,
 };
 

@@ -19,7 +19,7 @@ static const char *const bot_names[MAX_SEATS] = {
     "Ironside", "Keep",    "Lunette", "Merlon", "Outwork",   "Parapet", "Ravelin", "Sallyport",
 };
 
-/* Counts the spectators and finds the leader again, and has everyone told. */
+/* Recounts the spectators, finds the leader, and marks the lobby as due to be sent again. */
 static void update_lobby(struct host *host)
 {
     struct lobby *lobby = &host->lobby;
@@ -211,7 +211,7 @@ static void admit_new(struct host *host, struct peer *peer, int32_t seat, const 
     host_report(host, HOST_JOINED, seat, peer->name, "");
 }
 
-/* The older link may be dead without the host knowing, so the token always wins. */
+/* The old connection may be dead without the host knowing, so the new one always replaces it. */
 static void readmit(struct host *host, struct peer *peer, int32_t seat, const struct hello *hello)
 {
     if (host->seats[seat].peer != NULL) {
@@ -289,7 +289,7 @@ static bool handle_command(struct host *host, struct peer *peer, uint32_t serial
         answer.request.refusal = REFUSAL_TOO_MANY;
         if (seat->allowance == 0) {
             peer_notify(peer, "Too fast: a player may give 20 commands a second, 40 at once.");
-            seat->allowance = NONE; /* told */
+            seat->allowance = NONE; /* so that it is warned only once */
         }
     }
     answer.kind = answer.request.refusal == REFUSAL_NONE ? MESSAGE_COMMAND : MESSAGE_REFUSED;
@@ -337,7 +337,7 @@ static void handle_resync(struct host *host, struct peer *peer)
     }
 }
 
-/* The replay holds every secret, so only a peer that was told of the end may ask for it. */
+/* The replay reveals every player's commands, so it is given only after the end, and once. */
 static bool handle_fetch(struct peer *peer)
 {
     peer->needs_replay = peer->may_fetch_replay;
@@ -345,7 +345,10 @@ static bool handle_fetch(struct peer *peer)
     return peer->needs_replay;
 }
 
-/* False for what no client would send. What merely crossed a change on the way is ignored. */
+/*
+ * False for a message that no correct client sends. One that is merely out of date, because the
+ * state changed while it was in flight, is ignored.
+ */
 static bool handle_message(struct host *host, struct peer *peer, const struct message *message)
 {
     bool is_seated_in_lobby = host->lobby.phase == PHASE_LOBBY && peer->seat != NONE;

@@ -11,14 +11,14 @@
 #include "net/host/state.h"
 
 enum {
-    /* Chunks that are on their way delay a command, so there are never more than this. */
+    /* Flow control: chunks in flight delay the answers to commands, so they are limited. */
     WINDOW_BYTES = 8 * 1024,
     LOADING_WINDOW_BYTES = 40 * 1024, /* with no board in play, nothing could be delayed */
 
-    /* No view is begun behind more than this: a newer one takes its place. */
+    /* With more than this in flight no view is begun: it would be stale when it arrived. */
     VIEW_BACKLOG_BYTES = 2 * 1024,
 
-    /* Neither a restless lobby nor a client that keeps asking for its board can load the others. */
+    /* The least time between two lobbies, and between two snapshots for one peer. */
     LOBBY_GAP_MS = 100,
     BOARD_GAP_MS = 500,
 };
@@ -123,7 +123,10 @@ static void send_scores(const struct host *host, struct peer *peer)
     peer->needs_scores = false;
 }
 
-/* From MESSAGE_SYNC on, the stream applies to this snapshot, and overtakes its chunks. */
+/*
+ * The stream that follows MESSAGE_SYNC applies to this snapshot. It is not held back for the
+ * snapshot's chunks, so the client buffers it until they have all come.
+ */
 static void begin_snapshot(struct host *host, struct peer *peer)
 {
     snapshot_write(match_board(host->match, peer->seat), &peer->transfer.own);
@@ -224,10 +227,10 @@ static void fill_output(struct host *host, struct peer *peer, bool sends_lobby)
     }
     send_chunks(host, peer);
 
-    /* The end waits for all that the peer needs in order to show it. */
-    bool is_served = host->match == NULL ||
-                     (peer->has_game && !peer->needs_board && peer->transfer.bytes == NULL);
-    if (host->lobby.phase == PHASE_FINISHED && !peer->was_sent_end && is_served &&
+    /* The end is announced only when the peer has all that it needs to show the result. */
+    bool has_all = host->match == NULL ||
+                   (peer->has_game && !peer->needs_board && peer->transfer.bytes == NULL);
+    if (host->lobby.phase == PHASE_FINISHED && !peer->was_sent_end && has_all &&
         peer->sent_lobby_revision == host->lobby_revision) {
         send_end(host, peer);
     }

@@ -1,4 +1,4 @@
-/* The inside of a host, for the files that make one up, and what they all do to a peer. */
+/* The state of a host, shared by the three files that implement it. Private to them. */
 #ifndef REDOUBT_NET_HOST_STATE_H
 #define REDOUBT_NET_HOST_STATE_H
 
@@ -25,12 +25,12 @@ struct transfer {
     size_t sent_bytes;
     struct buffer own; /* holds a board or a view; every peer shares the game and the replay */
 
-    /* Of all its transfers together. The difference is on the way. */
+    /* Summed over all its transfers. The difference is in flight. */
     uint64_t total_bytes;
     uint64_t received_bytes;
 };
 
-/* The far end of a link. */
+/* A client, as the host sees it: one for each connection. */
 struct peer {
     enum peer_state state;
     int32_t seat; /* NONE for a spectator */
@@ -41,19 +41,19 @@ struct peer {
 
     int64_t join_order; /* lower for one who was welcomed earlier */
     int64_t opened_ms;
-    int64_t last_message_ms; /* its last whole message */
-    int64_t counted_ms;      /* the start of the second in which it has sent... */
-    int32_t message_count;   /* ...this many */
-    int64_t chat_due_ms;     /* runs ahead of the clock as it talks */
-    int64_t board_due_ms;    /* no snapshot before this */
+    int64_t last_message_ms;
+    int64_t counted_ms;    /* the start of the second in which it has sent... */
+    int32_t message_count; /* ...this many */
+    int64_t chat_due_ms;   /* rate limit: each line moves it a second ahead */
+    int64_t board_due_ms;  /* no snapshot before this */
     bool owes_pong;
     uint64_t ping;
 
     struct transfer transfer;
     bool needs_game;
-    bool has_game; /* and has said so */
+    bool has_game; /* and has acknowledged it */
     bool needs_board;
-    bool gets_stream; /* it gets the stream of its seat */
+    bool gets_stream; /* it has been sent a snapshot, which the stream keeps current */
     int32_t sent_tick;
     uint32_t sent_lobby_revision;
     uint64_t sent_scores_hash;
@@ -65,7 +65,7 @@ struct peer {
     int32_t watched_seat; /* or NONE */
     struct area watched_area;
     bool needs_view;
-    struct public_board known;
+    struct public_board known; /* the cells of the watched board that it has been sent */
 };
 
 struct host_seat {
@@ -73,7 +73,7 @@ struct host_seat {
     struct token token;
     struct player bot;      /* plays it while no peer does */
     int32_t allowance;      /* commands that it may give now */
-    struct traffic traffic; /* of its earlier links */
+    struct traffic traffic; /* of its earlier connections */
 };
 
 struct host {
@@ -112,7 +112,7 @@ struct host {
 
 void peer_send(struct peer *peer, const struct message *message);
 
-/* Sends a message of the stream, after the ticks that come before it. NULL sends those alone. */
+/* Sends a message of the stream, preceded by a TICK if one is due. NULL sends only that. */
 void peer_stream(const struct host *host, struct peer *peer, const struct message *message);
 
 /* A line of chat from the host itself, to one peer or to all. */
