@@ -60,8 +60,6 @@ headless_sources = \
 	src/bot/economy.h \
 	src/bot/enemy_paths.c \
 	src/bot/enemy_paths.h \
-	src/bot/firepower.c \
-	src/bot/firepower.h \
 	src/bot/hint.c \
 	src/bot/juggling.c \
 	src/bot/juggling.h \
@@ -72,8 +70,6 @@ headless_sources = \
 	src/bot/purchases.h \
 	src/bot/random_command.c \
 	src/bot/random_command.h \
-	src/bot/relic_worth.c \
-	src/bot/relic_worth.h \
 	src/bot/sending.c \
 	src/bot/sending.h \
 	src/bot/strategist.c \

@@ -26,6 +26,15 @@ enum {
 
     /* The seats of a match share a board, and would all build the same without tastes. */
     PREFERENCE_SPREAD_PCT = 15,
+
+    /* Of the towers, those that a circumstance holds for, and those of a kind not yet built. */
+    CONDITIONAL_PCT = 35,
+    UNBUILT_PCT = 4,
+    ONE_STATUS_PCT = 35,
+
+    /* The gold that a run's towers cost in the end, about, against which gifts are measured. */
+    RUN_GOLD = 3000,
+    LIFE_GOLD = 25,
 };
 
 static int32_t material_gold(const struct board *board, int32_t seat, enum resource resource)
@@ -99,29 +108,26 @@ int32_t budget_gold_of_gain(const struct budget *budget, const struct defence *d
     return int_saturate(gain * 1000 / (2 * defence->risk + 1) * budget->tower_gold / 1000);
 }
 
-bool budget_has_materials(const struct budget *budget, const struct board *board,
-                          const struct purse *price)
+/* Whether it has all of a price but the gold, or will have after saving for so many waves. */
+static bool has_materials_in(const struct budget *budget, const struct board *board,
+                             const struct purse *price, int64_t waves)
 {
+    const struct purse *purse = board_purse(board, budget->seat);
+
     for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
-        if (price->amounts[i] > 0 &&
-            price->amounts[i] >
-                board_purse(board, budget->seat)->amounts[i] - budget->set_aside.amounts[i]) {
+        int64_t spare =
+            purse->amounts[i] - budget->set_aside.amounts[i] + waves * budget->income.amounts[i];
+        if (price->amounts[i] > 0 && price->amounts[i] > spare) {
             return false;
         }
     }
     return true;
 }
 
-static bool has_materials_soon(const struct budget *budget, const struct board *board,
-                               const struct purse *price)
+bool budget_has_materials(const struct budget *budget, const struct board *board,
+                          const struct purse *price)
 {
-    for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
-        int64_t coming = (int64_t)budget->income.amounts[i] * SAVING_WAVES;
-        if (price->amounts[i] > board_purse(board, budget->seat)->amounts[i] + coming) {
-            return false;
-        }
-    }
-    return true;
+    return has_materials_in(budget, board, price, 0);
 }
 
 static struct purse whole_price(const struct purchase *purchase)
@@ -169,15 +175,14 @@ struct rated_purchase {
 
 static struct rated_purchase best_of(const struct budget *budget, const struct board *board,
                                      struct purchases *purchases, const struct bot_style *style,
-                                     bool (*admits)(const struct budget *, const struct board *,
-                                                    const struct purse *))
+                                     int32_t saving_waves)
 {
     struct rated_purchase best = {NULL, 0};
 
     for (int32_t i = 0; i < purchases->count; i++) {
         struct purchase *purchase = &purchases->items[i];
         struct purse price = whole_price(purchase);
-        if (purchase->gain.total > 0 && admits(budget, board, &price)) {
+        if (purchase->gain.total > 0 && has_materials_in(budget, board, &price, saving_waves)) {
             int64_t rating = gain_for_gold(budget, board, purchase, style);
             best = rating > best.rating ? (struct rated_purchase){purchase, rating} : best;
         }
@@ -190,12 +195,93 @@ struct purchase *budget_choose(struct budget *budget, const struct board *board,
 {
     budget->set_aside = (struct purse){{0}};
 
-    struct rated_purchase today = best_of(budget, board, purchases, style, budget_has_materials);
-    struct rated_purchase later = best_of(budget, board, purchases, style, has_materials_soon);
+    struct rated_purchase today = best_of(budget, board, purchases, style, 0);
+    struct rated_purchase later = best_of(budget, board, purchases, style, SAVING_WAVES);
 
     if (later.rating * 100 > today.rating * WORTH_SAVING_PCT && !style->casual) {
         budget->set_aside = whole_price(later.purchase);
-        today = best_of(budget, board, purchases, style, budget_has_materials);
+        today = best_of(budget, board, purchases, style, 0);
     }
     return today.purchase;
+}
+
+enum effect_scaling {
+    BY_AMOUNT,
+    BY_SIGN,
+    BY_TIME, /* by the amount, and less as the run wears on */
+};
+
+/* What one of `amount` is worth, in hundredths of a thousandth. Gifts are priced apart. */
+static const struct {
+    enum effect_scaling scaling;
+    int32_t worth;
+} effects[EFFECT_KIND_COUNT] = {
+    [EFFECT_DAMAGE] = {BY_AMOUNT, 800},        [EFFECT_RATE] = {BY_AMOUNT, 1000},
+    [EFFECT_RANGE] = {BY_AMOUNT, 2200},        [EFFECT_SPLASH] = {BY_AMOUNT, 3000},
+    [EFFECT_CHAIN] = {BY_AMOUNT, 20000},       [EFFECT_PULL] = {BY_AMOUNT, 8000},
+    [EFFECT_RAMP] = {BY_AMOUNT, 2500},         [EFFECT_EXECUTE] = {BY_AMOUNT, 700},
+    [EFFECT_GIANT] = {BY_AMOUNT, 350},         [EFFECT_PIERCE] = {BY_SIGN, 40000},
+    [EFFECT_AIR] = {BY_SIGN, 15000},           [EFFECT_LOB] = {BY_SIGN, 3000},
+    [EFFECT_REVEAL] = {BY_SIGN, 3000},         [EFFECT_INFLICT] = {BY_SIGN, 15000},
+    [EFFECT_COST] = {BY_TIME, -900},           [EFFECT_UNLOCK] = {BY_SIGN, 2000},
+    [EFFECT_STATUS_TIME] = {BY_AMOUNT, 200},   [EFFECT_STATUS_POWER] = {BY_AMOUNT, 300},
+    [EFFECT_CONTAGION] = {BY_SIGN, 10000},     [EFFECT_INTEREST] = {BY_TIME, 200},
+    [EFFECT_TOLL] = {BY_TIME, 6000},           [EFFECT_FLAWLESS] = {BY_TIME, 700},
+    [EFFECT_BOUNTY] = {BY_TIME, 550},          [EFFECT_EARLY_CALL] = {BY_TIME, 30},
+    [EFFECT_COUNTDOWN] = {BY_AMOUNT, 80},      [EFFECT_QUOTA] = {BY_TIME, 5000},
+    [EFFECT_WORKER_SPEED] = {BY_TIME, 50},     [EFFECT_CHOICES] = {BY_TIME, 3000},
+    [EFFECT_THORNS] = {BY_TIME, 4000},         [EFFECT_BURST] = {BY_AMOUNT, 600},
+    [EFFECT_ENEMY_HP] = {BY_AMOUNT, -1000},    [EFFECT_ENEMY_SPEED] = {BY_AMOUNT, -700},
+    [EFFECT_ENEMY_SHIELD] = {BY_AMOUNT, -900}, [EFFECT_ENEMY_COUNT] = {BY_AMOUNT, -200},
+    [EFFECT_LEAK] = {BY_AMOUNT, -6000},
+};
+
+/* How much of the defence an effect touches. */
+static int32_t reach_pct(const struct board *board, const struct budget *budget,
+                         const struct relic_effect *effect)
+{
+    int32_t pct = effect->when == WHEN_ALWAYS ? 100 : CONDITIONAL_PCT;
+
+    if (effect->building != NONE && effect->effect != EFFECT_UNLOCK) {
+        int64_t gold = board->state.tallies[effect->building].spent_gold;
+        pct = pct *
+              int_min(int_saturate(UNBUILT_PCT + 100 * gold / (budget->tower_gold + 1)), 100) / 100;
+    }
+    if (effect->status != NONE && effect->effect != EFFECT_INFLICT) {
+        pct = pct * ONE_STATUS_PCT / 100;
+    }
+    return pct;
+}
+
+static int64_t effect_worth(const struct board *board, const struct budget *budget,
+                            const struct relic_effect *effect)
+{
+    int32_t wave_count = board->content->rules.waves.count;
+    int64_t amount = effect->amount;
+
+    if (effect->effect == EFFECT_GRANT || effect->effect == EFFECT_INCOME) {
+        int32_t gold_each =
+            effect->resource == LIVES ? LIFE_GOLD : budget->gold_each.amounts[effect->resource];
+        amount *= effect->effect == EFFECT_INCOME ? budget->waves_left * 2 / 3 : 1;
+        return amount * gold_each * 1000 / RUN_GOLD;
+    }
+    if (effects[effect->effect].scaling == BY_SIGN) {
+        amount = effect->amount > 0 || effect->effect != EFFECT_AIR ? 1 : -1;
+    }
+    int64_t worth = amount * effects[effect->effect].worth * reach_pct(board, budget, effect) / 100;
+    if (effects[effect->effect].scaling == BY_TIME) {
+        worth = worth * int_min(budget->waves_left, wave_count) / wave_count;
+    }
+    return worth / 100;
+}
+
+int32_t budget_relic_worth(const struct budget *budget, const struct board *board, int32_t relic)
+{
+    const struct relic *prize = &board->content->relics[relic];
+    int64_t worth = 0;
+
+    for (int32_t i = 0; i < prize->effect_count; i++) {
+        worth += effect_worth(board, budget, &prize->effects[i]);
+    }
+    return int_saturate(worth);
 }

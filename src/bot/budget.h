@@ -36,4 +36,7 @@ bool budget_has_materials(const struct budget *budget, const struct board *board
 struct purchase *budget_choose(struct budget *budget, const struct board *board,
                                struct purchases *purchases, const struct bot_style *style);
 
+/* A rough guess, in thousandths of the board's whole strength. Below zero for a bane. */
+int32_t budget_relic_worth(const struct budget *budget, const struct board *board, int32_t relic);
+
 #endif

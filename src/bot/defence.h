@@ -8,8 +8,16 @@
 #ifndef REDOUBT_BOT_DEFENCE_H
 #define REDOUBT_BOT_DEFENCE_H
 
-#include "bot/firepower.h"
-#include "bot/style.h"
+#include "bot/enemy_paths.h"
+#include "bot/threat.h"
+
+/* Ways to make other towers' fire count for more. They add up; of one sort, the best counts. */
+enum support {
+    SUPPORT_SLOW,
+    SUPPORT_HOLD, /* stuns and pulls */
+    SUPPORT_EXPOSE,
+    SUPPORT_COUNT,
+};
 
 /* One cell of a lane. */
 struct path_cell {

@@ -4,7 +4,6 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
-#include "bot/relic_worth.h"
 #include "core/drafts/blocks.h"
 #include "core/drafts/tiles.h"
 
@@ -27,6 +26,23 @@ enum {
     /* What a tower will gain from a platform, for each tenth of a cell of range. */
     PLATFORM_GOLD = 2,
     NEAR_PATH_CELLS = 2,
+
+    /* Ground is judged by the best sites for this many more towers of a common range. */
+    SPARE_SITES = 10,
+    MAX_SITES = 48,
+    COMMON_RANGE_TENTHS = 30,
+
+    /* In thousandths of a fitting's worth. */
+    NODE_BONUS = 40,
+    MISSED_TILE_PENALTY = 25,
+    WORST_ACCEPTED = 850, /* of the worth of the map as it is */
+
+    /* In steps of road. */
+    ROAD_ONE = 1000,
+    FORK_BONUS_STEPS = 8,
+
+    /* Steps of road that are worth one more cell in reach of every site. */
+    STEPS_PER_SITE_CELL = 5,
 };
 
 static bool is_near_path(const struct board_analysis *analysis, const struct board *board,
@@ -73,12 +89,13 @@ static void rate_traps(const struct board_analysis *analysis, const struct board
                        const struct weapon *weapon, int32_t ratings[])
 {
     const struct defence *defence = &analysis->defence;
-    int32_t effect_pct = 0;
+    int32_t slow_pct = 0;
 
     for (int32_t i = 0; i < weapon->inflict_count; i++) {
         const struct infliction *infliction = &weapon->inflicts[i];
-        bool slows = board->content->statuses[infliction->status].effect == STATUS_SLOW;
-        effect_pct += int_min(infliction->power, 100) * (slows ? 1 : 0);
+        if (board->content->statuses[infliction->status].effect == STATUS_SLOW) {
+            slow_pct += int_min(infliction->power, 100);
+        }
     }
 
     /* Its own damage, as a share of what the towers must deal to one enemy. */
@@ -90,7 +107,7 @@ static void rate_traps(const struct board_analysis *analysis, const struct board
         const struct path_cell *path_cell = &defence->path_cells[i];
         if (ratings[cell] != FORBIDDEN && analysis->plan.reserved[cell]) {
             int64_t gain = path_cell->worth *
-                           int_max(effect_pct - path_cell->support_pct[SUPPORT_SLOW], 0) / 100;
+                           int_max(slow_pct - path_cell->support_pct[SUPPORT_SLOW], 0) / 100;
             int64_t gold = budget_gold_of_gain(&analysis->budget, defence, gain) + harm_gold / 2;
             ratings[cell] = int_add(ratings[cell], int_saturate(gold * TENTHS));
         }
@@ -172,25 +189,6 @@ static struct choice_rating rate_block(const struct board_analysis *analysis,
     }
     return best;
 }
-
-enum {
-    /* Ground is judged by the best sites for this many more towers of a common range. */
-    SPARE_SITES = 10,
-    MAX_SITES = 48,
-    COMMON_RANGE_TENTHS = 30,
-
-    /* In thousandths of a fitting's worth. */
-    NODE_BONUS = 40,
-    MISSED_TILE_PENALTY = 25,
-    WORST_ACCEPTED = 850, /* of the worth of the map as it is */
-
-    /* In steps of road. */
-    ROAD_ONE = 1000,
-    FORK_BONUS_STEPS = 8,
-
-    /* Steps of road that are worth one more cell in reach of every site. */
-    STEPS_PER_SITE_CELL = 5,
-};
 
 struct roads {
     int32_t shortest;
@@ -301,7 +299,8 @@ static int32_t rate_extras(const struct board_analysis *analysis, const struct b
 {
     const struct tile *prize = &board->content->tiles[tile];
     int32_t wave_count = board->content->rules.waves.count;
-    int32_t worth = prize->relic != NONE ? relic_worth(board, &analysis->budget, prize->relic) : 0;
+    int32_t worth =
+        prize->relic != NONE ? budget_relic_worth(&analysis->budget, board, prize->relic) : 0;
 
     for (int32_t i = 0; analysis->style->economy != ECONOMY_NONE && i < TILE_SIDE * TILE_SIDE;
          i++) {
@@ -365,8 +364,8 @@ static struct choice_rating rate_tile(const struct board_analysis *analysis,
     board_free(after);
 
     /* A bad fork is for ever, and another offer will come. */
-    bool is_choosy = analysis->style->route == ROUTE_PLANNED && board->route_count > 0;
-    return is_choosy && best.worth < rate_roads(board, ROUTE_PLANNED) * WORST_ACCEPTED
+    bool may_decline = analysis->style->route == ROUTE_PLANNED && board->route_count > 0;
+    return may_decline && best.worth < rate_roads(board, ROUTE_PLANNED) * WORST_ACCEPTED
                ? (struct choice_rating){0}
                : best;
 }
@@ -381,7 +380,8 @@ static struct choice_rating rate_choice(const struct board_analysis *analysis,
         return analysis->style->route != ROUTE_NONE ? rate_tile(analysis, board, choice)
                                                     : (struct choice_rating){0};
     default:
-        return (struct choice_rating){.worth = relic_worth(board, &analysis->budget, choice)};
+        return (struct choice_rating){.worth =
+                                          budget_relic_worth(&analysis->budget, board, choice)};
     }
 }
 
@@ -407,8 +407,8 @@ struct move drafting_move(struct board_analysis *analysis, const struct board *b
     }
 
     /* A casual player weighs Blocks, but takes the first tile or relic that does no harm. */
-    bool is_hasty = analysis->style->casual && drafts->offer.section != SECTION_BLOCKS;
-    for (int32_t i = 0; i < drafts->offer.count && !(is_hasty && best_worth > 0); i++) {
+    bool takes_first = analysis->style->casual && drafts->offer.section != SECTION_BLOCKS;
+    for (int32_t i = 0; i < drafts->offer.count && !(takes_first && best_worth > 0); i++) {
         int32_t choice = drafts->offer.choices[i];
         struct choice_rating rating = rate_choice(analysis, board, choice);
         struct move pick =

@@ -59,38 +59,32 @@ static const struct {
     [COMMAND_PLACE] = {"Place ", " here", "it fits the maze that is still to come"},
 };
 
-static void give_reason(const struct move *move, char *out, size_t out_bytes)
+/* Returns a constant, or the text that it has put in `out`. */
+static const char *reason_for(const struct move *move, char out[BOT_REASON_BYTES])
 {
     switch (move->motive) {
     case MOTIVE_PLAIN:
-        text_copy(out, out_bytes, wordings[move->command.kind].reason);
-        break;
-    case MOTIVE_MAZE:
-        if (move->detail > 0) {
-            text_format(out, out_bytes, "part of a line that adds %d steps", move->detail);
-        } else {
-            text_copy(out, out_bytes, "it steers enemies past your towers");
-        }
-        break;
-    case MOTIVE_FIRE:
-        text_format(out, out_bytes, "the best buy against %s", threat_phrases[move->detail]);
-        break;
+        return wordings[move->command.kind].reason;
     case MOTIVE_SUPPORT:
-        text_copy(out, out_bytes, "it makes the towers near it better");
-        break;
+        return "it makes the towers near it better";
     case MOTIVE_GATHER:
-        text_copy(out, out_bytes, "it soon pays for itself");
+        return "it soon pays for itself";
+    case MOTIVE_PRESSURE:
+        return "the most harm for the gold";
+    case MOTIVE_MAZE:
+        text_format(out, BOT_REASON_BYTES, "part of a line that adds %d steps", move->detail);
+        return move->detail > 0 ? out : "it steers enemies past your towers";
+    case MOTIVE_FIRE:
+        text_format(out, BOT_REASON_BYTES, "the best buy against %s", threat_phrases[move->detail]);
         break;
     case MOTIVE_ROAD:
-        text_format(out, out_bytes, "the shortest road becomes %d steps", move->detail);
+        text_format(out, BOT_REASON_BYTES, "the shortest road becomes %d steps", move->detail);
         break;
     case MOTIVE_INCOME:
-        text_format(out, out_bytes, "%d more gold every pulse", move->detail);
-        break;
-    case MOTIVE_PRESSURE:
-        text_copy(out, out_bytes, "the most harm for the gold");
+        text_format(out, BOT_REASON_BYTES, "%d more gold every pulse", move->detail);
         break;
     }
+    return out;
 }
 
 static struct hint put_in_words(const struct board *board, const struct move *move)
@@ -100,12 +94,11 @@ static struct hint put_in_words(const struct board *board, const struct move *mo
     struct hint hint = {.command = *command};
     char reason[BOT_REASON_BYTES];
 
-    give_reason(move, reason, sizeof reason);
     text_format(hint.reason, sizeof hint.reason, "%s%s%s%s%s%s: %s.",
                 wordings[command->kind].before, subject_of(board, command),
                 wordings[command->kind].after, is_specialisation ? " to " : "",
                 is_specialisation ? command->what : "",
-                move_is_legal(board, move) ? "" : " when you can", reason);
+                move_is_legal(board, move) ? "" : " when you can", reason_for(move, reason));
     return hint;
 }
 

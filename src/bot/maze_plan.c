@@ -59,26 +59,14 @@ struct barrier_search {
 
 void maze_plan_free(struct maze_plan *plan)
 {
-    if (plan->rank != NULL) {
-        grid_free(&plan->grid);
-        field_free(&plan->field);
-    }
+    grid_free(&plan->grid);
+    field_free(&plan->field);
     free(plan->walls);
     free(plan->rank);
     free(plan->reserved);
     free(plan->step_values);
     free(plan->tried);
     *plan = (struct maze_plan){0};
-}
-
-static void allocate(struct maze_plan *plan, const struct grid *grid)
-{
-    grid_init(&plan->grid, grid->width, grid->height);
-    field_init(&plan->field, grid);
-    MEMORY_NEW(plan->rank, grid->cell_count);
-    MEMORY_NEW(plan->reserved, grid->cell_count);
-    MEMORY_NEW(plan->step_values, grid->cell_count);
-    MEMORY_NEW(plan->tried, grid->cell_count);
 }
 
 static int32_t spawn_cell(const struct board *board, int32_t route)
@@ -331,7 +319,12 @@ void maze_plan_update(struct maze_plan *plan, const struct board *board, enum ro
 
     if (plan->grid.width != board->grid.width || plan->grid.height != board->grid.height) {
         maze_plan_free(plan);
-        allocate(plan, &board->grid);
+        grid_init(&plan->grid, board->grid.width, board->grid.height);
+        field_init(&plan->field, &board->grid);
+        MEMORY_NEW(plan->rank, board->grid.cell_count);
+        MEMORY_NEW(plan->reserved, board->grid.cell_count);
+        MEMORY_NEW(plan->step_values, board->grid.cell_count);
+        MEMORY_NEW(plan->tried, board->grid.cell_count);
     }
     rate_cells(plan, board, settings->fire_bonus_steps);
     if (land_count != plan->land_count || !lay_out(plan, board)) {

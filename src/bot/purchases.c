@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "core/build/construction.h"
 
 enum {
     /* Sites that get a full appraisal, for each kind of tower. */
@@ -166,12 +165,6 @@ static void add_upgrades(struct purchases *purchases, const struct board *board,
     }
 }
 
-static bool is_allowed(const struct bot_style *style, const struct content *content, int32_t kind)
-{
-    return content->buildings[kind].role == ROLE_TOWER && !content->buildings[kind].block_only &&
-           kind != style->banned_tower;
-}
-
 void purchases_list(struct purchases *purchases, const struct board *board, struct defence *defence,
                     const struct maze_plan *plan)
 {
@@ -187,14 +180,16 @@ void purchases_list(struct purchases *purchases, const struct board *board, stru
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         bool is_wanted = style->only_tower == NONE || kind == style->only_tower ||
                          (!has_own_tower && construction_is_open(board, kind));
-        if (is_wanted && is_allowed(style, board->content, kind)) {
+        const struct building_kind *building = &board->content->buildings[kind];
+        if (is_wanted && kind != style->banned_tower && building->role == ROLE_TOWER &&
+            !building->block_only) {
             add_new_towers(purchases, board, defence, plan, kind);
         }
     }
-    for (int32_t tower_index = 0; tower_index < board->towers.count; tower_index++) {
-        int32_t kind = board->buildings[board->towers.items[tower_index].slot].kind;
+    for (int32_t i = 0; i < board->towers.count; i++) {
+        int32_t kind = board->buildings[board->towers.items[i].slot].kind;
         if (!has_own_tower || kind == style->only_tower) {
-            add_upgrades(purchases, board, defence, tower_index);
+            add_upgrades(purchases, board, defence, i);
         }
     }
 }
