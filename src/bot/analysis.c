@@ -9,51 +9,42 @@ void analysis_free(struct board_analysis *analysis)
     purchases_free(&analysis->purchases);
 }
 
-/* True if the stamp was out of date. */
-static bool restamp(struct analysis_stamp *stamp, const struct board *board)
+static void compute(struct board_analysis *analysis, const struct board *board, int32_t part)
 {
-    struct analysis_stamp fresh = {
-        .layout_revision = board->layout_revision,
-        .last_building_id = board->building_pool.last_id,
-        .building_count = board->building_pool.active,
-        .wave = board->state.waves.number,
-        .relic_count = board->state.relic_count,
-        .is_set = true,
-    };
-
-    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        fresh.unlocked_count += construction_is_open(board, kind);
-    }
-    bool is_stale = memcmp(stamp, &fresh, sizeof fresh) != 0;
-    *stamp = fresh;
-    return is_stale;
-}
-
-void analysis_update_plan(struct board_analysis *analysis, const struct board *board)
-{
-    if (restamp(&analysis->plan_stamp, board)) {
+    if (part == ANALYSIS_PLAN) {
         maze_plan_update(&analysis->plan, board, analysis->style->route);
-    }
-}
-
-void analysis_update_defence(struct board_analysis *analysis, const struct board *board)
-{
-    analysis_update_plan(analysis, board);
-    if (restamp(&analysis->defence_stamp, board)) {
+    } else if (part == ANALYSIS_DEFENCE) {
         struct purse income = economy_income(board);
         defence_estimate(&analysis->defence, board, &analysis->plan, analysis->style);
         analysis->budget = budget_make(board, analysis->seat, &analysis->plan, &income);
-    }
-}
-
-void analysis_update_purchases(struct board_analysis *analysis, const struct board *board)
-{
-    analysis_update_defence(analysis, board);
-    if (restamp(&analysis->purchases_stamp, board)) {
+    } else {
         purchases_list(&analysis->purchases, board, &analysis->defence, &analysis->plan);
         analysis->has_investment =
             analysis->style->economy != ECONOMY_NONE &&
             economy_best_investment(board, &analysis->plan, &analysis->budget,
                                     &analysis->investment);
+    }
+}
+
+void analysis_update(struct board_analysis *analysis, const struct board *board,
+                     enum analysis_part last)
+{
+    struct analysis_stamp stamp = {
+        .layout_revision = board->layout_revision,
+        .last_building_id = board->building_pool.last_id,
+        .building_count = board->building_pool.active,
+        .wave = board->state.waves.number,
+        .relic_count = board->state.relic_count,
+    };
+
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+        stamp.unlocked_count += construction_is_open(board, kind);
+    }
+    if (memcmp(&analysis->stamp, &stamp, sizeof stamp) != 0) {
+        analysis->stamp = stamp;
+        analysis->valid_parts = 0;
+    }
+    while (analysis->valid_parts <= (int32_t)last) {
+        compute(analysis, board, analysis->valid_parts++);
     }
 }

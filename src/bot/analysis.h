@@ -1,10 +1,16 @@
-/* All that a strategist has worked out about a board, brought up to date only when it is needed. */
+/* A strategist's cache of what it has worked out about a board. Each part is computed on demand. */
 #ifndef REDOUBT_BOT_ANALYSIS_H
 #define REDOUBT_BOT_ANALYSIS_H
 
 #include "bot/economy.h"
 
-/* What a part of the analysis was made from. */
+enum analysis_part {
+    ANALYSIS_PLAN,
+    ANALYSIS_DEFENCE,   /* with the budget */
+    ANALYSIS_PURCHASES, /* with the investment */
+};
+
+/* The cache key: all is computed again when any of this changes. */
 struct analysis_stamp {
     uint32_t layout_revision;
     int32_t last_building_id;
@@ -12,7 +18,6 @@ struct analysis_stamp {
     int32_t wave;
     int32_t relic_count;
     int32_t unlocked_count;
-    int32_t is_set;
 };
 
 /* Start one as `{.style = style, .seat = seat}`. It borrows the style. */
@@ -26,16 +31,14 @@ struct board_analysis {
     struct investment investment;
     bool has_investment;
 
-    struct analysis_stamp plan_stamp;
-    struct analysis_stamp defence_stamp;
-    struct analysis_stamp purchases_stamp;
+    struct analysis_stamp stamp;
+    int32_t valid_parts; /* the first so many are up to date */
 };
 
 void analysis_free(struct board_analysis *analysis);
 
-/* Each of these includes those before it. */
-void analysis_update_plan(struct board_analysis *analysis, const struct board *board);
-void analysis_update_defence(struct board_analysis *analysis, const struct board *board);
-void analysis_update_purchases(struct board_analysis *analysis, const struct board *board);
+/* Brings `last`, and the parts before it on which it is built, up to date. */
+void analysis_update(struct board_analysis *analysis, const struct board *board,
+                     enum analysis_part last);
 
 #endif

@@ -17,7 +17,7 @@ struct choice_rating {
 enum {
     FORBIDDEN = INT32_MIN,
 
-    /* Cells are rated in tenths of a gold. */
+    /* Blocks. Cells are rated in tenths of a gold. */
     TENTHS = 10,
 
     /* A planned wall this far down the plan is worth half of the first. */
@@ -27,17 +27,17 @@ enum {
     PLATFORM_GOLD = 2,
     NEAR_PATH_CELLS = 2,
 
-    /* Ground is judged by the best sites for this many more towers of a common range. */
+    /* Tiles. A map is judged by its best sites for this many more towers of a common range. */
     SPARE_SITES = 10,
     MAX_SITES = 48,
     COMMON_RANGE_TENTHS = 30,
 
-    /* In thousandths of a fitting's worth. */
+    /* In thousandths of a tile's worth. */
     NODE_BONUS = 40,
     MISSED_TILE_PENALTY = 25,
     WORST_ACCEPTED = 850, /* of the worth of the map as it is */
 
-    /* In steps of road. */
+    /* Maps are rated in thousandths of a step of road. */
     ROAD_ONE = 1000,
     FORK_BONUS_STEPS = 8,
 
@@ -84,7 +84,7 @@ static int32_t rate_solid(const struct board_analysis *analysis, const struct bo
     return int_saturate(tenths);
 }
 
-/* A trap belongs where enemies will walk for good, and under the most fire. */
+/* A trap belongs on the route of the finished maze, where the most fire falls. */
 static void rate_traps(const struct board_analysis *analysis, const struct board *board,
                        const struct weapon *weapon, int32_t ratings[])
 {
@@ -206,7 +206,7 @@ static struct roads measure_roads(const struct board *board)
     return roads;
 }
 
-/* How many empty plots the roads could still grow into, up to `enough`. */
+/* How many empty plots the roads could still grow into, up to `enough`: a flood fill. */
 static int32_t count_room(const struct board *board, int32_t enough)
 {
     struct plots world;
@@ -236,7 +236,7 @@ static int32_t count_room(const struct board *board, int32_t enough)
     return int_min(count - board->route_count, enough);
 }
 
-/* The road in reach of the best sites, each cell by the share and frailty of those who walk it. */
+/* The mean length of road in range of the best sites. Busy roads of weak enemies count more. */
 static int64_t rate_ground(const struct board *board)
 {
     struct enemy_paths paths = {0};
@@ -363,7 +363,7 @@ static struct choice_rating rate_tile(const struct board_analysis *analysis,
     }
     board_free(after);
 
-    /* A bad fork is for ever, and another offer will come. */
+    /* A bad fork cannot be undone, and another draft will come, so the planner may skip. */
     bool may_decline = analysis->style->route == ROUTE_PLANNED && board->route_count > 0;
     return may_decline && best.worth < rate_roads(board, ROUTE_PLANNED) * WORST_ACCEPTED
                ? (struct choice_rating){0}
@@ -396,7 +396,7 @@ struct move drafting_move(struct board_analysis *analysis, const struct board *b
     struct move move = move_make(analysis->seat, COMMAND_SKIP, NULL, (struct point){0, 0});
     int64_t best_worth = 0;
 
-    analysis_update_defence(analysis, board);
+    analysis_update(analysis, board, ANALYSIS_DEFENCE);
     if (drafts->picked != NONE) {
         struct choice_rating rating = rate_choice(analysis, board, drafts->picked);
         if (rating.worth > 0) {
@@ -406,7 +406,7 @@ struct move drafting_move(struct board_analysis *analysis, const struct board *b
         }
     }
 
-    /* A casual player weighs Blocks, but takes the first tile or relic that does no harm. */
+    /* A casual bot compares Blocks, but takes the first tile or relic that does no harm. */
     bool takes_first = analysis->style->casual && drafts->offer.section != SECTION_BLOCKS;
     for (int32_t i = 0; i < drafts->offer.count && !(takes_first && best_worth > 0); i++) {
         int32_t choice = drafts->offer.choices[i];

@@ -11,10 +11,10 @@ enum {
     JUGGLING_GAP_TICKS = TICKS_PER_SECOND,
     STALL_TICKS = 20 * TICKS_PER_SECOND,
 
-    /* Purchases that may be refused, as when enemies stand on their sites, before it waits. */
+    /* How many purchases it tries when they are refused, as when enemies stand on the site. */
     MAX_REFUSALS = 8,
 
-    /* The estimate of the defence is wary: at this margin nothing leaks yet. */
+    /* It invests only above this margin. The estimate is pessimistic, so nothing leaks yet. */
     INVESTING_MARGIN_PCT = 100,
 };
 
@@ -62,7 +62,7 @@ static int32_t wall_kind(const struct board *board)
     return best;
 }
 
-/* Walls go up in one go as a wave begins or ends, since each changes what the towers are worth. */
+/* Walls are built in a batch as a wave begins or ends, since each makes the analysis stale. */
 static bool build_wall(struct strategist *strategist, const struct board *board, struct move *move)
 {
     struct board_analysis *analysis = &strategist->analysis;
@@ -78,7 +78,7 @@ static bool build_wall(struct strategist *strategist, const struct board *board,
         strategist->walled_round = round;
         return false;
     }
-    analysis_update_plan(analysis, board);
+    analysis_update(analysis, board, ANALYSIS_PLAN);
     for (int32_t i = 0; i < analysis->plan.wall_count; i++) {
         const struct planned_wall *planned = &analysis->plan.walls[i];
         if (analysis->plan.rank[planned->cell] > 0) {
@@ -94,7 +94,7 @@ static bool build_wall(struct strategist *strategist, const struct board *board,
     return false;
 }
 
-/* A weapon that is made for giants is aimed at them. */
+/* A weapon with a bonus against big enemies is set to target the strongest. */
 static bool aim_tower(const struct strategist *strategist, const struct board *board,
                       struct move *move)
 {
@@ -165,7 +165,7 @@ static bool buy(struct strategist *strategist, const struct board *board, struct
     struct board_analysis *analysis = &strategist->analysis;
     enum decision decision = DECISION_DROP;
 
-    analysis_update_purchases(analysis, board);
+    analysis_update(analysis, board, ANALYSIS_PURCHASES);
     strategist->is_saving = false;
     if (analysis->style->economy != ECONOMY_NONE &&
         economy_best_node(board, &analysis->plan, &analysis->budget, move)) {
@@ -199,7 +199,7 @@ static bool send(struct strategist *strategist, const struct board *board, struc
     if (!board->ruleset.has_rivals) {
         return false;
     }
-    analysis_update_defence(analysis, board);
+    analysis_update(analysis, board, ANALYSIS_DEFENCE);
     sending_save(&strategist->send_budget, board, analysis->style->sends,
                  defence_margin_pct(&analysis->defence));
     return sending_move(&strategist->send_budget, board, analysis->style->sends,
@@ -225,7 +225,7 @@ static bool spend(struct strategist *strategist, const struct board *board, stru
         return false;
     }
 
-    /* A maze that is to pass its towers begins with the first of them. */
+    /* The plan leads enemies past the towers, so the first tower comes before any wall. */
     bool lacks_towers =
         strategist->analysis.style->route == ROUTE_PLANNED && board->towers.count == 0;
     if ((lacks_towers && buy(strategist, board, move)) || build_wall(strategist, board, move) ||
@@ -244,7 +244,7 @@ static bool answer_draft(struct strategist *strategist, const struct board *boar
         return false;
     }
 
-    /* An open draft holds the countdown. */
+    /* An open draft stops the countdown, which the stalling bot exploits. */
     strategist->stalled_ticks += board->state.tick != strategist->last_tick;
     if (strategist->analysis.style->stalls && strategist->stalled_ticks < STALL_TICKS) {
         return false;
