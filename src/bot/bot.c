@@ -9,10 +9,10 @@
 #include "core/waves/waves.h"
 
 enum {
-    /* Apart from the board's own streams, since a bot often has the board's seed. */
+    /* Distinct from the board's own random streams, since a bot often has the board's seed. */
     BOT_STREAM = 0xb07,
 
-    /* A rich strategist goes on next tick, so that no tick takes long. */
+    /* A bot with more to do goes on in the next tick, so that no tick takes long. */
     MAX_COMMANDS_PER_TICK = 48,
 
     /* The random bot pauses after a turn, unless it takes another at once. */
@@ -46,7 +46,7 @@ struct bot {
     int32_t command_count; /* in that tick */
 };
 
-/* The least that keeps a game going: a wave that will not come by itself is called. */
+/* Keeps the game going: calls a wave that will not come by itself. */
 static bool call_overdue_wave(const struct board *board, struct command *command)
 {
     const struct waves *waves = &board->state.waves;

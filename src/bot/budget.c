@@ -8,7 +8,7 @@ enum {
 
     /* With none in stock a common material is worth this, and a little more each wave. */
     MATERIAL_GOLD = 7,
-    HALF_VALUE_STOCK = 5, /* the stock that halves it */
+    HALF_VALUE_STOCK = 5, /* with this many in stock it is worth half */
     MAX_WALL_GOLD = 16,
 
     /* An unlock serves about this many towers. */
@@ -21,22 +21,23 @@ enum {
     SAVING_WAVES = 4,
     WORTH_SAVING_PCT = 110,
 
-    /* How much more it likes the only tower that it means to build. */
+    /* The factor by which an only-TOWER bot overrates its tower. */
     ONLY_TOWER_PCT = 10000,
 
-    /* The seats of a match share a board, and would all build the same without tastes. */
+    /* Rivals have the same map, so each rates towers a little differently, for variety. */
     PREFERENCE_SPREAD_PCT = 15,
 
-    /* Of the towers, those that a circumstance holds for, and those of a kind not yet built. */
+    /* The share of the defence that a relic helps if it is limited in each of these ways. */
     CONDITIONAL_PCT = 35,
     UNBUILT_PCT = 4,
     ONE_STATUS_PCT = 35,
 
-    /* The gold that a run's towers cost in the end, about, against which gifts are measured. */
+    /* About what all of a run's towers cost. A relic's gift of resources is set against it. */
     RUN_GOLD = 3000,
     LIFE_GOLD = 25,
 };
 
+/* A material is worth more the less of it nodes yield, and less the more the seat has. */
 static int32_t material_gold(const struct board *board, int32_t seat, enum resource resource)
 {
     const struct deposit_rules *deposits = board->content->rules.economy.deposits;
@@ -151,6 +152,7 @@ static int32_t preference_pct(const struct bot_style *style, const struct board 
     return random_between(&random, 100 - PREFERENCE_SPREAD_PCT, 100 + PREFERENCE_SPREAD_PCT);
 }
 
+/* The rating of a purchase: risk removed for each gold, with all its costs counted as gold. */
 static int64_t gain_for_gold(const struct budget *budget, const struct board *board,
                              const struct purchase *purchase, const struct bot_style *style)
 {
@@ -211,7 +213,7 @@ enum effect_scaling {
     BY_TIME, /* by the amount, and less as the run wears on */
 };
 
-/* What one of `amount` is worth, in hundredths of a thousandth. Gifts are priced apart. */
+/* The worth of one unit of an effect, in hundred-thousandths of the board's strength. */
 static const struct {
     enum effect_scaling scaling;
     int32_t worth;

@@ -1,5 +1,4 @@
-/* What wood, stone and crystal are worth to a bot in gold, and so which purchase is the best buy.
- */
+/* What materials and relics are worth to a bot, and so which purchase is the best buy. */
 #ifndef REDOUBT_BOT_BUDGET_H
 #define REDOUBT_BOT_BUDGET_H
 
@@ -25,7 +24,7 @@ int32_t budget_gold_of(const struct budget *budget, const struct purse *purse);
 int32_t budget_gold_of_gain(const struct budget *budget, const struct defence *defence,
                             int64_t gain);
 
-/* Whether the board has all of a price but its gold, besides what is set aside. */
+/* Whether the seat has all of a price but its gold, besides what is set aside. */
 bool budget_has_materials(const struct budget *budget, const struct board *board,
                           const struct purse *price);
 

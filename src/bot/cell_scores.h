@@ -1,4 +1,7 @@
-/* A value for each cell, with quick sums over discs: a first, rough look for good sites. */
+/*
+ * A score for each cell, to shortlist sites for towers. Each row is stored as prefix sums, so the
+ * total within a tower's range costs one subtraction for each row.
+ */
 #ifndef REDOUBT_BOT_CELL_SCORES_H
 #define REDOUBT_BOT_CELL_SCORES_H
 
@@ -10,7 +13,7 @@
 struct cell_scores {
     int32_t width;
     int32_t height;
-    int64_t *sums; /* row by row; once sealed, of the cells to the left of each */
+    int64_t *sums; /* row by row; once accumulated, of the cells to the left of each */
     int32_t capacity;
 };
 
@@ -21,14 +24,14 @@ struct site {
 
 void cell_scores_free(struct cell_scores *scores);
 
-/* Clear, add, seal; then ask. */
+/* Clear, add and accumulate, in that order, before asking for sites. */
 void cell_scores_clear(struct cell_scores *scores, int32_t width, int32_t height);
 void cell_scores_add(struct cell_scores *scores, struct point at, int64_t amount);
 void cell_scores_accumulate(struct cell_scores *scores);
 
 /*
- * Of the `count` places, finds up to `wanted` with the most heat from `inner_tenths` out to
- * `outer_tenths` around them, best first. Returns how many have any.
+ * Of the `count` places, finds up to `wanted` with the highest total in the ring from
+ * `inner_tenths` to `outer_tenths` around them, best first. Returns how many score above 0.
  */
 int32_t cell_scores_best_sites(const struct cell_scores *scores, const struct point places[],
                                int32_t count, int32_t inner_tenths, int32_t outer_tenths,

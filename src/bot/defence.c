@@ -11,7 +11,7 @@ enum {
     /* Health over damage is in these units. */
     RATIO_ONE = 1 << 14,
 
-    /* A lane with no fire on it counts as having this fraction of what it needs. */
+    /* A path has this fraction of the damage it needs for free, so that risk stays finite. */
     FLOOR_DIVISOR = 4,
 
     STUN_OVERRATING_PCT = 400,
@@ -19,13 +19,13 @@ enum {
     /* Of a status's damage, what is dealt before the enemy dies of something else. */
     STATUS_DAMAGE_PCT = 65,
 
-    /* Of the time, how long a cloaked enemy is seen by a tower that reveals nothing. */
+    /* The share of the time that a tower which cannot reveal sees a cloaked enemy. */
     CLOAKED_SEEN_PCT = 60,
 
-    /* Enemies in a hundred cells, when no foe in particular is meant. */
+    /* Enemies in a hundred cells, for estimates that are for no particular threat. */
     USUAL_DENSITY_PCT = 60,
 
-    /* A column that is held up also bunches, so a tower's work on it grows less than the delay. */
+    /* Delayed enemies also bunch up, so only this much of a delay turns into more damage. */
     DELAY_USE_PCT = 75,
     MAX_SUPPORT_PCT = 150,
     MAX_SLOW_PCT = 90,
@@ -51,7 +51,7 @@ static int32_t hits_pct(const struct weapon *weapon, const struct coverage *cove
         return 100 + density_pct * int_min(coverage->cells + 4 * coverage->aligned_cells, 60) / 16;
     }
 
-    /* A burst takes in the lane to either side, and a wide one some of the next lane too. */
+    /* Splash covers the path to either side, and wide splash some of the next corridor too. */
     int32_t splash = weapon->splash_tenths >= TENTHS_PER_CELL ? weapon->splash_tenths : 0;
     int32_t hits = 100 + density_pct * splash * (splash + 30) / 280;
     int32_t leap_pct = int_min(95, density_pct * weapon->chain_tenths / 7);
@@ -94,7 +94,7 @@ static int64_t status_damage(const struct content *content, const struct weapon 
         if (status->effect != STATUS_DAMAGE) {
             continue;
         }
-        /* A dose that does not add up is mostly cut short by the next. */
+        /* A status that does not stack is mostly cut short by the next hit. */
         int32_t ticks =
             status->stacking == STACKING_ADD
                 ? infliction->ticks
@@ -105,7 +105,7 @@ static int64_t status_damage(const struct content *content, const struct weapon 
     return damage * STATUS_DAMAGE_PCT / 100;
 }
 
-/* The damage that a weapon deals to one wave of a threat, on one path. */
+/* The damage to one wave on one path: a hit, times the enemies hit, times the shots fired. */
 static int64_t wave_damage(const struct content *content, const struct weapon *weapon,
                            const struct coverage *coverage, enum threat_type type,
                            const struct threat *threat)
@@ -118,7 +118,7 @@ static int64_t wave_damage(const struct content *content, const struct weapon *w
                                    effective_pct(content, weapon->damage_kind, type) +
                                status_damage(content, weapon, type));
 
-    /* On average, half of the last hit is more than was needed. */
+    /* Discount overkill: on average, half of the last hit is wasted. */
     int64_t hp = 100 * (int64_t)int_min(threat->hp, INT32_MAX / 100);
     hit = hit * hp / (hp + hit / 2 + 1);
 
@@ -169,7 +169,7 @@ static bool rate_support(const struct content *content, const struct weapon *wea
     return any;
 }
 
-static int64_t need_of(const struct defence *defence, int32_t path, enum threat_type type)
+static int64_t needed_damage(const struct defence *defence, int32_t path, enum threat_type type)
 {
     return defence->threats[type].wave_hp * defence->paths.items[path].hp_pct / 100 + FLOOR_DIVISOR;
 }
@@ -183,14 +183,14 @@ static bool is_faced(const struct defence *defence, int32_t path, enum threat_ty
 static int64_t risk_of(const struct defence *defence, int32_t path, enum threat_type type,
                        int64_t damage)
 {
-    int64_t need = need_of(defence, path, type);
+    int64_t need = needed_damage(defence, path, type);
     int64_t ratio = need * RATIO_ONE / (damage + need / FLOOR_DIVISOR);
 
     return ratio * ratio * defence->threats[type].weight / 1000 *
            defence->paths.items[path].share_pct / 100;
 }
 
-/* The mean of all aid over some cells of the lanes. */
+/* The support of all sorts, averaged over some cells of the paths. */
 static int32_t mean_support_pct(const struct defence *defence, const int32_t reached[],
                                 int32_t count)
 {
@@ -236,7 +236,7 @@ static int32_t find_coverage(struct defence *defence, const struct board *board,
                              &defence->reached[rating->first_reached]);
 }
 
-/* The gain from a weapon's aid where that beats the aid given already, which it may then join. */
+/* The gain from a weapon's support, where that beats the best so far. `joins` records it too. */
 static int64_t support_gain(struct defence *defence, const struct board *board,
                             const struct weapon *weapon, const struct tower_rating *rating,
                             bool joins)
@@ -271,7 +271,7 @@ static int64_t support_gain(struct defence *defence, const struct board *board,
 
 static int32_t boost_pct(const struct boost *boost)
 {
-    /* A tenth of a cell more range is a few percent more lane in reach. */
+    /* A tenth of a cell more range covers a few percent more of the path. */
     return boost->damage_pct + boost->rate_pct + boost->range_tenths * 3;
 }
 
@@ -310,10 +310,10 @@ static void spread_worth(struct defence *defence, struct tower_rating *rating)
         int64_t worth = 0;
         for (enum threat_type type = 0; cells > 0 && type < THREAT_TYPE_COUNT; type++) {
             if (rating->damage[path][type] > 0) {
-                /* The slope of the risk, times this tower's share of the damage. */
-                int64_t share =
-                    rating->damage[path][type] * RATIO_ONE /
-                    (defence->damage[path][type] + need_of(defence, path, type) / FLOOR_DIVISOR);
+                /* To first order, 1% more damage is 2% less risk. Take this tower's share. */
+                int64_t share = rating->damage[path][type] * RATIO_ONE /
+                                (defence->damage[path][type] +
+                                 needed_damage(defence, path, type) / FLOOR_DIVISOR);
                 worth += 2 * defence->risks[path][type] * share / RATIO_ONE;
             }
         }
@@ -417,7 +417,7 @@ struct gain defence_gain(struct defence *defence, const struct board *board, int
     struct gain gain = {.support = support_gain(defence, board, &weapon, &trial, false) +
                                    defence_boost_gain(defence, board, boost, at)};
 
-    /* Those were slopes, and the risk flattens out as it falls. */
+    /* Those gains are first-order, and could exceed the whole risk, so they are damped. */
     gain.support -= gain.support * (gain.support * 100 / (gain.support + defence->risk + 1)) / 100;
     gain.total = gain.support;
     for (enum threat_type type = 0; type < THREAT_TYPE_COUNT; type++) {

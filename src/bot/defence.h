@@ -1,9 +1,10 @@
 /*
- * How well a board is defended, and how much better a purchase would make it.
+ * An estimate of how well a board is defended, and how much better a purchase would make it. It
+ * uses only the numbers in the content, and simulates nothing.
  *
- * For each lane and foe, the towers can deal some damage to a wave that has some health. The risk
- * is the square of health over damage, summed by weight; so the worst gap in a defence is the one
- * most worth filling. A gain is risk taken away.
+ * For each path and type of threat, the towers can deal some damage to a wave that has some health.
+ * The risk is (health / damage) squared, summed by how likely each is. Squaring makes the worst gap
+ * the one most worth filling. A purchase's gain is the risk that it removes.
  */
 #ifndef REDOUBT_BOT_DEFENCE_H
 #define REDOUBT_BOT_DEFENCE_H
@@ -19,7 +20,7 @@ enum support {
     SUPPORT_COUNT,
 };
 
-/* One cell of a lane. */
+/* One cell of a path. */
 struct path_cell {
     int64_t worth; /* the gain from twice the fire here */
     int32_t support_pct[SUPPORT_COUNT];
@@ -45,9 +46,9 @@ struct defence {
 
     struct tower_rating *towers; /* in the order of the board's towers */
     int32_t tower_capacity;
-    struct path_cell *path_cells; /* in the order of the lanes' cells */
+    struct path_cell *path_cells; /* in the order of the paths' cells */
     int32_t path_cell_capacity;
-    int32_t *reached; /* each post's cells, and after them working space */
+    int32_t *reached; /* the path cells in range of each tower, then working space */
     int32_t reached_count;
     int32_t reached_capacity;
 };
@@ -55,7 +56,7 @@ struct defence {
 struct gain {
     int64_t total;
     int64_t support;       /* the part that comes through other towers */
-    enum threat_type type; /* against which the rest is greatest */
+    enum threat_type type; /* the one that it helps most against */
 };
 
 void defence_free(struct defence *defence);
@@ -67,8 +68,7 @@ void defence_estimate(struct defence *defence, const struct board *board,
 /* Damage over health, as the risk averages it: 100 is just enough, by the estimate. */
 int32_t defence_margin_pct(const struct defence *defence);
 
-/* Of a tower of this kind and tier at `at`, in place of the tower numbered `tower_index`, or NONE.
- */
+/* Of a tower of this kind and tier at `at`, replacing the one at `tower_index` unless NONE. */
 struct gain defence_gain(struct defence *defence, const struct board *board, int32_t kind,
                          int32_t tier, struct point at, int32_t tower_index);
 

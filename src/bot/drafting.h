@@ -1,4 +1,4 @@
-/* A strategist's answer to a draft. */
+/* A strategist's answer to a draft: it rates each choice at its best place, and takes the best. */
 #ifndef REDOUBT_BOT_DRAFTING_H
 #define REDOUBT_BOT_DRAFTING_H
 

@@ -11,8 +11,7 @@ enum {
     /* A walk among buildings is this much longer than the straight way. */
     DETOUR_PCT = 140,
 
-    /* Yields are reckoned in tenths, since a load that is not finished in one wave is in the next.
-     */
+    /* Yields are in tenths, since a load that one wave does not finish counts in the next. */
     TENTHS = 10,
 
     NODE_SEARCH_CELLS = 3,
@@ -24,7 +23,7 @@ struct resource_node {
     int32_t left_tenths; /* of its quota */
 };
 
-/* One wave's gathering, as far as it has been reckoned. */
+/* An estimate of one wave's gathering, built up camp by camp. */
 struct harvest {
     struct resource_node nodes[MAX_NODES];
     int32_t node_count;
@@ -135,8 +134,8 @@ struct investment_search {
     const struct board *board;
     const struct maze_plan *plan;
     const struct budget *budget;
-    struct harvest untouched;
-    struct harvest today;
+    struct harvest untouched; /* before any camp has worked */
+    struct harvest today;     /* after those that stand have */
     struct investment best;
 };
 
@@ -235,7 +234,7 @@ static enum deposit richest_deposit(const struct board *board, const struct budg
         int64_t gold =
             (int64_t)deposits[deposit].quota * budget_gold_of(budget, &deposits[deposit].yield);
         for (int32_t i = WOOD; i <= CRYSTAL; i++) {
-            /* A material that does not come in at all shuts out whole kinds of tower. */
+            /* A material with no income at all counts double: whole kinds of tower need it. */
             gold *=
                 deposits[deposit].yield.amounts[i] > 0 && budget->income.amounts[i] == 0 ? 2 : 1;
         }

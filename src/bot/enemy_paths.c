@@ -18,7 +18,7 @@ void enemy_paths_free(struct enemy_paths *paths)
     *paths = (struct enemy_paths){0};
 }
 
-/* Adds a lane, and returns its cells for the caller to fill. */
+/* Adds a path, and returns its cells for the caller to fill. */
 static struct point *add_path(struct enemy_paths *paths, struct enemy_path path)
 {
     path.first = paths->cell_count;
@@ -85,7 +85,7 @@ static struct coverage cover_path(const struct enemy_paths *paths, const struct 
         struct point to = paths->cells[i];
         int32_t beyond = point_chebyshev_steps(from, to) - reach;
         if (beyond > 0) {
-            i += beyond - 1; /* a lane comes no nearer than a cell a step */
+            i += beyond - 1; /* skip ahead: each step comes at most one cell nearer */
         } else if (within_tenths(from, to, weapon->range_tenths) &&
                    weapon_reaches(board, weapon, from, to)) {
             reached[coverage.cells++] = i;

@@ -1,4 +1,4 @@
-/* The ways that enemies take, or soon will, as lists of cells; and what a weapon sees of them. */
+/* The paths that enemies take, or soon will, as lists of cells; and what a weapon covers. */
 #ifndef REDOUBT_BOT_ENEMY_PATHS_H
 #define REDOUBT_BOT_ENEMY_PATHS_H
 
@@ -6,15 +6,15 @@
 
 enum {
     /*
-     * The length of a column of enemies, thinned by the towers before. A second pass by a tower is
-     * worth most when the column has wholly left the first.
+     * The assumed length of a column of enemies. A path that passes a tower twice keeps it busy
+     * twice as long only if the passes are this far apart.
      */
     COLUMN_CELLS = 22,
 
     /* Of more routes than this, an even sample stands for all. */
     MAX_SAMPLED_ROUTES = 5,
 
-    /* Each is walked as it is, walked as it is planned, and flown. */
+    /* A route gives three paths: on foot today, on foot in the planned maze, and by air. */
     MAX_PATHS = 3 * MAX_SAMPLED_ROUTES,
 };
 
@@ -35,7 +35,7 @@ struct enemy_paths {
     int32_t cell_capacity;
 };
 
-/* What a weapon reaches of one lane. */
+/* What a weapon reaches of one path. */
 struct coverage {
     int32_t cells;
     int32_t busy_cells;    /* how far a column walks while some of it is in reach */
@@ -49,8 +49,8 @@ void enemy_paths_trace(struct enemy_paths *paths, const struct board *board,
                        const struct maze_plan *plan);
 
 /*
- * Fills a cover for each lane, and `reached`, which holds `cell_count`, with the indexes of the
- * cells in reach, lane after lane. Returns how many those are.
+ * Fills in the coverage of each path. Writes to `reached`, which needs room for `cell_count`, the
+ * indexes of the cells in range, path after path, and returns how many there are.
  */
 int32_t enemy_paths_cover(const struct enemy_paths *paths, const struct board *board,
                           const struct weapon *weapon, struct point from,

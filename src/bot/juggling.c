@@ -3,8 +3,8 @@
 #include "core/build/construction.h"
 
 enum {
-    ALARM_STEPS = 16,
-    WORTHWHILE_STEPS = 10,
+    ALARM_STEPS = 16,      /* it acts when the leader is this near the base */
+    WORTHWHILE_STEPS = 10, /* and can be sent this much farther */
 };
 
 /* The cell of the walker nearest the base, or NONE. */

@@ -1,7 +1,6 @@
 /*
- * The oldest trick against a maze: as the leader nears the base, open another exit far behind it
- * and close the one ahead. Each swap is tried on a copy first, so the juggler pays only for those
- * that the rules let work.
+ * Juggling, the classic exploit of maze games: as the leading enemy nears the base, open an exit
+ * far behind it and close the one ahead. Each swap is tried on a copy of the board first.
  */
 #ifndef REDOUBT_BOT_JUGGLING_H
 #define REDOUBT_BOT_JUGGLING_H

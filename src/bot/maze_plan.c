@@ -12,7 +12,7 @@ enum {
     SLOPE_COUNT = 4,
     STRAIGHT_SLOPE_COUNT = 2,
 
-    /* Added to a barrier's walls when it is rated, so that crumbs do not spoil room for a loaf. */
+    /* Added to a barrier's cost, or short ones would use up the room that long ones need. */
     OVERHEAD_WALLS = 3,
 
     /* What a step is worth where no tower reaches. */
@@ -21,7 +21,7 @@ enum {
     /* A tower that reaches farther hardly cares where the route goes. */
     MAX_RANGE_CELLS = 5,
 
-    /* Cells searched for one barrier, about: on a large board only some lines are tried. */
+    /* Roughly the cells searched for each barrier. A large board tries only some lines. */
     SEARCH_BUDGET_CELLS = 500000,
     SEARCHES_PER_ROUTE_CELL = 10,
     MAX_ROUTE_SAMPLES = 256,
@@ -35,7 +35,7 @@ struct plan_settings {
     int32_t fire_bonus_steps; /* a step under the most fire counts as this many more */
 };
 
-/* A plan that follows the guns is kept short, since the next towers will change what is best. */
+/* A plan that favours the towers is kept short, since new towers will change what is best. */
 static const struct plan_settings settings_by_habit[] = {
     [ROUTE_PLANNED] = {SLOPE_COUNT, 8, 24},
     [ROUTE_PLAIN] = {STRAIGHT_SLOPE_COUNT, 24, 0},
@@ -79,7 +79,10 @@ static int32_t next_cell(const struct maze_plan *plan, int32_t cell)
     return grid_step(&plan->grid, cell, field_direction(&plan->field, &plan->grid, cell));
 }
 
-/* Searches the planned grid. The worst route counts as much as all together; NONE if one is cut. */
+/*
+ * The value of the planned maze: a route's is the sum of its steps' values, and this is halfway
+ * between the mean route and the worst. NONE if a spawn is cut off. Leaves `field` up to date.
+ */
 static int64_t measure(struct maze_plan *plan, const struct board *board)
 {
     int64_t total = 0;
@@ -153,7 +156,7 @@ static int32_t mark_run(const struct barrier_search *search, int32_t cell, int32
     return length;
 }
 
-/* Anchors the line through `cell` at either end, and leaves a narrow or a wide gap at the other. */
+/* Tries the line through `cell` with a narrow or a wide gap at either end, and with none. */
 static void try_line(struct barrier_search *search, int32_t cell, int32_t slope)
 {
     int32_t offset = slopes[slope].y * search->plan->grid.stride + slopes[slope].x;
@@ -191,7 +194,7 @@ static void trim(struct barrier_search *search)
     }
 }
 
-/* Only a barrier across a route can lengthen it. Takes as many cells as there is time for. */
+/* Only a barrier across a route can lengthen it, so it tries evenly spaced cells of the routes. */
 static int32_t sample_routes(const struct maze_plan *plan, const struct board *board,
                              int32_t samples[MAX_ROUTE_SAMPLES])
 {
@@ -218,10 +221,7 @@ static int32_t sample_routes(const struct maze_plan *plan, const struct board *b
     return count;
 }
 
-/*
- * Adds the best barrier, if it is worth two steps and an eighth of a step under the guns. Leaves
- * the field up to date.
- */
+/* Adds the best barrier, unless it gains under two plain steps or an eighth of the best step. */
 static bool extend(struct maze_plan *plan, const struct board *board,
                    const struct plan_settings *settings)
 {
@@ -255,7 +255,7 @@ static bool extend(struct maze_plan *plan, const struct board *board,
     return search.best.count > 0;
 }
 
-/* A cell appeals by the gold spent on the towers in range of it, against the best cell's. */
+/* A step is worth more the more gold has been spent on the towers in range of it. */
 static void rate_cells(struct maze_plan *plan, const struct board *board, int32_t fire_bonus_steps)
 {
     int32_t *step_values = plan->step_values;

@@ -1,10 +1,10 @@
 /*
- * The maze that a bot means to build.
+ * The maze that a bot means to build, found by greedy search.
  *
  * One wall seldom lengthens a route, because there is a way round of the same length. So the unit
  * of planning is a barrier: a straight or slanting line of walls, from one obstacle nearly to the
- * next. The barrier that adds most for each wall is chosen, then the next upon that, so that every
- * prefix of the plan is a good maze for its price.
+ * next. Each candidate is rated by a breadth-first search with it in place. The one that adds most
+ * for each wall is kept and the search repeats, so every prefix is a good maze for its price.
  */
 #ifndef REDOUBT_BOT_MAZE_PLAN_H
 #define REDOUBT_BOT_MAZE_PLAN_H
@@ -29,9 +29,9 @@ struct maze_plan {
     int32_t *rank;      /* by cell: from 1 for the planned walls still to build, else 0 */
     uint8_t *reserved;  /* by cell: a route of the finished maze passes here */
 
-    int32_t *step_values; /* by cell: what a step there is worth */
+    int32_t *step_values; /* by cell: the value of making enemies walk there */
     int32_t top_step_value;
-    uint8_t *tried;           /* by cell: a bit for each slope of line */
+    uint8_t *tried;           /* by cell: a bit for each slope of line tried through it */
     int32_t land_count;       /* new ground may open a short cut, which voids the plan */
     int32_t next_search_wave; /* after a search that found no barrier to add */
 };

@@ -5,10 +5,10 @@
 #include "base/memory.h"
 
 enum {
-    /* Sites that get a full appraisal, for each kind of tower. */
+    /* For each kind of tower, only so many of the best-scoring sites get a full estimate. */
     SHORTLIST = 4,
 
-    /* The heat of no layer is that of the towers, for those who give a boost. */
+    /* A tower that hits no layer only boosts others, so its scores are those of the towers. */
     TOWER_SCORES = 0,
 };
 
@@ -55,7 +55,7 @@ static void list_places(struct purchases *purchases, const struct board *board,
     }
 }
 
-/* A lane's cells are as hot as its risk, and a little hotter where fire already falls. */
+/* A path's cells score its risk, and a little more where towers already fire. */
 static void score_cells(struct purchases *purchases, const struct board *board,
                         const struct defence *defence)
 {
@@ -123,7 +123,7 @@ static void add_new_towers(struct purchases *purchases, const struct board *boar
         add_site(purchases, board, defence, plan, kind, sites[i].at);
     }
 
-    /* A platform's boost is not in the heat, so each is looked at. */
+    /* The scores leave out a platform's boost, so every platform is tried as well. */
     POOL_FOR_EACH (slot, &board->building_pool) {
         const struct building *building = &board->buildings[slot];
         if (fires && construction_is_open(board, kind) &&
@@ -133,7 +133,7 @@ static void add_new_towers(struct purchases *purchases, const struct board *boar
     }
 }
 
-/* Every tier that the tower can still reach, since a poor level may lead to a good one. */
+/* Looks beyond the next upgrade, since a poor level may lead to a good one. */
 static void add_upgrades(struct purchases *purchases, const struct board *board,
                          struct defence *defence, int32_t tower_index)
 {
@@ -170,7 +170,7 @@ void purchases_list(struct purchases *purchases, const struct board *board, stru
 {
     const struct bot_style *style = defence->style;
 
-    /* A bot of one tower must live on others until it has unlocked its own. */
+    /* An only-TOWER bot has to build others until it has unlocked its own. */
     bool has_own_tower =
         style->only_tower != NONE && construction_is_open(board, style->only_tower);
 

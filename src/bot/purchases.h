@@ -6,8 +6,7 @@
 #include "bot/defence.h"
 #include "bot/move.h"
 
-/* A purchase may take several commands: an unlock before a build, or a level before the one wanted.
- */
+/* It may take several commands: an unlock before a build, or a level before the one wanted. */
 struct purchase {
     int32_t kind;
     int32_t next_tier; /* 0 for a new tower */
@@ -24,7 +23,7 @@ struct purchases {
     int32_t count;
     int32_t capacity;
 
-    struct cell_scores scores[LAYER_COUNT + 2]; /* by the layers that a weapon hits, as bits */
+    struct cell_scores scores[LAYER_COUNT + 2]; /* index: a bit for each layer hit */
     struct point *places;
     int32_t place_count;
     int32_t place_capacity;
@@ -32,7 +31,7 @@ struct purchases {
 
 void purchases_free(struct purchases *purchases);
 
-/* The defence and the blueprint are up to date with the board. */
+/* The defence and the plan must be up to date with the board. */
 void purchases_list(struct purchases *purchases, const struct board *board, struct defence *defence,
                     const struct maze_plan *plan);
 

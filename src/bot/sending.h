@@ -8,7 +8,7 @@
 /* Start one as `{.seat = seat}`. */
 struct send_budget {
     int32_t seat;
-    int32_t gold_hundredths; /* a part of the board's gold */
+    int32_t gold_hundredths; /* put by; it stays in the seat's purse */
     int32_t counted_gold;    /* the board's earnings when they were last shared out */
     bool is_open;
 };
@@ -17,7 +17,7 @@ struct send_budget {
 void sending_save(struct send_budget *budget, const struct board *board, enum send_habit habit,
                   int32_t margin_pct);
 
-/* A legal send, paid from the chest. */
+/* A legal send, paid for from what has been put by. */
 bool sending_move(struct send_budget *budget, const struct board *board, enum send_habit habit,
                   struct random *random, struct move *move);
 

@@ -1,4 +1,4 @@
-/* The player behind every bot that thinks: what it attends to, in order. */
+/* The logic of every bot but idle and random. It takes the first task that yields a move. */
 #ifndef REDOUBT_BOT_STRATEGIST_H
 #define REDOUBT_BOT_STRATEGIST_H
 
@@ -6,7 +6,7 @@
 #include "bot/juggling.h"
 #include "bot/sending.h"
 
-/* All that can change its mind, apart from the passing of time. */
+/* All that its spending depends on. While none of it changes, it need not think again. */
 struct decision_inputs {
     struct purse purse;
     uint32_t layout_revision;
@@ -21,8 +21,8 @@ struct strategist {
     struct send_budget send_budget;
     struct juggler juggler;
 
-    struct decision_inputs idle_inputs; /* in which it last had nothing to buy */
-    int32_t walled_round; /* the last in which it built all the walls that it could, from 1 */
+    struct decision_inputs idle_inputs; /* those with which it last had nothing to buy */
+    int32_t walled_round; /* the last half of a wave in which it built all the walls it could */
     int32_t stalled_ticks;
     int32_t last_tick;
     struct move saving_for;

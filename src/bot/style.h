@@ -39,7 +39,7 @@ enum send_habit {
     SENDS_NONE,
 };
 
-/* Zeroed, but for its two towers and its taste, it is the planner. */
+/* With the two towers NONE and all the rest zero, it is the planner. */
 struct bot_style {
     char name[BOT_NAME_BYTES];
     enum bot_kind kind;
@@ -52,7 +52,7 @@ struct bot_style {
     bool overrates_stuns; /* overrates stuns and pulls */
     int32_t only_tower;   /* a kind, or NONE */
     int32_t banned_tower;
-    uint64_t preference_seed; /* seeds its liking for each kind of tower, in a match */
+    uint64_t preference_seed; /* varies its rating of each kind of tower, against rivals */
 };
 
 /* The names that need no content, by rising `index`; then NULL. */

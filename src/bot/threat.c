@@ -16,7 +16,7 @@ enum {
     /* The groups of a wave walk together, so each is in a thicker crowd than its own. */
     MIXED_WAVE_PCT = 180,
 
-    /* Weights: of the next wave, the least of a previewed one, and of all that is only possible. */
+    /* The weight of the next wave, the loss for each wave after, and those of possible enemies. */
     NEXT_WAVE_WEIGHT = 300,
     LATER_WAVE_STEP = 70,
     POSSIBLE_WEIGHT = 500,
@@ -27,7 +27,7 @@ enum {
     LOOKAHEAD_WAVES = 3,
     BOSS_LOOKAHEAD_WAVES = 7,
 
-    /* A boss draws no fire from its escort, and has moves of its own. */
+    /* A boss counts as this much of its health, since it has an escort and abilities. */
     BOSS_DANGER_PCT = 230,
 };
 
@@ -119,7 +119,7 @@ static void add_groups(struct threat_sums sums[THREAT_TYPE_COUNT], const struct 
     }
 }
 
-/* A wave of the preview, and with the next one the sends that have been announced. */
+/* Adds a previewed wave. The sends that have been announced arrive with the next one. */
 static void add_wave(struct threat_sums sums[THREAT_TYPE_COUNT], const struct board *board,
                      int32_t number, int32_t weight)
 {
@@ -145,7 +145,7 @@ static void add_wave(struct threat_sums sums[THREAT_TYPE_COUNT], const struct bo
     add_groups(sums, board, groups, count, weight);
 }
 
-/* Whatever the guide says may come by now, as if a whole wave were made of it. */
+/* Adds each enemy that the rules allow by about this wave, as if a whole wave were made of it. */
 static void add_possible(struct threat_sums sums[THREAT_TYPE_COUNT], const struct board *board,
                          int32_t number)
 {

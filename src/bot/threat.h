@@ -1,4 +1,4 @@
-/* What is coming, sorted by what it takes to stop it. */
+/* The enemies that a bot expects, grouped by the kind of tower that it takes to stop them. */
 #ifndef REDOUBT_BOT_THREAT_H
 #define REDOUBT_BOT_THREAT_H
 
@@ -36,7 +36,7 @@ static inline enum layer threat_layer(enum threat_type type)
     return type == THREAT_FLYER ? LAYER_AIR : LAYER_GROUND;
 }
 
-/* From what any wave of about this number may hold, and from the preview if that is read. */
+/* A weighted mean of what any wave at this stage may hold and, optionally, of the preview. */
 void threats_estimate(const struct board *board, bool reads_preview,
                       struct threat threats[THREAT_TYPE_COUNT]);
 

@@ -148,7 +148,7 @@ static void code_chunk(struct codec *codec, struct chunk *chunk)
     codec_bytes(codec, chunk->bytes, (size_t)chunk->length);
 }
 
-/* The kinds that carry a command's serial number. */
+/* ASK, COMMAND and REFUSED, which carry a command's serial number. */
 static void code_request(struct codec *codec, struct message *message)
 {
     codec_u32(codec, &message->request.serial);
@@ -174,6 +174,7 @@ static void code_dismissal(struct codec *codec, struct message *message)
     code_shown_text(codec, message->dismiss.text, sizeof message->dismiss.text);
 }
 
+/* Like every code_ function it both writes and reads, so that a layout is stated once. */
 static void code_message(struct codec *codec, struct message *message)
 {
     CODEC_FIELD(codec, enum message_kind, message->kind, 0, MESSAGE_KIND_COUNT - 1);
