@@ -30,6 +30,10 @@ enum {
     COMMAND_BURST = 40,
 
     SILENCE_LIMIT_MS = 10000,
+
+    /* How long a client retries a host that does not answer, and one whose port is closed. */
+    SILENT_RETRY_LIMIT_MS = 30000,
+    REFUSED_RETRY_LIMIT_MS = 3000,
 };
 
 /* The numbers are on the wire. The first two, and how they begin, never change. */

@@ -409,7 +409,7 @@ TEST(a_client_that_was_suspended_for_minutes_calls_again)
     struct network *network = start_match();
     struct endpoint *endpoint = &network->endpoints[0];
     endpoint->is_deaf = endpoint->is_mute = true;
-    network_run_ms(network, 2 * CLIENT_SILENT_PATIENCE_MS);
+    network_run_ms(network, 2 * SILENT_RETRY_LIMIT_MS);
     endpoint->is_mute = false; /* its clock is looked at before its socket */
     network_step(network);
     endpoint->is_deaf = false;
@@ -428,7 +428,7 @@ TEST(a_client_gives_up_on_a_host_that_has_fallen_silent)
     NETWORK_AWAIT(network, client_status(endpoint->client)->connection == CONNECTION_RECONNECTING);
     ck_assert_int_le(network->now_ms - silent_ms, SILENCE_LIMIT_MS);
     NETWORK_AWAIT(network, client_status(endpoint->client)->connection == CONNECTION_FAILED);
-    ck_assert_int_le(network->now_ms - silent_ms, CLIENT_SILENT_PATIENCE_MS + 1000);
+    ck_assert_int_le(network->now_ms - silent_ms, SILENT_RETRY_LIMIT_MS + 1000);
     ck_assert_str_eq(client_failure(endpoint->client)->text,
                      "lost the host at there:1: it does not answer");
     network_free(network);

@@ -7,10 +7,6 @@
 enum {
     FIRST_RETRY_MS = 100,
     LONGEST_RETRY_MS = 2000,
-
-    /* How long it retries a host that does not answer, and one whose port is closed. */
-    SILENT_RETRY_LIMIT_MS = 30000,
-    REFUSED_RETRY_LIMIT_MS = 3000,
 };
 
 void client_end_connection(struct client *client, enum connection_state state)
