@@ -28,6 +28,7 @@ void frame_free(struct frame *frame)
     *frame = (struct frame){0};
 }
 
+/* Whether an event is needed only for an animation, and not for the log or the bell. */
 static bool is_decorative(const struct content *content, const struct event *event)
 {
     if (event->kind > EVENT_IMPACT) {
@@ -41,7 +42,7 @@ static bool is_decorative(const struct content *content, const struct event *eve
     return is_hit || !content->enemies[event->enemy_kind].boss;
 }
 
-/* Where even the news overflows, as when a long save is replayed, the older half makes way. */
+/* If even the important events overflow, as when a long save loads, the older half is dropped. */
 static void add_event(struct frame *frame, const struct content *content, int32_t tick,
                       const struct event *event)
 {

@@ -1,9 +1,9 @@
 /*
- * What a screen draws: a copy of the board, and all that happened since it last looked.
+ * What a screen draws: a copy of the board, and all the events since its last frame.
  *
- * Three frames carry a game across threads. The simulation notes events in one of its own,
- * publishes that to a shared one under a lock, and the screen takes the shared one under the same
- * lock. A frame that is never taken loses its board to the next and keeps its events. On one
+ * This is triple buffering. The simulation records events in a frame of its own, the observer, and
+ * publishes that to a shared frame under a lock. The screen takes the shared frame under the same
+ * lock. If the screen falls behind, a newer board replaces the older, but the events add up. On one
  * thread, the shared frame is not needed.
  */
 #ifndef REDOUBT_MODEL_FRAME_H
@@ -17,14 +17,14 @@ struct timed_event {
     struct event event;
 };
 
-/* What the owner of the board fills in, where it has it. */
+/* Figures from whoever runs the board. Any that it does not keep stay 0. */
 struct frame_notes {
     /* How many of the screen's commands have been dealt with, whether carried out or refused. */
     uint32_t commands_done;
     uint32_t commands_refused;
     enum refusal last_refusal;
 
-    int32_t tick_ns; /* the time that a step has lately taken; 0 if unmeasured */
+    int32_t tick_ns; /* how long a recent step took; 0 if unmeasured */
 };
 
 /* Counts one of those commands. */
@@ -33,7 +33,7 @@ void frame_notes_count(struct frame_notes *notes, enum refusal refusal);
 /* Zeroed, it is empty. */
 struct frame {
     struct board *board;        /* owned; NULL until published to */
-    struct timed_event *events; /* in a flood, those that are only decoration are left out */
+    struct timed_event *events; /* when there are too many, decorative ones are dropped */
     int32_t event_count;
     int32_t event_capacity;
     struct game_history history;
@@ -43,15 +43,15 @@ struct frame {
 void frame_free(struct frame *frame);
 
 /*
- * Notes the board's events. Call it after every step and every command that was carried out:
- * while a save is replayed too, so that the last chart shows the whole game.
+ * Records the board's events. Call it after every step and every command that was carried out, even
+ * while a save is being replayed, so that the ending's charts cover the whole game.
  */
 void frame_observe(struct frame *frame, const struct board *board);
 
 /* Gives `to` a copy of the board and of what `observer` holds, and moves the events over. */
 void frame_publish(struct frame *to, struct frame *observer, const struct board *board);
 
-/* Gives `to` what was published to `from`, whose memory is kept for next time. */
+/* Swaps the two frames, so that `from` reuses the old memory, and empties the events of `from`. */
 void frame_take(struct frame *to, struct frame *from);
 
 #endif

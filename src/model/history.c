@@ -28,6 +28,7 @@ static void count_towers(struct wave_report *report, const struct board *board)
     }
 }
 
+/* When the array is full, every other sample is dropped and the sampling rate is halved. */
 static void add_sample(struct game_history *history, const struct board *board, bool is_last)
 {
     bool is_due = history->report_count++ % (1 << history->thinning) == 0;

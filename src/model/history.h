@@ -1,4 +1,4 @@
-/* What the reports remember of a game: how the latest wave went, and the course of the whole. */
+/* A game's history for the reports: how the last wave went, and samples for the ending's charts. */
 #ifndef REDOUBT_MODEL_HISTORY_H
 #define REDOUBT_MODEL_HISTORY_H
 
@@ -25,12 +25,12 @@ struct wave_result {
     struct leaked_enemy leaks[HISTORY_MAX_LEAKS];
 };
 
-/* Waves may overlap, so gold and damage are counted from the report before. */
+/* Waves may overlap, so gold and damage are counted since the previous report. */
 struct wave_report {
     int32_t wave; /* 0 until one has ended */
     struct wave_result result;
     int32_t earned_gold;
-    int32_t newest_building; /* an id */
+    int32_t newest_building; /* its id, to tell towers that were built later */
     int32_t idle_count;
     int32_t idle[MAX_BUILDING_KINDS]; /* towers that never fired */
     int64_t damage[MAX_BUILDING_KINDS];
@@ -49,14 +49,14 @@ struct game_history {
     struct history_sample samples[HISTORY_MAX_SAMPLES];
     int32_t sample_count;
     int32_t first_lives; /* when the first wave was called */
-    int32_t thinning;    /* a long game keeps one report in 2 to this power */
+    int32_t thinning;    /* one report in 2^thinning becomes a sample */
     int32_t report_count;
     int32_t lives_lost[MAX_ENEMY_KINDS]; /* in the whole game */
     int32_t unlocks[MAX_BUILDING_KINDS]; /* kinds, the earliest first */
     int32_t unlock_count;
 
-    /* Towards the next report. */
-    struct wave_result open[MAX_OPEN_WAVES]; /* by the wave's number, round and round */
+    /* Running totals for the next report. */
+    struct wave_result open[MAX_OPEN_WAVES]; /* indexed by wave number modulo MAX_OPEN_WAVES */
     int32_t reported_gold;
     int64_t reported_damage[MAX_BUILDING_KINDS];
 };
@@ -64,7 +64,7 @@ struct game_history {
 /* Call after every step and every command that was carried out. */
 void history_observe(struct game_history *history, const struct board *board);
 
-/* Whether a tower that stood then has held its fire since the wave of a report began. */
+/* Whether a tower existed at the report, and has not fired since that wave began. */
 bool wave_report_finds_idle(const struct wave_report *report, const struct board *board,
                             const struct building *tower);
 

@@ -22,6 +22,7 @@ enum phase {
     PHASE_COUNT,
 };
 
+/* Who plays a seat. */
 enum controller {
     CONTROLLER_NONE,
     CONTROLLER_PLAYER,
@@ -38,7 +39,7 @@ struct lobby_seat {
 
 struct lobby {
     enum phase phase;
-    int32_t seat_count; /* 0 until the host has told */
+    int32_t seat_count; /* 0 until the host has sent it */
     int32_t leader;     /* the seat that may add bots and remove anyone, or NONE */
     int32_t spectator_count;
     struct lobby_seat seats[MAX_SEATS];
@@ -52,14 +53,14 @@ struct seat_score {
     int32_t route_steps; /* the shortest */
     int32_t kills;
     int32_t place;     /* from 1, and shared in a tie; 0 while it plays */
-    int32_t fell_tick; /* 0 while it stands */
+    int32_t fell_tick; /* 0 until it loses */
 };
 
 struct scoreboard {
     int32_t seat_count;
     struct seat_score seats[MAX_SEATS];
 
-    /* The reader's own. A spectator has none. */
+    /* For the seat that receives this. A spectator has none. */
     int32_t target;   /* or NONE */
     int32_t attacker; /* or NONE */
     int32_t held_sends[MAX_SENDS];
@@ -108,7 +109,9 @@ void chat_add(struct chat *chat, const struct chat_line *line);
 /* 0 is the latest. NULL past the oldest that is kept. */
 const struct chat_line *chat_line_back(const struct chat *chat, int32_t age);
 
-/* Fills `order` with the seats, best first: by place, those that still play by lives. */
+/*
+ * Fills `order` with the seats, best first: those still playing by lives, then the rest by place.
+ */
 void scoreboard_rank(const struct scoreboard *scores, int32_t order[MAX_SEATS]);
 
 #endif

@@ -6,6 +6,11 @@
 #include "core/drafts/blocks.h"
 #include "core/economy/payments.h"
 
+enum {
+    TURN_COUNT = 4,
+    MAX_SEARCHED_CELLS = 2000, /* on a larger board, block_best_gain() would be too slow */
+};
+
 void preview_free(struct preview *preview)
 {
     if (preview->board != NULL) {
@@ -70,11 +75,6 @@ struct route_figures route_figures_of(const struct board *board)
     return figures;
 }
 
-enum {
-    TURN_COUNT = 4,
-    MAX_CELLS = 2000,
-};
-
 /* Only a Block that lies on a route can lengthen it. */
 static bool touches_route(const struct board *board, const struct point cells[], int32_t count)
 {
@@ -108,7 +108,7 @@ int32_t block_best_gain(const struct board *board, int32_t block)
     int32_t width = board->grid.width;
     int32_t cell_count = width * board->grid.height;
     if (shape->building == NONE || board->content->buildings[shape->building].role == ROLE_TRAP ||
-        cell_count > MAX_CELLS) {
+        cell_count > MAX_SEARCHED_CELLS) {
         return NONE;
     }
     struct grid grid;

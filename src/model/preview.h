@@ -20,7 +20,7 @@ struct route_figures {
     int32_t shortest_steps;
     int32_t longest_steps;
     int32_t speed_pct;
-    int32_t hp_pct; /* of the route that gains most */
+    int32_t hp_pct; /* the highest of any route */
 };
 
 /* Zeroed, it is empty. It belongs to one thread at a time. */
@@ -39,12 +39,12 @@ struct preview {
 
 void preview_free(struct preview *preview);
 
-/* Copies the board and the plan. For the thread that has the board. */
+/* Copies the board and the plan. Call it on the thread that owns the board. */
 void preview_prepare(struct preview *preview, const struct board *board, const struct plan *plan);
 
 /*
- * Does the searching, on any thread. A refused command is passed over; but a lone one that is
- * only too dear is carried out as well, so that the player sees what saving up would buy.
+ * Applies the plan to the copy, on any thread. Refused commands are skipped. But a single command
+ * that only costs too much is applied anyway, so that the player sees what saving up would buy.
  */
 void preview_compute(struct preview *preview);
 
@@ -52,11 +52,9 @@ bool plan_equal(const struct plan *a, const struct plan *b);
 
 struct route_figures route_figures_of(const struct board *board);
 
-/* The most that a Block could add to the shortest route, for the card that offers it. */
-
 /*
- * In steps, over every place and turn that is legal now. NONE for a Block that stops nobody, and on
- * a board so large that trying them all would keep the player waiting.
+ * The most steps that a Block could add to the shortest route, by trying every legal position and
+ * rotation. NONE if the Block does not block, or if the board is too large to search quickly.
  */
 int32_t block_best_gain(const struct board *board, int32_t block);
 

@@ -89,7 +89,7 @@ static void add_enemy(struct public_board *seen, const struct board *board, int3
     };
 }
 
-/* A crowd is shown by its boss, if it has one, and otherwise by whoever is in front. */
+/* A merged stack is shown as its boss, if it has one, and otherwise as the enemy in front. */
 static int32_t rank_in_stack(const struct board *board, int32_t slot)
 {
     return board->enemies.progress[slot] + (enemy_kind_of(board, slot)->boss ? 2 * CELL_UNITS : 0);

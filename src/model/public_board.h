@@ -1,7 +1,6 @@
 /*
- * A board as its rivals may see it. public_board_observe() is the one place that decides what
- * that is: the ground, what stands on it and what walks there, and never a purse, a tally, a
- * priority or a shot.
+ * A board as its rivals may see it. public_board_observe() is the one place that decides what is
+ * public: terrain, buildings and enemies, and never a purse, a tally, a priority or a shot.
  */
 #ifndef REDOUBT_MODEL_PUBLIC_BOARD_H
 #define REDOUBT_MODEL_PUBLIC_BOARD_H
@@ -41,13 +40,13 @@ struct public_enemy {
     int32_t heading;
     int32_t kind;
     int32_t health; /* whole tenths of it, at most PUBLIC_HEALTH_STEPS - 1 */
-    int32_t count;  /* that it stands for */
+    int32_t count;  /* of the enemies that were merged into it */
     uint32_t statuses;
     bool is_flying;
     bool is_hidden;
     bool is_elite;
     bool is_shielded;
-    int32_t id; /* known only where it was observed */
+    int32_t id; /* never sent, so only the host knows it */
 };
 
 /* Zeroed, it is no board. */
@@ -74,11 +73,11 @@ static inline struct public_cell *public_cell_at(const struct public_board *seen
     return &seen->cells[at.y * seen->width + at.x];
 }
 
-/* Looks at the regions that `view` touches, and their neighbours. */
+/* Fills it in for the regions that `view` touches, and their neighbours. */
 void public_board_observe(struct public_board *seen, int32_t seat, const struct board *board,
                           struct area view);
 
-/* Walks an enemy on along its route, if nothing were to change. False once it has arrived. */
+/* Dead reckoning: advances an enemy along its route at its present speed. False on arrival. */
 bool public_enemy_walk(const struct public_board *seen, struct public_enemy *enemy, int32_t ticks);
 
 /* In units from the board's top left corner. */

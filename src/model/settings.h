@@ -38,11 +38,11 @@ struct rebinding {
 
 struct settings {
     enum palette palette;
-    enum animation_level animations;
-    int32_t frame_rate; /* the most frames a second */
-    bool bell;          /* the loop silences the canvas's bell without it */
+    enum animation_level animations; /* "effects" in the file */
+    int32_t frame_rate;              /* the most frames a second */
+    bool bell;                       /* the loop silences the canvas's bell without it */
     bool mouse;
-    bool utf8; /* a wish: screens look at the canvas, which knows what the locale allows */
+    bool utf8; /* a preference only: screens ask the canvas, which knows the locale */
     struct rebinding rebindings[SETTINGS_MAX_REBINDINGS];
     int32_t rebinding_count;
 };
@@ -50,7 +50,7 @@ struct settings {
 extern const char *const palette_names[PALETTE_COUNT];
 extern const char *const animation_level_names[ANIMATION_LEVEL_COUNT];
 
-/* What a player has who has chosen nothing, and what headless commands draw with. */
+/* The defaults, which headless commands also draw with. */
 void settings_init(struct settings *settings);
 
 #endif

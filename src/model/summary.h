@@ -1,4 +1,4 @@
-/* A game in one line, for the lists of saves, replays and scores. The replay alone is the truth. */
+/* One row of the lists of saves, replays and scores. It is a cache: the replay is the record. */
 #ifndef REDOUBT_MODEL_SUMMARY_H
 #define REDOUBT_MODEL_SUMMARY_H
 
@@ -10,7 +10,7 @@ enum {
     SUMMARY_NAME_BYTES = 128,
 };
 
-/* Modes and the like are kept as words, so that a list can show those of a later version. */
+/* Modes and the like are kept as strings, so that a list can show those of a later version. */
 struct summary {
     char game[SUMMARY_NAME_BYTES];   /* the name of its save, and later of its replay */
     char player[SUMMARY_NAME_BYTES]; /* empty outside a kiosk */

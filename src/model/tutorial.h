@@ -1,4 +1,4 @@
-/* A chapter of the tutorial: things to do in one game, each with the sign that it has been done. */
+/* A chapter of the tutorial: the tasks of one game, each with the condition that completes it. */
 #ifndef REDOUBT_MODEL_TUTORIAL_H
 #define REDOUBT_MODEL_TUTORIAL_H
 
@@ -15,7 +15,7 @@ enum {
 /* A task is done once its measure has reached `count`. */
 enum task_measure {
     TASK_READ,     /* the player has pressed the key that places */
-    TASK_HOLDING,  /* 1 with anything in hand */
+    TASK_HOLDING,  /* 1 while the cursor holds a tool */
     TASK_CURSOR,   /* 1 with the cursor on the task's cell */
     TASK_ANCHORED, /* 1 while a line is being drawn */
     TASK_TOWERS,
@@ -26,7 +26,7 @@ enum task_measure {
     TASK_GATHERED,
     TASK_UNLOCKED,
     TASK_PICKED,  /* drafts that have been chosen from */
-    TASK_DRAFTED, /* and that are over */
+    TASK_DRAFTED, /* drafts that are finished, with any piece placed */
     TASK_COUNT,
 };
 

@@ -1,11 +1,11 @@
-/* The game's numbers and names as a player reads them. */
+/* Formats the game's numbers and names for the player. */
 #ifndef REDOUBT_VIEW_COMMON_DISPLAY_TEXT_H
 #define REDOUBT_VIEW_COMMON_DISPLAY_TEXT_H
 
 #include "core/state/board.h"
 #include "view/widgets/colour.h"
 
-/* Text that lives as long as the expression, or the variable, that holds it. */
+/* Returned by value, so `display_clock(ticks).text` is valid until the end of the expression. */
 struct display_text {
     char text[128];
 };

@@ -2,7 +2,7 @@
 
 #include "base/integer.h"
 
-/* Where cells must share a place, the earliest of these shows. */
+/* Where one character covers several cells, the earliest of these is shown. */
 static const struct {
     char letter;
     char character;

@@ -1,4 +1,7 @@
-/* How each thing on a board looks: two characters and a pen. None of it needs a board. */
+/*
+ * How each thing on a board looks: two characters and a pen. A sprite needs no board, so the guide
+ * and the view of a rival use the same ones.
+ */
 #ifndef REDOUBT_VIEW_COMMON_SPRITE_H
 #define REDOUBT_VIEW_COMMON_SPRITE_H
 
@@ -15,7 +18,7 @@ struct sprite {
     struct pen pen;
 };
 
-/* The enemy that stands for all on its cell. */
+/* All that decides how an enemy is drawn. */
 struct enemy_look {
     int32_t kind;
     int32_t hp;
@@ -29,7 +32,7 @@ struct enemy_look {
 
 enum colour colour_of_hue(enum hue hue);
 
-/* `at` scatters the ripples on water. */
+/* `at` decides which cells of water have a ripple. */
 struct sprite sprite_of_terrain(const struct canvas *canvas, enum terrain terrain, struct point at);
 struct sprite sprite_of_route(const struct canvas *canvas);
 struct sprite sprite_of_flight(void);
@@ -46,7 +49,7 @@ struct sprite sprite_of_tile(const struct canvas *canvas, const struct tile *til
 struct sprite sprite_as_new_ground(const struct canvas *canvas, struct sprite sprite,
                                    enum colour paper);
 
-/* Whether a cell shows nothing that a passing mark must not hide. */
+/* Whether an animation or a marker may be drawn on a cell without hiding anything important. */
 bool sprite_may_cover(const struct cell *cell);
 
 /* At a column and a row of the canvas. */

@@ -1,4 +1,4 @@
-/* The latest news of a game, in words. */
+/* The log of a game: its events as sentences, and any lines that the screen's owner adds. */
 #ifndef REDOUBT_VIEW_GAME_MESSAGE_LOG_H
 #define REDOUBT_VIEW_GAME_MESSAGE_LOG_H
 
@@ -16,7 +16,7 @@ struct log_line {
     char text[LOG_LINE_BYTES];
 };
 
-/* A ring, which forgets the oldest. Zeroed, it is empty. */
+/* A ring buffer that overwrites its oldest line. Zeroed, it is empty. */
 struct message_log {
     struct log_line lines[MESSAGE_LOG_LINES];
     int32_t count;

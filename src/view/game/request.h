@@ -17,7 +17,7 @@ struct game_pace {
 };
 
 enum game_request_kind {
-    GAME_REQUEST_COMMAND, /* count each in the frame's notes, carried out or not */
+    GAME_REQUEST_COMMAND, /* count each in the frame's notes, even if it is refused */
     GAME_REQUEST_PACE,    /* also sent when a window that covers the board opens or closes */
     GAME_REQUEST_STEP,    /* one tick; the game is paused already */
     GAME_REQUEST_HINT,    /* answer with game_screen_hint() */
@@ -31,13 +31,13 @@ struct game_request {
     struct game_pace pace;
 };
 
-/* The parts of the screen that its owner may fill. All is borrowed, and NULL keeps the usual. */
+/* Parts of the screen that its owner may replace. Pointers are borrowed; NULL is the default. */
 struct game_screen_overrides {
     const char *badge;         /* the right end of the top bar: "REPLAY 4:10/18:02" */
-    const char *hints;         /* the bottom line */
-    const char *instructions;  /* up to two lines of advice under the board */
-    const char *replay_path;   /* for the report after the game */
-    const char *quit_question; /* the question asked before leaving */
+    const char *hints;         /* in place of the row of key hints */
+    const char *instructions;  /* two rows, in place of the message and the hints */
+    const char *replay_path;   /* for the ending window */
+    const char *quit_question; /* in place of "Save and leave?" */
     const struct keymap *keys; /* the owner's own, for the help window */
     bool has_marker;           /* whether to mark a cell for the player to go to */
     struct point marker;

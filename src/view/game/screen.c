@@ -14,7 +14,7 @@
 
 enum {
     REPLY_TICKS = 4 * TICKS_PER_SECOND,
-    PREVIEW_EVERY_TICKS = 4, /* while enemies move under a ghost that stands still */
+    PREVIEW_EVERY_TICKS = 4, /* how often a still ghost is refreshed as enemies move */
 };
 
 static const struct window_kind *const windows[WINDOW_COUNT] = {
@@ -66,8 +66,9 @@ static void offer_tower_key(struct game_screen *screen, int32_t kind)
 }
 
 /*
- * A tower keeps its digit for the whole game, saved and resumed or not: first come those that need
- * no unlocking, then the others in their turn, and last any that the frames have yet to tell of.
+ * Gives each available tower a digit key. The order must come out the same when a saved game is
+ * resumed: first the towers that need no unlocking, then the others in the order that they were
+ * unlocked, and last any that only the predicted board has unlocked so far.
  */
 static void assign_tower_keys(struct game_screen *screen)
 {
@@ -87,7 +88,10 @@ static void assign_tower_keys(struct game_screen *screen)
     }
 }
 
-/* Lets go of whatever the board no longer has, and asks for the pace that now applies. */
+/*
+ * After a frame or a key: drops a tool or closes a window that no longer applies, opens the ending
+ * once, and requests the new pace.
+ */
 static void reconcile(struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
@@ -132,7 +136,8 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
     if (screen->frame == NULL) {
         screen->cursor = cursor_start(frame->board);
     } else {
-        screen->bell = screen->bell || rings_bell(frame); /* not for the past of a resumed game */
+        screen->bell =
+            screen->bell || rings_bell(frame); /* a first frame holds a resumed game's past */
     }
     if (tick < screen->tick) {
         screen->animations.count = 0;

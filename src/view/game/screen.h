@@ -1,7 +1,7 @@
 /*
  * The screen of a game in play, as a state machine: frames and keys in, requests and a picture
- * out. It has no clock. All that moves follows the board's tick, so it needs drawing only after a
- * call that tells it something, and a paused game never changes.
+ * out. It has no clock: all motion follows the board's tick. So it needs redrawing only after one
+ * of these calls, and a paused game never changes.
  *
  *     game_screen_show(screen, &frame);       for each new frame, and before anything else
  *     game_screen_press(screen, key);         for each key
@@ -11,6 +11,9 @@
  *
  * Keys act on the board as it will be once the commands already sent have been carried out, so
  * they mean the same however far the frames lag.
+ *
+ * The "owner" is the loop that runs the screen. Inside, state.h holds what the parts share, input/
+ * turns keys into commands, and board/, panels/ and windows/ draw.
  */
 #ifndef REDOUBT_VIEW_GAME_SCREEN_H
 #define REDOUBT_VIEW_GAME_SCREEN_H
@@ -39,30 +42,30 @@ void game_screen_show(struct game_screen *screen, struct frame *frame);
 /* False if the key means nothing here, so that the owner may give it a meaning. */
 bool game_screen_press(struct game_screen *screen, struct key key);
 
-/* Whether a window or a question is open, which should get every key first. */
+/* Whether a window is open. If so, the owner should pass every key straight on. */
 bool game_screen_has_window(const struct game_screen *screen);
 
-/* In the order made. False when none is left. */
+/* Takes the oldest request. False when none is left. */
 bool game_screen_next_request(struct game_screen *screen, struct game_request *request);
 
 /*
- * Lends a prepared preview if the ghost needs one and none is out, else NULL. Run
+ * Lends a preview if the ghost needs a new one and none is on loan; otherwise NULL. Run
  * preview_compute() on any thread, and give it back before the screen is freed.
  */
 struct preview *game_screen_take_preview(struct game_screen *screen);
 void game_screen_give_preview(struct game_screen *screen, struct preview *preview);
 
-/* The canvas is blank. Any size is safe; from 80 x 24 all fits. */
+/* Draws on a blank canvas. Any size is safe, and everything fits from 80 x 24 up. */
 void game_screen_draw(struct game_screen *screen, struct canvas *canvas);
 
-/* Sets the pace as the keys would, so a request follows if it changed. */
+/* Setting the pace works as the keys do: if it changes, a request follows. */
 struct game_pace game_screen_pace(const struct game_screen *screen);
 void game_screen_set_pace(struct game_screen *screen, struct game_pace pace);
 
 /* The owner changes these in place, at any time. */
 struct game_screen_overrides *game_screen_overrides(struct game_screen *screen);
 
-/* Before drawing: the bytes of the last frame, and whether to spare the link any effects. */
+/* The size of the last frame sent to the terminal. A congested link is sent no animations. */
 void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool congested);
 
 /* Shows a line under the board and adds it to the log: a failed save, a chat line. */
@@ -71,7 +74,7 @@ void game_screen_log(struct game_screen *screen, enum colour ink, const char *te
 /* Logs that saving has failed, with the error, or that it works again if that is NULL. */
 void game_screen_log_saving(struct game_screen *screen, const char *failure);
 
-/* Readies a suggested move and shows the reason for it. With no command, neither is read. */
+/* Sets up a suggested command and shows the reason. With a NULL command, it advises saving up. */
 void game_screen_hint(struct game_screen *screen, const struct command *command,
                       const char *reason);
 

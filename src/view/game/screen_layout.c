@@ -9,7 +9,7 @@ enum {
     BOARD_ROWS = 20,
     PANEL_COLUMNS = 19,
     WIDE_PANEL_COLUMNS = 28,
-    ROOMY_COLUMNS = 170, /* from here even a board that scrolls spares the second panel */
+    ROOMY_COLUMNS = 170, /* from here on, the wide panel shows even if the board must scroll */
     SPARE_ROWS = 2,      /* under the log, where a viewer draws its controls */
     MIN_LOG_ROWS = 3,
     MAX_LOG_ROWS = 12,

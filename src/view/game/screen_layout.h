@@ -13,7 +13,7 @@ struct screen_layout {
     struct box wide_panel;
     struct box log;
     struct box window;     /* 80 x 20 at the least, for windows that cover the board */
-    struct box bottom_bar; /* three rows: what Enter would do, the news, the keys */
+    struct box bottom_bar; /* three rows: status, latest message, key hints */
 };
 
 struct screen_layout screen_layout_for(const struct canvas *canvas, struct point board_cells);

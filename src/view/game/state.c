@@ -99,7 +99,7 @@ void screen_request(struct game_screen *screen, struct game_request request)
 
 bool screen_issue(struct game_screen *screen, const struct command *command)
 {
-    /* A line that has left the undo stack must not be mistaken for what takes its place. */
+    /* Forget lines of walls that have left the undo stack, or later builds would undo as one. */
     while (screen->undo_line_count > 0 &&
            screen->undo_lines[screen->undo_line_count - 1].end > screen_board(screen)->undo_count) {
         screen->undo_line_count--;

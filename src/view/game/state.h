@@ -17,7 +17,7 @@ enum {
     MAX_BUTTONS = 32,
 };
 
-/* What has the keys in place of the board. */
+/* The open window, which gets the keys in place of the board. */
 enum game_window {
     WINDOW_NONE,
     WINDOW_QUIT,
@@ -65,26 +65,26 @@ struct undo_line {
     int32_t end;
 };
 
-/* Words on the screen that a click acts on. */
+/* A clickable area of the screen. */
 struct button {
     struct box box;
     enum game_action action;
 };
 
-/* What each Block on offer could add to the route, which is too slow to find for every frame. */
+/* A cache of block_best_gain() for each Block on offer, which is too slow to run every frame. */
 struct block_gains {
-    int32_t draft; /* by the count of those opened */
+    int32_t draft; /* the drafts' `opened_count` when it was filled */
     uint32_t layout_revision;
     int32_t steps[MAX_CHOICES];
 };
 
-/* One preview is shown while the other is being computed. */
+/* Double buffering: one preview is shown while the other is being computed. */
 struct previews {
     struct preview slots[2];
     const struct preview *shown; /* or NULL */
     bool is_lent;
     bool is_stale; /* the board has changed since the last was prepared */
-    int32_t tick;  /* of that one */
+    int32_t tick;  /* when the last was prepared */
 };
 
 struct game_screen {
@@ -101,7 +101,7 @@ struct game_screen {
     int32_t request_capacity;
     int32_t requests_taken;
     struct game_pace pace;      /* as the player set it */
-    struct game_pace sent_pace; /* with the hold of an open window */
+    struct game_pace sent_pace; /* the same, but paused while a window is open */
 
     struct cursor cursor;
     int32_t tower_keys[TOWER_KEY_COUNT]; /* kinds, in the order that they were unlocked */
@@ -111,8 +111,8 @@ struct game_screen {
     struct previews previews;
 
     enum game_window window;
-    struct list list;    /* the open window's choice */
-    int32_t scroll_rows; /* and how far down it has been read */
+    struct list list;    /* the open window's selection */
+    int32_t scroll_rows; /* and how far it has been scrolled */
     struct guide guide;
     struct block_gains block_gains;
     bool ending_seen;
@@ -122,7 +122,7 @@ struct game_screen {
     struct animations animations;
     struct message_log log;
     struct log_line reply;     /* to the latest key; empty if it had none */
-    char hint[LOG_LINE_BYTES]; /* a hint, which holds only until the next key */
+    char hint[LOG_LINE_BYTES]; /* the bot's suggestion, shown until the next key */
     bool bell;
     int32_t frame_bytes;
     bool link_congested;
@@ -160,7 +160,7 @@ void screen_reply(struct game_screen *screen, enum colour ink, const char *forma
 
 void screen_open_window(struct game_screen *screen, enum game_window window);
 
-/* Requests the pace, if it has changed. A game is held while a window covers it. */
+/* Requests the pace, if it has changed. An open window pauses the game, except for the ending. */
 void screen_send_pace(struct game_screen *screen);
 
 void screen_add_button(struct game_screen *screen, struct box box, enum game_action action);
@@ -168,7 +168,7 @@ void screen_add_button(struct game_screen *screen, struct box box, enum game_act
 /* The action of the button at a column and a row, or KEYMAP_NO_ACTION. */
 int32_t screen_button_at(const struct game_screen *screen, struct point place);
 
-/* Whether an action does anything in this form of the game. */
+/* Whether an action is available on this kind of screen, under this ruleset. */
 bool screen_allows(const struct game_screen *screen, enum game_action action);
 
 /* The first key of an action, as the player has bound it. */

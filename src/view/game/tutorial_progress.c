@@ -67,6 +67,7 @@ static int32_t action_named(const char *name, size_t length)
     return KEYMAP_NO_ACTION;
 }
 
+/* Copies a task's text, replacing each "{action}" with the key that is bound to that action. */
 static void write_task(struct tutorial_progress *tutorial, const struct game_screen *screen,
                        const char *say)
 {
@@ -108,7 +109,9 @@ void tutorial_progress_refresh(struct tutorial_progress *tutorial, struct game_s
     if (is_active) {
         write_task(tutorial, screen, tasks[tutorial->task].say);
         if (tasks[tutorial->task].until == TASK_READ) {
-            /* Enter reads on, so no ghost may promise that it builds. */
+            /*
+             * Enter dismisses this task, so drop the tool, whose ghost would say that Enter builds.
+             */
             cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_NONE, 0);
         }
         screen->overrides.marker = tasks[tutorial->task].at;

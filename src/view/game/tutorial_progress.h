@@ -5,21 +5,20 @@
 #include "model/tutorial.h"
 #include "view/game/screen.h"
 
-/* Start one as `struct tutorial_progress tutorial = {.chapter = chapter};`. The screen borrows its
- * text. */
+/* Start one as `{.chapter = chapter}`. The screen borrows its text. */
 struct tutorial_progress {
     const struct chapter *chapter;
-    int32_t task; /* the chapter's count once all are done */
+    int32_t task; /* the chapter's `task_count` once all are done */
     struct buffer text;
     struct key_label skip_key;
 };
 
 void tutorial_progress_free(struct tutorial_progress *tutorial);
 
-/* After every frame and key: passes the tasks that are done, and shows the next. */
+/* Call after every frame and key. It moves past finished tasks and shows the current one. */
 void tutorial_progress_refresh(struct tutorial_progress *tutorial, struct game_screen *screen);
 
-/* Before the screen gets a key. True if it was for reading on, or for passing over a task. */
+/* Call before the screen gets a key. True if the key dismissed or skipped the current task. */
 bool tutorial_progress_press(struct tutorial_progress *tutorial, const struct game_screen *screen,
                              struct key key);
 

@@ -94,7 +94,7 @@ void upcoming_waves_draw_countdown(struct sheet *sheet, const struct board *boar
     }
 }
 
-/* An elite's kind is mostly in the wave too, so its line tells of the trait. */
+/* An elite group is described by its trait, since its kind is usually in the wave as well. */
 static const char *about_group(const struct content *content, const struct wave_group *group)
 {
     return group->trait != NONE ? content->traits[group->trait].label.about

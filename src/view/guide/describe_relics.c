@@ -9,16 +9,16 @@ enum {
 };
 
 /*
- * In a phrase, these stand for the parts of an effect: N its amount with a sign, n without, X the
- * amount as tenths, T the towers or B the buildings that it is on, S its status, R its resource
- * and D its duration. Each follows a dollar.
+ * The template for an effect's line. $N is its amount with a sign and $n without, $X the amount in
+ * tenths, $T the towers or $B the buildings that it applies to, $S its status, $R its resource and
+ * $D its duration.
  */
-struct phrase {
+struct effect_phrase {
     const char *text;
     bool more_is_worse;
 };
 
-static const struct phrase phrases[EFFECT_KIND_COUNT] = {
+static const struct effect_phrase phrases[EFFECT_KIND_COUNT] = {
     [EFFECT_DAMAGE] = {"$T: $N% damage", false},
     [EFFECT_RATE] = {"$T: $N% rate of fire", false},
     [EFFECT_RANGE] = {"$T: $X range", false},
@@ -142,7 +142,7 @@ void describe_relic(struct sheet *sheet, const struct content *content, const st
     }
 }
 
-/* The two question marks in each are replaced by whatever the relic acts on. */
+/* A relic's picture. "??" is replaced by the sprite of whatever the relic acts on. */
 struct emblem {
     enum colour ink;
     const char *rows[TILE_SIDE];

@@ -100,7 +100,7 @@ bool replay_bar_press(struct replay_bar *bar, struct key key, struct replay_requ
     return action != KEYMAP_NO_ACTION;
 }
 
-/* Blanks a row of the foot, counted from its last, and returns the part to write in. */
+/* Blanks a row of the bottom bar, counted from its last, and returns the part to write in. */
 static struct box take_row(const struct board *board, struct canvas *canvas, int32_t from_last)
 {
     struct screen_layout layout =

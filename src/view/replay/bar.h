@@ -12,7 +12,7 @@ enum replay_move {
     REPLAY_MOVE_NONE,
     REPLAY_MOVE_BY_TICKS,
     REPLAY_MOVE_TO_TICK,
-    REPLAY_MOVE_BY_WAVES, /* -1 goes to the start of this wave, unless that was only just now */
+    REPLAY_MOVE_BY_WAVES, /* -1 restarts this wave, or the one before if it has just begun */
     REPLAY_MOVE_TO_WAVE,
     REPLAY_MOVE_TO_SEAT,
     REPLAY_MOVE_TAKE_OVER,
@@ -28,7 +28,7 @@ enum {
     REPLAY_TYPED_BYTES = 9,
 };
 
-/* The owner fills the first part. */
+/* The owner fills in everything above `prompt`. */
 struct replay_bar {
     const struct settings *settings; /* borrowed; NULL for the usual keys */
     const struct roster *roster;     /* borrowed */
@@ -49,7 +49,7 @@ bool replay_bar_press(struct replay_bar *bar, struct key key, struct replay_requ
 void replay_bar_draw(const struct replay_bar *bar, const struct board *board,
                      struct canvas *canvas);
 
-/* For a film, which has no keys: the progress alone, over the last row. */
+/* For an export, which has no keys: the progress alone, over the last row. */
 void replay_bar_draw_progress(const struct replay_bar *bar, const struct board *board,
                               struct canvas *canvas);
 

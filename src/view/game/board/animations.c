@@ -9,7 +9,7 @@ enum {
     BLINK_TICKS = 2,
     BURST_TICKS = 3,
     MARK_TICKS = 10,
-    MAX_DECORATIONS = MAX_ANIMATIONS - 8,
+    MAX_DECORATIONS = MAX_ANIMATIONS - 8, /* the rest is kept for essential ones */
     MAX_SHOTS_SHOWN = 16,
 };
 
@@ -57,18 +57,19 @@ static int32_t make_impact(struct animation *animation, const struct board *boar
     return is_beam ? BURST_TICKS : 0;
 }
 
+/* A hit that comes from a distant cell with no building is a chain's leap, and shows as a beam. */
 static int32_t make_hit(struct animation *animation, const struct board *board,
                         const struct event *event)
 {
-    bool is_link = event->building != 0 && board_contains(board, event->from) &&
+    bool is_leap = event->building != 0 && board_contains(board, event->from) &&
                    board_building_at(board, event->from) == NULL &&
                    point_distance_squared(event->from, event->at) > 2;
-    animation->shape = is_link ? SHAPE_BEAM : SHAPE_FLASH;
-    animation->colour = is_link ? COLOUR_YELLOW : COLOUR_DARK_RED;
-    return is_link ? BURST_TICKS : BLINK_TICKS;
+    animation->shape = is_leap ? SHAPE_BEAM : SHAPE_FLASH;
+    animation->colour = is_leap ? COLOUR_YELLOW : COLOUR_DARK_RED;
+    return is_leap ? BURST_TICKS : BLINK_TICKS;
 }
 
-/* Fills in the effect of an event, and returns the ticks that it lasts: 0 if it has none. */
+/* Fills in the animation of an event, and returns the ticks that it lasts: 0 if it has none. */
 static int32_t make_animation(struct animation *animation, const struct board *board,
                               const struct event *event)
 {

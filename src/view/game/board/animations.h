@@ -1,6 +1,6 @@
 /*
- * Flashes, beams and bursts, made from events. They age by the board's tick, so they hold still in
- * a pause and are the same in every replay.
+ * Flashes, beams and bursts, made from events. They are timed in board ticks, so they freeze in a
+ * pause and look the same in every replay.
  */
 #ifndef REDOUBT_VIEW_GAME_BOARD_ANIMATIONS_H
 #define REDOUBT_VIEW_GAME_BOARD_ANIMATIONS_H
@@ -10,14 +10,14 @@
 #include "view/game/board/viewport.h"
 
 enum {
-    /* Every cell that changes costs bytes on the link, so a great battle shows only so many. */
+    /* Each changed cell costs bytes on the link to the terminal, so the number is capped. */
     MAX_ANIMATIONS = 24,
 };
 
 enum animation_shape {
     SHAPE_MARK,  /* `mark` on one cell */
-    SHAPE_FLASH, /* a paper under one cell */
-    SHAPE_BURST, /* a paper under all within `radius_tenths` */
+    SHAPE_FLASH, /* a background colour on one cell */
+    SHAPE_BURST, /* the same on every cell within `radius_tenths` */
     SHAPE_BEAM,  /* strokes between `from` and `at` */
 };
 
@@ -28,7 +28,7 @@ struct animation {
     int32_t radius_tenths;
     char mark[CELL_COLUMNS + 1];
     enum colour colour;
-    bool is_essential; /* it tells of something, and is kept when effects are light */
+    bool is_essential; /* it informs the player, so ANIMATIONS_LIGHT keeps it */
     int32_t end_tick;
 };
 
@@ -38,10 +38,13 @@ struct animations {
     int32_t count;
 };
 
-/* Ages the effects to the frame's tick and adds its own, which last longer at a higher speed. */
+/*
+ * Drops the animations that have ended, and adds those of the frame's events. At a higher speed
+ * they last more ticks, so that they stay visible for as long.
+ */
 void animations_update(struct animations *animations, const struct frame *frame, int32_t speed_pct);
 
-/* Draws them and the shots in flight, on open ground alone. Enemies are drawn afterwards. */
+/* Draws them and the shots in flight, but only where sprite_may_cover() allows. */
 void animations_draw(const struct animations *animations, const struct board *board,
                      enum animation_level level, const struct viewport *viewport,
                      struct canvas *canvas);

@@ -39,7 +39,7 @@ static void draw_range(const struct game_screen *screen, struct canvas *canvas,
     }
 }
 
-/* Marks the corners of each plot that the tile in hand could go to. */
+/* Marks the corners of each plot where the held tile fits. */
 static void draw_open_plots(const struct game_screen *screen, struct canvas *canvas)
 {
     static const char *const corners[2] = {"+-", "-+"};
@@ -71,7 +71,7 @@ void board_draw_range(const struct game_screen *screen, struct canvas *canvas)
     }
 }
 
-/* A ghost is green if it can go there, gold if it is only too dear, and otherwise crossed out. */
+/* A ghost is green if it can be placed, gold if it only costs too much, or else a red cross. */
 static void draw_cell(const struct game_screen *screen, struct canvas *canvas, struct point at,
                       struct sprite sprite, enum refusal refusal)
 {
@@ -158,12 +158,12 @@ static void draw_plan(const struct game_screen *screen, struct canvas *canvas)
     }
 }
 
-/* Picks the cursor's cell out. Brackets stand in for it if it shows nothing that matters. */
+/* Highlights the cursor's cell, and draws brackets on it if it is bare ground. */
 static void draw_cursor(const struct game_screen *screen, struct canvas *canvas)
 {
     const struct board *board = screen_board(screen);
     struct point at = screen->cursor.at;
-    /* White would be lost among the bright papers of towers, none of which is blue. */
+    /* Towers have bright backgrounds that would hide white, but none is blue. */
     struct pen pen = board_building_at(board, at) != NULL
                          ? PEN(COLOUR_BLUE, COLOUR_WHITE, PEN_REVERSE | PEN_BOLD)
                          : PEN(COLOUR_WHITE, COLOUR_BLACK, PEN_REVERSE);
@@ -179,6 +179,7 @@ static void draw_cursor(const struct game_screen *screen, struct canvas *canvas)
     }
 }
 
+/* Highlights the builds and upgrades that the host has not confirmed yet. */
 static void draw_unconfirmed(const struct game_screen *screen, struct canvas *canvas)
 {
     for (int32_t i = 0; i < screen->predicted.pending_count; i++) {

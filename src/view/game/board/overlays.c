@@ -73,13 +73,13 @@ static bool blocking_cell(const struct overlay_context *context, int32_t index,
 static bool coverage_cell(const struct overlay_context *context, int32_t index,
                           struct sprite *sprite)
 {
-    static const enum colour heats[] = {COLOUR_DARK_RED, COLOUR_DARK_CYAN, COLOUR_DARK_GREEN,
-                                        COLOUR_DARK_YELLOW, COLOUR_DARK_BROWN};
+    static const enum colour papers[] = {COLOUR_DARK_RED, COLOUR_DARK_CYAN, COLOUR_DARK_GREEN,
+                                         COLOUR_DARK_YELLOW, COLOUR_DARK_BROWN};
     int32_t count = context->marks[index];
     bool is_on_route = context->board->on_route[index] != 0;
     *sprite = (struct sprite){
         {(uint32_t)('0' + int_min(count, 9)), count > 9 ? '+' : ' '},
-        PEN(is_on_route ? COLOUR_WHITE : COLOUR_GREY, heats[int_min(count, COUNT_OF(heats) - 1)],
+        PEN(is_on_route ? COLOUR_WHITE : COLOUR_GREY, papers[int_min(count, COUNT_OF(papers) - 1)],
             is_on_route ? PEN_BOLD : 0),
     };
     return count > 0 || is_on_route;
@@ -99,6 +99,7 @@ static bool region_cell(const struct overlay_context *context, int32_t index, st
     return is_corner || is_awake;
 }
 
+/* Traces the routes of the walking enemies, or of the spawns if there are none. */
 static struct display_text trace_walkers(const struct board *board, int32_t marks[])
 {
     int32_t *starts;
@@ -116,15 +117,15 @@ static struct display_text trace_walkers(const struct board *board, int32_t mark
     }
     int32_t traces = field_trace_crowd(&board->field, &board->grid, starts, count, marks);
     free(starts);
-    struct display_text words;
+    struct display_text caption;
     const char *served = walkers > 1    ? "enemies"
                          : walkers == 1 ? "enemy"
                          : count == 1   ? "spawn"
                                         : "spawns";
-    text_format(words.text, sizeof words.text,
+    text_format(caption.text, sizeof caption.text,
                 "Routes: %d trace%s served %d %s, farthest first; each stops where it joins.",
                 traces, plural(traces), walkers > 0 ? walkers : count, served);
-    return words;
+    return caption;
 }
 
 static void count_coverage(const struct board *board, int32_t marks[])

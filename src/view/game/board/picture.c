@@ -5,11 +5,11 @@
 #include "view/game/upcoming_waves.h"
 
 enum {
-    /* Past so many, enemies alone fill the link, and a battle is busy enough without decoration. */
+    /* With more enemies than this, they alone fill the link, so animations drop to light. */
     MANY_ENEMIES = 150,
 };
 
-/* A spawn points the way that its enemies set out. */
+/* A spawn is drawn as arrows, which point west if its enemies set out that way. */
 static struct sprite spawn_sprite(const struct canvas *canvas, const struct board *board,
                                   struct point at)
 {
@@ -32,7 +32,7 @@ static bool is_beside_land(const struct board *board, struct point at)
     return found;
 }
 
-/* One ripple in the middle of each plot shows how much room the world has left. */
+/* Where tiles are laid, one ripple marks the middle of each free plot. */
 static struct sprite sea_sprite(const struct canvas *canvas, const struct board *board,
                                 struct point at)
 {
@@ -96,7 +96,7 @@ static void draw_cell(const struct game_screen *screen, struct canvas *canvas,
     }
 }
 
-/* A small board lies in an open sea. Without colour that would be only clutter. */
+/* Fills the area around a small board with water. In monochrome that would only be clutter. */
 static void draw_open_sea(const struct game_screen *screen, struct canvas *canvas)
 {
     struct box area = screen->layout.board;
@@ -111,7 +111,10 @@ static void draw_open_sea(const struct game_screen *screen, struct canvas *canva
     }
 }
 
-/* Where flyers will go. The route keeps its dots and its pen, which each walker makes it resend. */
+/*
+ * Marks the straight lines that flyers will take. A cell on the route keeps its dot and its pen: it
+ * is repainted after every walker, and a change of pen would cost more bytes each time.
+ */
 static void draw_flight_lines(const struct game_screen *screen, struct canvas *canvas)
 {
     const struct board *board = screen_board(screen);
@@ -164,7 +167,7 @@ static void draw_enemies(const struct game_screen *screen, struct canvas *canvas
         if (leader != NONE) {
             struct enemy_look look = enemy_look_of(board, leader);
             look.stacked = enemies_in_cell(board, at) > 1;
-            /* Black sets it off from the maze. Only a hit's flash shows through. */
+            /* A black background makes it stand out, unless the cell is flashing from a hit. */
             const struct glyph *under = viewport_glyphs(&screen->viewport, canvas, at);
             if (under != NULL && under->pen.paper != COLOUR_DARK_RED) {
                 viewport_tint(&screen->viewport, canvas, at, COLOUR_BLACK);

@@ -6,7 +6,10 @@ enum {
     MARGIN_CELLS = 4,
 };
 
-/* The first cell in view along one axis. It jumps, since each scroll repaints the whole board. */
+/*
+ * The first cell in view along one axis. It recentres when the focus nears an edge, and does not
+ * creep cell by cell, because each scroll repaints the whole board.
+ */
 static int32_t scroll_to(int32_t first, int32_t shown, int32_t total, int32_t focus)
 {
     int32_t margin = int_min(MARGIN_CELLS, shown / 4);

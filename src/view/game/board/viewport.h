@@ -8,12 +8,12 @@
 struct viewport {
     struct point origin; /* the column and row of the first cell in view */
     struct box cells;    /* in view */
-    bool scrolls;        /* some are not */
+    bool scrolls;        /* the board is larger than the view */
 };
 
 /*
- * Centres a board of `size` cells in `area`, or if it is too large scrolls as little as keeps
- * `focus` clear of the edges.
+ * Centres a board of `size` cells in `area`. A board that is too large is scrolled when `focus`
+ * comes near an edge.
  */
 void viewport_fit(struct viewport *viewport, struct box area, struct point size,
                   struct point focus);

@@ -35,6 +35,7 @@ static int32_t position_in_offer(const struct offer *offer, int32_t index)
     return 0;
 }
 
+/* The position in the open draft of the piece that was picked, or 0. */
 static int32_t picked_choice(const struct board *board)
 {
     return position_in_offer(&board->state.drafts.offer, board->state.drafts.picked);
@@ -165,6 +166,7 @@ static void next_priority(struct game_screen *screen)
     }
 }
 
+/* Undoes one command, or a whole line of walls if that is on top of the undo stack. */
 static void undo(struct game_screen *screen)
 {
     int32_t depth = screen_board(screen)->undo_count;
@@ -235,7 +237,7 @@ static void drop(struct game_screen *screen)
     }
 }
 
-/* Goes round the towers; or, with a piece in hand, round the draft's other pieces. */
+/* Cycles through the towers, or through the draft's pieces if the cursor holds one. */
 static void cycle(struct game_screen *screen, int32_t step)
 {
     const struct board *board = screen_board(screen);
@@ -271,7 +273,7 @@ static void toggle_pause(struct game_screen *screen)
     screen->pace.paused = !screen->pace.paused;
 }
 
-/* The pause must reach the owner before the request that relies on it. */
+/* Pauses first, because the owner expects these requests only in a paused game. */
 static void request_paused(struct game_screen *screen, enum game_request_kind kind)
 {
     screen->pace.paused = true;
@@ -390,7 +392,7 @@ static bool act(struct game_screen *screen, int32_t action)
     return true;
 }
 
-/* A click moves the cursor, and a second there places: the ghost is always seen first. */
+/* One click moves the cursor and a second places, so the player always sees the ghost first. */
 static bool press_mouse(struct game_screen *screen, struct key key)
 {
     struct point cell;
@@ -418,7 +420,7 @@ bool controls_press(struct game_screen *screen, struct key key)
     return act(screen, keymap_action(&game_keymap, screen->settings, key.code));
 }
 
-/* If a command is made on a window, opens that with the thing that it names selected. */
+/* If the command is given from a window, opens that window with the right item selected. */
 static bool open_at_choice(struct game_screen *screen, const struct command *command)
 {
     const struct board *board = screen_board(screen);
@@ -469,7 +471,7 @@ void controls_show_hint(struct game_screen *screen, const struct command *comman
         text_format(key.text, sizeof key.text, "[%s] ",
                     screen_key(screen, is_in_window ? GAME_PLACE : keys[command->kind]).text);
     }
-    /* In the row of the news it leaves the ghost its line; but a coach covers that row. */
+    /* The message row leaves the status row to the ghost, but a tutorial's text covers it. */
     if (screen->overrides.instructions == NULL) {
         text_format(screen->hint, sizeof screen->hint, "%s%s", key.text, reason);
     } else {

@@ -1,5 +1,4 @@
-/* What keys and clicks do while no window is open: move the cursor, issue commands, set the pace.
- */
+/* What keys and clicks do while no window is open: move, issue commands and set the pace. */
 #ifndef REDOUBT_VIEW_GAME_INPUT_CONTROLS_H
 #define REDOUBT_VIEW_GAME_INPUT_CONTROLS_H
 

@@ -9,7 +9,7 @@
 enum {
     TURN_COUNT = 4,
     PLOT_MIDDLE = TILE_SIDE / 2,
-    LAST_RESORT = 1 << 20, /* farther than any two cells lie apart, squared */
+    LAST_RESORT = 1 << 20, /* a penalty above any squared distance on a board */
 };
 
 static struct point middle_of_route(const struct board *board)
@@ -51,7 +51,7 @@ static struct point plot_corner(struct point at)
     return (struct point){at.x - at.x % TILE_SIDE, at.y - at.y % TILE_SIDE};
 }
 
-/* The first turn from `first` on that fits, preferring any that does not seal; or NONE. */
+/* The first rotation from `first` on that fits, preferring one that does not seal; or NONE. */
 static int32_t fitting_turn(const struct board *board, int32_t tile, struct point corner,
                             int32_t first)
 {
@@ -79,7 +79,7 @@ bool tile_fits_plot(const struct board *board, int32_t tile, struct point corner
     return false;
 }
 
-/* How unwelcome a plot is to a move in a direction: those ahead and in line come first. */
+/* Ranks plots for a move in a direction. Sideways distance counts double; behind is ruled out. */
 static int64_t cost_in_direction(struct point from, struct point to, int32_t direction)
 {
     struct point ahead = point_step((struct point){0, 0}, direction);
@@ -169,7 +169,7 @@ static struct point block_size(const struct cursor *cursor, const struct board *
     return size;
 }
 
-/* A Block is held by its middle, and slides along the edge of the board instead of leaving it. */
+/* The cursor is at a Block's middle. The Block is clamped so that it stays on the board. */
 static struct point block_corner(const struct cursor *cursor, const struct board *board)
 {
     struct point size = block_size(cursor, board);

@@ -1,4 +1,4 @@
-/* The cursor and what it holds, and the commands that Enter would make of them. */
+/* The cursor, the tool that it holds, and the commands that Enter would issue with that tool. */
 #ifndef REDOUBT_VIEW_GAME_INPUT_CURSOR_H
 #define REDOUBT_VIEW_GAME_INPUT_CURSOR_H
 
@@ -32,11 +32,11 @@ static inline enum section cursor_piece_section(const struct cursor *cursor)
     return cursor->tool == TOOL_TILE ? SECTION_TILES : SECTION_BLOCKS;
 }
 
-/* Empty, on the free ground nearest to a cell, or to the middle of the route. */
+/* A cursor with no tool, on the buildable cell nearest to `middle`, or to mid-route. */
 struct cursor cursor_near(const struct board *board, struct point middle);
 struct cursor cursor_start(const struct board *board);
 
-/* A tile goes straight to the nearest place where it fits, by choice one that does not seal. */
+/* A tile snaps to the nearest plot where it fits, preferring one that does not seal the map. */
 void cursor_take_tool(struct cursor *cursor, const struct board *board, enum tool tool,
                       int32_t index);
 
@@ -46,11 +46,11 @@ void cursor_move(struct cursor *cursor, const struct board *board, int32_t direc
 void cursor_move_to(struct cursor *cursor, const struct board *board, struct point at);
 void cursor_turn(struct cursor *cursor, const struct board *board);
 
-/* Holds what a build, node or place command would put down, where it would. */
+/* Sets the tool and position that would give this command. Other commands only move it. */
 void cursor_from_command(struct cursor *cursor, const struct board *board,
                          const struct command *command);
 
-/* Empty if the hand is. */
+/* The commands that Enter would issue. With no tool, there are none. */
 void cursor_plan(const struct cursor *cursor, const struct board *board, struct plan *plan);
 
 /* Whether a tile fits in some turn on the plot whose top left cell is `corner`. */

@@ -8,7 +8,7 @@ enum {
     TOWER_KEY_COUNT = 9,
 };
 
-/* Both runs of moves are in the order of enum direction. */
+/* The four moves, and the four jumps, are in the order of enum direction. */
 enum game_action {
     GAME_UP,
     GAME_RIGHT,
@@ -35,7 +35,7 @@ enum game_action {
     GAME_WAVE,
     GAME_HINT,
 
-    /* From here on they change no board, and so work while watching too. */
+    /* The actions from here on change no board, so they work while watching too. */
     GAME_DROP,
     GAME_NEXT,
     GAME_PREVIOUS,

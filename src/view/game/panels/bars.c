@@ -173,6 +173,7 @@ static void put_line_status(const struct game_screen *screen, struct sheet *shee
                                               : "the rest is taken");
 }
 
+/* What Enter would do with the ghost, or why it would be refused. It needs a preview. */
 static void draw_placement_status(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct preview *preview = screen_preview(screen);
@@ -229,6 +230,7 @@ static void draw_wave_state(const struct game_screen *screen, struct sheet *shee
     }
 }
 
+/* The status row when there is nothing more urgent: what to do next, or how the wave stands. */
 static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
@@ -289,7 +291,7 @@ static void draw_status(const struct game_screen *screen, struct sheet *sheet, c
     }
 }
 
-/* The keys that matter most just now. A list ends at a hint with no word. */
+/* The key hints that suit what the player is doing. A list ends at a hint with no word. */
 static const struct key_hint *hints_for(const struct game_screen *screen)
 {
     static const struct key_hint watching[MAX_HINTS] = {

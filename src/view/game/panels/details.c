@@ -14,7 +14,7 @@ enum {
     JOB_BAR_COLUMNS = 5,
 };
 
-/* As many whole sentences as the sheet has rows for. One that only measures takes them all. */
+/* Writes as many whole sentences as fit. A sheet that only measures takes them all. */
 static void draw_about(struct sheet *sheet, const char *about)
 {
     int32_t length = (int32_t)strlen(about);
@@ -307,7 +307,7 @@ void details_draw(const struct game_screen *screen, struct sheet *sheet)
     } else if (cell->building != NONE) {
         draw_building(screen, sheet, &board->buildings[cell->building]);
     } else if (screen->sent_pace.paused && enemies_in_cell(board, at) > 0) {
-        /* Only in a pause: a column marching under the cursor would make the panel flicker. */
+        /* Only while paused: enemies passing under the cursor would make the panel flicker. */
         details_draw_enemy(sheet, board, enemy_shown_in_cell(board, at));
     } else if (cell->terrain != TERRAIN_GROUND || cell->rubble_until_id != 0) {
         details_draw_terrain(sheet, board, at);

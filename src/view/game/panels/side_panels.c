@@ -22,7 +22,7 @@ enum {
     KINDS_SHOWN = 6,
 };
 
-/* One character stands for many cells, and shows the one that comes latest here. */
+/* A character of the minimap covers many cells, and shows the highest mark among them. */
 enum minimap_mark {
     MARK_WATER,
     MARK_LAND,
@@ -85,6 +85,7 @@ static void draw_patch(struct sheet *sheet, const struct board *board,
     sheet_put(sheet, pen, "%c", is_blank ? ' ' : looks[mark].character);
 }
 
+/* The whole board in at most `most_rows`, with the part in view highlighted. */
 static void draw_minimap(struct sheet *sheet, const struct board *board,
                          const struct viewport *viewport, int32_t most_rows)
 {
@@ -170,7 +171,7 @@ static bool can_unlock(const struct board *board)
     return false;
 }
 
-/* Where a card needs the room, the tools shrink to their keys and letters. */
+/* The build list. If the details need its rows, it shrinks to keys and letters. */
 static void draw_tools(struct game_screen *screen, struct sheet *sheet, int32_t details_rows)
 {
     bool is_compact = sheet_rows_left(sheet) < 1 + screen->tower_key_count + 2 + details_rows;
@@ -228,6 +229,7 @@ static void figure_line(struct sheet *sheet, const char *name, int32_t part, int
     sheet_right(sheet, INK(COLOUR_SKY), "%d/%d", part, whole);
 }
 
+/* The figures that go with OVERLAY_ENGINE. */
 static void draw_engine_figures(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen->frame->board;
@@ -327,7 +329,7 @@ static void draw_tree(struct canvas *canvas, struct box box, const struct board 
                       brain->running_node, NONE);
 }
 
-/* With no second panel, a window over the half of the board that the thinker is not in. */
+/* With no wide panel, the tree is drawn over the half of the board that its enemy is not in. */
 static void draw_tree_window(const struct game_screen *screen, struct canvas *canvas, int32_t slot)
 {
     const struct board *board = screen_board(screen);
@@ -351,7 +353,7 @@ static void draw_tree_window(const struct game_screen *screen, struct canvas *ca
 static void draw_log(const struct game_screen *screen, struct canvas *canvas)
 {
     struct sheet sheet = {.canvas = canvas, .box = screen->layout.log};
-    /* The newest line is just above, in the foot. */
+    /* The newest line is just above, in the bottom bar. */
     for (int32_t age = 1; age < screen->log.count && sheet_rows_left(&sheet) > 0; age++) {
         message_log_draw_line(&sheet, message_log_line(&screen->log, age));
     }

@@ -13,7 +13,7 @@ enum {
     TILE_OUTCOME_ROWS = 3,
 };
 
-/* The cards that fit side by side, which keep the selected one among them. */
+/* The cards that fit side by side, scrolled so that the selected one is among them. */
 struct card_row {
     struct box box;
     int32_t first;
@@ -22,11 +22,11 @@ struct card_row {
 
 static struct card_row visible_cards(const struct game_screen *screen)
 {
-    struct box page = screen->layout.window;
+    struct box area = screen->layout.window;
     int32_t offered = screen_board(screen)->state.drafts.offer.count;
-    struct card_row cards = {.count = int_clamp(page.width / CARD_COLUMNS, 1, offered)};
+    struct card_row cards = {.count = int_clamp(area.width / CARD_COLUMNS, 1, offered)};
     cards.first = int_clamp(screen->list.selected - cards.count / 2, 0, offered - cards.count);
-    cards.box = box_centred(page, cards.count * CARD_COLUMNS, CARD_ROWS + 1);
+    cards.box = box_centred(area, cards.count * CARD_COLUMNS, CARD_ROWS + 1);
     return cards;
 }
 
@@ -57,7 +57,10 @@ static void press_draft(struct game_screen *screen, struct key key)
     }
 }
 
-/* What the tile would do where the hand would first hold it. The world is small: it is quick. */
+/*
+ * Previews a tile on the plot that the cursor would snap to. Tile maps are small, so this is fast
+ * enough to do while drawing.
+ */
 static void draw_tile_outcome(const struct game_screen *screen, struct sheet *sheet, int32_t tile)
 {
     const struct board *board = screen_board(screen);

@@ -126,7 +126,7 @@ static void draw_chart(struct canvas *canvas, struct point at, const struct game
     }
 }
 
-/* A path has no spaces to wrap at, and must be seen whole. */
+/* A path has no spaces to wrap at and must be shown whole, so it wraps at any character. */
 static void draw_path(struct sheet *sheet, const char *path)
 {
     sheet_put(sheet, INK(COLOUR_GREY), "Replay: ");
@@ -179,7 +179,7 @@ static void draw_ending(struct game_screen *screen, struct canvas *canvas)
                       hints, COUNT_OF(hints));
 }
 
-/* Enter does nothing here: a player who was still building would never see the window. */
+/* Enter does nothing here, or a player who was still building would dismiss the window unseen. */
 static void press_ending(struct game_screen *screen, struct key key)
 {
     if (window_key_is(screen, key, GAME_QUIT)) {

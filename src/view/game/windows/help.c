@@ -133,7 +133,7 @@ static void write_key(const struct game_screen *screen, struct sheet *sheet,
     sheet_put(sheet, PLAIN, "%s ", help);
 }
 
-/* Each set of keys for the four ways together: "Up/Right/Down/Left k/l/j/h". */
+/* Lists the movement keys a set at a time: "Up/Right/Down/Left k/l/j/h". */
 static void write_move_keys(const struct game_screen *screen, struct sheet *sheet)
 {
     for (int32_t set = 0; set < KEYS_PER_ACTION; set++) {

@@ -38,7 +38,7 @@ static void press_build(struct game_screen *screen, struct key key)
     int32_t digit = keymap_action(&game_keymap, screen->settings, key.code) - GAME_TOWER_1;
     int32_t kind;
     if (digit >= 0 && digit < TOWER_KEY_COUNT) {
-        /* A digit means here what it means on the board, so that it never buys an unlock. */
+        /* A digit picks the same tower as on the board, so that it never buys an unlock. */
         kind = digit < screen->tower_key_count ? screen->tower_keys[digit] : NONE;
     } else {
         bool is_chosen =

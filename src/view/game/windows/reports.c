@@ -92,8 +92,9 @@ static void draw_leaks(struct sheet *sheet, const struct content *content,
     }
 }
 
-static void draw_value(struct sheet *sheet, const struct content *content,
-                       const struct wave_report *report)
+/* A table of each kind's damage in the wave, the gold invested in it, and their ratio. */
+static void draw_damage_per_gold(struct sheet *sheet, const struct content *content,
+                                 const struct wave_report *report)
 {
     int32_t ranked[MAX_BUILDING_KINDS];
     int32_t count = rank_kinds(content, report->damage, ranked);
@@ -127,7 +128,7 @@ static void write_report(const struct game_screen *screen, struct sheet *sheet)
                report->result.kills, report->earned_gold);
     draw_leaks(sheet, content, report);
     sheet_end(sheet);
-    draw_value(sheet, content, report);
+    draw_damage_per_gold(sheet, content, report);
     if (report->idle_count > 0) {
         sheet_end(sheet);
         sheet_put(sheet, BOLD(COLOUR_GOLD), "NEVER FIRED  ");

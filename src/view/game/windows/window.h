@@ -23,8 +23,7 @@ extern const struct window_kind report_window, log_window, scout_window;
 struct box window_draw_frame(const struct game_screen *screen, struct canvas *canvas, int32_t width,
                              int32_t height, const char *title);
 
-/* Writes a window's text, and ends at the start of a line. It is called to measure, then to draw.
- */
+/* Writes a window's text in whole lines. It is called twice: to measure, and then to draw. */
 typedef void window_writer(const struct game_screen *screen, struct sheet *sheet);
 
 /* Draws a window as tall as its text. If the text does not fit, it scrolls, and this is true. */
