@@ -14,6 +14,7 @@ void headless_screen_open(struct headless_screen *headless, struct match *match,
         .match = match, .seat = seat, .observer = {.notice = notice, .context = headless}};
     settings_init(&headless->settings);
     headless->screen = game_screen_new(GAME_WATCHED, &headless->settings);
+    game_screen_set_seat(headless->screen, seat);
     /* The final report would cover the board, and there is no player to close it. */
     game_screen_overrides(headless->screen)->hides_ending = true;
     match_observe(match, &headless->observer);

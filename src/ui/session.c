@@ -32,7 +32,8 @@ static void send_pace(struct session *session, struct game_pace pace)
 void session_give_hint(struct session *session)
 {
     struct hint hint;
-    bool has_hint = bot_hint(game_screen_board(session->screen), 0, &hint);
+    bool has_hint =
+        bot_hint(game_screen_board(session->screen), game_screen_seat(session->screen), &hint);
     game_screen_hint(session->screen, has_hint ? &hint.command : NULL, hint.reason);
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/integer.h"
 #include "base/memory.h"
 #include "ui/session.h"
 #include "view/versus/screen.h"
@@ -49,6 +50,7 @@ static void read_client(struct match_session *match)
         return;
     }
     if (has_board) {
+        game_screen_set_seat(session->screen, int_max(match->status.seat, 0));
         game_screen_show(session->screen, &session->frame);
         match->screen.game = session->screen;
     }

@@ -98,6 +98,7 @@ static bool press(void *context, struct session *session, struct key key)
     if (!replay_bar_press(&viewer->bar, key, &request)) {
         return false;
     }
+    game_screen_set_seat(session->screen, viewer->bar.seat);
     if (request.pauses) {
         session_pause(session);
     }
@@ -126,6 +127,7 @@ static bool show(const struct app *app, struct viewer *viewer, bool paused, stru
         return false;
     }
     session.first_pace.paused = paused;
+    game_screen_set_seat(session.screen, viewer->bar.seat);
     game_screen_overrides(session.screen)->hides_ending = true;
     game_screen_overrides(session.screen)->hints = "";
     game_screen_overrides(session.screen)->keys = &replay_keymap;

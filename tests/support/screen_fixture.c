@@ -59,7 +59,8 @@ static void serve(struct screen_fixture *fixture, const struct game_request *req
     } else if (request->kind == GAME_REQUEST_STEP) {
         step(fixture);
     } else if (request->kind == GAME_REQUEST_HINT) {
-        bool has_hint = bot_hint(game_screen_board(fixture->screen), 0, &hint);
+        bool has_hint =
+            bot_hint(game_screen_board(fixture->screen), game_screen_seat(fixture->screen), &hint);
         game_screen_hint(fixture->screen, has_hint ? &hint.command : NULL, hint.reason);
     } else if (request->kind == GAME_REQUEST_LEAVE) {
         fixture->has_left = true;

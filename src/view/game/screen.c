@@ -51,6 +51,17 @@ void game_screen_free(struct game_screen *screen)
     free(screen);
 }
 
+int32_t game_screen_seat(const struct game_screen *screen)
+{
+    return screen->seat;
+}
+
+void game_screen_set_seat(struct game_screen *screen, int32_t seat)
+{
+    screen->previews.is_stale = screen->previews.is_stale || seat != screen->seat;
+    screen->seat = seat;
+}
+
 static void offer_tower_key(struct game_screen *screen, int32_t kind)
 {
     const struct board *board = screen_board(screen);
@@ -209,7 +220,7 @@ struct preview *game_screen_take_preview(struct game_screen *screen)
         return NULL;
     }
     struct preview *preview = &previews->slots[previews->shown == &previews->slots[0]];
-    preview_prepare(preview, screen_board(screen), &plan);
+    screen_prepare_preview(screen, preview, &plan);
     previews->is_lent = true;
     previews->is_stale = false;
     previews->tick = screen->tick;
@@ -269,10 +280,28 @@ void game_screen_log(struct game_screen *screen, enum colour ink, const char *te
     message_log_add(&screen->log, screen->tick, ink, "%s", text);
 }
 
+void game_screen_log_saving(struct game_screen *screen, const char *failure)
+{
+    if (failure == NULL) {
+        game_screen_log(screen, COLOUR_GREEN, "Saving works again.");
+        return;
+    }
+    /* The cause comes last in the error, after a path that would fill the line. */
+    const char *cause = strrchr(failure, ':');
+    struct error message;
+    error_format(&message, "NOT SAVED%s. Any earlier save is intact.", cause != NULL ? cause : "");
+    game_screen_log(screen, COLOUR_RED, message.text);
+}
+
 void game_screen_hint(struct game_screen *screen, const struct command *command, const char *reason)
 {
     controls_show_hint(screen, command, reason);
     reconcile(screen);
+}
+
+enum refusal game_screen_check(const struct game_screen *screen, const struct command *command)
+{
+    return screen_check(screen, command);
 }
 
 bool game_screen_command(struct game_screen *screen, const struct command *command)
@@ -285,15 +314,7 @@ const struct board *game_screen_board(const struct game_screen *screen)
     return screen_board(screen);
 }
 
-void game_screen_log_saving(struct game_screen *screen, const char *failure)
+const struct purse *game_screen_purse(const struct game_screen *screen)
 {
-    if (failure == NULL) {
-        game_screen_log(screen, COLOUR_GREEN, "Saving works again.");
-        return;
-    }
-    /* The cause comes last in the error, after a path that would fill the line. */
-    const char *cause = strrchr(failure, ':');
-    struct error message;
-    error_format(&message, "NOT SAVED%s. Any earlier save is intact.", cause != NULL ? cause : "");
-    game_screen_log(screen, COLOUR_RED, message.text);
+    return screen_purse(screen);
 }

@@ -33,6 +33,10 @@ struct game_screen;
 struct game_screen *game_screen_new(enum game_screen_kind kind, const struct settings *settings);
 void game_screen_free(struct game_screen *screen);
 
+/* The seat whose purse it shows, and whose commands it issues. It starts as 0. */
+int32_t game_screen_seat(const struct game_screen *screen);
+void game_screen_set_seat(struct game_screen *screen, int32_t seat);
+
 /*
  * Shows a frame, which it borrows until the next, and consumes its events. An earlier tick than
  * the last is a seek. The setup and content stay the same for the screen's life.
@@ -78,10 +82,15 @@ void game_screen_log_saving(struct game_screen *screen, const char *failure);
 void game_screen_hint(struct game_screen *screen, const struct command *command,
                       const char *reason);
 
-/* Sends a command of the owner's as a key would, or says on the screen why it cannot. */
+/*
+ * For the owner's own commands, which get the screen's seat. game_screen_command() sends one as a
+ * key would, or says on the screen why it cannot.
+ */
+enum refusal game_screen_check(const struct game_screen *screen, const struct command *command);
 bool game_screen_command(struct game_screen *screen, const struct command *command);
 
-/* The board with the commands sent so far carried out. Valid until the next frame or key. */
+/* With the commands sent so far carried out. Both are valid until the next frame or key. */
 const struct board *game_screen_board(const struct game_screen *screen);
+const struct purse *game_screen_purse(const struct game_screen *screen);
 
 #endif

@@ -47,17 +47,18 @@ void predicted_board_rebase(struct predicted_board *predicted, const struct boar
     }
 }
 
-static enum refusal predicted_board_add(struct predicted_board *predicted,
-                                        const struct command *command)
+static void predicted_board_add(struct predicted_board *predicted, const struct command *command)
 {
-    enum refusal refusal = command_check(predicted->board, command);
-    if (refusal == REFUSAL_NONE) {
-        apply(predicted, command);
-        MEMORY_RESERVE(predicted->pending, predicted->pending_capacity,
-                       predicted->pending_count + 1);
-        predicted->pending[predicted->pending_count++] = *command;
-    }
-    return refusal;
+    apply(predicted, command);
+    MEMORY_RESERVE(predicted->pending, predicted->pending_capacity, predicted->pending_count + 1);
+    predicted->pending[predicted->pending_count++] = *command;
+}
+
+/* Gives a command the seat of the screen. Nothing else in the view sets one. */
+static struct command with_seat(const struct game_screen *screen, struct command command)
+{
+    command.seat = screen->seat;
+    return command;
 }
 
 static const char *obstacle_at(const struct board *board, struct point at)
@@ -70,14 +71,16 @@ static const char *obstacle_at(const struct board *board, struct point at)
     return terrain != TERRAIN_GROUND ? display_terrain_name(terrain) : "An enemy";
 }
 
-struct display_text refusal_text(const struct board *board, const struct command *command,
-                                 enum refusal refusal)
+struct display_text screen_refusal_text(const struct game_screen *screen,
+                                        const struct command *command, enum refusal refusal)
 {
+    const struct board *board = screen_board(screen);
     struct display_text sentence;
     if (refusal == REFUSAL_TOO_POOR) {
-        struct purse price = command_price(board, command);
+        struct command own = with_seat(screen, *command);
+        struct purse price = command_price(board, &own);
         text_format(sentence.text, sizeof sentence.text, "You are %s short.",
-                    display_shortfall(&price, board_purse(board, 0)).text);
+                    display_shortfall(&price, screen_purse(screen)).text);
     } else if (refusal == REFUSAL_OCCUPIED && command->kind != COMMAND_PLACE) {
         text_format(sentence.text, sizeof sentence.text, "%s in the way.",
                     obstacle_at(board, command->at));
@@ -97,6 +100,12 @@ void screen_request(struct game_screen *screen, struct game_request request)
     screen->requests[screen->request_count++] = request;
 }
 
+enum refusal screen_check(const struct game_screen *screen, const struct command *command)
+{
+    struct command own = with_seat(screen, *command);
+    return command_check(screen_board(screen), &own);
+}
+
 bool screen_issue(struct game_screen *screen, const struct command *command)
 {
     /* Forget lines of walls that have left the undo stack, or later builds would undo as one. */
@@ -104,16 +113,25 @@ bool screen_issue(struct game_screen *screen, const struct command *command)
            screen->undo_lines[screen->undo_line_count - 1].end > screen_board(screen)->undo_count) {
         screen->undo_line_count--;
     }
-    enum refusal refusal = predicted_board_add(&screen->predicted, command);
+    enum refusal refusal = screen_check(screen, command);
     if (refusal != REFUSAL_NONE) {
-        screen_reply(screen, COLOUR_RED, "%s",
-                     refusal_text(screen_board(screen), command, refusal).text);
+        screen_reply(screen, COLOUR_RED, "%s", screen_refusal_text(screen, command, refusal).text);
         return false;
     }
+    struct command own = with_seat(screen, *command);
+    predicted_board_add(&screen->predicted, &own);
     screen->previews.is_stale = true;
-    screen_request(screen,
-                   (struct game_request){.kind = GAME_REQUEST_COMMAND, .command = *command});
+    screen_request(screen, (struct game_request){.kind = GAME_REQUEST_COMMAND, .command = own});
     return true;
+}
+
+void screen_prepare_preview(const struct game_screen *screen, struct preview *preview,
+                            const struct plan *plan)
+{
+    preview_prepare(preview, screen_board(screen), plan);
+    for (int32_t i = 0; i < plan->count; i++) {
+        preview->plan.commands[i] = with_seat(screen, plan->commands[i]);
+    }
 }
 
 void screen_reply(struct game_screen *screen, enum colour ink, const char *format, ...)

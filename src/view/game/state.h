@@ -89,6 +89,7 @@ struct previews {
 
 struct game_screen {
     enum game_screen_kind kind;
+    int32_t seat; /* whose purse is shown, and who gives the commands */
     const struct settings *settings;
     struct game_screen_overrides overrides;
     const struct frame *frame;
@@ -145,14 +146,25 @@ static inline const struct board *screen_board(const struct game_screen *screen)
     return screen->predicted.board;
 }
 
+static inline const struct purse *screen_purse(const struct game_screen *screen)
+{
+    return board_purse(screen_board(screen), screen->seat);
+}
+
 void screen_request(struct game_screen *screen, struct game_request request);
 
-/* Sends a command that the board will accept, or replies with why it would not. */
+/*
+ * These give each command the screen's seat, so no caller need set it. screen_issue() sends a
+ * command that the board will accept, or replies with why it would not.
+ */
+enum refusal screen_check(const struct game_screen *screen, const struct command *command);
 bool screen_issue(struct game_screen *screen, const struct command *command);
+void screen_prepare_preview(const struct game_screen *screen, struct preview *preview,
+                            const struct plan *plan);
 
 /* Why a command is refused, as a whole sentence that names what is lacking or in the way. */
-struct display_text refusal_text(const struct board *board, const struct command *command,
-                                 enum refusal refusal);
+struct display_text screen_refusal_text(const struct game_screen *screen,
+                                        const struct command *command, enum refusal refusal);
 
 /* Shows a line under the board, until the next key or for a few seconds. */
 PRINTF_LIKE(3, 4)

@@ -276,7 +276,7 @@ static void press_in_sends(struct versus_screen *screen, struct key key)
     screen->sends.selected = is_number ? numbered : screen->sends.selected;
     if (action == LIST_CHOOSE) {
         struct command command = sends_command(screen->match_view.content, screen->sends.selected);
-        if (command_check(game_screen_board(screen->game), &command) == REFUSAL_NONE) {
+        if (game_screen_check(screen->game, &command) == REFUSAL_NONE) {
             game_screen_command(screen->game, &command);
         }
     } else if (action == LIST_BACK ||
@@ -404,8 +404,7 @@ static struct box draw_match(struct versus_screen *screen, struct canvas *canvas
         game_screen_draw(screen->game, canvas);
     }
     if (screen->window == VERSUS_WINDOW_SENDS) {
-        sends_draw_window(view, game_screen_board(screen->game), &screen->sends, canvas,
-                          layout.board);
+        sends_draw_window(view, screen->game, &screen->sends, canvas, layout.board);
     } else if (screen->window == VERSUS_WINDOW_SCORES) {
         standings_draw_window(view, &screen->seats, canvas, layout.window);
     } else if (screen->window != VERSUS_WINDOW_NONE) {

@@ -39,12 +39,13 @@ static int32_t draw_group(const struct content *content, int32_t kind, int32_t c
                          look->glyph[0]);
 }
 
-static void draw_row(const struct match_view *view, const struct board *board, int32_t index,
+static void draw_row(const struct match_view *view, const struct game_screen *game, int32_t index,
                      struct canvas *canvas, struct point at)
 {
+    const struct board *board = game_screen_board(game);
     const struct send *send = &board->content->sends[index];
     struct command command = sends_command(board->content, index);
-    enum refusal refusal = command_check(board, &command);
+    enum refusal refusal = game_screen_check(game, &command);
     struct pen pen = INK(refusal == REFUSAL_NONE ? COLOUR_WHITE : COLOUR_GREY);
     if (index < NUMBERED_SENDS) {
         canvas_printf(canvas, at.x + 2, at.y, pen, "%d", (index + 1) % NUMBERED_SENDS);
@@ -68,12 +69,13 @@ static void draw_row(const struct match_view *view, const struct board *board, i
     }
 }
 
-static void draw_effect_or_refusal(const struct board *board, int32_t index, struct canvas *canvas,
-                                   struct point at)
+static void draw_effect_or_refusal(const struct game_screen *game, int32_t index,
+                                   struct canvas *canvas, struct point at)
 {
+    const struct board *board = game_screen_board(game);
     const struct send *send = &board->content->sends[index];
     struct command command = sends_command(board->content, index);
-    enum refusal refusal = command_check(board, &command);
+    enum refusal refusal = game_screen_check(game, &command);
     struct pen pen = INK(refusal == REFUSAL_NONE ? COLOUR_MINT : COLOUR_CORAL);
     int32_t income_gold = board->state.versus.income_gold;
     if (refusal == REFUSAL_NONE) {
@@ -82,7 +84,7 @@ static void draw_effect_or_refusal(const struct board *board, int32_t index, str
                       pulse_clock(board, 1).text);
     } else if (refusal == REFUSAL_TOO_POOR) {
         canvas_printf(canvas, at.x, at.y, pen, "You are %d gold short.",
-                      send->cost_gold - board_purse(board, 0)->amounts[GOLD]);
+                      send->cost_gold - game_screen_purse(game)->amounts[GOLD]);
     } else if (refusal == REFUSAL_OUT_OF_STOCK) {
         canvas_printf(
             canvas, at.x, at.y, pen, "Out of stock; one comes back every %s.",
@@ -92,9 +94,10 @@ static void draw_effect_or_refusal(const struct board *board, int32_t index, str
     }
 }
 
-void sends_draw_window(const struct match_view *view, const struct board *board, struct list *sends,
-                       struct canvas *canvas, struct box page)
+void sends_draw_window(const struct match_view *view, const struct game_screen *game,
+                       struct list *sends, struct canvas *canvas, struct box page)
 {
+    const struct board *board = game_screen_board(game);
     char title[LINE_BYTES];
     text_format(title, sizeof title, "SEND TO %s",
                 match_view_name(view, view->status->scores.target));
@@ -103,20 +106,20 @@ void sends_draw_window(const struct match_view *view, const struct board *board,
     struct pen heading = BOLD(COLOUR_GOLD);
     canvas_window(canvas, window, INK(COLOUR_SILVER), title);
     canvas_printf(canvas, inside.x + NAME_X, inside.y, heading, "You have %dg",
-                  board_purse(board, 0)->amounts[GOLD]);
+                  game_screen_purse(game)->amounts[GOLD]);
     canvas_text(canvas, inside.x + FIGURES_X, inside.y, heading, " GOLD  INCOME  STOCK     BOUGHT");
 
     struct box rows = {inside.x, inside.y + 1, inside.width, window.height - WINDOW_EXTRA_ROWS};
     list_place(sends, rows);
     for (int32_t row = 0; row < rows.height; row++) {
-        draw_row(view, board, sends->top + row, canvas, (struct point){rows.x, rows.y + row});
+        draw_row(view, game, sends->top + row, canvas, (struct point){rows.x, rows.y + row});
     }
     int32_t y = rows.y + rows.height + 1;
     if (sends->count > 0) {
         canvas_put(canvas, rows.x, rows.y + sends->selected - sends->top, '>', heading);
         canvas_text_cut(canvas, rows.x, y, rows.width, INK(COLOUR_SILVER),
                         board->content->sends[sends->selected].label.about);
-        draw_effect_or_refusal(board, sends->selected, canvas, (struct point){rows.x, y + 1});
+        draw_effect_or_refusal(game, sends->selected, canvas, (struct point){rows.x, y + 1});
     }
     const struct key_hint hints[] = {{LIST_CHOOSE, "or a number sends"}, {LIST_BACK, "close"}};
     keymap_draw_hints(&list_keymap, view->settings, canvas, (struct point){rows.x, y + 2}, hints,

@@ -128,7 +128,7 @@ static void start_or_end_line(struct game_screen *screen)
 static void upgrade(struct game_screen *screen)
 {
     struct command command = command_make(COMMAND_UPGRADE, NULL, screen->cursor.at);
-    if (command_check(screen_board(screen), &command) == REFUSAL_NEEDS_CHOICE) {
+    if (screen_check(screen, &command) == REFUSAL_NEEDS_CHOICE) {
         screen_open_window(screen, WINDOW_SPECIALISE);
     } else {
         screen_issue(screen, &command);
@@ -456,8 +456,7 @@ void controls_show_hint(struct game_screen *screen, const struct command *comman
         [COMMAND_UNLOCK] = GAME_PLACE,    [COMMAND_PICK] = GAME_PLACE,
         [COMMAND_SEND] = GAME_SEND,       [COMMAND_PLACE] = GAME_PLACE,
     };
-    enum refusal refusal =
-        command != NULL ? command_check(screen_board(screen), command) : REFUSAL_UNKNOWN;
+    enum refusal refusal = command != NULL ? screen_check(screen, command) : REFUSAL_UNKNOWN;
     if (refusal != REFUSAL_NONE && refusal != REFUSAL_TOO_POOR) {
         screen_reply(screen, COLOUR_CYAN, "There is nothing worth buying yet. Save up.");
         return;

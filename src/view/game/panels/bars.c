@@ -30,11 +30,12 @@ static struct pen on_bar(const struct canvas *canvas, enum colour ink)
     return canvas->colours == 0 ? PEN(0, 0, PEN_REVERSE) : PEN(ink, COLOUR_BAR, PEN_BOLD);
 }
 
-static void put_figures(struct sheet *sheet, const struct board *board,
+static void put_figures(const struct game_screen *screen, struct sheet *sheet,
                         const struct figure_format *format)
 {
     static const char *const names[] = {"Gold", "Wood", "Stone", "Crystal", "Points"};
-    const int32_t *amounts = board_purse(board, 0)->amounts;
+    const struct board *board = screen_board(screen);
+    const int32_t *amounts = screen_purse(screen)->amounts;
     struct pen label = on_bar(sheet->canvas, COLOUR_WHITE);
     if (board->ruleset.horde > 0) {
         sheet_put(sheet, label, "Horde %d", board->enemies.pool.active);
@@ -90,14 +91,14 @@ void top_bar_draw(const struct game_screen *screen, struct canvas *canvas)
     const struct figure_format *format = formats;
     for (; format < &formats[COUNT_OF(formats) - 1]; format++) {
         struct sheet trial = {.canvas = canvas, .box = box};
-        put_figures(&trial, screen_board(screen), format);
+        put_figures(screen, &trial, format);
         if (trial.column <= room) {
             break;
         }
     }
     box.height = 1;
     struct sheet sheet = {.canvas = canvas, .box = box};
-    put_figures(&sheet, screen_board(screen), format);
+    put_figures(screen, &sheet, format);
     sheet_right(&sheet, on_bar(canvas, COLOUR_WHITE), "%s", badge.text);
 }
 
@@ -180,13 +181,12 @@ static void draw_placement_status(const struct game_screen *screen, struct sheet
     if (preview == NULL) {
         return;
     }
-    const struct board *board = screen_board(screen);
     enum refusal refusal = preview->accepted > 0 ? REFUSAL_NONE : preview->refusals[0];
     struct pen pen = INK(refusal == REFUSAL_NONE ? COLOUR_MINT : COLOUR_GOLD);
     struct weapon weapon;
     if (refusal != REFUSAL_NONE && refusal != REFUSAL_TOO_POOR) {
         sheet_put(sheet, INK(COLOUR_RED), "%s",
-                  refusal_text(board, &preview->plan.commands[0], refusal).text);
+                  screen_refusal_text(screen, &preview->plan.commands[0], refusal).text);
     } else if (screen->cursor.tool == TOOL_TILE) {
         put_tile_status(screen, sheet, preview);
     } else if (screen->cursor.anchored && refusal == REFUSAL_NONE) {
@@ -202,7 +202,7 @@ static void draw_placement_status(const struct game_screen *screen, struct sheet
                       screen->cursor.tool == TOOL_BLOCK ? "the Block" : "it");
         } else {
             sheet_put(sheet, pen, "%s",
-                      refusal_text(board, &preview->plan.commands[0], refusal).text);
+                      screen_refusal_text(screen, &preview->plan.commands[0], refusal).text);
         }
     }
 }
@@ -341,7 +341,7 @@ static bool is_worth_hinting(const struct game_screen *screen, enum game_action 
     const struct building *building = board_building_at(board, screen->cursor.at);
     if (building != NULL && action == GAME_UPGRADE) {
         struct command upgrade = command_make(COMMAND_UPGRADE, NULL, building->at);
-        return command_check(board, &upgrade) != REFUSAL_TOP_LEVEL;
+        return screen_check(screen, &upgrade) != REFUSAL_TOP_LEVEL;
     }
     if (building != NULL && action == GAME_PRIORITY) {
         return board_kind_of(board, building)->role == ROLE_TOWER;

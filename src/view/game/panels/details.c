@@ -122,7 +122,7 @@ static void draw_upgrade(const struct game_screen *screen, struct sheet *sheet,
         } else {
             sheet_put(sheet, PLAIN, "upgrade ");
         }
-        sheet_price(sheet, &price, board_purse(board, 0));
+        sheet_price(sheet, &price, screen_purse(screen));
         sheet_end(sheet);
     } else if (next == kind->level_count && kind->specialisation_count > 0) {
         sheet_put(sheet, BOLD(COLOUR_SILVER), "%s ", screen_key(screen, GAME_UPGRADE).text);
@@ -273,7 +273,7 @@ static void draw_tool(const struct game_screen *screen, struct sheet *sheet)
         struct purse price = price_of_tier(board, cursor->index, 0);
         describe_building_title(sheet, &content->buildings[cursor->index], 0);
         sheet->column++;
-        sheet_price(sheet, &price, board_purse(board, 0));
+        sheet_price(sheet, &price, screen_purse(screen));
         sheet_end(sheet);
         if (screen_shown_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE) {
             draw_weapon(sheet, &weapon);

@@ -138,7 +138,7 @@ static void draw_tool(struct game_screen *screen, struct sheet *sheet, enum game
     const struct building_kind *building = &board->content->buildings[kind];
     struct purse price = price_of_tier(board, kind, 0);
     bool is_held = screen->cursor.tool == TOOL_BUILDING && screen->cursor.index == kind;
-    enum colour ink = purse_covers(board_purse(board, 0), &price) ? COLOUR_DEFAULT : COLOUR_GREY;
+    enum colour ink = purse_covers(screen_purse(screen), &price) ? COLOUR_DEFAULT : COLOUR_GREY;
     struct box button = {sheet->box.x + sheet->column, sheet->box.y + sheet->row,
                          is_compact ? COMPACT_ITEM_COLUMNS : sheet->box.width, 1};
     screen_add_button(screen, button, action);
@@ -155,16 +155,17 @@ static void draw_tool(struct game_screen *screen, struct sheet *sheet, enum game
     }
     sheet_put(sheet, is_held ? BOLD(COLOUR_MINT) : INK(ink), "%-*.*s", NAME_COLUMNS,
               NAME_COLUMNS - 1, building->label.name);
-    sheet_price(sheet, &price, board_purse(board, 0));
+    sheet_price(sheet, &price, screen_purse(screen));
     sheet_end(sheet);
 }
 
-static bool can_unlock(const struct board *board)
+static bool can_unlock(const struct game_screen *screen)
 {
+    const struct board *board = screen_board(screen);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
         if (building->locked && !construction_is_open(board, kind) &&
-            purse_covers(board_purse(board, 0), &building->unlock)) {
+            purse_covers(screen_purse(screen), &building->unlock)) {
             return true;
         }
     }
@@ -179,7 +180,7 @@ static void draw_tools(struct game_screen *screen, struct sheet *sheet, int32_t 
     screen_add_button(screen,
                       (struct box){sheet->box.x, sheet->box.y + sheet->row, sheet->box.width, 1},
                       GAME_BUILD_LIST);
-    bool has_unlock = can_unlock(screen_board(screen));
+    bool has_unlock = can_unlock(screen);
     sheet_right(sheet, INK(has_unlock ? COLOUR_SKY : COLOUR_GREY), "%s %s",
                 screen_key(screen, GAME_BUILD_LIST).text, has_unlock ? "unlocks" : "for all");
     for (int32_t i = 0; i < screen->tower_key_count; i++) {

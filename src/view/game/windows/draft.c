@@ -71,7 +71,7 @@ static void draw_tile_outcome(const struct game_screen *screen, struct sheet *sh
     plan.commands[plan.count++] = plan.commands[0];
     plan.commands[0] = command_make(COMMAND_PICK, board->content->tiles[tile].label.id, cursor.at);
     struct preview preview = {0};
-    preview_prepare(&preview, board, &plan);
+    screen_prepare_preview(screen, &preview, &plan);
     preview_compute(&preview);
     const struct route_figures *before = &preview.before;
     const struct route_figures *after = &preview.after;

@@ -61,9 +61,10 @@ static void put_pointer(struct sheet *sheet, bool is_selected)
     sheet_put(sheet, BOLD(COLOUR_GOLD), "%s", is_selected ? "> " : "  ");
 }
 
-static void draw_build_row(struct sheet *sheet, const struct board *board, int32_t kind,
+static void draw_build_row(const struct game_screen *screen, struct sheet *sheet, int32_t kind,
                            bool is_selected)
 {
+    const struct board *board = screen_board(screen);
     const struct building_kind *building = &board->content->buildings[kind];
     bool is_open = construction_is_open(board, kind);
     struct purse price = is_open ? price_of_tier(board, kind, 0) : building->unlock;
@@ -74,7 +75,7 @@ static void draw_build_row(struct sheet *sheet, const struct board *board, int32
                           : INK(is_open ? COLOUR_DEFAULT : COLOUR_GREY),
               "%-9.9s", building->label.name);
     sheet_put(sheet, INK(COLOUR_SKY), " %s", is_open ? "" : "unlock ");
-    sheet_price(sheet, &price, board_purse(board, 0));
+    sheet_price(sheet, &price, screen_purse(screen));
     sheet_end(sheet);
 }
 
@@ -91,7 +92,7 @@ static void draw_build(struct game_screen *screen, struct canvas *canvas)
                          .box = {box.x - 1, box.y, BUILD_LIST_COLUMNS, box.height}};
     list_place(&screen->list, list.box);
     for (int32_t i = screen->list.top; i < screen->list.count; i++) {
-        draw_build_row(&list, board, kinds[i], i == screen->list.selected);
+        draw_build_row(screen, &list, kinds[i], i == screen->list.selected);
     }
     int32_t kind = kinds[screen->list.selected];
     struct sheet description = {
@@ -112,7 +113,7 @@ static const struct building *specialising(struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
     struct command command = command_make(COMMAND_UPGRADE, NULL, screen->cursor.at);
-    if (command_check(board, &command) != REFUSAL_NEEDS_CHOICE) {
+    if (screen_check(screen, &command) != REFUSAL_NEEDS_CHOICE) {
         screen->window = WINDOW_NONE;
         return NULL;
     }
@@ -152,7 +153,7 @@ static void write_specialisations(const struct game_screen *screen, struct sheet
                   " %s %s ", screen_key(screen, (enum game_action)(GAME_TOWER_1 + i)).text,
                   kind->tiers[tier].label.name);
         sheet->column += 2;
-        sheet_price(sheet, &price, board_purse(board, 0));
+        sheet_price(sheet, &price, screen_purse(screen));
         sheet_end(sheet);
         sheet_paragraph(sheet, INK(COLOUR_SKY), kind->tiers[tier].label.about);
         describe_tier(sheet, board->content, &kind->tiers[tier], &weapon);
@@ -201,9 +202,9 @@ static void draw_node(struct game_screen *screen, struct canvas *canvas)
                    int_max(0, rules->quota + board->effect_totals[EFFECT_QUOTA]));
     }
     sheet_end(&sheet);
-    sheet_line(&sheet, INK(purse_covers(board_purse(board, 0), &price) ? COLOUR_MINT : COLOUR_RED),
+    sheet_line(&sheet, INK(purse_covers(screen_purse(screen), &price) ? COLOUR_MINT : COLOUR_RED),
                "It costs %s, and you have %d.", display_purse(&price).text,
-               board_purse(board, 0)->amounts[POINTS]);
+               screen_purse(screen)->amounts[POINTS]);
     sheet_paragraph(&sheet, INK(COLOUR_GREY),
                     "Cleared waves earn points. Each node bought doubles the price of the next.");
     window_draw_hints(screen, canvas, hints, COUNT_OF(hints));

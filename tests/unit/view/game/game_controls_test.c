@@ -298,3 +298,60 @@ TEST(an_unlocked_tower_takes_the_next_digit_and_keeps_it)
     ck_assert_contains(screen_fixture_look(fixture), "5 S Sniper");
     leave();
 }
+
+static void share_a_board_as_seat_1(int gold_of_seat_0, int gold_of_seat_1)
+{
+    struct setup setup = setup_default();
+    setup.seats = seats_coop(2);
+    setup.map = scene_map("S.......B|.........|.........");
+    scene = scene_start(setup, "{'towers':{'arrow':{'levels':{'0':{'cost':{'gold':60}}}}},"
+                               "'rules':{'economy':{'refund_pct':50}}}");
+    scene->board->state.purses[0].amounts[GOLD] = gold_of_seat_0;
+    scene->board->state.purses[1].amounts[GOLD] = gold_of_seat_1;
+    fixture = screen_fixture_open(scene->board, GAME_PLAYED);
+    game_screen_set_seat(fixture->screen, 1);
+    screen_fixture_go_to(fixture, 2, 2);
+}
+
+static int gold_of(int seat)
+{
+    return board_purse(scene->board, seat)->amounts[GOLD];
+}
+
+TEST(the_screen_of_seat_1_shows_and_spends_the_gold_of_seat_1)
+{
+    share_a_board_as_seat_1(7, 100);
+    ck_assert_contains(screen_fixture_look(fixture), "Gold 100 ");
+    screen_fixture_type(fixture, "1");
+    ck_assert_contains(screen_fixture_look(fixture), "Enter places it.");
+
+    fixture->lags = true;
+    screen_fixture_type(fixture, "\n");
+    ck_assert_contains(screen_fixture_look(fixture), "Gold 40 ");
+    screen_fixture_catch_up(fixture);
+    ck_assert_ptr_nonnull(at(2, 2));
+    ck_assert_int_eq(gold_of(0), 7);
+    ck_assert_int_eq(gold_of(1), 40);
+
+    screen_fixture_type(fixture, "x");
+    screen_fixture_catch_up(fixture);
+    ck_assert_int_eq(gold_of(0), 7);
+    ck_assert_int_eq(gold_of(1), 70);
+    leave();
+}
+
+TEST(a_seat_cannot_spend_the_gold_of_its_partner)
+{
+    share_a_board_as_seat_1(1000, 45);
+    screen_fixture_type(fixture, "1");
+    ck_assert_contains(screen_fixture_look(fixture), "You are 15 gold short.");
+    screen_fixture_type(fixture, "\n");
+    ck_assert_uint_eq(fixture->observer.notes.commands_done, 0);
+
+    screen_fixture_type(fixture, "y");
+    game_screen_set_seat(fixture->screen, 0);
+    screen_fixture_catch_up(fixture);
+    ck_assert_contains(screen_fixture_look(fixture), "Gold 1000 ");
+    ck_assert_contains(screen_fixture_look(fixture), "Enter places it.");
+    leave();
+}
