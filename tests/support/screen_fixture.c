@@ -37,15 +37,12 @@ static void step(struct screen_fixture *fixture)
     frame_observe(&fixture->observer, fixture->board);
 }
 
-static void obey(struct screen_fixture *fixture, const struct command *command)
+static void apply(struct screen_fixture *fixture, const struct command *command)
 {
     enum refusal refusal = command_apply(fixture->board, command);
-    fixture->observer.notes.commands_done++;
+    frame_notes_count(&fixture->observer.notes, refusal);
     if (refusal == REFUSAL_NONE) {
         frame_observe(&fixture->observer, fixture->board);
-    } else {
-        fixture->observer.notes.commands_refused++;
-        fixture->observer.notes.last_refusal = refusal;
     }
 }
 
@@ -53,7 +50,7 @@ static void serve(struct screen_fixture *fixture, const struct game_request *req
 {
     struct hint hint;
     if (request->kind == GAME_REQUEST_COMMAND) {
-        obey(fixture, &request->command);
+        apply(fixture, &request->command);
     } else if (request->kind == GAME_REQUEST_PACE) {
         fixture->pace = request->pace;
     } else if (request->kind == GAME_REQUEST_STEP) {

@@ -42,8 +42,7 @@ const char *screen_fixture_look(struct screen_fixture *fixture);
 /* Draws, and returns the two glyphs of a cell that is in view. */
 const struct glyph *screen_fixture_glyphs(struct screen_fixture *fixture, int x, int y);
 
-/* The same, as the ASCII text of `count` cells in a row. It lasts as screen_fixture_look()'s does.
- */
+/* The same, as the ASCII text of `count` cells in a row, which lasts until the next draw. */
 const char *screen_fixture_cells(struct screen_fixture *fixture, int x, int y, int count);
 
 /* Any of the game's keys, or a mouse event near the screen, chosen by a number. */

@@ -42,7 +42,7 @@ TEST(a_frame_that_is_dropped_hands_on_its_events)
     scene_free(scene);
 }
 
-TEST(a_flood_is_bounded_and_keeps_the_newest_news)
+TEST(events_are_bounded_and_the_newest_important_one_is_kept)
 {
     struct scene *scene = scene_sandbox("S.B", NULL);
     struct frame observer = {0};
@@ -106,7 +106,7 @@ TEST(the_chart_of_a_long_game_still_spans_all_of_it)
     scene_free(scene);
 }
 
-TEST(a_preview_leaves_the_board_alone_and_passes_over_what_is_refused)
+TEST(a_preview_leaves_the_board_alone_and_skips_what_is_refused)
 {
     struct scene *scene = scene_sandbox("S...B|.....", NULL);
     uint64_t hash = snapshot_hash(scene->board);

@@ -49,7 +49,7 @@ TEST(figures_come_from_the_content)
     content_loader_free(&loader);
 }
 
-TEST(every_effect_of_a_relic_has_words_and_harm_is_called_a_bane)
+TEST(every_effect_of_a_relic_is_described_and_harm_is_called_a_bane)
 {
     canvas_resize(&canvas, CANVAS_MIN_COLUMNS, EFFECT_KIND_COUNT);
     struct sheet sheet = {.canvas = &canvas, .box = {0, 0, canvas.columns, canvas.rows}};

@@ -9,13 +9,13 @@
 static struct scene *scene;
 static struct screen_fixture *fixture;
 
-static void sit(enum game_screen_kind kind)
+static void open_screen(enum game_screen_kind kind)
 {
     scene = scene_sandbox(".........|S.......B|.........|......#..", NULL);
     fixture = screen_fixture_open(scene->board, kind);
 }
 
-static void leave(void)
+static void close_screen(void)
 {
     screen_fixture_close(fixture);
     scene_free(scene);
@@ -28,17 +28,17 @@ static const struct building *at(int x, int y)
 
 TEST(the_first_two_keys_build_a_tower_beside_the_route)
 {
-    sit(GAME_PLAYED);
+    open_screen(GAME_PLAYED);
     ck_assert_contains(screen_fixture_look(fixture), "Press 1 to take a tower, then Enter");
     screen_fixture_type(fixture, "1\n");
     ck_assert_int_eq(scene->board->towers.count, 1);
     ck_assert_int_eq(scene->board->routes[0].length_steps, 8);
-    leave();
+    close_screen();
 }
 
 TEST(the_ghost_tells_the_new_route_before_anything_is_built)
 {
-    sit(GAME_PLAYED);
+    open_screen(GAME_PLAYED);
     screen_fixture_go_to(fixture, 4, 1);
     screen_fixture_type(fixture, "w");
     ck_assert_contains(screen_fixture_look(fixture), "Route 8 -> 10 steps (+2). Enter places it.");
@@ -46,12 +46,12 @@ TEST(the_ghost_tells_the_new_route_before_anything_is_built)
     ck_assert_ptr_null(at(4, 1));
     screen_fixture_type(fixture, "\n");
     ck_assert_int_eq(scene->board->routes[0].length_steps, 10);
-    leave();
+    close_screen();
 }
 
 TEST(the_ghost_says_why_it_is_refused)
 {
-    sit(GAME_PLAYED);
+    open_screen(GAME_PLAYED);
     screen_fixture_go_to(fixture, 6, 0);
     screen_fixture_type(fixture, "w\nj\nj");
     ck_assert_contains(screen_fixture_look(fixture), "That blocks the path");
@@ -60,10 +60,10 @@ TEST(the_ghost_says_why_it_is_refused)
     ck_assert_ptr_null(at(6, 2));
     screen_fixture_type(fixture, "j");
     ck_assert_contains(screen_fixture_look(fixture), "Rock in the way.");
-    leave();
+    close_screen();
 }
 
-TEST(a_ghost_that_is_too_dear_still_shows_its_route)
+TEST(a_ghost_that_costs_too_much_still_shows_its_route)
 {
     scene =
         scene_sandbox(".....|S...B", "{'buildings':{'wall':{'levels':[{'cost':{'stone':3}}]}}}");
@@ -73,12 +73,12 @@ TEST(a_ghost_that_is_too_dear_still_shows_its_route)
     screen_fixture_type(fixture, "w");
     ck_assert_contains(screen_fixture_look(fixture),
                        "Route 4 -> 6 steps (+2). You are 2 stone short.");
-    leave();
+    close_screen();
 }
 
 TEST(a_line_of_walls_leaves_a_gap_and_is_undone_as_one)
 {
-    sit(GAME_PLAYED);
+    open_screen(GAME_PLAYED);
     screen_fixture_go_to(fixture, 1, 3);
     screen_fixture_type(fixture, "w\n");
     struct purse before = scene->board->state.purses[0];
@@ -95,7 +95,7 @@ TEST(a_line_of_walls_leaves_a_gap_and_is_undone_as_one)
     screen_fixture_go_to(fixture, 2, 0);
     screen_fixture_type(fixture, "\nl\nl\nz");
     ck_assert_int_eq(scene->board->building_pool.active, 3);
-    leave();
+    close_screen();
 }
 
 TEST(keys_typed_ahead_of_the_frames_mean_the_same)
@@ -103,7 +103,7 @@ TEST(keys_typed_ahead_of_the_frames_mean_the_same)
     static const char keys[] = "1\nuuu2tt\033hh jj\nzl2\nuxb\033\tt";
     uint64_t hashes[2];
     for (int lags = 0; lags < 2; lags++) {
-        sit(GAME_PLAYED);
+        open_screen(GAME_PLAYED);
         fixture->lags = lags;
         screen_fixture_type(fixture, keys);
         ck_assert_int_eq(scene->board->towers.count, lags ? 0 : 1);
@@ -113,14 +113,14 @@ TEST(keys_typed_ahead_of_the_frames_mean_the_same)
         ck_assert_int_eq(tower->tower.priority, PRIORITY_WEAK);
         ck_assert_uint_eq(fixture->observer.notes.commands_refused, 0);
         hashes[lags] = snapshot_hash(scene->board);
-        leave();
+        close_screen();
     }
     ck_assert_uint_eq(hashes[0], hashes[1]);
 }
 
 TEST(a_command_that_the_board_refuses_after_all_is_taken_back)
 {
-    sit(GAME_VERSUS);
+    open_screen(GAME_VERSUS);
     screen_fixture_go_to(fixture, 2, 0);
     fixture->lags = true;
     screen_fixture_type(fixture, "1\n\033l");
@@ -130,12 +130,12 @@ TEST(a_command_that_the_board_refuses_after_all_is_taken_back)
     screen_fixture_catch_up(fixture);
     ck_assert_str_eq(screen_fixture_cells(fixture, 2, 0, 1), "  ");
     ck_assert_contains(screen_fixture_look(fixture), "Too late: you cannot afford it.");
-    leave();
+    close_screen();
 }
 
 TEST(speed_runs_from_half_to_eight_times_and_a_step_pauses)
 {
-    sit(GAME_PLAYED);
+    open_screen(GAME_PLAYED);
     screen_fixture_type(fixture, "+++++");
     ck_assert_int_eq(fixture->pace.speed_pct, 800);
     screen_fixture_type(fixture, "------");
@@ -144,37 +144,37 @@ TEST(speed_runs_from_half_to_eight_times_and_a_step_pauses)
     ck_assert(fixture->pace.paused);
     ck_assert_int_eq(scene->board->state.tick, 2);
     ck_assert_contains(screen_fixture_look(fixture), "PAUSED 0.5x");
-    leave();
+    close_screen();
 }
 
-TEST(a_page_holds_the_game_and_gives_back_the_pace_it_found)
+TEST(a_window_pauses_the_game_and_restores_the_pace)
 {
-    sit(GAME_PLAYED);
+    open_screen(GAME_PLAYED);
     screen_fixture_type(fixture, "?");
     ck_assert(fixture->pace.paused);
     screen_fixture_type(fixture, "\033");
     ck_assert(!fixture->pace.paused);
     screen_fixture_type(fixture, "p?\033");
     ck_assert(fixture->pace.paused);
-    leave();
+    close_screen();
 }
 
 TEST(leaving_takes_two_keys)
 {
-    sit(GAME_PLAYED);
+    open_screen(GAME_PLAYED);
     screen_fixture_type(fixture, "yq");
     ck_assert_contains(screen_fixture_look(fixture), "Save and leave?");
     screen_fixture_type(fixture, "qy");
     ck_assert(!fixture->has_left);
     screen_fixture_type(fixture, "qy");
     ck_assert(fixture->has_left);
-    leave();
+    close_screen();
 }
 
 TEST(no_key_that_is_held_down_sells_more_than_one_building_or_leaves)
 {
     for (int action = 0; action < game_keymap.count; action++) {
-        sit(GAME_PLAYED);
+        open_screen(GAME_PLAYED);
         screen_fixture_go_to(fixture, 1, 0);
         screen_fixture_type(fixture, "1\nl\nl\nl lll\nhhhh\033n");
         screen_fixture_run(fixture, 1);
@@ -186,30 +186,30 @@ TEST(no_key_that_is_held_down_sells_more_than_one_building_or_leaves)
         }
         ck_assert_int_eq(scene->board->building_pool.active, built - (action == GAME_SELL));
         ck_assert(!fixture->has_left);
-        leave();
+        close_screen();
     }
 }
 
 TEST(a_watcher_changes_nothing_and_a_match_never_pauses)
 {
-    sit(GAME_WATCHED);
+    open_screen(GAME_WATCHED);
     screen_fixture_type(fixture, "1\nw\n n\nb\ns\n");
     ck_assert_uint_eq(fixture->observer.notes.commands_done, 0);
-    leave();
+    close_screen();
 
-    sit(GAME_VERSUS);
+    open_screen(GAME_VERSUS);
     screen_fixture_type(fixture, "1\nzp.+n?");
     ck_assert_uint_eq(fixture->observer.notes.commands_done, 1);
     ck_assert(!fixture->pace.paused);
     ck_assert_int_eq(fixture->pace.speed_pct, 100);
     screen_fixture_type(fixture, "\033");
     ck_assert(!game_screen_press(fixture->screen, (struct key){.code = 's'}));
-    leave();
+    close_screen();
 }
 
 TEST(a_rebound_key_works_and_is_named_in_the_help)
 {
-    sit(GAME_PLAYED);
+    open_screen(GAME_PLAYED);
     keymap_rebind(&game_keymap, &fixture->settings, GAME_UPGRADE, (uint32_t[]){'U'}, 1);
     screen_fixture_go_to(fixture, 2, 0);
     screen_fixture_type(fixture, "1\nuU");
@@ -217,7 +217,7 @@ TEST(a_rebound_key_works_and_is_named_in_the_help)
     ck_assert_contains(screen_fixture_look(fixture), "U upgrade");
     screen_fixture_type(fixture, "\033j?");
     ck_assert_contains(screen_fixture_look(fixture), "U     upgrade");
-    leave();
+    close_screen();
 }
 
 static struct key mouse_on(uint32_t code, int x, int y)
@@ -229,7 +229,7 @@ static struct key mouse_on(uint32_t code, int x, int y)
 
 TEST(a_click_shows_the_ghost_and_a_second_builds)
 {
-    sit(GAME_PLAYED);
+    open_screen(GAME_PLAYED);
     screen_fixture_type(fixture, "w");
     screen_fixture_press(fixture, mouse_on(INPUT_CLICK, 1, 3));
     ck_assert_ptr_null(at(1, 3));
@@ -243,21 +243,21 @@ TEST(a_click_shows_the_ghost_and_a_second_builds)
     screen_fixture_press(fixture, (struct key){INPUT_CLICK, {65, 7}});
     screen_fixture_type(fixture, "\n");
     ck_assert_str_eq(board_kind_of(scene->board, at(3, 3))->label.id, "cannon");
-    leave();
+    close_screen();
 }
 
 TEST(the_last_row_offers_only_what_a_building_can_do)
 {
-    sit(GAME_PLAYED);
+    open_screen(GAME_PLAYED);
     screen_fixture_go_to(fixture, 2, 0);
     screen_fixture_type(fixture, "w\n\033");
     ck_assert_contains(screen_fixture_look(fixture), "\n x sell  z undo");
     screen_fixture_type(fixture, "1\n");
     ck_assert_contains(screen_fixture_look(fixture), "\n u upgrade  x sell  t target");
-    leave();
+    close_screen();
 }
 
-TEST(a_card_that_is_short_of_room_ends_with_a_whole_sentence)
+TEST(details_that_are_short_of_room_end_with_a_whole_sentence)
 {
     scene = scene_sandbox(
         "S...B|.....",
@@ -267,16 +267,16 @@ TEST(a_card_that_is_short_of_room_ends_with_a_whole_sentence)
     fixture = screen_fixture_open(scene->board, GAME_PLAYED);
     screen_fixture_type(fixture, "1");
     ck_assert_contains(screen_fixture_look(fixture), "|Short.\n");
-    leave();
+    close_screen();
 }
 
 TEST(the_sandbox_sends_any_enemy)
 {
-    sit(GAME_PLAYED);
+    open_screen(GAME_PLAYED);
     screen_fixture_type(fixture, "sj\n");
     screen_fixture_run(fixture, 2);
     ck_assert_str_eq(screen_fixture_cells(fixture, 0, 1, 1), "r9");
-    leave();
+    close_screen();
 }
 
 TEST(an_unlocked_tower_takes_the_next_digit_and_keeps_it)
@@ -296,7 +296,7 @@ TEST(an_unlocked_tower_takes_the_next_digit_and_keeps_it)
     fixture->screen = game_screen_new(GAME_PLAYED, &fixture->settings);
     screen_fixture_catch_up(fixture);
     ck_assert_contains(screen_fixture_look(fixture), "5 S Sniper");
-    leave();
+    close_screen();
 }
 
 static void share_a_board_as_seat_1(int gold_of_seat_0, int gold_of_seat_1)
@@ -337,7 +337,7 @@ TEST(the_screen_of_seat_1_shows_and_spends_the_gold_of_seat_1)
     screen_fixture_catch_up(fixture);
     ck_assert_int_eq(gold_of(0), 7);
     ck_assert_int_eq(gold_of(1), 70);
-    leave();
+    close_screen();
 }
 
 TEST(a_seat_cannot_spend_the_gold_of_its_partner)
@@ -353,5 +353,5 @@ TEST(a_seat_cannot_spend_the_gold_of_its_partner)
     screen_fixture_catch_up(fixture);
     ck_assert_contains(screen_fixture_look(fixture), "Gold 1000 ");
     ck_assert_contains(screen_fixture_look(fixture), "Enter places it.");
-    leave();
+    close_screen();
 }

@@ -13,13 +13,13 @@
 static struct scene *scene;
 static struct screen_fixture *fixture;
 
-static void sit(const char *rows, const char *overlay)
+static void open_screen(const char *rows, const char *overlay)
 {
     scene = scene_sandbox(rows, overlay);
     fixture = screen_fixture_open(scene->board, GAME_PLAYED);
 }
 
-static void leave(void)
+static void close_screen(void)
 {
     screen_fixture_close(fixture);
     scene_free(scene);
@@ -46,7 +46,7 @@ TEST(the_board_is_drawn_two_columns_a_cell)
         ">>. ##. . . . @@",
         "  . . . A2=1  []",
     };
-    sit("~TQC#..~|S......B|........", NULL);
+    open_screen("~TQC#..~|S......B|........", NULL);
     build("wall", 2, 1);
     build("arrow", 4, 2);
     build("camp", 5, 2);
@@ -55,12 +55,12 @@ TEST(the_board_is_drawn_two_columns_a_cell)
     for (int y = 0; y < COUNT_OF(golden); y++) {
         ck_assert_str_eq(screen_fixture_cells(fixture, 0, y, 8), golden[y]);
     }
-    leave();
+    close_screen();
 }
 
-TEST(an_enemy_shows_its_health_and_a_crowd_a_plus)
+TEST(an_enemy_shows_its_health_and_a_stack_a_plus)
 {
-    sit("S.......B|.........", NULL);
+    open_screen("S.......B|.........", NULL);
     scene_spawn(scene, "grunt", 1, 100);
     screen_fixture_run(fixture, 2);
     ck_assert_str_eq(screen_fixture_cells(fixture, 0, 0, 1), "g9");
@@ -73,7 +73,7 @@ TEST(an_enemy_shows_its_health_and_a_crowd_a_plus)
     scene_spawn(scene, "runner", 1, 100);
     screen_fixture_run(fixture, 1);
     ck_assert_str_eq(screen_fixture_cells(fixture, 0, 0, 1), "g+");
-    leave();
+    close_screen();
 }
 
 TEST(a_status_is_a_colour_or_else_a_symbol)
@@ -86,7 +86,7 @@ TEST(a_status_is_a_colour_or_else_a_symbol)
                  {"stun", COLOUR_WHITE, '!'},
                  {"slow", COLOUR_SKY, '*'},
                  {"burn", COLOUR_ORANGE, '^'}};
-    sit("S.B", NULL);
+    open_screen("S.B", NULL);
     for (int i = 0; i < COUNT_OF(looks); i++) {
         int status = content_find(scene->content, SECTION_STATUSES, looks[i].id);
         struct enemy_look look = {.hp = 1, .max_hp = 1, .statuses = 1U << status};
@@ -97,7 +97,7 @@ TEST(a_status_is_a_colour_or_else_a_symbol)
         ck_assert_int_eq(rich.characters[1], '9');
         ck_assert_int_eq(rich.pen.ink, looks[i].ink);
     }
-    leave();
+    close_screen();
 }
 
 static int add_enemy_sprites(const struct canvas *canvas, struct sprite sprites[], int count)
@@ -125,7 +125,7 @@ static int add_enemy_sprites(const struct canvas *canvas, struct sprite sprites[
 
 TEST(without_colour_no_two_things_look_alike)
 {
-    sit("S.B", NULL);
+    open_screen("S.B", NULL);
     const struct canvas *canvas = &fixture->canvas;
     static struct sprite sprites[1024];
     int count = 0;
@@ -151,12 +151,12 @@ TEST(without_colour_no_two_things_look_alike)
                     "two things are both %c%c", sprites[i].characters[0], sprites[i].characters[1]);
         }
     }
-    leave();
+    close_screen();
 }
 
-static void stage_a_battle(void)
+static void start_battle(void)
 {
-    sit("..............|S............B|..............|..............", NULL);
+    open_screen("..............|S............B|..............|..............", NULL);
     build("cannon", 3, 2);
     build("lance", 5, 0);
     build("tesla", 7, 3);
@@ -167,9 +167,9 @@ static void stage_a_battle(void)
     scene_spawn(scene, "grunt", 12, 300);
 }
 
-TEST(effects_never_hide_an_enemy)
+TEST(animations_never_hide_an_enemy)
 {
-    stage_a_battle();
+    start_battle();
     int sightings = 0;
     for (int tick = 0; tick < 120; tick++) {
         fixture->canvas.colours = tick % 2 * 256;
@@ -182,12 +182,12 @@ TEST(effects_never_hide_an_enemy)
         }
     }
     ck_assert_int_gt(sightings, 100);
-    leave();
+    close_screen();
 }
 
-TEST(the_effects_setting_and_a_congested_link_thin_them_out)
+TEST(the_setting_and_a_congested_link_thin_animations_out)
 {
-    stage_a_battle();
+    start_battle();
     int marks[ANIMATION_LEVEL_COUNT + 1] = {0};
     int coins = 0;
     for (int tick = 0; tick < 120; tick++) {
@@ -206,12 +206,12 @@ TEST(the_effects_setting_and_a_congested_link_thin_them_out)
     ck_assert_int_gt(marks[ANIMATIONS_LIGHT], 0);
     ck_assert_int_eq(marks[ANIMATIONS_OFF], 0);
     ck_assert_int_eq(marks[ANIMATION_LEVEL_COUNT], 0);
-    leave();
+    close_screen();
 }
 
 TEST(nothing_moves_between_ticks)
 {
-    stage_a_battle();
+    start_battle();
     fixture->canvas.colours = 256;
     for (int i = 0; i < 40; i++) {
         screen_fixture_run(fixture, 2);
@@ -225,12 +225,12 @@ TEST(nothing_moves_between_ticks)
         }
         free(before);
     }
-    leave();
+    close_screen();
 }
 
 TEST(a_leak_rings_the_bell_once_and_is_reported)
 {
-    sit("S..B|....", NULL);
+    open_screen("S..B|....", NULL);
     scene_spawn(scene, "runner", 1, 6);
     run_until("Runner got through with 6 of 6 HP: 1 life lost.", 100);
     scene_spawn(scene, "grunt", 1, 6);
@@ -239,12 +239,12 @@ TEST(a_leak_rings_the_bell_once_and_is_reported)
     ck_assert(fixture->canvas.bell);
     screen_fixture_look(fixture);
     ck_assert(!fixture->canvas.bell);
-    leave();
+    close_screen();
 }
 
 TEST(a_boss_has_a_panel_that_announces_its_move_and_a_tree_that_is_lit)
 {
-    sit("S............................B|..............................", NULL);
+    open_screen("S............................B|..............................", NULL);
     scene_spawn(scene, "warden", 1, 1000);
     screen_fixture_run(fixture, 2);
     ck_assert_contains(screen_fixture_look(fixture), "& The Warden");
@@ -262,12 +262,12 @@ TEST(a_boss_has_a_panel_that_announces_its_move_and_a_tree_that_is_lit)
         at = *text == '\n' ? (struct point){0, at.y + 1} : (struct point){at.x + 1, at.y};
     }
     ck_assert(canvas_at(&fixture->canvas, at.x, at.y)->pen.style & PEN_REVERSE);
-    leave();
+    close_screen();
 }
 
 TEST(overlays_show_what_the_engine_knows)
 {
-    sit("S..#...|......B|...#...", NULL);
+    open_screen("S..#...|......B|...#...", NULL);
     build("arrow", 6, 2);
     screen_fixture_go_to(fixture, 5, 0);
     screen_fixture_type(fixture, "v");
@@ -288,13 +288,13 @@ TEST(overlays_show_what_the_engine_knows)
     ck_assert_contains(screen_fixture_look(fixture), "Enemies     3 ");
     screen_fixture_type(fixture, "vv");
     ck_assert_contains(screen_fixture_look(fixture), "1 trace served 3 enemies");
-    leave();
+    close_screen();
 }
 
 TEST(help_explains_what_is_under_the_cursor_from_the_content)
 {
-    sit("S......B|........",
-        "{'towers':{'arrow':{'about':'Pointy.'}},'enemies':{'grunt':{'hp':777}}}");
+    open_screen("S......B|........",
+                "{'towers':{'arrow':{'about':'Pointy.'}},'enemies':{'grunt':{'hp':777}}}");
     screen_fixture_type(fixture, "1\n?");
     ck_assert_contains(screen_fixture_look(fixture), "Pointy.");
     ck_assert_contains(screen_fixture_look(fixture), ">A1");
@@ -306,12 +306,12 @@ TEST(help_explains_what_is_under_the_cursor_from_the_content)
     ck_assert_contains(screen_fixture_look(fixture), "Base health 777");
     screen_fixture_type(fixture, "\t");
     ck_assert_contains(screen_fixture_look(fixture), "> Grunt");
-    leave();
+    close_screen();
 }
 
 TEST(a_larger_terminal_adds_panels_whose_queue_changes_only_with_its_loads)
 {
-    sit("S............................B|T.............................", NULL);
+    open_screen("S............................B|T.............................", NULL);
     build("camp", 3, 1);
     ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "PROCESSING"));
     canvas_resize(&fixture->canvas, 120, 40);
@@ -328,12 +328,12 @@ TEST(a_larger_terminal_adds_panels_whose_queue_changes_only_with_its_loads)
     }
     ck_assert_int_gt(queued_ticks, 0);
     ck_assert_contains(screen_fixture_look(fixture), "0:00 Wave 1");
-    leave();
+    close_screen();
 }
 
 TEST(a_full_log_forgets_its_oldest_lines)
 {
-    sit("S.B", NULL);
+    open_screen("S.B", NULL);
     canvas_resize(&fixture->canvas, 120, 40);
     for (int age = 2 * MESSAGE_LOG_LINES + 7; age >= 0; age--) {
         char line[32];
@@ -349,7 +349,7 @@ TEST(a_full_log_forgets_its_oldest_lines)
     }
     ck_assert_contains(screen_fixture_look(fixture), "Told 99 ago.");
     ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "Told 100 ago."));
-    leave();
+    close_screen();
 }
 
 TEST(a_larger_board_scrolls_to_the_cursor_and_has_a_minimap)
@@ -366,5 +366,5 @@ TEST(a_larger_board_scrolls_to_the_cursor_and_has_a_minimap)
     ck_assert_contains(screen_fixture_look(fixture), "|>..........");
     screen_fixture_go_to(fixture, 98, 49);
     ck_assert_str_eq(screen_fixture_cells(fixture, 98, 49, 2), "[]@@");
-    leave();
+    close_screen();
 }

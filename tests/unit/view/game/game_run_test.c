@@ -16,19 +16,19 @@
 static struct scene *scene;
 static struct screen_fixture *fixture;
 
-static void sit(struct setup setup, const char *overlay)
+static void open_screen(struct setup setup, const char *overlay)
 {
     scene = scene_start(setup, overlay);
     fixture = screen_fixture_open(scene->board, GAME_PLAYED);
 }
 
-static void leave(void)
+static void close_screen(void)
 {
     screen_fixture_close(fixture);
     scene_free(scene);
 }
 
-static struct setup hardy(enum mode mode, uint64_t seed)
+static struct setup rich_setup(enum mode mode, uint64_t seed)
 {
     struct setup setup = setup_default();
     setup.mode = mode;
@@ -50,9 +50,10 @@ static void await_draft(void)
 
 TEST(a_block_is_chosen_from_pictures_turned_and_placed)
 {
-    struct setup setup = hardy(MODE_MAZE, 1);
+    struct setup setup = rich_setup(MODE_MAZE, 1);
     setup.map = scene_map("S........B|..........|..........|..........");
-    sit(setup, "{'blocks':{'test':{'name':'Tester','rows':['###','#..'],'building':'wall'}}}");
+    open_screen(setup,
+                "{'blocks':{'test':{'name':'Tester','rows':['###','#..'],'building':'wall'}}}");
     await_draft();
     scene->board->state.drafts.offer.choices[1] =
         content_find(scene->content, SECTION_BLOCKS, "test");
@@ -71,15 +72,15 @@ TEST(a_block_is_chosen_from_pictures_turned_and_placed)
     screen_fixture_type(fixture, "\n");
     ck_assert_int_eq(scene->board->routes[0].length_steps, 15);
     ck_assert(!scene->board->state.drafts.open);
-    leave();
+    close_screen();
 }
 
 TEST_EACH(a_tile_in_cursor_always_fits_and_does_what_its_ghost_said, 3)
 {
-    struct setup setup = hardy(MODE_TILES, (uint64_t)row);
+    struct setup setup = rich_setup(MODE_TILES, (uint64_t)row);
     setup.world = row == 2 ? WORLD_WIDE : WORLD_STANDARD;
-    sit(setup, "{'rules':{'modes':{'tiles':{'tile_every':1,'relic_every':0}},"
-               "'difficulties':{'normal':{'bane_every':0}}}}");
+    open_screen(setup, "{'rules':{'modes':{'tiles':{'tile_every':1,'relic_every':0}},"
+                       "'difficulties':{'normal':{'bane_every':0}}}}");
     struct random random = random_stream((uint64_t)row, 0);
     for (int tile = 0; tile < 6 && !scene->board->state.sealed; tile++) {
         await_draft();
@@ -100,31 +101,31 @@ TEST_EACH(a_tile_in_cursor_always_fits_and_does_what_its_ghost_said, 3)
                  before.speed_pct, after.speed_pct, before.hp_pct, after.hp_pct);
         ck_assert_contains(said, scene->board->state.sealed ? "SEALS" : figures);
     }
-    leave();
+    close_screen();
 }
 
 TEST(the_ghost_warns_of_a_tile_that_seals_the_map)
 {
     /* The one free plot beyond the next is walled in, so a straight road ends there for good. */
-    struct setup setup = hardy(MODE_TILES, 1);
+    struct setup setup = rich_setup(MODE_TILES, 1);
     setup.difficulty = DIFFICULTY_HARD;
     setup.map = scene_map(
         ".....~~~~~~~~~~|.....~~~~~~~~~~|B===S~~~~~~~~~~|.....~~~~~~~~~~|.....~~~~~~~~~~");
-    sit(setup, NULL);
+    open_screen(setup, NULL);
     await_draft();
     screen_fixture_type(fixture, "d");
     ck_assert_contains(screen_fixture_look(fixture), "Seals the map");
     screen_fixture_type(fixture, "1");
     ck_assert_contains(screen_fixture_look(fixture),
                        "This SEALS the map: no tile will ever fit again, and the run is lost!");
-    leave();
+    close_screen();
 }
 
 TEST(the_report_names_what_leaked_and_what_never_fired)
 {
-    struct setup setup = hardy(MODE_MAZE, 1);
+    struct setup setup = rich_setup(MODE_MAZE, 1);
     setup.map = scene_map("S...........B|.............|#############|.............");
-    sit(setup, "{'enemies':{'grunt':{'hp':5000}}}");
+    open_screen(setup, "{'enemies':{'grunt':{'hp':5000}}}");
     scene_must(scene, COMMAND_BUILD, "arrow", 5, 1);
     scene_must(scene, COMMAND_BUILD, "frost", 5, 3);
     await_draft();
@@ -140,14 +141,14 @@ TEST(the_report_names_what_leaked_and_what_never_fired)
     ck_assert_contains(screen_fixture_look(fixture), leak);
     ck_assert_contains(screen_fixture_look(fixture), "per gold");
     ck_assert_contains(screen_fixture_look(fixture), "NEVER FIRED  1 Frost");
-    leave();
+    close_screen();
 }
 
 TEST(the_ending_has_the_score_the_charts_and_the_whole_path)
 {
-    struct setup setup = hardy(MODE_MAZE, 1);
+    struct setup setup = rich_setup(MODE_MAZE, 1);
     setup.start.amounts[LIVES] = 2;
-    sit(setup, NULL);
+    open_screen(setup, NULL);
     game_screen_overrides(fixture->screen)->replay_path =
         "/a/folder/with/a/name/that/is/so/long/that/it/"
         "cannot/fit/on/one/row/of/the/screen/x.replay";
@@ -165,12 +166,12 @@ TEST(the_ending_has_the_score_the_charts_and_the_whole_path)
     ck_assert_contains(screen_fixture_look(fixture), "THE END");
     screen_fixture_type(fixture, "q");
     ck_assert(fixture->has_left);
-    leave();
+    close_screen();
 }
 
 TEST_EACH(a_hint_names_the_keys_that_carry_it_out, 2)
 {
-    sit(hardy(row == 0 ? MODE_MAZE : MODE_TILES, 5), NULL);
+    open_screen(rich_setup(row == 0 ? MODE_MAZE : MODE_TILES, 5), NULL);
     int followed = 0;
     for (int i = 0; i < 40; i++) {
         screen_fixture_type(fixture, "i");
@@ -190,22 +191,22 @@ TEST_EACH(a_hint_names_the_keys_that_carry_it_out, 2)
         followed++;
     }
     ck_assert_int_gt(followed, 10);
-    leave();
+    close_screen();
 }
 
 TEST(a_hint_is_gone_once_it_has_been_followed)
 {
-    sit(hardy(MODE_MAZE, 5), NULL);
+    open_screen(rich_setup(MODE_MAZE, 5), NULL);
     screen_fixture_type(fixture, "i");
     ck_assert_contains(screen_fixture_look(fixture), "\n [Enter] ");
     screen_fixture_type(fixture, "\n");
     ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "[Enter] "));
-    leave();
+    close_screen();
 }
 
 TEST(scouting_names_each_group_of_the_waves_to_come)
 {
-    sit(hardy(MODE_MAZE, 5), NULL);
+    open_screen(rich_setup(MODE_MAZE, 5), NULL);
     scene->board->state.waves.number = scene->board->ruleset.last_wave - 2;
     screen_fixture_catch_up(fixture);
     screen_fixture_type(fixture, "W");
@@ -223,14 +224,14 @@ TEST(scouting_names_each_group_of_the_waves_to_come)
     scene->board->state.waves.number += 2;
     screen_fixture_catch_up(fixture);
     ck_assert_contains(screen_fixture_look(fixture), "No more waves");
-    leave();
+    close_screen();
 }
 
-TEST_EACH(the_way_of_flyers_is_marked_before_they_come, 2)
+TEST_EACH(flight_lines_are_marked_before_the_flyers_come, 2)
 {
-    struct setup setup = hardy(MODE_SANDBOX, 1);
+    struct setup setup = rich_setup(MODE_SANDBOX, 1);
     setup.map = scene_map("S.#...|..#...|..#..B|......");
-    sit(setup, row == 0 ? NULL : "{'enemies':{'grunt':{'flying':true}}}");
+    open_screen(setup, row == 0 ? NULL : "{'enemies':{'grunt':{'flying':true}}}");
     screen_fixture_go_to(fixture, 5, 0);
     bool is_marked[6][4] = {{false}};
     int marks = 0;
@@ -247,7 +248,7 @@ TEST_EACH(the_way_of_flyers_is_marked_before_they_come, 2)
         marks -= is_marked[at.x][at.y];
         is_marked[at.x][at.y] = false;
     }
-    leave();
+    close_screen();
 }
 
 TEST_EACH(random_keys_at_any_size_leave_a_sound_game, 6)
@@ -255,9 +256,9 @@ TEST_EACH(random_keys_at_any_size_leave_a_sound_game, 6)
     static const struct point sizes[] = {{80, 24},  {1, 1},   {80, 24}, {79, 23},
                                          {3, 60},   {80, 24}, {200, 2}, {81, 25},
                                          {110, 30}, {40, 12}, {171, 50}};
-    struct setup setup = hardy((enum mode)(row % MODE_COUNT), (uint64_t)row);
+    struct setup setup = rich_setup((enum mode)(row % MODE_COUNT), (uint64_t)row);
     setup.world = row == 4 ? WORLD_WIDE : WORLD_STANDARD;
-    sit(setup, NULL);
+    open_screen(setup, NULL);
     struct random random = random_stream((uint64_t)row, 1);
     for (int i = 0; i < 1500; i++) {
         struct key key = screen_fixture_any_key((uint32_t)random_next(&random));
@@ -285,5 +286,5 @@ TEST_EACH(random_keys_at_any_size_leave_a_sound_game, 6)
     ck_assert_uint_eq(fixture->observer.notes.commands_refused, 0);
     struct error error;
     ck_assert_msg(board_audit(scene->board, &error), "%s", error.text);
-    leave();
+    close_screen();
 }

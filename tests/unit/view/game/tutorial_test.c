@@ -1,4 +1,4 @@
-/* The shipped tutorial, done as its coach says. */
+/* Plays the shipped tutorial by following its instructions. */
 #include <string.h>
 
 #include "core/game.h"
@@ -59,7 +59,7 @@ static void end(void)
 }
 
 /* In `keys`, @ goes to the mark. The task must show whole, name `cue`, and be done by them. */
-static void obey(const char *cue, const char *keys)
+static void do_task(const char *cue, const char *keys)
 {
     int task = tutorial.task;
     const char *text = game_screen_overrides(fixture->screen)->instructions;
@@ -83,46 +83,46 @@ static void obey(const char *cue, const char *keys)
 TEST(the_first_chapter_teaches_building_mazing_and_gathering)
 {
     begin(SOURCE_ROOT "/data/tutorial/1-maze.chapter");
-    obey("[1]", "1");
-    obey("[Enter]", "\n");
-    obey("[n]", "n");
+    do_task("[1]", "1");
+    do_task("[Enter]", "\n");
+    do_task("[n]", "n");
     ck_assert_int_eq(fixture->board->state.leaks, 0);
-    obey("[Left]", "@");
-    obey("[Space]", " ");
-    obey("[Enter]", "@\n");
-    obey("gap", "@");
+    do_task("[Left]", "@");
+    do_task("[Space]", " ");
+    do_task("[Enter]", "@\n");
+    do_task("gap", "@");
     ck_assert_contains(screen_fixture_look(fixture), "blocks the path");
-    obey("[Space]", "@ kkkkkkk\n");
+    do_task("[Space]", "@ kkkkkkk\n");
     ck_assert_str_eq(screen_fixture_cells(fixture, 9, 5, 1), "><");
-    obey("[2]", "2@\n");
-    obey("[u]", "\tu");
-    obey("[c]", "c@\n");
-    obey("[n]", "n");
+    do_task("[2]", "2@\n");
+    do_task("[u]", "\tu");
+    do_task("[c]", "c@\n");
+    do_task("[n]", "n");
     ck_assert_int_eq(fixture->board->state.leaks, 0);
     ck_assert_int_gt(fixture->board->state.purses[0].amounts[WOOD],
                      header.setup.start.amounts[WOOD]);
-    obey("[d]", "d1");
-    obey("[r]", "hhhhhhhkr\n");
-    obey("[b]", "bjjjjj\n");
+    do_task("[d]", "d1");
+    do_task("[r]", "hhhhhhhkr\n");
+    do_task("[b]", "bjjjjj\n");
     ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "Enter places"));
-    obey("[Enter]", "\n");
+    do_task("[Enter]", "\n");
     end();
 }
 
 TEST(the_second_chapter_teaches_tiles)
 {
     begin(SOURCE_ROOT "/data/tutorial/2-tiles.chapter");
-    obey("[1]", "1\n");
-    obey("[n]", "n");
-    obey("[d]", "d1");
-    obey("[r]", "r\n");
-    obey("second tower", "1\n");
-    obey("[n]", "n");
-    obey("finish", "\n");
+    do_task("[1]", "1\n");
+    do_task("[n]", "n");
+    do_task("[d]", "d1");
+    do_task("[r]", "r\n");
+    do_task("second tower", "1\n");
+    do_task("[n]", "n");
+    do_task("finish", "\n");
     end();
 }
 
-TEST(any_task_can_be_passed_over)
+TEST(any_task_can_be_skipped)
 {
     begin(SOURCE_ROOT "/data/tutorial/1-maze.chapter");
     ck_assert_contains(screen_fixture_look(fixture), "PgDn skips");
