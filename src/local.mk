@@ -191,14 +191,13 @@ headless_sources = \
 	src/core/seats.h \
 	src/core/setup.c \
 	src/core/setup.h \
-	src/core/snapshot/board_codec.c \
-	src/core/snapshot/board_codec.h \
-	src/core/snapshot/buildings.c \
-	src/core/snapshot/enemies.c \
+	src/core/snapshot/board_table.c \
+	src/core/snapshot/building_table.c \
+	src/core/snapshot/enemy_table.c \
 	src/core/snapshot/snapshot.c \
 	src/core/snapshot/snapshot.h \
-	src/core/snapshot/state.c \
-	src/core/snapshot/timers.c \
+	src/core/snapshot/state_field.h \
+	src/core/snapshot/tables.h \
 	src/core/state/board.c \
 	src/core/state/board.h \
 	src/core/state/brains.c \
@@ -229,12 +228,8 @@ headless_sources = \
 	src/expect/expectation.h \
 	src/expect/lint.c \
 	src/expect/lint.h \
-	src/expect/state_keys.c \
-	src/expect/state_keys.h \
 	src/expect/state_node.c \
 	src/expect/state_node.h \
-	src/expect/state_values.c \
-	src/expect/state_values.h \
 	src/export/cast.c \
 	src/export/cast.h \
 	src/export/handout.c \
@@ -279,8 +274,6 @@ headless_sources = \
 	src/format/summary_file.h \
 	src/format/tutorial_file.c \
 	src/format/tutorial_file.h \
-	src/inspect/entity_json.c \
-	src/inspect/entity_json.h \
 	src/inspect/event_json.c \
 	src/inspect/event_json.h \
 	src/inspect/state_json.c \

@@ -260,7 +260,7 @@ unit_suites = \
 	tests/unit/format/lesson_file_test.c \
 	tests/unit/base/lines_test.c \
 	tests/unit/format/map_file_test.c \
-	tests/unit/expect/state_keys_test.c \
+	tests/unit/expect/lint_test.c \
 	tests/unit/format/query_file_test.c \
 	tests/unit/format/replay_test.c \
 	tests/unit/format/shipped_test.c \

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/suggest.h"
 #include "base/text.h"
 #include "expect/lint.h"
 #include "json/write.h"
@@ -13,15 +14,15 @@ enum {
     WORDS_BYTES = 64,
 };
 
-/* In rising order of gravity, so that the worst of several is the greatest. */
-enum answer {
-    ANSWER_MET,
-    ANSWER_UNMET,
-    ANSWER_SENSELESS, /* the error is filled */
+/* From best to worst, so that the worst of several is the greatest. */
+enum check_result {
+    RESULT_MET,
+    RESULT_UNMET,
+    RESULT_INVALID, /* the error is filled */
 };
 
-struct inquiry {
-    struct buffer path;    /* to the fact in hand */
+struct checker {
+    struct buffer path;    /* to the node being compared */
     struct buffer *misses; /* NULL while a "where" is only choosing items */
     struct error *error;
 };
@@ -33,68 +34,58 @@ struct selection {
     int32_t count;
 };
 
-static enum answer compare(struct inquiry *inquiry, const struct json *expected,
-                           const struct state_node *node);
+static enum check_result compare(struct checker *checker, const struct json *expected,
+                                 const struct state_node *node);
 
-static enum answer worst(enum answer a, enum answer b)
+static enum check_result worst(enum check_result a, enum check_result b)
 {
     return a > b ? a : b;
 }
 
-static bool refuse_key(const struct json *member, const struct state_node *object, const char *key,
-                       struct error *error)
+static enum check_result miss(struct checker *checker, const char *expected, const char *found)
 {
-    struct suggestion suggestion = {.typed = key};
-    for (int32_t i = 0; state_node_key_at(object, i) != NULL; i++) {
-        suggest_offer(&suggestion, state_node_key_at(object, i));
-    }
-    return json_fail(member, error, "unknown state field \"%s\"%s", key, suggest_hint(&suggestion));
-}
-
-static enum answer miss(struct inquiry *inquiry, const char *expected, const char *found)
-{
-    if (inquiry->misses != NULL) {
-        buffer_printf(inquiry->misses, "%s: expected %s, found %s\n", buffer_text(&inquiry->path),
+    if (checker->misses != NULL) {
+        buffer_printf(checker->misses, "%s: expected %s, found %s\n", buffer_text(&checker->path),
                       expected, found);
     }
-    return ANSWER_UNMET;
+    return RESULT_UNMET;
 }
 
-static enum answer miss_value(struct inquiry *inquiry, const struct json *expected,
-                              const struct state_node *node)
+static enum check_result miss_value(struct checker *checker, const struct json *expected,
+                                    const struct state_node *node)
 {
     struct buffer wanted = {0};
     struct buffer found = {0};
-    if (inquiry->misses != NULL) {
-        struct state_node wish = state_node_of_value(expected);
-        state_node_describe(&wish, &wanted);
+    if (checker->misses != NULL) {
+        struct state_node expected_node = state_node_of_value(expected);
+        state_node_describe(&expected_node, &wanted);
         state_node_describe(node, &found);
     }
-    miss(inquiry, buffer_text(&wanted), buffer_text(&found));
+    miss(checker, buffer_text(&wanted), buffer_text(&found));
     buffer_free(&wanted);
     buffer_free(&found);
-    return ANSWER_UNMET;
+    return RESULT_UNMET;
 }
 
-static enum answer senseless(struct inquiry *inquiry, const struct json *expected,
-                             const char *wanted)
+static enum check_result reject(struct checker *checker, const struct json *expected,
+                                const char *wanted)
 {
-    json_mismatch(expected, wanted, inquiry->error);
-    return ANSWER_SENSELESS;
+    json_mismatch(expected, wanted, checker->error);
+    return RESULT_INVALID;
 }
 
 /* Either bound may be NULL. */
-static enum answer compare_bounds(struct inquiry *inquiry, const struct json *min,
-                                  const struct json *max, int64_t number)
+static enum check_result compare_bounds(struct checker *checker, const struct json *min,
+                                        const struct json *max, int64_t number)
 {
     int64_t low = -JSON_MAX_WHOLE;
     int64_t high = JSON_MAX_WHOLE;
-    if (!json_to_i64(min, low, high, &low, inquiry->error) ||
-        !json_to_i64(max, -JSON_MAX_WHOLE, high, &high, inquiry->error)) {
-        return ANSWER_SENSELESS;
+    if (!json_to_i64(min, low, high, &low, checker->error) ||
+        !json_to_i64(max, -JSON_MAX_WHOLE, high, &high, checker->error)) {
+        return RESULT_INVALID;
     }
     if (number >= low && number <= high) {
-        return ANSWER_MET;
+        return RESULT_MET;
     }
     char wanted[WORDS_BYTES];
     char found[WORDS_BYTES];
@@ -105,246 +96,248 @@ static enum answer compare_bounds(struct inquiry *inquiry, const struct json *mi
         text_format(wanted, sizeof wanted, "%s%" PRId64, words, min != NULL ? low : high);
     }
     text_format(found, sizeof found, "%" PRId64, number);
-    return miss(inquiry, wanted, found);
+    return miss(checker, wanted, found);
 }
 
-static enum answer compare_number(struct inquiry *inquiry, const struct json *expected,
-                                  int64_t number)
+static enum check_result compare_number(struct checker *checker, const struct json *expected,
+                                        int64_t number)
 {
     static const char *const keys[] = {"min", "max"};
     if (expected->kind == JSON_NUMBER) {
-        return compare_bounds(inquiry, expected, expected, number);
+        return compare_bounds(checker, expected, expected, number);
     }
     if (expected->kind != JSON_OBJECT || expected->count == 0) {
-        return senseless(inquiry, expected, "a number, or {\"min\": A, \"max\": B}");
+        return reject(checker, expected, "a number, or {\"min\": A, \"max\": B}");
     }
-    if (!json_expect_keys(expected, keys, COUNT_OF(keys), inquiry->error)) {
-        return ANSWER_SENSELESS;
+    if (!json_expect_keys(expected, keys, COUNT_OF(keys), checker->error)) {
+        return RESULT_INVALID;
     }
-    return compare_bounds(inquiry, json_get(expected, "min"), json_get(expected, "max"), number);
+    return compare_bounds(checker, json_get(expected, "min"), json_get(expected, "max"), number);
 }
 
-static enum answer follow(struct inquiry *inquiry, const char *path, const struct json *expected,
-                          const struct state_node *node);
+static enum check_result follow(struct checker *checker, const char *path,
+                                const struct json *expected, const struct state_node *node);
 
-static enum answer follow_item(struct inquiry *inquiry, const char *rest,
-                               const struct json *expected, const struct selection *selection,
-                               int32_t place)
+static enum check_result follow_item(struct checker *checker, const char *rest,
+                                     const struct json *expected, const struct selection *selection,
+                                     int32_t place)
 {
-    size_t mark = inquiry->path.length;
+    size_t mark = checker->path.length;
     bool exists = place >= 0 && place < selection->count;
     int32_t index = exists && selection->indexes != NULL ? selection->indexes[place] : place;
-    buffer_printf(&inquiry->path, "[%" PRId32 "]", index);
-    enum answer answer = ANSWER_MET;
+    buffer_printf(&checker->path, "[%" PRId32 "]", index);
+    enum check_result result = RESULT_MET;
     if (exists) {
         struct state_node item = state_node_item(selection->list, index);
-        answer = follow(inquiry, rest, expected, &item);
+        result = follow(checker, rest, expected, &item);
         state_node_free(&item);
     } else {
         char found[WORDS_BYTES];
         text_format(found, sizeof found, "a list of %" PRId32, selection->count);
-        answer = miss(inquiry, "such an item", found);
+        result = miss(checker, "such an item", found);
     }
-    buffer_truncate(&inquiry->path, mark);
-    return answer;
+    buffer_truncate(&checker->path, mark);
+    return result;
 }
 
-static enum answer follow_index(struct inquiry *inquiry, const char *path,
-                                const struct json *expected, const struct selection *selection)
+static enum check_result follow_index(struct checker *checker, const char *path,
+                                      const struct json *expected,
+                                      const struct selection *selection)
 {
     char step[EXPECTATION_STEP_BYTES];
     const char *rest = expectation_take_step(path, step);
     int32_t index = 0;
     if (!text_to_i32(step, &index)) {
-        json_format_error(expected, inquiry->error,
+        json_format_error(expected, checker->error,
                           "unknown key \"%s\" for a list; expected an index, or within braces: "
                           "min, max, count, where, every",
                           step);
-        return ANSWER_SENSELESS;
+        return RESULT_INVALID;
     }
     bool from_end = index < 0 && index >= -selection->count;
-    return follow_item(inquiry, rest, expected, selection,
+    return follow_item(checker, rest, expected, selection,
                        from_end ? index + selection->count : index);
 }
 
-static enum answer follow(struct inquiry *inquiry, const char *path, const struct json *expected,
-                          const struct state_node *node)
+static enum check_result follow(struct checker *checker, const char *path,
+                                const struct json *expected, const struct state_node *node)
 {
     if (*path == '\0') {
-        return compare(inquiry, expected, node);
+        return compare(checker, expected, node);
     }
     if (node->kind == JSON_ARRAY) {
-        return follow_index(inquiry, path, expected, &(struct selection){node, NULL, node->count});
+        return follow_index(checker, path, expected, &(struct selection){node, NULL, node->count});
     }
     if (node->kind == JSON_NULL) {
-        return miss(inquiry, "something", "null");
+        return miss(checker, "something", "null");
     }
     char key[EXPECTATION_STEP_BYTES];
     const char *rest = expectation_take_step(path, key);
     struct state_node member;
     if (!state_node_member(node, key, &member)) {
-        refuse_key(expected, node, key, inquiry->error);
-        return ANSWER_SENSELESS;
+        struct suggestion suggestion = {.typed = key};
+        JSON_FOR_EACH (known, node->value) {
+            suggest_offer(&suggestion, known->key);
+        }
+        json_format_error(expected, checker->error, "unknown state field \"%s\"%s", key,
+                          suggest_hint(&suggestion));
+        return RESULT_INVALID;
     }
-    size_t mark = inquiry->path.length;
-    buffer_printf(&inquiry->path, "%s%s", mark > 0 ? "." : "", key);
-    enum answer answer = follow(inquiry, rest, expected, &member);
-    buffer_truncate(&inquiry->path, mark);
+    size_t mark = checker->path.length;
+    buffer_printf(&checker->path, "%s%s", mark > 0 ? "." : "", key);
+    enum check_result result = follow(checker, rest, expected, &member);
+    buffer_truncate(&checker->path, mark);
     state_node_free(&member);
-    return answer;
+    return result;
 }
 
-static bool select_items(struct inquiry *inquiry, const struct json *where,
+static bool select_items(struct checker *checker, const struct json *where,
                          struct selection *selection)
 {
-    struct buffer *misses = inquiry->misses;
-    inquiry->misses = NULL;
+    struct buffer *misses = checker->misses;
+    checker->misses = NULL;
     MEMORY_NEW(selection->indexes, selection->list->count);
     selection->count = 0;
-    enum answer answer = ANSWER_MET;
-    for (int32_t i = 0; i < selection->list->count && answer != ANSWER_SENSELESS; i++) {
+    enum check_result result = RESULT_MET;
+    for (int32_t i = 0; i < selection->list->count && result != RESULT_INVALID; i++) {
         struct state_node item = state_node_item(selection->list, i);
-        answer = compare(inquiry, where, &item);
+        result = compare(checker, where, &item);
         state_node_free(&item);
-        if (answer == ANSWER_MET) {
+        if (result == RESULT_MET) {
             selection->indexes[selection->count++] = i;
         }
     }
-    inquiry->misses = misses;
-    return answer != ANSWER_SENSELESS;
+    checker->misses = misses;
+    return result != RESULT_INVALID;
 }
 
-/* With no word on how many, there must be one: a question about nothing could not fail. */
-static enum answer compare_count(struct inquiry *inquiry, const struct json *query, int32_t count)
+/* If no count is asked for, at least one item is: a question about no items could not fail. */
+static enum check_result compare_count(struct checker *checker, const struct json *query,
+                                       int32_t count)
 {
     const struct json *where = json_get(query, "where");
     const struct json *exact = json_get(query, "count");
     const struct json *min = json_get(query, "min");
     const struct json *max = json_get(query, "max");
-    size_t mark = inquiry->path.length;
+    size_t mark = checker->path.length;
     if (where != NULL) {
         struct buffer text = {0};
         json_write_value(&text, NULL, where);
-        buffer_printf(&inquiry->path, " where %s", buffer_text(&text));
+        buffer_printf(&checker->path, " where %s", buffer_text(&text));
         buffer_free(&text);
     }
-    enum answer answer = compare_bounds(inquiry, min, max, count);
-    if (exact != NULL && answer != ANSWER_SENSELESS) {
-        answer = worst(answer, compare_number(inquiry, exact, count));
+    enum check_result result = compare_bounds(checker, min, max, count);
+    if (exact != NULL && result != RESULT_INVALID) {
+        result = worst(result, compare_number(checker, exact, count));
     } else if (min == NULL && max == NULL && count == 0) {
-        answer = miss(inquiry, "at least 1", "0");
+        result = miss(checker, "at least 1", "0");
     }
-    buffer_truncate(&inquiry->path, mark);
-    return answer;
+    buffer_truncate(&checker->path, mark);
+    return result;
 }
 
-static enum answer compare_selection(struct inquiry *inquiry, const struct json *query,
-                                     const struct selection *selection)
+static enum check_result compare_selection(struct checker *checker, const struct json *query,
+                                           const struct selection *selection)
 {
-    static const char *const counting_keys[] = {"min", "max", "count", "where"};
-    enum answer answer = compare_count(inquiry, query, selection->count);
-    JSON_FOR_EACH (member, query) {
-        int32_t counting = text_find(member->key, counting_keys, COUNT_OF(counting_keys));
-        if (answer == ANSWER_SENSELESS ||
-            (counting >= 0 && strcmp(member->key, counting_keys[counting]) == 0)) {
-            continue;
-        }
-        enum answer found = ANSWER_MET;
+    enum check_result result = compare_count(checker, query, selection->count);
+    for (const struct json *member = query->first; member != NULL && result != RESULT_INVALID;
+         member = member->next) {
+        enum check_result found = RESULT_MET;
         if (strcmp(member->key, "every") == 0) {
-            for (int32_t i = 0; i < selection->count && found == ANSWER_MET; i++) {
-                found = follow_item(inquiry, "", member, selection, i);
+            for (int32_t i = 0; i < selection->count && found == RESULT_MET; i++) {
+                found = follow_item(checker, "", member, selection, i);
             }
-        } else {
-            found = follow_index(inquiry, member->key, member, selection);
+        } else if (!expectation_is_query_word(member->key)) {
+            found = follow_index(checker, member->key, member, selection);
         }
-        answer = worst(answer, found);
+        result = worst(result, found);
     }
-    return answer;
+    return result;
 }
 
-static enum answer compare_items(struct inquiry *inquiry, const struct json *expected,
-                                 const struct selection *all)
+static enum check_result compare_items(struct checker *checker, const struct json *expected,
+                                       const struct selection *all)
 {
-    struct buffer *misses = inquiry->misses;
+    struct buffer *misses = checker->misses;
     bool is_plain = !json_is(expected->first, JSON_OBJECT) && !json_is(expected->first, JSON_ARRAY);
     if (expected->count != all->count) {
-        return miss_value(inquiry, expected, all->list);
+        return miss_value(checker, expected, all->list);
     }
     /* A cell or a list of names reads better whole than item by item. */
-    inquiry->misses = is_plain ? NULL : misses;
-    enum answer answer = ANSWER_MET;
+    checker->misses = is_plain ? NULL : misses;
+    enum check_result result = RESULT_MET;
     int32_t index = 0;
-    for (const struct json *item = expected->first; item != NULL && answer != ANSWER_SENSELESS;
+    for (const struct json *item = expected->first; item != NULL && result != RESULT_INVALID;
          item = item->next) {
-        answer = worst(answer, follow_item(inquiry, "", item, all, index++));
+        result = worst(result, follow_item(checker, "", item, all, index++));
     }
-    inquiry->misses = misses;
-    return is_plain && answer == ANSWER_UNMET ? miss_value(inquiry, expected, all->list) : answer;
+    checker->misses = misses;
+    return is_plain && result == RESULT_UNMET ? miss_value(checker, expected, all->list) : result;
 }
 
-static enum answer compare_list(struct inquiry *inquiry, const struct json *expected,
-                                const struct state_node *list)
+static enum check_result compare_list(struct checker *checker, const struct json *expected,
+                                      const struct state_node *list)
 {
     struct selection selection = {list, NULL, list->count};
     if (expected->kind == JSON_NUMBER) {
-        return compare_number(inquiry, expected, list->count);
+        return compare_number(checker, expected, list->count);
     }
     if (expected->kind == JSON_ARRAY) {
-        return compare_items(inquiry, expected, &selection);
+        return compare_items(checker, expected, &selection);
     }
     if (expected->kind != JSON_OBJECT) {
-        return senseless(inquiry, expected, "a length, a list or a question in braces");
+        return reject(checker, expected, "a length, a list or a question in braces");
     }
     const struct json *where = json_get(expected, "where");
-    bool sound = where == NULL || select_items(inquiry, where, &selection);
-    enum answer answer =
-        sound ? compare_selection(inquiry, expected, &selection) : ANSWER_SENSELESS;
+    bool sound = where == NULL || select_items(checker, where, &selection);
+    enum check_result result =
+        sound ? compare_selection(checker, expected, &selection) : RESULT_INVALID;
     free(selection.indexes);
-    return answer;
+    return result;
 }
 
-static enum answer compare_object(struct inquiry *inquiry, const struct json *expected,
-                                  const struct state_node *object)
+static enum check_result compare_object(struct checker *checker, const struct json *expected,
+                                        const struct state_node *object)
 {
-    if (!json_expect(expected, JSON_OBJECT, inquiry->error)) {
-        return ANSWER_SENSELESS;
+    if (!json_expect(expected, JSON_OBJECT, checker->error)) {
+        return RESULT_INVALID;
     }
-    enum answer answer = ANSWER_MET;
-    for (const struct json *member = expected->first; member != NULL && answer != ANSWER_SENSELESS;
+    enum check_result result = RESULT_MET;
+    for (const struct json *member = expected->first; member != NULL && result != RESULT_INVALID;
          member = member->next) {
-        answer = worst(answer, follow(inquiry, member->key, member, object));
+        result = worst(result, follow(checker, member->key, member, object));
     }
-    return answer;
+    return result;
 }
 
-static enum answer compare(struct inquiry *inquiry, const struct json *expected,
-                           const struct state_node *node)
+static enum check_result compare(struct checker *checker, const struct json *expected,
+                                 const struct state_node *node)
 {
     if (expected->kind == JSON_NULL || node->kind == JSON_NULL) {
-        return expected->kind == node->kind ? ANSWER_MET : miss_value(inquiry, expected, node);
+        return expected->kind == node->kind ? RESULT_MET : miss_value(checker, expected, node);
     }
     if (node->kind == JSON_ARRAY) {
-        return compare_list(inquiry, expected, node);
+        return compare_list(checker, expected, node);
     }
     if (node->kind == JSON_OBJECT) {
-        return compare_object(inquiry, expected, node);
+        return compare_object(checker, expected, node);
     }
     if (node->kind == JSON_NUMBER) {
-        return compare_number(inquiry, expected, (int64_t)node->value->number);
+        return compare_number(checker, expected, (int64_t)node->value->number);
     }
-    if (!json_expect(expected, node->kind, inquiry->error)) {
-        return ANSWER_SENSELESS;
+    if (!json_expect(expected, node->kind, checker->error)) {
+        return RESULT_INVALID;
     }
     bool same = node->kind == JSON_BOOL ? expected->truth == node->value->truth
                                         : text_same(expected->text, node->value->text);
-    return same ? ANSWER_MET : miss_value(inquiry, expected, node);
+    return same ? RESULT_MET : miss_value(checker, expected, node);
 }
 
 bool expectation_check(const struct json *expected, const struct state_node *state,
                        struct buffer *misses, struct error *error)
 {
-    struct inquiry inquiry = {.misses = misses, .error = error};
-    enum answer answer = compare(&inquiry, expected, state);
-    buffer_free(&inquiry.path);
-    return answer != ANSWER_SENSELESS;
+    struct checker checker = {.misses = misses, .error = error};
+    enum check_result result = compare(&checker, expected, state);
+    buffer_free(&checker.path);
+    return result != RESULT_INVALID;
 }

@@ -6,7 +6,8 @@
 
 /*
  * Appends to `misses` a line for each thing that is not as expected, such as
- * "lives: expected 20, found 19". Fails only if the question makes no sense.
+ * "lives: expected 20, found 19". Fails only if the question makes no sense. It must have passed
+ * expectation_lint().
  */
 bool expectation_check(const struct json *expected, const struct state_node *state,
                        struct buffer *misses, struct error *error);

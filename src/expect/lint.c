@@ -4,24 +4,26 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
-#include "core/state/event.h"
-#include "expect/state_keys.h"
-#include "expect/state_values.h"
+#include "inspect/event_json.h"
 
-/* A path without its indexes, as state_keys_at() takes it. */
-struct place {
-    char text[2 * EXPECTATION_STEP_BYTES];
-    bool is_choosing; /* within a "where" */
+/* Where a path into the state has led. Indexes are ignored, so a list stands for its items. */
+struct lint_path {
+    char text[2 * EXPECTATION_STEP_BYTES]; /* "" for the state, "camps.worker", "events.death" */
+    struct state_field field;              /* its row; for a list, that of the innermost item */
+    uint32_t roles;                        /* of the buildings that it is about; 0 for any */
+    int32_t event_kind;                    /* NONE unless it ends at a list of events */
+    bool is_in_list;
+    bool is_in_where;
 };
 
-struct reading {
+struct linter {
     const struct content *content;
     uint64_t *event_kinds;
     struct error *error;
 };
 
-/* Whether these suit what they are asked of is seen when they are answered. */
-static const char *const asking_words[] = {"min", "max", "count", "where", "every"};
+/* Whether one of these suits the value that it is applied to is checked only on a board. */
+static const char *const query_words[] = {"min", "max", "count", "where", "every"};
 
 const char *expectation_take_step(const char *path, char step[EXPECTATION_STEP_BYTES])
 {
@@ -31,88 +33,151 @@ const char *expectation_take_step(const char *path, char step[EXPECTATION_STEP_B
     return path + length + (path[length] == ']');
 }
 
-static bool is_index_or_asking_word(const char *step)
+bool expectation_is_query_word(const char *key)
 {
-    int32_t index = 0;
-    int32_t word = text_find(step, asking_words, COUNT_OF(asking_words));
-    return text_to_i32(step, &index) || (word >= 0 && strcmp(step, asking_words[word]) == 0);
+    int32_t word = text_find(key, query_words, COUNT_OF(query_words));
+    return word >= 0 && strcmp(key, query_words[word]) == 0;
 }
 
-/* Moves `place` on by one step of `member`'s key. */
-static bool descend(const struct reading *reading, const struct json *member, const char *step,
-                    struct place *place)
+/* An expectation sees the state's fields, and then "events", which has a list for each kind. */
+static const struct state_field root_fields[] = {
+    {.type = STATE_GROUP, .fields = board_fields},
+    {.type = STATE_RECORD, .key = "events", .position = MAX_STATE_KEYS},
+    {0},
+};
+
+static void list_keys(const struct lint_path *path, struct state_keys *keys)
 {
-    const struct place outer = *place;
-    struct state_keys keys = state_keys_at(outer.text);
-    bool is_state = outer.text[0] == '\0';
+    if (path->event_kind != NONE) {
+        event_keys_list(keys, (enum event_kind)path->event_kind);
+        return;
+    }
+    state_keys_list(keys, path->field.fields, path->roles);
+    for (int32_t kind = 0; kind < EVENT_KIND_COUNT && strcmp(path->text, "events") == 0; kind++) {
+        keys->fields[keys->count++] = (struct state_field){.key = event_kind_names[kind]};
+    }
+}
+
+static void enter(struct lint_path *path, const char *key, const struct state_field *field)
+{
+    const struct lint_path outer = *path;
     bool is_log = strcmp(outer.text, "events") == 0;
-    if (state_keys_has(&keys, step)) {
-        if (is_log) {
-            *reading->event_kinds |= UINT64_C(1)
-                                     << text_find(step, event_kind_names, EVENT_KIND_COUNT);
-        }
-        text_format(place->text, sizeof place->text, "%s%s%s", outer.text, is_state ? "" : ".",
-                    step);
+    text_format(path->text, sizeof path->text, "%s%s%s", outer.text, outer.text[0] ? "." : "", key);
+    path->event_kind = is_log ? text_find(key, event_kind_names, EVENT_KIND_COUNT) : NONE;
+    path->roles = field->roles != 0 ? field->roles : outer.roles;
+    path->is_in_list |= is_log || field->item != NULL;
+    while (field->item != NULL && !field->is_keyed) {
+        field = field->item;
+    }
+    path->field = *field;
+}
+
+/* Moves `path` on by one step of `member`'s key. */
+static bool descend(const struct linter *linter, const struct json *member, const char *step,
+                    struct lint_path *path)
+{
+    struct state_keys keys;
+    list_keys(path, &keys);
+    const struct state_field *field = state_keys_find(&keys, step);
+    if (field != NULL || path->field.is_keyed) {
+        enter(path, step, field != NULL ? field : path->field.item);
+        *linter->event_kinds |= path->event_kind != NONE ? UINT64_C(1) << path->event_kind : 0;
         return true;
     }
     struct suggestion suggestion = {.typed = step};
-    suggest_offer_all(&suggestion, keys.keys, keys.count);
-    if (!is_state && !is_log) {
-        if (is_index_or_asking_word(step)) {
-            place->is_choosing |= strcmp(step, "where") == 0;
+    for (int32_t i = 0; i < keys.count; i++) {
+        suggest_offer(&suggestion, keys.fields[i].key);
+    }
+    bool is_log = strcmp(path->text, "events") == 0;
+    if (path->text[0] != '\0' && !is_log) {
+        if (text_to_i32(step, &(int32_t){0}) || expectation_is_query_word(step)) {
+            path->is_in_where |= strcmp(step, "where") == 0;
             return true;
         }
-        suggest_offer_all(&suggestion, asking_words, COUNT_OF(asking_words));
+        suggest_offer_all(&suggestion, query_words, COUNT_OF(query_words));
     }
-    return json_fail(member, reading->error, "unknown %s \"%s\"%s",
-                     is_log ? "event" : "state field", step, suggest_hint(&suggestion));
+    return json_fail(member, linter->error, "unknown %s \"%s\"%s", is_log ? "event" : "state field",
+                     step, suggest_hint(&suggestion));
 }
 
-static bool follow_key(const struct reading *reading, const struct json *member,
-                       struct place *place)
+static bool follow_key(const struct linter *linter, const struct json *member,
+                       struct lint_path *path)
 {
-    const char *path = member->key;
+    const char *rest = member->key;
     do {
         char step[EXPECTATION_STEP_BYTES];
-        path = expectation_take_step(path, step);
-        if (!descend(reading, member, step, place)) {
+        rest = expectation_take_step(rest, step);
+        if (!descend(linter, member, step, path)) {
             return false;
         }
-    } while (*path != '\0');
+    } while (*rest != '\0');
     return true;
 }
 
-/* Elsewhere a slip fails the check. Here it would choose no item, and a count of 0 would hold. */
-static bool check_choice(const struct reading *reading, const struct json *question,
-                         const struct place *place)
+/* Offers each name that the field can hold. */
+static void suggest_names(const struct state_field *field, uint32_t roles,
+                          const struct content *content, struct suggestion *names)
+{
+    if (field->suggest != NULL) {
+        field->suggest(content, roles, names);
+    } else if (field->type == STATE_CHOICE) {
+        suggest_offer_all(names, field->names + field->low,
+                          (int32_t)(field->high - field->low + 1));
+    } else if (field->type == STATE_ID && field->section == SECTION_BUILDINGS && roles != 0) {
+        for (int32_t i = 0; i < content->counts[SECTION_BUILDINGS]; i++) {
+            if (roles >> content->buildings[i].role & 1) {
+                suggest_offer(names, content->buildings[i].label.id);
+            }
+        }
+    } else if (field->type == STATE_ID) {
+        content_suggest_ids(
+            content, field->section_offset != 0 ? PRIZE_SECTIONS : 1U << field->section, names);
+    }
+}
+
+/*
+ * Outside a "where", a misspelt name makes the expectation fail. Within one it would only select no
+ * item, and a count of 0 would hold, so it is caught here.
+ */
+static bool check_where(const struct linter *linter, const struct json *question,
+                        const struct lint_path *path)
 {
     const struct json *min = json_get(question, "min");
     const struct json *max = json_get(question, "max");
     if (json_is(min, JSON_NUMBER) && json_is(max, JSON_NUMBER) && min->number > max->number) {
-        return json_mismatch(max, "no less than \"min\"", reading->error);
+        return json_mismatch(max, "no less than \"min\"", linter->error);
     }
-    return question->kind != JSON_STRING ||
-           state_values_check(question, place->text, reading->content, reading->error);
+    bool is_free_text = path->field.type == STATE_TEXT && path->field.suggest == NULL;
+    if (question->kind != JSON_STRING || is_free_text) {
+        return true;
+    }
+    struct suggestion names = {.typed = question->text};
+    if (path->is_in_list) {
+        suggest_names(&path->field, path->roles, linter->content, &names);
+    }
+    return (names.nearest != NULL && text_same(names.nearest, question->text)) ||
+           json_fail(question, linter->error, "%s is never \"%.40s\"%s", path->text, question->text,
+                     suggest_hint(&names));
 }
 
 /* The recursion is as deep as the JSON, which the parser limits. */
-static bool check_within(const struct reading *reading, const struct json *question,
-                         const struct place *place)
+static bool check_within(const struct linter *linter, const struct json *question,
+                         const struct lint_path *path)
 {
-    if (strcmp(place->text, "events") == 0 && !json_expect(question, JSON_OBJECT, reading->error)) {
+    if (strcmp(path->text, "events") == 0 && !json_expect(question, JSON_OBJECT, linter->error)) {
         return false;
     }
-    /* As an item of a list it holds a place, and the list's length is still asked. */
+    /* As an item of a list, {} is a placeholder, and still asks about the list's length. */
     if (question->kind == JSON_OBJECT && question->count == 0 && question->key != NULL) {
-        return json_fail(question, reading->error, "found {}, which asks nothing");
+        return json_fail(question, linter->error, "found {}, which asks nothing");
     }
-    if (place->is_choosing && !check_choice(reading, question, place)) {
+    if (path->is_in_where && !check_where(linter, question, path)) {
         return false;
     }
     JSON_FOR_EACH (member, question) {
-        struct place inner = *place;
-        if ((member->key != NULL && !follow_key(reading, member, &inner)) ||
-            !check_within(reading, member, &inner)) {
+        struct lint_path inner = *path;
+        if ((member->key != NULL && !follow_key(linter, member, &inner)) ||
+            !check_within(linter, member, &inner)) {
             return false;
         }
     }
@@ -122,6 +187,7 @@ static bool check_within(const struct reading *reading, const struct json *quest
 bool expectation_lint(const struct json *expected, const struct content *content,
                       uint64_t *event_kinds, struct error *error)
 {
-    const struct reading reading = {content, event_kinds, error};
-    return expected == NULL || check_within(&reading, expected, &(struct place){.text = ""});
+    const struct linter linter = {content, event_kinds, error};
+    const struct lint_path root = {.field.fields = root_fields, .event_kind = NONE};
+    return expected == NULL || check_within(&linter, expected, &root);
 }

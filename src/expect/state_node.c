@@ -5,14 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "json/parse.h"
 #include "json/write.h"
 
 enum {
     LONGEST_QUOTE_BYTES = 100,
 };
-
-static const char events_key[] = "events";
 
 struct state_node state_node_of_state(const struct board *board, const struct event_log *log)
 {
@@ -33,7 +32,7 @@ struct state_node state_node_of_value(const struct json *value)
         .kind = value->kind, .count = value->count, .value = value, .source = STATE_NODE_VALUE};
 }
 
-/* Going through the text keeps one description of the state, for printing and for asking. */
+/* Parses what the JSON writer printed, so that a question sees exactly what `inspect` shows. */
 static struct state_node of_text(struct buffer *text)
 {
     struct error error;
@@ -54,61 +53,46 @@ static const struct json *value_at(const struct json *list, int32_t index)
     return item;
 }
 
-const char *state_node_key_at(const struct state_node *object, int32_t index)
-{
-    if (object->source == STATE_NODE_LOG) {
-        return index < EVENT_KIND_COUNT ? event_kind_names[index] : NULL;
-    }
-    if (object->source == STATE_NODE_VALUE) {
-        const struct json *member = value_at(object->value, index);
-        return member != NULL ? member->key : NULL;
-    }
-    if (state_field_at(index) != NULL) {
-        return state_field_at(index)->name;
-    }
-    return object->log != NULL && state_field_at(index - 1) != NULL ? events_key : NULL;
-}
-
 static struct state_node of_field(const struct board *board, const struct state_field *field)
 {
-    if (field->list == NULL) {
+    if (field->item == NULL) {
         struct buffer text = {0};
-        state_write_field(&text, NULL, field, board);
+        state_write_field(&text, NULL, field, state_cursor_of(board));
         return of_text(&text);
     }
     struct state_node list = {
-        .kind = JSON_ARRAY, .source = STATE_NODE_STATE_LIST, .board = board, .field = field};
-    field->list(board, &list.items);
+        .kind = JSON_ARRAY, .source = STATE_NODE_STATE_LIST, .board = board, .field = *field};
+    list.items = state_list_items(field, state_cursor_of(board));
     list.count = list.items.count;
     return list;
 }
 
 static bool state_member(const struct state_node *state, const char *key, struct state_node *member)
 {
-    const struct state_field *field = state_field_named(key);
+    struct state_keys keys;
+    state_keys_list(&keys, board_fields, 0);
+    const struct state_field *field = state_keys_find(&keys, key);
     if (field != NULL) {
         *member = of_field(state->board, field);
         return true;
     }
     *member = *state;
     member->source = STATE_NODE_LOG;
-    return state->log != NULL && strcmp(key, events_key) == 0;
+    return state->log != NULL && strcmp(key, "events") == 0;
 }
 
 static bool log_member(const struct state_node *log, const char *key, struct state_node *member)
 {
-    for (int32_t kind = 0; kind < EVENT_KIND_COUNT; kind++) {
-        if (strcmp(key, event_kind_names[kind]) == 0) {
-            const struct event_list *events = &log->log->by_kind[kind];
-            *member = (struct state_node){.kind = JSON_ARRAY,
-                                          .count = events->count,
-                                          .source = STATE_NODE_EVENT_LIST,
-                                          .board = log->board,
-                                          .events = events};
-            return true;
-        }
+    int32_t kind = text_find(key, event_kind_names, EVENT_KIND_COUNT);
+    if (kind >= 0) {
+        const struct event_list *events = &log->log->by_kind[kind];
+        *member = (struct state_node){.kind = JSON_ARRAY,
+                                      .count = events->count,
+                                      .source = STATE_NODE_EVENT_LIST,
+                                      .board = log->board,
+                                      .events = events};
     }
-    return false;
+    return kind >= 0;
 }
 
 bool state_node_member(const struct state_node *object, const char *key, struct state_node *member)
@@ -134,10 +118,11 @@ struct state_node state_node_item(const struct state_node *list, int32_t index)
     }
     struct buffer text = {0};
     if (list->source == STATE_NODE_STATE_LIST) {
-        list->field->write_item(&text, list->board, list->items.items[index].slot);
+        struct state_cursor at = state_cursor_of(list->board);
+        at.index = list->items.items[index].slot;
+        state_write_item(&text, NULL, &list->field, at);
     } else {
-        const struct dated_event *dated = &list->events->items[index];
-        event_write(&text, list->board->content, dated->tick, &dated->event);
+        event_write(&text, list->board, &list->events->items[index]);
     }
     return of_text(&text);
 }

@@ -5,9 +5,7 @@
 #ifndef REDOUBT_EXPECT_STATE_NODE_H
 #define REDOUBT_EXPECT_STATE_NODE_H
 
-#include "base/suggest.h"
 #include "inspect/event_json.h"
-#include "inspect/state_json.h"
 #include "json/json.h"
 
 enum state_node_source {
@@ -18,17 +16,17 @@ enum state_node_source {
     STATE_NODE_VALUE,
 };
 
-/* It borrows from the fact that it was taken from. Release each with state_node_free(). */
+/* It borrows from the node that it was taken from. Release each with state_node_free(). */
 struct state_node {
     enum json_kind kind;
     int32_t count;            /* of a list's items */
-    const struct json *value; /* for STATE_NODE_VALUE, which all are but objects and lists */
+    const struct json *value; /* for STATE_NODE_VALUE, as every scalar is */
 
     enum state_node_source source;
     const struct board *board;
     const struct event_log *log;
     const struct event_list *events;
-    const struct state_field *field;
+    struct state_field field;
     struct handles items;
     struct json *owned;
 };
@@ -40,9 +38,6 @@ struct state_node state_node_of_state(const struct board *board, const struct ev
 struct state_node state_node_of_value(const struct json *value);
 
 void state_node_free(struct state_node *node);
-
-/* The keys of an object by rising `index`; then NULL. */
-const char *state_node_key_at(const struct state_node *object, int32_t index);
 
 /* False if there is no such key. */
 bool state_node_member(const struct state_node *object, const char *key, struct state_node *member);

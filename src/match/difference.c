@@ -84,8 +84,8 @@ static void compare(struct differences *differences, const struct state_node *a,
                     const struct state_node *b)
 {
     if (a->kind == JSON_OBJECT && b->kind == JSON_OBJECT) {
-        for (int32_t i = 0; state_node_key_at(a, i) != NULL; i++) {
-            compare_member(differences, state_node_key_at(a, i), a, b);
+        JSON_FOR_EACH (member, a->value) {
+            compare_member(differences, member->key, a, b);
         }
     } else if (a->kind == JSON_ARRAY && b->kind == JSON_ARRAY && !is_cell(a)) {
         compare_lists(differences, a, b);
@@ -106,8 +106,10 @@ static void differences_in_state(struct differences *differences, const struct b
                                  const struct board *b)
 {
     int32_t limit = differences->limit;
-    for (int32_t i = 0; state_field_at(i) != NULL && !differences->has_more; i++) {
-        const char *name = state_field_at(i)->name;
+    struct state_keys keys;
+    state_keys_list(&keys, board_fields, 0);
+    for (int32_t i = 0; i < keys.count && !differences->has_more; i++) {
+        const char *name = keys.fields[i].key;
         if (strcmp(name, "distance") == 0) {
             differences->limit = int_min(limit, differences->count + MAX_ROW_DIFFERENCES);
         }

@@ -37,7 +37,8 @@ static void print_latest_events(void *context, int32_t seat, const struct board 
 {
     struct inspection *inspection = context;
     for (int32_t i = 0; seat == inspection->seat && i < board->event_count; i++) {
-        event_write(&inspection->out, board->content, board->state.tick, &board->events[i]);
+        event_write(&inspection->out, board,
+                    &(struct dated_event){board->state.tick, board->events[i]});
         buffer_append_byte(&inspection->out, '\n');
     }
     if (inspection->out.length >= FLUSH_BYTES) {

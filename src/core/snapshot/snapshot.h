@@ -1,6 +1,7 @@
 /*
  * The exact state of a board as bytes, the same on every machine, for seeking, rejoining and
- * resync. It is for this build alone and is never stored.
+ * resync. It holds no cache and no slot: entities go in order of id, and handles go as ids.
+ * Hosts send it to clients, so its layout is part of the network protocol.
  */
 #ifndef REDOUBT_CORE_SNAPSHOT_SNAPSHOT_H
 #define REDOUBT_CORE_SNAPSHOT_SNAPSHOT_H
@@ -18,7 +19,7 @@ void snapshot_write(const struct board *board, struct buffer *out);
 struct board *snapshot_read(const struct setup *setup, const struct content *content,
                             const void *bytes, size_t length);
 
-/* The deep hash: of all that a snapshot holds. */
+/* A hash of the snapshot's bytes. It cannot see a field that the snapshot leaves out. */
 uint64_t snapshot_hash(const struct board *board);
 
 #endif

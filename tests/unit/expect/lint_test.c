@@ -1,10 +1,9 @@
+/* The lint accepts every key and every name that the JSON writer prints. */
 #include <string.h>
 
 #include "base/text.h"
-#include "expect/state_keys.h"
-#include "expect/state_values.h"
+#include "expect/lint.h"
 #include "inspect/event_json.h"
-#include "inspect/state_json.h"
 #include "match/playback.h"
 #include "support/harness.h"
 #include "support/replays.h"
@@ -34,6 +33,7 @@ static const char *const scenes[] = {
 enum {
     SCENE_TICKS = 100,
     PLACE_BYTES = 128,
+    QUESTION_BYTES = 512,
 };
 
 static bool is_in_a_list(const struct json *value)
@@ -42,32 +42,33 @@ static bool is_in_a_list(const struct json *value)
            (value->parent->kind == JSON_ARRAY || is_in_a_list(value->parent));
 }
 
-/* Each place where an object is met is added to `met`, between spaces. */
+static void require_lint_passes(const char *question)
+{
+    struct error error;
+    uint64_t event_kinds = 0;
+    struct json *value = json_parse((struct source){"test", question, strlen(question)}, &error);
+    REQUIRE(value != NULL && expectation_lint(value, shipped_content(), &event_kinds, &error),
+            "%s: %s", question, error.text);
+    json_free(value);
+}
+
+/* Each place that has a key is added to `met`, between spaces. */
 static void compare(const struct json *value, const char *place, struct buffer *met)
 {
-    struct state_keys keys = state_keys_at(place);
-    bool is_state = place[0] == '\0';
-    char text[PLACE_BYTES];
-    struct error error;
+    char text[QUESTION_BYTES];
     if (value->kind == JSON_STRING && (is_in_a_list(value) || strstr(place, "events.") == place)) {
-        REQUIRE(state_values_check(value, place, shipped_content(), &error), "%s", error.text);
+        text_format(text, sizeof text, "{\"%s\":{\"where\":\"%s\"}}", place, value->text);
+        require_lint_passes(text);
     }
-    if (value->kind == JSON_OBJECT) {
-        /* Expectations alone have the state's "events". */
-        REQUIRE(keys.is_open || keys.count == value->count + is_state,
-                "\"%s\" has %d keys, and its outline %d", place, value->count, keys.count);
-        text_format(text, sizeof text, " %s ", place);
-        if (strstr(buffer_text(met), text) == NULL) {
-            buffer_append_text(met, text);
-        }
+    text_format(text, sizeof text, " %s ", place);
+    if (value->key != NULL && strstr(buffer_text(met), text) == NULL) {
+        buffer_append_text(met, text);
+        text_format(text, sizeof text, "{\"%s\":0}", place);
+        require_lint_passes(text);
     }
     JSON_FOR_EACH (item, value) {
-        if (item->key == NULL) {
-            compare(item, place, met);
-            continue;
-        }
-        REQUIRE(state_keys_has(&keys, item->key), "\"%s\" lacks \"%s\"", place, item->key);
-        text_format(text, sizeof text, "%s%s%s", place, is_state ? "" : ".", item->key);
+        const char *dot = item->key != NULL && place[0] != '\0' ? "." : "";
+        text_format(text, sizeof text, "%s%s%s", place, dot, item->key != NULL ? item->key : "");
         compare(item, text, met);
     }
 }
@@ -82,21 +83,24 @@ static void compare_text(struct buffer *text, const char *place, struct buffer *
     buffer_free(text);
 }
 
-static void require_all_met(const char *place, const struct buffer *met)
+static void require_all_met(const char *place, const struct state_keys *keys,
+                            const struct buffer *met)
 {
-    struct state_keys keys = state_keys_at(place);
-    char text[PLACE_BYTES];
-    text_format(text, sizeof text, " %s ", place);
-    REQUIRE(keys.count == 0 || strstr(buffer_text(met), text), "no scene shows \"%s\"", place);
-    for (int32_t i = 0; i < keys.count; i++) {
-        text_format(text, sizeof text, "%s%s%s", place, place[0] ? "." : "", keys.keys[i]);
-        if (strcmp(text, "events") != 0) {
-            require_all_met(text, met);
-        }
+    for (const struct state_field *field = keys->fields; field < keys->fields + keys->count;
+         field++) {
+        char inner[PLACE_BYTES];
+        char text[PLACE_BYTES];
+        text_format(inner, sizeof inner, "%s%s%s", place, place[0] ? "." : "", field->key);
+        text_format(text, sizeof text, " %s ", inner);
+        REQUIRE(strstr(buffer_text(met), text), "no scene shows \"%s\"", inner);
+        struct state_keys inner_keys;
+        state_keys_list(&inner_keys, (field->item != NULL ? field->item : field)->fields,
+                        field->roles);
+        require_all_met(inner, &inner_keys, met);
     }
 }
 
-TEST(the_outline_is_that_of_the_printed_state)
+TEST(all_of_the_printed_state_can_be_asked_about)
 {
     struct buffer met = {0};
     for (int32_t i = 0; i < COUNT_OF(scenes); i++) {
@@ -113,23 +117,32 @@ TEST(the_outline_is_that_of_the_printed_state)
         playback_free(&playback);
         sample_free(&sample);
     }
-    require_all_met("", &met);
+    struct state_keys keys;
+    state_keys_list(&keys, board_fields, 0);
+    require_all_met("", &keys, &met);
     buffer_free(&met);
 }
 
-TEST(the_outline_is_that_of_each_printed_event)
+TEST(all_of_each_printed_event_can_be_asked_about)
 {
     struct sample sample;
     sample_read(&sample, sample_quoted(scenes[0]));
+    struct playback playback = playback_start(&sample.replay);
     struct buffer met = {0};
     for (int32_t kind = 0; kind < EVENT_KIND_COUNT; kind++) {
-        struct event event = {.kind = (enum event_kind)kind, .amount = SECTION_BLOCKS};
+        struct event event = {.kind = (enum event_kind)kind,
+                              .what = kind == EVENT_DRAFT ? SECTION_BLOCKS : 0,
+                              .amount = SECTION_BLOCKS};
         struct buffer text = {0};
         char place[PLACE_BYTES];
-        event_write(&text, &sample.replay.loader.content, 0, &event);
+        event_write(&text, playback.match->boards[0], &(struct dated_event){0, event});
         text_format(place, sizeof place, "events.%s", event_kind_names[kind]);
         compare_text(&text, place, &met);
+        struct state_keys keys;
+        event_keys_list(&keys, event.kind);
+        require_all_met(place, &keys, &met);
     }
+    playback_free(&playback);
     buffer_free(&met);
     sample_free(&sample);
 }
