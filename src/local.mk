@@ -105,8 +105,6 @@ headless_sources = \
 	src/cli/sim_batch.c \
 	src/cli/sim_batch.h \
 	src/cli/subcommand.h \
-	src/core/audit.c \
-	src/core/audit.h \
 	src/core/behaviour/ability.c \
 	src/core/behaviour/ability.h \
 	src/core/behaviour/behaviour.c \

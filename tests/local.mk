@@ -148,6 +148,8 @@ soak_sources = \
 	tests/soak/soak.h
 
 support_sources = \
+	tests/support/board_audit.c \
+	tests/support/board_audit.h \
 	tests/support/bot_game.c \
 	tests/support/bot_game.h \
 	tests/support/bench_timer.c \
@@ -249,6 +251,7 @@ unit_suites = \
 	tests/unit/core/seats_test.c \
 	tests/unit/core/shot_test.c \
 	tests/unit/core/small_print_test.c \
+	tests/unit/core/snapshot_test.c \
 	tests/unit/core/stacks_test.c \
 	tests/unit/core/sweep_test.c \
 	tests/unit/core/tree_run_test.c \

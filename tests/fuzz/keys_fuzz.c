@@ -1,8 +1,8 @@
 /* Keys, ticks and window sizes against the game screen. The first byte chooses the game. */
 #include <stdlib.h>
 
-#include "core/audit.h"
 #include "fuzz/fuzz.h"
+#include "support/board_audit.h"
 #include "support/scene.h"
 #include "support/screen_fixture.h"
 

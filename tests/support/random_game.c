@@ -1,7 +1,6 @@
 #include "support/random_game.h"
 
-#include "core/audit.h"
-#include "core/snapshot/snapshot.h"
+#include "support/board_audit.h"
 #include "support/require.h"
 #include "support/scene.h"
 
@@ -57,17 +56,6 @@ void random_game_play(struct board *board, uint64_t seed, int ticks)
     random_game_audit(board);
 }
 
-/* Whatever state the rules can reach, a snapshot must be able to hold. */
-static void require_snapshot(const struct board *board)
-{
-    struct buffer bytes = {0};
-    snapshot_write(board, &bytes);
-    struct board *copy = snapshot_read(board->setup, board->content, bytes.bytes, bytes.length);
-    REQUIRE(copy != NULL, "the snapshot of tick %d is refused", (int)board->state.tick);
-    board_free(copy);
-    buffer_free(&bytes);
-}
-
 void random_game_try_content(const struct content *content, uint64_t seed)
 {
     struct random random = random_stream(seed, 1);
@@ -84,7 +72,6 @@ void random_game_try_content(const struct content *content, uint64_t seed)
     if (game_prepare(&setup, content, &error)) {
         struct board *board = game_start(&setup, content);
         random_game_play(board, seed, TRIAL_TICKS);
-        require_snapshot(board);
         board_free(board);
     }
     setup_free(&setup);

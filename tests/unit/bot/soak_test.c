@@ -4,9 +4,9 @@
  */
 #include <stdlib.h>
 
-#include "core/audit.h"
 #include "core/drafts/tiles.h"
 #include "match/verdict.h"
+#include "support/board_audit.h"
 #include "support/bot_game.h"
 #include "support/harness.h"
 #include "support/shipped_content.h"

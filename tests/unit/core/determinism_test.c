@@ -1,7 +1,7 @@
 /* Games of random commands, run two ways that must agree. */
-#include "core/audit.h"
 #include "core/fingerprint.h"
 #include "core/snapshot/snapshot.h"
+#include "support/board_audit.h"
 #include "support/harness.h"
 #include "support/rule_oracle.h"
 #include "support/scene.h"
@@ -48,15 +48,10 @@ static void require_same_events(const struct board *a, const struct board *b)
             "events differ at tick %d", a->state.tick);
 }
 
-static struct board *restore(struct board *board, struct buffer *bytes)
+static void require_equal(const struct board *a, const struct board *b)
 {
-    buffer_truncate(bytes, 0);
-    snapshot_write(board, bytes);
-    struct board *restored =
-        snapshot_read(board->setup, board->content, bytes->bytes, bytes->length);
-    REQUIRE(restored != NULL, "the snapshot of tick %d was refused", board->state.tick);
-    board_free(board);
-    return restored;
+    struct error error;
+    REQUIRE(boards_equal(a, b, &error), "%s", error.text);
 }
 
 TEST_EACH(restoring_a_snapshot_at_every_tick_equals_an_unbroken_run, KINDS_OF_GAME)
@@ -64,16 +59,17 @@ TEST_EACH(restoring_a_snapshot_at_every_tick_equals_an_unbroken_run, KINDS_OF_GA
     struct scene *scene = rich_game(row);
     struct board *broken = board_copy(NULL, scene->board);
     struct random random = {(uint64_t)row};
-    struct buffer bytes = {0};
     for (int tick = 0; tick < 2000; tick++) {
-        broken = restore(broken, &bytes);
+        struct board *restored = board_restored(broken);
+        board_free(broken);
+        broken = restored;
+        require_equal(scene->board, broken);
         advance(scene->board, broken, &random);
         require_same_events(scene->board, broken);
     }
-    ck_assert_uint_eq(snapshot_hash(broken), snapshot_hash(scene->board));
+    require_equal(scene->board, broken);
     ck_assert_uint_eq(board_fingerprint(broken), board_fingerprint(scene->board));
     ck_assert_int_gt(scene->board->state.kills + scene->board->state.leaks, 0);
-    buffer_free(&bytes);
     board_free(broken);
     scene_free(scene);
 }
@@ -94,7 +90,7 @@ TEST_EACH(every_cache_matches_its_recomputation_at_every_tick, KINDS_OF_GAME)
         REQUIRE(board_audit(tick % 2 == 0 ? scene->board : copy, &error), "%s", error.text);
         require_same_events(scene->board, copy);
     }
-    ck_assert_uint_eq(snapshot_hash(copy), snapshot_hash(scene->board));
+    require_equal(scene->board, copy);
     board_free(spare);
     board_free(copy);
     scene_free(scene);
@@ -135,13 +131,12 @@ TEST_EACH(a_refused_command_changes_nothing, KINDS_OF_GAME)
     for (int round = 0; round < 400; round++) {
         struct command command = scene_random_command(scene->board, &random);
         uint64_t before = snapshot_hash(scene->board);
-        enum refusal foretold = command_check(scene->board, &command);
+        enum refusal checked = command_check(scene->board, &command);
         REQUIRE(snapshot_hash(scene->board) == before, "a check changed the board");
-        REQUIRE(command_apply(scene->board, &command) == foretold,
-                "the check and the deed disagree");
-        if (foretold != REFUSAL_NONE) {
+        REQUIRE(command_apply(scene->board, &command) == checked, "checking and applying disagree");
+        if (checked != REFUSAL_NONE) {
             REQUIRE(snapshot_hash(scene->board) == before, "%s changed the board",
-                    refusal_names[foretold]);
+                    refusal_names[checked]);
             refused++;
         }
         scene_run(scene, 5);

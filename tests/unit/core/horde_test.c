@@ -1,4 +1,4 @@
-#include "core/audit.h"
+#include "support/board_audit.h"
 #include "support/harness.h"
 #include "support/scene.h"
 #include "unit/allocations.h"

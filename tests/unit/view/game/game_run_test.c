@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/audit.h"
 #include "core/drafts/tiles.h"
 #include "core/waves/wave_source.h"
 #include "model/preview.h"
+#include "support/board_audit.h"
 #include "support/harness.h"
 #include "support/scene.h"
 #include "support/screen_fixture.h"
