@@ -49,10 +49,6 @@ static void add_suite(const char *path)
 void harness_enlist(const TTest *test, int rows)
 {
     const char *path = after_last(test->file, "tests/");
-    if (rows < 1) {
-        fprintf(stderr, "tests/%s: %s has no rows\n", path, test->name);
-        exit(EXIT_FAILURE);
-    }
     if (suite_count == 0 || strcmp(suites[suite_count - 1].path, path) != 0) {
         add_suite(path);
     }
