@@ -31,13 +31,14 @@ static struct sprite arrow(const struct overlay_context *context, int32_t index,
 
 static bool route_cell(const struct overlay_context *context, int32_t index, struct sprite *sprite)
 {
-    static const enum colour inks[] = {COLOUR_MINT, COLOUR_PINK, COLOUR_SKY, COLOUR_YELLOW,
-                                       COLOUR_VIOLET};
+    static const enum colour trace_inks[] = {COLOUR_MINT, COLOUR_PINK, COLOUR_SKY, COLOUR_YELLOW,
+                                             COLOUR_VIOLET};
     int32_t trace = context->marks[index];
     if (trace == 0) {
         return false;
     }
-    *sprite = arrow(context, index, PEN(inks[(trace - 1) % COUNT_OF(inks)], COLOUR_ROUTE, 0));
+    *sprite =
+        arrow(context, index, PEN(trace_inks[(trace - 1) % COUNT_OF(trace_inks)], COLOUR_ROUTE, 0));
     sprite->characters[1] = trace == 1 ? ' ' : (uint32_t)('0' + trace % 10);
     return true;
 }
