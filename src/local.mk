@@ -248,8 +248,6 @@ headless_sources = \
 	src/format/content/rule_tables.c \
 	src/format/content/schema.c \
 	src/format/content/schema.h \
-	src/format/content/summon_loops.c \
-	src/format/content/summon_loops.h \
 	src/format/content/tables.h \
 	src/format/content/tree_tables.c \
 	src/format/lab/lesson_file.c \

@@ -16,7 +16,7 @@ enum {
 };
 
 /* A map that is being read, a row at a time. */
-struct draft {
+struct map_builder {
     const char *file;
     int32_t first_line;
     enum map_use use;
@@ -28,18 +28,18 @@ struct draft {
     int32_t row_capacity;
 };
 
-static bool check_size(const struct draft *draft, int32_t line, size_t width, size_t height,
+static bool check_size(const struct map_builder *builder, int32_t line, size_t width, size_t height,
                        struct error *error)
 {
-    return map_check_size(width, height, draft->use, error) ||
-           error_at(error, draft->file, line, "%s", error->text);
+    return map_check_size(width, height, builder->use, error) ||
+           error_at(error, builder->file, line, "%s", error->text);
 }
 
 /* Our letter for one in a file, or NUL if it has no meaning there. */
-static char translate(const struct draft *draft, char written)
+static char translate(const struct map_builder *builder, char written)
 {
     char letter = text_upper(written);
-    if (!draft->is_moving_ai) {
+    if (!builder->is_moving_ai) {
         return map_letter_is_known(letter) ? letter : '\0';
     }
     switch (letter) {
@@ -58,78 +58,78 @@ static char translate(const struct draft *draft, char written)
     }
 }
 
-static bool refuse_letter(const struct draft *draft, const struct line *row, size_t x,
+static bool refuse_letter(const struct map_builder *builder, const struct line *row, size_t x,
                           struct error *error)
 {
     uint32_t character = 0;
     size_t length = utf8_decode(row->text + x, row->length - x, &character);
-    return error_at(error, draft->file, row->number,
+    return error_at(error, builder->file, row->number,
                     "unknown map letter '%.*s' in column %zu; expected one of %s", (int)length,
                     row->text + x, x + 1,
-                    draft->is_moving_ai ? ". G S @ O T W" : ". # ~ = S B T Q C 1-9");
+                    builder->is_moving_ai ? ". G S @ O T W" : ". # ~ = S B T Q C 1-9");
 }
 
-static bool add_row(struct draft *draft, const struct line *row, struct error *error)
+static bool add_row(struct map_builder *builder, const struct line *row, struct error *error)
 {
     for (size_t x = 0; x < row->length; x++) {
-        char letter = translate(draft, row->text[x]);
+        char letter = translate(builder, row->text[x]);
         if (letter == '\0') {
-            return refuse_letter(draft, row, x, error);
+            return refuse_letter(builder, row, x, error);
         }
-        *buffer_extend(&draft->letters, 1) = letter;
+        *buffer_extend(&builder->letters, 1) = letter;
     }
-    if (!check_size(draft, row->number, row->length, (size_t)draft->height + 1, error)) {
+    if (!check_size(builder, row->number, row->length, (size_t)builder->height + 1, error)) {
         return false;
     }
     if (row->length == 0) {
-        return error_at(error, draft->file, row->number, "this row of the map is empty");
+        return error_at(error, builder->file, row->number, "this row of the map is empty");
     }
-    if (draft->width == 0) {
-        draft->width = (int32_t)row->length;
+    if (builder->width == 0) {
+        builder->width = (int32_t)row->length;
     }
-    if (row->length != (size_t)draft->width) {
-        return error_at(error, draft->file, row->number,
+    if (row->length != (size_t)builder->width) {
+        return error_at(error, builder->file, row->number,
                         "ragged rows: this row has %zu cells; expected the map's width of %" PRId32,
-                        row->length, draft->width);
+                        row->length, builder->width);
     }
-    MEMORY_RESERVE(draft->row_lines, draft->row_capacity, draft->height + 1);
-    draft->row_lines[draft->height++] = row->number;
+    MEMORY_RESERVE(builder->row_lines, builder->row_capacity, builder->height + 1);
+    builder->row_lines[builder->height++] = row->number;
     return true;
 }
 
-static bool add_rows(struct draft *draft, struct line_reader *reader, struct error *error)
+static bool add_rows(struct map_builder *builder, struct line_reader *reader, struct error *error)
 {
     struct line row;
     while (lines_next_nonblank(reader, &row)) {
-        if (!add_row(draft, &row, error)) {
+        if (!add_row(builder, &row, error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool check_use(const struct draft *draft, const struct map *map, struct error *error)
+static bool check_use(const struct map_builder *builder, const struct map *map, struct error *error)
 {
-    if (draft->is_moving_ai && draft->use != MAP_FOR_SEARCH) {
-        return error_at(error, draft->file, draft->first_line,
+    if (builder->is_moving_ai && builder->use != MAP_FOR_SEARCH) {
+        return error_at(error, builder->file, builder->first_line,
                         "a Moving AI map has no base, and serves only `path` and `lab`");
     }
     int32_t row;
-    return map_check_use(map, draft->use, &row, error) ||
-           error_at(error, draft->file, row != NONE ? draft->row_lines[row] : draft->first_line,
-                    "%s", error->text);
+    return map_check_use(map, builder->use, &row, error) ||
+           error_at(error, builder->file,
+                    row != NONE ? builder->row_lines[row] : builder->first_line, "%s", error->text);
 }
 
-/* Hands over the map if it was read and is fit for its use, and frees the rest. */
-static bool finish(struct draft *draft, bool is_read, struct map *map, struct error *error)
+/* Fills `map` if it was read and suits its use, and frees the builder. */
+static bool finish(struct map_builder *builder, bool is_read, struct map *map, struct error *error)
 {
-    struct map made = {draft->width, draft->height, draft->letters.bytes};
-    if (is_read && draft->height == 0) {
-        is_read = error_at(error, draft->file, draft->first_line,
+    struct map made = {builder->width, builder->height, builder->letters.bytes};
+    if (is_read && builder->height == 0) {
+        is_read = error_at(error, builder->file, builder->first_line,
                            "the map is empty; expected rows of letters such as S..#..B");
     }
-    bool sound = is_read && check_use(draft, &made, error);
-    free(draft->row_lines);
+    bool sound = is_read && check_use(builder, &made, error);
+    free(builder->row_lines);
     if (sound) {
         *map = made;
     } else {
@@ -139,8 +139,8 @@ static bool finish(struct draft *draft, bool is_read, struct map *map, struct er
 }
 
 /* The lines after `type`: `height` and `width` in either order, then `map`. */
-static bool read_moving_ai_size(struct draft *draft, struct line_reader *reader, int32_t *height,
-                                struct error *error)
+static bool read_moving_ai_size(struct map_builder *builder, struct line_reader *reader,
+                                int32_t *height, struct error *error)
 {
     struct line line;
     char word[WORD_BYTES] = "";
@@ -153,38 +153,39 @@ static bool read_moving_ai_size(struct draft *draft, struct line_reader *reader,
         char digits[WORD_BYTES];
         if (!line_take_word(&line, digits, sizeof digits) || !text_to_u64(digits, &size) ||
             size == 0) {
-            return error_at(error, draft->file, line.number,
+            return error_at(error, builder->file, line.number,
                             "found the %s \"%s\"; expected a whole number from 1", word, digits);
         }
         size_t cells = size < SIZE_MAX ? (size_t)size : SIZE_MAX;
-        if (!check_size(draft, line.number, is_width ? cells : 1, is_width ? 1 : cells, error)) {
+        if (!check_size(builder, line.number, is_width ? cells : 1, is_width ? 1 : cells, error)) {
             return false;
         }
-        *(is_width ? &draft->width : height) = (int32_t)size;
+        *(is_width ? &builder->width : height) = (int32_t)size;
     }
-    return (text_same(word, "map") && draft->width > 0 && *height > 0) ||
+    return (text_same(word, "map") && builder->width > 0 && *height > 0) ||
            error_at(
-               error, draft->file, reader->number,
+               error, builder->file, reader->number,
                "a Moving AI map has the lines `height H`, `width W` and `map` before its rows");
 }
 
-static bool read_moving_ai(struct draft *draft, struct line_reader *reader, struct line type,
-                           struct error *error)
+static bool read_moving_ai(struct map_builder *builder, struct line_reader *reader,
+                           struct line type, struct error *error)
 {
     char word[WORD_BYTES];
     line_take_word(&type, word, sizeof word);
     if (!line_take_word(&type, word, sizeof word) || !text_same(word, "octile")) {
-        return error_at(error, draft->file, type.number,
+        return error_at(error, builder->file, type.number,
                         "maps of type \"%s\" are another format; expected type octile", word);
     }
-    draft->is_moving_ai = true;
+    builder->is_moving_ai = true;
     int32_t height = 0;
-    if (!read_moving_ai_size(draft, reader, &height, error) || !add_rows(draft, reader, error)) {
+    if (!read_moving_ai_size(builder, reader, &height, error) ||
+        !add_rows(builder, reader, error)) {
         return false;
     }
-    return draft->height == height ||
-           error_at(error, draft->file, reader->number,
-                    "found %" PRId32 " rows; expected the height of %" PRId32, draft->height,
+    return builder->height == height ||
+           error_at(error, builder->file, reader->number,
+                    "found %" PRId32 " rows; expected the height of %" PRId32, builder->height,
                     height);
 }
 
@@ -199,14 +200,14 @@ bool map_read_json(const struct json *object, enum map_use use, struct map *map,
         !json_expect(json_get(object, "about"), JSON_STRING, error)) {
         return false;
     }
-    struct draft draft = {.file = rows->file, .first_line = rows->line, .use = use};
+    struct map_builder builder = {.file = rows->file, .first_line = rows->line, .use = use};
     bool is_read = true;
     for (const struct json *row = rows->first; is_read && row != NULL; row = row->next) {
         is_read =
             json_expect(row, JSON_STRING, error) &&
-            add_row(&draft, &(struct line){row->text, strlen(row->text), row->line, true}, error);
+            add_row(&builder, &(struct line){row->text, strlen(row->text), row->line, true}, error);
     }
-    return finish(&draft, is_read, map, error);
+    return finish(&builder, is_read, map, error);
 }
 
 enum map_form map_form_of(struct source source)
@@ -240,10 +241,10 @@ bool map_read(struct source source, enum map_use use, struct map *map, struct er
     struct line_reader ahead = reader;
     struct line first = {.text = "", .number = 1};
     lines_next_nonblank(&ahead, &first);
-    struct draft draft = {.file = source.name, .first_line = first.number, .use = use};
-    bool is_read = form == MAP_FORM_GRID ? add_rows(&draft, &reader, error)
-                                         : read_moving_ai(&draft, &ahead, first, error);
-    return finish(&draft, is_read, map, error);
+    struct map_builder builder = {.file = source.name, .first_line = first.number, .use = use};
+    bool is_read = form == MAP_FORM_GRID ? add_rows(&builder, &reader, error)
+                                         : read_moving_ai(&builder, &ahead, first, error);
+    return finish(&builder, is_read, map, error);
 }
 
 bool map_check(const struct map *map, enum map_use use, const char *name, struct error *error)

@@ -72,7 +72,7 @@ bool settings_read(struct source source, struct settings *settings, struct error
     struct settings read;
     settings_init(&read);
 
-    /* A file that was made and not yet written in has chosen nothing. */
+    /* A blank file leaves every setting at its default. */
     struct line_reader reader;
     struct line first;
     bool sound = lines_open(&reader, source, error);

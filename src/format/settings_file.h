@@ -13,8 +13,7 @@ enum {
     SETTINGS_MAX_FILE_BYTES = 1 << 20,
 };
 
-/* Failure leaves `settings` alone. The names of actions and keys are for keymaps_check() to judge.
- */
+/* Failure leaves `settings` alone. keymaps_check() checks the names of actions and keys. */
 bool settings_read(struct source source, struct settings *settings, struct error *error);
 
 /* Appends a whole file, with one setting a line so that it is easy to edit. */

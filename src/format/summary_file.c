@@ -28,7 +28,7 @@ void summary_write(const struct summary *summary, struct buffer *out)
     buffer_append_byte(out, '\n');
 }
 
-static bool read_words(const struct json *object, struct summary *out, struct error *error)
+static bool read_texts(const struct json *object, struct summary *out, struct error *error)
 {
     return json_to_text(json_get(object, "game"), out->game, sizeof out->game, error) &&
            json_to_text(json_get(object, "player"), out->player, sizeof out->player, error) &&
@@ -38,7 +38,7 @@ static bool read_words(const struct json *object, struct summary *out, struct er
            json_to_text(json_get(object, "outcome"), out->outcome, sizeof out->outcome, error);
 }
 
-static bool read_figures(const struct json *object, struct summary *out, struct error *error)
+static bool read_numbers(const struct json *object, struct summary *out, struct error *error)
 {
     return json_to_u64(json_get(object, "seed"), &out->seed, error) &&
            json_to_bool(json_get(object, "endless"), &out->endless, error) &&
@@ -61,8 +61,8 @@ bool summary_read(const char *file, const struct line *line, struct summary *sum
     struct summary read = {0};
     struct json *object = json_parse_line(file, line, error);
     bool sound = object != NULL && json_require(object, "game", error) &&
-                 json_require(object, "score", error) && read_words(object, &read, error) &&
-                 read_figures(object, &read, error);
+                 json_require(object, "score", error) && read_texts(object, &read, error) &&
+                 read_numbers(object, &read, error);
     json_free(object);
     if (sound) {
         *summary = read;

@@ -12,7 +12,7 @@
 /* Appends the line and its newline. */
 void summary_write(const struct summary *summary, struct buffer *out);
 
-/* Passes over keys that it does not know, because versions share one file of scores. */
+/* Ignores keys that it does not know, because versions share one file of scores. */
 bool summary_read(const char *file, const struct line *line, struct summary *summary,
                   struct error *error);
 

@@ -26,9 +26,9 @@ static bool finish_status(const struct schema_reader *reader, const struct json 
 {
     static const char *const keys[] = {"pulse_ticks", "damage_kind"};
     struct status_kind *status = record;
-    return schema_check_meant(object, keys, COUNT_OF(keys),
-                              status->effect == STATUS_DAMAGE ? UINT32_MAX : 0, "effect",
-                              status_effect_names[status->effect], reader->error) &&
+    return schema_check_allowed(object, keys, COUNT_OF(keys),
+                                status->effect == STATUS_DAMAGE ? UINT32_MAX : 0, "effect",
+                                status_effect_names[status->effect], reader->error) &&
            look_finish(reader, object, &status->label, &status->look);
 }
 
@@ -125,9 +125,10 @@ static bool check_trap(const struct json *weapon, struct error *error)
 {
     for (int32_t i = 0; weapon != NULL && i < COUNT_OF(weapon_fields); i++) {
         const char *key = weapon_fields[i].key;
-        bool is_meant = text_same(key, "damage") || text_same(key, "damage_kind") ||
-                        text_same(key, "execute_pct") || text_same(key, "inflicts");
-        if (!schema_check_meant(weapon, &key, 1, is_meant, "role", role_names[ROLE_TRAP], error)) {
+        bool is_allowed = text_same(key, "damage") || text_same(key, "damage_kind") ||
+                          text_same(key, "execute_pct") || text_same(key, "inflicts");
+        if (!schema_check_allowed(weapon, &key, 1, is_allowed, "role", role_names[ROLE_TRAP],
+                                  error)) {
             return false;
         }
     }
@@ -140,8 +141,8 @@ static bool read_tier(const struct schema_reader *reader, const struct json *obj
     static const char *const keys[] = {"weapon", "gathering"};
     uint32_t takes = (role == ROLE_TOWER || role == ROLE_TRAP) | (uint32_t)(role == ROLE_CAMP) << 1;
     return schema_read(reader, &tier_schema, object, tier) &&
-           schema_check_meant(object, keys, COUNT_OF(keys), takes, "role", role_names[role],
-                              reader->error) &&
+           schema_check_allowed(object, keys, COUNT_OF(keys), takes, "role", role_names[role],
+                                reader->error) &&
            (role != ROLE_TRAP || check_trap(json_get(object, "weapon"), reader->error));
 }
 

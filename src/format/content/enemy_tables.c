@@ -108,8 +108,8 @@ static bool finish_ability(const struct schema_reader *reader, const struct json
     if (takes & TAKES_ENEMY && ability->enemy == NONE) {
         return json_fail(object, reader->error, "the effect \"%s\" needs an \"enemy\"", effect);
     }
-    return schema_check_meant(object, ability_keys, COUNT_OF(ability_keys), takes, "effect", effect,
-                              reader->error);
+    return schema_check_allowed(object, ability_keys, COUNT_OF(ability_keys), takes, "effect",
+                                effect, reader->error);
 }
 
 static const struct schema_field ability_fields[] = {

@@ -66,7 +66,7 @@ static bool is_of_newest_layer(const struct content_loader *loader, const struct
     return false;
 }
 
-/* Two files of one folder that define one id are a slip: which won would depend on their names. */
+/* Two files of one layer may not define one id: which won would depend on the files' names. */
 static bool check_entries_are_new(const struct content_loader *loader, const struct json *section,
                                   struct error *error)
 {
@@ -75,10 +75,10 @@ static bool check_entries_are_new(const struct content_loader *loader, const str
     }
     const struct json *earlier = json_get(loader->document, section->key);
     JSON_FOR_EACH (entry, section) {
-        const struct json *rival = overlay_find(earlier, entry->key);
-        if (rival != NULL && is_of_newest_layer(loader, rival)) {
-            return json_fail(entry, error, "duplicate id; it is also given at %s:%d", rival->file,
-                             (int)rival->line);
+        const struct json *duplicate = overlay_find(earlier, entry->key);
+        if (duplicate != NULL && is_of_newest_layer(loader, duplicate)) {
+            return json_fail(entry, error, "duplicate id; it is also given at %s:%d",
+                             duplicate->file, (int)duplicate->line);
         }
     }
     return true;
@@ -178,7 +178,7 @@ static bool offers_blocks(const struct setup *setup)
     return false;
 }
 
-/* Only sections that nothing else refers to can go. */
+/* Only a section that no other refers to can be left out. */
 static bool is_reachable(const char *key, const struct content *content, const struct setup *setup)
 {
     struct ruleset ruleset = ruleset_resolve(setup, content);

@@ -37,7 +37,7 @@ static void replace(struct json *list, struct json *old, struct json *fresh)
 }
 
 /* Gives a copied value its lasting file name, and drops the nulls, which had nothing to remove. */
-static void settle(struct json *value, const char *file)
+static void adopt_copy(struct json *value, const char *file)
 {
     struct json *item = value->first;
     value->file = file;
@@ -49,7 +49,7 @@ static void settle(struct json *value, const char *file)
         if (item->kind == JSON_NULL && value->kind == JSON_OBJECT) {
             json_free(item);
         } else {
-            settle(item, file);
+            adopt_copy(item, file);
             json_append(value, item);
         }
         item = next;
@@ -88,7 +88,7 @@ static bool put(struct json *target, struct json *old, const struct json *change
         return refuse_size(change, error);
     }
     struct json *fresh = json_copy(change);
-    settle(fresh, file);
+    adopt_copy(fresh, file);
     if (old == NULL) {
         json_append(target, fresh);
         return true;

@@ -245,9 +245,9 @@ static bool finish_effect(const struct schema_reader *reader, const struct json 
                          "the effect \"inflict\" needs a \"status\", \"ticks\" above 0 and an "
                          "\"amount\" of 0 or more");
     }
-    return schema_check_meant(object, effect_keys, COUNT_OF(effect_keys),
-                              effect_takes(effect->effect), "effect",
-                              effect_kind_names[effect->effect], reader->error);
+    return schema_check_allowed(object, effect_keys, COUNT_OF(effect_keys),
+                                effect_takes(effect->effect), "effect",
+                                effect_kind_names[effect->effect], reader->error);
 }
 
 static const struct schema_field effect_fields[] = {

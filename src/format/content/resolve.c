@@ -6,11 +6,10 @@
 #include "base/memory.h"
 #include "core/content/content.h"
 #include "format/content/overlay.h"
-#include "format/content/summon_loops.h"
 #include "format/content/tables.h"
 
 /* A key of the document. Two that are next to each other may fill one section of the content. */
-struct part {
+struct document_part {
     const char *key;
     enum section section;
     int32_t limit; /* of the whole section */
@@ -18,8 +17,8 @@ struct part {
     bool holds_bosses;
 };
 
-/* A part comes after any whose fields, and not just whose ids, it looks at. */
-static const struct part parts[] = {
+/* In the order of reading: a part comes after any whose fields, and not just ids, it looks at. */
+static const struct document_part parts[] = {
     {"damage_kinds", SECTION_DAMAGE_KINDS, MAX_DAMAGE_KINDS, &damage_kind_schema, false},
     {"statuses", SECTION_STATUSES, MAX_STATUSES, &status_schema, false},
     {"towers", SECTION_BUILDINGS, MAX_BUILDING_KINDS, &tower_schema, false},
@@ -37,7 +36,7 @@ static const struct part parts[] = {
 };
 
 /* A section's array, whatever its type. */
-struct game_list {
+struct section_array {
     void *items;
     size_t item_bytes;
 };
@@ -62,7 +61,7 @@ bool content_check_sections(const struct json *layer, struct error *error)
 static bool count_entries(const struct json *document, int32_t totals[SECTION_COUNT],
                           struct error *error)
 {
-    for (const struct part *part = parts; part < parts + COUNT_OF(parts); part++) {
+    for (const struct document_part *part = parts; part < parts + COUNT_OF(parts); part++) {
         JSON_FOR_EACH (entry, json_get(document, part->key)) {
             if (totals[part->section]++ == part->limit) {
                 return json_fail(entry, error, "too many entries; the limit is %" PRId32,
@@ -73,29 +72,29 @@ static bool count_entries(const struct json *document, int32_t totals[SECTION_CO
     return true;
 }
 
-static void make_shelves(struct content *content, const int32_t totals[SECTION_COUNT],
-                         struct game_list shelves[SECTION_COUNT])
+static void allocate_sections(struct content *content, const int32_t totals[SECTION_COUNT],
+                              struct section_array arrays[SECTION_COUNT])
 {
-#define SHELVE(section, array) \
-    shelves[section] = (struct game_list){MEMORY_NEW(array, totals[section]), sizeof *(array)}
-    SHELVE(SECTION_DAMAGE_KINDS, content->damage_kinds);
-    SHELVE(SECTION_STATUSES, content->statuses);
-    SHELVE(SECTION_BUILDINGS, content->buildings);
-    SHELVE(SECTION_ENEMIES, content->enemies);
-    SHELVE(SECTION_TRAITS, content->traits);
-    SHELVE(SECTION_ABILITIES, content->abilities);
-    SHELVE(SECTION_TREES, content->trees);
-    SHELVE(SECTION_THEMES, content->themes);
-    SHELVE(SECTION_BLOCKS, content->blocks);
-    SHELVE(SECTION_TILES, content->tiles);
-    SHELVE(SECTION_RELICS, content->relics);
-    SHELVE(SECTION_SENDS, content->sends);
-#undef SHELVE
+#define ALLOCATE(section, array) \
+    arrays[section] = (struct section_array){MEMORY_NEW(array, totals[section]), sizeof *(array)}
+    ALLOCATE(SECTION_DAMAGE_KINDS, content->damage_kinds);
+    ALLOCATE(SECTION_STATUSES, content->statuses);
+    ALLOCATE(SECTION_BUILDINGS, content->buildings);
+    ALLOCATE(SECTION_ENEMIES, content->enemies);
+    ALLOCATE(SECTION_TRAITS, content->traits);
+    ALLOCATE(SECTION_ABILITIES, content->abilities);
+    ALLOCATE(SECTION_TREES, content->trees);
+    ALLOCATE(SECTION_THEMES, content->themes);
+    ALLOCATE(SECTION_BLOCKS, content->blocks);
+    ALLOCATE(SECTION_TILES, content->tiles);
+    ALLOCATE(SECTION_RELICS, content->relics);
+    ALLOCATE(SECTION_SENDS, content->sends);
+#undef ALLOCATE
 }
 
-static void *game_list_item(const struct game_list *list_kind, int32_t index)
+static void *section_array_item(const struct section_array *array, int32_t index)
 {
-    return (char *)list_kind->items + (size_t)index * list_kind->item_bytes;
+    return (char *)array->items + (size_t)index * array->item_bytes;
 }
 
 static bool check_id_is_new(const struct schema_reader *reader, enum section own,
@@ -105,34 +104,34 @@ static bool check_id_is_new(const struct schema_reader *reader, enum section own
         bool is_shared = section == own || (PRIZE_SECTIONS >> section & PRIZE_SECTIONS >> own & 1);
         int32_t index = is_shared ? content_find(reader->content, section, entry->key) : NONE;
         if (index != NONE) {
-            const struct json *rival = reader->entries[section][index];
+            const struct json *earlier = reader->entries[section][index];
             return json_fail(entry, reader->error,
                              "duplicate id; it is also under \"%s\" at %s:%" PRId32,
-                             rival->parent->key, rival->file, rival->line);
+                             earlier->parent->key, earlier->file, earlier->line);
         }
     }
     return true;
 }
 
-/* After a failure. */
-static bool go_on(const struct schema_reader *reader, bool *sound)
+/* Notes a failure in `sound`, and returns whether to look for more faults. */
+static bool note_failure(const struct schema_reader *reader, bool *sound)
 {
     *sound = false;
-    return schema_goes_on(reader);
+    return schema_note_fault(reader);
 }
 
 static bool name_entries(struct schema_reader *reader, const struct json *document,
-                         const struct game_list shelves[SECTION_COUNT])
+                         const struct section_array arrays[SECTION_COUNT])
 {
     struct content *content = reader->content;
     bool sound = true;
-    for (const struct part *part = parts; part < parts + COUNT_OF(parts); part++) {
+    for (const struct document_part *part = parts; part < parts + COUNT_OF(parts); part++) {
         JSON_FOR_EACH (entry, json_get(document, part->key)) {
             int32_t index = content->counts[part->section];
-            bool is_named = label_from_key(entry, game_list_item(&shelves[part->section], index),
+            bool is_named = label_from_key(entry, section_array_item(&arrays[part->section], index),
                                            reader->error) &&
                             check_id_is_new(reader, part->section, entry);
-            if (!is_named && !go_on(reader, &sound)) {
+            if (!is_named && !note_failure(reader, &sound)) {
                 return false;
             }
             if (part->holds_bosses) {
@@ -146,15 +145,16 @@ static bool name_entries(struct schema_reader *reader, const struct json *docume
 }
 
 static bool read_entries(const struct schema_reader *reader, const struct json *document,
-                         const struct game_list shelves[SECTION_COUNT])
+                         const struct section_array arrays[SECTION_COUNT])
 {
     int32_t done[SECTION_COUNT] = {0};
     bool sound = true;
-    for (const struct part *part = parts; part < parts + COUNT_OF(parts); part++) {
+    for (const struct document_part *part = parts; part < parts + COUNT_OF(parts); part++) {
         JSON_FOR_EACH (entry, json_get(document, part->key)) {
-            void *record = game_list_item(&shelves[part->section], done[part->section]++);
+            void *record = section_array_item(&arrays[part->section], done[part->section]++);
             schema_reset(part->schema, record);
-            if (!schema_read(reader, part->schema, entry, record) && !go_on(reader, &sound)) {
+            if (!schema_read(reader, part->schema, entry, record) &&
+                !note_failure(reader, &sound)) {
                 return false;
             }
         }
@@ -163,6 +163,52 @@ static bool read_entries(const struct schema_reader *reader, const struct json *
     return schema_read(reader, &rules_schema, json_get(document, "rules"),
                        &reader->content->rules) &&
            sound;
+}
+
+enum summon_visit {
+    VISIT_NOT_YET,
+    VISIT_UNDER_WAY,
+    VISIT_DONE,
+};
+
+/* A depth-first search. To meet an enemy whose visit is still under way is to find a cycle. */
+static bool visit_offspring(const struct schema_reader *reader, int32_t enemy,
+                            enum summon_visit visits[])
+{
+    const struct content *content = reader->content;
+    int32_t tree = content->enemies[enemy].tree;
+    visits[enemy] = VISIT_UNDER_WAY;
+    for (int32_t i = 0; tree != NONE && i < content->trees[tree].node_count; i++) {
+        const struct tree_node *node = &content->trees[tree].nodes[i];
+        int32_t child = node->kind == NODE_ABILITY ? content->abilities[node->value].enemy : NONE;
+        if (child == NONE || visits[child] == VISIT_DONE) {
+            continue;
+        }
+        if (visits[child] == VISIT_UNDER_WAY) {
+            return json_fail(json_get(reader->entries[SECTION_ABILITIES][node->value], "enemy"),
+                             reader->error,
+                             "\"%s\" would bring more of its own kind without end; expected "
+                             "another enemy",
+                             content->enemies[child].label.id);
+        }
+        if (!visit_offspring(reader, child, visits)) {
+            return false;
+        }
+    }
+    visits[enemy] = VISIT_DONE;
+    return true;
+}
+
+/* Every wave must end, so no enemy may summon or split into its own kind, however indirectly. */
+static bool check_summon_loops(const struct schema_reader *reader)
+{
+    enum summon_visit visits[MAX_ENEMY_KINDS] = {VISIT_NOT_YET};
+    for (int32_t enemy = 0; enemy < reader->content->counts[SECTION_ENEMIES]; enemy++) {
+        if (visits[enemy] == VISIT_NOT_YET && !visit_offspring(reader, enemy, visits)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool load(const struct json *document, struct content *content,
@@ -176,15 +222,15 @@ static bool load(const struct json *document, struct content *content,
     if (json_get(document, "rules") == NULL) {
         return json_fail(document, error, "the content's section \"rules\" is missing");
     }
-    struct game_list shelves[SECTION_COUNT];
-    make_shelves(content, totals, shelves);
+    struct section_array arrays[SECTION_COUNT];
+    allocate_sections(content, totals, arrays);
     struct schema_reader reader = {.content = content, .error = error, .faults = faults};
     for (int32_t section = 0; section < SECTION_COUNT; section++) {
         MEMORY_NEW(reader.entries[section], totals[section]);
     }
-    bool sound = name_entries(&reader, document, shelves);
-    if (sound || schema_goes_on(&reader)) {
-        sound = read_entries(&reader, document, shelves) && sound && summon_loops_check(&reader);
+    bool sound = name_entries(&reader, document, arrays);
+    if (sound || schema_note_fault(&reader)) {
+        sound = read_entries(&reader, document, arrays) && sound && check_summon_loops(&reader);
     }
     for (int32_t section = 0; section < SECTION_COUNT; section++) {
         free(reader.entries[section]);
@@ -206,7 +252,7 @@ void content_list_faults(const struct json *document, bool lacks_entries, struct
     struct content content;
     struct content_faults faults = {.lacks_entries = lacks_entries};
     if (!load(document, &content, &faults, &error)) {
-        schema_goes_on(&(struct schema_reader){.error = &error, .faults = &faults});
+        schema_note_fault(&(struct schema_reader){.error = &error, .faults = &faults});
     }
     buffer_append_text(lines, buffer_text(&faults.lines));
     buffer_free(&faults.lines);

@@ -15,8 +15,8 @@ static const char no_entry[] = "none";
 
 static_assert(sizeof(enum hue) == sizeof(int32_t), "a choice is stored as an int32_t");
 
-/* An error comes by again from each record around its own, and each tree around its subtree. */
-bool schema_goes_on(const struct schema_reader *reader)
+/* Each enclosing record, and each tree that includes a subtree, reports the same error again. */
+bool schema_note_fault(const struct schema_reader *reader)
 {
     struct content_faults *faults = reader->faults;
     if (faults == NULL || faults->count == MAX_LISTED_FAULTS) {
@@ -35,7 +35,7 @@ bool schema_fail_quietly(const struct schema_reader *reader)
     return false;
 }
 
-/* By copying, since the place may be an enum or a mask. */
+/* Uses memcpy, since the place may be an enum or a mask. */
 static void store(void *place, int32_t number)
 {
     memcpy(place, &number, sizeof number);
@@ -122,7 +122,7 @@ static bool read_set(const struct schema_reader *reader, const struct schema_fie
     *mask = 0;
     JSON_FOR_EACH (item, list) {
         int32_t bit = 0;
-        if (!field_read(reader, field->item, item, &bit)) {
+        if (!schema_read_field(reader, field->item, item, &bit)) {
             return false;
         }
         assert(bit >= 0 && bit < 32);
@@ -140,7 +140,7 @@ static bool read_list(const struct schema_reader *reader, const struct schema_fi
     store((char *)place - field->offset + field->count_offset, list->count);
     JSON_FOR_EACH (item, list) {
         field_reset(field->item, place);
-        if (!field_read(reader, field->item, item, place)) {
+        if (!schema_read_field(reader, field->item, item, place)) {
             return false;
         }
         place = offset_by(place, field->bytes);
@@ -155,7 +155,7 @@ static bool read_member(const struct schema_reader *reader, const struct schema_
     if (value == NULL) {
         return !field->required || json_require(object, key, reader->error);
     }
-    return field_read(reader, field, value, place);
+    return schema_read_field(reader, field, value, place);
 }
 
 static bool read_keyed(const struct schema_reader *reader, const struct schema_field *field,
@@ -169,8 +169,8 @@ static bool read_keyed(const struct schema_reader *reader, const struct schema_f
     return sound;
 }
 
-bool field_read(const struct schema_reader *reader, const struct schema_field *field,
-                const struct json *value, void *place)
+bool schema_read_field(const struct schema_reader *reader, const struct schema_field *field,
+                       const struct json *value, void *place)
 {
     int32_t choice = 0;
     switch (field->type) {
@@ -218,7 +218,7 @@ bool schema_read(const struct schema_reader *reader, const struct schema *schema
         const struct schema_field *field = &schema->fields[i];
         if (!read_member(reader, field, object, field->key, offset_by(record, field->offset))) {
             sound = false;
-            if (!schema_goes_on(reader)) {
+            if (!schema_note_fault(reader)) {
                 break;
             }
         }
@@ -226,13 +226,12 @@ bool schema_read(const struct schema_reader *reader, const struct schema *schema
     return sound && (schema->finish == NULL || schema->finish(reader, object, record));
 }
 
-bool schema_check_meant(const struct json *object, const char *const keys[], int32_t count,
-                        uint32_t meaningful, const char *noun, const char *name,
-                        struct error *error)
+bool schema_check_allowed(const struct json *object, const char *const keys[], int32_t count,
+                          uint32_t allowed, const char *noun, const char *name, struct error *error)
 {
     for (int32_t i = 0; i < count; i++) {
         const struct json *value = json_get(object, keys[i]);
-        if (value != NULL && !(meaningful >> i & 1)) {
+        if (value != NULL && !(allowed >> i & 1)) {
             return json_fail(value, error, "the %s \"%s\" takes no such key", noun, name);
         }
     }

@@ -66,10 +66,10 @@ struct schema {
     bool (*finish)(const struct schema_reader *reader, const struct json *object, void *record);
 };
 
-/* Follows a failure: notes its error, if faults are being listed, and says whether to go on. */
-bool schema_goes_on(const struct schema_reader *reader);
+/* Call after a failure. If faults are being listed, adds its error and returns whether to go on. */
+bool schema_note_fault(const struct schema_reader *reader);
 
-/* Fails with nothing to note, for a fault that may be the mere echo of one that is listed. */
+/* Fails with no message, for a fault that may only be a consequence of one that is listed. */
 bool schema_fail_quietly(const struct schema_reader *reader);
 
 /* Gives each field its fallback. */
@@ -80,21 +80,21 @@ bool schema_read(const struct schema_reader *reader, const struct schema *schema
                  const struct json *object, void *record);
 
 /* Reads one value into `place`. */
-bool field_read(const struct schema_reader *reader, const struct schema_field *field,
-                const struct json *value, void *place);
+bool schema_read_field(const struct schema_reader *reader, const struct schema_field *field,
+                       const struct json *value, void *place);
 
 /*
- * Refuses each of `keys` that has no bit in `meaningful`, as one that the `noun` called `name`
- * would pass over. What is refused today is free to be given a meaning later.
+ * Refuses each of `keys` that has no bit in `allowed`, because the `noun` called `name` would
+ * ignore it. A key that is refused can be given a meaning later without changing any old file.
  */
-bool schema_check_meant(const struct json *object, const char *const keys[], int32_t count,
-                        uint32_t meaningful, const char *noun, const char *name,
-                        struct error *error);
+bool schema_check_allowed(const struct json *object, const char *const keys[], int32_t count,
+                          uint32_t allowed, const char *noun, const char *name,
+                          struct error *error);
 
 /* Makes the key of `entry` the label's id, and its name until another is read. */
 bool label_from_key(const struct json *entry, struct label *label, struct error *error);
 
-/* The vocabulary of the tables: a row is {AT(struct, member), WHAT IT HOLDS}. */
+/* How the tables are written: a row is {AT(struct, member), WHAT IT HOLDS}. */
 #define AT(record, member) .key = #member, .offset = offsetof(struct record, member)
 #define REQUIRED .required = true
 

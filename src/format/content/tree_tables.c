@@ -35,13 +35,13 @@ static const struct schema_field kind_field = {AT(tree_node, kind), CHOICE(tree_
 static const struct schema_field radius_field = {AT(tree_node, radius_tenths), TENTHS, REQUIRED};
 static const struct schema_field weight_field = {AT(tree_node, weight), WEIGHT, .fallback = 1};
 
-struct builder {
+struct tree_builder {
     const struct schema_reader *reader;
     const struct json *entry;
     struct tree_node nodes[MAX_TREE_NODES];
     int32_t count;
-    int32_t trail[MAX_TREE_DEPTH + 1]; /* the trees that are being copied, outermost first */
-    int32_t trail_count;
+    int32_t open_trees[MAX_TREE_DEPTH + 1]; /* the trees that are being copied, outermost first */
+    int32_t open_count;
 };
 
 static bool is_composite(enum tree_node_kind kind)
@@ -63,13 +63,13 @@ static bool read_later(const struct schema_reader *reader, const struct json *va
     return true;
 }
 
-/* Which keys a node has depends on its kind and its parent's, so its schema is made to measure. */
+/* Which keys a node has depends on its kind and its parent's, so its schema is built here. */
 static bool read_node(const struct schema_reader *reader, const struct json *object,
                       bool is_weighted, struct tree_node *node)
 {
     *node = (struct tree_node){.slot = NONE, .weight = weight_field.fallback};
     if (!json_require(object, "node", reader->error) ||
-        !field_read(reader, &kind_field, json_get(object, "node"), &node->kind)) {
+        !schema_read_field(reader, &kind_field, json_get(object, "node"), &node->kind)) {
         return false;
     }
     struct schema_field fields[MAX_NODE_KEYS] = {{"node", CUSTOM(read_later)}};
@@ -92,11 +92,11 @@ static bool read_node(const struct schema_reader *reader, const struct json *obj
     return schema_read(reader, &schema, object, node);
 }
 
-static bool add_node(struct builder *builder, const struct json *object, int32_t depth,
+static bool add_node(struct tree_builder *builder, const struct json *object, int32_t depth,
                      bool is_weighted);
 
-static bool add_children(struct builder *builder, const struct json *list, enum tree_node_kind kind,
-                         int32_t depth)
+static bool add_children(struct tree_builder *builder, const struct json *list,
+                         enum tree_node_kind kind, int32_t depth)
 {
     struct error *error = builder->reader->error;
     int32_t most = kind == NODE_PARALLEL ? MAX_PARALLEL_CHILDREN : INT32_MAX;
@@ -118,32 +118,32 @@ static bool add_children(struct builder *builder, const struct json *list, enum 
            json_fail(list, error, "the weights add up to zero; expected at least one above it");
 }
 
-static bool add_subtree(struct builder *builder, const struct json *name, int32_t tree,
+static bool add_subtree(struct tree_builder *builder, const struct json *name, int32_t tree,
                         int32_t depth)
 {
     const struct schema_reader *reader = builder->reader;
-    for (int32_t i = 0; i < builder->trail_count; i++) {
-        if (builder->trail[i] == tree) {
+    for (int32_t i = 0; i < builder->open_count; i++) {
+        if (builder->open_trees[i] == tree) {
             return json_fail(name, reader->error, "the subtree \"%s\" includes itself",
                              reader->content->trees[tree].label.id);
         }
     }
     const struct json *entry = reader->entries[SECTION_TREES][tree];
-    builder->trail[builder->trail_count++] = tree;
+    builder->open_trees[builder->open_count++] = tree;
     bool is_added = json_require(entry, "root", reader->error) &&
                     add_node(builder, json_get(entry, "root"), depth + 1, false);
-    builder->trail_count--;
+    builder->open_count--;
     return is_added;
 }
 
-static bool refuse_size(const struct builder *builder, const char *what, int32_t limit)
+static bool refuse_size(const struct tree_builder *builder, const char *what, int32_t limit)
 {
     return json_fail(builder->entry, builder->reader->error,
                      "with its subtrees this tree has too many %s; the limit is %" PRId32, what,
                      limit);
 }
 
-static bool add_node(struct builder *builder, const struct json *object, int32_t depth,
+static bool add_node(struct tree_builder *builder, const struct json *object, int32_t depth,
                      bool is_weighted)
 {
     if (builder->count == MAX_TREE_NODES) {
@@ -168,10 +168,10 @@ static bool add_node(struct builder *builder, const struct json *object, int32_t
 static bool read_root(const struct schema_reader *reader, const struct json *root, void *record)
 {
     struct tree *tree = record;
-    struct builder builder = {.reader = reader,
-                              .entry = root->parent,
-                              .trail = {(int32_t)(tree - reader->content->trees)},
-                              .trail_count = 1};
+    struct tree_builder builder = {.reader = reader,
+                                   .entry = root->parent,
+                                   .open_trees = {(int32_t)(tree - reader->content->trees)},
+                                   .open_count = 1};
     if (!add_node(&builder, root, 1, false)) {
         return false;
     }

@@ -57,7 +57,7 @@ static bool read_method(const struct json *object, struct search_method *method,
     return true;
 }
 
-/* A key that would do nothing is a slip, most often a forgotten "show". */
+/* A key that would do nothing is a mistake, most often a forgotten "show". */
 static bool check_keys_suit(const struct json *page, enum exhibit_kind kind, struct error *error)
 {
     static const struct {

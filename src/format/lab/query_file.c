@@ -7,9 +7,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-/* A row is a bucket, a map's name, and these. The name may hold spaces, so they count from the end.
- */
-enum column {
+/* These follow a bucket and a map's name. The name may hold spaces, so they count from the end. */
+enum query_column {
     COLUMN_WIDTH,
     COLUMN_HEIGHT,
     COLUMN_START_X,

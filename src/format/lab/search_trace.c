@@ -3,7 +3,7 @@
 #include "json/write.h"
 
 enum {
-    /* The integers that a search adds up are true to this many places. */
+    /* The integers that a search adds up are accurate to this many decimal places. */
     STEP_DECIMALS = 4,
 };
 

@@ -25,7 +25,7 @@ static bool read_version(const struct json *value, const char *noun, int32_t new
     return json_to_i32(value, 1, newest, version, error);
 }
 
-/* These come first: in a newer file anything else may be unknown, and is not the cause. */
+/* Checked first, so that a newer file is reported as newer, and not for a key that is unknown. */
 static bool read_versions(const struct json *object, struct setup *setup, struct error *error)
 {
     int32_t format = 0;
@@ -34,7 +34,7 @@ static bool read_versions(const struct json *object, struct setup *setup, struct
                          "found no header; a replay starts with a line such as "
                          "{\"redoubt\":1,\"mode\":\"maze\",\"seed\":\"7\"}");
     }
-    /* A file with its own content follows nothing that is installed, and so no newer rules. */
+    /* With no "rules", a file with its own content is of revision 1, and others of the newest. */
     setup->revision =
         json_get(object, "content") != NULL ? (int32_t)REVISION_ORIGINAL : (int32_t)RULES_REVISION;
     return read_version(json_get(object, "redoubt"), "format version", REPLAY_FORMAT, &format,
@@ -176,15 +176,15 @@ static bool read_offer(const struct json *ids, const struct content *content, st
     if (!json_expect_array(ids, 1, MAX_CHOICES, error)) {
         return false;
     }
-    const struct json *culprit = ids->first;
+    const struct json *bad_id = ids->first;
     for (int32_t i = 0; i < COUNT_OF(prize_sections); i++) {
         const struct json *lacking = fill_offer(ids, content, prize_sections[i], offer);
         if (lacking == NULL) {
             return true;
         }
-        culprit = offer->count > 0 ? lacking : culprit;
+        bad_id = offer->count > 0 ? lacking : bad_id;
     }
-    return refuse_prize(culprit, content, error);
+    return refuse_prize(bad_id, content, error);
 }
 
 static bool read_offers(const struct json *lists, const struct content *content,

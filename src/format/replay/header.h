@@ -45,8 +45,7 @@ bool replay_header_read(const struct json *object, const struct replay_library *
 void replay_header_write(struct buffer *out, const struct setup *setup,
                          const struct content_loader *loader, const struct roster *roster);
 
-/* The same for a scenario, which stays one. It keeps its `tune`, for any content that comes later.
- */
+/* The same for a pinned scenario. It keeps its `tune`, to lay over any replacement content. */
 void replay_header_write_pinned(struct buffer *out, const struct setup *setup,
                                 const struct content_loader *loader, const struct roster *roster,
                                 const struct json *tune);

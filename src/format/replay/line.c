@@ -26,7 +26,8 @@ static const char *const ending_names[OUTCOME_COUNT] = {
 };
 
 /* Reads the keys that decide which others the line may have. */
-static bool read_verb(const struct json *object, struct command *command, struct error *error)
+static bool read_command_name(const struct json *object, struct command *command,
+                              struct error *error)
 {
     const char *names[COMMAND_KIND_COUNT];
     for (int32_t i = 0; i < COMMAND_KIND_COUNT; i++) {
@@ -93,7 +94,7 @@ static bool is_argument(const char *key)
 static bool read_command(const struct json *object, struct entry *entry, struct error *error)
 {
     int32_t reason = NONE; /* among those after REFUSAL_NONE */
-    bool sound = read_verb(object, &entry->command, error) &&
+    bool sound = read_command_name(object, &entry->command, error) &&
                  check_command_keys(object, &entry->command, error) &&
                  read_arguments(object, &entry->command, error) &&
                  json_to_choice(json_get(object, "refused"), refusal_names + 1, REFUSAL_COUNT - 1,
@@ -158,8 +159,8 @@ static bool read_kind(const struct json *object, enum entry_kind *kind, struct e
                      suggestion.nearest != NULL ? suggest_hint(&suggestion) : "");
 }
 
-static bool read_stamp(const struct json *object, int32_t seat_count, struct entry *entry,
-                       struct error *error)
+static bool read_tick_and_seat(const struct json *object, int32_t seat_count, struct entry *entry,
+                               struct error *error)
 {
     const struct json *tick = json_get(object, "tick");
     if (json_is(tick, JSON_NUMBER) && tick->number > MAX_GAME_TICKS) {
@@ -192,7 +193,7 @@ bool entry_read(const struct json *object, int32_t seat_count, struct entry *ent
     bool sound = entry->kind == ENTRY_COMMAND ? read_command(object, entry, error)
                  : entry->kind == ENTRY_END   ? read_end(object, seat_count, entry, error)
                                               : read_check(object, entry, error);
-    sound = sound && read_stamp(object, seat_count, entry, error) &&
+    sound = sound && read_tick_and_seat(object, seat_count, entry, error) &&
             check_rival(object, seat_count, entry, error);
     entry->command.seat = entry->seat;
     return sound;

@@ -8,7 +8,7 @@
 #include "json/parse.h"
 
 /* Whether a line holds only blanks and comments. A block comment may run on from line to line. */
-static bool is_remark(const struct line *line, bool *in_block)
+static bool is_blank_or_comment(const struct line *line, bool *in_block)
 {
     for (size_t i = 0; i < line->length; i++) {
         char letter = line->text[i];
@@ -23,7 +23,7 @@ static bool is_remark(const struct line *line, bool *in_block)
     return true;
 }
 
-/* A block comment that is never closed is given as a line, for the parser to complain of. */
+/* A block comment that is never closed is given as a line, so that the parser reports it. */
 static bool next_line(struct line_reader *reader, struct line *line)
 {
     bool in_block = false;
@@ -31,7 +31,7 @@ static bool next_line(struct line_reader *reader, struct line *line)
         if (!in_block) {
             *line = candidate;
         }
-        if (!is_remark(&candidate, &in_block)) {
+        if (!is_blank_or_comment(&candidate, &in_block)) {
             return true;
         }
     }
@@ -89,7 +89,7 @@ static bool read_header(struct replay *replay, const struct replay_library *libr
     return sound;
 }
 
-static bool admit_entry(struct replay *replay, const struct json *object, struct error *error)
+static bool check_entry(struct replay *replay, const struct json *object, struct error *error)
 {
     struct entry entry;
     if (!entry_read(object, replay->setup.seats.count, &entry, error)) {
@@ -110,7 +110,7 @@ static bool admit_entry(struct replay *replay, const struct json *object, struct
                             &replay->event_kinds, error);
 }
 
-/* The game may die while it writes. A person's file must lose no expectation unnoticed. */
+/* A crash can tear a recording's last line. In a scenario, dropping it would hide a mistake. */
 static bool drop_torn_line(struct replay *replay, const struct line *line, struct error *error)
 {
     if (replay->origin != REPLAY_RECORDING) {
@@ -130,7 +130,7 @@ static bool read_body(struct replay *replay, struct error *error)
         if (object == NULL) {
             return is_torn(&line) && drop_torn_line(replay, &line, error);
         }
-        bool sound = admit_entry(replay, object, error);
+        bool sound = check_entry(replay, object, error);
         json_free(object);
         if (!sound) {
             return false;

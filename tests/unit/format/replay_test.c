@@ -79,7 +79,7 @@ TEST_EACH(unusable_input_is_refused_with_its_cause_and_place, COUNT_OF(unusable)
     sample_free(&sample);
 }
 
-TEST(remarks_blanks_and_loose_json_are_passed_over)
+TEST(comments_blank_lines_and_loose_json_are_accepted)
 {
     struct sample sample;
     sample_read(&sample,
