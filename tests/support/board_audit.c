@@ -13,11 +13,17 @@
 #include "core/snapshot/snapshot.h"
 #include "support/require.h"
 
-/* A compiler without this has to be trusted to leave padding zeroed, as gcc and clang do. */
+/*
+ * Padding may hold anything, and only gcc can clear it unaided. For other compilers CLEAR_GAP names
+ * the padding of the small structs that are built on the stack; the others start out zeroed.
+ */
 #if __has_builtin(__builtin_clear_padding)
 #define CLEAR_PADDING(copy) __builtin_clear_padding(&(copy))
+#define CLEAR_GAP(after, before) (void)0
 #else
 #define CLEAR_PADDING(copy) (void)0
+#define CLEAR_GAP(after, before) \
+    memset(&(after) + 1, 0, (size_t)((char *)(before) - (char *)(&(after) + 1)))
 #endif
 
 #define COPY(type, copy, original) \
@@ -139,6 +145,7 @@ static void add_brains(struct buffer *image, const struct board *board, int32_t 
     for (int32_t slot = first; slot != NONE; slot = board->brains.records[slot].sibling) {
         COPY(struct brain, brain, board->brains.records[slot]);
         CLEAR(brain.sibling);
+        CLEAR_GAP(brain.interrupted, &brain.running_node);
         ADD(image, brain);
         ADD_ALL(image, brains_slots(&board->brains, slot), board->brains.stride);
     }
@@ -153,6 +160,11 @@ static void add_enemies(struct buffer *image, const struct board *board)
         COPY(struct enemy, enemy, enemies->records[slot]);
         COPY(struct enemy_position, position, enemies->positions[slot]);
         CLEAR(enemy.brain);
+        CLEAR_GAP(enemy.fatigue, &enemy + 1);
+        CLEAR_GAP(position.origin, &position.cloaked); /* with the bit fields, so put those back */
+        enemy_position_face(&position, enemies->positions[slot].came,
+                            enemies->positions[slot].heading);
+        position.layer = enemies->positions[slot].layer;
         ADD(image, handles[i].id);
         ADD(image, enemy);
         ADD(image, position);
