@@ -208,7 +208,8 @@ static struct state_value visible(const struct state_cursor *at)
     return (struct state_value){.number = enemy_is_visible(at->board, at->index)};
 }
 
-static const struct state_field enemy_fields[] = {
+/* These have a table of their own, so that a snapshot of a horde skips them all in one step. */
+static const struct state_field unsaved_enemy_fields[] = {
     {SHOWN(enemy_copy, id), AMOUNT, KEY(1, "id")},
     {SHOWN(enemy_copy, enemy.incoming), AMOUNT, KEY(9, "incoming")},
     {SHOWN(enemy_copy, speed), ANY_NUMBER, KEY(16, "speed")},
@@ -220,7 +221,11 @@ static const struct state_field enemy_fields[] = {
     {DERIVED(visible), FLAG, KEY(21, "visible")},
     {LIST_BY(enemy_copy, dose_count), UNSAVED, KEY(6, "status"),
      ITEM(AT(enemy_copy, doses[0].status), .stride = sizeof(struct dose), ID(SECTION_STATUSES))},
+    {0},
+};
 
+static const struct state_field enemy_fields[] = {
+    {UNSAVED, GROUP(unsaved_enemy_fields)},
     {AT(enemy_copy, enemy.kind), ID(SECTION_ENEMIES), KEY(2, "kind")},
     {AT(enemy_copy, enemy.trait), ID(SECTION_TRAITS), OR_NONE, KEY(10, "trait")},
     {AT(enemy_copy, enemy.sender), SEAT, OR_NONE, KEY(13, "sender")},
