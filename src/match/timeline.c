@@ -65,8 +65,8 @@ static void add_keyframe(struct timeline *timeline)
         .position = timeline->playback.position,
     };
     match_snapshot(match, &keyframe.snapshot);
-    for (int32_t seat = 0; seat < match->board_count; seat++) {
-        keyframe.waves[seat] = match->boards[seat]->state.waves.number;
+    for (int32_t seat = 0; seat < match->setup.seats.count; seat++) {
+        keyframe.waves[seat] = match_board(match, seat)->state.waves.number;
     }
     MEMORY_RESERVE(timeline->keyframes, timeline->keyframe_capacity, timeline->keyframe_count + 1);
     timeline->keyframes[timeline->keyframe_count++] = keyframe;
@@ -138,7 +138,7 @@ void timeline_seek_wave(struct timeline *timeline, int32_t seat, int32_t wave)
     }
     timeline_seek(timeline, before * timeline->spacing_ticks);
     const struct match *match = timeline->playback.match;
-    while (match->boards[seat]->state.waves.number < wave &&
+    while (match_board(match, seat)->state.waves.number < wave &&
            match->tick < timeline->playback.replay->last_tick) {
         reach(timeline, match->tick + 1);
     }
