@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum {
-    VARINT_MAX_BYTES = 10,
     VARINT_MORE = 0x80,
 };
 
@@ -31,13 +30,10 @@ bool codec_require(struct codec *codec, bool condition)
 
 static void write_varint(struct codec *codec, uint64_t value)
 {
-    uint8_t bytes[VARINT_MAX_BYTES];
-    size_t count = 0;
     for (; value >= VARINT_MORE; value >>= 7) {
-        bytes[count++] = (uint8_t)(value | VARINT_MORE);
+        buffer_append_byte(codec->out, (uint8_t)(value | VARINT_MORE));
     }
-    bytes[count++] = (uint8_t)value;
-    buffer_append(codec->out, bytes, count);
+    buffer_append_byte(codec->out, (uint8_t)value);
 }
 
 static uint64_t read_varint(struct codec *codec)
