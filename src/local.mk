@@ -129,8 +129,6 @@ headless_sources = \
 	src/core/combat/movement.h \
 	src/core/combat/removal.c \
 	src/core/combat/removal.h \
-	src/core/combat/sensor.c \
-	src/core/combat/sensor.h \
 	src/core/combat/shot.c \
 	src/core/combat/shot.h \
 	src/core/combat/spawn.c \
@@ -141,6 +139,8 @@ headless_sources = \
 	src/core/combat/steering.h \
 	src/core/combat/sweep.c \
 	src/core/combat/sweep.h \
+	src/core/combat/targeting.c \
+	src/core/combat/targeting.h \
 	src/core/combat/weapon.c \
 	src/core/combat/weapon.h \
 	src/core/command.c \
@@ -436,9 +436,9 @@ headless_sources = \
 	src/view/game/board/animations.c \
 	src/view/game/board/animations.h \
 	src/view/game/board/drawing.h \
-	src/view/game/board/ghost.c \
 	src/view/game/board/overlays.c \
 	src/view/game/board/picture.c \
+	src/view/game/board/range_and_ghost.c \
 	src/view/game/board/viewport.c \
 	src/view/game/board/viewport.h \
 	src/view/game/input/controls.c \

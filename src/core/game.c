@@ -9,10 +9,10 @@
 #include "core/build/routes.h"
 #include "core/combat/movement.h"
 #include "core/combat/removal.h"
-#include "core/combat/sensor.h"
 #include "core/combat/shot.h"
 #include "core/combat/spawn.h"
 #include "core/combat/status.h"
+#include "core/combat/targeting.h"
 #include "core/combat/weapon.h"
 #include "core/economy/workers.h"
 #include "core/map.h"
@@ -113,7 +113,7 @@ static void run_phases(struct board *board)
     }
     movement_step(board);
     statuses_step(board);
-    sensors_step(board);
+    targeting_step(board);
     shots_step(board);
     workers_step(board);
     if (removal_step(board)) {

@@ -15,7 +15,7 @@ enum {
     TENTHS_PER_CELL = 10,
     UNITS_PER_TICK_PER_SPEED = CELL_UNITS / 100 / TICKS_PER_SECOND,
 
-    /* The side of the squares by which the sensors and the network skip empty ground. */
+    /* The side of the squares by which targeting and the network skip empty ground. */
     REGION_CELLS = 8,
 
     MAX_BOARD_SIDE = 256,

@@ -10,7 +10,7 @@ enum {
     SIDE = 64,
     TOWERS = 200,
     WARM_UP_TICKS = 200,
-    /* Whole rounds of the sensors' passes and of the statuses' pulses. */
+    /* Whole rounds of the targeting passes and of the statuses' pulses. */
     TICKS_A_RUN = 80,
     TURNS = 15,
 };

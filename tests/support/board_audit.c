@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 #include "core/build/layout.h"
-#include "core/combat/sensor.h"
+#include "core/combat/targeting.h"
 #include "core/snapshot/snapshot.h"
 #include "support/require.h"
 
@@ -101,7 +101,7 @@ static void add_board(struct buffer *image, const struct board *board)
     CLEAR(rest.routes), CLEAR(rest.route_capacity);
     CLEAR(rest.occupants), CLEAR(rest.stacks), CLEAR(rest.regions);
     clear_handles(&rest.towers), clear_handles(&rest.camps), clear_handles(&rest.boosters);
-    /* The sensors' caches may lag behind; board_audit() compares them when they do not. */
+    /* The caches of targeting may lag behind; board_audit() compares them when they do not. */
     CLEAR(rest.layout_revision), CLEAR(rest.coverage_revision), CLEAR(rest.watched);
     CLEAR(rest.covered), CLEAR(rest.covered_count), CLEAR(rest.covered_capacity);
     ADD(image, rest);

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "core/combat/enemy.h"
-#include "core/combat/sensor.h"
+#include "core/combat/targeting.h"
 
 void oracle_distances(const bool open[], int width, int height, struct point goal, int steps[])
 {
@@ -103,7 +103,7 @@ static int32_t choose_target(const struct board *board, const struct building *t
     POOL_FOR_EACH (slot, &board->enemies.pool) {
         if (!within_tenths(tower->at, board_enemy_at(board, slot),
                            tower->tower.weapon.range_tenths) ||
-            !sensor_can_target(board, tower, slot)) {
+            !targeting_can_shoot(board, tower, slot)) {
             continue;
         }
         int64_t own = merit(board, tower, slot);

@@ -1,8 +1,8 @@
 #include "core/combat/shot.h"
 
 #include "core/combat/impact.h"
-#include "core/combat/sensor.h"
 #include "core/combat/sweep.h"
+#include "core/combat/targeting.h"
 #include "core/state/board.h"
 
 void shot_release_damage(struct board *board, struct shot *shot)
@@ -74,8 +74,8 @@ static void take_aim(struct board *board, struct building *building)
         return;
     }
     if (!pool_holds(&board->enemies.pool, tower->target) ||
-        !sensor_can_target(board, building, tower->target.slot)) {
-        sensor_choose_target(board, building);
+        !targeting_can_shoot(board, building, tower->target.slot)) {
+        targeting_choose(board, building);
     }
     if (tower->target.id != 0) {
         fire(board, building);

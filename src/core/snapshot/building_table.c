@@ -1,7 +1,7 @@
 /* The fields of a building, with its tower and shot or its camp and worker, and of an undo. */
 #include "core/build/construction.h"
 #include "core/build/layout.h"
-#include "core/combat/sensor.h"
+#include "core/combat/targeting.h"
 #include "core/snapshot/tables.h"
 
 #define TOWERS_ONLY .only = 1 << ROLE_TOWER
@@ -198,7 +198,7 @@ static const struct state_field shot_fields[] = {
 
 static struct state_value awake(const struct state_cursor *at)
 {
-    return (struct state_value){.number = sensor_has_enemy_near(at->board, at->record)};
+    return (struct state_value){.number = targeting_has_enemy_near(at->board, at->record)};
 }
 
 static struct state_value jammed(const struct state_cursor *at)

@@ -219,7 +219,7 @@ struct board {
     int32_t effect_totals[EFFECT_KIND_COUNT]; /* the sum of each effect over the relics held */
     uint32_t layout_revision;                 /* changes whenever a cell or a building does */
 
-    /* The sensors' caches, which the next step brings up to `layout_revision`. */
+    /* The caches of targeting, which the next step brings up to `layout_revision`. */
     uint32_t coverage_revision;
     int32_t *covered; /* each tower's cells, nearest the base first */
     int32_t covered_count;

@@ -2,7 +2,7 @@
 #include "base/integer.h"
 #include "core/build/construction.h"
 #include "core/combat/enemy.h"
-#include "core/combat/sensor.h"
+#include "core/combat/targeting.h"
 #include "view/common/sprite.h"
 #include "view/common/tree_picture.h"
 #include "view/game/panels/panels.h"
@@ -239,7 +239,7 @@ static void draw_engine_figures(const struct game_screen *screen, struct sheet *
     for (int32_t i = 0; i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
         shots += tower->tower.shot.state == SHOT_ACTIVE;
-        awake_towers += sensor_has_enemy_near(board, tower);
+        awake_towers += targeting_has_enemy_near(board, tower);
     }
     int32_t regions = board->region_columns * board->region_rows;
     int32_t awake_regions = 0;

@@ -1,4 +1,4 @@
-#include "core/combat/sensor.h"
+#include "core/combat/targeting.h"
 
 #include "base/macros.h"
 #include "base/memory.h"
@@ -18,7 +18,7 @@ static bool is_worth_a_shot(const struct board *board, int32_t slot)
     return enemy->incoming < enemy->hp + enemy->shield && enemy_is_visible(board, slot);
 }
 
-bool sensor_can_target(const struct board *board, const struct building *tower, int32_t slot)
+bool targeting_can_shoot(const struct board *board, const struct building *tower, int32_t slot)
 {
     const struct weapon *weapon = &tower->tower.weapon;
     return weapon_layers(weapon) >> enemy_layer(&board->enemies.records[slot]) & 1 &&
@@ -34,7 +34,7 @@ static bool has_layer_near(const struct board *board, const struct building *tow
            occupancy_any(board, occupancy_bounds(board, tower->at, weapon->range_tenths), layer);
 }
 
-bool sensor_has_enemy_near(const struct board *board, const struct building *tower)
+bool targeting_has_enemy_near(const struct board *board, const struct building *tower)
 {
     return has_layer_near(board, tower, LAYER_GROUND) || has_layer_near(board, tower, LAYER_AIR);
 }
@@ -117,7 +117,7 @@ static int32_t choose_target(const struct board *board, const struct building *t
     return best.slot;
 }
 
-void sensor_choose_target(struct board *board, struct building *tower)
+void targeting_choose(struct board *board, struct building *tower)
 {
     int32_t slot = board->hooks.choose_target != NULL ? board->hooks.choose_target(board, tower)
                                                       : choose_target(board, tower);
@@ -165,18 +165,18 @@ static void attack_pass(struct board *board)
     for (int32_t i = 0; i < board->towers.count; i++) {
         struct building *tower = &board->buildings[board->towers.items[i].slot];
         if (tower->tower.target.id == 0) {
-            sensor_choose_target(board, tower);
+            targeting_choose(board, tower);
         }
     }
 }
 
-void sensors_step(struct board *board)
+void targeting_step(struct board *board)
 {
     coverage_refresh(board);
-    if (board->state.tick % SENSOR_PASS_TICKS != 0 || board->enemies.pool.active == 0) {
+    if (board->state.tick % TARGETING_PASS_TICKS != 0 || board->enemies.pool.active == 0) {
         return;
     }
-    if (board->state.tick / SENSOR_PASS_TICKS % 2 == 0) {
+    if (board->state.tick / TARGETING_PASS_TICKS % 2 == 0) {
         vision_pass(board);
     } else {
         attack_pass(board);
