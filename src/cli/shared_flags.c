@@ -17,7 +17,7 @@ static const struct flag game[] = {
     {"map", "NAME|FILE", "A shipped map or your own (default: an island from the seed)",
      .kind = FLAG_FILE},
     {"content", "DIR", "Lay these files over the shipped content, by id", .kind = FLAG_FOLDER},
-    {"world", NULL, "The size of the world in tiles mode (default: standard)",
+    {"world", NULL, "The size of the map that the seed makes (default: standard)",
      FLAG_CHOICES(world_names)},
     {"endless", NULL, "Go on after the last wave", .kind = FLAG_SWITCH},
     {"horde", "N", "Keep N enemies marching on a ready-made defence; no life is lost",
