@@ -108,7 +108,8 @@ TEST_EACH(random_keys_leave_a_recording_that_verifies, 4)
                                       .rows = row % 2 == 0 ? 24 : 45});
     pty_await(pty, GAME_SIGN);
     struct random random = random_stream(4, row);
-    visitor_type_randomly(pty, &random, 1000);
+    /* X in the lab exports every frame of a search, which takes half a minute in a sanitizer. */
+    visitor_type_randomly(pty, &random, 1000, "X");
     interrupt(pty);
     ck_assert_int_ge(count_of(scratch_read("game.replay"), "\"do\":"), 5);
     REDOUBT_SAYS("verify", "game.replay");

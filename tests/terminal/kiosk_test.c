@@ -165,7 +165,7 @@ TEST_EACH(random_keys_on_any_screen_break_nothing_and_stay_in_the_folder, 6)
     struct pty *pty = KIOSK("--player", "ada");
     visitor_choose(pty, entries[row]);
     struct random random = random_stream(5, row);
-    visitor_type_randomly(pty, &random, 600);
+    visitor_type_randomly(pty, &random, 600, "");
     if (!pty->exited) {
         pty_type(pty, CONTROL_C);
     }

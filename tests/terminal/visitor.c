@@ -47,7 +47,7 @@ void visitor_start_game(struct pty *pty)
     pty_await(pty, "Wave 1/");
 }
 
-void visitor_type_randomly(struct pty *pty, struct random *random, int count)
+void visitor_type_randomly(struct pty *pty, struct random *random, int count, const char *spared)
 {
     static const char *const common[] = {
         UP,  DOWN, LEFT, RIGHT, ENTER,     ENTER,     ENTER,  ESCAPE,         "\t",     "1",
@@ -59,7 +59,8 @@ void visitor_type_randomly(struct pty *pty, struct random *random, int count)
             int x = random_between(random, 1, pty->emulator.columns + 2);
             int y = random_between(random, 1, pty->emulator.rows + 2);
             text_format(key, sizeof key, "\033[<%d;%d;%dM", button * 32, x, y);
-        } else if (random_chance(random, 60) || strchr("q[O/~", key[0]) != NULL) {
+        } else if (random_chance(random, 60) || strchr("q[O/~", key[0]) != NULL ||
+                   strchr(spared, key[0]) != NULL) {
             text_copy(key, sizeof key, common[random_below(random, COUNT_OF(common))]);
         }
         pty_type(pty, key);

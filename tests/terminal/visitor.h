@@ -25,7 +25,7 @@ void visitor_choose(struct pty *pty, const char *label);
 void visitor_start_game(struct pty *pty);
 
 /* Keys and clicks: any but `q`, which would end things early, and those that spell a path. */
-void visitor_type_randomly(struct pty *pty, struct random *random, int count);
+void visitor_type_randomly(struct pty *pty, struct random *random, int count, const char *spared);
 
 /* A PvP host on a free port of the loopback address. */
 struct pty *visitor_start_host(const char *seats, const char *bots,
