@@ -24,7 +24,7 @@ void visitor_choose(struct pty *pty, const char *label);
 /* From the menu to a maze with one tower built and the first wave called. */
 void visitor_start_game(struct pty *pty);
 
-/* Keys and clicks: any but `q`, which would end things early, and those that spell a path. */
+/* Keys and clicks: any but the spared, `q`, which ends things, and those that spell a path. */
 void visitor_type_randomly(struct pty *pty, struct random *random, int count, const char *spared);
 
 /* A PvP host on a free port of the loopback address. */
