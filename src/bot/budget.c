@@ -239,8 +239,8 @@ static const struct {
 };
 
 /* How much of the defence an effect touches. */
-static int32_t reach_pct(const struct board *board, const struct budget *budget,
-                         const struct relic_effect *effect)
+static int32_t applicable_pct(const struct board *board, const struct budget *budget,
+                              const struct relic_effect *effect)
 {
     int32_t pct = effect->when == WHEN_ALWAYS ? 100 : CONDITIONAL_PCT;
 
@@ -270,7 +270,8 @@ static int64_t effect_worth(const struct board *board, const struct budget *budg
     if (effects[effect->effect].scaling == BY_SIGN) {
         amount = effect->amount > 0 || effect->effect != EFFECT_AIR ? 1 : -1;
     }
-    int64_t worth = amount * effects[effect->effect].worth * reach_pct(board, budget, effect) / 100;
+    int64_t worth =
+        amount * effects[effect->effect].worth * applicable_pct(board, budget, effect) / 100;
     if (effects[effect->effect].scaling == BY_TIME) {
         worth = worth * int_min(budget->waves_left, wave_count) / wave_count;
     }

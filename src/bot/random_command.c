@@ -1,4 +1,4 @@
-/* The order of the draws decides the random bot's games, which must not change. */
+/* The order of the draws decides the random bot's games. */
 #include "bot/random_command.h"
 
 #include "base/text.h"

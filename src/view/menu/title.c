@@ -54,7 +54,7 @@ static const enum colour logo_inks[COUNT_OF(logo)] = {
     COLOUR_YELLOW, COLOUR_GOLD, COLOUR_ORANGE, COLOUR_CORAL, COLOUR_RED,
 };
 
-static const char *const fort[BODY_ROWS] = {
+static const char *const fort[] = {
     "      .           *             |>>>     .     (    ",
     "  *             . - ~ - .       |                   ",
     "            . '           ' n_n_|_n_n         *     ",
@@ -69,7 +69,7 @@ static const char *const fort[BODY_ROWS] = {
 };
 
 /* For each character of the fort, the letter of its pen in `fort_pens`. */
-static const char *const fort_pen_letters[BODY_ROWS] = {
+static const char *const fort_pen_letters[COUNT_OF(fort)] = {
     "      .           .             seee     .     y    ",
     "  .             o o o o o       s                   ",
     "            o o           o sssssssss         .     ",
@@ -123,7 +123,7 @@ static void draw_logo(struct canvas *canvas, int32_t left, int32_t top)
 
 static void draw_fort(struct canvas *canvas, int32_t left, int32_t top)
 {
-    for (int32_t y = 0; y < BODY_ROWS; y++) {
+    for (int32_t y = 0; y < COUNT_OF(fort); y++) {
         for (int32_t x = 0; fort[y][x] != '\0'; x++) {
             for (int32_t i = 0; i < COUNT_OF(fort_pens); i++) {
                 if (fort_pens[i].letter == fort_pen_letters[y][x]) {

@@ -96,7 +96,8 @@ TEST(the_random_bot_in_time_gives_every_command_of_a_player)
         bot_game_free(&game);
     }
     for (int kind = 0; kind < COMMAND_KIND_COUNT; kind++) {
-        ck_assert_msg((issued[kind] > 0) == (kind != COMMAND_ARRIVE), "%s: %d",
+        ck_assert_msg((issued[kind] > 0) == !command_types[kind].is_referee_only,
+                      "the random bot gave \"%s\" %d times; its weights are in bot/bot.c",
                       command_types[kind].name, issued[kind]);
     }
 }

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "core/ruleset.h"
 #include "support/harness.h"
 #include "support/shipped_content.h"
 #include "json/parse.h"
@@ -258,8 +259,11 @@ TEST_EACH(written_content_loads_to_the_same_without_what_the_mode_cannot_reach, 
     ASSERT_SAME(a, b, enemies, SECTION_ENEMIES);
     ASSERT_SAME(a, b, abilities, SECTION_ABILITIES);
     ASSERT_SAME(a, b, relics, SECTION_RELICS);
-    ck_assert_int_eq(b->counts[SECTION_TILES], row == MODE_TILES ? a->counts[SECTION_TILES] : 0);
-    ck_assert_int_eq(b->counts[SECTION_BLOCKS], row == MODE_MAZE ? a->counts[SECTION_BLOCKS] : 0);
+    struct ruleset ruleset = ruleset_resolve(&setup, a);
+    for (enum section pieces = SECTION_BLOCKS; pieces <= SECTION_TILES; pieces++) {
+        bool is_drafted = ruleset.pieces == pieces && ruleset.piece_every > 0;
+        ck_assert_int_eq(b->counts[pieces], is_drafted ? a->counts[pieces] : 0);
+    }
     ck_assert_int_eq(b->counts[SECTION_SENDS], 0);
     content_loader_free(&copy);
 
