@@ -21,6 +21,7 @@ enum {
 };
 
 static struct termios original_modes;
+static int original_flags;
 static char undo_sequence[UNDO_BYTES];
 static atomic_bool is_raw;
 
@@ -37,8 +38,11 @@ bool tty_check(struct error *error)
 bool tty_enter_raw_mode(const char *undo)
 {
     /* Already raw means that SIGSTOP came and went: the original modes are saved already. */
-    if (!is_raw && tcgetattr(STDIN_FILENO, &original_modes) != 0) {
-        return false;
+    if (!is_raw) {
+        if (tcgetattr(STDIN_FILENO, &original_modes) != 0) {
+            return false;
+        }
+        original_flags = fcntl(STDOUT_FILENO, F_GETFL);
     }
     text_copy(undo_sequence, sizeof undo_sequence, undo);
     is_raw = true;
@@ -64,6 +68,7 @@ void tty_restore(void)
     }
     tcflush(STDIN_FILENO, TCIFLUSH); /* or the shell would be given the game's keys */
     tcsetattr(STDIN_FILENO, TCSANOW, &original_modes);
+    fcntl(STDOUT_FILENO, F_SETFL, original_flags); /* a crash may have cut tty_write() short */
 }
 
 struct point tty_size(void)

@@ -1,4 +1,5 @@
 /* What has to hold on every screen. A new screen gets a row in the table. */
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
 
@@ -183,6 +184,8 @@ TEST_EACH(a_crash_restores_the_terminal, 2)
     int number = row == 0 ? SIGSEGV : SIGABRT;
     struct pty *pty = open_screen(&screens[0], row == 0 ? "curses" : "tickit");
     PTY_AWAIT(pty, is_quiet_for_a_while(pty));
+    /* As if the crash came in the middle of a write, which is made with this flag set. */
+    ck_assert_int_eq(fcntl(pty->slave, F_SETFL, fcntl(pty->slave, F_GETFL) | O_NONBLOCK), 0);
     kill(pty->pid, number);
     ck_assert_int_eq(pty_await_exit(pty), PTY_SIGNALLED + number);
     ck_assert(pty_is_restored(pty));
