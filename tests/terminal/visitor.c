@@ -21,6 +21,14 @@ bool visitor_has(const char *path, const char *package)
     return present;
 }
 
+static void type_and_await_change(struct pty *pty, const char *keys)
+{
+    char *before = strdup(pty_text(pty));
+    pty_type(pty, keys);
+    PTY_AWAIT(pty, strcmp(before, pty_text(pty)) != 0);
+    free(before);
+}
+
 void visitor_choose(struct pty *pty, const char *label)
 {
     char selected[80];
@@ -29,13 +37,11 @@ void visitor_choose(struct pty *pty, const char *label)
     pty_settle(pty);
     for (int steps = 0; !pty_shows(pty, selected); steps++) {
         REQUIRE(steps < MOST_ENTRIES, "no way to \"%s\" in:\n%.3000s", label, pty_text(pty));
-        char *before = strdup(pty_text(pty));
-        pty_type(pty, DOWN);
-        PTY_AWAIT(pty, strcmp(before, pty_text(pty)) != 0);
+        type_and_await_change(pty, DOWN);
         pty_settle(pty);
-        free(before);
     }
-    pty_type(pty, ENTER);
+    /* The next label may be on this screen too, in a line that describes the entry. */
+    type_and_await_change(pty, ENTER);
 }
 
 void visitor_start_game(struct pty *pty)
