@@ -1,4 +1,6 @@
 /* The tables of seats: who has won, and whose purse pays. */
+#include <string.h>
+
 #include "core/economy/payments.h"
 #include "core/fingerprint.h"
 #include "core/snapshot/snapshot.h"
@@ -12,7 +14,7 @@ TEST(a_ring_is_decided_when_one_stands_and_ranks_by_time)
     struct ranking ranking = seats_rank(&ring, (int32_t[]){5, NONE, 9, 9});
     ck_assert(ranking.is_decided);
     ck_assert_uint_eq(ranking.leaders, 1 << 1);
-    ck_assert_mem_eq(ranking.places, ((int32_t[]){4, 1, 2, 2}), 4 * sizeof(int32_t));
+    ck_assert(memcmp(ranking.places, (int32_t[]){4, 1, 2, 2}, 4 * sizeof(int32_t)) == 0);
     ck_assert_uint_eq(seats_rank(&ring, (int32_t[]){5, 9, 9, 7}).leaders, 1 << 1 | 1 << 2);
 }
 
@@ -22,7 +24,7 @@ TEST(a_team_stands_until_its_last_board_falls)
     ck_assert(!seats_rank(&teams, (int32_t[]){5, 6, NONE, NONE}).is_decided);
     struct ranking ranking = seats_rank(&teams, (int32_t[]){5, 6, NONE, 7});
     ck_assert(ranking.is_decided);
-    ck_assert_mem_eq(ranking.places, ((int32_t[]){1, 2, 1, 2}), 4 * sizeof(int32_t));
+    ck_assert(memcmp(ranking.places, (int32_t[]){1, 2, 1, 2}, 4 * sizeof(int32_t)) == 0);
 }
 
 static struct scene *shared_board(void)
