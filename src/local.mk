@@ -79,6 +79,8 @@ headless_sources = \
 	src/bot/style.h \
 	src/bot/threat.c \
 	src/bot/threat.h \
+	src/bot/trading.c \
+	src/bot/trading.h \
 	src/cli/arguments.c \
 	src/cli/arguments.h \
 	src/cli/commands/check.c \

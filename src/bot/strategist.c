@@ -4,6 +4,7 @@
 
 #include "base/integer.h"
 #include "bot/drafting.h"
+#include "bot/trading.h"
 #include "core/build/construction.h"
 #include "core/waves/waves.h"
 
@@ -167,8 +168,7 @@ static bool buy(struct strategist *strategist, const struct board *board, struct
 
     analysis_update(analysis, board, ANALYSIS_PURCHASES);
     strategist->is_saving = false;
-    if (analysis->style->economy != ECONOMY_NONE &&
-        economy_best_node(board, &analysis->plan, &analysis->budget, move)) {
+    if (trading_move(analysis, board, move)) {
         return true;
     }
     if (wants_investment(analysis, board) &&

@@ -50,6 +50,10 @@ struct bot_style {
     bool juggles; /* swaps the maze's exits under walking enemies, whenever that works */
     bool stalls;  /* takes all the time that the rules give */
     bool overrates_stuns; /* overrates stuns and pulls */
+    bool skips_blocks;
+    bool never_specialises;
+    bool picks_random_tiles; /* and puts them anywhere that does not seal the map */
+    bool picks_random_relics;
     int32_t only_tower;   /* a kind, or NONE */
     int32_t banned_tower;
     uint64_t preference_seed; /* varies its rating of each kind of tower, against rivals */

@@ -21,6 +21,7 @@ enum revision {
     REVISION_TARGET_EACH_SHOT = 2,
     REVISION_CELL_RELOAD = 2,
     REVISION_LAST_BOSS = 2,
+    REVISION_BOT_TACTICS = 2,
 };
 
 enum {

@@ -1,0 +1,10 @@
+/* What a strategist buys besides buildings. */
+#ifndef REDOUBT_BOT_TRADING_H
+#define REDOUBT_BOT_TRADING_H
+
+#include "bot/analysis.h"
+
+/* A legal move that is worth making before any purchase. The analysis must be up to date. */
+bool trading_move(struct board_analysis *analysis, const struct board *board, struct move *move);
+
+#endif
