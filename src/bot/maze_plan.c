@@ -33,15 +33,16 @@ struct plan_settings {
     int32_t slope_count;
     int32_t horizon_walls;    /* the plan is kept this far ahead */
     int32_t fire_bonus_steps; /* a step under the most fire counts as this many more */
+    int32_t min_wall_gain;    /* what each wall must add, in thousandths of the maze's value */
 };
 
 /* A plan that favours the towers is kept short, since new towers will change what is best. */
 static const struct plan_settings settings_by_habit[] = {
-    [ROUTE_PLANNED] = {SLOPE_COUNT, 8, 24},
-    [ROUTE_PLAIN] = {STRAIGHT_SLOPE_COUNT, 24, 0},
-    [ROUTE_NONE] = {0, 0, 0},
-    [ROUTE_LONGEST] = {SLOPE_COUNT, 24, 0},
-    [ROUTE_UNEVEN] = {SLOPE_COUNT, 24, 0},
+    [ROUTE_PLANNED] = {SLOPE_COUNT, 8, 24, 5},
+    [ROUTE_PLAIN] = {STRAIGHT_SLOPE_COUNT, 24, 0, 0},
+    [ROUTE_NONE] = {0, 0, 0, 0},
+    [ROUTE_LONGEST] = {SLOPE_COUNT, 24, 0, 0},
+    [ROUTE_UNEVEN] = {SLOPE_COUNT, 24, 0, 0},
 };
 
 struct barrier {
@@ -221,7 +222,19 @@ static int32_t sample_routes(const struct maze_plan *plan, const struct board *b
     return count;
 }
 
-/* Adds the best barrier, unless it gains under two plain steps or an eighth of the best step. */
+/* The best barrier must gain two plain steps and an eighth of the best step, and pay its walls. */
+static bool is_worth_building(const struct barrier_search *search,
+                              const struct plan_settings *settings)
+{
+    const struct barrier *best = &search->best;
+    int32_t min_wall_gain =
+        board_has_change(search->board, REVISION_BOT_TACTICS) ? settings->min_wall_gain : 0;
+
+    return best->gain >= int_max(2 * BASE_STEP_VALUE, search->plan->top_step_value / 8) &&
+           best->gain * 1000 >= search->worth * best->count * min_wall_gain;
+}
+
+/* Adds the best barrier, if that is worth building. */
 static bool extend(struct maze_plan *plan, const struct board *board,
                    const struct plan_settings *settings)
 {
@@ -239,7 +252,7 @@ static bool extend(struct maze_plan *plan, const struct board *board,
         }
     }
     trim(&search);
-    if (search.best.gain < int_max(2 * BASE_STEP_VALUE, plan->top_step_value / 8)) {
+    if (!is_worth_building(&search, settings)) {
         search.best.count = 0;
     }
     set_barrier(plan, &search.best, false);

@@ -103,7 +103,7 @@ TEST(the_random_bot_in_time_gives_every_command_of_a_player)
 }
 
 /* On this board the best wall each time reaches 31 steps, and a plain zigzag 143 with 114. */
-TEST(the_planner_beats_a_zigzag_with_120_walls)
+TEST(the_planner_beats_a_zigzag_with_fewer_walls)
 {
     struct buffer rows = {0};
 
@@ -122,7 +122,7 @@ TEST(the_planner_beats_a_zigzag_with_120_walls)
             match_step(game.match);
         }
     }
-    ck_assert_int_eq(count_of(game.board, "wall"), 120);
+    ck_assert_int_lt(count_of(game.board, "wall"), 114);
     ck_assert_int_gt(routes_shortest_steps(game.board), 143);
     bot_game_free(&game);
     content_loader_free(&loader);
