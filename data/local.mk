@@ -31,11 +31,13 @@ data_files = \
 	data/prizes/blocks.json \
 	data/prizes/boons.json \
 	data/prizes/landmarks.json \
+	data/prizes/rares.json \
 	data/revisions/1.content \
 	data/rules/abilities.json \
 	data/rules/buildings.json \
 	data/rules/combat.json \
 	data/rules/enemies.json \
+	data/rules/market.json \
 	data/rules/rules.json \
 	data/rules/sends.json \
 	data/rules/towers.json \
@@ -45,8 +47,13 @@ data_files = \
 	data/tiles/crossings.json \
 	data/tiles/forks.json \
 	data/tiles/island.json \
+	data/tiles/junctions.json \
 	data/tiles/straights.json \
+	data/tiles/windings.json \
 	data/trees/bosses.json \
 	data/trees/enemies.json \
 	data/tutorial/1-maze.chapter \
-	data/tutorial/2-tiles.chapter
+	data/tutorial/2-tiles.chapter \
+	data/variants/commanders.json \
+	data/variants/islands.json \
+	data/variants/ranks.json

@@ -124,6 +124,8 @@ headless_sources = \
 	src/core/build/placement.h \
 	src/core/build/routes.c \
 	src/core/build/routes.h \
+	src/core/combat/condition.c \
+	src/core/combat/condition.h \
 	src/core/combat/damage.c \
 	src/core/combat/damage.h \
 	src/core/combat/enemy.c \
@@ -154,6 +156,7 @@ headless_sources = \
 	src/core/content/combat.h \
 	src/core/content/content.c \
 	src/core/content/content.h \
+	src/core/content/effect.h \
 	src/core/content/enemy_kind.h \
 	src/core/content/label.h \
 	src/core/content/names.c \
@@ -161,6 +164,7 @@ headless_sources = \
 	src/core/content/rules.h \
 	src/core/content/tree.c \
 	src/core/content/tree.h \
+	src/core/content/variant.h \
 	src/core/drafts/blocks.c \
 	src/core/drafts/blocks.h \
 	src/core/drafts/drafts.c \
@@ -171,6 +175,8 @@ headless_sources = \
 	src/core/drafts/tiles.h \
 	src/core/economy/effects.c \
 	src/core/economy/effects.h \
+	src/core/economy/market.c \
+	src/core/economy/market.h \
 	src/core/economy/payments.c \
 	src/core/economy/payments.h \
 	src/core/economy/workers.c \
@@ -244,6 +250,7 @@ headless_sources = \
 	src/export/utf8_locale.c \
 	src/export/utf8_locale.h \
 	src/format/content/building_tables.c \
+	src/format/content/effect_tables.c \
 	src/format/content/enemy_tables.c \
 	src/format/content/history.c \
 	src/format/content/history.h \

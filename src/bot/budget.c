@@ -240,7 +240,7 @@ static const struct {
 
 /* How much of the defence an effect touches. */
 static int32_t applicable_pct(const struct board *board, const struct budget *budget,
-                              const struct relic_effect *effect)
+                              const struct effect *effect)
 {
     int32_t pct = effect->when == WHEN_ALWAYS ? 100 : CONDITIONAL_PCT;
 
@@ -256,7 +256,7 @@ static int32_t applicable_pct(const struct board *board, const struct budget *bu
 }
 
 static int64_t effect_worth(const struct board *board, const struct budget *budget,
-                            const struct relic_effect *effect)
+                            const struct effect *effect)
 {
     int32_t wave_count = board->content->rules.waves.count;
     int64_t amount = effect->amount;
@@ -283,8 +283,8 @@ int32_t budget_relic_worth(const struct budget *budget, const struct board *boar
     const struct relic *prize = &board->content->relics[relic];
     int64_t worth = 0;
 
-    for (int32_t i = 0; i < prize->effect_count; i++) {
-        worth += effect_worth(board, budget, &prize->effects[i]);
+    for (int32_t i = 0; i < prize->effects.count; i++) {
+        worth += effect_worth(board, budget, &prize->effects.items[i]);
     }
     return int_saturate(worth);
 }

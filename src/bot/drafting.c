@@ -376,6 +376,8 @@ static struct choice_rating rate_choice(const struct board_analysis *analysis,
     switch (board->state.drafts.offer.section) {
     case SECTION_BLOCKS:
         return rate_block(analysis, board, choice);
+    case SECTION_BUILDINGS:
+        return (struct choice_rating){.worth = 1};
     case SECTION_TILES:
         return analysis->style->route != ROUTE_NONE ? rate_tile(analysis, board, choice)
                                                     : (struct choice_rating){0};

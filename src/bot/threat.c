@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/integer.h"
+#include "core/economy/effects.h"
 #include "core/waves/wave_source.h"
 
 enum {
@@ -166,7 +167,8 @@ static void add_possible(struct threat_sums sums[THREAT_TYPE_COUNT], const struc
                 total_weights[kind->boss] += kind->weight;
                 continue;
             }
-            struct wave_group group = {i, NONE, 1, wave_enemy_hp(board, number, i, NONE), 0, 0};
+            int32_t trait = effects_trait_for(board, i);
+            struct wave_group group = {i, trait, 1, wave_enemy_hp(board, number, i, trait), 0, 0};
             struct enemy_sample sample = sample_of(content, &group);
             int64_t weight = (kind->boss ? POSSIBLE_BOSS_WEIGHT : POSSIBLE_WEIGHT) * kind->weight /
                              total_weights[kind->boss];
@@ -185,7 +187,8 @@ void threats_estimate(const struct board *board, bool reads_preview,
     int64_t total_weight = 1;
 
     add_possible(sums, board, int_min(waves->number + 2, last));
-    for (int32_t i = waves->open_count > 0 ? 0 : 1; reads_preview && i <= PREVIEW_WAVES; i++) {
+    for (int32_t i = waves->open_count > 0 ? 0 : 1; reads_preview && i <= wave_preview_count(board);
+         i++) {
         if (waves->number + i >= 1 && waves->number + i <= last) {
             add_wave(sums, board, waves->number + i,
                      NEXT_WAVE_WEIGHT - int_abs(i - 1) * LATER_WAVE_STEP);

@@ -5,9 +5,6 @@
 #include "core/state/board.h"
 
 enum {
-    /* As many as the screen shows. */
-    PREVIEW_WAVES = 3,
-
     /* The pace against which all others are measured: ticks to cross a cell. */
     NOMINAL_CELL_TICKS = 10,
 };

@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "base/text.h"
 #include "cli/output.h"
 #include "core/ruleset.h"
 
@@ -16,6 +17,12 @@ static const struct flag game[] = {
      .kind = FLAG_U64},
     {"difficulty", NULL, "How hard the waves are (default: normal)",
      FLAG_CHOICES(difficulty_names)},
+    {"commander", "NAME", "Who you play; `sim --list-commanders` names them, the default first",
+     .kind = FLAG_TEXT},
+    {"rank", "N", "Add the first N of the handicaps to the difficulty (default: 0)",
+     .kind = FLAG_INTEGER, .low = 0, .high = MAX_RANKS},
+    {"island", "NAME", "The family of the maze's island (default: one by the seed)",
+     .kind = FLAG_TEXT},
     {"map", "NAME|FILE", "A shipped map or your own (default: an island from the seed)",
      .kind = FLAG_FILE},
     RULES_FLAG("Play by this revision of the rules, and its content (default: the newest)"),
@@ -68,11 +75,15 @@ bool game_flags_read(struct game_options *options, const struct arguments *argum
         (enum difficulty)arguments_choice(arguments, "difficulty", (int32_t)setup->difficulty);
     setup->world = (enum world)arguments_choice(arguments, "world", (int32_t)setup->world);
     setup->seed = arguments_u64(arguments, "seed", 0);
+    text_copy(setup->commander, ID_BYTES, arguments_text(arguments, "commander", ""));
+    setup->rank = arguments_integer(arguments, "rank", 0);
+    text_copy(setup->island, ID_BYTES, arguments_text(arguments, "island", ""));
     setup->endless = arguments_has(arguments, "endless");
     setup->horde = arguments_integer(arguments, "horde", 0);
     const struct content_choice *mods = arguments_content(arguments, "content");
     setup->revision = rules_flag_read(arguments, mods);
-    return game_options_load(options, mods, error);
+    return arguments_exclude(arguments, "map", "island", error) &&
+           game_options_load(options, mods, error);
 }
 
 #if WITH_TERMINAL

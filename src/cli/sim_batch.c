@@ -98,10 +98,11 @@ static bool read_lineups(struct batch *batch, const struct arguments *arguments,
     return batch->lineup_count > 0 || add_lineup(batch, "planner", false, error);
 }
 
-/* The options that change a game but have no field in its result, as they were typed. */
+/* The options that change a game and are no part of its cohort's key, as they were typed. */
 static void label_options(struct buffer *label, const struct arguments *arguments)
 {
-    static const char *const valued[] = {"map", "world", "horde", "max-ticks"};
+    static const char *const valued[] = {"commander", "rank",  "island",   "map",
+                                         "world",     "horde", "max-ticks"};
     const char *overlay;
 
     for (int32_t i = 0; (overlay = arguments_text_at(arguments, "content", i)) != NULL; i++) {
@@ -125,6 +126,10 @@ static uint64_t hash_conditions(const struct batch *batch, const struct variant 
     struct buffer text = {0};
 
     content_loader_write(&text, NULL, &variant->options.loader, NULL);
+    struct ruleset ruleset = ruleset_resolve(setup, &variant->options.loader.content);
+    if (revision_has(setup->revision, REVISION_COMMANDERS)) {
+        buffer_printf(&text, "%d %d %d", ruleset.commander, setup->rank, ruleset.island);
+    }
     if (setup->map.letters != NULL) {
         buffer_append(&text, setup->map.letters,
                       (size_t)setup->map.width * (size_t)setup->map.height);

@@ -7,6 +7,7 @@
 #include "core/combat/spawn.h"
 #include "core/combat/weapon.h"
 #include "core/drafts/drafts.h"
+#include "core/economy/market.h"
 #include "core/economy/payments.h"
 #include "core/state/board.h"
 #include "core/waves/versus.h"
@@ -40,11 +41,7 @@ static enum refusal check_build(const struct board *board, struct checked_comman
         return REFUSAL_UNKNOWN;
     }
     checked->price = price_of_tier(board, checked->what, 0);
-    if (!construction_is_open(board, checked->what)) {
-        return REFUSAL_LOCKED;
-    }
-    return placement_check(board, checked->command->at,
-                           board->content->buildings[checked->what].role);
+    return construction_check_build(board, checked->what, checked->command->at);
 }
 
 static void apply_build(struct board *board, const struct checked_command *checked)
@@ -72,7 +69,7 @@ static void apply_node(struct board *board, const struct checked_command *checke
 
 static enum refusal check_sell(const struct board *board, struct checked_command *checked)
 {
-    return construction_check_building(board, checked->command->at);
+    return construction_check_sell(board, checked->command->at);
 }
 
 static void apply_sell(struct board *board, const struct checked_command *checked)
@@ -164,13 +161,12 @@ static enum refusal check_unlock(const struct board *board, struct checked_comma
     if (construction_is_open(board, checked->what)) {
         return REFUSAL_ALREADY_UNLOCKED;
     }
-    return kind->block_only ? REFUSAL_LOCKED : REFUSAL_NONE;
+    return building_is_for_sale(kind) ? REFUSAL_NONE : REFUSAL_LOCKED;
 }
 
 static void apply_unlock(struct board *board, const struct checked_command *checked)
 {
-    board->state.unlocked[checked->what] = true;
-    emit(board, EVENT_UNLOCK, checked->what, 0);
+    construction_unlock(board, checked->what);
 }
 
 static enum refusal check_pick(const struct board *board, struct checked_command *checked)
@@ -271,6 +267,20 @@ static void apply_arrive(struct board *board, const struct checked_command *chec
     }
 }
 
+static enum refusal check_trade(const struct board *board, struct checked_command *checked)
+{
+    if (!find(board, SECTION_MARKET, checked)) {
+        return REFUSAL_UNKNOWN;
+    }
+    checked->price = market_price(board, checked->what);
+    return market_check(board, checked->what);
+}
+
+static void apply_trade(struct board *board, const struct checked_command *checked)
+{
+    market_trade(board, checked->command->seat, checked->what);
+}
+
 /* clang-format off */
 const struct command_type command_types[COMMAND_KIND_COUNT] = {
     [COMMAND_BUILD] = {"build", .required = ARG(WHAT) | ARG(AT),
@@ -298,6 +308,7 @@ const struct command_type command_types[COMMAND_KIND_COUNT] = {
     [COMMAND_ARRIVE] = {"arrive", .required = ARG(ARRIVAL) | ARG(FROM),
                         .wire = ARG(ARRIVAL) | ARG(FROM) | ARG(GOLD),
                         .check = check_arrive, .apply = apply_arrive, .is_referee_only = true},
+    [COMMAND_TRADE] = {"trade", .required = ARG(WHAT), .check = check_trade, .apply = apply_trade},
 };
 /* clang-format on */
 

@@ -26,6 +26,7 @@ enum command_kind {
     COMMAND_PLACE,
     COMMAND_SPAWN,
     COMMAND_ARRIVE,
+    COMMAND_TRADE,
     COMMAND_KIND_COUNT,
 };
 

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <inttypes.h>
 
+#include "base/text.h"
 #include "core/behaviour/ability.h"
 #include "core/behaviour/behaviour.h"
 #include "core/build/layout.h"
@@ -14,6 +15,7 @@
 #include "core/combat/status.h"
 #include "core/combat/targeting.h"
 #include "core/combat/weapon.h"
+#include "core/economy/effects.h"
 #include "core/economy/workers.h"
 #include "core/map.h"
 #include "core/mapgen/island.h"
@@ -31,6 +33,38 @@ enum {
     SCORE_FOR_WINNING = 1000,
 };
 
+/* An empty id asks for the default. */
+static bool check_id(const struct content *content, enum section section, const char *noun,
+                     const char *id, struct error *error)
+{
+    if (id[0] == '\0' || text_same(id, "none") || content_find(content, section, id) != NONE) {
+        return true;
+    }
+    struct suggestion suggestion = {.typed = id};
+    content_suggest_ids(content, 1U << section, &suggestion);
+    return error_set(error, "there is no %s \"%s\"%s", noun, id,
+                     content->counts[section] > 0 ? suggest_hint(&suggestion)
+                                                  : "; these rules and content have none");
+}
+
+static bool check_choices(const struct setup *setup, const struct content *content,
+                          struct error *error)
+{
+    if (setup->rank > content->counts[SECTION_RANKS]) {
+        return error_set(error,
+                         "there is no rank %" PRId32 "; with these rules and content the "
+                         "highest is %" PRId32,
+                         setup->rank, content->counts[SECTION_RANKS]);
+    }
+    struct ruleset ruleset = ruleset_resolve(setup, content);
+    if (ruleset.island != NONE && ruleset.ground == GROUND_ROAD) {
+        return error_set(error, "the island \"%s\" is for the maze; tiles start from one tile",
+                         setup->island);
+    }
+    return check_id(content, SECTION_COMMANDERS, "commander", setup->commander, error) &&
+           check_id(content, SECTION_ISLANDS, "island", setup->island, error);
+}
+
 bool game_prepare(struct setup *setup, const struct content *content, struct error *error)
 {
     if (setup->horde < 0 || setup->horde > content->rules.combat.max_enemies) {
@@ -38,10 +72,11 @@ bool game_prepare(struct setup *setup, const struct content *content, struct err
                          "a horde of %" PRId32 " is past the limit of %" PRId32 " live enemies",
                          setup->horde, content->rules.combat.max_enemies);
     }
+    if (!check_choices(setup, content, error)) {
+        return false;
+    }
     if (setup->map.letters == NULL) {
-        setup->map = ruleset_resolve(setup, content).ground == GROUND_ROAD
-                         ? island_for_tiles(setup->seed, setup->world, content)
-                         : island_for_maze(setup->seed, setup->world);
+        island_generate(setup, content);
     }
     if (setup->map.letters == NULL) {
         return error_set(
@@ -49,6 +84,18 @@ bool game_prepare(struct setup *setup, const struct content *content, struct err
     }
     int32_t row;
     return map_check_use(&setup->map, map_use_in(setup->mode), &row, error);
+}
+
+static void start_effects(struct board *board)
+{
+    if (board->ruleset.commander != NONE) {
+        const struct commander *commander = &board->content->commanders[board->ruleset.commander];
+        for (int32_t i = 0; i < commander->tower_count; i++) {
+            board->state.unlocked[commander->towers[i]] = true;
+        }
+    }
+    effects_refresh(board);
+    effects_grant(board, board->effects, board->effect_count);
 }
 
 struct board *game_start(const struct setup *setup, const struct content *content)
@@ -65,6 +112,7 @@ struct board *game_start(const struct setup *setup, const struct content *conten
     for (int32_t i = 0; i < setup->seats.purse_count; i++) {
         board->state.purses[i] = board->ruleset.start;
     }
+    start_effects(board);
     for (struct point at = {0, 0}; at.y < setup->map.height; at.y++) {
         for (at.x = 0; at.x < setup->map.width; at.x++) {
             layout_cell(board, at)->terrain =
@@ -141,8 +189,8 @@ void game_step(struct board *board)
     }
     int32_t lives = board_lives(board);
     run_phases(board);
-    /* Some relics work only while lives are few. */
-    if (board_lives(board) != lives && board->state.relic_count > 0) {
+    /* Some effects work only while lives are few. */
+    if (board_lives(board) != lives && board->effect_count > 0) {
         weapons_refresh(board);
     }
 }
@@ -160,5 +208,10 @@ int64_t game_score(const struct board *board)
     if (state->outcome == OUTCOME_WON) {
         score += SCORE_FOR_WINNING + (int64_t)board_lives(board) * SCORE_PER_LIFE;
     }
-    return score * board->content->rules.difficulties[board->setup->difficulty].score_pct / 100;
+    int32_t rank_pct = 100;
+    for (int32_t rank = 0; rank < board->setup->rank; rank++) {
+        rank_pct += board->content->ranks[rank].score_pct;
+    }
+    score = score * board->content->rules.difficulties[board->setup->difficulty].score_pct / 100;
+    return score * rank_pct / 100;
 }

@@ -27,6 +27,8 @@ const char *const refusal_names[REFUSAL_COUNT] = {
     [REFUSAL_TOO_MANY] = "too-many",
     [REFUSAL_OUT_OF_STOCK] = "out-of-stock",
     [REFUSAL_TOO_POOR] = "too-poor",
+    [REFUSAL_TOWER_LIMIT] = "tower-limit",
+    [REFUSAL_FIXED] = "fixed",
 };
 
 const char *refusal_explain(enum refusal refusal)
@@ -58,6 +60,8 @@ const char *refusal_explain(enum refusal refusal)
         [REFUSAL_TOO_MANY] = "too many are on their way already",
         [REFUSAL_OUT_OF_STOCK] = "none is in stock",
         [REFUSAL_TOO_POOR] = "you cannot afford it",
+        [REFUSAL_TOWER_LIMIT] = "you have as many towers as you may",
+        [REFUSAL_FIXED] = "it is part of the land, and cannot be sold",
     };
     return reasons[refusal];
 }

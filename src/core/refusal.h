@@ -2,7 +2,10 @@
 #ifndef REDOUBT_CORE_REFUSAL_H
 #define REDOUBT_CORE_REFUSAL_H
 
-/* Where several apply, the earliest is given. */
+/*
+ * Where several apply, the earliest is given, but too-poor comes after all others. The numbers are
+ * on the wire, so add at the end.
+ */
 enum refusal {
     REFUSAL_NONE,
     REFUSAL_GAME_OVER,
@@ -30,6 +33,8 @@ enum refusal {
     REFUSAL_TOO_MANY,
     REFUSAL_OUT_OF_STOCK,
     REFUSAL_TOO_POOR,
+    REFUSAL_TOWER_LIMIT,
+    REFUSAL_FIXED,
     REFUSAL_COUNT,
 };
 

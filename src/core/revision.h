@@ -22,6 +22,12 @@ enum revision {
     REVISION_CELL_RELOAD = 2,
     REVISION_LAST_BOSS = 2,
     REVISION_BOT_TACTICS = 2,
+    REVISION_COMMANDERS = 2, /* with ranks, drafts of towers, and the effects that came with them */
+    REVISION_ISLANDS = 2,
+    REVISION_TILES = 2,
+    REVISION_BLOCKS = 2,
+    REVISION_RELIC_FAMILIES = 2,
+    REVISION_MARKET = 2,
 };
 
 enum {

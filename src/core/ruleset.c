@@ -89,7 +89,19 @@ static void resolve_economy(struct ruleset *ruleset, const struct setup *setup,
             ruleset->pieces == SECTION_TILES ? numbers->tile_every : numbers->block_every;
         ruleset->relic_every = numbers->relic_every;
         ruleset->bane_every = difficulty->bane_every;
+        ruleset->tower_waves = numbers->tower_waves;
+        ruleset->tower_wave_count = numbers->tower_wave_count;
     }
+}
+
+/* Where all is unlocked, a game has a commander only if it names one. */
+static int32_t find_commander(const struct ruleset *ruleset, const struct setup *setup,
+                              const struct content *content)
+{
+    if (setup->commander[0] != '\0') {
+        return content_find(content, SECTION_COMMANDERS, setup->commander);
+    }
+    return content->counts[SECTION_COMMANDERS] > 0 && !ruleset->is_all_unlocked ? 0 : NONE;
 }
 
 struct ruleset ruleset_resolve(const struct setup *setup, const struct content *content)
@@ -97,6 +109,8 @@ struct ruleset ruleset_resolve(const struct setup *setup, const struct content *
     const struct mode_kind *mode = &mode_kinds[setup->mode];
     struct ruleset ruleset = mode->ruleset;
     ruleset.content_mode = text_find(mode->content_mode, content_mode_names, CONTENT_MODE_COUNT);
+    ruleset.commander = find_commander(&ruleset, setup, content);
+    ruleset.island = content_find(content, SECTION_ISLANDS, setup->island);
     ruleset.can_undo = setup->seats.count == 1;
     ruleset.has_rivals = setup->seats.team_count > 1;
     ruleset.goals |= ruleset.has_rivals ? GOAL_OUTLAST_RIVALS : 0;

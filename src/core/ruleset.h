@@ -32,6 +32,10 @@ struct ruleset {
     uint32_t goals;
     bool is_scored; /* a result may enter the table of scores */
 
+    /* Indexes in the content, or NONE. Their effects hold from the start, as do the ranks'. */
+    int32_t commander;
+    int32_t island;
+
     /* Waves. */
     struct wave_list listed_waves; /* borrowed; if it is empty, the seed draws them */
     enum wave_trigger wave_trigger;
@@ -54,6 +58,8 @@ struct ruleset {
     int32_t piece_every;
     int32_t relic_every;
     int32_t bane_every;
+    const int32_t *tower_waves; /* borrowed */
+    int32_t tower_wave_count;
     bool has_free_relics; /* there are no drafts, and any relic can be picked at any time */
 
     /* What a player may do. */

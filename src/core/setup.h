@@ -32,7 +32,7 @@ enum world {
 extern const char *const world_names[WORLD_COUNT];
 
 struct offer {
-    enum section section; /* Blocks, tiles or relics */
+    enum section section; /* Blocks, tiles, relics or towers */
     int32_t count;        /* 1..MAX_CHOICES */
     int32_t choices[MAX_CHOICES];
 };
@@ -65,6 +65,9 @@ struct setup {
     enum difficulty difficulty;
     enum world world;
     uint64_t seed;
+    char commander[ID_BYTES]; /* an id; "none"; or empty for the mode's default */
+    int32_t rank;
+    char island[ID_BYTES]; /* the map's family. If it is empty and there is no map, one is drawn */
     bool endless;
     int32_t horde; /* live enemies to keep, or 0 */
     struct seat_table seats;
@@ -92,6 +95,7 @@ enum stream {
     STREAM_DRAFTS = 2,
     STREAM_BEHAVIOUR = 3,
     STREAM_HORDE = 4,
+    STREAM_ISLAND = 5,
     STREAM_WAVES = 1 << 16, /* plus the wave's number */
 };
 

@@ -121,8 +121,11 @@ static void suggest_names(const struct state_field *field, uint32_t roles,
     if (field->suggest != NULL) {
         field->suggest(content, roles, names);
     } else if (field->type == STATE_CHOICE) {
-        suggest_offer_all(names, field->names + field->low,
-                          (int32_t)(field->high - field->low + 1));
+        for (int64_t i = field->low; i <= field->high; i++) {
+            if (field->names[i] != NULL) {
+                suggest_offer(names, field->names[i]);
+            }
+        }
     } else if (field->type == STATE_ID && field->section == SECTION_BUILDINGS && roles != 0) {
         for (int32_t i = 0; i < content->counts[SECTION_BUILDINGS]; i++) {
             if (roles >> content->buildings[i].role & 1) {

@@ -79,6 +79,7 @@ static const struct {
     [EVENT_PULSE] = {0, {{WHAT("pulse"), AMOUNT}, {HOW_MUCH("gold")}}},
     [EVENT_SEND] = {0, {{NAME(SECTION_SENDS)}}},
     [EVENT_END] = {0, {{WHAT("outcome"), CHOICE(outcome_names)}}},
+    [EVENT_TRADE] = {0, {{NAME(SECTION_MARKET)}}},
 };
 
 void event_keys_list(struct state_keys *keys, enum event_kind kind)

@@ -335,6 +335,9 @@ static void print_counts(const struct check_state *state, bool as_json)
         {"sends", counts[SECTION_SENDS]},
         {"maps", state->map_count},
         {"lessons", state->lesson_count},
+        {"commanders", counts[SECTION_COMMANDERS]},
+        {"ranks", counts[SECTION_RANKS]},
+        {"trades", counts[SECTION_MARKET]},
     };
     print_totals(totals, COUNT_OF(totals), as_json);
 }

@@ -18,8 +18,9 @@ static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 static bool check_usage(const struct arguments *arguments, struct error *error)
 {
-    static const char *const fixed_by_a_save[] = {"mode",    "seed",  "difficulty", "map",  "world",
-                                                  "endless", "horde", "daily",      "rules"};
+    static const char *const fixed_by_a_save[] = {"mode",  "seed",      "difficulty", "map",
+                                                  "world", "endless",   "horde",      "daily",
+                                                  "rules", "commander", "rank",       "island"};
     for (int32_t i = 0; i < COUNT_OF(fixed_by_a_save); i++) {
         if (!arguments_exclude(arguments, fixed_by_a_save[i], "resume", error)) {
             return error_set(error, "%s: a save holds its own game", error->text);

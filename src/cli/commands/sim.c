@@ -212,6 +212,16 @@ static void list_bots(const struct content *content)
     output_print(&names);
 }
 
+static void list_commanders(const struct content *content)
+{
+    struct buffer names = {0};
+
+    for (int32_t i = 0; i < content->counts[SECTION_COMMANDERS]; i++) {
+        buffer_printf(&names, "%s\n", content->commanders[i].label.id);
+    }
+    output_print(&names);
+}
+
 static enum exit_status run_sim(const struct arguments *arguments, struct error *error)
 {
     struct sim_run run = {
@@ -223,6 +233,8 @@ static enum exit_status run_sim(const struct arguments *arguments, struct error 
 
     if (is_read && arguments_has(arguments, "list-bots")) {
         list_bots(&run.batch.options.loader.content);
+    } else if (is_read && arguments_has(arguments, "list-commanders")) {
+        list_commanders(&run.batch.options.loader.content);
     } else if (is_read && prepare_recording(&run, error) && signals_catch(SIGNAL_ANY_STOP, error)) {
         play_all(&run, arguments_has(arguments, "no-threads")
                            ? 1
@@ -253,6 +265,8 @@ static const struct flag flags[] = {
      .kind = FLAG_FILE},
     {"json", NULL, "One line of JSON a game, which `report` reads", .kind = FLAG_SWITCH},
     {"list-bots", NULL, "Name every bot for this content, and play nothing", .kind = FLAG_SWITCH},
+    {"list-commanders", NULL, "Name the commanders, the default first, and play nothing",
+     .kind = FLAG_SWITCH},
 };
 
 static const struct flag_group own_flags = FLAG_GROUP("Options", flags);

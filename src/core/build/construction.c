@@ -13,8 +13,45 @@
 bool construction_is_open(const struct board *board, int32_t kind)
 {
     const struct building_kind *building = &board->content->buildings[kind];
-    return board->ruleset.is_all_unlocked || board->state.unlocked[kind] ||
-           !(building->locked || building->block_only);
+    return !building_is_square(building) &&
+           (board->ruleset.is_all_unlocked || board->state.unlocked[kind] ||
+            !(building->locked || building->block_only));
+}
+
+void construction_unlock(struct board *board, int32_t kind)
+{
+    board->state.unlocked[kind] = true;
+    emit(board, EVENT_UNLOCK, kind, 0);
+}
+
+enum refusal construction_check_build(const struct board *board, int32_t kind, struct point at)
+{
+    enum role role = board->content->buildings[kind].role;
+    if (!construction_is_open(board, kind)) {
+        return REFUSAL_LOCKED;
+    }
+    enum refusal refusal = placement_check(board, at, role);
+    return refusal == REFUSAL_NONE && role == ROLE_TOWER && construction_is_at_limit(board)
+               ? REFUSAL_TOWER_LIMIT
+               : refusal;
+}
+
+bool construction_is_at_limit(const struct board *board)
+{
+    int32_t limit = effects_tower_limit(board);
+    return limit != NONE && board->towers.count >= limit;
+}
+
+/* Work on a tower while enemies are on the board may keep it from firing, as a jam does. */
+static void take_build_time(struct board *board, struct building *building)
+{
+    int32_t ticks = int_min(board->effect_totals[EFFECT_BUILD_TIME], MAX_CONTENT_TICKS);
+    if (ticks > 0 && board->enemies.pool.active > 0 &&
+        board_kind_of(board, building)->role == ROLE_TOWER) {
+        int32_t *until_tick = &building->tower.jammed_until_tick;
+        *until_tick = int_max(*until_tick, board->state.tick + ticks);
+        emit_building(board, EVENT_JAM, building, ticks);
+    }
 }
 
 static void push_undo(struct board *board, struct undo undo)
@@ -57,6 +94,7 @@ void construction_build(struct board *board, int32_t kind, struct point at,
     struct building *building = layout_add_building(board, kind, at, 0);
     record_spending(board, building, price, 1);
     emit_building(board, EVENT_BUILD, building, 0);
+    take_build_time(board, building);
     layout_commit(board);
 }
 
@@ -120,7 +158,16 @@ void construction_upgrade(struct board *board, struct point at, int32_t tier,
     building->tier = tier;
     record_spending(board, building, price, 1);
     emit_building(board, EVENT_UPGRADE, building, tier);
+    take_build_time(board, building);
     layout_commit(board);
+}
+
+enum refusal construction_check_sell(const struct board *board, struct point at)
+{
+    const struct building *building = board_building_at(board, at);
+    return building != NULL && building_is_square(board_kind_of(board, building))
+               ? REFUSAL_FIXED
+               : construction_check_building(board, at);
 }
 
 void construction_sell(struct board *board, int32_t seat, struct point at)
@@ -224,10 +271,23 @@ void construction_undo(struct board *board, int32_t seat)
     layout_commit(board);
 }
 
+static int32_t count_towers(const struct board *board, int32_t kind)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < board->towers.count; i++) {
+        count += board->buildings[board->towers.items[i].slot].kind == kind;
+    }
+    return count;
+}
+
 struct purse price_of_tier(const struct board *board, int32_t kind, int32_t tier)
 {
     struct purse price = board->content->buildings[kind].tiers[tier].cost;
-    price.amounts[GOLD] = effects_scale(price.amounts[GOLD], effects_on(board, EFFECT_COST, kind));
+    int32_t each_pct = effects_on(board, tier > 0 ? EFFECT_UPGRADE_COST : EFFECT_REPEAT_COST, kind);
+    int64_t times = tier > 0 || each_pct == 0 ? 1 : count_towers(board, kind);
+    int32_t more_pct = int_min(int_saturate(each_pct * times), MAX_CONTENT_AMOUNT);
+    price.amounts[GOLD] =
+        effects_scale(price.amounts[GOLD], int_add(effects_on(board, EFFECT_COST, kind), more_pct));
     return price;
 }
 

@@ -11,6 +11,12 @@
 /* Whether the `build` command offers this kind now. */
 bool construction_is_open(const struct board *board, int32_t kind);
 
+void construction_unlock(struct board *board, int32_t kind);
+
+/* Whether as many towers stand as the board's effects allow. */
+bool construction_is_at_limit(const struct board *board);
+
+enum refusal construction_check_build(const struct board *board, int32_t kind, struct point at);
 void construction_build(struct board *board, int32_t kind, struct point at,
                         const struct purse *price);
 
@@ -23,13 +29,14 @@ enum refusal construction_check_upgrade(const struct board *board, struct point 
 void construction_upgrade(struct board *board, struct point at, int32_t tier,
                           const struct purse *price);
 
+enum refusal construction_check_sell(const struct board *board, struct point at);
 void construction_sell(struct board *board, int32_t seat, struct point at);
 
 /* Gives its price: to undo a sale, the refund is paid back. */
 enum refusal construction_check_undo(const struct board *board, struct purse *price);
 void construction_undo(struct board *board, int32_t seat);
 
-/* The price, relics included, to build (tier 0) or to upgrade to a later tier. */
+/* The price, effects included, to build (tier 0) or to upgrade to a later tier. */
 struct purse price_of_tier(const struct board *board, int32_t kind, int32_t tier);
 
 struct purse price_of_node(const struct board *board);

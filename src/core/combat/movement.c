@@ -8,6 +8,11 @@
 #include "core/state/occupancy.h"
 #include "core/state/scratch.h"
 
+enum {
+    /* A boss loses this fraction of the share of health that a trap takes from others. */
+    BOSS_TRAP_DIVISOR = 4,
+};
+
 static int32_t next_cell_in_flight(const struct board *board, int32_t slot)
 {
     struct point origin = board_enemy_origin(board, slot);
@@ -77,8 +82,11 @@ static void trigger_trap(struct board *board, int32_t slot)
     int32_t trap = board->cells[cell].building;
     if (trap != NONE) {
         const struct weapon *weapon = &board_tier_of(board, &board->buildings[trap])->weapon;
-        if (weapon->damage > 0) {
-            struct hit hit = {weapon->damage, weapon->damage_kind, trap, weapon->execute_pct};
+        int32_t wound = int_percent(board->enemies.records[slot].hp, weapon->health_pct) /
+                        (enemy_kind_of(board, slot)->boss ? BOSS_TRAP_DIVISOR : 1);
+        if (weapon->damage + wound > 0) {
+            struct hit hit = {weapon->damage + wound, weapon->damage_kind, trap,
+                              weapon->execute_pct};
             damage_hit(board, slot, &hit, at);
         }
         for (int32_t i = 0; i < weapon->inflict_count; i++) {

@@ -5,6 +5,7 @@
 #include "core/combat/enemy.h"
 #include "core/combat/spawn.h"
 #include "core/combat/status.h"
+#include "core/drafts/drafts.h"
 #include "core/economy/effects.h"
 #include "core/economy/payments.h"
 #include "core/state/board.h"
@@ -16,11 +17,15 @@ enum {
 };
 
 /* Nothing is paid for the summoned, who could be farmed, or for what a rival sent. */
+static bool is_rewarded(const struct enemy *enemy)
+{
+    return enemy->generation == 0 && enemy->sender == NONE;
+}
+
 static int32_t take_bounty(struct board *board, int32_t slot)
 {
-    const struct enemy *enemy = &board->enemies.records[slot];
     const struct trait *trait = enemy_trait_of(board, slot);
-    if (enemy->generation > 0 || enemy->sender != NONE) {
+    if (!is_rewarded(&board->enemies.records[slot])) {
         return 0;
     }
     int32_t cents =
@@ -74,6 +79,9 @@ static void handle_death(struct board *board, int32_t slot)
     int32_t bounty = take_bounty(board, slot);
     payments_earn(board, GOLD, bounty);
     return_loot(board, slot);
+    if (enemy_kind_of(board, slot)->boss && is_rewarded(&board->enemies.records[slot])) {
+        drafts_after_boss(board, board->enemies.records[slot].kind);
+    }
     board->state.kills = int_add(board->state.kills, 1);
     spread_statuses(board, slot);
     burst(board, slot);

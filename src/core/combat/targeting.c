@@ -185,7 +185,9 @@ void targeting_step(struct board *board)
 
 static void mark_watched_near(struct board *board, struct point centre)
 {
-    int32_t sight_tenths = board->content->rules.combat.sight_tenths;
+    int32_t sight_tenths =
+        int_clamp(board->content->rules.combat.sight_tenths + board->effect_totals[EFFECT_SIGHT], 0,
+                  MAX_RANGE_TENTHS);
     struct bounds bounds = occupancy_bounds(board, centre, sight_tenths);
     for (struct point at = bounds.first; at.y <= bounds.last.y; at.y++) {
         for (at.x = bounds.first.x; at.x <= bounds.last.x; at.x++) {

@@ -1,89 +1,23 @@
 #include "core/combat/weapon.h"
 
+#include "core/combat/condition.h"
 #include "core/economy/effects.h"
 
 enum {
-    DESPERATE_LIVES = 5,
-    /* For a chain that a relic gives to a weapon with none of its own. */
+    /* For a chain that an effect gives to a weapon with none of its own. */
     GRANTED_CHAIN_TENTHS = 20,
     GRANTED_CHAIN_PCT = 50,
 };
 
 /* A tower, built or only previewed, and the bonuses summed for it so far. */
 struct tower_stats {
-    int32_t kind;
-    int32_t tier;
-    struct point at;
+    struct tower_site site;
     struct weapon weapon;
     int32_t damage_pct;
     int32_t rate_pct;
 };
 
-static bool is_tower(const struct board *board, struct point at)
-{
-    const struct building *building = board_building_at(board, at);
-    return building != NULL && board_kind_of(board, building)->role == ROLE_TOWER;
-}
-
-static bool is_water(const struct board *board, struct point at)
-{
-    return board_contains(board, at) && board_cell(board, at)->terrain == TERRAIN_WATER;
-}
-
-static bool is_node(const struct board *board, struct point at)
-{
-    return terrain_is_node(board_cell(board, at)->terrain);
-}
-
-static int32_t count_beside(const struct board *board, struct point at,
-                            bool (*counts)(const struct board *board, struct point at))
-{
-    int32_t count = 0;
-    for (int32_t dy = -1; dy <= 1; dy++) {
-        for (int32_t dx = -1; dx <= 1; dx++) {
-            count += (dx != 0 || dy != 0) && counts(board, (struct point){at.x + dx, at.y + dy});
-        }
-    }
-    return count;
-}
-
-static bool is_unique(const struct board *board, const struct tower_stats *tower)
-{
-    for (int32_t i = 0; i < board->towers.count; i++) {
-        const struct building *other = &board->buildings[board->towers.items[i].slot];
-        if (other->kind == tower->kind && !point_equal(other->at, tower->at)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool holds(const struct board *board, const struct tower_stats *tower,
-                  enum tower_condition when)
-{
-    switch (when) {
-    case WHEN_ALONE:
-        return count_beside(board, tower->at, is_tower) == 0;
-    case WHEN_PACKED:
-        return count_beside(board, tower->at, is_tower) >= 2;
-    case WHEN_SHORE:
-        return count_beside(board, tower->at, is_water) > 0;
-    case WHEN_BY_NODE:
-        return count_beside(board, tower->at, is_node) > 0;
-    case WHEN_BASIC:
-        return tower->tier == 0;
-    case WHEN_SPECIALISED:
-        return tower->tier >= board->content->buildings[tower->kind].level_count;
-    case WHEN_UNIQUE:
-        return is_unique(board, tower);
-    case WHEN_DESPERATE:
-        return board_lives(board) <= DESPERATE_LIVES;
-    default:
-        return true;
-    }
-}
-
-static void add_infliction(struct weapon *weapon, const struct relic_effect *effect)
+static void add_infliction(struct weapon *weapon, const struct effect *effect)
 {
     if (weapon->inflict_count < MAX_INFLICTIONS && effect->status != NONE) {
         weapon->inflicts[weapon->inflict_count++] = (struct infliction){
@@ -91,7 +25,7 @@ static void add_infliction(struct weapon *weapon, const struct relic_effect *eff
     }
 }
 
-static void add_effect(struct tower_stats *tower, const struct relic_effect *effect)
+static void add_effect(struct tower_stats *tower, const struct effect *effect)
 {
     struct weapon *weapon = &tower->weapon;
     int32_t *const amounts[EFFECT_KIND_COUNT] = {
@@ -118,17 +52,12 @@ static void add_effect(struct tower_stats *tower, const struct relic_effect *eff
     weapon->reveals |= effect->effect == EFFECT_REVEAL;
 }
 
-static void add_relics(const struct board *board, struct tower_stats *tower)
+static void add_effects(const struct board *board, struct tower_stats *tower)
 {
-    for (int32_t held = 0; held < board->state.relic_count; held++) {
-        const struct relic *relic = &board->content->relics[board->state.relics[held]];
-        for (int32_t i = 0; i < relic->effect_count; i++) {
-            const struct relic_effect *effect = &relic->effects[i];
-            if (effect->effect <= EFFECT_INFLICT &&
-                (effect->building == NONE || effect->building == tower->kind) &&
-                holds(board, tower, effect->when)) {
-                add_effect(tower, effect);
-            }
+    for (int32_t i = 0; i < board->effect_count; i++) {
+        const struct effect *effect = &board->effects[i];
+        if (effect_is_on_towers(effect->effect) && condition_matches(board, &tower->site, effect)) {
+            add_effect(tower, effect);
         }
     }
 }
@@ -155,16 +84,6 @@ static struct boost best_boost_near(const struct board *board, struct point at)
     return best;
 }
 
-static int32_t platform_at(const struct board *board, struct point at)
-{
-    const struct building *building = board_building_at(board, at);
-    if (building == NULL) {
-        return NONE;
-    }
-    return board_kind_of(board, building)->role == ROLE_PLATFORM ? building->kind
-                                                                 : building->platform;
-}
-
 /* Applies the percentages, and clamps each sum to the range that the rules rely on. */
 static struct weapon finish(const struct tower_stats *tower)
 {
@@ -186,17 +105,17 @@ static struct weapon finish(const struct tower_stats *tower)
 struct weapon weapon_at(const struct board *board, int32_t kind, int32_t tier, struct point at)
 {
     const struct building_kind *kinds = board->content->buildings;
-    struct tower_stats tower = {kind, tier, at, kinds[kind].tiers[tier].weapon, 0, 0};
+    struct tower_stats tower = {{kind, tier, at}, kinds[kind].tiers[tier].weapon, 0, 0};
     if (tower.weapon.attack == ATTACK_NONE || !board_contains(board, at)) {
         return tower.weapon;
     }
     struct boost near = best_boost_near(board, at);
     add_boost(&tower, &near);
-    int32_t platform = platform_at(board, at);
+    int32_t platform = board_platform_at(board, at);
     if (platform != NONE) {
         add_boost(&tower, &kinds[platform].tiers[0].boost);
     }
-    add_relics(board, &tower);
+    add_effects(board, &tower);
     return finish(&tower);
 }
 

@@ -53,7 +53,9 @@ struct weapon {
     int32_t pull_cells;  /* 0..MAX_PULL_CELLS */
     int32_t ramp_pct;    /* more damage for each shot in a row at one target, up to ten */
     int32_t execute_pct; /* 0..100: kills what it leaves under this much health, bosses apart */
-    int32_t giant_pct;   /* more damage to elites and bosses */
+    int32_t
+        health_pct;    /* 0..100, of a trap: the share of health that it takes; a boss loses less */
+    int32_t giant_pct; /* more damage to elites and bosses */
     int32_t bounty_gold; /* more gold for a kill */
     bool hits_ground;
     bool hits_air;
@@ -94,12 +96,25 @@ struct building_kind {
     struct look look;
     enum role role;
     bool block_only; /* comes only in Blocks */
-    bool locked;     /* until `unlock` is paid */
+    bool locked;     /* until `unlock` is paid, or a commander, a draft or a relic brings it */
     struct purse unlock;
-    int32_t level_count;                                 /* 1..MAX_LEVELS */
+    int32_t draft_weight; /* 0..1000. Above 0 a locked tower is drafted, and cannot be paid for */
+    char letter[2];       /* if it has one it is a square: a fixed part of a tile, by that letter */
+    int32_t level_count;  /* 1..MAX_LEVELS */
     int32_t specialisation_count;                        /* 0..MAX_SPECIALISATIONS */
     struct tier tiers[MAX_LEVELS + MAX_SPECIALISATIONS]; /* the levels, and straight after them
                                                             the specialisations */
 };
+
+static inline bool building_is_square(const struct building_kind *kind)
+{
+    return kind->letter[0] != '\0';
+}
+
+/* Whether paying its `unlock` can unlock it. */
+static inline bool building_is_for_sale(const struct building_kind *kind)
+{
+    return !kind->block_only && kind->draft_weight == 0;
+}
 
 #endif

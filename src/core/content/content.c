@@ -22,6 +22,11 @@ void content_free(struct content *content)
     free(content->tiles);
     free(content->relics);
     free(content->sends);
+    free(content->families);
+    free(content->trades);
+    free(content->commanders);
+    free(content->ranks);
+    free(content->islands);
     *content = (struct content){0};
 }
 
@@ -52,6 +57,16 @@ const struct label *content_label(const struct content *content, enum section se
         return &content->tiles[index].label;
     case SECTION_RELICS:
         return &content->relics[index].label;
+    case SECTION_FAMILIES:
+        return &content->families[index].label;
+    case SECTION_MARKET:
+        return &content->trades[index].label;
+    case SECTION_COMMANDERS:
+        return &content->commanders[index].label;
+    case SECTION_RANKS:
+        return &content->ranks[index].label;
+    case SECTION_ISLANDS:
+        return &content->islands[index].label;
     default:
         return &content->sends[index].label;
     }

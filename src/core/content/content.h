@@ -13,6 +13,7 @@
 #include "core/content/prize.h"
 #include "core/content/rules.h"
 #include "core/content/tree.h"
+#include "core/content/variant.h"
 #include "core/units.h"
 
 enum section {
@@ -28,6 +29,11 @@ enum section {
     SECTION_TILES,
     SECTION_RELICS,
     SECTION_SENDS,
+    SECTION_FAMILIES,
+    SECTION_MARKET,
+    SECTION_COMMANDERS,
+    SECTION_RANKS,
+    SECTION_ISLANDS,
     SECTION_COUNT,
 };
 
@@ -47,6 +53,11 @@ struct content {
     struct tile *tiles;
     struct relic *relics;
     struct send *sends;
+    struct family *families;
+    struct trade *trades;
+    struct commander *commanders;
+    struct rank *ranks;
+    struct island *islands;
 };
 
 void content_free(struct content *content);

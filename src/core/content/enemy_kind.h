@@ -27,6 +27,7 @@ struct enemy_kind {
     bool boss;
     uint32_t immune; /* statuses */
     int32_t tree;    /* or NONE */
+    int32_t relic; /* or NONE. Killing a boss that has one opens a draft of it and of rare relics */
 
     /* How waves draw it. */
     uint32_t themes;   /* a bit for each theme */

@@ -84,6 +84,8 @@ const char *const effect_kind_names[EFFECT_KIND_COUNT] = {
     [EFFECT_REVEAL] = "reveal",
     [EFFECT_INFLICT] = "inflict",
     [EFFECT_COST] = "cost",
+    [EFFECT_UPGRADE_COST] = "upgrade-cost",
+    [EFFECT_REPEAT_COST] = "repeat-cost",
     [EFFECT_UNLOCK] = "unlock",
     [EFFECT_STATUS_TIME] = "status-time",
     [EFFECT_STATUS_POWER] = "status-power",
@@ -98,6 +100,7 @@ const char *const effect_kind_names[EFFECT_KIND_COUNT] = {
     [EFFECT_EARLY_CALL] = "early-call",
     [EFFECT_COUNTDOWN] = "countdown",
     [EFFECT_QUOTA] = "quota",
+    [EFFECT_MARKET_COST] = "market-cost",
     [EFFECT_WORKER_SPEED] = "worker-speed",
     [EFFECT_CHOICES] = "choices",
     [EFFECT_THORNS] = "thorns",
@@ -107,6 +110,14 @@ const char *const effect_kind_names[EFFECT_KIND_COUNT] = {
     [EFFECT_ENEMY_SHIELD] = "enemy-shield",
     [EFFECT_ENEMY_COUNT] = "enemy-count",
     [EFFECT_LEAK] = "leak",
+    [EFFECT_TOWER_LIMIT] = "tower-limit",
+    [EFFECT_BUILD_TIME] = "build-time",
+    [EFFECT_PREVIEW] = "preview",
+    [EFFECT_SIGHT] = "sight",
+    [EFFECT_ELITES] = "elites",
+    [EFFECT_ESCORT] = "escort",
+    [EFFECT_ENEMY_TRAIT] = "enemy-trait",
+    [EFFECT_BOSS_TRAIT] = "boss-trait",
 };
 
 const char *const tower_condition_names[WHEN_COUNT] = {
@@ -114,7 +125,10 @@ const char *const tower_condition_names[WHEN_COUNT] = {
     [WHEN_PACKED] = "packed",           [WHEN_SHORE] = "shore",
     [WHEN_BY_NODE] = "by-node",         [WHEN_BASIC] = "basic",
     [WHEN_SPECIALISED] = "specialised", [WHEN_UNIQUE] = "unique",
-    [WHEN_DESPERATE] = "desperate",
+    [WHEN_DESPERATE] = "desperate",     [WHEN_MIXED] = "mixed",
+    [WHEN_PAIRED] = "paired",           [WHEN_WALLED] = "walled",
+    [WHEN_RAISED] = "raised",           [WHEN_NEAR_BASE] = "near-base",
+    [WHEN_NEAR_SPAWN] = "near-spawn",   [WHEN_NEAR_CAMP] = "near-camp",
 };
 
 const char *const content_mode_names[CONTENT_MODE_COUNT] = {"maze", "tiles", "sandbox"};
@@ -129,4 +143,9 @@ const char *const deposit_names[DEPOSIT_COUNT] = {
     [DEPOSIT_TREES] = "trees",
     [DEPOSIT_QUARRY] = "quarry",
     [DEPOSIT_CRYSTAL] = "crystal",
+};
+
+const char *const patch_names[PATCH_COUNT] = {
+    [PATCH_WATER] = "water",     [PATCH_TREES] = "trees", [PATCH_QUARRY] = "quarry",
+    [PATCH_CRYSTAL] = "crystal", [PATCH_ROCK] = "rock",
 };

@@ -2,14 +2,16 @@
 #ifndef REDOUBT_CORE_CONTENT_RULES_H
 #define REDOUBT_CORE_CONTENT_RULES_H
 
-#include "core/content/combat.h"
-#include "core/purse.h"
+#include "core/content/effect.h"
 
 enum {
     MAX_CURVE_WAVES = 100,
     MAX_HORDE_KINDS = 16,
     MAX_SENDS = 32,
     MAX_CHOICES = 5,
+    MAX_TRADES = 32,
+    MAX_TRADES_MADE = 1000,
+    MAX_TOWER_DRAFTS = 16,
     CONTENT_MODE_COUNT = 3, /* the sets of numbers that a mode can choose from */
 };
 
@@ -81,9 +83,23 @@ struct economy_rules {
     int32_t refund_pct;  /* 0..100 */
     int32_t node_points; /* 1..: the price of the first node */
     int32_t max_interest_gold;
-    int32_t skip_gold; /* for declining a draft */
-    int32_t choices;   /* 1..MAX_CHOICES */
+    int32_t skip_gold;  /* for declining a draft */
+    int32_t choices;    /* 1..MAX_CHOICES */
+    int32_t family_pct; /* 1..: scales a relic's weight once one of its family is held */
     struct deposit_rules deposits[DEPOSIT_COUNT];
+};
+
+/* An entry of the market. */
+struct trade {
+    struct label label;
+    struct purse cost;
+    struct purse gain;
+    int32_t rise_pct;           /* of the cost, added for each time that it has been made */
+    int32_t stock;              /* 1..MAX_TRADES_MADE: how many times it can be made */
+    bool restocks;              /* the count of those times starts again with each wave */
+    bool drafts_relic;          /* it opens a draft of relics */
+    int32_t from_wave;          /* 0..MAX_WAVE */
+    struct effect_list effects; /* once for each time; never with `restocks` */
 };
 
 /* "Every" counts waves; 0 is never. */
@@ -94,6 +110,8 @@ struct mode_rules {
     int32_t block_every;
     int32_t tile_every;
     int32_t relic_every;
+    int32_t tower_wave_count;
+    int32_t tower_waves[MAX_TOWER_DRAFTS]; /* clearing each of these opens a draft of towers */
 };
 
 struct difficulty_rules {
@@ -115,6 +133,8 @@ struct route_bonus {
 struct road_rules {
     struct route_bonus speed;
     struct route_bonus hp;
+    int32_t fork_gold; /* for each cleared wave and each spawn beyond the first */
+    bool fork_relic;   /* a tile that adds a spawn opens a draft of relics */
 };
 
 struct horde_rules {

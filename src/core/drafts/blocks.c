@@ -2,6 +2,7 @@
 
 #include "core/build/layout.h"
 #include "core/build/placement.h"
+#include "core/economy/payments.h"
 
 void block_cells(const struct block *block, int32_t turn, struct point at,
                  struct point cells[MAX_BLOCK_CELLS])
@@ -33,12 +34,22 @@ static enum refusal check_land(const struct board *board, const struct point cel
     return REFUSAL_NO_SHORE;
 }
 
+bool block_covers(const struct board *board, const struct building *building, enum role role)
+{
+    enum role present = board_kind_of(board, building)->role;
+    return board_has_change(board, REVISION_BLOCKS) &&
+           (present == ROLE_WALL
+                ? role != ROLE_TRAP
+                : present == ROLE_TOWER && role == ROLE_PLATFORM && building->platform == NONE);
+}
+
 static enum refusal check_buildings(const struct board *board, const struct point cells[],
                                     int32_t count, enum role role)
 {
     for (int32_t i = 0; i < count; i++) {
+        const struct building *building = board_building_at(board, cells[i]);
         enum refusal refusal = placement_check_site(board, cells[i], role);
-        if (refusal != REFUSAL_NONE) {
+        if (refusal != REFUSAL_NONE && !(building != NULL && block_covers(board, building, role))) {
             return refusal;
         }
     }
@@ -66,6 +77,19 @@ enum refusal block_check(const struct board *board, int32_t block, int32_t turn,
                            board->content->buildings[shape->building].role);
 }
 
+static void place_cell(struct board *board, int32_t kind, struct point at)
+{
+    const struct building *covered = board_building_at(board, at);
+    if (covered != NULL && board_kind_of(board, covered)->role == ROLE_TOWER) {
+        layout_building(board, at)->platform = kind;
+        return;
+    }
+    for (int32_t i = 0; covered != NULL && i < RESOURCE_COUNT; i++) {
+        payments_share(board, (enum resource)i, covered->paid.amounts[i]);
+    }
+    layout_add_building(board, kind, at, 0);
+}
+
 void block_place(struct board *board, int32_t block, int32_t turn, struct point at)
 {
     const struct block *shape = &board->content->blocks[block];
@@ -73,7 +97,7 @@ void block_place(struct board *board, int32_t block, int32_t turn, struct point 
     block_cells(shape, turn, at, cells);
     for (int32_t i = 0; i < shape->cell_count; i++) {
         if (shape->building != NONE) {
-            layout_add_building(board, shape->building, cells[i], 0);
+            place_cell(board, shape->building, cells[i]);
         } else if (board_cell(board, cells[i])->terrain == TERRAIN_WATER) {
             layout_cell(board, cells[i])->terrain = TERRAIN_GROUND;
         }

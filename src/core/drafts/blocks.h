@@ -9,6 +9,12 @@
 void block_cells(const struct block *block, int32_t turn, struct point at,
                  struct point cells[MAX_BLOCK_CELLS]);
 
+/*
+ * Whether a Block of this role may go where the building stands. It replaces a wall, whose price
+ * comes back, and a platform slides under a tower.
+ */
+bool block_covers(const struct board *board, const struct building *building, enum role role);
+
 enum refusal block_check(const struct board *board, int32_t block, int32_t turn, struct point at);
 void block_place(struct board *board, int32_t block, int32_t turn, struct point at);
 

@@ -2,16 +2,30 @@
 
 #include <string.h>
 
+#include "core/build/construction.h"
 #include "core/drafts/blocks.h"
 #include "core/drafts/relics.h"
 #include "core/drafts/tiles.h"
 #include "core/state/board.h"
 
-/* Adds choices, none twice, until the offer has `count` or the weights run out. */
+/* No offer holds a choice twice, or two tiles with one shape of road. */
+static void exclude(const struct board *board, enum section section, int32_t choice,
+                    int32_t weights[])
+{
+    const struct content *content = board->content;
+    weights[choice] = 0;
+    if (section == SECTION_TILES && board_has_change(board, REVISION_TILES)) {
+        for (int32_t tile = 0; tile < content->counts[SECTION_TILES]; tile++) {
+            weights[tile] *= content->tiles[tile].shape != content->tiles[choice].shape;
+        }
+    }
+}
+
+/* Adds choices until the offer has `count` or the weights run out. */
 static void draw(struct board *board, struct offer *offer, int32_t weights[], int32_t count)
 {
     for (int32_t i = 0; i < offer->count; i++) {
-        weights[offer->choices[i]] = 0;
+        exclude(board, offer->section, offer->choices[i], weights);
     }
     while (offer->count < count) {
         int32_t choice = random_weighted(&board->state.draft_random, weights,
@@ -20,7 +34,7 @@ static void draw(struct board *board, struct offer *offer, int32_t weights[], in
             return;
         }
         offer->choices[offer->count++] = choice;
-        weights[choice] = 0;
+        exclude(board, offer->section, choice, weights);
     }
 }
 
@@ -46,7 +60,22 @@ static void draw_tiles(struct board *board, struct offer *offer, int32_t count)
     board->state.sealed |= offer->count == 0;
 }
 
-static struct offer draw_offer(struct board *board, enum section section)
+static int32_t weight_of(const struct board *board, enum section section, int32_t prize,
+                         int32_t boss)
+{
+    switch (section) {
+    case SECTION_BLOCKS:
+        return board->content->blocks[prize].weight;
+    case SECTION_BUILDINGS:
+        return construction_is_open(board, prize) ? 0
+                                                  : board->content->buildings[prize].draft_weight;
+    default:
+        return relic_weight(board, prize, boss != NONE ? RELIC_FROM_BOSS : RELIC_FROM_DRAFT);
+    }
+}
+
+/* `boss` is the kind whose death earned the draft, or NONE. */
+static struct offer draw_offer(struct board *board, enum section section, int32_t boss)
 {
     const struct content *content = board->content;
     int32_t count = int_clamp(content->rules.economy.choices + board->effect_totals[EFFECT_CHOICES],
@@ -56,10 +85,12 @@ static struct offer draw_offer(struct board *board, enum section section)
         draw_tiles(board, &offer, count);
         return offer;
     }
+    if (boss != NONE && !relic_is_held(board, content->enemies[boss].relic)) {
+        offer.choices[offer.count++] = content->enemies[boss].relic;
+    }
     int32_t weights[MAX_PRIZES];
     for (int32_t i = 0; i < content->counts[section]; i++) {
-        weights[i] =
-            section == SECTION_BLOCKS ? content->blocks[i].weight : relic_weight(board, i, false);
+        weights[i] = weight_of(board, section, i, boss);
     }
     draw(board, &offer, weights, count);
     return offer;
@@ -71,10 +102,13 @@ static void open_next(struct board *board)
     struct drafts *drafts = &board->state.drafts;
     while (!drafts->open && drafts->queued > 0 && board->state.outcome == OUTCOME_PLAYING) {
         enum section section = drafts->queue[0];
-        memmove(drafts->queue, drafts->queue + 1, (size_t)--drafts->queued);
+        int32_t boss = drafts->bosses[0] - 1;
+        drafts->queued--;
+        memmove(drafts->queue, drafts->queue + 1, (size_t)drafts->queued);
+        memmove(drafts->bosses, drafts->bosses + 1, (size_t)drafts->queued);
         bool fixed = drafts->opened_count < board->setup->offer_count;
         struct offer offer =
-            fixed ? board->setup->offers[drafts->opened_count] : draw_offer(board, section);
+            fixed ? board->setup->offers[drafts->opened_count] : draw_offer(board, section, boss);
         if (offer.count > 0) {
             drafts->open = true;
             drafts->offer = offer;
@@ -91,11 +125,12 @@ static bool is_due(int32_t every, int32_t wave)
     return every > 0 && wave % every == 0;
 }
 
-static void queue_if_due(struct board *board, enum section section, int32_t every, int32_t wave)
+static void enqueue(struct board *board, enum section section, int32_t boss)
 {
     struct drafts *drafts = &board->state.drafts;
-    if (is_due(every, wave) && drafts->queued < MAX_QUEUED_DRAFTS) {
-        drafts->queue[drafts->queued++] = (uint8_t)section;
+    if (drafts->queued < MAX_QUEUED_DRAFTS) {
+        drafts->queue[drafts->queued] = (uint8_t)section;
+        drafts->bosses[drafts->queued++] = (uint8_t)(boss + 1);
     }
 }
 
@@ -104,7 +139,7 @@ static void gain_random_bane(struct board *board)
     int32_t weights[MAX_PRIZES];
     int32_t count = board->content->counts[SECTION_RELICS];
     for (int32_t relic = 0; relic < count; relic++) {
-        weights[relic] = relic_weight(board, relic, true);
+        weights[relic] = relic_weight(board, relic, RELIC_UNINVITED);
     }
     int32_t bane = random_weighted(&board->state.draft_random, weights, count);
     if (bane != NONE) {
@@ -118,8 +153,30 @@ void drafts_after_wave(struct board *board, int32_t wave)
     if (is_due(ruleset->bane_every, wave)) {
         gain_random_bane(board);
     }
-    queue_if_due(board, ruleset->pieces, ruleset->piece_every, wave);
-    queue_if_due(board, SECTION_RELICS, ruleset->relic_every, wave);
+    for (int32_t i = 0; i < ruleset->tower_wave_count; i++) {
+        if (ruleset->tower_waves[i] == wave) {
+            enqueue(board, SECTION_BUILDINGS, NONE);
+        }
+    }
+    if (is_due(ruleset->piece_every, wave)) {
+        enqueue(board, ruleset->pieces, NONE);
+    }
+    if (is_due(ruleset->relic_every, wave)) {
+        enqueue(board, SECTION_RELICS, NONE);
+    }
+    open_next(board);
+}
+
+void drafts_after_boss(struct board *board, int32_t kind)
+{
+    if (board->content->enemies[kind].relic != NONE && !board->ruleset.has_free_relics) {
+        enqueue(board, SECTION_RELICS, kind);
+    }
+}
+
+void drafts_offer_relics(struct board *board)
+{
+    enqueue(board, SECTION_RELICS, NONE);
     open_next(board);
 }
 
@@ -150,7 +207,9 @@ enum refusal drafts_check_pick(const struct board *board, const char *id, int32_
         }
     }
     /* A recording holds only its own mode's prizes, so only those count as known. */
+    int32_t tower = content_find(content, SECTION_BUILDINGS, id);
     if (content_find(content, board->ruleset.pieces, id) == NONE &&
+        (tower == NONE || content->buildings[tower].draft_weight == 0) &&
         content_find(content, SECTION_RELICS, id) == NONE) {
         return REFUSAL_UNKNOWN;
     }
@@ -161,6 +220,9 @@ void drafts_pick(struct board *board, int32_t choice)
 {
     if (board->ruleset.has_free_relics || board->state.drafts.offer.section == SECTION_RELICS) {
         relic_gain(board, choice);
+        drafts_close(board);
+    } else if (board->state.drafts.offer.section == SECTION_BUILDINGS) {
+        construction_unlock(board, choice);
         drafts_close(board);
     } else {
         board->state.drafts.picked = choice;
@@ -188,7 +250,11 @@ void drafts_place(struct board *board, int32_t turn, struct point at)
     const struct drafts *drafts = &board->state.drafts;
     emit(board, EVENT_PLACE, drafts->picked, (int32_t)drafts->offer.section)->at = at;
     if (drafts->offer.section == SECTION_TILES) {
+        int32_t spawn_count = board->route_count;
         tile_place(board, drafts->picked, turn, at);
+        if (board->route_count > spawn_count && board->content->rules.roads.fork_relic) {
+            enqueue(board, SECTION_RELICS, NONE);
+        }
     } else {
         block_place(board, drafts->picked, turn, at);
     }

@@ -1,4 +1,7 @@
-/* Drafts of Blocks, tiles and relics. One is open at a time, and its offer is drawn as it opens. */
+/*
+ * Drafts of Blocks, tiles, relics and towers. One is open at a time, and its offer is drawn as it
+ * opens.
+ */
 #ifndef REDOUBT_CORE_DRAFTS_DRAFTS_H
 #define REDOUBT_CORE_DRAFTS_DRAFTS_H
 
@@ -8,10 +11,16 @@
 /* Queues the drafts that a cleared wave earns, and gives a bane if one is due. */
 void drafts_after_wave(struct board *board, int32_t wave);
 
+/* Queues the draft that killing this kind of boss earns. It opens when a wave is cleared. */
+void drafts_after_boss(struct board *board, int32_t kind);
+
+/* Opens a draft of relics, or queues it behind the one that is open. */
+void drafts_offer_relics(struct board *board);
+
 /* Gives the choice's index in its section. With free relics, any relic passes. */
 enum refusal drafts_check_pick(const struct board *board, const char *id, int32_t *choice);
 
-/* A relic is gained at once; a Block or a tile is taken in hand. */
+/* A relic or a tower is gained at once; a Block or a tile is taken in hand. */
 void drafts_pick(struct board *board, int32_t choice);
 
 enum refusal drafts_check_place(const struct board *board, int32_t turn, struct point at);

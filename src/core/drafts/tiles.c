@@ -137,12 +137,25 @@ static bool plots_would_seal(struct plots *plots, struct point plot, uint32_t ex
     return sealed;
 }
 
-char tile_letter(const struct tile *tile, int32_t turn, struct point at)
+/* Where a cell of a turned tile lies in the tile as it is written. */
+static struct point unturn(int32_t turn, struct point at)
 {
     for (int32_t quarter = 0; quarter < turn; quarter++) {
         at = (struct point){at.y, TILE_SIDE - 1 - at.x};
     }
+    return at;
+}
+
+char tile_letter(const struct tile *tile, int32_t turn, struct point at)
+{
+    at = unturn(turn, at);
     return tile->rows[at.y][at.x];
+}
+
+int32_t tile_square(const struct tile *tile, int32_t turn, struct point at)
+{
+    at = unturn(turn, at);
+    return tile->squares[at.y][at.x];
 }
 
 uint32_t tile_exits(const struct tile *tile, int32_t turn)
@@ -262,6 +275,10 @@ void tile_place(struct board *board, int32_t tile, int32_t turn, struct point at
         for (within.x = 0; within.x < TILE_SIDE; within.x++) {
             layout_cell(board, point_add(at, within))->terrain =
                 terrain_from_letter(tile_letter(placed, turn, within), GROUND_ROAD);
+            int32_t square = tile_square(placed, turn, within);
+            if (square != NONE) {
+                layout_add_building(board, square, point_add(at, within), 0);
+            }
         }
     }
     join_roads(board, plot_at(at), tile_exits(placed, turn));

@@ -11,6 +11,9 @@
 /* The map letter at `at` within a tile that is turned clockwise. */
 char tile_letter(const struct tile *tile, int32_t turn, struct point at);
 
+/* The kind of building that comes with that cell, or NONE. */
+int32_t tile_square(const struct tile *tile, int32_t turn, struct point at);
+
 /* A bit for each `enum direction` in which its road leaves. */
 uint32_t tile_exits(const struct tile *tile, int32_t turn);
 

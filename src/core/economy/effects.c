@@ -1,23 +1,70 @@
 #include "core/economy/effects.h"
 
 #include "base/memory.h"
+#include "core/economy/payments.h"
 
 enum {
     LEAST_PCT = 10,
 };
 
+static void add_list(struct board *board, const struct effect_list *list, int32_t times)
+{
+    for (int32_t i = 0; times > 0 && i < list->count; i++) {
+        struct effect effect = list->items[i];
+        effect.amount = int_clamp(effect.amount * times, -MAX_CONTENT_PCT, MAX_CONTENT_PCT);
+        MEMORY_RESERVE(board->effects, board->effect_capacity, board->effect_count + 1);
+        board->effects[board->effect_count++] = effect;
+        board->effect_totals[effect.effect] += effect.amount;
+    }
+}
+
+int32_t effects_family_size(const struct board *board, int32_t family)
+{
+    int32_t size = 0;
+    for (int32_t held = 0; held < board->state.relic_count; held++) {
+        size += board->content->relics[board->state.relics[held]].family == family;
+    }
+    return size;
+}
+
 void effects_refresh(struct board *board)
 {
+    const struct content *content = board->content;
+    board->effect_count = 0;
     MEMORY_CLEAR(board->effect_totals, EFFECT_KIND_COUNT);
+    if (board->ruleset.commander != NONE) {
+        add_list(board, &content->commanders[board->ruleset.commander].rule, 1);
+        add_list(board, &content->commanders[board->ruleset.commander].weakness, 1);
+    }
+    for (int32_t rank = 0; rank < board->setup->rank; rank++) {
+        add_list(board, &content->ranks[rank].effects, 1);
+    }
+    if (board->ruleset.island != NONE) {
+        add_list(board, &content->islands[board->ruleset.island].effects, 1);
+    }
     for (int32_t held = 0; held < board->state.relic_count; held++) {
-        const struct relic *relic = &board->content->relics[board->state.relics[held]];
-        for (int32_t i = 0; i < relic->effect_count; i++) {
-            board->effect_totals[relic->effects[i].effect] += relic->effects[i].amount;
+        add_list(board, &content->relics[board->state.relics[held]].effects, 1);
+    }
+    for (int32_t family = 0; family < content->counts[SECTION_FAMILIES]; family++) {
+        add_list(board, &content->families[family].bonus, effects_family_size(board, family) - 1);
+    }
+    for (int32_t trade = 0; trade < content->counts[SECTION_MARKET]; trade++) {
+        add_list(board, &content->trades[trade].effects, board->state.trades_made[trade]);
+    }
+}
+
+void effects_grant(struct board *board, const struct effect effects[], int32_t count)
+{
+    for (const struct effect *effect = effects; count-- > 0; effect++) {
+        if (effect->effect == EFFECT_GRANT) {
+            payments_earn(board, effect->resource, effect->amount);
+        } else if (effect->effect == EFFECT_UNLOCK && effect->building != NONE) {
+            board->state.unlocked[effect->building] = true;
         }
     }
 }
 
-static int32_t subject_of(const struct relic_effect *effect)
+static int32_t subject_of(const struct effect *effect)
 {
     switch (effect->effect) {
     case EFFECT_STATUS_TIME:
@@ -35,17 +82,37 @@ static int32_t subject_of(const struct relic_effect *effect)
 int32_t effects_on(const struct board *board, enum effect_kind effect, int32_t subject)
 {
     int32_t sum = 0;
-    for (int32_t held = 0; held < board->state.relic_count; held++) {
-        const struct relic *relic = &board->content->relics[board->state.relics[held]];
-        for (int32_t i = 0; i < relic->effect_count; i++) {
-            const struct relic_effect *part = &relic->effects[i];
-            if (part->effect == effect &&
-                (subject_of(part) == NONE || subject_of(part) == subject)) {
-                sum += part->amount;
-            }
+    for (int32_t i = 0; i < board->effect_count; i++) {
+        const struct effect *part = &board->effects[i];
+        if (part->effect == effect && (subject_of(part) == NONE || subject_of(part) == subject)) {
+            sum += part->amount;
         }
     }
     return sum;
+}
+
+int32_t effects_tower_limit(const struct board *board)
+{
+    int32_t limit = NONE;
+    for (int32_t i = 0; i < board->effect_count; i++) {
+        const struct effect *effect = &board->effects[i];
+        if (effect->effect == EFFECT_TOWER_LIMIT && (limit == NONE || effect->amount < limit)) {
+            limit = effect->amount;
+        }
+    }
+    return limit;
+}
+
+int32_t effects_trait_for(const struct board *board, int32_t kind)
+{
+    for (int32_t i = 0; i < board->effect_count; i++) {
+        const struct effect *effect = &board->effects[i];
+        if ((effect->effect == EFFECT_ENEMY_TRAIT && effect->enemy == kind) ||
+            (effect->effect == EFFECT_BOSS_TRAIT && board->content->enemies[kind].boss)) {
+            return effect->trait;
+        }
+    }
+    return NONE;
 }
 
 int32_t effects_scale(int32_t value, int32_t change_pct)

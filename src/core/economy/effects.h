@@ -1,14 +1,29 @@
-/* The effects of the relics held, summed. */
+/*
+ * The effects that are in force on a board. They come from its commander, ranks and island, from
+ * its relics and their families, and from the market, in that order.
+ */
 #ifndef REDOUBT_CORE_ECONOMY_EFFECTS_H
 #define REDOUBT_CORE_ECONOMY_EFFECTS_H
 
 #include "core/state/board.h"
 
-/* Brings `effect_totals` up to date. */
+/* Brings the board's `effects` and `effect_totals` up to date. */
 void effects_refresh(struct board *board);
+
+/* Carries out those that act only once, as they are gained: grants and unlocks. */
+void effects_grant(struct board *board, const struct effect effects[], int32_t count);
 
 /* The sum of an effect on one building kind, status or resource, whichever the effect is about. */
 int32_t effects_on(const struct board *board, enum effect_kind effect, int32_t subject);
+
+/* The most towers that may stand, or NONE. */
+int32_t effects_tower_limit(const struct board *board);
+
+/* The trait that waves give to an enemy of this kind that has none; or NONE. */
+int32_t effects_trait_for(const struct board *board, int32_t kind);
+
+/* How many of the relics held are of this family. */
+int32_t effects_family_size(const struct board *board, int32_t family);
 
 /* `value` changed by a sum of percentages, but never to less than a tenth. */
 int32_t effects_scale(int32_t value, int32_t change_pct);

@@ -2,10 +2,11 @@
 
 #include <stdlib.h>
 
-#include "base/macros.h"
+#include "base/integer.h"
 #include "base/random.h"
+#include "base/text.h"
 #include "core/drafts/tiles.h"
-#include "core/setup.h"
+#include "core/ruleset.h"
 
 enum {
     /* The standard world is what an 80 x 24 screen shows. */
@@ -14,54 +15,63 @@ enum {
     WIDE_MAZE_SCALE = 2,
     WIDE_PLOTS_SIDE = 12,
 
-    /* Nothing is scattered this near the spawn or the base. */
+    /* Nothing is scattered this near a spawn or the base. */
     CLEARING_STEPS = 3,
     MAX_TRIES = 200,
+    WARP_STEP_PCT = 50,
+    MAX_ENDS = SKETCH_LAST_SPAWN - SKETCH_FIRST_SPAWN + 2,
 };
 
-struct island {
+struct generator {
     struct map map;
     struct random random;
-    struct point spawn;
-    struct point base;
+    struct point ends[MAX_ENDS]; /* the base, and then the spawns */
+    int32_t end_count;
 };
 
-/* How many patches of a letter a standard island gets, and how large each is. */
-static const struct patches {
+static const struct patch_kind {
     char letter;
-    int32_t count;
     int32_t least_cells;
     int32_t most_cells;
-} patches[] = {
-    {MAP_WATER, 1, 3, 6},   {MAP_TREES, 2, 2, 4}, {MAP_QUARRY, 2, 2, 3},
-    {MAP_CRYSTAL, 2, 1, 2}, {MAP_ROCK, 5, 1, 4},
+} patch_kinds[PATCH_COUNT] = {
+    [PATCH_WATER] = {MAP_WATER, 3, 6},   [PATCH_TREES] = {MAP_TREES, 2, 4},
+    [PATCH_QUARRY] = {MAP_QUARRY, 2, 3}, [PATCH_CRYSTAL] = {MAP_CRYSTAL, 1, 2},
+    [PATCH_ROCK] = {MAP_ROCK, 1, 4},
 };
 
-static bool is_free(const struct island *island, struct point at)
+static bool is_free(const struct generator *maker, struct point at)
 {
-    return point_inside(at, island->map.width, island->map.height) &&
-           map_at(&island->map, at) == MAP_GROUND &&
-           point_chebyshev_steps(at, island->spawn) > CLEARING_STEPS &&
-           point_chebyshev_steps(at, island->base) > CLEARING_STEPS;
+    bool is_clear = point_inside(at, maker->map.width, maker->map.height) &&
+                    map_at(&maker->map, at) == MAP_GROUND;
+    for (int32_t i = 0; is_clear && i < maker->end_count; i++) {
+        is_clear = point_chebyshev_steps(at, maker->ends[i]) > CLEARING_STEPS;
+    }
+    return is_clear;
 }
 
-static void flood_cell(struct island *island, struct point at)
+static void add_end(struct generator *maker, struct point at)
 {
-    if (is_free(island, at)) {
-        map_set(&island->map, at, MAP_WATER);
+    map_set(&maker->map, at, maker->end_count == 0 ? MAP_BASE : MAP_SPAWN);
+    maker->ends[maker->end_count++] = at;
+}
+
+static void flood_cell(struct generator *maker, struct point at)
+{
+    if (is_free(maker, at)) {
+        map_set(&maker->map, at, MAP_WATER);
     }
 }
 
 /* Floods a triangle in each corner. */
-static void round_corners(struct island *island)
+static void round_corners(struct generator *maker)
 {
-    int32_t right = island->map.width - 1;
-    int32_t bottom = island->map.height - 1;
+    int32_t right = maker->map.width - 1;
+    int32_t bottom = maker->map.height - 1;
     for (int32_t corner = 0; corner < 4; corner++) {
-        int32_t size = random_between(&island->random, 3, 5);
+        int32_t size = random_between(&maker->random, 3, 5);
         for (int32_t y = 1; y < size; y++) {
             for (int32_t x = 1; x + y <= size; x++) {
-                flood_cell(island,
+                flood_cell(maker,
                            (struct point){corner & 1 ? right - x : x, corner & 2 ? bottom - y : y});
             }
         }
@@ -69,92 +79,252 @@ static void round_corners(struct island *island)
 }
 
 /* A shallow bay in the north or the south shore. */
-static void cut_bay(struct island *island, bool south)
+static void cut_bay(struct generator *maker, bool south)
 {
-    int32_t left = random_between(&island->random, 5, island->map.width - 12);
-    int32_t width = random_between(&island->random, 3, 7);
+    int32_t left = random_between(&maker->random, 5, maker->map.width - 12);
+    int32_t width = random_between(&maker->random, 3, 7);
     for (int32_t depth = 0; depth < 2; depth++) {
         for (int32_t x = left + 2 * depth; x < left + width - depth; x++) {
-            flood_cell(island,
-                       (struct point){x, south ? island->map.height - 2 - depth : 1 + depth});
+            flood_cell(maker, (struct point){x, south ? maker->map.height - 2 - depth : 1 + depth});
         }
     }
 }
 
 /* Whether a patch may start here: with free ground all round, so that patches stay apart. */
-static bool is_roomy(const struct island *island, struct point at)
+static bool is_roomy(const struct generator *maker, struct point at)
 {
     bool roomy = true;
     for (int32_t i = 0; roomy && i < 9; i++) {
-        roomy = is_free(island, (struct point){at.x + i % 3 - 1, at.y + i / 3 - 1});
+        roomy = is_free(maker, (struct point){at.x + i % 3 - 1, at.y + i / 3 - 1});
     }
     return roomy;
 }
 
 /* Grows a patch by a random walk from a random free cell. */
-static void scatter(struct island *island, const struct patches *patch)
+static void scatter(struct generator *maker, const struct patch_kind *patch)
 {
     struct point at = {0, 0};
-    for (int32_t tries = 0; tries < MAX_TRIES && !is_roomy(island, at); tries++) {
-        at.x = random_below(&island->random, island->map.width);
-        at.y = random_below(&island->random, island->map.height);
+    for (int32_t tries = 0; tries < MAX_TRIES && !is_roomy(maker, at); tries++) {
+        at.x = random_below(&maker->random, maker->map.width);
+        at.y = random_below(&maker->random, maker->map.height);
     }
-    int32_t left = random_between(&island->random, patch->least_cells, patch->most_cells);
+    int32_t left = random_between(&maker->random, patch->least_cells, patch->most_cells);
     struct point next = at;
     for (int32_t tries = 0; tries < MAX_TRIES && left > 0; tries++) {
-        if (is_free(island, next)) {
+        if (is_free(maker, next)) {
             at = next;
-            map_set(&island->map, at, patch->letter);
+            map_set(&maker->map, at, patch->letter);
             left--;
         }
-        next = point_step(at, random_below(&island->random, DIRECTION_COUNT));
+        next = point_step(at, random_below(&maker->random, DIRECTION_COUNT));
     }
 }
 
-static void shape(struct island *island, int32_t scale)
+static void scatter_all(struct generator *maker, const int32_t counts[PATCH_COUNT], int32_t scale)
 {
-    struct map *map = &island->map;
-    *map = map_new(STANDARD_WIDTH * scale, STANDARD_HEIGHT * scale, MAP_WATER);
+    for (int32_t patch = 0; patch < PATCH_COUNT; patch++) {
+        for (int32_t made = 0; made < counts[patch] * scale * scale; made++) {
+            scatter(maker, &patch_kinds[patch]);
+        }
+    }
+}
+
+/* The island of no family: a rounded oblong, crossed from west to east. */
+static void shape_plain(struct generator *maker, int32_t scale)
+{
+    static const int32_t counts[PATCH_COUNT] = {1, 2, 2, 2, 5};
+    struct map *map = &maker->map;
     for (struct point at = {1, 1}; at.y < map->height - 1; at.y++) {
         for (at.x = 1; at.x < map->width - 1; at.x++) {
             map_set(map, at, MAP_GROUND);
         }
     }
-    island->spawn = (struct point){0, map->height / 2 + random_between(&island->random, -3, 2)};
-    island->base =
-        (struct point){map->width - 2, map->height / 2 + random_between(&island->random, -3, 2)};
-    map_set(map, island->spawn, MAP_SPAWN);
-    map_set(map, island->base, MAP_BASE);
-    round_corners(island);
+    struct point spawn = {0, map->height / 2 + random_between(&maker->random, -3, 2)};
+    struct point base = {map->width - 2, map->height / 2 + random_between(&maker->random, -3, 2)};
+    add_end(maker, base);
+    add_end(maker, spawn);
+    round_corners(maker);
     for (int32_t bay = 0; bay < 2 * scale; bay++) {
-        cut_bay(island, bay & 1);
+        cut_bay(maker, bay & 1);
     }
-    for (int32_t i = 0; i < COUNT_OF(patches); i++) {
-        for (int32_t made = 0; made < patches[i].count * scale * scale; made++) {
-            scatter(island, &patches[i]);
+    scatter_all(maker, counts, scale);
+}
+
+/* Settles the doubtful cells of a sketch, and mirrors it at random. */
+static void vary_sketch(struct random *random, const struct island *family,
+                        char sketch[SKETCH_ROWS][SKETCH_COLUMNS])
+{
+    bool flips_x = random_chance(random, 50);
+    bool flips_y = random_chance(random, 50);
+    for (int32_t y = 0; y < SKETCH_ROWS; y++) {
+        for (int32_t x = 0; x < SKETCH_COLUMNS; x++) {
+            char letter =
+                family
+                    ->rows[flips_y ? SKETCH_ROWS - 1 - y : y][flips_x ? SKETCH_COLUMNS - 1 - x : x];
+            if (letter == SKETCH_MAYBE_WATER || letter == SKETCH_MAYBE_ROCK) {
+                char solid = letter == SKETCH_MAYBE_WATER ? MAP_WATER : MAP_ROCK;
+                letter = random_chance(random, 50) ? solid : (char)MAP_GROUND;
+            }
+            sketch[y][x] = letter;
         }
     }
 }
 
-/* Rejection sampling: islands are drawn until one has a route. */
-struct map island_for_maze(uint64_t seed, enum world world)
+/* A random walk that keeps between -1 and 1. */
+static void fill_offsets(struct random *random, int32_t offsets[], int32_t count)
 {
-    struct island island = {.random = random_stream(seed, STREAM_MAP)};
-    for (;;) {
-        shape(&island, world == WORLD_WIDE ? WIDE_MAZE_SCALE : 1);
-        bool *joined = map_flood(&island.map, island.base, map_letter_is_walkable);
-        bool has_route = joined[island.spawn.y * island.map.width + island.spawn.x];
-        free(joined);
-        if (has_route) {
-            return island.map;
+    for (int32_t i = 0, offset = 0; i < count; i++) {
+        if (random_chance(random, WARP_STEP_PCT)) {
+            offset = int_clamp(offset + random_between(random, -1, 1), -1, 1);
         }
-        map_free(&island.map);
+        offsets[i] = offset;
     }
 }
 
-struct map island_for_tiles(uint64_t seed, enum world world, const struct content *content)
+/*
+ * Enlarges a sketch to the map, inside a border of water. Domain warping roughens the coasts: each
+ * row and each column of the map reads the sketch up to one cell to the side.
+ */
+static void enlarge(struct generator *maker, const struct island *family)
 {
-    struct random random = random_stream(seed, STREAM_MAP);
+    struct map *map = &maker->map;
+    char sketch[SKETCH_ROWS][SKETCH_COLUMNS];
+    int32_t dx[STANDARD_HEIGHT * WIDE_MAZE_SCALE] = {0};
+    int32_t dy[STANDARD_WIDTH * WIDE_MAZE_SCALE] = {0};
+    vary_sketch(&maker->random, family, sketch);
+    fill_offsets(&maker->random, dx, map->height);
+    fill_offsets(&maker->random, dy, map->width);
+    for (struct point at = {1, 1}; at.y < map->height - 1; at.y++) {
+        for (at.x = 1; at.x < map->width - 1; at.x++) {
+            map_set(map, at,
+                    sketch[(at.y + dy[at.x]) * SKETCH_ROWS / map->height]
+                          [(at.x + dx[at.y]) * SKETCH_COLUMNS / map->width]);
+        }
+    }
+}
+
+/* Reservoir sampling: one cell with the mark becomes an end, and all the others ground. */
+static bool choose_end(struct generator *maker, char mark)
+{
+    struct point chosen;
+    int32_t seen = 0;
+    for (struct point at; map_find(&maker->map, mark, &at);) {
+        map_set(&maker->map, at, MAP_GROUND);
+        if (random_below(&maker->random, ++seen) == 0) {
+            chosen = at;
+        }
+    }
+    if (seen > 0) {
+        add_end(maker, chosen);
+    }
+    return seen > 0;
+}
+
+static void shape_family(struct generator *maker, const struct island *family, int32_t scale)
+{
+    enlarge(maker, family);
+    if (choose_end(maker, MAP_BASE)) {
+        for (int32_t mark = SKETCH_FIRST_SPAWN; mark <= SKETCH_LAST_SPAWN; mark++) {
+            choose_end(maker, (char)mark);
+        }
+        scatter_all(maker, family->patches, scale);
+    }
+}
+
+/*
+ * Rejection sampling: islands are drawn until every spawn has a route. `family` may be NULL, and
+ * one that keeps failing gives way to the plain island.
+ */
+static struct map draw_island(uint64_t seed, enum world world, const struct island *family)
+{
+    int32_t scale = world == WORLD_WIDE ? WIDE_MAZE_SCALE : 1;
+    struct generator maker = {.random = random_stream(seed, STREAM_MAP)};
+    for (int32_t tries = 0;; tries++) {
+        maker.map = map_new(STANDARD_WIDTH * scale, STANDARD_HEIGHT * scale, MAP_WATER);
+        maker.end_count = 0;
+        if (family != NULL && tries < MAX_TRIES) {
+            shape_family(&maker, family, scale);
+        } else {
+            shape_plain(&maker, scale);
+        }
+        struct error unfit;
+        int32_t row;
+        if (map_check_use(&maker.map, MAP_FOR_GAME, &row, &unfit)) {
+            return maker.map;
+        }
+        map_free(&maker.map);
+    }
+}
+
+static bool is_sketch_end(char letter)
+{
+    return letter == MAP_BASE || (letter >= SKETCH_FIRST_SPAWN && letter <= SKETCH_LAST_SPAWN);
+}
+
+static bool may_be_ground(char letter)
+{
+    return letter != MAP_WATER && letter != MAP_ROCK;
+}
+
+bool island_is_joined(const struct island *family)
+{
+    struct map map = map_new(SKETCH_COLUMNS, SKETCH_ROWS, MAP_WATER);
+    for (int32_t cell = 0; cell < SKETCH_COLUMNS * SKETCH_ROWS; cell++) {
+        map.letters[cell] = family->rows[cell / SKETCH_COLUMNS][cell % SKETCH_COLUMNS];
+    }
+    struct point base;
+    struct point spawn;
+    bool is_joined = map_find(&map, MAP_BASE, &base) && map_find(&map, SKETCH_FIRST_SPAWN, &spawn);
+    bool *reached = is_joined ? map_flood(&map, base, may_be_ground) : NULL;
+    for (int32_t cell = 0; is_joined && cell < SKETCH_COLUMNS * SKETCH_ROWS; cell++) {
+        is_joined = reached[cell] || !is_sketch_end(map.letters[cell]);
+    }
+    free(reached);
+    map_free(&map);
+    return is_joined;
+}
+
+/* A horde's ready-made defence is laid out for the plain island. */
+static void choose_family(struct setup *setup, const struct content *content)
+{
+    struct random random = random_stream(setup->seed, STREAM_ISLAND);
+    int32_t weights[MAX_ISLANDS];
+    for (int32_t i = 0; i < content->counts[SECTION_ISLANDS]; i++) {
+        weights[i] = setup->horde == 0 ? content->islands[i].weight : 0;
+    }
+    int32_t chosen = random_weighted(&random, weights, content->counts[SECTION_ISLANDS]);
+    if (chosen != NONE) {
+        text_copy(setup->island, sizeof setup->island, content->islands[chosen].label.id);
+    }
+}
+
+/* The plot of the starting tile, and the way that its road leaves. */
+struct start_site {
+    struct point plot;
+    int32_t exit;
+};
+
+/* The road always leads towards the far side of the world. */
+static struct start_site choose_site(struct random *random, const struct setup *setup)
+{
+    bool wide = setup->world == WORLD_WIDE;
+    struct point size =
+        wide ? (struct point){WIDE_PLOTS_SIDE, WIDE_PLOTS_SIDE}
+             : (struct point){STANDARD_WIDTH / TILE_SIDE, STANDARD_HEIGHT / TILE_SIDE};
+    struct start_site site = {{wide ? size.x / 2 - 1 : 1, size.y / 2 - random_below(random, 2)},
+                              EAST};
+    if (revision_has(setup->revision, REVISION_ISLANDS)) {
+        site.plot.x += random_between(random, -1, 1);
+        if (random_chance(random, 50)) {
+            site = (struct start_site){{size.x - 1 - site.plot.x, site.plot.y}, WEST};
+        }
+    }
+    return site;
+}
+
+static struct map draw_sea(const struct setup *setup, const struct content *content)
+{
+    struct random random = random_stream(setup->seed, STREAM_MAP);
     int32_t weights[MAX_PRIZES];
     for (int32_t tile = 0; tile < content->counts[SECTION_TILES]; tile++) {
         weights[tile] = content->tiles[tile].tier == 0;
@@ -164,22 +334,35 @@ struct map island_for_tiles(uint64_t seed, enum world world, const struct conten
         return (struct map){0};
     }
     const struct tile *tile = &content->tiles[chosen];
+    struct start_site site = choose_site(&random, setup);
     int32_t turn = 0;
-    while (turn < DIRECTION_COUNT - 1 && tile_exits(tile, turn) != 1u << EAST) {
+    while (turn < DIRECTION_COUNT - 1 && tile_exits(tile, turn) != 1u << site.exit) {
         turn++;
     }
-    bool wide = world == WORLD_WIDE;
     struct map map =
-        wide ? map_new(WIDE_PLOTS_SIDE * TILE_SIDE, WIDE_PLOTS_SIDE * TILE_SIDE, MAP_WATER)
-             : map_new(STANDARD_WIDTH, STANDARD_HEIGHT, MAP_WATER);
-    struct point plot = {wide ? WIDE_PLOTS_SIDE / 2 - 1 : 1,
-                         map.height / TILE_SIDE / 2 - random_below(&random, 2)};
+        setup->world == WORLD_WIDE
+            ? map_new(WIDE_PLOTS_SIDE * TILE_SIDE, WIDE_PLOTS_SIDE * TILE_SIDE, MAP_WATER)
+            : map_new(STANDARD_WIDTH, STANDARD_HEIGHT, MAP_WATER);
+    struct point corner = {site.plot.x * TILE_SIDE, site.plot.y * TILE_SIDE};
     for (struct point within = {0, 0}; within.y < TILE_SIDE; within.y++) {
         for (within.x = 0; within.x < TILE_SIDE; within.x++) {
-            struct point at = {plot.x * TILE_SIDE + within.x, plot.y * TILE_SIDE + within.y};
-            map_set(&map, at, tile_letter(tile, turn, within));
+            map_set(&map, point_add(corner, within), tile_letter(tile, turn, within));
         }
     }
-    map_set(&map, plots_edge_cell(plot, EAST), MAP_SPAWN);
+    map_set(&map, plots_edge_cell(site.plot, site.exit), MAP_SPAWN);
     return map;
+}
+
+void island_generate(struct setup *setup, const struct content *content)
+{
+    if (ruleset_resolve(setup, content).ground == GROUND_ROAD) {
+        setup->map = draw_sea(setup, content);
+        return;
+    }
+    if (setup->island[0] == '\0') {
+        choose_family(setup, content);
+    }
+    int32_t family = content_find(content, SECTION_ISLANDS, setup->island);
+    setup->map =
+        draw_island(setup->seed, setup->world, family != NONE ? &content->islands[family] : NULL);
 }

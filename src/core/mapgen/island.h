@@ -7,10 +7,14 @@
 
 #include "core/setup.h"
 
-/* The maze builder's island, with a route from its spawn to its base. */
-struct map island_for_maze(uint64_t seed, enum world world);
+/*
+ * Gives a setup with no map its own: on open ground an island with a route from each spawn, whose
+ * family it then names; for roads the sea with one starting tile in it, or no map if the content
+ * has no such tile.
+ */
+void island_generate(struct setup *setup, const struct content *content);
 
-/* The tile hunter's sea, with one starting tile in it. No map if the content has no such tile. */
-struct map island_for_tiles(uint64_t seed, enum world world, const struct content *content);
+/* Whether a family's sketch joins every cell for a spawn to every cell for the base. */
+bool island_is_joined(const struct island *family);
 
 #endif

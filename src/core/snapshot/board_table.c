@@ -1,17 +1,15 @@
 /* The fields of a board as a whole. The table at the end of the file is the root of all others. */
 #include "core/build/construction.h"
 #include "core/build/layout.h"
+#include "core/drafts/relics.h"
 #include "core/economy/effects.h"
 #include "core/fingerprint.h"
 #include "core/game.h"
 #include "core/snapshot/tables.h"
 #include "core/waves/wave_source.h"
 
-enum {
-    WAVES_AHEAD = 3,
-};
-
 const char *const prize_names[SECTION_COUNT] = {
+    [SECTION_BUILDINGS] = "tower",
     [SECTION_BLOCKS] = "block",
     [SECTION_TILES] = "tile",
     [SECTION_RELICS] = "relic",
@@ -33,7 +31,7 @@ static const struct state_field open_wave_fields[] = {
 
 static int32_t count_next_waves(const struct state_cursor *at)
 {
-    return int_min(WAVES_AHEAD, at->board->ruleset.last_wave - at->board->state.waves.number);
+    return wave_preview_count(at->board);
 }
 
 static struct state_value next_wave_number(const struct state_cursor *at)
@@ -74,7 +72,17 @@ static bool is_draft_open(const struct state_cursor *at)
 static bool check_picked(struct board *board, const struct state_cursor *at)
 {
     return board->state.drafts.picked == NONE ||
-           (is_draft_open(at) && board->state.drafts.offer.section != SECTION_RELICS);
+           (is_draft_open(at) && (board->state.drafts.offer.section == SECTION_BLOCKS ||
+                                  board->state.drafts.offer.section == SECTION_TILES));
+}
+
+static bool check_boss(struct board *board, const struct state_cursor *at)
+{
+    const struct drafts *drafts = &board->state.drafts;
+    int32_t boss = drafts->bosses[at->index] - 1;
+    return boss == NONE || (boss < board->content->counts[SECTION_ENEMIES] &&
+                            board->content->enemies[boss].relic != NONE &&
+                            drafts->queue[at->index] == SECTION_RELICS);
 }
 
 static const struct state_field draft_fields[] = {
@@ -89,6 +97,8 @@ static const struct state_field draft_fields[] = {
     {AT(drafts, opened_count), AMOUNT},
     {AT(drafts, queued), NUMBER(0, MAX_QUEUED_DRAFTS), KEY(4, "queued")},
     {LIST_BY(drafts, queued), ITEM(EACH(drafts, queue), PRIZE_KIND)},
+    {LIST_BY(drafts, queued), .since = REVISION_RELIC_FAMILIES,
+     ITEM(EACH(drafts, bosses), NUMBER(0, MAX_ENEMY_KINDS), .then = check_boss)},
     {0},
 };
 
@@ -271,6 +281,24 @@ static struct state_value difficulty(const struct state_cursor *at)
     return (struct state_value){.number = at->board->setup->difficulty};
 }
 
+static struct state_value rank(const struct state_cursor *at)
+{
+    return (struct state_value){.number = at->board->setup->rank};
+}
+
+static int32_t count_trades(const struct state_cursor *at)
+{
+    return at->board->content->counts[SECTION_MARKET];
+}
+
+/* The market's upgrades are read last of all, so what depends on effects is worked out again. */
+static bool refresh_effects(struct board *board, const struct state_cursor *at)
+{
+    (void)at;
+    relics_take_effect(board);
+    return true;
+}
+
 static int32_t count_purses(const struct state_cursor *at)
 {
     return at->board->setup->seats.purse_count;
@@ -339,6 +367,9 @@ const struct state_field board_fields[] = {
      ITEM(DERIVED(terrain_row), TEXT, .copy_bytes = MAX_BOARD_SIDE + 1)},
     {LIST_BY(board, grid.height), UNSAVED, .item = &distance_row, KEY(39, "distance")},
     {UNSAVED, RECORD(pools_fields), KEY(40, "pools")},
+    {SHOWN(board, ruleset.commander), ID(SECTION_COMMANDERS), OR_NONE, KEY(41, "commander")},
+    {DERIVED(rank), AMOUNT, KEY(42, "rank")},
+    {SHOWN(board, ruleset.island), ID(SECTION_ISLANDS), OR_NONE, KEY(43, "island")},
 
     {AT(board, state.tick), NUMBER(0, MAX_GAME_TICKS), KEY(1, "tick")},
     {AT(board, state.outcome), CHOICE(outcome_names), KEY(2, "outcome")},
@@ -383,5 +414,8 @@ const struct state_field board_fields[] = {
     {LIST_BY(board, undo_count), .item = &sale_item, .since = REVISION_UNDO_SALE},
     {LIST_BY(board, grid.cell_count), .since = REVISION_CELL_RELOAD,
      ITEM(.locate = locate_cell, AT(cell, ready_tick), TICK)},
+    {LIST(count_trades), ITEM(EACH(board, state.trades_made), NUMBER(0, MAX_TRADES_MADE)),
+     .since = REVISION_MARKET, .then = refresh_effects, KEY(44, "trades"), .is_keyed = true,
+     .section = SECTION_MARKET},
     {0},
 };

@@ -165,7 +165,10 @@ static bool place_building(struct board *board, const struct state_cursor *at)
 {
     const struct building *building = at->record;
     struct cell *cell = layout_cell(board, building->at);
-    bool is_free = cell->terrain == TERRAIN_GROUND && cell->building == NONE;
+    const struct building_kind *kind = board_kind_of(board, building);
+    bool is_on_road = building_is_square(kind) && kind->role == ROLE_TRAP;
+    bool is_free =
+        cell->terrain == (is_on_road ? TERRAIN_ROAD : TERRAIN_GROUND) && cell->building == NONE;
     cell->building = at->index;
     return is_free && is_possible(board, building);
 }

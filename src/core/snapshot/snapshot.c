@@ -51,6 +51,7 @@ static void code_number(struct codec *codec, const struct state_field *field,
     int64_t number = at->writable == NULL ? state_field_number(field, at) : 0;
     codec_i64(codec, &number, field->low, high);
     if (at->writable != NULL) {
+        codec_require(codec, field->type != STATE_CHOICE || field->names[number] != NULL);
         store_number((char *)at->writable + state_field_offset(field, at), field->bytes, number);
     }
 }

@@ -39,7 +39,7 @@ enum {
 #define FLAG BIT(1)
 #define CHOICE(list) .type = STATE_CHOICE, .names = (list), .high = COUNT_OF(list) - 1
 #define PRIZE_KIND \
-    .type = STATE_CHOICE, .names = prize_names, .low = SECTION_BLOCKS, .high = SECTION_RELICS
+    .type = STATE_CHOICE, .names = prize_names, .low = SECTION_BUILDINGS, .high = SECTION_RELICS
 #define ID(in) .type = STATE_ID, .section = (in)
 #define PRIZE(record, member) .type = STATE_ID, .section_offset = offsetof(struct record, member)
 #define SEAT .type = STATE_SEAT
@@ -58,7 +58,7 @@ enum {
 
 #define KEY(number, name) .position = (number), .key = (name)
 
-/* What a draft from each section offers. */
+/* What a draft from each section offers; NULL if none draws from it. */
 extern const char *const prize_names[SECTION_COUNT];
 
 /* From building_table.c. */

@@ -110,6 +110,7 @@ void board_free(struct board *board)
     free(board->towers.items);
     free(board->camps.items);
     free(board->boosters.items);
+    free(board->effects);
     free(board->covered);
     free(board->watched);
     scratch_free(board->scratch);
@@ -139,6 +140,7 @@ static void copy_caches(struct board *to, const struct board *from)
     handles_copy(&to->camps, &from->camps);
     handles_copy(&to->boosters, &from->boosters);
     to->rubble_count = from->rubble_count;
+    COPY_LIST(to, from, effects, effect_count, effect_capacity);
     MEMORY_COPY(to->effect_totals, from->effect_totals, EFFECT_KIND_COUNT);
     to->layout_revision = from->layout_revision;
     to->coverage_revision = from->coverage_revision;

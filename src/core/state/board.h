@@ -99,7 +99,8 @@ struct drafts {
     int32_t opened_pulse;
     int32_t opened_count;
     int32_t queued;
-    uint8_t queue[MAX_QUEUED_DRAFTS]; /* the sections of those that wait behind it */
+    uint8_t queue[MAX_QUEUED_DRAFTS];  /* the sections of those that wait behind it */
+    uint8_t bosses[MAX_QUEUED_DRAFTS]; /* for each of those: 1 + the kind that earned it, or 0 */
 };
 
 struct announced_send {
@@ -135,6 +136,7 @@ struct board_state {
     bool unlocked[MAX_BUILDING_KINDS];
     int32_t relic_count;
     int32_t relics[MAX_HELD_RELICS];
+    int32_t trades_made[MAX_TRADES];
 
     /* For reports. No rule reads them. */
     struct tally tallies[MAX_BUILDING_KINDS]; /* by kind, sold ones included */
@@ -219,7 +221,10 @@ struct board {
     struct handles camps;
     struct handles boosters; /* buildings whose boost has a radius */
     int32_t rubble_count;
-    int32_t effect_totals[EFFECT_KIND_COUNT]; /* the sum of each effect over the relics held */
+    struct effect *effects; /* all that are in force; see core/economy/effects.h */
+    int32_t effect_count;
+    int32_t effect_capacity;
+    int32_t effect_totals[EFFECT_KIND_COUNT]; /* the sum of their amounts, by kind */
     uint32_t layout_revision;                 /* changes whenever a cell or a building does */
 
     /* The caches of targeting, which the next step brings up to `layout_revision`. */
@@ -285,6 +290,17 @@ static inline const struct tier *board_tier_of(const struct board *board,
                                                const struct building *building)
 {
     return &board_kind_of(board, building)->tiers[building->tier];
+}
+
+/* The kind of the platform that is at `at`, bare or under a tower; or NONE. */
+static inline int32_t board_platform_at(const struct board *board, struct point at)
+{
+    const struct building *building = board_building_at(board, at);
+    if (building == NULL) {
+        return NONE;
+    }
+    return board_kind_of(board, building)->role == ROLE_PLATFORM ? building->kind
+                                                                 : building->platform;
 }
 
 /* From 1. Either specialisation is one above the last level. */

@@ -45,6 +45,7 @@ enum event_kind {
     EVENT_PULSE, /* what: pulse, from 1; amount: gold */
     EVENT_SEND,  /* what: send */
     EVENT_END,   /* what: outcome */
+    EVENT_TRADE, /* what: trade */
     EVENT_KIND_COUNT,
 };
 

@@ -29,7 +29,7 @@ const char *const event_kind_names[EVENT_KIND_COUNT] = {
     [EVENT_CLEARED] = "cleared", [EVENT_DRAFT] = "draft",       [EVENT_RELIC] = "relic",
     [EVENT_PLACE] = "place",     [EVENT_NODE] = "node",         [EVENT_UNLOCK] = "unlock",
     [EVENT_SEALED] = "sealed",   [EVENT_PULSE] = "pulse",       [EVENT_SEND] = "send",
-    [EVENT_END] = "end",
+    [EVENT_END] = "end",         [EVENT_TRADE] = "trade",
 };
 
 const char *const outcome_names[OUTCOME_COUNT] = {

@@ -45,12 +45,12 @@ static int32_t strength_pct(const struct board *board, int32_t number)
     return int_percent(pct, difficulty_pct(board, number));
 }
 
-static int32_t hp_with_relics(const struct board *board, int32_t hp)
+static int32_t hp_with_effects(const struct board *board, int32_t hp)
 {
     return int_clamp(effects_scale(hp, board->effect_totals[EFFECT_ENEMY_HP]), 1, MAX_HP);
 }
 
-static int32_t count_with_relics(const struct board *board, int32_t kind, int32_t count)
+static int32_t count_with_effects(const struct board *board, int32_t kind, int32_t count)
 {
     if (!board->content->enemies[kind].boss) {
         count = effects_scale(count, board->effect_totals[EFFECT_ENEMY_COUNT]);
@@ -62,7 +62,7 @@ int32_t wave_enemy_hp(const struct board *board, int32_t number, int32_t kind, i
 {
     int32_t hp = int_percent(board->content->enemies[kind].hp, strength_pct(board, number));
     hp = int_percent(hp, trait != NONE ? board->content->traits[trait].hp_pct : 100);
-    return hp_with_relics(board, hp);
+    return hp_with_effects(board, hp);
 }
 
 static struct random stream_for(const struct board *board, int32_t number)
@@ -129,7 +129,8 @@ static void add_group(struct wave_draw *draw, int32_t kind, int32_t trait, int32
     const struct board *board = draw->board;
     struct wave_plan *plan = &draw->plan;
     int32_t gap_ticks = board->content->enemies[kind].gap_ticks * (trait != NONE ? 2 : 1);
-    count = count_with_relics(board, kind, count);
+    trait = trait != NONE ? trait : effects_trait_for(board, kind);
+    count = count_with_effects(board, kind, count);
     plan->groups[plan->group_count] = (struct wave_group){
         .kind = kind,
         .trait = trait,
@@ -173,6 +174,12 @@ static int32_t draw_trait(struct wave_draw *draw)
     return random_weighted(&draw->random, weights, content->counts[SECTION_TRAITS]);
 }
 
+/* A share of a wave's budget, as an effect changes it. */
+static int32_t share_pct(const struct board *board, int32_t pct, enum effect_kind effect)
+{
+    return int_clamp(pct + board->effect_totals[effect], 0, 100);
+}
+
 static void spend(struct wave_draw *draw, int32_t budget)
 {
     const struct content *content = draw->board->content;
@@ -183,11 +190,11 @@ static void spend(struct wave_draw *draw, int32_t budget)
         return;
     }
     int32_t elite_kind = kinds[random_below(&draw->random, kind_count)];
-    int32_t trait = draw->plan.boss == NONE && rules->elite_pct > 0 ? draw_trait(draw) : NONE;
+    int32_t elite_pct = share_pct(draw->board, rules->elite_pct, EFFECT_ELITES);
+    int32_t trait = draw->plan.boss == NONE && elite_pct > 0 ? draw_trait(draw) : NONE;
     int32_t elite_cost =
         int_max(1, int_percent(content->enemies[elite_kind].cost, rules->elite_cost_pct));
-    int32_t elites =
-        trait != NONE ? int_max(1, int_percent(budget, rules->elite_pct) / elite_cost) : 0;
+    int32_t elites = trait != NONE ? int_max(1, int_percent(budget, elite_pct) / elite_cost) : 0;
     budget -= elites * elite_cost;
     /* What one group cannot spend goes to the next. */
     for (int32_t i = 0; i < kind_count; i++) {
@@ -210,7 +217,9 @@ static struct wave_plan seeded_wave(const struct board *board, int32_t number)
     choose_theme(&draw);
     draw.plan.boss = draw_boss(&draw);
     budget = int_percent(budget, board->ruleset.budget_pct);
-    budget = int_percent(budget, draw.plan.boss != NONE ? rules->waves.escort_pct : 100);
+    if (draw.plan.boss != NONE) {
+        budget = int_percent(budget, share_pct(board, rules->waves.escort_pct, EFFECT_ESCORT));
+    }
     spend(&draw, budget);
     if (draw.plan.boss != NONE) {
         add_group(&draw, draw.plan.boss, NONE, 1);
@@ -218,7 +227,8 @@ static struct wave_plan seeded_wave(const struct board *board, int32_t number)
     return draw.plan;
 }
 
-/* Relics change a listed wave as they do a drawn one. Past the end of the list, waves are empty. */
+/* Effects change a listed wave as they do a drawn one. Past the end of the list, waves are empty.
+ */
 static struct wave_plan listed_wave(const struct board *board, int32_t number)
 {
     const struct wave_list *list = &board->ruleset.listed_waves;
@@ -227,8 +237,9 @@ static struct wave_plan listed_wave(const struct board *board, int32_t number)
         plan = list->items[number - 1];
     }
     for (struct wave_group *group = plan.groups; group < plan.groups + plan.group_count; group++) {
-        group->count = count_with_relics(board, group->kind, group->count);
-        group->hp = group->hp > 0 ? hp_with_relics(board, group->hp)
+        group->trait = group->trait != NONE ? group->trait : effects_trait_for(board, group->kind);
+        group->count = count_with_effects(board, group->kind, group->count);
+        group->hp = group->hp > 0 ? hp_with_effects(board, group->hp)
                                   : wave_enemy_hp(board, number, group->kind, group->trait);
     }
     return plan;
@@ -238,4 +249,11 @@ struct wave_plan wave_plan(const struct board *board, int32_t number)
 {
     return board->ruleset.listed_waves.count > 0 ? listed_wave(board, number)
                                                  : seeded_wave(board, number);
+}
+
+int32_t wave_preview_count(const struct board *board)
+{
+    int32_t shown =
+        int_clamp(MAX_PREVIEW_WAVES + board->effect_totals[EFFECT_PREVIEW], 1, MAX_PREVIEW_WAVES);
+    return int_min(shown, board->ruleset.last_wave - board->state.waves.number);
 }

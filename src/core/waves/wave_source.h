@@ -7,10 +7,17 @@
 
 #include "core/state/board.h"
 
+enum {
+    MAX_PREVIEW_WAVES = 3,
+};
+
 /* Wave `number`, from 1, with the relics now held. */
 struct wave_plan wave_plan(const struct board *board, int32_t number);
 
 /* The health of an enemy, with a trait or NONE, in wave `number`. */
 int32_t wave_enemy_hp(const struct board *board, int32_t number, int32_t kind, int32_t trait);
+
+/* How many of the coming waves a player may see. */
+int32_t wave_preview_count(const struct board *board);
 
 #endif

@@ -7,6 +7,7 @@
 #include "core/combat/steering.h"
 #include "core/drafts/drafts.h"
 #include "core/economy/effects.h"
+#include "core/economy/market.h"
 #include "core/economy/payments.h"
 #include "core/economy/workers.h"
 #include "core/state/board.h"
@@ -68,6 +69,7 @@ void waves_call(struct board *board)
         board->undo_count = 0;
     }
     workers_renew_quotas(board);
+    market_restock(board);
     struct wave_plan plan = wave_plan(board, wave->number);
     for (int32_t i = 0; i < plan.group_count; i++) {
         const struct wave_group *group = &plan.groups[i];
@@ -100,7 +102,7 @@ void waves_count_down(struct board *board)
     }
 }
 
-static int32_t gold_from_relics(const struct board *board, bool flawless)
+static int32_t gold_from_effects(const struct board *board, bool flawless)
 {
     const int32_t *totals = board->effect_totals;
     int32_t cap = board->content->rules.economy.max_interest_gold;
@@ -117,10 +119,14 @@ static int32_t pay_income(struct board *board, bool flawless)
     struct purse income = board->ruleset.income;
     purse_change(&income, GOLD, rules->waves.clear_gold);
     purse_change(&income, POINTS, rules->waves.clear_points);
+    if (board->ruleset.ground == GROUND_ROAD) {
+        purse_change(&income, GOLD,
+                     int_saturate((int64_t)rules->roads.fork_gold * (board->route_count - 1)));
+    }
     POOL_FOR_EACH (slot, &board->building_pool) {
         purse_add(&income, &board_tier_of(board, &board->buildings[slot])->income);
     }
-    int32_t gold = int_add(income.amounts[GOLD], gold_from_relics(board, flawless));
+    int32_t gold = int_add(income.amounts[GOLD], gold_from_effects(board, flawless));
     gold = int_add(gold, effects_on(board, EFFECT_INCOME, GOLD));
     payments_earn(board, GOLD, gold);
     for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {

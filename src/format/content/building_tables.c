@@ -2,6 +2,7 @@
 #include "format/content/tables.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -10,6 +11,8 @@ enum {
     MAX_WORKER_SPEED = 2000,
     DEFAULT_MAX_POWER = 60000,
 };
+
+const char tile_letters[] = "=.#~TQCB";
 
 static const struct schema_field damage_kind_fields[] = {
     {LABEL_NAME},
@@ -82,6 +85,7 @@ static const struct schema_field weapon_fields[] = {
     {AT(weapon, pull_cells), NUMBER(0, MAX_PULL_CELLS)},
     {AT(weapon, ramp_pct), PERCENT(0)},
     {AT(weapon, execute_pct), SHARE},
+    {AT(weapon, health_pct), SHARE, .since = REVISION_BLOCKS},
     {AT(weapon, giant_pct), PERCENT(0)},
     {AT(weapon, bounty_gold), AMOUNT(0)},
     {AT(weapon, hits_ground), FLAG},
@@ -126,7 +130,8 @@ static bool check_trap(const struct json *weapon, struct error *error)
     for (int32_t i = 0; weapon != NULL && i < COUNT_OF(weapon_fields); i++) {
         const char *key = weapon_fields[i].key;
         bool is_allowed = text_same(key, "damage") || text_same(key, "damage_kind") ||
-                          text_same(key, "execute_pct") || text_same(key, "inflicts");
+                          text_same(key, "execute_pct") || text_same(key, "health_pct") ||
+                          text_same(key, "inflicts");
         if (!schema_check_allowed(weapon, &key, 1, is_allowed, "role", role_names[ROLE_TRAP],
                                   error)) {
             return false;
@@ -140,10 +145,14 @@ static bool read_tier(const struct schema_reader *reader, const struct json *obj
 {
     static const char *const keys[] = {"weapon", "gathering"};
     uint32_t takes = (role == ROLE_TOWER || role == ROLE_TRAP) | (uint32_t)(role == ROLE_CAMP) << 1;
+    static const char *const trap_key = "health_pct";
+    const struct json *weapon = json_get(object, "weapon");
     return schema_read(reader, &tier_schema, object, tier) &&
            schema_check_allowed(object, keys, COUNT_OF(keys), takes, "role", role_names[role],
                                 reader->error) &&
-           (role != ROLE_TRAP || check_trap(json_get(object, "weapon"), reader->error));
+           (role == ROLE_TRAP ? check_trap(weapon, reader->error)
+                              : schema_check_allowed(weapon, &trap_key, 1, 0, "role",
+                                                     role_names[role], reader->error));
 }
 
 static struct tier inherit(const struct tier *before)
@@ -198,11 +207,43 @@ static bool read_specialisations(const struct schema_reader *reader, const struc
     return true;
 }
 
+/* A tower may be drafted, and any other building but a wall or a camp may be a square. */
+static bool check_source(const struct schema_reader *reader, const struct json *object,
+                         const struct building_kind *kind)
+{
+    static const char *const keys[] = {"draft_weight", "letter"};
+    bool may_be_square = kind->role >= ROLE_PLATFORM && kind->role <= ROLE_TRAP;
+    return schema_check_allowed(object, keys, COUNT_OF(keys),
+                                (kind->role == ROLE_TOWER) | (uint32_t)may_be_square << 1, "role",
+                                role_names[kind->role], reader->error);
+}
+
+static bool check_letter(const struct schema_reader *reader, const struct json *object,
+                         struct building_kind *kind)
+{
+    const struct json *letter = json_get(object, "letter");
+    if (letter == NULL) {
+        return true;
+    }
+    kind->block_only = true;
+    kind->letter[0] = text_upper(kind->letter[0]);
+    if (kind->letter[0] <= ' ' || strchr(tile_letters, kind->letter[0]) != NULL) {
+        return json_mismatch(letter, "one character other than = . # ~ T Q C B", reader->error);
+    }
+    for (const struct building_kind *other = reader->content->buildings; other != kind; other++) {
+        if (other->letter[0] == kind->letter[0]) {
+            return json_fail(letter, reader->error, "\"%s\" has this letter too", other->label.id);
+        }
+    }
+    return true;
+}
+
 static bool finish_tower(const struct schema_reader *reader, const struct json *object,
                          void *record)
 {
     struct building_kind *kind = record;
-    if (!look_finish(reader, object, &kind->label, &kind->look)) {
+    if (!check_source(reader, object, kind) ||
+        !look_finish(reader, object, &kind->label, &kind->look)) {
         return false;
     }
     if (json_get(object, "glyph") == NULL) {
@@ -221,7 +262,8 @@ static bool finish_building(const struct schema_reader *reader, const struct jso
     if (kind->role == ROLE_PLATFORM && kind->level_count + kind->specialisation_count > 1) {
         return json_fail(object, reader->error, "a platform has one level and no specialisation");
     }
-    return look_finish(reader, object, &kind->label, &kind->look);
+    return check_source(reader, object, kind) && check_letter(reader, object, kind) &&
+           look_finish(reader, object, &kind->label, &kind->look);
 }
 
 /* A tower has all but the first, and so keeps the role of a zeroed record. */
@@ -235,6 +277,8 @@ static const struct schema_field building_fields[] = {
     {AT(building_kind, block_only), FLAG},
     {AT(building_kind, locked), FLAG},
     {AT(building_kind, unlock), PURSE},
+    {AT(building_kind, draft_weight), WEIGHT, .since = REVISION_COMMANDERS},
+    {AT(building_kind, letter), .type = FIELD_TEXT, .bytes = 2, .since = REVISION_TILES},
     {"levels", CUSTOM(read_levels), REQUIRED},
     {"specialisations", CUSTOM(read_specialisations)},
 };

@@ -17,6 +17,9 @@ static bool finish_enemy(const struct schema_reader *reader, const struct json *
                          void *record)
 {
     struct enemy_kind *kind = record;
+    if (!kind->boss && kind->relic != NONE) {
+        return json_fail(json_get(object, "relic"), reader->error, "only a boss leaves a relic");
+    }
     if (kind->boss && json_get(object, "glyph") == NULL) {
         kind->look.glyph[0] = '&';
         return true;
@@ -40,6 +43,7 @@ static const struct schema_field enemy_fields[] = {
     {AT(enemy_kind, heavy), FLAG},
     {AT(enemy_kind, immune), SET(REFERENCE(SECTION_STATUSES), REQUIRED)},
     {AT(enemy_kind, tree), REFERENCE(SECTION_TREES)},
+    {AT(enemy_kind, relic), REFERENCE(SECTION_RELICS), .since = REVISION_RELIC_FAMILIES},
     {AT(enemy_kind, themes), SET(REFERENCE(SECTION_THEMES), REQUIRED)},
     {AT(enemy_kind, weight), WEIGHT},
     {AT(enemy_kind, cost), AMOUNT(1), .fallback = 10},

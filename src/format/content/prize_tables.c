@@ -9,15 +9,21 @@
 #include "format/content/tables.h"
 
 enum {
+    ORIGINAL_BLOCK_CELLS = 5,
     TILE_LAST = TILE_SIDE - 1,
     TILE_MIDDLE = TILE_SIDE / 2,
     ALL_MODES = (1 << CONTENT_MODE_COUNT) - 1,
 };
 
-static bool add_block_row(const struct json *row, int32_t y, struct block *block,
-                          struct error *error)
+static const char tile_row_help[] = "5 of the letters = . # ~ T Q C B, or of squares";
+
+static bool add_block_row(const struct schema_reader *reader, const struct json *row, int32_t y,
+                          struct block *block)
 {
-    if (row->kind != JSON_STRING || strlen(row->text) > MAX_BLOCK_CELLS ||
+    struct error *error = reader->error;
+    int32_t limit =
+        revision_has(reader->revision, REVISION_BLOCKS) ? MAX_BLOCK_CELLS : ORIGINAL_BLOCK_CELLS;
+    if (row->kind != JSON_STRING || strlen(row->text) > MAX_BLOCK_SIDE ||
         row->text[strspn(row->text, "#Xx. ")] != '\0') {
         return json_mismatch(row, "up to 5 letters: # for a cell and . for a gap", error);
     }
@@ -25,8 +31,8 @@ static bool add_block_row(const struct json *row, int32_t y, struct block *block
         if (strchr(". ", row->text[x]) != NULL) {
             continue;
         }
-        if (block->cell_count == MAX_BLOCK_CELLS) {
-            return json_fail(row, error, "too many cells; the limit is %d", MAX_BLOCK_CELLS);
+        if (block->cell_count == limit) {
+            return json_fail(row, error, "too many cells; the limit is %" PRId32, limit);
         }
         block->cells[block->cell_count++] = (struct point){x, y};
     }
@@ -37,12 +43,12 @@ static bool read_block_rows(const struct schema_reader *reader, const struct jso
                             void *record)
 {
     struct block *block = record;
-    if (!json_expect_array(rows, 1, MAX_BLOCK_CELLS, reader->error)) {
+    if (!json_expect_array(rows, 1, MAX_BLOCK_SIDE, reader->error)) {
         return false;
     }
     int32_t y = 0;
     JSON_FOR_EACH (row, rows) {
-        if (!add_block_row(row, y++, block, reader->error)) {
+        if (!add_block_row(reader, row, y++, block)) {
             return false;
         }
     }
@@ -67,6 +73,10 @@ static bool finish_block(const struct schema_reader *reader, const struct json *
     if (building->level_count == 0) {
         return schema_fail_quietly(reader);
     }
+    if (building_is_square(building)) {
+        return json_fail(json_get(object, "building"), reader->error,
+                         "\"%s\" has a letter, and so comes only with tiles", building->label.id);
+    }
     enum role role = building->role;
     return (role != ROLE_TOWER && role != ROLE_CAMP) ||
            json_mismatch(json_get(object, "building"), "a wall, a platform, works or a trap",
@@ -82,27 +92,70 @@ static const struct schema_field block_fields[] = {
 };
 const struct schema block_schema = SCHEMA(block_fields, finish_block);
 
-static bool read_tile_row(const struct json *row, int32_t y, struct tile *tile, struct error *error)
+static int32_t find_square(const struct content *content, char letter)
 {
-    if (row->kind != JSON_STRING || strlen(row->text) != TILE_SIDE ||
-        strspn(row->text, "=.#~TQCBtqcb") != TILE_SIDE) {
-        return json_mismatch(row, "5 of the letters = . # ~ T Q C B", error);
-    }
-    for (int32_t x = 0; x < TILE_SIDE; x++) {
-        char letter = text_upper(row->text[x]);
-        bool is_on_edge = x == 0 || y == 0 || x == TILE_LAST || y == TILE_LAST;
-        if (is_on_edge && letter == MAP_BASE) {
-            return json_fail(row, error, "the base is on the tile's edge; expected it inside");
+    for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
+        if (content->buildings[kind].letter[0] == letter) {
+            return kind;
         }
-        if (is_on_edge && letter == MAP_ROAD && x != TILE_MIDDLE && y != TILE_MIDDLE) {
-            return json_fail(row, error,
-                             "the road meets the edge in column %" PRId32
-                             "; an exit must be at the centre of an edge",
-                             x + 1);
-        }
-        tile->rows[y][x] = letter;
     }
-    return true;
+    return NONE;
+}
+
+/*
+ * Besides an exit, a road may use the cell of an edge that is next clockwise from its centre. That
+ * cell always faces one of a neighbour where no road can be, so roads meet only at exits.
+ */
+static bool check_edge_road(const struct schema_reader *reader, const struct json *row,
+                            struct point at)
+{
+    bool is_exit = at.x == TILE_MIDDLE || at.y == TILE_MIDDLE;
+    int32_t along = at.y == 0           ? at.x
+                    : at.x == TILE_LAST ? at.y
+                    : at.y == TILE_LAST ? TILE_LAST - at.x
+                                        : TILE_LAST - at.y;
+    bool has_verges = revision_has(reader->revision, REVISION_TILES);
+    return is_exit || (has_verges && along == TILE_MIDDLE + 1) ||
+           json_fail(row, reader->error,
+                     "the road meets the edge in column %" PRId32
+                     "; an exit must be at the centre of an edge%s",
+                     at.x + 1, has_verges ? ", and other road one cell clockwise from that" : "");
+}
+
+static bool read_tile_cell(const struct schema_reader *reader, const struct json *row,
+                           struct point at, struct tile *tile)
+{
+    char letter = text_upper(row->text[at.x]);
+    int32_t square = find_square(reader->content, letter);
+    bool is_on_edge = at.x == 0 || at.y == 0 || at.x == TILE_LAST || at.y == TILE_LAST;
+    if (square != NONE) {
+        letter = reader->content->buildings[square].role == ROLE_TRAP ? MAP_ROAD : MAP_GROUND;
+    } else if (strchr(tile_letters, letter) == NULL) {
+        return json_mismatch(row, tile_row_help, reader->error);
+    }
+    tile->rows[at.y][at.x] = letter;
+    tile->squares[at.y][at.x] = (int16_t)square;
+    if (is_on_edge && letter == MAP_BASE) {
+        return json_fail(row, reader->error, "the base is on the tile's edge; expected it inside");
+    }
+    if (!is_on_edge || letter != MAP_ROAD) {
+        return true;
+    }
+    if (square != NONE && (at.x == TILE_MIDDLE || at.y == TILE_MIDDLE)) {
+        return json_fail(row, reader->error, "a square is on an exit; expected = there");
+    }
+    return check_edge_road(reader, row, at);
+}
+
+static bool read_tile_row(const struct schema_reader *reader, const struct json *row, int32_t y,
+                          struct tile *tile)
+{
+    bool sound = (row->kind == JSON_STRING && strlen(row->text) == TILE_SIDE) ||
+                 json_mismatch(row, tile_row_help, reader->error);
+    for (int32_t x = 0; sound && x < TILE_SIDE; x++) {
+        sound = read_tile_cell(reader, row, (struct point){x, y}, tile);
+    }
+    return sound;
 }
 
 static bool read_tile_rows(const struct schema_reader *reader, const struct json *rows,
@@ -111,7 +164,7 @@ static bool read_tile_rows(const struct schema_reader *reader, const struct json
     bool sound = json_expect_array(rows, TILE_SIDE, TILE_SIDE, reader->error);
     int32_t y = 0;
     for (const struct json *row = rows->first; sound && row != NULL; row = row->next) {
-        sound = read_tile_row(row, y++, record, reader->error);
+        sound = read_tile_row(reader, row, y++, record);
     }
     return sound;
 }
@@ -139,7 +192,8 @@ static bool is_turn_of(const struct tile *tile, const struct tile *other, int32_
 {
     for (int32_t cell = 0; cell < TILE_SIDE * TILE_SIDE; cell++) {
         struct point at = {cell % TILE_SIDE, cell / TILE_SIDE};
-        if (tile_letter(tile, turns, at) != other->rows[at.y][at.x]) {
+        if (tile_letter(tile, turns, at) != other->rows[at.y][at.x] ||
+            tile_square(tile, turns, at) != other->squares[at.y][at.x]) {
             return false;
         }
     }
@@ -160,17 +214,38 @@ static bool check_tile_is_new(const struct schema_reader *reader, const struct j
     return true;
 }
 
+/* The least, over its four turns, of a mask with a bit for each cell of road. */
+static uint32_t shape_of(const struct tile *tile)
+{
+    uint32_t least = UINT32_MAX;
+    for (int32_t turn = 0; turn < DIRECTION_COUNT; turn++) {
+        uint32_t mask = 0;
+        for (int32_t cell = 0; cell < TILE_SIDE * TILE_SIDE; cell++) {
+            struct point at = {cell % TILE_SIDE, cell / TILE_SIDE};
+            mask |= (uint32_t)map_letter_is_road(tile_letter(tile, turn, at)) << cell;
+        }
+        least = mask < least ? mask : least;
+    }
+    return least;
+}
+
 static bool finish_tile(const struct schema_reader *reader, const struct json *object, void *record)
 {
-    const struct tile *tile = record;
+    struct tile *tile = record;
     const struct json *rows = json_get(object, "rows");
     int32_t exits = (tile->rows[0][TILE_MIDDLE] == MAP_ROAD) +
                     (tile->rows[TILE_LAST][TILE_MIDDLE] == MAP_ROAD) +
                     (tile->rows[TILE_MIDDLE][0] == MAP_ROAD) +
                     (tile->rows[TILE_MIDDLE][TILE_LAST] == MAP_ROAD);
     int32_t bases = 0;
+    int32_t squares = 0;
     for (int32_t cell = 0; cell < TILE_SIDE * TILE_SIDE; cell++) {
         bases += tile->rows[cell / TILE_SIDE][cell % TILE_SIDE] == MAP_BASE;
+        squares += tile->squares[cell / TILE_SIDE][cell % TILE_SIDE] != NONE;
+    }
+    tile->shape = shape_of(tile);
+    if (tile->tier == 0 && squares > 0) {
+        return json_fail(rows, reader->error, "a starting tile can have no squares");
     }
     if (tile->tier == 0 ? exits != 1 || bases != 1 : exits < 2 || bases != 0) {
         return json_fail(rows, reader->error, "exits: %" PRId32 ", bases: %" PRId32 "; expected %s",
@@ -193,74 +268,6 @@ static const struct schema_field tile_fields[] = {
 };
 const struct schema tile_schema = SCHEMA(tile_fields, finish_tile);
 
-/* The keys that only some effects take, as bits and by name. */
-enum {
-    TAKES_AMOUNT = 1 << 0,
-    TAKES_BUILDING = 1 << 1,
-    TAKES_RESOURCE = 1 << 2,
-    TAKES_STATUS = 1 << 3,
-    TAKES_TICKS = 1 << 4,
-    TAKES_WHEN = 1 << 5,
-    ON_TOWERS = TAKES_BUILDING | TAKES_WHEN,
-};
-
-static const char *const effect_keys[] = {"amount", "building", "resource",
-                                          "status", "ticks",    "when"};
-
-static uint32_t effect_takes(enum effect_kind effect)
-{
-    switch (effect) {
-    case EFFECT_PIERCE:
-    case EFFECT_LOB:
-    case EFFECT_REVEAL:
-        return ON_TOWERS;
-    case EFFECT_INFLICT:
-        return ON_TOWERS | TAKES_AMOUNT | TAKES_STATUS | TAKES_TICKS;
-    case EFFECT_COST:
-        return TAKES_AMOUNT | TAKES_BUILDING;
-    case EFFECT_UNLOCK:
-        return TAKES_BUILDING;
-    case EFFECT_STATUS_TIME:
-    case EFFECT_STATUS_POWER:
-    case EFFECT_CONTAGION:
-        return TAKES_AMOUNT | TAKES_STATUS;
-    case EFFECT_GRANT:
-    case EFFECT_INCOME:
-        return TAKES_AMOUNT | TAKES_RESOURCE;
-    default:
-        return effect < EFFECT_INFLICT ? ON_TOWERS | TAKES_AMOUNT : TAKES_AMOUNT;
-    }
-}
-
-static bool finish_effect(const struct schema_reader *reader, const struct json *object,
-                          void *record)
-{
-    const struct relic_effect *effect = record;
-    if (effect->effect == EFFECT_UNLOCK && effect->building == NONE) {
-        return json_fail(object, reader->error, "the effect \"unlock\" needs a \"building\"");
-    }
-    if (effect->effect == EFFECT_INFLICT &&
-        (effect->status == NONE || effect->ticks == 0 || effect->amount < 0)) {
-        return json_fail(object, reader->error,
-                         "the effect \"inflict\" needs a \"status\", \"ticks\" above 0 and an "
-                         "\"amount\" of 0 or more");
-    }
-    return schema_check_allowed(object, effect_keys, COUNT_OF(effect_keys),
-                                effect_takes(effect->effect), "effect",
-                                effect_kind_names[effect->effect], reader->error);
-}
-
-static const struct schema_field effect_fields[] = {
-    {AT(relic_effect, effect), CHOICE(effect_kind_names), REQUIRED},
-    {AT(relic_effect, amount), PERCENT(-MAX_CONTENT_PCT)},
-    {AT(relic_effect, building), REFERENCE(SECTION_BUILDINGS)},
-    {AT(relic_effect, status), REFERENCE(SECTION_STATUSES)},
-    {AT(relic_effect, resource), CHOICE(resource_names)},
-    {AT(relic_effect, ticks), TICKS(0)},
-    {AT(relic_effect, when), CHOICE(tower_condition_names)},
-};
-static const struct schema effect_schema = SCHEMA(effect_fields, finish_effect);
-
 static const struct schema_field relic_fields[] = {
     {LABEL_NAME},
     {LABEL_ABOUT},
@@ -268,6 +275,10 @@ static const struct schema_field relic_fields[] = {
     {AT(relic, from_wave), WAVE(0)},
     {AT(relic, modes), SET(CHOICE(content_mode_names)), .fallback = ALL_MODES},
     {AT(relic, uninvited), FLAG},
-    {"effects", LIST(relic, effects, effect_count, 1, RECORD(effect_schema)), REQUIRED},
+    {AT(relic, rare), FLAG, .since = REVISION_RELIC_FAMILIES},
+    {AT(relic, family), REFERENCE(SECTION_FAMILIES), .since = REVISION_RELIC_FAMILIES},
+    {"needs", LIST(relic, needs, need_count, 0, REFERENCE(SECTION_BUILDINGS), REQUIRED),
+     .since = REVISION_RELIC_FAMILIES},
+    {EFFECTS(relic, effects, 1), REQUIRED},
 };
 const struct schema relic_schema = SCHEMA(relic_fields, NULL);

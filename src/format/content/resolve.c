@@ -15,24 +15,31 @@ struct document_part {
     int32_t limit; /* of the whole section */
     const struct schema *schema;
     bool holds_bosses;
+    enum revision since;
 };
 
 /* In the order of reading: a part comes after any whose fields, and not just ids, it looks at. */
 static const struct document_part parts[] = {
-    {"damage_kinds", SECTION_DAMAGE_KINDS, MAX_DAMAGE_KINDS, &damage_kind_schema, false},
-    {"statuses", SECTION_STATUSES, MAX_STATUSES, &status_schema, false},
-    {"towers", SECTION_BUILDINGS, MAX_BUILDING_KINDS, &tower_schema, false},
-    {"buildings", SECTION_BUILDINGS, MAX_BUILDING_KINDS, &building_schema, false},
-    {"enemies", SECTION_ENEMIES, MAX_ENEMY_KINDS, &enemy_schema, false},
-    {"bosses", SECTION_ENEMIES, MAX_ENEMY_KINDS, &enemy_schema, true},
-    {"traits", SECTION_TRAITS, MAX_TRAITS, &trait_schema, false},
-    {"abilities", SECTION_ABILITIES, OVERLAY_MAX_MEMBERS, &ability_schema, false},
-    {"trees", SECTION_TREES, MAX_TREES, &tree_schema, false},
-    {"themes", SECTION_THEMES, MAX_THEMES, &theme_schema, false},
-    {"blocks", SECTION_BLOCKS, MAX_PRIZES, &block_schema, false},
-    {"tiles", SECTION_TILES, MAX_PRIZES, &tile_schema, false},
-    {"relics", SECTION_RELICS, MAX_PRIZES, &relic_schema, false},
-    {"sends", SECTION_SENDS, MAX_SENDS, &send_schema, false},
+    {"damage_kinds", SECTION_DAMAGE_KINDS, MAX_DAMAGE_KINDS, .schema = &damage_kind_schema},
+    {"statuses", SECTION_STATUSES, MAX_STATUSES, .schema = &status_schema},
+    {"towers", SECTION_BUILDINGS, MAX_BUILDING_KINDS, .schema = &tower_schema},
+    {"buildings", SECTION_BUILDINGS, MAX_BUILDING_KINDS, .schema = &building_schema},
+    {"enemies", SECTION_ENEMIES, MAX_ENEMY_KINDS, .schema = &enemy_schema},
+    {"bosses", SECTION_ENEMIES, MAX_ENEMY_KINDS, .schema = &enemy_schema, .holds_bosses = true},
+    {"traits", SECTION_TRAITS, MAX_TRAITS, .schema = &trait_schema},
+    {"abilities", SECTION_ABILITIES, OVERLAY_MAX_MEMBERS, .schema = &ability_schema},
+    {"trees", SECTION_TREES, MAX_TREES, .schema = &tree_schema},
+    {"themes", SECTION_THEMES, MAX_THEMES, .schema = &theme_schema},
+    {"blocks", SECTION_BLOCKS, MAX_PRIZES, .schema = &block_schema},
+    {"tiles", SECTION_TILES, MAX_PRIZES, .schema = &tile_schema},
+    {"relics", SECTION_RELICS, MAX_PRIZES, .schema = &relic_schema},
+    {"sends", SECTION_SENDS, MAX_SENDS, .schema = &send_schema},
+    {"families", SECTION_FAMILIES, MAX_FAMILIES, &family_schema, .since = REVISION_RELIC_FAMILIES},
+    {"market", SECTION_MARKET, MAX_TRADES, &trade_schema, .since = REVISION_MARKET},
+    {"commanders", SECTION_COMMANDERS, MAX_COMMANDERS, &commander_schema,
+     .since = REVISION_COMMANDERS},
+    {"ranks", SECTION_RANKS, MAX_RANKS, &rank_schema, .since = REVISION_COMMANDERS},
+    {"islands", SECTION_ISLANDS, MAX_ISLANDS, &island_schema, .since = REVISION_ISLANDS},
 };
 
 /* A section's array, whatever its type. */
@@ -104,6 +111,11 @@ static void allocate_sections(struct content *content, const int32_t totals[SECT
     ALLOCATE(SECTION_TILES, content->tiles);
     ALLOCATE(SECTION_RELICS, content->relics);
     ALLOCATE(SECTION_SENDS, content->sends);
+    ALLOCATE(SECTION_FAMILIES, content->families);
+    ALLOCATE(SECTION_MARKET, content->trades);
+    ALLOCATE(SECTION_COMMANDERS, content->commanders);
+    ALLOCATE(SECTION_RANKS, content->ranks);
+    ALLOCATE(SECTION_ISLANDS, content->islands);
 #undef ALLOCATE
 }
 
@@ -145,6 +157,7 @@ static bool name_entries(struct schema_reader *reader, const struct json *docume
             int32_t index = content->counts[part->section];
             bool is_named = label_from_key(entry, section_array_item(&arrays[part->section], index),
                                            reader->error) &&
+                            schema_check_revision(reader, entry->parent, "section", part->since) &&
                             check_id_is_new(reader, part->section, entry);
             if (!is_named && !note_failure(reader, &sound)) {
                 return false;

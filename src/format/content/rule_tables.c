@@ -52,6 +52,7 @@ static const struct schema_field economy_fields[] = {
     {AT(economy_rules, max_interest_gold), AMOUNT(0)},
     {AT(economy_rules, skip_gold), AMOUNT(0)},
     {AT(economy_rules, choices), NUMBER(1, MAX_CHOICES), REQUIRED},
+    {AT(economy_rules, family_pct), PERCENT(1), .fallback = 100, .since = REVISION_RELIC_FAMILIES},
     {AT(economy_rules, deposits),
      KEYED(deposit_names, struct deposit_rules, RECORD(deposit_schema))},
 };
@@ -71,6 +72,8 @@ static const struct schema_field mode_fields[] = {
     {AT(mode_rules, block_every), WAVE(0)},
     {AT(mode_rules, tile_every), WAVE(0)},
     {AT(mode_rules, relic_every), WAVE(0)},
+    {"tower_waves", LIST(mode_rules, tower_waves, tower_wave_count, 0, WAVE(1)),
+     .since = REVISION_COMMANDERS},
 };
 static const struct schema mode_schema = SCHEMA(mode_fields, finish_mode);
 
@@ -94,6 +97,8 @@ static const struct schema bonus_schema = SCHEMA(bonus_fields, NULL);
 static const struct schema_field road_fields[] = {
     {AT(road_rules, speed), RECORD(bonus_schema)},
     {AT(road_rules, hp), RECORD(bonus_schema)},
+    {AT(road_rules, fork_gold), AMOUNT(0), .since = REVISION_TILES},
+    {AT(road_rules, fork_relic), FLAG, .since = REVISION_TILES},
 };
 static const struct schema road_schema = SCHEMA(road_fields, NULL);
 

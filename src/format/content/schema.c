@@ -96,6 +96,11 @@ static bool read_reference(const struct schema_reader *reader, const struct sche
         [SECTION_TILES] = "tile",
         [SECTION_RELICS] = "relic",
         [SECTION_SENDS] = "send",
+        [SECTION_FAMILIES] = "family",
+        [SECTION_MARKET] = "trade",
+        [SECTION_COMMANDERS] = "commander",
+        [SECTION_RANKS] = "rank",
+        [SECTION_ISLANDS] = "island",
     };
     if (!json_expect(value, JSON_STRING, reader->error)) {
         return false;
@@ -148,6 +153,15 @@ static bool read_list(const struct schema_reader *reader, const struct schema_fi
     return true;
 }
 
+bool schema_check_revision(const struct schema_reader *reader, const struct json *value,
+                           const char *noun, enum revision since)
+{
+    return revision_has(reader->revision, since) ||
+           json_fail(value, reader->error,
+                     "this %s needs revision %d of the rules, and the game is of revision %d", noun,
+                     (int)since, (int)reader->revision);
+}
+
 static bool read_member(const struct schema_reader *reader, const struct schema_field *field,
                         const struct json *object, const char *key, void *place)
 {
@@ -155,12 +169,8 @@ static bool read_member(const struct schema_reader *reader, const struct schema_
     if (value == NULL) {
         return !field->required || json_require(object, key, reader->error);
     }
-    if (!revision_has(reader->revision, field->since)) {
-        return json_fail(value, reader->error,
-                         "this key needs revision %d of the rules, and the game is of revision %d",
-                         (int)field->since, (int)reader->revision);
-    }
-    return schema_read_field(reader, field, value, place);
+    return schema_check_revision(reader, value, "key", field->since) &&
+           schema_read_field(reader, field, value, place);
 }
 
 static bool read_keyed(const struct schema_reader *reader, const struct schema_field *field,

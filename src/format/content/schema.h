@@ -75,6 +75,10 @@ bool schema_note_fault(const struct schema_reader *reader);
 /* Fails with no message, for a fault that may only be a consequence of one that is listed. */
 bool schema_fail_quietly(const struct schema_reader *reader);
 
+/* Refuses `value`, which is a `noun`, in content for rules older than `since`. */
+bool schema_check_revision(const struct schema_reader *reader, const struct json *value,
+                           const char *noun, enum revision since);
+
 /* Gives each field its fallback. */
 void schema_reset(const struct schema *schema, void *record);
 

@@ -9,6 +9,7 @@ extern const struct schema damage_kind_schema;
 extern const struct schema status_schema;
 extern const struct schema tower_schema;
 extern const struct schema building_schema;
+extern const char tile_letters[]; /* those that no square may take */
 
 /* enemy_tables.c */
 extern const struct schema enemy_schema;
@@ -24,6 +25,18 @@ extern const struct schema tree_schema;
 extern const struct schema block_schema;
 extern const struct schema tile_schema;
 extern const struct schema relic_schema;
+
+/* effect_tables.c */
+extern const struct schema effect_schema;
+extern const struct schema family_schema;
+extern const struct schema trade_schema;
+extern const struct schema commander_schema;
+extern const struct schema rank_schema;
+extern const struct schema island_schema;
+
+/* The row for a member that is a struct effect_list. */
+#define EFFECTS(record, member, fewest) \
+    .key = #member, LIST(record, member.items, member.count, fewest, RECORD(effect_schema))
 
 /* rule_tables.c */
 extern const struct schema rules_schema;

@@ -7,11 +7,13 @@
 #include "json/write.h"
 
 static const char *const header_keys[] = {
-    "redoubt", "rules", "mode",   "seed",  "difficulty", "map",    "world", "start",   "endless",
-    "horde",   "seats", "offers", "names", "host_seed",  "pinned", "tune",  "content",
+    "redoubt", "rules",   "mode",    "seed",      "difficulty", "map",    "world",
+    "start",   "endless", "horde",   "seats",     "offers",     "names",  "host_seed",
+    "pinned",  "tune",    "content", "commander", "rank",       "island",
 };
 
-static const enum section prize_sections[] = {SECTION_BLOCKS, SECTION_TILES, SECTION_RELICS};
+static const enum section prize_sections[] = {SECTION_BLOCKS, SECTION_TILES, SECTION_RELICS,
+                                              SECTION_BUILDINGS};
 
 /* The revision that was the newest when each format was released. */
 static const int32_t format_revisions[REPLAY_FORMAT + 1] = {[1] = 1, [2] = 2};
@@ -80,6 +82,9 @@ static bool read_options(const struct json *object, struct setup *setup, struct 
         json_to_choice(json_get(object, "difficulty"), difficulty_names, DIFFICULTY_COUNT,
                        &difficulty, error) &&
         json_to_choice(json_get(object, "world"), world_names, WORLD_COUNT, &world, error) &&
+        json_to_text(json_get(object, "commander"), setup->commander, ID_BYTES, error) &&
+        json_to_i32(json_get(object, "rank"), 0, MAX_RANKS, &setup->rank, error) &&
+        json_to_text(json_get(object, "island"), setup->island, ID_BYTES, error) &&
         json_to_bool(json_get(object, "endless"), &setup->endless, error) &&
         json_to_i32(json_get(object, "horde"), 0, MAX_LIVE_ENEMIES, &setup->horde, error) &&
         json_to_i32(json_get(object, "seats"), 1, MAX_SEATS, &seat_count, error) &&
@@ -154,13 +159,21 @@ static bool read_map(const struct json *value, const struct replay_library *libr
            json_fail(value, error, "%s", error->text);
 }
 
+/* Of the buildings, only towers that are drafted are prizes. */
+static int32_t find_prize(const struct content *content, enum section section, const char *id)
+{
+    int32_t index = content_find(content, section, id);
+    bool is_building = index != NONE && section == SECTION_BUILDINGS;
+    return is_building && content->buildings[index].draft_weight == 0 ? NONE : index;
+}
+
 /* The first id that the section lacks, or NULL once the offer holds them all. */
 static const struct json *fill_offer(const struct json *ids, const struct content *content,
                                      enum section section, struct offer *offer)
 {
     *offer = (struct offer){.section = section};
     JSON_FOR_EACH (id, ids) {
-        int32_t index = id->kind == JSON_STRING ? content_find(content, section, id->text) : NONE;
+        int32_t index = id->kind == JSON_STRING ? find_prize(content, section, id->text) : NONE;
         if (index == NONE) {
             return id;
         }
@@ -175,8 +188,9 @@ static bool refuse_prize(const struct json *id, const struct content *content, s
         return false;
     }
     for (int32_t i = 0; i < COUNT_OF(prize_sections); i++) {
-        if (content_find(content, prize_sections[i], id->text) != NONE) {
-            return json_fail(id, error, "a draft offers Blocks, tiles or relics, never a mixture");
+        if (find_prize(content, prize_sections[i], id->text) != NONE) {
+            return json_fail(id, error,
+                             "a draft offers Blocks, tiles, relics or towers, never a mixture");
         }
     }
     struct suggestion suggestion = {.typed = id->text};
@@ -289,6 +303,24 @@ static void write_roster(struct buffer *out, const struct roster *roster, int32_
     }
 }
 
+/* The default commander is named too, so that the game stays the same under other content. */
+static void write_choices(struct buffer *out, const struct setup *setup,
+                          const struct content *content)
+{
+    struct ruleset ruleset = ruleset_resolve(setup, content);
+    if (ruleset.commander != NONE) {
+        json_write_text(out, "commander", content->commanders[ruleset.commander].label.id);
+    } else if (setup->commander[0] != '\0' && content->counts[SECTION_COMMANDERS] > 0) {
+        json_write_text(out, "commander", "none");
+    }
+    if (setup->rank > 0) {
+        json_write_int(out, "rank", setup->rank);
+    }
+    if (ruleset.island != NONE) {
+        json_write_text(out, "island", content->islands[ruleset.island].label.id);
+    }
+}
+
 static void write_header(struct buffer *out, const struct setup *setup,
                          const struct content_loader *loader, const struct roster *roster,
                          enum replay_origin origin, const struct json *tune)
@@ -300,6 +332,7 @@ static void write_header(struct buffer *out, const struct setup *setup,
     json_write_u64(out, "seed", setup->seed);
     json_write_text(out, "difficulty", difficulty_names[setup->difficulty]);
     json_write_text(out, "world", world_names[setup->world]);
+    write_choices(out, setup, &loader->content);
     if (setup->endless) {
         json_write_bool(out, "endless", true);
     }

@@ -71,7 +71,7 @@ static const char *const conditions[WHEN_COUNT] = {
     [WHEN_DESPERATE] = " at five lives or fewer",
 };
 
-static bool is_harmful(const struct relic_effect *effect)
+static bool is_harmful(const struct effect *effect)
 {
     if (effect->effect == EFFECT_AIR) {
         return effect->amount <= 0;
@@ -81,8 +81,8 @@ static bool is_harmful(const struct relic_effect *effect)
 
 bool relic_is_bane(const struct relic *relic)
 {
-    for (int32_t i = 0; i < relic->effect_count; i++) {
-        if (!is_harmful(&relic->effects[i])) {
+    for (int32_t i = 0; i < relic->effects.count; i++) {
+        if (!is_harmful(&relic->effects.items[i])) {
             return false;
         }
     }
@@ -90,7 +90,7 @@ bool relic_is_bane(const struct relic *relic)
 }
 
 static void append_part(struct buffer *out, const struct content *content,
-                        const struct relic_effect *effect, char part)
+                        const struct effect *effect, char part)
 {
     if (part == 'N' || part == 'n') {
         buffer_printf(out, "%s%d", part == 'N' && effect->amount > 0 ? "+" : "", effect->amount);
@@ -113,7 +113,7 @@ static void append_part(struct buffer *out, const struct content *content,
 }
 
 static void describe_effect(struct sheet *sheet, const struct content *content,
-                            const struct relic_effect *effect)
+                            const struct effect *effect)
 {
     bool harms = is_harmful(effect);
     const char *phrase = phrases[effect->effect].text;
@@ -137,8 +137,8 @@ static void describe_effect(struct sheet *sheet, const struct content *content,
 
 void describe_relic(struct sheet *sheet, const struct content *content, const struct relic *relic)
 {
-    for (int32_t i = 0; i < relic->effect_count; i++) {
-        describe_effect(sheet, content, &relic->effects[i]);
+    for (int32_t i = 0; i < relic->effects.count; i++) {
+        describe_effect(sheet, content, &relic->effects.items[i]);
     }
 }
 
@@ -164,7 +164,7 @@ static const struct emblem *emblem_of(const struct relic *relic)
     if (relic_is_bane(relic)) {
         return &skull;
     }
-    enum effect_kind effect = relic->effects[0].effect;
+    enum effect_kind effect = relic->effects.items[0].effect;
     if (effect <= EFFECT_UNLOCK) {
         return &tower;
     }
@@ -174,8 +174,7 @@ static const struct emblem *emblem_of(const struct relic *relic)
     return effect <= EFFECT_WORKER_SPEED ? &chest : &gem;
 }
 
-static struct sprite sprite_of_target(const struct content *content,
-                                      const struct relic_effect *effect)
+static struct sprite sprite_of_target(const struct content *content, const struct effect *effect)
 {
     if (effect->building != NONE) {
         return sprite_of_building(&content->buildings[effect->building], 1);
@@ -200,7 +199,7 @@ void describe_relic_picture(struct sheet *sheet, const struct content *content,
         const char *gap = strchr(emblem->rows[y], '?');
         if (gap != NULL) {
             sheet->column = left + (int32_t)(gap - emblem->rows[y]);
-            sheet_sprite(sheet, sprite_of_target(content, &relic->effects[0]));
+            sheet_sprite(sheet, sprite_of_target(content, &relic->effects.items[0]));
         }
         sheet_end(sheet);
     }
