@@ -47,6 +47,8 @@ headless_sources = \
 	src/base/utf8.h \
 	src/bot/analysis.c \
 	src/bot/analysis.h \
+	src/bot/block_rating.c \
+	src/bot/block_rating.h \
 	src/bot/bot.c \
 	src/bot/bot.h \
 	src/bot/budget.c \
@@ -59,6 +61,8 @@ headless_sources = \
 	src/bot/drafting.h \
 	src/bot/economy.c \
 	src/bot/economy.h \
+	src/bot/effect_worth.c \
+	src/bot/effect_worth.h \
 	src/bot/enemy_paths.c \
 	src/bot/enemy_paths.h \
 	src/bot/hint.c \
@@ -79,6 +83,8 @@ headless_sources = \
 	src/bot/style.h \
 	src/bot/threat.c \
 	src/bot/threat.h \
+	src/bot/tile_rating.c \
+	src/bot/tile_rating.h \
 	src/bot/trading.c \
 	src/bot/trading.h \
 	src/cli/arguments.c \
@@ -391,6 +397,8 @@ headless_sources = \
 	src/runtime/replay_download.h \
 	src/sim/report.c \
 	src/sim/report.h \
+	src/sim/detail.c \
+	src/sim/detail.h \
 	src/sim/result.c \
 	src/sim/result.h \
 	src/sim/sim_game.c \

@@ -32,7 +32,8 @@ static const struct command_mix random_bot_mix = {
                 [COMMAND_UNDO] = 20,
                 [COMMAND_UNLOCK] = 20,
                 [COMMAND_SEND] = 20,
-                [COMMAND_SPAWN] = 3},
+                [COMMAND_SPAWN] = 3,
+                [COMMAND_TRADE] = 5},
     .max_count = 5,
 };
 

@@ -1,6 +1,7 @@
 #include "bot/budget.h"
 
 #include "base/integer.h"
+#include "core/economy/market.h"
 #include "core/waves/wave_source.h"
 
 enum {
@@ -26,15 +27,6 @@ enum {
 
     /* Rivals have the same map, so each rates towers a little differently, for variety. */
     PREFERENCE_SPREAD_PCT = 15,
-
-    /* The share of the defence that a relic helps if it is limited in each of these ways. */
-    CONDITIONAL_PCT = 35,
-    UNBUILT_PCT = 4,
-    ONE_STATUS_PCT = 35,
-
-    /* About what all of a run's towers cost. A relic's gift of resources is set against it. */
-    RUN_GOLD = 3000,
-    LIFE_GOLD = 25,
 };
 
 /* A material is worth more the less of it nodes yield, and less the more the seat has. */
@@ -87,6 +79,9 @@ struct budget budget_make(const struct board *board, int32_t seat, const struct 
     for (enum resource resource = WOOD; resource <= CRYSTAL; resource++) {
         budget.gold_each.amounts[resource] = material_gold(board, seat, resource);
     }
+    for (enum resource resource = GOLD; resource < RESOURCE_COUNT; resource++) {
+        budget.suppliers[resource] = purchases_supplier(board, resource);
+    }
     budget.wall_gold = wall_gold(board, plan, budget.tower_gold);
     budget.gold_each.amounts[STONE] = int_max(budget.gold_each.amounts[STONE], budget.wall_gold);
     return budget;
@@ -131,6 +126,31 @@ bool budget_has_materials(const struct budget *budget, const struct board *board
     return has_materials_in(budget, board, price, 0);
 }
 
+/* The market's gold for the materials of a price that the seat lacks; NONE if it has not all. */
+static int32_t market_gold(const struct budget *budget, const struct board *board,
+                           const struct purse *price)
+{
+    const struct purse *purse = board_purse(board, budget->seat);
+    int64_t gold = 0;
+
+    for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
+        int32_t lacking = price->amounts[i] - purse->amounts[i];
+        int32_t trade = lacking > 0 ? budget->suppliers[i] : NONE;
+        if (lacking > 0 && trade == NONE) {
+            return NONE;
+        }
+        if (lacking > 0) {
+            const struct trade *entry = &board->content->trades[trade];
+            int64_t times =
+                ((int64_t)lacking + entry->gain.amounts[i] - 1) / entry->gain.amounts[i];
+            int32_t mean_rise_pct = int_saturate(entry->rise_pct * (times - 1) / 2);
+            gold += times * int_percent(market_price(board, trade).amounts[GOLD],
+                                        int_add(100, mean_rise_pct));
+        }
+    }
+    return int_saturate(gold);
+}
+
 static struct purse whole_price(const struct purchase *purchase)
 {
     struct purse price = purchase->price;
@@ -154,11 +174,12 @@ static int32_t preference_pct(const struct bot_style *style, const struct board 
 
 /* The rating of a purchase: risk removed for each gold, with all its costs counted as gold. */
 static int64_t gain_for_gold(const struct budget *budget, const struct board *board,
-                             const struct purchase *purchase, const struct bot_style *style)
+                             const struct purchase *purchase, const struct bot_style *style,
+                             int32_t extra_gold)
 {
     int32_t lacking =
         int_max(purchase->price.amounts[GOLD] - board_purse(board, budget->seat)->amounts[GOLD], 0);
-    int64_t gold = (int64_t)budget_gold_of(budget, &purchase->price) +
+    int64_t gold = (int64_t)budget_gold_of(budget, &purchase->price) + extra_gold +
                    budget_gold_of(budget, &purchase->unlock) / UNLOCK_SHARES +
                    int_percent(lacking, WAITING_PCT);
 
@@ -185,7 +206,27 @@ static struct rated_purchase best_of(const struct budget *budget, const struct b
         struct purchase *purchase = &purchases->items[i];
         struct purse price = whole_price(purchase);
         if (purchase->gain.total > 0 && has_materials_in(budget, board, &price, saving_waves)) {
-            int64_t rating = gain_for_gold(budget, board, purchase, style);
+            int64_t rating = gain_for_gold(budget, board, purchase, style, 0);
+            best = rating > best.rating ? (struct rated_purchase){purchase, rating} : best;
+        }
+    }
+    return best;
+}
+
+/* The best of those that need materials from the market. What those cost counts in part, since
+ * materials are in the rating already. */
+static struct rated_purchase best_by_market(const struct budget *budget, const struct board *board,
+                                            struct purchases *purchases,
+                                            const struct bot_style *style)
+{
+    struct rated_purchase best = {NULL, 0};
+
+    for (int32_t i = 0; i < purchases->count; i++) {
+        struct purchase *purchase = &purchases->items[i];
+        struct purse price = whole_price(purchase);
+        int32_t gold = purchase->gain.total > 0 ? market_gold(budget, board, &price) : NONE;
+        if (gold > 0) {
+            int64_t rating = gain_for_gold(budget, board, purchase, style, gold / 2);
             best = rating > best.rating ? (struct rated_purchase){purchase, rating} : best;
         }
     }
@@ -199,92 +240,16 @@ struct purchase *budget_choose(struct budget *budget, const struct board *board,
 
     struct rated_purchase today = best_of(budget, board, purchases, style, 0);
     struct rated_purchase later = best_of(budget, board, purchases, style, SAVING_WAVES);
+    struct rated_purchase bought = best_by_market(budget, board, purchases, style);
 
+    if (bought.rating > today.rating && bought.rating * WORTH_SAVING_PCT > later.rating * 100 &&
+        !style->casual) {
+        budget->set_aside = whole_price(bought.purchase);
+        return bought.purchase;
+    }
     if (later.rating * 100 > today.rating * WORTH_SAVING_PCT && !style->casual) {
         budget->set_aside = whole_price(later.purchase);
         today = best_of(budget, board, purchases, style, 0);
     }
     return today.purchase;
-}
-
-enum effect_scaling {
-    BY_AMOUNT,
-    BY_SIGN,
-    BY_TIME, /* by the amount, and less as the run wears on */
-};
-
-/* The worth of one unit of an effect, in hundred-thousandths of the board's strength. */
-static const struct {
-    enum effect_scaling scaling;
-    int32_t worth;
-} effects[EFFECT_KIND_COUNT] = {
-    [EFFECT_DAMAGE] = {BY_AMOUNT, 800},        [EFFECT_RATE] = {BY_AMOUNT, 1000},
-    [EFFECT_RANGE] = {BY_AMOUNT, 2200},        [EFFECT_SPLASH] = {BY_AMOUNT, 3000},
-    [EFFECT_CHAIN] = {BY_AMOUNT, 20000},       [EFFECT_PULL] = {BY_AMOUNT, 8000},
-    [EFFECT_RAMP] = {BY_AMOUNT, 2500},         [EFFECT_EXECUTE] = {BY_AMOUNT, 700},
-    [EFFECT_GIANT] = {BY_AMOUNT, 350},         [EFFECT_PIERCE] = {BY_SIGN, 40000},
-    [EFFECT_AIR] = {BY_SIGN, 15000},           [EFFECT_LOB] = {BY_SIGN, 3000},
-    [EFFECT_REVEAL] = {BY_SIGN, 3000},         [EFFECT_INFLICT] = {BY_SIGN, 15000},
-    [EFFECT_COST] = {BY_TIME, -900},           [EFFECT_UNLOCK] = {BY_SIGN, 2000},
-    [EFFECT_STATUS_TIME] = {BY_AMOUNT, 200},   [EFFECT_STATUS_POWER] = {BY_AMOUNT, 300},
-    [EFFECT_CONTAGION] = {BY_SIGN, 10000},     [EFFECT_INTEREST] = {BY_TIME, 200},
-    [EFFECT_TOLL] = {BY_TIME, 6000},           [EFFECT_FLAWLESS] = {BY_TIME, 700},
-    [EFFECT_BOUNTY] = {BY_TIME, 550},          [EFFECT_EARLY_CALL] = {BY_TIME, 30},
-    [EFFECT_COUNTDOWN] = {BY_AMOUNT, 80},      [EFFECT_QUOTA] = {BY_TIME, 5000},
-    [EFFECT_WORKER_SPEED] = {BY_TIME, 50},     [EFFECT_CHOICES] = {BY_TIME, 3000},
-    [EFFECT_THORNS] = {BY_TIME, 4000},         [EFFECT_BURST] = {BY_AMOUNT, 600},
-    [EFFECT_ENEMY_HP] = {BY_AMOUNT, -1000},    [EFFECT_ENEMY_SPEED] = {BY_AMOUNT, -700},
-    [EFFECT_ENEMY_SHIELD] = {BY_AMOUNT, -900}, [EFFECT_ENEMY_COUNT] = {BY_AMOUNT, -200},
-    [EFFECT_LEAK] = {BY_AMOUNT, -6000},
-};
-
-/* How much of the defence an effect touches. */
-static int32_t applicable_pct(const struct board *board, const struct budget *budget,
-                              const struct effect *effect)
-{
-    int32_t pct = effect->when == WHEN_ALWAYS ? 100 : CONDITIONAL_PCT;
-
-    if (effect->building != NONE && effect->effect != EFFECT_UNLOCK) {
-        int64_t gold = board->state.tallies[effect->building].spent_gold;
-        pct = pct *
-              int_min(int_saturate(UNBUILT_PCT + 100 * gold / (budget->tower_gold + 1)), 100) / 100;
-    }
-    if (effect->status != NONE && effect->effect != EFFECT_INFLICT) {
-        pct = pct * ONE_STATUS_PCT / 100;
-    }
-    return pct;
-}
-
-static int64_t effect_worth(const struct board *board, const struct budget *budget,
-                            const struct effect *effect)
-{
-    int32_t wave_count = board->content->rules.waves.count;
-    int64_t amount = effect->amount;
-
-    if (effect->effect == EFFECT_GRANT || effect->effect == EFFECT_INCOME) {
-        int32_t gold_each =
-            effect->resource == LIVES ? LIFE_GOLD : budget->gold_each.amounts[effect->resource];
-        amount *= effect->effect == EFFECT_INCOME ? budget->waves_left * 2 / 3 : 1;
-        return amount * gold_each * 1000 / RUN_GOLD;
-    }
-    if (effects[effect->effect].scaling == BY_SIGN) {
-        amount = effect->amount > 0 || effect->effect != EFFECT_AIR ? 1 : -1;
-    }
-    int64_t worth =
-        amount * effects[effect->effect].worth * applicable_pct(board, budget, effect) / 100;
-    if (effects[effect->effect].scaling == BY_TIME) {
-        worth = worth * int_min(budget->waves_left, wave_count) / wave_count;
-    }
-    return worth / 100;
-}
-
-int32_t budget_relic_worth(const struct budget *budget, const struct board *board, int32_t relic)
-{
-    const struct relic *prize = &board->content->relics[relic];
-    int64_t worth = 0;
-
-    for (int32_t i = 0; i < prize->effects.count; i++) {
-        worth += effect_worth(board, budget, &prize->effects.items[i]);
-    }
-    return int_saturate(worth);
 }

@@ -1,4 +1,4 @@
-/* What materials and relics are worth to a bot, and so which purchase is the best buy. */
+/* What materials are worth to a bot, and so which purchase is the best buy. */
 #ifndef REDOUBT_BOT_BUDGET_H
 #define REDOUBT_BOT_BUDGET_H
 
@@ -12,6 +12,7 @@ struct budget {
     int32_t wall_gold;      /* the worth of the next planned wall */
     int32_t tower_gold;     /* all that stands in towers */
     int32_t waves_left;
+    int32_t suppliers[RESOURCE_COUNT]; /* the trade that sells each for gold, or NONE */
 };
 
 /* `income` is the whole board's, of which the seat gets a share. Leaves `set_aside` empty. */
@@ -29,13 +30,10 @@ bool budget_has_materials(const struct budget *budget, const struct board *board
                           const struct purse *price);
 
 /*
- * The best buy that lacks nothing but perhaps gold, or NULL. If a far better one is a few waves'
- * materials away, those are set aside first.
+ * The best buy that lacks nothing that gold cannot buy, or NULL. If a far better one is a few
+ * waves' materials away, those are set aside first.
  */
 struct purchase *budget_choose(struct budget *budget, const struct board *board,
                                struct purchases *purchases, const struct bot_style *style);
-
-/* A rough guess, in thousandths of the board's whole strength. Below zero for a bane. */
-int32_t budget_relic_worth(const struct budget *budget, const struct board *board, int32_t relic);
 
 #endif

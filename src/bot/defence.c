@@ -269,7 +269,7 @@ static int64_t support_gain(struct defence *defence, const struct board *board,
     return gain;
 }
 
-static int32_t boost_pct(const struct boost *boost)
+int32_t defence_boost_pct(const struct boost *boost)
 {
     /* A tenth of a cell more range covers a few percent more of the path. */
     return boost->damage_pct + boost->rate_pct + boost->range_tenths * 3;
@@ -293,7 +293,7 @@ static void note_boosts(struct defence *defence, const struct board *board)
         for (int32_t i = 0; i < board->towers.count; i++) {
             if (boost_reaches(boost, giver->at, tower_of(board, i)->at)) {
                 defence->towers[i].boost_pct =
-                    int_max(defence->towers[i].boost_pct, boost_pct(boost));
+                    int_max(defence->towers[i].boost_pct, defence_boost_pct(boost));
             }
         }
     }
@@ -321,6 +321,41 @@ static void spread_worth(struct defence *defence, struct tower_rating *rating)
             defence->path_cells[reached[i]].worth += worth / cells;
         }
         rating->worth += worth;
+    }
+}
+
+/* A trap's slow or mark supports all fire on the cells that are walked while it lasts. */
+static void note_trap(struct defence *defence, const struct board *board, const struct weapon *trap,
+                      int32_t first, int32_t end)
+{
+    for (int32_t i = 0; i < trap->inflict_count; i++) {
+        const struct infliction *dose = &trap->inflicts[i];
+        const struct status_kind *status = &board->content->statuses[dose->status];
+        bool slows = status->effect == STATUS_SLOW;
+        int32_t power = int_min(int_min(dose->power, status->max_power), MAX_SLOW_PCT);
+        int32_t cells = dose->ticks * (slows ? 100 - power : 100) / (100 * NOMINAL_CELL_TICKS);
+        int32_t pct = slows                             ? DELAY_USE_PCT * power / (100 - power)
+                      : status->effect == STATUS_EXPOSE ? power
+                                                        : 0;
+        for (int32_t cell = first; cell < int_min(first + cells, end); cell++) {
+            int32_t *support_pct =
+                &defence->path_cells[cell].support_pct[slows ? SUPPORT_SLOW : SUPPORT_EXPOSE];
+            *support_pct = int_max(*support_pct, int_min(pct, MAX_SUPPORT_PCT));
+        }
+    }
+}
+
+static void note_traps(struct defence *defence, const struct board *board)
+{
+    for (int32_t i = 0; i < defence->paths.count; i++) {
+        const struct enemy_path *path = &defence->paths.items[i];
+        int32_t end = path->first + path->count;
+        for (int32_t cell = path->first; path->layer == LAYER_GROUND && cell < end; cell++) {
+            const struct building *building = board_building_at(board, defence->paths.cells[cell]);
+            if (building != NULL) {
+                note_trap(defence, board, &board_tier_of(board, building)->weapon, cell, end);
+            }
+        }
     }
 }
 
@@ -353,6 +388,9 @@ void defence_estimate(struct defence *defence, const struct board *board,
     MEMORY_RESERVE(defence->towers, defence->tower_capacity, count + 1);
     MEMORY_RESERVE(defence->path_cells, defence->path_cell_capacity, defence->paths.cell_count + 1);
     memset(defence->path_cells, 0, (size_t)defence->paths.cell_count * sizeof *defence->path_cells);
+    if (board_has_change(board, REVISION_BOT_TACTICS)) {
+        note_traps(defence, board);
+    }
 
     for (int32_t i = 0; i < count; i++) {
         const struct building *tower = tower_of(board, i);
@@ -385,7 +423,7 @@ int64_t defence_boost_gain(const struct defence *defence, const struct board *bo
     for (int32_t i = 0; boost->radius_tenths > 0 && i < board->towers.count; i++) {
         const struct tower_rating *rating = &defence->towers[i];
         if (boost_reaches(boost, at, tower_of(board, i)->at)) {
-            gain += rating->worth * int_max(boost_pct(boost) - rating->boost_pct, 0) /
+            gain += rating->worth * int_max(defence_boost_pct(boost) - rating->boost_pct, 0) /
                     (100 + rating->boost_pct);
         }
     }

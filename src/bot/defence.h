@@ -72,6 +72,9 @@ int32_t defence_margin_pct(const struct defence *defence);
 struct gain defence_gain(struct defence *defence, const struct board *board, int32_t kind,
                          int32_t tier, struct point at, int32_t tower_index);
 
+/* About how much more a tower does with this boost. */
+int32_t defence_boost_pct(const struct boost *boost);
+
 /* Of a boost given from `at` to the towers that stand. */
 int64_t defence_boost_gain(const struct defence *defence, const struct board *board,
                            const struct boost *boost, struct point at);

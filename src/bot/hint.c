@@ -36,6 +36,8 @@ static const char *subject_of(const struct board *board, const struct command *c
         return content_label(board->content, drafts->offer.section, drafts->picked)->name;
     case COMMAND_SEND:
         return name_of(board, SECTION_SENDS, command->what);
+    case COMMAND_TRADE:
+        return name_of(board, SECTION_MARKET, command->what);
     default:
         return command->what;
     }
@@ -48,7 +50,7 @@ static const struct {
     const char *reason;
 } wordings[COMMAND_KIND_COUNT] = {
     [COMMAND_BUILD] = {"Build ", " here", ""},
-    [COMMAND_NODE] = {"Put ", " here", "a camp is close, and points buy nothing else"},
+    [COMMAND_NODE] = {"Put ", " here", "a camp is close, and can gather from it"},
     [COMMAND_UPGRADE] = {"Upgrade this ", "", ""},
     [COMMAND_TARGET] = {"Aim this ", " at the strong", "it is made for them"},
     [COMMAND_WAVE] = {"Call the next wave", "", "there is nothing more to buy"},
@@ -57,6 +59,7 @@ static const struct {
     [COMMAND_PICK] = {"Take ", "", "it does most for this board"},
     [COMMAND_SEND] = {"Send ", "", ""},
     [COMMAND_PLACE] = {"Place ", " here", "it fits the maze that is still to come"},
+    [COMMAND_TRADE] = {"At the market, choose ", "", "the best buy needs it"},
 };
 
 /* Returns a constant, or the text that it has put in `out`. */
@@ -69,6 +72,8 @@ static const char *reason_for(const struct move *move, char out[BOT_REASON_BYTES
         return "it makes the towers near it better";
     case MOTIVE_GATHER:
         return "it soon pays for itself";
+    case MOTIVE_SURPLUS:
+        return "you can spare what it costs";
     case MOTIVE_PRESSURE:
         return "the most harm for the gold";
     case MOTIVE_MAZE:

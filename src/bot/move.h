@@ -12,6 +12,7 @@ enum motive {
     MOTIVE_FIRE,    /* the `enum threat_type` that it helps most against */
     MOTIVE_SUPPORT, /* it makes other towers better */
     MOTIVE_GATHER,
+    MOTIVE_SURPLUS,  /* a trade of what can be spared */
     MOTIVE_ROAD,     /* steps of the shortest route afterwards */
     MOTIVE_INCOME,   /* gold a pulse */
     MOTIVE_PRESSURE, /* a send that is meant to leak */
@@ -22,6 +23,22 @@ struct move {
     enum motive motive;
     int32_t detail;
 };
+
+/* What one choice of a draft is worth, and where it is best placed. */
+struct choice_rating {
+    int64_t worth; /* 0 if it is better declined; comparable within one draft */
+    int32_t turn;
+    struct point at;
+    int32_t route_steps; /* the shortest route afterwards; of a tile alone */
+};
+
+/* A worth above 0 for a bot that chooses at random. It is the same all through one draft. */
+static inline int32_t move_random_worth(uint64_t seed, const struct board *board, int32_t choice)
+{
+    uint64_t purpose = (uint64_t)board->state.drafts.opened_count << 32 | (uint32_t)choice;
+    struct random random = random_stream(seed, purpose);
+    return 1 + random_below(&random, INT32_MAX - 1);
+}
 
 /* `what` may be NULL. */
 static inline struct move move_make(int32_t seat, enum command_kind kind, const char *what,
@@ -50,6 +67,12 @@ static inline struct move move_build(const struct board *board, int32_t seat, in
 {
     return move_make(seat, construction_is_open(board, kind) ? COMMAND_BUILD : COMMAND_UNLOCK,
                      board->content->buildings[kind].label.id, at);
+}
+
+static inline struct move move_trade(const struct board *board, int32_t seat, int32_t trade)
+{
+    return move_make(seat, COMMAND_TRADE, board->content->trades[trade].label.id,
+                     (struct point){0, 0});
 }
 
 /* `tier` is the next level, or a specialisation. */

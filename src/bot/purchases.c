@@ -2,11 +2,20 @@
 
 #include <stdlib.h>
 
+#include "base/integer.h"
 #include "base/memory.h"
+#include "core/combat/weapon.h"
+#include "core/economy/market.h"
 
 enum {
     /* For each kind of tower, only so many of the best-scoring sites get a full estimate. */
     SHORTLIST = 4,
+
+    /* They are chosen from so many, by what platforms, neighbours and effects add at each. */
+    LONGLIST = 40,
+
+    /* By this many waves for each level, a new tower is soon upgraded to it. */
+    WAVES_PER_LEVEL = 5,
 
     /* A tower that hits no layer only boosts others, so its scores are those of the towers. */
     TOWER_SCORES = 0,
@@ -105,32 +114,97 @@ static void add_site(struct purchases *purchases, const struct board *board,
     add(purchases, purchase);
 }
 
-static void add_new_towers(struct purchases *purchases, const struct board *board,
-                           struct defence *defence, const struct maze_plan *plan, int32_t kind)
+/* A tower's strength at a site, against that of one with no boost or effect. */
+static int32_t site_strength_pct(const struct board *board, int32_t kind, struct point at)
+{
+    const struct weapon *plain = &board->content->buildings[kind].tiers[0].weapon;
+    struct weapon weapon = weapon_at(board, kind, 0, at);
+    int64_t pct = 100 * ((int64_t)weapon.damage + 1) / (plain->damage + 1);
+
+    pct = int_saturate(pct * plain->cooldown_ticks / weapon.cooldown_ticks);
+    return int_min(int_saturate(pct * weapon.range_tenths / int_max(plain->range_tenths, 1)),
+                   MAX_CONTENT_PCT);
+}
+
+/* A partial selection sort, which brings the strongest sites to the front. */
+static void rank_by_strength(const struct board *board, int32_t kind, struct site sites[],
+                             int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        sites[i].score = sites[i].score / 100 * site_strength_pct(board, kind, sites[i].at);
+    }
+    for (int32_t first = 0; first < int_min(count, SHORTLIST); first++) {
+        for (int32_t i = first + 1; i < count; i++) {
+            if (sites[i].score > sites[first].score) {
+                struct site better = sites[i];
+                sites[i] = sites[first];
+                sites[first] = better;
+            }
+        }
+    }
+}
+
+static int32_t shortlist(const struct purchases *purchases, const struct board *board, int32_t kind,
+                         struct site sites[LONGLIST])
 {
     const struct tier *tier = &board->content->buildings[kind].tiers[0];
     const struct weapon *weapon = &tier->weapon;
     bool fires = weapon->attack != ATTACK_NONE;
+    bool weighs_strength = fires && board_has_change(board, REVISION_BOT_TACTICS);
     int32_t layers =
         fires ? weapon->hits_ground << LAYER_GROUND | weapon->hits_air << LAYER_AIR : TOWER_SCORES;
-    struct site sites[SHORTLIST];
     int32_t count = cell_scores_best_sites(&purchases->scores[layers], purchases->places,
                                            purchases->place_count, weapon->min_range_tenths,
                                            fires ? weapon->range_tenths : tier->boost.radius_tenths,
-                                           sites, SHORTLIST);
+                                           sites, weighs_strength ? LONGLIST : SHORTLIST);
+
+    if (weighs_strength) {
+        rank_by_strength(board, kind, sites, count);
+    }
+    return int_min(count, SHORTLIST);
+}
+
+static void add_new_towers(struct purchases *purchases, const struct board *board,
+                           struct defence *defence, const struct maze_plan *plan, int32_t kind)
+{
+    struct site sites[LONGLIST];
+    int32_t count = shortlist(purchases, board, kind, sites);
 
     for (int32_t i = 0; i < count; i++) {
         add_site(purchases, board, defence, plan, kind, sites[i].at);
+    }
+    if (board_has_change(board, REVISION_BOT_TACTICS) || !construction_is_open(board, kind) ||
+        board->content->buildings[kind].tiers[0].weapon.attack == ATTACK_NONE) {
+        return;
     }
 
     /* The scores leave out a platform's boost, so every platform is tried as well. */
     POOL_FOR_EACH (slot, &board->building_pool) {
         const struct building *building = &board->buildings[slot];
-        if (fires && construction_is_open(board, kind) &&
-            board_kind_of(board, building)->role == ROLE_PLATFORM) {
+        if (board_kind_of(board, building)->role == ROLE_PLATFORM) {
             add_site(purchases, board, defence, plan, kind, building->at);
         }
     }
+}
+
+int64_t purchases_rate_kind(const struct purchases *purchases, const struct board *board,
+                            struct defence *defence, int32_t kind)
+{
+    const struct building_kind *tower = &board->content->buildings[kind];
+    struct site sites[LONGLIST];
+    int32_t count = shortlist(purchases, board, kind, sites);
+    int32_t tier = int_min(board->state.waves.number / WAVES_PER_LEVEL, tower->level_count - 1);
+    int64_t gold = 1;
+    int64_t best = 0;
+
+    for (int32_t level = 0; level <= tier; level++) {
+        gold += price_of_tier(board, kind, level).amounts[GOLD];
+    }
+    for (int32_t i = 0; i < count; i++) {
+        int64_t gain = defence_gain(defence, board, kind, tier, sites[i].at, NONE).total;
+        best = gain > best ? gain : best;
+    }
+    return best / gold;
 }
 
 /* Looks beyond the next upgrade, since a poor level may lead to a good one. */
@@ -140,7 +214,8 @@ static void add_upgrades(struct purchases *purchases, const struct board *board,
     const struct building *tower = &board->buildings[board->towers.items[tower_index].slot];
     const struct building_kind *kind = board_kind_of(board, tower);
     bool next_is_level = tower->tier + 1 < kind->level_count;
-    int32_t end = kind->level_count + kind->specialisation_count;
+    int32_t end =
+        kind->level_count + (defence->style->never_specialises ? 0 : kind->specialisation_count);
     struct purse levels_price = {{0}};
 
     if (tower->tier >= kind->level_count) {
@@ -173,16 +248,18 @@ void purchases_list(struct purchases *purchases, const struct board *board, stru
     /* An only-TOWER bot has to build others until it has unlocked its own. */
     bool has_own_tower =
         style->only_tower != NONE && construction_is_open(board, style->only_tower);
+    bool has_room = !construction_is_at_limit(board);
 
     purchases->count = 0;
     list_places(purchases, board, plan);
     score_cells(purchases, board, defence);
-    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+    for (int32_t kind = 0; has_room && kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         bool is_wanted = style->only_tower == NONE || kind == style->only_tower ||
                          (!has_own_tower && construction_is_open(board, kind));
         const struct building_kind *building = &board->content->buildings[kind];
         if (is_wanted && kind != style->banned_tower && building->role == ROLE_TOWER &&
-            !building->block_only) {
+            !building->block_only &&
+            (building_is_for_sale(building) || construction_is_open(board, kind))) {
             add_new_towers(purchases, board, defence, plan, kind);
         }
     }
@@ -194,6 +271,40 @@ void purchases_list(struct purchases *purchases, const struct board *board, stru
     }
 }
 
+int32_t purchases_supplier(const struct board *board, enum resource resource)
+{
+    for (int32_t trade = 0; trade < board->content->counts[SECTION_MARKET]; trade++) {
+        const struct trade *entry = &board->content->trades[trade];
+        struct purse gold_alone = {.amounts[GOLD] = entry->cost.amounts[GOLD]};
+        if (entry->gain.amounts[resource] > 0 && purse_covers(&gold_alone, &entry->cost) &&
+            market_check(board, trade) == REFUSAL_NONE) {
+            return trade;
+        }
+    }
+    return NONE;
+}
+
+/* The trade for a material that the command lacks, or else the command. */
+static struct move with_materials(const struct board *board, struct move move)
+{
+    const struct purse *purse = board_purse(board, move.command.seat);
+
+    if (board->content->counts[SECTION_MARKET] == 0 ||
+        command_check(board, &move.command) != REFUSAL_TOO_POOR) {
+        return move;
+    }
+    struct purse price = command_price(board, &move.command);
+    for (enum resource resource = WOOD; resource < RESOURCE_COUNT; resource++) {
+        int32_t trade = price.amounts[resource] > purse->amounts[resource]
+                            ? purchases_supplier(board, resource)
+                            : NONE;
+        if (trade != NONE) {
+            return move_trade(board, move.command.seat, trade);
+        }
+    }
+    return move;
+}
+
 struct move purchase_move(const struct purchase *purchase, const struct board *board, int32_t seat)
 {
     const struct building *standing = board_building_at(board, purchase->at);
@@ -201,7 +312,8 @@ struct move purchase_move(const struct purchase *purchase, const struct board *b
                            ? move_build(board, seat, purchase->kind, purchase->at)
                            : move_upgrade(board, seat, standing, purchase->next_tier);
 
-    return 2 * purchase->gain.support > purchase->gain.total
-               ? move_because(move, MOTIVE_SUPPORT, 0)
-               : move_because(move, MOTIVE_FIRE, (int32_t)purchase->gain.type);
+    return with_materials(board,
+                          2 * purchase->gain.support > purchase->gain.total
+                              ? move_because(move, MOTIVE_SUPPORT, 0)
+                              : move_because(move, MOTIVE_FIRE, (int32_t)purchase->gain.type));
 }

@@ -35,7 +35,14 @@ void purchases_free(struct purchases *purchases);
 void purchases_list(struct purchases *purchases, const struct board *board, struct defence *defence,
                     const struct maze_plan *plan);
 
-/* The first command towards it. */
+/* The gain for each gold of a kind of tower, locked or not. Call it after purchases_list(). */
+int64_t purchases_rate_kind(const struct purchases *purchases, const struct board *board,
+                            struct defence *defence, int32_t kind);
+
+/* The first trade that now sells the resource for gold alone, or NONE. */
+int32_t purchases_supplier(const struct board *board, enum resource resource);
+
+/* The first command towards it, which may be a trade for a material. */
 struct move purchase_move(const struct purchase *purchase, const struct board *board, int32_t seat);
 
 #endif

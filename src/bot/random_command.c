@@ -73,6 +73,8 @@ static const char *any_what(struct random *random, const struct command_mix *mix
         return deposit_names[random_below(random, DEPOSIT_COUNT)];
     case COMMAND_SEND:
         return any_id(random, board, SECTION_SENDS);
+    case COMMAND_TRADE:
+        return any_id(random, board, SECTION_MARKET);
     case COMMAND_SPAWN:
         return any_id(random, board, SECTION_ENEMIES);
     case COMMAND_UPGRADE:
@@ -91,7 +93,9 @@ static const char *any_what(struct random *random, const struct command_mix *mix
 struct command random_command(const struct command_mix *mix, const struct board *board,
                               int32_t seat, struct random *random)
 {
-    int32_t kind = random_weighted(random, mix->weights, COMMAND_KIND_COUNT);
+    int32_t kind_count =
+        board_has_change(board, REVISION_MARKET) ? COMMAND_KIND_COUNT : COMMAND_TRADE;
+    int32_t kind = random_weighted(random, mix->weights, kind_count);
     const struct command_type *type = &command_types[kind];
     uint32_t keys = type->required | type->optional;
     struct command command = {.kind = (enum command_kind)kind, .seat = seat};

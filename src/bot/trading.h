@@ -1,4 +1,4 @@
-/* What a strategist buys besides buildings. */
+/* What a strategist buys besides towers and the maze: nodes, trades, and walls for an effect. */
 #ifndef REDOUBT_BOT_TRADING_H
 #define REDOUBT_BOT_TRADING_H
 

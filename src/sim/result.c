@@ -23,6 +23,15 @@ void sim_result_write_key(struct buffer *out, const struct cohort_key *key)
     json_write_hash(out, "conditions", key->conditions);
 }
 
+static void write_id(struct buffer *out, const char *key, const char *id)
+{
+    if (id != NULL) {
+        json_write_text(out, key, id);
+    } else {
+        json_write_null(out, key);
+    }
+}
+
 void sim_result_write(struct buffer *out, const struct sim_result *result)
 {
     json_begin_object(out, NULL);
@@ -52,6 +61,14 @@ void sim_result_write(struct buffer *out, const struct sim_result *result)
         json_end_object(out);
     }
     json_end_object(out);
+    if (result->has_choices) {
+        write_id(out, "commander", result->commander);
+        json_write_int(out, "rank", result->rank);
+        write_id(out, "island", result->island);
+    }
+    if (result->detail.length > 0) {
+        buffer_printf(out, ",\"detail\":%s", buffer_text(&result->detail));
+    }
     json_end_object(out);
     buffer_append_byte(out, '\n');
 }

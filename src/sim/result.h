@@ -59,6 +59,13 @@ struct sim_result {
     int32_t spent_gold; /* on all buildings */
     int32_t tower_count;
     struct tower_result towers[RESULT_MAX_TOWERS]; /* the kinds that were built */
+
+    /* These are written, and not read: a cohort's variant names those that were chosen. */
+    bool has_choices;      /* the rules are of a revision that has the next three */
+    const char *commander; /* borrowed, or NULL; as is `island` */
+    int32_t rank;
+    const char *island;
+    struct buffer detail; /* a JSON object, or empty; whoever asked for it frees it */
 };
 
 /* Appends the line with its newline. */

@@ -9,11 +9,14 @@
 #include "core/fingerprint.h"
 #include "core/waves/wave_source.h"
 #include "match/match.h"
+#include "sim/detail.h"
 
 struct sim_state {
     struct match *match;
     struct player players[MAX_SEATS];
     int32_t fatal_waves[MAX_SEATS];
+    bool has_detail;
+    struct game_detail details[MAX_SEATS];
 };
 
 static void seat_players(struct sim_state *sim, const struct sim_game *game)
@@ -28,6 +31,7 @@ static void seat_players(struct sim_state *sim, const struct sim_game *game)
             bot_take_seat(&sim->players[seat], seat, game->lineup->names[seat],
                           game->setup->seed * MAX_SEATS + (uint64_t)seat, content, &error);
         assert(is_known);
+        sim->details[seat].seat = seat;
         text_format(roster.names[seat], sizeof roster.names[seat], "%.16s",
                     sim->players[seat].name);
     }
@@ -52,10 +56,17 @@ static void play_tick(struct sim_state *sim)
 {
     struct match *match = sim->match;
     for (int32_t seat = 0; seat < match->setup.seats.count; seat++) {
-        match_poll(match, &sim->players[seat], INT32_MAX);
+        while (match_poll(match, &sim->players[seat], 1) > 0) {
+            if (sim->has_detail) {
+                detail_note_command(&sim->details[seat], match_board(match, seat));
+            }
+        }
     }
     match_step(match);
     for (int32_t seat = 0; seat < match->setup.seats.count; seat++) {
+        if (sim->has_detail) {
+            detail_note_tick(&sim->details[seat], match_board(match, seat));
+        }
         if (match_board(match, seat)->state.outcome == OUTCOME_LOST &&
             sim->fatal_waves[seat] == 0) {
             sim->fatal_waves[seat] = last_leaking_wave(match_board(match, seat));
@@ -77,12 +88,21 @@ static enum ending ending_of(const struct match *match, int32_t seat)
                                      : ENDING_QUIT;
 }
 
+static const char *id_of(const struct board *board, enum section section, int32_t index)
+{
+    return index != NONE ? content_label(board->content, section, index)->id : NULL;
+}
+
 static void describe_board(const struct board *board, struct sim_result *result)
 {
     result->wave = board->state.waves.number;
     result->lives = board_lives(board);
     result->hash = board_fingerprint(board);
     result->earned_gold = int_max(board->state.earned_gold, 0);
+    result->has_choices = board_has_change(board, REVISION_COMMANDERS);
+    result->commander = id_of(board, SECTION_COMMANDERS, board->ruleset.commander);
+    result->rank = board->setup->rank;
+    result->island = id_of(board, SECTION_ISLANDS, board->ruleset.island);
     result->route_steps = routes_shortest_steps(board);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
@@ -121,11 +141,14 @@ static void describe_seat(const struct sim_state *sim, int32_t seat, struct sim_
     result->fatal_boss =
         result->fatal_wave > 0 && wave_plan(board, result->fatal_wave).boss != NONE;
     describe_board(board, result);
+    if (sim->has_detail) {
+        detail_write(&result->detail, &sim->details[seat], board);
+    }
 }
 
 bool sim_game_run(const struct sim_game *game, struct sim_result results[])
 {
-    struct sim_state sim = {0};
+    struct sim_state sim = {.has_detail = game->has_detail};
     bool is_cancelled = false;
 
     seat_players(&sim, game);
@@ -142,6 +165,7 @@ bool sim_game_run(const struct sim_game *game, struct sim_result results[])
     }
     for (int32_t seat = 0; seat < game->lineup->count; seat++) {
         player_free(&sim.players[seat]);
+        detail_free(&sim.details[seat]);
     }
     match_free(sim.match);
     return !is_cancelled;

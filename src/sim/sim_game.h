@@ -20,6 +20,7 @@ struct sim_game {
     int32_t max_ticks;
     struct buffer *recording;        /* receives the finished replay, unless it is NULL */
     const struct progress *progress; /* or NULL */
+    bool has_detail;
 };
 
 /*

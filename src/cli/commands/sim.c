@@ -23,6 +23,7 @@ struct sim_run {
     const char *record_path;    /* or NULL */
     struct user_file recording; /* open unless the path is a folder */
     bool writes_json;
+    bool has_detail;
 
     /* Only deliver() uses these while the jobs run. */
     int64_t win_count;
@@ -102,7 +103,8 @@ static void play(void *context, uint64_t index, void *memory)
                             lineup,
                             batch->max_ticks,
                             run->record_path != NULL ? &game->recording : NULL,
-                            &(struct progress){report_ticks, context}};
+                            &(struct progress){report_ticks, context},
+                            run->has_detail};
     MEMORY_NEW(results, lineup->count);
     game->is_finished = sim_game_run(&plan, results);
     game->is_won = results[0].ending == ENDING_WON;
@@ -111,6 +113,7 @@ static void play(void *context, uint64_t index, void *memory)
         key->conditions = variant->conditions;
         text_copy(key->variant, sizeof key->variant, variant->label);
         (run->writes_json ? sim_result_write : write_text)(&game->lines, &results[seat]);
+        buffer_free(&results[seat].detail);
     }
     free(results);
     setup_free(&setup);
@@ -226,7 +229,8 @@ static enum exit_status run_sim(const struct arguments *arguments, struct error 
 {
     struct sim_run run = {
         .record_path = arguments_text(arguments, "record", NULL),
-        .writes_json = arguments_has(arguments, "json"),
+        .writes_json = arguments_has(arguments, "json") || arguments_has(arguments, "detail"),
+        .has_detail = arguments_has(arguments, "detail"),
         .error = error,
     };
     bool is_read = batch_read(&run.batch, arguments, error);
@@ -264,6 +268,8 @@ static const struct flag flags[] = {
     {"record", "FILE|DIR/", "Keep the replay; in a folder, each game's as SEED.replay",
      .kind = FLAG_FILE},
     {"json", NULL, "One line of JSON a game, which `report` reads", .kind = FLAG_SWITCH},
+    {"detail", NULL, "The same, with what happened in each wave and each draft",
+     .kind = FLAG_SWITCH},
     {"list-bots", NULL, "Name every bot for this content, and play nothing", .kind = FLAG_SWITCH},
     {"list-commanders", NULL, "Name the commanders, the default first, and play nothing",
      .kind = FLAG_SWITCH},
@@ -275,8 +281,9 @@ const struct subcommand sim_subcommand = {
     .name = "sim",
     .summary = "Have bots play games, with no screen",
     .description =
-        "Bots: idle, random, simple and planner. The planner with one habit changed: no-maze, "
-        "no-economy, all-economy, only-TOWER and without-TOWER; the exploits juggle, stall, "
+        "Bots: idle, random, simple, planner and expert. The planner with one habit changed: "
+        "no-maze, no-economy, all-economy, no-blocks, no-specialisations, random-tiles, "
+        "random-relics, only-TOWER and without-TOWER; the exploits juggle, rebuild, stall, "
         "stun-lock, long-lane and uneven; and for matches rush, greed and turtle. "
         "See redoubt-simulator(7).",
     .examples = "redoubt sim --seeds 1..200 --json | redoubt report\n"
