@@ -5,6 +5,7 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "bot/effect_worth.h"
+#include "core/build/routes.h"
 #include "core/drafts/tiles.h"
 
 enum {
@@ -15,8 +16,9 @@ enum {
 
     /* In thousandths of a tile's worth. */
     NODE_BONUS = 40,
-    TRAP_BONUS = 12,
+    TRAP_BONUS = 8,
     FORK_RELIC_BONUS = 90,
+    SPAWN_PENALTY = 50, /* each spawn more must be lengthened too, before the shortest road grows */
     MISSED_TILE_PENALTY = 25,
     WORST_ACCEPTED = 850, /* of the worth of the map as it is */
 
@@ -25,7 +27,8 @@ enum {
     FORK_BONUS_STEPS = 8,
 
     /* Steps of road that are worth one more cell in reach of every site. */
-    STEPS_PER_SITE_CELL = 5,
+    STEPS_PER_SITE_CELL = 2,
+    ORIGINAL_STEPS_PER_SITE_CELL = 5,
 };
 
 struct roads {
@@ -127,7 +130,9 @@ static int64_t rate_roads(const struct board *after, enum route_habit habit)
     case ROUTE_PLANNED:
         break;
     }
-    return (rate_ground(after) + ROAD_ONE * roads.shortest / STEPS_PER_SITE_CELL) * 100 /
+    int32_t steps = board_has_change(after, REVISION_BOT_TACTICS) ? STEPS_PER_SITE_CELL
+                                                                  : ORIGINAL_STEPS_PER_SITE_CELL;
+    return (rate_ground(after) + ROAD_ONE * roads.shortest / steps) * 100 /
            (after->routes[0].speed_pct + 100);
 }
 
@@ -143,7 +148,7 @@ static int32_t rate_square(const struct budget *budget, const struct building_ki
 
     return square->role == ROLE_TRAP
                ? TRAP_BONUS
-               : defence_boost_pct(&tier->boost) * (square->role == ROLE_WORKS ? 2 : 1) / 2 +
+               : defence_boost_pct(&tier->boost) * (square->role == ROLE_WORKS ? 2 : 1) / 3 +
                      rate_income(budget, tier->income.amounts[GOLD]);
 }
 
@@ -151,9 +156,14 @@ static int32_t rate_forks(const struct budget *budget, const struct board *befor
                           const struct board *after)
 {
     const struct road_rules *rules = &before->content->rules.roads;
-    int32_t added = after->route_count - before->route_count;
+    int32_t added = routes_rewarded_forks(after, after->route_count) -
+                    routes_rewarded_forks(before, before->route_count);
 
-    return int_clamp(rate_income(budget, rules->fork_gold * added), -200, 200) +
+    if (!board_has_change(before, REVISION_BOT_TACTICS)) {
+        return 0;
+    }
+    return int_clamp(rate_income(budget, rules->fork_gold * added), -200, 200) -
+           SPAWN_PENALTY * (after->route_count - before->route_count) +
            (added > 0 && rules->fork_relic ? FORK_RELIC_BONUS : 0);
 }
 

@@ -21,6 +21,13 @@ int32_t routes_mean_steps(const struct board *board)
     return (int32_t)(sum / int_max(1, board->route_count));
 }
 
+int32_t routes_rewarded_forks(const struct board *board, int32_t spawn_count)
+{
+    return board->ruleset.ground == GROUND_ROAD
+               ? int_clamp(spawn_count - 1, 0, board->content->rules.roads.max_forks)
+               : 0;
+}
+
 static int32_t bonus_pct(const struct route_bonus *bonus, int32_t extra_steps)
 {
     int32_t pct = int_saturate((int64_t)bonus->pct * extra_steps / bonus->per_steps);

@@ -15,4 +15,7 @@ int32_t routes_shortest_steps(const struct board *board);
 /* Rounded down. */
 int32_t routes_mean_steps(const struct board *board);
 
+/* How many of `spawn_count` spawns bring the reward for a fork. On open ground none does. */
+int32_t routes_rewarded_forks(const struct board *board, int32_t spawn_count);
+
 #endif

@@ -133,8 +133,9 @@ struct route_bonus {
 struct road_rules {
     struct route_bonus speed;
     struct route_bonus hp;
-    int32_t fork_gold; /* for each cleared wave and each spawn beyond the first */
-    bool fork_relic;   /* a tile that adds a spawn opens a draft of relics */
+    int32_t fork_gold; /* for each cleared wave and each rewarded spawn */
+    bool fork_relic;   /* a tile that adds a rewarded spawn opens a draft of relics */
+    int32_t max_forks; /* so many spawns beyond the first are rewarded */
 };
 
 struct horde_rules {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/build/construction.h"
+#include "core/build/routes.h"
 #include "core/drafts/blocks.h"
 #include "core/drafts/relics.h"
 #include "core/drafts/tiles.h"
@@ -250,9 +251,10 @@ void drafts_place(struct board *board, int32_t turn, struct point at)
     const struct drafts *drafts = &board->state.drafts;
     emit(board, EVENT_PLACE, drafts->picked, (int32_t)drafts->offer.section)->at = at;
     if (drafts->offer.section == SECTION_TILES) {
-        int32_t spawn_count = board->route_count;
+        int32_t forks = routes_rewarded_forks(board, board->route_count);
         tile_place(board, drafts->picked, turn, at);
-        if (board->route_count > spawn_count && board->content->rules.roads.fork_relic) {
+        if (routes_rewarded_forks(board, board->route_count) > forks &&
+            board->content->rules.roads.fork_relic) {
             enqueue(board, SECTION_RELICS, NONE);
         }
     } else {

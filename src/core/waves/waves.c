@@ -119,10 +119,8 @@ static int32_t pay_income(struct board *board, bool flawless)
     struct purse income = board->ruleset.income;
     purse_change(&income, GOLD, rules->waves.clear_gold);
     purse_change(&income, POINTS, rules->waves.clear_points);
-    if (board->ruleset.ground == GROUND_ROAD) {
-        purse_change(&income, GOLD,
-                     int_saturate((int64_t)rules->roads.fork_gold * (board->route_count - 1)));
-    }
+    int64_t forks = routes_rewarded_forks(board, board->route_count);
+    purse_change(&income, GOLD, int_saturate(forks * rules->roads.fork_gold));
     POOL_FOR_EACH (slot, &board->building_pool) {
         purse_add(&income, &board_tier_of(board, &board->buildings[slot])->income);
     }

@@ -99,6 +99,7 @@ static const struct schema_field road_fields[] = {
     {AT(road_rules, hp), RECORD(bonus_schema)},
     {AT(road_rules, fork_gold), AMOUNT(0), .since = REVISION_TILES},
     {AT(road_rules, fork_relic), FLAG, .since = REVISION_TILES},
+    {AT(road_rules, max_forks), AMOUNT(0), .fallback = MAX_CONTENT_AMOUNT, .since = REVISION_TILES},
 };
 static const struct schema road_schema = SCHEMA(road_fields, NULL);
 
