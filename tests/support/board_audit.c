@@ -66,6 +66,7 @@ static void add_state(struct buffer *image, const struct board *board)
     COPY(struct board_state, state, board->state);
     CLEAR_FROM(state.waves.open, state.waves.open_count);
     CLEAR_FROM(state.drafts.queue, state.drafts.queued);
+    CLEAR_FROM(state.drafts.bosses, state.drafts.queued);
     CLEAR_FROM(state.drafts.offer.choices, state.drafts.offer.count);
     if (!state.drafts.open) {
         CLEAR(state.drafts.offer);
@@ -99,6 +100,7 @@ static void add_board(struct buffer *image, const struct board *board)
     CLEAR(rest.events), CLEAR(rest.event_count), CLEAR(rest.event_capacity);
     CLEAR(rest.grid.open), CLEAR(rest.field), CLEAR(rest.on_route);
     CLEAR(rest.routes), CLEAR(rest.route_capacity);
+    CLEAR(rest.effects), CLEAR(rest.effect_capacity);
     CLEAR(rest.occupants), CLEAR(rest.stacks), CLEAR(rest.regions);
     clear_handles(&rest.towers), clear_handles(&rest.camps), clear_handles(&rest.boosters);
     /* The caches of targeting may lag behind; board_audit() compares them when they do not. */
@@ -247,6 +249,11 @@ static void add_building_lists(struct buffer *image, const struct board *board)
     free(boosters.items);
 }
 
+static void add_effects(struct buffer *image, const struct board *board)
+{
+    ADD_ALL(image, board->effects, board->effect_count);
+}
+
 static void add_coverage(struct buffer *image, const struct board *board)
 {
     ADD_ALL(image, board->covered, board->covered_count);
@@ -286,6 +293,7 @@ bool boards_equal(const struct board *a, const struct board *b, struct error *er
         {"the enemies", add_enemies},
         {"the timers", add_timers},
         {"the undos", add_undos},
+        {"the effects in force", add_effects},
         {"struct board", add_board},
         {"the distance field", add_distances},
         {"the routes", add_routes},

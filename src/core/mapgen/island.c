@@ -22,7 +22,7 @@ enum {
     MAX_ENDS = SKETCH_LAST_SPAWN - SKETCH_FIRST_SPAWN + 2,
 };
 
-struct generator {
+struct island_maker {
     struct map map;
     struct random random;
     struct point ends[MAX_ENDS]; /* the base, and then the spawns */
@@ -39,7 +39,7 @@ static const struct patch_kind {
     [PATCH_ROCK] = {MAP_ROCK, 1, 4},
 };
 
-static bool is_free(const struct generator *maker, struct point at)
+static bool is_free(const struct island_maker *maker, struct point at)
 {
     bool is_clear = point_inside(at, maker->map.width, maker->map.height) &&
                     map_at(&maker->map, at) == MAP_GROUND;
@@ -49,13 +49,13 @@ static bool is_free(const struct generator *maker, struct point at)
     return is_clear;
 }
 
-static void add_end(struct generator *maker, struct point at)
+static void add_end(struct island_maker *maker, struct point at)
 {
     map_set(&maker->map, at, maker->end_count == 0 ? MAP_BASE : MAP_SPAWN);
     maker->ends[maker->end_count++] = at;
 }
 
-static void flood_cell(struct generator *maker, struct point at)
+static void flood_cell(struct island_maker *maker, struct point at)
 {
     if (is_free(maker, at)) {
         map_set(&maker->map, at, MAP_WATER);
@@ -63,7 +63,7 @@ static void flood_cell(struct generator *maker, struct point at)
 }
 
 /* Floods a triangle in each corner. */
-static void round_corners(struct generator *maker)
+static void round_corners(struct island_maker *maker)
 {
     int32_t right = maker->map.width - 1;
     int32_t bottom = maker->map.height - 1;
@@ -79,7 +79,7 @@ static void round_corners(struct generator *maker)
 }
 
 /* A shallow bay in the north or the south shore. */
-static void cut_bay(struct generator *maker, bool south)
+static void cut_bay(struct island_maker *maker, bool south)
 {
     int32_t left = random_between(&maker->random, 5, maker->map.width - 12);
     int32_t width = random_between(&maker->random, 3, 7);
@@ -91,7 +91,7 @@ static void cut_bay(struct generator *maker, bool south)
 }
 
 /* Whether a patch may start here: with free ground all round, so that patches stay apart. */
-static bool is_roomy(const struct generator *maker, struct point at)
+static bool is_roomy(const struct island_maker *maker, struct point at)
 {
     bool roomy = true;
     for (int32_t i = 0; roomy && i < 9; i++) {
@@ -101,7 +101,7 @@ static bool is_roomy(const struct generator *maker, struct point at)
 }
 
 /* Grows a patch by a random walk from a random free cell. */
-static void scatter(struct generator *maker, const struct patch_kind *patch)
+static void scatter(struct island_maker *maker, const struct patch_kind *patch)
 {
     struct point at = {0, 0};
     for (int32_t tries = 0; tries < MAX_TRIES && !is_roomy(maker, at); tries++) {
@@ -120,7 +120,8 @@ static void scatter(struct generator *maker, const struct patch_kind *patch)
     }
 }
 
-static void scatter_all(struct generator *maker, const int32_t counts[PATCH_COUNT], int32_t scale)
+static void scatter_all(struct island_maker *maker, const int32_t counts[PATCH_COUNT],
+                        int32_t scale)
 {
     for (int32_t patch = 0; patch < PATCH_COUNT; patch++) {
         for (int32_t made = 0; made < counts[patch] * scale * scale; made++) {
@@ -130,7 +131,7 @@ static void scatter_all(struct generator *maker, const int32_t counts[PATCH_COUN
 }
 
 /* The island of no family: a rounded oblong, crossed from west to east. */
-static void shape_plain(struct generator *maker, int32_t scale)
+static void shape_plain(struct island_maker *maker, int32_t scale)
 {
     static const int32_t counts[PATCH_COUNT] = {1, 2, 2, 2, 5};
     struct map *map = &maker->map;
@@ -185,7 +186,7 @@ static void fill_offsets(struct random *random, int32_t offsets[], int32_t count
  * Enlarges a sketch to the map, inside a border of water. Domain warping roughens the coasts: each
  * row and each column of the map reads the sketch up to one cell to the side.
  */
-static void enlarge(struct generator *maker, const struct island *family)
+static void enlarge(struct island_maker *maker, const struct island *family)
 {
     struct map *map = &maker->map;
     char sketch[SKETCH_ROWS][SKETCH_COLUMNS];
@@ -204,7 +205,7 @@ static void enlarge(struct generator *maker, const struct island *family)
 }
 
 /* Reservoir sampling: one cell with the mark becomes an end, and all the others ground. */
-static bool choose_end(struct generator *maker, char mark)
+static bool choose_end(struct island_maker *maker, char mark)
 {
     struct point chosen;
     int32_t seen = 0;
@@ -220,7 +221,7 @@ static bool choose_end(struct generator *maker, char mark)
     return seen > 0;
 }
 
-static void shape_family(struct generator *maker, const struct island *family, int32_t scale)
+static void shape_family(struct island_maker *maker, const struct island *family, int32_t scale)
 {
     enlarge(maker, family);
     if (choose_end(maker, MAP_BASE)) {
@@ -238,7 +239,7 @@ static void shape_family(struct generator *maker, const struct island *family, i
 static struct map draw_island(uint64_t seed, enum world world, const struct island *family)
 {
     int32_t scale = world == WORLD_WIDE ? WIDE_MAZE_SCALE : 1;
-    struct generator maker = {.random = random_stream(seed, STREAM_MAP)};
+    struct island_maker maker = {.random = random_stream(seed, STREAM_MAP)};
     for (int32_t tries = 0;; tries++) {
         maker.map = map_new(STANDARD_WIDTH * scale, STANDARD_HEIGHT * scale, MAP_WATER);
         maker.end_count = 0;

@@ -3,6 +3,7 @@
 #include "core/mapgen/island.h"
 #include "support/harness.h"
 #include "support/scene.h"
+#include "support/shipped_content.h"
 
 TEST_EACH(every_island_has_a_long_route_and_all_three_nodes, WORLD_COUNT)
 {
@@ -24,11 +25,19 @@ TEST_EACH(every_island_has_a_long_route_and_all_three_nodes, WORLD_COUNT)
     }
 }
 
+static struct map island_of_seed(uint64_t seed)
+{
+    struct setup setup = setup_default();
+    setup.seed = seed;
+    island_generate(&setup, shipped_content());
+    return setup.map;
+}
+
 TEST(all_sixty_four_bits_of_a_seed_shape_the_island)
 {
-    struct map first = island_for_maze(0, WORLD_STANDARD);
+    struct map first = island_of_seed(0);
     for (int bit = 0; bit < 64; bit++) {
-        struct map other = island_for_maze(UINT64_C(1) << bit, WORLD_STANDARD);
+        struct map other = island_of_seed(UINT64_C(1) << bit);
         ck_assert_mem_ne(first.letters, other.letters, (size_t)(first.width * first.height));
         map_free(&other);
     }

@@ -78,7 +78,7 @@ TEST(no_default_of_an_entry_changes)
     IS(blocks->weight, 10);
     IS(tiles->tier, 1);
     IS(relics->weight, 10);
-    IS(relics->effects->resource, GOLD);
+    IS(relics->effects.items->resource, GOLD);
     IS(sends->count, 1);
     IS(sends->stock, 1);
     IS(sends->restock_pulses, 1);
@@ -134,15 +134,19 @@ TEST_EACH(the_very_next_revision_or_format_is_refused_by_name, 2)
     sample_free(&sample);
 }
 
-static uint64_t hash_and_free(struct map map, uint64_t hash)
+static uint64_t hash_map(struct setup setup, enum mode mode, const struct content *content,
+                         uint64_t hash)
 {
-    hash =
-        hash_bytes(map.letters, (size_t)map.width * (size_t)map.height, hash + (uint64_t)map.width);
-    map_free(&map);
+    const struct map *map = &setup.map;
+    setup.mode = mode;
+    island_generate(&setup, content);
+    hash = hash_bytes(map->letters, (size_t)map->width * (size_t)map->height,
+                      hash + (uint64_t)map->width);
+    setup_free(&setup);
     return hash;
 }
 
-TEST(a_seed_makes_the_same_map_for_ever)
+TEST(in_the_first_revision_a_seed_makes_the_same_map_for_ever)
 {
     struct tile islands[] = {{.rows = {".....", ".T...", "..B==", ".....", "....."}},
                              {.rows = {"..=..", "..=..", "..B..", "...Q.", "....."}}};
@@ -151,8 +155,12 @@ TEST(a_seed_makes_the_same_map_for_ever)
     uint64_t tiles = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
         for (enum world world = WORLD_STANDARD; world <= WORLD_WIDE; world++) {
-            maze = hash_and_free(island_for_maze(seed, world), maze);
-            tiles = hash_and_free(island_for_tiles(seed, world, &content), tiles);
+            struct setup setup = setup_default();
+            setup.revision = REVISION_ORIGINAL;
+            setup.seed = seed;
+            setup.world = world;
+            maze = hash_map(setup, MODE_MAZE, &content, maze);
+            tiles = hash_map(setup, MODE_TILES, &content, tiles);
         }
     }
     char text[2][HASH_TEXT_BYTES];

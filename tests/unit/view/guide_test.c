@@ -67,8 +67,8 @@ TEST(every_effect_of_a_relic_is_described_and_harm_is_called_a_bane)
     struct sheet sheet = {.canvas = &canvas, .box = {0, 0, canvas.columns, canvas.rows}};
     for (int kind = 0; kind < EFFECT_KIND_COUNT; kind++) {
         struct relic relic = {
-            .effect_count = 1,
-            .effects = {{(enum effect_kind)kind, 15, .building = 0, .status = NONE}}};
+            .family = NONE,
+            .effects = {1, {{(enum effect_kind)kind, 15, .status = NONE, .damage_kind = NONE}}}};
         describe_relic(&sheet, shipped_content(), &relic);
         ck_assert_int_eq(sheet.row, kind + 1);
     }
