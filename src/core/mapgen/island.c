@@ -207,7 +207,7 @@ static void enlarge(struct island_maker *maker, const struct island *family)
 /* Reservoir sampling: one cell with the mark becomes an end, and all the others ground. */
 static bool choose_end(struct island_maker *maker, char mark)
 {
-    struct point chosen;
+    struct point chosen = {0, 0};
     int32_t seen = 0;
     for (struct point at; map_find(&maker->map, mark, &at);) {
         map_set(&maker->map, at, MAP_GROUND);
