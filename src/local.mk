@@ -65,6 +65,18 @@ headless_sources = \
 	src/bot/effect_worth.h \
 	src/bot/enemy_paths.c \
 	src/bot/enemy_paths.h \
+	src/bot/expert/appraisal.c \
+	src/bot/expert/appraisal.h \
+	src/bot/expert/expert.c \
+	src/bot/expert/expert.h \
+	src/bot/expert/firepower.c \
+	src/bot/expert/firepower.h \
+	src/bot/expert/forecast.c \
+	src/bot/expert/forecast.h \
+	src/bot/expert/shopping.c \
+	src/bot/expert/shopping.h \
+	src/bot/expert/strength.c \
+	src/bot/expert/strength.h \
 	src/bot/hint.c \
 	src/bot/juggling.c \
 	src/bot/juggling.h \

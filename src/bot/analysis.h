@@ -20,9 +20,28 @@ struct analysis_stamp {
     int32_t unlocked_count;
 };
 
+struct board_analysis;
+
+/* Judgements that a stronger bot makes in place of the planner's own. */
+struct adviser {
+    void *context;
+
+    /* As budget_choose(). The analysis has its purchases up to date. */
+    struct purchase *(*choose_purchase)(void *context, struct board_analysis *analysis,
+                                        const struct board *board);
+
+    /* One choice of the open draft. False leaves it to the planner. */
+    bool (*rate_choice)(void *context, struct board_analysis *analysis, const struct board *board,
+                        int32_t choice, struct choice_rating *rating);
+
+    /* Whether the defence can spare the gold for a camp. */
+    bool (*can_invest)(void *context, const struct board *board);
+};
+
 /* Start one as `{.style = style, .seat = seat}`. It borrows the style. */
 struct board_analysis {
     const struct bot_style *style;
+    const struct adviser *adviser; /* borrowed, or NULL */
     int32_t seat;
     struct maze_plan plan;
     struct defence defence;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "bot/expert/expert.h"
 #include "bot/random_command.h"
 #include "bot/strategist.h"
 #include "core/game.h"
@@ -41,7 +42,8 @@ struct bot {
     struct bot_style style;
     int32_t seat;
     struct strategist strategist;
-    struct random random; /* of the random bot, as is `wake_tick` */
+    struct expert *expert; /* or NULL; it directs the strategist */
+    struct random random;  /* of the random bot, as is `wake_tick` */
     int32_t wake_tick;
     int32_t command_tick;  /* of its latest */
     int32_t command_count; /* in that tick */
@@ -102,9 +104,11 @@ static bool decide(struct bot *bot, const struct board *board, struct command *c
     case BOT_RANDOM:
         return play_at_random(bot, board, command) || call_overdue_wave(board, command);
     case BOT_STRATEGIST:
+    case BOT_EXPERT:
         break;
     }
-    if (!strategist_move(&bot->strategist, board, &move)) {
+    if (bot->expert != NULL ? !expert_move(bot->expert, board, &move)
+                            : !strategist_move(&bot->strategist, board, &move)) {
         return false;
     }
     *command = move.command;
@@ -132,6 +136,7 @@ static bool next_command(void *context, const struct board *board, struct comman
 static void release(void *context)
 {
     struct bot *bot = context;
+    expert_free(bot->expert);
     strategist_free(&bot->strategist);
     free(bot);
 }
@@ -151,6 +156,7 @@ bool bot_take_seat(struct player *player, int32_t seat, const char *name, uint64
     bot->seat = seat;
     bot->random = random_stream(seed, BOT_STREAM);
     bot->strategist = strategist_start(&bot->style, seat, bot->random);
+    bot->expert = style.kind == BOT_EXPERT ? expert_new(&bot->strategist) : NULL;
     bot->command_tick = -BOT_VERSUS_GAP_TICKS;
     *player = (struct player){seat, bot->style.name, bot, next_command, .release = release};
     return true;

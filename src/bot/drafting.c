@@ -17,9 +17,14 @@ static struct choice_rating rate_choice(struct board_analysis *analysis, const s
                                         int32_t choice)
 {
     const struct bot_style *style = analysis->style;
+    const struct adviser *adviser = analysis->adviser;
     int32_t random_worth = move_random_worth(style->preference_seed, board, choice);
     struct choice_rating rating = {0};
 
+    if (adviser != NULL &&
+        adviser->rate_choice(adviser->context, analysis, board, choice, &rating)) {
+        return rating;
+    }
     switch (board->state.drafts.offer.section) {
     case SECTION_BLOCKS:
         return style->skips_blocks ? rating : block_rate(analysis, board, choice);

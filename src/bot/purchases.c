@@ -227,6 +227,7 @@ static void add_upgrades(struct purchases *purchases, const struct board *board,
     for (int32_t tier = tower->tier + 1; tier < end; tier++) {
         struct purchase purchase = {
             .kind = tower->kind,
+            .tier = tier,
             .next_tier = next_is_level ? tower->tier + 1 : tier,
             .at = tower->at,
             .gain = defence_gain(defence, board, tower->kind, tier, tower->at, tower_index),

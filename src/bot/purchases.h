@@ -9,6 +9,7 @@
 /* It may take several commands: an unlock before a build, or a level before the one wanted. */
 struct purchase {
     int32_t kind;
+    int32_t tier;      /* the one wanted */
     int32_t next_tier; /* 0 for a new tower */
     struct point at;
     struct gain gain;

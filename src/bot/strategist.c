@@ -111,6 +111,14 @@ static bool aim_tower(const struct strategist *strategist, const struct board *b
     return false;
 }
 
+static bool can_invest(const struct board_analysis *analysis, const struct board *board)
+{
+    const struct adviser *adviser = analysis->adviser;
+
+    return adviser != NULL ? adviser->can_invest(adviser->context, board)
+                           : defence_margin_pct(&analysis->defence) >= INVESTING_MARGIN_PCT;
+}
+
 static bool wants_investment(const struct board_analysis *analysis, const struct board *board)
 {
     enum economy_habit habit = analysis->style->economy;
@@ -128,7 +136,7 @@ static bool wants_investment(const struct board_analysis *analysis, const struct
     return analysis->has_investment && analysis->investment.payback_tenths <= 10 * waves &&
            camp_gold * 100 <=
                (int64_t)analysis->budget.tower_gold * investment_limits[habit].max_share_pct &&
-           (is_overdue || defence_margin_pct(&analysis->defence) >= INVESTING_MARGIN_PCT);
+           (is_overdue || can_invest(analysis, board));
 }
 
 static int32_t spare_gold(const struct strategist *strategist, const struct board *board)
@@ -161,6 +169,15 @@ static enum decision decide_purchase(struct strategist *strategist, const struct
     return DECISION_SAVE;
 }
 
+static struct purchase *choose_purchase(struct board_analysis *analysis, const struct board *board)
+{
+    const struct adviser *adviser = analysis->adviser;
+
+    return adviser != NULL
+               ? adviser->choose_purchase(adviser->context, analysis, board)
+               : budget_choose(&analysis->budget, board, &analysis->purchases, analysis->style);
+}
+
 static bool buy(struct strategist *strategist, const struct board *board, struct move *move)
 {
     struct board_analysis *analysis = &strategist->analysis;
@@ -178,8 +195,7 @@ static bool buy(struct strategist *strategist, const struct board *board, struct
             decide_purchase(strategist, board, move, analysis->investment.price.amounts[GOLD]);
     }
     for (int32_t i = 0; decision == DECISION_DROP && i < MAX_REFUSALS; i++) {
-        struct purchase *purchase =
-            budget_choose(&analysis->budget, board, &analysis->purchases, analysis->style);
+        struct purchase *purchase = choose_purchase(analysis, board);
         if (purchase == NULL) {
             break;
         }

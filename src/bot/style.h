@@ -14,6 +14,7 @@ enum bot_kind {
     BOT_STRATEGIST,
     BOT_IDLE,
     BOT_RANDOM,
+    BOT_EXPERT,
 };
 
 /* What it wants of the enemies' route, whether that is made of walls or of tiles. */
@@ -54,7 +55,7 @@ struct bot_style {
     bool never_specialises;
     bool picks_random_tiles; /* and puts them anywhere that does not seal the map */
     bool picks_random_relics;
-    int32_t only_tower;   /* a kind, or NONE */
+    int32_t only_tower; /* a kind, or NONE */
     int32_t banned_tower;
     uint64_t preference_seed; /* varies its rating of each kind of tower, against rivals */
 };

@@ -1,0 +1,61 @@
+#include "bot/expert/appraisal.h"
+
+#include "core/build/layout.h"
+#include "core/combat/weapon.h"
+
+void appraisal_free(struct appraisal *appraisal)
+{
+    battlefield_free(&appraisal->field);
+    estimate_free(&appraisal->present);
+    estimate_free(&appraisal->trial);
+    board_free(appraisal->copy);
+    appraisal->copy = NULL;
+}
+
+void appraisal_update(struct appraisal *appraisal, const struct board *board)
+{
+    forecast_make(&appraisal->field.forecast, board);
+    battlefield_trace(&appraisal->field, board);
+    estimate_make(&appraisal->present, board, &appraisal->field, NULL);
+}
+
+/* Takes away any tower on the cell, and leaves the platform that it stood on. */
+static void remove_tower(struct board *board, struct point at)
+{
+    const struct building *standing = board_building_at(board, at);
+
+    if (standing != NULL && board_kind_of(board, standing)->role == ROLE_TOWER) {
+        int32_t platform = standing->platform;
+        layout_remove_building(board, at);
+        if (platform != NONE) {
+            layout_add_building(board, platform, at, 0);
+        }
+    }
+}
+
+static void put_tower(struct board *board, struct tower_site tower)
+{
+    const struct building *standing = board_building_at(board, tower.at);
+
+    if (standing != NULL && standing->kind == tower.kind) {
+        layout_building(board, tower.at)->tier = tower.tier;
+        weapons_refresh(board);
+        return;
+    }
+    remove_tower(board, tower.at);
+    if (tower.kind != NONE) {
+        layout_add_building(board, tower.kind, tower.at, 0)->tier = tower.tier;
+    }
+    layout_rebuild(board);
+}
+
+int32_t appraisal_gain(struct appraisal *appraisal, const struct board *board,
+                       struct tower_site tower)
+{
+    int64_t before = appraisal->present.strength;
+
+    appraisal->copy = board_copy(appraisal->copy, board);
+    put_tower(appraisal->copy, tower);
+    estimate_make(&appraisal->trial, appraisal->copy, &appraisal->field, &appraisal->present);
+    return int_saturate((appraisal->trial.strength - before) * GAIN_ONE / (before + 1));
+}

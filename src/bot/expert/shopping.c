@@ -1,0 +1,134 @@
+#include "bot/expert/shopping.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+enum {
+    MAX_AGE_WAVES = 2,
+
+    /* New towers are rated at their later tiers too, at the best so many sites. */
+    DEEP_SITES = 1,
+
+    /* A gain that takes more commands to reach counts this much less for each. */
+    STEP_DISCOUNT_PCT = 4,
+
+    /* A new tower takes a site, and a share in every boost, that a stronger one could have had. */
+    NEW_TOWER_PCT = 90,
+};
+
+void shopping_free(struct shopping *shopping)
+{
+    purchases_free(&shopping->purchases);
+    free(shopping->gains);
+    free(shopping->old_gains);
+    *shopping = (struct shopping){0};
+}
+
+static bool is_same(const struct known_gain *a, const struct known_gain *b)
+{
+    return point_equal(a->tower.at, b->tower.at) && a->tower.kind == b->tower.kind &&
+           a->tower.tier == b->tower.tier && a->standing_tier == b->standing_tier;
+}
+
+static void set_gain(struct purchase *purchase, const struct known_gain *known,
+                     const struct board *board)
+{
+    int32_t level =
+        int_min(known->tower.tier, board->content->buildings[purchase->kind].level_count);
+    int32_t pct = 100 - STEP_DISCOUNT_PCT * (level - known->standing_tier - 1);
+
+    pct = purchase->next_tier == 0 ? pct * NEW_TOWER_PCT / 100 : pct;
+    purchase->gain = (struct gain){.total = (int64_t)known->gain * pct};
+}
+
+static void appraise(struct known_gain *known, const struct board *board,
+                     struct appraisal *appraisal)
+{
+    known->gain = appraisal_gain(appraisal, board, known->tower);
+    known->wave = board->state.waves.number;
+    known->is_fresh = true;
+}
+
+static void add(struct shopping *shopping, const struct board *board, struct appraisal *appraisal,
+                struct purchase purchase)
+{
+    struct purchases *purchases = &shopping->purchases;
+    struct known_gain known = {
+        .tower = {purchase.kind, purchase.tier, purchase.at},
+        .standing_tier =
+            purchase.next_tier > 0 ? board_building_at(board, purchase.at)->tier : NONE,
+    };
+    const struct known_gain *old = shopping->old_gains;
+    int32_t i = 0;
+
+    while (i < shopping->old_count && !is_same(&old[i], &known)) {
+        i++;
+    }
+    if (i < shopping->old_count &&
+        int_abs(board->state.waves.number - old[i].wave) < MAX_AGE_WAVES) {
+        known.gain = old[i].gain;
+        known.wave = old[i].wave;
+    } else {
+        appraise(&known, board, appraisal);
+    }
+    set_gain(&purchase, &known, board);
+    MEMORY_RESERVE(purchases->items, purchases->capacity, purchases->count + 1);
+    MEMORY_RESERVE(shopping->gains, shopping->gain_capacity, purchases->count + 1);
+    shopping->gains[purchases->count] = known;
+    purchases->items[purchases->count++] = purchase;
+}
+
+/* A new tower, with all its upgrades to the last level and to each specialisation. */
+static void add_later_tiers(struct shopping *shopping, const struct board *board,
+                            struct appraisal *appraisal, struct purchase purchase)
+{
+    const struct building_kind *kind = &board->content->buildings[purchase.kind];
+
+    for (int32_t tier = 1; tier < kind->level_count + kind->specialisation_count; tier++) {
+        struct purchase later = purchase;
+        struct purse price = price_of_tier(board, purchase.kind, tier);
+        purse_add(&later.price, &price);
+        later.tier = tier;
+        if (tier >= kind->level_count - 1) {
+            add(shopping, board, appraisal, later);
+        }
+        purchase = tier < kind->level_count ? later : purchase;
+    }
+}
+
+void shopping_list(struct shopping *shopping, const struct board *board,
+                   const struct board_analysis *analysis, struct appraisal *appraisal)
+{
+    int32_t site_counts[MAX_BUILDING_KINDS] = {0};
+
+    MEMORY_RESERVE(shopping->old_gains, shopping->old_capacity, shopping->purchases.count + 1);
+    MEMORY_COPY(shopping->old_gains, shopping->gains, shopping->purchases.count);
+    shopping->old_count = shopping->purchases.count;
+    shopping->purchases.count = 0;
+    for (int32_t i = 0; i < analysis->purchases.count; i++) {
+        const struct purchase *purchase = &analysis->purchases.items[i];
+        add(shopping, board, appraisal, *purchase);
+        if (purchase->next_tier == 0 && site_counts[purchase->kind]++ < DEEP_SITES) {
+            add_later_tiers(shopping, board, appraisal, *purchase);
+        }
+    }
+}
+
+struct purchase *shopping_choose(struct shopping *shopping, const struct board *board,
+                                 struct board_analysis *analysis, struct appraisal *appraisal)
+{
+    for (;;) {
+        struct purchase *best =
+            budget_choose(&analysis->budget, board, &shopping->purchases, analysis->style);
+        if (best == NULL) {
+            return NULL;
+        }
+        struct known_gain *known = &shopping->gains[best - shopping->purchases.items];
+        if (known->is_fresh) {
+            return best;
+        }
+        appraise(known, board, appraisal);
+        set_gain(best, known, board);
+    }
+}
