@@ -149,6 +149,6 @@ bool trading_move(struct board_analysis *analysis, const struct board *board, st
     if (wants_node && economy_best_node(board, &analysis->plan, &analysis->budget, move)) {
         return true;
     }
-    return !analysis->style->casual &&
-           (wall_a_tower(analysis, board, move) || best_trade(analysis, board, move));
+    return (!analysis->style->casual && wall_a_tower(analysis, board, move)) ||
+           best_trade(analysis, board, move);
 }
