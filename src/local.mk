@@ -491,6 +491,8 @@ headless_sources = \
 	src/view/game/input/controls.h \
 	src/view/game/input/cursor.c \
 	src/view/game/input/cursor.h \
+	src/view/game/input/hint.c \
+	src/view/game/input/hint.h \
 	src/view/game/input/keys.c \
 	src/view/game/input/keys.h \
 	src/view/game/message_log.c \
@@ -516,15 +518,20 @@ headless_sources = \
 	src/view/game/windows/ending.c \
 	src/view/game/windows/help.c \
 	src/view/game/windows/lists.c \
+	src/view/game/windows/market.c \
 	src/view/game/windows/reports.c \
 	src/view/game/windows/reports.h \
+	src/view/game/windows/run.c \
 	src/view/game/windows/window.c \
 	src/view/game/windows/window.h \
 	src/view/guide/describe.h \
 	src/view/guide/describe_buildings.c \
 	src/view/guide/describe_choices.c \
+	src/view/guide/describe_effects.c \
 	src/view/guide/describe_enemies.c \
 	src/view/guide/describe_relics.c \
+	src/view/guide/describe_variants.c \
+	src/view/guide/emblems.c \
 	src/view/guide/guide.c \
 	src/view/guide/guide.h \
 	src/view/lab/autoplay.c \
@@ -569,6 +576,8 @@ headless_sources = \
 	src/view/menu/multiplayer.h \
 	src/view/menu/new_game.c \
 	src/view/menu/new_game.h \
+	src/view/menu/run_choice.c \
+	src/view/menu/run_choice.h \
 	src/view/menu/title.c \
 	src/view/menu/title.h \
 	src/view/options/keys_page.c \

@@ -305,6 +305,7 @@ unit_suites = \
 	tests/unit/view/game/game_controls_test.c \
 	tests/unit/view/game/game_picture_test.c \
 	tests/unit/view/game/game_run_test.c \
+	tests/unit/view/game/game_variants_test.c \
 	tests/unit/view/game/tutorial_test.c \
 	tests/unit/view/guide_test.c \
 	tests/unit/view/key_guard_test.c \
@@ -312,6 +313,7 @@ unit_suites = \
 	tests/unit/view/lab_test.c \
 	tests/unit/view/lesson_test.c \
 	tests/unit/view/list_test.c \
+	tests/unit/view/menu_test.c \
 	tests/unit/view/shade_test.c
 
 scenario_tests = \

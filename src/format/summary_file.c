@@ -24,6 +24,12 @@ void summary_write(const struct summary *summary, struct buffer *out)
     json_write_int(out, "ticks", summary->ticks);
     json_write_int(out, "score", summary->score);
     json_write_int(out, "played", summary->played_seconds);
+    if (summary->commander[0] != '\0') {
+        json_write_text(out, "commander", summary->commander);
+    }
+    if (summary->rank > 0) {
+        json_write_int(out, "rank", summary->rank);
+    }
     json_end_object(out);
     buffer_append_byte(out, '\n');
 }
@@ -35,6 +41,8 @@ static bool read_texts(const struct json *object, struct summary *out, struct er
            json_to_text(json_get(object, "mode"), out->mode, sizeof out->mode, error) &&
            json_to_text(json_get(object, "difficulty"), out->difficulty, sizeof out->difficulty,
                         error) &&
+           json_to_text(json_get(object, "commander"), out->commander, sizeof out->commander,
+                        error) &&
            json_to_text(json_get(object, "outcome"), out->outcome, sizeof out->outcome, error);
 }
 
@@ -44,6 +52,7 @@ static bool read_numbers(const struct json *object, struct summary *out, struct 
            json_to_bool(json_get(object, "endless"), &out->endless, error) &&
            json_to_bool(json_get(object, "daily"), &out->daily, error) &&
            json_to_bool(json_get(object, "ranked"), &out->ranked, error) &&
+           json_to_i32(json_get(object, "rank"), 0, INT32_MAX, &out->rank, error) &&
            json_to_i32(json_get(object, "wave"), 0, INT32_MAX, &out->wave, error) &&
            json_to_i32(json_get(object, "lives"), 0, INT32_MAX, &out->lives, error) &&
            json_to_i32(json_get(object, "ticks"), 0, INT32_MAX, &out->ticks, error) &&

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "core/content/label.h"
+
 enum {
     SUMMARY_WORD_BYTES = 16,
     SUMMARY_NAME_BYTES = 128,
@@ -17,6 +19,8 @@ struct summary {
     char mode[SUMMARY_WORD_BYTES];
     char difficulty[SUMMARY_WORD_BYTES];
     char outcome[SUMMARY_WORD_BYTES]; /* "playing", "won", "lost" or "quit" */
+    char commander[ID_BYTES];         /* an id; empty if there is none */
+    int32_t rank;
     uint64_t seed;
     bool endless;
     bool daily;

@@ -56,10 +56,12 @@ static bool start_on(struct background_host *host, const char *interface, const 
     char listen[ADDRESS_TEXT_BYTES];
     char seats[NUMBER_BYTES];
     char bots[NUMBER_BYTES];
+    char rank[NUMBER_BYTES];
     char path[FILE_PATH_BYTES];
     text_format(listen, sizeof listen, "%s:%s", interface, port);
     text_format(seats, sizeof seats, "%d", host->seats);
     text_format(bots, sizeof bots, "%d", host->bots);
+    text_format(rank, sizeof rank, "%d", host->setup->rank);
 
     /* clang-format off */
     const char *const fixed[] = {
@@ -67,23 +69,33 @@ static bool start_on(struct background_host *host, const char *interface, const 
         "--listen", listen,
         "--players", seats,
         "--bots", bots,
-        "--mode", mode_names[host->mode],
-        "--difficulty", difficulty_names[host->difficulty],
+        "--mode", mode_names[host->setup->mode],
+        "--difficulty", difficulty_names[host->setup->difficulty],
         "--deserted", DESERTED_SECONDS,
     };
     /* clang-format on */
 
-    const char **words; /* with room for each overlay, the replay and a NULL */
+    /* One with an empty value is left out. */
+    const char *const options[][2] = {
+        {"--commander", host->setup->commander},
+        {"--rank", host->setup->rank > 0 ? rank : ""},
+        {"--island", host->setup->island},
+        {"--record", name_replay(host, path) ? path : ""},
+    };
+
+    const char **words; /* with room for the options, each overlay and a NULL */
     int32_t count = COUNT_OF(fixed);
-    MEMORY_NEW(words, count + 2 * (content_choice_count(host->content) + 1) + 1);
+    MEMORY_NEW(words, count + 2 * (COUNT_OF(options) + content_choice_count(host->content)) + 1);
     MEMORY_COPY(words, fixed, count);
     for (int32_t i = 0; i < content_choice_count(host->content); i++) {
         words[count++] = "--content";
         words[count++] = host->content->overlays.paths[i];
     }
-    if (name_replay(host, path)) {
-        words[count++] = "--record";
-        words[count] = path;
+    for (int32_t i = 0; i < COUNT_OF(options); i++) {
+        if (options[i][1][0] != '\0') {
+            words[count++] = options[i][0];
+            words[count++] = options[i][1];
+        }
     }
 
     struct buffer line = {0};

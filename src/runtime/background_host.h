@@ -8,8 +8,7 @@
 #include "sys/socket.h"
 
 struct background_host {
-    enum mode mode;
-    enum difficulty difficulty;
+    const struct setup *setup; /* for its mode, difficulty, commander, rank and island */
     int32_t seats;
     int32_t bots;
     bool is_public;       /* other machines may join */

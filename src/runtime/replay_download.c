@@ -25,7 +25,7 @@ static bool write_to_store(struct replay_download *download, const struct client
         make_up_name(download->game, text);
     }
     struct summary summary = {0};
-    game_summarize_setup(&summary, client_setup(client));
+    game_summarize_setup(&summary, client_setup(client), client_content(client));
     if (client_board(client) != NULL) {
         game_summarize(&summary, client_board(client));
     }

@@ -154,11 +154,16 @@ bool game_list_write(const struct store *store, enum store_list which,
     return done;
 }
 
-void game_summarize_setup(struct summary *summary, const struct setup *setup)
+void game_summarize_setup(struct summary *summary, const struct setup *setup,
+                          const struct content *content)
 {
+    int32_t commander = ruleset_resolve(setup, content).commander;
     text_format(summary->mode, sizeof summary->mode, "%s%s", mode_names[setup->mode],
                 setup->seats.count > 1 ? " match" : "");
     text_copy(summary->difficulty, sizeof summary->difficulty, difficulty_names[setup->difficulty]);
+    text_copy(summary->commander, sizeof summary->commander,
+              commander != NONE ? content->commanders[commander].label.id : "");
+    summary->rank = setup->rank;
     summary->seed = setup->seed;
     summary->endless = setup->endless;
     summary->played_seconds = clock_wall_seconds();
@@ -166,7 +171,7 @@ void game_summarize_setup(struct summary *summary, const struct setup *setup)
 
 void game_summarize(struct summary *summary, const struct board *board)
 {
-    game_summarize_setup(summary, board->setup);
+    game_summarize_setup(summary, board->setup, board->content);
     bool was_stopped = board->ruleset.has_rivals && board->state.outcome == OUTCOME_PLAYING;
     text_copy(summary->outcome, sizeof summary->outcome,
               was_stopped ? "quit" : outcome_names[board->state.outcome]);

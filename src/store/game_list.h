@@ -43,6 +43,7 @@ bool game_list_check_room(const struct store *store, struct error *error);
 void game_summarize(struct summary *summary, const struct board *board);
 
 /* The part that needs no board, for a match that was only watched. */
-void game_summarize_setup(struct summary *summary, const struct setup *setup);
+void game_summarize_setup(struct summary *summary, const struct setup *setup,
+                          const struct content *content);
 
 #endif

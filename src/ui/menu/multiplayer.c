@@ -43,9 +43,9 @@ static bool host_or_join(const struct multiplayer *multiplayer, struct error *er
     if (!form->is_hosting) {
         return join(multiplayer, form->address.text, client, error);
     }
+    struct setup setup = match_form_setup(form);
     struct background_host host = {
-        .mode = form->modes[form->mode_index],
-        .difficulty = form->difficulty,
+        .setup = &setup,
         .seats = form->seats,
         .bots = form->bots,
         .is_public = form->is_public,
@@ -68,10 +68,14 @@ static bool host_or_join(const struct multiplayer *multiplayer, struct error *er
 }
 
 /* Stays on the form after a failure, so that the player can correct a typing mistake. */
-static void run_form(struct multiplayer *multiplayer, bool is_hosting)
+static bool run_form(struct multiplayer *multiplayer, bool is_hosting, struct error *error)
 {
     struct ui *ui = multiplayer->app->ui;
-    match_form_begin(&multiplayer->match, is_hosting);
+    struct content_loader loader = {0}; /* stays empty for joining: the host sends its own */
+    if (is_hosting && !content_files_load(&loader, multiplayer->app->content, error)) {
+        return false;
+    }
+    match_form_begin(&multiplayer->match, is_hosting, &loader.content);
     enum form_outcome outcome = FORM_UNCHANGED;
     while (outcome != FORM_ACCEPTED && outcome != FORM_CLOSED && !ui_is_quitting(ui)) {
         struct ui_event event =
@@ -86,6 +90,8 @@ static void run_form(struct multiplayer *multiplayer, bool is_hosting)
             outcome = FORM_UNCHANGED;
         }
     }
+    content_loader_free(&loader);
+    return true;
 }
 
 static void choose(struct multiplayer *multiplayer, enum multiplayer_choice choice)
@@ -100,9 +106,9 @@ static void choose(struct multiplayer *multiplayer, enum multiplayer_choice choi
                                             : JOIN_AS_RETURN,
     };
     struct error error;
-    bool went_well = true;
+    bool went_well;
     if (choice == MULTIPLAYER_HOST || choice == MULTIPLAYER_JOIN) {
-        run_form(multiplayer, choice == MULTIPLAYER_HOST);
+        went_well = run_form(multiplayer, choice == MULTIPLAYER_HOST, &error);
     } else {
         const char *address = ui_is_kiosk(app->ui) ? app->host : multiplayer->token.address;
         went_well = join(multiplayer, address, client, &error);

@@ -35,13 +35,14 @@ static void prepare(struct new_game *game)
 /* Returns whether the player chose to start. */
 static bool run_form(struct new_game *game, struct ui *ui)
 {
-    new_game_form_init(&game->chosen, game_options_fresh_seed(), game->maps.count);
+    new_game_form_init(&game->chosen, &game->loader.content, game_options_fresh_seed(),
+                       game->maps.count);
     prepare(game);
     while (!ui_is_quitting(ui)) {
         struct ui_event event =
             ui_next_for(ui, form_focus(&game->chosen.form), UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
         if (event.kind == UI_DRAW) {
-            new_game_form_draw(&game->chosen, &game->prepared.map, ui_settings(ui), event.canvas);
+            new_game_form_draw(&game->chosen, &game->prepared, ui_settings(ui), event.canvas);
         } else if (event.kind == UI_KEY) {
             enum form_outcome outcome =
                 new_game_form_press(&game->chosen, ui_settings(ui), event.key);

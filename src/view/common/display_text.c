@@ -88,6 +88,61 @@ struct display_text display_amount(int64_t amount)
     return result;
 }
 
+struct display_text display_dose(const struct status_kind *status, int32_t power)
+{
+    struct display_text result = {""};
+    if (status->effect == STATUS_DAMAGE) {
+        text_format(result.text, sizeof result.text, "%d/s ",
+                    power * TICKS_PER_SECOND / status->pulse_ticks);
+    } else if (power > 0) {
+        text_format(result.text, sizeof result.text, "%d%% ", power);
+    }
+    return result;
+}
+
+static void append_item(struct display_text *list, const char *item)
+{
+    size_t used = strlen(list->text);
+    text_format(list->text + used, sizeof list->text - used, "%s%s", used > 0 ? ", " : "", item);
+}
+
+struct display_text display_run(const struct setup *setup, const struct content *content)
+{
+    struct ruleset ruleset = ruleset_resolve(setup, content);
+    struct display_text result = {""};
+    if (ruleset.commander != NONE) {
+        append_item(&result, content->commanders[ruleset.commander].label.name);
+    }
+    if (setup->rank > 0) {
+        struct display_text rank;
+        text_format(rank.text, sizeof rank.text, "rank %d", setup->rank);
+        append_item(&result, rank.text);
+    }
+    if (ruleset.island != NONE) {
+        append_item(&result, content->islands[ruleset.island].label.name);
+    }
+    return result;
+}
+
+bool offer_is_rare(const struct content *content, const struct offer *offer)
+{
+    return offer->section == SECTION_RELICS && content->relics[offer->choices[0]].rare;
+}
+
+const char *display_offer_noun(const struct content *content, const struct offer *offer)
+{
+    switch (offer->section) {
+    case SECTION_BLOCKS:
+        return "Block";
+    case SECTION_TILES:
+        return "tile";
+    case SECTION_BUILDINGS:
+        return "tower";
+    default:
+        return offer_is_rare(content, offer) ? "rare relic" : "relic";
+    }
+}
+
 struct display_text display_enemy_name(const struct content *content, int32_t kind, int32_t trait)
 {
     struct display_text result;

@@ -30,6 +30,18 @@ struct display_text display_tenths(int32_t tenths);
 /* In five columns at most: "9999", "12k", "340M". */
 struct display_text display_amount(int64_t amount);
 
+/* The power of a dose with a space after it, "12/s " or "40% "; or nothing if it has none. */
+struct display_text display_dose(const struct status_kind *status, int32_t power);
+
+/* "Marshal, rank 3, Atoll", without the parts that the game lacks. */
+struct display_text display_run(const struct setup *setup, const struct content *content);
+
+/* What a draft offers: "Block", "tile", "tower", "relic" or "rare relic". */
+const char *display_offer_noun(const struct content *content, const struct offer *offer);
+
+/* Whether it is the reward for killing a boss. */
+bool offer_is_rare(const struct content *content, const struct offer *offer);
+
 /* "Swift Grunt". The trait may be NONE. */
 struct display_text display_enemy_name(const struct content *content, int32_t kind, int32_t trait);
 

@@ -62,11 +62,20 @@ struct sprite sprite_of_rubble(void)
     return (struct sprite){{';', ';'}, PEN(COLOUR_GREY, COLOUR_GROUND, 0)};
 }
 
-struct sprite sprite_of_tile(const struct canvas *canvas, const struct tile *tile, int32_t turn,
-                             struct point at)
+struct sprite sprite_of_tile(const struct canvas *canvas, const struct content *content,
+                             const struct tile *tile, int32_t turn, struct point at)
 {
     enum terrain terrain = terrain_from_letter(tile_letter(tile, turn, at), GROUND_ROAD);
-    return sprite_of_terrain(canvas, terrain, at);
+    struct sprite land = sprite_of_terrain(canvas, terrain, at);
+    int32_t square = tile_square(tile, turn, at);
+    if (square == NONE) {
+        return land;
+    }
+    struct sprite sprite = sprite_of_building(&content->buildings[square], 1);
+    if (sprite.pen.paper == COLOUR_DEFAULT) {
+        sprite.pen.paper = land.pen.paper;
+    }
+    return sprite;
 }
 
 struct sprite sprite_as_new_ground(const struct canvas *canvas, struct sprite sprite,
@@ -102,6 +111,7 @@ struct sprite sprite_of_building(const struct building_kind *kind, int32_t level
         sprite.pen = PEN(COLOUR_WHITE, COLOUR_DARK_BROWN, PEN_BOLD);
         break;
     default:
+        sprite.pen.style = building_is_square(kind) ? PEN_BOLD : 0;
         break;
     }
     return sprite;

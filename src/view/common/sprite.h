@@ -41,9 +41,9 @@ struct sprite sprite_of_building(const struct building_kind *kind, int32_t level
 struct sprite sprite_of_enemy(const struct canvas *canvas, const struct content *content,
                               const struct enemy_look *look);
 
-/* One cell of a tile that has been turned clockwise `turn` times. */
-struct sprite sprite_of_tile(const struct canvas *canvas, const struct tile *tile, int32_t turn,
-                             struct point at);
+/* One cell of a tile that has been turned clockwise `turn` times. A trap has the road's paper. */
+struct sprite sprite_of_tile(const struct canvas *canvas, const struct content *content,
+                             const struct tile *tile, int32_t turn, struct point at);
 
 /* Highlights the ground of a tile that is not placed yet, both on its card and in its ghost. */
 struct sprite sprite_as_new_ground(const struct canvas *canvas, struct sprite sprite,

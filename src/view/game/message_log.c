@@ -121,6 +121,16 @@ static void log_enemy(struct message_log *log, const struct content *content, in
     }
 }
 
+static void log_trade(struct message_log *log, int32_t tick, const struct trade *trade)
+{
+    if (purse_covers(&(struct purse){0}, &trade->gain)) {
+        message_log_add(log, tick, COLOUR_GOLD, "%s. %s", trade->label.name, trade->label.about);
+    } else {
+        message_log_add(log, tick, COLOUR_GOLD, "%s: you gain %s.", trade->label.name,
+                        display_purse(&trade->gain).text);
+    }
+}
+
 static void log_board(struct message_log *log, const struct frame *frame, int32_t tick,
                       const struct event *event)
 {
@@ -131,12 +141,14 @@ static void log_board(struct message_log *log, const struct frame *frame, int32_
         log_report(log, content, tick, &frame->history.report);
     } else if (event->kind == EVENT_RELIC) {
         const struct relic *relic = &content->relics[event->what];
-        bool is_bane = relic_is_bane(relic);
-        message_log_add(log, tick, is_bane ? COLOUR_RED : COLOUR_VIOLET, "%s%s. %s",
-                        is_bane ? "A bane: " : "", relic->label.name, relic->label.about);
+        message_log_add(log, tick, colour_of_relic(relic), "%s%s. %s",
+                        relic_is_bane(relic) ? "A bane: " : "", relic->label.name,
+                        relic->label.about);
     } else if (event->kind == EVENT_UNLOCK) {
         message_log_add(log, tick, COLOUR_SKY, "%s is unlocked.",
                         content->buildings[event->what].label.name);
+    } else if (event->kind == EVENT_TRADE) {
+        log_trade(log, tick, &content->trades[event->what]);
     } else if (event->kind == EVENT_BROKEN) {
         message_log_add(log, tick, COLOUR_ORANGE, "A %s has been smashed.",
                         content->buildings[event->what].label.name);

@@ -5,10 +5,12 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "core/build/construction.h"
 #include "core/game.h"
 #include "view/game/board/drawing.h"
 #include "view/game/input/controls.h"
+#include "view/game/input/hint.h"
 #include "view/game/panels/panels.h"
 #include "view/game/unsaved.h"
 #include "view/game/windows/window.h"
@@ -19,17 +21,12 @@ enum {
 };
 
 static const struct window_kind *const windows[WINDOW_COUNT] = {
-    [WINDOW_QUIT] = &quit_window,
-    [WINDOW_SPAWN] = &spawn_window,
-    [WINDOW_HELP] = &help_window,
-    [WINDOW_GUIDE] = &guide_window,
-    [WINDOW_BUILD] = &build_window,
-    [WINDOW_NODE] = &node_window,
-    [WINDOW_SPECIALISE] = &specialise_window,
-    [WINDOW_DRAFT] = &draft_window,
-    [WINDOW_SCOUT] = &scout_window,
-    [WINDOW_REPORT] = &report_window,
-    [WINDOW_LOG] = &log_window,
+    [WINDOW_QUIT] = &quit_window,     [WINDOW_SPAWN] = &spawn_window,
+    [WINDOW_HELP] = &help_window,     [WINDOW_GUIDE] = &guide_window,
+    [WINDOW_BUILD] = &build_window,   [WINDOW_MARKET] = &market_window,
+    [WINDOW_NODE] = &node_window,     [WINDOW_SPECIALISE] = &specialise_window,
+    [WINDOW_DRAFT] = &draft_window,   [WINDOW_SCOUT] = &scout_window,
+    [WINDOW_REPORT] = &report_window, [WINDOW_LOG] = &log_window,
     [WINDOW_ENDING] = &ending_window,
 };
 
@@ -67,26 +64,30 @@ static void offer_tower_key(struct game_screen *screen, int32_t kind)
 {
     const struct board *board = screen_board(screen);
     const struct building_kind *building = &board->content->buildings[kind];
-    bool is_new =
+    bool is_open =
         building->role == ROLE_TOWER && !building->block_only && construction_is_open(board, kind);
-    for (int32_t i = 0; i < screen->tower_key_count; i++) {
-        is_new = is_new && screen->tower_keys[i] != kind;
-    }
-    if (is_new && screen->tower_key_count < TOWER_KEY_COUNT) {
+    if (is_open && screen_digit_of(screen, kind) == NONE &&
+        screen->tower_key_count < TOWER_KEY_COUNT) {
         screen->tower_keys[screen->tower_key_count++] = kind;
     }
 }
 
 /*
  * Gives each available tower a digit key. The order must come out the same when a saved game is
- * resumed: first the towers that need no unlocking, then the others in the order that they were
- * unlocked, and last any that only the predicted board has unlocked so far.
+ * resumed: first the commander's towers and those that need no unlocking, then the others in the
+ * order that they were unlocked, and last any that only the predicted board has unlocked so far.
  */
 static void assign_tower_keys(struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
     const struct game_history *history = &screen->frame->history;
     int32_t kind_count = board->content->counts[SECTION_BUILDINGS];
+    if (board->ruleset.commander != NONE) {
+        const struct commander *commander = &board->content->commanders[board->ruleset.commander];
+        for (int32_t i = 0; i < commander->tower_count; i++) {
+            offer_tower_key(screen, commander->towers[i]);
+        }
+    }
     for (int32_t kind = 0; kind < kind_count; kind++) {
         if (!board->state.unlocked[kind]) {
             offer_tower_key(screen, kind);
@@ -173,6 +174,16 @@ static void guard_against_changes(struct game_screen *screen, struct key_context
     }
 }
 
+static void log_run(struct game_screen *screen, const struct board *board)
+{
+    struct display_text run = display_run(board->setup, board->content);
+    if (run.text[0] != '\0') {
+        run.text[0] = text_upper(run.text[0]);
+        message_log_add(&screen->log, 0, COLOUR_SKY, "%s. %s shows the rules of this run.",
+                        run.text, screen_key(screen, GAME_LOG).text);
+    }
+}
+
 void game_screen_show(struct game_screen *screen, struct frame *frame)
 {
     int32_t tick = frame->board->state.tick;
@@ -180,6 +191,7 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
     bool is_first = screen->frame == NULL;
     if (is_first) {
         screen->cursor = cursor_start(frame->board);
+        log_run(screen, frame->board);
     } else {
         screen->bell =
             screen->bell || rings_bell(frame); /* a first frame holds a resumed game's past */
@@ -342,7 +354,7 @@ void game_screen_log_saving(struct game_screen *screen, const char *failure, boo
 
 void game_screen_hint(struct game_screen *screen, const struct command *command, const char *reason)
 {
-    controls_show_hint(screen, command, reason);
+    hint_show(screen, command, reason);
     reconcile(screen);
 }
 

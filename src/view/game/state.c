@@ -10,6 +10,7 @@
 #include "core/build/construction.h"
 #include "core/build/placement.h"
 #include "core/combat/weapon.h"
+#include "core/economy/effects.h"
 
 void predicted_board_free(struct predicted_board *predicted)
 {
@@ -84,6 +85,10 @@ struct display_text screen_refusal_text(const struct game_screen *screen,
     } else if (refusal == REFUSAL_OCCUPIED && command->kind != COMMAND_PLACE) {
         text_format(sentence.text, sizeof sentence.text, "%s in the way.",
                     obstacle_at(board, command->at));
+    } else if (refusal == REFUSAL_TOWER_LIMIT) {
+        text_format(sentence.text, sizeof sentence.text,
+                    "You have %d of %d towers. Upgrade one, or sell one to make room.",
+                    board->towers.count, effects_tower_limit(board));
     } else if (refusal == REFUSAL_BLOCKS_PATH) {
         text_format(sentence.text, sizeof sentence.text, "That blocks the path: %s.",
                     refusal_explain(refusal));
@@ -158,6 +163,9 @@ bool screen_allows(const struct game_screen *screen, enum game_action action)
     if (screen->kind == GAME_WATCHED) {
         return action < GAME_TOWER_1 || action >= GAME_DROP;
     }
+    if (action == GAME_MARKET) {
+        return screen_board(screen)->content->counts[SECTION_MARKET] > 0;
+    }
     if (screen->kind == GAME_VERSUS) {
         return action != GAME_UNDO && action != GAME_WAVE && action != GAME_LAB &&
                action != GAME_HINT && (action < GAME_PAUSE || action > GAME_SLOWER);
@@ -180,6 +188,44 @@ int32_t screen_kind_for_role(const struct game_screen *screen, enum role role)
         }
     }
     return NONE;
+}
+
+int32_t screen_digit_of(const struct game_screen *screen, int32_t kind)
+{
+    for (int32_t digit = 0; digit < screen->tower_key_count; digit++) {
+        if (screen->tower_keys[digit] == kind) {
+            return digit;
+        }
+    }
+    return NONE;
+}
+
+bool screen_can_unlock(const struct game_screen *screen, int32_t kind)
+{
+    const struct board *board = screen_board(screen);
+    const struct building_kind *building = &board->content->buildings[kind];
+    return building_is_for_sale(building) && !building_is_square(building) &&
+           !construction_is_open(board, kind) && screen_digit_of(screen, kind) == NONE;
+}
+
+int32_t screen_list_buildable(const struct game_screen *screen, int32_t kinds[MAX_BUILDING_KINDS])
+{
+    const struct board *board = screen_board(screen);
+    const struct content *content = board->content;
+    int32_t count = screen->tower_key_count;
+    MEMORY_COPY(kinds, screen->tower_keys, count);
+    for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
+        if (construction_is_open(board, kind) && !content->buildings[kind].block_only &&
+            screen_digit_of(screen, kind) == NONE) {
+            kinds[count++] = kind;
+        }
+    }
+    for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
+        if (screen_can_unlock(screen, kind)) {
+            kinds[count++] = kind;
+        }
+    }
+    return count;
 }
 
 void screen_send_pace(struct game_screen *screen)

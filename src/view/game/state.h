@@ -26,6 +26,7 @@ enum game_window {
     WINDOW_BUILD,
     WINDOW_SPECIALISE,
     WINDOW_NODE,
+    WINDOW_MARKET,
     WINDOW_SPAWN,
     WINDOW_DRAFT,
     WINDOW_SCOUT,
@@ -190,6 +191,18 @@ struct key_label screen_key(const struct game_screen *screen, enum game_action a
 
 /* The first kind of building with that role that a player may build, or NONE. */
 int32_t screen_kind_for_role(const struct game_screen *screen, enum role role);
+
+/*
+ * The kinds of the build list: the towers that have a digit, in that order, then the others that
+ * can be built, and last those that can be unlocked for a price. Returns how many.
+ */
+int32_t screen_list_buildable(const struct game_screen *screen, int32_t kinds[MAX_BUILDING_KINDS]);
+
+/* Whether it is locked, and a price would unlock it. */
+bool screen_can_unlock(const struct game_screen *screen, int32_t kind);
+
+/* Its place in `tower_keys`, or NONE. */
+int32_t screen_digit_of(const struct game_screen *screen, int32_t kind);
 
 /* False if the cursor has no tool, or is on a building that its tool could not replace. */
 bool screen_shows_ghost(const struct game_screen *screen);

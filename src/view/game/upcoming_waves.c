@@ -6,7 +6,6 @@
 #include "view/guide/describe.h"
 
 enum {
-    WAVES_SHOWN = 3,
     LONGEST_COUNTDOWN_TICKS = 999 * TICKS_PER_SECOND, /* a longer one shows as "waiting" */
     HEALTH_COLUMN = 26,
     ABOUT_COLUMN = 37,
@@ -17,7 +16,7 @@ int32_t upcoming_wave_count(const struct board *board)
     if (board->ruleset.horde > 0 || game_is_over(board)) {
         return 0;
     }
-    return int_clamp(board->ruleset.last_wave - board->state.waves.number, 0, WAVES_SHOWN);
+    return int_max(0, wave_preview_count(board));
 }
 
 bool upcoming_wave_flies(const struct board *board)

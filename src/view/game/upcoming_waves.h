@@ -5,7 +5,7 @@
 #include "core/waves/wave_source.h"
 #include "view/widgets/sheet.h"
 
-/* How many are shown, from the next on: three, fewer near the end, and none after it. */
+/* How many are shown, from the next on: wave_preview_count(), and none once it is over. */
 int32_t upcoming_wave_count(const struct board *board);
 
 /* Whether the next wave has any flyers. */

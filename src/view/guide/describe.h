@@ -27,18 +27,54 @@ void describe_enemy(struct sheet *sheet, const struct content *content, int32_t 
 void describe_trait(struct sheet *sheet, const struct content *content, int32_t trait);
 void describe_status(struct sheet *sheet, const struct content *content, int32_t status);
 
-/* A draft's choice is a Block, a tile or a relic. Its picture is TILE_SIDE rows, centred. */
+/* A line for each effect, labelled as a boon or a bane, with its amount multiplied by `times`. */
+void describe_effects(struct sheet *sheet, const struct content *content,
+                      const struct effect_list *effects, int32_t times);
+void effect_to_text(const struct content *content, const struct effect *effect, struct buffer *out);
+bool effect_is_harmful(const struct effect *effect);
+
+/* A draft's choice is a Block, a tile, a relic or a tower. A picture is TILE_SIDE rows, centred. */
 void describe_choice_picture(struct sheet *sheet, const struct content *content,
                              enum section section, int32_t index);
+void emblem_draw_relic(struct sheet *sheet, const struct content *content,
+                       const struct relic *relic);
+void emblem_draw_tower(struct sheet *sheet, const struct building_kind *kind);
+
+/* Everything but the name and the picture. */
 void describe_choice(struct sheet *sheet, const struct content *content, enum section section,
                      int32_t index);
 
-/* The text has a line for each effect, labelled as a boon or a bane. */
-void describe_relic_picture(struct sheet *sheet, const struct content *content,
-                            const struct relic *relic);
-void describe_relic(struct sheet *sheet, const struct content *content, const struct relic *relic);
+/* Its numbers alone. If `is_brief`, a tile's squares are only named. */
+void describe_choice_facts(struct sheet *sheet, const struct content *content, enum section section,
+                           int32_t index, bool is_brief);
+void describe_squares(struct sheet *sheet, const struct content *content, const struct tile *tile,
+                      bool is_brief);
+
+/* Writes nothing if the rules have no such reward. */
+void describe_fork_reward(struct sheet *sheet, const struct road_rules *roads);
 
 /* Whether all of its effects are harmful. */
 bool relic_is_bane(const struct relic *relic);
+enum colour colour_of_relic(const struct relic *relic);
+
+/* A whole line: the name, the rarity and the family. */
+void describe_relic_title(struct sheet *sheet, const struct content *content,
+                          const struct relic *relic);
+
+/* A whole entry of the guide; the bonus alone; and what one more relic would add on this board. */
+void describe_family(struct sheet *sheet, const struct content *content, int32_t family);
+void describe_family_bonus(struct sheet *sheet, const struct content *content, int32_t family);
+void describe_family_offer(struct sheet *sheet, const struct board *board, int32_t family);
+
+/* Its towers, rule and weakness. */
+void describe_commander(struct sheet *sheet, const struct content *content, int32_t commander);
+
+/* `rank` is from 1. The handicap that it adds; and its score, with the names of the earlier ones.
+ */
+void describe_rank(struct sheet *sheet, const struct content *content, int32_t rank);
+void describe_ranks_below(struct sheet *sheet, const struct content *content, int32_t rank);
+
+void describe_island_sketch(struct sheet *sheet, const struct island *island);
+void describe_trade(struct sheet *sheet, const struct content *content, const struct trade *trade);
 
 #endif

@@ -18,13 +18,8 @@ static void describe_infliction(struct sheet *sheet, const struct content *conte
 {
     const struct status_kind *status = &content->statuses[infliction->status];
     struct pen pen = INK(colour_of_hue(status->look.colour));
-    sheet_flow(sheet, pen, "%s ", status->label.name);
-    if (status->effect == STATUS_DAMAGE) {
-        sheet_flow(sheet, pen, "%d/s ", infliction->power * TICKS_PER_SECOND / status->pulse_ticks);
-    } else if (infliction->power > 0) {
-        sheet_flow(sheet, pen, "%d%% ", infliction->power);
-    }
-    sheet_flow(sheet, pen, "for %s. ", display_ticks(infliction->ticks).text);
+    sheet_flow(sheet, pen, "%s %sfor %s. ", status->label.name,
+               display_dose(status, infliction->power).text, display_ticks(infliction->ticks).text);
 }
 
 static void describe_reach(struct sheet *sheet, const struct weapon *weapon)
@@ -95,12 +90,15 @@ static void describe_boost(struct sheet *sheet, const struct boost *boost)
 void describe_tier(struct sheet *sheet, const struct content *content, const struct tier *tier,
                    const struct weapon *weapon)
 {
-    if (weapon->damage > 0 || weapon->attack != ATTACK_NONE) {
+    if (weapon->damage > 0 || weapon->health_pct > 0 || weapon->attack != ATTACK_NONE) {
         int32_t kind = weapon->damage_kind;
         sheet_flow(sheet, BOLD(COLOUR_WHITE), "%d ", weapon->damage);
         sheet_flow(sheet, PLAIN, "%s ",
                    kind != NONE ? content->damage_kinds[kind].label.id : "damage");
-        if (weapon->attack == ATTACK_NONE) {
+        if (weapon->attack == ATTACK_NONE && weapon->health_pct > 0) {
+            sheet_flow(sheet, PLAIN, "and %d%% of health a step (bosses less). ",
+                       weapon->health_pct);
+        } else if (weapon->attack == ATTACK_NONE) {
             sheet_flow(sheet, PLAIN, "a step. ");
         } else {
             sheet_flow(sheet, PLAIN, "every %s, ", display_ticks(weapon->cooldown_ticks).text);
@@ -141,7 +139,8 @@ static void describe_level(struct sheet *sheet, const struct content *content,
     if (index >= kind->level_count) {
         sheet_put(&body, BOLD(colour_of_hue(kind->look.colour)), "%s ", tier->label.name);
     }
-    sheet_put(&body, PLAIN, "%s", kind->level_count == 1 && !kind->block_only ? "Costs " : "");
+    bool is_bought = !kind->block_only && !building_is_square(kind);
+    sheet_put(&body, PLAIN, "%s", kind->level_count == 1 && is_bought ? "Costs " : "");
     sheet_price(&body, &tier->cost, NULL);
     sheet_put(&body, PLAIN, "%s", body.column > 0 ? "  " : "");
     if (kind->role == ROLE_CAMP) {
@@ -161,7 +160,11 @@ void describe_building(struct sheet *sheet, const struct content *content, int32
 {
     const struct building_kind *building = &content->buildings[kind];
     describe_building_title(sheet, building, 0);
-    if (building->locked) {
+    if (building_is_square(building)) {
+        sheet_right(sheet, FAINT, "comes with tiles");
+    } else if (building->locked && building->draft_weight > 0) {
+        sheet_right(sheet, FAINT, "from a commander or a draft");
+    } else if (building->locked) {
         sheet_right(sheet, INK(COLOUR_GREY), "to unlock: %s",
                     display_purse(&building->unlock).text);
     } else {

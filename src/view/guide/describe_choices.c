@@ -1,4 +1,4 @@
-/* Describes the choices of a draft: Blocks and tiles here, and relics in describe_relics.c. */
+/* Describes the choices of a draft: Blocks, tiles, relics and towers. */
 #include "base/integer.h"
 #include "core/drafts/tiles.h"
 #include "view/common/display_text.h"
@@ -29,13 +29,16 @@ static void draw_block(struct sheet *sheet, const struct content *content,
     sheet->row += TILE_SIDE;
 }
 
-static void draw_tile(struct sheet *sheet, const struct tile *tile)
+static void draw_tile(struct sheet *sheet, const struct content *content, const struct tile *tile)
 {
     for (int32_t y = 0; y < TILE_SIDE; y++) {
         sheet->column = sheet->box.width / 2 - TILE_SIDE;
         for (int32_t x = 0; x < TILE_SIDE; x++) {
-            struct sprite sprite = sprite_of_tile(sheet->canvas, tile, 0, (struct point){x, y});
-            if (sprite.pen.paper == COLOUR_ROUTE) {
+            struct point at = {x, y};
+            struct sprite sprite = sprite_of_tile(sheet->canvas, content, tile, 0, at);
+            if (sprite.pen.paper == COLOUR_ROUTE && tile_square(tile, 0, at) != NONE) {
+                sprite.pen = PEN(sprite.pen.ink, COLOUR_DARK_BROWN, PEN_BOLD);
+            } else if (sprite.pen.paper == COLOUR_ROUTE) {
                 sprite = (struct sprite){{':', ':'}, PEN(COLOUR_TAN, COLOUR_DARK_BROWN, 0)};
             } else if (sprite.pen.paper == COLOUR_GROUND) {
                 sprite = sprite_as_new_ground(sheet->canvas, sprite, COLOUR_DARK_GREEN);
@@ -52,16 +55,17 @@ void describe_choice_picture(struct sheet *sheet, const struct content *content,
     if (section == SECTION_BLOCKS) {
         draw_block(sheet, content, &content->blocks[index]);
     } else if (section == SECTION_TILES) {
-        draw_tile(sheet, &content->tiles[index]);
+        draw_tile(sheet, content, &content->tiles[index]);
+    } else if (section == SECTION_BUILDINGS) {
+        emblem_draw_tower(sheet, &content->buildings[index]);
     } else {
-        describe_relic_picture(sheet, content, &content->relics[index]);
+        emblem_draw_relic(sheet, content, &content->relics[index]);
     }
 }
 
 static void describe_block(struct sheet *sheet, const struct content *content,
                            const struct block *block)
 {
-    sheet_paragraph(sheet, PLAIN, block->label.about);
     const struct building_kind *kind =
         block->building != NONE ? &content->buildings[block->building] : NULL;
     sheet_flow(sheet, INK(COLOUR_SKY), "%d cell%s of %s. ", block->cell_count,
@@ -73,8 +77,43 @@ static void describe_block(struct sheet *sheet, const struct content *content,
     describe_tier(sheet, content, &kind->tiers[0], &kind->tiers[0].weapon);
 }
 
+void describe_squares(struct sheet *sheet, const struct content *content, const struct tile *tile,
+                      bool is_brief)
+{
+    bool has_kind[MAX_BUILDING_KINDS] = {false};
+    for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
+        int32_t square = tile_square(tile, 0, (struct point){i % TILE_SIDE, i / TILE_SIDE});
+        if (square == NONE || has_kind[square]) {
+            continue;
+        }
+        has_kind[square] = true;
+        const struct building_kind *kind = &content->buildings[square];
+        describe_building_title(sheet, kind, 0);
+        if (is_brief) {
+            sheet_end(sheet);
+        } else {
+            sheet_put(sheet, PLAIN, ": ");
+            describe_tier(sheet, content, &kind->tiers[0], &kind->tiers[0].weapon);
+        }
+    }
+}
+
+void describe_fork_reward(struct sheet *sheet, const struct road_rules *roads)
+{
+    struct pen pen = BOLD(COLOUR_GOLD);
+    if (roads->max_forks == 0 || (roads->fork_gold == 0 && !roads->fork_relic)) {
+        return;
+    }
+    sheet_flow(sheet, pen, "Fork: %s", roads->fork_relic ? "a relic" : "");
+    if (roads->fork_gold > 0) {
+        sheet_flow(sheet, pen, "%s%d gold a wave", roads->fork_relic ? ", and " : "",
+                   roads->fork_gold);
+    }
+    sheet_paragraph(sheet, pen, ".");
+}
+
 static void describe_tile(struct sheet *sheet, const struct content *content,
-                          const struct tile *tile)
+                          const struct tile *tile, bool is_brief)
 {
     int32_t counts[TERRAIN_COUNT] = {0};
     for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
@@ -90,22 +129,62 @@ static void describe_tile(struct sheet *sheet, const struct content *content,
         }
     }
     sheet_paragraph(sheet, PLAIN, "");
+    describe_squares(sheet, content, tile, is_brief);
     if (tile->relic != NONE) {
-        describe_relic(sheet, content, &content->relics[tile->relic]);
-    } else {
-        sheet_paragraph(sheet, PLAIN, tile->label.about);
+        describe_effects(sheet, content, &content->relics[tile->relic].effects, 1);
     }
+}
+
+static void describe_tower(struct sheet *sheet, const struct content *content,
+                           const struct building_kind *kind)
+{
+    describe_tier(sheet, content, &kind->tiers[0], &kind->tiers[0].weapon);
+    for (int32_t i = 0; i < kind->specialisation_count; i++) {
+        sheet_flow(sheet, INK(COLOUR_SKY), "%s %s", i == 0 ? "Becomes" : " or",
+                   kind->tiers[kind->level_count + i].label.name);
+    }
+    sheet_paragraph(sheet, PLAIN, "");
+}
+
+void describe_choice_facts(struct sheet *sheet, const struct content *content, enum section section,
+                           int32_t index, bool is_brief)
+{
+    if (section == SECTION_BLOCKS) {
+        describe_block(sheet, content, &content->blocks[index]);
+    } else if (section == SECTION_TILES) {
+        describe_tile(sheet, content, &content->tiles[index], is_brief);
+    } else if (section == SECTION_BUILDINGS) {
+        describe_tower(sheet, content, &content->buildings[index]);
+    } else {
+        describe_effects(sheet, content, &content->relics[index].effects, 1);
+    }
+}
+
+static bool is_fork(const struct tile *tile)
+{
+    int32_t exit_count = 0;
+    for (uint32_t exits = tile_exits(tile, 0); exits != 0; exits &= exits - 1) {
+        exit_count++;
+    }
+    return exit_count > 2;
 }
 
 void describe_choice(struct sheet *sheet, const struct content *content, enum section section,
                      int32_t index)
 {
-    if (section == SECTION_BLOCKS) {
-        describe_block(sheet, content, &content->blocks[index]);
-    } else if (section == SECTION_TILES) {
-        describe_tile(sheet, content, &content->tiles[index]);
-    } else {
-        describe_relic(sheet, content, &content->relics[index]);
-        sheet_paragraph(sheet, INK(COLOUR_GREY), content->relics[index].label.about);
+    const struct road_rules *roads = &content->rules.roads;
+    sheet_paragraph(sheet, PLAIN, content_label(content, section, index)->about);
+    describe_choice_facts(sheet, content, section, index, false);
+    if (section == SECTION_TILES && is_fork(&content->tiles[index])) {
+        int32_t row = sheet->row;
+        describe_fork_reward(sheet, roads);
+        if (sheet->row > row) {
+            sheet_flow(sheet, FAINT, "That is for adding an open end, up to %d in all.",
+                       roads->max_forks + 1);
+            sheet_end(sheet);
+        }
+    } else if (section == SECTION_RELICS && content->relics[index].family != NONE) {
+        sheet_end(sheet);
+        describe_family_bonus(sheet, content, content->relics[index].family);
     }
 }

@@ -1,4 +1,4 @@
-/* The guide: a book of every tower, enemy, status, Block, tile and relic in the content. */
+/* The guide: a book with an entry for all that a player meets in the content. */
 #ifndef REDOUBT_VIEW_GUIDE_GUIDE_H
 #define REDOUBT_VIEW_GUIDE_GUIDE_H
 

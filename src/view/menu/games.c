@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "core/ruleset.h"
+#include "view/common/display_text.h"
 
 enum {
     LINE_BYTES = 256,
@@ -45,7 +46,7 @@ static const struct page pages[] = {
                        .choose_hint = "watch",
                        .delete_hint = "delete"},
     [GAMES_SCORES] = {.title = "SCORES",
-                      .heading.label = "Rank     Score        Wave   Game",
+                      .heading.label = "Place    Score        Wave   Game",
                       .when_empty = "No score here yet. The first place is free.",
                       .choose_hint = "watch",
                       .sideways_hint = "next table"},
@@ -153,6 +154,20 @@ static bool is_summarized(const struct summary *game)
     return game->mode[0] != '\0';
 }
 
+/* ", marshal 3": the commander and the rank, if it has them. */
+static struct display_text run_of(const struct summary *game, const char *before_rank)
+{
+    struct display_text run = {""};
+    bool has_commander = game->commander[0] != '\0';
+    if (game->rank > 0) {
+        text_format(run.text, sizeof run.text, ", %s%s%" PRId32, game->commander,
+                    has_commander ? before_rank : "rank ", game->rank);
+    } else if (has_commander) {
+        text_format(run.text, sizeof run.text, ", %s", game->commander);
+    }
+    return run;
+}
+
 /* Returns an item that points into `text`, which must start zeroed. */
 static struct list_item write_row(const struct games_page *games, int32_t item,
                                   struct game_row_text *text)
@@ -160,8 +175,8 @@ static struct list_item write_row(const struct games_page *games, int32_t item,
     const char *date = game_at(games, item)->date;
     const struct summary *game = game_at(games, item)->summary;
     char rules[LINE_BYTES];
-    text_format(rules, sizeof rules, "%s, %s%s", game->daily ? "daily" : game->mode,
-                game->difficulty, game->endless ? ", endless" : "");
+    text_format(rules, sizeof rules, "%s, %s%s%s", game->daily ? "daily" : game->mode,
+                game->difficulty, game->endless ? ", endless" : "", run_of(game, " ").text);
     const char *name = is_summarized(game) ? rules : game->game;
     if (games->kind == GAMES_SCORES) {
         text_format(text->label, LINE_BYTES, "%4" PRId32 " %9" PRId32 "   %-4s %4" PRId32 "   %s",
@@ -187,11 +202,13 @@ static void write_help(const struct games_page *games, char help[LINE_BYTES])
                   "A game counts if you play all of it yourself, on a seeded island or in tiles "
                   "mode, with the shipped rules.");
     } else if (games->kind == GAMES_SCORES) {
-        text_format(help, LINE_BYTES, "Seed %" PRIu64 ", played %s. Lives left: %" PRId32 ".",
-                    game->summary->seed, game->date, game->summary->lives);
+        text_format(help, LINE_BYTES, "Seed %" PRIu64 "%s, played %s. Lives left: %" PRId32 ".",
+                    game->summary->seed, run_of(game->summary, " at rank ").text, game->date,
+                    game->summary->lives);
     } else if (game != NULL && is_summarized(game->summary)) {
-        text_format(help, LINE_BYTES, "Seed %" PRIu64 ". Kept as %s%s.", game->summary->seed,
-                    game->summary->game, games->file_suffix);
+        text_format(help, LINE_BYTES, "Seed %" PRIu64 "%s. Kept as %s%s.", game->summary->seed,
+                    run_of(game->summary, " at rank ").text, game->summary->game,
+                    games->file_suffix);
     }
 }
 

@@ -10,6 +10,7 @@
 enum {
     RING_X = 52,
     RING_Y = 3,
+    RUN_X = 49,
     RULES_X = 2,
     RULES_Y = 13,
     RULE_X = 11,
@@ -135,9 +136,10 @@ void match_form_init(struct match_form *match, const char *name, int32_t port)
     text_format(match->address.text, sizeof match->address.text, "localhost:%d", port);
 }
 
-void match_form_begin(struct match_form *match, bool is_hosting)
+void match_form_begin(struct match_form *match, bool is_hosting, const struct content *content)
 {
     match->is_hosting = is_hosting;
+    match->run = (struct run_choice){.content = content};
     match->form = (struct form){
         .style = FORM_VALUES_IN_COLUMN,
         .page = {.title = is_hosting ? "HOST A MATCH" : "JOIN A MATCH",
@@ -147,10 +149,25 @@ void match_form_begin(struct match_form *match, bool is_hosting)
     };
 }
 
+struct setup match_form_setup(const struct match_form *match)
+{
+    struct setup setup = setup_default();
+    setup.mode = match->modes[match->mode_index];
+    setup.difficulty = match->difficulty;
+    run_choice_apply(&match->run, &setup, false);
+    return setup;
+}
+
+static struct form_row for_host(const struct match_form *match, struct form_row row)
+{
+    row.hidden = row.hidden || !match->is_hosting;
+    return row;
+}
+
 static void set_rows(struct match_form *match)
 {
     bool hosts = match->is_hosting;
-    const char *mode = mode_kinds[match->modes[match->mode_index]].title;
+    enum mode mode = match->modes[match->mode_index];
     const struct form_row rows[] = {
         {"Open the lobby", "The host runs by itself: the match goes on if your terminal closes.",
          FORM_BUTTON(NULL), .hidden = !hosts},
@@ -165,11 +182,15 @@ static void set_rows(struct match_form *match)
          FORM_NUMBER(match->seats, 2, MAX_SEATS), .hidden = !hosts},
         {"Bots", "You can also give open seats to bots in the lobby.",
          FORM_NUMBER(match->bots, 0, match->seats - 1), .hidden = !hosts},
-        {"Mode", "Everyone starts from the same island.",
-         FORM_CHOICE(match->mode_index, match->mode_count, mode), .hidden = !hosts},
+        {"Mode", "Everyone starts from the same island, with the same commander.",
+         FORM_CHOICE(match->mode_index, match->mode_count, mode_kinds[mode].title),
+         .hidden = !hosts},
         {"Difficulty", "Of the neutral waves, which come for everyone alike.",
          FORM_CHOICE(match->difficulty, DIFFICULTY_COUNT, difficulty_names[match->difficulty]),
          .hidden = !hosts},
+        for_host(match, run_choice_commander_row(&match->run, mode)),
+        for_host(match, run_choice_rank_row(&match->run)),
+        for_host(match, run_choice_island_row(&match->run, mode, false)),
         {"Open to", "Traffic is not encrypted: redoubt-protocol(7) shows an SSH tunnel.",
          FORM_SWITCH(match->is_public, "this machine", "the network"), .hidden = !hosts},
         {"Port", "0 picks a free one, which the lobby shows.", FORM_TEXT(match->port),
@@ -193,5 +214,11 @@ void match_form_draw(struct match_form *match, const struct settings *settings,
 {
     set_rows(match);
     form_draw(&match->form, settings, canvas);
-    draw_ring(canvas);
+    struct box area = page_area(canvas);
+    struct box box = {area.x + RUN_X, area.y + RING_Y, area.width - RUN_X - 1,
+                      area.height - RING_Y - 2};
+    if (!match->is_hosting ||
+        !run_choice_draw(&match->run, match->modes[match->mode_index], &match->form, canvas, box)) {
+        draw_ring(canvas);
+    }
 }

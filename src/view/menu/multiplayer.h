@@ -3,7 +3,7 @@
 #define REDOUBT_VIEW_MENU_MULTIPLAYER_H
 
 #include "core/ruleset.h"
-#include "view/widgets/form.h"
+#include "view/menu/run_choice.h"
 
 enum multiplayer_choice {
     MULTIPLAYER_RETURN,
@@ -35,12 +35,17 @@ struct match_form {
     int32_t mode_count;
     int32_t mode_index;
     enum difficulty difficulty;
+    struct run_choice run;
 };
 
 void match_form_init(struct match_form *match, const char *name, int32_t port);
 
-/* Turns to the rows for hosting, or those for joining. */
-void match_form_begin(struct match_form *match, bool is_hosting);
+/* Turns to the rows for hosting, or those for joining. It borrows the content, which may be empty.
+ */
+void match_form_begin(struct match_form *match, bool is_hosting, const struct content *content);
+
+/* The mode, difficulty, commander, rank and island that a host has chosen. It owns nothing. */
+struct setup match_form_setup(const struct match_form *match);
 
 enum form_outcome match_form_press(struct match_form *match, const struct settings *settings,
                                    struct key key);

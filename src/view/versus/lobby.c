@@ -157,6 +157,8 @@ void lobby_draw(const struct match_view *view, struct list *seats, struct canvas
 
     struct box right = {area.x + RIGHT_X, area.y + TOP_ROW, area.width - RIGHT_X - 1, PICTURE_ROWS};
     map_thumbnail_draw(&view->setup->map, canvas, right);
+    canvas_text_centred(canvas, right, PICTURE_ROWS, INK(COLOUR_SKY),
+                        display_run(view->setup, view->content).text);
     right.y += PICTURE_ROWS + 1;
     right.height = area.y + CHAT_BOTTOM_ROW - right.y;
     match_view_draw_chat(view, canvas, right);

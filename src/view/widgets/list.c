@@ -136,3 +136,13 @@ int32_t list_next_preset(const int32_t presets[], int32_t count, int32_t value, 
     index += step > 0 ? presets[index] == value : -1;
     return presets[int_clamp(index, 0, count - 1)];
 }
+
+int32_t list_position(int32_t item, const int32_t items[], int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        if (items[i] == item) {
+            return i;
+        }
+    }
+    return 0;
+}

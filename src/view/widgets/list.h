@@ -66,6 +66,9 @@ static inline int32_t list_cycle(int32_t value, int32_t step, int32_t count)
     return (value + step + count) % count;
 }
 
+/* The position of `item` among `items`, or 0 if it is not there. */
+int32_t list_position(int32_t item, const int32_t items[], int32_t count);
+
 /* The next higher or lower of some ascending presets, stopping at the ends. `step` is 1 or -1. */
 int32_t list_next_preset(const int32_t presets[], int32_t count, int32_t value, int32_t step);
 

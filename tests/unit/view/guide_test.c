@@ -1,8 +1,14 @@
 #include "view/guide/guide.h"
 
+#include <string.h>
+
 #include "support/harness.h"
 #include "support/shipped_content.h"
 #include "view/guide/describe.h"
+
+enum {
+    LIST_COLUMNS = 22,
+};
 
 static struct canvas canvas;
 static struct buffer text;
@@ -21,22 +27,65 @@ static const char *read_entry(const struct content *content, enum section sectio
     guide_turn_to(&guide, section, index);
     guide_draw(&guide, NULL, &canvas);
     /* Without the list, which names everything anyway. */
-    canvas_fill(&canvas, (struct box){0, 0, 22, CANVAS_MIN_ROWS}, ' ', INK(0));
+    canvas_fill(&canvas, (struct box){0, 0, LIST_COLUMNS, CANVAS_MIN_ROWS}, ' ', INK(0));
     return read_canvas();
 }
 
-TEST(everything_has_an_entry)
+/* The letters of a whole entry, on a screen of that width which needs no scrolling. */
+static void read_letters(enum section section, int index, int columns, struct buffer *letters)
 {
-    static const enum section sections[] = {SECTION_BUILDINGS, SECTION_ENEMIES,      SECTION_TRAITS,
-                                            SECTION_STATUSES,  SECTION_DAMAGE_KINDS, SECTION_BLOCKS,
-                                            SECTION_TILES,     SECTION_RELICS};
-    const struct content *content = shipped_content();
-    for (int i = 0; i < COUNT_OF(sections); i++) {
-        for (int index = 0; index < content->counts[sections[i]]; index++) {
-            ck_assert_contains(read_entry(content, sections[i], index),
-                               content_label(content, sections[i], index)->name);
+    struct guide guide = {.content = shipped_content()};
+    canvas_resize(&canvas, columns, 100);
+    guide_turn_to(&guide, section, index);
+    guide_draw(&guide, NULL, &canvas);
+    for (int y = 2; y < canvas.rows - 1; y++) {
+        for (int x = LIST_COLUMNS; x < columns; x++) {
+            uint32_t character = canvas_at(&canvas, x, y)->character;
+            if (character != ' ') {
+                buffer_append_byte(letters, (uint8_t)character);
+            }
         }
     }
+}
+
+TEST(everything_has_an_entry_and_loses_no_letter_at_80_columns)
+{
+    const struct content *content = shipped_content();
+    for (enum section section = 0; section < SECTION_COUNT; section++) {
+        bool has_chapter = section != SECTION_ABILITIES && section != SECTION_TREES &&
+                           section != SECTION_THEMES && section != SECTION_SENDS;
+        for (int index = 0; has_chapter && index < content->counts[section]; index++) {
+            struct buffer narrow = {0};
+            struct buffer wide = {0};
+            ck_assert_contains(read_entry(content, section, index),
+                               content_label(content, section, index)->name);
+            read_letters(section, index, CANVAS_MIN_COLUMNS, &narrow);
+            read_letters(section, index, 100, &wide);
+            ck_assert_str_eq(buffer_text(&narrow), buffer_text(&wide));
+            buffer_free(&narrow);
+            buffer_free(&wide);
+        }
+    }
+}
+
+TEST(squares_have_a_chapter_of_their_own_and_empty_chapters_are_left_out)
+{
+    struct guide guide = {.content = shipped_content()};
+    canvas_resize(&canvas, CANVAS_MIN_COLUMNS, 60);
+    guide_draw(&guide, NULL, &canvas);
+    ck_assert_contains(read_canvas(), "Islands");
+    ck_assert_ptr_null(strstr(read_canvas(), "Shrine"));
+    guide_turn_to(&guide, SECTION_BUILDINGS,
+                  content_find(guide.content, SECTION_BUILDINGS, "vent"));
+    guide_draw(&guide, NULL, &canvas);
+    ck_assert_contains(read_canvas(), "> Vent");
+    ck_assert_contains(read_canvas(), "% of health a step");
+
+    guide = (struct guide){.content = &original_loader()->content};
+    guide_press(&guide, NULL, (struct key){.code = INPUT_LEFT});
+    guide_draw(&guide, NULL, &canvas);
+    ck_assert_contains(read_canvas(), "Tiles  Relics\n");
+    ck_assert_contains(read_canvas(), "Boon ");
 }
 
 TEST(figures_come_from_the_content)
@@ -61,20 +110,41 @@ TEST(it_tells_of_a_weapon_that_holds_on_and_of_the_last_boss)
     content_loader_free(&loader);
 }
 
-TEST(every_effect_of_a_relic_is_described_and_harm_is_called_a_bane)
+static struct effect_list one_effect(enum effect_kind kind)
+{
+    return (struct effect_list){1, {{kind, 15, .building = 0, .status = 0, .damage_kind = NONE}}};
+}
+
+TEST(every_effect_is_described_and_harm_is_called_a_bane)
 {
     canvas_resize(&canvas, CANVAS_MIN_COLUMNS, EFFECT_KIND_COUNT);
     struct sheet sheet = {.canvas = &canvas, .box = {0, 0, canvas.columns, canvas.rows}};
     for (int kind = 0; kind < EFFECT_KIND_COUNT; kind++) {
-        struct relic relic = {
-            .family = NONE,
-            .effects = {1, {{(enum effect_kind)kind, 15, .status = NONE, .damage_kind = NONE}}}};
-        describe_relic(&sheet, shipped_content(), &relic);
+        struct effect_list effects = one_effect((enum effect_kind)kind);
+        describe_effects(&sheet, shipped_content(), &effects, 1);
         ck_assert_int_eq(sheet.row, kind + 1);
     }
     ck_assert_contains(read_canvas(), "Boon Arrow: +1.5 range\n");
     ck_assert_contains(read_canvas(), "Bane Arrow: +15% price\n");
     ck_assert_contains(read_canvas(), "Bane Enemies: +15% health\n");
+    ck_assert_contains(read_canvas(), "Bane At most 15 towers\n");
+    ck_assert_contains(read_canvas(), "Bane Every plain Grunt is ");
+    ck_assert_ptr_null(strchr(read_canvas(), '$'));
+}
+
+TEST(every_condition_is_described_as_a_need_and_as_an_exception)
+{
+    const struct content *content = shipped_content();
+    struct effect effect = {EFFECT_DAMAGE, 15, .building = NONE,
+                            .damage_kind = content_find(content, SECTION_DAMAGE_KINDS, "fire")};
+    for (enum tower_condition when = WHEN_ALONE; when < WHEN_COUNT; when++) {
+        effect.when = effect.unless = when;
+        buffer_truncate(&text, 0);
+        effect_to_text(content, &effect, &text);
+        ck_assert_ptr_null(strstr(buffer_text(&text), "null"));
+    }
+    ck_assert_str_eq(buffer_text(&text),
+                     "Fire towers: +15% damage if near a camp unless near a camp");
 }
 
 TEST(keys_turn_the_chapters_and_close_the_book)

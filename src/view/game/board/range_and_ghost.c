@@ -2,6 +2,7 @@
 #include "core/build/placement.h"
 #include "core/combat/weapon.h"
 #include "core/drafts/blocks.h"
+#include "core/drafts/tiles.h"
 #include "view/common/sprite.h"
 #include "view/game/board/drawing.h"
 
@@ -87,22 +88,35 @@ static void draw_cell(const struct game_screen *screen, struct canvas *canvas, s
     viewport_draw(&screen->viewport, canvas, at, sprite);
 }
 
+static bool block_cell_fits(const struct board *board, struct point at, enum role role)
+{
+    const struct building *building = board_building_at(board, at);
+    return placement_check_site(board, at, role) == REFUSAL_NONE ||
+           (building != NULL && block_covers(board, building, role));
+}
+
 static void draw_block(const struct game_screen *screen, struct canvas *canvas,
                        const struct command *command, enum refusal refusal)
 {
-    const struct content *content = screen_board(screen)->content;
-    const struct block *block = &content->blocks[screen->cursor.index];
+    const struct board *board = screen_board(screen);
+    const struct block *block = &board->content->blocks[screen->cursor.index];
     struct point cells[MAX_BLOCK_CELLS];
     block_cells(block, command->turn, command->at, cells);
     for (int32_t i = 0; i < block->cell_count; i++) {
-        draw_cell(screen, canvas, cells[i], (struct sprite){.characters = {'[', ']'}}, refusal);
+        const struct building *building = board_building_at(board, cells[i]);
+        struct sprite sprite = {.characters = {'[', ']'}};
+        if (building != NULL && board_kind_of(board, building)->role == ROLE_TOWER) {
+            /* A tower stays, with the platform under it. */
+            sprite =
+                sprite_of_building(board_kind_of(board, building), board_level_of(board, building));
+        }
+        draw_cell(screen, canvas, cells[i], sprite, refusal);
         /* Only the cells that are at fault are crossed out. */
         struct glyph *glyphs = viewport_glyphs(&screen->viewport, canvas, cells[i]);
         if (glyphs != NULL && refusal == REFUSAL_OCCUPIED && block->building != NONE &&
-            placement_check_site(screen_board(screen), cells[i],
-                                 content->buildings[block->building].role) == REFUSAL_NONE) {
-            glyphs[0].character = '[';
-            glyphs[1].character = ']';
+            block_cell_fits(board, cells[i], board->content->buildings[block->building].role)) {
+            glyphs[0].character = sprite.characters[0];
+            glyphs[1].character = sprite.characters[1];
         }
     }
 }
@@ -110,16 +124,19 @@ static void draw_block(const struct game_screen *screen, struct canvas *canvas,
 static void draw_tile(const struct game_screen *screen, struct canvas *canvas,
                       const struct command *command, const struct preview *preview)
 {
-    const struct tile *tile = &screen_board(screen)->content->tiles[screen->cursor.index];
+    const struct content *content = screen_board(screen)->content;
+    const struct tile *tile = &content->tiles[screen->cursor.index];
     bool is_placed = preview != NULL && preview->accepted > 0 &&
                      point_equal(preview->plan.commands[0].at, command->at);
     bool is_bad = preview != NULL && (preview->accepted == 0 || preview->seals);
     for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
         struct point within = {i % TILE_SIDE, i / TILE_SIDE};
         struct point at = point_add(command->at, within);
-        struct sprite sprite = sprite_of_tile(canvas, tile, command->turn, within);
+        struct sprite sprite = sprite_of_tile(canvas, content, tile, command->turn, within);
         if (sprite.pen.paper == COLOUR_ROUTE) {
-            sprite = sprite_of_route(canvas);
+            if (tile_square(tile, command->turn, within) == NONE) {
+                sprite = sprite_of_route(canvas);
+            }
             if (is_placed && board_cell(preview->board, at)->terrain == TERRAIN_SPAWN) {
                 sprite = sprite_of_terrain(canvas, TERRAIN_SPAWN, at);
             }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "base/text.h"
 #include "core/build/construction.h"
 #include "core/game.h"
 #include "view/common/display_text.h"
@@ -25,20 +24,11 @@ static const struct building *building_here(const struct game_screen *screen)
     return board_building_at(screen_board(screen), screen->cursor.at);
 }
 
-static int32_t position_in_offer(const struct offer *offer, int32_t index)
-{
-    for (int32_t i = 0; i < offer->count; i++) {
-        if (offer->choices[i] == index) {
-            return i;
-        }
-    }
-    return 0;
-}
-
 /* The position in the open draft of the piece that was picked, or 0. */
 static int32_t picked_choice(const struct board *board)
 {
-    return position_in_offer(&board->state.drafts.offer, board->state.drafts.picked);
+    const struct drafts *drafts = &board->state.drafts;
+    return list_position(drafts->picked, drafts->offer.choices, drafts->offer.count);
 }
 
 static void open_draft(struct game_screen *screen)
@@ -63,7 +53,12 @@ void controls_pick(struct game_screen *screen, int32_t choice)
         return;
     }
     screen->window = WINDOW_NONE;
-    if (section != SECTION_RELICS) {
+    if (section == SECTION_BUILDINGS) {
+        bool gets_digit = screen->tower_key_count < TOWER_KEY_COUNT;
+        int32_t action = gets_digit ? GAME_TOWER_1 + screen->tower_key_count : GAME_BUILD_LIST;
+        screen_reply(screen, COLOUR_SKY, "Press %s to build your new tower.",
+                     screen_key(screen, (enum game_action)action).text);
+    } else if (section != SECTION_RELICS) {
         cursor_take_tool(&screen->cursor, screen_board(screen),
                          section == SECTION_TILES ? TOOL_TILE : TOOL_BLOCK, index);
     }
@@ -350,6 +345,7 @@ static const struct {
     [GAME_UNDO] = {.run = undo},
     [GAME_DRAFT] = {.run = open_draft},
     [GAME_NODE] = {.window = WINDOW_NODE},
+    [GAME_MARKET] = {.window = WINDOW_MARKET},
     [GAME_SEND] = {.window = WINDOW_SPAWN},
     [GAME_WAVE] = {.run = call_wave},
     [GAME_HINT] = {.run = ask_hint},
@@ -420,62 +416,4 @@ bool controls_press(struct game_screen *screen, struct key key)
         return press_mouse(screen, key);
     }
     return act(screen, keymap_action(&game_keymap, screen->settings, key.code));
-}
-
-/* If the command is given from a window, opens that window with the right item selected. */
-static bool open_at_choice(struct game_screen *screen, const struct command *command)
-{
-    const struct board *board = screen_board(screen);
-    const struct content *content = board->content;
-    const struct offer *offer = &board->state.drafts.offer;
-    if (command->kind == COMMAND_PICK || command->kind == COMMAND_SKIP) {
-        screen_open_window(screen, WINDOW_DRAFT);
-        screen->list.selected =
-            position_in_offer(offer, content_find(content, offer->section, command->what));
-    } else if (command->kind == COMMAND_UNLOCK) {
-        screen_open_window(screen, WINDOW_BUILD);
-        for (int32_t kind = content_find(content, SECTION_BUILDINGS, command->what) - 1; kind >= 0;
-             kind--) {
-            screen->list.selected += !content->buildings[kind].block_only;
-        }
-    } else if (command->kind == COMMAND_UPGRADE && command->what[0] != '\0') {
-        const struct building_kind *kind =
-            board_kind_of(board, board_building_at(board, command->at));
-        screen_open_window(screen, WINDOW_SPECIALISE);
-        screen->list.selected = !text_same(kind->tiers[kind->level_count].label.id, command->what);
-    }
-    return screen->window != WINDOW_NONE;
-}
-
-void controls_show_hint(struct game_screen *screen, const struct command *command,
-                        const char *reason)
-{
-    static const enum game_action keys[COMMAND_KIND_COUNT] = {
-        [COMMAND_BUILD] = GAME_PLACE,     [COMMAND_NODE] = GAME_PLACE,
-        [COMMAND_SELL] = GAME_SELL,       [COMMAND_UPGRADE] = GAME_UPGRADE,
-        [COMMAND_TARGET] = GAME_PRIORITY, [COMMAND_WAVE] = GAME_WAVE,
-        [COMMAND_UNDO] = GAME_UNDO,       [COMMAND_SKIP] = GAME_SELL,
-        [COMMAND_UNLOCK] = GAME_PLACE,    [COMMAND_PICK] = GAME_PLACE,
-        [COMMAND_SEND] = GAME_SEND,       [COMMAND_PLACE] = GAME_PLACE,
-    };
-    enum refusal refusal = command != NULL ? screen_check(screen, command) : REFUSAL_UNKNOWN;
-    if (refusal != REFUSAL_NONE && refusal != REFUSAL_TOO_POOR) {
-        screen_reply(screen, COLOUR_CYAN, "There is nothing worth buying yet. Save up.");
-        return;
-    }
-    if (command->kind <= COMMAND_TARGET || command->kind == COMMAND_PLACE) {
-        cursor_from_command(&screen->cursor, screen_board(screen), command);
-    }
-    bool is_in_window = open_at_choice(screen, command) && command->kind != COMMAND_SKIP;
-    struct display_text key = {""};
-    if (refusal == REFUSAL_NONE) {
-        text_format(key.text, sizeof key.text, "[%s] ",
-                    screen_key(screen, is_in_window ? GAME_PLACE : keys[command->kind]).text);
-    }
-    /* The message row leaves the status row to the ghost, but a tutorial's text covers it. */
-    if (screen->overrides.instructions == NULL) {
-        text_format(screen->hint, sizeof screen->hint, "%s%s", key.text, reason);
-    } else {
-        screen_reply(screen, COLOUR_CYAN, "%s%s", key.text, reason);
-    }
 }

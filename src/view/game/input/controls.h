@@ -10,8 +10,4 @@ bool controls_press(struct game_screen *screen, struct key key);
 /* Picks the open draft's choice at that position. A Block or a tile becomes the cursor's tool. */
 void controls_pick(struct game_screen *screen, int32_t choice);
 
-/* Sets the cursor or a window up so that one key gives the command, and names that key. */
-void controls_show_hint(struct game_screen *screen, const struct command *command,
-                        const char *reason);
-
 #endif

@@ -31,6 +31,7 @@ enum game_action {
     GAME_UNDO,
     GAME_DRAFT,
     GAME_NODE,
+    GAME_MARKET,
     GAME_SEND,
     GAME_WAVE,
     GAME_HINT,

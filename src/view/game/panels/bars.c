@@ -247,12 +247,9 @@ static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
         sheet_put(sheet, pen, "The game is over. %s shows the report, and %s leaves.",
                   screen_key(screen, GAME_REPORT).text, screen_key(screen, GAME_QUIT).text);
     } else if (plays && drafts->open) {
-        enum section section = drafts->offer.section;
         sheet_put(sheet, PEN(COLOUR_GOLD, 0, PEN_REVERSE), " Press %s to choose a %s ",
                   screen_key(screen, GAME_DRAFT).text,
-                  section == SECTION_BLOCKS  ? "Block"
-                  : section == SECTION_TILES ? "tile"
-                                             : "relic");
+                  display_offer_noun(board->content, &drafts->offer));
         sheet_put(sheet, pen, "%s",
                   board->ruleset.wave_trigger == TRIGGER_PULSE || board->state.waves.open_count > 0
                       ? ""
@@ -347,6 +344,9 @@ static bool is_worth_hinting(const struct game_screen *screen, enum game_action 
     if (building != NULL && action == GAME_UPGRADE) {
         struct command upgrade = command_make(COMMAND_UPGRADE, NULL, building->at);
         return screen_check(screen, &upgrade) != REFUSAL_TOP_LEVEL;
+    }
+    if (building != NULL && action == GAME_SELL) {
+        return !building_is_square(board_kind_of(board, building));
     }
     if (building != NULL && action == GAME_PRIORITY) {
         return board_kind_of(board, building)->role == ROLE_TOWER;

@@ -131,6 +131,21 @@ static void draw_upgrade(const struct game_screen *screen, struct sheet *sheet,
     }
 }
 
+/* The board keeps one timer for a jam and for build time, so with build time both are a wait. */
+static void draw_readiness(struct sheet *sheet, const struct board *board,
+                           const struct tower *tower)
+{
+    int32_t ticks = tower->jammed_until_tick - board->state.tick;
+    if (ticks <= 0) {
+        sheet_right(sheet, INK(COLOUR_SKY), "%s", priority_names[tower->priority]);
+    } else if (board->effect_totals[EFFECT_BUILD_TIME] > 0) {
+        sheet_right(sheet, INK(COLOUR_ORANGE), "wait %ds",
+                    (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+    } else {
+        sheet_right(sheet, INK(COLOUR_RED), "JAMMED");
+    }
+}
+
 static void draw_building(const struct game_screen *screen, struct sheet *sheet,
                           const struct building *building)
 {
@@ -138,9 +153,7 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
     const struct building_kind *kind = board_kind_of(board, building);
     describe_building_title(sheet, kind, building->tier);
     if (kind->role == ROLE_TOWER && building->tower.weapon.attack != ATTACK_NONE) {
-        bool is_jammed = building->tower.jammed_until_tick > board->state.tick;
-        sheet_right(sheet, INK(is_jammed ? COLOUR_RED : COLOUR_SKY), "%s",
-                    is_jammed ? "JAMMED" : priority_names[building->tower.priority]);
+        draw_readiness(sheet, board, &building->tower);
         draw_weapon(sheet, &building->tower.weapon);
         const struct wave_report *report = &screen->frame->history.report;
         sheet_put(sheet, FAINT, "Dealt %s", display_amount(building->tally.damage).text);
@@ -155,7 +168,7 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
     } else {
         sheet_end(sheet);
     }
-    if (screen->kind != GAME_WATCHED) {
+    if (screen->kind != GAME_WATCHED && !building_is_square(kind)) {
         struct purse refund = price_refund(board, building);
         draw_upgrade(screen, sheet, building);
         sheet_put(sheet, BOLD(COLOUR_SILVER), "%s ", screen_key(screen, GAME_SELL).text);
@@ -267,6 +280,14 @@ void details_draw_terrain(struct sheet *sheet, const struct board *board, struct
     }
 }
 
+static void draw_build_time(struct sheet *sheet, const struct board *board)
+{
+    int32_t ticks = board->effect_totals[EFFECT_BUILD_TIME];
+    if (ticks > 0 && board->enemies.pool.active > 0) {
+        sheet_line(sheet, INK(COLOUR_ORANGE), "Fires after %s", display_ticks(ticks).text);
+    }
+}
+
 static void draw_tool(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
@@ -281,6 +302,7 @@ static void draw_tool(const struct game_screen *screen, struct sheet *sheet)
         sheet_end(sheet);
         if (screen_shown_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE) {
             draw_weapon(sheet, &weapon);
+            draw_build_time(sheet, board);
         }
         draw_about(sheet, content->buildings[cursor->index].label.about);
     } else if (cursor->tool == TOOL_NODE) {
@@ -292,8 +314,12 @@ static void draw_tool(const struct game_screen *screen, struct sheet *sheet)
             content_label(content, cursor_piece_section(cursor), cursor->index);
         sheet_flow(sheet, BOLD(COLOUR_GOLD), "%s %s", is_tile ? "TILE" : "BLOCK", label->name);
         sheet_end(sheet);
-        if (is_tile && content->tiles[cursor->index].relic != NONE) {
-            describe_relic(sheet, content, &content->relics[content->tiles[cursor->index].relic]);
+        const struct tile *tile = is_tile ? &content->tiles[cursor->index] : NULL;
+        if (is_tile) {
+            describe_squares(sheet, content, tile, true);
+        }
+        if (is_tile && tile->relic != NONE) {
+            describe_effects(sheet, content, &content->relics[tile->relic].effects, 1);
         } else {
             sheet_paragraph(sheet, PLAIN, label->about);
         }

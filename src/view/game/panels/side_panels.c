@@ -3,6 +3,8 @@
 #include "core/build/construction.h"
 #include "core/combat/enemy.h"
 #include "core/combat/targeting.h"
+#include "core/economy/effects.h"
+#include "core/economy/market.h"
 #include "view/common/sprite.h"
 #include "view/common/tree_picture.h"
 #include "view/game/panels/panels.h"
@@ -20,6 +22,7 @@ enum {
     WIDE_MINIMAP_ROWS = 10,
     CAMPS_SHOWN = 4,
     KINDS_SHOWN = 6,
+    SPARE_TRADES = 6,
 };
 
 /* A character of the minimap covers many cells, and shows the highest mark among them. */
@@ -46,7 +49,7 @@ static enum minimap_mark mark_at(const struct board *board, struct point at)
     if (cell->terrain == TERRAIN_SPAWN) {
         return MARK_SPAWN;
     }
-    if (cell->building != NONE) {
+    if (cell->building != NONE && cell->terrain != TERRAIN_ROAD) {
         return MARK_BUILDING;
     }
     if (board->on_route[grid_index(&board->grid, at)] != 0) {
@@ -164,7 +167,7 @@ static bool can_unlock(const struct game_screen *screen)
     const struct board *board = screen_board(screen);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
-        if (building->locked && !construction_is_open(board, kind) &&
+        if (screen_can_unlock(screen, kind) &&
             purse_covers(screen_purse(screen), &building->unlock)) {
             return true;
         }
@@ -172,10 +175,47 @@ static bool can_unlock(const struct game_screen *screen)
     return false;
 }
 
+/* Of the materials and points that the market would take many times over, the fullest; or NONE. */
+static int32_t spare_resource(const struct game_screen *screen)
+{
+    const struct board *board = screen_board(screen);
+    const int32_t *held = screen_purse(screen)->amounts;
+    int32_t spare = NONE;
+    for (int32_t trade = 0; trade < board->content->counts[SECTION_MARKET]; trade++) {
+        struct purse price = market_price(board, trade);
+        for (int32_t i = WOOD; i <= POINTS && market_check(board, trade) == REFUSAL_NONE; i++) {
+            if (price.amounts[i] > 0 && held[i] / SPARE_TRADES >= price.amounts[i] &&
+                (spare == NONE || held[i] > held[spare])) {
+                spare = i;
+            }
+        }
+    }
+    return board->state.waves.cleared > 0 ? spare : NONE;
+}
+
+/* The rows under the build list, for a limit on towers and for materials that pile up. */
+static void draw_notes(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    int32_t limit = effects_tower_limit(board);
+    int32_t spare = spare_resource(screen);
+    if (limit != NONE) {
+        sheet_line(sheet, construction_is_at_limit(board) ? BOLD(COLOUR_ORANGE) : FAINT,
+                   "Towers: %d of %d", board->towers.count, limit);
+    }
+    if (spare != NONE) {
+        sheet_put(sheet, BOLD(COLOUR_GOLD), "%s ", screen_key(screen, GAME_MARKET).text);
+        sheet_line(sheet, INK(colour_of_resource(spare)), "market: %s", resource_names[spare]);
+    }
+}
+
 /* The build list. If the details need its rows, it shrinks to keys and letters. */
 static void draw_tools(struct game_screen *screen, struct sheet *sheet, int32_t details_rows)
 {
-    bool is_compact = sheet_rows_left(sheet) < 1 + screen->tower_key_count + 2 + details_rows;
+    struct sheet notes = {.canvas = sheet->canvas};
+    draw_notes(screen, &notes);
+    bool is_compact =
+        sheet_rows_left(sheet) < 1 + screen->tower_key_count + 2 + notes.row + details_rows;
     sheet_put(sheet, BOLD(COLOUR_GOLD), "BUILD");
     screen_add_button(screen,
                       (struct box){sheet->box.x, sheet->box.y + sheet->row, sheet->box.width, 1},
@@ -190,6 +230,7 @@ static void draw_tools(struct game_screen *screen, struct sheet *sheet, int32_t 
     draw_tool(screen, sheet, GAME_WALL, screen_kind_for_role(screen, ROLE_WALL), is_compact);
     draw_tool(screen, sheet, GAME_CAMP, screen_kind_for_role(screen, ROLE_CAMP), is_compact);
     sheet_paragraph(sheet, INK(COLOUR_DEFAULT), "");
+    draw_notes(screen, sheet);
 }
 
 static void draw_head(struct game_screen *screen, struct sheet *sheet)
@@ -308,8 +349,8 @@ static void draw_relics(struct sheet *sheet, const struct board *board)
     }
     for (int32_t i = 0; i < board->state.relic_count; i++) {
         const struct relic *relic = &board->content->relics[board->state.relics[i]];
-        sheet_flow(sheet, INK(relic_is_bane(relic) ? COLOUR_RED : COLOUR_VIOLET), "%s%s",
-                   relic->label.name, i + 1 < board->state.relic_count ? ", " : "");
+        sheet_flow(sheet, INK(colour_of_relic(relic)), "%s%s", relic->label.name,
+                   i + 1 < board->state.relic_count ? ", " : "");
     }
 }
 
@@ -368,6 +409,7 @@ static void draw_wide_panel(const struct game_screen *screen, struct canvas *can
         draw_minimap(&sheet, board, &screen->viewport, WIDE_MINIMAP_ROWS);
         sheet_end(&sheet);
     }
+    sheet_paragraph(&sheet, BOLD(COLOUR_SKY), display_run(board->setup, board->content).text);
     sheet_put(&sheet, BOLD(COLOUR_GOLD), "TOWERS");
     sheet_right(&sheet, INK(COLOUR_GREY), "damage");
     report_draw_totals(&sheet, board, KINDS_SHOWN);

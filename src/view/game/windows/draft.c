@@ -1,6 +1,8 @@
 /* The draft window: a card for each choice, with its picture and what it would do. */
 #include "base/integer.h"
 #include "base/text.h"
+#include "core/build/construction.h"
+#include "core/build/routes.h"
 #include "model/preview.h"
 #include "view/common/display_text.h"
 #include "view/game/input/controls.h"
@@ -8,9 +10,9 @@
 #include "view/guide/describe.h"
 
 enum {
-    CARD_COLUMNS = 26,
+    MIN_CARD_COLUMNS = 26,
+    MAX_CARD_COLUMNS = 34,
     CARD_ROWS = 19,
-    TILE_OUTCOME_ROWS = 3,
 };
 
 /* The cards that fit side by side, scrolled so that the selected one is among them. */
@@ -18,15 +20,24 @@ struct card_row {
     struct box box;
     int32_t first;
     int32_t count;
+    int32_t card_columns;
+};
+
+/* Ways to write a card, from the fullest to the shortest. The first that fits is used. */
+struct card_format {
+    bool has_gaps;
+    bool has_about;
+    bool is_brief; /* it has no emblem, and only names a tile's squares */
 };
 
 static struct card_row visible_cards(const struct game_screen *screen)
 {
     struct box area = screen->layout.window;
     int32_t offered = screen_board(screen)->state.drafts.offer.count;
-    struct card_row cards = {.count = int_clamp(area.width / CARD_COLUMNS, 1, offered)};
+    struct card_row cards = {.count = int_clamp(area.width / MIN_CARD_COLUMNS, 1, offered)};
     cards.first = int_clamp(screen->list.selected - cards.count / 2, 0, offered - cards.count);
-    cards.box = box_centred(area, cards.count * CARD_COLUMNS, CARD_ROWS + 1);
+    cards.card_columns = int_clamp(area.width / cards.count, MIN_CARD_COLUMNS, MAX_CARD_COLUMNS);
+    cards.box = box_centred(area, cards.count * cards.card_columns, CARD_ROWS + 1);
     return cards;
 }
 
@@ -38,7 +49,7 @@ static bool click_card(struct game_screen *screen, struct point at)
     if (!point_inside(within, cards.box.width, cards.box.height)) {
         return false;
     }
-    screen->list.selected = cards.first + within.x / CARD_COLUMNS;
+    screen->list.selected = cards.first + within.x / cards.card_columns;
     return screen->list.selected == before;
 }
 
@@ -81,6 +92,10 @@ static void draw_tile_outcome(const struct game_screen *screen, struct sheet *sh
         sheet_paragraph(sheet, BOLD(COLOUR_RED), "Seals the map wherever it goes.");
     } else {
         struct pen pen = INK(COLOUR_MINT);
+        if (routes_rewarded_forks(board, after->count) >
+            routes_rewarded_forks(board, before->count)) {
+            describe_fork_reward(sheet, &board->content->rules.roads);
+        }
         bool is_shortest = after->shortest_steps != before->shortest_steps;
         sheet_put(sheet, pen, "%s %d -> %d", is_shortest ? "Route" : "Long",
                   is_shortest ? before->shortest_steps : before->longest_steps,
@@ -108,41 +123,99 @@ static void update_block_gains(struct block_gains *gains, const struct board *bo
     }
 }
 
+/* The foot of a card: what the choice would do on this board. */
+static void write_outcome(const struct game_screen *screen, struct sheet *sheet, int32_t choice)
+{
+    const struct board *board = screen_board(screen);
+    const struct offer *offer = &board->state.drafts.offer;
+    int32_t index = offer->choices[choice];
+    int32_t steps = offer->section == SECTION_BLOCKS ? screen->block_gains.steps[choice] : NONE;
+    if (offer->section == SECTION_TILES) {
+        draw_tile_outcome(screen, sheet, index);
+    } else if (offer->section == SECTION_BUILDINGS) {
+        struct purse price = price_of_tier(board, index, 0);
+        sheet_put(sheet, PLAIN, "Each costs ");
+        sheet_price(sheet, &price, NULL);
+        sheet_end(sheet);
+    } else if (offer->section == SECTION_RELICS && board->content->relics[index].family != NONE) {
+        describe_family_offer(sheet, board, board->content->relics[index].family);
+    } else if (steps > 0) {
+        sheet_line(sheet, INK(COLOUR_MINT), "Route: at best %+d", steps);
+    } else if (steps != NONE) {
+        sheet_line(sheet, FAINT, "Route: no gain yet");
+    }
+}
+
+static void write_body(struct sheet *sheet, const struct board *board, int32_t choice,
+                       const struct card_format *format)
+{
+    enum section section = board->state.drafts.offer.section;
+    int32_t index = board->state.drafts.offer.choices[choice];
+    sheet->row += format->has_gaps;
+    if (!format->is_brief || section == SECTION_BLOCKS || section == SECTION_TILES) {
+        describe_choice_picture(sheet, board->content, section, index);
+        sheet->row += format->has_gaps;
+    }
+    describe_choice_facts(sheet, board->content, section, index, format->is_brief);
+    if (format->has_about) {
+        sheet_paragraph(sheet, FAINT, content_label(board->content, section, index)->about);
+    }
+}
+
+static const struct card_format *
+fitting_format(const struct sheet *sheet, const struct board *board, int32_t choice, int32_t rows)
+{
+    static const struct card_format formats[] = {{true, true, false},  {false, true, false},
+                                                 {true, false, false}, {false, false, false},
+                                                 {true, true, true},   {false, false, true}};
+    const struct card_format *format = formats;
+    for (; format < &formats[COUNT_OF(formats) - 1]; format++) {
+        struct sheet trial = {.canvas = sheet->canvas, .box.width = sheet->box.width};
+        write_body(&trial, board, choice, format);
+        if (trial.row <= rows) {
+            break;
+        }
+    }
+    return format;
+}
+
 static void draw_card(const struct game_screen *screen, struct canvas *canvas, struct box card,
                       int32_t choice)
 {
-    const struct content *content = screen_board(screen)->content;
-    const struct offer *offer = &screen_board(screen)->state.drafts.offer;
-    int32_t index = offer->choices[choice];
+    const struct board *board = screen_board(screen);
+    const struct offer *offer = &board->state.drafts.offer;
     bool is_selected = choice == screen->list.selected;
-    canvas_window(canvas, card, is_selected ? BOLD(COLOUR_GOLD) : INK(COLOUR_STONE), NULL);
+    canvas_window(canvas, card, is_selected ? BOLD(COLOUR_GOLD) : INK(COLOUR_STONE),
+                  offer_is_rare(board->content, offer) ? "* RARE *" : NULL);
     struct sheet sheet = {.canvas = canvas, .box = box_inside(card)};
-    sheet.box.height -= offer->section == SECTION_TILES ? TILE_OUTCOME_ROWS : 0;
     if (is_selected) {
         sheet_set_cursor(&sheet);
     }
     struct pen heading = is_selected ? PEN(COLOUR_GOLD, 0, PEN_REVERSE) : BOLD(COLOUR_WHITE);
     sheet_field(&sheet, heading, screen_key(screen, (enum game_action)(GAME_TOWER_1 + choice)).text,
                 2, 1);
-    sheet_field(&sheet, heading, content_label(content, offer->section, index)->name,
+    sheet_field(&sheet, heading,
+                content_label(board->content, offer->section, offer->choices[choice])->name,
                 sheet.box.width, sheet.box.width);
     sheet_end(&sheet);
-    sheet_end(&sheet);
-    describe_choice_picture(&sheet, content, offer->section, index);
-    sheet_end(&sheet);
-    describe_choice(&sheet, content, offer->section, index);
-    if (offer->section == SECTION_TILES) {
-        sheet.row = sheet.box.height;
-        sheet.box.height += TILE_OUTCOME_ROWS;
-        draw_tile_outcome(screen, &sheet, index);
-    } else if (offer->section == SECTION_BLOCKS && screen->block_gains.steps[choice] != NONE) {
-        sheet.row = int_max(sheet.row, sheet.box.height - 1);
-        int32_t steps = screen->block_gains.steps[choice];
-        if (steps > 0) {
-            sheet_line(&sheet, INK(COLOUR_MINT), "Route: at best %+d", steps);
-        } else {
-            sheet_line(&sheet, FAINT, "Route: no gain yet");
-        }
+    struct sheet foot = {.canvas = canvas, .box.width = sheet.box.width};
+    write_outcome(screen, &foot, choice);
+    write_body(&sheet, board, choice,
+               fitting_format(&sheet, board, choice, sheet_rows_left(&sheet) - foot.row));
+    sheet.row = int_max(sheet.row, sheet.box.height - foot.row);
+    write_outcome(screen, &sheet, choice);
+}
+
+static void put_title(struct sheet *sheet, const struct content *content, const struct offer *offer)
+{
+    sheet_put(sheet, BOLD(COLOUR_GOLD), "CHOOSE A ");
+    for (const char *letter = display_offer_noun(content, offer); *letter != '\0'; letter++) {
+        sheet_put(sheet, BOLD(COLOUR_GOLD), "%c", text_upper(*letter));
+    }
+    if (offer_is_rare(content, offer)) {
+        sheet_put(sheet, INK(COLOUR_YELLOW), " for killing a boss");
+    } else if (offer->section == SECTION_BUILDINGS) {
+        sheet_put(sheet, INK(COLOUR_SILVER), " to unlock for this run");
     }
 }
 
@@ -158,10 +231,7 @@ static void draw_draft(struct game_screen *screen, struct canvas *canvas)
                 (struct box){cards.box.x - 1, cards.box.y, cards.box.width + 2, cards.box.height},
                 ' ', INK(COLOUR_DEFAULT));
     struct sheet title = {.canvas = canvas, .box = cards.box};
-    sheet_put(&title, BOLD(COLOUR_GOLD), "CHOOSE A %s",
-              drafts->offer.section == SECTION_BLOCKS  ? "BLOCK"
-              : drafts->offer.section == SECTION_TILES ? "TILE"
-                                                       : "RELIC");
+    put_title(&title, board->content, &drafts->offer);
     if (cards.count < drafts->offer.count) {
         sheet_put(&title, INK(COLOUR_WHITE), "  < %d of %d >", screen->list.selected + 1,
                   drafts->offer.count);
@@ -171,8 +241,8 @@ static void draw_draft(struct game_screen *screen, struct canvas *canvas)
                     plural(drafts->queued));
     }
     for (int32_t i = 0; i < cards.count; i++) {
-        struct box card = {cards.box.x + i * CARD_COLUMNS, cards.box.y + 1, CARD_COLUMNS,
-                           cards.box.height - 1};
+        struct box card = {cards.box.x + i * cards.card_columns, cards.box.y + 1,
+                           cards.card_columns, cards.box.height - 1};
         draw_card(screen, canvas, card, cards.first + i);
     }
     struct display_text skip;

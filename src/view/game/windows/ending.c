@@ -50,6 +50,7 @@ static void draw_score(struct sheet *sheet, const struct board *board)
                plural(board->state.waves.cleared), display_clock(board->state.tick).text);
     sheet_line(sheet, INK(COLOUR_DEFAULT), "%d slain, %d got through", board->state.kills,
                board->state.leaks);
+    sheet_paragraph(sheet, INK(COLOUR_SKY), display_run(board->setup, board->content).text);
     sheet_flow(sheet, INK(COLOUR_GREY), "%s, %s, seed %" PRIu64, mode_names[board->setup->mode],
                difficulty_names[board->setup->difficulty], board->setup->seed);
 }
@@ -155,7 +156,7 @@ static void draw_ending(struct game_screen *screen, struct canvas *canvas)
     struct sheet sheet = {.canvas = canvas, .box = box};
     struct sheet score = {
         .canvas = canvas,
-        .box = {box.x + BANNER_COLUMNS, box.y + 1, box.width - BANNER_COLUMNS, BANNER_ROWS}};
+        .box = {box.x + BANNER_COLUMNS, box.y, box.width - BANNER_COLUMNS, BANNER_ROWS + 1}};
     draw_banner(&sheet, board->state.outcome);
     draw_score(&score, board);
     if (history->sample_count > 0) {

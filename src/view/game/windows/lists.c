@@ -20,18 +20,6 @@ enum {
     SQUAD_SIZE = 10,
 };
 
-/* Every kind that a player can come to build, in the content's order. Returns how many. */
-static int32_t list_buildable(const struct content *content, int32_t kinds[MAX_BUILDING_KINDS])
-{
-    int32_t count = 0;
-    for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
-        if (!content->buildings[kind].block_only) {
-            kinds[count++] = kind;
-        }
-    }
-    return count;
-}
-
 static void press_build(struct game_screen *screen, struct key key)
 {
     const struct content *content = screen_board(screen)->content;
@@ -43,7 +31,7 @@ static void press_build(struct game_screen *screen, struct key key)
         kind = digit < screen->tower_key_count ? screen->tower_keys[digit] : NONE;
     } else {
         bool is_chosen =
-            window_press_list(screen, key, list_buildable(content, kinds), GAME_BUILD_LIST);
+            window_press_list(screen, key, screen_list_buildable(screen, kinds), GAME_BUILD_LIST);
         kind = is_chosen ? kinds[screen->list.selected] : NONE;
     }
     if (kind == NONE) {
@@ -57,14 +45,6 @@ static void press_build(struct game_screen *screen, struct key key)
     }
 }
 
-static void put_pointer(struct sheet *sheet, bool is_selected)
-{
-    if (is_selected) {
-        sheet_set_cursor(sheet);
-    }
-    sheet_put(sheet, BOLD(COLOUR_GOLD), "%s", is_selected ? "> " : "  ");
-}
-
 static void draw_build_row(const struct game_screen *screen, struct sheet *sheet, int32_t kind,
                            bool is_selected)
 {
@@ -72,7 +52,7 @@ static void draw_build_row(const struct game_screen *screen, struct sheet *sheet
     const struct building_kind *building = &board->content->buildings[kind];
     bool is_open = construction_is_open(board, kind);
     struct purse price = is_open ? price_of_tier(board, kind, 0) : building->unlock;
-    put_pointer(sheet, is_selected);
+    window_put_pointer(sheet, is_selected);
     sheet_put(sheet, BOLD(colour_of_hue(building->look.colour)), "%c ", building->look.glyph[0]);
     sheet_field(sheet,
                 is_selected ? PEN(COLOUR_GOLD, 0, PEN_REVERSE)
@@ -80,14 +60,17 @@ static void draw_build_row(const struct game_screen *screen, struct sheet *sheet
                 building->label.name, BUILD_NAME_COLUMNS, BUILD_NAME_COLUMNS);
     sheet_put(sheet, INK(COLOUR_SKY), " %s", is_open ? "" : "unlock ");
     sheet_price(sheet, &price, screen_purse(screen));
-    sheet_end(sheet);
+    int32_t digit = screen_digit_of(screen, kind);
+    sheet_right(sheet, FAINT, "%s ",
+                digit != NONE ? screen_key(screen, (enum game_action)(GAME_TOWER_1 + digit)).text
+                              : "");
 }
 
 static void draw_build(struct game_screen *screen, struct canvas *canvas)
 {
     const struct board *board = screen_board(screen);
     int32_t kinds[MAX_BUILDING_KINDS];
-    screen->list.count = list_buildable(board->content, kinds);
+    screen->list.count = screen_list_buildable(screen, kinds);
     struct box box = window_draw_frame(screen, canvas, 100, 26, "Build");
     if (screen->list.count == 0) {
         return;
@@ -152,7 +135,7 @@ static void write_specialisations(const struct game_screen *screen, struct sheet
         struct purse price = price_of_tier(board, tower->kind, tier);
         bool is_selected = i == screen->list.selected;
         sheet_end(sheet);
-        put_pointer(sheet, is_selected);
+        window_put_pointer(sheet, is_selected);
         sheet_put(sheet, is_selected ? PEN(COLOUR_GOLD, 0, PEN_REVERSE) : BOLD(COLOUR_WHITE),
                   " %s %s ", screen_key(screen, (enum game_action)(GAME_TOWER_1 + i)).text,
                   kind->tiers[tier].label.name);
@@ -198,7 +181,7 @@ static void draw_node(struct game_screen *screen, struct canvas *canvas)
     for (int32_t i = 0; i < DEPOSIT_COUNT; i++) {
         const struct deposit_rules *rules = &board->content->rules.economy.deposits[i];
         enum terrain terrain = (enum terrain)(TERRAIN_TREES + i);
-        put_pointer(&sheet, i == screen->list.selected);
+        window_put_pointer(&sheet, i == screen->list.selected);
         sheet_sprite(&sheet, sprite_of_terrain(canvas, terrain, (struct point){0, 0}));
         sheet_put(&sheet, BOLD(COLOUR_WHITE), " %-9s", display_terrain_name(terrain));
         sheet_line(&sheet, INK(COLOUR_DEFAULT), "%s, up to %d a wave",

@@ -1,7 +1,6 @@
 #include "view/game/windows/reports.h"
 
 #include "base/integer.h"
-#include "view/game/panels/panels.h"
 #include "view/game/upcoming_waves.h"
 #include "view/game/windows/window.h"
 #include "view/guide/describe.h"
@@ -11,7 +10,6 @@ enum {
     AMOUNT_COLUMNS = 6,
     FULL_BAR_COLUMNS = 20,
     REPORT_COLUMNS = 60,
-    LOG_COLUMNS = 80,
 };
 
 /* Lists the kinds that dealt any damage, most first, and returns how many. */
@@ -156,36 +154,6 @@ static void draw_report(struct game_screen *screen, struct canvas *canvas)
 }
 
 const struct window_kind report_window = {press_report, draw_report};
-
-static void write_log(const struct game_screen *screen, struct sheet *sheet)
-{
-    const struct board *board = screen_board(screen);
-    for (int32_t i = 0; i < board->state.relic_count; i++) {
-        const struct relic *relic = &board->content->relics[board->state.relics[i]];
-        sheet_line(sheet, BOLD(COLOUR_VIOLET), "%s", relic->label.name);
-        describe_relic(sheet, board->content, relic);
-    }
-    if (board->state.relic_count > 0) {
-        sheet_end(sheet);
-    }
-    details_draw_camps(sheet, board, board->camps.count);
-    sheet_heading(sheet, "LOG");
-    for (int32_t age = 0; age < screen->log.count; age++) {
-        message_log_draw_line(sheet, message_log_line(&screen->log, age));
-    }
-}
-
-static void press_log(struct game_screen *screen, struct key key)
-{
-    window_press_text(screen, key, GAME_LOG);
-}
-
-static void draw_log(struct game_screen *screen, struct canvas *canvas)
-{
-    window_draw_text(screen, canvas, LOG_COLUMNS, "Relics, camps and log", write_log);
-}
-
-const struct window_kind log_window = {press_log, draw_log};
 
 static void write_scout(const struct game_screen *screen, struct sheet *sheet)
 {

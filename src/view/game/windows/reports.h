@@ -1,5 +1,5 @@
 /*
- * The windows that are only read: the last wave's report, the log, and the waves to come. The
+ * The windows that are only read: the last wave's report, and the waves to come. The
  * panels and the ending show parts of the report too.
  */
 #ifndef REDOUBT_VIEW_GAME_WINDOWS_REPORTS_H

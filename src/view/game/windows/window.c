@@ -43,6 +43,14 @@ int32_t window_draw_text(struct game_screen *screen, struct canvas *canvas, int3
     return window_draw_hints(screen, canvas, hints, COUNT_OF(hints) - !scrolls);
 }
 
+void window_put_pointer(struct sheet *sheet, bool is_selected)
+{
+    if (is_selected) {
+        sheet_set_cursor(sheet);
+    }
+    sheet_put(sheet, BOLD(COLOUR_GOLD), "%s", is_selected ? "> " : "  ");
+}
+
 int32_t window_draw_hints(const struct game_screen *screen, struct canvas *canvas,
                           const struct key_hint hints[], int32_t count)
 {

@@ -13,7 +13,7 @@ struct window_kind {
     void (*draw)(struct game_screen *screen, struct canvas *canvas);
 };
 
-extern const struct window_kind draft_window;
+extern const struct window_kind draft_window, market_window;
 extern const struct window_kind ending_window, quit_window;
 extern const struct window_kind help_window, guide_window;
 extern const struct window_kind build_window, specialise_window, node_window, spawn_window;
@@ -33,6 +33,9 @@ bool window_draw_fitted(struct game_screen *screen, struct canvas *canvas, int32
 /* The same, with the key hints for closing and scrolling. Returns the column after them. */
 int32_t window_draw_text(struct game_screen *screen, struct canvas *canvas, int32_t width,
                          const char *title, window_writer *write);
+
+/* Starts a row of a list, with a mark and the canvas's cursor if it is the selected one. */
+void window_put_pointer(struct sheet *sheet, bool is_selected);
 
 /* Draws hints for list_keymap on the last row, and returns the column after them. */
 int32_t window_draw_hints(const struct game_screen *screen, struct canvas *canvas,

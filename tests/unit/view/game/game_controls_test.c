@@ -302,11 +302,12 @@ TEST(an_unlocked_tower_takes_the_next_digit_and_keeps_it)
 {
     struct setup setup = setup_default();
     setup.start = (struct purse){{500, 50, 50, 50, 0, 20}};
-    scene = scene_start(setup, NULL);
+    scene = scene_start(setup, "{'towers':{'tesla':{'draft_weight':0,'unlock':{'wood':1}},"
+                               "'sniper':{'draft_weight':0,'unlock':{'wood':1}}}}");
     fixture = screen_fixture_open(scene->board, GAME_PLAYED);
     screen_fixture_type(fixture, "5");
     ck_assert_contains(screen_fixture_look(fixture), "unlock");
-    screen_fixture_type(fixture, "5jjjjj\nbjjjj\n");
+    screen_fixture_type(fixture, "5jjjjjjj\nbjjjjjjj\n");
     ck_assert_contains(screen_fixture_look(fixture), "5 S Sniper");
     ck_assert_contains(screen_fixture_look(fixture), "6 T Tesla");
 

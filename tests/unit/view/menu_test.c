@@ -1,0 +1,128 @@
+/* The forms that choose a commander, a rank and an island, and the lists that name them. */
+#include <string.h>
+
+#include "format/summary_file.h"
+#include "support/harness.h"
+#include "support/shipped_content.h"
+#include "view/menu/games.h"
+#include "view/menu/multiplayer.h"
+#include "view/menu/new_game.h"
+
+static struct canvas canvas;
+static struct buffer text;
+static struct new_game_form game;
+
+static const char *read_canvas(void)
+{
+    buffer_truncate(&text, 0);
+    canvas_to_text(&canvas, &text);
+    return buffer_text(&text);
+}
+
+/* Types on the new-game form, and returns its screen. */
+static const char *type(const char *keys)
+{
+    for (; *keys != '\0'; keys++) {
+        new_game_form_press(&game, NULL, (struct key){.code = (uint32_t)*keys});
+    }
+    canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
+    new_game_form_draw(&game, &game.setup, NULL, &canvas);
+    return read_canvas();
+}
+
+static int count_of(const char *whole, const char *part)
+{
+    int count = 0;
+    for (; (whole = strstr(whole, part)) != NULL; whole++) {
+        count++;
+    }
+    return count;
+}
+
+TEST(each_commander_and_rank_is_shown_whole_and_goes_into_the_setup)
+{
+    const struct content *content = shipped_content();
+    new_game_form_init(&game, content, 1, 0);
+    type("jjj");
+    for (int i = 0; i < content->counts[SECTION_COMMANDERS]; i++) {
+        const struct commander *commander = &content->commanders[i];
+        const char *screen = type(i > 0 ? "l" : "");
+        ck_assert_contains(screen, content->buildings[commander->towers[3]].label.name);
+        ck_assert_contains(screen, strrchr(commander->label.about, ' '));
+        ck_assert_int_eq(count_of(screen, "Boon ") + count_of(screen, "Bane "),
+                         commander->rule.count + commander->weakness.count);
+        ck_assert_int_eq(ruleset_resolve(&game.setup, content).commander, i);
+    }
+    type("j");
+    for (int i = 0; i < content->counts[SECTION_RANKS]; i++) {
+        const char *screen = type("l");
+        ck_assert_contains(screen, content->ranks[i].label.name);
+        ck_assert_contains(screen, strrchr(content->ranks[i].label.about, ' ') + 1);
+        ck_assert_int_eq(game.setup.rank, i + 1);
+    }
+}
+
+TEST(an_island_is_chosen_only_for_a_seeded_maze)
+{
+    new_game_form_init(&game, shipped_content(), 1, 1);
+    ck_assert_contains(type("jjjjjj"), "< any >");
+    type("l");
+    ck_assert_str_eq(game.setup.island, shipped_content()->islands[0].label.id);
+    ck_assert_ptr_null(strstr(type("kl"), "Island "));
+    ck_assert_str_eq(game.setup.island, "");
+    ck_assert_ptr_null(strstr(type("lkkkkl"), "Island "));
+    ck_assert_str_eq(game.setup.island, "");
+}
+
+TEST(the_form_has_no_rows_for_what_the_content_lacks)
+{
+    new_game_form_init(&game, &original_loader()->content, 1, 0);
+    ck_assert_contains(type("jjj"), "> Map");
+    ck_assert_contains(type("j"), "> Endless");
+}
+
+TEST(a_host_chooses_them_too)
+{
+    const struct content *content = shipped_content();
+    struct match_form match;
+    match_form_init(&match, "Ada", 1);
+    match_form_begin(&match, true, content);
+    for (int item = 1; item <= 8; item++) {
+        match_form_press(&match, NULL, (struct key){.code = INPUT_DOWN});
+        if (item >= 6) {
+            match_form_press(&match, NULL, (struct key){.code = INPUT_RIGHT});
+        }
+    }
+    struct setup setup = match_form_setup(&match);
+    ck_assert_str_eq(setup.commander, content->commanders[1].label.id);
+    ck_assert_int_eq(setup.rank, 1);
+    ck_assert_str_eq(setup.island, content->islands[0].label.id);
+}
+
+TEST_EACH(a_summary_keeps_them_for_the_lists_and_has_no_keys_without_them, 2)
+{
+    struct summary summary = {.mode = "maze", .difficulty = "hard"};
+    if (row == 1) {
+        summary = (struct summary){
+            .mode = "maze", .difficulty = "hard", .commander = "mason", .rank = 12};
+    }
+    struct buffer file = {0};
+    struct error error;
+    summary_write(&summary, &file);
+    ck_assert_int_eq(count_of(buffer_text(&file), "\"commander\"") +
+                         count_of(buffer_text(&file), "\"rank\""),
+                     2 * row);
+    struct line line = {.text = buffer_text(&file), .length = file.length - 1, .number = 1};
+    summary = (struct summary){0};
+    ck_assert_msg(summary_read("scores", &line, &summary, &error), "%s", error.text);
+    buffer_free(&file);
+
+    struct games_page page;
+    games_page_init(&page, GAMES_SCORES);
+    games_page_reset(&page, 1);
+    page.games[0].summary = &summary;
+    canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
+    games_page_draw(&page, NULL, &canvas);
+    ck_assert_contains(read_canvas(), row == 1 ? "maze, hard, mason 12\n" : "maze, hard\n");
+    games_page_free(&page);
+}
