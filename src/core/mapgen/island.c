@@ -1,6 +1,7 @@
 #include "core/mapgen/island.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/integer.h"
 #include "base/random.h"
@@ -221,15 +222,19 @@ static bool choose_end(struct island_maker *maker, char mark)
     return seen > 0;
 }
 
-static void shape_family(struct island_maker *maker, const struct island *family, int32_t scale)
+/* Fails if the enlarged sketch has lost all the cells for the base, or for one of the spawns. */
+static bool shape_family(struct island_maker *maker, const struct island *family, int32_t scale)
 {
     enlarge(maker, family);
-    if (choose_end(maker, MAP_BASE)) {
-        for (int32_t mark = SKETCH_FIRST_SPAWN; mark <= SKETCH_LAST_SPAWN; mark++) {
-            choose_end(maker, (char)mark);
-        }
+    bool has_ends = choose_end(maker, MAP_BASE);
+    for (int32_t mark = SKETCH_FIRST_SPAWN; has_ends && mark <= SKETCH_LAST_SPAWN; mark++) {
+        has_ends = choose_end(maker, (char)mark) ||
+                   memchr(family->rows, mark, sizeof family->rows) == NULL;
+    }
+    if (has_ends) {
         scatter_all(maker, family->patches, scale);
     }
+    return has_ends;
 }
 
 /*
@@ -243,14 +248,15 @@ static struct map draw_island(uint64_t seed, enum world world, const struct isla
     for (int32_t tries = 0;; tries++) {
         maker.map = map_new(STANDARD_WIDTH * scale, STANDARD_HEIGHT * scale, MAP_WATER);
         maker.end_count = 0;
+        bool has_ends = true;
         if (family != NULL && tries < MAX_TRIES) {
-            shape_family(&maker, family, scale);
+            has_ends = shape_family(&maker, family, scale);
         } else {
             shape_plain(&maker, scale);
         }
         struct error unfit;
         int32_t row;
-        if (map_check_use(&maker.map, MAP_FOR_GAME, &row, &unfit)) {
+        if (has_ends && map_check_use(&maker.map, MAP_FOR_GAME, &row, &unfit)) {
             return maker.map;
         }
         map_free(&maker.map);
