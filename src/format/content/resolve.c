@@ -153,11 +153,15 @@ static bool name_entries(struct schema_reader *reader, const struct json *docume
     struct content *content = reader->content;
     bool sound = true;
     for (const struct document_part *part = parts; part < parts + COUNT_OF(parts); part++) {
-        JSON_FOR_EACH (entry, json_get(document, part->key)) {
+        const struct json *entries = json_get(document, part->key);
+        if (entries != NULL && !schema_check_revision(reader, entries, "section", part->since) &&
+            !note_failure(reader, &sound)) {
+            return false;
+        }
+        JSON_FOR_EACH (entry, entries) {
             int32_t index = content->counts[part->section];
             bool is_named = label_from_key(entry, section_array_item(&arrays[part->section], index),
                                            reader->error) &&
-                            schema_check_revision(reader, entry->parent, "section", part->since) &&
                             check_id_is_new(reader, part->section, entry);
             if (!is_named && !note_failure(reader, &sound)) {
                 return false;
