@@ -175,6 +175,15 @@ void drafts_after_boss(struct board *board, int32_t kind)
     }
 }
 
+bool drafts_can_offer_relics(const struct board *board)
+{
+    bool has_relic = false;
+    for (int32_t relic = 0; !has_relic && relic < board->content->counts[SECTION_RELICS]; relic++) {
+        has_relic = relic_weight(board, relic, RELIC_FROM_DRAFT) > 0;
+    }
+    return has_relic && board->state.drafts.queued < MAX_QUEUED_DRAFTS;
+}
+
 void drafts_offer_relics(struct board *board)
 {
     enqueue(board, SECTION_RELICS, NONE);

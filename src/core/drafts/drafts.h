@@ -14,6 +14,9 @@ void drafts_after_wave(struct board *board, int32_t wave);
 /* Queues the draft that killing this kind of boss earns. It opens when a wave is cleared. */
 void drafts_after_boss(struct board *board, int32_t kind);
 
+/* Whether a draft of relics could be queued now, and would have something to offer. */
+bool drafts_can_offer_relics(const struct board *board);
+
 /* Opens a draft of relics, or queues it behind the one that is open. */
 void drafts_offer_relics(struct board *board);
 

@@ -22,7 +22,9 @@ enum refusal market_check(const struct board *board, int32_t trade)
         (entry->drafts_relic && board->ruleset.has_free_relics)) {
         return REFUSAL_LOCKED;
     }
-    return board->state.trades_made[trade] < entry->stock ? REFUSAL_NONE : REFUSAL_OUT_OF_STOCK;
+    bool is_in_stock = board->state.trades_made[trade] < entry->stock &&
+                       (!entry->drafts_relic || drafts_can_offer_relics(board));
+    return is_in_stock ? REFUSAL_NONE : REFUSAL_OUT_OF_STOCK;
 }
 
 void market_trade(struct board *board, int32_t seat, int32_t trade)
