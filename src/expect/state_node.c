@@ -55,7 +55,7 @@ static const struct json *value_at(const struct json *list, int32_t index)
 
 static struct state_node of_field(const struct board *board, const struct state_field *field)
 {
-    if (field->item == NULL) {
+    if (field->item == NULL || field->is_keyed) {
         struct buffer text = {0};
         state_write_field(&text, NULL, field, state_cursor_of(board));
         return of_text(&text);
