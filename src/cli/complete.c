@@ -68,6 +68,20 @@ static void offer_mods(const char *typed)
     file_list_free(&mods);
 }
 
+static void offer_ids(const char *typed, enum section section)
+{
+    struct content_loader loader;
+    struct error ignored;
+    if (!content_files_load(&loader, NULL, &ignored)) {
+        return;
+    }
+    for (int32_t i = 0; i < loader.content.counts[section]; i++) {
+        const struct label *label = content_label(&loader.content, section, i);
+        offer(typed, label->id, label->about);
+    }
+    content_loader_free(&loader);
+}
+
 static void offer_values(const char *typed, const struct flag *flag)
 {
     for (int32_t i = 0; i < flag->choice_count; i++) {
@@ -75,6 +89,12 @@ static void offer_values(const char *typed, const struct flag *flag)
     }
     for (int32_t i = 0; strcmp(flag->name, "bot") == 0 && bot_style_name_at(i) != NULL; i++) {
         offer(typed, bot_style_name_at(i), "");
+    }
+    if (strcmp(flag->name, "commander") == 0) {
+        offer_ids(typed, SECTION_COMMANDERS);
+    }
+    if (strcmp(flag->name, "island") == 0) {
+        offer_ids(typed, SECTION_ISLANDS);
     }
     if (strcmp(flag->name, "map") == 0) {
         offer_shipped(typed, "maps");
