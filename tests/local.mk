@@ -347,11 +347,17 @@ scenario_tests = \
 	tests/scenarios/blocks/high-ground.replay \
 	tests/scenarios/blocks/land.replay \
 	tests/scenarios/blocks/mine.replay \
+	tests/scenarios/blocks/nine-cells.replay \
 	tests/scenarios/blocks/occupied.replay \
+	tests/scenarios/blocks/replaces-walls.replay \
+	tests/scenarios/blocks/share-of-health.replay \
+	tests/scenarios/blocks/slides-under-towers.replay \
 	tests/scenarios/blocks/spikes.replay \
 	tests/scenarios/blocks/tar.replay \
 	tests/scenarios/blocks/traps-spare-flyers.replay \
+	tests/scenarios/blocks/traps-spare-walls.replay \
 	tests/scenarios/blocks/turning.replay \
+	tests/scenarios/blocks/walls-spare-towers.replay \
 	tests/scenarios/bosses/broodmother-death.replay \
 	tests/scenarios/bosses/broodmother-stage-1.replay \
 	tests/scenarios/bosses/broodmother-stage-2.replay \
@@ -361,8 +367,11 @@ scenario_tests = \
 	tests/scenarios/bosses/lich-stage-1.replay \
 	tests/scenarios/bosses/lich-stage-2.replay \
 	tests/scenarios/bosses/lich-stage-3.replay \
+	tests/scenarios/bosses/no-relic-for-a-leak.replay \
+	tests/scenarios/bosses/no-relic-for-the-summoned.replay \
 	tests/scenarios/bosses/phantom-stage-1.replay \
 	tests/scenarios/bosses/phantom-stage-2.replay \
+	tests/scenarios/bosses/relic-draft.replay \
 	tests/scenarios/bosses/stormcaller-stage-1.replay \
 	tests/scenarios/bosses/stormcaller-stage-2.replay \
 	tests/scenarios/bosses/stormcaller-stage-3.replay \
@@ -426,21 +435,36 @@ scenario_tests = \
 	tests/scenarios/failures/sold-with-a-shot-in-flight.replay \
 	tests/scenarios/failures/standing-for-ever.replay \
 	tests/scenarios/failures/trapping-a-walker.replay \
+	tests/scenarios/market/effects.replay \
+	tests/scenarios/market/from-wave.replay \
+	tests/scenarios/market/lives-end-desperation.replay \
+	tests/scenarios/market/no-draft-in-the-sandbox.replay \
+	tests/scenarios/market/relic-draft.replay \
+	tests/scenarios/market/rise-and-restock.replay \
+	tests/scenarios/market/trade.replay \
 	tests/scenarios/relics/air.replay \
+	tests/scenarios/relics/boss-trait.replay \
 	tests/scenarios/relics/bounty.replay \
+	tests/scenarios/relics/build-time.replay \
 	tests/scenarios/relics/burst.replay \
 	tests/scenarios/relics/chain.replay \
 	tests/scenarios/relics/choices.replay \
 	tests/scenarios/relics/contagion.replay \
 	tests/scenarios/relics/cost.replay \
 	tests/scenarios/relics/countdown.replay \
+	tests/scenarios/relics/damage-kind.replay \
 	tests/scenarios/relics/damage.replay \
 	tests/scenarios/relics/early-call.replay \
+	tests/scenarios/relics/elites.replay \
 	tests/scenarios/relics/enemy-count.replay \
 	tests/scenarios/relics/enemy-hp.replay \
 	tests/scenarios/relics/enemy-shield.replay \
 	tests/scenarios/relics/enemy-speed.replay \
+	tests/scenarios/relics/enemy-trait.replay \
+	tests/scenarios/relics/escort.replay \
 	tests/scenarios/relics/execute.replay \
+	tests/scenarios/relics/family-bonus.replay \
+	tests/scenarios/relics/family-odds.replay \
 	tests/scenarios/relics/flawless.replay \
 	tests/scenarios/relics/giant.replay \
 	tests/scenarios/relics/grant.replay \
@@ -449,29 +473,44 @@ scenario_tests = \
 	tests/scenarios/relics/interest.replay \
 	tests/scenarios/relics/leak.replay \
 	tests/scenarios/relics/lob.replay \
+	tests/scenarios/relics/market-cost.replay \
+	tests/scenarios/relics/needs.replay \
 	tests/scenarios/relics/pierce.replay \
+	tests/scenarios/relics/preview.replay \
 	tests/scenarios/relics/pull.replay \
 	tests/scenarios/relics/quota.replay \
 	tests/scenarios/relics/ramp.replay \
 	tests/scenarios/relics/range.replay \
 	tests/scenarios/relics/rate.replay \
 	tests/scenarios/relics/refund.replay \
+	tests/scenarios/relics/repeat-cost.replay \
 	tests/scenarios/relics/reveal.replay \
+	tests/scenarios/relics/sight.replay \
 	tests/scenarios/relics/splash.replay \
 	tests/scenarios/relics/status-power.replay \
 	tests/scenarios/relics/status-time.replay \
 	tests/scenarios/relics/thorns.replay \
 	tests/scenarios/relics/toll.replay \
+	tests/scenarios/relics/tower-limit.replay \
 	tests/scenarios/relics/uninvited.replay \
+	tests/scenarios/relics/unless.replay \
 	tests/scenarios/relics/unlock.replay \
+	tests/scenarios/relics/upgrade-cost.replay \
 	tests/scenarios/relics/when-alone.replay \
 	tests/scenarios/relics/when-basic.replay \
 	tests/scenarios/relics/when-by-node.replay \
 	tests/scenarios/relics/when-desperate.replay \
+	tests/scenarios/relics/when-mixed.replay \
+	tests/scenarios/relics/when-near-base.replay \
+	tests/scenarios/relics/when-near-camp.replay \
+	tests/scenarios/relics/when-near-spawn.replay \
 	tests/scenarios/relics/when-packed.replay \
+	tests/scenarios/relics/when-paired.replay \
+	tests/scenarios/relics/when-raised.replay \
 	tests/scenarios/relics/when-shore.replay \
 	tests/scenarios/relics/when-specialised.replay \
 	tests/scenarios/relics/when-unique.replay \
+	tests/scenarios/relics/when-walled.replay \
 	tests/scenarios/relics/worker-speed.replay \
 	tests/scenarios/replay/refused-in-a-match.replay \
 	tests/scenarios/replay/refused-in-a-maze.replay \
@@ -538,17 +577,25 @@ scenario_tests = \
 	tests/scenarios/targeting/turns-between-shots.replay \
 	tests/scenarios/targeting/weak.replay \
 	tests/scenarios/tiles/fork-counts-once.replay \
+	tests/scenarios/tiles/fork-gold.replay \
+	tests/scenarios/tiles/fork-relic.replay \
 	tests/scenarios/tiles/health-cap.replay \
 	tests/scenarios/tiles/keep-to-the-road.replay \
 	tests/scenarios/tiles/no-bonus-in-a-maze.replay \
+	tests/scenarios/tiles/no-fork-gold-in-a-maze.replay \
+	tests/scenarios/tiles/no-shape-twice.replay \
+	tests/scenarios/tiles/no-squares-in-the-sandbox.replay \
 	tests/scenarios/tiles/one-road.replay \
 	tests/scenarios/tiles/placement.replay \
 	tests/scenarios/tiles/rejoining.replay \
 	tests/scenarios/tiles/relic-and-nodes.replay \
+	tests/scenarios/tiles/road-on-the-edge.replay \
 	tests/scenarios/tiles/sealing-on-hard.replay \
 	tests/scenarios/tiles/sealing-on-normal.replay \
 	tests/scenarios/tiles/sealing-outlasts-a-leak.replay \
 	tests/scenarios/tiles/speed-cap.replay \
+	tests/scenarios/tiles/squares-are-fixed.replay \
+	tests/scenarios/tiles/squares.replay \
 	tests/scenarios/tiles/three-unequal-roads.replay \
 	tests/scenarios/tiles/two-equal-roads.replay \
 	tests/scenarios/tiles/two-unequal-roads.replay \
@@ -573,7 +620,16 @@ scenario_tests = \
 	tests/scenarios/traits/pure.replay \
 	tests/scenarios/traits/relentless.replay \
 	tests/scenarios/traits/swift.replay \
-	tests/scenarios/traits/warded.replay
+	tests/scenarios/traits/warded.replay \
+	tests/scenarios/variants/default-commander.replay \
+	tests/scenarios/variants/fixed-offer-of-towers.replay \
+	tests/scenarios/variants/island-effects.replay \
+	tests/scenarios/variants/island.replay \
+	tests/scenarios/variants/named-commander.replay \
+	tests/scenarios/variants/no-commander.replay \
+	tests/scenarios/variants/rank.replay \
+	tests/scenarios/variants/sandbox-has-no-commander.replay \
+	tests/scenarios/variants/tower-draft.replay
 
 cli_tests = \
 	tests/cli/check.test \
@@ -618,9 +674,11 @@ fixture_files = \
 	tests/fixtures/instructions/maze.replay \
 	tests/fixtures/instructions/tiles.replay \
 	tests/fuzz/chapter/tasks \
+	tests/fuzz/content/market \
 	tests/fuzz/content/prizes \
 	tests/fuzz/content/towers \
 	tests/fuzz/content/trees \
+	tests/fuzz/content/variants \
 	tests/fuzz/decoder/keys \
 	tests/fuzz/decoder/paste \
 	tests/fuzz/fuzz.h \
@@ -634,6 +692,7 @@ fixture_files = \
 	tests/fuzz/map/json \
 	tests/fuzz/map/moving-ai \
 	tests/fuzz/queries/rows \
+	tests/fuzz/replay/commander \
 	tests/fuzz/replay/match \
 	tests/fuzz/replay/sandbox \
 	tests/fuzz/results/lines \

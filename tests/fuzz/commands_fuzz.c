@@ -8,6 +8,7 @@
 #include "fuzz/fuzz.h"
 #include "support/random_game.h"
 #include "support/scene.h"
+#include "support/shipped_content.h"
 
 enum {
     MAX_COMMANDS = 60,
@@ -38,6 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     struct setup setup = setup_default();
     setup.mode = (enum mode)(bytes[0] % MODE_COUNT);
     setup.seats = seats_ring(setup.mode != MODE_SANDBOX && bytes[0] > INT8_MAX ? 3 : 1);
+    scene_vary_setup(&setup, shipped_content(), &(struct random){bytes[0]});
     if (setup.mode != MODE_TILES) {
         setup.map = scene_map("S....T..|..#.....|S...~..B");
     }

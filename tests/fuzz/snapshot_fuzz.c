@@ -6,6 +6,7 @@
 #include "fuzz/fuzz.h"
 #include "support/random_game.h"
 #include "support/scene.h"
+#include "support/shipped_content.h"
 
 enum {
     SAMPLE_TICKS = 500,
@@ -22,6 +23,7 @@ static const struct scene *sample(enum mode mode)
         for (int i = 0; i < RESOURCE_COUNT; i++) {
             setup.start.amounts[i] = RICHES;
         }
+        scene_vary_setup(&setup, shipped_content(), &(struct random){mode});
         if (mode != MODE_TILES) {
             setup.map = scene_map("S....T....|..#.......|S.....~..B|..Q.......");
         }

@@ -7,6 +7,7 @@
 #include "match/verdict.h"
 #include "support/harness.h"
 #include "support/network.h"
+#include "support/scene.h"
 #include "support/shipped_content.h"
 #include "support/versus.h"
 
@@ -76,6 +77,7 @@ static struct network *brew(const struct content_loader *loader, uint64_t seed)
     plan.bot_name = "random";
     plan.seed = plan.setup.seed = seed;
     plan.setup.mode = seed % 3 == 0 ? MODE_TILES : MODE_MAZE;
+    scene_vary_setup(&plan.setup, &loader->content, &random);
     plan.faults = (struct network_faults){
         .splits_reads = true, .stall_every_ms = 8000, .stall_ms = 3000, .cut_every_ms = 10000};
     plan.faults.delay_ms = random_below(&random, 150);

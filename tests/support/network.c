@@ -215,7 +215,10 @@ void network_cut(struct network *network, struct endpoint *endpoint, bool is_not
     cut(network, endpoint->connection, is_noticed, is_noticed);
 }
 
-/* A client gives up if its first connection fails, so that is spared until the welcome. */
+/*
+ * A client gives up if its first connection fails, so that is spared until the welcome. It also
+ * gives up after a long silence, so a client that is reconnecting always learns of a cut.
+ */
 static void inject_faults(struct network *network, struct fake_connection *connection)
 {
     struct byte_pipe *pipes[] = {&connection->up, &connection->down};
@@ -231,7 +234,8 @@ static void inject_faults(struct network *network, struct fake_connection *conne
     }
     if (happens(network, network->faults.cut_every_ms)) {
         bool tells_host = random_chance(&network->random, 50);
-        bool tells_endpoint = random_chance(&network->random, 85);
+        bool tells_endpoint = random_chance(&network->random, 85) ||
+                              client_status(client)->connection == CONNECTION_RECONNECTING;
         cut(network, connection, tells_host, tells_endpoint);
     }
 }

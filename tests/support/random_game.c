@@ -68,6 +68,7 @@ void random_game_try_content(const struct content *content, uint64_t seed)
     for (int i = 0; i < RESOURCE_COUNT; i++) {
         setup.start.amounts[i] = random_chance(&random, 80) ? PLENTY : NONE;
     }
+    scene_vary_setup(&setup, content, &random);
     struct error error;
     if (game_prepare(&setup, content, &error)) {
         struct board *board = game_start(&setup, content);

@@ -23,6 +23,7 @@ static struct setup make_setup(enum sample_replay_kind kind, uint64_t seed)
     setup.seats = seats_ring(kind == SAMPLE_REPLAY_VERSUS ? 3 : 1);
     setup.horde = kind == SAMPLE_REPLAY_HORDE ? 300 : 0;
     setup.start = (struct purse){{PLENTY, PLENTY, PLENTY, PLENTY, PLENTY, PLENTY}};
+    scene_vary_setup(&setup, shipped_content(), &(struct random){seed + kind});
     struct error error;
     bool is_prepared = game_prepare(&setup, shipped_content(), &error);
     assert(is_prepared);

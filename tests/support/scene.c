@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "bot/random_command.h"
 #include "support/require.h"
 #include "support/shipped_content.h"
@@ -43,6 +44,16 @@ struct scene *scene_sandbox(const char *rows, const char *overlay)
         setup.start.amounts[i] = 100000;
     }
     return scene_start(setup, overlay);
+}
+
+void scene_vary_setup(struct setup *setup, const struct content *content, struct random *random)
+{
+    setup->rank = random_between(random, 0, content->counts[SECTION_RANKS]);
+    if (content->counts[SECTION_COMMANDERS] > 0) {
+        int commander = random_below(random, content->counts[SECTION_COMMANDERS]);
+        text_copy(setup->commander, sizeof setup->commander,
+                  content->commanders[commander].label.id);
+    }
 }
 
 void scene_free(struct scene *scene)

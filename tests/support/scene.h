@@ -22,6 +22,9 @@ struct scene *scene_sandbox(const char *rows, const char *overlay);
 /* A horde on a square board, in a zigzag lined with towers of every kind and level. */
 struct scene *scene_siege(int side, int towers, int enemies);
 
+/* Sets a random rank and, if the content has any, a random commander. */
+void scene_vary_setup(struct setup *setup, const struct content *content, struct random *random);
+
 void scene_free(struct scene *scene);
 
 struct map scene_map(const char *rows);

@@ -30,18 +30,24 @@ const struct content *shipped_content(void)
     return &shipped_loader()->content;
 }
 
-bool shipped_content_try(struct content_loader *loader, const char *overlay, struct error *error)
+bool content_try(struct content_loader *loader, const struct content_loader *base,
+                 const char *overlay, struct error *error)
 {
     struct buffer text = {0};
     for (; *overlay != '\0'; overlay++) {
         buffer_append(&text, *overlay == '\'' ? "\"" : overlay, 1);
     }
-    *loader = content_loader_branch(shipped_loader());
+    *loader = content_loader_branch(base);
     bool is_loaded =
         content_loader_add(loader, (struct source){"overlay", text.bytes, text.length}, error) &&
         content_loader_resolve(loader, error);
     buffer_free(&text);
     return is_loaded;
+}
+
+bool shipped_content_try(struct content_loader *loader, const char *overlay, struct error *error)
+{
+    return content_try(loader, shipped_loader(), overlay, error);
 }
 
 struct content_loader shipped_content_with(const char *overlay)

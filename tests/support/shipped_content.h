@@ -12,9 +12,13 @@ const struct content *shipped_content(void);
 const struct content_loader *original_loader(void);
 
 /*
- * The same with some JSON laid over it, in which ' may stand for ". Release `loader` with
+ * `base` with some JSON laid over it, in which ' may stand for ". Release `loader` with
  * content_loader_free(), even after a failure.
  */
+bool content_try(struct content_loader *loader, const struct content_loader *base,
+                 const char *overlay, struct error *error);
+
+/* The same over the shipped content. */
 bool shipped_content_try(struct content_loader *loader, const char *overlay, struct error *error);
 
 /* For an overlay that is known to be good. */

@@ -11,8 +11,14 @@
 #include "support/shipped_content.h"
 
 static const char *const strategists[] = {
-    "planner", "simple",    "no-maze", "no-economy", "all-economy",   "juggle",
-    "stall",   "stun-lock", "uneven",  "long-lane",  "without-arrow", "only-tesla",
+    "planner",       "simple",
+    "no-maze",       "no-economy",
+    "all-economy",   "juggle",
+    "stall",         "stun-lock",
+    "uneven",        "long-lane",
+    "without-arrow", "only-tesla",
+    "no-blocks",     "no-specialisations",
+
 };
 
 static struct setup with_many_lives(enum mode mode, uint64_t seed, const char *rows)
@@ -87,7 +93,9 @@ TEST(the_random_bot_in_time_gives_every_command_of_a_player)
     for (int i = 0; i < 3; i++) {
         struct setup setup = with_many_lives(i == 0 ? MODE_SANDBOX : MODE_MAZE, 1, NULL);
         setup.seats = seats_ring(i == 1 ? 2 : 1);
-        setup.start.amounts[GOLD] = 5000;
+        for (int resource = GOLD; resource < POINTS; resource++) {
+            setup.start.amounts[resource] = 5000;
+        }
         struct bot_game game = bot_game_start(setup, shipped_content(), "random");
         bot_game_play(&game, 25);
         for (int kind = 0; kind < COMMAND_KIND_COUNT; kind++) {

@@ -9,6 +9,7 @@
 #include "support/board_audit.h"
 #include "support/bot_game.h"
 #include "support/harness.h"
+#include "support/scene.h"
 #include "support/shipped_content.h"
 
 enum {
@@ -78,6 +79,7 @@ static void soak(enum mode mode, int seed)
 
     setup.difficulty = (enum difficulty)(seed % DIFFICULTY_COUNT);
     setup.start.amounts[LIVES] = PLENTY_OF_LIVES;
+    scene_vary_setup(&setup, shipped_content(), &(struct random){setup.seed});
     struct bot_game game = bot_game_start(setup, shipped_content(), "random");
     const struct board_state *state = &game.board->state;
 

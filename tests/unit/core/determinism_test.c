@@ -5,6 +5,7 @@
 #include "support/harness.h"
 #include "support/rule_oracle.h"
 #include "support/scene.h"
+#include "support/shipped_content.h"
 
 enum {
     KINDS_OF_GAME = 6,
@@ -24,9 +25,12 @@ static struct scene *rich_game(int row)
     for (int i = 0; i < RESOURCE_COUNT; i++) {
         setup.start.amounts[i] = i == GOLD ? 2500 : 1000;
     }
+    scene_vary_setup(&setup, shipped_content(), &(struct random){setup.seed});
     return scene_start(
-        setup,
-        "{'rules':{'modes':{'maze':{'relic_every':1},'tiles':{'relic_every':1,'tile_every':1}}}}");
+        setup, "{'rules':{'modes':{'maze':{'relic_every':1,'block_every':1,'tower_waves':[1,2]},"
+               "'tiles':{'relic_every':1,'tile_every':1,'tower_waves':[1,2]}}},"
+               "'market':{'veterans':{'from_wave':0},'volunteers':{'from_wave':0},'expedition':{'"
+               "from_wave':0}}}");
 }
 
 /* Gives both boards the same command, now and then, and steps both. */
@@ -103,6 +107,18 @@ TEST(the_audit_finds_a_stale_field)
     scene->board->field.steps[grid_index(&scene->board->grid, (struct point){1, 1})] = 9;
     ck_assert(!board_audit(scene->board, &error));
     ck_assert_contains(error.text, "the distance field");
+    scene_free(scene);
+}
+
+TEST(the_audit_finds_a_stale_effect)
+{
+    struct scene *scene = scene_sandbox("S...B", "{'relics':{'r':{'effects':[{'effect':'lob'}]}}}");
+    struct error error;
+    scene_must(scene, COMMAND_PICK, "r", 0, 0);
+    ck_assert(board_audit(scene->board, &error));
+    scene->board->effects[0].when = WHEN_ALONE;
+    ck_assert(!board_audit(scene->board, &error));
+    ck_assert_contains(error.text, "the effects in force");
     scene_free(scene);
 }
 

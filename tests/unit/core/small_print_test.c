@@ -42,7 +42,7 @@ TEST(undo_outlasts_quiet_ticks_but_not_one_with_an_enemy)
 
 TEST(a_draft_empties_the_undo_stack)
 {
-    struct scene *scene = game_for(1, NULL);
+    struct scene *scene = game_for(1, "{'rules':{'modes':{'maze':{'block_every':1}}}}");
     scene_must(scene, COMMAND_BUILD, "arrow", 3, 1);
     drafts_after_wave(scene->board, 1);
     ck_assert_int_eq(scene_do(scene, COMMAND_UNDO, NULL, 0, 0), REFUSAL_NOTHING_TO_UNDO);

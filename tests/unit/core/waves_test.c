@@ -60,7 +60,8 @@ TEST(waves_keep_to_their_theme_with_elites_from_six_and_a_boss_every_tenth)
         ck_assert_msg(kinds[kind], "no wave has %s", content->enemies[kind].label.id);
     }
     for (int trait = 0; trait < content->counts[SECTION_TRAITS]; trait++) {
-        ck_assert_msg(traits[trait], "no elite is %s", content->traits[trait].label.id);
+        ck_assert_msg(traits[trait] == (content->traits[trait].weight > 0),
+                      "the elites that are %s", content->traits[trait].label.id);
     }
 }
 
@@ -129,9 +130,11 @@ TEST(the_first_wave_waits_and_the_second_comes_by_itself_or_pays_to_be_called)
     scene_free(scene);
 }
 
+#define ONE_DRAFT_A_WAVE "'modes':{'maze':{'block_every':1,'relic_every':0,'tower_waves':[]}}"
+
 TEST(a_draft_holds_the_countdown)
 {
-    struct scene *scene = run_of(1, DIFFICULTY_NORMAL, NULL);
+    struct scene *scene = run_of(1, DIFFICULTY_NORMAL, "{'rules':{" ONE_DRAFT_A_WAVE "}}");
     scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
     ck_assert_ptr_nonnull(scene_await(scene, EVENT_DRAFT, 3000));
     ck_assert_ptr_null(scene_await(scene, EVENT_WAVE, 3000));
@@ -142,8 +145,8 @@ TEST(a_draft_holds_the_countdown)
 
 TEST(a_draft_left_open_in_a_fight_does_not_keep_waves_apart)
 {
-    struct scene *scene =
-        run_of(1, DIFFICULTY_NORMAL, "{'rules':{'waves':{'countdown_ticks':40}}}");
+    struct scene *scene = run_of(1, DIFFICULTY_NORMAL,
+                                 "{'rules':{'waves':{'countdown_ticks':40}," ONE_DRAFT_A_WAVE "}}");
     scene_must(scene, COMMAND_WAVE, NULL, 0, 0);
     ck_assert_ptr_nonnull(scene_await(scene, EVENT_DRAFT, 3000));
     ck_assert_ptr_nonnull(scene_await(scene, EVENT_WAVE, 40));

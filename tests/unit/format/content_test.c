@@ -8,6 +8,11 @@
 #define FIND(content, array, section, id) (&(content)->array[content_find(content, section, id)])
 #define TREE(root) "{'trees': {'t': {'root': " root "}}}"
 #define TILE(a, b, c, d, e) "{'tiles': {'t': {'rows': ['" a "','" b "','" c "','" d "','" e "']}}}"
+#define SQUARE(role, letter) \
+    "{'buildings': {'b': {'role': '" role "', 'letter': '" letter "', 'levels': [{}]}}}"
+#define EFFECT(rest) "{'relics': {'r': {'effects': [{'effect': " rest "}]}}}"
+#define THREE_SEAS ", '~~~~~~~~~~~~~~~', '~~~~~~~~~~~~~~~', '~~~~~~~~~~~~~~~'"
+#define ISLAND(row) "{'islands': {'i': {'rows': ['" row "'" THREE_SEAS THREE_SEAS THREE_SEAS "]}}}"
 
 static void assert_refused(const char *overlay, const char *message)
 {
@@ -62,7 +67,7 @@ static const char *const refusals[][2] = {
     {TREE("{'node': 'selector', 'children': []}"), "a list of one node or more"},
     {TREE("{'node': 'once'}"), "\"child\" is missing"},
     {TREE("{'node': 'chance', 'pct': 101}"), "from 0 to 100"},
-    {"{'blocks': {'b': {'rows': ['###', '###']}}}", "too many cells; the limit is 5"},
+    {"{'blocks': {'b': {'rows': ['#####', '#####']}}}", "too many cells; the limit is 9"},
     {"{'blocks': {'b': {'rows': ['...']}}}", "no cell"},
     {"{'blocks': {'b': {'rows': ['#'], 'building': 'arrow'}}}", "expected a wall"},
     {TILE(".....", ".....", "====", ".....", "....."), "rows[2]: found \"====\"; expected 5"},
@@ -70,8 +75,58 @@ static const char *const refusals[][2] = {
     {TILE(".....", ".....", "===..", ".....", "....."), "exits: 1, bases: 0; expected 2 to 4"},
     {TILE(".....", ".....", "==B==", ".....", "....."), "a base only in tier 0"},
     {TILE(".....", ".....", "==.==", ".....", "....."), "the roads are not all connected"},
-    {TILE("..=..", "..=..", "..=..", "..=..", "..=.."),
-     "duplicate of the tile \"open-road\", once"},
+    {"{'tiles': {'a': {'rows': ['CCCCC', '.....', '=====', '.....', 'CCCCC']},"
+     "           'b': {'rows': ['C.=.C', 'C.=.C', 'C.=.C', 'C.=.C', 'C.=.C']}}}",
+     "duplicate of the tile \"a\", once"},
+    {TILE(".==..", "..=..", "..=..", "..=..", "..=.."), "other road one cell clockwise from that"},
+    {TILE(".....", ".....", "%====", ".....", "....."), "rows[2]: a square is on an exit"},
+    {TILE(".....", "..Z..", "=====", ".....", "....."), "rows[1]: found \"..Z..\"; expected 5"},
+    {"{'tiles': {'t': {'tier': 0, 'rows': ['.....', '.^...', '..B==', '.....', '.....']}}}",
+     "a starting tile can have no squares"},
+    {"{'blocks': {'b': {'rows': ['#'], 'building': 'hill'}}}", "comes only with tiles"},
+    {SQUARE("works", "="), "buildings.b.letter: found \"=\"; expected one character other than"},
+    {SQUARE("works", "t"), "expected one character other than"},
+    {SQUARE("works", ""), "expected one character other than"},
+    {SQUARE("works", "xy"), "buildings.b.letter"},
+    {SQUARE("works", "^"), "\"hill\" has this letter too"},
+    {SQUARE("wall", "x"), "letter: the role \"wall\" takes no such key"},
+    {SQUARE("camp", "x"), "letter: the role \"camp\" takes no such key"},
+    {"{'towers': {'arrow': {'letter': 'x'}}}", "letter: the role \"tower\" takes no such key"},
+    {"{'buildings': {'wall': {'draft_weight': 1}}}", "draft_weight: the role \"wall\" takes no"},
+    {"{'towers': {'t': {'levels': [{'weapon': {'health_pct': 1}}]}}}", "health_pct: the role"},
+    {"{'buildings': {'tar': {'levels': [{'weapon': {'health_pct': 101}}]}}}", "from 0 to 100"},
+    {"{'enemies': {'grunt': {'relic': 'lichs-crown'}}}", "grunt.relic: only a boss leaves a relic"},
+    {"{'relics': {'lichs-crown': {\n'family': 'strom'}}}",
+     "overlay:2: relics.lichs-crown.family: unknown family \"strom\"; did you mean \"storm\"?"},
+    {"{'relics': {'lichs-crown': {'needs': ['none']}}}", "needs[0]: unknown"},
+    {EFFECT("'tower-limit'"), "needs an \"amount\" above 0"},
+    {EFFECT("'enemy-trait', 'trait': 'swift'"), "needs an \"enemy\" and a \"trait\""},
+    {EFFECT("'boss-trait'"), "needs a \"trait\""},
+    {EFFECT("'damage', 'unless': 'always'"), "effects[0].unless: the effect would never hold"},
+    {EFFECT("'cost', 'unless': 'alone'"), "unless: the effect \"cost\" takes no such key"},
+    {EFFECT("'sight', 'damage_kind': 'fire'"), "damage_kind: the effect \"sight\" takes no such"},
+    {"{'families': {'f': {}}}", "families.f: \"bonus\" is missing"},
+    {"{'families': {'f': {'bonus': [{'effect': 'grant'}]}}}",
+     "bonus[0]: the effect \"grant\" acts"},
+    {"{'market': {'t': {}}}", "market.t: \"cost\" is missing"},
+    {"{'market': {'t': {'cost': {},\n'stock': 0}}}",
+     "overlay:2: market.t.stock: found 0; expected a whole number from 1 to 1000"},
+    {"{'market': {'t': {'cost': {}, 'restocks': true, 'effects': [{'effect': 'lob'}]}}}",
+     "market.t.effects: a trade that restocks cannot have effects"},
+    {"{'commanders': {'c': {'towers': [\n'arow']}}}", "overlay:2: commanders.c.towers[0]: unknown"},
+    {"{'commanders': {'none': {}}}", "bad id"},
+    {"{'ranks': {'r': {'effects': [{'effect': 'lob'}]}}}",
+     "ranks: too many entries; the limit is 20"},
+    {"{'ranks': {'tariffs': {'effects': []}}}", "ranks.tariffs.effects: found a list of 0"},
+    {"{'islands': {'i': {'rows': []}}}",
+     "islands.i.rows: found a list of 0; expected a list of 10"},
+    {ISLAND("1............B"), "islands.i.rows[0]: found \"1............B\"; expected 15 of"},
+    {ISLAND("1......T......B"), "expected 15 of the letters"},
+    {ISLAND("1......~......B"), "land that joins every B and every digit"},
+    {ISLAND("2.............B"), "expected a B and a 1"},
+    {"{'islands': {'fens': {'patches': {'rock': 21}}}}", "patches.rock: found 21; expected"},
+    {"{'rules': {'modes': {'maze': {'tower_waves': [0]}}}}", "tower_waves[0]: found 0; expected"},
+    {"{'rules': {'economy': {'family_pct': 0}}}", "family_pct: found 0; expected"},
     {"{'relics': {'r': {'effects': [{'effect': 'unlock'}]}}}", "needs a \"building\""},
     {"{'relics': {'r': {'effects': [{'effect': 'inflict', 'status': 'slow'}]}}}", "\"ticks\""},
     {"{'relics': {'r': {'effects': [{'effect': 'bounty', 'when': 'desperate'}]}}}",
@@ -90,6 +145,66 @@ static const char *const refusals[][2] = {
 TEST_EACH(a_fault_is_named_with_its_file_line_and_field, COUNT_OF(refusals))
 {
     assert_refused(refusals[row][0], refusals[row][1]);
+}
+
+#define LATER_KEY ": this key needs revision 2"
+#define LATER_SECTION ": this section needs revision 2"
+#define LATER_EFFECT "effect: this effect needs revision 2"
+#define LATER_CONDITION "when: this condition needs revision 2"
+
+/* Each is good in revision 2. */
+static const char *const later_content[][2] = {
+    {"{'families': {'f': {'bonus': [{'effect': 'lob'}]}}}", "overlay:1: families" LATER_SECTION},
+    {"{'market': {'t': {'cost': {}}}}", "market" LATER_SECTION},
+    {"{'market': {}}", "market" LATER_SECTION},
+    {"{'commanders': {'c': {'towers': []}}}", "commanders" LATER_SECTION},
+    {"{'ranks': {'r': {'effects': [{'effect': 'lob'}]}}}", "ranks" LATER_SECTION},
+    {ISLAND("1.............B"), "islands" LATER_SECTION},
+    {"{'towers': {'arrow': {'draft_weight': 0}}}", "towers.arrow.draft_weight" LATER_KEY},
+    {SQUARE("works", "x"), "letter" LATER_KEY},
+    {"{'buildings': {'tar': {'levels': [{'weapon': {'health_pct': 1}}]}}}", "health_pct" LATER_KEY},
+    {"{'bosses': {'lich': {'relic': 'none'}}}", "relic" LATER_KEY},
+    {"{'relics': {'barrow-curse': {'rare': false}}}", "rare" LATER_KEY},
+    {"{'relics': {'barrow-curse': {'family': 'none'}}}", "family" LATER_KEY},
+    {"{'relics': {'barrow-curse': {'needs': []}}}", "needs" LATER_KEY},
+    {"{'rules': {'economy': {'family_pct': 100}}}", "family_pct" LATER_KEY},
+    {"{'rules': {'modes': {'maze': {'tower_waves': []}}}}", "tower_waves" LATER_KEY},
+    {"{'rules': {'roads': {'fork_gold': 0}}}", "fork_gold" LATER_KEY},
+    {"{'rules': {'roads': {'fork_relic': false}}}", "fork_relic" LATER_KEY},
+    {"{'rules': {'roads': {'max_forks': 0}}}", "max_forks" LATER_KEY},
+    {"{'blocks': {'b': {'rows': ['###', '###']}}}", "too many cells; the limit is 5"},
+    {TILE("..==.", "..=..", "..=..", "..=..", "..=.."), "an exit must be at the centre of an edge"},
+    {EFFECT("'lob', 'unless': 'alone'"), "unless" LATER_KEY},
+    {EFFECT("'lob', 'damage_kind': 'fire'"), "damage_kind" LATER_KEY},
+    {EFFECT("'enemy-trait', 'enemy': 'grunt', 'trait': 'swift'"), "enemy" LATER_KEY},
+    {EFFECT("'boss-trait', 'trait': 'swift'"), "trait" LATER_KEY},
+    {EFFECT("'upgrade-cost'"), LATER_EFFECT},
+    {EFFECT("'repeat-cost'"), LATER_EFFECT},
+    {EFFECT("'market-cost'"), LATER_EFFECT},
+    {EFFECT("'tower-limit', 'amount': 1"), LATER_EFFECT},
+    {EFFECT("'build-time'"), LATER_EFFECT},
+    {EFFECT("'preview'"), LATER_EFFECT},
+    {EFFECT("'sight'"), LATER_EFFECT},
+    {EFFECT("'elites'"), LATER_EFFECT},
+    {EFFECT("'escort'"), LATER_EFFECT},
+    {EFFECT("'lob', 'when': 'mixed'"), LATER_CONDITION},
+    {EFFECT("'lob', 'when': 'paired'"), LATER_CONDITION},
+    {EFFECT("'lob', 'when': 'walled'"), LATER_CONDITION},
+    {EFFECT("'lob', 'when': 'raised'"), LATER_CONDITION},
+    {EFFECT("'lob', 'when': 'near-base'"), LATER_CONDITION},
+    {EFFECT("'lob', 'when': 'near-spawn'"), LATER_CONDITION},
+    {EFFECT("'lob', 'when': 'near-camp'"), LATER_CONDITION},
+};
+
+TEST_EACH(what_came_with_revision_2_is_refused_in_revision_1, COUNT_OF(later_content))
+{
+    struct error error;
+    struct content_loader loader;
+    ck_assert(!content_try(&loader, original_loader(), later_content[row][0], &error));
+    ck_assert_contains(error.text, later_content[row][1]);
+    loader.revision = REVISION_COMMANDERS;
+    ck_assert_msg(content_loader_resolve(&loader, &error), "%s", error.text);
+    content_loader_free(&loader);
 }
 
 /* A tree of `count` copies of `part` between `before` and `after`, each closed by `closer`. */
@@ -191,14 +306,16 @@ TEST(an_overlay_changes_only_what_it_names_and_keeps_the_order)
     const struct content *before = shipped_content();
     struct content_loader loader = shipped_content_with(
         "{'enemies': {'GRUNT': {'hp': 777}, 'imp': {'hp': 1, 'speed': 2, 'tree': null}},"
-        " 'towers': {'arrow': {'levels': {'1': {'weapon': {'damage': 555}}}}, 'obelisk': null},"
+        " 'towers': {'arrow': {'levels': {'1': {'weapon': {'damage': 555}}}}},"
+        " 'blocks': {'elbow': null},"
         " 'trees': {'healer': {'root': {'node': 'dying'}}}}");
     const struct content *after = &loader.content;
     int grunt = content_find(before, SECTION_ENEMIES, "grunt");
     ck_assert_int_eq(after->enemies[grunt].hp, 777);
     ck_assert_int_eq(after->enemies[grunt].speed, before->enemies[grunt].speed);
     ck_assert_int_eq(after->counts[SECTION_ENEMIES], before->counts[SECTION_ENEMIES] + 1);
-    ck_assert_int_eq(content_find(after, SECTION_BUILDINGS, "obelisk"), NONE);
+    ck_assert_int_eq(content_find(after, SECTION_BLOCKS, "elbow"), NONE);
+    ck_assert_int_eq(after->counts[SECTION_BLOCKS], before->counts[SECTION_BLOCKS] - 1);
     const struct tier *old = FIND(before, buildings, SECTION_BUILDINGS, "arrow")->tiers;
     const struct tier *changed = FIND(after, buildings, SECTION_BUILDINGS, "arrow")->tiers;
     ck_assert_int_eq(changed[0].weapon.damage, old[0].weapon.damage);
