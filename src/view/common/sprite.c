@@ -111,8 +111,10 @@ struct sprite sprite_of_building(const struct building_kind *kind, int32_t level
         sprite.pen = PEN(COLOUR_WHITE, COLOUR_DARK_BROWN, PEN_BOLD);
         break;
     default:
-        sprite.pen.style = building_is_square(kind) ? PEN_BOLD : 0;
         break;
+    }
+    if (building_is_square(kind)) {
+        sprite.pen.style = PEN_BOLD | PEN_UNDERLINE;
     }
     return sprite;
 }

@@ -37,7 +37,7 @@ static void draw_tile(struct sheet *sheet, const struct content *content, const 
             struct point at = {x, y};
             struct sprite sprite = sprite_of_tile(sheet->canvas, content, tile, 0, at);
             if (sprite.pen.paper == COLOUR_ROUTE && tile_square(tile, 0, at) != NONE) {
-                sprite.pen = PEN(sprite.pen.ink, COLOUR_DARK_BROWN, PEN_BOLD);
+                sprite.pen = PEN(COLOUR_WHITE, COLOUR_DARK_BROWN, sprite.pen.style);
             } else if (sprite.pen.paper == COLOUR_ROUTE) {
                 sprite = (struct sprite){{':', ':'}, PEN(COLOUR_TAN, COLOUR_DARK_BROWN, 0)};
             } else if (sprite.pen.paper == COLOUR_GROUND) {

@@ -159,7 +159,7 @@ static void draw_prize_entry(struct sheet *sheet, const struct content *content,
     }
 }
 
-/* A trade, a commander, a rank or an island. */
+/* A trade, a commander or an island. */
 static void draw_variant_entry(struct sheet *sheet, const struct content *content,
                                enum section section, int32_t index)
 {
@@ -171,10 +171,6 @@ static void draw_variant_entry(struct sheet *sheet, const struct content *conten
         describe_trade(sheet, content, &content->trades[index]);
     } else if (section == SECTION_COMMANDERS) {
         describe_commander(sheet, content, index);
-    } else if (section == SECTION_RANKS) {
-        describe_rank(sheet, content, index + 1);
-        sheet_end(sheet);
-        describe_ranks_below(sheet, content, index + 1);
     } else {
         describe_effects(sheet, content, &content->islands[index].effects, 1);
         describe_island_sketch(sheet, &content->islands[index]);
@@ -201,6 +197,11 @@ static void draw_entry(struct sheet *sheet, const struct content *content, enum 
         sheet_paragraph(sheet, INK(COLOUR_DEFAULT), label->about);
         describe_damage_kind(sheet, &content->damage_kinds[index]);
         list_sources(sheet, content, section, index);
+    } else if (section == SECTION_RANKS) {
+        describe_rank(sheet, content, index + 1);
+        sheet_paragraph(sheet, PLAIN, label->about);
+        sheet_end(sheet);
+        describe_ranks_below(sheet, content, index + 1);
     } else if (section == SECTION_FAMILIES) {
         describe_family(sheet, content, index);
     } else if (PRIZE_SECTIONS >> section & 1) {

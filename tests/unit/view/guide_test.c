@@ -85,7 +85,7 @@ TEST(squares_have_a_chapter_of_their_own_and_empty_chapters_are_left_out)
     guide_press(&guide, NULL, (struct key){.code = INPUT_LEFT});
     guide_draw(&guide, NULL, &canvas);
     ck_assert_contains(read_canvas(), "Tiles  Relics\n");
-    ck_assert_contains(read_canvas(), "Boon ");
+    ck_assert_contains(read_canvas(), "> Sea Fog");
 }
 
 TEST(figures_come_from_the_content)

@@ -22,7 +22,7 @@ enum {
     WIDE_MINIMAP_ROWS = 10,
     CAMPS_SHOWN = 4,
     KINDS_SHOWN = 6,
-    SPARE_TRADES = 6,
+    SPARE_TRADES = 4,
 };
 
 /* A character of the minimap covers many cells, and shows the highest mark among them. */
@@ -175,22 +175,26 @@ static bool can_unlock(const struct game_screen *screen)
     return false;
 }
 
-/* Of the materials and points that the market would take many times over, the fullest; or NONE. */
+/*
+ * The material, or points, that has piled up most since the start, if the gain would pay for one of
+ * the market's trades several times over; or NONE.
+ */
 static int32_t spare_resource(const struct game_screen *screen)
 {
     const struct board *board = screen_board(screen);
-    const int32_t *held = screen_purse(screen)->amounts;
     int32_t spare = NONE;
+    int32_t most = 0;
     for (int32_t trade = 0; trade < board->content->counts[SECTION_MARKET]; trade++) {
         struct purse price = market_price(board, trade);
         for (int32_t i = WOOD; i <= POINTS && market_check(board, trade) == REFUSAL_NONE; i++) {
-            if (price.amounts[i] > 0 && held[i] / SPARE_TRADES >= price.amounts[i] &&
-                (spare == NONE || held[i] > held[spare])) {
+            int32_t gain = screen_purse(screen)->amounts[i] - board->ruleset.start.amounts[i];
+            if (price.amounts[i] > 0 && gain / SPARE_TRADES >= price.amounts[i] && gain > most) {
                 spare = i;
+                most = gain;
             }
         }
     }
-    return board->state.waves.cleared > 0 ? spare : NONE;
+    return spare;
 }
 
 /* The rows under the build list, for a limit on towers and for materials that pile up. */

@@ -25,7 +25,7 @@ struct card_row {
 
 /* Ways to write a card, from the fullest to the shortest. The first that fits is used. */
 struct card_format {
-    bool has_gaps;
+    bool has_gap; /* under the picture */
     bool has_about;
     bool is_brief; /* it has no emblem, and only names a tile's squares */
 };
@@ -151,10 +151,9 @@ static void write_body(struct sheet *sheet, const struct board *board, int32_t c
 {
     enum section section = board->state.drafts.offer.section;
     int32_t index = board->state.drafts.offer.choices[choice];
-    sheet->row += format->has_gaps;
     if (!format->is_brief || section == SECTION_BLOCKS || section == SECTION_TILES) {
         describe_choice_picture(sheet, board->content, section, index);
-        sheet->row += format->has_gaps;
+        sheet->row += format->has_gap;
     }
     describe_choice_facts(sheet, board->content, section, index, format->is_brief);
     if (format->has_about) {

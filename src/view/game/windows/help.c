@@ -199,7 +199,7 @@ static void press_help(struct game_screen *screen, struct key key)
 static void draw_help(struct game_screen *screen, struct canvas *canvas)
 {
     int32_t x = window_draw_text(screen, canvas, CANVAS_MIN_COLUMNS, "Help", write_help);
-    window_draw_game_hint(screen, canvas, x, GAME_NEXT, "tower guide and bestiary");
+    window_draw_game_hint(screen, canvas, x, GAME_NEXT, "open the guide");
 }
 
 const struct window_kind help_window = {press_help, draw_help};

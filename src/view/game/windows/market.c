@@ -126,8 +126,8 @@ static void draw_market(struct game_screen *screen, struct canvas *canvas)
     for (int32_t trade = list->top; trade < end; trade++) {
         draw_row(screen, &sheet, trade);
     }
-    if (rows < list->count) {
-        sheet_put(&sheet, FAINT, "    %d above, %d below", list->top, list->count - end);
+    if (end < list->count) {
+        sheet_put(&sheet, FAINT, "    and %d more", list->count - end);
     }
     sheet_end(&sheet);
     describe_trade(&sheet, content, &content->trades[list->selected]);

@@ -14,6 +14,12 @@
 #include "view/common/display_text.h"
 #include "view/game/input/keys.h"
 
+/* A Block or a tile after every wave, and no other draft. */
+#define ONLY_PIECES                                                                \
+    "'rules':{'modes':{'maze':{'block_every':1,'relic_every':0,'tower_waves':[]}," \
+    "'tiles':{'tile_every':1,'relic_every':0,'tower_waves':[]}},"                  \
+    "'roads':{'fork_relic':false},'difficulties':{'normal':{'bane_every':0}}}"
+
 static struct scene *scene;
 static struct screen_fixture *fixture;
 
@@ -107,7 +113,8 @@ TEST(a_block_is_chosen_from_pictures_turned_and_placed)
     struct setup setup = rich_setup(MODE_MAZE, 1);
     setup.map = scene_map("S........B|..........|..........|..........");
     open_screen(setup,
-                "{'blocks':{'test':{'name':'Tester','rows':['###','#..'],'building':'wall'}}}");
+                "{" ONLY_PIECES
+                ",'blocks':{'test':{'name':'Tester','rows':['###','#..'],'building':'wall'}}}");
     await_draft();
     scene->board->state.drafts.offer.choices[1] =
         content_find(scene->content, SECTION_BLOCKS, "test");
@@ -136,8 +143,7 @@ TEST_EACH(a_tile_in_cursor_always_fits_and_does_what_its_ghost_said, 3)
 {
     struct setup setup = rich_setup(MODE_TILES, (uint64_t)row);
     setup.world = row == 2 ? WORLD_WIDE : WORLD_STANDARD;
-    open_screen(setup, "{'rules':{'modes':{'tiles':{'tile_every':1,'relic_every':0}},"
-                       "'difficulties':{'normal':{'bane_every':0}}}}");
+    open_screen(setup, "{" ONLY_PIECES "}");
     struct random random = random_stream((uint64_t)row, 0);
     for (int tile = 0; tile < 6 && !scene->board->state.sealed; tile++) {
         await_draft();
@@ -168,7 +174,7 @@ TEST(the_ghost_warns_of_a_tile_that_seals_the_map)
     setup.difficulty = DIFFICULTY_HARD;
     setup.map = scene_map(
         ".....~~~~~~~~~~|.....~~~~~~~~~~|B===S~~~~~~~~~~|.....~~~~~~~~~~|.....~~~~~~~~~~");
-    open_screen(setup, NULL);
+    open_screen(setup, "{" ONLY_PIECES "}");
     await_draft();
     screen_fixture_type(fixture, "d");
     ck_assert_contains(screen_fixture_look(fixture), "Seals the map");
@@ -182,7 +188,7 @@ TEST(the_report_names_what_leaked_and_what_never_fired)
 {
     struct setup setup = rich_setup(MODE_MAZE, 1);
     setup.map = scene_map("S...........B|.............|#############|.............");
-    open_screen(setup, "{'enemies':{'grunt':{'hp':5000}}}");
+    open_screen(setup, "{" ONLY_PIECES ",'enemies':{'grunt':{'hp':5000}}}");
     scene_must(scene, COMMAND_BUILD, "arrow", 5, 1);
     scene_must(scene, COMMAND_BUILD, "frost", 5, 3);
     await_draft();

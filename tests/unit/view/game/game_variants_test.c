@@ -8,8 +8,6 @@
 #include "support/screen_fixture.h"
 #include "view/guide/describe.h"
 
-#define TOWERS "'towers':['frost','arrow']"
-
 static struct scene *scene;
 static struct screen_fixture *fixture;
 
@@ -58,7 +56,7 @@ static void offer(enum section section, int32_t index)
 
 TEST(a_drafted_tower_takes_the_digit_after_the_commanders)
 {
-    open_screen(rich_setup(MODE_MAZE), "{'commanders':{'marshal':{" TOWERS "}}}");
+    open_screen(rich_setup(MODE_MAZE), "{'commanders':{'marshal':{'towers':['frost','arrow']}}}");
     screen_fixture_type(fixture, "b");
     ck_assert_ptr_null(strstr(look(), "Tesla"));
     ck_assert_ptr_null(strstr(look(), "Shrine"));
@@ -125,7 +123,6 @@ TEST(the_market_is_pointed_out_by_the_panel_and_by_a_hint)
 {
     open_screen(rich_setup(MODE_MAZE), NULL);
     ck_assert_ptr_null(strstr(look(), "M market"));
-    scene->board->state.waves.cleared = 1;
     scene->board->state.purses[0].amounts[WOOD] = 900;
     screen_fixture_catch_up(fixture);
     ck_assert_contains(look(), "M market: wood");
