@@ -48,9 +48,9 @@ struct screen {
     enum nature nature;
 };
 
-#define GAME(keys, sign)                                                       \
-    {                                                                          \
-        {"play", "--seed", "1"}, NULL, "1" ENTER ESCAPE "np" keys, sign, SAVED \
+#define GAME(keys, sign)                                                                    \
+    {                                                                                       \
+        {"play", "--seed=1", "--map=meadow"}, NULL, "1" ENTER ESCAPE "np" keys, sign, SAVED \
     }
 
 static const struct screen screens[] = {
@@ -58,6 +58,8 @@ static const struct screen screens[] = {
     GAME("?", "Help"),
     GAME("q", "Save and leave?"),
     GAME("a", "distance field"),
+    GAME("M", "BOUGHT"),
+    GAME("o", "Rules, relics"),
     {{"menu"}, NULL, "", MENU_SIGN, STILL},
     {{"tutorial"}, NULL, "p", "PAUSED", STILL},
     {{"menu"}, "New game", "", "Difficulty", STILL},
@@ -187,6 +189,7 @@ static const struct {
 } selections[] = {
     {GAME("kk", "PAUSED"), "[]"},
     {GAME("b" DOWN, "Build"), "> "},
+    {GAME("M" DOWN, "BOUGHT"), "> 2 "},
     {GAME("?", "Help"), "Help"},
     {GAME("q", "Save and leave?"), "Save and leave?"},
     {{{"menu"}, NULL, END, MENU_SIGN, STILL}, "> Quit"},
@@ -202,7 +205,7 @@ static const struct {
     {LESSON("", "Read this"), "Read this"},
     {LESSON("ll", "Read this"), "B  "},
     {LESSON(ENTER, "[2]"), "Which way?"},
-    {{{"watch", "game.replay"}, NULL, "pkk", "PAUSED", STILL}, "[]"},
+    {{{"watch", "game.replay"}, NULL, "p", "PAUSED", STILL}, "[]"},
     {{{"watch", "game.replay"}, NULL, "g12", "Go to tick: 12", STILL}, "_ "},
     {{{"watch", "game.replay"}, NULL, "t", "Play on", STILL}, "Play on from here"},
     {{{"join"}, NULL, "", "you, leader", ONLINE}, ">"},

@@ -10,7 +10,7 @@
  */
 bool menu_run(const struct app *app, struct error *error);
 
-/* The tower guide and bestiary of the chosen content. */
+/* The guide to the chosen content. */
 bool guide_run(const struct app *app, struct error *error);
 
 /* Each change is applied and stored at once. Never fails: a failure to store is shown instead. */

@@ -146,9 +146,16 @@ const char *display_offer_noun(const struct content *content, const struct offer
 struct display_text display_enemy_name(const struct content *content, int32_t kind, int32_t trait)
 {
     struct display_text result;
-    text_format(result.text, sizeof result.text, "%s%s%s",
-                trait != NONE ? content->traits[trait].label.name : "", trait != NONE ? " " : "",
-                content->enemies[kind].label.name);
+    const char *name = content->enemies[kind].label.name;
+    if (trait == NONE) {
+        text_copy(result.text, sizeof result.text, name);
+    } else if (content->enemies[kind].boss) {
+        text_format(result.text, sizeof result.text, "%s (%s)", name,
+                    content->traits[trait].label.name);
+    } else {
+        text_format(result.text, sizeof result.text, "%s %s", content->traits[trait].label.name,
+                    name);
+    }
     return result;
 }
 

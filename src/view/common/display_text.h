@@ -42,7 +42,7 @@ const char *display_offer_noun(const struct content *content, const struct offer
 /* Whether it is the reward for killing a boss. */
 bool offer_is_rare(const struct content *content, const struct offer *offer);
 
-/* "Swift Grunt". The trait may be NONE. */
+/* "Swift Grunt", or for a boss "The Warden (Swift)". The trait may be NONE. */
 struct display_text display_enemy_name(const struct content *content, int32_t kind, int32_t trait);
 
 /* A building's name, or its specialisation's. */

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "view/common/map_thumbnail.h"
+#include "view/guide/describe.h"
 #include "view/versus/match_view.h"
 #include "view/widgets/page.h"
 
@@ -94,6 +95,26 @@ static void draw_seats(const struct match_view *view, struct list *seats, struct
     }
 }
 
+/* Under the seats, if they leave room for all of it. */
+static void draw_commander(const struct match_view *view, struct canvas *canvas)
+{
+    int32_t commander = ruleset_resolve(view->setup, view->content).commander;
+    if (commander == NONE) {
+        return;
+    }
+    struct box area = page_area(canvas);
+    struct sheet trial = {.canvas = canvas, .box.width = SEATS_COLUMNS - 1};
+    describe_commander(&trial, view->content, commander);
+    int32_t top_row = CHAT_BOTTOM_ROW - trial.row - 1;
+    if (top_row > TOP_ROW + 1 + view->status->lobby.seat_count) {
+        struct sheet sheet = {
+            .canvas = canvas,
+            .box = {area.x + 2, area.y + top_row, trial.box.width, trial.row + 1}};
+        sheet_heading(&sheet, view->content->commanders[commander].label.name);
+        describe_commander(&sheet, view->content, commander);
+    }
+}
+
 static int32_t count_open_seats(const struct lobby *lobby)
 {
     int32_t count = 0;
@@ -154,6 +175,7 @@ void lobby_draw(const struct match_view *view, struct list *seats, struct canvas
                 difficulty_names[view->setup->difficulty]);
     page_draw_bar(canvas, area, title, view->address != NULL ? view->address : "");
     draw_seats(view, seats, canvas);
+    draw_commander(view, canvas);
 
     struct box right = {area.x + RIGHT_X, area.y + TOP_ROW, area.width - RIGHT_X - 1, PICTURE_ROWS};
     map_thumbnail_draw(&view->setup->map, canvas, right);

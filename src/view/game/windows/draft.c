@@ -226,9 +226,7 @@ static void draw_draft(struct game_screen *screen, struct canvas *canvas)
     const struct drafts *drafts = &board->state.drafts;
     struct card_row cards = visible_cards(screen);
     update_block_gains(&screen->block_gains, board);
-    canvas_fill(canvas,
-                (struct box){cards.box.x - 1, cards.box.y, cards.box.width + 2, cards.box.height},
-                ' ', INK(COLOUR_DEFAULT));
+    canvas_fill(canvas, screen->layout.window, ' ', INK(COLOUR_DEFAULT));
     struct sheet title = {.canvas = canvas, .box = cards.box};
     put_title(&title, board->content, &drafts->offer);
     if (cards.count < drafts->offer.count) {

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "core/drafts/relics.h"
-#include "core/drafts/tiles.h"
 #include "support/harness.h"
 #include "support/scene.h"
 #include "support/screen_fixture.h"
