@@ -1,6 +1,7 @@
 # Turns the header of a recording into a sandbox game that uses all its content: every tier of
 # every tower, against every enemy, trait and boss. With `--arg relics yes` it gains the relics
-# one by one instead. It knows ids and no numbers, so it keeps up with the content.
+# one by one instead, and with `--arg market yes` it makes every trade. It knows ids and no
+# numbers, so it keeps up with the content.
 
 def tiers($building):
     ($building.levels[1:][] | {do: "upgrade"}),
@@ -16,7 +17,7 @@ def indexed: keys[] as $i | [$i, .[$i]];
 
 # The lane is row 2, between barriers: ramparts to be jumped, and walls to be broken.
 | def board:
-    {redoubt: 1, mode: "sandbox", seed: "9007199254740993",
+    {redoubt: 2, mode: "sandbox", seed: "9007199254740993",
      start: ({gold: 0, wood: 0, stone: 0, crystal: 0, points: 0, lives: 0} | map_values(500000)),
      map: {rows: [" " * 30 + "~" * 12, "", "S", "", " " * 20 + "#", "", "", " " * 14 + "T C", ""]
        | [indexed as [$y, $row] | ($row + " " * $width)[:$width - 5]
@@ -77,4 +78,16 @@ def indexed: keys[] as $i | [$i, .[$i]];
          {tick: ($last - 600), do: "sell", at: [15, 3]},
          {tick: ($last + 600), expect: {relics: ($relics | length)}});
 
-  board, ([if $ARGS.named.relics then hoard else parade end] | sort_by(.tick)[])
+  # Each trade is made twice, for its rising price, in the wave that opens the last of them.
+  def shopping:
+    ($content.market | map(.from_wave // 0) | max) as $wave
+    | (range($wave) | {tick: (20 * .), do: "wave"}),
+      {tick: 0, do: "build", what: $towers[0].key, at: [12, 1]},
+      ($content.market | to_entries[] | .key as $id | range([2, .value.stock // 2] | min)
+       | {tick: (20 * $wave), do: "trade", what: $id}),
+      {tick: (20 * $wave + 600), expect: {outcome: "playing"}};
+
+  # A trade for a relic needs drafts, which the sandbox lacks.
+  if $ARGS.named.market then board + {mode: "maze"} else board end,
+  ([if $ARGS.named.relics then hoard elif $ARGS.named.market then shopping else parade end]
+   | sort_by(.tick)[])
