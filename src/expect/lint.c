@@ -132,9 +132,10 @@ static void suggest_names(const struct state_field *field, uint32_t roles,
                 suggest_offer(names, content->buildings[i].label.id);
             }
         }
+    } else if (field->type == STATE_ID && field->section_offset != 0) {
+        content_suggest_prizes(content, names);
     } else if (field->type == STATE_ID) {
-        content_suggest_ids(
-            content, field->section_offset != 0 ? PRIZE_SECTIONS : 1U << field->section, names);
+        content_suggest_ids(content, 1U << field->section, names);
     }
 }
 

@@ -91,3 +91,13 @@ void content_suggest_ids(const struct content *content, uint32_t sections,
         }
     }
 }
+
+void content_suggest_prizes(const struct content *content, struct suggestion *suggestion)
+{
+    content_suggest_ids(content, PRIZE_SECTIONS, suggestion);
+    for (int32_t i = 0; i < content->counts[SECTION_BUILDINGS]; i++) {
+        if (content->buildings[i].draft_weight > 0) {
+            suggest_offer(suggestion, content->buildings[i].label.id);
+        }
+    }
+}

@@ -77,4 +77,7 @@ enum {
 void content_suggest_ids(const struct content *content, uint32_t sections,
                          struct suggestion *suggestion);
 
+/* Offers each id that a draft can hold: Blocks, tiles, relics and the towers that are drafted. */
+void content_suggest_prizes(const struct content *content, struct suggestion *suggestion);
+
 #endif

@@ -194,8 +194,8 @@ static bool refuse_prize(const struct json *id, const struct content *content, s
         }
     }
     struct suggestion suggestion = {.typed = id->text};
-    content_suggest_ids(content, PRIZE_SECTIONS, &suggestion);
-    return json_fail(id, error, "unknown Block, tile or relic \"%.40s\"%s", id->text,
+    content_suggest_prizes(content, &suggestion);
+    return json_fail(id, error, "unknown Block, tile, relic or drafted tower \"%.40s\"%s", id->text,
                      suggest_hint(&suggestion));
 }
 
