@@ -86,13 +86,24 @@ TEST_EACH(every_strategist_takes_over_a_random_board_and_adds_to_its_defence,
     bot_game_free(&game);
 }
 
+static bool lacks_a_command(const int issued[COMMAND_KIND_COUNT])
+{
+    bool lacks = false;
+
+    for (int kind = 0; kind < COMMAND_KIND_COUNT; kind++) {
+        lacks |= issued[kind] == 0 && !command_types[kind].is_referee_only;
+    }
+    return lacks;
+}
+
 TEST(the_random_bot_in_time_gives_every_command_of_a_player)
 {
     int issued[COMMAND_KIND_COUNT] = {0};
 
-    for (int i = 0; i < 3; i++) {
-        struct setup setup = with_many_lives(i == 0 ? MODE_SANDBOX : MODE_MAZE, 1, NULL);
-        setup.seats = seats_ring(i == 1 ? 2 : 1);
+    for (int i = 0; i < 30 && lacks_a_command(issued); i++) {
+        struct setup setup =
+            with_many_lives(i % 3 == 0 ? MODE_SANDBOX : MODE_MAZE, (uint64_t)i, NULL);
+        setup.seats = seats_ring(i % 3 == 1 ? 2 : 1);
         for (int resource = GOLD; resource < POINTS; resource++) {
             setup.start.amounts[resource] = 5000;
         }

@@ -26,11 +26,16 @@ static struct scene *rich_game(int row)
         setup.start.amounts[i] = i == GOLD ? 2500 : 1000;
     }
     scene_vary_setup(&setup, shipped_content(), &(struct random){setup.seed});
-    return scene_start(
+    struct scene *scene = scene_start(
         setup, "{'rules':{'modes':{'maze':{'relic_every':1,'block_every':1,'tower_waves':[1,2]},"
                "'tiles':{'relic_every':1,'tile_every':1,'tower_waves':[1,2]}}},"
                "'market':{'veterans':{'from_wave':0},'volunteers':{'from_wave':0},'expedition':{'"
                "from_wave':0}}}");
+    /* Most kinds can be built at once, and the rest are left to the drafts. */
+    for (int kind = 0; kind < scene->content->counts[SECTION_BUILDINGS]; kind++) {
+        scene->board->state.unlocked[kind] |= (kind + row) % 4 != 0;
+    }
+    return scene;
 }
 
 /* Gives both boards the same command, now and then, and steps both. */

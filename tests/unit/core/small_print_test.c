@@ -51,8 +51,8 @@ TEST(a_draft_empties_the_undo_stack)
 
 TEST(in_a_match_a_draft_lapses_after_two_pulses)
 {
-    struct scene *scene =
-        game_for(2, "{'rules':{'modes':{'maze':{'block_every':1000,'relic_every':0}}}}");
+    struct scene *scene = game_for(
+        2, "{'rules':{'modes':{'maze':{'block_every':1000,'relic_every':0,'tower_waves':[]}}}}");
     drafts_after_wave(scene->board, 1000);
     for (int pulse = 0; pulse < 2; pulse++) {
         ck_assert(scene->board->state.drafts.open);
