@@ -65,21 +65,39 @@ headless_sources = \
 	src/bot/effect_worth.h \
 	src/bot/enemy_paths.c \
 	src/bot/enemy_paths.h \
+	src/bot/expert/aiming.c \
+	src/bot/expert/aiming.h \
+	src/bot/expert/annealing.c \
+	src/bot/expert/annealing.h \
 	src/bot/expert/appraisal.c \
 	src/bot/expert/appraisal.h \
+	src/bot/expert/calling.c \
+	src/bot/expert/calling.h \
 	src/bot/expert/expert.c \
 	src/bot/expert/expert.h \
 	src/bot/expert/firepower.c \
 	src/bot/expert/firepower.h \
 	src/bot/expert/forecast.c \
 	src/bot/expert/forecast.h \
+	src/bot/expert/maze_work.c \
+	src/bot/expert/maze_work.h \
+	src/bot/expert/prospects.c \
+	src/bot/expert/prospects.h \
+	src/bot/expert/rehearsal.c \
+	src/bot/expert/rehearsal.h \
+	src/bot/expert/selling.c \
+	src/bot/expert/selling.h \
 	src/bot/expert/shopping.c \
 	src/bot/expert/shopping.h \
+	src/bot/expert/step_values.c \
+	src/bot/expert/step_values.h \
 	src/bot/expert/strength.c \
 	src/bot/expert/strength.h \
+	src/bot/exploits/juggling.c \
+	src/bot/exploits/juggling.h \
+	src/bot/exploits/rebuilding.c \
+	src/bot/exploits/rebuilding.h \
 	src/bot/hint.c \
-	src/bot/juggling.c \
-	src/bot/juggling.h \
 	src/bot/maze_plan.c \
 	src/bot/maze_plan.h \
 	src/bot/move.h \

@@ -12,7 +12,9 @@ void analysis_free(struct board_analysis *analysis)
 static void compute(struct board_analysis *analysis, const struct board *board, int32_t part)
 {
     if (part == ANALYSIS_PLAN) {
-        maze_plan_update(&analysis->plan, board, analysis->style->route);
+        /* An adviser plans its own walls. */
+        maze_plan_update(&analysis->plan, board,
+                         analysis->adviser != NULL ? ROUTE_NONE : analysis->style->route);
     } else if (part == ANALYSIS_DEFENCE) {
         struct purse income = economy_income(board);
         defence_estimate(&analysis->defence, board, &analysis->plan, analysis->style);

@@ -22,6 +22,14 @@ struct analysis_stamp {
 
 struct board_analysis;
 
+/* What the planner sees in a placement of a tile. All but the first are in thousandths. */
+struct tile_merits {
+    int64_t roads; /* a rating of the whole map afterwards */
+    int32_t extras;
+    int32_t forks;
+    int32_t dead_end; /* a loss */
+};
+
 /* Judgements that a stronger bot makes in place of the planner's own. */
 struct adviser {
     void *context;
@@ -33,6 +41,9 @@ struct adviser {
     /* One choice of the open draft. False leaves it to the planner. */
     bool (*rate_choice)(void *context, struct board_analysis *analysis, const struct board *board,
                         int32_t choice, struct choice_rating *rating);
+
+    /* The worth of the map after a placement, or with only `roads` set of the map as it is. */
+    int64_t (*rate_map)(void *context, const struct board *board, const struct tile_merits *merits);
 
     /* Whether the defence can spare the gold for a camp. */
     bool (*can_invest)(void *context, const struct board *board);

@@ -2,6 +2,7 @@
 
 #include "bot/block_rating.h"
 #include "bot/effect_worth.h"
+#include "bot/exploits/rebuilding.h"
 #include "bot/tile_rating.h"
 
 static int64_t rate_tower(struct board_analysis *analysis, const struct board *board, int32_t kind)
@@ -36,6 +37,9 @@ static struct choice_rating rate_choice(struct board_analysis *analysis, const s
         rating.worth = rate_tower(analysis, board, choice);
         return rating;
     default:
+        if (style->rebuilds && rebuilding_wants_relic(&board->content->relics[choice])) {
+            return (struct choice_rating){.worth = INT64_MAX};
+        }
         rating.worth = style->picks_random_relics ? random_worth
                                                   : relic_worth(&analysis->budget, board, choice);
         return rating;

@@ -5,10 +5,10 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
+#include "core/build/construction.h"
 
 enum {
     RETRY_WAVES = 6,
-    MAX_BARRIER_WALLS = 24,
     SLOPE_COUNT = 4,
     STRAIGHT_SLOPE_COUNT = 2,
 
@@ -45,15 +45,10 @@ static const struct plan_settings settings_by_habit[] = {
     [ROUTE_UNEVEN] = {SLOPE_COUNT, 24, 0, 0},
 };
 
-struct barrier {
-    int32_t cells[MAX_BARRIER_WALLS];
-    int32_t count;
-    int64_t gain;
-};
-
 struct barrier_search {
     struct maze_plan *plan;
     const struct board *board;
+    int32_t max_walls;
     int64_t worth; /* of the maze with no barrier added */
     struct barrier best;
 };
@@ -75,16 +70,12 @@ static int32_t spawn_cell(const struct board *board, int32_t route)
     return grid_index(&board->grid, board->routes[route].spawn);
 }
 
-static int32_t next_cell(const struct maze_plan *plan, int32_t cell)
+int32_t maze_plan_next_cell(const struct maze_plan *plan, int32_t cell)
 {
     return grid_step(&plan->grid, cell, field_direction(&plan->field, &plan->grid, cell));
 }
 
-/*
- * The value of the planned maze: a route's is the sum of its steps' values, and this is halfway
- * between the mean route and the worst. NONE if a spawn is cut off. Leaves `field` up to date.
- */
-static int64_t measure(struct maze_plan *plan, const struct board *board)
+int64_t maze_plan_measure(struct maze_plan *plan, const struct board *board)
 {
     int64_t total = 0;
     int64_t worst = INT64_MAX;
@@ -96,7 +87,7 @@ static int64_t measure(struct maze_plan *plan, const struct board *board)
             return NONE;
         }
         int64_t worth = 0;
-        for (; cell != board->base; cell = next_cell(plan, cell)) {
+        for (; cell != board->base; cell = maze_plan_next_cell(plan, cell)) {
             worth += plan->step_values[cell];
         }
         total += worth;
@@ -120,7 +111,7 @@ static void set_barrier(struct maze_plan *plan, const struct barrier *barrier, b
 static int64_t gain_of(const struct barrier_search *search, const struct barrier *barrier)
 {
     set_barrier(search->plan, barrier, false);
-    int64_t worth = measure(search->plan, search->board);
+    int64_t worth = maze_plan_measure(search->plan, search->board);
     set_barrier(search->plan, barrier, true);
     return worth - search->worth;
 }
@@ -131,6 +122,9 @@ static void try_barrier(struct barrier_search *search, int32_t cell, int32_t off
 {
     struct barrier barrier = {.count = int_min(back + ahead + 1, MAX_BARRIER_WALLS)};
 
+    if (barrier.count > search->max_walls) {
+        return;
+    }
     for (int32_t i = 0; i < barrier.count; i++) {
         barrier.cells[i] = cell + (back - i) * offset;
     }
@@ -211,7 +205,7 @@ static int32_t sample_routes(const struct maze_plan *plan, const struct board *b
     }
     for (int32_t route = 0; route < board->route_count; route++) {
         for (int32_t cell = spawn_cell(board, route); cell != board->base;
-             cell = next_cell(plan, cell)) {
+             cell = maze_plan_next_cell(plan, cell)) {
             seen++;
             if ((2 * count + 1) * total <= 2 * seen * wanted && count < wanted &&
                 is_bare_ground(board, cell)) {
@@ -220,6 +214,33 @@ static int32_t sample_routes(const struct maze_plan *plan, const struct board *b
         }
     }
     return count;
+}
+
+static void find_barrier(struct barrier_search *search, int32_t slope_count)
+{
+    struct maze_plan *plan = search->plan;
+    int32_t samples[MAX_ROUTE_SAMPLES];
+    int32_t sample_count = sample_routes(plan, search->board, samples);
+
+    memset(plan->tried, 0, (size_t)plan->grid.cell_count);
+    for (int32_t i = 0; i < sample_count; i++) {
+        for (int32_t slope = 0; slope < slope_count; slope++) {
+            if (!(plan->tried[samples[i]] >> slope & 1)) {
+                try_line(search, samples[i], slope);
+            }
+        }
+    }
+    trim(search);
+}
+
+struct barrier maze_plan_best_barrier(struct maze_plan *plan, const struct board *board,
+                                      int32_t max_walls)
+{
+    struct barrier_search search = {
+        plan, board, max_walls, maze_plan_measure(plan, board), {.count = 0}};
+
+    find_barrier(&search, SLOPE_COUNT);
+    return search.best;
 }
 
 /* The best barrier must gain two plain steps and an eighth of the best step, and pay its walls. */
@@ -238,25 +259,16 @@ static bool is_worth_building(const struct barrier_search *search,
 static bool extend(struct maze_plan *plan, const struct board *board,
                    const struct plan_settings *settings)
 {
-    struct barrier_search search = {plan, board, measure(plan, board), {.count = 0}};
+    struct barrier_search search = {
+        plan, board, MAX_BARRIER_WALLS, maze_plan_measure(plan, board), {.count = 0}};
     int32_t steps_before = plan->field.steps[spawn_cell(board, 0)];
-    int32_t samples[MAX_ROUTE_SAMPLES];
-    int32_t sample_count = sample_routes(plan, board, samples);
 
-    memset(plan->tried, 0, (size_t)board->grid.cell_count);
-    for (int32_t i = 0; i < sample_count; i++) {
-        for (int32_t slope = 0; slope < settings->slope_count; slope++) {
-            if (!(plan->tried[samples[i]] >> slope & 1)) {
-                try_line(&search, samples[i], slope);
-            }
-        }
-    }
-    trim(&search);
+    find_barrier(&search, settings->slope_count);
     if (!is_worth_building(&search, settings)) {
         search.best.count = 0;
     }
     set_barrier(plan, &search.best, false);
-    measure(plan, board);
+    maze_plan_measure(plan, board);
 
     int32_t gain_steps = plan->field.steps[spawn_cell(board, 0)] - steps_before;
     MEMORY_RESERVE(plan->walls, plan->wall_capacity, plan->wall_count + search.best.count);
@@ -311,7 +323,7 @@ static bool lay_out(struct maze_plan *plan, const struct board *board)
             plan->rank[cell] = ++plan->unbuilt_count;
         }
     }
-    return measure(plan, board) != NONE;
+    return maze_plan_measure(plan, board) != NONE;
 }
 
 static int32_t count_land(const struct board *board)
@@ -356,8 +368,26 @@ void maze_plan_update(struct maze_plan *plan, const struct board *board, enum ro
     memset(plan->reserved, 0, (size_t)board->grid.cell_count);
     for (int32_t route = 0; route < board->route_count; route++) {
         for (int32_t cell = spawn_cell(board, route); plan->field.steps[cell] > 0;
-             cell = next_cell(plan, cell)) {
+             cell = maze_plan_next_cell(plan, cell)) {
             plan->reserved[cell] = true;
         }
     }
+}
+
+int32_t maze_plan_wall_kind(const struct board *board)
+{
+    int32_t best = NONE;
+    int64_t best_price = INT64_MAX;
+
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+        const struct building_kind *building = &board->content->buildings[kind];
+        if (building->role == ROLE_WALL && !building->block_only &&
+            construction_is_open(board, kind)) {
+            const int32_t *cost = building->tiers[0].cost.amounts;
+            int64_t price = (int64_t)cost[GOLD] + cost[WOOD] + cost[STONE] + cost[CRYSTAL];
+            best = price < best_price ? kind : best;
+            best_price = price < best_price ? price : best_price;
+        }
+    }
+    return best;
 }

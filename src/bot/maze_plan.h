@@ -12,6 +12,16 @@
 #include "bot/style.h"
 #include "core/state/board.h"
 
+enum {
+    MAX_BARRIER_WALLS = 24,
+};
+
+struct barrier {
+    int32_t cells[MAX_BARRIER_WALLS];
+    int32_t count;
+    int64_t gain; /* in the value of the maze */
+};
+
 struct planned_wall {
     int32_t cell;
     int32_t gain_steps; /* of its whole barrier */
@@ -40,5 +50,21 @@ void maze_plan_free(struct maze_plan *plan);
 
 /* Fits the plan to the board, and extends it. */
 void maze_plan_update(struct maze_plan *plan, const struct board *board, enum route_habit habit);
+
+/*
+ * The value of the maze on the plan's grid: a route's is the sum of its steps' values, and this is
+ * halfway between the mean route and the worst. NONE if a spawn is cut off. Updates `field`.
+ */
+int64_t maze_plan_measure(struct maze_plan *plan, const struct board *board);
+
+/* The barrier of up to so many walls that adds most for each, on the plan's grid. */
+struct barrier maze_plan_best_barrier(struct maze_plan *plan, const struct board *board,
+                                      int32_t max_walls);
+
+/* The next cell towards the base, by the plan's field. */
+int32_t maze_plan_next_cell(const struct maze_plan *plan, int32_t cell);
+
+/* The cheapest wall that can be built, or NONE. */
+int32_t maze_plan_wall_kind(const struct board *board);
 
 #endif

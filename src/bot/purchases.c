@@ -285,8 +285,7 @@ int32_t purchases_supplier(const struct board *board, enum resource resource)
     return NONE;
 }
 
-/* The trade for a material that the command lacks, or else the command. */
-static struct move with_materials(const struct board *board, struct move move)
+struct move purchases_with_materials(const struct board *board, struct move move)
 {
     const struct purse *purse = board_purse(board, move.command.seat);
 
@@ -313,8 +312,8 @@ struct move purchase_move(const struct purchase *purchase, const struct board *b
                            ? move_build(board, seat, purchase->kind, purchase->at)
                            : move_upgrade(board, seat, standing, purchase->next_tier);
 
-    return with_materials(board,
-                          2 * purchase->gain.support > purchase->gain.total
-                              ? move_because(move, MOTIVE_SUPPORT, 0)
-                              : move_because(move, MOTIVE_FIRE, (int32_t)purchase->gain.type));
+    return purchases_with_materials(
+        board, 2 * purchase->gain.support > purchase->gain.total
+                   ? move_because(move, MOTIVE_SUPPORT, 0)
+                   : move_because(move, MOTIVE_FIRE, (int32_t)purchase->gain.type));
 }

@@ -36,7 +36,8 @@ struct strategist strategist_start(const struct bot_style *style, int32_t seat,
     return (struct strategist){.analysis = {.style = style, .seat = seat},
                                .random = random,
                                .send_budget.seat = seat,
-                               .juggler.seat = seat};
+                               .juggler.seat = seat,
+                               .rebuilder.seat = seat};
 }
 
 void strategist_free(struct strategist *strategist)
@@ -44,31 +45,12 @@ void strategist_free(struct strategist *strategist)
     analysis_free(&strategist->analysis);
 }
 
-/* The cheapest wall that can be built, or NONE. */
-static int32_t wall_kind(const struct board *board)
-{
-    int32_t best = NONE;
-    int64_t best_price = INT64_MAX;
-
-    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        const struct building_kind *building = &board->content->buildings[kind];
-        if (building->role == ROLE_WALL && !building->block_only &&
-            construction_is_open(board, kind)) {
-            const int32_t *cost = building->tiers[0].cost.amounts;
-            int64_t price = (int64_t)cost[GOLD] + cost[WOOD] + cost[STONE] + cost[CRYSTAL];
-            best = price < best_price ? kind : best;
-            best_price = price < best_price ? price : best_price;
-        }
-    }
-    return best;
-}
-
 /* Walls are built in a batch as a wave begins or ends, since each makes the analysis stale. */
 static bool build_wall(struct strategist *strategist, const struct board *board, struct move *move)
 {
     struct board_analysis *analysis = &strategist->analysis;
     int32_t round = 1 + board->state.waves.number + board->state.waves.cleared;
-    int32_t wall = strategist->walled_round != round ? wall_kind(board) : NONE;
+    int32_t wall = strategist->walled_round != round ? maze_plan_wall_kind(board) : NONE;
 
     if (wall == NONE) {
         return false;
@@ -99,7 +81,9 @@ static bool build_wall(struct strategist *strategist, const struct board *board,
 static bool aim_tower(const struct strategist *strategist, const struct board *board,
                       struct move *move)
 {
-    for (int32_t i = 0; !strategist->analysis.style->casual && i < board->towers.count; i++) {
+    bool aims = !strategist->analysis.style->casual && strategist->analysis.adviser == NULL;
+
+    for (int32_t i = 0; aims && i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
         const struct weapon *weapon = &board_tier_of(board, tower)->weapon;
         if (weapon->giant_pct > 0 && tower->tower.priority == PRIORITY_FIRST) {
@@ -114,9 +98,11 @@ static bool aim_tower(const struct strategist *strategist, const struct board *b
 static bool can_invest(const struct board_analysis *analysis, const struct board *board)
 {
     const struct adviser *adviser = analysis->adviser;
+    bool is_overdue = board->camps.count < board->state.waves.number / 2 && board->camps.count < 2;
 
-    return adviser != NULL ? adviser->can_invest(adviser->context, board)
-                           : defence_margin_pct(&analysis->defence) >= INVESTING_MARGIN_PCT;
+    return adviser != NULL
+               ? adviser->can_invest(adviser->context, board)
+               : is_overdue || defence_margin_pct(&analysis->defence) >= INVESTING_MARGIN_PCT;
 }
 
 static bool wants_investment(const struct board_analysis *analysis, const struct board *board)
@@ -132,11 +118,10 @@ static bool wants_investment(const struct board_analysis *analysis, const struct
     if (habit == ECONOMY_ALL) {
         return analysis->has_investment && board->towers.count > 1;
     }
-    bool is_overdue = board->camps.count < board->state.waves.number / 2 && board->camps.count < 2;
     return analysis->has_investment && analysis->investment.payback_tenths <= 10 * waves &&
            camp_gold * 100 <=
                (int64_t)analysis->budget.tower_gold * investment_limits[habit].max_share_pct &&
-           (is_overdue || can_invest(analysis, board));
+           can_invest(analysis, board);
 }
 
 static int32_t spare_gold(const struct strategist *strategist, const struct board *board)
@@ -272,9 +257,23 @@ static bool answer_draft(struct strategist *strategist, const struct board *boar
 static bool juggle(struct strategist *strategist, const struct board *board, struct move *move)
 {
     bool is_time = board->state.tick % JUGGLING_GAP_TICKS == 0 || strategist->juggler.must_close;
-    int32_t wall = strategist->analysis.style->juggles && is_time ? wall_kind(board) : NONE;
+    int32_t wall =
+        strategist->analysis.style->juggles && is_time ? maze_plan_wall_kind(board) : NONE;
 
     return wall != NONE && juggling_move(&strategist->juggler, board, wall, move);
+}
+
+static bool rebuild(struct strategist *strategist, const struct board *board, struct move *move)
+{
+    if (!strategist->analysis.style->rebuilds) {
+        return false;
+    }
+
+    /* A tower that is put back as it was gives it nothing new to think about. */
+    if (strategist->rebuilder.must_restore) {
+        strategist->idle_inputs.layout_revision = board->layout_revision;
+    }
+    return rebuilding_move(&strategist->rebuilder, board, move);
 }
 
 /* With the board clear and the gold spent, waiting earns nothing. */
@@ -295,8 +294,9 @@ static bool call_wave(const struct strategist *strategist, const struct board *b
 
 bool strategist_move(struct strategist *strategist, const struct board *board, struct move *move)
 {
-    bool has_move = answer_draft(strategist, board, move) || juggle(strategist, board, move) ||
-                    spend(strategist, board, move) || call_wave(strategist, board, move);
+    bool has_move = rebuild(strategist, board, move) || answer_draft(strategist, board, move) ||
+                    juggle(strategist, board, move) || spend(strategist, board, move) ||
+                    call_wave(strategist, board, move);
 
     strategist->last_tick = board->state.tick;
     return has_move;

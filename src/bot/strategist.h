@@ -3,7 +3,8 @@
 #define REDOUBT_BOT_STRATEGIST_H
 
 #include "bot/analysis.h"
-#include "bot/juggling.h"
+#include "bot/exploits/juggling.h"
+#include "bot/exploits/rebuilding.h"
 #include "bot/sending.h"
 
 /* All that its spending depends on. While none of it changes, it need not think again. */
@@ -20,6 +21,7 @@ struct strategist {
     struct random random;
     struct send_budget send_budget;
     struct juggler juggler;
+    struct rebuilder rebuilder;
 
     struct decision_inputs idle_inputs; /* those with which it last had nothing to buy */
     int32_t walled_round; /* the last half of a wave in which it built all the walls it could */

@@ -17,6 +17,7 @@ static const struct bot_style styles[] = {
     {.name = "random-tiles", .picks_random_tiles = true},
     {.name = "random-relics", .picks_random_relics = true},
     {.name = "juggle", .juggles = true},
+    {.name = "rebuild", .rebuilds = true},
     {.name = "stall", .stalls = true},
     {.name = "stun-lock", .overrates_stuns = true},
     {.name = "long-lane", .route = ROUTE_LONGEST},

@@ -1,4 +1,4 @@
-/* The bots by name. All but two are one strategist with different habits. */
+/* The bots by name. All but idle and random are one strategist with different habits. */
 #ifndef REDOUBT_BOT_STYLE_H
 #define REDOUBT_BOT_STYLE_H
 
@@ -47,9 +47,10 @@ struct bot_style {
     enum route_habit route;
     enum economy_habit economy;
     enum send_habit sends;
-    bool casual;  /* reads no preview, weighs no relic, aims no tower, calls no wave early */
-    bool juggles; /* swaps the maze's exits under walking enemies, whenever that works */
-    bool stalls;  /* takes all the time that the rules give */
+    bool casual;   /* reads no preview, weighs no relic, aims no tower, calls no wave early */
+    bool juggles;  /* swaps the maze's exits under walking enemies */
+    bool rebuilds; /* sells a tower after a shot and builds it again, to skip its reload */
+    bool stalls;   /* takes all the time that the rules give */
     bool overrates_stuns; /* overrates stuns and pulls */
     bool skips_blocks;
     bool never_specialises;

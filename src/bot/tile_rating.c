@@ -203,6 +203,23 @@ static int32_t rate_dead_end(const struct board_analysis *analysis, const struct
     return int_min((wanted - room) * MISSED_TILE_PENALTY + (seals ? 100 : 0), 450);
 }
 
+static int64_t rate_map(const struct board_analysis *analysis, const struct board *board,
+                        struct tile_merits merits)
+{
+    const struct adviser *adviser = analysis->adviser;
+
+    return adviser != NULL ? adviser->rate_map(adviser->context, board, &merits)
+                           : merits.roads * (1000 + merits.extras + merits.forks - merits.dead_end);
+}
+
+/* What the map as it is would be worth, less what a bot accepts to lose by a tile. */
+static int64_t least_accepted(const struct board_analysis *analysis, const struct board *board)
+{
+    return rate_map(analysis, board,
+                    (struct tile_merits){.roads = rate_roads(board, ROUTE_PLANNED)}) *
+           WORST_ACCEPTED / 1000;
+}
+
 /* `after` is working space: a board, or NULL. A placement that is illegal or loses is worth 0. */
 static struct choice_rating rate_placement(const struct board_analysis *analysis,
                                            const struct board *board, int32_t tile,
@@ -228,10 +245,10 @@ static struct choice_rating rate_placement(const struct board_analysis *analysis
             seals ? 0 : move_random_worth(analysis->style->preference_seed, board, site);
         return rating;
     }
-    rating.worth +=
-        rate_roads(*after, analysis->style->route) *
-        (1000 + rate_extras(analysis, board, tile) + rate_forks(&analysis->budget, board, *after) -
-         rate_dead_end(analysis, *after, seals));
+    struct tile_merits merits = {
+        rate_roads(*after, analysis->style->route), rate_extras(analysis, board, tile),
+        rate_forks(&analysis->budget, board, *after), rate_dead_end(analysis, *after, seals)};
+    rating.worth += rate_map(analysis, *after, merits);
     return rating;
 }
 
@@ -259,7 +276,6 @@ struct choice_rating tile_rate(const struct board_analysis *analysis, const stru
     /* A bad fork cannot be undone, and another draft will come, so the planner may skip. */
     bool may_decline = analysis->style->route == ROUTE_PLANNED && board->route_count > 0 &&
                        !analysis->style->picks_random_tiles;
-    return may_decline && best.worth < rate_roads(board, ROUTE_PLANNED) * WORST_ACCEPTED
-               ? (struct choice_rating){0}
-               : best;
+    return may_decline && best.worth < least_accepted(analysis, board) ? (struct choice_rating){0}
+                                                                       : best;
 }

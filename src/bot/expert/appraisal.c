@@ -19,12 +19,24 @@ void appraisal_update(struct appraisal *appraisal, const struct board *board)
     estimate_make(&appraisal->present, board, &appraisal->field, NULL);
 }
 
-/* Takes away any tower on the cell, and leaves the platform that it stood on. */
-static void remove_tower(struct board *board, struct point at)
+int32_t appraisal_load_pct(const struct appraisal *appraisal, int32_t first, int32_t last)
+{
+    const struct forecast *forecast = &appraisal->field.forecast;
+    int32_t load = 0;
+
+    for (int32_t i = 0; i < forecast->assault_count; i++) {
+        int32_t ahead = forecast->assaults[i].waves_ahead;
+        load = int_max(load, ahead >= first && ahead <= last ? appraisal->present.loads[i] : 0);
+    }
+    return 100 * load / STRENGTH_ONE;
+}
+
+/* Takes away any building on the cell but a platform. */
+static void clear_cell(struct board *board, struct point at)
 {
     const struct building *standing = board_building_at(board, at);
 
-    if (standing != NULL && board_kind_of(board, standing)->role == ROLE_TOWER) {
+    if (standing != NULL && board_kind_of(board, standing)->role != ROLE_PLATFORM) {
         int32_t platform = standing->platform;
         layout_remove_building(board, at);
         if (platform != NONE) {
@@ -42,7 +54,7 @@ static void put_tower(struct board *board, struct tower_site tower)
         weapons_refresh(board);
         return;
     }
-    remove_tower(board, tower.at);
+    clear_cell(board, tower.at);
     if (tower.kind != NONE) {
         layout_add_building(board, tower.kind, tower.at, 0)->tier = tower.tier;
     }

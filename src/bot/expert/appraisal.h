@@ -24,6 +24,10 @@ void appraisal_free(struct appraisal *appraisal);
 /* Estimates the board as it stands. The functions below must be given the same board. */
 void appraisal_update(struct appraisal *appraisal, const struct board *board);
 
+/* The greatest load, in percent, of the waves from `first` to `last` ahead; 0 is the latest called.
+ */
+int32_t appraisal_load_pct(const struct appraisal *appraisal, int32_t first, int32_t last);
+
 /*
  * The strength that this tower would add, in millionths, in place of whatever stands on its cell. A
  * `kind` of NONE stands for a sale. The routes are taken to stay as they are.

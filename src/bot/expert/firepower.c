@@ -6,30 +6,30 @@
 /* The percentages were fitted to simulated waves, each as strong as the defence could just hold. */
 enum {
     /* Of the enemies that would be in a shot's area if none died, the share that is there. */
-    SPLASH_CROWD_PCT = 70,
-    LINE_CROWD_PCT = 70,
-    CHAIN_CROWD_PCT = 100,
+    SPLASH_CROWD_PCT = 80,
+    LINE_CROWD_PCT = 90,
+    CHAIN_CROWD_PCT = 75,
     PULSE_CROWD_PCT = 70,
 
     /* How much of the time between two passes, and of a column's length, keeps a tower busy. */
-    GAP_USE_PCT = 70,
+    GAP_USE_PCT = 190,
     SPAWN_USE_PCT = 90,
 
     /* Of a hit, the share that is wasted on an enemy that it kills. */
-    OVERKILL_PCT = 50,
+    OVERKILL_PCT = 80,
 
     /* The share of a status's time that an enemy lives through, in a crowd and as a boss. */
-    CROWD_DOSE_PCT = 50,
-    BOSS_DOSE_PCT = 90,
+    CROWD_DOSE_PCT = 40,
+    BOSS_DOSE_PCT = 75,
 
     /* How much of its strength each sort of aid has in effect. */
-    CROWD_SLOW_PCT = 100,
+    CROWD_SLOW_PCT = 90,
     BOSS_SLOW_PCT = 100,
-    HOLD_USE_PCT = 100,
+    HOLD_USE_PCT = 150,
     EXPOSE_USE_PCT = 100,
-    LINGER_PCT = 50,
+    LINGER_PCT = 105,
 
-    CLOAKED_SEEN_PCT = 60,
+    CLOAKED_SEEN_PCT = 85,
     EXECUTE_USE_PCT = 60,
 
     /* A trap that takes a share of health finds this much left. */
@@ -184,7 +184,8 @@ static int64_t hit_damage(const struct board *board, const struct weapon *weapon
 
     hit = int_percent(hit, through_pct(board->content, weapon->damage_kind, column,
                                        engagement->aid_pct[AID_SHRED]));
-    return (int64_t)hit * column->hp / (column->hp + (int64_t)hit * OVERKILL_PCT / 100);
+    return soft_min((int64_t)hit * column->hp / (column->hp + (int64_t)hit * OVERKILL_PCT / 100),
+                    column->hp);
 }
 
 int32_t firepower_damage(const struct board *board, const struct weapon *weapon,

@@ -11,9 +11,9 @@ enum {
 
     /* Weights: of each wave in the preview, of all that come after it, and of the next boss. */
     PREVIEW_WEIGHT = 100,
-    LATER_WEIGHT = 400,
-    BOSS_WEIGHT = 200,
-    FATAL_BOSS_WEIGHT = 400,
+    LATER_WEIGHT = 500,
+    BOSS_WEIGHT = 120,
+    FATAL_BOSS_WEIGHT = 300,
 
     /* For each wave until a boss comes, the defence is taken to gain this much on it. */
     BOSS_CATCH_UP_PCT = 4,
@@ -22,13 +22,13 @@ enum {
     LATER_WAVES = 4,
 
     /* About how long an enemy is under fire. */
-    FIRE_TICKS = 300,
+    FIRE_TICKS = 80,
 
     /* The share of an escort's health that draws fire from its boss. */
-    ESCORT_PCT = 30,
+    ESCORT_PCT = 70,
 
     /* Abilities make an enemy as hard to kill as if it had this much health. */
-    ABLE_PCT = 115,
+    ABLE_PCT = 135,
     ABLE_BOSS_PCT = 130,
 
     MAX_COUNT_PCT = 100000,

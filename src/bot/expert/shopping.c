@@ -132,3 +132,15 @@ struct purchase *shopping_choose(struct shopping *shopping, const struct board *
         set_gain(best, known, board);
     }
 }
+
+int32_t shopping_gold_gain(struct shopping *shopping, const struct board *board,
+                           struct board_analysis *analysis, struct appraisal *appraisal)
+{
+    const struct purchase *best = shopping_choose(shopping, board, analysis, appraisal);
+
+    if (best == NULL) {
+        return 0;
+    }
+    return int_saturate(best->gain.total / 100 /
+                        int_add(budget_gold_of(&analysis->budget, &best->price), 1));
+}

@@ -33,8 +33,12 @@ void shopping_free(struct shopping *shopping);
 void shopping_list(struct shopping *shopping, const struct board *board,
                    const struct board_analysis *analysis, struct appraisal *appraisal);
 
-/* As budget_choose(). A purchase's gain is in millionths of the strength. */
+/* As budget_choose(). A purchase's gain is in hundredths of the appraisal's units. */
 struct purchase *shopping_choose(struct shopping *shopping, const struct board *board,
                                  struct board_analysis *analysis, struct appraisal *appraisal);
+
+/* What one gold gains on the best buy, in millionths of the strength. */
+int32_t shopping_gold_gain(struct shopping *shopping, const struct board *board,
+                           struct board_analysis *analysis, struct appraisal *appraisal);
 
 #endif

@@ -13,14 +13,14 @@ enum {
 
     /* The damage that is dealt in play, against the model's. */
     CROWD_DAMAGE_PCT = 100,
-    BOSS_DAMAGE_PCT = 100,
-    FLOCK_DAMAGE_PCT = 100,
+    BOSS_DAMAGE_PCT = 115,
+    FLOCK_DAMAGE_PCT = 95,
 
     /* A shot's area is measured at about so many of the cells in range. */
     AREA_SAMPLES = 8,
 
     /* The enemies in a target's own cell count as this much road. */
-    OWN_CELL_PCT = 60,
+    OWN_CELL_PCT = 125,
 };
 
 void battlefield_free(struct battlefield *field)

@@ -1,4 +1,4 @@
-#include "bot/juggling.h"
+#include "bot/exploits/juggling.h"
 
 #include "support/bot_game.h"
 #include "support/harness.h"
