@@ -255,6 +255,8 @@ unit_suites = \
 	tests/unit/base/pool_test.c \
 	tests/unit/base/text_test.c \
 	tests/unit/bot/bot_test.c \
+	tests/unit/bot/expert_test.c \
+	tests/unit/bot/exploits_test.c \
 	tests/unit/bot/juggling_test.c \
 	tests/unit/bot/soak_test.c \
 	tests/unit/core/determinism_test.c \

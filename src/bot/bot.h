@@ -36,7 +36,7 @@ struct hint {
     char reason[BOT_REASON_BYTES]; /* a sentence that names the move and says why */
 };
 
-/* What the strongest bot would do next in this seat. False if it would only wait. */
+/* What the planner would do next in this seat. False if it would only wait. */
 bool bot_hint(const struct board *board, int32_t seat, struct hint *hint);
 
 #endif

@@ -12,7 +12,7 @@ enum {
     /* The most that the next wave and what is left of the last may load the defence. */
     CALL_LOAD_PCT = 80,
 
-    /* Workers need the first part of a countdown to gather their quotas. */
+    /* Workers who are still gathering get the first part of a countdown. */
     MAX_CALL_COUNTDOWN_PCT = 50,
     MIN_CALL_GOLD = 3,
 };
@@ -22,16 +22,27 @@ void caller_free(struct caller *caller)
     board_free(caller->copy);
 }
 
+static bool waits_for_workers(const struct board *board)
+{
+    int32_t whole_ticks = board->content->rules.waves.countdown_ticks;
+    bool is_busy = false;
+
+    for (int32_t i = 0; i < board->camps.count; i++) {
+        enum worker_state state = board->buildings[board->camps.items[i].slot].camp.worker.state;
+        is_busy = is_busy || (state != WORKER_RESTING && state != WORKER_CUT_OFF);
+    }
+    return is_busy &&
+           board->state.waves.countdown_ticks > int_percent(whole_ticks, MAX_CALL_COUNTDOWN_PCT);
+}
+
 bool calling_is_due(const struct caller *caller, const struct board *board)
 {
     int32_t since_ticks = board->state.tick - caller->rehearsal_tick;
-    int32_t whole_ticks = board->content->rules.waves.countdown_ticks;
 
     return board->state.tick % CALL_GAP_TICKS == 0 &&
            (since_ticks < 0 || since_ticks >= CALL_RETRY_TICKS) && !board->state.drafts.open &&
            waves_check_call(board) == REFUSAL_NONE && wave_preview_count(board) > 0 &&
-           board->state.waves.countdown_ticks <= int_percent(whole_ticks, MAX_CALL_COUNTDOWN_PCT) &&
-           waves_early_gold(board) >= MIN_CALL_GOLD;
+           waves_early_gold(board) >= MIN_CALL_GOLD && !waits_for_workers(board);
 }
 
 /* The enemies that are alive or yet to come, against those of the latest wave. */

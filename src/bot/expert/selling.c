@@ -28,19 +28,22 @@ static void consider(struct sale_search *search, struct sale sale)
     }
 }
 
-/* Whether enemies would walk through the cell if it were open. */
+/* Whether the cell, if it were open, would be a short cut, or an equal way off a route. */
 static bool holds_the_maze(const struct board *board, const struct building *building)
 {
     int32_t nearest = INT32_MAX;
     int32_t farthest = 0;
+    bool is_by_route = false;
 
     for (int32_t way = 0; way < DIRECTION_COUNT; way++) {
-        int32_t steps = board_distance_steps(board, point_step(building->at, way));
+        int32_t cell = grid_index(&board->grid, point_step(building->at, way));
+        int32_t steps = board->field.steps[cell];
+        is_by_route = is_by_route || board->on_route[cell];
         nearest = steps != FIELD_UNREACHED ? int_min(nearest, steps) : nearest;
         farthest = int_max(farthest, steps);
     }
     return board->ruleset.ground != GROUND_ROAD && building->platform == NONE &&
-           farthest - nearest >= 2;
+           farthest - nearest >= (is_by_route ? 2 : 3);
 }
 
 /* Returns the strength that the building stands for. */

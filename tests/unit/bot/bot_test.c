@@ -11,13 +11,9 @@
 #include "support/shipped_content.h"
 
 static const char *const strategists[] = {
-    "planner",       "simple",
-    "no-maze",       "no-economy",
-    "all-economy",   "juggle",
-    "stall",         "stun-lock",
-    "uneven",        "long-lane",
-    "without-arrow", "only-tesla",
-    "no-blocks",     "no-specialisations",
+    "planner", "simple",    "no-maze",   "no-economy",         "all-economy",   "juggle",
+    "stall",   "stun-lock", "uneven",    "long-lane",          "without-arrow", "only-tesla",
+    "expert",  "rebuild",   "no-blocks", "no-specialisations",
 
 };
 

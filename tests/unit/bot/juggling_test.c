@@ -93,7 +93,9 @@ TEST(with_both_exits_open_it_turns_the_grunt_once_and_no_more)
     int plain_ticks = ticks_unjuggled();
     int ticks = juggle(&game);
 
-    ck_assert_int_eq(game.issued[COMMAND_BUILD], 1);
+    /* It closes one gate; then it sells that to close the other, and has to put it back. */
+    ck_assert_int_eq(game.issued[COMMAND_BUILD], 2);
+    ck_assert_int_eq(game.issued[COMMAND_SELL], 1);
     ck_assert_int_gt(ticks, plain_ticks);
     ck_assert_int_lt(ticks, 3 * plain_ticks);
     bot_game_free(&game);
