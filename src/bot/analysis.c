@@ -18,7 +18,8 @@ static void compute(struct board_analysis *analysis, const struct board *board, 
     } else if (part == ANALYSIS_DEFENCE) {
         struct purse income = economy_income(board);
         defence_estimate(&analysis->defence, board, &analysis->plan, analysis->style);
-        analysis->budget = budget_make(board, analysis->seat, &analysis->plan, &income);
+        analysis->budget =
+            budget_make(board, analysis->seat, &analysis->plan, &income, analysis->style->economy);
     } else {
         purchases_list(&analysis->purchases, board, &analysis->defence, &analysis->plan);
         analysis->has_investment =

@@ -10,6 +10,7 @@ enum {
     /* With none in stock a common material is worth this, and a little more each wave. */
     MATERIAL_GOLD = 7,
     HALF_VALUE_STOCK = 5, /* with this many in stock it is worth half */
+    KEEN_MATERIAL_PCT = 150,
     MAX_WALL_GOLD = 16,
 
     /* An unlock serves about this many towers. */
@@ -62,7 +63,7 @@ static int32_t wall_gold(const struct board *board, const struct maze_plan *plan
 }
 
 struct budget budget_make(const struct board *board, int32_t seat, const struct maze_plan *plan,
-                          const struct purse *income)
+                          const struct purse *income, enum economy_habit habit)
 {
     struct budget budget = {
         .seat = seat,
@@ -77,7 +78,8 @@ struct budget budget_make(const struct board *board, int32_t seat, const struct 
         budget.tower_gold = int_add(budget.tower_gold, tower->paid.amounts[GOLD]);
     }
     for (enum resource resource = WOOD; resource <= CRYSTAL; resource++) {
-        budget.gold_each.amounts[resource] = material_gold(board, seat, resource);
+        budget.gold_each.amounts[resource] = int_percent(
+            material_gold(board, seat, resource), habit == ECONOMY_KEEN ? KEEN_MATERIAL_PCT : 100);
     }
     for (enum resource resource = GOLD; resource < RESOURCE_COUNT; resource++) {
         budget.suppliers[resource] = purchases_supplier(board, resource);

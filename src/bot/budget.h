@@ -17,7 +17,7 @@ struct budget {
 
 /* `income` is the whole board's, of which the seat gets a share. Leaves `set_aside` empty. */
 struct budget budget_make(const struct board *board, int32_t seat, const struct maze_plan *plan,
-                          const struct purse *income);
+                          const struct purse *income, enum economy_habit habit);
 
 int32_t budget_gold_of(const struct budget *budget, const struct purse *purse);
 

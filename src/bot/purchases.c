@@ -114,8 +114,7 @@ static void add_site(struct purchases *purchases, const struct board *board,
     add(purchases, purchase);
 }
 
-/* A tower's strength at a site, against that of one with no boost or effect. */
-static int32_t site_strength_pct(const struct board *board, int32_t kind, struct point at)
+int32_t purchases_site_pct(const struct board *board, int32_t kind, struct point at)
 {
     const struct weapon *plain = &board->content->buildings[kind].tiers[0].weapon;
     struct weapon weapon = weapon_at(board, kind, 0, at);
@@ -131,7 +130,7 @@ static void rank_by_strength(const struct board *board, int32_t kind, struct sit
                              int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
-        sites[i].score = sites[i].score / 100 * site_strength_pct(board, kind, sites[i].at);
+        sites[i].score = sites[i].score / 100 * purchases_site_pct(board, kind, sites[i].at);
     }
     for (int32_t first = 0; first < int_min(count, SHORTLIST); first++) {
         for (int32_t i = first + 1; i < count; i++) {
@@ -285,7 +284,8 @@ int32_t purchases_supplier(const struct board *board, enum resource resource)
     return NONE;
 }
 
-struct move purchases_with_materials(const struct board *board, struct move move)
+/* The trade for a material that the command lacks, or else the command. */
+static struct move with_materials(const struct board *board, struct move move)
 {
     const struct purse *purse = board_purse(board, move.command.seat);
 
@@ -312,8 +312,8 @@ struct move purchase_move(const struct purchase *purchase, const struct board *b
                            ? move_build(board, seat, purchase->kind, purchase->at)
                            : move_upgrade(board, seat, standing, purchase->next_tier);
 
-    return purchases_with_materials(
-        board, 2 * purchase->gain.support > purchase->gain.total
-                   ? move_because(move, MOTIVE_SUPPORT, 0)
-                   : move_because(move, MOTIVE_FIRE, (int32_t)purchase->gain.type));
+    return with_materials(board,
+                          2 * purchase->gain.support > purchase->gain.total
+                              ? move_because(move, MOTIVE_SUPPORT, 0)
+                              : move_because(move, MOTIVE_FIRE, (int32_t)purchase->gain.type));
 }

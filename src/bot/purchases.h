@@ -40,11 +40,11 @@ void purchases_list(struct purchases *purchases, const struct board *board, stru
 int64_t purchases_rate_kind(const struct purchases *purchases, const struct board *board,
                             struct defence *defence, int32_t kind);
 
+/* The strength of a tower that fires at a site, against that of one with no boost or effect. */
+int32_t purchases_site_pct(const struct board *board, int32_t kind, struct point at);
+
 /* The first trade that now sells the resource for gold alone, or NONE. */
 int32_t purchases_supplier(const struct board *board, enum resource resource);
-
-/* The trade for a material that the move lacks, or else the move. */
-struct move purchases_with_materials(const struct board *board, struct move move);
 
 /* The first command towards it, which may be a trade for a material. */
 struct move purchase_move(const struct purchase *purchase, const struct board *board, int32_t seat);

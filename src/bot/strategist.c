@@ -25,6 +25,7 @@ static const struct {
     int32_t max_share_pct; /* of the gold in towers */
 } investment_limits[] = {
     [ECONOMY_BALANCED] = {8, 50},
+    [ECONOMY_KEEN] = {8, 80},
     [ECONOMY_MODEST] = {5, 20},
     [ECONOMY_NONE] = {0, 0},
     [ECONOMY_ALL] = {MAX_WAVE, MAX_CONTENT_AMOUNT},

@@ -8,7 +8,7 @@ static const struct bot_style styles[] = {
     {.name = "random", .kind = BOT_RANDOM},
     {.name = "simple", .route = ROUTE_PLAIN, .economy = ECONOMY_MODEST, .casual = true},
     {.name = "planner"},
-    {.name = "expert", .kind = BOT_EXPERT},
+    {.name = "expert", .kind = BOT_EXPERT, .economy = ECONOMY_KEEN},
     {.name = "no-maze", .route = ROUTE_NONE},
     {.name = "no-economy", .economy = ECONOMY_NONE},
     {.name = "all-economy", .economy = ECONOMY_ALL},

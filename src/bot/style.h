@@ -28,6 +28,7 @@ enum route_habit {
 
 enum economy_habit {
     ECONOMY_BALANCED,
+    ECONOMY_KEEN,   /* values materials more, and so camps */
     ECONOMY_MODEST, /* only what pays back quickly */
     ECONOMY_NONE,
     ECONOMY_ALL, /* every camp and upgrade that gathers anything, before any tower */

@@ -10,7 +10,7 @@ enum {
     CALL_RETRY_TICKS = 160,
 
     /* The most that the next wave and what is left of the last may load the defence. */
-    CALL_LOAD_PCT = 80,
+    CALL_LOAD_PCT = 105,
 
     /* Workers who are still gathering get the first part of a countdown. */
     MAX_CALL_COUNTDOWN_PCT = 50,

@@ -14,7 +14,7 @@
 enum {
     /* It invests in camps while so many waves ahead load the defence less than this. */
     INVESTING_WAVES = 2,
-    INVESTING_LOAD_PCT = 90,
+    INVESTING_LOAD_PCT = 75,
 
     MAX_WAVE_SALES = 4,
 };
@@ -149,9 +149,9 @@ static bool sell(struct expert *expert, const struct board *board, struct move *
     if (expert->sales_left == 0 || board->state.drafts.open) {
         return false;
     }
-    int32_t gold_gain =
-        shopping_gold_gain(list_purchases(expert, board), board, analysis, &expert->appraisal);
-    expert->sale = selling_choose(&expert->appraisal, board, &analysis->budget, gold_gain);
+    struct best_buy buy =
+        shopping_best_buy(list_purchases(expert, board), board, analysis, &expert->appraisal);
+    expert->sale = selling_choose(&expert->appraisal, board, &analysis->budget, buy);
     expert->sales_left = expert->sale.profit > 0 ? expert->sales_left - 1 : 0;
     *move = move_make(analysis->seat, COMMAND_SELL, NULL, expert->sale.at);
     return expert->sale.profit > 0 && move_is_legal(board, move);

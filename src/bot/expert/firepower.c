@@ -243,7 +243,7 @@ static int32_t add_status_aid(const struct board *board, struct infliction given
         aid_pct[AID_HOLD] += hold_pct(board, given.ticks, exposure);
         return 0;
     case STATUS_SHRED:
-        aid_pct[AID_SHRED] += power;
+        aid_pct[AID_SHRED] += int_min(power, 100);
         return 0;
     case STATUS_DAMAGE:
         aid_pct[AID_DOSE] +=

@@ -11,7 +11,7 @@ enum {
 
     /* Weights: of each wave in the preview, of all that come after it, and of the next boss. */
     PREVIEW_WEIGHT = 100,
-    LATER_WEIGHT = 500,
+    LATER_WEIGHT = 300,
     BOSS_WEIGHT = 120,
     FATAL_BOSS_WEIGHT = 300,
 
@@ -132,9 +132,10 @@ static void add_assault(struct forecast *forecast, const struct board *board,
 static int32_t present_hp_pct(const struct board *board, int32_t number, int32_t kind)
 {
     int32_t next = int_min(board->state.waves.number + 1, number);
+    int64_t pct = 100 * (int64_t)wave_enemy_hp(board, next, kind, NONE) /
+                  wave_enemy_hp(board, number, kind, NONE);
 
-    return (int32_t)(100 * (int64_t)wave_enemy_hp(board, next, kind, NONE) /
-                     wave_enemy_hp(board, number, kind, NONE));
+    return int_clamp(int_saturate(pct), 1, MAX_CONTENT_PCT);
 }
 
 static struct wave_sample sample_of(const struct board *board, struct wave_plan plan,

@@ -3,6 +3,7 @@
 #include "base/integer.h"
 #include "bot/expert/step_values.h"
 #include "bot/purchases.h"
+#include "core/state/occupancy.h"
 
 enum {
     /* Cells that a search may visit: the first of a game, and each later one. */
@@ -15,12 +16,11 @@ enum {
     /* What a wall is taken to cost, in gold's worth of road. */
     WALL_GOLD = 7,
 
-    /* It buys up to so many walls' materials at the market. */
-    BOUGHT_WALLS = 2,
     MAX_NEW_WALLS = 40,
 
     /* The first towers stand round the best of so many cells: the base, and some of the paths. */
-    CENTRE_COUNT = 12,
+    CENTRE_COUNT = 16,
+    CENTRE_TENTHS = 20,
     FLIGHT_PCT = 100,
 };
 
@@ -45,9 +45,7 @@ static int32_t count_affordable(const struct board *board, int32_t seat)
 
     for (enum resource resource = GOLD; resource < RESOURCE_COUNT; resource++) {
         if (price.amounts[resource] > 0) {
-            bool buys = board->towers.count > 0 && purchases_supplier(board, resource) != NONE;
-            count = int_min(count, int_add(purse->amounts[resource] / price.amounts[resource],
-                                           buys ? BOUGHT_WALLS : 0));
+            count = int_min(count, purse->amounts[resource] / price.amounts[resource]);
         }
     }
     return count;
@@ -88,6 +86,29 @@ static int64_t flight_value(const struct maze_plan *plan, const struct enemy_pat
     return (mean + worst) / 2;
 }
 
+/* The mean strength of the seat's towers on the ground round a cell, as effects change it. */
+static int32_t ground_strength_pct(const struct board *board, struct point centre)
+{
+    struct bounds bounds = occupancy_bounds(board, centre, CENTRE_TENTHS);
+    int64_t total_pct = 100;
+    int32_t count = 1;
+
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+        if (board->content->buildings[kind].tiers[0].weapon.attack == ATTACK_NONE ||
+            !construction_is_open(board, kind)) {
+            continue;
+        }
+        for (struct point at = bounds.first; at.y <= bounds.last.y; at.y++) {
+            for (at.x = bounds.first.x; at.x <= bounds.last.x; at.x++) {
+                bool is_ground = board_cell(board, at)->terrain == TERRAIN_GROUND;
+                total_pct += is_ground ? purchases_site_pct(board, kind, at) : 0;
+                count += is_ground;
+            }
+        }
+    }
+    return (int32_t)(total_pct / count);
+}
+
 bool maze_work_survey(struct maze_work *work, const struct board *board)
 {
     struct enemy_paths paths = {0};
@@ -103,6 +124,7 @@ bool maze_work_survey(struct maze_work *work, const struct board *board)
     }
     site.score = search(work, board, site.at, 0).score;
     site.score += flight_value(&work->plan, &paths) * FLIGHT_PCT / 100;
+    site.score = site.score * ground_strength_pct(board, site.at) / 100;
     work->centre = site.score > work->centre.score ? site : work->centre;
     work->centres_tried++;
     enemy_paths_free(&paths);
@@ -129,7 +151,7 @@ static bool change_wall(const struct maze_work *work, const struct board *board,
         return standing != NULL && board_kind_of(board, standing)->role == ROLE_WALL &&
                move_is_legal(board, move);
     }
-    *move = purchases_with_materials(board, move_build(board, work->seat, wall_kind(board), at));
+    *move = move_build(board, work->seat, wall_kind(board), at);
     return move_is_legal(board, move);
 }
 

@@ -26,7 +26,7 @@ void maze_work_free(struct maze_work *work);
  */
 bool maze_work_survey(struct maze_work *work, const struct board *board);
 
-/* A legal move: the sale of a wall, a new one, or a trade for its materials. */
+/* A legal move: the sale of a wall, or a new one. */
 bool maze_work_move(struct maze_work *work, const struct board *board, struct move *move);
 
 #endif

@@ -122,9 +122,11 @@ static int64_t guess_rest(const struct budget *budget, const struct board *board
 int64_t prospects_rate_prize(struct prospects *prospects, const struct board *board,
                              const struct budget *budget, int32_t choice)
 {
-    int64_t before = prospects_of(prospects, board);
     struct board *copy = prospects->copy = board_copy(prospects->copy, board);
 
+    if (choice == board->state.drafts.offer.choices[0]) {
+        prospects->without = prospects_of(prospects, board);
+    }
     if (board->state.drafts.offer.section == SECTION_RELICS) {
         relic_gain(copy, choice);
     } else {
@@ -133,7 +135,8 @@ int64_t prospects_rate_prize(struct prospects *prospects, const struct board *bo
 
     /* A gift of materials is in the guess, and must not also make towers seem cheaper. */
     MEMORY_COPY(copy->state.purses, board->state.purses, MAX_SEATS);
-    return (prospects_of(prospects, copy) - before) * GAIN_ONE / (before + 1) +
+    return (prospects_of(prospects, copy) - prospects->without) * GAIN_ONE /
+               (prospects->without + 1) +
            (guess_rest(budget, board, copy) - guess_rest(budget, board, board)) * GAIN_ONE / 1000 *
                GUESS_PCT / 100;
 }

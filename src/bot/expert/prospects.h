@@ -14,11 +14,12 @@ struct prospects {
     struct board_analysis analysis;
     struct appraisal appraisal;
     struct board *copy;
+    int64_t without; /* the strength to expect with no prize from the open draft */
 };
 
 void prospects_free(struct prospects *prospects);
 
-/* In millionths of the strength. Below zero if it does harm. */
+/* In millionths of the strength. Below zero if it does harm. Ask for each choice in turn. */
 int64_t prospects_rate_prize(struct prospects *prospects, const struct board *board,
                              const struct budget *budget, int32_t choice);
 

@@ -4,7 +4,7 @@
 
 enum {
     /* A sale must gain this much of what it loses, since the estimate shifts from wave to wave. */
-    SALE_MARGIN_PCT = 180,
+    SALE_MARGIN_PCT = 190,
 
     /* In millionths of the strength. */
     MIN_PROFIT = 4000,
@@ -17,7 +17,7 @@ struct sale_search {
     struct appraisal *appraisal;
     const struct board *board;
     const struct budget *budget;
-    int64_t gold_gain;
+    struct best_buy buy;
     struct sale best;
 };
 
@@ -65,7 +65,12 @@ static int32_t consider_sale(struct sale_search *search, const struct building *
                    ? gold - budget_gold_of(search->budget, &price)
                    : 0;
     }
-    sale.profit = gold * search->gold_gain - int_percent(loss, SALE_MARGIN_PCT);
+
+    /* A tower of some use is not sold for gold that would then lie waiting. */
+    sale.profit = gold * search->buy.gold_gain - int_percent(loss, SALE_MARGIN_PCT);
+    if (refund.amounts[GOLD] < search->buy.lacking_gold && loss > MIN_PROFIT) {
+        sale.profit = 0;
+    }
     consider(search, sale);
     return loss;
 }
@@ -92,16 +97,16 @@ static void consider_successor(struct sale_search *search, const struct building
             int64_t gain = appraisal_gain(search->appraisal, board,
                                           (struct tower_site){kind, tier, tower->at});
             consider(search, (struct sale){tower->at, kind,
-                                           gain - gold * search->gold_gain -
+                                           gain - gold * search->buy.gold_gain -
                                                int_percent(loss, SALE_MARGIN_PCT - 100)});
         }
     }
 }
 
 struct sale selling_choose(struct appraisal *appraisal, const struct board *board,
-                           const struct budget *budget, int32_t gold_gain)
+                           const struct budget *budget, struct best_buy buy)
 {
-    struct sale_search search = {appraisal, board, budget, gold_gain, {.successor = NONE}};
+    struct sale_search search = {appraisal, board, budget, buy, {.successor = NONE}};
     const struct building *weakest = NULL;
     int32_t least_loss = INT32_MAX;
 

@@ -3,8 +3,7 @@
 #ifndef REDOUBT_BOT_EXPERT_SELLING_H
 #define REDOUBT_BOT_EXPERT_SELLING_H
 
-#include "bot/budget.h"
-#include "bot/expert/appraisal.h"
+#include "bot/expert/shopping.h"
 
 struct sale {
     struct point at;
@@ -12,8 +11,8 @@ struct sale {
     int64_t profit;    /* in millionths of the strength; 0 if nothing should be sold */
 };
 
-/* `gold_gain` is what one gold gains on the best buy. The appraisal must be up to date. */
+/* The appraisal must be up to date. */
 struct sale selling_choose(struct appraisal *appraisal, const struct board *board,
-                           const struct budget *budget, int32_t gold_gain);
+                           const struct budget *budget, struct best_buy buy);
 
 #endif

@@ -11,10 +11,10 @@ enum {
     DEEP_SITES = 1,
 
     /* A gain that takes more commands to reach counts this much less for each. */
-    STEP_DISCOUNT_PCT = 4,
+    STEP_DISCOUNT_PCT = 7,
 
     /* A new tower takes a site, and a share in every boost, that a stronger one could have had. */
-    NEW_TOWER_PCT = 90,
+    NEW_TOWER_PCT = 100,
 };
 
 void shopping_free(struct shopping *shopping)
@@ -133,14 +133,16 @@ struct purchase *shopping_choose(struct shopping *shopping, const struct board *
     }
 }
 
-int32_t shopping_gold_gain(struct shopping *shopping, const struct board *board,
-                           struct board_analysis *analysis, struct appraisal *appraisal)
+struct best_buy shopping_best_buy(struct shopping *shopping, const struct board *board,
+                                  struct board_analysis *analysis, struct appraisal *appraisal)
 {
     const struct purchase *best = shopping_choose(shopping, board, analysis, appraisal);
 
     if (best == NULL) {
-        return 0;
+        return (struct best_buy){0};
     }
-    return int_saturate(best->gain.total / 100 /
-                        int_add(budget_gold_of(&analysis->budget, &best->price), 1));
+    int32_t gold = int_add(budget_gold_of(&analysis->budget, &best->price), 1);
+    return (struct best_buy){int_saturate(best->gain.total / 100 / gold),
+                             price_of_tier(board, best->kind, best->next_tier).amounts[GOLD] -
+                                 board_purse(board, analysis->seat)->amounts[GOLD]};
 }

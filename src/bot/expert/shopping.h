@@ -17,6 +17,12 @@ struct known_gain {
     bool is_fresh; /* it is of the board as it stands */
 };
 
+/* What more gold could do. Zeroed, there is nothing to buy. */
+struct best_buy {
+    int32_t gold_gain;    /* of each gold, in millionths of the strength */
+    int32_t lacking_gold; /* for its first step */
+};
+
 /* Zeroed, it is empty. */
 struct shopping {
     struct purchases purchases; /* only its items are used */
@@ -37,8 +43,7 @@ void shopping_list(struct shopping *shopping, const struct board *board,
 struct purchase *shopping_choose(struct shopping *shopping, const struct board *board,
                                  struct board_analysis *analysis, struct appraisal *appraisal);
 
-/* What one gold gains on the best buy, in millionths of the strength. */
-int32_t shopping_gold_gain(struct shopping *shopping, const struct board *board,
-                           struct board_analysis *analysis, struct appraisal *appraisal);
+struct best_buy shopping_best_buy(struct shopping *shopping, const struct board *board,
+                                  struct board_analysis *analysis, struct appraisal *appraisal);
 
 #endif
