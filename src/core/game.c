@@ -50,6 +50,13 @@ static bool check_id(const struct content *content, enum section section, const 
 static bool check_choices(const struct setup *setup, const struct content *content,
                           struct error *error)
 {
+    bool has_choice = setup->commander[0] != '\0' || setup->rank > 0 || setup->island[0] != '\0';
+    if (has_choice && !revision_has(setup->revision, REVISION_COMMANDERS)) {
+        return error_set(error,
+                         "a commander, a rank or a family of islands needs revision %d of the "
+                         "rules, and the game is of revision %" PRId32,
+                         (int)REVISION_COMMANDERS, setup->revision);
+    }
     if (setup->rank > content->counts[SECTION_RANKS]) {
         return error_set(error,
                          "there is no rank %" PRId32 "; with these rules and content the "

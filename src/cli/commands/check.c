@@ -337,6 +337,7 @@ static void print_counts(const struct check_state *state, bool as_json)
         {"lessons", state->lesson_count},
         {"commanders", counts[SECTION_COMMANDERS]},
         {"ranks", counts[SECTION_RANKS]},
+        {"island_families", counts[SECTION_ISLANDS]},
         {"trades", counts[SECTION_MARKET]},
     };
     print_totals(totals, COUNT_OF(totals), as_json);

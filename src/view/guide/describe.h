@@ -5,6 +5,7 @@
 #ifndef REDOUBT_VIEW_GUIDE_DESCRIBE_H
 #define REDOUBT_VIEW_GUIDE_DESCRIBE_H
 
+#include "core/combat/condition.h"
 #include "view/widgets/sheet.h"
 
 /* A title is a sprite and a name, and leaves the line open. The trait may be NONE. */
@@ -32,6 +33,12 @@ void describe_effects(struct sheet *sheet, const struct content *content,
                       const struct effect_list *effects, int32_t times);
 void effect_to_text(const struct content *content, const struct effect *effect, struct buffer *out);
 bool effect_is_harmful(const struct effect *effect);
+
+/* Which of the effects that depend on a tower's place or level hold: a line each, or a few words.
+ */
+void describe_site(struct sheet *sheet, const struct board *board, const struct tower_site *site);
+void describe_site_briefly(struct sheet *sheet, const struct board *board,
+                           const struct tower_site *site);
 
 /* A draft's choice is a Block, a tile, a relic or a tower. A picture is TILE_SIDE rows, centred. */
 void describe_choice_picture(struct sheet *sheet, const struct content *content,

@@ -57,7 +57,7 @@ static const struct effect_phrase phrases[EFFECT_KIND_COUNT] = {
     [EFFECT_LEAK] = {"Lives lost a leak: $N", true},
     [EFFECT_TOWER_LIMIT] = {"At most $n towers", true},
     [EFFECT_BUILD_TIME] = {"Towers built or upgraded in a fight: $W before they fire", true},
-    [EFFECT_PREVIEW] = {"Waves shown ahead: $N", false},
+    [EFFECT_PREVIEW] = {"$N to the waves that you see coming", false},
     [EFFECT_SIGHT] = {"Towers: $X range for seeing the cloaked", false},
     [EFFECT_ELITES] = {"$N% of each wave is elite", true},
     [EFFECT_ESCORT] = {"A boss's escort: $N% of a wave", true},
@@ -77,7 +77,7 @@ static const char *const conditions[WHEN_COUNT] = {
     [WHEN_DESPERATE] = "at five lives or fewer",
     [WHEN_MIXED] = "beside another kind",
     [WHEN_PAIRED] = "beside its own kind",
-    [WHEN_WALLED] = "beside two walls",
+    [WHEN_WALLED] = "by two walls or rocks",
     [WHEN_RAISED] = "on a platform",
     [WHEN_NEAR_BASE] = "near the base",
     [WHEN_NEAR_SPAWN] = "near a spawn",
@@ -153,7 +153,8 @@ static void append_part(struct buffer *out, const struct content *content,
         buffer_append_text(out, content->enemies[effect->enemy].label.name);
         break;
     default:
-        buffer_append_text(out, content->traits[effect->trait].label.name);
+        buffer_printf(out, "%s. %s", content->traits[effect->trait].label.name,
+                      content->traits[effect->trait].label.about);
         break;
     }
 }
@@ -163,6 +164,8 @@ void effect_to_text(const struct content *content, const struct effect *effect, 
     const char *phrase = phrases[effect->effect].text;
     if (effect->effect == EFFECT_AIR && effect_is_harmful(effect)) {
         phrase = "$T: cannot hit flyers";
+    } else if (effect->effect == EFFECT_REFUND && effect->amount <= -100) {
+        phrase = "A sale returns nothing";
     }
     for (; *phrase != '\0'; phrase++) {
         if (*phrase == '$') {
@@ -192,5 +195,53 @@ void describe_effects(struct sheet *sheet, const struct content *content,
         sheet_put(sheet, BOLD(ink), "%s ", harms ? "Bane" : "Boon");
         sheet_paragraph(sheet, INK(ink), buffer_text(&text));
         buffer_free(&text);
+    }
+}
+
+/* Whether it is for this kind of tower, but only where some condition holds. */
+static bool depends_on_site(const struct board *board, const struct tower_site *site,
+                            const struct effect *effect)
+{
+    struct effect anywhere = *effect;
+    anywhere.when = anywhere.unless = WHEN_ALWAYS;
+    return (effect->when != WHEN_ALWAYS || effect->unless != WHEN_ALWAYS) &&
+           condition_matches(board, site, &anywhere);
+}
+
+void describe_site(struct sheet *sheet, const struct board *board, const struct tower_site *site)
+{
+    for (int32_t i = 0; i < board->effect_count; i++) {
+        const struct effect *effect = &board->effects[i];
+        if (!depends_on_site(board, site, effect)) {
+            continue;
+        }
+        bool holds = condition_matches(board, site, effect);
+        enum colour ink = !holds                      ? COLOUR_GREY
+                          : effect_is_harmful(effect) ? COLOUR_RED
+                                                      : COLOUR_MINT;
+        struct buffer text = {0};
+        effect_to_text(board->content, effect, &text);
+        sheet_put(sheet, BOLD(ink), "%-10s", holds ? "Applies" : "Not here");
+        sheet_paragraph(sheet, INK(ink), buffer_text(&text));
+        buffer_free(&text);
+    }
+}
+
+void describe_site_briefly(struct sheet *sheet, const struct board *board,
+                           const struct tower_site *site)
+{
+    bool helps = false;
+    bool harms = false;
+    for (int32_t i = 0; i < board->effect_count; i++) {
+        const struct effect *effect = &board->effects[i];
+        if (depends_on_site(board, site, effect) && condition_matches(board, site, effect)) {
+            *(effect_is_harmful(effect) ? &harms : &helps) = true;
+        }
+    }
+    if (helps || harms) {
+        sheet_put(sheet, INK(harms ? COLOUR_ORANGE : COLOUR_MINT), " %s here.",
+                  !harms  ? "Boon"
+                  : helps ? "Boon, bane"
+                          : "Bane");
     }
 }

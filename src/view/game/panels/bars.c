@@ -12,6 +12,7 @@
 #include "view/game/state.h"
 #include "view/game/unsaved.h"
 #include "view/game/upcoming_waves.h"
+#include "view/guide/describe.h"
 
 enum {
     FEW_LIVES = 5,
@@ -198,13 +199,18 @@ static void draw_placement_status(const struct game_screen *screen, struct sheet
         put_line_status(screen, sheet, preview);
     } else {
         put_route_change(sheet, preview, pen);
-        if (screen_shown_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE) {
+        bool fires = screen_shown_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE;
+        if (fires) {
             int32_t count = route_cells_reached(preview->board, &weapon, screen->cursor.at);
             sheet_put(sheet, count > 0 ? pen : INK(COLOUR_ORANGE), "Covers %d of them. ", count);
         }
         if (refusal == REFUSAL_NONE) {
             sheet_put(sheet, pen, "%s places %s.", screen_key(screen, GAME_PLACE).text,
                       screen->cursor.tool == TOOL_BLOCK ? "the Block" : "it");
+            if (fires && screen->cursor.tool == TOOL_BUILDING) {
+                struct tower_site site = {screen->cursor.index, 0, screen->cursor.at};
+                describe_site_briefly(sheet, screen_board(screen), &site);
+            }
         } else {
             sheet_put(sheet, pen, "%s",
                       screen_refusal_text(screen, &preview->plan.commands[0], refusal).text);

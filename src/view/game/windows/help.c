@@ -113,6 +113,10 @@ static void write_topic(const struct game_screen *screen, struct sheet *sheet)
     } else if (topic.section == SECTION_BUILDINGS) {
         const struct building *building = board_building_at(board, at);
         bool is_built = building != NULL && building->kind == topic.index;
+        struct tower_site site = {topic.index, is_built ? building->tier : 0, at};
+        if (board->content->buildings[site.kind].tiers[site.tier].weapon.attack != ATTACK_NONE) {
+            describe_site(sheet, board, &site);
+        }
         describe_building(sheet, board->content, topic.index, is_built ? building->tier : NONE);
     } else {
         sheet_heading(sheet, content_label(board->content, topic.section, topic.index)->name);
