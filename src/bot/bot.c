@@ -15,6 +15,7 @@ enum {
 
     /* A bot with more to do goes on in the next tick, so that no tick takes long. */
     MAX_COMMANDS_PER_TICK = 48,
+    MAX_EXPERT_COMMANDS_PER_TICK = 2,
 
     /* The random bot pauses after a turn, unless it takes another at once. */
     MAX_PAUSE_TICKS = 60,
@@ -119,11 +120,12 @@ static bool next_command(void *context, const struct board *board, struct comman
 {
     struct bot *bot = context;
     int32_t since_ticks = board->state.tick - bot->command_tick;
+    int32_t most = bot->expert != NULL ? MAX_EXPERT_COMMANDS_PER_TICK : MAX_COMMANDS_PER_TICK;
 
     if (since_ticks != 0) {
         bot->command_count = 0;
     }
-    if (game_is_over(board) || bot->command_count == MAX_COMMANDS_PER_TICK ||
+    if (game_is_over(board) || bot->command_count == most ||
         (board->ruleset.has_rivals && since_ticks >= 0 && since_ticks < BOT_VERSUS_GAP_TICKS) ||
         !decide(bot, board, command)) {
         return false;

@@ -10,7 +10,7 @@ enum {
     /* With none in stock a common material is worth this, and a little more each wave. */
     MATERIAL_GOLD = 7,
     HALF_VALUE_STOCK = 5, /* with this many in stock it is worth half */
-    KEEN_MATERIAL_PCT = 150,
+    KEEN_MATERIAL_PCT = 180,
     MAX_WALL_GOLD = 16,
 
     /* An unlock serves about this many towers. */

@@ -3,6 +3,10 @@
 #include "bot/expert/rehearsal.h"
 #include "core/waves/wave_source.h"
 
+enum {
+    MIN_REHEARSED_LOAD_PCT = 60,
+};
+
 void aimer_free(struct aimer *aimer)
 {
     board_free(aimer->copy);
@@ -29,9 +33,7 @@ static bool next_command(const struct aimer *aimer, const struct board *board, i
         const struct building *building = &board->buildings[board->towers.items[*index].slot];
         const struct tower *tower = &building->tower;
         enum priority priority =
-            aimer->aims_at_boss || is_for_the_strong(board->content, &tower->weapon)
-                ? PRIORITY_STRONG
-                : PRIORITY_FIRST;
+            is_for_the_strong(board->content, &tower->weapon) ? PRIORITY_STRONG : aimer->priority;
         if (tower->priority != priority &&
             (tower->weapon.attack == ATTACK_BOLT || tower->weapon.attack == ATTACK_LINE)) {
             *move = move_make(aimer->seat, COMMAND_TARGET, priority_names[priority], building->at);
@@ -41,11 +43,11 @@ static bool next_command(const struct aimer *aimer, const struct board *board, i
     return false;
 }
 
-static int32_t rehearse(struct aimer *aimer, const struct board *board, bool aims_at_boss)
+static int32_t rehearse(struct aimer *aimer, const struct board *board, enum priority priority)
 {
     struct move move;
 
-    aimer->aims_at_boss = aims_at_boss;
+    aimer->priority = priority;
     aimer->copy = rehearsal_copy(aimer->copy, board);
     for (int32_t index = 0; next_command(aimer, aimer->copy, &index, &move); index++) {
         command_apply(aimer->copy, &move.command);
@@ -65,26 +67,47 @@ static bool has_open_boss_wave(const struct board *board)
     return false;
 }
 
-/* Between equals, the usual priorities are safer against a crowd and the others against a boss. */
-static bool should_aim_at_boss(struct aimer *aimer, const struct board *board)
+static int32_t round_of(const struct board *board)
 {
-    if (!has_open_boss_wave(board)) {
-        return false;
+    return board->state.waves.number + board->state.waves.cleared;
+}
+
+bool aiming_is_due(const struct aimer *aimer, const struct board *board)
+{
+    return aimer->round != round_of(board);
+}
+
+static enum priority best_priority(struct aimer *aimer, const struct board *board)
+{
+    static const enum priority others[] = {PRIORITY_STRONG, PRIORITY_CROWD, PRIORITY_CLOSE};
+    int32_t least_loss = rehearse(aimer, board, PRIORITY_FIRST);
+    enum priority best = PRIORITY_FIRST;
+
+    for (int32_t i = 0; least_loss > 0 && i < COUNT_OF(others); i++) {
+        int32_t loss = rehearse(aimer, board, others[i]);
+
+        /* A boss that gets through either way may yet fall to the towers bought meanwhile. */
+        bool wins_ties = others[i] == PRIORITY_STRONG && has_open_boss_wave(board);
+        if (loss < least_loss + wins_ties) {
+            least_loss = loss;
+            best = others[i];
+        }
     }
-    int32_t usual_loss = rehearse(aimer, board, false);
-    return usual_loss > 0 && rehearse(aimer, board, true) <= usual_loss;
+    return best;
+}
+
+void aiming_choose(struct aimer *aimer, const struct board *board, int32_t load_pct)
+{
+    aimer->priority =
+        load_pct >= MIN_REHEARSED_LOAD_PCT ? best_priority(aimer, board) : PRIORITY_FIRST;
+    aimer->round = round_of(board);
+    aimer->layout_revision = board->layout_revision - 1;
 }
 
 bool aiming_move(struct aimer *aimer, const struct board *board, struct move *move)
 {
-    int32_t round = board->state.waves.number + board->state.waves.cleared;
     int32_t index = 0;
 
-    if (aimer->round != round) {
-        aimer->round = round;
-        aimer->aims_at_boss = should_aim_at_boss(aimer, board);
-        aimer->layout_revision = board->layout_revision - 1;
-    }
     if (aimer->layout_revision != board->layout_revision &&
         next_command(aimer, board, &index, move)) {
         return true;

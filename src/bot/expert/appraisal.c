@@ -3,6 +3,14 @@
 #include "core/build/layout.h"
 #include "core/combat/weapon.h"
 
+enum {
+    /* The work of one trial goes by the towers, and by the board, of which so many cells count as
+     * one. */
+    CELLS_PER_TOWER = 100,
+    ALLOWED_TOWERS = 4000,
+    MIN_ALLOWANCE = 8,
+};
+
 void appraisal_free(struct appraisal *appraisal)
 {
     battlefield_free(&appraisal->field);
@@ -29,6 +37,13 @@ int32_t appraisal_load_pct(const struct appraisal *appraisal, int32_t first, int
         load = int_max(load, ahead >= first && ahead <= last ? appraisal->present.loads[i] : 0);
     }
     return 100 * load / STRENGTH_ONE;
+}
+
+int32_t appraisal_allowance(const struct board *board)
+{
+    int32_t work = 1 + board->towers.count + board->grid.cell_count / CELLS_PER_TOWER;
+
+    return int_max(ALLOWED_TOWERS / work, MIN_ALLOWANCE);
 }
 
 /* Takes away any building on the cell but a platform. */

@@ -28,6 +28,9 @@ void appraisal_update(struct appraisal *appraisal, const struct board *board);
  */
 int32_t appraisal_load_pct(const struct appraisal *appraisal, int32_t first, int32_t last);
 
+/* How many gains one search may ask for, so that it takes little time even among many towers. */
+int32_t appraisal_allowance(const struct board *board);
+
 /*
  * The strength that this tower would add, in millionths, in place of whatever stands on its cell. A
  * `kind` of NONE stands for a sale. The routes are taken to stay as they are.

@@ -9,11 +9,11 @@ enum {
     CALL_GAP_TICKS = 40,
     CALL_RETRY_TICKS = 160,
 
-    /* The most that the next wave and what is left of the last may load the defence. */
-    CALL_LOAD_PCT = 105,
+    /* It rehearses no call that would load the defence more than this, with what is left alive. */
+    CALL_LOAD_PCT = 200,
 
     /* Workers who are still gathering get the first part of a countdown. */
-    MAX_CALL_COUNTDOWN_PCT = 50,
+    MAX_CALL_COUNTDOWN_PCT = 70,
     MIN_CALL_GOLD = 3,
 };
 

@@ -14,7 +14,7 @@
 enum {
     /* It invests in camps while so many waves ahead load the defence less than this. */
     INVESTING_WAVES = 2,
-    INVESTING_LOAD_PCT = 75,
+    INVESTING_LOAD_PCT = 78,
 
     MAX_WAVE_SALES = 4,
 };
@@ -169,6 +169,14 @@ static bool build_successor(struct expert *expert, const struct board *board, st
     return move_is_legal(board, move);
 }
 
+static bool aim(struct expert *expert, const struct board *board, struct move *move)
+{
+    if (aiming_is_due(&expert->aimer, board)) {
+        aiming_choose(&expert->aimer, board, appraisal_load_pct(appraise(expert, board), 0, 0));
+    }
+    return aiming_move(&expert->aimer, board, move);
+}
+
 static bool call_early(struct expert *expert, const struct board *board, struct move *move)
 {
     return calling_is_due(&expert->caller, board) &&
@@ -182,6 +190,6 @@ bool expert_move(struct expert *expert, const struct board *board, struct move *
     }
     return !maze_work_survey(&expert->maze_work, board) &&
            (maze_work_move(&expert->maze_work, board, move) || sell(expert, board, move) ||
-            strategist_move(expert->strategist, board, move) ||
-            aiming_move(&expert->aimer, board, move) || call_early(expert, board, move));
+            strategist_move(expert->strategist, board, move) || aim(expert, board, move) ||
+            call_early(expert, board, move));
 }

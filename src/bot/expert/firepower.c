@@ -3,30 +3,33 @@
 #include "base/integer.h"
 #include "core/economy/effects.h"
 
-/* The percentages were fitted to simulated waves, each as strong as the defence could just hold. */
+/* The percentages were fitted to simulated waves that the defence could only just hold, and then
+ * adjusted by the results of games. */
 enum {
     /* Of the enemies that would be in a shot's area if none died, the share that is there. */
     SPLASH_CROWD_PCT = 80,
     LINE_CROWD_PCT = 90,
-    CHAIN_CROWD_PCT = 75,
-    PULSE_CROWD_PCT = 70,
+    CHAIN_CROWD_PCT = 90,
+    PULSE_CROWD_PCT = 82,
 
-    /* How much of the time between two passes, and of a column's length, keeps a tower busy. */
+    /* How much the time between two passes, and a column's length, add to a tower's busy time. */
     GAP_USE_PCT = 190,
     SPAWN_USE_PCT = 90,
 
-    /* Of a hit, the share that is wasted on an enemy that it kills. */
+    /* Of the hit that kills an enemy, the share that is wasted. */
     OVERKILL_PCT = 80,
 
     /* The share of a status's time that an enemy lives through, in a crowd and as a boss. */
-    CROWD_DOSE_PCT = 40,
+    CROWD_DOSE_PCT = 34,
     BOSS_DOSE_PCT = 75,
 
     /* How much of its strength each sort of aid has in effect. */
     CROWD_SLOW_PCT = 90,
     BOSS_SLOW_PCT = 100,
     HOLD_USE_PCT = 150,
-    EXPOSE_USE_PCT = 100,
+    EXPOSE_USE_PCT = 115,
+
+    /* Of a status's time, how much an enemy takes with it out of range. */
     LINGER_PCT = 105,
 
     CLOAKED_SEEN_PCT = 85,

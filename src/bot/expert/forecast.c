@@ -11,8 +11,8 @@ enum {
 
     /* Weights: of each wave in the preview, of all that come after it, and of the next boss. */
     PREVIEW_WEIGHT = 100,
-    LATER_WEIGHT = 300,
-    BOSS_WEIGHT = 120,
+    LATER_WEIGHT = 350,
+    BOSS_WEIGHT = 170,
     FATAL_BOSS_WEIGHT = 300,
 
     /* For each wave until a boss comes, the defence is taken to gain this much on it. */

@@ -8,7 +8,7 @@
 enum {
     /* Cells that a search may visit: the first of a game, and each later one. */
     FIRST_WORK_CELLS = 6000000,
-    WORK_CELLS = 2000000,
+    WORK_CELLS = 1500000,
 
     /* It searches this often, and waits one wave more for a board with no enemy on it. */
     SEARCH_EVERY_WAVES = 2,

@@ -7,7 +7,7 @@
 
 enum {
     /* It looks ahead to the spending of this much gold for each wave left, up to so many waves. */
-    WAVE_GOLD = 70,
+    WAVE_GOLD = 45,
     MAX_WAVES_AHEAD = 20,
 
     /* The best kind of tower gets this share of what is left, and its return then falls to this. */

@@ -4,7 +4,7 @@
 
 enum {
     /* The sum over its ticks of the enemies and towers on the board. */
-    MAX_WORK = 400000,
+    MAX_WORK = 250000,
 };
 
 struct board *rehearsal_copy(struct board *copy, const struct board *board)

@@ -3,8 +3,8 @@
 #include "base/integer.h"
 
 enum {
-    /* A sale must gain this much of what it loses, since the estimate shifts from wave to wave. */
-    SALE_MARGIN_PCT = 190,
+    /* A sale must gain this much of what it loses, since later waves may need the tower again. */
+    SALE_MARGIN_PCT = 280,
 
     /* In millionths of the strength. */
     MIN_PROFIT = 4000,
@@ -109,11 +109,15 @@ struct sale selling_choose(struct appraisal *appraisal, const struct board *boar
     struct sale_search search = {appraisal, board, budget, buy, {.successor = NONE}};
     const struct building *weakest = NULL;
     int32_t least_loss = INT32_MAX;
+    int32_t stride = 1 + board->towers.count / appraisal_allowance(board);
 
     for (int32_t i = 0; budget->waves_left <= LAST_CAMP_WAVES && i < board->camps.count; i++) {
         consider_sale(&search, &board->buildings[board->camps.items[i].slot]);
     }
-    for (int32_t i = 0; board->towers.count > 1 && i < board->towers.count; i++) {
+
+    /* Of very many towers, each wave looks at another sample. */
+    for (int32_t i = board->state.waves.number % stride;
+         board->towers.count > 1 && i < board->towers.count; i += stride) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
         int32_t loss = consider_sale(&search, tower);
         weakest = loss < least_loss ? tower : weakest;

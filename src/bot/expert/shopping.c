@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 enum {
+    /* A gain is worked out again when it is this old. */
     MAX_AGE_WAVES = 2,
 
     /* New towers are rated at their later tiers too, at the best so many sites. */
@@ -13,8 +14,8 @@ enum {
     /* A gain that takes more commands to reach counts this much less for each. */
     STEP_DISCOUNT_PCT = 7,
 
-    /* A new tower takes a site, and a share in every boost, that a stronger one could have had. */
-    NEW_TOWER_PCT = 100,
+    /* A new tower counts for more than its gain, since it also brings upgrades to choose from. */
+    NEW_TOWER_PCT = 105,
 };
 
 void shopping_free(struct shopping *shopping)
@@ -25,10 +26,18 @@ void shopping_free(struct shopping *shopping)
     *shopping = (struct shopping){0};
 }
 
-static bool is_same(const struct known_gain *a, const struct known_gain *b)
+/* What was known of the same purchase on the last list, or NULL. */
+static const struct known_gain *find_old(const struct shopping *shopping,
+                                         const struct known_gain *known)
 {
-    return point_equal(a->tower.at, b->tower.at) && a->tower.kind == b->tower.kind &&
-           a->tower.tier == b->tower.tier && a->standing_tier == b->standing_tier;
+    for (int32_t i = 0; i < shopping->old_count; i++) {
+        const struct known_gain *old = &shopping->old_gains[i];
+        if (point_equal(old->tower.at, known->tower.at) && old->tower.kind == known->tower.kind &&
+            old->tower.tier == known->tower.tier && old->standing_tier == known->standing_tier) {
+            return old;
+        }
+    }
+    return NULL;
 }
 
 static void set_gain(struct purchase *purchase, const struct known_gain *known,
@@ -59,18 +68,17 @@ static void add(struct shopping *shopping, const struct board *board, struct app
         .standing_tier =
             purchase.next_tier > 0 ? board_building_at(board, purchase.at)->tier : NONE,
     };
-    const struct known_gain *old = shopping->old_gains;
-    int32_t i = 0;
+    const struct known_gain *old = find_old(shopping, &known);
+    bool is_due = old == NULL || int_abs(board->state.waves.number - old->wave) >= MAX_AGE_WAVES;
 
-    while (i < shopping->old_count && !is_same(&old[i], &known)) {
-        i++;
-    }
-    if (i < shopping->old_count &&
-        int_abs(board->state.waves.number - old[i].wave) < MAX_AGE_WAVES) {
-        known.gain = old[i].gain;
-        known.wave = old[i].wave;
-    } else {
+    if (is_due && shopping->appraisals_left > 0) {
+        shopping->appraisals_left--;
         appraise(&known, board, appraisal);
+    } else if (old != NULL) {
+        known.gain = old->gain;
+        known.wave = old->wave;
+    } else {
+        return;
     }
     set_gain(&purchase, &known, board);
     MEMORY_RESERVE(purchases->items, purchases->capacity, purchases->count + 1);
@@ -106,6 +114,7 @@ void shopping_list(struct shopping *shopping, const struct board *board,
     MEMORY_COPY(shopping->old_gains, shopping->gains, shopping->purchases.count);
     shopping->old_count = shopping->purchases.count;
     shopping->purchases.count = 0;
+    shopping->appraisals_left = appraisal_allowance(board);
     for (int32_t i = 0; i < analysis->purchases.count; i++) {
         const struct purchase *purchase = &analysis->purchases.items[i];
         add(shopping, board, appraisal, *purchase);
@@ -118,14 +127,14 @@ void shopping_list(struct shopping *shopping, const struct board *board,
 struct purchase *shopping_choose(struct shopping *shopping, const struct board *board,
                                  struct board_analysis *analysis, struct appraisal *appraisal)
 {
-    for (;;) {
+    for (int32_t left = appraisal_allowance(board);; left--) {
         struct purchase *best =
             budget_choose(&analysis->budget, board, &shopping->purchases, analysis->style);
         if (best == NULL) {
             return NULL;
         }
         struct known_gain *known = &shopping->gains[best - shopping->purchases.items];
-        if (known->is_fresh) {
+        if (known->is_fresh || left == 0) {
             return best;
         }
         appraise(known, board, appraisal);

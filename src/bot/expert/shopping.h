@@ -31,6 +31,7 @@ struct shopping {
     struct known_gain *old_gains;
     int32_t old_capacity;
     int32_t old_count;
+    int32_t appraisals_left; /* for this list; a purchase that gets none waits for the next */
 };
 
 void shopping_free(struct shopping *shopping);

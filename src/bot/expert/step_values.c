@@ -12,7 +12,7 @@ enum {
     MIN_COVERED_CELLS = 8,
 
     /* Towers that are yet to be built: their gold, how near the others, and their road in range. */
-    FUTURE_GOLD = 1500,
+    FUTURE_GOLD = 2400,
     FUTURE_TENTHS = 50,
     FUTURE_CELLS = 14,
 
