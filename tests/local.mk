@@ -255,6 +255,7 @@ unit_suites = \
 	tests/unit/base/pool_test.c \
 	tests/unit/base/text_test.c \
 	tests/unit/bot/bot_test.c \
+	tests/unit/bot/choices_test.c \
 	tests/unit/bot/expert_test.c \
 	tests/unit/bot/exploits_test.c \
 	tests/unit/bot/juggling_test.c \

@@ -233,3 +233,21 @@ TEST(a_blocks_ghost_crosses_out_only_what_it_cannot_cover)
     ck_assert(screen_fixture_glyphs(fixture, 4, 2)->pen.style & PEN_UNDERLINE);
     close_screen();
 }
+
+TEST(a_site_says_which_conditional_effects_hold_there)
+{
+    open_screen(rich_setup(MODE_MAZE),
+                "{'commanders':{'marshal':{'towers':['arrow'],"
+                "'rule':[{'effect':'damage','amount':30,'when':'alone'}],"
+                "'weakness':[{'effect':'rate','amount':-20,'unless':'alone'}]}}}");
+    screen_fixture_go_to(fixture, 3, 2);
+    screen_fixture_type(fixture, "1");
+    ck_assert_contains(look(), "Boon here.");
+    screen_fixture_type(fixture, "\n");
+    screen_fixture_go_to(fixture, 4, 2);
+    ck_assert_contains(look(), "Bane here.");
+    screen_fixture_type(fixture, "?");
+    ck_assert_contains(look(), "Not here  Towers: +30% damage if standing alone");
+    ck_assert_contains(look(), "Applies   Towers: -20% rate of fire unless standing alone");
+    close_screen();
+}
