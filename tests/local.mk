@@ -639,6 +639,7 @@ cli_tests = \
 	tests/cli/compat.test \
 	tests/cli/completion.test \
 	tests/cli/content_manual.test \
+	tests/cli/detail.test \
 	tests/cli/examples.test \
 	tests/cli/files.test \
 	tests/cli/manual.test \
