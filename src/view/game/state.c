@@ -154,6 +154,7 @@ void screen_reply(struct game_screen *screen, enum colour ink, const char *forma
 void screen_open_window(struct game_screen *screen, enum game_window window)
 {
     screen->window = window;
+    screen->is_hinted = false;
     screen->list = (struct list){0};
     screen->scroll_rows = 0;
 }

@@ -115,6 +115,7 @@ struct game_screen {
     struct previews previews;
 
     enum game_window window;
+    bool is_hinted;      /* a hint opened the window, for one move */
     struct list list;    /* the open window's selection */
     int32_t scroll_rows; /* and how far it has been scrolled */
     struct guide guide;

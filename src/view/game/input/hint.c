@@ -27,7 +27,8 @@ static bool open_at_choice(struct game_screen *screen, const struct command *com
         screen_open_window(screen, WINDOW_SPECIALISE);
         screen->list.selected = !text_same(kind->tiers[kind->level_count].label.id, command->what);
     }
-    return screen->window != WINDOW_NONE;
+    screen->is_hinted = screen->window != WINDOW_NONE;
+    return screen->is_hinted;
 }
 
 void hint_show(struct game_screen *screen, const struct command *command, const char *reason)

@@ -84,7 +84,7 @@ static struct display_text badge_of(const struct game_screen *screen)
 void top_bar_draw(const struct game_screen *screen, struct canvas *canvas)
 {
     static const struct figure_format formats[] = {
-        {"  ", true, true}, {"  ", true, false}, {"  ", false, true}, {" ", false, false}};
+        {"  ", true, true}, {" ", true, true}, {"  ", false, true}, {" ", false, false}};
     canvas_fill(canvas, screen->layout.top_bar, ' ', on_bar(canvas, COLOUR_WHITE));
     struct display_text badge = badge_of(screen);
     struct box box = {screen->layout.top_bar.x + 1, screen->layout.top_bar.y,

@@ -105,7 +105,10 @@ static void draw_weapon(struct sheet *sheet, const struct weapon *weapon)
 {
     sheet_put(sheet, PLAIN, "Hit %s/%s", display_amount(weapon->damage).text,
               display_ticks(weapon->cooldown_ticks).text);
-    sheet_right(sheet, PLAIN, "rng %s", display_tenths(weapon->range_tenths).text);
+    struct display_text range = display_tenths(weapon->range_tenths);
+    bool is_roomy =
+        sheet->column + (int32_t)(sizeof "rng " + strlen(range.text)) <= sheet->box.width;
+    sheet_right(sheet, PLAIN, "%s%s", is_roomy ? "rng " : "r", range.text);
 }
 
 static void draw_upgrade(const struct game_screen *screen, struct sheet *sheet,

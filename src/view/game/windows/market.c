@@ -53,8 +53,12 @@ static void press_market(struct game_screen *screen, struct key key)
     if (screen_check(screen, &command) == REFUSAL_LOCKED) {
         screen_reply(screen, COLOUR_RED, "%s is not on sale: %s.",
                      content->trades[trade].label.name, status_of(screen, trade).text);
-    } else if (screen_issue(screen, &command) && content->trades[trade].drafts_relic) {
-        screen_open_window(screen, WINDOW_DRAFT);
+    } else if (screen_issue(screen, &command)) {
+        if (content->trades[trade].drafts_relic) {
+            screen_open_window(screen, WINDOW_DRAFT);
+        } else if (screen->is_hinted) {
+            screen_open_window(screen, WINDOW_NONE);
+        }
     }
 }
 
