@@ -130,6 +130,7 @@ TEST(the_market_is_pointed_out_by_the_panel_and_by_a_hint)
     ck_assert_contains(look(), "[Enter] Sell some.");
     screen_fixture_type(fixture, "\n");
     ck_assert_int_eq(scene->board->state.trades_made[find(SECTION_MARKET, "sell-wood")], 1);
+    ck_assert_ptr_null(strstr(look(), "Buy wood"));
     close_screen();
 }
 
