@@ -348,6 +348,8 @@ headless_sources = \
 	src/match/timeline.h \
 	src/match/verdict.c \
 	src/match/verdict.h \
+	src/model/art.c \
+	src/model/art.h \
 	src/model/exhibit_settings.c \
 	src/model/exhibit_settings.h \
 	src/model/frame.c \

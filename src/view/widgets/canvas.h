@@ -74,6 +74,8 @@ struct box box_centred(struct box outer, int32_t width, int32_t height);
 /* The inside of a window, with a column of margin on either side. */
 struct box box_inside(struct box window);
 
+struct art;
+
 /* Zeroed, a canvas is empty, monochrome and ASCII. */
 struct canvas {
     int32_t columns;
@@ -81,10 +83,11 @@ struct canvas {
     struct glyph *glyphs;          /* row by row */
     struct combining_marks *marks; /* for each glyph; NULL until one has any */
     struct point cursor;           /* see canvas_set_cursor() */
-    int32_t colours; /* 0 (a screen must then tell states apart by shape), 8, 16, 256, more */
-    bool utf8;       /* screens may draw bars and lines beyond ASCII */
-    bool utf8_text;  /* if neither, any other character than ASCII is drawn as '?' */
-    bool bell;       /* set to ring it once, when this frame is shown */
+    int32_t colours;       /* 0 (a screen must then tell states apart by shape), 8, 16, 256, more */
+    bool utf8;             /* screens may draw bars and lines beyond ASCII */
+    bool utf8_text;        /* if neither, any other character than ASCII is drawn as '?' */
+    bool bell;             /* set to ring it once, when this frame is shown */
+    const struct art *art; /* borrowed: the pictures to draw with, or NULL */
 };
 
 void canvas_free(struct canvas *canvas);
