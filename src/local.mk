@@ -318,6 +318,8 @@ headless_sources = \
 	src/format/replay/replay.h \
 	src/format/settings_file.c \
 	src/format/settings_file.h \
+	src/format/sprite_file.c \
+	src/format/sprite_file.h \
 	src/format/summary_file.c \
 	src/format/summary_file.h \
 	src/format/tutorial_file.c \
@@ -459,6 +461,8 @@ headless_sources = \
 	src/store/scores.h \
 	src/store/shipped.c \
 	src/store/shipped.h \
+	src/store/sprite_files.c \
+	src/store/sprite_files.h \
 	src/store/store.c \
 	src/store/store.h \
 	src/store/user_file.c \

@@ -126,7 +126,8 @@ fuzz_programs = \
 	tests/fuzz/results_fuzz \
 	tests/fuzz/scores_fuzz \
 	tests/fuzz/settings_fuzz \
-	tests/fuzz/snapshot_fuzz
+	tests/fuzz/snapshot_fuzz \
+	tests/fuzz/sprites_fuzz
 
 fuzz_sources = \
 	tests/fuzz/balance_fuzz.c \
@@ -146,7 +147,8 @@ fuzz_sources = \
 	tests/fuzz/results_fuzz.c \
 	tests/fuzz/scores_fuzz.c \
 	tests/fuzz/settings_fuzz.c \
-	tests/fuzz/snapshot_fuzz.c
+	tests/fuzz/snapshot_fuzz.c \
+	tests/fuzz/sprites_fuzz.c
 
 soak_sources = \
 	tests/soak/endless.c \
@@ -286,6 +288,7 @@ unit_suites = \
 	tests/unit/format/query_file_test.c \
 	tests/unit/format/replay_test.c \
 	tests/unit/format/shipped_test.c \
+	tests/unit/format/sprite_file_test.c \
 	tests/unit/match/playback_test.c \
 	tests/unit/match/referee_test.c \
 	tests/unit/match/timeline_test.c \
@@ -701,4 +704,5 @@ fixture_files = \
 	tests/fuzz/replay/sandbox \
 	tests/fuzz/results/lines \
 	tests/fuzz/scores/line \
-	tests/fuzz/settings/all
+	tests/fuzz/settings/all \
+	tests/fuzz/sprites/pictures

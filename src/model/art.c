@@ -59,6 +59,21 @@ void art_free(struct art *art)
     *art = (struct art){0};
 }
 
+/* The layer is sorted, so its own UTF-8 picture of a name comes after its ASCII one. */
+void art_lay(struct art *art, const struct art *layer)
+{
+    for (int32_t i = 0; i < layer->count; i++) {
+        const struct picture *picture = &layer->pictures[i];
+        int32_t place;
+        if (search(art, picture->group, picture->name, true, &place)) {
+            art->count--;
+            memmove(&art->pictures[place], &art->pictures[place + 1],
+                    (size_t)(art->count - place) * sizeof *art->pictures);
+        }
+        art_add(art, picture);
+    }
+}
+
 const struct picture *art_find(const struct art *art, enum art_group group, const char *name,
                                bool utf8)
 {

@@ -35,6 +35,7 @@ struct picture {
     bool utf8;   /* it has a character beyond ASCII */
     int32_t hue; /* enum hue, or NONE for the colour of the thing itself */
     uint32_t characters[PICTURE_MAX_ROWS][PICTURE_MAX_COLUMNS]; /* each one column wide */
+    int32_t line; /* where it starts in its file, for messages */
 };
 
 /* Zeroed, it is empty. */
@@ -50,6 +51,9 @@ struct point art_size(enum art_group group);
 /* Replaces any picture of the same group, name and character set. */
 void art_add(struct art *art, const struct picture *picture);
 void art_free(struct art *art);
+
+/* Adds all of a layer. An ASCII picture of it also hides the UTF-8 picture that lay below. */
+void art_lay(struct art *art, const struct art *layer);
 
 /*
  * With `utf8`, the picture that goes beyond ASCII if there is one; else the ASCII one. NULL if

@@ -5,6 +5,7 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "format/sprite_file.h"
 #include "store/shipped.h"
 #include "store/store.h"
 #include "store/user_file.h"
@@ -51,7 +52,7 @@ bool content_files_lay(struct content_loader *loader, const char *path, struct e
 {
     content_loader_begin_layer(loader);
     if (file_describe(path).kind != FILE_FOLDER) {
-        return add_file(loader, path, error);
+        return text_has_suffix(path, SPRITE_FILE_SUFFIX) || add_file(loader, path, error);
     }
     struct file_list files = {0};
     bool sound = content_files_list(path, &files, error);
@@ -180,7 +181,9 @@ static bool changes_nothing(const char *folder)
 {
     struct file_list files = {0};
     struct error reported_on_loading;
-    bool is_empty = content_files_list(folder, &files, &reported_on_loading) && files.count == 0;
+    bool is_empty = content_files_list(folder, &files, &reported_on_loading) &&
+                    folder_walk(folder, SPRITE_FILE_SUFFIX, &files, &reported_on_loading) &&
+                    files.count == 0;
     file_list_free(&files);
     for (int32_t i = 0; is_empty && i < COUNT_OF(other_folders); i++) {
         char other[FILE_PATH_BYTES];

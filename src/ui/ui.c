@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "store/sprite_files.h"
 #include "store/store.h"
 #include "sys/clock.h"
 #include "sys/notice.h"
@@ -41,6 +42,7 @@ struct ui {
     struct settings settings;
     char settings_path[FILE_PATH_BYTES]; /* empty if the player has no home */
     struct terminal *terminal;
+    struct art art;
     struct canvas canvas;
     struct key_guard guard;
     struct focus focus; /* of the screen that is waiting for an event */
@@ -73,13 +75,16 @@ struct ui *ui_open(const struct ui_options *options, struct error *error)
         settings_store_find(ui->settings_path);
     }
     if (settings_store_load(ui->settings_path, &ui->settings, error) &&
-        keymaps_check(all_keymaps, all_keymap_count, &ui->settings, ui->settings_path, error)) {
+        keymaps_check(all_keymaps, all_keymap_count, &ui->settings, ui->settings_path, error) &&
+        sprite_files_load(&ui->art, options->content, error)) {
         ui->terminal = terminal_open(options->painter, &ui->settings, error);
     }
     if (ui->terminal == NULL) {
+        art_free(&ui->art);
         free(ui);
         return NULL;
     }
+    ui->canvas.art = &ui->art;
     notices_hold();
     ui->stale = true;
     ui->answers_key = true;
@@ -92,6 +97,7 @@ void ui_close(struct ui *ui)
     terminal_close(ui->terminal);
     notices_release();
     canvas_free(&ui->canvas);
+    art_free(&ui->art);
     key_guard_free(&ui->guard);
     free(ui);
 }
@@ -401,7 +407,8 @@ void app_init(struct app *app)
 bool app_open_terminal(struct app *app, struct error *error)
 {
     if (app->ui == NULL && streams_leave_terminal(error)) {
-        app->ui = ui_open(&(struct ui_options){.painter = app->painter}, error);
+        struct ui_options options = {.painter = app->painter, .content = app->content};
+        app->ui = ui_open(&options, error);
     }
     return app->ui != NULL;
 }

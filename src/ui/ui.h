@@ -40,6 +40,7 @@ struct ui_options {
     const char *settings_path; /* NULL for the user's own file */
     bool kiosk;                /* no suspending, and screens take no typed path or address */
     int32_t idle_limit_s;      /* UI_QUIT after this long with no key; 0 for never */
+    const struct content_choice *content; /* the mods, whose pictures are used; or NULL */
 };
 
 enum ui_event_kind {
@@ -79,8 +80,8 @@ struct ui_link {
 struct ui;
 
 /*
- * Reads the settings and takes over the terminal, or says in one line why not. It changes the
- * environment and signal handlers, so call it before starting any thread.
+ * Reads the settings and the pictures and takes over the terminal, or says in one line why not. It
+ * changes the environment and signal handlers, so call it before starting any thread.
  */
 struct ui *ui_open(const struct ui_options *options, struct error *error);
 

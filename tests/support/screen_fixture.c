@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "bot/bot.h"
 #include "core/game.h"
+#include "support/shipped_content.h"
 #include "view/game/state.h"
 
 struct screen_fixture *screen_fixture_open(struct board *board, enum game_screen_kind kind)
@@ -16,6 +17,7 @@ struct screen_fixture *screen_fixture_open(struct board *board, enum game_screen
     fixture->pace.speed_pct = 100;
     settings_init(&fixture->settings);
     fixture->screen = game_screen_new(kind, &fixture->settings);
+    fixture->canvas.art = shipped_art();
     canvas_resize(&fixture->canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
     screen_fixture_catch_up(fixture);
     return fixture;

@@ -1,6 +1,7 @@
 #include "support/shipped_content.h"
 
 #include "store/content_files.h"
+#include "store/sprite_files.h"
 #include "support/require.h"
 
 static const struct content_loader *load_once(struct content_loader *loader, const char *path)
@@ -23,6 +24,14 @@ const struct content_loader *original_loader(void)
 {
     static struct content_loader loader = {.revision = REVISION_ORIGINAL};
     return load_once(&loader, SOURCE_ROOT "/data/revisions/1.content");
+}
+
+const struct art *shipped_art(void)
+{
+    static struct art art;
+    struct error error;
+    REQUIRE(art.count > 0 || sprite_files_lay(&art, SOURCE_ROOT "/data", &error), "%s", error.text);
+    return &art;
 }
 
 const struct content *shipped_content(void)

@@ -3,13 +3,15 @@
 #define REDOUBT_TESTS_SHIPPED_CONTENT_H
 
 #include "format/content/loader.h"
+#include "model/art.h"
 
 /* Loaded on the first call, which must come before any thread starts, and never freed. */
 const struct content_loader *shipped_loader(void);
 const struct content *shipped_content(void);
 
-/* Likewise, the content of revision 1. */
+/* Likewise, the content of revision 1, and the pictures. */
 const struct content_loader *original_loader(void);
+const struct art *shipped_art(void);
 
 /*
  * `base` with some JSON laid over it, in which ' may stand for ". Release `loader` with

@@ -9,6 +9,7 @@
 #include "export/cast.h"
 #include "export/headless_screen.h"
 #include "match/verdict.h"
+#include "store/sprite_files.h"
 #include "store/user_file.h"
 #include "view/replay/bar.h"
 
@@ -74,8 +75,8 @@ static bool read_range(const struct replay_file *file, const struct arguments *a
     return replay_operand_seat(file, arguments, &range->seat, error);
 }
 
-static bool export(const struct replay_file *file, const struct arguments *arguments,
-                   struct error *error)
+static bool export(const struct replay_file *file, const struct art *art,
+                   const struct arguments *arguments, struct error *error)
 {
     const struct setup *setup = &file->replay.setup;
     const char *path = arguments_text(arguments, "cast", NULL);
@@ -90,6 +91,7 @@ static bool export(const struct replay_file *file, const struct arguments *argum
                 difficulty_names[setup->difficulty], setup->seed);
     struct cast cast;
     cast_begin(&cast, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS, title);
+    cast.canvas.art = art;
     record_frames(&file->replay, range, &cast);
     bool done = user_file_write(&out, &cast.text, error);
     user_file_close(&out);
@@ -103,9 +105,12 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         error_format(error, "export needs --cast OUT, the file to write");
         return EXIT_UNUSABLE;
     }
-    struct replay_file *file =
-        replay_operand_open(arguments->operands[0], arguments_content(arguments, "content"), error);
-    bool done = file != NULL && export(file, arguments, error);
+    const struct content_choice *mods = arguments_content(arguments, "content");
+    struct replay_file *file = replay_operand_open(arguments->operands[0], mods, error);
+    struct art art = {0};
+    bool done = file != NULL && sprite_files_load(&art, mods, error) &&
+                export(file, &art, arguments, error);
+    art_free(&art);
     replay_file_close(file);
     return done ? EXIT_OK : EXIT_UNUSABLE;
 }

@@ -5,6 +5,7 @@
 #include "inspect/event_json.h"
 #include "inspect/state_json.h"
 #include "match/verdict.h"
+#include "store/sprite_files.h"
 
 enum {
     FLUSH_BYTES = 1 << 16,
@@ -14,6 +15,7 @@ struct inspection {
     struct playback playback;
     int32_t seat;
     int32_t tick;
+    struct art art; /* only for the screen */
     struct buffer out;
 };
 
@@ -59,7 +61,7 @@ static void print_screen(struct inspection *inspection)
     struct headless_screen headless;
     headless_screen_open(&headless, inspection->playback.match, inspection->seat);
     play(inspection);
-    struct canvas canvas = {0};
+    struct canvas canvas = {.art = &inspection->art};
     canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
     headless_screen_draw(&headless, &canvas);
     canvas_to_text(&canvas, &inspection->out);
@@ -73,9 +75,10 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         return EXIT_UNUSABLE;
     }
     struct inspection inspection = {0};
-    struct replay_file *file =
-        replay_operand_open(arguments->operands[0], arguments_content(arguments, "content"), error);
-    if (file == NULL || !replay_operand_seat(file, arguments, &inspection.seat, error)) {
+    const struct content_choice *mods = arguments_content(arguments, "content");
+    struct replay_file *file = replay_operand_open(arguments->operands[0], mods, error);
+    if (file == NULL || !replay_operand_seat(file, arguments, &inspection.seat, error) ||
+        (arguments_has(arguments, "screen") && !sprite_files_load(&inspection.art, mods, error))) {
         replay_file_close(file);
         return EXIT_UNUSABLE;
     }
@@ -89,6 +92,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         print_state(&inspection);
     }
     output_print(&inspection.out);
+    art_free(&inspection.art);
     playback_free(&inspection.playback);
     replay_file_close(file);
     return EXIT_OK;

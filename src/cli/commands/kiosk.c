@@ -85,7 +85,7 @@ static bool run_menu(struct app *app, int32_t idle_limit_s, struct error *error)
 {
     char settings_path[FILE_PATH_BYTES];
     file_join(settings_path, app->store.folder, SETTINGS_FILE_NAME);
-    struct ui_options options = {app->painter, settings_path, true, idle_limit_s};
+    struct ui_options options = {app->painter, settings_path, true, idle_limit_s, app->content};
     app->ui = ui_open(&options, error);
     if (app->ui == NULL) {
         return false;
