@@ -41,6 +41,7 @@ data_files = \
 	data/rules/rules.json \
 	data/rules/sends.json \
 	data/rules/towers.json \
+	data/sprites/portraits.sprites \
 	data/tiles/bends.json \
 	data/tiles/bows.json \
 	data/tiles/cramped.json \
