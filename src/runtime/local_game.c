@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "core/game.h"
 #include "match/playback.h"
 #include "store/game_list.h"
 
@@ -245,10 +246,22 @@ static int32_t wave_progress(const struct board *board)
     return board->state.waves.number + board->state.waves.cleared;
 }
 
+bool local_game_is_untouched(const struct local_game_options *options, const struct board *board,
+                             const struct frame_notes *notes)
+{
+    return options->skips_untouched && notes->commands_done == notes->commands_refused &&
+           board->state.waves.number == 0 && !game_is_over(board);
+}
+
+static bool is_untouched(struct local_game *local)
+{
+    return local_game_is_untouched(&local->options, board_of(local), &local->observer.notes);
+}
+
 static void save(struct local_game *local)
 {
     struct match *match = local->match;
-    if (match->has_ended) {
+    if (match->has_ended || is_untouched(local)) {
         return;
     }
     if (match_is_over(match)) {
@@ -265,7 +278,8 @@ static void save(struct local_game *local)
 static void save_if_due(struct local_game *local)
 {
     const struct match *match = local->match;
-    if (match_is_over(match) || wave_progress(board_of(local)) != local->saved_waves ||
+    if (local->submitted_bytes == 0 || match_is_over(match) ||
+        wave_progress(board_of(local)) != local->saved_waves ||
         match->tick - local->saved_tick >= LONGEST_UNSAVED_TICKS) {
         save(local);
     } else if (match->recording.length != local->submitted_bytes) {

@@ -23,6 +23,7 @@ struct local_game_options {
     const struct progress *progress;      /* of reading and replaying a save; or NULL */
     bool ranked; /* for a new game: whether its map is the one that the seed makes */
     bool daily;
+    bool skips_untouched; /* nothing is written until a command is given or a wave comes */
 };
 
 /* While a pipeline runs it, the match and what follows from it belong to the simulation thread. */
@@ -66,6 +67,10 @@ bool local_game_resume(struct local_game *local, const char *path, struct error 
 /* A new game that branches from a replay, which it borrows, at a tick. */
 bool local_game_take_over(struct local_game *local, const struct replay *replay, int32_t tick,
                           struct error *error);
+
+/* Whether a game with these options, at this frame, is still one that is not saved. */
+bool local_game_is_untouched(const struct local_game_options *options, const struct board *board,
+                             const struct frame_notes *notes);
 
 /*
  * Starts the autosave, saves at once, and fills `driver` for pipeline_start(). Any PIPELINE_CUSTOM

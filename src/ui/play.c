@@ -33,6 +33,9 @@ static void show_saving(struct play *play, struct session *session)
     }
     struct game_screen_overrides *overrides = game_screen_overrides(session->screen);
     overrides->save_failure = is_lost ? status->failure.text : NULL;
+    bool is_untouched = local_game_is_untouched(
+        &play->local->options, game_screen_board(session->screen), &session->frame.notes);
+    overrides->quit_question = is_untouched ? "Leave? There is nothing to save yet." : NULL;
     overrides->replay_path = !status->is_finished || status->path[0] == '\0' ? NULL
                              : ui_is_kiosk(session->app->ui)                 ? GAME_REPLAY_IN_MENU
                                                                              : status->path;
@@ -135,7 +138,8 @@ bool play_setup(const struct app *app, const struct setup *setup, bool is_daily,
         local_game_new(&(struct local_game_options){.store = app_store(app),
                                                     .content = app->content,
                                                     .ranked = setup->map.letters == NULL,
-                                                    .daily = is_daily});
+                                                    .daily = is_daily,
+                                                    .skips_untouched = true});
     struct setup prepared = setup_copy(setup);
     bool done = game_prepare(&prepared, &loader.content, error) &&
                 local_game_begin(local, &prepared, &loader, error) &&

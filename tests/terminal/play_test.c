@@ -186,10 +186,10 @@ TEST(the_menu_starts_continues_and_deletes_games)
     pty_await(pty, "< 4711 >");
     pty_type(pty, ENTER);
     pty_await(pty, "Lives");
-    pty_type(pty, "qy");
+    pty_type(pty, "1" ENTER "qy");
     choose(pty, "Daily");
     pty_await(pty, "Lives");
-    pty_type(pty, "qy");
+    pty_type(pty, "1" ENTER "qy");
     pty_await(pty, "2 saves");
 
     choose(pty, "Continue");
@@ -203,6 +203,27 @@ TEST(the_menu_starts_continues_and_deletes_games)
     pty_type(pty, "qy");
     choose(pty, "Quit");
     visitor_expect_exit(pty, 0);
+}
+
+TEST_EACH(a_game_from_the_menu_is_saved_only_once_something_is_done, 2)
+{
+    scratch_enter();
+    struct pty *pty = PTY(NULL);
+    choose(pty, "Daily");
+    pty_await(pty, "Lives");
+    pty_type(pty, "1" UP "q");
+    pty_await(pty, "There is nothing to save yet.");
+    pty_type(pty, "y");
+    choose(pty, "Daily");
+    pty_await(pty, "Lives");
+    ck_assert_int_eq(count_files(SAVES), 0);
+    if (row == 1) {
+        pty_type(pty, "1" ENTER);
+        PTY_AWAIT(pty, count_files(SAVES) == 1);
+    }
+    pty_hang_up(pty);
+    pty_free(pty);
+    ck_assert_int_eq(count_files(SAVES), row);
 }
 
 TEST(a_lost_game_is_in_the_scores_with_its_replay)
