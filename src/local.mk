@@ -352,6 +352,8 @@ headless_sources = \
 	src/match/verdict.h \
 	src/model/art.c \
 	src/model/art.h \
+	src/model/best_places.c \
+	src/model/best_places.h \
 	src/model/exhibit_settings.c \
 	src/model/exhibit_settings.h \
 	src/model/frame.c \

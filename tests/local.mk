@@ -292,6 +292,7 @@ unit_suites = \
 	tests/unit/match/playback_test.c \
 	tests/unit/match/referee_test.c \
 	tests/unit/match/timeline_test.c \
+	tests/unit/model/best_places_test.c \
 	tests/unit/model/frame_test.c \
 	tests/unit/net/message_test.c \
 	tests/unit/net/board_view_test.c \
@@ -310,6 +311,7 @@ unit_suites = \
 	tests/unit/view/form_test.c \
 	tests/unit/view/game/game_controls_test.c \
 	tests/unit/view/game/game_picture_test.c \
+	tests/unit/view/game/game_placing_test.c \
 	tests/unit/view/game/game_run_test.c \
 	tests/unit/view/game/game_variants_test.c \
 	tests/unit/view/game/tutorial_test.c \

@@ -52,10 +52,4 @@ bool plan_equal(const struct plan *a, const struct plan *b);
 
 struct route_figures route_figures_of(const struct board *board);
 
-/*
- * The most steps that a Block could add to the shortest route, by trying every legal position and
- * rotation. NONE if the Block does not block, or if the board is too large to search quickly.
- */
-int32_t block_best_gain(const struct board *board, int32_t block);
-
 #endif

@@ -76,6 +76,18 @@ void scene_must(struct scene *scene, enum command_kind kind, const char *what, i
     REQUIRE(refusal == REFUSAL_NONE, "refused at %d,%d: %s", x, y, refusal_names[refusal]);
 }
 
+void scene_offer(struct scene *scene, enum section section, const char *first, const char *second)
+{
+    struct drafts *drafts = &scene->board->state.drafts;
+    drafts->open = true;
+    drafts->opened_count++;
+    drafts->picked = NONE;
+    drafts->offer = (struct offer){.section = section,
+                                   .count = 2,
+                                   .choices = {content_find(scene->content, section, first),
+                                               content_find(scene->content, section, second)}};
+}
+
 void scene_spawn(struct scene *scene, const char *kind, int count, int hp)
 {
     struct command command = command_make(COMMAND_SPAWN, kind, (struct point){0, 0});

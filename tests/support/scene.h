@@ -34,6 +34,9 @@ enum refusal scene_do(struct scene *scene, enum command_kind kind, const char *w
 /* The same, for a command that must be carried out. */
 void scene_must(struct scene *scene, enum command_kind kind, const char *what, int x, int y);
 
+/* Opens a draft of these two, as if a wave had earned it. */
+void scene_offer(struct scene *scene, enum section section, const char *first, const char *second);
+
 /* Queues enemies at the first spawn; `hp` may be 0. */
 void scene_spawn(struct scene *scene, const char *kind, int count, int hp);
 

@@ -126,6 +126,14 @@ void screen_fixture_go_to(struct screen_fixture *fixture, int x, int y)
     }
 }
 
+void screen_fixture_turn_to(struct screen_fixture *fixture, int turn)
+{
+    assert(fixture->screen->cursor.tool == TOOL_BLOCK);
+    while (fixture->screen->cursor.turn != turn) {
+        screen_fixture_type(fixture, "r");
+    }
+}
+
 void screen_fixture_run(struct screen_fixture *fixture, int ticks)
 {
     for (int i = 0; i < ticks; i++) {

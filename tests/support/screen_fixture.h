@@ -32,6 +32,9 @@ void screen_fixture_type(struct screen_fixture *fixture, const char *keys);
 /* With the cursor's own keys, from wherever it is. */
 void screen_fixture_go_to(struct screen_fixture *fixture, int x, int y);
 
+/* Likewise turns the Block in hand. */
+void screen_fixture_turn_to(struct screen_fixture *fixture, int turn);
+
 /* Serves what the screen has asked for, and shows it a frame. */
 void screen_fixture_catch_up(struct screen_fixture *fixture);
 

@@ -43,13 +43,20 @@ bool block_covers(const struct board *board, const struct building *building, en
                 : present == ROLE_TOWER && role == ROLE_PLATFORM && building->platform == NONE);
 }
 
+enum refusal block_cell_check(const struct board *board, struct point at, enum role role)
+{
+    const struct building *building = board_building_at(board, at);
+    return building != NULL && block_covers(board, building, role)
+               ? REFUSAL_NONE
+               : placement_check_site(board, at, role);
+}
+
 static enum refusal check_buildings(const struct board *board, const struct point cells[],
                                     int32_t count, enum role role)
 {
     for (int32_t i = 0; i < count; i++) {
-        const struct building *building = board_building_at(board, cells[i]);
-        enum refusal refusal = placement_check_site(board, cells[i], role);
-        if (refusal != REFUSAL_NONE && !(building != NULL && block_covers(board, building, role))) {
+        enum refusal refusal = block_cell_check(board, cells[i], role);
+        if (refusal != REFUSAL_NONE) {
             return refusal;
         }
     }

@@ -15,6 +15,9 @@ void block_cells(const struct block *block, int32_t turn, struct point at,
  */
 bool block_covers(const struct board *board, const struct building *building, enum role role);
 
+/* Whether one cell of such a Block may go at `at`. Ignores routes. */
+enum refusal block_cell_check(const struct board *board, struct point at, enum role role);
+
 enum refusal block_check(const struct board *board, int32_t block, int32_t turn, struct point at);
 void block_place(struct board *board, int32_t block, int32_t turn, struct point at);
 

@@ -10,6 +10,7 @@
 #include "core/build/construction.h"
 #include "core/build/placement.h"
 #include "core/combat/weapon.h"
+#include "core/drafts/blocks.h"
 #include "core/economy/effects.h"
 
 void predicted_board_free(struct predicted_board *predicted)
@@ -72,6 +73,29 @@ static const char *obstacle_at(const struct board *board, struct point at)
     return terrain != TERRAIN_GROUND ? display_terrain_name(terrain) : "An enemy";
 }
 
+/* The cell at which a command is refused as occupied: for a Block, the first that is. */
+static struct point occupied_cell(const struct board *board, const struct command *command)
+{
+    const struct drafts *drafts = &board->state.drafts;
+    if (command->kind != COMMAND_PLACE || drafts->offer.section != SECTION_BLOCKS ||
+        drafts->picked == NONE) {
+        return command->at;
+    }
+    const struct block *block = &board->content->blocks[drafts->picked];
+    if (block->building == NONE) {
+        return command->at; /* the refusal is of another Block, whose preview is still shown */
+    }
+    enum role role = board->content->buildings[block->building].role;
+    struct point cells[MAX_BLOCK_CELLS];
+    block_cells(block, command->turn, command->at, cells);
+    for (int32_t i = 0; i < block->cell_count; i++) {
+        if (block_cell_check(board, cells[i], role) == REFUSAL_OCCUPIED) {
+            return cells[i];
+        }
+    }
+    return command->at;
+}
+
 struct display_text screen_refusal_text(const struct game_screen *screen,
                                         const struct command *command, enum refusal refusal)
 {
@@ -82,9 +106,12 @@ struct display_text screen_refusal_text(const struct game_screen *screen,
         struct purse price = command_price(board, &own);
         text_format(sentence.text, sizeof sentence.text, "You are %s short.",
                     display_shortfall(&price, screen_purse(screen)).text);
-    } else if (refusal == REFUSAL_OCCUPIED && command->kind != COMMAND_PLACE) {
+    } else if (refusal == REFUSAL_OCCUPIED && command->kind == COMMAND_PLACE &&
+               board->state.drafts.offer.section == SECTION_TILES) {
+        text_copy(sentence.text, sizeof sentence.text, "Another tile is in the way.");
+    } else if (refusal == REFUSAL_OCCUPIED) {
         text_format(sentence.text, sizeof sentence.text, "%s in the way.",
-                    obstacle_at(board, command->at));
+                    obstacle_at(board, occupied_cell(board, command)));
     } else if (refusal == REFUSAL_TOWER_LIMIT) {
         text_format(sentence.text, sizeof sentence.text,
                     "You have %d of %d towers. Upgrade one, or sell one to make room.",
@@ -151,6 +178,16 @@ void screen_reply(struct game_screen *screen, enum colour ink, const char *forma
     screen->reply.tick = screen->tick;
 }
 
+void screen_advise(struct game_screen *screen, const char *text)
+{
+    /* The message row leaves the status row to the ghost, but a tutorial's text covers it. */
+    if (screen->overrides.instructions == NULL) {
+        text_copy(screen->hint, sizeof screen->hint, text);
+    } else {
+        screen_reply(screen, COLOUR_CYAN, "%s", text);
+    }
+}
+
 void screen_open_window(struct game_screen *screen, enum game_window window)
 {
     screen->window = window;
@@ -179,12 +216,30 @@ struct key_label screen_key(const struct game_screen *screen, enum game_action a
     return keymap_label(&game_keymap, screen->settings, (int32_t)action);
 }
 
+/* Where enemies keep to a road, a wall is of use only by a rule about walls. */
+static bool walls_matter(const struct board *board)
+{
+    bool matter = board->ruleset.ground != GROUND_ROAD;
+    for (int32_t i = 0; i < board->effect_count && !matter; i++) {
+        const struct effect *effect = &board->effects[i];
+        matter = effect->effect == EFFECT_THORNS || effect->when == WHEN_WALLED ||
+                 effect->unless == WHEN_WALLED;
+    }
+    return matter;
+}
+
+static bool is_offered(const struct board *board, int32_t kind)
+{
+    const struct building_kind *building = &board->content->buildings[kind];
+    return !building->block_only && construction_is_open(board, kind) &&
+           (building->role != ROLE_WALL || walls_matter(board));
+}
+
 int32_t screen_kind_for_role(const struct game_screen *screen, enum role role)
 {
     const struct board *board = screen_board(screen);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        const struct building_kind *building = &board->content->buildings[kind];
-        if (building->role == role && !building->block_only && construction_is_open(board, kind)) {
+        if (board->content->buildings[kind].role == role && is_offered(board, kind)) {
             return kind;
         }
     }
@@ -216,8 +271,7 @@ int32_t screen_list_buildable(const struct game_screen *screen, int32_t kinds[MA
     int32_t count = screen->tower_key_count;
     MEMORY_COPY(kinds, screen->tower_keys, count);
     for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
-        if (construction_is_open(board, kind) && !content->buildings[kind].block_only &&
-            screen_digit_of(screen, kind) == NONE) {
+        if (is_offered(board, kind) && screen_digit_of(screen, kind) == NONE) {
             kinds[count++] = kind;
         }
     }

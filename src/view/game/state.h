@@ -127,7 +127,7 @@ struct game_screen {
     struct animations animations;
     struct message_log log;
     struct log_line reply;     /* to the latest key; empty if it had none */
-    char hint[LOG_LINE_BYTES]; /* the bot's suggestion, shown until the next key */
+    char hint[LOG_LINE_BYTES]; /* the text of screen_advise() */
     bool bell;
     int32_t frame_bytes;
     bool link_congested;
@@ -174,6 +174,9 @@ struct display_text screen_refusal_text(const struct game_screen *screen,
 PRINTF_LIKE(3, 4)
 void screen_reply(struct game_screen *screen, enum colour ink, const char *format, ...);
 
+/* Shows advice until the next key, and leaves the ghost's status in view if there is room. */
+void screen_advise(struct game_screen *screen, const char *text);
+
 void screen_open_window(struct game_screen *screen, enum game_window window);
 
 /* Requests the pace, if it has changed. An open window pauses the game, except for the ending. */
@@ -190,7 +193,7 @@ bool screen_allows(const struct game_screen *screen, enum game_action action);
 /* The first key of an action, as the player has bound it. */
 struct key_label screen_key(const struct game_screen *screen, enum game_action action);
 
-/* The first kind of building with that role that a player may build, or NONE. */
+/* The first kind of building with that role that a player may build and could use, or NONE. */
 int32_t screen_kind_for_role(const struct game_screen *screen, enum role role);
 
 /*

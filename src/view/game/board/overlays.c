@@ -124,7 +124,7 @@ static struct display_text trace_walkers(const struct board *board, int32_t mark
                          : count == 1   ? "spawn"
                                         : "spawns";
     text_format(caption.text, sizeof caption.text,
-                "Routes: %d trace%s served %d %s, farthest first; each stops where it joins.",
+                "Routes: %d way%s to the base for %d %s, each drawn until it joins another.",
                 traces, plural(traces), walkers > 0 ? walkers : count, served);
     return caption;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/integer.h"
+#include "base/text.h"
 #include "core/build/construction.h"
 #include "core/game.h"
 #include "view/common/display_text.h"
@@ -33,13 +34,53 @@ static int32_t picked_choice(const struct board *board)
 
 static void open_draft(struct game_screen *screen)
 {
-    if (screen_board(screen)->state.drafts.open) {
+    if (game_is_over(screen_board(screen))) {
+        screen_reply(screen, COLOUR_DEFAULT, "The game is over.");
+    } else if (screen_board(screen)->state.drafts.open) {
         screen_open_window(screen, WINDOW_DRAFT);
         screen->list.selected = picked_choice(screen_board(screen));
     } else {
         screen_reply(screen, COLOUR_DEFAULT,
                      "No draft is waiting. They come as waves are cleared.");
     }
+}
+
+static struct display_text describe_place(const struct piece_place *place, enum place_merit merit)
+{
+    struct display_text words;
+    if (place->gain_steps != 0) {
+        text_format(words.text, sizeof words.text, "route %+d", place->gain_steps);
+    } else if (merit == MERIT_LONGEST_ROUTE && place->merit > 0) {
+        text_format(words.text, sizeof words.text, "longest route %+d", place->merit);
+    } else if (merit == MERIT_ROUTE_COVERED) {
+        text_format(words.text, sizeof words.text, "on %d cell%s of the route", place->merit,
+                    plural(place->merit));
+    } else if (merit == MERIT_NEW_LAND) {
+        text_format(words.text, sizeof words.text, "%d cell%s of new land", place->merit,
+                    plural(place->merit));
+    } else {
+        text_copy(words.text, sizeof words.text, "the route gets no longer");
+    }
+    return words;
+}
+
+/* Moves the piece in hand through its best places. From any other place it goes to the first. */
+static void step_through_places(struct game_screen *screen, int32_t step)
+{
+    const struct board *board = screen_board(screen);
+    struct best_places places = cursor_best_places(&screen->cursor, board);
+    if (places.count == 0) {
+        screen_reply(screen, COLOUR_RED, "It fits nowhere now. %s opens the draft again.",
+                     screen_key(screen, GAME_DRAFT).text);
+        return;
+    }
+    int32_t rank = cursor_place_rank(&screen->cursor, board, &places);
+    rank = rank == NONE ? 0 : (rank + step + places.count) % places.count;
+    cursor_move_to_place(&screen->cursor, board, &places.items[rank]);
+    char advice[LOG_LINE_BYTES];
+    text_format(advice, sizeof advice, "Place %d of %d: %s.", rank + 1, places.count,
+                describe_place(&places.items[rank], places.merit).text);
+    screen_advise(screen, advice);
 }
 
 void controls_pick(struct game_screen *screen, int32_t choice)
@@ -61,6 +102,7 @@ void controls_pick(struct game_screen *screen, int32_t choice)
     } else if (section != SECTION_RELICS) {
         cursor_take_tool(&screen->cursor, screen_board(screen),
                          section == SECTION_TILES ? TOOL_TILE : TOOL_BLOCK, index);
+        step_through_places(screen, 0);
     }
 }
 
@@ -108,14 +150,36 @@ static void place(struct game_screen *screen)
     }
 }
 
-static void start_or_end_line(struct game_screen *screen)
+static void take_building(struct game_screen *screen, int32_t kind)
+{
+    if (kind == NONE) {
+        screen_open_window(screen, WINDOW_BUILD);
+    } else {
+        cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_BUILDING, kind);
+    }
+}
+
+static void take_wall(struct game_screen *screen)
 {
     int32_t wall = screen_kind_for_role(screen, ROLE_WALL);
-    if (screen->cursor.anchored) {
+    if (wall == NONE && screen_board(screen)->ruleset.ground == GROUND_ROAD) {
+        screen_reply(screen, COLOUR_DEFAULT, "A wall would do nothing: enemies keep to the road.");
+    } else {
+        take_building(screen, wall);
+    }
+}
+
+/* With a piece in hand, the same key swaps it for the draft's next. */
+static void start_or_end_line(struct game_screen *screen)
+{
+    const struct board *board = screen_board(screen);
+    if (cursor_holds_piece(&screen->cursor)) {
+        controls_pick(screen, (picked_choice(board) + 1) % board->state.drafts.offer.count);
+    } else if (screen->cursor.anchored) {
         place(screen);
-    } else if (wall != NONE) {
-        cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_BUILDING, wall);
-        screen->cursor.anchored = true;
+    } else {
+        take_wall(screen);
+        screen->cursor.anchored = screen_kind_for_role(screen, ROLE_WALL) != NONE;
         screen->cursor.anchor = screen->cursor.at;
     }
 }
@@ -189,20 +253,6 @@ static void call_wave(struct game_screen *screen)
     }
 }
 
-static void take_building(struct game_screen *screen, int32_t kind)
-{
-    if (kind == NONE) {
-        screen_open_window(screen, WINDOW_BUILD);
-    } else {
-        cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_BUILDING, kind);
-    }
-}
-
-static void take_wall(struct game_screen *screen)
-{
-    take_building(screen, screen_kind_for_role(screen, ROLE_WALL));
-}
-
 static void take_camp(struct game_screen *screen)
 {
     take_building(screen, screen_kind_for_role(screen, ROLE_CAMP));
@@ -215,7 +265,7 @@ static void turn(struct game_screen *screen)
         screen_reply(screen, COLOUR_DEFAULT, "Only a Block or a tile turns.");
         return;
     }
-    cursor_turn(&screen->cursor, screen_board(screen));
+    cursor_turn(&screen->cursor, screen_board(screen), 1);
     if (screen->cursor.turn == before) {
         screen_reply(screen, COLOUR_DEFAULT, "It fits here in no other way.");
     }
@@ -233,13 +283,12 @@ static void drop(struct game_screen *screen)
     }
 }
 
-/* Cycles through the towers, or through the draft's pieces if the cursor holds one. */
+/* Cycles through the towers, or through the best places of a piece in hand. */
 static void cycle(struct game_screen *screen, int32_t step)
 {
     const struct board *board = screen_board(screen);
     if (cursor_holds_piece(&screen->cursor)) {
-        int32_t count = board->state.drafts.offer.count;
-        controls_pick(screen, (picked_choice(board) + step + count) % count);
+        step_through_places(screen, step);
         return;
     }
     int32_t count = board->towers.count;

@@ -89,8 +89,7 @@ static int64_t cost_in_direction(struct point from, struct point to, int32_t dir
 }
 
 /* Moves a tile to the nearest plot that it fits: in a direction, or with NONE in any. */
-static void snap(struct cursor *cursor, const struct board *board, int32_t direction,
-                 bool avoids_seal)
+static void snap(struct cursor *cursor, const struct board *board, int32_t direction)
 {
     struct cursor from = *cursor;
     int64_t best = INT64_MAX;
@@ -104,9 +103,6 @@ static void snap(struct cursor *cursor, const struct board *board, int32_t direc
         }
         int64_t cost = direction == NONE ? point_distance_squared(from.at, middle)
                                          : cost_in_direction(from.at, middle, direction);
-        if (avoids_seal && tile_would_seal(board, cursor->index, turn, corner)) {
-            cost += LAST_RESORT;
-        }
         if (cost < best) {
             best = cost;
             cursor->at = middle;
@@ -119,8 +115,11 @@ void cursor_take_tool(struct cursor *cursor, const struct board *board, enum too
                       int32_t index)
 {
     *cursor = (struct cursor){.at = cursor->at, .tool = tool, .index = index};
-    if (tool == TOOL_TILE) {
-        snap(cursor, board, NONE, true);
+    if (cursor_holds_piece(cursor)) {
+        struct best_places places = cursor_best_places(cursor, board);
+        if (places.count > 0) {
+            cursor_move_to_place(cursor, board, &places.items[0]);
+        }
     }
 }
 
@@ -129,14 +128,14 @@ void cursor_move_to(struct cursor *cursor, const struct board *board, struct poi
     cursor->at.x = int_clamp(at.x, 0, board->grid.width - 1);
     cursor->at.y = int_clamp(at.y, 0, board->grid.height - 1);
     if (cursor->tool == TOOL_TILE) {
-        snap(cursor, board, NONE, false);
+        snap(cursor, board, NONE);
     }
 }
 
 void cursor_move(struct cursor *cursor, const struct board *board, int32_t direction, int32_t cells)
 {
     if (cursor->tool == TOOL_TILE) {
-        snap(cursor, board, direction, false);
+        snap(cursor, board, direction);
         return;
     }
     struct point at = cursor->at;
@@ -146,10 +145,10 @@ void cursor_move(struct cursor *cursor, const struct board *board, int32_t direc
     cursor_move_to(cursor, board, at);
 }
 
-void cursor_turn(struct cursor *cursor, const struct board *board)
+void cursor_turn(struct cursor *cursor, const struct board *board, int32_t step)
 {
     for (int32_t i = 0; i < TURN_COUNT; i++) {
-        cursor->turn = (cursor->turn + 1) % TURN_COUNT;
+        cursor->turn = (cursor->turn + step + TURN_COUNT) % TURN_COUNT;
         if (cursor->tool != TOOL_TILE || tile_check(board, cursor->index, cursor->turn,
                                                     plot_corner(cursor->at)) == REFUSAL_NONE) {
             return;
@@ -157,8 +156,11 @@ void cursor_turn(struct cursor *cursor, const struct board *board)
     }
 }
 
-static struct point block_size(const struct cursor *cursor, const struct board *board)
+static struct point piece_size(const struct cursor *cursor, const struct board *board)
 {
+    if (cursor->tool == TOOL_TILE) {
+        return (struct point){TILE_SIDE, TILE_SIDE};
+    }
     const struct block *block = &board->content->blocks[cursor->index];
     struct point cells[MAX_BLOCK_CELLS];
     struct point size = {0, 0};
@@ -170,20 +172,55 @@ static struct point block_size(const struct cursor *cursor, const struct board *
 }
 
 /* The cursor is at a Block's middle. The Block is clamped so that it stays on the board. */
-static struct point block_corner(const struct cursor *cursor, const struct board *board)
+static struct point piece_corner(const struct cursor *cursor, const struct board *board)
 {
-    struct point size = block_size(cursor, board);
+    if (cursor->tool == TOOL_TILE) {
+        return plot_corner(cursor->at);
+    }
+    struct point size = piece_size(cursor, board);
     return (struct point){
         int_clamp(cursor->at.x - (size.x - 1) / 2, 0, board->grid.width - size.x),
         int_clamp(cursor->at.y - (size.y - 1) / 2, 0, board->grid.height - size.y),
     };
 }
 
+struct box cursor_piece_box(const struct cursor *cursor, const struct board *board)
+{
+    struct point corner = piece_corner(cursor, board);
+    struct point size = piece_size(cursor, board);
+    return (struct box){corner.x, corner.y, size.x, size.y};
+}
+
+struct best_places cursor_best_places(const struct cursor *cursor, const struct board *board)
+{
+    return cursor->tool == TOOL_TILE ? best_places_of_tile(board, cursor->index)
+                                     : best_places_of_block(board, cursor->index);
+}
+
+int32_t cursor_place_rank(const struct cursor *cursor, const struct board *board,
+                          const struct best_places *places)
+{
+    struct point corner = piece_corner(cursor, board);
+    for (int32_t i = 0; i < places->count; i++) {
+        if (point_equal(places->items[i].at, corner) && places->items[i].turn == cursor->turn) {
+            return i;
+        }
+    }
+    return NONE;
+}
+
+void cursor_move_to_place(struct cursor *cursor, const struct board *board,
+                          const struct piece_place *place)
+{
+    cursor->turn = place->turn;
+    struct point size = piece_size(cursor, board);
+    cursor->at = point_add(place->at, (struct point){(size.x - 1) / 2, (size.y - 1) / 2});
+}
+
 void cursor_from_command(struct cursor *cursor, const struct board *board,
                          const struct command *command)
 {
-    struct point at = command->at;
-    *cursor = (struct cursor){.turn = command->turn};
+    *cursor = (struct cursor){.at = command->at};
     if (command->kind == COMMAND_BUILD) {
         cursor->index = content_find(board->content, SECTION_BUILDINGS, command->what);
         cursor->tool = TOOL_BUILDING;
@@ -193,11 +230,9 @@ void cursor_from_command(struct cursor *cursor, const struct board *board,
     } else if (command->kind == COMMAND_PLACE) {
         cursor->index = board->state.drafts.picked;
         cursor->tool = board->state.drafts.offer.section == SECTION_TILES ? TOOL_TILE : TOOL_BLOCK;
-        struct point size = cursor->tool == TOOL_TILE ? (struct point){TILE_SIDE, TILE_SIDE}
-                                                      : block_size(cursor, board);
-        at = point_add(at, (struct point){(size.x - 1) / 2, (size.y - 1) / 2});
+        cursor_move_to_place(cursor, board,
+                             &(struct piece_place){.at = command->at, .turn = command->turn});
     }
-    cursor->at = at;
 }
 
 /* The line goes along its longer side first, and turns a corner to end at the cursor. */
@@ -234,9 +269,7 @@ void cursor_plan(const struct cursor *cursor, const struct board *board, struct 
     } else if (cursor->tool == TOOL_NODE) {
         *command = command_make(COMMAND_NODE, deposit_names[cursor->index], cursor->at);
     } else {
-        *command = command_make(COMMAND_PLACE, NULL,
-                                cursor->tool == TOOL_TILE ? plot_corner(cursor->at)
-                                                          : block_corner(cursor, board));
+        *command = command_make(COMMAND_PLACE, NULL, piece_corner(cursor, board));
         command->turn = cursor->turn;
     }
     plan->count = 1;

@@ -2,7 +2,9 @@
 #ifndef REDOUBT_VIEW_GAME_INPUT_CURSOR_H
 #define REDOUBT_VIEW_GAME_INPUT_CURSOR_H
 
+#include "model/best_places.h"
 #include "model/preview.h"
+#include "view/widgets/canvas.h"
 
 enum tool {
     TOOL_NONE,
@@ -36,7 +38,7 @@ static inline enum section cursor_piece_section(const struct cursor *cursor)
 struct cursor cursor_near(const struct board *board, struct point middle);
 struct cursor cursor_start(const struct board *board);
 
-/* A tile snaps to the nearest plot where it fits, preferring one that does not seal the map. */
+/* A piece goes to its best place, if it fits anywhere. */
 void cursor_take_tool(struct cursor *cursor, const struct board *board, enum tool tool,
                       int32_t index);
 
@@ -44,7 +46,17 @@ void cursor_take_tool(struct cursor *cursor, const struct board *board, enum too
 void cursor_move(struct cursor *cursor, const struct board *board, int32_t direction,
                  int32_t cells);
 void cursor_move_to(struct cursor *cursor, const struct board *board, struct point at);
-void cursor_turn(struct cursor *cursor, const struct board *board);
+void cursor_turn(struct cursor *cursor, const struct board *board, int32_t step);
+
+/* For a piece in hand. The rank is the index of the place that it is at, or NONE. */
+struct best_places cursor_best_places(const struct cursor *cursor, const struct board *board);
+int32_t cursor_place_rank(const struct cursor *cursor, const struct board *board,
+                          const struct best_places *places);
+void cursor_move_to_place(struct cursor *cursor, const struct board *board,
+                          const struct piece_place *place);
+
+/* The cells that bound a piece in hand. */
+struct box cursor_piece_box(const struct cursor *cursor, const struct board *board);
 
 /* Sets the tool and position that would give this command. Other commands only move it. */
 void cursor_from_command(struct cursor *cursor, const struct board *board,

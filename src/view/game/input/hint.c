@@ -56,10 +56,7 @@ void hint_show(struct game_screen *screen, const struct command *command, const 
         text_format(key.text, sizeof key.text, "[%s] ",
                     screen_key(screen, is_in_window ? GAME_PLACE : keys[command->kind]).text);
     }
-    /* The message row leaves the status row to the ghost, but a tutorial's text covers it. */
-    if (screen->overrides.instructions == NULL) {
-        text_format(screen->hint, sizeof screen->hint, "%s%s", key.text, reason);
-    } else {
-        screen_reply(screen, COLOUR_CYAN, "%s%s", key.text, reason);
-    }
+    char advice[LOG_LINE_BYTES];
+    text_format(advice, sizeof advice, "%s%s", key.text, reason);
+    screen_advise(screen, advice);
 }

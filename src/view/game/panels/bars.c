@@ -307,9 +307,8 @@ static const struct key_hint *hints_for(const struct game_screen *screen)
         {GAME_SLOWER, "slower"}, {GAME_OVERLAY, "overlay"}, {GAME_REPORT, "report"},
         {GAME_QUIT, "leave"},    {GAME_HELP, "help"}};
     static const struct key_hint piece[MAX_HINTS] = {
-        {GAME_PLACE, "place"}, {GAME_TURN, "turn"}, {GAME_NEXT, "try the next"},
-        {GAME_DRAFT, "draft"}, {GAME_DROP, "drop"}, {GAME_HINT, "hint"},
-        {GAME_HELP, "help"}};
+        {GAME_PLACE, "place"},    {GAME_NEXT, "best places"}, {GAME_TURN, "turn"},
+        {GAME_LINE, "next card"}, {GAME_DROP, "drop"},        {GAME_HELP, "help"}};
     static const struct key_hint building[MAX_HINTS] = {
         {GAME_PLACE, "build"}, {GAME_LINE, "wall line"}, {GAME_DROP, "drop"},
         {GAME_UNDO, "undo"},   {GAME_WAVE, "wave"},      {GAME_SEND, "send"},
@@ -356,6 +355,9 @@ static bool is_worth_hinting(const struct game_screen *screen, enum game_action 
     }
     if (building != NULL && action == GAME_PRIORITY) {
         return board_kind_of(board, building)->role == ROLE_TOWER;
+    }
+    if (action == GAME_LINE && !cursor_holds_piece(&screen->cursor)) {
+        return screen_kind_for_role(screen, ROLE_WALL) != NONE;
     }
     return screen_allows(screen, action);
 }

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "core/build/construction.h"
 #include "core/build/routes.h"
-#include "model/preview.h"
+#include "model/best_places.h"
 #include "view/common/display_text.h"
 #include "view/game/input/controls.h"
 #include "view/game/windows/window.h"
@@ -69,8 +69,8 @@ static void press_draft(struct game_screen *screen, struct key key)
 }
 
 /*
- * Previews a tile on the plot that the cursor would snap to. Tile maps are small, so this is fast
- * enough to do while drawing.
+ * Previews a tile at its best place, where the cursor would start. Tile maps are small, so this is
+ * fast enough to do while drawing.
  */
 static void draw_tile_outcome(const struct game_screen *screen, struct sheet *sheet, int32_t tile)
 {

@@ -272,7 +272,7 @@ TEST(overlays_show_what_the_engine_knows)
     screen_fixture_go_to(fixture, 5, 0);
     screen_fixture_type(fixture, "v");
     ck_assert_str_eq(screen_fixture_cells(fixture, 0, 0, 4), ">>> v /\\");
-    ck_assert_contains(screen_fixture_look(fixture), "1 trace served 1 spawn");
+    ck_assert_contains(screen_fixture_look(fixture), "1 way to the base for 1 spawn");
     screen_fixture_type(fixture, "v");
     ck_assert_str_eq(screen_fixture_cells(fixture, 0, 1, 7), " 6 5 4 3 2 1@@");
     screen_fixture_type(fixture, "v");
@@ -287,7 +287,7 @@ TEST(overlays_show_what_the_engine_knows)
     screen_fixture_type(fixture, "v");
     ck_assert_contains(screen_fixture_look(fixture), "Enemies     3 ");
     screen_fixture_type(fixture, "vv");
-    ck_assert_contains(screen_fixture_look(fixture), "1 trace served 3 enemies");
+    ck_assert_contains(screen_fixture_look(fixture), "1 way to the base for 3 enemies");
     close_screen();
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/drafts/tiles.h"
 #include "core/waves/wave_source.h"
+#include "model/best_places.h"
 #include "model/preview.h"
 #include "support/board_audit.h"
 #include "support/harness.h"
@@ -129,8 +130,7 @@ TEST(a_block_is_chosen_from_pictures_turned_and_placed)
     screen_fixture_type(fixture, "l");
     screen_fixture_look(fixture);
     ck_assert(screen_cursor_is_at(&fixture->canvas, "2 Tester"));
-    screen_fixture_type(fixture, "2r");
-    ck_assert_str_eq(screen_fixture_cells(fixture, 4, 0, 2), "[][]");
+    screen_fixture_type(fixture, "2rrrr");
     ck_assert_contains(screen_fixture_look(fixture),
                        "Route 9 -> 15 steps (+6). Enter places the Block.");
     screen_fixture_type(fixture, "\n");

@@ -227,8 +227,9 @@ TEST(a_blocks_ghost_crosses_out_only_what_it_cannot_cover)
     scene_must(scene, COMMAND_BUILD, "arrow", 4, 2);
     scene_must(scene, COMMAND_BUILD, "camp", 5, 2);
     offer(SECTION_BLOCKS, find(SECTION_BLOCKS, "test"));
-    screen_fixture_go_to(fixture, 4, 2);
     screen_fixture_type(fixture, "d1");
+    screen_fixture_go_to(fixture, 4, 2);
+    screen_fixture_turn_to(fixture, 0);
     ck_assert_str_eq(screen_fixture_cells(fixture, 3, 2, 3), "[]A1XX");
     screen_fixture_type(fixture, "h\n");
     ck_assert(screen_fixture_glyphs(fixture, 4, 2)->pen.style & PEN_UNDERLINE);

@@ -97,7 +97,7 @@ TEST(the_first_chapter_teaches_building_mazing_and_gathering)
     do_task("[d]", "d1");
     ck_assert_contains(screen_fixture_look(fixture), "Press 5 to build your new tower.");
     do_task("Blocks", "d1");
-    do_task("[r]", "HHHjr\n");
+    do_task("[r]", "\t\n");
     do_task("[M]", "M\n\033\n");
     ck_assert_int_eq(fixture->board->state.trades_made[0], 1);
     ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "Enter places"));
