@@ -145,6 +145,8 @@ headless_sources = \
 	src/cli/shared_flags.h \
 	src/cli/sim_batch.c \
 	src/cli/sim_batch.h \
+	src/cli/sprite_check.c \
+	src/cli/sprite_check.h \
 	src/cli/subcommand.h \
 	src/core/behaviour/ability.c \
 	src/core/behaviour/ability.h \

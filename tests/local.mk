@@ -302,6 +302,7 @@ unit_suites = \
 	tests/unit/path/search_test.c \
 	tests/unit/sim/stats_test.c \
 	tests/unit/store/save_test.c \
+	tests/unit/store/sprite_files_test.c \
 	tests/unit/store/rejoin_token_test.c \
 	tests/unit/sys/address_test.c \
 	tests/unit/sys/file_test.c \
@@ -662,6 +663,7 @@ cli_tests = \
 	tests/cli/revisions.test \
 	tests/cli/shards.test \
 	tests/cli/sim.test \
+	tests/cli/sprites.test \
 	tests/cli/teaching_manual.test \
 	tests/cli/usage.test \
 	tests/cli/verify.test \

@@ -99,6 +99,7 @@ static bool read_name(struct sprite_reader *reader, struct picture *picture)
     return true;
 }
 
+/* Stops at the accents. */
 static bool read_header(struct sprite_reader *reader, struct picture *picture)
 {
     *picture = (struct picture){.hue = NONE, .line = reader->line.number};
@@ -113,12 +114,53 @@ static bool read_header(struct sprite_reader *reader, struct picture *picture)
         return false;
     }
     picture->group = (enum art_group)group;
-    if (line_take_word(&reader->line, word, sizeof word) &&
-        !read_choice(reader, "colour", word, hue_names, HUE_COUNT, &picture->hue)) {
-        return false;
+    struct line rest = reader->line;
+    if (!line_take_word(&rest, word, sizeof word) || strchr(word, '=') != NULL) {
+        return true;
     }
-    return !line_take_word(&reader->line, word, sizeof word) ||
-           fail(reader, "found \"%s\" after the colour; expected the end of the line", word);
+    reader->line = rest;
+    return read_choice(reader, "colour", word, hue_names, HUE_COUNT, &picture->hue);
+}
+
+static void paint(struct picture *picture, const char *characters, int32_t hue)
+{
+    for (const char *next = characters; *next != '\0';) {
+        uint32_t character;
+        next += utf8_decode(next, strlen(next), &character);
+        for (int32_t y = 0; y < PICTURE_MAX_ROWS; y++) {
+            for (int32_t x = 0; x < PICTURE_MAX_COLUMNS; x++) {
+                if (picture->characters[y][x] == character) {
+                    picture->accents[y][x] = hue;
+                }
+            }
+        }
+    }
+}
+
+/* The rest of a header, read after the rows that it colours. */
+static bool read_accents(struct sprite_reader *reader, struct picture *picture)
+{
+    for (int32_t i = 0; i < PICTURE_MAX_ROWS * PICTURE_MAX_COLUMNS; i++) {
+        picture->accents[i / PICTURE_MAX_COLUMNS][i % PICTURE_MAX_COLUMNS] = NONE;
+    }
+    char word[WORD_BYTES];
+    while (line_take_word(&reader->line, word, sizeof word)) {
+        char *sign = strchr(word, '=');
+        if (picture->group != ART_PORTRAIT && picture->group != ART_RELIC) {
+            return fail(reader, "found \"%s\"; only a portrait or a relic has several colours",
+                        word);
+        }
+        if (sign == NULL || sign[1] == '\0') {
+            return fail(reader, "found \"%s\"; expected COLOUR=CHARACTERS", word);
+        }
+        *sign = '\0';
+        int32_t hue;
+        if (!read_choice(reader, "colour", word, hue_names, HUE_COUNT, &hue)) {
+            return false;
+        }
+        paint(picture, sign + 1, hue);
+    }
+    return true;
 }
 
 static bool read_row(struct sprite_reader *reader, struct picture *picture, int32_t row)
@@ -172,7 +214,11 @@ static bool read_rows(struct sprite_reader *reader, struct picture *picture)
 static bool read_picture(struct sprite_reader *reader, struct art *art)
 {
     struct picture picture;
-    if (!read_header(reader, &picture) || !read_rows(reader, &picture)) {
+    if (!read_header(reader, &picture)) {
+        return false;
+    }
+    struct sprite_reader header = *reader;
+    if (!read_rows(reader, &picture) || !read_accents(&header, &picture)) {
         return false;
     }
     const struct picture *earlier = art_find(art, picture.group, picture.name, picture.utf8);

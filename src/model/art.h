@@ -35,6 +35,7 @@ struct picture {
     bool utf8;   /* it has a character beyond ASCII */
     int32_t hue; /* enum hue, or NONE for the colour of the thing itself */
     uint32_t characters[PICTURE_MAX_ROWS][PICTURE_MAX_COLUMNS]; /* each one column wide */
+    int32_t accents[PICTURE_MAX_ROWS][PICTURE_MAX_COLUMNS];     /* enum hue, or NONE for `hue` */
     int32_t line; /* where it starts in its file, for messages */
 };
 

@@ -210,7 +210,8 @@ bool content_choice_add(struct content_choice *choice, const char *path_or_name,
             notice_post("warning: using ./%s, and not the mod %s", path, mod);
         }
         if (changes_nothing(path)) {
-            notice_post("warning: %s holds no *.json file, so the content is unchanged", path);
+            notice_post("warning: %s holds no *.json file and no sprites, so it changes nothing",
+                        path);
         }
         file_list_add(&choice->overlays, path);
     }

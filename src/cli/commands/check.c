@@ -1,4 +1,4 @@
-/* `redoubt check`: validates content, maps and lessons, as the program would on loading them. */
+/* `redoubt check`: validates content, maps, lessons and sprites, as loading them would. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -9,7 +9,9 @@
 #include "cli/lesson_check.h"
 #include "cli/output.h"
 #include "cli/shared_flags.h"
+#include "cli/sprite_check.h"
 #include "format/content/overlay.h"
+#include "format/sprite_file.h"
 #include "store/map_files.h"
 #include "store/user_file.h"
 #include "json/parse.h"
@@ -26,9 +28,11 @@ enum checked_kind {
     CHECK_CONTENT,
     CHECK_MAP,
     CHECK_LESSON,
+    CHECK_SPRITES,
 };
 
 struct kept_file {
+    enum checked_kind kind;
     struct buffer name;
     struct buffer text;
 };
@@ -38,9 +42,11 @@ struct check_state {
     bool lacks_content; /* a file of it could not be added */
     enum map_use use;
     int32_t map_count;
-    struct kept_file *lessons; /* checked last, since a page may show any of the content */
     int32_t lesson_count;
-    int32_t lesson_capacity;
+    int32_t picture_count;
+    struct kept_file *kept; /* lessons and sprites: checked last, since they refer to the content */
+    int32_t kept_count;
+    int32_t kept_capacity;
     int32_t fault_count;
     struct buffer notes; /* lines that may explain a fault, and are printed only if there is one */
 };
@@ -65,6 +71,9 @@ static void report_content_fault(struct check_state *state, const struct error *
 /* Goes by the suffix, and for JSON by its keys. JSON that does not parse counts as content. */
 static enum checked_kind kind_of(struct source source)
 {
+    if (text_has_suffix(source.name, SPRITE_FILE_SUFFIX)) {
+        return CHECK_SPRITES;
+    }
     if (text_has_suffix(source.name, ".map") || text_has_suffix(source.name, ".txt")) {
         return CHECK_MAP;
     }
@@ -80,26 +89,33 @@ static enum checked_kind kind_of(struct source source)
     return kind;
 }
 
-static void keep_lesson(struct check_state *state, struct source source)
+static void keep_file(struct check_state *state, struct source source, enum checked_kind kind)
 {
-    struct kept_file lesson = {0};
-    buffer_append_text(&lesson.name, source.name);
-    buffer_append(&lesson.text, source.text, source.length);
-    MEMORY_RESERVE(state->lessons, state->lesson_capacity, state->lesson_count + 1);
-    state->lessons[state->lesson_count++] = lesson;
+    struct kept_file file = {.kind = kind};
+    buffer_append_text(&file.name, source.name);
+    buffer_append(&file.text, source.text, source.length);
+    MEMORY_RESERVE(state->kept, state->kept_capacity, state->kept_count + 1);
+    state->kept[state->kept_count++] = file;
 }
 
 /* Frees them too. */
-static void check_lessons(struct check_state *state, const struct content *content)
+static void check_kept_files(struct check_state *state, const struct content *content)
 {
-    for (int32_t i = 0; i < state->lesson_count; i++) {
-        struct kept_file *lesson = &state->lessons[i];
-        state->fault_count += lesson_check(
-            (struct source){lesson->name.bytes, lesson->text.bytes, lesson->text.length}, content);
-        buffer_free(&lesson->name);
-        buffer_free(&lesson->text);
+    for (int32_t i = 0; i < state->kept_count; i++) {
+        struct kept_file *file = &state->kept[i];
+        struct source source = {file->name.bytes, buffer_text(&file->text), file->text.length};
+        if (file->kind == CHECK_LESSON) {
+            state->fault_count += lesson_check(source, content);
+            state->lesson_count++;
+        } else {
+            int32_t pictures = sprite_check(source, content);
+            state->fault_count += pictures == NONE;
+            state->picture_count += pictures != NONE ? pictures : 0;
+        }
+        buffer_free(&file->name);
+        buffer_free(&file->text);
     }
-    free(state->lessons);
+    free(state->kept);
 }
 
 static void check_map(struct check_state *state, struct source source)
@@ -157,8 +173,8 @@ static void check_source(struct check_state *state, struct source source, enum c
 {
     if (kind == CHECK_MAP) {
         check_map(state, source);
-    } else if (kind == CHECK_LESSON) {
-        keep_lesson(state, source);
+    } else if (kind == CHECK_LESSON || kind == CHECK_SPRITES) {
+        keep_file(state, source, kind);
     } else {
         check_content_source(state, source);
     }
@@ -168,10 +184,12 @@ static void check_file(struct check_state *state, const char *path, enum checked
 {
     struct error error;
     struct buffer text = {0};
+    size_t limit =
+        text_has_suffix(path, SPRITE_FILE_SUFFIX) ? SPRITE_FILE_MAX_BYTES : MAP_MAX_FILE_BYTES;
     if (text_has_suffix(path, ".replay")) {
         error_format(&error, "%s: a replay is checked by `redoubt verify`", path);
         report_fault(state, &error);
-    } else if (!user_file_read(path, MAP_MAX_FILE_BYTES, &text, &error)) {
+    } else if (!user_file_read(path, limit, &text, &error)) {
         report_fault(state, &error);
     } else {
         struct source source = {path, text.bytes, text.length};
@@ -185,8 +203,10 @@ static int32_t check_files_in(struct check_state *state, const char *folder, enu
 {
     struct error error;
     struct file_list files = {0};
-    bool is_listed = kind == CHECK_LESSON ? folder_walk(folder, ".json", &files, &error)
-                                          : map_files_walk(folder, &files, &error);
+    const char *suffix = kind == CHECK_LESSON ? ".json" : SPRITE_FILE_SUFFIX;
+    bool is_listed = kind == CHECK_LESSON || kind == CHECK_SPRITES
+                         ? folder_walk(folder, suffix, &files, &error)
+                         : map_files_walk(folder, &files, &error);
     if (!is_listed) {
         report_fault(state, &error);
     }
@@ -270,9 +290,11 @@ static bool check_content(struct check_state *state)
 static void check_folder(struct check_state *state, const char *folder)
 {
     struct error error;
+    int32_t sprite_files = check_files_in(state, folder, CHECK_SPRITES);
     if (!holds_content(folder)) {
-        if (check_files_in(state, folder, CHECK_ANY) == 0) {
-            error_format(&error, "%s: nothing to check; expected *.json, *.txt or *.map", folder);
+        if (sprite_files + check_files_in(state, folder, CHECK_ANY) == 0) {
+            error_format(&error, "%s: nothing to check; expected *.json, *.txt, *.map or *.sprites",
+                         folder);
             report_fault(state, &error);
         }
         return;
@@ -339,6 +361,7 @@ static void print_counts(const struct check_state *state, bool as_json)
         {"ranks", counts[SECTION_RANKS]},
         {"island_families", counts[SECTION_ISLANDS]},
         {"trades", counts[SECTION_MARKET]},
+        {"pictures", state->picture_count},
     };
     print_totals(totals, COUNT_OF(totals), as_json);
 }
@@ -385,7 +408,7 @@ static enum exit_status run_check(const struct arguments *arguments, struct erro
     for (int32_t i = 0; i < arguments->operand_count; i++) {
         check_path(&state, arguments->operands[i]);
     }
-    check_lessons(&state, check_content(&state) ? &state.loader.content : NULL);
+    check_kept_files(&state, check_content(&state) ? &state.loader.content : NULL);
     if (state.fault_count == 0) {
         print_counts(&state, arguments_has(arguments, "json"));
     } else {
@@ -406,10 +429,11 @@ static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand check_subcommand = {
     .name = "check",
-    .summary = "Validate content, maps and lessons",
-    .description = "Each PATH is a content file, a map, a lesson, or a folder of them. Content is "
-                   "laid over the shipped content and checked with it. With no PATH, all that "
-                   "ships is checked. See redoubt-content(5).",
+    .summary = "Validate content, maps, lessons and sprites",
+    .description =
+        "Each PATH is a content file, a map, a lesson, sprites, or a folder of them. Content is "
+        "laid over the shipped content and checked with it. With no PATH, all that "
+        "ships is checked. See redoubt-content(5).",
     .examples = "redoubt check my-mod/\nredoubt check --for tiles crossroads.txt",
     .operands = "[PATH...]",
     .max_operands = SUBCOMMAND_ANY_OPERANDS,

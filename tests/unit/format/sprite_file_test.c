@@ -47,6 +47,25 @@ TEST(a_name_has_an_ascii_form_and_a_utf8_form)
     art_free(&art);
 }
 
+#define FIVE_ROWS "|o=#é        |\n|            |\n|            |\n|            |\n|           o|"
+
+TEST(an_accent_colours_the_characters_that_it_lists)
+{
+    struct art art =
+        read_good("relic a gold red=o= sky=éx\n" FIVE_ROWS "\nrelic b sky=#\n" FIVE_ROWS);
+    const struct picture *picture = art_find(&art, ART_RELIC, "a", true);
+    ck_assert_int_eq(picture->hue, HUE_GOLD);
+    ck_assert_int_eq(picture->accents[0][0], HUE_RED);
+    ck_assert_int_eq(picture->accents[0][1], HUE_RED);
+    ck_assert_int_eq(picture->accents[0][2], NONE);
+    ck_assert_int_eq(picture->accents[0][3], HUE_SKY);
+    ck_assert_int_eq(picture->accents[4][11], HUE_RED);
+    picture = art_find(&art, ART_RELIC, "b", true);
+    ck_assert_int_eq(picture->hue, NONE);
+    ck_assert_int_eq(picture->accents[0][2], HUE_SKY);
+    art_free(&art);
+}
+
 TEST(a_layer_hides_what_lies_below_it)
 {
     struct art art = read_good("shot a\n|──|\nshot a\n|--|\nshot b\n|──|\nshot b\n|--|\n"
@@ -69,7 +88,10 @@ static const struct {
     {"\nshto a\n|->|", "a.sprites:2: there is no group \"shto\"; did you mean \"shot\"?"},
     {"shot\n|->|", "a.sprites:1: the picture has no name"},
     {"shot a golt\n|->|", "a.sprites:1: there is no colour \"golt\"; did you mean \"gold\"?"},
-    {"shot a gold red\n|->|", "a.sprites:1: found \"red\" after the colour"},
+    {"shot a gold red\n|->|", "a.sprites:1: found \"red\"; only a portrait or a relic has"},
+    {"relic a gold red\n" FIVE_ROWS, "a.sprites:1: found \"red\"; expected COLOUR=CHARACTERS"},
+    {"relic a red=\n" FIVE_ROWS, "a.sprites:1: found \"red=\"; expected COLOUR=CHARACTERS"},
+    {"relic a rad=o\n" FIVE_ROWS, "a.sprites:1: there is no colour \"rad\""},
     {"shot aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "longer than 63"},
     {"|->|", "a.sprites:1: this row belongs to no picture"},
     {"shot a\n|->", "a.sprites:2: the row does not end with a bar"},

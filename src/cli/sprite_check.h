@@ -1,0 +1,14 @@
+/* What `redoubt check` does with a file of pictures. */
+#ifndef REDOUBT_CLI_SPRITE_CHECK_H
+#define REDOUBT_CLI_SPRITE_CHECK_H
+
+#include "base/lines.h"
+#include "core/content/content.h"
+
+/*
+ * Prints the file's fault, or else a warning for each picture that is of nothing in `content`,
+ * which may be NULL if it did not load. Returns how many pictures there are, or NONE after a fault.
+ */
+int32_t sprite_check(struct source source, const struct content *content);
+
+#endif
