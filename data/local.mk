@@ -42,6 +42,8 @@ data_files = \
 	data/rules/sends.json \
 	data/rules/towers.json \
 	data/sprites/portraits.sprites \
+	data/sprites/relics-unchosen.sprites \
+	data/sprites/relics.sprites \
 	data/tiles/bends.json \
 	data/tiles/bows.json \
 	data/tiles/cramped.json \

@@ -17,6 +17,11 @@ void describe_enemy_title(struct sheet *sheet, const struct content *content, in
 void describe_building(struct sheet *sheet, const struct content *content, int32_t kind,
                        int32_t marked_tier);
 
+/* The same in two parts. */
+void describe_building_summary(struct sheet *sheet, const struct content *content, int32_t kind);
+void describe_building_tiers(struct sheet *sheet, const struct content *content, int32_t kind,
+                             int32_t marked_tier);
+
 /* A sentence or two. `weapon` is the tier's own, or the same with its boosts applied. */
 void describe_tier(struct sheet *sheet, const struct content *content, const struct tier *tier,
                    const struct weapon *weapon);
@@ -43,8 +48,7 @@ void describe_site_briefly(struct sheet *sheet, const struct board *board,
 /* A draft's choice is a Block, a tile, a relic or a tower. A picture is TILE_SIDE rows, centred. */
 void describe_choice_picture(struct sheet *sheet, const struct content *content,
                              enum section section, int32_t index);
-void emblem_draw_relic(struct sheet *sheet, const struct content *content,
-                       const struct relic *relic);
+void emblem_draw_relic(struct sheet *sheet, const struct relic *relic);
 void emblem_draw_tower(struct sheet *sheet, const struct building_kind *kind);
 
 /* Everything but the name and the picture. */

@@ -155,8 +155,7 @@ static void describe_level(struct sheet *sheet, const struct content *content,
     sheet->column = 0;
 }
 
-void describe_building(struct sheet *sheet, const struct content *content, int32_t kind,
-                       int32_t marked_tier)
+void describe_building_summary(struct sheet *sheet, const struct content *content, int32_t kind)
 {
     const struct building_kind *building = &content->buildings[kind];
     describe_building_title(sheet, building, 0);
@@ -175,8 +174,21 @@ void describe_building(struct sheet *sheet, const struct content *content, int32
     if (building->role == ROLE_TOWER && damage_kind != NONE) {
         describe_damage_kind(sheet, &content->damage_kinds[damage_kind]);
     }
-    sheet_end(sheet);
+}
+
+void describe_building_tiers(struct sheet *sheet, const struct content *content, int32_t kind,
+                             int32_t marked_tier)
+{
+    const struct building_kind *building = &content->buildings[kind];
     for (int32_t i = 0; i < building->level_count + building->specialisation_count; i++) {
         describe_level(sheet, content, building, i, i == marked_tier && building->level_count > 1);
     }
+}
+
+void describe_building(struct sheet *sheet, const struct content *content, int32_t kind,
+                       int32_t marked_tier)
+{
+    describe_building_summary(sheet, content, kind);
+    sheet_end(sheet);
+    describe_building_tiers(sheet, content, kind, marked_tier);
 }

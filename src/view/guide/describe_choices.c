@@ -59,7 +59,7 @@ void describe_choice_picture(struct sheet *sheet, const struct content *content,
     } else if (section == SECTION_BUILDINGS) {
         emblem_draw_tower(sheet, &content->buildings[index]);
     } else {
-        emblem_draw_relic(sheet, content, &content->relics[index]);
+        emblem_draw_relic(sheet, &content->relics[index]);
     }
 }
 

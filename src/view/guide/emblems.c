@@ -1,88 +1,63 @@
 /* The pictures of the prizes that have no shape on the board: relics and towers. */
-#include <string.h>
-
+#include "model/art.h"
 #include "view/guide/describe.h"
 
-enum {
-    EMBLEM_COLUMNS = 11,
-};
+_Static_assert((int32_t)PICTURE_MAX_ROWS == (int32_t)TILE_SIDE, "all prizes have one height");
 
-/* "??" is replaced by a sprite: of the tower, or of whatever the relic acts on. */
-struct emblem {
-    enum colour ink;
-    const char *rows[TILE_SIDE];
-};
-
-static const struct emblem tower = {
-    COLOUR_SKY, {"|_|_||_|_|", " \\      / ", "  | ?? |  ", "  |    |  ", " /______\\ "}};
-
-static const struct emblem *emblem_of(const struct relic *relic)
+static void draw_picture(struct sheet *sheet, const struct picture *picture, enum colour own)
 {
-    static const struct emblem crown = {
-        COLOUR_YELLOW, {"*   **   *", "|\\  /\\  /|", "| \\/  \\/ |", "|   ??   |", "|========|"}};
-    static const struct emblem flask = {
-        COLOUR_GREEN, {"   [__]   ", "   |  |   ", "  /    \\  ", " (  ??  ) ", "  `----'  "}};
-    static const struct emblem chest = {
-        COLOUR_GOLD, {"  ______  ", " /______\\ ", "|___??___|", "|        |", "|________|"}};
-    static const struct emblem skull = {
-        COLOUR_RED, {"  .----.  ", " /      \\ ", "| ()  () |", " \\  /\\  / ", "  |HHHH|  "}};
-    static const struct emblem gem = {
-        COLOUR_VIOLET,
-        {"  ______  ", " /_/__\\_\\ ", " \\ \\  / / ", "  \\ \\/ /  ", "    \\/    "}};
-    if (relic->rare) {
-        return &crown;
-    }
-    if (relic_is_bane(relic)) {
-        return &skull;
-    }
-    enum effect_kind effect = relic->effects.items[0].effect;
-    if (effect <= EFFECT_UNLOCK) {
-        return &tower;
-    }
-    if (effect <= EFFECT_CONTAGION) {
-        return &flask;
-    }
-    return effect <= EFFECT_WORKER_SPEED ? &chest : &gem;
-}
-
-static struct sprite sprite_of_target(const struct content *content, const struct effect *effect)
-{
-    if (effect->building != NONE) {
-        return sprite_of_building(&content->buildings[effect->building], 1);
-    }
-    if (effect->status != NONE) {
-        const struct look *look = &content->statuses[effect->status].look;
-        uint32_t mark = (uint8_t)look->glyph[0];
-        return (struct sprite){{mark, mark}, BOLD(colour_of_hue(look->colour))};
-    }
-    uint32_t mark = effect->effect <= EFFECT_CONTAGION ? '*' : '$';
-    return (struct sprite){{mark, mark}, BOLD(COLOUR_YELLOW)};
-}
-
-static void draw_emblem(struct sheet *sheet, const struct emblem *emblem, struct sprite sprite)
-{
-    int32_t left = (sheet->box.width - EMBLEM_COLUMNS) / 2 + 1;
-    for (int32_t y = 0; y < TILE_SIDE; y++) {
-        sheet->column = left;
-        sheet_put(sheet, INK(emblem->ink), "%s", emblem->rows[y]);
-        const char *gap = strchr(emblem->rows[y], '?');
-        if (gap != NULL) {
-            sheet->column = left + (int32_t)(gap - emblem->rows[y]);
-            sheet_sprite(sheet, sprite);
+    for (int32_t y = 0; y < PICTURE_MAX_ROWS; y++) {
+        sheet->column = (sheet->box.width - PICTURE_MAX_COLUMNS) / 2;
+        for (int32_t x = 0; x < PICTURE_MAX_COLUMNS; x++) {
+            int32_t hue = picture->accents[y][x] != NONE ? picture->accents[y][x] : picture->hue;
+            sheet_character(sheet, BOLD(hue != NONE ? colour_of_hue((enum hue)hue) : own),
+                            picture->characters[y][x]);
         }
         sheet_end(sheet);
     }
 }
 
-void emblem_draw_relic(struct sheet *sheet, const struct content *content,
-                       const struct relic *relic)
+/* For what a mod brings without a picture: a shield that bears the start of its name. */
+static void draw_fallback(struct sheet *sheet, const char *name, enum colour own)
 {
-    draw_emblem(sheet, emblem_of(relic), sprite_of_target(content, &relic->effects.items[0]));
+    enum {
+        NAME_ROW = 2,
+        NAME_COLUMN = 4,
+        NAME_COLUMNS = 4,
+    };
+    static const char *const shield[PICTURE_MAX_ROWS] = {
+        " .--.__.--. ", " |        | ", " |        | ", "  \\      /  ", "   `-..-'   ",
+    };
+    int32_t left = (sheet->box.width - PICTURE_MAX_COLUMNS) / 2;
+    for (int32_t y = 0; y < PICTURE_MAX_ROWS; y++) {
+        sheet->column = left;
+        sheet_put(sheet, INK(own), "%s", shield[y]);
+        if (y == NAME_ROW) {
+            sheet->column = left + NAME_COLUMN;
+            sheet_field(sheet, BOLD(COLOUR_WHITE), name, 0, NAME_COLUMNS);
+        }
+        sheet_end(sheet);
+    }
+}
+
+static void draw_emblem(struct sheet *sheet, enum art_group group, const struct label *label,
+                        enum colour own)
+{
+    const struct canvas *canvas = sheet->canvas;
+    const struct picture *picture = art_find(canvas->art, group, label->id, canvas->utf8);
+    if (picture != NULL) {
+        draw_picture(sheet, picture, own);
+    } else {
+        draw_fallback(sheet, label->name, own);
+    }
+}
+
+void emblem_draw_relic(struct sheet *sheet, const struct relic *relic)
+{
+    draw_emblem(sheet, ART_RELIC, &relic->label, colour_of_relic(relic));
 }
 
 void emblem_draw_tower(struct sheet *sheet, const struct building_kind *kind)
 {
-    struct emblem emblem = tower;
-    emblem.ink = colour_of_hue(kind->look.colour);
-    draw_emblem(sheet, &emblem, sprite_of_building(kind, 1));
+    draw_emblem(sheet, ART_PORTRAIT, &kind->label, colour_of_hue(kind->look.colour));
 }

@@ -4,6 +4,7 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
+#include "model/art.h"
 #include "view/common/tree_picture.h"
 #include "view/guide/describe.h"
 
@@ -95,6 +96,17 @@ bool guide_press(struct guide *guide, const struct settings *settings, struct ke
     return action != LIST_BACK;
 }
 
+static void draw_tower_entry(struct sheet *sheet, const struct content *content, int32_t kind)
+{
+    struct sheet portrait = *sheet;
+    portrait.box.width = PICTURE_MAX_COLUMNS;
+    emblem_draw_tower(&portrait, &content->buildings[kind]);
+    struct sheet summary = sheet_indented(sheet, PICTURE_MAX_COLUMNS + 2);
+    describe_building_summary(&summary, content, kind);
+    sheet->row = int_max(portrait.row, summary.row) + 1;
+    describe_building_tiers(sheet, content, kind, NONE);
+}
+
 static void draw_enemy_entry(struct sheet *sheet, const struct content *content, int32_t kind)
 {
     describe_enemy_title(sheet, content, kind, NONE);
@@ -181,7 +193,9 @@ static void draw_entry(struct sheet *sheet, const struct content *content, enum 
                        int32_t index)
 {
     const struct label *label = content_label(content, section, index);
-    if (section == SECTION_BUILDINGS) {
+    if (section == SECTION_BUILDINGS && content->buildings[index].role == ROLE_TOWER) {
+        draw_tower_entry(sheet, content, index);
+    } else if (section == SECTION_BUILDINGS) {
         describe_building(sheet, content, index, NONE);
     } else if (section == SECTION_ENEMIES) {
         draw_enemy_entry(sheet, content, index);

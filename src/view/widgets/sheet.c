@@ -103,6 +103,15 @@ void sheet_flow(struct sheet *sheet, struct pen pen, const char *format, ...)
     }
 }
 
+void sheet_character(struct sheet *sheet, struct pen pen, uint32_t character)
+{
+    if (has_room(sheet, 1)) {
+        canvas_put(sheet->canvas, sheet->box.x + sheet->column, sheet->box.y + sheet->row,
+                   character, pen);
+    }
+    sheet->column++;
+}
+
 void sheet_sprite(struct sheet *sheet, struct sprite sprite)
 {
     if (has_room(sheet, CELL_COLUMNS)) {

@@ -23,6 +23,7 @@ void sheet_set_cursor(const struct sheet *sheet);
 /* These go on along the current line. */
 PRINTF_LIKE(3, 4) void sheet_put(struct sheet *sheet, struct pen pen, const char *format, ...);
 PRINTF_LIKE(3, 4) void sheet_flow(struct sheet *sheet, struct pen pen, const char *format, ...);
+void sheet_character(struct sheet *sheet, struct pen pen, uint32_t character); /* one column */
 void sheet_sprite(struct sheet *sheet, struct sprite sprite);
 void sheet_bar(struct sheet *sheet, enum colour ink, int32_t width, int64_t part, int64_t whole);
 

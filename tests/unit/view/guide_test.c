@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "format/sprite_file.h"
 #include "support/harness.h"
 #include "support/shipped_content.h"
 #include "view/guide/describe.h"
@@ -35,13 +36,17 @@ static const char *read_entry(const struct content *content, enum section sectio
 static void read_letters(enum section section, int index, int columns, struct buffer *letters)
 {
     struct guide guide = {.content = shipped_content()};
+    bool is_tower =
+        section == SECTION_BUILDINGS && guide.content->buildings[index].role == ROLE_TOWER;
     canvas_resize(&canvas, columns, 100);
     guide_turn_to(&guide, section, index);
     guide_draw(&guide, NULL, &canvas);
     for (int y = 2; y < canvas.rows - 1; y++) {
         for (int x = LIST_COLUMNS; x < columns; x++) {
             uint32_t character = canvas_at(&canvas, x, y)->character;
-            if (character != ' ') {
+            bool is_portrait =
+                is_tower && y < 3 + PICTURE_MAX_ROWS && x <= LIST_COLUMNS + PICTURE_MAX_COLUMNS;
+            if (character != ' ' && !is_portrait) {
                 buffer_append_byte(letters, (uint8_t)character);
             }
         }
@@ -66,6 +71,51 @@ TEST(everything_has_an_entry_and_loses_no_letter_at_80_columns)
             buffer_free(&wide);
         }
     }
+}
+
+static void require_own_picture(enum art_group group, const char *id)
+{
+    const struct art *art = shipped_art();
+    const struct picture *picture = art_find(art, group, id, false);
+    ck_assert_msg(picture != NULL, "%s has no picture", id);
+    for (const struct picture *other = art->pictures; other < picture; other++) {
+        ck_assert_msg(memcmp(other->characters, picture->characters, sizeof other->characters) != 0,
+                      "%s looks like %s", id, other->name);
+    }
+}
+
+TEST_EACH(every_shipped_relic_and_tower_has_a_picture_of_its_own, 2)
+{
+    const struct content *content = row == 0 ? shipped_content() : &original_loader()->content;
+    for (int i = 0; i < content->counts[SECTION_RELICS]; i++) {
+        require_own_picture(ART_RELIC, content->relics[i].label.id);
+    }
+    for (int i = 0; i < content->counts[SECTION_BUILDINGS]; i++) {
+        if (content->buildings[i].role == ROLE_TOWER) {
+            require_own_picture(ART_PORTRAIT, content->buildings[i].label.id);
+        }
+    }
+}
+
+TEST(an_entry_shows_its_picture_or_else_a_shield_with_its_name)
+{
+    static const char file[] = "portrait arrow red=O\n|OURS        |\n|            |\n"
+                               "|            |\n|            |\n|        last|\n";
+    const struct content *content = shipped_content();
+    struct art art;
+    struct error error;
+    ck_assert(sprite_file_read((struct source){"a", file, strlen(file)}, &art, &error));
+    canvas.art = &art;
+    canvas.colours = 256;
+    int arrow = content_find(content, SECTION_BUILDINGS, "arrow");
+    ck_assert_contains(read_entry(content, SECTION_BUILDINGS, arrow), "OURS");
+    ck_assert_contains(read_canvas(), "last");
+    ck_assert_int_eq(canvas_at(&canvas, LIST_COLUMNS + 1, 3)->pen.ink, COLOUR_RED);
+    ck_assert_int_eq(canvas_at(&canvas, LIST_COLUMNS + 2, 3)->pen.ink, COLOUR_KHAKI);
+    int horn = content_find(content, SECTION_RELICS, "war-horn");
+    ck_assert_contains(read_entry(content, SECTION_RELICS, horn), "|  War   |");
+    canvas.art = NULL;
+    art_free(&art);
 }
 
 TEST(squares_have_a_chapter_of_their_own_and_empty_chapters_are_left_out)
