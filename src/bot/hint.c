@@ -86,7 +86,7 @@ static const char *reason_for(const struct move *move, char out[BOT_REASON_BYTES
         text_format(out, BOT_REASON_BYTES, "the shortest road becomes %d steps", move->detail);
         break;
     case MOTIVE_INCOME:
-        text_format(out, BOT_REASON_BYTES, "%d more gold every pulse", move->detail);
+        text_format(out, BOT_REASON_BYTES, "$%d more every pulse", move->detail);
         break;
     }
     return out;

@@ -60,9 +60,11 @@ static void add_event(struct frame *frame, const struct content *content, int32_
 
 void frame_observe(struct frame *frame, const struct board *board)
 {
+    int32_t lives = history_lives_to_lose(&frame->history, board);
     history_observe(&frame->history, board);
     for (int32_t i = 0; i < board->event_count; i++) {
-        add_event(frame, board->content, board->state.tick, &board->events[i]);
+        struct event event = history_limit_leak(board->events[i], &lives);
+        add_event(frame, board->content, board->state.tick, &event);
     }
 }
 

@@ -90,11 +90,28 @@ static void record_unlocks(struct game_history *history, const struct board *boa
     }
 }
 
+int32_t history_lives_to_lose(const struct game_history *history, const struct board *board)
+{
+    return board_lives(board) == 0 && history->lives > 0 ? history->lives : INT32_MAX;
+}
+
+struct event history_limit_leak(struct event event, int32_t *lives)
+{
+    if (event.kind == EVENT_LEAK) {
+        event.amount = int_min(event.amount, *lives);
+        *lives -= event.amount;
+    }
+    return event;
+}
+
 void history_observe(struct game_history *history, const struct board *board)
 {
     int32_t fatal_wave = board->state.waves.number;
+    int32_t lives = history_lives_to_lose(history, board);
+    history->lives = board_lives(board);
     for (int32_t i = 0; i < board->event_count; i++) {
-        const struct event *event = &board->events[i];
+        const struct event limited = history_limit_leak(board->events[i], &lives);
+        const struct event *event = &limited;
         if (event->kind == EVENT_LEAK) {
             int32_t *lost = &history->lives_lost[event->enemy_kind];
             *lost = int_add(*lost, event->amount);

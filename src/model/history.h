@@ -57,9 +57,19 @@ struct game_history {
 
     /* Running totals for the next report. */
     struct wave_result open[MAX_OPEN_WAVES]; /* indexed by wave number modulo MAX_OPEN_WAVES */
+    int32_t lives;                           /* as last observed */
     int32_t reported_gold;
     int64_t reported_damage[MAX_BUILDING_KINDS];
 };
+
+/*
+ * How many lives the leaks of the board's latest step can have taken. Their events give the full
+ * cost, even when fewer were left. Call it before history_observe().
+ */
+int32_t history_lives_to_lose(const struct game_history *history, const struct board *board);
+
+/* Lowers the cost of a leak to at most `*lives`, and takes it from them. */
+struct event history_limit_leak(struct event event, int32_t *lives);
 
 /* Call after every step and every command that was carried out. */
 void history_observe(struct game_history *history, const struct board *board);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/integer.h"
+#include "core/economy/effects.h"
 #include "core/economy/payments.h"
 
 void preview_free(struct preview *preview)
@@ -66,5 +67,7 @@ struct route_figures route_figures_of(const struct board *board)
         figures.speed_pct = route->speed_pct;
         figures.hp_pct = int_max(figures.hp_pct, route->hp_pct);
     }
+    figures.speed_pct = effects_scale(figures.speed_pct, board->effect_totals[EFFECT_ENEMY_SPEED]);
+    figures.hp_pct = effects_scale(figures.hp_pct, board->effect_totals[EFFECT_ENEMY_HP]);
     return figures;
 }

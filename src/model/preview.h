@@ -19,8 +19,8 @@ struct route_figures {
     int32_t count;
     int32_t shortest_steps;
     int32_t longest_steps;
-    int32_t speed_pct;
-    int32_t hp_pct; /* the highest of any route */
+    int32_t speed_pct; /* of enemies, with the board's effects */
+    int32_t hp_pct;    /* likewise, on the route where it is highest */
 };
 
 /* Zeroed, it is empty. It belongs to one thread at a time. */

@@ -18,23 +18,34 @@ enum colour colour_of_resource(int32_t resource)
     return inks[resource];
 }
 
-struct display_text display_purse(const struct purse *purse)
+static void append_item(struct display_text *list, const char *item)
 {
-    struct display_text result = {"nothing"};
-    size_t used = 0;
-    for (int32_t resource = 0; resource < RESOURCE_COUNT; resource++) {
-        int32_t amount = purse->amounts[resource];
-        const char *name = resource_names[resource];
-        if (amount == 1 && resource >= POINTS) {
-            name = resource == POINTS ? "point" : "life";
-        }
-        if (amount > 0) {
-            text_format(result.text + used, sizeof result.text - used, "%s%d %s",
-                        used > 0 ? ", " : "", amount, name);
-            used = strlen(result.text);
-        }
+    size_t used = strlen(list->text);
+    text_format(list->text + used, sizeof list->text - used, "%s%s", used > 0 ? ", " : "", item);
+}
+
+struct display_text display_resource(int32_t resource, int32_t amount)
+{
+    struct display_text result;
+    if (resource == GOLD) {
+        text_format(result.text, sizeof result.text, "$%d", amount);
+    } else if (amount == 1 && resource >= POINTS) {
+        text_copy(result.text, sizeof result.text, resource == POINTS ? "1 point" : "1 life");
+    } else {
+        text_format(result.text, sizeof result.text, "%d %s", amount, resource_names[resource]);
     }
     return result;
+}
+
+struct display_text display_purse(const struct purse *purse)
+{
+    struct display_text result = {""};
+    for (int32_t resource = 0; resource < RESOURCE_COUNT; resource++) {
+        if (purse->amounts[resource] > 0) {
+            append_item(&result, display_resource(resource, purse->amounts[resource]).text);
+        }
+    }
+    return result.text[0] != '\0' ? result : (struct display_text){"nothing"};
 }
 
 struct display_text display_shortfall(const struct purse *price, const struct purse *purse)
@@ -56,6 +67,14 @@ struct display_text display_tenths(int32_t tenths)
         text_format(result.text, sizeof result.text, "%s%d.%d", tenths < 0 ? "-" : "", size / 10,
                     size % 10);
     }
+    return result;
+}
+
+struct display_text display_cells(int32_t tenths)
+{
+    struct display_text result;
+    text_format(result.text, sizeof result.text, "%s cell%s", display_tenths(tenths).text,
+                tenths == TENTHS_PER_CELL ? "" : "s");
     return result;
 }
 
@@ -92,7 +111,7 @@ struct display_text display_dose(const struct status_kind *status, int32_t power
 {
     struct display_text result = {""};
     if (status->effect == STATUS_DAMAGE) {
-        text_format(result.text, sizeof result.text, "%d/s ",
+        text_format(result.text, sizeof result.text, "(%d damage a second) ",
                     power * TICKS_PER_SECOND / status->pulse_ticks);
     } else if (power > 0) {
         text_format(result.text, sizeof result.text, "%d%% ", power);
@@ -100,10 +119,25 @@ struct display_text display_dose(const struct status_kind *status, int32_t power
     return result;
 }
 
-static void append_item(struct display_text *list, const char *item)
+struct display_text display_enemy_change(const struct route_figures *before,
+                                         const struct route_figures *after)
 {
-    size_t used = strlen(list->text);
-    text_format(list->text + used, sizeof list->text - used, "%s%s", used > 0 ? ", " : "", item);
+    const struct {
+        const char *name;
+        int32_t pct;
+    } changes[] = {{"speed", after->speed_pct - before->speed_pct},
+                   {"health", after->hp_pct - before->hp_pct}};
+    struct display_text list = {""};
+    struct display_text result = {"Enemies are unchanged."};
+    for (int32_t i = 0; i < COUNT_OF(changes); i++) {
+        if (changes[i].pct != 0) {
+            struct display_text item;
+            text_format(item.text, sizeof item.text, "%s %+d%%", changes[i].name, changes[i].pct);
+            append_item(&list, item.text);
+            text_format(result.text, sizeof result.text, "Enemy %s.", list.text);
+        }
+    }
+    return result;
 }
 
 struct display_text display_run(const struct setup *setup, const struct content *content)

@@ -3,6 +3,7 @@
 #define REDOUBT_VIEW_COMMON_DISPLAY_TEXT_H
 
 #include "core/state/board.h"
+#include "model/preview.h"
 #include "view/widgets/colour.h"
 
 /* Returned by value, so `display_clock(ticks).text` is valid until the end of the expression. */
@@ -12,7 +13,10 @@ struct display_text {
 
 enum colour colour_of_resource(int32_t resource);
 
-/* "45 gold, 2 stone", or "nothing". */
+/* "$45", "2 stone" or "1 life". */
+struct display_text display_resource(int32_t resource, int32_t amount);
+
+/* "$45, 2 stone", or "nothing". */
 struct display_text display_purse(const struct purse *purse);
 
 /* What `purse` lacks of `price`, likewise. */
@@ -27,11 +31,18 @@ struct display_text display_clock(int32_t ticks);
 /* "2.5" */
 struct display_text display_tenths(int32_t tenths);
 
+/* "2.5 cells" */
+struct display_text display_cells(int32_t tenths);
+
 /* In five columns at most: "9999", "12k", "340M". */
 struct display_text display_amount(int64_t amount);
 
-/* The power of a dose with a space after it, "12/s " or "40% "; or nothing if it has none. */
+/* The power of a dose and a space, "(12 damage a second) " or "40% "; or nothing if it has none. */
 struct display_text display_dose(const struct status_kind *status, int32_t power);
+
+/* "Enemy speed +2%, health +5%.", without what stays the same. */
+struct display_text display_enemy_change(const struct route_figures *before,
+                                         const struct route_figures *after);
 
 /* "Marshal, rank 3, Atoll", without the parts that the game lacks. */
 struct display_text display_run(const struct setup *setup, const struct content *content);
@@ -49,7 +60,7 @@ struct display_text display_enemy_name(const struct content *content, int32_t ki
 const char *display_tier_name(const struct building_kind *kind, int32_t tier);
 
 /*
- * "Undid the sale of Arrow level 3: 91 gold paid back." It is of the next undo, which must be
+ * "Undid the sale of Arrow level 3: $91 paid back." It is of the next undo, which must be
  * possible, or if `count` is above 1, of that many walls.
  */
 struct display_text display_undo(const struct board *board, int32_t count);

@@ -47,7 +47,7 @@ static void log_wave(struct message_log *log, const struct board *board, int32_t
     struct wave_plan plan = wave_plan(board, event->what);
     struct display_text bonus = {""};
     if (event->amount > 0) {
-        snprintf(bonus.text, sizeof bonus.text, ", early for %d gold", event->amount);
+        snprintf(bonus.text, sizeof bonus.text, ", early for $%d", event->amount);
     }
     if (plan.boss != NONE) {
         message_log_add(
@@ -79,7 +79,7 @@ static void log_report(struct message_log *log, const struct content *content, i
     }
     const struct leaked_enemy *leak = &report->result.leaks[0];
     if (report->result.leak_count == 0) {
-        message_log_add(log, tick, COLOUR_GREEN, "Wave %d held: %d slain, %d gold earned.%s",
+        message_log_add(log, tick, COLOUR_GREEN, "Wave %d held: %d slain, $%d earned.%s",
                         report->wave, report->result.kills, report->earned_gold, idle.text);
     } else if (report->result.leak_count == 1) {
         message_log_add(log, tick, COLOUR_ORANGE, "Wave %d: %s%s got through with %d HP left.%s",
@@ -87,9 +87,9 @@ static void log_report(struct message_log *log, const struct content *content, i
                         display_enemy_name(content, leak->kind, leak->trait).text, leak->hp,
                         idle.text);
     } else {
-        message_log_add(log, tick, COLOUR_ORANGE, "Wave %d: %d got through, and cost %d lives.%s",
-                        report->wave, report->result.leak_count, report->result.lives_lost,
-                        idle.text);
+        message_log_add(log, tick, COLOUR_ORANGE, "Wave %d: %d got through, and cost %s.%s",
+                        report->wave, report->result.leak_count,
+                        display_resource(LIVES, report->result.lives_lost).text, idle.text);
     }
 }
 
@@ -108,7 +108,7 @@ static void log_enemy(struct message_log *log, const struct content *content, in
                         event->amount == 1 ? "life" : "lives");
     } else if (event->kind == EVENT_ABILITY) {
         const struct label *move = &content->abilities[event->what].label;
-        message_log_add(log, tick, COLOUR_PINK, "%s is about to act: %s. %s", name.text, move->name,
+        message_log_add(log, tick, COLOUR_PINK, "%s readies %s. %s", name.text, move->name,
                         move->about);
     } else if (event->kind == EVENT_HALT) {
         message_log_add(log, tick, COLOUR_GREEN, "%s is interrupted: %s fails.", name.text,
@@ -116,7 +116,7 @@ static void log_enemy(struct message_log *log, const struct content *content, in
     } else if (event->kind == EVENT_STAGE) {
         message_log_add(log, tick, COLOUR_PINK, "%s enters stage %d.", name.text, event->amount);
     } else if (event->kind == EVENT_DEATH) {
-        message_log_add(log, tick, COLOUR_GOLD, "%s falls, and leaves %d gold!", name.text,
+        message_log_add(log, tick, COLOUR_GOLD, "%s falls, and leaves $%d!", name.text,
                         event->amount);
     }
 }
@@ -131,6 +131,18 @@ static void log_trade(struct message_log *log, int32_t tick, const struct trade 
     }
 }
 
+/* A bane comes with no card to read, so its line has the numbers. */
+static void log_relic(struct message_log *log, const struct content *content, int32_t tick,
+                      const struct relic *relic)
+{
+    struct buffer effects = {0};
+    effects_to_text(content, &relic->effects, &effects);
+    bool is_bane = relic_is_bane(relic);
+    message_log_add(log, tick, colour_of_relic(relic), "%s%s. %s", is_bane ? "A bane: " : "",
+                    relic->label.name, is_bane ? buffer_text(&effects) : relic->label.about);
+    buffer_free(&effects);
+}
+
 static void log_board(struct message_log *log, const struct frame *frame, int32_t tick,
                       const struct event *event)
 {
@@ -140,10 +152,7 @@ static void log_board(struct message_log *log, const struct frame *frame, int32_
     } else if (event->kind == EVENT_CLEARED && event->what == frame->history.report.wave) {
         log_report(log, content, tick, &frame->history.report);
     } else if (event->kind == EVENT_RELIC) {
-        const struct relic *relic = &content->relics[event->what];
-        message_log_add(log, tick, colour_of_relic(relic), "%s%s. %s",
-                        relic_is_bane(relic) ? "A bane: " : "", relic->label.name,
-                        relic->label.about);
+        log_relic(log, content, tick, &content->relics[event->what]);
     } else if (event->kind == EVENT_UNLOCK) {
         message_log_add(log, tick, COLOUR_SKY, "%s is unlocked.",
                         content->buildings[event->what].label.name);

@@ -33,10 +33,15 @@ void describe_enemy(struct sheet *sheet, const struct content *content, int32_t 
 void describe_trait(struct sheet *sheet, const struct content *content, int32_t trait);
 void describe_status(struct sheet *sheet, const struct content *content, int32_t status);
 
-/* A line for each effect, labelled as a boon or a bane, with its amount multiplied by `times`. */
+/* A line for each effect, after + if it helps or - if it harms, with its amount multiplied by
+ * `times`. */
 void describe_effects(struct sheet *sheet, const struct content *content,
                       const struct effect_list *effects, int32_t times);
+
+/* One effect with no full stop, and a list of them as sentences. */
 void effect_to_text(const struct content *content, const struct effect *effect, struct buffer *out);
+void effects_to_text(const struct content *content, const struct effect_list *effects,
+                     struct buffer *out);
 bool effect_is_harmful(const struct effect *effect);
 
 /* Which of the effects that depend on a tower's place or level hold: a line each, or a few words.

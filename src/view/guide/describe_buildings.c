@@ -34,7 +34,7 @@ static void describe_reach(struct sheet *sheet, const struct weapon *weapon)
     } else if (weapon->attack == ATTACK_PULSE) {
         sheet_flow(sheet, PLAIN, "Hits all in range. ");
     } else if (weapon->splash_tenths > 0) {
-        sheet_flow(sheet, PLAIN, "Splash %s. ", display_tenths(weapon->splash_tenths).text);
+        sheet_flow(sheet, PLAIN, "Splashes %s. ", display_cells(weapon->splash_tenths).text);
     }
     if (weapon->hits_air != weapon->hits_ground) {
         sheet_flow(sheet, PLAIN, "%s only. ", weapon->hits_air ? "Air" : "Ground");
@@ -53,7 +53,7 @@ static void describe_specials(struct sheet *sheet, const struct weapon *weapon)
         {"+", weapon->ramp_pct, "% for each shot in a row, so it keeps its target"},
         {"Kills under ", weapon->execute_pct, "% health"},
         {"+", weapon->giant_pct, "% to elites and bosses"},
-        {"+", weapon->bounty_gold, " gold a kill"},
+        {"+$", weapon->bounty_gold, " a kill"},
     };
     for (int32_t i = 0; i < COUNT_OF(specials); i++) {
         if (specials[i].amount > 0) {
@@ -71,7 +71,7 @@ static void describe_boost(struct sheet *sheet, const struct boost *boost)
         return;
     }
     if (boost->radius_tenths > 0) {
-        sheet_flow(sheet, PLAIN, "Towers within %s get", display_tenths(boost->radius_tenths).text);
+        sheet_flow(sheet, PLAIN, "Towers within %s get", display_cells(boost->radius_tenths).text);
     } else {
         sheet_flow(sheet, PLAIN, "A tower on it gets");
     }
@@ -79,7 +79,7 @@ static void describe_boost(struct sheet *sheet, const struct boost *boost)
         sheet_flow(sheet, INK(COLOUR_MINT), " %+d%% damage", boost->damage_pct);
     }
     if (boost->rate_pct != 0) {
-        sheet_flow(sheet, INK(COLOUR_MINT), " %+d%% rate", boost->rate_pct);
+        sheet_flow(sheet, INK(COLOUR_MINT), " %+d%% rate of fire", boost->rate_pct);
     }
     if (boost->range_tenths != 0) {
         sheet_flow(sheet, INK(COLOUR_MINT), " +%s range", display_tenths(boost->range_tenths).text);
@@ -93,8 +93,9 @@ void describe_tier(struct sheet *sheet, const struct content *content, const str
     if (weapon->damage > 0 || weapon->health_pct > 0 || weapon->attack != ATTACK_NONE) {
         int32_t kind = weapon->damage_kind;
         sheet_flow(sheet, BOLD(COLOUR_WHITE), "%d ", weapon->damage);
-        sheet_flow(sheet, PLAIN, "%s ",
-                   kind != NONE ? content->damage_kinds[kind].label.id : "damage");
+        sheet_flow(sheet, PLAIN, "%s%sdamage ",
+                   kind != NONE ? content->damage_kinds[kind].label.id : "",
+                   kind != NONE ? " " : "");
         if (weapon->attack == ATTACK_NONE && weapon->health_pct > 0) {
             sheet_flow(sheet, PLAIN, "and %d%% of health a step (bosses less). ",
                        weapon->health_pct);

@@ -74,7 +74,12 @@ static void describe_block(struct sheet *sheet, const struct content *content,
         sheet_paragraph(sheet, PLAIN, "Goes on water by the shore.");
         return;
     }
-    describe_tier(sheet, content, &kind->tiers[0], &kind->tiers[0].weapon);
+    /* Each cell is a building, and pays by itself. */
+    struct tier whole = kind->tiers[0];
+    for (int32_t i = 1; i < block->cell_count; i++) {
+        purse_add(&whole.income, &kind->tiers[0].income);
+    }
+    describe_tier(sheet, content, &whole, &whole.weapon);
 }
 
 void describe_squares(struct sheet *sheet, const struct content *content, const struct tile *tile,
@@ -106,8 +111,7 @@ void describe_fork_reward(struct sheet *sheet, const struct road_rules *roads)
     }
     sheet_flow(sheet, pen, "Fork: %s", roads->fork_relic ? "a relic" : "");
     if (roads->fork_gold > 0) {
-        sheet_flow(sheet, pen, "%s%d gold a wave", roads->fork_relic ? ", and " : "",
-                   roads->fork_gold);
+        sheet_flow(sheet, pen, "%s$%d a wave", roads->fork_relic ? ", and " : "", roads->fork_gold);
     }
     sheet_paragraph(sheet, pen, ".");
 }
@@ -119,7 +123,7 @@ static void describe_tile(struct sheet *sheet, const struct content *content,
     for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
         counts[terrain_from_letter(tile->rows[i / TILE_SIDE][i % TILE_SIDE], GROUND_ROAD)]++;
     }
-    sheet_line(sheet, INK(COLOUR_SKY), "%d road, %d ground", counts[TERRAIN_ROAD],
+    sheet_line(sheet, INK(COLOUR_SKY), "%d road, %d to build on", counts[TERRAIN_ROAD],
                counts[TERRAIN_GROUND]);
     for (int32_t deposit = 0; deposit < DEPOSIT_COUNT; deposit++) {
         if (counts[TERRAIN_TREES + deposit] > 0) {

@@ -1,12 +1,15 @@
 /* Describes effects, whichever relic, family, commander, rank, island or trade they come from. */
+#include <string.h>
+
 #include "base/integer.h"
 #include "view/common/display_text.h"
 #include "view/guide/describe.h"
 
 /*
- * The template for an effect's line. $N is its amount with a sign and $n without, $X the amount in
- * tenths and $W in ticks, $T the towers or $B the buildings that it applies to, $S its status, $P
- * and $D the power and duration of that, $R its resource, $E its enemy and $A its trait.
+ * The template for an effect's sentence. $N is the size of its amount, $X the same in tenths of a
+ * cell, $W in ticks, $G in gold and $R in its resource. $T is the towers or $B the buildings that
+ * it applies to, $S its status, $P and $D the power and duration of that, $E its enemy and $A its
+ * trait. {a|b} is a for an amount above 0 and otherwise b; [a|b] is a for a size of 1.
  */
 struct effect_phrase {
     const char *text;
@@ -14,53 +17,53 @@ struct effect_phrase {
 };
 
 static const struct effect_phrase phrases[EFFECT_KIND_COUNT] = {
-    [EFFECT_DAMAGE] = {"$T: $N% damage", false},
-    [EFFECT_RATE] = {"$T: $N% rate of fire", false},
-    [EFFECT_RANGE] = {"$T: $X range", false},
-    [EFFECT_SPLASH] = {"$T: $X splash", false},
-    [EFFECT_CHAIN] = {"$T: $N leaps", false},
-    [EFFECT_PULL] = {"$T: $N pull", false},
-    [EFFECT_RAMP] = {"$T: $N% a shot in a row, and no change of target", false},
-    [EFFECT_EXECUTE] = {"$T: kill under $n% health", false},
-    [EFFECT_GIANT] = {"$T: $N% to elites and bosses", false},
-    [EFFECT_PIERCE] = {"$T: hit a whole line", false},
-    [EFFECT_AIR] = {"$T: hit flyers", false},
-    [EFFECT_LOB] = {"$T: shoot over rock", false},
-    [EFFECT_REVEAL] = {"$T: see the cloaked", false},
-    [EFFECT_INFLICT] = {"$T: leave enemies $S $Pfor $D", false},
-    [EFFECT_COST] = {"$B: $N% price", true},
-    [EFFECT_UPGRADE_COST] = {"$B: $N% upgrade price", true},
-    [EFFECT_REPEAT_COST] = {"$T: $N% price for each of its kind that stands", true},
+    [EFFECT_DAMAGE] = {"$T deal $N% {more|less} damage", false},
+    [EFFECT_RATE] = {"$T fire $N% {faster|slower}", false},
+    [EFFECT_RANGE] = {"$T {gain|lose} $X of range", false},
+    [EFFECT_SPLASH] = {"$T {gain|lose} $X of splash", false},
+    [EFFECT_CHAIN] = {"$T hit $N {more|fewer} [enemy|enemies] a shot", false},
+    [EFFECT_PULL] = {"$T pull enemies back $N {more|fewer} [cell|cells]", false},
+    [EFFECT_RAMP] = {"$T keep one target, and deal $N% {more|less} with each shot", false},
+    [EFFECT_EXECUTE] = {"$T {kill enemies under|kill outright at} $N%{| less} health", false},
+    [EFFECT_GIANT] = {"$T deal $N% {more|less} to elites and bosses", false},
+    [EFFECT_PIERCE] = {"$T hit a whole line", false},
+    [EFFECT_AIR] = {"$T {can|cannot} hit flyers", false},
+    [EFFECT_LOB] = {"$T shoot over rock", false},
+    [EFFECT_REVEAL] = {"$T see the cloaked", false},
+    [EFFECT_INFLICT] = {"$T leave enemies $S $Pfor $D", false},
+    [EFFECT_COST] = {"$B cost $N% {more|less}", true},
+    [EFFECT_UPGRADE_COST] = {"$B cost $N% {more|less} to upgrade", true},
+    [EFFECT_REPEAT_COST] = {"$T cost $N% {more|less} for each of their kind built", true},
     [EFFECT_UNLOCK] = {"Unlocks $B", false},
-    [EFFECT_STATUS_TIME] = {"$S: $N% time", false},
-    [EFFECT_STATUS_POWER] = {"$S: $N% strength", false},
-    [EFFECT_CONTAGION] = {"$S: $X range at which the dead pass it on", false},
-    [EFFECT_GRANT] = {"$N $R now", false},
-    [EFFECT_INCOME] = {"$N $R a wave", false},
-    [EFFECT_INTEREST] = {"$N% interest a wave", false},
-    [EFFECT_TOLL] = {"$N gold a wave for 10 steps of route", false},
-    [EFFECT_FLAWLESS] = {"$N gold for a wave with no leak", false},
-    [EFFECT_BOUNTY] = {"$N% gold from kills", false},
-    [EFFECT_REFUND] = {"$N% back on a sale", false},
-    [EFFECT_EARLY_CALL] = {"$N% for calling early", false},
-    [EFFECT_COUNTDOWN] = {"$N% time between waves", false},
-    [EFFECT_QUOTA] = {"$N from each node a wave", false},
-    [EFFECT_MARKET_COST] = {"$N% gold price in the market", true},
-    [EFFECT_WORKER_SPEED] = {"Workers: $N% speed", false},
-    [EFFECT_CHOICES] = {"$N to choose from in drafts", false},
-    [EFFECT_THORNS] = {"Walls deal $n to passers-by", false},
-    [EFFECT_BURST] = {"The dead burst for $n% of their health", false},
-    [EFFECT_ENEMY_HP] = {"Enemies: $N% health", true},
-    [EFFECT_ENEMY_SPEED] = {"Enemies: $N% speed", true},
-    [EFFECT_ENEMY_SHIELD] = {"Enemies: $N% shield", true},
-    [EFFECT_ENEMY_COUNT] = {"$N% enemies", true},
-    [EFFECT_LEAK] = {"Lives lost a leak: $N", true},
-    [EFFECT_TOWER_LIMIT] = {"At most $n towers", true},
-    [EFFECT_BUILD_TIME] = {"Towers built or upgraded in a fight: $W before they fire", true},
-    [EFFECT_PREVIEW] = {"$N to the waves that you see coming", false},
-    [EFFECT_SIGHT] = {"Towers: $X range for seeing the cloaked", false},
-    [EFFECT_ELITES] = {"$N% of each wave is elite", true},
-    [EFFECT_ESCORT] = {"A boss's escort: $N% of a wave", true},
+    [EFFECT_STATUS_TIME] = {"$S lasts $N% {longer|less}", false},
+    [EFFECT_STATUS_POWER] = {"$S is $N% {stronger|weaker}", false},
+    [EFFECT_CONTAGION] = {"$S spreads $X {|less far }from the dead", false},
+    [EFFECT_GRANT] = {"{Gain|Lose} $R now", false},
+    [EFFECT_INCOME] = {"{Gain|Lose} $R a wave", false},
+    [EFFECT_INTEREST] = {"{Gain|Lose} $N% of your gold after each wave", false},
+    [EFFECT_TOLL] = {"{Gain|Lose} $G a wave for every 10 steps of route", false},
+    [EFFECT_FLAWLESS] = {"{Gain|Lose} $G for a wave with no leak", false},
+    [EFFECT_BOUNTY] = {"Kills pay $N% {more|less}", false},
+    [EFFECT_REFUND] = {"A sale returns $N% {more|less} of the price", false},
+    [EFFECT_EARLY_CALL] = {"Calling a wave early pays $N% {more|less}", false},
+    [EFFECT_COUNTDOWN] = {"Waves come $N% {later|sooner}", false},
+    [EFFECT_QUOTA] = {"Each node yields $N {more|less} a wave", false},
+    [EFFECT_MARKET_COST] = {"The market asks $N% {more|less} gold", true},
+    [EFFECT_WORKER_SPEED] = {"Workers walk $N% {faster|slower}", false},
+    [EFFECT_CHOICES] = {"Drafts offer $N {more|fewer} [choice|choices]", false},
+    [EFFECT_THORNS] = {"Walls deal $N {|less }damage to enemies beside them", false},
+    [EFFECT_BURST] = {"The dead explode for $N% {|less }of their health", false},
+    [EFFECT_ENEMY_HP] = {"Enemies have $N% {more|less} health", true},
+    [EFFECT_ENEMY_SPEED] = {"Enemies move $N% {faster|slower}", true},
+    [EFFECT_ENEMY_SHIELD] = {"Enemies {gain|lose} a shield of $N% of their health", true},
+    [EFFECT_ENEMY_COUNT] = {"Waves have $N% {more|fewer} enemies", true},
+    [EFFECT_LEAK] = {"A leak costs $N {more|fewer} [life|lives]", true},
+    [EFFECT_TOWER_LIMIT] = {"You may have only $N [tower|towers]", true},
+    [EFFECT_BUILD_TIME] = {"Towers built or upgraded in a fight wait $W{| less} to fire", true},
+    [EFFECT_PREVIEW] = {"You see $N {more|fewer} [wave|waves] ahead", false},
+    [EFFECT_SIGHT] = {"Towers {gain|lose} $X of range for seeing the cloaked", false},
+    [EFFECT_ELITES] = {"$N% {more|less} of each wave is elite", true},
+    [EFFECT_ESCORT] = {"A boss's escort {grows|shrinks} by $N% of a wave", true},
     [EFFECT_ENEMY_TRAIT] = {"Every plain $E is $A", true},
     [EFFECT_BOSS_TRAIT] = {"Every boss is $A", true},
 };
@@ -74,7 +77,7 @@ static const char *const conditions[WHEN_COUNT] = {
     [WHEN_BASIC] = "at level 1",
     [WHEN_SPECIALISED] = "specialised",
     [WHEN_UNIQUE] = "the only one of its kind",
-    [WHEN_DESPERATE] = "at five lives or fewer",
+    [WHEN_DESPERATE] = "you have five lives or fewer",
     [WHEN_MIXED] = "beside another kind",
     [WHEN_PAIRED] = "beside its own kind",
     [WHEN_WALLED] = "by two walls or rocks",
@@ -97,57 +100,64 @@ bool effect_is_harmful(const struct effect *effect)
     }
 }
 
-static const char *name_or(const struct content *content, enum section section, int32_t index,
-                           const char *any)
+/* "Towers", "Fire towers", "Arrow towers" or "Camps". `all` is for an effect on every kind. */
+static void append_buildings(struct buffer *out, const struct content *content,
+                             const struct effect *effect, const char *all)
 {
-    return index != NONE ? content_label(content, section, index)->name : any;
-}
-
-static void append_towers(struct buffer *out, const struct content *content,
-                          const struct effect *effect)
-{
-    bool has_damage_kind = effect->damage_kind != NONE;
-    if (has_damage_kind) {
+    const struct building_kind *kind =
+        effect->building != NONE ? &content->buildings[effect->building] : NULL;
+    if (effect->damage_kind != NONE) {
         buffer_printf(out, "%s ", content->damage_kinds[effect->damage_kind].label.name);
     }
-    buffer_append_text(out, name_or(content, SECTION_BUILDINGS, effect->building,
-                                    has_damage_kind ? "towers" : "Towers"));
+    if (kind != NULL) {
+        buffer_printf(out, "%s%s", kind->label.name, kind->role == ROLE_TOWER ? " towers" : "s");
+    } else {
+        buffer_append_text(out, effect->damage_kind != NONE ? "towers" : all);
+    }
+}
+
+/* "Slowed" within a sentence, and "Being Slowed" or "Every status" as its subject. */
+static void append_status(struct buffer *out, const struct content *content,
+                          const struct effect *effect)
+{
+    if (effect->status == NONE) {
+        buffer_append_text(out, "Every status");
+    } else {
+        buffer_printf(out, "%s%s", effect->effect == EFFECT_INFLICT ? "" : "Being ",
+                      content->statuses[effect->status].label.name);
+    }
 }
 
 static void append_part(struct buffer *out, const struct content *content,
                         const struct effect *effect, char part)
 {
-    const char *sign = effect->amount > 0 ? "+" : "";
+    int32_t size = int_abs(effect->amount);
     switch (part) {
     case 'N':
-    case 'n':
-        buffer_printf(out, "%s%d", part == 'N' ? sign : "", effect->amount);
+        buffer_printf(out, "%d", size);
         break;
     case 'X':
+        buffer_append_text(out, display_cells(size).text);
+        break;
     case 'W':
-        buffer_printf(out, "%s%s", sign,
-                      (part == 'X' ? display_tenths : display_ticks)(effect->amount).text);
+    case 'D':
+        buffer_append_text(out, display_ticks(part == 'W' ? size : effect->ticks).text);
+        break;
+    case 'G':
+    case 'R':
+        buffer_append_text(
+            out, display_resource(part == 'G' ? GOLD : (int32_t)effect->resource, size).text);
         break;
     case 'T':
-        append_towers(out, content, effect);
-        break;
     case 'B':
-        buffer_append_text(out, name_or(content, SECTION_BUILDINGS, effect->building, "Buildings"));
+        append_buildings(out, content, effect, part == 'T' ? "Towers" : "Buildings");
         break;
     case 'S':
-        buffer_append_text(out, name_or(content, SECTION_STATUSES, effect->status, "Statuses"));
+        append_status(out, content, effect);
         break;
     case 'P':
         buffer_append_text(out,
                            display_dose(&content->statuses[effect->status], effect->amount).text);
-        break;
-    case 'D':
-        buffer_append_text(out, display_ticks(effect->ticks).text);
-        break;
-    case 'R':
-        buffer_append_text(out, effect->resource == LIVES && int_abs(effect->amount) == 1
-                                    ? "life"
-                                    : resource_names[effect->resource]);
         break;
     case 'E':
         buffer_append_text(out, content->enemies[effect->enemy].label.name);
@@ -159,17 +169,29 @@ static void append_part(struct buffer *out, const struct content *content,
     }
 }
 
+/* Appends one side of the {a|b} or [a|b] at `opening`, and returns its closing bracket. */
+static const char *append_choice(struct buffer *out, const char *opening, bool is_first)
+{
+    const char *bar = strchr(opening, '|');
+    const char *closing = strpbrk(bar, "}]");
+    const char *start = (is_first ? opening : bar) + 1;
+    buffer_append(out, start, (size_t)((is_first ? bar : closing) - start));
+    return closing;
+}
+
 void effect_to_text(const struct content *content, const struct effect *effect, struct buffer *out)
 {
     const char *phrase = phrases[effect->effect].text;
-    if (effect->effect == EFFECT_AIR && effect_is_harmful(effect)) {
-        phrase = "$T: cannot hit flyers";
-    } else if (effect->effect == EFFECT_REFUND && effect->amount <= -100) {
-        phrase = "A sale returns nothing";
+    if (effect->effect == EFFECT_REFUND && int_abs(effect->amount) >= 100) {
+        phrase = "A sale returns {the whole price|nothing}";
     }
     for (; *phrase != '\0'; phrase++) {
         if (*phrase == '$') {
             append_part(out, content, effect, *++phrase);
+        } else if (*phrase == '{') {
+            phrase = append_choice(out, phrase, effect->amount > 0);
+        } else if (*phrase == '[') {
+            phrase = append_choice(out, phrase, int_abs(effect->amount) == 1);
         } else {
             buffer_append_byte(out, (uint8_t)*phrase);
         }
@@ -179,6 +201,16 @@ void effect_to_text(const struct content *content, const struct effect *effect, 
     }
     if (effect->unless != WHEN_ALWAYS) {
         buffer_printf(out, " unless %s", conditions[effect->unless]);
+    }
+}
+
+void effects_to_text(const struct content *content, const struct effect_list *effects,
+                     struct buffer *out)
+{
+    for (int32_t i = 0; i < effects->count; i++) {
+        buffer_append_text(out, i > 0 ? " " : "");
+        effect_to_text(content, &effects->items[i], out);
+        buffer_append_text(out, out->bytes[out->length - 1] == '.' ? "" : ".");
     }
 }
 
@@ -192,8 +224,11 @@ void describe_effects(struct sheet *sheet, const struct content *content,
         effect_to_text(content, &effect, &text);
         bool harms = effect_is_harmful(&effect);
         enum colour ink = harms ? COLOUR_RED : COLOUR_MINT;
-        sheet_put(sheet, BOLD(ink), "%s ", harms ? "Bane" : "Boon");
-        sheet_paragraph(sheet, INK(ink), buffer_text(&text));
+        sheet_put(sheet, BOLD(ink), "%c ", harms ? '-' : '+');
+        struct sheet sentence = sheet_indented(sheet, sheet->column);
+        sheet_flow(&sentence, INK(ink), "%s", buffer_text(&text));
+        sheet->row = sentence.row;
+        sheet_end(sheet);
         buffer_free(&text);
     }
 }
@@ -239,9 +274,9 @@ void describe_site_briefly(struct sheet *sheet, const struct board *board,
         }
     }
     if (helps || harms) {
-        sheet_put(sheet, INK(harms ? COLOUR_ORANGE : COLOUR_MINT), " %s here.",
-                  !harms  ? "Boon"
-                  : helps ? "Boon, bane"
-                          : "Bane");
+        sheet_put(sheet, INK(harms ? COLOUR_ORANGE : COLOUR_MINT), "%s here. ",
+                  !harms  ? "Stronger"
+                  : helps ? "Gains and loses"
+                          : "Weaker");
     }
 }

@@ -18,7 +18,7 @@ static void describe_immunity(struct sheet *sheet, const struct content *content
 {
     for (int32_t i = 0; i < content->counts[SECTION_STATUSES]; i++) {
         if (immune >> i & 1) {
-            sheet_flow(sheet, NOTED, "Immune to %s. ", content->statuses[i].label.id);
+            sheet_flow(sheet, NOTED, "Cannot be %s. ", content->statuses[i].label.name);
         }
     }
 }
@@ -27,7 +27,7 @@ static void describe_defence(struct sheet *sheet, int32_t shield_pct, bool armou
                              bool heavy)
 {
     if (shield_pct > 0) {
-        sheet_flow(sheet, NOTED, "Shield of %d%%. ", shield_pct);
+        sheet_flow(sheet, NOTED, "Has a shield of %d%% of its health. ", shield_pct);
     }
     sheet_flow(sheet, NOTED, "%s%s%s", armoured ? "Armoured. " : "", cloaked ? "Cloaked. " : "",
                heavy ? "Cannot be pulled. " : "");
@@ -67,9 +67,9 @@ void describe_enemy(struct sheet *sheet, const struct content *content, int32_t 
     const struct enemy_kind *enemy = &content->enemies[kind];
     sheet_paragraph(sheet, PLAIN, enemy->label.about);
     sheet_end(sheet);
-    sheet_flow(sheet, PLAIN, "Base health %d, speed %s cells a second. ", enemy->hp,
-               display_tenths(enemy->speed / 10).text);
-    sheet_flow(sheet, PLAIN, "Pays %d gold; a leak costs %d %s. ", enemy->bounty_gold, enemy->lives,
+    sheet_flow(sheet, PLAIN, "Health %d, which grows with the waves. Speed %s cells a second. ",
+               enemy->hp, display_tenths(enemy->speed / 10).text);
+    sheet_flow(sheet, PLAIN, "Pays $%d; a leak costs %d %s. ", enemy->bounty_gold, enemy->lives,
                enemy->lives == 1 ? "life" : "lives");
     if (enemy->boss && content->rules.waves.last_boss_must_die) {
         sheet_flow(sheet, PLAIN, "In the last wave it costs them all. ");

@@ -41,13 +41,9 @@ void describe_family_offer(struct sheet *sheet, const struct board *board, int32
     const struct family *entry = &board->content->families[family];
     int32_t held = effects_family_size(board, family);
     struct buffer bonus = {0};
-    for (int32_t i = 0; i < entry->bonus.count; i++) {
-        buffer_append_text(&bonus, i > 0 ? "; " : "");
-        effect_to_text(board->content, &entry->bonus.items[i], &bonus);
-    }
-    sheet_flow(sheet, BOLD(COLOUR_SKY), "%s: %d held.", entry->label.name, held);
-    sheet_end(sheet);
-    sheet_flow(sheet, INK(COLOUR_SKY), "%s adds ", held > 0 ? "This one" : "A second");
+    effects_to_text(board->content, &entry->bonus, &bonus);
+    sheet_flow(sheet, BOLD(COLOUR_SKY), "%s family: you hold %d. ", entry->label.name, held);
+    sheet_flow(sheet, INK(COLOUR_SKY), "With %s: ", held > 0 ? "this" : "two");
     sheet_paragraph(sheet, held > 0 ? INK(COLOUR_MINT) : FAINT, buffer_text(&bonus));
     buffer_free(&bonus);
 }

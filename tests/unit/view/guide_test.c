@@ -144,7 +144,7 @@ TEST(figures_come_from_the_content)
         "{'towers':{'arrow':{'levels':[{'cost':{'gold':77},'weapon':{'attack':'bolt','damage':123,"
         "'damage_kind':'fire','cooldown_ticks':30,'range_tenths':45,'hits_air':true}}]}}}");
     const char *entry = read_entry(&loader.content, SECTION_BUILDINGS, 0);
-    ck_assert_contains(entry, "77g  123 fire every 1.5s, range 4.5.");
+    ck_assert_contains(entry, "77g  123 fire damage every 1.5s, range 4.5.");
     content_loader_free(&loader);
 }
 
@@ -156,7 +156,7 @@ TEST(it_tells_of_a_weapon_that_holds_on_and_of_the_last_boss)
     ck_assert_contains(read_entry(content, SECTION_BUILDINGS, 0), "keeps");
     ck_assert_contains(
         read_entry(content, SECTION_ENEMIES, content_find(content, SECTION_ENEMIES, "warden")),
-        "last wave");
+        "costs them all");
     content_loader_free(&loader);
 }
 
@@ -165,7 +165,7 @@ static struct effect_list one_effect(enum effect_kind kind)
     return (struct effect_list){1, {{kind, 15, .building = 0, .status = 0, .damage_kind = NONE}}};
 }
 
-TEST(every_effect_is_described_and_harm_is_called_a_bane)
+TEST(every_effect_is_described_and_harm_is_marked)
 {
     canvas_resize(&canvas, CANVAS_MIN_COLUMNS, EFFECT_KIND_COUNT);
     struct sheet sheet = {.canvas = &canvas, .box = {0, 0, canvas.columns, canvas.rows}};
@@ -174,12 +174,13 @@ TEST(every_effect_is_described_and_harm_is_called_a_bane)
         describe_effects(&sheet, shipped_content(), &effects, 1);
         ck_assert_int_eq(sheet.row, kind + 1);
     }
-    ck_assert_contains(read_canvas(), "Boon Arrow: +1.5 range\n");
-    ck_assert_contains(read_canvas(), "Bane Arrow: +15% price\n");
-    ck_assert_contains(read_canvas(), "Bane Enemies: +15% health\n");
-    ck_assert_contains(read_canvas(), "Bane At most 15 towers\n");
-    ck_assert_contains(read_canvas(), "Bane Every plain Grunt is ");
-    ck_assert_ptr_null(strchr(read_canvas(), '$'));
+    ck_assert_contains(read_canvas(), "+ Arrow towers gain 1.5 cells of range\n");
+    ck_assert_contains(read_canvas(), "- Arrow towers cost 15% more\n");
+    ck_assert_contains(read_canvas(), "- Enemies have 15% more health\n");
+    ck_assert_contains(read_canvas(), "- You may have only 15 towers\n");
+    ck_assert_contains(read_canvas(), "- Every plain Grunt is ");
+    ck_assert_contains(read_canvas(), "+ Gain $15 for a wave with no leak\n");
+    ck_assert_ptr_null(strpbrk(read_canvas(), "{|}[]"));
 }
 
 TEST(every_condition_is_described_as_a_need_and_as_an_exception)
@@ -194,7 +195,7 @@ TEST(every_condition_is_described_as_a_need_and_as_an_exception)
         ck_assert_ptr_null(strstr(buffer_text(&text), "null"));
     }
     ck_assert_str_eq(buffer_text(&text),
-                     "Fire towers: +15% damage if near a camp unless near a camp");
+                     "Fire towers deal 15% more damage if near a camp unless near a camp");
 }
 
 TEST(keys_turn_the_chapters_and_close_the_book)

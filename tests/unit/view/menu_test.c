@@ -49,7 +49,7 @@ TEST(each_commander_and_rank_is_shown_whole_and_goes_into_the_setup)
         const char *screen = type(i > 0 ? "l" : "");
         ck_assert_contains(screen, content->buildings[commander->towers[3]].label.name);
         ck_assert_contains(screen, strrchr(commander->label.about, ' '));
-        ck_assert_int_eq(count_of(screen, "Boon ") + count_of(screen, "Bane "),
+        ck_assert_int_eq(count_of(screen, " + ") + count_of(screen, " - "),
                          commander->rule.count + commander->weakness.count);
         ck_assert_int_eq(ruleset_resolve(&game.setup, content).commander, i);
     }

@@ -116,7 +116,7 @@ static void put_route_change(struct sheet *sheet, const struct preview *preview,
     if (before == after && preview->before.longest_steps != preview->after.longest_steps) {
         before = preview->before.longest_steps;
         after = preview->after.longest_steps;
-        sheet_put(sheet, pen, "Longest route %d -> %d (%+d). ", before, after, after - before);
+        sheet_put(sheet, pen, "Longest route %d -> %d steps. ", before, after);
     } else if (before == after) {
         sheet_put(sheet, pen, "Route stays %d steps. ", before);
     } else {
@@ -125,6 +125,7 @@ static void put_route_change(struct sheet *sheet, const struct preview *preview,
     }
 }
 
+/* A spawn is not counted, so that a whole route has as many cells as steps. */
 static int32_t route_cells_reached(const struct board *board, const struct weapon *weapon,
                                    struct point from)
 {
@@ -135,6 +136,7 @@ static int32_t route_cells_reached(const struct board *board, const struct weapo
             struct point at = point_add(from, (struct point){x, y});
             count += board_contains(board, at) &&
                      board->on_route[grid_index(&board->grid, at)] != 0 &&
+                     board_cell(board, at)->terrain != TERRAIN_SPAWN &&
                      weapon_reaches(board, weapon, from, at);
         }
     }
@@ -152,9 +154,8 @@ static void put_tile_status(const struct game_screen *screen, struct sheet *shee
         return;
     }
     put_route_change(sheet, preview, INK(COLOUR_MINT));
-    sheet_put(sheet, INK(COLOUR_MINT), "Enemy speed %d%% -> %d%%, health %d%% -> %d%%.",
-              preview->before.speed_pct, preview->after.speed_pct, preview->before.hp_pct,
-              preview->after.hp_pct);
+    sheet_put(sheet, INK(COLOUR_MINT), "%s",
+              display_enemy_change(&preview->before, &preview->after).text);
 }
 
 static void put_line_status(const struct game_screen *screen, struct sheet *sheet,
@@ -180,6 +181,17 @@ static void put_line_status(const struct game_screen *screen, struct sheet *shee
                                               : "the rest is taken");
 }
 
+/* Left out if the row is full, since the key is in the hints too. */
+static void put_place_key(const struct game_screen *screen, struct sheet *sheet, struct pen pen)
+{
+    struct display_text words;
+    text_format(words.text, sizeof words.text, "%s places %s.", screen_key(screen, GAME_PLACE).text,
+                screen->cursor.tool == TOOL_BLOCK ? "the Block" : "it");
+    if (sheet->column + canvas_measure(sheet->canvas, words.text) <= sheet->box.width) {
+        sheet_put(sheet, pen, "%s", words.text);
+    }
+}
+
 /* What Enter would do with the ghost, or why it would be refused. It needs a preview. */
 static void draw_placement_status(const struct game_screen *screen, struct sheet *sheet)
 {
@@ -202,15 +214,15 @@ static void draw_placement_status(const struct game_screen *screen, struct sheet
         bool fires = screen_shown_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE;
         if (fires) {
             int32_t count = route_cells_reached(preview->board, &weapon, screen->cursor.at);
-            sheet_put(sheet, count > 0 ? pen : INK(COLOUR_ORANGE), "Covers %d of them. ", count);
+            sheet_put(sheet, count > 0 ? pen : INK(COLOUR_ORANGE), "%d route cell%s in range. ",
+                      count, plural(count));
         }
         if (refusal == REFUSAL_NONE) {
-            sheet_put(sheet, pen, "%s places %s.", screen_key(screen, GAME_PLACE).text,
-                      screen->cursor.tool == TOOL_BLOCK ? "the Block" : "it");
             if (fires && screen->cursor.tool == TOOL_BUILDING) {
                 struct tower_site site = {screen->cursor.index, 0, screen->cursor.at};
                 describe_site_briefly(sheet, screen_board(screen), &site);
             }
+            put_place_key(screen, sheet, pen);
         } else {
             sheet_put(sheet, pen, "%s",
                       screen_refusal_text(screen, &preview->plan.commands[0], refusal).text);
@@ -232,7 +244,7 @@ static void draw_wave_state(const struct game_screen *screen, struct sheet *shee
         sheet_put(sheet, INK(COLOUR_SILVER), "%s calls wave %d", screen_key(screen, GAME_WAVE).text,
                   waves->number + 1);
         if (waves_early_gold(board) > 0) {
-            sheet_put(sheet, INK(COLOUR_GOLD), " for %d gold", waves_early_gold(board));
+            sheet_put(sheet, INK(COLOUR_GOLD), " for $%d", waves_early_gold(board));
         }
         sheet_put(sheet, INK(COLOUR_SILVER), ".");
     }
@@ -275,7 +287,8 @@ static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
         if (routes.longest_steps > routes.shortest_steps) {
             sheet_put(sheet, pen, "-%d", routes.longest_steps);
         }
-        sheet_put(sheet, pen, " steps: speed %d%%, health %d%%. ", routes.speed_pct, routes.hp_pct);
+        sheet_put(sheet, pen, " steps. Enemy speed %d%%, health %d%%. ", routes.speed_pct,
+                  routes.hp_pct);
         draw_wave_state(screen, sheet);
     } else {
         sheet_put(sheet, pen, "Route %d steps. ", routes.shortest_steps);

@@ -97,13 +97,14 @@ static void draw_tile_outcome(const struct game_screen *screen, struct sheet *sh
             describe_fork_reward(sheet, &board->content->rules.roads);
         }
         bool is_shortest = after->shortest_steps != before->shortest_steps;
-        sheet_put(sheet, pen, "%s %d -> %d", is_shortest ? "Route" : "Long",
-                  is_shortest ? before->shortest_steps : before->longest_steps,
-                  is_shortest ? after->shortest_steps : after->longest_steps);
-        sheet_right(sheet, INK(after->count > before->count ? COLOUR_ORANGE : COLOUR_MINT),
-                    "%d end%s", after->count, plural(after->count));
-        sheet_line(sheet, pen, "Speed %d%% -> %d%%", before->speed_pct, after->speed_pct);
-        sheet_line(sheet, pen, "Health %d%% -> %d%%", before->hp_pct, after->hp_pct);
+        sheet_flow(sheet, pen, "%s %d -> %d steps. ", is_shortest ? "Route" : "Longest route",
+                   is_shortest ? before->shortest_steps : before->longest_steps,
+                   is_shortest ? after->shortest_steps : after->longest_steps);
+        if (after->count != before->count) {
+            sheet_flow(sheet, after->count > before->count ? INK(COLOUR_ORANGE) : pen,
+                       "Spawns %d -> %d. ", before->count, after->count);
+        }
+        sheet_paragraph(sheet, pen, display_enemy_change(before, after).text);
     }
     preview_free(&preview);
 }
@@ -243,7 +244,7 @@ static void draw_draft(struct game_screen *screen, struct canvas *canvas)
         draw_card(screen, canvas, card, cards.first + i);
     }
     struct display_text skip;
-    text_format(skip.text, sizeof skip.text, "skip for %d gold",
+    text_format(skip.text, sizeof skip.text, "skip for $%d",
                 board->content->rules.economy.skip_gold);
     int32_t x = window_draw_hints(screen, canvas, hints, COUNT_OF(hints));
     window_draw_game_hint(screen, canvas, x, GAME_SELL, skip.text);

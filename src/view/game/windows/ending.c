@@ -69,8 +69,9 @@ static void draw_cause(struct sheet *sheet, const struct board *board,
                    "The map was sealed, and on this difficulty that ends the run.");
     } else if (total > 0) {
         const struct label *label = &board->content->enemies[worst].label;
-        sheet_flow(sheet, INK(COLOUR_CORAL), "%s cost you %d of the %d %s lost. ", label->name,
-                   history->lives_lost[worst], total, total == 1 ? "life" : "lives");
+        sheet_flow(sheet, INK(COLOUR_CORAL), "%s cost you %d of the %d %s lost%s. ", label->name,
+                   history->lives_lost[worst], total, total == 1 ? "life" : "lives",
+                   total > history->first_lives ? ", counting those you gained" : "");
         sheet_paragraph(sheet, INK(COLOUR_GREY), label->about);
     }
 }

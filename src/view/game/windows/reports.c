@@ -98,7 +98,7 @@ static void draw_damage_per_gold(struct sheet *sheet, const struct content *cont
     int32_t count = rank_kinds(content, report->damage, ranked);
     if (count > 0) {
         sheet_put(sheet, BOLD(COLOUR_GOLD), "%-*s", NAME_COLUMNS + FULL_BAR_COLUMNS, "DAMAGE");
-        sheet_line(sheet, FAINT, " dealt    gold  per gold");
+        sheet_line(sheet, FAINT, " dealt   spent    per $1");
     }
     for (int32_t i = 0; i < count; i++) {
         int64_t damage = report->damage[ranked[i]];
@@ -106,7 +106,7 @@ static void draw_damage_per_gold(struct sheet *sheet, const struct content *cont
         put_damage(sheet, &content->buildings[ranked[i]], FULL_BAR_COLUMNS, damage,
                    report->damage[ranked[0]]);
         if (gold > 0) {
-            sheet_put(sheet, INK(COLOUR_GOLD), "%8s", display_amount(gold).text);
+            sheet_put(sheet, INK(COLOUR_GOLD), "%8s", display_resource(GOLD, gold).text);
             sheet_put(sheet, BOLD(COLOUR_WHITE), "%10s",
                       display_tenths(int_saturate(damage * 10 / gold)).text);
         }
@@ -122,7 +122,7 @@ static void write_report(const struct game_screen *screen, struct sheet *sheet)
         sheet_line(sheet, PLAIN, "No wave has ended yet.");
         return;
     }
-    sheet_line(sheet, BOLD(COLOUR_WHITE), "Wave %d: %d slain, %d gold earned.", report->wave,
+    sheet_line(sheet, BOLD(COLOUR_WHITE), "Wave %d: %d slain, $%d earned.", report->wave,
                report->result.kills, report->earned_gold);
     draw_leaks(sheet, content, report);
     sheet_end(sheet);

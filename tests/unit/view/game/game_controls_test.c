@@ -378,7 +378,7 @@ TEST(a_seat_cannot_spend_the_gold_of_its_partner)
 {
     share_a_board_as_seat_1(1000, 45);
     screen_fixture_type(fixture, "1");
-    ck_assert_contains(screen_fixture_look(fixture), "You are 15 gold short.");
+    ck_assert_contains(screen_fixture_look(fixture), "You are $15 short.");
     screen_fixture_type(fixture, "\n");
     ck_assert_uint_eq(fixture->observer.notes.commands_done, 0);
 

@@ -303,7 +303,7 @@ TEST(help_explains_what_is_under_the_cursor_from_the_content)
     screen_fixture_run(fixture, 1);
     screen_fixture_go_to(fixture, 0, 0);
     screen_fixture_type(fixture, "?");
-    ck_assert_contains(screen_fixture_look(fixture), "Base health 777");
+    ck_assert_contains(screen_fixture_look(fixture), "Health 777");
     screen_fixture_type(fixture, "\t");
     ck_assert_contains(screen_fixture_look(fixture), "> Grunt");
     close_screen();

@@ -159,10 +159,8 @@ TEST_EACH(a_tile_in_cursor_always_fits_and_does_what_its_ghost_said, 3)
         screen_fixture_type(fixture, "\n");
         ck_assert(!scene->board->state.drafts.open);
         struct route_figures after = route_figures_of(scene->board);
-        char figures[100];
-        snprintf(figures, sizeof figures, "speed %d%% -> %d%%, health %d%% -> %d%%.",
-                 before.speed_pct, after.speed_pct, before.hp_pct, after.hp_pct);
-        ck_assert_contains(said, scene->board->state.sealed ? "SEALS" : figures);
+        struct display_text change = display_enemy_change(&before, &after);
+        ck_assert_contains(said, scene->board->state.sealed ? "SEALS" : change.text);
     }
     close_screen();
 }
@@ -202,7 +200,7 @@ TEST(the_report_names_what_leaked_and_what_never_fired)
     snprintf(leak, sizeof leak, "%d of %d HP left", report->result.leaks[0].hp,
              report->result.leaks[0].max_hp);
     ck_assert_contains(screen_fixture_look(fixture), leak);
-    ck_assert_contains(screen_fixture_look(fixture), "per gold");
+    ck_assert_contains(screen_fixture_look(fixture), "per $1");
     ck_assert_contains(screen_fixture_look(fixture), "NEVER FIRED  1 Frost");
     close_screen();
 }

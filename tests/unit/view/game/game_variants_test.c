@@ -84,7 +84,7 @@ TEST(the_run_is_named_and_its_handicaps_show)
     ck_assert_contains(look(), "Marshal, rank 1. o shows the rules");
     screen_fixture_type(fixture, "o");
     ck_assert_contains(look(), "Rank 1: Short Notice");
-    ck_assert_contains(look(), "Bane At most 1 towers");
+    ck_assert_contains(look(), "- You may have only 1 tower");
     screen_fixture_type(fixture, "oW");
     ck_assert_contains(look(), "WAVE 1 ");
     ck_assert_ptr_null(strstr(look(), "WAVE 2 "));
@@ -142,8 +142,8 @@ TEST(a_relics_card_tells_of_its_family_and_of_a_boss)
     offer(SECTION_RELICS, find(SECTION_RELICS, "lichs-crown"));
     screen_fixture_type(fixture, "d");
     ck_assert_contains(look(), "CHOOSE A RARE RELIC for killing a boss");
-    ck_assert_contains(look(), "Command: 1 held.");
-    ck_assert_contains(look(), "This one adds +7 gold");
+    ck_assert_contains(look(), "Command family: you");
+    ck_assert_contains(look(), "Gain $7 a wave");
     screen_fixture_type(fixture, "1o");
     ck_assert_contains(look(), "Command family: 2 held");
     close_screen();
@@ -153,7 +153,7 @@ TEST(a_relics_card_tells_of_its_family_and_of_a_boss)
 static const char *last_word(enum section section, int32_t index, struct buffer *text)
 {
     if (section != SECTION_RELICS) {
-        return section == SECTION_TILES ? "Health" : "Each costs";
+        return section == SECTION_TILES ? "." : "Each costs";
     }
     const struct relic *relic = &scene->content->relics[index];
     const struct effect_list *effects =
@@ -206,7 +206,7 @@ TEST(a_square_is_on_the_card_the_ghost_and_the_board_and_is_not_for_sale)
     screen_fixture_type(fixture, "d");
     ck_assert_contains(look(), "::,,::::::");
     ck_assert_contains(look(), ",, Mud");
-    ck_assert_contains(look(), "Fork: 9 gold a wave.");
+    ck_assert_contains(look(), "Fork: $9 a wave.");
     screen_fixture_type(fixture, "1");
     ck_assert_str_eq(screen_fixture_cells(fixture, 6, 7, 1), ",,");
     screen_fixture_type(fixture, "\n");
@@ -244,12 +244,12 @@ TEST(a_site_says_which_conditional_effects_hold_there)
                 "'weakness':[{'effect':'rate','amount':-20,'unless':'alone'}]}}}");
     screen_fixture_go_to(fixture, 3, 2);
     screen_fixture_type(fixture, "1");
-    ck_assert_contains(look(), "Boon here.");
+    ck_assert_contains(look(), "Stronger here.");
     screen_fixture_type(fixture, "\n");
     screen_fixture_go_to(fixture, 4, 2);
-    ck_assert_contains(look(), "Bane here.");
+    ck_assert_contains(look(), "Weaker here.");
     screen_fixture_type(fixture, "?");
-    ck_assert_contains(look(), "Not here  Towers: +30% damage if standing alone");
-    ck_assert_contains(look(), "Applies   Towers: -20% rate of fire unless standing alone");
+    ck_assert_contains(look(), "Not here  Towers deal 30% more damage if standing alone");
+    ck_assert_contains(look(), "Applies   Towers fire 20% slower unless standing alone");
     close_screen();
 }
