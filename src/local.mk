@@ -543,6 +543,8 @@ headless_sources = \
 	src/view/game/upcoming_waves.c \
 	src/view/game/upcoming_waves.h \
 	src/view/game/windows/draft.c \
+	src/view/game/windows/draft_card.c \
+	src/view/game/windows/draft_card.h \
 	src/view/game/windows/ending.c \
 	src/view/game/windows/help.c \
 	src/view/game/windows/lists.c \

@@ -310,6 +310,7 @@ unit_suites = \
 	tests/unit/sys/thread_test.c \
 	tests/unit/view/canvas_test.c \
 	tests/unit/view/form_test.c \
+	tests/unit/view/game/draft_test.c \
 	tests/unit/view/game/game_controls_test.c \
 	tests/unit/view/game/game_picture_test.c \
 	tests/unit/view/game/game_placing_test.c \

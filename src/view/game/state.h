@@ -73,6 +73,13 @@ struct key_context {
     enum game_window window;
 };
 
+/* The cards of a draft that were last drawn, side by side and of equal width. */
+struct card_row {
+    struct box box;
+    int32_t first;
+    int32_t count;
+};
+
 /* A cache of block_best_gain() for each Block on offer, which is too slow to run every frame. */
 struct block_gains {
     int32_t draft; /* the drafts' `opened_count` when it was filled */
@@ -119,6 +126,7 @@ struct game_screen {
     struct list list;    /* the open window's selection */
     int32_t scroll_rows; /* and how far it has been scrolled */
     struct guide guide;
+    struct card_row card_row;
     struct block_gains block_gains;
     bool ending_seen;
 

@@ -60,9 +60,14 @@ void emblem_draw_tower(struct sheet *sheet, const struct building_kind *kind);
 void describe_choice(struct sheet *sheet, const struct content *content, enum section section,
                      int32_t index);
 
-/* Its numbers alone. If `is_brief`, a tile's squares are only named. */
+/* How many cells of each terrain, in at most TILE_SIDE short lines. */
+void describe_tile_terrain(struct sheet *sheet, const struct tile *tile);
+
+/* Its numbers alone, without a tile's terrain. */
 void describe_choice_facts(struct sheet *sheet, const struct content *content, enum section section,
-                           int32_t index, bool is_brief);
+                           int32_t index);
+
+/* If `is_brief`, they are only named. */
 void describe_squares(struct sheet *sheet, const struct content *content, const struct tile *tile,
                       bool is_brief);
 

@@ -75,16 +75,18 @@ static void describe_boost(struct sheet *sheet, const struct boost *boost)
     } else {
         sheet_flow(sheet, PLAIN, "A tower on it gets");
     }
+    struct buffer gains = {0};
     if (boost->damage_pct != 0) {
-        sheet_flow(sheet, INK(COLOUR_MINT), " %+d%% damage", boost->damage_pct);
+        buffer_printf(&gains, " %+d%% damage", boost->damage_pct);
     }
     if (boost->rate_pct != 0) {
-        sheet_flow(sheet, INK(COLOUR_MINT), " %+d%% rate of fire", boost->rate_pct);
+        buffer_printf(&gains, " %+d%% rate of fire", boost->rate_pct);
     }
     if (boost->range_tenths != 0) {
-        sheet_flow(sheet, INK(COLOUR_MINT), " +%s range", display_tenths(boost->range_tenths).text);
+        buffer_printf(&gains, " +%s range", display_tenths(boost->range_tenths).text);
     }
-    sheet_put(sheet, PLAIN, ". ");
+    sheet_flow(sheet, INK(COLOUR_MINT), "%s. ", buffer_text(&gains));
+    buffer_free(&gains);
 }
 
 void describe_tier(struct sheet *sheet, const struct content *content, const struct tier *tier,

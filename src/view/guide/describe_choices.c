@@ -116,24 +116,27 @@ void describe_fork_reward(struct sheet *sheet, const struct road_rules *roads)
     sheet_paragraph(sheet, pen, ".");
 }
 
-static void describe_tile(struct sheet *sheet, const struct content *content,
-                          const struct tile *tile, bool is_brief)
+void describe_tile_terrain(struct sheet *sheet, const struct tile *tile)
 {
     int32_t counts[TERRAIN_COUNT] = {0};
     for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
         counts[terrain_from_letter(tile->rows[i / TILE_SIDE][i % TILE_SIDE], GROUND_ROAD)]++;
     }
-    sheet_line(sheet, INK(COLOUR_SKY), "%d road, %d to build on", counts[TERRAIN_ROAD],
-               counts[TERRAIN_GROUND]);
+    sheet_line(sheet, INK(COLOUR_SKY), "%d road", counts[TERRAIN_ROAD]);
+    sheet_line(sheet, INK(COLOUR_SKY), "%d to build", counts[TERRAIN_GROUND]);
     for (int32_t deposit = 0; deposit < DEPOSIT_COUNT; deposit++) {
         if (counts[TERRAIN_TREES + deposit] > 0) {
-            sheet_flow(sheet, INK(colour_of_resource(WOOD + deposit)), "%s x%d  ",
+            sheet_line(sheet, INK(colour_of_resource(WOOD + deposit)), "%s x%d",
                        display_terrain_name((enum terrain)(TERRAIN_TREES + deposit)),
                        counts[TERRAIN_TREES + deposit]);
         }
     }
-    sheet_paragraph(sheet, PLAIN, "");
-    describe_squares(sheet, content, tile, is_brief);
+}
+
+static void describe_tile(struct sheet *sheet, const struct content *content,
+                          const struct tile *tile)
+{
+    describe_squares(sheet, content, tile, false);
     if (tile->relic != NONE) {
         describe_effects(sheet, content, &content->relics[tile->relic].effects, 1);
     }
@@ -151,12 +154,12 @@ static void describe_tower(struct sheet *sheet, const struct content *content,
 }
 
 void describe_choice_facts(struct sheet *sheet, const struct content *content, enum section section,
-                           int32_t index, bool is_brief)
+                           int32_t index)
 {
     if (section == SECTION_BLOCKS) {
         describe_block(sheet, content, &content->blocks[index]);
     } else if (section == SECTION_TILES) {
-        describe_tile(sheet, content, &content->tiles[index], is_brief);
+        describe_tile(sheet, content, &content->tiles[index]);
     } else if (section == SECTION_BUILDINGS) {
         describe_tower(sheet, content, &content->buildings[index]);
     } else {
@@ -178,7 +181,10 @@ void describe_choice(struct sheet *sheet, const struct content *content, enum se
 {
     const struct road_rules *roads = &content->rules.roads;
     sheet_paragraph(sheet, PLAIN, content_label(content, section, index)->about);
-    describe_choice_facts(sheet, content, section, index, false);
+    if (section == SECTION_TILES) {
+        describe_tile_terrain(sheet, &content->tiles[index]);
+    }
+    describe_choice_facts(sheet, content, section, index);
     if (section == SECTION_TILES && is_fork(&content->tiles[index])) {
         int32_t row = sheet->row;
         describe_fork_reward(sheet, roads);

@@ -149,49 +149,6 @@ TEST(a_relics_card_tells_of_its_family_and_of_a_boss)
     close_screen();
 }
 
-/* The last word of a card's foot, which is the first to be lost if the card overflows. */
-static const char *last_word(enum section section, int32_t index, struct buffer *text)
-{
-    if (section != SECTION_RELICS) {
-        return section == SECTION_TILES ? "." : "Each costs";
-    }
-    const struct relic *relic = &scene->content->relics[index];
-    const struct effect_list *effects =
-        relic->family != NONE ? &scene->content->families[relic->family].bonus : &relic->effects;
-    effect_to_text(scene->content, &effects->items[effects->count - 1], text);
-    return strrchr(buffer_text(text), ' ') + 1;
-}
-
-TEST_EACH(every_shipped_card_fits_at_80_by_24, 3)
-{
-    static const enum section sections[] = {SECTION_RELICS, SECTION_BUILDINGS, SECTION_TILES};
-    enum section section = sections[row];
-    struct setup setup = rich_setup(MODE_TILES);
-    setup.world = WORLD_WIDE;
-    open_screen(setup, NULL);
-    for (int32_t index = 0; index < scene->content->counts[section]; index++) {
-        if (section == SECTION_TILES && scene->content->tiles[index].tier == 0) {
-            continue;
-        }
-        struct buffer text = {0};
-        offer(section, index);
-        screen_fixture_type(fixture, "d");
-        look();
-        char foot[CANVAS_MIN_COLUMNS] = "";
-        for (int x = 0; x < 26; x++) {
-            foot[x] = (char)canvas_at(&fixture->canvas, x, 19)->character;
-        }
-        ck_assert_msg(strstr(foot, last_word(section, index, &text)) != NULL ||
-                          (section == SECTION_RELICS &&
-                           scene->content->relics[index].family == NONE &&
-                           strstr(look(), strrchr(buffer_text(&text), ' ') + 1) != NULL),
-                      "%s", look());
-        screen_fixture_type(fixture, "\033");
-        buffer_free(&text);
-    }
-    close_screen();
-}
-
 TEST(a_square_is_on_the_card_the_ghost_and_the_board_and_is_not_for_sale)
 {
     struct setup setup = rich_setup(MODE_TILES);
