@@ -41,9 +41,12 @@ data_files = \
 	data/rules/rules.json \
 	data/rules/sends.json \
 	data/rules/towers.json \
+	data/sprites/enemies.sprites \
 	data/sprites/portraits.sprites \
 	data/sprites/relics-unchosen.sprites \
 	data/sprites/relics.sprites \
+	data/sprites/scenery.sprites \
+	data/sprites/towers.sprites \
 	data/tiles/bends.json \
 	data/tiles/bows.json \
 	data/tiles/cramped.json \

@@ -501,6 +501,8 @@ headless_sources = \
 	src/sys/thread.h \
 	src/view/common/display_text.c \
 	src/view/common/display_text.h \
+	src/view/common/large_sprite.c \
+	src/view/common/large_sprite.h \
 	src/view/common/map_thumbnail.c \
 	src/view/common/map_thumbnail.h \
 	src/view/common/sprite.c \
@@ -509,10 +511,18 @@ headless_sources = \
 	src/view/common/tree_picture.h \
 	src/view/game/board/animations.c \
 	src/view/game/board/animations.h \
+	src/view/game/board/announced_moves.c \
+	src/view/game/board/announced_moves.h \
+	src/view/game/board/crowd.c \
+	src/view/game/board/crowd.h \
 	src/view/game/board/drawing.h \
+	src/view/game/board/moments.c \
+	src/view/game/board/moments.h \
 	src/view/game/board/overlays.c \
 	src/view/game/board/picture.c \
 	src/view/game/board/range_and_ghost.c \
+	src/view/game/board/scenery.c \
+	src/view/game/board/scenery.h \
 	src/view/game/board/viewport.c \
 	src/view/game/board/viewport.h \
 	src/view/game/input/controls.c \

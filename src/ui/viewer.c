@@ -126,7 +126,7 @@ static void draw(void *context, struct session *session, struct canvas *canvas)
     viewer->bar.mismatch_tick = atomic_load(&viewer->driver.mismatch_tick);
     viewer->bar.is_over = game_is_over(session->frame.board);
     if (!game_screen_has_window(session->screen)) {
-        replay_bar_draw(&viewer->bar, session->frame.board, canvas);
+        replay_bar_draw(&viewer->bar, session->screen, canvas);
     }
 }
 

@@ -50,7 +50,7 @@ static void record_frames(const struct replay *replay, struct export_range range
             buffer_free(&log.lines);
         }
         headless_screen_draw(&headless, &cast->canvas);
-        replay_bar_draw_progress(&bar, match_board(playback.match, range.seat), &cast->canvas);
+        replay_bar_draw_progress(&bar, headless.screen, &cast->canvas);
         time_ms = (int64_t)(shown_tick - range.first_tick) * MS_PER_TICK / range.speed;
         cast_frame(cast, time_ms);
     }

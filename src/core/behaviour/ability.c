@@ -177,20 +177,20 @@ static bool is_built_up(const struct board *board, int32_t cell)
            (board->cells[cell].building != NONE || board->cells[cell].rubble_until_id != 0);
 }
 
-static bool jump(const struct ability_use *use, bool act)
+/* The grid index of the cell that a jump would land on, or NONE. */
+static int32_t landing_cell(const struct board *board, int32_t slot, const struct ability *ability)
 {
-    struct board *board = use->board;
-    const struct enemy_position *position = &board->enemies.positions[use->slot];
+    const struct enemy_position *position = &board->enemies.positions[slot];
     if (position->layer == LAYER_AIR) {
-        return false;
+        return NONE;
     }
     const int32_t *steps = board->field.steps;
     int32_t best = NONE;
-    int32_t best_steps = steps[position->cell] - int_max(1, use->ability->amount) + 1;
+    int32_t best_steps = steps[position->cell] - int_max(1, ability->amount) + 1;
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
         int32_t cell = grid_step(&board->grid, position->cell, direction);
         int32_t crossed = 0;
-        for (; crossed < use->ability->count && is_built_up(board, cell); crossed++) {
+        for (; crossed < ability->count && is_built_up(board, cell); crossed++) {
             cell = grid_step(&board->grid, cell, direction);
         }
         if (crossed > 0 && steps[cell] > 0 && steps[cell] < best_steps) {
@@ -198,10 +198,16 @@ static bool jump(const struct ability_use *use, bool act)
             best_steps = steps[cell];
         }
     }
-    if (best != NONE && act) {
-        steering_relocate(board, use->slot, best);
+    return best;
+}
+
+static bool jump(const struct ability_use *use, bool act)
+{
+    int32_t cell = landing_cell(use->board, use->slot, use->ability);
+    if (cell != NONE && act) {
+        steering_relocate(use->board, use->slot, cell);
     }
-    return best != NONE;
+    return cell != NONE;
 }
 
 static bool burrow(const struct ability_use *use, bool act)
@@ -215,16 +221,27 @@ static bool burrow(const struct ability_use *use, bool act)
     return able;
 }
 
-static struct building *nearest_working_tower(const struct ability_use *use)
+static bool is_listed(const struct ability_targets *targets, struct point at)
 {
-    struct board *board = use->board;
-    struct point centre = user_cell(use);
-    struct building *best = NULL;
+    for (int32_t i = 0; i < targets->count; i++) {
+        if (point_equal(targets->cells[i], at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Of those that are not among the targets yet. */
+static const struct building *nearest_working_tower(const struct board *board, struct point centre,
+                                                    int32_t radius_tenths,
+                                                    const struct ability_targets *targets)
+{
+    const struct building *best = NULL;
     for (int32_t i = 0; i < board->towers.count; i++) {
-        struct building *tower = &board->buildings[board->towers.items[i].slot];
+        const struct building *tower = &board->buildings[board->towers.items[i].slot];
         if (tower->tower.weapon.attack != ATTACK_NONE &&
             tower->tower.jammed_until_tick <= board->state.tick &&
-            within_tenths(centre, tower->at, use->ability->radius_tenths) &&
+            within_tenths(centre, tower->at, radius_tenths) && !is_listed(targets, tower->at) &&
             (best == NULL || point_distance_squared(centre, tower->at) <
                                  point_distance_squared(centre, best->at))) {
             best = tower;
@@ -235,15 +252,15 @@ static struct building *nearest_working_tower(const struct ability_use *use)
 
 static bool jam(const struct ability_use *use, bool act)
 {
+    struct board *board = use->board;
     int32_t ticks = int_max(1, use->ability->duration_ticks);
-    struct building *tower = nearest_working_tower(use);
-    bool any = tower != NULL && use->ability->count > 0;
-    for (int32_t i = 0; act && tower != NULL && i < use->ability->count; i++) {
-        tower->tower.jammed_until_tick = use->board->state.tick + ticks;
-        emit_building(use->board, EVENT_JAM, tower, ticks)->from = user_cell(use);
-        tower = nearest_working_tower(use);
+    struct ability_targets targets = ability_targets(board, use->slot, use->ability);
+    for (int32_t i = 0; act && i < targets.count; i++) {
+        struct building *tower = &board->buildings[board_cell(board, targets.cells[i])->building];
+        tower->tower.jammed_until_tick = board->state.tick + ticks;
+        emit_building(board, EVENT_JAM, tower, ticks)->from = user_cell(use);
     }
-    return any;
+    return targets.count > 0;
 }
 
 /* The steps that a hole here would save the farthest of the cells beside it. */
@@ -261,11 +278,10 @@ static int32_t steps_saved(const struct board *board, int32_t cell)
     return nearest <= farthest ? farthest - nearest - 2 : 0;
 }
 
-static bool break_wall(const struct ability_use *use, bool act)
+static const struct building *wall_to_break(const struct board *board, struct point centre,
+                                            int32_t radius_tenths)
 {
-    struct board *board = use->board;
-    struct point centre = user_cell(use);
-    struct bounds bounds = occupancy_bounds(board, centre, use->ability->radius_tenths);
+    struct bounds bounds = occupancy_bounds(board, centre, radius_tenths);
     const struct building *best = NULL;
     int32_t best_saving = 0;
     for (struct point at = bounds.first; at.y <= bounds.last.y; at.y++) {
@@ -273,23 +289,29 @@ static bool break_wall(const struct ability_use *use, bool act)
             const struct building *wall = board_building_at(board, at);
             int32_t saving = steps_saved(board, grid_index(&board->grid, at));
             if (wall != NULL && board_kind_of(board, wall)->role == ROLE_WALL &&
-                saving > best_saving && within_tenths(centre, at, use->ability->radius_tenths)) {
+                saving > best_saving && within_tenths(centre, at, radius_tenths)) {
                 best = wall;
                 best_saving = saving;
             }
         }
     }
-    if (best != NULL && act) {
-        emit_building(board, EVENT_BROKEN, best, 0)->from = centre;
-        layout_remove_building(board, best->at);
+    return best;
+}
+
+static bool break_wall(const struct ability_use *use, bool act)
+{
+    struct board *board = use->board;
+    const struct building *wall = wall_to_break(board, user_cell(use), use->ability->radius_tenths);
+    if (wall != NULL && act) {
+        emit_building(board, EVENT_BROKEN, wall, 0)->from = user_cell(use);
+        layout_remove_building(board, wall->at);
         layout_commit(board);
     }
-    return best != NULL;
+    return wall != NULL;
 }
 
 static bool steal(const struct ability_use *use, bool act)
 {
-
     int32_t gold = int_min(use->ability->amount, payments_total_gold(use->board));
     if (act) {
         payments_take_gold(use->board, gold);
@@ -323,6 +345,33 @@ static bool run_effect(const struct ability_use *use, bool act)
     }
     return effects[effect].own != NULL ? effects[effect].own(use, act)
                                        : aid_allies(use, effects[effect].on_allies, act);
+}
+
+struct ability_targets ability_targets(const struct board *board, int32_t slot,
+                                       const struct ability *ability)
+{
+    struct ability_targets targets = {0};
+    struct point centre = board_enemy_at(board, slot);
+    if (ability->effect == ABILITY_JUMP) {
+        int32_t cell = landing_cell(board, slot, ability);
+        if (cell != NONE) {
+            targets.cells[targets.count++] = grid_point(&board->grid, cell);
+        }
+    } else if (ability->effect == ABILITY_BREAK) {
+        const struct building *wall = wall_to_break(board, centre, ability->radius_tenths);
+        if (wall != NULL) {
+            targets.cells[targets.count++] = wall->at;
+        }
+    }
+    while (ability->effect == ABILITY_JAM && targets.count < ability->count) {
+        const struct building *tower =
+            nearest_working_tower(board, centre, ability->radius_tenths, &targets);
+        if (tower == NULL) {
+            break;
+        }
+        targets.cells[targets.count++] = tower->at;
+    }
+    return targets;
 }
 
 bool ability_is_useful(const struct ability_use *use)

@@ -12,6 +12,18 @@ struct ability_use {
     const struct ability *ability;
 };
 
+struct ability_targets {
+    struct point cells[MAX_ABILITY_COUNT];
+    int32_t count;
+};
+
+/*
+ * The cells that an enemy's ability would single out if it took effect now: where a jump lands,
+ * the wall to be broken, or the towers to be jammed. The other effects have none.
+ */
+struct ability_targets ability_targets(const struct board *board, int32_t slot,
+                                       const struct ability *ability);
+
 /* Whether it would do anything now. */
 bool ability_is_useful(const struct ability_use *use);
 

@@ -9,6 +9,7 @@ enum {
     MAX_TRAITS = 100,
     MAX_THEMES = 32,
     MAX_ENEMY_SPEED = 1500,
+    MAX_ABILITY_COUNT = 64,
 };
 
 /* Bosses are enemies too, from a section of their own. */
@@ -83,7 +84,7 @@ struct ability {
     int32_t duration_ticks;
     int32_t radius_tenths; /* 0 is the user alone */
     int32_t amount;
-    int32_t count; /* 0..64 */
+    int32_t count; /* 0..MAX_ABILITY_COUNT */
     int32_t enemy; /* needed by summon and split, else NONE */
     bool stands;   /* the user stops walking while it winds up */
 };

@@ -125,7 +125,7 @@ static const struct schema_field ability_fields[] = {
     {AT(ability, duration_ticks), TICKS(0)},
     {AT(ability, radius_tenths), TENTHS},
     {AT(ability, amount), AMOUNT(0)},
-    {AT(ability, count), NUMBER(0, MAX_GROUP), .fallback = 1},
+    {AT(ability, count), NUMBER(0, MAX_ABILITY_COUNT), .fallback = 1},
     {AT(ability, enemy), REFERENCE(SECTION_ENEMIES)},
     {AT(ability, stands), FLAG},
 };

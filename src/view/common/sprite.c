@@ -5,12 +5,13 @@
 #include "base/integer.h"
 #include "core/combat/enemy.h"
 #include "core/drafts/tiles.h"
+#include "model/art.h"
 
 enum {
     HEALTH_DIGITS = 10,
-    HEALTH_BARS = 7, /* the eighth fills the cell, and would pass for a building */
+    DAMAGE_BARS = 6, /* taller ones would leave nothing of the enemy's colour */
     LOWEST_BAR = 0x2581,
-    MIDDLE_DOT = 0xB7,
+    CLUB = 0x2663,
 };
 
 enum colour colour_of_hue(enum hue hue)
@@ -22,34 +23,43 @@ enum colour colour_of_hue(enum hue hue)
 struct sprite sprite_of_terrain(const struct canvas *canvas, enum terrain terrain, struct point at)
 {
     static const struct sprite sprites[TERRAIN_COUNT] = {
-        [TERRAIN_WATER] = {{'~', '~'}, {COLOUR_BLUE, COLOUR_DARK_BLUE, 0}},
+        [TERRAIN_WATER] = {{'~', ' '}, {COLOUR_SURF, COLOUR_DARK_BLUE, 0}},
         [TERRAIN_GROUND] = {{' ', ' '}, {COLOUR_DEFAULT, COLOUR_GROUND, 0}},
-        [TERRAIN_ROCK] = {{'/', '\\'}, {COLOUR_SILVER, COLOUR_GROUND, 0}},
-        [TERRAIN_ROAD] = {{':', ' '}, {COLOUR_STONE, COLOUR_ROUTE, 0}},
-        [TERRAIN_SPAWN] = {{'>', '>'}, {COLOUR_RED, COLOUR_DARK_RED, PEN_BOLD}},
-        [TERRAIN_BASE] = {{'@', '@'}, {COLOUR_BLACK, COLOUR_GOLD, 0}},
-        [TERRAIN_TREES] = {{'^', '^'}, {COLOUR_FOREST, COLOUR_GROUND, PEN_BOLD}},
-        [TERRAIN_QUARRY] = {{'o', 'o'}, {COLOUR_TAN, COLOUR_GROUND, PEN_BOLD}},
-        [TERRAIN_CRYSTAL] = {{'<', '>'}, {COLOUR_VIOLET, COLOUR_GROUND, PEN_BOLD}},
+        [TERRAIN_ROCK] = {{'/', '\\'}, {COLOUR_STONE, COLOUR_GROUND, 0}},
+        [TERRAIN_ROAD] = {{' ', ' '}, {COLOUR_OCHRE, COLOUR_ROUTE, 0}},
+        [TERRAIN_SPAWN] = {{'>', '>'}, {COLOUR_RED, COLOUR_BLACK, PEN_BOLD}},
+        [TERRAIN_BASE] = {{'@', '@'}, {COLOUR_GOLD, COLOUR_DARK_BROWN, PEN_BOLD}},
+        [TERRAIN_TREES] = {{'Y', 'Y'}, {COLOUR_PINE, COLOUR_GROUND, 0}},
+        [TERRAIN_QUARRY] = {{'o', 'o'}, {COLOUR_OCHRE, COLOUR_GROUND, 0}},
+        [TERRAIN_CRYSTAL] = {{'<', '>'}, {COLOUR_PLUM, COLOUR_GROUND, 0}},
     };
     struct sprite sprite = sprites[terrain];
-    if (terrain == TERRAIN_WATER && canvas->colours > 0) {
-        sprite.characters[0] = (at.x + 3 * at.y) % 4 == 0 ? '~' : ' ';
-        sprite.characters[1] = ' ';
-    }
-    if (canvas->colours == 0) {
-        sprite.pen.style = terrain == TERRAIN_BASE || terrain == TERRAIN_SPAWN ? PEN_BOLD : 0;
-    }
-    if (terrain == TERRAIN_TREES && canvas->utf8) {
-        sprite.characters[0] = sprite.characters[1] = 0x2663;
+    if (terrain == TERRAIN_WATER && canvas->colours >= SHADED_COLOURS) {
+        sprite.characters[0] = (at.x + 3 * at.y) % 7 == 0 ? '~' : ' ';
+    } else if (terrain == TERRAIN_ROAD && canvas->colours < SHADED_COLOURS) {
+        sprite.characters[0] = ':';
+    } else if (terrain == TERRAIN_TREES && canvas->utf8) {
+        sprite.characters[0] = sprite.characters[1] = CLUB;
+    } else if (terrain == TERRAIN_TREES && canvas->colours == 0) {
+        sprite.characters[0] = sprite.characters[1] = 'y';
     }
     return sprite;
 }
 
-struct sprite sprite_of_route(const struct canvas *canvas)
+struct sprite sprite_of_route(const struct canvas *canvas, int32_t direction)
 {
-    return (struct sprite){{canvas->utf8 ? MIDDLE_DOT : '.', ' '},
-                           PEN(COLOUR_BROWN, COLOUR_ROUTE, 0)};
+    /* With no paper of its own to show, the band is a line through every cell. */
+    static const uint32_t arrows[2][2][DIRECTION_COUNT + 1][CELL_COLUMNS] = {
+        {{{'^', '|'}, {'-', '>'}, {'v', '|'}, {'<', '-'}, {'.', '.'}},
+         {{0x2191, 0x2191}, {0x2500, 0x2192}, {0x2193, 0x2193}, {0x2190, 0x2500}, {0xB7, 0xB7}}},
+        {{{'^', ' '}, {' ', '>'}, {'v', ' '}, {'<', ' '}, {' ', ' '}},
+         {{0x2191, ' '}, {' ', 0x2192}, {0x2193, ' '}, {0x2190, ' '}, {' ', ' '}}},
+    };
+    bool has_paper = canvas->colours >= SHADED_COLOURS;
+    const uint32_t *arrow =
+        arrows[has_paper][canvas->utf8][direction != NONE ? direction : DIRECTION_COUNT];
+    return (struct sprite){{arrow[0], arrow[1]},
+                           PEN(COLOUR_KHAKI, COLOUR_ROUTE, has_paper ? 0 : PEN_BOLD)};
 }
 
 struct sprite sprite_of_flight(void)
@@ -59,7 +69,13 @@ struct sprite sprite_of_flight(void)
 
 struct sprite sprite_of_rubble(void)
 {
-    return (struct sprite){{';', ';'}, PEN(COLOUR_GREY, COLOUR_GROUND, 0)};
+    return (struct sprite){{';', ';'}, PEN(COLOUR_STONE, COLOUR_GROUND, 0)};
+}
+
+struct sprite sprite_of_danger(const struct canvas *canvas)
+{
+    enum colour paper = canvas->colours >= SHADED_COLOURS ? COLOUR_DARK_VIOLET : COLOUR_DEFAULT;
+    return (struct sprite){{'!', '!'}, PEN(COLOUR_VIOLET, paper, PEN_BOLD)};
 }
 
 struct sprite sprite_of_tile(const struct canvas *canvas, const struct content *content,
@@ -88,78 +104,116 @@ struct sprite sprite_as_new_ground(const struct canvas *canvas, struct sprite sp
     return sprite;
 }
 
+/* The ink of a building that only stands there, which must not outshine the towers. */
+static enum colour muted(const struct building_kind *kind)
+{
+    switch (kind->look.colour) {
+    case HUE_WHITE:
+    case HUE_SILVER:
+    case HUE_GREY:
+        return kind->role == ROLE_TRAP ? COLOUR_GREY : COLOUR_STONE;
+    case HUE_LIME:
+    case HUE_GREEN:
+    case HUE_MINT:
+        return COLOUR_FOREST;
+    case HUE_CYAN:
+    case HUE_SKY:
+        return COLOUR_BLUE;
+    case HUE_VIOLET:
+    case HUE_PINK:
+        return kind->role == ROLE_TRAP ? COLOUR_VIOLET : COLOUR_PLUM;
+    default:
+        return COLOUR_BROWN;
+    }
+}
+
 struct sprite sprite_of_building(const struct building_kind *kind, int32_t level)
 {
+    static const char level_marks[MAX_LEVELS + 1] = ".:=";
     const char *glyph = kind->look.glyph;
     enum colour colour = colour_of_hue(kind->look.colour);
-    struct sprite sprite = {{(uint8_t)glyph[0], (uint8_t)glyph[1]}, INK(colour)};
+    struct sprite sprite = {{(uint8_t)glyph[0], (uint8_t)glyph[1]},
+                            PEN(muted(kind), COLOUR_MASONRY, 0)};
     if (glyph[1] == '\0') {
-        sprite.characters[1] = (uint32_t)('0' + level);
+        sprite.characters[1] = level > kind->level_count ? '*' : (uint8_t)level_marks[level - 1];
     }
-    switch (kind->role) {
-    case ROLE_TOWER:
-        sprite.pen = PEN(COLOUR_BLACK, colour, 0);
-        break;
-    case ROLE_WALL:
-        sprite.pen = PEN(COLOUR_SILVER, COLOUR_STONE, 0);
-        break;
-    case ROLE_PLATFORM:
-    case ROLE_WORKS:
-        sprite.pen = PEN(colour, COLOUR_STONE, PEN_BOLD);
-        break;
-    case ROLE_CAMP:
-        sprite.pen = PEN(COLOUR_WHITE, COLOUR_DARK_BROWN, PEN_BOLD);
-        break;
-    default:
-        break;
+    if (kind->role == ROLE_TOWER) {
+        sprite.pen = PEN(colour, COLOUR_MASONRY, PEN_BOLD);
+    } else if (kind->role == ROLE_TRAP) {
+        sprite.pen.paper = COLOUR_DEFAULT;
     }
     if (building_is_square(kind)) {
-        sprite.pen.style = PEN_BOLD | PEN_UNDERLINE;
+        sprite.pen.style = PEN_UNDERLINE;
     }
     return sprite;
 }
 
+struct sprite sprite_of_shot(const struct canvas *canvas, const struct building_kind *tower)
+{
+    const struct picture *picture = art_find(canvas->art, ART_SHOT, tower->label.id, canvas->utf8);
+    if (picture == NULL) {
+        return (struct sprite){{'-', ' '}, BOLD(colour_of_hue(tower->look.colour))};
+    }
+    enum hue hue = picture->hue != NONE ? (enum hue)picture->hue : tower->look.colour;
+    return (struct sprite){{picture->characters[0][0], picture->characters[0][1]},
+                           BOLD(colour_of_hue(hue))};
+}
+
+/* Blank at full health. Then the tenths that are left, or a dark bar that rises as they go. */
 static uint32_t health_character(const struct canvas *canvas, const struct enemy_look *look)
 {
-    int32_t marks = canvas->utf8 ? HEALTH_BARS : HEALTH_DIGITS;
+    if (look->hp >= look->max_hp) {
+        return ' ';
+    }
+    int32_t marks = canvas->utf8 ? DAMAGE_BARS : HEALTH_DIGITS;
     int32_t mark = int_clamp(int_saturate((int64_t)look->hp * marks / look->max_hp), 0, marks - 1);
-    return (uint32_t)((canvas->utf8 ? LOWEST_BAR : '0') + mark);
+    return (uint32_t)(canvas->utf8 ? LOWEST_BAR + marks - 1 - mark : '0' + mark);
+}
+
+const struct status_kind *enemy_shown_status(const struct content *content,
+                                             const struct enemy_look *look)
+{
+    for (int32_t i = 0; i < content->counts[SECTION_STATUSES]; i++) {
+        if (look->statuses >> i & 1) {
+            return &content->statuses[i];
+        }
+    }
+    return NULL;
+}
+
+/* The reds are made deeper, so that no healthy enemy passes for a burning one. */
+static enum colour enemy_fill(const struct enemy_kind *kind)
+{
+    enum colour colour = colour_of_hue(kind->look.colour);
+    if (kind->boss) {
+        return COLOUR_VIOLET;
+    }
+    return colour == COLOUR_RED || colour == COLOUR_CORAL ? COLOUR_SCARLET : colour;
 }
 
 struct sprite sprite_of_enemy(const struct canvas *canvas, const struct content *content,
                               const struct enemy_look *look)
 {
     const struct enemy_kind *kind = &content->enemies[look->kind];
-    struct sprite sprite = {
-        {(uint8_t)kind->look.glyph[0], look->stacked ? '+' : health_character(canvas, look)},
-        PEN(colour_of_hue(kind->look.colour), COLOUR_DEFAULT, PEN_BOLD),
-    };
-    if (look->hidden) {
-        sprite.characters[1] = '?';
-        sprite.pen = INK(COLOUR_GREY);
-    }
-    for (int32_t i = 0; i < content->counts[SECTION_STATUSES]; i++) {
-        if (look->statuses >> i & 1) {
-            const struct look *status = &content->statuses[i].look;
-            sprite.pen.ink = (uint8_t)colour_of_hue(status->colour);
-            if (canvas->colours == 0) {
-                sprite.characters[1] = (uint8_t)status->glyph[0];
-            }
-            break;
-        }
-    }
-    if (look->elite) {
-        sprite.pen.style |= PEN_UNDERLINE;
-    }
-    if (kind->boss) {
-        sprite.pen.paper = COLOUR_DARK_VIOLET;
+    const struct status_kind *status = enemy_shown_status(content, look);
+    enum colour fill = status != NULL ? colour_of_hue(status->look.colour)
+                       : look->hidden ? COLOUR_GREY
+                                      : enemy_fill(kind);
+    uint32_t mark = health_character(canvas, look);
+    if (status != NULL && canvas->colours == 0) {
+        mark = (uint8_t)status->look.glyph[0];
+    } else if (look->hidden) {
+        mark = '?';
+    } else if (look->others > 0) {
+        mark = '+';
     } else if (look->shielded) {
-        sprite.pen.paper = COLOUR_DARK_CYAN;
+        mark = ')';
     }
-    if (look->shielded && canvas->colours == 0 && look->statuses == 0 && !look->hidden) {
-        sprite.characters[1] = ')';
-    }
-    return sprite;
+    return (struct sprite){
+        {(uint8_t)kind->look.glyph[0], mark},
+        PEN(fill, fill == COLOUR_SCARLET ? COLOUR_WHITE : COLOUR_BLACK,
+            PEN_REVERSE | (look->elite ? PEN_UNDERLINE : 0)),
+    };
 }
 
 bool sprite_may_cover(const struct cell *cell)

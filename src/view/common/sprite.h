@@ -1,6 +1,10 @@
 /*
- * How each thing on a board looks: two characters and a pen. A sprite needs no board, so the guide
- * and the view of a rival use the same ones.
+ * How each thing on a board looks in a small cell: two characters and a pen. A sprite needs no
+ * board, so the guide and the view of a rival use the same ones.
+ *
+ * The pens keep an order of importance at every colour depth. Enemies alone are bright and filled.
+ * Next comes the route, a band with arrows; then all that blocks it, on one paper, the masonry;
+ * and last the terrain, in muted inks.
  */
 #ifndef REDOUBT_VIEW_COMMON_SPRITE_H
 #define REDOUBT_VIEW_COMMON_SPRITE_H
@@ -10,6 +14,7 @@
 
 enum {
     CELL_COLUMNS = 2,
+    SHADED_COLOURS = 256, /* with fewer there are no dark papers, and any tint is a bright fill */
 };
 
 /* A sprite whose paper is COLOUR_DEFAULT keeps the paper of what it is drawn over. */
@@ -26,20 +31,35 @@ struct enemy_look {
     uint32_t statuses;
     bool elite;
     bool shielded;
-    bool hidden;  /* cloaked or burrowed */
-    bool stacked; /* it shares its cell with others */
+    bool hidden;    /* cloaked or burrowed */
+    int32_t others; /* how many share its cell */
 };
 
 enum colour colour_of_hue(enum hue hue);
 
 /* `at` decides which cells of water have a ripple. */
 struct sprite sprite_of_terrain(const struct canvas *canvas, enum terrain terrain, struct point at);
-struct sprite sprite_of_route(const struct canvas *canvas);
+
+/* A cell of the route, with an arrow unless `direction` is NONE. */
+struct sprite sprite_of_route(const struct canvas *canvas, int32_t direction);
+
 struct sprite sprite_of_flight(void);
 struct sprite sprite_of_rubble(void);
+
+/* A cell that an announced move will hit. */
+struct sprite sprite_of_danger(const struct canvas *canvas);
+
+/* From the canvas's art, or else a hyphen, in the tower's colour. */
+struct sprite sprite_of_shot(const struct canvas *canvas, const struct building_kind *tower);
+
+/* A level above the last is a specialisation. */
 struct sprite sprite_of_building(const struct building_kind *kind, int32_t level);
 struct sprite sprite_of_enemy(const struct canvas *canvas, const struct content *content,
                               const struct enemy_look *look);
+
+/* The status that colours an enemy, the first of those that it has; or NULL. */
+const struct status_kind *enemy_shown_status(const struct content *content,
+                                             const struct enemy_look *look);
 
 /* One cell of a tile that has been turned clockwise `turn` times. A trap has the road's paper. */
 struct sprite sprite_of_tile(const struct canvas *canvas, const struct content *content,

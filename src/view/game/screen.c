@@ -198,12 +198,14 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
     }
     if (tick < screen->tick) {
         screen->animations.count = 0;
+        screen->moments = (struct moments){0};
         screen->log.count = 0;
     }
     screen->frame = frame;
     screen->tick = tick;
     predicted_board_rebase(&screen->predicted, frame->board, frame->notes.commands_done);
     animations_update(&screen->animations, frame, screen->pace.speed_pct);
+    moments_update(&screen->moments, frame, screen->pace.speed_pct);
     message_log_read_frame(&screen->log, frame);
     frame->event_count = 0;
 
@@ -301,8 +303,9 @@ void game_screen_draw(struct game_screen *screen, struct canvas *canvas)
 {
     const struct grid *grid = &screen_board(screen)->grid;
     struct point size = {grid->width, grid->height};
-    screen->layout = screen_layout_for(canvas, size);
-    viewport_fit(&screen->viewport, screen->layout.board, size, screen->cursor.at);
+    screen->layout = screen_layout_for(canvas, size, screen->zoom);
+    viewport_fit(&screen->viewport, screen->layout.board, screen->layout.has_large_cells, size,
+                 screen->cursor.at);
     screen->button_count = 0;
 
     top_bar_draw(screen, canvas);
@@ -316,6 +319,11 @@ void game_screen_draw(struct game_screen *screen, struct canvas *canvas)
     }
     canvas->bell = canvas->bell || screen->bell;
     screen->bell = false;
+}
+
+const struct screen_layout *game_screen_layout(const struct game_screen *screen)
+{
+    return &screen->layout;
 }
 
 struct game_pace game_screen_pace(const struct game_screen *screen)

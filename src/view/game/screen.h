@@ -22,6 +22,7 @@
 #include "model/preview.h"
 #include "model/settings.h"
 #include "view/game/request.h"
+#include "view/game/screen_layout.h"
 #include "view/widgets/key.h"
 
 /* Stands for the path of a replay in a kiosk, whose players cannot reach files. */
@@ -65,6 +66,9 @@ void game_screen_give_preview(struct game_screen *screen, struct preview *previe
 void game_screen_draw(struct game_screen *screen, struct canvas *canvas);
 
 /* Setting the pace works as the keys do: if it changes, a request follows. */
+/* As last drawn. */
+const struct screen_layout *game_screen_layout(const struct game_screen *screen);
+
 struct game_pace game_screen_pace(const struct game_screen *screen);
 void game_screen_set_pace(struct game_screen *screen, struct game_pace pace);
 

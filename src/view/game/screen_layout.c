@@ -1,12 +1,12 @@
 #include "view/game/screen_layout.h"
 
 #include "base/integer.h"
-#include "view/common/sprite.h"
+#include "view/game/board/viewport.h"
 
 enum {
     BOTTOM_BAR_ROWS = 3,
-    BOARD_COLUMNS = 60,
-    BOARD_ROWS = 20,
+    STANDARD_WIDTH = 30, /* of a board, in cells */
+    STANDARD_HEIGHT = 20,
     PANEL_COLUMNS = 19,
     WIDE_PANEL_COLUMNS = 28,
     ROOMY_COLUMNS = 170, /* from here on, the wide panel shows even if the board must scroll */
@@ -15,22 +15,40 @@ enum {
     MAX_LOG_ROWS = 12,
 };
 
-struct screen_layout screen_layout_for(const struct canvas *canvas, struct point board_cells)
+/* The columns and rows that a board wants, which are never fewer than a standard one's. */
+static struct point wanted_size(struct point board_cells, bool has_large_cells)
+{
+    struct point cell = viewport_cell_size(has_large_cells);
+    return (struct point){int_max(STANDARD_WIDTH, board_cells.x) * cell.x,
+                          int_max(STANDARD_HEIGHT, board_cells.y) * cell.y};
+}
+
+static bool has_room_for_large_cells(struct box room, struct point board_cells)
+{
+    struct point wanted = wanted_size(board_cells, true);
+    return room.width >= wanted.x + 1 + PANEL_COLUMNS && room.height >= wanted.y;
+}
+
+struct screen_layout screen_layout_for(const struct canvas *canvas, struct point board_cells,
+                                       enum zoom zoom)
 {
     struct box room = {0, 1, canvas->columns, canvas->rows - 1 - BOTTOM_BAR_ROWS};
-    int32_t wanted_columns = int_max(BOARD_COLUMNS, board_cells.x * CELL_COLUMNS);
+    bool is_large = zoom == ZOOM_LARGE ||
+                    (zoom == ZOOM_AUTOMATIC && has_room_for_large_cells(room, board_cells));
+    struct point wanted = wanted_size(board_cells, is_large);
     int32_t panels_columns = 1 + PANEL_COLUMNS;
-    bool is_wide = room.width >= wanted_columns + panels_columns + 2 + WIDE_PANEL_COLUMNS ||
+    bool is_wide = room.width >= wanted.x + panels_columns + 2 + WIDE_PANEL_COLUMNS ||
                    room.width >= ROOMY_COLUMNS;
     panels_columns += is_wide ? 2 + WIDE_PANEL_COLUMNS : 0;
-    int32_t board_columns = int_clamp(room.width - panels_columns, 0, wanted_columns);
-    int32_t board_rows = int_clamp(room.height, 0, int_max(BOARD_ROWS, board_cells.y));
+    int32_t board_columns = int_clamp(room.width - panels_columns, 0, wanted.x);
+    int32_t board_rows = int_clamp(room.height, 0, wanted.y);
     int32_t log_rows = int_min(room.height - board_rows - 1 - SPARE_ROWS, MAX_LOG_ROWS);
     log_rows = log_rows >= MIN_LOG_ROWS ? log_rows : 0;
 
     struct box used = box_centred(room, board_columns + panels_columns,
                                   board_rows + (log_rows > 0 ? log_rows + 1 + SPARE_ROWS : 0));
     struct screen_layout layout = {
+        .has_large_cells = is_large,
         .top_bar = {used.x, used.y - 1, used.width, 1},
         .board = {used.x, used.y, board_columns, board_rows},
         .panel = {used.x + board_columns + 1, used.y, PANEL_COLUMNS, board_rows},
@@ -46,4 +64,9 @@ struct screen_layout screen_layout_for(const struct canvas *canvas, struct point
                                   layout.bottom_bar.width, log_rows};
     }
     return layout;
+}
+
+enum zoom screen_layout_other_zoom(const struct screen_layout *layout)
+{
+    return layout->has_large_cells ? ZOOM_SMALL : ZOOM_LARGE;
 }

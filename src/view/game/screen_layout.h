@@ -5,8 +5,15 @@
 #include "base/point.h"
 #include "view/widgets/canvas.h"
 
+enum zoom {
+    ZOOM_AUTOMATIC, /* large cells if the whole board fits in them, and a standard one would */
+    ZOOM_SMALL,
+    ZOOM_LARGE,
+};
+
 /* A part for which there is no room has no width. */
 struct screen_layout {
+    bool has_large_cells;
     struct box top_bar;
     struct box board;
     struct box panel;
@@ -16,6 +23,10 @@ struct screen_layout {
     struct box bottom_bar; /* three rows: status, latest message, key hints */
 };
 
-struct screen_layout screen_layout_for(const struct canvas *canvas, struct point board_cells);
+struct screen_layout screen_layout_for(const struct canvas *canvas, struct point board_cells,
+                                       enum zoom zoom);
+
+/* The zoom that gives the other size of cell. */
+enum zoom screen_layout_other_zoom(const struct screen_layout *layout);
 
 #endif

@@ -5,6 +5,7 @@
 #include "core/command.h"
 #include "view/common/display_text.h"
 #include "view/game/board/animations.h"
+#include "view/game/board/moments.h"
 #include "view/game/input/cursor.h"
 #include "view/game/input/keys.h"
 #include "view/game/message_log.h"
@@ -132,7 +133,9 @@ struct game_screen {
 
     enum board_overlay overlay;
     bool shows_tree;
+    enum zoom zoom;
     struct animations animations;
+    struct moments moments;
     struct message_log log;
     struct log_line reply;     /* to the latest key; empty if it had none */
     char hint[LOG_LINE_BYTES]; /* the text of screen_advise() */

@@ -19,17 +19,19 @@ int32_t upcoming_wave_count(const struct board *board)
     return int_max(0, wave_preview_count(board));
 }
 
-bool upcoming_wave_flies(const struct board *board)
+bool wave_has_flyers(const struct board *board, int32_t number)
 {
-    if (upcoming_wave_count(board) == 0) {
-        return false;
-    }
-    struct wave_plan plan = wave_plan(board, board->state.waves.number + 1);
+    struct wave_plan plan = wave_plan(board, number);
     bool flies = false;
     for (int32_t i = 0; i < plan.group_count; i++) {
         flies = flies || board->content->enemies[plan.groups[i].kind].flying;
     }
     return flies;
+}
+
+bool upcoming_wave_flies(const struct board *board)
+{
+    return upcoming_wave_count(board) > 0 && wave_has_flyers(board, board->state.waves.number + 1);
 }
 
 bool upcoming_wave_is_of_one_kind(const struct wave_plan *plan)

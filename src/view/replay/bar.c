@@ -7,7 +7,6 @@
 #include "base/text.h"
 #include "view/common/display_text.h"
 #include "view/game/input/keys.h"
-#include "view/game/screen_layout.h"
 
 enum {
     SKIP_TICKS = 10 * TICKS_PER_SECOND,
@@ -111,13 +110,12 @@ bool replay_bar_press(struct replay_bar *bar, struct key key, struct replay_requ
 }
 
 /* Blanks a row of the bottom bar, counted from its last, and returns the part to write in. */
-static struct box take_row(const struct board *board, struct canvas *canvas, int32_t from_last)
+static struct box take_row(const struct game_screen *game, struct canvas *canvas, int32_t from_last)
 {
-    struct screen_layout layout =
-        screen_layout_for(canvas, (struct point){board->grid.width, board->grid.height});
-    int32_t y = layout.bottom_bar.y + layout.bottom_bar.height - 1 - from_last;
+    const struct screen_layout *layout = game_screen_layout(game);
+    int32_t y = layout->bottom_bar.y + layout->bottom_bar.height - 1 - from_last;
     canvas_fill(canvas, (struct box){0, y, canvas->columns, 1}, ' ', INK(COLOUR_DEFAULT));
-    return (struct box){layout.bottom_bar.x, y, layout.window.width - 2, 1};
+    return (struct box){layout->bottom_bar.x, y, layout->window.width - 2, 1};
 }
 
 static void draw_progress(const struct replay_bar *bar, int32_t tick, struct canvas *canvas,
@@ -202,18 +200,19 @@ static void draw_keys(const struct replay_bar *bar, struct canvas *canvas, struc
     }
 }
 
-void replay_bar_draw(const struct replay_bar *bar, const struct board *board, struct canvas *canvas)
+void replay_bar_draw(const struct replay_bar *bar, const struct game_screen *game,
+                     struct canvas *canvas)
 {
-    draw_progress(bar, board->state.tick, canvas, take_row(board, canvas, 1));
+    draw_progress(bar, game_screen_board(game)->state.tick, canvas, take_row(game, canvas, 1));
     if (bar->prompt != REPLAY_MOVE_NONE) {
-        draw_prompt(bar, canvas, take_row(board, canvas, 0));
+        draw_prompt(bar, canvas, take_row(game, canvas, 0));
     } else {
-        draw_keys(bar, canvas, take_row(board, canvas, 0));
+        draw_keys(bar, canvas, take_row(game, canvas, 0));
     }
 }
 
-void replay_bar_draw_progress(const struct replay_bar *bar, const struct board *board,
+void replay_bar_draw_progress(const struct replay_bar *bar, const struct game_screen *game,
                               struct canvas *canvas)
 {
-    draw_progress(bar, board->state.tick, canvas, take_row(board, canvas, 0));
+    draw_progress(bar, game_screen_board(game)->state.tick, canvas, take_row(game, canvas, 0));
 }

@@ -2,8 +2,8 @@
 #ifndef REDOUBT_VIEW_REPLAY_BAR_H
 #define REDOUBT_VIEW_REPLAY_BAR_H
 
-#include "core/state/board.h"
 #include "model/roster.h"
+#include "view/game/screen.h"
 #include "view/widgets/focus.h"
 
 extern const struct keymap replay_keymap;
@@ -48,12 +48,13 @@ struct focus replay_bar_focus(const struct replay_bar *bar, struct focus game);
 /* False if the key is the game screen's. */
 bool replay_bar_press(struct replay_bar *bar, struct key key, struct replay_request *request);
 
-/* Over the last two rows of that board's game screen: the progress, then keys or a question. */
-void replay_bar_draw(const struct replay_bar *bar, const struct board *board,
+/* Over the last two rows of a game screen that has just been drawn: the progress, then keys or a
+ * question. */
+void replay_bar_draw(const struct replay_bar *bar, const struct game_screen *game,
                      struct canvas *canvas);
 
 /* For an export, which has no keys: the progress alone, over the last row. */
-void replay_bar_draw_progress(const struct replay_bar *bar, const struct board *board,
+void replay_bar_draw_progress(const struct replay_bar *bar, const struct game_screen *game,
                               struct canvas *canvas);
 
 #endif

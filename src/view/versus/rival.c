@@ -2,8 +2,9 @@
 
 #include "base/integer.h"
 #include "base/text.h"
+#include "view/game/board/crowd.h"
+#include "view/game/board/scenery.h"
 #include "view/game/input/keys.h"
-#include "view/game/screen_layout.h"
 #include "view/versus/match_view.h"
 #include "view/versus/standings.h"
 #include "view/widgets/page.h"
@@ -16,67 +17,58 @@ enum {
     LINE_BYTES = 200,
 };
 
-static void draw_cell(const struct match_view *view, const struct viewport *viewport,
-                      struct canvas *canvas, struct point at)
+static struct cell_look look_at(const void *context, struct point at)
 {
+    const struct match_view *view = context;
     const struct public_cell *cell = public_cell_at(view->rival, at);
-    viewport_draw(viewport, canvas, at, sprite_of_terrain(canvas, cell->terrain, at));
-    if (cell->is_on_route && (cell->terrain == TERRAIN_GROUND || cell->terrain == TERRAIN_ROAD)) {
-        viewport_draw(viewport, canvas, at, sprite_of_route(canvas));
-    }
-    if (cell->has_rubble) {
-        viewport_draw(viewport, canvas, at, sprite_of_rubble());
-    }
-    if (cell->level > 0) {
-        viewport_draw(
-            viewport, canvas, at,
-            sprite_of_building(&view->content->buildings[cell->building_kind], cell->level));
-    }
+    return (struct cell_look){
+        .terrain = cell->terrain,
+        .is_on_route = cell->is_on_route,
+        .direction = cell->direction,
+        .has_rubble = cell->has_rubble,
+        .building = cell->level > 0 ? &view->content->buildings[cell->building_kind] : NULL,
+        .level = cell->level,
+        .tier = NONE,
+    };
 }
 
-/* Bosses are drawn in a second pass, so that no escort hides one. */
-static void draw_enemies(const struct match_view *view, const struct viewport *viewport,
-                         struct canvas *canvas, bool bosses)
+static void gather_enemies(const struct match_view *view, struct crowd *crowd)
 {
     const struct public_board *rival = view->rival;
     bool has_fallen = view->status->scores.seats[rival->seat].fell_tick > 0;
     int32_t ticks =
         has_fallen ? 0 : int_clamp(view->status->tick - rival->tick, 0, MAX_WALKED_TICKS);
-    uint8_t taken[MAX_BOARD_SIDE][MAX_BOARD_SIDE / 8] = {{0}};
     for (int32_t i = 0; i < rival->enemy_count; i++) {
         struct public_enemy enemy = rival->enemies[i];
-        if (view->content->enemies[enemy.kind].boss != bosses ||
-            !public_enemy_walk(rival, &enemy, ticks)) {
+        if (!public_enemy_walk(rival, &enemy, ticks)) {
             continue;
         }
-        uint8_t *byte = &taken[enemy.at.y][enemy.at.x / 8];
-        uint8_t bit = (uint8_t)(1 << enemy.at.x % 8);
+        bool is_unhurt = enemy.health == PUBLIC_HEALTH_STEPS - 1;
         struct enemy_look look = {
             .kind = enemy.kind,
-            .hp = 2 * enemy.health + 1,
+            .hp = 2 * enemy.health + (is_unhurt ? 2 : 1),
             .max_hp = 2 * PUBLIC_HEALTH_STEPS,
             .statuses = enemy.statuses,
             .elite = enemy.is_elite,
             .shielded = enemy.is_shielded,
             .hidden = enemy.is_hidden,
-            .stacked = enemy.count > 1 || (*byte & bit) != 0,
+            .others = enemy.count - 1,
         };
-        *byte |= bit;
-        viewport_draw(viewport, canvas, enemy.at, sprite_of_enemy(canvas, view->content, &look));
+        crowd_add(crowd, &(struct shown_enemy){look, enemy.at,
+                                               public_enemy_position_units(rival, &enemy), NULL});
     }
 }
 
-static void draw_board(const struct match_view *view, const struct rival_view *rival_view,
+static void draw_board(const struct match_view *view, const struct viewport *viewport,
                        struct canvas *canvas)
 {
-    const struct box *cells = &rival_view->viewport.cells;
-    for (int32_t y = cells->y; y < cells->y + cells->height; y++) {
-        for (int32_t x = cells->x; x < cells->x + cells->width; x++) {
-            draw_cell(view, &rival_view->viewport, canvas, (struct point){x, y});
-        }
-    }
-    draw_enemies(view, &rival_view->viewport, canvas, false);
-    draw_enemies(view, &rival_view->viewport, canvas, true);
+    struct scenery scenery = {{view->rival->width, view->rival->height}, false, look_at, view};
+    struct crowd crowd = crowd_new(view->content, viewport);
+    gather_enemies(view, &crowd);
+    scenery_draw(&scenery, viewport, canvas);
+    crowd_draw(&crowd, canvas);
+    scenery_light(&scenery, viewport, canvas);
+    crowd_free(&crowd);
 }
 
 static void draw_top(const struct match_view *view, int32_t seat, struct canvas *canvas)
@@ -135,10 +127,12 @@ static void draw_hints(const struct match_view *view, const struct rival_view *r
 void rival_draw(const struct match_view *view, struct rival_view *rival_view, struct canvas *canvas)
 {
     struct point size = {view->setup->map.width, view->setup->map.height};
-    struct screen_layout layout = screen_layout_for(canvas, size);
-    viewport_fit(&rival_view->viewport, layout.board, size, rival_view->focus);
+    struct screen_layout layout = screen_layout_for(canvas, size, rival_view->zoom);
+    rival_view->layout = layout;
+    viewport_fit(&rival_view->viewport, layout.board, layout.has_large_cells, size,
+                 rival_view->focus);
     if (view->rival->cells != NULL && view->rival->seat == rival_view->seat) {
-        draw_board(view, rival_view, canvas);
+        draw_board(view, &rival_view->viewport, canvas);
     }
     draw_top(view, rival_view->seat, canvas);
     canvas_fill(canvas, (struct box){layout.panel.x - 1, layout.panel.y, 1, layout.panel.height},

@@ -6,11 +6,16 @@
 #define REDOUBT_VIEW_VERSUS_RIVAL_H
 
 #include "view/game/board/viewport.h"
+#include "view/game/screen_layout.h"
 #include "view/versus/match_view.h"
 
 struct rival_view {
     int32_t seat; /* NONE while the player looks at their own board */
     struct point focus;
+    enum zoom zoom;
+
+    /* As last drawn. */
+    struct screen_layout layout;
     struct viewport viewport;
 };
 

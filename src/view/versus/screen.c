@@ -370,6 +370,8 @@ static struct versus_request press_in_match(struct versus_screen *screen, struct
         game_screen_press(screen->game, key);
     } else if (action == GAME_DROP && has_own_board(screen)) {
         screen->rival.seat = NONE;
+    } else if (action == GAME_ZOOM) {
+        screen->rival.zoom = screen_layout_other_zoom(&screen->rival.layout);
     } else if (action >= GAME_UP && action <= GAME_JUMP_LEFT) {
         rival_scroll(&screen->match_view, &screen->rival, (action - GAME_UP) % DIRECTION_COUNT);
     }
@@ -442,12 +444,13 @@ static void draw_question(const struct versus_screen *screen, struct canvas *can
 static struct box draw_match(struct versus_screen *screen, struct canvas *canvas)
 {
     const struct match_view *view = &screen->match_view;
-    struct screen_layout layout =
-        screen_layout_for(canvas, (struct point){view->setup->map.width, view->setup->map.height});
+    struct screen_layout layout;
     if (screen->rival.seat != NONE) {
         rival_draw(view, &screen->rival, canvas);
+        layout = screen->rival.layout;
     } else {
         game_screen_draw(screen->game, canvas);
+        layout = *game_screen_layout(screen->game);
     }
     if (screen->window == VERSUS_WINDOW_SENDS) {
         sends_draw_window(view, screen->game, &screen->sends, canvas, layout.board);

@@ -36,9 +36,16 @@ struct pen {
 #define INK(ink) PEN((ink), COLOUR_DEFAULT, 0)
 #define BOLD(ink) PEN((ink), COLOUR_DEFAULT, PEN_BOLD)
 
+/* A colour that is mixed into the paper. It shows only in true colour. */
+struct light {
+    uint8_t colour; /* enum colour */
+    uint8_t strength_pct;
+};
+
 struct glyph {
     uint32_t character; /* 0 in the second column of a wide character */
     struct pen pen;
+    struct light light;
     uint8_t mark_count; /* the marks themselves are in the canvas, which keeps a glyph small */
 };
 
@@ -55,7 +62,8 @@ static inline bool pen_equal(struct pen a, struct pen b)
 /* Marks are only counted; canvas_copy_glyph() compares them. */
 static inline bool glyph_equal(struct glyph a, struct glyph b)
 {
-    return a.character == b.character && pen_equal(a.pen, b.pen) && a.mark_count == b.mark_count;
+    return a.character == b.character && pen_equal(a.pen, b.pen) && a.mark_count == b.mark_count &&
+           a.light.colour == b.light.colour && a.light.strength_pct == b.light.strength_pct;
 }
 
 struct box {

@@ -32,6 +32,13 @@ enum colour {
     COLOUR_BLUE,
     COLOUR_VIOLET,
     COLOUR_PINK,
+    COLOUR_SCARLET, /* for enemies alone */
+
+    /* Muted: inks for terrain, which must not draw the eye. */
+    COLOUR_PINE,
+    COLOUR_OCHRE,
+    COLOUR_PLUM,
+    COLOUR_SURF,
 
     /* Dark: papers under a bright ink. */
     COLOUR_BLACK,
@@ -39,7 +46,9 @@ enum colour {
     COLOUR_GROUND_ALTERNATE,
     COLOUR_ROUTE,
     COLOUR_BAR,
+    COLOUR_MASONRY,
     COLOUR_STONE,
+    COLOUR_CURSOR,
     COLOUR_DARK_RED,
     COLOUR_DARK_BROWN,
     COLOUR_DARK_YELLOW,

@@ -5,6 +5,8 @@
 enum {
     PANEL_RGB = 0x101114,
     PANEL_INDEX = 233,
+    CHANNEL_BITS = 8,
+    RGB_BITS = 3 * CHANNEL_BITS,
 };
 
 static int32_t colour_number(uint8_t colour, struct depth depth)
@@ -13,11 +15,26 @@ static int32_t colour_number(uint8_t colour, struct depth depth)
     return depth.colours == SHADE_TRUE_COLOURS ? (int32_t)look.rgb : look.indexed;
 }
 
-static struct shade shade_in_many_colours(struct pen pen, struct depth depth)
+/* Linear interpolation, channel by channel. */
+static int32_t mix_rgb(int32_t from, int32_t to, int32_t to_pct)
+{
+    int32_t mixed = 0;
+    for (int32_t shift = 0; shift < RGB_BITS; shift += CHANNEL_BITS) {
+        int32_t low = from >> shift & UINT8_MAX;
+        int32_t high = to >> shift & UINT8_MAX;
+        mixed |= (low + (high - low) * to_pct / 100) << shift;
+    }
+    return mixed;
+}
+
+static struct shade shade_in_many_colours(struct pen pen, struct light light, struct depth depth)
 {
     int32_t panel = depth.colours == SHADE_TRUE_COLOURS ? PANEL_RGB : PANEL_INDEX;
     int32_t ink = colour_number(pen.ink, depth);
     int32_t paper = pen.paper == COLOUR_DEFAULT ? panel : colour_number(pen.paper, depth);
+    if (light.strength_pct > 0 && depth.colours == SHADE_TRUE_COLOURS) {
+        paper = mix_rgb(paper, colour_number(light.colour, depth), light.strength_pct);
+    }
     if ((pen.style & PEN_REVERSE) != 0) {
         return (struct shade){paper, ink, pen.style & ~PEN_REVERSE};
     }
@@ -70,7 +87,7 @@ struct shade shade_of(struct glyph glyph, struct depth depth)
 {
     struct shade shade = {SHADE_NO_COLOUR, SHADE_NO_COLOUR, glyph.pen.style};
     if (depth.colours > 2 * ANSI_BRIGHT) {
-        shade = shade_in_many_colours(glyph.pen, depth);
+        shade = shade_in_many_colours(glyph.pen, glyph.light, depth);
     } else if (depth.colours > 0) {
         shade = shade_in_ansi_colours(glyph.pen, depth);
     }

@@ -1,72 +1,56 @@
 #include "view/game/board/animations.h"
 
 #include "base/integer.h"
-#include "base/text.h"
 #include "core/combat/shot.h"
 #include "view/common/display_text.h"
 
 enum {
-    BLINK_TICKS = 2,
     BURST_TICKS = 3,
     MARK_TICKS = 10,
     MAX_DECORATIONS = MAX_ANIMATIONS - 8, /* the rest is kept for essential ones */
     MAX_SHOTS_SHOWN = 16,
 };
 
-/* The dark paper that goes with a bright ink. */
-static enum colour paper_for(enum colour ink)
-{
-    if (ink >= COLOUR_LIME && ink <= COLOUR_FOREST) {
-        return COLOUR_DARK_GREEN;
-    }
-    if (ink >= COLOUR_CYAN && ink <= COLOUR_BLUE) {
-        return COLOUR_DARK_CYAN;
-    }
-    return ink >= COLOUR_VIOLET ? COLOUR_DARK_VIOLET : COLOUR_DARK_RED;
-}
-
-static int32_t make_mark(struct animation *animation, const char *mark, enum colour colour)
+static int32_t make_mark(struct animation *animation, uint32_t first, uint32_t second,
+                         enum colour ink)
 {
     animation->shape = SHAPE_MARK;
-    animation->colour = colour;
+    animation->mark = (struct sprite){{first, second}, BOLD(ink)};
     animation->is_essential = true;
-    text_copy(animation->mark, sizeof animation->mark, mark);
     return MARK_TICKS;
-}
-
-static int32_t make_burst(struct animation *animation, int32_t radius_tenths, enum colour paper)
-{
-    animation->shape = SHAPE_BURST;
-    animation->radius_tenths = radius_tenths;
-    animation->colour = paper;
-    return BURST_TICKS;
 }
 
 static int32_t make_impact(struct animation *animation, const struct board *board,
                            const struct event *event)
 {
     const struct building *tower = board_building_at(board, event->from);
-    animation->colour = colour_of_hue(board->content->buildings[event->what].look.colour);
-    if (event->amount > 0) {
-        return make_burst(animation, event->amount, paper_for(animation->colour));
-    }
-    animation->shape = SHAPE_BEAM;
+    animation->tower_kind = event->what;
+    animation->radius_tenths = event->amount;
+    animation->shape = event->amount > 0 ? SHAPE_BURST : SHAPE_BEAM;
     bool is_beam = tower != NULL &&
                    (tower->tower.weapon.attack == ATTACK_LINE ||
                     tower->tower.weapon.shot_speed == 0 || tower->tower.weapon.pull_cells > 0);
-    return is_beam ? BURST_TICKS : 0;
+    return event->amount > 0 || is_beam ? BURST_TICKS : 0;
 }
 
-/* A hit that comes from a distant cell with no building is a chain's leap, and shows as a beam. */
+/* A hit that comes from a cell with no building is a chain's leap, and shows if it is a long one.
+ */
 static int32_t make_hit(struct animation *animation, const struct board *board,
                         const struct event *event)
 {
-    bool is_leap = event->building != 0 && board_contains(board, event->from) &&
-                   board_building_at(board, event->from) == NULL &&
-                   point_distance_squared(event->from, event->at) > 2;
-    animation->shape = is_leap ? SHAPE_BEAM : SHAPE_FLASH;
-    animation->colour = is_leap ? COLOUR_YELLOW : COLOUR_DARK_RED;
-    return is_leap ? BURST_TICKS : BLINK_TICKS;
+    if (event->building == 0 || !board_contains(board, event->from) ||
+        board_building_at(board, event->from) != NULL ||
+        point_distance_squared(event->from, event->at) <= 2) {
+        return 0;
+    }
+    for (int32_t i = 0; i < board->towers.count; i++) {
+        if (board->towers.items[i].id == event->building) {
+            animation->shape = SHAPE_BEAM;
+            animation->tower_kind = board->buildings[board->towers.items[i].slot].kind;
+            return BURST_TICKS;
+        }
+    }
+    return 0;
 }
 
 /* Fills in the animation of an event, and returns the ticks that it lasts: 0 if it has none. */
@@ -80,23 +64,16 @@ static int32_t make_animation(struct animation *animation, const struct board *b
     case EVENT_IMPACT:
         return make_impact(animation, board, event);
     case EVENT_DEATH:
-        return make_mark(animation, event->amount > 0 ? "$ " : "* ", COLOUR_GOLD);
+        return make_mark(animation, event->amount > 0 ? '$' : '*', ' ', COLOUR_GOLD);
     case EVENT_BROKEN:
-        return make_mark(animation, "**", COLOUR_RED);
+        return make_mark(animation, '*', '*', COLOUR_RED);
     case EVENT_MOVED:
         animation->at = event->from;
-        return make_mark(animation, "()", COLOUR_SILVER) / 2;
+        return make_mark(animation, '(', ')', COLOUR_SILVER) / 2;
     case EVENT_DELIVERY:
         animation->at.y--;
-        make_mark(animation, "+", colour_of_resource(WOOD + event->what));
-        animation->mark[1] = (char)('0' + int_min(event->amount, 9));
-        return 2 * MARK_TICKS;
-    case EVENT_LEAK:
-        animation->is_essential = true;
-        return 2 * make_burst(animation, 15, COLOUR_DARK_RED);
-    case EVENT_CAST:
-        return 2 * make_burst(animation, board->content->abilities[event->what].radius_tenths,
-                              COLOUR_DARK_VIOLET);
+        return 2 * make_mark(animation, '+', (uint32_t)('0' + int_min(event->amount, 9)),
+                             colour_of_resource(WOOD + event->what));
     default:
         return 0;
     }
@@ -146,55 +123,72 @@ static bool is_open(const struct surface *surface, struct point at)
     return board_contains(surface->board, at) && sprite_may_cover(board_cell(surface->board, at));
 }
 
-static void draw_mark(const struct surface *surface, struct point at, const char *mark,
-                      enum colour ink)
+/* A hyphen in a shot is turned to lie along its flight. */
+static uint32_t turned(uint32_t character, struct point way)
 {
-    if (is_open(surface, at)) {
-        struct sprite sprite = {{(uint8_t)mark[0], (uint8_t)mark[1]}, PEN(ink, 0, PEN_BOLD)};
-        viewport_draw(surface->viewport, surface->canvas, at, sprite);
+    if (character != '-' || int_abs(way.x) > 2 * int_abs(way.y)) {
+        return character;
     }
+    if (int_abs(way.y) > 2 * int_abs(way.x)) {
+        return '|';
+    }
+    return (way.x > 0) == (way.y > 0) ? '\\' : '/';
+}
+
+static struct sprite shot_sprite(const struct surface *surface, int32_t tower_kind,
+                                 struct point from, struct point to)
+{
+    struct sprite sprite =
+        sprite_of_shot(surface->canvas, &surface->board->content->buildings[tower_kind]);
+    for (int32_t i = 0; i < CELL_COLUMNS; i++) {
+        sprite.characters[i] =
+            turned(sprite.characters[i], (struct point){to.x - from.x, to.y - from.y});
+    }
+    return sprite;
+}
+
+/* Draws a sprite round a position, to the nearest column and row that the cells' size allows. */
+static void draw_at(const struct surface *surface, struct point position_units,
+                    struct sprite sprite)
+{
+    const struct viewport *viewport = surface->viewport;
+    struct point at = {position_units.x / CELL_UNITS, position_units.y / CELL_UNITS};
+    if (!is_open(surface, at) || !viewport_shows(viewport, at)) {
+        return;
+    }
+    struct box cell = viewport_box(viewport, at);
+    struct point place = viewport_place(viewport, position_units);
+    int32_t columns = sprite.characters[1] != ' ' ? CELL_COLUMNS : 1;
+    place.x = int_clamp(place.x - columns / 2, cell.x, cell.x + cell.width - columns);
+    viewport_write(viewport, surface->canvas, place, sprite.characters, columns, sprite.pen);
 }
 
 static void draw_burst(const struct surface *surface, const struct animation *animation)
 {
+    const struct board *board = surface->board;
+    struct sprite sprite =
+        shot_sprite(surface, animation->tower_kind, animation->from, animation->at);
     int32_t reach = animation->radius_tenths / TENTHS_PER_CELL;
     for (int32_t y = -reach; y <= reach; y++) {
         for (int32_t x = -reach; x <= reach; x++) {
             struct point at = point_add(animation->at, (struct point){x, y});
-            if ((x * x + y * y) * TENTHS_PER_CELL * TENTHS_PER_CELL >
-                    animation->radius_tenths * animation->radius_tenths ||
-                !is_open(surface, at)) {
-                continue;
-            }
-            if (surface->canvas->colours > 0) {
-                viewport_tint(surface->viewport, surface->canvas, at, animation->colour);
-            } else if (animation->shape == SHAPE_BURST) {
-                draw_mark(surface, at, "''", COLOUR_DEFAULT);
+            if (within_tenths(animation->at, at, animation->radius_tenths) &&
+                board_contains(board, at) && board->on_route[grid_index(&board->grid, at)] != 0) {
+                draw_at(surface, cell_centre_units(at), sprite);
             }
         }
     }
 }
 
-static const char *stroke(struct point from, struct point to)
-{
-    int32_t dx = to.x - from.x;
-    int32_t dy = to.y - from.y;
-    if (int_abs(dx) > 2 * int_abs(dy)) {
-        return "--";
-    }
-    if (int_abs(dy) > 2 * int_abs(dx)) {
-        return "| ";
-    }
-    return (dx > 0) == (dy > 0) ? "\\ " : "/ ";
-}
-
 static void draw_beam(const struct surface *surface, const struct animation *animation)
 {
-    struct point from = animation->from;
-    int32_t steps = point_chebyshev_steps(from, animation->at);
+    struct point from = cell_centre_units(animation->from);
+    struct point to = cell_centre_units(animation->at);
+    struct sprite sprite = shot_sprite(surface, animation->tower_kind, from, to);
+    int32_t steps = point_chebyshev_steps(animation->from, animation->at) *
+                    (surface->viewport->is_large ? LARGE_ROWS : 1);
     for (int32_t i = 1; i <= steps; i++) {
-        draw_mark(surface, point_along(from, animation->at, i, steps), stroke(from, animation->at),
-                  animation->colour);
+        draw_at(surface, point_along(from, to, i, steps), sprite);
     }
 }
 
@@ -206,15 +200,11 @@ static void draw_shots(const struct surface *surface, int32_t most)
     for (int32_t i = 0; i < flights.count && most > 0; i++) {
         const struct building *tower = &board->buildings[flights.tower[i]];
         struct point at = {flights.x_units[i] / CELL_UNITS, flights.y_units[i] / CELL_UNITS};
-        if (!viewport_shows(surface->viewport, at)) {
-            continue;
+        if (viewport_shows(surface->viewport, at)) {
+            draw_at(surface, (struct point){flights.x_units[i], flights.y_units[i]},
+                    shot_sprite(surface, tower->kind, tower->at, tower->tower.shot.aim));
+            most--;
         }
-        const struct weapon *weapon = &tower->tower.weapon;
-        const char *mark = weapon->inflict_count > 0   ? "* "
-                           : weapon->splash_tenths > 0 ? "o "
-                                                       : stroke(tower->at, tower->tower.shot.aim);
-        draw_mark(surface, at, mark, colour_of_hue(board_kind_of(board, tower)->look.colour));
-        most--;
     }
 }
 
@@ -233,7 +223,7 @@ void animations_draw(const struct animations *animations, const struct board *bo
             continue;
         }
         if (animation->shape == SHAPE_MARK) {
-            draw_mark(&surface, animation->at, animation->mark, animation->colour);
+            draw_at(&surface, cell_centre_units(animation->at), animation->mark);
         } else if (animation->shape == SHAPE_BEAM) {
             draw_beam(&surface, animation);
         } else {

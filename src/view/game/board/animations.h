@@ -1,6 +1,6 @@
 /*
- * Flashes, beams and bursts, made from events. They are timed in board ticks, so they freeze in a
- * pause and look the same in every replay.
+ * Shots, beams, bursts and marks, made from events. They are timed in board ticks, so they freeze
+ * in a pause and look the same in every replay.
  */
 #ifndef REDOUBT_VIEW_GAME_BOARD_ANIMATIONS_H
 #define REDOUBT_VIEW_GAME_BOARD_ANIMATIONS_H
@@ -16,9 +16,8 @@ enum {
 
 enum animation_shape {
     SHAPE_MARK,  /* `mark` on one cell */
-    SHAPE_FLASH, /* a background colour on one cell */
-    SHAPE_BURST, /* the same on every cell within `radius_tenths` */
-    SHAPE_BEAM,  /* strokes between `from` and `at` */
+    SHAPE_BURST, /* a tower's shot on every cell of the route within `radius_tenths` */
+    SHAPE_BEAM,  /* a tower's shot on every cell between `from` and `at` */
 };
 
 struct animation {
@@ -26,8 +25,8 @@ struct animation {
     struct point at;
     struct point from;
     int32_t radius_tenths;
-    char mark[CELL_COLUMNS + 1];
-    enum colour colour;
+    int32_t tower_kind; /* of a burst or a beam */
+    struct sprite mark;
     bool is_essential; /* it informs the player, so ANIMATIONS_LIGHT keeps it */
     int32_t end_tick;
 };

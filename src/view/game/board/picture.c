@@ -1,7 +1,9 @@
-/* The basic layers of the board: terrain, buildings, flight lines, workers and enemies. */
+/* Puts the layers of the player's board together, and draws the flight lines and the workers. */
 #include "core/combat/enemy.h"
-#include "view/common/sprite.h"
+#include "view/game/board/announced_moves.h"
+#include "view/game/board/crowd.h"
 #include "view/game/board/drawing.h"
+#include "view/game/board/scenery.h"
 #include "view/game/upcoming_waves.h"
 
 enum {
@@ -9,112 +11,86 @@ enum {
     MANY_ENEMIES = 150,
 };
 
-/* A spawn is drawn as arrows, which point west if its enemies set out that way. */
-static struct sprite spawn_sprite(const struct canvas *canvas, const struct board *board,
-                                  struct point at)
+struct shown_boards {
+    const struct board *board;
+    const struct board *routes; /* the same, or the preview's while there is a ghost */
+};
+
+static void add_building(struct cell_look *look, const struct board *board,
+                         const struct building *building)
 {
-    struct sprite sprite = sprite_of_terrain(canvas, TERRAIN_SPAWN, at);
-    int32_t index = grid_index(&board->grid, at);
-    if (board->field.steps[index] > 0 &&
-        field_direction(&board->field, &board->grid, index) == WEST) {
-        sprite.characters[0] = sprite.characters[1] = '<';
-    }
-    return sprite;
+    look->building = board_kind_of(board, building);
+    look->level = board_level_of(board, building);
+    look->tier = building->tier;
+    look->is_raised = building->platform != NONE;
+    look->is_stuck =
+        look->building->role == ROLE_TOWER
+            ? building->tower.jammed_until_tick > board->state.tick
+            : look->building->role == ROLE_CAMP && building->camp.worker.state == WORKER_CUT_OFF;
 }
 
-static bool is_beside_land(const struct board *board, struct point at)
+static struct cell_look look_at(const void *context, struct point at)
 {
-    bool found = false;
-    for (int32_t i = 0; i < 9; i++) {
-        struct point near = {at.x + i % 3 - 1, at.y + i / 3 - 1};
-        found = found || board_cell(board, near)->terrain != TERRAIN_WATER;
+    const struct shown_boards *boards = context;
+    const struct board *board = boards->board;
+    const struct board *routes = boards->routes;
+    int32_t index = grid_index(&board->grid, at);
+    const struct cell *cell = &board->cells[index];
+    struct cell_look look = {.terrain = cell->terrain, .direction = NONE};
+    if (cell->terrain == TERRAIN_SPAWN && routes->cells[index].terrain != TERRAIN_SPAWN) {
+        look.terrain = TERRAIN_ROAD;
+    }
+    if (routes->on_route[index] != 0 && routes->field.steps[index] > 0) {
+        look.is_on_route = true;
+        look.is_new_route = board->on_route[index] == 0;
+        look.direction = field_direction(&routes->field, &routes->grid, index);
+    }
+    if (cell->building != NONE) {
+        add_building(&look, board, &board->buildings[cell->building]);
+    } else {
+        look.has_rubble = cell->rubble_until_id != 0;
+    }
+    return look;
+}
+
+/* From the preview of a wave with flyers until that wave is cleared, and while any is aloft. */
+static bool flyers_are_due(const struct board *board)
+{
+    bool found = upcoming_wave_flies(board);
+    for (int32_t i = 0; !found && i < board->region_columns * board->region_rows; i++) {
+        found = board->regions[i].count[LAYER_AIR] > 0;
+    }
+    for (int32_t i = 0; !found && i < board->state.waves.open_count; i++) {
+        found = wave_has_flyers(board, board->state.waves.open[i].number);
     }
     return found;
 }
 
-/* Where tiles are laid, one ripple marks the middle of each free plot. */
-static struct sprite sea_sprite(const struct canvas *canvas, const struct board *board,
-                                struct point at)
-{
-    struct sprite sprite = sprite_of_terrain(canvas, TERRAIN_WATER, at);
-    if (board->ruleset.ground == GROUND_ROAD &&
-        (canvas->colours > 0 || !is_beside_land(board, at))) {
-        bool is_middle = at.x % TILE_SIDE == TILE_SIDE / 2 && at.y % TILE_SIDE == TILE_SIDE / 2;
-        sprite.characters[0] = sprite.characters[1] = is_middle ? '~' : ' ';
-    }
-    return sprite;
-}
-
-static struct sprite building_sprite(const struct canvas *canvas, const struct board *board,
-                                     const struct building *building)
-{
-    const struct building_kind *kind = board_kind_of(board, building);
-    struct sprite sprite = sprite_of_building(kind, board_level_of(board, building));
-    bool is_stuck = kind->role == ROLE_TOWER
-                        ? building->tower.jammed_until_tick > board->state.tick
-                        : kind->role == ROLE_CAMP && building->camp.worker.state == WORKER_CUT_OFF;
-    if (is_stuck) {
-        sprite.characters[1] = '?';
-        sprite.pen = PEN(COLOUR_WHITE, COLOUR_DARK_VIOLET, PEN_BOLD);
-    }
-    if (kind->role == ROLE_TOWER && canvas->colours == 0) {
-        sprite.pen.style |= PEN_BOLD;
-    }
-    if (building->platform != NONE) {
-        sprite.pen.style |= PEN_UNDERLINE;
-    }
-    return sprite;
-}
-
-/* `routes` is the board whose routes are shown, which is the preview's while there is a ghost. */
-static void draw_cell(const struct game_screen *screen, struct canvas *canvas,
-                      const struct board *routes, struct point at)
-{
-    const struct board *board = screen_board(screen);
-    int32_t index = grid_index(&board->grid, at);
-    const struct cell *cell = &board->cells[index];
-    struct sprite sprite = sprite_of_terrain(canvas, cell->terrain, at);
-    bool is_way = cell->terrain == TERRAIN_GROUND || cell->terrain == TERRAIN_ROAD ||
-                  (cell->terrain == TERRAIN_SPAWN && routes->cells[index].terrain != TERRAIN_SPAWN);
-    if (is_way && routes->on_route[index] != 0) {
-        sprite = sprite_of_route(canvas);
-        if (board->on_route[index] == 0) {
-            sprite.pen.ink = COLOUR_MINT;
-            sprite.pen.style = PEN_BOLD;
-        }
-    } else if (cell->terrain == TERRAIN_SPAWN) {
-        sprite = spawn_sprite(canvas, board, at);
-    } else if (cell->terrain == TERRAIN_WATER) {
-        sprite = sea_sprite(canvas, board, at);
-    }
-    viewport_draw(&screen->viewport, canvas, at, sprite);
-    if (cell->building != NONE) {
-        viewport_draw(&screen->viewport, canvas, at,
-                      building_sprite(canvas, board, &board->buildings[cell->building]));
-    } else if (cell->rubble_until_id != 0) {
-        viewport_draw(&screen->viewport, canvas, at, sprite_of_rubble());
-    }
-}
-
-/* Fills the area around a small board with water. In monochrome that would only be clutter. */
-static void draw_open_sea(const struct game_screen *screen, struct canvas *canvas)
-{
-    struct box area = screen->layout.board;
-    struct point origin = screen->viewport.origin;
-    canvas_fill(canvas, area, ' ', PEN(COLOUR_BLUE, COLOUR_DARK_BLUE, 0));
-    for (int32_t y = area.y; y < area.y + area.height; y++) {
-        for (int32_t x = area.x + (origin.x - area.x) % CELL_COLUMNS; x + 1 < area.x + area.width;
-             x += CELL_COLUMNS) {
-            struct point at = {(x - origin.x) / CELL_COLUMNS, y - origin.y};
-            sprite_draw(canvas, x, y, sprite_of_terrain(canvas, TERRAIN_WATER, at));
-        }
-    }
-}
-
 /*
- * Marks the straight lines that flyers will take. A cell on the route keeps its dot and its pen: it
- * is repainted after every walker, and a change of pen would cost more bytes each time.
+ * A cell of the route keeps its arrow and its pen: it is repainted after every walker, and a change
+ * of pen would cost more bytes each time.
  */
+static void mark_flight(const struct board *board, const struct viewport *viewport,
+                        struct canvas *canvas, struct point at)
+{
+    struct sprite sprite = sprite_of_flight();
+    struct box cell = viewport_box(viewport, at);
+    struct point place = {cell.x + (cell.width - CELL_COLUMNS) / 2, cell.y + cell.height - 1};
+    int32_t columns = CELL_COLUMNS;
+    int32_t index = grid_index(&board->grid, at);
+    const struct glyph *under = viewport_glyphs(viewport, canvas, at);
+    if (under == NULL || !sprite_may_cover(&board->cells[index])) {
+        return;
+    }
+    if (!viewport->is_large && board->on_route[index] != 0) {
+        sprite.pen = under->pen;
+        place.x += field_direction(&board->field, &board->grid, index) != EAST;
+        columns = 1;
+    }
+    viewport_write(viewport, canvas, place, sprite.characters, columns, sprite.pen);
+}
+
+/* Marks the straight lines that flyers take. */
 static void draw_flight_lines(const struct game_screen *screen, struct canvas *canvas)
 {
     const struct board *board = screen_board(screen);
@@ -122,17 +98,7 @@ static void draw_flight_lines(const struct game_screen *screen, struct canvas *c
     for (int32_t i = 0; i < board->route_count; i++) {
         struct point spawn = board->routes[i].spawn;
         for (int32_t left = flight_steps(spawn, base) - 1; left > 0; left--) {
-            struct point at = flight_cell(spawn, base, left);
-            const struct glyph *under = viewport_glyphs(&screen->viewport, canvas, at);
-            if (under == NULL || !sprite_may_cover(board_cell(board, at))) {
-                continue;
-            }
-            struct sprite sprite = sprite_of_flight();
-            if (under->pen.paper == COLOUR_ROUTE) {
-                sprite.characters[0] = under->character;
-                sprite.pen = under->pen;
-            }
-            viewport_draw(&screen->viewport, canvas, at, sprite);
+            mark_flight(board, &screen->viewport, canvas, flight_cell(spawn, base, left));
         }
     }
 }
@@ -157,24 +123,24 @@ static void draw_workers(const struct game_screen *screen, struct canvas *canvas
     }
 }
 
-static void draw_enemies(const struct game_screen *screen, struct canvas *canvas)
+static void gather_enemies(const struct board *board, struct crowd *crowd)
 {
-    const struct board *board = screen_board(screen);
-    struct box view = screen->viewport.cells;
+    struct box view = crowd->viewport->cells;
     for (int32_t i = 0; i < view.width * view.height; i++) {
         struct point at = {view.x + i % view.width, view.y + i / view.width};
-        int32_t leader = enemy_shown_in_cell(board, at);
-        if (leader != NONE) {
-            struct enemy_look look = enemy_look_of(board, leader);
-            look.stacked = enemies_in_cell(board, at) > 1;
-            /* A black background makes it stand out, unless the cell is flashing from a hit. */
-            const struct glyph *under = viewport_glyphs(&screen->viewport, canvas, at);
-            if (under != NULL && under->pen.paper != COLOUR_DARK_RED) {
-                viewport_tint(&screen->viewport, canvas, at, COLOUR_BLACK);
-            }
-            viewport_draw(&screen->viewport, canvas, at,
-                          sprite_of_enemy(canvas, board->content, &look));
+        int32_t slot = enemy_shown_in_cell(board, at);
+        if (slot == NONE) {
+            continue;
         }
+        const struct ability *move = announced_move(board, slot);
+        struct shown_enemy enemy = {
+            .look = enemy_look_of(board, slot),
+            .at = at,
+            .position_units = enemy_position_units(board, slot),
+            .move = move != NULL ? move->label.name : NULL,
+        };
+        enemy.look.others = enemies_in_cell(board, at) - 1;
+        crowd_add(crowd, &enemy);
     }
 }
 
@@ -191,27 +157,38 @@ static enum animation_level animation_level(const struct game_screen *screen)
 
 struct display_text board_draw(const struct game_screen *screen, struct canvas *canvas)
 {
+    const struct board *board = screen_board(screen);
+    const struct viewport *viewport = &screen->viewport;
     const struct preview *preview = screen_preview(screen);
-    const struct board *routes = preview != NULL ? preview->board : screen_board(screen);
-    if (canvas->colours > 0) {
-        draw_open_sea(screen, canvas);
-    }
-    struct box view = screen->viewport.cells;
-    for (int32_t i = 0; i < view.width * view.height; i++) {
-        draw_cell(screen, canvas, routes,
-                  (struct point){view.x + i % view.width, view.y + i / view.width});
-    }
+    enum animation_level level = animation_level(screen);
+    struct shown_boards boards = {board, preview != NULL ? preview->board : board};
+    struct scenery scenery = {{board->grid.width, board->grid.height},
+                              board->ruleset.ground == GROUND_ROAD,
+                              look_at,
+                              &boards};
+    struct crowd crowd = crowd_new(board->content, viewport);
+    gather_enemies(board, &crowd);
+
+    scenery_draw(&scenery, viewport, canvas);
     struct display_text caption = board_draw_overlay(screen, canvas);
     if (screen->overlay == OVERLAY_NONE) {
-        if (upcoming_wave_flies(screen_board(screen))) {
+        if (flyers_are_due(board)) {
             draw_flight_lines(screen, canvas);
         }
         board_draw_range(screen, canvas);
-        animations_draw(&screen->animations, screen_board(screen), animation_level(screen),
-                        &screen->viewport, canvas);
+        announced_moves_draw_areas(board, viewport, canvas);
+        animations_draw(&screen->animations, board, level, viewport, canvas);
     }
     draw_workers(screen, canvas);
-    draw_enemies(screen, canvas);
+    moments_draw_rings(&screen->moments, board, level, viewport, canvas);
+    crowd_draw(&crowd, canvas);
+    announced_moves_draw_targets(board, viewport, canvas);
     board_draw_ghost(screen, canvas);
+    scenery_light(&scenery, viewport, canvas);
+    if (level == ANIMATIONS_FULL) {
+        crowd_light(&crowd, canvas);
+    }
+    moments_draw_banner(&screen->moments, board, screen->cursor.at, viewport, canvas);
+    crowd_free(&crowd);
     return caption;
 }

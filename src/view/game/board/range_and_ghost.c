@@ -3,38 +3,50 @@
 #include "core/combat/weapon.h"
 #include "core/drafts/blocks.h"
 #include "core/drafts/tiles.h"
-#include "view/common/sprite.h"
 #include "view/game/board/drawing.h"
+#include "view/game/board/scenery.h"
 
-enum {
-    SHADED_COLOURS = 256,
-};
+static bool is_in_range(const struct game_screen *screen, const struct weapon *weapon,
+                        struct point at)
+{
+    return weapon_reaches(screen_board(screen), weapon, screen->cursor.at, at);
+}
 
+static bool is_at_edge_of_range(const struct game_screen *screen, const struct weapon *weapon,
+                                struct point at)
+{
+    bool found = false;
+    for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
+        struct point near = point_step(at, direction);
+        found = found ||
+                (!point_equal(near, screen->cursor.at) &&
+                 board_contains(screen_board(screen), near) && !is_in_range(screen, weapon, near));
+    }
+    return found;
+}
+
+/* Lights the route within range, and dots the open ground at the edge of the range. */
 static void draw_range(const struct game_screen *screen, struct canvas *canvas,
                        const struct weapon *weapon)
 {
     const struct board *board = screen_board(screen);
+    const struct viewport *viewport = &screen->viewport;
     int32_t reach = weapon->range_tenths / TENTHS_PER_CELL;
     for (int32_t y = -reach; y <= reach; y++) {
         for (int32_t x = -reach; x <= reach; x++) {
             struct point at = point_add(screen->cursor.at, (struct point){x, y});
-            struct glyph *glyphs = viewport_glyphs(&screen->viewport, canvas, at);
-            if (glyphs == NULL || !weapon_reaches(board, weapon, screen->cursor.at, at)) {
+            const struct glyph *glyph = viewport_glyphs(viewport, canvas, at);
+            if (glyph == NULL || !is_in_range(screen, weapon, at) ||
+                !sprite_may_cover(board_cell(board, at))) {
                 continue;
             }
-            uint8_t paper = glyphs[0].pen.paper;
-            if (paper != COLOUR_ROUTE && paper != COLOUR_GROUND) {
-                continue;
-            }
-            /* With few colours there is no dark yellow, and the range would pass for towers. */
-            bool has_shades = canvas->colours >= SHADED_COLOURS;
-            if (has_shades) {
-                viewport_tint(&screen->viewport, canvas, at,
-                              paper == COLOUR_ROUTE ? COLOUR_DARK_YELLOW : COLOUR_GROUND_ALTERNATE);
-            }
-            if (glyphs[1].character == ' ' && (paper == COLOUR_GROUND || !has_shades)) {
-                glyphs[1].character = '`';
-                glyphs[1].pen.ink = COLOUR_KHAKI;
+            if (glyph->pen.paper == COLOUR_ROUTE) {
+                viewport_set_pen(viewport, canvas, at,
+                                 canvas->colours >= SHADED_COLOURS
+                                     ? PEN(COLOUR_YELLOW, COLOUR_DARK_YELLOW, 0)
+                                     : PEN(COLOUR_WHITE, COLOUR_ROUTE, PEN_BOLD | PEN_UNDERLINE));
+            } else if (is_at_edge_of_range(screen, weapon, at)) {
+                viewport_draw(viewport, canvas, at, (struct sprite){{' ', '`'}, INK(COLOUR_KHAKI)});
             }
         }
     }
@@ -72,20 +84,48 @@ void board_draw_range(const struct game_screen *screen, struct canvas *canvas)
     }
 }
 
-/* A ghost is green if it can be placed, gold if it only costs too much, or else a red cross. */
-static void draw_cell(const struct game_screen *screen, struct canvas *canvas, struct point at,
-                      struct sprite sprite, enum refusal refusal)
+/* Monochrome has no papers, so there the player's own marks are reversed as enemies are. */
+static struct pen marked(const struct canvas *canvas, enum colour ink, enum colour paper)
 {
-    enum colour colour = COLOUR_MINT;
-    if (refusal == REFUSAL_TOO_POOR) {
-        colour = COLOUR_GOLD;
-        sprite.characters[1] = '$';
-    } else if (refusal != REFUSAL_NONE) {
-        colour = COLOUR_RED;
-        sprite.characters[0] = sprite.characters[1] = 'X';
+    return PEN(ink, paper, PEN_BOLD | (canvas->colours == 0 ? PEN_REVERSE : 0));
+}
+
+/* Fills a cell with a pair of characters. */
+static void draw_pattern(const struct game_screen *screen, struct canvas *canvas, struct point at,
+                         struct sprite sprite)
+{
+    struct box box = viewport_box(&screen->viewport, at);
+    for (int32_t i = 0; viewport_shows(&screen->viewport, at) && i < box.width * box.height;
+         i += CELL_COLUMNS) {
+        viewport_write(&screen->viewport, canvas,
+                       (struct point){box.x + i % box.width, box.y + i / box.width},
+                       sprite.characters, CELL_COLUMNS, sprite.pen);
     }
-    sprite.pen = PEN(colour, COLOUR_BLACK, PEN_REVERSE);
-    viewport_draw(&screen->viewport, canvas, at, sprite);
+}
+
+/* A ghost is green if it can be placed, gold if it only costs too much, or else red. */
+static void draw_cell(const struct game_screen *screen, struct canvas *canvas, struct point at,
+                      const struct cell_look *look, enum refusal refusal, bool is_at_fault)
+{
+    const struct viewport *viewport = &screen->viewport;
+    struct pen pen = refusal == REFUSAL_NONE       ? marked(canvas, COLOUR_MINT, COLOUR_DARK_GREEN)
+                     : refusal == REFUSAL_TOO_POOR ? marked(canvas, COLOUR_GOLD, COLOUR_DARK_BROWN)
+                                                   : marked(canvas, COLOUR_RED, COLOUR_DARK_RED);
+    scenery_draw_alone(look, viewport, canvas, at);
+    viewport_set_pen(viewport, canvas, at, pen);
+    if (refusal == REFUSAL_TOO_POOR && viewport_shows(viewport, at)) {
+        struct box box = viewport_box(viewport, at);
+        viewport_write(viewport, canvas, (struct point){box.x + box.width - 1, box.y}, U"$", 1,
+                       pen);
+    } else if (refusal != REFUSAL_NONE && is_at_fault) {
+        draw_pattern(screen, canvas, at, (struct sprite){{'X', 'X'}, pen});
+    }
+}
+
+static struct cell_look look_of_kind(const struct content *content, int32_t kind)
+{
+    return (struct cell_look){
+        .terrain = TERRAIN_GROUND, .building = &content->buildings[kind], .level = 1, .tier = 0};
 }
 
 static bool block_cell_fits(const struct board *board, struct point at, enum role role)
@@ -104,48 +144,66 @@ static void draw_block(const struct game_screen *screen, struct canvas *canvas,
     block_cells(block, command->turn, command->at, cells);
     for (int32_t i = 0; i < block->cell_count; i++) {
         const struct building *building = board_building_at(board, cells[i]);
-        struct sprite sprite = {.characters = {'[', ']'}};
+        struct cell_look look = block->building != NONE
+                                    ? look_of_kind(board->content, block->building)
+                                    : (struct cell_look){.terrain = TERRAIN_GROUND};
+        bool fits = look.building != NULL && block_cell_fits(board, cells[i], look.building->role);
         if (building != NULL && board_kind_of(board, building)->role == ROLE_TOWER) {
             /* A tower stays, with the platform under it. */
-            sprite =
-                sprite_of_building(board_kind_of(board, building), board_level_of(board, building));
+            look = look_of_kind(board->content, building->kind);
+            look.level = board_level_of(board, building);
+            look.tier = building->tier;
         }
-        draw_cell(screen, canvas, cells[i], sprite, refusal);
-        /* Only the cells that are at fault are crossed out. */
-        struct glyph *glyphs = viewport_glyphs(&screen->viewport, canvas, cells[i]);
-        if (glyphs != NULL && refusal == REFUSAL_OCCUPIED && block->building != NONE &&
-            block_cell_fits(board, cells[i], board->content->buildings[block->building].role)) {
-            glyphs[0].character = sprite.characters[0];
-            glyphs[1].character = sprite.characters[1];
+        draw_cell(screen, canvas, cells[i], &look, refusal, refusal != REFUSAL_OCCUPIED || !fits);
+    }
+}
+
+/* `placed` is the board with the tile on it, which knows the new route and spawns; or NULL. */
+static struct cell_look look_of_tile(const struct content *content, const struct tile *tile,
+                                     const struct command *command, struct point within,
+                                     const struct board *placed)
+{
+    int32_t square = tile_square(tile, command->turn, within);
+    struct cell_look look =
+        square != NONE ? look_of_kind(content, square) : (struct cell_look){.tier = NONE};
+    look.terrain = terrain_from_letter(tile_letter(tile, command->turn, within), GROUND_ROAD);
+    look.is_on_route = look.terrain == TERRAIN_ROAD;
+    look.direction = NONE;
+    if (placed != NULL && look.is_on_route) {
+        int32_t index = grid_index(&placed->grid, point_add(command->at, within));
+        look.terrain = placed->cells[index].terrain;
+        if (placed->field.steps[index] > 0) {
+            look.direction = field_direction(&placed->field, &placed->grid, index);
         }
     }
+    return look;
 }
 
 static void draw_tile(const struct game_screen *screen, struct canvas *canvas,
                       const struct command *command, const struct preview *preview)
 {
+    const struct viewport *viewport = &screen->viewport;
     const struct content *content = screen_board(screen)->content;
-    const struct tile *tile = &content->tiles[screen->cursor.index];
     bool is_placed = preview != NULL && preview->accepted > 0 &&
-                     point_equal(preview->plan.commands[0].at, command->at);
+                     point_equal(preview->plan.commands[0].at, command->at) &&
+                     preview->plan.commands[0].turn == command->turn;
     bool is_bad = preview != NULL && (preview->accepted == 0 || preview->seals);
     for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
         struct point within = {i % TILE_SIDE, i / TILE_SIDE};
         struct point at = point_add(command->at, within);
-        struct sprite sprite = sprite_of_tile(canvas, content, tile, command->turn, within);
-        if (sprite.pen.paper == COLOUR_ROUTE) {
-            if (tile_square(tile, command->turn, within) == NONE) {
-                sprite = sprite_of_route(canvas);
-            }
-            if (is_placed && board_cell(preview->board, at)->terrain == TERRAIN_SPAWN) {
-                sprite = sprite_of_terrain(canvas, TERRAIN_SPAWN, at);
-            }
-            sprite.pen = PEN(is_bad ? COLOUR_RED : COLOUR_MINT, COLOUR_BLACK, PEN_REVERSE);
-        } else if (sprite.pen.paper == COLOUR_GROUND) {
-            sprite =
-                sprite_as_new_ground(canvas, sprite, is_bad ? COLOUR_DARK_RED : COLOUR_DARK_GREEN);
+        struct cell_look look = look_of_tile(content, &content->tiles[screen->cursor.index],
+                                             command, within, is_placed ? preview->board : NULL);
+        scenery_draw_alone(&look, viewport, canvas, at);
+        if (look.is_on_route) {
+            viewport_set_pen(viewport, canvas, at,
+                             marked(canvas, is_bad ? COLOUR_RED : COLOUR_MINT, COLOUR_ROUTE));
+        } else if (look.building == NULL && look.terrain == TERRAIN_GROUND) {
+            draw_pattern(screen, canvas, at,
+                         sprite_as_new_ground(canvas, (struct sprite){{' ', ' '}, INK(COLOUR_GREY)},
+                                              is_bad ? COLOUR_DARK_RED : COLOUR_DARK_GREEN));
+        } else if (look.building == NULL && look.terrain != TERRAIN_WATER) {
+            viewport_tint(viewport, canvas, at, is_bad ? COLOUR_DARK_RED : COLOUR_DARK_GREEN);
         }
-        viewport_draw(&screen->viewport, canvas, at, sprite);
     }
 }
 
@@ -164,13 +222,12 @@ static void draw_plan(const struct game_screen *screen, struct canvas *canvas)
             draw_tile(screen, canvas, command, preview);
         } else if (cursor->tool == TOOL_BLOCK) {
             draw_block(screen, canvas, command, refusal);
-        } else if (cursor->tool == TOOL_NODE) {
-            enum terrain node = (enum terrain)(TERRAIN_TREES + cursor->index);
-            draw_cell(screen, canvas, command->at, sprite_of_terrain(canvas, node, command->at),
-                      refusal);
         } else {
-            draw_cell(screen, canvas, command->at,
-                      sprite_of_building(&board->content->buildings[cursor->index], 1), refusal);
+            struct cell_look look =
+                cursor->tool == TOOL_NODE
+                    ? (struct cell_look){.terrain = (enum terrain)(TERRAIN_TREES + cursor->index)}
+                    : look_of_kind(board->content, cursor->index);
+            draw_cell(screen, canvas, command->at, &look, refusal, true);
         }
     }
 }
@@ -180,19 +237,19 @@ static void draw_cursor(const struct game_screen *screen, struct canvas *canvas)
 {
     const struct board *board = screen_board(screen);
     struct point at = screen->cursor.at;
-    /* Towers have bright backgrounds that would hide white, but none is blue. */
-    struct pen pen = board_building_at(board, at) != NULL
-                         ? PEN(COLOUR_BLUE, COLOUR_WHITE, PEN_REVERSE | PEN_BOLD)
-                         : PEN(COLOUR_WHITE, COLOUR_BLACK, PEN_REVERSE);
-    struct glyph *glyphs = viewport_glyphs(&screen->viewport, canvas, at);
-    for (int32_t i = 0; glyphs != NULL && i < CELL_COLUMNS; i++) {
-        glyphs[i].pen = PEN(pen.ink, pen.paper, pen.style | (glyphs[i].pen.style & PEN_UNDERLINE));
-    }
     const struct cell *cell = board_cell(board, at);
-    if (glyphs != NULL && screen->overlay == OVERLAY_NONE && enemies_in_cell(board, at) == 0 &&
-        cell->terrain == TERRAIN_GROUND && sprite_may_cover(cell)) {
-        glyphs[0].character = '[';
-        glyphs[1].character = ']';
+    struct pen pen = marked(canvas, COLOUR_WHITE, COLOUR_CURSOR);
+    viewport_set_pen(&screen->viewport, canvas, at, pen);
+    if (screen->overlay != OVERLAY_NONE || enemies_in_cell(board, at) > 0 ||
+        cell->terrain != TERRAIN_GROUND || !sprite_may_cover(cell) ||
+        !viewport_shows(&screen->viewport, at)) {
+        return;
+    }
+    if (screen->viewport.is_large) {
+        viewport_draw_large(&screen->viewport, canvas, at,
+                            &(struct large_sprite){{U"[  ]", U"[  ]"}, {pen, pen}});
+    } else {
+        viewport_draw(&screen->viewport, canvas, at, (struct sprite){{'[', ']'}, pen});
     }
 }
 
@@ -201,10 +258,9 @@ static void draw_unconfirmed(const struct game_screen *screen, struct canvas *ca
 {
     for (int32_t i = 0; i < screen->predicted.pending_count; i++) {
         const struct command *command = &screen->predicted.pending[i];
-        struct glyph *glyphs = viewport_glyphs(&screen->viewport, canvas, command->at);
-        if (glyphs != NULL &&
-            (command->kind == COMMAND_BUILD || command->kind == COMMAND_UPGRADE)) {
-            glyphs[0].pen = glyphs[1].pen = PEN(COLOUR_MINT, COLOUR_DARK_GREEN, PEN_UNDERLINE);
+        if (command->kind == COMMAND_BUILD || command->kind == COMMAND_UPGRADE) {
+            viewport_set_pen(&screen->viewport, canvas, command->at,
+                             PEN(COLOUR_MINT, COLOUR_DARK_GREEN, PEN_UNDERLINE));
         }
     }
 }

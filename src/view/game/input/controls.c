@@ -353,6 +353,11 @@ static void slow_down(struct game_screen *screen)
     screen->pace.speed_pct = int_max(SLOWEST_PCT, screen->pace.speed_pct / 2);
 }
 
+static void zoom(struct game_screen *screen)
+{
+    screen->zoom = screen_layout_other_zoom(&screen->layout);
+}
+
 static void next_overlay(struct game_screen *screen)
 {
     screen->overlay = (enum board_overlay)((screen->overlay + 1) % OVERLAY_COUNT);
@@ -405,6 +410,7 @@ static const struct {
     [GAME_STEP] = {.run = step},
     [GAME_FASTER] = {.run = speed_up},
     [GAME_SLOWER] = {.run = slow_down},
+    [GAME_ZOOM] = {.run = zoom},
     [GAME_OVERLAY] = {.run = next_overlay},
     [GAME_BEHAVIOUR_TREE] = {.run = toggle_tree},
     [GAME_SCOUT] = {.window = WINDOW_SCOUT},

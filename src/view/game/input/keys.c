@@ -44,6 +44,7 @@ static const struct binding bindings[GAME_ACTION_COUNT] = {
     [GAME_STEP] = {"step", {'.'}, "step one tick", REPEATS},
     [GAME_FASTER] = {"faster", {'+', '='}, "faster", REPEATS},
     [GAME_SLOWER] = {"slower", {'-'}, "slower", REPEATS},
+    [GAME_ZOOM] = {"zoom", {'Z'}, "zoom in or out", ACTS_ONCE},
     [GAME_OVERLAY] = {"overlay", {'v'}, "next overlay", REPEATS},
     [GAME_BEHAVIOUR_TREE] = {"mind", {'m'}, "an enemy's mind", ACTS_ONCE},
     [GAME_SCOUT] = {"scout", {'W'}, "the waves to come", ACTS_ONCE},

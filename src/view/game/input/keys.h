@@ -44,6 +44,7 @@ enum game_action {
     GAME_STEP,
     GAME_FASTER,
     GAME_SLOWER,
+    GAME_ZOOM,
     GAME_OVERLAY,
     GAME_BEHAVIOUR_TREE,
     GAME_SCOUT,

@@ -55,8 +55,9 @@ static void write_legend(struct sheet *sheet, const struct content *content)
         put_legend(sheet, sprite_of_terrain(canvas, shown[i], (struct point){0, 0}),
                    display_terrain_name(shown[i]));
     }
-    put_legend(sheet, sprite_of_route(canvas), "Route");
+    put_legend(sheet, sprite_of_route(canvas, EAST), "Route");
     put_legend(sheet, sprite_of_flight(), "Flyers' way");
+    put_legend(sheet, sprite_of_danger(canvas), "Boss's move");
     put_legend(sheet, sprite_of_rubble(), "Rubble");
     put_legend(sheet, (struct sprite){{'i', ' '}, INK(COLOUR_KHAKI)}, "Worker");
     if (content->counts[SECTION_ENEMIES] > 0) {
@@ -65,7 +66,7 @@ static void write_legend(struct sheet *sheet, const struct content *content)
             const char *name;
         } enemies[] = {
             {{.hp = 1, .max_hp = 2}, "Half health"},
-            {{.hp = 1, .max_hp = 1, .stacked = true}, "Crowd"},
+            {{.hp = 1, .max_hp = 1, .others = 1}, "Crowd"},
             {{.hp = 1, .max_hp = 1, .elite = true}, "Elite"},
             {{.hp = 1, .max_hp = 1, .shielded = true}, "Shielded"},
             {{.hp = 1, .max_hp = 1, .hidden = true}, "Hidden"},

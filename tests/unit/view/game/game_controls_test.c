@@ -42,7 +42,7 @@ TEST(the_ghost_tells_the_new_route_before_anything_is_built)
     screen_fixture_go_to(fixture, 4, 1);
     screen_fixture_type(fixture, "w");
     ck_assert_contains(screen_fixture_look(fixture), "Route 8 -> 10 steps (+2). Enter places it.");
-    ck_assert_str_eq(screen_fixture_cells(fixture, 4, 0, 1), ". ");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 4, 0, 1), "->");
     ck_assert_ptr_null(at(4, 1));
     screen_fixture_type(fixture, "\n");
     ck_assert_int_eq(scene->board->routes[0].length_steps, 10);
@@ -143,7 +143,7 @@ TEST(a_command_that_the_board_refuses_after_all_is_taken_back)
     screen_fixture_go_to(fixture, 2, 0);
     fixture->lags = true;
     screen_fixture_type(fixture, "1\n\033l");
-    ck_assert_str_eq(screen_fixture_cells(fixture, 2, 0, 1), "A1");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 2, 0, 1), "A.");
     ck_assert(screen_fixture_glyphs(fixture, 2, 0)->pen.style & PEN_UNDERLINE);
     scene->board->state.purses[0].amounts[GOLD] = 0;
     screen_fixture_catch_up(fixture);
@@ -294,7 +294,7 @@ TEST(the_sandbox_sends_any_enemy)
     open_screen(GAME_PLAYED);
     screen_fixture_type(fixture, "sj\n");
     screen_fixture_run(fixture, 2);
-    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 1, 1), "r9");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 1, 1), "r ");
     close_screen();
 }
 

@@ -42,9 +42,9 @@ static void run_until(const char *text, int most_ticks)
 TEST(the_board_is_drawn_two_columns_a_cell)
 {
     static const char *const golden[] = {
-        "~~^^oo<>/\\    ~~",
-        ">>. ##. . . . @@",
-        "  . . . A2=1  []",
+        "~ yyoo<>/\\    ~ ",
+        ">>v|##->->->->@@",
+        "  ->->^|A:=.  []",
     };
     open_screen("~TQC#..~|S......B|........", NULL);
     build("wall", 2, 1);
@@ -63,12 +63,12 @@ TEST(an_enemy_shows_its_health_and_a_stack_a_plus)
     open_screen("S.......B|.........", NULL);
     scene_spawn(scene, "grunt", 1, 100);
     screen_fixture_run(fixture, 2);
-    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 0, 1), "g9");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 0, 1), "g ");
     scene->board->enemies.records[0].hp = 35;
     screen_fixture_catch_up(fixture);
     ck_assert_str_eq(screen_fixture_cells(fixture, 0, 0, 1), "g3");
     fixture->canvas.utf8 = true;
-    ck_assert_uint_eq(screen_fixture_glyphs(fixture, 0, 0)[1].character, 0x2583);
+    ck_assert_uint_eq(screen_fixture_glyphs(fixture, 0, 0)[1].character, 0x2584);
     fixture->canvas.utf8 = false;
     scene_spawn(scene, "runner", 1, 100);
     screen_fixture_run(fixture, 1);
@@ -94,7 +94,7 @@ TEST(a_status_is_a_colour_or_else_a_symbol)
         struct sprite rich =
             sprite_of_enemy(&(struct canvas){.colours = 256}, scene->content, &look);
         ck_assert_int_eq(plain.characters[1], looks[i].symbol);
-        ck_assert_int_eq(rich.characters[1], '9');
+        ck_assert_int_eq(rich.characters[1], ' ');
         ck_assert_int_eq(rich.pen.ink, looks[i].ink);
     }
     close_screen();
@@ -109,7 +109,7 @@ static int add_enemy_sprites(const struct canvas *canvas, struct sprite sprites[
         }
         struct enemy_look looks[MAX_STATUSES + 6] = {{.hp = 2},
                                                      {.hp = 1},
-                                                     {.hp = 2, .stacked = true},
+                                                     {.hp = 2, .others = 1},
                                                      {.hp = 2, .elite = true},
                                                      {.hp = 2, .shielded = true},
                                                      {.hp = 2, .hidden = true}};
@@ -129,7 +129,7 @@ TEST(without_colour_no_two_things_look_alike)
     const struct canvas *canvas = &fixture->canvas;
     static struct sprite sprites[1024];
     int count = 0;
-    sprites[count++] = sprite_of_route(canvas);
+    sprites[count++] = sprite_of_route(canvas, EAST);
     sprites[count++] = sprite_of_rubble();
     for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
         sprites[count++] = sprite_of_terrain(canvas, (enum terrain)terrain, (struct point){0, 0});
@@ -196,8 +196,8 @@ TEST(the_setting_and_a_congested_link_thin_animations_out)
             fixture->settings.animations = (enum animation_level)(level % ANIMATION_LEVEL_COUNT);
             game_screen_set_link(fixture->screen, 0, level == ANIMATION_LEVEL_COUNT);
             for (const char *at = screen_fixture_cells(fixture, 0, 1, 14); *at != '\0'; at += 2) {
-                marks[level] += strchr(".g>@", *at) == NULL;
-                coins += *at == '$';
+                marks[level] += strchr("g>@", *at) == NULL && strncmp(at, "->", 2) != 0;
+                coins += at[1] == '$';
             }
         }
     }
@@ -278,7 +278,7 @@ TEST(overlays_show_what_the_engine_knows)
     screen_fixture_type(fixture, "v");
     ck_assert_str_eq(screen_fixture_cells(fixture, 0, 2, 3), "^ ^ ^ ");
     screen_fixture_type(fixture, "v");
-    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 1, 7), "    XXXXXX. @@");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 0, 1, 7), "    XXXXXX->@@");
     screen_fixture_type(fixture, "v");
     ck_assert_str_eq(screen_fixture_cells(fixture, 2, 1, 1), "0 ");
     ck_assert_str_eq(screen_fixture_cells(fixture, 5, 1, 1), "1 ");
@@ -297,7 +297,7 @@ TEST(help_explains_what_is_under_the_cursor_from_the_content)
                 "{'towers':{'arrow':{'about':'Pointy.'}},'enemies':{'grunt':{'hp':777}}}");
     screen_fixture_type(fixture, "1\n?");
     ck_assert_contains(screen_fixture_look(fixture), "Pointy.");
-    ck_assert_contains(screen_fixture_look(fixture), ">A1");
+    ck_assert_contains(screen_fixture_look(fixture), ">A.");
     screen_fixture_type(fixture, "\033\033");
     scene_spawn(scene, "grunt", 1, 0);
     screen_fixture_run(fixture, 1);

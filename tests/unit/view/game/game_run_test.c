@@ -298,7 +298,8 @@ TEST_EACH(flight_lines_are_marked_before_the_flyers_come, 2)
     bool is_marked[6][4] = {{false}};
     int marks = 0;
     for (int i = 0; i < 6 * 4; i++) {
-        is_marked[i % 6][i / 6] = screen_fixture_cells(fixture, i % 6, i / 6, 1)[1] == '"';
+        is_marked[i % 6][i / 6] =
+            strchr(screen_fixture_cells(fixture, i % 6, i / 6, 1), '"') != NULL;
         marks += is_marked[i % 6][i / 6];
     }
     ck_assert_int_eq(marks, row == 0 ? 0 : 3);

@@ -187,7 +187,7 @@ TEST(a_blocks_ghost_crosses_out_only_what_it_cannot_cover)
     screen_fixture_type(fixture, "d1");
     screen_fixture_go_to(fixture, 4, 2);
     screen_fixture_turn_to(fixture, 0);
-    ck_assert_str_eq(screen_fixture_cells(fixture, 3, 2, 3), "[]A1XX");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 3, 2, 3), "[]A.XX");
     screen_fixture_type(fixture, "h\n");
     ck_assert(screen_fixture_glyphs(fixture, 4, 2)->pen.style & PEN_UNDERLINE);
     close_screen();

@@ -1,0 +1,46 @@
+/*
+ * The three things that a player must not miss: a boss's entry, its death, and a leak. Each has a
+ * banner across the board and rings round its cell. They are timed in board ticks, as animations
+ * are.
+ */
+#ifndef REDOUBT_VIEW_GAME_BOARD_MOMENTS_H
+#define REDOUBT_VIEW_GAME_BOARD_MOMENTS_H
+
+#include "model/frame.h"
+#include "model/settings.h"
+#include "view/game/board/viewport.h"
+
+/* Where several overlap, the last of these has the banner. */
+enum moment_kind {
+    MOMENT_BOSS_ENTRY,
+    MOMENT_BOSS_DEATH,
+    MOMENT_LEAK,
+    MOMENT_KIND_COUNT,
+};
+
+struct moment {
+    struct point at;
+    int32_t enemy_kind; /* NONE once enemies of several kinds have leaked */
+    int32_t amount;     /* gold won, or lives lost since the banner went up */
+    int32_t start_tick;
+    int32_t end_tick;
+};
+
+/* The latest of each kind. Zeroed, there are none. */
+struct moments {
+    struct moment latest[MOMENT_KIND_COUNT];
+};
+
+/* At a higher speed they last more ticks, so that they stay visible for as long. */
+void moments_update(struct moments *moments, const struct frame *frame, int32_t speed_pct);
+
+void moments_draw_rings(const struct moments *moments, const struct board *board,
+                        enum animation_level level, const struct viewport *viewport,
+                        struct canvas *canvas);
+
+/* Along the top of the view, or the bottom if it would hide the cursor or the moment's cell. */
+void moments_draw_banner(const struct moments *moments, const struct board *board,
+                         struct point cursor, const struct viewport *viewport,
+                         struct canvas *canvas);
+
+#endif

@@ -1,0 +1,324 @@
+#include "view/game/board/scenery.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "view/widgets/shade.h"
+
+enum {
+    ARROW_EVERY_CELLS = 2,
+    TOWER_LIGHT_PCT = 10,
+    LEVEL_LIGHT_PCT = 3,
+    BASE_LIGHT_PCT = 30,
+};
+
+/* The looks of the cells in view, and of one more all round. */
+struct looks {
+    struct box cells;
+    struct cell_look *items;
+};
+
+/* A cell, and which of its neighbours matter to it: a bit for each direction. */
+struct site {
+    struct point at;
+    const struct cell_look *look;
+    uint32_t masonry;
+    uint32_t land;
+    bool has_arrow;
+};
+
+/* For road that no route takes. */
+static const struct pen unused_road_pen = {COLOUR_OCHRE, COLOUR_GROUND_ALTERNATE, 0};
+
+static const struct cell_look *look_of(const struct looks *looks, struct point at)
+{
+    return &looks->items[(at.y - looks->cells.y) * looks->cells.width + at.x - looks->cells.x];
+}
+
+static bool is_masonry(const struct cell_look *look)
+{
+    return look->building != NULL && look->building->role != ROLE_TRAP;
+}
+
+static bool has_side(uint32_t sides, int32_t direction)
+{
+    return (sides >> direction & 1) != 0;
+}
+
+/* Where the route has a paper of its own, arrows are needed only at turns and now and then. */
+static struct site site_of(const struct looks *looks, const struct canvas *canvas, struct point at)
+{
+    struct site site = {.at = at, .look = look_of(looks, at)};
+    for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const struct cell_look *near = look_of(looks, point_step(at, direction));
+        site.masonry |= (uint32_t)is_masonry(near) << direction;
+        site.land |= (uint32_t)(near->terrain != TERRAIN_WATER) << direction;
+    }
+    if (site.look->is_on_route && site.look->direction != NONE) {
+        int32_t direction = site.look->direction;
+        const struct cell_look *behind =
+            look_of(looks, point_step(at, direction_opposite(direction)));
+        site.has_arrow = canvas->colours < SHADED_COLOURS || !behind->is_on_route ||
+                         behind->direction != direction || (at.x + at.y) % ARROW_EVERY_CELLS == 0;
+    }
+    return site;
+}
+
+static bool shows_route(const struct cell_look *look)
+{
+    return look->is_on_route && (look->terrain == TERRAIN_GROUND || look->terrain == TERRAIN_ROAD);
+}
+
+/* A line of the box-drawing characters that runs out to each of those sides. */
+static uint32_t joint(uint32_t sides)
+{
+    static const uint32_t joints[1 << DIRECTION_COUNT] = {
+        0x25A0, 0x2551, 0x2550, 0x255A, 0x2551, 0x2551, 0x2554, 0x2560,
+        0x2550, 0x255D, 0x2550, 0x2569, 0x2557, 0x2563, 0x2566, 0x256C,
+    };
+    return joints[sides];
+}
+
+/* The surf in one column and row of a water cell, from the sides that it shares with land. */
+static uint32_t surf(uint32_t land)
+{
+    static const struct {
+        int32_t side;
+        uint32_t character;
+    } edges[] = {{NORTH, 0x2594}, {SOUTH, 0x2581}, {EAST, 0x2595}, {WEST, 0x258F}};
+    for (int32_t i = 0; i < COUNT_OF(edges); i++) {
+        if (has_side(land, edges[i].side)) {
+            return edges[i].character;
+        }
+    }
+    return ' ';
+}
+
+/* Those of the sides that one column and row of a cell touches. */
+static uint32_t sides_at(uint32_t sides, struct point within, struct point size)
+{
+    return sides &
+           ((uint32_t)(within.y == 0) << NORTH | (uint32_t)(within.y == size.y - 1) << SOUTH |
+            (uint32_t)(within.x == 0) << WEST | (uint32_t)(within.x == size.x - 1) << EAST);
+}
+
+static struct pen route_pen(const struct cell_look *look, struct pen usual)
+{
+    return look->is_new_route ? PEN(COLOUR_MINT, COLOUR_ROUTE, PEN_BOLD) : usual;
+}
+
+static struct sprite small_ground(const struct canvas *canvas, const struct site *site)
+{
+    const struct cell_look *look = site->look;
+    if (look->has_rubble) {
+        return sprite_of_rubble();
+    }
+    if (shows_route(look)) {
+        struct sprite sprite = sprite_of_route(canvas, site->has_arrow ? look->direction : NONE);
+        sprite.pen = route_pen(look, sprite.pen);
+        return sprite;
+    }
+    struct sprite sprite = sprite_of_terrain(canvas, look->terrain, site->at);
+    if (look->terrain == TERRAIN_SPAWN && look->direction == WEST) {
+        sprite.characters[0] = sprite.characters[1] = '<';
+    } else if (look->terrain == TERRAIN_ROAD) {
+        sprite = (struct sprite){{'.', ':'}, unused_road_pen};
+    }
+    return sprite;
+}
+
+static struct large_sprite large_ground(const struct canvas *canvas, const struct site *site)
+{
+    const struct cell_look *look = site->look;
+    if (look->has_rubble) {
+        return large_sprite_of_rubble(canvas);
+    }
+    if (!shows_route(look) && look->terrain == TERRAIN_ROAD) {
+        return (struct large_sprite){{U".:.:", U":.:."}, {unused_road_pen, unused_road_pen}};
+    }
+    if (!shows_route(look)) {
+        return large_sprite_of_terrain(canvas, look->terrain, site->at);
+    }
+    struct large_sprite sprite =
+        large_sprite_of_route(canvas, site->has_arrow ? look->direction : NONE);
+    sprite.pens[0] = sprite.pens[1] = route_pen(look, sprite.pens[0]);
+    return sprite;
+}
+
+/*
+ * With no dark paper to join the masonry into one shape, one ink does it, and in monochrome an
+ * underline. Bold is then left for the route, and for a tower on a platform.
+ */
+static struct pen building_pen(const struct canvas *canvas, const struct cell_look *look,
+                               struct pen pen, bool is_last_row)
+{
+    uint8_t underline = is_last_row ? PEN_UNDERLINE : 0;
+    if (!is_masonry(look)) {
+        return canvas->colours == 0 && look->is_on_route ? BOLD(pen.ink) : pen;
+    }
+    if (canvas->colours == 0) {
+        return PEN(pen.ink, pen.paper, underline | (look->is_raised ? PEN_BOLD : 0));
+    }
+    if (look->is_stuck) {
+        return PEN(COLOUR_VIOLET, pen.paper, 0);
+    }
+    pen.ink = canvas->colours >= SHADED_COLOURS ? pen.ink : COLOUR_SILVER;
+    pen.style |= look->is_raised ? underline : 0;
+    return pen;
+}
+
+static struct sprite small_building(const struct canvas *canvas, const struct site *site)
+{
+    const struct cell_look *look = site->look;
+    struct sprite sprite = sprite_of_building(look->building, look->level);
+    sprite.pen = building_pen(canvas, look, sprite.pen, true);
+    if (look->is_stuck) {
+        sprite.characters[1] = '?';
+    } else if (canvas->utf8 && look->building->role == ROLE_WALL) {
+        sprite.characters[0] = joint(site->masonry);
+        sprite.characters[1] = has_side(site->masonry, EAST) ? joint(1 << EAST) : ' ';
+        sprite.pen.ink = COLOUR_GREY;
+    }
+    return sprite;
+}
+
+/* In UTF-8 a wall is the outline of the masonry that it is part of. */
+static void outline_wall(struct large_sprite *sprite, uint32_t masonry)
+{
+    for (int32_t i = 0; i < LARGE_ROWS * LARGE_COLUMNS; i++) {
+        struct point within = {i % LARGE_COLUMNS, i / LARGE_COLUMNS};
+        uint32_t open = sides_at(~masonry, within, viewport_cell_size(true));
+        uint32_t across = open & (1 << NORTH | 1 << SOUTH) ? 1 << EAST | 1 << WEST : 0;
+        uint32_t down = open & (1 << EAST | 1 << WEST) ? 1 << NORTH | 1 << SOUTH : 0;
+        sprite->characters[within.y][within.x] = open != 0 ? joint((across | down) & ~open) : ' ';
+    }
+}
+
+static struct large_sprite large_building(const struct canvas *canvas, const struct site *site)
+{
+    const struct cell_look *look = site->look;
+    struct large_sprite sprite =
+        large_sprite_of_building(canvas, look->building, look->level, look->tier);
+    for (int32_t row = 0; row < LARGE_ROWS; row++) {
+        sprite.pens[row] = building_pen(canvas, look, sprite.pens[row], row == LARGE_ROWS - 1);
+    }
+    if (look->is_stuck) {
+        sprite.characters[0][1] = sprite.characters[0][2] = '?';
+    } else if (canvas->utf8 && look->building->role == ROLE_WALL) {
+        outline_wall(&sprite, site->masonry);
+    }
+    return sprite;
+}
+
+/* A trap has the ground's paper, and a blank row of it leaves the route's arrow in view. */
+static void lay_building(struct large_sprite *ground, struct large_sprite building)
+{
+    for (int32_t row = 0; row < LARGE_ROWS; row++) {
+        if (building.pens[row].paper == COLOUR_DEFAULT) {
+            if (memcmp(building.characters[row], U"    ", sizeof building.characters[row]) == 0) {
+                continue;
+            }
+            building.pens[row].paper = ground->pens[row].paper;
+        }
+        ground->pens[row] = building.pens[row];
+        memcpy(ground->characters[row], building.characters[row], sizeof ground->characters[row]);
+    }
+}
+
+static void draw_site(const struct viewport *viewport, struct canvas *canvas,
+                      const struct site *site)
+{
+    bool has_building = site->look->building != NULL;
+    if (viewport->is_large) {
+        struct large_sprite sprite = large_ground(canvas, site);
+        if (has_building) {
+            lay_building(&sprite, large_building(canvas, site));
+        }
+        viewport_draw_large(viewport, canvas, site->at, &sprite);
+    } else {
+        viewport_draw(viewport, canvas, site->at, small_ground(canvas, site));
+        if (has_building) {
+            viewport_draw(viewport, canvas, site->at, small_building(canvas, site));
+        }
+    }
+}
+
+/*
+ * Without a paper of its own, water is drawn only along the coast, where it gives the island its
+ * outline. Where tiles are laid, the open sea has one ripple in the middle of each free plot.
+ */
+static void draw_water(const struct scenery *scenery, const struct viewport *viewport,
+                       struct canvas *canvas, const struct site *site)
+{
+    struct sprite sprite = sprite_of_terrain(canvas, TERRAIN_WATER, site->at);
+    bool has_paper = canvas->colours >= SHADED_COLOURS;
+    bool is_plot = scenery->has_plots && site->at.x % TILE_SIDE == TILE_SIDE / 2 &&
+                   site->at.y % TILE_SIDE == TILE_SIDE / 2;
+    if (is_plot || (has_paper ? scenery->has_plots : site->land == 0)) {
+        sprite.characters[0] = sprite.characters[1] = is_plot ? '~' : ' ';
+        viewport_draw(viewport, canvas, site->at, sprite);
+    } else {
+        draw_site(viewport, canvas, site);
+    }
+    struct box box = viewport_box(viewport, site->at);
+    for (int32_t i = 0; canvas->utf8 && site->land != 0 && i < box.width * box.height; i++) {
+        struct point within = {i % box.width, i / box.width};
+        uint32_t edge = surf(sides_at(site->land, within, (struct point){box.width, box.height}));
+        viewport_write(viewport, canvas, (struct point){box.x + within.x, box.y + within.y}, &edge,
+                       1, sprite.pen);
+    }
+}
+
+void scenery_draw(const struct scenery *scenery, const struct viewport *viewport,
+                  struct canvas *canvas)
+{
+    struct box view = viewport->cells;
+    struct looks looks = {.cells = {view.x - 1, view.y - 1, view.width + 2, view.height + 2}};
+    MEMORY_NEW(looks.items, looks.cells.width * looks.cells.height);
+    for (int32_t i = 0; i < looks.cells.width * looks.cells.height; i++) {
+        struct point at = {looks.cells.x + i % looks.cells.width,
+                           looks.cells.y + i / looks.cells.width};
+        if (point_inside(at, scenery->size.x, scenery->size.y)) {
+            looks.items[i] = scenery->look_at(scenery->context, at);
+        }
+    }
+    canvas_fill(canvas, viewport->area, ' ', PEN(COLOUR_SURF, COLOUR_DARK_BLUE, 0));
+    for (int32_t i = 0; i < view.width * view.height; i++) {
+        struct site site = site_of(
+            &looks, canvas, (struct point){view.x + i % view.width, view.y + i / view.width});
+        if (site.look->terrain == TERRAIN_WATER) {
+            draw_water(scenery, viewport, canvas, &site);
+        } else {
+            draw_site(viewport, canvas, &site);
+        }
+    }
+    free(looks.items);
+}
+
+void scenery_light(const struct scenery *scenery, const struct viewport *viewport,
+                   struct canvas *canvas)
+{
+    struct box view = viewport->cells;
+    for (int32_t i = 0; canvas->colours == SHADE_TRUE_COLOURS && i < view.width * view.height;
+         i++) {
+        struct point at = {view.x + i % view.width, view.y + i / view.width};
+        struct cell_look look = scenery->look_at(scenery->context, at);
+        if (look.terrain == TERRAIN_BASE) {
+            viewport_light(viewport, canvas, at, (struct light){COLOUR_GOLD, BASE_LIGHT_PCT});
+        } else if (look.building != NULL && look.building->role == ROLE_TOWER && !look.is_stuck) {
+            viewport_light(
+                viewport, canvas, at,
+                (struct light){(uint8_t)colour_of_hue(look.building->look.colour),
+                               (uint8_t)(TOWER_LIGHT_PCT + look.level * LEVEL_LIGHT_PCT)});
+        }
+    }
+}
+
+void scenery_draw_alone(const struct cell_look *look, const struct viewport *viewport,
+                        struct canvas *canvas, struct point at)
+{
+    if (viewport_shows(viewport, at)) {
+        draw_site(viewport, canvas, &(struct site){.at = at, .look = look});
+    }
+}

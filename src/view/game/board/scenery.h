@@ -1,0 +1,40 @@
+/* All that stands still on a board, the player's or a rival's: terrain, route and buildings. */
+#ifndef REDOUBT_VIEW_GAME_BOARD_SCENERY_H
+#define REDOUBT_VIEW_GAME_BOARD_SCENERY_H
+
+#include "view/game/board/viewport.h"
+
+/* All that decides how a cell is drawn, besides its neighbours. Zeroed, it is water. */
+struct cell_look {
+    enum terrain terrain;
+    bool is_on_route;
+    bool is_new_route; /* only if the ghost is placed */
+    int32_t direction; /* in which walkers leave a cell of the route, or a spawn */
+    bool has_rubble;
+
+    const struct building_kind *building; /* or NULL */
+    int32_t level;
+    int32_t tier;   /* or NONE if it is not known */
+    bool is_raised; /* on a platform */
+    bool is_stuck;  /* a jammed tower, or a camp whose worker is cut off */
+};
+
+struct scenery {
+    struct point size; /* of the board, in cells; beyond it is water */
+    bool has_plots;    /* tiles are laid on its water */
+    struct cell_look (*look_at)(const void *context, struct point at);
+    const void *context;
+};
+
+void scenery_draw(const struct scenery *scenery, const struct viewport *viewport,
+                  struct canvas *canvas);
+
+/* The light of the towers and the base. Call it when all else is drawn. */
+void scenery_light(const struct scenery *scenery, const struct viewport *viewport,
+                   struct canvas *canvas);
+
+/* One cell as it would look with nothing beside it, for a ghost. */
+void scenery_draw_alone(const struct cell_look *look, const struct viewport *viewport,
+                        struct canvas *canvas, struct point at);
+
+#endif
