@@ -54,8 +54,9 @@ enum {
 /* Any number may be LOOK_NOTHING. */
 struct cell_look {
     enum cell_role role;
-    char letter;   /* in place of the role's sign, unless 0 */
-    int32_t arrow; /* a move */
+    char letter;    /* in place of the role's sign, unless 0 */
+    int32_t arrow;  /* a move */
+    int32_t onward; /* on a route: the move to its next cell */
     int64_t g_tenths;
     int64_t h_tenths;
     int64_t f_tenths;
@@ -64,7 +65,7 @@ struct cell_look {
 
 #define CELL_LOOK_PLAIN                                                                        \
     ((struct cell_look){CELL_PLAIN, 0, LOOK_NOTHING, LOOK_NOTHING, LOOK_NOTHING, LOOK_NOTHING, \
-                        LOOK_NOTHING})
+                        LOOK_NOTHING, LOOK_NOTHING})
 
 /* A line of pseudocode in at most 31 columns, and in at most 17. */
 struct code_line {

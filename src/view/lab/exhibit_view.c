@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "view/common/sprite.h"
 #include "view/lab/exhibits.h"
 #include "view/lab/legend.h"
 #include "view/lab/picture.h"
@@ -119,7 +120,10 @@ static void draw_legend(struct canvas *canvas, struct box row, uint32_t roles, c
             (role != CELL_FRESH || row.width > 2 * PANEL_COLUMNS) &&
             x + GAP_COLUMNS + 2 + canvas_measure(canvas, look->name) <= right) {
             x += GAP_COLUMNS;
-            canvas_put(canvas, x, row.y, (uint32_t)look->sign, look->pen);
+            bool is_arrow =
+                (role == CELL_ROUTE || role == CELL_TRACED) && canvas->colours >= SHADED_COLOURS;
+            canvas_put(canvas, x, row.y, is_arrow ? '>' : (uint32_t)look->sign,
+                       legend_pen(canvas, look->pen));
             x = canvas_text(canvas, x + 2, row.y, INK(COLOUR_GREY), look->name);
         }
     }

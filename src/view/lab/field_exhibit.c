@@ -166,6 +166,7 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
         look = search_look(&state->fill, at, CAPTION_G, false);
     } else if (state->on_trail[grid_index(&crowd->grid, at)] && crowd->count <= LETTERED_MARKS) {
         look.role = CELL_TRACED;
+        look.onward = look.arrow;
     } else if (look.g_tenths != LOOK_NOTHING) {
         look.role = is_race ? CELL_PLAIN : CELL_TAKEN;
     }

@@ -29,4 +29,10 @@ struct role_look {
 
 extern const struct role_look role_looks[CELL_COUNT];
 
+/*
+ * One of these pens as the canvas can show it. Only what moves or is the result has a bright paper,
+ * which is reverse video in monochrome. Eight colours have no dark papers, so the ink stands in.
+ */
+struct pen legend_pen(const struct canvas *canvas, struct pen pen);
+
 #endif

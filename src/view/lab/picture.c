@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "view/common/sprite.h"
 #include "view/lab/exhibits.h"
 #include "view/lab/legend.h"
 
@@ -13,7 +14,6 @@ enum {
     NUMBER_BYTES = 24,
     RULER_COLUMNS = 3,
     UPPER_HALF_BLOCK = 0x2580,
-    FULL_PALETTE = 256,
 };
 
 /* One cell, or many when zoomed out, ready to draw. */
@@ -88,7 +88,7 @@ static void choose_sign_and_pen(struct square *square)
     square->pen = square->look.role == CELL_PLAIN ? square->terrain->pen : role->pen;
     bool is_done = square->look.role == CELL_TAKEN || square->look.role == CELL_TAKEN_BY_GOAL;
     if (is_done && is_costly(square)) {
-        square->pen = PEN(COLOUR_WHITE, square->terrain->pen.paper, PEN_BOLD);
+        square->pen = PEN(COLOUR_YELLOW, square->terrain->pen.paper, PEN_BOLD);
     }
 }
 
@@ -164,8 +164,46 @@ static uint32_t single_character(const struct square *square)
 static bool needs_sign(const struct canvas *canvas, const struct square *square)
 {
     enum cell_role role = square->look.role;
-    return canvas->colours < FULL_PALETTE || square->sign != role_looks[role].sign ||
+    return canvas->colours < SHADED_COLOURS || square->sign != role_looks[role].sign ||
            role >= CELL_ENEMY || role == CELL_POCKET || role == CELL_FORBIDDEN;
+}
+
+/* An enemy, the start or a mark that stands on a route hides its direction. */
+static bool shows_direction(const struct square *square)
+{
+    enum cell_role role = square->look.role;
+    return (role == CELL_ROUTE || role == CELL_TRACED) && square->look.onward != LOOK_NOTHING &&
+           square->sign == role_looks[role].sign;
+}
+
+static void write_number(struct canvas *canvas, struct box row, const struct square *square,
+                         int64_t tenths)
+{
+    char digits[NUMBER_BYTES];
+    bool is_signed = needs_sign(canvas, square);
+    const char *text = number_text(digits, tenths, row.width - (row.width > 2 || is_signed));
+    int32_t length = (int32_t)strlen(text);
+    int32_t x = row.x + (row.width <= 4 ? row.width - length : (row.width - length + 1) / 2);
+    if (is_signed && square->sign != ' ') {
+        canvas_put(canvas, x - 1, row.y, (uint32_t)square->sign, square->pen);
+    } else if (shows_direction(square) && row.width > 2) {
+        canvas_put(canvas, x - 1, row.y, arrow_character(canvas, square->look.onward), square->pen);
+    }
+    /* With no gap between numbers, every other one is underlined to part them. */
+    struct pen pen = square->pen;
+    pen.style |= length == row.width && (row.x / 2 + row.y) % 2 == 0 ? PEN_UNDERLINE : 0;
+    canvas_text(canvas, x, row.y, pen, text);
+}
+
+/* A route's arrow is doubled, so that it is not taken for the arrow to a parent. */
+static void write_direction(struct canvas *canvas, struct point middle, const struct square *square)
+{
+    uint32_t arrow = arrow_character(canvas, square->look.onward);
+    uint32_t before = needs_sign(canvas, square)        ? (uint32_t)square->sign
+                      : square->look.role == CELL_ROUTE ? arrow
+                                                        : ' ';
+    canvas_put(canvas, middle.x - 1, middle.y, before, square->pen);
+    canvas_put(canvas, middle.x, middle.y, arrow, square->pen);
 }
 
 /* Draws the sign and the caption along one row. */
@@ -174,22 +212,13 @@ static void write_caption(struct canvas *canvas, struct box row, const struct sq
 {
     int64_t tenths = caption_tenths(&square->look, caption);
     int32_t middle = row.x + row.width / 2;
-    char digits[NUMBER_BYTES];
     /* Two columns cannot hold a letter and a long number, and the letter matters more. */
     bool is_crowded = row.width == 2 && tenths >= 10 * LOOK_TENTHS &&
                       square->sign != role_looks[square->look.role].sign;
     if (tenths != LOOK_NOTHING && !is_crowded) {
-        bool is_signed = needs_sign(canvas, square);
-        const char *text = number_text(digits, tenths, row.width - (row.width > 2 || is_signed));
-        int32_t length = (int32_t)strlen(text);
-        int32_t x = row.x + (row.width <= 4 ? row.width - length : (row.width - length + 1) / 2);
-        if (is_signed && square->sign != ' ') {
-            canvas_put(canvas, x - 1, row.y, (uint32_t)square->sign, square->pen);
-        }
-        /* With no gap between numbers, every other one is underlined to part them. */
-        struct pen pen = square->pen;
-        pen.style |= length == row.width && (row.x / 2 + row.y) % 2 == 0 ? PEN_UNDERLINE : 0;
-        canvas_text(canvas, x, row.y, pen, text);
+        write_number(canvas, row, square, tenths);
+    } else if (shows_direction(square) && (caption == CAPTION_ARROWS || !is_costly(square))) {
+        write_direction(canvas, (struct point){middle, row.y}, square);
     } else if (square->look.arrow != LOOK_NOTHING &&
                (caption == CAPTION_ARROWS || square->look.role == CELL_JUMPED)) {
         if (needs_sign(canvas, square)) {
@@ -200,7 +229,9 @@ static void write_caption(struct canvas *canvas, struct box row, const struct sq
         canvas_printf(canvas, middle - 1, row.y, square->pen, "%c%c",
                       square->sign != ' ' ? square->sign : ':', square->terrain->letter);
     } else {
-        canvas_put(canvas, middle, row.y, single_character(square), square->pen);
+        struct pen pen = square->pen;
+        pen.ink = pen.ink == COLOUR_GREY ? COLOUR_STONE : pen.ink; /* the dot of bare ground */
+        canvas_put(canvas, middle, row.y, single_character(square), pen);
     }
 }
 
@@ -211,10 +242,12 @@ static void write_corners(struct canvas *canvas, struct box box, const struct sq
     const struct cell_look *look = &square->look;
     struct pen pen = PEN(square->pen.ink, square->pen.paper, square->pen.style & PEN_REVERSE);
     int32_t bottom = box.y + box.height - 1;
-    if (look->arrow != LOOK_NOTHING && settings->caption != CAPTION_ARROWS &&
-        look->role != CELL_JUMPED) {
+    int32_t arrow = look->onward != LOOK_NOTHING ? look->onward : look->arrow;
+    bool has_it = shows_direction(square) && !needs_sign(canvas, square); /* beside the caption */
+    if (arrow != LOOK_NOTHING && settings->caption != CAPTION_ARROWS && look->role != CELL_JUMPED &&
+        !has_it) {
         canvas_put(canvas, box.x + (box.height > 2 ? 0 : box.width / 2), bottom,
-                   arrow_character(canvas, look->arrow), pen);
+                   arrow_character(canvas, arrow), pen);
     }
     if (box.height < 3 || settings->kind != EXHIBIT_SEARCH || look->h_tenths == LOOK_NOTHING ||
         look->g_tenths == LOOK_NOTHING) {
@@ -240,10 +273,7 @@ static void draw_square(struct canvas *canvas, struct box box, const struct squa
     }
     if (!map_letter_is_walkable(square->terrain->letter) && square->look.role == CELL_PLAIN &&
         square->sign == ' ') {
-        /* Without colour, solid walls keep apart from the numbers beside them. */
-        struct pen pen = square->pen;
-        pen.style ^= canvas->colours == 0 ? PEN_REVERSE : 0;
-        canvas_fill(canvas, box, (uint32_t)square->terrain->pattern[0], pen);
+        canvas_fill(canvas, box, (uint32_t)square->terrain->pattern[0], square->pen);
         return;
     }
     canvas_fill(canvas, box, ' ',
@@ -274,6 +304,13 @@ static bool span_contains(struct point first, struct point span, const struct po
            point_inside((struct point){at->x - first.x, at->y - first.y}, span.x, span.y);
 }
 
+/* In monochrome, among reversed cells, it is the one that is not. */
+static struct pen cursor_pen(struct pen under)
+{
+    uint8_t style = (under.style & PEN_REVERSE) != 0 ? PEN_UNDERLINE : PEN_REVERSE;
+    return PEN(COLOUR_PINK, COLOUR_BLACK, style | PEN_BOLD);
+}
+
 uint32_t picture_draw(const struct picture *picture, struct canvas *canvas)
 {
     const struct camera *camera = picture->camera;
@@ -288,7 +325,7 @@ uint32_t picture_draw(const struct picture *picture, struct canvas *canvas)
                               camera->box.y + row * scale.rows, scale.columns, scale.rows};
             bool is_far = scale.span.y > 1;
             bool has_cursor = span_contains(at, scale.span, picture->cursor);
-            if (is_far && canvas->utf8 && canvas->colours >= FULL_PALETTE && !has_cursor &&
+            if (is_far && canvas->utf8 && canvas->colours >= SHADED_COLOURS && !has_cursor &&
                 !span_contains(at, scale.span, &lab_map->start) &&
                 !span_contains(at, scale.span, &lab_map->goal)) {
                 draw_halves(picture, canvas, (struct point){box.x, box.y}, at, &roles);
@@ -296,8 +333,9 @@ uint32_t picture_draw(const struct picture *picture, struct canvas *canvas)
             }
             struct square square =
                 is_far ? square_of_cells(picture, at, scale.span) : square_of_cell(picture, at);
+            square.pen = legend_pen(canvas, square.pen);
             if (has_cursor) {
-                square.pen = PEN(COLOUR_PINK, COLOUR_BLACK, PEN_REVERSE | PEN_BOLD);
+                square.pen = cursor_pen(square.pen);
             }
             if (has_cursor && picture->has_focus) {
                 canvas_set_cursor(canvas, box.x + box.width / 2, box.y + (box.height - 1) / 2);

@@ -98,6 +98,7 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     struct cell_look look = field_crowd_look(&state->crowd, at);
     if (state->marks[index] > 0 && state->marks[index] <= exhibit->frame) {
         look.role = state->marks[index] == exhibit->frame ? CELL_ROUTE : CELL_TRACED;
+        look.onward = look.arrow;
     }
     int32_t turn = state->occupants[index];
     /* An enemy with no letter is hidden after its turn, or a crowd would cover every route. */

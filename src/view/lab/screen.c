@@ -83,12 +83,13 @@ static void draw_signs(struct canvas *canvas, struct box box)
 {
     int32_t y = box.y;
     for (int32_t role = CELL_COUNT - 1; role > CELL_PLAIN; role--, y++) {
-        canvas_printf(canvas, box.x, y, role_looks[role].pen, "%c%s", role_looks[role].sign,
-                      role == CELL_JUMPED ? "< " : "12");
+        canvas_printf(canvas, box.x, y, legend_pen(canvas, role_looks[role].pen), "%c%s",
+                      role_looks[role].sign, role == CELL_JUMPED ? "< " : "12");
         canvas_text(canvas, box.x + 4, y, INK(COLOUR_DEFAULT), role_looks[role].name);
     }
     canvas_paragraph(canvas, (struct box){box.x, y + 1, box.width, box.height}, INK(COLOUR_DEFAULT),
-                     "S is the start and B the goal. :5 costs 5 to enter. A number too long for "
+                     "S is the start and B the goal. A route's arrows point to B. :5 costs 5 to "
+                     "enter. A number too long for "
                      "its cell shows its last digits; the cursor tells all of it.");
 }
 
@@ -162,8 +163,8 @@ static void draw_emblem(struct canvas *canvas, struct point corner)
                                                        : steps < EMBLEM_RADIUS ? CELL_TAKEN
                                                                                : CELL_WAITING];
             if (steps <= EMBLEM_RADIUS) {
-                canvas_printf(canvas, corner.x + x * EMBLEM_CELL_COLUMNS, corner.y + y, look->pen,
-                              " %c ", (char)('0' + steps));
+                canvas_printf(canvas, corner.x + x * EMBLEM_CELL_COLUMNS, corner.y + y,
+                              legend_pen(canvas, look->pen), " %c ", (char)('0' + steps));
             }
         }
     }

@@ -18,8 +18,9 @@ enum {
 /* What is drawn over a cell, besides its node. */
 enum search_overlay {
     OVERLAY_NONE,
-    OVERLAY_ROUTE,
     OVERLAY_JUMP, /* plus the move back along the jump */
+    OVERLAY_ROUTE_END = OVERLAY_JUMP + MOVE_COUNT,
+    OVERLAY_ROUTE, /* plus the move to the next cell */
 };
 
 struct pane {
@@ -115,7 +116,10 @@ static void refresh_pane(struct pane *pane, const struct progress *progress)
         overlay_jumps(pane);
     }
     for (int32_t index = 0; index < pane->route.count; index++) {
-        pane->overlays[cost_map_cell(search->map, pane->route.cells[index])] = OVERLAY_ROUTE;
+        const struct point *at = &pane->route.cells[index];
+        pane->overlays[cost_map_cell(search->map, *at)] =
+            (uint8_t)(index + 1 < pane->route.count ? OVERLAY_ROUTE + move_towards(at[0], at[1])
+                                                    : OVERLAY_ROUTE_END);
     }
     if (pane->route.count > 0 && pane->shortest == NOT_MEASURED &&
         search_method_caveat(&search->method, search->map) != NULL) {
@@ -189,7 +193,7 @@ static enum cell_role role_at(const struct exhibit *exhibit, int32_t index, stru
     if (pane->refusal != NULL) {
         return CELL_PLAIN;
     }
-    return overlay_at(pane, at) == OVERLAY_ROUTE ? CELL_ROUTE : search_role(&pane->search, at);
+    return overlay_at(pane, at) >= OVERLAY_ROUTE_END ? CELL_ROUTE : search_role(&pane->search, at);
 }
 
 static struct cell_look look_at(const struct exhibit *exhibit, int32_t index, struct point at)
@@ -202,8 +206,9 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t index, st
     struct cell_look look =
         search_look(&pane->search, at, exhibit->settings.caption, state->by_line);
     int32_t overlay = overlay_at(pane, at);
-    if (overlay == OVERLAY_ROUTE) {
+    if (overlay >= OVERLAY_ROUTE_END) {
         look.role = CELL_ROUTE;
+        look.onward = overlay >= OVERLAY_ROUTE ? overlay - OVERLAY_ROUTE : LOOK_NOTHING;
     } else if (overlay >= OVERLAY_JUMP && look.role == CELL_PLAIN) {
         look.role = CELL_JUMPED;
         look.arrow = overlay - OVERLAY_JUMP;

@@ -170,6 +170,12 @@ static struct cell_look look_at(const struct exhibit *exhibit, int32_t pane, str
     if (building != NULL) {
         look.role = CELL_TOWER;
         look.letter = board_kind_of(board, building)->look.glyph[0];
+    } else if (board->on_route[grid_index(&board->grid, at)] != 0) {
+        look.role = CELL_TRACED;
+        if (!point_equal(at, exhibit->lab_map->goal)) {
+            look.onward =
+                field_direction(&board->field, &board->grid, grid_index(&board->grid, at));
+        }
     }
     for (int32_t layer = 0; layer < LAYER_COUNT; layer++) {
         OCCUPANTS_FOR_EACH (slot, board, grid_index(&board->grid, at), layer) {

@@ -11,6 +11,7 @@
 #include "support/lab_rig.h"
 #include "view/lab/exhibits.h"
 #include "view/lab/generate.h"
+#include "view/widgets/shade.h"
 
 static uint64_t screen_hash(struct lab_rig *rig)
 {
@@ -280,5 +281,54 @@ TEST(the_start_of_an_exhibit_can_be_stopped_at_any_stage)
         lab_show(&rig->lab, EXHIBIT_CUTS);
         ck_assert_contains(lab_rig_screen(rig), "Stopped before it was ready");
     }
+    lab_rig_free(rig);
+}
+
+/* The glyph in the middle of a cell, as last drawn. */
+static struct glyph glyph_of_cell(struct lab_rig *rig, int x, int y)
+{
+    const struct camera *camera = &rig->lab.camera;
+    struct scale scale = camera_scale(camera);
+    return *canvas_at(&rig->canvas, camera->box.x + x * scale.columns + scale.columns / 2,
+                      camera->box.y + y * scale.rows + (scale.rows - 1) / 2);
+}
+
+static bool is_filled_brightly(struct glyph glyph, int32_t colours)
+{
+    struct shade shade = shade_of(glyph, (struct depth){.colours = colours});
+    return colours == 0   ? (shade.style & PEN_REVERSE) != 0
+           : colours == 8 ? shade.paper != ANSI_BLACK
+                          : glyph.pen.paper < COLOUR_BLACK;
+}
+
+TEST_EACH(of_a_search_only_the_cell_in_hand_and_the_queue_are_bright, 3)
+{
+    static const int32_t depths[] = {0, 8, 256};
+    struct lab_rig *rig = lab_rig_from_text("S.....B\n#~T#29#\n");
+    rig->canvas.colours = depths[row];
+    lab_rig_type(rig, "...");
+    lab_rig_screen(rig);
+    for (int x = 1; x < 6; x++) {
+        ck_assert_int_eq(is_filled_brightly(glyph_of_cell(rig, x, 0), depths[row]),
+                         x == 2 || x == 3);
+        ck_assert(!is_filled_brightly(glyph_of_cell(rig, x, 1), depths[row]));
+    }
+    ck_assert(!is_filled_brightly(glyph_of_cell(rig, 0, 1), depths[row]));
+    lab_rig_free(rig);
+}
+
+TEST_EACH(the_arrows_of_a_route_point_to_the_goal, 2)
+{
+    struct lab_rig *rig = lab_rig_from_text("S..\n##.\nB..\n");
+    rig->canvas.colours = row == 0 ? 0 : 256;
+    lab_rig_type(rig, "G");
+    lab_rig_screen(rig);
+    while (rig->lab.exhibit.settings.caption != CAPTION_ARROWS) {
+        lab_rig_type(rig, "v");
+    }
+    lab_rig_screen(rig);
+    ck_assert_int_eq(glyph_of_cell(rig, 1, 0).character, '>');
+    ck_assert_int_eq(glyph_of_cell(rig, 2, 1).character, 'v');
+    ck_assert_int_eq(glyph_of_cell(rig, 1, 2).character, '<');
     lab_rig_free(rig);
 }
