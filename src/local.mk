@@ -533,6 +533,8 @@ headless_sources = \
 	src/view/game/input/hint.h \
 	src/view/game/input/keys.c \
 	src/view/game/input/keys.h \
+	src/view/game/input/mouse.c \
+	src/view/game/input/mouse.h \
 	src/view/game/message_log.c \
 	src/view/game/message_log.h \
 	src/view/game/panels/bars.c \

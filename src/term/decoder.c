@@ -30,6 +30,9 @@ enum {
     PASTE_WAIT_MS = 2000,    /* for more of a paste whose end has not come */
     PASTE_GAP_MS = 100,      /* characters that are further apart may be a player's keys */
     RIGHT_BUTTON = 3,
+    OLD_MOUSE_OFFSET = 32,        /* is added to each of its three bytes */
+    MOUSE_MODIFIERS = 4 | 8 | 16, /* Shift, Alt and Control, in a report's first number */
+    MOUSE_HOVER = 32 | 3,         /* the same: a move, of no button */
 };
 
 static const char status_answer[] = "\033[0n";
@@ -136,6 +139,8 @@ static int on_mouse(TickitTerm *term, TickitEventFlags flags, void *info, void *
         key.code = event->button == RIGHT_BUTTON ? INPUT_RIGHT_CLICK : INPUT_CLICK;
     } else if (event->type == TICKIT_MOUSEEV_DRAG) {
         key.code = INPUT_DRAG;
+    } else if (event->type == TICKIT_MOUSEEV_RELEASE) {
+        key.code = INPUT_RELEASE;
     } else if (event->type == TICKIT_MOUSEEV_WHEEL && event->button <= TICKIT_MOUSEWHEEL_DOWN) {
         key.code = event->button == TICKIT_MOUSEWHEEL_UP ? INPUT_WHEEL_UP : INPUT_WHEEL_DOWN;
     }
@@ -262,6 +267,26 @@ static bool is_safe_to_pass(const struct decoder *decoder)
     return strchr("ABCDFHPQRSZ", last) != NULL;
 }
 
+/* libtickit has no event for a hover. Takes one from a safe sequence, or returns false. */
+static bool take_hover(struct decoder *decoder)
+{
+    bool is_old = pending_starts_with(decoder, "\033[M");
+    if (!is_old && !pending_starts_with(decoder, "\033[<")) {
+        return false;
+    }
+    int32_t numbers[MOUSE_NUMBERS];
+    char *next = decoder->pending + strlen("\033[M");
+    for (int32_t i = 0; i < MOUSE_NUMBERS; i++, next++) {
+        numbers[i] =
+            is_old ? (uint8_t)*next - OLD_MOUSE_OFFSET : (int32_t)strtol(next, &next, DECIMAL);
+    }
+    if ((numbers[0] & ~MOUSE_MODIFIERS) != MOUSE_HOVER) {
+        return false;
+    }
+    add_key(decoder, (struct key){INPUT_HOVER, {numbers[1] - 1, numbers[2] - 1}});
+    return true;
+}
+
 /* Passes on a whole sequence, and returns whether it answered a status request. */
 static bool deliver(struct decoder *decoder)
 {
@@ -273,7 +298,7 @@ static bool deliver(struct decoder *decoder)
         decoder->paste.ends_ms = 0;
     } else if (key != NULL) {
         add_key(decoder, (struct key){.code = key->code});
-    } else if (!answer && is_safe_to_pass(decoder)) {
+    } else if (!answer && is_safe_to_pass(decoder) && !take_hover(decoder)) {
         tickit_term_input_push_bytes(decoder->term, decoder->pending, decoder->pending_bytes);
     }
     decoder->pending_bytes = 0;

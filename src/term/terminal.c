@@ -17,8 +17,7 @@
 #include "term/profile.h"
 #include "term/tty.h"
 
-#define MOUSE_ON "\033[?1002h\033[?1006h"
-#define MOUSE_OFF "\033[?1006l\033[?1002l"
+#define MOUSE_OFF "\033[?1006l\033[?1003l\033[?1002l"
 #define BRACKETED_PASTE_ON "\033[?2004h"
 #define BRACKETED_PASTE_OFF "\033[?2004l"
 #define PLAIN_PEN "\033[m"
@@ -31,6 +30,19 @@ enum {
     LAST_ANSWER_WAIT_MS = 700,
 };
 
+enum mouse_reports {
+    REPORTS_NONE,
+    REPORTS_BUTTONS, /* and moves while one is down */
+    REPORTS_ALL,
+};
+
+/* Resetting either of modes 1002 and 1003 ends both, and a terminal may know only the first. */
+static const char *const mouse_sequences[] = {
+    [REPORTS_NONE] = MOUSE_OFF,
+    [REPORTS_BUTTONS] = "\033[?1003l\033[?1002h\033[?1006h",
+    [REPORTS_ALL] = "\033[?1002h\033[?1003h\033[?1006h",
+};
+
 struct terminal {
     const struct settings *settings;
     struct profile profile;
@@ -41,7 +53,8 @@ struct terminal {
     struct buffer unsent;
     struct point size;
     int64_t opened_ms;
-    bool mouse; /* whether it is reporting the mouse now */
+    enum mouse_reports mouse; /* what it is reporting now */
+    bool wants_hover;
     bool is_raw;
     bool closed;
 };
@@ -63,7 +76,7 @@ static bool take_terminal(struct terminal *terminal)
     terminal->is_raw = tty_enter_raw_mode(buffer_text(&undo));
     buffer_free(&undo);
     buffer_printf(&terminal->unsent, BRACKETED_PASTE_ON "%s", terminal->profile.terminfo.enter);
-    terminal->mouse = false;
+    terminal->mouse = REPORTS_NONE;
     read_size(terminal);
     return terminal->is_raw;
 }
@@ -93,8 +106,11 @@ static void receive(struct terminal *terminal)
     }
 }
 
-/* Reads the pending status answers before leaving, or they would be typed into the shell. */
-static void await_answers(struct terminal *terminal)
+/*
+ * Reads the pending status answers before leaving, or they would be typed into the shell. False if
+ * some did not come.
+ */
+static bool await_answers(struct terminal *terminal)
 {
     int64_t deadline_ms = terminal->pacer.answers ? clock_now_ms() + LAST_ANSWER_WAIT_MS
                                                   : terminal->opened_ms + FIRST_ANSWER_WAIT_MS;
@@ -104,13 +120,27 @@ static void await_answers(struct terminal *terminal)
             receive(terminal);
         }
     }
+    bool has_all = terminal->pacer.unanswered == 0;
     terminal->pacer.unanswered = 0;
+    return has_all;
+}
+
+/* Likewise the reports of a moving mouse. On a slow link they come until it has heard of this. */
+static void stop_mouse(struct terminal *terminal)
+{
+    static const char request[] = MOUSE_OFF DECODER_STATUS_REQUEST;
+    if (terminal->mouse != REPORTS_NONE && terminal->pacer.answers &&
+        tty_write_all(request, strlen(request))) {
+        terminal->pacer.unanswered = 1;
+        await_answers(terminal);
+    }
 }
 
 static void release_terminal(struct terminal *terminal)
 {
-    if (terminal->is_raw && tty_write_all(terminal->unsent.bytes, terminal->unsent.length)) {
-        await_answers(terminal);
+    if (terminal->is_raw && tty_write_all(terminal->unsent.bytes, terminal->unsent.length) &&
+        await_answers(terminal)) {
+        stop_mouse(terminal);
     }
     buffer_truncate(&terminal->unsent, 0);
     tty_restore();
@@ -269,9 +299,12 @@ int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas, bo
 {
     struct buffer *out = &terminal->unsent;
     size_t before_bytes = out->length;
-    if (terminal->mouse != terminal->settings->mouse) {
-        terminal->mouse = terminal->settings->mouse;
-        buffer_append_text(out, terminal->mouse ? MOUSE_ON : MOUSE_OFF);
+    enum mouse_reports mouse = !terminal->settings->mouse ? REPORTS_NONE
+                               : terminal->wants_hover    ? REPORTS_ALL
+                                                          : REPORTS_BUTTONS;
+    if (terminal->mouse != mouse) {
+        terminal->mouse = mouse;
+        buffer_append_text(out, mouse_sequences[mouse]);
     }
     frame_diff_update(&terminal->diff, canvas, current_depth(terminal));
     if (terminal->diff.count > 0 || terminal->diff.cursor_moved) {
@@ -286,6 +319,11 @@ int32_t terminal_show(struct terminal *terminal, const struct canvas *canvas, bo
         send_unsent(terminal);
     }
     return bytes;
+}
+
+void terminal_want_hover(struct terminal *terminal, bool wants_hover)
+{
+    terminal->wants_hover = wants_hover;
 }
 
 void terminal_invalidate(struct terminal *terminal)

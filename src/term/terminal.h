@@ -35,6 +35,9 @@ bool terminal_take_key(struct terminal *terminal, struct keystroke *stroke);
 void terminal_prepare(const struct terminal *terminal, struct canvas *canvas);
 bool terminal_is_too_small(const struct terminal *terminal);
 
+/* Whether a mouse that is switched on also reports hovers, from the next frame on. */
+void terminal_want_hover(struct terminal *terminal, bool wants_hover);
+
 /* When the link will take another frame; INT64_MAX while the last is still being written. */
 int64_t terminal_ready_ms(const struct terminal *terminal, bool answers_key);
 

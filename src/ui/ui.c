@@ -152,7 +152,8 @@ static bool take_key(struct ui *ui, struct key *key)
 {
     while (!ui->quitting && ui->suspension == SUSPEND_NOT && take_guarded_key(ui, key)) {
         ui->stale = true;
-        ui->answers_key = true;
+        /* A moving mouse sends a hundred of these a second, so they keep to the frame rate. */
+        ui->answers_key |= key->code != INPUT_HOVER && key->code != INPUT_DRAG;
         if (key->code == (INPUT_CONTROL | 'c')) {
             ui->quitting = true;
         } else if (key->code == (INPUT_CONTROL | 'z')) {
@@ -243,6 +244,7 @@ struct ui_event ui_next_for(struct ui *ui, struct focus focus, int wake_descript
                             int64_t deadline_ms)
 {
     ui->focus = focus;
+    terminal_want_hover(ui->terminal, focus.tracks_pointer);
     ui->work_start_ms = 0;
     ui->has_stopped_work = false;
     if (ui->drawn) {

@@ -126,6 +126,13 @@ void screen_fixture_go_to(struct screen_fixture *fixture, int x, int y)
     }
 }
 
+void screen_fixture_point(struct screen_fixture *fixture, uint32_t code, int x, int y)
+{
+    int offset = (int)(screen_fixture_glyphs(fixture, x, y) - fixture->canvas.glyphs);
+    int columns = fixture->canvas.columns;
+    screen_fixture_press(fixture, (struct key){code, {offset % columns + 1, offset / columns}});
+}
+
 void screen_fixture_turn_to(struct screen_fixture *fixture, int turn)
 {
     assert(fixture->screen->cursor.tool == TOOL_BLOCK);
@@ -174,9 +181,9 @@ const char *screen_fixture_cells(struct screen_fixture *fixture, int x, int y, i
 struct key screen_fixture_any_key(uint32_t number)
 {
     /* Enter and Esc come up more often, or little would be built and windows would stay open. */
-    static const uint32_t others[] = {INPUT_ENTER,  INPUT_ENTER, INPUT_ENTER, INPUT_ESCAPE,
-                                      INPUT_ESCAPE, INPUT_CLICK, INPUT_DRAG,  INPUT_PAGE_DOWN,
-                                      INPUT_END,    0x4E16};
+    static const uint32_t others[] = {INPUT_ENTER,  INPUT_ENTER, INPUT_ENTER,   INPUT_ESCAPE,
+                                      INPUT_ESCAPE, INPUT_CLICK, INPUT_DRAG,    INPUT_PAGE_DOWN,
+                                      INPUT_END,    INPUT_HOVER, INPUT_RELEASE, 0x4E16};
     uint32_t count = GAME_ACTION_COUNT + COUNT_OF(others);
     uint32_t choice = number % count;
     uint32_t place = number / count;

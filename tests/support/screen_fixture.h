@@ -32,7 +32,10 @@ void screen_fixture_type(struct screen_fixture *fixture, const char *keys);
 /* With the cursor's own keys, from wherever it is. */
 void screen_fixture_go_to(struct screen_fixture *fixture, int x, int y);
 
-/* Likewise turns the Block in hand. */
+/* A mouse event over a cell that is in view. */
+void screen_fixture_point(struct screen_fixture *fixture, uint32_t code, int x, int y);
+
+/* With its own key, turns the Block in hand. */
 void screen_fixture_turn_to(struct screen_fixture *fixture, int turn);
 
 /* Serves what the screen has asked for, and shows it a frame. */

@@ -11,6 +11,7 @@ static int on_property(VTermProp property, VTermValue *value, void *user)
         emulator->alternate_screen = value->boolean;
     } else if (property == VTERM_PROP_MOUSE) {
         emulator->mouse = value->number != VTERM_PROP_MOUSE_NONE;
+        emulator->hover = value->number == VTERM_PROP_MOUSE_MOVE;
     }
     return 1;
 }

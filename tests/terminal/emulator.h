@@ -21,6 +21,7 @@ struct emulator {
     bool cursor_visible;
     bool alternate_screen;
     bool mouse;
+    bool hover; /* the mouse is reported with no button down, too */
     int bells;
     struct buffer replies; /* what the terminal has said back, for the owner to take */
     struct buffer text;

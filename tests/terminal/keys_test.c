@@ -68,10 +68,10 @@ TEST(a_held_key_stops_at_the_page_that_it_opens)
     pty_await(pty, "New game");
     pty_type(pty, DOWN HELD(ENTER));
     pty_await(pty, "Enter is held down");
-    ck_assert(pty_shows(pty, "NEW GAME"));
+    pty_await(pty, "NEW GAME");
     pty_type(pty, HELD("q"));
     pty_await(pty, "q is held down");
-    ck_assert(pty_shows(pty, "Tutorial"));
+    pty_await(pty, "Tutorial");
     pty_free(pty);
 }
 

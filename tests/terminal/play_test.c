@@ -226,6 +226,27 @@ TEST_EACH(a_game_from_the_menu_is_saved_only_once_something_is_done, 2)
     ck_assert_int_eq(count_files(SAVES), row);
 }
 
+TEST(the_pointer_is_tracked_only_over_the_board)
+{
+    scratch_enter();
+    scratch_write("config/redoubt/settings.json", "{\"mouse\": true}");
+    struct pty *pty = PTY("play", "--map", "meadow", "--record", "game");
+    PTY_AWAIT(pty, pty->emulator.hover);
+    pty_type(pty, "w\033[<35;21;8M");
+    pty_await(pty, "Click places");
+    pty_type(pty, "\033[<0;21;8M\033[<32;25;8M");
+    pty_await(pty, "Release builds 3 walls");
+    pty_type(pty, "\033[<0;25;8mq");
+    PTY_AWAIT(pty, pty->emulator.mouse && !pty->emulator.hover);
+
+    /* Any other key would answer the question with no. */
+    pty_type(pty, "\033[<35;9;9M\033[<0;9;9my");
+    pty_await_exit(pty);
+    ck_assert(pty_is_restored(pty));
+    pty_free(pty);
+    ck_assert_int_eq(count_buildings("game"), 3);
+}
+
 TEST(a_lost_game_is_in_the_scores_with_its_replay)
 {
     scratch_enter();

@@ -11,6 +11,7 @@
 #include "view/game/board/drawing.h"
 #include "view/game/input/controls.h"
 #include "view/game/input/hint.h"
+#include "view/game/input/mouse.h"
 #include "view/game/panels/panels.h"
 #include "view/game/unsaved.h"
 #include "view/game/windows/window.h"
@@ -241,12 +242,14 @@ struct focus game_screen_focus(const struct game_screen *screen)
 bool game_screen_press(struct game_screen *screen, struct key key)
 {
     bool is_used = true;
-    screen->reply.text[0] = '\0';
-    screen->hint[0] = '\0';
     if (screen->window != WINDOW_NONE) {
+        screen_clear_reply(screen);
         windows[screen->window]->press(screen, key);
+    } else if (key_is_pointing(key.code)) {
+        is_used = mouse_press(screen, key);
     } else {
-        is_used = controls_press(screen, key);
+        screen_clear_reply(screen);
+        is_used = controls_act(screen, keymap_action(&game_keymap, screen->settings, key.code));
     }
     reconcile(screen);
     return is_used;
@@ -299,13 +302,30 @@ void game_screen_give_preview(struct game_screen *screen, struct preview *previe
     screen->previews.shown = preview;
 }
 
+/*
+ * The view holds still while the cursor follows the pointer, unless it has lost the cursor. A
+ * scroll would put another cell under the pointer, and a click would build there.
+ */
+static void fit_viewport(struct game_screen *screen, struct point size)
+{
+    struct viewport *viewport = &screen->viewport;
+    const struct screen_layout *layout = &screen->layout;
+    struct box view = viewport->cells;
+    if (screen_follows_pointer(screen)) {
+        struct point middle = {view.x + view.width / 2, view.y + view.height / 2};
+        viewport_fit(viewport, layout->board, layout->has_large_cells, size, middle);
+    }
+    if (!screen_follows_pointer(screen) || !viewport_shows(viewport, screen->cursor.at)) {
+        viewport_fit(viewport, layout->board, layout->has_large_cells, size, screen->cursor.at);
+    }
+}
+
 void game_screen_draw(struct game_screen *screen, struct canvas *canvas)
 {
     const struct grid *grid = &screen_board(screen)->grid;
     struct point size = {grid->width, grid->height};
     screen->layout = screen_layout_for(canvas, size, screen->zoom);
-    viewport_fit(&screen->viewport, screen->layout.board, screen->layout.has_large_cells, size,
-                 screen->cursor.at);
+    fit_viewport(screen, size);
     screen->button_count = 0;
 
     top_bar_draw(screen, canvas);

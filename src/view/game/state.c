@@ -178,6 +178,12 @@ void screen_reply(struct game_screen *screen, enum colour ink, const char *forma
     screen->reply.tick = screen->tick;
 }
 
+void screen_clear_reply(struct game_screen *screen)
+{
+    screen->reply.text[0] = '\0';
+    screen->hint[0] = '\0';
+}
+
 void screen_advise(struct game_screen *screen, const char *text)
 {
     /* The message row leaves the status row to the ghost, but a tutorial's text covers it. */
@@ -308,8 +314,28 @@ struct focus screen_board_focus(const struct game_screen *screen)
         .buttons = screen->buttons,
         .button_count = screen->button_count,
         .button_keymap = &game_keymap,
-        .double_click_area = screen->layout.board, /* one click moves, and the next places */
+        /* With nothing in hand one click selects, and the next opens. */
+        .double_click_area =
+            screen->cursor.tool == TOOL_NONE ? screen->layout.board : (struct box){0},
+        .tracks_pointer = true,
     };
+}
+
+bool screen_follows_pointer(const struct game_screen *screen)
+{
+    const struct mouse *mouse = &screen->mouse;
+    return (mouse->state == MOUSE_POINTING || mouse->state == MOUSE_DRAGGING) &&
+           point_equal(mouse->cell, screen->cursor.at);
+}
+
+struct key_label screen_place_key(const struct game_screen *screen)
+{
+    struct key_label label = screen_key(screen, GAME_PLACE);
+    if (screen_follows_pointer(screen)) {
+        key_to_text(screen->mouse.state == MOUSE_DRAGGING ? INPUT_RELEASE : INPUT_CLICK, label.text,
+                    sizeof label.text);
+    }
+    return label;
 }
 
 bool screen_shows_ghost(const struct game_screen *screen)

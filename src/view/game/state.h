@@ -67,6 +67,19 @@ struct undo_line {
     int32_t end;
 };
 
+enum mouse_state {
+    MOUSE_IDLE,
+    MOUSE_POINTING,
+    MOUSE_DRAGGING, /* a line of walls */
+    MOUSE_SELECTED,
+};
+
+struct mouse {
+    enum mouse_state state;
+    struct point cell;  /* where it last put the cursor, which a key may have moved since */
+    struct point place; /* the pointer's column and row */
+};
+
 /* What the meaning of a key depends on, of all that a frame can change. */
 struct key_context {
     int32_t wave;
@@ -116,6 +129,7 @@ struct game_screen {
 
     struct key_context key_context; /* after the last key or frame */
     struct cursor cursor;
+    struct mouse mouse;
     int32_t tower_keys[TOWER_KEY_COUNT]; /* kinds, in the order that they were unlocked */
     int32_t tower_key_count;
     struct undo_line undo_lines[MAX_UNDO_LINES];
@@ -185,6 +199,9 @@ struct display_text screen_refusal_text(const struct game_screen *screen,
 PRINTF_LIKE(3, 4)
 void screen_reply(struct game_screen *screen, enum colour ink, const char *format, ...);
 
+/* Ends the reply and the advice, as each key does. */
+void screen_clear_reply(struct game_screen *screen);
+
 /* Shows advice until the next key, and leaves the ghost's status in view if there is room. */
 void screen_advise(struct game_screen *screen, const char *text);
 
@@ -197,6 +214,12 @@ void screen_add_button(struct game_screen *screen, struct box box, enum game_act
 
 /* The focus while no window is open. */
 struct focus screen_board_focus(const struct game_screen *screen);
+
+/* Whether the cursor is where the pointer has led it. */
+bool screen_follows_pointer(const struct game_screen *screen);
+
+/* What would build the ghost, to begin a sentence: "Enter", "Click" or "Release". */
+struct key_label screen_place_key(const struct game_screen *screen);
 
 /* Whether an action is available on this kind of screen, under this ruleset. */
 bool screen_allows(const struct game_screen *screen, enum game_action action);

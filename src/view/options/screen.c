@@ -49,7 +49,8 @@ static int32_t set_rows(struct options_screen *screen, bool has_utf8_locale)
         {"Bell", "Rings the terminal's bell for a leak, a boss and a win.",
          FORM_SWITCH(settings->bell, "off", "on")},
         {"Mouse",
-         "Click to point and to choose. While it is on, most terminals select text only with Shift "
+         "Point to preview, click to build. While it is on, most terminals select text only with "
+         "Shift "
          "held.",
          FORM_SWITCH(settings->mouse, "off", "on")},
         {"Characters",

@@ -35,6 +35,7 @@ struct focus {
     int32_t button_count;
     const struct keymap *button_keymap;
     struct box double_click_area; /* where a second click is expected: it confirms, say */
+    bool tracks_pointer;          /* it takes hovers and releases, which no other screen gets */
 };
 
 /*

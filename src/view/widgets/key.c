@@ -44,6 +44,8 @@ static const struct key_name names[] = {
     {INPUT_CLICK, "Click"},
     {INPUT_RIGHT_CLICK, "RightClick"},
     {INPUT_DRAG, "Drag"},
+    {INPUT_RELEASE, "Release"},
+    {INPUT_HOVER, "Hover"},
     {INPUT_WHEEL_UP, "WheelUp"},
     {INPUT_WHEEL_DOWN, "WheelDown"},
     {INPUT_ENTER, "Return"},
@@ -68,6 +70,11 @@ bool key_is_mouse(uint32_t code)
     return code >= INPUT_CLICK && code <= INPUT_WHEEL_DOWN;
 }
 
+bool key_is_pointing(uint32_t code)
+{
+    return code == INPUT_CLICK || (code >= INPUT_DRAG && code <= INPUT_HOVER);
+}
+
 uint32_t key_other_case(uint32_t code)
 {
     if (!key_is_text(code)) {
@@ -82,7 +89,7 @@ bool key_is_reserved(uint32_t code)
     return ((code & INPUT_ALT) != 0 &&
             key_is_text(code & ~(uint32_t)(INPUT_ALT | INPUT_CONTROL))) ||
            code == (INPUT_CONTROL | 'c') || code == (INPUT_CONTROL | 'z') ||
-           code == (INPUT_CONTROL | 'l') || code == INPUT_CLICK || code == INPUT_DRAG;
+           code == (INPUT_CONTROL | 'l') || key_is_pointing(code);
 }
 
 void key_to_text(uint32_t code, char *text, size_t text_bytes)

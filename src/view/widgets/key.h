@@ -32,6 +32,8 @@ enum {
     INPUT_CLICK = INPUT_F1 + 12,
     INPUT_RIGHT_CLICK,
     INPUT_DRAG,
+    INPUT_RELEASE, /* of any button */
+    INPUT_HOVER,   /* the pointer has moved with no button down */
     INPUT_WHEEL_UP,
     INPUT_WHEEL_DOWN,
     INPUT_UNREADABLE, /* a character beyond ASCII, where the locale is not UTF-8 */
@@ -56,6 +58,9 @@ struct keystroke {
 
 bool key_is_mouse(uint32_t code);
 
+/* A click, a drag, a release or a hover: its meaning lies in its place, and not in a binding. */
+bool key_is_pointing(uint32_t code);
+
 /* The capital of a small letter, and the reverse. Any other key is returned as it is. */
 uint32_t key_other_case(uint32_t code);
 
@@ -63,8 +68,8 @@ uint32_t key_other_case(uint32_t code);
 bool key_is_text(uint32_t code);
 
 /* Whether a key cannot be rebound. Ctrl-c quits, Ctrl-z suspends and Ctrl-l repaints, on every
- * screen. Alt with a character is sent as Escape and that character, and is read as those two. A
- * click and a drag point at things.
+ * screen. Alt with a character is sent as Escape and that character, and is read as those two.
+ * Nor can a key that is pointing.
  */
 bool key_is_reserved(uint32_t code);
 

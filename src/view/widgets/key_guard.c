@@ -228,6 +228,15 @@ static enum key_decision judge_paste(struct key_guard *guard, const struct focus
     return DECISION_DROP;
 }
 
+static enum key_decision judge_hover_or_release(const struct key_guard *guard,
+                                                const struct focus *focus)
+{
+    const struct keystroke *next = queued(guard, 1);
+    bool is_outdated =
+        queued(guard, 0)->key.code == INPUT_HOVER && next != NULL && next->key.code == INPUT_HOVER;
+    return focus->tracks_pointer && !is_outdated ? DECISION_PASS : DECISION_DROP;
+}
+
 /* Decides on the keystroke at the head of the queue. */
 static enum key_decision judge(struct key_guard *guard, const struct focus *focus,
                                const struct settings *settings, int64_t now_ms)
@@ -235,6 +244,9 @@ static enum key_decision judge(struct key_guard *guard, const struct focus *focu
     struct key key = queued(guard, 0)->key;
     if (queued(guard, 0)->is_pasted) {
         return judge_paste(guard, focus, now_ms);
+    }
+    if (key.code == INPUT_HOVER || key.code == INPUT_RELEASE) {
+        return judge_hover_or_release(guard, focus);
     }
     if (key.code != INPUT_CLICK && (key_is_mouse(key.code) || key_is_reserved(key.code))) {
         return DECISION_PASS;

@@ -7,7 +7,9 @@
  *   - a key that was meant for the screen as it was just before a focus_change;
  *   - pasted text, but for what a field takes.
  *
- * All else passes in the order typed. It is told the time, and does no input or output.
+ * In silence it drops the hovers and releases that the focus does not take, and a hover that has
+ * another right behind it. All else passes in the order typed. It is told the time, and does no
+ * input or output.
  */
 #ifndef REDOUBT_VIEW_WIDGETS_KEY_GUARD_H
 #define REDOUBT_VIEW_WIDGETS_KEY_GUARD_H

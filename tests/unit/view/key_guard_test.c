@@ -253,3 +253,19 @@ TEST(a_notice_outlasts_the_next_key_and_then_goes)
     ck_assert(guard.needs_drawing);
     ck_assert_int_eq(key_guard_deadline_ms(&guard), INT64_MAX);
 }
+
+TEST_EACH(hovers_and_releases_reach_only_a_screen_that_tracks_the_pointer, 2)
+{
+    static const uint32_t codes[] = {INPUT_HOVER, INPUT_HOVER,   INPUT_HOVER,
+                                     INPUT_CLICK, INPUT_RELEASE, INPUT_HOVER};
+    begin();
+    focus.tracks_pointer = row == 1;
+    for (int i = 0; i < COUNT_OF(codes); i++) {
+        key_guard_add(&guard, (struct keystroke){.key = {codes[i], {i, 0}}, .arrived_ms = now_ms});
+    }
+    for (struct key key; key_guard_take(&guard, &focus, NULL, now_ms, &key);) {
+        buffer_append_byte(&passed, (uint8_t)('0' + key.at.x));
+    }
+    ck_assert_str_eq(buffer_text(&passed), row == 1 ? "2345" : "3");
+    ck_assert_str_eq(guard.notice, "");
+}

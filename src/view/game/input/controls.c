@@ -277,6 +277,8 @@ static void drop(struct game_screen *screen)
         screen->cursor.anchored = false;
     } else if (screen->cursor.tool != TOOL_NONE) {
         cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_NONE, 0);
+    } else if (screen->mouse.state == MOUSE_SELECTED) {
+        screen->mouse.state = MOUSE_IDLE;
     } else {
         screen->overlay = OVERLAY_NONE;
         screen->shows_tree = false;
@@ -421,7 +423,7 @@ static const struct {
     [GAME_QUIT] = {.run = quit},
 };
 
-static bool act(struct game_screen *screen, int32_t action)
+bool controls_act(struct game_screen *screen, int32_t action)
 {
     /* In a match, the screen's owner has the list of sends. */
     if (action == KEYMAP_NO_ACTION || !screen_allows(screen, (enum game_action)action) ||
@@ -442,33 +444,4 @@ static bool act(struct game_screen *screen, int32_t action)
         return false;
     }
     return true;
-}
-
-/* One click moves the cursor and a second places, so the player always sees the ghost first. */
-static bool press_mouse(struct game_screen *screen, struct key key)
-{
-    struct point cell;
-    if (!viewport_cell_at(&screen->viewport, key.at, &cell)) {
-        struct focus focus = screen_board_focus(screen);
-        return key.code == INPUT_CLICK && act(screen, focus_button_at(&focus, key.at));
-    }
-    struct cursor *cursor = &screen->cursor;
-    struct point before = cursor->at;
-    if (key.code == INPUT_DRAG && !cursor->anchored && cursor->tool == TOOL_BUILDING &&
-        cursor->index == screen_kind_for_role(screen, ROLE_WALL)) {
-        start_or_end_line(screen);
-    }
-    cursor_move_to(cursor, screen_board(screen), cell);
-    if (key.code == INPUT_CLICK && point_equal(before, cursor->at)) {
-        act(screen, GAME_PLACE);
-    }
-    return true;
-}
-
-bool controls_press(struct game_screen *screen, struct key key)
-{
-    if (key.code == INPUT_CLICK || key.code == INPUT_DRAG) {
-        return press_mouse(screen, key);
-    }
-    return act(screen, keymap_action(&game_keymap, screen->settings, key.code));
 }

@@ -1,11 +1,11 @@
-/* What keys and clicks do while no window is open: move, issue commands and set the pace. */
+/* What the actions do while no window is open: move, issue commands and set the pace. */
 #ifndef REDOUBT_VIEW_GAME_INPUT_CONTROLS_H
 #define REDOUBT_VIEW_GAME_INPUT_CONTROLS_H
 
 #include "view/game/state.h"
 
-/* False if the key means nothing. */
-bool controls_press(struct game_screen *screen, struct key key);
+/* Takes an action of `game_keymap`, or KEYMAP_NO_ACTION. False if it means nothing here. */
+bool controls_act(struct game_screen *screen, int32_t action);
 
 /* Picks the open draft's choice at that position. A Block or a tile becomes the cursor's tool. */
 void controls_pick(struct game_screen *screen, int32_t choice);

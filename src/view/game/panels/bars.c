@@ -168,13 +168,13 @@ static void put_line_status(const struct game_screen *screen, struct sheet *shee
         reason = preview->refusals[i] > reason ? preview->refusals[i] : reason;
     }
     if (reason == REFUSAL_NONE) {
-        sheet_put(sheet, pen, "%s builds %d wall%s for %s.", screen_key(screen, GAME_PLACE).text,
+        sheet_put(sheet, pen, "%s builds %d wall%s for %s.", screen_place_key(screen).text,
                   preview->accepted, plural(preview->accepted),
                   display_purse(&preview->price).text);
         return;
     }
-    sheet_put(sheet, pen, "%s builds %d of %d; ", screen_key(screen, GAME_PLACE).text,
-              preview->accepted, preview->plan.count);
+    sheet_put(sheet, pen, "%s builds %d of %d; ", screen_place_key(screen).text, preview->accepted,
+              preview->plan.count);
     sheet_put(sheet, INK(COLOUR_ORANGE), "%s.",
               reason == REFUSAL_TOO_POOR      ? "you cannot afford more"
               : reason == REFUSAL_BLOCKS_PATH ? "a gap must stay open"
@@ -185,7 +185,7 @@ static void put_line_status(const struct game_screen *screen, struct sheet *shee
 static void put_place_key(const struct game_screen *screen, struct sheet *sheet, struct pen pen)
 {
     struct display_text words;
-    text_format(words.text, sizeof words.text, "%s places %s.", screen_key(screen, GAME_PLACE).text,
+    text_format(words.text, sizeof words.text, "%s places %s.", screen_place_key(screen).text,
                 screen->cursor.tool == TOOL_BLOCK ? "the Block" : "it");
     if (sheet->column + canvas_measure(sheet->canvas, words.text) <= sheet->box.width) {
         sheet_put(sheet, pen, "%s", words.text);
@@ -334,11 +334,9 @@ static const struct key_hint *hints_for(const struct game_screen *screen)
         {GAME_BUILD_LIST, "build"}, {GAME_WAVE, "wave"},   {GAME_SEND, "send"},
         {GAME_SCOUT, "scout"},      {GAME_PAUSE, "pause"}, {GAME_FASTER, "speed"},
         {GAME_HINT, "hint"},        {GAME_QUIT, "quit"},   {GAME_HELP, "help"}};
-    static const struct key_hint over[MAX_HINTS] = {{GAME_REPORT, "report"},
-                                                    {GAME_NEXT, "towers"},
-                                                    {GAME_OVERLAY, "overlay"},
-                                                    {GAME_QUIT, "leave"},
-                                                    {GAME_HELP, "help"}};
+    static const struct key_hint over[MAX_HINTS] = {
+        {GAME_REPORT, "report"},   {GAME_NEXT, "towers"}, {GAME_OVERLAY, "overlay"},
+        {GAME_QUIT, "leave"},  {GAME_HELP, "help"}};
     if (screen->kind == GAME_WATCHED) {
         return watching;
     }

@@ -180,6 +180,11 @@ static void write_keys(const struct game_screen *screen, struct sheet *sheet)
         write_key(screen, sheet, screen->overrides.keys, i);
     }
     sheet_paragraph(sheet, PLAIN, "");
+    if (screen->settings->mouse && screen_allows(screen, GAME_PLACE)) {
+        sheet_flow(sheet, BOLD(COLOUR_GOLD), "Mouse ");
+        sheet_paragraph(sheet, PLAIN,
+                        "click to build or select, drag a wall, right-click to cancel");
+    }
 }
 
 static void write_help(const struct game_screen *screen, struct sheet *sheet)

@@ -239,32 +239,6 @@ TEST(a_rebound_key_works_and_is_named_in_the_help)
     close_screen();
 }
 
-static struct key mouse_on(uint32_t code, int x, int y)
-{
-    int offset = (int)(screen_fixture_glyphs(fixture, x, y) - fixture->canvas.glyphs);
-    return (struct key){code,
-                        {offset % fixture->canvas.columns + 1, offset / fixture->canvas.columns}};
-}
-
-TEST(a_click_shows_the_ghost_and_a_second_builds)
-{
-    open_screen(GAME_PLAYED);
-    screen_fixture_type(fixture, "w");
-    screen_fixture_press(fixture, mouse_on(INPUT_CLICK, 1, 3));
-    ck_assert_ptr_null(at(1, 3));
-    screen_fixture_press(fixture, mouse_on(INPUT_DRAG, 3, 3));
-    screen_fixture_press(fixture, mouse_on(INPUT_CLICK, 3, 3));
-    ck_assert_str_eq(screen_fixture_cells(fixture, 1, 3, 3), "######");
-    ck_assert_int_eq(scene->board->building_pool.active, 3);
-
-    /* The panel's second tower. */
-    ck_assert_contains(screen_fixture_look(fixture), "|1A  2C");
-    screen_fixture_press(fixture, (struct key){INPUT_CLICK, {65, 7}});
-    screen_fixture_type(fixture, "\n");
-    ck_assert_str_eq(board_kind_of(scene->board, at(3, 3))->label.id, "cannon");
-    close_screen();
-}
-
 TEST(the_last_row_offers_only_what_a_building_can_do)
 {
     open_screen(GAME_PLAYED);

@@ -1,0 +1,10 @@
+/* What the mouse does while no window is open. */
+#ifndef REDOUBT_VIEW_GAME_INPUT_MOUSE_H
+#define REDOUBT_VIEW_GAME_INPUT_MOUSE_H
+
+#include "view/game/state.h"
+
+/* For a click, a drag, a release or a hover. False if it means nothing. */
+bool mouse_press(struct game_screen *screen, struct key key);
+
+#endif
