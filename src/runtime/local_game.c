@@ -1,5 +1,6 @@
 #include "runtime/local_game.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -84,15 +85,46 @@ static bool finish_setup(struct local_game *local, struct error *error)
     return open_record(local, error) && reserve_save(local, error);
 }
 
+static void begin_match(struct local_game *local, const struct setup *setup)
+{
+    local->match = match_new(setup, &local->loader->content);
+    match_record(local->match, local->loader, NULL);
+    match_observe(local->match, &local->listener);
+}
+
 bool local_game_begin(struct local_game *local, const struct setup *setup,
                       const struct content_loader *loader, struct error *error)
 {
-    local->match = match_new(setup, &loader->content);
-    match_record(local->match, loader, NULL);
-    match_observe(local->match, &local->listener);
+    local->loader = loader;
+    begin_match(local, setup);
     local->summary.ranked = local->options.ranked && local->options.content == NULL &&
                             match_board(local->match, 0)->ruleset.is_scored;
     local->summary.daily = local->options.daily;
+    return finish_setup(local, error);
+}
+
+bool local_game_can_restart(const struct local_game *local)
+{
+    return local->options.bot == NULL && local->options.record_path == NULL &&
+           !user_file_is_open(&local->file);
+}
+
+bool local_game_restart(struct local_game *local, struct error *error)
+{
+    assert(local_game_can_restart(local));
+    save_close(&local->save);
+    frame_free(&local->observer);
+    struct match *finished = local->match;
+    *local = (struct local_game){
+        .options = local->options,
+        .source = local->source,
+        .loader = local->loader,
+        .summary = {.ranked = local->summary.ranked, .daily = local->summary.daily},
+        .listener = local->listener,
+    };
+    local->options.skips_untouched = true;
+    begin_match(local, &finished->setup);
+    match_free(finished);
     return finish_setup(local, error);
 }
 
@@ -103,6 +135,7 @@ bool local_game_take_over(struct local_game *local, const struct replay *replay,
         return error_at(error, replay->source.name, 0,
                         "a match of several seats cannot be played on alone; watch it instead");
     }
+    local->loader = &replay->loader;
     local->match = match_resume(replay, tick, &local->listener, error);
     if (local->match == NULL) {
         return false;
@@ -253,15 +286,16 @@ bool local_game_is_untouched(const struct local_game_options *options, const str
            board->state.waves.number == 0 && !game_is_over(board);
 }
 
-static bool is_untouched(struct local_game *local)
+bool local_game_was_untouched(const struct local_game *local)
 {
-    return local_game_is_untouched(&local->options, board_of(local), &local->observer.notes);
+    return local_game_is_untouched(&local->options, match_board(local->match, 0),
+                                   &local->observer.notes);
 }
 
 static void save(struct local_game *local)
 {
     struct match *match = local->match;
-    if (match->has_ended || is_untouched(local)) {
+    if (match->has_ended || local_game_was_untouched(local)) {
         return;
     }
     if (match_is_over(match)) {

@@ -30,6 +30,7 @@ struct local_game_options {
 struct local_game {
     struct local_game_options options;
     struct replay_file *source; /* what it was resumed from, which holds the content; or NULL */
+    const struct content_loader *loader; /* borrowed, or the source's */
     struct match *match;
     struct player bot; /* zeroed, unless the options name one */
     struct save save;
@@ -68,9 +69,19 @@ bool local_game_resume(struct local_game *local, const char *path, struct error 
 bool local_game_take_over(struct local_game *local, const struct replay *replay, int32_t tick,
                           struct error *error);
 
+/* Not if a bot plays it, nor if it is kept in a file of the user's, which holds one game. */
+bool local_game_can_restart(const struct local_game *local);
+
+/* After local_game_stop(), makes it a new game with the same setup and content, and its own save.
+ */
+bool local_game_restart(struct local_game *local, struct error *error);
+
 /* Whether a game with these options, at this frame, is still one that is not saved. */
 bool local_game_is_untouched(const struct local_game_options *options, const struct board *board,
                              const struct frame_notes *notes);
+
+/* The same of the match itself, for the thread that has it. */
+bool local_game_was_untouched(const struct local_game *local);
 
 /*
  * Starts the autosave, saves at once, and fills `driver` for pipeline_start(). Any PIPELINE_CUSTOM

@@ -97,7 +97,7 @@ static bool may_leave(void *context, struct session *session)
 }
 
 static bool run(const struct app *app, struct local_game *local, struct tutorial_progress *tutorial,
-                struct error *error)
+                bool *tries_again, struct error *error)
 {
     struct session session;
     if (!session_open(&session, app, local->options.bot != NULL ? GAME_WATCHED : GAME_PLAYED,
@@ -105,6 +105,8 @@ static bool run(const struct app *app, struct local_game *local, struct tutorial
         return false;
     }
     session.first_pace.paused = local->options.bot == NULL && local->match->tick > 0;
+    game_screen_overrides(session.screen)->can_try_again =
+        tutorial == NULL && local_game_can_restart(local);
 
     bool done = local_game_start(local, app->threaded, &session.waker, error);
     if (done) {
@@ -118,13 +120,23 @@ static bool run(const struct app *app, struct local_game *local, struct tutorial
         bool saved = local_game_stop(local, error);
         done = ran && saved;
     }
+    *tries_again = session.tries_again;
     session_close(&session);
     return done;
 }
 
 bool play_local_game(const struct app *app, struct local_game *local, struct error *error)
 {
-    return run(app, local, NULL, error);
+    bool tries_again;
+    while (run(app, local, NULL, &tries_again, error)) {
+        if (!tries_again) {
+            return true;
+        }
+        if (!local_game_restart(local, error)) {
+            break;
+        }
+    }
+    return false;
 }
 
 bool play_setup(const struct app *app, const struct setup *setup, bool is_daily,
@@ -179,11 +191,12 @@ static bool play_chapter(const struct app *app, const char *path, bool *is_finis
     struct chapter chapter;
     struct tutorial_progress tutorial = {.chapter = &chapter};
     struct local_game *local = local_game_new(&(struct local_game_options){0});
+    bool tries_again;
     bool done = file_read(path, MAX_CHAPTER_BYTES, &text, error) &&
                 tutorial_read((struct source){path, buffer_text(&text), text.length}, &library,
                               &header, &chapter, error) &&
                 local_game_begin(local, &header.setup, &header.loader, error) &&
-                run(app, local, &tutorial, error);
+                run(app, local, &tutorial, &tries_again, error);
     *is_finished = done && tutorial_progress_is_done(&tutorial);
     local_game_free(local);
     tutorial_progress_free(&tutorial);

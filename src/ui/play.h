@@ -5,7 +5,10 @@
 #include "runtime/local_game.h"
 #include "ui/ui.h"
 
-/* False if the game could not start, or could not be saved when it was left. */
+/*
+ * False if the game could not start, or could not be saved when it was left. If the player has
+ * tried again, `local` is then the last of those games.
+ */
 bool play_local_game(const struct app *app, struct local_game *local, struct error *error);
 
 /* A new game by the chosen content, kept in the player's store. The setup need not be prepared. */

@@ -45,7 +45,8 @@ struct session {
     struct frame frame;       /* the one on show */
     struct game_pace first_pace;
     bool wants_to_leave;
-    bool is_done; /* a hook may set it */
+    bool tries_again; /* the player has left so as to start the same game afresh */
+    bool is_done;     /* a hook may set it */
 };
 
 /* Afterwards `first_pace` and the screen's overrides may be changed. The session must not move. */

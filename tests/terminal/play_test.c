@@ -226,6 +226,45 @@ TEST_EACH(a_game_from_the_menu_is_saved_only_once_something_is_done, 2)
     ck_assert_int_eq(count_files(SAVES), row);
 }
 
+TEST(a_look_at_the_daily_from_the_command_line_saves_nothing)
+{
+    scratch_enter();
+    struct pty *pty = PTY("play", "--daily");
+    pty_await(pty, "Lives");
+    pty_type(pty, "qy");
+    pty_await(pty, "so it was not saved");
+    visitor_expect_exit(pty, 0);
+    ck_assert_int_eq(count_files(SAVES), 0);
+}
+
+TEST(a_lost_game_can_be_tried_again_and_its_commander_is_remembered)
+{
+    scratch_enter();
+    scratch_write("short.map.txt", "S.B\n...\n");
+    scratch_write("mod/rules.json", "{\"rules\": {\"modes\": {\"maze\": {\"start\": "
+                                    "{\"gold\": 99, \"lives\": 1}}}}}");
+    struct pty *pty =
+        PTY("play", "--map", "short.map.txt", "--content", "mod", "--commander", "mason");
+    pty_await(pty, "Lives");
+    pty_type(pty, "+++n");
+    pty_await(pty, "R try again");
+    pty_type(pty, "R");
+    pty_await(pty, "Wave 0/");
+    pty_type(pty, "1" ENTER "qy");
+    pty_await(pty, "redoubt play --resume");
+    visitor_expect_exit(pty, 0);
+    ck_assert_int_eq(count_files(REPLAYS), 1);
+    char save[FILE_PATH_BYTES];
+    visitor_find_game(SAVES, save);
+    ck_assert_int_eq(count_buildings(save), 1);
+    ck_assert_contains(scratch_read(save), "\"commander\":\"mason\"");
+
+    pty = PTY(NULL);
+    choose(pty, "New game");
+    pty_await(pty, "Mason");
+    pty_free(pty);
+}
+
 TEST(the_pointer_is_tracked_only_over_the_board)
 {
     scratch_enter();

@@ -48,7 +48,9 @@ static void print_game_path(const struct local_game *local)
     const char *path = local->last_status.path;
     struct buffer word = {0};
     buffer_append_shell_path(&word, path);
-    if (path[0] == '\0') {
+    if (local_game_was_untouched(local)) {
+        output_message("nothing was done in the game, so it was not saved");
+    } else if (path[0] == '\0') {
         output_message("the game was not kept. %s", local->warning.text);
     } else if (local->file.is_stream && strcmp(path, local->file.path) == 0) {
         output_message("the game was sent to %s, and is kept nowhere else", path);
@@ -96,6 +98,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         .bot = arguments_text(arguments, "bot", NULL),
         .ranked = !arguments_has(arguments, "map") && game.setup.revision == RULES_REVISION,
         .daily = arguments_has(arguments, "daily"),
+        .skips_untouched = arguments_has(arguments, "daily") &&
+                           !arguments_has(arguments, "record") && !arguments_has(arguments, "bot"),
     });
     bool done =
         (resumed != NULL ? local_game_resume(local, resumed, error) : begin(local, &game, error)) &&

@@ -1,6 +1,7 @@
 /* Runs the new-game form, reads the map that it asks for, and plays the game. */
 #include "view/menu/new_game.h"
 #include "core/game.h"
+#include "store/game_list.h"
 #include "store/game_options.h"
 #include "store/map_files.h"
 #include "ui/menu/pages.h"
@@ -32,11 +33,37 @@ static void prepare(struct new_game *game)
     }
 }
 
-/* Returns whether the player chose to start. */
-static bool run_form(struct new_game *game, struct ui *ui)
+/* That of the latest save or replay in which the player could choose one; or else the first. */
+static int32_t last_commander(const struct store *store, const struct content *content)
 {
-    new_game_form_init(&game->chosen, &game->loader.content, game_options_fresh_seed(),
-                       game->maps.count);
+    static const enum store_list lists[] = {STORE_SAVES, STORE_REPLAYS};
+    int32_t commander = 0;
+    int64_t latest_ns = INT64_MIN;
+    struct game_list games = {0};
+    for (int32_t list = 0; store != NULL && list < COUNT_OF(lists); list++) {
+        struct error ignored;
+        game_list_read(store, lists[list], &games, &ignored);
+        for (int32_t i = 0; i < games.count; i++) {
+            const struct game_list_entry *game = &games.entries[i];
+            int32_t found = content_find(content, SECTION_COMMANDERS, game->summary.commander);
+            if (found != NONE && !game->summary.daily && game->modified_ns > latest_ns) {
+                commander = found;
+                latest_ns = game->modified_ns;
+            }
+        }
+    }
+    game_list_free(&games);
+    return commander;
+}
+
+/* Returns whether the player chose to start. */
+static bool run_form(struct new_game *game, const struct app *app)
+{
+    struct ui *ui = app->ui;
+    const struct content *content = &game->loader.content;
+    new_game_form_init(&game->chosen, content, game_options_fresh_seed(), game->maps.count);
+    game->chosen.run.commander = last_commander(app_store(app), content);
+    run_choice_apply(&game->chosen.run, &game->chosen.setup, false);
     prepare(game);
     while (!ui_is_quitting(ui)) {
         struct ui_event event =
@@ -67,7 +94,7 @@ bool new_game_open(const struct app *app, struct error *error)
     }
     bool done = map_files_list_chosen(app->content, &game.maps, error) &&
                 (!app->has_store || map_files_list(app->store.folder, &game.maps, error)) &&
-                (!run_form(&game, app->ui) || play_setup(app, &game.chosen.setup, false, error));
+                (!run_form(&game, app) || play_setup(app, &game.chosen.setup, false, error));
     setup_free(&game.chosen.setup);
     setup_free(&game.prepared);
     file_list_free(&game.maps);

@@ -29,7 +29,8 @@ enum game_request_kind {
 struct game_request {
     enum game_request_kind kind;
     struct command command;
-    int32_t wave; /* the one that a call is meant to bring */
+    int32_t wave;     /* the one that a call is meant to bring */
+    bool tries_again; /* after leaving, start the same game afresh */
     struct game_pace pace;
     struct focus_change change;
 };
@@ -45,7 +46,8 @@ struct game_screen_overrides {
     const struct keymap *keys; /* the owner's own, for the help window */
     bool has_marker;           /* whether to mark a cell for the player to go to */
     struct point marker;
-    bool hides_ending; /* the owner shows an ending of its own */
+    bool hides_ending;  /* the owner shows an ending of its own */
+    bool can_try_again; /* the owner can start the game afresh once it is over */
 
     /* Draws at the head of the side panel, 19 columns wide, and returns the rows that it took. */
     int32_t (*draw_panel)(void *context, struct canvas *canvas, struct box box);

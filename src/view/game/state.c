@@ -12,6 +12,7 @@
 #include "core/combat/weapon.h"
 #include "core/drafts/blocks.h"
 #include "core/economy/effects.h"
+#include "core/game.h"
 
 void predicted_board_free(struct predicted_board *predicted)
 {
@@ -206,6 +207,9 @@ bool screen_allows(const struct game_screen *screen, enum game_action action)
 {
     if (screen->kind == GAME_WATCHED) {
         return action < GAME_TOWER_1 || action >= GAME_DROP;
+    }
+    if (action == GAME_AGAIN) {
+        return screen->overrides.can_try_again && game_is_over(screen->frame->board);
     }
     if (action == GAME_MARKET) {
         return screen_board(screen)->content->counts[SECTION_MARKET] > 0;

@@ -379,6 +379,11 @@ static void quit(struct game_screen *screen)
     }
 }
 
+static void try_again(struct game_screen *screen)
+{
+    screen_request(screen, (struct game_request){.kind = GAME_REQUEST_LEAVE, .tries_again = true});
+}
+
 static void open_report(struct game_screen *screen)
 {
     screen_open_window(screen, game_is_over(screen->frame->board) ? WINDOW_ENDING : WINDOW_REPORT);
@@ -405,6 +410,7 @@ static const struct {
     [GAME_SEND] = {.window = WINDOW_SPAWN},
     [GAME_WAVE] = {.run = call_wave},
     [GAME_HINT] = {.run = ask_hint},
+    [GAME_AGAIN] = {.run = try_again},
     [GAME_DROP] = {.run = drop},
     [GAME_NEXT] = {.run = cycle_next},
     [GAME_PREVIOUS] = {.run = cycle_previous},

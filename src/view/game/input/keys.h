@@ -35,6 +35,7 @@ enum game_action {
     GAME_SEND,
     GAME_WAVE,
     GAME_HINT,
+    GAME_AGAIN,
 
     /* The actions from here on change no board, so they work while watching too. */
     GAME_DROP,

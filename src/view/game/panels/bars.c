@@ -336,7 +336,7 @@ static const struct key_hint *hints_for(const struct game_screen *screen)
         {GAME_HINT, "hint"},        {GAME_QUIT, "quit"},   {GAME_HELP, "help"}};
     static const struct key_hint over[MAX_HINTS] = {
         {GAME_REPORT, "report"},   {GAME_NEXT, "towers"}, {GAME_OVERLAY, "overlay"},
-        {GAME_QUIT, "leave"},  {GAME_HELP, "help"}};
+        {GAME_AGAIN, "try again"}, {GAME_QUIT, "leave"},  {GAME_HELP, "help"}};
     if (screen->kind == GAME_WATCHED) {
         return watching;
     }

@@ -6,6 +6,7 @@
 
 #include "base/integer.h"
 #include "core/game.h"
+#include "view/game/input/controls.h"
 #include "view/game/unsaved.h"
 #include "view/game/windows/reports.h"
 #include "view/game/windows/window.h"
@@ -146,8 +147,10 @@ static void draw_whereabouts(const struct game_screen *screen, struct canvas *ca
 
 static void draw_ending(struct game_screen *screen, struct canvas *canvas)
 {
-    static const struct key_hint hints[] = {
-        {GAME_QUIT, "leave"}, {GAME_DROP, "look at the board"}, {GAME_REPORT, "the last wave"}};
+    static const struct key_hint hints[] = {{GAME_QUIT, "leave"},
+                                            {GAME_DROP, "look at the board"},
+                                            {GAME_REPORT, "the last wave"},
+                                            {GAME_AGAIN, "try again"}};
     static const char *const titles[OUTCOME_COUNT] = {
         [OUTCOME_PLAYING] = "Out of time", [OUTCOME_WON] = "You won", [OUTCOME_LOST] = "You lost"};
     const struct board *board = screen->frame->board;
@@ -174,7 +177,7 @@ static void draw_ending(struct game_screen *screen, struct canvas *canvas)
     draw_whereabouts(screen, canvas);
     keymap_draw_hints(&game_keymap, screen->settings, canvas,
                       (struct point){screen->layout.bottom_bar.x, screen->layout.bottom_bar.y + 2},
-                      hints, COUNT_OF(hints));
+                      hints, COUNT_OF(hints) - !screen_allows(screen, GAME_AGAIN));
 }
 
 /* Enter does nothing here, or a player who was still building would dismiss the window unseen. */
@@ -186,6 +189,8 @@ static void press_ending(struct game_screen *screen, struct key key)
         screen->window = WINDOW_NONE;
     } else if (window_key_is(screen, key, GAME_REPORT)) {
         screen_open_window(screen, WINDOW_REPORT);
+    } else if (window_key_is(screen, key, GAME_AGAIN)) {
+        controls_act(screen, GAME_AGAIN);
     }
 }
 
