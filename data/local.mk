@@ -60,6 +60,7 @@ data_files = \
 	data/trees/enemies.json \
 	data/tutorial/1-maze.chapter \
 	data/tutorial/2-tiles.chapter \
+	data/tutorial/3-waves.chapter \
 	data/variants/commanders.json \
 	data/variants/islands.json \
 	data/variants/ranks.json

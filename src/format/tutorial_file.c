@@ -5,13 +5,15 @@
 static bool read_task(const struct json *object, const struct map *map, struct task *task,
                       struct error *error)
 {
-    static const char *const keys[] = {"say", "until", "count", "at"};
+    static const char *const keys[] = {"say", "with_mouse", "until", "count", "at"};
     static const char *const task_names[TASK_COUNT] = {
         [TASK_READ] = "read",         [TASK_HOLDING] = "holding",   [TASK_CURSOR] = "cursor",
         [TASK_ANCHORED] = "anchored", [TASK_TOWERS] = "towers",     [TASK_LEVEL] = "level",
         [TASK_ROUTE] = "route",       [TASK_CLEARED] = "cleared",   [TASK_CAMPS] = "camps",
         [TASK_GATHERED] = "gathered", [TASK_UNLOCKED] = "unlocked", [TASK_PICKED] = "picked",
-        [TASK_DRAFTED] = "drafted",
+        [TASK_DRAFTED] = "drafted",   [TASK_MOUSE] = "mouse",       [TASK_PAUSED] = "paused",
+        [TASK_SPEED] = "speed",       [TASK_SCOUTING] = "scouting", [TASK_CALLED] = "called",
+        [TASK_NODES] = "nodes",
     };
     int32_t until = TASK_READ;
     const struct json *at = json_get(object, "at");
@@ -19,6 +21,8 @@ static bool read_task(const struct json *object, const struct map *map, struct t
     if (!json_expect_keys(object, keys, COUNT_OF(keys), error) ||
         !json_require(object, "say", error) ||
         !json_to_text(json_get(object, "say"), task->say, sizeof task->say, error) ||
+        !json_to_text(json_get(object, "with_mouse"), task->with_mouse, sizeof task->with_mouse,
+                      error) ||
         !json_to_choice(json_get(object, "until"), task_names, TASK_COUNT, &until, error) ||
         !json_to_i32(json_get(object, "count"), 1, MAX_CONTENT_AMOUNT, &task->count, error) ||
         !json_to_point(at, 0, MAX_BOARD_SIDE, &task->at, error)) {

@@ -56,10 +56,28 @@ static void refresh(void *context, struct session *session)
     }
 }
 
+static void switch_mouse_on(struct session *session)
+{
+    struct settings settings = *ui_settings(session->app->ui);
+    struct error cause;
+    settings.mouse = true;
+    if (!ui_change_settings(session->app->ui, &settings, &cause)) {
+        struct error line;
+        error_format(&line, "The mouse is on for now only: %s", cause.text);
+        game_screen_reply(session->screen, COLOUR_RED, line.text);
+    }
+}
+
 static bool press(void *context, struct session *session, struct key key)
 {
     const struct play *play = context;
-    return play->tutorial != NULL && tutorial_progress_press(play->tutorial, session->screen, key);
+    if (play->tutorial == NULL || !tutorial_progress_press(play->tutorial, session->screen, key)) {
+        return false;
+    }
+    if (play->tutorial->wants_mouse) {
+        switch_mouse_on(session);
+    }
+    return true;
 }
 
 /* Saves and waits, because the process may be about to stop, and with it the thread that writes. */

@@ -319,12 +319,15 @@ TEST(a_lost_game_is_in_the_scores_with_its_replay)
     visitor_expect_exit(pty, 0);
 }
 
-TEST(the_tutorial_leads_on_to_a_new_game)
+TEST(the_tutorial_offers_the_mouse_and_leads_on_to_a_new_game)
 {
     scratch_enter();
     struct pty *pty = PTY(NULL);
     choose(pty, "Tutorial");
     pty_await(pty, "TUTORIAL");
+    pty_type(pty, "y");
+    PTY_AWAIT(pty, pty->emulator.mouse);
+    ck_assert_contains(scratch_read("config/redoubt/settings.json"), "\"mouse\": true");
     pty_type(pty, "qy");
     pty_await(pty, "> New game");
     pty_free(pty);

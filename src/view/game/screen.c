@@ -373,6 +373,11 @@ void game_screen_log(struct game_screen *screen, enum colour ink, const char *te
     message_log_add(&screen->log, screen->tick, ink, "%s", text);
 }
 
+void game_screen_reply(struct game_screen *screen, enum colour ink, const char *text)
+{
+    screen_reply(screen, ink, "%s", text);
+}
+
 void game_screen_log_saving(struct game_screen *screen, const char *failure, bool is_lost)
 {
     struct error line;

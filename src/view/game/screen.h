@@ -81,6 +81,9 @@ void game_screen_set_link(struct game_screen *screen, int32_t frame_bytes, bool 
 /* Shows a line under the board and adds it to the log: a failed save, a chat line. */
 void game_screen_log(struct game_screen *screen, enum colour ink, const char *text);
 
+/* Shows a line in answer to a key of the owner's, until the next key. */
+void game_screen_reply(struct game_screen *screen, enum colour ink, const char *text);
+
 /* Logs the line of unsaved_describe(). */
 void game_screen_log_saving(struct game_screen *screen, const char *failure, bool is_lost);
 

@@ -5,6 +5,7 @@
 #include "base/integer.h"
 #include "core/game.h"
 #include "view/game/state.h"
+#include "view/game/upcoming_waves.h"
 
 void tutorial_progress_free(struct tutorial_progress *tutorial)
 {
@@ -33,16 +34,28 @@ static int32_t measure(const struct game_screen *screen, const struct task *task
     switch (task->until) {
     case TASK_READ:
         return 0;
+    case TASK_MOUSE:
+        return screen->settings->mouse;
     case TASK_HOLDING:
         return screen->cursor.tool != TOOL_NONE;
     case TASK_CURSOR:
         return point_equal(screen->cursor.at, task->at);
     case TASK_ANCHORED:
         return screen->cursor.anchored;
+    case TASK_PAUSED:
+        return screen->pace.paused;
+    case TASK_SPEED:
+        return screen->pace.paused ? 0 : screen->pace.speed_pct;
+    case TASK_SCOUTING:
+        return screen->window == WINDOW_SCOUT;
     case TASK_TOWERS:
         return board->towers.count;
     case TASK_ROUTE:
         return route_figures_of(board).shortest_steps;
+    case TASK_CALLED:
+        return board->state.waves.number;
+    case TASK_NODES:
+        return board->state.nodes_bought;
     case TASK_CLEARED:
         return board->state.waves.cleared;
     case TASK_CAMPS:
@@ -93,9 +106,15 @@ static int32_t draw_progress(void *context, struct canvas *canvas, struct box bo
     sheet_put(&sheet, BOLD(COLOUR_PINK), "TUTORIAL");
     sheet_right(&sheet, INK(COLOUR_DEFAULT), "%d of %d", tutorial->task + 1,
                 tutorial->chapter->task_count);
-    sheet_line(&sheet, INK(COLOUR_GREY), "%s skips a task", tutorial->skip_key.text);
-    sheet_heading(&sheet, "NEXT WAVES");
+    sheet_line(&sheet, INK(COLOUR_GREY), "%s skips a task",
+               keymap_label(&list_keymap, tutorial->screen->settings, LIST_PAGE_DOWN).text);
+    upcoming_waves_draw_countdown(&sheet, screen_board(tutorial->screen));
     return sheet.row;
+}
+
+static bool is_dismissible(const struct task *task)
+{
+    return task->until == TASK_READ || task->until == TASK_MOUSE;
 }
 
 void tutorial_progress_refresh(struct tutorial_progress *tutorial, struct game_screen *screen)
@@ -107,20 +126,22 @@ void tutorial_progress_refresh(struct tutorial_progress *tutorial, struct game_s
     }
     bool is_active = !tutorial_progress_is_done(tutorial) && !game_is_over(screen_board(screen));
     if (is_active) {
-        write_task(tutorial, screen, tasks[tutorial->task].say);
-        if (tasks[tutorial->task].until == TASK_READ) {
+        const struct task *task = &tasks[tutorial->task];
+        bool uses_mouse = screen->settings->mouse && task->with_mouse[0] != '\0';
+        write_task(tutorial, screen, uses_mouse ? task->with_mouse : task->say);
+        if (is_dismissible(task)) {
             /*
              * Enter dismisses this task, so drop the tool, whose ghost would say that Enter builds.
              */
             cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_NONE, 0);
         }
-        screen->overrides.marker = tasks[tutorial->task].at;
+        screen->overrides.marker = task->at;
     }
     screen->overrides.instructions = is_active ? buffer_text(&tutorial->text) : NULL;
     screen->overrides.has_marker = is_active && tasks[tutorial->task].has_place;
     screen->overrides.draw_panel = is_active ? draw_progress : NULL;
     screen->overrides.context = tutorial;
-    tutorial->skip_key = keymap_label(&list_keymap, screen->settings, LIST_PAGE_DOWN);
+    tutorial->screen = screen;
     screen->overrides.quit_question = "Leave the tutorial?";
 }
 
@@ -131,10 +152,12 @@ bool tutorial_progress_press(struct tutorial_progress *tutorial, const struct ga
         return false;
     }
     int32_t action = keymap_action(&game_keymap, screen->settings, key.code);
-    bool passes =
-        action == KEYMAP_NO_ACTION
-            ? keymap_action(&list_keymap, screen->settings, key.code) == LIST_PAGE_DOWN
-            : action == GAME_PLACE && tutorial->chapter->tasks[tutorial->task].until == TASK_READ;
+    const struct task *task = &tutorial->chapter->tasks[tutorial->task];
+    tutorial->wants_mouse = task->until == TASK_MOUSE && action == GAME_CONFIRM;
+    bool dismisses = is_dismissible(task) && (action == GAME_PLACE || key.code == INPUT_CLICK);
+    bool skips = action == KEYMAP_NO_ACTION &&
+                 keymap_action(&list_keymap, screen->settings, key.code) == LIST_PAGE_DOWN;
+    bool passes = tutorial->wants_mouse || dismisses || skips;
     tutorial->task += passes;
     return passes;
 }

@@ -10,7 +10,8 @@ struct tutorial_progress {
     const struct chapter *chapter;
     int32_t task; /* the chapter's `task_count` once all are done */
     struct buffer text;
-    struct key_label skip_key;
+    const struct game_screen *screen; /* that it was last shown on */
+    bool wants_mouse; /* the last key agreed to the mouse, which is for the owner to switch on */
 };
 
 void tutorial_progress_free(struct tutorial_progress *tutorial);

@@ -76,6 +76,8 @@ static void do_task(const char *cue, const char *keys)
 TEST(the_first_chapter_teaches_building_mazing_and_gathering)
 {
     begin(SOURCE_ROOT "/data/tutorial/1-maze.chapter");
+    do_task("mouse", "\n");
+    ck_assert(!tutorial.wants_mouse);
     do_task("[1]", "1");
     do_task("[Enter]", "\n");
     do_task("[n]", "n");
@@ -114,7 +116,60 @@ TEST(the_second_chapter_teaches_tiles)
     do_task("[r]", "r\n");
     do_task("second tower", "1\n");
     do_task("[n]", "n");
+    do_task("go on", "\n");
+    end();
+}
+
+TEST(the_third_chapter_teaches_the_timer_flyers_relics_and_points)
+{
+    begin(SOURCE_ROOT "/data/tutorial/3-waves.chapter");
+    do_task("[1]", "1@\n");
+    do_task("[n]", "n");
+    ck_assert_contains(screen_fixture_look(fixture), "in 45s");
+    do_task("[p]", "p");
+    do_task("[W]", "W");
+    ck_assert_contains(screen_fixture_look(fixture), "Flyer");
+    do_task("flies", "\033@\n");
+    do_task("[+]", "p+");
+    do_task("timer", "");
+    ck_assert_int_eq(fixture->board->state.leaks, 0);
+    do_task("relic", "d1");
+    do_task("[g]", "g\nk\n");
     do_task("finish", "\n");
+    end();
+}
+
+/* From the mark of one task to a cell. */
+static void drag(int from_task, int x, int y)
+{
+    struct point from = chapter.tasks[from_task].at;
+    screen_fixture_point(fixture, INPUT_CLICK, from.x, from.y);
+    screen_fixture_point(fixture, INPUT_DRAG, x, y);
+    screen_fixture_point(fixture, INPUT_RELEASE, x, y);
+}
+
+TEST(a_player_who_takes_the_mouse_is_taught_to_drag)
+{
+    begin(SOURCE_ROOT "/data/tutorial/1-maze.chapter");
+    do_task("[y]", "y");
+    ck_assert(tutorial.wants_mouse);
+    fixture->settings.mouse = true;
+    screen_fixture_catch_up(fixture);
+    do_task("Click Arrow", "1");
+    do_task("Click beside", "\n");
+    do_task("[n]", "n");
+    do_task("Point at", "@w");
+    drag(tutorial.task, 9, 8);
+    do_task("gap", "@");
+    ck_assert_contains(screen_fixture_look(fixture), "drag a wall");
+    drag(tutorial.task, 15, 2);
+    do_task("click on the mark", "2@\n");
+    do_task("Click a tower", "u");
+    while (chapter.tasks[tutorial.task].until != TASK_READ) {
+        screen_fixture_press(fixture, (struct key){.code = INPUT_PAGE_DOWN});
+    }
+    screen_fixture_point(fixture, INPUT_CLICK, 2, 2);
+    screen_fixture_point(fixture, INPUT_CLICK, 2, 2);
     end();
 }
 
