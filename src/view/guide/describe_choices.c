@@ -29,6 +29,14 @@ static void draw_block(struct sheet *sheet, const struct content *content,
     sheet->row += TILE_SIDE;
 }
 
+/* The board's muted inks would be lost on a card's green, and here the nodes matter. */
+static enum colour ink_on_card(enum terrain terrain)
+{
+    int32_t deposit = (int32_t)terrain - TERRAIN_TREES;
+    return deposit >= 0 && deposit < DEPOSIT_COUNT ? colour_of_resource(WOOD + deposit)
+                                                   : COLOUR_SILVER;
+}
+
 static void draw_tile(struct sheet *sheet, const struct content *content, const struct tile *tile)
 {
     for (int32_t y = 0; y < TILE_SIDE; y++) {
@@ -42,6 +50,8 @@ static void draw_tile(struct sheet *sheet, const struct content *content, const 
                 sprite = (struct sprite){{':', ':'}, PEN(COLOUR_TAN, COLOUR_DARK_BROWN, 0)};
             } else if (sprite.pen.paper == COLOUR_GROUND) {
                 sprite = sprite_as_new_ground(sheet->canvas, sprite, COLOUR_DARK_GREEN);
+                sprite.pen.ink = (uint8_t)ink_on_card(
+                    terrain_from_letter(tile_letter(tile, 0, at), GROUND_ROAD));
             }
             sheet_sprite(sheet, sprite);
         }

@@ -58,8 +58,15 @@ struct draft_card draft_card_of(struct game_screen *screen, int32_t choice)
     return card;
 }
 
+static void end_sentence(struct sheet *sheet, enum card_format format)
+{
+    if (format < CARD_WITHOUT_ABOUT) {
+        sheet_end(sheet);
+    }
+}
+
 static void write_tile_outcome(struct sheet *sheet, const struct board *board,
-                               const struct tile_outcome *tile)
+                               const struct tile_outcome *tile, enum card_format format)
 {
     const struct route_figures *before = &tile->before;
     const struct route_figures *after = &tile->after;
@@ -76,15 +83,17 @@ static void write_tile_outcome(struct sheet *sheet, const struct board *board,
     sheet_flow(sheet, pen, "%s %d -> %d steps. ", is_shortest ? "Route" : "Longest route",
                is_shortest ? before->shortest_steps : before->longest_steps,
                is_shortest ? after->shortest_steps : after->longest_steps);
+    end_sentence(sheet, format);
     if (after->count != before->count) {
         sheet_flow(sheet, after->count > before->count ? INK(COLOUR_ORANGE) : pen,
                    "Spawns %d -> %d. ", before->count, after->count);
+        end_sentence(sheet, format);
     }
     sheet_paragraph(sheet, pen, display_enemy_change(before, after).text);
 }
 
 /* What the choice would do on this board. */
-static void write_foot(const struct draft_card *card, struct sheet *sheet)
+static void write_foot(const struct draft_card *card, struct sheet *sheet, enum card_format format)
 {
     const struct board *board = screen_board(card->screen);
     const struct offer *offer = &board->state.drafts.offer;
@@ -92,7 +101,7 @@ static void write_foot(const struct draft_card *card, struct sheet *sheet)
     int32_t steps =
         offer->section == SECTION_BLOCKS ? card->screen->block_gains.steps[card->choice] : NONE;
     if (offer->section == SECTION_TILES) {
-        write_tile_outcome(sheet, board, &card->tile);
+        write_tile_outcome(sheet, board, &card->tile, format);
     } else if (offer->section == SECTION_BUILDINGS) {
         struct purse price = price_of_tier(board, index, 0);
         sheet_put(sheet, PLAIN, "Each costs ");
@@ -170,7 +179,7 @@ int32_t draft_card_rows(const struct draft_card *card, struct canvas *canvas, in
 {
     struct sheet trial = measuring_sheet(canvas, columns);
     write_body(card, &trial, format);
-    write_foot(card, &trial);
+    write_foot(card, &trial, format);
     return trial.row + 1;
 }
 
@@ -192,11 +201,11 @@ void draft_card_draw(const struct draft_card *card, struct canvas *canvas, struc
                     box.y + box.height - 1, pen, mark);
     }
     struct sheet foot = measuring_sheet(canvas, box.width);
-    write_foot(card, &foot);
+    write_foot(card, &foot, format);
     struct sheet sheet = {.canvas = canvas, .box = box_inside(box)};
     sheet.box.y--;
     sheet.box.height++;
     write_body(card, &sheet, format);
     sheet.row = int_max(sheet.row, sheet.box.height - foot.row);
-    write_foot(card, &sheet);
+    write_foot(card, &sheet, format);
 }
