@@ -143,8 +143,8 @@ static uint32_t draw_map(const struct exhibit_view *view, struct canvas *canvas,
 {
     camera_aim(camera, &view->exhibit->lab_map->map, room, view->cursor);
     bool has_focus = pane == view->focus || exhibit_pane_count(view->exhibit) == 1;
-    struct picture picture = {view->exhibit, pane, camera,
-                              view->shows_cursor ? &view->cursor : NULL, has_focus};
+    struct pane_picture picture = {view->exhibit, pane, camera,
+                                   view->shows_cursor ? &view->cursor : NULL, has_focus};
     picture_draw_rulers(&picture, canvas, room);
     return picture_draw(&picture, canvas);
 }

@@ -92,7 +92,7 @@ static void choose_sign_and_pen(struct square *square)
     }
 }
 
-static struct square square_of_cell(const struct picture *picture, struct point at)
+static struct square square_of_cell(const struct pane_picture *picture, struct point at)
 {
     const struct exhibit *exhibit = picture->exhibit;
     const struct lab_map *lab_map = exhibit->lab_map;
@@ -124,7 +124,7 @@ static bool counts_as_wall(const struct cost_map *terrain, int64_t blocked, int6
 }
 
 /* Samples the cells and shows their highest role, or a wall if nothing important is there. */
-static struct square square_of_cells(const struct picture *picture, struct point first,
+static struct square square_of_cells(const struct pane_picture *picture, struct point first,
                                      struct point span)
 {
     const struct lab_map *lab_map = picture->exhibit->lab_map;
@@ -286,8 +286,8 @@ static void draw_square(struct canvas *canvas, struct box box, const struct squa
 }
 
 /* A half block shows two squares in one character: one as its ink and one as its paper. */
-static void draw_halves(const struct picture *picture, struct canvas *canvas, struct point screen,
-                        struct point first, uint32_t *roles)
+static void draw_halves(const struct pane_picture *picture, struct canvas *canvas,
+                        struct point screen, struct point first, uint32_t *roles)
 {
     struct point half = camera_scale(picture->camera).span;
     half.y /= 2;
@@ -311,7 +311,7 @@ static struct pen cursor_pen(struct pen under)
     return PEN(COLOUR_PINK, COLOUR_BLACK, style | PEN_BOLD);
 }
 
-uint32_t picture_draw(const struct picture *picture, struct canvas *canvas)
+uint32_t picture_draw(const struct pane_picture *picture, struct canvas *canvas)
 {
     const struct camera *camera = picture->camera;
     const struct lab_map *lab_map = picture->exhibit->lab_map;
@@ -347,7 +347,7 @@ uint32_t picture_draw(const struct picture *picture, struct canvas *canvas)
     return roles;
 }
 
-void picture_draw_rulers(const struct picture *picture, struct canvas *canvas, struct box room)
+void picture_draw_rulers(const struct pane_picture *picture, struct canvas *canvas, struct box room)
 {
     const struct camera *camera = picture->camera;
     const struct scale scale = camera_scale(camera);

@@ -5,7 +5,7 @@
 #include "view/lab/camera.h"
 #include "view/lab/exhibit.h"
 
-struct picture {
+struct pane_picture {
     const struct exhibit *exhibit;
     int32_t pane;
     const struct camera *camera; /* already aimed */
@@ -14,9 +14,10 @@ struct picture {
 };
 
 /* Fills the camera's box. Returns the roles that it drew, a bit for each. */
-uint32_t picture_draw(const struct picture *picture, struct canvas *canvas);
+uint32_t picture_draw(const struct pane_picture *picture, struct canvas *canvas);
 
 /* Numbers the columns and rows round the picture, if cells are large and `room` allows. */
-void picture_draw_rulers(const struct picture *picture, struct canvas *canvas, struct box room);
+void picture_draw_rulers(const struct pane_picture *picture, struct canvas *canvas,
+                         struct box room);
 
 #endif
