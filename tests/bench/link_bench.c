@@ -1,6 +1,6 @@
 /*
  * What the real program sends to a terminal, and what it costs the server. It runs in real time
- * on a pty at 80 x 24 in 256 colours, with the default settings.
+ * on a pty in 256 colours, with the default settings: at 80 x 24, or at 140 x 45 for large cells.
  *
  *     link_bench [SECONDS [SCENE]]
  */
@@ -31,6 +31,8 @@ enum {
     THIN_ROUND_TRIP_MS = 100,
     MOST_LAG_MS = 500,
     MOST_HANG_UP_MS = 1000,
+    LARGE_TERMINAL_COLUMNS = 140,
+    LARGE_TERMINAL_ROWS = 45,
     TRIALS_AT_ONCE = 4, /* each sleeps nearly all the time */
 };
 
@@ -42,6 +44,7 @@ struct scene {
     const char *keys;
     int most_bytes_per_s;
     int link_bytes_per_s; /* 0 for no limit and no delay */
+    bool is_large;
 };
 
 #define LATE_GAME                                                                        \
@@ -53,17 +56,24 @@ struct scene {
         "play", "--seed", "1", "--horde", count \
     }
 
+/* At 80 x 24 a scene may send a quarter more than it did in release 1.0. */
+#define AS_IN_1_0(bytes_per_s) ((bytes_per_s)*5 / 4)
+
 static const struct scene scenes[] = {
-    {"menu", {"menu"}, "", 0, 0},
-    {"paused", HORDE("100"), "p", 0, 0},
-    {"ordinary", LATE_GAME, "", 5000, 0},
-    {"100", HORDE("100"), "", 10000, 0},
-    {"2000", HORDE("2000"), "", 20000, 0},
-    {"8x", LATE_GAME, "+++", 20000, 0},
-    {"8x-100", HORDE("100"), "+++", 20000, 0},
-    {"8x-2000", HORDE("2000"), "+++", 20000, 0},
-    {"thin", HORDE("100"), "+++", 20000, THIN_BYTES_PER_S},
-    {"choked", HORDE("100"), "+++", 20000, THIN_BYTES_PER_S / 4},
+    {"menu", {"menu"}, "", 0, 0, false},
+    {"paused", HORDE("100"), "p", 0, 0, false},
+    {"ordinary", LATE_GAME, "", AS_IN_1_0(1060), 0, false},
+    {"100", HORDE("100"), "", AS_IN_1_0(3899), 0, false},
+    {"2000", HORDE("2000"), "", AS_IN_1_0(4239), 0, false},
+    {"8x", LATE_GAME, "+++", AS_IN_1_0(3976), 0, false},
+    {"8x-100", HORDE("100"), "+++", AS_IN_1_0(7010), 0, false},
+    {"8x-2000", HORDE("2000"), "+++", AS_IN_1_0(4123), 0, false},
+    {"thin", HORDE("100"), "+++", AS_IN_1_0(7039), THIN_BYTES_PER_S, false},
+    {"choked", HORDE("100"), "+++", AS_IN_1_0(3966), THIN_BYTES_PER_S / 4, false},
+    {"large-paused", HORDE("100"), "p", 0, 0, true},
+    {"large-ordinary", LATE_GAME, "", 5000, 0, true},
+    {"large-100", HORDE("100"), "", 20000, 0, true},
+    {"large-2000", HORDE("2000"), "", 20000, 0, true},
 };
 
 struct figures {
@@ -112,6 +122,8 @@ static size_t measure_repaint(struct pty *pty)
 static struct figures measure(const struct scene *scene, const char *painter, int seconds)
 {
     struct pty_setup setup = {.arguments = {scene->command[0], "--painter", painter},
+                              .columns = scene->is_large ? LARGE_TERMINAL_COLUMNS : 0,
+                              .rows = scene->is_large ? LARGE_TERMINAL_ROWS : 0,
                               .bytes_per_s = scene->link_bytes_per_s,
                               .round_trip_ms =
                                   scene->link_bytes_per_s > 0 ? THIN_ROUND_TRIP_MS : 0};
@@ -198,7 +210,7 @@ static void end_trial(struct trial *trial)
             "the scene \"%s\" failed with %s", trial->scene->name, trial->painter);
     close(trial->answer);
     waitpid(trial->child, NULL, 0);
-    printf("%-9s %-7s %6.0f %6.1f %7.1fx %8.1f %5.2f%% %5.1f %6d %7d\n", trial->scene->name,
+    printf("%-14s %-7s %6.0f %6.1f %7.1fx %8.1f %5.2f%% %5.1f %6d %7d\n", trial->scene->name,
            trial->painter, figures->bytes_per_s, figures->frames_per_s, figures->repaint_ratio,
            figures->wake_ups_per_s, figures->processor_pct, figures->mebibytes, figures->lag_ms,
            figures->hang_up_ms);
@@ -261,7 +273,7 @@ int main(int count, char *words[])
     }
     scratch_enter();
     char *late_game = make_late_game();
-    printf("%-9s %-7s %6s %6s %8s %8s %6s %5s %6s %7s\n", "scene", "painter", "B/s", "fps",
+    printf("%-14s %-7s %6s %6s %8s %8s %6s %5s %6s %7s\n", "scene", "painter", "B/s", "fps",
            "repaint", "wakes/s", "core", "MiB", "lag ms", "gone ms");
     for (int i = 0; i < trial_count + TRIALS_AT_ONCE; i++) {
         if (i >= TRIALS_AT_ONCE) {

@@ -8,6 +8,7 @@
 
 enum {
     MAX_SUITES = 512,
+    EXIT_SKIPPED = 77, /* as Automake counts it */
 };
 
 static struct {
@@ -16,6 +17,7 @@ static struct {
     TCase *tests;
 } suites[MAX_SUITES];
 static int suite_count;
+static bool has_skipped; /* a test of the file that was asked for has no rows */
 
 static const char *after_last(const char *text, const char *marker)
 {
@@ -50,6 +52,8 @@ void harness_enlist(const TTest *test, int rows)
     if (suite_count == 0 || strcmp(suites[suite_count - 1].path, path) != 0) {
         add_suite(path);
     }
+    const char *chosen = getenv("CK_RUN_CASE");
+    has_skipped = has_skipped || (rows == 0 && chosen != NULL && strcmp(chosen, path) == 0);
     tcase_add_loop_test(suites[suite_count - 1].tests, test, 0, rows);
 }
 
@@ -80,7 +84,11 @@ int main(void)
     }
     srunner_run_all(runner, CK_ENV);
     /* A mistyped name, or a file with no tests, runs nothing, which must not pass. */
-    int passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    int run = srunner_ntests_run(runner);
+    int failed = srunner_ntests_failed(runner);
     srunner_free(runner);
-    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (run == 0 && has_skipped) {
+        return EXIT_SKIPPED;
+    }
+    return run > 0 && failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

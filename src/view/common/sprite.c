@@ -52,8 +52,8 @@ struct sprite sprite_of_route(const struct canvas *canvas, int32_t direction)
     static const uint32_t arrows[2][2][DIRECTION_COUNT + 1][CELL_COLUMNS] = {
         {{{'^', '|'}, {'-', '>'}, {'v', '|'}, {'<', '-'}, {'.', '.'}},
          {{0x2191, 0x2191}, {0x2500, 0x2192}, {0x2193, 0x2193}, {0x2190, 0x2500}, {0xB7, 0xB7}}},
-        {{{'^', ' '}, {' ', '>'}, {'v', ' '}, {'<', ' '}, {' ', ' '}},
-         {{0x2191, ' '}, {' ', 0x2192}, {0x2193, ' '}, {0x2190, ' '}, {' ', ' '}}},
+        {{{'^', ' '}, {'>', ' '}, {'v', ' '}, {'<', ' '}, {' ', ' '}},
+         {{0x2191, ' '}, {0x2192, ' '}, {0x2193, ' '}, {0x2190, ' '}, {' ', ' '}}},
     };
     bool has_paper = canvas->colours >= SHADED_COLOURS;
     const uint32_t *arrow =
@@ -152,11 +152,11 @@ struct sprite sprite_of_shot(const struct canvas *canvas, const struct building_
 {
     const struct picture *picture = art_find(canvas->art, ART_SHOT, tower->label.id, canvas->utf8);
     if (picture == NULL) {
-        return (struct sprite){{'-', ' '}, BOLD(colour_of_hue(tower->look.colour))};
+        return (struct sprite){{'-', ' '}, INK(colour_of_hue(tower->look.colour))};
     }
     enum hue hue = picture->hue != NONE ? (enum hue)picture->hue : tower->look.colour;
     return (struct sprite){{picture->characters[0][0], picture->characters[0][1]},
-                           BOLD(colour_of_hue(hue))};
+                           INK(colour_of_hue(hue))};
 }
 
 /* Blank at full health. Then the tenths that are left, or a dark bar that rises as they go. */

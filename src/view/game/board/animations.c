@@ -15,7 +15,7 @@ static int32_t make_mark(struct animation *animation, uint32_t first, uint32_t s
                          enum colour ink)
 {
     animation->shape = SHAPE_MARK;
-    animation->mark = (struct sprite){{first, second}, BOLD(ink)};
+    animation->mark = (struct sprite){{first, second}, INK(ink)};
     animation->is_essential = true;
     return MARK_TICKS;
 }
@@ -147,7 +147,7 @@ static struct sprite shot_sprite(const struct surface *surface, int32_t tower_ki
     return sprite;
 }
 
-/* Draws a sprite round a position, to the nearest column and row that the cells' size allows. */
+/* Draws a sprite round a position, which in a small cell is always its centre. */
 static void draw_at(const struct surface *surface, struct point position_units,
                     struct sprite sprite)
 {
@@ -157,7 +157,8 @@ static void draw_at(const struct surface *surface, struct point position_units,
         return;
     }
     struct box cell = viewport_box(viewport, at);
-    struct point place = viewport_place(viewport, position_units);
+    struct point place =
+        viewport_place(viewport, viewport->is_large ? position_units : cell_centre_units(at));
     int32_t columns = sprite.characters[1] != ' ' ? CELL_COLUMNS : 1;
     place.x = int_clamp(place.x - columns / 2, cell.x, cell.x + cell.width - columns);
     viewport_write(viewport, surface->canvas, place, sprite.characters, columns, sprite.pen);

@@ -8,7 +8,7 @@ enum {
     LEAST_WARNING_TICKS = TICKS_PER_SECOND, /* the mark of a quicker move would only flicker */
 };
 
-struct move {
+struct announcement {
     const struct board *board;
     const struct viewport *viewport;
     struct canvas *canvas;
@@ -33,7 +33,7 @@ static bool singles_out_cells(const struct ability *ability)
            ability->effect == ABILITY_JAM;
 }
 
-static void mark_ground(const struct move *move, struct point at)
+static void mark_ground(const struct announcement *move, struct point at)
 {
     if (board_contains(move->board, at) && sprite_may_cover(board_cell(move->board, at)) &&
         board_cell(move->board, at)->terrain != TERRAIN_WATER) {
@@ -41,7 +41,7 @@ static void mark_ground(const struct move *move, struct point at)
     }
 }
 
-static void draw_area(const struct move *move)
+static void draw_area(const struct announcement *move)
 {
     const struct board *board = move->board;
     if (!enemy_kind_of(board, move->slot)->boss || singles_out_cells(move->ability)) {
@@ -65,7 +65,7 @@ static void draw_area(const struct move *move)
 }
 
 /* A building keeps its first character, so that the player sees which one is in danger. */
-static void draw_targets(const struct move *move)
+static void draw_targets(const struct announcement *move)
 {
     struct ability_targets targets = ability_targets(move->board, move->slot, move->ability);
     for (int32_t i = 0; i < targets.count; i++) {
@@ -85,7 +85,7 @@ static void draw_targets(const struct move *move)
     }
 }
 
-static void for_each_move(struct move move, void (*draw)(const struct move *move))
+static void for_each_move(struct announcement move, void (*draw)(const struct announcement *move))
 {
     struct box view = move.viewport->cells;
     for (int32_t i = 0; i < view.width * view.height; i++) {
@@ -101,12 +101,13 @@ static void for_each_move(struct move move, void (*draw)(const struct move *move
 void announced_moves_draw_areas(const struct board *board, const struct viewport *viewport,
                                 struct canvas *canvas)
 {
-    for_each_move((struct move){.board = board, .viewport = viewport, .canvas = canvas}, draw_area);
+    for_each_move((struct announcement){.board = board, .viewport = viewport, .canvas = canvas},
+                  draw_area);
 }
 
 void announced_moves_draw_targets(const struct board *board, const struct viewport *viewport,
                                   struct canvas *canvas)
 {
-    for_each_move((struct move){.board = board, .viewport = viewport, .canvas = canvas},
+    for_each_move((struct announcement){.board = board, .viewport = viewport, .canvas = canvas},
                   draw_targets);
 }

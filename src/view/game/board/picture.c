@@ -16,7 +16,7 @@ struct shown_boards {
     const struct board *routes; /* the same, or the preview's while there is a ghost */
 };
 
-static void add_building(struct cell_look *look, const struct board *board,
+static void add_building(struct scenery_cell *look, const struct board *board,
                          const struct building *building)
 {
     look->building = board_kind_of(board, building);
@@ -29,14 +29,14 @@ static void add_building(struct cell_look *look, const struct board *board,
             : look->building->role == ROLE_CAMP && building->camp.worker.state == WORKER_CUT_OFF;
 }
 
-static struct cell_look look_at(const void *context, struct point at)
+static struct scenery_cell look_at(const void *context, struct point at)
 {
     const struct shown_boards *boards = context;
     const struct board *board = boards->board;
     const struct board *routes = boards->routes;
     int32_t index = grid_index(&board->grid, at);
     const struct cell *cell = &board->cells[index];
-    struct cell_look look = {.terrain = cell->terrain, .direction = NONE};
+    struct scenery_cell look = {.terrain = cell->terrain, .direction = NONE};
     if (cell->terrain == TERRAIN_SPAWN && routes->cells[index].terrain != TERRAIN_SPAWN) {
         look.terrain = TERRAIN_ROAD;
     }
@@ -84,7 +84,8 @@ static void mark_flight(const struct board *board, const struct viewport *viewpo
     }
     if (!viewport->is_large && board->on_route[index] != 0) {
         sprite.pen = under->pen;
-        place.x += field_direction(&board->field, &board->grid, index) != EAST;
+        place.x += under[1].character == ' ' ||
+                   field_direction(&board->field, &board->grid, index) != EAST;
         columns = 1;
     }
     viewport_write(viewport, canvas, place, sprite.characters, columns, sprite.pen);

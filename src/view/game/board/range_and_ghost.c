@@ -105,7 +105,7 @@ static void draw_pattern(const struct game_screen *screen, struct canvas *canvas
 
 /* A ghost is green if it can be placed, gold if it only costs too much, or else red. */
 static void draw_cell(const struct game_screen *screen, struct canvas *canvas, struct point at,
-                      const struct cell_look *look, enum refusal refusal, bool is_at_fault)
+                      const struct scenery_cell *look, enum refusal refusal, bool is_at_fault)
 {
     const struct viewport *viewport = &screen->viewport;
     struct pen pen = refusal == REFUSAL_NONE       ? marked(canvas, COLOUR_MINT, COLOUR_DARK_GREEN)
@@ -122,9 +122,9 @@ static void draw_cell(const struct game_screen *screen, struct canvas *canvas, s
     }
 }
 
-static struct cell_look look_of_kind(const struct content *content, int32_t kind)
+static struct scenery_cell look_of_kind(const struct content *content, int32_t kind)
 {
-    return (struct cell_look){
+    return (struct scenery_cell){
         .terrain = TERRAIN_GROUND, .building = &content->buildings[kind], .level = 1, .tier = 0};
 }
 
@@ -144,9 +144,9 @@ static void draw_block(const struct game_screen *screen, struct canvas *canvas,
     block_cells(block, command->turn, command->at, cells);
     for (int32_t i = 0; i < block->cell_count; i++) {
         const struct building *building = board_building_at(board, cells[i]);
-        struct cell_look look = block->building != NONE
-                                    ? look_of_kind(board->content, block->building)
-                                    : (struct cell_look){.terrain = TERRAIN_GROUND};
+        struct scenery_cell look = block->building != NONE
+                                       ? look_of_kind(board->content, block->building)
+                                       : (struct scenery_cell){.terrain = TERRAIN_GROUND};
         bool fits = look.building != NULL && block_cell_fits(board, cells[i], look.building->role);
         if (building != NULL && board_kind_of(board, building)->role == ROLE_TOWER) {
             /* A tower stays, with the platform under it. */
@@ -159,13 +159,13 @@ static void draw_block(const struct game_screen *screen, struct canvas *canvas,
 }
 
 /* `placed` is the board with the tile on it, which knows the new route and spawns; or NULL. */
-static struct cell_look look_of_tile(const struct content *content, const struct tile *tile,
-                                     const struct command *command, struct point within,
-                                     const struct board *placed)
+static struct scenery_cell look_of_tile(const struct content *content, const struct tile *tile,
+                                        const struct command *command, struct point within,
+                                        const struct board *placed)
 {
     int32_t square = tile_square(tile, command->turn, within);
-    struct cell_look look =
-        square != NONE ? look_of_kind(content, square) : (struct cell_look){.tier = NONE};
+    struct scenery_cell look =
+        square != NONE ? look_of_kind(content, square) : (struct scenery_cell){.tier = NONE};
     look.terrain = terrain_from_letter(tile_letter(tile, command->turn, within), GROUND_ROAD);
     look.is_on_route = look.terrain == TERRAIN_ROAD;
     look.direction = NONE;
@@ -191,8 +191,8 @@ static void draw_tile(const struct game_screen *screen, struct canvas *canvas,
     for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
         struct point within = {i % TILE_SIDE, i / TILE_SIDE};
         struct point at = point_add(command->at, within);
-        struct cell_look look = look_of_tile(content, &content->tiles[screen->cursor.index],
-                                             command, within, is_placed ? preview->board : NULL);
+        struct scenery_cell look = look_of_tile(content, &content->tiles[screen->cursor.index],
+                                                command, within, is_placed ? preview->board : NULL);
         scenery_draw_alone(&look, viewport, canvas, at);
         if (look.is_on_route) {
             viewport_set_pen(viewport, canvas, at,
@@ -223,9 +223,10 @@ static void draw_plan(const struct game_screen *screen, struct canvas *canvas)
         } else if (cursor->tool == TOOL_BLOCK) {
             draw_block(screen, canvas, command, refusal);
         } else {
-            struct cell_look look =
+            struct scenery_cell look =
                 cursor->tool == TOOL_NODE
-                    ? (struct cell_look){.terrain = (enum terrain)(TERRAIN_TREES + cursor->index)}
+                    ? (struct scenery_cell){.terrain =
+                                                (enum terrain)(TERRAIN_TREES + cursor->index)}
                     : look_of_kind(board->content, cursor->index);
             draw_cell(screen, canvas, command->at, &look, refusal, true);
         }

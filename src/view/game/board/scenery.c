@@ -16,13 +16,13 @@ enum {
 /* The looks of the cells in view, and of one more all round. */
 struct looks {
     struct box cells;
-    struct cell_look *items;
+    struct scenery_cell *items;
 };
 
 /* A cell, and which of its neighbours matter to it: a bit for each direction. */
-struct site {
+struct drawn_cell {
     struct point at;
-    const struct cell_look *look;
+    const struct scenery_cell *look;
     uint32_t masonry;
     uint32_t land;
     bool has_arrow;
@@ -31,12 +31,12 @@ struct site {
 /* For road that no route takes. */
 static const struct pen unused_road_pen = {COLOUR_OCHRE, COLOUR_GROUND_ALTERNATE, 0};
 
-static const struct cell_look *look_of(const struct looks *looks, struct point at)
+static const struct scenery_cell *look_of(const struct looks *looks, struct point at)
 {
     return &looks->items[(at.y - looks->cells.y) * looks->cells.width + at.x - looks->cells.x];
 }
 
-static bool is_masonry(const struct cell_look *look)
+static bool is_masonry(const struct scenery_cell *look)
 {
     return look->building != NULL && look->building->role != ROLE_TRAP;
 }
@@ -47,25 +47,26 @@ static bool has_side(uint32_t sides, int32_t direction)
 }
 
 /* Where the route has a paper of its own, arrows are needed only at turns and now and then. */
-static struct site site_of(const struct looks *looks, const struct canvas *canvas, struct point at)
+static struct drawn_cell drawn_cell_at(const struct looks *looks, const struct canvas *canvas,
+                                       struct point at)
 {
-    struct site site = {.at = at, .look = look_of(looks, at)};
+    struct drawn_cell cell = {.at = at, .look = look_of(looks, at)};
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
-        const struct cell_look *near = look_of(looks, point_step(at, direction));
-        site.masonry |= (uint32_t)is_masonry(near) << direction;
-        site.land |= (uint32_t)(near->terrain != TERRAIN_WATER) << direction;
+        const struct scenery_cell *near = look_of(looks, point_step(at, direction));
+        cell.masonry |= (uint32_t)is_masonry(near) << direction;
+        cell.land |= (uint32_t)(near->terrain != TERRAIN_WATER) << direction;
     }
-    if (site.look->is_on_route && site.look->direction != NONE) {
-        int32_t direction = site.look->direction;
-        const struct cell_look *behind =
+    if (cell.look->is_on_route && cell.look->direction != NONE) {
+        int32_t direction = cell.look->direction;
+        const struct scenery_cell *behind =
             look_of(looks, point_step(at, direction_opposite(direction)));
-        site.has_arrow = canvas->colours < SHADED_COLOURS || !behind->is_on_route ||
+        cell.has_arrow = canvas->colours < SHADED_COLOURS || !behind->is_on_route ||
                          behind->direction != direction || (at.x + at.y) % ARROW_EVERY_CELLS == 0;
     }
-    return site;
+    return cell;
 }
 
-static bool shows_route(const struct cell_look *look)
+static bool shows_route(const struct scenery_cell *look)
 {
     return look->is_on_route && (look->terrain == TERRAIN_GROUND || look->terrain == TERRAIN_ROAD);
 }
@@ -103,23 +104,23 @@ static uint32_t sides_at(uint32_t sides, struct point within, struct point size)
             (uint32_t)(within.x == 0) << WEST | (uint32_t)(within.x == size.x - 1) << EAST);
 }
 
-static struct pen route_pen(const struct cell_look *look, struct pen usual)
+static struct pen route_pen(const struct scenery_cell *look, struct pen usual)
 {
     return look->is_new_route ? PEN(COLOUR_MINT, COLOUR_ROUTE, PEN_BOLD) : usual;
 }
 
-static struct sprite small_ground(const struct canvas *canvas, const struct site *site)
+static struct sprite small_ground(const struct canvas *canvas, const struct drawn_cell *cell)
 {
-    const struct cell_look *look = site->look;
+    const struct scenery_cell *look = cell->look;
     if (look->has_rubble) {
         return sprite_of_rubble();
     }
     if (shows_route(look)) {
-        struct sprite sprite = sprite_of_route(canvas, site->has_arrow ? look->direction : NONE);
+        struct sprite sprite = sprite_of_route(canvas, cell->has_arrow ? look->direction : NONE);
         sprite.pen = route_pen(look, sprite.pen);
         return sprite;
     }
-    struct sprite sprite = sprite_of_terrain(canvas, look->terrain, site->at);
+    struct sprite sprite = sprite_of_terrain(canvas, look->terrain, cell->at);
     if (look->terrain == TERRAIN_SPAWN && look->direction == WEST) {
         sprite.characters[0] = sprite.characters[1] = '<';
     } else if (look->terrain == TERRAIN_ROAD) {
@@ -128,9 +129,9 @@ static struct sprite small_ground(const struct canvas *canvas, const struct site
     return sprite;
 }
 
-static struct large_sprite large_ground(const struct canvas *canvas, const struct site *site)
+static struct large_sprite large_ground(const struct canvas *canvas, const struct drawn_cell *cell)
 {
-    const struct cell_look *look = site->look;
+    const struct scenery_cell *look = cell->look;
     if (look->has_rubble) {
         return large_sprite_of_rubble(canvas);
     }
@@ -138,10 +139,10 @@ static struct large_sprite large_ground(const struct canvas *canvas, const struc
         return (struct large_sprite){{U".:.:", U":.:."}, {unused_road_pen, unused_road_pen}};
     }
     if (!shows_route(look)) {
-        return large_sprite_of_terrain(canvas, look->terrain, site->at);
+        return large_sprite_of_terrain(canvas, look->terrain, cell->at);
     }
     struct large_sprite sprite =
-        large_sprite_of_route(canvas, site->has_arrow ? look->direction : NONE);
+        large_sprite_of_route(canvas, cell->has_arrow ? look->direction : NONE);
     sprite.pens[0] = sprite.pens[1] = route_pen(look, sprite.pens[0]);
     return sprite;
 }
@@ -150,7 +151,7 @@ static struct large_sprite large_ground(const struct canvas *canvas, const struc
  * With no dark paper to join the masonry into one shape, one ink does it, and in monochrome an
  * underline. Bold is then left for the route, and for a tower on a platform.
  */
-static struct pen building_pen(const struct canvas *canvas, const struct cell_look *look,
+static struct pen building_pen(const struct canvas *canvas, const struct scenery_cell *look,
                                struct pen pen, bool is_last_row)
 {
     uint8_t underline = is_last_row ? PEN_UNDERLINE : 0;
@@ -168,16 +169,16 @@ static struct pen building_pen(const struct canvas *canvas, const struct cell_lo
     return pen;
 }
 
-static struct sprite small_building(const struct canvas *canvas, const struct site *site)
+static struct sprite small_building(const struct canvas *canvas, const struct drawn_cell *cell)
 {
-    const struct cell_look *look = site->look;
+    const struct scenery_cell *look = cell->look;
     struct sprite sprite = sprite_of_building(look->building, look->level);
     sprite.pen = building_pen(canvas, look, sprite.pen, true);
     if (look->is_stuck) {
         sprite.characters[1] = '?';
     } else if (canvas->utf8 && look->building->role == ROLE_WALL) {
-        sprite.characters[0] = joint(site->masonry);
-        sprite.characters[1] = has_side(site->masonry, EAST) ? joint(1 << EAST) : ' ';
+        sprite.characters[0] = joint(cell->masonry);
+        sprite.characters[1] = has_side(cell->masonry, EAST) ? joint(1 << EAST) : ' ';
         sprite.pen.ink = COLOUR_GREY;
     }
     return sprite;
@@ -195,9 +196,10 @@ static void outline_wall(struct large_sprite *sprite, uint32_t masonry)
     }
 }
 
-static struct large_sprite large_building(const struct canvas *canvas, const struct site *site)
+static struct large_sprite large_building(const struct canvas *canvas,
+                                          const struct drawn_cell *cell)
 {
-    const struct cell_look *look = site->look;
+    const struct scenery_cell *look = cell->look;
     struct large_sprite sprite =
         large_sprite_of_building(canvas, look->building, look->level, look->tier);
     for (int32_t row = 0; row < LARGE_ROWS; row++) {
@@ -206,7 +208,7 @@ static struct large_sprite large_building(const struct canvas *canvas, const str
     if (look->is_stuck) {
         sprite.characters[0][1] = sprite.characters[0][2] = '?';
     } else if (canvas->utf8 && look->building->role == ROLE_WALL) {
-        outline_wall(&sprite, site->masonry);
+        outline_wall(&sprite, cell->masonry);
     }
     return sprite;
 }
@@ -226,20 +228,20 @@ static void lay_building(struct large_sprite *ground, struct large_sprite buildi
     }
 }
 
-static void draw_site(const struct viewport *viewport, struct canvas *canvas,
-                      const struct site *site)
+static void draw_cell(const struct viewport *viewport, struct canvas *canvas,
+                      const struct drawn_cell *cell)
 {
-    bool has_building = site->look->building != NULL;
+    bool has_building = cell->look->building != NULL;
     if (viewport->is_large) {
-        struct large_sprite sprite = large_ground(canvas, site);
+        struct large_sprite sprite = large_ground(canvas, cell);
         if (has_building) {
-            lay_building(&sprite, large_building(canvas, site));
+            lay_building(&sprite, large_building(canvas, cell));
         }
-        viewport_draw_large(viewport, canvas, site->at, &sprite);
+        viewport_draw_large(viewport, canvas, cell->at, &sprite);
     } else {
-        viewport_draw(viewport, canvas, site->at, small_ground(canvas, site));
+        viewport_draw(viewport, canvas, cell->at, small_ground(canvas, cell));
         if (has_building) {
-            viewport_draw(viewport, canvas, site->at, small_building(canvas, site));
+            viewport_draw(viewport, canvas, cell->at, small_building(canvas, cell));
         }
     }
 }
@@ -249,22 +251,22 @@ static void draw_site(const struct viewport *viewport, struct canvas *canvas,
  * outline. Where tiles are laid, the open sea has one ripple in the middle of each free plot.
  */
 static void draw_water(const struct scenery *scenery, const struct viewport *viewport,
-                       struct canvas *canvas, const struct site *site)
+                       struct canvas *canvas, const struct drawn_cell *cell)
 {
-    struct sprite sprite = sprite_of_terrain(canvas, TERRAIN_WATER, site->at);
+    struct sprite sprite = sprite_of_terrain(canvas, TERRAIN_WATER, cell->at);
     bool has_paper = canvas->colours >= SHADED_COLOURS;
-    bool is_plot = scenery->has_plots && site->at.x % TILE_SIDE == TILE_SIDE / 2 &&
-                   site->at.y % TILE_SIDE == TILE_SIDE / 2;
-    if (is_plot || (has_paper ? scenery->has_plots : site->land == 0)) {
+    bool is_plot = scenery->has_plots && cell->at.x % TILE_SIDE == TILE_SIDE / 2 &&
+                   cell->at.y % TILE_SIDE == TILE_SIDE / 2;
+    if (is_plot || (has_paper ? scenery->has_plots : cell->land == 0)) {
         sprite.characters[0] = sprite.characters[1] = is_plot ? '~' : ' ';
-        viewport_draw(viewport, canvas, site->at, sprite);
+        viewport_draw(viewport, canvas, cell->at, sprite);
     } else {
-        draw_site(viewport, canvas, site);
+        draw_cell(viewport, canvas, cell);
     }
-    struct box box = viewport_box(viewport, site->at);
-    for (int32_t i = 0; canvas->utf8 && site->land != 0 && i < box.width * box.height; i++) {
+    struct box box = viewport_box(viewport, cell->at);
+    for (int32_t i = 0; canvas->utf8 && cell->land != 0 && i < box.width * box.height; i++) {
         struct point within = {i % box.width, i / box.width};
-        uint32_t edge = surf(sides_at(site->land, within, (struct point){box.width, box.height}));
+        uint32_t edge = surf(sides_at(cell->land, within, (struct point){box.width, box.height}));
         viewport_write(viewport, canvas, (struct point){box.x + within.x, box.y + within.y}, &edge,
                        1, sprite.pen);
     }
@@ -285,12 +287,12 @@ void scenery_draw(const struct scenery *scenery, const struct viewport *viewport
     }
     canvas_fill(canvas, viewport->area, ' ', PEN(COLOUR_SURF, COLOUR_DARK_BLUE, 0));
     for (int32_t i = 0; i < view.width * view.height; i++) {
-        struct site site = site_of(
+        struct drawn_cell cell = drawn_cell_at(
             &looks, canvas, (struct point){view.x + i % view.width, view.y + i / view.width});
-        if (site.look->terrain == TERRAIN_WATER) {
-            draw_water(scenery, viewport, canvas, &site);
+        if (cell.look->terrain == TERRAIN_WATER) {
+            draw_water(scenery, viewport, canvas, &cell);
         } else {
-            draw_site(viewport, canvas, &site);
+            draw_cell(viewport, canvas, &cell);
         }
     }
     free(looks.items);
@@ -303,7 +305,7 @@ void scenery_light(const struct scenery *scenery, const struct viewport *viewpor
     for (int32_t i = 0; canvas->colours == SHADE_TRUE_COLOURS && i < view.width * view.height;
          i++) {
         struct point at = {view.x + i % view.width, view.y + i / view.width};
-        struct cell_look look = scenery->look_at(scenery->context, at);
+        struct scenery_cell look = scenery->look_at(scenery->context, at);
         if (look.terrain == TERRAIN_BASE) {
             viewport_light(viewport, canvas, at, (struct light){COLOUR_GOLD, BASE_LIGHT_PCT});
         } else if (look.building != NULL && look.building->role == ROLE_TOWER && !look.is_stuck) {
@@ -315,10 +317,10 @@ void scenery_light(const struct scenery *scenery, const struct viewport *viewpor
     }
 }
 
-void scenery_draw_alone(const struct cell_look *look, const struct viewport *viewport,
+void scenery_draw_alone(const struct scenery_cell *look, const struct viewport *viewport,
                         struct canvas *canvas, struct point at)
 {
     if (viewport_shows(viewport, at)) {
-        draw_site(viewport, canvas, &(struct site){.at = at, .look = look});
+        draw_cell(viewport, canvas, &(struct drawn_cell){.at = at, .look = look});
     }
 }

@@ -5,7 +5,7 @@
 #include "view/game/board/viewport.h"
 
 /* All that decides how a cell is drawn, besides its neighbours. Zeroed, it is water. */
-struct cell_look {
+struct scenery_cell {
     enum terrain terrain;
     bool is_on_route;
     bool is_new_route; /* only if the ghost is placed */
@@ -22,7 +22,7 @@ struct cell_look {
 struct scenery {
     struct point size; /* of the board, in cells; beyond it is water */
     bool has_plots;    /* tiles are laid on its water */
-    struct cell_look (*look_at)(const void *context, struct point at);
+    struct scenery_cell (*look_at)(const void *context, struct point at);
     const void *context;
 };
 
@@ -34,7 +34,7 @@ void scenery_light(const struct scenery *scenery, const struct viewport *viewpor
                    struct canvas *canvas);
 
 /* One cell as it would look with nothing beside it, for a ghost. */
-void scenery_draw_alone(const struct cell_look *look, const struct viewport *viewport,
+void scenery_draw_alone(const struct scenery_cell *look, const struct viewport *viewport,
                         struct canvas *canvas, struct point at);
 
 #endif
