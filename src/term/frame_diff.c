@@ -67,6 +67,42 @@ static int compare_changes(const void *first, const void *second)
     return int_compare(a->index, b->index);
 }
 
+static void reverse(struct cell_change changes[], int32_t count)
+{
+    for (int32_t i = 0; i < count / 2; i++) {
+        struct cell_change kept = changes[i];
+        changes[i] = changes[count - 1 - i];
+        changes[count - 1 - i] = kept;
+    }
+}
+
+/*
+ * Rotates the sorted changes, by three reversals, to start with the paper that the last frame
+ * ended on, or else with its ink.
+ */
+static void start_with_last_shade(struct frame_diff *diff)
+{
+    int32_t first = 0;
+    int32_t best_likeness = 0;
+    for (int32_t i = 0; i < diff->count; i++) {
+        struct shade shade = diff->changes[i].shade;
+        int32_t likeness =
+            2 * (shade.paper == diff->last_shade.paper) + (shade.ink == diff->last_shade.ink);
+        if (likeness > best_likeness) {
+            first = i;
+            best_likeness = likeness;
+        }
+    }
+    reverse(diff->changes, first);
+    reverse(diff->changes + first, diff->count - first);
+    reverse(diff->changes, diff->count);
+    for (int32_t i = 0; i < diff->count; i++) {
+        struct shade shade = diff->changes[i].shade;
+        shade.ink = shade.ink != SHADE_NO_COLOUR ? shade.ink : diff->last_shade.ink;
+        diff->last_shade = shade;
+    }
+}
+
 void frame_diff_update(struct frame_diff *diff, const struct canvas *canvas, struct depth depth)
 {
     diff->from_scratch = false;
@@ -98,5 +134,6 @@ void frame_diff_update(struct frame_diff *diff, const struct canvas *canvas, str
     }
     if (diff->grouped) {
         qsort(diff->changes, (size_t)diff->count, sizeof *diff->changes, compare_changes);
+        start_with_last_shade(diff);
     }
 }

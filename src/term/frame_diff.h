@@ -37,6 +37,7 @@ struct frame_diff {
     struct cell_change *changes;
     int32_t count;
     bool grouped;
+    struct shade last_shade; /* that the latest grouped frame left the terminal with */
 };
 
 /* Whether that pen would draw the glyph correctly. A blank shows neither ink nor boldness. */

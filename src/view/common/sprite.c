@@ -59,7 +59,7 @@ struct sprite sprite_of_route(const struct canvas *canvas, int32_t direction)
     const uint32_t *arrow =
         arrows[has_paper][canvas->utf8][direction != NONE ? direction : DIRECTION_COUNT];
     return (struct sprite){{arrow[0], arrow[1]},
-                           PEN(COLOUR_KHAKI, COLOUR_ROUTE, has_paper ? 0 : PEN_BOLD)};
+                           PEN(COLOUR_CREAM, COLOUR_ROUTE, has_paper ? 0 : PEN_BOLD)};
 }
 
 struct sprite sprite_of_flight(void)
@@ -211,7 +211,7 @@ struct sprite sprite_of_enemy(const struct canvas *canvas, const struct content 
     }
     return (struct sprite){
         {(uint8_t)kind->look.glyph[0], mark},
-        PEN(fill, fill == COLOUR_SCARLET ? COLOUR_WHITE : COLOUR_BLACK,
+        PEN(fill, fill == COLOUR_SCARLET ? COLOUR_CREAM : COLOUR_BLACK,
             PEN_REVERSE | (look->elite ? PEN_UNDERLINE : 0)),
     };
 }

@@ -198,14 +198,14 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
             screen->bell || rings_bell(frame); /* a first frame holds a resumed game's past */
     }
     if (tick < screen->tick) {
-        screen->animations.count = 0;
+        screen->animations = (struct animations){0};
         screen->moments = (struct moments){0};
         screen->log.count = 0;
     }
     screen->frame = frame;
     screen->tick = tick;
     predicted_board_rebase(&screen->predicted, frame->board, frame->notes.commands_done);
-    animations_update(&screen->animations, frame, screen->pace.speed_pct);
+    animations_update(&screen->animations, frame, screen->pace.speed_pct, &screen->viewport);
     moments_update(&screen->moments, frame, screen->pace.speed_pct);
     message_log_read_frame(&screen->log, frame);
     frame->event_count = 0;

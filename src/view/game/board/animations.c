@@ -8,7 +8,8 @@ enum {
     BURST_TICKS = 3,
     MARK_TICKS = 10,
     MAX_DECORATIONS = MAX_ANIMATIONS - 8, /* the rest is kept for essential ones */
-    MAX_SHOTS_SHOWN = 16,
+    /* A shot crosses a small cell in less than a tick, too fast to be seen or worth its bytes. */
+    SMALL_SHOT_TICKS = 3,
 };
 
 static int32_t make_mark(struct animation *animation, uint32_t first, uint32_t second,
@@ -90,9 +91,30 @@ static bool has_duplicate(const struct animations *animations, const struct anim
     return false;
 }
 
-void animations_update(struct animations *animations, const struct frame *frame, int32_t speed_pct)
+static void locate_shots(struct animations *animations, const struct board *board,
+                         const struct viewport *viewport)
+{
+    struct flights flights;
+    flights_locate(board, &flights);
+    animations->shot_count = 0;
+    animations->shots_end_tick = board->state.tick + (viewport->is_large ? 1 : SMALL_SHOT_TICKS);
+    for (int32_t i = 0; i < flights.count && animations->shot_count < MAX_SHOTS_SHOWN; i++) {
+        const struct building *tower = &board->buildings[flights.tower[i]];
+        struct point units = {flights.x_units[i], flights.y_units[i]};
+        if (viewport_shows(viewport, (struct point){units.x / CELL_UNITS, units.y / CELL_UNITS})) {
+            animations->shots[animations->shot_count++] =
+                (struct shown_shot){tower->kind, tower->at, tower->tower.shot.aim, units};
+        }
+    }
+}
+
+void animations_update(struct animations *animations, const struct frame *frame, int32_t speed_pct,
+                       const struct viewport *viewport)
 {
     int32_t tick = frame->board->state.tick;
+    if (tick >= animations->shots_end_tick) {
+        locate_shots(animations, frame->board, viewport);
+    }
     int32_t kept = 0;
     for (int32_t i = 0; i < animations->count; i++) {
         if (animations->items[i].end_tick > tick) {
@@ -193,22 +215,6 @@ static void draw_beam(const struct surface *surface, const struct animation *ani
     }
 }
 
-static void draw_shots(const struct surface *surface, int32_t most)
-{
-    const struct board *board = surface->board;
-    struct flights flights;
-    flights_locate(board, &flights);
-    for (int32_t i = 0; i < flights.count && most > 0; i++) {
-        const struct building *tower = &board->buildings[flights.tower[i]];
-        struct point at = {flights.x_units[i] / CELL_UNITS, flights.y_units[i] / CELL_UNITS};
-        if (viewport_shows(surface->viewport, at)) {
-            draw_at(surface, (struct point){flights.x_units[i], flights.y_units[i]},
-                    shot_sprite(surface, tower->kind, tower->at, tower->tower.shot.aim));
-            most--;
-        }
-    }
-}
-
 void animations_draw(const struct animations *animations, const struct board *board,
                      enum animation_level level, const struct viewport *viewport,
                      struct canvas *canvas)
@@ -217,7 +223,12 @@ void animations_draw(const struct animations *animations, const struct board *bo
         return;
     }
     struct surface surface = {board, viewport, canvas};
-    draw_shots(&surface, level == ANIMATIONS_FULL ? MAX_SHOTS_SHOWN : MAX_SHOTS_SHOWN / 4);
+    int32_t most_shots = level == ANIMATIONS_FULL ? MAX_SHOTS_SHOWN : MAX_SHOTS_SHOWN / 4;
+    for (int32_t i = 0; i < int_min(animations->shot_count, most_shots); i++) {
+        const struct shown_shot *shot = &animations->shots[i];
+        draw_at(&surface, shot->position_units,
+                shot_sprite(&surface, shot->tower_kind, shot->from, shot->aim));
+    }
     for (int32_t i = 0; i < animations->count; i++) {
         const struct animation *animation = &animations->items[i];
         if (level == ANIMATIONS_LIGHT && !animation->is_essential) {

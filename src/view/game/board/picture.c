@@ -114,8 +114,9 @@ static void draw_workers(const struct game_screen *screen, struct canvas *canvas
         }
         struct sprite sprite = {{'i', ' '}, INK(COLOUR_KHAKI)};
         if (worker->state == WORKER_HARVESTING) {
-            sprite.characters[1] =
-                worker->harvest_ticks_left / TICKS_PER_SECOND % 2 == 0 ? '/' : '_';
+            bool swings =
+                screen->viewport.is_large && worker->harvest_ticks_left / TICKS_PER_SECOND % 2 != 0;
+            sprite.characters[1] = swings ? '_' : '/';
         } else if (worker->state == WORKER_RETURNING) {
             sprite.characters[1] = 'o';
             sprite.pen.ink = (uint8_t)colour_of_resource(WOOD + (int32_t)worker->load.deposit);
