@@ -74,7 +74,7 @@ struct large_sprite large_sprite_of_terrain(const struct canvas *canvas, enum te
     struct sprite small = sprite_of_terrain(canvas, terrain, at);
     bool has_shades = canvas->colours >= SHADED_COLOURS;
     if (terrain == TERRAIN_WATER) {
-        return speckled(at, '~', has_shades ? 4 : 1, small.pen);
+        return has_shades ? speckled(at, '~', 4, small.pen) : from_text("~ ~ ", "    ", small.pen);
     }
     if (terrain == TERRAIN_GROUND) {
         return speckled(at, has_shades ? ',' : ' ', 9, PEN(COLOUR_BAR, COLOUR_GROUND, 0));
@@ -89,7 +89,7 @@ struct large_sprite large_sprite_of_terrain(const struct canvas *canvas, enum te
 struct large_sprite large_sprite_of_route(const struct canvas *canvas, int32_t direction)
 {
     static const char *const lines[DIRECTION_COUNT + 1][LARGE_ROWS] = {
-        {".^^.", ".||."}, {"--->", "...."}, {".||.", ".vv."}, {"<---", "...."}, {"....", "...."}};
+        {" ^^ ", " || "}, {"--->", "    "}, {" || ", " vv "}, {"<---", "    "}, {" .. ", " .. "}};
     struct sprite small = sprite_of_route(canvas, direction);
     if (canvas->colours >= SHADED_COLOURS) {
         return large_sprite_from_small(small);

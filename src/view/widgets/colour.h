@@ -32,7 +32,7 @@ enum colour {
     COLOUR_BLUE,
     COLOUR_VIOLET,
     COLOUR_PINK,
-    COLOUR_SCARLET, /* for enemies alone */
+    COLOUR_SCARLET, /* for enemies, and the banner of a leak */
     COLOUR_CREAM,   /* on them and on the route: one ink for both saves bytes at every step */
 
     /* Muted: inks for terrain, which must not draw the eye. */

@@ -232,7 +232,7 @@ void crowd_draw_remains(const struct enemy_kind *kind, struct point at, int32_t 
         /* A stride that shares no factor with 100 spreads the losses over the picture. */
         int32_t left_pct = i * DECAY_STRIDE % 100 - decay_pct;
         uint32_t character = boss_row(canvas, kind, i / BOSS_COLUMNS)[i % BOSS_COLUMNS];
-        if (character != ' ' && left_pct > -SPARK_PCT && decay_pct < 100) {
+        if (left_pct > -SPARK_PCT && decay_pct < 100) {
             viewport_write(viewport, canvas,
                            (struct point){body.x + i % BOSS_COLUMNS, body.y + i / BOSS_COLUMNS},
                            left_pct >= 0 ? &character : U"*", 1,

@@ -79,6 +79,20 @@ static void draw_ring(const struct board *board, const struct viewport *viewport
     }
 }
 
+/* Tints the open cells round the edge of the view. */
+static void draw_frame(const struct board *board, const struct viewport *viewport,
+                       struct canvas *canvas, enum colour paper)
+{
+    struct box view = viewport->cells;
+    struct box inside = {view.x + 1, view.y + 1, view.width - 2, view.height - 2};
+    for (int32_t i = 0; canvas->colours > 0 && i < view.width * view.height; i++) {
+        struct point at = {view.x + i % view.width, view.y + i / view.width};
+        if (!box_contains(inside, at) && sprite_may_cover(board_cell(board, at))) {
+            viewport_tint(viewport, canvas, at, paper);
+        }
+    }
+}
+
 /* A boss's ring closes in on it as it enters, and spreads from it as it dies. A leak's stays. */
 static int32_t ring_radius(enum moment_kind kind, int32_t step)
 {
@@ -107,7 +121,9 @@ void moments_draw_rings(const struct moments *moments, const struct board *board
         };
         draw_ring(board, viewport, canvas, moment->at, ring_radius((enum moment_kind)kind, step),
                   sprite);
-        if (kind == MOMENT_BOSS_DEATH && viewport_shows(viewport, moment->at)) {
+        if (kind == MOMENT_LEAK) {
+            draw_frame(board, viewport, canvas, styles[kind].paper);
+        } else if (kind == MOMENT_BOSS_DEATH && viewport_shows(viewport, moment->at)) {
             crowd_draw_remains(&board->content->enemies[moment->enemy_kind], moment->at,
                                step * 100 / (STEPS - 1), viewport, canvas);
         }
@@ -151,12 +167,11 @@ void moments_draw_banner(const struct moments *moments, const struct board *boar
         moment->at.y < viewport->cells.y + BANNER_CLEARANCE_CELLS) {
         banner.y += viewport->area.height - banner.height;
     }
-    struct pen pen = PEN(COLOUR_WHITE, styles[kind].paper,
-                         PEN_BOLD | (canvas->colours < SHADED_COLOURS ? PEN_REVERSE : 0));
+    struct pen pen = PEN(COLOUR_WHITE, kind == MOMENT_LEAK ? COLOUR_SCARLET : styles[kind].paper,
+                         PEN_BOLD | (canvas->colours == 0 ? PEN_REVERSE : 0));
     canvas_fill(canvas, banner, ' ', pen);
     if (banner.height > 1) {
-        canvas_fill(canvas, (struct box){banner.x, banner.y + 1, banner.width, 1}, '=',
-                    PEN(styles[kind].ink, pen.paper, pen.style));
+        canvas_fill(canvas, (struct box){banner.x, banner.y + 1, banner.width, 1}, '=', pen);
     }
     canvas_text_centred(canvas, banner, 0, pen,
                         banner_text((enum moment_kind)kind, moment, board->content).text);

@@ -1,7 +1,7 @@
 /*
  * The three things that a player must not miss: a boss's entry, its death, and a leak. Each has a
- * banner across the board and rings round its cell. They are timed in board ticks, as animations
- * are.
+ * banner across the board and a ring round its cell, and a leak frames the view. They are timed in
+ * board ticks, as animations are.
  */
 #ifndef REDOUBT_VIEW_GAME_BOARD_MOMENTS_H
 #define REDOUBT_VIEW_GAME_BOARD_MOMENTS_H

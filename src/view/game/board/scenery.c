@@ -8,7 +8,7 @@
 
 enum {
     ARROW_EVERY_CELLS = 2,
-    TOWER_LIGHT_PCT = 10,
+    TOWER_LIGHT_PCT = 12,
     LEVEL_LIGHT_PCT = 3,
     BASE_LIGHT_PCT = 30,
 };
@@ -139,7 +139,12 @@ static struct large_sprite large_ground(const struct canvas *canvas, const struc
         return (struct large_sprite){{U".:.:", U":.:."}, {unused_road_pen, unused_road_pen}};
     }
     if (!shows_route(look)) {
-        return large_sprite_of_terrain(canvas, look->terrain, cell->at);
+        struct large_sprite land = large_sprite_of_terrain(canvas, look->terrain, cell->at);
+        if (look->terrain == TERRAIN_SPAWN) {
+            land.characters[1][1] = land.characters[1][2] =
+                small_ground(canvas, cell).characters[0];
+        }
+        return land;
     }
     struct large_sprite sprite =
         large_sprite_of_route(canvas, cell->has_arrow ? look->direction : NONE);
@@ -209,6 +214,12 @@ static struct large_sprite large_building(const struct canvas *canvas,
         sprite.characters[0][1] = sprite.characters[0][2] = '?';
     } else if (canvas->utf8 && look->building->role == ROLE_WALL) {
         outline_wall(&sprite, cell->masonry);
+    } else if (canvas->colours < SHADED_COLOURS && look->building->role == ROLE_WALL) {
+        /* With no paper behind it, a picture of bricks is too faint to read as solid. */
+        for (int32_t i = 0; i < LARGE_ROWS * LARGE_COLUMNS; i++) {
+            sprite.characters[i / LARGE_COLUMNS][i % LARGE_COLUMNS] =
+                (uint8_t)look->building->look.glyph[0];
+        }
     }
     return sprite;
 }

@@ -181,6 +181,7 @@ void viewport_light(const struct viewport *viewport, struct canvas *canvas, stru
                 continue;
             }
             int32_t strength_pct = strength_at(source, place, light.strength_pct);
+            strength_pct /= glyph->pen.paper == COLOUR_GROUND ? 1 : 2;
             if (strength_pct > glyph->light.strength_pct) {
                 glyph->light = (struct light){light.colour, (uint8_t)strength_pct};
             }

@@ -63,7 +63,8 @@ void viewport_draw_large(const struct viewport *viewport, struct canvas *canvas,
 
 /*
  * In true colour, lights the ground, the route and the masonry round a cell, fading with distance.
- * Where lights meet, the stronger shows. Whatever is drawn afterwards is unlit.
+ * The route and the masonry take half as much, so that they stay apart. Where lights meet, the
+ * stronger shows. Whatever is drawn afterwards is unlit.
  */
 void viewport_light(const struct viewport *viewport, struct canvas *canvas, struct point cell,
                     struct light light);
