@@ -141,7 +141,7 @@ static struct login continue_game(void)
     pty_await(login.pty, "wave 1");
     visitor_choose(login.pty, "Continue");
     pty_await(login.pty, "Wave 1/");
-    pty_await(login.pty, "A1");
+    pty_await(login.pty, "A.");
     return login;
 }
 
