@@ -538,6 +538,7 @@ headless_sources = \
 	src/view/game/message_log.c \
 	src/view/game/message_log.h \
 	src/view/game/panels/bars.c \
+	src/view/game/panels/build_list.c \
 	src/view/game/panels/details.c \
 	src/view/game/panels/panels.h \
 	src/view/game/panels/side_panels.c \

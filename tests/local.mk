@@ -313,10 +313,12 @@ unit_suites = \
 	tests/unit/view/game/draft_test.c \
 	tests/unit/view/game/game_controls_test.c \
 	tests/unit/view/game/game_mouse_test.c \
+	tests/unit/view/game/game_panel_test.c \
 	tests/unit/view/game/game_picture_test.c \
 	tests/unit/view/game/game_placing_test.c \
 	tests/unit/view/game/game_run_test.c \
 	tests/unit/view/game/game_variants_test.c \
+	tests/unit/view/game/game_words_test.c \
 	tests/unit/view/game/tutorial_test.c \
 	tests/unit/view/guide_test.c \
 	tests/unit/view/key_guard_test.c \

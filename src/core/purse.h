@@ -32,4 +32,9 @@ void purse_add(struct purse *purse, const struct purse *income);
 /* `pct` hundredths of each amount, rounded down. */
 struct purse purse_scaled(const struct purse *purse, int32_t pct);
 
+static inline bool purse_is_empty(const struct purse *purse)
+{
+    return purse_covers(&(struct purse){0}, purse);
+}
+
 #endif

@@ -89,17 +89,23 @@ static void handle_death(struct board *board, int32_t slot)
     emit_enemy(board, EVENT_DEATH, slot, NONE, bounty);
 }
 
+int32_t removal_leak_lives(const struct board *board, int32_t kind, int32_t wave)
+{
+    const struct enemy_kind *enemy = &board->content->enemies[kind];
+    if (board->ruleset.horde > 0) {
+        return 0;
+    }
+    if (enemy->boss && wave == board->ruleset.fatal_boss_wave) {
+        return board_lives(board);
+    }
+    /* A relic may soften a leak, but never make it free. */
+    return int_max(int_min(enemy->lives, 1), enemy->lives + board->effect_totals[EFFECT_LEAK]);
+}
+
 static void handle_leak(struct board *board, int32_t slot)
 {
     const struct enemy *enemy = &board->enemies.records[slot];
-    int32_t lives = enemy_kind_of(board, slot)->lives;
-    /* A relic may soften a leak, but never make it free. */
-    lives = int_max(int_min(lives, 1), lives + board->effect_totals[EFFECT_LEAK]);
-    if (board->ruleset.horde > 0) {
-        lives = 0;
-    } else if (enemy_kind_of(board, slot)->boss && enemy->wave == board->ruleset.fatal_boss_wave) {
-        lives = board_lives(board);
-    }
+    int32_t lives = removal_leak_lives(board, enemy->kind, enemy->wave);
     struct open_wave *wave = board_find_wave(board, enemy->wave);
     if (wave != NULL) {
         wave->leaks = int_add(wave->leaks, 1);

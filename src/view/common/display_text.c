@@ -78,6 +78,17 @@ struct display_text display_cells(int32_t tenths)
     return result;
 }
 
+struct display_text display_range(const struct weapon *weapon)
+{
+    struct display_text result = display_tenths(weapon->range_tenths);
+    if (weapon->min_range_tenths > 0) {
+        text_format(result.text, sizeof result.text, "%s-%s",
+                    display_tenths(weapon->min_range_tenths).text,
+                    display_tenths(weapon->range_tenths).text);
+    }
+    return result;
+}
+
 struct display_text display_ticks(int32_t ticks)
 {
     struct display_text result;
@@ -111,7 +122,7 @@ struct display_text display_dose(const struct status_kind *status, int32_t power
 {
     struct display_text result = {""};
     if (status->effect == STATUS_DAMAGE) {
-        text_format(result.text, sizeof result.text, "(%d damage a second) ",
+        text_format(result.text, sizeof result.text, "%d HP/s ",
                     power * TICKS_PER_SECOND / status->pulse_ticks);
     } else if (power > 0) {
         text_format(result.text, sizeof result.text, "%d%% ", power);

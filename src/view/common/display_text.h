@@ -34,10 +34,13 @@ struct display_text display_tenths(int32_t tenths);
 /* "2.5 cells" */
 struct display_text display_cells(int32_t tenths);
 
+/* "3.5", or "3-8" for a weapon that cannot hit what is close. */
+struct display_text display_range(const struct weapon *weapon);
+
 /* In five columns at most: "9999", "12k", "340M". */
 struct display_text display_amount(int64_t amount);
 
-/* The power of a dose and a space, "(12 damage a second) " or "40% "; or nothing if it has none. */
+/* The power of a dose and a space, "12 HP/s " or "40% "; or nothing if it has none. */
 struct display_text display_dose(const struct status_kind *status, int32_t power);
 
 /* "Enemy speed +2%, health +5%.", without what stays the same. */

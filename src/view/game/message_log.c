@@ -123,7 +123,7 @@ static void log_enemy(struct message_log *log, const struct content *content, in
 
 static void log_trade(struct message_log *log, int32_t tick, const struct trade *trade)
 {
-    if (purse_covers(&(struct purse){0}, &trade->gain)) {
+    if (purse_is_empty(&trade->gain)) {
         message_log_add(log, tick, COLOUR_GOLD, "%s. %s", trade->label.name, trade->label.about);
     } else {
         message_log_add(log, tick, COLOUR_GOLD, "%s: you gain %s.", trade->label.name,

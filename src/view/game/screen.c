@@ -233,6 +233,9 @@ struct focus game_screen_focus(const struct game_screen *screen)
         return (struct focus){.keymaps = {&game_keymap}, .field = FOCUS_QUESTION};
     }
     struct focus focus = {.keymaps = {&list_keymap, &game_keymap}};
+    if (screen->window == WINDOW_MARKET) {
+        focus.field = FOCUS_LETTERS;
+    }
     if (screen->window == WINDOW_DRAFT) {
         focus.double_click_area = screen->layout.window; /* one click selects, and the next picks */
     }

@@ -1,14 +1,15 @@
 #include "view/game/upcoming_waves.h"
 
 #include "base/integer.h"
+#include "core/combat/removal.h"
 #include "core/game.h"
 #include "view/common/display_text.h"
 #include "view/guide/describe.h"
 
 enum {
     LONGEST_COUNTDOWN_TICKS = 999 * TICKS_PER_SECOND, /* a longer one shows as "waiting" */
-    HEALTH_COLUMN = 26,
-    ABOUT_COLUMN = 37,
+    HEALTH_COLUMN = 21,
+    ABOUT_COLUMN = 41,
 };
 
 int32_t upcoming_wave_count(const struct board *board)
@@ -43,35 +44,54 @@ bool upcoming_wave_is_of_one_kind(const struct wave_plan *plan)
     return is_alike;
 }
 
-static void draw_wave(struct sheet *sheet, const struct board *board, int32_t number)
+static int32_t group_lives(const struct board *board, const struct wave_group *group,
+                           int32_t number)
+{
+    return int_saturate((int64_t)group->count * removal_leak_lives(board, group->kind, number));
+}
+
+/* What it would cost if the whole wave got through: "39 lives", or "all lives". */
+static struct display_text stake_of(const struct board *board, const struct wave_plan *plan,
+                                    int32_t number)
+{
+    if (plan->boss != NONE && number == board->ruleset.fatal_boss_wave) {
+        return (struct display_text){"all lives"};
+    }
+    int32_t lives = 0;
+    for (int32_t i = 0; i < plan->group_count; i++) {
+        lives = int_add(lives, group_lives(board, &plan->groups[i], number));
+    }
+    return display_resource(LIVES, lives);
+}
+
+static void draw_wave(struct sheet *sheet, const struct board *board, int32_t number, bool is_named,
+                      bool explains_stake)
 {
     const struct content *content = board->content;
     struct wave_plan plan = wave_plan(board, number);
-    sheet_put(sheet, INK(COLOUR_GREY), "%2d", number);
-    for (int32_t i = 0; i < plan.group_count; i++) {
-        const struct wave_group *group = &plan.groups[i];
-        const struct enemy_kind *kind = &content->enemies[group->kind];
-        if (!kind->boss && sheet->column + (group->count > 9 ? 4 : 3) <= sheet->box.width) {
-            sheet_put(sheet, INK(COLOUR_DEFAULT), " %d", group->count);
-            sheet_put(sheet,
-                      PEN(colour_of_hue(kind->look.colour), 0,
-                          PEN_BOLD | (group->trait != NONE ? PEN_UNDERLINE : 0)),
-                      "%c", kind->look.glyph[0]);
-        }
-    }
+    struct display_text stake = stake_of(board, &plan, number);
+    sheet_put(sheet, INK(COLOUR_SILVER), "%s%d:", explains_stake ? "Wave " : "", number);
     if (plan.boss != NONE) {
-        sheet->column = int_min(sheet->column, sheet->box.width - 6);
-        sheet_right(sheet, BOLD(COLOUR_PINK), " BOSS");
-    } else {
-        sheet_right(sheet, INK(COLOUR_SKY), "%s",
-                    plan.theme != NONE ? content->themes[plan.theme].label.name : "");
+        sheet_flow(sheet, BOLD(COLOUR_PINK), " BOSS");
+    } else if (plan.theme != NONE) {
+        sheet_flow(sheet, INK(COLOUR_SKY), " %s", content->themes[plan.theme].label.name);
+    }
+    sheet_flow_right(sheet, FAINT, "%s", explains_stake ? "" : stake.text);
+    for (int32_t i = 0; i < plan.group_count && is_named; i++) {
+        describe_enemy_group(sheet, content, &plan.groups[i]);
+    }
+    if (explains_stake) {
+        sheet_flow(sheet, FAINT, "%s at stake", stake.text);
+        sheet_end(sheet);
     }
 }
 
-void upcoming_waves_draw_brief(struct sheet *sheet, const struct board *board)
+void upcoming_waves_draw_brief(struct sheet *sheet, const struct board *board,
+                               const struct wave_preview *preview)
 {
-    for (int32_t i = 0; i < upcoming_wave_count(board); i++) {
-        draw_wave(sheet, board, board->state.waves.number + 1 + i);
+    for (int32_t i = 0; i < int_min(preview->count, upcoming_wave_count(board)); i++) {
+        draw_wave(sheet, board, board->state.waves.number + 1 + i, i < preview->named_count,
+                  i == 0 && preview->explains_stake);
     }
 }
 
@@ -102,23 +122,30 @@ static const char *about_group(const struct content *content, const struct wave_
                                 : content->enemies[group->kind].label.about;
 }
 
-static void write_group(struct sheet *sheet, const struct content *content,
-                        const struct wave_group *group)
+static void write_group(struct sheet *sheet, const struct board *board,
+                        const struct wave_group *group, int32_t number)
 {
-    sheet_put(sheet, PLAIN, "%3d ", group->count);
-    describe_enemy_title(sheet, content, group->kind, group->trait);
-    sheet->column = int_max(sheet->column, HEALTH_COLUMN);
-    sheet_put(sheet, PLAIN, " %5s HP", display_amount(group->hp).text);
-    struct sheet about = sheet_indented(sheet, int_max(sheet->column + 1, ABOUT_COLUMN));
+    const struct content *content = board->content;
+    bool is_fatal = content->enemies[group->kind].boss && number == board->ruleset.fatal_boss_wave;
+    struct sheet name = *sheet;
+    struct sheet about = sheet_indented(sheet, ABOUT_COLUMN);
+    name.box.width = HEALTH_COLUMN;
+    describe_enemy_group(&name, content, group);
+    sheet->column = HEALTH_COLUMN;
+    struct display_text lives =
+        display_resource(LIVES, removal_leak_lives(board, group->kind, number));
+    sheet_put(sheet, PLAIN, "%5s HP  ", display_amount(group->hp).text);
+    sheet_put(sheet, INK(COLOUR_CORAL), "%s", is_fatal ? "all lives" : lives.text);
     sheet_flow(&about, FAINT, "%s", about_group(content, group));
-    sheet->row = about.row;
-    sheet_end(sheet);
+    sheet_end_indented(sheet, &about);
+    sheet->row = int_max(sheet->row, name.row);
 }
 
 static void write_wave(struct sheet *sheet, const struct board *board, int32_t number)
 {
     struct wave_plan plan = wave_plan(board, number);
     sheet_put(sheet, BOLD(COLOUR_GOLD), "WAVE %d  ", number);
+    sheet_put(sheet, INK(COLOUR_CORAL), "%s at stake. ", stake_of(board, &plan, number).text);
     if (plan.boss != NONE) {
         sheet_line(sheet, BOLD(COLOUR_PINK), "%s",
                    number == board->ruleset.fatal_boss_wave ? "The last boss: it must die."
@@ -129,7 +156,7 @@ static void write_wave(struct sheet *sheet, const struct board *board, int32_t n
         sheet_end(sheet);
     }
     for (int32_t i = 0; i < plan.group_count; i++) {
-        write_group(sheet, board->content, &plan.groups[i]);
+        write_group(sheet, board, &plan.groups[i], number);
     }
 }
 

@@ -16,11 +16,19 @@ bool upcoming_wave_flies(const struct board *board);
 /* A wave of one kind of enemy is described by that enemy, and not by its theme. */
 bool upcoming_wave_is_of_one_kind(const struct wave_plan *plan);
 
-/* For the side panel: a heading with the time to the next wave, and then a row for each wave. */
-void upcoming_waves_draw_countdown(struct sheet *sheet, const struct board *board);
-void upcoming_waves_draw_brief(struct sheet *sheet, const struct board *board);
+/* How much the side panel says of the coming waves. Each has its theme and the lives at stake. */
+struct wave_preview {
+    int32_t count;       /* of waves, at most */
+    int32_t named_count; /* how many of the first also list their enemies */
+    bool explains_stake; /* the first has a row more, to say what its lives mean */
+};
 
-/* For a window: every group of each wave, with its health and what it does. */
+/* For the side panel: a heading with the time to the next wave, and then the waves. */
+void upcoming_waves_draw_countdown(struct sheet *sheet, const struct board *board);
+void upcoming_waves_draw_brief(struct sheet *sheet, const struct board *board,
+                               const struct wave_preview *preview);
+
+/* For a window: every group of each wave, with its health, the cost of a leak and what it does. */
 void upcoming_waves_draw_full(struct sheet *sheet, const struct board *board);
 
 #endif

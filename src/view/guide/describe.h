@@ -13,6 +13,14 @@ void describe_building_title(struct sheet *sheet, const struct building_kind *ki
 void describe_enemy_title(struct sheet *sheet, const struct content *content, int32_t kind,
                           int32_t trait);
 
+/* An enemy's letter alone, in the pen that it has on the board. */
+void describe_enemy_glyph(struct sheet *sheet, const struct content *content, int32_t kind,
+                          int32_t trait);
+
+/* A whole line or two: an enemy's glyph, then a count unless it is one boss, and its name. */
+void describe_enemy_group(struct sheet *sheet, const struct content *content,
+                          const struct wave_group *group);
+
 /* The title, and every level and specialisation. `marked_tier` is highlighted, unless NONE. */
 void describe_building(struct sheet *sheet, const struct content *content, int32_t kind,
                        int32_t marked_tier);
@@ -25,6 +33,10 @@ void describe_building_tiers(struct sheet *sheet, const struct content *content,
 /* A sentence or two. `weapon` is the tier's own, or the same with its boosts applied. */
 void describe_tier(struct sheet *sheet, const struct content *content, const struct tier *tier,
                    const struct weapon *weapon);
+
+/* The same without the damage, rate of fire and range. */
+void describe_tier_extras(struct sheet *sheet, const struct content *content,
+                          const struct tier *tier, const struct weapon *weapon);
 
 void describe_damage_kind(struct sheet *sheet, const struct damage_kind *kind);
 
@@ -66,10 +78,6 @@ void describe_tile_terrain(struct sheet *sheet, const struct tile *tile);
 /* Its numbers alone, without a tile's terrain. */
 void describe_choice_facts(struct sheet *sheet, const struct content *content, enum section section,
                            int32_t index);
-
-/* If `is_brief`, they are only named. */
-void describe_squares(struct sheet *sheet, const struct content *content, const struct tile *tile,
-                      bool is_brief);
 
 /* Writes nothing if the rules have no such reward. */
 void describe_fork_reward(struct sheet *sheet, const struct road_rules *roads);

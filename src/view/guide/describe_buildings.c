@@ -22,13 +22,8 @@ static void describe_infliction(struct sheet *sheet, const struct content *conte
                display_dose(status, infliction->power).text, display_ticks(infliction->ticks).text);
 }
 
-static void describe_reach(struct sheet *sheet, const struct weapon *weapon)
+static void describe_spread(struct sheet *sheet, const struct weapon *weapon)
 {
-    sheet_flow(sheet, PLAIN, "range ");
-    if (weapon->min_range_tenths > 0) {
-        sheet_flow(sheet, PLAIN, "%s to ", display_tenths(weapon->min_range_tenths).text);
-    }
-    sheet_flow(sheet, PLAIN, "%s. ", display_tenths(weapon->range_tenths).text);
     if (weapon->attack == ATTACK_LINE) {
         sheet_flow(sheet, PLAIN, "Hits a whole line. ");
     } else if (weapon->attack == ATTACK_PULSE) {
@@ -50,7 +45,7 @@ static void describe_specials(struct sheet *sheet, const struct weapon *weapon)
     } specials[] = {
         {"Leaps to ", weapon->chain, " more"},
         {"Pulls back ", weapon->pull_cells, weapon->pull_cells == 1 ? " cell" : " cells"},
-        {"+", weapon->ramp_pct, "% for each shot in a row, so it keeps its target"},
+        {"Keeps its target: +", weapon->ramp_pct, "% a shot"},
         {"Kills under ", weapon->execute_pct, "% health"},
         {"+", weapon->giant_pct, "% to elites and bosses"},
         {"+$", weapon->bounty_gold, " a kill"},
@@ -89,34 +84,56 @@ static void describe_boost(struct sheet *sheet, const struct boost *boost)
     buffer_free(&gains);
 }
 
-void describe_tier(struct sheet *sheet, const struct content *content, const struct tier *tier,
-                   const struct weapon *weapon)
+static void describe_damage(struct sheet *sheet, const struct content *content,
+                            const struct weapon *weapon)
 {
-    if (weapon->damage > 0 || weapon->health_pct > 0 || weapon->attack != ATTACK_NONE) {
-        int32_t kind = weapon->damage_kind;
-        sheet_flow(sheet, BOLD(COLOUR_WHITE), "%d ", weapon->damage);
-        sheet_flow(sheet, PLAIN, "%s%sdamage ",
-                   kind != NONE ? content->damage_kinds[kind].label.id : "",
-                   kind != NONE ? " " : "");
-        if (weapon->attack == ATTACK_NONE && weapon->health_pct > 0) {
-            sheet_flow(sheet, PLAIN, "and %d%% of health a step (bosses less). ",
-                       weapon->health_pct);
-        } else if (weapon->attack == ATTACK_NONE) {
-            sheet_flow(sheet, PLAIN, "a step. ");
-        } else {
-            sheet_flow(sheet, PLAIN, "every %s, ", display_ticks(weapon->cooldown_ticks).text);
-            describe_reach(sheet, weapon);
-            describe_specials(sheet, weapon);
-        }
+    int32_t kind = weapon->damage_kind;
+    sheet_flow(sheet, BOLD(COLOUR_WHITE), "%d ", weapon->damage);
+    sheet_flow(sheet, PLAIN, "%s%sdamage ",
+               kind != NONE ? content->damage_kinds[kind].label.id : "", kind != NONE ? " " : "");
+    if (weapon->attack != ATTACK_NONE) {
+        sheet_flow(sheet, PLAIN, "every %s, range %s. ", display_ticks(weapon->cooldown_ticks).text,
+                   display_range(weapon).text);
+    } else if (weapon->health_pct > 0) {
+        sheet_flow(sheet, PLAIN, "and %d%% of health a step (bosses less). ", weapon->health_pct);
+    } else {
+        sheet_flow(sheet, PLAIN, "a step. ");
+    }
+}
+
+/* Ends the paragraph with what a tier does besides dealing damage. */
+static void describe_powers(struct sheet *sheet, const struct content *content,
+                            const struct tier *tier, const struct weapon *weapon)
+{
+    if (weapon->attack != ATTACK_NONE) {
+        describe_specials(sheet, weapon);
     }
     for (int32_t i = 0; i < weapon->inflict_count; i++) {
         describe_infliction(sheet, content, &weapon->inflicts[i]);
     }
     describe_boost(sheet, &tier->boost);
-    if (!purse_covers(&(struct purse){0}, &tier->income)) {
+    if (!purse_is_empty(&tier->income)) {
         sheet_flow(sheet, INK(COLOUR_GOLD), "Pays %s a wave. ", display_purse(&tier->income).text);
     }
     sheet_paragraph(sheet, PLAIN, "");
+}
+
+void describe_tier_extras(struct sheet *sheet, const struct content *content,
+                          const struct tier *tier, const struct weapon *weapon)
+{
+    if (weapon->attack != ATTACK_NONE) {
+        describe_spread(sheet, weapon);
+    }
+    describe_powers(sheet, content, tier, weapon);
+}
+
+void describe_tier(struct sheet *sheet, const struct content *content, const struct tier *tier,
+                   const struct weapon *weapon)
+{
+    if (weapon->damage > 0 || weapon->health_pct > 0 || weapon->attack != ATTACK_NONE) {
+        describe_damage(sheet, content, weapon);
+    }
+    describe_tier_extras(sheet, content, tier, weapon);
 }
 
 void describe_damage_kind(struct sheet *sheet, const struct damage_kind *kind)
@@ -132,6 +149,20 @@ void describe_damage_kind(struct sheet *sheet, const struct damage_kind *kind)
     sheet_end(sheet);
 }
 
+/* Whether a level hits the same cells and layers as the one before, which need not be said again.
+ */
+static bool repeats_spread(const struct building_kind *kind, int32_t index)
+{
+    if (index == 0 || index >= kind->level_count) {
+        return false;
+    }
+    const struct weapon *now = &kind->tiers[index].weapon;
+    const struct weapon *before = &kind->tiers[index - 1].weapon;
+    return now->attack != ATTACK_NONE && now->attack == before->attack &&
+           now->splash_tenths == before->splash_tenths && now->hits_air == before->hits_air &&
+           now->hits_ground == before->hits_ground;
+}
+
 static void describe_level(struct sheet *sheet, const struct content *content,
                            const struct building_kind *kind, int32_t index, bool is_marked)
 {
@@ -145,7 +176,7 @@ static void describe_level(struct sheet *sheet, const struct content *content,
     bool is_bought = !kind->block_only && !building_is_square(kind);
     sheet_put(&body, PLAIN, "%s", kind->level_count == 1 && is_bought ? "Costs " : "");
     sheet_price(&body, &tier->cost, NULL);
-    sheet_put(&body, PLAIN, "%s", body.column > 0 ? "  " : "");
+    sheet_put(&body, PLAIN, "%s", purse_is_empty(&tier->cost) ? "" : ": ");
     if (kind->role == ROLE_CAMP) {
         const struct gathering *work = &tier->gathering;
         sheet_flow(&body, PLAIN,
@@ -153,9 +184,13 @@ static void describe_level(struct sheet *sheet, const struct content *content,
                    work->reach_steps, work->load, display_ticks(work->harvest_ticks).text,
                    display_ticks(work->process_ticks).text);
     }
-    describe_tier(&body, content, tier, &tier->weapon);
-    sheet->row = int_max(body.row, sheet->row + 1);
-    sheet->column = 0;
+    if (repeats_spread(kind, index)) {
+        describe_damage(&body, content, &tier->weapon);
+        describe_powers(&body, content, tier, &tier->weapon);
+    } else {
+        describe_tier(&body, content, tier, &tier->weapon);
+    }
+    sheet_end_indented(sheet, &body);
 }
 
 void describe_building_summary(struct sheet *sheet, const struct content *content, int32_t kind)

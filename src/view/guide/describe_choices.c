@@ -92,8 +92,8 @@ static void describe_block(struct sheet *sheet, const struct content *content,
     describe_tier(sheet, content, &whole, &whole.weapon);
 }
 
-void describe_squares(struct sheet *sheet, const struct content *content, const struct tile *tile,
-                      bool is_brief)
+static void describe_squares(struct sheet *sheet, const struct content *content,
+                             const struct tile *tile)
 {
     bool has_kind[MAX_BUILDING_KINDS] = {false};
     for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
@@ -104,12 +104,8 @@ void describe_squares(struct sheet *sheet, const struct content *content, const 
         has_kind[square] = true;
         const struct building_kind *kind = &content->buildings[square];
         describe_building_title(sheet, kind, 0);
-        if (is_brief) {
-            sheet_end(sheet);
-        } else {
-            sheet_put(sheet, PLAIN, ": ");
-            describe_tier(sheet, content, &kind->tiers[0], &kind->tiers[0].weapon);
-        }
+        sheet_put(sheet, PLAIN, ": ");
+        describe_tier(sheet, content, &kind->tiers[0], &kind->tiers[0].weapon);
     }
 }
 
@@ -146,7 +142,7 @@ void describe_tile_terrain(struct sheet *sheet, const struct tile *tile)
 static void describe_tile(struct sheet *sheet, const struct content *content,
                           const struct tile *tile)
 {
-    describe_squares(sheet, content, tile, false);
+    describe_squares(sheet, content, tile);
     if (tile->relic != NONE) {
         describe_effects(sheet, content, &content->relics[tile->relic].effects, 1);
     }

@@ -227,8 +227,7 @@ void describe_effects(struct sheet *sheet, const struct content *content,
         sheet_put(sheet, BOLD(ink), "%c ", harms ? '-' : '+');
         struct sheet sentence = sheet_indented(sheet, sheet->column);
         sheet_flow(&sentence, INK(ink), "%s", buffer_text(&text));
-        sheet->row = sentence.row;
-        sheet_end(sheet);
+        sheet_end_indented(sheet, &sentence);
         buffer_free(&text);
     }
 }

@@ -4,14 +4,37 @@
 
 #define NOTED INK(COLOUR_SKY)
 
-void describe_enemy_title(struct sheet *sheet, const struct content *content, int32_t kind,
+void describe_enemy_glyph(struct sheet *sheet, const struct content *content, int32_t kind,
                           int32_t trait)
 {
     struct enemy_look look = {.kind = kind, .hp = 1, .max_hp = 1, .elite = trait != NONE};
-    struct sprite sprite = sprite_of_enemy(sheet->canvas, content, &look);
-    sprite.characters[1] = ' ';
-    sheet_sprite(sheet, sprite);
-    sheet_put(sheet, BOLD(sprite.pen.ink), "%s", display_enemy_name(content, kind, trait).text);
+    sheet_put(sheet, sprite_of_enemy(sheet->canvas, content, &look).pen, "%c",
+              content->enemies[kind].look.glyph[0]);
+}
+
+void describe_enemy_title(struct sheet *sheet, const struct content *content, int32_t kind,
+                          int32_t trait)
+{
+    describe_enemy_glyph(sheet, content, kind, trait);
+    sheet_flow(sheet, BOLD(colour_of_hue(content->enemies[kind].look.colour)), " %s",
+               display_enemy_name(content, kind, trait).text);
+}
+
+void describe_enemy_group(struct sheet *sheet, const struct content *content,
+                          const struct wave_group *group)
+{
+    bool is_boss = content->enemies[group->kind].boss;
+    describe_enemy_glyph(sheet, content, group->kind, group->trait);
+    if (!is_boss || group->count > 1) {
+        sheet_put(sheet, BOLD(COLOUR_WHITE), " %2d", group->count);
+    }
+    struct sheet words = sheet_indented(sheet, sheet->column + 1);
+    sheet_flow(&words,
+               is_boss                ? BOLD(COLOUR_PINK)
+               : group->trait != NONE ? INK(COLOUR_CORAL)
+                                      : PLAIN,
+               "%s", display_enemy_name(content, group->kind, group->trait).text);
+    sheet_end_indented(sheet, &words);
 }
 
 static void describe_immunity(struct sheet *sheet, const struct content *content, uint32_t immune)

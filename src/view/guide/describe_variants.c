@@ -77,7 +77,7 @@ void describe_trade(struct sheet *sheet, const struct content *content, const st
     if (trade->from_wave > 0) {
         sheet_flow(sheet, PLAIN, "From wave %d. ", trade->from_wave);
     }
-    if (!purse_covers(&(struct purse){0}, &trade->gain)) {
+    if (!purse_is_empty(&trade->gain)) {
         sheet_flow(sheet, INK(COLOUR_MINT), "Gives %s. ", display_purse(&trade->gain).text);
     }
     sheet_paragraph(sheet, INK(COLOUR_MINT), trade->drafts_relic ? "Opens a draft of relics." : "");

@@ -2,19 +2,19 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "view/common/sprite.h"
+#include "view/guide/describe.h"
 
 enum {
     WINDOW_COLUMNS = 58,
     WINDOW_EXTRA_ROWS = 7, /* the border, the headings, and what follows the list */
     NAME_X = 4,
     NAME_COLUMNS = 12,
-    ENEMIES_X = 17,
     FIGURES_X = 22,
     STOCK_X = 37,
     HELD_X = 49,
     NUMBERED_SENDS = 10,
     NEIGHBOUR_COLUMNS = 10,
+    ANNOUNCED_KINDS = 3,
     LINE_BYTES = 300,
 };
 
@@ -30,13 +30,12 @@ static struct display_text pulse_clock(const struct board *board, int32_t pulses
     return display_clock(left_ticks + TICKS_PER_SECOND - 1);
 }
 
-/* "12g". Returns the column after it. */
-static int32_t draw_group(const struct content *content, int32_t kind, int32_t count,
-                          struct canvas *canvas, struct point at)
+/* "+$15" or "-$3". */
+static struct display_text income_text(int32_t gold)
 {
-    const struct look *look = &content->enemies[kind].look;
-    return canvas_printf(canvas, at.x, at.y, BOLD(colour_of_hue(look->colour)), "%d%c", count,
-                         look->glyph[0]);
+    struct display_text result;
+    text_format(result.text, sizeof result.text, "%c$%d", gold < 0 ? '-' : '+', int_abs(gold));
+    return result;
 }
 
 static void draw_row(const struct match_view *view, const struct game_screen *game, int32_t index,
@@ -50,12 +49,14 @@ static void draw_row(const struct match_view *view, const struct game_screen *ga
     if (index < NUMBERED_SENDS) {
         canvas_printf(canvas, at.x + 2, at.y, pen, "%d", (index + 1) % NUMBERED_SENDS);
     }
-    canvas_text_cut(canvas, at.x + NAME_X, at.y, NAME_COLUMNS, pen, send->label.name);
-    draw_group(board->content, send->enemy, send->count, canvas,
-               (struct point){at.x + ENEMIES_X, at.y});
-    int32_t x = canvas_printf(canvas, at.x + FIGURES_X, at.y, pen, "%5d", send->cost_gold);
-    canvas_printf(canvas, x, at.y, INK(send->income_gold >= 0 ? COLOUR_GREEN : COLOUR_CORAL),
-                  "%+8d", send->income_gold);
+    struct sheet sheet = {.canvas = canvas, .box = {at.x + NAME_X, at.y, STOCK_X - NAME_X, 1}};
+    describe_enemy_glyph(&sheet, board->content, send->enemy, send->trait);
+    sheet_put(&sheet, pen, " %2d ", send->count);
+    sheet_field(&sheet, pen, send->label.name, 0, NAME_COLUMNS);
+    sheet.column = FIGURES_X - NAME_X;
+    sheet_put(&sheet, pen, "%5s", display_resource(GOLD, send->cost_gold).text);
+    sheet_put(&sheet, INK(send->income_gold >= 0 ? COLOUR_GREEN : COLOUR_CORAL), "%8s",
+              income_text(send->income_gold).text);
     if (board->state.versus.pulse < send->from_pulse) {
         canvas_printf(canvas, at.x + STOCK_X, at.y, pen, "in %s",
                       pulse_clock(board, send->from_pulse - board->state.versus.pulse - 1).text);
@@ -79,11 +80,11 @@ static void draw_effect_or_refusal(const struct game_screen *game, int32_t index
     struct pen pen = INK(refusal == REFUSAL_NONE ? COLOUR_MINT : COLOUR_CORAL);
     int32_t income_gold = board->state.versus.income_gold;
     if (refusal == REFUSAL_NONE) {
-        canvas_printf(canvas, at.x, at.y, pen, "Income %d -> %d a pulse. They land in %s.",
+        canvas_printf(canvas, at.x, at.y, pen, "Income $%d -> $%d a pulse. They land in %s.",
                       income_gold, int_max(0, int_add(income_gold, send->income_gold)),
                       pulse_clock(board, 1).text);
     } else if (refusal == REFUSAL_TOO_POOR) {
-        canvas_printf(canvas, at.x, at.y, pen, "You are %d gold short.",
+        canvas_printf(canvas, at.x, at.y, pen, "You are $%d short.",
                       send->cost_gold - game_screen_purse(game)->amounts[GOLD]);
     } else if (refusal == REFUSAL_OUT_OF_STOCK) {
         canvas_printf(
@@ -105,9 +106,9 @@ void sends_draw_window(const struct match_view *view, const struct game_screen *
     struct box inside = box_inside(window);
     struct pen heading = BOLD(COLOUR_GOLD);
     canvas_window(canvas, window, INK(COLOUR_SILVER), title);
-    canvas_printf(canvas, inside.x + NAME_X, inside.y, heading, "You have %dg",
+    canvas_printf(canvas, inside.x + NAME_X, inside.y, heading, "You have $%d",
                   game_screen_purse(game)->amounts[GOLD]);
-    canvas_text(canvas, inside.x + FIGURES_X, inside.y, heading, " GOLD  INCOME  STOCK     BOUGHT");
+    canvas_text(canvas, inside.x + FIGURES_X, inside.y, heading, "PRICE  INCOME  STOCK     BOUGHT");
 
     struct box rows = {inside.x, inside.y + 1, inside.width, window.height - WINDOW_EXTRA_ROWS};
     list_place(sends, canvas, rows);
@@ -138,8 +139,8 @@ static void draw_neighbour(const struct match_view *view, const char *word, int3
     }
 }
 
-/* As many kinds as fit the row, and a plus if there are more. */
-static void draw_announced(const struct board *board, struct canvas *canvas, struct box row)
+/* A row for each of the dearest few kinds that are on their way, and a count of the rest. */
+static void draw_announced(const struct board *board, struct sheet *sheet)
 {
     const struct versus *versus = &board->state.versus;
     int32_t counts[MAX_SENDS] = {0};
@@ -147,16 +148,21 @@ static void draw_announced(const struct board *board, struct canvas *canvas, str
         counts[versus->announced[i].send]++;
     }
     bool is_quiet = versus->announced_count == 0;
-    int32_t x = canvas_text(canvas, row.x, row.y, is_quiet ? INK(COLOUR_GREY) : BOLD(COLOUR_RED),
-                            is_quiet ? "nothing sent at you" : "COMING");
+    sheet_line(sheet, is_quiet ? FAINT : BOLD(COLOUR_RED), "%s",
+               is_quiet ? "nothing sent at you" : "COMING at you");
+    int32_t kinds = 0;
+    int32_t others = 0;
     for (int32_t index = board->content->counts[SECTION_SENDS] - 1; index >= 0; index--) {
         const struct send *send = &board->content->sends[index];
-        if (counts[index] > 0 && x + (int32_t)sizeof " 12g" > row.x + row.width) {
-            canvas_put(canvas, x, row.y, '+', INK(COLOUR_RED));
-        } else if (counts[index] > 0) {
-            x = draw_group(board->content, send->enemy, counts[index] * send->count, canvas,
-                           (struct point){x + 1, row.y});
+        struct wave_group group = {send->enemy, send->trait, .count = counts[index] * send->count};
+        if (group.count > 0 && kinds++ < ANNOUNCED_KINDS) {
+            describe_enemy_group(sheet, board->content, &group);
+        } else {
+            others += group.count;
         }
+    }
+    if (others > 0) {
+        sheet_line(sheet, FAINT, "and %d more", others);
     }
 }
 
@@ -171,12 +177,13 @@ int32_t sends_draw_panel(const struct match_view *view, const struct board *boar
     struct pen heading = BOLD(next >= rules->pressure_from_pulse ? COLOUR_RED : COLOUR_GOLD);
     int32_t x =
         canvas_printf(canvas, box.x, box.y, heading, "%s %s", word, pulse_clock(board, 0).text);
-    canvas_printf(canvas, x + 1, box.y, INK(COLOUR_GREEN), "%+6dg",
-                  board->state.versus.income_gold);
+    canvas_printf(canvas, x + 1, box.y, INK(COLOUR_GREEN), "%7s",
+                  income_text(board->state.versus.income_gold).text);
     draw_neighbour(view, "to", view->status->scores.target, canvas,
                    (struct point){box.x, box.y + 1});
     draw_neighbour(view, "from", view->status->scores.attacker, canvas,
                    (struct point){box.x, box.y + 2});
-    draw_announced(board, canvas, (struct box){box.x, box.y + 3, box.width, 1});
-    return 4;
+    struct sheet sheet = {.canvas = canvas, .box = box, .row = 3};
+    draw_announced(board, &sheet);
+    return sheet.row;
 }

@@ -51,6 +51,13 @@ static const struct binding *find_binding(const struct focus *focus,
     return NULL;
 }
 
+static bool chooses_by_letter(const struct focus *focus, const struct settings *settings,
+                              uint32_t code)
+{
+    return focus->field == FOCUS_LETTERS && code <= 'z' && key_other_case(code) != code &&
+           keymap_action(focus->keymaps[0], settings, code) == KEYMAP_NO_ACTION;
+}
+
 bool focus_repeats(const struct focus *focus, const struct settings *settings, struct key key)
 {
     if (key.code == INPUT_CLICK) {
@@ -58,7 +65,8 @@ bool focus_repeats(const struct focus *focus, const struct settings *settings, s
         return action != KEYMAP_NO_ACTION &&
                focus->button_keymap->bindings[action].when_held == REPEATS;
     }
-    if (focus->field == FOCUS_QUESTION || focus->field == FOCUS_ANY_KEY) {
+    if (focus->field == FOCUS_QUESTION || focus->field == FOCUS_ANY_KEY ||
+        chooses_by_letter(focus, settings, key.code)) {
         return false;
     }
     if (focus_types(focus, key.code) ||
@@ -79,7 +87,8 @@ bool focus_explain_unbound(const struct focus *focus, const struct settings *set
     }
     /* Digits choose from lists on many screens, and are in no table there. */
     if (!key_is_text(code) || code == ' ' || is_digit(code) || focus->field == FOCUS_TEXT ||
-        focus->field == FOCUS_ANY_KEY || find_binding(focus, settings, code) != NULL) {
+        focus->field == FOCUS_ANY_KEY || chooses_by_letter(focus, settings, code) ||
+        find_binding(focus, settings, code) != NULL) {
         return false;
     }
     char name[KEY_NAME_BYTES];

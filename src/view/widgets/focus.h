@@ -15,6 +15,7 @@ enum {
 enum focus_field {
     FOCUS_NO_FIELD,
     FOCUS_DIGITS,
+    FOCUS_LETTERS, /* a letter that the first table leaves free may choose, and acts once */
     FOCUS_TEXT,
     FOCUS_QUESTION, /* a key of the tables, in either case, says yes; any other says no */
     FOCUS_ANY_KEY,  /* every key has a meaning */

@@ -112,6 +112,18 @@ void sheet_character(struct sheet *sheet, struct pen pen, uint32_t character)
     sheet->column++;
 }
 
+void sheet_phrase(struct sheet *sheet, struct pen pen, const char *format, ...)
+{
+    char text[TEXT_BYTES];
+    FORMAT_INTO(text, format);
+    size_t length = strlen(text);
+    int32_t columns = canvas_measure(sheet->canvas, text) - (length > 0 && text[length - 1] == ' ');
+    if (sheet->column > 0 && columns > 0 && sheet->column + columns > sheet->box.width) {
+        sheet_end(sheet);
+    }
+    sheet_flow(sheet, pen, "%s", text);
+}
+
 void sheet_sprite(struct sheet *sheet, struct sprite sprite)
 {
     if (has_room(sheet, CELL_COLUMNS)) {
@@ -138,20 +150,35 @@ void sheet_bar(struct sheet *sheet, enum colour ink, int32_t width, int64_t part
     }
 }
 
+static struct pen pen_of_price(const struct sheet *sheet, enum colour ink, bool is_lacking)
+{
+    return PEN(is_lacking ? COLOUR_RED : ink, COLOUR_DEFAULT,
+               is_lacking && sheet->canvas->colours == 0 ? PEN_UNDERLINE : 0);
+}
+
 void sheet_price(struct sheet *sheet, const struct purse *price, const struct purse *purse)
 {
-    const char *gap = "";
+    struct purse rest = *price;
     for (int32_t resource = 0; resource < RESOURCE_COUNT; resource++) {
         int32_t amount = price->amounts[resource];
+        rest.amounts[resource] = 0;
         if (amount > 0) {
             bool lacks = purse != NULL && purse->amounts[resource] < amount;
-            put_text(sheet, INK(COLOUR_DEFAULT), gap);
-            sheet_put(sheet,
-                      PEN(lacks ? COLOUR_RED : colour_of_resource(resource), COLOUR_DEFAULT,
-                          lacks && sheet->canvas->colours == 0 ? PEN_UNDERLINE : 0),
-                      "%d%c", amount, resource_names[resource][0]);
-            gap = " ";
+            sheet_phrase(sheet, pen_of_price(sheet, colour_of_resource(resource), lacks), "%s%s",
+                         display_resource(resource, amount).text,
+                         purse_is_empty(&rest) ? "" : ", ");
         }
+    }
+}
+
+void sheet_short_price(struct sheet *sheet, const struct purse *price, const struct purse *purse)
+{
+    struct purse gold = {.amounts[GOLD] = price->amounts[GOLD]};
+    struct purse rest = *price;
+    rest.amounts[GOLD] = 0;
+    sheet_price(sheet, purse_is_empty(&gold) ? &rest : &gold, purse);
+    if (!purse_is_empty(&gold) && !purse_is_empty(&rest)) {
+        put_text(sheet, pen_of_price(sheet, COLOUR_SILVER, !purse_covers(purse, &rest)), "+");
     }
 }
 
@@ -192,6 +219,25 @@ void sheet_right(struct sheet *sheet, struct pen pen, const char *format, ...)
         put_text(sheet, pen, text);
     }
     sheet_end(sheet);
+}
+
+void sheet_flow_right(struct sheet *sheet, struct pen pen, const char *format, ...)
+{
+    char text[TEXT_BYTES];
+    FORMAT_INTO(text, format);
+    int32_t column = int_max(0, sheet->box.width - canvas_measure(sheet->canvas, text));
+    if (sheet->column > 0 && column <= sheet->column && text[0] != '\0') {
+        sheet_end(sheet);
+    }
+    sheet->column = column;
+    sheet_flow(sheet, pen, "%s", text);
+    sheet_end(sheet);
+}
+
+void sheet_end_indented(struct sheet *sheet, const struct sheet *part)
+{
+    sheet->row = int_max(sheet->row + 1, part->row + (part->column > 0));
+    sheet->column = 0;
 }
 
 struct sheet sheet_indented(const struct sheet *sheet, int32_t columns)

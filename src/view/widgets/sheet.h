@@ -34,8 +34,14 @@ void sheet_field(struct sheet *sheet, struct pen pen, const char *text, int32_t 
 /* For text with no spaces to wrap at. sheet_flow() does this to a word wider than the box. */
 void sheet_wrap_anywhere(struct sheet *sheet, struct pen pen, const char *text);
 
-/* "45g 2s", with what `purse` lacks in red. `purse` may be NULL. */
+/* Like sheet_flow(), but starts a new line if that keeps the words together. */
+PRINTF_LIKE(3, 4) void sheet_phrase(struct sheet *sheet, struct pen pen, const char *format, ...);
+
+/* "$45, 2 stone", wrapped, with what `purse` lacks in red. `purse` may be NULL. */
 void sheet_price(struct sheet *sheet, const struct purse *price, const struct purse *purse);
+
+/* "$45+", where the plus stands for materials. A price with no gold is written out. */
+void sheet_short_price(struct sheet *sheet, const struct purse *price, const struct purse *purse);
 
 /* These end the line. sheet_flow() and sheet_paragraph() wrap at spaces; the others cut. */
 void sheet_end(struct sheet *sheet);
@@ -46,8 +52,15 @@ void sheet_heading(struct sheet *sheet, const char *text);
 /* At the right edge, if it fits after what is there. */
 PRINTF_LIKE(3, 4) void sheet_right(struct sheet *sheet, struct pen pen, const char *format, ...);
 
+/* At the right edge, on the next line if need be. */
+PRINTF_LIKE(3, 4)
+void sheet_flow_right(struct sheet *sheet, struct pen pen, const char *format, ...);
+
 /* The part of the sheet from that column on, at the same row: a hanging indent. */
 struct sheet sheet_indented(const struct sheet *sheet, int32_t columns);
+
+/* Goes on below all that was written on that part. */
+void sheet_end_indented(struct sheet *sheet, const struct sheet *part);
 
 static inline int32_t sheet_rows_left(const struct sheet *sheet)
 {

@@ -144,7 +144,7 @@ TEST(figures_come_from_the_content)
         "{'towers':{'arrow':{'levels':[{'cost':{'gold':77},'weapon':{'attack':'bolt','damage':123,"
         "'damage_kind':'fire','cooldown_ticks':30,'range_tenths':45,'hits_air':true}}]}}}");
     const char *entry = read_entry(&loader.content, SECTION_BUILDINGS, 0);
-    ck_assert_contains(entry, "77g  123 fire damage every 1.5s, range 4.5.");
+    ck_assert_contains(entry, "$77: 123 fire damage every 1.5s, range 4.5.");
     content_loader_free(&loader);
 }
 
@@ -153,7 +153,7 @@ TEST(it_tells_of_a_weapon_that_holds_on_and_of_the_last_boss)
     struct content_loader loader =
         shipped_content_with("{'towers':{'arrow':{'levels':{'0':{'weapon':{'ramp_pct':9}}}}}}");
     const struct content *content = &loader.content;
-    ck_assert_contains(read_entry(content, SECTION_BUILDINGS, 0), "keeps");
+    ck_assert_contains(read_entry(content, SECTION_BUILDINGS, 0), "Keeps");
     ck_assert_contains(
         read_entry(content, SECTION_ENEMIES, content_find(content, SECTION_ENEMIES, "warden")),
         "costs them all");

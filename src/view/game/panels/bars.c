@@ -23,8 +23,7 @@ enum {
 /* Ways to write the figures, from the roomiest to the tightest. */
 struct figure_format {
     const char *gap;
-    bool has_names;
-    bool has_points;
+    const char *names[POINTS + 1]; /* each comes just before its amount */
 };
 
 static struct pen on_bar(const struct canvas *canvas, enum colour ink)
@@ -32,10 +31,20 @@ static struct pen on_bar(const struct canvas *canvas, enum colour ink)
     return canvas->colours == 0 ? PEN(0, 0, PEN_REVERSE) : PEN(ink, COLOUR_BAR, PEN_BOLD);
 }
 
+static struct pen pen_of_lives(const struct game_screen *screen, const struct canvas *canvas)
+{
+    if (screen->tick < screen->moments.latest[MOMENT_LEAK].end_tick) {
+        return canvas->colours == 0 ? PEN(0, 0, PEN_BOLD | PEN_UNDERLINE)
+                                    : PEN(COLOUR_RED, 0, PEN_BOLD | PEN_REVERSE);
+    }
+    return screen_purse(screen)->amounts[LIVES] <= FEW_LIVES && canvas->colours > 0
+               ? PEN(COLOUR_WHITE, COLOUR_DARK_RED, PEN_BOLD)
+               : on_bar(canvas, COLOUR_WHITE);
+}
+
 static void put_figures(const struct game_screen *screen, struct sheet *sheet,
                         const struct figure_format *format)
 {
-    static const char *const names[] = {"Gold", "Wood", "Stone", "Crystal", "Points"};
     const struct board *board = screen_board(screen);
     const int32_t *amounts = screen_purse(screen)->amounts;
     struct pen label = on_bar(sheet->canvas, COLOUR_WHITE);
@@ -47,19 +56,11 @@ static void put_figures(const struct game_screen *screen, struct sheet *sheet,
         sheet_put(sheet, label, "Wave %d", board->state.waves.number);
     }
     sheet_put(sheet, label, "%s", format->gap);
-    sheet_put(sheet,
-              amounts[LIVES] <= FEW_LIVES && sheet->canvas->colours > 0
-                  ? PEN(COLOUR_WHITE, COLOUR_DARK_RED, PEN_BOLD)
-                  : label,
-              "Lives %s", display_amount(amounts[LIVES]).text);
-    for (int32_t resource = GOLD; resource < POINTS + format->has_points; resource++) {
-        struct pen pen = on_bar(sheet->canvas, colour_of_resource(resource));
-        struct display_text amount = display_amount(amounts[resource]);
-        if (format->has_names || resource == GOLD) {
-            sheet_put(sheet, pen, "%s%s %s", format->gap, names[resource], amount.text);
-        } else {
-            sheet_put(sheet, pen, "%s%s%c", format->gap, amount.text, resource_names[resource][0]);
-        }
+    sheet_put(sheet, pen_of_lives(screen, sheet->canvas), "Lives %s",
+              display_amount(amounts[LIVES]).text);
+    for (int32_t resource = GOLD; resource <= POINTS; resource++) {
+        sheet_put(sheet, on_bar(sheet->canvas, colour_of_resource(resource)), "%s%s%s", format->gap,
+                  format->names[resource], display_amount(amounts[resource]).text);
     }
 }
 
@@ -84,7 +85,11 @@ static struct display_text badge_of(const struct game_screen *screen)
 void top_bar_draw(const struct game_screen *screen, struct canvas *canvas)
 {
     static const struct figure_format formats[] = {
-        {"  ", true, true}, {" ", true, true}, {"  ", false, true}, {" ", false, false}};
+        {"  ", {"Gold ", "Wood ", "Stone ", "Crystal ", "Points "}},
+        {" ", {"Gold ", "Wood ", "Stone ", "Crystal ", "Points "}},
+        {" ", {"$", "Wood ", "Stone ", "Crystal ", "Points "}},
+        {" ", {"$", "Wd ", "St ", "Cr ", "Pts "}},
+    };
     canvas_fill(canvas, screen->layout.top_bar, ' ', on_bar(canvas, COLOUR_WHITE));
     struct display_text badge = badge_of(screen);
     struct box box = {screen->layout.top_bar.x + 1, screen->layout.top_bar.y,
@@ -393,6 +398,26 @@ static void draw_hints(struct game_screen *screen, struct canvas *canvas, struct
     }
 }
 
+/* A message that is too long for its row ends at a word, with the key that shows all of it. */
+static void put_message(const struct game_screen *screen, struct sheet *sheet, struct pen pen,
+                        const char *text)
+{
+    if (canvas_measure(sheet->canvas, text) <= sheet->box.width) {
+        sheet_put(sheet, pen, "%s", text);
+        return;
+    }
+    struct display_text more;
+    text_format(more.text, sizeof more.text, " ... %s reads on", screen_key(screen, GAME_LOG).text);
+    const char *limit = canvas_after_head(
+        sheet->canvas, text, sheet->box.width - canvas_measure(sheet->canvas, more.text));
+    const char *end = limit;
+    while (end > text && *end != ' ') {
+        end--;
+    }
+    sheet_put(sheet, pen, "%.*s", (int)((end > text ? end : limit) - text), text);
+    sheet_put(sheet, FAINT, "%s", more.text);
+}
+
 void bottom_bar_draw(struct game_screen *screen, struct canvas *canvas, const char *overlay_caption)
 {
     struct box box = screen->layout.bottom_bar;
@@ -412,7 +437,7 @@ void bottom_bar_draw(struct game_screen *screen, struct canvas *canvas, const ch
         sheet_put(&sheet, INK(COLOUR_CYAN), "%s", screen->hint);
     } else if (message != NULL) {
         bool is_fresh = screen->tick - message->tick < FRESH_MESSAGE_TICKS;
-        sheet_put(&sheet, INK(is_fresh ? message->ink : COLOUR_GREY), "%s", message->text);
+        put_message(screen, &sheet, INK(is_fresh ? message->ink : COLOUR_GREY), message->text);
     }
     sheet_end(&sheet);
     if (screen->window != WINDOW_NONE) {

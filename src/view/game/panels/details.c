@@ -1,9 +1,9 @@
 /* A few narrow lines about one thing on the board: a building, an enemy, a cell or a tool. */
-#include <string.h>
-
 #include "base/integer.h"
 #include "core/build/construction.h"
 #include "core/combat/enemy.h"
+#include "core/combat/removal.h"
+#include "core/combat/status.h"
 #include "core/combat/weapon.h"
 #include "view/common/display_text.h"
 #include "view/common/sprite.h"
@@ -12,26 +12,23 @@
 
 enum {
     JOB_BAR_COLUMNS = 5,
-    BOSS_NAME_COLUMNS = 17,
+    HEALTH_COLUMNS = 26, /* at most, of a bar and its figure */
+    AMOUNT_COLUMNS = 6,
 };
 
-/* Writes as many whole sentences as fit. A sheet that only measures takes them all. */
-static void draw_about(struct sheet *sheet, const char *about)
+/* A key, and what it does. The words go on in the part that is returned. */
+static struct sheet put_action(const struct game_screen *screen, struct sheet *sheet,
+                               enum game_action action, const char *words)
 {
-    int32_t length = (int32_t)strlen(about);
-    for (int32_t end = length; end > 0 && sheet->box.height > 0; end--) {
-        if (about[end] != '\0' && (about[end] != ' ' || about[end - 1] != '.')) {
-            continue;
-        }
-        struct sheet trial = {.canvas = sheet->canvas, .box.width = sheet->box.width};
-        length = end;
-        sheet_flow(&trial, PLAIN, "%.*s", length, about);
-        if (trial.row < sheet_rows_left(sheet)) {
-            break;
-        }
-    }
-    sheet_flow(sheet, PLAIN, "%.*s", length, about);
-    sheet_paragraph(sheet, PLAIN, "");
+    sheet_put(sheet, BOLD(COLOUR_SILVER), "%s ", screen_key(screen, action).text);
+    struct sheet part = sheet_indented(sheet, sheet->column);
+    sheet_flow(&part, PLAIN, "%s ", words);
+    return part;
+}
+
+static void draw_help_key(const struct game_screen *screen, struct sheet *sheet)
+{
+    sheet_line(sheet, FAINT, "%s tells more", screen_key(screen, GAME_HELP).text);
 }
 
 static const char *worker_state_text(const struct worker *worker)
@@ -51,7 +48,7 @@ static void draw_queue(struct sheet *sheet, const struct camp *camp)
     for (int32_t i = 0; i < MAX_QUEUED_LOADS; i++) {
         int32_t resource = WOOD + (int32_t)camp->queue[i].deposit;
         if (i < camp->queued) {
-            sheet_put(sheet, BOLD(colour_of_resource(resource)), "%c", resource_names[resource][0]);
+            sheet_put(sheet, BOLD(colour_of_resource(resource)), "#");
         } else {
             sheet_put(sheet, FAINT, ".");
         }
@@ -73,7 +70,8 @@ static void draw_camp(struct sheet *sheet, const struct building *building)
     sheet_end(sheet);
     sheet_put(sheet, PLAIN, "Queue ");
     draw_queue(sheet, &building->camp);
-    sheet_right(sheet, FAINT, "%d in", building->tally.gathered);
+    sheet_end(sheet);
+    sheet_line(sheet, FAINT, "Gathered %s", display_amount(building->tally.gathered).text);
 }
 
 /* A row for each of the first `most` camps, with its queue and what its worker is doing. */
@@ -101,96 +99,158 @@ void details_draw_camps(struct sheet *sheet, const struct board *board, int32_t 
     sheet_end(sheet);
 }
 
-static void draw_weapon(struct sheet *sheet, const struct weapon *weapon)
+/* What a tier does. `weapon` is its own, with the boosts of its place applied. */
+static void draw_tier(const struct game_screen *screen, struct sheet *sheet,
+                      const struct tier *tier, const struct weapon *weapon,
+                      enum details_format format)
 {
-    sheet_put(sheet, PLAIN, "Hit %s/%s", display_amount(weapon->damage).text,
-              display_ticks(weapon->cooldown_ticks).text);
-    struct display_text range = display_tenths(weapon->range_tenths);
-    bool is_roomy =
-        sheet->column + (int32_t)(sizeof "rng " + strlen(range.text)) <= sheet->box.width;
-    sheet_right(sheet, PLAIN, "%s%s", is_roomy ? "rng " : "r", range.text);
+    const struct content *content = screen_board(screen)->content;
+    if (weapon->attack == ATTACK_NONE) {
+        describe_tier(sheet, content, tier, weapon);
+        return;
+    }
+    sheet_flow(sheet, BOLD(COLOUR_WHITE), "%d ", weapon->damage);
+    sheet_flow(sheet, PLAIN, "damage per %s", display_ticks(weapon->cooldown_ticks).text);
+    sheet_end(sheet);
+    sheet_put(sheet, PLAIN, "Range %s", display_range(weapon).text);
+    sheet_flow_right(
+        sheet, FAINT, "%s",
+        weapon->damage_kind != NONE ? content->damage_kinds[weapon->damage_kind].label.name : "");
+    if (format == DETAILS_BRIEF) {
+        draw_help_key(screen, sheet);
+    } else {
+        describe_tier_extras(sheet, content, tier, weapon);
+    }
+}
+
+static void draw_about(const struct game_screen *screen, struct sheet *sheet, const char *about,
+                       enum details_format format)
+{
+    if (format == DETAILS_WHOLE) {
+        sheet_paragraph(sheet, FAINT, about);
+    } else if (format == DETAILS_FACTS) {
+        draw_help_key(screen, sheet);
+    }
 }
 
 static void draw_upgrade(const struct game_screen *screen, struct sheet *sheet,
-                         const struct building *building)
+                         const struct building *building, enum details_format format)
 {
     const struct board *board = screen_board(screen);
     const struct building_kind *kind = board_kind_of(board, building);
     int32_t next = building->tier + 1;
     if (next < kind->level_count) {
         struct purse price = price_of_tier(board, building->kind, next);
-        sheet_put(sheet, BOLD(COLOUR_SILVER), "%s ", screen_key(screen, GAME_UPGRADE).text);
-        if (kind->role == ROLE_TOWER && kind->tiers[next].weapon.damage > 0) {
+        struct sheet words = put_action(screen, sheet, GAME_UPGRADE, "upgrade");
+        sheet_price(&words, &price, screen_purse(screen));
+        if (format != DETAILS_BRIEF && kind->role == ROLE_TOWER &&
+            kind->tiers[next].weapon.damage > 0) {
             struct weapon weapon = weapon_at(board, building->kind, next, building->at);
-            sheet_put(sheet, PLAIN, "hit %-4s", display_amount(weapon.damage).text);
-        } else {
-            sheet_put(sheet, PLAIN, "upgrade ");
+            sheet_put(&words, PLAIN, " ");
+            sheet_phrase(&words, INK(COLOUR_MINT), "(%d damage)", weapon.damage);
         }
-        sheet_price(sheet, &price, screen_purse(screen));
-        sheet_end(sheet);
+        sheet_end_indented(sheet, &words);
     } else if (next == kind->level_count && kind->specialisation_count > 0) {
-        sheet_put(sheet, BOLD(COLOUR_SILVER), "%s ", screen_key(screen, GAME_UPGRADE).text);
-        sheet_line(sheet, PLAIN, "specialise");
+        struct sheet words = put_action(screen, sheet, GAME_UPGRADE, "specialise");
+        sheet_end_indented(sheet, &words);
     }
 }
 
-/* The board keeps one timer for a jam and for build time, so with build time both are a wait. */
-static void draw_readiness(struct sheet *sheet, const struct board *board,
-                           const struct tower *tower)
+static void draw_sale(const struct game_screen *screen, struct sheet *sheet,
+                      const struct building *building)
 {
-    int32_t ticks = tower->jammed_until_tick - board->state.tick;
-    if (ticks <= 0) {
-        sheet_right(sheet, INK(COLOUR_SKY), "%s", priority_names[tower->priority]);
-    } else if (board->effect_totals[EFFECT_BUILD_TIME] > 0) {
-        sheet_right(sheet, INK(COLOUR_ORANGE), "wait %ds",
-                    (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+    struct purse refund = price_refund(screen_board(screen), building);
+    struct sheet words =
+        put_action(screen, sheet, GAME_SELL, purse_is_empty(&refund) ? "sell for nothing" : "sell");
+    sheet_price(&words, &refund, NULL);
+    sheet_end_indented(sheet, &words);
+}
+
+/*
+ * Ends a building's title with why it does not fire, or else its level. The board keeps one timer
+ * for a jam and for build time, so with build time both are a wait.
+ */
+static void draw_state(const struct game_screen *screen, struct sheet *sheet,
+                       const struct building *building)
+{
+    const struct board *board = screen_board(screen);
+    const struct building_kind *kind = board_kind_of(board, building);
+    bool fires = kind->role == ROLE_TOWER && building->tower.weapon.attack != ATTACK_NONE;
+    int32_t ticks = fires ? building->tower.jammed_until_tick - board->state.tick : 0;
+    if (ticks > 0 && board->effect_totals[EFFECT_BUILD_TIME] > 0) {
+        sheet_flow_right(sheet, INK(COLOUR_ORANGE), "wait %ds",
+                         (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+    } else if (ticks > 0) {
+        sheet_flow_right(sheet, INK(COLOUR_RED), "JAMMED");
+    } else if (fires && wave_report_finds_idle(&screen->frame->history.report, board, building)) {
+        sheet_flow_right(sheet, INK(COLOUR_ORANGE), "idle");
+    } else if (kind->level_count > 1 && building->tier < kind->level_count) {
+        sheet_flow_right(sheet, FAINT, "level %d", building->tier + 1);
     } else {
-        sheet_right(sheet, INK(COLOUR_RED), "JAMMED");
+        sheet_end(sheet);
+    }
+}
+
+static void draw_targeting(const struct game_screen *screen, struct sheet *sheet,
+                           const struct building *tower, enum details_format format)
+{
+    static const char *const aims[PRIORITY_COUNT] = {
+        [PRIORITY_FIRST] = "aims at the first",  [PRIORITY_LAST] = "aims at the last",
+        [PRIORITY_STRONG] = "aims at strongest", [PRIORITY_WEAK] = "aims at weakest",
+        [PRIORITY_CLOSE] = "aims at closest",    [PRIORITY_CROWD] = "aims at crowds",
+    };
+    if (format == DETAILS_WHOLE) {
+        sheet_put(sheet, FAINT, "Dealt %s", display_amount(tower->tally.damage).text);
+        sheet_flow_right(sheet, FAINT, "%s slain", display_amount(tower->tally.kills).text);
+    }
+    if (screen->kind == GAME_WATCHED) {
+        sheet_paragraph(sheet, PLAIN, aims[tower->tower.priority]);
+    } else {
+        struct sheet words = put_action(screen, sheet, GAME_PRIORITY, aims[tower->tower.priority]);
+        sheet_end_indented(sheet, &words);
     }
 }
 
 static void draw_building(const struct game_screen *screen, struct sheet *sheet,
-                          const struct building *building)
+                          const struct building *building, enum details_format format)
 {
     const struct board *board = screen_board(screen);
     const struct building_kind *kind = board_kind_of(board, building);
+    const struct tier *tier = board_tier_of(board, building);
+    const struct weapon *weapon =
+        kind->role == ROLE_TOWER ? &building->tower.weapon : &tier->weapon;
     describe_building_title(sheet, kind, building->tier);
-    if (kind->role == ROLE_TOWER && building->tower.weapon.attack != ATTACK_NONE) {
-        draw_readiness(sheet, board, &building->tower);
-        draw_weapon(sheet, &building->tower.weapon);
-        const struct wave_report *report = &screen->frame->history.report;
-        sheet_put(sheet, FAINT, "Dealt %s", display_amount(building->tally.damage).text);
-        if (wave_report_finds_idle(report, board, building)) {
-            sheet_right(sheet, INK(COLOUR_ORANGE), "idle");
-        } else {
-            sheet_right(sheet, FAINT, "%s slain", display_amount(building->tally.kills).text);
-        }
-    } else if (kind->role == ROLE_CAMP) {
-        sheet_end(sheet);
+    draw_state(screen, sheet, building);
+    draw_tier(screen, sheet, tier, weapon, format);
+    if (kind->role == ROLE_CAMP) {
         draw_camp(sheet, building);
+    } else if (kind->role == ROLE_TOWER && weapon->attack != ATTACK_NONE) {
+        draw_targeting(screen, sheet, building, format);
     } else {
-        sheet_end(sheet);
+        draw_about(screen, sheet, kind->label.about, format);
     }
     if (screen->kind != GAME_WATCHED && !building_is_square(kind)) {
-        struct purse refund = price_refund(board, building);
-        draw_upgrade(screen, sheet, building);
-        sheet_put(sheet, BOLD(COLOUR_SILVER), "%s ", screen_key(screen, GAME_SELL).text);
-        sheet_put(sheet, PLAIN, "sell    ");
-        sheet_price(sheet, &refund, NULL);
-        sheet_line(sheet, FAINT, "%s", purse_covers(&(struct purse){0}, &refund) ? "nothing" : "");
-    }
-    if (kind->role != ROLE_CAMP && building->tower.weapon.attack == ATTACK_NONE) {
-        draw_about(sheet, kind->label.about);
+        draw_upgrade(screen, sheet, building, format);
+        draw_sale(screen, sheet, building);
     }
 }
 
 static void draw_health(struct sheet *sheet, const struct enemy *enemy)
 {
-    struct display_text hp = display_amount(enemy->hp);
     sheet_bar(sheet, enemy->shield > 0 ? COLOUR_CYAN : COLOUR_RED,
-              int_min(sheet->box.width, 26) - 6, enemy->hp, enemy->max_hp);
-    sheet_put(sheet, PLAIN, " %5s", hp.text);
-    sheet_end(sheet);
+              int_min(sheet->box.width, HEALTH_COLUMNS) - AMOUNT_COLUMNS, enemy->hp, enemy->max_hp);
+    sheet_line(sheet, PLAIN, "%*s", AMOUNT_COLUMNS, display_amount(enemy->hp).text);
+}
+
+static void put_stake(struct sheet *sheet, const struct board *board, const struct enemy *enemy)
+{
+    int32_t lives = removal_leak_lives(board, enemy->kind, enemy->wave);
+    if (board->content->enemies[enemy->kind].boss &&
+        enemy->wave == board->ruleset.fatal_boss_wave) {
+        sheet_phrase(sheet, INK(COLOUR_CORAL), "all lives at stake");
+    } else if (lives > 0) {
+        sheet_phrase(sheet, INK(COLOUR_CORAL), "%s at stake", display_resource(LIVES, lives).text);
+    }
 }
 
 void details_draw_enemy(struct sheet *sheet, const struct board *board, int32_t slot)
@@ -200,49 +260,54 @@ void details_draw_enemy(struct sheet *sheet, const struct board *board, int32_t 
     int32_t others = enemies_in_cell(board, board_enemy_at(board, slot)) - 1;
     describe_enemy_title(sheet, content, enemy->kind, enemy->trait);
     if (others > 0) {
-        sheet_put(sheet, FAINT, " +%d", others);
+        sheet_put(sheet, FAINT, " ");
+        sheet_phrase(sheet, FAINT, "and %d more", others);
     }
     sheet_end(sheet);
     draw_health(sheet, enemy);
     if (enemy->shield > 0) {
-        sheet_flow(sheet, INK(COLOUR_CYAN), "Shield %s ", display_amount(enemy->shield).text);
+        sheet_phrase(sheet, INK(COLOUR_CYAN), "Shield %s. ", display_amount(enemy->shield).text);
     }
-    sheet_flow(sheet, INK(COLOUR_SKY), "%s%s", enemy_is_armoured(board, slot) ? "Armoured " : "",
-               enemy_is_visible(board, slot) ? "" : "Hidden ");
+    sheet_flow(sheet, INK(COLOUR_SKY), "%s%s", enemy_is_armoured(board, slot) ? "Armoured. " : "",
+               enemy_is_visible(board, slot) ? "" : "Hidden. ");
     for (int32_t i = 0; i < content->counts[SECTION_STATUSES]; i++) {
         if (enemy_has_status(enemy, i)) {
-            sheet_flow(sheet, INK(colour_of_hue(content->statuses[i].look.colour)), "%s ",
+            sheet_flow(sheet, INK(colour_of_hue(content->statuses[i].look.colour)), "%s. ",
                        content->statuses[i].label.name);
         }
     }
     if (enemy->fatigue > 0) {
-        sheet_flow(sheet, FAINT, "Hardened x%d", enemy->fatigue);
+        sheet_flow(sheet, FAINT, "Stuns and pulls are %d%% shorter. ",
+                   100 - status_after_fatigue(board, slot, 100));
     }
+    put_stake(sheet, board, enemy);
     sheet_paragraph(sheet, PLAIN, "");
 }
 
+/* It keeps its height when a move is announced, so that the rest of the panel stays put. */
 void details_draw_boss(struct sheet *sheet, const struct board *board, int32_t slot)
 {
     const struct enemy *enemy = &board->enemies.records[slot];
-    struct pen banner = PEN(COLOUR_WHITE, COLOUR_DARK_VIOLET, PEN_BOLD);
-    sheet_put(sheet, banner, "& ");
-    sheet_field(sheet, banner, enemy_kind_of(board, slot)->label.name, BOSS_NAME_COLUMNS,
-                sheet->box.width);
-    sheet_end(sheet);
-    draw_health(sheet, enemy);
     const struct brain *brain = enemy->brain != NONE ? &board->brains.records[enemy->brain] : NULL;
+    struct pen banner =
+        PEN(COLOUR_WHITE, COLOUR_DARK_VIOLET, sheet->canvas->colours == 0 ? PEN_REVERSE : PEN_BOLD);
+    sheet_flow(sheet, banner, "%c %s", enemy_kind_of(board, slot)->look.glyph[0],
+               display_enemy_name(board->content, enemy->kind, enemy->trait).text);
+    sheet_line(sheet, banner, "%*s", int_max(0, sheet->box.width - sheet->column), "");
+    draw_health(sheet, enemy);
     if (brain != NULL && brain->move != NONE) {
         int32_t ticks = int_max(0, brain->move_tick - board->state.tick);
-        sheet_line(sheet, BOLD(COLOUR_PINK), "%ds: %s",
-                   (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND,
+        sheet_flow(sheet, BOLD(COLOUR_PINK), "%s",
                    board->content->abilities[brain->move].label.name);
-        return;
+        sheet_flow_right(sheet, BOLD(COLOUR_WHITE), "%s%ds",
+                         sheet->column + (int32_t)sizeof "in 9s" <= sheet->box.width ? "in " : "",
+                         (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+    } else if (enemy->shield > 0) {
+        sheet_line(sheet, INK(COLOUR_CYAN), "Shield %s", display_amount(enemy->shield).text);
+    } else {
+        put_stake(sheet, board, enemy);
+        sheet_end(sheet);
     }
-    sheet_put(sheet, FAINT, "Stage %d", brain != NULL ? brain->stage : 1);
-    if (enemy->shield > 0) {
-        sheet_put(sheet, INK(COLOUR_CYAN), " shield %s", display_amount(enemy->shield).text);
-    }
-    sheet_end(sheet);
 }
 
 void details_draw_terrain(struct sheet *sheet, const struct board *board, struct point at)
@@ -267,7 +332,7 @@ void details_draw_terrain(struct sheet *sheet, const struct board *board, struct
     } else if (terrain_is_node(cell->terrain)) {
         const struct deposit_rules *rules =
             &board->content->rules.economy.deposits[cell->terrain - TERRAIN_TREES];
-        sheet_flow(sheet, PLAIN, "A camp nearby fetches %s, up to %d a wave.",
+        sheet_flow(sheet, PLAIN, "A camp nearby fetches %s, up to %d times a wave.",
                    display_purse(&rules->yield).text,
                    int_max(0, rules->quota + board->effect_totals[EFFECT_QUOTA]));
         sheet_end(sheet);
@@ -277,8 +342,12 @@ void details_draw_terrain(struct sheet *sheet, const struct board *board, struct
     for (int32_t i = 0; i < board->route_count; i++) {
         const struct route *route = &board->routes[i];
         if (point_equal(route->spawn, at)) {
-            sheet_line(sheet, INK(COLOUR_SKY), "%d steps, hp %d%%", route->length_steps,
-                       route->hp_pct);
+            sheet_flow(sheet, INK(COLOUR_SKY), "%d steps to go. ", route->length_steps);
+            if (route->hp_pct != 100) {
+                sheet_flow(sheet, INK(COLOUR_SKY), "Health %+d%% for the longer way.",
+                           route->hp_pct - 100);
+            }
+            sheet_end(sheet);
         }
     }
 }
@@ -291,54 +360,67 @@ static void draw_build_time(struct sheet *sheet, const struct board *board)
     }
 }
 
-static void draw_tool(const struct game_screen *screen, struct sheet *sheet)
+static void draw_held_building(const struct game_screen *screen, struct sheet *sheet,
+                               enum details_format format)
 {
     const struct board *board = screen_board(screen);
-    const struct content *content = board->content;
-    const struct cursor *cursor = &screen->cursor;
+    const struct building_kind *kind = &board->content->buildings[screen->cursor.index];
+    struct purse price = price_of_tier(board, screen->cursor.index, 0);
     struct weapon weapon;
-    if (cursor->tool == TOOL_BUILDING) {
-        struct purse price = price_of_tier(board, cursor->index, 0);
-        describe_building_title(sheet, &content->buildings[cursor->index], 0);
-        sheet->column++;
-        sheet_price(sheet, &price, screen_purse(screen));
-        sheet_end(sheet);
-        if (screen_shown_weapon(screen, &weapon) && weapon.attack != ATTACK_NONE) {
-            draw_weapon(sheet, &weapon);
-            draw_build_time(sheet, board);
-        }
-        draw_about(sheet, content->buildings[cursor->index].label.about);
-    } else if (cursor->tool == TOOL_NODE) {
-        sheet_line(sheet, BOLD(COLOUR_GOLD), "NODE  %s", deposit_names[cursor->index]);
+    if (!screen_shown_weapon(screen, &weapon)) {
+        weapon = kind->tiers[0].weapon;
+    }
+    describe_building_title(sheet, kind, 0);
+    sheet->column++;
+    sheet_price(sheet, &price, screen_purse(screen));
+    sheet_end(sheet);
+    draw_tier(screen, sheet, &kind->tiers[0], &weapon, format);
+    if (weapon.attack != ATTACK_NONE) {
+        draw_build_time(sheet, board);
+    }
+    draw_about(screen, sheet, kind->label.about, format);
+}
+
+static void draw_held_piece(const struct game_screen *screen, struct sheet *sheet,
+                            enum details_format format)
+{
+    const struct content *content = screen_board(screen)->content;
+    const struct cursor *cursor = &screen->cursor;
+    enum section section = cursor_piece_section(cursor);
+    const struct label *label = content_label(content, section, cursor->index);
+    sheet_flow(sheet, BOLD(COLOUR_GOLD), "%s %s", cursor->tool == TOOL_TILE ? "TILE" : "BLOCK",
+               label->name);
+    sheet_end(sheet);
+    if (format == DETAILS_BRIEF) {
+        draw_help_key(screen, sheet);
+    } else {
+        describe_choice_facts(sheet, content, section, cursor->index);
+    }
+    draw_about(screen, sheet, label->about, format);
+}
+
+static void draw_tool(const struct game_screen *screen, struct sheet *sheet,
+                      enum details_format format)
+{
+    if (screen->cursor.tool == TOOL_BUILDING) {
+        draw_held_building(screen, sheet, format);
+    } else if (screen->cursor.tool == TOOL_NODE) {
+        sheet_line(sheet, BOLD(COLOUR_GOLD), "NODE  %s", deposit_names[screen->cursor.index]);
         sheet_paragraph(sheet, PLAIN, "Blocks like a wall. Put it near a camp.");
     } else {
-        bool is_tile = cursor->tool == TOOL_TILE;
-        const struct label *label =
-            content_label(content, cursor_piece_section(cursor), cursor->index);
-        sheet_flow(sheet, BOLD(COLOUR_GOLD), "%s %s", is_tile ? "TILE" : "BLOCK", label->name);
-        sheet_end(sheet);
-        const struct tile *tile = is_tile ? &content->tiles[cursor->index] : NULL;
-        if (is_tile) {
-            describe_squares(sheet, content, tile, true);
-        }
-        if (is_tile && tile->relic != NONE) {
-            describe_effects(sheet, content, &content->relics[tile->relic].effects, 1);
-        } else {
-            sheet_paragraph(sheet, PLAIN, label->about);
-        }
-        sheet_line(sheet, FAINT, "%s turns it", screen_key(screen, GAME_TURN).text);
+        draw_held_piece(screen, sheet, format);
     }
 }
 
-void details_draw(const struct game_screen *screen, struct sheet *sheet)
+void details_draw(const struct game_screen *screen, struct sheet *sheet, enum details_format format)
 {
     const struct board *board = screen_board(screen);
     struct point at = screen->cursor.at;
     const struct cell *cell = board_cell(board, at);
     if (screen_shows_ghost(screen)) {
-        draw_tool(screen, sheet);
+        draw_tool(screen, sheet, format);
     } else if (cell->building != NONE) {
-        draw_building(screen, sheet, &board->buildings[cell->building]);
+        draw_building(screen, sheet, &board->buildings[cell->building], format);
     } else if (screen->sent_pace.paused && enemies_in_cell(board, at) > 0) {
         /* Only while paused: enemies passing under the cursor would make the panel flicker. */
         details_draw_enemy(sheet, board, enemy_shown_in_cell(board, at));

@@ -15,8 +15,30 @@ void side_panel_draw(struct game_screen *screen, struct canvas *canvas);
 /* The wide panel and the log, if there is room for them, and the behaviour tree if it is on. */
 void extra_panels_draw(const struct game_screen *screen, struct canvas *canvas);
 
+/* Ways to write the build list, from the longest. Each but the last has every price. */
+enum build_list_format {
+    BUILD_LIST_WHOLE, /* materials have a row of their own */
+    BUILD_LIST_ROWS,  /* a row each, and a plus for materials */
+    BUILD_LIST_PAIRS, /* the same without the names, two to a row */
+    BUILD_LIST_NONE,
+    BUILD_LIST_FORMAT_COUNT,
+};
+
+/* build_list.c: the towers, the wall and the camp. What is in view becomes a button. */
+void build_list_draw(struct game_screen *screen, struct sheet *sheet,
+                     enum build_list_format format);
+
+/* Ways to write the details, from the longest. A sentence is written whole or not at all. */
+enum details_format {
+    DETAILS_WHOLE,
+    DETAILS_FACTS, /* without the content's prose and a tower's record */
+    DETAILS_BRIEF, /* and with a pointer to the help in place of special powers */
+    DETAILS_FORMAT_COUNT,
+};
+
 /* details.c: the cursor's tool, or else what is under the cursor. Bare ground draws nothing. */
-void details_draw(const struct game_screen *screen, struct sheet *sheet);
+void details_draw(const struct game_screen *screen, struct sheet *sheet,
+                  enum details_format format);
 
 /* Its parts, which other panels and the windows use too. */
 void details_draw_boss(struct sheet *sheet, const struct board *board, int32_t slot);

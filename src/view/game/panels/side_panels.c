@@ -1,10 +1,7 @@
 /* The panels beside the board, and the minimap, log and behaviour tree that share them. */
 #include "base/integer.h"
-#include "core/build/construction.h"
 #include "core/combat/enemy.h"
 #include "core/combat/targeting.h"
-#include "core/economy/effects.h"
-#include "core/economy/market.h"
 #include "view/common/sprite.h"
 #include "view/common/tree_picture.h"
 #include "view/game/panels/panels.h"
@@ -14,15 +11,12 @@
 
 enum {
     MINIMAP_ROWS = 6,
-    NAME_COLUMNS = 8,
-    DETAILS_ROWS = 5,
-    COMPACT_ITEM_COLUMNS = 4,
+    REPORT_ROWS = 3, /* the fewest that are worth it */
     TREE_COLUMNS = 30,
     TREE_HEAD_ROWS = 4,
     WIDE_MINIMAP_ROWS = 10,
     CAMPS_SHOWN = 4,
     KINDS_SHOWN = 6,
-    SPARE_TRADES = 4,
 };
 
 /* A character of the minimap covers many cells, and shows the highest mark among them. */
@@ -131,137 +125,6 @@ static int32_t enemy_with_tree(const struct board *board, struct point cursor)
     return slot;
 }
 
-static void draw_tool(struct game_screen *screen, struct sheet *sheet, enum game_action action,
-                      int32_t kind, bool is_compact)
-{
-    if (kind == NONE) {
-        return;
-    }
-    const struct board *board = screen_board(screen);
-    const struct building_kind *building = &board->content->buildings[kind];
-    struct purse price = price_of_tier(board, kind, 0);
-    bool is_held = screen->cursor.tool == TOOL_BUILDING && screen->cursor.index == kind;
-    enum colour ink = purse_covers(screen_purse(screen), &price) ? COLOUR_DEFAULT : COLOUR_GREY;
-    struct box button = {sheet->box.x + sheet->column, sheet->box.y + sheet->row,
-                         is_compact ? COMPACT_ITEM_COLUMNS : sheet->box.width, 1};
-    screen_add_button(screen, button, action);
-    sheet_field(sheet, is_held ? PEN(COLOUR_MINT, 0, PEN_REVERSE) : INK(ink),
-                screen_key(screen, action).text, 1, 1);
-    sheet_put(sheet, BOLD(colour_of_hue(building->look.colour)), "%s%c ", is_compact ? "" : " ",
-              building->look.glyph[0]);
-    if (is_compact) {
-        sheet->column++;
-        if (sheet->column + 2 > sheet->box.width) {
-            sheet_end(sheet);
-        }
-        return;
-    }
-    sheet_field(sheet, is_held ? BOLD(COLOUR_MINT) : INK(ink), building->label.name, NAME_COLUMNS,
-                NAME_COLUMNS - 1);
-    sheet_price(sheet, &price, screen_purse(screen));
-    sheet_end(sheet);
-}
-
-static bool can_unlock(const struct game_screen *screen)
-{
-    const struct board *board = screen_board(screen);
-    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        const struct building_kind *building = &board->content->buildings[kind];
-        if (screen_can_unlock(screen, kind) &&
-            purse_covers(screen_purse(screen), &building->unlock)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/*
- * The material, or points, that has piled up most since the start, if the gain would pay for one of
- * the market's trades several times over; or NONE.
- */
-static int32_t spare_resource(const struct game_screen *screen)
-{
-    const struct board *board = screen_board(screen);
-    int32_t spare = NONE;
-    int32_t most = 0;
-    for (int32_t trade = 0; trade < board->content->counts[SECTION_MARKET]; trade++) {
-        struct purse price = market_price(board, trade);
-        for (int32_t i = WOOD; i <= POINTS && market_check(board, trade) == REFUSAL_NONE; i++) {
-            int32_t gain = screen_purse(screen)->amounts[i] - board->ruleset.start.amounts[i];
-            if (price.amounts[i] > 0 && gain / SPARE_TRADES >= price.amounts[i] && gain > most) {
-                spare = i;
-                most = gain;
-            }
-        }
-    }
-    return spare;
-}
-
-/* The rows under the build list, for a limit on towers and for materials that pile up. */
-static void draw_notes(const struct game_screen *screen, struct sheet *sheet)
-{
-    const struct board *board = screen_board(screen);
-    int32_t limit = effects_tower_limit(board);
-    int32_t spare = spare_resource(screen);
-    if (limit != NONE) {
-        sheet_line(sheet, construction_is_at_limit(board) ? BOLD(COLOUR_ORANGE) : FAINT,
-                   "Towers: %d of %d", board->towers.count, limit);
-    }
-    if (spare != NONE) {
-        sheet_put(sheet, BOLD(COLOUR_GOLD), "%s ", screen_key(screen, GAME_MARKET).text);
-        sheet_line(sheet, INK(colour_of_resource(spare)), "market: %s", resource_names[spare]);
-    }
-}
-
-/* The build list. If the details need its rows, it shrinks to keys and letters. */
-static void draw_tools(struct game_screen *screen, struct sheet *sheet, int32_t details_rows)
-{
-    struct sheet notes = {.canvas = sheet->canvas};
-    draw_notes(screen, &notes);
-    bool is_compact =
-        sheet_rows_left(sheet) < 1 + screen->tower_key_count + 2 + notes.row + details_rows;
-    sheet_put(sheet, BOLD(COLOUR_GOLD), "BUILD");
-    screen_add_button(screen,
-                      (struct box){sheet->box.x, sheet->box.y + sheet->row, sheet->box.width, 1},
-                      GAME_BUILD_LIST);
-    bool has_unlock = can_unlock(screen);
-    sheet_right(sheet, INK(has_unlock ? COLOUR_SKY : COLOUR_GREY), "%s %s",
-                screen_key(screen, GAME_BUILD_LIST).text, has_unlock ? "unlocks" : "for all");
-    for (int32_t i = 0; i < screen->tower_key_count; i++) {
-        draw_tool(screen, sheet, (enum game_action)(GAME_TOWER_1 + i), screen->tower_keys[i],
-                  is_compact);
-    }
-    draw_tool(screen, sheet, GAME_WALL, screen_kind_for_role(screen, ROLE_WALL), is_compact);
-    draw_tool(screen, sheet, GAME_CAMP, screen_kind_for_role(screen, ROLE_CAMP), is_compact);
-    sheet_paragraph(sheet, INK(COLOUR_DEFAULT), "");
-    draw_notes(screen, sheet);
-}
-
-static void draw_head(struct game_screen *screen, struct sheet *sheet)
-{
-    const struct board *board = screen_board(screen);
-    int32_t boss = oldest_enemy(board, true);
-    if (screen->overrides.draw_panel != NULL) {
-        sheet->row +=
-            screen->overrides.draw_panel(screen->overrides.context, sheet->canvas, sheet->box);
-    } else {
-        upcoming_waves_draw_countdown(sheet, board);
-    }
-    int32_t wave_count = upcoming_wave_count(board);
-    struct box button = {sheet->box.x, sheet->box.y + sheet->row, sheet->box.width, wave_count};
-    screen_add_button(screen, button, GAME_SCOUT);
-    upcoming_waves_draw_brief(sheet, board);
-    if (boss != NONE) {
-        details_draw_boss(sheet, board, boss);
-    }
-    if (screen->viewport.scrolls && screen->layout.wide_panel.width == 0) {
-        draw_minimap(sheet, board, &screen->viewport, MINIMAP_ROWS);
-    }
-    if (!screen->viewport.scrolls && (boss == NONE || sheet->box.height > CANVAS_MIN_ROWS)) {
-        sheet_end(sheet);
-    }
-}
-
 static void pool_line(struct sheet *sheet, const char *name, int32_t active, int32_t capacity)
 {
     sheet_put(sheet, INK(COLOUR_DEFAULT), "%s", name);
@@ -321,8 +184,160 @@ static void draw_divider(struct canvas *canvas, struct box panel)
                 canvas->utf8 ? 0x2502 : '|', INK(COLOUR_STONE));
 }
 
+/* As many as fit, and a count of the rest. */
+static void draw_relics(struct sheet *sheet, const struct board *board)
+{
+    int32_t count = board->state.relic_count;
+    if (count == 0 || sheet_rows_left(sheet) < 2) {
+        return;
+    }
+    sheet_heading(sheet, "RELICS");
+    for (int32_t i = 0; i < count; i++) {
+        const struct relic *relic = &board->content->relics[board->state.relics[i]];
+        const char *comma = i + 1 < count ? ", " : "";
+        struct sheet trial = *sheet;
+        trial.box.height = 0;
+        sheet_phrase(&trial, PLAIN, "%s%s", relic->label.name, comma);
+        if (i + 1 < count) {
+            sheet_phrase(&trial, PLAIN, "and %d more", count - i - 1);
+        }
+        if (trial.row >= sheet->box.height) {
+            sheet_phrase(sheet, FAINT, i > 0 ? "and %d more" : "%d held", count - i);
+            break;
+        }
+        sheet_phrase(sheet, INK(colour_of_relic(relic)), "%s%s", relic->label.name, comma);
+    }
+    sheet_end(sheet);
+}
+
+/* What the details are about. */
+enum details_subject {
+    ABOUT_NOTHING = 1 << 0,
+    ABOUT_CELL = 1 << 1,
+    ABOUT_TOOL = 1 << 2,
+    ABOUT_ANY = ABOUT_NOTHING | ABOUT_CELL | ABOUT_TOOL,
+};
+
+/* How fully each part of the side panel is written. */
+struct panel_format {
+    struct wave_preview waves;
+    enum build_list_format build_list;
+    enum details_format details;
+    uint32_t subjects; /* those for which it is tried */
+};
+
+/*
+ * From the longest to the shortest. The later waves give way to any details, and the towers' names
+ * to the prose about a tool in hand. The prices go last.
+ */
+static const struct panel_format panel_formats[] = {
+    {{3, 3, true}, BUILD_LIST_WHOLE, DETAILS_WHOLE, ABOUT_ANY},
+    {{3, 2, true}, BUILD_LIST_WHOLE, DETAILS_WHOLE, ABOUT_ANY},
+    {{3, 1, true}, BUILD_LIST_WHOLE, DETAILS_WHOLE, ABOUT_ANY},
+    {{3, 3, true}, BUILD_LIST_ROWS, DETAILS_WHOLE, ABOUT_ANY},
+    {{3, 2, true}, BUILD_LIST_ROWS, DETAILS_WHOLE, ABOUT_ANY},
+    {{3, 1, true}, BUILD_LIST_ROWS, DETAILS_WHOLE, ABOUT_ANY},
+    {{3, 1, false}, BUILD_LIST_ROWS, DETAILS_WHOLE, ABOUT_ANY},
+    {{1, 1, false}, BUILD_LIST_ROWS, DETAILS_WHOLE, ABOUT_CELL | ABOUT_TOOL},
+    {{3, 1, false}, BUILD_LIST_PAIRS, DETAILS_WHOLE, ABOUT_NOTHING | ABOUT_TOOL},
+    {{1, 1, false}, BUILD_LIST_PAIRS, DETAILS_WHOLE, ABOUT_TOOL},
+    {{1, 0, false}, BUILD_LIST_PAIRS, DETAILS_WHOLE, ABOUT_TOOL},
+    {{1, 1, false}, BUILD_LIST_ROWS, DETAILS_FACTS, ABOUT_CELL | ABOUT_TOOL},
+    {{3, 1, false}, BUILD_LIST_PAIRS, DETAILS_FACTS, ABOUT_ANY},
+    {{1, 1, false}, BUILD_LIST_PAIRS, DETAILS_FACTS, ABOUT_ANY},
+    {{1, 0, false}, BUILD_LIST_PAIRS, DETAILS_FACTS, ABOUT_ANY},
+    {{0, 0, false}, BUILD_LIST_PAIRS, DETAILS_FACTS, ABOUT_ANY},
+    {{1, 0, false}, BUILD_LIST_PAIRS, DETAILS_BRIEF, ABOUT_ANY},
+    {{0, 0, false}, BUILD_LIST_PAIRS, DETAILS_BRIEF, ABOUT_ANY},
+    {{0, 0, false}, BUILD_LIST_NONE, DETAILS_BRIEF, ABOUT_ANY},
+};
+
+/* A format, and the rows that its parts take. */
+struct panel_plan {
+    const struct panel_format *format;
+    int32_t build_list_rows;
+    int32_t details_rows;
+    int32_t spare_rows; /* below 0 if even the shortest format is too long */
+};
+
+/* The longest format that fits in `rows`. */
+static struct panel_plan plan_panel(struct game_screen *screen, const struct sheet *sheet,
+                                    int32_t rows)
+{
+    const struct sheet blank = {.canvas = sheet->canvas, .box.width = sheet->box.width};
+    int32_t build_list_rows[BUILD_LIST_FORMAT_COUNT];
+    int32_t details_rows[DETAILS_FORMAT_COUNT];
+    for (enum build_list_format format = 0; format < BUILD_LIST_FORMAT_COUNT; format++) {
+        struct sheet trial = blank;
+        build_list_draw(screen, &trial, format);
+        build_list_rows[format] = trial.row;
+    }
+    for (enum details_format format = 0; format < DETAILS_FORMAT_COUNT; format++) {
+        struct sheet trial = blank;
+        details_draw(screen, &trial, format);
+        details_rows[format] = trial.row;
+    }
+    enum details_subject subject = screen_shows_ghost(screen)        ? ABOUT_TOOL
+                                   : details_rows[DETAILS_WHOLE] > 0 ? ABOUT_CELL
+                                                                     : ABOUT_NOTHING;
+    struct panel_plan plan = {.spare_rows = -1};
+    for (int32_t i = 0; i < COUNT_OF(panel_formats) && plan.spare_rows < 0; i++) {
+        const struct panel_format *format = &panel_formats[i];
+        if (format->subjects & subject) {
+            struct sheet waves = blank;
+            upcoming_waves_draw_brief(&waves, screen_board(screen), &format->waves);
+            plan = (struct panel_plan){format, build_list_rows[format->build_list],
+                                       details_rows[format->details], rows - waves.row};
+            plan.spare_rows -= plan.build_list_rows + plan.details_rows;
+        }
+    }
+    return plan;
+}
+
+/* The rows of the minimap; or 0 if there is no need for one, or it would crowd out any fact. */
+static int32_t minimap_rows(struct game_screen *screen, const struct sheet *sheet)
+{
+    if (!screen->viewport.scrolls || screen->layout.wide_panel.width > 0) {
+        return 0;
+    }
+    struct sheet trial = {.canvas = sheet->canvas, .box.width = sheet->box.width};
+    draw_minimap(&trial, screen_board(screen), &screen->viewport, MINIMAP_ROWS);
+    struct panel_plan plan = plan_panel(screen, sheet, sheet_rows_left(sheet) - trial.row);
+    return plan.format->details != DETAILS_BRIEF ? trial.row : 0;
+}
+
+/* Fills the rows that nothing else needs with the last wave's report, and then the relics. */
+static void draw_spare_rows(const struct game_screen *screen, struct sheet *sheet)
+{
+    if (screen->frame->history.report.wave > 0 && sheet_rows_left(sheet) >= REPORT_ROWS) {
+        report_draw_brief(screen, sheet);
+        sheet_end(sheet);
+    }
+    if (screen->layout.wide_panel.width == 0 && sheet_rows_left(sheet) >= REPORT_ROWS) {
+        draw_relics(sheet, screen_board(screen));
+    }
+}
+
+static void draw_head(struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    int32_t boss = oldest_enemy(board, true);
+    if (boss != NONE) {
+        details_draw_boss(sheet, board, boss);
+    }
+    if (screen->overrides.draw_panel != NULL) {
+        struct box rest = {sheet->box.x, sheet->box.y + sheet->row, sheet->box.width,
+                           sheet_rows_left(sheet)};
+        sheet->row += screen->overrides.draw_panel(screen->overrides.context, sheet->canvas, rest);
+    } else {
+        upcoming_waves_draw_countdown(sheet, board);
+    }
+}
+
+/* The build list stands at the foot, so that it keeps its place as the details come and go. */
 void side_panel_draw(struct game_screen *screen, struct canvas *canvas)
 {
+    const struct board *board = screen_board(screen);
     struct box box = screen->layout.panel;
     draw_divider(canvas, box);
     struct sheet sheet = {.canvas = canvas, .box = box};
@@ -331,31 +346,25 @@ void side_panel_draw(struct game_screen *screen, struct canvas *canvas)
         return;
     }
     draw_head(screen, &sheet);
-    struct sheet details = {.canvas = canvas, .box = {.width = box.width}};
-    details_draw(screen, &details);
-    if (screen->kind != GAME_WATCHED) {
-        draw_tools(screen, &sheet, int_min(details.row, DETAILS_ROWS));
-        if (sheet_rows_left(&sheet) > details.row) {
-            sheet_end(&sheet);
-        }
+    int32_t map_rows = minimap_rows(screen, &sheet);
+    struct panel_plan plan = plan_panel(screen, &sheet, sheet_rows_left(&sheet) - map_rows);
+    int32_t first_row = sheet.row;
+    upcoming_waves_draw_brief(&sheet, board, &plan.format->waves);
+    screen_add_button(screen,
+                      (struct box){box.x, box.y + first_row, box.width, sheet.row - first_row},
+                      GAME_SCOUT);
+    if (map_rows > 0) {
+        draw_minimap(&sheet, board, &screen->viewport, MINIMAP_ROWS);
     }
-    if (details.row > 0) {
-        details_draw(screen, &sheet);
-    } else if (screen->frame->history.report.wave > 0 && sheet_rows_left(&sheet) > 2) {
-        report_draw_brief(screen, &sheet);
+    sheet.row += plan.spare_rows > 0;
+    details_draw(screen, &sheet, plan.format->details);
+    if (plan.details_rows == 0) {
+        struct sheet spare = sheet;
+        spare.box.height -= plan.build_list_rows + (plan.build_list_rows > 0);
+        draw_spare_rows(screen, &spare);
     }
-}
-
-static void draw_relics(struct sheet *sheet, const struct board *board)
-{
-    if (board->state.relic_count > 0) {
-        sheet_heading(sheet, "RELICS");
-    }
-    for (int32_t i = 0; i < board->state.relic_count; i++) {
-        const struct relic *relic = &board->content->relics[board->state.relics[i]];
-        sheet_flow(sheet, INK(colour_of_relic(relic)), "%s%s", relic->label.name,
-                   i + 1 < board->state.relic_count ? ", " : "");
-    }
+    sheet.row = box.height - plan.build_list_rows;
+    build_list_draw(screen, &sheet, plan.format->build_list);
 }
 
 static void draw_tree(struct canvas *canvas, struct box box, const struct board *board,

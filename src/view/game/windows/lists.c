@@ -13,7 +13,7 @@
 #include "view/guide/describe.h"
 
 enum {
-    BUILD_LIST_COLUMNS = 27,
+    BUILD_LIST_COLUMNS = 24,
     BUILD_NAME_COLUMNS = 9,
     SPECIALISE_COLUMNS = 60,
     ENEMY_LIST_COLUMNS = 21,
@@ -58,12 +58,32 @@ static void draw_build_row(const struct game_screen *screen, struct sheet *sheet
                 is_selected ? PEN(COLOUR_GOLD, 0, PEN_REVERSE)
                             : INK(is_open ? COLOUR_DEFAULT : COLOUR_GREY),
                 building->label.name, BUILD_NAME_COLUMNS, BUILD_NAME_COLUMNS);
-    sheet_put(sheet, INK(COLOUR_SKY), " %s", is_open ? "" : "unlock ");
-    sheet_price(sheet, &price, screen_purse(screen));
+    sheet->column++;
+    if (is_open) {
+        sheet_short_price(sheet, &price, screen_purse(screen));
+    } else {
+        sheet_put(sheet, purse_covers(screen_purse(screen), &price) ? INK(COLOUR_SKY) : FAINT,
+                  "locked");
+    }
     int32_t digit = screen_digit_of(screen, kind);
     sheet_right(sheet, FAINT, "%s ",
                 digit != NONE ? screen_key(screen, (enum game_action)(GAME_TOWER_1 + digit)).text
                               : "");
+}
+
+/* In the status row: what the selected kind costs now, with its materials. */
+static void draw_build_price(const struct game_screen *screen, struct canvas *canvas, int32_t kind)
+{
+    const struct board *board = screen_board(screen);
+    const struct building_kind *building = &board->content->buildings[kind];
+    bool is_open = construction_is_open(board, kind);
+    struct purse price = is_open ? price_of_tier(board, kind, 0) : building->unlock;
+    struct sheet sheet = {.canvas = canvas, .box = screen->layout.bottom_bar};
+    if (screen->reply.text[0] == '\0' && !purse_is_empty(&price)) {
+        sheet_put(&sheet, PLAIN, "%s%s costs ", is_open ? "" : "Unlocking ", building->label.name);
+        sheet_price(&sheet, &price, screen_purse(screen));
+        sheet_put(&sheet, PLAIN, ".");
+    }
 }
 
 static void draw_build(struct game_screen *screen, struct canvas *canvas)
@@ -85,7 +105,9 @@ static void draw_build(struct game_screen *screen, struct canvas *canvas)
     struct sheet description = {
         .canvas = canvas,
         .box = {box.x + BUILD_LIST_COLUMNS, box.y, box.width - BUILD_LIST_COLUMNS, box.height}};
-    describe_building(&description, board->content, kind, NONE);
+    describe_building_summary(&description, board->content, kind);
+    describe_building_tiers(&description, board->content, kind, NONE);
+    draw_build_price(screen, canvas, kind);
     struct key_hint hints[] = {
         {LIST_DOWN, "next"},
         {LIST_CHOOSE, construction_is_open(board, kind) ? "take it" : "unlock it"},
@@ -184,7 +206,7 @@ static void draw_node(struct game_screen *screen, struct canvas *canvas)
         window_put_pointer(&sheet, i == screen->list.selected);
         sheet_sprite(&sheet, sprite_of_terrain(canvas, terrain, (struct point){0, 0}));
         sheet_put(&sheet, BOLD(COLOUR_WHITE), " %-9s", display_terrain_name(terrain));
-        sheet_line(&sheet, INK(COLOUR_DEFAULT), "%s, up to %d a wave",
+        sheet_line(&sheet, INK(COLOUR_DEFAULT), "%s, up to %d times a wave",
                    display_purse(&rules->yield).text,
                    int_max(0, rules->quota + board->effect_totals[EFFECT_QUOTA]));
     }

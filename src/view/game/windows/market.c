@@ -7,11 +7,9 @@
 
 enum {
     MARKET_COLUMNS = 90,
-    NAME_COLUMNS = 16,
-    PRICE_COLUMN = 21,
-    GAIN_COLUMN = 29,
-    BOUGHT_COLUMNS = 4,
-    STATUS_COLUMNS = 14,
+    NAME_COLUMNS = 15,
+    PRICE_COLUMN = 20,
+    GAIN_COLUMN = 30,
     HEADING_ROWS = 1,
     TERMS_ROWS = 4,
     FRAME_ROWS = 2,
@@ -32,7 +30,7 @@ static struct display_text status_of(const struct game_screen *screen, int32_t t
     int32_t from_wave = board->content->trades[trade].from_wave;
     struct display_text status = {""};
     if (refusal == REFUSAL_TOO_POOR) {
-        text_copy(status.text, sizeof status.text, "cannot afford");
+        text_copy(status.text, sizeof status.text, "too costly");
     } else if (refusal == REFUSAL_LOCKED && board->state.waves.number < from_wave) {
         text_format(status.text, sizeof status.text, "from wave %d", from_wave);
     } else if (refusal != REFUSAL_NONE) {
@@ -42,10 +40,47 @@ static struct display_text status_of(const struct game_screen *screen, int32_t t
     return status;
 }
 
+/*
+ * The first trades have the towers' digits. The rest have letters, in order, leaving out those that
+ * move in the list or close it.
+ */
+static struct key_label key_of(const struct game_screen *screen, int32_t trade)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    if (trade < TOWER_KEY_COUNT) {
+        return screen_key(screen, (enum game_action)(GAME_TOWER_1 + trade));
+    }
+    int32_t next = TOWER_KEY_COUNT;
+    for (const char *letter = letters; *letter != '\0'; letter++) {
+        int32_t action = keymap_action(&game_keymap, screen->settings, (uint8_t)*letter);
+        bool is_taken =
+            keymap_action(&list_keymap, screen->settings, (uint8_t)*letter) != KEYMAP_NO_ACTION ||
+            action == GAME_MARKET || action == GAME_DROP ||
+            (action >= GAME_TOWER_1 && action < GAME_TOWER_1 + TOWER_KEY_COUNT);
+        if (!is_taken && next++ == trade) {
+            return (struct key_label){{*letter}};
+        }
+    }
+    return (struct key_label){""};
+}
+
+/* Selects the trade that has this letter, if any does. */
+static bool press_letter(struct game_screen *screen, struct key key, int32_t count)
+{
+    for (int32_t trade = TOWER_KEY_COUNT; trade < count && key_is_text(key.code); trade++) {
+        if (key.code == (uint8_t)key_of(screen, trade).text[0]) {
+            screen->list.selected = trade;
+            return true;
+        }
+    }
+    return false;
+}
+
 static void press_market(struct game_screen *screen, struct key key)
 {
     const struct content *content = screen_board(screen)->content;
-    if (!window_press_list(screen, key, content->counts[SECTION_MARKET], GAME_MARKET)) {
+    int32_t count = content->counts[SECTION_MARKET];
+    if (!press_letter(screen, key, count) && !window_press_list(screen, key, count, GAME_MARKET)) {
         return;
     }
     int32_t trade = screen->list.selected;
@@ -63,7 +98,7 @@ static void press_market(struct game_screen *screen, struct key key)
 }
 
 static void put_gain(struct sheet *sheet, const struct content *content, const struct trade *trade,
-                     struct pen pen, int32_t columns)
+                     struct pen pen, int32_t most_columns)
 {
     struct buffer text = {0};
     if (trade->effects.count > 0) {
@@ -73,7 +108,7 @@ static void put_gain(struct sheet *sheet, const struct content *content, const s
         buffer_append_text(&text, trade->drafts_relic ? "a draft of relics"
                                                       : display_purse(&trade->gain).text);
     }
-    sheet_field(sheet, pen, buffer_text(&text), columns, columns);
+    sheet_field(sheet, pen, buffer_text(&text), 0, most_columns);
     buffer_free(&text);
 }
 
@@ -86,22 +121,18 @@ static void draw_row(const struct game_screen *screen, struct sheet *sheet, int3
     bool is_selected = trade == screen->list.selected;
     struct pen pen = status.text[0] == '\0' ? PLAIN : FAINT;
     window_put_pointer(sheet, is_selected);
-    sheet_field(sheet, FAINT,
-                trade < TOWER_KEY_COUNT
-                    ? screen_key(screen, (enum game_action)(GAME_TOWER_1 + trade)).text
-                    : "",
-                2, 1);
+    sheet_field(sheet, BOLD(COLOUR_SILVER), key_of(screen, trade).text, 2, 1);
     sheet_field(sheet, is_selected ? PEN(COLOUR_GOLD, 0, PEN_REVERSE) : pen, entry->label.name,
                 NAME_COLUMNS, NAME_COLUMNS);
     sheet->column = PRICE_COLUMN;
     sheet_price(sheet, &price, screen_purse(screen));
     sheet->column = int_max(sheet->column + 1, GAIN_COLUMN);
-    put_gain(sheet, board->content, entry, status.text[0] == '\0' ? INK(COLOUR_MINT) : FAINT,
-             int_max(0, sheet->box.width - sheet->column - BOUGHT_COLUMNS - STATUS_COLUMNS));
-    if (board->state.trades_made[trade] > 0) {
-        sheet_put(sheet, BOLD(COLOUR_WHITE), "%*d", BOUGHT_COLUMNS,
-                  board->state.trades_made[trade]);
+    struct pen gain_pen = status.text[0] == '\0' ? INK(COLOUR_MINT) : FAINT;
+    if (status.text[0] == '\0' && board->state.trades_made[trade] > 0) {
+        text_format(status.text, sizeof status.text, "%d", board->state.trades_made[trade]);
     }
+    int32_t room = sheet->box.width - sheet->column - canvas_measure(sheet->canvas, status.text);
+    put_gain(sheet, board->content, entry, gain_pen, int_max(0, room - 1));
     sheet_right(sheet, FAINT, "%s", status.text);
 }
 
@@ -109,7 +140,7 @@ static void draw_heading(struct sheet *sheet)
 {
     sheet->column = PRICE_COLUMN;
     sheet_put(sheet, BOLD(COLOUR_GOLD), "%-*sGIVES", GAIN_COLUMN - PRICE_COLUMN, "PRICE");
-    sheet_right(sheet, BOLD(COLOUR_GOLD), "BOUGHT%*s", STATUS_COLUMNS, "");
+    sheet_right(sheet, BOLD(COLOUR_GOLD), "BOUGHT");
 }
 
 static void draw_market(struct game_screen *screen, struct canvas *canvas)
@@ -134,6 +165,10 @@ static void draw_market(struct game_screen *screen, struct canvas *canvas)
         sheet_put(&sheet, FAINT, "    and %d more", list->count - end);
     }
     sheet_end(&sheet);
+    if (screen_board(screen)->state.trades_made[list->selected] > 0) {
+        sheet_put(&sheet, BOLD(COLOUR_WHITE), "Bought %d. ",
+                  screen_board(screen)->state.trades_made[list->selected]);
+    }
     describe_trade(&sheet, content, &content->trades[list->selected]);
     window_draw_hints(screen, canvas, hints, COUNT_OF(hints));
 }

@@ -250,19 +250,6 @@ TEST(the_last_row_offers_only_what_a_building_can_do)
     close_screen();
 }
 
-TEST(details_that_are_short_of_room_end_with_a_whole_sentence)
-{
-    scene = scene_sandbox(
-        "S...B|.....",
-        "{'towers':{'arrow':{'about':'Short. Then comes a sentence that has no "
-        "hope at all of finding enough rows for all of its many small words in the "
-        "narrow panel beside the board, however much the list of tools may shrink.'}}}");
-    fixture = screen_fixture_open(scene->board, GAME_PLAYED);
-    screen_fixture_type(fixture, "1");
-    ck_assert_contains(screen_fixture_look(fixture), "|Short.\n");
-    close_screen();
-}
-
 TEST(the_sandbox_sends_any_enemy)
 {
     open_screen(GAME_PLAYED);
@@ -280,8 +267,8 @@ TEST(an_unlocked_tower_takes_the_next_digit_and_keeps_it)
                                "'sniper':{'draft_weight':0,'unlock':{'wood':1}}}}");
     fixture = screen_fixture_open(scene->board, GAME_PLAYED);
     screen_fixture_type(fixture, "5");
-    ck_assert_contains(screen_fixture_look(fixture), "unlock");
-    screen_fixture_type(fixture, "5jjjjjjj\nbjjjjjjj\n");
+    ck_assert_contains(screen_fixture_look(fixture), "locked");
+    screen_fixture_type(fixture, "5jjjjjjj\nbjjjjjjj\n\033");
     ck_assert_contains(screen_fixture_look(fixture), "5 S Sniper");
     ck_assert_contains(screen_fixture_look(fixture), "6 T Tesla");
 

@@ -249,7 +249,7 @@ TEST(a_boss_has_a_panel_that_announces_its_move_and_a_tree_that_is_lit)
     screen_fixture_run(fixture, 2);
     ck_assert_contains(screen_fixture_look(fixture), "& The Warden");
     scene->board->enemies.records[0].hp = 300;
-    run_until("|2s: ", 40);
+    run_until(" 2s\n", 40);
     screen_fixture_type(fixture, "m");
     const char *text = screen_fixture_look(fixture);
     const char *move = scene->content->abilities[scene->board->brains.records[0].move].label.name;
@@ -322,8 +322,8 @@ TEST(a_larger_terminal_adds_panels_whose_queue_changes_only_with_its_loads)
         screen_fixture_run(fixture, 4);
         int queued = board_building_at(scene->board, (struct point){3, 1})->camp.queued;
         ck_assert_contains(screen_fixture_look(fixture), queued == 0   ? "[....]"
-                                                         : queued == 1 ? "[w...]"
-                                                                       : "[ww..]");
+                                                         : queued == 1 ? "[#...]"
+                                                                       : "[##..]");
         queued_ticks += queued > 0;
     }
     ck_assert_int_gt(queued_ticks, 0);

@@ -276,11 +276,11 @@ TEST(scouting_names_each_group_of_the_waves_to_come)
     for (int i = 0; i < plan.group_count; i++) {
         const struct wave_group *group = &plan.groups[i];
         char words[160];
-        snprintf(words, sizeof words, "%d %s %s", group->count,
-                 scene->content->enemies[group->kind].look.glyph,
-                 display_enemy_name(scene->content, group->kind, group->trait).text);
+        snprintf(words, sizeof words, "%s %2d %s", scene->content->enemies[group->kind].look.glyph,
+                 group->count, display_enemy_name(scene->content, group->kind, group->trait).text);
         ck_assert_contains(screen_fixture_look(fixture), words);
-        snprintf(words, sizeof words, " %s HP", display_amount(group->hp).text);
+        snprintf(words, sizeof words, " %s HP  %d li", display_amount(group->hp).text,
+                 scene->content->enemies[group->kind].lives);
         ck_assert_contains(screen_fixture_look(fixture), words);
     }
     scene->board->state.waves.number += 2;

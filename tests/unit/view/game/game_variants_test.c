@@ -109,9 +109,10 @@ TEST_EACH(the_market_trades_and_says_why_not, 2)
     fixture = screen_fixture_open(scene->board, row == 0 ? GAME_PLAYED : GAME_VERSUS);
     screen_fixture_type(fixture, "M\n");
     ck_assert_contains(look(), "Buy wood: you gain 7 wood.");
-    ck_assert_contains(look(), "150g    7 wood");
+    ck_assert_contains(look(), "$150      7 wood");
     screen_fixture_type(fixture, "\n\n");
-    ck_assert_contains(look(), " 2      sold out");
+    ck_assert_contains(look(), " sold out");
+    ck_assert_contains(look(), "Bought 2.");
     ck_assert_int_eq(board_purse(scene->board, 0)->amounts[WOOD], 64);
     screen_fixture_type(fixture, "2");
     ck_assert_contains(look(), "Buy stone is not on sale: from wave 9.");
