@@ -100,6 +100,22 @@ AC_DEFINE_UNQUOTED([WITH_TERMINAL], [$terminal], [1 if the commands that draw ar
 AC_SUBST([TERMINAL], [$terminal])
 AM_CONDITIONAL([WITH_TERMINAL], [test "$terminal" = 1])
 
+dnl Only the headers are used here: the program loads the library when sound is switched on.
+AC_ARG_WITH([sound],
+  [AS_HELP_STRING([--without-sound], [leave out sound (the default if OpenAL Soft is missing)])],
+  [], [with_sound=check])
+sound=0
+AS_IF([test "x$with_sound" != xno && test "$terminal" = 1],
+  [PKG_CHECK_MODULES([OPENAL], [openal >= 1.18], [sound=1], [sound=0])])
+AS_IF([test "$sound" = 1],
+  [AC_SEARCH_LIBS([dlopen], [dl])
+   AC_DEFINE_UNQUOTED([OPENAL_FOLDER], ["`$PKG_CONFIG --variable=libdir openal`"],
+     [Where OpenAL Soft is.])],
+  [test "x$with_sound" = xyes],
+  [AC_MSG_ERROR([--with-sound needs the screens, and OpenAL Soft 1.18 or later (libopenal-dev)])])
+AC_DEFINE_UNQUOTED([WITH_SOUND], [$sound], [1 if the game can play sound.])
+AM_CONDITIONAL([WITH_SOUND], [test "$sound" = 1])
+
 test_modules="check >= 0.15"
 AS_IF([test "$terminal" = 1], [test_modules="$test_modules vterm"])
 PKG_CHECK_MODULES([CHECK], [$test_modules], [have_check=yes], [have_check=no])

@@ -41,6 +41,7 @@ data_files = \
 	data/rules/rules.json \
 	data/rules/sends.json \
 	data/rules/towers.json \
+	data/sound/game.sounds \
 	data/sprites/enemies.sprites \
 	data/sprites/portraits.sprites \
 	data/sprites/relics-unchosen.sprites \

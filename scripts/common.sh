@@ -8,9 +8,11 @@ root=$(cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 PATH=$PATH:/usr/sbin:/sbin
 
-# Homebrew keeps its ncurses out of the way of the older one that macOS has.
+# Homebrew keeps its ncurses and OpenAL out of the way of the older ones that macOS has.
 if command -v brew >/dev/null; then
-    PKG_CONFIG_PATH=${PKG_CONFIG_PATH:+$PKG_CONFIG_PATH:}$(brew --prefix)/opt/ncurses/lib/pkgconfig
+    for keg in "$(brew --prefix)"/opt/{ncurses,openal-soft}; do
+        PKG_CONFIG_PATH=${PKG_CONFIG_PATH:+$PKG_CONFIG_PATH:}$keg/lib/pkgconfig
+    done
     export PKG_CONFIG_PATH
 fi
 
@@ -116,7 +118,8 @@ require_build_tools() {
 
 require_test_tools() {
     require_build_tools check.pc=check vterm.pc=libvterm-dev jq=jq tmux=tmux prove=perl \
-        xmllint=libxml2-utils bash=bash gnu:head=coreutils gnu:grep=grep gnu:sed=sed "$@"
+        xmllint=libxml2-utils bash=bash gnu:head=coreutils gnu:grep=grep gnu:sed=sed \
+        openal.pc=libopenal-dev "$@"
 }
 
 # quietly LOG COMMAND...: runs it into the log, whose end is shown only if it fails.

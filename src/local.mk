@@ -4,6 +4,11 @@ src_libredoubt_a_SOURCES = $(headless_sources)
 if WITH_TERMINAL
 src_libredoubt_a_SOURCES += $(terminal_sources)
 endif
+if WITH_SOUND
+src_libredoubt_a_SOURCES += src/sound/openal.c src/sound/openal.h src/sound/speaker.c
+else
+src_libredoubt_a_SOURCES += src/sound/no_speaker.c
+endif
 
 redoubt_libraries = src/libredoubt.a $(TERMINAL_LIBS) $(CJSON_LIBS) $(XXHASH_LIBS)
 
@@ -320,6 +325,8 @@ headless_sources = \
 	src/format/replay/replay.h \
 	src/format/settings_file.c \
 	src/format/settings_file.h \
+	src/format/sound_file.c \
+	src/format/sound_file.h \
 	src/format/sprite_file.c \
 	src/format/sprite_file.h \
 	src/format/summary_file.c \
@@ -377,6 +384,8 @@ headless_sources = \
 	src/model/roster.h \
 	src/model/settings.c \
 	src/model/settings.h \
+	src/model/sound_bank.c \
+	src/model/sound_bank.h \
 	src/model/summary.h \
 	src/model/tutorial.h \
 	src/net/board_view.c \
@@ -443,6 +452,17 @@ headless_sources = \
 	src/sim/sim_game.h \
 	src/sim/stats.c \
 	src/sim/stats.h \
+	src/sound/cues.c \
+	src/sound/cues.h \
+	src/sound/mixer.c \
+	src/sound/mixer.h \
+	src/sound/music.c \
+	src/sound/music.h \
+	src/sound/sound.c \
+	src/sound/sound.h \
+	src/sound/speaker.h \
+	src/sound/synth.c \
+	src/sound/synth.h \
 	src/store/content_files.c \
 	src/store/content_files.h \
 	src/store/game_list.c \

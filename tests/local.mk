@@ -127,6 +127,7 @@ fuzz_programs = \
 	tests/fuzz/scores_fuzz \
 	tests/fuzz/settings_fuzz \
 	tests/fuzz/snapshot_fuzz \
+	tests/fuzz/sounds_fuzz \
 	tests/fuzz/sprites_fuzz
 
 fuzz_sources = \
@@ -148,6 +149,7 @@ fuzz_sources = \
 	tests/fuzz/scores_fuzz.c \
 	tests/fuzz/settings_fuzz.c \
 	tests/fuzz/snapshot_fuzz.c \
+	tests/fuzz/sounds_fuzz.c \
 	tests/fuzz/sprites_fuzz.c
 
 soak_sources = \
@@ -240,6 +242,7 @@ terminal_suites = \
 	tests/terminal/screens_test.c \
 	tests/terminal/sshd_test.c \
 	tests/terminal/versus_test.c \
+	tests/terminal/sound_test.c \
 	tests/terminal/watch_test.c
 
 unit_support = \
@@ -251,6 +254,7 @@ unit_suites = \
 	tests/unit/export/cast_test.c \
 	tests/unit/export/handout_test.c \
 	tests/unit/cli/compat_test.c \
+	tests/unit/format/sound_file_test.c \
 	tests/unit/runtime/local_game_test.c \
 	tests/unit/base/codec_test.c \
 	tests/unit/base/number_test.c \
@@ -301,6 +305,9 @@ unit_suites = \
 	tests/unit/path/rank_queue_test.c \
 	tests/unit/path/search_test.c \
 	tests/unit/sim/stats_test.c \
+	tests/unit/sound/cues_test.c \
+	tests/unit/sound/speaker_test.c \
+	tests/unit/sound/synth_test.c \
 	tests/unit/store/save_test.c \
 	tests/unit/store/sprite_files_test.c \
 	tests/unit/store/rejoin_token_test.c \
@@ -713,4 +720,5 @@ fixture_files = \
 	tests/fuzz/results/lines \
 	tests/fuzz/scores/line \
 	tests/fuzz/settings/all \
+	tests/fuzz/sounds/bank \
 	tests/fuzz/sprites/pictures

@@ -1,5 +1,6 @@
 /* Finds the subcommand, parses its arguments, runs it and reports how it went. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/suggest.h"
@@ -11,6 +12,7 @@
 #include "sys/notice.h"
 #include "sys/process.h"
 #include "sys/signals.h"
+#include "sys/thread.h"
 
 extern const struct subcommand menu_subcommand;
 extern const struct subcommand play_subcommand;
@@ -158,6 +160,9 @@ int main(int argc, char *argv[])
     if (!output_finish(&error)) {
         output_error(&error);
         status = EXIT_UNUSABLE;
+    }
+    if (thread_was_abandoned()) {
+        _Exit((int)status);
     }
     return (int)status;
 }

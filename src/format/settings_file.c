@@ -46,10 +46,18 @@ static bool read_keys(const struct json *keys, struct settings *settings, struct
     return true;
 }
 
+static bool read_volume(const struct json *value, enum volume *volume, struct error *error)
+{
+    int32_t index = (int32_t)*volume;
+    bool is_valid = json_to_choice(value, volume_names, VOLUME_COUNT, &index, error);
+    *volume = (enum volume)index;
+    return is_valid;
+}
+
 static bool read_object(const struct json *object, struct settings *settings, struct error *error)
 {
-    static const char *const names[] = {"palette", "effects", "frame_rate", "bell",
-                                        "mouse",   "utf8",    "keys"};
+    static const char *const names[] = {"palette", "effects", "frame_rate", "bell", "mouse",
+                                        "utf8",    "sound",   "music",      "keys"};
     int32_t palette = (int32_t)settings->palette;
     int32_t animations = (int32_t)settings->animations;
     bool sound = json_expect_keys(object, names, COUNT_OF(names), error) &&
@@ -62,6 +70,8 @@ static bool read_object(const struct json *object, struct settings *settings, st
                  json_to_bool(json_get(object, "bell"), &settings->bell, error) &&
                  json_to_bool(json_get(object, "mouse"), &settings->mouse, error) &&
                  json_to_bool(json_get(object, "utf8"), &settings->utf8, error) &&
+                 read_volume(json_get(object, "sound"), &settings->sound, error) &&
+                 read_volume(json_get(object, "music"), &settings->music, error) &&
                  read_keys(json_get(object, "keys"), settings, error);
     settings->palette = (enum palette)palette;
     settings->animations = (enum animation_level)animations;
@@ -101,6 +111,8 @@ void settings_write(const struct settings *settings, struct buffer *out)
     buffer_printf(out, "  \"bell\": %s,\n", truth_name(settings->bell));
     buffer_printf(out, "  \"mouse\": %s,\n", truth_name(settings->mouse));
     buffer_printf(out, "  \"utf8\": %s,\n", truth_name(settings->utf8));
+    buffer_printf(out, "  \"sound\": \"%s\",\n", volume_names[settings->sound]);
+    buffer_printf(out, "  \"music\": \"%s\",\n", volume_names[settings->music]);
     buffer_append_text(out, "  \"keys\": {");
     struct buffer member = {0};
     for (int32_t i = 0; i < settings->rebinding_count; i++) {

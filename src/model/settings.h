@@ -1,4 +1,4 @@
-/* What a player has chosen about the screen and the keys. None of it can change a game. */
+/* What a player has chosen about the screen, keys and sound. None of it can change a game. */
 #ifndef REDOUBT_MODEL_SETTINGS_H
 #define REDOUBT_MODEL_SETTINGS_H
 
@@ -28,6 +28,14 @@ enum animation_level {
     ANIMATION_LEVEL_COUNT,
 };
 
+enum volume {
+    VOLUME_OFF,
+    VOLUME_QUIET,
+    VOLUME_MEDIUM,
+    VOLUME_LOUD,
+    VOLUME_COUNT,
+};
+
 /* Keys that replace an action's own. Both are kept by name, as the file has them. */
 struct rebinding {
     char action[ACTION_NAME_BYTES]; /* the key table's name, a dot, the action's name */
@@ -42,13 +50,21 @@ struct settings {
     int32_t frame_rate;              /* the most frames a second */
     bool bell;                       /* the loop silences the canvas's bell without it */
     bool mouse;
-    bool utf8; /* a preference only: screens ask the canvas, which knows the locale */
+    bool utf8;         /* a preference only: screens ask the canvas, which knows the locale */
+    enum volume sound; /* of the cues */
+    enum volume music;
     struct rebinding rebindings[SETTINGS_MAX_REBINDINGS];
     int32_t rebinding_count;
 };
 
 extern const char *const palette_names[PALETTE_COUNT];
 extern const char *const animation_level_names[ANIMATION_LEVEL_COUNT];
+extern const char *const volume_names[VOLUME_COUNT];
+
+static inline bool settings_have_sound(const struct settings *settings)
+{
+    return settings->sound != VOLUME_OFF || settings->music != VOLUME_OFF;
+}
 
 /* The defaults, which headless commands also draw with. */
 void settings_init(struct settings *settings);

@@ -7,7 +7,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "base/text.h"
+
+/* POSIX leaves it to the program to declare, and only some C libraries do. */
+extern char **environ; /* NOLINT(readability-redundant-declaration) */
 
 enum {
     /* Above any that this program has open. */
@@ -57,9 +61,29 @@ bool process_find_program(char out[FILE_PATH_BYTES])
                                            : search_path(out, invoked_as);
 }
 
-/* A double fork: the child exits at once, so init adopts the grandchild and reaps it. */
-static _Noreturn void exec_detached(const char *words[], const char *variable, const char *value,
-                                    int output)
+/* The environment, with `setting` ("NAME=value") in place of any other of that name. */
+static char **environment_with(char *setting)
+{
+    size_t count = 0;
+    while (environ[count] != NULL) {
+        count++;
+    }
+    char **copy = memory_new(count + 2, sizeof *copy);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (strncmp(environ[i], setting, strcspn(setting, "=") + 1) != 0) {
+            copy[kept++] = environ[i];
+        }
+    }
+    copy[kept] = setting;
+    return copy;
+}
+
+/*
+ * A double fork: the child exits at once, so init adopts the grandchild and reaps it. It takes no
+ * lock and no memory, since another thread may have held the lock at the fork.
+ */
+static _Noreturn void exec_detached(const char *words[], char *environment[], int output)
 {
     if (setsid() < 0 || fork() != 0) {
         _exit(EXIT_SUCCESS);
@@ -70,13 +94,26 @@ static _Noreturn void exec_detached(const char *words[], const char *variable, c
     for (int descriptor = STDERR_FILENO + 1; descriptor < DESCRIPTOR_BOUND; descriptor++) {
         close(descriptor);
     }
-    setenv(variable, value, 1);
-    char program[FILE_PATH_BYTES];
-    if (process_find_program(program)) {
-        words[0] = program; /* by which the copy finds its own file */
-    }
+    environ = environment;
     execvp(words[0], (char *const *)words);
     _exit(EXIT_FAILURE);
+}
+
+static pid_t fork_detached(const char *words[], const char *variable, const char *value, int output)
+{
+    char program[FILE_PATH_BYTES];
+    bool has_path = process_find_program(program);
+    struct buffer setting = {0};
+    buffer_printf(&setting, "%s=%s", variable, value);
+    char **environment = environment_with(setting.bytes);
+    pid_t child = fork();
+    if (child == 0) {
+        words[0] = has_path ? program : words[0]; /* by which the copy finds its own file */
+        exec_detached(words, environment, output);
+    }
+    free(environment);
+    buffer_free(&setting);
+    return child;
 }
 
 bool process_start_detached(const char *words[], const char *variable, const char *value,
@@ -86,10 +123,7 @@ bool process_start_detached(const char *words[], const char *variable, const cha
     if (pipe(ends) != 0) {
         return error_set(error, "cannot make a pipe: %s", strerror(errno));
     }
-    pid_t child = fork();
-    if (child == 0) {
-        exec_detached(words, variable, value, ends[1]);
-    }
+    pid_t child = fork_detached(words, variable, value, ends[1]);
     close(ends[1]);
     for (char byte; read(ends[0], &byte, 1) == 1;) {
         if (byte != '\n') {

@@ -16,7 +16,6 @@ bool process_find_program(char out[FILE_PATH_BYTES]);
  * Starts a copy that belongs to no terminal and outlives this one, with `words`, which end with
  * NULL, and with one more variable in its environment. Waits for the first line that it prints on
  * either stream, warnings apart, and appends that without its newline; all later output is lost.
- * No other thread may be running.
  */
 bool process_start_detached(const char *words[], const char *variable, const char *value,
                             struct buffer *first_line, struct error *error);

@@ -15,7 +15,7 @@
 #include "sys/thread.h"
 
 enum {
-    MAX_CRASH_HOOKS = 4,
+    MAX_CRASH_HOOKS = 8,
     MAX_FILES_TO_REMOVE = 4,
     RESERVE_BYTES = 1 << 20,
 };

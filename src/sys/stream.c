@@ -3,13 +3,17 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "sys/signals.h"
+
 static pthread_mutex_t input_mutex = PTHREAD_MUTEX_INITIALIZER;
 static struct buffer input;
 static bool has_input;
+static atomic_int muted_errors = -1; /* the real standard error, while it is muted */
 static int taken_output = -1;
 
 bool stream_read_input(size_t limit_bytes, struct buffer *out, struct error *error)
@@ -76,6 +80,29 @@ void stream_close(struct output_stream *stream)
         close(stream->descriptor);
     }
     *stream = (struct output_stream){.descriptor = -1};
+}
+
+void stream_mute_errors(void)
+{
+    int sink = isatty(STDERR_FILENO) ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
+    if (sink < 0) {
+        return;
+    }
+    signals_on_crash(stream_unmute_errors);
+    muted_errors = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    if (muted_errors >= 0) {
+        dup2(sink, STDERR_FILENO);
+    }
+    close(sink);
+}
+
+void stream_unmute_errors(void)
+{
+    int terminal = atomic_exchange(&muted_errors, -1);
+    if (terminal >= 0) {
+        dup2(terminal, STDERR_FILENO);
+        close(terminal);
+    }
 }
 
 bool streams_leave_terminal(struct error *error)

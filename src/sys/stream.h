@@ -29,6 +29,13 @@ bool stream_send(struct output_stream *stream, const char *path, const struct bu
 
 void stream_close(struct output_stream *stream);
 
+/*
+ * If standard error is a terminal, discards what is written to it, until it is unmuted or the
+ * process crashes. It is for libraries that print while a screen is open.
+ */
+void stream_mute_errors(void);
+void stream_unmute_errors(void);
+
 /* Makes standard input the terminal again if it was read. Fails if a file is sent there. */
 bool streams_leave_terminal(struct error *error);
 

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -33,6 +34,8 @@ enum {
 
     DRAIN_BYTES = 256,
 };
+
+static atomic_bool has_abandoned;
 
 int32_t thread_affordable_count(void)
 {
@@ -99,6 +102,18 @@ void thread_join(struct thread *thread)
         pthread_join(thread->id, NULL);
         thread->started = false;
     }
+}
+
+void thread_abandon(struct thread *thread)
+{
+    pthread_detach(thread->id);
+    thread->started = false;
+    has_abandoned = true;
+}
+
+bool thread_was_abandoned(void)
+{
+    return has_abandoned;
 }
 
 int32_t thread_core_count(void)

@@ -27,6 +27,12 @@ bool thread_start(struct thread *thread, const char *name, void (*run)(void *con
 /* Does nothing to a thread that was not started. */
 void thread_join(struct thread *thread);
 
+/* Leaves a thread that will not end. Its `struct thread`, and all that it uses, must stay. */
+void thread_abandon(struct thread *thread);
+
+/* If so, end with _Exit(): exit() runs the destructors of libraries that the thread may be in. */
+bool thread_was_abandoned(void);
+
 /* How many processors this process may use; at least 1. */
 int32_t thread_core_count(void);
 

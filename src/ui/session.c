@@ -17,6 +17,7 @@ bool session_open(struct session *session, const struct app *app, enum game_scre
 
 void session_close(struct session *session)
 {
+    sound_set_music(ui_sound(session->app->ui), MUSIC_SILENT);
     game_screen_free(session->screen);
     frame_free(&session->frame);
     waker_close(&session->waker);
@@ -99,11 +100,32 @@ void session_collect_preview(struct session *session)
     }
 }
 
+void session_show_frame(struct session *session)
+{
+    /* The events of a first frame are a resumed game's past. */
+    if (session->has_shown) {
+        sound_play_frame(ui_sound(session->app->ui), &session->frame);
+    }
+    session->has_shown = true;
+    game_screen_show(session->screen, &session->frame);
+}
+
+void session_update_sound(struct session *session)
+{
+    struct sound *sound = ui_sound(session->app->ui);
+    if (game_screen_take_refusal(session->screen)) {
+        sound_play(sound, CUE_REFUSAL);
+    }
+    if (session->has_shown) {
+        sound_follow_game(sound, &session->frame, game_screen_pace(session->screen).paused);
+    }
+}
+
 static void collect_results(struct session *session)
 {
     waker_clear(&session->waker);
     if (pipeline_take(session->pipeline, &session->frame)) {
-        game_screen_show(session->screen, &session->frame);
+        session_show_frame(session);
     }
     session_collect_preview(session);
 }
@@ -153,6 +175,7 @@ static void after_event(struct session *session, const struct session_hooks *hoo
     if (hooks->refresh != NULL) {
         hooks->refresh(hooks->context, session);
     }
+    session_update_sound(session);
     handle_requests(session);
     if (session->wants_to_leave) {
         session->is_done = hooks->may_leave == NULL || hooks->may_leave(hooks->context, session);

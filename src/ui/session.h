@@ -44,6 +44,7 @@ struct session {
     struct path_thread *path; /* NULL without threads */
     struct frame frame;       /* the one on show */
     struct game_pace first_pace;
+    bool has_shown; /* a frame */
     bool wants_to_leave;
     bool tries_again; /* the player has left so as to start the same game afresh */
     bool is_done;     /* a hook may set it */
@@ -69,6 +70,8 @@ void session_handle_custom(struct session *session, int32_t code, int32_t value)
 /* The parts of session_run() that need no pipeline, for a PvP match, whose host runs the ticks. */
 bool session_start_path(struct session *session, struct error *error);
 void session_stop_path(struct session *session);
+void session_show_frame(struct session *session);
+void session_update_sound(struct session *session);
 void session_serve_preview(struct session *session);
 void session_collect_preview(struct session *session);
 void session_give_hint(struct session *session);

@@ -43,6 +43,7 @@ struct ui {
     char settings_path[FILE_PATH_BYTES]; /* empty if the player has no home */
     struct terminal *terminal;
     struct art art;
+    struct sound *sound;
     struct canvas canvas;
     struct key_guard guard;
     struct focus focus; /* of the screen that is waiting for an event */
@@ -85,6 +86,7 @@ struct ui *ui_open(const struct ui_options *options, struct error *error)
         return NULL;
     }
     ui->canvas.art = &ui->art;
+    ui->sound = sound_new(&ui->settings, options->kiosk);
     notices_hold();
     ui->stale = true;
     ui->answers_key = true;
@@ -94,6 +96,7 @@ struct ui *ui_open(const struct ui_options *options, struct error *error)
 
 void ui_close(struct ui *ui)
 {
+    sound_free(ui->sound);
     terminal_close(ui->terminal);
     notices_release();
     canvas_free(&ui->canvas);
@@ -365,6 +368,11 @@ bool ui_change_settings(struct ui *ui, const struct settings *settings, struct e
     ui->settings = *settings;
     ui->stale = true;
     return settings_store_save(ui->settings_path, settings, error);
+}
+
+struct sound *ui_sound(const struct ui *ui)
+{
+    return ui->sound;
 }
 
 bool ui_is_kiosk(const struct ui *ui)

@@ -22,6 +22,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "model/settings.h"
+#include "sound/sound.h"
 #include "store/content_files.h"
 #include "store/store.h"
 #include "view/widgets/canvas.h"
@@ -112,6 +113,7 @@ const struct settings *ui_settings(const struct ui *ui);
 /* Takes effect at once. False if the settings could not also be stored. */
 bool ui_change_settings(struct ui *ui, const struct settings *settings, struct error *error);
 
+struct sound *ui_sound(const struct ui *ui);
 bool ui_is_kiosk(const struct ui *ui);
 bool ui_is_quitting(const struct ui *ui);
 bool ui_timed_out(const struct ui *ui); /* whether the idle limit is why */

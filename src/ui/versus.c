@@ -51,7 +51,7 @@ static void read_client(struct match_session *match)
     }
     if (has_board) {
         game_screen_set_seat(session->screen, int_max(match->status.seat, 0));
-        game_screen_show(session->screen, &session->frame);
+        session_show_frame(session);
         match->screen.game = session->screen;
     }
     session_collect_preview(session);
@@ -139,6 +139,7 @@ static void loop(struct match_session *match)
             read_client(match);
         }
         pass_requests(match, request);
+        session_update_sound(session);
     }
 }
 

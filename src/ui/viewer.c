@@ -67,7 +67,7 @@ static void move_by_waves(struct replay_driver *driver, int32_t direction)
     timeline_seek_wave(timeline, driver->seat, wave + (direction > 0), driver->progress);
 }
 
-/* Seeks. The match is not observed meanwhile, so the skipped ticks start no animations. */
+/* Seeks. The match is not observed meanwhile, so the skipped ticks make no animation or sound. */
 static void handle(void *context, const struct pipeline_request *request)
 {
     struct replay_driver *driver = context;
@@ -106,6 +106,7 @@ static bool press(void *context, struct session *session, struct key key)
     if (request.move == REPLAY_MOVE_TAKE_OVER) {
         viewer->takes_over = session->is_done = true;
     } else if (request.move != REPLAY_MOVE_NONE) {
+        sound_set_music(ui_sound(session->app->ui), MUSIC_SILENT); /* until the seek is done */
         session_handle_custom(session, (int32_t)request.move, request.value);
         if (ui_has_stopped_work(session->app->ui)) {
             session_pause(session);

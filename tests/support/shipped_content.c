@@ -1,5 +1,6 @@
 #include "support/shipped_content.h"
 
+#include "format/sound_file.h"
 #include "store/content_files.h"
 #include "store/sprite_files.h"
 #include "support/require.h"
@@ -37,6 +38,21 @@ const struct art *shipped_art(void)
 const struct content *shipped_content(void)
 {
     return &shipped_loader()->content;
+}
+
+const struct sound_bank *shipped_sounds(void)
+{
+    static const char path[] = SOURCE_ROOT "/data/" SOUND_FILE_SHIPPED;
+    static const struct sound_bank *bank;
+    if (bank == NULL) {
+        struct error error;
+        struct buffer text = {0};
+        REQUIRE(file_read(path, SOUND_FILE_MAX_BYTES, &text, &error), "%s", error.text);
+        bank = sound_file_read((struct source){path, text.bytes, text.length}, &error);
+        REQUIRE(bank != NULL, "%s", error.text);
+        buffer_free(&text);
+    }
+    return bank;
 }
 
 bool content_try(struct content_loader *loader, const struct content_loader *base,

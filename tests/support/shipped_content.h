@@ -4,14 +4,16 @@
 
 #include "format/content/loader.h"
 #include "model/art.h"
+#include "model/sound_bank.h"
 
 /* Loaded on the first call, which must come before any thread starts, and never freed. */
 const struct content_loader *shipped_loader(void);
 const struct content *shipped_content(void);
 
-/* Likewise, the content of revision 1, and the pictures. */
+/* Likewise, the content of revision 1, the pictures and the sounds. */
 const struct content_loader *original_loader(void);
 const struct art *shipped_art(void);
+const struct sound_bank *shipped_sounds(void);
 
 /*
  * `base` with some JSON laid over it, in which ' may stand for ". Release `loader` with

@@ -79,6 +79,9 @@ static _Noreturn void become_program(const struct pty_setup *setup, int slave)
                                         "TMUX",
                                         "REDOUBT_DATA",
                                         "SSH_USER_AUTH",
+                                        "SSH_CONNECTION",
+                                        "SSH_CLIENT",
+                                        "SSH_TTY",
                                         NULL};
     static const int inherited[] = {SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGTTIN, SIGTTOU, SIGPIPE};
     setpgid(0, 0);

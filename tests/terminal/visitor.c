@@ -30,7 +30,7 @@ static void type_and_await_change(struct pty *pty, const char *keys)
     free(before);
 }
 
-void visitor_choose(struct pty *pty, const char *label)
+void visitor_select(struct pty *pty, const char *label)
 {
     char selected[80];
     text_format(selected, sizeof selected, "> %s", label);
@@ -41,6 +41,12 @@ void visitor_choose(struct pty *pty, const char *label)
         type_and_await_change(pty, DOWN);
         pty_settle(pty);
     }
+}
+
+void visitor_choose(struct pty *pty, const char *label)
+{
+    visitor_select(pty, label);
+
     /* The next label may be on this screen too, in a line that describes the entry. */
     type_and_await_change(pty, ENTER);
 }

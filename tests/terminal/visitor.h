@@ -18,7 +18,8 @@ enum {
  */
 bool visitor_has(const char *path, const char *package);
 
-/* Moves down a list to the entry that starts so, and chooses it. */
+/* Both move down a list to the entry that starts so. The second also chooses it. */
+void visitor_select(struct pty *pty, const char *label);
 void visitor_choose(struct pty *pty, const char *label);
 
 /* From the menu to a maze with one tower built and the first wave called. */

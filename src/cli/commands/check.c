@@ -1,4 +1,4 @@
-/* `redoubt check`: validates content, maps, lessons and sprites, as loading them would. */
+/* `redoubt check`: validates content, maps, lessons, sprites and sounds, as loading would. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -11,6 +11,7 @@
 #include "cli/shared_flags.h"
 #include "cli/sprite_check.h"
 #include "format/content/overlay.h"
+#include "format/sound_file.h"
 #include "format/sprite_file.h"
 #include "store/map_files.h"
 #include "store/user_file.h"
@@ -29,6 +30,7 @@ enum checked_kind {
     CHECK_MAP,
     CHECK_LESSON,
     CHECK_SPRITES,
+    CHECK_SOUNDS,
 };
 
 struct kept_file {
@@ -73,6 +75,9 @@ static enum checked_kind kind_of(struct source source)
 {
     if (text_has_suffix(source.name, SPRITE_FILE_SUFFIX)) {
         return CHECK_SPRITES;
+    }
+    if (text_has_suffix(source.name, SOUND_FILE_SUFFIX)) {
+        return CHECK_SOUNDS;
     }
     if (text_has_suffix(source.name, ".map") || text_has_suffix(source.name, ".txt")) {
         return CHECK_MAP;
@@ -130,6 +135,16 @@ static void check_map(struct check_state *state, struct source source)
     state->map_count++;
 }
 
+static void check_sounds(struct check_state *state, struct source source)
+{
+    struct error error;
+    struct sound_bank *bank = sound_file_read(source, &error);
+    if (bank == NULL) {
+        report_fault(state, &error);
+    }
+    free(bank);
+}
+
 /* A misspelt id is new to the loader: it adds an entry that lacks fields, or removes nothing. */
 static void check_new_ids(struct check_state *state, const struct json *section)
 {
@@ -173,6 +188,8 @@ static void check_source(struct check_state *state, struct source source, enum c
 {
     if (kind == CHECK_MAP) {
         check_map(state, source);
+    } else if (kind == CHECK_SOUNDS) {
+        check_sounds(state, source);
     } else if (kind == CHECK_LESSON || kind == CHECK_SPRITES) {
         keep_file(state, source, kind);
     } else {
@@ -382,6 +399,16 @@ static void check_path(struct check_state *state, const char *path)
     content_choice_free(&mod);
 }
 
+/* A data folder may have none, as that of release 1.0 does not. */
+static void check_shipped_sounds(struct check_state *state, const char *folder)
+{
+    char path[FILE_PATH_BYTES];
+    file_join(path, folder, SOUND_FILE_SHIPPED);
+    if (file_describe(path).kind != FILE_MISSING) {
+        check_file(state, path, CHECK_SOUNDS);
+    }
+}
+
 static enum exit_status run_check(const struct arguments *arguments, struct error *error)
 {
     char shipped[FILE_PATH_BYTES];
@@ -398,6 +425,7 @@ static enum exit_status run_check(const struct arguments *arguments, struct erro
         content_loader_begin_layer(&state.loader);
     } else if (arguments->operand_count == 0 && content == NULL) {
         check_folder(&state, shipped);
+        check_shipped_sounds(&state, shipped);
     } else {
         lay_folder(&state, shipped);
     }
@@ -429,11 +457,11 @@ static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand check_subcommand = {
     .name = "check",
-    .summary = "Validate content, maps, lessons and sprites",
-    .description =
-        "Each PATH is a content file, a map, a lesson, sprites, or a folder of them. Content is "
-        "laid over the shipped content and checked with it. With no PATH, all that "
-        "ships is checked. See redoubt-content(5).",
+    .summary = "Validate content, maps, lessons, sprites and sounds",
+    .description = "Each PATH is a content file, a map, a lesson, sprites, sounds, or a folder of "
+                   "them. Content is "
+                   "laid over the shipped content and checked with it. With no PATH, all that "
+                   "ships is checked. See redoubt-content(5).",
     .examples = "redoubt check my-mod/\nredoubt check --for tiles crossroads.txt",
     .operands = "[PATH...]",
     .max_operands = SUBCOMMAND_ANY_OPERANDS,

@@ -3,6 +3,7 @@
 #include "store/content_files.h"
 #include "store/game_list.h"
 #include "store/lesson_files.h"
+#include "sys/clock.h"
 #include "ui/lab.h"
 #include "ui/menu/pages.h"
 #include "ui/play.h"
@@ -31,6 +32,24 @@ bool guide_run(const struct app *app, struct error *error)
     return true;
 }
 
+/* Plays what the options screen has set. Returns when to look again for a failure of the device. */
+static int64_t try_sound(struct sound *sound, struct options_screen *screen)
+{
+    enum {
+        SAMPLE_DANGER = 30,
+        POLL_MS = 200
+    };
+    sound_set_music(sound, options_is_on_music(screen) ? SAMPLE_DANGER : MUSIC_SILENT);
+    struct error failure = sound_failure(sound);
+    screen->sound_failure.text[0] = '\0';
+    if (failure.text[0] != '\0') {
+        error_format(&screen->sound_failure, "There is no sound: %s.", failure.text);
+    }
+    screen->why_no_sound = sound_why_disabled(sound);
+    bool is_on = screen->why_no_sound == NULL && settings_have_sound(&screen->settings);
+    return is_on ? clock_now_ms() + POLL_MS : UI_NO_DEADLINE;
+}
+
 bool options_run(const struct app *app, struct error *error)
 {
     (void)error;
@@ -39,17 +58,23 @@ bool options_run(const struct app *app, struct error *error)
     options_init(&screen, ui_settings(ui), all_keymaps, all_keymap_count);
     enum form_outcome outcome = FORM_UNCHANGED;
     while (outcome != FORM_CLOSED && !ui_is_quitting(ui)) {
+        int64_t deadline_ms = try_sound(ui_sound(ui), &screen);
         struct ui_event event =
-            ui_next_for(ui, options_focus(&screen), UI_NO_DESCRIPTOR, UI_NO_DEADLINE);
+            ui_next_for(ui, options_focus(&screen), UI_NO_DESCRIPTOR, deadline_ms);
         outcome = event.kind == UI_KEY ? options_press(&screen, event.key) : FORM_UNCHANGED;
         if (event.kind == UI_DRAW) {
             options_draw(&screen, event.canvas);
         } else if (outcome == FORM_CHANGED) {
             struct error cause;
+            bool has_new_volume = screen.settings.sound != ui_settings(ui)->sound;
             bool is_stored = ui_change_settings(ui, &screen.settings, &cause);
             options_report_save(&screen, is_stored ? NULL : &cause);
+            if (has_new_volume) {
+                sound_play(ui_sound(ui), CUE_UPGRADE);
+            }
         }
     }
+    sound_set_music(ui_sound(ui), MUSIC_SILENT);
     return true;
 }
 

@@ -216,6 +216,7 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
     if (frame->notes.commands_refused > screen->refusals_seen) {
         screen_reply(screen, COLOUR_RED, "Too late: %s.",
                      refusal_explain(frame->notes.last_refusal));
+        screen->has_refused = true;
     }
     screen->refusals_seen = frame->notes.commands_refused;
     reconcile(screen);
@@ -402,6 +403,13 @@ enum refusal game_screen_check(const struct game_screen *screen, const struct co
 bool game_screen_command(struct game_screen *screen, const struct command *command)
 {
     return screen_issue(screen, command);
+}
+
+bool game_screen_take_refusal(struct game_screen *screen)
+{
+    bool has_refused = screen->has_refused;
+    screen->has_refused = false;
+    return has_refused;
 }
 
 const struct board *game_screen_board(const struct game_screen *screen)

@@ -98,6 +98,9 @@ void game_screen_hint(struct game_screen *screen, const struct command *command,
 enum refusal game_screen_check(const struct game_screen *screen, const struct command *command);
 bool game_screen_command(struct game_screen *screen, const struct command *command);
 
+/* Whether a command has been refused since the last call. */
+bool game_screen_take_refusal(struct game_screen *screen);
+
 /* With the commands sent so far carried out. Both are valid until the next frame or key. */
 const struct board *game_screen_board(const struct game_screen *screen);
 const struct purse *game_screen_purse(const struct game_screen *screen);

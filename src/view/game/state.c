@@ -149,6 +149,7 @@ bool screen_issue(struct game_screen *screen, const struct command *command)
     enum refusal refusal = screen_check(screen, command);
     if (refusal != REFUSAL_NONE) {
         screen_reply(screen, COLOUR_RED, "%s", screen_refusal_text(screen, command, refusal).text);
+        screen->has_refused = true;
         return false;
     }
     struct command own = with_seat(screen, *command);

@@ -154,6 +154,7 @@ struct game_screen {
     struct log_line reply;     /* to the latest key; empty if it had none */
     char hint[LOG_LINE_BYTES]; /* the text of screen_advise() */
     bool bell;
+    bool has_refused; /* since game_screen_take_refusal() */
     int32_t frame_bytes;
     bool link_congested;
 

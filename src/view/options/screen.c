@@ -26,6 +26,24 @@ void options_init(struct options_screen *screen, const struct settings *settings
     }
 }
 
+/* If there is no sound to be had, the help says why. */
+static struct form_row volume_row(const struct options_screen *screen, const char *label,
+                                  const char *help, enum volume *volume)
+{
+    struct form_row row = {label, help, FORM_CHOICE(*volume, VOLUME_COUNT, volume_names[*volume])};
+    if (screen->why_no_sound != NULL) {
+        row.help = screen->why_no_sound;
+        row.text = "not available";
+        row.dimmed = true;
+    } else if (*volume != VOLUME_OFF && screen->sound_failure.text[0] != '\0') {
+        static const char *const failed_names[VOLUME_COUNT] = {"off", "quiet (failed)",
+                                                               "medium (failed)", "loud (failed)"};
+        row.help = screen->sound_failure.text;
+        row.text = failed_names[*volume];
+    }
+    return row;
+}
+
 /* The settings, then a button for each key table. Returns the row of the first button. */
 static int32_t set_rows(struct options_screen *screen, bool has_utf8_locale)
 {
@@ -57,6 +75,13 @@ static int32_t set_rows(struct options_screen *screen, bool has_utf8_locale)
          "UTF-8 draws health bars and unbroken lines. It needs a UTF-8 locale; ASCII works "
          "everywhere.",
          FORM_SWITCH(settings->utf8, "ASCII", has_utf8_locale ? "UTF-8" : "UTF-8 (no locale)")},
+        volume_row(screen, "Sound",
+                   "Short cues for building, shots, leaks and bosses, from the side of the board "
+                   "where they happen.",
+                   &settings->sound),
+        volume_row(screen, "Music",
+                   "Quiet music during a game. It gains pace and parts as enemies near your base.",
+                   &settings->music),
     };
     struct form_row rows[COUNT_OF(values) + OPTIONS_MAX_KEYMAPS];
     memcpy(rows, values, sizeof values);
@@ -76,6 +101,12 @@ struct focus options_focus(const struct options_screen *screen)
     }
     return screen->page.capture != CAPTURE_NOTHING ? (struct focus){.field = FOCUS_ANY_KEY}
                                                    : list_focus();
+}
+
+bool options_is_on_music(const struct options_screen *screen)
+{
+    const struct form_row *row = &screen->form.rows[form_selected(&screen->form)];
+    return row->value.choice == &screen->settings.music;
 }
 
 enum form_outcome options_press(struct options_screen *screen, struct key key)

@@ -18,6 +18,10 @@ struct options_screen {
     struct form form;
     struct keys_page page; /* shown while it has a key table */
     struct error error;    /* why the settings could not be stored; or empty */
+
+    /* The owner sets these. */
+    const char *why_no_sound;   /* a sentence, if sound is never tried here; or NULL */
+    struct error sound_failure; /* why it was tried and failed; or empty */
 };
 
 /* It borrows the key tables. */
@@ -26,6 +30,9 @@ void options_init(struct options_screen *screen, const struct settings *settings
 
 struct focus options_focus(const struct options_screen *screen);
 enum form_outcome options_press(struct options_screen *screen, struct key key);
+
+/* Whether the selection is on the music's row, where the owner should let it be heard. */
+bool options_is_on_music(const struct options_screen *screen);
 
 /* Call after storing a change. `failure` is NULL if that went well. */
 void options_report_save(struct options_screen *screen, const struct error *failure);
