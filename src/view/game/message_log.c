@@ -108,7 +108,7 @@ static void log_enemy(struct message_log *log, const struct content *content, in
                         event->amount == 1 ? "life" : "lives");
     } else if (event->kind == EVENT_ABILITY) {
         const struct label *move = &content->abilities[event->what].label;
-        message_log_add(log, tick, COLOUR_PINK, "%s readies %s. %s", name.text, move->name,
+        message_log_add(log, tick, COLOUR_PINK, "%s is about to act: %s. %s", name.text, move->name,
                         move->about);
     } else if (event->kind == EVENT_HALT) {
         message_log_add(log, tick, COLOUR_GREEN, "%s is interrupted: %s fails.", name.text,

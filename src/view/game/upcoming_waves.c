@@ -147,9 +147,10 @@ static void write_wave(struct sheet *sheet, const struct board *board, int32_t n
     sheet_put(sheet, BOLD(COLOUR_GOLD), "WAVE %d  ", number);
     sheet_put(sheet, INK(COLOUR_CORAL), "%s at stake. ", stake_of(board, &plan, number).text);
     if (plan.boss != NONE) {
-        sheet_line(sheet, BOLD(COLOUR_PINK), "%s",
-                   number == board->ruleset.fatal_boss_wave ? "The last boss: it must die."
-                                                            : "A boss.");
+        sheet_flow(
+            sheet, BOLD(COLOUR_PINK), "%s. %s", board->content->enemies[plan.boss].label.name,
+            number == board->ruleset.fatal_boss_wave ? "The last boss: it must die." : "A boss.");
+        sheet_end(sheet);
     } else if (plan.theme != NONE && !upcoming_wave_is_of_one_kind(&plan)) {
         sheet_paragraph(sheet, INK(COLOUR_SKY), board->content->themes[plan.theme].label.about);
     } else {

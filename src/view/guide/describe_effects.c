@@ -8,8 +8,9 @@
 /*
  * The template for an effect's sentence. $N is the size of its amount, $X the same in tenths of a
  * cell, $W in ticks, $G in gold and $R in its resource. $T is the towers or $B the buildings that
- * it applies to, $S its status, $P and $D the power and duration of that, $E its enemy and $A its
- * trait. {a|b} is a for an amount above 0 and otherwise b; [a|b] is a for a size of 1.
+ * it applies to, $S its status, $P and $D the power and duration of that, $C the cap on interest,
+ * $E its enemy and $A its trait. {a|b} is a for an amount above 0 and otherwise b; [a|b] is a for a
+ * size of 1.
  */
 struct effect_phrase {
     const char *text;
@@ -40,7 +41,7 @@ static const struct effect_phrase phrases[EFFECT_KIND_COUNT] = {
     [EFFECT_CONTAGION] = {"$S spreads $X {|less far }from the dead", false},
     [EFFECT_GRANT] = {"{Gain|Lose} $R now", false},
     [EFFECT_INCOME] = {"{Gain|Lose} $R a wave", false},
-    [EFFECT_INTEREST] = {"{Gain|Lose} $N% of your gold after each wave", false},
+    [EFFECT_INTEREST] = {"{Gain|Lose} $N% of your gold a wave, up to $C", false},
     [EFFECT_TOLL] = {"{Gain|Lose} $G a wave for every 10 steps of route", false},
     [EFFECT_FLAWLESS] = {"{Gain|Lose} $G for a wave with no leak", false},
     [EFFECT_BOUNTY] = {"Kills pay $N% {more|less}", false},
@@ -76,10 +77,10 @@ static const char *const conditions[WHEN_COUNT] = {
     [WHEN_BY_NODE] = "beside a node",
     [WHEN_BASIC] = "at level 1",
     [WHEN_SPECIALISED] = "specialised",
-    [WHEN_UNIQUE] = "the only one of its kind",
+    [WHEN_UNIQUE] = "one of a kind",
     [WHEN_DESPERATE] = "you have five lives or fewer",
     [WHEN_MIXED] = "beside another kind",
-    [WHEN_PAIRED] = "beside its own kind",
+    [WHEN_PAIRED] = "beside their own kind",
     [WHEN_WALLED] = "by two walls or rocks",
     [WHEN_RAISED] = "on a platform",
     [WHEN_NEAR_BASE] = "near the base",
@@ -116,14 +117,14 @@ static void append_buildings(struct buffer *out, const struct content *content,
     }
 }
 
-/* "Slowed" within a sentence, and "Being Slowed" or "Every status" as its subject. */
+/* "Slowed" within a sentence, and "The Slowed status" or "Every status" as its subject. */
 static void append_status(struct buffer *out, const struct content *content,
                           const struct effect *effect)
 {
     if (effect->status == NONE) {
         buffer_append_text(out, "Every status");
     } else {
-        buffer_printf(out, "%s%s", effect->effect == EFFECT_INFLICT ? "" : "Being ",
+        buffer_printf(out, effect->effect == EFFECT_INFLICT ? "%s" : "The %s status",
                       content->statuses[effect->status].label.name);
     }
 }
@@ -158,6 +159,10 @@ static void append_part(struct buffer *out, const struct content *content,
     case 'P':
         buffer_append_text(out,
                            display_dose(&content->statuses[effect->status], effect->amount).text);
+        break;
+    case 'C':
+        buffer_append_text(out,
+                           display_resource(GOLD, content->rules.economy.max_interest_gold).text);
         break;
     case 'E':
         buffer_append_text(out, content->enemies[effect->enemy].label.name);

@@ -318,6 +318,22 @@ static void draw_spare_rows(const struct game_screen *screen, struct sheet *shee
     }
 }
 
+/* Sets a row apart from those above it, where there is seldom room for a blank one. */
+static void mark_title(struct canvas *canvas, struct box row)
+{
+    for (int32_t x = row.x; x < row.x + row.width; x++) {
+        struct glyph *glyph = canvas_at(canvas, x, row.y);
+        if (glyph == NULL || glyph->pen.paper != COLOUR_DEFAULT) {
+            continue;
+        }
+        if (canvas->colours >= SHADED_COLOURS) {
+            glyph->pen.paper = COLOUR_BAR;
+        } else if (glyph->character == ' ') {
+            glyph->pen.style |= PEN_UNDERLINE;
+        }
+    }
+}
+
 static void draw_head(struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
@@ -357,8 +373,11 @@ void side_panel_draw(struct game_screen *screen, struct canvas *canvas)
         draw_minimap(&sheet, board, &screen->viewport, MINIMAP_ROWS);
     }
     sheet.row += plan.spare_rows > 0;
-    details_draw(screen, &sheet, plan.format->details);
-    if (plan.details_rows == 0) {
+    if (plan.details_rows > 0) {
+        struct box title = {box.x, box.y + sheet.row, box.width, 1};
+        details_draw(screen, &sheet, plan.format->details);
+        mark_title(canvas, title);
+    } else {
         struct sheet spare = sheet;
         spare.box.height -= plan.build_list_rows + (plan.build_list_rows > 0);
         draw_spare_rows(screen, &spare);
