@@ -318,6 +318,7 @@ unit_suites = \
 	tests/unit/view/canvas_test.c \
 	tests/unit/view/form_test.c \
 	tests/unit/view/game/draft_test.c \
+	tests/unit/view/game/game_board_test.c \
 	tests/unit/view/game/game_controls_test.c \
 	tests/unit/view/game/game_mouse_test.c \
 	tests/unit/view/game/game_panel_test.c \

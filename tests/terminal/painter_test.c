@@ -217,7 +217,7 @@ static int count_ink_changes(struct painter_fixture *fixture)
     return count;
 }
 
-TEST_EACH(each_colour_is_set_once_a_frame_from_the_first_on, 3)
+TEST_EACH(each_colour_is_set_once_a_frame_and_the_last_is_used_first_in_the_next, 3)
 {
     struct painter_fixture fixture;
     fixture_open(&fixture, row == 0 ? &tickit_painter : &curses_painter,
@@ -227,7 +227,7 @@ TEST_EACH(each_colour_is_set_once_a_frame_from_the_first_on, 3)
             struct pen pen = INK(i / 2 % 2 == 0 ? COLOUR_RED : COLOUR_LIME);
             canvas_put(&fixture.canvas, i % 8 * 2, i / 8, letter + 2 * (uint32_t)(i / 8), pen);
         }
-        ck_assert_int_eq(count_ink_changes(&fixture), 2);
+        ck_assert_int_eq(count_ink_changes(&fixture), letter == 'a' ? 2 : 1);
     }
     fixture_close(&fixture);
 }

@@ -8,7 +8,7 @@ static const struct {
     char character;
     struct pen pen;
 } looks[] = {
-    {MAP_BASE, '@', {COLOUR_BLACK, COLOUR_GOLD, PEN_BOLD}},
+    {MAP_BASE, '@', {COLOUR_GOLD, COLOUR_DARK_BROWN, PEN_BOLD}},
     {MAP_SPAWN, '>', {COLOUR_RED, COLOUR_ROUTE, PEN_BOLD}},
     {MAP_ROAD, '.', {COLOUR_TAN, COLOUR_ROUTE, 0}},
     {MAP_CRYSTAL, '*', {COLOUR_VIOLET, COLOUR_GROUND, 0}},

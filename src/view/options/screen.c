@@ -56,7 +56,7 @@ static int32_t set_rows(struct options_screen *screen, bool has_utf8_locale)
          "sends the fewest bytes.",
          FORM_CHOICE(settings->palette, PALETTE_COUNT, palette_names[settings->palette])},
         {"Effects",
-         "Shots, flashes and explosions. They never change a game, and they give way by themselves "
+         "Shots, bursts and rings. They never change a game, and they give way by themselves "
          "when the link is slow.",
          FORM_CHOICE(settings->animations, ANIMATION_LEVEL_COUNT,
                      animation_level_names[settings->animations])},
@@ -72,7 +72,8 @@ static int32_t set_rows(struct options_screen *screen, bool has_utf8_locale)
          "held.",
          FORM_SWITCH(settings->mouse, "off", "on")},
         {"Characters",
-         "UTF-8 draws health bars and unbroken lines. It needs a UTF-8 locale; ASCII works "
+         "UTF-8 draws joined walls, shores and unbroken lines. It needs a UTF-8 locale; ASCII "
+         "works "
          "everywhere.",
          FORM_SWITCH(settings->utf8, "ASCII", has_utf8_locale ? "UTF-8" : "UTF-8 (no locale)")},
         volume_row(screen, "Sound",
@@ -137,16 +138,16 @@ static void draw_sample(struct canvas *canvas, struct box box)
         struct pen pen;
         const char *meaning;
     } samples[] = {
-        {"g9", "g9", {COLOUR_RED, COLOUR_ROUTE, PEN_BOLD}, "unhurt"},
-        {"g6", "g%", {COLOUR_LIME, COLOUR_ROUTE, PEN_BOLD}, "poisoned"},
-        {"g7", "g!", {COLOUR_WHITE, COLOUR_ROUTE, PEN_BOLD}, "stunned"},
-        {"g5", "g*", {COLOUR_CYAN, COLOUR_ROUTE, PEN_BOLD}, "slowed"},
-        {"g2", "g^", {COLOUR_ORANGE, COLOUR_ROUTE, PEN_BOLD}, "burning"},
-        {"A1", "A1", {COLOUR_KHAKI, COLOUR_BLACK, PEN_REVERSE}, "a tower"},
-        {"##", "##", {COLOUR_GREY, COLOUR_STONE, 0}, "a wall"},
-        {"@@", "@@", {COLOUR_GOLD, COLOUR_BLACK, PEN_REVERSE}, "your base"},
-        {"[]", "[]", {COLOUR_MINT, COLOUR_BLACK, PEN_REVERSE}, "allowed"},
-        {"XX", "XX", {COLOUR_RED, COLOUR_BLACK, PEN_REVERSE}, "refused"},
+        {"g ", "g ", {COLOUR_SCARLET, COLOUR_CREAM, PEN_REVERSE}, "an enemy"},
+        {"g6", "g%", {COLOUR_LIME, COLOUR_BLACK, PEN_REVERSE}, "poisoned"},
+        {"g7", "g!", {COLOUR_WHITE, COLOUR_BLACK, PEN_REVERSE}, "stunned"},
+        {"g5", "g*", {COLOUR_SKY, COLOUR_BLACK, PEN_REVERSE}, "slowed"},
+        {"g2", "g^", {COLOUR_ORANGE, COLOUR_BLACK, PEN_REVERSE}, "burning"},
+        {"> ", "->", {COLOUR_CREAM, COLOUR_ROUTE, 0}, "the route"},
+        {"A.", "A.", {COLOUR_KHAKI, COLOUR_MASONRY, PEN_BOLD}, "a tower"},
+        {"##", "##", {COLOUR_STONE, COLOUR_MASONRY, 0}, "a wall"},
+        {"A.", "A.", {COLOUR_MINT, COLOUR_DARK_GREEN, PEN_BOLD}, "allowed"},
+        {"XX", "XX", {COLOUR_RED, COLOUR_DARK_RED, PEN_BOLD}, "refused"},
     };
     canvas_window(canvas, box, INK(COLOUR_GREY), "How it looks");
     int32_t half = COUNT_OF(samples) / 2;

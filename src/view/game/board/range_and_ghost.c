@@ -25,7 +25,7 @@ static bool is_at_edge_of_range(const struct game_screen *screen, const struct w
     return found;
 }
 
-/* Lights the route within range, and dots the open ground at the edge of the range. */
+/* Lights the route within range, the ground only faintly, and dots the edge of the range. */
 static void draw_range(const struct game_screen *screen, struct canvas *canvas,
                        const struct weapon *weapon)
 {
@@ -46,7 +46,11 @@ static void draw_range(const struct game_screen *screen, struct canvas *canvas,
                                      ? PEN(COLOUR_YELLOW, COLOUR_DARK_YELLOW, 0)
                                      : PEN(COLOUR_WHITE, COLOUR_ROUTE, PEN_BOLD | PEN_UNDERLINE));
             } else if (is_at_edge_of_range(screen, weapon, at)) {
-                viewport_draw(viewport, canvas, at, (struct sprite){{' ', '`'}, INK(COLOUR_KHAKI)});
+                struct sprite dot = {{viewport->is_large ? '`' : ' ', '`'}, INK(COLOUR_KHAKI)};
+                viewport_draw(viewport, canvas, at, dot);
+            }
+            if (glyph->pen.paper == COLOUR_GROUND) {
+                viewport_tint(viewport, canvas, at, COLOUR_GROUND_ALTERNATE);
             }
         }
     }

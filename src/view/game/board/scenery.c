@@ -121,8 +121,8 @@ static struct sprite small_ground(const struct canvas *canvas, const struct draw
         return sprite;
     }
     struct sprite sprite = sprite_of_terrain(canvas, look->terrain, cell->at);
-    if (look->terrain == TERRAIN_SPAWN && look->direction == WEST) {
-        sprite.characters[0] = sprite.characters[1] = '<';
+    if (look->terrain == TERRAIN_SPAWN && look->direction != NONE) {
+        sprite.characters[0] = sprite.characters[1] = (uint8_t) "^>v<"[look->direction];
     } else if (look->terrain == TERRAIN_ROAD) {
         sprite = (struct sprite){{'.', ':'}, unused_road_pen};
     }
