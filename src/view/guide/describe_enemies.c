@@ -24,16 +24,14 @@ void describe_enemy_group(struct sheet *sheet, const struct content *content,
                           const struct wave_group *group)
 {
     bool is_boss = content->enemies[group->kind].boss;
+    struct pen pen = is_boss ? BOLD(COLOUR_PINK) : group->trait != NONE ? INK(COLOUR_CORAL) : PLAIN;
     describe_enemy_glyph(sheet, content, group->kind, group->trait);
     if (!is_boss || group->count > 1) {
-        sheet_put(sheet, BOLD(COLOUR_WHITE), " %2d", group->count);
+        sheet_put(sheet, pen, " %2d", group->count);
     }
-    struct sheet words = sheet_indented(sheet, sheet->column + 1);
-    sheet_flow(&words,
-               is_boss                ? BOLD(COLOUR_PINK)
-               : group->trait != NONE ? INK(COLOUR_CORAL)
-                                      : PLAIN,
-               "%s", display_enemy_name(content, group->kind, group->trait).text);
+    sheet_put(sheet, pen, " ");
+    struct sheet words = sheet_indented(sheet, sheet->column);
+    sheet_flow(&words, pen, "%s", display_enemy_name(content, group->kind, group->trait).text);
     sheet_end_indented(sheet, &words);
 }
 

@@ -16,6 +16,7 @@
 
 enum {
     FEW_LIVES = 5,
+    GOLD_COLUMNS = 3, /* so that the figures after it are not sent again each time it passes 100 */
     MAX_HINTS = 10,
     FRESH_MESSAGE_TICKS = 10 * TICKS_PER_SECOND,
 };
@@ -59,8 +60,9 @@ static void put_figures(const struct game_screen *screen, struct sheet *sheet,
     sheet_put(sheet, pen_of_lives(screen, sheet->canvas), "Lives %s",
               display_amount(amounts[LIVES]).text);
     for (int32_t resource = GOLD; resource <= POINTS; resource++) {
-        sheet_put(sheet, on_bar(sheet->canvas, colour_of_resource(resource)), "%s%s%s", format->gap,
-                  format->names[resource], display_amount(amounts[resource]).text);
+        sheet_put(sheet, on_bar(sheet->canvas, colour_of_resource(resource)), "%s%s%-*s",
+                  format->gap, format->names[resource], resource == GOLD ? GOLD_COLUMNS : 0,
+                  display_amount(amounts[resource]).text);
     }
 }
 

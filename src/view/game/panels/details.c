@@ -11,7 +11,6 @@
 #include "view/guide/describe.h"
 
 enum {
-    JOB_BAR_COLUMNS = 5,
     HEALTH_COLUMNS = 26, /* at most, of a bar and its figure */
     AMOUNT_COLUMNS = 6,
 };
@@ -63,11 +62,7 @@ static void draw_camp(struct sheet *sheet, const struct building *building)
         sheet_paragraph(sheet, BOLD(COLOUR_RED), "Cut off: no node in its reach.");
         return;
     }
-    sheet_put(sheet, PLAIN, "%-12s", worker_state_text(worker));
-    if (worker->state == WORKER_OUTBOUND || worker->state == WORKER_RETURNING) {
-        sheet_bar(sheet, COLOUR_TAN, JOB_BAR_COLUMNS, worker->walked_units, worker->route_units);
-    }
-    sheet_end(sheet);
+    sheet_line(sheet, PLAIN, "Worker: %s", worker_state_text(worker));
     sheet_put(sheet, PLAIN, "Queue ");
     draw_queue(sheet, &building->camp);
     sheet_end(sheet);
