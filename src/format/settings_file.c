@@ -56,15 +56,17 @@ static bool read_volume(const struct json *value, enum volume *volume, struct er
 
 static bool read_object(const struct json *object, struct settings *settings, struct error *error)
 {
-    static const char *const names[] = {"palette", "effects", "frame_rate", "bell", "mouse",
-                                        "utf8",    "sound",   "music",      "keys"};
+    static const char *const names[] = {"palette", "effects", "frame_rate", "bell",  "mouse",
+                                        "utf8",    "sound",   "music",      "cells", "keys"};
     int32_t palette = (int32_t)settings->palette;
     int32_t animations = (int32_t)settings->animations;
+    int32_t zoom = (int32_t)settings->zoom;
     bool sound = json_expect_keys(object, names, COUNT_OF(names), error) &&
                  json_to_choice(json_get(object, "palette"), palette_names, PALETTE_COUNT, &palette,
                                 error) &&
                  json_to_choice(json_get(object, "effects"), animation_level_names,
                                 ANIMATION_LEVEL_COUNT, &animations, error) &&
+                 json_to_choice(json_get(object, "cells"), zoom_names, ZOOM_COUNT, &zoom, error) &&
                  json_to_i32(json_get(object, "frame_rate"), SETTINGS_MIN_FRAME_RATE,
                              SETTINGS_MAX_FRAME_RATE, &settings->frame_rate, error) &&
                  json_to_bool(json_get(object, "bell"), &settings->bell, error) &&
@@ -75,6 +77,7 @@ static bool read_object(const struct json *object, struct settings *settings, st
                  read_keys(json_get(object, "keys"), settings, error);
     settings->palette = (enum palette)palette;
     settings->animations = (enum animation_level)animations;
+    settings->zoom = (enum zoom)zoom;
     return sound;
 }
 
@@ -111,6 +114,7 @@ void settings_write(const struct settings *settings, struct buffer *out)
     buffer_printf(out, "  \"bell\": %s,\n", truth_name(settings->bell));
     buffer_printf(out, "  \"mouse\": %s,\n", truth_name(settings->mouse));
     buffer_printf(out, "  \"utf8\": %s,\n", truth_name(settings->utf8));
+    buffer_printf(out, "  \"cells\": \"%s\",\n", zoom_names[settings->zoom]);
     buffer_printf(out, "  \"sound\": \"%s\",\n", volume_names[settings->sound]);
     buffer_printf(out, "  \"music\": \"%s\",\n", volume_names[settings->music]);
     buffer_append_text(out, "  \"keys\": {");

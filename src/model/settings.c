@@ -6,6 +6,7 @@ enum {
 
 const char *const palette_names[PALETTE_COUNT] = {"standard", "colour-blind", "monochrome"};
 const char *const animation_level_names[ANIMATION_LEVEL_COUNT] = {"full", "light", "off"};
+const char *const zoom_names[ZOOM_COUNT] = {"automatic", "small", "large"};
 const char *const volume_names[VOLUME_COUNT] = {"off", "quiet", "medium", "loud"};
 
 void settings_init(struct settings *settings)

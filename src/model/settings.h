@@ -28,6 +28,14 @@ enum animation_level {
     ANIMATION_LEVEL_COUNT,
 };
 
+/* The size of a board's cells. */
+enum zoom {
+    ZOOM_AUTOMATIC, /* large if the whole board fits in them, and a standard one would */
+    ZOOM_SMALL,
+    ZOOM_LARGE,
+    ZOOM_COUNT,
+};
+
 enum volume {
     VOLUME_OFF,
     VOLUME_QUIET,
@@ -47,6 +55,7 @@ struct rebinding {
 struct settings {
     enum palette palette;
     enum animation_level animations; /* "effects" in the file */
+    enum zoom zoom;                  /* "cells" in the file */
     int32_t frame_rate;              /* the most frames a second */
     bool bell;                       /* the loop silences the canvas's bell without it */
     bool mouse;
@@ -59,6 +68,7 @@ struct settings {
 
 extern const char *const palette_names[PALETTE_COUNT];
 extern const char *const animation_level_names[ANIMATION_LEVEL_COUNT];
+extern const char *const zoom_names[ZOOM_COUNT];
 extern const char *const volume_names[VOLUME_COUNT];
 
 static inline bool settings_have_sound(const struct settings *settings)

@@ -37,6 +37,7 @@ struct game_screen *game_screen_new(enum game_screen_kind kind, const struct set
     MEMORY_NEW(screen, 1);
     screen->kind = kind;
     screen->settings = settings;
+    screen->zoom = settings->zoom;
     screen->pace = screen->sent_pace = (struct game_pace){.speed_pct = 100};
     return screen;
 }

@@ -3,13 +3,8 @@
 #define REDOUBT_VIEW_GAME_SCREEN_LAYOUT_H
 
 #include "base/point.h"
+#include "model/settings.h"
 #include "view/widgets/canvas.h"
-
-enum zoom {
-    ZOOM_AUTOMATIC, /* large cells if the whole board fits in them, and a standard one would */
-    ZOOM_SMALL,
-    ZOOM_LARGE,
-};
 
 /* A part for which there is no room has no width. */
 struct screen_layout {

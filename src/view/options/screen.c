@@ -68,14 +68,16 @@ static int32_t set_rows(struct options_screen *screen, bool has_utf8_locale)
          FORM_SWITCH(settings->bell, "off", "on")},
         {"Mouse",
          "Point to preview, click to build. While it is on, most terminals select text only with "
-         "Shift "
-         "held.",
+         "Shift held.",
          FORM_SWITCH(settings->mouse, "off", "on")},
         {"Characters",
          "UTF-8 draws joined walls, shores and unbroken lines. It needs a UTF-8 locale; ASCII "
-         "works "
-         "everywhere.",
+         "works everywhere.",
          FORM_SWITCH(settings->utf8, "ASCII", has_utf8_locale ? "UTF-8" : "UTF-8 (no locale)")},
+        {"Cells",
+         "Large cells have pictures and health bars, and send more bytes. Automatic uses them from "
+         "140x44. A key changes the size during a game.",
+         FORM_CHOICE(settings->zoom, ZOOM_COUNT, zoom_names[settings->zoom])},
         volume_row(screen, "Sound",
                    "Short cues for building, shots, leaks and bosses, from the side of the board "
                    "where they happen.",

@@ -52,7 +52,7 @@ void versus_screen_init(struct versus_screen *screen, struct match_view view, in
 {
     *screen = (struct versus_screen){
         .match_view = view,
-        .rival.seat = watched,
+        .rival = {.seat = watched, .zoom = view.settings->zoom},
         .was_rival_standing = true,
         .line.limit_characters = MAX_CHAT_CHARACTERS,
         .told_target = NONE,

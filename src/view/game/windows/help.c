@@ -60,11 +60,14 @@ static void write_legend(struct sheet *sheet, const struct content *content)
     put_legend(sheet, sprite_of_danger(canvas), "Boss's move");
     put_legend(sheet, sprite_of_rubble(), "Rubble");
     put_legend(sheet, (struct sprite){{'i', ' '}, INK(COLOUR_KHAKI)}, "Worker");
+    put_legend(sheet, (struct sprite){{'A', ':'}, PEN(COLOUR_KHAKI, COLOUR_MASONRY, PEN_BOLD)},
+               "Tower");
     if (content->counts[SECTION_ENEMIES] > 0) {
         static const struct {
             struct enemy_look look;
             const char *name;
         } enemies[] = {
+            {{.hp = 1, .max_hp = 1}, "Enemy"},
             {{.hp = 1, .max_hp = 2}, "Half health"},
             {{.hp = 1, .max_hp = 1, .others = 1}, "Crowd"},
             {{.hp = 1, .max_hp = 1, .elite = true}, "Elite"},

@@ -1,7 +1,7 @@
 /* The board's order of importance, its large cells, and its moments. */
 #include <string.h>
 
-#include "core/behaviour/ability.h"
+#include "format/settings_file.h"
 #include "support/harness.h"
 #include "support/scene.h"
 #include "support/screen_fixture.h"
@@ -142,6 +142,21 @@ TEST(cells_are_large_from_140_by_44_and_a_key_zooms_on_any_terminal)
     ck_assert(point_equal(cell, (struct point){29, 0}));
     screen_fixture_type(fixture, "Z");
     ck_assert(shows(">>") && shows("@@") && !viewport->is_large);
+    close_screen();
+}
+
+TEST(the_setting_chooses_the_size_of_cell_to_start_with)
+{
+    static const char text[] = "{\"cells\": \"large\"}";
+    open_screen("S......B|........", NULL, false);
+    struct error error;
+    ck_assert(settings_read((struct source){"settings.json", text, sizeof text - 1},
+                            &fixture->settings, &error));
+    struct game_screen *screen = game_screen_new(GAME_PLAYED, &fixture->settings);
+    game_screen_show(screen, &fixture->frame);
+    game_screen_draw(screen, &fixture->canvas);
+    ck_assert(game_screen_layout(screen)->has_large_cells);
+    game_screen_free(screen);
     close_screen();
 }
 
