@@ -94,7 +94,7 @@ struct speaker *speaker_open(const struct sound_bank *bank, enum speaker_output 
         if (open_context(speaker) && make_sources(speaker)) {
             return speaker;
         }
-        error_format(error, "no sound device could be opened");
+        error_format(error, "no output device could be opened");
     }
     free_speaker(speaker);
     return NULL;
@@ -154,7 +154,7 @@ bool speaker_update(struct speaker *speaker, struct mix mix, struct error *error
     ALCint is_connected = ALC_TRUE;
     al->alcGetIntegerv(speaker->device, ALC_CONNECTED, 1, &is_connected);
     if (!is_connected) {
-        return error_set(error, "the sound device was disconnected");
+        return error_set(error, "the output device was disconnected");
     }
     speaker->cue_gain_pct = mix.cue_gain_pct;
     al->alSourcef(speaker->music_source, AL_GAIN, (float)mix.music_gain_pct / 100);
