@@ -176,6 +176,7 @@ struct large_sprite large_sprite_of_enemy(const struct canvas *canvas,
         body[0] = '?';
     }
     if (look->others > 0) {
+        body[LARGE_COLUMNS - 2] = 'x';
         body[LARGE_COLUMNS - 1] = look->others < 9 ? (uint32_t)('1' + look->others) : '+';
     }
     sprite.pens[1] = health_bar(canvas, look, sprite.characters[1], LARGE_COLUMNS);

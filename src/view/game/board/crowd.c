@@ -108,7 +108,40 @@ static struct pen boss_pen(const struct crowd *crowd, const struct canvas *canva
     return sprite_of_enemy(canvas, crowd->content, &plain).pen;
 }
 
-/* Its name, or the move that it has announced, above its body; or below, at the top of the view. */
+/* How many places of a row show more than terrain and masonry. */
+static int32_t count_hidden(const struct canvas *canvas, struct box row)
+{
+    int32_t count = 0;
+    for (int32_t x = row.x; x < row.x + row.width; x++) {
+        const struct glyph *glyph = canvas_at(canvas, x, row.y);
+        count += glyph != NULL && glyph->pen.paper != COLOUR_DARK_BLUE &&
+                 glyph->pen.paper != COLOUR_GROUND && glyph->pen.paper != COLOUR_GROUND_ALTERNATE &&
+                 glyph->pen.paper != COLOUR_MASONRY;
+    }
+    return count;
+}
+
+/* Above or below a body, centred or to one side: wherever a label hides least of the route. */
+static struct box place_label(const struct canvas *canvas, struct box area, struct box body,
+                              int32_t columns)
+{
+    const int32_t lefts[] = {body.x + (body.width - columns) / 2,
+                             body.x + body.width - CELL_COLUMNS, body.x + CELL_COLUMNS - columns};
+    struct box best = pushed_into(area, (struct box){lefts[0], body.y, columns, 1});
+    int32_t least_hidden = INT32_MAX;
+    for (int32_t i = 0; i < 2 * COUNT_OF(lefts); i++) {
+        int32_t y = i % 2 == 0 ? body.y - 1 : body.y + body.height;
+        struct box box = pushed_into(area, (struct box){lefts[i / 2], y, columns, 1});
+        int32_t hidden = count_hidden(canvas, box);
+        if (box.y == y && hidden < least_hidden) {
+            best = box;
+            least_hidden = hidden;
+        }
+    }
+    return best;
+}
+
+/* Its name, or the move that it has announced. */
 static void draw_name(const struct crowd *crowd, struct canvas *canvas,
                       const struct shown_enemy *boss, struct box body)
 {
@@ -119,10 +152,7 @@ static void draw_name(const struct crowd *crowd, struct canvas *canvas,
     } else {
         text_copy(text, sizeof text, crowd->content->enemies[boss->look.kind].label.name);
     }
-    int32_t columns = canvas_measure(canvas, text);
-    struct box box = pushed_into(
-        area, (struct box){body.x + (body.width - columns) / 2,
-                           body.y > area.y ? body.y - 1 : body.y + body.height, columns, 1});
+    struct box box = place_label(canvas, area, body, canvas_measure(canvas, text));
     struct pen pen = PEN(COLOUR_WHITE, boss->move != NULL ? COLOUR_DARK_RED : COLOUR_DARK_VIOLET,
                          PEN_BOLD | (canvas->colours == 0 ? PEN_REVERSE : 0));
     canvas_text_cut(canvas, box.x, box.y, area.width, pen, text);

@@ -124,7 +124,7 @@ static struct sprite small_ground(const struct canvas *canvas, const struct draw
     if (look->terrain == TERRAIN_SPAWN && look->direction != NONE) {
         sprite.characters[0] = sprite.characters[1] = (uint8_t) "^>v<"[look->direction];
     } else if (look->terrain == TERRAIN_ROAD) {
-        sprite = (struct sprite){{'.', ':'}, unused_road_pen};
+        sprite = (struct sprite){{'.', ' '}, unused_road_pen};
     }
     return sprite;
 }
@@ -136,7 +136,7 @@ static struct large_sprite large_ground(const struct canvas *canvas, const struc
         return large_sprite_of_rubble(canvas);
     }
     if (!shows_route(look) && look->terrain == TERRAIN_ROAD) {
-        return (struct large_sprite){{U".:.:", U":.:."}, {unused_road_pen, unused_road_pen}};
+        return (struct large_sprite){{U".   ", U"  . "}, {unused_road_pen, unused_road_pen}};
     }
     if (!shows_route(look)) {
         struct large_sprite land = large_sprite_of_terrain(canvas, look->terrain, cell->at);

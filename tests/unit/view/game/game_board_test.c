@@ -133,9 +133,9 @@ TEST(cells_are_large_from_140_by_44_and_a_key_zooms_on_any_terminal)
     screen_fixture_go_to(fixture, 0, 1);
     ck_assert(!shows("|>>|"));
     screen_fixture_type(fixture, "Z");
-    ck_assert(shows("|>>|") && !shows("|@@|"));
+    ck_assert(shows("|>>|") && !shows("BASE"));
     screen_fixture_go_to(fixture, 29, 1);
-    ck_assert(shows("|@@|") && !shows("|>>|"));
+    ck_assert(shows("BASE") && !shows("|>>|"));
     struct box base = viewport_box(viewport, (struct point){29, 0});
     struct point cell;
     ck_assert(viewport_cell_at(viewport, (struct point){base.x + 3, base.y + 1}, &cell));
