@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "core/build/construction.h"
+#include "core/combat/enemy.h"
 #include "core/game.h"
 #include "view/game/board/drawing.h"
 #include "view/game/input/controls.h"
@@ -18,6 +19,7 @@
 
 enum {
     REPLY_TICKS = 4 * TICKS_PER_SECOND,
+    OWN_VIEW_TICKS = 10 * TICKS_PER_SECOND, /* a watcher keeps the view this long after moving it */
     PREVIEW_EVERY_TICKS = 4, /* how often a still ghost is refreshed as enemies move */
 };
 
@@ -201,6 +203,7 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
     if (tick < screen->tick) {
         screen->animations = (struct animations){0};
         screen->moments = (struct moments){0};
+        screen->own_view_end_tick = 0;
         screen->log.count = 0;
     }
     screen->frame = frame;
@@ -247,6 +250,7 @@ struct focus game_screen_focus(const struct game_screen *screen)
 bool game_screen_press(struct game_screen *screen, struct key key)
 {
     bool is_used = true;
+    struct point cursor = screen->cursor.at;
     if (screen->window != WINDOW_NONE) {
         screen_clear_reply(screen);
         windows[screen->window]->press(screen, key);
@@ -257,6 +261,15 @@ bool game_screen_press(struct game_screen *screen, struct key key)
         is_used = controls_act(screen, keymap_action(&game_keymap, screen->settings, key.code));
     }
     reconcile(screen);
+    bool has_moved = !point_equal(cursor, screen->cursor.at);
+    if (has_moved) {
+        screen->own_view_end_tick = screen->tick + OWN_VIEW_TICKS;
+    }
+    /* A banner is timed in ticks, so it would stay in the way of whoever works in a pause. */
+    if (game_is_over(screen->frame->board) ||
+        (screen->sent_pace.paused && (has_moved || screen->cursor.tool != TOOL_NONE))) {
+        screen->moments = (struct moments){0};
+    }
     return is_used;
 }
 
@@ -325,12 +338,47 @@ static void fit_viewport(struct game_screen *screen, struct point size)
     }
 }
 
+/*
+ * Where a watcher should look: at a boss that is out of view, or else, if no enemy is in view, at
+ * the one that has gone farthest. False to stay, since each scroll repaints the whole board.
+ */
+static bool find_fight(const struct board *board, const struct viewport *viewport, struct point *at)
+{
+    bool shows_any = false;
+    int32_t least_steps = INT32_MAX;
+    for (int32_t i = 0; i < board->grid.width * board->grid.height; i++) {
+        struct point cell = {i % board->grid.width, i / board->grid.width};
+        int32_t slot = enemy_shown_in_cell(board, cell);
+        if (slot == NONE) {
+            continue;
+        }
+        if (enemy_kind_of(board, slot)->boss) {
+            *at = cell;
+            return !viewport_shows(viewport, cell);
+        }
+        shows_any = shows_any || viewport_shows(viewport, cell);
+        int32_t steps = board->field.steps[grid_index(&board->grid, cell)];
+        if (steps < least_steps) {
+            least_steps = steps;
+            *at = cell;
+        }
+    }
+    return !shows_any && least_steps < INT32_MAX;
+}
+
 void game_screen_draw(struct game_screen *screen, struct canvas *canvas)
 {
     const struct grid *grid = &screen_board(screen)->grid;
     struct point size = {grid->width, grid->height};
     screen->layout = screen_layout_for(canvas, size, screen->zoom);
     fit_viewport(screen, size);
+    struct point fight;
+    if (screen->kind == GAME_WATCHED && screen->viewport.scrolls &&
+        screen->tick >= screen->own_view_end_tick &&
+        find_fight(screen_board(screen), &screen->viewport, &fight)) {
+        screen->cursor.at = fight;
+        fit_viewport(screen, size);
+    }
     screen->button_count = 0;
 
     top_bar_draw(screen, canvas);

@@ -148,6 +148,7 @@ struct game_screen {
     enum board_overlay overlay;
     bool shows_tree;
     enum zoom zoom;
+    int32_t own_view_end_tick; /* until then a watched game does not scroll to the enemies */
     struct animations animations;
     struct moments moments;
     struct message_log log;

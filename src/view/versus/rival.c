@@ -71,7 +71,8 @@ static void draw_board(const struct match_view *view, const struct viewport *vie
     crowd_free(&crowd);
 }
 
-static void draw_top(const struct match_view *view, int32_t seat, struct canvas *canvas)
+static void draw_top(const struct match_view *view, int32_t seat, struct canvas *canvas,
+                     struct box bar)
 {
     const struct client_status *status = view->status;
     const struct seat_score *score = &status->scores.seats[seat];
@@ -83,7 +84,7 @@ static void draw_top(const struct match_view *view, int32_t seat, struct canvas 
         text_format(left, sizeof left, "WATCHING %s   Lives %d   Enemies %d   Route %d",
                     match_view_name(view, seat), score->lives, score->enemies, score->route_steps);
     }
-    page_draw_bar(canvas, (struct box){.width = canvas->columns}, left,
+    page_draw_bar(canvas, bar, left,
                   status->connection == CONNECTION_RECONNECTING ? "RECONNECTING"
                                                                 : display_clock(status->tick).text);
 }
@@ -116,7 +117,9 @@ static void draw_hints(const struct match_view *view, const struct rival_view *r
     const struct key_hint own[] = {{GAME_DROP, "your board"}, {GAME_SEND, "send"}};
     const struct key_hint others[] = {
         {VERSUS_WATCH_NEXT, "next rival"}, {VERSUS_SCORES, "scores"}, {VERSUS_CHAT, "chat"}};
-    const struct key_hint last[] = {{GAME_QUIT, "leave"}, {GAME_RIGHT, "scroll"}};
+    const struct key_hint last[] = {
+        {GAME_QUIT, "leave"},
+        {rival_view->viewport.cells.x > 0 ? GAME_LEFT : GAME_RIGHT, "scroll"}};
     at.x = keymap_draw_hints(&game_keymap, view->settings, canvas, at, own,
                              match_view_is_playing(view) ? COUNT_OF(own) : 0);
     at.x = keymap_draw_hints(&versus_keymap, view->settings, canvas, at, others, COUNT_OF(others));
@@ -134,7 +137,7 @@ void rival_draw(const struct match_view *view, struct rival_view *rival_view, st
     if (view->rival->cells != NULL && view->rival->seat == rival_view->seat) {
         draw_board(view, &rival_view->viewport, canvas);
     }
-    draw_top(view, rival_view->seat, canvas);
+    draw_top(view, rival_view->seat, canvas, layout.top_bar);
     canvas_fill(canvas, (struct box){layout.panel.x - 1, layout.panel.y, 1, layout.panel.height},
                 '|', INK(COLOUR_GREY));
     standings_draw_panel(view, rival_view->seat, canvas, layout.panel);
@@ -157,6 +160,26 @@ void rival_scroll(const struct match_view *view, struct rival_view *rival_view, 
         int_clamp(cells->x + (1 + way.x) * cells->width / 2, 0, view->setup->map.width - 1);
     rival_view->focus.y =
         int_clamp(cells->y + (1 + way.y) * cells->height / 2, 0, view->setup->map.height - 1);
+}
+
+void rival_zoom(const struct match_view *view, struct rival_view *rival_view)
+{
+    const struct public_board *rival = view->rival;
+    struct point sum = {0, 0};
+    int32_t count = 0;
+    for (int32_t i = 0; rival->cells != NULL && i < rival->width * rival->height; i++) {
+        struct point at = {i % rival->width, i / rival->width};
+        const struct public_cell *cell = &rival->cells[i];
+        if (cell->level > 0 && view->content->buildings[cell->building_kind].role == ROLE_TOWER &&
+            viewport_shows(&rival_view->viewport, at)) {
+            sum = point_add(sum, at);
+            count++;
+        }
+    }
+    if (count > 0) {
+        rival_view->focus = (struct point){sum.x / count, sum.y / count};
+    }
+    rival_view->zoom = screen_layout_other_zoom(&rival_view->layout);
 }
 
 struct area rival_area(const struct rival_view *rival_view)

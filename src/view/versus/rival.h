@@ -25,6 +25,9 @@ void rival_draw(const struct match_view *view, struct rival_view *rival_view,
 
 void rival_scroll(const struct match_view *view, struct rival_view *rival_view, int32_t direction);
 
+/* Changes the size of the cells, and looks at the middle of the towers that were in view. */
+void rival_zoom(const struct match_view *view, struct rival_view *rival_view);
+
 /* The cells in view when it was last drawn. */
 struct area rival_area(const struct rival_view *rival_view);
 

@@ -371,7 +371,7 @@ static struct versus_request press_in_match(struct versus_screen *screen, struct
     } else if (action == GAME_DROP && has_own_board(screen)) {
         screen->rival.seat = NONE;
     } else if (action == GAME_ZOOM) {
-        screen->rival.zoom = screen_layout_other_zoom(&screen->rival.layout);
+        rival_zoom(&screen->match_view, &screen->rival);
     } else if (action >= GAME_UP && action <= GAME_JUMP_LEFT) {
         rival_scroll(&screen->match_view, &screen->rival, (action - GAME_UP) % DIRECTION_COUNT);
     }

@@ -17,9 +17,9 @@ static const struct {
     char ring[CELL_COLUMNS + 1];
     int32_t reach_cells;
 } styles[MOMENT_KIND_COUNT] = {
-    [MOMENT_BOSS_ENTRY] = {COLOUR_VIOLET, COLOUR_DARK_VIOLET, "::", 5},
+    [MOMENT_BOSS_ENTRY] = {COLOUR_VIOLET, COLOUR_DARK_VIOLET, "',", 5},
     [MOMENT_BOSS_DEATH] = {COLOUR_GOLD, COLOUR_DARK_BROWN, "*.", 7},
-    [MOMENT_LEAK] = {COLOUR_RED, COLOUR_DARK_RED, "!!", 2},
+    [MOMENT_LEAK] = {COLOUR_RED, COLOUR_DARK_RED, "**", 2},
 };
 
 /* Returns MOMENT_KIND_COUNT for an event that is no moment. */
@@ -48,11 +48,11 @@ void moments_update(struct moments *moments, const struct frame *frame, int32_t 
         struct moment *moment = &moments->latest[kind];
         if (kind == MOMENT_LEAK && moment->end_tick > tick) {
             moment->amount = int_saturate((int64_t)moment->amount + event->amount);
-            moment->enemy_kind = moment->enemy_kind == event->enemy_kind ? event->enemy_kind : NONE;
+            moment->enemy_count++;
             moment->end_tick = tick + ticks;
         } else {
             *moment =
-                (struct moment){event->at, event->enemy_kind, event->amount, tick, tick + ticks};
+                (struct moment){event->at, event->enemy_kind, 1, event->amount, tick, tick + ticks};
         }
     }
 }
@@ -134,10 +134,11 @@ static struct display_text banner_text(enum moment_kind kind, const struct momen
                                        const struct content *content)
 {
     struct display_text line;
-    const struct enemy_kind *enemy =
-        moment->enemy_kind != NONE ? &content->enemies[moment->enemy_kind] : NULL;
-    const char *name = enemy != NULL ? enemy->label.name : "Enemies";
-    if (kind == MOMENT_LEAK) {
+    const char *name = content->enemies[moment->enemy_kind].label.name;
+    if (kind == MOMENT_LEAK && moment->enemy_count > 1) {
+        text_format(line.text, sizeof line.text, "LEAK!  %d enemies got through: %d lives lost",
+                    moment->enemy_count, moment->amount);
+    } else if (kind == MOMENT_LEAK) {
         text_format(line.text, sizeof line.text, "LEAK!  %s got through: %d %s lost", name,
                     moment->amount, moment->amount == 1 ? "life" : "lives");
     } else if (kind == MOMENT_BOSS_ENTRY) {

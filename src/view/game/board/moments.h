@@ -20,8 +20,9 @@ enum moment_kind {
 
 struct moment {
     struct point at;
-    int32_t enemy_kind; /* NONE once enemies of several kinds have leaked */
-    int32_t amount;     /* gold won, or lives lost since the banner went up */
+    int32_t enemy_kind;
+    int32_t enemy_count; /* that have leaked since the banner went up */
+    int32_t amount;      /* gold won, or the lives that they cost */
     int32_t start_tick;
     int32_t end_tick;
 };

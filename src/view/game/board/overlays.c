@@ -50,7 +50,7 @@ static bool field_cell(const struct overlay_context *context, int32_t index, str
     int32_t steps = context->board->field.steps[index];
     *sprite = (struct sprite){
         {steps < 10 ? ' ' : (uint32_t)('0' + steps / 10 % 10), (uint32_t)('0' + steps % 10)},
-        PEN(steps % 2 == 0 ? COLOUR_WHITE : COLOUR_GREY,
+        PEN(steps % 2 == 0 ? COLOUR_WHITE : COLOUR_SILVER,
             bands[steps / BAND_STEPS % COUNT_OF(bands)], steps % 2 == 0 ? PEN_BOLD : 0),
     };
     return true;
@@ -80,8 +80,8 @@ static bool coverage_cell(const struct overlay_context *context, int32_t index,
     bool is_on_route = context->board->on_route[index] != 0;
     *sprite = (struct sprite){
         {(uint32_t)('0' + int_min(count, 9)), count > 9 ? '+' : ' '},
-        PEN(is_on_route ? COLOUR_WHITE : COLOUR_GREY, papers[int_min(count, COUNT_OF(papers) - 1)],
-            is_on_route ? PEN_BOLD : 0),
+        PEN(is_on_route ? COLOUR_WHITE : COLOUR_SILVER,
+            papers[int_min(count, COUNT_OF(papers) - 1)], is_on_route ? PEN_BOLD : 0),
     };
     return count > 0 || is_on_route;
 }

@@ -27,6 +27,7 @@ enum minimap_mark {
     MARK_BUILDING,
     MARK_SPAWN,
     MARK_ENEMY,
+    MARK_BOSS,
     MARK_BASE,
     MARK_COUNT,
 };
@@ -37,8 +38,10 @@ static enum minimap_mark mark_at(const struct board *board, struct point at)
     if (cell->terrain == TERRAIN_BASE) {
         return MARK_BASE;
     }
-    if (enemies_in_cell(board, at) > 0) {
-        return MARK_ENEMY;
+    int32_t enemy = enemy_shown_in_cell(board, at);
+    if (enemy != NONE) {
+        return board->content->enemies[board->enemies.records[enemy].kind].boss ? MARK_BOSS
+                                                                                : MARK_ENEMY;
     }
     if (cell->terrain == TERRAIN_SPAWN) {
         return MARK_SPAWN;
@@ -59,10 +62,10 @@ static void draw_patch(struct sheet *sheet, const struct board *board,
         char character;
         enum colour ink;
     } looks[MARK_COUNT] = {
-        [MARK_WATER] = {'~', COLOUR_BLUE}, [MARK_LAND] = {' ', COLOUR_GREY},
-        [MARK_ROUTE] = {'.', COLOUR_TAN},  [MARK_BUILDING] = {'#', COLOUR_SILVER},
-        [MARK_SPAWN] = {'>', COLOUR_RED},  [MARK_ENEMY] = {'!', COLOUR_RED},
-        [MARK_BASE] = {'@', COLOUR_GOLD},
+        [MARK_WATER] = {'~', COLOUR_BLUE},  [MARK_LAND] = {' ', COLOUR_GREY},
+        [MARK_ROUTE] = {'.', COLOUR_TAN},   [MARK_BUILDING] = {'#', COLOUR_SILVER},
+        [MARK_SPAWN] = {'>', COLOUR_RED},   [MARK_ENEMY] = {'!', COLOUR_RED},
+        [MARK_BOSS] = {'&', COLOUR_VIOLET}, [MARK_BASE] = {'@', COLOUR_GOLD},
     };
     enum minimap_mark mark = MARK_WATER;
     for (int32_t i = 0; i < patch.width * patch.height; i++) {

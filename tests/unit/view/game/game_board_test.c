@@ -307,9 +307,37 @@ TEST_EACH(a_leak_has_a_banner_even_with_no_effects, 2)
     scene_spawn(scene, "grunt", 1, 6);
     run_until("LEAK!  Runner got through: 1 life lost", 200);
     ck_assert_int_eq(screen_fixture_glyphs(fixture, 0, 2)->pen.paper == COLOUR_DARK_RED, row == 0);
-    run_until("LEAK!  Enemies got through: 2 lives lost", 3 * TICKS_PER_SECOND);
+    run_until("LEAK!  2 enemies got through: 2 lives lost", 3 * TICKS_PER_SECOND);
     screen_fixture_run(fixture, 3 * TICKS_PER_SECOND);
     ck_assert(!shows("LEAK!"));
+    close_screen();
+}
+
+TEST(a_banner_leaves_when_the_player_works_in_a_pause)
+{
+    open_screen("S......B|........|........|........", NULL, false);
+    screen_fixture_go_to(fixture, 3, 2);
+    scene_spawn(scene, "runner", 1, 6);
+    run_until("LEAK!", 200);
+    screen_fixture_type(fixture, "hp");
+    ck_assert(shows("LEAK!"));
+    screen_fixture_type(fixture, "l");
+    ck_assert(!shows("LEAK!"));
+    close_screen();
+}
+
+TEST(a_watched_board_scrolls_to_a_boss_unless_the_watcher_has_just_moved)
+{
+    scene = scene_sandbox("S............................B|..............................", NULL);
+    fixture = screen_fixture_open(scene->board, GAME_WATCHED);
+    screen_fixture_look(fixture);
+    screen_fixture_type(fixture, "Z");
+    screen_fixture_go_to(fixture, 29, 1);
+    scene_spawn(scene, "juggernaut", 1, 1000);
+    screen_fixture_run(fixture, 5 * TICKS_PER_SECOND);
+    ck_assert(!shows("(O)==(O)") && shows("BASE"));
+    screen_fixture_run(fixture, 5 * TICKS_PER_SECOND);
+    ck_assert(shows("(O)==(O)") && !shows("BASE"));
     close_screen();
 }
 
