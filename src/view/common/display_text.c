@@ -48,6 +48,28 @@ struct display_text display_purse(const struct purse *purse)
     return result.text[0] != '\0' ? result : (struct display_text){"nothing"};
 }
 
+struct display_text display_gain(const struct purse *gain)
+{
+    struct display_text result;
+    text_format(result.text, sizeof result.text, "%s%s", purse_is_empty(gain) ? "" : "+",
+                display_purse(gain).text);
+    return result;
+}
+
+struct display_text display_yield(const struct board *board, int32_t deposit)
+{
+    const struct deposit_rules *rules = &board->content->rules.economy.deposits[deposit];
+    int32_t quota = rules->quota + board->effect_totals[EFFECT_QUOTA];
+    struct display_text gain = display_gain(&rules->yield);
+    struct display_text result = {"nothing"};
+    if (quota == 1) {
+        text_format(result.text, sizeof result.text, "%s, once a wave", gain.text);
+    } else if (quota > 1) {
+        text_format(result.text, sizeof result.text, "%s, up to %d times a wave", gain.text, quota);
+    }
+    return result;
+}
+
 struct display_text display_shortfall(const struct purse *price, const struct purse *purse)
 {
     struct purse lack = *price;
@@ -149,6 +171,13 @@ struct display_text display_enemy_change(const struct route_figures *before,
         }
     }
     return result;
+}
+
+enum colour colour_of_enemy_change(const struct route_figures *before,
+                                   const struct route_figures *after)
+{
+    bool is_worse = after->speed_pct > before->speed_pct || after->hp_pct > before->hp_pct;
+    return is_worse ? COLOUR_ORANGE : COLOUR_MINT;
 }
 
 struct display_text display_run(const struct setup *setup, const struct content *content)

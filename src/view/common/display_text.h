@@ -19,6 +19,12 @@ struct display_text display_resource(int32_t resource, int32_t amount);
 /* "$45, 2 stone", or "nothing". */
 struct display_text display_purse(const struct purse *purse);
 
+/* The same after a plus, so that it is not taken for a price: "+$10". */
+struct display_text display_gain(const struct purse *gain);
+
+/* What a camp gets from a node on this board: "+$2, 1 wood, up to 3 times a wave". */
+struct display_text display_yield(const struct board *board, int32_t deposit);
+
 /* What `purse` lacks of `price`, likewise. */
 struct display_text display_shortfall(const struct purse *price, const struct purse *purse);
 
@@ -46,6 +52,8 @@ struct display_text display_dose(const struct status_kind *status, int32_t power
 /* "Enemy speed +2%, health +5%.", without what stays the same. */
 struct display_text display_enemy_change(const struct route_figures *before,
                                          const struct route_figures *after);
+enum colour colour_of_enemy_change(const struct route_figures *before,
+                                   const struct route_figures *after);
 
 /* "Marshal, rank 3, Atoll", without the parts that the game lacks. */
 struct display_text display_run(const struct setup *setup, const struct content *content);

@@ -47,7 +47,7 @@ static void log_wave(struct message_log *log, const struct board *board, int32_t
     struct wave_plan plan = wave_plan(board, event->what);
     struct display_text bonus = {""};
     if (event->amount > 0) {
-        snprintf(bonus.text, sizeof bonus.text, ", early for $%d", event->amount);
+        snprintf(bonus.text, sizeof bonus.text, " (early: +$%d)", event->amount);
     }
     if (plan.boss != NONE) {
         message_log_add(
@@ -79,8 +79,8 @@ static void log_report(struct message_log *log, const struct content *content, i
     }
     const struct leaked_enemy *leak = &report->result.leaks[0];
     if (report->result.leak_count == 0) {
-        message_log_add(log, tick, COLOUR_GREEN, "Wave %d held: %d slain, $%d earned.%s",
-                        report->wave, report->result.kills, report->earned_gold, idle.text);
+        message_log_add(log, tick, COLOUR_GREEN, "Wave %d held: %d slain, +$%d.%s", report->wave,
+                        report->result.kills, report->earned_gold, idle.text);
     } else if (report->result.leak_count == 1) {
         message_log_add(log, tick, COLOUR_ORANGE, "Wave %d: %s%s got through with %d HP left.%s",
                         report->wave, content->enemies[leak->kind].boss ? "" : "one ",
@@ -116,8 +116,7 @@ static void log_enemy(struct message_log *log, const struct content *content, in
     } else if (event->kind == EVENT_STAGE) {
         message_log_add(log, tick, COLOUR_PINK, "%s enters stage %d.", name.text, event->amount);
     } else if (event->kind == EVENT_DEATH) {
-        message_log_add(log, tick, COLOUR_GOLD, "%s falls, and leaves $%d!", name.text,
-                        event->amount);
+        message_log_add(log, tick, COLOUR_GOLD, "%s falls! +$%d.", name.text, event->amount);
     }
 }
 
@@ -126,8 +125,8 @@ static void log_trade(struct message_log *log, int32_t tick, const struct trade 
     if (purse_is_empty(&trade->gain)) {
         message_log_add(log, tick, COLOUR_GOLD, "%s. %s", trade->label.name, trade->label.about);
     } else {
-        message_log_add(log, tick, COLOUR_GOLD, "%s: you gain %s.", trade->label.name,
-                        display_purse(&trade->gain).text);
+        message_log_add(log, tick, COLOUR_GOLD, "%s: %s.", trade->label.name,
+                        display_gain(&trade->gain).text);
     }
 }
 

@@ -113,7 +113,7 @@ static void describe_powers(struct sheet *sheet, const struct content *content,
     }
     describe_boost(sheet, &tier->boost);
     if (!purse_is_empty(&tier->income)) {
-        sheet_flow(sheet, INK(COLOUR_GOLD), "Pays %s a wave. ", display_purse(&tier->income).text);
+        sheet_flow(sheet, INK(COLOUR_GOLD), "Pays %s a wave. ", display_gain(&tier->income).text);
     }
     sheet_paragraph(sheet, PLAIN, "");
 }

@@ -117,7 +117,8 @@ void describe_fork_reward(struct sheet *sheet, const struct road_rules *roads)
     }
     sheet_flow(sheet, pen, "Fork: %s", roads->fork_relic ? "a relic" : "");
     if (roads->fork_gold > 0) {
-        sheet_flow(sheet, pen, "%s$%d a wave", roads->fork_relic ? ", and " : "", roads->fork_gold);
+        sheet_flow(sheet, pen, "%s+$%d a wave", roads->fork_relic ? ", and " : "",
+                   roads->fork_gold);
     }
     sheet_paragraph(sheet, pen, ".");
 }

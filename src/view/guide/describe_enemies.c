@@ -90,7 +90,7 @@ void describe_enemy(struct sheet *sheet, const struct content *content, int32_t 
     sheet_end(sheet);
     sheet_flow(sheet, PLAIN, "Health %d, which grows with the waves. Speed %s cells a second. ",
                enemy->hp, display_tenths(enemy->speed / 10).text);
-    sheet_flow(sheet, PLAIN, "Pays $%d; a leak costs %d %s. ", enemy->bounty_gold, enemy->lives,
+    sheet_flow(sheet, PLAIN, "Pays +$%d; a leak costs %d %s. ", enemy->bounty_gold, enemy->lives,
                enemy->lives == 1 ? "life" : "lives");
     if (enemy->boss && content->rules.waves.last_boss_must_die) {
         sheet_flow(sheet, PLAIN, "In the last wave it costs them all. ");

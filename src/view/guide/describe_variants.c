@@ -78,7 +78,7 @@ void describe_trade(struct sheet *sheet, const struct content *content, const st
         sheet_flow(sheet, PLAIN, "From wave %d. ", trade->from_wave);
     }
     if (!purse_is_empty(&trade->gain)) {
-        sheet_flow(sheet, INK(COLOUR_MINT), "Gives %s. ", display_purse(&trade->gain).text);
+        sheet_flow(sheet, INK(COLOUR_MINT), "Gives %s. ", display_gain(&trade->gain).text);
     }
     sheet_paragraph(sheet, INK(COLOUR_MINT), trade->drafts_relic ? "Opens a draft of relics." : "");
     describe_effects(sheet, content, &trade->effects, 1);

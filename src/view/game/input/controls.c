@@ -203,7 +203,7 @@ static void sell(struct game_screen *screen)
     }
     if (issue_here(screen, COMMAND_SELL, NULL)) {
         bool lingers = board_cell(screen_board(screen), screen->cursor.at)->rubble_until_id != 0;
-        screen_reply(screen, COLOUR_GOLD, "Sold for %s.%s", display_purse(&refund).text,
+        screen_reply(screen, COLOUR_GOLD, "Sold: %s.%s", display_gain(&refund).text,
                      lingers ? " Rubble blocks the cell until these enemies are gone." : "");
     }
 }

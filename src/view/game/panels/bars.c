@@ -161,7 +161,7 @@ static void put_tile_status(const struct game_screen *screen, struct sheet *shee
         return;
     }
     put_route_change(sheet, preview, INK(COLOUR_MINT));
-    sheet_put(sheet, INK(COLOUR_MINT), "%s",
+    sheet_put(sheet, INK(colour_of_enemy_change(&preview->before, &preview->after)), "%s",
               display_enemy_change(&preview->before, &preview->after).text);
 }
 
@@ -251,7 +251,7 @@ static void draw_wave_state(const struct game_screen *screen, struct sheet *shee
         sheet_put(sheet, INK(COLOUR_SILVER), "%s calls wave %d", screen_key(screen, GAME_WAVE).text,
                   waves->number + 1);
         if (waves_early_gold(board) > 0) {
-            sheet_put(sheet, INK(COLOUR_GOLD), " for $%d", waves_early_gold(board));
+            sheet_put(sheet, INK(COLOUR_GOLD), ": +$%d", waves_early_gold(board));
         }
         sheet_put(sheet, INK(COLOUR_SILVER), ".");
     }

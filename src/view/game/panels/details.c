@@ -157,7 +157,10 @@ static void draw_sale(const struct game_screen *screen, struct sheet *sheet,
     struct purse refund = price_refund(screen_board(screen), building);
     struct sheet words =
         put_action(screen, sheet, GAME_SELL, purse_is_empty(&refund) ? "sell for nothing" : "sell");
-    sheet_price(&words, &refund, NULL);
+    if (!purse_is_empty(&refund)) {
+        sheet_put(&words, INK(COLOUR_GOLD), "+");
+        sheet_price(&words, &refund, NULL);
+    }
     sheet_end_indented(sheet, &words);
 }
 
@@ -325,11 +328,8 @@ void details_draw_terrain(struct sheet *sheet, const struct board *board, struct
     if (is_rubble) {
         sheet_paragraph(sheet, PLAIN, "Blocks until these enemies are gone. You may build on it.");
     } else if (terrain_is_node(cell->terrain)) {
-        const struct deposit_rules *rules =
-            &board->content->rules.economy.deposits[cell->terrain - TERRAIN_TREES];
-        sheet_flow(sheet, PLAIN, "A camp nearby fetches %s, up to %d times a wave.",
-                   display_purse(&rules->yield).text,
-                   int_max(0, rules->quota + board->effect_totals[EFFECT_QUOTA]));
+        sheet_flow(sheet, PLAIN, "A camp nearby fetches %s.",
+                   display_yield(board, (int32_t)cell->terrain - TERRAIN_TREES).text);
         sheet_end(sheet);
     } else {
         sheet_paragraph(sheet, PLAIN, abouts[cell->terrain]);

@@ -118,8 +118,7 @@ static void draw_draft(struct game_screen *screen, struct canvas *canvas)
                         is_spaced ? CARD_SPACED : CARD_UNSPACED);
     }
     struct display_text skip;
-    text_format(skip.text, sizeof skip.text, "skip for $%d",
-                board->content->rules.economy.skip_gold);
+    text_format(skip.text, sizeof skip.text, "skip: +$%d", board->content->rules.economy.skip_gold);
     int32_t x = window_draw_hints(screen, canvas, hints, COUNT_OF(hints));
     window_draw_game_hint(screen, canvas, x, GAME_SELL, skip.text);
 }

@@ -89,7 +89,8 @@ static void write_tile_outcome(struct sheet *sheet, const struct board *board,
                    "Spawns %d -> %d. ", before->count, after->count);
         end_sentence(sheet, format);
     }
-    sheet_paragraph(sheet, pen, display_enemy_change(before, after).text);
+    sheet_paragraph(sheet, INK(colour_of_enemy_change(before, after)),
+                    display_enemy_change(before, after).text);
 }
 
 /* What the choice would do on this board. */

@@ -196,19 +196,16 @@ static void draw_node(struct game_screen *screen, struct canvas *canvas)
     const struct board *board = screen_board(screen);
     struct purse price = price_of_node(board);
     struct sheet sheet = {.canvas = canvas,
-                          .box = window_draw_frame(screen, canvas, 58, 9, "Buy a node")};
+                          .box = window_draw_frame(screen, canvas, 64, 9, "Buy a node")};
     screen->list.count = DEPOSIT_COUNT;
     list_place(&screen->list, canvas,
                (struct box){sheet.box.x, sheet.box.y, sheet.box.width, DEPOSIT_COUNT});
     for (int32_t i = 0; i < DEPOSIT_COUNT; i++) {
-        const struct deposit_rules *rules = &board->content->rules.economy.deposits[i];
         enum terrain terrain = (enum terrain)(TERRAIN_TREES + i);
         window_put_pointer(&sheet, i == screen->list.selected);
         sheet_sprite(&sheet, sprite_of_terrain(canvas, terrain, (struct point){0, 0}));
         sheet_put(&sheet, BOLD(COLOUR_WHITE), " %-9s", display_terrain_name(terrain));
-        sheet_line(&sheet, INK(COLOUR_DEFAULT), "%s, up to %d times a wave",
-                   display_purse(&rules->yield).text,
-                   int_max(0, rules->quota + board->effect_totals[EFFECT_QUOTA]));
+        sheet_line(&sheet, PLAIN, "yields %s", display_yield(board, i).text);
     }
     sheet_end(&sheet);
     sheet_line(&sheet, INK(purse_covers(screen_purse(screen), &price) ? COLOUR_MINT : COLOUR_RED),

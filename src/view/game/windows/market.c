@@ -106,7 +106,7 @@ static void put_gain(struct sheet *sheet, const struct content *content, const s
         buffer_append_text(&text, trade->effects.count > 1 ? ", and more" : "");
     } else {
         buffer_append_text(&text, trade->drafts_relic ? "a draft of relics"
-                                                      : display_purse(&trade->gain).text);
+                                                      : display_gain(&trade->gain).text);
     }
     sheet_field(sheet, pen, buffer_text(&text), 0, most_columns);
     buffer_free(&text);

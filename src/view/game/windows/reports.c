@@ -122,7 +122,7 @@ static void write_report(const struct game_screen *screen, struct sheet *sheet)
         sheet_line(sheet, PLAIN, "No wave has ended yet.");
         return;
     }
-    sheet_line(sheet, BOLD(COLOUR_WHITE), "Wave %d: %d slain, $%d earned.", report->wave,
+    sheet_line(sheet, BOLD(COLOUR_WHITE), "Wave %d: %d slain, +$%d.", report->wave,
                report->result.kills, report->earned_gold);
     draw_leaks(sheet, content, report);
     sheet_end(sheet);
