@@ -148,6 +148,13 @@ struct sprite sprite_of_building(const struct building_kind *kind, int32_t level
     return sprite;
 }
 
+struct sprite sprite_of_building_in_text(const struct building_kind *kind, int32_t level)
+{
+    struct sprite sprite = sprite_of_building(kind, level);
+    sprite.pen.ink = (uint8_t)colour_of_hue(kind->look.colour);
+    return sprite;
+}
+
 struct sprite sprite_of_shot(const struct canvas *canvas, const struct building_kind *tower)
 {
     const struct picture *picture = art_find(canvas->art, ART_SHOT, tower->label.id, canvas->utf8);

@@ -54,6 +54,9 @@ struct sprite sprite_of_shot(const struct canvas *canvas, const struct building_
 
 /* A level above the last is a specialisation. */
 struct sprite sprite_of_building(const struct building_kind *kind, int32_t level);
+
+/* For panels and cards: in its full colour, which the board gives only to towers. */
+struct sprite sprite_of_building_in_text(const struct building_kind *kind, int32_t level);
 struct sprite sprite_of_enemy(const struct canvas *canvas, const struct content *content,
                               const struct enemy_look *look);
 

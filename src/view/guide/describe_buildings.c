@@ -9,17 +9,28 @@ enum {
 
 void describe_building_title(struct sheet *sheet, const struct building_kind *kind, int32_t tier)
 {
-    sheet_sprite(sheet, sprite_of_building(kind, int_min(tier, kind->level_count) + 1));
+    sheet_sprite(sheet, sprite_of_building_in_text(kind, int_min(tier, kind->level_count) + 1));
     sheet_put(sheet, BOLD(colour_of_hue(kind->look.colour)), " %s", display_tier_name(kind, tier));
 }
 
-static void describe_infliction(struct sheet *sheet, const struct content *content,
-                                const struct infliction *infliction)
+/* What comes before an item of a list: "a", "a and b", "a, b and c". */
+static const char *separator(int32_t index, int32_t count)
 {
-    const struct status_kind *status = &content->statuses[infliction->status];
-    struct pen pen = INK(colour_of_hue(status->look.colour));
-    sheet_flow(sheet, pen, "%s %sfor %s. ", status->label.name,
-               display_dose(status, infliction->power).text, display_ticks(infliction->ticks).text);
+    return index == 0 ? "" : index + 1 < count ? ", " : " and ";
+}
+
+static void describe_inflictions(struct sheet *sheet, const struct content *content,
+                                 const struct weapon *weapon)
+{
+    int32_t count = weapon->inflict_count;
+    for (int32_t i = 0; i < count; i++) {
+        const struct infliction *infliction = &weapon->inflicts[i];
+        const struct status_kind *status = &content->statuses[infliction->status];
+        sheet_flow(sheet, PLAIN, "%s", i == 0 ? "Enemies are " : separator(i, count));
+        sheet_flow(sheet, INK(colour_of_hue(status->look.colour)), "%s %sfor %s%s",
+                   status->label.name, display_dose(status, infliction->power).text,
+                   display_ticks(infliction->ticks).text, i + 1 == count ? ". " : "");
+    }
 }
 
 static void describe_spread(struct sheet *sheet, const struct weapon *weapon)
@@ -62,23 +73,26 @@ static void describe_specials(struct sheet *sheet, const struct weapon *weapon)
 
 static void describe_boost(struct sheet *sheet, const struct boost *boost)
 {
-    if (boost->damage_pct == 0 && boost->rate_pct == 0 && boost->range_tenths == 0) {
+    int32_t count = (boost->damage_pct != 0) + (boost->rate_pct != 0) + (boost->range_tenths != 0);
+    if (count == 0) {
         return;
     }
     if (boost->radius_tenths > 0) {
-        sheet_flow(sheet, PLAIN, "Towers within %s get", display_cells(boost->radius_tenths).text);
+        sheet_flow(sheet, PLAIN, "Towers within %s get ", display_cells(boost->radius_tenths).text);
     } else {
-        sheet_flow(sheet, PLAIN, "A tower on it gets");
+        sheet_flow(sheet, PLAIN, "A tower on it gets ");
     }
     struct buffer gains = {0};
+    int32_t index = 0;
     if (boost->damage_pct != 0) {
-        buffer_printf(&gains, " %+d%% damage", boost->damage_pct);
+        buffer_printf(&gains, "%s%+d%% damage", separator(index++, count), boost->damage_pct);
     }
     if (boost->rate_pct != 0) {
-        buffer_printf(&gains, " %+d%% rate of fire", boost->rate_pct);
+        buffer_printf(&gains, "%s%+d%% rate of fire", separator(index++, count), boost->rate_pct);
     }
     if (boost->range_tenths != 0) {
-        buffer_printf(&gains, " +%s range", display_tenths(boost->range_tenths).text);
+        buffer_printf(&gains, "%s+%s range", separator(index, count),
+                      display_tenths(boost->range_tenths).text);
     }
     sheet_flow(sheet, INK(COLOUR_MINT), "%s. ", buffer_text(&gains));
     buffer_free(&gains);
@@ -108,9 +122,7 @@ static void describe_powers(struct sheet *sheet, const struct content *content,
     if (weapon->attack != ATTACK_NONE) {
         describe_specials(sheet, weapon);
     }
-    for (int32_t i = 0; i < weapon->inflict_count; i++) {
-        describe_infliction(sheet, content, &weapon->inflicts[i]);
-    }
+    describe_inflictions(sheet, content, weapon);
     describe_boost(sheet, &tier->boost);
     if (!purse_is_empty(&tier->income)) {
         sheet_flow(sheet, INK(COLOUR_GOLD), "Pays %s a wave. ", display_gain(&tier->income).text);
@@ -163,12 +175,31 @@ static bool repeats_spread(const struct building_kind *kind, int32_t index)
            now->hits_ground == before->hits_ground;
 }
 
+static void describe_level_facts(struct sheet *sheet, const struct content *content,
+                                 const struct building_kind *kind, int32_t index)
+{
+    const struct tier *tier = &kind->tiers[index];
+    if (kind->role == ROLE_CAMP) {
+        const struct gathering *work = &tier->gathering;
+        sheet_flow(sheet, PLAIN,
+                   "Walks up to %d steps and carries %d; %s to gather, %s to process. ",
+                   work->reach_steps, work->load, display_ticks(work->harvest_ticks).text,
+                   display_ticks(work->process_ticks).text);
+    }
+    if (repeats_spread(kind, index)) {
+        describe_damage(sheet, content, &tier->weapon);
+        describe_powers(sheet, content, tier, &tier->weapon);
+    } else {
+        describe_tier(sheet, content, tier, &tier->weapon);
+    }
+}
+
 static void describe_level(struct sheet *sheet, const struct content *content,
                            const struct building_kind *kind, int32_t index, bool is_marked)
 {
     const struct tier *tier = &kind->tiers[index];
     sheet_put(sheet, BOLD(COLOUR_WHITE), "%c", is_marked ? '>' : ' ');
-    sheet_sprite(sheet, sprite_of_building(kind, int_min(index, kind->level_count) + 1));
+    sheet_sprite(sheet, sprite_of_building_in_text(kind, int_min(index, kind->level_count) + 1));
     struct sheet body = sheet_indented(sheet, TIER_INDENT_COLUMNS);
     if (index >= kind->level_count) {
         sheet_put(&body, BOLD(colour_of_hue(kind->look.colour)), "%s ", tier->label.name);
@@ -176,20 +207,12 @@ static void describe_level(struct sheet *sheet, const struct content *content,
     bool is_bought = !kind->block_only && !building_is_square(kind);
     sheet_put(&body, PLAIN, "%s", kind->level_count == 1 && is_bought ? "Costs " : "");
     sheet_price(&body, &tier->cost, NULL);
-    sheet_put(&body, PLAIN, "%s", purse_is_empty(&tier->cost) ? "" : ": ");
-    if (kind->role == ROLE_CAMP) {
-        const struct gathering *work = &tier->gathering;
-        sheet_flow(&body, PLAIN,
-                   "Walks up to %d steps and carries %d; %s to gather, %s to process. ",
-                   work->reach_steps, work->load, display_ticks(work->harvest_ticks).text,
-                   display_ticks(work->process_ticks).text);
+    if (!purse_is_empty(&tier->cost)) {
+        struct sheet trial = {.canvas = sheet->canvas, .box.width = body.box.width};
+        describe_level_facts(&trial, content, kind, index);
+        sheet_put(&body, PLAIN, "%s", trial.row > 0 ? ": " : ".");
     }
-    if (repeats_spread(kind, index)) {
-        describe_damage(&body, content, &tier->weapon);
-        describe_powers(&body, content, tier, &tier->weapon);
-    } else {
-        describe_tier(&body, content, tier, &tier->weapon);
-    }
+    describe_level_facts(&body, content, kind, index);
     sheet_end_indented(sheet, &body);
 }
 

@@ -9,7 +9,7 @@ static struct sprite sprite_of_block(const struct content *content, const struct
     if (block->building == NONE) {
         return (struct sprite){{',', ','}, PEN(COLOUR_GREEN, COLOUR_DARK_GREEN, 0)};
     }
-    return sprite_of_building(&content->buildings[block->building], 1);
+    return sprite_of_building_in_text(&content->buildings[block->building], 1);
 }
 
 static void draw_block(struct sheet *sheet, const struct content *content,
@@ -44,8 +44,11 @@ static void draw_tile(struct sheet *sheet, const struct content *content, const 
         for (int32_t x = 0; x < TILE_SIDE; x++) {
             struct point at = {x, y};
             struct sprite sprite = sprite_of_tile(sheet->canvas, content, tile, 0, at);
-            if (sprite.pen.paper == COLOUR_ROUTE && tile_square(tile, 0, at) != NONE) {
+            int32_t square = tile_square(tile, 0, at);
+            if (sprite.pen.paper == COLOUR_ROUTE && square != NONE) {
                 sprite.pen = PEN(COLOUR_WHITE, COLOUR_DARK_BROWN, sprite.pen.style);
+            } else if (square != NONE) {
+                sprite = sprite_of_building_in_text(&content->buildings[square], 1);
             } else if (sprite.pen.paper == COLOUR_ROUTE) {
                 sprite = (struct sprite){{':', ':'}, PEN(COLOUR_TAN, COLOUR_DARK_BROWN, 0)};
             } else if (sprite.pen.paper == COLOUR_GROUND) {

@@ -83,8 +83,8 @@ void details_draw_camps(struct sheet *sheet, const struct board *board, int32_t 
     }
     for (int32_t i = 0; i < int_min(board->camps.count, most); i++) {
         const struct building *camp = &board->buildings[board->camps.items[i].slot];
-        sheet_sprite(sheet,
-                     sprite_of_building(board_kind_of(board, camp), board_level_of(board, camp)));
+        sheet_sprite(sheet, sprite_of_building_in_text(board_kind_of(board, camp),
+                                                       board_level_of(board, camp)));
         sheet_put(sheet, INK(COLOUR_GREY), "%3d,%-3d", camp->at.x, camp->at.y);
         draw_queue(sheet, &camp->camp);
         sheet_line(sheet,
