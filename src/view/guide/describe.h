@@ -56,7 +56,9 @@ void effects_to_text(const struct content *content, const struct effect_list *ef
                      struct buffer *out);
 bool effect_is_harmful(const struct effect *effect);
 
-/* Which of the effects that depend on a tower's place or level hold: a line each, or a few words.
+/*
+ * Which of the effects that depend on a tower's place or level hold: a line each, with the figures
+ * that result; or a few words, which name one cause if the line has room.
  */
 void describe_site(struct sheet *sheet, const struct board *board, const struct tower_site *site);
 void describe_site_briefly(struct sheet *sheet, const struct board *board,

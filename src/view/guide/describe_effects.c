@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "base/integer.h"
+#include "base/text.h"
+#include "core/combat/weapon.h"
 #include "view/common/display_text.h"
 #include "view/guide/describe.h"
 
@@ -69,23 +71,25 @@ static const struct effect_phrase phrases[EFFECT_KIND_COUNT] = {
     [EFFECT_BOSS_TRAIT] = {"Every boss is $A", true},
 };
 
-/* Each follows "if" or "unless". */
-static const char *const conditions[WHEN_COUNT] = {
-    [WHEN_ALONE] = "standing alone",
-    [WHEN_PACKED] = "beside two towers",
-    [WHEN_SHORE] = "beside water",
-    [WHEN_BY_NODE] = "beside a node",
-    [WHEN_BASIC] = "at level 1",
-    [WHEN_SPECIALISED] = "specialised",
-    [WHEN_UNIQUE] = "one of a kind",
-    [WHEN_DESPERATE] = "you have five lives or fewer",
-    [WHEN_MIXED] = "beside another kind",
-    [WHEN_PAIRED] = "beside their own kind",
-    [WHEN_WALLED] = "by two walls or rocks",
-    [WHEN_RAISED] = "on a platform",
-    [WHEN_NEAR_BASE] = "near the base",
-    [WHEN_NEAR_SPAWN] = "near a spawn",
-    [WHEN_NEAR_CAMP] = "near a camp",
+static const struct {
+    const char *whole; /* follows "if" or "unless" */
+    const char *brief; /* of one tower; it may follow "not" */
+} conditions[WHEN_COUNT] = {
+    [WHEN_ALONE] = {"standing alone", "alone"},
+    [WHEN_PACKED] = {"beside two towers", "by two towers"},
+    [WHEN_SHORE] = {"beside water", "by water"},
+    [WHEN_BY_NODE] = {"beside a node", "by a node"},
+    [WHEN_BASIC] = {"at level 1", "at level 1"},
+    [WHEN_SPECIALISED] = {"specialised", "specialised"},
+    [WHEN_UNIQUE] = {"one of a kind", "one of a kind"},
+    [WHEN_DESPERATE] = {"you have five lives or fewer", "low on lives"},
+    [WHEN_MIXED] = {"beside another kind", "by another kind"},
+    [WHEN_PAIRED] = {"beside their own kind", "by its own kind"},
+    [WHEN_WALLED] = {"by two walls or rocks", "walled in"},
+    [WHEN_RAISED] = {"on a platform", "on a platform"},
+    [WHEN_NEAR_BASE] = {"near the base", "near the base"},
+    [WHEN_NEAR_SPAWN] = {"near a spawn", "near a spawn"},
+    [WHEN_NEAR_CAMP] = {"near a camp", "near a camp"},
 };
 
 bool effect_is_harmful(const struct effect *effect)
@@ -202,10 +206,10 @@ void effect_to_text(const struct content *content, const struct effect *effect, 
         }
     }
     if (effect->when != WHEN_ALWAYS) {
-        buffer_printf(out, " if %s", conditions[effect->when]);
+        buffer_printf(out, " if %s", conditions[effect->when].whole);
     }
     if (effect->unless != WHEN_ALWAYS) {
-        buffer_printf(out, " unless %s", conditions[effect->unless]);
+        buffer_printf(out, " unless %s", conditions[effect->unless].whole);
     }
 }
 
@@ -247,6 +251,24 @@ static bool depends_on_site(const struct board *board, const struct tower_site *
            condition_matches(board, site, &anywhere);
 }
 
+/* Ties the panel's figures, which are those of the site, to the tier's own. */
+static void describe_changed_weapon(struct sheet *sheet, const struct board *board,
+                                    const struct tower_site *site)
+{
+    const struct weapon *own = &board->content->buildings[site->kind].tiers[site->tier].weapon;
+    struct weapon here = weapon_at(board, site->kind, site->tier, site->at);
+    if (here.damage == own->damage && here.cooldown_ticks == own->cooldown_ticks &&
+        here.range_tenths == own->range_tenths) {
+        return;
+    }
+    sheet_put(sheet, BOLD(COLOUR_WHITE), "%-10s", "Here");
+    sheet_flow(sheet, PLAIN, "%d damage every %s, range %s, ", here.damage,
+               display_ticks(here.cooldown_ticks).text, display_range(&here).text);
+    sheet_flow(sheet, FAINT, "in place of %d, %s and %s below", own->damage,
+               display_ticks(own->cooldown_ticks).text, display_range(own).text);
+    sheet_end(sheet);
+}
+
 void describe_site(struct sheet *sheet, const struct board *board, const struct tower_site *site)
 {
     for (int32_t i = 0; i < board->effect_count; i++) {
@@ -264,23 +286,37 @@ void describe_site(struct sheet *sheet, const struct board *board, const struct 
         sheet_paragraph(sheet, INK(ink), buffer_text(&text));
         buffer_free(&text);
     }
+    describe_changed_weapon(sheet, board, site);
 }
 
 void describe_site_briefly(struct sheet *sheet, const struct board *board,
                            const struct tower_site *site)
 {
-    bool helps = false;
-    bool harms = false;
+    const struct effect *help = NULL;
+    const struct effect *harm = NULL;
     for (int32_t i = 0; i < board->effect_count; i++) {
         const struct effect *effect = &board->effects[i];
         if (depends_on_site(board, site, effect) && condition_matches(board, site, effect)) {
-            *(effect_is_harmful(effect) ? &harms : &helps) = true;
+            *(effect_is_harmful(effect) ? &harm : &help) = effect;
         }
     }
-    if (helps || harms) {
-        sheet_put(sheet, INK(harms ? COLOUR_ORANGE : COLOUR_MINT), "%s here. ",
-                  !harms  ? "Stronger"
-                  : helps ? "Gains and loses"
-                          : "Weaker");
+    const struct effect *cause = harm != NULL ? harm : help;
+    if (cause == NULL) {
+        return;
+    }
+    struct pen pen = INK(harm != NULL ? COLOUR_ORANGE : COLOUR_MINT);
+    if (help != NULL && harm != NULL) {
+        sheet_put(sheet, pen, "Gains and loses here. ");
+        return;
+    }
+    const char *verdict = harm != NULL ? "Weaker" : "Stronger";
+    bool is_negated = cause->when == WHEN_ALWAYS;
+    struct display_text words;
+    text_format(words.text, sizeof words.text, "%s while %s%s.", verdict, is_negated ? "not " : "",
+                conditions[is_negated ? cause->unless : cause->when].brief);
+    if (sheet->column + canvas_measure(sheet->canvas, words.text) <= sheet->box.width) {
+        sheet_put(sheet, pen, "%s ", words.text);
+    } else {
+        sheet_put(sheet, pen, "%s here. ", verdict);
     }
 }

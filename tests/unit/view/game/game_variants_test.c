@@ -202,12 +202,13 @@ TEST(a_site_says_which_conditional_effects_hold_there)
                 "'weakness':[{'effect':'rate','amount':-20,'unless':'alone'}]}}}");
     screen_fixture_go_to(fixture, 3, 2);
     screen_fixture_type(fixture, "1");
-    ck_assert_contains(look(), "Stronger here.");
+    ck_assert_contains(look(), "Stronger while alone.");
     screen_fixture_type(fixture, "\n");
     screen_fixture_go_to(fixture, 4, 2);
-    ck_assert_contains(look(), "Weaker here.");
+    ck_assert_contains(look(), "Weaker while not alone.");
     screen_fixture_type(fixture, "?");
     ck_assert_contains(look(), "Not here  Towers deal 30% more damage if standing alone");
     ck_assert_contains(look(), "Applies   Towers fire 20% slower unless standing alone");
+    ck_assert_contains(look(), "Here      8 damage every 0.8s, range 3, in place of 8, 0.6s and 3");
     close_screen();
 }
