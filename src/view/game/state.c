@@ -117,6 +117,9 @@ struct display_text screen_refusal_text(const struct game_screen *screen,
         text_format(sentence.text, sizeof sentence.text,
                     "You have %d of %d towers. Upgrade one, or sell one to make room.",
                     board->towers.count, effects_tower_limit(board));
+    } else if (refusal == REFUSAL_NOTHING_TO_UNDO) {
+        text_copy(sentence.text, sizeof sentence.text,
+                  "There is nothing to undo. A Block or tile cannot be taken back.");
     } else if (refusal == REFUSAL_BLOCKS_PATH) {
         text_format(sentence.text, sizeof sentence.text, "That blocks the path: %s.",
                     refusal_explain(refusal));

@@ -374,6 +374,12 @@ static bool is_worth_hinting(const struct game_screen *screen, enum game_action 
     if (building != NULL && action == GAME_PRIORITY) {
         return board_kind_of(board, building)->role == ROLE_TOWER;
     }
+    if (action == GAME_UNDO) {
+        /* The next tick of a fight empties the undo stack. */
+        bool lasts = board->enemies.pool.active == 0 || screen->sent_pace.paused;
+        return lasts &&
+               screen_check(screen, &(struct command){.kind = COMMAND_UNDO}) == REFUSAL_NONE;
+    }
     if (action == GAME_LINE && !cursor_holds_piece(&screen->cursor)) {
         return screen_kind_for_role(screen, ROLE_WALL) != NONE;
     }
@@ -437,6 +443,8 @@ void bottom_bar_draw(struct game_screen *screen, struct canvas *canvas, const ch
     const struct log_line *message = message_log_line(&screen->log, 0);
     if (screen->hint[0] != '\0') {
         sheet_put(&sheet, INK(COLOUR_CYAN), "%s", screen->hint);
+    } else if (overlay_caption[0] != '\0' && screen_shows_ghost(screen)) {
+        sheet_put(&sheet, INK(COLOUR_SKY), "%s", overlay_caption);
     } else if (message != NULL) {
         bool is_fresh = screen->tick - message->tick < FRESH_MESSAGE_TICKS;
         put_message(screen, &sheet, INK(is_fresh ? message->ink : COLOUR_GREY), message->text);

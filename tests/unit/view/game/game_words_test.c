@@ -169,3 +169,25 @@ TEST(a_long_message_ends_at_a_word_and_says_where_it_goes_on)
     ck_assert_contains(look(), "and so it goes on.");
     close_screen();
 }
+
+TEST(an_overlay_keeps_its_caption_with_a_tool_in_hand)
+{
+    open_screen(MODE_MAZE, 20, NULL);
+    screen_fixture_type(fixture, "wvv");
+    ck_assert_contains(look(), "Enter places it.\n Distance field: steps to the base");
+    close_screen();
+}
+
+TEST(undo_is_offered_only_while_it_can_act_and_never_takes_back_a_tile)
+{
+    open_screen(MODE_TILES, 20, NULL);
+    screen_fixture_type(fixture, "1");
+    ck_assert_ptr_null(strstr(look(), "z undo"));
+    screen_fixture_type(fixture, "\n");
+    ck_assert_contains(look(), "z undo");
+    open_draft(SECTION_TILES, "barrow-walk");
+    screen_fixture_type(fixture, "1\n1z");
+    ck_assert_contains(look(), "A Block or tile cannot be taken back.");
+    ck_assert_ptr_null(strstr(look(), "z undo"));
+    close_screen();
+}
