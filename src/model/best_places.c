@@ -206,6 +206,13 @@ int32_t block_best_gain(const struct board *board, int32_t block)
     return best_places_of_block(board, block).items[0].gain_steps;
 }
 
+int32_t block_best_cover(const struct board *board, int32_t block)
+{
+    return merit_of_block(board->content, block) == MERIT_ROUTE_COVERED
+               ? best_places_of_block(board, block).items[0].merit
+               : NONE;
+}
+
 /* Whether a symmetrical tile looks the same in a smaller turn. */
 static bool repeats_earlier_turn(const struct tile *tile, int32_t turn)
 {

@@ -45,4 +45,7 @@ struct best_places best_places_of_tile(const struct board *board, int32_t tile);
  */
 int32_t block_best_gain(const struct board *board, int32_t block);
 
+/* The most cells of the route that a Block of traps could lie on. NONE for any other Block. */
+int32_t block_best_cover(const struct board *board, int32_t block);
+
 #endif

@@ -94,11 +94,12 @@ struct card_row {
     int32_t count;
 };
 
-/* A cache of block_best_gain() for each Block on offer, which is too slow to run every frame. */
+/* What each Block on offer could do at best, which is too slow to find every frame. */
 struct block_gains {
     int32_t draft; /* the drafts' `opened_count` when it was filled */
     uint32_t layout_revision;
-    int32_t steps[MAX_CHOICES];
+    int32_t steps[MAX_CHOICES];         /* block_best_gain() */
+    int32_t covered_cells[MAX_CHOICES]; /* block_best_cover() */
 };
 
 /* Double buffering: one preview is shown while the other is being computed. */

@@ -22,6 +22,18 @@ static int32_t tallest_card(const struct draft_card cards[], int32_t count, stru
     return rows;
 }
 
+/* The fullest format in which every card fits the box, so that all have the same parts. */
+static enum card_format shared_format(const struct draft_card cards[], int32_t count,
+                                      struct canvas *canvas, struct box box)
+{
+    enum card_format format = CARD_SPACED;
+    while (format < CARD_WITHOUT_EMBLEM &&
+           tallest_card(cards, count, canvas, box.width, format) > box.height) {
+        format++;
+    }
+    return format;
+}
+
 /*
  * As many cards as fit with all their facts: where text is too long, fewer and wider ones. The row
  * is scrolled so that the selected card is in it.
@@ -110,12 +122,10 @@ static void draw_draft(struct game_screen *screen, struct canvas *canvas)
         sheet_right(&title, INK(COLOUR_GREY), "%d more draft%s to come", drafts->queued,
                     plural(drafts->queued));
     }
-    /* Pictures stay level with each other only if all cards are spaced, or none. */
     struct box box = {row.box.x, row.box.y, row.box.width / row.count, row.box.height};
-    bool is_spaced = tallest_card(cards, offered, canvas, box.width, CARD_SPACED) <= box.height;
+    enum card_format format = shared_format(cards, offered, canvas, box);
     for (int32_t i = 0; i < row.count; i++, box.x += box.width) {
-        draft_card_draw(&cards[row.first + i], canvas, box,
-                        is_spaced ? CARD_SPACED : CARD_UNSPACED);
+        draft_card_draw(&cards[row.first + i], canvas, box, format);
     }
     struct display_text skip;
     text_format(skip.text, sizeof skip.text, "skip: +$%d", board->content->rules.economy.skip_gold);

@@ -43,6 +43,7 @@ static void update_block_gains(struct block_gains *gains, const struct board *bo
                                   .layout_revision = board->layout_revision};
     for (int32_t i = 0; i < drafts->offer.count; i++) {
         gains->steps[i] = block_best_gain(board, drafts->offer.choices[i]);
+        gains->covered_cells[i] = block_best_cover(board, drafts->offer.choices[i]);
     }
 }
 
@@ -93,14 +94,25 @@ static void write_tile_outcome(struct sheet *sheet, const struct board *board,
                     display_enemy_change(before, after).text);
 }
 
+static void write_block_gain(struct sheet *sheet, const struct block_gains *gains, int32_t choice)
+{
+    int32_t steps = gains->steps[choice];
+    int32_t cells = gains->covered_cells[choice];
+    if (steps > 0) {
+        sheet_line(sheet, INK(COLOUR_MINT), "Route: at best %+d", steps);
+    } else if (cells > 0) {
+        sheet_line(sheet, INK(COLOUR_MINT), "Route: covers %d cell%s", cells, plural(cells));
+    } else if (steps != NONE || cells != NONE) {
+        sheet_line(sheet, FAINT, "Route: no gain yet");
+    }
+}
+
 /* What the choice would do on this board. */
 static void write_foot(const struct draft_card *card, struct sheet *sheet, enum card_format format)
 {
     const struct board *board = screen_board(card->screen);
     const struct offer *offer = &board->state.drafts.offer;
     int32_t index = offer->choices[card->choice];
-    int32_t steps =
-        offer->section == SECTION_BLOCKS ? card->screen->block_gains.steps[card->choice] : NONE;
     if (offer->section == SECTION_TILES) {
         write_tile_outcome(sheet, board, &card->tile, format);
     } else if (offer->section == SECTION_BUILDINGS) {
@@ -110,10 +122,8 @@ static void write_foot(const struct draft_card *card, struct sheet *sheet, enum 
         sheet_end(sheet);
     } else if (offer->section == SECTION_RELICS && board->content->relics[index].family != NONE) {
         describe_family_offer(sheet, board, board->content->relics[index].family);
-    } else if (steps > 0) {
-        sheet_line(sheet, INK(COLOUR_MINT), "Route: at best %+d", steps);
-    } else if (steps != NONE) {
-        sheet_line(sheet, FAINT, "Route: no gain yet");
+    } else if (offer->section == SECTION_BLOCKS) {
+        write_block_gain(sheet, &card->screen->block_gains, card->choice);
     }
 }
 
@@ -185,14 +195,9 @@ int32_t draft_card_rows(const struct draft_card *card, struct canvas *canvas, in
 }
 
 void draft_card_draw(const struct draft_card *card, struct canvas *canvas, struct box box,
-                     enum card_format tallest)
+                     enum card_format format)
 {
     const struct board *board = screen_board(card->screen);
-    enum card_format format = tallest;
-    while (format < CARD_WITHOUT_EMBLEM &&
-           draft_card_rows(card, canvas, box.width, format) > box.height) {
-        format++;
-    }
     bool is_selected = card->choice == card->screen->list.selected;
     struct pen pen = is_selected ? BOLD(COLOUR_GOLD) : INK(COLOUR_STONE);
     canvas_window(canvas, box, pen, NULL);

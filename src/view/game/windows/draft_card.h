@@ -33,8 +33,7 @@ struct draft_card draft_card_of(struct game_screen *screen, int32_t choice);
 int32_t draft_card_rows(const struct draft_card *card, struct canvas *canvas, int32_t columns,
                         enum card_format format);
 
-/* Uses the first format from `tallest` on that fits the box. */
 void draft_card_draw(const struct draft_card *card, struct canvas *canvas, struct box box,
-                     enum card_format tallest);
+                     enum card_format format);
 
 #endif

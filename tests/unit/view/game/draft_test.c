@@ -128,3 +128,20 @@ TEST(a_card_too_long_for_a_third_of_the_screen_is_made_wider)
     ck_assert_contains(screen_fixture_look(fixture), "< 2 of 3 >");
     close_screen();
 }
+
+TEST(cards_keep_or_drop_their_descriptions_together)
+{
+    open_screen(MODE_MAZE, "{'relics':{'brief':{'about':'Few words.','effects':["
+                           "{'effect':'rate','amount':1}]},"
+                           "'long':{'about':'It has too many words to fit on a card.','effects':["
+                           "{'effect':'damage','amount':10,'when':'by-node'},"
+                           "{'effect':'range','amount':10,'when':'by-node'},"
+                           "{'effect':'giant','amount':10,'when':'by-node'}]}}}");
+    open_draft(SECTION_RELICS, content_find(scene->content, SECTION_RELICS, "brief"));
+    ck_assert_contains(screen_fixture_look(fixture), "Few words.");
+    scene->board->state.drafts.offer.choices[1] =
+        content_find(scene->content, SECTION_RELICS, "long");
+    screen_fixture_catch_up(fixture);
+    ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "Few words."));
+    close_screen();
+}

@@ -191,3 +191,13 @@ TEST(undo_is_offered_only_while_it_can_act_and_never_takes_back_a_tile)
     ck_assert_ptr_null(strstr(look(), "z undo"));
     close_screen();
 }
+
+TEST(a_card_of_traps_says_how_much_of_the_route_they_can_cover)
+{
+    open_screen(MODE_MAZE, 20, "{'blocks':{'pit':{'name':'Pit','rows':['###'],'building':'tar'}}}");
+    open_draft(SECTION_BLOCKS, "pit");
+    ck_assert_contains(look(), "Route: covers 3 cells");
+    screen_fixture_type(fixture, "1");
+    ck_assert_contains(look(), "on 3 cells of the route");
+    close_screen();
+}
