@@ -10,6 +10,7 @@
 #include "view/game/unsaved.h"
 #include "view/game/windows/reports.h"
 #include "view/game/windows/window.h"
+#include "view/guide/describe.h"
 
 enum {
     BANNER_ROWS = 5,
@@ -66,14 +67,22 @@ static void draw_cause(struct sheet *sheet, const struct board *board,
         worst = history->lives_lost[kind] > history->lives_lost[worst] ? kind : worst;
     }
     if (board->state.outcome == OUTCOME_LOST && board_lives(board) > 0 && board->state.sealed) {
-        sheet_line(sheet, INK(COLOUR_RED),
-                   "The map was sealed, and on this difficulty that ends the run.");
+        sheet_paragraph(sheet, INK(COLOUR_RED),
+                        "The map was sealed, and on this difficulty that ends the run.");
     } else if (total > 0) {
-        const struct label *label = &board->content->enemies[worst].label;
-        sheet_flow(sheet, INK(COLOUR_CORAL), "%s cost you %d of the %d %s lost%s. ", label->name,
+        sheet_put(sheet, BOLD(COLOUR_GOLD), "WORST ENEMY  ");
+        describe_enemy_title(sheet, board->content, worst, NONE);
+        sheet_end(sheet);
+        sheet_flow(sheet, INK(COLOUR_CORAL), "It cost you %d of the %d %s lost%s.",
                    history->lives_lost[worst], total, total == 1 ? "life" : "lives",
                    total > history->first_lives ? ", counting those you gained" : "");
-        sheet_paragraph(sheet, INK(COLOUR_GREY), label->about);
+        sheet_end(sheet);
+        const char *about = board->content->enemies[worst].label.about;
+        struct sheet trial = {.canvas = sheet->canvas, .box.width = sheet->box.width};
+        sheet_paragraph(&trial, FAINT, about);
+        if (trial.row <= sheet_rows_left(sheet)) {
+            sheet_paragraph(sheet, FAINT, about);
+        }
     }
 }
 
@@ -169,11 +178,12 @@ static void draw_ending(struct game_screen *screen, struct canvas *canvas)
         at.x += AXIS_COLUMNS + CHART_COLUMNS + 2;
         draw_chart(canvas, at, history, GOLD);
     }
-    sheet.row = BANNER_ROWS + CHART_ROWS + 3;
+    sheet.row = BANNER_ROWS + CHART_ROWS + 4;
+    struct sheet damage = sheet_indented(&sheet, BANNER_COLUMNS);
+    sheet.box.width = BANNER_COLUMNS - 2;
     draw_cause(&sheet, board, history);
-    sheet.row = int_max(sheet.row, BANNER_ROWS + CHART_ROWS + 4);
-    sheet_heading(&sheet, "DAMAGE");
-    report_draw_totals(&sheet, board, KINDS_SHOWN);
+    sheet_heading(&damage, "DAMAGE");
+    report_draw_totals(&damage, board, KINDS_SHOWN);
     draw_whereabouts(screen, canvas);
     keymap_draw_hints(&game_keymap, screen->settings, canvas,
                       (struct point){screen->layout.bottom_bar.x, screen->layout.bottom_bar.y + 2},

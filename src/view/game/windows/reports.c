@@ -88,6 +88,9 @@ static void draw_leaks(struct sheet *sheet, const struct content *content,
         sheet_bar(sheet, COLOUR_RED, 10, leak->hp, leak->max_hp);
         sheet_line(sheet, PLAIN, " %d of %d HP left", leak->hp, leak->max_hp);
     }
+    if (report->result.leak_count > HISTORY_MAX_LEAKS) {
+        sheet_line(sheet, FAINT, "and %d more", report->result.leak_count - HISTORY_MAX_LEAKS);
+    }
 }
 
 /* A table of each kind's damage in the wave, the gold invested in it, and their ratio. */

@@ -201,3 +201,18 @@ TEST(a_card_of_traps_says_how_much_of_the_route_they_can_cover)
     ck_assert_contains(look(), "on 3 cells of the route");
     close_screen();
 }
+
+TEST(the_report_counts_the_leaks_that_it_does_not_list)
+{
+    open_screen(MODE_MAZE, 900, NULL);
+    screen_fixture_type(fixture, "n");
+    for (int i = 0; i < 100 && fixture->frame.history.report.wave == 0; i++) {
+        screen_fixture_run(fixture, 10);
+    }
+    screen_fixture_type(fixture, "e");
+    char more[32];
+    text_format(more, sizeof more, "and %d more",
+                fixture->frame.history.report.result.leak_count - HISTORY_MAX_LEAKS);
+    ck_assert_contains(look(), more);
+    close_screen();
+}
