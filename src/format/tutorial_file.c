@@ -13,7 +13,7 @@ static bool read_task(const struct json *object, const struct map *map, struct t
         [TASK_GATHERED] = "gathered", [TASK_UNLOCKED] = "unlocked", [TASK_PICKED] = "picked",
         [TASK_DRAFTED] = "drafted",   [TASK_MOUSE] = "mouse",       [TASK_PAUSED] = "paused",
         [TASK_SPEED] = "speed",       [TASK_SCOUTING] = "scouting", [TASK_CALLED] = "called",
-        [TASK_NODES] = "nodes",
+        [TASK_NODES] = "nodes",       [TASK_MARKET] = "market",     [TASK_CLOSED] = "closed",
     };
     int32_t until = TASK_READ;
     const struct json *at = json_get(object, "at");

@@ -22,6 +22,8 @@ enum task_measure {
     TASK_PAUSED,   /* 1 while the player has paused */
     TASK_SPEED,    /* in percent; 0 while paused */
     TASK_SCOUTING, /* 1 while the window of the coming waves is open */
+    TASK_MARKET,   /* 1 while the market is open */
+    TASK_CLOSED,   /* 1 while no window is open */
     TASK_TOWERS,
     TASK_LEVEL,  /* of the best tower */
     TASK_ROUTE,  /* steps of the shortest */

@@ -38,7 +38,7 @@ static enum exit_status run_tutorial(const struct arguments *arguments, struct e
 
 const struct subcommand tutorial_subcommand = {
     .name = "tutorial",
-    .summary = "Learn to build, maze, gather and lay tiles, in five minutes",
+    .summary = "Learn towers, mazes, camps, tiles and waves, in ten minutes",
     .description = "Three small games with a coach, as in the menu. Page Down passes over a task. "
                    "Nothing is saved.",
     .groups = {&content_flags, &screen_flags},

@@ -48,6 +48,10 @@ static int32_t measure(const struct game_screen *screen, const struct task *task
         return screen->pace.paused ? 0 : screen->pace.speed_pct;
     case TASK_SCOUTING:
         return screen->window == WINDOW_SCOUT;
+    case TASK_MARKET:
+        return screen->window == WINDOW_MARKET;
+    case TASK_CLOSED:
+        return screen->window == WINDOW_NONE;
     case TASK_TOWERS:
         return board->towers.count;
     case TASK_ROUTE:

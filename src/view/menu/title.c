@@ -24,7 +24,7 @@ static const struct {
 } entries[TITLE_ENTRY_COUNT] = {
     [TITLE_CONTINUE] = {"Continue", "Go on from the very tick at which you left."},
     [TITLE_TUTORIAL] = {"Tutorial",
-                        "New here? Learn towers, mazes, camps and tiles in five minutes."},
+                        "New here? Learn towers, mazes, tiles and waves in ten minutes."},
     [TITLE_NEW_GAME] = {"New game",
                         "Build a maze on an island, or lay the road itself, tile by tile."},
     [TITLE_DAILY] = {"Daily", "Today's island and waves, the same for everybody."},

@@ -43,6 +43,7 @@ static void begin(const char *path)
 static void end(void)
 {
     ck_assert(tutorial_progress_is_done(&tutorial));
+    ck_assert_int_eq(fixture->board->state.leaks, 0);
     ck_assert_msg(fixture->board->state.tick < 90 * TICKS_PER_SECOND,
                   "the waves alone take %d ticks", fixture->board->state.tick);
     board_free(fixture->board);
@@ -79,9 +80,9 @@ TEST(the_first_chapter_teaches_building_mazing_and_gathering)
     do_task("mouse", "\n");
     ck_assert(!tutorial.wants_mouse);
     do_task("[1]", "1");
+    ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "Weaker"));
     do_task("[Enter]", "\n");
     do_task("[n]", "n");
-    ck_assert_int_eq(fixture->board->state.leaks, 0);
     do_task("[Left]", "@");
     do_task("[Space]", " ");
     do_task("[Enter]", "@\n");
@@ -93,27 +94,28 @@ TEST(the_first_chapter_teaches_building_mazing_and_gathering)
     do_task("[u]", "\tu");
     do_task("[c]", "c@\n");
     do_task("[n]", "n");
-    ck_assert_int_eq(fixture->board->state.leaks, 0);
     ck_assert_int_gt(fixture->board->state.purses[0].amounts[WOOD],
                      header.setup.start.amounts[WOOD]);
     do_task("[d]", "d1");
     ck_assert_contains(screen_fixture_look(fixture), "Press 5 to build your new tower.");
     do_task("Blocks", "d1");
     do_task("[r]", "\t\n");
-    do_task("[M]", "M\n\033\n");
+    do_task("[M]", "M");
+    do_task("[Esc]", "\n\033");
     ck_assert_int_eq(fixture->board->state.trades_made[0], 1);
     ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "Enter places"));
     do_task("[Enter]", "\n");
     end();
 }
 
-TEST(the_second_chapter_teaches_tiles)
+/* With each of the three tiles, turned or not. */
+TEST_EACH(the_second_chapter_teaches_tiles, 6)
 {
     begin(SOURCE_ROOT "/data/tutorial/2-tiles.chapter");
     do_task("[1]", "1\n");
     do_task("[n]", "n");
-    do_task("[d]", "d1");
-    do_task("[r]", "r\n");
+    do_task("[d]", (char[]){'d', (char)('1' + row / 2), '\0'});
+    do_task("[r]", row % 2 == 0 ? "\n" : "r\n");
     do_task("second tower", "1\n");
     do_task("[n]", "n");
     do_task("go on", "\n");
@@ -123,7 +125,7 @@ TEST(the_second_chapter_teaches_tiles)
 TEST(the_third_chapter_teaches_the_timer_flyers_relics_and_points)
 {
     begin(SOURCE_ROOT "/data/tutorial/3-waves.chapter");
-    do_task("[1]", "1@\n");
+    do_task("weakness", "1@\n");
     do_task("[n]", "n");
     ck_assert_contains(screen_fixture_look(fixture), "in 45s");
     do_task("[p]", "p");
@@ -132,7 +134,6 @@ TEST(the_third_chapter_teaches_the_timer_flyers_relics_and_points)
     do_task("flies", "\033@\n");
     do_task("[+]", "p+");
     do_task("timer", "");
-    ck_assert_int_eq(fixture->board->state.leaks, 0);
     do_task("relic", "d1");
     do_task("[g]", "g\nk\n");
     do_task("finish", "\n");
@@ -168,7 +169,6 @@ TEST(a_player_who_takes_the_mouse_is_taught_to_drag)
     while (chapter.tasks[tutorial.task].until != TASK_READ) {
         screen_fixture_press(fixture, (struct key){.code = INPUT_PAGE_DOWN});
     }
-    screen_fixture_point(fixture, INPUT_CLICK, 2, 2);
     screen_fixture_point(fixture, INPUT_CLICK, 2, 2);
     end();
 }
