@@ -55,6 +55,7 @@ struct check_state {
 
 struct named_count {
     const char *name;
+    const char *singular;
     int32_t count;
 };
 
@@ -334,7 +335,8 @@ static void print_totals(const struct named_count totals[], int32_t count, bool 
         json_end_object(&out);
     } else {
         for (int32_t i = 0; i < count; i++) {
-            buffer_printf(&out, "%5" PRId32 " %s\n", totals[i].count, totals[i].name);
+            buffer_printf(&out, "%5" PRId32 " %s\n", totals[i].count,
+                          totals[i].count == 1 ? totals[i].singular : totals[i].name);
         }
         buffer_append_text(&out, "No fault found.");
     }
@@ -359,26 +361,26 @@ static void print_counts(const struct check_state *state, bool as_json)
         islands += content->tiles[i].tier == 0;
     }
     const struct named_count totals[] = {
-        {"towers", towers},
-        {"buildings", counts[SECTION_BUILDINGS] - towers},
-        {"enemies", counts[SECTION_ENEMIES] - bosses},
-        {"bosses", bosses},
-        {"traits", counts[SECTION_TRAITS]},
-        {"abilities", counts[SECTION_ABILITIES]},
-        {"trees", counts[SECTION_TREES]},
-        {"statuses", counts[SECTION_STATUSES]},
-        {"tiles", counts[SECTION_TILES] - islands},
-        {"islands", islands},
-        {"blocks", counts[SECTION_BLOCKS]},
-        {"relics", counts[SECTION_RELICS]},
-        {"sends", counts[SECTION_SENDS]},
-        {"maps", state->map_count},
-        {"lessons", state->lesson_count},
-        {"commanders", counts[SECTION_COMMANDERS]},
-        {"ranks", counts[SECTION_RANKS]},
-        {"island_families", counts[SECTION_ISLANDS]},
-        {"trades", counts[SECTION_MARKET]},
-        {"pictures", state->picture_count},
+        {"towers", "tower", towers},
+        {"buildings", "building", counts[SECTION_BUILDINGS] - towers},
+        {"enemies", "enemy", counts[SECTION_ENEMIES] - bosses},
+        {"bosses", "boss", bosses},
+        {"traits", "trait", counts[SECTION_TRAITS]},
+        {"abilities", "ability", counts[SECTION_ABILITIES]},
+        {"trees", "tree", counts[SECTION_TREES]},
+        {"statuses", "status", counts[SECTION_STATUSES]},
+        {"tiles", "tile", counts[SECTION_TILES] - islands},
+        {"islands", "island", islands},
+        {"blocks", "block", counts[SECTION_BLOCKS]},
+        {"relics", "relic", counts[SECTION_RELICS]},
+        {"sends", "send", counts[SECTION_SENDS]},
+        {"maps", "map", state->map_count},
+        {"lessons", "lesson", state->lesson_count},
+        {"commanders", "commander", counts[SECTION_COMMANDERS]},
+        {"ranks", "rank", counts[SECTION_RANKS]},
+        {"island_families", "island_family", counts[SECTION_ISLANDS]},
+        {"trades", "trade", counts[SECTION_MARKET]},
+        {"pictures", "picture", state->picture_count},
     };
     print_totals(totals, COUNT_OF(totals), as_json);
 }
