@@ -9,6 +9,7 @@
 enum {
     TURN_COUNT = 4,
     PLOT_MIDDLE = TILE_SIDE / 2,
+    POOR_SITE = 25,        /* a penalty that is worth going five cells to avoid */
     LAST_RESORT = 1 << 20, /* a penalty above any squared distance on a board */
 };
 
@@ -21,6 +22,20 @@ static struct point middle_of_route(const struct board *board)
     return grid_point(&board->grid, index);
 }
 
+/* Beside the route, and not beside water, where a blue cursor looks like more of it. */
+static bool is_good_site(const struct board *board, struct point at)
+{
+    bool is_by_route = false;
+    for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
+        struct point next = point_step(at, direction);
+        if (!board_contains(board, next) || board_cell(board, next)->terrain == TERRAIN_WATER) {
+            return false;
+        }
+        is_by_route = is_by_route || board->on_route[grid_index(&board->grid, next)] != 0;
+    }
+    return is_by_route;
+}
+
 struct cursor cursor_near(const struct board *board, struct point middle)
 {
     struct cursor cursor = {.at = middle};
@@ -30,6 +45,8 @@ struct cursor cursor_near(const struct board *board, struct point middle)
         int64_t distance = point_distance_squared(at, middle);
         if (board->on_route[grid_index(&board->grid, at)] != 0) {
             distance += LAST_RESORT;
+        } else if (distance < best && !is_good_site(board, at)) {
+            distance += POOR_SITE;
         }
         if (distance < best && board_building_at(board, at) == NULL &&
             placement_check(board, at, ROLE_TOWER) == REFUSAL_NONE) {

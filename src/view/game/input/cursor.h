@@ -34,7 +34,7 @@ static inline enum section cursor_piece_section(const struct cursor *cursor)
     return cursor->tool == TOOL_TILE ? SECTION_TILES : SECTION_BLOCKS;
 }
 
-/* A cursor with no tool, on the buildable cell nearest to `middle`, or to mid-route. */
+/* A cursor with no tool, on a buildable cell by the route near `middle`, or near mid-route. */
 struct cursor cursor_near(const struct board *board, struct point middle);
 struct cursor cursor_start(const struct board *board);
 

@@ -216,3 +216,15 @@ TEST(the_report_counts_the_leaks_that_it_does_not_list)
     ck_assert_contains(look(), more);
     close_screen();
 }
+
+TEST(the_cursor_starts_by_the_route_and_clear_of_water)
+{
+    struct setup setup = setup_default();
+    setup.mode = MODE_MAZE;
+    setup.map = scene_map("...~...|.......|S.....B|.......|.......");
+    scene = scene_start(setup, NULL);
+    fixture = screen_fixture_open(scene->board, GAME_PLAYED);
+    screen_fixture_type(fixture, "1\n");
+    ck_assert_ptr_nonnull(board_building_at(scene->board, (struct point){3, 3}));
+    close_screen();
+}
