@@ -7,6 +7,7 @@
 #include "core/combat/weapon.h"
 #include "view/common/display_text.h"
 #include "view/common/sprite.h"
+#include "view/game/board/announced_moves.h"
 #include "view/game/panels/panels.h"
 #include "view/guide/describe.h"
 
@@ -305,6 +306,15 @@ void details_draw_boss(struct sheet *sheet, const struct board *board, int32_t s
     } else {
         put_stake(sheet, board, enemy);
         sheet_end(sheet);
+    }
+}
+
+/* What the move that an enemy has announced will do; nothing if there is none. */
+void details_draw_move(struct sheet *sheet, const struct board *board, int32_t slot)
+{
+    const struct ability *move = announced_move(board, slot);
+    if (move != NULL) {
+        sheet_paragraph(sheet, INK(COLOUR_PINK), move->label.about);
     }
 }
 

@@ -42,6 +42,7 @@ void details_draw(const struct game_screen *screen, struct sheet *sheet,
 
 /* Its parts, which other panels and the windows use too. */
 void details_draw_boss(struct sheet *sheet, const struct board *board, int32_t slot);
+void details_draw_move(struct sheet *sheet, const struct board *board, int32_t slot);
 void details_draw_enemy(struct sheet *sheet, const struct board *board, int32_t slot);
 void details_draw_terrain(struct sheet *sheet, const struct board *board, struct point at);
 void details_draw_camps(struct sheet *sheet, const struct board *board, int32_t most);

@@ -337,12 +337,32 @@ static void mark_title(struct canvas *canvas, struct box row)
     }
 }
 
+/* Whether a boss's move can be explained at the cost of no details and no prices. */
+static bool has_room_for_move(struct game_screen *screen, const struct sheet *sheet, int32_t boss)
+{
+    struct sheet move = {.canvas = sheet->canvas, .box.width = sheet->box.width};
+    details_draw_move(&move, screen_board(screen), boss);
+    if (move.row == 0 || screen->overrides.draw_panel != NULL) {
+        return false;
+    }
+    struct sheet countdown = {.canvas = sheet->canvas, .box.width = sheet->box.width};
+    upcoming_waves_draw_countdown(&countdown, screen_board(screen));
+    int32_t rows = sheet_rows_left(sheet) - countdown.row;
+    struct panel_plan without = plan_panel(screen, sheet, rows);
+    struct panel_plan with = plan_panel(screen, sheet, rows - move.row);
+    return with.spare_rows >= 0 && with.details_rows == without.details_rows &&
+           with.build_list_rows >= int_min(without.build_list_rows, 1);
+}
+
 static void draw_head(struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
     int32_t boss = oldest_enemy(board, true);
     if (boss != NONE) {
         details_draw_boss(sheet, board, boss);
+        if (has_room_for_move(screen, sheet, boss)) {
+            details_draw_move(sheet, board, boss);
+        }
     }
     if (screen->overrides.draw_panel != NULL) {
         struct box rest = {sheet->box.x, sheet->box.y + sheet->row, sheet->box.width,

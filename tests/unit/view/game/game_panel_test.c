@@ -202,7 +202,7 @@ static void expect_built(int kind, int tier, bool has_boss)
     struct purse refund = price_refund(board, building);
     read_panel();
     expect_tier(kind, tier, has_boss);
-    EXPECT("x sell %s%s ", purse_is_empty(&refund) ? "for " : "", display_purse(&refund).text);
+    EXPECT("x sell %s%s ", purse_is_empty(&refund) ? "for " : "", display_gain(&refund).text);
     if (tier + 1 < content->buildings[kind].level_count) {
         struct purse price = price_of_tier(board, kind, tier + 1);
         EXPECT("u upgrade %s ", display_purse(&price).text);
@@ -320,6 +320,19 @@ TEST_EACH(a_boss_announces_every_move_by_its_whole_name, REVISIONS)
         expect_prices();
     }
     ck_assert_contains(screen_fixture_look(fixture), "Points 90");
+    close_screen();
+}
+
+TEST(a_boss_says_what_its_move_does_where_there_is_room)
+{
+    open_crowded_screen(2, true);
+    struct brain *brain = &board->brains.records[board->enemies.records[0].brain];
+    brain->move = content_find(content, SECTION_ABILITIES, "jam");
+    brain->move_tick = board->state.tick + 2 * TICKS_PER_SECOND;
+    screen_fixture_catch_up(fixture);
+    read_panel();
+    EXPECT("Hush in 2s %s", content->abilities[brain->move].label.about);
+    expect_prices();
     close_screen();
 }
 
