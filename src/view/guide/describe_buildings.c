@@ -7,6 +7,12 @@ enum {
     TIER_INDENT_COLUMNS = 4,
 };
 
+/* A tower's panel and its table of levels have no room for the subject of each sentence. */
+enum wording {
+    WORDING_WHOLE,
+    WORDING_TERSE,
+};
+
 void describe_building_title(struct sheet *sheet, const struct building_kind *kind, int32_t tier)
 {
     sheet_sprite(sheet, sprite_of_building_in_text(kind, int_min(tier, kind->level_count) + 1));
@@ -20,13 +26,14 @@ static const char *separator(int32_t index, int32_t count)
 }
 
 static void describe_inflictions(struct sheet *sheet, const struct content *content,
-                                 const struct weapon *weapon)
+                                 const struct weapon *weapon, enum wording wording)
 {
+    const char *subject = wording == WORDING_WHOLE ? "Enemies are " : "";
     int32_t count = weapon->inflict_count;
     for (int32_t i = 0; i < count; i++) {
         const struct infliction *infliction = &weapon->inflicts[i];
         const struct status_kind *status = &content->statuses[infliction->status];
-        sheet_flow(sheet, PLAIN, "%s", i == 0 ? "Enemies are " : separator(i, count));
+        sheet_flow(sheet, PLAIN, "%s", i == 0 ? subject : separator(i, count));
         sheet_flow(sheet, INK(colour_of_hue(status->look.colour)), "%s %sfor %s%s",
                    status->label.name, display_dose(status, infliction->power).text,
                    display_ticks(infliction->ticks).text, i + 1 == count ? ". " : "");
@@ -35,6 +42,9 @@ static void describe_inflictions(struct sheet *sheet, const struct content *cont
 
 static void describe_spread(struct sheet *sheet, const struct weapon *weapon)
 {
+    if (weapon->attack == ATTACK_NONE) {
+        return;
+    }
     if (weapon->attack == ATTACK_LINE) {
         sheet_flow(sheet, PLAIN, "Hits a whole line. ");
     } else if (weapon->attack == ATTACK_PULSE) {
@@ -101,6 +111,9 @@ static void describe_boost(struct sheet *sheet, const struct boost *boost)
 static void describe_damage(struct sheet *sheet, const struct content *content,
                             const struct weapon *weapon)
 {
+    if (weapon->damage <= 0 && weapon->health_pct <= 0 && weapon->attack == ATTACK_NONE) {
+        return;
+    }
     int32_t kind = weapon->damage_kind;
     sheet_flow(sheet, BOLD(COLOUR_WHITE), "%d ", weapon->damage);
     sheet_flow(sheet, PLAIN, "%s%sdamage ",
@@ -117,12 +130,13 @@ static void describe_damage(struct sheet *sheet, const struct content *content,
 
 /* Ends the paragraph with what a tier does besides dealing damage. */
 static void describe_powers(struct sheet *sheet, const struct content *content,
-                            const struct tier *tier, const struct weapon *weapon)
+                            const struct tier *tier, const struct weapon *weapon,
+                            enum wording wording)
 {
     if (weapon->attack != ATTACK_NONE) {
         describe_specials(sheet, weapon);
     }
-    describe_inflictions(sheet, content, weapon);
+    describe_inflictions(sheet, content, weapon, wording);
     describe_boost(sheet, &tier->boost);
     if (!purse_is_empty(&tier->income)) {
         sheet_flow(sheet, INK(COLOUR_GOLD), "Pays %s a wave. ", display_gain(&tier->income).text);
@@ -133,19 +147,16 @@ static void describe_powers(struct sheet *sheet, const struct content *content,
 void describe_tier_extras(struct sheet *sheet, const struct content *content,
                           const struct tier *tier, const struct weapon *weapon)
 {
-    if (weapon->attack != ATTACK_NONE) {
-        describe_spread(sheet, weapon);
-    }
-    describe_powers(sheet, content, tier, weapon);
+    describe_spread(sheet, weapon);
+    describe_powers(sheet, content, tier, weapon, WORDING_TERSE);
 }
 
 void describe_tier(struct sheet *sheet, const struct content *content, const struct tier *tier,
                    const struct weapon *weapon)
 {
-    if (weapon->damage > 0 || weapon->health_pct > 0 || weapon->attack != ATTACK_NONE) {
-        describe_damage(sheet, content, weapon);
-    }
-    describe_tier_extras(sheet, content, tier, weapon);
+    describe_damage(sheet, content, weapon);
+    describe_spread(sheet, weapon);
+    describe_powers(sheet, content, tier, weapon, WORDING_WHOLE);
 }
 
 void describe_damage_kind(struct sheet *sheet, const struct damage_kind *kind)
@@ -186,12 +197,12 @@ static void describe_level_facts(struct sheet *sheet, const struct content *cont
                    work->reach_steps, work->load, display_ticks(work->harvest_ticks).text,
                    display_ticks(work->process_ticks).text);
     }
-    if (repeats_spread(kind, index)) {
-        describe_damage(sheet, content, &tier->weapon);
-        describe_powers(sheet, content, tier, &tier->weapon);
-    } else {
-        describe_tier(sheet, content, tier, &tier->weapon);
+    describe_damage(sheet, content, &tier->weapon);
+    if (!repeats_spread(kind, index)) {
+        describe_spread(sheet, &tier->weapon);
     }
+    describe_powers(sheet, content, tier, &tier->weapon,
+                    kind->role == ROLE_TOWER ? WORDING_TERSE : WORDING_WHOLE);
 }
 
 static void describe_level(struct sheet *sheet, const struct content *content,

@@ -312,7 +312,7 @@ void describe_site_briefly(struct sheet *sheet, const struct board *board,
     const char *verdict = harm != NULL ? "Weaker" : "Stronger";
     bool is_negated = cause->when == WHEN_ALWAYS;
     struct display_text words;
-    text_format(words.text, sizeof words.text, "%s while %s%s.", verdict, is_negated ? "not " : "",
+    text_format(words.text, sizeof words.text, "%s: %s%s.", verdict, is_negated ? "not " : "",
                 conditions[is_negated ? cause->unless : cause->when].brief);
     if (sheet->column + canvas_measure(sheet->canvas, words.text) <= sheet->box.width) {
         sheet_put(sheet, pen, "%s ", words.text);

@@ -188,14 +188,18 @@ static void put_line_status(const struct game_screen *screen, struct sheet *shee
                                               : "the rest is taken");
 }
 
-/* Left out if the row is full, since the key is in the hints too. */
+/* Shortened or left out if the row is full, since the key is in the hints too. */
 static void put_place_key(const struct game_screen *screen, struct sheet *sheet, struct pen pen)
 {
-    struct display_text words;
-    text_format(words.text, sizeof words.text, "%s places %s.", screen_place_key(screen).text,
-                screen->cursor.tool == TOOL_BLOCK ? "the Block" : "it");
-    if (sheet->column + canvas_measure(sheet->canvas, words.text) <= sheet->box.width) {
-        sheet_put(sheet, pen, "%s", words.text);
+    const char *objects[] = {screen->cursor.tool == TOOL_BLOCK ? " the Block" : " it", ""};
+    for (int32_t i = 0; i < COUNT_OF(objects); i++) {
+        struct display_text words;
+        text_format(words.text, sizeof words.text, "%s places%s.", screen_place_key(screen).text,
+                    objects[i]);
+        if (sheet->column + canvas_measure(sheet->canvas, words.text) <= sheet->box.width) {
+            sheet_put(sheet, pen, "%s", words.text);
+            return;
+        }
     }
 }
 
@@ -443,7 +447,8 @@ void bottom_bar_draw(struct game_screen *screen, struct canvas *canvas, const ch
     const struct log_line *message = message_log_line(&screen->log, 0);
     if (screen->hint[0] != '\0') {
         sheet_put(&sheet, INK(COLOUR_CYAN), "%s", screen->hint);
-    } else if (overlay_caption[0] != '\0' && screen_shows_ghost(screen)) {
+    } else if (overlay_caption[0] != '\0' && screen_shows_ghost(screen) &&
+               screen->window == WINDOW_NONE) {
         sheet_put(&sheet, INK(COLOUR_SKY), "%s", overlay_caption);
     } else if (message != NULL) {
         bool is_fresh = screen->tick - message->tick < FRESH_MESSAGE_TICKS;

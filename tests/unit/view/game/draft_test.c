@@ -133,7 +133,8 @@ TEST(cards_keep_or_drop_their_descriptions_together)
 {
     open_screen(MODE_MAZE, "{'relics':{'brief':{'about':'Few words.','effects':["
                            "{'effect':'rate','amount':1}]},"
-                           "'long':{'about':'It has too many words to fit on a card.','effects':["
+                           "'long':{'about':'It has far too many words to fit on a card, "
+                           "with so many effects above them.','effects':["
                            "{'effect':'damage','amount':10,'when':'by-node'},"
                            "{'effect':'range','amount':10,'when':'by-node'},"
                            "{'effect':'giant','amount':10,'when':'by-node'}]}}}");

@@ -108,8 +108,8 @@ TEST_EACH(the_market_trades_and_says_why_not, 2)
                         "'rise_pct':50},'buy-stone':{'from_wave':9}}}");
     fixture = screen_fixture_open(scene->board, row == 0 ? GAME_PLAYED : GAME_VERSUS);
     screen_fixture_type(fixture, "M\n");
-    ck_assert_contains(look(), "Buy wood: you gain 7 wood.");
-    ck_assert_contains(look(), "$150      7 wood");
+    ck_assert_contains(look(), "Buy wood: +7 wood.");
+    ck_assert_contains(look(), "$150      +7 wood");
     screen_fixture_type(fixture, "\n\n");
     ck_assert_contains(look(), " sold out");
     ck_assert_contains(look(), "Bought 2.");
@@ -164,7 +164,7 @@ TEST(a_square_is_on_the_card_the_ghost_and_the_board_and_is_not_for_sale)
     screen_fixture_type(fixture, "d");
     ck_assert_contains(look(), "::,,::::::");
     ck_assert_contains(look(), ",, Mud");
-    ck_assert_contains(look(), "Fork: $9 a wave.");
+    ck_assert_contains(look(), "Fork: +$9 a wave.");
     screen_fixture_type(fixture, "1");
     ck_assert_str_eq(screen_fixture_cells(fixture, 6, 7, 1), ",,");
     screen_fixture_type(fixture, "\n");
@@ -202,10 +202,10 @@ TEST(a_site_says_which_conditional_effects_hold_there)
                 "'weakness':[{'effect':'rate','amount':-20,'unless':'alone'}]}}}");
     screen_fixture_go_to(fixture, 3, 2);
     screen_fixture_type(fixture, "1");
-    ck_assert_contains(look(), "Stronger while alone.");
+    ck_assert_contains(look(), "Stronger: alone.");
     screen_fixture_type(fixture, "\n");
     screen_fixture_go_to(fixture, 4, 2);
-    ck_assert_contains(look(), "Weaker while not alone.");
+    ck_assert_contains(look(), "Weaker: not alone.");
     screen_fixture_type(fixture, "?");
     ck_assert_contains(look(), "Not here  Towers deal 30% more damage if standing alone");
     ck_assert_contains(look(), "Applies   Towers fire 20% slower unless standing alone");
