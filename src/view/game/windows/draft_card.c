@@ -117,7 +117,7 @@ static void write_foot(const struct draft_card *card, struct sheet *sheet, enum 
         write_tile_outcome(sheet, board, &card->tile, format);
     } else if (offer->section == SECTION_BUILDINGS) {
         struct purse price = price_of_tier(board, index, 0);
-        sheet_put(sheet, PLAIN, "Each costs ");
+        sheet_put(sheet, PLAIN, "Costs ");
         sheet_price(sheet, &price, NULL);
         sheet_end(sheet);
     } else if (offer->section == SECTION_RELICS && board->content->relics[index].family != NONE) {

@@ -64,7 +64,7 @@ TEST(a_drafted_tower_takes_the_digit_after_the_commanders)
     ck_assert_contains(look(), "Press d to choose a tower");
     screen_fixture_type(fixture, "d");
     ck_assert_contains(look(), "CHOOSE A TOWER");
-    ck_assert_contains(look(), "Each costs ");
+    ck_assert_contains(look(), "Costs ");
     screen_fixture_type(fixture, "1");
     const char *const parts[] = {"Press 3 to build", "Tesla is unlocked.", "1 F Frost", "2 A Arrow",
                                  "3 T Tesla"};
