@@ -23,7 +23,10 @@ static void draw(const struct client *client, const struct public_board *rival)
 {
     struct canvas canvas = {0};
     struct versus_screen screen;
-    struct match_view match_view = {.status = client_status(client),
+    struct settings settings;
+    settings_init(&settings);
+    struct match_view match_view = {.settings = &settings,
+                                    .status = client_status(client),
                                     .setup = client_setup(client),
                                     .content = client_content(client),
                                     .rival = rival};
