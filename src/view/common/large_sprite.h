@@ -19,7 +19,7 @@ struct large_sprite {
 };
 
 /* The small sprite in the middle of the upper row. */
-struct large_sprite large_sprite_from_small(struct sprite sprite);
+struct large_sprite large_sprite_from_small(struct sprite small);
 
 /* `at` varies the pictures, so that a wood or the sea is no grid. */
 struct large_sprite large_sprite_of_terrain(const struct canvas *canvas, enum terrain terrain,

@@ -34,13 +34,12 @@ static int32_t make_impact(struct animation *animation, const struct board *boar
     return event->amount > 0 || is_beam ? BURST_TICKS : 0;
 }
 
-/* A hit that comes from a cell with no building is a chain's leap, and shows if it is a long one.
- */
+/* A hit that comes from a cell with no building is a chain's leap. Only a long one is shown. */
 static int32_t make_hit(struct animation *animation, const struct board *board,
                         const struct event *event)
 {
     if (event->building == 0 || !board_contains(board, event->from) ||
-        board_building_at(board, event->from) != NULL ||
+        board_cell(board, event->from)->building != NONE ||
         point_distance_squared(event->from, event->at) <= 2) {
         return 0;
     }
