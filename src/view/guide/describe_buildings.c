@@ -219,7 +219,7 @@ static void describe_level(struct sheet *sheet, const struct content *content,
     sheet_put(&body, PLAIN, "%s", kind->level_count == 1 && is_bought ? "Costs " : "");
     sheet_price(&body, &tier->cost, NULL);
     if (!purse_is_empty(&tier->cost)) {
-        struct sheet trial = {.canvas = sheet->canvas, .box.width = body.box.width};
+        struct sheet trial = sheet_trial(&body);
         describe_level_facts(&trial, content, kind, index);
         sheet_put(&body, PLAIN, "%s", trial.row > 0 ? ": " : ".");
     }

@@ -314,7 +314,7 @@ void describe_site_briefly(struct sheet *sheet, const struct board *board,
     struct display_text words;
     text_format(words.text, sizeof words.text, "%s: %s%s.", verdict, is_negated ? "not " : "",
                 conditions[is_negated ? cause->unless : cause->when].brief);
-    if (sheet->column + canvas_measure(sheet->canvas, words.text) <= sheet->box.width) {
+    if (sheet_fits(sheet, words.text)) {
         sheet_put(sheet, pen, "%s ", words.text);
     } else {
         sheet_put(sheet, pen, "%s here. ", verdict);

@@ -62,6 +62,18 @@ struct sheet sheet_indented(const struct sheet *sheet, int32_t columns);
 /* Goes on below all that was written on that part. */
 void sheet_end_indented(struct sheet *sheet, const struct sheet *part);
 
+/* An empty sheet of the same width and no height, on which to measure what would be written. */
+static inline struct sheet sheet_trial(const struct sheet *sheet)
+{
+    return (struct sheet){.canvas = sheet->canvas, .box.width = sheet->box.width};
+}
+
+/* Whether the text fits on the rest of the current line. */
+static inline bool sheet_fits(const struct sheet *sheet, const char *text)
+{
+    return sheet->column + canvas_measure(sheet->canvas, text) <= sheet->box.width;
+}
+
 static inline int32_t sheet_rows_left(const struct sheet *sheet)
 {
     return sheet->box.height - sheet->row;

@@ -196,7 +196,7 @@ static void put_place_key(const struct game_screen *screen, struct sheet *sheet,
         struct display_text words;
         text_format(words.text, sizeof words.text, "%s places%s.", screen_place_key(screen).text,
                     objects[i]);
-        if (sheet->column + canvas_measure(sheet->canvas, words.text) <= sheet->box.width) {
+        if (sheet_fits(sheet, words.text)) {
             sheet_put(sheet, pen, "%s", words.text);
             return;
         }

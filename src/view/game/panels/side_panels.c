@@ -40,8 +40,7 @@ static enum minimap_mark mark_at(const struct board *board, struct point at)
     }
     int32_t enemy = enemy_shown_in_cell(board, at);
     if (enemy != NONE) {
-        return board->content->enemies[board->enemies.records[enemy].kind].boss ? MARK_BOSS
-                                                                                : MARK_ENEMY;
+        return enemy_kind_of(board, enemy)->boss ? MARK_BOSS : MARK_ENEMY;
     }
     if (cell->terrain == TERRAIN_SPAWN) {
         return MARK_SPAWN;
@@ -267,7 +266,7 @@ struct panel_plan {
 static struct panel_plan plan_panel(struct game_screen *screen, const struct sheet *sheet,
                                     int32_t rows)
 {
-    const struct sheet blank = {.canvas = sheet->canvas, .box.width = sheet->box.width};
+    const struct sheet blank = sheet_trial(sheet);
     int32_t build_list_rows[BUILD_LIST_FORMAT_COUNT];
     int32_t details_rows[DETAILS_FORMAT_COUNT];
     for (enum build_list_format format = 0; format < BUILD_LIST_FORMAT_COUNT; format++) {
@@ -303,7 +302,7 @@ static int32_t minimap_rows(struct game_screen *screen, const struct sheet *shee
     if (!screen->viewport.scrolls || screen->layout.wide_panel.width > 0) {
         return 0;
     }
-    struct sheet trial = {.canvas = sheet->canvas, .box.width = sheet->box.width};
+    struct sheet trial = sheet_trial(sheet);
     draw_minimap(&trial, screen_board(screen), &screen->viewport, MINIMAP_ROWS);
     struct panel_plan plan = plan_panel(screen, sheet, sheet_rows_left(sheet) - trial.row);
     return plan.format->details != DETAILS_BRIEF ? trial.row : 0;
@@ -340,12 +339,12 @@ static void mark_title(struct canvas *canvas, struct box row)
 /* Whether a boss's move can be explained at the cost of no details and no prices. */
 static bool has_room_for_move(struct game_screen *screen, const struct sheet *sheet, int32_t boss)
 {
-    struct sheet move = {.canvas = sheet->canvas, .box.width = sheet->box.width};
+    struct sheet move = sheet_trial(sheet);
     details_draw_move(&move, screen_board(screen), boss);
     if (move.row == 0 || screen->overrides.draw_panel != NULL) {
         return false;
     }
-    struct sheet countdown = {.canvas = sheet->canvas, .box.width = sheet->box.width};
+    struct sheet countdown = sheet_trial(sheet);
     upcoming_waves_draw_countdown(&countdown, screen_board(screen));
     int32_t rows = sheet_rows_left(sheet) - countdown.row;
     struct panel_plan without = plan_panel(screen, sheet, rows);

@@ -78,7 +78,7 @@ static void draw_cause(struct sheet *sheet, const struct board *board,
                    total > history->first_lives ? ", counting those you gained" : "");
         sheet_end(sheet);
         const char *about = board->content->enemies[worst].label.about;
-        struct sheet trial = {.canvas = sheet->canvas, .box.width = sheet->box.width};
+        struct sheet trial = sheet_trial(sheet);
         sheet_paragraph(&trial, FAINT, about);
         if (trial.row <= sheet_rows_left(sheet)) {
             sheet_paragraph(sheet, FAINT, about);
