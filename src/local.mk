@@ -579,6 +579,9 @@ headless_sources = \
 	src/view/game/windows/draft_card.c \
 	src/view/game/windows/draft_card.h \
 	src/view/game/windows/ending.c \
+	src/view/game/windows/ending.h \
+	src/view/game/windows/ending_result.c \
+	src/view/game/windows/ending_review.c \
 	src/view/game/windows/help.c \
 	src/view/game/windows/lists.c \
 	src/view/game/windows/market.c \

@@ -207,18 +207,27 @@ bool game_is_over(const struct board *board)
     return board->state.outcome != OUTCOME_PLAYING || board->state.tick == MAX_GAME_TICKS;
 }
 
-int64_t game_score(const struct board *board)
+struct score_parts game_score_parts(const struct board *board)
 {
     const struct board_state *state = &board->state;
-    int64_t score =
-        (int64_t)state->waves.cleared * SCORE_PER_WAVE + (int64_t)state->kills * SCORE_PER_KILL;
-    if (state->outcome == OUTCOME_WON) {
-        score += SCORE_FOR_WINNING + (int64_t)board_lives(board) * SCORE_PER_LIFE;
-    }
-    int32_t rank_pct = 100;
+    bool is_won = state->outcome == OUTCOME_WON;
+    struct score_parts score = {
+        .waves = (int64_t)state->waves.cleared * SCORE_PER_WAVE,
+        .kills = (int64_t)state->kills * SCORE_PER_KILL,
+        .lives = is_won ? (int64_t)board_lives(board) * SCORE_PER_LIFE : 0,
+        .win = is_won ? SCORE_FOR_WINNING : 0,
+        .difficulty_pct = board->content->rules.difficulties[board->setup->difficulty].score_pct,
+        .rank_pct = 100,
+    };
     for (int32_t rank = 0; rank < board->setup->rank; rank++) {
-        rank_pct += board->content->ranks[rank].score_pct;
+        score.rank_pct += board->content->ranks[rank].score_pct;
     }
-    score = score * board->content->rules.difficulties[board->setup->difficulty].score_pct / 100;
-    return score * rank_pct / 100;
+    int64_t points = score.waves + score.kills + score.lives + score.win;
+    score.total = points * score.difficulty_pct / 100 * score.rank_pct / 100;
+    return score;
+}
+
+int64_t game_score(const struct board *board)
+{
+    return game_score_parts(board).total;
 }

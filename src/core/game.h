@@ -20,6 +20,18 @@ void game_step(struct board *board);
 /* Decided, or out of time. */
 bool game_is_over(const struct board *board);
 
+/* The total is the sum of the points, times each percentage in turn, rounded down each time. */
+struct score_parts {
+    int64_t waves;
+    int64_t kills;
+    int64_t lives; /* these two only in a game that is won */
+    int64_t win;
+    int32_t difficulty_pct;
+    int32_t rank_pct;
+    int64_t total;
+};
+
+struct score_parts game_score_parts(const struct board *board);
 int64_t game_score(const struct board *board);
 
 #endif

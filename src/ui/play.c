@@ -18,6 +18,7 @@ enum {
 struct play {
     struct local_game *local;
     struct tutorial_progress *tutorial; /* or NULL */
+    const char *next_title;             /* of the next game of a series, or NULL */
     struct autosave_status status;      /* as last shown */
     bool has_begun;
 };
@@ -41,6 +42,12 @@ static void show_saving(struct play *play, struct session *session)
                                                                              : status->path;
 }
 
+static void offer_sequels(const struct play *play, struct session *session)
+{
+    bool is_won = game_screen_board(session->screen)->state.outcome == OUTCOME_WON;
+    game_screen_overrides(session->screen)->next_game = is_won ? play->next_title : NULL;
+}
+
 static void refresh(void *context, struct session *session)
 {
     struct play *play = context;
@@ -50,6 +57,7 @@ static void refresh(void *context, struct session *session)
     }
     play->has_begun = true;
     show_saving(play, session);
+    offer_sequels(play, session);
     if (play->tutorial != NULL) {
         tutorial_progress_refresh(play->tutorial, session->screen);
         session->is_done = session->is_done || tutorial_progress_is_done(play->tutorial);
@@ -114,9 +122,9 @@ static bool may_leave(void *context, struct session *session)
     }
 }
 
-static bool run(const struct app *app, struct local_game *local, struct tutorial_progress *tutorial,
-                bool *tries_again, struct error *error)
+static bool run(const struct app *app, struct play play, enum sequel *sequel, struct error *error)
 {
+    struct local_game *local = play.local;
     struct session session;
     if (!session_open(&session, app, local->options.bot != NULL ? GAME_WATCHED : GAME_PLAYED,
                       error)) {
@@ -124,11 +132,10 @@ static bool run(const struct app *app, struct local_game *local, struct tutorial
     }
     session.first_pace.paused = local->options.bot == NULL && local->match->tick > 0;
     game_screen_overrides(session.screen)->can_try_again =
-        tutorial == NULL && local_game_can_restart(local);
+        play.tutorial == NULL && local_game_can_restart(local);
 
     bool done = local_game_start(local, app->threaded, &session.waker, error);
     if (done) {
-        struct play play = {.local = local, .tutorial = tutorial};
         struct session_hooks hooks = {.context = &play,
                                       .refresh = refresh,
                                       .press = press,
@@ -138,23 +145,27 @@ static bool run(const struct app *app, struct local_game *local, struct tutorial
         bool saved = local_game_stop(local, error);
         done = ran && saved;
     }
-    *tries_again = session.tries_again;
+    *sequel = session.sequel;
     session_close(&session);
+    return done;
+}
+
+bool play_in_series(const struct app *app, struct local_game *local, const char *next_title,
+                    bool *wants_next, struct error *error)
+{
+    enum sequel sequel = SEQUEL_NONE;
+    bool done;
+    do {
+        done = run(app, (struct play){.local = local, .next_title = next_title}, &sequel, error);
+    } while (done && sequel == SEQUEL_RETRY && (done = local_game_restart(local, error)));
+    *wants_next = done && sequel == SEQUEL_NEXT;
     return done;
 }
 
 bool play_local_game(const struct app *app, struct local_game *local, struct error *error)
 {
-    bool tries_again;
-    while (run(app, local, NULL, &tries_again, error)) {
-        if (!tries_again) {
-            return true;
-        }
-        if (!local_game_restart(local, error)) {
-            break;
-        }
-    }
-    return false;
+    bool wants_next;
+    return play_in_series(app, local, NULL, &wants_next, error);
 }
 
 bool play_setup(const struct app *app, const struct setup *setup, bool is_daily,
@@ -209,12 +220,12 @@ static bool play_chapter(const struct app *app, const char *path, bool *is_finis
     struct chapter chapter;
     struct tutorial_progress tutorial = {.chapter = &chapter};
     struct local_game *local = local_game_new(&(struct local_game_options){0});
-    bool tries_again;
+    enum sequel sequel;
     bool done = file_read(path, MAX_CHAPTER_BYTES, &text, error) &&
                 tutorial_read((struct source){path, buffer_text(&text), text.length}, &library,
                               &header, &chapter, error) &&
                 local_game_begin(local, &header.setup, &header.loader, error) &&
-                run(app, local, &tutorial, &tries_again, error);
+                run(app, (struct play){.local = local, .tutorial = &tutorial}, &sequel, error);
     *is_finished = done && tutorial_progress_is_done(&tutorial);
     local_game_free(local);
     tutorial_progress_free(&tutorial);

@@ -11,6 +11,13 @@
  */
 bool play_local_game(const struct app *app, struct local_game *local, struct error *error);
 
+/*
+ * The same for one of a series of levels. A win offers the one that is called `next_title`, unless
+ * that is NULL, and `*wants_next` says whether the player left for it.
+ */
+bool play_in_series(const struct app *app, struct local_game *local, const char *next_title,
+                    bool *wants_next, struct error *error);
+
 /* A new game by the chosen content, kept in the player's store. The setup need not be prepared. */
 bool play_setup(const struct app *app, const struct setup *setup, bool is_daily,
                 struct error *error);

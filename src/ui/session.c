@@ -63,7 +63,7 @@ static void handle_requests(struct session *session)
             break;
         case GAME_REQUEST_LEAVE:
             session->wants_to_leave = true;
-            session->tries_again = request.tries_again;
+            session->sequel = request.sequel;
             break;
         case GAME_REQUEST_GUARD:
             ui_note_change(session->app->ui, request.change);
@@ -179,7 +179,7 @@ static void after_event(struct session *session, const struct session_hooks *hoo
     handle_requests(session);
     if (session->wants_to_leave) {
         session->is_done = hooks->may_leave == NULL || hooks->may_leave(hooks->context, session);
-        session->tries_again = session->tries_again && session->is_done;
+        session->sequel = session->is_done ? session->sequel : SEQUEL_NONE;
         session->wants_to_leave = false;
         handle_requests(session);
     }

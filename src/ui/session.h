@@ -46,8 +46,8 @@ struct session {
     struct game_pace first_pace;
     bool has_shown; /* a frame */
     bool wants_to_leave;
-    bool tries_again; /* the player has left so as to start the same game afresh */
-    bool is_done;     /* a hook may set it */
+    enum sequel sequel; /* that the player has left for */
+    bool is_done;       /* a hook may set it */
 };
 
 /* Afterwards `first_pace` and the screen's overrides may be changed. The session must not move. */

@@ -247,7 +247,7 @@ TEST(a_lost_game_can_be_tried_again_and_its_commander_is_remembered)
         PTY("play", "--map", "short.map.txt", "--content", "mod", "--commander", "mason");
     pty_await(pty, "Lives");
     pty_type(pty, "+++n");
-    pty_await(pty, "R try again");
+    pty_await(pty, "Try again");
     pty_type(pty, "R");
     pty_await(pty, "Wave 0/");
     pty_type(pty, "1" ENTER "qy");

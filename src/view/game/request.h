@@ -26,11 +26,18 @@ enum game_request_kind {
     GAME_REQUEST_GUARD,   /* a frame has changed what a key does: tell the key guard */
 };
 
+/* What a player who leaves a finished game wants to follow it. */
+enum sequel {
+    SEQUEL_NONE,
+    SEQUEL_RETRY, /* the same game afresh */
+    SEQUEL_NEXT,
+};
+
 struct game_request {
     enum game_request_kind kind;
     struct command command;
-    int32_t wave;     /* the one that a call is meant to bring */
-    bool tries_again; /* after leaving, start the same game afresh */
+    int32_t wave; /* the one that a call is meant to bring */
+    enum sequel sequel;
     struct game_pace pace;
     struct focus_change change;
 };
@@ -46,8 +53,9 @@ struct game_screen_overrides {
     const struct keymap *keys; /* the owner's own, for the help window */
     bool has_marker;           /* whether to mark a cell for the player to go to */
     struct point marker;
-    bool hides_ending;  /* the owner shows an ending of its own */
-    bool can_try_again; /* the owner can start the game afresh once it is over */
+    bool hides_ending;     /* the owner shows an ending of its own */
+    bool can_try_again;    /* the owner can start the game afresh once it is over */
+    const char *next_game; /* what the owner can start next: "rank 4, on a new island" */
 
     /* Draws at the head of the side panel, 19 columns wide, and returns the rows that it took. */
     int32_t (*draw_panel)(void *context, struct canvas *canvas, struct box box);

@@ -215,6 +215,9 @@ bool screen_allows(const struct game_screen *screen, enum game_action action)
     if (action == GAME_AGAIN) {
         return screen->overrides.can_try_again && game_is_over(screen->frame->board);
     }
+    if (action == GAME_NEXT_GAME) {
+        return screen->overrides.next_game != NULL && game_is_over(screen->frame->board);
+    }
     if (action == GAME_MARKET) {
         return screen_board(screen)->content->counts[SECTION_MARKET] > 0;
     }

@@ -163,6 +163,7 @@ struct game_screen {
     /* As last drawn. */
     struct screen_layout layout;
     struct viewport viewport;
+    struct box window_frame; /* by window_draw_fitted() */
     struct button buttons[MAX_BUTTONS];
     int32_t button_count;
 };

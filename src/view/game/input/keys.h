@@ -36,6 +36,7 @@ enum game_action {
     GAME_WAVE,
     GAME_HINT,
     GAME_AGAIN,
+    GAME_NEXT_GAME,
 
     /* The actions from here on change no board, so they work while watching too. */
     GAME_DROP,

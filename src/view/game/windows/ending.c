@@ -1,140 +1,155 @@
 /*
- * The two windows that end a game: the summary once it is over, and the question before quitting.
+ * The two windows that end a game: its last page, and the question before quitting. The last page
+ * has tabs, unless there is room for all its parts at once.
  */
-#include <inttypes.h>
+#include "view/game/windows/ending.h"
+
 #include <stddef.h>
 
 #include "base/integer.h"
-#include "core/game.h"
 #include "view/game/input/controls.h"
 #include "view/game/unsaved.h"
-#include "view/game/windows/reports.h"
 #include "view/game/windows/window.h"
-#include "view/guide/describe.h"
 
 enum {
-    BANNER_ROWS = 5,
-    BANNER_COLUMNS = 44,
-    CHART_ROWS = 5,
-    CHART_COLUMNS = 30,
-    AXIS_COLUMNS = 6,
-    KINDS_SHOWN = 3,
-    EIGHTHS = 8,
-    BAR_BEFORE_LOWEST = 0x2580,
+    GAP_COLUMNS = 2,
+    TAB_ROWS = 20,
+    ROOMY_COLUMNS = 120,
+    ROOMY_ROWS = 36,
+    WIDEST_COLUMNS = 132,
+    TOWERS_COLUMNS = 76,
 };
 
-static void draw_banner(struct sheet *sheet, enum outcome outcome)
+/* Writes the parts that are not empty, with a blank line between two. */
+static void write_stack(const struct game_screen *screen, struct sheet *sheet,
+                        window_writer *const parts[], int32_t count)
 {
-    static const char *const victory[BANNER_ROWS] = {
-        "#   # ###  ### #####  ###  ###  #   #", "#   #  #  #      #   #   # #  #  # # ",
-        "#   #  #  #      #   #   # ###    #  ", " # #   #  #      #   #   # #  #   #  ",
-        "  #   ###  ###   #    ###  #  #   #  ",
-    };
-    static const char *const defeat[BANNER_ROWS] = {
-        "####  ##### ##### #####  ###  #####", "#   # #     #     #     #   #   #  ",
-        "#   # ####  ####  ####  #####   #  ", "#   # #     #     #     #   #   #  ",
-        "####  ##### #     ##### #   #   #  ",
-    };
-    enum colour colour = outcome == OUTCOME_WON ? COLOUR_GOLD : COLOUR_RED;
-    for (int32_t y = 0; y < BANNER_ROWS && outcome != OUTCOME_PLAYING; y++) {
-        for (const char *dot = (outcome == OUTCOME_WON ? victory : defeat)[y]; *dot != '\0';
-             dot++) {
-            sheet_put(sheet, *dot == ' ' ? INK(colour) : PEN(colour, colour, 0), "%c", *dot);
-        }
-        sheet_end(sheet);
-    }
-}
-
-static void draw_score(struct sheet *sheet, const struct board *board)
-{
-    sheet_line(sheet, BOLD(COLOUR_WHITE), "Score %" PRId64, game_score(board));
-    sheet_line(sheet, INK(COLOUR_DEFAULT), "%d wave%s cleared in %s", board->state.waves.cleared,
-               plural(board->state.waves.cleared), display_clock(board->state.tick).text);
-    sheet_line(sheet, INK(COLOUR_DEFAULT), "%d slain, %d got through", board->state.kills,
-               board->state.leaks);
-    sheet_paragraph(sheet, INK(COLOUR_SKY), display_run(board->setup, board->content).text);
-    sheet_flow(sheet, INK(COLOUR_GREY), "%s, %s, seed %" PRIu64, mode_names[board->setup->mode],
-               difficulty_names[board->setup->difficulty], board->setup->seed);
-}
-
-static void draw_cause(struct sheet *sheet, const struct board *board,
-                       const struct game_history *history)
-{
-    int32_t worst = 0;
-    int32_t total = 0;
-    for (int32_t kind = 0; kind < board->content->counts[SECTION_ENEMIES]; kind++) {
-        total = int_add(total, history->lives_lost[kind]);
-        worst = history->lives_lost[kind] > history->lives_lost[worst] ? kind : worst;
-    }
-    if (board->state.outcome == OUTCOME_LOST && board_lives(board) > 0 && board->state.sealed) {
-        sheet_paragraph(sheet, INK(COLOUR_RED),
-                        "The map was sealed, and on this difficulty that ends the run.");
-    } else if (total > 0) {
-        sheet_put(sheet, BOLD(COLOUR_GOLD), "WORST ENEMY  ");
-        describe_enemy_title(sheet, board->content, worst, NONE);
-        sheet_end(sheet);
-        sheet_flow(sheet, INK(COLOUR_CORAL), "It cost you %d of the %d %s lost%s.",
-                   history->lives_lost[worst], total, total == 1 ? "life" : "lives",
-                   total > history->first_lives ? ", counting those you gained" : "");
-        sheet_end(sheet);
-        const char *about = board->content->enemies[worst].label.about;
-        struct sheet trial = sheet_trial(sheet);
-        sheet_paragraph(&trial, FAINT, about);
-        if (trial.row <= sheet_rows_left(sheet)) {
-            sheet_paragraph(sheet, FAINT, about);
-        }
-    }
-}
-
-/* One column of a chart, whose height is in eighths of a row. */
-static void draw_column(struct canvas *canvas, struct point bottom, int32_t eighths,
-                        enum colour colour)
-{
-    for (int32_t row = 0; row * EIGHTHS < eighths; row++) {
-        int32_t part = int_min(EIGHTHS, eighths - row * EIGHTHS);
-        if (canvas->utf8) {
-            canvas_put(canvas, bottom.x, bottom.y - row, (uint32_t)(BAR_BEFORE_LOWEST + part),
-                       INK(colour));
-        } else if (part > EIGHTHS / 2) {
-            canvas_put(canvas, bottom.x, bottom.y - row, '#', PEN(colour, colour, 0));
-        } else {
-            canvas_put(canvas, bottom.x, bottom.y - row, '_', INK(colour));
-        }
-    }
-}
-
-/* Point 0 of a chart is the start of the game, and the samples follow. */
-static int32_t chart_value(const struct game_history *history, int32_t point,
-                           enum resource resource)
-{
-    struct history_sample sample = point > 0
-                                       ? history->samples[point - 1]
-                                       : (struct history_sample){.lives = history->first_lives};
-    return resource == LIVES ? sample.lives : sample.income_gold;
-}
-
-static void draw_chart(struct canvas *canvas, struct point at, const struct game_history *history,
-                       enum resource resource)
-{
-    int32_t count = 1 + history->sample_count;
-    int32_t most = 1;
+    int32_t first_row = sheet->row;
     for (int32_t i = 0; i < count; i++) {
-        most = int_max(most, chart_value(history, i, resource));
+        int32_t end_row = sheet->row;
+        int32_t start_row = end_row + (end_row > first_row);
+        sheet->row = start_row;
+        parts[i](screen, sheet);
+        sheet->row = sheet->row > start_row ? sheet->row : end_row;
     }
-    struct pen axis = INK(COLOUR_GREY);
-    struct point bottom = {at.x + AXIS_COLUMNS, at.y + CHART_ROWS};
-    canvas_text(canvas, bottom.x, at.y, BOLD(COLOUR_GOLD),
-                resource == LIVES ? "LIVES" : "INCOME A WAVE");
-    canvas_printf(canvas, at.x, at.y + 1, axis, "%5s", display_amount(most).text);
-    canvas_printf(canvas, at.x, bottom.y, axis, "%5d", 0);
-    canvas_fill(canvas, (struct box){bottom.x - 1, at.y + 1, 1, CHART_ROWS}, '|', axis);
-    canvas_printf(canvas, bottom.x, bottom.y + 1, axis, "wave %-*d%5d", CHART_COLUMNS - 10, 0,
-                  history->samples[history->sample_count - 1].wave);
-    for (int32_t x = 0; x < CHART_COLUMNS; x++) {
-        int64_t value = chart_value(history, ((x + 1) * count - 1) / CHART_COLUMNS, resource);
-        draw_column(canvas, (struct point){bottom.x + x, bottom.y},
-                    int_saturate((value * CHART_ROWS * EIGHTHS + most - 1) / most),
-                    colour_of_resource((int32_t)resource));
+}
+
+/* Writes two parts side by side, the second from that column on. */
+static void write_pair(const struct game_screen *screen, struct sheet *sheet, window_writer *left,
+                       int32_t column, window_writer *right)
+{
+    struct sheet first = *sheet;
+    struct sheet second = sheet_indented(sheet, column);
+    first.box.width = column - GAP_COLUMNS;
+    left(screen, &first);
+    right(screen, &second);
+    sheet->row = int_max(first.row, second.row);
+}
+
+static int32_t second_half(const struct sheet *sheet)
+{
+    return (sheet->box.width + GAP_COLUMNS) / 2;
+}
+
+static void write_sequel(const struct game_screen *screen, struct sheet *sheet,
+                         enum game_action action, const char *verb, const char *object)
+{
+    if (screen_allows(screen, action)) {
+        sheet_put(sheet, PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_REVERSE), " %s ",
+                  screen_key(screen, action).text);
+        struct sheet words = sheet_indented(sheet, sheet->column + 1);
+        sheet_flow(&words, PLAIN, "%s%s", verb, object);
+        sheet_end_indented(sheet, &words);
+    }
+}
+
+static void write_sequels(const struct game_screen *screen, struct sheet *sheet)
+{
+    write_sequel(screen, sheet, GAME_AGAIN, "Try again", "");
+    write_sequel(screen, sheet, GAME_NEXT_GAME, "Next: ", screen->overrides.next_game);
+}
+
+static void write_score_and_sequels(const struct game_screen *screen, struct sheet *sheet)
+{
+    static window_writer *const parts[] = {ending_write_score, write_sequels};
+    write_stack(screen, sheet, parts, COUNT_OF(parts));
+}
+
+static void write_consequences(const struct game_screen *screen, struct sheet *sheet)
+{
+    static window_writer *const parts[] = {ending_write_cause};
+    write_stack(screen, sheet, parts, COUNT_OF(parts));
+}
+
+static void write_reckoning(const struct game_screen *screen, struct sheet *sheet)
+{
+    write_pair(screen, sheet, write_score_and_sequels, second_half(sheet), write_consequences);
+}
+
+static void write_result(const struct game_screen *screen, struct sheet *sheet)
+{
+    static window_writer *const parts[] = {ending_write_headline, write_reckoning};
+    write_stack(screen, sheet, parts, COUNT_OF(parts));
+}
+
+static void write_build(const struct game_screen *screen, struct sheet *sheet)
+{
+    static window_writer *const parts[] = {ending_write_towers, ending_write_relics};
+    write_stack(screen, sheet, parts, COUNT_OF(parts));
+}
+
+static void write_wide_build(const struct game_screen *screen, struct sheet *sheet)
+{
+    write_pair(screen, sheet, ending_write_towers, TOWERS_COLUMNS, ending_write_relics);
+}
+
+static void write_charts(const struct game_screen *screen, struct sheet *sheet)
+{
+    static window_writer *const parts[] = {ending_write_lives_chart, ending_write_income_chart};
+    write_stack(screen, sheet, parts, COUNT_OF(parts));
+}
+
+static void write_wide_charts(const struct game_screen *screen, struct sheet *sheet)
+{
+    write_pair(screen, sheet, ending_write_lives_chart, second_half(sheet),
+               ending_write_income_chart);
+}
+
+static void write_everything(const struct game_screen *screen, struct sheet *sheet)
+{
+    static window_writer *const parts[] = {write_result, write_wide_build, write_wide_charts};
+    write_stack(screen, sheet, parts, COUNT_OF(parts));
+}
+
+static const struct {
+    const char *title;
+    window_writer *write;
+} tabs[] = {{"Result", write_result}, {"Build", write_build}, {"Charts", write_charts}};
+
+static bool is_roomy(const struct game_screen *screen)
+{
+    return screen->layout.window.width >= ROOMY_COLUMNS &&
+           screen->layout.window.height >= ROOMY_ROWS;
+}
+
+/* Every tab is as tall as the least window, so that the frame holds still between them. */
+static void write_tab(const struct game_screen *screen, struct sheet *sheet)
+{
+    int32_t first_row = sheet->row;
+    tabs[screen->list.selected].write(screen, sheet);
+    sheet->row = int_max(sheet->row, first_row + TAB_ROWS - 2);
+}
+
+/* In the top edge of the frame, at its right. */
+static void draw_tabs(struct game_screen *screen, struct canvas *canvas)
+{
+    struct box frame = screen->window_frame;
+    int32_t x = frame.x + frame.width - 2;
+    for (int32_t i = COUNT_OF(tabs) - 1; i >= 0; i--) {
+        bool is_open = i == screen->list.selected;
+        x -= canvas_measure(canvas, tabs[i].title) + 2;
+        canvas_printf(canvas, x, frame.y, is_open ? BOLD(COLOUR_WHITE) : FAINT,
+                      is_open ? "[%s]" : " %s ", tabs[i].title);
     }
 }
 
@@ -154,53 +169,69 @@ static void draw_whereabouts(const struct game_screen *screen, struct canvas *ca
     }
 }
 
-static void draw_ending(struct game_screen *screen, struct canvas *canvas)
+static void draw_hints(const struct game_screen *screen, struct canvas *canvas)
 {
     static const struct key_hint hints[] = {{GAME_QUIT, "leave"},
+                                            {GAME_NEXT, "more"},
                                             {GAME_DROP, "look at the board"},
-                                            {GAME_REPORT, "the last wave"},
-                                            {GAME_AGAIN, "try again"}};
+                                            {GAME_REPORT, "the last wave"}};
+    struct point at = {screen->layout.bottom_bar.x, screen->layout.bottom_bar.y + 2};
+    for (int32_t i = 0; i < COUNT_OF(hints); i++) {
+        if (hints[i].action != GAME_NEXT || !is_roomy(screen)) {
+            at.x = keymap_draw_hints(&game_keymap, screen->settings, canvas, at, &hints[i], 1);
+        }
+    }
+}
+
+static void draw_ending(struct game_screen *screen, struct canvas *canvas)
+{
     static const char *const titles[OUTCOME_COUNT] = {
         [OUTCOME_PLAYING] = "Out of time", [OUTCOME_WON] = "You won", [OUTCOME_LOST] = "You lost"};
-    const struct board *board = screen->frame->board;
-    const struct game_history *history = &screen->frame->history;
-    struct box box =
-        window_draw_frame(screen, canvas, CANVAS_MIN_COLUMNS, 20, titles[board->state.outcome]);
-    struct sheet sheet = {.canvas = canvas, .box = box};
-    struct sheet score = {
-        .canvas = canvas,
-        .box = {box.x + BANNER_COLUMNS, box.y, box.width - BANNER_COLUMNS, BANNER_ROWS + 1}};
-    draw_banner(&sheet, board->state.outcome);
-    draw_score(&score, board);
-    if (history->sample_count > 0) {
-        struct point at = {box.x, box.y + BANNER_ROWS + 1};
-        draw_chart(canvas, at, history, LIVES);
-        at.x += AXIS_COLUMNS + CHART_COLUMNS + 2;
-        draw_chart(canvas, at, history, GOLD);
+    const char *title = titles[screen->frame->board->state.outcome];
+    if (is_roomy(screen)) {
+        window_draw_fitted(screen, canvas, WIDEST_COLUMNS, title, write_everything);
+    } else {
+        window_draw_fitted(screen, canvas, CANVAS_MIN_COLUMNS, title, write_tab);
+        draw_tabs(screen, canvas);
     }
-    sheet.row = BANNER_ROWS + CHART_ROWS + 4;
-    struct sheet damage = sheet_indented(&sheet, BANNER_COLUMNS);
-    sheet.box.width = BANNER_COLUMNS - 2;
-    draw_cause(&sheet, board, history);
-    sheet_heading(&damage, "DAMAGE");
-    report_draw_totals(&damage, board, KINDS_SHOWN);
     draw_whereabouts(screen, canvas);
-    keymap_draw_hints(&game_keymap, screen->settings, canvas,
-                      (struct point){screen->layout.bottom_bar.x, screen->layout.bottom_bar.y + 2},
-                      hints, COUNT_OF(hints) - !screen_allows(screen, GAME_AGAIN));
+    draw_hints(screen, canvas);
+}
+
+static void turn_tab(struct game_screen *screen, int32_t step)
+{
+    screen->list.selected = list_cycle(screen->list.selected, step, COUNT_OF(tabs));
+    screen->scroll_rows = 0;
 }
 
 /* Enter does nothing here, or a player who was still building would dismiss the window unseen. */
 static void press_ending(struct game_screen *screen, struct key key)
 {
-    if (window_key_is(screen, key, GAME_QUIT)) {
+    int32_t action = keymap_action(&game_keymap, screen->settings, key.code);
+    switch (action) {
+    case GAME_QUIT:
         screen_request(screen, (struct game_request){.kind = GAME_REQUEST_LEAVE});
-    } else if (window_key_is(screen, key, GAME_DROP)) {
+        break;
+    case GAME_DROP:
         screen->window = WINDOW_NONE;
-    } else if (window_key_is(screen, key, GAME_REPORT)) {
+        break;
+    case GAME_REPORT:
         screen_open_window(screen, WINDOW_REPORT);
-    } else if (window_key_is(screen, key, GAME_AGAIN)) {
-        controls_act(screen, GAME_AGAIN);
+        break;
+    case GAME_AGAIN:
+    case GAME_NEXT_GAME:
+        controls_act(screen, action);
+        break;
+    case GAME_NEXT:
+    case GAME_RIGHT:
+        turn_tab(screen, 1);
+        break;
+    case GAME_PREVIOUS:
+    case GAME_LEFT:
+        turn_tab(screen, -1);
+        break;
+    default:
+        window_scroll(screen, key);
     }
 }
 

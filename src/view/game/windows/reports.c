@@ -12,8 +12,7 @@ enum {
     REPORT_COLUMNS = 60,
 };
 
-/* Lists the kinds that dealt any damage, most first, and returns how many. */
-static int32_t rank_kinds(const struct content *content, const int64_t damage[],
+int32_t report_rank_kinds(const struct content *content, const int64_t damage[],
                           int32_t ranked[MAX_BUILDING_KINDS])
 {
     int32_t count = 0;
@@ -43,7 +42,7 @@ static void draw_damage_bars(struct sheet *sheet, const struct content *content,
                              const int64_t damage[], int32_t most)
 {
     int32_t ranked[MAX_BUILDING_KINDS];
-    int32_t count = int_min(rank_kinds(content, damage, ranked), most);
+    int32_t count = int_min(report_rank_kinds(content, damage, ranked), most);
     for (int32_t i = 0; i < count; i++) {
         put_damage(sheet, &content->buildings[ranked[i]],
                    sheet->box.width - NAME_COLUMNS - AMOUNT_COLUMNS, damage[ranked[i]],
@@ -98,7 +97,7 @@ static void draw_damage_per_gold(struct sheet *sheet, const struct content *cont
                                  const struct wave_report *report)
 {
     int32_t ranked[MAX_BUILDING_KINDS];
-    int32_t count = rank_kinds(content, report->damage, ranked);
+    int32_t count = report_rank_kinds(content, report->damage, ranked);
     if (count > 0) {
         sheet_put(sheet, BOLD(COLOUR_GOLD), "%-*s", NAME_COLUMNS + FULL_BAR_COLUMNS, "DAMAGE");
         sheet_line(sheet, FAINT, " dealt   spent    per $1");

@@ -7,6 +7,10 @@
 
 #include "view/game/state.h"
 
+/* Lists the kinds that dealt any damage, most first, and returns how many. */
+int32_t report_rank_kinds(const struct content *content, const int64_t damage[],
+                          int32_t ranked[MAX_BUILDING_KINDS]);
+
 /* The last wave's leaks and damage, in as many rows as the sheet has left. */
 void report_draw_brief(const struct game_screen *screen, struct sheet *sheet);
 

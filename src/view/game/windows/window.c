@@ -21,6 +21,7 @@ bool window_draw_fitted(struct game_screen *screen, struct canvas *canvas, int32
                           .box = box_inside(box_centred(screen->layout.window, width, 0))};
     write(screen, &trial);
     struct box box = window_draw_frame(screen, canvas, width, trial.row + 2, title);
+    screen->window_frame = box_centred(screen->layout.window, width, trial.row + 2);
     int32_t spare_rows = trial.row - box.height;
     screen->scroll_rows = int_clamp(screen->scroll_rows, 0, spare_rows);
     struct sheet sheet = {.canvas = canvas, .box = box, .row = -screen->scroll_rows};
@@ -74,12 +75,18 @@ bool window_key_is(const struct game_screen *screen, struct key key, enum game_a
     return keymap_action(&game_keymap, screen->settings, key.code) == (int32_t)action;
 }
 
-void window_press_text(struct game_screen *screen, struct key key, enum game_action opener)
+int32_t window_scroll(struct game_screen *screen, struct key key)
 {
     int32_t action = keymap_action(&list_keymap, screen->settings, key.code);
     screen->scroll_rows +=
         (action == LIST_DOWN) - (action == LIST_UP) +
         SCROLL_STEP_ROWS * ((action == LIST_PAGE_DOWN) - (action == LIST_PAGE_UP));
+    return action;
+}
+
+void window_press_text(struct game_screen *screen, struct key key, enum game_action opener)
+{
+    int32_t action = window_scroll(screen, key);
     if (action == LIST_BACK || action == LIST_CHOOSE || key.code == INPUT_CLICK ||
         window_key_is(screen, key, opener) || window_key_is(screen, key, GAME_DROP)) {
         screen->window = WINDOW_NONE;

@@ -45,7 +45,10 @@ int32_t window_draw_hints(const struct game_screen *screen, struct canvas *canva
 void window_draw_game_hint(const struct game_screen *screen, struct canvas *canvas, int32_t x,
                            enum game_action action, const char *word);
 
-/* Scrolls a window of text. A key for going back closes it, and so does the key of `opener`. */
+/* Scrolls a window of text if the key says so, and returns its action in list_keymap. */
+int32_t window_scroll(struct game_screen *screen, struct key key);
+
+/* The same, but a key for going back closes it, and so does the key of `opener`. */
 void window_press_text(struct game_screen *screen, struct key key, enum game_action opener);
 
 /* Moves in a list of `count` items, and closes likewise. True when an item is chosen. */

@@ -217,13 +217,16 @@ TEST(the_ending_has_the_score_the_charts_and_the_whole_path)
     screen_fixture_run(fixture, 1000);
     screen_fixture_type(fixture, "\n1\n");
     char score[64];
-    snprintf(score, sizeof score, "Score %" PRId64, game_score(scene->board));
-    const char *const parts[] = {"You lost", "of the 2 lives lost", score,      "LIVES",
-                                 "INCOME",   "Replay: /a/folder",   "/x.replay"};
+    snprintf(score, sizeof score, " %" PRId64 " ", game_score(scene->board));
+    const char *const parts[] = {"You lost", "of the 2 lives lost", score,
+                                 "[Result]", "Replay: /a/folder",   "/x.replay"};
     for (int i = 0; i < COUNT_OF(parts); i++) {
         ck_assert_contains(screen_fixture_look(fixture), parts[i]);
     }
     ck_assert(screen_cursor_is_at(&fixture->canvas, "You lost"));
+    screen_fixture_type(fixture, "\t\t");
+    ck_assert_contains(screen_fixture_look(fixture), "LIVES");
+    ck_assert_contains(screen_fixture_look(fixture), "INCOME");
     screen_fixture_type(fixture, "\033");
     ck_assert_contains(screen_fixture_look(fixture), "THE END");
     screen_fixture_type(fixture, "q");

@@ -1,0 +1,96 @@
+/* What a game came to, for its last page: the outcome and the score. */
+#include <inttypes.h>
+
+#include "base/text.h"
+#include "core/game.h"
+#include "view/game/windows/ending.h"
+#include "view/guide/describe.h"
+
+enum {
+    BANNER_ROWS = 5,
+    BANNER_COLUMNS = 39,
+    SCORE_COLUMNS = 32,
+};
+
+static void write_banner(struct sheet *sheet, enum outcome outcome)
+{
+    static const char *const victory[BANNER_ROWS] = {
+        "#   # ###  ### #####  ###  ###  #   #", "#   #  #  #      #   #   # #  #  # # ",
+        "#   #  #  #      #   #   # ###    #  ", " # #   #  #      #   #   # #  #   #  ",
+        "  #   ###  ###   #    ###  #  #   #  ",
+    };
+    static const char *const defeat[BANNER_ROWS] = {
+        "####  ##### ##### #####  ###  #####", "#   # #     #     #     #   #   #  ",
+        "#   # ####  ####  ####  #####   #  ", "#   # #     #     #     #   #   #  ",
+        "####  ##### #     ##### #   #   #  ",
+    };
+    enum colour colour = outcome == OUTCOME_WON ? COLOUR_GOLD : COLOUR_RED;
+    for (int32_t y = 0; y < BANNER_ROWS && outcome != OUTCOME_PLAYING; y++) {
+        for (const char *dot = (outcome == OUTCOME_WON ? victory : defeat)[y]; *dot != '\0';
+             dot++) {
+            sheet_put(sheet, *dot == ' ' ? INK(colour) : PEN(colour, colour, 0), "%c", *dot);
+        }
+        sheet_end(sheet);
+    }
+}
+
+static void write_game(struct sheet *sheet, const struct board *board)
+{
+    const struct board_state *state = &board->state;
+    sheet_line(sheet, BOLD(COLOUR_WHITE), "%d wave%s cleared in %s", state->waves.cleared,
+               plural(state->waves.cleared), display_clock(state->tick).text);
+    sheet_line(sheet, PLAIN, "%d slain, %d got through", state->kills, state->leaks);
+    sheet_paragraph(sheet, INK(COLOUR_SKY), display_run(board->setup, board->content).text);
+    sheet_flow(sheet, FAINT, "%s, %s, seed %" PRIu64, mode_names[board->setup->mode],
+               difficulty_names[board->setup->difficulty], board->setup->seed);
+    sheet_end(sheet);
+}
+
+void ending_write_headline(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen->frame->board;
+    struct sheet beside = sheet_indented(sheet, BANNER_COLUMNS);
+    write_banner(sheet, board->state.outcome);
+    write_game(&beside, board);
+    sheet->row = int_max(sheet->row, beside.row);
+}
+
+static void write_points(struct sheet *sheet, int32_t count, const char *what, int64_t points)
+{
+    sheet_put(sheet, PLAIN, "%d %s", count, what);
+    sheet_right(sheet, PLAIN, "%" PRId64, points);
+}
+
+/* One that changes nothing is left out. */
+static void write_multiplier(struct sheet *sheet, const char *what, int32_t pct)
+{
+    if (pct != 100) {
+        sheet_put(sheet, INK(COLOUR_SKY), "%s", what);
+        sheet_right(sheet, INK(COLOUR_SKY), "x %d.%02d", pct / 100, pct % 100);
+    }
+}
+
+void ending_write_score(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen->frame->board;
+    const struct board_state *state = &board->state;
+    struct score_parts score = game_score_parts(board);
+    struct sheet table = *sheet;
+    table.box.width = int_min(table.box.width, SCORE_COLUMNS);
+    sheet_put(&table, BOLD(COLOUR_GOLD), "SCORE");
+    sheet_right(&table, BOLD(COLOUR_WHITE), "%" PRId64, score.total);
+    write_points(&table, state->waves.cleared, state->waves.cleared == 1 ? "wave" : "waves",
+                 score.waves);
+    write_points(&table, state->kills, "slain", score.kills);
+    if (state->outcome == OUTCOME_WON) {
+        int32_t lives = board_lives(board);
+        write_points(&table, lives, lives == 1 ? "life left" : "lives left", score.lives);
+        sheet_put(&table, PLAIN, "the win");
+        sheet_right(&table, PLAIN, "%" PRId64, score.win);
+    }
+    struct display_text rank;
+    text_format(rank.text, sizeof rank.text, "rank %d", board->setup->rank);
+    write_multiplier(&table, difficulty_names[board->setup->difficulty], score.difficulty_pct);
+    write_multiplier(&table, rank.text, score.rank_pct);
+    sheet->row = table.row;
+}
