@@ -444,6 +444,10 @@ headless_sources = \
 	src/runtime/replay_download.h \
 	src/sim/report.c \
 	src/sim/report.h \
+	src/sim/report_data.c \
+	src/sim/report_table.c \
+	src/sim/cohort.c \
+	src/sim/cohort.h \
 	src/sim/detail.c \
 	src/sim/detail.h \
 	src/sim/result.c \

@@ -1,6 +1,7 @@
 #include "base/buffer.h"
 
 #include <assert.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -85,6 +86,20 @@ void buffer_append_shell_path(struct buffer *buffer, const char *path)
         buffer_append(buffer, letter, 1);
     }
     buffer_append_text(buffer, quote);
+}
+
+void buffer_append_csv_cell(struct buffer *buffer, const char *text)
+{
+    bool is_formula = text[0] != '\0' && strchr("=+-@", text[0]) != NULL;
+    bool is_quoted = strpbrk(text, "\",") != NULL;
+
+    buffer_append(buffer, "\"", is_quoted);
+    buffer_append(buffer, "'", is_formula);
+    for (; *text != '\0'; text++) {
+        buffer_append(buffer, "\"", *text == '"');
+        buffer_append(buffer, text, 1);
+    }
+    buffer_append(buffer, "\"", is_quoted);
 }
 
 void buffer_printf(struct buffer *buffer, const char *format, ...)

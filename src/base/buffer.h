@@ -32,6 +32,12 @@ void buffer_append_text(struct buffer *buffer, const char *text);
 /* A path as one word of a command that the user is to paste into a shell. */
 void buffer_append_shell_path(struct buffer *buffer, const char *path);
 
+/*
+ * One cell of CSV, with no comma after it. Against CSV injection, a cell that a spreadsheet would
+ * run as a formula gets an apostrophe.
+ */
+void buffer_append_csv_cell(struct buffer *buffer, const char *text);
+
 PRINTF_LIKE(2, 3) void buffer_printf(struct buffer *buffer, const char *format, ...);
 PRINTF_LIKE(2, 0) void buffer_vprintf(struct buffer *buffer, const char *format, va_list values);
 

@@ -21,6 +21,7 @@ enum revision {
     REVISION_TARGET_EACH_SHOT = 2,
     REVISION_CELL_RELOAD = 2,
     REVISION_LAST_BOSS = 2,
+    REVISION_LEAK_RESULTS = 2, /* no rule: the lines of `sim --json` list the leaks */
     REVISION_BOT_TACTICS = 2,
     REVISION_COMMANDERS = 2, /* with ranks, drafts of towers, and the effects that came with them */
     REVISION_ISLANDS = 2,

@@ -1,40 +1,26 @@
+/* The full report as text, with bar charts. */
 #include "sim/report.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 #include "base/integer.h"
-#include "base/text.h"
-#include "core/units.h"
-#include "json/write.h"
 
 enum {
     EIGHTHS = 8,
     RATE_BAR_COLUMNS = 20,
     WAVE_BAR_COLUMNS = 24,
     TOWER_BAR_COLUMNS = 14,
+    LEAK_BAR_COLUMNS = 18,
 
     /* Past this, each row of the chart of waves stands for several. */
     MAX_WAVE_ROWS = 40,
-
-    DECIMALS = 2,
 };
 
 struct chart_writer {
     struct buffer *out;
     bool utf8;
 };
-
-static double mean(int64_t sum, int64_t count)
-{
-    return count > 0 ? (double)sum / (double)count : 0.0;
-}
-
-static double minutes(double ticks)
-{
-    return ticks / (60 * TICKS_PER_SECOND);
-}
 
 /* Pads with spaces to `columns`. Any value above 0 gets at least the thinnest bar. */
 static void write_bar(struct chart_writer chart, double value, double full, int32_t columns)
@@ -50,22 +36,22 @@ static void write_bar(struct chart_writer chart, double value, double full, int3
     }
 }
 
-static void end_line(struct chart_writer chart)
+void report_end_line(struct buffer *out)
 {
-    while (chart.out->length > 0 && chart.out->bytes[chart.out->length - 1] == ' ') {
-        buffer_truncate(chart.out, chart.out->length - 1);
+    while (out->length > 0 && out->bytes[out->length - 1] == ' ') {
+        buffer_truncate(out, out->length - 1);
     }
-    buffer_append_byte(chart.out, '\n');
+    buffer_append_byte(out, '\n');
 }
 
-static void write_name(struct chart_writer chart, const struct cohort_key *key)
+void report_write_name(struct buffer *out, const struct cohort_key *key)
 {
-    buffer_printf(chart.out, "%s, %s, %s", key->bot, key->mode, key->difficulty);
+    buffer_printf(out, "%s, %s, %s", key->bot, key->mode, key->difficulty);
     if (key->lineup[0] != '\0') {
-        buffer_printf(chart.out, ", seat %d of %s", key->seat, key->lineup);
+        buffer_printf(out, ", seat %d of %s", key->seat, key->lineup);
     }
     if (key->variant[0] != '\0') {
-        buffer_printf(chart.out, ", %s", key->variant);
+        buffer_printf(out, ", %s", key->variant);
     }
 }
 
@@ -89,14 +75,15 @@ static void write_summary(struct chart_writer chart, const struct cohort *cohort
         }
     }
     buffer_printf(chart.out, "\n  on average: wave %.1f, a route of %.0f steps",
-                  mean(cohort->wave_sum, cohort->games),
-                  mean(cohort->route_sum_steps, cohort->games));
+                  mean_of(cohort->wave_sum, cohort->games),
+                  mean_of(cohort->route_sum_steps, cohort->games));
     if (wins > 0) {
         buffer_printf(chart.out, "\n  a win takes %.1f minutes (%.1f to %.1f)",
-                      minutes(mean(cohort->won_sum_ticks, wins)),
-                      minutes(cohort->shortest_win_ticks), minutes(cohort->longest_win_ticks));
+                      minutes_of(mean_of(cohort->won_sum_ticks, wins)),
+                      minutes_of(cohort->shortest_win_ticks),
+                      minutes_of(cohort->longest_win_ticks));
     }
-    end_line(chart);
+    report_end_line(chart.out);
 }
 
 static struct wave_tally sum_waves(const struct cohort *cohort, int32_t first, int32_t count)
@@ -135,7 +122,7 @@ static void write_waves(struct chart_writer chart, const struct cohort *cohort)
             buffer_printf(chart.out, " %" PRId64 "%s", sum.losses,
                           sum.boss_losses > 0 ? " boss" : "");
         }
-        end_line(chart);
+        report_end_line(chart.out);
         reached -= sum.ended;
     }
 }
@@ -150,13 +137,13 @@ static void write_towers(struct chart_writer chart, const struct cohort *cohort)
     }
     for (int32_t i = 0; i < cohort->tower_count; i++) {
         most_gold = fmax(most_gold, (double)cohort->towers[i].gold);
-        most_damage = fmax(most_damage, mean(cohort->towers[i].damage, cohort->towers[i].gold));
+        most_damage = fmax(most_damage, mean_of(cohort->towers[i].damage, cohort->towers[i].gold));
     }
     buffer_printf(chart.out, "\n  tower       built  mainstay  %-*s  damage for a gold\n",
                   TOWER_BAR_COLUMNS + 5, "share of the gold");
     for (int32_t i = 0; i < cohort->tower_count; i++) {
         const struct tower_tally *tower = &cohort->towers[i];
-        double damage = mean(tower->damage, tower->gold);
+        double damage = mean_of(tower->damage, tower->gold);
         buffer_printf(chart.out, "  %-12s %3.0f%%      %3.0f%%  %3.0f%% ", tower->id,
                       percent_of(tower->games, cohort->games),
                       percent_of(tower->major_wins, cohort->endings[ENDING_WON]),
@@ -164,10 +151,50 @@ static void write_towers(struct chart_writer chart, const struct cohort *cohort)
         write_bar(chart, (double)tower->gold, most_gold, TOWER_BAR_COLUMNS);
         buffer_printf(chart.out, "  %6.1f ", damage);
         write_bar(chart, damage, most_damage, TOWER_BAR_COLUMNS);
-        end_line(chart);
+        report_end_line(chart.out);
     }
     buffer_printf(chart.out, "  (mainstay: the wins in which it took %d%% of the gold or more)\n",
                   MAJOR_SPEND_PCT);
+}
+
+static void write_medals(struct chart_writer chart, const struct cohort *cohort)
+{
+    int32_t most = cohort_most_medals(cohort);
+
+    if (most == 0) {
+        return;
+    }
+    buffer_append_text(chart.out, "\n  medals  share of the games\n");
+    for (int32_t medals = most; medals >= 0; medals--) {
+        int64_t games = cohort->medal_games[medals];
+        buffer_printf(chart.out, "  %6d  %3.0f%% ", medals, percent_of(games, cohort->games));
+        write_bar(chart, (double)games, (double)cohort->games, WAVE_BAR_COLUMNS);
+        report_end_line(chart.out);
+    }
+}
+
+/* One chart, of the bosses or of the other enemies. Both have the same scale. */
+static void write_leaks(struct chart_writer chart, const struct cohort *cohort, bool of_bosses)
+{
+    int64_t games = cohort->games_with_leak_counts;
+    bool has_heading = false;
+
+    for (int32_t i = 0; i < cohort->leak_count; i++) {
+        const struct leak_tally *leak = &cohort->leaks[i];
+        if (leak->is_boss != of_bosses) {
+            continue;
+        }
+        if (!has_heading) {
+            buffer_printf(chart.out, "\n  %-14s leaked in  leaks a game  %s\n",
+                          of_bosses ? "boss" : "enemy", "share of the lives lost");
+            has_heading = true;
+        }
+        buffer_printf(chart.out, "  %-19s %3.0f%%  %12.2f  %3.0f%% ", leak->id,
+                      percent_of(leak->games, games), mean_of(leak->count, games),
+                      percent_of(leak->lives, cohort->leaked_lives));
+        write_bar(chart, (double)leak->lives, (double)cohort->leaks[0].lives, LEAK_BAR_COLUMNS);
+        report_end_line(chart.out);
+    }
 }
 
 static void write_overview(struct chart_writer chart, const struct stats *stats)
@@ -179,8 +206,8 @@ static void write_overview(struct chart_writer chart, const struct stats *stats)
         buffer_printf(chart.out, "  %3.0f%% (%3.0f-%3.0f) ", rate.value, rate.low, rate.high);
         write_bar(chart, rate.value, 100, RATE_BAR_COLUMNS);
         buffer_append_byte(chart.out, ' ');
-        write_name(chart, &cohort->key);
-        end_line(chart);
+        report_write_name(chart.out, &cohort->key);
+        report_end_line(chart.out);
     }
 }
 
@@ -196,14 +223,14 @@ static void write_comparisons(struct chart_writer chart, const struct stats *sta
         if (comparison.baseline != baseline) {
             baseline = comparison.baseline;
             buffer_append_text(chart.out, "\nOn the same seeds as ");
-            write_name(chart, &baseline->key);
+            report_write_name(chart.out, &baseline->key);
             buffer_append_text(chart.out, "\n  seeds  points (95% interval)  waves\n");
         }
         buffer_printf(chart.out, "  %5" PRId64 "  %+6.1f (%+4.0f to %+4.0f)  %+5.1f  ",
                       comparison.pairs, comparison.win_change.value, comparison.win_change.low,
                       comparison.win_change.high, comparison.wave_change);
-        write_name(chart, &stats->cohorts[i].key);
-        end_line(chart);
+        report_write_name(chart.out, &stats->cohorts[i].key);
+        report_end_line(chart.out);
     }
 }
 
@@ -213,243 +240,18 @@ void report_write_charts(struct buffer *out, const struct stats *stats, bool utf
     struct chart_writer chart = {out, utf8};
 
     for (int32_t i = 0; i < stats->count; i++) {
-        write_name(chart, &stats->cohorts[i].key);
-        end_line(chart);
+        report_write_name(chart.out, &stats->cohorts[i].key);
+        report_end_line(chart.out);
         write_summary(chart, &stats->cohorts[i]);
+        write_medals(chart, &stats->cohorts[i]);
         write_waves(chart, &stats->cohorts[i]);
+        write_leaks(chart, &stats->cohorts[i], false);
+        write_leaks(chart, &stats->cohorts[i], true);
         write_towers(chart, &stats->cohorts[i]);
         buffer_append_text(out, stats->count > 1 ? "\n" : "");
     }
     if (stats->count > 1) {
         write_overview(chart, stats);
         write_comparisons(chart, stats);
-    }
-}
-
-/* JSON and CSV are written by the same calls to put(), so that their figures cannot differ. */
-struct data_writer {
-    struct buffer *out;
-    bool is_csv;
-
-    /* Where a row of CSV belongs, which JSON says by nesting. */
-    const struct cohort_key *key;
-    const char *table;
-    char row[RESULT_LABEL_BYTES];
-};
-
-/* Against CSV injection, a cell that a spreadsheet would run as a formula gets an apostrophe. */
-static void write_cell(struct buffer *out, const char *text)
-{
-    bool is_formula = text[0] != '\0' && strchr("=+-@", text[0]) != NULL;
-    bool is_quoted = strpbrk(text, "\",") != NULL;
-
-    buffer_printf(out, "%s%s", is_quoted ? "\"" : "", is_formula ? "'" : "");
-    for (; *text != '\0'; text++) {
-        buffer_append(out, "\"", *text == '"');
-        buffer_append(out, text, 1);
-    }
-    buffer_append_text(out, is_quoted ? "\"," : ",");
-}
-
-static void put(struct data_writer *writer, const char *name, double value)
-{
-    const struct cohort_key *key = writer->key;
-    struct buffer number = {0};
-
-    if (!writer->is_csv) {
-        json_write_real(writer->out, name, value, DECIMALS);
-        return;
-    }
-    write_cell(writer->out, key->mode);
-    write_cell(writer->out, key->difficulty);
-    write_cell(writer->out, key->bot);
-    write_cell(writer->out, key->lineup);
-    buffer_printf(writer->out, "%d,", key->seat);
-    write_cell(writer->out, key->variant);
-    write_cell(writer->out, writer->table);
-    write_cell(writer->out, writer->row);
-    json_write_real(&number, NULL, value, DECIMALS);
-    buffer_printf(writer->out, "%s,%s\n", name, buffer_text(&number));
-    buffer_free(&number);
-}
-
-static void put_interval(struct data_writer *writer, const char *name, struct interval interval)
-{
-    char bound[RESULT_NAME_BYTES];
-
-    put(writer, name, interval.value);
-    text_format(bound, sizeof bound, "%s_low", name);
-    put(writer, bound, interval.low);
-    text_format(bound, sizeof bound, "%s_high", name);
-    put(writer, bound, interval.high);
-}
-
-static void begin_table(struct data_writer *writer, const char *name)
-{
-    writer->table = name;
-    if (!writer->is_csv) {
-        json_begin_array(writer->out, name);
-    }
-}
-
-static void end_table(struct data_writer *writer)
-{
-    if (!writer->is_csv) {
-        json_end_array(writer->out);
-    }
-}
-
-/* `name` may be NULL, if the caller writes the key to JSON in some other form. */
-static void begin_row(struct data_writer *writer, const char *name, const char *key)
-{
-    text_copy(writer->row, sizeof writer->row, key);
-    if (!writer->is_csv) {
-        json_begin_object(writer->out, NULL);
-    }
-    if (!writer->is_csv && name != NULL) {
-        json_write_text(writer->out, name, key);
-    }
-}
-
-static void end_row(struct data_writer *writer)
-{
-    if (!writer->is_csv) {
-        json_end_object(writer->out);
-    }
-}
-
-static void put_summary(struct data_writer *writer, const struct cohort *cohort)
-{
-    int64_t wins = cohort->endings[ENDING_WON];
-
-    writer->table = "summary";
-    put(writer, "games", (double)cohort->games);
-    for (int32_t i = 0; i < ENDING_COUNT; i++) {
-        put(writer, result_ending_names[i], (double)cohort->endings[i]);
-    }
-    put(writer, "repeats", (double)cohort->repeats);
-    put_interval(writer, "win_pct", interval_of_rate(wins, cohort->games));
-    put(writer, "mean_wave", mean(cohort->wave_sum, cohort->games));
-    put(writer, "mean_route", mean(cohort->route_sum_steps, cohort->games));
-    put(writer, "longest_minutes", minutes(cohort->longest_ticks));
-    if (wins > 0) {
-        put(writer, "mean_win_minutes", minutes(mean(cohort->won_sum_ticks, wins)));
-        put(writer, "shortest_win_minutes", minutes(cohort->shortest_win_ticks));
-        put(writer, "longest_win_minutes", minutes(cohort->longest_win_ticks));
-    }
-}
-
-static void put_waves(struct data_writer *writer, const struct cohort *cohort)
-{
-    int64_t reached = cohort->games - cohort->waves[0].ended;
-
-    begin_table(writer, "waves");
-    for (int32_t wave = 1; wave < cohort->wave_count; reached -= cohort->waves[wave++].ended) {
-        char number[RESULT_NAME_BYTES];
-        text_format(number, sizeof number, "%d", wave);
-        begin_row(writer, NULL, number);
-        if (!writer->is_csv) {
-            json_write_int(writer->out, "wave", wave);
-        }
-        put(writer, "reached_pct", percent_of(reached, cohort->games));
-        put(writer, "losses", (double)cohort->waves[wave].losses);
-        put(writer, "boss_losses", (double)cohort->waves[wave].boss_losses);
-        put(writer, "loss_share_pct",
-            percent_of(cohort->waves[wave].losses, cohort->endings[ENDING_LOST]));
-        end_row(writer);
-    }
-    end_table(writer);
-}
-
-static void put_towers(struct data_writer *writer, const struct cohort *cohort)
-{
-    begin_table(writer, "towers");
-    for (int32_t i = 0; i < cohort->tower_count; i++) {
-        const struct tower_tally *tower = &cohort->towers[i];
-        begin_row(writer, "tower", tower->id);
-        put(writer, "built_pct", percent_of(tower->games, cohort->games));
-        put(writer, "gold_share_pct", percent_of(tower->gold, cohort->spent_gold));
-        put(writer, "mainstay_pct", percent_of(tower->major_wins, cohort->endings[ENDING_WON]));
-        put(writer, "damage_per_gold", mean(tower->damage, tower->gold));
-        end_row(writer);
-    }
-    end_table(writer);
-}
-
-/* Its bot and variant, and whatever else sets it apart from the cohort of `key`. */
-static void name_baseline(struct buffer *out, const struct cohort_key *baseline,
-                          const struct cohort_key *key)
-{
-    buffer_append_text(out, baseline->bot);
-    if (strcmp(baseline->difficulty, key->difficulty) != 0) {
-        buffer_printf(out, " %s", baseline->difficulty);
-    }
-    if (strcmp(baseline->lineup, key->lineup) != 0) {
-        buffer_printf(out, " of %s", baseline->lineup);
-    }
-    if (baseline->variant[0] != '\0') {
-        buffer_printf(out, " %s", baseline->variant);
-    }
-}
-
-static void put_comparison(struct data_writer *writer, const struct stats *stats,
-                           const struct cohort *cohort)
-{
-    struct comparison comparison;
-
-    begin_table(writer, "comparisons");
-    if (stats_compare(stats, cohort, &comparison)) {
-        struct buffer name = {0};
-        name_baseline(&name, &comparison.baseline->key, &cohort->key);
-        begin_row(writer, "baseline", buffer_text(&name));
-        buffer_free(&name);
-        put(writer, "pairs", (double)comparison.pairs);
-        put(writer, "gained", (double)comparison.gained);
-        put(writer, "lost", (double)comparison.lost);
-        put_interval(writer, "win_change", comparison.win_change);
-        put(writer, "wave_change", comparison.wave_change);
-        end_row(writer);
-    }
-    end_table(writer);
-}
-
-static void put_cohort(struct data_writer writer, const struct stats *stats,
-                       const struct cohort *cohort)
-{
-    writer.key = &cohort->key;
-    put_summary(&writer, cohort);
-    put_waves(&writer, cohort);
-    put_towers(&writer, cohort);
-    put_comparison(&writer, stats, cohort);
-}
-
-void report_write_json(struct buffer *out, const struct stats *stats)
-{
-    json_begin_object(out, NULL);
-    json_begin_array(out, "cohorts");
-    for (int32_t i = 0; i < stats->count; i++) {
-        uint64_t seeds[REPORT_REPEATED_SEEDS];
-        int32_t seed_count = cohort_repeated_seeds(&stats->cohorts[i], seeds, COUNT_OF(seeds));
-
-        json_begin_object(out, NULL);
-        sim_result_write_key(out, &stats->cohorts[i].key);
-        put_cohort((struct data_writer){.out = out}, stats, &stats->cohorts[i]);
-        json_begin_array(out, "repeated_seeds");
-        for (int32_t j = 0; j < seed_count; j++) {
-            json_write_u64(out, NULL, seeds[j]);
-        }
-        json_end_array(out);
-        json_end_object(out);
-    }
-    json_end_array(out);
-    json_end_object(out);
-    buffer_append_byte(out, '\n');
-}
-
-void report_write_csv(struct buffer *out, const struct stats *stats)
-{
-    buffer_append_text(out, "mode,difficulty,bot,lineup,seat,variant,table,key,figure,value\n");
-    for (int32_t i = 0; i < stats->count; i++) {
-        put_cohort((struct data_writer){.out = out, .is_csv = true}, stats, &stats->cohorts[i]);
     }
 }

@@ -15,6 +15,9 @@ void sim_result_write_key(struct buffer *out, const struct cohort_key *key)
     json_write_text(out, "mode", key->mode);
     json_write_text(out, "difficulty", key->difficulty);
     json_write_text(out, "bot", key->bot);
+    if (key->level[0] != '\0') {
+        json_write_text(out, "level", key->level);
+    }
     if (key->lineup[0] != '\0') {
         json_write_text(out, "lineup", key->lineup);
         json_write_int(out, "seat", key->seat);
@@ -30,6 +33,19 @@ static void write_id(struct buffer *out, const char *key, const char *id)
     } else {
         json_write_null(out, key);
     }
+}
+
+static void write_leaks(struct buffer *out, const struct sim_result *result)
+{
+    json_begin_object(out, "leaks");
+    for (int32_t i = 0; i < result->leak_count; i++) {
+        json_begin_object(out, result->leaks[i].id);
+        json_write_int(out, "count", result->leaks[i].count);
+        json_write_int(out, "lives", result->leaks[i].lives);
+        json_write_bool(out, "boss", result->leaks[i].is_boss);
+        json_end_object(out);
+    }
+    json_end_object(out);
 }
 
 void sim_result_write(struct buffer *out, const struct sim_result *result)
@@ -65,6 +81,13 @@ void sim_result_write(struct buffer *out, const struct sim_result *result)
         write_id(out, "commander", result->commander);
         json_write_int(out, "rank", result->rank);
         write_id(out, "island", result->island);
+        if (result->key.level[0] == '\0') {
+            json_write_null(out, "level");
+        }
+        json_write_int(out, "medals", result->medals);
+    }
+    if (result->has_leaks) {
+        write_leaks(out, result);
     }
     if (result->detail.length > 0) {
         buffer_printf(out, ",\"detail\":%s", buffer_text(&result->detail));
@@ -104,6 +127,24 @@ static void respell(char name[RESULT_NAME_BYTES], const char *const names[], int
     }
 }
 
+/* Reports show a level by its variant, so one that does not name the level is made to. */
+static bool read_level(const struct json *level, struct cohort_key *key, struct error *error)
+{
+    if (json_is(level, JSON_NULL)) {
+        return true;
+    }
+    if (!read_name(level, key->level, error)) {
+        return false;
+    }
+    if (key->level[0] != '\0' && strstr(key->variant, "level=") == NULL) {
+        char variant[RESULT_LABEL_BYTES];
+        text_format(variant, sizeof variant, "level=%s%s%s", key->level,
+                    key->variant[0] != '\0' ? " " : "", key->variant);
+        text_sanitize(key->variant, sizeof key->variant, variant);
+    }
+    return true;
+}
+
 static bool read_key(const struct json *line, struct cohort_key *out, struct error *error)
 {
     if (!read_name(json_get(line, "mode"), out->mode, error) ||
@@ -116,6 +157,7 @@ static bool read_key(const struct json *line, struct cohort_key *out, struct err
     return json_to_text(json_get(line, "lineup"), out->lineup, sizeof out->lineup, error) &&
            json_to_i32(json_get(line, "seat"), 0, MAX_SEATS - 1, &out->seat, error) &&
            json_to_text(json_get(line, "variant"), out->variant, sizeof out->variant, error) &&
+           read_level(json_get(line, "level"), out, error) &&
            read_hash(json_get(line, "conditions"), &out->conditions, error);
 }
 
@@ -139,6 +181,28 @@ static bool read_towers(const struct json *towers, struct sim_result *result, st
     return true;
 }
 
+static bool read_leaks(const struct json *leaks, struct sim_result *result, struct error *error)
+{
+    if (!json_expect(leaks, JSON_OBJECT, error)) {
+        return false;
+    }
+    result->has_leaks = leaks != NULL;
+    JSON_FOR_EACH (item, leaks) {
+        if (result->leak_count == RESULT_MAX_ENEMIES) {
+            return json_fail(leaks, error, "found more than %d enemies", RESULT_MAX_ENEMIES);
+        }
+        struct leak_result *leak = &result->leaks[result->leak_count++];
+        if (!json_key_to_text(item, leak->id, sizeof leak->id, error) ||
+            !json_expect(item, JSON_OBJECT, error) ||
+            !json_to_i32(json_get(item, "count"), 0, INT32_MAX, &leak->count, error) ||
+            !json_to_i32(json_get(item, "lives"), 0, INT32_MAX, &leak->lives, error) ||
+            !json_to_bool(json_get(item, "boss"), &leak->is_boss, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool sim_result_read(const struct json *line, struct sim_result *result, struct error *error)
 {
     static const char *const required[] = {"seed", "mode",  "difficulty", "bot", "outcome",
@@ -156,6 +220,7 @@ bool sim_result_read(const struct json *line, struct sim_result *result, struct 
         {"route", INT32_MAX, &result->route_steps},
         {"earned", INT32_MAX, &result->earned_gold},
         {"spent", INT32_MAX, &result->spent_gold},
+        {"medals", RESULT_MAX_MEDALS, &result->medals},
     };
     int32_t ending = 0;
 
@@ -180,5 +245,6 @@ bool sim_result_read(const struct json *line, struct sim_result *result, struct 
            read_hash(json_get(line, "hash"), &result->hash, error) &&
            json_to_bool(json_get(line, "fatal_boss"), &result->fatal_boss, error) &&
            read_key(line, &result->key, error) &&
-           read_towers(json_get(line, "towers"), result, error);
+           read_towers(json_get(line, "towers"), result, error) &&
+           read_leaks(json_get(line, "leaks"), result, error);
 }

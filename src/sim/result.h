@@ -12,6 +12,8 @@ enum {
     RESULT_NAME_BYTES = 64,
     RESULT_LABEL_BYTES = 1024,
     RESULT_MAX_TOWERS = 128,
+    RESULT_MAX_ENEMIES = 256,
+    RESULT_MAX_MEDALS = 32,
     RESULT_MAX_WAVE = 9999,
 };
 
@@ -30,6 +32,7 @@ struct cohort_key {
     char mode[RESULT_NAME_BYTES];
     char difficulty[RESULT_NAME_BYTES];
     char bot[RESULT_NAME_BYTES];
+    char level[RESULT_NAME_BYTES];   /* empty in an ordinary game */
     char lineup[RESULT_LABEL_BYTES]; /* a match's bots by seat, between commas; else empty */
     int32_t seat;
     uint64_t conditions;              /* a hash of the content, the map and the other options */
@@ -40,6 +43,14 @@ struct tower_result {
     char id[RESULT_NAME_BYTES];
     int64_t gold;
     int64_t damage;
+};
+
+/* The enemies of one kind that reached the base. */
+struct leak_result {
+    char id[RESULT_NAME_BYTES];
+    int32_t count;
+    int32_t lives; /* that they took, which is never more than there were */
+    bool is_boss;
 };
 
 struct sim_result {
@@ -59,6 +70,10 @@ struct sim_result {
     int32_t spent_gold; /* on all buildings */
     int32_t tower_count;
     struct tower_result towers[RESULT_MAX_TOWERS]; /* the kinds that were built */
+    int32_t medals;                                /* how many; 0 unless a level was won */
+    bool has_leaks;                                /* the lines of revision 1 have none */
+    int32_t leak_count;
+    struct leak_result leaks[RESULT_MAX_ENEMIES];
 
     /* These are written, and not read: a cohort's variant names those that were chosen. */
     bool has_choices;      /* the rules are of a revision that has the next three */

@@ -9,12 +9,21 @@
 #include "core/fingerprint.h"
 #include "core/waves/wave_source.h"
 #include "match/match.h"
+#include "model/history.h"
 #include "sim/detail.h"
+
+_Static_assert((int32_t)MAX_ENEMY_KINDS <= RESULT_MAX_ENEMIES, "a result holds every kind");
+
+struct seat_leaks {
+    int32_t counts[MAX_ENEMY_KINDS];
+    int32_t lives[MAX_ENEMY_KINDS];
+};
 
 struct sim_state {
     struct match *match;
     struct player players[MAX_SEATS];
     int32_t fatal_waves[MAX_SEATS];
+    struct seat_leaks leaks[MAX_SEATS];
     bool has_detail;
     struct game_detail details[MAX_SEATS];
 };
@@ -52,24 +61,44 @@ static int32_t last_leaking_wave(const struct board *board)
     return board->state.waves.number;
 }
 
+/* `lives` is how many the board had before its latest step. */
+static void count_leaks(struct seat_leaks *leaks, const struct board *board, int32_t lives)
+{
+    int32_t left = board_lives(board) == 0 ? lives : INT32_MAX;
+
+    for (int32_t i = 0; i < board->event_count; i++) {
+        if (board->events[i].kind == EVENT_LEAK) {
+            struct event leak = history_limit_leak(board->events[i], &left);
+            leaks->counts[leak.enemy_kind] = int_add(leaks->counts[leak.enemy_kind], 1);
+            leaks->lives[leak.enemy_kind] = int_add(leaks->lives[leak.enemy_kind], leak.amount);
+        }
+    }
+}
+
 static void play_tick(struct sim_state *sim)
 {
     struct match *match = sim->match;
-    for (int32_t seat = 0; seat < match->setup.seats.count; seat++) {
+    int32_t seat_count = match->setup.seats.count;
+    int32_t lives[MAX_SEATS];
+
+    for (int32_t seat = 0; seat < seat_count; seat++) {
         while (match_poll(match, &sim->players[seat], 1) > 0) {
             if (sim->has_detail) {
                 detail_note_command(&sim->details[seat], match_board(match, seat));
             }
         }
+        lives[seat] = board_lives(match_board(match, seat));
     }
     match_step(match);
-    for (int32_t seat = 0; seat < match->setup.seats.count; seat++) {
+    for (int32_t seat = 0; seat < seat_count; seat++) {
+        const struct board *board = match_board(match, seat);
         if (sim->has_detail) {
-            detail_note_tick(&sim->details[seat], match_board(match, seat));
+            detail_note_tick(&sim->details[seat], board);
         }
-        if (match_board(match, seat)->state.outcome == OUTCOME_LOST &&
-            sim->fatal_waves[seat] == 0) {
-            sim->fatal_waves[seat] = last_leaking_wave(match_board(match, seat));
+        if (sim->fatal_waves[seat] == 0) {
+            count_leaks(&sim->leaks[seat], board, lives[seat]);
+            sim->fatal_waves[seat] =
+                board->state.outcome == OUTCOME_LOST ? last_leaking_wave(board) : 0;
         }
     }
 }
@@ -117,6 +146,21 @@ static void describe_board(const struct board *board, struct sim_result *result)
     }
 }
 
+static void describe_leaks(const struct seat_leaks *leaks, const struct board *board,
+                           struct sim_result *result)
+{
+    result->has_leaks = board_has_change(board, REVISION_LEAK_RESULTS);
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_ENEMIES]; kind++) {
+        const struct enemy_kind *enemy = &board->content->enemies[kind];
+        if (leaks->counts[kind] > 0) {
+            struct leak_result *leak = &result->leaks[result->leak_count++];
+            *leak = (struct leak_result){
+                .count = leaks->counts[kind], .lives = leaks->lives[kind], .is_boss = enemy->boss};
+            text_copy(leak->id, sizeof leak->id, enemy->label.id);
+        }
+    }
+}
+
 static void describe_seat(const struct sim_state *sim, int32_t seat, struct sim_result *result)
 {
     const struct match *match = sim->match;
@@ -141,6 +185,7 @@ static void describe_seat(const struct sim_state *sim, int32_t seat, struct sim_
     result->fatal_boss =
         result->fatal_wave > 0 && wave_plan(board, result->fatal_wave).boss != NONE;
     describe_board(board, result);
+    describe_leaks(&sim->leaks[seat], board, result);
     if (sim->has_detail) {
         detail_write(&result->detail, &sim->details[seat], board);
     }

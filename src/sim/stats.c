@@ -1,198 +1,25 @@
 #include "sim/stats.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/hash.h"
 #include "base/integer.h"
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "base/text.h"
 
 enum {
-    FIRST_RECORD_CAPACITY = 64,
     MAX_SUFFIX_BYTES = RESULT_LABEL_BYTES / 2,
 };
 
 /* It sorts before all other bots, so that they are compared with it. */
 static const char reference_bot[] = "planner";
 
-/* Standard deviations on either side of the mean that hold 95% of a normal distribution. */
-static const double z = 1.959963984540054;
-
-double percent_of(int64_t part, int64_t whole)
-{
-    return whole != 0 ? 100.0 * (double)part / (double)whole : 0.0;
-}
-
-struct interval interval_of_rate(int64_t successes, int64_t trials)
-{
-    double n = (double)trials;
-    double rate = (double)successes / n;
-    double middle = (rate + z * z / (2 * n)) / (1 + z * z / n);
-    double half = z * sqrt(rate * (1 - rate) / n + z * z / (4 * n * n)) / (1 + z * z / n);
-
-    return (struct interval){percent_of(successes, trials), 100 * fmax(middle - half, 0),
-                             100 * fmin(middle + half, 1)};
-}
-
-struct interval interval_of_change(int64_t gained, int64_t lost, int64_t pairs)
-{
-    double n = (double)pairs + 2;
-    double net = (double)(gained - lost);
-    double half = z * sqrt((double)(gained + lost + 1) - net * net / n) / n;
-
-    return (struct interval){percent_of(gained - lost, pairs), 100 * fmax(net / n - half, -1),
-                             100 * fmin(net / n + half, 1)};
-}
-
-/* Linear probing: the seed's record, or the empty slot for it. The capacity is a power of two. */
-static struct seed_record *find_slot(struct seed_record records[], int64_t capacity, uint64_t seed)
-{
-    uint64_t mask = (uint64_t)capacity - 1;
-    uint64_t slot = hash_bytes(&seed, sizeof seed, 0) & mask;
-
-    while (records[slot].times > 0 && records[slot].seed != seed) {
-        slot = (slot + 1) & mask;
-    }
-    return &records[slot];
-}
-
-static void grow_records(struct cohort *cohort)
-{
-    if (2 * cohort->games < cohort->record_capacity) {
-        return;
-    }
-    int64_t capacity =
-        cohort->record_capacity > 0 ? 2 * cohort->record_capacity : FIRST_RECORD_CAPACITY;
-    struct seed_record *records;
-
-    MEMORY_NEW(records, capacity);
-    for (int64_t i = 0; i < cohort->record_capacity; i++) {
-        if (cohort->records[i].times > 0) {
-            *find_slot(records, capacity, cohort->records[i].seed) = cohort->records[i];
-        }
-    }
-    free(cohort->records);
-    cohort->records = records;
-    cohort->record_capacity = capacity;
-}
-
-/* NULL if it has no game of that seed. */
-static const struct seed_record *cohort_find(const struct cohort *cohort, uint64_t seed)
-{
-    const struct seed_record *record =
-        cohort->games > 0 ? find_slot(cohort->records, cohort->record_capacity, seed) : NULL;
-
-    return record != NULL && record->times > 0 ? record : NULL;
-}
-
-static struct tower_tally *tally_of(struct cohort *cohort, const char *id)
-{
-    int32_t slot = 0;
-
-    while (slot < cohort->tower_count && strcmp(cohort->towers[slot].id, id) < 0) {
-        slot++;
-    }
-    if (slot == cohort->tower_count || strcmp(cohort->towers[slot].id, id) != 0) {
-        MEMORY_RESERVE(cohort->towers, cohort->tower_capacity, cohort->tower_count + 1);
-        memmove(&cohort->towers[slot + 1], &cohort->towers[slot],
-                (size_t)(cohort->tower_count++ - slot) * sizeof *cohort->towers);
-        cohort->towers[slot] = (struct tower_tally){0};
-        text_copy(cohort->towers[slot].id, sizeof cohort->towers[slot].id, id);
-    }
-    return &cohort->towers[slot];
-}
-
-static void add_towers(struct cohort *cohort, const struct sim_result *result)
-{
-    for (int32_t i = 0; i < result->tower_count; i++) {
-        const struct tower_result *tower = &result->towers[i];
-        struct tower_tally *tally = tally_of(cohort, tower->id);
-        tally->gold += tower->gold;
-        tally->damage =
-            tower->damage > INT64_MAX - tally->damage ? INT64_MAX : tally->damage + tower->damage;
-        tally->games++;
-        tally->major_wins += result->ending == ENDING_WON &&
-                             tower->gold * 100 >= (int64_t)result->spent_gold * MAJOR_SPEND_PCT;
-    }
-}
-
-static void add_waves(struct cohort *cohort, const struct sim_result *result)
-{
-    int32_t fatal_wave = result->fatal_wave > 0 ? result->fatal_wave : result->wave;
-
-    cohort->wave_count = int_max(cohort->wave_count, int_max(result->wave, fatal_wave) + 1);
-    MEMORY_RESERVE(cohort->waves, cohort->wave_capacity, cohort->wave_count);
-    cohort->wave_sum += result->wave;
-    cohort->waves[result->wave].ended++;
-    if (result->ending == ENDING_LOST) {
-        cohort->waves[fatal_wave].losses++;
-        cohort->waves[fatal_wave].boss_losses += result->fatal_boss;
-    }
-}
-
-/* False, counting nothing, if the seed is counted already with another result. */
-static bool cohort_add(struct cohort *cohort, const struct sim_result *result)
-{
-    grow_records(cohort);
-
-    struct seed_record *record = find_slot(cohort->records, cohort->record_capacity, result->seed);
-    if (record->times > 0) {
-        if (record->hash != result->hash || record->ending != result->ending) {
-            return false;
-        }
-        record->times = 2;
-        cohort->repeats++;
-        return true;
-    }
-    *record = (struct seed_record){result->seed, result->hash, (int16_t)result->wave,
-                                   (uint8_t)result->ending, 1};
-    cohort->games++;
-    cohort->route_sum_steps += result->route_steps;
-    cohort->spent_gold += result->spent_gold;
-    cohort->longest_ticks = int_max(cohort->longest_ticks, result->ticks);
-    if (result->ending == ENDING_WON) {
-        cohort->won_sum_ticks += result->ticks;
-        cohort->longest_win_ticks = int_max(cohort->longest_win_ticks, result->ticks);
-        cohort->shortest_win_ticks = cohort->endings[ENDING_WON] == 0
-                                         ? result->ticks
-                                         : int_min(cohort->shortest_win_ticks, result->ticks);
-    }
-    cohort->endings[result->ending]++;
-    add_waves(cohort, result);
-    add_towers(cohort, result);
-    return true;
-}
-
-/* An insertion sort that keeps only the lowest `most`. */
-int32_t cohort_repeated_seeds(const struct cohort *cohort, uint64_t seeds[], int32_t most)
-{
-    int32_t count = 0;
-
-    for (int64_t i = 0; i < cohort->record_capacity; i++) {
-        uint64_t seed = cohort->records[i].seed;
-        if (cohort->records[i].times < 2 || (count == most && seed > seeds[count - 1])) {
-            continue;
-        }
-        count += count < most;
-        int32_t slot = count - 1;
-        for (; slot > 0 && seeds[slot - 1] > seed; slot--) {
-            seeds[slot] = seeds[slot - 1];
-        }
-        seeds[slot] = seed;
-    }
-    return count;
-}
-
 void stats_free(struct stats *stats)
 {
     for (int32_t i = 0; i < stats->count; i++) {
-        free(stats->cohorts[i].waves);
-        free(stats->cohorts[i].towers);
-        free(stats->cohorts[i].records);
+        cohort_free(&stats->cohorts[i]);
     }
     free(stats->cohorts);
     *stats = (struct stats){0};
@@ -217,6 +44,7 @@ static int32_t compare_games(const struct cohort_key *a, const struct cohort_key
 {
     int32_t order = strcmp(a->mode, b->mode);
 
+    order = order != 0 ? order : compare_naturally(a->level, b->level);
     order = order != 0 ? order : strcmp(a->difficulty, b->difficulty);
     order = order != 0 ? order : strcmp(a->lineup, b->lineup);
     return order != 0 ? order : int_compare(a->seat, b->seat);
@@ -319,6 +147,7 @@ void stats_finish(struct stats *stats)
     enum variant_suffix *suffixes;
     MEMORY_NEW(suffixes, stats->count);
     for (int32_t i = 0; i < stats->count; i++) {
+        cohort_finish(&stats->cohorts[i]);
         stats->cohorts[i].variant_bytes = strlen(stats->cohorts[i].key.variant);
         suffixes[i] = choose_suffix(stats, &stats->cohorts[i]);
     }
@@ -328,6 +157,26 @@ void stats_finish(struct stats *stats)
         }
     }
     free(suffixes);
+}
+
+int32_t stats_miss(const struct stats *stats, const struct cohort *cohort)
+{
+    double rate = percent_of(cohort->endings[ENDING_WON], cohort->games);
+
+    if (!stats->bounds.is_set) {
+        return 0;
+    }
+    return (rate > stats->bounds.high_pct) - (rate < stats->bounds.low_pct);
+}
+
+bool stats_are_within_bounds(const struct stats *stats)
+{
+    for (int32_t i = 0; i < stats->count; i++) {
+        if (stats_miss(stats, &stats->cohorts[i]) != 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool stats_choose_baseline(struct stats *stats, const char *name, struct error *error)
@@ -398,7 +247,7 @@ static enum similarity similarity_of(const struct cohort *first, const struct co
     if (compare_games(a, b) == 0 && a->conditions == b->conditions) {
         return SIMILAR_BUT_FOR_BOT;
     }
-    if (strcmp(a->mode, b->mode) != 0 || a->seat != b->seat ||
+    if (strcmp(a->mode, b->mode) != 0 || strcmp(a->level, b->level) != 0 || a->seat != b->seat ||
         (a->lineup[0] == '\0') != (b->lineup[0] == '\0')) {
         return SIMILAR_IN_NOTHING;
     }

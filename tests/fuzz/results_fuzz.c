@@ -29,6 +29,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
         report_write_charts(&out, &stats, length % 2 == 0);
         report_write_json(&out, &stats);
         report_write_csv(&out, &stats);
+        report_write_table(&out, &stats);
+        report_write_table_json(&out, &stats);
+        report_write_table_csv(&out, &stats);
         buffer_free(&out);
     }
     stats_free(&stats);

@@ -170,7 +170,10 @@ static bool is_same_input(const char *a, const char *b)
     return strcmp(a, b) == 0 || file_is_same(a, b);
 }
 
-/* Reads all but `baseline`, which may be NULL. An empty file is an error only if all are. */
+/*
+ * Reads all but `baseline`, which may be NULL. An empty file is an error if all are, or if there
+ * are bounds, which its games would escape.
+ */
 static bool read_operands(struct stats *stats, const char *const paths[], int32_t count,
                           const char *baseline, struct error *error)
 {
@@ -184,6 +187,9 @@ static bool read_operands(struct stats *stats, const char *const paths[], int32_
             return false;
         }
         if (stats->count == 0 && i == count - 1) {
+            return refuse_empty(&input, error);
+        }
+        if (input.game_count == 0 && stats->bounds.is_set) {
             return refuse_empty(&input, error);
         }
         if (input.game_count == 0) {
@@ -259,39 +265,89 @@ static void warn_if_nothing_is_compared(const struct stats *stats)
     }
 }
 
+static bool read_bounds(struct win_bounds *bounds, const struct arguments *arguments,
+                        struct error *error)
+{
+    *bounds = (struct win_bounds){
+        .is_set =
+            arguments_has(arguments, "min-win-rate") || arguments_has(arguments, "max-win-rate"),
+        .low_pct = arguments_decimal(arguments, "min-win-rate", 0),
+        .high_pct = arguments_decimal(arguments, "max-win-rate", 100),
+    };
+    if (bounds->low_pct > 0 && bounds->low_pct < 1) {
+        output_message("warning: --min-win-rate is in percent; for %g%%, write %g",
+                       100 * bounds->low_pct, 100 * bounds->low_pct);
+    }
+    return bounds->low_pct <= bounds->high_pct ||
+           error_set(error, "--min-win-rate %g is above --max-win-rate %g, so nothing could pass",
+                     bounds->low_pct, bounds->high_pct);
+}
+
+static void report_miss(const struct stats *stats, const struct cohort *cohort)
+{
+    int32_t miss = stats_miss(stats, cohort);
+    struct buffer text = {0};
+
+    if (miss != 0) {
+        report_write_name(&text, &cohort->key);
+        buffer_append_text(&text, ": ");
+        report_write_win_rate(&text, cohort->endings[ENDING_WON], cohort->games);
+        output_message("%s, which is %s-win-rate %g", buffer_text(&text),
+                       miss < 0 ? "below --min" : "above --max",
+                       miss < 0 ? stats->bounds.low_pct : stats->bounds.high_pct);
+    }
+    buffer_free(&text);
+}
+
+static void print_report(const struct stats *stats, const struct arguments *arguments)
+{
+    bool is_table = arguments_has(arguments, "table");
+    struct buffer out = {0};
+
+    if (arguments_has(arguments, "json")) {
+        (is_table ? report_write_table_json : report_write_json)(&out, stats);
+    } else if (arguments_has(arguments, "csv")) {
+        (is_table ? report_write_table_csv : report_write_csv)(&out, stats);
+    } else if (is_table) {
+        report_write_table(&out, stats);
+    } else {
+        setlocale(LC_CTYPE, "");
+        report_write_charts(&out, stats, strcmp(nl_langinfo(CODESET), "UTF-8") == 0);
+    }
+    output_print(&out);
+}
+
 static enum exit_status run_report(const struct arguments *arguments, struct error *error)
 {
     struct stats stats = {0};
-    struct buffer out = {0};
-    bool is_read =
-        arguments_exclude(arguments, "json", "csv", error) && read_all(&stats, arguments, error);
+    enum exit_status status = EXIT_UNUSABLE;
 
-    if (is_read) {
-        if (arguments_has(arguments, "json")) {
-            report_write_json(&out, &stats);
-        } else if (arguments_has(arguments, "csv")) {
-            report_write_csv(&out, &stats);
-        } else {
-            setlocale(LC_CTYPE, "");
-            report_write_charts(&out, &stats, strcmp(nl_langinfo(CODESET), "UTF-8") == 0);
-        }
-        output_flush(&out);
+    if (arguments_exclude(arguments, "json", "csv", error) &&
+        read_bounds(&stats.bounds, arguments, error) && read_all(&stats, arguments, error)) {
+        print_report(&stats, arguments);
         for (int32_t i = 0; i < stats.count; i++) {
             report_repeats(&stats.cohorts[i]);
         }
         warn_if_nothing_is_compared(&stats);
+        for (int32_t i = 0; i < stats.count; i++) {
+            report_miss(&stats, &stats.cohorts[i]);
+        }
+        status = stats_are_within_bounds(&stats) ? EXIT_OK : EXIT_CHECK_FAILED;
     }
-    buffer_free(&out);
     stats_free(&stats);
-    return is_read ? EXIT_OK : EXIT_UNUSABLE;
+    return status;
 }
 
 static const struct flag flags[] = {
     {"baseline", "FILE|NAME",
      "Compare with this file, bot, variant or difficulty (default: the first file)",
      .kind = FLAG_FILE},
+    {"table", NULL, "Give one row for each cohort, as suits a sweep", .kind = FLAG_SWITCH},
+    {"min-win-rate", "PCT", "Exit with 1 if a cohort wins less than this percentage of its games",
+     .kind = FLAG_DECIMAL, .high = 100},
+    {"max-win-rate", "PCT", "Exit with 1 if a cohort wins more", .kind = FLAG_DECIMAL, .high = 100},
     {"json", NULL, "Write one JSON object", .kind = FLAG_SWITCH},
-    {"csv", NULL, "Write CSV, one figure a row", .kind = FLAG_SWITCH},
+    {"csv", NULL, "Write CSV: one figure a row, or with --table one cohort", .kind = FLAG_SWITCH},
 };
 
 static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
@@ -302,11 +358,13 @@ const struct subcommand report_subcommand = {
     .description =
         "Reads the lines of `sim --json` from files or standard input. For "
         "each bot, mode, difficulty and variant it gives the win rate, the survival curve, "
-        "losses by wave and the use of each tower; and it compares those that played the "
+        "losses by wave, leaks by enemy and the use of each tower; and it compares those that "
+        "played the "
         "same seeds, taking the first file as the baseline. A seed that comes twice is counted "
         "once, and named.",
     .examples = "redoubt sim --seeds 1..200 --json | redoubt report\n"
-                "redoubt report before.jsonl after.jsonl",
+                "redoubt report before.jsonl after.jsonl\n"
+                "redoubt report --table --min-win-rate 75 --max-win-rate 90 games.jsonl",
     .operands = "[FILE...]",
     .max_operands = SUBCOMMAND_ANY_OPERANDS,
     .groups = {&own_flags},
