@@ -317,6 +317,8 @@ headless_sources = \
 	src/format/lab/search_trace.h \
 	src/format/map_file.c \
 	src/format/map_file.h \
+	src/format/mod_file.c \
+	src/format/mod_file.h \
 	src/format/replay/header.c \
 	src/format/replay/header.h \
 	src/format/replay/line.c \
@@ -375,6 +377,7 @@ headless_sources = \
 	src/model/lesson.h \
 	src/model/lobby.c \
 	src/model/lobby.h \
+	src/model/mod.h \
 	src/model/player.c \
 	src/model/player.h \
 	src/model/preview.c \
@@ -479,6 +482,8 @@ headless_sources = \
 	src/store/lesson_files.h \
 	src/store/map_files.c \
 	src/store/map_files.h \
+	src/store/mod_list.c \
+	src/store/mod_list.h \
 	src/store/rejoin_token.c \
 	src/store/rejoin_token.h \
 	src/store/replay_file.c \
@@ -642,6 +647,8 @@ headless_sources = \
 	src/view/lab/tree_exhibit.c \
 	src/view/menu/games.c \
 	src/view/menu/games.h \
+	src/view/menu/mods.c \
+	src/view/menu/mods.h \
 	src/view/menu/multiplayer.c \
 	src/view/menu/multiplayer.h \
 	src/view/menu/new_game.c \
@@ -727,6 +734,7 @@ terminal_sources = \
 	src/ui/menu/games.c \
 	src/ui/menu/menu.c \
 	src/ui/menu/menu.h \
+	src/ui/menu/mods.c \
 	src/ui/menu/multiplayer.c \
 	src/ui/menu/new_game.c \
 	src/ui/menu/pages.h \

@@ -121,6 +121,7 @@ fuzz_programs = \
 	tests/fuzz/lab_fuzz \
 	tests/fuzz/lesson_fuzz \
 	tests/fuzz/map_fuzz \
+	tests/fuzz/manifest_fuzz \
 	tests/fuzz/queries_fuzz \
 	tests/fuzz/replay_fuzz \
 	tests/fuzz/results_fuzz \
@@ -143,6 +144,7 @@ fuzz_sources = \
 	tests/fuzz/lab_fuzz.c \
 	tests/fuzz/lesson_fuzz.c \
 	tests/fuzz/map_fuzz.c \
+	tests/fuzz/manifest_fuzz.c \
 	tests/fuzz/queries_fuzz.c \
 	tests/fuzz/replay_fuzz.c \
 	tests/fuzz/results_fuzz.c \
@@ -234,6 +236,7 @@ terminal_suites = \
 	tests/terminal/keys_test.c \
 	tests/terminal/kiosk_test.c \
 	tests/terminal/lab_test.c \
+	tests/terminal/mods_test.c \
 	tests/terminal/options_test.c \
 	tests/terminal/pacer_test.c \
 	tests/terminal/painter_test.c \
@@ -711,6 +714,8 @@ fixture_files = \
 	tests/fuzz/keys/mode-2 \
 	tests/fuzz/lab/every-key.json \
 	tests/fuzz/lesson/pages \
+	tests/fuzz/manifest/full \
+	tests/fuzz/manifest/switches \
 	tests/fuzz/map/grid \
 	tests/fuzz/map/json \
 	tests/fuzz/map/moving-ai \

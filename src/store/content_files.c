@@ -5,6 +5,7 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "format/mod_file.h"
 #include "format/sprite_file.h"
 #include "store/shipped.h"
 #include "store/store.h"
@@ -132,18 +133,15 @@ static bool find_mods_folder(char folder[FILE_PATH_BYTES])
     if (!store_for_user(&store, &homeless)) {
         return false;
     }
-    file_join(folder, store.root, "mods");
+    file_join(folder, store.root, MODS_FOLDER);
     return true;
 }
 
-void content_files_list_mods(struct file_list *list)
+void content_files_list_mods_in(const char *folder, struct file_list *list)
 {
-    char folder[FILE_PATH_BYTES];
     struct file_list entries = {0};
     struct error none;
-    if (find_mods_folder(folder)) {
-        folder_list(folder, "", &entries, &none);
-    }
+    folder_list(folder, "", &entries, &none);
     for (int32_t i = 0; i < entries.count; i++) {
         const char *path = entries.paths[i];
         if (file_base_name(path)[0] != '.' && file_describe(path).kind == FILE_FOLDER) {
@@ -151,6 +149,14 @@ void content_files_list_mods(struct file_list *list)
         }
     }
     file_list_free(&entries);
+}
+
+void content_files_list_mods(struct file_list *list)
+{
+    char folder[FILE_PATH_BYTES];
+    if (find_mods_folder(folder)) {
+        content_files_list_mods_in(folder, list);
+    }
 }
 
 /* Letter case decides only between mods that differ in nothing else. NULL if there is none. */
@@ -165,6 +171,16 @@ static const char *find_mod(const struct file_list *mods, struct suggestion *wan
         suggest_offer(wanted, name);
     }
     return found;
+}
+
+bool content_files_find_mod(char path[FILE_PATH_BYTES], const char *name)
+{
+    struct file_list mods = {0};
+    content_files_list_mods(&mods);
+    const char *found = find_mod(&mods, &(struct suggestion){.typed = name});
+    text_copy(path, FILE_PATH_BYTES, found != NULL ? found : "");
+    file_list_free(&mods);
+    return path[0] != '\0';
 }
 
 static bool refuse_name(struct suggestion *wanted, struct error *error)
@@ -183,7 +199,7 @@ static bool changes_nothing(const char *folder)
     struct error reported_on_loading;
     bool is_empty = content_files_list(folder, &files, &reported_on_loading) &&
                     folder_walk(folder, SPRITE_FILE_SUFFIX, &files, &reported_on_loading) &&
-                    files.count == 0;
+                    folder_walk(folder, ".level", &files, &reported_on_loading) && files.count == 0;
     file_list_free(&files);
     for (int32_t i = 0; is_empty && i < COUNT_OF(other_folders); i++) {
         char other[FILE_PATH_BYTES];
@@ -191,6 +207,113 @@ static bool changes_nothing(const char *folder)
         is_empty = file_describe(other).kind != FILE_FOLDER;
     }
     return is_empty;
+}
+
+bool content_files_read_manifest(const char *folder, struct mod_manifest *manifest,
+                                 struct error *error)
+{
+    char path[FILE_PATH_BYTES];
+    struct buffer text = {0};
+    file_join(path, folder, MOD_MANIFEST_NAME);
+    *manifest = (struct mod_manifest){0};
+    bool is_read = file_describe(path).kind == FILE_MISSING ||
+                   (user_file_read(path, MOD_FILE_MAX_BYTES, &text, error) &&
+                    mod_manifest_read((struct source){path, buffer_text(&text), text.length},
+                                      manifest, error));
+    buffer_free(&text);
+    return is_read;
+}
+
+/* A copy of a folder's path with no slash at its end. */
+static void trim_path(char out[FILE_PATH_BYTES], const char *folder)
+{
+    text_copy(out, FILE_PATH_BYTES, folder);
+    for (size_t length = strlen(out); length > 1 && out[length - 1] == '/'; length--) {
+        out[length - 1] = '\0';
+    }
+}
+
+static bool has_mod_named(const struct content_choice *choice, const char *name)
+{
+    for (int32_t i = 0; i < choice->overlays.count; i++) {
+        char path[FILE_PATH_BYTES];
+        trim_path(path, choice->overlays.paths[i]);
+        if (text_same(file_base_name(path), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool find_need(char path[FILE_PATH_BYTES], const char *needer, const char *name,
+                      struct error *error)
+{
+    struct file_list mods = {0};
+    struct suggestion wanted = {.typed = name};
+    trim_path(path, needer);
+    file_parent(path, path);
+    content_files_list_mods_in(path, &mods);
+    if (find_mod(&mods, &wanted) == NULL) {
+        content_files_list_mods(&mods);
+    }
+    const char *found = find_mod(&mods, &wanted);
+    if (found != NULL) {
+        text_copy(path, FILE_PATH_BYTES, found);
+    } else {
+        error_format(error, "the mod \"%s\" is not installed%s", name,
+                     wanted.nearest != NULL ? suggest_hint(&wanted) : "");
+    }
+    file_list_free(&mods);
+    return found != NULL;
+}
+
+/* A mod whose needs are being added, and the one that needs it in turn. */
+struct need_chain {
+    const char *folder;
+    const struct need_chain *needer;
+};
+
+static bool check_no_cycle(const struct need_chain *chain, const char *path, struct error *error)
+{
+    for (; chain != NULL; chain = chain->needer) {
+        if (file_is_same(chain->folder, path)) {
+            return error_set(error, "\"%s\" needs this mod in turn", file_base_name(path));
+        }
+    }
+    return true;
+}
+
+/* A topological sort by depth-first search: a mod is added after all that it needs. */
+static bool add_needs(struct content_choice *choice, const struct need_chain *chain,
+                      struct error *error)
+{
+    struct mod_manifest manifest;
+    if (!content_files_read_manifest(chain->folder, &manifest, error)) {
+        return false;
+    }
+    for (int32_t i = 0; i < manifest.need_count; i++) {
+        const struct mod_need *need = &manifest.needs[i];
+        char path[FILE_PATH_BYTES];
+        if (has_mod_named(choice, need->name)) {
+            continue;
+        }
+        if (!find_need(path, chain->folder, need->name, error) ||
+            !check_no_cycle(chain, path, error)) {
+            file_join(path, chain->folder, MOD_MANIFEST_NAME);
+            return error_at(error, path, need->line, "needs[%" PRId32 "]: %s", i, error->text);
+        }
+        if (!add_needs(choice, &(struct need_chain){path, chain}, error)) {
+            return false;
+        }
+        file_list_add(&choice->overlays, path);
+    }
+    return true;
+}
+
+bool content_choice_add_needs(struct content_choice *choice, const char *folder,
+                              struct error *error)
+{
+    return add_needs(choice, &(struct need_chain){folder, NULL}, error);
 }
 
 bool content_choice_add(struct content_choice *choice, const char *path_or_name,
@@ -203,9 +326,9 @@ bool content_choice_add(struct content_choice *choice, const char *path_or_name,
     bool is_path =
         user_file_is_standard(path_or_name) || file_describe(path_or_name).kind != FILE_MISSING;
     const char *path = is_path ? path_or_name : mod;
-    if (path == NULL) {
-        refuse_name(&wanted, error);
-    } else {
+    bool is_added =
+        path != NULL ? content_choice_add_needs(choice, path, error) : refuse_name(&wanted, error);
+    if (is_added) {
         if (is_path && mod != NULL && !file_is_same(path, mod)) {
             notice_post("warning: using ./%s, and not the mod %s", path, mod);
         }
@@ -216,7 +339,26 @@ bool content_choice_add(struct content_choice *choice, const char *path_or_name,
         file_list_add(&choice->overlays, path);
     }
     file_list_free(&mods);
-    return path != NULL;
+    return is_added;
+}
+
+struct content_choice content_choice_copy(const struct content_choice *choice)
+{
+    struct content_choice copy = {0};
+    for (int32_t i = 0; i < content_choice_count(choice); i++) {
+        file_list_add(&copy.overlays, choice->overlays.paths[i]);
+    }
+    return copy;
+}
+
+bool content_choice_has(const struct content_choice *choice, const char *path)
+{
+    for (int32_t i = 0; i < content_choice_count(choice); i++) {
+        if (file_is_same(choice->overlays.paths[i], path)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void content_choice_free(struct content_choice *choice)

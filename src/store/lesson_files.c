@@ -14,7 +14,7 @@
 #define LESSON_FOLDER "lessons"
 #define LESSON_SUFFIX ".json"
 
-static bool list_in(const char *parent, struct file_list *list, struct error *error)
+bool lesson_files_list_in(const char *parent, struct file_list *list, struct error *error)
 {
     char folder[FILE_PATH_BYTES];
     file_join(folder, parent, LESSON_FOLDER);
@@ -28,9 +28,9 @@ bool lesson_files_list(const struct content_choice *content, const char *own_fol
     char folder[FILE_PATH_BYTES];
     bool is_listed = shipped_path(folder, LESSON_FOLDER, error) &&
                      folder_walk(folder, LESSON_SUFFIX, list, error) &&
-                     (own_folder == NULL || list_in(own_folder, list, error));
+                     (own_folder == NULL || lesson_files_list_in(own_folder, list, error));
     for (int32_t i = 0; is_listed && i < content_choice_count(content); i++) {
-        is_listed = list_in(content->overlays.paths[i], list, error);
+        is_listed = lesson_files_list_in(content->overlays.paths[i], list, error);
     }
     return is_listed;
 }

@@ -11,6 +11,9 @@
 bool lesson_files_list(const struct content_choice *content, const char *own_folder,
                        struct file_list *list, struct error *error);
 
+/* Adds those of `parent`/lessons, if there is one. */
+bool lesson_files_list_in(const char *parent, struct file_list *list, struct error *error);
+
 bool lesson_files_read(const char *path, struct lesson *lesson, struct error *error);
 
 /* By name, by number or by path: "3-routes.json" is "routes" and "3". */

@@ -370,6 +370,16 @@ bool ui_change_settings(struct ui *ui, const struct settings *settings, struct e
     return settings_store_save(ui->settings_path, settings, error);
 }
 
+void ui_use_pictures(struct ui *ui, const struct content_choice *content)
+{
+    struct art art;
+    struct error ignored;
+    if (sprite_files_load(&art, content, &ignored)) {
+        art_free(&ui->art);
+        ui->art = art;
+    }
+}
+
 struct sound *ui_sound(const struct ui *ui)
 {
     return ui->sound;

@@ -113,6 +113,9 @@ const struct settings *ui_settings(const struct ui *ui);
 /* Takes effect at once. False if the settings could not also be stored. */
 bool ui_change_settings(struct ui *ui, const struct settings *settings, struct error *error);
 
+/* Draws with the pictures of these mods from now on. If those do not load, nothing changes. */
+void ui_use_pictures(struct ui *ui, const struct content_choice *content);
+
 struct sound *ui_sound(const struct ui *ui);
 bool ui_is_kiosk(const struct ui *ui);
 bool ui_is_quitting(const struct ui *ui);

@@ -11,6 +11,7 @@
 #include "cli/shared_flags.h"
 #include "cli/sprite_check.h"
 #include "format/content/overlay.h"
+#include "format/mod_file.h"
 #include "format/sound_file.h"
 #include "format/sprite_file.h"
 #include "store/map_files.h"
@@ -41,7 +42,8 @@ struct kept_file {
 
 struct check_state {
     struct content_loader loader;
-    bool lacks_content; /* a file of it could not be added */
+    struct content_choice folders; /* those laid so far, the needs of mods among them */
+    bool lacks_content;            /* a file of it could not be added */
     enum map_use use;
     int32_t map_count;
     int32_t lesson_count;
@@ -304,12 +306,30 @@ static bool check_content(struct check_state *state)
     return false;
 }
 
-/* A folder with content is taken just as --content takes it; any other, file by file. */
+/* Reads any manifest, and lays the mods that it needs. Returns whether there is one. */
+static bool lay_needs(struct check_state *state, const char *folder)
+{
+    struct error error;
+    char manifest[FILE_PATH_BYTES];
+    struct file_list *laid = &state->folders.overlays;
+    int32_t next = laid->count;
+    if (!content_choice_add_needs(&state->folders, folder, &error)) {
+        report_content_fault(state, &error);
+    }
+    for (; next < laid->count; next++) {
+        lay_folder(state, laid->paths[next]);
+    }
+    file_list_add(laid, folder);
+    file_join(manifest, folder, MOD_MANIFEST_NAME);
+    return file_describe(manifest).kind != FILE_MISSING;
+}
+
+/* A folder with a manifest or content is taken as --content takes it; any other, file by file. */
 static void check_folder(struct check_state *state, const char *folder)
 {
     struct error error;
     int32_t sprite_files = check_files_in(state, folder, CHECK_SPRITES);
-    if (!holds_content(folder)) {
+    if (!lay_needs(state, folder) && !holds_content(folder)) {
         if (sprite_files + check_files_in(state, folder, CHECK_ANY) == 0) {
             error_format(&error, "%s: nothing to check; expected *.json, *.txt, *.map or *.sprites",
                          folder);
@@ -388,17 +408,18 @@ static void print_counts(const struct check_state *state, bool as_json)
 static void check_path(struct check_state *state, const char *path)
 {
     enum file_kind kind = file_describe(path).kind;
-    struct content_choice mod = {0};
-    struct error not_a_mod;
+    char folder[FILE_PATH_BYTES];
     if (kind == FILE_FOLDER) {
         check_folder(state, path);
+    } else if (kind == FILE_REGULAR && strcmp(file_base_name(path), MOD_MANIFEST_NAME) == 0) {
+        file_parent(folder, path);
+        check_folder(state, folder);
     } else if (kind == FILE_MISSING && !user_file_is_standard(path) &&
-               content_choice_add(&mod, path, &not_a_mod)) {
-        check_folder(state, mod.overlays.paths[0]);
+               content_files_find_mod(folder, path)) {
+        check_folder(state, folder);
     } else {
         check_file(state, path, CHECK_ANY);
     }
-    content_choice_free(&mod);
 }
 
 /* A data folder may have none, as that of release 1.0 does not. */
@@ -445,6 +466,7 @@ static enum exit_status run_check(const struct arguments *arguments, struct erro
         output_messages(&state.notes);
     }
     buffer_free(&state.notes);
+    content_choice_free(&state.folders);
     content_loader_free(&state.loader);
     return state.fault_count == 0 ? EXIT_OK : EXIT_UNUSABLE;
 }

@@ -26,7 +26,7 @@ const struct subcommand menu_subcommand = {
     .summary = "The title screen, which is also what no command gives",
     .description =
         "Opens the menu: continue, tutorial, new game, daily, lab, multiplayer, replays, "
-        "scores, guide and options.",
+        "scores, guide, mods and options.",
     .groups = {&content_flags, &screen_flags},
     .run = run_menu,
 };

@@ -3,6 +3,7 @@
 #include "store/content_files.h"
 #include "store/game_list.h"
 #include "store/lesson_files.h"
+#include "store/mod_list.h"
 #include "sys/clock.h"
 #include "ui/lab.h"
 #include "ui/menu/pages.h"
@@ -132,7 +133,40 @@ static app_screen *const screens[TITLE_QUIT] = {
     [TITLE_LAB] = lab_menu_run,        [TITLE_MULTIPLAYER] = multiplayer_open,
     [TITLE_REPLAYS] = games_replays,   [TITLE_SCORES] = games_scores,
     [TITLE_GUIDE] = guide_run,         [TITLE_OPTIONS] = options_run,
+    [TITLE_MODS] = mods_open,
 };
+
+/* The entries that the mods which are switched on apply to. */
+static const bool uses_mods[TITLE_QUIT] = {
+    [TITLE_NEW_GAME] = true,
+    [TITLE_LAB] = true,
+    [TITLE_MULTIPLAYER] = true,
+    [TITLE_GUIDE] = true,
+};
+
+static void read_mods(struct mod_list *mods, struct title_menu *menu, const struct app *app)
+{
+    mod_list_read(mods, app_store(app), app->content);
+    int32_t used_count = content_choice_count(&mods->choice) - content_choice_count(app->content);
+    title_set_mods(menu, used_count, mod_list_count(mods, MOD_LEFT_OUT));
+    if (mods->paths.count > 0) {
+        ui_use_pictures(app->ui, &mods->choice);
+    }
+}
+
+static bool open_entry(struct mod_list *mods, struct title_menu *menu, const struct app *app,
+                       struct error *error)
+{
+    int32_t entry = menu->page.list.selected;
+    struct app modded = *app;
+    modded.content = mod_list_content(mods);
+    bool went_well = screens[entry](uses_mods[entry] ? &modded : app, error);
+    if (entry == TITLE_MODS || !went_well) {
+        mod_list_free(mods);
+        read_mods(mods, menu, app);
+    }
+    return went_well;
+}
 
 static bool has_finished_a_game(const struct app *app)
 {
@@ -155,10 +189,11 @@ static int32_t read_saves(struct title_menu *menu, const struct app *app)
     return count;
 }
 
-bool menu_run(const struct app *app, struct error *error)
+static bool run_title(struct mod_list *mods, const struct app *app, struct error *error)
 {
     struct title_menu menu;
     title_init(&menu, ui_is_kiosk(app->ui) ? app->store.player : NULL);
+    read_mods(mods, &menu, app);
     struct page *page = &menu.page;
     page->list.selected = read_saves(&menu, app) > 0 ? TITLE_CONTINUE
                           : has_finished_a_game(app) ? TITLE_NEW_GAME
@@ -176,7 +211,7 @@ bool menu_run(const struct app *app, struct error *error)
             break;
         }
         if (action == LIST_CHOOSE) {
-            bool went_well = screens[page->list.selected](app, error);
+            bool went_well = open_entry(mods, &menu, app, error);
             if (!went_well && ui_is_quitting(app->ui)) {
                 return false;
             }
@@ -188,4 +223,12 @@ bool menu_run(const struct app *app, struct error *error)
         }
     }
     return true;
+}
+
+bool menu_run(const struct app *app, struct error *error)
+{
+    struct mod_list mods;
+    bool went_well = run_title(&mods, app, error);
+    mod_list_free(&mods);
+    return went_well;
 }

@@ -12,6 +12,8 @@ bool new_game_open(const struct app *app, struct error *error);
 /* Plays today's seed, in maze mode on normal. */
 bool new_game_daily(const struct app *app, struct error *error);
 
+bool mods_open(const struct app *app, struct error *error);
+
 /* Hosting, joining and returning to a PvP match. A kiosk offers only its own host. */
 bool multiplayer_open(const struct app *app, struct error *error);
 

@@ -38,6 +38,8 @@ static const struct {
                        "Watch any game that you finished, and take over where it went wrong."},
     [TITLE_SCORES] = {"Scores", "The best runs, each with its replay."},
     [TITLE_GUIDE] = {"Guide", "Every tower, enemy, boss and relic, with the numbers."},
+    [TITLE_MODS] = {"Mods",
+                    "Towers, levels and maps that others have made: switch them on, and play."},
     [TITLE_OPTIONS] = {"Options", "Palette, effects, frame rate, mouse and keys."},
     [TITLE_QUIT] = {"Quit", "The walls will keep until you are back."},
 };
@@ -158,13 +160,32 @@ void title_set_saves(struct title_menu *menu, int32_t count, int32_t wave)
     menu->items[TITLE_CONTINUE].dimmed = count == 0;
 }
 
+void title_set_mods(struct title_menu *menu, int32_t used_count, int32_t left_out_count)
+{
+    struct buffer note = {0};
+    if (used_count > 0) {
+        buffer_printf(&note, "%" PRId32 " %s on, so new games do not rank.", used_count,
+                      used_count == 1 ? "mod is" : "mods are");
+    }
+    if (left_out_count > 0) {
+        buffer_printf(&note, "%s%" PRId32 " %s not load: see Mods.", used_count > 0 ? " " : "",
+                      left_out_count, left_out_count == 1 ? "mod does" : "mods do");
+    }
+    text_copy(menu->mods_note, sizeof menu->mods_note, buffer_text(&note));
+    buffer_free(&note);
+    text_format(menu->mods, sizeof menu->mods, "%" PRId32 " on", used_count);
+    menu->items[TITLE_MODS].detail = used_count > 0 ? menu->mods : "";
+}
+
 void title_draw(struct title_menu *menu, const struct settings *settings, struct canvas *canvas)
 {
     struct page *page = &menu->page;
     page->help = entries[page->list.selected].about;
     struct box area = page_area(canvas);
     draw_logo(canvas, area.x + LOGO_X, area.y + LOGO_Y);
-    canvas_text_centred(canvas, area, MOTTO_Y, INK(COLOUR_TAN), MOTTO);
+    bool has_note = menu->mods_note[0] != '\0';
+    canvas_text_centred(canvas, area, MOTTO_Y, has_note ? BOLD(COLOUR_YELLOW) : INK(COLOUR_TAN),
+                        has_note ? menu->mods_note : MOTTO);
     draw_fort(canvas, area.x + FORT_X, area.y + BODY_Y);
     list_draw(&page->list, canvas,
               (struct box){area.x + LIST_X, area.y + BODY_Y, LIST_COLUMNS, BODY_ROWS}, page->items);

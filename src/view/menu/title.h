@@ -15,6 +15,7 @@ enum title_entry {
     TITLE_REPLAYS,
     TITLE_SCORES,
     TITLE_GUIDE,
+    TITLE_MODS,
     TITLE_OPTIONS,
     TITLE_QUIT,
     TITLE_ENTRY_COUNT,
@@ -25,6 +26,8 @@ struct title_menu {
     struct page page; /* its list has a row for each entry */
     struct list_item items[TITLE_ENTRY_COUNT];
     char saves[SUMMARY_WORD_BYTES];
+    char mods[SUMMARY_WORD_BYTES];
+    char mods_note[CANVAS_MIN_COLUMNS]; /* in place of the motto, unless empty */
 };
 
 /* The corner shows `player`, or the version if that is NULL. */
@@ -32,6 +35,9 @@ void title_init(struct title_menu *menu, const char *player);
 
 /* Sets what "Continue" shows. `wave` is that of the only save, if there is just one. */
 void title_set_saves(struct title_menu *menu, int32_t count, int32_t wave);
+
+/* Says how many mods are in use, and how many are switched on but do not load. */
+void title_set_mods(struct title_menu *menu, int32_t used_count, int32_t left_out_count);
 
 void title_draw(struct title_menu *menu, const struct settings *settings, struct canvas *canvas);
 
