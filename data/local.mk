@@ -64,4 +64,5 @@ data_files = \
 	data/tutorial/3-waves.chapter \
 	data/variants/commanders.json \
 	data/variants/islands.json \
-	data/variants/ranks.json
+	data/variants/ranks.json \
+	data/variants/twists.json

@@ -26,6 +26,8 @@ CLEANFILES = redoubt-data
 headless_sources = \
 	src/base/buffer.c \
 	src/base/buffer.h \
+	src/base/calendar.c \
+	src/base/calendar.h \
 	src/base/codec.c \
 	src/base/codec.h \
 	src/base/error.c \
@@ -224,6 +226,8 @@ headless_sources = \
 	src/core/economy/payments.h \
 	src/core/economy/workers.c \
 	src/core/economy/workers.h \
+	src/core/daily.c \
+	src/core/daily.h \
 	src/core/fingerprint.c \
 	src/core/fingerprint.h \
 	src/core/game.c \

@@ -259,6 +259,7 @@ unit_suites = \
 	tests/unit/cli/compat_test.c \
 	tests/unit/format/sound_file_test.c \
 	tests/unit/runtime/local_game_test.c \
+	tests/unit/base/calendar_test.c \
 	tests/unit/base/codec_test.c \
 	tests/unit/base/number_test.c \
 	tests/unit/base/pool_test.c \
@@ -269,6 +270,7 @@ unit_suites = \
 	tests/unit/bot/exploits_test.c \
 	tests/unit/bot/juggling_test.c \
 	tests/unit/bot/soak_test.c \
+	tests/unit/core/daily_test.c \
 	tests/unit/core/determinism_test.c \
 	tests/unit/core/horde_test.c \
 	tests/unit/core/island_test.c \
@@ -653,13 +655,15 @@ scenario_tests = \
 	tests/scenarios/variants/no-commander.replay \
 	tests/scenarios/variants/rank.replay \
 	tests/scenarios/variants/sandbox-has-no-commander.replay \
-	tests/scenarios/variants/tower-draft.replay
+	tests/scenarios/variants/tower-draft.replay \
+	tests/scenarios/variants/twists.replay
 
 cli_tests = \
 	tests/cli/check.test \
 	tests/cli/compat.test \
 	tests/cli/completion.test \
 	tests/cli/content_manual.test \
+	tests/cli/daily.test \
 	tests/cli/detail.test \
 	tests/cli/examples.test \
 	tests/cli/files.test \

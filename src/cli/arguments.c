@@ -155,7 +155,8 @@ static bool add_argument(struct arguments *arguments, const struct flag *flag, c
  * The flag is looked up by the word as typed, because getopt_long() takes abbreviations, and a
  * script that used one would break on the day that a second flag began the same way.
  */
-static bool take_flag(struct arguments *arguments, const char *word, int found, struct error *error)
+static bool take_flag(struct arguments *arguments, const char *word, const char *following,
+                      int found, struct error *error)
 {
     const char *start = word + strspn(word, "-");
     char name[FLAG_NAME_BYTES];
@@ -170,6 +171,11 @@ static bool take_flag(struct arguments *arguments, const char *word, int found, 
     }
     if (optarg != NULL && strchr(word, '=') == NULL && text_has_prefix(optarg, "--")) {
         return error_set(error, "--%s needs a value, but \"%s\" follows it", name, optarg);
+    }
+    /* getopt_long() takes an optional value only after "=". */
+    if (optarg == NULL && flag->may_lack_value && following != NULL && following[0] != '-') {
+        optind++;
+        return add_argument(arguments, flag, following, error);
     }
     return add_argument(arguments, flag, optarg != NULL ? optarg : "", error);
 }
@@ -214,7 +220,9 @@ bool arguments_parse(struct arguments *arguments, const struct subcommand *subco
     for (int32_t i = 0; (flag = subcommand_flag_at(subcommand, i)) != NULL; i++) {
         assert(i < MAX_FLAGS);
         options[i].name = flag->name;
-        options[i].has_arg = flag->kind == FLAG_SWITCH ? no_argument : required_argument;
+        options[i].has_arg = flag->kind == FLAG_SWITCH ? no_argument
+                             : flag->may_lack_value    ? optional_argument
+                                                       : required_argument;
     }
     optind = 0; /* resets getopt_long() */
     for (int32_t next = 1;; next = optind) {
@@ -226,7 +234,8 @@ bool arguments_parse(struct arguments *arguments, const struct subcommand *subco
             break;
         } else if (found == FOUND_OPERAND) {
             arguments->operands[arguments->operand_count++] = optarg;
-        } else if (!take_flag(arguments, words[next], found, error)) {
+        } else if (!take_flag(arguments, words[next], optind < word_count ? words[optind] : NULL,
+                              found, error)) {
             return false;
         }
     }

@@ -154,7 +154,7 @@ void complete_print(const struct subcommand *const subcommands[], char *const wo
     const char *before = words[count - 2];
     const struct flag *flag =
         text_has_prefix(before, "--") ? subcommand_flag(subcommand, before + 2) : NULL;
-    if (flag != NULL && flag->kind != FLAG_SWITCH) {
+    if (flag != NULL && flag->kind != FLAG_SWITCH && !flag->may_lack_value) {
         offer_values(typed, flag);
     } else if (*typed == '-') {
         offer_flags(typed, subcommand);

@@ -64,7 +64,7 @@ static void append_flag(struct buffer *out, const struct flag *flag)
 {
     buffer_printf(out, "  --%s", flag->name);
     if (flag->value != NULL) {
-        buffer_printf(out, " %s", flag->value);
+        buffer_printf(out, flag->may_lack_value ? "[=%s]" : " %s", flag->value);
     }
     for (int32_t i = 0; flag->value == NULL && i < flag->choice_count; i++) {
         buffer_printf(out, "%c%s", i == 0 ? ' ' : '|', flag->choices[i]);

@@ -2,8 +2,10 @@
 
 #include <stddef.h>
 
+#include "base/calendar.h"
 #include "base/text.h"
 #include "cli/output.h"
+#include "core/daily.h"
 #include "core/ruleset.h"
 
 static const char *const painters[] = {"curses", "tickit"};
@@ -61,6 +63,55 @@ int32_t rules_flag_read(const struct arguments *arguments, const struct content_
     return revision != NONE ? revision : RULES_REVISION;
 }
 
+/* Whether any option but --rules changes the game that --daily names. */
+static bool changes_daily(const struct arguments *arguments)
+{
+    for (const struct flag *flag = game; flag < game + COUNT_OF(game); flag++) {
+        if (arguments_has(arguments, flag->name) && !text_same(flag->name, "rules") &&
+            !text_same(flag->name, "no-threads")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Makes the day's game the default of every other option. The setup has its revision. */
+static bool read_daily(struct game_options *options, const struct arguments *arguments,
+                       struct error *error)
+{
+    if (subcommand_flag(arguments->subcommand, "daily") == NULL ||
+        !arguments_has(arguments, "daily")) {
+        return true;
+    }
+    const char *date = arguments_text(arguments, "daily", "");
+    int32_t day = game_options_today();
+    if (date[0] != '\0' && !calendar_parse(date, &day)) {
+        return error_set(error, "--daily: found \"%s\"; expected a date from 1970 on, as in %s",
+                         date, calendar_text(game_options_today()).text);
+    }
+    struct content_loader loader = {0};
+    if (!arguments_exclude(arguments, "seed", "daily", error) ||
+        !content_files_load_revision(&loader, options->setup.revision,
+                                     arguments_content(arguments, "content"), error)) {
+        return false;
+    }
+    options->setup = daily_setup(day, options->setup.revision, &loader.content);
+    if (arguments_has(arguments, "map") || arguments_has(arguments, "mode")) {
+        options->setup.island[0] = '\0';
+    }
+    options->has_seed = true;
+    options->is_daily = !changes_daily(arguments);
+    content_loader_free(&loader);
+    return true;
+}
+
+static void read_id(char id[ID_BYTES], const struct arguments *arguments, const char *name)
+{
+    if (arguments_has(arguments, name)) {
+        text_copy(id, ID_BYTES, arguments_text(arguments, name, ""));
+    }
+}
+
 bool game_flags_read(struct game_options *options, const struct arguments *arguments,
                      struct error *error)
 {
@@ -70,18 +121,21 @@ bool game_flags_read(struct game_options *options, const struct arguments *argum
         .has_seed = arguments_has(arguments, "seed"),
     };
     struct setup *setup = &options->setup;
+    const struct content_choice *mods = arguments_content(arguments, "content");
+    setup->revision = rules_flag_read(arguments, mods);
+    if (!read_daily(options, arguments, error)) {
+        return false;
+    }
     setup->mode = (enum mode)arguments_choice(arguments, "mode", (int32_t)setup->mode);
     setup->difficulty =
         (enum difficulty)arguments_choice(arguments, "difficulty", (int32_t)setup->difficulty);
     setup->world = (enum world)arguments_choice(arguments, "world", (int32_t)setup->world);
-    setup->seed = arguments_u64(arguments, "seed", 0);
-    text_copy(setup->commander, ID_BYTES, arguments_text(arguments, "commander", ""));
+    setup->seed = arguments_u64(arguments, "seed", setup->seed);
+    read_id(setup->commander, arguments, "commander");
     setup->rank = arguments_integer(arguments, "rank", 0);
-    text_copy(setup->island, ID_BYTES, arguments_text(arguments, "island", ""));
+    read_id(setup->island, arguments, "island");
     setup->endless = arguments_has(arguments, "endless");
     setup->horde = arguments_integer(arguments, "horde", 0);
-    const struct content_choice *mods = arguments_content(arguments, "content");
-    setup->revision = rules_flag_read(arguments, mods);
     return arguments_exclude(arguments, "map", "island", error) &&
            game_options_load(options, mods, error);
 }

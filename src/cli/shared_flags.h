@@ -11,6 +11,13 @@
                               .high = RULES_REVISION                          \
     }
 
+/* For a command that also has `game_flags`; game_flags_read() reads it. */
+#define DAILY_FLAG                                                                          \
+    {                                                                                       \
+        "daily", "DATE", "The game of that day, as in 2031-07-04 (default: today, in UTC)", \
+            .kind = FLAG_TEXT, .may_lack_value = true                                       \
+    }
+
 /* That of --rules; or else the newest, unless the mods fit only an older, which is then said. */
 int32_t rules_flag_read(const struct arguments *arguments, const struct content_choice *mods);
 

@@ -115,6 +115,7 @@ static void label_options(struct buffer *label, const struct arguments *argument
         }
     }
     buffer_append_text(label, arguments_has(arguments, "endless") ? " endless" : "");
+    buffer_append_text(label, arguments_has(arguments, "daily") ? " daily" : "");
 }
 
 /* Two games are under the same conditions if their content, map and options are the same. */
@@ -129,6 +130,9 @@ static uint64_t hash_conditions(const struct batch *batch, const struct variant 
     struct ruleset ruleset = ruleset_resolve(setup, &variant->options.loader.content);
     if (revision_has(setup->revision, REVISION_COMMANDERS)) {
         buffer_printf(&text, "%d %d %d", ruleset.commander, setup->rank, ruleset.island);
+    }
+    for (int32_t i = 0; i < ruleset.twist_count; i++) {
+        buffer_printf(&text, " %d", ruleset.twists[i]);
     }
     if (setup->map.letters != NULL) {
         buffer_append(&text, setup->map.letters,
@@ -247,11 +251,13 @@ bool batch_read(struct batch *batch, const struct arguments *arguments, struct e
         .max_ticks = arguments_integer(arguments, "max-ticks", MAX_GAME_TICKS),
     };
     if (!arguments_exclude(arguments, "seed", "seeds", error) ||
+        !arguments_exclude(arguments, "seeds", "daily", error) ||
         !arguments_exclude(arguments, "bot", "versus", error) ||
         !read_seeds(batch, arguments, error) || !game_flags_read(&options, arguments, error)) {
         return false;
     }
     batch->options = options;
+    batch->first_seed = options.has_seed ? options.setup.seed : batch->first_seed;
     return read_lineups(batch, arguments, error) && read_variants(batch, arguments, error);
 }
 

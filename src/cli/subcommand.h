@@ -38,7 +38,8 @@ struct flag {
     int32_t high;
     const char *const *choices;
     int32_t choice_count;
-    bool repeats; /* every value counts, and not only the last */
+    bool may_lack_value; /* it is then "", and a value may also be the next word */
+    bool repeats;        /* every value counts, and not only the last */
 };
 
 /* Within the braces of a flag: FLAG_CHOICES(an_array_of_names). */

@@ -33,11 +33,10 @@ enum {
     SCORE_FOR_WINNING = 1000,
 };
 
-/* An empty id asks for the default. */
 static bool check_id(const struct content *content, enum section section, const char *noun,
                      const char *id, struct error *error)
 {
-    if (id[0] == '\0' || text_same(id, "none") || content_find(content, section, id) != NONE) {
+    if (content_find(content, section, id) != NONE) {
         return true;
     }
     struct suggestion suggestion = {.typed = id};
@@ -45,6 +44,29 @@ static bool check_id(const struct content *content, enum section section, const 
     return error_set(error, "there is no %s \"%s\"%s", noun, id,
                      content->counts[section] > 0 ? suggest_hint(&suggestion)
                                                   : "; these rules and content have none");
+}
+
+/* An empty id asks for the default. */
+static bool check_optional_id(const struct content *content, enum section section, const char *noun,
+                              const char *id, struct error *error)
+{
+    return id[0] == '\0' || text_same(id, "none") || check_id(content, section, noun, id, error);
+}
+
+static bool check_twists(const struct setup *setup, const struct content *content,
+                         struct error *error)
+{
+    for (int32_t i = 0; i < setup->twist_count; i++) {
+        if (!check_id(content, SECTION_TWISTS, "twist", setup->twists[i], error)) {
+            return false;
+        }
+        for (int32_t earlier = 0; earlier < i; earlier++) {
+            if (text_same(setup->twists[earlier], setup->twists[i])) {
+                return error_set(error, "the twist \"%s\" is named twice", setup->twists[i]);
+            }
+        }
+    }
+    return true;
 }
 
 static bool check_choices(const struct setup *setup, const struct content *content,
@@ -68,8 +90,9 @@ static bool check_choices(const struct setup *setup, const struct content *conte
         return error_set(error, "the island \"%s\" is for the maze; tiles start from one tile",
                          setup->island);
     }
-    return check_id(content, SECTION_COMMANDERS, "commander", setup->commander, error) &&
-           check_id(content, SECTION_ISLANDS, "island", setup->island, error);
+    return check_optional_id(content, SECTION_COMMANDERS, "commander", setup->commander, error) &&
+           check_optional_id(content, SECTION_ISLANDS, "island", setup->island, error) &&
+           check_twists(setup, content, error);
 }
 
 bool game_prepare(struct setup *setup, const struct content *content, struct error *error)

@@ -29,6 +29,7 @@ enum revision {
     REVISION_BLOCKS = 2,
     REVISION_RELIC_FAMILIES = 2,
     REVISION_MARKET = 2,
+    REVISION_DAILY = 2, /* twists, and a date that chooses more than the seed */
 };
 
 enum {

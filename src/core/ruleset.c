@@ -111,6 +111,10 @@ struct ruleset ruleset_resolve(const struct setup *setup, const struct content *
     ruleset.content_mode = text_find(mode->content_mode, content_mode_names, CONTENT_MODE_COUNT);
     ruleset.commander = find_commander(&ruleset, setup, content);
     ruleset.island = content_find(content, SECTION_ISLANDS, setup->island);
+    for (; ruleset.twist_count < setup->twist_count; ruleset.twist_count++) {
+        ruleset.twists[ruleset.twist_count] =
+            content_find(content, SECTION_TWISTS, setup->twists[ruleset.twist_count]);
+    }
     ruleset.can_undo = setup->seats.count == 1;
     ruleset.has_rivals = setup->seats.team_count > 1;
     ruleset.goals |= ruleset.has_rivals ? GOAL_OUTLAST_RIVALS : 0;

@@ -35,6 +35,8 @@ struct ruleset {
     /* Indexes in the content, or NONE. Their effects hold from the start, as do the ranks'. */
     int32_t commander;
     int32_t island;
+    int32_t twist_count;
+    int32_t twists[MAX_GAME_TWISTS];
 
     /* Waves. */
     struct wave_list listed_waves; /* borrowed; if it is empty, the seed draws them */

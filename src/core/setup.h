@@ -13,6 +13,7 @@
 enum {
     MAX_FIXED_OFFERS = 64,
     MAX_WAVE_GROUPS = 6,
+    MAX_GAME_TWISTS = 4,
 };
 
 /* What each means is in the table of core/ruleset.c. */
@@ -68,6 +69,8 @@ struct setup {
     char commander[ID_BYTES]; /* an id; "none"; or empty for the mode's default */
     int32_t rank;
     char island[ID_BYTES]; /* the map's family. If it is empty and there is no map, one is drawn */
+    int32_t twist_count;
+    char twists[MAX_GAME_TWISTS][ID_BYTES];
     bool endless;
     int32_t horde; /* live enemies to keep, or 0 */
     struct seat_table seats;

@@ -89,6 +89,13 @@ void sim_result_write(struct buffer *out, const struct sim_result *result)
     if (result->has_leaks) {
         write_leaks(out, result);
     }
+    if (result->twist_count > 0) {
+        json_begin_array(out, "twists");
+        for (int32_t i = 0; i < result->twist_count; i++) {
+            json_write_text(out, NULL, result->twists[i]);
+        }
+        json_end_array(out);
+    }
     if (result->detail.length > 0) {
         buffer_printf(out, ",\"detail\":%s", buffer_text(&result->detail));
     }

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "base/buffer.h"
+#include "core/setup.h"
 #include "json/json.h"
 
 enum {
@@ -80,6 +81,8 @@ struct sim_result {
     const char *commander; /* borrowed, or NULL; as is `island` */
     int32_t rank;
     const char *island;
+    int32_t twist_count;
+    const char *twists[MAX_GAME_TWISTS]; /* borrowed */
     struct buffer detail; /* a JSON object, or empty; whoever asked for it frees it */
 };
 

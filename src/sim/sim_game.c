@@ -132,6 +132,10 @@ static void describe_board(const struct board *board, struct sim_result *result)
     result->commander = id_of(board, SECTION_COMMANDERS, board->ruleset.commander);
     result->rank = board->setup->rank;
     result->island = id_of(board, SECTION_ISLANDS, board->ruleset.island);
+    result->twist_count = board->ruleset.twist_count;
+    for (int32_t i = 0; i < result->twist_count; i++) {
+        result->twists[i] = id_of(board, SECTION_TWISTS, board->ruleset.twists[i]);
+    }
     result->route_steps = routes_shortest_steps(board);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];

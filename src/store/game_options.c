@@ -1,5 +1,6 @@
 #include "store/game_options.h"
 
+#include "base/calendar.h"
 #include "core/game.h"
 #include "store/map_files.h"
 #include "sys/clock.h"
@@ -7,7 +8,6 @@
 
 enum {
     FRESH_SEED_BOUND = 10000000,
-    TWO_DIGITS = 100,
 };
 
 bool game_options_load(struct game_options *options, const struct content_choice *content,
@@ -53,9 +53,12 @@ uint64_t game_options_fresh_seed(void)
     return entropy_u64() % FRESH_SEED_BOUND;
 }
 
+int32_t game_options_today(void)
+{
+    return calendar_day_at(clock_wall_seconds());
+}
+
 uint64_t game_options_daily_seed(void)
 {
-    struct date today = clock_utc_date(clock_wall_seconds());
-    int32_t digits = (today.year * TWO_DIGITS + today.month) * TWO_DIGITS + today.day;
-    return (uint64_t)digits;
+    return calendar_digits(game_options_today());
 }

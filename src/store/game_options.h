@@ -10,6 +10,7 @@ struct game_options {
     struct setup setup;           /* not prepared: it has a map only if one was asked for */
     const char *map_name;         /* as given, or NULL */
     bool has_seed;                /* if not, the setup's is 0 */
+    bool is_daily; /* it is the game of the date that its seed spells, with nothing changed */
 };
 
 /*
@@ -27,6 +28,9 @@ bool game_options_prepare(const struct game_options *options, uint64_t seed, str
 
 /* For a game that was given none: random, and short enough to read out to a friend. */
 uint64_t game_options_fresh_seed(void);
+
+/* The day of base/calendar.h that it is in UTC, and so for everybody. */
+int32_t game_options_today(void);
 
 /* The same for everybody all day: the date in UTC, as in 20310704. */
 uint64_t game_options_daily_seed(void);

@@ -401,6 +401,7 @@ static void print_counts(const struct check_state *state, bool as_json)
         {"island_families", "island_family", counts[SECTION_ISLANDS]},
         {"trades", "trade", counts[SECTION_MARKET]},
         {"pictures", "picture", state->picture_count},
+        {"twists", "twist", counts[SECTION_TWISTS]},
     };
     print_totals(totals, COUNT_OF(totals), as_json);
 }

@@ -12,7 +12,7 @@ static const struct flag flags[] = {
     {"resume", "FILE", "Go on with a save, and keep FILE up to date unless --record names another",
      .kind = FLAG_FILE},
     {"bot", "NAME", "Watch a bot play: idle, random, simple, planner and more", .kind = FLAG_TEXT},
-    {"daily", NULL, "Play today's seed, which is the same for everybody", .kind = FLAG_SWITCH},
+    DAILY_FLAG,
 };
 static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
@@ -26,14 +26,12 @@ static bool check_usage(const struct arguments *arguments, struct error *error)
             return error_set(error, "%s: a save holds its own game", error->text);
         }
     }
-    return arguments_exclude(arguments, "seed", "daily", error);
+    return true;
 }
 
 static bool begin(struct local_game *local, const struct game_options *game, struct error *error)
 {
-    uint64_t seed = game->has_seed         ? game->setup.seed
-                    : local->options.daily ? game_options_daily_seed()
-                                           : game_options_fresh_seed();
+    uint64_t seed = game->has_seed ? game->setup.seed : game_options_fresh_seed();
     struct setup setup;
     if (!game_options_prepare(game, seed, &setup, error)) {
         return false;
@@ -96,8 +94,9 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         .progress = &app.progress,
         .record_path = arguments_text(arguments, "record", NULL),
         .bot = arguments_text(arguments, "bot", NULL),
-        .ranked = !arguments_has(arguments, "map") && game.setup.revision == RULES_REVISION,
-        .daily = arguments_has(arguments, "daily"),
+        .ranked = !arguments_has(arguments, "map") && game.setup.revision == RULES_REVISION &&
+                  game.setup.twist_count == 0,
+        .daily = game.is_daily,
         .skips_untouched = arguments_has(arguments, "daily") &&
                            !arguments_has(arguments, "record") && !arguments_has(arguments, "bot"),
     });

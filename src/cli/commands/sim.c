@@ -253,6 +253,7 @@ static enum exit_status run_sim(const struct arguments *arguments, struct error 
 static const struct flag flags[] = {
     {"seeds", "A..B", "Play each seed from A to B (default: the one of --seed, or 1)",
      .kind = FLAG_TEXT},
+    DAILY_FLAG,
     {"bot", "NAME", "Who plays (default: planner); repeat it to give several the same seeds",
      .kind = FLAG_TEXT, .repeats = true},
     {"versus", "A,B...", "Play matches between these bots, a seat each; may be repeated",

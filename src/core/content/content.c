@@ -27,6 +27,7 @@ void content_free(struct content *content)
     free(content->commanders);
     free(content->ranks);
     free(content->islands);
+    free(content->twists);
     *content = (struct content){0};
 }
 
@@ -67,6 +68,8 @@ const struct label *content_label(const struct content *content, enum section se
         return &content->ranks[index].label;
     case SECTION_ISLANDS:
         return &content->islands[index].label;
+    case SECTION_TWISTS:
+        return &content->twists[index].label;
     default:
         return &content->sends[index].label;
     }

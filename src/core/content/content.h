@@ -34,6 +34,7 @@ enum section {
     SECTION_COMMANDERS,
     SECTION_RANKS,
     SECTION_ISLANDS,
+    SECTION_TWISTS,
     SECTION_COUNT,
 };
 
@@ -58,6 +59,7 @@ struct content {
     struct commander *commanders;
     struct rank *ranks;
     struct island *islands;
+    struct twist *twists;
 };
 
 void content_free(struct content *content);

@@ -1,6 +1,6 @@
 /*
  * Content: effects, which are lasting changes to the rules of a board. Relics, their families,
- * commanders, ranks, islands and the market's upgrades are all lists of these.
+ * commanders, ranks, islands, twists and the market's upgrades are all lists of these.
  */
 #ifndef REDOUBT_CORE_CONTENT_EFFECT_H
 #define REDOUBT_CORE_CONTENT_EFFECT_H

@@ -149,3 +149,8 @@ const char *const patch_names[PATCH_COUNT] = {
     [PATCH_WATER] = "water",     [PATCH_TREES] = "trees", [PATCH_QUARRY] = "quarry",
     [PATCH_CRYSTAL] = "crystal", [PATCH_ROCK] = "rock",
 };
+
+const char *const twist_side_names[TWIST_SIDE_COUNT] = {
+    [TWIST_DEFENCE] = "defence",
+    [TWIST_ENEMY] = "enemy",
+};

@@ -8,6 +8,8 @@ enum {
     MAX_COMMANDERS = 64,
     MAX_COMMANDER_TOWERS = 8,
     MAX_RANKS = 20,
+    MAX_TWISTS = 64,
+    MAX_TWIST_EXCLUSIONS = 8,
     MAX_ISLANDS = 64,
     MAX_ISLAND_PATCHES = 20,
 
@@ -29,6 +31,27 @@ struct commander {
 struct rank {
     struct label label;
     int32_t score_pct; /* added to the score */
+    struct effect_list effects;
+};
+
+/* A daily game has one twist of each. */
+enum twist_side {
+    TWIST_DEFENCE,
+    TWIST_ENEMY,
+    TWIST_SIDE_COUNT,
+};
+
+extern const char *const twist_side_names[TWIST_SIDE_COUNT];
+
+/* A change of the rules for one game. All but its effects only says which days may have it. */
+struct twist {
+    struct label label;
+    enum twist_side side;
+    uint32_t modes; /* a bit for each of content_mode_names */
+    int32_t not_for_count;
+    int32_t not_for[MAX_TWIST_EXCLUSIONS]; /* commanders */
+    int32_t not_with_count;
+    int32_t not_with[MAX_TWIST_EXCLUSIONS]; /* twists */
     struct effect_list effects;
 };
 

@@ -42,6 +42,9 @@ void effects_refresh(struct board *board)
     if (board->ruleset.island != NONE) {
         add_list(board, &content->islands[board->ruleset.island].effects, 1);
     }
+    for (int32_t i = 0; i < board->ruleset.twist_count; i++) {
+        add_list(board, &content->twists[board->ruleset.twists[i]].effects, 1);
+    }
     for (int32_t held = 0; held < board->state.relic_count; held++) {
         add_list(board, &content->relics[board->state.relics[held]].effects, 1);
     }

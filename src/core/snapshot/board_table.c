@@ -370,6 +370,8 @@ const struct state_field board_fields[] = {
     {SHOWN(board, ruleset.commander), ID(SECTION_COMMANDERS), OR_NONE, KEY(41, "commander")},
     {DERIVED(rank), AMOUNT, KEY(42, "rank")},
     {SHOWN(board, ruleset.island), ID(SECTION_ISLANDS), OR_NONE, KEY(43, "island")},
+    {LIST_BY(board, ruleset.twist_count), UNSAVED, KEY(60, "twists"),
+     ITEM(EACH(board, ruleset.twists), ID(SECTION_TWISTS))},
 
     {AT(board, state.tick), NUMBER(0, MAX_GAME_TICKS), KEY(1, "tick")},
     {AT(board, state.outcome), CHOICE(outcome_names), KEY(2, "outcome")},

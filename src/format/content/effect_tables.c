@@ -191,6 +191,17 @@ static const struct schema_field rank_fields[] = {
 };
 const struct schema rank_schema = SCHEMA(rank_fields, NULL);
 
+static const struct schema_field twist_fields[] = {
+    {LABEL_NAME},
+    {LABEL_ABOUT},
+    {AT(twist, side), CHOICE(twist_side_names), REQUIRED},
+    {AT(twist, modes), SET(CHOICE(content_mode_names)), .fallback = ALL_MODES},
+    {"not_for", LIST(twist, not_for, not_for_count, 0, REFERENCE(SECTION_COMMANDERS), REQUIRED)},
+    {"not_with", LIST(twist, not_with, not_with_count, 0, REFERENCE(SECTION_TWISTS), REQUIRED)},
+    {EFFECTS(twist, effects, 1), REQUIRED},
+};
+const struct schema twist_schema = SCHEMA(twist_fields, NULL);
+
 static bool read_sketch(const struct schema_reader *reader, const struct json *rows, void *record)
 {
     struct island *island = record;

@@ -215,6 +215,9 @@ static bool is_reachable(const char *key, const struct content *content, const s
     if (strcmp(key, "blocks") == 0) {
         return content->rules.modes[ruleset.content_mode].block_every > 0 || offers_blocks(setup);
     }
+    if (strcmp(key, "twists") == 0) {
+        return ruleset.twist_count > 0;
+    }
     return strcmp(key, "sends") != 0 || ruleset.has_rivals;
 }
 

@@ -12,7 +12,6 @@ enum {
     ORIGINAL_BLOCK_CELLS = 5,
     TILE_LAST = TILE_SIDE - 1,
     TILE_MIDDLE = TILE_SIDE / 2,
-    ALL_MODES = (1 << CONTENT_MODE_COUNT) - 1,
 };
 
 static const char tile_row_help[] = "5 of the letters = . # ~ T Q C B, or of squares";

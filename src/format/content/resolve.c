@@ -40,6 +40,7 @@ static const struct document_part parts[] = {
      .since = REVISION_COMMANDERS},
     {"ranks", SECTION_RANKS, MAX_RANKS, &rank_schema, .since = REVISION_COMMANDERS},
     {"islands", SECTION_ISLANDS, MAX_ISLANDS, &island_schema, .since = REVISION_ISLANDS},
+    {"twists", SECTION_TWISTS, MAX_TWISTS, &twist_schema, .since = REVISION_DAILY},
 };
 
 /* A section's array, whatever its type. */
@@ -116,6 +117,7 @@ static void allocate_sections(struct content *content, const int32_t totals[SECT
     ALLOCATE(SECTION_COMMANDERS, content->commanders);
     ALLOCATE(SECTION_RANKS, content->ranks);
     ALLOCATE(SECTION_ISLANDS, content->islands);
+    ALLOCATE(SECTION_TWISTS, content->twists);
 #undef ALLOCATE
 }
 

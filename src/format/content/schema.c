@@ -101,6 +101,7 @@ static bool read_reference(const struct schema_reader *reader, const struct sche
         [SECTION_COMMANDERS] = "commander",
         [SECTION_RANKS] = "rank",
         [SECTION_ISLANDS] = "island",
+        [SECTION_TWISTS] = "twist",
     };
     if (!json_expect(value, JSON_STRING, reader->error)) {
         return false;

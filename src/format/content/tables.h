@@ -32,7 +32,12 @@ extern const struct schema family_schema;
 extern const struct schema trade_schema;
 extern const struct schema commander_schema;
 extern const struct schema rank_schema;
+extern const struct schema twist_schema;
 extern const struct schema island_schema;
+
+enum {
+    ALL_MODES = (1 << CONTENT_MODE_COUNT) - 1,
+};
 
 /* The row for a member that is a struct effect_list. */
 #define EFFECTS(record, member, fewest) \

@@ -9,7 +9,7 @@
 static const char *const header_keys[] = {
     "redoubt", "rules",   "mode",    "seed",      "difficulty", "map",    "world",
     "start",   "endless", "horde",   "seats",     "offers",     "names",  "host_seed",
-    "pinned",  "tune",    "content", "commander", "rank",       "island",
+    "pinned",  "tune",    "content", "commander", "rank",       "island", "twists",
 };
 
 static const enum section prize_sections[] = {SECTION_BLOCKS, SECTION_TILES, SECTION_RELICS,
@@ -69,6 +69,19 @@ static bool read_start(const struct json *object, struct purse *start, struct er
     return sound;
 }
 
+static bool read_twists(const struct json *ids, struct setup *setup, struct error *error)
+{
+    if (!json_expect_array(ids, 0, MAX_GAME_TWISTS, error)) {
+        return false;
+    }
+    JSON_FOR_EACH (id, ids) {
+        if (!json_to_text(id, setup->twists[setup->twist_count++], ID_BYTES, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_options(const struct json *object, struct setup *setup, struct error *error)
 {
     int32_t mode = 0;
@@ -85,6 +98,7 @@ static bool read_options(const struct json *object, struct setup *setup, struct 
         json_to_text(json_get(object, "commander"), setup->commander, ID_BYTES, error) &&
         json_to_i32(json_get(object, "rank"), 0, MAX_RANKS, &setup->rank, error) &&
         json_to_text(json_get(object, "island"), setup->island, ID_BYTES, error) &&
+        read_twists(json_get(object, "twists"), setup, error) &&
         json_to_bool(json_get(object, "endless"), &setup->endless, error) &&
         json_to_i32(json_get(object, "horde"), 0, MAX_LIVE_ENEMIES, &setup->horde, error) &&
         json_to_i32(json_get(object, "seats"), 1, MAX_SEATS, &seat_count, error) &&
@@ -318,6 +332,13 @@ static void write_choices(struct buffer *out, const struct setup *setup,
     }
     if (ruleset.island != NONE) {
         json_write_text(out, "island", content->islands[ruleset.island].label.id);
+    }
+    if (ruleset.twist_count > 0) {
+        json_begin_array(out, "twists");
+        for (int32_t i = 0; i < ruleset.twist_count; i++) {
+            json_write_text(out, NULL, content->twists[ruleset.twists[i]].label.id);
+        }
+        json_end_array(out);
     }
 }
 

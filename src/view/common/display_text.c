@@ -195,6 +195,9 @@ struct display_text display_run(const struct setup *setup, const struct content 
     if (ruleset.island != NONE) {
         append_item(&result, content->islands[ruleset.island].label.name);
     }
+    for (int32_t i = 0; i < ruleset.twist_count; i++) {
+        append_item(&result, content->twists[ruleset.twists[i]].label.name);
+    }
     return result;
 }
 

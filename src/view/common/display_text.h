@@ -55,7 +55,7 @@ struct display_text display_enemy_change(const struct route_figures *before,
 enum colour colour_of_enemy_change(const struct route_figures *before,
                                    const struct route_figures *after);
 
-/* "Marshal, rank 3, Atoll", without the parts that the game lacks. */
+/* "Marshal, rank 3, Atoll, Stampede", without the parts that the game lacks. */
 struct display_text display_run(const struct setup *setup, const struct content *content);
 
 /* What a draft offers: "Block", "tile", "tower", "relic" or "rare relic". */

@@ -105,6 +105,9 @@ void describe_commander(struct sheet *sheet, const struct content *content, int3
 void describe_rank(struct sheet *sheet, const struct content *content, int32_t rank);
 void describe_ranks_below(struct sheet *sheet, const struct content *content, int32_t rank);
 
+/* Its effects, and which days may have it. */
+void describe_twist(struct sheet *sheet, const struct content *content, const struct twist *twist);
+
 void describe_island_sketch(struct sheet *sheet, const struct island *island);
 void describe_trade(struct sheet *sheet, const struct content *content, const struct trade *trade);
 

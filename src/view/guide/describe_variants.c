@@ -1,4 +1,5 @@
-/* Describes what makes one run differ from another: commanders, ranks, islands and trades. */
+/* Describes what makes one run differ from another: commanders, ranks, twists, islands and trades.
+ */
 #include "view/common/display_text.h"
 #include "view/guide/describe.h"
 
@@ -39,6 +40,19 @@ void describe_ranks_below(struct sheet *sheet, const struct content *content, in
                    content->ranks[i].label.name, i + 2 < rank ? ", " : ".");
     }
     sheet_end(sheet);
+}
+
+void describe_twist(struct sheet *sheet, const struct content *content, const struct twist *twist)
+{
+    describe_effects(sheet, content, &twist->effects, 1);
+    sheet_end(sheet);
+    sheet_flow(sheet, FAINT, "Each daily has one twist of the defence and one of the enemy. ");
+    sheet_flow(sheet, FAINT, "This is of the %s", twist_side_names[twist->side]);
+    for (int32_t i = 0; i < twist->not_for_count; i++) {
+        sheet_flow(sheet, FAINT, "%s the %s", i == 0 ? ", and never comes to" : " or",
+                   content->commanders[twist->not_for[i]].label.name);
+    }
+    sheet_paragraph(sheet, FAINT, ".");
 }
 
 static enum terrain terrain_of_sketch(char letter)

@@ -27,6 +27,7 @@ static const struct guide_chapter {
     {"Relics", SECTION_RELICS, false},       {"Families", SECTION_FAMILIES, false},
     {"Market", SECTION_MARKET, false},       {"Commanders", SECTION_COMMANDERS, false},
     {"Ranks", SECTION_RANKS, false},         {"Islands", SECTION_ISLANDS, false},
+    {"Twists", SECTION_TWISTS, false},
 };
 
 static bool is_in_chapter(const struct guide *guide, int32_t chapter, int32_t index)
@@ -171,7 +172,7 @@ static void draw_prize_entry(struct sheet *sheet, const struct content *content,
     }
 }
 
-/* A trade, a commander or an island. */
+/* A trade, a commander, a twist or an island. */
 static void draw_variant_entry(struct sheet *sheet, const struct content *content,
                                enum section section, int32_t index)
 {
@@ -183,6 +184,8 @@ static void draw_variant_entry(struct sheet *sheet, const struct content *conten
         describe_trade(sheet, content, &content->trades[index]);
     } else if (section == SECTION_COMMANDERS) {
         describe_commander(sheet, content, index);
+    } else if (section == SECTION_TWISTS) {
+        describe_twist(sheet, content, &content->twists[index]);
     } else {
         describe_effects(sheet, content, &content->islands[index].effects, 1);
         describe_island_sketch(sheet, &content->islands[index]);

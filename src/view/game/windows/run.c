@@ -22,6 +22,11 @@ static void write_setup(struct sheet *sheet, const struct board *board)
         write_label(sheet, &content->islands[board->ruleset.island].label);
         describe_effects(sheet, content, &content->islands[board->ruleset.island].effects, 1);
     }
+    for (int32_t i = 0; i < board->ruleset.twist_count; i++) {
+        const struct twist *twist = &content->twists[board->ruleset.twists[i]];
+        write_label(sheet, &twist->label);
+        describe_effects(sheet, content, &twist->effects, 1);
+    }
     for (int32_t rank = 1; rank <= board->setup->rank; rank++) {
         describe_rank(sheet, content, rank);
     }
