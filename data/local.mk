@@ -11,6 +11,7 @@ uninstall-hook:
 	find '$(DESTDIR)$(pkgdatadir)' -depth -type d -exec rmdir {} + 2>/dev/null || true
 
 data_files = \
+	data/achievements.jsonc \
 	data/lessons/1-bfs.json \
 	data/lessons/2-field.json \
 	data/lessons/3-routes.json \

@@ -8,9 +8,9 @@ root=$(cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 PATH=$PATH:/usr/sbin:/sbin
 
-# Homebrew keeps its ncurses and OpenAL out of the way of the older ones that macOS has.
+# Homebrew keeps its ncurses, OpenAL and SQLite out of the way of the older ones that macOS has.
 if command -v brew >/dev/null; then
-    for keg in "$(brew --prefix)"/opt/{ncurses,openal-soft}; do
+    for keg in "$(brew --prefix)"/opt/{ncurses,openal-soft,sqlite}; do
         PKG_CONFIG_PATH=${PKG_CONFIG_PATH:+$PKG_CONFIG_PATH:}$keg/lib/pkgconfig
     done
     export PKG_CONFIG_PATH
@@ -105,7 +105,7 @@ require() {
 # Each of these takes further needs, to install in the same run.
 require_build_tools() {
     local needs=(cc=gcc make=make pkg-config=pkg-config
-        libcjson.pc=libcjson-dev libxxhash.pc=libxxhash-dev
+        libcjson.pc=libcjson-dev libxxhash.pc=libxxhash-dev sqlite3.pc:3.24=libsqlite3-dev
         ncursesw.pc:6.1=libncurses-dev tickit.pc:0.4=libtickit-dev)
     if ! echo '#include <stdio.h>' | cc -E - >/dev/null 2>&1; then
         needs+=(/usr/include/stdio.h=libc6-dev)

@@ -4,13 +4,18 @@ src_libredoubt_a_SOURCES = $(headless_sources)
 if WITH_TERMINAL
 src_libredoubt_a_SOURCES += $(terminal_sources)
 endif
+if WITH_SQLITE
+src_libredoubt_a_SOURCES += src/database/database.c
+else
+src_libredoubt_a_SOURCES += src/database/no_database.c
+endif
 if WITH_SOUND
 src_libredoubt_a_SOURCES += src/sound/openal.c src/sound/openal.h src/sound/speaker.c
 else
 src_libredoubt_a_SOURCES += src/sound/no_speaker.c
 endif
 
-redoubt_libraries = src/libredoubt.a $(TERMINAL_LIBS) $(CJSON_LIBS) $(XXHASH_LIBS)
+redoubt_libraries = src/libredoubt.a $(TERMINAL_LIBS) $(CJSON_LIBS) $(XXHASH_LIBS) $(SQLITE_LIBS)
 
 bin_PROGRAMS = redoubt
 redoubt_SOURCES = src/cli/main.c
@@ -136,6 +141,7 @@ headless_sources = \
 	src/cli/commands/pin.c \
 	src/cli/commands/rehash.c \
 	src/cli/commands/report.c \
+	src/cli/commands/scores.c \
 	src/cli/commands/sim.c \
 	src/cli/commands/verify.c \
 	src/cli/complete.c \
@@ -280,6 +286,7 @@ headless_sources = \
 	src/core/waves/wave_source.h \
 	src/core/waves/waves.c \
 	src/core/waves/waves.h \
+	src/database/database.h \
 	src/expect/expectation.c \
 	src/expect/expectation.h \
 	src/expect/lint.c \
@@ -296,6 +303,8 @@ headless_sources = \
 	src/export/test_report.h \
 	src/export/utf8_locale.c \
 	src/export/utf8_locale.h \
+	src/format/achievements_file.c \
+	src/format/achievements_file.h \
 	src/format/content/building_tables.c \
 	src/format/content/effect_tables.c \
 	src/format/content/enemy_tables.c \
@@ -369,6 +378,8 @@ headless_sources = \
 	src/model/art.h \
 	src/model/best_places.c \
 	src/model/best_places.h \
+	src/model/career.c \
+	src/model/career.h \
 	src/model/exhibit_settings.c \
 	src/model/exhibit_settings.h \
 	src/model/frame.c \
@@ -389,6 +400,8 @@ headless_sources = \
 	src/model/public_board.c \
 	src/model/public_board.h \
 	src/model/roster.h \
+	src/model/score_table.c \
+	src/model/score_table.h \
 	src/model/settings.c \
 	src/model/settings.h \
 	src/model/sound_bank.c \
@@ -474,6 +487,8 @@ headless_sources = \
 	src/sound/speaker.h \
 	src/sound/synth.c \
 	src/sound/synth.h \
+	src/store/careers.c \
+	src/store/careers.h \
 	src/store/content_files.c \
 	src/store/content_files.h \
 	src/store/game_list.c \
@@ -492,6 +507,8 @@ headless_sources = \
 	src/store/rejoin_token.h \
 	src/store/replay_file.c \
 	src/store/replay_file.h \
+	src/store/results.c \
+	src/store/results.h \
 	src/store/save.c \
 	src/store/save.h \
 	src/store/scores.c \
@@ -649,6 +666,8 @@ headless_sources = \
 	src/view/lab/search_view.c \
 	src/view/lab/search_view.h \
 	src/view/lab/tree_exhibit.c \
+	src/view/menu/career_page.c \
+	src/view/menu/career_page.h \
 	src/view/menu/games.c \
 	src/view/menu/games.h \
 	src/view/menu/mods.c \
@@ -735,6 +754,7 @@ terminal_sources = \
 	src/term/tty.h \
 	src/ui/lab.c \
 	src/ui/lab.h \
+	src/ui/menu/career.c \
 	src/ui/menu/games.c \
 	src/ui/menu/menu.c \
 	src/ui/menu/menu.h \

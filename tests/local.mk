@@ -71,7 +71,7 @@ C_LOG_COMPILER = $(with_default_signals) bash $(srcdir)/tests/support/run-suite
 TEST_LOG_COMPILER = $(with_default_signals) bash
 REPLAY_LOG_COMPILER = ./redoubt$(EXEEXT) verify
 AM_TESTS_ENVIRONMENT = REDOUBT='$(abs_builddir)/redoubt$(EXEEXT)'; WITH_TERMINAL=$(TERMINAL); \
-	export REDOUBT WITH_TERMINAL;
+	WITH_SQLITE=$(SQLITE); export REDOUBT WITH_TERMINAL WITH_SQLITE;
 
 # The parallel harness keeps Check's totals in the logs.
 check-local: check-lists check-TESTS
@@ -258,6 +258,7 @@ unit_suites = \
 	tests/unit/export/handout_test.c \
 	tests/unit/cli/compat_test.c \
 	tests/unit/format/sound_file_test.c \
+	tests/unit/model/career_test.c \
 	tests/unit/runtime/local_game_test.c \
 	tests/unit/base/calendar_test.c \
 	tests/unit/base/codec_test.c \
@@ -313,6 +314,8 @@ unit_suites = \
 	tests/unit/sound/cues_test.c \
 	tests/unit/sound/speaker_test.c \
 	tests/unit/sound/synth_test.c \
+	tests/unit/store/database_test.c \
+	tests/unit/store/results_test.c \
 	tests/unit/store/save_test.c \
 	tests/unit/store/sprite_files_test.c \
 	tests/unit/store/rejoin_token_test.c \

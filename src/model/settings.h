@@ -60,6 +60,7 @@ struct settings {
     bool bell;                       /* the loop silences the canvas's bell without it */
     bool mouse;
     bool utf8;         /* a preference only: screens ask the canvas, which knows the locale */
+    bool unlock_all;   /* the menus offer every level, commander and rank */
     enum volume sound; /* of the cues */
     enum volume music;
     struct rebinding rebindings[SETTINGS_MAX_REBINDINGS];

@@ -10,6 +10,8 @@
 enum {
     SUMMARY_WORD_BYTES = 16,
     SUMMARY_NAME_BYTES = 128,
+    SUMMARY_LIST_BYTES = 512,
+    SUMMARY_LAST_DAY = 99991231,
 };
 
 /* Modes and the like are kept as strings, so that a list can show those of a later version. */
@@ -21,15 +23,39 @@ struct summary {
     char outcome[SUMMARY_WORD_BYTES]; /* "playing", "won", "lost" or "quit" */
     char commander[ID_BYTES];         /* an id; empty if there is none */
     int32_t rank;
+    int32_t rules; /* the revision */
     uint64_t seed;
     bool endless;
     bool daily;
-    bool ranked; /* a person played all of it, by the shipped rules: it may enter the scores */
+    int32_t day; /* of a daily, as in 20310704; otherwise 0 */
+
+    bool counts;     /* a person began it, by the shipped rules: it adds to their career */
+    bool ranked;     /* it counts, and had no hint: it may enter the scores */
+    bool hinted;     /* the player took a hint */
+    bool taken_over; /* it branched from a replay */
+
     int32_t wave;
     int32_t lives;
     int32_t ticks;
     int32_t score;
     int64_t played_seconds; /* when it was last played, since 1970 */
+    int32_t kills;
+    int32_t earned_gold;
+
+    /* A shipped level has its plain name, and any other a name with a slash. Empty for no level. */
+    char level[SUMMARY_NAME_BYTES];
+    bool puzzle;
+    uint32_t medals; /* a bit for each, of which the lowest is the win */
+    int32_t route_steps;
+    int32_t spent_gold;
+
+    char achievements[SUMMARY_LIST_BYTES]; /* the ids of those that it met, between spaces */
 };
+
+/* How a list marks a game that had help: "hinted", "taken over" or "". */
+static inline const char *summary_mark(const struct summary *summary)
+{
+    return summary->taken_over ? "taken over" : summary->hinted ? "hinted" : "";
+}
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "store/careers.h"
 #include "sys/clock.h"
 #include "sys/signals.h"
 #include "sys/thread.h"
@@ -26,7 +27,8 @@ struct autosave {
     struct autosave_options options;
     struct thread thread;
     struct autosave_copy writing; /* used only by the thread that writes */
-    bool is_finished_in_store;    /* likewise; keeps a retry from adding the score twice */
+    bool is_finished_in_store;    /* likewise */
+    struct gains gains;           /* likewise */
 
     struct monitor monitor; /* guards the rest */
     struct autosave_copy submitted;
@@ -71,6 +73,14 @@ static void write_to_store(struct autosave *autosave, const struct autosave_copy
     } else if (!autosave->is_finished_in_store) {
         autosave->is_finished_in_store = save_finish(save, copy->summary, &copy->recording, error);
     }
+    status->summary = copy->summary;
+    save_name_summary(save, &status->summary);
+    if (save->has_noted_result && !autosave->gains.is_known) {
+        autosave->gains =
+            careers_read_gains(save->store, &status->summary, autosave->options.content,
+                               autosave->options.achievements);
+    }
+    status->gains = autosave->gains;
     enum store_list list = copy->is_finished ? STORE_REPLAYS : save->list;
     if (!store_game_path(save->store, list, save->game, status->path, error) ||
         (error->text[0] != '\0' &&

@@ -8,7 +8,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-#include "model/summary.h"
+#include "model/career.h"
 #include "store/save.h"
 #include "store/user_file.h"
 #include "sys/thread.h"
@@ -19,6 +19,10 @@ struct autosave_options {
     struct user_file *file;
     bool threaded;
     const struct waker *waker; /* woken when autosave_status() may have a new answer; or NULL */
+
+    /* Borrowed, and needed only with a save: they give the names of what a game has gained. */
+    const struct content *content;
+    const struct achievements *achievements;
 };
 
 /* How the latest write went. Zeroed, there has been none. */
@@ -26,6 +30,8 @@ struct autosave_status {
     char path[FILE_PATH_BYTES]; /* where the recording is, whole; empty if nowhere */
     bool is_finished;           /* it had its end line */
     struct error failure;       /* empty if none. It may be of one copy only, or of the score */
+    struct summary summary;     /* as it was written, if there is a save */
+    struct gains gains;         /* known once a game that counts is finished */
 };
 
 static inline bool autosave_status_is_lost(const struct autosave_status *status)

@@ -7,7 +7,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "core/game.h"
+#include "format/achievements_file.h"
 #include "match/playback.h"
+#include "store/careers.h"
 #include "store/game_list.h"
 
 enum {
@@ -20,6 +22,30 @@ static void notice(void *context, int32_t seat, const struct board *board)
     (void)seat;
     struct local_game *local = context;
     frame_observe(&local->observer, board);
+    event_log_add(&local->events, board, local->event_kinds);
+}
+
+/* Comes before the first tick, since they may ask about any event. */
+static void load_achievements(struct local_game *local, const struct setup *setup)
+{
+    struct error cause;
+    if (!local->summary.counts) {
+        return;
+    }
+    bool is_ordinary = setup->revision == RULES_REVISION;
+    if (careers_load_achievements(&local->achievements, &cause) &&
+        (!is_ordinary || achievements_lint(&local->achievements, &local->loader->content,
+                                           &local->event_kinds, &cause))) {
+        local->can_achieve = is_ordinary;
+    } else {
+        error_format(&local->warning, "No achievement can be earned: %s", cause.text);
+    }
+}
+
+static void free_achievements(struct local_game *local)
+{
+    achievements_free(&local->achievements);
+    event_log_free(&local->events);
 }
 
 struct local_game *local_game_new(const struct local_game_options *options)
@@ -36,6 +62,7 @@ void local_game_free(struct local_game *local)
     user_file_close(&local->file);
     save_close(&local->save);
     player_free(&local->bot);
+    free_achievements(local);
     frame_free(&local->observer);
     match_free(local->match);
     replay_file_close(local->source);
@@ -76,7 +103,7 @@ static bool finish_setup(struct local_game *local, struct error *error)
 {
     const struct local_game_options *options = &local->options;
     if (options->bot != NULL) {
-        local->summary.ranked = false;
+        local->summary.counts = local->summary.ranked = false;
         if (!bot_take_seat(&local->bot, 0, options->bot, local->match->setup.seed,
                            local->match->content, error)) {
             return false;
@@ -97,9 +124,11 @@ bool local_game_begin(struct local_game *local, const struct setup *setup,
 {
     local->loader = loader;
     begin_match(local, setup);
-    local->summary.ranked = local->options.ranked && local->options.content == NULL &&
+    local->summary.counts = local->options.ranked && local->options.content == NULL &&
                             match_board(local->match, 0)->ruleset.is_scored;
+    local->summary.ranked = local->summary.counts;
     local->summary.daily = local->options.daily;
+    load_achievements(local, setup);
     return finish_setup(local, error);
 }
 
@@ -114,28 +143,32 @@ bool local_game_restart(struct local_game *local, struct error *error)
     assert(local_game_can_restart(local));
     save_close(&local->save);
     frame_free(&local->observer);
+    free_achievements(local);
     struct match *finished = local->match;
+    bool counts = local->summary.counts && !local->summary.daily; /* which has one attempt */
     *local = (struct local_game){
         .options = local->options,
         .source = local->source,
         .loader = local->loader,
-        .summary = {.ranked = local->summary.ranked, .daily = local->summary.daily},
+        .summary = {.counts = counts, .ranked = counts, .daily = local->summary.daily},
         .listener = local->listener,
     };
     local->options.skips_untouched = true;
     begin_match(local, &finished->setup);
+    load_achievements(local, &finished->setup);
     match_free(finished);
     return finish_setup(local, error);
 }
 
-bool local_game_take_over(struct local_game *local, const struct replay *replay, int32_t tick,
-                          struct error *error)
+static bool play_on(struct local_game *local, const struct replay *replay, int32_t tick,
+                    struct error *error)
 {
     if (replay->setup.seats.count > 1) {
         return error_at(error, replay->source.name, 0,
                         "a match of several seats cannot be played on alone; watch it instead");
     }
     local->loader = &replay->loader;
+    load_achievements(local, &replay->setup);
     local->match = match_resume(replay, tick, &local->listener, error);
     if (local->match == NULL) {
         return false;
@@ -147,13 +180,20 @@ bool local_game_take_over(struct local_game *local, const struct replay *replay,
     return finish_setup(local, error);
 }
 
+bool local_game_take_over(struct local_game *local, const struct replay *replay, int32_t tick,
+                          struct error *error)
+{
+    local->summary.taken_over = true;
+    return play_on(local, replay, tick, error);
+}
+
 static bool resume_source(struct local_game *local, struct error *error)
 {
     const struct replay *replay = &local->source->replay;
     if (replay->torn_line > 0) {
         error_format(&local->warning, "The save's last line was torn off, and is left out.");
     }
-    return local_game_take_over(local, replay, replay->last_tick, error);
+    return play_on(local, replay, replay->last_tick, error);
 }
 
 static bool open_save(struct local_game *local, const struct summary *saved, struct error *error)
@@ -300,6 +340,10 @@ static void save(struct local_game *local)
     }
     if (match_is_over(match)) {
         match_end(match);
+        if (local->can_achieve && !local->summary.hinted) {
+            achievements_list_met(&local->achievements, board_of(local), &local->events,
+                                  local->summary.achievements);
+        }
         submit(local, AUTOSAVE_FINISH);
         return;
     }
@@ -340,6 +384,11 @@ static void handle(void *context, const struct pipeline_request *request)
     struct local_game *local = context;
     struct match *match = local->match;
     if (request->kind != PIPELINE_COMMAND) {
+        if (request->code == LOCAL_GAME_MARK_HINTED && !match->has_ended &&
+            local->options.bot == NULL) {
+            local->summary.hinted = true;
+            local->summary.ranked = false;
+        }
         save(local);
         return;
     }
@@ -371,6 +420,8 @@ bool local_game_start(struct local_game *local, bool threaded, const struct wake
         .file = user_file_is_open(&local->file) ? &local->file : NULL,
         .threaded = threaded,
         .waker = waker,
+        .content = local->match->content,
+        .achievements = &local->achievements,
     };
     local->driver = (struct driver){local, &local->observer, board_of, step, handle};
     local->autosave = autosave_start(&options, error);

@@ -7,12 +7,19 @@
 #define REDOUBT_RUNTIME_LOCAL_GAME_H
 
 #include "bot/bot.h"
+#include "inspect/event_json.h"
 #include "match/match.h"
 #include "model/frame.h"
 #include "runtime/autosave.h"
 #include "runtime/pipeline.h"
 #include "store/replay_file.h"
 #include "store/save.h"
+
+/* The codes of PIPELINE_CUSTOM requests. Each saves the game. */
+enum local_game_request {
+    LOCAL_GAME_SAVE,
+    LOCAL_GAME_MARK_HINTED,
+};
 
 /* All is borrowed. */
 struct local_game_options {
@@ -41,6 +48,12 @@ struct local_game {
     struct frame observer;
     struct match_observer listener;
 
+    /* Of a game that counts. */
+    struct achievements achievements;
+    bool can_achieve;     /* it is an ordinary game, and they suit its content */
+    uint64_t event_kinds; /* a bit for each that they ask about */
+    struct event_log events;
+
     /* From local_game_start() on. */
     struct driver driver;
     struct autosave *autosave;
@@ -65,7 +78,7 @@ bool local_game_continue(struct local_game *local, const struct summary *saved,
 /* Any file. If it is a save, and nothing else is to be recorded to, it is kept up to date. */
 bool local_game_resume(struct local_game *local, const char *path, struct error *error);
 
-/* A new game that branches from a replay, which it borrows, at a tick. */
+/* A new game that branches from a replay, which it borrows, at a tick. It earns nothing. */
 bool local_game_take_over(struct local_game *local, const struct replay *replay, int32_t tick,
                           struct error *error);
 
@@ -84,8 +97,8 @@ bool local_game_is_untouched(const struct local_game_options *options, const str
 bool local_game_was_untouched(const struct local_game *local);
 
 /*
- * Starts the autosave, saves at once, and fills `driver` for pipeline_start(). Any PIPELINE_CUSTOM
- * request saves the game. `waker` is woken when saving fails or works again.
+ * Starts the autosave, saves at once, and fills `driver` for pipeline_start().
+ * `waker` is woken when saving fails or works again.
  */
 bool local_game_start(struct local_game *local, bool threaded, const struct waker *waker,
                       struct error *error);

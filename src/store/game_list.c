@@ -164,8 +164,10 @@ void game_summarize_setup(struct summary *summary, const struct setup *setup,
     text_copy(summary->commander, sizeof summary->commander,
               commander != NONE ? content->commanders[commander].label.id : "");
     summary->rank = setup->rank;
+    summary->rules = setup->revision;
     summary->seed = setup->seed;
     summary->endless = setup->endless;
+    summary->day = summary->daily && setup->seed <= SUMMARY_LAST_DAY ? (int32_t)setup->seed : 0;
     summary->played_seconds = clock_wall_seconds();
 }
 
@@ -178,5 +180,7 @@ void game_summarize(struct summary *summary, const struct board *board)
     summary->wave = board->state.waves.number;
     summary->lives = board_lives(board);
     summary->ticks = board->state.tick;
+    summary->kills = board->state.kills;
+    summary->earned_gold = board->state.earned_gold;
     summary->score = int_max(int_saturate(game_score(board)), 0);
 }

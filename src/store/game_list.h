@@ -39,7 +39,7 @@ bool game_list_remove(const struct store *store, enum store_list which, const ch
 /* Fails if saves alone fill the quota, so that no further game may begin. */
 bool game_list_check_room(const struct store *store, struct error *error);
 
-/* Fills all but `game`, `player`, `daily` and `ranked`. */
+/* Fills what the board shows. The names, the achievements and how it was played are left. */
 void game_summarize(struct summary *summary, const struct board *board);
 
 /* The part that needs no board, for a match that was only watched. */

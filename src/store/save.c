@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "store/game_list.h"
-#include "store/scores.h"
+#include "store/results.h"
 #include "sys/clock.h"
 #include "sys/folder.h"
 
@@ -65,28 +65,44 @@ void save_close(struct save *save)
     write_lock_release(&save->write_lock);
 }
 
-static void name_summary(const struct save *save, struct summary *summary)
+void save_name_summary(const struct save *save, struct summary *summary)
 {
     text_copy(summary->game, sizeof summary->game, save->game);
     text_copy(summary->player, sizeof summary->player, save->store->player);
 }
 
-bool save_write(const struct save *save, struct summary summary, const struct buffer *recording,
+bool save_write(struct save *save, struct summary summary, const struct buffer *recording,
                 struct error *error)
 {
-    name_summary(save, &summary);
-    return game_list_write(save->store, save->list, &summary, recording, error);
+    save_name_summary(save, &summary);
+    if (!game_list_write(save->store, save->list, &summary, recording, error)) {
+        return false;
+    }
+    if (summary.counts && summary.day > 0 && !save->has_claimed_day) {
+        save->has_claimed_day = results_note(save->store, &summary, error);
+        return save->has_claimed_day;
+    }
+    return true;
 }
 
-bool save_finish(const struct save *save, struct summary summary, const struct buffer *recording,
+/* The save goes only once the result and the replay are both safe: resuming it makes them again. */
+bool save_finish(struct save *save, struct summary summary, const struct buffer *recording,
                  struct error *error)
 {
-    name_summary(save, &summary);
-    /* In this order, a failure at any point leaves the game as a save or as a replay. */
-    return game_list_write(save->store, STORE_REPLAYS, &summary, recording, error) &&
-           game_list_remove(save->store, STORE_SAVES, save->game, error) &&
-           (!summary.ranked || scores_add(save->store, &summary, error) ||
-            error_set(error, "the score was not added: %s", error->text));
+    save_name_summary(save, &summary);
+    struct error cause;
+    if (summary.counts && !save->has_noted_result) {
+        save->has_noted_result = results_note(save->store, &summary, &cause);
+    }
+    if (!game_list_write(save->store, STORE_REPLAYS, &summary, recording, error)) {
+        return false;
+    }
+    if (summary.counts && !save->has_noted_result) {
+        return error_set(error, "the score was not added: %s", cause.text);
+    }
+    return game_list_remove(save->store, STORE_SAVES, save->game, error) &&
+           (!summary.counts || results_enter(save->store, &cause) ||
+            error_set(error, "the score was not added, and is kept for later: %s", cause.text));
 }
 
 bool save_delete(const struct store *store, const char *game, struct error *error)

@@ -15,6 +15,8 @@ struct save {
     char game[SUMMARY_NAME_BYTES];
     struct write_lock write_lock;
     enum store_list list; /* where it is kept until it is finished; STORE_SAVES by default */
+    bool has_claimed_day;
+    bool has_noted_result;
 };
 
 /*
@@ -34,12 +36,18 @@ static inline bool save_is_open(const struct save *save)
     return write_lock_is_held(&save->write_lock);
 }
 
-/* On failure the last save stays as it was. The summary's `game` and `player` are filled here. */
-bool save_write(const struct save *save, struct summary summary, const struct buffer *recording,
+/* Fills the summary's `game` and `player`, as the two functions below do in their copy. */
+void save_name_summary(const struct save *save, struct summary *summary);
+
+/* On failure the last save stays as it was. A daily that counts also claims its day. */
+bool save_write(struct save *save, struct summary summary, const struct buffer *recording,
                 struct error *error);
 
-/* Writes the recording among the replays, removes the save, and adds the score if it is ranked. */
-bool save_finish(const struct save *save, struct summary summary, const struct buffer *recording,
+/*
+ * Keeps the result if the game counts, writes the recording among the replays, and removes the
+ * save. After a failure it may be called again.
+ */
+bool save_finish(struct save *save, struct summary summary, const struct buffer *recording,
                  struct error *error);
 
 /* Removes a save that nobody is playing. */

@@ -1,122 +1,96 @@
 #include "store/scores.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/integer.h"
 #include "base/memory.h"
-#include "format/summary_file.h"
-#include "sys/folder.h"
-#include "sys/lock.h"
+#include "base/text.h"
 
-enum {
-    MAX_FILE_BYTES = 8 << 20,
+#define SCORES_OF_TABLE RESULTS_SELECT "WHERE ranked AND table_id = ?1 "
+#define BEST_FIRST "ORDER BY score DESC, played, results.id LIMIT ?4"
+
+struct score_query {
+    const struct score_filter *filter;
+    struct score_tables *tables;
 };
 
-struct score_file {
-    char path[FILE_PATH_BYTES];
-    struct buffer text;
-    struct line_reader reader;
-};
-
-static bool load(const struct store *store, struct score_file *file, struct error *error)
+static const char *or_empty(const char *text)
 {
-    file_join(file->path, store->root, "scores.jsonl");
-    return (file_describe(file->path).kind == FILE_MISSING ||
-            file_read(file->path, MAX_FILE_BYTES, &file->text, error)) &&
-           lines_open(&file->reader,
-                      (struct source){file->path, buffer_text(&file->text), file->text.length},
-                      error);
+    return text != NULL ? text : "";
 }
 
-/* The number of the line to drop for a new score, or 0 if there is room. */
-static int32_t line_to_drop(const struct score_file *file)
+static void read_keys(struct database *database, const struct score_filter *filter,
+                      struct score_tables *tables)
 {
-    struct line_reader reader = file->reader;
-    struct line line;
-    int32_t count = 0;
-    int32_t lowest_line = 0;
-    int32_t lowest_score = INT32_MAX;
-    while (lines_next_nonblank(&reader, &line)) {
-        struct summary summary;
-        struct error ignored;
-        if (summary_read(file->path, &line, &summary, &ignored)) {
-            count++;
-            if (summary.score <= lowest_score) {
-                lowest_score = summary.score;
-                lowest_line = line.number;
-            }
+    bool has_row = DATABASE_QUERY(
+        database,
+        "SELECT id, rules, mode, endless, level, day FROM score_tables "
+        "WHERE ?1 IN (0, id) AND ?2 IN (0, rules) AND lower(?3) IN ('', mode) "
+        "AND lower(?4) IN ('', lower(level)) AND ?5 IN (0, day) AND (day > 0 OR NOT ?6) "
+        "ORDER BY rules DESC, day > 0, day DESC, level, endless, mode",
+        SQL_NUMBER(filter->table_id), SQL_NUMBER(filter->rules), SQL_TEXT(or_empty(filter->mode)),
+        SQL_TEXT(or_empty(filter->level)), SQL_NUMBER(filter->day),
+        SQL_NUMBER(filter->only_dailies));
+    for (; has_row; has_row = database_next(database)) {
+        MEMORY_RESERVE(tables->items, tables->capacity, tables->count + 1);
+        struct score_table *table = &tables->items[tables->count++];
+        *table = (struct score_table){.id = database_number(database, 0),
+                                      .rules = int_saturate(database_number(database, 1)),
+                                      .endless = database_number(database, 3) != 0,
+                                      .day = int_saturate(database_number(database, 5))};
+        text_sanitize(table->mode, sizeof table->mode, database_text(database, 2));
+        text_sanitize(table->level, sizeof table->level, database_text(database, 4));
+    }
+}
+
+/* Each case has a statement of its own, so that it is read in order from an index. */
+static const char *choose_statement(const struct score_filter *filter)
+{
+    if (filter->commander != NULL) {
+        return filter->has_rank ? SCORES_OF_TABLE
+                   "AND commander = lower(?2) AND rank = ?3 " BEST_FIRST
+                                : SCORES_OF_TABLE "AND commander = lower(?2) " BEST_FIRST;
+    }
+    return filter->has_rank ? SCORES_OF_TABLE "AND rank = ?3 " BEST_FIRST
+                            : SCORES_OF_TABLE BEST_FIRST;
+}
+
+static void read_scores(struct database *database, const struct score_filter *filter,
+                        struct score_table *table)
+{
+    int32_t capacity = 0;
+    bool has_row = DATABASE_QUERY(database, choose_statement(filter), SQL_NUMBER(table->id),
+                                  SQL_TEXT(or_empty(filter->commander)), SQL_NUMBER(filter->rank),
+                                  SQL_NUMBER(filter->limit > 0 ? filter->limit : INT32_MAX));
+    for (; has_row; has_row = database_next(database)) {
+        MEMORY_RESERVE(table->scores, capacity, table->count + 1);
+        results_read_row(database, &table->scores[table->count++]);
+    }
+}
+
+static void read_tables(struct database *database, void *context)
+{
+    const struct score_query *query = context;
+    struct score_tables *tables = query->tables;
+    score_tables_free(tables);
+    read_keys(database, query->filter, tables);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < tables->count; i++) {
+        read_scores(database, query->filter, &tables->items[i]);
+        if (tables->items[i].count > 0) {
+            tables->items[kept++] = tables->items[i];
         }
     }
-    return count >= SCORES_LIMIT ? lowest_line : 0;
+    tables->count = kept;
 }
 
-static bool rewrite(struct score_file *file, const struct summary *summary, struct error *error)
+enum results_state scores_read(const struct store *store, const struct score_filter *filter,
+                               struct score_tables *tables, struct error *error)
 {
-    int32_t dropped = line_to_drop(file);
-    struct buffer out = {0};
-    struct line line;
-    while (lines_next_nonblank(&file->reader, &line)) {
-        if (line.number != dropped) {
-            buffer_append(&out, line.text, line.length);
-            buffer_append_byte(&out, '\n');
-        }
+    enum results_state state =
+        results_read(store, read_tables, &(struct score_query){filter, tables}, error);
+    if (state == RESULTS_UNKNOWN) {
+        score_tables_free(tables);
     }
-    summary_write(summary, &out);
-    bool done = store_write(file->path, &out, error);
-    buffer_free(&out);
-    return done;
-}
-
-bool scores_add(const struct store *store, const struct summary *summary, struct error *error)
-{
-    char lock_path[FILE_PATH_BYTES];
-    file_join(lock_path, store->root, ".scores.lock");
-    struct lock lock = {0};
-    struct score_file file = {0};
-    bool done = folder_make(store->root, FOLDER_PRIVATE, error) &&
-                lock_wait(&lock, lock_path, error) && load(store, &file, error) &&
-                rewrite(&file, summary, error);
-    lock_release(&lock);
-    buffer_free(&file.text);
-    return done;
-}
-
-static int compare_best_first(const void *first, const void *second)
-{
-    const struct summary *a = first;
-    const struct summary *b = second;
-    int32_t order = int_compare(b->score, a->score);
-    order = order != 0 ? order : int_compare(a->played_seconds, b->played_seconds);
-    return order != 0 ? order : strcmp(a->game, b->game);
-}
-
-bool scores_list(const struct store *store, struct score_list *list, struct error *error)
-{
-    struct score_file file = {0};
-    bool loaded = load(store, &file, error);
-    bool sound = loaded;
-    struct line line;
-    list->count = 0;
-    while (loaded && lines_next_nonblank(&file.reader, &line)) {
-        MEMORY_RESERVE(list->scores, list->capacity, list->count + 1);
-        if (summary_read(file.path, &line, &list->scores[list->count], error)) {
-            list->count++;
-        } else {
-            sound = false;
-        }
-    }
-    buffer_free(&file.text);
-    if (list->count > 0) {
-        qsort(list->scores, (size_t)list->count, sizeof *list->scores, compare_best_first);
-    }
-    return sound;
-}
-
-void score_list_free(struct score_list *list)
-{
-    free(list->scores);
-    *list = (struct score_list){0};
+    return state;
 }
 
 bool scores_replay_path(const struct store *store, const struct summary *score,

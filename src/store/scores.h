@@ -1,35 +1,30 @@
-/* The table of scores, which any number of games may add to at once. */
+/* Reads the tables of scores. See results.h for how games come to be in them. */
 #ifndef REDOUBT_STORE_SCORES_H
 #define REDOUBT_STORE_SCORES_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "model/score_table.h"
+#include "store/results.h"
 
-#include "base/error.h"
-#include "model/summary.h"
-#include "store/store.h"
+/* Each member that is zero or NULL leaves that open. */
+struct score_filter {
+    /* Which tables. */
+    int64_t table_id;
+    int32_t rules;
+    const char *mode;
+    const char *level;
+    int32_t day;
+    bool only_dailies;
 
-enum {
-    /* Past this many, the lowest is dropped. */
-    SCORES_LIMIT = 5000,
+    /* Which of their scores. A table that has none of those is left out. */
+    const char *commander;
+    bool has_rank;
+    int32_t rank;
+    int32_t limit; /* for each table */
 };
 
-/* Zeroed, it is empty. */
-struct score_list {
-    struct summary *scores;
-    int32_t count;
-    int32_t capacity;
-};
-
-/* A line that cannot be read is kept as it is: it may be a later version's. */
-bool scores_add(const struct store *store, const struct summary *summary, struct error *error);
-
-/*
- * Replaces the list's scores, best first, and earliest first among equals. If it fails on a damaged
- * line, which `error` names, the list still holds all the others.
- */
-bool scores_list(const struct store *store, struct score_list *list, struct error *error);
-void score_list_free(struct score_list *list);
+/* Replaces `tables`, which starts zeroed. They are empty if the state is RESULTS_UNKNOWN. */
+enum results_state scores_read(const struct store *store, const struct score_filter *filter,
+                               struct score_tables *tables, struct error *error);
 
 /* Where a score's replay is, in whichever player's folder. Fails if it is gone. */
 bool scores_replay_path(const struct store *store, const struct summary *score,

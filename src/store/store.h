@@ -3,7 +3,9 @@
  *
  *     saves/GAME.replay      games under way, each beside its summary, GAME.json
  *     replays/GAME.replay    finished ones, likewise
- *     scores.jsonl           in a kiosk this stands at the root, and all players share it
+ *     results.jsonl          a line for each finished game that counts; see results.h
+ *     scores.db              in a kiosk these two stand at the root, and all players share them
+ *     scores.jsonl
  *
  * The settings are in the configuration folder, or in a kiosk beside the player's games.
  */

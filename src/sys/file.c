@@ -289,6 +289,33 @@ bool file_write(const char *path, const void *bytes, size_t length, struct error
            (replace(target, bytes, length) || file_fail(error, path, "write"));
 }
 
+bool file_append_lines(const char *path, const struct buffer *lines, struct error *error)
+{
+    int descriptor = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
+    if (descriptor < 0) {
+        return file_fail(error, path, "write");
+    }
+    off_t old_bytes = (off_t)file_describe_open(descriptor).size_bytes;
+    char last = '\n';
+    bool is_written = (old_bytes == 0 || pread(descriptor, &last, 1, old_bytes - 1) == 1) &&
+                      (last == '\n' || file_write_all(descriptor, "\n", 1)) &&
+                      file_write_all(descriptor, lines->bytes, lines->length) &&
+                      sync_file(descriptor);
+    if (!is_written) {
+        file_fail(error, path, "write");
+        if (ftruncate(descriptor, old_bytes) != 0) {
+            error_format(error, "%s; its last line may be torn", error->text);
+        }
+    }
+    close(descriptor);
+    if (is_written && old_bytes == 0) {
+        char folder[FILE_PATH_BYTES];
+        file_parent(folder, path);
+        sync_folder(folder);
+    }
+    return is_written;
+}
+
 bool file_create_private(const char *path, const void *bytes, size_t length)
 {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);

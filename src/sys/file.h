@@ -78,6 +78,13 @@ bool file_read_open(int descriptor, const char *path, size_t limit_bytes, struct
  */
 bool file_write(const char *path, const void *bytes, size_t length, struct error *error);
 
+/*
+ * Adds whole lines to a file, which it makes if need be, and syncs it. If the file's last line has
+ * no ending it is given one. On failure the file is cut back to what it was, so writers must take
+ * turns by a lock.
+ */
+bool file_append_lines(const char *path, const struct buffer *lines, struct error *error);
+
 /* Writes a file that must be new, for this user alone. On failure it leaves none. */
 bool file_create_private(const char *path, const void *bytes, size_t length);
 

@@ -21,6 +21,8 @@ struct play {
     const char *next_title;             /* of the next game of a series, or NULL */
     struct autosave_status status;      /* as last shown */
     bool has_begun;
+    bool
+        warns_of_hint; /* the game has something to lose by one, and the player is yet to be told */
 };
 
 static void show_saving(struct play *play, struct session *session)
@@ -88,11 +90,26 @@ static bool press(void *context, struct session *session, struct key key)
     return true;
 }
 
+static bool may_hint(void *context, struct session *session)
+{
+    struct play *play = context;
+    if (play->warns_of_hint) {
+        play->warns_of_hint = false;
+        game_screen_reply(
+            session->screen, COLOUR_GOLD,
+            "A hinted game does not rank or earn extra medals. Ask again to take one.");
+        return false;
+    }
+    pipeline_send(session->pipeline, &(struct pipeline_request){.kind = PIPELINE_CUSTOM,
+                                                                .code = LOCAL_GAME_MARK_HINTED});
+    return true;
+}
+
 /* Saves and waits, because the process may be about to stop, and with it the thread that writes. */
 static void save_now(void *context, struct session *session)
 {
     struct play *play = context;
-    session_handle_custom(session, 0, 0);
+    session_handle_custom(session, LOCAL_GAME_SAVE, 0);
     autosave_retry(play->local->autosave);
     show_saving(play, session);
 }
@@ -133,6 +150,7 @@ static bool run(const struct app *app, struct play play, enum sequel *sequel, st
     session.first_pace.paused = local->options.bot == NULL && local->match->tick > 0;
     game_screen_overrides(session.screen)->can_try_again =
         play.tutorial == NULL && local_game_can_restart(local);
+    play.warns_of_hint = local->summary.ranked && local->options.store != NULL;
 
     bool done = local_game_start(local, app->threaded, &session.waker, error);
     if (done) {
@@ -140,6 +158,7 @@ static bool run(const struct app *app, struct play play, enum sequel *sequel, st
                                       .refresh = refresh,
                                       .press = press,
                                       .hide = save_now,
+                                      .may_hint = may_hint,
                                       .may_leave = may_leave};
         bool ran = session_run(&session, &local->driver, &hooks, error);
         bool saved = local_game_stop(local, error);

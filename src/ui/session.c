@@ -55,7 +55,10 @@ static void handle_requests(struct session *session)
             pipeline_send(session->pipeline, &(struct pipeline_request){.kind = PIPELINE_STEP});
             break;
         case GAME_REQUEST_HINT:
-            session_give_hint(session);
+            if (session->hooks->may_hint == NULL ||
+                session->hooks->may_hint(session->hooks->context, session)) {
+                session_give_hint(session);
+            }
             break;
         case GAME_REQUEST_LAB:
             lab_session_run(session->app,
@@ -238,6 +241,7 @@ bool session_run(struct session *session, const struct driver *driver,
     if (!session_start_path(session, error)) {
         return false;
     }
+    session->hooks = hooks;
     session->pipeline = pipeline_start(driver, session->path, &session->waker, error);
     bool started = session->pipeline != NULL;
     if (started) {

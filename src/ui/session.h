@@ -30,6 +30,9 @@ struct session_hooks {
     /* On UI_HIDDEN, after the game has been paused. */
     void (*hide)(void *context, struct session *session);
 
+    /* When the player asks for a hint. False to give none. */
+    bool (*may_hint)(void *context, struct session *session);
+
     /* When the player asks to leave. False to stay. */
     bool (*may_leave)(void *context, struct session *session);
 };
@@ -40,6 +43,7 @@ struct session {
     struct waker waker; /* any thread may wake it, to have `refresh` called */
 
     /* While it runs. */
+    const struct session_hooks *hooks;
     struct pipeline *pipeline;
     struct path_thread *path; /* NULL without threads */
     struct frame frame;       /* the one on show */

@@ -21,4 +21,6 @@
 #define SKIP_WITHOUT(need) \
     (printf("SKIP: %s:%d: needs %s\n", __FILE__, __LINE__, (need)), exit(EXIT_SUCCESS))
 
+#define NEED_SQLITE() (WITH_SQLITE ? (void)0 : SKIP_WITHOUT("SQLite"))
+
 #endif

@@ -201,6 +201,8 @@ TEST(the_menu_starts_continues_and_deletes_games)
     pty_type(pty, ENTER);
     pty_await(pty, "Lives");
     pty_type(pty, "qy");
+    pty_await(pty, MENU_SIGN);
+    pty_type(pty, END);
     choose(pty, "Quit");
     visitor_expect_exit(pty, 0);
 }
@@ -259,6 +261,7 @@ TEST(a_lost_game_can_be_tried_again_and_its_commander_is_remembered)
     ck_assert_int_eq(count_buildings(save), 1);
     ck_assert_contains(scratch_read(save), "\"commander\":\"mason\"");
 
+    scratch_write("config/redoubt/settings.json", "{\"unlock_all\": true}");
     pty = PTY(NULL);
     choose(pty, "New game");
     pty_await(pty, "Mason");
@@ -300,9 +303,11 @@ TEST(a_lost_game_is_in_the_scores_with_its_replay)
     ck_assert_int_eq(count_files(SAVES), 0);
 
     pty = PTY(NULL);
-    choose(pty, "Scores");
+    choose(pty, "Progress");
     pty_type(pty, LEFT);
-    pty_await(pty, "Today's daily");
+    pty_await(pty, "Daily of ");
+    pty_type(pty, ENTER);
+    pty_await(pty, "SCORES");
     ck_assert(pty_shows(pty, "lost"));
     pty_type(pty, ENTER);
     pty_await(pty, "Gold");

@@ -65,7 +65,7 @@ static const struct screen screens[] = {
     {{"menu"}, "New game", "", "Difficulty", STILL},
     {{"menu"}, "Multiplayer", "", "Join a match", STILL},
     {{"menu"}, "Replays", "", "REPLAYS", STILL},
-    {{"menu"}, "Scores", "", "SCORES", STILL},
+    {{"menu"}, "Progress", "", "PROGRESS", STILL},
     {{"guide"}, NULL, "", "Bestiary", STILL},
     {{"menu"}, "Options", "", "Frame rate", STILL},
     {{"lab"}, NULL, "", "PATHFINDING LAB", STILL},

@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 #include "store/game_list.h"
-#include "store/game_options.h"
 #include "store/replay_file.h"
 #include "store/scores.h"
 #include "sys/clock.h"
@@ -15,25 +14,23 @@
 struct game_browser {
     const struct app *app;
     struct games_page view;
-    struct game_list files;   /* the saves or the replays */
-    struct score_list scores; /* or else these */
+    struct game_list files;          /* the saves or the replays */
+    const struct score_table *table; /* or else these */
 };
 
 static void read_games(struct game_browser *browser)
 {
     const struct app *app = browser->app;
     struct games_page *view = &browser->view;
-    bool is_scores = view->kind == GAMES_SCORES;
-    if (app->has_store && is_scores) {
-        scores_list(&app->store, &browser->scores, &view->page.error);
-    } else if (app->has_store) {
+    bool is_scores = browser->table != NULL;
+    if (app->has_store && !is_scores) {
         game_list_read(&app->store, view->kind == GAMES_SAVES ? STORE_SAVES : STORE_REPLAYS,
                        &browser->files, &view->page.error);
     }
-    games_page_reset(view, is_scores ? browser->scores.count : browser->files.count);
+    games_page_reset(view, is_scores ? browser->table->count : browser->files.count);
     for (int32_t i = 0; i < view->count; i++) {
         struct listed_game *game = &view->games[i];
-        game->summary = is_scores ? &browser->scores.scores[i] : &browser->files.entries[i].summary;
+        game->summary = is_scores ? &browser->table->scores[i] : &browser->files.entries[i].summary;
         struct date date = clock_local_date(game->summary->played_seconds);
         text_format(game->date, sizeof game->date,
                     "%04" PRId32 "-%02" PRId32 "-%02" PRId32 " %02" PRId32 ":%02" PRId32, date.year,
@@ -96,7 +93,6 @@ static bool browse(struct game_browser *browser, struct error *error)
         if (event.kind != UI_KEY) {
             continue;
         }
-        view->daily_seed = game_options_daily_seed();
         request = games_page_press(view, ui_settings(ui), event.key);
         if (request == GAMES_REQUEST_OPEN) {
             bool went_well = open_selected(browser, error);
@@ -115,31 +111,36 @@ static bool browse(struct game_browser *browser, struct error *error)
     return true;
 }
 
-static bool run(const struct app *app, enum games_kind kind, struct error *error)
+static bool run(const struct app *app, enum games_kind kind, const struct score_table *table,
+                struct error *error)
 {
-    struct game_browser browser = {.app = app};
+    struct game_browser browser = {.app = app, .table = table};
+    char title[SCORE_TABLE_TITLE_BYTES];
     games_page_init(&browser.view, kind);
+    if (table != NULL) {
+        score_table_title(table, title);
+        browser.view.page.subtitle = title;
+    }
     browser.view.file_suffix = STORE_REPLAY_SUFFIX;
     read_games(&browser);
     bool is_only_save = kind == GAMES_SAVES && browser.view.count == 1;
     bool done = is_only_save ? open_selected(&browser, error) : browse(&browser, error);
     games_page_free(&browser.view);
     game_list_free(&browser.files);
-    score_list_free(&browser.scores);
     return done;
 }
 
 bool games_continue(const struct app *app, struct error *error)
 {
-    return run(app, GAMES_SAVES, error);
+    return run(app, GAMES_SAVES, NULL, error);
 }
 
 bool games_replays(const struct app *app, struct error *error)
 {
-    return run(app, GAMES_REPLAYS, error);
+    return run(app, GAMES_REPLAYS, NULL, error);
 }
 
-bool games_scores(const struct app *app, struct error *error)
+bool games_scores(const struct app *app, const struct score_table *table, struct error *error)
 {
-    return run(app, GAMES_SCORES, error);
+    return run(app, GAMES_SCORES, table, error);
 }

@@ -1,6 +1,7 @@
 /* Runs the new-game form, reads the map that it asks for, and plays the game. */
 #include "view/menu/new_game.h"
 #include "core/game.h"
+#include "store/careers.h"
 #include "store/game_list.h"
 #include "store/game_options.h"
 #include "store/map_files.h"
@@ -10,6 +11,7 @@
 struct new_game {
     struct content_loader loader;
     struct file_list maps;
+    struct career career;
     struct new_game_form chosen;
     struct setup prepared; /* with no map if the chosen game cannot be played */
 };
@@ -56,13 +58,28 @@ static int32_t last_commander(const struct store *store, const struct content *c
     return commander;
 }
 
+/* Nothing is locked with a mod, since its games could open nothing. */
+static void apply_career(struct new_game *game, const struct app *app)
+{
+    struct run_choice *run = &game->chosen.run;
+    struct error ignored; /* the Progress page shows it */
+    careers_read(app_store(app), &game->career, &ignored);
+    if (app->content == NULL && !career_opens_all(&game->career, ui_settings(app->ui))) {
+        run->career = &game->career;
+    }
+    run->commander = last_commander(app_store(app), run->content);
+    if (!run_choice_is_open(run, game->chosen.setup.mode, &ignored)) {
+        run->commander = 0;
+    }
+}
+
 /* Returns whether the player chose to start. */
 static bool run_form(struct new_game *game, const struct app *app)
 {
     struct ui *ui = app->ui;
     const struct content *content = &game->loader.content;
     new_game_form_init(&game->chosen, content, game_options_fresh_seed(), game->maps.count);
-    game->chosen.run.commander = last_commander(app_store(app), content);
+    apply_career(game, app);
     run_choice_apply(&game->chosen.run, &game->chosen.setup, false);
     prepare(game);
     while (!ui_is_quitting(ui)) {
@@ -97,6 +114,7 @@ bool new_game_open(const struct app *app, struct error *error)
                 (!run_form(&game, app) || play_setup(app, &game.chosen.setup, false, error));
     setup_free(&game.chosen.setup);
     setup_free(&game.prepared);
+    career_free(&game.career);
     file_list_free(&game.maps);
     content_loader_free(&game.loader);
     return done;

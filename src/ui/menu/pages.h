@@ -5,6 +5,7 @@
 #ifndef REDOUBT_UI_MENU_PAGES_H
 #define REDOUBT_UI_MENU_PAGES_H
 
+#include "model/score_table.h"
 #include "ui/ui.h"
 
 bool new_game_open(const struct app *app, struct error *error);
@@ -20,6 +21,11 @@ bool multiplayer_open(const struct app *app, struct error *error);
 /* Resumes the only save at once, or offers a choice of several. */
 bool games_continue(const struct app *app, struct error *error);
 bool games_replays(const struct app *app, struct error *error);
-bool games_scores(const struct app *app, struct error *error);
+
+/* One table of scores, from which each game can be watched. */
+bool games_scores(const struct app *app, const struct score_table *table, struct error *error);
+
+/* The Progress page: the player's career, achievements, and the tables of scores. */
+bool career_open(const struct app *app, struct error *error);
 
 #endif

@@ -7,7 +7,6 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "core/ruleset.h"
 #include "view/common/display_text.h"
 
 enum {
@@ -18,19 +17,6 @@ enum {
 struct game_row_text {
     char label[LINE_BYTES];
     char detail[LINE_BYTES];
-};
-
-enum score_table {
-    TABLE_ALL,
-    TABLE_MAZE,
-    TABLE_TILES,
-    TABLE_ENDLESS,
-    TABLE_DAILY,
-    TABLE_COUNT,
-};
-
-static const char *const table_titles[TABLE_COUNT] = {
-    "< Every game >", "< Maze builder >", "< Tile hunter >", "< Endless >", "< Today's daily >",
 };
 
 static const struct page pages[] = {
@@ -48,8 +34,7 @@ static const struct page pages[] = {
     [GAMES_SCORES] = {.title = "SCORES",
                       .heading.label = "Place    Score        Wave   Game",
                       .when_empty = "No score here yet. The first place is free.",
-                      .choose_hint = "watch",
-                      .sideways_hint = "next table"},
+                      .choose_hint = "watch"},
 };
 
 void games_page_init(struct games_page *games, enum games_kind kind)
@@ -60,7 +45,6 @@ void games_page_init(struct games_page *games, enum games_kind kind)
 void games_page_free(struct games_page *games)
 {
     free(games->games);
-    free(games->game_of_item);
 }
 
 void games_page_reset(struct games_page *games, int32_t count)
@@ -68,50 +52,14 @@ void games_page_reset(struct games_page *games, int32_t count)
     struct list *list = &games->page.list;
     games_page_free(games);
     MEMORY_NEW(games->games, count);
-    MEMORY_NEW(games->game_of_item, count);
     games->count = count;
-    games->score_table = TABLE_ALL;
     list->count = count;
     list->selected = int_clamp(list->selected, 0, count - 1);
 }
 
-static bool is_listed(const struct games_page *games, const struct summary *game)
-{
-    switch (games->score_table) {
-    case TABLE_MAZE:
-        return !game->endless && text_same(game->mode, mode_names[MODE_MAZE]);
-    case TABLE_TILES:
-        return !game->endless && text_same(game->mode, mode_names[MODE_TILES]);
-    case TABLE_ENDLESS:
-        return game->endless;
-    case TABLE_DAILY:
-        return game->daily && game->seed == games->daily_seed;
-    default:
-        return true;
-    }
-}
-
-static void turn_table(struct games_page *games, int32_t step)
-{
-    struct list *list = &games->page.list;
-    games->score_table = list_cycle(games->score_table, step, TABLE_COUNT);
-    list->selected = 0;
-    list->count = 0;
-    for (int32_t i = 0; i < games->count; i++) {
-        if (is_listed(games, games->games[i].summary)) {
-            games->game_of_item[list->count++] = i;
-        }
-    }
-}
-
-static const struct listed_game *game_at(const struct games_page *games, int32_t item)
-{
-    return &games->games[games->score_table == TABLE_ALL ? item : games->game_of_item[item]];
-}
-
 const struct summary *games_page_selected(const struct games_page *games)
 {
-    return game_at(games, games->page.list.selected)->summary;
+    return games->games[games->page.list.selected].summary;
 }
 
 struct focus games_page_focus(const struct games_page *games)
@@ -133,10 +81,8 @@ enum games_request games_page_press(struct games_page *games, const struct setti
                    : GAMES_REQUEST_NONE;
     }
     int32_t action = page_press(&games->page, settings, key);
-    if (games->kind == GAMES_SCORES && (action == LIST_LEFT || action == LIST_RIGHT)) {
-        turn_table(games, action == LIST_LEFT ? -1 : 1);
-    } else if (games->kind != GAMES_SCORES && action == KEYMAP_NO_ACTION && games->count > 0 &&
-               keymap_action(&page_keymap, settings, key.code) == PAGE_DELETE) {
+    if (games->kind != GAMES_SCORES && action == KEYMAP_NO_ACTION && games->count > 0 &&
+        keymap_action(&page_keymap, settings, key.code) == PAGE_DELETE) {
         games->is_confirming = true;
         games->question = (struct page){.title = "DELETE THIS GAME?",
                                         .items = answers,
@@ -172,10 +118,12 @@ static struct display_text run_of(const struct summary *game, const char *before
 static struct list_item write_row(const struct games_page *games, int32_t item,
                                   struct game_row_text *text)
 {
-    const char *date = game_at(games, item)->date;
-    const struct summary *game = game_at(games, item)->summary;
+    const char *date = games->games[item].date;
+    const struct summary *game = games->games[item].summary;
     char rules[LINE_BYTES];
-    text_format(rules, sizeof rules, "%s, %s%s%s", game->daily ? "daily" : game->mode,
+    const char *mark = summary_mark(game);
+    const char *kind = game->level[0] != '\0' ? game->level : game->daily ? "daily" : game->mode;
+    text_format(rules, sizeof rules, "%s%s%s, %s%s%s", mark, mark[0] != '\0' ? ": " : "", kind,
                 game->difficulty, game->endless ? ", endless" : "", run_of(game, " ").text);
     const char *name = is_summarized(game) ? rules : game->game;
     if (games->kind == GAMES_SCORES) {
@@ -196,12 +144,8 @@ static struct list_item write_row(const struct games_page *games, int32_t item,
 static void write_help(const struct games_page *games, char help[LINE_BYTES])
 {
     const struct list *list = &games->page.list;
-    const struct listed_game *game = list->count > 0 ? game_at(games, list->selected) : NULL;
-    if (games->kind == GAMES_SCORES && game == NULL) {
-        text_copy(help, LINE_BYTES,
-                  "A game counts if you play all of it yourself, on a seeded island or in tiles "
-                  "mode, with the shipped rules.");
-    } else if (games->kind == GAMES_SCORES) {
+    const struct listed_game *game = list->count > 0 ? &games->games[list->selected] : NULL;
+    if (games->kind == GAMES_SCORES && game != NULL) {
         text_format(help, LINE_BYTES, "Seed %" PRIu64 "%s, played %s. Lives left: %" PRId32 ".",
                     game->summary->seed, run_of(game->summary, " at rank ").text, game->date,
                     game->summary->lives);
@@ -232,7 +176,6 @@ void games_page_draw(struct games_page *games, const struct settings *settings,
         struct page shown = *page;
         shown.items = items;
         shown.help = help;
-        shown.subtitle = games->kind == GAMES_SCORES ? table_titles[games->score_table] : NULL;
         page_draw(&shown, settings, canvas);
         page->list = shown.list;
     }

@@ -33,10 +33,6 @@ struct games_page {
     const char *file_suffix; /* of a save or a replay; the owner sets it */
     bool is_confirming;      /* a deletion, on the page `question` */
     struct page question;
-
-    int32_t score_table;   /* which of the scores are listed */
-    int32_t *game_of_item; /* indexes into `games`, unless all of them are listed */
-    uint64_t daily_seed;   /* the owner sets it */
 };
 
 void games_page_init(struct games_page *games, enum games_kind kind);

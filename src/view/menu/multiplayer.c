@@ -189,7 +189,7 @@ static void set_rows(struct match_form *match)
          FORM_CHOICE(match->difficulty, DIFFICULTY_COUNT, difficulty_names[match->difficulty]),
          .hidden = !hosts},
         for_host(match, run_choice_commander_row(&match->run, mode)),
-        for_host(match, run_choice_rank_row(&match->run)),
+        for_host(match, run_choice_rank_row(&match->run, mode)),
         for_host(match, run_choice_island_row(&match->run, mode, false)),
         {"Open to", "Traffic is not encrypted: redoubt-protocol(7) shows an SSH tunnel.",
          FORM_SWITCH(match->is_public, "this machine", "the network"), .hidden = !hosts},

@@ -53,7 +53,7 @@ static void set_rows(struct new_game_form *game)
         {"Difficulty", difficulty_help[setup->difficulty],
          FORM_CHOICE(setup->difficulty, DIFFICULTY_COUNT, difficulty_names[setup->difficulty])},
         run_choice_commander_row(&game->run, setup->mode),
-        run_choice_rank_row(&game->run),
+        run_choice_rank_row(&game->run, setup->mode),
         {"Map", "A seeded island counts for the scores. Maps drawn in the lab are here too.",
          FORM_CHOICE(game->map, game->map_count + 1,
                      game->map > 0 ? game->map_name : "seeded island"),
@@ -81,6 +81,10 @@ enum form_outcome new_game_form_press(struct new_game_form *game, const struct s
         game->setup.world = WORLD_STANDARD;
     }
     run_choice_apply(&game->run, &game->setup, new_game_form_uses_file(game));
+    if (outcome == FORM_ACCEPTED &&
+        !run_choice_is_open(&game->run, game->setup.mode, &game->form.page.error)) {
+        return FORM_UNCHANGED;
+    }
     return outcome;
 }
 

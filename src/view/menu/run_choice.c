@@ -1,7 +1,10 @@
 #include "view/menu/run_choice.h"
 
+#include <inttypes.h>
+
 #include "base/text.h"
 #include "view/guide/describe.h"
+#include "view/menu/career_page.h"
 
 static bool has_commander(const struct run_choice *choice, enum mode mode)
 {
@@ -15,25 +18,56 @@ static bool has_islands(const struct run_choice *choice, enum mode mode, bool ha
            !has_map;
 }
 
+static bool is_commander_open(const struct run_choice *choice, struct error *how)
+{
+    return choice->career == NULL ||
+           career_opens_commander(choice->career, choice->content, choice->commander) ||
+           error_set(
+               how, "%s",
+               career_page_how_to_open(choice->career, choice->content, choice->commander).text);
+}
+
+static bool is_rank_open(const struct run_choice *choice, enum mode mode, struct error *how)
+{
+    return choice->career == NULL || !has_commander(choice, mode) ||
+           choice->rank <= career_open_rank(choice->career, choice->content, choice->commander) ||
+           error_set(how, "Locked. Win at rank %" PRId32 " with the %s to open it.",
+                     choice->rank - 1, choice->content->commanders[choice->commander].label.name);
+}
+
+bool run_choice_is_open(const struct run_choice *choice, enum mode mode, struct error *how)
+{
+    return !has_commander(choice, mode) ||
+           (is_commander_open(choice, how) && is_rank_open(choice, mode, how));
+}
+
 struct form_row run_choice_commander_row(struct run_choice *choice, enum mode mode)
 {
     if (!has_commander(choice, mode)) {
         return (struct form_row){.hidden = true};
     }
     const struct label *label = &choice->content->commanders[choice->commander].label;
-    return (struct form_row){
-        "Commander", label->about,
-        FORM_CHOICE(choice->commander, choice->content->counts[SECTION_COMMANDERS], label->name)};
+    bool is_open = is_commander_open(choice, &choice->commander_lock);
+    text_format(choice->commander_text, sizeof choice->commander_text, "%s%s", label->name,
+                is_open ? "" : " (locked)");
+    return (struct form_row){"Commander", is_open ? label->about : choice->commander_lock.text,
+                             FORM_CHOICE(choice->commander,
+                                         choice->content->counts[SECTION_COMMANDERS],
+                                         choice->commander_text)};
 }
 
-struct form_row run_choice_rank_row(struct run_choice *choice)
+struct form_row run_choice_rank_row(struct run_choice *choice, enum mode mode)
 {
     int32_t count = choice->content->counts[SECTION_RANKS];
     const char *help = choice->rank > 0
                            ? choice->content->ranks[choice->rank - 1].label.about
                            : "Each rank adds a handicap to those before it, and raises the score.";
-    return (struct form_row){"Rank", help, FORM_NUMBER(choice->rank, 0, count),
-                             .hidden = count == 0};
+    struct form_row row = {"Rank", help, FORM_NUMBER(choice->rank, 0, count), .hidden = count == 0};
+    if (!is_rank_open(choice, mode, &choice->rank_lock)) {
+        row.help = choice->rank_lock.text;
+        row.text = " (locked)";
+    }
+    return row;
 }
 
 struct form_row run_choice_island_row(struct run_choice *choice, enum mode mode, bool has_map)

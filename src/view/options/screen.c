@@ -85,6 +85,10 @@ static int32_t set_rows(struct options_screen *screen, bool has_utf8_locale)
         volume_row(screen, "Music",
                    "Quiet music during a game. It gains pace and parts as enemies near your base.",
                    &settings->music),
+        {"Unlocks",
+         "Levels, commanders and ranks open as you win, or can all be open now. None of them "
+         "makes you stronger.",
+         FORM_SWITCH(settings->unlock_all, "by winning", "all open")},
     };
     struct form_row rows[COUNT_OF(values) + OPTIONS_MAX_KEYMAPS];
     memcpy(rows, values, sizeof values);

@@ -143,32 +143,36 @@ static void open_finished_game(const char *path)
     replay_file_close(file);
 }
 
-/* They are read after one more is added, since adding rewrites the file. */
 static void open_scores(const char *path)
 {
     struct buffer text = {0};
-    struct score_list list = {0};
+    struct score_tables tables = {0};
     struct line_reader reader;
+    if (!WITH_SQLITE) {
+        return;
+    }
     MUST(file_read(path, 1 << 20, &text, &error) &&
          lines_open(&reader, (struct source){path, text.bytes, text.length}, &error) &&
-         scores_add(&store, &(struct summary){.game = "later"}, &error) &&
-         scores_list(&store, &list, &error));
+         scores_read(&store, &(struct score_filter){0}, &tables, &error) == RESULTS_SOUND);
     int32_t found = 0;
     struct line line = {0};
     while (lines_next_nonblank(&reader, &line)) {
         struct json *written = json_parse_line(path, &line, &error);
         MUST(written != NULL);
-        for (int32_t i = 0; i < list.count; i++) {
-            if (strcmp(list.scores[i].game, json_get(written, "game")->text) == 0) {
-                expect_summary(written, &list.scores[i]);
-                found++;
+        for (int32_t i = 0; i < tables.count; i++) {
+            for (int32_t place = 0; place < tables.items[i].count; place++) {
+                const struct summary *score = &tables.items[i].scores[place];
+                if (strcmp(score->game, json_get(written, "game")->text) == 0) {
+                    expect_summary(written, score);
+                    found++;
+                }
             }
         }
         json_free(written);
     }
     ck_assert_int_gt(found, 0);
     ck_assert_int_eq(found, line.number);
-    score_list_free(&list);
+    score_tables_free(&tables);
     buffer_free(&text);
 }
 

@@ -130,6 +130,16 @@ static int count_in(enum store_list which)
     return games.count;
 }
 
+static int count_scores(void)
+{
+    struct score_tables tables = {0};
+    MUST(scores_read(&store, &(struct score_filter){0}, &tables, &error) == RESULTS_SOUND);
+    int count = tables.count > 0 ? tables.items[0].count : 0;
+    ck_assert_int_le(tables.count, 1);
+    score_tables_free(&tables);
+    return count;
+}
+
 TEST(threads_change_no_byte_of_a_recording)
 {
     set_up();
@@ -197,6 +207,7 @@ TEST(a_wave_is_saved_without_being_asked)
 
 TEST_EACH(a_finished_game_becomes_a_replay_and_only_a_person_scores, 2)
 {
+    NEED_SQLITE();
     set_up();
     begin(MODE_MAZE, row == 0 ? NULL : "idle", "record", true);
     command(COMMAND_WAVE, NULL, (struct point){0});
@@ -212,10 +223,7 @@ TEST_EACH(a_finished_game_becomes_a_replay_and_only_a_person_scores, 2)
     ck_assert_int_eq(count_in(STORE_SAVES), 0);
     ck_assert_int_eq(count_in(STORE_REPLAYS), 1);
     ck_assert_str_eq(games.entries[0].summary.outcome, "lost");
-    struct score_list scores = {0};
-    MUST(scores_list(&store, &scores, &error));
-    ck_assert_int_eq(scores.count, row == 0);
-    score_list_free(&scores);
+    ck_assert_int_eq(count_scores(), row == 0);
     ck_assert(!try_resume("record", NULL));
     ck_assert_contains(error.text, "that game is over");
 }
@@ -327,6 +335,7 @@ TEST_EACH(a_failed_assertion_loses_no_command, 2)
 
 TEST(a_crash_between_the_end_and_its_writing_loses_neither_replay_nor_score)
 {
+    NEED_SQLITE();
     set_up();
     disk_fault_set(DISK_FAULT_NONE); /* if there can be none, this skips the test, not the child */
     pid_t child = fork();
@@ -349,10 +358,7 @@ TEST(a_crash_between_the_end_and_its_writing_loses_neither_replay_nor_score)
     start(false);
     stop();
     ck_assert_int_eq(count_in(STORE_SAVES), 0);
-    struct score_list scores = {0};
-    MUST(scores_list(&store, &scores, &error));
-    ck_assert_int_eq(scores.count, 1);
-    score_list_free(&scores);
+    ck_assert_int_eq(count_scores(), 1);
 }
 
 TEST(a_file_in_play_is_refused_to_a_second_copy)

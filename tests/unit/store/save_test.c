@@ -8,7 +8,6 @@
 #include "base/random.h"
 #include "store/game_list.h"
 #include "store/save.h"
-#include "store/scores.h"
 #include "support/harness.h"
 #include "support/scratch.h"
 #include "sys/clock.h"
@@ -20,7 +19,6 @@ static struct store store;
 static struct save save;
 static struct buffer recording;
 static struct game_list games;
-static struct score_list scores;
 
 #define MUST(call) REQUIRE((call), "%s", error.text)
 
@@ -44,7 +42,7 @@ static int count_in(enum store_list which)
 
 static bool finish_a_game(int32_t score, size_t length)
 {
-    struct summary summary = {.score = score, .ranked = true, .seed = UINT64_MAX};
+    struct summary summary = {.score = score, .seed = UINT64_MAX};
     bool done = save_create(&save, &store, STORE_SAVES, "maze", &error) &&
                 save_write(&save, summary, filled('s', 10), &error) &&
                 save_finish(&save, summary, filled('r', length), &error);
@@ -128,66 +126,6 @@ TEST(a_save_that_another_copy_removes_leaves_its_name_writable)
     while (waitpid(other, NULL, WNOHANG) == 0) {
         MUST(file_check_writable("save", &error));
     }
-}
-
-TEST(sixteen_finish_at_once_and_sixteen_scores_remain)
-{
-    enter_store(0);
-    int gate[2];
-    ck_assert_int_eq(pipe(gate), 0);
-    for (int i = 0; i < 16; i++) {
-        if (fork() == 0) {
-            char byte;
-            close(gate[1]);
-            bool finished = read(gate[0], &byte, 1) == 0 && finish_a_game(i, 5);
-            if (!finished) {
-                fprintf(stderr, "%s\n", error.text);
-            }
-            _exit(finished ? 0 : 1);
-        }
-    }
-    close(gate[1]);
-    for (int status; wait(&status) > 0;) {
-        ck_assert_int_eq(status, 0);
-    }
-    MUST(scores_list(&store, &scores, &error));
-    ck_assert_int_eq(scores.count, 16);
-    for (int i = 0; i < 16; i++) {
-        char path[FILE_PATH_BYTES];
-        ck_assert_int_eq(scores.scores[i].score, 15 - i);
-        ck_assert(scores.scores[i].seed == UINT64_MAX);
-        MUST(scores_replay_path(&store, &scores.scores[i], path, &error));
-    }
-    ck_assert_int_eq(count_in(STORE_REPLAYS), 16);
-    ck_assert_int_eq(count_in(STORE_SAVES), 0);
-}
-
-TEST(a_damaged_score_is_named_and_kept)
-{
-    enter_store(0);
-    scratch_write("scores.jsonl", "{\"game\":\"../../x\",\"score\":3,\"later\":1}\r\n{\"game\":");
-    MUST(finish_a_game(9, 1));
-    ck_assert(!scores_list(&store, &scores, &error));
-    ck_assert_contains(error.text, "scores.jsonl:2:");
-    ck_assert_int_eq(scores.count, 2);
-    ck_assert_contains(scratch_read("scores.jsonl"), "\"later\":1}\n{\"game\":\n");
-    char path[FILE_PATH_BYTES];
-    ck_assert(!scores_replay_path(&store, &scores.scores[1], path, &error));
-    ck_assert_contains(error.text, "not the name of a game");
-}
-
-TEST(a_full_table_drops_its_lowest_score)
-{
-    enter_store(0);
-    for (int i = 0; i < SCORES_LIMIT; i++) {
-        buffer_printf(&recording, "{\"game\":\"g\",\"score\":%d}\n", (i + 77) % SCORES_LIMIT);
-    }
-    scratch_write("scores.jsonl", recording.bytes);
-    MUST(finish_a_game(999999, 1));
-    MUST(scores_list(&store, &scores, &error));
-    ck_assert_int_eq(scores.count, SCORES_LIMIT);
-    ck_assert_int_eq(scores.scores[0].score, 999999);
-    ck_assert_int_eq(scores.scores[SCORES_LIMIT - 1].score, 1);
 }
 
 TEST(the_quota_evicts_old_replays_and_never_a_save)
