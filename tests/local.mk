@@ -683,6 +683,7 @@ cli_tests = \
 	tests/cli/replay_tools.test \
 	tests/cli/report.test \
 	tests/cli/revisions.test \
+	tests/cli/scores.test \
 	tests/cli/shards.test \
 	tests/cli/sim.test \
 	tests/cli/sprites.test \

@@ -355,14 +355,18 @@ bool results_enter(const struct store *store, struct error *error)
     return done;
 }
 
-/* Merely looking makes no file. */
-static bool has_files(const struct importer *importer)
+/*
+ * A reader makes the database only if there is something to put in it, and only in a folder of
+ * their own: if an administrator made a kiosk's, its players could not write to it.
+ */
+static bool reads_from_disk(const struct importer *importer)
 {
     char path[FILE_PATH_BYTES];
     database_path(importer->store, path);
     return file_describe(path).kind != FILE_MISSING ||
-           file_describe(importer->scores.path).kind != FILE_MISSING ||
-           file_describe(importer->journal.path).kind != FILE_MISSING;
+           (file_is_own(importer->store->root) &&
+            (file_describe(importer->scores.path).kind != FILE_MISSING ||
+             file_describe(importer->journal.path).kind != FILE_MISSING));
 }
 
 static bool read_from(bool (*open)(struct importer *, struct error *), struct importer *importer,
@@ -384,8 +388,8 @@ enum results_state results_read(const struct store *store, results_reader *reade
     struct importer importer;
     struct error ignored;
     importer_init(&importer, store);
-    if (!read_from(has_files(&importer) ? open_on_disk : open_in_memory, &importer, reader, context,
-                   error)) {
+    if (!read_from(reads_from_disk(&importer) ? open_on_disk : open_in_memory, &importer, reader,
+                   context, error)) {
         return read_from(open_in_memory, &importer, reader, context, &ignored) ? RESULTS_FLAWED
                                                                                : RESULTS_UNKNOWN;
     }

@@ -64,6 +64,12 @@ bool file_is_open_as(const char *path, int descriptor)
            is_one_file(&named, &opened);
 }
 
+bool file_is_own(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_uid == geteuid();
+}
+
 bool file_is_same(const char *a, const char *b)
 {
     struct stat first;

@@ -43,6 +43,9 @@ static inline bool file_info_equal(struct file_info a, struct file_info b)
 struct file_info file_describe(const char *path);
 struct file_info file_describe_open(int descriptor);
 
+/* Whether it exists, and belongs to the user that this process runs as. */
+bool file_is_own(const char *path);
+
 /* Whether both lead to one file that exists. */
 bool file_is_same(const char *a, const char *b);
 bool file_is_open_as(const char *path, int descriptor);

@@ -197,9 +197,6 @@ static const struct flag flags[] = {
     {"csv", NULL, "Print a heading, and one row for each score", .kind = FLAG_SWITCH},
     {"top", "N", "The best N of each table; 0 for all (default: 10, or all as JSON or CSV)",
      .kind = FLAG_INTEGER, .low = 0, .high = INT32_MAX},
-};
-
-static const struct flag filters[] = {
     {"mode", NULL, "Only the tables of this mode", FLAG_CHOICES(mode_names)},
     {"level", "NAME", "Only the table of this level", .kind = FLAG_TEXT},
     {"day", "DATE", "Only the daily of this date, as in 2031-07-04", .kind = FLAG_TEXT},
@@ -210,7 +207,6 @@ static const struct flag filters[] = {
 };
 
 static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
-static const struct flag_group filter_flags = FLAG_GROUP("Which scores", filters);
 
 const struct subcommand scores_subcommand = {
     .name = "scores",
@@ -219,6 +215,6 @@ const struct subcommand scores_subcommand = {
                    "rules. If a file is damaged it prints all that it can, and exits with 1.",
     .examples = "redoubt scores --mode maze --commander ranger\n"
                 "redoubt scores --root /var/games/redoubt --csv",
-    .groups = {&own_flags, &filter_flags},
+    .groups = {&own_flags},
     .run = run,
 };
