@@ -109,6 +109,7 @@ bench_programs = \
 	tests/bench/tick_bench
 
 fuzz_programs = \
+	tests/fuzz/achievements_fuzz \
 	tests/fuzz/balance_fuzz \
 	tests/fuzz/chapter_fuzz \
 	tests/fuzz/client_fuzz \
@@ -132,6 +133,7 @@ fuzz_programs = \
 	tests/fuzz/sprites_fuzz
 
 fuzz_sources = \
+	tests/fuzz/achievements_fuzz.c \
 	tests/fuzz/balance_fuzz.c \
 	tests/fuzz/chapter_fuzz.c \
 	tests/fuzz/client_fuzz.c \
@@ -257,6 +259,7 @@ unit_suites = \
 	tests/unit/export/cast_test.c \
 	tests/unit/export/handout_test.c \
 	tests/unit/cli/compat_test.c \
+	tests/unit/format/achievements_test.c \
 	tests/unit/format/sound_file_test.c \
 	tests/unit/model/career_test.c \
 	tests/unit/runtime/local_game_test.c \
@@ -707,6 +710,7 @@ fixture_files = \
 	tests/fixtures/instructions/horde.replay \
 	tests/fixtures/instructions/maze.replay \
 	tests/fixtures/instructions/tiles.replay \
+	tests/fuzz/achievements/both \
 	tests/fuzz/chapter/tasks \
 	tests/fuzz/content/market \
 	tests/fuzz/content/prizes \
@@ -732,6 +736,7 @@ fixture_files = \
 	tests/fuzz/replay/match \
 	tests/fuzz/replay/sandbox \
 	tests/fuzz/results/lines \
+	tests/fuzz/scores/level \
 	tests/fuzz/scores/line \
 	tests/fuzz/settings/all \
 	tests/fuzz/sounds/bank \

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/calendar.h"
 #include "base/integer.h"
 #include "base/lines.h"
 #include "base/memory.h"
@@ -92,23 +93,20 @@ const struct day_record *career_find_day(const struct career *career, int32_t da
     return count > 0 && career->days[count - 1].day == day ? &career->days[count - 1] : NULL;
 }
 
-/* The Julian day number of a date such as 20310704, by the formula of Fliegel and Van Flandern. */
-static int32_t julian_day(int32_t date)
+/* For a date such as 20310704. One that is no date is next to none. */
+static int32_t day_number(int32_t date)
 {
-    int32_t year = date / 10000;
-    int32_t month = date / 100 % 100;
-    int32_t before_march = (month - 14) / 12; /* -1 or 0 */
-    return 1461 * (year + 4800 + before_march) / 4 + 367 * (month - 2 - 12 * before_march) / 12 -
-           3 * ((year + 4900 + before_march) / 100) / 4 + date % 100 - 32075;
+    int32_t day;
+    return calendar_from_digits((uint64_t)date, &day) ? day : -CALENDAR_LAST_DAY;
 }
 
 /* How many finished days in a row the list has from `index` on, in the direction of `step`. */
 static int32_t count_run(const struct career *career, int32_t index, int32_t step)
 {
-    int32_t first = julian_day(career->days[index].day);
+    int32_t first = day_number(career->days[index].day);
     int32_t count = 0;
     while (index >= 0 && index < career->day_count && career->days[index].is_finished &&
-           julian_day(career->days[index].day) == first + step * count) {
+           day_number(career->days[index].day) == first + step * count) {
         count++;
         index += step;
     }
@@ -121,7 +119,7 @@ int32_t career_streak(const struct career *career, int32_t today)
     while (last >= 0 && !career->days[last].is_finished) {
         last--;
     }
-    bool is_alive = last >= 0 && julian_day(today) - julian_day(career->days[last].day) <= 1;
+    bool is_alive = last >= 0 && day_number(today) - day_number(career->days[last].day) <= 1;
     return is_alive ? count_run(career, last, -1) : 0;
 }
 

@@ -324,6 +324,24 @@ TEST(a_lost_game_is_in_the_scores_with_its_replay)
     visitor_expect_exit(pty, 0);
 }
 
+TEST(a_hint_warns_first_and_then_marks_the_game)
+{
+    scratch_enter();
+    struct pty *pty = PTY(NULL);
+    pty_await(pty, MENU_SIGN);
+    visitor_start_game(pty);
+    pty_type(pty, "pi");
+    pty_await(pty, "Ask again");
+    pty_type(pty, "i");
+    pty_await_gone(pty, "Ask again");
+    pty_type(pty, CONTROL_C);
+    visitor_expect_exit(pty, 0);
+    struct file_list summaries = {0};
+    ck_assert(folder_list(SAVES, ".json", &summaries, &error) && summaries.count == 1);
+    ck_assert_contains(scratch_read(summaries.paths[0]), "\"hinted\":true");
+    file_list_free(&summaries);
+}
+
 TEST(the_tutorial_offers_the_mouse_and_leads_on_to_a_new_game)
 {
     scratch_enter();

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "base/calendar.h"
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/output.h"
@@ -13,7 +14,6 @@
 enum {
     DEFAULT_TEXT_LIMIT = 10,
     NUMBER_BYTES = 24,
-    DAY_DIGITS = 8,
 };
 
 enum score_format {
@@ -123,17 +123,14 @@ static void print_tables(const struct score_tables *tables, enum score_format fo
     output_print(&out);
 }
 
-/* 2031-07-04, with or without its dashes. */
-static bool read_day(const char *text, int32_t *day, struct error *error)
+static bool read_day(const char *text, struct score_filter *filter, struct error *error)
 {
-    struct buffer digits = {0};
-    for (const char *letter = text; *letter != '\0'; letter++) {
-        buffer_append(&digits, letter, *letter != '-');
+    int32_t day;
+    if (!calendar_parse(text, &day)) {
+        return error_set(error, "--day: found \"%s\"; expected a date, as in 2031-07-04", text);
     }
-    bool is_date = digits.length == DAY_DIGITS && text_to_i32(digits.bytes, day) && *day > 0;
-    buffer_free(&digits);
-    return is_date ||
-           error_set(error, "--day: found \"%s\"; expected a date, as in 2031-07-04", text);
+    filter->day = (int32_t)calendar_digits(day);
+    return true;
 }
 
 static bool read_filter(const struct arguments *arguments, enum score_format format,
@@ -151,7 +148,7 @@ static bool read_filter(const struct arguments *arguments, enum score_format for
         .limit =
             arguments_integer(arguments, "top", format == SCORES_AS_TEXT ? DEFAULT_TEXT_LIMIT : 0),
     };
-    return day == NULL || read_day(day, &filter->day, error);
+    return day == NULL || read_day(day, filter, error);
 }
 
 static bool find_store(const char *root, struct store *store, struct error *error)

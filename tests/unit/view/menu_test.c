@@ -4,6 +4,7 @@
 #include "format/summary_file.h"
 #include "support/harness.h"
 #include "support/shipped_content.h"
+#include "view/menu/career_page.h"
 #include "view/menu/games.h"
 #include "view/menu/multiplayer.h"
 #include "view/menu/new_game.h"
@@ -125,4 +126,56 @@ TEST_EACH(a_summary_keeps_them_for_the_lists_and_has_no_keys_without_them, 2)
     games_page_draw(&page, NULL, &canvas);
     ck_assert_contains(read_canvas(), row == 1 ? "maze, hard, mason 12\n" : "maze, hard\n");
     games_page_free(&page);
+}
+
+static bool starts(void)
+{
+    return new_game_form_press(&game, NULL, (struct key){.code = INPUT_ENTER}) == FORM_ACCEPTED;
+}
+
+TEST(what_is_locked_says_how_to_open_it_and_does_not_start)
+{
+    static struct career career;
+    new_game_form_init(&game, shipped_content(), 1, 0);
+    game.run.career = &career;
+    ck_assert(starts());
+    ck_assert_contains(type("jjjl"), "Admiral (locked)");
+    ck_assert_contains(type(""), "1 more full game.");
+    ck_assert(!starts());
+    ck_assert_contains(type("hjl"), "Win at rank 0 with the Marshal");
+    ck_assert(!starts());
+
+    career_add(&career, &(struct summary){.outcome = "won", .commander = "marshal"});
+    ck_assert(starts());
+    type("kl");
+    ck_assert(!starts());
+    type("jh");
+    ck_assert(starts());
+}
+
+TEST(the_progress_page_shows_ranks_achievements_and_tables)
+{
+    static struct career career;
+    static struct settings settings;
+    static struct achievements achievements = {
+        2, .items = {{.label.name = "One", .figure = FIGURE_WINS, .goal = 1},
+                     {.label.name = "Five", .figure = FIGURE_WINS, .goal = 5}}};
+    struct summary win = {.outcome = "won", .commander = "marshal", .rank = 2, .score = 777};
+    struct score_table table = {.rules = 1, .mode = "maze", .scores = &win, .count = 1};
+    struct career_page view = {&career, shipped_content(), &achievements,
+                               .tables = &(struct score_tables){&table, 1, 1}};
+    const char *const expected[CAREER_TAB_COUNT][2] = {
+        {"Marshal       # # # o . .", "Ranger        . . ."},
+        {"[*] One", "1/5"},
+        {"Maze (rules 1)", "777"}};
+    career_add(&career, &win);
+    for (int tab = 0; tab < CAREER_TAB_COUNT; tab++) {
+        canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
+        career_page_draw(&view, &settings, &canvas);
+        ck_assert_contains(read_canvas(), expected[tab][0]);
+        ck_assert_contains(read_canvas(), expected[tab][1]);
+        ck_assert_int_eq(career_page_press(&view, &settings, (struct key){.code = INPUT_ENTER}),
+                         tab == CAREER_TAB_SCORES ? CAREER_REQUEST_TABLE : CAREER_REQUEST_NONE);
+        career_page_press(&view, &settings, (struct key){.code = INPUT_RIGHT});
+    }
 }
