@@ -60,9 +60,9 @@ data_files = \
 	data/tiles/windings.json \
 	data/trees/bosses.json \
 	data/trees/enemies.json \
-	data/tutorial/1-maze.chapter \
-	data/tutorial/2-tiles.chapter \
-	data/tutorial/3-waves.chapter \
+	data/tutorial/1-maze.level \
+	data/tutorial/2-tiles.level \
+	data/tutorial/3-waves.level \
 	data/variants/commanders.json \
 	data/variants/islands.json \
 	data/variants/ranks.json \

@@ -150,6 +150,8 @@ headless_sources = \
 	src/cli/help.h \
 	src/cli/lesson_check.c \
 	src/cli/lesson_check.h \
+	src/cli/level_check.c \
+	src/cli/level_check.h \
 	src/cli/output.c \
 	src/cli/output.h \
 	src/cli/replay_operands.c \
@@ -238,6 +240,8 @@ headless_sources = \
 	src/core/fingerprint.h \
 	src/core/game.c \
 	src/core/game.h \
+	src/core/level.c \
+	src/core/level.h \
 	src/core/map.c \
 	src/core/map.h \
 	src/core/mapgen/island.c \
@@ -328,6 +332,13 @@ headless_sources = \
 	src/format/lab/query_file.h \
 	src/format/lab/search_trace.c \
 	src/format/lab/search_trace.h \
+	src/format/level/level_file.c \
+	src/format/level/level_file.h \
+	src/format/level/medals.c \
+	src/format/level/parts.h \
+	src/format/level/start.c \
+	src/format/level/story.c \
+	src/format/level/waves.c \
 	src/format/map_file.c \
 	src/format/map_file.h \
 	src/format/mod_file.c \
@@ -340,14 +351,14 @@ headless_sources = \
 	src/format/replay/replay.h \
 	src/format/settings_file.c \
 	src/format/settings_file.h \
+	src/format/setup_json.c \
+	src/format/setup_json.h \
 	src/format/sound_file.c \
 	src/format/sound_file.h \
 	src/format/sprite_file.c \
 	src/format/sprite_file.h \
 	src/format/summary_file.c \
 	src/format/summary_file.h \
-	src/format/tutorial_file.c \
-	src/format/tutorial_file.h \
 	src/inspect/event_json.c \
 	src/inspect/event_json.h \
 	src/inspect/state_json.c \
@@ -364,6 +375,8 @@ headless_sources = \
 	src/match/difference.h \
 	src/match/match.c \
 	src/match/match.h \
+	src/match/medal_judge.c \
+	src/match/medal_judge.h \
 	src/match/playback.c \
 	src/match/playback.h \
 	src/match/referee.c \
@@ -407,7 +420,6 @@ headless_sources = \
 	src/model/sound_bank.c \
 	src/model/sound_bank.h \
 	src/model/summary.h \
-	src/model/tutorial.h \
 	src/net/board_view.c \
 	src/net/board_view.h \
 	src/net/client/client.c \
@@ -499,6 +511,8 @@ headless_sources = \
 	src/store/identity.h \
 	src/store/lesson_files.c \
 	src/store/lesson_files.h \
+	src/store/level_files.c \
+	src/store/level_files.h \
 	src/store/map_files.c \
 	src/store/map_files.h \
 	src/store/mod_list.c \
@@ -599,8 +613,8 @@ headless_sources = \
 	src/view/game/screen_layout.h \
 	src/view/game/state.c \
 	src/view/game/state.h \
-	src/view/game/tutorial_progress.c \
-	src/view/game/tutorial_progress.h \
+	src/view/game/story.c \
+	src/view/game/story.h \
 	src/view/game/unsaved.c \
 	src/view/game/unsaved.h \
 	src/view/game/upcoming_waves.c \

@@ -111,7 +111,6 @@ bench_programs = \
 fuzz_programs = \
 	tests/fuzz/achievements_fuzz \
 	tests/fuzz/balance_fuzz \
-	tests/fuzz/chapter_fuzz \
 	tests/fuzz/client_fuzz \
 	tests/fuzz/commands_fuzz \
 	tests/fuzz/content_fuzz \
@@ -121,6 +120,7 @@ fuzz_programs = \
 	tests/fuzz/keys_fuzz \
 	tests/fuzz/lab_fuzz \
 	tests/fuzz/lesson_fuzz \
+	tests/fuzz/level_fuzz \
 	tests/fuzz/map_fuzz \
 	tests/fuzz/manifest_fuzz \
 	tests/fuzz/queries_fuzz \
@@ -135,7 +135,6 @@ fuzz_programs = \
 fuzz_sources = \
 	tests/fuzz/achievements_fuzz.c \
 	tests/fuzz/balance_fuzz.c \
-	tests/fuzz/chapter_fuzz.c \
 	tests/fuzz/client_fuzz.c \
 	tests/fuzz/commands_fuzz.c \
 	tests/fuzz/content_fuzz.c \
@@ -145,6 +144,7 @@ fuzz_sources = \
 	tests/fuzz/keys_fuzz.c \
 	tests/fuzz/lab_fuzz.c \
 	tests/fuzz/lesson_fuzz.c \
+	tests/fuzz/level_fuzz.c \
 	tests/fuzz/map_fuzz.c \
 	tests/fuzz/manifest_fuzz.c \
 	tests/fuzz/queries_fuzz.c \
@@ -193,6 +193,8 @@ support_sources = \
 	tests/support/moving_ai.h \
 	tests/support/network.c \
 	tests/support/network.h \
+	tests/support/levels.c \
+	tests/support/levels.h \
 	tests/support/replays.c \
 	tests/support/replays.h \
 	tests/support/rule_oracle.c \
@@ -711,7 +713,6 @@ fixture_files = \
 	tests/fixtures/instructions/maze.replay \
 	tests/fixtures/instructions/tiles.replay \
 	tests/fuzz/achievements/both \
-	tests/fuzz/chapter/tasks \
 	tests/fuzz/content/market \
 	tests/fuzz/content/prizes \
 	tests/fuzz/content/towers \
@@ -726,6 +727,7 @@ fixture_files = \
 	tests/fuzz/keys/mode-2 \
 	tests/fuzz/lab/every-key.json \
 	tests/fuzz/lesson/pages \
+	tests/fuzz/level/maze \
 	tests/fuzz/manifest/full \
 	tests/fuzz/manifest/switches \
 	tests/fuzz/map/grid \

@@ -259,7 +259,7 @@ void purchases_list(struct purchases *purchases, const struct board *board, stru
         const struct building_kind *building = &board->content->buildings[kind];
         if (is_wanted && kind != style->banned_tower && building->role == ROLE_TOWER &&
             !building->block_only &&
-            (building_is_for_sale(building) || construction_is_open(board, kind))) {
+            (construction_is_for_sale(board, kind) || construction_is_open(board, kind))) {
             add_new_towers(purchases, board, defence, plan, kind);
         }
     }

@@ -168,7 +168,7 @@ static void add_possible(struct threat_sums sums[THREAT_TYPE_COUNT], const struc
                 continue;
             }
             int32_t trait = effects_trait_for(board, i);
-            struct wave_group group = {i, trait, 1, wave_enemy_hp(board, number, i, trait), 0, 0};
+            struct wave_group group = {i, trait, 1, .hp = wave_enemy_hp(board, number, i, trait)};
             struct enemy_sample sample = sample_of(content, &group);
             int64_t weight = (kind->boss ? POSSIBLE_BOSS_WEIGHT : POSSIBLE_WEIGHT) * kind->weight /
                              total_weights[kind->boss];

@@ -7,6 +7,7 @@
 #include "cli/output.h"
 #include "core/daily.h"
 #include "core/ruleset.h"
+#include "store/level_files.h"
 
 static const char *const painters[] = {"curses", "tickit"};
 
@@ -26,6 +27,8 @@ static const struct flag game[] = {
     {"island", "NAME", "The family of the maze's island (default: one by the seed)",
      .kind = FLAG_TEXT},
     {"map", "NAME|FILE", "A shipped map or your own (default: an island from the seed)",
+     .kind = FLAG_FILE},
+    {"level", "NAME|FILE", "An authored level; `sim --list-levels` names those that ship",
      .kind = FLAG_FILE},
     RULES_FLAG("Play by this revision of the rules, and its content (default: the newest)"),
     CONTENT_FLAG("content", CONTENT_HELP),
@@ -91,6 +94,7 @@ static bool read_daily(struct game_options *options, const struct arguments *arg
     }
     struct content_loader loader = {0};
     if (!arguments_exclude(arguments, "seed", "daily", error) ||
+        !arguments_exclude(arguments, "level", "daily", error) ||
         !content_files_load_revision(&loader, options->setup.revision,
                                      arguments_content(arguments, "content"), error)) {
         return false;
@@ -105,10 +109,26 @@ static bool read_daily(struct game_options *options, const struct arguments *arg
     return true;
 }
 
-static void read_id(char id[ID_BYTES], const struct arguments *arguments, const char *name)
+/* A level lays out its own game, and leaves only the seed, difficulty, commander and rank. */
+static bool read_level(struct game_options *options, const struct arguments *arguments,
+                       const struct content_choice *mods, struct error *error)
 {
-    if (arguments_has(arguments, name)) {
-        text_copy(id, ID_BYTES, arguments_text(arguments, name, ""));
+    static const char *const laid_out[] = {"mode", "map", "island", "world", "endless", "horde"};
+    const char *name = arguments_text(arguments, "level", NULL);
+    char path[FILE_PATH_BYTES];
+    for (int32_t i = 0; i < COUNT_OF(laid_out); i++) {
+        if (!arguments_exclude(arguments, laid_out[i], "level", error)) {
+            return error_set(error, "%s: a level lays out its own game", error->text);
+        }
+    }
+    return name == NULL || (level_files_find(name, mods, path, error) &&
+                            game_options_load_level(options, path, mods, error));
+}
+
+static void read_id(char id[ID_BYTES], const struct arguments *arguments, const char *flag)
+{
+    if (arguments_has(arguments, flag)) {
+        text_copy(id, ID_BYTES, arguments_text(arguments, flag, ""));
     }
 }
 
@@ -123,7 +143,8 @@ bool game_flags_read(struct game_options *options, const struct arguments *argum
     struct setup *setup = &options->setup;
     const struct content_choice *mods = arguments_content(arguments, "content");
     setup->revision = rules_flag_read(arguments, mods);
-    if (!read_daily(options, arguments, error)) {
+    if (!arguments_exclude(arguments, "map", "island", error) ||
+        !read_daily(options, arguments, error) || !read_level(options, arguments, mods, error)) {
         return false;
     }
     setup->mode = (enum mode)arguments_choice(arguments, "mode", (int32_t)setup->mode);
@@ -132,12 +153,11 @@ bool game_flags_read(struct game_options *options, const struct arguments *argum
     setup->world = (enum world)arguments_choice(arguments, "world", (int32_t)setup->world);
     setup->seed = arguments_u64(arguments, "seed", setup->seed);
     read_id(setup->commander, arguments, "commander");
-    setup->rank = arguments_integer(arguments, "rank", 0);
+    setup->rank = arguments_integer(arguments, "rank", setup->rank);
     read_id(setup->island, arguments, "island");
     setup->endless = arguments_has(arguments, "endless");
     setup->horde = arguments_integer(arguments, "horde", 0);
-    return arguments_exclude(arguments, "map", "island", error) &&
-           game_options_load(options, mods, error);
+    return game_options_load(options, mods, error);
 }
 
 #if WITH_TERMINAL

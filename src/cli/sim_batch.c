@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/shared_flags.h"
+#include "format/level/level_file.h"
 #include "json/write.h"
 
 enum {
@@ -32,7 +33,7 @@ static bool read_seeds(struct batch *batch, const struct arguments *arguments, s
     char first[WORD_BYTES];
     uint64_t last_seed;
 
-    batch->first_seed = arguments_u64(arguments, "seed", 1);
+    batch->first_seed = batch->options.has_seed ? batch->options.setup.seed : 1;
     batch->seed_count = 1;
     if (range == NULL) {
         return true;
@@ -101,8 +102,8 @@ static bool read_lineups(struct batch *batch, const struct arguments *arguments,
 /* The options that change a game and are no part of its cohort's key, as they were typed. */
 static void label_options(struct buffer *label, const struct arguments *arguments)
 {
-    static const char *const valued[] = {"commander", "rank",  "island",   "map",
-                                         "world",     "horde", "max-ticks"};
+    static const char *const valued[] = {"level", "commander", "rank",  "island",
+                                         "map",   "world",     "horde", "max-ticks"};
     const char *overlay;
 
     for (int32_t i = 0; (overlay = arguments_text_at(arguments, "content", i)) != NULL; i++) {
@@ -134,6 +135,9 @@ static uint64_t hash_conditions(const struct batch *batch, const struct variant 
     for (int32_t i = 0; i < ruleset.twist_count; i++) {
         buffer_printf(&text, " %d", ruleset.twists[i]);
     }
+    if (setup->level != NULL) {
+        buffer_append_text(&text, setup->level->text);
+    }
     if (setup->map.letters != NULL) {
         buffer_append(&text, setup->map.letters,
                       (size_t)setup->map.width * (size_t)setup->map.height);
@@ -163,7 +167,9 @@ static bool add_variant(struct batch *batch, const struct arguments *arguments,
     }
     MEMORY_RESERVE(batch->variants, batch->variant_capacity, batch->variant_count + 1);
     struct variant *variant = &batch->variants[batch->variant_count++];
+    struct setup *setup = &variant->options.setup;
     variant->options = batch->options;
+    *setup = setup_copy(&batch->options.setup);
     variant->options.loader = content_loader_branch(&batch->options.loader);
 
     label_options(&label, arguments);
@@ -175,9 +181,11 @@ static bool add_variant(struct batch *batch, const struct arguments *arguments,
                        ? set_value(variant, &label, path, value, error)
                        : error_set(error, "--set: found \"%s\"; expected PATH=VALUE", setting);
     }
-    is_sound = is_sound &&
-               (swept_path == NULL || set_value(variant, &label, swept_path, swept_value, error)) &&
-               content_loader_resolve(&variant->options.loader, error);
+    is_sound =
+        is_sound &&
+        (swept_path == NULL || set_value(variant, &label, swept_path, swept_value, error)) &&
+        content_loader_resolve(&variant->options.loader, error) &&
+        (setup->level == NULL || level_file_reread(setup, &variant->options.loader.content, error));
     if (is_sound) {
         text_sanitize(variant->label, sizeof variant->label,
                       buffer_text(&label) + (label.length > 0));
@@ -253,18 +261,19 @@ bool batch_read(struct batch *batch, const struct arguments *arguments, struct e
     if (!arguments_exclude(arguments, "seed", "seeds", error) ||
         !arguments_exclude(arguments, "seeds", "daily", error) ||
         !arguments_exclude(arguments, "bot", "versus", error) ||
-        !read_seeds(batch, arguments, error) || !game_flags_read(&options, arguments, error)) {
+        !arguments_exclude(arguments, "level", "versus", error) ||
+        !game_flags_read(&options, arguments, error)) {
         return false;
     }
     batch->options = options;
-    batch->first_seed = options.has_seed ? options.setup.seed : batch->first_seed;
-    return read_lineups(batch, arguments, error) && read_variants(batch, arguments, error);
+    return read_seeds(batch, arguments, error) && read_lineups(batch, arguments, error) &&
+           read_variants(batch, arguments, error);
 }
 
 void batch_free(struct batch *batch)
 {
     for (int32_t i = 0; i < batch->variant_count; i++) {
-        content_loader_free(&batch->variants[i].options.loader);
+        game_options_free(&batch->variants[i].options);
     }
     free(batch->variants);
     free(batch->lineups);

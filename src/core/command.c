@@ -156,12 +156,11 @@ static enum refusal check_unlock(const struct board *board, struct checked_comma
     if (!find(board, SECTION_BUILDINGS, checked)) {
         return REFUSAL_UNKNOWN;
     }
-    const struct building_kind *kind = &board->content->buildings[checked->what];
-    checked->price = kind->unlock;
+    checked->price = board->content->buildings[checked->what].unlock;
     if (construction_is_open(board, checked->what)) {
         return REFUSAL_ALREADY_UNLOCKED;
     }
-    return building_is_for_sale(kind) ? REFUSAL_NONE : REFUSAL_LOCKED;
+    return construction_is_for_sale(board, checked->what) ? REFUSAL_NONE : REFUSAL_LOCKED;
 }
 
 static void apply_unlock(struct board *board, const struct checked_command *checked)
@@ -347,6 +346,13 @@ static bool can_afford(const struct board *board, int32_t seat, const struct pur
     return purse_covers(&spendable, price);
 }
 
+bool command_is_forbidden(const struct board *board, enum command_kind kind)
+{
+    const struct ruleset *ruleset = &board->ruleset;
+    return (ruleset->forbidden_commands >> kind & 1) != 0 ||
+           (ruleset->builds_first && board->state.waves.open_count > 0 && kind != COMMAND_WAVE);
+}
+
 static enum refusal check(const struct board *board, const struct command *command,
                           struct checked_command *checked)
 {
@@ -354,6 +360,9 @@ static enum refusal check(const struct board *board, const struct command *comma
     enum refusal refusal = command_types[command->kind].check(board, checked);
     if (board->state.outcome != OUTCOME_PLAYING) {
         return REFUSAL_GAME_OVER;
+    }
+    if (command_is_forbidden(board, command->kind)) {
+        return REFUSAL_LOCKED;
     }
     if (refusal == REFUSAL_NONE && !can_afford(board, command->seat, &checked->price)) {
         return REFUSAL_TOO_POOR;

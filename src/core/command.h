@@ -117,6 +117,9 @@ uint32_t command_required_keys(const struct command *command);
 /* For seat 0. `what` may be NULL. */
 struct command command_make(enum command_kind kind, const char *what, struct point at);
 
+/* Whether a level refuses every command of this kind, now or always. */
+bool command_is_forbidden(const struct board *board, enum command_kind kind);
+
 enum refusal command_check(const struct board *board, const struct command *command);
 
 /* Checks, and unless it is refused carries out. A refusal changes nothing and leaves no event. */

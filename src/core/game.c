@@ -7,6 +7,7 @@
 #include "core/behaviour/ability.h"
 #include "core/behaviour/behaviour.h"
 #include "core/build/layout.h"
+#include "core/build/placement.h"
 #include "core/build/routes.h"
 #include "core/combat/movement.h"
 #include "core/combat/removal.h"
@@ -15,6 +16,9 @@
 #include "core/combat/status.h"
 #include "core/combat/targeting.h"
 #include "core/combat/weapon.h"
+#include "core/drafts/drafts.h"
+#include "core/drafts/relics.h"
+#include "core/drafts/tiles.h"
 #include "core/economy/effects.h"
 #include "core/economy/workers.h"
 #include "core/map.h"
@@ -95,6 +99,15 @@ static bool check_choices(const struct setup *setup, const struct content *conte
            check_twists(setup, content, error);
 }
 
+static bool check_level(const struct setup *setup, struct error *error)
+{
+    if (setup->level == NULL) {
+        return true;
+    }
+    return (setup->seats.count == 1 && setup->horde == 0 && !setup->endless) ||
+           error_set(error, "a level is for one player, has no horde, and is not endless");
+}
+
 bool game_prepare(struct setup *setup, const struct content *content, struct error *error)
 {
     if (setup->horde < 0 || setup->horde > content->rules.combat.max_enemies) {
@@ -102,7 +115,7 @@ bool game_prepare(struct setup *setup, const struct content *content, struct err
                          "a horde of %" PRId32 " is past the limit of %" PRId32 " live enemies",
                          setup->horde, content->rules.combat.max_enemies);
     }
-    if (!check_choices(setup, content, error)) {
+    if (!check_choices(setup, content, error) || !check_level(setup, error)) {
         return false;
     }
     if (setup->map.letters == NULL) {
@@ -121,18 +134,54 @@ static void start_effects(struct board *board)
     if (board->ruleset.commander != NONE) {
         const struct commander *commander = &board->content->commanders[board->ruleset.commander];
         for (int32_t i = 0; i < commander->tower_count; i++) {
-            board->state.unlocked[commander->towers[i]] = true;
+            int32_t tower = commander->towers[i];
+            board->state.unlocked[tower] = !ruleset_limits(&board->ruleset, tower);
         }
     }
     effects_refresh(board);
     effects_grant(board, board->effects, board->effect_count);
 }
 
-struct board *game_start(const struct setup *setup, const struct content *content)
+static enum refusal lay_piece(struct board *board, const struct level_piece *piece)
+{
+    if (piece->section == SECTION_TILES) {
+        enum refusal refusal = tile_check(board, piece->index, piece->turn, piece->at);
+        if (refusal == REFUSAL_NONE) {
+            tile_lay(board, piece->index, piece->turn, piece->at);
+        }
+        return refusal;
+    }
+    enum refusal refusal =
+        placement_check(board, piece->at, board->content->buildings[piece->index].role);
+    if (refusal == REFUSAL_NONE) {
+        layout_add_building(board, piece->index, piece->at, 0)->tier = piece->tier;
+        layout_commit(board);
+    }
+    return refusal;
+}
+
+/* A piece that is refused is left out. The routes as laid are those that speed is measured from. */
+static void start_level(struct board *board, const struct level *level)
+{
+    for (int32_t i = 0; i < level->piece_count; i++) {
+        lay_piece(board, &level->pieces[i]);
+    }
+    board->state.first_route_steps = routes_mean_steps(board);
+    routes_refresh(board);
+    for (int32_t i = 0; i < level->open_count; i++) {
+        board->state.unlocked[level->open_kinds[i]] = true;
+    }
+    for (int32_t i = 0; i < level->relic_count; i++) {
+        relic_gain(board, level->relics[i]);
+    }
+    drafts_offer_listed(board);
+}
+
+/* The board with its purses and its map, and nothing on it. */
+static struct board *start_bare(const struct setup *setup, const struct content *content)
 {
     struct board *board = board_allocate(setup, content);
     board->state = (struct board_state){
-
         .draft_random = random_stream(setup->seed, STREAM_DRAFTS),
         .behaviour_random = random_stream(setup->seed, STREAM_BEHAVIOUR),
         .horde_random = random_stream(setup->seed, STREAM_HORDE),
@@ -152,6 +201,28 @@ struct board *game_start(const struct setup *setup, const struct content *conten
     layout_rebuild(board);
     board->state.first_route_steps = routes_mean_steps(board);
     routes_refresh(board);
+    return board;
+}
+
+enum refusal game_check_pieces(const struct setup *setup, const struct content *content,
+                               int32_t *piece)
+{
+    struct board *board = start_bare(setup, content);
+    enum refusal refusal = REFUSAL_NONE;
+    for (int32_t i = 0; refusal == REFUSAL_NONE && i < setup->level->piece_count; i++) {
+        refusal = lay_piece(board, &setup->level->pieces[i]);
+        *piece = i;
+    }
+    board_free(board);
+    return refusal;
+}
+
+struct board *game_start(const struct setup *setup, const struct content *content)
+{
+    struct board *board = start_bare(setup, content);
+    if (setup->level != NULL) {
+        start_level(board, setup->level);
+    }
     if (board->ruleset.has_rivals) {
         versus_start(board);
     }
@@ -223,6 +294,12 @@ void game_step(struct board *board)
     if (board_lives(board) != lives && board->effect_count > 0) {
         weapons_refresh(board);
     }
+}
+
+void game_award_medals(struct board *board, uint32_t medals)
+{
+    assert(board->state.outcome == OUTCOME_WON);
+    board->state.medals = medals;
 }
 
 bool game_is_over(const struct board *board)

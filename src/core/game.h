@@ -3,6 +3,7 @@
 #define REDOUBT_CORE_GAME_H
 
 #include "base/error.h"
+#include "core/refusal.h"
 #include "core/state/board.h"
 
 /*
@@ -13,6 +14,13 @@ bool game_prepare(struct setup *setup, const struct content *content, struct err
 
 /* A board at tick 0. It borrows a prepared setup and the content; release with board_free(). */
 struct board *game_start(const struct setup *setup, const struct content *content);
+
+/* Why the first of a level's pieces that cannot be laid is refused; `*piece` is its index. */
+enum refusal game_check_pieces(const struct setup *setup, const struct content *content,
+                               int32_t *piece);
+
+/* For whoever has judged a level that is won, as the core cannot: medals are expectations. */
+void game_award_medals(struct board *board, uint32_t medals);
 
 /* Runs one tick, up to MAX_GAME_TICKS. Once the game is decided only the clock moves. */
 void game_step(struct board *board);

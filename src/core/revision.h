@@ -30,6 +30,7 @@ enum revision {
     REVISION_RELIC_FAMILIES = 2,
     REVISION_MARKET = 2,
     REVISION_DAILY = 2, /* twists, and a date that chooses more than the seed */
+    REVISION_LEVELS = 2,
 };
 
 enum {

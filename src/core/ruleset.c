@@ -44,9 +44,6 @@ static void resolve_waves(struct ruleset *ruleset, const struct setup *setup,
                           const struct rules *rules)
 {
     bool is_endless = setup->endless || mode_kinds[setup->mode].is_endless;
-    if (setup->waves.count > 0) {
-        ruleset->listed_waves = setup->waves;
-    }
     ruleset->last_wave = ruleset->listed_waves.count > 0     ? ruleset->listed_waves.count
                          : is_endless || ruleset->has_rivals ? MAX_WAVE
                                                              : rules->waves.count;
@@ -61,6 +58,7 @@ static void resolve_waves(struct ruleset *ruleset, const struct setup *setup,
     if (setup->horde > 0) {
         ruleset->wave_trigger = TRIGGER_NONE;
         ruleset->is_scored = false;
+        ruleset->has_harmless_leaks = true;
     }
     if (ruleset->has_rivals) {
         ruleset->wave_trigger = TRIGGER_PULSE;
@@ -84,7 +82,8 @@ static void resolve_economy(struct ruleset *ruleset, const struct setup *setup,
             ruleset->start.amounts[i] = setup->start.amounts[i];
         }
     }
-    if (!ruleset->has_free_relics) {
+    if (!ruleset->has_free_relics && (setup->level == NULL || setup->level->has_usual_drafts)) {
+        ruleset->has_relic_rewards = true;
         ruleset->piece_every =
             ruleset->pieces == SECTION_TILES ? numbers->tile_every : numbers->block_every;
         ruleset->relic_every = numbers->relic_every;
@@ -92,6 +91,21 @@ static void resolve_economy(struct ruleset *ruleset, const struct setup *setup,
         ruleset->tower_waves = numbers->tower_waves;
         ruleset->tower_wave_count = numbers->tower_wave_count;
     }
+}
+
+static void resolve_level(struct ruleset *ruleset, const struct level *level)
+{
+    ruleset->is_scored = false;
+    ruleset->goal_route_steps = level->goal_route_steps;
+    ruleset->has_harmless_leaks = level->goal_route_steps > 0;
+    ruleset->listed_waves = level->waves;
+    ruleset->wave_trigger = level->has_countdown ? TRIGGER_COUNTDOWN : TRIGGER_PLAYER;
+    ruleset->listed_drafts = level->drafts;
+    ruleset->listed_draft_count = level->draft_count;
+    ruleset->is_block_barred = level->is_block_barred;
+    ruleset->is_limited = level->is_limited;
+    ruleset->forbidden_commands = level->forbidden_commands;
+    ruleset->builds_first = level->builds_first || level->goal_route_steps > 0;
 }
 
 /* Where all is unlocked, a game has a commander only if it names one. */
@@ -118,6 +132,9 @@ struct ruleset ruleset_resolve(const struct setup *setup, const struct content *
     ruleset.can_undo = setup->seats.count == 1;
     ruleset.has_rivals = setup->seats.team_count > 1;
     ruleset.goals |= ruleset.has_rivals ? GOAL_OUTLAST_RIVALS : 0;
+    if (setup->level != NULL) {
+        resolve_level(&ruleset, setup->level);
+    }
     resolve_waves(&ruleset, setup, &content->rules);
     resolve_economy(&ruleset, setup, &content->rules);
     return ruleset;

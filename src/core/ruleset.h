@@ -30,6 +30,8 @@ enum goal {
 struct ruleset {
     enum ground ground;
     uint32_t goals;
+    int32_t goal_route_steps; /* clearing the last wave loses unless the shortest route has these */
+    bool has_harmless_leaks;
     bool is_scored; /* a result may enter the table of scores */
 
     /* Indexes in the content, or NONE. Their effects hold from the start, as do the ranks'. */
@@ -48,7 +50,7 @@ struct ruleset {
     int32_t hp_growth_pct;        /* added each wave after `hp_growth_wave`, compounding */
     int32_t hp_growth_wave;
     bool has_flat_hp; /* every wave has the curve's first value, whatever the difficulty */
-    int32_t horde;    /* live enemies to keep on the board, whose leaks cost nothing; or 0 */
+    int32_t horde;    /* live enemies to keep on the board, or 0 */
 
     /* The economy. */
     int32_t content_mode; /* the index in the content's `modes`, by which relics name it too */
@@ -62,10 +64,17 @@ struct ruleset {
     int32_t bane_every;
     const int32_t *tower_waves; /* borrowed */
     int32_t tower_wave_count;
-    bool has_free_relics; /* there are no drafts, and any relic can be picked at any time */
+    const struct listed_draft *listed_drafts; /* borrowed */
+    int32_t listed_draft_count;
+    const bool *is_block_barred; /* borrowed, by Block; or NULL */
+    bool has_relic_rewards;      /* bosses, forks and the market bring drafts of relics */
+    bool has_free_relics;        /* there are no drafts, and any relic can be picked at any time */
 
     /* What a player may do. */
     bool is_all_unlocked;
+    const bool *is_limited;      /* borrowed, by kind of building, as a level has it; or NULL */
+    uint32_t forbidden_commands; /* a bit for each kind */
+    bool builds_first;           /* nothing can be changed while a wave is on */
     bool can_undo;
     bool can_spawn;
     bool has_rivals; /* players buy sends for each other, and are paid by the pulse */
@@ -85,6 +94,12 @@ extern const struct mode_kind mode_kinds[MODE_COUNT];
 
 /* It borrows from both. */
 struct ruleset ruleset_resolve(const struct setup *setup, const struct content *content);
+
+/* Whether only a level's own lists can open this kind of building. */
+static inline bool ruleset_limits(const struct ruleset *ruleset, int32_t kind)
+{
+    return ruleset->is_limited != NULL && ruleset->is_limited[kind];
+}
 
 /* What a map must have to be played in this mode. */
 enum map_use map_use_in(enum mode mode);

@@ -1,5 +1,7 @@
 #include "core/setup.h"
 
+#include "base/text.h"
+
 const char *const world_names[WORLD_COUNT] = {
     [WORLD_STANDARD] = "standard",
     [WORLD_WIDE] = "wide",
@@ -25,11 +27,21 @@ struct setup setup_sandbox(void)
 void setup_free(struct setup *setup)
 {
     map_free(&setup->map);
+    level_free(setup->level);
+    setup->level = NULL;
 }
 
 struct setup setup_copy(const struct setup *setup)
 {
     struct setup copy = *setup;
     copy.map = map_copy(&setup->map);
+    copy.level = level_copy(setup->level);
     return copy;
+}
+
+bool setup_has_level_as_written(const struct setup *setup)
+{
+    const struct level *level = setup->level;
+    return level != NULL && setup->seed == level->seed && setup->difficulty == level->difficulty &&
+           text_same(setup->commander, level->commander) && setup->rank == level->rank;
 }

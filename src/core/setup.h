@@ -6,13 +6,13 @@
 #include <stdint.h>
 
 #include "core/content/content.h"
+#include "core/level.h"
 #include "core/map.h"
 #include "core/revision.h"
 #include "core/seats.h"
 
 enum {
     MAX_FIXED_OFFERS = 64,
-    MAX_WAVE_GROUPS = 6,
     MAX_GAME_TWISTS = 4,
 };
 
@@ -32,34 +32,6 @@ enum world {
 
 extern const char *const world_names[WORLD_COUNT];
 
-struct offer {
-    enum section section; /* Blocks, tiles, relics or towers */
-    int32_t count;        /* 1..MAX_CHOICES */
-    int32_t choices[MAX_CHOICES];
-};
-
-/* Enemies of one kind in a wave, who set out one after another. */
-struct wave_group {
-    int32_t kind;
-    int32_t trait; /* or NONE */
-    int32_t count;
-    int32_t hp; /* of each, before its route's bonus. In a list, 0 leaves it to the ruleset */
-    int32_t delay_ticks;
-    int32_t gap_ticks; /* 1.. */
-};
-
-struct wave_plan {
-    int32_t theme; /* or NONE */
-    int32_t boss;  /* the kind, which is also the last group; or NONE */
-    int32_t group_count;
-    struct wave_group groups[MAX_WAVE_GROUPS];
-};
-
-struct wave_list {
-    const struct wave_plan *items;
-    int32_t count; /* 0..MAX_WAVE */
-};
-
 struct setup {
     int32_t revision; /* 1..RULES_REVISION */
     enum mode mode;
@@ -77,8 +49,8 @@ struct setup {
     struct purse start; /* NONE for each amount that is left to the content */
     int32_t offer_count;
     struct offer offers[MAX_FIXED_OFFERS]; /* replace the first drafts */
-    struct wave_list waves; /* borrowed; if there are any, they replace those of the seed */
-    struct map map;         /* owned; with no letters until given or generated */
+    struct level *level;                   /* owned, or NULL */
+    struct map map;                        /* owned; with no letters until given or generated */
 };
 
 /* Maze, normal, seed 0, one seat, no map. */
@@ -89,8 +61,11 @@ struct setup setup_sandbox(void);
 
 void setup_free(struct setup *setup);
 
-/* It has a map of its own. */
+/* It has a map and a level of its own. */
 struct setup setup_copy(const struct setup *setup);
+
+/* Whether it has a level, and with that level's own seed, difficulty, commander and rank. */
+bool setup_has_level_as_written(const struct setup *setup);
 
 /* The purposes that draw on the seed, each from a stream of its own. Stored games rely on them. */
 enum stream {

@@ -22,6 +22,7 @@ struct match *match_new(const struct setup *setup, const struct content *content
         match->boards[seat] = game_start(&match->setup, content);
         match->fall_ticks[seat] = NONE;
     }
+    medal_judge_init(&match->judge, match->setup.level, content);
     return match;
 }
 
@@ -34,6 +35,7 @@ void match_free(struct match *match)
         board_free(match->boards[seat]);
     }
     referee_free(&match->referee);
+    medal_judge_free(&match->judge);
     setup_free(&match->setup);
     buffer_free(&match->recording);
     free(match);
@@ -83,7 +85,10 @@ void match_forget(struct match *match, const struct match_observer *observer)
 
 static void notify_observers(struct match *match, int32_t seat, int32_t fall_tick)
 {
-    const struct board *board = match->boards[seat];
+    struct board *board = match->boards[seat];
+    if (match->setup.level != NULL) {
+        medal_judge_notice(&match->judge, board);
+    }
     if (board->state.outcome == OUTCOME_LOST && match->fall_ticks[seat] == NONE) {
         match->fall_ticks[seat] = fall_tick;
     }
@@ -243,7 +248,7 @@ void match_end(struct match *match)
     match->has_ended = true;
 }
 
-/* Starts a snapshot, which never leaves the process. Each board's bytes follow. */
+/* Starts a snapshot, which never leaves the process. Each board's bytes follow, and the judge's. */
 struct snapshot_index {
     int32_t tick;
     int32_t fall_ticks[MAX_SEATS];
@@ -261,6 +266,7 @@ void match_snapshot(const struct match *match, struct buffer *out)
         snapshot_write(match->boards[seat], out);
         index.board_bytes[seat] = out->length - before;
     }
+    medal_judge_save(&match->judge, out);
     memcpy(out->bytes + start, &index, sizeof index);
 }
 
@@ -280,4 +286,5 @@ void match_restore(struct match *match, const struct buffer *snapshot)
         board_free(board);
         bytes += index.board_bytes[seat];
     }
+    medal_judge_restore(&match->judge, bytes);
 }

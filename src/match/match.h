@@ -10,6 +10,7 @@
 #include "core/command.h"
 #include "format/content/loader.h"
 #include "format/replay/line.h"
+#include "match/medal_judge.h"
 #include "match/referee.h"
 #include "model/player.h"
 #include "model/roster.h"
@@ -36,6 +37,7 @@ struct match {
     struct board *boards[MAX_SEATS];
     int32_t fall_ticks[MAX_SEATS]; /* when each board lost, or NONE */
     struct referee referee;        /* zeroed until match_start_referee() */
+    struct medal_judge judge;
     struct match_observer *observers;
 
     /*

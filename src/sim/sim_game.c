@@ -131,6 +131,10 @@ static void describe_board(const struct board *board, struct sim_result *result)
     result->has_choices = board_has_change(board, REVISION_COMMANDERS);
     result->commander = id_of(board, SECTION_COMMANDERS, board->ruleset.commander);
     result->rank = board->setup->rank;
+    result->medals = medals_count(board->state.medals);
+    if (board->setup->level != NULL) {
+        text_copy(result->key.level, sizeof result->key.level, board->setup->level->name);
+    }
     result->island = id_of(board, SECTION_ISLANDS, board->ruleset.island);
     result->twist_count = board->ruleset.twist_count;
     for (int32_t i = 0; i < result->twist_count; i++) {

@@ -2,6 +2,7 @@
 
 #include "base/calendar.h"
 #include "core/game.h"
+#include "store/level_files.h"
 #include "store/map_files.h"
 #include "sys/clock.h"
 #include "sys/entropy.h"
@@ -10,11 +11,25 @@ enum {
     FRESH_SEED_BOUND = 10000000,
 };
 
+bool game_options_load_level(struct game_options *options, const char *path,
+                             const struct content_choice *content, struct error *error)
+{
+    bool is_loaded =
+        content_files_load_revision(&options->loader, options->setup.revision, content, error) &&
+        level_files_read(path, content, &options->loader, &options->setup, error);
+    if (!is_loaded) {
+        game_options_free(options);
+    }
+    options->has_seed = true;
+    return is_loaded;
+}
+
 bool game_options_load(struct game_options *options, const struct content_choice *content,
                        struct error *error)
 {
     struct setup *setup = &options->setup;
-    if (!content_files_load_revision(&options->loader, setup->revision, content, error)) {
+    if (setup->level == NULL &&
+        !content_files_load_revision(&options->loader, setup->revision, content, error)) {
         return false;
     }
     /* Prepares one setup now, so that a bad map is reported before the first game. */

@@ -14,8 +14,15 @@ struct game_options {
 };
 
 /*
- * Fills the loader, and the setup's map if `map_name` is set, and checks that they can be played.
- * On failure there is nothing to free.
+ * Fills the loader, and a default setup, from the level in a file; the setup is then prepared. On
+ * failure there is nothing to free.
+ */
+bool game_options_load_level(struct game_options *options, const char *path,
+                             const struct content_choice *content, struct error *error);
+
+/*
+ * Fills the loader unless a level has, and the setup's map if `map_name` is set, and checks that
+ * they can be played. On failure there is nothing to free.
  */
 bool game_options_load(struct game_options *options, const struct content_choice *content,
                        struct error *error);

@@ -103,9 +103,7 @@ static bool list_own(struct file_list *list, struct error *error)
 bool map_files_load(const char *name_or_path, const struct content_choice *content,
                     enum map_use use, enum own_maps own, struct map *map, struct error *error)
 {
-    enum file_kind kind = file_describe(name_or_path).kind;
-    if (user_file_is_standard(name_or_path) || kind == FILE_REGULAR || kind == FILE_SPECIAL ||
-        strpbrk(name_or_path, "/.") != NULL) {
+    if (user_file_is_path(name_or_path)) {
         return map_files_read(name_or_path, use, map, error);
     }
     struct file_list paths = {0};

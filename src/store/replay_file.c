@@ -3,31 +3,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "store/map_files.h"
+#include "store/level_files.h"
 #include "store/user_file.h"
-
-/* In both, the context is the choice of content. */
-static bool load_content(const void *context, int32_t revision, struct content_loader *loader,
-                         struct error *error)
-{
-    return content_files_load_revision(loader, revision, context, error);
-}
-
-static bool load_map(const void *context, const char *name, enum map_use use, struct map *map,
-                     struct error *error)
-{
-    return map_files_load_named(name, context, use, map, error);
-}
-
-struct replay_library replay_file_library(const struct content_choice *content)
-{
-    return (struct replay_library){
-        .load_content = load_content,
-        .load_map = load_map,
-        .context = content,
-        .replaces_content = content != NULL,
-    };
-}
 
 /* Takes ownership of the text. */
 static struct replay_file *parse(const char *name, struct buffer text,
@@ -37,7 +14,7 @@ static struct replay_file *parse(const char *name, struct buffer text,
     struct replay_file *file = memory_new(1, sizeof *file);
     buffer_append_text(&file->name, name);
     file->text = text;
-    struct replay_library library = replay_file_library(content);
+    struct replay_library library = library_for(content);
     library.progress = progress;
     struct source source = {buffer_text(&file->name), buffer_text(&text), text.length};
     if (!replay_read(&file->replay, source, &library, error)) {

@@ -23,9 +23,6 @@ struct replay_file *replay_file_from_source(struct source source,
                                             const struct content_choice *content,
                                             struct error *error);
 
-/* How those two load the content and maps that a header leaves out. */
-struct replay_library replay_file_library(const struct content_choice *content);
-
 /* NULL is allowed. */
 void replay_file_close(struct replay_file *file);
 

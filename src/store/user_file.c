@@ -247,3 +247,10 @@ void user_file_rescue(const struct buffer *text, const char *suffix, const char 
         buffer_free(&word);
     }
 }
+
+bool user_file_is_path(const char *word)
+{
+    enum file_kind kind = file_describe(word).kind;
+    return user_file_is_standard(word) || kind == FILE_REGULAR || kind == FILE_SPECIAL ||
+           strpbrk(word, "/.") != NULL;
+}

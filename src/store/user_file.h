@@ -20,6 +20,9 @@ static inline bool user_file_is_standard(const char *path)
     return strcmp(path, STREAM_STANDARD) == 0;
 }
 
+/* For an argument that is a file or else a name: whether it is, or is written like, a file. */
+bool user_file_is_path(const char *word);
+
 /* As file_read(), on any thread. Standard input gives the same text each time. */
 bool user_file_read(const char *path, size_t limit_bytes, struct buffer *out, struct error *error);
 

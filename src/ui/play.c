@@ -3,23 +3,18 @@
 #include <string.h>
 
 #include "core/game.h"
-#include "format/tutorial_file.h"
 #include "store/content_files.h"
 #include "store/game_options.h"
-#include "store/shipped.h"
+#include "store/level_files.h"
 #include "ui/session.h"
-#include "view/game/tutorial_progress.h"
+#include "view/game/story.h"
 #include "view/game/unsaved.h"
-
-enum {
-    MAX_CHAPTER_BYTES = 1 << 20,
-};
 
 struct play {
     struct local_game *local;
-    struct tutorial_progress *tutorial; /* or NULL */
-    const char *next_title;             /* of the next game of a series, or NULL */
-    struct autosave_status status;      /* as last shown */
+    struct story story;            /* with no level in an ordinary game */
+    const char *next_title;        /* of the next game of a series, or NULL */
+    struct autosave_status status; /* as last shown */
     bool has_begun;
     bool
         warns_of_hint; /* the game has something to lose by one, and the player is yet to be told */
@@ -60,9 +55,12 @@ static void refresh(void *context, struct session *session)
     play->has_begun = true;
     show_saving(play, session);
     offer_sequels(play, session);
-    if (play->tutorial != NULL) {
-        tutorial_progress_refresh(play->tutorial, session->screen);
-        session->is_done = session->is_done || tutorial_progress_is_done(play->tutorial);
+    if (play->story.level != NULL) {
+        story_refresh(&play->story, session->screen);
+        if (play->story.level->kind == LEVEL_TUTORIAL && story_is_over(&play->story)) {
+            session->is_done = true;
+            session->sequel = SEQUEL_NEXT;
+        }
     }
 }
 
@@ -80,11 +78,11 @@ static void switch_mouse_on(struct session *session)
 
 static bool press(void *context, struct session *session, struct key key)
 {
-    const struct play *play = context;
-    if (play->tutorial == NULL || !tutorial_progress_press(play->tutorial, session->screen, key)) {
+    struct play *play = context;
+    if (!story_press(&play->story, session->screen, key)) {
         return false;
     }
-    if (play->tutorial->wants_mouse) {
+    if (play->story.wants_mouse) {
         switch_mouse_on(session);
     }
     return true;
@@ -148,8 +146,8 @@ static bool run(const struct app *app, struct play play, enum sequel *sequel, st
         return false;
     }
     session.first_pace.paused = local->options.bot == NULL && local->match->tick > 0;
-    game_screen_overrides(session.screen)->can_try_again =
-        play.tutorial == NULL && local_game_can_restart(local);
+    game_screen_overrides(session.screen)->can_try_again = local_game_can_restart(local);
+    play.story.level = local->options.bot == NULL ? local->match->setup.level : NULL;
     play.warns_of_hint = local->summary.ranked && local->options.store != NULL;
 
     bool done = local_game_start(local, app->threaded, &session.waker, error);
@@ -166,6 +164,7 @@ static bool run(const struct app *app, struct play play, enum sequel *sequel, st
     }
     *sequel = session.sequel;
     session_close(&session);
+    story_free(&play.story);
     return done;
 }
 
@@ -230,40 +229,34 @@ bool play_take_over(const struct app *app, const struct replay *replay, int32_t 
     return done;
 }
 
-static bool play_chapter(const struct app *app, const char *path, bool *is_finished,
-                         struct error *error)
+bool play_level(const struct app *app, const char *path, const char *next_title, bool *wants_next,
+                struct error *error)
 {
-    struct replay_library library = replay_file_library(app->content);
-    struct buffer text = {0};
-    struct replay_header header = {0};
-    struct chapter chapter;
-    struct tutorial_progress tutorial = {.chapter = &chapter};
-    struct local_game *local = local_game_new(&(struct local_game_options){0});
-    enum sequel sequel;
-    bool done = file_read(path, MAX_CHAPTER_BYTES, &text, error) &&
-                tutorial_read((struct source){path, buffer_text(&text), text.length}, &library,
-                              &header, &chapter, error) &&
-                local_game_begin(local, &header.setup, &header.loader, error) &&
-                run(app, (struct play){.local = local, .tutorial = &tutorial}, &sequel, error);
-    *is_finished = done && tutorial_progress_is_done(&tutorial);
+    struct game_options game = {.setup = setup_default()};
+    *wants_next = false;
+    if (!game_options_load_level(&game, path, app->content, error)) {
+        return false;
+    }
+    bool is_kept = game.setup.level->kind != LEVEL_TUTORIAL;
+    struct local_game *local =
+        local_game_new(&(struct local_game_options){.store = is_kept ? app_store(app) : NULL,
+                                                    .content = app->content,
+                                                    .ranked = true,
+                                                    .skips_untouched = is_kept});
+    bool done = local_game_begin(local, &game.setup, &game.loader, error) &&
+                play_in_series(app, local, next_title, wants_next, error);
     local_game_free(local);
-    tutorial_progress_free(&tutorial);
-    setup_free(&header.setup);
-    content_loader_free(&header.loader);
-    json_free(header.tune);
-    buffer_free(&text);
+    game_options_free(&game);
     return done;
 }
 
 bool tutorial_run(const struct app *app, struct error *error)
 {
-    char folder[FILE_PATH_BYTES];
     struct file_list chapters = {0};
-    bool done = shipped_path(folder, "tutorial", error) &&
-                folder_walk(folder, ".chapter", &chapters, error);
+    bool done = level_files_list_shipped(LEVEL_TUTORIAL, &chapters, error);
     bool goes_on = done;
     for (int32_t i = 0; goes_on && i < chapters.count; i++) {
-        done = play_chapter(app, chapters.paths[i], &goes_on, error);
+        done = play_level(app, chapters.paths[i], NULL, &goes_on, error);
     }
     file_list_free(&chapters);
     return done;

@@ -29,7 +29,11 @@ bool play_map(const struct app *app, const struct map *map, struct error *error)
 bool play_take_over(const struct app *app, const struct replay *replay, int32_t tick,
                     struct error *error);
 
-/* Plays the shipped chapters in turn, each a small game that is not saved. */
+/* The level in a file, as play_in_series() would. One of the tutorial is not saved. */
+bool play_level(const struct app *app, const char *path, const char *next_title, bool *wants_next,
+                struct error *error);
+
+/* Plays the tutorial's levels in turn. */
 bool tutorial_run(const struct app *app, struct error *error);
 
 #endif

@@ -21,7 +21,16 @@ static bool load_map(const void *context, const char *name, enum map_use use, st
     return error_set(error, "there is no map \"%s\"", name);
 }
 
-const struct replay_library shipped_library = {.load_content = load_content, .load_map = load_map};
+static bool load_level(const void *context, const char *name, struct level_document *level,
+                       struct error *error)
+{
+    (void)context;
+    (void)level;
+    return error_set(error, "there is no level \"%s\"", name);
+}
+
+const struct replay_library shipped_library = {
+    .load_content = load_content, .load_map = load_map, .load_level = load_level};
 
 bool sample_try(struct sample *sample, const char *text, struct error *error)
 {

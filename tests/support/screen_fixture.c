@@ -70,8 +70,8 @@ static void serve(struct screen_fixture *fixture, const struct game_request *req
 
 static void refresh(struct screen_fixture *fixture)
 {
-    if (fixture->tutorial != NULL) {
-        tutorial_progress_refresh(fixture->tutorial, fixture->screen);
+    if (fixture->story != NULL) {
+        story_refresh(fixture->story, fixture->screen);
     }
     struct preview *preview = game_screen_take_preview(fixture->screen);
     if (preview != NULL) {
@@ -93,8 +93,8 @@ void screen_fixture_catch_up(struct screen_fixture *fixture)
 
 void screen_fixture_press(struct screen_fixture *fixture, struct key key)
 {
-    if (fixture->tutorial == NULL || game_screen_has_window(fixture->screen) ||
-        !tutorial_progress_press(fixture->tutorial, fixture->screen, key)) {
+    if (fixture->story == NULL || game_screen_has_window(fixture->screen) ||
+        !story_press(fixture->story, fixture->screen, key)) {
         game_screen_press(fixture->screen, key);
     }
     if (fixture->lags) {

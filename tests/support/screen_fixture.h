@@ -3,14 +3,14 @@
 #define REDOUBT_TESTS_SCREEN_FIXTURE_H
 
 #include "view/game/screen.h"
-#include "view/game/tutorial_progress.h"
+#include "view/game/story.h"
 
 struct screen_fixture {
     struct board *board; /* borrowed */
     struct settings settings;
     struct game_screen *screen;
-    struct tutorial_progress *tutorial; /* NULL, or the caller's */
-    struct canvas canvas;               /* 80 x 24, ASCII and monochrome until changed */
+    struct story *story;  /* NULL, or the caller's */
+    struct canvas canvas; /* 80 x 24, ASCII and monochrome until changed */
     struct frame observer;
     struct frame frame;
     struct buffer text;

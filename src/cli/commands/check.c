@@ -1,4 +1,5 @@
-/* `redoubt check`: validates content, maps, lessons, sprites and sounds, as loading would. */
+/* `redoubt check`: validates content, maps, levels, lessons, sprites and sounds, as loading would.
+ */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -7,6 +8,7 @@
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/lesson_check.h"
+#include "cli/level_check.h"
 #include "cli/output.h"
 #include "cli/shared_flags.h"
 #include "cli/sprite_check.h"
@@ -30,6 +32,7 @@ enum checked_kind {
     CHECK_CONTENT,
     CHECK_MAP,
     CHECK_LESSON,
+    CHECK_LEVEL,
     CHECK_SPRITES,
     CHECK_SOUNDS,
 };
@@ -47,8 +50,9 @@ struct check_state {
     enum map_use use;
     int32_t map_count;
     int32_t lesson_count;
+    int32_t level_counts[LEVEL_KIND_COUNT];
     int32_t picture_count;
-    struct kept_file *kept; /* lessons and sprites: checked last, since they refer to the content */
+    struct kept_file *kept; /* those that refer to the content, and so are checked last */
     int32_t kept_count;
     int32_t kept_capacity;
     int32_t fault_count;
@@ -79,6 +83,9 @@ static enum checked_kind kind_of(struct source source)
     if (text_has_suffix(source.name, SPRITE_FILE_SUFFIX)) {
         return CHECK_SPRITES;
     }
+    if (text_has_suffix(source.name, LEVEL_FILE_SUFFIX)) {
+        return CHECK_LEVEL;
+    }
     if (text_has_suffix(source.name, SOUND_FILE_SUFFIX)) {
         return CHECK_SOUNDS;
     }
@@ -92,6 +99,7 @@ static enum checked_kind kind_of(struct source source)
     struct json *value = json_parse(source, &ignored);
     enum checked_kind kind = json_get(value, "rows") != NULL     ? CHECK_MAP
                              : json_get(value, "lesson") != NULL ? CHECK_LESSON
+                             : json_get(value, "level") != NULL  ? CHECK_LEVEL
                                                                  : CHECK_CONTENT;
     json_free(value);
     return kind;
@@ -115,6 +123,10 @@ static void check_kept_files(struct check_state *state, const struct content *co
         if (file->kind == CHECK_LESSON) {
             state->fault_count += lesson_check(source, content);
             state->lesson_count++;
+        } else if (file->kind == CHECK_LEVEL) {
+            int32_t kind =
+                content != NULL ? level_check(source, &state->loader, &state->folders) : NONE;
+            *(kind != NONE ? &state->level_counts[kind] : &state->fault_count) += 1;
         } else {
             int32_t pictures = sprite_check(source, content);
             state->fault_count += pictures == NONE;
@@ -193,7 +205,7 @@ static void check_source(struct check_state *state, struct source source, enum c
         check_map(state, source);
     } else if (kind == CHECK_SOUNDS) {
         check_sounds(state, source);
-    } else if (kind == CHECK_LESSON || kind == CHECK_SPRITES) {
+    } else if (kind == CHECK_LESSON || kind == CHECK_LEVEL || kind == CHECK_SPRITES) {
         keep_file(state, source, kind);
     } else {
         check_content_source(state, source);
@@ -223,10 +235,11 @@ static int32_t check_files_in(struct check_state *state, const char *folder, enu
 {
     struct error error;
     struct file_list files = {0};
-    const char *suffix = kind == CHECK_LESSON ? ".json" : SPRITE_FILE_SUFFIX;
-    bool is_listed = kind == CHECK_LESSON || kind == CHECK_SPRITES
-                         ? folder_walk(folder, suffix, &files, &error)
-                         : map_files_walk(folder, &files, &error);
+    static const char *const suffixes[CHECK_SOUNDS] = {[CHECK_LESSON] = ".json",
+                                                       [CHECK_LEVEL] = LEVEL_FILE_SUFFIX,
+                                                       [CHECK_SPRITES] = SPRITE_FILE_SUFFIX};
+    bool is_listed = suffixes[kind] != NULL ? folder_walk(folder, suffixes[kind], &files, &error)
+                                            : map_files_walk(folder, &files, &error);
     if (!is_listed) {
         report_fault(state, &error);
     }
@@ -328,11 +341,13 @@ static bool lay_needs(struct check_state *state, const char *folder)
 static void check_folder(struct check_state *state, const char *folder)
 {
     struct error error;
-    int32_t sprite_files = check_files_in(state, folder, CHECK_SPRITES);
+    int32_t count = check_files_in(state, folder, CHECK_SPRITES);
+    count += check_files_in(state, folder, CHECK_LEVEL);
     if (!lay_needs(state, folder) && !holds_content(folder)) {
-        if (sprite_files + check_files_in(state, folder, CHECK_ANY) == 0) {
-            error_format(&error, "%s: nothing to check; expected *.json, *.txt, *.map or *.sprites",
-                         folder);
+        if (count + check_files_in(state, folder, CHECK_ANY) == 0) {
+            error_format(
+                &error, "%s: nothing to check; expected *.json, *.txt, *.map, *.level or *.sprites",
+                folder);
             report_fault(state, &error);
         }
         return;
@@ -402,6 +417,8 @@ static void print_counts(const struct check_state *state, bool as_json)
         {"trades", "trade", counts[SECTION_MARKET]},
         {"pictures", "picture", state->picture_count},
         {"twists", "twist", counts[SECTION_TWISTS]},
+        {"levels", "level", state->level_counts[LEVEL_ORDINARY]},
+        {"puzzles", "puzzle", state->level_counts[LEVEL_PUZZLE]},
     };
     print_totals(totals, COUNT_OF(totals), as_json);
 }
@@ -482,11 +499,12 @@ static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand check_subcommand = {
     .name = "check",
-    .summary = "Validate content, maps, lessons, sprites and sounds",
-    .description = "Each PATH is a content file, a map, a lesson, sprites, sounds, or a folder of "
-                   "them. Content is "
-                   "laid over the shipped content and checked with it. With no PATH, all that "
-                   "ships is checked. See redoubt-content(5).",
+    .summary = "Validate content, maps, levels, lessons, sprites and sounds",
+    .description =
+        "Each PATH is a content file, a map, a level, a lesson, sprites, sounds, or a folder of "
+        "them. Content is "
+        "laid over the shipped content and checked with it. With no PATH, all that "
+        "ships is checked. See redoubt-content(5).",
     .examples = "redoubt check my-mod/\nredoubt check --for tiles crossroads.txt",
     .operands = "[PATH...]",
     .max_operands = SUBCOMMAND_ANY_OPERANDS,

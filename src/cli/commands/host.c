@@ -353,6 +353,10 @@ static bool serve(struct host_command *command, const struct arguments *argument
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
     struct host_command command = {.game_count = 1};
+    if (arguments_has(arguments, "level")) {
+        error_format(error, "--level: a level is for one player; use `redoubt play --level`");
+        return EXIT_UNUSABLE;
+    }
     if (!game_flags_read(&command.games[0], arguments, error)) {
         return EXIT_UNUSABLE;
     }

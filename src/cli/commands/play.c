@@ -18,9 +18,9 @@ static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 static bool check_usage(const struct arguments *arguments, struct error *error)
 {
-    static const char *const fixed_by_a_save[] = {"mode",  "seed",      "difficulty", "map",
-                                                  "world", "endless",   "horde",      "daily",
-                                                  "rules", "commander", "rank",       "island"};
+    static const char *const fixed_by_a_save[] = {
+        "mode",  "seed",  "difficulty", "map",  "world",  "endless", "horde",
+        "daily", "rules", "commander",  "rank", "island", "level"};
     for (int32_t i = 0; i < COUNT_OF(fixed_by_a_save); i++) {
         if (!arguments_exclude(arguments, fixed_by_a_save[i], "resume", error)) {
             return error_set(error, "%s: a save holds its own game", error->text);
@@ -95,7 +95,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         .record_path = arguments_text(arguments, "record", NULL),
         .bot = arguments_text(arguments, "bot", NULL),
         .ranked = !arguments_has(arguments, "map") && game.setup.revision == RULES_REVISION &&
-                  game.setup.twist_count == 0,
+                  game.setup.twist_count == 0 &&
+                  (game.setup.level == NULL || setup_has_level_as_written(&game.setup)),
         .daily = game.is_daily,
         .skips_untouched = arguments_has(arguments, "daily") &&
                            !arguments_has(arguments, "record") && !arguments_has(arguments, "bot"),

@@ -9,6 +9,7 @@
 #include "cli/sim_batch.h"
 #include "sim/report.h"
 #include "sim/result.h"
+#include "store/level_files.h"
 #include "store/user_file.h"
 #include "sys/folder.h"
 #include "sys/jobs.h"
@@ -58,6 +59,9 @@ static void write_text(struct buffer *out, const struct sim_result *result)
                   result->ending == ENDING_DRAWN ? "drew" : result_ending_names[result->ending],
                   result->wave, seconds / SECONDS_PER_MINUTE, seconds % SECONDS_PER_MINUTE,
                   result->lives, result->lives == 1 ? "life" : "lives");
+    if (result->medals > 0) {
+        buffer_printf(out, " and %d %s", result->medals, result->medals == 1 ? "medal" : "medals");
+    }
     if (key->variant[0] != '\0') {
         buffer_printf(out, " (%s)", key->variant);
     }
@@ -225,6 +229,21 @@ static void list_commanders(const struct content *content)
     output_print(&names);
 }
 
+static void list_levels(const struct content_choice *content, struct error *error)
+{
+    struct file_list paths = {0};
+    struct buffer names = {0};
+    bool is_listed = level_files_list_chosen(content, &paths, error);
+
+    for (int32_t i = 0; is_listed && i < paths.count; i++) {
+        char name[LEVEL_NAME_BYTES];
+        level_file_name(name, paths.paths[i]);
+        buffer_printf(&names, "%s\n", name);
+    }
+    output_print(&names);
+    file_list_free(&paths);
+}
+
 static enum exit_status run_sim(const struct arguments *arguments, struct error *error)
 {
     struct sim_run run = {
@@ -239,6 +258,8 @@ static enum exit_status run_sim(const struct arguments *arguments, struct error 
         list_bots(&run.batch.options.loader.content);
     } else if (is_read && arguments_has(arguments, "list-commanders")) {
         list_commanders(&run.batch.options.loader.content);
+    } else if (is_read && arguments_has(arguments, "list-levels")) {
+        list_levels(arguments_content(arguments, "content"), error);
     } else if (is_read && prepare_recording(&run, error) && signals_catch(SIGNAL_ANY_STOP, error)) {
         play_all(&run, arguments_has(arguments, "no-threads")
                            ? 1
@@ -273,6 +294,8 @@ static const struct flag flags[] = {
      .kind = FLAG_SWITCH},
     {"list-bots", NULL, "Name every bot for this content, and play nothing", .kind = FLAG_SWITCH},
     {"list-commanders", NULL, "Name the commanders, the default first, and play nothing",
+     .kind = FLAG_SWITCH},
+    {"list-levels", NULL, "Name the campaign's levels and the puzzles, and play nothing",
      .kind = FLAG_SWITCH},
 };
 

@@ -13,9 +13,16 @@
 bool construction_is_open(const struct board *board, int32_t kind)
 {
     const struct building_kind *building = &board->content->buildings[kind];
+    bool starts_locked =
+        building->locked || building->block_only || ruleset_limits(&board->ruleset, kind);
     return !building_is_square(building) &&
-           (board->ruleset.is_all_unlocked || board->state.unlocked[kind] ||
-            !(building->locked || building->block_only));
+           (board->ruleset.is_all_unlocked || board->state.unlocked[kind] || !starts_locked);
+}
+
+bool construction_is_for_sale(const struct board *board, int32_t kind)
+{
+    const struct building_kind *building = &board->content->buildings[kind];
+    return building_is_for_sale(building) && !ruleset_limits(&board->ruleset, kind);
 }
 
 void construction_unlock(struct board *board, int32_t kind)

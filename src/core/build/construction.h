@@ -11,6 +11,9 @@
 /* Whether the `build` command offers this kind now. */
 bool construction_is_open(const struct board *board, int32_t kind);
 
+/* Whether paying its `unlock` can unlock it in this game. */
+bool construction_is_for_sale(const struct board *board, int32_t kind);
+
 void construction_unlock(struct board *board, int32_t kind);
 
 /* Whether as many towers stand as the board's effects allow. */

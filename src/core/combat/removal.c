@@ -92,7 +92,7 @@ static void handle_death(struct board *board, int32_t slot)
 int32_t removal_leak_lives(const struct board *board, int32_t kind, int32_t wave)
 {
     const struct enemy_kind *enemy = &board->content->enemies[kind];
-    if (board->ruleset.horde > 0) {
+    if (board->ruleset.has_harmless_leaks) {
         return 0;
     }
     if (enemy->boss && wave == board->ruleset.fatal_boss_wave) {

@@ -72,18 +72,25 @@ void spawn_later(struct board *board, struct spawn_group group, int32_t delay_ti
     queue(board, group, board->state.tick + 1 + delay_ticks);
 }
 
+void spawn_on_route(struct board *board, struct spawn_group group, int32_t delay_ticks,
+                    int32_t route)
+{
+    group.route = route % board->route_count;
+    group.at = board->routes[group.route].spawn;
+    group.hp = int_clamp(int_percent(group.hp, board->routes[group.route].hp_pct), 1, MAX_HP);
+    spawn_later(board, group, delay_ticks);
+}
+
 void spawn_on_routes(struct board *board, struct spawn_group group, int32_t delay_ticks,
                      int32_t first_route)
 {
     int32_t shares = int_min(group.count, board->route_count);
     for (int32_t i = 0; i < shares; i++) {
         struct spawn_group share = group;
-        share.route = (first_route + i) % board->route_count;
-        share.at = board->routes[share.route].spawn;
-        share.hp = int_clamp(int_percent(group.hp, board->routes[share.route].hp_pct), 1, MAX_HP);
         share.count = (group.count + shares - 1 - i) / shares;
         share.gap_ticks = int_min(group.gap_ticks * shares, MAX_CONTENT_TICKS);
-        spawn_later(board, share, int_min(delay_ticks + i * group.gap_ticks, MAX_CONTENT_TICKS));
+        spawn_on_route(board, share, int_min(delay_ticks + i * group.gap_ticks, MAX_CONTENT_TICKS),
+                       first_route + i);
     }
 }
 

@@ -16,7 +16,11 @@ void spawn_emit_event(struct board *board, int32_t slot);
 /* Queues a spawn group; its first comes `delay_ticks` after the next tick. */
 void spawn_later(struct board *board, struct spawn_group group, int32_t delay_ticks);
 
-/* Divides a group among the routes, from `first_route` on, each with its health bonus. */
+/* The same from the spawn of one route, counted round the routes, and with its health bonus. */
+void spawn_on_route(struct board *board, struct spawn_group group, int32_t delay_ticks,
+                    int32_t route);
+
+/* Divides a group among the routes, from `first_route` on. */
 void spawn_on_routes(struct board *board, struct spawn_group group, int32_t delay_ticks,
                      int32_t first_route);
 

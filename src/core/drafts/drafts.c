@@ -64,12 +64,16 @@ static void draw_tiles(struct board *board, struct offer *offer, int32_t count)
 static int32_t weight_of(const struct board *board, enum section section, int32_t prize,
                          int32_t boss)
 {
+    const struct ruleset *ruleset = &board->ruleset;
     switch (section) {
     case SECTION_BLOCKS:
-        return board->content->blocks[prize].weight;
+        return ruleset->is_block_barred != NULL && ruleset->is_block_barred[prize]
+                   ? 0
+                   : board->content->blocks[prize].weight;
     case SECTION_BUILDINGS:
-        return construction_is_open(board, prize) ? 0
-                                                  : board->content->buildings[prize].draft_weight;
+        return construction_is_open(board, prize) || ruleset_limits(ruleset, prize)
+                   ? 0
+                   : board->content->buildings[prize].draft_weight;
     default:
         return relic_weight(board, prize, boss != NONE ? RELIC_FROM_BOSS : RELIC_FROM_DRAFT);
     }
@@ -97,7 +101,20 @@ static struct offer draw_offer(struct board *board, enum section section, int32_
     return offer;
 }
 
-/* A draft that has nothing to offer is passed over. */
+/* The offer that the setup or the level gives the next draft, or NULL. */
+static const struct offer *fixed_offer(const struct board *board)
+{
+    const struct ruleset *ruleset = &board->ruleset;
+    int32_t number = board->state.drafts.opened_count;
+    if (number < board->setup->offer_count) {
+        return &board->setup->offers[number];
+    }
+    bool is_listed =
+        number < ruleset->listed_draft_count && ruleset->listed_drafts[number].offer.count > 0;
+    return is_listed ? &ruleset->listed_drafts[number].offer : NULL;
+}
+
+/* A draft that has nothing to offer is passed over, but uses up its place in a level's list. */
 static void open_next(struct board *board)
 {
     struct drafts *drafts = &board->state.drafts;
@@ -107,14 +124,15 @@ static void open_next(struct board *board)
         drafts->queued--;
         memmove(drafts->queue, drafts->queue + 1, (size_t)drafts->queued);
         memmove(drafts->bosses, drafts->bosses + 1, (size_t)drafts->queued);
-        bool fixed = drafts->opened_count < board->setup->offer_count;
-        struct offer offer =
-            fixed ? board->setup->offers[drafts->opened_count] : draw_offer(board, section, boss);
+        const struct offer *fixed = fixed_offer(board);
+        struct offer offer = fixed != NULL ? *fixed : draw_offer(board, section, boss);
+        if (offer.count > 0 || board->ruleset.listed_draft_count > 0) {
+            drafts->opened_count = int_add(drafts->opened_count, 1);
+        }
         if (offer.count > 0) {
             drafts->open = true;
             drafts->offer = offer;
             drafts->opened_pulse = board->state.versus.pulse;
-            drafts->opened_count = int_add(drafts->opened_count, 1);
             board->undo_count = 0;
             emit(board, EVENT_DRAFT, (int32_t)offer.section, 0);
         }
@@ -148,6 +166,17 @@ static void gain_random_bane(struct board *board)
     }
 }
 
+void drafts_offer_listed(struct board *board)
+{
+    for (int32_t i = 0; i < board->ruleset.listed_draft_count; i++) {
+        const struct listed_draft *draft = &board->ruleset.listed_drafts[i];
+        if (draft->after_waves == board->state.waves.cleared) {
+            enqueue(board, draft->offer.section, NONE);
+        }
+    }
+    open_next(board);
+}
+
 void drafts_after_wave(struct board *board, int32_t wave)
 {
     const struct ruleset *ruleset = &board->ruleset;
@@ -165,12 +194,12 @@ void drafts_after_wave(struct board *board, int32_t wave)
     if (is_due(ruleset->relic_every, wave)) {
         enqueue(board, SECTION_RELICS, NONE);
     }
-    open_next(board);
+    drafts_offer_listed(board);
 }
 
 void drafts_after_boss(struct board *board, int32_t kind)
 {
-    if (board->content->enemies[kind].relic != NONE && !board->ruleset.has_free_relics) {
+    if (board->content->enemies[kind].relic != NONE && board->ruleset.has_relic_rewards) {
         enqueue(board, SECTION_RELICS, kind);
     }
 }
@@ -181,7 +210,9 @@ bool drafts_can_offer_relics(const struct board *board)
     for (int32_t relic = 0; !has_relic && relic < board->content->counts[SECTION_RELICS]; relic++) {
         has_relic = relic_weight(board, relic, RELIC_FROM_DRAFT) > 0;
     }
-    return has_relic && board->state.drafts.queued < MAX_QUEUED_DRAFTS;
+    const struct ruleset *ruleset = &board->ruleset;
+    return has_relic && (ruleset->has_relic_rewards || ruleset->has_free_relics) &&
+           board->state.drafts.queued < MAX_QUEUED_DRAFTS;
 }
 
 void drafts_offer_relics(struct board *board)
@@ -263,7 +294,7 @@ void drafts_place(struct board *board, int32_t turn, struct point at)
         int32_t forks = routes_rewarded_forks(board, board->route_count);
         tile_place(board, drafts->picked, turn, at);
         if (routes_rewarded_forks(board, board->route_count) > forks &&
-            board->content->rules.roads.fork_relic) {
+            board->content->rules.roads.fork_relic && board->ruleset.has_relic_rewards) {
             enqueue(board, SECTION_RELICS, NONE);
         }
     } else {

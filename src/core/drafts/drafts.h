@@ -11,6 +11,9 @@
 /* Queues the drafts that a cleared wave earns, and gives a bane if one is due. */
 void drafts_after_wave(struct board *board, int32_t wave);
 
+/* Queues those that a level lists for the number of waves now cleared. */
+void drafts_offer_listed(struct board *board);
+
 /* Queues the draft that killing this kind of boss earns. It opens when a wave is cleared. */
 void drafts_after_boss(struct board *board, int32_t kind);
 

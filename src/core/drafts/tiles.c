@@ -267,10 +267,9 @@ static void join_roads(struct board *board, struct point plot, uint32_t exits)
     }
 }
 
-void tile_place(struct board *board, int32_t tile, int32_t turn, struct point at)
+void tile_lay(struct board *board, int32_t tile, int32_t turn, struct point at)
 {
     const struct tile *placed = &board->content->tiles[tile];
-    bool seals = tile_would_seal(board, tile, turn, at);
     for (struct point within = {0, 0}; within.y < TILE_SIDE; within.y++) {
         for (within.x = 0; within.x < TILE_SIDE; within.x++) {
             layout_cell(board, point_add(at, within))->terrain =
@@ -283,6 +282,13 @@ void tile_place(struct board *board, int32_t tile, int32_t turn, struct point at
     }
     join_roads(board, plot_at(at), tile_exits(placed, turn));
     layout_commit(board);
+}
+
+void tile_place(struct board *board, int32_t tile, int32_t turn, struct point at)
+{
+    const struct tile *placed = &board->content->tiles[tile];
+    bool seals = tile_would_seal(board, tile, turn, at);
+    tile_lay(board, tile, turn, at);
     if (placed->relic != NONE) {
         relic_gain(board, placed->relic);
     }

@@ -23,6 +23,8 @@ enum refusal tile_check(const struct board *board, int32_t tile, int32_t turn, s
 /* Whether a legal placement would leave no end that any tile on offer in this game fits. */
 bool tile_would_seal(const struct board *board, int32_t tile, int32_t turn, struct point at);
 
+/* Lays its cells and joins its roads. tile_place() also gives its relic, and may seal the map. */
+void tile_lay(struct board *board, int32_t tile, int32_t turn, struct point at);
 void tile_place(struct board *board, int32_t tile, int32_t turn, struct point at);
 
 /* Whether the difficulty offers this tile. */

@@ -61,7 +61,8 @@ void effects_grant(struct board *board, const struct effect effects[], int32_t c
     for (const struct effect *effect = effects; count-- > 0; effect++) {
         if (effect->effect == EFFECT_GRANT) {
             payments_earn(board, effect->resource, effect->amount);
-        } else if (effect->effect == EFFECT_UNLOCK && effect->building != NONE) {
+        } else if (effect->effect == EFFECT_UNLOCK && effect->building != NONE &&
+                   !ruleset_limits(&board->ruleset, effect->building)) {
             board->state.unlocked[effect->building] = true;
         }
     }

@@ -9,6 +9,10 @@ static void transfer(struct board *board, int32_t seat, const struct purse *amou
         purse_change(purse, (enum resource)resource, sign * amounts->amounts[resource]);
     }
     payments_share(board, LIVES, sign * amounts->amounts[LIVES]);
+    if (board_has_change(board, REVISION_LEVELS)) {
+        board->state.spent_gold =
+            int_max(0, int_add(board->state.spent_gold, -sign * amounts->amounts[GOLD]));
+    }
 }
 
 void payments_charge(struct board *board, int32_t seat, const struct purse *price)

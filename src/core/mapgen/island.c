@@ -329,6 +329,32 @@ static struct start_site choose_site(struct random *random, const struct setup *
     return site;
 }
 
+struct point island_sea_plots(enum world world)
+{
+    return world == WORLD_WIDE
+               ? (struct point){WIDE_PLOTS_SIDE, WIDE_PLOTS_SIDE}
+               : (struct point){STANDARD_WIDTH / TILE_SIDE, STANDARD_HEIGHT / TILE_SIDE};
+}
+
+struct map island_from_tile(enum world world, const struct tile *tile, int32_t turn,
+                            struct point plot)
+{
+    struct point plots = island_sea_plots(world);
+    struct map map = map_new(plots.x * TILE_SIDE, plots.y * TILE_SIDE, MAP_WATER);
+    struct point corner = {plot.x * TILE_SIDE, plot.y * TILE_SIDE};
+    for (struct point within = {0, 0}; within.y < TILE_SIDE; within.y++) {
+        for (within.x = 0; within.x < TILE_SIDE; within.x++) {
+            map_set(&map, point_add(corner, within), tile_letter(tile, turn, within));
+        }
+    }
+    for (int32_t exit = 0; exit < DIRECTION_COUNT; exit++) {
+        if (tile_exits(tile, turn) >> exit & 1) {
+            map_set(&map, plots_edge_cell(plot, exit), MAP_SPAWN);
+        }
+    }
+    return map;
+}
+
 static struct map draw_sea(const struct setup *setup, const struct content *content)
 {
     struct random random = random_stream(setup->seed, STREAM_MAP);
@@ -346,18 +372,7 @@ static struct map draw_sea(const struct setup *setup, const struct content *cont
     while (turn < DIRECTION_COUNT - 1 && tile_exits(tile, turn) != 1u << site.exit) {
         turn++;
     }
-    struct map map =
-        setup->world == WORLD_WIDE
-            ? map_new(WIDE_PLOTS_SIDE * TILE_SIDE, WIDE_PLOTS_SIDE * TILE_SIDE, MAP_WATER)
-            : map_new(STANDARD_WIDTH, STANDARD_HEIGHT, MAP_WATER);
-    struct point corner = {site.plot.x * TILE_SIDE, site.plot.y * TILE_SIDE};
-    for (struct point within = {0, 0}; within.y < TILE_SIDE; within.y++) {
-        for (within.x = 0; within.x < TILE_SIDE; within.x++) {
-            map_set(&map, point_add(corner, within), tile_letter(tile, turn, within));
-        }
-    }
-    map_set(&map, plots_edge_cell(site.plot, site.exit), MAP_SPAWN);
-    return map;
+    return island_from_tile(setup->world, tile, turn, site.plot);
 }
 
 void island_generate(struct setup *setup, const struct content *content)

@@ -17,4 +17,11 @@ void island_generate(struct setup *setup, const struct content *content);
 /* Whether a family's sketch joins every cell for a spawn to every cell for the base. */
 bool island_is_joined(const struct island *family);
 
+/* How many plots the sea of the tile hunter is across and down. */
+struct point island_sea_plots(enum world world);
+
+/* A new map of that sea, with one starting tile on a plot of it. */
+struct map island_from_tile(enum world world, const struct tile *tile, int32_t turn,
+                            struct point plot);
+
 #endif

@@ -1,6 +1,7 @@
 /* The fields of a board as a whole. The table at the end of the file is the root of all others. */
 #include "core/build/construction.h"
 #include "core/build/layout.h"
+#include "core/build/routes.h"
 #include "core/drafts/relics.h"
 #include "core/economy/effects.h"
 #include "core/fingerprint.h"
@@ -286,6 +287,31 @@ static struct state_value rank(const struct state_cursor *at)
     return (struct state_value){.number = at->board->setup->rank};
 }
 
+static bool has_level(const struct state_cursor *at)
+{
+    return at->board->setup->level != NULL;
+}
+
+static struct state_value level_name(const struct state_cursor *at)
+{
+    return (struct state_value){.text = has_level(at) ? at->board->setup->level->name : ""};
+}
+
+static struct state_value medals(const struct state_cursor *at)
+{
+    return (struct state_value){.number = medals_count(at->board->state.medals)};
+}
+
+static struct state_value shortest_route(const struct state_cursor *at)
+{
+    return (struct state_value){.number = routes_shortest_steps(at->board)};
+}
+
+static bool counts_spending(const struct state_cursor *at)
+{
+    return board_has_change(at->board, REVISION_LEVELS);
+}
+
 static int32_t count_trades(const struct state_cursor *at)
 {
     return at->board->content->counts[SECTION_MARKET];
@@ -370,7 +396,10 @@ const struct state_field board_fields[] = {
     {SHOWN(board, ruleset.commander), ID(SECTION_COMMANDERS), OR_NONE, KEY(41, "commander")},
     {DERIVED(rank), AMOUNT, KEY(42, "rank")},
     {SHOWN(board, ruleset.island), ID(SECTION_ISLANDS), OR_NONE, KEY(43, "island")},
-    {LIST_BY(board, ruleset.twist_count), UNSAVED, KEY(60, "twists"),
+    {DERIVED(level_name), TEXT, .shown_if = has_level, KEY(45, "level")},
+    {DERIVED(medals), AMOUNT, KEY(46, "medals")},
+    {DERIVED(shortest_route), ANY_NUMBER, KEY(47, "route")},
+    {LIST_BY(board, ruleset.twist_count), UNSAVED, KEY(49, "twists"),
      ITEM(EACH(board, ruleset.twists), ID(SECTION_TWISTS))},
 
     {AT(board, state.tick), NUMBER(0, MAX_GAME_TICKS), KEY(1, "tick")},
@@ -419,5 +448,8 @@ const struct state_field board_fields[] = {
     {LIST(count_trades), ITEM(EACH(board, state.trades_made), NUMBER(0, MAX_TRADES_MADE)),
      .since = REVISION_MARKET, .then = refresh_effects, KEY(44, "trades"), .is_keyed = true,
      .section = SECTION_MARKET},
+    {AT(board, state.spent_gold), AMOUNT, .since = REVISION_LEVELS, .shown_if = counts_spending,
+     KEY(48, "spent")},
+    {AT(board, state.medals), NUMBER(0, (2 << MAX_LEVEL_MEDALS) - 1), .since = REVISION_LEVELS},
     {0},
 };

@@ -143,6 +143,8 @@ struct board_state {
     int32_t kills;
     int32_t leaks;
     int32_t earned_gold;
+    int32_t spent_gold; /* less refunds */
+    uint32_t medals;    /* of a level that is won, as bits; see medals_count() */
 };
 
 /* What is needed to undo one build, upgrade or sale. */

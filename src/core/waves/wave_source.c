@@ -3,12 +3,6 @@
 #include "core/economy/effects.h"
 #include "core/setup.h"
 
-enum {
-    MAX_GROUP_COUNT = 10000,
-    /* Groups walk together, each setting out this long after the one before. */
-    STAGGER_TICKS = 25,
-};
-
 struct wave_draw {
     const struct board *board;
     int32_t number;
@@ -136,7 +130,8 @@ static void add_group(struct wave_draw *draw, int32_t kind, int32_t trait, int32
         .trait = trait,
         .count = count,
         .hp = wave_enemy_hp(board, draw->number, kind, trait),
-        .delay_ticks = plan->group_count * STAGGER_TICKS,
+        .route = NONE,
+        .delay_ticks = plan->group_count * WAVE_STAGGER_TICKS,
         .gap_ticks =
             int_max(1, int_min(gap_ticks, board->content->rules.waves.spawn_ticks / count)),
     };

@@ -9,6 +9,10 @@
 
 enum {
     MAX_PREVIEW_WAVES = 3,
+    MAX_GROUP_COUNT = 10000,
+
+    /* Groups walk together, each setting out this long after the one before. */
+    WAVE_STAGGER_TICKS = 25,
 };
 
 /* Wave `number`, from 1, with the relics now held. */

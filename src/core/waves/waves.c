@@ -41,15 +41,36 @@ int32_t waves_early_gold(const struct board *board)
                          board->effect_totals[EFFECT_EARLY_CALL]);
 }
 
-static int32_t next_countdown_ticks(const struct board *board)
+static int32_t next_countdown_ticks(const struct board *board, const struct wave_plan *plan)
 {
     if (board->ruleset.wave_trigger != TRIGGER_COUNTDOWN ||
         board->state.waves.number == board->ruleset.last_wave) {
         return NONE;
     }
-    int32_t ticks = effects_scale(board->content->rules.waves.countdown_ticks,
-                                  board->effect_totals[EFFECT_COUNTDOWN]);
-    return int_clamp(ticks, 1, MAX_CONTENT_TICKS);
+    int32_t ticks = plan->countdown_ticks > 0 ? plan->countdown_ticks
+                                              : board->content->rules.waves.countdown_ticks;
+    return int_clamp(effects_scale(ticks, board->effect_totals[EFFECT_COUNTDOWN]), 1,
+                     MAX_CONTENT_TICKS);
+}
+
+static void send_group(struct board *board, struct open_wave *wave, const struct wave_group *group)
+{
+    struct spawn_group spawn = {
+        .kind = group->kind,
+        .trait = group->trait,
+        .count = group->count,
+        .gap_ticks = group->gap_ticks,
+        .hp = group->hp,
+        .wave = wave->number,
+        .sender = NONE,
+    };
+    if (group->route != NONE) {
+        spawn_on_route(board, spawn, group->delay_ticks, group->route);
+    } else {
+        /* Groups take the routes in turn, each starting where the one before stopped. */
+        spawn_on_routes(board, spawn, group->delay_ticks, wave->number - 1 + wave->enemies_left);
+    }
+    wave->enemies_left += group->count;
 }
 
 void waves_call(struct board *board)
@@ -59,7 +80,6 @@ void waves_call(struct board *board)
     payments_earn(board, GOLD, gold);
     struct open_wave *wave = &waves->open[waves->open_count++];
     *wave = (struct open_wave){.number = ++waves->number};
-    waves->countdown_ticks = next_countdown_ticks(board);
     if (waves->speed_pct != board->routes[0].speed_pct) {
         waves->speed_pct = board->routes[0].speed_pct;
         steering_refresh_all(board);
@@ -71,20 +91,9 @@ void waves_call(struct board *board)
     workers_renew_quotas(board);
     market_restock(board);
     struct wave_plan plan = wave_plan(board, wave->number);
+    waves->countdown_ticks = next_countdown_ticks(board, &plan);
     for (int32_t i = 0; i < plan.group_count; i++) {
-        const struct wave_group *group = &plan.groups[i];
-        struct spawn_group spawn = {
-            .kind = group->kind,
-            .trait = group->trait,
-            .count = group->count,
-            .gap_ticks = group->gap_ticks,
-            .hp = group->hp,
-            .wave = wave->number,
-            .sender = NONE,
-        };
-        /* Groups take the routes in turn, each starting where the one before stopped. */
-        spawn_on_routes(board, spawn, group->delay_ticks, wave->number - 1 + wave->enemies_left);
-        wave->enemies_left += group->count;
+        send_group(board, wave, &plan.groups[i]);
     }
     emit(board, EVENT_WAVE, wave->number, gold);
 }
@@ -113,10 +122,14 @@ static int32_t gold_from_effects(const struct board *board, bool flawless)
 }
 
 /* Pays for a cleared wave, and returns the gold in it. */
-static int32_t pay_income(struct board *board, bool flawless)
+static int32_t pay_income(struct board *board, struct open_wave wave)
 {
     const struct rules *rules = &board->content->rules;
+    const struct wave_list *listed = &board->ruleset.listed_waves;
     struct purse income = board->ruleset.income;
+    if (wave.number <= listed->count) {
+        purse_change(&income, GOLD, listed->items[wave.number - 1].gold);
+    }
     purse_change(&income, GOLD, rules->waves.clear_gold);
     purse_change(&income, POINTS, rules->waves.clear_points);
     int64_t forks = routes_rewarded_forks(board, board->route_count);
@@ -124,7 +137,7 @@ static int32_t pay_income(struct board *board, bool flawless)
     POOL_FOR_EACH (slot, &board->building_pool) {
         purse_add(&income, &board_tier_of(board, &board->buildings[slot])->income);
     }
-    int32_t gold = int_add(income.amounts[GOLD], gold_from_effects(board, flawless));
+    int32_t gold = int_add(income.amounts[GOLD], gold_from_effects(board, wave.leaks == 0));
     gold = int_add(gold, effects_on(board, EFFECT_INCOME, GOLD));
     payments_earn(board, GOLD, gold);
     for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
@@ -138,10 +151,11 @@ static void clear(struct board *board, struct open_wave wave)
 {
     struct waves *waves = &board->state.waves;
     waves->cleared = int_min(waves->cleared + 1, MAX_WAVE);
-    emit(board, EVENT_CLEARED, wave.number, pay_income(board, wave.leaks == 0));
+    emit(board, EVENT_CLEARED, wave.number, pay_income(board, wave));
     if (waves->open_count == 0 && waves->number == board->ruleset.last_wave &&
         board->ruleset.goals & GOAL_CLEAR_WAVES) {
-        emit_outcome(board, OUTCOME_WON);
+        bool is_long_enough = routes_shortest_steps(board) >= board->ruleset.goal_route_steps;
+        emit_outcome(board, is_long_enough ? OUTCOME_WON : OUTCOME_LOST);
         return;
     }
     if (waves->open_count == 0) {

@@ -213,7 +213,8 @@ static bool is_reachable(const char *key, const struct content *content, const s
         return ruleset.ground == GROUND_ROAD;
     }
     if (strcmp(key, "blocks") == 0) {
-        return content->rules.modes[ruleset.content_mode].block_every > 0 || offers_blocks(setup);
+        return content->rules.modes[ruleset.content_mode].block_every > 0 || offers_blocks(setup) ||
+               setup->level != NULL;
     }
     if (strcmp(key, "twists") == 0) {
         return ruleset.twist_count > 0;

@@ -4,16 +4,14 @@
 
 #include "core/content/content.h"
 #include "core/game.h"
+#include "format/level/level_file.h"
 #include "json/write.h"
 
 static const char *const header_keys[] = {
-    "redoubt", "rules",   "mode",    "seed",      "difficulty", "map",    "world",
-    "start",   "endless", "horde",   "seats",     "offers",     "names",  "host_seed",
-    "pinned",  "tune",    "content", "commander", "rank",       "island", "twists",
+    "redoubt", "rules",     "mode",  "seed",   "difficulty", "map",       "world",  "start",
+    "endless", "horde",     "seats", "offers", "names",      "host_seed", "pinned", "tune",
+    "content", "commander", "rank",  "island", "twists",     "level",
 };
-
-static const enum section prize_sections[] = {SECTION_BLOCKS, SECTION_TILES, SECTION_RELICS,
-                                              SECTION_BUILDINGS};
 
 /* The revision that was the newest when each format was released. */
 static const int32_t format_revisions[REPLAY_FORMAT + 1] = {[1] = 1, [2] = 2};
@@ -59,55 +57,19 @@ static bool read_versions(const struct json *object, struct setup *setup, struct
                         &setup->revision, error);
 }
 
-static bool read_start(const struct json *object, struct purse *start, struct error *error)
-{
-    bool sound = json_expect_keys(object, resource_names, RESOURCE_COUNT, error);
-    for (int32_t i = 0; sound && i < RESOURCE_COUNT; i++) {
-        sound = json_to_i32(json_get(object, resource_names[i]), i == LIVES, INT32_MAX,
-                            &start->amounts[i], error);
-    }
-    return sound;
-}
-
-static bool read_twists(const struct json *ids, struct setup *setup, struct error *error)
-{
-    if (!json_expect_array(ids, 0, MAX_GAME_TWISTS, error)) {
-        return false;
-    }
-    JSON_FOR_EACH (id, ids) {
-        if (!json_to_text(id, setup->twists[setup->twist_count++], ID_BYTES, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool read_options(const struct json *object, struct setup *setup, struct error *error)
 {
-    int32_t mode = 0;
+    enum mode level_mode = setup->mode;
     int32_t seat_count = 1;
-    int32_t difficulty = (int32_t)setup->difficulty;
-    int32_t world = (int32_t)setup->world;
     bool sound =
-        json_require(object, "mode", error) && json_require(object, "seed", error) &&
-        json_to_choice(json_get(object, "mode"), mode_names, MODE_COUNT, &mode, error) &&
-        json_to_u64(json_get(object, "seed"), &setup->seed, error) &&
-        json_to_choice(json_get(object, "difficulty"), difficulty_names, DIFFICULTY_COUNT,
-                       &difficulty, error) &&
-        json_to_choice(json_get(object, "world"), world_names, WORLD_COUNT, &world, error) &&
-        json_to_text(json_get(object, "commander"), setup->commander, ID_BYTES, error) &&
-        json_to_i32(json_get(object, "rank"), 0, MAX_RANKS, &setup->rank, error) &&
-        json_to_text(json_get(object, "island"), setup->island, ID_BYTES, error) &&
-        read_twists(json_get(object, "twists"), setup, error) &&
+        setup_json_read_choices(object, setup, error) &&
         json_to_bool(json_get(object, "endless"), &setup->endless, error) &&
         json_to_i32(json_get(object, "horde"), 0, MAX_LIVE_ENEMIES, &setup->horde, error) &&
-        json_to_i32(json_get(object, "seats"), 1, MAX_SEATS, &seat_count, error) &&
-        read_start(json_get(object, "start"), &setup->start, error);
-    setup->mode = (enum mode)mode;
-    setup->difficulty = (enum difficulty)difficulty;
-    setup->world = (enum world)world;
+        json_to_i32(json_get(object, "seats"), 1, MAX_SEATS, &seat_count, error);
     setup->seats = seats_ring(seat_count);
-    return sound;
+    return sound && (setup->level == NULL || setup->mode == level_mode ||
+                     json_fail(json_get(object, "mode"), error, "the level is in %s mode",
+                               mode_names[level_mode]));
 }
 
 static bool read_roster(const struct json *object, int32_t seats, struct roster *roster,
@@ -126,8 +88,10 @@ static bool read_roster(const struct json *object, int32_t seats, struct roster 
     return json_to_u64(json_get(object, "host_seed"), &roster->host_seed, error);
 }
 
-static bool read_content(const struct json *object, const struct replay_library *library,
-                         struct replay_header *header, struct error *error)
+/* `level` may be NULL. A header's own content has the level's changes in it already. */
+static bool read_content(const struct json *object, const struct json *level,
+                         const struct replay_library *library, struct replay_header *header,
+                         struct error *error)
 {
     const struct json *own = json_get(object, "content");
     const struct json *tune = json_get(object, "tune");
@@ -139,7 +103,8 @@ static bool read_content(const struct json *object, const struct replay_library 
     }
     header->origin = own == NULL ? REPLAY_SCENARIO : is_pinned ? REPLAY_PINNED : REPLAY_RECORDING;
     if (library != NULL && (own == NULL || library->replaces_content)) {
-        if (!library->load_content(library->context, header->setup.revision, loader, error)) {
+        if (!library->load_content(library->context, header->setup.revision, loader, error) ||
+            !level_file_tune(level, loader, error)) {
             return false;
         }
         if (tune == NULL) {
@@ -156,78 +121,26 @@ static bool read_content(const struct json *object, const struct replay_library 
     return true;
 }
 
-static bool read_map(const struct json *value, const struct replay_library *library,
-                     struct setup *setup, struct error *error)
+/* It is read with the content, and gives the setup all that the header's other keys leave out. */
+static bool read_level(const struct json *object, const struct replay_library *library,
+                       struct replay_header *header, struct error *error)
 {
-    enum map_use use = map_use_in(setup->mode);
-    if (value == NULL) {
-        return true;
+    const struct json *value = json_get(object, "level");
+    struct level_document named = {0};
+    if (value->kind != JSON_OBJECT && (value->kind != JSON_STRING || library == NULL)) {
+        return json_mismatch(value, "a level's name, or a level in braces", error);
     }
-    if (value->kind == JSON_OBJECT) {
-        return map_read_json(value, use, &setup->map, error);
+    if (value->kind == JSON_STRING &&
+        !library->load_level(library->context, value->text, &named, error)) {
+        return json_fail(value, error, "%s", error->text);
     }
-    if (value->kind != JSON_STRING || library == NULL) {
-        return json_mismatch(value, "a map's name, or {\"rows\": [...]}", error);
-    }
-    return library->load_map(library->context, value->text, use, &setup->map, error) ||
-           json_fail(value, error, "%s", error->text);
-}
-
-/* Of the buildings, only towers that are drafted are prizes. */
-static int32_t find_prize(const struct content *content, enum section section, const char *id)
-{
-    int32_t index = content_find(content, section, id);
-    bool is_building = index != NONE && section == SECTION_BUILDINGS;
-    return is_building && content->buildings[index].draft_weight == 0 ? NONE : index;
-}
-
-/* The first id that the section lacks, or NULL once the offer holds them all. */
-static const struct json *fill_offer(const struct json *ids, const struct content *content,
-                                     enum section section, struct offer *offer)
-{
-    *offer = (struct offer){.section = section};
-    JSON_FOR_EACH (id, ids) {
-        int32_t index = id->kind == JSON_STRING ? find_prize(content, section, id->text) : NONE;
-        if (index == NONE) {
-            return id;
-        }
-        offer->choices[offer->count++] = index;
-    }
-    return NULL;
-}
-
-static bool refuse_prize(const struct json *id, const struct content *content, struct error *error)
-{
-    if (!json_expect(id, JSON_STRING, error)) {
-        return false;
-    }
-    for (int32_t i = 0; i < COUNT_OF(prize_sections); i++) {
-        if (find_prize(content, prize_sections[i], id->text) != NONE) {
-            return json_fail(id, error,
-                             "a draft offers Blocks, tiles, relics or towers, never a mixture");
-        }
-    }
-    struct suggestion suggestion = {.typed = id->text};
-    content_suggest_prizes(content, &suggestion);
-    return json_fail(id, error, "unknown Block, tile, relic or drafted tower \"%.40s\"%s", id->text,
-                     suggest_hint(&suggestion));
-}
-
-static bool read_offer(const struct json *ids, const struct content *content, struct offer *offer,
-                       struct error *error)
-{
-    if (!json_expect_array(ids, 1, MAX_CHOICES, error)) {
-        return false;
-    }
-    const struct json *bad_id = ids->first;
-    for (int32_t i = 0; i < COUNT_OF(prize_sections); i++) {
-        const struct json *lacking = fill_offer(ids, content, prize_sections[i], offer);
-        if (lacking == NULL) {
-            return true;
-        }
-        bad_id = offer->count > 0 ? lacking : bad_id;
-    }
-    return refuse_prize(bad_id, content, error);
+    const struct json *level = named.root != NULL ? named.root : value;
+    bool sound =
+        level_file_check_version(level, header->setup.revision, error) &&
+        read_content(object, level, library, header, error) &&
+        level_file_read(level, named.name, &header->loader.content, library, &header->setup, error);
+    level_document_free(&named);
+    return sound;
 }
 
 static bool read_offers(const struct json *lists, const struct content *content,
@@ -237,13 +150,9 @@ static bool read_offers(const struct json *lists, const struct content *content,
         return false;
     }
     JSON_FOR_EACH (ids, lists) {
-        struct offer *offer = &setup->offers[setup->offer_count++];
-        if (!read_offer(ids, content, offer, error)) {
+        if (!setup_json_read_offer(ids, content, setup->mode, &setup->offers[setup->offer_count++],
+                                   error)) {
             return false;
-        }
-        if (offer->section == SECTION_TILES &&
-            ruleset_resolve(setup, content).ground != GROUND_ROAD) {
-            return json_fail(ids, error, "a tile can be placed only in tiles mode");
         }
     }
     return true;
@@ -254,13 +163,18 @@ bool replay_header_read(const struct json *object, const struct replay_library *
 {
     struct setup *setup = &header->setup;
     const struct content *content = &header->loader.content;
+    bool has_level =
+        json_get(object, "level") != NULL && !json_is(json_get(object, "level"), JSON_NULL);
     *setup = setup_default();
     return read_versions(object, setup, error) &&
            json_expect_keys(object, header_keys, COUNT_OF(header_keys), error) &&
+           (has_level
+                ? read_level(object, library, header, error)
+                : json_require(object, "mode", error) && json_require(object, "seed", error)) &&
            read_options(object, setup, error) &&
            read_roster(object, setup->seats.count, &header->roster, error) &&
-           read_map(json_get(object, "map"), library, setup, error) &&
-           read_content(object, library, header, error) &&
+           setup_json_read_map(json_get(object, "map"), library, setup, error) &&
+           (has_level || read_content(object, NULL, library, header, error)) &&
            read_offers(json_get(object, "offers"), content, setup, error) &&
            (game_prepare(setup, content, error) || json_fail(object, error, "%s", error->text));
 }
@@ -375,6 +289,9 @@ static void write_header(struct buffer *out, const struct setup *setup,
     }
     if (tune != NULL) {
         json_write_value(out, "tune", tune);
+    }
+    if (setup->level != NULL) {
+        buffer_printf(out, ",\"level\":%s", setup->level->text);
     }
     map_write_json(out, "map", &setup->map);
     /* A scenario may name anything, if only to see it refused, so it keeps every section. */

@@ -2,25 +2,12 @@
 #ifndef REDOUBT_FORMAT_REPLAY_HEADER_H
 #define REDOUBT_FORMAT_REPLAY_HEADER_H
 
-#include "base/progress.h"
-#include "format/content/loader.h"
-#include "format/map_file.h"
+#include "format/setup_json.h"
 #include "model/roster.h"
 
 enum {
     /* The newest. A file is written in the format that was released with its revision. */
     REPLAY_FORMAT = 2,
-};
-
-/* Where a header gets what it only names or leaves out. */
-struct replay_library {
-    bool (*load_content)(const void *context, int32_t revision, struct content_loader *loader,
-                         struct error *error);
-    bool (*load_map)(const void *context, const char *name, enum map_use use, struct map *map,
-                     struct error *error);
-    const void *context;
-    bool replaces_content;           /* even that of a header which holds its own */
-    const struct progress *progress; /* or NULL */
 };
 
 enum replay_origin {

@@ -277,7 +277,7 @@ bool screen_can_unlock(const struct game_screen *screen, int32_t kind)
 {
     const struct board *board = screen_board(screen);
     const struct building_kind *building = &board->content->buildings[kind];
-    return building_is_for_sale(building) && !building_is_square(building) &&
+    return construction_is_for_sale(board, kind) && !building_is_square(building) &&
            !construction_is_open(board, kind) && screen_digit_of(screen, kind) == NONE;
 }
 

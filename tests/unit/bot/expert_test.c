@@ -55,7 +55,7 @@ static void list_waves(struct wave_plan plans[LISTED_WAVES], int first, const ch
     int kind = content_find(shipped_content(), SECTION_ENEMIES, id);
 
     for (int i = first; i < LISTED_WAVES; i++) {
-        plans[i] = (struct wave_plan){NONE, NONE, 1, {{kind, NONE, count, 0, 0, 20}}};
+        plans[i] = (struct wave_plan){NONE, NONE, 0, 0, 1, {{kind, NONE, count, 0, NONE, 0, 20}}};
     }
 }
 
@@ -76,7 +76,8 @@ TEST_EACH(hidden_facts_change_no_move, 2)
     struct error error;
 
     list_waves(plans[0], 0, "grunt", 8);
-    setup.waves = (struct wave_list){plans[0], LISTED_WAVES};
+    setup.level = level_copy(&(struct level){
+        .waves = {plans[0], LISTED_WAVES}, .has_countdown = true, .has_usual_drafts = true});
     setup.start.amounts[GOLD] = 400;
     struct bot_game game = bot_game_start(setup, shipped_content(), "expert");
     struct setup other = *game.board->setup;

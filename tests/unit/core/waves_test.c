@@ -192,10 +192,13 @@ static struct scene *run_of_listed_waves(const char *overlay)
     static struct wave_plan waves[2];
     int grunt = content_find(shipped_content(), SECTION_ENEMIES, "grunt");
     int runner = content_find(shipped_content(), SECTION_ENEMIES, "runner");
-    waves[0] = (struct wave_plan){NONE, NONE, 1, {{grunt, NONE, 3, .hp = 10, .gap_ticks = 5}}};
-    waves[1] = (struct wave_plan){NONE, NONE, 1, {{runner, NONE, 2, .gap_ticks = 5}}};
+    waves[0] = (struct wave_plan){NONE, NONE, .group_count = 1,
+                                  .groups = {{grunt, NONE, 3, 10, NONE, .gap_ticks = 5}}};
+    waves[1] = (struct wave_plan){NONE, NONE, .group_count = 1,
+                                  .groups = {{runner, NONE, 2, 0, NONE, .gap_ticks = 5}}};
     struct setup setup = setup_of(1, DIFFICULTY_NORMAL);
-    setup.waves = (struct wave_list){waves, COUNT_OF(waves)};
+    setup.level = level_copy(&(struct level){
+        .waves = {waves, COUNT_OF(waves)}, .has_countdown = true, .has_usual_drafts = true});
     return scene_start(setup, overlay);
 }
 

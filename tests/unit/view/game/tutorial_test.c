@@ -2,60 +2,39 @@
 #include <string.h>
 
 #include "core/game.h"
-#include "format/tutorial_file.h"
 #include "support/harness.h"
-#include "support/replays.h"
+#include "support/levels.h"
 #include "support/screen_fixture.h"
-#include "sys/file.h"
 
-static struct replay_header header;
-static struct chapter chapter;
-static struct tutorial_progress tutorial;
+static struct level_sample sample;
+static struct story story;
 static struct screen_fixture *fixture;
-static struct error error;
-
-static bool read_chapter(const char *text)
-{
-    header = (struct replay_header){0};
-    return tutorial_read((struct source){"t.chapter", text, strlen(text)}, &shipped_library,
-                         &header, &chapter, &error);
-}
-
-static void free_chapter(void)
-{
-    setup_free(&header.setup);
-    content_loader_free(&header.loader);
-    json_free(header.tune);
-}
 
 static void begin(const char *path)
 {
-    struct buffer text = {0};
-    ck_assert_msg(file_read(path, 1 << 20, &text, &error) && read_chapter(buffer_text(&text)), "%s",
-                  error.text);
-    buffer_free(&text);
-    fixture = screen_fixture_open(game_start(&header.setup, &header.loader.content), GAME_PLAYED);
-    tutorial = (struct tutorial_progress){.chapter = &chapter};
-    fixture->tutorial = &tutorial;
+    level_sample_read_file(&sample, path);
+    fixture = screen_fixture_open(game_start(&sample.setup, &sample.loader.content), GAME_PLAYED);
+    story = (struct story){.level = sample.setup.level};
+    fixture->story = &story;
     screen_fixture_catch_up(fixture);
 }
 
 static void end(void)
 {
-    ck_assert(tutorial_progress_is_done(&tutorial));
+    ck_assert(story_is_over(&story));
     ck_assert_int_eq(fixture->board->state.leaks, 0);
     ck_assert_msg(fixture->board->state.tick < 90 * TICKS_PER_SECOND,
                   "the waves alone take %d ticks", fixture->board->state.tick);
     board_free(fixture->board);
     screen_fixture_close(fixture);
-    tutorial_progress_free(&tutorial);
-    free_chapter();
+    story_free(&story);
+    level_sample_free(&sample);
 }
 
 /* In `keys`, @ goes to the mark. The task must show whole, name `cue`, and be done by them. */
 static void do_task(const char *cue, const char *keys)
 {
-    int task = tutorial.task;
+    int task = story.line;
     const char *text = game_screen_overrides(fixture->screen)->instructions;
     ck_assert_contains(text, cue);
     ck_assert_ptr_null(strchr(text, '{'));
@@ -63,22 +42,23 @@ static void do_task(const char *cue, const char *keys)
                   "too long: %s", text);
     for (; *keys != '\0'; keys++) {
         if (*keys == '@') {
-            screen_fixture_go_to(fixture, chapter.tasks[task].at.x, chapter.tasks[task].at.y);
+            screen_fixture_go_to(fixture, story.level->story[task].at.x,
+                                 story.level->story[task].at.y);
         } else {
             screen_fixture_type(fixture, (char[]){*keys, '\0'});
         }
     }
-    for (int i = 0; i < 100 && tutorial.task == task; i++) {
+    for (int i = 0; i < 100 && story.line == task; i++) {
         screen_fixture_run(fixture, 10);
     }
-    ck_assert_msg(tutorial.task == task + 1, "not done:\n%s", screen_fixture_look(fixture));
+    ck_assert_msg(story.line == task + 1, "not done:\n%s", screen_fixture_look(fixture));
 }
 
 TEST(the_first_chapter_teaches_building_mazing_and_gathering)
 {
-    begin(SOURCE_ROOT "/data/tutorial/1-maze.chapter");
+    begin(SOURCE_ROOT "/data/tutorial/1-maze.level");
     do_task("mouse", "\n");
-    ck_assert(!tutorial.wants_mouse);
+    ck_assert(!story.wants_mouse);
     do_task("[1]", "1");
     ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "Weaker"));
     do_task("[Enter]", "\n");
@@ -95,7 +75,7 @@ TEST(the_first_chapter_teaches_building_mazing_and_gathering)
     do_task("[c]", "c@\n");
     do_task("[n]", "n");
     ck_assert_int_gt(fixture->board->state.purses[0].amounts[WOOD],
-                     header.setup.start.amounts[WOOD]);
+                     sample.setup.start.amounts[WOOD]);
     do_task("[d]", "d1");
     ck_assert_contains(screen_fixture_look(fixture), "Press 5 to build your new tower.");
     do_task("Blocks", "d1");
@@ -111,7 +91,7 @@ TEST(the_first_chapter_teaches_building_mazing_and_gathering)
 /* With each of the three tiles, turned or not. */
 TEST_EACH(the_second_chapter_teaches_tiles, 6)
 {
-    begin(SOURCE_ROOT "/data/tutorial/2-tiles.chapter");
+    begin(SOURCE_ROOT "/data/tutorial/2-tiles.level");
     do_task("[1]", "1\n");
     do_task("[n]", "n");
     do_task("[d]", (char[]){'d', (char)('1' + row / 2), '\0'});
@@ -124,7 +104,7 @@ TEST_EACH(the_second_chapter_teaches_tiles, 6)
 
 TEST(the_third_chapter_teaches_the_timer_flyers_relics_and_points)
 {
-    begin(SOURCE_ROOT "/data/tutorial/3-waves.chapter");
+    begin(SOURCE_ROOT "/data/tutorial/3-waves.level");
     do_task("weakness", "1@\n");
     do_task("[n]", "n");
     ck_assert_contains(screen_fixture_look(fixture), "in 45s");
@@ -143,7 +123,7 @@ TEST(the_third_chapter_teaches_the_timer_flyers_relics_and_points)
 /* From the mark of one task to a cell. */
 static void drag(int from_task, int x, int y)
 {
-    struct point from = chapter.tasks[from_task].at;
+    struct point from = story.level->story[from_task].at;
     screen_fixture_point(fixture, INPUT_CLICK, from.x, from.y);
     screen_fixture_point(fixture, INPUT_DRAG, x, y);
     screen_fixture_point(fixture, INPUT_RELEASE, x, y);
@@ -151,22 +131,22 @@ static void drag(int from_task, int x, int y)
 
 TEST(a_player_who_takes_the_mouse_is_taught_to_drag)
 {
-    begin(SOURCE_ROOT "/data/tutorial/1-maze.chapter");
+    begin(SOURCE_ROOT "/data/tutorial/1-maze.level");
     do_task("[y]", "y");
-    ck_assert(tutorial.wants_mouse);
+    ck_assert(story.wants_mouse);
     fixture->settings.mouse = true;
     screen_fixture_catch_up(fixture);
     do_task("Click Arrow", "1");
     do_task("Click beside", "\n");
     do_task("[n]", "n");
     do_task("Point at", "@w");
-    drag(tutorial.task, 9, 8);
+    drag(story.line, 9, 8);
     do_task("gap", "@");
     ck_assert_contains(screen_fixture_look(fixture), "drag a wall");
-    drag(tutorial.task, 15, 2);
+    drag(story.line, 15, 2);
     do_task("click on the mark", "2@\n");
     do_task("Click a tower", "u");
-    while (chapter.tasks[tutorial.task].until != TASK_READ) {
+    while (story.level->story[story.line].until.measure != MEASURE_READ) {
         screen_fixture_press(fixture, (struct key){.code = INPUT_PAGE_DOWN});
     }
     screen_fixture_point(fixture, INPUT_CLICK, 2, 2);
@@ -175,18 +155,10 @@ TEST(a_player_who_takes_the_mouse_is_taught_to_drag)
 
 TEST(any_task_can_be_skipped)
 {
-    begin(SOURCE_ROOT "/data/tutorial/1-maze.chapter");
+    begin(SOURCE_ROOT "/data/tutorial/1-maze.level");
     ck_assert_contains(screen_fixture_look(fixture), "PgDn skips");
-    for (int i = 0; i < chapter.task_count; i++) {
+    for (int i = 0; i < story.level->story_count; i++) {
         screen_fixture_press(fixture, (struct key){.code = INPUT_PAGE_DOWN});
     }
     end();
-}
-
-TEST(a_bad_task_is_refused_with_its_place)
-{
-    ck_assert(!read_chapter("{\"game\":{\"redoubt\":2,\"mode\":\"maze\",\"seed\":1},\n"
-                            "\"tasks\":[{\"say\":\"Go.\",\"until\":\"cursor\",\"at\":[99,0]}]}"));
-    ck_assert_contains(error.text, "t.chapter:2: tasks[0].at");
-    free_chapter();
 }

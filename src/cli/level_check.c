@@ -1,0 +1,44 @@
+#include "cli/level_check.h"
+
+#include "cli/output.h"
+#include "view/game/story.h"
+
+static void warn_of_story(const struct json *lines, const struct level *level)
+{
+    const struct story_line *line = level->story;
+    JSON_FOR_EACH (written, lines) {
+        const char *faults[] = {story_text_fault(line->say), story_text_fault(line->with_mouse)};
+        for (int32_t i = 0; i < COUNT_OF(faults); i++) {
+            if (faults[i] != NULL) {
+                struct error warning;
+                json_format_error(json_get(written, i == 0 ? "say" : "with_mouse"), &warning,
+                                  "warning: %s", faults[i]);
+                output_error(&warning);
+            }
+        }
+        line++;
+    }
+}
+
+int32_t level_check(struct source source, const struct content_loader *loader,
+                    const struct content_choice *mods)
+{
+    struct level_document document = {0};
+    struct content_loader own = content_loader_branch(loader);
+    struct replay_library library = library_for(mods);
+    struct setup setup = setup_default();
+    struct error error;
+    int32_t kind = NONE;
+    setup.revision = loader->revision;
+    if (level_document_parse(&document, source, &error) && content_loader_resolve(&own, &error) &&
+        level_file_load(&document, &own, &library, &setup, &error)) {
+        warn_of_story(json_get(document.root, "story"), setup.level);
+        kind = (int32_t)setup.level->kind;
+    } else {
+        output_error(&error);
+    }
+    setup_free(&setup);
+    content_loader_free(&own);
+    level_document_free(&document);
+    return kind;
+}
