@@ -563,6 +563,8 @@ headless_sources = \
 	src/sys/stream.h \
 	src/sys/thread.c \
 	src/sys/thread.h \
+	src/view/common/daily_result.c \
+	src/view/common/daily_result.h \
 	src/view/common/display_text.c \
 	src/view/common/display_text.h \
 	src/view/common/large_sprite.c \
@@ -682,6 +684,8 @@ headless_sources = \
 	src/view/lab/tree_exhibit.c \
 	src/view/menu/career_page.c \
 	src/view/menu/career_page.h \
+	src/view/menu/daily.c \
+	src/view/menu/daily.h \
 	src/view/menu/games.c \
 	src/view/menu/games.h \
 	src/view/menu/mods.c \
@@ -769,6 +773,7 @@ terminal_sources = \
 	src/ui/lab.c \
 	src/ui/lab.h \
 	src/ui/menu/career.c \
+	src/ui/menu/daily.c \
 	src/ui/menu/games.c \
 	src/ui/menu/menu.c \
 	src/ui/menu/menu.h \

@@ -24,6 +24,7 @@ static void write_additions(const struct summary *summary, struct buffer *out)
                    {"day", summary->day},
                    {"kills", summary->kills},
                    {"earned", summary->earned_gold},
+                   {"leaked_waves", summary->leaked_waves},
                    {"medals", summary->medals},
                    {"route", summary->route_steps},
                    {"spent", summary->spent_gold}};
@@ -107,20 +108,22 @@ static bool read_additions(const struct json *object, struct summary *out, struc
     out->rules = 1;
     out->counts = out->ranked;
     out->day = out->daily && out->seed <= SUMMARY_LAST_DAY ? (int32_t)out->seed : 0;
-    bool sound = json_to_i32(json_get(object, "rules"), 1, INT32_MAX, &out->rules, error) &&
-                 json_to_i32(json_get(object, "day"), 0, SUMMARY_LAST_DAY, &out->day, error) &&
-                 json_to_bool(json_get(object, "counts"), &out->counts, error) &&
-                 json_to_bool(json_get(object, "hinted"), &out->hinted, error) &&
-                 json_to_bool(json_get(object, "taken_over"), &out->taken_over, error) &&
-                 json_to_i32(json_get(object, "kills"), 0, INT32_MAX, &out->kills, error) &&
-                 json_to_i32(json_get(object, "earned"), 0, INT32_MAX, &out->earned_gold, error) &&
-                 json_to_text(json_get(object, "level"), out->level, sizeof out->level, error) &&
-                 json_to_bool(json_get(object, "puzzle"), &out->puzzle, error) &&
-                 json_to_i32(json_get(object, "medals"), 0, INT32_MAX, &medals, error) &&
-                 json_to_i32(json_get(object, "route"), 0, INT32_MAX, &out->route_steps, error) &&
-                 json_to_i32(json_get(object, "spent"), 0, INT32_MAX, &out->spent_gold, error) &&
-                 json_to_text(json_get(object, "achievements"), out->achievements,
-                              sizeof out->achievements, error);
+    bool sound =
+        json_to_i32(json_get(object, "rules"), 1, INT32_MAX, &out->rules, error) &&
+        json_to_i32(json_get(object, "day"), 0, SUMMARY_LAST_DAY, &out->day, error) &&
+        json_to_bool(json_get(object, "counts"), &out->counts, error) &&
+        json_to_bool(json_get(object, "hinted"), &out->hinted, error) &&
+        json_to_bool(json_get(object, "taken_over"), &out->taken_over, error) &&
+        json_to_i32(json_get(object, "kills"), 0, INT32_MAX, &out->kills, error) &&
+        json_to_i32(json_get(object, "earned"), 0, INT32_MAX, &out->earned_gold, error) &&
+        json_to_i32(json_get(object, "leaked_waves"), 0, INT32_MAX, &out->leaked_waves, error) &&
+        json_to_text(json_get(object, "level"), out->level, sizeof out->level, error) &&
+        json_to_bool(json_get(object, "puzzle"), &out->puzzle, error) &&
+        json_to_i32(json_get(object, "medals"), 0, INT32_MAX, &medals, error) &&
+        json_to_i32(json_get(object, "route"), 0, INT32_MAX, &out->route_steps, error) &&
+        json_to_i32(json_get(object, "spent"), 0, INT32_MAX, &out->spent_gold, error) &&
+        json_to_text(json_get(object, "achievements"), out->achievements, sizeof out->achievements,
+                     error);
     out->medals = (uint32_t)medals;
     return sound;
 }

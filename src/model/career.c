@@ -150,7 +150,7 @@ static void add_daily(struct career *career, const struct summary *game)
     struct day_record *record = &career->days[index];
     if (!record->is_finished && strcmp(record->game, game->game) == 0) {
         record->is_finished = true;
-        record->score = game->score;
+        record->result = *game;
         career->figures[FIGURE_DAILIES]++;
         raise_figure(career, FIGURE_LONGEST_STREAK,
                      count_run(career, index, -1) + count_run(career, index, 1) - 1);

@@ -73,7 +73,7 @@ struct day_record {
     int32_t day;
     char game[SUMMARY_NAME_BYTES]; /* its save, until it is finished; then its replay */
     bool is_finished;
-    int32_t score;
+    struct summary result; /* once it is finished */
 };
 
 struct earned_id {

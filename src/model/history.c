@@ -1,6 +1,7 @@
 #include "model/history.h"
 
 #include "base/integer.h"
+#include "model/summary.h"
 
 static struct wave_result *result_of(struct game_history *history, int32_t wave)
 {
@@ -127,6 +128,8 @@ void history_observe(struct game_history *history, const struct board *board)
         } else if (event->kind == EVENT_LEAK && event->wave > 0) {
             record_leak(result_of(history, event->wave), event);
             fatal_wave = event->wave;
+            history->leaked_waves |=
+                event->wave <= SUMMARY_MARKED_WAVES ? 1 << (event->wave - 1) : 0;
         } else if (event->kind == EVENT_UNLOCK || event->kind == EVENT_RELIC) {
             record_unlocks(history, board);
         } else if (event->kind == EVENT_CLEARED) {

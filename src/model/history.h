@@ -52,6 +52,7 @@ struct game_history {
     int32_t thinning;    /* one report in 2^thinning becomes a sample */
     int32_t report_count;
     int32_t lives_lost[MAX_ENEMY_KINDS]; /* in the whole game */
+    int32_t leaked_waves;                /* as in a summary */
     int32_t unlocks[MAX_BUILDING_KINDS]; /* kinds, the earliest first */
     int32_t unlock_count;
 

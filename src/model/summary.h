@@ -11,6 +11,7 @@ enum {
     SUMMARY_WORD_BYTES = 16,
     SUMMARY_NAME_BYTES = 128,
     SUMMARY_LIST_BYTES = 512,
+    SUMMARY_MARKED_WAVES = 31,
     SUMMARY_LAST_DAY = 99991231,
 };
 
@@ -41,6 +42,7 @@ struct summary {
     int64_t played_seconds; /* when it was last played, since 1970 */
     int32_t kills;
     int32_t earned_gold;
+    int32_t leaked_waves; /* a bit for each of the first waves that let an enemy through */
 
     /* A shipped level has its plain name, and any other a name with a slash. Empty for no level. */
     char level[SUMMARY_NAME_BYTES];

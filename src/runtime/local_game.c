@@ -2,8 +2,8 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "base/calendar.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "core/game.h"
@@ -11,6 +11,7 @@
 #include "match/playback.h"
 #include "store/careers.h"
 #include "store/game_list.h"
+#include "store/game_options.h"
 
 enum {
     /* A game is saved at each wave, and this often if no waves come. */
@@ -119,13 +120,27 @@ static void begin_match(struct local_game *local, const struct setup *setup)
     match_observe(local->match, &local->listener);
 }
 
+/* Whether a daily would be the scored attempt: it is today's, and none has been begun. */
+static bool is_first_attempt(const struct store *store, const struct setup *setup)
+{
+    struct career career = {0};
+    struct error ignored;
+    careers_read(store, &career, &ignored);
+    bool is_first = setup->seed == calendar_digits(game_options_today()) && !career.is_unknown &&
+                    career_find_day(&career, (int32_t)setup->seed) == NULL;
+    career_free(&career);
+    return is_first;
+}
+
 bool local_game_begin(struct local_game *local, const struct setup *setup,
                       const struct content_loader *loader, struct error *error)
 {
     local->loader = loader;
     begin_match(local, setup);
-    local->summary.counts = local->options.ranked && local->options.content == NULL &&
-                            match_board(local->match, 0)->ruleset.is_scored;
+    local->summary.counts =
+        local->options.ranked && local->options.content == NULL &&
+        match_board(local->match, 0)->ruleset.is_scored &&
+        (!local->options.daily || is_first_attempt(local->options.store, setup));
     local->summary.ranked = local->summary.counts;
     local->summary.daily = local->options.daily;
     load_achievements(local, setup);
@@ -138,7 +153,7 @@ bool local_game_can_restart(const struct local_game *local)
            !user_file_is_open(&local->file);
 }
 
-bool local_game_restart(struct local_game *local, struct error *error)
+bool local_game_restart(struct local_game *local, const struct setup *setup, struct error *error)
 {
     assert(local_game_can_restart(local));
     save_close(&local->save);
@@ -154,8 +169,8 @@ bool local_game_restart(struct local_game *local, struct error *error)
         .listener = local->listener,
     };
     local->options.skips_untouched = true;
-    begin_match(local, &finished->setup);
-    load_achievements(local, &finished->setup);
+    begin_match(local, setup);
+    load_achievements(local, setup);
     match_free(finished);
     return finish_setup(local, error);
 }
@@ -215,48 +230,6 @@ bool local_game_continue(struct local_game *local, const struct summary *saved, 
     return local->source != NULL && resume_source(local, error);
 }
 
-enum relation {
-    RELATION_SAME_FILE,
-    RELATION_COPY,
-    RELATION_LATER, /* it holds the same game, and more of it */
-};
-
-static bool is_related(const char *stored, enum relation relation, struct source source)
-{
-    if (relation == RELATION_SAME_FILE) {
-        return file_is_same(stored, source.name);
-    }
-    int64_t size_bytes = file_describe(stored).size_bytes;
-    struct buffer text = {0};
-    struct error ignored;
-    bool is_found = (relation == RELATION_COPY ? size_bytes == (int64_t)source.length
-                                               : size_bytes > (int64_t)source.length) &&
-                    file_read(stored, (size_t)size_bytes, &text, &ignored) &&
-                    text.length >= source.length &&
-                    memcmp(text.bytes, source.text, source.length) == 0;
-    buffer_free(&text);
-    return is_found;
-}
-
-static bool find_save(const struct store *store, enum relation relation, struct source source,
-                      struct summary *saved)
-{
-    struct game_list saves = {0};
-    struct error ignored;
-    bool found = false;
-    if (store != NULL) {
-        game_list_read(store, STORE_SAVES, &saves, &ignored);
-    }
-    for (int32_t i = 0; i < saves.count && !found; i++) {
-        char stored[FILE_PATH_BYTES];
-        *saved = saves.entries[i].summary;
-        found = store_game_path(store, STORE_SAVES, saved->game, stored, &ignored) &&
-                is_related(stored, relation, source);
-    }
-    game_list_free(&saves);
-    return found;
-}
-
 static bool open_source(struct local_game *local, const char *path, struct error *error)
 {
     local->source = replay_file_open(path, local->options.content, local->options.progress, error);
@@ -271,8 +244,9 @@ static bool open_source(struct local_game *local, const char *path, struct error
 bool local_game_resume(struct local_game *local, const char *path, struct error *error)
 {
     struct summary saved;
-    if (local->options.content == NULL && find_save(local->options.store, RELATION_SAME_FILE,
-                                                    (struct source){.name = path}, &saved)) {
+    if (local->options.content == NULL &&
+        game_list_find_save(local->options.store, SAVE_SAME_FILE, (struct source){.name = path},
+                            &saved)) {
         return local_game_continue(local, &saved, error);
     }
     /* Lock before reading, or another process could save in between. */
@@ -291,10 +265,11 @@ bool local_game_resume(struct local_game *local, const char *path, struct error 
         user_file_close(&local->file);
     }
     /* A game that was recorded to a file has a copy in the store. Go on with that one too. */
-    if (find_save(local->options.store, RELATION_COPY, local->source->replay.source, &saved)) {
+    if (game_list_find_save(local->options.store, SAVE_COPY, local->source->replay.source,
+                            &saved)) {
         open_save(local, &saved, &cause); /* if it is in use, this game gets a new save */
-    } else if (find_save(local->options.store, RELATION_LATER, local->source->replay.source,
-                         &saved)) {
+    } else if (game_list_find_save(local->options.store, SAVE_LATER, local->source->replay.source,
+                                   &saved)) {
         error_format(&local->warning, "A later save of this game is in the menu, under Continue.");
     }
     return resume_source(local, error);
@@ -309,6 +284,7 @@ static struct board *board_of(void *context)
 static void submit(struct local_game *local, enum autosave_action action)
 {
     game_summarize(&local->summary, board_of(local));
+    local->summary.leaked_waves = local->observer.history.leaked_waves;
     autosave_submit(local->autosave, &local->match->recording, &local->summary, action);
     local->submitted_bytes = local->match->recording.length;
 }

@@ -28,8 +28,8 @@ struct local_game_options {
     const char *bot;                      /* or NULL */
     const struct content_choice *content; /* for a scenario that is resumed; unranks a new game */
     const struct progress *progress;      /* of reading and replaying a save; or NULL */
-    bool ranked; /* for a new game: whether its map is the one that the seed makes */
-    bool daily;
+    bool ranked;          /* for a new game: whether its map is the one that the seed makes */
+    bool daily;           /* it then counts only as the first attempt at today's */
     bool skips_untouched; /* nothing is written until a command is given or a wave comes */
 };
 
@@ -85,9 +85,11 @@ bool local_game_take_over(struct local_game *local, const struct replay *replay,
 /* Not if a bot plays it, nor if it is kept in a file of the user's, which holds one game. */
 bool local_game_can_restart(const struct local_game *local);
 
-/* After local_game_stop(), makes it a new game with the same setup and content, and its own save.
+/*
+ * After local_game_stop(), makes it a new game with the same content, and its own save. The setup
+ * is prepared, and may be that of its match.
  */
-bool local_game_restart(struct local_game *local, struct error *error);
+bool local_game_restart(struct local_game *local, const struct setup *setup, struct error *error);
 
 /* Whether a game with these options, at this frame, is still one that is not saved. */
 bool local_game_is_untouched(const struct local_game_options *options, const struct board *board,

@@ -154,6 +154,58 @@ bool game_list_write(const struct store *store, enum store_list which,
     return done;
 }
 
+static bool is_related(const char *stored, enum save_relation relation, struct source source)
+{
+    if (relation == SAVE_SAME_FILE) {
+        return file_is_same(stored, source.name);
+    }
+    int64_t size_bytes = file_describe(stored).size_bytes;
+    struct buffer text = {0};
+    struct error ignored;
+    bool is_found = (relation == SAVE_COPY ? size_bytes == (int64_t)source.length
+                                           : size_bytes > (int64_t)source.length) &&
+                    file_read(stored, (size_t)size_bytes, &text, &ignored) &&
+                    text.length >= source.length &&
+                    memcmp(text.bytes, source.text, source.length) == 0;
+    buffer_free(&text);
+    return is_found;
+}
+
+bool game_list_find_save(const struct store *store, enum save_relation relation,
+                         struct source source, struct summary *saved)
+{
+    struct game_list saves = {0};
+    struct error ignored;
+    bool found = false;
+    if (store != NULL) {
+        game_list_read(store, STORE_SAVES, &saves, &ignored);
+    }
+    for (int32_t i = 0; i < saves.count && !found; i++) {
+        char stored[FILE_PATH_BYTES];
+        *saved = saves.entries[i].summary;
+        found = store_game_path(store, STORE_SAVES, saved->game, stored, &ignored) &&
+                is_related(stored, relation, source);
+    }
+    game_list_free(&saves);
+    return found;
+}
+
+bool game_list_find_attempt(const struct store *store, int32_t day, struct summary *saved)
+{
+    struct game_list saves = {0};
+    struct error ignored;
+    bool found = false;
+    if (store != NULL) {
+        game_list_read(store, STORE_SAVES, &saves, &ignored);
+    }
+    for (int32_t i = saves.count - 1; i >= 0 && !found; i--) {
+        *saved = saves.entries[i].summary;
+        found = saved->counts && saved->day == day && saved->rules == RULES_REVISION;
+    }
+    game_list_free(&saves);
+    return found;
+}
+
 void game_summarize_setup(struct summary *summary, const struct setup *setup,
                           const struct content *content)
 {

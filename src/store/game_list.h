@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/lines.h"
 #include "core/state/board.h"
 #include "model/summary.h"
 #include "store/store.h"
@@ -38,6 +39,21 @@ bool game_list_remove(const struct store *store, enum store_list which, const ch
 
 /* Fails if saves alone fill the quota, so that no further game may begin. */
 bool game_list_check_room(const struct store *store, struct error *error);
+
+/* What a save can be to a file of the user's. */
+enum save_relation {
+    SAVE_SAME_FILE,
+    SAVE_COPY,
+    SAVE_LATER, /* it holds the same game, and more of it */
+};
+
+/*
+ * Each fills `saved` if the store, which may be NULL, has such a save: one so related to a file; or
+ * the scored attempt at the daily of a day such as 20310704.
+ */
+bool game_list_find_save(const struct store *store, enum save_relation relation,
+                         struct source source, struct summary *saved);
+bool game_list_find_attempt(const struct store *store, int32_t day, struct summary *saved);
 
 /* Fills what the board shows. The names, the achievements and how it was played are left. */
 void game_summarize(struct summary *summary, const struct board *board);

@@ -1,7 +1,11 @@
 #include "store/game_options.h"
 
+#include <string.h>
+
 #include "base/calendar.h"
+#include "base/text.h"
 #include "core/game.h"
+#include "core/mapgen/island.h"
 #include "store/level_files.h"
 #include "store/map_files.h"
 #include "sys/clock.h"
@@ -73,7 +77,32 @@ int32_t game_options_today(void)
     return calendar_day_at(clock_wall_seconds());
 }
 
-uint64_t game_options_daily_seed(void)
+/* Whether a setup's map is the one that its seed makes of that family of islands. */
+static bool is_seeded_with(const struct setup *setup, const char *island,
+                           const struct content *content)
 {
-    return calendar_digits(game_options_today());
+    struct setup trial = setup_copy(setup);
+    map_free(&trial.map);
+    text_copy(trial.island, sizeof trial.island, island);
+    island_generate(&trial, content);
+    const struct map *map = &setup->map;
+    bool is_same =
+        trial.map.width == map->width && trial.map.height == map->height &&
+        memcmp(trial.map.letters, map->letters, (size_t)map->width * (size_t)map->height) == 0;
+    setup_free(&trial);
+    return is_same;
+}
+
+/* A recording does not say what was chosen and what was drawn, so this draws again to see. */
+struct setup game_options_reseed(const struct setup *setup, const struct content *content)
+{
+    struct setup next = setup_copy(setup);
+    if (is_seeded_with(setup, "", content)) {
+        next.island[0] = '\0';
+        map_free(&next.map);
+    } else if (is_seeded_with(setup, setup->island, content)) {
+        map_free(&next.map);
+    }
+    next.seed = game_options_fresh_seed();
+    return next;
 }

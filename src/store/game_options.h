@@ -39,7 +39,10 @@ uint64_t game_options_fresh_seed(void);
 /* The day of base/calendar.h that it is in UTC, and so for everybody. */
 int32_t game_options_today(void);
 
-/* The same for everybody all day: the date in UTC, as in 20310704. */
-uint64_t game_options_daily_seed(void);
+/*
+ * A prepared setup's choices with a fresh seed, not yet prepared, for setup_free(). It keeps the
+ * map, or the family of islands, only if the old seed would not have given that by itself.
+ */
+struct setup game_options_reseed(const struct setup *setup, const struct content *content);
 
 #endif

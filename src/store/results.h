@@ -13,11 +13,12 @@
 #include "store/store.h"
 
 /* Starts a query whose rows results_read_row() takes. */
-#define RESULTS_SELECT                                                                         \
-    "SELECT game, players.name, mode, difficulty, outcome, commander, level, achievements, "   \
-    "seed, rank, rules, day, wave, lives, ticks, score, kills, earned, route, spent, medals, " \
-    "played, endless, daily, ranked, hinted, puzzle "                                          \
-    "FROM results JOIN players ON players.id = player_id "                                     \
+#define RESULTS_SELECT                                                                       \
+    "SELECT game, players.name, mode, difficulty, outcome, commander, level, achievements, " \
+    "seed, rank, rules, day, wave, lives, ticks, score, kills, earned, route, spent, "       \
+    "leaked_waves, medals, "                                                                 \
+    "played, endless, daily, ranked, hinted, puzzle "                                        \
+    "FROM results JOIN players ON players.id = player_id "                                   \
     "JOIN score_tables ON score_tables.id = table_id "
 
 extern const struct schema results_schema;

@@ -2,22 +2,27 @@
 
 #include <string.h>
 
+#include "base/integer.h"
+#include "base/text.h"
 #include "core/game.h"
 #include "store/content_files.h"
 #include "store/game_options.h"
 #include "store/level_files.h"
 #include "ui/session.h"
+#include "view/common/display_text.h"
 #include "view/game/story.h"
 #include "view/game/unsaved.h"
 
 struct play {
     struct local_game *local;
-    struct story story;            /* with no level in an ordinary game */
-    const char *next_title;        /* of the next game of a series, or NULL */
+    struct story story;     /* with no level in an ordinary game */
+    const char *next_title; /* of the next game of a series, or NULL */
+    bool can_reseed;        /* the next game is the same choices with a fresh seed */
+    struct display_text next_game;
     struct autosave_status status; /* as last shown */
+    const char *opening;           /* a line to log as the game opens, or NULL */
     bool has_begun;
-    bool
-        warns_of_hint; /* the game has something to lose by one, and the player is yet to be told */
+    bool warns_of_hint; /* the game would lose by one, and the player is yet to be told */
 };
 
 static void show_saving(struct play *play, struct session *session)
@@ -34,23 +39,49 @@ static void show_saving(struct play *play, struct session *session)
     bool is_untouched = local_game_is_untouched(
         &play->local->options, game_screen_board(session->screen), &session->frame.notes);
     overrides->quit_question = is_untouched ? "Leave? There is nothing to save yet." : NULL;
+    overrides->result = status->is_finished ? &status->summary : NULL;
+    overrides->gains = &status->gains;
     overrides->replay_path = !status->is_finished || status->path[0] == '\0' ? NULL
                              : ui_is_kiosk(session->app->ui)                 ? GAME_REPLAY_IN_MENU
                                                                              : status->path;
 }
 
-static void offer_sequels(const struct play *play, struct session *session)
+/* One higher after a win that would open it in the menu. */
+static int32_t next_rank(const struct board *board, const struct summary *game)
 {
-    bool is_won = game_screen_board(session->screen)->state.outcome == OUTCOME_WON;
-    game_screen_overrides(session->screen)->next_game = is_won ? play->next_title : NULL;
+    bool is_promoted = board->state.outcome == OUTCOME_WON && !game->hinted;
+    return int_min(board->setup->rank + is_promoted, board->content->counts[SECTION_RANKS]);
+}
+
+static void offer_sequels(struct play *play, struct session *session)
+{
+    const struct board *board = game_screen_board(session->screen);
+    struct game_screen_overrides *overrides = game_screen_overrides(session->screen);
+    overrides->next_game = board->state.outcome == OUTCOME_WON ? play->next_title : NULL;
+    if (play->can_reseed) {
+        int32_t rank = next_rank(board, &play->status.summary);
+        text_format(play->next_game.text, sizeof play->next_game.text,
+                    rank > board->setup->rank ? "a new seed, at rank %d" : "a new seed", rank);
+        overrides->next_game = play->next_game.text;
+    }
+}
+
+static void log_opening(const struct play *play, struct session *session)
+{
+    const struct local_game *local = play->local;
+    if (play->opening != NULL) {
+        game_screen_log(session->screen, COLOUR_GOLD, play->opening);
+    }
+    if (local->warning.text[0] != '\0') {
+        game_screen_log(session->screen, COLOUR_RED, local->warning.text);
+    }
 }
 
 static void refresh(void *context, struct session *session)
 {
     struct play *play = context;
-    const char *warning = play->local->warning.text;
-    if (!play->has_begun && warning[0] != '\0') {
-        game_screen_log(session->screen, COLOUR_RED, warning);
+    if (!play->has_begun) {
+        log_opening(play, session);
     }
     play->has_begun = true;
     show_saving(play, session);
@@ -137,6 +168,16 @@ static bool may_leave(void *context, struct session *session)
     }
 }
 
+static const char *opening_of(const struct local_game *local)
+{
+    if (!local->summary.daily || local->options.bot != NULL || local->match->tick > 0) {
+        return NULL;
+    }
+    return local->summary.counts
+               ? "This is your scored attempt at the daily. It begins with your first move."
+               : "Practice: this game is not scored.";
+}
+
 static bool run(const struct app *app, struct play play, enum sequel *sequel, struct error *error)
 {
     struct local_game *local = play.local;
@@ -148,6 +189,7 @@ static bool run(const struct app *app, struct play play, enum sequel *sequel, st
     session.first_pace.paused = local->options.bot == NULL && local->match->tick > 0;
     game_screen_overrides(session.screen)->can_try_again = local_game_can_restart(local);
     play.story.level = local->options.bot == NULL ? local->match->setup.level : NULL;
+    play.opening = opening_of(local);
     play.warns_of_hint = local->summary.ranked && local->options.store != NULL;
 
     bool done = local_game_start(local, app->threaded, &session.waker, error);
@@ -168,26 +210,56 @@ static bool run(const struct app *app, struct play play, enum sequel *sequel, st
     return done;
 }
 
+static bool begin_reseeded(struct local_game *local, struct error *error)
+{
+    const struct match *match = local->match;
+    struct setup setup = game_options_reseed(&match->setup, match->content);
+    setup.rank = next_rank(match_board(match, 0), &local->summary);
+    bool done =
+        game_prepare(&setup, match->content, error) && local_game_restart(local, &setup, error);
+    setup_free(&setup);
+    return done;
+}
+
+/* Plays a game and all that the player asks to follow it, up to the next of a series. */
+static bool run_with_sequels(const struct app *app, struct play play, bool *wants_next,
+                             struct error *error)
+{
+    struct local_game *local = play.local;
+    enum sequel sequel;
+    *wants_next = false;
+    while (run(app, play, &sequel, error)) {
+        if (sequel == SEQUEL_NONE || (sequel == SEQUEL_NEXT && !play.can_reseed)) {
+            *wants_next = sequel == SEQUEL_NEXT;
+            return true;
+        }
+        bool has_begun = sequel == SEQUEL_NEXT
+                             ? begin_reseeded(local, error)
+                             : local_game_restart(local, &local->match->setup, error);
+        if (!has_begun) {
+            break;
+        }
+    }
+    return false;
+}
+
 bool play_in_series(const struct app *app, struct local_game *local, const char *next_title,
                     bool *wants_next, struct error *error)
 {
-    enum sequel sequel = SEQUEL_NONE;
-    bool done;
-    do {
-        done = run(app, (struct play){.local = local, .next_title = next_title}, &sequel, error);
-    } while (done && sequel == SEQUEL_RETRY && (done = local_game_restart(local, error)));
-    *wants_next = done && sequel == SEQUEL_NEXT;
-    return done;
+    return run_with_sequels(app, (struct play){.local = local, .next_title = next_title},
+                            wants_next, error);
 }
 
 bool play_local_game(const struct app *app, struct local_game *local, struct error *error)
 {
+    bool can_reseed = local_game_can_restart(local) && !local->summary.daily &&
+                      !local->summary.taken_over && local->match->setup.level == NULL;
     bool wants_next;
-    return play_in_series(app, local, NULL, &wants_next, error);
+    return run_with_sequels(app, (struct play){.local = local, .can_reseed = can_reseed},
+                            &wants_next, error);
 }
 
-bool play_setup(const struct app *app, const struct setup *setup, bool is_daily,
-                struct error *error)
+bool play_setup(const struct app *app, const struct setup *setup, struct error *error)
 {
     struct content_loader loader = {0};
     if (!content_files_load(&loader, app->content, error)) {
@@ -197,7 +269,7 @@ bool play_setup(const struct app *app, const struct setup *setup, bool is_daily,
         local_game_new(&(struct local_game_options){.store = app_store(app),
                                                     .content = app->content,
                                                     .ranked = setup->map.letters == NULL,
-                                                    .daily = is_daily,
+
                                                     .skips_untouched = true});
     struct setup prepared = setup_copy(setup);
     bool done = game_prepare(&prepared, &loader.content, error) &&
@@ -214,7 +286,7 @@ bool play_map(const struct app *app, const struct map *map, struct error *error)
     struct setup setup = setup_default();
     setup.seed = game_options_fresh_seed();
     setup.map = *map; /* only read, and not freed here */
-    return play_setup(app, &setup, false, error);
+    return play_setup(app, &setup, error);
 }
 
 bool play_take_over(const struct app *app, const struct replay *replay, int32_t tick,

@@ -7,7 +7,7 @@
 
 /*
  * False if the game could not start, or could not be saved when it was left. If the player has
- * tried again, `local` is then the last of those games.
+ * tried again or gone on to a fresh seed, `local` is then the last of those games.
  */
 bool play_local_game(const struct app *app, struct local_game *local, struct error *error);
 
@@ -19,8 +19,7 @@ bool play_in_series(const struct app *app, struct local_game *local, const char 
                     bool *wants_next, struct error *error);
 
 /* A new game by the chosen content, kept in the player's store. The setup need not be prepared. */
-bool play_setup(const struct app *app, const struct setup *setup, bool is_daily,
-                struct error *error);
+bool play_setup(const struct app *app, const struct setup *setup, struct error *error);
 
 /* The same on a map of the player's, in maze mode. */
 bool play_map(const struct app *app, const struct map *map, struct error *error);

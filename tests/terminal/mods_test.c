@@ -61,6 +61,8 @@ TEST(a_switch_is_remembered_and_changes_new_games_but_not_the_daily)
 
     pty = PTY("menu");
     open_entry(pty, "> Daily");
+    pty_await(pty, "Play today's game");
+    pty_type(pty, ENTER);
     pty_await(pty, "Lives");
     pty_settle(pty);
     ck_assert(!pty_shows(pty, "Gold 777"));

@@ -177,6 +177,14 @@ static void choose(struct pty *pty, const char *entry)
     visitor_choose(pty, entry);
 }
 
+static void play_daily(struct pty *pty)
+{
+    choose(pty, "Daily");
+    pty_await(pty, "Play today's game");
+    pty_type(pty, ENTER);
+    pty_await(pty, "Lives");
+}
+
 TEST(the_menu_starts_continues_and_deletes_games)
 {
     scratch_enter();
@@ -187,9 +195,10 @@ TEST(the_menu_starts_continues_and_deletes_games)
     pty_type(pty, ENTER);
     pty_await(pty, "Lives");
     pty_type(pty, "1" ENTER "qy");
-    choose(pty, "Daily");
-    pty_await(pty, "Lives");
-    pty_type(pty, "1" ENTER "qy");
+    play_daily(pty);
+    pty_type(pty, "nqy");
+    pty_await(pty, "Go on with");
+    pty_type(pty, "q");
     pty_await(pty, "2 saves");
 
     choose(pty, "Continue");
@@ -211,16 +220,16 @@ TEST_EACH(a_game_from_the_menu_is_saved_only_once_something_is_done, 2)
 {
     scratch_enter();
     struct pty *pty = PTY(NULL);
-    choose(pty, "Daily");
-    pty_await(pty, "Lives");
+    play_daily(pty);
     pty_type(pty, "1" UP "q");
     pty_await(pty, "There is nothing to save yet.");
     pty_type(pty, "y");
-    choose(pty, "Daily");
+    pty_await(pty, "Play today's game");
+    pty_type(pty, ENTER);
     pty_await(pty, "Lives");
     ck_assert_int_eq(count_files(SAVES), 0);
     if (row == 1) {
-        pty_type(pty, "1" ENTER);
+        pty_type(pty, "n");
         PTY_AWAIT(pty, count_files(SAVES) == 1);
     }
     pty_hang_up(pty);
@@ -293,8 +302,7 @@ TEST(a_lost_game_is_in_the_scores_with_its_replay)
 {
     scratch_enter();
     struct pty *pty = PTY(NULL);
-    choose(pty, "Daily");
-    pty_await(pty, "Lives");
+    play_daily(pty);
     pty_type(pty, "+++nnnnnnnn");
     PTY_AWAIT(pty, file_describe("data/redoubt/scores.jsonl").kind == FILE_REGULAR);
     pty_hang_up(pty);

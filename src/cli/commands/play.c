@@ -1,10 +1,13 @@
 /* `redoubt play`: straight onto a board. */
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "cli/output.h"
 #include "cli/shared_flags.h"
+#include "store/game_list.h"
 #include "store/game_options.h"
 #include "ui/play.h"
+#include "view/common/daily_result.h"
 
 static const struct flag flags[] = {
     {"record", "FILE", "Keep the game in FILE too: a save while it lasts, then its replay",
@@ -31,6 +34,12 @@ static bool check_usage(const struct arguments *arguments, struct error *error)
 
 static bool begin(struct local_game *local, const struct game_options *game, struct error *error)
 {
+    const struct local_game_options *options = &local->options;
+    struct summary attempt;
+    if (options->daily && options->ranked && options->skips_untouched &&
+        game_list_find_attempt(options->store, (int32_t)game->setup.seed, &attempt)) {
+        return local_game_continue(local, &attempt, error);
+    }
     uint64_t seed = game->has_seed ? game->setup.seed : game_options_fresh_seed();
     struct setup setup;
     if (!game_options_prepare(game, seed, &setup, error)) {
@@ -62,6 +71,18 @@ static void print_game_path(const struct local_game *local)
     buffer_free(&word);
 }
 
+/* With no prefix, so that the lines can be copied as they are. */
+static void print_daily_result(const struct local_game *local)
+{
+    if (daily_result_exists(&local->summary) && local->options.bot == NULL) {
+        struct buffer lines = {0};
+        daily_result_write(&local->summary, &local->match->setup, local->match->content,
+                           local->last_status.gains.streak, &lines);
+        fprintf(stderr, "\n%s", buffer_text(&lines));
+        buffer_free(&lines);
+    }
+}
+
 static bool play(struct app *app, struct local_game *local, struct error *error)
 {
     if (!app->has_store) {
@@ -74,6 +95,7 @@ static bool play(struct app *app, struct local_game *local, struct error *error)
     app_close_terminal(app);
     if (done || local->last_status.path[0] != '\0') {
         print_game_path(local);
+        print_daily_result(local);
     }
     return done;
 }
@@ -95,7 +117,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         .record_path = arguments_text(arguments, "record", NULL),
         .bot = arguments_text(arguments, "bot", NULL),
         .ranked = !arguments_has(arguments, "map") && game.setup.revision == RULES_REVISION &&
-                  game.setup.twist_count == 0 &&
+                  (game.is_daily || !arguments_has(arguments, "daily")) &&
                   (game.setup.level == NULL || setup_has_level_as_written(&game.setup)),
         .daily = game.is_daily,
         .skips_untouched = arguments_has(arguments, "daily") &&
@@ -120,6 +142,7 @@ const struct subcommand play_subcommand = {
                    "saved at each wave and whenever you leave it. In the game, ? lists the keys.",
     .examples = "redoubt play --mode tiles --difficulty easy\n"
                 "redoubt play --seed 7 --record mine.replay\n"
+                "redoubt play --daily 2027-01-02\n"
                 "redoubt play --bot planner\n"
                 "redoubt play --horde 2000",
     .groups = {&own_flags, &game_flags, &screen_flags},

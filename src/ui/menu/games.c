@@ -38,7 +38,7 @@ static void read_games(struct game_browser *browser)
     }
 }
 
-static bool resume(const struct app *app, const struct summary *saved, struct error *error)
+bool games_resume(const struct app *app, const struct summary *saved, struct error *error)
 {
     struct local_game *local = local_game_new(
         &(struct local_game_options){.store = &app->store, .progress = &app->progress});
@@ -57,18 +57,25 @@ static bool watch(const struct app *app, const char *path, struct error *error)
     return done;
 }
 
+bool games_watch_score(const struct app *app, const struct summary *score, struct error *error)
+{
+    char path[FILE_PATH_BYTES];
+    return scores_replay_path(&app->store, score, path, error) && watch(app, path, error);
+}
+
 static bool open_selected(const struct game_browser *browser, struct error *error)
 {
     const struct app *app = browser->app;
     const struct summary *game = games_page_selected(&browser->view);
     if (browser->view.kind == GAMES_SAVES) {
-        return resume(app, game, error);
+        return games_resume(app, game, error);
+    }
+    if (browser->view.kind == GAMES_SCORES) {
+        return games_watch_score(app, game, error);
     }
     char path[FILE_PATH_BYTES];
-    bool has_path = browser->view.kind == GAMES_SCORES
-                        ? scores_replay_path(&app->store, game, path, error)
-                        : store_game_path(&app->store, STORE_REPLAYS, game->game, path, error);
-    return has_path && watch(app, path, error);
+    return store_game_path(&app->store, STORE_REPLAYS, game->game, path, error) &&
+           watch(app, path, error);
 }
 
 static bool delete_selected(const struct game_browser *browser, struct error *error)

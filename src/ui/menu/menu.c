@@ -129,7 +129,7 @@ bool lab_menu_run(const struct app *app, struct error *error)
 
 static app_screen *const screens[TITLE_QUIT] = {
     [TITLE_CONTINUE] = games_continue, [TITLE_TUTORIAL] = tutorial_run,
-    [TITLE_NEW_GAME] = new_game_open,  [TITLE_DAILY] = new_game_daily,
+    [TITLE_NEW_GAME] = new_game_open,  [TITLE_DAILY] = daily_open,
     [TITLE_LAB] = lab_menu_run,        [TITLE_MULTIPLAYER] = multiplayer_open,
     [TITLE_REPLAYS] = games_replays,   [TITLE_PROGRESS] = career_open,
     [TITLE_GUIDE] = guide_run,         [TITLE_OPTIONS] = options_run,

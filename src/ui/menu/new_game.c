@@ -111,18 +111,11 @@ bool new_game_open(const struct app *app, struct error *error)
     }
     bool done = map_files_list_chosen(app->content, &game.maps, error) &&
                 (!app->has_store || map_files_list(app->store.folder, &game.maps, error)) &&
-                (!run_form(&game, app) || play_setup(app, &game.chosen.setup, false, error));
+                (!run_form(&game, app) || play_setup(app, &game.chosen.setup, error));
     setup_free(&game.chosen.setup);
     setup_free(&game.prepared);
     career_free(&game.career);
     file_list_free(&game.maps);
     content_loader_free(&game.loader);
     return done;
-}
-
-bool new_game_daily(const struct app *app, struct error *error)
-{
-    struct setup setup = setup_default();
-    setup.seed = game_options_daily_seed();
-    return play_setup(app, &setup, true, error);
 }

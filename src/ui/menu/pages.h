@@ -10,8 +10,8 @@
 
 bool new_game_open(const struct app *app, struct error *error);
 
-/* Plays today's seed, in maze mode on normal. */
-bool new_game_daily(const struct app *app, struct error *error);
+/* The game of a day, with the player's streak and that day's table. */
+bool daily_open(const struct app *app, struct error *error);
 
 bool mods_open(const struct app *app, struct error *error);
 
@@ -24,6 +24,10 @@ bool games_replays(const struct app *app, struct error *error);
 
 /* One table of scores, from which each game can be watched. */
 bool games_scores(const struct app *app, const struct score_table *table, struct error *error);
+
+/* What choosing a save, or a score, does in those lists. */
+bool games_resume(const struct app *app, const struct summary *saved, struct error *error);
+bool games_watch_score(const struct app *app, const struct summary *score, struct error *error);
 
 /* The Progress page: the player's career, achievements, and the tables of scores. */
 bool career_open(const struct app *app, struct error *error);

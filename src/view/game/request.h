@@ -3,6 +3,7 @@
 #define REDOUBT_VIEW_GAME_REQUEST_H
 
 #include "core/command.h"
+#include "model/career.h"
 #include "view/widgets/focus.h"
 
 enum game_screen_kind {
@@ -56,6 +57,10 @@ struct game_screen_overrides {
     bool hides_ending;     /* the owner shows an ending of its own */
     bool can_try_again;    /* the owner can start the game afresh once it is over */
     const char *next_game; /* what the owner can start next: "rank 4, on a new island" */
+
+    /* For the last page: the game as it was stored, and then what that added to the career. */
+    const struct summary *result;
+    const struct gains *gains;
 
     /* Draws at the head of the side panel, 19 columns wide, and returns the rows that it took. */
     int32_t (*draw_panel)(void *context, struct canvas *canvas, struct box box);

@@ -30,7 +30,7 @@ static const struct window_kind *const windows[WINDOW_COUNT] = {
     [WINDOW_NODE] = &node_window,     [WINDOW_SPECIALISE] = &specialise_window,
     [WINDOW_DRAFT] = &draft_window,   [WINDOW_SCOUT] = &scout_window,
     [WINDOW_REPORT] = &report_window, [WINDOW_LOG] = &log_window,
-    [WINDOW_ENDING] = &ending_window,
+    [WINDOW_ENDING] = &ending_window, [WINDOW_SHARE] = &share_window,
 };
 
 struct game_screen *game_screen_new(enum game_screen_kind kind, const struct settings *settings)

@@ -34,6 +34,7 @@ enum game_window {
     WINDOW_REPORT,
     WINDOW_LOG,
     WINDOW_ENDING,
+    WINDOW_SHARE,
     WINDOW_COUNT,
 };
 

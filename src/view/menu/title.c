@@ -27,7 +27,9 @@ static const struct {
                         "New here? Learn towers, mazes, tiles and waves in ten minutes."},
     [TITLE_NEW_GAME] = {"New game",
                         "Build a maze on an island, or lay the road itself, tile by tile."},
-    [TITLE_DAILY] = {"Daily", "Today's island and waves, the same for everybody."},
+    [TITLE_DAILY] =
+        {"Daily",
+         "A commander and two twists, the same for everybody. You have one scored attempt."},
     [TITLE_LAB] = {"Lab",
                    "See how the enemy finds its way: step through six searches, take a lesson, or "
                    "draw a map and play it."},

@@ -419,6 +419,7 @@ static const struct {
     [GAME_HINT] = {.run = ask_hint},
     [GAME_AGAIN] = {.run = try_again},
     [GAME_NEXT_GAME] = {.run = play_next},
+    [GAME_SHARE] = {.window = WINDOW_SHARE},
     [GAME_DROP] = {.run = drop},
     [GAME_NEXT] = {.run = cycle_next},
     [GAME_PREVIOUS] = {.run = cycle_previous},

@@ -39,6 +39,7 @@ static const struct binding bindings[GAME_ACTION_COUNT] = {
     [GAME_HINT] = {"hint", {'i'}, "ask for a hint", ACTS_ONCE},
     [GAME_AGAIN] = {"again", {'R'}, "try again", ACTS_ONCE},
     [GAME_NEXT_GAME] = {"next-game", {'N'}, "the next game", ACTS_ONCE},
+    [GAME_SHARE] = {"share", {'C'}, "a daily's result", ACTS_ONCE},
     [GAME_DROP] = {"drop", {INPUT_ESCAPE, INPUT_RIGHT_CLICK}, "drop the tool", ACTS_ONCE},
     [GAME_NEXT] = {"next", {INPUT_TAB}, "next tower/place", REPEATS},
     [GAME_PREVIOUS] = {"previous", {INPUT_BACK_TAB}, "previous tower/place", REPEATS},

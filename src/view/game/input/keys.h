@@ -37,6 +37,7 @@ enum game_action {
     GAME_HINT,
     GAME_AGAIN,
     GAME_NEXT_GAME,
+    GAME_SHARE,
 
     /* The actions from here on change no board, so they work while watching too. */
     GAME_DROP,

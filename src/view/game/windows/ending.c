@@ -1,12 +1,13 @@
 /*
- * The two windows that end a game: its last page, and the question before quitting. The last page
- * has tabs, unless there is room for all its parts at once.
+ * The windows that end a game: its last page, a daily's result, and the question before quitting.
+ * The last page has tabs, unless there is room for all its parts at once.
  */
 #include "view/game/windows/ending.h"
 
 #include <stddef.h>
 
 #include "base/integer.h"
+#include "view/common/daily_result.h"
 #include "view/game/input/controls.h"
 #include "view/game/unsaved.h"
 #include "view/game/windows/window.h"
@@ -65,7 +66,10 @@ static void write_sequel(const struct game_screen *screen, struct sheet *sheet,
 
 static void write_sequels(const struct game_screen *screen, struct sheet *sheet)
 {
-    write_sequel(screen, sheet, GAME_AGAIN, "Try again", "");
+    const struct summary *result = screen->overrides.result;
+    write_sequel(screen, sheet, GAME_SHARE, "Copy your result for friends", "");
+    write_sequel(screen, sheet, GAME_AGAIN, "Try again",
+                 result != NULL && result->daily ? ", as practice" : "");
     write_sequel(screen, sheet, GAME_NEXT_GAME, "Next: ", screen->overrides.next_game);
 }
 
@@ -77,7 +81,7 @@ static void write_score_and_sequels(const struct game_screen *screen, struct she
 
 static void write_consequences(const struct game_screen *screen, struct sheet *sheet)
 {
-    static window_writer *const parts[] = {ending_write_cause};
+    static window_writer *const parts[] = {ending_write_gains, ending_write_cause};
     write_stack(screen, sheet, parts, COUNT_OF(parts));
 }
 
@@ -220,6 +224,7 @@ static void press_ending(struct game_screen *screen, struct key key)
         break;
     case GAME_AGAIN:
     case GAME_NEXT_GAME:
+    case GAME_SHARE:
         controls_act(screen, action);
         break;
     case GAME_NEXT:
@@ -236,6 +241,25 @@ static void press_ending(struct game_screen *screen, struct key key)
 }
 
 const struct window_kind ending_window = {press_ending, draw_ending};
+
+static void press_share(struct game_screen *screen, struct key key)
+{
+    if (!key_is_pointing(key.code)) {
+        screen_open_window(screen, WINDOW_ENDING);
+    }
+}
+
+static void draw_share(struct game_screen *screen, struct canvas *canvas)
+{
+    const struct board *board = screen->frame->board;
+    struct buffer lines = {0};
+    daily_result_write(screen->overrides.result, board->setup, board->content,
+                       screen->overrides.gains->streak, &lines);
+    daily_result_draw(buffer_text(&lines), screen->settings->mouse, canvas);
+    buffer_free(&lines);
+}
+
+const struct window_kind share_window = {press_share, draw_share};
 
 static void press_quit(struct game_screen *screen, struct key key)
 {

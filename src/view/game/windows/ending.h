@@ -4,9 +4,11 @@
 
 #include "view/game/state.h"
 
-/* From ending_result.c: the outcome and the game that it was; and how the score adds up. */
+/* From ending_result.c: the outcome and the game that it was; how the score adds up; and what it
+ * earned, or why it earned nothing. */
 void ending_write_headline(const struct game_screen *screen, struct sheet *sheet);
 void ending_write_score(const struct game_screen *screen, struct sheet *sheet);
+void ending_write_gains(const struct game_screen *screen, struct sheet *sheet);
 
 /* From ending_review.c. Each writes nothing if the game has given it nothing to show. */
 void ending_write_cause(const struct game_screen *screen, struct sheet *sheet);

@@ -1,5 +1,6 @@
-/* What a game came to, for its last page: the outcome and the score. */
+/* What a game came to, for its last page: the outcome, the score and what was gained. */
 #include <inttypes.h>
+#include <stdarg.h>
 
 #include "base/text.h"
 #include "core/game.h"
@@ -10,6 +11,7 @@ enum {
     BANNER_ROWS = 5,
     BANNER_COLUMNS = 39,
     SCORE_COLUMNS = 32,
+    COLUMNS_PER_ACHIEVEMENT = 12, /* of width, for each that is shown with its words */
 };
 
 static void write_banner(struct sheet *sheet, enum outcome outcome)
@@ -93,4 +95,97 @@ void ending_write_score(const struct game_screen *screen, struct sheet *sheet)
     write_multiplier(&table, difficulty_names[board->setup->difficulty], score.difficulty_pct);
     write_multiplier(&table, rank.text, score.rank_pct);
     sheet->row = table.row;
+}
+
+/* NULL for a game that ranks. */
+static const char *why_unranked(const struct summary *game)
+{
+    if (game->taken_over) {
+        return "Taken over from a replay: this game does not rank, and earns nothing.";
+    }
+    if (game->hinted) {
+        return "Hinted: this game does not rank.";
+    }
+    if (game->daily && !game->counts) {
+        return "Practice: only your first attempt at a daily, on its day, is scored.";
+    }
+    return game->counts ? NULL : "Not the standard game, so it does not rank.";
+}
+
+/* Starts one item of the list, whose words go on the sheet that it returns. */
+static struct sheet begin_gain(struct sheet *sheet, enum colour colour)
+{
+    sheet_put(sheet, BOLD(colour), "+ ");
+    return sheet_indented(sheet, sheet->column);
+}
+
+PRINTF_LIKE(3, 4)
+static void write_gain(struct sheet *sheet, enum colour colour, const char *format, ...)
+{
+    struct buffer text = {0};
+    va_list values;
+    va_start(values, format);
+    buffer_vprintf(&text, format, values);
+    va_end(values);
+    struct sheet words = begin_gain(sheet, colour);
+    sheet_flow(&words, INK(colour), "%s", buffer_text(&text));
+    sheet_end_indented(sheet, &words);
+    buffer_free(&text);
+}
+
+static void write_place(struct sheet *sheet, const struct summary *game, const struct gains *gains)
+{
+    if (gains->is_best_score && gains->former_best != NONE) {
+        write_gain(sheet, COLOUR_YELLOW, "A new best score; it was %d", gains->former_best);
+    }
+    if (gains->place > 0) {
+        write_gain(sheet, COLOUR_WHITE, "Place %d of %d in %s table", gains->place,
+                   gains->table_size,
+                   game->daily     ? "the day's"
+                   : game->endless ? "the endless"
+                                   : "its");
+    }
+    if (gains->streak > 0) {
+        write_gain(sheet, COLOUR_WHITE, "A streak of %d day%s", gains->streak,
+                   plural(gains->streak));
+    }
+}
+
+/* Their words are left out where they would push the rest off the page. */
+static void write_achievements(struct sheet *sheet, const struct gains *gains)
+{
+    for (int32_t i = 0; i < gains->achievement_count; i++) {
+        struct sheet words = begin_gain(sheet, COLOUR_PINK);
+        sheet_flow(&words, BOLD(COLOUR_PINK), "%s  ", gains->achievements[i].name);
+        if (gains->achievement_count <= sheet->box.width / COLUMNS_PER_ACHIEVEMENT) {
+            sheet_flow(&words, FAINT, "%s", gains->achievements[i].about);
+        }
+        sheet_end_indented(sheet, &words);
+    }
+}
+
+void ending_write_gains(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct summary *game = screen->overrides.result;
+    const struct gains *gains = screen->overrides.gains;
+    if (game == NULL || screen->kind != GAME_PLAYED) {
+        return;
+    }
+    if (why_unranked(game) != NULL) {
+        sheet_paragraph(sheet, INK(COLOUR_ORANGE), why_unranked(game));
+    }
+    int32_t heading_row = sheet->row++;
+    write_place(sheet, game, gains);
+    for (int32_t i = 0; i < gains->option_count; i++) {
+        write_gain(sheet, COLOUR_MINT, "Open: %s", gains->options[i]);
+    }
+    write_achievements(sheet, gains);
+
+    struct sheet heading = *sheet;
+    heading.row = heading_row;
+    if (sheet->row > heading_row + 1) {
+        sheet_heading(&heading, "GAINED");
+    } else {
+        sheet->row = heading_row;
+    }
 }

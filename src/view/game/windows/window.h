@@ -14,7 +14,7 @@ struct window_kind {
 };
 
 extern const struct window_kind draft_window, market_window;
-extern const struct window_kind ending_window, quit_window;
+extern const struct window_kind ending_window, share_window, quit_window;
 extern const struct window_kind help_window, guide_window;
 extern const struct window_kind build_window, specialise_window, node_window, spawn_window;
 extern const struct window_kind report_window, log_window, scout_window;
