@@ -15,10 +15,10 @@
 enum {
     GAP_COLUMNS = 2,
     TAB_ROWS = 20,
-    ROOMY_COLUMNS = 120,
+    ROOMY_COLUMNS = 130,
     ROOMY_ROWS = 36,
-    WIDEST_COLUMNS = 132,
-    TOWERS_COLUMNS = 76,
+    WIDEST_COLUMNS = 140,
+    RIGHT_COLUMN = 82, /* where the second half of a roomy page begins */
 };
 
 /* Writes the parts that are not empty, with a blank line between two. */
@@ -45,11 +45,6 @@ static void write_pair(const struct game_screen *screen, struct sheet *sheet, wi
     left(screen, &first);
     right(screen, &second);
     sheet->row = int_max(first.row, second.row);
-}
-
-static int32_t second_half(const struct sheet *sheet)
-{
-    return (sheet->box.width + GAP_COLUMNS) / 2;
 }
 
 static void write_sequel(const struct game_screen *screen, struct sheet *sheet,
@@ -79,21 +74,37 @@ static void write_score_and_sequels(const struct game_screen *screen, struct she
     write_stack(screen, sheet, parts, COUNT_OF(parts));
 }
 
-static void write_consequences(const struct game_screen *screen, struct sheet *sheet)
+static void write_gains_and_cause(const struct game_screen *screen, struct sheet *sheet)
 {
     static window_writer *const parts[] = {ending_write_gains, ending_write_cause};
     write_stack(screen, sheet, parts, COUNT_OF(parts));
 }
 
-static void write_reckoning(const struct game_screen *screen, struct sheet *sheet)
+static void write_two_columns(const struct game_screen *screen, struct sheet *sheet)
 {
-    write_pair(screen, sheet, write_score_and_sequels, second_half(sheet), write_consequences);
+    write_pair(screen, sheet, write_score_and_sequels, ENDING_SECOND_COLUMN, write_gains_and_cause);
 }
 
 static void write_result(const struct game_screen *screen, struct sheet *sheet)
 {
-    static window_writer *const parts[] = {ending_write_headline, write_reckoning};
+    static window_writer *const parts[] = {ending_write_headline, write_two_columns};
     write_stack(screen, sheet, parts, COUNT_OF(parts));
+}
+
+static void write_score_beside_sequels(const struct game_screen *screen, struct sheet *sheet)
+{
+    write_pair(screen, sheet, ending_write_score, ENDING_SECOND_COLUMN, write_sequels);
+}
+
+static void write_outcome(const struct game_screen *screen, struct sheet *sheet)
+{
+    static window_writer *const parts[] = {ending_write_headline, write_score_beside_sequels};
+    write_stack(screen, sheet, parts, COUNT_OF(parts));
+}
+
+static void write_wide_result(const struct game_screen *screen, struct sheet *sheet)
+{
+    write_pair(screen, sheet, write_outcome, RIGHT_COLUMN, write_gains_and_cause);
 }
 
 static void write_build(const struct game_screen *screen, struct sheet *sheet)
@@ -104,7 +115,7 @@ static void write_build(const struct game_screen *screen, struct sheet *sheet)
 
 static void write_wide_build(const struct game_screen *screen, struct sheet *sheet)
 {
-    write_pair(screen, sheet, ending_write_towers, TOWERS_COLUMNS, ending_write_relics);
+    write_pair(screen, sheet, ending_write_towers, RIGHT_COLUMN, ending_write_relics);
 }
 
 static void write_charts(const struct game_screen *screen, struct sheet *sheet)
@@ -115,13 +126,13 @@ static void write_charts(const struct game_screen *screen, struct sheet *sheet)
 
 static void write_wide_charts(const struct game_screen *screen, struct sheet *sheet)
 {
-    write_pair(screen, sheet, ending_write_lives_chart, second_half(sheet),
+    write_pair(screen, sheet, ending_write_lives_chart, (sheet->box.width + GAP_COLUMNS) / 2,
                ending_write_income_chart);
 }
 
 static void write_everything(const struct game_screen *screen, struct sheet *sheet)
 {
-    static window_writer *const parts[] = {write_result, write_wide_build, write_wide_charts};
+    static window_writer *const parts[] = {write_wide_result, write_wide_build, write_wide_charts};
     write_stack(screen, sheet, parts, COUNT_OF(parts));
 }
 

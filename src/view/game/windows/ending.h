@@ -4,6 +4,10 @@
 
 #include "view/game/state.h"
 
+enum {
+    ENDING_SECOND_COLUMN = 39,
+};
+
 /* From ending_result.c: the outcome and the game that it was; how the score adds up; and what it
  * earned, or why it earned nothing. */
 void ending_write_headline(const struct game_screen *screen, struct sheet *sheet);

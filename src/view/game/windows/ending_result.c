@@ -9,7 +9,6 @@
 
 enum {
     BANNER_ROWS = 5,
-    BANNER_COLUMNS = 39,
     SCORE_COLUMNS = 32,
     COLUMNS_PER_ACHIEVEMENT = 12, /* of width, for each that is shown with its words */
 };
@@ -51,7 +50,7 @@ static void write_game(struct sheet *sheet, const struct board *board)
 void ending_write_headline(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen->frame->board;
-    struct sheet beside = sheet_indented(sheet, BANNER_COLUMNS);
+    struct sheet beside = sheet_indented(sheet, ENDING_SECOND_COLUMN);
     write_banner(sheet, board->state.outcome);
     write_game(&beside, board);
     sheet->row = int_max(sheet->row, beside.row);

@@ -39,7 +39,9 @@ void ending_write_cause(const struct game_screen *screen, struct sheet *sheet)
                    history->lives_lost[worst], total, total == 1 ? "life" : "lives",
                    total > history->first_lives ? ", counting those you gained" : "");
         sheet_end(sheet);
-        sheet_paragraph(sheet, FAINT, board->content->enemies[worst].label.about);
+        sheet_paragraph(
+            sheet, FAINT,
+            board->state.outcome == OUTCOME_LOST ? board->content->enemies[worst].label.about : "");
     }
 }
 
