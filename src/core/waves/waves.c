@@ -5,6 +5,7 @@
 #include "core/build/routes.h"
 #include "core/combat/spawn.h"
 #include "core/combat/steering.h"
+#include "core/combat/targeting.h"
 #include "core/drafts/drafts.h"
 #include "core/economy/effects.h"
 #include "core/economy/market.h"
@@ -15,6 +16,7 @@
 
 enum {
     EARLY_GOLD_TICKS = 10 * TICKS_PER_SECOND,
+    MAX_START_PERIOD_TICKS = 5 * TICKS_PER_SECOND,
     TOLL_STEPS = 10,
 };
 
@@ -51,6 +53,32 @@ static int32_t next_countdown_ticks(const struct board *board, const struct wave
                                               : board->content->rules.waves.countdown_ticks;
     return int_clamp(effects_scale(ticks, board->effect_totals[EFFECT_COUNTDOWN]), 1,
                      MAX_CONTENT_TICKS);
+}
+
+/* The least common multiple of the scan's period and those of the statuses that do damage. */
+int32_t waves_start_period_ticks(const struct board *board)
+{
+    if (!board->ruleset.builds_first || board->ruleset.goal_route_steps > 0) {
+        return NONE;
+    }
+    int32_t period = 2 * TARGETING_PASS_TICKS;
+    for (int32_t i = 0; i < board->content->counts[SECTION_STATUSES]; i++) {
+        const struct status_kind *status = &board->content->statuses[i];
+        int32_t step = period;
+        while (status->effect == STATUS_DAMAGE && period % status->pulse_ticks != 0) {
+            period += step;
+            if (period > MAX_START_PERIOD_TICKS) {
+                return NONE;
+            }
+        }
+    }
+    return period;
+}
+
+static int32_t start_delay_ticks(const struct board *board)
+{
+    int32_t period = waves_start_period_ticks(board);
+    return period != NONE ? (period - board->state.tick % period) % period : 0;
 }
 
 static void send_group(struct board *board, struct open_wave *wave, const struct wave_group *group)
@@ -93,6 +121,7 @@ void waves_call(struct board *board)
     struct wave_plan plan = wave_plan(board, wave->number);
     waves->countdown_ticks = next_countdown_ticks(board, &plan);
     for (int32_t i = 0; i < plan.group_count; i++) {
+        plan.groups[i].delay_ticks += start_delay_ticks(board);
         send_group(board, wave, &plan.groups[i]);
     }
     emit(board, EVENT_WAVE, wave->number, gold);

@@ -20,4 +20,11 @@ void waves_count_down(struct board *board);
 /* Pays for each wave whose last enemy has gone, and queues its drafts. */
 void waves_close_cleared(struct board *board);
 
+/*
+ * The towers' scans and the statuses' pulses keep to the clock. Where all is built before a wave,
+ * that would make its outcome depend on the tick of the call, so it sets out at the next multiple
+ * of this. NONE if waves set out at once.
+ */
+int32_t waves_start_period_ticks(const struct board *board);
+
 #endif
