@@ -143,6 +143,7 @@ headless_sources = \
 	src/cli/commands/report.c \
 	src/cli/commands/scores.c \
 	src/cli/commands/sim.c \
+	src/cli/commands/solve.c \
 	src/cli/commands/verify.c \
 	src/cli/complete.c \
 	src/cli/complete.h \
@@ -488,6 +489,23 @@ headless_sources = \
 	src/sim/sim_game.h \
 	src/sim/stats.c \
 	src/sim/stats.h \
+	src/solve/annealing.c \
+	src/solve/annealing.h \
+	src/solve/defence_exact.c \
+	src/solve/defence_exact.h \
+	src/solve/defence_local.c \
+	src/solve/defence_local.h \
+	src/solve/defence_search.c \
+	src/solve/defence_search.h \
+	src/solve/effort.h \
+	src/solve/route_exact.c \
+	src/solve/route_exact.h \
+	src/solve/route_local.c \
+	src/solve/route_local.h \
+	src/solve/route_search.c \
+	src/solve/route_search.h \
+	src/solve/solve.c \
+	src/solve/solve.h \
 	src/sound/cues.c \
 	src/sound/cues.h \
 	src/sound/mixer.c \
