@@ -316,6 +316,8 @@ unit_suites = \
 	tests/unit/path/rank_queue_test.c \
 	tests/unit/path/search_test.c \
 	tests/unit/sim/stats_test.c \
+	tests/unit/solve/route_search_test.c \
+	tests/unit/solve/solve_test.c \
 	tests/unit/sound/cues_test.c \
 	tests/unit/sound/speaker_test.c \
 	tests/unit/sound/synth_test.c \
@@ -686,11 +688,13 @@ cli_tests = \
 	tests/cli/replay_input.test \
 	tests/cli/replay_manual.test \
 	tests/cli/replay_tools.test \
+	tests/cli/puzzles.test \
 	tests/cli/report.test \
 	tests/cli/revisions.test \
 	tests/cli/scores.test \
 	tests/cli/shards.test \
 	tests/cli/sim.test \
+	tests/cli/solve.test \
 	tests/cli/sprites.test \
 	tests/cli/teaching_manual.test \
 	tests/cli/usage.test \
