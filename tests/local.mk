@@ -264,6 +264,7 @@ unit_suites = \
 	tests/unit/format/achievements_test.c \
 	tests/unit/format/sound_file_test.c \
 	tests/unit/model/career_test.c \
+	tests/unit/runtime/gains_test.c \
 	tests/unit/runtime/local_game_test.c \
 	tests/unit/base/calendar_test.c \
 	tests/unit/base/codec_test.c \

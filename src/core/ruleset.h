@@ -32,7 +32,7 @@ struct ruleset {
     uint32_t goals;
     int32_t goal_route_steps; /* clearing the last wave loses unless the shortest route has these */
     bool has_harmless_leaks;
-    bool is_scored; /* a result may enter the table of scores */
+    bool is_scored; /* a result may enter the scores of its mode */
 
     /* Indexes in the content, or NONE. Their effects hold from the start, as do the ranks'. */
     int32_t commander;

@@ -174,9 +174,8 @@ static void add_commander(struct career *career, const char *id, int32_t rank)
     record->best_rank = int_max(record->best_rank, rank);
 }
 
-static void add_level_win(struct career *career, const struct summary *game)
+static void add_level_win(struct career *career, const struct summary *game, bool is_shipped)
 {
-    bool is_shipped = strchr(game->level, '/') == NULL;
     struct level_record *record = find_level(career, game->level);
     if (record == NULL) {
         MEMORY_RESERVE(career->levels, career->level_capacity, career->level_count + 1);
@@ -215,6 +214,13 @@ void career_add(struct career *career, const struct summary *game)
 {
     bool is_won = strcmp(game->outcome, outcome_names[OUTCOME_WON]) == 0;
     bool is_level = game->level[0] != '\0';
+    bool is_shipped = !text_has_prefix(game->level, SUMMARY_OWN_LEVEL);
+    if (is_level && is_won) {
+        add_level_win(career, game, is_shipped);
+    }
+    if (!is_shipped) {
+        return;
+    }
     career->figures[FIGURE_GAMES]++;
     career->figures[FIGURE_WAVES] += game->wave;
     career->figures[FIGURE_KILLS] += game->kills;
@@ -222,9 +228,6 @@ void career_add(struct career *career, const struct summary *game)
     career->figures[FIGURE_TICKS] += game->ticks;
     if (game->day > 0) {
         add_daily(career, game);
-    }
-    if (is_level && is_won) {
-        add_level_win(career, game);
     }
     if (is_level || game->hinted) {
         return;

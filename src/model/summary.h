@@ -15,6 +15,9 @@ enum {
     SUMMARY_LAST_DAY = 99991231,
 };
 
+/* Goes before the name of a level that is not shipped: a mod's, or the player's. */
+#define SUMMARY_OWN_LEVEL "own/"
+
 /* Modes and the like are kept as strings, so that a list can show those of a later version. */
 struct summary {
     char game[SUMMARY_NAME_BYTES];   /* the name of its save, and later of its replay */
@@ -30,8 +33,8 @@ struct summary {
     bool daily;
     int32_t day; /* of a daily, as in 20310704; otherwise 0 */
 
-    bool counts;     /* a person began it, by the shipped rules: it adds to their career */
-    bool ranked;     /* it counts, and had no hint: it may enter the scores */
+    bool counts;     /* a person began it, with no rule changed: it adds to their career */
+    bool ranked;     /* it counts, is all shipped and had no hint: it enters the scores */
     bool hinted;     /* the player took a hint */
     bool taken_over; /* it branched from a replay */
 
@@ -44,8 +47,7 @@ struct summary {
     int32_t earned_gold;
     int32_t leaked_waves; /* a bit for each of the first waves that let an enemy through */
 
-    /* A shipped level has its plain name, and any other a name with a slash. Empty for no level. */
-    char level[SUMMARY_NAME_BYTES];
+    char level[SUMMARY_NAME_BYTES]; /* empty if it is none, and then the next four are zero */
     bool puzzle;
     uint32_t medals; /* a bit for each, of which the lowest is the win */
     int32_t route_steps;

@@ -26,14 +26,27 @@ static void notice(void *context, int32_t seat, const struct board *board)
     event_log_add(&local->events, board, local->event_kinds);
 }
 
-/* Comes before the first tick, since they may ask about any event. */
-static void load_achievements(struct local_game *local, const struct setup *setup)
+/* A level that is not shipped earns its own medals, with whatever content, and nothing else. */
+static void classify_level(struct local_game *local, const struct level *level)
+{
+    struct summary *summary = &local->summary;
+    bool is_shipped = careers_name_level(level, summary->level);
+    summary->counts = local->options.ranked && level->kind != LEVEL_TUTORIAL &&
+                      (!is_shipped || local->options.content == NULL);
+    summary->ranked = summary->counts && is_shipped;
+}
+
+/* Comes before the first tick, since an achievement may ask about any event. */
+static void prepare_gains(struct local_game *local, const struct setup *setup)
 {
     struct error cause;
+    if (setup->level != NULL && local->summary.level[0] == '\0') {
+        classify_level(local, setup->level);
+    }
     if (!local->summary.counts) {
         return;
     }
-    bool is_ordinary = setup->revision == RULES_REVISION;
+    bool is_ordinary = setup->revision == RULES_REVISION && setup->level == NULL;
     if (careers_load_achievements(&local->achievements, &cause) &&
         (!is_ordinary || achievements_lint(&local->achievements, &local->loader->content,
                                            &local->event_kinds, &cause))) {
@@ -143,7 +156,7 @@ bool local_game_begin(struct local_game *local, const struct setup *setup,
         (!local->options.daily || is_first_attempt(local->options.store, setup));
     local->summary.ranked = local->summary.counts;
     local->summary.daily = local->options.daily;
-    load_achievements(local, setup);
+    prepare_gains(local, setup);
     return finish_setup(local, error);
 }
 
@@ -170,7 +183,7 @@ bool local_game_restart(struct local_game *local, const struct setup *setup, str
     };
     local->options.skips_untouched = true;
     begin_match(local, setup);
-    load_achievements(local, setup);
+    prepare_gains(local, setup);
     match_free(finished);
     return finish_setup(local, error);
 }
@@ -183,7 +196,7 @@ static bool play_on(struct local_game *local, const struct replay *replay, int32
                         "a match of several seats cannot be played on alone; watch it instead");
     }
     local->loader = &replay->loader;
-    load_achievements(local, &replay->setup);
+    prepare_gains(local, &replay->setup);
     local->match = match_resume(replay, tick, &local->listener, error);
     if (local->match == NULL) {
         return false;

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "base/integer.h"
+#include "base/text.h"
 #include "format/achievements_file.h"
+#include "store/level_files.h"
 #include "store/results.h"
 #include "store/shipped.h"
 
@@ -108,6 +110,13 @@ struct gains careers_read_gains(const struct store *store, const struct summary 
     career_free(&query.before);
     career_free(&query.after);
     return query.gains.is_known ? query.gains : (struct gains){0};
+}
+
+bool careers_name_level(const struct level *level, char name[SUMMARY_NAME_BYTES])
+{
+    bool is_shipped = level_files_is_shipped(level);
+    text_format(name, SUMMARY_NAME_BYTES, "%s%s", is_shipped ? "" : SUMMARY_OWN_LEVEL, level->name);
+    return is_shipped;
 }
 
 bool careers_load_achievements(struct achievements *achievements, struct error *error)

@@ -6,6 +6,7 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "core/build/routes.h"
 #include "core/game.h"
 #include "format/summary_file.h"
 #include "sys/clock.h"
@@ -232,6 +233,12 @@ void game_summarize(struct summary *summary, const struct board *board)
     summary->wave = board->state.waves.number;
     summary->lives = board_lives(board);
     summary->ticks = board->state.tick;
+    if (board->setup->level != NULL) {
+        summary->puzzle = board->setup->level->kind == LEVEL_PUZZLE;
+        summary->medals = (uint32_t)board->state.medals;
+        summary->route_steps = routes_shortest_steps(board);
+        summary->spent_gold = board->state.spent_gold;
+    }
     summary->kills = board->state.kills;
     summary->earned_gold = board->state.earned_gold;
     summary->score = int_max(int_saturate(game_score(board)), 0);

@@ -190,7 +190,8 @@ static bool run(const struct app *app, struct play play, enum sequel *sequel, st
     game_screen_overrides(session.screen)->can_try_again = local_game_can_restart(local);
     play.story.level = local->options.bot == NULL ? local->match->setup.level : NULL;
     play.opening = opening_of(local);
-    play.warns_of_hint = local->summary.ranked && local->options.store != NULL;
+    play.warns_of_hint =
+        local->summary.counts && !local->summary.hinted && local->options.store != NULL;
 
     bool done = local_game_start(local, app->threaded, &session.waker, error);
     if (done) {

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "match/playback.h"
 #include "runtime/local_game.h"
+#include "store/careers.h"
 #include "store/game_list.h"
 #include "store/identity.h"
 #include "store/lesson_files.h"
@@ -176,6 +177,16 @@ static void open_scores(const char *path)
     buffer_free(&text);
 }
 
+static void open_results(const char *path)
+{
+    struct career career = {0};
+    if (WITH_SQLITE) {
+        MUST(careers_read(&store, &career, &error));
+        ck_assert_msg(career.figures[FIGURE_GAMES] > 0, "%s has no game", path);
+    }
+    career_free(&career);
+}
+
 static void expect_rebindings(const struct json *keys, const struct settings *read)
 {
     const struct rebinding *rebinding = read->rebindings;
@@ -295,6 +306,8 @@ static const struct {
     {"home/data/redoubt/saves/*.json", open_summary},
     {"home/data/redoubt/replays/*.json", open_summary},
     {"home/data/redoubt/scores.jsonl", open_scores},
+    {"home/data/redoubt/results.jsonl", open_results},
+    {"home/data/redoubt/scores.db", open_results},
     {"home/data/redoubt/lessons/*.json", open_lesson},
     {"home/data/redoubt/maps/*", NULL},
     {"home/config/redoubt/settings.json", open_settings},
@@ -331,7 +344,10 @@ static void open_release(const char *release)
     MUST(store_for_user(&store, &error));
     size_t prefix_bytes = strlen(release) + 1;
     for (int32_t i = 0; i < files.count; i++) {
-        scratch_write(files.paths[i] + prefix_bytes, scratch_read(files.paths[i]));
+        struct buffer bytes = {0};
+        MUST(file_read(files.paths[i], 1 << 24, &bytes, &error) &&
+             store_write(files.paths[i] + prefix_bytes, &bytes, &error));
+        buffer_free(&bytes);
     }
     for (int32_t i = 0; i < files.count; i++) {
         open_file(files.paths[i] + prefix_bytes);

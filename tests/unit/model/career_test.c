@@ -33,7 +33,7 @@ TEST(commanders_open_by_wins_or_by_a_shipped_level)
     ADD(.outcome = "won", .commander = "marshal");
     ck_assert(opens("admiral") && !opens("ranger"));
     ck_assert_int_eq(career.figures[FIGURE_COMMANDERS], 1);
-    ck_assert_int_eq(career.figures[FIGURE_GAMES], 5);
+    ck_assert_int_eq(career.figures[FIGURE_GAMES], 4);
 }
 
 TEST(a_rank_opens_by_winning_the_one_before_with_that_commander)

@@ -361,69 +361,6 @@ TEST(a_crash_between_the_end_and_its_writing_loses_neither_replay_nor_score)
     ck_assert_int_eq(count_scores(), 1);
 }
 
-/* Calls waves until the game is lost, and returns what the game screen would be told. */
-static struct autosave_status lose(void)
-{
-    while (!local->match->has_ended) {
-        command(COMMAND_SKIP, NULL, (struct point){0});
-        command(COMMAND_WAVE, NULL, (struct point){0});
-        send_request(PIPELINE_STEP, 0);
-    }
-    struct autosave_status status;
-    autosave_status(local->autosave, &status);
-    stop();
-    return status;
-}
-
-TEST_EACH(a_hint_and_an_achievements_events_outlast_a_save, 2)
-{
-    NEED_SQLITE();
-    set_up();
-    scratch_write("data/achievements.jsonc", "{\"seller\": {\"name\": \"Seller\", \"about\": \"\", "
-                                             "\"game\": {\"events.sell\": {\"min\": 1}}}}");
-    shipped_content();
-    setenv("REDOUBT_DATA", "data", 1);
-    begin(MODE_MAZE, NULL, NULL, false);
-    play_ticks(0, 600);
-    if (row == 1) {
-        pipeline_send(pipeline,
-                      &(struct pipeline_request){PIPELINE_CUSTOM, .code = LOCAL_GAME_MARK_HINTED});
-    }
-    stop();
-    ck_assert_int_eq(count_in(STORE_SAVES), 1);
-    local = local_game_new(&(struct local_game_options){.store = &store});
-    MUST(local_game_continue(local, &games.entries[0].summary, &error));
-    start(false);
-    struct autosave_status status = lose();
-    ck_assert(status.gains.is_known && status.summary.hinted == row);
-    ck_assert_int_eq(status.gains.place, !row);
-    ck_assert_str_eq(status.gains.achievements[0].name, row ? "" : "Seller");
-    ck_assert_int_eq(count_scores(), !row);
-    ck_assert_int_eq(count_in(STORE_REPLAYS), 1);
-    ck_assert_str_eq(summary_mark(&games.entries[0].summary), row ? "hinted" : "");
-}
-
-TEST(a_game_that_is_taken_over_is_marked_and_earns_nothing)
-{
-    NEED_SQLITE();
-    set_up();
-    begin(MODE_MAZE, NULL, "record", false);
-    lose();
-    struct replay_file *file = replay_file_open("record", NULL, NULL, &error);
-    local = local_game_new(&(struct local_game_options){.store = &store});
-    MUST(file != NULL && local_game_take_over(local, &file->replay, 5, &error));
-    start(false);
-    stop();
-    replay_file_close(file);
-    ck_assert_int_eq(count_in(STORE_SAVES), 1);
-    local = local_game_new(&(struct local_game_options){.store = &store});
-    MUST(local_game_continue(local, &games.entries[0].summary, &error));
-    start(false);
-    struct autosave_status status = lose();
-    ck_assert(status.summary.taken_over && !status.gains.is_known);
-    ck_assert_int_eq(count_scores(), 1);
-}
-
 TEST(a_file_in_play_is_refused_to_a_second_copy)
 {
     set_up();
