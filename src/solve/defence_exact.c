@@ -11,7 +11,7 @@ struct enumeration {
     enum build_orders orders;
     bool ends_when_held;
 
-    struct defence defence;
+    struct defence_layout defence;
     int32_t gold;      /* of this pass */
     int32_t next_gold; /* or INT32_MAX */
     struct order_counts counts;
@@ -36,17 +36,18 @@ static bool try_order(struct enumeration *state)
     return result.is_legal;
 }
 
-/* Only towers that fire take turns, so only their order counts. */
-static bool fires(const struct enumeration *state, int32_t index)
+/* Towers act in order of id. The ids of other buildings decide nothing. */
+static bool is_new_tower(const struct enumeration *state, int32_t index)
 {
-    const struct ware *ware = &state->search->wares[state->defence.purchases[index].ware];
-    const struct building_kind *kind = &state->search->start->content->buildings[ware->kind];
-    return ware->first_tier == 0 && kind->tiers[ware->tier].weapon.attack != ATTACK_NONE;
+    const struct defence_search *search = state->search;
+    const struct site_option *option = &search->options[state->defence.purchases[index].option];
+    return option->first_tier == 0 &&
+           search->start->content->buildings[option->kind].role == ROLE_TOWER;
 }
 
-static void swap(struct defence *defence, int32_t a, int32_t b)
+static void swap(struct defence_layout *defence, int32_t a, int32_t b)
 {
-    struct purchase kept = defence->purchases[a];
+    struct site_purchase kept = defence->purchases[a];
     defence->purchases[a] = defence->purchases[b];
     defence->purchases[b] = kept;
 }
@@ -59,7 +60,7 @@ static bool try_orders(struct enumeration *state, int32_t first)
     }
     bool is_legal = try_orders(state, first + 1);
     for (int32_t i = first + 1; i < state->defence.count && is_legal && !is_over(state); i++) {
-        if (fires(state, first) && fires(state, i)) {
+        if (is_new_tower(state, first) && is_new_tower(state, i)) {
             swap(&state->defence, first, i);
             is_legal = try_orders(state, first + 1);
             swap(&state->defence, first, i);
@@ -72,7 +73,7 @@ static bool try_orders(struct enumeration *state, int32_t first)
 static void extend(struct enumeration *state, int32_t first_site, struct purse price)
 {
     const struct defence_search *search = state->search;
-    struct defence *defence = &state->defence;
+    struct defence_layout *defence = &state->defence;
     if (!purse_covers(board_purse(search->start, 0), &price)) {
         return;
     }
@@ -87,11 +88,11 @@ static void extend(struct enumeration *state, int32_t first_site, struct purse p
         state->is_cut_short = true;
     }
     for (int32_t site = first_site; site < search->site_count; site++) {
-        for (int32_t i = 0; i < search->sites[site].ware_count && !is_over(state); i++) {
-            int32_t ware = search->sites[site].first_ware + i;
+        for (int32_t i = 0; i < search->sites[site].option_count && !is_over(state); i++) {
+            int32_t option = search->sites[site].first_option + i;
             struct purse more = price;
-            purse_add(&more, &search->wares[ware].price);
-            defence->purchases[defence->count++] = (struct purchase){site, ware};
+            purse_add(&more, &search->options[option].price);
+            defence->purchases[defence->count++] = (struct site_purchase){site, option};
             extend(state, site + 1, more);
             defence->count--;
         }

@@ -27,23 +27,24 @@ static const int32_t move_weights[DEFENCE_MOVE_COUNT] = {
     [MOVE_ADD] = 4, [MOVE_REMOVE] = 1, [MOVE_EXCHANGE] = 3, [MOVE_SHIFT] = 6, [MOVE_JUMP] = 4,
 };
 
-static void drop(struct defence *defence, int32_t index)
+static void drop(struct defence_layout *defence, int32_t index)
 {
     defence->purchases[index] = defence->purchases[--defence->count];
 }
 
 /* The same building at another site, or failing that any that the site has. */
-static struct purchase purchase_at(const struct defence_search *search, int32_t site,
-                                   const struct ware *like, struct random *random)
+static struct site_purchase purchase_at(const struct defence_search *search, int32_t site,
+                                        const struct site_option *like, struct random *random)
 {
-    const struct site *place = &search->sites[site];
-    for (int32_t i = 0; like != NULL && i < place->ware_count; i++) {
-        const struct ware *ware = &search->wares[place->first_ware + i];
-        if (ware->kind == like->kind && ware->tier == like->tier) {
-            return (struct purchase){site, place->first_ware + i};
+    const struct defence_site *place = &search->sites[site];
+    for (int32_t i = 0; like != NULL && i < place->option_count; i++) {
+        const struct site_option *option = &search->options[place->first_option + i];
+        if (option->kind == like->kind && option->tier == like->tier) {
+            return (struct site_purchase){site, place->first_option + i};
         }
     }
-    return (struct purchase){site, place->first_ware + random_below(random, place->ware_count)};
+    return (struct site_purchase){site,
+                                  place->first_option + random_below(random, place->option_count)};
 }
 
 /* Drawn evenly by reservoir sampling. A site with no neighbour gives itself. */
@@ -62,7 +63,7 @@ static int32_t draw_neighbour(const struct defence_search *search, int32_t site,
 }
 
 /* It comes last, in place of whatever has its site. */
-static void put(struct defence *defence, struct purchase purchase)
+static void put(struct defence_layout *defence, struct site_purchase purchase)
 {
     for (int32_t i = defence->count - 1; i >= 0; i--) {
         if (defence->purchases[i].site == purchase.site) {
@@ -74,7 +75,7 @@ static void put(struct defence *defence, struct purchase purchase)
     }
 }
 
-static void make_move(const struct defence_search *search, struct defence *defence,
+static void make_move(const struct defence_search *search, struct defence_layout *defence,
                       struct random *random)
 {
     int32_t move = random_weighted(random, move_weights, DEFENCE_MOVE_COUNT);
@@ -84,18 +85,18 @@ static void make_move(const struct defence_search *search, struct defence *defen
         return;
     }
     int32_t index = random_below(random, defence->count);
-    struct purchase old = defence->purchases[index];
+    struct site_purchase old = defence->purchases[index];
     drop(defence, index);
     if (move == MOVE_EXCHANGE) {
         put(defence, purchase_at(search, old.site, NULL, random));
     } else if (move != MOVE_REMOVE) {
         site = move == MOVE_SHIFT ? draw_neighbour(search, old.site, random) : site;
-        put(defence, purchase_at(search, site, &search->wares[old.ware], random));
+        put(defence, purchase_at(search, site, &search->options[old.option], random));
     }
 }
 
 /* Drops purchases at random until the budget covers the rest. */
-static void fit_budget(const struct defence_search *search, struct defence *defence,
+static void fit_budget(const struct defence_search *search, struct defence_layout *defence,
                        struct random *random)
 {
     struct purse budget = *board_purse(search->start, 0);
@@ -105,7 +106,7 @@ static void fit_budget(const struct defence_search *search, struct defence *defe
     while (defence->count > 0) {
         struct purse price = {0};
         for (int32_t i = 0; i < defence->count; i++) {
-            purse_add(&price, &search->wares[defence->purchases[i].ware].price);
+            purse_add(&price, &search->options[defence->purchases[i].option].price);
         }
         if (purse_covers(&budget, &price)) {
             return;
@@ -116,13 +117,15 @@ static void fit_budget(const struct defence_search *search, struct defence *defe
 
 void defence_anneal(struct defence_search *search, struct random random, struct effort *effort)
 {
-    struct annealing annealing = {random, FIRST_RUN_MOVES, LONGEST_RUN_MOVES, 0, 0};
+    struct annealing annealing = {.random = random,
+                                  .first_run_moves = FIRST_RUN_MOVES,
+                                  .longest_run_moves = LONGEST_RUN_MOVES};
     while (search->site_count > 0 && search->best_gold != 0 &&
            annealing_begin_run(&annealing, effort)) {
-        struct defence current = {0};
+        struct defence_layout current = {0};
         int64_t score = 0;
         while (annealing_next_move(&annealing, effort)) {
-            struct defence next = current;
+            struct defence_layout next = current;
             make_move(search, &next, &annealing.random);
             fit_budget(search, &next, &annealing.random);
             struct defence_result result = defence_search_play(search, &next);

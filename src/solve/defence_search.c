@@ -15,7 +15,8 @@ static int32_t next_tier(const struct building_kind *kind, int32_t tier, int32_t
 
 /* Adds each tier of a kind above `owned`, which is NONE on a site without one, that the purse buys.
  */
-static void add_wares(struct defence_search *search, int32_t *capacity, int32_t kind, int32_t owned)
+static void add_options(struct defence_search *search, int32_t *capacity, int32_t kind,
+                        int32_t owned)
 {
     const struct board *board = search->start;
     const struct building_kind *building = &board->content->buildings[kind];
@@ -24,15 +25,15 @@ static void add_wares(struct defence_search *search, int32_t *capacity, int32_t 
                       ? 0
                       : building->level_count + building->specialisation_count;
     for (int32_t target = owned + 1; target < end; target++) {
-        struct ware ware = {kind, target, next_tier(building, owned, target), {{0}}};
+        struct site_option option = {kind, target, next_tier(building, owned, target), {{0}}};
         for (int32_t tier = owned; tier != target;) {
             tier = next_tier(building, tier, target);
             struct purse price = price_of_tier(board, kind, tier);
-            purse_add(&ware.price, &price);
+            purse_add(&option.price, &price);
         }
-        if (purse_covers(board_purse(board, 0), &ware.price)) {
-            MEMORY_RESERVE(search->wares, *capacity, search->ware_count + 1);
-            search->wares[search->ware_count++] = ware;
+        if (purse_covers(board_purse(board, 0), &option.price)) {
+            MEMORY_RESERVE(search->options, *capacity, search->option_count + 1);
+            search->options[search->option_count++] = option;
         }
     }
 }
@@ -43,19 +44,19 @@ static void list_sites(struct defence_search *search)
     int32_t capacity = 0;
     MEMORY_NEW(search->sites, board->grid.cell_count);
     for (int32_t cell = 0; cell < board->grid.cell_count; cell++) {
-        struct site site = {grid_point(&board->grid, cell), search->ware_count, 0};
+        struct defence_site site = {grid_point(&board->grid, cell), search->option_count, 0};
         const struct building *standing = board_building_at(board, site.at);
         if (standing != NULL) {
-            add_wares(search, &capacity, standing->kind, standing->tier);
+            add_options(search, &capacity, standing->kind, standing->tier);
         }
         for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
             if (!command_is_forbidden(board, COMMAND_BUILD) &&
                 construction_check_build(board, kind, site.at) == REFUSAL_NONE) {
-                add_wares(search, &capacity, kind, NONE);
+                add_options(search, &capacity, kind, NONE);
             }
         }
-        site.ware_count = search->ware_count - site.first_ware;
-        if (site.ware_count > 0) {
+        site.option_count = search->option_count - site.first_option;
+        if (site.option_count > 0) {
             search->sites[search->site_count++] = site;
         }
     }
@@ -71,28 +72,28 @@ void defence_search_free(struct defence_search *search)
 {
     board_free(search->board);
     free(search->sites);
-    free(search->wares);
+    free(search->options);
     *search = (struct defence_search){0};
 }
 
-int32_t defence_search_commands(const struct defence_search *search, struct purchase purchase,
+int32_t defence_search_commands(const struct defence_search *search, struct site_purchase purchase,
                                 struct command commands[MAX_LEVELS + 1])
 {
-    const struct ware *ware = &search->wares[purchase.ware];
-    const struct building_kind *kind = &search->start->content->buildings[ware->kind];
+    const struct site_option *option = &search->options[purchase.option];
+    const struct building_kind *kind = &search->start->content->buildings[option->kind];
     struct point at = search->sites[purchase.site].at;
     int32_t count = 0;
-    for (int32_t tier = ware->first_tier;; tier = next_tier(kind, tier, ware->tier)) {
+    for (int32_t tier = option->first_tier;; tier = next_tier(kind, tier, option->tier)) {
         const char *choice = tier >= kind->level_count ? kind->tiers[tier].label.id : NULL;
         commands[count++] = tier == 0 ? command_make(COMMAND_BUILD, kind->label.id, at)
                                       : command_make(COMMAND_UPGRADE, choice, at);
-        if (tier == ware->tier) {
+        if (tier == option->tier) {
             return count;
         }
     }
 }
 
-static bool build(struct defence_search *search, const struct defence *defence)
+static bool build(struct defence_search *search, const struct defence_layout *defence)
 {
     search->board = board_copy(search->board, search->start);
     for (int32_t i = 0; i < defence->count; i++) {
@@ -108,7 +109,7 @@ static bool build(struct defence_search *search, const struct defence *defence)
 }
 
 struct defence_result defence_search_play(struct defence_search *search,
-                                          const struct defence *defence)
+                                          const struct defence_layout *defence)
 {
     if (!build(search, defence)) {
         return (struct defence_result){.is_legal = false};

@@ -16,7 +16,7 @@ enum {
 };
 
 /* A building at one tier, with all the steps that lead to it. */
-struct ware {
+struct site_option {
     int32_t kind;
     int32_t tier;
     int32_t first_tier; /* the first to be paid for: 0, unless it stands at the start */
@@ -24,32 +24,32 @@ struct ware {
 };
 
 /* A cell, and what can be had there. */
-struct site {
+struct defence_site {
     struct point at;
-    int32_t first_ware;
-    int32_t ware_count; /* 1.. */
+    int32_t first_option;
+    int32_t option_count; /* 1.. */
 };
 
-struct purchase {
+struct site_purchase {
     int32_t site;
-    int32_t ware;
+    int32_t option;
 };
 
 /* A layout. Its order gives the towers their ids, and so settles which of them fires first. */
-struct defence {
+struct defence_layout {
     int32_t count;
-    struct purchase purchases[MAX_PURCHASES]; /* no two at one site */
+    struct site_purchase purchases[MAX_PURCHASES]; /* no two at one site */
 };
 
 struct defence_search {
     const struct board *start; /* borrowed */
     struct board *board;       /* of the latest trial */
-    struct site *sites;
+    struct defence_site *sites;
     int32_t site_count;
-    struct ware *wares;
-    int32_t ware_count;
+    struct site_option *options;
+    int32_t option_count;
 
-    struct defence best;
+    struct defence_layout best;
     int32_t best_gold; /* or NONE */
 };
 
@@ -65,10 +65,10 @@ void defence_search_free(struct defence_search *search);
 
 /* Plays it as far as the first leak, and keeps it if it is the cheapest so far to hold. */
 struct defence_result defence_search_play(struct defence_search *search,
-                                          const struct defence *defence);
+                                          const struct defence_layout *defence);
 
 /* The commands that make one purchase, in order. Returns how many. */
-int32_t defence_search_commands(const struct defence_search *search, struct purchase purchase,
+int32_t defence_search_commands(const struct defence_search *search, struct site_purchase purchase,
                                 struct command commands[MAX_LEVELS + 1]);
 
 #endif

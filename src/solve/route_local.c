@@ -117,8 +117,11 @@ void route_anneal(struct route_search *search, struct random random, struct effo
 {
     struct route_annealer annealer = {
         .search = search,
-        .annealing = {random, int_saturate((int64_t)search->max_walls * FIRST_RUN_MOVES_PER_WALL),
-                      int_saturate((int64_t)search->max_walls * LONGEST_RUN_MOVES_PER_WALL)},
+        .annealing = {.random = random,
+                      .first_run_moves =
+                          int_saturate((int64_t)search->max_walls * FIRST_RUN_MOVES_PER_WALL),
+                      .longest_run_moves =
+                          int_saturate((int64_t)search->max_walls * LONGEST_RUN_MOVES_PER_WALL)},
     };
     MEMORY_NEW(annealer.sites, search->grid.cell_count);
     while (annealing_begin_run(&annealer.annealing, effort)) {

@@ -129,8 +129,8 @@ static void solve_route(const struct board *board, uint64_t seed, struct effort 
 static const char *unsearched_by_defence(const struct defence_search *search)
 {
     const struct board *board = search->start;
-    for (int32_t i = 0; i < search->ware_count; i++) {
-        if (board->content->buildings[search->wares[i].kind].role == ROLE_PLATFORM) {
+    for (int32_t i = 0; i < search->option_count; i++) {
+        if (board->content->buildings[search->options[i].kind].role == ROLE_PLATFORM) {
             return "put a tower on a platform that was bought";
         }
     }
