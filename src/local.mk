@@ -340,6 +340,8 @@ headless_sources = \
 	src/format/level/start.c \
 	src/format/level/story.c \
 	src/format/level/waves.c \
+	src/format/level/design_text.c \
+	src/format/level/design_text.h \
 	src/format/map_file.c \
 	src/format/map_file.h \
 	src/format/mod_file.c \
@@ -386,6 +388,8 @@ headless_sources = \
 	src/match/rewrite.h \
 	src/match/timeline.c \
 	src/match/timeline.h \
+	src/match/trial.c \
+	src/match/trial.h \
 	src/match/verdict.c \
 	src/match/verdict.h \
 	src/model/art.c \
@@ -404,6 +408,8 @@ headless_sources = \
 	src/model/lab_map.h \
 	src/model/lesson.c \
 	src/model/lesson.h \
+	src/model/level_design.c \
+	src/model/level_design.h \
 	src/model/lobby.c \
 	src/model/lobby.h \
 	src/model/mod.h \
@@ -521,6 +527,8 @@ headless_sources = \
 	src/store/careers.h \
 	src/store/content_files.c \
 	src/store/content_files.h \
+	src/store/edited_level.c \
+	src/store/edited_level.h \
 	src/store/game_list.c \
 	src/store/game_list.h \
 	src/store/game_options.c \
@@ -551,6 +559,8 @@ headless_sources = \
 	src/store/sprite_files.h \
 	src/store/store.c \
 	src/store/store.h \
+	src/store/unsaved_work.c \
+	src/store/unsaved_work.h \
 	src/store/user_file.c \
 	src/store/user_file.h \
 	src/sys/clock.c \
@@ -700,6 +710,17 @@ headless_sources = \
 	src/view/lab/search_view.c \
 	src/view/lab/search_view.h \
 	src/view/lab/tree_exhibit.c \
+	src/view/level_editor/dialogs.c \
+	src/view/level_editor/dialogs.h \
+	src/view/level_editor/level_tab.c \
+	src/view/level_editor/medals_tab.c \
+	src/view/level_editor/screen.c \
+	src/view/level_editor/screen.h \
+	src/view/level_editor/state.h \
+	src/view/level_editor/tabs.h \
+	src/view/level_editor/towers_tab.c \
+	src/view/level_editor/trial_tab.c \
+	src/view/level_editor/waves_tab.c \
 	src/view/menu/career_page.c \
 	src/view/menu/career_page.h \
 	src/view/menu/daily.c \
@@ -790,6 +811,8 @@ terminal_sources = \
 	src/term/tty.h \
 	src/ui/lab.c \
 	src/ui/lab.h \
+	src/ui/level_editor.c \
+	src/ui/level_editor.h \
 	src/ui/menu/career.c \
 	src/ui/menu/daily.c \
 	src/ui/menu/games.c \

@@ -240,6 +240,7 @@ terminal_suites = \
 	tests/terminal/keys_test.c \
 	tests/terminal/kiosk_test.c \
 	tests/terminal/lab_test.c \
+	tests/terminal/level_editor_test.c \
 	tests/terminal/mods_test.c \
 	tests/terminal/options_test.c \
 	tests/terminal/pacer_test.c \
@@ -349,6 +350,7 @@ unit_suites = \
 	tests/unit/view/keymap_test.c \
 	tests/unit/view/lab_test.c \
 	tests/unit/view/lesson_test.c \
+	tests/unit/view/level_editor_test.c \
 	tests/unit/view/list_test.c \
 	tests/unit/view/menu_test.c \
 	tests/unit/view/shade_test.c

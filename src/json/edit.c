@@ -264,3 +264,119 @@ void json_edit_update(struct buffer *out, struct source old, const char *fresh)
     json_free(before);
     json_free(after);
 }
+
+/* Where a member of the outermost object is in the text. */
+struct member_span {
+    const char *previous_end; /* of the value before it, or NULL */
+    const char *key;          /* NULL if there is no such member */
+    const char *value;
+    const char *end;
+};
+
+static struct member_span find_member(const char *object, const struct json *root, const char *key)
+{
+    struct member_span span = {.end = object + 1};
+    JSON_FOR_EACH (member, root) {
+        span.key = skip_gap(span.end);
+        span.value = skip_gap(skip_token(span.key));
+        span.end = skip_value(span.value);
+        if (strcmp(member->key, key) == 0) {
+            return span;
+        }
+        span.previous_end = span.end;
+    }
+    return (struct member_span){.previous_end = span.previous_end};
+}
+
+/* The first token from `at` on that starts with `byte`, or else `end`. */
+static const char *find_token(const char *at, const char *end, char byte)
+{
+    while (at < end && *at != byte) {
+        at = skip_token(at);
+    }
+    return at;
+}
+
+static void append_lines(struct json_editor *editor, const char *text)
+{
+    for (; *text != '\0'; text++) {
+        if (*text == '\n') {
+            buffer_append_text(editor->out, editor->newline);
+        } else {
+            buffer_append(editor->out, text, 1);
+        }
+    }
+}
+
+/* Copies the comments within a member, each on a line of its own. */
+static void lift_comments(struct json_editor *editor, struct member_span span)
+{
+    const char *comment = find_token(span.value, span.end, '/');
+    for (; comment < span.end; comment = find_token(skip_token(comment), span.end, '/')) {
+        buffer_append(editor->out, comment, (size_t)(skip_token(comment) - comment));
+        start_line(editor, 1);
+    }
+}
+
+/* It takes the comma after it or, if it has none, the one before. */
+static void cut_member(struct json_editor *editor, struct member_span span)
+{
+    const char *next = skip_gap(span.end);
+    const char *comma = find_token(span.end, next, ',');
+    if (comma == next && span.previous_end != NULL) {
+        copy_up_to(editor, span.previous_end);
+        copy_gap_up_to(editor, span.key);
+    } else {
+        copy_up_to(editor, span.key);
+    }
+    lift_comments(editor, span);
+    editor->at = span.end + strspn(span.end, ", \t");
+    if (*editor->at == '\r' || *editor->at == '\n') {
+        trim_spaces(editor->out);
+    }
+    copy_gap_up_to(editor, next);
+}
+
+static void replace_member(struct json_editor *editor, struct member_span span,
+                           const struct json *old, const char *fresh)
+{
+    struct error ignored;
+    bool has_comments = find_token(span.value, span.end, '/') < span.end;
+    struct json *after =
+        has_comments ? json_parse((struct source){"", fresh, strlen(fresh)}, &ignored) : NULL;
+    if (old->kind == JSON_ARRAY && json_is(after, JSON_ARRAY) && after->count == old->count) {
+        copy_up_to(editor, span.value);
+        update_value(editor, old, after, 1);
+    } else {
+        copy_up_to(editor, span.key);
+        lift_comments(editor, span);
+        copy_up_to(editor, span.value);
+        append_lines(editor, fresh);
+        editor->at = span.end;
+    }
+    json_free(after);
+}
+
+void json_edit_set(struct buffer *out, struct source old, const char *key, const char *fresh)
+{
+    struct error error;
+    struct json *root = json_parse(old, &error);
+    assert(json_is(root, JSON_OBJECT) && root->count > 0);
+    struct buffer text = {0};
+    struct json_editor editor = editor_start(out, old, &text);
+    struct member_span span = find_member(editor.at, root, key);
+    if (span.key != NULL && fresh != NULL) {
+        replace_member(&editor, span, json_get(root, key), fresh);
+    } else if (span.key != NULL) {
+        cut_member(&editor, span);
+    } else if (fresh != NULL) {
+        copy_up_to(&editor, span.previous_end);
+        buffer_append_byte(out, ',');
+        start_line(&editor, 1);
+        buffer_printf(out, "\"%s\": ", key);
+        append_lines(&editor, fresh);
+    }
+    buffer_append_text(out, editor.at);
+    buffer_free(&text);
+    json_free(root);
+}

@@ -5,6 +5,7 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "format/level/level_file.h"
 #include "format/mod_file.h"
 #include "format/sprite_file.h"
 #include "store/shipped.h"
@@ -199,7 +200,8 @@ static bool changes_nothing(const char *folder)
     struct error reported_on_loading;
     bool is_empty = content_files_list(folder, &files, &reported_on_loading) &&
                     folder_walk(folder, SPRITE_FILE_SUFFIX, &files, &reported_on_loading) &&
-                    folder_walk(folder, ".level", &files, &reported_on_loading) && files.count == 0;
+                    folder_walk(folder, LEVEL_FILE_SUFFIX, &files, &reported_on_loading) &&
+                    files.count == 0;
     file_list_free(&files);
     for (int32_t i = 0; is_empty && i < COUNT_OF(other_folders); i++) {
         char other[FILE_PATH_BYTES];

@@ -94,7 +94,7 @@ bool level_files_list_shipped(enum level_kind kind, struct file_list *list, stru
            level_files_list(folder, list, error);
 }
 
-static bool list_within(const char *parent, struct file_list *list, struct error *error)
+bool level_files_list_in(const char *parent, struct file_list *list, struct error *error)
 {
     char folder[FILE_PATH_BYTES];
     file_join(folder, parent, LEVEL_FILES_FOLDER);
@@ -105,7 +105,7 @@ bool level_files_list_chosen(const struct content_choice *content, struct file_l
                              struct error *error)
 {
     for (int32_t i = content_choice_count(content) - 1; i >= 0; i--) {
-        if (!list_within(content->overlays.paths[i], list, error)) {
+        if (!level_files_list_in(content->overlays.paths[i], list, error)) {
             return false;
         }
     }
@@ -143,7 +143,7 @@ static bool find_named(const char *name, const struct content_choice *content, b
     struct error ignored; /* a shipped level is found even if the player's folder cannot be read */
     bool is_listed = level_files_list_chosen(content, &paths, error);
     if (takes_own && store_for_user(&store, &ignored)) {
-        list_within(store.folder, &paths, &ignored);
+        level_files_list_in(store.folder, &paths, &ignored);
     }
     const char *found = is_listed ? find_by_name(&paths, name, error) : NULL;
     text_copy(path, FILE_PATH_BYTES, found != NULL ? found : "");

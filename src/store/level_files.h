@@ -14,6 +14,9 @@
  */
 bool level_files_list(const char *folder, struct file_list *list, struct error *error);
 
+/* The same for the levels of a mod, or of a player, whose folder `parent` is. */
+bool level_files_list_in(const char *parent, struct file_list *list, struct error *error);
+
 /* The same for the campaign, the puzzles or the tutorial. */
 bool level_files_list_shipped(enum level_kind kind, struct file_list *list, struct error *error);
 

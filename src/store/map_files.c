@@ -7,10 +7,6 @@
 #include "store/shipped.h"
 #include "store/user_file.h"
 
-enum {
-    KIOSK_UNSAVED_MAPS = 5,
-};
-
 bool map_files_walk(const char *folder, struct file_list *list, struct error *error)
 {
     return folder_walk(folder, ".txt", list, error) && folder_walk(folder, ".map", list, error) &&
@@ -116,51 +112,4 @@ bool map_files_load(const char *name_or_path, const struct content_choice *conte
     bool is_read = is_listed && read_by_name(&paths, name_or_path, use, map, error);
     file_list_free(&paths);
     return is_read;
-}
-
-/* Holds the lock on the name, so that two labs which end together choose different ones. */
-static void choose_unsaved(const struct store *store, struct write_lock *lock,
-                           char path[FILE_PATH_BYTES])
-{
-    int64_t oldest_ns = INT64_MAX;
-    for (int32_t number = 1; number <= KIOSK_UNSAVED_MAPS || !store_is_kiosk(store); number++) {
-        char candidate[FILE_PATH_BYTES];
-        struct error reported_on_writing;
-        text_format(candidate, sizeof candidate,
-                    number > 1 ? "%s/maps/unsaved-%d.txt" : "%s/maps/unsaved.txt", store->folder,
-                    number);
-        bool is_busy = write_lock_take(lock, candidate, &reported_on_writing) == LOCK_BUSY;
-        struct file_info info = file_describe(candidate);
-        if (!is_busy && info.modified_ns < oldest_ns) {
-            oldest_ns = info.modified_ns;
-            text_copy(path, FILE_PATH_BYTES, candidate);
-        }
-        if (!is_busy && info.kind == FILE_MISSING) {
-            return;
-        }
-        write_lock_release(lock);
-    }
-}
-
-bool map_files_keep_unsaved(const struct store *store, const struct map *map,
-                            char path[FILE_PATH_BYTES], struct error *error)
-{
-    struct buffer text = {0};
-    struct write_lock lock = {0};
-    map_write(map, MAP_FORM_GRID, &text);
-    bool is_kept = store != NULL || error_set(error, "neither HOME nor XDG_DATA_HOME is set");
-    if (is_kept) {
-        file_join(path, store->folder, "maps");
-        is_kept = folder_make(path, FOLDER_PRIVATE, error);
-    }
-    if (is_kept) {
-        choose_unsaved(store, &lock, path);
-        is_kept = store_write(path, &text, error);
-    }
-    if (!is_kept && !store_is_kiosk(store)) {
-        user_file_rescue(&text, ".txt", "lab", error);
-    }
-    write_lock_release(&lock);
-    buffer_free(&text);
-    return is_kept;
 }

@@ -35,11 +35,4 @@ bool map_files_load_named(const char *name, const struct content_choice *content
 bool map_files_load(const char *name_or_path, const struct content_choice *content,
                     enum map_use use, enum own_maps own, struct map *map, struct error *error);
 
-/*
- * Writes a map that nobody has named among the player's own, as the first free of "unsaved",
- * "unsaved-2" and so on. A kiosk keeps five, and then replaces the oldest. `store` may be NULL.
- */
-bool map_files_keep_unsaved(const struct store *store, const struct map *map,
-                            char path[FILE_PATH_BYTES], struct error *error);
-
 #endif

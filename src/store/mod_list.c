@@ -6,7 +6,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "format/mod_file.h"
+#include "store/game_options.h"
 #include "store/lesson_files.h"
+#include "store/level_files.h"
 #include "store/map_files.h"
 #include "store/sprite_files.h"
 #include "json/parse.h"
@@ -234,11 +236,23 @@ static bool check_lesson(const char *path, const struct content_choice *choice, 
     return is_sound;
 }
 
+static bool check_level(const char *path, const struct content_choice *choice, struct error *error)
+{
+    struct game_options game = {.setup = setup_default()};
+    bool is_sound = game_options_load_level(&game, path, choice, error);
+
+    if (is_sound) {
+        game_options_free(&game);
+    }
+    return is_sound;
+}
+
 static const struct {
     enum mod_part part;
     bool (*list)(const char *folder, struct file_list *list, struct error *error);
     bool (*check)(const char *path, const struct content_choice *choice, struct error *error);
 } file_parts[] = {
+    {MOD_LEVELS, level_files_list_in, check_level},
     {MOD_MAPS, map_files_list, check_map},
     {MOD_LESSONS, lesson_files_list_in, check_lesson},
 };

@@ -44,6 +44,18 @@ static bool is_input(struct file_info info)
     return is_found;
 }
 
+void user_file_expand_typed(char *path, size_t path_bytes)
+{
+    const char *home = getenv("HOME");
+    if (home != NULL && text_has_prefix(path, "~/")) {
+        char expanded[FILE_PATH_BYTES];
+        text_format(expanded, sizeof expanded, "%s%s", home, path + 1);
+        text_copy(path, path_bytes, expanded);
+    } else if (user_file_is_standard(path)) {
+        text_copy(path, path_bytes, "./-");
+    }
+}
+
 bool user_file_read(const char *path, size_t limit_bytes, struct buffer *out, struct error *error)
 {
     if (user_file_is_standard(path)) {

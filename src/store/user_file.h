@@ -23,6 +23,9 @@ static inline bool user_file_is_standard(const char *path)
 /* For an argument that is a file or else a name: whether it is, or is written like, a file. */
 bool user_file_is_path(const char *word);
 
+/* For a path that was typed on a screen: expands "~/", and makes "-" the name of a file. */
+void user_file_expand_typed(char *path, size_t path_bytes);
+
 /* As file_read(), on any thread. Standard input gives the same text each time. */
 bool user_file_read(const char *path, size_t limit_bytes, struct buffer *out, struct error *error);
 

@@ -7,10 +7,10 @@
 #include "base/text.h"
 #include "export/handout.h"
 #include "store/map_files.h"
+#include "store/unsaved_work.h"
 #include "store/user_file.h"
 #include "sys/clock.h"
 #include "sys/entropy.h"
-#include "sys/notice.h"
 #include "sys/signals.h"
 #include "view/lab/dialogs.h"
 #include "view/lab/exhibits.h"
@@ -24,9 +24,6 @@ enum {
     FIRST_MAP_SEED = 5,
 };
 
-static const char *const kiosk_names[LAB_MAP_SLOTS] = {"mine-1", "mine-2", "mine-3", "mine-4",
-                                                       "mine-5"};
-
 struct lab_session {
     const struct app *app;
     struct lab_options options;
@@ -39,19 +36,6 @@ struct lab_session {
 
 static struct lab_session *_Atomic innermost;
 
-/* Also makes "-" a file's name, since the standard streams are the terminal. */
-static void expand_home(char path[DIALOG_TEXT_BYTES])
-{
-    const char *home = getenv("HOME");
-    if (home != NULL && text_has_prefix(path, "~/")) {
-        char expanded[DIALOG_TEXT_BYTES];
-        text_format(expanded, sizeof expanded, "%s%s", home, path + 1);
-        text_copy(path, DIALOG_TEXT_BYTES, expanded);
-    } else if (user_file_is_standard(path)) {
-        text_copy(path, DIALOG_TEXT_BYTES, "./-");
-    }
-}
-
 static void draw_lab(void *context, struct canvas *canvas)
 {
     lab_draw(context, canvas);
@@ -61,7 +45,7 @@ static bool run_dialog(void *context, struct dialog *dialog)
 {
     struct lab_session *session = context;
     bool is_accepted = ui_run_dialog(session->app->ui, dialog, draw_lab, &session->lab);
-    expand_home(dialog->text); /* all text that the lab asks for may be a path */
+    user_file_expand_typed(dialog->text, sizeof dialog->text); /* any may be a path */
     return is_accepted;
 }
 
@@ -117,14 +101,14 @@ static bool ask_name(const struct lab_session *session, char name[DIALOG_TEXT_BY
         text_copy(name, DIALOG_TEXT_BYTES, session->map_name);
         return lab_ask_map_name(&session->dialogs, name);
     }
-    bool is_used[LAB_MAP_SLOTS];
-    for (int32_t index = 0; index < LAB_MAP_SLOTS; index++) {
+    bool is_used[LAB_SAVE_SLOTS];
+    for (int32_t index = 0; index < LAB_SAVE_SLOTS; index++) {
         char path[FILE_PATH_BYTES];
-        map_path(session->app, kiosk_names[index], path);
+        map_path(session->app, lab_slot_names[index], path);
         is_used[index] = file_describe(path).kind != FILE_MISSING;
     }
-    int32_t chosen = lab_ask_map_slot(&session->dialogs, kiosk_names, is_used);
-    text_copy(name, DIALOG_TEXT_BYTES, kiosk_names[int_max(chosen, 0)]);
+    int32_t chosen = lab_ask_slot(&session->dialogs, "Save the map", is_used);
+    text_copy(name, DIALOG_TEXT_BYTES, lab_slot_names[int_max(chosen, 0)]);
     return chosen != LAB_NO_CHOICE && session->app->has_store;
 }
 
@@ -155,51 +139,26 @@ static bool save_map(struct lab_session *session)
     return saved;
 }
 
-/* When the program is ending there is nobody to ask. False if there are no edits, or on failure. */
-static bool keep_edits(const struct lab_session *session, char path[FILE_PATH_BYTES],
-                       struct error *error)
+/* When the program is ending there is nobody to ask. */
+static void keep_edits(const struct lab_session *session, bool has_crashed)
 {
-    if (!session->lab.has_unsaved_edits) {
-        return false;
-    }
+    static const struct unsaved_kind kind = {"map", "maps", ".txt", ""};
     struct map map = editor_finished_map(&session->lab.lab_map);
-    bool is_kept = map_files_keep_unsaved(app_store(session->app), &map, path, error);
+    struct buffer text = {0};
+    map_write(&map, MAP_FORM_GRID, &text);
     map_free(&map);
-    return is_kept;
-}
-
-static void keep_edits_on_quit(const struct lab_session *session)
-{
-    char path[FILE_PATH_BYTES];
-    struct error failure = {{0}};
-    if (keep_edits(session, path, &failure)) {
-        char name[ID_BYTES];
-        map_files_name(name, path);
-        if (session->dialogs.is_kiosk) {
-            notice_post("your edited map is kept as \"%s\"", name);
-        } else {
-            notice_post("your edited map is kept in %s; to go on: redoubt lab %s", path, name);
-        }
-    } else if (failure.text[0] != '\0') {
-        error_format(&failure, "your edited map was not saved: %s",
-                     session->dialogs.is_kiosk ? "the server refused" : failure.text);
-        notice_post_failure(&failure);
-    }
+    unsaved_work_keep(app_store(session->app), &kind, &text, has_crashed);
+    buffer_free(&text);
 }
 
 /* The exhibit and the undos go first: they hold most of the memory, which may have run out. */
 static void keep_edits_on_crash(void)
 {
     for (struct lab_session *session = innermost; session != NULL; session = session->outer) {
-        char path[FILE_PATH_BYTES];
-        struct error ignored;
         if (session->lab.has_unsaved_edits) {
             exhibit_free(&session->lab.exhibit);
             editor_free(&session->lab.editor);
-        }
-        if (keep_edits(session, path, &ignored)) {
-            signals_report_kept("your edited map",
-                                session->dialogs.is_kiosk ? file_base_name(path) : path);
+            keep_edits(session, true);
         }
     }
 }
@@ -210,14 +169,10 @@ static bool open_map(struct lab_session *session, struct error *error)
     bool ok = !session->app->has_store || map_files_list(session->app->store.folder, &list, error);
     int32_t own_count = list.count;
     ok = ok && map_files_list_chosen(session->app->content, &list, error);
-    const char **names;
-    MEMORY_NEW(names, list.count);
-    for (int32_t index = 0; index < list.count; index++) {
-        names[index] = file_base_name(list.paths[index]);
-    }
     char typed[DIALOG_TEXT_BYTES];
-    int32_t chosen =
-        ok ? lab_ask_map(&session->dialogs, names, list.count, own_count, typed) : LAB_NO_CHOICE;
+    int32_t chosen = ok ? lab_ask_file(&session->dialogs, &lab_map_files, list.paths, list.count,
+                                       own_count, typed)
+                        : LAB_NO_CHOICE;
     if (chosen != LAB_NO_CHOICE) {
         struct map map = {0};
         ok = map_files_read(chosen < list.count ? list.paths[chosen] : typed, MAP_FOR_SEARCH, &map,
@@ -227,7 +182,6 @@ static bool open_map(struct lab_session *session, struct error *error)
             session->map_name[0] = '\0';
         }
     }
-    free(names);
     file_list_free(&list);
     return ok;
 }
@@ -271,7 +225,9 @@ static void start_game(struct lab_session *session)
 {
     struct error error;
     struct map map = editor_finished_map(&session->lab.lab_map);
-    if (session->options.play == NULL) {
+    if (session->options.drawn != NULL) {
+        lab_report_level_map(&session->lab);
+    } else if (session->options.play == NULL) {
         lab_report_game_paused(&session->lab);
     } else if (!map_check(&map, MAP_FOR_GAME, LAB_PLAYED_MAP_FAULT, &error) ||
                !session->options.play(session->app, &map, &error)) {
@@ -280,10 +236,31 @@ static void start_game(struct lab_session *session)
     map_free(&map);
 }
 
+/* A level that was saved holds the map, so that needs no saving of its own. */
+static void make_level(struct lab_session *session)
+{
+    struct error error;
+    struct map map = editor_finished_map(&session->lab.lab_map);
+    bool is_saved = false;
+    if (session->options.make_level == NULL) {
+        lab_report_game_paused(&session->lab);
+    } else if (!session->options.make_level(session->app, &map, &is_saved, &error)) {
+        lab_notify(&session->lab, "%s", error.text);
+    }
+    session->lab.has_unsaved_edits &= !is_saved;
+    map_free(&map);
+}
+
+static bool must_keep_edits(const struct lab_session *session)
+{
+    return session->lab.has_unsaved_edits && session->options.drawn == NULL;
+}
+
 static bool may_leave(struct lab_session *session)
 {
-    int32_t answer =
-        session->lab.has_unsaved_edits ? lab_ask_to_leave(&session->dialogs) : LAB_LEAVE_UNSAVED;
+    int32_t answer = must_keep_edits(session)
+                         ? lab_ask_to_leave(&session->dialogs, "The map has changed")
+                         : LAB_LEAVE_UNSAVED;
     return answer == LAB_LEAVE_UNSAVED || (answer == LAB_SAVE_AND_LEAVE && save_map(session));
 }
 
@@ -315,6 +292,12 @@ static bool handle_request(struct lab_session *session, enum lab_request request
     case LAB_REQUEST_PLAY:
         start_game(session);
         break;
+    case LAB_REQUEST_LEVEL:
+        if (session->options.drawn != NULL) {
+            return false;
+        }
+        make_level(session);
+        break;
     case LAB_REQUEST_EXPORT:
         export_exhibit(session);
         break;
@@ -345,7 +328,9 @@ static void loop(struct lab_session *session)
         } else if (event.kind == UI_HIDDEN) {
             lab->autoplay.direction = 0;
         } else if (event.kind == UI_QUIT) {
-            keep_edits_on_quit(session);
+            if (must_keep_edits(session)) {
+                keep_edits(session, false);
+            }
             is_open = false;
         }
         if (ui_has_stopped_work(ui)) {
@@ -379,6 +364,11 @@ struct lab_score lab_session_run(const struct app *app, struct lab_options optio
     if (options.lesson != NULL) {
         lab_open_page(lab, options.lesson, 0);
     }
+    if (options.drawn != NULL) {
+        lab->draws_for_level = true;
+        lab->shows_cursor = true;
+        lab_report_level_map(lab);
+    }
     if (content == NULL) {
         lab_notify(lab, "%s", error.text);
     }
@@ -387,6 +377,9 @@ struct lab_score lab_session_run(const struct app *app, struct lab_options optio
     signals_on_crash(keep_edits_on_crash);
     loop(session);
     innermost = session->outer;
+    if (options.drawn != NULL) {
+        *options.drawn = editor_finished_map(&lab->lab_map);
+    }
     struct lab_score score = session->score;
     lab_free(lab);
     free(session);

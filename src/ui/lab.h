@@ -12,8 +12,14 @@ struct lab_options {
     const struct map *map;
     const struct board *board;
 
-    /* Starts a game on a map. NULL if the lab was opened from within a game. */
+    /* If it is set, the map is handed back here on leaving, for map_free(), and nothing is asked.
+     */
+    struct map *drawn;
+
+    /* These start a game on a map, and make a level of one. NULL within a game or a level. */
     bool (*play)(const struct app *app, const struct map *map, struct error *error);
+    bool (*make_level)(const struct app *app, const struct map *map, bool *is_saved,
+                       struct error *error);
 };
 
 struct lab_score {

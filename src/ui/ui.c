@@ -12,6 +12,7 @@
 #include "term/terminal.h"
 #include "view/game/input/keys.h"
 #include "view/lab/input.h"
+#include "view/level_editor/screen.h"
 #include "view/replay/bar.h"
 #include "view/versus/match_view.h"
 #include "view/widgets/key_guard.h"
@@ -19,7 +20,8 @@
 #include "view/widgets/page.h"
 
 const struct keymap *const all_keymaps[] = {
-    &game_keymap, &versus_keymap, &list_keymap, &lab_keymap, &page_keymap, &replay_keymap,
+    &game_keymap, &versus_keymap, &list_keymap,         &lab_keymap,
+    &page_keymap, &replay_keymap, &level_editor_keymap,
 };
 
 const int32_t all_keymap_count = COUNT_OF(all_keymaps);

@@ -6,20 +6,6 @@
 #define MODS "data/redoubt/mods/"
 #define RICH "{\"rules\":{\"modes\":{\"maze\":{\"start\":{\"gold\":777}}}}}"
 
-/* Goes down the title screen's list to an entry, and opens it. */
-static void open_entry(struct pty *pty, const char *selected)
-{
-    pty_await(pty, "choose");
-    pty_settle(pty);
-    while (!pty_shows(pty, selected)) {
-        size_t length = pty->output.length;
-        pty_type(pty, DOWN);
-        PTY_AWAIT(pty, pty->output.length > length);
-        pty_settle(pty);
-    }
-    pty_type(pty, ENTER);
-}
-
 static void leave(struct pty *pty)
 {
     pty_type(pty, CONTROL_C);
@@ -31,7 +17,7 @@ TEST(with_no_mods_the_page_says_where_to_put_one)
 {
     scratch_enter();
     struct pty *pty = PTY("menu");
-    open_entry(pty, "> Mods");
+    pty_open_entry(pty, "Mods");
     pty_await(pty, "redoubt/mods");
     leave(pty);
 }
@@ -43,7 +29,7 @@ TEST(a_switch_is_remembered_and_changes_new_games_but_not_the_daily)
     scratch_write(MODS "a/mod.manifest", "{\"title\":\"Riches\",\"needs\":[\"base\"]}");
     scratch_write(MODS "a/maps/strip.txt", "S...B\n");
     struct pty *pty = PTY("menu");
-    open_entry(pty, "> Mods");
+    pty_open_entry(pty, "Mods");
     pty_await(pty, "[ ] Riches");
     pty_await(pty, "Maps      1");
     pty_type(pty, ENTER DOWN);
@@ -53,14 +39,14 @@ TEST(a_switch_is_remembered_and_changes_new_games_but_not_the_daily)
 
     pty = PTY("menu");
     pty_await(pty, "2 mods are on, so new games do not rank");
-    open_entry(pty, "> New game");
+    pty_open_entry(pty, "New game");
     pty_await(pty, "Difficulty");
     pty_type(pty, ENTER);
     pty_await(pty, "Gold 777");
     leave(pty);
 
     pty = PTY("menu");
-    open_entry(pty, "> Daily");
+    pty_open_entry(pty, "Daily");
     pty_await(pty, "Play today's game");
     pty_type(pty, ENTER);
     pty_await(pty, "Lives");
@@ -77,7 +63,7 @@ TEST(a_broken_mod_shows_its_fault_and_the_others_still_load)
     scratch_write("data/redoubt/mods.json", "{\"on\":[\"bad\",\"gone\",\"good\"]}");
     struct pty *pty = PTY("menu");
     pty_await(pty, "1 mod is on, so new games do not rank. 1 mod does not load");
-    open_entry(pty, "> Mods");
+    pty_open_entry(pty, "Mods");
     pty_await(pty, " bad/grunt.json:2: enemies.grunt.hp");
     pty_await(pty, "[x] good");
     pty_type(pty, ENTER);
@@ -93,7 +79,7 @@ TEST(a_kiosk_offers_its_admins_mods_to_each_player_and_shows_no_path)
     scratch_write("root/mods/bad/grunt.json", "{");
     scratch_write("root/mods/good/rich.json", RICH);
     struct pty *pty = PTY("kiosk", "--root", "root", "--player", "one");
-    open_entry(pty, "> Mods");
+    pty_open_entry(pty, "Mods");
     pty_await(pty, "It has a fault");
     ck_assert(!pty_shows(pty, "grunt.json"));
     pty_type(pty, DOWN ENTER "q");
@@ -101,7 +87,7 @@ TEST(a_kiosk_offers_its_admins_mods_to_each_player_and_shows_no_path)
     leave(pty);
 
     pty = PTY("kiosk", "--root", "root", "--player", "two");
-    open_entry(pty, "> Mods");
+    pty_open_entry(pty, "Mods");
     pty_await(pty, "[ ] good");
     leave(pty);
 }

@@ -308,6 +308,21 @@ void pty_settle(struct pty *pty)
                        wire_due_ms(&pty->down) == INT64_MAX);
 }
 
+void pty_open_entry(struct pty *pty, const char *label)
+{
+    char selected[32];
+    text_format(selected, sizeof selected, "> %s", label);
+    pty_await(pty, "choose");
+    pty_settle(pty);
+    while (!pty_shows(pty, selected)) {
+        size_t length = pty->output.length;
+        pty_type(pty, DOWN);
+        PTY_AWAIT(pty, pty->output.length > length);
+        pty_settle(pty);
+    }
+    pty_type(pty, ENTER);
+}
+
 int pty_await_exit(struct pty *pty)
 {
     PTY_AWAIT(pty, pty->exited && is_drained(pty));

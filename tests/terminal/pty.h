@@ -102,6 +102,9 @@ bool pty_shows(struct pty *pty, const char *text);
 /* Waits until the frame that is arriving is whole, which its status request marks. */
 void pty_settle(struct pty *pty);
 
+/* Goes down the title screen's list to an entry, and opens it. */
+void pty_open_entry(struct pty *pty, const char *label);
+
 /* The exit status. All that the program wrote is then on the screen. */
 int pty_await_exit(struct pty *pty);
 

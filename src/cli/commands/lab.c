@@ -1,15 +1,19 @@
-/* `redoubt lab`: the lab's menu, or straight to a lesson or a map. */
+/* `redoubt lab`: the lab's menu, or straight to a lesson, a map or a level. */
 #include <inttypes.h>
 
+#include "base/text.h"
 #include "cli/output.h"
 #include "cli/shared_flags.h"
 #include "store/lesson_files.h"
+#include "store/level_files.h"
 #include "store/map_files.h"
+#include "store/user_file.h"
 #include "ui/lab.h"
+#include "ui/level_editor.h"
 #include "ui/menu/menu.h"
 #include "ui/play.h"
 
-static enum exit_status run(const struct arguments *arguments, struct error *error)
+static enum exit_status run_lab(const struct arguments *arguments, struct error *error)
 {
     struct app app;
     screen_flags_read(&app, arguments);
@@ -19,7 +23,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct map map = {0};
     struct lab_options options = {.lesson = lesson_name != NULL ? &lesson : NULL,
                                   .map = map_name != NULL ? &map : NULL,
-                                  .play = play_map};
+                                  .play = play_map,
+                                  .make_level = level_editor_make};
     struct lab_score score = {0};
     bool ok = content_files_check(app.content, error) &&
               (lesson_name == NULL ||
@@ -50,7 +55,35 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     return ok ? EXIT_OK : EXIT_UNUSABLE;
 }
 
+static enum exit_status edit_level(const struct arguments *arguments, const char *name,
+                                   struct error *error)
+{
+    struct app app;
+    char path[FILE_PATH_BYTES];
+    screen_flags_read(&app, arguments);
+    bool ok = level_files_find(name, app.content, path, error) &&
+              level_editor_open(&app, path, !user_file_is_path(name), error);
+    app_close_terminal(&app);
+    return ok ? EXIT_OK : EXIT_UNUSABLE;
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    const char *operand = arguments->operand_count > 0 ? arguments->operands[0] : "";
+    bool is_level_file = text_has_suffix(operand, LEVEL_FILE_SUFFIX);
+    const char *level = arguments_text(arguments, "level", is_level_file ? operand : NULL);
+    if (level == NULL) {
+        return run_lab(arguments, error);
+    }
+    if (arguments_has(arguments, "lesson") || (operand[0] != '\0' && level != operand)) {
+        error_format(error, "a level is opened alone, with no lesson and no map");
+        return EXIT_UNUSABLE;
+    }
+    return edit_level(arguments, level, error);
+}
+
 static const struct flag flags[] = {
+    {"level", "NAME|FILE", "Open this level in the level editor", .kind = FLAG_FILE},
     {"lesson", "NAME",
      "Take a lesson, by number, by file, or by name: bfs, field, routes, cuts, distance, weights, "
      "astar, tree",
@@ -61,10 +94,11 @@ static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand lab_subcommand = {
     .name = "lab",
-    .summary = "Step through searches, take a lesson, or draw a map",
+    .summary = "Step through searches, take a lesson, or make a map or a level",
     .description = "With no argument, lists the lessons. MAP is a map's name, or a file: a text "
                    "grid, JSON or a Moving AI .map; given with a lesson, it opens when the lesson "
-                   "ends. Press ? for the keys. See redoubt-teaching(7).",
+                   "ends. A *.level file opens in the level editor. Press ? for the keys. See "
+                   "redoubt-teaching(7).",
     .examples = "redoubt lab --lesson bfs\nredoubt lab arena.map",
     .operands = "[MAP]",
     .max_operands = 1,

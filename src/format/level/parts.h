@@ -18,6 +18,10 @@ bool level_read_allowed(const struct json *object, const struct content *content
 bool level_read_waves(const struct json *object, const struct board *board, struct level *level,
                       struct error *error);
 
+/* waves.c: the list alone, which the caller frees whether or not this succeeds. */
+bool level_read_wave_list(const struct json *object, const struct content *content,
+                          int32_t last_route, struct wave_list *waves, struct error *error);
+
 /* medals.c and story.c. `list` may be NULL. */
 bool level_read_medals(const struct json *list, const struct board *board, struct level *level,
                        struct error *error);

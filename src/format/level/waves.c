@@ -7,19 +7,18 @@
 #include "format/level/parts.h"
 
 /* Where a draft can add a tile, routes come and go; a number past the last then counts round. */
-static int32_t last_route(const struct board *board, const struct level *level)
+static int32_t find_last_route(const struct board *board, const struct level *level)
 {
     bool can_change = level->has_usual_drafts || level->draft_count > 0;
     return board->ruleset.ground == GROUND_ROAD && can_change ? MAX_BOARD_SIDE
                                                               : board->route_count - 1;
 }
 
-static bool read_group(const struct json *object, const struct board *board,
-                       const struct level *level, struct wave_group *group, struct error *error)
+static bool read_group(const struct json *object, const struct content *content, int32_t last_route,
+                       struct wave_group *group, struct error *error)
 {
     static const char *const keys[] = {"what",  "count",       "hp",       "trait",
                                        "route", "delay_ticks", "gap_ticks"};
-    const struct content *content = board->content;
     if (!json_expect_keys(object, keys, COUNT_OF(keys), error) ||
         !json_require(object, "what", error) ||
         !setup_json_read_id(json_get(object, "what"), content, SECTION_ENEMIES, "enemy",
@@ -31,8 +30,7 @@ static bool read_group(const struct json *object, const struct board *board,
                               &group->trait, error) &&
            json_to_i32(json_get(object, "count"), 1, MAX_GROUP_COUNT, &group->count, error) &&
            json_to_i32(json_get(object, "hp"), 1, MAX_HP, &group->hp, error) &&
-           json_to_i32(json_get(object, "route"), 0, last_route(board, level), &group->route,
-                       error) &&
+           json_to_i32(json_get(object, "route"), 0, last_route, &group->route, error) &&
            json_to_i32(json_get(object, "delay_ticks"), 0, MAX_CONTENT_TICKS, &group->delay_ticks,
                        error) &&
            json_to_i32(json_get(object, "gap_ticks"), 1, MAX_CONTENT_TICKS, &group->gap_ticks,
@@ -53,7 +51,7 @@ static void move_boss_last(const struct content *content, struct wave_plan *plan
     }
 }
 
-static bool read_wave(const struct json *wave, const struct board *board, const struct level *level,
+static bool read_wave(const struct json *wave, const struct content *content, int32_t last_route,
                       struct wave_plan *plan, struct error *error)
 {
     static const char *const keys[] = {"groups", "countdown_ticks", "gold"};
@@ -80,30 +78,28 @@ static bool read_wave(const struct json *wave, const struct board *board, const 
                                      .route = NONE,
                                      .delay_ticks = plan->group_count * WAVE_STAGGER_TICKS};
         plan->group_count++;
-        if (!read_group(object, board, level, group, error)) {
+        if (!read_group(object, content, last_route, group, error)) {
             return false;
         }
     }
-    move_boss_last(board->content, plan);
+    move_boss_last(content, plan);
     return true;
 }
 
 /* The game ends with its last wave, so a draft after that would never be seen. */
 static bool check_drafts(const struct json *drafts, const struct level *level, struct error *error)
 {
-    return level->draft_count == 0 ||
+    return level->draft_count == 0 || level->waves.count == 0 ||
            level->drafts[level->draft_count - 1].after_waves < level->waves.count ||
            json_fail(json_get(drafts->last, "after"), error,
                      "the level is over once wave %d is cleared", (int)level->waves.count);
 }
 
-bool level_read_waves(const struct json *object, const struct board *board, struct level *level,
-                      struct error *error)
+bool level_read_wave_list(const struct json *object, const struct content *content,
+                          int32_t last_route, struct wave_list *waves, struct error *error)
 {
     const struct json *list = json_get(object, "waves");
-    level->has_countdown = true;
-    if (!json_require(object, "waves", error) ||
-        !json_to_bool(json_get(object, "countdown"), &level->has_countdown, error)) {
+    if (!json_require(object, "waves", error)) {
         return false;
     }
     if (list->kind != JSON_ARRAY) {
@@ -113,11 +109,21 @@ bool level_read_waves(const struct json *object, const struct board *board, stru
     if (!json_expect_array(list, 1, MAX_LISTED_WAVES, error)) {
         return false;
     }
-    MEMORY_NEW(level->waves.items, list->count);
+    MEMORY_NEW(waves->items, list->count);
     JSON_FOR_EACH (wave, list) {
-        if (!read_wave(wave, board, level, &level->waves.items[level->waves.count++], error)) {
+        if (!read_wave(wave, content, last_route, &waves->items[waves->count++], error)) {
             return false;
         }
     }
-    return check_drafts(json_get(object, "drafts"), level, error);
+    return true;
+}
+
+bool level_read_waves(const struct json *object, const struct board *board, struct level *level,
+                      struct error *error)
+{
+    level->has_countdown = true;
+    return json_to_bool(json_get(object, "countdown"), &level->has_countdown, error) &&
+           level_read_wave_list(object, board->content, find_last_route(board, level),
+                                &level->waves, error) &&
+           check_drafts(json_get(object, "drafts"), level, error);
 }

@@ -6,6 +6,7 @@
 #include "store/mod_list.h"
 #include "sys/clock.h"
 #include "ui/lab.h"
+#include "ui/level_editor.h"
 #include "ui/menu/pages.h"
 #include "ui/play.h"
 #include "view/guide/guide.h"
@@ -79,17 +80,24 @@ bool options_run(const struct app *app, struct error *error)
     return true;
 }
 
-/* Runs the selected row: the open lab, or one of the lessons. */
+/* Runs the selected row: the open lab, one of the lessons, or the level editor. */
 static void open_lab_row(const struct app *app, struct lab_menu *menu,
                          const struct file_list *lessons)
 {
     int32_t row = menu->list.selected;
     struct lesson lesson = {0};
+    bool is_saved;
+    if (row > lessons->count) {
+        level_editor_make(app, NULL, &is_saved, &menu->notice);
+        return;
+    }
     if (row > 0 && !lesson_files_read(lessons->paths[row - 1], &lesson, &menu->notice)) {
         return;
     }
-    struct lab_score score = lab_session_run(
-        app, (struct lab_options){.lesson = row > 0 ? &lesson : NULL, .play = play_map});
+    struct lab_score score =
+        lab_session_run(app, (struct lab_options){.lesson = row > 0 ? &lesson : NULL,
+                                                  .play = play_map,
+                                                  .make_level = level_editor_make});
     if (score.is_finished) {
         lab_menu_finish_lesson(menu, score.right_answers, score.question_count);
     }

@@ -1,6 +1,7 @@
 #include "view/lab/dialogs.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -12,6 +13,13 @@
 enum {
     KIOSK_SIZE_COUNT = 4, /* a kiosk offers only the first few of `sizes` */
 };
+
+const char *const lab_slot_names[LAB_SAVE_SLOTS] = {"mine-1", "mine-2", "mine-3", "mine-4",
+                                                    "mine-5"};
+
+const struct lab_file_words lab_map_files = {"Open a map",
+                                             "A text grid, JSON, or a Moving AI .map file."};
+const struct lab_file_words lab_level_files = {"Open a level", "The path of a *.level file."};
 
 static const struct point sizes[] = {{13, 15}, {23, 19},   {29, 19},
                                      {63, 63}, {255, 255}, {512, 512}};
@@ -110,14 +118,14 @@ bool lab_ask_new_map(const struct lab_dialogs *dialogs, uint64_t seed)
     return size != LAB_NO_CHOICE;
 }
 
-int32_t lab_ask_to_leave(const struct lab_dialogs *dialogs)
+int32_t lab_ask_to_leave(const struct lab_dialogs *dialogs, const char *title)
 {
     static const struct list_item items[] = {
         [LAB_SAVE_AND_LEAVE] = {.label = "Save it, then leave"},
         [LAB_LEAVE_UNSAVED] = {.label = "Leave without saving"},
         {.label = "Stay"},
     };
-    return choose(dialogs, "The map has changed", NULL, items, COUNT_OF(items), 0);
+    return choose(dialogs, title, NULL, items, COUNT_OF(items), 0);
 }
 
 bool lab_ask_to_replace(const struct lab_dialogs *dialogs, const char *file_name)
@@ -137,30 +145,33 @@ bool lab_ask_map_name(const struct lab_dialogs *dialogs, char name[DIALOG_TEXT_B
                     name);
 }
 
-int32_t lab_ask_map_slot(const struct lab_dialogs *dialogs, const char *const names[LAB_MAP_SLOTS],
-                         const bool is_used[LAB_MAP_SLOTS])
+int32_t lab_ask_slot(const struct lab_dialogs *dialogs, const char *title,
+                     const bool is_used[LAB_SAVE_SLOTS])
 {
-    struct list_item items[LAB_MAP_SLOTS];
-    for (int32_t index = 0; index < LAB_MAP_SLOTS; index++) {
-        items[index] = (struct list_item){names[index], is_used[index] ? "in use" : "free", false};
+    struct list_item items[LAB_SAVE_SLOTS];
+    for (int32_t index = 0; index < LAB_SAVE_SLOTS; index++) {
+        items[index] =
+            (struct list_item){lab_slot_names[index], is_used[index] ? "in use" : "free", false};
     }
-    return choose(dialogs, "Save the map", NULL, items, LAB_MAP_SLOTS, 0);
+    return choose(dialogs, title, NULL, items, LAB_SAVE_SLOTS, 0);
 }
 
-int32_t lab_ask_map(const struct lab_dialogs *dialogs, const char *const names[], int32_t count,
-                    int32_t own_count, char path[DIALOG_TEXT_BYTES])
+int32_t lab_ask_file(const struct lab_dialogs *dialogs, const struct lab_file_words *words,
+                     char *const paths[], int32_t count, int32_t own_count,
+                     char path[DIALOG_TEXT_BYTES])
 {
     struct list_item *items;
     MEMORY_NEW(items, count + 1);
     for (int32_t index = 0; index < count; index++) {
-        items[index] = (struct list_item){names[index], index < own_count ? "yours" : NULL, false};
+        const char *slash = strrchr(paths[index], '/');
+        items[index] = (struct list_item){slash != NULL ? slash + 1 : paths[index],
+                                          index < own_count ? "yours" : NULL, false};
     }
     items[count].label = "Another file...";
-    int32_t chosen = choose(dialogs, "Open a map", NULL, items, count + !dialogs->is_kiosk, 0);
+    int32_t chosen = choose(dialogs, words->title, NULL, items, count + !dialogs->is_kiosk, 0);
     free(items);
     path[0] = '\0';
-    if (chosen == count &&
-        !ask_text(dialogs, "Open a map", "A text grid, JSON, or a Moving AI .map file.", path)) {
+    if (chosen == count && !ask_text(dialogs, words->title, words->note, path)) {
         return LAB_NO_CHOICE;
     }
     return chosen;
@@ -198,7 +209,8 @@ void lab_report_save(const struct lab_dialogs *dialogs, const char *name, const 
     } else if (text_has_suffix(path, ".map")) {
         lab_notify(lab, "Saved as %s, which keeps only the walls.", shown);
     } else if (map_fault == NULL) {
-        lab_notify(lab, "Saved as %s. It can be played.", shown);
+        lab_notify(lab, "Saved as %s. It can be played, and %s makes a level of it.", shown,
+                   keymap_label(&lab_keymap, lab->settings, LAB_MAKE_LEVEL).text);
     } else {
         lab_notify(lab, "Saved as %s. %s.", shown, map_fault->text);
     }
@@ -226,6 +238,12 @@ void lab_report_board(struct lab *lab)
     lab_notify(lab, "Your board's field. %s rewinds it, %s shows more, %s returns to the game.",
                keymap_label(&lab_keymap, lab->settings, LAB_REWIND).text,
                keymap_label(&lab_keymap, lab->settings, LAB_EXHIBIT).text,
+               keymap_label(&lab_keymap, lab->settings, LAB_QUIT).text);
+}
+
+void lab_report_level_map(struct lab *lab)
+{
+    lab_notify(lab, "This is the level's map. %s takes it back to the level editor.",
                keymap_label(&lab_keymap, lab->settings, LAB_QUIT).text);
 }
 

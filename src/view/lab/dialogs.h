@@ -14,8 +14,11 @@
 
 enum {
     LAB_NO_CHOICE = -1,
-    LAB_MAP_SLOTS = 5, /* the names under which a kiosk's player can save */
+    LAB_SAVE_SLOTS = 5,
 };
+
+/* The names under which a kiosk's player can save. */
+extern const char *const lab_slot_names[LAB_SAVE_SLOTS];
 
 enum lab_leaving {
     LAB_SAVE_AND_LEAVE,
@@ -29,7 +32,7 @@ enum lab_export {
 };
 
 struct lab_dialogs {
-    struct lab *lab;
+    struct lab *lab; /* NULL will do for the questions about leaving and about files */
     bool is_kiosk;
 
     /* The event loop of one dialog, drawn over the lab. False if it was dismissed. */
@@ -43,21 +46,30 @@ void lab_ask_exhibit(const struct lab_dialogs *dialogs);
 bool lab_ask_new_map(const struct lab_dialogs *dialogs, uint64_t seed);
 
 /* An `enum lab_leaving`, or any other number to stay. */
-int32_t lab_ask_to_leave(const struct lab_dialogs *dialogs);
+int32_t lab_ask_to_leave(const struct lab_dialogs *dialogs, const char *title);
 
 bool lab_ask_to_replace(const struct lab_dialogs *dialogs, const char *file_name);
 
 /* What to save the map as: `name` starts as the suggestion; a slot is an index or LAB_NO_CHOICE. */
 bool lab_ask_map_name(const struct lab_dialogs *dialogs, char name[DIALOG_TEXT_BYTES]);
-int32_t lab_ask_map_slot(const struct lab_dialogs *dialogs, const char *const names[LAB_MAP_SLOTS],
-                         const bool is_used[LAB_MAP_SLOTS]);
+int32_t lab_ask_slot(const struct lab_dialogs *dialogs, const char *title,
+                     const bool is_used[LAB_SAVE_SLOTS]);
+
+struct lab_file_words {
+    const char *title;
+    const char *note; /* on what path to type */
+};
+
+extern const struct lab_file_words lab_map_files;
+extern const struct lab_file_words lab_level_files;
 
 /*
- * Which map to open: an index of `names`, whose first `own_count` are the player's; `count`, if a
+ * Which file to open: an index of `paths`, whose first `own_count` are the player's; `count`, if a
  * path was typed into `path`; or LAB_NO_CHOICE.
  */
-int32_t lab_ask_map(const struct lab_dialogs *dialogs, const char *const names[], int32_t count,
-                    int32_t own_count, char path[DIALOG_TEXT_BYTES]);
+int32_t lab_ask_file(const struct lab_dialogs *dialogs, const struct lab_file_words *words,
+                     char *const paths[], int32_t count, int32_t own_count,
+                     char path[DIALOG_TEXT_BYTES]);
 
 /* An `enum lab_export`, with the file to write in `path`; or LAB_NO_CHOICE. */
 int32_t lab_ask_export(const struct lab_dialogs *dialogs, char path[DIALOG_TEXT_BYTES]);
@@ -71,7 +83,10 @@ void lab_report_export(struct lab *lab, const char *path, const struct error *fa
 /* Names the keys, for a player who has come from a game. */
 void lab_report_board(struct lab *lab);
 
-/* Says why such a player cannot start another. */
+/* The same for one who has come from the level editor. */
+void lab_report_level_map(struct lab *lab);
+
+/* Says why a player who has come from a game cannot start another. */
 void lab_report_game_paused(struct lab *lab);
 
 #endif

@@ -47,6 +47,7 @@ static const struct binding bindings[LAB_ACTION_COUNT] = {
 
     [LAB_SAVE] = {"save", {'S'}, "save the map", ACTS_ONCE},
     [LAB_PLAY_MAP] = {"play-map", {'P'}, "play a game on it", ACTS_ONCE},
+    [LAB_MAKE_LEVEL] = {"make-level", {'V'}, "make a level of it", ACTS_ONCE},
     [LAB_EXPORT] = {"export", {'X'}, "write a frame, cast or trace", ACTS_ONCE},
     [LAB_CAPTION] = {"caption", {'v'}, "what the cells show", REPEATS},
     [LAB_ZOOM_IN] = {"zoom-in", {'i'}, "zoom in", REPEATS},
@@ -349,10 +350,11 @@ static bool change_view(struct lab *lab, enum lab_action action)
 static enum lab_request act(struct lab *lab, enum lab_action action, int64_t now_ms)
 {
     static const enum lab_request requests[LAB_ACTION_COUNT] = {
-        [LAB_BRUSH] = LAB_REQUEST_BRUSH,     [LAB_EXHIBIT] = LAB_REQUEST_EXHIBIT,
-        [LAB_NEW_MAP] = LAB_REQUEST_NEW_MAP, [LAB_OPEN] = LAB_REQUEST_OPEN,
-        [LAB_SAVE] = LAB_REQUEST_SAVE,       [LAB_PLAY_MAP] = LAB_REQUEST_PLAY,
-        [LAB_EXPORT] = LAB_REQUEST_EXPORT,   [LAB_QUIT] = LAB_REQUEST_LEAVE,
+        [LAB_BRUSH] = LAB_REQUEST_BRUSH,      [LAB_EXHIBIT] = LAB_REQUEST_EXHIBIT,
+        [LAB_NEW_MAP] = LAB_REQUEST_NEW_MAP,  [LAB_OPEN] = LAB_REQUEST_OPEN,
+        [LAB_SAVE] = LAB_REQUEST_SAVE,        [LAB_PLAY_MAP] = LAB_REQUEST_PLAY,
+        [LAB_EXPORT] = LAB_REQUEST_EXPORT,    [LAB_QUIT] = LAB_REQUEST_LEAVE,
+        [LAB_MAKE_LEVEL] = LAB_REQUEST_LEVEL,
     };
     if (change_view(lab, action)) {
         return LAB_REQUEST_NONE;

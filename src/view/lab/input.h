@@ -43,6 +43,7 @@ enum lab_action {
 
     LAB_SAVE,
     LAB_PLAY_MAP,
+    LAB_MAKE_LEVEL,
     LAB_EXPORT,
     LAB_CAPTION,
     LAB_ZOOM_IN,
@@ -78,6 +79,7 @@ enum lab_request {
     LAB_REQUEST_OPEN,
     LAB_REQUEST_SAVE,
     LAB_REQUEST_PLAY,
+    LAB_REQUEST_LEVEL,
     LAB_REQUEST_EXPORT,
     LAB_REQUEST_LEAVE,
     LAB_REQUEST_FINISH, /* the last page of the lesson has been read */

@@ -27,7 +27,14 @@ static const struct key_hint free_hints[] = {
     {LAB_STEP_BACK, "back"}, {LAB_ALGORITHM, "algorithm"}, {LAB_COMPARE, "compare"},
     {LAB_WALL, "wall"},      {LAB_NEW_MAP, "maze"},        {LAB_LINE, "line"},
     {LAB_CAPTION, "cells"},  {LAB_EXHIBIT, "routines"},    {LAB_BRUSH, "brush"},
-    {LAB_SAVE, "save"},      {LAB_PLAY_MAP, "play map"},   {LAB_QUIT, "leave"},
+    {LAB_SAVE, "save"},      {LAB_PLAY_MAP, "play map"},   {LAB_MAKE_LEVEL, "make level"},
+    {LAB_QUIT, "leave"},
+};
+
+static const struct key_hint level_hints[] = {
+    {LAB_QUIT, "done"},       {LAB_WALL, "wall"},       {LAB_BRUSH, "brush"}, {LAB_PEN, "pen"},
+    {LAB_START, "spawn"},     {LAB_GOAL, "base"},       {LAB_UNDO, "undo"},   {LAB_HELP, "help"},
+    {LAB_NEW_MAP, "new map"}, {LAB_OPEN, "open a map"},
 };
 
 static const struct key_hint lesson_hints[] = {
@@ -64,6 +71,9 @@ static void draw_hints(const struct lab *lab, struct canvas *canvas)
     } else if (lab->progress.lesson != NULL) {
         hints = lesson_hints;
         count = COUNT_OF(lesson_hints);
+    } else if (lab->draws_for_level) {
+        hints = level_hints;
+        count = COUNT_OF(level_hints);
     }
     keymap_draw_hints(&lab_keymap, lab->settings, canvas, at, hints, count);
 }
@@ -172,10 +182,11 @@ static void draw_emblem(struct canvas *canvas, struct point corner)
 
 void lab_menu_init(struct lab_menu *menu, int32_t lesson_count)
 {
-    *menu = (struct lab_menu){.list.count = lesson_count + 1};
+    *menu = (struct lab_menu){.list.count = lesson_count + 2};
     MEMORY_NEW(menu->rows, menu->list.count);
     MEMORY_NEW(menu->items, menu->list.count);
     menu->items[0].label = "   The open lab: six searches, your own maps";
+    menu->items[lesson_count + 1].label = "   The level editor: waves, medals, a trial by bot";
 }
 
 void lab_menu_free(struct lab_menu *menu)
@@ -204,7 +215,7 @@ int32_t lab_menu_press(struct lab_menu *menu, const struct settings *settings, s
     menu->notice.text[0] = '\0';
     int32_t action = list_press(&menu->list, settings, key);
     if (action == KEYMAP_NO_ACTION && key.code >= '0' && key.code <= '9' &&
-        (int32_t)(key.code - '0') < menu->list.count) {
+        (int32_t)(key.code - '0') < menu->list.count - 1) {
         menu->list.selected = (int32_t)(key.code - '0');
         return LIST_CHOOSE;
     }

@@ -13,7 +13,7 @@ struct lab_menu_row {
     char score[LESSON_TITLE_BYTES];
 };
 
-/* A list under a picture of BFS. Row 0 is the open lab, and row N is lesson N. */
+/* A list under a picture of BFS: the open lab in row 0, lesson N in row N, and the level editor. */
 struct lab_menu {
     struct lab_menu_row *rows;
     struct list_item *items;

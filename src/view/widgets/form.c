@@ -48,6 +48,12 @@ void form_set_rows(struct form *form, const struct form_row rows[], int32_t coun
 static int32_t next_number(const struct form_row *row, int32_t step)
 {
     int32_t number = *row->value.number;
+    if (row->kind == FORM_ROW_AMOUNT) {
+        int32_t past_multiple = number % row->step;
+        number +=
+            step > 0 || past_multiple == 0 ? step * row->step - past_multiple : -past_multiple;
+        return int_clamp(number, row->least, row->most);
+    }
     if (row->presets == NULL) {
         return int_clamp(number + step, row->least, row->most);
     }
@@ -65,7 +71,7 @@ static bool step_value(const struct form_row *row, int32_t step)
         memcpy(row->value.choice, &choice, sizeof choice);
     } else if (row->kind == FORM_ROW_SWITCH) {
         *row->value.flag = !*row->value.flag;
-    } else if (row->kind == FORM_ROW_NUMBER) {
+    } else if (row->kind == FORM_ROW_NUMBER || row->kind == FORM_ROW_AMOUNT) {
         *row->value.number = next_number(row, step);
     } else if (row->kind == FORM_ROW_DIGITS) {
         *row->value.digits += (uint64_t)(int64_t)step;
@@ -93,10 +99,27 @@ static bool type_digit(uint64_t *number, bool appends, uint32_t code)
     return true;
 }
 
+static bool type_amount(struct form *form, const struct form_row *row, uint32_t code)
+{
+    if (!form->is_typing_digits) {
+        form->typed = (uint64_t)int_max(*row->value.number, 0);
+    }
+    if (!type_digit(&form->typed, form->is_typing_digits, code)) {
+        return false;
+    }
+    int32_t typed = form->typed < INT32_MAX ? (int32_t)form->typed : INT32_MAX;
+    *row->value.number = int_clamp(typed, row->least, row->most);
+    return true;
+}
+
 /* Typing comes before the list's keys, so that "j" in a name does not move down. */
 static bool type_in_row(struct form *form, struct key key)
 {
     const struct form_row *row = selected_row(form);
+    if (!row->dimmed && row->kind == FORM_ROW_AMOUNT) {
+        form->is_typing_digits = type_amount(form, row, key.code);
+        return form->is_typing_digits;
+    }
     form->is_typing_digits = !row->dimmed && row->kind == FORM_ROW_DIGITS &&
                              type_digit(row->value.digits, form->is_typing_digits, key.code);
     return form->is_typing_digits ||
@@ -107,7 +130,8 @@ struct focus form_focus(const struct form *form)
 {
     const struct form_row *row = selected_row(form);
     struct focus focus = list_focus();
-    if (!row->dimmed && (row->kind == FORM_ROW_TEXT || row->kind == FORM_ROW_DIGITS)) {
+    if (!row->dimmed && (row->kind == FORM_ROW_TEXT || row->kind == FORM_ROW_DIGITS ||
+                         row->kind == FORM_ROW_AMOUNT)) {
         focus.field = row->kind == FORM_ROW_TEXT ? FOCUS_TEXT : FOCUS_DIGITS;
     }
     focus.double_click_area = form->page.list.box; /* each click steps a value */
@@ -150,6 +174,8 @@ static void write_value(const struct form *form, int32_t item, char out[FORM_VAL
     char value[FORM_VALUE_BYTES];
     if (row->kind == FORM_ROW_NUMBER) {
         text_format(value, sizeof value, "%" PRId32 "%s", *row->value.number, row->text);
+    } else if (row->kind == FORM_ROW_AMOUNT && row->text == NULL) {
+        text_format(value, sizeof value, "%" PRId32, *row->value.number);
     } else if (row->kind == FORM_ROW_DIGITS) {
         text_format(value, sizeof value, "%" PRIu64, *row->value.digits);
     } else {
@@ -214,4 +240,13 @@ void form_draw_rows(struct form *form, struct canvas *canvas, struct box box)
     make_items(form);
     list_draw(&form->page.list, canvas, box, form->items);
     draw_column(form, canvas);
+}
+
+const char *form_draw_window(struct form *form, struct canvas *canvas, struct box box,
+                             int32_t columns, const char *title)
+{
+    struct box window = box_centred(box, columns, form->page.list.count + 2);
+    canvas_window(canvas, window, INK(COLOUR_SILVER), title);
+    form_draw_rows(form, canvas, box_inside(window));
+    return selected_row(form)->help;
 }

@@ -28,6 +28,7 @@ enum form_row_kind {
     FORM_ROW_CHOICE,
     FORM_ROW_SWITCH,
     FORM_ROW_NUMBER,
+    FORM_ROW_AMOUNT,
     FORM_ROW_DIGITS,
     FORM_ROW_TEXT,
 };
@@ -50,6 +51,7 @@ struct form_row {
     const char *text; /* the value in words; for a number, what follows it */
     int32_t least;
     int32_t most;
+    int32_t step;
     const int32_t *presets; /* if set, `least` and `most` are indexes into it */
 };
 
@@ -72,6 +74,12 @@ struct form_row {
 #define FORM_PRESETS(variable, array, unit)                                   \
     .kind = FORM_ROW_NUMBER, .value.number = &(variable), .presets = (array), \
     .most = COUNT_OF(array) - 1, .text = (unit)
+
+/* A number that can be typed, or stepped to a multiple of `by`. `words` is NULL to show it as it
+ * is. */
+#define FORM_AMOUNT(variable, low, high, by, words)                                       \
+    .kind = FORM_ROW_AMOUNT, .value.number = &(variable), .least = (low), .most = (high), \
+    .step = (by), .text = (words)
 
 /* Any 64-bit number, such as a seed: it can be typed as well as stepped. */
 #define FORM_DIGITS(variable) .kind = FORM_ROW_DIGITS, .value.digits = &(variable)
@@ -104,6 +112,7 @@ struct form {
     struct list_item items[FORM_MAX_ROWS];
     char values[FORM_MAX_ROWS][FORM_VALUE_BYTES]; /* by item, as last drawn */
     bool is_typing_digits;                        /* if not, a digit starts a new number */
+    uint64_t typed; /* an amount's digits so far, which may be outside its range */
 };
 
 /* Copies the table. The selection stays on its row, or if that is hidden goes to the next. */
@@ -120,5 +129,10 @@ enum form_outcome form_press(struct form *form, const struct settings *settings,
 /* Draws the whole page, or the rows alone for a screen with a layout of its own. */
 void form_draw(struct form *form, const struct settings *settings, struct canvas *canvas);
 void form_draw_rows(struct form *form, struct canvas *canvas, struct box box);
+
+/* Draws the rows in a window of that width, in the middle of `box`. Returns the selection's help.
+ */
+const char *form_draw_window(struct form *form, struct canvas *canvas, struct box box,
+                             int32_t columns, const char *title);
 
 #endif

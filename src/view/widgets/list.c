@@ -110,6 +110,17 @@ static void mark_more(struct canvas *canvas, int32_t x, int32_t y, uint32_t mark
     }
 }
 
+void list_mark_more(const struct list *list, struct canvas *canvas)
+{
+    struct box box = list->box;
+    if (list->top > 0) {
+        mark_more(canvas, box.x + box.width - 1, box.y, '^');
+    }
+    if (list->top + box.height < list->count) {
+        mark_more(canvas, box.x + box.width - 1, box.y + box.height - 1, 'v');
+    }
+}
+
 void list_draw(struct list *list, struct canvas *canvas, struct box box,
                const struct list_item items[])
 {
@@ -119,12 +130,7 @@ void list_draw(struct list *list, struct canvas *canvas, struct box box,
         struct box row = {box.x, box.y + i - list->top, box.width, 1};
         draw_item(canvas, row, &items[i], i == list->selected);
     }
-    if (list->top > 0) {
-        mark_more(canvas, box.x + box.width - 1, box.y, '^');
-    }
-    if (end < list->count) {
-        mark_more(canvas, box.x + box.width - 1, box.y + box.height - 1, 'v');
-    }
+    list_mark_more(list, canvas);
 }
 
 int32_t list_next_preset(const int32_t presets[], int32_t count, int32_t value, int32_t step)

@@ -60,6 +60,9 @@ void list_draw(struct list *list, struct canvas *canvas, struct box box,
 /* For a list that draws its own rows: scrolls the selection into `box`, and sets the cursor. */
 void list_place(struct list *list, struct canvas *canvas, struct box box);
 
+/* For the same, once its rows are drawn: marks the ends beyond which there are more. */
+void list_mark_more(const struct list *list, struct canvas *canvas);
+
 /* The next or the previous of `count` values, going round at the ends. */
 static inline int32_t list_cycle(int32_t value, int32_t step, int32_t count)
 {

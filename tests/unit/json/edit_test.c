@@ -37,3 +37,25 @@ TEST(a_replaced_value_leaves_its_comments)
     ck_assert_str_eq(buffer_text(&out), " /* a */ [1] /*/ b */ // c");
     buffer_free(&out);
 }
+
+/* The old text, the new value of "k" or NULL, and the result. */
+static const char *const settings[][3] = {
+    {"{\"j\": 1, \"k\": 2 /* a */, \"l\": 3}", "[4]", "{\"j\": 1, \"k\": [4] /* a */, \"l\": 3}"},
+    {"{\r\n  \"j\": {\"k\": 1}\r\n}", "[\n4]",
+     "{\r\n  \"j\": {\"k\": 1},\r\n  \"k\": [\r\n4]\r\n}"},
+    {"{\n  \"k\": [1, // a\n 2]\n}", "[1, 3]", "{\n  \"k\": [1, // a\n 3]\n}"},
+    {"{\n  \"k\": [1, // a\n 2]\n}", "[3]", "{\n  // a\n  \"k\": [3]\n}"},
+    {"{\n  \"k\": 1,\n  \"l\": 2\n}", NULL, "{\n  \"l\": 2\n}"},
+    {"{\n  \"j\": 1, // a\n  \"k\": [/* b */]\n}", NULL, "{\n  \"j\": 1 // a\n  /* b */\n}"},
+    {"{\"j\": 1, \"k\": 2 /* a */, \"l\": 3}", NULL, "{\"j\": 1, /* a */ \"l\": 3}"},
+    {"{\"j\": 1}", NULL, "{\"j\": 1}"},
+};
+
+TEST_EACH(one_member_is_set_and_no_comment_is_lost, COUNT_OF(settings))
+{
+    struct buffer out = {0};
+    json_edit_set(&out, (struct source){"f", settings[row][0], strlen(settings[row][0])}, "k",
+                  settings[row][1]);
+    ck_assert_str_eq(buffer_text(&out), settings[row][2]);
+    buffer_free(&out);
+}
