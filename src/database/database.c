@@ -129,7 +129,7 @@ static void run_script(struct database *database, const char *script)
     }
 }
 
-static int64_t read_version(struct database *database, const struct schema *schema)
+static int64_t read_version(struct database *database, const struct database_schema *schema)
 {
     int64_t version =
         database_query(database, "PRAGMA user_version", NULL, 0) ? database_number(database, 0) : 0;
@@ -143,7 +143,7 @@ static int64_t read_version(struct database *database, const struct schema *sche
     return version;
 }
 
-static void migrate(struct database *database, const struct schema *schema)
+static void migrate(struct database *database, const struct database_schema *schema)
 {
     if (read_version(database, schema) == schema->version) {
         return;
@@ -160,7 +160,8 @@ static void migrate(struct database *database, const struct schema *schema)
     run_script(database, "COMMIT");
 }
 
-struct database *database_open(const char *path, const struct schema *schema, struct error *error)
+struct database *database_open(const char *path, const struct database_schema *schema,
+                               struct error *error)
 {
     struct database *database;
     MEMORY_NEW(database, 1);

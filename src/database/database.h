@@ -18,7 +18,7 @@
 #define DATABASE_IN_MEMORY ":memory:"
 
 /* Script N takes a database from version N to N + 1. An empty file has version 0. */
-struct schema {
+struct database_schema {
     const char *const *migrations;
     int32_t version; /* the number of scripts */
 };
@@ -44,7 +44,8 @@ struct database;
  * Opens or makes the file, and brings it up to the schema's version in one transaction. NULL if it
  * cannot, or if the file has a later version; the file is then as it was.
  */
-struct database *database_open(const char *path, const struct schema *schema, struct error *error);
+struct database *database_open(const char *path, const struct database_schema *schema,
+                               struct error *error);
 
 /* Rolls back any transaction that is still open. NULL is allowed. */
 void database_close(struct database *database);

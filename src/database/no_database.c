@@ -3,7 +3,8 @@
 
 #include "database/database.h"
 
-struct database *database_open(const char *path, const struct schema *schema, struct error *error)
+struct database *database_open(const char *path, const struct database_schema *schema,
+                               struct error *error)
 {
     (void)path;
     (void)schema;

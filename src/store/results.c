@@ -54,7 +54,7 @@ static const char *const migrations[] = {
     "CREATE TABLE files (name TEXT PRIMARY KEY, stamp TEXT NOT NULL, flaw TEXT NOT NULL);",
 };
 
-const struct schema results_schema = {migrations, COUNT_OF(migrations)};
+const struct database_schema results_schema = {migrations, COUNT_OF(migrations)};
 
 struct result_file {
     char path[FILE_PATH_BYTES];

@@ -21,7 +21,7 @@
     "FROM results JOIN players ON players.id = player_id "                                   \
     "JOIN score_tables ON score_tables.id = table_id "
 
-extern const struct schema results_schema;
+extern const struct database_schema results_schema;
 
 /* Appends to the journal a finished game, or a daily that is still "playing", to claim its day. */
 bool results_note(const struct store *store, const struct summary *summary, struct error *error);

@@ -120,6 +120,23 @@ TEST_EACH(on_a_full_disk_the_player_is_told_and_may_stay_and_retry, 2)
     ck_assert_int_eq(visitor_count_commands(save, "build"), 2);
 }
 
+TEST(a_game_that_ends_on_a_full_disk_is_scored_once_there_is_room)
+{
+    enter_small_disk();
+    fill_disk();
+    struct pty *pty = PTY("play", "--seed", "1");
+    pty_await(pty, GAME_SIGN);
+    pty_type(pty, "+++nnnnnnnn");
+    pty_await(pty, "There is no replay or score yet");
+    make_room();
+    pty_type(pty, "q");
+    expect_exit(pty, 0, "redoubt watch");
+    fill_disk();
+    const char *scores = REDOUBT_SAYS("scores");
+    ck_assert_contains(scores, "lost");
+    ck_assert_ptr_null(strstr(strstr(scores, "lost") + 1, "lost"));
+}
+
 TEST(a_game_that_is_left_unsaved_has_a_copy_elsewhere_and_names_no_replay)
 {
     enter_small_disk();
