@@ -34,7 +34,7 @@ struct summary {
     int32_t day; /* of a daily, as in 20310704; otherwise 0 */
 
     bool counts;     /* a person began it, with no rule changed: it adds to their career */
-    bool ranked;     /* it counts, is all shipped and had no hint: it enters the scores */
+    bool ranked;     /* it counts, is shipped, no puzzle, and had no hint: it enters a table */
     bool hinted;     /* the player took a hint */
     bool taken_over; /* it branched from a replay */
 

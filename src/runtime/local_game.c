@@ -26,14 +26,17 @@ static void notice(void *context, int32_t seat, const struct board *board)
     event_log_add(&local->events, board, local->event_kinds);
 }
 
-/* A level that is not shipped earns its own medals, with whatever content, and nothing else. */
+/*
+ * A level that is not shipped earns its own medals, with whatever content, and nothing else. A
+ * puzzle does not rank: it is judged by its route or its cost, which the score does not measure.
+ */
 static void classify_level(struct local_game *local, const struct level *level)
 {
     struct summary *summary = &local->summary;
     bool is_shipped = careers_name_level(level, summary->level);
     summary->counts = local->options.ranked && level->kind != LEVEL_TUTORIAL &&
                       (!is_shipped || local->options.content == NULL);
-    summary->ranked = summary->counts && is_shipped;
+    summary->ranked = summary->counts && is_shipped && level->kind != LEVEL_PUZZLE;
 }
 
 /* Comes before the first tick, since an achievement may ask about any event. */

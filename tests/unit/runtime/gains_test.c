@@ -132,8 +132,8 @@ TEST(a_game_that_is_taken_over_is_marked_and_earns_nothing)
     ck_assert_int_eq(count_scores(), 1);
 }
 
-#define FORD(title)                                                                        \
-    "{\"level\":1,\"title\":\"" title "\",\"map\":{\"rows\":[\"S......B\",\"........\"]}," \
+#define FORD(kind)                                                                         \
+    "{\"level\":1,\"kind\":\"" kind "\",\"map\":{\"rows\":[\"S......B\",\"........\"]},"   \
     "\"commander\":\"mason\",\"start\":{\"gold\":100,\"lives\":5},\"towers\":[\"arrow\"]," \
     "\"waves\":[[{\"what\":\"grunt\",\"count\":1,\"hp\":1}]],"                             \
     "\"medals\":[{\"towers\":{\"min\":2}},{\"lives\":{\"min\":5}}]}"
@@ -151,15 +151,17 @@ static void link_content(void)
     }
 }
 
-/* As shipped; an edited copy; overridden; and with a mod. */
-TEST_EACH(only_a_shipped_level_as_written_earns_shipped_medals, 4)
+/* As shipped; an edited copy; overridden; with a mod; and as a puzzle. */
+TEST_EACH(only_a_shipped_level_as_written_earns_shipped_medals, 5)
 {
     set_up();
     static const struct content_choice mods;
     struct content_loader loader = {0};
     struct setup setup = setup_default();
-    scratch_write("data/levels/ford.level", FORD("The ford"));
-    scratch_write("ford.level", row == 1 ? FORD("Mine") : FORD("The ford"));
+    const char *shipped = row == 4 ? FORD("puzzle") : FORD("level");
+    bool earns = row != 2 && row != 3;
+    scratch_write("data/levels/ford.level", shipped);
+    scratch_write("ford.level", row == 1 ? FORD("puzzle") : shipped);
     link_content();
     MUST(content_files_load(&loader, NULL, &error) &&
          level_files_read("ford.level", NULL, &loader, &setup, &error) &&
@@ -171,15 +173,16 @@ TEST_EACH(only_a_shipped_level_as_written_earns_shipped_medals, 4)
     start();
     command(COMMAND_BUILD, "arrow", (struct point){3, 1});
     struct gains gains = finish().gains;
-    ck_assert_int_eq(gains.new_medals, row < 2 ? 5 : 0);
-    ck_assert_int_eq(gains.option_count, row == 0);
+    ck_assert_int_eq(gains.new_medals, earns ? 5 : 0);
+    ck_assert_int_eq(gains.option_count, earns && row != 1);
     ck_assert_int_eq(count_scores(), row == 0);
 
     struct career career = {0};
     MUST(careers_read(&store, &career, &error));
-    ck_assert_int_eq(career.level_count, row < 2);
-    if (row < 2) {
-        const struct level_record *ford = career_find_level(&career, row ? "own/ford" : "ford");
+    ck_assert_int_eq(career.level_count, earns);
+    if (earns) {
+        const struct level_record *ford =
+            career_find_level(&career, row == 1 ? "own/ford" : "ford");
         ck_assert(ford->longest_route == 7 && ford->least_spent == 30);
     }
     career_free(&career);
