@@ -653,7 +653,8 @@ headless_sources = \
 	src/view/game/windows/draft_card.c \
 	src/view/game/windows/draft_card.h \
 	src/view/game/windows/ending.c \
-	src/view/game/windows/ending.h \
+	src/view/game/windows/ending_parts.h \
+	src/view/game/windows/ending_level.c \
 	src/view/game/windows/ending_result.c \
 	src/view/game/windows/ending_review.c \
 	src/view/game/windows/help.c \

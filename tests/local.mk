@@ -250,6 +250,7 @@ terminal_suites = \
 	tests/terminal/screens_test.c \
 	tests/terminal/sshd_test.c \
 	tests/terminal/versus_test.c \
+	tests/terminal/sequels_test.c \
 	tests/terminal/sound_test.c \
 	tests/terminal/watch_test.c
 
@@ -266,6 +267,7 @@ unit_suites = \
 	tests/unit/format/sound_file_test.c \
 	tests/unit/model/career_test.c \
 	tests/unit/runtime/gains_test.c \
+	tests/unit/runtime/extension_test.c \
 	tests/unit/runtime/local_game_test.c \
 	tests/unit/base/calendar_test.c \
 	tests/unit/base/codec_test.c \
@@ -333,8 +335,10 @@ unit_suites = \
 	tests/unit/sys/signals_test.c \
 	tests/unit/sys/thread_test.c \
 	tests/unit/view/canvas_test.c \
+	tests/unit/view/daily_page_test.c \
 	tests/unit/view/form_test.c \
 	tests/unit/view/game/draft_test.c \
+	tests/unit/view/game/ending_test.c \
 	tests/unit/view/game/game_board_test.c \
 	tests/unit/view/game/game_controls_test.c \
 	tests/unit/view/game/game_mouse_test.c \
@@ -661,6 +665,11 @@ scenario_tests = \
 	tests/scenarios/traits/swift.replay \
 	tests/scenarios/traits/warded.replay \
 	tests/scenarios/variants/default-commander.replay \
+	tests/scenarios/variants/endless-after-a-level.replay \
+	tests/scenarios/variants/endless-after-a-loss.replay \
+	tests/scenarios/variants/endless-after-a-puzzle.replay \
+	tests/scenarios/variants/endless-after-a-win.replay \
+	tests/scenarios/variants/endless-under-rules-1.replay \
 	tests/scenarios/variants/fixed-offer-of-towers.replay \
 	tests/scenarios/variants/island-effects.replay \
 	tests/scenarios/variants/island.replay \

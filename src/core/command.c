@@ -280,6 +280,19 @@ static void apply_trade(struct board *board, const struct checked_command *check
     market_trade(board, checked->command->seat, checked->what);
 }
 
+static enum refusal check_endless(const struct board *board, struct checked_command *checked)
+{
+    (void)checked;
+    return board->state.outcome == OUTCOME_WON && board->ruleset.can_extend ? REFUSAL_NONE
+                                                                            : REFUSAL_LOCKED;
+}
+
+static void apply_endless(struct board *board, const struct checked_command *checked)
+{
+    (void)checked;
+    waves_extend(board);
+}
+
 /* clang-format off */
 const struct command_type command_types[COMMAND_KIND_COUNT] = {
     [COMMAND_BUILD] = {"build", .required = ARG(WHAT) | ARG(AT),
@@ -308,6 +321,8 @@ const struct command_type command_types[COMMAND_KIND_COUNT] = {
                         .wire = ARG(ARRIVAL) | ARG(FROM) | ARG(GOLD),
                         .check = check_arrive, .apply = apply_arrive, .is_referee_only = true},
     [COMMAND_TRADE] = {"trade", .required = ARG(WHAT), .check = check_trade, .apply = apply_trade},
+    [COMMAND_ENDLESS] = {"endless", .check = check_endless, .apply = apply_endless,
+                         .follows_win = true},
 };
 /* clang-format on */
 
@@ -358,7 +373,8 @@ static enum refusal check(const struct board *board, const struct command *comma
 {
     *checked = (struct checked_command){.command = command};
     enum refusal refusal = command_types[command->kind].check(board, checked);
-    if (board->state.outcome != OUTCOME_PLAYING) {
+    bool resumes = command_types[command->kind].follows_win && refusal == REFUSAL_NONE;
+    if (board->state.outcome != OUTCOME_PLAYING && !resumes) {
         return REFUSAL_GAME_OVER;
     }
     if (command_is_forbidden(board, command->kind)) {

@@ -27,6 +27,7 @@ enum command_kind {
     COMMAND_SPAWN,
     COMMAND_ARRIVE,
     COMMAND_TRADE,
+    COMMAND_ENDLESS,
     COMMAND_KIND_COUNT,
 };
 
@@ -105,6 +106,7 @@ struct command_type {
     enum refusal (*check)(const struct board *board, struct checked_command *checked);
     void (*apply)(struct board *board, const struct checked_command *checked);
     bool keeps_undo;
+    bool follows_win;     /* it is for a game that is won, and for no other */
     bool is_referee_only; /* no player may give it */
 };
 

@@ -29,7 +29,8 @@ enum revision {
     REVISION_BLOCKS = 2,
     REVISION_RELIC_FAMILIES = 2,
     REVISION_MARKET = 2,
-    REVISION_DAILY = 2, /* twists, and a date that chooses more than the seed */
+    REVISION_EXTENSION = 2, /* a game that is won can go on */
+    REVISION_DAILY = 2,     /* twists, and a date that chooses more than the seed */
     REVISION_LEVELS = 2,
 };
 

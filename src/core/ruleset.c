@@ -137,7 +137,17 @@ struct ruleset ruleset_resolve(const struct setup *setup, const struct content *
     }
     resolve_waves(&ruleset, setup, &content->rules);
     resolve_economy(&ruleset, setup, &content->rules);
+    ruleset.can_extend = revision_has(setup->revision, REVISION_EXTENSION) &&
+                         setup->seats.count == 1 && ruleset.last_wave < MAX_WAVE &&
+                         (setup->level == NULL || setup->level->kind == LEVEL_ORDINARY);
     return ruleset;
+}
+
+void ruleset_extend(struct ruleset *ruleset)
+{
+    ruleset->last_wave = MAX_WAVE;
+    ruleset->fatal_boss_wave = NONE;
+    ruleset->can_extend = false;
 }
 
 enum map_use map_use_in(enum mode mode)

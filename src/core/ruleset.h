@@ -76,6 +76,7 @@ struct ruleset {
     uint32_t forbidden_commands; /* a bit for each kind */
     bool builds_first;           /* nothing can be changed while a wave is on */
     bool can_undo;
+    bool can_extend; /* a win can be played on, with no last wave */
     bool can_spawn;
     bool has_rivals; /* players buy sends for each other, and are paid by the pulse */
 };
@@ -100,6 +101,9 @@ static inline bool ruleset_limits(const struct ruleset *ruleset, int32_t kind)
 {
     return ruleset->is_limited != NULL && ruleset->is_limited[kind];
 }
+
+/* The one change that a ruleset undergoes: when a won game goes on, its waves have no end. */
+void ruleset_extend(struct ruleset *ruleset);
 
 /* What a map must have to be played in this mode. */
 enum map_use map_use_in(enum mode mode);

@@ -33,6 +33,7 @@ static void write_additions(const struct summary *summary, struct buffer *out)
         bool truth;
         bool fallback;
     } flags[] = {{"counts", summary->counts, summary->ranked},
+                 {"extended", summary->extended, false},
                  {"hinted", summary->hinted, false},
                  {"taken_over", summary->taken_over, false},
                  {"puzzle", summary->puzzle, false}};
@@ -112,6 +113,7 @@ static bool read_additions(const struct json *object, struct summary *out, struc
         json_to_i32(json_get(object, "rules"), 1, INT32_MAX, &out->rules, error) &&
         json_to_i32(json_get(object, "day"), 0, SUMMARY_LAST_DAY, &out->day, error) &&
         json_to_bool(json_get(object, "counts"), &out->counts, error) &&
+        json_to_bool(json_get(object, "extended"), &out->extended, error) &&
         json_to_bool(json_get(object, "hinted"), &out->hinted, error) &&
         json_to_bool(json_get(object, "taken_over"), &out->taken_over, error) &&
         json_to_i32(json_get(object, "kills"), 0, INT32_MAX, &out->kills, error) &&

@@ -248,6 +248,13 @@ void match_end(struct match *match)
     match->has_ended = true;
 }
 
+void match_reopen(struct match *match)
+{
+    assert(match->has_ended);
+    buffer_truncate(&match->recording, match->checkpoint_bytes);
+    match->has_ended = false;
+}
+
 /* Starts a snapshot, which never leaves the process. Each board's bytes follow, and the judge's. */
 struct snapshot_index {
     int32_t tick;

@@ -41,8 +41,8 @@ struct match {
     struct match_observer *observers;
 
     /*
-     * Empty until match_record(). It only ever grows, and between calls it holds whole lines, so
-     * a copy can be kept up by appending what is new, and any such copy can be resumed.
+     * Empty until match_record(). It grows until match_end(), and between calls it holds whole
+     * lines, so a copy can be kept up by appending what is new, and any such copy can be resumed.
      */
     struct buffer recording;
     size_t checkpoint_bytes; /* its length at the latest checkpoint */
@@ -111,6 +111,10 @@ void match_checkpoint(struct match *match);
 /* Adds a checkpoint and the end line, which says "quit" if nothing is decided. Nothing may follow.
  */
 void match_end(struct match *match);
+
+/* Takes the end line off the recording, which ends at a checkpoint again, so that more may follow.
+ */
+void match_reopen(struct match *match);
 
 /* Appends the state of every board, for match_restore(). */
 void match_snapshot(const struct match *match, struct buffer *out);

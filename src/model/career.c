@@ -221,11 +221,14 @@ void career_add(struct career *career, const struct summary *game)
     if (!is_shipped) {
         return;
     }
-    career->figures[FIGURE_GAMES]++;
-    career->figures[FIGURE_WAVES] += game->wave;
-    career->figures[FIGURE_KILLS] += game->kills;
-    career->figures[FIGURE_GOLD] += game->earned_gold;
-    career->figures[FIGURE_TICKS] += game->ticks;
+    /* An extended game's totals take in those of its win, which have been added already. */
+    if (!game->extended) {
+        career->figures[FIGURE_GAMES]++;
+        career->figures[FIGURE_WAVES] += game->wave;
+        career->figures[FIGURE_KILLS] += game->kills;
+        career->figures[FIGURE_GOLD] += game->earned_gold;
+        career->figures[FIGURE_TICKS] += game->ticks;
+    }
     if (game->day > 0) {
         add_daily(career, game);
     }

@@ -30,6 +30,7 @@ struct summary {
     int32_t rules; /* the revision */
     uint64_t seed;
     bool endless;
+    bool extended; /* it went on from a win, which is a game of its own; so it is endless too */
     bool daily;
     int32_t day; /* of a daily, as in 20310704; otherwise 0 */
 

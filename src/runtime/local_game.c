@@ -191,6 +191,30 @@ bool local_game_restart(struct local_game *local, const struct setup *setup, str
     return finish_setup(local, error);
 }
 
+bool local_game_extend(struct local_game *local, struct error *error)
+{
+    struct command endless = {.kind = COMMAND_ENDLESS};
+    match_board(local->match, 0)->hooks = (struct board_hooks){0}; /* the path thread is gone */
+    match_reopen(local->match);
+    enum refusal refusal = match_issue(local->match, &endless);
+    assert(refusal == REFUSAL_NONE);
+
+    save_close(&local->save);
+    user_file_close(&local->file);
+    local->save = (struct save){0};
+    local->warning = (struct error){0};
+    local->options.record_path = NULL;
+    local->submitted_bytes = 0;
+
+    /* The next screen counts its commands from none. */
+    local->observer.notes = (struct frame_notes){0};
+
+    struct summary *summary = &local->summary;
+    summary->counts = summary->counts && !summary->daily;
+    summary->ranked = summary->ranked && summary->counts && local->match->setup.level == NULL;
+    return finish_setup(local, error);
+}
+
 static bool play_on(struct local_game *local, const struct replay *replay, int32_t tick,
                     struct error *error)
 {

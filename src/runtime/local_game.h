@@ -91,6 +91,12 @@ bool local_game_can_restart(const struct local_game *local);
  */
 bool local_game_restart(struct local_game *local, const struct setup *setup, struct error *error);
 
+/*
+ * After local_game_stop(), plays on a won game whose ruleset allows that. The win stays where it is
+ * kept, and what follows gets a save of its own, and no file of the user's.
+ */
+bool local_game_extend(struct local_game *local, struct error *error);
+
 /* Whether a game with these options, at this frame, is still one that is not saved. */
 bool local_game_is_untouched(const struct local_game_options *options, const struct board *board,
                              const struct frame_notes *notes);

@@ -230,6 +230,8 @@ void game_summarize(struct summary *summary, const struct board *board)
     bool was_stopped = board->ruleset.has_rivals && board->state.outcome == OUTCOME_PLAYING;
     text_copy(summary->outcome, sizeof summary->outcome,
               was_stopped ? "quit" : outcome_names[board->state.outcome]);
+    summary->extended = board->state.is_extended;
+    summary->endless = summary->endless || summary->extended;
     summary->wave = board->state.waves.number;
     summary->lives = board_lives(board);
     summary->ticks = board->state.tick;

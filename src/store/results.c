@@ -34,7 +34,7 @@ static const char *const migrations[] = {
     "  rank INTEGER NOT NULL, wave INTEGER NOT NULL, lives INTEGER NOT NULL,"
     "  ticks INTEGER NOT NULL, score INTEGER NOT NULL, kills INTEGER NOT NULL,"
     "  earned INTEGER NOT NULL, route INTEGER NOT NULL, spent INTEGER NOT NULL,"
-    "  leaked_waves INTEGER NOT NULL,"
+    "  leaked_waves INTEGER NOT NULL, extended INTEGER NOT NULL,"
     "  medals INTEGER NOT NULL, played INTEGER NOT NULL, daily INTEGER NOT NULL,"
     "  ranked INTEGER NOT NULL, hinted INTEGER NOT NULL, puzzle INTEGER NOT NULL);"
     "CREATE INDEX by_score ON results (table_id, score DESC, played) WHERE ranked;"
@@ -165,8 +165,8 @@ static void insert_result(struct database *database, const struct summary *game)
         database,
         "INSERT INTO results (player_id, table_id, game, difficulty, outcome, commander, "
         "achievements, seed, rank, wave, lives, ticks, score, kills, earned, route, spent, medals, "
-        "played, daily, ranked, hinted, puzzle, leaked_waves) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "played, daily, ranked, hinted, puzzle, leaked_waves, extended) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         SQL_NUMBER(player), SQL_NUMBER(table), SQL_TEXT(game->game), SQL_TEXT(game->difficulty),
         SQL_TEXT(game->outcome), SQL_TEXT(game->commander), SQL_TEXT(game->achievements),
         SQL_TEXT(seed), SQL_NUMBER(game->rank), SQL_NUMBER(game->wave), SQL_NUMBER(game->lives),
@@ -174,7 +174,7 @@ static void insert_result(struct database *database, const struct summary *game)
         SQL_NUMBER(game->earned_gold), SQL_NUMBER(game->route_steps), SQL_NUMBER(game->spent_gold),
         SQL_NUMBER(game->medals), SQL_NUMBER(game->played_seconds), SQL_NUMBER(game->daily),
         SQL_NUMBER(game->ranked), SQL_NUMBER(game->hinted), SQL_NUMBER(game->puzzle),
-        SQL_NUMBER(game->leaked_waves));
+        SQL_NUMBER(game->leaked_waves), SQL_NUMBER(game->extended));
 }
 
 void results_read_row(struct database *database, struct summary *summary)
@@ -195,8 +195,8 @@ void results_read_row(struct database *database, struct summary *summary)
         &summary->rank,        &summary->rules,       &summary->day,        &summary->wave,
         &summary->lives,       &summary->ticks,       &summary->score,      &summary->kills,
         &summary->earned_gold, &summary->route_steps, &summary->spent_gold, &summary->leaked_waves};
-    bool *const flags[] = {&summary->endless, &summary->daily, &summary->ranked, &summary->hinted,
-                           &summary->puzzle};
+    bool *const flags[] = {&summary->endless, &summary->daily,  &summary->ranked,
+                           &summary->hinted,  &summary->puzzle, &summary->extended};
     int32_t column = 0;
     for (int32_t i = 0; i < COUNT_OF(texts); i++) {
         text_sanitize(texts[i].text, texts[i].bytes, database_text(database, column++));

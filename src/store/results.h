@@ -17,7 +17,7 @@
     "SELECT game, players.name, mode, difficulty, outcome, commander, level, achievements, " \
     "seed, rank, rules, day, wave, lives, ticks, score, kills, earned, route, spent, "       \
     "leaked_waves, medals, "                                                                 \
-    "played, endless, daily, ranked, hinted, puzzle "                                        \
+    "played, endless, daily, ranked, hinted, puzzle, extended "                              \
     "FROM results JOIN players ON players.id = player_id "                                   \
     "JOIN score_tables ON score_tables.id = table_id "
 

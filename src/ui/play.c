@@ -46,10 +46,15 @@ static void show_saving(struct play *play, struct session *session)
                                                                              : status->path;
 }
 
+static bool has_won(const struct board *board)
+{
+    return board->state.outcome == OUTCOME_WON || board->state.is_extended;
+}
+
 /* One higher after a win that would open it in the menu. */
 static int32_t next_rank(const struct board *board, const struct summary *game)
 {
-    bool is_promoted = board->state.outcome == OUTCOME_WON && !game->hinted;
+    bool is_promoted = has_won(board) && !game->hinted;
     return int_min(board->setup->rank + is_promoted, board->content->counts[SECTION_RANKS]);
 }
 
@@ -57,7 +62,7 @@ static void offer_sequels(struct play *play, struct session *session)
 {
     const struct board *board = game_screen_board(session->screen);
     struct game_screen_overrides *overrides = game_screen_overrides(session->screen);
-    overrides->next_game = board->state.outcome == OUTCOME_WON ? play->next_title : NULL;
+    overrides->next_game = has_won(board) ? play->next_title : NULL;
     if (play->can_reseed) {
         int32_t rank = next_rank(board, &play->status.summary);
         text_format(play->next_game.text, sizeof play->next_game.text,
@@ -170,6 +175,9 @@ static bool may_leave(void *context, struct session *session)
 
 static const char *opening_of(const struct local_game *local)
 {
+    if (match_board(local->match, 0)->state.is_extended) {
+        return "Your win is kept. From here the waves never end.";
+    }
     if (!local->summary.daily || local->options.bot != NULL || local->match->tick > 0) {
         return NULL;
     }
@@ -188,6 +196,7 @@ static bool run(const struct app *app, struct play play, enum sequel *sequel, st
     }
     session.first_pace.paused = local->options.bot == NULL && local->match->tick > 0;
     game_screen_overrides(session.screen)->can_try_again = local_game_can_restart(local);
+    game_screen_overrides(session.screen)->can_extend = true;
     play.story.level = local->options.bot == NULL ? local->match->setup.level : NULL;
     play.opening = opening_of(local);
     play.warns_of_hint =
@@ -234,8 +243,9 @@ static bool run_with_sequels(const struct app *app, struct play play, bool *want
             *wants_next = sequel == SEQUEL_NEXT;
             return true;
         }
-        bool has_begun = sequel == SEQUEL_NEXT
-                             ? begin_reseeded(local, error)
+        bool has_begun = sequel == SEQUEL_NEXT ? begin_reseeded(local, error)
+                         : sequel == SEQUEL_ENDLESS
+                             ? local_game_extend(local, error)
                              : local_game_restart(local, &local->match->setup, error);
         if (!has_begun) {
             break;

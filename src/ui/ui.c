@@ -20,8 +20,8 @@
 #include "view/widgets/page.h"
 
 const struct keymap *const all_keymaps[] = {
-    &game_keymap, &versus_keymap, &list_keymap,         &lab_keymap,
-    &page_keymap, &replay_keymap, &level_editor_keymap,
+    &game_keymap, &ending_keymap, &versus_keymap, &list_keymap,
+    &lab_keymap,  &page_keymap,   &replay_keymap, &level_editor_keymap,
 };
 
 const int32_t all_keymap_count = COUNT_OF(all_keymaps);

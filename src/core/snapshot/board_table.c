@@ -325,6 +325,20 @@ static bool refresh_effects(struct board *board, const struct state_cursor *at)
     return true;
 }
 
+static bool extend_ruleset(struct board *board, const struct state_cursor *at)
+{
+    (void)at;
+    if (board->state.is_extended) {
+        ruleset_extend(&board->ruleset);
+    }
+    return true;
+}
+
+static bool is_extended(const struct state_cursor *at)
+{
+    return at->board->state.is_extended;
+}
+
 static int32_t count_purses(const struct state_cursor *at)
 {
     return at->board->setup->seats.purse_count;
@@ -451,5 +465,7 @@ const struct state_field board_fields[] = {
     {AT(board, state.spent_gold), AMOUNT, .since = REVISION_LEVELS, .shown_if = counts_spending,
      KEY(48, "spent")},
     {AT(board, state.medals), NUMBER(0, (2 << MAX_LEVEL_MEDALS) - 1), .since = REVISION_LEVELS},
+    {AT(board, state.is_extended), FLAG, .since = REVISION_EXTENSION, .then = extend_ruleset,
+     KEY(50, "extended"), .shown_if = is_extended},
     {0},
 };

@@ -133,6 +133,7 @@ struct board_state {
     int32_t nodes_bought;
     int32_t first_route_steps; /* the mean route of the map as it began */
     bool sealed;               /* no tile will ever fit again */
+    bool is_extended;          /* it was won, and has gone on endlessly */
     bool unlocked[MAX_BUILDING_KINDS];
     int32_t relic_count;
     int32_t relics[MAX_HELD_RELICS];
@@ -186,7 +187,7 @@ struct board_hooks {
 struct board {
     const struct content *content; /* borrowed */
     const struct setup *setup;     /* borrowed */
-    struct ruleset ruleset;        /* follows from those two */
+    struct ruleset ruleset;        /* follows from those two, and `state.is_extended` */
     struct board_hooks hooks;      /* the owner may set them at any time; never copied */
 
     struct board_state state;

@@ -242,8 +242,9 @@ static struct wave_plan listed_wave(const struct board *board, int32_t number)
 
 struct wave_plan wave_plan(const struct board *board, int32_t number)
 {
-    return board->ruleset.listed_waves.count > 0 ? listed_wave(board, number)
-                                                 : seeded_wave(board, number);
+    int32_t listed = board->ruleset.listed_waves.count;
+    bool is_past_list = board->state.is_extended && number > listed;
+    return listed > 0 && !is_past_list ? listed_wave(board, number) : seeded_wave(board, number);
 }
 
 int32_t wave_preview_count(const struct board *board)

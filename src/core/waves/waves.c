@@ -209,3 +209,12 @@ void waves_close_cleared(struct board *board)
         clear(board, wave);
     }
 }
+
+void waves_extend(struct board *board)
+{
+    board->state.outcome = OUTCOME_PLAYING;
+    board->state.is_extended = true;
+    ruleset_extend(&board->ruleset);
+    board->state.waves.countdown_ticks = next_countdown_ticks(board, &(struct wave_plan){0});
+    drafts_after_wave(board, board->state.waves.number);
+}

@@ -27,4 +27,7 @@ void waves_close_cleared(struct board *board);
  */
 int32_t waves_start_period_ticks(const struct board *board);
 
+/* Takes a won game on past its last wave, with the drafts that the wave would have earned. */
+void waves_extend(struct board *board);
+
 #endif

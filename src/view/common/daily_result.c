@@ -16,7 +16,7 @@ enum {
 bool daily_result_exists(const struct summary *game)
 {
     int32_t day;
-    return game->daily && revision_has(game->rules, REVISION_DAILY) &&
+    return game->daily && !game->extended && revision_has(game->rules, REVISION_DAILY) &&
            calendar_from_digits(game->seed, &day) &&
            (text_same(game->outcome, outcome_names[OUTCOME_WON]) ||
             text_same(game->outcome, outcome_names[OUTCOME_LOST]));

@@ -32,6 +32,7 @@ enum sequel {
     SEQUEL_NONE,
     SEQUEL_RETRY, /* the same game afresh */
     SEQUEL_NEXT,
+    SEQUEL_ENDLESS, /* more waves on the same board */
 };
 
 struct game_request {
@@ -55,6 +56,7 @@ struct game_screen_overrides {
     bool has_marker;           /* whether to mark a cell for the player to go to */
     struct point marker;
     bool hides_ending;     /* the owner shows an ending of its own */
+    bool can_extend;       /* the owner can play on after a win, if the rules allow that */
     bool can_try_again;    /* the owner can start the game afresh once it is over */
     const char *next_game; /* what the owner can start next: "rank 4, on a new island" */
 

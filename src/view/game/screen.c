@@ -238,6 +238,12 @@ struct focus game_screen_focus(const struct game_screen *screen)
         return (struct focus){.keymaps = {&game_keymap}, .field = FOCUS_QUESTION};
     }
     struct focus focus = {.keymaps = {&list_keymap, &game_keymap}};
+    if (screen->window == WINDOW_ENDING) {
+        return focus_under(&ending_keymap, focus);
+    }
+    if (screen->window == WINDOW_SHARE) {
+        focus.field = FOCUS_ANY_KEY;
+    }
     if (screen->window == WINDOW_MARKET) {
         focus.field = FOCUS_LETTERS;
     }

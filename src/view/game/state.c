@@ -13,7 +13,6 @@
 #include "core/drafts/blocks.h"
 #include "core/economy/effects.h"
 #include "core/game.h"
-#include "view/common/daily_result.h"
 
 void predicted_board_free(struct predicted_board *predicted)
 {
@@ -215,12 +214,6 @@ bool screen_allows(const struct game_screen *screen, enum game_action action)
     }
     if (action == GAME_AGAIN) {
         return screen->overrides.can_try_again && game_is_over(screen->frame->board);
-    }
-    if (action == GAME_NEXT_GAME) {
-        return screen->overrides.next_game != NULL && game_is_over(screen->frame->board);
-    }
-    if (action == GAME_SHARE) {
-        return screen->overrides.result != NULL && daily_result_exists(screen->overrides.result);
     }
     if (action == GAME_MARKET) {
         return screen_board(screen)->content->counts[SECTION_MARKET] > 0;

@@ -1,7 +1,5 @@
 #include "view/game/story.h"
 
-#include <string.h>
-
 #include "base/integer.h"
 #include "core/game.h"
 #include "view/game/state.h"
@@ -81,47 +79,13 @@ static int32_t measure(const struct game_screen *screen, enum story_measure what
     }
 }
 
-static int32_t action_named(const char *name, size_t length)
-{
-    for (int32_t action = 0; action < game_keymap.count; action++) {
-        const char *own = game_keymap.bindings[action].name;
-        if (strlen(own) == length && memcmp(own, name, length) == 0) {
-            return action;
-        }
-    }
-    return KEYMAP_NO_ACTION;
-}
-
-/*
- * Copies a line's text, replacing each "{action}" with the key that is bound to that action. False
- * if braces hold no action's name.
- */
-static bool write_text(struct buffer *out, const struct settings *settings, const char *say)
-{
-    bool is_known = true;
-    buffer_truncate(out, 0);
-    while (*say != '\0') {
-        size_t length = strcspn(say, "}");
-        bool has_braces = *say == '{' && say[length] == '}';
-        int32_t action = has_braces ? action_named(say + 1, length - 1) : KEYMAP_NO_ACTION;
-        if (action != KEYMAP_NO_ACTION) {
-            buffer_printf(out, "[%s]", keymap_label(&game_keymap, settings, action).text);
-            say += length + 1;
-        } else {
-            is_known = is_known && !has_braces;
-            buffer_append_byte(out, (uint8_t)*say++);
-        }
-    }
-    return is_known;
-}
-
 const char *story_text_fault(const char *say)
 {
     struct settings settings;
     settings_init(&settings);
     struct canvas canvas = {.utf8 = true};
     struct buffer text = {0};
-    bool is_known = write_text(&text, &settings, say);
+    bool is_known = keys_write_named(&text, &settings, say);
     int32_t rows = canvas_paragraph(&canvas, (struct box){.width = CANVAS_MIN_COLUMNS - 2},
                                     INK(COLOUR_DEFAULT), buffer_text(&text));
     buffer_free(&text);
@@ -205,7 +169,7 @@ static void advance(struct story *story, const struct game_screen *screen)
 static void show(struct story *story, struct game_screen *screen, const struct story_line *line)
 {
     bool uses_mouse = screen->settings->mouse && line->with_mouse[0] != '\0';
-    write_text(&story->text, screen->settings, uses_mouse ? line->with_mouse : line->say);
+    keys_write_named(&story->text, screen->settings, uses_mouse ? line->with_mouse : line->say);
     if (!story->is_shown) {
         story->is_shown = true;
         story->shown_tick = screen->tick;

@@ -82,12 +82,17 @@ TEST_EACH(every_strategist_takes_over_a_random_board_and_adds_to_its_defence,
     bot_game_free(&game);
 }
 
+static bool is_of_a_bot(int kind)
+{
+    return !command_types[kind].is_referee_only && !command_types[kind].follows_win;
+}
+
 static bool lacks_a_command(const int issued[COMMAND_KIND_COUNT])
 {
     bool lacks = false;
 
     for (int kind = 0; kind < COMMAND_KIND_COUNT; kind++) {
-        lacks |= issued[kind] == 0 && !command_types[kind].is_referee_only;
+        lacks |= issued[kind] == 0 && is_of_a_bot(kind);
     }
     return lacks;
 }
@@ -111,7 +116,7 @@ TEST(the_random_bot_in_time_gives_every_command_of_a_player)
         bot_game_free(&game);
     }
     for (int kind = 0; kind < COMMAND_KIND_COUNT; kind++) {
-        ck_assert_msg((issued[kind] > 0) == !command_types[kind].is_referee_only,
+        ck_assert_msg((issued[kind] > 0) == is_of_a_bot(kind),
                       "the random bot gave \"%s\" %d times; its weights are in bot/bot.c",
                       command_types[kind].name, issued[kind]);
     }

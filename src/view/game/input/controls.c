@@ -385,12 +385,6 @@ static void try_again(struct game_screen *screen)
                    (struct game_request){.kind = GAME_REQUEST_LEAVE, .sequel = SEQUEL_RETRY});
 }
 
-static void play_next(struct game_screen *screen)
-{
-    screen_request(screen,
-                   (struct game_request){.kind = GAME_REQUEST_LEAVE, .sequel = SEQUEL_NEXT});
-}
-
 static void open_report(struct game_screen *screen)
 {
     screen_open_window(screen, game_is_over(screen->frame->board) ? WINDOW_ENDING : WINDOW_REPORT);
@@ -418,8 +412,6 @@ static const struct {
     [GAME_WAVE] = {.run = call_wave},
     [GAME_HINT] = {.run = ask_hint},
     [GAME_AGAIN] = {.run = try_again},
-    [GAME_NEXT_GAME] = {.run = play_next},
-    [GAME_SHARE] = {.window = WINDOW_SHARE},
     [GAME_DROP] = {.run = drop},
     [GAME_NEXT] = {.run = cycle_next},
     [GAME_PREVIOUS] = {.run = cycle_previous},

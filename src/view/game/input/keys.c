@@ -1,5 +1,7 @@
 #include "view/game/input/keys.h"
 
+#include <string.h>
+
 static const struct binding bindings[GAME_ACTION_COUNT] = {
     [GAME_UP] = {"up", {INPUT_UP, 'k'}, "move up", REPEATS},
     [GAME_RIGHT] = {"right", {INPUT_RIGHT, 'l'}, "move right", REPEATS},
@@ -38,8 +40,6 @@ static const struct binding bindings[GAME_ACTION_COUNT] = {
     [GAME_WAVE] = {"wave", {'n'}, "call a wave", ACTS_ONCE},
     [GAME_HINT] = {"hint", {'i'}, "ask for a hint", ACTS_ONCE},
     [GAME_AGAIN] = {"again", {'R'}, "try again", ACTS_ONCE},
-    [GAME_NEXT_GAME] = {"next-game", {'N'}, "the next game", ACTS_ONCE},
-    [GAME_SHARE] = {"share", {'C'}, "a daily's result", ACTS_ONCE},
     [GAME_DROP] = {"drop", {INPUT_ESCAPE, INPUT_RIGHT_CLICK}, "drop the tool", ACTS_ONCE},
     [GAME_NEXT] = {"next", {INPUT_TAB}, "next tower/place", REPEATS},
     [GAME_PREVIOUS] = {"previous", {INPUT_BACK_TAB}, "previous tower/place", REPEATS},
@@ -60,3 +60,42 @@ static const struct binding bindings[GAME_ACTION_COUNT] = {
 };
 
 const struct keymap game_keymap = {"game", "The game", bindings, GAME_ACTION_COUNT};
+
+static const struct binding ending_bindings[ENDING_ACTION_COUNT] = {
+    [ENDING_NEXT_GAME] = {"next", {'N'}, "the next game", ACTS_ONCE},
+    [ENDING_ENDLESS] = {"endless", {'E'}, "go on after a win", ACTS_ONCE},
+    [ENDING_SHARE] = {"share", {'C'}, "a daily's result", ACTS_ONCE},
+};
+
+const struct keymap ending_keymap = {"ending", "The last page", ending_bindings,
+                                     ENDING_ACTION_COUNT};
+
+static int32_t action_named(const char *name, size_t length)
+{
+    for (int32_t action = 0; action < game_keymap.count; action++) {
+        const char *own = game_keymap.bindings[action].name;
+        if (strlen(own) == length && memcmp(own, name, length) == 0) {
+            return action;
+        }
+    }
+    return KEYMAP_NO_ACTION;
+}
+
+bool keys_write_named(struct buffer *out, const struct settings *settings, const char *say)
+{
+    bool is_known = true;
+    buffer_truncate(out, 0);
+    while (*say != '\0') {
+        size_t length = strcspn(say, "}");
+        bool has_braces = *say == '{' && say[length] == '}';
+        int32_t action = has_braces ? action_named(say + 1, length - 1) : KEYMAP_NO_ACTION;
+        if (action != KEYMAP_NO_ACTION) {
+            buffer_printf(out, "[%s]", keymap_label(&game_keymap, settings, action).text);
+            say += length + 1;
+        } else {
+            is_known = is_known && !has_braces;
+            buffer_append_byte(out, (uint8_t)*say++);
+        }
+    }
+    return is_known;
+}

@@ -36,8 +36,6 @@ enum game_action {
     GAME_WAVE,
     GAME_HINT,
     GAME_AGAIN,
-    GAME_NEXT_GAME,
-    GAME_SHARE,
 
     /* The actions from here on change no board, so they work while watching too. */
     GAME_DROP,
@@ -60,6 +58,21 @@ enum game_action {
     GAME_ACTION_COUNT,
 };
 
+/* On the last page of a game, these come before those. */
+enum ending_action {
+    ENDING_NEXT_GAME,
+    ENDING_ENDLESS,
+    ENDING_SHARE,
+    ENDING_ACTION_COUNT,
+};
+
 extern const struct keymap game_keymap;
+extern const struct keymap ending_keymap;
+
+/*
+ * Copies a story's text, replacing each "{action}" with the key that is bound to that action. False
+ * if braces hold no action's name.
+ */
+bool keys_write_named(struct buffer *out, const struct settings *settings, const char *say);
 
 #endif

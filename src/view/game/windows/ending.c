@@ -2,14 +2,13 @@
  * The windows that end a game: its last page, a daily's result, and the question before quitting.
  * The last page has tabs, unless there is room for all its parts at once.
  */
-#include "view/game/windows/ending.h"
-
 #include <stddef.h>
 
 #include "base/integer.h"
 #include "view/common/daily_result.h"
 #include "view/game/input/controls.h"
 #include "view/game/unsaved.h"
+#include "view/game/windows/ending_parts.h"
 #include "view/game/windows/window.h"
 
 enum {
@@ -47,25 +46,62 @@ static void write_pair(const struct game_screen *screen, struct sheet *sheet, wi
     sheet->row = int_max(first.row, second.row);
 }
 
-static void write_sequel(const struct game_screen *screen, struct sheet *sheet,
-                         enum game_action action, const char *verb, const char *object)
+/* A level's page leads with its medals, unless the game went on past them. */
+static bool is_of_level(const struct game_screen *screen)
 {
-    if (screen_allows(screen, action)) {
-        sheet_put(sheet, PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_REVERSE), " %s ",
-                  screen_key(screen, action).text);
-        struct sheet words = sheet_indented(sheet, sheet->column + 1);
-        sheet_flow(&words, PLAIN, "%s%s", verb, object);
-        sheet_end_indented(sheet, &words);
+    const struct board *board = screen->frame->board;
+    return board->setup->level != NULL && !board->state.is_extended;
+}
+
+static void write_head(const struct game_screen *screen, struct sheet *sheet)
+{
+    (is_of_level(screen) ? ending_write_level : ending_write_headline)(screen, sheet);
+}
+
+static bool is_offered(const struct game_screen *screen, int32_t action)
+{
+    const struct game_screen_overrides *overrides = &screen->overrides;
+    struct command endless = {.kind = COMMAND_ENDLESS};
+    switch (screen->kind == GAME_PLAYED ? action : KEYMAP_NO_ACTION) {
+    case ENDING_NEXT_GAME:
+        return overrides->next_game != NULL;
+    case ENDING_ENDLESS:
+        return overrides->can_extend &&
+               command_check(screen->frame->board, &endless) == REFUSAL_NONE;
+    case ENDING_SHARE:
+        return overrides->result != NULL && daily_result_exists(overrides->result);
+    default:
+        return false;
     }
+}
+
+static void write_key(struct sheet *sheet, struct key_label key, const char *words,
+                      const char *more)
+{
+    sheet_put(sheet, PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_REVERSE), " %s ", key.text);
+    struct sheet beside = sheet_indented(sheet, sheet->column + 1);
+    sheet_flow(&beside, PLAIN, "%s%s", words, more);
+    sheet_end_indented(sheet, &beside);
 }
 
 static void write_sequels(const struct game_screen *screen, struct sheet *sheet)
 {
+    static const char *const words[ENDING_ACTION_COUNT] = {
+        [ENDING_NEXT_GAME] = "Next: ",
+        [ENDING_ENDLESS] = "Go on endlessly from here",
+        [ENDING_SHARE] = "Copy your result for friends",
+    };
     const struct summary *result = screen->overrides.result;
-    write_sequel(screen, sheet, GAME_SHARE, "Copy your result for friends", "");
-    write_sequel(screen, sheet, GAME_AGAIN, "Try again",
-                 result != NULL && result->daily ? ", as practice" : "");
-    write_sequel(screen, sheet, GAME_NEXT_GAME, "Next: ", screen->overrides.next_game);
+    for (int32_t action = 0; action < ENDING_ACTION_COUNT; action++) {
+        if (is_offered(screen, action)) {
+            write_key(sheet, keymap_label(&ending_keymap, screen->settings, action), words[action],
+                      action == ENDING_NEXT_GAME ? screen->overrides.next_game : "");
+        }
+    }
+    if (screen_allows(screen, GAME_AGAIN)) {
+        write_key(sheet, screen_key(screen, GAME_AGAIN), "Try again",
+                  result != NULL && result->daily ? ", as practice" : "");
+    }
 }
 
 static void write_score_and_sequels(const struct game_screen *screen, struct sheet *sheet)
@@ -82,12 +118,13 @@ static void write_gains_and_cause(const struct game_screen *screen, struct sheet
 
 static void write_two_columns(const struct game_screen *screen, struct sheet *sheet)
 {
-    write_pair(screen, sheet, write_score_and_sequels, ENDING_SECOND_COLUMN, write_gains_and_cause);
+    write_pair(screen, sheet, is_of_level(screen) ? write_sequels : write_score_and_sequels,
+               ENDING_SECOND_COLUMN, write_gains_and_cause);
 }
 
 static void write_result(const struct game_screen *screen, struct sheet *sheet)
 {
-    static window_writer *const parts[] = {ending_write_headline, write_two_columns};
+    static window_writer *const parts[] = {write_head, write_two_columns};
     write_stack(screen, sheet, parts, COUNT_OF(parts));
 }
 
@@ -98,7 +135,7 @@ static void write_score_beside_sequels(const struct game_screen *screen, struct 
 
 static void write_outcome(const struct game_screen *screen, struct sheet *sheet)
 {
-    static window_writer *const parts[] = {ending_write_headline, write_score_beside_sequels};
+    static window_writer *const parts[] = {write_head, write_score_beside_sequels};
     write_stack(screen, sheet, parts, COUNT_OF(parts));
 }
 
@@ -107,10 +144,12 @@ static void write_wide_result(const struct game_screen *screen, struct sheet *sh
     write_pair(screen, sheet, write_outcome, RIGHT_COLUMN, write_gains_and_cause);
 }
 
+/* A level's medals leave no room for its score on the first tab, so that comes last here. */
 static void write_build(const struct game_screen *screen, struct sheet *sheet)
 {
-    static window_writer *const parts[] = {ending_write_towers, ending_write_relics};
-    write_stack(screen, sheet, parts, COUNT_OF(parts));
+    static window_writer *const parts[] = {ending_write_towers, ending_write_relics,
+                                           ending_write_score};
+    write_stack(screen, sheet, parts, COUNT_OF(parts) - !is_of_level(screen));
 }
 
 static void write_wide_build(const struct game_screen *screen, struct sheet *sheet)
@@ -219,9 +258,24 @@ static void turn_tab(struct game_screen *screen, int32_t step)
     screen->scroll_rows = 0;
 }
 
+static void take_offer(struct game_screen *screen, int32_t action)
+{
+    if (action == ENDING_SHARE) {
+        screen_open_window(screen, WINDOW_SHARE);
+        return;
+    }
+    enum sequel sequel = action == ENDING_ENDLESS ? SEQUEL_ENDLESS : SEQUEL_NEXT;
+    screen_request(screen, (struct game_request){.kind = GAME_REQUEST_LEAVE, .sequel = sequel});
+}
+
 /* Enter does nothing here, or a player who was still building would dismiss the window unseen. */
 static void press_ending(struct game_screen *screen, struct key key)
 {
+    int32_t offer = keymap_action(&ending_keymap, screen->settings, key.code);
+    if (is_offered(screen, offer)) {
+        take_offer(screen, offer);
+        return;
+    }
     int32_t action = keymap_action(&game_keymap, screen->settings, key.code);
     switch (action) {
     case GAME_QUIT:
@@ -234,8 +288,6 @@ static void press_ending(struct game_screen *screen, struct key key)
         screen_open_window(screen, WINDOW_REPORT);
         break;
     case GAME_AGAIN:
-    case GAME_NEXT_GAME:
-    case GAME_SHARE:
         controls_act(screen, action);
         break;
     case GAME_NEXT:

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "core/game.h"
-#include "view/game/windows/ending.h"
+#include "view/game/windows/ending_parts.h"
 #include "view/guide/describe.h"
 
 enum {
@@ -41,9 +41,13 @@ static void write_game(struct sheet *sheet, const struct board *board)
     sheet_line(sheet, BOLD(COLOUR_WHITE), "%d wave%s cleared in %s", state->waves.cleared,
                plural(state->waves.cleared), display_clock(state->tick).text);
     sheet_line(sheet, PLAIN, "%d slain, %d got through", state->kills, state->leaks);
+    if (board->setup->level != NULL) {
+        sheet_paragraph(sheet, INK(COLOUR_VIOLET), board->setup->level->title);
+    }
     sheet_paragraph(sheet, INK(COLOUR_SKY), display_run(board->setup, board->content).text);
-    sheet_flow(sheet, FAINT, "%s, %s, seed %" PRIu64, mode_names[board->setup->mode],
-               difficulty_names[board->setup->difficulty], board->setup->seed);
+    sheet_flow(sheet, FAINT, "%s, %s%s, seed %" PRIu64, mode_names[board->setup->mode],
+               difficulty_names[board->setup->difficulty],
+               board->setup->endless || state->is_extended ? ", endless" : "", board->setup->seed);
     sheet_end(sheet);
 }
 
@@ -102,6 +106,9 @@ static const char *why_unranked(const struct summary *game)
     if (game->taken_over) {
         return "Taken over from a replay: this game does not rank, and earns nothing.";
     }
+    if (game->extended && (game->daily || game->level[0] != '\0')) {
+        return "Your win stands as it was. The waves after it do not rank.";
+    }
     if (game->hinted) {
         return "Hinted: this game does not rank.";
     }
@@ -132,17 +139,26 @@ static void write_gain(struct sheet *sheet, enum colour colour, const char *form
     buffer_free(&text);
 }
 
-static void write_place(struct sheet *sheet, const struct summary *game, const struct gains *gains)
+static void write_records(const struct game_screen *screen, struct sheet *sheet)
 {
+    const struct summary *game = screen->overrides.result;
+    const struct gains *gains = screen->overrides.gains;
+    const struct level *level = screen->frame->board->setup->level;
     if (gains->is_best_score && gains->former_best != NONE) {
         write_gain(sheet, COLOUR_YELLOW, "A new best score; it was %d", gains->former_best);
     }
-    if (gains->place > 0) {
+    if (gains->place > 0 && (level == NULL || gains->table_size > 1)) {
         write_gain(sheet, COLOUR_WHITE, "Place %d of %d in %s table", gains->place,
                    gains->table_size,
                    game->daily     ? "the day's"
                    : game->endless ? "the endless"
                                    : "its");
+    }
+    if (gains->is_longest_route && level != NULL && level->goal_route_steps > 0) {
+        write_gain(sheet, COLOUR_YELLOW, "Your longest route here");
+    }
+    if (gains->is_least_spent && level != NULL && level->best.spent_gold > 0) {
+        write_gain(sheet, COLOUR_YELLOW, "Your cheapest win here");
     }
     if (gains->streak > 0) {
         write_gain(sheet, COLOUR_WHITE, "A streak of %d day%s", gains->streak,
@@ -174,7 +190,7 @@ void ending_write_gains(const struct game_screen *screen, struct sheet *sheet)
         sheet_paragraph(sheet, INK(COLOUR_ORANGE), why_unranked(game));
     }
     int32_t heading_row = sheet->row++;
-    write_place(sheet, game, gains);
+    write_records(screen, sheet);
     for (int32_t i = 0; i < gains->option_count; i++) {
         write_gain(sheet, COLOUR_MINT, "Open: %s", gains->options[i]);
     }

@@ -1,6 +1,6 @@
 /* How a game went, for its last page: what cost it lives, what was built, and the charts. */
 #include "base/integer.h"
-#include "view/game/windows/ending.h"
+#include "view/game/windows/ending_parts.h"
 #include "view/game/windows/reports.h"
 #include "view/guide/describe.h"
 
