@@ -115,6 +115,7 @@ fuzz_programs = \
 	tests/fuzz/commands_fuzz \
 	tests/fuzz/content_fuzz \
 	tests/fuzz/decoder_fuzz \
+	tests/fuzz/design_fuzz \
 	tests/fuzz/host_fuzz \
 	tests/fuzz/json_fuzz \
 	tests/fuzz/keys_fuzz \
@@ -139,6 +140,7 @@ fuzz_sources = \
 	tests/fuzz/commands_fuzz.c \
 	tests/fuzz/content_fuzz.c \
 	tests/fuzz/decoder_fuzz.c \
+	tests/fuzz/design_fuzz.c \
 	tests/fuzz/host_fuzz.c \
 	tests/fuzz/json_fuzz.c \
 	tests/fuzz/keys_fuzz.c \
@@ -737,6 +739,7 @@ fixture_files = \
 	tests/fuzz/decoder/keys \
 	tests/fuzz/decoder/paste \
 	tests/fuzz/fuzz.h \
+	tests/fuzz/design/commented \
 	tests/fuzz/json/everything \
 	tests/fuzz/keys/mode-0 \
 	tests/fuzz/keys/mode-1 \

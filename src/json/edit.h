@@ -21,7 +21,7 @@ void json_edit_update(struct buffer *out, struct source old, const char *fresh);
 /*
  * Appends `old`, which must parse as an object with a member, with the JSON text `fresh` as the
  * value of `key`; or without that member, if `fresh` is NULL. A new member goes last, and its
- * key must need no escape. Comments
+ * key must need no escape, nor be another's in other letter case. Comments
  * within the old value keep their places if it is a list that keeps its length, and otherwise go
  * before the member.
  */

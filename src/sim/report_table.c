@@ -189,12 +189,16 @@ static void fill_row(struct buffer cells[COLUMN_COUNT], const struct stats *stat
 static size_t shared_bytes(const struct text_table *table, enum text_column column)
 {
     const char *first = buffer_text(&table->cells[1][column]);
-    size_t length = strlen(first) + 1;
+    size_t length = SIZE_MAX;
 
-    for (int32_t row = 2; row < table->row_count; row++) {
-        while (strncmp(first, buffer_text(&table->cells[row][column]), length) != 0) {
-            length--;
+    for (int32_t row = 1; row < table->row_count; row++) {
+        const char *text = buffer_text(&table->cells[row][column]);
+        size_t same = 0;
+        while (text[same] == first[same] && text[same] != '\0') {
+            same++;
         }
+        same += text[same] == first[same];
+        length = same < length ? same : length;
     }
     return length;
 }

@@ -87,6 +87,7 @@ bool design_text_read(const struct json *level, const struct content *content,
                                                  : DESIGN_LISTED_DRAFTS,
     };
     bool sound =
+        level_check_keys(level, error) &&
         json_to_text(json_get(level, "title"), design->title, sizeof design->title, error) &&
         json_to_text(json_get(level, "about"), design->about, sizeof design->about, error) &&
         json_to_bool(json_get(level, "countdown"), &design->has_countdown, error) &&

@@ -33,6 +33,11 @@ void level_file_name(char name[LEVEL_NAME_BYTES], const char *path)
     text_sanitize(name, LEVEL_NAME_BYTES, name);
 }
 
+bool level_check_keys(const struct json *object, struct error *error)
+{
+    return json_expect_keys(object, level_keys, COUNT_OF(level_keys), error);
+}
+
 bool level_document_parse(struct level_document *document, struct source source,
                           struct error *error)
 {
@@ -184,8 +189,7 @@ bool level_file_read(const struct json *level, const char *name, const struct co
                      const struct replay_library *library, struct setup *setup, struct error *error)
 {
     MEMORY_NEW(setup->level, 1);
-    bool sound = json_expect_keys(level, level_keys, COUNT_OF(level_keys), error) &&
-                 read_names(level, name, setup->level, error) &&
+    bool sound = level_check_keys(level, error) && read_names(level, name, setup->level, error) &&
                  read_choices(level, content, setup, error) &&
                  read_goal(level, setup->level, error) &&
                  level_read_ground(level, content, library, setup, error) &&

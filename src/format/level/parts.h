@@ -1,9 +1,12 @@
-/* The readers of a level's parts, for level_file.c. `object` is the whole level. */
+/* The readers of a level's parts, for a game and for the editor. `object` is the whole level. */
 #ifndef REDOUBT_FORMAT_LEVEL_PARTS_H
 #define REDOUBT_FORMAT_LEVEL_PARTS_H
 
 #include "core/state/board.h"
 #include "format/setup_json.h"
+
+/* level_file.c: that it has no unknown key. */
+bool level_check_keys(const struct json *object, struct error *error);
 
 /* start.c: the map, tiles and buildings. It leaves the setup prepared. */
 bool level_read_ground(const struct json *object, const struct content *content,

@@ -161,6 +161,17 @@ TEST(a_level_with_a_fault_opens_and_can_be_mended)
     ck_assert_ptr_nonnull(level.board);
 }
 
+TEST(a_key_in_the_wrong_case_is_refused_with_its_line)
+{
+    struct error error;
+    use_shipped_data();
+    scratch_enter();
+    scratch_write("ford.level", "{\"level\": 1, \"waves\": \"seeded\",\n\"Towers\": []}");
+    ck_assert(!edited_level_open(&level, "ford.level", NULL, &error));
+    ck_assert_contains(error.text, "ford.level:2: Towers");
+    edited_level_free(&level);
+}
+
 TEST(a_file_that_changed_on_disk_is_not_replaced_unasked)
 {
     open_text(written);
