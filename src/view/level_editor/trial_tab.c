@@ -28,7 +28,7 @@ static struct display_text describe_outcome(const struct trial_result *result)
 
     if (result->outcome != OUTCOME_WON) {
         text_format(words.text, sizeof words.text, "%s wave %" PRId32,
-                    result->outcome == OUTCOME_LOST ? "lost to" : "stuck at", result->wave);
+                    result->outcome == OUTCOME_LOST ? "lost to" : "undecided at", result->wave);
     }
     return words;
 }
@@ -38,7 +38,7 @@ static void describe_row(char label[LABEL_BYTES], const struct bot_trial *trial)
     const struct trial_result *result = &trial->result;
 
     if (trial->is_run) {
-        text_format(label, LABEL_BYTES, "%-11s %-18s %5" PRId32 "  %6" PRId32 "  %7s", trial->bot,
+        text_format(label, LABEL_BYTES, "%-11s %-21s %5" PRId32 "  %6" PRId32 "  %7s", trial->bot,
                     describe_outcome(result).text, result->lives, medals_count(result->medals),
                     display_clock(result->figures[MEDAL_SECONDS] * TICKS_PER_SECOND).text);
     } else {
@@ -101,7 +101,7 @@ static const char *draw(struct level_editor *editor, struct canvas *canvas, stru
         items[i] = (struct list_item){labels[i], trial->is_stale ? "before a change" : NULL,
                                       !trial->is_run || trial->is_stale};
     }
-    canvas_printf(canvas, box.x + 2, box.y, FAINT, "%-11s %-18s %5s  %6s  %7s", "bot", "outcome",
+    canvas_printf(canvas, box.x + 2, box.y, FAINT, "%-11s %-21s %5s  %6s  %7s", "bot", "outcome",
                   "lives", "medals", "time");
     if (current != NULL && editor->board != NULL) {
         struct sheet sheet = {
