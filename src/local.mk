@@ -333,6 +333,8 @@ headless_sources = \
 	src/format/lab/query_file.h \
 	src/format/lab/search_trace.c \
 	src/format/lab/search_trace.h \
+	src/format/level/chart_file.c \
+	src/format/level/chart_file.h \
 	src/format/level/level_file.c \
 	src/format/level/level_file.h \
 	src/format/level/medals.c \
@@ -398,6 +400,7 @@ headless_sources = \
 	src/model/best_places.h \
 	src/model/career.c \
 	src/model/career.h \
+	src/model/chart.h \
 	src/model/exhibit_settings.c \
 	src/model/exhibit_settings.h \
 	src/model/frame.c \
@@ -634,6 +637,8 @@ headless_sources = \
 	src/view/game/panels/bars.c \
 	src/view/game/panels/build_list.c \
 	src/view/game/panels/details.c \
+	src/view/game/panels/level_panel.c \
+	src/view/game/panels/minimap.c \
 	src/view/game/panels/panels.h \
 	src/view/game/panels/side_panels.c \
 	src/view/game/request.h \
@@ -670,6 +675,7 @@ headless_sources = \
 	src/view/guide/describe_choices.c \
 	src/view/guide/describe_effects.c \
 	src/view/guide/describe_enemies.c \
+	src/view/guide/describe_level.c \
 	src/view/guide/describe_relics.c \
 	src/view/guide/describe_variants.c \
 	src/view/guide/emblems.c \
@@ -724,10 +730,14 @@ headless_sources = \
 	src/view/level_editor/waves_tab.c \
 	src/view/menu/career_page.c \
 	src/view/menu/career_page.h \
+	src/view/menu/chart.c \
+	src/view/menu/chart.h \
 	src/view/menu/daily.c \
 	src/view/menu/daily.h \
 	src/view/menu/games.c \
 	src/view/menu/games.h \
+	src/view/menu/levels.c \
+	src/view/menu/levels.h \
 	src/view/menu/mods.c \
 	src/view/menu/mods.h \
 	src/view/menu/multiplayer.c \
@@ -817,6 +827,7 @@ terminal_sources = \
 	src/ui/menu/career.c \
 	src/ui/menu/daily.c \
 	src/ui/menu/games.c \
+	src/ui/menu/levels.c \
 	src/ui/menu/menu.c \
 	src/ui/menu/menu.h \
 	src/ui/menu/mods.c \

@@ -171,6 +171,7 @@ struct level {
 
     int32_t medal_count;
     struct medal medals[MAX_LEVEL_MEDALS];
+    bool asks_spending; /* a medal does, so the screen shows how much has been spent */
     struct level_best best;
     int32_t story_count;
     struct story_line story[MAX_STORY_LINES];

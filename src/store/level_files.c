@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/integer.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "store/map_files.h"
@@ -87,11 +88,16 @@ bool level_files_list(const char *folder, struct file_list *list, struct error *
     return sound;
 }
 
+bool level_files_find_shipped(char folder[FILE_PATH_BYTES], enum level_kind kind,
+                              struct error *error)
+{
+    return shipped_path(folder, shipped_folders[kind], error);
+}
+
 bool level_files_list_shipped(enum level_kind kind, struct file_list *list, struct error *error)
 {
     char folder[FILE_PATH_BYTES];
-    return shipped_path(folder, shipped_folders[kind], error) &&
-           level_files_list(folder, list, error);
+    return level_files_find_shipped(folder, kind, error) && level_files_list(folder, list, error);
 }
 
 bool level_files_list_in(const char *parent, struct file_list *list, struct error *error)
@@ -131,6 +137,36 @@ bool level_files_read(const char *path, const struct content_choice *content,
     bool is_read = read_document(path, &document, error) &&
                    level_file_load(&document, loader, &library, setup, error);
     level_document_free(&document);
+    return is_read;
+}
+
+int32_t level_files_skim(const char *path, char title[LEVEL_TITLE_BYTES])
+{
+    struct level_document document = {0};
+    struct error reported_on_reading;
+    level_file_name(title, path);
+    if (!read_document(path, &document, &reported_on_reading)) {
+        return 0;
+    }
+    const struct json *medals = json_get(document.root, "medals");
+    int32_t count = 1 + (medals != NULL ? int_min(medals->count, MAX_LEVEL_MEDALS) : 0);
+    json_to_text(json_get(document.root, "title"), title, LEVEL_TITLE_BYTES, &reported_on_reading);
+    level_document_free(&document);
+    return count;
+}
+
+bool level_files_read_chart(const char *folder, int32_t level_count, struct chart *chart,
+                            struct error *error)
+{
+    char path[FILE_PATH_BYTES];
+    struct buffer text = {0};
+    *chart = (struct chart){0};
+    file_join(path, folder, CHART_FILE_NAME);
+    bool is_read = file_describe(path).kind == FILE_MISSING ||
+                   (user_file_read(path, CHART_FILE_MAX_BYTES, &text, error) &&
+                    chart_file_read((struct source){path, text.bytes, text.length}, level_count,
+                                    chart, error));
+    buffer_free(&text);
     return is_read;
 }
 

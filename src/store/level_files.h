@@ -2,6 +2,7 @@
 #ifndef REDOUBT_STORE_LEVEL_FILES_H
 #define REDOUBT_STORE_LEVEL_FILES_H
 
+#include "format/level/chart_file.h"
 #include "format/level/level_file.h"
 #include "store/content_files.h"
 
@@ -17,7 +18,9 @@ bool level_files_list(const char *folder, struct file_list *list, struct error *
 /* The same for the levels of a mod, or of a player, whose folder `parent` is. */
 bool level_files_list_in(const char *parent, struct file_list *list, struct error *error);
 
-/* The same for the campaign, the puzzles or the tutorial. */
+/* The folder of the campaign, the puzzles or the tutorial; and the list of that folder. */
+bool level_files_find_shipped(char folder[FILE_PATH_BYTES], enum level_kind kind,
+                              struct error *error);
 bool level_files_list_shipped(enum level_kind kind, struct file_list *list, struct error *error);
 
 /* Those that a name can mean: each overlay's, the top one's first; the campaign; the puzzles. */
@@ -30,6 +33,16 @@ bool level_files_list_chosen(const struct content_choice *content, struct file_l
  */
 bool level_files_read(const char *path, const struct content_choice *content,
                       struct content_loader *loader, struct setup *setup, struct error *error);
+
+/*
+ * For a list, without checking the level: its title, or else its name. Returns how many medals it
+ * has to give, or 0 if it is not JSON.
+ */
+int32_t level_files_skim(const char *path, char title[LEVEL_TITLE_BYTES]);
+
+/* The chart of a folder that has `level_count` levels. It is zeroed if there is none. */
+bool level_files_read_chart(const char *folder, int32_t level_count, struct chart *chart,
+                            struct error *error);
 
 /* For a command line: a path, a name of level_files_list_chosen(), or one of the player's own. */
 bool level_files_find(const char *name_or_path, const struct content_choice *content,

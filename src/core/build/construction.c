@@ -19,6 +19,39 @@ bool construction_is_open(const struct board *board, int32_t kind)
            (board->ruleset.is_all_unlocked || board->state.unlocked[kind] || !starts_locked);
 }
 
+/* Returns the new count. */
+static int32_t add_tower(const struct board *board, int32_t kind, int32_t kinds[], int32_t count)
+{
+    const struct building_kind *building = &board->content->buildings[kind];
+    bool is_new =
+        building->role == ROLE_TOWER && !building->block_only && construction_is_open(board, kind);
+    for (int32_t i = 0; i < count; i++) {
+        is_new = is_new && kinds[i] != kind;
+    }
+    if (is_new) {
+        kinds[count++] = kind;
+    }
+    return count;
+}
+
+int32_t construction_first_towers(const struct board *board, int32_t kinds[MAX_BUILDING_KINDS])
+{
+    const struct level *level = board->setup->level;
+    int32_t commander = board->ruleset.commander;
+    int32_t count = 0;
+    for (int32_t i = 0; level != NULL && i < level->open_count; i++) {
+        count = add_tower(board, level->open_kinds[i], kinds, count);
+    }
+    for (int32_t i = 0; commander != NONE && i < board->content->commanders[commander].tower_count;
+         i++) {
+        count = add_tower(board, board->content->commanders[commander].towers[i], kinds, count);
+    }
+    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+        count = board->state.unlocked[kind] ? count : add_tower(board, kind, kinds, count);
+    }
+    return count;
+}
+
 bool construction_is_for_sale(const struct board *board, int32_t kind)
 {
     const struct building_kind *building = &board->content->buildings[kind];

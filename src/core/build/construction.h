@@ -11,6 +11,12 @@
 /* Whether the `build` command offers this kind now. */
 bool construction_is_open(const struct board *board, int32_t kind);
 
+/*
+ * The towers that a game starts with, in the order of their keys: a level's, or else the
+ * commander's, and then those that need no unlocking. Returns how many.
+ */
+int32_t construction_first_towers(const struct board *board, int32_t kinds[MAX_BUILDING_KINDS]);
+
 /* Whether paying its `unlock` can unlock it in this game. */
 bool construction_is_for_sale(const struct board *board, int32_t kind);
 

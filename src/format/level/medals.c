@@ -51,6 +51,7 @@ static bool read_medal(const struct json *object, const struct board *board, str
     if (json_get(object, "medals") != NULL) {
         return json_fail(json_get(object, "medals"), error, "a medal cannot ask about medals");
     }
+    level->asks_spending |= json_get(object, "spent") != NULL;
     /* A copy without "about", under a key that makes an error name the entry's place. */
     char key[ID_BYTES];
     text_format(key, sizeof key, "medals[%d]", (int)index);

@@ -136,12 +136,19 @@ bool lab_menu_run(const struct app *app, struct error *error)
 }
 
 static app_screen *const screens[TITLE_QUIT] = {
-    [TITLE_CONTINUE] = games_continue, [TITLE_TUTORIAL] = tutorial_run,
-    [TITLE_NEW_GAME] = new_game_open,  [TITLE_DAILY] = daily_open,
-    [TITLE_LAB] = lab_menu_run,        [TITLE_MULTIPLAYER] = multiplayer_open,
-    [TITLE_REPLAYS] = games_replays,   [TITLE_PROGRESS] = career_open,
-    [TITLE_GUIDE] = guide_run,         [TITLE_OPTIONS] = options_run,
+    [TITLE_CONTINUE] = games_continue,
+    [TITLE_TUTORIAL] = tutorial_run,
+    [TITLE_NEW_GAME] = new_game_open,
+    [TITLE_DAILY] = daily_open,
+    [TITLE_LAB] = lab_menu_run,
+    [TITLE_MULTIPLAYER] = multiplayer_open,
+    [TITLE_REPLAYS] = games_replays,
+    [TITLE_PROGRESS] = career_open,
+    [TITLE_GUIDE] = guide_run,
+    [TITLE_OPTIONS] = options_run,
     [TITLE_MODS] = mods_open,
+    [TITLE_CAMPAIGN] = levels_open_campaign,
+    [TITLE_PUZZLES] = levels_open_puzzles,
 };
 
 /* The entries that the mods which are switched on apply to. */
@@ -226,7 +233,7 @@ static bool run_title(struct mod_list *mods, const struct app *app, struct error
             page->error = went_well ? page->error : *error;
             read_saves(&menu, app);
             if (went_well && page->list.selected == TITLE_TUTORIAL) {
-                page->list.selected = TITLE_NEW_GAME;
+                page->list.selected = TITLE_CAMPAIGN;
             }
         }
     }

@@ -13,6 +13,12 @@ bool new_game_open(const struct app *app, struct error *error);
 /* The game of a day, with the player's streak and that day's table. */
 bool daily_open(const struct app *app, struct error *error);
 
+/* The campaign on its chart, the puzzles, and the levels in any folder, by the app's content. */
+bool levels_open_campaign(const struct app *app, struct error *error);
+bool levels_open_puzzles(const struct app *app, struct error *error);
+bool levels_open_folder(const struct app *app, const char *title, const char *folder,
+                        struct error *error);
+
 bool mods_open(const struct app *app, struct error *error);
 
 /* Hosting, joining and returning to a PvP match. A kiosk offers only its own host. */

@@ -184,6 +184,9 @@ struct display_text display_run(const struct setup *setup, const struct content 
 {
     struct ruleset ruleset = ruleset_resolve(setup, content);
     struct display_text result = {""};
+    if (setup->level != NULL) {
+        append_item(&result, setup->level->title);
+    }
     if (ruleset.commander != NONE) {
         append_item(&result, content->commanders[ruleset.commander].label.name);
     }

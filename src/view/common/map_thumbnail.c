@@ -42,12 +42,14 @@ void map_thumbnail_draw(const struct map *map, struct canvas *canvas, struct box
     /* A character is about twice as tall as it is wide. */
     int32_t scale =
         int_max(divide_up(map->width, box.width), divide_up(map->height, 2 * box.height));
-    struct point size = {scale, 2 * scale};
-    int32_t columns = divide_up(map->width, size.x);
+    bool is_full_size = 2 * map->width <= box.width && map->height <= box.height;
+    struct point size = {scale, is_full_size ? 1 : 2 * scale};
+    int32_t spread = is_full_size ? 2 : 1;
+    int32_t columns = divide_up(map->width, size.x) * spread;
     int32_t rows = divide_up(map->height, size.y);
     for (int32_t y = 0; y < rows; y++) {
         for (int32_t x = 0; x < columns; x++) {
-            int32_t look = look_of(map, (struct point){x * size.x, y * size.y}, size);
+            int32_t look = look_of(map, (struct point){x / spread * size.x, y * size.y}, size);
             canvas_put(canvas, box.x + (box.width - columns) / 2 + x,
                        box.y + (box.height - rows) / 2 + y, (uint32_t)looks[look].character,
                        looks[look].pen);

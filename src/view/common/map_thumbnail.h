@@ -1,4 +1,4 @@
-/* A map in miniature, a column a cell, for choosing one. */
+/* A map in miniature, for choosing one. */
 #ifndef REDOUBT_VIEW_COMMON_MAP_THUMBNAIL_H
 #define REDOUBT_VIEW_COMMON_MAP_THUMBNAIL_H
 

@@ -53,6 +53,7 @@ struct game_screen_overrides {
     const char *save_failure;  /* why the game is on no disk; it marks the top bar */
     const char *quit_question; /* in place of "Save and leave?" */
     const struct keymap *keys; /* the owner's own, for the help window */
+    bool gives_tasks;          /* the instructions say what to do, so the status row need not */
     bool has_marker;           /* whether to mark a cell for the player to go to */
     struct point marker;
     bool hides_ending;     /* the owner shows an ending of its own */

@@ -78,7 +78,7 @@ static void offer_tower_key(struct game_screen *screen, int32_t kind)
 
 /*
  * Gives each available tower a digit key. The order must come out the same when a saved game is
- * resumed: first the commander's towers and those that need no unlocking, then the others in the
+ * resumed: first those that the game starts with, then the others in the
  * order that they were unlocked, and last any that only the predicted board has unlocked so far.
  */
 static void assign_tower_keys(struct game_screen *screen)
@@ -86,16 +86,10 @@ static void assign_tower_keys(struct game_screen *screen)
     const struct board *board = screen_board(screen);
     const struct game_history *history = &screen->frame->history;
     int32_t kind_count = board->content->counts[SECTION_BUILDINGS];
-    if (board->ruleset.commander != NONE) {
-        const struct commander *commander = &board->content->commanders[board->ruleset.commander];
-        for (int32_t i = 0; i < commander->tower_count; i++) {
-            offer_tower_key(screen, commander->towers[i]);
-        }
-    }
-    for (int32_t kind = 0; kind < kind_count; kind++) {
-        if (!board->state.unlocked[kind]) {
-            offer_tower_key(screen, kind);
-        }
+    int32_t first[MAX_BUILDING_KINDS];
+    int32_t first_count = construction_first_towers(board, first);
+    for (int32_t i = 0; i < first_count; i++) {
+        offer_tower_key(screen, first[i]);
     }
     for (int32_t i = 0; i < history->unlock_count; i++) {
         offer_tower_key(screen, history->unlocks[i]);
@@ -226,6 +220,8 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
     reconcile(screen);
     if (!is_first) {
         guard_against_changes(screen, before);
+    } else if (frame->board->ruleset.goal_route_steps > 0 && screen->tower_key_count == 0) {
+        controls_act(screen, GAME_WALL);
     }
 }
 
@@ -372,11 +368,22 @@ static bool find_fight(const struct board *board, const struct viewport *viewpor
     return !shows_any && least_steps < INT32_MAX;
 }
 
+/* A puzzle is drawn in large cells wherever its own board fits, and not only where any would. */
+static enum zoom zoom_for(const struct game_screen *screen, const struct canvas *canvas,
+                          struct point size)
+{
+    const struct level *level = screen_board(screen)->setup->level;
+    bool is_puzzle = level != NULL && level->kind == LEVEL_PUZZLE;
+    return is_puzzle && screen->zoom == ZOOM_AUTOMATIC && screen_layout_fits_large(canvas, size)
+               ? ZOOM_LARGE
+               : screen->zoom;
+}
+
 void game_screen_draw(struct game_screen *screen, struct canvas *canvas)
 {
     const struct grid *grid = &screen_board(screen)->grid;
     struct point size = {grid->width, grid->height};
-    screen->layout = screen_layout_for(canvas, size, screen->zoom);
+    screen->layout = screen_layout_for(canvas, size, zoom_for(screen, canvas, size));
     fit_viewport(screen, size);
     struct point fight;
     if (screen->kind == GAME_WATCHED && screen->viewport.scrolls &&

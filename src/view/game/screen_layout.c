@@ -15,27 +15,24 @@ enum {
     MAX_LOG_ROWS = 12,
 };
 
-/* The columns and rows that a board wants, which are never fewer than a standard one's. */
-static struct point wanted_size(struct point board_cells, bool has_large_cells)
+bool screen_layout_fits_large(const struct canvas *canvas, struct point board_cells)
 {
-    struct point cell = viewport_cell_size(has_large_cells);
-    return (struct point){int_max(STANDARD_WIDTH, board_cells.x) * cell.x,
-                          int_max(STANDARD_HEIGHT, board_cells.y) * cell.y};
-}
-
-static bool has_room_for_large_cells(struct box room, struct point board_cells)
-{
-    struct point wanted = wanted_size(board_cells, true);
-    return room.width >= wanted.x + 1 + PANEL_COLUMNS && room.height >= wanted.y;
+    struct point cell = viewport_cell_size(true);
+    return canvas->columns >= board_cells.x * cell.x + 1 + PANEL_COLUMNS &&
+           canvas->rows >= 1 + board_cells.y * cell.y + BOTTOM_BAR_ROWS;
 }
 
 struct screen_layout screen_layout_for(const struct canvas *canvas, struct point board_cells,
                                        enum zoom zoom)
 {
     struct box room = {0, 1, canvas->columns, canvas->rows - 1 - BOTTOM_BAR_ROWS};
-    bool is_large = zoom == ZOOM_LARGE ||
-                    (zoom == ZOOM_AUTOMATIC && has_room_for_large_cells(room, board_cells));
-    struct point wanted = wanted_size(board_cells, is_large);
+    /* A small board is given the room of a standard one. */
+    struct point cells = {int_max(STANDARD_WIDTH, board_cells.x),
+                          int_max(STANDARD_HEIGHT, board_cells.y)};
+    bool is_large =
+        zoom == ZOOM_LARGE || (zoom == ZOOM_AUTOMATIC && screen_layout_fits_large(canvas, cells));
+    struct point cell = viewport_cell_size(is_large);
+    struct point wanted = {cells.x * cell.x, cells.y * cell.y};
     int32_t panels_columns = 1 + PANEL_COLUMNS;
     bool is_wide = room.width >= wanted.x + panels_columns + 2 + WIDE_PANEL_COLUMNS ||
                    room.width >= ROOMY_COLUMNS;

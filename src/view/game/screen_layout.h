@@ -24,4 +24,7 @@ struct screen_layout screen_layout_for(const struct canvas *canvas, struct point
 /* The zoom that gives the other size of cell. */
 enum zoom screen_layout_other_zoom(const struct screen_layout *layout);
 
+/* Whether so many large cells fit beside the panel, with no scrolling. */
+bool screen_layout_fits_large(const struct canvas *canvas, struct point board_cells);
+
 #endif

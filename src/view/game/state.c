@@ -113,6 +113,11 @@ struct display_text screen_refusal_text(const struct game_screen *screen,
     } else if (refusal == REFUSAL_OCCUPIED) {
         text_format(sentence.text, sizeof sentence.text, "%s in the way.",
                     obstacle_at(board, occupied_cell(board, command)));
+    } else if (refusal == REFUSAL_LOCKED && command_is_forbidden(board, command->kind)) {
+        text_copy(sentence.text, sizeof sentence.text,
+                  board->ruleset.forbidden_commands >> command->kind & 1
+                      ? "This level does not allow that."
+                      : "In this level nothing can be changed while a wave is on.");
     } else if (refusal == REFUSAL_TOWER_LIMIT) {
         text_format(sentence.text, sizeof sentence.text,
                     "You have %d of %d towers. Upgrade one, or sell one to make room.",
@@ -216,7 +221,8 @@ bool screen_allows(const struct game_screen *screen, enum game_action action)
         return screen->overrides.can_try_again && game_is_over(screen->frame->board);
     }
     if (action == GAME_MARKET) {
-        return screen_board(screen)->content->counts[SECTION_MARKET] > 0;
+        return screen_board(screen)->content->counts[SECTION_MARKET] > 0 &&
+               !command_is_forbidden(screen_board(screen), COMMAND_TRADE);
     }
     if (screen->kind == GAME_VERSUS) {
         return action != GAME_UNDO && action != GAME_WAVE && action != GAME_LAB &&

@@ -183,6 +183,7 @@ static void show(struct story *story, struct game_screen *screen, const struct s
         cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_NONE, 0);
     }
     screen->overrides.instructions = buffer_text(&story->text);
+    screen->overrides.gives_tasks = line->until.measure != MEASURE_NONE;
     screen->overrides.has_marker = line->has_place;
     screen->overrides.marker = line->at;
     screen->overrides.draw_panel = story->level->kind == LEVEL_TUTORIAL ? draw_progress : NULL;
@@ -193,6 +194,7 @@ void story_refresh(struct story *story, struct game_screen *screen)
     advance(story, screen);
     story->screen = screen;
     screen->overrides.instructions = NULL;
+    screen->overrides.gives_tasks = false;
     screen->overrides.has_marker = false;
     screen->overrides.draw_panel = NULL;
     screen->overrides.context = story;

@@ -17,6 +17,15 @@ void describe_enemy_title(struct sheet *sheet, const struct content *content, in
 void describe_enemy_glyph(struct sheet *sheet, const struct content *content, int32_t kind,
                           int32_t trait);
 
+/* A star for each of `count` medals that is held, and a dash for each other. */
+void describe_medal_marks(struct sheet *sheet, int32_t count, uint32_t held, enum colour paper);
+
+/* Of a level, in whole lines: each medal; its best result; its idea and towers; what it forbids. */
+void describe_medals(struct sheet *sheet, const struct level *level, uint32_t held);
+void describe_best(struct sheet *sheet, const struct level_best *best);
+void describe_level(struct sheet *sheet, const struct board *board);
+void describe_level_limits(struct sheet *sheet, const struct ruleset *ruleset);
+
 /* A whole line or two: an enemy's glyph, then a count unless it is one boss, and its name. */
 void describe_enemy_group(struct sheet *sheet, const struct content *content,
                           const struct wave_group *group);

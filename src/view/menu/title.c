@@ -10,7 +10,6 @@ enum {
     LOGO_Y = 1,
     MOTTO_Y = 7,
     BODY_Y = 9,
-    BODY_ROWS = 11,
     LIST_X = 1,
     LIST_COLUMNS = 23,
     FORT_X = 26,
@@ -25,11 +24,16 @@ static const struct {
     [TITLE_CONTINUE] = {"Continue", "Go on from the very tick at which you left."},
     [TITLE_TUTORIAL] = {"Tutorial",
                         "New here? Learn towers, mazes, tiles and waves in ten minutes."},
+    [TITLE_CAMPAIGN] =
+        {"Campaign",
+         "Drive them back from island to island, and meet every tower, enemy and commander."},
     [TITLE_NEW_GAME] = {"New game",
                         "Build a maze on an island, or lay the road itself, tile by tile."},
     [TITLE_DAILY] =
         {"Daily",
          "A commander and two twists, the same for everybody. You have one scored attempt."},
+    [TITLE_PUZZLES] = {"Puzzles",
+                       "The longest route with a few walls, or a wave held for the least gold."},
     [TITLE_LAB] = {"Lab",
                    "See how the enemy finds its way: step through six searches, take a lesson, or "
                    "draw a map and play it."},
@@ -191,10 +195,11 @@ void title_draw(struct title_menu *menu, const struct settings *settings, struct
                         has_note ? menu->mods_note : MOTTO);
     draw_fort(canvas, area.x + FORT_X, area.y + BODY_Y);
     list_draw(&page->list, canvas,
-              (struct box){area.x + LIST_X, area.y + BODY_Y, LIST_COLUMNS, BODY_ROWS}, page->items);
-    page_draw_foot(
-        page, settings, canvas,
-        (struct box){area.x + LIST_X, area.y + BODY_Y, area.width - 2 * LIST_X, BODY_ROWS});
+              (struct box){area.x + LIST_X, area.y + BODY_Y, LIST_COLUMNS, TITLE_ENTRY_COUNT},
+              page->items);
+    page_draw_foot(page, settings, canvas,
+                   (struct box){area.x + LIST_X + LIST_COLUMNS, area.y + BODY_Y,
+                                area.width - LIST_X - LIST_COLUMNS, COUNT_OF(fort)});
     canvas_text_right(canvas, area.x + area.width - 2, area.y + area.height - 1, INK(COLOUR_GREY),
                       page->subtitle);
 }

@@ -64,7 +64,7 @@ void page_draw_foot(const struct page *page, const struct settings *settings, st
     struct pen pen = is_error ? BOLD(COLOUR_RED) : INK(COLOUR_MINT);
 
     /* A long message, such as one with a path in it, takes its room from whatever is above. */
-    struct box text = {hints.x, 0, above.width - 2 * MARGIN_COLUMNS, 0};
+    struct box text = {above.x + MARGIN_COLUMNS, 0, above.width - 2 * MARGIN_COLUMNS, 0};
     text.height = int_min(canvas_paragraph(canvas, text, pen, words), MAX_TEXT_ROWS);
     text.y = int_min(above.y + above.height + 1, hints.y - text.height);
     canvas_fill(canvas, (struct box){above.x, text.y, above.width, text.height}, ' ', pen);

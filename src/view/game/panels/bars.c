@@ -283,13 +283,13 @@ static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
                   board->ruleset.wave_trigger == TRIGGER_PULSE || board->state.waves.open_count > 0
                       ? ""
                       : " The next wave waits for you.");
-    } else if (plays && board->building_pool.active == 0 &&
-               screen->overrides.instructions == NULL) {
+    } else if (plays && board->building_pool.active == 0 && screen->tower_key_count > 0 &&
+               !screen->overrides.gives_tasks) {
         sheet_put(sheet, INK(COLOUR_GOLD),
                   "Press %s to take a tower, then %s to build it by the route.",
                   screen_key(screen, GAME_TOWER_1).text, screen_key(screen, GAME_PLACE).text);
-    } else if (plays && board->ruleset.ground == GROUND_ROAD && board->state.waves.number == 0 &&
-               screen->kind == GAME_PLAYED) {
+    } else if (plays && board->ruleset.ground == GROUND_ROAD && board->ruleset.piece_every > 0 &&
+               board->state.waves.number == 0 && screen->kind == GAME_PLAYED) {
         sheet_put(sheet, pen,
                   "%s calls the first wave. Beating waves earns tiles, which grow the road.",
                   screen_key(screen, GAME_WAVE).text);
@@ -370,10 +370,12 @@ static bool is_worth_hinting(const struct game_screen *screen, enum game_action 
     const struct building *building = board_building_at(board, screen->cursor.at);
     if (building != NULL && action == GAME_UPGRADE) {
         struct command upgrade = command_make(COMMAND_UPGRADE, NULL, building->at);
-        return screen_check(screen, &upgrade) != REFUSAL_TOP_LEVEL;
+        return screen_check(screen, &upgrade) != REFUSAL_TOP_LEVEL &&
+               !command_is_forbidden(board, COMMAND_UPGRADE);
     }
     if (building != NULL && action == GAME_SELL) {
-        return !building_is_square(board_kind_of(board, building));
+        return !building_is_square(board_kind_of(board, building)) &&
+               !command_is_forbidden(board, COMMAND_SELL);
     }
     if (building != NULL && action == GAME_PRIORITY) {
         return board_kind_of(board, building)->role == ROLE_TOWER;

@@ -139,7 +139,8 @@ static void draw_notes(const struct game_screen *screen, struct sheet *sheet, bo
 {
     const struct board *board = screen_board(screen);
     int32_t limit = effects_tower_limit(board);
-    int32_t spare = has_advice ? spare_resource(screen) : NONE;
+    int32_t spare =
+        has_advice && screen_allows(screen, GAME_MARKET) ? spare_resource(screen) : NONE;
     if (limit != NONE) {
         sheet_line(sheet, construction_is_at_limit(board) ? BOLD(COLOUR_ORANGE) : FAINT,
                    "Towers: %d of %d", board->towers.count, limit);

@@ -15,6 +15,15 @@ void side_panel_draw(struct game_screen *screen, struct canvas *canvas);
 /* The wide panel and the log, if there is room for them, and the behaviour tree if it is on. */
 void extra_panels_draw(const struct game_screen *screen, struct canvas *canvas);
 
+/* minimap.c: the whole board in at most `most_rows`, with the part in view highlighted. */
+void minimap_draw(struct sheet *sheet, const struct board *board, const struct viewport *viewport,
+                  int32_t most_rows);
+
+/* level_panel.c: each draws nothing in an ordinary game. The medals are left out for want of room.
+ */
+void level_panel_draw_figures(const struct game_screen *screen, struct sheet *sheet);
+void level_panel_draw_medals(const struct game_screen *screen, struct sheet *sheet);
+
 /* Ways to write the build list, from the longest. Each but the last has every price. */
 enum build_list_format {
     BUILD_LIST_WHOLE, /* materials have a row of their own */

@@ -1,4 +1,4 @@
-/* The panels beside the board, and the minimap, log and behaviour tree that share them. */
+/* The panels beside the board, and the log and behaviour tree that share them. */
 #include "base/integer.h"
 #include "core/combat/enemy.h"
 #include "core/combat/targeting.h"
@@ -18,86 +18,6 @@ enum {
     CAMPS_SHOWN = 4,
     KINDS_SHOWN = 6,
 };
-
-/* A character of the minimap covers many cells, and shows the highest mark among them. */
-enum minimap_mark {
-    MARK_WATER,
-    MARK_LAND,
-    MARK_ROUTE,
-    MARK_BUILDING,
-    MARK_SPAWN,
-    MARK_ENEMY,
-    MARK_BOSS,
-    MARK_BASE,
-    MARK_COUNT,
-};
-
-static enum minimap_mark mark_at(const struct board *board, struct point at)
-{
-    const struct cell *cell = board_cell(board, at);
-    if (cell->terrain == TERRAIN_BASE) {
-        return MARK_BASE;
-    }
-    int32_t enemy = enemy_shown_in_cell(board, at);
-    if (enemy != NONE) {
-        return enemy_kind_of(board, enemy)->boss ? MARK_BOSS : MARK_ENEMY;
-    }
-    if (cell->terrain == TERRAIN_SPAWN) {
-        return MARK_SPAWN;
-    }
-    if (cell->building != NONE && cell->terrain != TERRAIN_ROAD) {
-        return MARK_BUILDING;
-    }
-    if (board->on_route[grid_index(&board->grid, at)] != 0) {
-        return MARK_ROUTE;
-    }
-    return cell->terrain == TERRAIN_WATER ? MARK_WATER : MARK_LAND;
-}
-
-static void draw_patch(struct sheet *sheet, const struct board *board,
-                       const struct viewport *viewport, struct box patch)
-{
-    static const struct {
-        char character;
-        enum colour ink;
-    } looks[MARK_COUNT] = {
-        [MARK_WATER] = {'~', COLOUR_BLUE},  [MARK_LAND] = {' ', COLOUR_GREY},
-        [MARK_ROUTE] = {'.', COLOUR_TAN},   [MARK_BUILDING] = {'#', COLOUR_SILVER},
-        [MARK_SPAWN] = {'>', COLOUR_RED},   [MARK_ENEMY] = {'!', COLOUR_RED},
-        [MARK_BOSS] = {'&', COLOUR_VIOLET}, [MARK_BASE] = {'@', COLOUR_GOLD},
-    };
-    enum minimap_mark mark = MARK_WATER;
-    for (int32_t i = 0; i < patch.width * patch.height; i++) {
-        struct point at = {patch.x + i % patch.width, patch.y + i / patch.width};
-        if (board_contains(board, at) && mark_at(board, at) > mark) {
-            mark = mark_at(board, at);
-        }
-    }
-    struct point middle = {int_min(patch.x + patch.width / 2, board->grid.width - 1),
-                           int_min(patch.y + patch.height / 2, board->grid.height - 1)};
-    struct pen pen = PEN(looks[mark].ink, mark == MARK_WATER ? COLOUR_DARK_BLUE : COLOUR_GROUND, 0);
-    if (viewport_shows(viewport, middle)) {
-        pen.paper = COLOUR_BAR;
-        pen.style = sheet->canvas->colours == 0 ? PEN_REVERSE : PEN_BOLD;
-    }
-    bool is_blank = mark == MARK_WATER && sheet->canvas->colours > 0;
-    sheet_put(sheet, pen, "%c", is_blank ? ' ' : looks[mark].character);
-}
-
-/* The whole board in at most `most_rows`, with the part in view highlighted. */
-static void draw_minimap(struct sheet *sheet, const struct board *board,
-                         const struct viewport *viewport, int32_t most_rows)
-{
-    /* A character is twice as tall as it is wide. */
-    int32_t across = int_max((board->grid.width + sheet->box.width - 1) / sheet->box.width,
-                             (board->grid.height + 2 * most_rows - 1) / (2 * most_rows));
-    for (int32_t y = 0; y < board->grid.height; y += 2 * across) {
-        for (int32_t x = 0; x < board->grid.width; x += across) {
-            draw_patch(sheet, board, viewport, (struct box){x, y, across, 2 * across});
-        }
-        sheet_end(sheet);
-    }
-}
 
 /* The slot of the oldest boss, or of the oldest enemy with a behaviour tree; or NONE. */
 static int32_t oldest_enemy(const struct board *board, bool must_be_boss)
@@ -303,14 +223,15 @@ static int32_t minimap_rows(struct game_screen *screen, const struct sheet *shee
         return 0;
     }
     struct sheet trial = sheet_trial(sheet);
-    draw_minimap(&trial, screen_board(screen), &screen->viewport, MINIMAP_ROWS);
+    minimap_draw(&trial, screen_board(screen), &screen->viewport, MINIMAP_ROWS);
     struct panel_plan plan = plan_panel(screen, sheet, sheet_rows_left(sheet) - trial.row);
     return plan.format->details != DETAILS_BRIEF ? trial.row : 0;
 }
 
-/* Fills the rows that nothing else needs with the last wave's report, and then the relics. */
+/* Fills the rows that nothing else needs with any medals, the last wave's report and the relics. */
 static void draw_spare_rows(const struct game_screen *screen, struct sheet *sheet)
 {
+    level_panel_draw_medals(screen, sheet);
     if (screen->frame->history.report.wave > 0 && sheet_rows_left(sheet) >= REPORT_ROWS) {
         report_draw_brief(screen, sheet);
         sheet_end(sheet);
@@ -363,6 +284,7 @@ static void draw_head(struct game_screen *screen, struct sheet *sheet)
             details_draw_move(sheet, board, boss);
         }
     }
+    level_panel_draw_figures(screen, sheet);
     if (screen->overrides.draw_panel != NULL) {
         struct box rest = {sheet->box.x, sheet->box.y + sheet->row, sheet->box.width,
                            sheet_rows_left(sheet)};
@@ -383,6 +305,12 @@ void side_panel_draw(struct game_screen *screen, struct canvas *canvas)
         draw_engine_figures(screen, &sheet);
         return;
     }
+    if (board->ruleset.goal_route_steps > 0 && screen->tower_key_count == 0) {
+        level_panel_draw_figures(screen, &sheet);
+        sheet_end(&sheet);
+        level_panel_draw_medals(screen, &sheet);
+        return;
+    }
     draw_head(screen, &sheet);
     int32_t map_rows = minimap_rows(screen, &sheet);
     struct panel_plan plan = plan_panel(screen, &sheet, sheet_rows_left(&sheet) - map_rows);
@@ -392,7 +320,7 @@ void side_panel_draw(struct game_screen *screen, struct canvas *canvas)
                       (struct box){box.x, box.y + first_row, box.width, sheet.row - first_row},
                       GAME_SCOUT);
     if (map_rows > 0) {
-        draw_minimap(&sheet, board, &screen->viewport, MINIMAP_ROWS);
+        minimap_draw(&sheet, board, &screen->viewport, MINIMAP_ROWS);
     }
     sheet.row += plan.spare_rows > 0;
     if (plan.details_rows > 0) {
@@ -460,7 +388,7 @@ static void draw_wide_panel(const struct game_screen *screen, struct canvas *can
     const struct board *board = screen_board(screen);
     struct sheet sheet = {.canvas = canvas, .box = screen->layout.wide_panel};
     if (screen->viewport.scrolls) {
-        draw_minimap(&sheet, board, &screen->viewport, WIDE_MINIMAP_ROWS);
+        minimap_draw(&sheet, board, &screen->viewport, WIDE_MINIMAP_ROWS);
         sheet_end(&sheet);
     }
     sheet_paragraph(&sheet, BOLD(COLOUR_SKY), display_run(board->setup, board->content).text);

@@ -11,6 +11,17 @@ static void write_label(struct sheet *sheet, const struct label *label)
     sheet_paragraph(sheet, FAINT, label->about);
 }
 
+static void write_level(struct sheet *sheet, const struct board *board)
+{
+    const struct level *level = board->setup->level;
+    if (level != NULL && level->kind != LEVEL_TUTORIAL) {
+        sheet_put(sheet, BOLD(COLOUR_GOLD), "%s  ", level->title);
+        sheet_paragraph(sheet, FAINT, level->about);
+        describe_medals(sheet, level, board->state.medals);
+        describe_level_limits(sheet, &board->ruleset);
+    }
+}
+
 static void write_setup(struct sheet *sheet, const struct board *board)
 {
     const struct content *content = board->content;
@@ -64,8 +75,8 @@ static void write_trades(struct sheet *sheet, const struct board *board)
 
 static void write_run(const struct game_screen *screen, struct sheet *sheet)
 {
-    static void (*const parts[])(struct sheet *, const struct board *) = {write_setup, write_relics,
-                                                                          write_trades};
+    static void (*const parts[])(struct sheet *, const struct board *) = {
+        write_level, write_setup, write_relics, write_trades};
     const struct board *board = screen_board(screen);
     for (int32_t i = 0; i < COUNT_OF(parts); i++) {
         int32_t row = sheet->row;
