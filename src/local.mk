@@ -145,6 +145,8 @@ headless_sources = \
 	src/cli/commands/sim.c \
 	src/cli/commands/solve.c \
 	src/cli/commands/verify.c \
+	src/cli/check_counts.c \
+	src/cli/check_counts.h \
 	src/cli/complete.c \
 	src/cli/complete.h \
 	src/cli/help.c \

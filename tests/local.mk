@@ -691,6 +691,7 @@ cli_tests = \
 	tests/cli/detail.test \
 	tests/cli/examples.test \
 	tests/cli/files.test \
+	tests/cli/level_manual.test \
 	tests/cli/manual.test \
 	tests/cli/mods.test \
 	tests/cli/moving-ai.test \

@@ -1,12 +1,12 @@
 /* `redoubt check`: validates content, maps, levels, lessons, sprites and sounds, as loading would.
  */
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "cli/arguments.h"
+#include "cli/check_counts.h"
 #include "cli/lesson_check.h"
 #include "cli/level_check.h"
 #include "cli/output.h"
@@ -19,7 +19,6 @@
 #include "store/map_files.h"
 #include "store/user_file.h"
 #include "json/parse.h"
-#include "json/write.h"
 
 static const char *const use_names[] = {
     [MAP_FOR_SEARCH] = "lab",
@@ -48,21 +47,12 @@ struct check_state {
     struct content_choice folders; /* those laid so far, the needs of mods among them */
     bool lacks_content;            /* a file of it could not be added */
     enum map_use use;
-    int32_t map_count;
-    int32_t lesson_count;
-    int32_t level_counts[LEVEL_KIND_COUNT];
-    int32_t picture_count;
+    struct file_counts counts;
     struct kept_file *kept; /* those that refer to the content, and so are checked last */
     int32_t kept_count;
     int32_t kept_capacity;
     int32_t fault_count;
     struct buffer notes; /* lines that may explain a fault, and are printed only if there is one */
-};
-
-struct named_count {
-    const char *name;
-    const char *singular;
-    int32_t count;
 };
 
 static void report_fault(struct check_state *state, const struct error *error)
@@ -122,15 +112,17 @@ static void check_kept_files(struct check_state *state, const struct content *co
         struct source source = {file->name.bytes, buffer_text(&file->text), file->text.length};
         if (file->kind == CHECK_LESSON) {
             state->fault_count += lesson_check(source, content);
-            state->lesson_count++;
+            state->counts.lessons++;
         } else if (file->kind == CHECK_LEVEL) {
-            int32_t kind =
-                content != NULL ? level_check(source, &state->loader, &state->folders) : NONE;
-            *(kind != NONE ? &state->level_counts[kind] : &state->fault_count) += 1;
+            int32_t kind = content != NULL ? level_check(source, &state->loader, &state->folders) : NONE;
+            if (kind != NONE) {
+                state->counts.levels[kind]++;
+            }
+            state->fault_count += kind == NONE;
         } else {
             int32_t pictures = sprite_check(source, content);
             state->fault_count += pictures == NONE;
-            state->picture_count += pictures != NONE ? pictures : 0;
+            state->counts.pictures += pictures != NONE ? pictures : 0;
         }
         buffer_free(&file->name);
         buffer_free(&file->text);
@@ -147,7 +139,7 @@ static void check_map(struct check_state *state, struct source source)
         report_fault(state, &error);
     }
     map_free(&map);
-    state->map_count++;
+    state->counts.maps++;
 }
 
 static void check_sounds(struct check_state *state, struct source source)
@@ -357,72 +349,6 @@ static void check_folder(struct check_state *state, const char *folder)
     check_subfolder(state, folder, "lessons", CHECK_LESSON);
 }
 
-static void print_totals(const struct named_count totals[], int32_t count, bool as_json)
-{
-    struct buffer out = {0};
-    if (as_json) {
-        json_begin_object(&out, NULL);
-        json_begin_object(&out, "counts");
-        for (int32_t i = 0; i < count; i++) {
-            json_write_int(&out, totals[i].name, totals[i].count);
-        }
-        json_end_object(&out);
-        json_end_object(&out);
-    } else {
-        for (int32_t i = 0; i < count; i++) {
-            buffer_printf(&out, "%5" PRId32 " %s\n", totals[i].count,
-                          totals[i].count == 1 ? totals[i].singular : totals[i].name);
-        }
-        buffer_append_text(&out, "No fault found.");
-    }
-    buffer_append_byte(&out, '\n');
-    output_print(&out);
-}
-
-static void print_counts(const struct check_state *state, bool as_json)
-{
-    const struct content *content = &state->loader.content;
-    const int32_t *counts = content->counts;
-    int32_t towers = 0;
-    int32_t bosses = 0;
-    int32_t islands = 0;
-    for (int32_t i = 0; i < counts[SECTION_BUILDINGS]; i++) {
-        towers += content->buildings[i].role == ROLE_TOWER;
-    }
-    for (int32_t i = 0; i < counts[SECTION_ENEMIES]; i++) {
-        bosses += content->enemies[i].boss;
-    }
-    for (int32_t i = 0; i < counts[SECTION_TILES]; i++) {
-        islands += content->tiles[i].tier == 0;
-    }
-    const struct named_count totals[] = {
-        {"towers", "tower", towers},
-        {"buildings", "building", counts[SECTION_BUILDINGS] - towers},
-        {"enemies", "enemy", counts[SECTION_ENEMIES] - bosses},
-        {"bosses", "boss", bosses},
-        {"traits", "trait", counts[SECTION_TRAITS]},
-        {"abilities", "ability", counts[SECTION_ABILITIES]},
-        {"trees", "tree", counts[SECTION_TREES]},
-        {"statuses", "status", counts[SECTION_STATUSES]},
-        {"tiles", "tile", counts[SECTION_TILES] - islands},
-        {"islands", "island", islands},
-        {"blocks", "block", counts[SECTION_BLOCKS]},
-        {"relics", "relic", counts[SECTION_RELICS]},
-        {"sends", "send", counts[SECTION_SENDS]},
-        {"maps", "map", state->map_count},
-        {"lessons", "lesson", state->lesson_count},
-        {"commanders", "commander", counts[SECTION_COMMANDERS]},
-        {"ranks", "rank", counts[SECTION_RANKS]},
-        {"island_families", "island_family", counts[SECTION_ISLANDS]},
-        {"trades", "trade", counts[SECTION_MARKET]},
-        {"pictures", "picture", state->picture_count},
-        {"twists", "twist", counts[SECTION_TWISTS]},
-        {"levels", "level", state->level_counts[LEVEL_ORDINARY]},
-        {"puzzles", "puzzle", state->level_counts[LEVEL_PUZZLE]},
-    };
-    print_totals(totals, COUNT_OF(totals), as_json);
-}
-
 static void check_path(struct check_state *state, const char *path)
 {
     enum file_kind kind = file_describe(path).kind;
@@ -479,7 +405,7 @@ static enum exit_status run_check(const struct arguments *arguments, struct erro
     }
     check_kept_files(&state, check_content(&state) ? &state.loader.content : NULL);
     if (state.fault_count == 0) {
-        print_counts(&state, arguments_has(arguments, "json"));
+        check_counts_print(&state.loader.content, &state.counts, arguments_has(arguments, "json"));
     } else {
         output_messages(&state.notes);
     }

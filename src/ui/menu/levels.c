@@ -137,8 +137,10 @@ static bool open_shipped(const struct app *app, const char *title, enum level_ki
                          struct error *error)
 {
     char folder[FILE_PATH_BYTES];
+    struct app unmodded = *app;
+    unmodded.content = NULL;
     return level_files_find_shipped(folder, kind, error) &&
-           run(&(struct level_browser){.app = app, .is_shipped = true}, title, folder, error);
+           run(&(struct level_browser){.app = &unmodded, .is_shipped = true}, title, folder, error);
 }
 
 bool levels_open_campaign(const struct app *app, struct error *error)
