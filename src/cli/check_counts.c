@@ -33,7 +33,8 @@ static void print_totals(const struct named_count totals[], int32_t count, bool 
     output_print(&out);
 }
 
-void check_counts_print(const struct content *content, const struct file_counts *files, bool as_json)
+void check_counts_print(const struct content *content, const struct file_counts *files,
+                        bool as_json)
 {
     const int32_t *counts = content->counts;
     int32_t towers = 0;

@@ -12,6 +12,7 @@ struct file_counts {
     int32_t levels[LEVEL_KIND_COUNT];
 };
 
-void check_counts_print(const struct content *content, const struct file_counts *files, bool as_json);
+void check_counts_print(const struct content *content, const struct file_counts *files,
+                        bool as_json);
 
 #endif

@@ -114,7 +114,8 @@ static void check_kept_files(struct check_state *state, const struct content *co
             state->fault_count += lesson_check(source, content);
             state->counts.lessons++;
         } else if (file->kind == CHECK_LEVEL) {
-            int32_t kind = content != NULL ? level_check(source, &state->loader, &state->folders) : NONE;
+            int32_t kind =
+                content != NULL ? level_check(source, &state->loader, &state->folders) : NONE;
             if (kind != NONE) {
                 state->counts.levels[kind]++;
             }

@@ -145,10 +145,10 @@ static bool open_shipped(const struct app *app, const char *title, enum level_ki
 
 bool levels_open_campaign(const struct app *app, struct error *error)
 {
-    return open_shipped(app, "Campaign", LEVEL_ORDINARY, error);
+    return open_shipped(app, "CAMPAIGN", LEVEL_ORDINARY, error);
 }
 
 bool levels_open_puzzles(const struct app *app, struct error *error)
 {
-    return open_shipped(app, "Puzzles", LEVEL_PUZZLE, error);
+    return open_shipped(app, "PUZZLES", LEVEL_PUZZLE, error);
 }

@@ -23,7 +23,7 @@ void describe_medal_marks(struct sheet *sheet, int32_t count, uint32_t held, enu
 /* Of a level, in whole lines: each medal; its best result; its idea and towers; what it forbids. */
 void describe_medals(struct sheet *sheet, const struct level *level, uint32_t held);
 void describe_best(struct sheet *sheet, const struct level_best *best);
-void describe_level(struct sheet *sheet, const struct board *board);
+void describe_briefing(struct sheet *sheet, const struct board *board);
 void describe_level_limits(struct sheet *sheet, const struct ruleset *ruleset);
 
 /* A whole line or two: an enemy's glyph, then a count unless it is one boss, and its name. */

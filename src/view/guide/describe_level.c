@@ -19,7 +19,7 @@ static struct display_text words_for_winning(const struct level *level)
 {
     struct display_text words = {"Win"};
     if (level->goal_route_steps > 0) {
-        text_format(words.text, sizeof words.text, "Make the route %d steps",
+        text_format(words.text, sizeof words.text, "Make the route %d steps long",
                     level->goal_route_steps);
     } else if (level->waves.count > 0) {
         text_format(words.text, sizeof words.text,
@@ -68,7 +68,7 @@ static void describe_towers(struct sheet *sheet, const struct board *board)
     }
 }
 
-void describe_level(struct sheet *sheet, const struct board *board)
+void describe_briefing(struct sheet *sheet, const struct board *board)
 {
     const struct ruleset *ruleset = &board->ruleset;
     const struct level *level = board->setup->level;

@@ -152,7 +152,7 @@ static void draw_with_chart(struct levels_page *view, const struct board *board,
     left.box.width = BRIEFING_COLUMNS;
     write_heading(&left, view, board);
     if (board != NULL) {
-        describe_level(&left, board);
+        describe_briefing(&left, board);
         sheet_heading(&right, "MEDALS");
         write_results(&right, board->setup->level, &view->levels[selected].record);
     }
@@ -185,7 +185,7 @@ static void draw_with_list(struct levels_page *view, const struct board *board,
         .box = {area.x + x, area.y + 2, area.width - x - MARGIN_COLUMNS, BODY_ROWS}};
     write_heading(&sheet, view, board);
     if (board != NULL) {
-        describe_level(&sheet, board);
+        describe_briefing(&sheet, board);
         write_results(&sheet, board->setup->level, &view->levels[view->page.list.selected].record);
         int32_t rows = int_clamp(sheet_rows_left(&sheet) - 1, 1, THUMBNAIL_ROWS);
         draw_ground(

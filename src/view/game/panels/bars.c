@@ -38,7 +38,9 @@ static struct pen pen_of_lives(const struct game_screen *screen, const struct ca
         return canvas->colours == 0 ? PEN(0, 0, PEN_BOLD | PEN_UNDERLINE)
                                     : PEN(COLOUR_RED, 0, PEN_BOLD | PEN_REVERSE);
     }
-    return screen_purse(screen)->amounts[LIVES] <= FEW_LIVES && canvas->colours > 0
+    bool is_in_danger = screen_purse(screen)->amounts[LIVES] <= FEW_LIVES &&
+                        !screen_board(screen)->ruleset.has_harmless_leaks;
+    return is_in_danger && canvas->colours > 0
                ? PEN(COLOUR_WHITE, COLOUR_DARK_RED, PEN_BOLD)
                : on_bar(canvas, COLOUR_WHITE);
 }
