@@ -111,6 +111,7 @@ bench_programs = \
 fuzz_programs = \
 	tests/fuzz/achievements_fuzz \
 	tests/fuzz/balance_fuzz \
+	tests/fuzz/chart_fuzz \
 	tests/fuzz/client_fuzz \
 	tests/fuzz/commands_fuzz \
 	tests/fuzz/content_fuzz \
@@ -136,6 +137,7 @@ fuzz_programs = \
 fuzz_sources = \
 	tests/fuzz/achievements_fuzz.c \
 	tests/fuzz/balance_fuzz.c \
+	tests/fuzz/chart_fuzz.c \
 	tests/fuzz/client_fuzz.c \
 	tests/fuzz/commands_fuzz.c \
 	tests/fuzz/content_fuzz.c \
@@ -303,6 +305,7 @@ unit_suites = \
 	tests/unit/json/edit_test.c \
 	tests/unit/json/json_test.c \
 	tests/unit/format/lesson_file_test.c \
+	tests/unit/format/level_file_test.c \
 	tests/unit/base/lines_test.c \
 	tests/unit/format/map_file_test.c \
 	tests/unit/expect/lint_test.c \
@@ -350,6 +353,7 @@ unit_suites = \
 	tests/unit/view/game/game_run_test.c \
 	tests/unit/view/game/game_variants_test.c \
 	tests/unit/view/game/game_words_test.c \
+	tests/unit/view/game/story_test.c \
 	tests/unit/view/game/tutorial_test.c \
 	tests/unit/view/guide_test.c \
 	tests/unit/view/key_guard_test.c \
@@ -480,6 +484,14 @@ scenario_tests = \
 	tests/scenarios/failures/sold-with-a-shot-in-flight.replay \
 	tests/scenarios/failures/standing-for-ever.replay \
 	tests/scenarios/failures/trapping-a-walker.replay \
+	tests/scenarios/levels/allowed.replay \
+	tests/scenarios/levels/drafts.replay \
+	tests/scenarios/levels/loss.replay \
+	tests/scenarios/levels/medals.replay \
+	tests/scenarios/levels/route-goal.replay \
+	tests/scenarios/levels/route-too-short.replay \
+	tests/scenarios/levels/routes.replay \
+	tests/scenarios/levels/tiles.replay \
 	tests/scenarios/market/effects.replay \
 	tests/scenarios/market/from-wave.replay \
 	tests/scenarios/market/lives-end-desperation.replay \
@@ -732,6 +744,7 @@ fixture_files = \
 	tests/fixtures/instructions/maze.replay \
 	tests/fixtures/instructions/tiles.replay \
 	tests/fuzz/achievements/both \
+	tests/fuzz/chart/acts \
 	tests/fuzz/content/market \
 	tests/fuzz/content/prizes \
 	tests/fuzz/content/towers \

@@ -21,7 +21,7 @@ static void warn_of_story(const struct json *lines, const struct level *level)
 }
 
 int32_t level_check(struct source source, const struct content_loader *loader,
-                    const struct content_choice *mods)
+                    const struct content_choice *mods, struct file_list *own_ids)
 {
     struct level_document document = {0};
     struct content_loader own = content_loader_branch(loader);
@@ -37,8 +37,29 @@ int32_t level_check(struct source source, const struct content_loader *loader,
     } else {
         output_error(&error);
     }
+    JSON_FOR_EACH (section, json_get(document.root, "tune")) {
+        JSON_FOR_EACH (entry, section) {
+            file_list_add(own_ids, entry->key != NULL ? entry->key : "");
+        }
+    }
     setup_free(&setup);
     content_loader_free(&own);
     level_document_free(&document);
     return kind;
+}
+
+int32_t level_check_campaign(const char *parent)
+{
+    char folder[FILE_PATH_BYTES];
+    struct file_list levels = {0};
+    struct chart chart;
+    struct error error;
+    file_join(folder, parent, LEVEL_FILES_FOLDER);
+    bool sound = level_files_list(folder, &levels, &error) &&
+                 level_files_read_chart(folder, levels.count, &chart, &error);
+    if (!sound) {
+        output_error(&error);
+    }
+    file_list_free(&levels);
+    return !sound;
 }

@@ -151,8 +151,13 @@ static enum refusal lay_piece(struct board *board, const struct level_piece *pie
         }
         return refusal;
     }
-    enum refusal refusal =
-        placement_check(board, piece->at, board->content->buildings[piece->index].role);
+    enum role role = board->content->buildings[piece->index].role;
+    bool is_on_bare_road = board_contains(board, piece->at) &&
+                           board_cell(board, piece->at)->terrain == TERRAIN_ROAD &&
+                           board_building_at(board, piece->at) == NULL;
+    enum refusal refusal = role == ROLE_TRAP && is_on_bare_road
+                               ? REFUSAL_NONE
+                               : placement_check(board, piece->at, role);
     if (refusal == REFUSAL_NONE) {
         layout_add_building(board, piece->index, piece->at, 0)->tier = piece->tier;
         layout_commit(board);

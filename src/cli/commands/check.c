@@ -48,7 +48,8 @@ struct check_state {
     bool lacks_content;            /* a file of it could not be added */
     enum map_use use;
     struct file_counts counts;
-    struct kept_file *kept; /* those that refer to the content, and so are checked last */
+    struct file_list level_ids; /* of the content that levels bring */
+    struct kept_file *kept;     /* those that refer to the content, and so are checked last */
     int32_t kept_count;
     int32_t kept_capacity;
     int32_t fault_count;
@@ -104,31 +105,45 @@ static void keep_file(struct check_state *state, struct source source, enum chec
     state->kept[state->kept_count++] = file;
 }
 
-/* Frees them too. */
+static void check_kept_file(struct check_state *state, const struct kept_file *file,
+                            const struct content *content)
+{
+    struct source source = {file->name.bytes, buffer_text(&file->text), file->text.length};
+    if (file->kind == CHECK_LESSON) {
+        state->fault_count += lesson_check(source, content);
+        state->counts.lessons++;
+    } else if (file->kind == CHECK_SPRITES) {
+        int32_t pictures = sprite_check(source, content, &state->level_ids);
+        state->fault_count += pictures == NONE;
+        state->counts.pictures += pictures != NONE ? pictures : 0;
+    } else if (content != NULL) {
+        int32_t kind = level_check(source, &state->loader, &state->folders, &state->level_ids);
+        if (kind != NONE) {
+            state->counts.levels[kind]++;
+        }
+        state->fault_count += kind == NONE;
+    }
+}
+
+/* Levels go first, since a picture may be of something that only a level has. Frees them all. */
 static void check_kept_files(struct check_state *state, const struct content *content)
 {
     for (int32_t i = 0; i < state->kept_count; i++) {
         struct kept_file *file = &state->kept[i];
-        struct source source = {file->name.bytes, buffer_text(&file->text), file->text.length};
-        if (file->kind == CHECK_LESSON) {
-            state->fault_count += lesson_check(source, content);
-            state->counts.lessons++;
-        } else if (file->kind == CHECK_LEVEL) {
-            int32_t kind =
-                content != NULL ? level_check(source, &state->loader, &state->folders) : NONE;
-            if (kind != NONE) {
-                state->counts.levels[kind]++;
-            }
-            state->fault_count += kind == NONE;
-        } else {
-            int32_t pictures = sprite_check(source, content);
-            state->fault_count += pictures == NONE;
-            state->counts.pictures += pictures != NONE ? pictures : 0;
+        if (file->kind == CHECK_LEVEL) {
+            check_kept_file(state, file, content);
+        }
+    }
+    for (int32_t i = 0; i < state->kept_count; i++) {
+        struct kept_file *file = &state->kept[i];
+        if (file->kind != CHECK_LEVEL) {
+            check_kept_file(state, file, content);
         }
         buffer_free(&file->name);
         buffer_free(&file->text);
     }
     free(state->kept);
+    file_list_free(&state->level_ids);
 }
 
 static void check_map(struct check_state *state, struct source source)
@@ -336,6 +351,7 @@ static void check_folder(struct check_state *state, const char *folder)
     struct error error;
     int32_t count = check_files_in(state, folder, CHECK_SPRITES);
     count += check_files_in(state, folder, CHECK_LEVEL);
+    state->fault_count += level_check_campaign(folder);
     if (!lay_needs(state, folder) && !holds_content(folder)) {
         if (count + check_files_in(state, folder, CHECK_ANY) == 0) {
             error_format(

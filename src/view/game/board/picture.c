@@ -37,6 +37,7 @@ static struct scenery_cell look_at(const void *context, struct point at)
     int32_t index = grid_index(&board->grid, at);
     const struct cell *cell = &board->cells[index];
     struct scenery_cell look = {.terrain = cell->terrain, .direction = NONE};
+    look.is_raised_rock = cell->terrain == TERRAIN_ROCK && board->setup->level != NULL;
     if (cell->terrain == TERRAIN_SPAWN && routes->cells[index].terrain != TERRAIN_SPAWN) {
         look.terrain = TERRAIN_ROAD;
     }

@@ -109,6 +109,14 @@ static struct pen route_pen(const struct scenery_cell *look, struct pen usual)
     return look->is_new_route ? PEN(COLOUR_MINT, COLOUR_ROUTE, PEN_BOLD) : usual;
 }
 
+static struct pen land_pen(const struct canvas *canvas, const struct scenery_cell *look,
+                           struct pen usual)
+{
+    return look->is_raised_rock && canvas->colours >= SHADED_COLOURS
+               ? PEN(COLOUR_GREY, COLOUR_BAR, 0)
+               : usual;
+}
+
 static struct sprite small_ground(const struct canvas *canvas, const struct drawn_cell *cell)
 {
     const struct scenery_cell *look = cell->look;
@@ -121,6 +129,7 @@ static struct sprite small_ground(const struct canvas *canvas, const struct draw
         return sprite;
     }
     struct sprite sprite = sprite_of_terrain(canvas, look->terrain, cell->at);
+    sprite.pen = land_pen(canvas, look, sprite.pen);
     if (look->terrain == TERRAIN_SPAWN && look->direction != NONE) {
         sprite.characters[0] = sprite.characters[1] = (uint8_t) "^>v<"[look->direction];
     } else if (look->terrain == TERRAIN_ROAD) {
@@ -140,6 +149,9 @@ static struct large_sprite large_ground(const struct canvas *canvas, const struc
     }
     if (!shows_route(look)) {
         struct large_sprite land = large_sprite_of_terrain(canvas, look->terrain, cell->at);
+        for (int32_t row = 0; row < LARGE_ROWS; row++) {
+            land.pens[row] = land_pen(canvas, look, land.pens[row]);
+        }
         if (look->terrain == TERRAIN_SPAWN) {
             land.characters[1][1] = land.characters[1][2] =
                 small_ground(canvas, cell).characters[0];

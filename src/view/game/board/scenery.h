@@ -11,6 +11,7 @@ struct scenery_cell {
     bool is_new_route; /* only if the ghost is placed */
     int32_t direction; /* in which walkers leave a cell of the route, or a spawn */
     bool has_rubble;
+    bool is_raised_rock; /* an author's rock is part of the problem, so it has a paper of its own */
 
     const struct building_kind *building; /* or NULL */
     int32_t level;

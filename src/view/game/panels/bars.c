@@ -40,9 +40,8 @@ static struct pen pen_of_lives(const struct game_screen *screen, const struct ca
     }
     bool is_in_danger = screen_purse(screen)->amounts[LIVES] <= FEW_LIVES &&
                         !screen_board(screen)->ruleset.has_harmless_leaks;
-    return is_in_danger && canvas->colours > 0
-               ? PEN(COLOUR_WHITE, COLOUR_DARK_RED, PEN_BOLD)
-               : on_bar(canvas, COLOUR_WHITE);
+    return is_in_danger && canvas->colours > 0 ? PEN(COLOUR_WHITE, COLOUR_DARK_RED, PEN_BOLD)
+                                               : on_bar(canvas, COLOUR_WHITE);
 }
 
 static void put_figures(const struct game_screen *screen, struct sheet *sheet,
