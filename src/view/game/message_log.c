@@ -58,9 +58,18 @@ static void log_wave(struct message_log *log, const struct board *board, int32_t
         const struct label *enemy = &content->enemies[plan.groups[0].kind].label;
         message_log_add(log, tick, COLOUR_DEFAULT, "Wave %d%s. %s: %s", event->what, bonus.text,
                         enemy->name, enemy->about);
-    } else {
+    } else if (plan.theme != NONE) {
         message_log_add(log, tick, COLOUR_DEFAULT, "Wave %d%s. %s", event->what, bonus.text,
-                        plan.theme != NONE ? content->themes[plan.theme].label.about : "");
+                        content->themes[plan.theme].label.about);
+    } else {
+        struct buffer groups = {0};
+        for (int32_t i = 0; i < plan.group_count; i++) {
+            buffer_printf(&groups, "%s %d %s", i > 0 ? "," : ":", plan.groups[i].count,
+                          content->enemies[plan.groups[i].kind].label.name);
+        }
+        message_log_add(log, tick, COLOUR_DEFAULT, "Wave %d%s%s.", event->what, bonus.text,
+                        buffer_text(&groups));
+        buffer_free(&groups);
     }
 }
 

@@ -26,7 +26,7 @@ static const struct {
     {WITH("'commander':'marshall'"), "commander: unknown commander \"marshall\""},
     {WITH("'towers':['arow']"), "towers[0]: unknown tower \"arow\"; did you mean \"arrow\""},
     {WITH("'towers':['wall']"), "list it under \"buildings\""},
-    {WITH("'buildings':['rampart']"), "buildings[0]: \"rampart\" comes only with a Block"},
+    {WITH("'buildings':['high-ground']"), "buildings[0]: \"high-ground\" comes only with a Block"},
     {WITH("'blocks':['arrow']"), "blocks[0]: unknown Block"},
     {WITH("'relics':[3]"), "relics[0]: found 3"},
     {WITH("'forbid':['wave']"), "forbid[0]"},

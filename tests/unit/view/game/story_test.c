@@ -71,7 +71,7 @@ TEST(a_line_stays_until_it_is_read_and_the_game_has_moved_on)
     ck_assert_str_eq(told(), "Third.");
     screen_fixture_press(fixture, (struct key){.code = INPUT_PAGE_DOWN});
     ck_assert_str_eq(told(), "");
-    screen_fixture_type(fixture, "L");
+    screen_fixture_type(fixture, "o");
     ck_assert_contains(screen_fixture_look(fixture), "First, press [n].");
     ck_assert_contains(screen_fixture_look(fixture), "No selling.");
     end();
