@@ -10,6 +10,7 @@
 #include "store/level_files.h"
 #include "ui/session.h"
 #include "view/common/display_text.h"
+#include "view/game/input/keys.h"
 #include "view/game/story.h"
 #include "view/game/unsaved.h"
 
@@ -20,7 +21,7 @@ struct play {
     bool can_reseed;        /* the next game is the same choices with a fresh seed */
     struct display_text next_game;
     struct autosave_status status; /* as last shown */
-    const char *opening;           /* a line to log as the game opens, or NULL */
+    struct display_text opening;   /* to log as the game opens */
     bool has_begun;
     bool warns_of_hint; /* the game would lose by one, and the player is yet to be told */
 };
@@ -74,8 +75,8 @@ static void offer_sequels(struct play *play, struct session *session)
 static void log_opening(const struct play *play, struct session *session)
 {
     const struct local_game *local = play->local;
-    if (play->opening != NULL) {
-        game_screen_log(session->screen, COLOUR_GOLD, play->opening);
+    if (play->opening.text[0] != '\0') {
+        game_screen_log(session->screen, COLOUR_GOLD, play->opening.text);
     }
     if (local->warning.text[0] != '\0') {
         game_screen_log(session->screen, COLOUR_RED, local->warning.text);
@@ -173,17 +174,26 @@ static bool may_leave(void *context, struct session *session)
     }
 }
 
-static const char *opening_of(const struct local_game *local)
+/* What kind of game this is, where the board does not show that; or nothing. */
+static struct display_text opening_of(const struct local_game *local,
+                                      const struct settings *settings)
 {
-    if (match_board(local->match, 0)->state.is_extended) {
-        return "Your win is kept. From here the waves never end.";
+    const struct board *board = match_board(local->match, 0);
+    struct display_text line = {""};
+    if (board->state.is_extended) {
+        text_copy(line.text, sizeof line.text, "Your win is kept. From here the waves never end.");
+    } else if (local->summary.daily && local->options.bot == NULL) {
+        struct buffer twists = {0};
+        for (int32_t i = 0; i < board->ruleset.twist_count; i++) {
+            buffer_printf(&twists, "%s%s", i == 0 ? ": " : " and ",
+                          board->content->twists[board->ruleset.twists[i]].label.name);
+        }
+        text_format(line.text, sizeof line.text, "%s%s. %s shows the rules.",
+                    local->summary.counts ? "Your scored attempt" : "Practice, not scored",
+                    buffer_text(&twists), keymap_label(&game_keymap, settings, GAME_LOG).text);
+        buffer_free(&twists);
     }
-    if (!local->summary.daily || local->options.bot != NULL || local->match->tick > 0) {
-        return NULL;
-    }
-    return local->summary.counts
-               ? "This is your scored attempt at the daily. It begins with your first move."
-               : "Practice: this game is not scored.";
+    return line;
 }
 
 static bool run(const struct app *app, struct play play, enum sequel *sequel, struct error *error)
@@ -198,7 +208,7 @@ static bool run(const struct app *app, struct play play, enum sequel *sequel, st
     game_screen_overrides(session.screen)->can_try_again = local_game_can_restart(local);
     game_screen_overrides(session.screen)->can_extend = true;
     play.story.level = local->options.bot == NULL ? local->match->setup.level : NULL;
-    play.opening = opening_of(local);
+    play.opening = opening_of(local, ui_settings(app->ui));
     play.warns_of_hint =
         local->summary.counts && !local->summary.hinted && local->options.store != NULL;
 

@@ -29,7 +29,7 @@ static void end(struct pty *pty)
 static void begin_and_leave_the_daily(void)
 {
     struct pty *pty = PTY("play", "--daily");
-    pty_await(pty, "your scored attempt");
+    pty_await(pty, "Your scored attempt: ");
     pty_type(pty, "np.qy"); /* past tick 0, so that it resumes paused */
     pty_await(pty, "redoubt play --resume");
     visitor_expect_exit(pty, 0);
@@ -48,7 +48,7 @@ TEST(the_scored_attempt_is_resumed_and_shared_and_the_next_is_practice)
     pty_type(pty, "x");
     pty_await(pty, "Try again, as practice");
     pty_type(pty, "R");
-    pty_await(pty, "Practice: this game is not scored");
+    pty_await(pty, "Practice, not scored");
     end(pty);
 
     pty = open_daily_page("Play it as practice");
@@ -68,7 +68,7 @@ TEST(deleting_the_save_gives_no_second_attempt)
     ck_assert_int_eq(remove(save), 0);
     struct pty *pty = open_daily_page("its save is gone");
     pty_type(pty, ENTER);
-    pty_await(pty, "Practice: this game is not scored");
+    pty_await(pty, "Practice, not scored");
     end(pty);
 }
 
@@ -76,7 +76,7 @@ TEST(another_day_is_practice_and_its_result_is_printed_on_leaving)
 {
     scratch_enter();
     struct pty *pty = PTY("play", "--daily", "2020-02-29");
-    pty_await(pty, "Practice: this game is not scored");
+    pty_await(pty, "Practice, not scored");
     pty_type(pty, CALL_TOO_MANY);
     pty_await(pty, "only your first attempt");
     pty_type(pty, "q");

@@ -115,6 +115,9 @@ static const char *why_unranked(const struct summary *game)
     if (game->daily && !game->counts) {
         return "Practice: only your first attempt at a daily, on its day, is scored.";
     }
+    if (!game->counts && game->level[0] != '\0') {
+        return "Not played as it was written, from its start: no medal is kept.";
+    }
     return game->counts ? NULL : "Not the standard game, so it does not rank.";
 }
 
