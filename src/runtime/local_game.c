@@ -185,6 +185,7 @@ bool local_game_restart(struct local_game *local, const struct setup *setup, str
         .listener = local->listener,
     };
     local->options.skips_untouched = true;
+    local->options.ranked = counts; /* which a game that was resumed did not have */
     begin_match(local, setup);
     prepare_gains(local, setup);
     match_free(finished);

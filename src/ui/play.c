@@ -343,6 +343,52 @@ bool play_level(const struct app *app, const char *path, const char *next_title,
     return done;
 }
 
+/* The place among `levels` of the shipped level that a game is of, or NONE. */
+static int32_t find_level(const struct file_list *levels, const struct summary *game)
+{
+    for (int32_t i = 0; i < levels->count; i++) {
+        char name[LEVEL_NAME_BYTES];
+        level_file_name(name, levels->paths[i]);
+        if (strcmp(name, game->level) == 0) {
+            return i;
+        }
+    }
+    return NONE;
+}
+
+/* NULL past the last. */
+static const char *title_at(const struct file_list *levels, int32_t index,
+                            char title[LEVEL_TITLE_BYTES])
+{
+    return index < levels->count && level_files_skim(levels->paths[index], title) > 0 ? title
+                                                                                      : NULL;
+}
+
+bool play_resumed(const struct app *app, struct local_game *local, struct error *error)
+{
+    const struct level *level = local->match->setup.level;
+    struct file_list levels = {0};
+    struct error ignored; /* the game can be played with none to follow it */
+    if (level != NULL) {
+        level_files_list_shipped(level->kind, &levels, &ignored);
+    }
+    int32_t index = find_level(&levels, &local->summary);
+    char title[LEVEL_TITLE_BYTES];
+    bool goes_on = false;
+    bool done = index == NONE ? play_local_game(app, local, error)
+                              : play_in_series(app, local, title_at(&levels, index + 1, title),
+                                               &goes_on, error);
+    struct app unmodded = *app;
+    unmodded.content = NULL;
+    while (goes_on) {
+        index++;
+        done = play_level(&unmodded, levels.paths[index], title_at(&levels, index + 1, title),
+                          &goes_on, error);
+    }
+    file_list_free(&levels);
+    return done;
+}
+
 bool tutorial_run(const struct app *app, struct error *error)
 {
     struct file_list chapters = {0};

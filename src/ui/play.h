@@ -32,6 +32,9 @@ bool play_take_over(const struct app *app, const struct replay *replay, int32_t 
 bool play_level(const struct app *app, const char *path, const char *next_title, bool *wants_next,
                 struct error *error);
 
+/* A game that has been resumed. If it is a shipped level, those after it in their order follow. */
+bool play_resumed(const struct app *app, struct local_game *local, struct error *error);
+
 /* Plays the tutorial's levels in turn. */
 bool tutorial_run(const struct app *app, struct error *error);
 

@@ -136,3 +136,26 @@ TEST(going_on_endlessly_leaves_the_win_as_it_was_and_makes_a_save_that_resumes)
     pty_await(pty, "Wave 2 ");
     end(pty);
 }
+
+TEST_EACH(a_level_that_is_continued_leads_to_the_next_or_counts_when_tried_again, 2)
+{
+    scratch_enter();
+    scratch_write("data/redoubt/saves/a.replay",
+                  "{\"redoubt\":2,\"level\":\"first-steps\"}\n"
+                  "{\"tick\":0,\"do\":\"build\",\"what\":\"wall\",\"at\":[5,2]}\n"
+                  "{\"tick\":0,\"do\":\"build\",\"what\":\"wall\",\"at\":[2,2]}\n");
+    scratch_write("data/redoubt/saves/a.json",
+                  "{\"game\":\"a\",\"score\":0,\"counts\":true,\"level\":\"first-steps\"}\n");
+    struct pty *pty = PTY(NULL);
+    pty_await(pty, MENU_SIGN);
+    visitor_choose(pty, "Continue");
+    pty_await(pty, GAME_SIGN);
+    pty_type(pty, "n");
+    pty_await(pty, "NEW MEDAL");
+    pty_type(pty, row == 0 ? "N" : "R");
+    pty_await(pty, "Wave 0/1");
+    pty_type(pty, "+++n");
+    pty_await(pty, "Replay: ");
+    ck_assert(pty_shows(pty, "earned before") == (row == 1));
+    end(pty);
+}

@@ -42,7 +42,7 @@ bool games_resume(const struct app *app, const struct summary *saved, struct err
 {
     struct local_game *local = local_game_new(
         &(struct local_game_options){.store = &app->store, .progress = &app->progress});
-    bool done = local_game_continue(local, saved, error) ? play_local_game(app, local, error)
+    bool done = local_game_continue(local, saved, error) ? play_resumed(app, local, error)
                                                          : ui_has_stopped_work(app->ui);
     local_game_free(local);
     return done;

@@ -6,6 +6,7 @@
 #define REDOUBT_VIEW_GUIDE_DESCRIBE_H
 
 #include "core/combat/condition.h"
+#include "view/common/display_text.h"
 #include "view/widgets/sheet.h"
 
 /* A title is a sprite and a name, and leaves the line open. The trait may be NONE. */
@@ -19,6 +20,9 @@ void describe_enemy_glyph(struct sheet *sheet, const struct content *content, in
 
 /* A star for each of `count` medals that is held, and a dash for each other. */
 void describe_medal_marks(struct sheet *sheet, int32_t count, uint32_t held, enum colour paper);
+
+/* What a medal asks for. Medal 0 is the win, and the level's own follow. */
+struct display_text describe_medal(const struct level *level, int32_t medal);
 
 /* Of a level, in whole lines: each medal; its best result; its idea and towers; what it forbids. */
 void describe_medals(struct sheet *sheet, const struct level *level, uint32_t held);

@@ -15,10 +15,12 @@ void describe_medal_marks(struct sheet *sheet, int32_t count, uint32_t held, enu
     }
 }
 
-static struct display_text words_for_winning(const struct level *level)
+struct display_text describe_medal(const struct level *level, int32_t medal)
 {
     struct display_text words = {"Win"};
-    if (level->goal_route_steps > 0) {
+    if (medal > 0) {
+        text_copy(words.text, sizeof words.text, level->medals[medal - 1].about);
+    } else if (level->goal_route_steps > 0) {
         text_format(words.text, sizeof words.text, "Make the route %d steps long",
                     level->goal_route_steps);
     } else if (level->waves.count > 0) {
@@ -35,7 +37,7 @@ void describe_medals(struct sheet *sheet, const struct level *level, uint32_t he
         struct sheet words = sheet_indented(sheet, 2);
         describe_medal_marks(sheet, 1, held >> i, COLOUR_DEFAULT);
         sheet_paragraph(&words, held >> i & 1 ? INK(COLOUR_GOLD) : PLAIN,
-                        i == 0 ? words_for_winning(level).text : level->medals[i - 1].about);
+                        describe_medal(level, i).text);
         sheet_end_indented(sheet, &words);
     }
 }

@@ -2,7 +2,7 @@
 #include "base/integer.h"
 #include "core/build/routes.h"
 #include "view/game/windows/ending_parts.h"
-#include "view/widgets/sheet.h"
+#include "view/guide/describe.h"
 
 enum {
     MEDALS_ACROSS = 3,
@@ -44,7 +44,6 @@ static void write_picture(struct sheet *sheet, struct medal_look look)
     sheet_line(sheet, rim, " `---'");
 }
 
-/* Medal 0 is for winning, and the level's own follow. */
 static void write_medal(const struct game_screen *screen, struct sheet *sheet, int32_t medal)
 {
     const struct level *level = screen->frame->board->setup->level;
@@ -53,13 +52,7 @@ static void write_medal(const struct game_screen *screen, struct sheet *sheet, i
     struct pen pen = look.colour == COLOUR_GOLD ? INK(COLOUR_WHITE) : INK(COLOUR_SILVER);
     write_picture(sheet, look);
     sheet_line(&words, look.is_held ? BOLD(look.colour) : FAINT, "%s", look.word);
-    if (medal > 0) {
-        sheet_flow(&words, pen, "%s", level->medals[medal - 1].about);
-    } else if (level->goal_route_steps > 0) {
-        sheet_flow(&words, pen, "A route of %d steps", level->goal_route_steps);
-    } else {
-        sheet_flow(&words, pen, "Win");
-    }
+    sheet_flow(&words, pen, "%s", describe_medal(level, medal).text);
     sheet->row = int_max(sheet->row, words.row + 1);
 }
 

@@ -132,7 +132,7 @@ TEST(a_level_leads_with_its_closing_line_and_each_medal)
     expect(" The ford ");
     expect("Held. [R] tries again.");
     expect("EARNED            \\\\ //  NEW MEDAL                missed");
-    expect("Win               .-V-.  No leak           .---.  Thrift");
+    expect("Hold 1 wave       .-V-.  No leak           .---.  Thrift");
     expect("The best possible is $5.");
 
     gains = (struct gains){.medals = 1 | 4};
@@ -148,7 +148,7 @@ TEST(a_route_that_falls_short_is_shown_beside_the_goal_and_the_best)
     struct level_sample sample;
     struct board *board = play_level(&sample, LEVEL "'goal':{'route':8},'best':{'route':10}}");
     expect("Alas.");
-    expect("A route of 8");
+    expect("Make the route 8");
     expect("Your route is 6 steps. The best known is 10.");
     ck_assert(!shows("EARNED"));
     screen_fixture_close(fixture);
