@@ -60,6 +60,34 @@ int32_t level_design_list_of(const struct building_kind *kind)
     return kind->role == ROLE_TOWER ? DESIGN_TOWERS : DESIGN_BUILDINGS;
 }
 
+/* `listed_count` if it is not there. */
+static int32_t find_listed(const struct level_design *design, int32_t kind)
+{
+    int32_t position = 0;
+
+    while (position < design->listed_count && design->listed[position] != kind) {
+        position++;
+    }
+    return position;
+}
+
+bool level_design_lists(const struct level_design *design, int32_t kind)
+{
+    return find_listed(design, kind) < design->listed_count;
+}
+
+void level_design_set_listed(struct level_design *design, int32_t kind, bool is_listed)
+{
+    int32_t position = find_listed(design, kind);
+
+    if (is_listed && position == design->listed_count) {
+        design->listed[design->listed_count++] = kind;
+    } else if (!is_listed && position < design->listed_count) {
+        memmove(&design->listed[position], &design->listed[position + 1],
+                (size_t)(--design->listed_count - position) * sizeof kind);
+    }
+}
+
 struct wave_group level_design_group(const struct content *content, int32_t kind, int32_t count,
                                      int32_t position)
 {
@@ -74,7 +102,6 @@ struct wave_group level_design_group(const struct content *content, int32_t kind
 void level_design_init(struct level_design *design, const struct content *content)
 {
     static const int32_t counts[] = {5, 8, 12};
-    int32_t tower_count = 0;
 
     *design = (struct level_design){
         .title = "My level",
@@ -88,9 +115,10 @@ void level_design_init(struct level_design *design, const struct content *conten
     design->choices.start.amounts[GOLD] = FIRST_GOLD;
     design->choices.start.amounts[LIVES] = FIRST_LIVES;
     for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
-        design->is_listed[kind] = tower_count < FIRST_TOWER_COUNT &&
-                                  level_design_list_of(&content->buildings[kind]) == DESIGN_TOWERS;
-        tower_count += design->is_listed[kind];
+        level_design_set_listed(design, kind,
+                                design->listed_count < FIRST_TOWER_COUNT &&
+                                    level_design_list_of(&content->buildings[kind]) ==
+                                        DESIGN_TOWERS);
     }
     for (int32_t i = 0; content->counts[SECTION_ENEMIES] > 0 && i < COUNT_OF(counts); i++) {
         level_design_insert_wave(

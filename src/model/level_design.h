@@ -64,8 +64,10 @@ struct level_design {
     enum design_drafts drafts;
     bool has_countdown;
     bool has_list[DESIGN_LIST_COUNT];
-    bool is_listed[MAX_BUILDING_KINDS];
-    struct wave_list waves; /* owned; if it is empty, the seed draws them */
+    int32_t listed_count;
+    int32_t
+        listed[MAX_BUILDING_KINDS]; /* the kinds of both, in the order of their keys in a game */
+    struct wave_list waves;         /* owned; if it is empty, the seed draws them */
     int32_t medal_count;
     struct medal_design medals[MAX_LEVEL_MEDALS];
 };
@@ -77,6 +79,11 @@ void level_design_free(struct level_design *design);
 
 /* The list that a kind of building can be in, or NONE if it comes only with a Block or a tile. */
 int32_t level_design_list_of(const struct building_kind *kind);
+
+bool level_design_lists(const struct level_design *design, int32_t kind);
+
+/* A kind that is new to the lists goes last. */
+void level_design_set_listed(struct level_design *design, int32_t kind, bool is_listed);
 
 /* A group as a file gives it when it names only the enemy and the count. */
 struct wave_group level_design_group(const struct content *content, int32_t kind, int32_t count,

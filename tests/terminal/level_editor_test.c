@@ -27,7 +27,7 @@ TEST(a_map_becomes_a_level_that_is_tried_played_saved_and_found_by_name)
     pty_type(pty, "P");
     pty_await(pty, "Lives 10");
     pty_type(pty, "qy");
-    pty_await(pty, "Level editor: The Weir!");
+    pty_await(pty, "LEVEL EDITOR  The Weir!");
     pty_type(pty, "S" ENTER);
     pty_await(pty, "redoubt play --level the-weir");
     pty_type(pty, "q");
@@ -37,6 +37,13 @@ TEST(a_map_becomes_a_level_that_is_tried_played_saved_and_found_by_name)
     pty = PTY("sim", "--level", "the-weir");
     pty_await(pty, "planner won");
     leave(pty, "");
+
+    pty = PTY("menu");
+    pty_open_entry(pty, "Mods");
+    pty_await(pty, "Your own levels");
+    pty_type(pty, ENTER);
+    pty_await(pty, "The Weir!");
+    leave(pty, CONTROL_C);
 }
 
 TEST(a_file_is_opened_redrawn_and_saved_where_it_was)
@@ -59,7 +66,7 @@ TEST(a_hang_up_while_the_map_is_open_keeps_the_level_with_its_fault)
     scratch_enter();
     scratch_write("ford.level", FORD);
     struct pty *pty = PTY("lab", "ford.level");
-    pty_await(pty, "Level editor");
+    pty_await(pty, "LEVEL EDITOR");
     pty_type(pty, "\t\t+mllwjw?");
     pty_await(pty, "Any key goes on");
     pty_hang_up(pty);
@@ -84,7 +91,7 @@ TEST(another_level_is_opened_from_the_editor_and_no_key_replaces_a_file)
     pty_type(pty, END ENTER "Sford" ENTER);
     pty_await(pty, "ford.level is there already");
     pty_type(pty, ENTER "O" ENTER);
-    pty_await(pty, "Level editor: Ford");
+    pty_await(pty, "LEVEL EDITOR  Ford");
     leave(pty, CONTROL_C);
     ck_assert_str_eq(scratch_read(LEVELS "ford.level"), FORD);
 }

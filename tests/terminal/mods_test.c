@@ -73,6 +73,26 @@ TEST(a_broken_mod_shows_its_fault_and_the_others_still_load)
     leave(pty);
 }
 
+TEST(a_mods_level_is_played_with_its_content_though_another_is_broken)
+{
+    scratch_enter();
+    scratch_write(MODS "pack/rich.json", RICH);
+    scratch_write(MODS "pack/maps/strip.txt", "S......B\n........\n");
+    scratch_write(MODS "pack/levels/a.level",
+                  "{\"level\":1,\"title\":\"The strip\","
+                  "\"map\":\"strip\",\"waves\":[[{\"what\":\"grunt\"}]]}");
+    scratch_write(MODS "pack/levels/b.level", "{\"level\":1,\n\"waves\":[[{\"what\":\"grant\"}]]}");
+    struct pty *pty = PTY("menu");
+    pty_open_entry(pty, "Mods");
+    pty_await(pty, " pack/levels/b.level:2:");
+    pty_await(pty, "Levels    2");
+    pty_type(pty, RIGHT);
+    pty_await(pty, "The strip");
+    pty_type(pty, ENTER);
+    pty_await(pty, "Gold 777");
+    leave(pty);
+}
+
 TEST(a_kiosk_offers_its_admins_mods_to_each_player_and_shows_no_path)
 {
     scratch_enter();

@@ -26,7 +26,7 @@ static bool read_lists(const struct json *level, const struct content *content,
                                     list == DESIGN_TOWERS ? "tower" : "building", &kind, error)) {
                 return false;
             }
-            design->is_listed[kind] = true;
+            level_design_set_listed(design, kind, true);
         }
     }
     return true;
@@ -170,9 +170,9 @@ static void write_list(struct design_writer writer, enum design_list list)
         return;
     }
     buffer_append_byte(writer.out, '[');
-    for (int32_t i = 0; i < writer.content->counts[SECTION_BUILDINGS]; i++) {
-        const struct building_kind *kind = &writer.content->buildings[i];
-        if (writer.design->is_listed[i] && level_design_list_of(kind) == (int32_t)list) {
+    for (int32_t i = 0; i < writer.design->listed_count; i++) {
+        const struct building_kind *kind = &writer.content->buildings[writer.design->listed[i]];
+        if (level_design_list_of(kind) == (int32_t)list) {
             buffer_printf(writer.out, "%s\"%s\"", separator, kind->label.id);
             separator = ", ";
         }

@@ -45,7 +45,9 @@ static void load_selected(struct level_browser *browser)
         }
     }
     if (browser->board == NULL) {
-        page->error = browser->fault;
+        error_format(&page->error, "%s",
+                     ui_is_kiosk(browser->app->ui) ? "This level has a fault."
+                                                   : browser->fault.text);
     }
 }
 

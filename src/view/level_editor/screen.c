@@ -227,7 +227,7 @@ static void draw_head(struct level_editor *editor, struct canvas *canvas, struct
     char file[FORM_VALUE_BYTES / 2];
     int32_t x = area.x + 1;
 
-    text_format(title, sizeof title, "Level editor: %s", editor->design.title);
+    text_format(title, sizeof title, "LEVEL EDITOR  %s", editor->design.title);
     text_sanitize(title, sizeof title, title);
     text_sanitize(file, sizeof file, editor->is_unsaved ? "not saved" : editor->name);
     page_draw_bar(canvas, area, title, file);

@@ -50,7 +50,8 @@ static enum editor_request press(struct level_editor *editor, struct tab_key key
 
     design->has_list[row.list] = row.kind != NONE || !had_list;
     if (row.kind != NONE) {
-        design->is_listed[row.kind] = !had_list || !design->is_listed[row.kind];
+        level_design_set_listed(design, row.kind,
+                                !had_list || !level_design_lists(design, row.kind));
     }
     return REQUEST_CHECK;
 }
@@ -77,9 +78,9 @@ static void write_list(struct sheet *sheet, const struct level_editor *editor, i
         return;
     }
     sheet_line(sheet, BOLD(COLOUR_GOLD), "The player can build");
-    for (int32_t i = 0; i < editor->content->counts[SECTION_BUILDINGS]; i++) {
-        const struct building_kind *kind = &editor->content->buildings[i];
-        if (editor->design.is_listed[i] && level_design_list_of(kind) == list) {
+    for (int32_t i = 0; i < editor->design.listed_count; i++) {
+        const struct building_kind *kind = &editor->content->buildings[editor->design.listed[i]];
+        if (level_design_list_of(kind) == list) {
             sheet_flow(sheet, PLAIN, "%s%s", count++ > 0 ? ", " : "", kind->label.name);
         }
     }
@@ -101,7 +102,7 @@ static const char *draw(struct level_editor *editor, struct canvas *canvas, stru
                                       has_list ? "only those ticked" : "as usual", false};
         if (rows[i].kind != NONE) {
             text_format(labels[i], LABEL_BYTES, "[%c] %s",
-                        has_list && design->is_listed[rows[i].kind] ? 'x' : ' ',
+                        has_list && level_design_lists(design, rows[i].kind) ? 'x' : ' ',
                         editor->content->buildings[rows[i].kind].label.name);
             items[i] = (struct list_item){labels[i], NULL, !has_list};
         }
@@ -118,7 +119,8 @@ static const char *draw(struct level_editor *editor, struct canvas *canvas, stru
     }
     list_draw(&editor->lists[TAB_TOWERS], canvas,
               (struct box){box.x, box.y, LIST_COLUMNS, box.height}, items);
-    return row.kind != NONE ? "What is ticked is unlocked from the start, and the rest is refused."
+    return row.kind != NONE ? "What is ticked is unlocked from the start, and the rest is refused. "
+                              "Towers get their keys in the order of ticking."
                             : "Switches between your own list and that of an ordinary game.";
 }
 

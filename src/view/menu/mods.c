@@ -41,9 +41,22 @@ static const char *const part_names[MOD_PART_COUNT] = {
 };
 
 void mods_page_init(struct mods_page *page, const struct mod mods[], int32_t count,
-                    const char *folder)
+                    const char *folder, int32_t own_level_count)
 {
-    *page = (struct mods_page){{.title = "Mods", .list.count = count}, mods, folder};
+    *page = (struct mods_page){{.title = "MODS", .list.count = count + (own_level_count > 0)},
+                               mods,
+                               folder,
+                               own_level_count};
+}
+
+static int32_t mod_of_row(const struct mods_page *page, int32_t row)
+{
+    return page->own_level_count == 0 ? row : row > 0 ? row - 1 : NONE;
+}
+
+int32_t mods_page_selected(const struct mods_page *page)
+{
+    return page->page.list.count > 0 ? mod_of_row(page, page->page.list.selected) : NONE;
 }
 
 /* A labelled paragraph of at most CONTENT_ROWS, with dots at its end if it was cut. */
@@ -109,6 +122,24 @@ static void draw_card(const struct mod *mod, struct canvas *canvas, struct box w
     write_holdings(&sheet, mod);
 }
 
+static void draw_own_card(const struct mods_page *page, struct canvas *canvas, struct box window)
+{
+    struct sheet sheet = {.canvas = canvas, .box = box_inside(window)};
+
+    canvas_window(canvas, window, INK(COLOUR_GREY), NULL);
+    sheet_line(&sheet, BOLD(COLOUR_GOLD), "Your own levels");
+    sheet_end(&sheet);
+    sheet_paragraph(&sheet, PLAIN, "Those that you have saved in the Lab's level editor.");
+    sheet_end(&sheet);
+    sheet_field(&sheet, FAINT, part_names[MOD_LEVELS], LABEL_COLUMNS, LABEL_COLUMNS);
+    sheet_line(&sheet, INK(COLOUR_SKY), "%" PRId32, page->own_level_count);
+    if (page->folder != NULL) {
+        sheet_end(&sheet);
+        sheet_paragraph(&sheet, FAINT, "To install a mod, put its folder in");
+        sheet_paragraph(&sheet, FAINT, page->folder);
+    }
+}
+
 static void draw_list(struct mods_page *page, struct canvas *canvas, struct box box)
 {
     int32_t count = page->page.list.count;
@@ -118,7 +149,11 @@ static void draw_list(struct mods_page *page, struct canvas *canvas, struct box 
     MEMORY_NEW(items, count);
     MEMORY_NEW(labels, count);
     for (int32_t i = 0; i < count; i++) {
-        const struct mod *mod = &page->mods[i];
+        if (mod_of_row(page, i) == NONE) {
+            items[i].label = "    Your own levels";
+            continue;
+        }
+        const struct mod *mod = &page->mods[mod_of_row(page, i)];
         bool has_fault = mod->fault.text[0] != '\0';
         text_format(labels[i], sizeof labels[i], "%s %s", states[mod->state].mark, mod_title(mod));
         items[i] = (struct list_item){labels[i], has_fault ? "fault" : NULL, has_fault};
@@ -163,20 +198,28 @@ static void draw_empty(const struct mods_page *page, struct canvas *canvas, stru
 void mods_page_draw(struct mods_page *page, const struct settings *settings, struct canvas *canvas)
 {
     struct box area = page_area(canvas);
+    struct box card = {area.x + CARD_X, area.y + BODY_Y, CARD_COLUMNS, BODY_ROWS};
+    int32_t selected = mods_page_selected(page);
 
     page_draw_bar(canvas, area, page->page.title, "");
-    if (page->page.list.count == 0) {
-        draw_empty(page, canvas, area);
-    } else {
-        const struct mod *mod = &page->mods[page->page.list.selected];
+    if (selected != NONE) {
+        const struct mod *mod = &page->mods[selected];
         bool is_on = mod->state == MOD_ON || mod->state == MOD_LEFT_OUT;
-        draw_card(mod, canvas,
-                  (struct box){area.x + CARD_X, area.y + BODY_Y, CARD_COLUMNS, BODY_ROWS});
-        draw_list(page, canvas,
-                  (struct box){area.x + 1, area.y + BODY_Y + 1, LIST_COLUMNS, BODY_ROWS - 2});
+        draw_card(mod, canvas, card);
         page->page.help = states[mod->state].help;
         page->page.choose_hint = is_on ? "switch off" : "switch on";
         page->page.sideways_hint = mod->counts[MOD_LEVELS] > 0 ? "play its levels" : NULL;
+    } else if (page->own_level_count > 0) {
+        draw_own_card(page, canvas, card);
+        page->page.help = "They are played with the mods that are on.";
+        page->page.choose_hint = "play them";
+        page->page.sideways_hint = NULL;
+    } else {
+        draw_empty(page, canvas, area);
+    }
+    if (page->page.list.count > 0) {
+        draw_list(page, canvas,
+                  (struct box){area.x + 1, area.y + BODY_Y + 1, LIST_COLUMNS, BODY_ROWS - 2});
     }
     page_draw_foot(&page->page, settings, canvas,
                    (struct box){area.x + 1, area.y + BODY_Y, area.width - 2, BODY_ROWS});

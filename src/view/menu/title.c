@@ -46,7 +46,7 @@ static const struct {
                         "Your commanders and ranks, achievements, and the best scores."},
     [TITLE_GUIDE] = {"Guide", "Every tower, enemy, boss and relic, with the numbers."},
     [TITLE_MODS] = {"Mods",
-                    "Towers, levels and maps that others have made: switch them on, and play."},
+                    "Your own levels, and the towers, levels and maps that others have made."},
     [TITLE_OPTIONS] = {"Options", "Palette, effects, frame rate, mouse and keys."},
     [TITLE_QUIT] = {"Quit", "The walls will keep until you are back."},
 };

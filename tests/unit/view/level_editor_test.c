@@ -95,7 +95,7 @@ static const char made[] =
     "  \"difficulty\": \"hard\",\n"
     "  \"seed\": \"42\",\n"
     "  \"start\": {\"gold\": 80, \"wood\": 0, \"lives\": 25},\n"
-    "  \"towers\": [\"cannon\", \"frost\", \"venom\"],\n"
+    "  \"towers\": [\"cannon\", \"frost\", \"venom\", \"arrow\"],\n"
     "  \"drafts\": \"usual\",\n"
     "  \"countdown\": false,\n"
     "  \"waves\": [\n"
@@ -123,7 +123,7 @@ TEST(every_control_reaches_the_file)
 {
     open_new();
     type("jjjjlj25j9\b70lj0jjjljlj42");
-    type("\tj\njjj\n");
+    type("\tj\njjj\nkkk\n");
     type("\t\n15jl\nj++alj7j30jljlljlj99\nJ");
     ck_assert_str_eq(type("\tjxjal\n"), made);
     ck_assert_ptr_nonnull(level.board);
