@@ -20,19 +20,21 @@ int32_t upcoming_wave_count(const struct board *board)
     return int_max(0, wave_preview_count(board));
 }
 
-bool wave_has_flyers(const struct board *board, int32_t number)
+bool wave_has_flyers(const struct board *board, int32_t number, int32_t route)
 {
     struct wave_plan plan = wave_plan(board, number);
     bool flies = false;
     for (int32_t i = 0; i < plan.group_count; i++) {
-        flies = flies || board->content->enemies[plan.groups[i].kind].flying;
+        const struct wave_group *group = &plan.groups[i];
+        bool takes_route = route == NONE || group->route == NONE || group->route % board->route_count == route;
+        flies = flies || (takes_route && board->content->enemies[group->kind].flying);
     }
     return flies;
 }
 
 bool upcoming_wave_flies(const struct board *board)
 {
-    return upcoming_wave_count(board) > 0 && wave_has_flyers(board, board->state.waves.number + 1);
+    return upcoming_wave_count(board) > 0 && wave_has_flyers(board, board->state.waves.number + 1, NONE);
 }
 
 bool upcoming_wave_is_of_one_kind(const struct wave_plan *plan)

@@ -8,7 +8,8 @@
 /* How many are shown, from the next on: wave_preview_count(), and none once it is over. */
 int32_t upcoming_wave_count(const struct board *board);
 
-bool wave_has_flyers(const struct board *board, int32_t number);
+/* From the spawn of one route, or for NONE from any. */
+bool wave_has_flyers(const struct board *board, int32_t number, int32_t route);
 
 /* Whether the next wave has any flyers. */
 bool upcoming_wave_flies(const struct board *board);

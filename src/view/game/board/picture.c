@@ -54,15 +54,22 @@ static struct scenery_cell look_at(const void *context, struct point at)
     return look;
 }
 
-/* From the preview of a wave with flyers until that wave is cleared, and while any is aloft. */
-static bool flyers_are_due(const struct board *board)
+/* From the preview of a wave with flyers on that route, or on any for NONE, until it is cleared. */
+static bool flyers_are_due(const struct board *board, int32_t route)
 {
-    bool found = upcoming_wave_flies(board);
+    const struct waves *waves = &board->state.waves;
+    bool found = upcoming_wave_count(board) > 0 && wave_has_flyers(board, waves->number + 1, route);
+    for (int32_t i = 0; !found && i < waves->open_count; i++) {
+        found = wave_has_flyers(board, waves->open[i].number, route);
+    }
+    return found;
+}
+
+static bool any_is_aloft(const struct board *board)
+{
+    bool found = false;
     for (int32_t i = 0; !found && i < board->region_columns * board->region_rows; i++) {
         found = board->regions[i].count[LAYER_AIR] > 0;
-    }
-    for (int32_t i = 0; !found && i < board->state.waves.open_count; i++) {
-        found = wave_has_flyers(board, board->state.waves.open[i].number);
     }
     return found;
 }
@@ -92,13 +99,20 @@ static void mark_flight(const struct board *board, const struct viewport *viewpo
     viewport_write(viewport, canvas, place, sprite.characters, columns, sprite.pen);
 }
 
-/* Marks the straight lines that flyers take. */
+/* Marks the straight lines that flyers take. Those that no wave lists may take any. */
 static void draw_flight_lines(const struct game_screen *screen, struct canvas *canvas)
 {
     const struct board *board = screen_board(screen);
     struct point base = grid_point(&board->grid, board->base);
+    bool are_listed = flyers_are_due(board, NONE);
+    if (!are_listed && !any_is_aloft(board)) {
+        return;
+    }
     for (int32_t i = 0; i < board->route_count; i++) {
         struct point spawn = board->routes[i].spawn;
+        if (are_listed && !flyers_are_due(board, i)) {
+            continue;
+        }
         for (int32_t left = flight_steps(spawn, base) - 1; left > 0; left--) {
             mark_flight(board, &screen->viewport, canvas, flight_cell(spawn, base, left));
         }
@@ -175,9 +189,7 @@ struct display_text board_draw(const struct game_screen *screen, struct canvas *
     scenery_draw(&scenery, viewport, canvas);
     struct display_text caption = board_draw_overlay(screen, canvas);
     if (screen->overlay == OVERLAY_NONE) {
-        if (flyers_are_due(board)) {
-            draw_flight_lines(screen, canvas);
-        }
+        draw_flight_lines(screen, canvas);
         board_draw_range(screen, canvas);
         announced_moves_draw_areas(board, viewport, canvas);
         animations_draw(&screen->animations, board, level, viewport, canvas);

@@ -112,6 +112,16 @@ TEST(a_route_puzzle_starts_with_a_wall_in_hand_and_counts_down)
     end();
 }
 
+TEST(only_the_lane_that_listed_flyers_take_is_marked)
+{
+    begin("{'level':1,'map':{'rows':['S........','.###B###.','S........']},'towers':[],"
+          "'waves':[[{'what':'flyer','route':1}]]}");
+    screen_fixture_go_to(fixture, 8, 1);
+    ck_assert_ptr_null(strchr(screen_fixture_cells(fixture, 0, 0, 9), '"'));
+    ck_assert_ptr_nonnull(strchr(screen_fixture_cells(fixture, 0, 2, 9), '"'));
+    end();
+}
+
 TEST(a_text_that_would_be_spoilt_is_found)
 {
     char text[STORY_TEXT_BYTES] = "";
