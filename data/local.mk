@@ -20,6 +20,28 @@ data_files = \
 	data/lessons/6-weights.json \
 	data/lessons/7-astar.json \
 	data/lessons/8-tree.json \
+	data/levels/caldera.level \
+	data/levels/chart \
+	data/levels/cinder-beach.level \
+	data/levels/dark-light.level \
+	data/levels/drum-heath.level \
+	data/levels/eel-fords.level \
+	data/levels/first-watch.level \
+	data/levels/footprint.level \
+	data/levels/glass-road.level \
+	data/levels/gull-rock.level \
+	data/levels/hermit.level \
+	data/levels/hurdles.level \
+	data/levels/long-acre.level \
+	data/levels/order \
+	data/levels/sheepfold.level \
+	data/levels/shield-wall.level \
+	data/levels/shingle-bank.level \
+	data/levels/the-bellwether.level \
+	data/levels/the-gallops.level \
+	data/levels/thieves-lagoon.level \
+	data/levels/troll-marsh.level \
+	data/levels/two-ferries.level \
 	data/maps/archipelago.txt \
 	data/maps/canyon.txt \
 	data/maps/highway.txt \
@@ -33,6 +55,37 @@ data_files = \
 	data/prizes/boons.json \
 	data/prizes/landmarks.json \
 	data/prizes/rares.json \
+	data/puzzles/as-the-crow-flies.level \
+	data/puzzles/back-door.level \
+	data/puzzles/bare-field.level \
+	data/puzzles/beachhead.level \
+	data/puzzles/blind-side.level \
+	data/puzzles/confluence.level \
+	data/puzzles/corners.level \
+	data/puzzles/enfilade.level \
+	data/puzzles/first-steps.level \
+	data/puzzles/four-winds.level \
+	data/puzzles/hairpin.level \
+	data/puzzles/islands.level \
+	data/puzzles/labyrinth.level \
+	data/puzzles/last-stand.level \
+	data/puzzles/long-way-round.level \
+	data/puzzles/mud-flats.level \
+	data/puzzles/order \
+	data/puzzles/plate.level \
+	data/puzzles/ruins.level \
+	data/puzzles/slow-poison.level \
+	data/puzzles/snail.level \
+	data/puzzles/stand-in-the-way.level \
+	data/puzzles/stepping-stones.level \
+	data/puzzles/the-bridge.level \
+	data/puzzles/the-lure.level \
+	data/puzzles/three-streams.level \
+	data/puzzles/thunderstorm.level \
+	data/puzzles/tolls.level \
+	data/puzzles/twins.level \
+	data/puzzles/two-by-two.level \
+	data/puzzles/two-landings.level \
 	data/revisions/1.content \
 	data/rules/abilities.json \
 	data/rules/buildings.json \
@@ -43,6 +96,8 @@ data_files = \
 	data/rules/sends.json \
 	data/rules/towers.json \
 	data/sound/game.sounds \
+	data/sprites/campaign-1.sprites \
+	data/sprites/campaign-2.sprites \
 	data/sprites/enemies.sprites \
 	data/sprites/portraits.sprites \
 	data/sprites/relics-unchosen.sprites \

@@ -227,6 +227,7 @@ net_suites = \
 	tests/net/network_faults_test.c
 
 terminal_support = \
+	tests/terminal/campaign_test.c \
 	tests/terminal/emulator.c \
 	tests/terminal/emulator.h \
 	tests/terminal/pty.c \
@@ -704,6 +705,7 @@ cli_tests = \
 	tests/cli/examples.test \
 	tests/cli/files.test \
 	tests/cli/level_manual.test \
+	tests/cli/levels.test \
 	tests/cli/manual.test \
 	tests/cli/mods.test \
 	tests/cli/moving-ai.test \
@@ -744,6 +746,56 @@ fixture_files = \
 	tests/fixtures/instructions/maze.replay \
 	tests/fixtures/instructions/tiles.replay \
 	tests/fuzz/achievements/both \
+	tests/levels/as-the-crow-flies.replay \
+	tests/levels/back-door.replay \
+	tests/levels/bare-field.replay \
+	tests/levels/beachhead.replay \
+	tests/levels/blind-side.replay \
+	tests/levels/caldera.replay \
+	tests/levels/cinder-beach.replay \
+	tests/levels/confluence.replay \
+	tests/levels/corners.replay \
+	tests/levels/dark-light.replay \
+	tests/levels/drum-heath.replay \
+	tests/levels/eel-fords.replay \
+	tests/levels/enfilade.replay \
+	tests/levels/first-steps.replay \
+	tests/levels/first-watch.replay \
+	tests/levels/footprint.replay \
+	tests/levels/four-winds.replay \
+	tests/levels/glass-road.replay \
+	tests/levels/gull-rock.replay \
+	tests/levels/hairpin.replay \
+	tests/levels/hermit.replay \
+	tests/levels/hurdles.replay \
+	tests/levels/islands.replay \
+	tests/levels/labyrinth.replay \
+	tests/levels/last-stand.replay \
+	tests/levels/long-acre.replay \
+	tests/levels/long-way-round.replay \
+	tests/levels/mud-flats.replay \
+	tests/levels/plate.replay \
+	tests/levels/ruins.replay \
+	tests/levels/sheepfold.replay \
+	tests/levels/shield-wall.replay \
+	tests/levels/shingle-bank.replay \
+	tests/levels/slow-poison.replay \
+	tests/levels/snail.replay \
+	tests/levels/stand-in-the-way.replay \
+	tests/levels/stepping-stones.replay \
+	tests/levels/the-bellwether.replay \
+	tests/levels/the-bridge.replay \
+	tests/levels/the-gallops.replay \
+	tests/levels/the-lure.replay \
+	tests/levels/thieves-lagoon.replay \
+	tests/levels/three-streams.replay \
+	tests/levels/thunderstorm.replay \
+	tests/levels/tolls.replay \
+	tests/levels/troll-marsh.replay \
+	tests/levels/twins.replay \
+	tests/levels/two-by-two.replay \
+	tests/levels/two-ferries.replay \
+	tests/levels/two-landings.replay \
 	tests/fuzz/chart/acts \
 	tests/fuzz/content/market \
 	tests/fuzz/content/prizes \

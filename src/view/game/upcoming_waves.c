@@ -26,7 +26,8 @@ bool wave_has_flyers(const struct board *board, int32_t number, int32_t route)
     bool flies = false;
     for (int32_t i = 0; i < plan.group_count; i++) {
         const struct wave_group *group = &plan.groups[i];
-        bool takes_route = route == NONE || group->route == NONE || group->route % board->route_count == route;
+        bool takes_route =
+            route == NONE || group->route == NONE || group->route % board->route_count == route;
         flies = flies || (takes_route && board->content->enemies[group->kind].flying);
     }
     return flies;
@@ -34,7 +35,8 @@ bool wave_has_flyers(const struct board *board, int32_t number, int32_t route)
 
 bool upcoming_wave_flies(const struct board *board)
 {
-    return upcoming_wave_count(board) > 0 && wave_has_flyers(board, board->state.waves.number + 1, NONE);
+    return upcoming_wave_count(board) > 0 &&
+           wave_has_flyers(board, board->state.waves.number + 1, NONE);
 }
 
 bool upcoming_wave_is_of_one_kind(const struct wave_plan *plan)
