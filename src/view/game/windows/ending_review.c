@@ -93,7 +93,8 @@ static void write_kind(struct sheet *sheet, const struct board *board, int32_t k
     struct sheet figures = sheet_indented(sheet, TITLE_COLUMNS);
     sheet_bar(&figures, colour_of_hue(building->look.colour), BAR_COLUMNS, damage, most_damage);
     sheet_put(&figures, PLAIN, "%6s", display_amount(damage).text);
-    sheet_put(&figures, FAINT, "%4d%%", damage > 0 ? int_saturate(damage * 100 / all_damage) : 0);
+    sheet_put(&figures, FAINT, "%4d%%",
+              all_damage > 0 ? int_saturate(damage * 100 / all_damage) : 0);
 
     struct sheet tiers = sheet_indented(sheet, TITLE_COLUMNS + DAMAGE_COLUMNS);
     write_tiers(&tiers, board, kind);
