@@ -212,6 +212,7 @@ TEST(the_menu_starts_continues_and_deletes_games)
     pty_type(pty, "qy");
     pty_await(pty, MENU_SIGN);
     pty_type(pty, END);
+    pty_await(pty, "> Quit");
     choose(pty, "Quit");
     visitor_expect_exit(pty, 0);
 }
