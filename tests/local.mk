@@ -227,7 +227,6 @@ net_suites = \
 	tests/net/network_faults_test.c
 
 terminal_support = \
-	tests/terminal/campaign_test.c \
 	tests/terminal/emulator.c \
 	tests/terminal/emulator.h \
 	tests/terminal/pty.c \
@@ -238,6 +237,7 @@ terminal_support = \
 	tests/terminal/wire.h
 
 terminal_suites = \
+	tests/terminal/campaign_test.c \
 	tests/terminal/decoder_test.c \
 	tests/terminal/environment_test.c \
 	tests/terminal/exhaustion_test.c \
