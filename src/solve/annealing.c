@@ -8,7 +8,7 @@ enum {
     MAX_HALVINGS = 30,
 };
 
-bool annealing_begin_run(struct annealing *annealing, const struct effort *effort)
+bool annealing_begin_run(struct annealing_schedule *annealing, const struct effort *effort)
 {
     int32_t moves = int_clamp(annealing->run_moves + annealing->run_moves / 2,
                               annealing->first_run_moves, annealing->longest_run_moves);
@@ -17,13 +17,14 @@ bool annealing_begin_run(struct annealing *annealing, const struct effort *effor
     return annealing->run_moves > 0;
 }
 
-bool annealing_next_move(struct annealing *annealing, struct effort *effort)
+bool annealing_next_move(struct annealing_schedule *annealing, struct effort *effort)
 {
     return annealing->moves_left-- > 0 && effort_spend(effort);
 }
 
 /* The Metropolis rule: the chance is 2 to the power of -loss / temperature. */
-bool annealing_accepts(struct annealing *annealing, int64_t loss, int64_t halving_loss_tenths)
+bool annealing_accepts(struct annealing_schedule *annealing, int64_t loss,
+                       int64_t halving_loss_tenths)
 {
     if (loss <= 0) {
         return true;

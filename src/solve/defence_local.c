@@ -117,9 +117,9 @@ static void fit_budget(const struct defence_search *search, struct defence_layou
 
 void defence_anneal(struct defence_search *search, struct random random, struct effort *effort)
 {
-    struct annealing annealing = {.random = random,
-                                  .first_run_moves = FIRST_RUN_MOVES,
-                                  .longest_run_moves = LONGEST_RUN_MOVES};
+    struct annealing_schedule annealing = {.random = random,
+                                           .first_run_moves = FIRST_RUN_MOVES,
+                                           .longest_run_moves = LONGEST_RUN_MOVES};
     while (search->site_count > 0 && search->best_gold != 0 &&
            annealing_begin_run(&annealing, effort)) {
         struct defence_layout current = {0};

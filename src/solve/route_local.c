@@ -1,3 +1,9 @@
+/*
+ * One run of annealing settles the long barriers early and cannot move them afterwards. But a good
+ * layout is made of parts that hardly depend on each other. So this is a memetic algorithm: the
+ * results of short runs make a population, and each later run starts from two of its members, cut
+ * along a line and joined.
+ */
 #include "solve/route_local.h"
 
 #include <stdlib.h>
@@ -7,10 +13,13 @@
 
 enum {
     FIRST_RUN_MOVES_PER_WALL = 200,
-    LONGEST_RUN_MOVES_PER_WALL = 40000,
-    /* A run starts by taking half of the moves that lose this share of the best route. */
-    HALVING_LOSS_PCT = 2,
+    LONGEST_RUN_MOVES_PER_WALL = 500,
     SHIFT_PCT = 50,
+    POPULATION = 20,
+
+    /* A run starts by taking half of the moves that lose this share of the best route. */
+    FRESH_HALVING_LOSS_PCT = 2,
+    BRED_HALVING_LOSS_PCT = 1,
 };
 
 static void clear_walls(struct route_search *search)
@@ -56,18 +65,33 @@ int32_t route_place_greedily(struct route_search *search, struct effort *effort)
     return steps;
 }
 
+struct wall_layout {
+    int32_t *walls;
+    int32_t count;
+    int32_t steps;
+};
+
 struct route_annealer {
     struct route_search *search;
-    struct annealing annealing;
+    struct annealing_schedule annealing;
     int32_t steps;  /* with the walls that stand */
     int32_t *sites; /* on that route */
     int32_t site_count;
+
+    struct wall_layout run_best;
+    struct wall_layout population[POPULATION];
+    int32_t member_count;
 };
 
 static void adopt_layout(struct route_annealer *annealer, int32_t steps)
 {
     annealer->steps = steps;
     annealer->site_count = route_search_trace(annealer->search, annealer->sites);
+    if (steps >= annealer->run_best.steps) {
+        MEMORY_COPY(annealer->run_best.walls, annealer->search->walls, annealer->search->wall_count);
+        annealer->run_best.count = annealer->search->wall_count;
+        annealer->run_best.steps = steps;
+    }
 }
 
 /*
@@ -88,7 +112,7 @@ static int32_t draw_destination(struct route_annealer *annealer, int32_t from)
                                     : NONE;
 }
 
-static void try_move(struct route_annealer *annealer)
+static void try_move(struct route_annealer *annealer, int32_t halving_loss_pct)
 {
     struct route_search *search = annealer->search;
     int32_t index = random_below(&annealer->annealing.random, search->max_walls);
@@ -103,13 +127,88 @@ static void try_move(struct route_annealer *annealer)
     route_search_add_wall(search, to);
     int32_t steps = route_search_measure(search);
     if (steps != NONE && annealing_accepts(&annealer->annealing, annealer->steps - steps,
-                                           (int64_t)search->best_steps * HALVING_LOSS_PCT / 10)) {
+                                           (int64_t)search->best_steps * halving_loss_pct / 10)) {
         adopt_layout(annealer, steps);
         return;
     }
     route_search_remove_wall(search, search->wall_count - 1);
     if (from != NONE) {
         route_search_add_wall(search, from);
+    }
+}
+
+/* Puts up the walls of one member on one side of a random line, and another's on the other. */
+static void cross_members(struct route_annealer *annealer, struct effort *effort)
+{
+    struct route_search *search = annealer->search;
+    struct random *random = &annealer->annealing.random;
+    struct point origin = grid_point(&search->grid, random_below(random, search->grid.cell_count));
+    int32_t normal_x = random_between(random, -2, 2);
+    int32_t normal_y = random_between(random, -2, 2);
+    for (int32_t side = 0; side < 2; side++) {
+        const struct wall_layout *parent = &annealer->population[random_below(random, POPULATION)];
+        for (int32_t i = 0; i < parent->count && search->wall_count < search->max_walls; i++) {
+            struct point at = grid_point(&search->grid, parent->walls[i]);
+            bool is_ahead = (at.x - origin.x) * normal_x + (at.y - origin.y) * normal_y > 0;
+            if (is_ahead == side && effort_spend(effort)) {
+                route_search_add_wall(search, parent->walls[i]);
+                if (route_search_measure(search) == NONE) {
+                    route_search_remove_wall(search, search->wall_count - 1);
+                }
+            }
+        }
+    }
+}
+
+static int32_t count_shared_walls(const struct wall_layout *a, const struct wall_layout *b)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < a->count; i++) {
+        for (int32_t j = 0; j < b->count; j++) {
+            count += a->walls[i] == b->walls[j];
+        }
+    }
+    return count;
+}
+
+/*
+ * The member that the run's best must equal to take its place. That is the most like it, if they
+ * share half of their walls, which keeps the population varied; otherwise the worst.
+ */
+static struct wall_layout *find_rival(struct route_annealer *annealer)
+{
+    struct wall_layout *worst = annealer->population;
+    struct wall_layout *closest = annealer->population;
+    int32_t most_shared = 0;
+    for (int32_t i = 0; i < annealer->member_count; i++) {
+        struct wall_layout *member = &annealer->population[i];
+        int32_t shared = count_shared_walls(member, &annealer->run_best);
+        worst = member->steps < worst->steps ? member : worst;
+        closest = shared > most_shared ? member : closest;
+        most_shared = int_max(most_shared, shared);
+    }
+    return 2 * most_shared >= annealer->run_best.count ? closest : worst;
+}
+
+static void run(struct route_annealer *annealer, struct effort *effort)
+{
+    bool is_bred = annealer->member_count == POPULATION;
+    if (is_bred) {
+        cross_members(annealer, effort);
+    }
+    annealer->run_best.steps = 0;
+    adopt_layout(annealer, route_search_measure(annealer->search));
+    while (annealing_next_move(&annealer->annealing, effort)) {
+        try_move(annealer, is_bred ? BRED_HALVING_LOSS_PCT : FRESH_HALVING_LOSS_PCT);
+    }
+    clear_walls(annealer->search);
+
+    struct wall_layout *place =
+        is_bred ? find_rival(annealer) : &annealer->population[annealer->member_count++];
+    if (annealer->run_best.steps >= place->steps) {
+        struct wall_layout replaced = *place;
+        *place = annealer->run_best;
+        annealer->run_best = replaced;
     }
 }
 
@@ -124,12 +223,16 @@ void route_anneal(struct route_search *search, struct random random, struct effo
                           int_saturate((int64_t)search->max_walls * LONGEST_RUN_MOVES_PER_WALL)},
     };
     MEMORY_NEW(annealer.sites, search->grid.cell_count);
-    while (annealing_begin_run(&annealer.annealing, effort)) {
-        adopt_layout(&annealer, route_search_measure(search));
-        while (annealing_next_move(&annealer.annealing, effort)) {
-            try_move(&annealer);
-        }
-        clear_walls(search);
+    MEMORY_NEW(annealer.run_best.walls, search->max_walls);
+    for (int32_t i = 0; i < POPULATION; i++) {
+        MEMORY_NEW(annealer.population[i].walls, search->max_walls);
     }
+    while (annealing_begin_run(&annealer.annealing, effort)) {
+        run(&annealer, effort);
+    }
+    for (int32_t i = 0; i < POPULATION; i++) {
+        free(annealer.population[i].walls);
+    }
+    free(annealer.run_best.walls);
     free(annealer.sites);
 }

@@ -14,7 +14,7 @@
  */
 int32_t route_place_greedily(struct route_search *search, struct effort *effort);
 
-/* Simulated annealing, for as long as the effort's stage lasts. */
+/* Simulated annealing from many starts, for as long as the effort's stage lasts. */
 void route_anneal(struct route_search *search, struct random random, struct effort *effort);
 
 #endif

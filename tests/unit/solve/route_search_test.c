@@ -107,6 +107,24 @@ TEST(the_greedy_method_misses_a_pair_of_walls_that_pay_only_together)
     scene_free(scene);
 }
 
+/* Long enough for the population to fill, so that most runs start from a cross of two members. */
+TEST(annealing_reaches_the_proved_best_of_a_larger_board)
+{
+    struct scene *scene = scene_sandbox("S...#........|......~~..#..|..#...~~.....|S...........B|"
+                                        "....~~...#...|.#..~~.......|S.......#....", NULL);
+    struct route_search search;
+    struct effort effort = effort_make(150000, NULL);
+    route_search_init(&search, scene->board, 6);
+    route_anneal(&search, (struct random){1}, &effort);
+    int annealed = search.best_steps;
+    ck_assert_int_eq(effort.trials, 150000);
+    effort = effort_make(PLENTY_OF_TRIALS, NULL);
+    ck_assert(route_branch_and_bound(&search, &effort));
+    ck_assert_int_eq(build_best(scene, &search), annealed);
+    route_search_free(&search);
+    scene_free(scene);
+}
+
 TEST(walls_that_add_nothing_are_left_out)
 {
     struct scene *scene = scene_sandbox("S.B..|.....", NULL);
