@@ -88,7 +88,8 @@ static void adopt_layout(struct route_annealer *annealer, int32_t steps)
     annealer->steps = steps;
     annealer->site_count = route_search_trace(annealer->search, annealer->sites);
     if (steps >= annealer->run_best.steps) {
-        MEMORY_COPY(annealer->run_best.walls, annealer->search->walls, annealer->search->wall_count);
+        MEMORY_COPY(annealer->run_best.walls, annealer->search->walls,
+                    annealer->search->wall_count);
         annealer->run_best.count = annealer->search->wall_count;
         annealer->run_best.steps = steps;
     }

@@ -111,7 +111,8 @@ TEST(the_greedy_method_misses_a_pair_of_walls_that_pay_only_together)
 TEST(annealing_reaches_the_proved_best_of_a_larger_board)
 {
     struct scene *scene = scene_sandbox("S...#........|......~~..#..|..#...~~.....|S...........B|"
-                                        "....~~...#...|.#..~~.......|S.......#....", NULL);
+                                        "....~~...#...|.#..~~.......|S.......#....",
+                                        NULL);
     struct route_search search;
     struct effort effort = effort_make(150000, NULL);
     route_search_init(&search, scene->board, 6);
