@@ -7,7 +7,7 @@
 #include "support/shipped_content.h"
 
 enum {
-    BOARD_COUNT = 120,
+    BOARD_COUNT = 300,
     PLENTY_OF_TRIALS = 1000000,
 };
 
@@ -66,7 +66,7 @@ TEST(branch_and_bound_and_annealing_each_find_what_brute_force_does)
 {
     struct random random = {1};
     int lengthened = 0;
-    for (int trial = 0; trial < harness_setting("REDOUBT_SOLVE_BOARDS", BOARD_COUNT); trial++) {
+    for (int trial = 0; trial < BOARD_COUNT; trial++) {
         struct scene *scene = random_scene(&random);
         int walls = 1 + trial % 4;
         int expected = longest_by_brute_force(scene, 0, walls);
