@@ -20,6 +20,21 @@ static void warn_of_story(const struct json *lines, const struct level *level)
     }
 }
 
+static void warn_of_medals(const struct json *entries, const struct level *level)
+{
+    const struct medal *medal = level->medals;
+    JSON_FOR_EACH (entry, entries) {
+        if (medal->lacks_words) {
+            struct error warning;
+            json_format_error(entry, &warning,
+                              "warning: give it an \"about\", or players will read: %s",
+                              medal->about);
+            output_error(&warning);
+        }
+        medal++;
+    }
+}
+
 int32_t level_check(struct source source, const struct content_loader *loader,
                     const struct content_choice *mods, struct file_list *own_ids)
 {
@@ -33,6 +48,7 @@ int32_t level_check(struct source source, const struct content_loader *loader,
     if (level_document_parse(&document, source, &error) && content_loader_resolve(&own, &error) &&
         level_file_load(&document, &own, &library, &setup, &error)) {
         warn_of_story(json_get(document.root, "story"), setup.level);
+        warn_of_medals(json_get(document.root, "medals"), setup.level);
         kind = (int32_t)setup.level->kind;
     } else {
         output_error(&error);

@@ -74,6 +74,7 @@ struct level_piece {
 
 struct medal {
     char about[MEDAL_ABOUT_BYTES];
+    bool lacks_words;                          /* it was given none, and so quotes its JSON */
     char expectation[MEDAL_EXPECTATION_BYTES]; /* JSON, which has passed expectation_lint() */
 };
 

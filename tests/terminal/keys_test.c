@@ -66,7 +66,7 @@ TEST(a_held_key_stops_at_the_page_that_it_opens)
     scratch_enter();
     struct pty *pty = PTY(NULL);
     pty_await(pty, "New game");
-    pty_type(pty, DOWN HELD(ENTER));
+    pty_type(pty, DOWN DOWN HELD(ENTER));
     pty_await(pty, "Enter is held down");
     pty_await(pty, "NEW GAME");
     pty_type(pty, HELD("q"));
@@ -125,7 +125,7 @@ TEST(a_number_takes_only_the_digits_of_a_paste)
     scratch_enter();
     struct pty *pty = PTY(NULL);
     pty_await(pty, "New game");
-    pty_type(pty, PASTE("q\n") DOWN ENTER END PASTE("quick seed 4711\n"));
+    pty_type(pty, PASTE("q\n") DOWN DOWN ENTER END PASTE("quick seed 4711\n"));
     pty_await(pty, "< 4711 >");
     pty_free(pty);
 }

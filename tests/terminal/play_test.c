@@ -351,7 +351,7 @@ TEST(a_hint_warns_first_and_then_marks_the_game)
     file_list_free(&summaries);
 }
 
-TEST(the_tutorial_offers_the_mouse_and_leads_on_to_a_new_game)
+TEST(the_tutorial_offers_the_mouse_and_leads_on_to_the_campaign)
 {
     scratch_enter();
     struct pty *pty = PTY(NULL);
@@ -361,6 +361,6 @@ TEST(the_tutorial_offers_the_mouse_and_leads_on_to_a_new_game)
     PTY_AWAIT(pty, pty->emulator.mouse);
     ck_assert_contains(scratch_read("config/redoubt/settings.json"), "\"mouse\": true");
     pty_type(pty, "qy");
-    pty_await(pty, "> New game");
+    pty_await(pty, "> Campaign");
     pty_free(pty);
 }

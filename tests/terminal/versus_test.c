@@ -64,12 +64,7 @@ TEST_EACH(a_player_who_stays_to_the_end_has_the_replay_shelved, 2)
 static struct pty *open_multiplayer(void)
 {
     struct pty *pty = PTY("menu");
-    pty_await(pty, "Multiplayer");
-    pty_type(pty, HOME);
-    pty_await(pty, "> Continue");
-    pty_type(pty, DOWN DOWN DOWN DOWN DOWN);
-    pty_await(pty, "> Multiplayer");
-    pty_type(pty, ENTER);
+    pty_open_entry(pty, "Multiplayer");
     pty_await(pty, "Join a match");
     return pty;
 }

@@ -35,20 +35,11 @@ static bool read_lists(const struct json *level, const struct content *content,
 /* The medal's goal, if it asks for nothing but a bound that the editor could have written. */
 static struct medal_design recognise_medal(const struct json *object)
 {
-    for (int32_t goal = 0; goal < MEDAL_GOAL_COUNT; goal++) {
-        const struct medal_goal_kind *kind = &medal_goal_kinds[goal];
-        const struct json *bounds = json_get(object, kind->field);
-        const struct json *bound = json_get(bounds, kind->is_minimum ? "min" : "max");
-        struct error ignored;
-        int32_t amount = 0;
-        if (bound != NULL && bounds->count == 1 &&
-            object->count == 1 + (json_get(object, "about") != NULL) &&
-            json_to_i32(bound, 0, kind->most * kind->scale, &amount, &ignored) &&
-            amount % kind->scale == 0) {
-            return medal_design_new((enum medal_goal)goal, amount / kind->scale);
-        }
+    const struct json *about = json_get(object, "about");
+    if (object->count != 1 + (about != NULL)) {
+        return (struct medal_design){.goal = MEDAL_OTHER};
     }
-    return (struct medal_design){.goal = MEDAL_OTHER};
+    return level_recognise_bound(object->first != about ? object->first : object->last);
 }
 
 static bool read_medal(const struct json *object, struct medal_design *medal, struct error *error)

@@ -139,6 +139,22 @@ static bool read_choices(const struct json *object, const struct content *conten
     return true;
 }
 
+static bool check_best(const struct json *best, const struct level *level, struct error *error)
+{
+    if ((level->best.route_steps > 0) == (level->best.spent_gold > 0)) {
+        return json_fail(best, error,
+                         "expected either \"route\" or \"spent\", as in {\"route\":40}");
+    }
+    if (level->goal_route_steps > 0 && level->best.spent_gold > 0) {
+        return json_fail(json_get(best, "spent"), error,
+                         "a level with a route as its goal has a route as its best");
+    }
+    return level->best.spent_gold > 0 || level->best.route_steps >= level->goal_route_steps ||
+           json_fail(json_get(best, "route"), error,
+                     "it is short of the goal, %d, so nobody could win",
+                     (int)level->goal_route_steps);
+}
+
 static bool read_goal(const struct json *object, struct level *level, struct error *error)
 {
     static const char *const goal_keys[] = {"route"};
@@ -153,8 +169,7 @@ static bool read_goal(const struct json *object, struct level *level, struct err
            json_to_i32(json_get(best, "route"), 1, longest, &level->best.route_steps, error) &&
            json_to_i32(json_get(best, "spent"), 1, INT32_MAX, &level->best.spent_gold, error) &&
            json_to_bool(json_get(best, "proved"), &level->best.is_proved, error) &&
-           (best == NULL || (level->best.route_steps > 0) != (level->best.spent_gold > 0) ||
-            json_fail(best, error, "expected either \"route\" or \"spent\""));
+           (best == NULL || check_best(best, level, error));
 }
 
 /* A recording must stand alone, so a map that the level only names is written out. */

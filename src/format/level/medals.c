@@ -7,20 +7,45 @@
 #include "format/level/parts.h"
 #include "json/write.h"
 
-/* Appends words such as "lives at least 5" for one member of an expectation. */
-static void describe(struct buffer *out, const struct json *member)
+struct medal_design level_recognise_bound(const struct json *member)
 {
-    const struct json *min = json_get(member, "min");
-    const struct json *max = json_get(member, "max");
-    struct buffer value = {0};
-    bool is_bound = member->count == 1 && (min != NULL || max != NULL);
-    json_write_value(&value, NULL, is_bound ? member->first : member);
-    buffer_printf(out, "%s%s%s %s", out->length > 0 ? ", " : "End with ", member->key,
-                  !is_bound     ? ""
-                  : min != NULL ? " at least"
-                                : " at most",
-                  buffer_text(&value));
-    buffer_free(&value);
+    for (int32_t goal = 0; goal < MEDAL_GOAL_COUNT; goal++) {
+        const struct medal_goal_kind *kind = &medal_goal_kinds[goal];
+        const struct json *bound = json_get(member, kind->is_minimum ? "min" : "max");
+        struct error ignored;
+        int32_t amount = 0;
+        if (strcmp(member->key, kind->field) == 0 && bound != NULL && member->count == 1 &&
+            json_to_i32(bound, 0, kind->most * kind->scale, &amount, &ignored) &&
+            amount % kind->scale == 0) {
+            return medal_design_new((enum medal_goal)goal, amount / kind->scale);
+        }
+    }
+    return (struct medal_design){.goal = MEDAL_OTHER};
+}
+
+/* Appends a sentence for one member of an expectation. False if it has to quote the JSON. */
+static bool describe(struct buffer *out, const struct json *member)
+{
+    static const char *const nevers[][2] = {
+        {"leaks", "Let no enemy through"},
+        {"events.leak", "Let no enemy through"},
+        {"events.sell", "Never sell"},
+        {"events.upgrade", "Never upgrade"},
+    };
+    struct medal_design known = level_recognise_bound(member);
+    const char *words = known.goal != MEDAL_OTHER ? known.about : NULL;
+    for (int32_t i = 0; member->kind == JSON_NUMBER && i < COUNT_OF(nevers); i++) {
+        words =
+            member->number == 0 && strcmp(member->key, nevers[i][0]) == 0 ? nevers[i][1] : words;
+    }
+    buffer_append_text(out, out->length > 0 ? ". " : "");
+    if (words != NULL) {
+        buffer_append_text(out, words);
+    } else {
+        buffer_printf(out, "End with %s:", member->key);
+        json_write_value(out, NULL, member);
+    }
+    return words != NULL;
 }
 
 /* Asking it of any board finds a question that makes no sense, such as text for a number. */
@@ -64,7 +89,8 @@ static bool read_medal(const struct json *object, const struct board *board, str
     JSON_FOR_EACH (member, object) {
         if (member != about) {
             json_append(expectation, json_copy(member));
-            describe(&words, member);
+            bool has_words = describe(&words, member);
+            medal->lacks_words |= !has_words && about == NULL;
         }
     }
     json_write_value(&text, NULL, expectation);

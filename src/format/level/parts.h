@@ -4,6 +4,7 @@
 
 #include "core/state/board.h"
 #include "format/setup_json.h"
+#include "model/level_design.h"
 
 /* level_file.c: that it has no unknown key. */
 bool level_check_keys(const struct json *object, struct error *error);
@@ -24,6 +25,9 @@ bool level_read_waves(const struct json *object, const struct board *board, stru
 /* waves.c: the list alone, which the caller frees whether or not this succeeds. */
 bool level_read_wave_list(const struct json *object, const struct content *content,
                           int32_t last_route, struct wave_list *waves, struct error *error);
+
+/* medals.c: the goal that one member of a medal's expectation sets, or MEDAL_OTHER. */
+struct medal_design level_recognise_bound(const struct json *member);
 
 /* medals.c and story.c. `list` may be NULL. */
 bool level_read_medals(const struct json *list, const struct board *board, struct level *level,

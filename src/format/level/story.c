@@ -39,8 +39,8 @@ static bool read_moment(const struct json *value, enum story_measure first, enum
     return true;
 }
 
-static bool read_line(const struct json *object, const struct map *map, struct story_line *line,
-                      struct error *error)
+static bool read_line(const struct json *object, const struct map *map, int32_t wave_count,
+                      struct story_line *line, struct error *error)
 {
     static const char *const keys[] = {"say", "with_mouse", "from", "until", "at"};
     const struct json *at = json_get(object, "at");
@@ -57,7 +57,14 @@ static bool read_line(const struct json *object, const struct map *map, struct s
         return false;
     }
     if (at != NULL && !point_inside(line->at, map->width, map->height)) {
-        return json_mismatch(at, "a cell of the map", error);
+        return json_fail(at, error, "[%d, %d] is off the map, which is %dx%d", (int)line->at.x,
+                         (int)line->at.y, (int)map->width, (int)map->height);
+    }
+    bool counts_waves =
+        line->from.measure == MEASURE_CALLED || line->from.measure == MEASURE_CLEARED;
+    if (counts_waves && wave_count > 0 && line->from.count > wave_count) {
+        return json_fail(json_get(object, "from"), error, "the level has only %d %s",
+                         (int)wave_count, wave_count == 1 ? "wave" : "waves");
     }
     return line->until.measure != MEASURE_CURSOR || json_require(object, "at", error);
 }
@@ -67,7 +74,8 @@ bool level_read_story(const struct json *list, const struct map *map, struct lev
 {
     bool sound = json_expect_array(list, 0, MAX_STORY_LINES, error);
     JSON_FOR_EACH (object, list) {
-        sound = sound && read_line(object, map, &level->story[level->story_count++], error);
+        sound = sound && read_line(object, map, level->waves.count,
+                                   &level->story[level->story_count++], error);
     }
     return sound;
 }

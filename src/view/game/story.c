@@ -166,6 +166,16 @@ static void advance(struct story *story, const struct game_screen *screen)
     }
 }
 
+/* A window and a piece in hand need their key hints, unless the line is about those very keys. */
+static bool gives_way(const struct story *story, const struct game_screen *screen,
+                      const struct story_line *line)
+{
+    enum story_measure until = line->until.measure;
+    bool is_about_them = story->level->kind == LEVEL_TUTORIAL || until == MEASURE_PICKED ||
+                         until == MEASURE_DRAFTED || until == MEASURE_CLOSED;
+    return !is_about_them && (screen->window != WINDOW_NONE || cursor_holds_piece(&screen->cursor));
+}
+
 static void show(struct story *story, struct game_screen *screen, const struct story_line *line)
 {
     bool uses_mouse = screen->settings->mouse && line->with_mouse[0] != '\0';
@@ -182,7 +192,8 @@ static void show(struct story *story, struct game_screen *screen, const struct s
         /* Enter dismisses this line, so drop the tool, whose ghost would say that Enter builds. */
         cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_NONE, 0);
     }
-    screen->overrides.instructions = buffer_text(&story->text);
+    screen->overrides.instructions =
+        gives_way(story, screen, line) ? NULL : buffer_text(&story->text);
     screen->overrides.gives_tasks = line->until.measure != MEASURE_NONE;
     screen->overrides.has_marker = line->has_place;
     screen->overrides.marker = line->at;

@@ -43,11 +43,16 @@ static const struct {
     {WITH("'tune':{'enemies':{'grunt':{'hp':0}}}"), "enemies.grunt.hp"},
     {WITH("'goal':{}"), "goal"},
     {WITH("'best':{'proved':true}"), "best: expected either"},
+    {WITH("'goal':{'route':9},'best':{'route':8}"), "best.route: it is short of the goal"},
+    {WITH("'goal':{'route':9},'best':{'spent':8}"), "best.spent: a level with a route"},
+    {WITH("'story':[{'say':'Go.','from':{'called':2}}]"),
+     "story[0].from: the level has only 1 wave"},
     {WITH("'medals':[{'live':5}]"), "medals[0].live"},
     {WITH("'medals':[{'lives':5},{'lives':'all'}]"), "medals[1].lives: found \"all\""},
     {WITH("'medals':[{'about':'Nothing'}]"), "medals[0]: found {}, which asks nothing"},
     {WITH("'medals':[{'medals':2}]"), "cannot ask about medals"},
-    {WITH("'story':[{'say':'Go.','until':'cursor','at':[9,0]}]"), "story[0].at"},
+    {WITH("'story':[{'say':'Go.','until':'cursor','at':[9,0]}]"),
+     "story[0].at: [9, 0] is off the map, which is 5x2"},
     {WITH("'story':[{'say':'Go.','from':'paused'}]"), "story[0].from"},
     {WITH("'story':[{'say':'Go.','until':{'cleard':2}}]"), "did you mean \"cleared\""},
     {WITH_WAVES("[]"), "waves"},
@@ -76,12 +81,14 @@ TEST(a_fault_is_named_with_its_file_line_and_field)
 TEST(what_is_left_out_has_a_default)
 {
     struct level_sample sample;
-    level_sample_read(&sample, WITH("'medals':[{'lives':{'min':5},'towers':{'max':2},'leaks':0}]"));
+    level_sample_read(
+        &sample, WITH("'medals':[{'lives':{'min':5},'towers':{'max':2},'leaks':0,'kills':3}]"));
     const struct level *level = sample.setup.level;
     ck_assert_str_eq(level->title, "t");
     ck_assert_str_eq(level->commander, "marshal");
     ck_assert_str_eq(level->medals[0].about,
-                     "End with lives at least 5, towers at most 2, leaks 0");
+                     "Keep at least 5 lives. End with at most 2 towers. Let no enemy through. "
+                     "End with kills:3");
     ck_assert(setup_has_level_as_written(&sample.setup));
     sample.setup.seed++;
     ck_assert(!setup_has_level_as_written(&sample.setup));

@@ -58,7 +58,8 @@ static void draw_area(const struct announcement *move)
         }
     }
     int32_t cell = grid_index(&board->grid, centre);
-    for (int32_t i = 0; reach == 0 && i < CELLS_AHEAD && board->field.steps[cell] > 0; i++) {
+    bool marks_ahead = reach == 0 && !enemy_kind_of(board, move->slot)->flying;
+    for (int32_t i = 0; marks_ahead && i < CELLS_AHEAD && board->field.steps[cell] > 0; i++) {
         cell = grid_step(&board->grid, cell, field_direction(&board->field, &board->grid, cell));
         mark_ground(move, grid_point(&board->grid, cell));
     }

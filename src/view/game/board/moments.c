@@ -143,6 +143,8 @@ static struct display_text banner_text(enum moment_kind kind, const struct momen
                     moment->amount, moment->amount == 1 ? "life" : "lives");
     } else if (kind == MOMENT_BOSS_ENTRY) {
         text_format(line.text, sizeof line.text, ">>>  BOSS: %s  <<<", name);
+    } else if (moment->amount == 0) {
+        text_format(line.text, sizeof line.text, "* * *  %s has fallen  * * *", name);
     } else {
         text_format(line.text, sizeof line.text, "* * *  %s has fallen: +$%d  * * *", name,
                     moment->amount);

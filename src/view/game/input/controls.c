@@ -286,11 +286,35 @@ static void drop(struct game_screen *screen)
 }
 
 /* Cycles through the towers, or through the best places of a piece in hand. */
+/* With a tower in hand, goes to the next bare platform, row by row. False if there is none. */
+static bool cycle_platforms(struct game_screen *screen, int32_t step)
+{
+    const struct board *board = screen_board(screen);
+    struct cursor *cursor = &screen->cursor;
+    if (cursor->tool != TOOL_BUILDING ||
+        board->content->buildings[cursor->index].role != ROLE_TOWER) {
+        return false;
+    }
+    int32_t cell = grid_index(&board->grid, cursor->at);
+    for (int32_t i = 0; i < board->grid.cell_count; i++) {
+        cell = list_cycle(cell, step, board->grid.cell_count);
+        int32_t slot = board->cells[cell].building;
+        if (slot != NONE && board_kind_of(board, &board->buildings[slot])->role == ROLE_PLATFORM) {
+            cursor_move_to(cursor, board, board->buildings[slot].at);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void cycle(struct game_screen *screen, int32_t step)
 {
     const struct board *board = screen_board(screen);
     if (cursor_holds_piece(&screen->cursor)) {
         step_through_places(screen, step);
+        return;
+    }
+    if (board->setup->level != NULL && cycle_platforms(screen, step)) {
         return;
     }
     int32_t count = board->towers.count;

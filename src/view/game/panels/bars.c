@@ -379,7 +379,8 @@ static bool is_worth_hinting(const struct game_screen *screen, enum game_action 
                !command_is_forbidden(board, COMMAND_SELL);
     }
     if (building != NULL && action == GAME_PRIORITY) {
-        return board_kind_of(board, building)->role == ROLE_TOWER;
+        return board_kind_of(board, building)->role == ROLE_TOWER &&
+               !command_is_forbidden(board, COMMAND_TARGET);
     }
     if (action == GAME_UNDO) {
         /* The next tick of a fight empties the undo stack. */

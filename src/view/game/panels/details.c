@@ -202,7 +202,8 @@ static void draw_targeting(const struct game_screen *screen, struct sheet *sheet
         sheet_put(sheet, FAINT, "Dealt %s", display_amount(tower->tally.damage).text);
         sheet_flow_right(sheet, FAINT, "%s slain", display_amount(tower->tally.kills).text);
     }
-    if (screen->kind == GAME_WATCHED) {
+    if (screen->kind == GAME_WATCHED ||
+        command_is_forbidden(screen_board(screen), COMMAND_TARGET)) {
         sheet_paragraph(sheet, PLAIN, aims[tower->tower.priority]);
     } else {
         struct sheet words = put_action(screen, sheet, GAME_PRIORITY, aims[tower->tower.priority]);
@@ -228,8 +229,11 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
     } else {
         draw_about(screen, sheet, kind->label.about, format);
     }
-    if (screen->kind != GAME_WATCHED && !building_is_square(kind)) {
+    bool can_change = screen->kind != GAME_WATCHED && !building_is_square(kind);
+    if (can_change && !command_is_forbidden(screen_board(screen), COMMAND_UPGRADE)) {
         draw_upgrade(screen, sheet, building, format);
+    }
+    if (can_change && !command_is_forbidden(screen_board(screen), COMMAND_SELL)) {
         draw_sale(screen, sheet, building);
     }
 }

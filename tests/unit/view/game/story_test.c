@@ -112,6 +112,18 @@ TEST(a_route_puzzle_starts_with_a_wall_in_hand_and_counts_down)
     end();
 }
 
+TEST(tab_takes_a_tower_to_the_bare_platforms_and_what_is_forbidden_is_not_offered)
+{
+    begin(GROUND "'towers':['arrow'],'forbid':['upgrade'],'waves':[[{'what':'grunt'}]],"
+                 "'built':[{'what':'hill','at':[6,2]},{'what':'hill','at':[1,2]}]}");
+    screen_fixture_type(fixture, "1\t\n\t\n\033");
+    ck_assert_int_ne(board_building_at(fixture->board, (struct point){1, 2})->platform, NONE);
+    ck_assert_int_ne(board_building_at(fixture->board, (struct point){6, 2})->platform, NONE);
+    ck_assert_contains(screen_fixture_look(fixture), "x sell");
+    ck_assert_ptr_null(strstr(screen_fixture_look(fixture), "u upgrade"));
+    end();
+}
+
 TEST(only_the_lane_that_listed_flyers_take_is_marked)
 {
     begin("{'level':1,'map':{'rows':['S........','.###B###.','S........']},'towers':[],"
