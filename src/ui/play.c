@@ -290,7 +290,6 @@ bool play_setup(const struct app *app, const struct setup *setup, struct error *
         local_game_new(&(struct local_game_options){.store = app_store(app),
                                                     .content = app->content,
                                                     .ranked = setup->map.letters == NULL,
-
                                                     .skips_untouched = true});
     struct setup prepared = setup_copy(setup);
     bool done = game_prepare(&prepared, &loader.content, error) &&
