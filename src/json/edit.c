@@ -6,8 +6,10 @@
 #include "json/edit.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "json/parse.h"
 #include "json/write.h"
 
@@ -128,18 +130,6 @@ static void write_member(struct buffer *out, const struct json *member)
     write_alone(out, member);
 }
 
-static bool are_equal(const struct json *a, const struct json *b)
-{
-    struct buffer a_text = {0};
-    struct buffer b_text = {0};
-    json_write_value(&a_text, NULL, a);
-    json_write_value(&b_text, NULL, b);
-    bool equal = strcmp(a_text.bytes, b_text.bytes) == 0;
-    buffer_free(&a_text);
-    buffer_free(&b_text);
-    return equal;
-}
-
 static void update_value(struct json_editor *editor, const struct json *old,
                          const struct json *fresh, int32_t depth);
 
@@ -169,8 +159,8 @@ static void remove_member(struct json_editor *editor)
 {
     const char *end = skip_value(skip_gap(skip_token(editor->at)));
     char next = end[strspn(end, ", \t")];
-    bool has_comment = memchr(editor->at, '/', (size_t)(end - editor->at)) != NULL;
-    if (!has_comment && (next == '\r' || next == '\n')) {
+    bool has_slash = memchr(editor->at, '/', (size_t)(end - editor->at)) != NULL;
+    if (!has_slash && (next == '\r' || next == '\n')) {
         trim_spaces(editor->out);
     }
     keep_only_comments_up_to(editor, end);
@@ -212,7 +202,7 @@ static void update_members(struct json_editor *editor, const struct json *old,
 static void update_value(struct json_editor *editor, const struct json *old,
                          const struct json *fresh, int32_t depth)
 {
-    if (are_equal(old, fresh)) {
+    if (json_values_equal(old, fresh)) {
         copy_up_to(editor, skip_value(editor->at));
     } else if (old->kind == JSON_OBJECT && fresh->kind == JSON_OBJECT) {
         update_members(editor, old, fresh, depth);
@@ -297,9 +287,9 @@ static const char *find_token(const char *at, const char *end, char byte)
     return at;
 }
 
-static void append_lines(struct json_editor *editor, const char *text)
+static void append_lines(struct json_editor *editor, const char *text, const char *end)
 {
-    for (; *text != '\0'; text++) {
+    for (; text < end; text++) {
         if (*text == '\n') {
             buffer_append_text(editor->out, editor->newline);
         } else {
@@ -337,27 +327,115 @@ static void cut_member(struct json_editor *editor, struct member_span span)
     copy_gap_up_to(editor, next);
 }
 
-static void replace_member(struct json_editor *editor, struct member_span span,
-                           const struct json *old, const char *fresh)
+struct item_span {
+    const char *start;
+    const char *end;
+};
+
+/* The items of a list in its text. */
+struct item_spans {
+    struct item_span *items; /* owned */
+    int32_t count;
+    int32_t capacity;
+};
+
+/* There are none if the value is no list. */
+static struct item_spans find_items(const char *value)
 {
-    struct error ignored;
-    bool has_comments = find_token(span.value, span.end, '/') < span.end;
-    struct json *after =
-        has_comments ? json_parse((struct source){"", fresh, strlen(fresh)}, &ignored) : NULL;
-    if (old->kind == JSON_ARRAY && json_is(after, JSON_ARRAY) && after->count == old->count) {
-        copy_up_to(editor, span.value);
-        update_value(editor, old, after, 1);
+    struct item_spans list = {0};
+    const char *at = *value == '[' ? skip_gap(value + 1) : "]";
+    while (*at != ']') {
+        MEMORY_RESERVE(list.items, list.capacity, list.count + 1);
+        list.items[list.count] = (struct item_span){at, skip_value(at)};
+        at = skip_gap(list.items[list.count++].end);
+    }
+    return list;
+}
+
+static bool are_spelt_alike(struct item_span a, struct item_span b)
+{
+    return a.end - a.start == b.end - b.start &&
+           memcmp(a.start, b.start, (size_t)(a.end - a.start)) == 0;
+}
+
+static bool has_comment(struct item_span item)
+{
+    return find_token(item.start, item.end, '/') < item.end;
+}
+
+/* A value as the text has it, as the caller would have spelt that, and as it is to be. */
+struct list_change {
+    struct item_spans old;
+    struct item_spans former; /* as many as `old`, or none */
+    struct item_spans fresh;
+};
+
+/* A list or an object that has only moved keeps its spelling, unless it holds a comment. */
+static void append_item(struct json_editor *editor, const struct list_change *change,
+                        struct item_span item)
+{
+    for (int32_t i = 0; i < change->former.count && strchr("[{", *item.start) != NULL; i++) {
+        struct item_span old = change->old.items[i];
+        if (are_spelt_alike(change->former.items[i], item) && !has_comment(old)) {
+            buffer_append(editor->out, old.start, (size_t)(old.end - old.start));
+            return;
+        }
+    }
+    append_lines(editor, item.start, item.end);
+}
+
+/* The list keeps its length, and so its layout and its comments. */
+static void change_items(struct json_editor *editor, const struct list_change *change,
+                         const struct json *old)
+{
+    const struct json *value = old->first;
+    for (int32_t i = 0; i < change->old.count; i++, value = value->next) {
+        struct item_span fresh = change->fresh.items[i];
+        if (i < change->former.count && are_spelt_alike(change->former.items[i], fresh)) {
+            continue;
+        }
+        copy_up_to(editor, change->old.items[i].start);
+        if (has_comment(change->old.items[i])) {
+            struct error ignored;
+            struct source source = {"", fresh.start, (size_t)(fresh.end - fresh.start)};
+            struct json *after = json_parse(source, &ignored);
+            update_value(editor, value, after, 2);
+            json_free(after);
+        } else {
+            append_item(editor, change, fresh);
+            editor->at = change->old.items[i].end;
+        }
+    }
+}
+
+static void replace_member(struct json_editor *editor, struct member_span span,
+                           const struct json *old, const char *former, const char *fresh)
+{
+    struct list_change change = {find_items(span.value), find_items(former), find_items(fresh)};
+    if (change.former.count != change.old.count) {
+        change.former.count = 0;
+    }
+    if (change.old.count > 0 && change.fresh.count == change.old.count) {
+        change_items(editor, &change, old);
     } else {
         copy_up_to(editor, span.key);
         lift_comments(editor, span);
         copy_up_to(editor, span.value);
-        append_lines(editor, fresh);
+        for (int32_t i = 0; i < change.fresh.count; i++) {
+            append_lines(editor, fresh, change.fresh.items[i].start);
+            append_item(editor, &change, change.fresh.items[i]);
+            fresh = change.fresh.items[i].end;
+        }
+        append_lines(editor, fresh, fresh + strlen(fresh));
         editor->at = span.end;
     }
-    json_free(after);
+    free(change.old.items);
+    free(change.former.items);
+    free(change.fresh.items);
 }
 
-void json_edit_set(struct buffer *out, struct source old, const char *key, const char *fresh)
+void json_edit_set(struct buffer *out, struct source old, const char *key, const char *former,
+                   const char *fresh)
 {
     struct error error;
     struct json *root = json_parse(old, &error);
@@ -366,7 +444,7 @@ void json_edit_set(struct buffer *out, struct source old, const char *key, const
     struct json_editor editor = editor_start(out, old, &text);
     struct member_span span = find_member(editor.at, root, key);
     if (span.key != NULL && fresh != NULL) {
-        replace_member(&editor, span, json_get(root, key), fresh);
+        replace_member(&editor, span, json_get(root, key), former, fresh);
     } else if (span.key != NULL) {
         cut_member(&editor, span);
     } else if (fresh != NULL) {
@@ -374,7 +452,7 @@ void json_edit_set(struct buffer *out, struct source old, const char *key, const
         buffer_append_byte(out, ',');
         start_line(&editor, 1);
         buffer_printf(out, "\"%s\": ", key);
-        append_lines(&editor, fresh);
+        append_lines(&editor, fresh, fresh + strlen(fresh));
     }
     buffer_append_text(out, editor.at);
     buffer_free(&text);

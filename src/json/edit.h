@@ -21,10 +21,13 @@ void json_edit_update(struct buffer *out, struct source old, const char *fresh);
 /*
  * Appends `old`, which must parse as an object with a member, with the JSON text `fresh` as the
  * value of `key`; or without that member, if `fresh` is NULL. A new member goes last, and its
- * key must need no escape, nor be another's in other letter case. Comments
- * within the old value keep their places if it is a list that keeps its length, and otherwise go
- * before the member.
+ * key must need no escape, nor be another's in other letter case. Comments within the old value
+ * keep their places if it is a list that keeps its length, and otherwise go before the member.
+ *
+ * `former` is the old value as the caller would have spelt it, or empty. An item of a list that
+ * `former` and `fresh` spell alike stays as `old` has it.
  */
-void json_edit_set(struct buffer *out, struct source old, const char *key, const char *fresh);
+void json_edit_set(struct buffer *out, struct source old, const char *key, const char *former,
+                   const char *fresh);
 
 #endif

@@ -148,3 +148,15 @@ void json_write_value(struct buffer *out, const char *key, const struct json *va
         json_write_null(out, key);
     }
 }
+
+bool json_values_equal(const struct json *a, const struct json *b)
+{
+    struct buffer a_text = {0};
+    struct buffer b_text = {0};
+    json_write_value(&a_text, NULL, a);
+    json_write_value(&b_text, NULL, b);
+    bool equal = strcmp(a_text.bytes, b_text.bytes) == 0;
+    buffer_free(&a_text);
+    buffer_free(&b_text);
+    return equal;
+}

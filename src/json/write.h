@@ -41,4 +41,7 @@ void json_write_hash(struct buffer *out, const char *key, uint64_t hash);
 void json_write_point(struct buffer *out, const char *key, struct point at);
 void json_write_value(struct buffer *out, const char *key, const struct json *value);
 
+/* Whether the two would be written alike. */
+bool json_values_equal(const struct json *a, const struct json *b);
+
 #endif

@@ -30,6 +30,7 @@ static void describe_end(const struct board *board, struct trial_result *result)
 
     result->outcome = board->state.outcome;
     result->medals = board->state.medals;
+    result->ticks = board->state.tick;
     result->lives = board_lives(board);
     figures[MEDAL_LEAKS] = board->state.leaks;
     figures[MEDAL_LIVES] = board_lives(board);

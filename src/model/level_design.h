@@ -97,6 +97,7 @@ struct trial_result {
     enum outcome outcome; /* OUTCOME_PLAYING if the bot never finished */
     uint32_t medals;      /* as the board has them */
     int32_t lives;
+    int32_t ticks;
     int32_t wave;                         /* the last called, or the one that took the last life */
     int32_t figures[MEDAL_GOAL_COUNT];    /* at the end, each in its medal's unit */
     int32_t wave_lives[MAX_LISTED_WAVES]; /* the lives that each wave took; wave 1 is first */

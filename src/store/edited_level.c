@@ -1,8 +1,11 @@
 #include "store/edited_level.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
+#include "core/drafts/tiles.h"
 #include "core/game.h"
 #include "format/level/design_text.h"
 #include "store/game_options.h"
@@ -15,7 +18,7 @@
 bool edited_level_new(struct edited_level *level, const struct map *map,
                       const struct content_choice *choice, struct error *error)
 {
-    *level = (struct edited_level){.choice = choice};
+    *level = (struct edited_level){.choice = content_choice_copy(choice)};
     if (!content_files_load(&level->loader, choice, error) ||
         (map != NULL && !edited_level_set_map(level, map, error))) {
         return false;
@@ -32,6 +35,7 @@ static bool read_design(struct edited_level *level, const struct json *root, str
 {
     const struct json *map = json_get(root, "map");
 
+    level->has_tiles = json_first(json_get(root, "tiles")) != NULL;
     return level_file_check_version(root, RULES_REVISION, error) &&
            level_file_tune(root, &level->loader, error) &&
            design_text_read(root, &level->loader.content, &level->first_design, error) &&
@@ -44,7 +48,8 @@ bool edited_level_open(struct edited_level *level, const char *path,
     struct level_document document = {0};
     struct buffer *text = &level->first_text;
 
-    *level = (struct edited_level){.choice = choice, .file = file_describe(path)};
+    *level =
+        (struct edited_level){.choice = content_choice_copy(choice), .file = file_describe(path)};
     text_copy(level->path, sizeof level->path, user_file_is_standard(path) ? "" : path);
     bool is_open =
         content_files_load(&level->loader, choice, error) &&
@@ -74,19 +79,71 @@ void edited_level_free(struct edited_level *level)
     map_free(&level->map);
     level_design_free(&level->first_design);
     content_loader_free(&level->loader);
+    content_choice_free(&level->choice);
     buffer_free(&level->first_text);
     buffer_free(&level->text);
     buffer_free(&level->saved_text);
+}
+
+bool edited_level_can_draw(const struct edited_level *level, struct error *error)
+{
+    return !level->has_tiles || level->board != NULL ||
+           error_set(error, "Its tiles cannot be drawn on until this is mended: %s",
+                     level->fault.text);
+}
+
+/* Adds the squares of a laid tile, but for those whose cells are drawn over. Returns how many. */
+static int32_t list_squares(const struct edited_level *level, const struct level_piece *laid,
+                            const struct map *drawn, struct level_piece squares[])
+{
+    const struct tile *tile = &level->loader.content.tiles[laid->index];
+    int32_t count = 0;
+
+    for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
+        struct point within = {i % TILE_SIDE, i / TILE_SIDE};
+        struct point at = point_add(laid->at, within);
+        int32_t kind = tile_square(tile, laid->turn, within);
+        if (kind != NONE && point_inside(at, drawn->width, drawn->height) &&
+            map_at(drawn, at) == map_at(&level->map, at)) {
+            squares[count++] =
+                (struct level_piece){.section = SECTION_BUILDINGS, .index = kind, .at = at};
+        }
+    }
+    return count;
+}
+
+/* The drawn map has the tiles' ground. Their squares go under "built", before what is there. */
+static void replace_tiles(struct edited_level *level, const struct map *drawn)
+{
+    const struct level *laid = level->setup.level;
+    struct level_piece *buildings;
+    int32_t count = 0;
+
+    MEMORY_NEW(buildings, laid->piece_count * TILE_SIDE * TILE_SIDE);
+    for (int32_t i = 0; i < laid->piece_count; i++) {
+        if (laid->pieces[i].section == SECTION_TILES) {
+            count += list_squares(level, &laid->pieces[i], drawn, &buildings[count]);
+        } else {
+            buildings[count++] = laid->pieces[i];
+        }
+    }
+    design_text_replace_tiles(&level->first_text, buildings, count, &level->loader.content);
+    level->has_tiles = false;
+    free(buildings);
 }
 
 bool edited_level_set_map(struct edited_level *level, const struct map *map, struct error *error)
 {
     const struct map *old = &level->map;
 
-    if (!map_check_size((size_t)map->width, (size_t)map->height, MAP_FOR_GAME, error) ||
+    if (!edited_level_can_draw(level, error) ||
+        !map_check_size((size_t)map->width, (size_t)map->height, MAP_FOR_GAME, error) ||
         (old->width == map->width && old->height == map->height &&
          memcmp(old->letters, map->letters, (size_t)map->width * (size_t)map->height) == 0)) {
         return false;
+    }
+    if (level->has_tiles) {
+        replace_tiles(level, map);
     }
     map_free(&level->map);
     level->map = map_copy(map);
@@ -96,7 +153,7 @@ bool edited_level_set_map(struct edited_level *level, const struct map *map, str
 
 static void read_game(struct edited_level *level)
 {
-    struct replay_library library = library_for(level->choice);
+    struct replay_library library = library_for(&level->choice);
     struct source source = {TEXT_NAME, level->text.bytes, level->text.length};
     struct level_document document = {0};
     struct error error;
@@ -118,6 +175,22 @@ static void read_game(struct edited_level *level)
     level_document_free(&document);
 }
 
+/* The level's map, with the ground of any tiles that it lays. */
+static void take_map(struct edited_level *level)
+{
+    struct map *map = &level->map;
+
+    map_free(map);
+    *map = map_copy(&level->setup.map);
+    for (int32_t i = 0; level->board != NULL && i < map->width * map->height; i++) {
+        struct point at = {i % map->width, i / map->width};
+        enum terrain terrain = board_cell(level->board, at)->terrain;
+        if (terrain != terrain_from_letter(map_at(map, at), level->board->ruleset.ground)) {
+            map_set(map, at, terrain_letter(terrain));
+        }
+    }
+}
+
 bool edited_level_update(struct edited_level *level, const struct level_design *design)
 {
     struct design_origin origin = {{TEXT_NAME, level->first_text.bytes, level->first_text.length},
@@ -131,8 +204,7 @@ bool edited_level_update(struct edited_level *level, const struct level_design *
     level->text = text;
     read_game(level);
     if (!level->is_map_drawn && level->setup.map.letters != NULL) {
-        map_free(&level->map);
-        level->map = map_copy(&level->setup.map);
+        take_map(level);
     }
     return has_changed;
 }

@@ -9,13 +9,14 @@
 
 /* Zeroed, it may be freed. It points into itself: never copy one. */
 struct edited_level {
-    const struct content_choice *choice; /* borrowed, or NULL */
-    struct content_loader loader;        /* with the level's own changes */
-    struct buffer first_text;            /* empty for a new level */
+    struct content_choice choice;
+    struct content_loader loader; /* with the level's own changes */
+    struct buffer first_text;     /* empty for a new level */
     struct level_design first_design;
 
     struct map map;    /* the latest that was drawn, or that the level gave */
     bool is_map_drawn; /* if not, the text's own "map" stays, or its lack of one */
+    bool has_tiles;    /* the text lays some, and `map` shows them laid */
 
     /* As of edited_level_update(). */
     struct buffer text;
@@ -40,7 +41,13 @@ bool edited_level_open(struct edited_level *level, const char *path,
                        const struct content_choice *choice, struct error *error);
 void edited_level_free(struct edited_level *level);
 
-/* Copies the map, and returns whether it differs. False too, with an error, if it is too large. */
+/* Fails if the level has tiles, and a fault that keeps them from being laid. */
+bool edited_level_can_draw(const struct edited_level *level, struct error *error);
+
+/*
+ * Copies the map, and returns whether it differs. It then takes the place of any tiles. False too,
+ * with an error, if it is too large or the level cannot be drawn on.
+ */
 bool edited_level_set_map(struct edited_level *level, const struct map *map, struct error *error);
 
 /* Writes the text afresh, and reads it as a game would. Returns whether the text has changed. */

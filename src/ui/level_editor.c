@@ -8,6 +8,7 @@
 #include "match/trial.h"
 #include "store/edited_level.h"
 #include "store/level_files.h"
+#include "store/mod_list.h"
 #include "store/unsaved_work.h"
 #include "store/user_file.h"
 #include "sys/signals.h"
@@ -110,6 +111,9 @@ static void draw_map(struct editor_session *session)
     const struct map *map = &session->level->map;
     struct map drawn = {0};
 
+    if (!edited_level_can_draw(session->level, &session->editor.notice)) {
+        return;
+    }
     lab_session_run(session->app, (struct lab_options){.map = map->letters != NULL ? map : NULL,
                                                        .drawn = &drawn});
     if (drawn.letters != NULL &&
@@ -222,7 +226,8 @@ static bool may_leave(struct editor_session *session)
     return answer == LAB_LEAVE_UNSAVED || (answer == LAB_SAVE_AND_LEAVE && save(session));
 }
 
-static bool ask_level(struct editor_session *session, char path[FILE_PATH_BYTES], bool *is_by_name)
+static bool ask_level(struct editor_session *session, const struct mod_list *mods,
+                      char path[FILE_PATH_BYTES], bool *is_by_name)
 {
     struct file_list list = {0};
     struct error ignored; /* what could be listed is offered */
@@ -232,6 +237,11 @@ static bool ask_level(struct editor_session *session, char path[FILE_PATH_BYTES]
         level_files_list_in(session->app->store.folder, &list, &ignored);
     }
     int32_t own_count = list.count;
+    for (int32_t i = 0; i < mods->paths.count; i++) {
+        if (!content_choice_has(session->app->content, mods->paths.paths[i])) {
+            level_files_list_in(mods->paths.paths[i], &list, &ignored);
+        }
+    }
     level_files_list_chosen(session->app->content, &list, &ignored);
     int32_t chosen =
         lab_ask_file(&session->dialogs, &lab_level_files, list.paths, list.count, own_count, typed);
@@ -244,18 +254,37 @@ static bool ask_level(struct editor_session *session, char path[FILE_PATH_BYTES]
     return chosen != LAB_NO_CHOICE;
 }
 
-static void open_another(struct editor_session *session)
+/* The level of a mod that is not in use is opened with that mod alone, as the menu plays it. */
+static bool open_with_its_mod(struct edited_level *level, const char *path,
+                              const struct mod_list *mods, struct error *error)
+{
+    for (int32_t i = 0; i < mods->paths.count; i++) {
+        char folder[FILE_PATH_BYTES];
+        file_join(folder, mods->paths.paths[i], LEVEL_FILES_FOLDER "/");
+        if (text_has_prefix(path, folder) &&
+            !content_choice_has(mods->base, mods->paths.paths[i])) {
+            struct content_choice alone;
+            bool is_open = mod_list_choose_alone(mods, i, &alone, error) &&
+                           edited_level_open(level, path, &alone, error);
+            content_choice_free(&alone);
+            return is_open;
+        }
+    }
+    return edited_level_open(level, path, mods->base, error);
+}
+
+static void open_another(struct editor_session *session, const struct mod_list *mods)
 {
     char path[FILE_PATH_BYTES];
     bool is_by_name;
     struct edited_level *level;
     struct error error;
 
-    if (!ask_level(session, path, &is_by_name) || !may_leave(session)) {
+    if (!ask_level(session, mods, path, &is_by_name) || !may_leave(session)) {
         return;
     }
     MEMORY_NEW(level, 1);
-    if (edited_level_open(level, path, session->app->content, &error)) {
+    if (open_with_its_mod(level, path, mods, &error)) {
         struct edited_level *old = session->level;
         level_editor_free(&session->editor);
         begin(session, level, is_by_name);
@@ -271,6 +300,7 @@ static void open_another(struct editor_session *session)
 static bool handle_request(struct editor_session *session, enum editor_request request)
 {
     struct level_design *design = &session->editor.design;
+    struct mod_list mods;
 
     switch (request) {
     case REQUEST_NOTHING:
@@ -300,7 +330,9 @@ static bool handle_request(struct editor_session *session, enum editor_request r
         save(session);
         break;
     case REQUEST_OPEN:
-        open_another(session);
+        mod_list_read(&mods, app_store(session->app), session->app->content);
+        open_another(session, &mods);
+        mod_list_free(&mods);
         break;
     case REQUEST_LEAVE:
         return !may_leave(session);

@@ -96,6 +96,22 @@ TEST(another_level_is_opened_from_the_editor_and_no_key_replaces_a_file)
     ck_assert_str_eq(scratch_read(LEVELS "ford.level"), FORD);
 }
 
+TEST(the_level_of_a_mod_that_is_off_opens_with_that_mods_map)
+{
+    scratch_enter();
+    scratch_write("data/redoubt/mods/pack/maps/strip.txt", "S........B\n");
+    scratch_write("data/redoubt/mods/pack/levels/strip.level",
+                  "{\"level\": 1, \"map\": \"strip\", \"waves\": \"seeded\"}");
+    scratch_write("ford.level", FORD);
+    struct pty *pty = PTY("lab", "ford.level");
+    pty_await(pty, "LEVEL EDITOR");
+    pty_type(pty, "O");
+    pty_await(pty, "strip.level");
+    pty_type(pty, ENTER);
+    pty_await(pty, "a route of 9 steps");
+    leave(pty, CONTROL_C);
+}
+
 TEST(a_kiosks_player_saves_under_a_fixed_name)
 {
     scratch_enter();

@@ -203,8 +203,8 @@ static void write_group(struct design_writer writer, const struct wave_group *gr
 {
     struct wave_group usual = level_design_group(writer.content, group->kind, 1, position);
 
-    buffer_printf(writer.out, "{\"what\": \"%s\", \"count\": %" PRId32,
-                  writer.content->enemies[group->kind].label.id, group->count);
+    buffer_printf(writer.out, "{\"what\": \"%s\"", writer.content->enemies[group->kind].label.id);
+    write_unless_usual(writer.out, "count", group->count, 1);
     write_unless_usual(writer.out, "hp", group->hp, usual.hp);
     if (group->trait != NONE) {
         buffer_printf(writer.out, ", \"trait\": \"%s\"",
@@ -290,11 +290,12 @@ static const struct {
     {"countdown", write_countdown},   {"waves", write_waves},         {"medals", write_medals},
 };
 
-static void set_member(struct buffer *text, const char *key, const struct buffer *value)
+static void set_member(struct buffer *text, const char *key, const char *former,
+                       const struct buffer *value)
 {
     struct buffer edited = {0};
 
-    json_edit_set(&edited, (struct source){"", text->bytes, text->length}, key,
+    json_edit_set(&edited, (struct source){"", text->bytes, text->length}, key, former,
                   value->length > 0 ? value->bytes : NULL);
     buffer_free(text);
     *text = edited;
@@ -319,16 +320,36 @@ void design_text_write(struct buffer *out, const struct design_origin *origin,
         }
         members[i].write((struct design_writer){&after, design, content});
         if (strcmp(buffer_text(&before), buffer_text(&after)) != 0) {
-            set_member(&text, members[i].key, &after);
+            set_member(&text, members[i].key, buffer_text(&before), &after);
         }
         buffer_free(&before);
         buffer_free(&after);
     }
     if (map != NULL) {
         write_map(&after, map);
-        set_member(&text, "map", &after);
+        set_member(&text, "map", "", &after);
     }
     buffer_append(out, text.bytes, text.length);
     buffer_free(&after);
     buffer_free(&text);
+}
+
+void design_text_replace_tiles(struct buffer *text, const struct level_piece buildings[],
+                               int32_t count, const struct content *content)
+{
+    struct buffer list = {0};
+
+    set_member(text, "tiles", "", &list);
+    for (int32_t i = 0; i < count; i++) {
+        const struct level_piece *piece = &buildings[i];
+        buffer_printf(&list, "%s\n    {\"what\": \"%s\", \"at\": [%" PRId32 ", %" PRId32 "]",
+                      i == 0 ? "[" : ",", content->buildings[piece->index].label.id, piece->at.x,
+                      piece->at.y);
+        write_unless_usual(&list, "level", piece->tier + 1, 1);
+        buffer_append_text(&list, i + 1 < count ? "}" : "}\n  ]");
+    }
+    if (count > 0) {
+        set_member(text, "built", "", &list);
+    }
+    buffer_free(&list);
 }

@@ -25,4 +25,8 @@ void design_text_write(struct buffer *out, const struct design_origin *origin,
                        const struct level_design *design, const struct map *map,
                        const struct content *content);
 
+/* Takes "tiles" out of a level's text. The buildings, if there are any, become its "built". */
+void design_text_replace_tiles(struct buffer *text, const struct level_piece buildings[],
+                               int32_t count, const struct content *content);
+
 #endif

@@ -56,10 +56,13 @@ static bool read_pieces(const struct json *list, const struct content *content,
         if (!read_piece(object, content, section, piece, error)) {
             return false;
         }
-        bool is_start = section == SECTION_TILES && object == list->first &&
-                        setup->map.letters == NULL && content->tiles[piece->index].tier == 0;
-        if (!is_start) {
+        if (section != SECTION_TILES || content->tiles[piece->index].tier > 0) {
             written[level->piece_count++] = object;
+        } else if (object != list->first) {
+            return json_fail(object, error, "a starting tile can only be the first of the tiles");
+        } else if (setup->map.letters != NULL) {
+            return json_fail(object, error,
+                             "a starting tile takes the place of a \"map\"; remove one of the two");
         } else if (!lay_first_tile(object, piece, content, setup, error)) {
             return false;
         }

@@ -22,6 +22,7 @@ struct dialog editor_about_dialog(const struct level_design *design)
     struct dialog dialog = text_dialog("About", "One line on the level's idea.", design->about);
 
     dialog.is_touched = true;
+    dialog.may_be_empty = true;
     return dialog;
 }
 

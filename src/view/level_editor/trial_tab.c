@@ -40,7 +40,7 @@ static void describe_row(char label[LABEL_BYTES], const struct bot_trial *trial)
     if (trial->is_run) {
         text_format(label, LABEL_BYTES, "%-11s %-21s %5" PRId32 "  %6" PRId32 "  %7s", trial->bot,
                     describe_outcome(result).text, result->lives, medals_count(result->medals),
-                    display_clock(result->figures[MEDAL_SECONDS] * TICKS_PER_SECOND).text);
+                    display_clock(result->ticks).text);
     } else {
         text_format(label, LABEL_BYTES, "%-11s not tried", trial->bot);
     }

@@ -47,7 +47,8 @@ enum dialog_outcome dialog_press(struct dialog *dialog, const struct settings *s
                : action == LIST_BACK ? DIALOG_CANCELLED
                                      : DIALOG_OPEN;
     }
-    if (key.code == INPUT_ESCAPE || (key.code == INPUT_ENTER && dialog->text[0] == '\0')) {
+    if (key.code == INPUT_ESCAPE ||
+        (key.code == INPUT_ENTER && dialog->text[0] == '\0' && !dialog->may_be_empty)) {
         return DIALOG_CANCELLED;
     }
     if (key.code == INPUT_ENTER) {

@@ -21,7 +21,8 @@ struct dialog {
     const struct list_item *items;
     struct list list;
     char text[DIALOG_TEXT_BYTES];
-    bool is_touched; /* until then the text is a suggestion, which typing replaces */
+    bool may_be_empty; /* otherwise Enter on an empty text cancels */
+    bool is_touched;   /* until then the text is a suggestion, which typing replaces */
 };
 
 struct focus dialog_focus(const struct dialog *dialog);

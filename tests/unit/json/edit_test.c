@@ -54,8 +54,25 @@ static const char *const settings[][3] = {
 TEST_EACH(one_member_is_set_and_no_comment_is_lost, COUNT_OF(settings))
 {
     struct buffer out = {0};
-    json_edit_set(&out, (struct source){"f", settings[row][0], strlen(settings[row][0])}, "k",
+    json_edit_set(&out, (struct source){"f", settings[row][0], strlen(settings[row][0])}, "k", "",
                   settings[row][1]);
     ck_assert_str_eq(buffer_text(&out), settings[row][2]);
+    buffer_free(&out);
+}
+
+/* The new value of "k", and the result. */
+static const char *const list_changes[][2] = {
+    {"[[1], [2], [4]]", "{\"k\": [[ 1 ],[2 /* a */],  [4]]}"},
+    {"[[3], [5], [1]]", "{\"k\": [[ 3 ],[5 /* a */],  [ 1 ]]}"},
+    {"[[3], [2]]", "{/* a */\n  \"k\": [[ 3 ], [2]]}"},
+};
+
+TEST_EACH(an_item_that_has_not_changed_keeps_its_spelling, COUNT_OF(list_changes))
+{
+    static const char old[] = "{\"k\": [[ 1 ],[2 /* a */],  [ 3 ]]}";
+    struct buffer out = {0};
+    json_edit_set(&out, (struct source){"f", old, strlen(old)}, "k", "[[1], [2], [3]]",
+                  list_changes[row][0]);
+    ck_assert_str_eq(buffer_text(&out), list_changes[row][1]);
     buffer_free(&out);
 }

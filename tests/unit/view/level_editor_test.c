@@ -9,7 +9,10 @@
 #include "store/edited_level.h"
 #include "store/level_files.h"
 #include "support/harness.h"
+#include "support/require.h"
 #include "support/scratch.h"
+#include "view/common/display_text.h"
+#include "view/level_editor/dialogs.h"
 #include "view/level_editor/screen.h"
 
 #define ROWS "\"map\": {\"rows\": [\"S......B\", \"........\"]}"
@@ -143,11 +146,96 @@ TEST(what_the_editor_has_no_control_for_is_kept_as_it_was_written)
 
     const char *text = type("kc\ta\n");
     ck_assert_contains(text, "// slow\r\n  \"waves\": [\r\n    [{\"what\": \"my_ox\"");
-    ck_assert_contains(text, "{\"about\": \"Odd\", \"lives\":3,\"gold\":{\"min\":1}},\r\n");
+    ck_assert_contains(text, "{\"about\": \"Odd\", \"lives\": 3, \"gold\": {\"min\": 1}},\r\n");
     ck_assert_int_eq(level.setup.level->waves.count, 3);
     ck_assert_int_eq(level.setup.level->draft_count, 1);
     ck_assert_str_eq(level.setup.level->story[0].say, "Hold the ford.");
     ck_assert_str_eq(type("uuu"), written);
+}
+
+TEST(a_wave_that_is_not_changed_is_not_rewritten)
+{
+    static const char boss[] = "[ {\"hp\": 500, \"what\": \"warden\"} ]";
+    char text[256];
+    text_format(text, sizeof text,
+                "{\"level\": 1, \"waves\": [[{\"what\": \"grunt\"}], // one\n%s]}", boss);
+    open_text(text);
+    ck_assert_contains(type("\t\tj+"), "[[{\"what\": \"grunt\", \"count\": 2}], // one\n");
+    ck_assert_contains(type(""), boss);
+    ck_assert_contains(type("kc"), boss);
+}
+
+/* Whether the tile could be laid so. Every cell but the one that is drawn on must stay. */
+static bool draw_beside_tile(const char *id, int turn)
+{
+    char text[256];
+    struct error error;
+    text_format(text, sizeof text,
+                "{\"level\": 1, \"mode\": \"tiles\", \"waves\": \"seeded\", \"tiles\": ["
+                "{\"what\": \"home-island\", \"at\": [10, 10]},"
+                "{\"what\": \"%s\", \"at\": [15, 10], \"turn\": %d}]}",
+                id, turn);
+    scratch_write("road.level", text);
+    struct edited_level before;
+    struct edited_level after;
+    ck_assert(edited_level_open(&before, "road.level", NULL, &error));
+    ck_assert(edited_level_open(&after, "road.level", NULL, &error));
+    struct map map = map_copy(&after.map);
+    map_set(&map, (struct point){0, 0}, MAP_ROCK);
+    bool is_laid = before.board != NULL;
+    ck_assert_int_eq(edited_level_set_map(&after, &map, &error), is_laid);
+    edited_level_update(&after, &after.first_design);
+    ck_assert_msg(!is_laid || after.board != NULL, "%s: %s", id, after.fault.text);
+    for (int i = 1; is_laid && i < map.width * map.height; i++) {
+        struct point at = {i % map.width, i / map.width};
+        const struct building *old = board_building_at(before.board, at);
+        const struct building *fresh = board_building_at(after.board, at);
+        REQUIRE(board_cell(before.board, at)->terrain == board_cell(after.board, at)->terrain &&
+                    (old != NULL ? old->kind : NONE) == (fresh != NULL ? fresh->kind : NONE),
+                "%s differs at %d,%d", id, (int)at.x, (int)at.y);
+    }
+    map_free(&map);
+    edited_level_free(&before);
+    edited_level_free(&after);
+    return is_laid;
+}
+
+TEST(tiles_that_are_drawn_on_become_the_map_and_keep_their_squares)
+{
+    open_text(written);
+    const struct content *content = &level.loader.content;
+    int laid = 0;
+    for (int tile = 0; tile < content->counts[SECTION_TILES]; tile++) {
+        int turn = 0;
+        while (content->tiles[tile].tier > 0 && turn < DIRECTION_COUNT &&
+               !draw_beside_tile(content->tiles[tile].label.id, turn)) {
+            turn++;
+        }
+        laid += content->tiles[tile].tier > 0 && turn < DIRECTION_COUNT;
+    }
+    ck_assert_int_gt(laid, content->counts[SECTION_TILES] / 2);
+}
+
+TEST(the_about_line_can_be_emptied)
+{
+    open_text("{\"level\": 1, \"about\": \"x\", \"waves\": \"seeded\"}");
+    struct dialog dialog = editor_about_dialog(&editor.design);
+    dialog_press(&dialog, NULL, (struct key){.code = INPUT_BACKSPACE});
+    ck_assert_int_eq(dialog_press(&dialog, NULL, (struct key){.code = INPUT_ENTER}),
+                     DIALOG_ACCEPTED);
+    ck_assert_str_eq(dialog.text, "");
+}
+
+TEST(a_trials_time_is_rounded_down_as_every_clock_is)
+{
+    open_text(written);
+    struct bot_trial *trial = &editor.trials[0];
+    struct error error;
+    ck_assert(trial_run(&level.setup, &level.loader.content, "idle", NULL, &trial->result, &error));
+    ck_assert_int_ne(trial->result.ticks % TICKS_PER_SECOND, 0);
+    trial->is_run = true;
+    type("\t\t\t\t");
+    ck_assert_contains(buffer_text(&screen), display_clock(trial->result.ticks).text);
 }
 
 TEST(a_level_with_a_fault_opens_and_can_be_mended)
