@@ -35,7 +35,7 @@ static void classify_level(struct local_game *local, const struct level *level)
     struct summary *summary = &local->summary;
     bool is_shipped = careers_name_level(level, summary->level);
     summary->counts = local->options.ranked && level->kind != LEVEL_TUTORIAL &&
-                      (!is_shipped || local->options.content == NULL);
+                      (!is_shipped || !content_choice_changes_rules(local->options.content));
     summary->ranked = summary->counts && is_shipped && level->kind != LEVEL_PUZZLE;
 }
 
@@ -154,7 +154,7 @@ bool local_game_begin(struct local_game *local, const struct setup *setup,
     local->loader = loader;
     begin_match(local, setup);
     local->summary.counts =
-        local->options.ranked && local->options.content == NULL &&
+        local->options.ranked && !content_choice_changes_rules(local->options.content) &&
         match_board(local->match, 0)->ruleset.is_scored &&
         (!local->options.daily || is_first_attempt(local->options.store, setup));
     local->summary.ranked = local->summary.counts;

@@ -26,7 +26,7 @@ struct local_game_options {
     const struct store *store;            /* NULL to keep nothing there */
     const char *record_path;              /* or NULL */
     const char *bot;                      /* or NULL */
-    const struct content_choice *content; /* for a scenario that is resumed; unranks a new game */
+    const struct content_choice *content; /* for a scenario that is resumed; may unrank a game */
     const struct progress *progress;      /* of reading and replaying a save; or NULL */
     bool ranked;          /* for a new game: whether its map is the one that the seed makes */
     bool daily;           /* it then counts only as the first attempt at today's */

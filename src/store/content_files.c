@@ -353,6 +353,21 @@ struct content_choice content_choice_copy(const struct content_choice *choice)
     return copy;
 }
 
+bool content_choice_changes_rules(const struct content_choice *choice)
+{
+    struct file_list files = {0};
+    struct error reported_on_loading;
+    bool changes = false;
+    for (int32_t i = 0; !changes && i < content_choice_count(choice); i++) {
+        const char *path = choice->overlays.paths[i];
+        changes = file_describe(path).kind == FILE_FOLDER
+                      ? !content_files_list(path, &files, &reported_on_loading) || files.count > 0
+                      : !text_has_suffix(path, SPRITE_FILE_SUFFIX);
+    }
+    file_list_free(&files);
+    return changes;
+}
+
 bool content_choice_has(const struct content_choice *choice, const char *path)
 {
     for (int32_t i = 0; i < content_choice_count(choice); i++) {

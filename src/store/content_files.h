@@ -22,6 +22,9 @@ bool content_choice_add(struct content_choice *choice, const char *path_or_name,
 void content_choice_free(struct content_choice *choice);
 struct content_choice content_choice_copy(const struct content_choice *choice);
 
+/* False if it has only levels, maps, lessons and pictures, which change no ordinary game. */
+bool content_choice_changes_rules(const struct content_choice *choice);
+
 bool content_choice_has(const struct content_choice *choice, const char *path);
 
 /*

@@ -163,7 +163,8 @@ static void read_mods(struct mod_list *mods, struct title_menu *menu, const stru
 {
     mod_list_read(mods, app_store(app), app->content);
     int32_t used_count = content_choice_count(&mods->choice) - content_choice_count(app->content);
-    title_set_mods(menu, used_count, mod_list_count(mods, MOD_LEFT_OUT));
+    title_set_mods(menu, used_count, content_choice_changes_rules(&mods->choice),
+                   mod_list_count(mods, MOD_LEFT_OUT));
     if (mods->paths.count > 0) {
         ui_use_pictures(app->ui, &mods->choice);
     }

@@ -206,7 +206,10 @@ void mods_page_draw(struct mods_page *page, const struct settings *settings, str
         const struct mod *mod = &page->mods[selected];
         bool is_on = mod->state == MOD_ON || mod->state == MOD_LEFT_OUT;
         draw_card(mod, canvas, card);
-        page->page.help = states[mod->state].help;
+        bool is_plain = mod->content[0] == '\0' && mod->manifest.need_count == 0 &&
+                        (mod->state == MOD_OFF || mod->state == MOD_ON);
+        page->page.help = is_plain ? "It changes no rule, so games still rank while it is on."
+                                   : states[mod->state].help;
         page->page.choose_hint = is_on ? "switch off" : "switch on";
         page->page.sideways_hint = mod->counts[MOD_LEVELS] > 0 ? "play its levels" : NULL;
     } else if (page->own_level_count > 0) {

@@ -167,15 +167,16 @@ void title_set_saves(struct title_menu *menu, int32_t count, int32_t wave)
     menu->items[TITLE_CONTINUE].dimmed = count == 0;
 }
 
-void title_set_mods(struct title_menu *menu, int32_t used_count, int32_t left_out_count)
+void title_set_mods(struct title_menu *menu, int32_t used_count, bool changes_rules,
+                    int32_t left_out_count)
 {
     struct buffer note = {0};
-    if (used_count > 0) {
+    if (used_count > 0 && changes_rules) {
         buffer_printf(&note, "%" PRId32 " %s on, so new games do not rank.", used_count,
                       used_count == 1 ? "mod is" : "mods are");
     }
     if (left_out_count > 0) {
-        buffer_printf(&note, "%s%" PRId32 " %s not load: see Mods.", used_count > 0 ? " " : "",
+        buffer_printf(&note, "%s%" PRId32 " %s not load: see Mods.", note.length > 0 ? " " : "",
                       left_out_count, left_out_count == 1 ? "mod does" : "mods do");
     }
     text_copy(menu->mods_note, sizeof menu->mods_note, buffer_text(&note));

@@ -39,7 +39,8 @@ void title_init(struct title_menu *menu, const char *player);
 void title_set_saves(struct title_menu *menu, int32_t count, int32_t wave);
 
 /* Says how many mods are in use, and how many are switched on but do not load. */
-void title_set_mods(struct title_menu *menu, int32_t used_count, int32_t left_out_count);
+void title_set_mods(struct title_menu *menu, int32_t used_count, bool changes_rules,
+                    int32_t left_out_count);
 
 void title_draw(struct title_menu *menu, const struct settings *settings, struct canvas *canvas);
 

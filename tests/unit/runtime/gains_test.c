@@ -151,17 +151,19 @@ static void link_content(void)
     }
 }
 
-/* As shipped; an edited copy; overridden; with a mod; and as a puzzle. */
-TEST_EACH(only_a_shipped_level_as_written_earns_shipped_medals, 5)
+/* As shipped; an edited copy; overridden; with a mod; as a puzzle; and with a mod of maps alone. */
+TEST_EACH(only_a_shipped_level_as_written_earns_shipped_medals, 6)
 {
     set_up();
-    static const struct content_choice mods;
+    struct content_choice mods = {0};
     struct content_loader loader = {0};
     struct setup setup = setup_default();
     const char *shipped = row == 4 ? FORD("puzzle") : FORD("level");
     bool earns = row != 2 && row != 3;
     scratch_write("data/levels/ford.level", shipped);
     scratch_write("ford.level", row == 1 ? FORD("puzzle") : shipped);
+    scratch_write(row == 5 ? "mod/maps/strip.json" : "mod/rules.json", "{}");
+    file_list_add(&mods.overlays, "mod");
     link_content();
     MUST(content_files_load(&loader, NULL, &error) &&
          level_files_read("ford.level", NULL, &loader, &setup, &error) &&
@@ -175,7 +177,7 @@ TEST_EACH(only_a_shipped_level_as_written_earns_shipped_medals, 5)
     struct gains gains = finish().gains;
     ck_assert_int_eq(gains.new_medals, earns ? 5 : 0);
     ck_assert_int_eq(gains.option_count, earns && row != 1);
-    ck_assert_int_eq(count_scores(), row == 0);
+    ck_assert_int_eq(count_scores(), row == 0 || row == 5);
 
     struct career career = {0};
     MUST(careers_read(&store, &career, &error));
@@ -185,6 +187,7 @@ TEST_EACH(only_a_shipped_level_as_written_earns_shipped_medals, 5)
             career_find_level(&career, row == 1 ? "own/ford" : "ford");
         ck_assert(ford->longest_route == 7 && ford->least_spent == 30);
     }
+    content_choice_free(&mods);
     career_free(&career);
     setup_free(&setup);
     content_loader_free(&loader);
