@@ -16,6 +16,8 @@ struct replay_library {
                      struct error *error);
     bool (*load_level)(const void *context, const char *name, struct level_document *level,
                        struct error *error);
+    /* Asked only if `replaces_content`: whether a mod has a level of that name. */
+    bool (*replaces_level)(const void *context, const char *name);
     const void *context;
     bool replaces_content;           /* even that of a header which holds its own */
     const struct progress *progress; /* or NULL */

@@ -11,6 +11,8 @@
 #include "solve/route_exact.h"
 #include "solve/route_local.h"
 
+#define FORBID(what, command) ((struct omission){what, "Add \"" command "\" to \"forbid\""})
+
 enum {
     FIRST_ANNEALING_TRIALS_PER_WALL = 2000,
     MAX_ORDERS_CHECKED = 720,
@@ -47,17 +49,25 @@ static bool can_sell_any(const struct board *board)
 }
 
 /* Selling what one has bought, or undoing it, leads to no layout that is not searched. */
-static const char *unsearched_by_either(const struct board *board)
+static struct omission unsearched_by_either(const struct board *board)
 {
     bool has_market = board->content->counts[SECTION_MARKET] > 0;
     bool has_points =
         board_purse(board, 0)->amounts[POINTS] >= price_of_node(board).amounts[POINTS];
-    return !board->ruleset.builds_first                 ? "build while the wave is on"
-           : has_market && allows(board, COMMAND_TRADE) ? "trade"
-           : has_points && allows(board, COMMAND_NODE)  ? "buy a node"
-           : can_unlock_any(board)                      ? "unlock a building"
-           : can_sell_any(board)                        ? "sell what stands at the start"
-                                                        : NULL;
+    if (!board->ruleset.builds_first) {
+        return (struct omission){"build while the wave is on", "Add \"build_first\": true"};
+    }
+    if (has_market && allows(board, COMMAND_TRADE)) {
+        return FORBID("trade", "trade");
+    }
+    if (has_points && allows(board, COMMAND_NODE)) {
+        return FORBID("buy a node", "node");
+    }
+    if (can_unlock_any(board)) {
+        return FORBID("unlock a building", "unlock");
+    }
+    return can_sell_any(board) ? FORBID("sell what stands at the start", "sell")
+                               : (struct omission){0};
 }
 
 /* How many the purse buys. No price takes the last life. */
@@ -116,7 +126,11 @@ static void solve_route(const struct board *board, uint64_t seed, struct effort 
 
     solution->is_found = true;
     solution->value = search.best_steps;
-    solution->unsearched = walls.is_only_kind ? NULL : "build more than one kind of thing";
+    if (!walls.is_only_kind) {
+        solution->unsearched =
+            (struct omission){"build more than one kind of thing",
+                              "Add \"towers\": [] and \"buildings\": [\"wall\"]"};
+    }
     MEMORY_NEW(solution->commands, search.best_wall_count);
     for (int32_t i = 0; i < search.best_wall_count; i++) {
         solution->commands[solution->command_count++] =
@@ -126,19 +140,27 @@ static void solve_route(const struct board *board, uint64_t seed, struct effort 
     route_search_free(&search);
 }
 
-static const char *unsearched_by_defence(const struct defence_search *search)
+static struct omission unsearched_by_defence(const struct defence_search *search)
 {
     const struct board *board = search->start;
     for (int32_t i = 0; i < search->option_count; i++) {
         if (board->content->buildings[search->options[i].kind].role == ROLE_PLATFORM) {
-            return "put a tower on a platform that was bought";
+            return (struct omission){"put a tower on a platform that was bought",
+                                     "Give a list of \"buildings\" with no platform"};
         }
     }
-    return board->ruleset.builds_first && waves_start_period_ticks(board) == NONE
-               ? "time the call of the wave"
-           : allows(board, COMMAND_TARGET)                 ? "set a tower's priority"
-           : board->effect_totals[EFFECT_REPEAT_COST] != 0 ? "pay prices that change"
-                                                           : NULL;
+    if (board->ruleset.builds_first && waves_start_period_ticks(board) == NONE) {
+        return (struct omission){"time the call of the wave",
+                                 "Keep the usual periods of scans and pulses"};
+    }
+    if (allows(board, COMMAND_TARGET)) {
+        return FORBID("set a tower's priority", "target");
+    }
+    if (board->effect_totals[EFFECT_REPEAT_COST] != 0) {
+        return (struct omission){"pay prices that change",
+                                 "Remove the relic, rank or twist that changes them"};
+    }
+    return (struct omission){0};
 }
 
 static void take_defence(struct defence_search *search, struct effort *effort,
@@ -203,10 +225,10 @@ bool solve_puzzle(const struct board *board, struct solve_options options,
     struct effort effort =
         effort_make(options.trials > 0 ? options.trials : usual_trials, options.progress);
     (solution->is_route ? solve_route : solve_defence)(board, options.seed, &effort, solution);
-    if (solution->unsearched == NULL) {
+    if (solution->unsearched.what == NULL) {
         solution->unsearched = unsearched_by_either(board);
     }
-    solution->is_proved = solution->is_proved && solution->unsearched == NULL;
+    solution->is_proved = solution->is_proved && solution->unsearched.what == NULL;
     solution->trials = effort.trials;
     return true;
 }

@@ -18,12 +18,18 @@ struct solve_options {
     const struct progress *progress; /* or NULL. If it stops the search, the best so far counts */
 };
 
+/* Something that a player may do and the search leaves out. Zeroed, there is none. */
+struct omission {
+    const char *what;   /* follows "a player may also" */
+    const char *remedy; /* what the level's author can do about it */
+};
+
 struct solution {
     bool is_route;  /* the aim is the longest route, or else the least gold that holds */
     bool is_found;  /* some route always is */
     int32_t value;  /* steps or gold */
     bool is_proved; /* no player can do better; or, if none was found, hold the wave at all */
-    const char *unsearched; /* what a player may do that the search leaves out, or NULL */
+    struct omission unsearched;
     int64_t trials;
 
     /* Of a route. */

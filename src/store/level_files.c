@@ -107,15 +107,22 @@ bool level_files_list_in(const char *parent, struct file_list *list, struct erro
     return level_files_list(folder, list, error);
 }
 
-bool level_files_list_chosen(const struct content_choice *content, struct file_list *list,
-                             struct error *error)
+static bool list_overlays(const struct content_choice *content, struct file_list *list,
+                          struct error *error)
 {
     for (int32_t i = content_choice_count(content) - 1; i >= 0; i--) {
         if (!level_files_list_in(content->overlays.paths[i], list, error)) {
             return false;
         }
     }
-    return level_files_list_shipped(LEVEL_ORDINARY, list, error) &&
+    return true;
+}
+
+bool level_files_list_chosen(const struct content_choice *content, struct file_list *list,
+                             struct error *error)
+{
+    return list_overlays(content, list, error) &&
+           level_files_list_shipped(LEVEL_ORDINARY, list, error) &&
            level_files_list_shipped(LEVEL_PUZZLE, list, error);
 }
 
@@ -212,7 +219,43 @@ bool level_files_is_shipped(const struct level *level)
     return is_same;
 }
 
-/* In these three, the context is the choice of content. */
+/* The path may not spell the folder's name, as "a.level" and "../a.level" do not. */
+bool level_files_is_in_folder(const char *path)
+{
+    char folder[FILE_PATH_BYTES];
+    char sibling[FILE_PATH_BYTES];
+    file_parent(folder, path);
+    file_join(sibling, folder, "../" LEVEL_FILES_FOLDER);
+    return strcmp(file_base_name(folder), LEVEL_FILES_FOLDER) == 0 || file_is_same(folder, sibling);
+}
+
+/* The player's own folder is no mod: all of its JSON would be taken for content. */
+static bool is_own(const char *path)
+{
+    char folder[FILE_PATH_BYTES];
+    char own[FILE_PATH_BYTES];
+    struct store store;
+    struct error homeless;
+    if (!store_for_user(&store, &homeless)) {
+        return false;
+    }
+    file_parent(folder, path);
+    file_join(own, store.folder, LEVEL_FILES_FOLDER);
+    return file_is_same(folder, own);
+}
+
+bool level_files_is_of_mod(const char *path, const struct content_choice *content)
+{
+    char name[LEVEL_NAME_BYTES];
+    char found[FILE_PATH_BYTES];
+    struct error ignored;
+    level_file_name(name, path);
+    return name[0] != '\0' &&
+           ((level_files_is_in_folder(path) && !is_own(path)) ||
+            (find_named(name, content, false, found, &ignored) && file_is_same(found, path)));
+}
+
+/* In these four, the context is the choice of content. */
 static bool load_content(const void *context, int32_t revision, struct content_loader *loader,
                          struct error *error)
 {
@@ -232,12 +275,24 @@ static bool load_level(const void *context, const char *name, struct level_docum
     return find_named(name, context, false, path, error) && read_document(path, level, error);
 }
 
+/* If the levels cannot be listed it says yes, so that load_level() reports why. */
+static bool replaces_level(const void *context, const char *name)
+{
+    struct file_list paths = {0};
+    struct error ignored;
+    bool has_level =
+        !list_overlays(context, &paths, &ignored) || find_by_name(&paths, name, &ignored) != NULL;
+    file_list_free(&paths);
+    return has_level;
+}
+
 struct replay_library library_for(const struct content_choice *content)
 {
     return (struct replay_library){
         .load_content = load_content,
         .load_map = load_map,
         .load_level = load_level,
+        .replaces_level = replaces_level,
         .context = content,
         .replaces_content = content != NULL,
     };

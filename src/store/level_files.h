@@ -51,6 +51,12 @@ bool level_files_find(const char *name_or_path, const struct content_choice *con
 /* Whether it is, word for word, the level of its name in the campaign or among the puzzles. */
 bool level_files_is_shipped(const struct level *level);
 
+/* Whether the file is directly in a folder called LEVEL_FILES_FOLDER. */
+bool level_files_is_in_folder(const char *path);
+
+/* Whether --content can find it by name: with this choice, or with the parent of its folder. */
+bool level_files_is_of_mod(const char *path, const struct content_choice *content);
+
 /* How a replay or a level loads the content, maps and levels that it only names. */
 struct replay_library library_for(const struct content_choice *content);
 

@@ -220,6 +220,15 @@ static void check_source(struct check_state *state, struct source source, enum c
     }
 }
 
+/* Whether an editor seems to have added ".txt" to a name that must be exact. */
+static bool is_misnamed(const char *path)
+{
+    const char *name = file_base_name(path);
+    return text_same(name, MOD_MANIFEST_NAME ".txt") ||
+           ((text_same(name, "order.txt") || text_same(name, CHART_FILE_NAME ".txt")) &&
+            level_files_is_in_folder(path));
+}
+
 static void check_file(struct check_state *state, const char *path, enum checked_kind kind)
 {
     struct error error;
@@ -228,6 +237,9 @@ static void check_file(struct check_state *state, const char *path, enum checked
         text_has_suffix(path, SPRITE_FILE_SUFFIX) ? SPRITE_FILE_MAX_BYTES : MAP_MAX_FILE_BYTES;
     if (text_has_suffix(path, ".replay")) {
         error_format(&error, "%s: a replay is checked by `redoubt verify`", path);
+        report_fault(state, &error);
+    } else if (is_misnamed(path)) {
+        error_format(&error, "%s: this file is ignored; rename it without \".txt\"", path);
         report_fault(state, &error);
     } else if (!user_file_read(path, limit, &text, &error)) {
         report_fault(state, &error);
@@ -267,6 +279,23 @@ static void check_subfolder(struct check_state *state, const char *folder, const
     if (file_describe(path).kind == FILE_FOLDER) {
         check_files_in(state, path, kind);
     }
+}
+
+/* For a mod, whose *.txt files are not otherwise looked at. */
+static void check_names(struct check_state *state, const char *folder)
+{
+    char levels[FILE_PATH_BYTES];
+    struct file_list files = {0};
+    struct error absent;
+    file_join(levels, folder, LEVEL_FILES_FOLDER);
+    folder_list(folder, ".txt", &files, &absent);
+    folder_list(levels, ".txt", &files, &absent);
+    for (int32_t i = 0; i < files.count; i++) {
+        if (is_misnamed(files.paths[i])) {
+            check_file(state, files.paths[i], CHECK_ANY);
+        }
+    }
+    file_list_free(&files);
 }
 
 /* An unreadable file counts as content, so that lay_folder() reports why. */
@@ -362,6 +391,7 @@ static void check_folder(struct check_state *state, const char *folder)
         return;
     }
     lay_folder(state, folder);
+    check_names(state, folder);
     check_subfolder(state, folder, "maps", CHECK_MAP);
     check_subfolder(state, folder, "lessons", CHECK_LESSON);
 }

@@ -17,6 +17,7 @@
 /* One puzzle, from its file to the end of its best play. */
 struct solved_puzzle {
     char path[FILE_PATH_BYTES];
+    bool can_be_named; /* a scenario can find the level again by its name */
     struct content_loader loader;
     struct setup setup;
     struct solution solution;
@@ -31,12 +32,17 @@ static bool report_trials(void *context, const char *unit, int64_t done, int64_t
     return !signals_stop_requested();
 }
 
-/* A scenario can name a shipped level. Any other it holds, so that it can be moved. */
-static void write_header(struct buffer *out, const struct level *level)
+static bool is_won(const struct solved_puzzle *puzzle)
 {
+    return match_board(puzzle->match, 0)->state.outcome == OUTCOME_WON;
+}
+
+static void write_header(struct buffer *out, const struct solved_puzzle *puzzle)
+{
+    const struct level *level = puzzle->setup.level;
     json_begin_object(out, NULL);
     json_write_int(out, "redoubt", REPLAY_FORMAT);
-    if (level_files_is_shipped(level)) {
+    if (puzzle->can_be_named) {
         json_write_text(out, "level", level->name);
     } else {
         buffer_printf(out, ",\"level\":%s", level->text);
@@ -59,7 +65,7 @@ static void play_solution(struct solved_puzzle *puzzle)
     const struct solution *solution = &puzzle->solution;
     const struct board_state *state = &match_board(puzzle->match, 0)->state;
     struct buffer *out = &puzzle->scenario;
-    write_header(out, puzzle->setup.level);
+    write_header(out, puzzle);
     for (int32_t i = 0; i < solution->command_count; i++) {
         issue(puzzle, solution->commands[i]);
     }
@@ -87,9 +93,10 @@ static void write_json(struct buffer *out, const struct solved_puzzle *puzzle)
     if (solution->is_found) {
         json_write_int(out, solution->is_route ? "route" : "spent", solution->value);
     }
+    json_write_bool(out, "won", is_won(puzzle));
     json_write_bool(out, "proved", solution->is_proved);
-    if (solution->unsearched != NULL) {
-        json_write_text(out, "unsearched", solution->unsearched);
+    if (solution->unsearched.what != NULL) {
+        json_write_text(out, "unsearched", solution->unsearched.what);
     }
     json_write_int(out, "trials", solution->trials);
     if (solution->is_route) {
@@ -166,10 +173,27 @@ static void write_text(struct buffer *out, const struct solved_puzzle *puzzle)
                       medals_count(match_board(puzzle->match, 0)->state.medals),
                       level->medal_count + 1);
     }
-    if (solution->unsearched != NULL) {
-        buffer_printf(out, "  No proof is possible, since a player may also %s.\n",
-                      solution->unsearched);
+    if (solution->unsearched.what != NULL) {
+        buffer_printf(out, "  No proof is possible, since a player may also %s.\n  %s.\n",
+                      solution->unsearched.what, solution->unsearched.remedy);
     }
+}
+
+/* A search that found nothing has said so in its report, and leaves no error. */
+static bool check_win(const struct solved_puzzle *puzzle, struct error *error)
+{
+    const struct solution *solution = &puzzle->solution;
+    int32_t goal_steps = puzzle->setup.level->goal_route_steps;
+    if (is_won(puzzle) || !solution->is_found) {
+        return solution->is_found;
+    }
+    if (solution->value < goal_steps) {
+        return error_at(error, puzzle->path, 0,
+                        "the best found does not win: its route has %" PRId32
+                        " steps, and the goal is %" PRId32,
+                        solution->value, goal_steps);
+    }
+    return error_at(error, puzzle->path, 0, "the best found does not win");
 }
 
 /* Whether the level says what the search found, and that play earns every medal. */
@@ -202,6 +226,8 @@ static bool search(const struct arguments *arguments, const char *name,
     struct solve_options options = {arguments_integer(arguments, "trials", 0),
                                     arguments_u64(arguments, "seed", 0),
                                     &(struct progress){report_trials, NULL}};
+    puzzle->can_be_named =
+        level_files_is_shipped(puzzle->setup.level) || level_files_is_of_mod(puzzle->path, content);
     puzzle->match = match_new(&puzzle->setup, &puzzle->loader.content);
     if (!solve_puzzle(match_board(puzzle->match, 0), options, &puzzle->solution, error)) {
         return error_at(error, puzzle->path, 0, "%s", error->text);
@@ -216,8 +242,13 @@ static bool search(const struct arguments *arguments, const char *name,
 static bool keep_scenario(const struct solved_puzzle *puzzle, const char *record,
                           struct user_file *file, struct error *error)
 {
-    if (record == NULL || !puzzle->solution.is_found) {
+    if (record == NULL || !is_won(puzzle)) {
         return true;
+    }
+    if (!puzzle->can_be_named) {
+        output_message("note: the solution holds a copy of %s, and will not follow changes to it; "
+                       "a level in a folder called " LEVEL_FILES_FOLDER " is named instead",
+                       puzzle->path);
     }
     if (user_file_is_open(file)) {
         return user_file_write(file, &puzzle->scenario, error);
@@ -239,7 +270,7 @@ static enum exit_status solve_one(const struct arguments *arguments, const char 
         output_print(&text);
         if (keep_scenario(&puzzle, arguments_text(arguments, "record", NULL), file, error)) {
             bool is_checked = arguments_has(arguments, "check") && !signals_stop_requested();
-            status = puzzle.solution.is_found && (!is_checked || check_claims(&puzzle, error))
+            status = check_win(&puzzle, error) && (!is_checked || check_claims(&puzzle, error))
                          ? EXIT_OK
                          : EXIT_CHECK_FAILED;
         }

@@ -5,6 +5,7 @@
 #include "core/content/content.h"
 #include "core/game.h"
 #include "format/level/level_file.h"
+#include "json/parse.h"
 #include "json/write.h"
 
 static const char *const header_keys[] = {
@@ -158,7 +159,7 @@ static bool read_offers(const struct json *lists, const struct content *content,
     return true;
 }
 
-bool replay_header_read(const struct json *object, const struct replay_library *library,
+static bool read_header(const struct json *object, const struct replay_library *library,
                         struct replay_header *header, struct error *error)
 {
     struct setup *setup = &header->setup;
@@ -236,12 +237,16 @@ static void write_choices(struct buffer *out, const struct setup *setup,
                           const struct content *content)
 {
     struct ruleset ruleset = ruleset_resolve(setup, content);
+    json_write_text(out, "mode", mode_names[setup->mode]);
+    json_write_u64(out, "seed", setup->seed);
+    json_write_text(out, "difficulty", difficulty_names[setup->difficulty]);
+    json_write_text(out, "world", world_names[setup->world]);
     if (ruleset.commander != NONE) {
         json_write_text(out, "commander", content->commanders[ruleset.commander].label.id);
     } else if (setup->commander[0] != '\0' && content->counts[SECTION_COMMANDERS] > 0) {
         json_write_text(out, "commander", "none");
     }
-    if (setup->rank > 0) {
+    if (setup->rank > 0 || (setup->level != NULL && setup->level->rank > 0)) {
         json_write_int(out, "rank", setup->rank);
     }
     if (ruleset.island != NONE) {
@@ -263,10 +268,6 @@ static void write_header(struct buffer *out, const struct setup *setup,
     buffer_append_byte(out, '{');
     json_write_int(out, "redoubt", format_for(setup->revision));
     json_write_int(out, "rules", setup->revision);
-    json_write_text(out, "mode", mode_names[setup->mode]);
-    json_write_u64(out, "seed", setup->seed);
-    json_write_text(out, "difficulty", difficulty_names[setup->difficulty]);
-    json_write_text(out, "world", world_names[setup->world]);
     write_choices(out, setup, &loader->content);
     if (setup->endless) {
         json_write_bool(out, "endless", true);
@@ -310,4 +311,66 @@ void replay_header_write_pinned(struct buffer *out, const struct setup *setup,
                                 const struct json *tune)
 {
     write_header(out, setup, loader, roster, REPLAY_PINNED, tune);
+}
+
+/* The keys that a header would have from its level alone. NULL if its own content is faulty. */
+static struct json *keys_from_level(const struct json *object, struct error *error)
+{
+    struct replay_header own = {.setup = setup_default()};
+    struct buffer text = {0};
+    struct json *keys = NULL;
+    if (read_versions(object, &own.setup, error) && read_level(object, NULL, &own, error)) {
+        json_begin_object(&text, NULL);
+        write_choices(&text, &own.setup, &own.loader.content);
+        write_start(&text, &own.setup.start);
+        map_write_json(&text, "map", &own.setup.map);
+        json_end_object(&text);
+        keys = json_parse((struct source){object->file, text.bytes, text.length}, error);
+    }
+    buffer_free(&text);
+    setup_free(&own.setup);
+    content_loader_free(&own.loader);
+    json_free(own.tune);
+    return keys;
+}
+
+/* A copy of a header that only names its level, and lacks whatever repeats `level_keys`. */
+static struct json *name_level(const struct json *object, const struct json *level_keys)
+{
+    const struct json *level = json_get(object, "level");
+    struct json *copy =
+        json_copy(&(struct json){.kind = JSON_OBJECT, .file = object->file, .line = object->line});
+    struct json name = *json_get(level, "name");
+    name.key = level->key;
+    JSON_FOR_EACH (member, object) {
+        const struct json *repeated = json_get(level_keys, member->key);
+        if (repeated == NULL || !json_values_equal(member, repeated)) {
+            json_append(copy, json_copy(member == level ? &name : member));
+        }
+    }
+    return copy;
+}
+
+/*
+ * A mod's level takes the place of the header's own of that name. A written header repeats much of
+ * its level, and of that only what differed stays: a seed from the command line, for example.
+ */
+bool replay_header_read(const struct json *object, const struct replay_library *library,
+                        struct replay_header *header, struct error *error)
+{
+    const struct json *name = json_get(json_get(object, "level"), "name");
+    if (library == NULL || !library->replaces_content || !json_is(name, JSON_STRING) ||
+        !library->replaces_level(library->context, name->text)) {
+        return read_header(object, library, header, error);
+    }
+    bool is_scenario = json_get(object, "content") == NULL;
+    struct json *level_keys = is_scenario ? NULL : keys_from_level(object, error);
+    if (!is_scenario && level_keys == NULL) {
+        return false;
+    }
+    struct json *named = name_level(object, level_keys);
+    bool sound = read_header(named, library, header, error);
+    json_free(named);
+    json_free(level_keys);
+    return sound;
 }

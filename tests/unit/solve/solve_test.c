@@ -176,9 +176,10 @@ TEST_EACH(a_proof_is_claimed_only_if_the_search_covered_all_that_a_player_can_do
     ck_assert_int_eq(solution.is_found, claims[row].is_found);
     ck_assert_int_eq(solution.is_proved, claims[row].is_proved);
     if (claims[row].unsearched != NULL) {
-        ck_assert_contains(solution.unsearched, claims[row].unsearched);
+        ck_assert_contains(solution.unsearched.what, claims[row].unsearched);
+        ck_assert_ptr_nonnull(solution.unsearched.remedy);
     } else {
-        ck_assert_ptr_null(solution.unsearched);
+        ck_assert_ptr_null(solution.unsearched.what);
     }
     solution_free(&solution);
     puzzle_free(&puzzle);
