@@ -14,7 +14,7 @@ static void leave(struct pty *pty)
     pty_free(pty);
 }
 
-TEST(the_campaign_starts_with_one_level_open)
+TEST(the_campaign_starts_with_one_level_open_and_resumes_its_save)
 {
     scratch_enter();
     struct pty *pty = PTY("menu");
@@ -27,6 +27,12 @@ TEST(the_campaign_starts_with_one_level_open)
     pty_await(pty, "Act III:");
     pty_type(pty, HOME ENTER);
     pty_await(pty, "Wave 0/");
+    pty_type(pty, "nqy");
+    pty_await(pty, "saved at wave 1");
+    pty_type(pty, ENTER);
+    pty_await(pty, "Go on with it");
+    pty_type(pty, ENTER);
+    pty_await(pty, "Wave 1/");
     leave(pty);
 }
 

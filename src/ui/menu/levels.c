@@ -1,8 +1,11 @@
 /* Runs a page of levels: reads them and the player's medals, and plays one after another. */
 #include "view/menu/levels.h"
+#include <string.h>
+
 #include "base/text.h"
 #include "core/game.h"
 #include "store/careers.h"
+#include "store/game_list.h"
 #include "store/game_options.h"
 #include "store/level_files.h"
 #include "ui/menu/pages.h"
@@ -12,6 +15,7 @@ struct level_browser {
     const struct app *app;
     bool is_shipped;
     struct file_list paths;
+    struct game_list saves;
     struct levels_page view;
 
     /* The level that is selected. */
@@ -51,11 +55,26 @@ static void load_selected(struct level_browser *browser)
     }
 }
 
+/* A game that has gone on past its win is no longer an attempt at the level. */
+static const struct summary *find_save(const struct game_list *saves, const char *level)
+{
+    for (int32_t i = 0; i < saves->count; i++) {
+        const struct summary *save = &saves->entries[i].summary;
+        if (strcmp(save->level, level) == 0 && !save->extended) {
+            return save;
+        }
+    }
+    return NULL;
+}
+
 static void read_records(struct level_browser *browser)
 {
     struct levels_page *view = &browser->view;
     struct career career = {0};
     careers_read(app_store(browser->app), &career, &view->page.error);
+    if (browser->app->has_store) {
+        game_list_read(&browser->app->store, STORE_SAVES, &browser->saves, &view->page.error);
+    }
     for (int32_t i = 0; i < browser->paths.count; i++) {
         char name[LEVEL_NAME_BYTES];
         char key[SUMMARY_NAME_BYTES];
@@ -63,23 +82,60 @@ static void read_records(struct level_browser *browser)
         text_format(key, sizeof key, "%s%s", browser->is_shipped ? "" : SUMMARY_OWN_LEVEL, name);
         const struct level_record *record = career_find_level(&career, key);
         view->levels[i].record = record != NULL ? *record : (struct level_record){0};
+        view->levels[i].save = find_save(&browser->saves, key);
     }
     levels_page_refresh(view, career_opens_all(&career, ui_settings(browser->app->ui)));
     career_free(&career);
 }
 
+static void draw_page(void *context, struct canvas *canvas)
+{
+    struct level_browser *browser = context;
+    load_selected(browser);
+    levels_page_draw(&browser->view, browser->board, ui_settings(browser->app->ui), canvas);
+}
+
+static bool resume(const struct app *app, const struct summary *save, const char *next_title,
+                   bool *wants_next, struct error *error)
+{
+    struct local_game *local = local_game_new(
+        &(struct local_game_options){.store = &app->store, .progress = &app->progress});
+    bool done = local_game_continue(local, save, error)
+                    ? play_in_series(app, local, next_title, wants_next, error)
+                    : ui_has_stopped_work(app->ui);
+    local_game_free(local);
+    return done;
+}
+
+/* If the level has a save, the player is asked whether to go on with that. */
+static bool play_selected(struct level_browser *browser, bool *wants_next, struct error *error)
+{
+    static const struct list_item answers[] = {{.label = "Go on with it"},
+                                               {.label = "Start afresh"}};
+    struct dialog question = {.title = "You have a game of this level under way",
+                              .items = answers,
+                              .list.count = COUNT_OF(answers)};
+    int32_t selected = browser->view.page.list.selected;
+    const struct listed_level *level = &browser->view.levels[selected];
+    const char *next_title = selected + 1 < browser->paths.count ? level[1].title : NULL;
+    *wants_next = false;
+    if (level->save != NULL && !ui_run_dialog(browser->app->ui, &question, draw_page, browser)) {
+        return true;
+    }
+    return level->save != NULL && question.list.selected == 0
+               ? resume(browser->app, level->save, next_title, wants_next, error)
+               : play_level(browser->app, browser->paths.paths[selected], next_title, wants_next,
+                            error);
+}
+
 /* A win leads on to the next, until the player leaves. */
 static bool play_from_selected(struct level_browser *browser, struct error *error)
 {
-    struct levels_page *view = &browser->view;
-    int32_t *selected = &view->page.list.selected;
     bool done = true;
-    for (bool goes_on = true; goes_on; *selected += goes_on) {
-        bool is_last = *selected + 1 == browser->paths.count;
-        done = play_level(browser->app, browser->paths.paths[*selected],
-                          is_last ? NULL : view->levels[*selected + 1].title, &goes_on, error);
+    for (bool goes_on = true; goes_on; browser->view.page.list.selected += goes_on) {
+        done = play_selected(browser, &goes_on, error);
+        read_records(browser);
     }
-    read_records(browser);
     return done;
 }
 
@@ -93,8 +149,7 @@ static bool browse(struct level_browser *browser, struct error *error)
         action = event.kind == UI_KEY ? levels_page_press(view, ui_settings(ui), event.key)
                                       : KEYMAP_NO_ACTION;
         if (event.kind == UI_DRAW) {
-            load_selected(browser);
-            levels_page_draw(view, browser->board, ui_settings(ui), event.canvas);
+            draw_page(browser, event.canvas);
         } else if (action == LIST_CHOOSE && !play_from_selected(browser, error)) {
             if (ui_is_quitting(ui)) {
                 return false;
@@ -125,6 +180,7 @@ static bool run(struct level_browser *browser, const char *title, const char *fo
     bool done = browse(browser, error);
     unload(browser);
     levels_page_free(view);
+    game_list_free(&browser->saves);
     file_list_free(&browser->paths);
     return done;
 }

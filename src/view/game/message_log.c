@@ -44,7 +44,7 @@ static void log_wave(struct message_log *log, const struct board *board, int32_t
                      const struct event *event)
 {
     const struct content *content = board->content;
-    struct wave_plan plan = wave_plan(board, event->what);
+    struct wave_plan plan = wave_plan_shown(board, event->what);
     struct display_text bonus = {""};
     if (event->amount > 0) {
         snprintf(bonus.text, sizeof bonus.text, " (early: +$%d)", event->amount);

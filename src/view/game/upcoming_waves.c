@@ -39,6 +39,27 @@ bool upcoming_wave_flies(const struct board *board)
            wave_has_flyers(board, board->state.waves.number + 1, NONE);
 }
 
+struct wave_plan wave_plan_shown(const struct board *board, int32_t number)
+{
+    struct wave_plan plan = wave_plan(board, number);
+    int32_t count = 0;
+    for (int32_t i = 0; i < plan.group_count; i++) {
+        struct wave_group group = plan.groups[i];
+        struct wave_group *like = plan.groups;
+        while (like < plan.groups + count &&
+               (like->kind != group.kind || like->trait != group.trait || like->hp != group.hp)) {
+            like++;
+        }
+        if (like < plan.groups + count) {
+            like->count += group.count;
+        } else {
+            plan.groups[count++] = group;
+        }
+    }
+    plan.group_count = count;
+    return plan;
+}
+
 bool upcoming_wave_is_of_one_kind(const struct wave_plan *plan)
 {
     bool is_alike = plan->group_count > 0;
@@ -72,9 +93,10 @@ static void draw_wave(struct sheet *sheet, const struct board *board, int32_t nu
                       bool explains_stake)
 {
     const struct content *content = board->content;
-    struct wave_plan plan = wave_plan(board, number);
+    struct wave_plan plan = wave_plan_shown(board, number);
     struct display_text stake = stake_of(board, &plan, number);
-    sheet_put(sheet, INK(COLOUR_SILVER), "%s%d:", explains_stake ? "Wave " : "", number);
+    sheet_put(sheet, INK(COLOUR_SILVER), "%s%d%s", explains_stake ? "Wave " : "", number,
+              explains_stake && plan.boss == NONE && plan.theme == NONE ? "" : ":");
     if (plan.boss != NONE) {
         sheet_flow(sheet, BOLD(COLOUR_PINK), " BOSS");
     } else if (plan.theme != NONE) {
@@ -147,7 +169,7 @@ static void write_group(struct sheet *sheet, const struct board *board,
 
 static void write_wave(struct sheet *sheet, const struct board *board, int32_t number)
 {
-    struct wave_plan plan = wave_plan(board, number);
+    struct wave_plan plan = wave_plan_shown(board, number);
     sheet_put(sheet, BOLD(COLOUR_GOLD), "WAVE %d  ", number);
     sheet_put(sheet, INK(COLOUR_CORAL), "%s at stake. ", stake_of(board, &plan, number).text);
     if (plan.boss != NONE) {

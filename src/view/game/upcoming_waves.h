@@ -8,6 +8,9 @@
 /* How many are shown, from the next on: wave_preview_count(), and none once it is over. */
 int32_t upcoming_wave_count(const struct board *board);
 
+/* A wave with its groups of like enemies as one, since no screen shows routes or timing. */
+struct wave_plan wave_plan_shown(const struct board *board, int32_t number);
+
 /* From the spawn of one route, or for NONE from any. */
 bool wave_has_flyers(const struct board *board, int32_t number, int32_t route);
 

@@ -16,17 +16,18 @@ enum {
 static const struct {
     char letter;
     char in_colour;
+    char plain; /* where there are no papers, and much punctuation would hide the marks */
     struct pen pen;
 } looks[] = {
-    {' ', ' ', {COLOUR_SURF, COLOUR_DARK_BLUE, 0}},
-    {'~', '~', {COLOUR_SURF, COLOUR_DARK_BLUE, 0}},
-    {':', ' ', {COLOUR_TAN, COLOUR_ROUTE, 0}},
-    {'.', ' ', {COLOUR_PINE, COLOUR_DARK_GREEN, 0}},
-    {'Y', 'Y', {COLOUR_GREEN, COLOUR_DARK_GREEN, 0}},
-    {'"', '"', {COLOUR_MINT, COLOUR_DARK_CYAN, 0}},
-    {'^', '^', {COLOUR_SILVER, COLOUR_MASONRY, 0}},
-    {',', ' ', {COLOUR_GREY, COLOUR_MASONRY, 0}},
-    {'*', '*', {COLOUR_ORANGE, COLOUR_DARK_RED, PEN_BOLD}},
+    {' ', ' ', ' ', {COLOUR_SURF, COLOUR_DARK_BLUE, 0}},
+    {'~', '~', '~', {COLOUR_SURF, COLOUR_DARK_BLUE, 0}},
+    {':', ' ', ':', {COLOUR_TAN, COLOUR_ROUTE, 0}},
+    {'.', ' ', '.', {COLOUR_PINE, COLOUR_DARK_GREEN, 0}},
+    {'Y', 'Y', '.', {COLOUR_GREEN, COLOUR_DARK_GREEN, 0}},
+    {'"', '"', ':', {COLOUR_MINT, COLOUR_DARK_CYAN, 0}},
+    {'^', '^', '^', {COLOUR_SILVER, COLOUR_MASONRY, 0}},
+    {',', ' ', '.', {COLOUR_GREY, COLOUR_MASONRY, 0}},
+    {'%', '%', '%', {COLOUR_ORANGE, COLOUR_DARK_RED, PEN_BOLD}},
 };
 
 const struct chart_act *chart_act_of(const struct chart *chart, int32_t level)
@@ -45,7 +46,7 @@ static void draw_cell(struct canvas *canvas, struct point at, char letter)
     for (int32_t i = 0; i < COUNT_OF(looks); i++) {
         if (looks[i].letter == letter) {
             pen = looks[i].pen;
-            shown = canvas->colours >= SHADED_COLOURS ? looks[i].in_colour : letter;
+            shown = canvas->colours >= SHADED_COLOURS ? looks[i].in_colour : looks[i].plain;
         }
     }
     canvas_put(canvas, at.x, at.y, (uint32_t)shown, pen);
@@ -81,6 +82,11 @@ static void draw_mark(struct canvas *canvas, struct box box, int32_t number,
                                        : PEN(COLOUR_GREY, COLOUR_BLACK, 0);
     const char *ends = is_selected ? "><" : status->is_open ? "[]" : "()";
     struct sheet sheet = {.canvas = canvas, .box = box};
+    if (canvas->colours < SHADED_COLOURS) {
+        /* With no papers to set it apart from the land's letters, it needs a margin. */
+        canvas_fill(canvas, (struct box){box.x - 1, box.y, box.width + 2, 1 + status->is_open}, ' ',
+                    PLAIN);
+    }
     if (is_selected) {
         sheet_set_cursor(&sheet);
     }

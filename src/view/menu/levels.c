@@ -116,6 +116,8 @@ static void write_heading(struct sheet *sheet, const struct levels_page *view,
     sheet_put(sheet, BOLD(COLOUR_GOLD), "%d. %s", selected + 1, view->levels[selected].title);
     if (!view->statuses[selected].is_open) {
         sheet_right(sheet, INK(COLOUR_CORAL), "after level %d", selected);
+    } else if (view->levels[selected].save != NULL) {
+        sheet_right(sheet, INK(COLOUR_MINT), "saved at wave %d", view->levels[selected].save->wave);
     } else {
         sheet_right(sheet, FAINT, "%s", board != NULL ? mode_kinds[board->setup->mode].title : "");
     }
@@ -203,6 +205,14 @@ void levels_page_draw(struct levels_page *view, const struct board *board,
         return;
     }
     (has_chart(view) ? draw_with_chart : draw_with_list)(view, board, canvas, area);
+    if (view->chart.act_count > 1) {
+        static const struct key_hint more[] = {{LIST_LEFT, "previous"},
+                                               {LIST_PAGE_DOWN, "next act"}};
+        keymap_draw_hints(&list_keymap, settings, canvas,
+                          (struct point){area.x + BRIEFING_COLUMNS + 3 * MARGIN_COLUMNS,
+                                         area.y + area.height - 1},
+                          more, COUNT_OF(more));
+    }
     page_draw_foot(&view->page, settings, canvas,
                    (struct box){area.x + 1, area.y + 1, area.width - 2, BODY_ROWS});
 }

@@ -17,6 +17,7 @@ enum {
 struct listed_level {
     char title[LEVEL_TITLE_BYTES];
     struct level_record record; /* with no medals if it is not won */
+    const struct summary *save; /* borrowed: the latest game of it that is under way, or NULL */
 
     /* For the list's item. */
     char label[LEVEL_LABEL_BYTES];

@@ -52,7 +52,7 @@ void level_panel_draw_medals(const struct game_screen *screen, struct sheet *she
 {
     const struct board *board = screen_board(screen);
     const struct level *level = board->setup->level;
-    if (level == NULL || level->medal_count == 0) {
+    if (level == NULL || level->medal_count == 0 || board->state.is_extended) {
         return;
     }
     struct sheet trial = sheet_trial(sheet);

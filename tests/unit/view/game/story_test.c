@@ -124,6 +124,16 @@ TEST(tab_takes_a_tower_to_the_bare_platforms_and_what_is_forbidden_is_not_offere
     end();
 }
 
+TEST(like_groups_are_previewed_as_one)
+{
+    begin(GROUND
+          "'waves':[[{'what':'grunt','count':2},{'what':'runner'},{'what':'grunt','count':3}]]}");
+    ck_assert_contains(screen_fixture_look(fixture), "5 Grunt");
+    screen_fixture_type(fixture, "n");
+    ck_assert_contains(screen_fixture_look(fixture), "Wave 1: 5 Grunt, 1 Runner.");
+    end();
+}
+
 TEST(only_the_lane_that_listed_flyers_take_is_marked)
 {
     begin("{'level':1,'map':{'rows':['S........','.###B###.','S........']},'towers':[],"
