@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "base/suggest.h"
 #include "base/text.h"
 #include "store/map_files.h"
 #include "store/shipped.h"
@@ -19,25 +18,10 @@ static const char *const shipped_folders[LEVEL_KIND_COUNT] = {
     [LEVEL_TUTORIAL] = "tutorial",
 };
 
-/* The first path of a level of that name, or NULL. */
 static const char *find_by_name(const struct file_list *paths, const char *wanted,
                                 struct error *error)
 {
-    struct file_list names = {0};
-    struct suggestion suggestion = {.typed = wanted};
-    const char *found = NULL;
-    for (int32_t i = 0; found == NULL && i < paths->count; i++) {
-        char name[LEVEL_NAME_BYTES];
-        level_file_name(name, paths->paths[i]);
-        file_list_add(&names, name);
-        suggest_offer(&suggestion, names.paths[i]);
-        found = text_same(name, wanted) ? paths->paths[i] : NULL;
-    }
-    if (found == NULL) {
-        error_format(error, "%s: no such level%s", wanted, suggest_hint(&suggestion));
-    }
-    file_list_free(&names);
-    return found;
+    return user_file_find_named(paths, wanted, level_file_name, "level", error);
 }
 
 static void add_once(struct file_list *list, const char *path)

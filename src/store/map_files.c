@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/suggest.h"
 #include "base/text.h"
 #include "store/shipped.h"
 #include "store/user_file.h"
@@ -52,30 +51,10 @@ bool map_files_read(const char *path, enum map_use use, struct map *map, struct 
     return is_read;
 }
 
-static const char *find_by_name(const struct file_list *paths, const char *wanted,
-                                struct error *error)
-{
-    struct file_list names = {0};
-    struct suggestion suggestion = {.typed = wanted};
-    const char *found = NULL;
-    for (int32_t i = 0; found == NULL && i < paths->count; i++) {
-        char name[ID_BYTES];
-        map_files_name(name, paths->paths[i]);
-        file_list_add(&names, name);
-        suggest_offer(&suggestion, names.paths[i]);
-        found = text_same(name, wanted) ? paths->paths[i] : NULL;
-    }
-    if (found == NULL) {
-        error_format(error, "%s: no such map%s", wanted, suggest_hint(&suggestion));
-    }
-    file_list_free(&names);
-    return found;
-}
-
 static bool read_by_name(const struct file_list *paths, const char *name, enum map_use use,
                          struct map *map, struct error *error)
 {
-    const char *path = find_by_name(paths, name, error);
+    const char *path = user_file_find_named(paths, name, map_files_name, "map", error);
     return path != NULL && map_files_read(path, use, map, error);
 }
 

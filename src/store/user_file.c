@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/suggest.h"
 #include "base/text.h"
 #include "format/map_file.h"
 #include "format/replay/replay.h"
@@ -265,4 +266,25 @@ bool user_file_is_path(const char *word)
     enum file_kind kind = file_describe(word).kind;
     return user_file_is_standard(word) || kind == FILE_REGULAR || kind == FILE_SPECIAL ||
            strpbrk(word, "/.") != NULL;
+}
+
+const char *user_file_find_named(const struct file_list *paths, const char *wanted,
+                                 void (*name_of)(char *name, const char *path), const char *noun,
+                                 struct error *error)
+{
+    struct file_list names = {0};
+    struct suggestion suggestion = {.typed = wanted};
+    const char *found = NULL;
+    for (int32_t i = 0; found == NULL && i < paths->count; i++) {
+        char name[FILE_PATH_BYTES];
+        name_of(name, paths->paths[i]);
+        file_list_add(&names, name);
+        suggest_offer(&suggestion, names.paths[i]);
+        found = text_same(name, wanted) ? paths->paths[i] : NULL;
+    }
+    if (found == NULL) {
+        error_format(error, "%s: no such %s%s", wanted, noun, suggest_hint(&suggestion));
+    }
+    file_list_free(&names);
+    return found;
 }

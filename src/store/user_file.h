@@ -13,6 +13,7 @@
 #include <string.h>
 
 #include "store/store.h"
+#include "sys/folder.h"
 #include "sys/stream.h"
 
 static inline bool user_file_is_standard(const char *path)
@@ -22,6 +23,14 @@ static inline bool user_file_is_standard(const char *path)
 
 /* For an argument that is a file or else a name: whether it is, or is written like, a file. */
 bool user_file_is_path(const char *word);
+
+/*
+ * The first of the paths that has that name, in any letter case. `name_of` writes a path's name, in
+ * at most FILE_PATH_BYTES. If there is none it returns NULL, and the error calls it a `noun`.
+ */
+const char *user_file_find_named(const struct file_list *paths, const char *wanted,
+                                 void (*name_of)(char *name, const char *path), const char *noun,
+                                 struct error *error);
 
 /* For a path that was typed on a screen: expands "~/", and makes "-" the name of a file. */
 void user_file_expand_typed(char *path, size_t path_bytes);
