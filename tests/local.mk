@@ -335,6 +335,7 @@ unit_suites = \
 	tests/unit/store/results_test.c \
 	tests/unit/store/save_test.c \
 	tests/unit/store/sprite_files_test.c \
+	tests/unit/store/user_file_test.c \
 	tests/unit/store/rejoin_token_test.c \
 	tests/unit/sys/address_test.c \
 	tests/unit/sys/file_test.c \

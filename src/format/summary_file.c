@@ -15,6 +15,7 @@ static void write_additions(const struct summary *summary, struct buffer *out)
         const char *text;
     } texts[] = {{"commander", summary->commander},
                  {"level", summary->level},
+                 {"title", summary->title},
                  {"achievements", summary->achievements}};
     const struct {
         const char *key;
@@ -120,6 +121,7 @@ static bool read_additions(const struct json *object, struct summary *out, struc
         json_to_i32(json_get(object, "earned"), 0, INT32_MAX, &out->earned_gold, error) &&
         json_to_i32(json_get(object, "leaked_waves"), 0, INT32_MAX, &out->leaked_waves, error) &&
         json_to_text(json_get(object, "level"), out->level, sizeof out->level, error) &&
+        json_to_text(json_get(object, "title"), out->title, sizeof out->title, error) &&
         json_to_bool(json_get(object, "puzzle"), &out->puzzle, error) &&
         json_to_i32(json_get(object, "medals"), 0, INT32_MAX, &medals, error) &&
         json_to_i32(json_get(object, "route"), 0, INT32_MAX, &out->route_steps, error) &&

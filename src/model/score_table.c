@@ -14,7 +14,9 @@ void score_table_title(const struct score_table *table, char title[SCORE_TABLE_T
         buffer_printf(&words, "daily of %04" PRId32 "-%02" PRId32 "-%02" PRId32 ", ",
                       table->day / 10000, table->day / 100 % 100, table->day % 100);
     }
-    if (table->level[0] != '\0') {
+    if (table->level_title[0] != '\0') {
+        buffer_append_text(&words, table->level_title);
+    } else if (table->level[0] != '\0') {
         buffer_printf(&words, "level %s", table->level);
     } else {
         buffer_append_text(&words, table->mode[0] != '\0' ? table->mode : "unknown mode");

@@ -18,6 +18,8 @@ struct score_table {
     char level[SUMMARY_NAME_BYTES];
     int32_t day;
 
+    char level_title[LEVEL_TITLE_BYTES]; /* empty unless a level of that name is shipped */
+
     struct summary *scores; /* best first, and earliest first among equals */
     int32_t count;
 };
@@ -29,7 +31,7 @@ struct score_tables {
     int32_t capacity;
 };
 
-/* As in "Maze, endless", "Level ford" or "Daily of 2031-07-04, tiles (rules 1)". */
+/* As in "Maze, endless", "The Ford" or "Daily of 2031-07-04, tiles (rules 1)". */
 void score_table_title(const struct score_table *table, char title[SCORE_TABLE_TITLE_BYTES]);
 
 void score_tables_free(struct score_tables *tables);

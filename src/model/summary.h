@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "core/content/label.h"
+#include "core/level.h"
 
 enum {
     SUMMARY_WORD_BYTES = 16,
@@ -48,7 +49,8 @@ struct summary {
     int32_t earned_gold;
     int32_t leaked_waves; /* a bit for each of the first waves that let an enemy through */
 
-    char level[SUMMARY_NAME_BYTES]; /* empty if it is none, and then the next four are zero */
+    char level[SUMMARY_NAME_BYTES]; /* empty if it is none, and then the next five are zero */
+    char title[LEVEL_TITLE_BYTES];  /* the level's, for people; the database does not keep it */
     bool puzzle;
     uint32_t medals; /* a bit for each, of which the lowest is the win */
     int32_t route_steps;

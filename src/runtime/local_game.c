@@ -43,8 +43,11 @@ static void classify_level(struct local_game *local, const struct level *level)
 static void prepare_gains(struct local_game *local, const struct setup *setup)
 {
     struct error cause;
-    if (setup->level != NULL && local->summary.level[0] == '\0') {
-        classify_level(local, setup->level);
+    if (setup->level != NULL) {
+        text_copy(local->summary.title, sizeof local->summary.title, setup->level->title);
+        if (local->summary.level[0] == '\0') {
+            classify_level(local, setup->level);
+        }
     }
     if (!local->summary.counts) {
         return;

@@ -203,6 +203,16 @@ bool level_files_is_shipped(const struct level *level)
     return is_same;
 }
 
+void level_files_shipped_title(const char *name, char title[LEVEL_TITLE_BYTES])
+{
+    char path[FILE_PATH_BYTES];
+    struct error ignored;
+    title[0] = '\0';
+    if (name[0] != '\0' && find_named(name, NULL, false, path, &ignored)) {
+        level_files_skim(path, title);
+    }
+}
+
 /* The path may not spell the folder's name, as "a.level" and "../a.level" do not. */
 bool level_files_is_in_folder(const char *path)
 {

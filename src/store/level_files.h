@@ -51,6 +51,9 @@ bool level_files_find(const char *name_or_path, const struct content_choice *con
 /* Whether it is, word for word, the level of its name in the campaign or among the puzzles. */
 bool level_files_is_shipped(const struct level *level);
 
+/* The title of the shipped level of that name, or "" if there is none. */
+void level_files_shipped_title(const char *name, char title[LEVEL_TITLE_BYTES]);
+
 /* Whether the file is directly in a folder called LEVEL_FILES_FOLDER. */
 bool level_files_is_in_folder(const char *path);
 

@@ -3,6 +3,7 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "store/level_files.h"
 
 #define SCORES_OF_TABLE RESULTS_SELECT "WHERE ranked AND table_id = ?1 "
 #define BEST_FIRST "ORDER BY score DESC, played, results.id LIMIT ?4"
@@ -89,6 +90,13 @@ enum results_state scores_read(const struct store *store, const struct score_fil
         results_read(store, read_tables, &(struct score_query){filter, tables}, error);
     if (state == RESULTS_UNKNOWN) {
         score_tables_free(tables);
+    }
+    for (int32_t i = 0; i < tables->count; i++) {
+        struct score_table *table = &tables->items[i];
+        level_files_shipped_title(table->level, table->level_title);
+        for (int32_t place = 0; place < table->count; place++) {
+            text_copy(table->scores[place].title, LEVEL_TITLE_BYTES, table->level_title);
+        }
     }
     return state;
 }

@@ -57,6 +57,15 @@ void user_file_expand_typed(char *path, size_t path_bytes)
     }
 }
 
+void user_file_abbreviate(char out[FILE_PATH_BYTES], const char *path)
+{
+    const char *home = getenv("HOME");
+    size_t length = home != NULL ? strlen(home) : 0;
+    bool is_in_home = length > 0 && text_has_prefix(path, home) && path[length] == '/';
+    text_format(out, FILE_PATH_BYTES, "%s%s", is_in_home ? "~" : "",
+                is_in_home ? path + length : path);
+}
+
 bool user_file_read(const char *path, size_t limit_bytes, struct buffer *out, struct error *error)
 {
     if (user_file_is_standard(path)) {

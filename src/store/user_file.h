@@ -35,6 +35,9 @@ const char *user_file_find_named(const struct file_list *paths, const char *want
 /* For a path that was typed on a screen: expands "~/", and makes "-" the name of a file. */
 void user_file_expand_typed(char *path, size_t path_bytes);
 
+/* For a path that is shown on a screen: writes the home folder as "~". */
+void user_file_abbreviate(char out[FILE_PATH_BYTES], const char *path);
+
 /* As file_read(), on any thread. Standard input gives the same text each time. */
 bool user_file_read(const char *path, size_t limit_bytes, struct buffer *out, struct error *error);
 

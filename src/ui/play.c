@@ -8,6 +8,7 @@
 #include "store/content_files.h"
 #include "store/game_options.h"
 #include "store/level_files.h"
+#include "store/user_file.h"
 #include "ui/session.h"
 #include "view/common/display_text.h"
 #include "view/game/input/keys.h"
@@ -22,6 +23,7 @@ struct play {
     struct display_text next_game;
     struct autosave_status status; /* as last shown */
     struct display_text opening;   /* to log as the game opens */
+    char shown_path[FILE_PATH_BYTES];
     bool has_begun;
     bool warns_of_hint; /* the game would lose by one, and the player is yet to be told */
 };
@@ -42,9 +44,10 @@ static void show_saving(struct play *play, struct session *session)
     overrides->quit_question = is_untouched ? "Leave? There is nothing to save yet." : NULL;
     overrides->result = status->is_finished ? &status->summary : NULL;
     overrides->gains = &status->gains;
+    user_file_abbreviate(play->shown_path, status->path);
     overrides->replay_path = !status->is_finished || status->path[0] == '\0' ? NULL
                              : ui_is_kiosk(session->app->ui)                 ? GAME_REPLAY_IN_MENU
-                                                                             : status->path;
+                                                                             : play->shown_path;
 }
 
 static bool has_won(const struct board *board)

@@ -59,6 +59,11 @@ TEST(a_puzzle_that_is_solved_keeps_its_medals_and_leads_to_the_next)
     pty_await(pty, "3 of 90 medals");
     pty_await(pty, ">  2 ");
     leave(pty);
+
+    pty = PTY("menu");
+    pty_open_entry(pty, "Replays");
+    pty_await(pty, "First steps, normal");
+    leave(pty);
 }
 
 TEST(a_win_opens_the_next_level_of_a_chart_and_a_broken_level_harms_no_other)

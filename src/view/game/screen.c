@@ -225,10 +225,17 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
     }
 }
 
+/* The keys of the last page go on working while the player looks at the board. */
+static bool has_sequels(const struct game_screen *screen)
+{
+    return screen->ending_seen && screen->kind == GAME_PLAYED && !screen->overrides.hides_ending;
+}
+
 struct focus game_screen_focus(const struct game_screen *screen)
 {
     if (screen->window == WINDOW_NONE) {
-        return screen_board_focus(screen);
+        struct focus focus = screen_board_focus(screen);
+        return has_sequels(screen) ? focus_under(&ending_keymap, focus) : focus;
     }
     if (screen->window == WINDOW_QUIT) {
         return (struct focus){.keymaps = {&game_keymap}, .field = FOCUS_QUESTION};
@@ -258,7 +265,7 @@ bool game_screen_press(struct game_screen *screen, struct key key)
         windows[screen->window]->press(screen, key);
     } else if (key_is_pointing(key.code)) {
         is_used = mouse_press(screen, key);
-    } else {
+    } else if (!has_sequels(screen) || !ending_take_offer(screen, key)) {
         screen_clear_reply(screen);
         is_used = controls_act(screen, keymap_action(&game_keymap, screen->settings, key.code));
     }

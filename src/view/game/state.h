@@ -146,6 +146,7 @@ struct game_screen {
     struct card_row card_row;
     struct block_gains block_gains;
     bool ending_seen;
+    char ending_notice[LOG_LINE_BYTES]; /* why the last key did nothing on the last page */
 
     enum board_overlay overlay;
     bool shows_tree;

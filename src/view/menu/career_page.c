@@ -36,7 +36,7 @@ static const struct {
     {FIGURE_WAVES, "Waves faced"},
     {FIGURE_KILLS, "Enemies slain"},
     {FIGURE_GOLD, "Gold earned"},
-    {FIGURE_WINS, "Full games won"},
+    {FIGURE_WINS, "Won"},
     {FIGURE_COMMANDERS, "Commanders won with"},
     {FIGURE_BEST_RANK, "Best rank"},
     {FIGURE_BEST_SCORE, "Best score"},
@@ -210,12 +210,16 @@ static struct display_text display_figure(enum figure figure, int64_t value)
 
 static void draw_figures(const struct career *career, struct canvas *canvas)
 {
+    static const char *const headings[FIGURE_COUNT / FIGURE_ROWS] = {
+        "Lifetime", "Full games (no levels)", "Levels and dailies"};
     struct box area = page_area(canvas);
-    canvas_text(canvas, area.x + LIST_X, area.y + FIGURES_Y, BOLD(COLOUR_GOLD), "Lifetime");
     for (int32_t i = 0; i < FIGURE_COUNT; i++) {
         int32_t x = area.x + LIST_X + i / FIGURE_ROWS * (FIGURE_COLUMNS + FIGURE_GAP_COLUMNS);
         int32_t y = area.y + FIGURES_Y + 1 + i % FIGURE_ROWS;
         enum figure figure = figures[i].figure;
+        if (i % FIGURE_ROWS == 0) {
+            canvas_text(canvas, x, y - 1, BOLD(COLOUR_GOLD), headings[i / FIGURE_ROWS]);
+        }
         canvas_text(canvas, x, y, INK(COLOUR_DEFAULT), figures[i].label);
         canvas_text_right(canvas, x + FIGURE_COLUMNS, y, INK(COLOUR_SKY),
                           display_figure(figure, career->figures[figure]).text);

@@ -21,13 +21,13 @@ struct game_row_text {
 
 static const struct page pages[] = {
     [GAMES_SAVES] = {.title = "CONTINUE",
-                     .heading = {"Played             Game", "Wave  Lives    Score", false},
+                     .heading = {"Played            Game", "Wave Lives   Score", false},
                      .when_empty =
                          "No game is under way. Any that you leave will wait for you here.",
                      .choose_hint = "play",
                      .delete_hint = "delete"},
     [GAMES_REPLAYS] = {.title = "REPLAYS",
-                       .heading = {"Played             Game", "Wave  Lives    Score", false},
+                       .heading = {"Played            Game", "Wave Lives   Score", false},
                        .when_empty = "Every game that you finish, won or lost, is kept here.",
                        .choose_hint = "watch",
                        .delete_hint = "delete"},
@@ -40,6 +40,7 @@ static const struct page pages[] = {
 void games_page_init(struct games_page *games, enum games_kind kind)
 {
     *games = (struct games_page){.kind = kind, .page = pages[kind]};
+    games->page.list.keeps_details = true;
 }
 
 void games_page_free(struct games_page *games)
@@ -114,6 +115,21 @@ static struct display_text run_of(const struct summary *game, const char *before
     return run;
 }
 
+/* "hinted: maze, normal, marshal". A level or a daily fixes the commander, who is left out. */
+static void describe_game(const struct summary *game, char words[LINE_BYTES])
+{
+    bool is_level = game->level[0] != '\0';
+    bool is_practice = game->daily && !game->counts && !game->extended;
+    const char *mark = is_practice ? "practice" : summary_mark(game);
+    const char *kind = game->title[0] != '\0' ? game->title
+                       : is_level             ? game->level
+                       : game->daily          ? "daily"
+                                              : game->mode;
+    text_format(words, LINE_BYTES, "%s%s%s, %s%s%s", mark, mark[0] != '\0' ? ": " : "", kind,
+                game->difficulty, game->endless ? ", endless" : "",
+                is_level || game->daily ? "" : run_of(game, " ").text);
+}
+
 /* Returns an item that points into `text`, which must start zeroed. */
 static struct list_item write_row(const struct games_page *games, int32_t item,
                                   struct game_row_text *text)
@@ -121,19 +137,16 @@ static struct list_item write_row(const struct games_page *games, int32_t item,
     const char *date = games->games[item].date;
     const struct summary *game = games->games[item].summary;
     char rules[LINE_BYTES];
-    const char *mark = summary_mark(game);
-    const char *kind = game->level[0] != '\0' ? game->level : game->daily ? "daily" : game->mode;
-    text_format(rules, sizeof rules, "%s%s%s, %s%s%s", mark, mark[0] != '\0' ? ": " : "", kind,
-                game->difficulty, game->endless ? ", endless" : "", run_of(game, " ").text);
+    describe_game(game, rules);
     const char *name = is_summarized(game) ? rules : game->game;
     if (games->kind == GAMES_SCORES) {
         text_format(text->label, LINE_BYTES, "%4" PRId32 " %9" PRId32 "   %-4s %4" PRId32 "   %s",
                     item + 1, game->score, game->outcome, game->wave, name);
         text_copy(text->detail, LINE_BYTES, game->player[0] != '\0' ? game->player : date);
     } else {
-        text_format(text->label, LINE_BYTES, "%s   %s", date, name);
+        text_format(text->label, LINE_BYTES, "%s  %s", date, name);
         if (is_summarized(game)) {
-            text_format(text->detail, LINE_BYTES, "%4s %5" PRId32 " %6" PRId32 " %8" PRId32,
+            text_format(text->detail, LINE_BYTES, "%s %4" PRId32 " %5" PRId32 " %7" PRId32,
                         games->kind == GAMES_REPLAYS ? game->outcome : "", game->wave, game->lives,
                         game->score);
         }

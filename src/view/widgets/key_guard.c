@@ -310,13 +310,18 @@ void key_guard_note_change(struct key_guard *guard, struct focus_change change, 
     guard->changes[0].at_ms = now_ms;
 }
 
+void key_guard_draw_notice(struct canvas *canvas, int32_t y, const char *notice)
+{
+    if (notice[0] != '\0') {
+        struct box row = {0, y, canvas->columns, 1};
+        struct pen pen = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_REVERSE);
+        canvas_fill(canvas, row, ' ', pen);
+        canvas_text_centred(canvas, row, 0, pen, notice);
+    }
+}
+
 void key_guard_draw(struct key_guard *guard, struct canvas *canvas)
 {
     guard->needs_drawing = false;
-    if (guard->notice[0] != '\0') {
-        struct box row = {0, canvas->rows - 2, canvas->columns, 1};
-        struct pen pen = PEN(COLOUR_GOLD, COLOUR_DEFAULT, PEN_REVERSE);
-        canvas_fill(canvas, row, ' ', pen);
-        canvas_text_centred(canvas, row, 0, pen, guard->notice);
-    }
+    key_guard_draw_notice(canvas, canvas->rows - 2, guard->notice);
 }

@@ -71,4 +71,7 @@ void key_guard_note_change(struct key_guard *guard, struct focus_change change, 
 /* Draws the notice, if there is one, over the last row but one. */
 void key_guard_draw(struct key_guard *guard, struct canvas *canvas);
 
+/* The same on any row, for a screen's own notice about a key, which may be empty. */
+void key_guard_draw_notice(struct canvas *canvas, int32_t y, const char *notice);
+
 #endif

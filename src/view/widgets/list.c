@@ -82,7 +82,7 @@ void list_place(struct list *list, struct canvas *canvas, struct box box)
 }
 
 static void draw_item(struct canvas *canvas, struct box row, const struct list_item *item,
-                      bool selected)
+                      bool selected, bool keeps_detail)
 {
     struct pen label = INK(item->dimmed ? COLOUR_GREY : COLOUR_DEFAULT);
     struct pen detail = INK(item->dimmed ? COLOUR_GREY : COLOUR_SKY);
@@ -95,9 +95,11 @@ static void draw_item(struct canvas *canvas, struct box row, const struct list_i
     canvas_put(canvas, row.x, row.y, selected ? '>' : ' ', label);
     int32_t right = row.x + row.width - MARGIN_COLUMNS;
     int32_t x = row.x + MARGIN_COLUMNS;
-    x = canvas_text_cut(canvas, x, row.y, right - x, label, item->label);
+    int32_t detail_columns = item->detail != NULL ? canvas_measure(canvas, item->detail) : 0;
+    int32_t label_end = keeps_detail && detail_columns > 0 ? right - detail_columns - 1 : right;
+    x = canvas_text_cut(canvas, x, row.y, label_end - x, label, item->label);
     if (item->detail != NULL) {
-        x = int_max(x + 1, right - canvas_measure(canvas, item->detail));
+        x = int_max(x + 1, right - detail_columns);
         canvas_text_cut(canvas, x, row.y, right - x, detail, item->detail);
     }
 }
@@ -128,7 +130,7 @@ void list_draw(struct list *list, struct canvas *canvas, struct box box,
     int32_t end = int_min(list->count, list->top + box.height);
     for (int32_t i = list->top; i < end; i++) {
         struct box row = {box.x, box.y + i - list->top, box.width, 1};
-        draw_item(canvas, row, &items[i], i == list->selected);
+        draw_item(canvas, row, &items[i], i == list->selected, list->keeps_details);
     }
     list_mark_more(list, canvas);
 }

@@ -17,6 +17,8 @@ struct list {
     int32_t selected;
     int32_t top;    /* the first item in view */
     struct box box; /* where it was last drawn, for paging and clicks */
+
+    bool keeps_details; /* in a row that is too long, the label is cut and not the detail */
 };
 
 struct list_item {

@@ -128,6 +128,34 @@ TEST_EACH(a_summary_keeps_them_for_the_lists_and_has_no_keys_without_them, 2)
     games_page_free(&page);
 }
 
+TEST_EACH(a_row_names_its_game_for_people_and_keeps_its_figures_in_line, 4)
+{
+    static const struct {
+        struct summary game;
+        const char *name;
+    } cases[] = {
+        {{.level = "ford", .title = "The Ford"}, "The Ford, normal  "},
+        {{.daily = true, .counts = true}, "00  daily, normal  "},
+        {{.daily = true}, "00  practice: daily, normal"},
+        {{.taken_over = true, .endless = true, .rank = 20}, "taken over: maze, normal"},
+    };
+    struct summary summary = cases[row].game;
+    strcpy(summary.mode, "maze");
+    strcpy(summary.difficulty, "normal");
+    strcpy(summary.commander, "architect");
+    strcpy(summary.outcome, "lost");
+    summary.score = 1234;
+    struct games_page page;
+    games_page_init(&page, GAMES_REPLAYS);
+    games_page_reset(&page, 1);
+    page.games[0] = (struct listed_game){&summary, "2031-07-04 12:00"};
+    canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
+    games_page_draw(&page, NULL, &canvas);
+    ck_assert_contains(read_canvas(), cases[row].name);
+    ck_assert_contains(read_canvas(), " lost    0     0    1234");
+    games_page_free(&page);
+}
+
 static bool starts(void)
 {
     return new_game_form_press(&game, NULL, (struct key){.code = INPUT_ENTER}) == FORM_ACCEPTED;
@@ -164,16 +192,17 @@ TEST(the_progress_page_shows_ranks_achievements_and_tables)
     struct score_table table = {.rules = 1, .mode = "maze", .scores = &win, .count = 1};
     struct career_page view = {&career, shipped_content(), &achievements,
                                .tables = &(struct score_tables){&table, 1, 1}};
-    const char *const expected[CAREER_TAB_COUNT][2] = {
-        {"Marshal       # # # o . .", "Ranger        . . ."},
-        {"[*] One", "1/5"},
-        {"Maze (rules 1)", "777"}};
+    const char *const expected[CAREER_TAB_COUNT][3] = {
+        {"Marshal       # # # o . .", "Ranger        . . .", "Full games (no levels)"},
+        {"[*] One", "1/5", "1 of 2 earned"},
+        {"Maze (rules 1)", "777", "Best score"}};
     career_add(&career, &win);
     for (int tab = 0; tab < CAREER_TAB_COUNT; tab++) {
         canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);
         career_page_draw(&view, &settings, &canvas);
         ck_assert_contains(read_canvas(), expected[tab][0]);
         ck_assert_contains(read_canvas(), expected[tab][1]);
+        ck_assert_contains(read_canvas(), expected[tab][2]);
         ck_assert_int_eq(career_page_press(&view, &settings, (struct key){.code = INPUT_ENTER}),
                          tab == CAREER_TAB_SCORES ? CAREER_REQUEST_TABLE : CAREER_REQUEST_NONE);
         career_page_press(&view, &settings, (struct key){.code = INPUT_RIGHT});

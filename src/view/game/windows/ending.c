@@ -5,11 +5,13 @@
 #include <stddef.h>
 
 #include "base/integer.h"
+#include "base/text.h"
 #include "view/common/daily_result.h"
 #include "view/game/input/controls.h"
 #include "view/game/unsaved.h"
 #include "view/game/windows/ending_parts.h"
 #include "view/game/windows/window.h"
+#include "view/widgets/key_guard.h"
 
 enum {
     GAP_COLUMNS = 2,
@@ -116,9 +118,24 @@ static void write_gains_and_cause(const struct game_screen *screen, struct sheet
     write_stack(screen, sheet, parts, COUNT_OF(parts));
 }
 
+/* All solutions of a puzzle score alike, so its first tab has its route or its cost instead. */
+static bool is_of_puzzle(const struct game_screen *screen)
+{
+    return is_of_level(screen) && screen->frame->board->setup->level->kind == LEVEL_PUZZLE;
+}
+
+/* Below a level's medals the keys come first, so that a long page does not push them out of view.
+ */
+static void write_sequels_and_score(const struct game_screen *screen, struct sheet *sheet)
+{
+    static window_writer *const parts[] = {write_sequels, ending_write_score};
+    write_stack(screen, sheet, parts, COUNT_OF(parts) - is_of_puzzle(screen));
+}
+
 static void write_two_columns(const struct game_screen *screen, struct sheet *sheet)
 {
-    write_pair(screen, sheet, is_of_level(screen) ? write_sequels : write_score_and_sequels,
+    write_pair(screen, sheet,
+               is_of_level(screen) ? write_sequels_and_score : write_score_and_sequels,
                ENDING_SECOND_COLUMN, write_gains_and_cause);
 }
 
@@ -144,12 +161,11 @@ static void write_wide_result(const struct game_screen *screen, struct sheet *sh
     write_pair(screen, sheet, write_outcome, RIGHT_COLUMN, write_gains_and_cause);
 }
 
-/* A level's medals leave no room for its score on the first tab, so that comes last here. */
 static void write_build(const struct game_screen *screen, struct sheet *sheet)
 {
     static window_writer *const parts[] = {ending_write_towers, ending_write_relics,
                                            ending_write_score};
-    write_stack(screen, sheet, parts, COUNT_OF(parts) - !is_of_level(screen));
+    write_stack(screen, sheet, parts, COUNT_OF(parts) - !is_of_puzzle(screen));
 }
 
 static void write_wide_build(const struct game_screen *screen, struct sheet *sheet)
@@ -219,6 +235,10 @@ static void draw_whereabouts(const struct game_screen *screen, struct canvas *ca
     } else if (overrides->replay_path != NULL) {
         canvas_fill(canvas, sheet.box, ' ', INK(COLOUR_DEFAULT));
         sheet_put(&sheet, INK(COLOUR_GREY), "Replay: ");
+        if (!sheet_fits(&sheet, overrides->replay_path) &&
+            canvas_measure(canvas, overrides->replay_path) <= sheet.box.width) {
+            sheet_end(&sheet);
+        }
         sheet_wrap_anywhere(&sheet, INK(COLOUR_SKY), overrides->replay_path);
     }
 }
@@ -250,6 +270,7 @@ static void draw_ending(struct game_screen *screen, struct canvas *canvas)
     }
     draw_whereabouts(screen, canvas);
     draw_hints(screen, canvas);
+    key_guard_draw_notice(canvas, screen->layout.bottom_bar.y + 1, screen->ending_notice);
 }
 
 static void turn_tab(struct game_screen *screen, int32_t step)
@@ -258,22 +279,51 @@ static void turn_tab(struct game_screen *screen, int32_t step)
     screen->scroll_rows = 0;
 }
 
-static void take_offer(struct game_screen *screen, int32_t action)
+bool ending_take_offer(struct game_screen *screen, struct key key)
 {
+    int32_t action = keymap_action(&ending_keymap, screen->settings, key.code);
+    if (!is_offered(screen, action)) {
+        return false;
+    }
     if (action == ENDING_SHARE) {
         screen_open_window(screen, WINDOW_SHARE);
-        return;
+    } else {
+        enum sequel sequel = action == ENDING_ENDLESS ? SEQUEL_ENDLESS : SEQUEL_NEXT;
+        screen_request(screen, (struct game_request){.kind = GAME_REQUEST_LEAVE, .sequel = sequel});
     }
-    enum sequel sequel = action == ENDING_ENDLESS ? SEQUEL_ENDLESS : SEQUEL_NEXT;
-    screen_request(screen, (struct game_request){.kind = GAME_REQUEST_LEAVE, .sequel = sequel});
+    return true;
+}
+
+static void list_key(struct buffer *keys, struct key_label key)
+{
+    bool is_capital = key.text[0] >= 'A' && key.text[0] <= 'Z' && key.text[1] == '\0';
+    buffer_printf(keys, "%s%s, ", is_capital ? "Shift-" : "", key.text);
+}
+
+static void explain_idle_key(struct game_screen *screen, struct key key)
+{
+    struct buffer keys = {0};
+    for (int32_t action = 0; action < ENDING_ACTION_COUNT; action++) {
+        if (is_offered(screen, action)) {
+            list_key(&keys, keymap_label(&ending_keymap, screen->settings, action));
+        }
+    }
+    if (screen_allows(screen, GAME_AGAIN)) {
+        list_key(&keys, screen_key(screen, GAME_AGAIN));
+    }
+    char name[KEY_NAME_BYTES];
+    key_to_text(key.code, name, sizeof name);
+    text_format(screen->ending_notice, sizeof screen->ending_notice,
+                "%s does nothing here. Press %s%s%s to leave.", name, buffer_text(&keys),
+                keys.length > 0 ? "or " : "", screen_key(screen, GAME_QUIT).text);
+    buffer_free(&keys);
 }
 
 /* Enter does nothing here, or a player who was still building would dismiss the window unseen. */
 static void press_ending(struct game_screen *screen, struct key key)
 {
-    int32_t offer = keymap_action(&ending_keymap, screen->settings, key.code);
-    if (is_offered(screen, offer)) {
-        take_offer(screen, offer);
+    screen->ending_notice[0] = '\0';
+    if (ending_take_offer(screen, key)) {
         return;
     }
     int32_t action = keymap_action(&game_keymap, screen->settings, key.code);
@@ -299,7 +349,9 @@ static void press_ending(struct game_screen *screen, struct key key)
         turn_tab(screen, -1);
         break;
     default:
-        window_scroll(screen, key);
+        if (window_scroll(screen, key) == LIST_CHOOSE || action >= GAME_TOWER_1) {
+            explain_idle_key(screen, key);
+        }
     }
 }
 

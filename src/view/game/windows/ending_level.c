@@ -86,7 +86,8 @@ static void write_comparison(struct sheet *sheet, const struct level_best *best,
     sheet_end(sheet);
 }
 
-/* A route is compared even if it fell short, but gold only if it held the wave. */
+/* A route is compared even if it fell short, but gold that lost the wave is only set beside the
+ * best. */
 static void write_best(struct sheet *sheet, const struct board *board)
 {
     const struct level *level = board->setup->level;
@@ -101,11 +102,13 @@ static void write_best(struct sheet *sheet, const struct board *board)
                              steps - best->route_steps);
         }
         sheet_paragraph(sheet, PLAIN, "");
-    } else if (best->spent_gold > 0 && board->state.outcome == OUTCOME_WON) {
+    } else if (best->spent_gold > 0) {
+        bool is_won = board->state.outcome == OUTCOME_WON;
         sheet_end(sheet);
-        sheet_flow(sheet, BOLD(COLOUR_WHITE), "You spent %s. ", display_resource(GOLD, gold).text);
+        sheet_flow(sheet, BOLD(COLOUR_WHITE), "You spent %s%s. ", display_resource(GOLD, gold).text,
+                   is_won ? "" : ", and it did not hold");
         write_comparison(sheet, best, display_resource(GOLD, best->spent_gold).text,
-                         best->spent_gold - gold);
+                         is_won ? best->spent_gold - gold : -1);
     }
 }
 

@@ -41,13 +41,13 @@ static void write_game(struct sheet *sheet, const struct board *board)
     sheet_line(sheet, BOLD(COLOUR_WHITE), "%d wave%s cleared in %s", state->waves.cleared,
                plural(state->waves.cleared), display_clock(state->tick).text);
     sheet_line(sheet, PLAIN, "%d slain, %d got through", state->kills, state->leaks);
-    if (board->setup->level != NULL) {
-        sheet_paragraph(sheet, INK(COLOUR_VIOLET), board->setup->level->title);
-    }
     sheet_paragraph(sheet, INK(COLOUR_SKY), display_run(board->setup, board->content).text);
-    sheet_flow(sheet, FAINT, "%s, %s%s, seed %" PRIu64, mode_names[board->setup->mode],
+    sheet_flow(sheet, FAINT, "%s, %s%s", mode_names[board->setup->mode],
                difficulty_names[board->setup->difficulty],
-               board->setup->endless || state->is_extended ? ", endless" : "", board->setup->seed);
+               board->setup->endless || state->is_extended ? ", endless" : "");
+    if (board->setup->level == NULL) {
+        sheet_flow(sheet, FAINT, ", seed %" PRIu64, board->setup->seed);
+    }
     sheet_end(sheet);
 }
 
@@ -107,7 +107,7 @@ static const char *why_unranked(const struct summary *game)
         return "Taken over from a replay: this game does not rank, and earns nothing.";
     }
     if (game->extended && (game->daily || game->level[0] != '\0')) {
-        return "Your win stands as it was. The waves after it do not rank.";
+        return "The waves after a win do not rank.";
     }
     if (game->hinted) {
         return "Hinted: this game does not rank.";
@@ -147,8 +147,10 @@ static void write_records(const struct game_screen *screen, struct sheet *sheet)
     const struct summary *game = screen->overrides.result;
     const struct gains *gains = screen->overrides.gains;
     const struct level *level = screen->frame->board->setup->level;
-    if (gains->is_best_score && gains->former_best != NONE) {
-        write_gain(sheet, COLOUR_YELLOW, "A new best score; it was %d", gains->former_best);
+    bool is_first_win = (gains->new_medals & 1) != 0; /* which has only losses to beat */
+    if (gains->is_best_score && gains->former_best != NONE && !is_first_win) {
+        write_gain(sheet, COLOUR_YELLOW, "A new best score: %d, up from %d", game->score,
+                   gains->former_best);
     }
     if (gains->place > 0 && (level == NULL || gains->table_size > 1)) {
         write_gain(sheet, COLOUR_WHITE, "Place %d of %d in %s table", gains->place,
@@ -188,6 +190,11 @@ void ending_write_gains(const struct game_screen *screen, struct sheet *sheet)
     const struct gains *gains = screen->overrides.gains;
     if (game == NULL || screen->kind != GAME_PLAYED) {
         return;
+    }
+    if (game->extended) {
+        sheet_paragraph(
+            sheet, PLAIN,
+            "Your win keeps its own score. This one has no points for the win or for lives.");
     }
     if (why_unranked(game) != NULL) {
         sheet_paragraph(sheet, INK(COLOUR_ORANGE), why_unranked(game));

@@ -35,9 +35,13 @@ void ending_write_cause(const struct game_screen *screen, struct sheet *sheet)
         sheet_put(sheet, BOLD(COLOUR_GOLD), "WORST ENEMY  ");
         describe_enemy_title(sheet, board->content, worst, NONE);
         sheet_end(sheet);
-        sheet_flow(sheet, INK(COLOUR_CORAL), "It cost you %d of the %d %s lost%s.",
-                   history->lives_lost[worst], total, total == 1 ? "life" : "lives",
-                   total > history->first_lives ? ", counting those you gained" : "");
+        if (total == 1) {
+            sheet_flow(sheet, INK(COLOUR_CORAL), "It cost you the one life lost.");
+        } else {
+            sheet_flow(sheet, INK(COLOUR_CORAL), "It cost you %d of the %d lives lost%s.",
+                       history->lives_lost[worst], total,
+                       total > history->first_lives ? ", counting those you gained" : "");
+        }
         sheet_end(sheet);
         sheet_paragraph(
             sheet, FAINT,

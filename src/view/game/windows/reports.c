@@ -1,6 +1,7 @@
 #include "view/game/windows/reports.h"
 
 #include "base/integer.h"
+#include "core/game.h"
 #include "view/game/upcoming_waves.h"
 #include "view/game/windows/window.h"
 #include "view/guide/describe.h"
@@ -148,6 +149,9 @@ static void write_report(const struct game_screen *screen, struct sheet *sheet)
 static void press_report(struct game_screen *screen, struct key key)
 {
     window_press_text(screen, key, GAME_REPORT);
+    if (screen->window == WINDOW_NONE && game_is_over(screen->frame->board)) {
+        screen_open_window(screen, WINDOW_ENDING); /* from which it was opened */
+    }
 }
 
 static void draw_report(struct game_screen *screen, struct canvas *canvas)

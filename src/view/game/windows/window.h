@@ -19,6 +19,9 @@ extern const struct window_kind help_window, guide_window;
 extern const struct window_kind build_window, specialise_window, node_window, spawn_window;
 extern const struct window_kind report_window, log_window, scout_window;
 
+/* For a game that is over: acts on a key of ending_keymap. False if it is none that is offered. */
+bool ending_take_offer(struct game_screen *screen, struct key key);
+
 /* Draws an empty window of at most that size, and returns its inside. */
 struct box window_draw_frame(const struct game_screen *screen, struct canvas *canvas, int32_t width,
                              int32_t height, const char *title);

@@ -70,7 +70,7 @@ TEST(it_says_what_was_gained_or_why_nothing_was_and_offers_what_its_owner_can_do
     screen_fixture_type(fixture, "RNEC");
     ck_assert(!fixture->has_left && shows("You won"));
 
-    struct summary result = {.counts = true, .ranked = true};
+    struct summary result = {.counts = true, .ranked = true, .score = 99};
     struct gains gains = {.place = 2,
                           .table_size = 9,
                           .is_best_score = true,
@@ -84,7 +84,7 @@ TEST(it_says_what_was_gained_or_why_nothing_was_and_offers_what_its_owner_can_do
                                                                              .can_try_again = true,
                                                                              .can_extend = true,
                                                                              .next_game = "more"};
-    static const char *const lines[] = {"A new best score; it was 77",
+    static const char *const lines[] = {"A new best score: 99, up from 77",
                                         "Place 2 of 9",
                                         "Open: Rank 3",
                                         "100%s  Its words.",
@@ -102,6 +102,53 @@ TEST(it_says_what_was_gained_or_why_nothing_was_and_offers_what_its_owner_can_do
     ck_assert(!shows("GAINED"));
     screen_fixture_type(fixture, "E");
     ck_assert(fixture->has_left);
+    screen_fixture_close(fixture);
+    scene_free(scene);
+}
+
+TEST(a_key_of_the_game_starts_nothing_and_says_what_would)
+{
+    struct scene *scene = win();
+    screen_fixture_type(fixture, "n");
+    expect("n does nothing here. Press q to leave.");
+    *game_screen_overrides(fixture->screen) =
+        (struct game_screen_overrides){.can_try_again = true, .next_game = "more"};
+    screen_fixture_type(fixture, "r");
+    expect("r does nothing here. Press Shift-N, Shift-R, or q to leave.");
+    game_screen_press(fixture->screen, (struct key){.code = INPUT_ENTER});
+    expect("Enter does nothing here.");
+    screen_fixture_type(fixture, "j");
+    ck_assert(!fixture->has_left && !shows("does nothing"));
+    screen_fixture_close(fixture);
+    scene_free(scene);
+}
+
+TEST(the_report_leads_back_to_the_page_whose_keys_work_on_the_board_too)
+{
+    struct scene *scene = win();
+    game_screen_overrides(fixture->screen)->next_game = "more";
+    screen_fixture_type(fixture, "e");
+    ck_assert(!shows("[Result]"));
+    game_screen_press(fixture->screen, (struct key){.code = INPUT_ESCAPE});
+    expect("[Result]");
+    game_screen_press(fixture->screen, (struct key){.code = INPUT_ESCAPE});
+    ck_assert(!shows("[Result]"));
+    char hint[128];
+    struct focus focus = game_screen_focus(fixture->screen);
+    ck_assert(!focus_explain_unbound(&focus, NULL, 'N', hint, sizeof hint));
+    screen_fixture_type(fixture, "N");
+    ck_assert(fixture->has_left);
+    screen_fixture_close(fixture);
+    scene_free(scene);
+}
+
+TEST(a_path_that_fits_a_row_is_not_broken)
+{
+    static const char path[] =
+        "~/a/folder/with/a/name/that/is/very/long/redoubt/replays/2031-07-04.replay";
+    struct scene *scene = win();
+    game_screen_overrides(fixture->screen)->replay_path = path;
+    expect(path);
     screen_fixture_close(fixture);
     scene_free(scene);
 }
@@ -134,6 +181,12 @@ TEST(a_level_leads_with_its_closing_line_and_each_medal)
     expect("EARNED            \\\\ //  NEW MEDAL                missed");
     expect("Hold 1 wave       .-V-.  No leak           .---.  Thrift");
     expect("The best possible is $5.");
+    expect("5 lives left                 500");
+
+    gains.is_best_score = true;
+    expect("A new best score");
+    gains.new_medals = 1;
+    ck_assert(!shows("A new best score"));
 
     gains = (struct gains){.medals = 1 | 4};
     result.hinted = true;
@@ -151,6 +204,38 @@ TEST(a_route_that_falls_short_is_shown_beside_the_goal_and_the_best)
     expect("Make the route 8");
     expect("Your route is 6 steps. The best known is 10.");
     ck_assert(!shows("EARNED"));
+    screen_fixture_close(fixture);
+    board_free(board);
+    level_sample_free(&sample);
+}
+
+TEST(a_wave_that_is_not_held_shows_its_cost_beside_the_best)
+{
+    struct level_sample sample;
+    struct board *board =
+        play_level(&sample, "{'level':1,'kind':'puzzle','map':{'rows':['S.....B','.......']},"
+                            "'start':{'gold':200,'lives':1},'towers':['arrow'],"
+                            "'waves':[[{'what':'grunt','hp':9000}]],'best':{'spent':190}}");
+    expect(", and it did not hold. The best known is $190.");
+    expect("It cost you the one life lost.");
+    ck_assert(!shows("SCORE"));
+    screen_fixture_close(fixture);
+    board_free(board);
+    level_sample_free(&sample);
+}
+
+TEST(a_level_that_went_on_is_named_once_and_says_that_the_win_keeps_its_score)
+{
+    struct level_sample sample;
+    struct board *board = play_level(&sample, LEVEL "'about':'A ford.'}");
+    board->state.is_extended = true;
+    screen_fixture_catch_up(fixture);
+    game_screen_overrides(fixture->screen)->gains = &(struct gains){0};
+    game_screen_overrides(fixture->screen)->result = &(struct summary){.extended = true};
+    expect("Your win keeps its own score.");
+    const char *title = strstr(screen_fixture_look(fixture), "The ford");
+    ck_assert(title != NULL && strstr(title + 1, "The ford") == NULL);
+    ck_assert(!shows("seed"));
     screen_fixture_close(fixture);
     board_free(board);
     level_sample_free(&sample);

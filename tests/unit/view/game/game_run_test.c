@@ -216,6 +216,8 @@ TEST(the_ending_has_the_score_the_charts_and_the_whole_path)
     screen_fixture_type(fixture, "n");
     screen_fixture_run(fixture, 1000);
     screen_fixture_type(fixture, "\n1\n");
+    ck_assert_contains(screen_fixture_look(fixture), "Enter does nothing here.");
+    screen_fixture_type(fixture, "k");
     char score[64];
     snprintf(score, sizeof score, " %" PRId64 " ", game_score(scene->board));
     const char *const parts[] = {"You lost", "of the 2 lives lost", score,
