@@ -26,17 +26,21 @@ data_files = \
 	data/levels/dark-light.level \
 	data/levels/drum-heath.level \
 	data/levels/eel-fords.level \
+	data/levels/eight-roads.level \
 	data/levels/first-watch.level \
 	data/levels/footprint.level \
 	data/levels/glass-road.level \
 	data/levels/gull-rock.level \
 	data/levels/hermit.level \
+	data/levels/high-place.level \
 	data/levels/hurdles.level \
 	data/levels/long-acre.level \
+	data/levels/old-guns.level \
 	data/levels/order \
 	data/levels/sheepfold.level \
 	data/levels/shield-wall.level \
 	data/levels/shingle-bank.level \
+	data/levels/source.level \
 	data/levels/the-bellwether.level \
 	data/levels/the-gallops.level \
 	data/levels/thieves-lagoon.level \
@@ -98,6 +102,7 @@ data_files = \
 	data/sound/game.sounds \
 	data/sprites/campaign-1.sprites \
 	data/sprites/campaign-2.sprites \
+	data/sprites/campaign-3.sprites \
 	data/sprites/enemies.sprites \
 	data/sprites/portraits.sprites \
 	data/sprites/relics-unchosen.sprites \

@@ -759,6 +759,7 @@ fixture_files = \
 	tests/levels/dark-light.replay \
 	tests/levels/drum-heath.replay \
 	tests/levels/eel-fords.replay \
+	tests/levels/eight-roads.replay \
 	tests/levels/enfilade.replay \
 	tests/levels/first-steps.replay \
 	tests/levels/first-watch.replay \
@@ -768,6 +769,7 @@ fixture_files = \
 	tests/levels/gull-rock.replay \
 	tests/levels/hairpin.replay \
 	tests/levels/hermit.replay \
+	tests/levels/high-place.replay \
 	tests/levels/hurdles.replay \
 	tests/levels/islands.replay \
 	tests/levels/labyrinth.replay \
@@ -775,6 +777,7 @@ fixture_files = \
 	tests/levels/long-acre.replay \
 	tests/levels/long-way-round.replay \
 	tests/levels/mud-flats.replay \
+	tests/levels/old-guns.replay \
 	tests/levels/plate.replay \
 	tests/levels/ruins.replay \
 	tests/levels/sheepfold.replay \
@@ -782,6 +785,7 @@ fixture_files = \
 	tests/levels/shingle-bank.replay \
 	tests/levels/slow-poison.replay \
 	tests/levels/snail.replay \
+	tests/levels/source.replay \
 	tests/levels/stand-in-the-way.replay \
 	tests/levels/stepping-stones.replay \
 	tests/levels/the-bellwether.replay \

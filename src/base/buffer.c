@@ -91,7 +91,7 @@ void buffer_append_shell_path(struct buffer *buffer, const char *path)
 void buffer_append_csv_cell(struct buffer *buffer, const char *text)
 {
     bool is_formula = text[0] != '\0' && strchr("=+-@", text[0]) != NULL;
-    bool is_quoted = strpbrk(text, "\",") != NULL;
+    bool is_quoted = text[strcspn(text, "\",")] != '\0';
 
     buffer_append(buffer, "\"", is_quoted);
     buffer_append(buffer, "'", is_formula);

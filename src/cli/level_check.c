@@ -45,8 +45,12 @@ int32_t level_check(struct source source, const struct content_loader *loader,
     struct error error;
     int32_t kind = NONE;
     setup.revision = loader->revision;
-    if (level_document_parse(&document, source, &error) && content_loader_resolve(&own, &error) &&
-        level_file_load(&document, &own, &library, &setup, &error)) {
+    if (level_document_parse(&document, source, &error) &&
+        level_file_check_version(document.root, loader->revision, &error) &&
+        level_file_tune(document.root, &own, &error) &&
+        level_file_read(document.root, document.name,
+                        json_get(document.root, "tune") != NULL ? &own.content : &loader->content,
+                        &library, &setup, &error)) {
         warn_of_story(json_get(document.root, "story"), setup.level);
         warn_of_medals(json_get(document.root, "medals"), setup.level);
         kind = (int32_t)setup.level->kind;

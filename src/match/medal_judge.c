@@ -12,15 +12,15 @@
 void medal_judge_init(struct medal_judge *judge, const struct level *level,
                       const struct content *content)
 {
-    *judge = (struct medal_judge){.count = level != NULL ? level->medal_count : 0};
-    for (int32_t i = 0; i < judge->count; i++) {
+    *judge = (struct medal_judge){0};
+    for (int32_t i = 0; level != NULL && i < level->medal_count; i++) {
         const char *text = level->medals[i].expectation;
         struct error error;
-        judge->expectations[i] = json_parse((struct source){"medal", text, strlen(text)}, &error);
-        bool was_checked =
-            judge->expectations[i] != NULL &&
-            expectation_lint(judge->expectations[i], content, &judge->event_kinds, &error);
+        struct json *expectation = json_parse((struct source){"medal", text, strlen(text)}, &error);
+        bool was_checked = expectation != NULL &&
+                           expectation_lint(expectation, content, &judge->event_kinds, &error);
         assert(was_checked);
+        judge->expectations[judge->count++] = expectation;
     }
 }
 

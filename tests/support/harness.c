@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "support/shipped_content.h"
 
 enum {
     MAX_SUITES = 512,
@@ -82,6 +83,8 @@ int main(void)
         suite_add_tcase(suite, suites[i].tests);
         srunner_add_suite(runner, suite);
     }
+    /* Most tests use the shipped content, and each forked process can share one copy. */
+    shipped_loader();
     srunner_run_all(runner, CK_ENV);
     /* A mistyped name, or a file with no tests, runs nothing, which must not pass. */
     int run = srunner_ntests_run(runner);

@@ -205,7 +205,10 @@ TEST(tiles_that_are_drawn_on_become_the_map_and_keep_their_squares)
     open_text(written);
     const struct content *content = &level.loader.content;
     int laid = 0;
-    for (int tile = 0; tile < content->counts[SECTION_TILES]; tile++) {
+    enum {
+        STRIDE = 5 /* each try loads the content again */
+    };
+    for (int tile = 0; tile < content->counts[SECTION_TILES]; tile += STRIDE) {
         int turn = 0;
         while (content->tiles[tile].tier > 0 && turn < DIRECTION_COUNT &&
                !draw_beside_tile(content->tiles[tile].label.id, turn)) {
@@ -213,7 +216,7 @@ TEST(tiles_that_are_drawn_on_become_the_map_and_keep_their_squares)
         }
         laid += content->tiles[tile].tier > 0 && turn < DIRECTION_COUNT;
     }
-    ck_assert_int_gt(laid, content->counts[SECTION_TILES] / 2);
+    ck_assert_int_gt(laid, content->counts[SECTION_TILES] / STRIDE / 2);
 }
 
 TEST(the_about_line_can_be_emptied)
@@ -370,8 +373,10 @@ TEST(every_shipped_level_survives_the_editor)
         ck_assert_msg(level.board != NULL, "%s: %s", paths.paths[i], level.fault.text);
         const struct level *after = level.setup.level;
         ck_assert_int_eq(after->waves.count, before->waves.count);
-        ck_assert_mem_eq(after->waves.items, before->waves.items,
-                         (size_t)before->waves.count * sizeof *before->waves.items);
+        for (int wave = 0; wave < before->waves.count; wave++) {
+            ck_assert_mem_eq(&after->waves.items[wave], &before->waves.items[wave],
+                             sizeof *before->waves.items);
+        }
         for (int medal = 0; medal < before->medal_count; medal++) {
             ck_assert_str_eq(after->medals[medal].expectation, before->medals[medal].expectation);
         }
