@@ -151,7 +151,7 @@ static void update_items(struct json_editor *editor, const struct json *old,
 static const struct json *successor_of(const struct json *member, const struct json *fresh)
 {
     const struct json *successor = json_get(fresh, member->key);
-    return successor == NULL && fresh->parent == NULL ? member : successor;
+    return successor == NULL && member->parent->parent == NULL ? member : successor;
 }
 
 /* If the member ends its line, it takes the line break before it too. */

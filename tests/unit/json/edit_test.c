@@ -76,3 +76,13 @@ TEST_EACH(an_item_that_has_not_changed_keeps_its_spelling, COUNT_OF(list_changes
     ck_assert_str_eq(buffer_text(&out), list_changes[row][1]);
     buffer_free(&out);
 }
+
+TEST(an_item_with_a_comment_loses_the_members_that_it_no_longer_has)
+{
+    static const char old[] = "{\"k\": [{\"a\": 1, /* c */ \"b\": 2}]}";
+    struct buffer out = {0};
+    json_edit_set(&out, (struct source){"f", old, strlen(old)}, "k", "", "[{\"b\": 3}]");
+    ck_assert_contains(buffer_text(&out), "/* c */ \"b\": 3");
+    ck_assert_ptr_null(strstr(buffer_text(&out), "\"a\""));
+    buffer_free(&out);
+}

@@ -32,13 +32,27 @@ static int32_t picked_choice(const struct board *board)
     return list_position(drafts->picked, drafts->offer.choices, drafts->offer.count);
 }
 
+/* A level's listed offer may hold tiles that fit nowhere, and Enter should not take one. */
+static int32_t first_choice(const struct board *board)
+{
+    const struct drafts *drafts = &board->state.drafts;
+    for (int32_t i = 0; drafts->picked == NONE && drafts->offer.section == SECTION_TILES &&
+                        i < drafts->offer.count;
+         i++) {
+        if (best_places_of_tile(board, drafts->offer.choices[i]).count > 0) {
+            return i;
+        }
+    }
+    return picked_choice(board);
+}
+
 static void open_draft(struct game_screen *screen)
 {
     if (game_is_over(screen_board(screen))) {
         screen_reply(screen, COLOUR_DEFAULT, "The game is over.");
     } else if (screen_board(screen)->state.drafts.open) {
         screen_open_window(screen, WINDOW_DRAFT);
-        screen->list.selected = picked_choice(screen_board(screen));
+        screen->list.selected = first_choice(screen_board(screen));
     } else {
         screen_reply(screen, COLOUR_DEFAULT,
                      "No draft is waiting. They come as waves are cleared.");

@@ -134,6 +134,20 @@ TEST(like_groups_are_previewed_as_one)
     end();
 }
 
+TEST(a_listed_draft_opens_on_a_tile_that_fits)
+{
+    begin("{'level':1,'mode':'tiles','tiles':[{'what':'home','at':[0,0]}],'waves':'seeded',"
+          "'drafts':[{'after':0,'offer':['cross','open-road']}],'tune':{'tiles':{"
+          "'home':{'tier':0,'rows':['##.##','#....','..B==','....#','##.##']},"
+          "'cross':{'rows':['##=##','#.=..','=====','..=.#','##=##']}}}}");
+    screen_fixture_type(fixture, "d");
+    ck_assert_contains(screen_fixture_look(fixture), "Fits nowhere");
+    screen_fixture_type(fixture, "\n");
+    ck_assert_int_eq(fixture->board->state.drafts.picked,
+                     fixture->board->state.drafts.offer.choices[1]);
+    end();
+}
+
 TEST(only_the_lane_that_listed_flyers_take_is_marked)
 {
     begin("{'level':1,'map':{'rows':['S........','.###B###.','S........']},'towers':[],"
