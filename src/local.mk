@@ -352,6 +352,10 @@ headless_sources = \
 	src/export/test_report.h \
 	src/export/utf8_locale.c \
 	src/export/utf8_locale.h \
+	src/external/entrant.h \
+	src/external/external_bot.h \
+	src/external/forfeit.c \
+	src/external/forfeit.h \
 	src/format/achievements_file.c \
 	src/format/achievements_file.h \
 	src/format/content/building_tables.c \

@@ -16,6 +16,11 @@ void player_hear(const struct player *player, enum refusal refusal)
     }
 }
 
+const char *player_note(const struct player *player)
+{
+    return player->note != NULL ? player->note(player->context) : NULL;
+}
+
 void player_free(struct player *player)
 {
     if (player->release != NULL) {
