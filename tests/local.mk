@@ -329,6 +329,7 @@ unit_suites = \
 	tests/unit/format/shipped_test.c \
 	tests/unit/format/sprite_file_test.c \
 	tests/unit/format/trace_file_test.c \
+	tests/unit/match/match_test.c \
 	tests/unit/match/playback_test.c \
 	tests/unit/match/referee_test.c \
 	tests/unit/match/timeline_test.c \

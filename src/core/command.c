@@ -293,6 +293,19 @@ static void apply_endless(struct board *board, const struct checked_command *che
     waves_extend(board);
 }
 
+static enum refusal check_resign(const struct board *board, struct checked_command *checked)
+{
+    (void)checked;
+    return board->ruleset.has_rivals && board_has_change(board, REVISION_RESIGN) ? REFUSAL_NONE
+                                                                                 : REFUSAL_LOCKED;
+}
+
+static void apply_resign(struct board *board, const struct checked_command *checked)
+{
+    (void)checked;
+    emit_outcome(board, OUTCOME_LOST);
+}
+
 /* clang-format off */
 const struct command_type command_types[COMMAND_KIND_COUNT] = {
     [COMMAND_BUILD] = {"build", .required = ARG(WHAT) | ARG(AT),
@@ -323,6 +336,7 @@ const struct command_type command_types[COMMAND_KIND_COUNT] = {
     [COMMAND_TRADE] = {"trade", .required = ARG(WHAT), .check = check_trade, .apply = apply_trade},
     [COMMAND_ENDLESS] = {"endless", .check = check_endless, .apply = apply_endless,
                          .follows_win = true},
+    [COMMAND_RESIGN] = {"resign", .check = check_resign, .apply = apply_resign},
 };
 /* clang-format on */
 

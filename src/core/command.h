@@ -28,6 +28,7 @@ enum command_kind {
     COMMAND_ARRIVE,
     COMMAND_TRADE,
     COMMAND_ENDLESS,
+    COMMAND_RESIGN,
     COMMAND_KIND_COUNT,
 };
 

@@ -32,6 +32,8 @@ enum revision {
     REVISION_EXTENSION = 2, /* a game that is won can go on */
     REVISION_DAILY = 2,     /* twists, and a date that chooses more than the seed */
     REVISION_LEVELS = 2,
+    REVISION_RESIGN = 2,
+    REVISION_NOTES = 2, /* no rule: a recording holds its players' notes */
 };
 
 enum {

@@ -7,10 +7,17 @@
 #include "base/hash.h"
 #include "base/integer.h"
 #include "base/memory.h"
+#include "base/text.h"
+#include "base/utf8.h"
 #include "core/fingerprint.h"
 #include "core/game.h"
 #include "core/snapshot/snapshot.h"
-#include "format/replay/header.h"
+#include "format/replay/replay.h"
+
+enum {
+    /* The rest of the longest replay is kept for commands and checkpoints. */
+    NOTED_RECORDING_BYTES = (REPLAY_MAX_FILE_MEBIBYTES << 20) / 2,
+};
 
 struct match *match_new(const struct setup *setup, const struct content *content)
 {
@@ -142,12 +149,34 @@ enum refusal match_issue(struct match *match, const struct command *command)
     return refusal;
 }
 
+void match_note(struct match *match, int32_t seat, const char *text)
+{
+    if (text == NULL || text[0] == '\0' || match->has_ended ||
+        !revision_has(match->setup.revision, REVISION_NOTES) ||
+        match->recording.length > NOTED_RECORDING_BYTES) {
+        return;
+    }
+    struct entry entry = {.kind = ENTRY_NOTE, .seat = seat};
+    text_sanitize(entry.note, sizeof entry.note, text);
+    char *end = entry.note;
+    for (int32_t count = 0; count < MAX_NOTE_CHARACTERS && *end != '\0'; count++) {
+        uint32_t character;
+        end += utf8_decode(end, UTF8_MAX_BYTES, &character);
+    }
+    *end = '\0';
+    record(match, entry);
+}
+
 int32_t match_poll(struct match *match, const struct player *player, int32_t limit)
 {
     struct command command;
     int32_t count = 0;
-    for (; count < limit && player_next(player, match_board(match, player->seat), &command);
-         count++) {
+    for (; count < limit; count++) {
+        bool has_command = player_next(player, match_board(match, player->seat), &command);
+        match_note(match, player->seat, player_note(player));
+        if (!has_command) {
+            break;
+        }
         player_hear(player, match_issue(match, &command));
     }
     return count;

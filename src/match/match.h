@@ -80,7 +80,17 @@ static inline struct board *match_board(const struct match *match, int32_t seat)
 /* Carries out and records a command on its seat's board, unless it is refused. */
 enum refusal match_issue(struct match *match, const struct command *command);
 
-/* Issues the commands that a player has now, up to `limit` of them. Returns how many it had. */
+/*
+ * Records what a seat's player has to say at this tick, made safe and cut to MAX_NOTE_CHARACTERS.
+ * It changes no board. Nothing is recorded of NULL or an empty text, in a game of revision 1, or
+ * once the recording is half as long as a replay may be.
+ */
+void match_note(struct match *match, int32_t seat, const char *text);
+
+/*
+ * Issues the commands that a player has now, up to `limit` of them, and records its notes. Returns
+ * how many commands it had.
+ */
 int32_t match_poll(struct match *match, const struct player *player, int32_t limit);
 
 /*

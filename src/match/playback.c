@@ -154,6 +154,9 @@ bool playback_follow(struct playback *playback, const struct entry *entry, struc
         return follow_checkpoint(playback, entry, mismatch);
     case ENTRY_END:
         return follow_end(playback, entry, mismatch);
+    case ENTRY_NOTE:
+        match_note(playback->match, entry->seat, entry->note);
+        return true;
     default:
         return true;
     }

@@ -33,8 +33,8 @@ void playback_free(struct playback *playback);
 bool playback_next(struct playback *playback, int32_t tick, struct entry *entry);
 
 /*
- * Issues a command, or compares a checkpoint or the end line. False if the game did not go as
- * the line says; it can be played on even so. An expectation is left to the caller.
+ * Issues a command or a note, or compares a checkpoint or the end line. False if the game did not
+ * go as the line says; it can be played on even so. An expectation is left to the caller.
  */
 bool playback_follow(struct playback *playback, const struct entry *entry, struct error *mismatch);
 

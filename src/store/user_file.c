@@ -101,8 +101,7 @@ static bool is_plain_recording(const char *path, bool must_be_finished)
         file_read(path, (size_t)REPLAY_MAX_FILE_MEBIBYTES << 20, &text, &other) &&
         replay_read(&replay, (struct source){path, text.bytes, text.length}, NULL, &other) &&
         replay.origin == REPLAY_RECORDING && replay.entry_counts[ENTRY_EXPECT] == 0 &&
-        strpbrk(replay.body.next, "#/") == NULL &&
-        (replay_is_complete(&replay) || !must_be_finished);
+        !replay_has_comments(&replay) && (replay_is_complete(&replay) || !must_be_finished);
     replay_free(&replay);
     buffer_free(&text);
     return is_plain;

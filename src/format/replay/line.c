@@ -1,9 +1,11 @@
 #include "format/replay/line.h"
 
 #include <assert.h>
+#include <inttypes.h>
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "json/write.h"
 
 enum {
@@ -12,10 +14,8 @@ enum {
 
 /* The key that tells each kind of line. */
 static const char *const entry_keys[ENTRY_KIND_COUNT] = {
-    [ENTRY_COMMAND] = "do",
-    [ENTRY_HASH] = "hash",
-    [ENTRY_EXPECT] = "expect",
-    [ENTRY_END] = "end",
+    [ENTRY_COMMAND] = "do", [ENTRY_HASH] = "hash", [ENTRY_EXPECT] = "expect",
+    [ENTRY_END] = "end",    [ENTRY_NOTE] = "note",
 };
 
 /* What an end line calls each outcome: a game that was still being played was quit. */
@@ -133,6 +133,22 @@ static bool read_check(const struct json *object, struct entry *entry, struct er
            json_expect(json_get(object, "expect"), JSON_OBJECT, error);
 }
 
+static bool read_note(const struct json *object, struct entry *entry, struct error *error)
+{
+    static const char *const keys[] = {"tick", "seat", "note"};
+    const struct json *note = json_get(object, "note");
+    if (!json_expect_keys(object, keys, COUNT_OF(keys), error) ||
+        !json_expect(note, JSON_STRING, error)) {
+        return false;
+    }
+    if (utf8_count(note->text) > MAX_NOTE_CHARACTERS) {
+        return json_fail(note, error, "found %" PRId32 " characters; the limit is %d",
+                         utf8_count(note->text), MAX_NOTE_CHARACTERS);
+    }
+    text_sanitize(entry->note, sizeof entry->note, note->text);
+    return true;
+}
+
 static bool read_kind(const struct json *object, enum entry_kind *kind, struct error *error)
 {
     if (!json_expect(object, JSON_OBJECT, error)) {
@@ -155,7 +171,8 @@ static bool read_kind(const struct json *object, enum entry_kind *kind, struct e
             suggest_offer_all(&suggestion, entry_keys, ENTRY_KIND_COUNT);
         }
     }
-    return json_fail(object, error, "expected one of \"do\", \"expect\", \"hash\" and \"end\"%s",
+    return json_fail(object, error,
+                     "expected one of \"do\", \"expect\", \"hash\", \"note\" and \"end\"%s",
                      suggestion.nearest != NULL ? suggest_hint(&suggestion) : "");
 }
 
@@ -192,6 +209,7 @@ bool entry_read(const struct json *object, int32_t seat_count, struct entry *ent
     }
     bool sound = entry->kind == ENTRY_COMMAND ? read_command(object, entry, error)
                  : entry->kind == ENTRY_END   ? read_end(object, seat_count, entry, error)
+                 : entry->kind == ENTRY_NOTE  ? read_note(object, entry, error)
                                               : read_check(object, entry, error);
     sound = sound && read_tick_and_seat(object, seat_count, entry, error) &&
             check_rival(object, seat_count, entry, error);
@@ -271,6 +289,8 @@ void entry_write(struct buffer *out, const struct entry *entry, int32_t seat_cou
         write_command(out, &entry->command);
     } else if (entry->kind == ENTRY_HASH) {
         json_write_text(out, "hash", entry->hash);
+    } else if (entry->kind == ENTRY_NOTE) {
+        json_write_text(out, "note", entry->note);
     } else {
         write_end(out, entry, seat_count);
     }

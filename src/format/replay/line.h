@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/lines.h"
 #include "core/command.h"
+#include "model/player.h"
 #include "json/json.h"
 
 enum entry_kind {
@@ -12,6 +13,7 @@ enum entry_kind {
     ENTRY_HASH,
     ENTRY_EXPECT,
     ENTRY_END,
+    ENTRY_NOTE,
     ENTRY_KIND_COUNT,
 };
 
@@ -29,6 +31,8 @@ struct entry {
 
     enum outcome outcome;
     uint32_t winners; /* a bit for each seat */
+
+    char note[NOTE_BYTES]; /* it passes text_is_safe() */
 };
 
 /* Fills all but `line`. Lines name their seat only in a game that has several. */

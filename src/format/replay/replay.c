@@ -104,7 +104,7 @@ static bool check_entry(struct replay *replay, const struct json *object, struct
                          "; ticks may never decrease",
                          replay->last_tick, entry.tick);
     }
-    if (replay_is_complete(replay) && (entry.kind == ENTRY_COMMAND || entry.kind == ENTRY_END)) {
+    if (replay_is_complete(replay) && entry.kind != ENTRY_EXPECT && entry.kind != ENTRY_HASH) {
         return json_fail(object, error, "only \"expect\" and \"hash\" may follow the end line");
     }
     replay->last_tick = entry.tick;
@@ -168,6 +168,21 @@ void replay_free(struct replay *replay)
     content_loader_free(&replay->loader);
     json_free(replay->tune);
     memset(replay, 0, sizeof *replay);
+}
+
+bool replay_has_comments(const struct replay *replay)
+{
+    bool in_string = false;
+    for (const char *letter = replay->body.next; letter < replay->body.end; letter++) {
+        if (in_string && *letter == '\\') {
+            letter++;
+        } else if (*letter == '"') {
+            in_string = !in_string;
+        } else if (!in_string && (*letter == '#' || *letter == '/')) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool replay_next(const struct replay *replay, struct line_reader *reader, struct entry *entry)

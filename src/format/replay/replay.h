@@ -41,6 +41,9 @@ bool replay_read(struct replay *replay, struct source source, const struct repla
 
 void replay_free(struct replay *replay);
 
+/* Whether any follow the header. */
+bool replay_has_comments(const struct replay *replay);
+
 /* False at the end. */
 bool replay_next(const struct replay *replay, struct line_reader *reader, struct entry *entry);
 
