@@ -120,7 +120,7 @@ struct state_node state_node_item(const struct state_node *list, int32_t index)
     if (list->source == STATE_NODE_STATE_LIST) {
         struct state_cursor at = state_cursor_of(list->board);
         at.index = list->items.items[index].slot;
-        state_write_item(&text, NULL, &list->field, at);
+        state_write_item(&text, &list->field, at);
     } else {
         event_write(&text, list->board, &list->events->items[index]);
     }

@@ -30,8 +30,7 @@ struct handles state_list_items(const struct state_field *list, struct state_cur
 /* Each appends one value. The item is the one at `at.index`. */
 void state_write_field(struct buffer *out, const char *key, const struct state_field *field,
                        struct state_cursor at);
-void state_write_item(struct buffer *out, const char *key, const struct state_field *list,
-                      struct state_cursor at);
+void state_write_item(struct buffer *out, const struct state_field *list, struct state_cursor at);
 void state_write_object(struct buffer *out, const char *key, const struct state_keys *keys,
                         struct state_cursor at);
 void state_write(struct buffer *out, const struct board *board);

@@ -11,11 +11,46 @@
 enum {
     REPLACEMENT_CHARACTER = 0xFFFD,
     LAST_ESCAPABLE = 0xFFFF,
+    MAX_INT_BYTES = 20,
+    MAX_PLAIN_BYTES = 64, /* a longer string is written the slow way */
 };
 
-static void append_string(struct buffer *out, const char *text)
+/*
+ * A bot is sent the whole state at every turn, so the usual values avoid printf() and the checks
+ * of each append: reserve() makes room once, the put functions fill it, and commit() keeps it.
+ */
+static inline char *reserve(struct buffer *out, size_t count)
 {
-    buffer_append_byte(out, '"');
+    if (out->capacity - out->length <= count) {
+        buffer_extend(out, count);
+        out->length -= count;
+    }
+    return out->bytes + out->length;
+}
+
+static inline void commit(struct buffer *out, char *end)
+{
+    out->length = (size_t)(end - out->bytes);
+    *end = '\0';
+}
+
+static inline char *put_int(char *at, int64_t number)
+{
+    *at = '-';
+    at += number < 0;
+    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    char *end = at + 1;
+    for (uint64_t power = 10; power <= rest; power *= 10) {
+        end++;
+    }
+    for (char *digit = end; digit > at; rest /= 10) {
+        *--digit = (char)('0' + rest % 10);
+    }
+    return end;
+}
+
+static void append_escaped(struct buffer *out, const char *text)
+{
     while (*text != '\0') {
         uint32_t character = 0;
         size_t length = utf8_decode(text, UTF8_MAX_BYTES, &character);
@@ -31,24 +66,57 @@ static void append_string(struct buffer *out, const char *text)
         }
         text += length;
     }
-    buffer_append_byte(out, '"');
 }
 
-static void begin_value(struct buffer *out, const char *key)
+static inline bool is_plain(char letter)
 {
-    if (out->length > 0 && strchr("{[:\n", out->bytes[out->length - 1]) == NULL) {
-        buffer_append_byte(out, ',');
+    return (letter > '\\' && letter <= '~') || (letter >= ' ' && letter < '\\' && letter != '"');
+}
+
+/* Needs room for the quotes, MAX_PLAIN_BYTES and `more`, and leaves room for `more`. */
+static inline char *put_string(struct buffer *out, char *at, const char *text, size_t more)
+{
+    *at++ = '"';
+    const char *limit = at + MAX_PLAIN_BYTES;
+    while (is_plain(*text) && at < limit) {
+        *at++ = *text++;
+    }
+    if (*text != '\0') {
+        commit(out, at);
+        append_escaped(out, text);
+        at = reserve(out, 1 + more);
+    }
+    *at++ = '"';
+    return at;
+}
+
+/* Puts any comma and key, and returns room for a value of `count` bytes. */
+static inline char *begin_value(struct buffer *out, const char *key, size_t count)
+{
+    char *at = reserve(out, sizeof ",\"\":" + MAX_PLAIN_BYTES + count);
+    if (out->length > 0 && at[-1] != '{' && at[-1] != '[' && at[-1] != ':' && at[-1] != '\n') {
+        *at++ = ',';
     }
     if (key != NULL) {
-        append_string(out, key);
-        buffer_append_byte(out, ':');
+        at = put_string(out, at, key, 1 + count);
+        *at++ = ':';
     }
+    return at;
 }
 
-static void write_raw(struct buffer *out, const char *key, const char *json)
+static inline void write_raw(struct buffer *out, const char *key, const char *json)
 {
-    begin_value(out, key);
-    buffer_append_text(out, json);
+    size_t length = strlen(json);
+    char *at = begin_value(out, key, length);
+    memcpy(at, json, length + 1);
+    commit(out, at + length);
+}
+
+static inline void write_closer(struct buffer *out, char closer)
+{
+    char *at = reserve(out, 1);
+    *at = closer;
+    commit(out, at + 1);
 }
 
 void json_begin_object(struct buffer *out, const char *key)
@@ -58,7 +126,7 @@ void json_begin_object(struct buffer *out, const char *key)
 
 void json_end_object(struct buffer *out)
 {
-    buffer_append_byte(out, '}');
+    write_closer(out, '}');
 }
 
 void json_begin_array(struct buffer *out, const char *key)
@@ -68,7 +136,7 @@ void json_begin_array(struct buffer *out, const char *key)
 
 void json_end_array(struct buffer *out)
 {
-    buffer_append_byte(out, ']');
+    write_closer(out, ']');
 }
 
 void json_write_null(struct buffer *out, const char *key)
@@ -78,13 +146,16 @@ void json_write_null(struct buffer *out, const char *key)
 
 void json_write_bool(struct buffer *out, const char *key, bool truth)
 {
-    write_raw(out, key, truth ? "true" : "false");
+    if (truth) {
+        write_raw(out, key, "true");
+    } else {
+        write_raw(out, key, "false");
+    }
 }
 
 void json_write_int(struct buffer *out, const char *key, int64_t number)
 {
-    begin_value(out, key);
-    buffer_printf(out, "%" PRId64, number);
+    commit(out, put_int(begin_value(out, key, MAX_INT_BYTES), number));
 }
 
 void json_write_real(struct buffer *out, const char *key, double number, int32_t decimals)
@@ -93,7 +164,7 @@ void json_write_real(struct buffer *out, const char *key, double number, int32_t
         json_write_null(out, key);
         return;
     }
-    begin_value(out, key);
+    write_raw(out, key, "");
     buffer_printf(out, "%.*f", (int)decimals, number);
     if (decimals > 0) {
         size_t length = out->length;
@@ -106,13 +177,12 @@ void json_write_real(struct buffer *out, const char *key, double number, int32_t
 
 void json_write_text(struct buffer *out, const char *key, const char *text)
 {
-    begin_value(out, key);
-    append_string(out, text);
+    commit(out, put_string(out, begin_value(out, key, MAX_PLAIN_BYTES + 2), text, 0));
 }
 
 void json_write_u64(struct buffer *out, const char *key, uint64_t number)
 {
-    begin_value(out, key);
+    write_raw(out, key, "");
     buffer_printf(out, "\"%" PRIu64 "\"", number);
 }
 
@@ -125,8 +195,18 @@ void json_write_hash(struct buffer *out, const char *key, uint64_t hash)
 
 void json_write_point(struct buffer *out, const char *key, struct point at)
 {
-    begin_value(out, key);
-    buffer_printf(out, "[%" PRId32 ",%" PRId32 "]", at.x, at.y);
+    char *end = begin_value(out, key, sizeof "[,]" + MAX_INT_BYTES + MAX_INT_BYTES);
+    *end = '[';
+    end = put_int(end + 1, at.x);
+    *end = ',';
+    end = put_int(end + 1, at.y);
+    *end = ']';
+    commit(out, end + 1);
+}
+
+static bool is_small_integer(double number)
+{
+    return !signbit(number) && number <= INT32_MAX && number == (int32_t)number;
 }
 
 void json_write_value(struct buffer *out, const char *key, const struct json *value)
@@ -141,8 +221,10 @@ void json_write_value(struct buffer *out, const char *key, const struct json *va
         json_write_text(out, key, value->text);
     } else if (value->kind == JSON_BOOL) {
         json_write_bool(out, key, value->truth);
+    } else if (value->kind == JSON_NUMBER && is_small_integer(value->number)) {
+        json_write_int(out, key, (int32_t)value->number);
     } else if (value->kind == JSON_NUMBER && isfinite(value->number)) {
-        begin_value(out, key);
+        write_raw(out, key, "");
         buffer_printf(out, "%.17g", value->number);
     } else {
         json_write_null(out, key);

@@ -1,3 +1,4 @@
+#include <inttypes.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -174,4 +175,46 @@ TEST(two_threads_may_parse_at_once)
     parse_often(&failures[1]);
     pthread_join(other, NULL);
     ck_assert_int_eq(failures[0] + failures[1], 0);
+}
+
+TEST(numbers_of_every_length_are_written_as_printf_writes_them)
+{
+    struct buffer written = {0};
+    struct buffer expected = {0};
+    json_write_int(&written, NULL, INT64_MIN);
+    json_write_int(&written, NULL, INT64_MAX);
+    json_write_point(&written, NULL, (struct point){INT32_MIN, INT32_MAX});
+    buffer_append_text(&expected,
+                       "-9223372036854775808,9223372036854775807,[-2147483648,2147483647]");
+    for (int64_t power = INT64_C(1000000000000000000); power > 0; power /= 10) {
+        const int64_t numbers[] = {power, power - 1, -power, 1 - power};
+        for (int32_t i = 0; i < COUNT_OF(numbers); i++) {
+            json_write_int(&written, NULL, numbers[i]);
+            buffer_printf(&expected, ",%" PRId64, numbers[i]);
+        }
+    }
+    ck_assert_str_eq(written.bytes, expected.bytes);
+    buffer_free(&written);
+    buffer_free(&expected);
+    assert_reads_as("[0, -0, 2147483647, 2147483648, -3, 0.5, 1e3]",
+                    "[0,-0,2147483647,2147483648,-3,0.5,1000]");
+}
+
+/* Each length puts the escape, and the end of the buffer, at another place. */
+TEST(a_key_or_a_text_of_any_length_is_escaped)
+{
+    struct buffer text = {0};
+    for (int length = 0; length < 300; length++) {
+        buffer_truncate(&text, 0);
+        buffer_printf(&text, "%*s\"\\\x7f~", length, "");
+        struct buffer written = {0};
+        struct buffer expected = {0};
+        json_write_text(&written, text.bytes, text.bytes);
+        buffer_printf(&expected, "\"%*s\\\"\\\\\\u007f~\":\"%*s\\\"\\\\\\u007f~\"", length, "",
+                      length, "");
+        ck_assert_str_eq(written.bytes, expected.bytes);
+        buffer_free(&written);
+        buffer_free(&expected);
+    }
+    buffer_free(&text);
 }
