@@ -494,6 +494,8 @@ headless_sources = \
 	src/model/map_generator.c \
 	src/model/map_generator.h \
 	src/model/mod.h \
+	src/model/note_list.c \
+	src/model/note_list.h \
 	src/model/player.c \
 	src/model/player.h \
 	src/model/preview.c \
@@ -753,6 +755,8 @@ headless_sources = \
 	src/view/game/input/mouse.h \
 	src/view/game/message_log.c \
 	src/view/game/message_log.h \
+	src/view/game/notes.c \
+	src/view/game/notes.h \
 	src/view/game/panels/bars.c \
 	src/view/game/panels/build_list.c \
 	src/view/game/panels/details.c \

@@ -104,5 +104,10 @@ bool bot_style_find(const char *name, const struct content *content, struct bot_
     if (banned != NULL) {
         return find_tower(name, banned, content, &style->banned_tower, error);
     }
+    if (after_prefix(name, "exec:") != NULL) {
+        return error_set(
+            error, "a program cannot play here, only a built-in bot; give \"exec:COMMAND\" to "
+                   "the --bot of play, sim, join or tournament");
+    }
     return error_set(error, "there is no bot \"%s\"%s", name, suggest_hint(&suggestion));
 }

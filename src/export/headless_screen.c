@@ -1,6 +1,7 @@
 #include "export/headless_screen.h"
 
 #include "export/utf8_locale.h"
+#include "view/game/notes.h"
 
 static void notice(void *context, int32_t seat, const struct board *board)
 {
@@ -35,6 +36,9 @@ void headless_screen_draw(struct headless_screen *headless, struct canvas *canva
     frame_publish(&headless->shown, &headless->observed,
                   match_board(headless->match, headless->seat));
     game_screen_show(headless->screen, &headless->shown);
+    if (headless->notes != NULL) {
+        notes_follow(headless->screen, headless->notes);
+    }
     locale_t users_locale = utf8_locale_enter(canvas);
     game_screen_draw(headless->screen, canvas);
     uselocale(users_locale);

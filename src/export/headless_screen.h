@@ -3,6 +3,7 @@
 #define REDOUBT_EXPORT_HEADLESS_SCREEN_H
 
 #include "match/match.h"
+#include "model/note_list.h"
 #include "view/game/screen.h"
 
 struct headless_screen {
@@ -11,6 +12,7 @@ struct headless_screen {
     struct match_observer observer;
     struct settings settings; /* the defaults, so that the picture is the same for everybody */
     struct game_screen *screen;
+    const struct note_list *notes; /* borrowed; NULL unless the owner sets it */
     struct frame observed;
     struct frame shown;
 };

@@ -8,6 +8,7 @@
 #include "match/timeline.h"
 #include "ui/play.h"
 #include "ui/session.h"
+#include "view/game/notes.h"
 #include "view/replay/bar.h"
 
 enum {
@@ -28,6 +29,7 @@ struct replay_driver {
 struct viewer {
     struct replay_driver driver;
     struct replay_bar bar;
+    const struct note_list *notes;
     bool takes_over;
 };
 
@@ -67,6 +69,16 @@ static void move_by_waves(struct replay_driver *driver, int32_t direction)
     timeline_seek_wave(timeline, driver->seat, wave + (direction > 0), driver->progress);
 }
 
+static void move_by_notes(struct replay_driver *driver, int32_t direction)
+{
+    const struct playback *playback = &driver->timeline->playback;
+    const struct dated_note *note =
+        note_list_find(&playback->replay->notes, driver->seat, playback->match->tick, direction);
+    if (note != NULL) {
+        timeline_seek(driver->timeline, note->tick, driver->progress);
+    }
+}
+
 /* Seeks. The match is not observed meanwhile, so the skipped ticks make no animation or sound. */
 static void handle(void *context, const struct pipeline_request *request)
 {
@@ -82,6 +94,8 @@ static void handle(void *context, const struct pipeline_request *request)
         move_by_waves(driver, request->value);
     } else if (request->code == REPLAY_MOVE_TO_WAVE) {
         timeline_seek_wave(timeline, driver->seat, request->value, driver->progress);
+    } else if (request->code == REPLAY_MOVE_BY_NOTES) {
+        move_by_notes(driver, request->value);
     } else if (request->code == REPLAY_MOVE_TO_SEAT) {
         driver->seat = request->value;
     }
@@ -89,6 +103,12 @@ static void handle(void *context, const struct pipeline_request *request)
     driver->frame.event_count = 0;
     driver->frame.history = timeline->histories[driver->seat];
     atomic_store(&driver->mismatch_tick, timeline->mismatch_tick);
+}
+
+static void refresh(void *context, struct session *session)
+{
+    const struct viewer *viewer = context;
+    notes_follow(session->screen, viewer->notes);
 }
 
 static bool press(void *context, struct session *session, struct key key)
@@ -147,7 +167,8 @@ static bool show(const struct app *app, struct viewer *viewer, bool paused, stru
                                .board = shown_board,
                                .step = step,
                                .handle = handle};
-    struct session_hooks hooks = {.context = viewer, .press = press, .focus = focus, .draw = draw};
+    struct session_hooks hooks = {
+        .context = viewer, .refresh = refresh, .press = press, .focus = focus, .draw = draw};
     bool done = session_run(&session, &callbacks, &hooks, error);
     session_close(&session);
     return done;
@@ -162,7 +183,9 @@ bool viewer_run(const struct app *app, const struct replay *replay, struct viewe
                                       .roster = &replay->roster,
                                       .last_tick = replay->last_tick,
                                       .seats = replay->setup.seats.count,
-                                      .seat = start.seat};
+                                      .seat = start.seat,
+                                      .has_notes = replay->notes.count > 0};
+    viewer->notes = &replay->notes;
     driver->timeline = timeline_new(replay);
     driver->progress = &app->progress;
     driver->seat = start.seat;

@@ -84,10 +84,14 @@ TEST(each_seat_of_a_match_can_be_watched)
         watch("{'redoubt':2,'mode':'maze','seed':7,'seats':2,'names':['left','right'],"
               "'start':{'gold':700}}\n"
               "{'tick':0,'seat':1,'do':'arrive','arrival':'gold','from':0,'gold':77}\n"
+              "{'tick':1,'seat':0,'note':'of the first'}\n"
+              "{'tick':2,'seat':1,'note':'of the second'}\n"
               "{'tick':50,'end':'quit'}\n",
               NULL);
     pty_await(pty, "Seat 0 left");
+    pty_await(pty, "of the first");
     pty_type(pty, "s");
+    pty_await(pty, "of the second");
     pty_await(pty, "Seat 1 right");
     pty_await(pty, "Gold 777");
     pty_free(pty);
@@ -125,4 +129,34 @@ TEST_EACH(random_keys_leave_a_recording_that_holds, 2)
     struct verdict verdict = sample_judge(scratch_read("keys.replay"));
     ck_assert_msg(verdict.level == VERDICT_PASSED, "%s", buffer_text(&verdict.faults));
     verdict_free(&verdict);
+}
+
+#define LONG_NOTE                                                                               \
+    "The next wave flies, so walls are worth nothing for now; saving 120 gold for a ballista, " \
+    "which covers eleven cells of the line that the flyers take, unless lives fall under "      \
+    "twelve before the boss."
+
+TEST(a_note_is_shown_from_its_tick_whichever_way_that_is_reached)
+{
+    struct pty *pty = watch(HEADER "{'tick':5,'note':'opening'}\n{'tick':12,'note':'second'}\n"
+                                   "{'tick':900,'note':'" LONG_NOTE "'}\n"
+                                   "{'tick':1000,'end':'quit'}\n",
+                            NULL);
+    pty_await(pty, "opening");
+    pty_type(pty, ".");
+    pty_await(pty, "second");
+    pty_type(pty, "n");
+    pty_await(pty, "0:45/0:50  tick 900");
+    pty_await(pty, "The next wave");
+    pty_await(pty, "boss.");
+    pty_type(pty, "o");
+    pty_await(pty, "Note: opening");
+    pty_type(pty, "oN");
+    pty_await(pty, "/0:50  tick 12");
+    pty_await(pty, "second");
+    pty_type(pty, ",");
+    pty_await(pty, "opening");
+    pty_type(pty, HOME);
+    pty_await_gone(pty, "NOTE");
+    pty_free(pty);
 }

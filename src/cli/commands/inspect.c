@@ -6,6 +6,7 @@
 #include "inspect/state_json.h"
 #include "match/verdict.h"
 #include "store/sprite_files.h"
+#include "json/write.h"
 
 enum {
     FLUSH_BYTES = 1 << 16,
@@ -15,7 +16,8 @@ struct inspection {
     struct playback playback;
     int32_t seat;
     int32_t tick;
-    struct art art; /* only for the screen */
+    int32_t next_note; /* only for the events */
+    struct art art;    /* only for the screen */
     struct buffer out;
 };
 
@@ -35,6 +37,24 @@ static void print_state(struct inspection *inspection)
     buffer_append_byte(&inspection->out, '\n');
 }
 
+static void print_notes_by(struct inspection *inspection, int32_t tick)
+{
+    const struct note_list *notes = &inspection->playback.replay->notes;
+    struct buffer *out = &inspection->out;
+    for (int32_t end = note_list_count_by(notes, tick); inspection->next_note < end;) {
+        const struct dated_note *note = &notes->items[inspection->next_note++];
+        if (note->seat == inspection->seat) {
+            json_begin_object(out, NULL);
+            json_write_int(out, "tick", note->tick);
+            json_write_text(out, "event", "note");
+            json_write_text(out, "text", note->text);
+            json_end_object(out);
+            buffer_append_byte(out, '\n');
+        }
+    }
+}
+
+/* A tick's notes come after the events of its step, and so before those of its commands. */
 static void print_latest_events(void *context, int32_t seat, const struct board *board)
 {
     struct inspection *inspection = context;
@@ -42,6 +62,9 @@ static void print_latest_events(void *context, int32_t seat, const struct board 
         event_write(&inspection->out, board,
                     &(struct dated_event){board->state.tick, board->events[i]});
         buffer_append_byte(&inspection->out, '\n');
+    }
+    if (seat == inspection->seat) {
+        print_notes_by(inspection, inspection->playback.match->tick);
     }
     if (inspection->out.length >= FLUSH_BYTES) {
         output_flush(&inspection->out);
@@ -52,6 +75,7 @@ static void print_events(struct inspection *inspection)
 {
     struct match_observer observer = {.notice = print_latest_events, .context = inspection};
     match_observe(inspection->playback.match, &observer);
+    print_notes_by(inspection, 0);
     play(inspection);
     match_forget(inspection->playback.match, &observer);
 }
@@ -60,6 +84,7 @@ static void print_screen(struct inspection *inspection)
 {
     struct headless_screen headless;
     headless_screen_open(&headless, inspection->playback.match, inspection->seat);
+    headless.notes = &inspection->playback.replay->notes;
     play(inspection);
     struct canvas canvas = {.art = &inspection->art};
     canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);

@@ -109,6 +109,9 @@ static bool check_entry(struct replay *replay, const struct json *object, struct
     }
     replay->last_tick = entry.tick;
     replay->entry_counts[entry.kind]++;
+    if (entry.note[0] != '\0') {
+        note_list_add(&replay->notes, entry.tick, entry.seat, entry.note);
+    }
     return expectation_lint(json_get(object, "expect"), &replay->loader.content,
                             &replay->event_kinds, error);
 }
@@ -167,6 +170,7 @@ void replay_free(struct replay *replay)
     setup_free(&replay->setup);
     content_loader_free(&replay->loader);
     json_free(replay->tune);
+    note_list_free(&replay->notes);
     memset(replay, 0, sizeof *replay);
 }
 

@@ -1,12 +1,13 @@
 /*
  * A replay, save or scenario, as redoubt-replay(5) describes it. All of it is checked before any
- * is played. Its lines are then read again as they are wanted, so it needs no memory but its text.
+ * is played. Its lines are then read again as they are wanted, so it holds none but its notes.
  */
 #ifndef REDOUBT_FORMAT_REPLAY_REPLAY_H
 #define REDOUBT_FORMAT_REPLAY_REPLAY_H
 
 #include "format/replay/header.h"
 #include "format/replay/line.h"
+#include "model/note_list.h"
 
 enum {
     REPLAY_MAX_LINE_MEBIBYTES = 8,
@@ -27,6 +28,7 @@ struct replay {
     struct line header_line;
     struct line_reader body; /* copy it for replay_next() */
     int32_t entry_counts[ENTRY_KIND_COUNT];
+    struct note_list notes;
     int32_t last_tick;
     int32_t torn_line;    /* the number of a last line that was dropped, or 0 */
     uint64_t event_kinds; /* a bit for each that an expectation names */

@@ -5,16 +5,40 @@
 #include <string.h>
 
 #include "base/integer.h"
+#include "base/text.h"
 #include "view/common/display_text.h"
 #include "view/game/upcoming_waves.h"
 #include "view/guide/describe.h"
 
+static int32_t slot_of(const struct message_log *log, int32_t age)
+{
+    return (log->next - 1 - age + MESSAGE_LOG_LINES) % MESSAGE_LOG_LINES;
+}
+
 const struct log_line *message_log_line(const struct message_log *log, int32_t age)
 {
-    if (age >= log->count) {
-        return NULL;
+    return age < log->count ? &log->lines[slot_of(log, age)] : NULL;
+}
+
+const struct log_line *message_log_latest(const struct message_log *log)
+{
+    for (int32_t age = 0; age < log->count; age++) {
+        if (!message_log_line(log, age)->is_note) {
+            return message_log_line(log, age);
+        }
     }
-    return &log->lines[(log->next - 1 - age + MESSAGE_LOG_LINES) % MESSAGE_LOG_LINES];
+    return NULL;
+}
+
+static void append(struct message_log *log, const struct log_line *line)
+{
+    if (log->count > 0 && strcmp(message_log_line(log, 0)->text, line->text) == 0) {
+        log->next = slot_of(log, 0);
+        log->count--;
+    }
+    log->lines[log->next] = *line;
+    log->next = (log->next + 1) % MESSAGE_LOG_LINES;
+    log->count = int_min(log->count + 1, MESSAGE_LOG_LINES);
 }
 
 void message_log_add(struct message_log *log, int32_t tick, enum colour ink, const char *format,
@@ -25,18 +49,25 @@ void message_log_add(struct message_log *log, int32_t tick, enum colour ink, con
     va_start(values, format);
     vsnprintf(line.text, sizeof line.text, format, values);
     va_end(values);
-    if (log->count > 0 && strcmp(message_log_line(log, 0)->text, line.text) == 0) {
-        log->next = (log->next + MESSAGE_LOG_LINES - 1) % MESSAGE_LOG_LINES;
-        log->count--;
+    append(log, &line);
+}
+
+void message_log_add_note(struct message_log *log, int32_t tick, const char *text)
+{
+    struct log_line line = {.tick = tick, .ink = COLOUR_CYAN, .is_note = true};
+    text_copy(line.text, sizeof line.text, text);
+    append(log, &line);
+    int32_t age = 0;
+    for (; age + 1 < log->count && message_log_line(log, age + 1)->tick > tick; age++) {
+        log->lines[slot_of(log, age)] = log->lines[slot_of(log, age + 1)];
     }
-    log->lines[log->next] = line;
-    log->next = (log->next + 1) % MESSAGE_LOG_LINES;
-    log->count = int_min(log->count + 1, MESSAGE_LOG_LINES);
+    log->lines[slot_of(log, age)] = line;
 }
 
 void message_log_draw_line(struct sheet *sheet, const struct log_line *line)
 {
     sheet_put(sheet, FAINT, "%5s ", display_clock(line->tick).text);
+    sheet_put(sheet, FAINT, "%s", line->is_note ? "Note: " : "");
     sheet_paragraph(sheet, INK(line->ink), line->text);
 }
 

@@ -9,6 +9,7 @@
 #include "view/game/input/cursor.h"
 #include "view/game/input/keys.h"
 #include "view/game/message_log.h"
+#include "view/game/notes.h"
 #include "view/game/request.h"
 #include "view/game/screen_layout.h"
 #include "view/guide/guide.h"
@@ -155,6 +156,7 @@ struct game_screen {
     struct animations animations;
     struct moments moments;
     struct message_log log;
+    struct note_panel notes;
     struct log_line reply;     /* to the latest key; empty if it had none */
     char hint[LOG_LINE_BYTES]; /* the text of screen_advise() */
     bool bell;

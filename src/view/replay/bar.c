@@ -25,6 +25,8 @@ enum replay_action {
     ACTION_WAVE_FORWARD,
     ACTION_START,
     ACTION_END,
+    ACTION_NEXT_NOTE,
+    ACTION_PREVIOUS_NOTE,
     ACTION_GO_TO_TICK,
     ACTION_GO_TO_WAVE,
     ACTION_NEXT_SEAT,
@@ -39,6 +41,8 @@ static const struct binding bindings[] = {
     [ACTION_WAVE_FORWARD] = {"wave-forward", {']'}, "forward a wave", REPEATS},
     [ACTION_START] = {"start", {INPUT_HOME, '0'}, "go to the start", REPEATS},
     [ACTION_END] = {"end", {INPUT_END, '$'}, "go to the end", REPEATS},
+    [ACTION_NEXT_NOTE] = {"next-note", {'n'}, "next note", REPEATS},
+    [ACTION_PREVIOUS_NOTE] = {"previous-note", {'N'}, "previous note", REPEATS},
     [ACTION_GO_TO_TICK] = {"go-to-tick", {'g'}, "go to a tick", ACTS_ONCE},
     [ACTION_GO_TO_WAVE] = {"go-to-wave", {'w'}, "go to a wave", ACTS_ONCE},
     [ACTION_NEXT_SEAT] = {"next-seat", {'s'}, "next seat", REPEATS},
@@ -86,6 +90,8 @@ bool replay_bar_press(struct replay_bar *bar, struct key key, struct replay_requ
         [ACTION_WAVE_FORWARD] = {REPLAY_MOVE_BY_WAVES, 1, false},
         [ACTION_START] = {REPLAY_MOVE_TO_TICK, 0, false},
         [ACTION_END] = {REPLAY_MOVE_TO_TICK, MAX_GAME_TICKS, true},
+        [ACTION_NEXT_NOTE] = {REPLAY_MOVE_BY_NOTES, 1, true},
+        [ACTION_PREVIOUS_NOTE] = {REPLAY_MOVE_BY_NOTES, -1, true},
     };
     *request = (struct replay_request){0};
     if (bar->prompt != REPLAY_MOVE_NONE) {
@@ -178,7 +184,9 @@ static void draw_keys(const struct replay_bar *bar, struct canvas *canvas, struc
         {&replay_keymap, ACTION_BACK, ACTION_FORWARD, "seek"},
         {&replay_keymap, ACTION_WAVE_BACK, ACTION_WAVE_FORWARD, "wave"},
         {&game_keymap, GAME_SLOWER, GAME_FASTER, "speed"},
-        {&replay_keymap, ACTION_GO_TO_TICK, NONE, "go to"},
+        bar->has_notes
+            ? (struct key_pair_hint){&replay_keymap, ACTION_NEXT_NOTE, ACTION_PREVIOUS_NOTE, "note"}
+            : (struct key_pair_hint){&replay_keymap, ACTION_GO_TO_TICK, NONE, "go to"},
         {&replay_keymap, bar->seats > 1 ? ACTION_NEXT_SEAT : ACTION_TAKE_OVER, NONE,
          bar->seats > 1 ? "next seat" : "take over"},
         {&game_keymap, GAME_QUIT, NONE, "leave"},

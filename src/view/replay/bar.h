@@ -14,6 +14,7 @@ enum replay_move {
     REPLAY_MOVE_TO_TICK,
     REPLAY_MOVE_BY_WAVES, /* -1 restarts this wave, or the one before if it has just begun */
     REPLAY_MOVE_TO_WAVE,
+    REPLAY_MOVE_BY_NOTES, /* 1 or -1 */
     REPLAY_MOVE_TO_SEAT,
     REPLAY_MOVE_TAKE_OVER,
 };
@@ -35,6 +36,7 @@ struct replay_bar {
     int32_t last_tick;
     int32_t seats; /* 1 for a game alone, which is the only kind that can be taken over */
     int32_t seat;
+    bool has_notes;
     bool is_over;          /* as of the tick on show, so that there is nothing to take over */
     int32_t mismatch_tick; /* from which the game is not the one in the file, or NONE */
 

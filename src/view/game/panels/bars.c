@@ -448,7 +448,7 @@ void bottom_bar_draw(struct game_screen *screen, struct canvas *canvas, const ch
                          screen->overrides.instructions);
         return;
     }
-    const struct log_line *message = message_log_line(&screen->log, 0);
+    const struct log_line *message = message_log_latest(&screen->log);
     if (screen->hint[0] != '\0') {
         sheet_put(&sheet, INK(COLOUR_CYAN), "%s", screen->hint);
     } else if (overlay_caption[0] != '\0' && screen_shows_ghost(screen) &&

@@ -305,6 +305,8 @@ void side_panel_draw(struct game_screen *screen, struct canvas *canvas)
         draw_engine_figures(screen, &sheet);
         return;
     }
+    box.height -= note_panel_draw(&screen->notes, canvas, box);
+    sheet.box = box;
     if (board->ruleset.goal_route_steps > 0 && screen->tower_key_count == 0) {
         level_panel_draw_figures(screen, &sheet);
         sheet_end(&sheet);
@@ -377,9 +379,12 @@ static void draw_tree_window(const struct game_screen *screen, struct canvas *ca
 static void draw_log(const struct game_screen *screen, struct canvas *canvas)
 {
     struct sheet sheet = {.canvas = canvas, .box = screen->layout.log};
-    /* The newest line is just above, in the bottom bar. */
-    for (int32_t age = 1; age < screen->log.count && sheet_rows_left(&sheet) > 0; age++) {
-        message_log_draw_line(&sheet, message_log_line(&screen->log, age));
+    const struct log_line *in_bottom_bar = message_log_latest(&screen->log);
+    for (int32_t age = 0; age < screen->log.count && sheet_rows_left(&sheet) > 0; age++) {
+        const struct log_line *line = message_log_line(&screen->log, age);
+        if (line != in_bottom_bar) {
+            message_log_draw_line(&sheet, line);
+        }
     }
 }
 
