@@ -131,6 +131,8 @@ headless_sources = \
 	src/bot/trading.h \
 	src/cli/arguments.c \
 	src/cli/arguments.h \
+	src/cli/bot_flags.c \
+	src/cli/bot_flags.h \
 	src/cli/check_counts.c \
 	src/cli/check_counts.h \
 	src/cli/commands/check.c \
@@ -352,10 +354,24 @@ headless_sources = \
 	src/export/test_report.h \
 	src/export/utf8_locale.c \
 	src/export/utf8_locale.h \
+	src/external/answer.c \
+	src/external/answer.h \
+	src/external/bot_process.c \
+	src/external/bot_process.h \
+	src/external/checks.c \
+	src/external/checks.h \
+	src/external/dialogue.c \
+	src/external/dialogue.h \
+	src/external/entrant.c \
 	src/external/entrant.h \
+	src/external/external_bot.c \
 	src/external/external_bot.h \
 	src/external/forfeit.c \
 	src/external/forfeit.h \
+	src/external/line_splitter.c \
+	src/external/line_splitter.h \
+	src/external/observation.c \
+	src/external/observation.h \
 	src/format/achievements_file.c \
 	src/format/achievements_file.h \
 	src/format/content/building_tables.c \
@@ -685,6 +701,8 @@ headless_sources = \
 	src/store/unsaved_work.h \
 	src/store/user_file.c \
 	src/store/user_file.h \
+	src/sys/child.c \
+	src/sys/child.h \
 	src/sys/clock.c \
 	src/sys/clock.h \
 	src/sys/entropy.c \

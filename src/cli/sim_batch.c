@@ -53,31 +53,45 @@ static bool read_seeds(struct batch *batch, const struct arguments *arguments, s
     return true;
 }
 
-static bool add_lineup(struct batch *batch, const char *names, bool is_match, struct error *error)
+static bool add_entrant(struct batch *batch, struct lineup *lineup, const char *text, size_t length,
+                        struct error *error)
 {
-    struct lineup lineup = {0};
+    struct buffer word = {0};
+    struct entrant *entrant;
 
-    for (const char *rest = names; rest != NULL;) {
-        char name[WORD_BYTES];
-        rest = split(rest, ",", name);
-        if (lineup.count == (is_match ? MAX_SEATS : 1)) {
-            return is_match ? error_set(error, "--versus: a match has at most %d seats", MAX_SEATS)
-                            : error_set(error, "--bot takes one name; give it once for each bot, "
-                                               "or use --versus for a match");
+    MEMORY_NEW(entrant, 1);
+    lineup->seats[lineup->count++] = entrant;
+    buffer_append(&word, text, length);
+    bool is_read = entrant_read(entrant, word.bytes, &batch->options.loader.content, error);
+    buffer_free(&word);
+    return is_read;
+}
+
+static bool add_lineup(struct batch *batch, const char *bots, bool is_match, struct error *error)
+{
+    MEMORY_RESERVE(batch->lineups, batch->lineup_capacity, batch->lineup_count + 1);
+    struct lineup *lineup = &batch->lineups[batch->lineup_count++];
+
+    if (!is_match) {
+        if (strchr(bots, ',') != NULL && strchr(bots, ':') == NULL) {
+            return error_set(error, "--bot takes one name; give it once for each bot, "
+                                    "or use --versus for a match");
         }
-        struct bot_style style;
-        if (!bot_style_find(name, &batch->options.loader.content, &style, error)) {
+        return add_entrant(batch, lineup, bots, strlen(bots), error);
+    }
+    for (const char *rest = bots; rest != NULL;) {
+        size_t length = entrant_span(rest);
+        if (lineup->count == MAX_SEATS) {
+            return error_set(error, "--versus: a match has at most %d seats", MAX_SEATS);
+        }
+        if (!add_entrant(batch, lineup, rest, length, error)) {
             return false;
         }
-        text_copy(lineup.names[lineup.count++], BOT_NAME_BYTES, style.name);
+        rest = rest[length] == ',' ? rest + length + 1 : NULL;
     }
-    if (is_match && lineup.count < 2) {
-        return error_set(
-            error, "--versus: found \"%s\"; expected two bots or more, as in rush,greed", names);
-    }
-    MEMORY_RESERVE(batch->lineups, batch->lineup_capacity, batch->lineup_count + 1);
-    batch->lineups[batch->lineup_count++] = lineup;
-    return true;
+    return lineup->count > 1 ||
+           error_set(error, "--versus: found \"%s\"; expected two bots or more, as in rush,greed",
+                     bots);
 }
 
 static bool read_lineups(struct batch *batch, const struct arguments *arguments,
@@ -274,6 +288,11 @@ void batch_free(struct batch *batch)
 {
     for (int32_t i = 0; i < batch->variant_count; i++) {
         game_options_free(&batch->variants[i].options);
+    }
+    for (int32_t i = 0; i < batch->lineup_count; i++) {
+        for (int32_t seat = 0; seat < batch->lineups[i].count; seat++) {
+            free((void *)batch->lineups[i].seats[seat]);
+        }
     }
     free(batch->variants);
     free(batch->lineups);

@@ -21,7 +21,7 @@ struct batch {
     struct variant *variants;
     int32_t variant_count;
     int32_t variant_capacity;
-    struct lineup *lineups;
+    struct lineup *lineups; /* it owns their entrants */
     int32_t lineup_count;
     int32_t lineup_capacity;
 };

@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "core/build/routes.h"
 #include "core/fingerprint.h"
 #include "core/game.h"
 #include "core/snapshot/snapshot.h"
@@ -236,6 +237,29 @@ uint32_t match_winners(const struct match *match)
 {
     bool is_won = match_outcome(match) == OUTCOME_WON;
     return is_won ? seats_rank(&match->setup.seats, match->fall_ticks).leaders : 0;
+}
+
+void match_fill_scores(const struct match *match, int32_t seat, struct scoreboard *scores)
+{
+    const struct referee *referee = &match->referee;
+    *scores = (struct scoreboard){match->setup.seats.count, .target = NONE, .attacker = NONE};
+    for (int32_t i = 0; i < scores->seat_count; i++) {
+        const struct board *board = match_board(match, i);
+        scores->seats[i] = (struct seat_score){
+            .lives = board_lives(board),
+            .enemies = board->enemies.pool.active,
+            .towers = board->towers.count,
+            .route_steps = int_max(0, routes_shortest_steps(board)),
+            .kills = board->state.kills,
+            .place = referee->seats[i].place,
+            .fell_tick = referee->seats[i].fell_tick,
+        };
+    }
+    if (seat != NONE) {
+        scores->target = referee_target(referee, seat);
+        scores->attacker = referee_attacker(referee, seat);
+        memcpy(scores->held_sends, referee->seats[seat].held_sends, sizeof scores->held_sends);
+    }
 }
 
 struct entry match_checkpoint_entry(const struct match *match, int32_t seat)

@@ -12,6 +12,7 @@
 #include "format/replay/line.h"
 #include "match/medal_judge.h"
 #include "match/referee.h"
+#include "model/lobby.h"
 #include "model/player.h"
 #include "model/roster.h"
 
@@ -110,6 +111,9 @@ enum outcome match_outcome(const struct match *match);
 
 /* A bit for each seat in first place: the last standing, or those that fell last together. */
 uint32_t match_winners(const struct match *match);
+
+/* What `seat`, or with NONE a spectator, may know of a live match. */
+void match_fill_scores(const struct match *match, int32_t seat, struct scoreboard *scores);
 
 /* The lines that a recording would get now. */
 struct entry match_checkpoint_entry(const struct match *match, int32_t seat);

@@ -54,6 +54,9 @@ void sim_result_write(struct buffer *out, const struct sim_result *result)
     json_write_u64(out, "seed", result->seed);
     sim_result_write_key(out, &result->key);
     json_write_text(out, "outcome", result_ending_names[result->ending]);
+    if (result->forfeit != FORFEIT_NONE) {
+        json_write_text(out, "forfeit", forfeit_names[result->forfeit]);
+    }
     json_write_int(out, "wave", result->wave);
     json_write_int(out, "ticks", result->ticks);
     json_write_int(out, "lives", result->lives);

@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "core/setup.h"
+#include "external/forfeit.h"
 #include "json/json.h"
 
 enum {
@@ -58,6 +59,7 @@ struct sim_result {
     struct cohort_key key;
     uint64_t seed;
     enum ending ending;
+    enum forfeit_cause forfeit; /* written, and not read */
     int32_t wave;
     int32_t ticks;
     int32_t lives;

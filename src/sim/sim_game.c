@@ -1,9 +1,11 @@
 #include "sim/sim_game.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/integer.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "core/build/routes.h"
 #include "core/fingerprint.h"
@@ -22,32 +24,59 @@ struct seat_leaks {
 struct sim_state {
     struct match *match;
     struct player players[MAX_SEATS];
+    struct external_bot *programs[MAX_SEATS]; /* or NULL */
+    struct scoreboard *scores;                /* by seat; only if there are programs and rivals */
+    enum forfeit_cause forfeits[MAX_SEATS];
     int32_t fatal_waves[MAX_SEATS];
     struct seat_leaks leaks[MAX_SEATS];
     bool has_detail;
     struct game_detail details[MAX_SEATS];
 };
 
-static void seat_players(struct sim_state *sim, const struct sim_game *game)
+static bool start_program(struct sim_state *sim, const struct sim_game *game, int32_t seat,
+                          struct error *error)
+{
+    if (sim->scores == NULL && game->lineup->count > 1) {
+        MEMORY_NEW(sim->scores, game->lineup->count);
+    }
+    struct external_options options = {
+        .command = game->lineup->seats[seat]->command,
+        .limits = game->limits,
+        .log_path = game->log_paths[seat],
+        .loader = game->loader,
+        .setup = &sim->match->setup,
+        .seat = seat,
+        .scores = sim->scores != NULL ? &sim->scores[seat] : NULL,
+    };
+    sim->programs[seat] = external_bot_start(&options, error);
+    if (sim->programs[seat] != NULL) {
+        sim->players[seat] = external_bot_player(sim->programs[seat]);
+    }
+    return sim->programs[seat] != NULL;
+}
+
+static bool seat_players(struct sim_state *sim, const struct sim_game *game, struct error *error)
 {
     const struct content *content = &game->loader->content;
     struct roster roster = {.host_seed = game->setup->seed};
 
     sim->match = match_new(game->setup, content);
     for (int32_t seat = 0; seat < game->lineup->count; seat++) {
-        struct error error;
-        bool is_known =
-            bot_take_seat(&sim->players[seat], seat, game->lineup->names[seat],
-                          game->setup->seed * MAX_SEATS + (uint64_t)seat, content, &error);
-        assert(is_known);
+        const struct entrant *entrant = game->lineup->seats[seat];
+        if (entrant_is_program(entrant)
+                ? !start_program(sim, game, seat, error)
+                : !bot_take_seat(&sim->players[seat], seat, entrant->built_in,
+                                 game->setup->seed * MAX_SEATS + (uint64_t)seat, content, error)) {
+            return false;
+        }
         sim->details[seat].seat = seat;
-        text_format(roster.names[seat], sizeof roster.names[seat], "%.16s",
-                    sim->players[seat].name);
+        entrant_short_name(entrant, roster.names[seat]);
     }
     match_start_referee(sim->match, roster.host_seed);
     if (game->recording != NULL) {
         match_record(sim->match, game->loader, &roster);
     }
+    return true;
 }
 
 /* The wave that took the last life. Waves overlap, so it need not be the latest. */
@@ -75,19 +104,50 @@ static void count_leaks(struct seat_leaks *leaks, const struct board *board, int
     }
 }
 
+static void show_scores(struct sim_state *sim)
+{
+    for (int32_t seat = 0; sim->scores != NULL && seat < sim->match->setup.seats.count; seat++) {
+        if (sim->programs[seat] != NULL) {
+            match_fill_scores(sim->match, seat, &sim->scores[seat]);
+        }
+    }
+}
+
+/* Under rules that have no resigning, the board is left to fall by itself. */
+static void notice_forfeit(struct sim_state *sim, int32_t seat)
+{
+    const struct forfeit *forfeit =
+        sim->programs[seat] != NULL ? external_bot_forfeit(sim->programs[seat]) : NULL;
+    if (forfeit != NULL && sim->forfeits[seat] == FORFEIT_NONE) {
+        sim->forfeits[seat] = forfeit->cause;
+        forfeit_record(forfeit, sim->match, seat);
+    }
+}
+
+/* A game alone stops at a forfeit. */
+static bool is_abandoned(const struct sim_state *sim)
+{
+    return sim->match->setup.seats.count == 1 && sim->forfeits[0] != FORFEIT_NONE;
+}
+
 static void play_tick(struct sim_state *sim)
 {
     struct match *match = sim->match;
     int32_t seat_count = match->setup.seats.count;
     int32_t lives[MAX_SEATS];
 
+    show_scores(sim);
     for (int32_t seat = 0; seat < seat_count; seat++) {
         while (match_poll(match, &sim->players[seat], 1) > 0) {
             if (sim->has_detail) {
                 detail_note_command(&sim->details[seat], match_board(match, seat));
             }
         }
+        notice_forfeit(sim, seat);
         lives[seat] = board_lives(match_board(match, seat));
+    }
+    if (is_abandoned(sim)) {
+        return;
     }
     match_step(match);
     for (int32_t seat = 0; seat < seat_count; seat++) {
@@ -98,7 +158,9 @@ static void play_tick(struct sim_state *sim)
         if (sim->fatal_waves[seat] == 0) {
             count_leaks(&sim->leaks[seat], board, lives[seat]);
             sim->fatal_waves[seat] =
-                board->state.outcome == OUTCOME_LOST ? last_leaking_wave(board) : 0;
+                board->state.outcome == OUTCOME_LOST && sim->forfeits[seat] == FORFEIT_NONE
+                    ? last_leaking_wave(board)
+                    : 0;
         }
     }
 }
@@ -169,7 +231,8 @@ static void describe_leaks(const struct seat_leaks *leaks, const struct board *b
     }
 }
 
-static void describe_seat(const struct sim_state *sim, int32_t seat, struct sim_result *result)
+static void describe_seat(const struct sim_state *sim, const struct lineup *lineup, int32_t seat,
+                          struct sim_result *result)
 {
     const struct match *match = sim->match;
     const struct board *board = match_board(match, seat);
@@ -177,16 +240,17 @@ static void describe_seat(const struct sim_state *sim, int32_t seat, struct sim_
 
     text_copy(key->mode, sizeof key->mode, mode_names[match->setup.mode]);
     text_copy(key->difficulty, sizeof key->difficulty, difficulty_names[match->setup.difficulty]);
-    text_copy(key->bot, sizeof key->bot, sim->players[seat].name);
+    text_copy(key->bot, sizeof key->bot, lineup->seats[seat]->name);
     for (int32_t i = 0; match->setup.seats.count > 1 && i < match->setup.seats.count; i++) {
         size_t length = strlen(key->lineup);
         text_format(&key->lineup[length], sizeof key->lineup - length, "%s%s", i > 0 ? "," : "",
-                    sim->players[i].name);
+                    lineup->seats[i]->name);
     }
     key->seat = seat;
 
     result->seed = match->setup.seed;
-    result->ending = ending_of(match, seat);
+    result->forfeit = sim->forfeits[seat];
+    result->ending = result->forfeit != FORFEIT_NONE ? ENDING_QUIT : ending_of(match, seat);
     result->ticks = match->tick;
     result->place = match->referee.seats[seat].place;
     result->fatal_wave = sim->fatal_waves[seat];
@@ -199,27 +263,32 @@ static void describe_seat(const struct sim_state *sim, int32_t seat, struct sim_
     }
 }
 
-bool sim_game_run(const struct sim_game *game, struct sim_result results[])
+bool sim_game_run(const struct sim_game *game, struct sim_result results[], struct error *error)
 {
     struct sim_state sim = {.has_detail = game->has_detail};
-    bool is_cancelled = false;
+    bool is_going = seat_players(&sim, game, error);
 
-    seat_players(&sim, game);
-    while (!is_cancelled && !match_is_over(sim.match) && sim.match->tick < game->max_ticks) {
+    while (is_going && !match_is_over(sim.match) && !is_abandoned(&sim) &&
+           sim.match->tick < game->max_ticks) {
         play_tick(&sim);
-        is_cancelled = !progress_report(game->progress, "ticks", sim.match->tick, game->max_ticks);
+        is_going = progress_report(game->progress, "ticks", sim.match->tick, game->max_ticks);
     }
     if (game->recording != NULL) {
         match_end(sim.match);
         buffer_append(game->recording, sim.match->recording.bytes, sim.match->recording.length);
     }
+    show_scores(&sim);
     for (int32_t seat = 0; seat < game->lineup->count; seat++) {
-        describe_seat(&sim, seat, &results[seat]);
-    }
-    for (int32_t seat = 0; seat < game->lineup->count; seat++) {
+        describe_seat(&sim, game->lineup, seat, &results[seat]);
+        if (sim.programs[seat] != NULL) {
+            game->reports[seat] = external_bot_finish(
+                sim.programs[seat], is_going ? match_board(sim.match, seat) : NULL,
+                result_ending_names[results[seat].ending]);
+        }
         player_free(&sim.players[seat]);
         detail_free(&sim.details[seat]);
     }
+    free(sim.scores);
     match_free(sim.match);
-    return !is_cancelled;
+    return is_going;
 }

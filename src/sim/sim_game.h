@@ -4,29 +4,34 @@
 
 #include "base/progress.h"
 #include "bot/bot.h"
-#include "format/content/loader.h"
+#include "external/external_bot.h"
 #include "sim/result.h"
 
 /* One bot for a one-player game, or one for each seat of a match. */
 struct lineup {
-    char names[MAX_SEATS][BOT_NAME_BYTES];
+    const struct entrant *seats[MAX_SEATS]; /* borrowed; read with the game's content */
     int32_t count;
 };
 
 struct sim_game {
     const struct content_loader *loader;
-    const struct setup *setup;   /* prepared */
-    const struct lineup *lineup; /* of names that bot_take_seat() takes */
+    const struct setup *setup; /* prepared */
+    const struct lineup *lineup;
     int32_t max_ticks;
     struct buffer *recording;        /* receives the finished replay, unless it is NULL */
     const struct progress *progress; /* or NULL */
     bool has_detail;
+
+    /* For the programs among the lineup. */
+    struct bot_limits limits;
+    const char *log_paths[MAX_SEATS]; /* each may be NULL */
+    struct bot_report *reports;       /* zeroed, one for each seat; the caller frees them */
 };
 
 /*
  * Fills a zeroed result for each of the lineup, all but its variant and conditions. False if it
- * was cancelled.
+ * was cancelled; or, with an error, if a program could not be started.
  */
-bool sim_game_run(const struct sim_game *game, struct sim_result results[]);
+bool sim_game_run(const struct sim_game *game, struct sim_result results[], struct error *error);
 
 #endif

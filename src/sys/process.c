@@ -47,6 +47,11 @@ static bool search_path(char out[FILE_PATH_BYTES], const char *name)
     return false;
 }
 
+bool process_find_named(char out[FILE_PATH_BYTES], const char *name)
+{
+    return strchr(name, '/') != NULL ? resolve_program(out, name) : search_path(out, name);
+}
+
 bool process_find_program(char out[FILE_PATH_BYTES])
 {
 #ifdef HAVE_LINUX_PROC
@@ -54,11 +59,7 @@ bool process_find_program(char out[FILE_PATH_BYTES])
         return true;
     }
 #endif
-    if (invoked_as == NULL) {
-        return false;
-    }
-    return strchr(invoked_as, '/') != NULL ? resolve_program(out, invoked_as)
-                                           : search_path(out, invoked_as);
+    return invoked_as != NULL && process_find_named(out, invoked_as);
 }
 
 /* The environment, with `setting` ("NAME=value") in place of any other of that name. */

@@ -12,6 +12,9 @@ void process_note_name(const char *name);
 /* The absolute path of the running program, with links resolved. False if it cannot be found. */
 bool process_find_program(char out[FILE_PATH_BYTES]);
 
+/* The same of the program that a shell would start for a word. */
+bool process_find_named(char out[FILE_PATH_BYTES], const char *name);
+
 /*
  * Starts a copy that belongs to no terminal and outlives this one, with `words`, which end with
  * NULL, and with one more variable in its environment. Waits for the first line that it prints on

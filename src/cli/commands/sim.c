@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "cli/bot_flags.h"
 #include "cli/output.h"
 #include "cli/shared_flags.h"
 #include "cli/sim_batch.h"
@@ -17,9 +18,11 @@
 
 enum {
     SECONDS_PER_MINUTE = 60,
+    WORD_BYTES = 128,
 };
 
 struct sim_run {
+    const struct arguments *arguments;
     struct batch batch;
     const char *record_path;    /* or NULL */
     struct user_file recording; /* open unless the path is a folder */
@@ -28,17 +31,20 @@ struct sim_run {
 
     /* Only deliver() uses these while the jobs run. */
     int64_t win_count;
+    bool has_forfeit;
     struct error *error;
 };
 
 /* The result of one job. */
 struct sim_job_result {
     struct buffer lines;
+    struct buffer messages; /* about its programs */
     struct buffer recording;
     struct error error; /* empty if it was played */
     uint64_t seed;
     bool is_finished;
     bool is_won;
+    bool has_forfeit;
 };
 
 static uint64_t games_per_seed(const struct batch *batch)
@@ -46,21 +52,31 @@ static uint64_t games_per_seed(const struct batch *batch)
     return (uint64_t)batch->variant_count * (uint64_t)batch->lineup_count;
 }
 
+/* "seed 7: seat 1, rush" */
+static void write_game(struct buffer *out, const struct sim_result *result)
+{
+    buffer_printf(out, "seed %" PRIu64 ": ", result->seed);
+    if (result->key.lineup[0] != '\0') {
+        buffer_printf(out, "seat %d, ", result->key.seat);
+    }
+    buffer_append_text(out, result->key.bot);
+}
+
 static void write_text(struct buffer *out, const struct sim_result *result)
 {
     const struct cohort_key *key = &result->key;
     int32_t seconds = result->ticks / TICKS_PER_SECOND;
 
-    buffer_printf(out, "seed %" PRIu64 ": ", result->seed);
-    if (key->lineup[0] != '\0') {
-        buffer_printf(out, "seat %d, ", key->seat);
-    }
-    buffer_printf(out, "%s %s at wave %d after %d:%02d with %d %s", key->bot,
+    write_game(out, result);
+    buffer_printf(out, " %s at wave %d after %d:%02d with %d %s",
                   result->ending == ENDING_DRAWN ? "drew" : result_ending_names[result->ending],
                   result->wave, seconds / SECONDS_PER_MINUTE, seconds % SECONDS_PER_MINUTE,
                   result->lives, result->lives == 1 ? "life" : "lives");
     if (result->medals > 0) {
         buffer_printf(out, " and %d %s", result->medals, result->medals == 1 ? "medal" : "medals");
+    }
+    if (result->forfeit != FORFEIT_NONE) {
+        buffer_printf(out, ", by forfeit: %s", forfeit_names[result->forfeit]);
     }
     if (key->variant[0] != '\0') {
         buffer_printf(out, " (%s)", key->variant);
@@ -83,6 +99,58 @@ static bool report_ticks(void *context, const char *unit, int64_t done, int64_t 
     return !signals_stop_requested();
 }
 
+/* Where a seed has several games, the name of a log has the game's number among them. */
+static void name_logs(const struct sim_run *run, int32_t turn, struct sim_game *plan,
+                      char paths[][FILE_PATH_BYTES])
+{
+    const struct lineup *lineup = plan->lineup;
+
+    for (int32_t seat = 0; seat < lineup->count; seat++) {
+        char short_name[ROSTER_NAME_BYTES];
+        char name[WORD_BYTES];
+        entrant_short_name(lineup->seats[seat], short_name);
+        text_format(name, sizeof name, "%d-%s", turn + 1, short_name);
+        if (bot_flags_log_path(run->arguments, plan->setup->seed, lineup->count > 1 ? seat : NONE,
+                               games_per_seed(&run->batch) > 1 ? name : short_name, paths[seat])) {
+            plan->log_paths[seat] = paths[seat];
+        }
+    }
+}
+
+static void write_report(struct buffer *out, const struct sim_result *result,
+                         const struct bot_report *report)
+{
+    struct buffer who = {0};
+
+    write_game(&who, result);
+    bot_report_write(out, who.bytes, report);
+    buffer_free(&who);
+}
+
+static void play_planned(const struct sim_run *run, const struct variant *variant,
+                         struct sim_game *plan, struct sim_job_result *game)
+{
+    int32_t seat_count = plan->lineup->count;
+    struct sim_result *results;
+
+    MEMORY_NEW(results, seat_count);
+    MEMORY_NEW(plan->reports, seat_count);
+    game->is_finished = sim_game_run(plan, results, &game->error);
+    game->is_won = results[0].ending == ENDING_WON;
+    for (int32_t seat = 0; seat < seat_count; seat++) {
+        struct cohort_key *key = &results[seat].key;
+        key->conditions = variant->conditions;
+        text_copy(key->variant, sizeof key->variant, variant->label);
+        (run->writes_json ? sim_result_write : write_text)(&game->lines, &results[seat]);
+        write_report(&game->messages, &results[seat], &plan->reports[seat]);
+        game->has_forfeit |= results[seat].forfeit != FORFEIT_NONE;
+        buffer_free(&results[seat].detail);
+        buffer_free(&plan->reports[seat].messages);
+    }
+    free(plan->reports);
+    free(results);
+}
+
 /* The seed is the outer loop, so an interrupted run has given all bots the same seeds. */
 static void play(void *context, uint64_t index, void *memory)
 {
@@ -94,7 +162,7 @@ static void play(void *context, uint64_t index, void *memory)
     struct game_options options = variant->options;
     struct sim_job_result *game = memory;
     struct setup setup;
-    struct sim_result *results;
+    char log_paths[MAX_SEATS][FILE_PATH_BYTES];
 
     game->seed = batch->first_seed + index / games_per_seed(batch);
     options.setup.seats = seats_ring(lineup->count);
@@ -102,24 +170,18 @@ static void play(void *context, uint64_t index, void *memory)
         !game_options_prepare(&options, game->seed, &setup, &game->error)) {
         return;
     }
-    struct sim_game plan = {&variant->options.loader,
-                            &setup,
-                            lineup,
-                            batch->max_ticks,
-                            run->record_path != NULL ? &game->recording : NULL,
-                            &(struct progress){report_ticks, context},
-                            run->has_detail};
-    MEMORY_NEW(results, lineup->count);
-    game->is_finished = sim_game_run(&plan, results);
-    game->is_won = results[0].ending == ENDING_WON;
-    for (int32_t seat = 0; seat < lineup->count; seat++) {
-        struct cohort_key *key = &results[seat].key;
-        key->conditions = variant->conditions;
-        text_copy(key->variant, sizeof key->variant, variant->label);
-        (run->writes_json ? sim_result_write : write_text)(&game->lines, &results[seat]);
-        buffer_free(&results[seat].detail);
-    }
-    free(results);
+    struct sim_game plan = {
+        .loader = &variant->options.loader,
+        .setup = &setup,
+        .lineup = lineup,
+        .max_ticks = batch->max_ticks,
+        .recording = run->record_path != NULL ? &game->recording : NULL,
+        .progress = &(struct progress){report_ticks, context},
+        .has_detail = run->has_detail,
+        .limits = bot_flags_limits(run->arguments),
+    };
+    name_logs(run, turn, &plan, log_paths);
+    play_planned(run, variant, &plan, game);
     setup_free(&setup);
 }
 
@@ -153,6 +215,8 @@ static bool deliver(void *context, uint64_t index, void *memory)
         return false;
     }
     run->win_count += game->is_won;
+    run->has_forfeit |= game->has_forfeit;
+    output_messages(&game->messages);
     bool is_written = output_flush(&game->lines);
     report_played(&run->batch, index + 1);
     return is_written;
@@ -163,6 +227,7 @@ static void release(void *memory)
     struct sim_job_result *game = memory;
 
     buffer_free(&game->lines);
+    buffer_free(&game->messages);
     buffer_free(&game->recording);
 }
 
@@ -247,6 +312,7 @@ static void list_levels(const struct content_choice *content, struct error *erro
 static enum exit_status run_sim(const struct arguments *arguments, struct error *error)
 {
     struct sim_run run = {
+        .arguments = arguments,
         .record_path = arguments_text(arguments, "record", NULL),
         .writes_json = arguments_has(arguments, "json") || arguments_has(arguments, "detail"),
         .has_detail = arguments_has(arguments, "detail"),
@@ -260,7 +326,8 @@ static enum exit_status run_sim(const struct arguments *arguments, struct error 
         list_commanders(&run.batch.options.loader.content);
     } else if (is_read && arguments_has(arguments, "list-levels")) {
         list_levels(arguments_content(arguments, "content"), error);
-    } else if (is_read && prepare_recording(&run, error) && signals_catch(SIGNAL_ANY_STOP, error)) {
+    } else if (is_read && prepare_recording(&run, error) && bot_flags_prepare(arguments, error) &&
+               signals_catch(SIGNAL_ANY_STOP, error)) {
         play_all(&run, arguments_has(arguments, "no-threads")
                            ? 1
                            : arguments_integer(arguments, "jobs", 0));
@@ -268,14 +335,19 @@ static enum exit_status run_sim(const struct arguments *arguments, struct error 
     user_file_close(&run.recording);
     batch_free(&run.batch);
     signals_die_if_stopped();
-    return error->text[0] == '\0' ? EXIT_OK : EXIT_UNUSABLE;
+    if (error->text[0] != '\0') {
+        return EXIT_UNUSABLE;
+    }
+    return run.has_forfeit ? EXIT_CHECK_FAILED : EXIT_OK;
 }
 
 static const struct flag flags[] = {
     {"seeds", "A..B", "Play each seed from A to B (default: the one of --seed, or 1)",
      .kind = FLAG_TEXT},
     DAILY_FLAG,
-    {"bot", "NAME", "Who plays (default: planner); repeat it to give several the same seeds",
+    {"bot", "BOT",
+     "Who plays: a name (default: planner) or exec:COMMAND; repeat it to give several the same "
+     "seeds",
      .kind = FLAG_TEXT, .repeats = true},
     {"versus", "A,B...", "Play matches between these bots, a seat each; may be repeated",
      .kind = FLAG_TEXT, .repeats = true},
@@ -309,11 +381,12 @@ const struct subcommand sim_subcommand = {
         "no-maze, no-economy, all-economy, no-blocks, no-specialisations, random-tiles, "
         "random-relics, only-TOWER and without-TOWER; the exploits juggle, rebuild, stall, "
         "stun-lock, long-lane and uneven; and for matches rush, greed and turtle. "
-        "See redoubt-simulator(7).",
+        "See redoubt-simulator(7), and for a bot of your own, redoubt-bots(7).",
     .examples = "redoubt sim --seeds 1..200 --json | redoubt report\n"
                 "redoubt sim --mode tiles --seed 7 --bot simple --record run.replay\n"
                 "redoubt sim --seeds 1..100 --sweep towers.arrow.levels.0.cost.gold=15..30:5\n"
+                "redoubt sim --seeds 1..20 --bot 'exec:python3 bot.py'\n"
                 "redoubt sim --seeds 1..50 --versus rush,greed,turtle",
-    .groups = {&own_flags, &game_flags},
+    .groups = {&own_flags, &game_flags, &bot_flags},
     .run = run_sim,
 };

@@ -46,11 +46,11 @@ static bool read_command_name(const struct json *object, struct command *command
 }
 
 static bool check_command_keys(const struct json *object, const struct command *command,
-                               struct error *error)
+                               bool is_in_replay, struct error *error)
 {
     uint32_t required = command_required_keys(command);
-    const char *keys[COMMON_KEY_COUNT + COMMAND_KEY_COUNT] = {"tick", "seat", "do", "refused"};
-    int32_t count = COMMON_KEY_COUNT;
+    const char *keys[COMMON_KEY_COUNT + COMMAND_KEY_COUNT] = {"do", "tick", "seat", "refused"};
+    int32_t count = is_in_replay ? COMMON_KEY_COUNT : 1;
     for (int32_t key = 0; key < COMMAND_KEY_COUNT; key++) {
         if ((required | command_types[command->kind].optional) >> key & 1) {
             keys[count++] = command_fields[key].name;
@@ -95,12 +95,20 @@ static bool read_command(const struct json *object, struct entry *entry, struct 
 {
     int32_t reason = NONE; /* among those after REFUSAL_NONE */
     bool sound = read_command_name(object, &entry->command, error) &&
-                 check_command_keys(object, &entry->command, error) &&
+                 check_command_keys(object, &entry->command, true, error) &&
                  read_arguments(object, &entry->command, error) &&
                  json_to_choice(json_get(object, "refused"), refusal_names + 1, REFUSAL_COUNT - 1,
                                 &reason, error);
     entry->refused = (enum refusal)(reason + 1);
     return sound;
+}
+
+bool entry_read_command(const struct json *object, struct command *command, struct error *error)
+{
+    *command = (struct command){0};
+    return json_require(object, "do", error) && read_command_name(object, command, error) &&
+           check_command_keys(object, command, false, error) &&
+           read_arguments(object, command, error);
 }
 
 static bool read_end(const struct json *object, int32_t seat_count, struct entry *entry,

@@ -39,6 +39,9 @@ struct entry {
 bool entry_read(const struct json *object, int32_t seat_count, struct entry *entry,
                 struct error *error);
 
+/* A command as a bot gives it: with no tick, seat or refusal. */
+bool entry_read_command(const struct json *object, struct command *command, struct error *error);
+
 /* Appends anything but an expectation, with no newline. */
 void entry_write(struct buffer *out, const struct entry *entry, int32_t seat_count);
 

@@ -82,40 +82,11 @@ static uint64_t bytes_in_flight(const struct peer *peer)
     return peer->transfer.total_bytes - peer->transfer.received_bytes;
 }
 
-static struct seat_score score_of(const struct host *host, int32_t seat)
-{
-    const struct board *board = match_board(host->match, seat);
-    struct seat_score score = {
-        .lives = board_lives(board),
-        .enemies = board->enemies.pool.active,
-        .towers = board->towers.count,
-        .kills = board->state.kills,
-        .place = host->match->referee.seats[seat].place,
-        .fell_tick = host->match->referee.seats[seat].fell_tick,
-    };
-    for (int32_t i = 0; i < board->route_count; i++) {
-        int32_t steps = int_max(0, board->routes[i].length_steps);
-        score.route_steps = i == 0 ? steps : int_min(score.route_steps, steps);
-    }
-    return score;
-}
-
 static void send_scores(const struct host *host, struct peer *peer)
 {
-    struct message message = {
-        .kind = MESSAGE_SCORES,
-        .scores = {.seat_count = host->lobby.seat_count, .target = NONE, .attacker = NONE},
-    };
-    struct scoreboard *scores = &message.scores;
-    for (int32_t seat = 0; seat < scores->seat_count; seat++) {
-        scores->seats[seat] = score_of(host, seat);
-    }
-    if (peer->seat != NONE) {
-        scores->target = referee_target(&host->match->referee, peer->seat);
-        scores->attacker = referee_attacker(&host->match->referee, peer->seat);
-        memcpy(scores->held_sends, host->match->referee.seats[peer->seat].held_sends,
-               sizeof scores->held_sends);
-    }
+    struct message message = {.kind = MESSAGE_SCORES};
+    const struct scoreboard *scores = &message.scores;
+    match_fill_scores(host->match, peer->seat, &message.scores);
     uint64_t hash = hash_bytes(scores, sizeof *scores, 0);
     if (hash != peer->sent_scores_hash) {
         peer->sent_scores_hash = hash;

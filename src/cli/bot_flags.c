@@ -1,0 +1,69 @@
+#include "cli/bot_flags.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/lines.h"
+#include "base/text.h"
+#include "sys/folder.h"
+
+enum {
+    MAX_TIMEOUT_MS = 24 * 3600 * 1000,
+    MAX_MEMORY_MIB = 1 << 20,
+};
+
+static const struct flag flags[] = {
+    {"bot-timeout", "MS", "Its time for a turn (default: 1000); the first has ten times that",
+     .kind = FLAG_INTEGER, .low = 1, .high = MAX_TIMEOUT_MS},
+    {"bot-memory", "MIB", "The most memory that each of its processes can allocate",
+     .kind = FLAG_INTEGER, .low = 1, .high = MAX_MEMORY_MIB},
+    {"bot-log", "DIR", "Keep its standard error there, in a file for each game",
+     .kind = FLAG_FOLDER},
+};
+
+const struct flag_group bot_flags = FLAG_GROUP("For a bot that is a program", flags);
+
+bool bot_flags_prepare(const struct arguments *arguments, struct error *error)
+{
+    const char *folder = arguments_text(arguments, "bot-log", NULL);
+    return folder == NULL || folder_make(folder, FOLDER_ORDINARY, error);
+}
+
+struct bot_limits bot_flags_limits(const struct arguments *arguments)
+{
+    return (struct bot_limits){arguments_integer(arguments, "bot-timeout", BOT_DEFAULT_TIMEOUT_MS),
+                               arguments_integer(arguments, "bot-memory", 0)};
+}
+
+bool bot_flags_log_path(const struct arguments *arguments, uint64_t seed, int32_t seat,
+                        const char *name, char path[FILE_PATH_BYTES])
+{
+    const char *folder = arguments_text(arguments, "bot-log", NULL);
+    if (folder == NULL) {
+        return false;
+    }
+    struct buffer file = {0};
+    buffer_printf(&file, "%" PRIu64 "-", seed);
+    for (const char *letter = name; *letter != '\0'; letter++) {
+        buffer_append(&file, strchr("/\\:*?\"'<>| ", *letter) != NULL ? "_" : letter, 1);
+    }
+    if (seat != NONE) {
+        buffer_printf(&file, "-%d", seat);
+    }
+    buffer_append_text(&file, ".log");
+    file_join(path, folder, file.bytes);
+    buffer_free(&file);
+    return true;
+}
+
+void bot_report_write(struct buffer *lines, const char *who, const struct bot_report *report)
+{
+    const char *text = buffer_text(&report->messages);
+    struct line_reader reader = {.next = text, .end = text + report->messages.length};
+    for (struct line line; lines_next(&reader, &line);) {
+        if (line.text[0] != ' ') {
+            buffer_printf(lines, "%s: ", who);
+        }
+        buffer_printf(lines, "%.*s\n", (int)line.length, line.text);
+    }
+}
