@@ -11,6 +11,7 @@ dist_man_MANS = $(man_pages)
 
 man_pages = \
 	man/redoubt-benchmarks.7 \
+	man/redoubt-bots.7 \
 	man/redoubt-content.5 \
 	man/redoubt-hacking.7 \
 	man/redoubt-hosting.7 \

@@ -57,6 +57,8 @@ headless_sources = \
 	src/base/text.h \
 	src/base/utf8.c \
 	src/base/utf8.h \
+	src/base/wrap.c \
+	src/base/wrap.h \
 	src/bot/analysis.c \
 	src/bot/analysis.h \
 	src/bot/block_rating.c \
@@ -150,6 +152,7 @@ headless_sources = \
 	src/cli/commands/scores.c \
 	src/cli/commands/sim.c \
 	src/cli/commands/solve.c \
+	src/cli/commands/tournament.c \
 	src/cli/commands/verify.c \
 	src/cli/complete.c \
 	src/cli/complete.h \
@@ -173,6 +176,10 @@ headless_sources = \
 	src/cli/query_run.h \
 	src/cli/replay_operands.c \
 	src/cli/replay_operands.h \
+	src/cli/results/json_lines.c \
+	src/cli/results/json_lines.h \
+	src/cli/results/tournament_files.c \
+	src/cli/results/tournament_files.h \
 	src/cli/search_flags.c \
 	src/cli/search_flags.h \
 	src/cli/shared_flags.c \
@@ -633,6 +640,16 @@ headless_sources = \
 	src/sim/sim_game.h \
 	src/sim/stats.c \
 	src/sim/stats.h \
+	src/sim/tournament/line.c \
+	src/sim/tournament/line.h \
+	src/sim/tournament/schedule.c \
+	src/sim/tournament/schedule.h \
+	src/sim/tournament/standings.c \
+	src/sim/tournament/standings.h \
+	src/sim/tournament/standings_data.c \
+	src/sim/tournament/standings_text.c \
+	src/sim/tournament/tournament.c \
+	src/sim/tournament/tournament.h \
 	src/solve/annealing.c \
 	src/solve/annealing.h \
 	src/solve/defence_exact.c \

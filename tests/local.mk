@@ -134,6 +134,7 @@ fuzz_programs = \
 	tests/fuzz/snapshot_fuzz \
 	tests/fuzz/sounds_fuzz \
 	tests/fuzz/sprites_fuzz \
+	tests/fuzz/tournament_fuzz \
 	tests/fuzz/trace_fuzz
 
 fuzz_sources = \
@@ -162,6 +163,7 @@ fuzz_sources = \
 	tests/fuzz/snapshot_fuzz.c \
 	tests/fuzz/sounds_fuzz.c \
 	tests/fuzz/sprites_fuzz.c \
+	tests/fuzz/tournament_fuzz.c \
 	tests/fuzz/trace_fuzz.c
 
 soak_sources = \
@@ -344,6 +346,7 @@ unit_suites = \
 	tests/unit/path/search_test.c \
 	tests/unit/path/stepper_test.c \
 	tests/unit/sim/stats_test.c \
+	tests/unit/sim/tournament_test.c \
 	tests/unit/solve/route_search_test.c \
 	tests/unit/solve/solve_test.c \
 	tests/unit/sound/cues_test.c \
@@ -754,6 +757,7 @@ cli_tests = \
 	tests/cli/solve.test \
 	tests/cli/sprites.test \
 	tests/cli/teaching_manual.test \
+	tests/cli/tournament.test \
 	tests/cli/usage.test \
 	tests/cli/verify.test \
 	tests/cli/versus.test
@@ -862,6 +866,8 @@ fixture_files = \
 	tests/fuzz/replay/match \
 	tests/fuzz/replay/sandbox \
 	tests/fuzz/results/lines \
+	tests/fuzz/tournament/alone \
+	tests/fuzz/tournament/pvp \
 	tests/fuzz/scores/level \
 	tests/fuzz/scores/line \
 	tests/fuzz/settings/all \

@@ -2,45 +2,13 @@
 
 #include <string.h>
 
+#include "base/wrap.h"
 #include "cli/arguments.h"
 
 enum {
-    LINE_COLUMNS = 79,
     COMMAND_COLUMNS = 14,
     FLAG_COLUMNS = 26,
-    GAP_COLUMNS = 2,
 };
-
-static size_t current_column(const struct buffer *out)
-{
-    const char *newline = strrchr(buffer_text(out), '\n');
-    return newline != NULL ? strlen(newline + 1) : out->length;
-}
-
-/* Ends the current line with `text`, wrapped at spaces, each line of it starting at `indent`. */
-static void append_wrapped(struct buffer *out, size_t indent, const char *text)
-{
-    if (current_column(out) > 0 && current_column(out) + GAP_COLUMNS > indent) {
-        buffer_append_byte(out, '\n');
-    }
-    while (*text != '\0') {
-        size_t length = strcspn(text, " \n");
-        if (current_column(out) > indent) {
-            bool fits = current_column(out) + 1 + length <= LINE_COLUMNS;
-            buffer_append_byte(out, fits ? ' ' : '\n');
-        }
-        while (length > 0 && current_column(out) < indent) {
-            buffer_append_byte(out, ' ');
-        }
-        buffer_append(out, text, length);
-        text += length;
-        if (*text == '\n' && text[1] != '\0') {
-            buffer_append_byte(out, '\n');
-        }
-        text += *text != '\0';
-    }
-    buffer_append_byte(out, '\n');
-}
 
 void help_overview(const struct subcommand *const subcommands[], struct buffer *out)
 {
@@ -50,7 +18,7 @@ void help_overview(const struct subcommand *const subcommands[], struct buffer *
                        "\nCommands:\n");
     for (int32_t i = 0; subcommands[i] != NULL; i++) {
         buffer_printf(out, "  %s", subcommands[i]->name);
-        append_wrapped(out, COMMAND_COLUMNS, subcommands[i]->summary);
+        wrap_append(out, COMMAND_COLUMNS, subcommands[i]->summary);
     }
     buffer_append_text(out,
                        "\nOptions:\n"
@@ -69,7 +37,7 @@ static void append_flag(struct buffer *out, const struct flag *flag)
     for (int32_t i = 0; flag->value == NULL && i < flag->choice_count; i++) {
         buffer_printf(out, "%c%s", i == 0 ? ' ' : '|', flag->choices[i]);
     }
-    append_wrapped(out, FLAG_COLUMNS, flag->help);
+    wrap_append(out, FLAG_COLUMNS, flag->help);
 }
 
 static void append_examples(struct buffer *out, const char *lines)
@@ -90,8 +58,8 @@ void help_subcommand(const struct subcommand *subcommand, struct buffer *out)
         buffer_printf(out, " %s", subcommand->operands);
     }
     buffer_append_text(out, "\n\n");
-    append_wrapped(out, 0,
-                   subcommand->description != NULL ? subcommand->description : subcommand->summary);
+    wrap_append(out, 0,
+                subcommand->description != NULL ? subcommand->description : subcommand->summary);
     for (int32_t g = 0; g < SUBCOMMAND_MAX_GROUPS && subcommand->groups[g] != NULL; g++) {
         const struct flag_group *group = subcommand->groups[g];
         buffer_printf(out, "\n%s:\n", group->title);

@@ -27,6 +27,7 @@ extern const struct subcommand join_subcommand;
 extern const struct subcommand scores_subcommand;
 extern const struct subcommand sim_subcommand;
 extern const struct subcommand report_subcommand;
+extern const struct subcommand tournament_subcommand;
 extern const struct subcommand verify_subcommand;
 extern const struct subcommand inspect_subcommand;
 extern const struct subcommand diff_subcommand;
@@ -42,32 +43,16 @@ extern const struct subcommand solve_subcommand;
 /* Every subcommand of this build, in the order that help lists them. */
 static const struct subcommand *const subcommands[] = {
 #if WITH_TERMINAL
-    &menu_subcommand,
-    &play_subcommand,
-    &tutorial_subcommand,
-    &guide_subcommand,
-    &watch_subcommand,
-    &lab_subcommand,
-    &kiosk_subcommand,
-    &options_subcommand,
+    &menu_subcommand,   &play_subcommand,    &tutorial_subcommand,
+    &guide_subcommand,  &watch_subcommand,   &lab_subcommand,
+    &kiosk_subcommand,  &options_subcommand,
 #endif
-    &host_subcommand,
-    &join_subcommand,
-    &scores_subcommand,
-    &sim_subcommand,
-    &report_subcommand,
-    &verify_subcommand,
-    &inspect_subcommand,
-    &diff_subcommand,
-    &pin_subcommand,
-    &rehash_subcommand,
-    &export_subcommand,
-    &check_subcommand,
-    &path_subcommand,
-    &maze_subcommand,
-    &grade_subcommand,
-    &solve_subcommand,
-    NULL,
+    &host_subcommand,   &join_subcommand,    &scores_subcommand,
+    &sim_subcommand,    &report_subcommand,  &tournament_subcommand,
+    &verify_subcommand, &inspect_subcommand, &diff_subcommand,
+    &pin_subcommand,    &rehash_subcommand,  &export_subcommand,
+    &check_subcommand,  &path_subcommand,    &maze_subcommand,
+    &grade_subcommand,  &solve_subcommand,   NULL,
 };
 
 /* What runs when the command line names no subcommand. */

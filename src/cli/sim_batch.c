@@ -27,29 +27,32 @@ static const char *split(const char *text, const char *mark, char before[WORD_BY
     return found != NULL ? found + strlen(mark) : NULL;
 }
 
-static bool read_seeds(struct batch *batch, const struct arguments *arguments, struct error *error)
+static bool is_given(const struct arguments *arguments, const char *name)
+{
+    return subcommand_flag(arguments->subcommand, name) != NULL && arguments_has(arguments, name);
+}
+
+bool batch_read_seeds(const struct arguments *arguments, uint64_t *first_seed, uint64_t *seed_count,
+                      struct error *error)
 {
     const char *range = arguments_text(arguments, "seeds", NULL);
     char first[WORD_BYTES];
     uint64_t last_seed;
 
-    batch->first_seed = batch->options.has_seed ? batch->options.setup.seed : 1;
-    batch->seed_count = 1;
     if (range == NULL) {
         return true;
     }
     const char *last = split(range, "..", first);
-    if (!text_to_u64(first, &batch->first_seed) ||
-        !text_to_u64(last != NULL ? last : first, &last_seed)) {
+    if (!text_to_u64(first, first_seed) || !text_to_u64(last != NULL ? last : first, &last_seed)) {
         return error_set(error, "--seeds: found \"%s\"; expected two seeds, as in 1..100", range);
     }
-    if (last_seed < batch->first_seed) {
+    if (last_seed < *first_seed) {
         return error_set(error, "--seeds: found \"%s\"; expected the lower seed first", range);
     }
-    if (last_seed - batch->first_seed >= max_seed_count) {
+    if (last_seed - *first_seed >= max_seed_count) {
         return error_set(error, "--seeds: \"%s\" is past the limit of a million million", range);
     }
-    batch->seed_count = last_seed - batch->first_seed + 1;
+    *seed_count = last_seed - *first_seed + 1;
     return true;
 }
 
@@ -130,7 +133,7 @@ static void label_options(struct buffer *label, const struct arguments *argument
         }
     }
     buffer_append_text(label, arguments_has(arguments, "endless") ? " endless" : "");
-    buffer_append_text(label, arguments_has(arguments, "daily") ? " daily" : "");
+    buffer_append_text(label, is_given(arguments, "daily") ? " daily" : "");
 }
 
 /* Two games are under the same conditions if their content, map and options are the same. */
@@ -242,15 +245,15 @@ static bool add_swept(struct batch *batch, const struct arguments *arguments, co
 static bool read_variants(struct batch *batch, const struct arguments *arguments,
                           struct error *error)
 {
-    const char *sweep = arguments_text(arguments, "sweep", NULL);
     char path[WORD_BYTES];
 
-    if (sweep == NULL) {
+    if (!is_given(arguments, "sweep")) {
         return add_variant(batch, arguments, NULL, NULL, error);
     }
     if (arguments_text_at(arguments, "sweep", 1) != NULL) {
         return error_set(error, "--sweep: one value can be swept at a time; fix others with --set");
     }
+    const char *sweep = arguments_text(arguments, "sweep", "");
     const char *rest = split(sweep, "=", path);
     if (rest == NULL) {
         return error_set(error, "--sweep: found \"%s\"; expected PATH=VALUES", sweep);
@@ -265,23 +268,31 @@ static bool read_variants(struct batch *batch, const struct arguments *arguments
     return true;
 }
 
-bool batch_read(struct batch *batch, const struct arguments *arguments, struct error *error)
+bool batch_read_games(struct batch *batch, const struct arguments *arguments, int32_t max_ticks,
+                      struct error *error)
 {
     struct game_options options;
 
-    *batch = (struct batch){
-        .max_ticks = arguments_integer(arguments, "max-ticks", MAX_GAME_TICKS),
-    };
+    *batch = (struct batch){.max_ticks = arguments_integer(arguments, "max-ticks", max_ticks)};
     if (!arguments_exclude(arguments, "seed", "seeds", error) ||
-        !arguments_exclude(arguments, "seeds", "daily", error) ||
-        !arguments_exclude(arguments, "bot", "versus", error) ||
-        !arguments_exclude(arguments, "level", "versus", error) ||
         !game_flags_read(&options, arguments, error)) {
         return false;
     }
     batch->options = options;
-    return read_seeds(batch, arguments, error) && read_lineups(batch, arguments, error) &&
+    batch->first_seed = options.has_seed ? options.setup.seed : 1;
+    batch->seed_count = 1;
+    return batch_read_seeds(arguments, &batch->first_seed, &batch->seed_count, error) &&
            read_variants(batch, arguments, error);
+}
+
+bool batch_read(struct batch *batch, const struct arguments *arguments, struct error *error)
+{
+    *batch = (struct batch){0};
+    return arguments_exclude(arguments, "seeds", "daily", error) &&
+           arguments_exclude(arguments, "bot", "versus", error) &&
+           arguments_exclude(arguments, "level", "versus", error) &&
+           batch_read_games(batch, arguments, MAX_GAME_TICKS, error) &&
+           read_lineups(batch, arguments, error);
 }
 
 void batch_free(struct batch *batch)

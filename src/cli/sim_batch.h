@@ -29,6 +29,17 @@ struct batch {
 /* Checks everything that can be checked before a game. Free it whether or not this succeeds. */
 bool batch_read(struct batch *batch, const struct arguments *arguments, struct error *error);
 
+/*
+ * The same without the lineups, for a command that chooses its own. That need not have --daily or
+ * --sweep. `max_ticks` is the default of --max-ticks.
+ */
+bool batch_read_games(struct batch *batch, const struct arguments *arguments, int32_t max_ticks,
+                      struct error *error);
+
+/* Reads --seeds alone, and changes nothing if that was not given. */
+bool batch_read_seeds(const struct arguments *arguments, uint64_t *first_seed, uint64_t *seed_count,
+                      struct error *error);
+
 void batch_free(struct batch *batch);
 
 #endif

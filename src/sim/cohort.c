@@ -33,15 +33,22 @@ double minutes_of(double ticks)
     return ticks / (60 * TICKS_PER_SECOND);
 }
 
+struct interval interval_of_share(double share, double trials)
+{
+    double n = trials;
+    double middle = (share + z * z / (2 * n)) / (1 + z * z / n);
+    double half = z * sqrt(share * (1 - share) / n + z * z / (4 * n * n)) / (1 + z * z / n);
+
+    return (struct interval){100 * share, 100 * fmax(middle - half, 0),
+                             100 * fmin(middle + half, 1)};
+}
+
 struct interval interval_of_rate(int64_t successes, int64_t trials)
 {
-    double n = (double)trials;
-    double rate = (double)successes / n;
-    double middle = (rate + z * z / (2 * n)) / (1 + z * z / n);
-    double half = z * sqrt(rate * (1 - rate) / n + z * z / (4 * n * n)) / (1 + z * z / n);
+    struct interval rate = interval_of_share((double)successes / (double)trials, (double)trials);
 
-    return (struct interval){percent_of(successes, trials), 100 * fmax(middle - half, 0),
-                             100 * fmin(middle + half, 1)};
+    rate.value = percent_of(successes, trials); /* which rounds once, and not twice */
+    return rate;
 }
 
 struct interval interval_of_change(int64_t gained, int64_t lost, int64_t pairs)

@@ -26,6 +26,9 @@ double minutes_of(double ticks);
  * 0. */
 struct interval interval_of_rate(int64_t successes, int64_t trials);
 
+/* The same for a share from 0 to 1, where the number of trials need not be whole. */
+struct interval interval_of_share(double share, double trials);
+
 /*
  * The change in a rate over the same `pairs` of trials, of which some were gained and some lost:
  * Agresti and Min's interval, which adds 0.5 to each cell of the 2 x 2 table. `pairs` > 0.

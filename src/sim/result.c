@@ -106,7 +106,7 @@ void sim_result_write(struct buffer *out, const struct sim_result *result)
     buffer_append_byte(out, '\n');
 }
 
-static bool read_hash(const struct json *value, uint64_t *hash, struct error *error)
+bool sim_result_read_hash(const struct json *value, uint64_t *hash, struct error *error)
 {
     return value == NULL || (json_is(value, JSON_STRING) && hash_from_text(value->text, hash)) ||
            json_mismatch(value, "sixteen hexadecimal digits in a string", error);
@@ -168,7 +168,7 @@ static bool read_key(const struct json *line, struct cohort_key *out, struct err
            json_to_i32(json_get(line, "seat"), 0, MAX_SEATS - 1, &out->seat, error) &&
            json_to_text(json_get(line, "variant"), out->variant, sizeof out->variant, error) &&
            read_level(json_get(line, "level"), out, error) &&
-           read_hash(json_get(line, "conditions"), &out->conditions, error);
+           sim_result_read_hash(json_get(line, "conditions"), &out->conditions, error);
 }
 
 static bool read_towers(const struct json *towers, struct sim_result *result, struct error *error)
@@ -252,7 +252,7 @@ bool sim_result_read(const struct json *line, struct sim_result *result, struct 
     }
     result->ending = (enum ending)ending;
     return json_to_u64(json_get(line, "seed"), &result->seed, error) &&
-           read_hash(json_get(line, "hash"), &result->hash, error) &&
+           sim_result_read_hash(json_get(line, "hash"), &result->hash, error) &&
            json_to_bool(json_get(line, "fatal_boss"), &result->fatal_boss, error) &&
            read_key(line, &result->key, error) &&
            read_towers(json_get(line, "towers"), result, error) &&

@@ -94,6 +94,9 @@ void sim_result_write(struct buffer *out, const struct sim_result *result);
 /* Appends the key's members to an open object. */
 void sim_result_write_key(struct buffer *out, const struct cohort_key *key);
 
+/* A getter, as those of json/json.h are, for what json_write_hash() writes. */
+bool sim_result_read_hash(const struct json *value, uint64_t *hash, struct error *error);
+
 /* Needs only the fields that every version writes, and ignores those that it does not know. */
 bool sim_result_read(const struct json *line, struct sim_result *result, struct error *error);
 

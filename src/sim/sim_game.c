@@ -26,6 +26,7 @@ struct sim_state {
     struct player players[MAX_SEATS];
     struct external_bot *programs[MAX_SEATS]; /* or NULL */
     struct scoreboard *scores;                /* by seat; only if there are programs and rivals */
+    const struct forfeit *const *walkovers;
     enum forfeit_cause forfeits[MAX_SEATS];
     int32_t fatal_waves[MAX_SEATS];
     struct seat_leaks leaks[MAX_SEATS];
@@ -63,10 +64,13 @@ static bool seat_players(struct sim_state *sim, const struct sim_game *game, str
     sim->match = match_new(game->setup, content);
     for (int32_t seat = 0; seat < game->lineup->count; seat++) {
         const struct entrant *entrant = game->lineup->seats[seat];
-        if (entrant_is_program(entrant)
-                ? !start_program(sim, game, seat, error)
-                : !bot_take_seat(&sim->players[seat], seat, entrant->built_in,
-                                 game->setup->seed * MAX_SEATS + (uint64_t)seat, content, error)) {
+        if (game->walkovers[seat] != NULL) {
+            game->reports[seat].forfeit = *game->walkovers[seat];
+        } else if (entrant_is_program(entrant)
+                       ? !start_program(sim, game, seat, error)
+                       : !bot_take_seat(&sim->players[seat], seat, entrant->built_in,
+                                        game->setup->seed * MAX_SEATS + (uint64_t)seat, content,
+                                        error)) {
             return false;
         }
         sim->details[seat].seat = seat;
@@ -116,8 +120,9 @@ static void show_scores(struct sim_state *sim)
 /* Under rules that have no resigning, the board is left to fall by itself. */
 static void notice_forfeit(struct sim_state *sim, int32_t seat)
 {
-    const struct forfeit *forfeit =
-        sim->programs[seat] != NULL ? external_bot_forfeit(sim->programs[seat]) : NULL;
+    const struct forfeit *forfeit = sim->programs[seat] != NULL
+                                        ? external_bot_forfeit(sim->programs[seat])
+                                        : sim->walkovers[seat];
     if (forfeit != NULL && sim->forfeits[seat] == FORFEIT_NONE) {
         sim->forfeits[seat] = forfeit->cause;
         forfeit_record(forfeit, sim->match, seat);
@@ -138,7 +143,7 @@ static void play_tick(struct sim_state *sim)
 
     show_scores(sim);
     for (int32_t seat = 0; seat < seat_count; seat++) {
-        while (match_poll(match, &sim->players[seat], 1) > 0) {
+        while (sim->walkovers[seat] == NULL && match_poll(match, &sim->players[seat], 1) > 0) {
             if (sim->has_detail) {
                 detail_note_command(&sim->details[seat], match_board(match, seat));
             }
@@ -265,7 +270,7 @@ static void describe_seat(const struct sim_state *sim, const struct lineup *line
 
 bool sim_game_run(const struct sim_game *game, struct sim_result results[], struct error *error)
 {
-    struct sim_state sim = {.has_detail = game->has_detail};
+    struct sim_state sim = {.walkovers = game->walkovers, .has_detail = game->has_detail};
     bool is_going = seat_players(&sim, game, error);
 
     while (is_going && !match_is_over(sim.match) && !is_abandoned(&sim) &&

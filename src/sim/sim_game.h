@@ -26,6 +26,9 @@ struct sim_game {
     struct bot_limits limits;
     const char *log_paths[MAX_SEATS]; /* each may be NULL */
     struct bot_report *reports;       /* zeroed, one for each seat; the caller frees them */
+
+    /* Each may be NULL. Otherwise that seat forfeits so at once, and its program is not started. */
+    const struct forfeit *walkovers[MAX_SEATS];
 };
 
 /*

@@ -2,167 +2,75 @@
 #include <inttypes.h>
 #include <langinfo.h>
 #include <locale.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/output.h"
+#include "cli/results/json_lines.h"
 #include "core/ruleset.h"
 #include "sim/report.h"
 #include "sim/result.h"
 #include "store/user_file.h"
 #include "sys/file.h"
-#include "json/parse.h"
 
-enum {
-    /* Input is taken in pieces of whole lines, so that its size does not matter. */
-    CHUNK_BYTES = 1 << 16,
-    MAX_LINE_MEBIBYTES = 1,
-};
-
-static const char standard_input[] = "standard input";
+static const char expected_input[] = "the output of `redoubt sim --json`";
 
 struct result_reader {
     struct stats *stats;
     const char *name;
     bool is_baseline;
-    int32_t line_count; /* before the present piece */
     int64_t game_count;
 };
 
-static bool is_blank_or_comment(const struct line *line)
-{
-    char word[sizeof "//"];
-    struct line rest = *line;
-    return !line_take_word(&rest, word, sizeof word) || word[0] == '#' || strcmp(word, "//") == 0;
-}
-
-static void warn_if_unknown(const struct result_reader *input, const struct line *line,
-                            const char *key, const char *name, const char *const names[],
-                            int32_t count)
+static void warn_if_unknown(const struct json *line, const char *key, const char *name,
+                            const char *const names[], int32_t count)
 {
     if (text_find(name, names, count) < 0) {
         output_message("warning: %s:%d: unknown %s \"%s\"; such games are counted apart",
-                       input->name, line->number, key, name);
+                       line->file, line->line, key, name);
     }
 }
 
-static bool add_result(struct result_reader *input, const struct line *line,
-                       const struct sim_result *result, struct error *error)
+static bool add_result(void *context, const struct json *line, struct error *error)
 {
+    struct result_reader *input = context;
     int32_t cohort_count = input->stats->count;
+    struct sim_result result;
 
-    if (!stats_add(input->stats, result, (struct result_source){input->name, input->is_baseline})) {
-        return error_at(error, input->name, line->number,
+    if (!sim_result_read(line, &result, error)) {
+        return error_set(error, "%s (expected %s)", error->text, expected_input);
+    }
+    if (!stats_add(input->stats, &result,
+                   (struct result_source){input->name, input->is_baseline})) {
+        return error_at(error, line->file, line->line,
                         "seed %" PRIu64
                         " was counted already, and that game went otherwise; were both "
                         "played by one version?",
-                        result->seed);
+                        result.seed);
     }
     input->game_count++;
     if (input->stats->count > cohort_count) {
-        warn_if_unknown(input, line, "mode", result->key.mode, mode_names, MODE_COUNT);
-        warn_if_unknown(input, line, "difficulty", result->key.difficulty, difficulty_names,
+        warn_if_unknown(line, "mode", result.key.mode, mode_names, MODE_COUNT);
+        warn_if_unknown(line, "difficulty", result.key.difficulty, difficulty_names,
                         DIFFICULTY_COUNT);
     }
     return true;
 }
 
-static bool read_line(struct result_reader *input, const struct line *line, struct error *error)
-{
-    struct json *value = json_parse_line(input->name, line, error);
-    struct sim_result result;
-    bool is_read = value != NULL && sim_result_read(value, &result, error);
-
-    if (value == NULL && !line->has_ending && line->text[0] == '{' && line->number > 1) {
-        output_message("%s:%d: left out the last line, which is cut short", input->name,
-                       line->number);
-        error->text[0] = '\0';
-        return true;
-    }
-    json_free(value);
-    if (!is_read) {
-        return error_set(error, "%s (expected the output of `redoubt sim --json`)", error->text);
-    }
-    return add_result(input, line, &result, error);
-}
-
-static bool read_chunk(struct result_reader *input, const char *text, size_t length,
-                       struct error *error)
-{
-    struct line_reader reader;
-    struct line line;
-
-    if (!lines_open(&reader, (struct source){input->name, text, length}, error)) {
-        return false;
-    }
-    reader.number += input->line_count;
-    while (lines_next(&reader, &line)) {
-        input->line_count = line.number;
-        if (!is_blank_or_comment(&line) && !read_line(input, &line, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* The length of the complete lines. A final CR does not count, since an LF may follow it. */
-static size_t whole_lines_bytes(const struct buffer *text)
-{
-    size_t length = text->length - (text->bytes[text->length - 1] == '\r');
-
-    while (length > 0 && text->bytes[length - 1] != '\n' && text->bytes[length - 1] != '\r') {
-        length--;
-    }
-    return length;
-}
-
-static bool read_stream(struct result_reader *input, FILE *stream, struct error *error)
-{
-    struct buffer text = {0};
-    bool is_sound = true;
-
-    for (bool is_last = false; is_sound && !is_last;) {
-        size_t kept = text.length;
-        size_t count = fread(buffer_extend(&text, CHUNK_BYTES), 1, CHUNK_BYTES, stream);
-        buffer_truncate(&text, kept + count);
-        is_last = count < CHUNK_BYTES;
-
-        size_t length = is_last ? text.length : whole_lines_bytes(&text);
-        is_sound = ferror(stream) ? file_fail(error, input->name, "read")
-                                  : read_chunk(input, text.bytes, length, error);
-        buffer_consume(&text, length);
-        if (is_sound && text.length > MAX_LINE_MEBIBYTES << 20) {
-            is_sound = error_at(error, input->name, input->line_count + 1,
-                                "the line is past the limit of %d MiB", MAX_LINE_MEBIBYTES);
-        }
-    }
-    buffer_free(&text);
-    return is_sound;
-}
-
 static bool read_file(struct result_reader *input, const char *path, struct error *error)
 {
-    if (user_file_is_standard(path)) {
-        input->name = standard_input;
-        return read_stream(input, stdin, error);
-    }
-    FILE *stream = fopen(path, "rb");
-    if (stream == NULL) {
-        return file_fail(error, path, "open");
-    }
-    input->name = path;
-    bool is_sound = read_stream(input, stream, error);
-    fclose(stream);
-    return is_sound;
+    struct json_lines_input lines = {
+        .expected = expected_input, .take = add_result, .context = input};
+
+    input->name = json_lines_name(path);
+    return json_lines_read(&lines, path, error);
 }
 
 static bool refuse_empty(const struct result_reader *input, struct error *error)
 {
-    return error_at(error, input->name, 0,
-                    "found no game; expected the output of `redoubt sim --json`");
+    return error_at(error, input->name, 0, "found no game; expected %s", expected_input);
 }
 
 static bool is_same_input(const char *a, const char *b)

@@ -1,0 +1,89 @@
+/*
+ * The ranking of a tournament. It counts only the seeds of which every game is known, so that all
+ * entrants have played the same. Sums are integers, and no figure depends on the order of results.
+ */
+#ifndef REDOUBT_SIM_TOURNAMENT_STANDINGS_H
+#define REDOUBT_SIM_TOURNAMENT_STANDINGS_H
+
+#include "sim/cohort.h"
+#include "sim/tournament/tournament.h"
+
+enum {
+    /* On fewer, even a lead on every one could well be chance. */
+    STANDINGS_FEWEST_CLEAR_SEEDS = 6,
+};
+
+/* What ranks, weightiest first. More is better. A forfeit scores 0 in all; PvP has no others. */
+enum criterion {
+    CRITERION_HALF_POINTS, /* 2 for a win, and 1 for a match that nobody won */
+    CRITERION_MEDALS,
+    CRITERION_WAVES,
+    CRITERION_LIVES,
+    CRITERION_PLAYED, /* 1 unless it forfeited; this counts in PvP too */
+    CRITERION_COUNT,
+};
+
+/* How an entrant stands to the next one down. */
+enum lead {
+    LEAD_NONE, /* it is the last */
+    LEAD_TIED,
+    LEAD_UNCLEAR,
+    LEAD_CLEAR,
+    LEAD_COUNT,
+};
+
+struct standings_row {
+    const struct tournament_entrant *entrant; /* borrowed */
+    int32_t index;                            /* of that entrant */
+    int32_t rank;                             /* from 1, shared by equal scores */
+    enum lead lead;
+    int64_t score[CRITERION_COUNT];
+    int64_t endings[ENDING_COUNT]; /* without the forfeits; a match that was stopped is drawn */
+    int64_t forfeits[FORFEIT_CAUSE_COUNT];
+    int64_t forfeit_count;
+    int64_t square_sum; /* over the seeds, of its waves; or in PvP of its half points */
+
+    /* With 95% intervals. That of a mean is NAN if there is only one seed. */
+    struct interval points_pct; /* of those that it could have had; alone, its win rate */
+    struct interval mean_wave;  /* not in PvP */
+};
+
+/* One entrant against another. */
+struct head_to_head {
+    int64_t better;      /* matches that it won; or alone, seeds on which it scored more */
+    int64_t seeds_ahead; /* on which it scored more, over all its games */
+};
+
+struct standings {
+    const struct tournament *tournament; /* borrowed, and it must not change */
+    struct standings_row *rows;          /* best first, and by name within a rank */
+    int32_t count;
+    struct head_to_head *pairs; /* see standings_pair() */
+    int64_t seed_count;         /* that were ranked */
+    int64_t game_count;         /* of each entrant */
+    int64_t meeting_count;      /* of each pair: its matches, or alone the seeds */
+    uint64_t incomplete_count;  /* seeds that were left out */
+};
+
+/* If no seed is complete, the rows have no figures, and are not to be written. */
+struct standings standings_make(const struct tournament *tournament);
+void standings_free(struct standings *standings);
+
+/* How one row did against another. */
+struct head_to_head standings_pair(const struct standings *standings, int32_t row, int32_t other);
+
+/* Its share of the meetings with the other, in percent; one that neither had counts as half. */
+double standings_share_pct(const struct standings *standings, int32_t row, int32_t other);
+
+/* A line for each of the first few seeds that were left out, saying what they lack. */
+void standings_write_missing(struct buffer *out, const struct standings *standings);
+
+/* Within 80 columns, and in ASCII but for the entrants' own names and messages. */
+void standings_write_text(struct buffer *out, const struct standings *standings);
+
+void standings_write_json(struct buffer *out, const struct standings *standings);
+
+/* A row for each entrant. */
+void standings_write_csv(struct buffer *out, const struct standings *standings);
+
+#endif
