@@ -32,6 +32,7 @@ endif
 tests_terminal_terminal_SOURCES = $(terminal_suites) $(terminal_support)
 tests_terminal_terminal_CFLAGS = $(tests_cflags)
 
+tests_bench_bot_bench_CFLAGS = $(tests_cflags)
 tests_bench_link_bench_SOURCES = tests/bench/link_bench.c tests/terminal/emulator.c \
 	tests/terminal/pty.c tests/terminal/wire.c
 tests_bench_link_bench_CFLAGS = $(tests_cflags)
@@ -97,6 +98,7 @@ endif
 EXTRA_DIST += tests/support/run-suite $(scenario_tests) $(cli_tests) $(fixture_files)
 
 bench_programs = \
+	tests/bench/bot_bench \
 	tests/bench/cut_bench \
 	tests/bench/field_bench \
 	tests/bench/link_bench \
@@ -768,6 +770,7 @@ fixture_files = \
 	tests/bench/peers/igraph.cpp \
 	tests/bench/peers/libtcod.cpp \
 	tests/bench/peers/peers.h \
+	tests/bench/script_bot.c \
 	tests/cli/lib.sh \
 	tests/cli/manual.sh \
 	tests/cli/replays.sh \

@@ -1,0 +1,242 @@
+/*
+ * What it costs to play through a pipe: the processor time of `sim` and a trivial bot together,
+ * over that of `verify` on the recording that they made. And the memory of a long tournament.
+ */
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "bot/bot.h"
+#include "match/playback.h"
+#include "support/bench_timer.h"
+#include "support/replays.h"
+#include "support/scratch.h"
+#include "support/usage.h"
+#include "sys/clock.h"
+
+#define PROGRAM BUILD_ROOT "/redoubt"
+#define CALL_WAVE "{\"commands\":[{\"do\":\"wave\"}]}\n"
+
+enum {
+    WAIT_TICKS = 20,
+    SEEDS = 4,
+    ROUNDS = 9,
+    TARGET_OVER_VERIFY = 5,
+    ENTRANTS = 30,
+    WORD_BYTES = 64,
+};
+
+static const double target_for_memory = 1.1;
+
+enum script {
+    WHOLE_STATES,
+    CHANGES,
+    WAVES_ALONE,
+    SCRIPT_COUNT,
+};
+
+static const char *const script_names[SCRIPT_COUNT] = {"whole states", "changes", "waves alone"};
+
+/* Processor times, each a sum over the seeds. */
+struct round {
+    double play_ms;
+    double verify_ms;
+};
+
+/* `words` ends with NULL. Its standard output goes to the file "out". */
+static pid_t start(const char *const words[])
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "out", O_WRONLY | O_CREAT | O_TRUNC,
+                                     0600);
+    pid_t pid = 0;
+    bench_require(posix_spawnp(&pid, words[0], &actions, NULL, (char *const *)words, environ) == 0,
+                  words[0]);
+    posix_spawn_file_actions_destroy(&actions);
+    return pid;
+}
+
+static double children_ms(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return 1e3 * (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           1e-3 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+/* User and system time, of all that it started too: this process inherits and waits for orphans. */
+static double run_ms(const char *const words[])
+{
+    double before_ms = children_ms();
+    int status = 0;
+    bench_require(waitpid(start(words), &status, 0) > 0 && status == 0, words[1]);
+    while (wait(NULL) > 0) {
+    }
+    return children_ms() - before_ms;
+}
+
+#define RUN_MS(...) run_ms((const char *const[]){__VA_ARGS__, NULL})
+
+/* The planner's game when it may act only as often as a program does. Returns its ticks. */
+static int32_t record_planner(const char *mode, int seed, struct buffer *recording)
+{
+    struct error error;
+    struct sample header;
+    buffer_printf(recording, "{\"redoubt\":2,\"mode\":\"%s\",\"seed\":%d}", mode, seed);
+    sample_read(&header, recording->bytes);
+    struct match *match = match_resume(&header.replay, 0, NULL, &error);
+    struct player bot;
+    bench_require(bot_take_seat(&bot, 0, "planner", (uint64_t)seed, match->content, &error), mode);
+    while (!match_is_over(match)) {
+        if (match->tick % WAIT_TICKS == 0) {
+            match_poll(match, &bot, INT32_MAX);
+        }
+        match_step(match);
+    }
+    match_end(match);
+    int32_t ticks = match->tick;
+    buffer_truncate(recording, 0);
+    buffer_append_text(recording, match->recording.bytes);
+    player_free(&bot);
+    match_free(match);
+    sample_free(&header);
+    return ticks;
+}
+
+static const char *next_line(const char *text)
+{
+    return strchr(text, '\n') + 1;
+}
+
+/* An answer for each turn, which holds the recording's commands of that tick. */
+static void write_answers(const char *recording, bool wants_changes, struct buffer *answers)
+{
+    const char *line = next_line(recording);
+    for (long tick = 0; *line != '\0'; tick += WAIT_TICKS) {
+        buffer_printf(answers, "{%s\"commands\":[",
+                      wants_changes && tick == 0 ? "\"changes\":true," : "");
+        const char *comma = "";
+        char *rest = NULL;
+        while (*line != '\0' && strtol(strchr(line, ':') + 1, &rest, 10) <= tick) {
+            if (text_has_prefix(rest, ",\"do\"")) {
+                buffer_printf(answers, "%s{%.*s", comma, (int)strcspn(rest + 1, "\n"), rest + 1);
+                comma = ",";
+            }
+            line = next_line(line);
+        }
+        buffer_append_text(answers, "]}\n");
+    }
+}
+
+/* Plays one game and verifies it. `expected` is its recording, or NULL if that is not known. */
+static void time_game(const char *mode, int seed, const char *expected, struct round *round)
+{
+    char seed_text[WORD_BYTES];
+    text_format(seed_text, sizeof seed_text, "%d", seed);
+    remove("game.replay");
+    round->play_ms += RUN_MS(PROGRAM, "sim", "--mode", mode, "--seed", seed_text, "--bot",
+                             "exec:./script_bot answers", "--record", "game.replay");
+    round->verify_ms += RUN_MS(PROGRAM, "verify", "game.replay");
+    const char *played = next_line(scratch_read("game.replay"));
+    bench_require(expected != NULL ? strcmp(played, next_line(expected)) == 0
+                                   : strstr(played, "\"end\":\"lost\"") != NULL,
+                  "the bot's game");
+}
+
+static int compare_rounds(const void *left, const void *right)
+{
+    const struct round *a = left;
+    const struct round *b = right;
+    double difference = a->play_ms / a->verify_ms - b->play_ms / b->verify_ms;
+    return (difference > 0) - (difference < 0);
+}
+
+/* A shared machine's speed drifts, so each round is its own ratio, and the median is taken. */
+static void report(const char *mode, enum script script, struct round rounds[ROUNDS])
+{
+    qsort(rounds, ROUNDS, sizeof *rounds, compare_rounds);
+    const struct round *median = &rounds[ROUNDS / 2];
+    printf("%s, %s: %.1f ms a game to play, and %.1f to verify\n", mode, script_names[script],
+           median->play_ms / SEEDS, median->verify_ms / SEEDS);
+    char work[WORD_BYTES];
+    text_format(work, sizeof work, "A C bot, %s, %s / verify", mode, script_names[script]);
+    bench_at_most(work, median->play_ms / median->verify_ms, "x", TARGET_OVER_VERIFY);
+}
+
+static void measure_games(const char *mode)
+{
+    struct round rounds[SCRIPT_COUNT][ROUNDS] = {0};
+    int32_t ticks = 0;
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        struct buffer recording = {0};
+        ticks += record_planner(mode, seed, &recording);
+        for (enum script script = 0; script < SCRIPT_COUNT; script++) {
+            struct buffer answers = {0};
+            write_answers(recording.bytes, script == CHANGES, &answers);
+            scratch_write("answers", script == WAVES_ALONE ? CALL_WAVE : answers.bytes);
+            for (int round = 0; round < ROUNDS; round++) {
+                time_game(mode, seed, script == WAVES_ALONE ? NULL : recording.bytes,
+                          &rounds[script][round]);
+            }
+            buffer_free(&answers);
+        }
+        buffer_free(&recording);
+    }
+    printf("%s: the planner's games average %d turns\n", mode, ticks / SEEDS / WAIT_TICKS);
+    for (enum script script = 0; script < SCRIPT_COUNT; script++) {
+        report(mode, script, rounds[script]);
+    }
+}
+
+/* The kernel's high-water mark, as last read before the exit. The programs' own is not counted. */
+static double tournament_peak_mib(int seeds)
+{
+    char range[WORD_BYTES];
+    char entrants[ENTRANTS][WORD_BYTES];
+    text_format(range, sizeof range, "--seeds=1..%d", seeds);
+    const char *words[ENTRANTS + 5] = {PROGRAM, "tournament", "--jobs=2", range};
+    for (int i = 0; i < ENTRANTS; i++) {
+        text_format(entrants[i], WORD_BYTES, "--bot=entrant-%d=exec:./script_bot answers", i);
+        words[4 + i] = entrants[i];
+    }
+    scratch_write("answers", CALL_WAVE);
+    pid_t pid = start(words);
+    int64_t peak_kibibytes = 0;
+    int status = 0;
+    while (waitpid(pid, &status, WNOHANG) == 0) {
+        int64_t kibibytes = usage_of(pid).peak_kibibytes;
+        peak_kibibytes = kibibytes > peak_kibibytes ? kibibytes : peak_kibibytes;
+        clock_sleep_ms(1);
+    }
+    bench_require(status == 0, "tournament");
+    return (double)peak_kibibytes / 1024;
+}
+
+static void measure_tournament(void)
+{
+    double short_mib = tournament_peak_mib(10);
+    double long_mib = tournament_peak_mib(100);
+    bench_figure("Tournament's memory, 30 bots, 10 seeds", short_mib, " MiB");
+    bench_figure("Tournament's memory, 30 bots, 100 seeds", long_mib, " MiB");
+    bench_at_most("Tournament's memory, 100 seeds / 10", long_mib / short_mib, "x",
+                  target_for_memory);
+}
+
+int main(void)
+{
+    scratch_enter();
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    RUN_MS("cc", "-O2", "-o", "script_bot", SOURCE_ROOT "/tests/bench/script_bot.c");
+    measure_games("maze");
+    measure_games("tiles");
+    measure_tournament();
+    return EXIT_SUCCESS;
+}
