@@ -116,6 +116,8 @@ data_files = \
 	data/sprites/relics.sprites \
 	data/sprites/scenery.sprites \
 	data/sprites/towers.sprites \
+	data/starters/bot.c \
+	data/starters/bot.py \
 	data/starters/search.py \
 	data/tiles/bends.json \
 	data/tiles/bows.json \

@@ -723,6 +723,7 @@ scenario_tests = \
 	tests/scenarios/variants/twists.replay
 
 cli_tests = \
+	tests/cli/bot_starters.test \
 	tests/cli/check.test \
 	tests/cli/compat.test \
 	tests/cli/completion.test \

@@ -11,10 +11,12 @@
 
 #include "base/lines.h"
 #include "base/text.h"
+#include "store/shipped.h"
 #include "sys/clock.h"
 #include "json/write.h"
 
 enum {
+    MAX_SHIPPED_BYTES = 1 << 20,
     QUIET_START_MS = 300,
     REDRAW_MS = 100,
     BAR_COLUMNS = 24,
@@ -67,6 +69,16 @@ void output_print(struct buffer *results)
 {
     output_flush(results);
     buffer_free(results);
+}
+
+bool output_shipped_file(const char *name, struct error *error)
+{
+    char path[FILE_PATH_BYTES];
+    struct buffer text = {0};
+    bool is_read =
+        shipped_path(path, name, error) && file_read(path, MAX_SHIPPED_BYTES, &text, error);
+    output_print(&text);
+    return is_read;
 }
 
 struct buffer output_begin_event(const char *name)

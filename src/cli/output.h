@@ -19,6 +19,9 @@ bool output_flush(struct buffer *results);
 /* The same, and frees the buffer. */
 void output_print(struct buffer *results);
 
+/* Prints a file of the data folder, such as "starters/bot.py". */
+bool output_shipped_file(const char *name, struct error *error);
+
 /* A line of JSON Lines: begin it, add any members, then print it, which frees it. */
 struct buffer output_begin_event(const char *name);
 void output_print_event(struct buffer *event);

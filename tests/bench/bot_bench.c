@@ -21,7 +21,6 @@
 #include "support/usage.h"
 #include "sys/clock.h"
 
-#define PROGRAM BUILD_ROOT "/redoubt"
 #define CALL_WAVE "{\"commands\":[{\"do\":\"wave\"}]}\n"
 
 enum {
@@ -33,6 +32,8 @@ enum {
     WORD_BYTES = 64,
 };
 
+static const char program[] = BUILD_ROOT "/redoubt";
+static const char bot_source[] = SOURCE_ROOT "/tests/bench/script_bot.c";
 static const double target_for_memory = 1.1;
 
 enum script {
@@ -142,9 +143,9 @@ static void time_game(const char *mode, int seed, const char *expected, struct r
     char seed_text[WORD_BYTES];
     text_format(seed_text, sizeof seed_text, "%d", seed);
     remove("game.replay");
-    round->play_ms += RUN_MS(PROGRAM, "sim", "--mode", mode, "--seed", seed_text, "--bot",
+    round->play_ms += RUN_MS(program, "sim", "--mode", mode, "--seed", seed_text, "--bot",
                              "exec:./script_bot answers", "--record", "game.replay");
-    round->verify_ms += RUN_MS(PROGRAM, "verify", "game.replay");
+    round->verify_ms += RUN_MS(program, "verify", "game.replay");
     const char *played = next_line(scratch_read("game.replay"));
     bench_require(expected != NULL ? strcmp(played, next_line(expected)) == 0
                                    : strstr(played, "\"end\":\"lost\"") != NULL,
@@ -202,7 +203,7 @@ static double tournament_peak_mib(int seeds)
     char range[WORD_BYTES];
     char entrants[ENTRANTS][WORD_BYTES];
     text_format(range, sizeof range, "--seeds=1..%d", seeds);
-    const char *words[ENTRANTS + 5] = {PROGRAM, "tournament", "--jobs=2", range};
+    const char *words[ENTRANTS + 5] = {program, "tournament", "--jobs=2", range};
     for (int i = 0; i < ENTRANTS; i++) {
         text_format(entrants[i], WORD_BYTES, "--bot=entrant-%d=exec:./script_bot answers", i);
         words[4 + i] = entrants[i];
@@ -234,7 +235,7 @@ int main(void)
 {
     scratch_enter();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    RUN_MS("cc", "-O2", "-o", "script_bot", SOURCE_ROOT "/tests/bench/script_bot.c");
+    RUN_MS("cc", "-O2", "-o", "script_bot", bot_source);
     measure_games("maze");
     measure_games("tiles");
     measure_tournament();

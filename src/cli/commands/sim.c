@@ -21,6 +21,9 @@ enum {
     WORD_BYTES = 128,
 };
 
+static const char *const starter_languages[] = {"python", "c"};
+static const char *const starter_files[] = {"starters/bot.py", "starters/bot.c"};
+
 struct sim_run {
     const struct arguments *arguments;
     struct batch batch;
@@ -311,6 +314,10 @@ static void list_levels(const struct content_choice *content, struct error *erro
 
 static enum exit_status run_sim(const struct arguments *arguments, struct error *error)
 {
+    if (arguments_has(arguments, "starter")) {
+        const char *name = starter_files[arguments_choice(arguments, "starter", 0)];
+        return output_shipped_file(name, error) ? EXIT_OK : EXIT_UNUSABLE;
+    }
     struct sim_run run = {
         .arguments = arguments,
         .record_path = arguments_text(arguments, "record", NULL),
@@ -369,6 +376,8 @@ static const struct flag flags[] = {
      .kind = FLAG_SWITCH},
     {"list-levels", NULL, "Name the campaign's levels and the puzzles, and play nothing",
      .kind = FLAG_SWITCH},
+    {"starter", NULL, "Print a bot in that language to start from, and play nothing",
+     FLAG_CHOICES(starter_languages)},
 };
 
 static const struct flag_group own_flags = FLAG_GROUP("Options", flags);

@@ -8,7 +8,6 @@
 #include "cli/search_flags.h"
 #include "format/lab/trace_file.h"
 #include "path/grade/grade.h"
-#include "store/shipped.h"
 #include "store/user_file.h"
 #include "sys/jobs.h"
 #include "view/common/display_text.h"
@@ -225,16 +224,6 @@ static enum exit_status mark_all(const struct arguments *arguments, struct marki
                                        : EXIT_CHECK_FAILED;
 }
 
-static enum exit_status print_starter(struct error *error)
-{
-    char path[FILE_PATH_BYTES];
-    struct buffer text = {0};
-    bool ok = shipped_path(path, "starters/search.py", error) &&
-              file_read(path, TRACE_MAX_FILE_BYTES, &text, error);
-    output_print(&text);
-    return ok ? EXIT_OK : EXIT_UNUSABLE;
-}
-
 static bool allow_slip(const char *name, uint32_t *allowed, struct error *error)
 {
     struct buffer names = {0};
@@ -269,7 +258,7 @@ static bool read_scheme(const struct arguments *arguments, struct marking_scheme
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
     if (arguments_has(arguments, "starter")) {
-        return print_starter(error);
+        return output_shipped_file("starters/search.py", error) ? EXIT_OK : EXIT_UNUSABLE;
     }
     if (arguments->operand_count < 2) {
         error_format(error, "missing %s", arguments->subcommand->operands);
