@@ -618,8 +618,13 @@ headless_sources = \
 	src/runtime/client_thread.h \
 	src/runtime/host_thread.c \
 	src/runtime/host_thread.h \
+	src/runtime/local_driver.c \
 	src/runtime/local_game.c \
 	src/runtime/local_game.h \
+	src/runtime/local_program.c \
+	src/runtime/local_program.h \
+	src/runtime/match_program.c \
+	src/runtime/match_program.h \
 	src/runtime/path_thread.c \
 	src/runtime/path_thread.h \
 	src/runtime/pipeline.c \

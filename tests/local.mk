@@ -236,6 +236,7 @@ net_suites = \
 	tests/net/misconduct_test.c \
 	tests/net/revisions_test.c \
 	tests/net/screens_test.c \
+	tests/net/seated_player_test.c \
 	tests/net/secrets_test.c \
 	tests/net/sockets_test.c \
 	tests/net/network_faults_test.c
@@ -265,6 +266,7 @@ terminal_suites = \
 	tests/terminal/pacer_test.c \
 	tests/terminal/painter_test.c \
 	tests/terminal/play_test.c \
+	tests/terminal/program_test.c \
 	tests/terminal/progress_test.c \
 	tests/terminal/screens_test.c \
 	tests/terminal/sshd_test.c \
@@ -737,6 +739,7 @@ cli_tests = \
 	tests/cli/starter.test \
 	tests/cli/level_manual.test \
 	tests/cli/levels.test \
+	tests/cli/live_bots.test \
 	tests/cli/manual.test \
 	tests/cli/mods.test \
 	tests/cli/mazes.test \

@@ -7,8 +7,6 @@
 #include "base/hash.h"
 #include "base/integer.h"
 #include "base/memory.h"
-#include "base/text.h"
-#include "base/utf8.h"
 #include "core/build/routes.h"
 #include "core/fingerprint.h"
 #include "core/game.h"
@@ -158,13 +156,7 @@ void match_note(struct match *match, int32_t seat, const char *text)
         return;
     }
     struct entry entry = {.kind = ENTRY_NOTE, .seat = seat};
-    text_sanitize(entry.note, sizeof entry.note, text);
-    char *end = entry.note;
-    for (int32_t count = 0; count < MAX_NOTE_CHARACTERS && *end != '\0'; count++) {
-        uint32_t character;
-        end += utf8_decode(end, UTF8_MAX_BYTES, &character);
-    }
-    *end = '\0';
+    note_clean(entry.note, text);
     record(match, entry);
 }
 

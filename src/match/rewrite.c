@@ -123,3 +123,27 @@ int32_t rewrite_replay(const struct replay *replay, struct rewrite rewrite, stru
     copy_up_to(&rewriter, replay->body.end);
     return rewriter.changes;
 }
+
+void rewrite_add_notes(const struct replay *replay, const struct note_list *notes,
+                       struct buffer *out)
+{
+    struct rewriter rewriter = {.replay = replay,
+                                .out = out,
+                                .copied_to = replay->source.text,
+                                .newline = lines_ending(replay->source)};
+    int32_t next = revision_has(replay->setup.revision, REVISION_NOTES) ? 0 : notes->count;
+    struct line_reader reader = replay->body;
+    for (struct entry entry; next < notes->count && replay_next(replay, &reader, &entry);) {
+        copy_up_to(&rewriter, entry.line.text);
+        int32_t end = note_list_count_by(notes, entry.tick - (entry.kind == ENTRY_HASH));
+        for (; next < end; next++) {
+            const struct dated_note *note = &notes->items[next];
+            struct entry line = {.kind = ENTRY_NOTE, .tick = note->tick, .seat = note->seat};
+            note_clean(line.note, note->text);
+            entry_write(out, &line, replay->setup.seats.count);
+            buffer_append_text(out, rewriter.newline);
+        }
+        next = entry.kind == ENTRY_END ? notes->count : next;
+    }
+    copy_up_to(&rewriter, replay->body.end);
+}

@@ -13,4 +13,11 @@ struct rewrite {
 /* Appends the new text, and returns how many lines it changed or added. */
 int32_t rewrite_replay(const struct replay *replay, struct rewrite rewrite, struct buffer *out);
 
+/*
+ * Appends a recording with notes put in, each before the commands of its tick. Any that would
+ * follow the end line are left out, and all if the revision has no notes.
+ */
+void rewrite_add_notes(const struct replay *replay, const struct note_list *notes,
+                       struct buffer *out);
+
 #endif

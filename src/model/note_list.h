@@ -2,7 +2,7 @@
 #ifndef REDOUBT_MODEL_NOTE_LIST_H
 #define REDOUBT_MODEL_NOTE_LIST_H
 
-#include <stdint.h>
+#include "model/player.h"
 
 struct dated_note {
     int32_t tick;
@@ -16,6 +16,9 @@ struct note_list {
     int32_t count;
     int32_t capacity;
 };
+
+/* Copies a player's text, made safe and cut to MAX_NOTE_CHARACTERS. */
+void note_clean(char out[NOTE_BYTES], const char *text);
 
 /* Copies the text. The tick is no earlier than the last note's. */
 void note_list_add(struct note_list *list, int32_t tick, int32_t seat, const char *text);

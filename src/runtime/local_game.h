@@ -11,6 +11,7 @@
 #include "match/match.h"
 #include "model/frame.h"
 #include "runtime/autosave.h"
+#include "runtime/local_program.h"
 #include "runtime/pipeline.h"
 #include "store/replay_file.h"
 #include "store/save.h"
@@ -23,11 +24,12 @@ enum local_game_request {
 
 /* All is borrowed. */
 struct local_game_options {
-    const struct store *store;            /* NULL to keep nothing there */
-    const char *record_path;              /* or NULL */
-    const char *bot;                      /* or NULL */
-    const struct content_choice *content; /* for a scenario that is resumed; may unrank a game */
-    const struct progress *progress;      /* of reading and replaying a save; or NULL */
+    const struct store *store;              /* NULL to keep nothing there */
+    const char *record_path;                /* or NULL */
+    const char *bot;                        /* or NULL */
+    const struct external_options *program; /* to start under the name of `bot`; or NULL */
+    const struct content_choice *content;   /* for a scenario that is resumed; may unrank a game */
+    const struct progress *progress;        /* of reading and replaying a save; or NULL */
     bool ranked;          /* for a new game: whether its map is the one that the seed makes */
     bool daily;           /* it then counts only as the first attempt at today's */
     bool skips_untouched; /* nothing is written until a command is given or a wave comes */
@@ -39,7 +41,7 @@ struct local_game {
     struct replay_file *source; /* what it was resumed from, which holds the content; or NULL */
     const struct content_loader *loader; /* borrowed, or the source's */
     struct match *match;
-    struct player bot; /* zeroed, unless the options name one */
+    struct player bot; /* zeroed, unless the options name a built-in one */
     struct save save;
     struct user_file file; /* that of `record_path`, or the one that was resumed */
     struct error warning;  /* if not empty, something to tell the player as the game opens */
@@ -56,12 +58,15 @@ struct local_game {
 
     /* From local_game_start() on. */
     struct driver driver;
+    struct local_program *program; /* or NULL */
     struct autosave *autosave;
     size_t submitted_bytes; /* of the recording */
     int32_t saved_tick;
     int32_t saved_waves; /* wave_progress() at the last save */
 
-    struct autosave_status last_status; /* from local_game_stop() on */
+    /* From local_game_stop() on. */
+    struct autosave_status last_status;
+    struct bot_report report; /* the program's */
 };
 
 struct local_game *local_game_new(const struct local_game_options *options);
@@ -105,7 +110,7 @@ bool local_game_is_untouched(const struct local_game_options *options, const str
 bool local_game_was_untouched(const struct local_game *local);
 
 /*
- * Starts the autosave, saves at once, and fills `driver` for pipeline_start().
+ * Starts any program and the autosave, saves at once, and fills `driver` for pipeline_start().
  * `waker` is woken when saving fails or works again.
  */
 bool local_game_start(struct local_game *local, bool threaded, const struct waker *waker,

@@ -34,6 +34,7 @@ struct pipeline {
     int64_t handled_count;
     int32_t speed_pct;
     bool is_stalled;
+    bool owes_tick; /* the driver has put it off */
     int64_t next_tick_ns;
     int64_t next_batch_ns;
 
@@ -72,12 +73,17 @@ static int64_t tick_period_ns(const struct pipeline *pipeline)
 /* The path thread is attached only for the call, so no board is left pointing to a stopped one. */
 static void step(struct pipeline *pipeline)
 {
+    const struct driver *driver = &pipeline->driver;
+    pipeline->owes_tick = driver->prepare != NULL && !driver->prepare(driver->context);
+    if (pipeline->owes_tick) {
+        return;
+    }
     int64_t start_ns = clock_now_ns();
     path_thread_attach(pipeline->path, board_of(pipeline));
-    pipeline->is_stalled = !pipeline->driver.step(pipeline->driver.context);
+    pipeline->is_stalled = !driver->step(driver->context);
     path_thread_attach(NULL, board_of(pipeline));
 
-    int32_t *mean_ns = &pipeline->driver.observer->notes.tick_ns;
+    int32_t *mean_ns = &driver->observer->notes.tick_ns;
     *mean_ns += (int_saturate(clock_now_ns() - start_ns) - *mean_ns) / TICK_TIME_SMOOTHING;
 }
 
@@ -135,6 +141,9 @@ static void handle_request(struct pipeline *pipeline, const struct pipeline_requ
 
 static int64_t deadline_ns(const struct pipeline *pipeline)
 {
+    if (pipeline->owes_tick) {
+        return pipeline->next_batch_ns;
+    }
     if (!is_running(pipeline)) {
         return THREAD_FOREVER;
     }
@@ -149,6 +158,12 @@ static bool run_due_ticks(struct pipeline *pipeline)
     if (now_ns < deadline_ns(pipeline)) {
         return false;
     }
+    if (pipeline->owes_tick) {
+        pipeline->next_batch_ns = now_ns + BATCH_NS;
+        step(pipeline);
+        pipeline->next_tick_ns = now_ns + (is_running(pipeline) ? tick_period_ns(pipeline) : 0);
+        return true;
+    }
     if (now_ns - pipeline->next_tick_ns > MAX_LAG_NS) {
         pipeline->next_tick_ns = now_ns - MAX_LAG_NS;
     }
@@ -156,7 +171,7 @@ static bool run_due_ticks(struct pipeline *pipeline)
     do {
         step(pipeline);
         pipeline->next_tick_ns += tick_period_ns(pipeline);
-    } while (is_running(pipeline) && pipeline->next_tick_ns <= now_ns &&
+    } while (is_running(pipeline) && !pipeline->owes_tick && pipeline->next_tick_ns <= now_ns &&
              clock_now_ns() < pipeline->next_batch_ns);
     return true;
 }
@@ -270,7 +285,7 @@ bool pipeline_take(struct pipeline *pipeline, struct frame *frame)
 
 int64_t pipeline_deadline_ms(const struct pipeline *pipeline)
 {
-    if (pipeline->path != NULL || !is_running(pipeline)) {
+    if (pipeline->path != NULL || deadline_ns(pipeline) == THREAD_FOREVER) {
         return INT64_MAX;
     }
     return (deadline_ns(pipeline) + CLOCK_NS_PER_MS - 1) / CLOCK_NS_PER_MS;

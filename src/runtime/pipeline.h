@@ -44,6 +44,12 @@ struct driver {
     bool (*step)(void *context);
 
     void (*handle)(void *context, const struct pipeline_request *request);
+
+    /*
+     * Optional: comes before each tick, and may wait a few milliseconds for what that needs. False
+     * puts the tick off. It is then tried again and again, even in a pause, with a frame each time.
+     */
+    bool (*prepare)(void *context);
 };
 
 struct pipeline;

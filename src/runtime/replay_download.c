@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "match/rewrite.h"
 #include "store/game_list.h"
 #include "sys/clock.h"
 
@@ -58,6 +59,22 @@ static void write_replay(struct replay_download *download, const struct client *
     }
 }
 
+static void write_with_notes(struct replay_download *download, const struct client *client,
+                             const struct buffer *text)
+{
+    struct source source = {"the host's replay", text->bytes, text->length};
+    struct replay replay;
+    struct error checked_by_client;
+    struct buffer noted = {0};
+    if (download->notes != NULL && download->notes->count > 0 &&
+        replay_read(&replay, source, NULL, &checked_by_client)) {
+        rewrite_add_notes(&replay, download->notes, &noted);
+        replay_free(&replay);
+    }
+    write_replay(download, client, noted.length > 0 ? &noted : text);
+    buffer_free(&noted);
+}
+
 void replay_download_update(struct replay_download *download, const struct client *client)
 {
     struct fetch fetch = client_fetch(client);
@@ -71,7 +88,7 @@ void replay_download_update(struct replay_download *download, const struct clien
         error_format(&download->message, "Fetching the replay: %d%%", fetch.done_pct);
         break;
     case FETCH_DONE:
-        write_replay(download, client, fetch.text);
+        write_with_notes(download, client, fetch.text);
         break;
     case FETCH_FAILED:
         download->state = REPLAY_DOWNLOAD_LOST;

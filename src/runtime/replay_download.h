@@ -16,6 +16,7 @@ struct replay_download {
     struct user_file *file;        /* borrowed and open; or NULL */
     const struct store *store;     /* borrowed; keeps it among its replays; or NULL */
     char game[SUMMARY_NAME_BYTES]; /* its name there, which is made up if this is empty */
+    const struct note_list *notes; /* borrowed; the client's own, to be put in; or NULL */
 
     enum replay_download_state state;
     struct error message; /* a sentence for the player; empty until the match has finished */

@@ -12,8 +12,14 @@
 #include "ui/session.h"
 #include "view/common/display_text.h"
 #include "view/game/input/keys.h"
+#include "view/game/notes.h"
 #include "view/game/story.h"
 #include "view/game/unsaved.h"
+
+enum {
+    /* A program's turn that is shorter than this goes unremarked. */
+    LONG_THOUGHT_MS = 400,
+};
 
 struct play {
     struct local_game *local;
@@ -25,6 +31,7 @@ struct play {
     struct display_text opening;   /* to log as the game opens */
     char shown_path[FILE_PATH_BYTES];
     bool has_begun;
+    bool has_shown_forfeit;
     bool warns_of_hint; /* the game would lose by one, and the player is yet to be told */
 };
 
@@ -86,6 +93,51 @@ static void log_opening(const struct play *play, struct session *session)
     }
 }
 
+static void draw_game(void *context, struct canvas *canvas)
+{
+    game_screen_draw(context, canvas);
+}
+
+static void show_forfeit(struct session *session, const struct forfeit *forfeit)
+{
+    static const struct list_item answers[] = {{.label = "Look at the board"}, {.label = "Leave"}};
+    struct error cause;
+    error_format(&cause, "Forfeit at tick %d (%s): %s", forfeit->tick,
+                 forfeit_names[forfeit->cause], forfeit->message.text);
+    game_screen_log(session->screen, COLOUR_RED, cause.text);
+    struct dialog dialog = {.title = "The bot is out of the game",
+                            .note = cause.text,
+                            .items = answers,
+                            .list.count = COUNT_OF(answers)};
+    if (ui_run_dialog(session->app->ui, &dialog, draw_game, session->screen) &&
+        dialog.list.selected > 0) {
+        session->wants_to_leave = true;
+    }
+}
+
+static void show_program(struct play *play, struct session *session)
+{
+    struct local_program *program = play->local->program;
+    const struct forfeit *forfeit = local_program_forfeit(program);
+    for (struct program_news news; local_program_take_news(program, &news);) {
+        if (news.refusal != REFUSAL_NONE) {
+            notes_show_refusal(session->screen, news.tick, &news.command, news.refusal);
+        } else {
+            notes_show(session->screen, news.tick, news.note);
+        }
+    }
+    bool is_thinking = local_program_thinking_ms(program) >= LONG_THOUGHT_MS;
+    game_screen_overrides(session->screen)->badge = forfeit != NULL ? "FORFEIT"
+                                                    : is_thinking   ? "THINKING"
+                                                                    : NULL;
+    /* The frame of the last tick comes first, to be seen behind the window. */
+    if (forfeit != NULL && !play->has_shown_forfeit &&
+        game_screen_board(session->screen)->state.tick >= forfeit->tick) {
+        play->has_shown_forfeit = true;
+        show_forfeit(session, forfeit);
+    }
+}
+
 static void refresh(void *context, struct session *session)
 {
     struct play *play = context;
@@ -95,6 +147,9 @@ static void refresh(void *context, struct session *session)
     play->has_begun = true;
     show_saving(play, session);
     offer_sequels(play, session);
+    if (play->local->program != NULL) {
+        show_program(play, session);
+    }
     if (play->story.level != NULL) {
         story_refresh(&play->story, session->screen);
         if (play->story.level->kind == LEVEL_TUTORIAL && story_is_over(&play->story)) {
@@ -152,11 +207,6 @@ static void save_now(void *context, struct session *session)
     show_saving(play, session);
 }
 
-static void draw_game(void *context, struct canvas *canvas)
-{
-    game_screen_draw(context, canvas);
-}
-
 static bool may_leave(void *context, struct session *session)
 {
     struct play *play = context;
@@ -209,7 +259,7 @@ static bool run(const struct app *app, struct play play, enum sequel *sequel, st
     }
     session.first_pace.paused = local->options.bot == NULL && local->match->tick > 0;
     game_screen_overrides(session.screen)->can_try_again = local_game_can_restart(local);
-    game_screen_overrides(session.screen)->can_extend = true;
+    game_screen_overrides(session.screen)->can_extend = local->options.program == NULL;
     play.story.level = local->options.bot == NULL ? local->match->setup.level : NULL;
     play.opening = opening_of(local, ui_settings(app->ui));
     play.warns_of_hint =

@@ -1,12 +1,15 @@
 /* `redoubt join`: takes a seat in a PvP match, or watches one. */
 #include <poll.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "cli/arguments.h"
+#include "cli/bot_flags.h"
 #include "cli/output.h"
 #include "cli/shared_flags.h"
 #include "runtime/client_thread.h"
+#include "runtime/match_program.h"
 #include "runtime/replay_download.h"
 #include "sys/clock.h"
 #include "sys/signals.h"
@@ -37,7 +40,8 @@ static void print_connection(const struct client_status *status, const char *eve
 }
 
 /* `replay_path` is NULL if none was written. */
-static void print_ending(const struct client_status *status, const char *replay_path, bool as_json)
+static void print_ending(const struct client_status *status, enum forfeit_cause forfeit,
+                         const char *replay_path, bool as_json)
 {
     bool has_finished = status->connection == CONNECTION_FINISHED;
     int32_t place = status->seat != NONE ? status->scores.seats[status->seat].place : 0;
@@ -47,6 +51,9 @@ static void print_ending(const struct client_status *status, const char *replay_
         json_write_int(&out, "resyncs", status->resyncs);
         if (place > 0) {
             json_write_int(&out, "place", place);
+        }
+        if (forfeit != FORFEIT_NONE) {
+            json_write_text(&out, "forfeit", forfeit_names[forfeit]);
         }
         if (replay_path != NULL) {
             json_write_text(&out, "replay", replay_path);
@@ -64,6 +71,11 @@ static void print_ending(const struct client_status *status, const char *replay_
 }
 
 struct join_state {
+    const struct arguments *arguments;
+    struct entrant entrant; /* of --bot; or zeroed */
+    struct match_program program;
+    enum forfeit_cause forfeit;
+    char default_name[ROSTER_NAME_BYTES];
     struct client_thread_options options;
     struct replay_download download;
     bool as_json;
@@ -91,10 +103,28 @@ static void print_connection_changes(struct join_state *join, int32_t join_count
     }
 }
 
-static void poll_until_done(struct join_state *join, struct client_thread *thread,
+/* It starts with the match, since until then a seat can change. */
+static bool start_program_if_due(struct join_state *join, struct client *client,
+                                 struct error *error)
+{
+    if (!entrant_is_program(&join->entrant) || !match_program_is_due(&join->program, client)) {
+        return true;
+    }
+    char log_path[FILE_PATH_BYTES];
+    bool has_log = bot_flags_log_path(join->arguments, client_setup(client)->seed,
+                                      join->status.seat, join->entrant.name, log_path);
+    struct external_options options = {.command = join->entrant.command,
+                                       .limits = bot_flags_limits(join->arguments),
+                                       .log_path = has_log ? log_path : NULL};
+    return match_program_start(&join->program, options, client, error);
+}
+
+/* False if a program could not be started. */
+static bool poll_until_done(struct join_state *join, struct client_thread *thread,
                             struct error *error)
 {
-    for (bool is_done = false; !is_done && !signals_stop_requested();) {
+    bool can_play = true;
+    for (bool is_done = false; can_play && !is_done && !signals_stop_requested();) {
         struct poll_target target = client_thread_poll_target(thread);
         struct pollfd polls[] = {{target.descriptor, POLLIN, 0}, {signals_descriptor(), POLLIN, 0}};
         poll(polls, COUNT_OF(polls), clock_timeout_ms(target.deadline_ms));
@@ -102,15 +132,31 @@ static void poll_until_done(struct join_state *join, struct client_thread *threa
             clock_sleep_ms(POLL_GAP_MS);
         }
         client_thread_catch_up(thread);
-        const struct client *client = client_thread_enter(thread);
+        struct client *client = client_thread_enter(thread);
         join->status = *client_status(client);
         *error = *client_failure(client);
         int32_t join_count = client_join_count(client);
-        is_done = client_is_done(client);
+        can_play = start_program_if_due(join, client, error);
+        is_done = client_is_done(client) || (match_program_is_out(&join->program, client) &&
+                                             join->status.lobby.phase != PHASE_FINISHED);
         replay_download_update(&join->download, client);
         client_thread_leave(thread, false);
         print_connection_changes(join, join_count);
     }
+    return can_play;
+}
+
+static void end_program(struct join_state *join, struct client_thread *thread)
+{
+    client_thread_stop(thread);
+    struct bot_report report = match_program_close(&join->program, client_thread_enter(thread));
+    client_thread_leave(thread, false);
+    join->forfeit = report.forfeit.cause;
+    struct buffer lines = {0};
+    bot_report_write(&lines, join->entrant.name, &report);
+    output_messages(&lines);
+    buffer_free(&lines);
+    buffer_free(&report.messages);
 }
 
 static bool join_headless(struct join_state *join, struct error *error)
@@ -126,12 +172,13 @@ static bool join_headless(struct join_state *join, struct error *error)
     options.store = store_for_user(&store, &ignored) ? &store : NULL;
     options.waker = &waker;
     struct client_thread *thread = client_thread_open(&options, error);
+    bool went_well = thread != NULL && poll_until_done(join, thread, error);
     if (thread != NULL) {
-        poll_until_done(join, thread, error);
+        end_program(join, thread);
         client_thread_close(thread);
     }
     waker_close(&waker);
-    return thread != NULL && join->status.connection != CONNECTION_FAILED;
+    return went_well && join->status.connection != CONNECTION_FAILED;
 }
 
 static bool join_on_screen(struct join_state *join, const struct arguments *arguments,
@@ -154,17 +201,40 @@ static bool join_on_screen(struct join_state *join, const struct arguments *argu
 #endif
 }
 
-static bool read_options(struct client_thread_options *options, const struct arguments *arguments,
-                         const char *default_name, struct error *error)
+/* A program, or a bot that is given a name, goes by that in the lobby. */
+static bool read_bot(struct join_state *join, struct error *error)
 {
-    const char *bot_name = arguments_text(arguments, "bot", NULL);
+    const char *text = arguments_text(join->arguments, "bot", NULL);
+    client_thread_default_name(join->default_name);
+    if (text == NULL) {
+        return true;
+    }
+    if (!entrant_read(&join->entrant, text, NULL, error)) {
+        return false;
+    }
+    bool is_program = entrant_is_program(&join->entrant);
+    if (is_program || strchr(text, '=') != NULL) {
+        entrant_short_name(&join->entrant, join->default_name);
+    }
+    return !is_program || bot_flags_prepare(join->arguments, error);
+}
+
+static bool read_options(struct join_state *join, struct error *error)
+{
+    const struct arguments *arguments = join->arguments;
+    struct client_thread_options *options = &join->options;
+    const struct entrant *entrant = &join->entrant;
+    if (!read_bot(join, error)) {
+        return false;
+    }
     options->threaded = !arguments_has(arguments, "no-threads");
     options->client = (struct client_options){
-        .name = arguments_text(arguments, "name", default_name),
+        .name = arguments_text(arguments, "name", join->default_name),
         .password = arguments_text(arguments, "password", getenv(PASSWORD_VARIABLE)),
-        .bot_name = bot_name,
+        .bot_name = entrant->built_in[0] != '\0' ? entrant->built_in : NULL,
+        .awaits_player = entrant_is_program(entrant),
         .role = arguments_has(arguments, "spectate") ? JOIN_AS_SPECTATE
-                : bot_name != NULL                   ? JOIN_AS_SEAT
+                : arguments_has(arguments, "bot")    ? JOIN_AS_SEAT
                                                      : JOIN_AS_ANY,
         .watches = arguments_has(arguments, "watch"),
         .watched_seat = arguments_integer(arguments, "watch", 0),
@@ -177,26 +247,26 @@ static bool read_options(struct client_thread_options *options, const struct arg
 static enum exit_status join_and_report(const struct arguments *arguments, struct user_file *record,
                                         struct error *error)
 {
-    char default_name[ROSTER_NAME_BYTES];
-    client_thread_default_name(default_name);
     struct join_state join = {
+        .arguments = arguments,
         .download.file = user_file_is_open(record) ? record : NULL,
         .as_json = arguments_has(arguments, "json"),
         .status.seat = NONE,
     };
+    join.download.notes = &join.program.notes;
     const struct replay_download *download = &join.download;
-    if (!read_options(&join.options, arguments, default_name, error)) {
+    if (!read_options(&join, error)) {
         return EXIT_UNUSABLE;
     }
     const struct client_options *client = &join.options.client;
-    bool is_headless = client->bot_name != NULL ||
+    bool is_headless = arguments_has(arguments, "bot") ||
                        (join.as_json && client->role == JOIN_AS_SPECTATE && !isatty(STDOUT_FILENO));
     if (!(is_headless ? join_headless(&join, error) : join_on_screen(&join, arguments, error))) {
         return EXIT_UNUSABLE;
     }
     if (is_headless || join.as_json) {
         print_ending(
-            &join.status,
+            &join.status, join.forfeit,
             download->file != NULL && download->state == REPLAY_DOWNLOAD_KEPT ? record->path : NULL,
             join.as_json);
     }
@@ -213,7 +283,8 @@ static enum exit_status join_and_report(const struct arguments *arguments, struc
     if (download->file != NULL && download->state == REPLAY_DOWNLOAD_AWAITED) {
         output_message("%s is not written: no match was seen to its end", record->path);
     }
-    return EXIT_OK;
+    *error = (struct error){0}; /* the client may have got over a failure */
+    return join.forfeit != FORFEIT_NONE ? EXIT_CHECK_FAILED : EXIT_OK;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
@@ -236,7 +307,8 @@ static const struct flag flags[] = {
     {"spectate", NULL, "Take no seat, and only watch", .kind = FLAG_SWITCH},
     {"watch", "SEAT", "Start by watching this seat, counted from 0", .kind = FLAG_INTEGER,
      .high = MAX_SEATS - 1},
-    {"bot", "NAME", "Have this bot play, with no screen", .kind = FLAG_TEXT},
+    {"bot", "BOT", "Have this bot play, with no screen; exec:COMMAND starts your own",
+     .kind = FLAG_TEXT},
     {"record", "FILE", "Write the match's replay, which the host hands over at the end",
      .kind = FLAG_FILE},
     {"json", NULL, "Print events as JSON Lines", .kind = FLAG_SWITCH},
@@ -251,10 +323,11 @@ const struct subcommand join_subcommand = {
                    "also brings you back to your seat after you have left.",
     .examples = "redoubt join localhost:7337 --name Ada\n"
                 "redoubt join '[::1]:7337' --spectate --watch 3\n"
-                "redoubt join localhost:7337 --bot planner --json",
+                "redoubt join localhost:7337 --bot planner --json\n"
+                "redoubt join localhost:7337 --bot 'exec:python3 mine.py'",
     .operands = "HOST:PORT",
     .min_operands = 1,
     .max_operands = 1,
-    .groups = {&own_flags, &screen_flags},
+    .groups = {&own_flags, &bot_flags, &screen_flags},
     .run = run,
 };

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "cli/bot_flags.h"
 #include "cli/output.h"
 #include "cli/shared_flags.h"
 #include "store/game_list.h"
@@ -14,7 +15,8 @@ static const struct flag flags[] = {
      .kind = FLAG_FILE},
     {"resume", "FILE", "Go on with a save, and keep FILE up to date unless --record names another",
      .kind = FLAG_FILE},
-    {"bot", "NAME", "Watch a bot play: idle, random, simple, planner and more", .kind = FLAG_TEXT},
+    {"bot", "BOT", "Watch a bot play: simple, planner and more, or your own as exec:COMMAND",
+     .kind = FLAG_TEXT},
     DAILY_FLAG,
 };
 static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
@@ -83,6 +85,16 @@ static void print_daily_result(const struct local_game *local)
     }
 }
 
+static void print_report(const struct local_game *local)
+{
+    struct buffer lines = {0};
+    if (local->options.program != NULL) {
+        bot_report_write(&lines, local->options.bot, &local->report);
+    }
+    output_messages(&lines);
+    buffer_free(&lines);
+}
+
 static bool play(struct app *app, struct local_game *local, struct error *error)
 {
     if (!app->has_store) {
@@ -93,6 +105,7 @@ static bool play(struct app *app, struct local_game *local, struct error *error)
     }
     bool done = play_local_game(app, local, error);
     app_close_terminal(app);
+    print_report(local);
     if (done || local->last_status.path[0] != '\0') {
         print_game_path(local);
         print_daily_result(local);
@@ -100,11 +113,46 @@ static bool play(struct app *app, struct local_game *local, struct error *error)
     return done;
 }
 
+/* The bot that --bot names. It must not move. */
+struct chosen_bot {
+    struct entrant entrant;
+    struct external_options program;
+    char log_path[FILE_PATH_BYTES];
+};
+
+static bool choose_bot(struct chosen_bot *bot, const struct arguments *arguments,
+                       struct error *error)
+{
+    const char *text = arguments_text(arguments, "bot", NULL);
+    bot->program = (struct external_options){.command = bot->entrant.command,
+                                             .limits = bot_flags_limits(arguments)};
+    return text == NULL ||
+           (entrant_read(&bot->entrant, text, NULL, error) &&
+            (!entrant_is_program(&bot->entrant) || bot_flags_prepare(arguments, error)));
+}
+
+/* NULL if a person plays. */
+static const char *name_of(const struct chosen_bot *bot)
+{
+    const struct entrant *entrant = &bot->entrant;
+    return entrant_is_program(entrant)    ? entrant->name
+           : entrant->built_in[0] != '\0' ? entrant->built_in
+                                          : NULL;
+}
+
+static void name_log(struct chosen_bot *bot, const struct arguments *arguments, uint64_t seed)
+{
+    if (bot_flags_log_path(arguments, seed, NONE, bot->entrant.name, bot->log_path)) {
+        bot->program.log_path = bot->log_path;
+    }
+}
+
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
     const char *resumed = arguments_text(arguments, "resume", NULL);
     struct game_options game = {0};
-    if (!check_usage(arguments, error) ||
+    struct chosen_bot bot = {0};
+    if (!check_usage(arguments, error) || !choose_bot(&bot, arguments, error) ||
         (resumed == NULL && !game_flags_read(&game, arguments, error))) {
         return EXIT_UNUSABLE;
     }
@@ -115,7 +163,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         .content = app.content,
         .progress = &app.progress,
         .record_path = arguments_text(arguments, "record", NULL),
-        .bot = arguments_text(arguments, "bot", NULL),
+        .bot = name_of(&bot),
+        .program = entrant_is_program(&bot.entrant) ? &bot.program : NULL,
         .ranked = !arguments_has(arguments, "map") && game.setup.revision == RULES_REVISION &&
                   (game.is_daily || !arguments_has(arguments, "daily")) &&
                   (game.setup.level == NULL || setup_has_level_as_written(&game.setup)),
@@ -124,15 +173,19 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
                            !arguments_has(arguments, "record") && !arguments_has(arguments, "bot"),
     });
     bool done =
-        (resumed != NULL ? local_game_resume(local, resumed, error) : begin(local, &game, error)) &&
-        play(&app, local, error);
+        resumed != NULL ? local_game_resume(local, resumed, error) : begin(local, &game, error);
+    if (done) {
+        name_log(&bot, arguments, local->match->setup.seed);
+        done = play(&app, local, error);
+    }
     if (app_close_terminal(&app)) {
         output_message("stopped; %s is as it was", resumed);
         done = true;
     }
+    bool has_forfeited = local->report.forfeit.cause != FORFEIT_NONE;
     local_game_free(local);
     game_options_free(&game);
-    return done ? EXIT_OK : EXIT_UNUSABLE;
+    return !done ? EXIT_UNUSABLE : has_forfeited ? EXIT_CHECK_FAILED : EXIT_OK;
 }
 
 const struct subcommand play_subcommand = {
@@ -144,7 +197,8 @@ const struct subcommand play_subcommand = {
                 "redoubt play --seed 7 --record mine.replay\n"
                 "redoubt play --daily 2027-01-02\n"
                 "redoubt play --bot planner\n"
+                "redoubt play --bot 'exec:python3 mine.py'\n"
                 "redoubt play --horde 2000",
-    .groups = {&own_flags, &game_flags, &screen_flags},
+    .groups = {&own_flags, &game_flags, &bot_flags, &screen_flags},
     .run = run,
 };

@@ -34,7 +34,7 @@ struct client *client_new(const struct client_options *options, int64_t now_ms)
     client->dismissal = NONE;
     client->wants_replay = options->wants_replay;
     client->replica.frame = options->frame;
-    client->is_ready = options->bot_name != NULL;
+    client->is_ready = options->bot_name != NULL || options->awaits_player;
     client->watch = (struct message){
         .kind = MESSAGE_WATCH,
         .watch = {options->watches ? options->watched_seat : NONE,
@@ -216,6 +216,12 @@ void client_command(struct client *client, const struct command *command)
     replica_ask(&client->replica, command);
 }
 
+void client_seat_player(struct client *client, struct player player)
+{
+    client->replica.bot = player;
+    client->replica.bot_pipelines = true;
+}
+
 const struct client_status *client_status(const struct client *client)
 {
     return &client->status;
@@ -297,6 +303,11 @@ const struct setup *client_setup(const struct client *client)
 const struct content *client_content(const struct client *client)
 {
     return client->has_game ? &client->game.loader.content : NULL;
+}
+
+const struct content_loader *client_loader(const struct client *client)
+{
+    return client->has_game ? &client->game.loader : NULL;
 }
 
 struct board *client_board(const struct client *client)

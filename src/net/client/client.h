@@ -16,6 +16,7 @@ struct client_options {
     const char *name;
     const char *password; /* or NULL */
     const char *bot_name; /* or NULL; a bot is always ready, and plays the seat */
+    bool awaits_player;   /* it is always ready, for client_seat_player() */
     enum join_role role;
     bool watches; /* all of one seat's board, from the start */
     int32_t watched_seat;
@@ -64,6 +65,13 @@ void client_say(struct client *client, const char *text);
 /* Whether the host carries it out or refuses it is counted in client_notes(). */
 void client_command(struct client *client, const struct command *command);
 
+/*
+ * Has a player of the owner's play the seat, in place of a built-in bot, once the client has a
+ * board. It is asked for all its commands whenever ticks come, and must not wait. They go out as
+ * fast as the host allows, and it hears of each in order: of one whose answer was lost, as locked.
+ */
+void client_seat_player(struct client *client, struct player player);
+
 const struct client_status *client_status(const struct client *client);
 struct frame_notes client_notes(const struct client *client);
 struct token client_token(const struct client *client);
@@ -85,6 +93,7 @@ bool client_is_seat_gone(const struct client *client);
 /* NULL until the game is loaded. From then on they neither move nor change. */
 const struct setup *client_setup(const struct client *client);
 const struct content *client_content(const struct client *client);
+const struct content_loader *client_loader(const struct client *client);
 
 /* NULL until the first has come. The owner may set the board's hooks. */
 struct board *client_board(const struct client *client);

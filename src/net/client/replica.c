@@ -22,7 +22,11 @@ void replica_drop_sync(struct replica *replica)
     replica->state = REPLICA_OUT_OF_SYNC;
     replica->notes.commands_done += replica->asked - replica->answered;
     replica->sent = replica->asked;
-    replica->answered = replica->asked;
+    for (; replica->answered != replica->asked; replica->answered++) {
+        if (replica->bot_pipelines) {
+            player_hear(&replica->bot, REFUSAL_LOCKED);
+        }
+    }
     buffer_free(&replica->backlog);
 }
 
@@ -66,8 +70,18 @@ static void step(struct replica *replica)
     observe(replica);
     replica->allowance = int_min(replica->allowance + 1, SAFE_BURST);
     struct command command;
-    if (replica->asked == replica->answered &&
+    if (!replica->bot_pipelines && replica->asked == replica->answered &&
         player_next(&replica->bot, replica->board, &command)) {
+        replica_ask(replica, &command);
+    }
+}
+
+/* What does not fit among the pending commands stays with the bot until a later tick. */
+static void take_all_commands(struct replica *replica)
+{
+    struct command command;
+    while (replica->asked - replica->answered < REPLICA_MAX_PENDING &&
+           !game_is_over(replica->board) && player_next(&replica->bot, replica->board, &command)) {
         replica_ask(replica, &command);
     }
 }
@@ -108,6 +122,9 @@ static bool apply_message(struct replica *replica, const struct message *message
         for (int32_t i = 0; i < ticks; i++) {
             step(replica);
         }
+        if (replica->bot_pipelines) {
+            take_all_commands(replica);
+        }
         return true;
     }
     case MESSAGE_HASH:
@@ -139,7 +156,8 @@ bool replica_load(struct replica *replica, struct board *board, struct buffer *o
     replica->board = board;
     bool is_valid = replica->state == REPLICA_LOADING;
     replica->state = REPLICA_IN_SYNC;
-    replica->allowance = SAFE_BURST;
+    /* The host does not refill it for a resync, and such a bot may have used it all. */
+    replica->allowance = replica->bot_pipelines ? 0 : SAFE_BURST;
     observe(replica);
 
     struct buffer backlog = replica->backlog;

@@ -26,6 +26,7 @@ struct replica {
     enum replica_state state;
     struct board *board; /* owned; NULL at first, and stale unless in sync */
     struct player bot;   /* plays the board; or nobody */
+    bool bot_pipelines;  /* it may have many commands under way, and hears of each */
     struct frame *frame; /* borrowed; optional, and observes it */
     int32_t seat;
     struct frame_notes notes;
@@ -42,7 +43,8 @@ struct replica {
 
 void replica_free(struct replica *replica);
 
-/* Forgets the unanswered commands too: the next snapshot will show what became of them. */
+/* Forgets the unanswered commands too: the next snapshot will show what became of them. A bot that
+ * pipelines hears that they were refused as locked. */
 void replica_drop_sync(struct replica *replica);
 
 /*

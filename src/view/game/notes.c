@@ -80,13 +80,13 @@ static void write_panel(const struct note_panel *panel, struct sheet *sheet)
     write_part(sheet, "NOTE", COLOUR_CYAN, panel->note_tick, panel->note);
 }
 
-int32_t note_panel_draw(const struct note_panel *panel, struct canvas *canvas, struct box box)
+int32_t notes_draw(const struct game_screen *screen, struct canvas *canvas, struct box box)
 {
     struct sheet trial = {.canvas = canvas, .box.width = box.width};
-    write_panel(panel, &trial);
+    write_panel(&screen->notes, &trial);
     int32_t rows = int_min(trial.row, box.height);
     struct sheet sheet = {.canvas = canvas,
                           .box = {box.x, box.y + box.height - rows, box.width, rows}};
-    write_panel(panel, &sheet);
+    write_panel(&screen->notes, &sheet);
     return rows > 0 ? int_min(rows + 1, box.height) : 0;
 }

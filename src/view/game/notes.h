@@ -6,24 +6,7 @@
 #define REDOUBT_VIEW_GAME_NOTES_H
 
 #include "model/note_list.h"
-#include "model/player.h"
-#include "view/common/display_text.h"
-#include "view/widgets/canvas.h"
-
-struct game_screen;
-
-/* Part of the game screen. Zeroed, it shows nothing. */
-struct note_panel {
-    int32_t note_tick;
-    char note[NOTE_BYTES];
-    int32_t refusal_tick;
-    struct display_text refusal;
-
-    /* How far it has followed a list. */
-    int32_t seat;
-    int32_t tick;
-    int32_t next_index;
-};
+#include "view/game/screen.h"
 
 /* For a replay, after each game_screen_show(): shows its seat's notes up to the frame's tick. */
 void notes_follow(struct game_screen *screen, const struct note_list *notes);
@@ -34,6 +17,6 @@ void notes_show_refusal(struct game_screen *screen, int32_t tick, const struct c
                         enum refusal refusal);
 
 /* Draws at the foot of the box, and returns the rows that it took. */
-int32_t note_panel_draw(const struct note_panel *panel, struct canvas *canvas, struct box box);
+int32_t notes_draw(const struct game_screen *screen, struct canvas *canvas, struct box box);
 
 #endif

@@ -9,7 +9,6 @@
 #include "view/game/input/cursor.h"
 #include "view/game/input/keys.h"
 #include "view/game/message_log.h"
-#include "view/game/notes.h"
 #include "view/game/request.h"
 #include "view/game/screen_layout.h"
 #include "view/guide/guide.h"
@@ -111,6 +110,19 @@ struct previews {
     bool is_lent;
     bool is_stale; /* the board has changed since the last was prepared */
     int32_t tick;  /* when the last was prepared */
+};
+
+/* What view/game/notes.h shows. Zeroed, it is nothing. */
+struct note_panel {
+    int32_t note_tick;
+    char note[NOTE_BYTES];
+    int32_t refusal_tick;
+    struct display_text refusal;
+
+    /* How far it has followed a list. */
+    int32_t seat;
+    int32_t tick;
+    int32_t next_index;
 };
 
 struct game_screen {

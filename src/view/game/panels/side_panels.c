@@ -4,6 +4,7 @@
 #include "core/combat/targeting.h"
 #include "view/common/sprite.h"
 #include "view/common/tree_picture.h"
+#include "view/game/notes.h"
 #include "view/game/panels/panels.h"
 #include "view/game/upcoming_waves.h"
 #include "view/game/windows/reports.h"
@@ -305,7 +306,7 @@ void side_panel_draw(struct game_screen *screen, struct canvas *canvas)
         draw_engine_figures(screen, &sheet);
         return;
     }
-    box.height -= note_panel_draw(&screen->notes, canvas, box);
+    box.height -= notes_draw(screen, canvas, box);
     sheet.box = box;
     if (board->ruleset.goal_route_steps > 0 && screen->tower_key_count == 0) {
         level_panel_draw_figures(screen, &sheet);
