@@ -274,6 +274,14 @@ static const struct message from_clients[] = {
     {MESSAGE_REMOVE, .name = "A"},
 };
 
+/* Which is no misconduct, and would end the match. */
+static bool is_resignation(const struct buffer *bytes)
+{
+    struct message message;
+    return message_read(bytes, &(size_t){0}, &message) == READ_WHOLE &&
+           message.kind == MESSAGE_ASK && message.request.command.kind == COMMAND_RESIGN;
+}
+
 TEST_EACH(no_count_from_a_client_upsets_the_host, COUNT_OF(from_clients))
 {
     struct network *network = start_match();
@@ -296,7 +304,9 @@ TEST_EACH(no_count_from_a_client_upsets_the_host, COUNT_OF(from_clients))
             }
             buffer_truncate(&bytes, 0);
             write_with_count(&bytes, &whole, place, awkward_counts[i]);
-            host_receive(network->host, link, bytes.bytes, bytes.length, network->now_ms);
+            if (!is_resignation(&bytes)) {
+                host_receive(network->host, link, bytes.bytes, bytes.length, network->now_ms);
+            }
             buffer_truncate(&bytes, 0);
             run_undelayed(network, 50);
             host_close_connection(network->host, link, "");

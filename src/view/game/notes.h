@@ -6,7 +6,9 @@
 #define REDOUBT_VIEW_GAME_NOTES_H
 
 #include "model/note_list.h"
-#include "view/game/screen.h"
+#include "view/widgets/canvas.h"
+
+struct game_screen;
 
 /* For a replay, after each game_screen_show(): shows its seat's notes up to the frame's tick. */
 void notes_follow(struct game_screen *screen, const struct note_list *notes);
