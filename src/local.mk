@@ -152,6 +152,7 @@ headless_sources = \
 	src/cli/commands/scores.c \
 	src/cli/commands/sim.c \
 	src/cli/commands/solve.c \
+	src/cli/commands/step.c \
 	src/cli/commands/tournament.c \
 	src/cli/commands/verify.c \
 	src/cli/complete.c \
@@ -379,6 +380,8 @@ headless_sources = \
 	src/external/line_splitter.h \
 	src/external/observation.c \
 	src/external/observation.h \
+	src/external/stepped_game.c \
+	src/external/stepped_game.h \
 	src/format/achievements_file.c \
 	src/format/achievements_file.h \
 	src/format/content/building_tables.c \

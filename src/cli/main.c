@@ -26,6 +26,7 @@ extern const struct subcommand host_subcommand;
 extern const struct subcommand join_subcommand;
 extern const struct subcommand scores_subcommand;
 extern const struct subcommand sim_subcommand;
+extern const struct subcommand step_subcommand;
 extern const struct subcommand report_subcommand;
 extern const struct subcommand tournament_subcommand;
 extern const struct subcommand verify_subcommand;
@@ -49,6 +50,7 @@ static const struct subcommand *const subcommands[] = {
 #endif
     &host_subcommand,   &join_subcommand,    &scores_subcommand,
     &sim_subcommand,    &report_subcommand,  &tournament_subcommand,
+    &sim_subcommand,    &step_subcommand,    &report_subcommand,
     &verify_subcommand, &inspect_subcommand, &diff_subcommand,
     &pin_subcommand,    &rehash_subcommand,  &export_subcommand,
     &check_subcommand,  &path_subcommand,    &maze_subcommand,

@@ -340,3 +340,38 @@ void match_restore(struct match *match, const struct buffer *snapshot)
     }
     medal_judge_restore(&match->judge, bytes);
 }
+
+static size_t header_bytes(const struct match *match)
+{
+    return is_recording(match) ? strcspn(match->recording.bytes, "\n") + 1 : 0;
+}
+
+void match_bookmark(const struct match *match, struct match_bookmark *bookmark)
+{
+    size_t start = header_bytes(match);
+    match_bookmark_free(bookmark);
+    match_snapshot(match, &bookmark->snapshot);
+    buffer_append(&bookmark->lines, buffer_text(&match->recording) + start,
+                  match->recording.length - start);
+    bookmark->checkpoint_bytes = match->checkpoint_bytes;
+    bookmark->checkpoint_tick = match->checkpoint_tick;
+}
+
+void match_return(struct match *match, const struct match_bookmark *bookmark)
+{
+    assert(!match->has_ended && !has_referee(match));
+    buffer_truncate(&match->recording, header_bytes(match));
+    struct buffer recording = match->recording;
+    match->recording = (struct buffer){0};
+    match_restore(match, &bookmark->snapshot);
+    buffer_append(&recording, bookmark->lines.bytes, bookmark->lines.length);
+    match->recording = recording;
+    match->checkpoint_bytes = bookmark->checkpoint_bytes;
+    match->checkpoint_tick = bookmark->checkpoint_tick;
+}
+
+void match_bookmark_free(struct match_bookmark *bookmark)
+{
+    buffer_free(&bookmark->snapshot);
+    buffer_free(&bookmark->lines);
+}

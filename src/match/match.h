@@ -136,4 +136,17 @@ void match_snapshot(const struct match *match, struct buffer *out);
 /* Goes to a snapshot of the same game. The match must not be recording; its boards stay its own. */
 void match_restore(struct match *match, const struct buffer *snapshot);
 
+/* A state of a match with no referee, with its recording. Zeroed, it is empty. */
+struct match_bookmark {
+    struct buffer snapshot;
+    struct buffer lines; /* of the recording, after its header */
+    size_t checkpoint_bytes;
+    int32_t checkpoint_tick;
+};
+
+/* For a match that has not ended. It can return to any bookmark, whatever it has done since. */
+void match_bookmark(const struct match *match, struct match_bookmark *bookmark);
+void match_return(struct match *match, const struct match_bookmark *bookmark);
+void match_bookmark_free(struct match_bookmark *bookmark);
+
 #endif

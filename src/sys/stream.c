@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -31,6 +32,18 @@ bool stream_read_input(size_t limit_bytes, struct buffer *out, struct error *err
 struct file_info stream_describe_input(void)
 {
     return file_describe_open(STDIN_FILENO);
+}
+
+bool stream_read_some(struct buffer *out, int interrupter)
+{
+    struct pollfd polls[] = {{STDIN_FILENO, POLLIN, 0}, {interrupter, POLLIN, 0}};
+    if (poll(polls, COUNT_OF(polls), -1) <= 0 || polls[0].revents == 0) {
+        return true;
+    }
+    char bytes[BUFSIZ];
+    ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
+    buffer_append(out, bytes, count > 0 ? (size_t)count : 0);
+    return count > 0 || (count < 0 && errno == EAGAIN);
 }
 
 bool stream_take_output(struct output_stream *stream, struct error *error)

@@ -11,6 +11,12 @@
 bool stream_read_input(size_t limit_bytes, struct buffer *out, struct error *error);
 struct file_info stream_describe_input(void);
 
+/*
+ * Waits until standard input has something, and appends that; or until `interrupter` is readable.
+ * False at the end of the input.
+ */
+bool stream_read_some(struct buffer *out, int interrupter);
+
 struct output_stream {
     int descriptor; /* -1 until the first write, since opening a pipe waits for its reader */
     bool is_owned;
