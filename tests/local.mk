@@ -112,6 +112,7 @@ bench_programs = \
 
 fuzz_programs = \
 	tests/fuzz/achievements_fuzz \
+	tests/fuzz/answer_fuzz \
 	tests/fuzz/balance_fuzz \
 	tests/fuzz/chart_fuzz \
 	tests/fuzz/client_fuzz \
@@ -141,6 +142,7 @@ fuzz_programs = \
 
 fuzz_sources = \
 	tests/fuzz/achievements_fuzz.c \
+	tests/fuzz/answer_fuzz.c \
 	tests/fuzz/balance_fuzz.c \
 	tests/fuzz/chart_fuzz.c \
 	tests/fuzz/client_fuzz.c \
@@ -285,6 +287,9 @@ unit_suites = \
 	tests/unit/export/handout_test.c \
 	tests/unit/export/paper_test.c \
 	tests/unit/cli/compat_test.c \
+	tests/unit/external/answer_test.c \
+	tests/unit/external/dialogue_test.c \
+	tests/unit/external/entrant_test.c \
 	tests/unit/format/achievements_test.c \
 	tests/unit/format/sound_file_test.c \
 	tests/unit/lessons/first_course_test.c \
@@ -726,6 +731,8 @@ scenario_tests = \
 
 cli_tests = \
 	tests/cli/bot_starters.test \
+	tests/cli/bots.test \
+	tests/cli/bots_manual.test \
 	tests/cli/check.test \
 	tests/cli/compat.test \
 	tests/cli/completion.test \
@@ -762,6 +769,7 @@ cli_tests = \
 	tests/cli/sim.test \
 	tests/cli/solve.test \
 	tests/cli/sprites.test \
+	tests/cli/step.test \
 	tests/cli/teaching_manual.test \
 	tests/cli/tournament.test \
 	tests/cli/usage.test \
@@ -785,6 +793,8 @@ fixture_files = \
 	tests/fixtures/instructions/maze.replay \
 	tests/fixtures/instructions/tiles.replay \
 	tests/fuzz/achievements/both \
+	tests/fuzz/answer/marks \
+	tests/fuzz/answer/play \
 	tests/levels/as-the-crow-flies.replay \
 	tests/levels/back-door.replay \
 	tests/levels/bare-field.replay \

@@ -60,3 +60,13 @@ int32_t utf8_count(const char *text)
     }
     return count;
 }
+
+size_t utf8_span(const char *text, int32_t count)
+{
+    size_t length = 0;
+    uint32_t character;
+    for (int32_t i = 0; i < count && text[length] != '\0'; i++) {
+        length += utf8_decode(text + length, UTF8_MAX_BYTES, &character);
+    }
+    return length;
+}

@@ -23,4 +23,7 @@ size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX_BYTES]);
 /* How many characters a string has. */
 int32_t utf8_count(const char *text);
 
+/* How many bytes its first `count` characters take, or all if it has fewer. */
+size_t utf8_span(const char *text, int32_t count);
+
 #endif

@@ -11,12 +11,7 @@
 void note_clean(char out[NOTE_BYTES], const char *text)
 {
     text_sanitize(out, NOTE_BYTES, text);
-    char *end = out;
-    for (int32_t count = 0; count < MAX_NOTE_CHARACTERS && *end != '\0'; count++) {
-        uint32_t character;
-        end += utf8_decode(end, UTF8_MAX_BYTES, &character);
-    }
-    *end = '\0';
+    out[utf8_span(out, MAX_NOTE_CHARACTERS)] = '\0';
 }
 
 void note_list_add(struct note_list *list, int32_t tick, int32_t seat, const char *text)

@@ -4,7 +4,7 @@
 # extract_examples PAGE: a comment before a display of a man page names the file that it is, or
 # says that it is run. Writes those files, and the rest into `commands`.
 extract_examples() {
-    sed -n 's|^\.\\" file: \(.*\)/.*|\1|p' "$1" | xargs mkdir -p
+    sed -n 's|^\.\\" file: \(.*\)/.*|\1|p' "$1" | xargs mkdir -p .
     awk '/^\.\\" file: / { file = $3; next }
          /^\.\\" run/ { file = "commands"; next }
          /^\.Bd/ { next }
