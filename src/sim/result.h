@@ -78,6 +78,8 @@ struct sim_result {
     int32_t leak_count;
     struct leak_result leaks[RESULT_MAX_ENEMIES];
 
+    int32_t cleared_waves; /* neither written nor read */
+
     /* These are written, and not read: a cohort's variant names those that were chosen. */
     bool has_choices;      /* the rules are of a revision that has the next three */
     const char *commander; /* borrowed, or NULL; as is `island` */

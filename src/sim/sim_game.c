@@ -192,6 +192,7 @@ static const char *id_of(const struct board *board, enum section section, int32_
 static void describe_board(const struct board *board, struct sim_result *result)
 {
     result->wave = board->state.waves.number;
+    result->cleared_waves = board->state.waves.cleared;
     result->lives = board_lives(board);
     result->hash = board_fingerprint(board);
     result->earned_gold = int_max(board->state.earned_gold, 0);

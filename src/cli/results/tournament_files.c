@@ -160,7 +160,5 @@ bool tournament_files_add(struct tournament_files *files, const struct tournamen
 
 void tournament_files_close(struct tournament_files *files)
 {
-    if (user_file_is_open(&files->results)) {
-        user_file_close(&files->results);
-    }
+    user_file_close(&files->results);
 }

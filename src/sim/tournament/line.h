@@ -32,7 +32,7 @@ struct tournament_seat {
 
     /* Of a game. */
     enum ending ending;
-    int32_t wave; /* the one that took the last life, or else the latest */
+    int32_t wave; /* that it reached: at most one more than it cleared */
     int32_t lives;
     int32_t medals;
     uint64_t hash;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/integer.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "sys/folder.h"
@@ -129,8 +130,9 @@ static void fill_seat(struct tournament_seat *seat, const struct sim_result *res
                       const struct bot_report *report)
 {
     seat->ending = result->ending;
-    /* Waves overlap, so calling the next ones early would otherwise count as getting further. */
-    seat->wave = result->fatal_wave > 0 ? result->fatal_wave : result->wave;
+    /* Waves overlap, and merely to call the next ones is not to get further. */
+    seat->wave = int_min(result->fatal_wave > 0 ? result->fatal_wave : result->wave,
+                         result->cleared_waves + 1);
     seat->lives = result->lives;
     seat->medals = result->medals;
     seat->hash = result->hash;
@@ -231,7 +233,7 @@ static bool judge_trial(void *context, uint64_t index, void *memory)
 
     if (hung_at_once(game)) {
         run->statuses[index].hang = game->line.seats[0].forfeit;
-        notice_post("%s answered no first turn in %d trials, so it forfeits every game unstarted",
+        notice_post("%s answered no first turn in %d trials, so it forfeits all its games",
                     game->line.seats[0].name, TRIAL_SEEDS);
     }
     progress_report(run->schedule->progress, "entrants tried", (int64_t)index + 1,

@@ -292,8 +292,10 @@ bool tournament_add(struct tournament *tournament, const struct tournament_line 
     if (!tournament_check(tournament, line, error)) {
         return false;
     }
-    tournament->is_pvp = line->is_pvp;
-    tournament->conditions = line->conditions;
+    if (tournament->entrant_count == 0) {
+        tournament->is_pvp = line->is_pvp;
+        tournament->conditions = line->conditions;
+    }
     pairing.entrants[0] = enter(tournament, &line->seats[0]);
     pairing.entrants[1] = enter(tournament, &line->seats[tournament_line_seats(line) - 1]);
     add_seeds(tournament, line->seeds);

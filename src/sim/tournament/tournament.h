@@ -48,7 +48,10 @@ struct tournament_entrant {
     struct forfeit_sample *samples[FORFEIT_CAUSE_COUNT]; /* NULL for a cause that never came */
 };
 
-/* Zeroed, it is empty. The first line sets its conditions. */
+/*
+ * Zeroed, it is empty. The first line sets its conditions. While games of known entrants are added,
+ * other threads may read those, and ask for a pairing.
+ */
 struct tournament {
     bool is_pvp;
     uint64_t conditions;
