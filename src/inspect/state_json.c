@@ -138,8 +138,8 @@ static void write_record(struct buffer *out, const char *key, const struct state
 static void write_list(struct buffer *out, const char *key, const struct state_field *list,
                        const struct state_cursor *at);
 
-static inline void write_value(struct buffer *out, const char *key, const struct state_field *field,
-                               const struct state_cursor *at)
+static void write_value(struct buffer *out, const char *key, const struct state_field *field,
+                        const struct state_cursor *at)
 {
     switch (field->type) {
     case STATE_NUMBER:
@@ -184,13 +184,24 @@ static inline void write_value(struct buffer *out, const char *key, const struct
     }
 }
 
-static void write_field(struct buffer *out, const char *key, const struct state_field *field,
-                        const struct state_cursor *at)
+/* Most values are numbers, which are therefore spared the call. */
+static inline void write_shown(struct buffer *out, const char *key, const struct state_field *field,
+                               const struct state_cursor *at)
+{
+    if (field->type == STATE_NUMBER) {
+        write_number(out, key, field, number_of(field, at));
+    } else {
+        write_value(out, key, field, at);
+    }
+}
+
+static inline void write_field(struct buffer *out, const char *key, const struct state_field *field,
+                               const struct state_cursor *at)
 {
     if (field->shown_if != NULL && !field->shown_if(at)) {
         json_write_null(out, key);
     } else {
-        write_value(out, key, field, at);
+        write_shown(out, key, field, at);
     }
 }
 
@@ -236,7 +247,7 @@ static void write_items(struct buffer *out, const struct state_field *list, stru
             at.record = state_field_place(item, &at);
             state_write_object(out, key, &keys, at);
         } else {
-            write_value(out, key, item, &at);
+            write_shown(out, key, item, &at);
         }
     }
     free(at.copy);

@@ -3,6 +3,7 @@
  * over that of `verify` on the recording that they made. And the memory of a long tournament.
  */
 #include <fcntl.h>
+#include <math.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,8 +26,8 @@
 
 enum {
     WAIT_TICKS = 20,
-    SEEDS = 4,
-    ROUNDS = 9,
+    SEEDS = 6,
+    ROUNDS = 7,
     TARGET_OVER_VERIFY = 5,
     ENTRANTS = 30,
     WORD_BYTES = 64,
@@ -45,7 +46,7 @@ enum script {
 
 static const char *const script_names[SCRIPT_COUNT] = {"whole states", "changes", "waves alone"};
 
-/* Processor times, each a sum over the seeds. */
+/* Processor times. */
 struct round {
     double play_ms;
     double verify_ms;
@@ -138,62 +139,69 @@ static void write_answers(const char *recording, bool wants_changes, struct buff
 }
 
 /* Plays one game and verifies it. `expected` is its recording, or NULL if that is not known. */
-static void time_game(const char *mode, int seed, const char *expected, struct round *round)
+static struct round time_round(const char *mode, int seed, const char *expected)
 {
     char seed_text[WORD_BYTES];
     text_format(seed_text, sizeof seed_text, "%d", seed);
     remove("game.replay");
-    round->play_ms += RUN_MS(program, "sim", "--mode", mode, "--seed", seed_text, "--bot",
-                             "exec:./script_bot answers", "--record", "game.replay");
-    round->verify_ms += RUN_MS(program, "verify", "game.replay");
+    struct round round;
+    round.play_ms = RUN_MS(program, "sim", "--mode", mode, "--seed", seed_text, "--bot",
+                           "exec:./script_bot answers", "--record", "game.replay");
+    round.verify_ms = RUN_MS(program, "verify", "game.replay");
     const char *played = next_line(scratch_read("game.replay"));
     bench_require(expected != NULL ? strcmp(played, next_line(expected)) == 0
                                    : strstr(played, "\"end\":\"lost\"") != NULL,
                   "the bot's game");
+    return round;
+}
+
+static double ratio_of(const struct round *round)
+{
+    return round->play_ms / round->verify_ms;
 }
 
 static int compare_rounds(const void *left, const void *right)
 {
-    const struct round *a = left;
-    const struct round *b = right;
-    double difference = a->play_ms / a->verify_ms - b->play_ms / b->verify_ms;
-    return (difference > 0) - (difference < 0);
+    double a = ratio_of(left);
+    double b = ratio_of(right);
+    return (a > b) - (a < b);
 }
 
 /* A shared machine's speed drifts, so each round is its own ratio, and the median is taken. */
-static void report(const char *mode, enum script script, struct round rounds[ROUNDS])
+static struct round time_game(const char *mode, int seed, enum script script, const char *recording)
 {
+    struct buffer answers = {0};
+    write_answers(recording, script == CHANGES, &answers);
+    scratch_write("answers", script == WAVES_ALONE ? CALL_WAVE : answers.bytes);
+    buffer_free(&answers);
+    struct round rounds[ROUNDS];
+    for (int i = 0; i < ROUNDS; i++) {
+        rounds[i] = time_round(mode, seed, script == WAVES_ALONE ? NULL : recording);
+    }
     qsort(rounds, ROUNDS, sizeof *rounds, compare_rounds);
-    const struct round *median = &rounds[ROUNDS / 2];
-    printf("%s, %s: %.1f ms a game to play, and %.1f to verify\n", mode, script_names[script],
-           median->play_ms / SEEDS, median->verify_ms / SEEDS);
-    char work[WORD_BYTES];
-    text_format(work, sizeof work, "A C bot, %s, %s / verify", mode, script_names[script]);
-    bench_at_most(work, median->play_ms / median->verify_ms, "x", TARGET_OVER_VERIFY);
+    return rounds[ROUNDS / 2];
 }
 
+/* The target is for any game, so it is held against the worst. */
 static void measure_games(const char *mode)
 {
-    struct round rounds[SCRIPT_COUNT][ROUNDS] = {0};
-    int32_t ticks = 0;
+    double worst[SCRIPT_COUNT] = {0};
     for (int seed = 1; seed <= SEEDS; seed++) {
         struct buffer recording = {0};
-        ticks += record_planner(mode, seed, &recording);
+        int32_t ticks = record_planner(mode, seed, &recording);
+        printf("%s, seed %d, %4d turns", mode, seed, ticks / WAIT_TICKS);
         for (enum script script = 0; script < SCRIPT_COUNT; script++) {
-            struct buffer answers = {0};
-            write_answers(recording.bytes, script == CHANGES, &answers);
-            scratch_write("answers", script == WAVES_ALONE ? CALL_WAVE : answers.bytes);
-            for (int round = 0; round < ROUNDS; round++) {
-                time_game(mode, seed, script == WAVES_ALONE ? NULL : recording.bytes,
-                          &rounds[script][round]);
-            }
-            buffer_free(&answers);
+            struct round median = time_game(mode, seed, script, recording.bytes);
+            printf("; %s %5.1f / %4.1f ms", script_names[script], median.play_ms, median.verify_ms);
+            worst[script] = fmax(worst[script], ratio_of(&median));
         }
+        printf("\n");
         buffer_free(&recording);
     }
-    printf("%s: the planner's games average %d turns\n", mode, ticks / SEEDS / WAIT_TICKS);
     for (enum script script = 0; script < SCRIPT_COUNT; script++) {
-        report(mode, script, rounds[script]);
+        char work[WORD_BYTES];
+        text_format(work, sizeof work, "A C bot, %s, %s / verify", mode, script_names[script]);
+        bench_at_most(work, worst[script], "x", TARGET_OVER_VERIFY);
     }
 }
 

@@ -175,6 +175,12 @@ static struct state_value cell_point(const struct state_cursor *at)
     return (struct state_value){.point = grid_point(&at->board->grid, at->index)};
 }
 
+/* Most boards have no rubble, and are then not searched for it. */
+static int32_t count_cells_if_rubble(const struct state_cursor *at)
+{
+    return at->board->rubble_count > 0 ? at->board->grid.cell_count : 0;
+}
+
 static bool has_rubble(const struct state_cursor *at)
 {
     return at->board->cells[at->index].rubble_until_id != 0;
@@ -398,7 +404,7 @@ const struct state_field board_fields[] = {
     {BUILDINGS(1 << ROLE_WALL), KEY(31, "walls")},
     {BUILDINGS(1 << ROLE_CAMP), KEY(32, "camps")},
     {BUILDINGS(1 << ROLE_PLATFORM | 1 << ROLE_WORKS | 1 << ROLE_TRAP), KEY(33, "works")},
-    {LIST_BY(board, grid.cell_count), UNSAVED, KEY(34, "rubble"),
+    {LIST(count_cells_if_rubble), UNSAVED, KEY(34, "rubble"),
      ITEM(.locate = locate_cell, RECORD(rubble_fields), .shown_if = has_rubble)},
     {LIST_BY(board, grid.cell_count), UNSAVED, KEY(35, "nodes"),
      ITEM(.locate = locate_cell, RECORD(node_fields), .shown_if = is_node)},
