@@ -9,13 +9,16 @@
  * Standard output is for the game, so debug with fprintf(stderr, ...).
  * To do better: use the options' "upgrade", check how long a tower makes the route, or build walls.
  */
-#include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <cjson/cJSON.h>
+
+enum {
+    REACH = 3, /* cells; about the range of a new tower */
+};
 
 /* The next line, which the caller deletes. At the end of the input, the program exits. */
 static cJSON *receive(void)
@@ -59,8 +62,9 @@ static bool take_prize(const char *what)
     if (is_taken) {
         printf("{\"wait\":1,\"commands\":[{\"do\":\"pick\",\"what\":\"%s\"}", what);
         if (fit != NULL) {
-            printf(",{\"do\":\"place\",\"turn\":%d,\"at\":[%d,%d]}", get(fit, "turn")->valueint,
-                   number_at(get(fit, "at"), 0), number_at(get(fit, "at"), 1));
+            char *place = cJSON_PrintUnformatted(fit);
+            printf(",%s", place);
+            free(place);
         }
         printf("]}");
     }
@@ -99,22 +103,35 @@ static const char *choose_tower(const cJSON *content, const cJSON *state, const 
     return NULL;
 }
 
-/* Finds the free cell that is nearest the base. False if there is none. */
-static bool choose_site(const cJSON *sites, const cJSON *base, int at[2])
+static int count_in_reach(const cJSON *paths, int x, int y)
 {
-    int least = INT_MAX;
-    for (int y = 0; y < cJSON_GetArraySize(sites); y++) {
-        const char *row = cJSON_GetArrayItem(sites, y)->valuestring;
+    int count = 0;
+    for (const cJSON *path = paths->child; path != NULL; path = path->next) {
+        for (const cJSON *cell = path->child; cell != NULL; cell = cell->next) {
+            int dx = number_at(cell, 0) - x;
+            int dy = number_at(cell, 1) - y;
+            count += dx * dx + dy * dy <= REACH * REACH;
+        }
+    }
+    return count;
+}
+
+/* Finds the free cell that reaches most of the paths. False if none reaches any. */
+static bool choose_site(const cJSON *options, int at[2])
+{
+    int most = 0;
+    for (int y = 0; y < cJSON_GetArraySize(get(options, "sites")); y++) {
+        const char *row = cJSON_GetArrayItem(get(options, "sites"), y)->valuestring;
         for (int x = 0; row[x] != '\0'; x++) {
-            int steps = abs(x - number_at(base, 0)) + abs(y - number_at(base, 1));
-            if (row[x] == '.' && steps < least) {
-                least = steps;
+            int count = row[x] == '.' ? count_in_reach(get(options, "paths"), x, y) : 0;
+            if (count > most) {
+                most = count;
                 at[0] = x;
                 at[1] = y;
             }
         }
     }
-    return least < INT_MAX;
+    return most > 0;
 }
 
 /* Prints the answer to one turn. */
@@ -124,7 +141,7 @@ static void play(const cJSON *content, const cJSON *state, const cJSON *options)
     int at[2] = {0, 0};
     if (cJSON_IsObject(get(state, "draft"))) {
         answer_draft(get(state, "draft"));
-    } else if (tower != NULL && choose_site(get(options, "sites"), get(state, "base"), at)) {
+    } else if (tower != NULL && choose_site(options, at)) {
         printf("{\"commands\":[{\"do\":\"build\",\"what\":\"%s\",\"at\":[%d,%d]}],\"wait\":1,"
                "\"note\":\"building: %s\"}",
                tower, at[0], at[1], tower);

@@ -13,6 +13,8 @@ from typing import Any
 
 Json = dict[str, Any]
 
+REACH = 3  # cells; about the range of a new tower
+
 
 def send(**message: Any) -> None:
     print(json.dumps(message), flush=True)
@@ -31,14 +33,16 @@ def take_prize(offers: list[str]) -> list[Json]:
         if "fits" not in result:
             return [pick]
         if result["fits"]:
-            return [pick, {"do": "place", **result["fits"][0]}]
+            return [pick, result["fits"][0]]
     return [{"do": "skip"}]
 
 
-def build(what: str, state: Json, rows: list[str]) -> list[Json]:
-    """Of the free cells nearest the base, the one that makes the route longest."""
-    free = [(x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c == "."]
-    free.sort(key=lambda cell: math.dist(cell, state["base"]))
+def build(what: str, options: Json) -> list[Json]:
+    """Of the free cells that reach most of the paths, the one that adds most steps."""
+    walked = [cell for path in options["paths"] for cell in path]
+    rows = enumerate(options["sites"])
+    free = [(x, y) for y, row in rows for x, letter in enumerate(row) if letter == "."]
+    free.sort(key=lambda at: -sum(math.dist(at, cell) <= REACH for cell in walked))
     allowed = check([{"do": "build", "what": what, "at": at} for at in free[:12]])
     allowed.sort(key=lambda pair: -int(pair[1]["route"]))
     return [command for command, _ in allowed[:1]]
@@ -52,7 +56,7 @@ def play(content: Json, state: Json, options: Json) -> tuple[list[Json], str]:
     if kinds := towers or list(options["build"]):  # a puzzle may offer only walls
         what = kinds[len(state["towers"]) % len(kinds)]  # each kind in turn
         if all(state[key] >= amount for key, amount in options["build"][what].items()):
-            if commands := build(what, state, options["sites"]):
+            if commands := build(what, options):
                 return commands, f"building: {what}"
     if options["wave"] and not state["open_waves"]:
         return [{"do": "wave"}], "ready for the next wave"

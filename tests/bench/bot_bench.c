@@ -211,10 +211,10 @@ static double tournament_peak_mib(int seeds)
     char range[WORD_BYTES];
     char entrants[ENTRANTS][WORD_BYTES];
     text_format(range, sizeof range, "--seeds=1..%d", seeds);
-    const char *words[ENTRANTS + 5] = {program, "tournament", "--jobs=2", range};
+    const char *words[ENTRANTS + 6] = {program, "tournament", "--jobs=2", "--json", range};
     for (int i = 0; i < ENTRANTS; i++) {
         text_format(entrants[i], WORD_BYTES, "--bot=entrant-%d=exec:./script_bot answers", i);
-        words[4 + i] = entrants[i];
+        words[5 + i] = entrants[i];
     }
     scratch_write("answers", CALL_WAVE);
     pid_t pid = start(words);
@@ -225,7 +225,13 @@ static double tournament_peak_mib(int seeds)
         peak_kibibytes = kibibytes > peak_kibibytes ? kibibytes : peak_kibibytes;
         clock_sleep_ms(1);
     }
-    bench_require(status == 0, "tournament");
+    char played[WORD_BYTES];
+    int count = 0;
+    text_format(played, sizeof played, "\"games\":%d,\"wins\":0,\"forfeits\":0,", seeds);
+    for (const char *at = scratch_read("out"); (at = strstr(at, played)) != NULL; at++) {
+        count++;
+    }
+    bench_require(status == 0 && count == ENTRANTS, "tournament");
     return (double)peak_kibibytes / 1024;
 }
 
