@@ -77,8 +77,11 @@ static inline bool is_plain(char letter)
 static inline char *put_string(struct buffer *out, char *at, const char *text, size_t more)
 {
     *at++ = '"';
-    const char *limit = at + MAX_PLAIN_BYTES;
-    while (is_plain(*text) && at < limit) {
+#pragma GCC unroll 8
+    for (int32_t i = 0; i < MAX_PLAIN_BYTES; i++) {
+        if (!is_plain(*text)) {
+            break;
+        }
         *at++ = *text++;
     }
     if (*text != '\0') {

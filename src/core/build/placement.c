@@ -20,8 +20,9 @@ static bool is_entered_from(const struct board *board, int32_t cell, int32_t dir
 static bool has_walker(const struct board *board, int32_t cell)
 {
     bool held = board->occupants[cell].count[LAYER_GROUND] > 0;
-    for (int32_t direction = 0; !held && direction < DIRECTION_COUNT; direction++) {
-        held = is_entered_from(board, cell, direction);
+#pragma GCC unroll 4
+    for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
+        held = held || is_entered_from(board, cell, direction);
     }
     return held;
 }
@@ -91,4 +92,13 @@ enum refusal placement_check(const struct board *board, struct point at, enum ro
         return REFUSAL_BLOCKS_PATH;
     }
     return refusal;
+}
+
+/* Flattened, because a bot is told about every cell at every turn. */
+__attribute__((flatten)) void placement_check_row(const struct board *board, int32_t y,
+                                                  enum role role, enum refusal refusals[])
+{
+    for (struct point at = {0, y}; at.x < board->grid.width; at.x++) {
+        refusals[at.x] = placement_check(board, at, role);
+    }
 }

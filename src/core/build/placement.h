@@ -18,4 +18,8 @@ bool placement_blocks_path(const struct board *board, const struct point cells[]
 /* Both of the above: out-of-bounds, occupied, blocks-path or none. */
 enum refusal placement_check(const struct board *board, struct point at, enum role role);
 
+/* The same for each cell of row `y`, by column. */
+void placement_check_row(const struct board *board, int32_t y, enum role role,
+                         enum refusal refusals[]);
+
 #endif

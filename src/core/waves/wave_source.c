@@ -79,6 +79,7 @@ static int32_t draw_theme(const struct content *content, int32_t number, struct 
             if (content->themes[theme].from_wave <= number &&
                 enemy_weight(&content->enemies[kind], number, theme) > 0) {
                 weights[theme] = content->themes[theme].weight;
+                break;
             }
         }
     }
