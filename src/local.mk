@@ -364,6 +364,7 @@ headless_sources = \
 	src/export/utf8_locale.h \
 	src/external/answer.c \
 	src/external/answer.h \
+	src/external/bot_limits.h \
 	src/external/bot_process.c \
 	src/external/bot_process.h \
 	src/external/checks.c \

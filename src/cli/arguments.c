@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "external/entrant.h"
 #include "sys/notice.h"
 
 enum {
@@ -180,6 +181,17 @@ static bool take_flag(struct arguments *arguments, const char *word, const char 
     return add_argument(arguments, flag, optarg != NULL ? optarg : "", error);
 }
 
+static bool names_program(const struct arguments *arguments)
+{
+    for (int32_t i = 0; i < arguments->given_count; i++) {
+        const char *text = arguments->given[i].text;
+        if (text != NULL && strstr(text, ENTRANT_PROGRAM_PREFIX) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool check_operands(const struct arguments *arguments, struct error *error)
 {
     const struct subcommand *subcommand = arguments->subcommand;
@@ -187,8 +199,9 @@ static bool check_operands(const struct arguments *arguments, struct error *erro
         return error_set(error, "missing %s", subcommand->operands);
     }
     if (arguments->operand_count > subcommand->max_operands) {
-        return error_set(error, "unexpected argument \"%s\"",
-                         arguments->operands[subcommand->max_operands]);
+        return error_set(error, "unexpected argument \"%s\"%s",
+                         arguments->operands[subcommand->max_operands],
+                         names_program(arguments) ? "; put a bot's whole command in quotes" : "");
     }
     return true;
 }

@@ -10,11 +10,17 @@
 enum {
     MAX_TIMEOUT_MS = 24 * 3600 * 1000,
     MAX_MEMORY_MIB = 1 << 20,
+
+    /* A tournament keeps logs unasked, thousands of them for each entrant. */
+    ASKED_LOG_KIB = 16 << 10,
+    UNASKED_LOG_KIB = 128,
 };
 
 static const struct flag flags[] = {
     {"bot-timeout", "MS", "Its time for a turn (default: 1000); the first has ten times that",
      .kind = FLAG_INTEGER, .low = 1, .high = MAX_TIMEOUT_MS},
+    {"bot-game-timeout", "SECONDS", "Its time for all the turns of a game (default: no limit)",
+     .kind = FLAG_INTEGER, .low = 1, .high = INT32_MAX},
     {"bot-memory", "MIB", "The most memory that each of its processes can allocate",
      .kind = FLAG_INTEGER, .low = 1, .high = MAX_MEMORY_MIB},
     {"bot-log", "DIR", "Keep its standard error there, in a file for each game",
@@ -31,8 +37,12 @@ bool bot_flags_prepare(const struct arguments *arguments, struct error *error)
 
 struct bot_limits bot_flags_limits(const struct arguments *arguments)
 {
-    return (struct bot_limits){arguments_integer(arguments, "bot-timeout", BOT_DEFAULT_TIMEOUT_MS),
-                               arguments_integer(arguments, "bot-memory", 0)};
+    return (struct bot_limits){
+        .timeout_ms = arguments_integer(arguments, "bot-timeout", BOT_DEFAULT_TIMEOUT_MS),
+        .game_seconds = arguments_integer(arguments, "bot-game-timeout", 0),
+        .memory_mib = arguments_integer(arguments, "bot-memory", 0),
+        .log_kib = arguments_has(arguments, "bot-log") ? ASKED_LOG_KIB : UNASKED_LOG_KIB,
+    };
 }
 
 bool bot_flags_log_path(const struct arguments *arguments, uint64_t seed, int32_t seat,

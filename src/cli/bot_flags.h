@@ -6,7 +6,7 @@
 #include "external/external_bot.h"
 #include "sys/file.h"
 
-/* --bot-timeout, --bot-memory and --bot-log. */
+/* --bot-timeout and the other limits, and --bot-log. */
 extern const struct flag_group bot_flags;
 
 /* Makes the folder of --bot-log, if there is one. */

@@ -57,6 +57,9 @@ void sim_result_write(struct buffer *out, const struct sim_result *result)
     if (result->forfeit != FORFEIT_NONE) {
         json_write_text(out, "forfeit", forfeit_names[result->forfeit]);
     }
+    if (result->refused_count > 0) {
+        json_write_int(out, "refused", result->refused_count);
+    }
     json_write_int(out, "wave", result->wave);
     json_write_int(out, "ticks", result->ticks);
     json_write_int(out, "lives", result->lives);

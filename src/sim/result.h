@@ -59,6 +59,7 @@ struct sim_result {
     struct cohort_key key;
     uint64_t seed;
     enum ending ending;
+    int32_t refused_count;      /* of a program's commands; written, and not read */
     enum forfeit_cause forfeit; /* written, and not read */
     int32_t wave;
     int32_t ticks;

@@ -290,6 +290,7 @@ bool sim_game_run(const struct sim_game *game, struct sim_result results[], stru
             game->reports[seat] = external_bot_finish(
                 sim.programs[seat], is_going ? match_board(sim.match, seat) : NULL,
                 result_ending_names[results[seat].ending]);
+            results[seat].refused_count = game->reports[seat].refused_count;
         }
         player_free(&sim.players[seat]);
         detail_free(&sim.details[seat]);

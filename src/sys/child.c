@@ -133,6 +133,7 @@ bool child_start(struct child *child, const char *command, int32_t memory_mib, s
     write_script(&script, command, memory_mib);
 
     monitor_enter(&starting);
+    signal(SIGCHLD, SIG_DFL); /* if it was inherited as ignored, no exit could be seen */
     bool has_started = open_pipe(&child->watchdog_pipe, &watched, true);
     for (int32_t i = 0; has_started && i < CHILD_STREAM_COUNT; i++) {
         has_started = open_pipe(&child->pipes[i], &streams[i], i == CHILD_INPUT);

@@ -34,6 +34,7 @@ struct sim_run {
 
     /* Only deliver() uses these while the jobs run. */
     int64_t win_count;
+    bool has_shown_refusal;
     bool has_forfeit;
     struct error *error;
 };
@@ -42,6 +43,7 @@ struct sim_run {
 struct sim_job_result {
     struct buffer lines;
     struct buffer messages; /* about its programs */
+    struct buffer refusal;  /* a line about the first of theirs */
     struct buffer recording;
     struct error error; /* empty if it was played */
     uint64_t seed;
@@ -80,6 +82,10 @@ static void write_text(struct buffer *out, const struct sim_result *result)
     }
     if (result->forfeit != FORFEIT_NONE) {
         buffer_printf(out, ", by forfeit: %s", forfeit_names[result->forfeit]);
+    }
+    if (result->refused_count > 0) {
+        buffer_printf(out, "; %d of its commands %s refused", result->refused_count,
+                      result->refused_count == 1 ? "was" : "were");
     }
     if (key->variant[0] != '\0') {
         buffer_printf(out, " (%s)", key->variant);
@@ -120,13 +126,17 @@ static void name_logs(const struct sim_run *run, int32_t turn, struct sim_game *
     }
 }
 
-static void write_report(struct buffer *out, const struct sim_result *result,
+static void write_report(struct sim_job_result *game, const struct sim_result *result,
                          const struct bot_report *report)
 {
     struct buffer who = {0};
 
     write_game(&who, result);
-    bot_report_write(out, who.bytes, report);
+    bot_report_write(&game->messages, who.bytes, report);
+    if (report->refused_count > 0 && game->refusal.length == 0) {
+        buffer_printf(&game->refusal, "%s: the first refusal was of %s\n", who.bytes,
+                      report->first_refusal.text);
+    }
     buffer_free(&who);
 }
 
@@ -145,7 +155,7 @@ static void play_planned(const struct sim_run *run, const struct variant *varian
         key->conditions = variant->conditions;
         text_copy(key->variant, sizeof key->variant, variant->label);
         (run->writes_json ? sim_result_write : write_text)(&game->lines, &results[seat]);
-        write_report(&game->messages, &results[seat], &plan->reports[seat]);
+        write_report(game, &results[seat], &plan->reports[seat]);
         game->has_forfeit |= results[seat].forfeit != FORFEIT_NONE;
         buffer_free(&results[seat].detail);
         buffer_free(&plan->reports[seat].messages);
@@ -219,6 +229,10 @@ static bool deliver(void *context, uint64_t index, void *memory)
     }
     run->win_count += game->is_won;
     run->has_forfeit |= game->has_forfeit;
+    if (!run->has_shown_refusal) {
+        output_messages(&game->refusal);
+        run->has_shown_refusal = game->refusal.length > 0;
+    }
     output_messages(&game->messages);
     bool is_written = output_flush(&game->lines);
     report_played(&run->batch, index + 1);
@@ -231,6 +245,7 @@ static void release(void *memory)
 
     buffer_free(&game->lines);
     buffer_free(&game->messages);
+    buffer_free(&game->refusal);
     buffer_free(&game->recording);
 }
 
