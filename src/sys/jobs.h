@@ -1,4 +1,4 @@
-/* Many independent jobs on a few threads, with their results delivered in order. */
+/* Many independent jobs on a few threads, with their results delivered one at a time. */
 #ifndef REDOUBT_SYS_JOBS_H
 #define REDOUBT_SYS_JOBS_H
 
@@ -19,11 +19,14 @@ struct jobs {
     /* Does job `index` on some thread, filling a zeroed result. */
     void (*work)(void *context, uint64_t index, void *result);
 
-    /* On the caller's thread, by rising index. After a false, nothing more is delivered. */
+    /* On the caller's thread. After a false, nothing more is delivered. */
     bool (*deliver)(void *context, uint64_t index, void *result);
 
     /* Optional. Frees what a result owns, delivered or not. */
     void (*release)(void *result);
+
+    /* Deliver each as it finishes, so that a slow job delays no other. Else by rising index. */
+    bool is_unordered;
 };
 
 /*

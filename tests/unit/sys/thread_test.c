@@ -93,7 +93,8 @@ static void count_release(void *result)
 TEST_EACH(jobs_arrive_in_order_on_any_number_of_threads, 5)
 {
     uint64_t never = 0;
-    struct jobs jobs = {1000, row, sizeof(uint64_t), &never, square, check_square, count_release};
+    struct jobs jobs = {1000,   row,          sizeof(uint64_t), &never,
+                        square, check_square, count_release,    false};
     ck_assert_uint_eq(jobs_run(&jobs), 1000);
     ck_assert_uint_eq(released, 1000);
     jobs.count = 0;
@@ -104,10 +105,44 @@ TEST_EACH(stopped_jobs_run_little_ahead_and_leak_nothing, 4)
 {
     uint64_t stop_after = 150;
     struct jobs jobs = {UINT64_MAX, row + 1,      sizeof(uint64_t), &stop_after,
-                        square,     check_square, count_release};
+                        square,     check_square, count_release,    false};
     ck_assert_uint_eq(jobs_run(&jobs), stop_after);
     ck_assert_uint_le(begun, stop_after + 64 * (uint64_t)jobs.threads);
     ck_assert_uint_eq(released, begun);
+}
+
+enum {
+    UNORDERED_JOBS = 1000,
+};
+
+static _Atomic int delivered_count;
+
+/* The first job ends only when all the others have been delivered. */
+static void square_last(void *context, uint64_t index, void *result)
+{
+    (void)context;
+    while (index == 0 && delivered_count < UNORDERED_JOBS - 1) {
+        clock_sleep_ms(1);
+    }
+    *(uint64_t *)result += index * index;
+}
+
+static bool tick_off(void *context, uint64_t index, void *result)
+{
+    bool *is_seen = context;
+    REQUIRE(!is_seen[index] && *(uint64_t *)result == index * index, "job %d", (int)index);
+    is_seen[index] = true;
+    delivered_count++;
+    return true;
+}
+
+TEST_EACH(an_unordered_job_holds_up_no_other, 3)
+{
+    bool is_seen[UNORDERED_JOBS] = {0};
+    struct jobs jobs = {UNORDERED_JOBS, row + 2,  sizeof(uint64_t), is_seen,
+                        square_last,    tick_off, count_release,    true};
+    ck_assert_uint_eq(jobs_run(&jobs), UNORDERED_JOBS);
+    ck_assert_uint_eq(released, UNORDERED_JOBS);
 }
 
 TEST(signals_become_flags_and_a_readable_descriptor)
