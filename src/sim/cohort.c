@@ -154,14 +154,21 @@ static void add_leaks(struct cohort *cohort, const struct sim_result *result)
     }
 }
 
+/* A forfeit scores nothing, as in a tournament. */
+static int32_t scored_wave(const struct sim_result *result)
+{
+    return result->forfeit == FORFEIT_NONE ? result->wave : 0;
+}
+
 static void add_waves(struct cohort *cohort, const struct sim_result *result)
 {
-    int32_t fatal_wave = result->fatal_wave > 0 ? result->fatal_wave : result->wave;
+    int32_t wave = scored_wave(result);
+    int32_t fatal_wave = result->fatal_wave > 0 ? result->fatal_wave : wave;
 
-    cohort->wave_count = int_max(cohort->wave_count, int_max(result->wave, fatal_wave) + 1);
+    cohort->wave_count = int_max(cohort->wave_count, int_max(wave, fatal_wave) + 1);
     MEMORY_RESERVE(cohort->waves, cohort->wave_capacity, cohort->wave_count);
-    cohort->wave_sum += result->wave;
-    cohort->waves[result->wave].ended++;
+    cohort->wave_sum += wave;
+    cohort->waves[wave].ended++;
     if (result->ending == ENDING_LOST) {
         cohort->waves[fatal_wave].losses++;
         cohort->waves[fatal_wave].boss_losses += result->fatal_boss;
@@ -181,7 +188,7 @@ bool cohort_add(struct cohort *cohort, const struct sim_result *result)
         cohort->repeats++;
         return true;
     }
-    *record = (struct seed_record){result->seed, result->hash, (int16_t)result->wave,
+    *record = (struct seed_record){result->seed, result->hash, (int16_t)scored_wave(result),
                                    (uint8_t)result->ending, 1};
     cohort->games++;
     cohort->route_sum_steps += result->route_steps;
@@ -194,7 +201,12 @@ bool cohort_add(struct cohort *cohort, const struct sim_result *result)
                                          ? result->ticks
                                          : int_min(cohort->shortest_win_ticks, result->ticks);
     }
-    cohort->endings[result->ending]++;
+    if (result->forfeit != FORFEIT_NONE) {
+        cohort->forfeits[result->forfeit]++;
+        cohort->forfeit_count++;
+    } else {
+        cohort->endings[result->ending]++;
+    }
     add_waves(cohort, result);
     add_towers(cohort, result);
     add_leaks(cohort, result);

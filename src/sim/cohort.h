@@ -78,7 +78,9 @@ struct cohort {
     size_t variant_bytes;    /* without what stats_finish() added */
     bool is_baseline;
     int64_t games;
-    int64_t endings[ENDING_COUNT];
+    int64_t endings[ENDING_COUNT]; /* without the forfeits */
+    int64_t forfeits[FORFEIT_CAUSE_COUNT];
+    int64_t forfeit_count;
     int64_t repeats; /* results that were left out, their seed being counted already */
     int64_t wave_sum;
     int64_t route_sum_steps;

@@ -62,6 +62,19 @@ void report_write_win_rate(struct buffer *out, int64_t wins, int64_t games)
                   games, rate.value, rate.low, rate.high);
 }
 
+void report_write_forfeits(struct buffer *out, const struct cohort *cohort)
+{
+    const char *separator = "";
+
+    for (int32_t cause = 0; cause < FORFEIT_CAUSE_COUNT; cause++) {
+        if (cohort->forfeits[cause] > 0) {
+            buffer_printf(out, "%s%" PRId64 " %s", separator, cohort->forfeits[cause],
+                          forfeit_names[cause]);
+            separator = ", ";
+        }
+    }
+}
+
 static void write_summary(struct chart_writer chart, const struct cohort *cohort)
 {
     int64_t wins = cohort->endings[ENDING_WON];
@@ -73,6 +86,11 @@ static void write_summary(struct chart_writer chart, const struct cohort *cohort
             buffer_printf(chart.out, "; %" PRId64 " %s", cohort->endings[i],
                           result_ending_names[i]);
         }
+    }
+    if (cohort->forfeit_count > 0) {
+        buffer_printf(chart.out,
+                      "\n  forfeited %" PRId64 ", counted as wave 0: ", cohort->forfeit_count);
+        report_write_forfeits(chart.out, cohort);
     }
     buffer_printf(chart.out, "\n  on average: wave %.1f, a route of %.0f steps",
                   mean_of(cohort->wave_sum, cohort->games),

@@ -18,6 +18,9 @@ void report_write_name(struct buffer *out, const struct cohort_key *key);
 /* As in "won 3 of 4: 75.0% (95% interval 30.1 to 95.4)", with no newline. */
 void report_write_win_rate(struct buffer *out, int64_t wins, int64_t games);
 
+/* As in "1 timeout, 3 exit"; nothing if it has none. */
+void report_write_forfeits(struct buffer *out, const struct cohort *cohort);
+
 /* Within 80 columns, unless a name is long. Bars are of eighth blocks if `utf8`, else of '#'. */
 void report_write_charts(struct buffer *out, const struct stats *stats, bool utf8);
 

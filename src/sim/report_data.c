@@ -105,6 +105,17 @@ static void end_row(struct data_writer *writer)
     }
 }
 
+static void put_forfeits(struct data_writer *writer, const struct cohort *cohort)
+{
+    if (cohort->forfeit_count == 0) {
+        return;
+    }
+    put(writer, "forfeits", (double)cohort->forfeit_count);
+    for (int32_t cause = FORFEIT_NONE + 1; cause < FORFEIT_CAUSE_COUNT; cause++) {
+        put(writer, forfeit_names[cause], (double)cohort->forfeits[cause]);
+    }
+}
+
 static void put_summary(struct data_writer *writer, const struct stats *stats,
                         const struct cohort *cohort)
 {
@@ -115,6 +126,7 @@ static void put_summary(struct data_writer *writer, const struct stats *stats,
     for (int32_t i = 0; i < ENDING_COUNT; i++) {
         put(writer, result_ending_names[i], (double)cohort->endings[i]);
     }
+    put_forfeits(writer, cohort);
     put(writer, "repeats", (double)cohort->repeats);
     put_interval(writer, "win_pct", interval_of_rate(wins, cohort->games));
     put(writer, "mean_wave", mean_of(cohort->wave_sum, cohort->games));

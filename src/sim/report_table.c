@@ -122,6 +122,7 @@ enum text_column {
     COLUMN_LIVES,
     COLUMN_MEDALS,
     COLUMN_LEAK,
+    COLUMN_FORFEITS,
     COLUMN_BOUNDS,
     COLUMN_COUNT,
 };
@@ -142,6 +143,7 @@ static const struct {
     [COLUMN_LIVES] = {"lives lost", true},
     [COLUMN_MEDALS] = {"medals", true},
     [COLUMN_LEAK] = {"most to", false},
+    [COLUMN_FORFEITS] = {"forfeits", false},
     [COLUMN_BOUNDS] = {"bounds", false},
 };
 
@@ -180,6 +182,7 @@ static void fill_row(struct buffer cells[COLUMN_COUNT], const struct stats *stat
         buffer_printf(&cells[COLUMN_MEDALS], "%.1f", figures[FIGURE_MEAN_MEDALS]);
     }
     buffer_append_text(&cells[COLUMN_LEAK], row.worst_leak);
+    report_write_forfeits(&cells[COLUMN_FORFEITS], cohort);
     if (miss != 0) {
         buffer_append_text(&cells[COLUMN_BOUNDS], miss < 0 ? "too low" : "too high");
     }

@@ -115,6 +115,22 @@ bool sim_result_read_hash(const struct json *value, uint64_t *hash, struct error
            json_mismatch(value, "sixteen hexadecimal digits in a string", error);
 }
 
+bool sim_result_read_forfeit(const struct json *value, enum forfeit_cause *cause,
+                             struct error *error)
+{
+    int32_t index = 0;
+
+    if (value == NULL) {
+        return true;
+    }
+    if (!json_to_choice(value, &forfeit_names[FORFEIT_NONE + 1], FORFEIT_CAUSE_COUNT - 1, &index,
+                        error)) {
+        return false;
+    }
+    *cause = (enum forfeit_cause)(FORFEIT_NONE + 1 + index);
+    return true;
+}
+
 /* A name may have passed through an editor, so the spaces around it are dropped. */
 static bool read_name(const struct json *value, char out[RESULT_NAME_BYTES], struct error *error)
 {
@@ -257,6 +273,7 @@ bool sim_result_read(const struct json *line, struct sim_result *result, struct 
     return json_to_u64(json_get(line, "seed"), &result->seed, error) &&
            sim_result_read_hash(json_get(line, "hash"), &result->hash, error) &&
            json_to_bool(json_get(line, "fatal_boss"), &result->fatal_boss, error) &&
+           sim_result_read_forfeit(json_get(line, "forfeit"), &result->forfeit, error) &&
            read_key(line, &result->key, error) &&
            read_towers(json_get(line, "towers"), result, error) &&
            read_leaks(json_get(line, "leaks"), result, error);

@@ -59,8 +59,8 @@ struct sim_result {
     struct cohort_key key;
     uint64_t seed;
     enum ending ending;
-    int32_t refused_count;      /* of a program's commands; written, and not read */
-    enum forfeit_cause forfeit; /* written, and not read */
+    int32_t refused_count; /* of a program's commands; written, and not read */
+    enum forfeit_cause forfeit;
     int32_t wave;
     int32_t ticks;
     int32_t lives;
@@ -99,6 +99,10 @@ void sim_result_write_key(struct buffer *out, const struct cohort_key *key);
 
 /* A getter, as those of json/json.h are, for what json_write_hash() writes. */
 bool sim_result_read_hash(const struct json *value, uint64_t *hash, struct error *error);
+
+/* Another, for the cause of a forfeit. */
+bool sim_result_read_forfeit(const struct json *value, enum forfeit_cause *cause,
+                             struct error *error);
 
 /* Needs only the fields that every version writes, and ignores those that it does not know. */
 bool sim_result_read(const struct json *line, struct sim_result *result, struct error *error);
