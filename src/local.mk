@@ -649,6 +649,8 @@ headless_sources = \
 	src/sim/sim_game.h \
 	src/sim/stats.c \
 	src/sim/stats.h \
+	src/sim/tournament/game_files.c \
+	src/sim/tournament/game_files.h \
 	src/sim/tournament/line.c \
 	src/sim/tournament/line.h \
 	src/sim/tournament/schedule.c \

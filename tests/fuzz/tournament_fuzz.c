@@ -47,7 +47,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     struct buffer out = {0};
     standings_write_missing(&out, &standings);
     if (standings.seed_count > 0) {
-        standings_write_text(&out, &standings);
+        standings_write_text(&out, &standings, (struct game_folders){0});
         standings_write_json(&out, &standings);
         standings_write_csv(&out, &standings);
     }

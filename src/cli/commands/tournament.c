@@ -121,7 +121,7 @@ static void describe_conditions(const struct tournament_run *run, struct tournam
     const struct setup *setup = &variant->options.setup;
     struct bot_limits limits = run->schedule.limits;
     int32_t words[] = {(int32_t)setup->mode, (int32_t)setup->difficulty, limits.timeout_ms,
-                       limits.memory_mib};
+                       limits.game_seconds, limits.memory_mib};
     struct buffer label = {0};
 
     buffer_printf(&label, "%s, %s%s%s", mode_names[setup->mode],
@@ -132,6 +132,9 @@ static void describe_conditions(const struct tournament_run *run, struct tournam
     }
     if (limits.timeout_ms != BOT_DEFAULT_TIMEOUT_MS) {
         buffer_printf(&label, ", bot-timeout=%d", limits.timeout_ms);
+    }
+    if (limits.game_seconds > 0) {
+        buffer_printf(&label, ", bot-game-timeout=%d", limits.game_seconds);
     }
     if (limits.memory_mib > 0) {
         buffer_printf(&label, ", bot-memory=%d", limits.memory_mib);
@@ -202,11 +205,17 @@ static bool keep_game(void *context, const struct tournament_line *line, const c
            tournament_files_add(&run->files, line, error);
 }
 
+static struct game_folders read_folders(const struct arguments *arguments)
+{
+    const char *replays = arguments_text(arguments, "record", NULL);
+
+    return (struct game_folders){replays, arguments_text(arguments, "bot-log", replays)};
+}
+
 static bool read_schedule(struct tournament_run *run, struct error *error)
 {
     const struct arguments *arguments = run->arguments;
     const struct batch *batch = &run->batch;
-    const char *record_folder = arguments_text(arguments, "record", NULL);
 
     if (!batch_read_games(&run->batch, arguments, DEFAULT_MAX_TICKS, error) ||
         !read_entrants(run, error)) {
@@ -223,8 +232,7 @@ static bool read_schedule(struct tournament_run *run, struct error *error)
         .limits = bot_flags_limits(arguments),
         .threads =
             arguments_has(arguments, "no-threads") ? 1 : arguments_integer(arguments, "jobs", 0),
-        .record_folder = record_folder,
-        .log_folder = arguments_text(arguments, "bot-log", record_folder),
+        .folders = read_folders(arguments),
         .progress = &output_progress,
         .context = run,
         .prepare = prepare_setup,
@@ -247,8 +255,8 @@ static bool play_all(struct tournament_run *run, struct error *error)
     int32_t left_count = 0;
 
     if (!read_schedule(run, error) ||
-        (run->schedule.record_folder != NULL &&
-         !folder_make(run->schedule.record_folder, FOLDER_ORDINARY, error)) ||
+        (run->schedule.folders.replays != NULL &&
+         !folder_make(run->schedule.folders.replays, FOLDER_ORDINARY, error)) ||
         !bot_flags_prepare(run->arguments, error) ||
         (run->results_path != NULL &&
          !tournament_files_open(&run->files, run->results_path, run->entries, error)) ||
@@ -267,7 +275,7 @@ static bool play_all(struct tournament_run *run, struct error *error)
 
 static bool merge_all(struct tournament_run *run, struct error *error)
 {
-    static const char *const allowed[] = {"seeds", "json", "csv"};
+    static const char *const allowed[] = {"seeds", "json", "csv", "record", "bot-log"};
     const struct arguments *arguments = run->arguments;
     uint64_t count = 0;
 
@@ -288,6 +296,18 @@ static bool merge_all(struct tournament_run *run, struct error *error)
     return read_operands(run, error);
 }
 
+static void write_standings(struct buffer *out, const struct standings *standings,
+                            const struct arguments *arguments)
+{
+    if (arguments_has(arguments, "json")) {
+        standings_write_json(out, standings);
+    } else if (arguments_has(arguments, "csv")) {
+        standings_write_csv(out, standings);
+    } else {
+        standings_write_text(out, standings, read_folders(arguments));
+    }
+}
+
 static enum exit_status print_standings(const struct tournament_run *run, struct error *error)
 {
     struct standings standings = standings_make(&run->tournament);
@@ -300,9 +320,7 @@ static enum exit_status print_standings(const struct tournament_run *run, struct
                      run->tournament.round_count > 0 ? "no seed has all its games"
                                                      : "found no game");
     } else {
-        (arguments_has(run->arguments, "json")  ? standings_write_json
-         : arguments_has(run->arguments, "csv") ? standings_write_csv
-                                                : standings_write_text)(&out, &standings);
+        write_standings(&out, &standings, run->arguments);
         output_flush(&out);
     }
     if (standings.incomplete_count > 0 && run->tournament.round_count > 0) {
@@ -344,7 +362,7 @@ static const struct flag flags[] = {
      .repeats = true},
     {"max-ticks", "N", "Stop each game there (default: 72000, an hour of play)",
      .kind = FLAG_INTEGER, .low = 0, .high = MAX_GAME_TICKS},
-    {"jobs", "N", "Games at a time (default: one a core); the output is the same",
+    {"jobs", "N", "Games at a time (default: one a core); the ranking is the same",
      .kind = FLAG_INTEGER, .low = 1, .high = JOBS_MAX_THREADS},
     {"results", "FILE", "Add a line of JSON for each game, and play only those that it lacks",
      .kind = FLAG_FILE},

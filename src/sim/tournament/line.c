@@ -24,6 +24,9 @@ static void write_seat(struct buffer *out, const struct tournament_seat *seat)
     json_write_int(out, "lives", seat->lives);
     json_write_int(out, "medals", seat->medals);
     json_write_hash(out, "hash", seat->hash);
+    if (seat->refused_count > 0) {
+        json_write_int(out, "refused", seat->refused_count);
+    }
     if (seat->forfeit.cause != FORFEIT_NONE) {
         json_write_text(out, "forfeit", forfeit_names[seat->forfeit.cause]);
         json_write_int(out, "forfeit_tick", seat->forfeit.tick);
@@ -89,17 +92,12 @@ static bool read_identity(const struct json *object, struct tournament_seat *sea
 
 static bool read_forfeit(const struct json *object, struct forfeit *forfeit, struct error *error)
 {
-    const struct json *name = json_get(object, "forfeit");
-    int32_t index = 0;
-
-    if (name == NULL) {
-        return true;
-    }
-    if (!json_to_choice(name, &forfeit_names[FORFEIT_NONE + 1], FORFEIT_CAUSE_COUNT - 1, &index,
-                        error)) {
+    if (!sim_result_read_forfeit(json_get(object, "forfeit"), &forfeit->cause, error)) {
         return false;
     }
-    forfeit->cause = (enum forfeit_cause)(FORFEIT_NONE + 1 + index);
+    if (forfeit->cause == FORFEIT_NONE) {
+        return true;
+    }
     return read_count(object, "forfeit_tick", MAX_GAME_TICKS, &forfeit->tick, error) &&
            json_to_text(json_get(object, "message"), forfeit->message.text,
                         sizeof forfeit->message.text, error);
@@ -119,6 +117,7 @@ static bool read_seat(const struct json *object, struct tournament_seat *seat, s
            read_count(object, "lives", INT32_MAX, &seat->lives, error) &&
            read_count(object, "medals", RESULT_MAX_MEDALS, &seat->medals, error) &&
            read_hash(object, "hash", &seat->hash, error) &&
+           json_to_i32(json_get(object, "refused"), 0, INT32_MAX, &seat->refused_count, error) &&
            read_forfeit(object, &seat->forfeit, error);
 }
 

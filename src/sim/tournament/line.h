@@ -35,6 +35,7 @@ struct tournament_seat {
     int32_t wave; /* that it reached: at most one more than it cleared */
     int32_t lives;
     int32_t medals;
+    int32_t refused_count; /* of a program's commands */
     uint64_t hash;
     struct forfeit forfeit;
 };

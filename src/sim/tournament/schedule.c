@@ -16,8 +16,6 @@
 enum {
     /* A trial is the first turn of a game on each of the seeds from 1 to this. */
     TRIAL_SEEDS = 2,
-
-    FILE_NAME_BYTES = 2 * BOT_NAME_BYTES,
 };
 
 static const struct entrant trial_rival = {.name = "idle", .built_in = "idle"};
@@ -60,62 +58,15 @@ struct tournament_line schedule_entry(const struct entrant *entrant, struct seed
     return line;
 }
 
-/* Files. */
+/* One game. */
 
-/*
- * A name as one harmless part of a path. If any of it has to be replaced, a hash of the name is
- * added, so that no two names share a file.
- */
-static void name_file(char out[FILE_NAME_BYTES], const char *name)
-{
-    size_t length = 0;
-
-    for (; name[length] != '\0'; length++) {
-        char letter = text_lower(name[length]);
-        bool is_plain = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') ||
-                        (uint8_t)letter > INT8_MAX || (length > 0 && strchr(".-", letter) != NULL);
-        out[length] = is_plain ? name[length] : '_';
-    }
-    out[length] = '\0';
-    if (strcmp(out, name) != 0) {
-        text_format(&out[length], FILE_NAME_BYTES - length, "~%08" PRIx32,
-                    (uint32_t)hash_text(name, 0));
-    }
-}
-
-/* Makes ROOT/NAME, or for two seats ROOT/NAME,NAME. */
-static bool make_folder(char out[FILE_PATH_BYTES], const char *root,
-                        const struct tournament_line *line, struct error *error)
-{
-    char first[FILE_NAME_BYTES];
-    char second[FILE_NAME_BYTES];
-    char name[2 * FILE_NAME_BYTES];
-
-    name_file(first, line->seats[0].name);
-    name_file(second, line->seats[1].name);
-    text_format(name, sizeof name, "%s%s%s", first, second[0] != '\0' ? "," : "", second);
-    file_join(out, root, name);
-    return folder_make(out, FOLDER_ORDINARY, error);
-}
-
-/* STEM.log in the game's folder, or for one of two seats STEM.NAME.log. */
-static bool name_log(char out[FILE_PATH_BYTES], const char *root, const char *stem,
-                     const struct tournament_line *line, int32_t seat, struct error *error)
+static bool make_folder(const char *root, const struct tournament_line *line, struct error *error)
 {
     char folder[FILE_PATH_BYTES];
-    char name[FILE_NAME_BYTES];
-    bool is_named = line->seats[1].name[0] != '\0';
 
-    if (!make_folder(folder, root, line, error)) {
-        return false;
-    }
-    name_file(name, line->seats[seat].name);
-    text_format(out, FILE_PATH_BYTES, "%s/%s%s%s.log", folder, stem, is_named ? "." : "",
-                is_named ? name : "");
-    return true;
+    game_files_folder(folder, root, line);
+    return folder_make(folder, FOLDER_ORDINARY, error);
 }
-
-/* One game. */
 
 static bool is_still_wanted(void *context, const char *unit, int64_t done, int64_t total)
 {
@@ -135,12 +86,13 @@ static void fill_seat(struct tournament_seat *seat, const struct sim_result *res
                          result->cleared_waves + 1);
     seat->lives = result->lives;
     seat->medals = result->medals;
+    seat->refused_count = result->refused_count;
     seat->hash = result->hash;
     seat->forfeit = report->forfeit;
 }
 
 /* The line has its seed and the names for its logs. `plan` has its lineup and its limit. */
-static void run_game(const struct schedule *schedule, struct sim_game plan, const char *log_stem,
+static void run_game(const struct schedule *schedule, struct sim_game plan,
                      struct played_game *game)
 {
     char log_paths[TOURNAMENT_SEATS][FILE_PATH_BYTES];
@@ -150,13 +102,14 @@ static void run_game(const struct schedule *schedule, struct sim_game plan, cons
     struct setup setup;
 
     game->is_finished = false;
-    for (int32_t seat = 0; schedule->log_folder != NULL && seat < plan.lineup->count; seat++) {
+    for (int32_t seat = 0; schedule->folders.logs != NULL && seat < plan.lineup->count; seat++) {
         if (!entrant_is_program(plan.lineup->seats[seat])) {
             continue;
         }
-        if (!name_log(log_paths[seat], schedule->log_folder, log_stem, line, seat, &game->error)) {
+        if (!make_folder(schedule->folders.logs, line, &game->error)) {
             return;
         }
+        game_files_log(log_paths[seat], schedule->folders.logs, line, seat);
         plan.log_paths[seat] = log_paths[seat];
     }
     if (signals_stop_requested() || !schedule->prepare(schedule->context, line->seeds.first,
@@ -222,7 +175,7 @@ static void try_entrant(void *context, uint64_t index, void *memory)
     }
     for (uint64_t seed = 1; seed == 1 || (seed <= TRIAL_SEEDS && hung_at_once(game)); seed++) {
         game->line = schedule_entry(entrant, (struct seed_range){seed, seed});
-        run_game(schedule, (struct sim_game){.lineup = &lineup, .max_ticks = 1}, "trial", game);
+        run_game(schedule, (struct sim_game){.lineup = &lineup, .max_ticks = 1}, game);
     }
 }
 
@@ -253,7 +206,6 @@ static void play(void *context, uint64_t index, void *memory)
     struct played_game *game = memory;
     struct lineup lineup = {.count = tournament->is_pvp ? TOURNAMENT_SEATS : 1};
     struct sim_game plan = {.lineup = &lineup, .max_ticks = schedule->max_ticks};
-    char stem[FILE_NAME_BYTES];
 
     game->line = (struct tournament_line){.is_game = true,
                                           .is_pvp = tournament->is_pvp,
@@ -266,9 +218,8 @@ static void play(void *context, uint64_t index, void *memory)
         lineup.seats[seat] = entrant;
         plan.walkovers[seat] = hang->cause != FORFEIT_NONE ? hang : NULL;
     }
-    plan.recording = schedule->record_folder != NULL ? &game->recording : NULL;
-    text_format(stem, sizeof stem, "%" PRIu64, seed);
-    run_game(schedule, plan, stem, game);
+    plan.recording = schedule->folders.replays != NULL ? &game->recording : NULL;
+    run_game(schedule, plan, game);
 }
 
 static bool keep_game(void *context, uint64_t index, void *memory)
@@ -276,23 +227,23 @@ static bool keep_game(void *context, uint64_t index, void *memory)
     struct schedule_run *run = context;
     const struct schedule *schedule = run->schedule;
     const struct played_game *game = memory;
-    char folder[FILE_PATH_BYTES];
     char path[FILE_PATH_BYTES] = "";
 
+    (void)index;
     if (!was_played(run, game)) {
         return false;
     }
-    if (schedule->record_folder != NULL) {
-        if (!make_folder(folder, schedule->record_folder, &game->line, run->error)) {
+    if (schedule->folders.replays != NULL) {
+        if (!make_folder(schedule->folders.replays, &game->line, run->error)) {
             return false;
         }
-        text_format(path, sizeof path, "%s/%" PRIu64 ".replay", folder, game->line.seeds.first);
+        game_files_replay(path, schedule->folders.replays, &game->line);
     }
     if (!schedule->keep(schedule->context, &game->line, path, &game->recording, run->error)) {
         return false;
     }
     run->kept_count++;
-    progress_report(schedule->progress, "games", (int64_t)index + 1, run->count);
+    progress_report(schedule->progress, "games", run->kept_count, run->count);
     return true;
 }
 
@@ -353,6 +304,7 @@ bool schedule_play(const struct schedule *schedule, int32_t *left_count, struct 
         jobs.count = (uint64_t)run.count;
         jobs.work = play;
         jobs.deliver = keep_game;
+        jobs.is_unordered = true;
         progress_report(schedule->progress, "games", 0, run.count);
         jobs_run(&jobs);
     }

@@ -1,11 +1,12 @@
 /*
- * The games that a tournament still lacks, and the playing of them on several threads. They are
- * kept in a fixed order, so no result depends on the number of threads.
+ * The games that a tournament still lacks, and the playing of them on several threads. Each is
+ * kept as soon as it ends. Only that order depends on the number of threads.
  */
 #ifndef REDOUBT_SIM_TOURNAMENT_SCHEDULE_H
 #define REDOUBT_SIM_TOURNAMENT_SCHEDULE_H
 
 #include "sim/sim_game.h"
+#include "sim/tournament/game_files.h"
 #include "sim/tournament/tournament.h"
 
 enum {
@@ -23,9 +24,8 @@ struct schedule {
     const struct content_loader *loader;
     int32_t max_ticks;
     struct bot_limits limits;
-    int32_t threads;           /* as struct jobs takes it */
-    const char *record_folder; /* or NULL; as is the next */
-    const char *log_folder;
+    int32_t threads; /* as struct jobs takes it */
+    struct game_folders folders;
     const struct progress *progress;
 
     void *context;

@@ -57,25 +57,16 @@ static struct interval interval_of_mean(int64_t sum, int64_t square_sum, int64_t
 }
 
 /*
- * Wilson's interval with Kish's effective sample size: as many independent games as would vary as
- * much as the seeds did. That is kept between the number of seeds and the number of games.
+ * Wilson's interval, with each seed as one trial however many matches it had. A seed's share of the
+ * points can vary no more than a win or a loss would, so this errs on the wide side.
  */
 static struct interval interval_of_points(const struct standings *standings,
                                           const struct standings_row *row)
 {
-    int64_t sum = row->score[CRITERION_HALF_POINTS];
-    double games = (double)standings->game_count;
-    double seeds = (double)standings->seed_count;
-    double share = (double)sum / (WIN_HALF_POINTS * games);
-    double most_of_seed = WIN_HALF_POINTS * games / seeds;
+    double most = WIN_HALF_POINTS * (double)standings->game_count;
 
-    if (standings->seed_count < 2) {
-        return interval_of_share(share, 1);
-    }
-    double variance = variance_of_mean(sum, row->square_sum, standings->seed_count) /
-                      (most_of_seed * most_of_seed);
-    double size = variance > 0 ? share * (1 - share) / variance : games;
-    return interval_of_share(share, fmin(fmax(size, seeds), games));
+    return interval_of_share((double)row->score[CRITERION_HALF_POINTS] / most,
+                             (double)standings->seed_count);
 }
 
 /*
@@ -139,6 +130,7 @@ static void score_seat(struct standings *standings, const struct tournament_game
     }
     enum ending ending = is_pvp ? match_ending(game, seat) : (enum ending)game->endings[seat];
     row->endings[ending]++;
+    row->refused_count += game->refused_counts[seat];
     score[CRITERION_HALF_POINTS] += ending == ENDING_WON ? WIN_HALF_POINTS : 0;
     score[CRITERION_PLAYED]++;
     if (is_pvp) {
@@ -165,8 +157,7 @@ static void score_round(struct standings *standings, const struct tournament_rou
         }
     }
     for (int32_t i = 0; i < standings->count; i++) {
-        int64_t measure = scores[i][is_pvp ? CRITERION_HALF_POINTS : CRITERION_WAVES];
-        standings->rows[i].square_sum += measure * measure;
+        standings->rows[i].square_sum += scores[i][CRITERION_WAVES] * scores[i][CRITERION_WAVES];
         for (int32_t criterion = 0; criterion < CRITERION_COUNT; criterion++) {
             standings->rows[i].score[criterion] += scores[i][criterion];
         }
@@ -179,6 +170,57 @@ static void score_round(struct standings *standings, const struct tournament_rou
     free(scores);
     standings->seed_count++;
 }
+
+/* Repeats. On a level whose waves are listed, the seed may change nothing but the state's hash. */
+
+static bool is_complete(const struct tournament *tournament, const struct tournament_round *round)
+{
+    return round->count == tournament_round_size(tournament);
+}
+
+static bool went_alike(const struct tournament_game *a, const struct tournament_game *b)
+{
+    return a->ticks == b->ticks && a->lives == b->lives && a->wave == b->wave &&
+           a->medals == b->medals && memcmp(a->endings, b->endings, sizeof a->endings) == 0 &&
+           memcmp(a->forfeits, b->forfeits, sizeof a->forfeits) == 0;
+}
+
+/*
+ * Forfeits and stopped games look alike on any island. So none is taken to be repeating unless some
+ * entrant's games were decided, and on the same tick each time. There are two seeds or more.
+ */
+static void find_repeats(struct standings *standings)
+{
+    const struct tournament *tournament = standings->tournament;
+    const struct tournament_round *first = tournament->rounds;
+    struct standings_row *rows = standings->rows;
+    bool is_shown = false;
+
+    while (!is_complete(tournament, first)) {
+        first++;
+    }
+    for (int32_t i = 0; i < standings->count; i++) {
+        rows[i].is_repeating = true;
+    }
+    for (int32_t i = 0; i < tournament->round_count; i++) {
+        const struct tournament_round *round = &tournament->rounds[i];
+        for (int32_t game = 0; is_complete(tournament, round) && game < round->count; game++) {
+            if (!went_alike(&round->games[game], &first->games[game])) {
+                rows[round->games[game].pairing.entrants[0]].is_repeating = false;
+                rows[round->games[game].pairing.entrants[1]].is_repeating = false;
+            }
+        }
+    }
+    for (int32_t i = 0; i < first->count; i++) {
+        const struct tournament_game *game = &first->games[i];
+        is_shown |= game->endings[0] != ENDING_QUIT && rows[game->pairing.entrants[0]].is_repeating;
+    }
+    for (int32_t i = 0; i < standings->count; i++) {
+        rows[i].is_repeating &= is_shown;
+    }
+}
+
+/* Ranking. */
 
 static int compare_rows(const void *left, const void *right)
 {
@@ -196,6 +238,9 @@ static enum lead lead_of(const struct standings *standings, int32_t row)
     }
     if (compare_scores(standings->rows[row].score, standings->rows[row + 1].score) == 0) {
         return LEAD_TIED;
+    }
+    if (standings->rows[row].is_repeating && standings->rows[row + 1].is_repeating) {
+        return LEAD_UNCLEAR;
     }
     return is_clearly_ahead(standings_pair(standings, row, row + 1).seeds_ahead,
                             standings_pair(standings, row + 1, row).seeds_ahead)
@@ -217,6 +262,10 @@ static void rank_rows(struct standings *standings)
             row->mean_wave = interval_of_mean(row->score[CRITERION_WAVES], row->square_sum,
                                               standings->seed_count);
         }
+        if (row->is_repeating) {
+            row->points_pct.low = row->points_pct.high = (double)NAN;
+            row->mean_wave.low = row->mean_wave.high = (double)NAN;
+        }
     }
 }
 
@@ -230,7 +279,7 @@ struct standings standings_make(const struct tournament *tournament)
         standings.rows[i] = (struct standings_row){.entrant = &tournament->entrants[i], .index = i};
     }
     for (int32_t i = 0; i < tournament->round_count; i++) {
-        if (tournament->rounds[i].count == tournament_round_size(tournament)) {
+        if (is_complete(tournament, &tournament->rounds[i])) {
             score_round(&standings, &tournament->rounds[i]);
         }
     }
@@ -240,6 +289,9 @@ struct standings standings_make(const struct tournament *tournament)
     standings.incomplete_count -= (uint64_t)standings.seed_count;
     standings.meeting_count = standings.seed_count * (tournament->is_pvp ? TOURNAMENT_SEATS : 1);
     standings.game_count = standings.meeting_count * (tournament->is_pvp ? standings.count - 1 : 1);
+    if (standings.seed_count > 1) {
+        find_repeats(&standings);
+    }
     if (standings.seed_count > 0) {
         rank_rows(&standings);
     }

@@ -6,6 +6,7 @@
 #define REDOUBT_SIM_TOURNAMENT_STANDINGS_H
 
 #include "sim/cohort.h"
+#include "sim/tournament/game_files.h"
 #include "sim/tournament/tournament.h"
 
 enum {
@@ -41,9 +42,11 @@ struct standings_row {
     int64_t endings[ENDING_COUNT]; /* without the forfeits; a match that was stopped is drawn */
     int64_t forfeits[FORFEIT_CAUSE_COUNT];
     int64_t forfeit_count;
-    int64_t square_sum; /* over the seeds, of its waves; or in PvP of its half points */
+    int64_t refused_count; /* commands, in the games that nobody forfeited */
+    int64_t square_sum;    /* of its waves */
+    bool is_repeating;     /* every seed gave it the same game, so they are no sample */
 
-    /* With 95% intervals. That of a mean is NAN if there is only one seed. */
+    /* With 95% intervals, which are NAN if it is repeating; that of a mean also for one seed. */
     struct interval points_pct; /* of those that it could have had; alone, its win rate */
     struct interval mean_wave;  /* not in PvP */
 };
@@ -78,8 +81,12 @@ double standings_share_pct(const struct standings *standings, int32_t row, int32
 /* A line for each of the first few seeds that were left out, saying what they lack. */
 void standings_write_missing(struct buffer *out, const struct standings *standings);
 
-/* Within 80 columns, and in ASCII but for the entrants' own names and messages. */
-void standings_write_text(struct buffer *out, const struct standings *standings);
+/*
+ * Within 80 columns unless a name or a path is long, and in ASCII but for those and the entrants'
+ * messages. For each forfeit that it quotes, it names the files that it finds in `folders`.
+ */
+void standings_write_text(struct buffer *out, const struct standings *standings,
+                          struct game_folders folders);
 
 void standings_write_json(struct buffer *out, const struct standings *standings);
 

@@ -45,17 +45,18 @@ static struct figure_list list_figures(const struct standings *standings,
         add(&list, "points_pct", row->points_pct.value);
         add(&list, "points_pct_low", row->points_pct.low);
         add(&list, "points_pct_high", row->points_pct.high);
-        return list;
+    } else {
+        add(&list, "stopped", (double)row->endings[ENDING_QUIT]);
+        add(&list, "win_pct", row->points_pct.value);
+        add(&list, "win_pct_low", row->points_pct.low);
+        add(&list, "win_pct_high", row->points_pct.high);
+        add(&list, "mean_medals", mean_of(row->score[CRITERION_MEDALS], standings->game_count));
+        add(&list, "mean_wave", row->mean_wave.value);
+        add(&list, "mean_wave_low", row->mean_wave.low);
+        add(&list, "mean_wave_high", row->mean_wave.high);
+        add(&list, "mean_lives", mean_of(row->score[CRITERION_LIVES], standings->game_count));
     }
-    add(&list, "stopped", (double)row->endings[ENDING_QUIT]);
-    add(&list, "win_pct", row->points_pct.value);
-    add(&list, "win_pct_low", row->points_pct.low);
-    add(&list, "win_pct_high", row->points_pct.high);
-    add(&list, "mean_medals", mean_of(row->score[CRITERION_MEDALS], standings->game_count));
-    add(&list, "mean_wave", row->mean_wave.value);
-    add(&list, "mean_wave_low", row->mean_wave.low);
-    add(&list, "mean_wave_high", row->mean_wave.high);
-    add(&list, "mean_lives", mean_of(row->score[CRITERION_LIVES], standings->game_count));
+    add(&list, "refused", (double)row->refused_count);
     return list;
 }
 

@@ -16,14 +16,10 @@
 enum {
     CELL_BYTES = 64,
     GAP_COLUMNS = 2,
-    MIN_NAME_COLUMNS = 10,
-    GRID_NAME_COLUMNS = 14,
-    GRID_BLOCK_ENTRANTS = 30,
+    MAX_NAME_COLUMNS = 40, /* that a table leaves room for */
     LOPSIDED_PCT = 80,
     MESSAGE_INDENT = 4,
 };
-
-#define ELLIPSIS ".."
 
 static const char *plural(int64_t count)
 {
@@ -52,26 +48,10 @@ static int32_t longest_name(const struct standings *standings)
     return columns;
 }
 
-static const char *skip_characters(const char *text, int32_t count)
+/* A name ends its row, so it is never shortened, and its width on a screen moves no column. */
+static void end_row(struct buffer *out, const char *name)
 {
-    for (uint32_t character; count > 0; count--) {
-        text += utf8_decode(text, UTF8_MAX_BYTES, &character);
-    }
-    return text;
-}
-
-/* In exactly that many columns. A long name loses its middle, since paths differ at either end. */
-static void write_name(struct buffer *out, const char *name, int32_t columns)
-{
-    int32_t length = utf8_count(name);
-    int32_t kept = columns - (int32_t)strlen(ELLIPSIS);
-
-    if (length <= columns) {
-        buffer_printf(out, "%s%*s", name, columns - length, "");
-        return;
-    }
-    buffer_append(out, name, (size_t)(skip_characters(name, kept / 2) - name));
-    buffer_printf(out, ELLIPSIS "%s", skip_characters(name, length - (kept - kept / 2)));
+    buffer_printf(out, "%*s%s\n", GAP_COLUMNS, "", name);
 }
 
 /* The ranking. */
@@ -92,7 +72,7 @@ enum ranking_column {
     RANKING_COLUMN_COUNT,
 };
 
-/* The figures that follow a name. A column with no figure in it is left out. */
+/* The figures that precede a name. A column with no figure in it is left out. */
 struct ranking_row {
     char cells[RANKING_COLUMN_COUNT][CELL_BYTES];
 };
@@ -132,7 +112,10 @@ static void fill_row(struct ranking_row *out, const struct standings *standings,
     SET_CELL(out, RANKING_WON, "%" PRId64, row->endings[ENDING_WON]);
     SET_CELL(out, standings->tournament->is_pvp ? RANKING_SHARE : RANKING_RATE, "%.0f%%",
              row->points_pct.value);
-    SET_CELL(out, RANKING_RATE_INTERVAL, "(%.0f-%.0f)", row->points_pct.low, row->points_pct.high);
+    if (!isnan(row->points_pct.low)) {
+        SET_CELL(out, RANKING_RATE_INTERVAL, "(%.0f-%.0f)", row->points_pct.low,
+                 row->points_pct.high);
+    }
     if (row->forfeit_count > 0) {
         SET_CELL(out, RANKING_FORFEITS, "%" PRId64, row->forfeit_count);
     }
@@ -181,14 +164,11 @@ static void write_cells(struct buffer *out, const struct ranking_row *row, const
                           row->cells[column]);
         }
     }
-    report_end_line(out);
 }
 
 static void write_ranking(struct buffer *out, const struct standings *standings)
 {
-    static const char rank_heading[] = "rank  ";
     static const char marks[LEAD_COUNT] = {' ', ' ', '~', ' '};
-    int32_t room = WRAP_COLUMNS - (int32_t)strlen(rank_heading);
     int32_t widths[RANKING_COLUMN_COUNT];
     struct ranking_row *rows;
 
@@ -198,16 +178,14 @@ static void write_ranking(struct buffer *out, const struct standings *standings)
     }
     for (int32_t column = 0; column < RANKING_COLUMN_COUNT; column++) {
         widths[column] = measure_column(rows, standings->count, column);
-        room -= widths[column];
     }
-    int32_t name_columns = int_max(int_min(longest_name(standings), room), MIN_NAME_COLUMNS);
-    buffer_append_text(out, rank_heading);
-    write_name(out, "bot", name_columns);
+    buffer_append_text(out, "rank ");
     write_cells(out, &headings, widths);
+    end_row(out, "bot");
     for (int32_t i = 0; i < standings->count; i++) {
-        buffer_printf(out, "%4d%c ", standings->rows[i].rank, marks[standings->rows[i].lead]);
-        write_name(out, standings->rows[i].entrant->name, name_columns);
+        buffer_printf(out, "%4d%c", standings->rows[i].rank, marks[standings->rows[i].lead]);
         write_cells(out, &rows[i], widths);
+        end_row(out, standings->rows[i].entrant->name);
     }
     free(rows);
 }
@@ -241,20 +219,29 @@ static void write_notes(struct buffer *out, const struct standings *standings)
 {
     struct buffer text = {0};
     bool has_unclear_lead = false;
+    bool has_repeats = false;
     bool has_stopped = false;
 
     if (standings->tournament->is_pvp) {
-        buffer_append_text(&text, "Ranked by points: 1 for a win, and a half for a draw.");
+        buffer_append_text(&text,
+                           "Ranked by points: 1 for a win, and a half for a draw.\nThe intervals "
+                           "count each seed once, since the matches on one seed go alike.");
     } else {
         buffer_printf(&text, "Ranked by wins, then by the mean %swave reached and lives left.",
                       has_medals(standings) ? "medals, " : "");
     }
     for (int32_t i = 0; i < standings->count; i++) {
         has_unclear_lead |= standings->rows[i].lead == LEAD_UNCLEAR;
+        has_repeats |= standings->rows[i].is_repeating;
+    }
+    if (has_repeats) {
+        buffer_append_text(
+            &text, "\nWhere there is no interval, every seed gave that entrant the same result, to "
+                   "the tick. That is one game repeated, and more seeds add no evidence.");
     }
     if (has_unclear_lead) {
         buffer_append_text(&text, "\n~ These seeds cannot separate it from the next one down.");
-        if (standings->seed_count < STANDINGS_FEWEST_CLEAR_SEEDS) {
+        if (!has_repeats && standings->seed_count < STANDINGS_FEWEST_CLEAR_SEEDS) {
             buffer_printf(&text, " That takes %d or more.", STANDINGS_FEWEST_CLEAR_SEEDS);
         }
     }
@@ -274,21 +261,8 @@ static void write_notes(struct buffer *out, const struct standings *standings)
 
 struct head_to_head_layout {
     int32_t number_columns;
-    int32_t name_columns;
     int32_t cell_columns; /* with the gap before it */
 };
-
-static void write_row_label(struct buffer *out, const struct standings *standings,
-                            struct head_to_head_layout layout, int32_t row)
-{
-    buffer_printf(out, "%*d ", layout.number_columns, row + 1);
-    write_name(out, standings->rows[row].entrant->name, layout.name_columns);
-}
-
-static int32_t label_columns(struct head_to_head_layout layout)
-{
-    return layout.number_columns + 1 + layout.name_columns;
-}
 
 static void write_counts(struct buffer *out, const struct standings *standings,
                          struct head_to_head_layout layout)
@@ -297,13 +271,13 @@ static void write_counts(struct buffer *out, const struct standings *standings,
                   standings->tournament->is_pvp
                       ? "the matches that each row won and lost against each column"
                       : "the seeds on which each row did better and worse than each column",
-                  label_columns(layout), "");
+                  layout.number_columns, "");
     for (int32_t column = 0; column < standings->count; column++) {
         buffer_printf(out, "%*d", layout.cell_columns, column + 1);
     }
     report_end_line(out);
     for (int32_t row = 0; row < standings->count; row++) {
-        write_row_label(out, standings, layout, row);
+        buffer_printf(out, "%*d", layout.number_columns, row + 1);
         for (int32_t column = 0; column < standings->count; column++) {
             char cell[CELL_BYTES];
             text_format(cell, sizeof cell, "%" PRId64 "-%" PRId64,
@@ -311,7 +285,7 @@ static void write_counts(struct buffer *out, const struct standings *standings,
                         standings_pair(standings, column, row).better);
             buffer_printf(out, "%*s", layout.cell_columns, column != row ? cell : ".");
         }
-        report_end_line(out);
+        end_row(out, standings->rows[row].entrant->name);
     }
 }
 
@@ -332,7 +306,7 @@ static void write_grid_block(struct buffer *out, const struct standings *standin
 {
     buffer_append_byte(out, '\n');
     for (int32_t digit = 0; digit < digit_count(end); digit++) {
-        buffer_printf(out, "%*s", label_columns(layout), "");
+        buffer_printf(out, "%*s", layout.number_columns, "");
         for (int32_t column = first; column < end; column++) {
             char number[CELL_BYTES];
             text_format(number, sizeof number, "%*d", digit_count(end), column + 1);
@@ -341,12 +315,12 @@ static void write_grid_block(struct buffer *out, const struct standings *standin
         report_end_line(out);
     }
     for (int32_t row = 0; row < standings->count; row++) {
-        write_row_label(out, standings, layout, row);
+        buffer_printf(out, "%*d", layout.number_columns, row + 1);
         for (int32_t column = first; column < end; column++) {
             double share_pct = standings_share_pct(standings, row, column);
             buffer_printf(out, " %c", column != row ? share_symbol(share_pct) : ' ');
         }
-        report_end_line(out);
+        end_row(out, standings->rows[row].entrant->name);
     }
 }
 
@@ -362,21 +336,21 @@ static void write_head_to_head(struct buffer *out, const struct standings *stand
             layout.cell_columns = int_max(layout.cell_columns, GAP_COLUMNS + digits + 1);
         }
     }
-    int32_t room = WRAP_COLUMNS - label_columns(layout) - standings->count * layout.cell_columns;
-    if (room >= int_min(longest_name(standings), MIN_NAME_COLUMNS)) {
-        layout.name_columns = int_min(longest_name(standings), room);
+    int32_t room = WRAP_COLUMNS - layout.number_columns - GAP_COLUMNS -
+                   int_min(longest_name(standings), MAX_NAME_COLUMNS);
+    if (standings->count * layout.cell_columns <= room) {
         write_counts(out, standings, layout);
         return;
     }
-    layout.name_columns = int_min(longest_name(standings), GRID_NAME_COLUMNS);
+    int32_t block_count = room / (int32_t)strlen(" #");
     buffer_printf(out,
                   "Head to head: each row's share of the %s against each column\n"
                   "# %d%% or more   + over half   = half   - under half   . %d%% or less\n",
                   standings->tournament->is_pvp ? "matches" : "seeds", LOPSIDED_PCT,
                   100 - LOPSIDED_PCT);
-    for (int32_t first = 0; first < standings->count; first += GRID_BLOCK_ENTRANTS) {
+    for (int32_t first = 0; first < standings->count; first += block_count) {
         write_grid_block(out, standings, layout, first,
-                         int_min(first + GRID_BLOCK_ENTRANTS, standings->count));
+                         int_min(first + block_count, standings->count));
     }
 }
 
@@ -395,9 +369,53 @@ static void write_cause(struct buffer *out, const struct standings_row *row, int
     wrap_append(out, MESSAGE_INDENT, sample->forfeit.message.text);
 }
 
-static void write_forfeits(struct buffer *out, const struct standings *standings)
+/* False, writing nothing, if there is no such file. A path is not wrapped, so it can be copied. */
+static bool write_path(struct buffer *out, const char *what, const char *path)
+{
+    char shown[FILE_PATH_BYTES];
+
+    if (file_describe(path).kind == FILE_MISSING) {
+        return false;
+    }
+    text_sanitize(shown, sizeof shown, path);
+    buffer_printf(out, "%*s%s: %s\n", MESSAGE_INDENT, "", what, shown);
+    return true;
+}
+
+/* Names the files of the game that write_cause() quotes. False if it has none. */
+static bool write_files(struct buffer *out, const struct tournament_entrant *entrant, int32_t cause,
+                        struct game_folders folders)
+{
+    const struct forfeit_sample *sample = entrant->samples[cause];
+    struct tournament_line game = {
+        .is_game = true, .is_pvp = sample->rival[0] != '\0', .seeds = {sample->seed, sample->seed}};
+    struct tournament_line trial = {0};
+    char path[FILE_PATH_BYTES];
+    bool is_found = false;
+
+    text_copy(game.seats[sample->seat].name, BOT_NAME_BYTES, entrant->name);
+    text_copy(game.seats[1 - sample->seat].name, BOT_NAME_BYTES, sample->rival);
+    text_copy(trial.seats[0].name, BOT_NAME_BYTES, entrant->name);
+    if (folders.logs != NULL) {
+        game_files_log(path, folders.logs, &game, sample->seat);
+        is_found = write_path(out, "standard error", path);
+    }
+    if (folders.logs != NULL && !is_found && cause == FORFEIT_TIMEOUT) {
+        game_files_log(path, folders.logs, &trial, 0);
+        is_found = write_path(out, "standard error of its trial", path);
+    }
+    if (folders.replays != NULL) {
+        game_files_replay(path, folders.replays, &game);
+        is_found |= write_path(out, "replay", path);
+    }
+    return is_found;
+}
+
+static void write_forfeits(struct buffer *out, const struct standings *standings,
+                           struct game_folders folders)
 {
     const char *heading = "\nForfeits, each of which scores nothing\n\n";
+    bool has_all_files = true;
 
     for (int32_t i = 0; i < standings->count; i++) {
         for (int32_t cause = 0; cause < FORFEIT_CAUSE_COUNT; cause++) {
@@ -405,12 +423,21 @@ static void write_forfeits(struct buffer *out, const struct standings *standings
                 buffer_append_text(out, heading);
                 heading = "";
                 write_cause(out, &standings->rows[i], cause);
+                has_all_files &= write_files(out, standings->rows[i].entrant, cause, folders);
             }
         }
     }
+    if (!has_all_files) {
+        buffer_append_byte(out, '\n');
+        wrap_append(out, 0,
+                    "To see what a program wrote to its standard error, play that seed with "
+                    "`redoubt sim --seed SEED --bot BOT` and the same options. A tournament with "
+                    "--record DIR keeps it for every game.");
+    }
 }
 
-void standings_write_text(struct buffer *out, const struct standings *standings)
+void standings_write_text(struct buffer *out, const struct standings *standings,
+                          struct game_folders folders)
 {
     write_title(out, standings);
     buffer_append_byte(out, '\n');
@@ -421,5 +448,5 @@ void standings_write_text(struct buffer *out, const struct standings *standings)
         buffer_append_byte(out, '\n');
         write_head_to_head(out, standings);
     }
-    write_forfeits(out, standings);
+    write_forfeits(out, standings, folders);
 }

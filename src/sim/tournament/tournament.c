@@ -215,6 +215,7 @@ static bool sample_precedes(const struct forfeit_sample *a, const struct forfeit
     int32_t order = (a->seed > b->seed) - (a->seed < b->seed);
 
     order = order != 0 ? order : strcmp(a->rival, b->rival);
+    order = order != 0 ? order : int_compare(a->seat, b->seat);
     order = order != 0 ? order : int_compare(a->forfeit.tick, b->forfeit.tick);
     return (order != 0 ? order : strcmp(a->forfeit.message.text, b->forfeit.message.text)) < 0;
 }
@@ -222,8 +223,8 @@ static bool sample_precedes(const struct forfeit_sample *a, const struct forfeit
 static void offer_sample(struct tournament_entrant *entrant, const struct tournament_line *line,
                          int32_t seat)
 {
-    struct forfeit_sample sample = {.forfeit = line->seats[seat].forfeit,
-                                    .seed = line->seeds.first};
+    struct forfeit_sample sample = {
+        .forfeit = line->seats[seat].forfeit, .seed = line->seeds.first, .seat = seat};
     struct forfeit_sample **kept = &entrant->samples[sample.forfeit.cause];
 
     text_copy(sample.rival, sizeof sample.rival, line->is_pvp ? line->seats[1 - seat].name : "");
@@ -234,24 +235,31 @@ static void offer_sample(struct tournament_entrant *entrant, const struct tourna
     }
 }
 
-/* A forfeit's message is no part of the digest: it may quote what differs from run to run. */
 static struct tournament_game summarize(const struct tournament_line *line, struct pairing pairing)
 {
-    struct tournament_game game = {.pairing = pairing,
-                                   .lives = line->seats[0].lives,
-                                   .wave = (int16_t)line->seats[0].wave,
-                                   .medals = (uint8_t)line->seats[0].medals};
+    struct tournament_game game = {.pairing = pairing, .endings = {ENDING_QUIT, ENDING_QUIT}};
     uint64_t digest = 0;
 
     for (int32_t i = 0; i < tournament_line_seats(line); i++) {
+        game.forfeits[i] = (uint8_t)line->seats[i].forfeit.cause;
+    }
+    if (game.forfeits[0] != FORFEIT_NONE || game.forfeits[1] != FORFEIT_NONE) {
+        game.digest = (uint32_t)hash_bytes(game.forfeits, sizeof game.forfeits, 0);
+        return game;
+    }
+    for (int32_t i = 0; i < tournament_line_seats(line); i++) {
         const struct tournament_seat *seat = &line->seats[i];
         int32_t words[] = {line->ticks, (int32_t)seat->ending, seat->wave,
-                           seat->lives, seat->medals,          (int32_t)seat->forfeit.cause};
+                           seat->lives, seat->medals,          seat->refused_count};
         digest = hash_words(words, COUNT_OF(words), digest ^ seat->hash);
         game.endings[i] = (uint8_t)seat->ending;
-        game.forfeits[i] = (uint8_t)seat->forfeit.cause;
+        game.refused_counts[i] = seat->refused_count;
     }
     game.digest = (uint32_t)digest;
+    game.ticks = line->ticks;
+    game.lives = line->seats[0].lives;
+    game.wave = (int16_t)line->seats[0].wave;
+    game.medals = (uint8_t)line->seats[0].medals;
     return game;
 }
 

@@ -16,11 +16,16 @@ struct pairing {
     int16_t entrants[TOURNAMENT_SEATS];
 };
 
-/* The little that is kept of a game. */
+/*
+ * The little that is kept of a game. When a forfeit comes can depend on timing, and it changes no
+ * score, so of such a game only the causes are kept.
+ */
 struct tournament_game {
     struct pairing pairing;
     uint32_t digest; /* of the whole result, to tell a repeat from a conflict */
-    int32_t lives;   /* of the first seat, as are the next two */
+    int32_t ticks;
+    int32_t refused_counts[TOURNAMENT_SEATS];
+    int32_t lives; /* of the first seat, as are the next two */
     int16_t wave;
     uint8_t medals;
     uint8_t endings[TOURNAMENT_SEATS];
@@ -35,11 +40,12 @@ struct tournament_round {
     int32_t capacity;
 };
 
-/* An entrant's first forfeit of one cause, in order of seed, rival and message. */
+/* An entrant's first forfeit of one cause, in order of seed, rival, seat, tick and message. */
 struct forfeit_sample {
     struct forfeit forfeit;
     uint64_t seed;
     char rival[BOT_NAME_BYTES]; /* empty if it played alone */
+    int32_t seat;
 };
 
 struct tournament_entrant {

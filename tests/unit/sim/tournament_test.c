@@ -117,6 +117,25 @@ TEST(one_lucky_win_ranks_higher_but_is_no_clear_lead)
     assert_order("1lucky 2steady ");
 }
 
+/* Only in row 0 does a decided game end on the same tick each time. */
+TEST_EACH(one_game_repeated_has_no_interval_and_no_clear_lead, 3)
+{
+    for (int seed = 0; seed < 30; seed++) {
+        add_line((struct tournament_line){
+            .is_game = true,
+            .seeds = {(uint64_t)seed, (uint64_t)seed},
+            .ticks = row == 1 && seed == 29 ? 901 : 900,
+            .seats = {seat_of("a", row == 2 ? ENDING_QUIT : ENDING_WON, 6)}});
+        add_game(seed, forfeiter("b", seed, ""));
+    }
+    const struct standings_row *rows = rank();
+    ck_assert_int_eq(rows[0].lead, row == 0 ? LEAD_UNCLEAR : LEAD_CLEAR);
+    for (int i = 0; i < 2; i++) {
+        ck_assert(!isnan(rows[i].points_pct.low) == (row != 0));
+        ck_assert(!isnan(rows[i].mean_wave.high) == (row != 0));
+    }
+}
+
 TEST(wins_rank_before_medals_waves_and_lives_and_a_forfeit_is_last)
 {
     struct tournament_seat medallist = seat_of("medals", ENDING_WON, 30);
@@ -155,7 +174,7 @@ TEST(a_match_is_a_point_or_a_half_each_and_a_forfeit_is_none)
     ck_assert_double_eq_tol(standings_share_pct(&standings, 0, 1), 75, 1e-9);
 }
 
-/* The bounds are the roots of Wilson's quadratic for 72.5% of 11.530 games. */
+/* The bounds are the roots of Wilson's quadratic for 72.5% of 10 seeds. */
 TEST(the_interval_of_points_allows_for_games_that_share_a_seed)
 {
     static const char *const results[] = {"ww", "ww", "ww", "wl", "ll",
@@ -170,8 +189,8 @@ TEST(the_interval_of_points_allows_for_games_that_share_a_seed)
     }
     struct interval points = rank()->points_pct;
     ck_assert_double_eq_tol(points.value, 72.5, 1e-9);
-    ck_assert_double_eq_tol(points.low, 43.858235, 1e-5);
-    ck_assert_double_eq_tol(points.high, 89.895969, 1e-5);
+    ck_assert_double_eq_tol(points.low, 41.917791, 1e-5);
+    ck_assert_double_eq_tol(points.high, 90.593233, 1e-5);
 }
 
 TEST(only_seeds_with_all_their_games_are_ranked)
@@ -210,6 +229,25 @@ TEST_EACH(the_sample_of_a_forfeit_is_the_same_in_any_order, 3)
     ck_assert_int_eq(standings.rows[0].forfeit_count, 2);
 }
 
+TEST_EACH(a_forfeit_at_another_tick_is_the_same_game, 2)
+{
+    struct tournament_line line = {.is_game = true, .is_pvp = true};
+    struct error error;
+
+    for (int i = 0; i < 2; i++) {
+        line.ticks = 100 + (i + row) % 2;
+        line.seats[0] = seat_of("a", ENDING_WON, line.ticks);
+        line.seats[1] = forfeiter("b", line.ticks, "");
+        line.seats[1].hash = (uint64_t)line.ticks;
+        line.seats[1].forfeit.tick = line.ticks;
+        add_line(line);
+    }
+    ck_assert_int_eq(tournament.repeat_count, 1);
+    ck_assert_int_eq(tournament.entrants[1].samples[FORFEIT_EXIT]->forfeit.tick, 100);
+    line.seats[1].forfeit.cause = FORFEIT_NONE;
+    ck_assert(!tournament_add(&tournament, &line, &error));
+}
+
 TEST_EACH(the_text_fits_80_columns_for_any_number_of_entrants, 6)
 {
     static const int counts[] = {1, 8, 12, 30, 31, 120};
@@ -219,14 +257,14 @@ TEST_EACH(the_text_fits_80_columns_for_any_number_of_entrants, 6)
 
     for (int game = 0; game < 20 * counts[row]; game++) {
         char name[BOT_NAME_BYTES];
-        text_format(name, sizeof name, "exec:python3 handed-in/\u00e9quipe-%d/bot.py", game / 20);
+        text_format(name, sizeof name, "\u00e9cole-%d", game / 20);
         struct tournament_seat seat = seat_of(name, ENDING_WON, 10 + game * game % 19);
         seat.medals = 3;
         seat.lives = 100;
         add_game(game % 20, game % 41 == 0 ? forfeiter(name, 1, "it exited") : seat);
     }
     rank();
-    standings_write_text(&text, &standings);
+    standings_write_text(&text, &standings, (struct game_folders){0});
     ck_assert(lines_open(&reader, (struct source){"text", text.bytes, text.length}, &error));
     for (struct line line; lines_next(&reader, &line);) {
         char copy[256];
