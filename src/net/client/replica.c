@@ -41,13 +41,44 @@ void replica_ask(struct replica *replica, const struct command *command)
     }
 }
 
+/* The host may be as old as its game's revision, and drops a client for a kind that it lacks. */
+static bool can_host_read(const struct replica *replica, uint32_t serial)
+{
+    static const enum revision since[COMMAND_KIND_COUNT] = {
+        [COMMAND_TRADE] = REVISION_MARKET,
+        [COMMAND_ENDLESS] = REVISION_EXTENSION,
+        [COMMAND_RESIGN] = REVISION_RESIGN,
+    };
+    enum command_kind kind = replica->pending[serial % REPLICA_MAX_PENDING].kind;
+    return revision_has(replica->board->setup->revision, since[kind]);
+}
+
+static void answer_next(struct replica *replica, enum refusal refusal)
+{
+    replica->answered++;
+    frame_notes_count(&replica->notes, refusal);
+    player_hear(&replica->bot, refusal);
+}
+
+/* A command that was withheld from the host is refused once all before it are answered. */
+static void refuse_withheld(struct replica *replica)
+{
+    while (replica->answered != replica->sent && !can_host_read(replica, replica->answered + 1)) {
+        answer_next(replica, REFUSAL_LOCKED);
+    }
+}
+
 void replica_send(struct replica *replica, struct buffer *out)
 {
-    for (; replica->sent != replica->asked && replica->allowance > 0; replica->allowance--) {
+    while (replica->sent != replica->asked && replica->allowance > 0) {
         struct message message = {.kind = MESSAGE_ASK, .request.serial = ++replica->sent};
-        message.request.command = replica->pending[replica->sent % REPLICA_MAX_PENDING];
-        message_write(out, &message);
+        if (can_host_read(replica, replica->sent)) {
+            message.request.command = replica->pending[replica->sent % REPLICA_MAX_PENDING];
+            message_write(out, &message);
+            replica->allowance--;
+        }
     }
+    refuse_withheld(replica);
 }
 
 static void request_resync(struct replica *replica, struct buffer *out)
@@ -89,11 +120,12 @@ static void take_all_commands(struct replica *replica)
 static bool apply_answer(struct replica *replica, const struct message *message, struct buffer *out)
 {
     if (message->request.serial != 0) {
-        if (replica->answered == replica->sent || message->request.serial != ++replica->answered) {
+        if (replica->answered == replica->sent ||
+            message->request.serial != replica->answered + 1) {
             return false;
         }
-        frame_notes_count(&replica->notes, message->request.refusal);
-        player_hear(&replica->bot, message->request.refusal);
+        answer_next(replica, message->request.refusal);
+        refuse_withheld(replica);
     }
     if (message->kind == MESSAGE_REFUSED) {
         return true;

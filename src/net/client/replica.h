@@ -57,7 +57,10 @@ bool replica_load(struct replica *replica, struct board *board, struct buffer *o
 /* Queues a command. One that cannot be queued counts as refused. */
 void replica_ask(struct replica *replica, const struct command *command);
 
-/* Writes as many queued commands as the host would allow now. */
+/*
+ * Writes as many queued commands as the host would allow now. One of a kind that is newer than the
+ * game's revision is withheld, and refused as locked in its turn.
+ */
 void replica_send(struct replica *replica, struct buffer *out);
 
 #endif
