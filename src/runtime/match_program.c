@@ -1,25 +1,36 @@
 #include "runtime/match_program.h"
 
+#include "base/text.h"
+
+static void keep_note(struct match_program *program, int32_t tick, const char *note)
+{
+    struct note_list *notes = &program->notes;
+    /* Only a faulty host takes a board back in time. */
+    if (note != NULL && note[0] != '\0' && note_list_count_by(notes, tick) == notes->count) {
+        char safe[NOTE_BYTES];
+        note_clean(safe, note);
+        note_list_add(notes, tick, program->player.seat, safe);
+    }
+}
+
 static bool relay_next(void *context, const struct board *board, struct command *command)
 {
     struct match_program *program = context;
     bool has_command = player_next(&program->player, board, command);
-    const char *note = player_note(&program->player);
-    const struct note_list *notes = &program->notes;
-    /* Only a faulty host takes a board back in time. */
-    if (note != NULL && note[0] != '\0' &&
-        note_list_count_by(notes, board->state.tick) == notes->count) {
-        char safe[NOTE_BYTES];
-        note_clean(safe, note);
-        note_list_add(&program->notes, board->state.tick, program->player.seat, safe);
-    }
+    keep_note(program, board->state.tick, player_note(&program->player));
     if (has_command) {
         program->unheard_count++;
         return true;
     }
-    if (external_bot_forfeit(program->bot) == NULL || !program->can_resign ||
-        program->is_resigning) {
+    const struct forfeit *forfeit = external_bot_forfeit(program->bot);
+    if (forfeit == NULL || !program->can_resign || program->is_resigning) {
         return false;
+    }
+    if (!program->has_noted_forfeit) {
+        char note[ERROR_BYTES];
+        text_format(note, sizeof note, "Forfeit: %s", forfeit->message.text);
+        keep_note(program, board->state.tick, note);
+        program->has_noted_forfeit = true;
     }
     *command = (struct command){.kind = COMMAND_RESIGN};
     program->is_resigning = true;

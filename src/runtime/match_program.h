@@ -15,6 +15,7 @@ struct match_program {
     struct player player;   /* the bot's own */
     struct note_list notes; /* which no other peer is sent */
     bool can_resign;
+    bool has_noted_forfeit;
     int32_t unheard_count; /* of the bot's commands */
     bool is_resigning;     /* that command is on its way */
 };

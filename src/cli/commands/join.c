@@ -281,7 +281,10 @@ static enum exit_status join_and_report(const struct arguments *arguments, struc
         return EXIT_UNUSABLE;
     }
     if (download->file != NULL && download->state == REPLAY_DOWNLOAD_AWAITED) {
-        output_message("%s is not written: no match was seen to its end", record->path);
+        output_message("%s is not written: %s", record->path,
+                       join.forfeit != FORFEIT_NONE
+                           ? "the match goes on, and only those who stay to its end get the replay"
+                           : "no match was seen to its end");
     }
     *error = (struct error){0}; /* the client may have got over a failure */
     return join.forfeit != FORFEIT_NONE ? EXIT_CHECK_FAILED : EXIT_OK;
