@@ -105,8 +105,13 @@ static void show_forfeit(struct session *session, const struct forfeit *forfeit)
     error_format(&cause, "Forfeit at tick %d (%s): %s", forfeit->tick,
                  forfeit_names[forfeit->cause], forfeit->message.text);
     game_screen_log(session->screen, COLOUR_RED, cause.text);
+    char note[2 * ERROR_BYTES];
+    text_format(
+        note, sizeof note,
+        "%s\n\nThe end of its standard error, with any traceback, is printed when you leave.",
+        cause.text);
     struct dialog dialog = {.title = "The bot is out of the game",
-                            .note = cause.text,
+                            .note = note,
                             .items = answers,
                             .list.count = COUNT_OF(answers)};
     if (ui_run_dialog(session->app->ui, &dialog, draw_game, session->screen) &&

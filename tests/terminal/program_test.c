@@ -1,17 +1,21 @@
 /* `play --bot exec:`, with small shell scripts as the programs. */
 #include <string.h>
+#include <unistd.h>
 
 #include "support/harness.h"
 #include "support/replays.h"
 #include "support/scratch.h"
 #include "terminal/pty.h"
 
-/* Its second turn lasts until there is a file named "go". It then says what the file holds. */
+/*
+ * It makes a file named "asked" in its second turn, which lasts until there is one named "go". It
+ * then says what that holds.
+ */
 static const char waiting_bot[] =
     "read -r start; read -r turn; echo 'for the log' >&2\n"
     "echo '{\"commands\":[{\"do\":\"wave\"},{\"do\":\"build\",\"what\":\"wall\",\"at\":[-1,4]}],"
     "\"note\":\"first plan\",\"wait\":2}'\n"
-    "read -r turn; until [ -s go ]; do sleep 0.02; done; cat go\n"
+    "read -r turn; : >asked; until [ -s go ]; do sleep 0.02; done; cat go\n"
     "while read -r line; do case $line in\n"
     "*'\"event\":\"turn\"'*) echo '{\"commands\":[]}' ;; *) echo \"$line\" >end.json ;;\n"
     "esac; done\n";
@@ -22,6 +26,7 @@ static struct pty *start_thinking(const char *threads)
     scratch_write("bot.sh", waiting_bot);
     struct pty *pty = PTY("play", "--seed", "7", "--bot", "exec:sh bot.sh", "--bot-timeout",
                           "600000", "--record", "game.replay", threads);
+    PTY_AWAIT(pty, access("asked", F_OK) == 0);
     pty_await(pty, "THINKING");
     return pty;
 }
@@ -42,9 +47,11 @@ TEST_EACH(the_game_waits_for_a_turn_and_the_screen_does_not, 2)
     pty_await(pty, "first plan");
     pty_await(pty, "Refused build wall at -1,4: out-of-bounds");
     ck_assert(!pty_shows(pty, "for the log"));
+    ck_assert(!pty_shows(pty, "NOW"));
     pty_type(pty, "po");
     pty_await(pty, "Note: first plan");
     pty_type(pty, "o");
+    pty_await(pty, "NOW          tick 2");
     scratch_write("go", "{\"commands\":[],\"note\":\"second plan\"}\n");
     pty_await(pty, "second plan");
     pty_await(pty, "PAUSED");
@@ -70,6 +77,7 @@ TEST(a_forfeit_stops_the_game_and_says_why)
     scratch_write("go", "debugging\n");
     pty_await(pty, "Forfeit at tick 2 (bad-line)");
     pty_await(pty, "debugging");
+    pty_await(pty, "The end of its standard error");
     pty_type(pty, DOWN ENTER);
     ck_assert_int_eq(pty_await_exit(pty), 1);
     ck_assert(pty_shows(pty, "for the log"));

@@ -74,19 +74,24 @@ static void write_part(struct sheet *sheet, const char *title, enum colour ink, 
     }
 }
 
-static void write_panel(const struct note_panel *panel, struct sheet *sheet)
+static void write_panel(const struct game_screen *screen, struct sheet *sheet)
 {
+    const struct note_panel *panel = &screen->notes;
     write_part(sheet, "REFUSED", COLOUR_ORANGE, panel->refusal_tick, panel->refusal.text);
     write_part(sheet, "NOTE", COLOUR_CYAN, panel->note_tick, panel->note);
+    if (screen->kind == GAME_WATCHED && screen->sent_pace.paused) {
+        sheet_put(sheet, BOLD(COLOUR_WHITE), "NOW");
+        sheet_right(sheet, PLAIN, "tick %d", screen->tick);
+    }
 }
 
 int32_t notes_draw(const struct game_screen *screen, struct canvas *canvas, struct box box)
 {
     struct sheet trial = {.canvas = canvas, .box.width = box.width};
-    write_panel(&screen->notes, &trial);
+    write_panel(screen, &trial);
     int32_t rows = int_min(trial.row, box.height);
     struct sheet sheet = {.canvas = canvas,
                           .box = {box.x, box.y + box.height - rows, box.width, rows}};
-    write_panel(&screen->notes, &sheet);
+    write_panel(screen, &sheet);
     return rows > 0 ? int_min(rows + 1, box.height) : 0;
 }

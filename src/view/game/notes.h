@@ -1,6 +1,7 @@
 /*
  * What a bot says, and which of its commands are refused. The latest of each stands at the foot of
- * the game screen's side panel, and all go to its log.
+ * the game screen's side panel, and all go to its log. Under them, a watched game that is paused
+ * gives the tick that it stands at.
  */
 #ifndef REDOUBT_VIEW_GAME_NOTES_H
 #define REDOUBT_VIEW_GAME_NOTES_H
