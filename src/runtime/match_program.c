@@ -1,7 +1,5 @@
 #include "runtime/match_program.h"
 
-#include "base/text.h"
-
 static void keep_note(struct match_program *program, int32_t tick, const char *note)
 {
     struct note_list *notes = &program->notes;
@@ -27,9 +25,8 @@ static bool relay_next(void *context, const struct board *board, struct command 
         return false;
     }
     if (!program->has_noted_forfeit) {
-        char note[ERROR_BYTES];
-        text_format(note, sizeof note, "Forfeit: %s", forfeit->message.text);
-        keep_note(program, board->state.tick, note);
+        struct error note = forfeit_note(forfeit);
+        keep_note(program, board->state.tick, note.text);
         program->has_noted_forfeit = true;
     }
     *command = (struct command){.kind = COMMAND_RESIGN};
