@@ -731,6 +731,7 @@ scenario_tests = \
 
 cli_tests = \
 	tests/cli/bot_starters.test \
+	tests/cli/bad_bots.test \
 	tests/cli/bots.test \
 	tests/cli/bots_manual.test \
 	tests/cli/check.test \
@@ -783,6 +784,7 @@ fixture_files = \
 	tests/bench/peers/libtcod.cpp \
 	tests/bench/peers/peers.h \
 	tests/bench/script_bot.c \
+	tests/cli/bots.sh \
 	tests/cli/lib.sh \
 	tests/cli/manual.sh \
 	tests/cli/replays.sh \
