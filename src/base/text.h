@@ -18,6 +18,11 @@ static inline char text_upper(char letter)
     return letter >= 'a' && letter <= 'z' ? (char)(letter - 'a' + 'A') : letter;
 }
 
+static inline const char *plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* Equal, ignoring the case of ASCII letters. Names in files and arguments are compared so. */
 bool text_same(const char *a, const char *b);
 

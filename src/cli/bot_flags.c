@@ -5,6 +5,7 @@
 
 #include "base/lines.h"
 #include "base/text.h"
+#include "cli/output.h"
 #include "sys/folder.h"
 
 enum {
@@ -33,6 +34,14 @@ bool bot_flags_prepare(const struct arguments *arguments, struct error *error)
 {
     const char *folder = arguments_text(arguments, "bot-log", NULL);
     return folder == NULL || folder_make(folder, FOLDER_ORDINARY, error);
+}
+
+bool bot_flags_read_entrant(struct entrant *entrant, const struct arguments *arguments,
+                            struct error *error)
+{
+    const char *text = arguments_text(arguments, "bot", NULL);
+    return text == NULL || (entrant_read(entrant, text, NULL, error) &&
+                            (!entrant_is_program(entrant) || bot_flags_prepare(arguments, error)));
 }
 
 struct bot_limits bot_flags_limits(const struct arguments *arguments)
@@ -76,4 +85,12 @@ void bot_report_write(struct buffer *lines, const char *who, const struct bot_re
         }
         buffer_printf(lines, "%.*s\n", (int)line.length, line.text);
     }
+}
+
+void bot_report_print(const char *who, const struct bot_report *report)
+{
+    struct buffer lines = {0};
+    bot_report_write(&lines, who, report);
+    output_messages(&lines);
+    buffer_free(&lines);
 }

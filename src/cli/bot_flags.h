@@ -12,6 +12,10 @@ extern const struct flag_group bot_flags;
 /* Makes the folder of --bot-log, if there is one. */
 bool bot_flags_prepare(const struct arguments *arguments, struct error *error);
 
+/* For a command with one --bot: reads it, or leaves `entrant` alone; and prepares for a program. */
+bool bot_flags_read_entrant(struct entrant *entrant, const struct arguments *arguments,
+                            struct error *error);
+
 struct bot_limits bot_flags_limits(const struct arguments *arguments);
 
 /* DIR/SEED-NAME.log, or with a `seat` that is not NONE, DIR/SEED-NAME-SEAT.log. False if no DIR. */
@@ -20,5 +24,8 @@ bool bot_flags_log_path(const struct arguments *arguments, uint64_t seed, int32_
 
 /* Appends the report's messages for output_messages(), with `who` before those that begin one. */
 void bot_report_write(struct buffer *lines, const char *who, const struct bot_report *report);
+
+/* The same, and prints them. */
+void bot_report_print(const char *who, const struct bot_report *report);
 
 #endif

@@ -97,15 +97,22 @@ static bool add_lineup(struct batch *batch, const char *bots, bool is_match, str
                      bots);
 }
 
+bool batch_check_match(const struct batch *batch, const char *flag, struct error *error)
+{
+    const struct setup *setup = &batch->options.setup;
+
+    return (mode_kinds[setup->mode].allows_rivals && setup->horde <= 0) ||
+           error_set(error, "--%s: a match is in mode maze or tiles, and has no horde", flag);
+}
+
 static bool read_lineups(struct batch *batch, const struct arguments *arguments,
                          struct error *error)
 {
     bool is_match = arguments_has(arguments, "versus");
-    const struct setup *setup = &batch->options.setup;
     const char *names;
 
-    if (is_match && (!mode_kinds[setup->mode].allows_rivals || setup->horde > 0)) {
-        return error_set(error, "--versus: a match is in mode maze or tiles, and has no horde");
+    if (is_match && !batch_check_match(batch, "versus", error)) {
+        return false;
     }
     for (int32_t i = 0;
          (names = arguments_text_at(arguments, is_match ? "versus" : "bot", i)) != NULL; i++) {
@@ -293,6 +300,15 @@ bool batch_read(struct batch *batch, const struct arguments *arguments, struct e
            arguments_exclude(arguments, "level", "versus", error) &&
            batch_read_games(batch, arguments, MAX_GAME_TICKS, error) &&
            read_lineups(batch, arguments, error);
+}
+
+bool variant_prepare(const struct variant *variant, uint64_t seed, int32_t seat_count,
+                     struct setup *setup, struct error *error)
+{
+    struct game_options options = variant->options;
+
+    options.setup.seats = seats_ring(seat_count);
+    return game_options_prepare(&options, seed, setup, error);
 }
 
 void batch_free(struct batch *batch)

@@ -40,6 +40,13 @@ bool batch_read_games(struct batch *batch, const struct arguments *arguments, in
 bool batch_read_seeds(const struct arguments *arguments, uint64_t *first_seed, uint64_t *seed_count,
                       struct error *error);
 
+/* Whether the game can be a match. The error names `flag`, which asked for one. */
+bool batch_check_match(const struct batch *batch, const char *flag, struct error *error);
+
+/* A prepared setup for a ring of that many seats, for setup_free(). Any thread may call it. */
+bool variant_prepare(const struct variant *variant, uint64_t seed, int32_t seat_count,
+                     struct setup *setup, struct error *error);
+
 void batch_free(struct batch *batch);
 
 #endif

@@ -78,7 +78,7 @@ struct handles state_list_items(const struct state_field *list, struct state_cur
     struct handles items = {0};
     for (at.index = 0; at.index < count; at.index++) {
         at.record = holder;
-        if ((pool == NULL || pool->ids[at.index] > 0) && is_shown(list, &at)) {
+        if ((pool == NULL || pool_is_live(pool, at.index)) && is_shown(list, &at)) {
             MEMORY_RESERVE(items.items, items.capacity, items.count + 1);
             items.items[items.count++] =
                 pool != NULL ? pool_handle(pool, at.index) : (struct handle){.slot = at.index};
@@ -102,15 +102,6 @@ static void write_number(struct buffer *out, const char *key, const struct state
         json_write_null(out, key);
     } else {
         json_write_int(out, key, number);
-    }
-}
-
-static void write_text(struct buffer *out, const char *key, const char *text)
-{
-    if (text == NULL) {
-        json_write_null(out, key);
-    } else {
-        json_write_text(out, key, text);
     }
 }
 
@@ -150,10 +141,10 @@ static void write_value(struct buffer *out, const char *key, const struct state_
         json_write_bool(out, key, (number_of(field, at) & field->high) != 0);
         break;
     case STATE_CHOICE:
-        write_text(out, key, field->names[number_of(field, at)]);
+        json_write_text(out, key, field->names[number_of(field, at)]);
         break;
     case STATE_ID:
-        write_text(out, key, id_of(field, at));
+        json_write_text(out, key, id_of(field, at));
         break;
     case STATE_U64:
         json_write_u64(out, key, (uint64_t)number_of(field, at));
@@ -168,7 +159,7 @@ static void write_value(struct buffer *out, const char *key, const struct state_
         json_write_hash(out, key, (uint64_t)number_of(field, at));
         break;
     case STATE_TEXT:
-        write_text(out, key, field->derive(at).text);
+        json_write_text(out, key, field->derive(at).text);
         break;
     case STATE_RECORD:
         write_record(out, key, field, at);

@@ -180,7 +180,11 @@ void json_write_real(struct buffer *out, const char *key, double number, int32_t
 
 void json_write_text(struct buffer *out, const char *key, const char *text)
 {
-    commit(out, put_string(out, begin_value(out, key, MAX_PLAIN_BYTES + 2), text, 0));
+    if (text == NULL) {
+        json_write_null(out, key);
+    } else {
+        commit(out, put_string(out, begin_value(out, key, MAX_PLAIN_BYTES + 2), text, 0));
+    }
 }
 
 void json_write_u64(struct buffer *out, const char *key, uint64_t number)

@@ -29,7 +29,7 @@ void json_write_int(struct buffer *out, const char *key, int64_t number);
 /* Rounded to `decimals` places, without trailing zeros. What is not finite is written as null. */
 void json_write_real(struct buffer *out, const char *key, double number, int32_t decimals);
 
-/* Any string: unsafe characters are escaped, and a byte that is not UTF-8 becomes U+FFFD. */
+/* Unsafe characters are escaped, a byte that is not UTF-8 becomes U+FFFD, and NULL is null. */
 void json_write_text(struct buffer *out, const char *key, const char *text);
 
 /* As a string of digits, which no reader rounds. */

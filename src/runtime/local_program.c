@@ -52,9 +52,8 @@ void local_program_end(struct local_program *program)
 {
     if (program->bot != NULL) {
         const struct board *board = match_board(program->match, 0);
-        enum outcome outcome = board->state.outcome;
-        program->report = external_bot_finish(
-            program->bot, board, outcome == OUTCOME_PLAYING ? "quit" : outcome_names[outcome]);
+        program->report =
+            external_bot_finish(program->bot, board, entry_ending_names[board->state.outcome]);
         program->bot = NULL;
     }
 }

@@ -26,15 +26,6 @@ void sim_result_write_key(struct buffer *out, const struct cohort_key *key)
     json_write_hash(out, "conditions", key->conditions);
 }
 
-static void write_id(struct buffer *out, const char *key, const char *id)
-{
-    if (id != NULL) {
-        json_write_text(out, key, id);
-    } else {
-        json_write_null(out, key);
-    }
-}
-
 static void write_leaks(struct buffer *out, const struct sim_result *result)
 {
     json_begin_object(out, "leaks");
@@ -84,9 +75,9 @@ void sim_result_write(struct buffer *out, const struct sim_result *result)
     }
     json_end_object(out);
     if (result->has_choices) {
-        write_id(out, "commander", result->commander);
+        json_write_text(out, "commander", result->commander);
         json_write_int(out, "rank", result->rank);
-        write_id(out, "island", result->island);
+        json_write_text(out, "island", result->island);
         if (result->key.level[0] == '\0') {
             json_write_null(out, "level");
         }

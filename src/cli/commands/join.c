@@ -152,10 +152,7 @@ static void end_program(struct join_state *join, struct client_thread *thread)
     struct bot_report report = match_program_close(&join->program, client_thread_enter(thread));
     client_thread_leave(thread, false);
     join->forfeit = report.forfeit.cause;
-    struct buffer lines = {0};
-    bot_report_write(&lines, join->entrant.name, &report);
-    output_messages(&lines);
-    buffer_free(&lines);
+    bot_report_print(join->entrant.name, &report);
     buffer_free(&report.messages);
 }
 
@@ -204,19 +201,16 @@ static bool join_on_screen(struct join_state *join, const struct arguments *argu
 /* A program, or a bot that is given a name, goes by that in the lobby. */
 static bool read_bot(struct join_state *join, struct error *error)
 {
-    const char *text = arguments_text(join->arguments, "bot", NULL);
-    client_thread_default_name(join->default_name);
-    if (text == NULL) {
-        return true;
-    }
-    if (!entrant_read(&join->entrant, text, NULL, error)) {
+    if (!bot_flags_read_entrant(&join->entrant, join->arguments, error)) {
         return false;
     }
-    bool is_program = entrant_is_program(&join->entrant);
-    if (is_program || strchr(text, '=') != NULL) {
+    if (entrant_is_program(&join->entrant) ||
+        strchr(arguments_text(join->arguments, "bot", ""), '=') != NULL) {
         entrant_short_name(&join->entrant, join->default_name);
+    } else {
+        client_thread_default_name(join->default_name);
     }
-    return !is_program || bot_flags_prepare(join->arguments, error);
+    return true;
 }
 
 static bool read_options(struct join_state *join, struct error *error)

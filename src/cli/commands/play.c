@@ -85,16 +85,6 @@ static void print_daily_result(const struct local_game *local)
     }
 }
 
-static void print_report(const struct local_game *local)
-{
-    struct buffer lines = {0};
-    if (local->options.program != NULL) {
-        bot_report_write(&lines, local->options.bot, &local->report);
-    }
-    output_messages(&lines);
-    buffer_free(&lines);
-}
-
 static bool play(struct app *app, struct local_game *local, struct error *error)
 {
     if (!app->has_store) {
@@ -105,7 +95,7 @@ static bool play(struct app *app, struct local_game *local, struct error *error)
     }
     bool done = play_local_game(app, local, error);
     app_close_terminal(app);
-    print_report(local);
+    bot_report_print(local->options.bot, &local->report);
     if (done || local->last_status.path[0] != '\0') {
         print_game_path(local);
         print_daily_result(local);
@@ -119,17 +109,6 @@ struct chosen_bot {
     struct external_options program;
     char log_path[FILE_PATH_BYTES];
 };
-
-static bool choose_bot(struct chosen_bot *bot, const struct arguments *arguments,
-                       struct error *error)
-{
-    const char *text = arguments_text(arguments, "bot", NULL);
-    bot->program = (struct external_options){.command = bot->entrant.command,
-                                             .limits = bot_flags_limits(arguments)};
-    return text == NULL ||
-           (entrant_read(&bot->entrant, text, NULL, error) &&
-            (!entrant_is_program(&bot->entrant) || bot_flags_prepare(arguments, error)));
-}
 
 /* NULL if a person plays. */
 static const char *name_of(const struct chosen_bot *bot)
@@ -151,8 +130,9 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 {
     const char *resumed = arguments_text(arguments, "resume", NULL);
     struct game_options game = {0};
-    struct chosen_bot bot = {0};
-    if (!check_usage(arguments, error) || !choose_bot(&bot, arguments, error) ||
+    struct chosen_bot bot = {.program.limits = bot_flags_limits(arguments)};
+    bot.program.command = bot.entrant.command;
+    if (!check_usage(arguments, error) || !bot_flags_read_entrant(&bot.entrant, arguments, error) ||
         (resumed == NULL && !game_flags_read(&game, arguments, error))) {
         return EXIT_UNUSABLE;
     }

@@ -172,15 +172,13 @@ static void play(void *context, uint64_t index, void *memory)
     int32_t turn = (int32_t)(index % games_per_seed(batch));
     const struct variant *variant = &batch->variants[turn / batch->lineup_count];
     const struct lineup *lineup = &batch->lineups[turn % batch->lineup_count];
-    struct game_options options = variant->options;
     struct sim_job_result *game = memory;
     struct setup setup;
     char log_paths[MAX_SEATS][FILE_PATH_BYTES];
 
     game->seed = batch->first_seed + index / games_per_seed(batch);
-    options.setup.seats = seats_ring(lineup->count);
     if (signals_stop_requested() ||
-        !game_options_prepare(&options, game->seed, &setup, &game->error)) {
+        !variant_prepare(variant, game->seed, lineup->count, &setup, &game->error)) {
         return;
     }
     struct sim_game plan = {

@@ -97,7 +97,6 @@ static bool is_part(const struct tournament_run *run)
 static bool check_choices(const struct tournament_run *run, struct error *error)
 {
     const struct arguments *arguments = run->arguments;
-    const struct setup *setup = &run->batch.options.setup;
 
     if (is_part(run) && (arguments_has(arguments, "json") || arguments_has(arguments, "csv"))) {
         return error_set(error, "--shard and --results - give results, and no ranking; give --json "
@@ -106,10 +105,8 @@ static bool check_choices(const struct tournament_run *run, struct error *error)
     if (!arguments_has(arguments, "pvp")) {
         return true;
     }
-    if (!mode_kinds[setup->mode].allows_rivals || setup->horde > 0) {
-        return error_set(error, "--pvp: a match is in mode maze or tiles, and has no horde");
-    }
-    return arguments_exclude(arguments, "level", "pvp", error) &&
+    return batch_check_match(&run->batch, "pvp", error) &&
+           arguments_exclude(arguments, "level", "pvp", error) &&
            (run->entrant_count >= TOURNAMENT_SEATS ||
             error_set(error, "--pvp needs two entrants or more; give --bot for each"));
 }
@@ -174,11 +171,11 @@ static bool read_operands(struct tournament_run *run, struct error *error)
     int64_t repeats = run->tournament.repeat_count;
     int64_t unchosen = run->files.unchosen_count;
     if (repeats > 0) {
-        output_message("left out %" PRId64 " duplicate%s", repeats, repeats == 1 ? "" : "s");
+        output_message("left out %" PRId64 " duplicate%s", repeats, plural(repeats));
     }
     if (unchosen > 0) {
         output_message("left out %" PRId64 " game%s of other seeds or entrants", unchosen,
-                       unchosen == 1 ? "" : "s");
+                       plural(unchosen));
     }
     return true;
 }
@@ -189,10 +186,7 @@ static bool prepare_setup(void *context, uint64_t seed, int32_t seat_count, stru
                           struct error *error)
 {
     const struct tournament_run *run = context;
-    struct game_options options = run->batch.variants[0].options;
-
-    options.setup.seats = seats_ring(seat_count);
-    return game_options_prepare(&options, seed, setup, error);
+    return variant_prepare(&run->batch.variants[0], seed, seat_count, setup, error);
 }
 
 /* The replay goes first, so that a game with a line is never without one. */
@@ -243,7 +237,7 @@ static bool read_schedule(struct tournament_run *run, struct error *error)
 
 static void report_stop(const struct tournament_run *run, int32_t left_count)
 {
-    output_message("stopped with %d game%s to play%s", left_count, left_count == 1 ? "" : "s",
+    output_message("stopped with %d game%s to play%s", left_count, plural(left_count),
                    user_file_is_open(&run->files.results)
                        ? "; the same command continues it"
                        : "; with --results FILE, a tournament can be continued");

@@ -18,8 +18,7 @@ static const char *const entry_keys[ENTRY_KIND_COUNT] = {
     [ENTRY_END] = "end",    [ENTRY_NOTE] = "note",
 };
 
-/* What an end line calls each outcome: a game that was still being played was quit. */
-static const char *const ending_names[OUTCOME_COUNT] = {
+const char *const entry_ending_names[OUTCOME_COUNT] = {
     [OUTCOME_PLAYING] = "quit",
     [OUTCOME_WON] = "won",
     [OUTCOME_LOST] = "lost",
@@ -118,7 +117,8 @@ static bool read_end(const struct json *object, int32_t seat_count, struct entry
     const struct json *winners = json_get(object, "winners");
     int32_t outcome = 0;
     if (!json_expect_keys(object, keys, COUNT_OF(keys) - (seat_count == 1), error) ||
-        !json_to_choice(json_get(object, "end"), ending_names, OUTCOME_COUNT, &outcome, error) ||
+        !json_to_choice(json_get(object, "end"), entry_ending_names, OUTCOME_COUNT, &outcome,
+                        error) ||
         !json_expect_array(winners, 0, seat_count, error)) {
         return false;
     }
@@ -273,7 +273,7 @@ static void write_command(struct buffer *out, const struct command *command)
 
 static void write_end(struct buffer *out, const struct entry *entry, int32_t seat_count)
 {
-    json_write_text(out, "end", ending_names[entry->outcome]);
+    json_write_text(out, "end", entry_ending_names[entry->outcome]);
     if (seat_count > 1) {
         json_begin_array(out, "winners");
         for (int32_t seat = 0; seat < seat_count; seat++) {

@@ -17,6 +17,9 @@ enum entry_kind {
     ENTRY_KIND_COUNT,
 };
 
+/* What an end line calls each outcome: a game that was still being played was quit. */
+extern const char *const entry_ending_names[OUTCOME_COUNT];
+
 /* A plain value. What an expectation says stays in its `line`. */
 struct entry {
     enum entry_kind kind;

@@ -119,11 +119,7 @@ void standings_write_json(struct buffer *out, const struct standings *standings)
             json_write_real(out, figures.items[figure].name, figures.items[figure].value,
                             REPORT_DECIMALS);
         }
-        if (row->lead != LEAD_NONE) {
-            json_write_text(out, "lead", lead_names[row->lead]);
-        } else {
-            json_write_null(out, "lead");
-        }
+        json_write_text(out, "lead", row->lead != LEAD_NONE ? lead_names[row->lead] : NULL);
         write_causes(out, row);
         write_rivals(out, standings, i);
         json_end_object(out);

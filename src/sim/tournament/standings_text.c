@@ -21,11 +21,6 @@ enum {
     MESSAGE_INDENT = 4,
 };
 
-static const char *plural(int64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static int32_t digit_count(int64_t number)
 {
     int32_t count = 1;

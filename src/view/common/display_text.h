@@ -2,6 +2,7 @@
 #ifndef REDOUBT_VIEW_COMMON_DISPLAY_TEXT_H
 #define REDOUBT_VIEW_COMMON_DISPLAY_TEXT_H
 
+#include "base/text.h"
 #include "core/state/board.h"
 #include "model/preview.h"
 #include "view/widgets/colour.h"
@@ -77,10 +78,5 @@ const char *display_tier_name(const struct building_kind *kind, int32_t tier);
 struct display_text display_undo(const struct board *board, int32_t count);
 
 const char *display_terrain_name(enum terrain terrain);
-
-static inline const char *plural(int64_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 #endif
