@@ -1,10 +1,12 @@
-/* What everyone in a PvP match may know about the others: who sits where, scores and chat. */
+/* What everyone in a match may know about the others: who sits where, scores and chat. */
 #ifndef REDOUBT_MODEL_LOBBY_H
 #define REDOUBT_MODEL_LOBBY_H
 
 #include <stdbool.h>
 
 #include "core/content/rules.h"
+#include "core/seats.h"
+#include "core/state/board.h"
 #include "model/roster.h"
 
 enum {
@@ -26,14 +28,14 @@ enum phase {
 enum controller {
     CONTROLLER_NONE,
     CONTROLLER_PLAYER,
-    CONTROLLER_STAND_IN, /* a bot, until the player returns */
+    CONTROLLER_STAND_IN, /* the player is away; a bot steps in after a while */
     CONTROLLER_BOT,
     CONTROLLER_COUNT,
 };
 
 struct lobby_seat {
     enum controller controller;
-    bool ready;
+    bool ready; /* after the end: asks for a rematch */
     char name[ROSTER_NAME_BYTES];
 };
 
@@ -70,12 +72,75 @@ struct chat_line {
     char name[ROSTER_NAME_BYTES]; /* empty in a notice from the host */
     int32_t seat;                 /* NONE for a spectator or the host */
     char text[CHAT_TEXT_BYTES];
+    bool is_for_team;
 };
 
 /* The latest lines. Zeroed, it is empty. */
 struct chat {
     int64_t total; /* ever added */
     struct chat_line lines[CHAT_KEPT_LINES];
+};
+
+/* What happens when a countdown runs out. */
+enum countdown {
+    COUNTDOWN_NONE,
+    COUNTDOWN_START,    /* the match starts, though some are not ready */
+    COUNTDOWN_GIVE_WAY, /* those who are not ready give their seats to those who wait */
+    COUNTDOWN_LEAD,     /* a player who is ready leads in place of one who is not */
+    COUNTDOWN_RESUME,   /* a resumed match goes on without those who have not returned */
+    COUNTDOWN_ABANDON,  /* a co-op game that all have left ends */
+    COUNTDOWN_REMATCH,  /* the next lobby opens */
+    COUNTDOWN_CLOSE,    /* the host leaves the result page */
+    COUNTDOWN_COUNT,
+};
+
+/* Whom and what a match is waiting for. Sets have a bit for each seat. Zeroed by a 1.0 host. */
+struct waits {
+    enum countdown countdown;
+    int32_t seconds_left;
+    int32_t queue_length; /* spectators who wait for a seat */
+    int32_t queue_place;  /* of this client, from 1; or 0 */
+
+    uint32_t stalled; /* still connected, but silent for most of a second */
+    uint32_t away;    /* of the seats with CONTROLLER_STAND_IN, those where no bot plays yet */
+
+    bool is_paused;       /* by a vote, or during COUNTDOWN_RESUME and COUNTDOWN_ABANDON */
+    uint32_t pause_votes; /* for a pause, or during one for going on */
+    int32_t votes_needed; /* 0 where there is no voting */
+};
+
+struct absences {
+    int32_t count;
+    int32_t ticks; /* of them all */
+};
+
+struct final_seat {
+    int32_t team;
+    int32_t place;        /* from 1; 0 if the match was stopped while it stood */
+    enum outcome outcome; /* OUTCOME_PLAYING if the match was stopped while it stood */
+    bool has_quit;        /* a stand-in held it at the end */
+    struct absences absences;
+};
+
+struct match_result {
+    int32_t seat_count; /* 0 until the end, and from a 1.0 host */
+    struct final_seat seats[MAX_SEATS];
+};
+
+/* Where a player of a co-op game is looking. */
+struct seat_cursor {
+    bool is_shown; /* never for this client's own seat, a bot or an absent player */
+    struct point at;
+    int32_t point_count;     /* rises each time that they point, this client too... */
+    struct point pointed_at; /* ...at this cell */
+};
+
+/* What a client can do on the result page. */
+enum rematch {
+    REMATCH_NONE,    /* nothing: the match is not over, or the connection has ended */
+    REMATCH_OFFERED, /* chat, and ask for a rematch */
+    REMATCH_ASKED,
+    REMATCH_OPEN, /* the next lobby is open, and waits for client_enter_rematch() */
 };
 
 enum connection_state {
@@ -94,8 +159,17 @@ struct client_status {
     int32_t tick;
     int32_t round_trip_ms; /* NONE until measured */
     int32_t resyncs;
+    int32_t loaded_pct;      /* of the game, while CONNECTION_LOADING; NONE from a 1.0 host */
+    int32_t retry_seconds;   /* left, while CONNECTION_RECONNECTING */
+    bool is_host_stalled;    /* still connected, but silent for most of a second */
+    bool is_host_old;        /* release 1.0: nobody can change seats */
+    struct seat_table table; /* teams and boards; its count is 0 until the game is loaded */
     struct lobby lobby;
+    struct waits waits;
     struct scoreboard scores;
+    struct seat_cursor cursors[MAX_SEATS];
+    struct match_result result;
+    enum rematch rematch;
     struct chat chat;
 };
 

@@ -319,3 +319,56 @@ const struct public_board *client_rival(const struct client *client)
 {
     return client->has_rival ? &client->rival : NULL;
 }
+
+void client_say_to_team(struct client *client, const char *text)
+{
+    (void)client, (void)text;
+}
+
+void client_move_to_seat(struct client *client, int32_t seat)
+{
+    (void)client, (void)seat;
+}
+
+void client_choose_commander(struct client *client, const char *name)
+{
+    (void)client, (void)name;
+}
+
+bool client_move_cursor(struct client *client, struct point at)
+{
+    (void)client, (void)at;
+    return false;
+}
+
+void client_point(struct client *client, struct point at)
+{
+    (void)client, (void)at;
+}
+
+void client_vote_pause(struct client *client, bool wants_pause)
+{
+    (void)client, (void)wants_pause;
+}
+
+bool client_follow(struct client *client, int32_t seat)
+{
+    (void)client, (void)seat;
+    return false;
+}
+
+void client_ask_rematch(struct client *client, bool wants_rematch)
+{
+    (void)client, (void)wants_rematch;
+}
+
+void client_enter_rematch(struct client *client)
+{
+    (void)client;
+}
+
+const struct board *client_friend_board(const struct client *client)
+{
+    (void)client;
+    return NULL;
+}

@@ -1,7 +1,7 @@
 /*
- * One player or spectator of one match, as a state machine that does no I/O: bytes and time in,
- * bytes out. It has at most one connection, and asks its owner for a new one when that breaks.
- * Nothing that a host sends is trusted.
+ * One player or spectator of a match and its rematches, as a state machine that does no I/O: bytes
+ * and time in, bytes out. It has at most one connection, and asks its owner for a new one when that
+ * breaks. Nothing that a host sends is trusted.
  */
 #ifndef REDOUBT_NET_CLIENT_CLIENT_H
 #define REDOUBT_NET_CLIENT_CLIENT_H
@@ -21,8 +21,13 @@ struct client_options {
     bool watches; /* all of one seat's board, from the start */
     int32_t watched_seat;
     bool wants_replay;
-    struct token token;  /* of a seat held earlier, if any */
-    struct frame *frame; /* optional and borrowed: observes the client's own board */
+    bool stays;            /* connected after the end, for chat and a rematch */
+    const char *commander; /* or NULL; see client_choose_commander() */
+    struct token token;    /* of a seat held earlier, if any */
+
+    /* Optional and borrowed. They observe client_board() and client_friend_board(). */
+    struct frame *frame;
+    struct frame *friend_frame;
 };
 
 struct fetch {
@@ -48,7 +53,10 @@ void client_receive(struct client *client, const void *bytes, size_t count, int6
 void client_lose_connection(struct client *client, const char *cause, bool was_refused,
                             int64_t now_ms);
 
-/* Call it after any other call, and at the deadline; then send the output. */
+/*
+ * Call it after any other call, and at the deadline; then send the output. It may change the
+ * status's `is_host_stalled` and `retry_seconds` though nothing has arrived.
+ */
 enum client_need client_advance(struct client *client, int64_t now_ms);
 int64_t client_deadline_ms(const struct client *client);
 
@@ -61,6 +69,43 @@ bool client_watch(struct client *client, int32_t seat, struct area area);
 void client_fill_seat(struct client *client, int32_t seat, bool with_bot);
 void client_remove(struct client *client, const char *name);
 void client_say(struct client *client, const char *text);
+void client_say_to_team(struct client *client, const char *text);
+
+/*
+ * In a lobby, moves to a free seat or swaps with a bot. A spectator takes the seat if it is free,
+ * and otherwise joins the queue. So the status's `seat` may change until the match starts.
+ */
+void client_move_to_seat(struct client *client, int32_t seat);
+
+/* In co-op, asks for this commander when the game starts. It is not counted in client_notes(). */
+void client_choose_commander(struct client *client, const char *name);
+
+/* In co-op. The cursor may be set at every frame: it is true for a change, which is sent soon. */
+bool client_move_cursor(struct client *client, struct point at);
+void client_point(struct client *client, struct point at);
+
+/* In co-op, votes for a pause or for play. To vote for the present state withdraws a vote. */
+void client_vote_pause(struct client *client, bool wants_pause);
+
+/*
+ * In a team match, keeps a copy of a friend's whole board, or with NONE of nobody's. It is true for
+ * a change, and lasts through a reconnection. A seat that is not a friend's counts as NONE.
+ */
+bool client_follow(struct client *client, int32_t seat);
+
+/* While the status has REMATCH_OFFERED or REMATCH_ASKED. Who has asked is ready in the lobby. */
+void client_ask_rematch(struct client *client, bool wants_rematch);
+
+/*
+ * Once the status has REMATCH_OPEN, leaves the finished match for the next lobby, within a minute.
+ *
+ * Only this call and client_free() free the setup, the content, the loader and the fetched replay,
+ * so the owner first saves the replay and lets go of all that it has borrowed or made from them:
+ * frames, previews, a path thread's copy of the board. The call itself frees the boards, a seated
+ * player and the options' frames, which it leaves empty. The client is then as if it had just been
+ * welcomed (CONNECTION_LOADING, no setup, no board, notes at 0), but keeps its chat.
+ */
+void client_enter_rematch(struct client *client);
 
 /* Whether the host carries it out or refuses it is counted in client_notes(). */
 void client_command(struct client *client, const struct command *command);
@@ -80,7 +125,7 @@ struct fetch client_fetch(const struct client *client);
 /* How many times it has joined the match: more than once after a reconnection. */
 int32_t client_join_count(const struct client *client);
 
-/* It has ended, and has no replay on the way. */
+/* It has ended, and has no replay on the way. One that stays may still be connected. */
 bool client_is_done(const struct client *client);
 
 /* Why the state is CONNECTION_FAILED; and the host's `enum dismissal`, or NONE if it sent none. */
@@ -90,13 +135,19 @@ int32_t client_dismissal(const struct client *client);
 /* Whether it could not get its seat back if it disconnected now. False if in doubt. */
 bool client_is_seat_gone(const struct client *client);
 
-/* NULL until the game is loaded. From then on they neither move nor change. */
+/* NULL until the game is loaded. They neither move nor change until client_enter_rematch(). */
 const struct setup *client_setup(const struct client *client);
 const struct content *client_content(const struct client *client);
 const struct content_loader *client_loader(const struct client *client);
 
-/* NULL until the first has come. The owner may set the board's hooks. */
+/*
+ * NULL until the first has come. In co-op a spectator has the board too. The owner may set a
+ * board's hooks, but must not keep the pointer: client_receive() may replace the board.
+ */
 struct board *client_board(const struct client *client);
 const struct public_board *client_rival(const struct client *client);
+
+/* The board of the seat given to client_follow(); NULL until that has come. */
+const struct board *client_friend_board(const struct client *client);
 
 #endif

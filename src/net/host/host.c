@@ -408,3 +408,39 @@ void host_result(const struct host *host, struct host_result *result)
         text_copy(result->seats[i].name, ROSTER_NAME_BYTES, host->lobby.seats[i].name);
     }
 }
+
+struct host *host_resume(const struct host_options *options, struct match *match,
+                         const struct host_save *save, struct error *error)
+{
+    (void)options, (void)save;
+    match_free(match);
+    error_format(error, "this build cannot resume a match");
+    return NULL;
+}
+
+void host_suspend(struct host *host)
+{
+    host_stop(host);
+}
+
+uint32_t host_save_serial(const struct host *host)
+{
+    (void)host;
+    return 0;
+}
+
+void host_save(const struct host *host, struct host_save *save)
+{
+    *save = (struct host_save){.match_id = host->game->match_id};
+}
+
+bool host_wants_rematch(const struct host *host)
+{
+    (void)host;
+    return false;
+}
+
+void host_rematch(struct host *host, const struct host_game games[], int32_t game_count)
+{
+    (void)host, (void)games, (void)game_count;
+}

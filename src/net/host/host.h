@@ -1,8 +1,8 @@
 /*
- * The host of one match, as a state machine that does no I/O: bytes and time in, bytes out. It
- * simulates every board and never waits for a client. Its owner numbers the connections. At each
- * deadline the owner passes in what has arrived, calls host_advance(), and sends each connection's
- * output in one write.
+ * The host of a match and its rematches, as a state machine that does no I/O: bytes and time in,
+ * bytes out. It simulates every board and never waits for a client. Its owner numbers the
+ * connections. At each deadline the owner passes in what has arrived, calls host_advance(), and
+ * sends each connection's output in one write.
  */
 #ifndef REDOUBT_NET_HOST_HOST_H
 #define REDOUBT_NET_HOST_HOST_H
@@ -13,6 +13,15 @@ struct host;
 
 /* NULL if there is no such bot. */
 struct host *host_new(const struct host_options *options, struct error *error);
+
+/*
+ * A host for a match that another was running: `match` is from match_resume(), and the options have
+ * its game alone. It takes over the match, even if it fails because the save does not fit. It waits
+ * for those who were playing, paused, for up to HOST_RESUME_LIMIT_MS.
+ */
+struct host *host_resume(const struct host_options *options, struct match *match,
+                         const struct host_save *save, struct error *error);
+
 void host_free(struct host *host);
 
 /* `connection` is any number under HOST_MAX_CONNECTIONS that is not in use. */
@@ -37,6 +46,30 @@ bool host_is_done_with(const struct host *host, int32_t connection);
 
 /* Ends the match undecided, or closes the lobby. */
 void host_stop(struct host *host);
+
+/*
+ * Leaves a match that is being played for host_resume(): the recording ends at a checkpoint, with
+ * no end line, and the clients are let go to wait for the next host. The host is over at once, and
+ * its phase stays PHASE_PLAYING. In any other phase this is host_stop().
+ */
+void host_suspend(struct host *host);
+
+/* A number that changes whenever host_save() would. It is 0 while no match has started. */
+uint32_t host_save_serial(const struct host *host);
+void host_save(const struct host *host, struct host_save *save);
+
+/*
+ * The match has finished, and those who stayed want another. The owner takes host_result() and the
+ * recording, which are final from PHASE_FINISHED on, and calls host_rematch() or host_stop().
+ */
+bool host_wants_rematch(const struct host *host);
+
+/*
+ * Frees the match, and opens a lobby with the same players and bots in the same seats. `games` are
+ * as in the options, with the same table of seats and a content that has the bot. They replace the
+ * old ones, which the owner may then free.
+ */
+void host_rematch(struct host *host, const struct host_game games[], int32_t game_count);
 
 const struct lobby *host_lobby(const struct host *host);
 

@@ -11,7 +11,14 @@ enum {
     HOST_MAX_SPEED = 10000,
     HOST_HELLO_LIMIT_MS = 5000,
     HOST_LOADING_LIMIT_MS = 60000,
-    HOST_LINGER_LIMIT_MS = 20000, /* after the end, for clients to download the replay */
+    HOST_LINGER_LIMIT_MS = 20000,  /* after the end, for clients to download the replay */
+    HOST_RESULT_LIMIT_MS = 180000, /* after the end, for those who stay on the result page */
+    HOST_REMATCH_LIMIT_MS = 20000, /* from the first wish for a rematch to the next lobby */
+    HOST_READY_LIMIT_MS = 60000,
+    HOST_RESUME_LIMIT_MS = 60000,   /* for players to return to a resumed match */
+    HOST_ABANDON_LIMIT_MS = 120000, /* for anyone to return to a co-op game */
+    HOST_CHECKPOINT_GAP_MS = 500,
+    HOST_STAND_IN_TICKS = 15 * TICKS_PER_SECOND,
     HOST_UNSENT_LIMIT_BYTES = 256 * 1024,
 };
 
@@ -40,7 +47,7 @@ struct host_game {
     const struct content_loader *loader;
 };
 
-/* All that it points to is borrowed for the host's life. */
+/* All that it points to is borrowed for the host's life; the games, until host_rematch(). */
 struct host_options {
     /*
      * The game, and then the same under any older revisions, newest first and with the same seats.
@@ -55,6 +62,14 @@ struct host_options {
     int32_t speed_pct;
     int32_t max_ticks; /* 0 for no limit */
 
+    bool offers_rematch; /* the owner answers host_wants_rematch() */
+
+    /*
+     * The owner keeps the recording and host_save() as they change. So the recording gets a
+     * checkpoint every HOST_CHECKPOINT_GAP_MS, and clients wait minutes for a host that has gone.
+     */
+    bool is_resumable;
+
     /* Tokens and the ring's seed come from here, so only a test may make it guessable. */
     void (*fill_secret)(void *bytes, size_t count);
 
@@ -62,10 +77,31 @@ struct host_options {
     void *context;
 };
 
+struct saved_seat {
+    char name[ROSTER_NAME_BYTES];
+    bool is_bot;
+    struct token token;
+    struct absences absences; /* its ticks leave out an absence that has not ended */
+    int32_t away_tick;        /* when that began, or NONE */
+};
+
+/* What a host needs, besides the recording, to resume a match. The tokens make it a secret. */
+struct host_save {
+    uint64_t match_id;
+    int32_t resyncs;
+    int32_t rejoins;
+    int32_t seat_count;
+    struct saved_seat seats[MAX_SEATS];
+};
+
 struct seat_result {
     char name[ROSTER_NAME_BYTES];
     bool is_bot;
-    int32_t place; /* 0 if the match was stopped while it stood */
+    int32_t team;
+    int32_t place;        /* 0 if the match was stopped while it stood */
+    enum outcome outcome; /* OUTCOME_PLAYING likewise */
+    bool has_quit;
+    struct absences absences;
     int32_t lives;
     int64_t bytes_out;
     int64_t bytes_in;
