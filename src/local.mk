@@ -759,6 +759,8 @@ headless_sources = \
 	src/sys/stream.h \
 	src/sys/thread.c \
 	src/sys/thread.h \
+	src/sys/tunnel.c \
+	src/sys/tunnel.h \
 	src/ui/lab_answers.c \
 	src/ui/lab_answers.h \
 	src/view/common/daily_result.c \

@@ -138,7 +138,8 @@ fuzz_programs = \
 	tests/fuzz/sounds_fuzz \
 	tests/fuzz/sprites_fuzz \
 	tests/fuzz/tournament_fuzz \
-	tests/fuzz/trace_fuzz
+	tests/fuzz/trace_fuzz \
+	tests/fuzz/url_fuzz
 
 fuzz_sources = \
 	tests/fuzz/achievements_fuzz.c \
@@ -168,7 +169,8 @@ fuzz_sources = \
 	tests/fuzz/sounds_fuzz.c \
 	tests/fuzz/sprites_fuzz.c \
 	tests/fuzz/tournament_fuzz.c \
-	tests/fuzz/trace_fuzz.c
+	tests/fuzz/trace_fuzz.c \
+	tests/fuzz/url_fuzz.c
 
 soak_sources = \
 	tests/soak/endless.c \
@@ -744,6 +746,7 @@ cli_tests = \
 	tests/cli/files.test \
 	tests/cli/lesson_manual.test \
 	tests/cli/grade.test \
+	tests/cli/ssh.test \
 	tests/cli/starter.test \
 	tests/cli/level_manual.test \
 	tests/cli/levels.test \
@@ -785,6 +788,7 @@ fixture_files = \
 	tests/bench/peers/peers.h \
 	tests/bench/script_bot.c \
 	tests/cli/bots.sh \
+	tests/cli/hosts.sh \
 	tests/cli/lib.sh \
 	tests/cli/manual.sh \
 	tests/cli/replays.sh \

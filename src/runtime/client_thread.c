@@ -20,6 +20,7 @@ struct client_thread {
     bool threaded;
     struct thread simulation;
     struct buffer in;          /* used only by pump() */
+    bool has_greeted;          /* likewise; the tunnel has sent the first message already */
     struct rejoin_token token; /* used only by the opener, since saving it waits for the disk */
 
     struct monitor monitor; /* guards the rest */
@@ -53,6 +54,10 @@ static bool pump(struct client_thread *thread)
     enum client_need need = client_advance(client, now_ms);
     if (need == CLIENT_NEEDS_CONNECTION) {
         network_thread_connect(thread->network);
+        if (thread->has_greeted) {
+            thread->has_greeted = false;
+            buffer_truncate(client_output(client), 0);
+        }
     }
     network_thread_send(thread->network, 0, client_output(client));
     if (need == CLIENT_NEEDS_HANG_UP) {
@@ -99,6 +104,41 @@ void client_thread_catch_up(struct client_thread *thread)
     }
 }
 
+/* It locks the token of any seat that the player held at that host. */
+static struct client *new_client(const struct client_thread_options *options, const char *host_name,
+                                 struct rejoin_token *token)
+{
+    struct client_options client = options->client;
+    client.host_name = host_name;
+    rejoin_token_take(token, client.role != JOIN_AS_SPECTATE ? options->store : NULL, host_name,
+                      client.name);
+    memcpy(client.token.bytes, token->bytes, TOKEN_BYTES);
+    return client_new(&client, clock_now_ms());
+}
+
+bool client_thread_log_in(struct client_thread_options *options, const struct tunnel_url *url,
+                          int shown, struct error *error)
+{
+    struct rejoin_token token;
+    struct client *client = new_client(options, url->text, &token);
+    client_advance(client, clock_now_ms());
+    options->tunnel = tunnel_open(url, client_output(client), shown, error);
+    client_free(client);
+    rejoin_token_release(&token, false);
+    return options->tunnel != NULL ||
+           error_set(error, "cannot join %s: %s", url->text, error->text);
+}
+
+void client_thread_name_host(const struct client_thread_options *options,
+                             char text[ADDRESS_TEXT_BYTES])
+{
+    if (options->tunnel != NULL) {
+        text_copy(text, ADDRESS_TEXT_BYTES, tunnel_name(options->tunnel));
+    } else {
+        address_to_text(&options->address, text);
+    }
+}
+
 struct client_thread *client_thread_open(const struct client_thread_options *options,
                                          struct error *error)
 {
@@ -110,15 +150,12 @@ struct client_thread *client_thread_open(const struct client_thread_options *opt
     monitor_init(&thread->monitor);
 
     char address[ADDRESS_TEXT_BYTES];
-    address_to_text(&options->address, address);
-    struct client_options client = options->client;
-    client.host_name = address;
-    rejoin_token_take(&thread->token, client.role != JOIN_AS_SPECTATE ? options->store : NULL,
-                      address, client.name);
-    memcpy(client.token.bytes, thread->token.bytes, TOKEN_BYTES);
-    thread->client = client_new(&client, clock_now_ms());
+    client_thread_name_host(options, address);
+    thread->client = new_client(options, address, &thread->token);
+    thread->has_greeted = options->tunnel != NULL;
 
-    thread->network = network_thread_new_client(&options->address, options->threaded, error);
+    thread->network =
+        network_thread_new_client(&options->address, options->tunnel, options->threaded, error);
     if (thread->network == NULL ||
         (options->threaded &&
          !thread_start(&thread->simulation, "sim", simulation_main, thread, error))) {

@@ -19,12 +19,24 @@ enum {
 
 struct client_thread_options {
     struct address address;
+    struct tunnel *tunnel;        /* borrowed, and used in place of the address; or NULL */
     struct client_options client; /* `host_name` and `token` are filled in here */
     const struct store *store;    /* keeps the seat's rejoin token; or NULL */
     struct path_thread *path;     /* or NULL */
     const struct waker *waker;    /* woken when the client may have changed */
     bool threaded;
 };
+
+/*
+ * For an ssh:// address: logs in as tunnel_open() does, and sets the options' `tunnel`, which the
+ * caller closes. Its greeting is the client's first message, so `client` and `store` must be final.
+ */
+bool client_thread_log_in(struct client_thread_options *options, const struct tunnel_url *url,
+                          int shown, struct error *error);
+
+/* The address or the tunnel's URL, as a player would type it. */
+void client_thread_name_host(const struct client_thread_options *options,
+                             char text[ADDRESS_TEXT_BYTES]);
 
 struct client_thread;
 

@@ -69,6 +69,7 @@ struct network_thread {
     int64_t listen_from_ms;
     struct address address;
     struct connector connector;
+    struct tunnel *tunnel;
     struct pollfd *polls;
     int32_t *polled_connections;
 };
@@ -109,13 +110,20 @@ static void try_next_address(struct network_thread *network, struct connection *
 static void start_connecting(struct network_thread *network, struct connection *connection)
 {
     struct error error;
+    struct tunnel *tunnel = network->tunnel;
+    socket_close(&connection->socket);
     monitor_leave(&network->monitor);
-    bool is_found = connector_start(&network->connector, &network->address, &error);
+    int socket = tunnel != NULL ? tunnel_connect(tunnel, &error) : SOCKET_NONE;
+    bool is_found =
+        tunnel == NULL && connector_start(&network->connector, &network->address, &error);
     monitor_enter(&network->monitor);
+    connection->socket = socket;
     if (connection->phase != CONNECTION_REQUESTED) {
         return;
     }
-    if (is_found) {
+    if (socket != SOCKET_NONE) {
+        connection->phase = CONNECTION_OPEN;
+    } else if (is_found) {
         try_next_address(network, connection);
     } else {
         end_connection(network, connection, error.text);
@@ -155,6 +163,24 @@ static void accept_clients(struct network_thread *network)
     }
 }
 
+static void receive(struct network_thread *network, struct connection *connection,
+                    size_t limit_bytes)
+{
+    struct error cause;
+    if (socket_receive(connection->socket, &connection->in, limit_bytes)) {
+        if (network->tunnel != NULL) {
+            tunnel_forget_messages(network->tunnel);
+        }
+    } else if (network->tunnel != NULL) {
+        connection->events.was_refused = tunnel_explain_end(network->tunnel, &cause);
+        end_connection(network, connection, cause.text);
+    } else {
+        end_connection(network, connection,
+                       errno == 0 ? "the connection was closed" : strerror(errno));
+    }
+    network->has_events = true;
+}
+
 static void handle_ready(struct network_thread *network, struct connection *connection, int ready)
 {
     if (connection->phase == CONNECTION_CONNECTING) {
@@ -178,11 +204,7 @@ static void handle_ready(struct network_thread *network, struct connection *conn
     }
     size_t room_bytes = network->input_bytes - connection->in.length;
     if (ready & ~POLLOUT && room_bytes > 0) {
-        if (!socket_receive(connection->socket, &connection->in, room_bytes)) {
-            end_connection(network, connection,
-                           errno == 0 ? "the connection was closed" : strerror(errno));
-        }
-        network->has_events = true;
+        receive(network, connection, room_bytes);
     }
 }
 
@@ -319,12 +341,14 @@ struct network_thread *network_thread_listen(int listener, int32_t connection_co
                  error);
 }
 
-struct network_thread *network_thread_new_client(const struct address *address, bool threaded,
+struct network_thread *network_thread_new_client(const struct address *address,
+                                                 struct tunnel *tunnel, bool threaded,
                                                  struct error *error)
 {
     return start((struct network_thread){.threaded = threaded,
                                          .listener = SOCKET_NONE,
                                          .address = *address,
+                                         .tunnel = tunnel,
                                          .connection_count = 1,
                                          .input_bytes = CLIENT_INPUT_BYTES},
                  error);

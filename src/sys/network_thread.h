@@ -11,7 +11,7 @@
 #ifndef REDOUBT_SYS_NETWORK_THREAD_H
 #define REDOUBT_SYS_NETWORK_THREAD_H
 
-#include "sys/socket.h"
+#include "sys/tunnel.h"
 
 enum {
     CONNECTION_CAUSE_BYTES = 400,
@@ -31,8 +31,12 @@ struct network_thread;
 struct network_thread *network_thread_listen(int listener, int32_t connection_count, bool threaded,
                                              struct error *error);
 
-/* Has one connection, number 0, which network_thread_connect() connects to `address`. */
-struct network_thread *network_thread_new_client(const struct address *address, bool threaded,
+/*
+ * Has one connection, number 0, which network_thread_connect() connects to `address`; or through
+ * `tunnel`, which it borrows, unless that is NULL.
+ */
+struct network_thread *network_thread_new_client(const struct address *address,
+                                                 struct tunnel *tunnel, bool threaded,
                                                  struct error *error);
 
 /* Gives lingering connections a moment to send their last bytes. NULL is allowed. */

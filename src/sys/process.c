@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -62,6 +63,38 @@ bool process_find_program(char out[FILE_PATH_BYTES])
     return invoked_as != NULL && process_find_named(out, invoked_as);
 }
 
+static void close_other_descriptors(void)
+{
+    for (int descriptor = STDERR_FILENO + 1; descriptor < DESCRIPTOR_BOUND; descriptor++) {
+        close(descriptor);
+    }
+}
+
+/* It forks, since not every posix_spawn() can start a session. */
+bool process_start(pid_t *process, const char *path, const char *const words[], const int streams[],
+                   bool has_terminal)
+{
+    signal(SIGCHLD, SIG_DFL); /* if it was inherited as ignored, no exit could be seen */
+    pid_t child = fork();
+    if (child == 0) {
+        if (!has_terminal) {
+            setsid();
+        }
+        for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+            dup2(streams[descriptor], descriptor);
+        }
+        close_other_descriptors();
+        sigset_t none;
+        sigemptyset(&none);
+        pthread_sigmask(SIG_SETMASK, &none, NULL);
+        signal(SIGPIPE, SIG_DFL);
+        execv(path, (char *const *)words);
+        _exit(EXIT_FAILURE);
+    }
+    *process = child > 0 ? child : 0;
+    return child > 0;
+}
+
 /* The environment, with `setting` ("NAME=value") in place of any other of that name. */
 static char **environment_with(char *setting)
 {
@@ -92,9 +125,7 @@ static _Noreturn void exec_detached(const char *words[], char *environment[], in
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
-    for (int descriptor = STDERR_FILENO + 1; descriptor < DESCRIPTOR_BOUND; descriptor++) {
-        close(descriptor);
-    }
+    close_other_descriptors();
     environ = environment;
     execvp(words[0], (char *const *)words);
     _exit(EXIT_FAILURE);

@@ -1,6 +1,8 @@
-/* This program: where its file is, and starting another copy of it. */
+/* Finding and starting programs, with no shell: this one, and those on the PATH. */
 #ifndef REDOUBT_SYS_PROCESS_H
 #define REDOUBT_SYS_PROCESS_H
+
+#include <sys/types.h>
 
 #include "base/buffer.h"
 #include "base/error.h"
@@ -14,6 +16,14 @@ bool process_find_program(char out[FILE_PATH_BYTES]);
 
 /* The same of the program that a shell would start for a word. */
 bool process_find_named(char out[FILE_PATH_BYTES], const char *name);
+
+/*
+ * Starts the program at `path` with `words`, which end with NULL, and three standard streams.
+ * Unless it `has_terminal` it leads a new session, and cannot open ours. The caller reaps it. Any
+ * thread may call this; errno has the cause of a failure.
+ */
+bool process_start(pid_t *process, const char *path, const char *const words[], const int streams[],
+                   bool has_terminal);
 
 /*
  * Starts a copy that belongs to no terminal and outlives this one, with `words`, which end with

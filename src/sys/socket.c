@@ -49,7 +49,7 @@ bool address_parse(struct address *address, const char *text, int32_t default_po
         length = 0;
         port = text;
     }
-    *address = (struct address){.host = "127.0.0.1", .port = default_port};
+    *address = (struct address){.host = ADDRESS_LOOPBACK, .port = default_port};
     if (port != NULL && (!is_all_digits(port) || !text_to_i32(port, &address->port) ||
                          address->port > UINT16_MAX)) {
         return error_set(error, "\"%s\": the port must be a number from 0 to %d", text, UINT16_MAX);
@@ -176,6 +176,18 @@ int socket_accept(int listener, bool *is_exhausted)
     *is_exhausted = socket == SOCKET_NONE &&
                     (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM);
     return configure(socket);
+}
+
+bool socket_pair(int *ours, int *theirs)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
+        return false;
+    }
+    *ours = configure(ends[0]);
+    *theirs = ends[1];
+    fcntl(*theirs, F_SETFD, FD_CLOEXEC);
+    return true;
 }
 
 bool connector_start(struct connector *connector, const struct address *address,

@@ -8,6 +8,8 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+#define ADDRESS_LOOPBACK "127.0.0.1"
+
 enum {
     SOCKET_NONE = -1,
     ADDRESS_HOST_BYTES = 256,
@@ -36,6 +38,9 @@ int socket_listen(struct address *address, struct error *error);
 
 /* SOCKET_NONE if no client is waiting, or if descriptors ran out, which sets `*is_exhausted`. */
 int socket_accept(int listener, bool *is_exhausted);
+
+/* Two local sockets that are connected. `theirs` is for another program, and so it blocks. */
+bool socket_pair(int *ours, int *theirs);
 
 /* The socket addresses that a name resolves to, tried in turn. Zeroed, it has none. */
 struct connector {

@@ -345,3 +345,10 @@ void terminal_suspend(struct terminal *terminal, bool whole_job)
     signals_take();
     terminal->closed |= signals_stop_requested() || !take_terminal(terminal);
 }
+
+void terminal_lend(struct terminal *terminal, void (*work)(void *context), void *context)
+{
+    release_terminal(terminal);
+    work(context);
+    terminal->closed |= signals_stop_requested() || !take_terminal(terminal);
+}

@@ -52,4 +52,7 @@ bool terminal_is_congested(const struct terminal *terminal);
 /* Restores the terminal, stops as signals_suspend() does, and sets it up again on continuing. */
 void terminal_suspend(struct terminal *terminal, bool whole_job);
 
+/* The same around the work of another program, which may use the terminal. */
+void terminal_lend(struct terminal *terminal, void (*work)(void *context), void *context);
+
 #endif

@@ -289,6 +289,13 @@ void ui_note_change(struct ui *ui, struct focus_change change)
     }
 }
 
+void ui_lend_terminal(struct ui *ui, void (*work)(void *context), void *context)
+{
+    terminal_lend(ui->terminal, work, context);
+    ui->stale = true;
+    ui->answers_key = true;
+}
+
 bool ui_run_dialog(struct ui *ui, struct dialog *dialog,
                    void (*draw)(void *context, struct canvas *canvas), void *context)
 {

@@ -104,6 +104,9 @@ void ui_note_change(struct ui *ui, struct focus_change change);
 bool ui_run_dialog(struct ui *ui, struct dialog *dialog,
                    void (*draw)(void *context, struct canvas *canvas), void *context);
 
+/* Gives the terminal back, as it was found, while `work` runs a program that may use it. */
+void ui_lend_terminal(struct ui *ui, void (*work)(void *context), void *context);
+
 /* Whether Esc or a signal has stopped the work of `app->progress` since the last event. */
 bool ui_has_stopped_work(const struct ui *ui);
 

@@ -182,11 +182,11 @@ bool versus_run(const struct app *app, const struct versus_options *versus,
         return false;
     }
     const struct client_thread_options *options = &versus->options;
-    struct address shown = options->address;
+    struct client_thread_options shown = *options;
     if (versus->is_public_host) {
-        address_make_public(&shown);
+        address_make_public(&shown.address);
     }
-    address_to_text(&shown, match->address);
+    client_thread_name_host(&shown, match->address);
     match->download = versus->download;
     match->status.seat = NONE;
     struct match_view match_view = {

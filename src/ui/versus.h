@@ -7,7 +7,7 @@
 #include "ui/ui.h"
 
 struct versus_options {
-    struct client_thread_options options; /* only `address` and `client` are read */
+    struct client_thread_options options; /* only `address`, `tunnel` and `client` are read */
     struct replay_download *download;     /* borrowed; it is given the player's store */
     bool is_public_host;                  /* the host is on this machine, and others may join it */
 };

@@ -18,6 +18,7 @@
 
 #include "base/text.h"
 #include "support/harness.h"
+#include "support/host_process.h"
 #include "support/scratch.h"
 #include "terminal/visitor.h"
 
@@ -99,6 +100,24 @@ struct login {
     pid_t sshd;
 };
 
+/* Waits for the program to call, and returns the sshd that answers. */
+static pid_t answer(struct pty *pty)
+{
+    PTY_AWAIT(pty, has_caller());
+    int connection = accept(server.listener, NULL, NULL);
+    char configuration[FILE_PATH_BYTES];
+    file_join(configuration, server.folder, "sshd_config");
+    pid_t sshd = fork();
+    if (sshd == 0) {
+        dup2(connection, STDIN_FILENO);
+        dup2(connection, STDOUT_FILENO);
+        execl(SSHD, SSHD, "-i", "-f", configuration, "-E", "sshd.log", (char *)NULL);
+        _exit(EXIT_FAILURE);
+    }
+    close(connection);
+    return sshd;
+}
+
 /* `option` and `command` may be NULL. */
 static struct login log_in(const char *key, const char *option, const char *command)
 {
@@ -111,18 +130,7 @@ static struct login log_in(const char *key, const char *option, const char *comm
                           "-oKexAlgorithms=curve25519-sha256", option != NULL ? option : "-t",
                           "127.0.0.1", command}}),
         0};
-    PTY_AWAIT(login.pty, has_caller());
-    int connection = accept(server.listener, NULL, NULL);
-    char configuration[FILE_PATH_BYTES];
-    file_join(configuration, server.folder, "sshd_config");
-    login.sshd = fork();
-    if (login.sshd == 0) {
-        dup2(connection, STDIN_FILENO);
-        dup2(connection, STDOUT_FILENO);
-        execl(SSHD, SSHD, "-i", "-f", configuration, "-E", "sshd.log", (char *)NULL);
-        _exit(EXIT_FAILURE);
-    }
-    close(connection);
+    login.sshd = answer(login.pty);
     return login;
 }
 
@@ -237,4 +245,72 @@ TEST_EACH(by_invitation_a_key_has_the_name_given_and_no_other_gets_in,
     ck_assert_int_ne(pty_await_exit(login.pty), 0);
     ck_assert_contains(buffer_text(&login.pty->output), "Permission denied");
     cut_off(login);
+}
+
+/* The real ssh, behind a script that keeps it from the files of whoever runs the test. */
+static void prepare_tunnel(const struct host_process *host, char path[FILE_PATH_BYTES])
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "PermitOpen 127.0.0.1:%d\n%s", host->address.port,
+                  scratch_read("sshd_config"));
+    replace(&text, "DisableForwarding yes", "");
+    replace(&text, "AllowTcpForwarding no", "AllowTcpForwarding local");
+    scratch_write("sshd_config", text.bytes);
+    buffer_free(&text);
+    visitor_ask(&(struct pty_setup){
+        .program = "ssh-keygen",
+        .arguments = {"-q", "-p", "-a", "1", "-P", "", "-N", "sesame", "-f", "first_key"},
+        .mute = true});
+    scratch_write("ssh",
+                  "#!/bin/sh\nPATH=${PATH#*:}\n"
+                  "exec ssh -F none -i first_key -oIdentitiesOnly=yes -oIdentityAgent=none "
+                  "-oUserKnownHostsFile=known_hosts -oKexAlgorithms=curve25519-sha256 \"$@\"\n");
+    chmod("ssh", S_IRWXU);
+    text_format(path, FILE_PATH_BYTES, "PATH=%s:%s", server.folder, getenv("PATH"));
+}
+
+static struct pty *join_from_menu(const char *url, const char *path)
+{
+    struct pty *pty = pty_start(&(struct pty_setup){.arguments = {"menu"}, .environment = {path}});
+    pty_open_entry(pty, "Multiplayer");
+    visitor_choose(pty, "Join a match");
+    pty_await(pty, "localhost:7337");
+    pty_type(pty, "\025");
+    pty_type(pty, url);
+    pty_await(pty, server.port);
+    pty_type(pty, ENTER);
+    return pty;
+}
+
+TEST_EACH(ssh_asks_its_questions_before_the_lobby_and_never_over_it,
+          visitor_has(SSHD, "openssh-server") ? 2 : 0)
+{
+    prepare_server();
+    struct host_process host = host_process_start("--players 2 --bot idle", 0);
+    char path[FILE_PATH_BYTES];
+    char url[ADDRESS_TEXT_BYTES];
+    prepare_tunnel(&host, path);
+    text_format(url, sizeof url, "ssh://127.0.0.1:%s/%d", server.port, host.address.port);
+    struct pty *pty =
+        row == 0 ? pty_start(&(struct pty_setup){.arguments = {"join", url}, .environment = {path}})
+                 : join_from_menu(url, path);
+    pid_t first = answer(pty);
+    pty_await(pty, "Are you sure");
+    pty_type(pty, "yes" ENTER);
+    pty_await(pty, "Enter passphrase");
+    pty_type(pty, "sesame" ENTER);
+    pty_await(pty, "open seat");
+    ck_assert_contains(pty_text(pty), url);
+
+    /* The next ssh would need the passphrase again, and so gives up. */
+    buffer_truncate(&pty->output, 0);
+    kill(host.pid, SIGKILL);
+    pid_t second = answer(pty);
+    PTY_AWAIT(pty, waitpid(second, NULL, WNOHANG) != 0);
+    pty_type(pty, CONTROL_C);
+    pty_await_exit(pty);
+    ck_assert_ptr_null(strstr(buffer_text(&pty->output), "passphrase"));
+    ck_assert(pty_is_restored(pty));
+    cut_off((struct login){pty, first});
+    host_process_stop(&host);
 }

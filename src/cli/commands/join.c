@@ -77,6 +77,8 @@ struct join_state {
     enum forfeit_cause forfeit;
     char default_name[ROSTER_NAME_BYTES];
     struct client_thread_options options;
+    struct tunnel_url url; /* with an empty text, unless the host is reached through ssh */
+    struct store store;
     struct replay_download download;
     bool as_json;
     struct client_status status;
@@ -158,15 +160,12 @@ static void end_program(struct join_state *join, struct client_thread *thread)
 
 static bool join_headless(struct join_state *join, struct error *error)
 {
-    struct store store;
-    struct error ignored;
     struct waker waker;
     if (!signals_catch(SIGNAL_ANY_STOP, error) || !waker_open(&waker, error)) {
         return false;
     }
     struct client_thread_options options = join->options;
     options.client.wants_replay = replay_download_is_wanted(&join->download);
-    options.store = store_for_user(&store, &ignored) ? &store : NULL;
     options.waker = &waker;
     struct client_thread *thread = client_thread_open(&options, error);
     bool went_well = thread != NULL && poll_until_done(join, thread, error);
@@ -233,9 +232,28 @@ static bool read_options(struct join_state *join, struct error *error)
         .watches = arguments_has(arguments, "watch"),
         .watched_seat = arguments_integer(arguments, "watch", 0),
     };
+    struct error ignored;
+    options->store = store_for_user(&join->store, &ignored) ? &join->store : NULL;
+    const char *address = arguments->operands[0];
     return client_thread_check_name(options->client.name, error) &&
            client_thread_check_password(options->client.password, error) &&
-           address_parse(&options->address, arguments->operands[0], DEFAULT_PORT, error);
+           (tunnel_is_url(address)
+                ? tunnel_url_parse(&join->url, address, DEFAULT_PORT, error)
+                : address_parse(&options->address, address, DEFAULT_PORT, error));
+}
+
+/* ssh comes first, since it may have questions for the terminal. */
+static bool join_host(struct join_state *join, bool is_headless, struct error *error)
+{
+    if (join->url.text[0] != '\0' &&
+        !(signals_catch(SIGNAL_ANY_STOP, error) &&
+          client_thread_log_in(&join->options, &join->url, STDERR_FILENO, error))) {
+        return false;
+    }
+    bool went_well =
+        is_headless ? join_headless(join, error) : join_on_screen(join, join->arguments, error);
+    tunnel_close(join->options.tunnel);
+    return went_well;
 }
 
 static enum exit_status join_and_report(const struct arguments *arguments, struct user_file *record,
@@ -255,7 +273,7 @@ static enum exit_status join_and_report(const struct arguments *arguments, struc
     const struct client_options *client = &join.options.client;
     bool is_headless = arguments_has(arguments, "bot") ||
                        (join.as_json && client->role == JOIN_AS_SPECTATE && !isatty(STDOUT_FILENO));
-    if (!(is_headless ? join_headless(&join, error) : join_on_screen(&join, arguments, error))) {
+    if (!join_host(&join, is_headless, error)) {
         return EXIT_UNUSABLE;
     }
     if (is_headless || join.as_json) {
@@ -315,14 +333,17 @@ static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 const struct subcommand join_subcommand = {
     .name = "join",
     .summary = "Join a PvP match, to play or to watch",
-    .description = "The host hands over its content, so nothing need match but the version. If the "
-                   "link breaks, a bot holds your board until it is made again; the same command "
-                   "also brings you back to your seat after you have left.",
+    .description =
+        "The host hands over its content, so nothing need match but the version. If the "
+        "link breaks, a bot holds your board until it is made again; the same command "
+        "also brings you back to your seat after you have left. "
+        "ssh://[USER@]HOST[:SSH-PORT][/GAME-PORT] goes through your own ssh, and so is encrypted.",
     .examples = "redoubt join localhost:7337 --name Ada\n"
+                "redoubt join ssh://ada@example.org\n"
                 "redoubt join '[::1]:7337' --spectate --watch 3\n"
                 "redoubt join localhost:7337 --bot planner --json\n"
                 "redoubt join localhost:7337 --bot 'exec:python3 mine.py'",
-    .operands = "HOST:PORT",
+    .operands = "HOST:PORT|ssh://[USER@]HOST",
     .min_operands = 1,
     .max_operands = 1,
     .groups = {&own_flags, &bot_flags, &screen_flags},

@@ -1,7 +1,9 @@
 /* Runs the multiplayer menu and its forms, and hosts or joins the match that they describe. */
 #include "view/menu/multiplayer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "runtime/background_host.h"
@@ -22,14 +24,44 @@ static void offer_choices(struct multiplayer *multiplayer)
     multiplayer_menu_init(&multiplayer->menu, ui_is_kiosk(app->ui), app->host != NULL, can_return);
 }
 
+struct login {
+    struct tunnel_url url;
+    struct client_thread_options *options;
+    struct error *error;
+};
+
+static void log_in(void *context)
+{
+    struct login *login = context;
+    dprintf(STDOUT_FILENO, "Connecting to %s\n", login->url.text);
+    client_thread_log_in(login->options, &login->url, STDOUT_FILENO, login->error);
+}
+
+/* A kiosk starts no program, so there no address is a URL. */
+static bool find_host(const struct app *app, struct client_thread_options *options,
+                      const char *address, struct error *error)
+{
+    if (ui_is_kiosk(app->ui) || !tunnel_is_url(address)) {
+        return address_parse(&options->address, address, DEFAULT_PORT, error);
+    }
+    struct login login = {.options = options, .error = error};
+    if (tunnel_url_parse(&login.url, address, DEFAULT_PORT, error)) {
+        options->store = app_store(app);
+        ui_lend_terminal(app->ui, log_in, &login);
+    }
+    return options->tunnel != NULL;
+}
+
 static bool join(const struct multiplayer *multiplayer, const char *address,
                  struct client_options client, struct error *error)
 {
     struct versus_options versus = {.options.client = client,
                                     .download = &(struct replay_download){0}};
     struct client_status status;
-    return address_parse(&versus.options.address, address, DEFAULT_PORT, error) &&
-           versus_run(multiplayer->app, &versus, &status, error);
+    bool went_well = find_host(multiplayer->app, &versus.options, address, error) &&
+                     versus_run(multiplayer->app, &versus, &status, error);
+    tunnel_close(versus.options.tunnel);
+    return went_well;
 }
 
 static bool host_or_join(const struct multiplayer *multiplayer, struct error *error)
