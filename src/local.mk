@@ -163,6 +163,8 @@ headless_sources = \
 	src/cli/handout_flags.h \
 	src/cli/help.c \
 	src/cli/help.h \
+	src/cli/host_log.c \
+	src/cli/host_log.h \
 	src/cli/lab_search.c \
 	src/cli/lab_search.h \
 	src/cli/lesson_check.c \

@@ -166,6 +166,47 @@ bool game_flags_read(struct game_options *options, const struct arguments *argum
     return game_options_load(options, mods, error);
 }
 
+static bool check_seats(const struct setup *setup, bool is_coop, int32_t teams, int32_t count,
+                        struct error *error)
+{
+    if (!mode_kinds[setup->mode].allows_rivals) {
+        return error_set(error, "--mode: a match is played in maze or tiles, not sandbox");
+    }
+    if ((is_coop || teams > 0) && setup->revision == REVISION_ORIGINAL) {
+        return error_set(error, "--%s: rules 1 have only matches of each against all",
+                         is_coop ? "coop" : "teams");
+    }
+    if (is_coop && count > MAX_SEATS / 2) {
+        return error_set(error, "--coop: a board has room for 2 to %d players, not %d",
+                         MAX_SEATS / 2, count);
+    }
+    if (teams > 0 && (count % teams != 0 || count == teams)) {
+        return error_set(error, "--teams: %d seats do not make %d equal teams of two or more",
+                         count, teams);
+    }
+    return true;
+}
+
+bool seat_flags_read(struct game_options *options, const struct arguments *arguments, int32_t count,
+                     struct error *error)
+{
+    bool is_coop = arguments_has(arguments, "coop");
+    int32_t teams = arguments_integer(arguments, "teams", 0);
+    if (!arguments_exclude(arguments, "coop", "teams", error) ||
+        !check_seats(&options->setup, is_coop, teams, count, error)) {
+        return false;
+    }
+    options->setup.seats = is_coop     ? seats_coop(count)
+                           : teams > 0 ? seats_teams(count, teams)
+                                       : seats_ring(count);
+    struct setup trial;
+    if (!game_options_prepare(options, options->setup.seed, &trial, error)) {
+        return false;
+    }
+    setup_free(&trial);
+    return true;
+}
+
 #if WITH_TERMINAL
 void screen_flags_read(struct app *app, const struct arguments *arguments)
 {

@@ -28,6 +28,22 @@ extern const struct flag_group game_flags;
 bool game_flags_read(struct game_options *options, const struct arguments *arguments,
                      struct error *error);
 
+/* Rows for the table of a command that plays matches; seat_flags_read() reads them. */
+#define TEAMS_FLAG                                                           \
+    {                                                                        \
+        "teams", "N", "Deal the seats, in turn, into N teams of equal size", \
+            .kind = FLAG_INTEGER, .low = 2, .high = MAX_SEATS / 2            \
+    }
+#define COOP_FLAG                                                                              \
+    {                                                                                          \
+        "coop", NULL, "Put all seats on one board, to defend it together", .kind = FLAG_SWITCH \
+    }
+
+/* Gives a game that was read a table of `count` seats, two or more, and checks that it can be
+ * played. */
+bool seat_flags_read(struct game_options *options, const struct arguments *arguments, int32_t count,
+                     struct error *error);
+
 /* --content, for a command that chooses no game. */
 extern const struct flag_group content_flags;
 

@@ -51,6 +51,9 @@ static bool pump(struct client_thread *thread)
         client_lose_connection(client, events.cause, events.was_refused, now_ms);
     }
 
+    const struct client_status *status = client_status(client);
+    bool was_stalled = status->is_host_stalled;
+    int32_t retry_seconds = status->retry_seconds;
     enum client_need need = client_advance(client, now_ms);
     if (need == CLIENT_NEEDS_CONNECTION) {
         network_thread_connect(thread->network);
@@ -64,7 +67,8 @@ static bool pump(struct client_thread *thread)
         network_thread_disconnect(thread->network, 0);
     }
     network_thread_flush(thread->network);
-    return thread->in.length > 0 || events.has_ended || need != CLIENT_NEEDS_NOTHING;
+    return thread->in.length > 0 || events.has_ended || need != CLIENT_NEEDS_NOTHING ||
+           status->is_host_stalled != was_stalled || status->retry_seconds != retry_seconds;
 }
 
 static void simulation_main(void *context)

@@ -22,15 +22,19 @@ static void make_up_name(char game[SUMMARY_NAME_BYTES], const struct buffer *tex
 static bool write_to_store(struct replay_download *download, const struct client *client,
                            const struct buffer *text)
 {
-    if (download->game[0] == '\0') {
-        make_up_name(download->game, text);
-    }
     struct summary summary = {0};
+    if (download->game[0] == '\0') {
+        make_up_name(summary.game, text);
+    } else if (download->rematch_count == 0) {
+        text_copy(summary.game, sizeof summary.game, download->game);
+    } else {
+        text_format(summary.game, sizeof summary.game, "%s-%d", download->game,
+                    download->rematch_count + 1);
+    }
     game_summarize_setup(&summary, client_setup(client), client_content(client));
     if (client_board(client) != NULL) {
         game_summarize(&summary, client_board(client));
     }
-    text_copy(summary.game, sizeof summary.game, download->game);
     text_copy(summary.player, sizeof summary.player, download->store->player);
     return game_list_write(download->store, STORE_REPLAYS, &summary, text, &download->message);
 }
@@ -95,4 +99,34 @@ void replay_download_update(struct replay_download *download, const struct clien
         error_format(&download->message, "The replay did not arrive whole from the host.");
         break;
     }
+}
+
+static bool open_next_file(struct replay_download *download)
+{
+    struct user_file *file = download->file;
+    if (file->is_stream) {
+        return false;
+    }
+    if (download->rematch_count == 1) {
+        text_copy(download->first_path, sizeof download->first_path, file->path);
+    }
+    user_file_close(file);
+    int32_t number = download->rematch_count + 1;
+    struct error error;
+    return user_file_open_unused(file, download->first_path, &number, &error) ||
+           error_set(&download->earlier_loss, "The rematch was not recorded: %s", error.text);
+}
+
+void replay_download_next(struct replay_download *download)
+{
+    download->rematch_count++;
+    if (download->file != NULL && download->state != REPLAY_DOWNLOAD_KEPT) {
+        error_format(&download->earlier_loss, "%s is not written. %s", download->file->path,
+                     download->message.text);
+    }
+    if (download->file != NULL && !open_next_file(download)) {
+        download->file = NULL;
+    }
+    download->state = REPLAY_DOWNLOAD_AWAITED;
+    download->message = (struct error){0};
 }

@@ -205,6 +205,30 @@ enum lock_result user_file_open(struct user_file *file, const char *path, enum u
     return result;
 }
 
+bool user_file_open_unused(struct user_file *file, const char *path, int32_t *number,
+                           struct error *error)
+{
+    const char *dot = strrchr(file_base_name(path), '.');
+    size_t stem_bytes = dot != NULL ? (size_t)(dot - path) : strlen(path);
+    for (;; ++*number) {
+        char numbered[FILE_PATH_BYTES];
+        text_copy(numbered, sizeof numbered, path);
+        if (*number > 1) {
+            text_format(numbered, sizeof numbered, "%.*s-%d%s", (int)stem_bytes, path, *number,
+                        path + stem_bytes);
+        }
+        if (file_describe(numbered).kind == FILE_REGULAR) {
+            continue;
+        }
+        enum lock_result result = user_file_open(file, numbered, USER_FILE_RECORDING, error);
+        if (result == LOCK_FAILED ||
+            (result == LOCK_TAKEN && file_describe(numbered).kind != FILE_REGULAR)) {
+            return result == LOCK_TAKEN;
+        }
+        user_file_close(file);
+    }
+}
+
 void user_file_close(struct user_file *file)
 {
     stream_close(&file->stream);

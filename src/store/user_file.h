@@ -71,6 +71,13 @@ enum lock_result user_file_open(struct user_file *file, const char *path, enum u
                                 struct error *error);
 void user_file_close(struct user_file *file);
 
+/*
+ * For a series of recordings, NAME.EXT, NAME-2.EXT and so on: opens the first from `*number`, which
+ * counts from 1, that is neither there nor locked, and sets `*number` to it.
+ */
+bool user_file_open_unused(struct user_file *file, const char *path, int32_t *number,
+                           struct error *error);
+
 static inline bool user_file_is_open(const struct user_file *file)
 {
     return file->path[0] != '\0';

@@ -1,11 +1,11 @@
 /* `redoubt host`: runs PvP matches for whoever joins. */
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/integer.h"
 #include "base/text.h"
 #include "bot/bot.h"
+#include "cli/host_log.h"
 #include "cli/output.h"
 #include "cli/shared_flags.h"
 #include "runtime/client_thread.h"
@@ -13,7 +13,6 @@
 #include "store/game_options.h"
 #include "sys/entropy.h"
 #include "sys/signals.h"
-#include "json/write.h"
 
 #define DEFAULT_BOT "planner"
 
@@ -34,130 +33,10 @@ struct host_command {
     struct user_file replay; /* of the current match */
 };
 
-static const struct {
-    const char *name;
-    const char *phrase; /* follows the player's name */
-} events[HOST_EVENT_KIND_COUNT] = {
-    [HOST_JOINED] = {"joined", " joined"},
-    [HOST_REJOINED] = {"rejoined", " is back"},
-    [HOST_LEFT] = {"left", " left: "},
-    [HOST_REFUSED] = {"refused", "refused a caller: "},
-    [HOST_CHAT] = {"chat", " says: "},
-    [HOST_STARTED] = {"started", "the match has started"},
-    [HOST_FELL] = {"fell", " has fallen"},
-    [HOST_RESYNCED] = {"resync", "'s board had diverged, and is sent again"},
-};
-
-static void print_listening(bool as_json, const struct address *address, int32_t open_seats)
-{
-    if (as_json) {
-        struct buffer out = output_begin_event("listening");
-        json_write_int(&out, "port", address->port);
-        output_print_event(&out);
-    } else {
-        char text[ADDRESS_TEXT_BYTES];
-        address_to_text(address, text);
-        output_message("listening on %s, with %d open %s", text, open_seats,
-                       open_seats == 1 ? "seat" : "seats");
-    }
-}
-
 static void print_event(void *context, const struct host_event *event)
 {
     const struct host_command *command = context;
-    const struct chat_line *line = &event->line;
-    bool names_rules = event->kind == HOST_JOINED || event->kind == HOST_STARTED;
-    if (!command->as_json) {
-        int32_t seconds = event->tick / TICKS_PER_SECOND;
-        char rules[sizeof ", by rules 999"] = "";
-        if (names_rules && event->revision != RULES_REVISION) {
-            text_format(rules, sizeof rules, ", by rules %d", event->revision);
-        }
-        output_message("%d:%02d %s%s%s%s%s", seconds / 60, seconds % 60, line->name,
-                       events[event->kind].phrase, line->text,
-                       event->kind == HOST_JOINED && line->seat == NONE ? " to watch" : "", rules);
-        return;
-    }
-    struct buffer out = output_begin_event(events[event->kind].name);
-    json_write_int(&out, "tick", event->tick);
-    if (line->seat != NONE) {
-        json_write_int(&out, "seat", line->seat);
-    }
-    if (line->name[0] != '\0') {
-        json_write_text(&out, "name", line->name);
-    }
-    if (line->text[0] != '\0') {
-        json_write_text(&out, "text", line->text);
-    }
-    if (names_rules) {
-        json_write_int(&out, "rules", event->revision);
-    }
-    output_print_event(&out);
-}
-
-/* `path` is NULL if no replay was written. */
-static void print_result_json(const struct host_result *result, const char *path)
-{
-    struct buffer out = output_begin_event("finished");
-    json_write_int(&out, "ticks", result->ticks);
-    json_write_int(&out, "resyncs", result->resyncs);
-    json_begin_array(&out, "seats");
-    for (int32_t i = 0; i < result->seat_count; i++) {
-        const struct seat_result *seat = &result->seats[i];
-        json_begin_object(&out, NULL);
-        json_write_text(&out, "name", seat->name);
-        json_write_int(&out, "bytes_out", seat->bytes_out);
-        json_write_int(&out, "bytes_in", seat->bytes_in);
-        json_write_bool(&out, "bot", seat->is_bot);
-        json_write_int(&out, "lives", seat->lives);
-        if (seat->place > 0) {
-            json_write_int(&out, "place", seat->place);
-        } else {
-            json_write_null(&out, "place");
-        }
-        json_end_object(&out);
-    }
-    json_end_array(&out);
-    json_write_int(&out, "rejoins", result->rejoins);
-    if (path != NULL) {
-        json_write_text(&out, "replay", path);
-    }
-    output_print_event(&out);
-}
-
-static void print_result_table(const struct host_result *result)
-{
-    struct buffer out = {0};
-    int32_t seconds = result->ticks / TICKS_PER_SECOND;
-    buffer_printf(&out, "Finished at %d:%02d, after %d ticks, with %d resyncs and %d rejoins.\n",
-                  seconds / 60, seconds % 60, result->ticks, result->resyncs, result->rejoins);
-    buffer_append_text(&out, "place  seat  lives  bytes out  bytes in  name\n");
-    for (int32_t place = 0; place <= result->seat_count; place++) {
-        for (int32_t i = 0; i < result->seat_count; i++) {
-            const struct seat_result *seat = &result->seats[i];
-            if (seat->place == place) {
-                buffer_printf(&out, place > 0 ? "%5d" : "%4.0d-", place);
-                buffer_printf(&out, "  %4d  %5d  %9" PRId64 "  %8" PRId64 "  %s%s\n", i,
-                              seat->lives, seat->bytes_out, seat->bytes_in, seat->name,
-                              seat->is_bot ? " (bot)" : "");
-            }
-        }
-    }
-    output_print(&out);
-}
-
-static void print_result(bool as_json, const struct host_result *result, const char *replay_path)
-{
-    if (as_json) {
-        print_result_json(result, replay_path);
-        return;
-    }
-    if (result->ticks > 0) {
-        print_result_table(result);
-    }
-    if (replay_path != NULL) {
-        output_message("the replay is %s", replay_path);
-    }
+    host_log_event(command->as_json, event);
 }
 
 /* With --repeat, takes the first unused of NAME.replay, NAME-2.replay and so on. */
@@ -171,22 +50,10 @@ static bool lock_replay(struct host_command *command, struct error *error)
         return error_set(error,
                          "--record: standard output holds one match; with --repeat, name a file");
     }
-    const char *dot = strrchr(file_base_name(path), '.');
-    size_t stem_bytes = dot != NULL ? (size_t)(dot - path) : strlen(path);
-    char numbered[FILE_PATH_BYTES];
-    text_copy(numbered, sizeof numbered, path);
-    for (;;) {
-        enum lock_result result =
-            user_file_open(&command->replay, numbered, USER_FILE_RECORDING, error);
-        bool is_used = result == LOCK_BUSY || file_describe(numbered).kind == FILE_REGULAR;
-        if (!command->repeats || !is_used) {
-            return result == LOCK_TAKEN;
-        }
-        user_file_close(&command->replay);
-        command->record_number = int_max(2, command->record_number + 1);
-        text_format(numbered, sizeof numbered, "%.*s-%d%s", (int)stem_bytes, path,
-                    command->record_number, path + stem_bytes);
-    }
+    command->record_number = int_max(command->record_number, 1);
+    return command->repeats
+               ? user_file_open_unused(&command->replay, path, &command->record_number, error)
+               : user_file_open(&command->replay, path, USER_FILE_RECORDING, error) == LOCK_TAKEN;
 }
 
 static bool read_seats(struct host_command *command, const struct arguments *arguments,
@@ -292,8 +159,8 @@ static bool host_one_match(struct host_command *command, struct host_thread_opti
         setup_free(&setups[i]);
     }
     if (has_run) {
-        print_result(command->as_json, result,
-                     is_saved && result->has_started ? command->replay.path : NULL);
+        host_log_result(command->as_json, result,
+                        is_saved && result->has_started ? command->replay.path : NULL);
     }
     return has_run;
 }
@@ -343,8 +210,8 @@ static bool serve(struct host_command *command, const struct arguments *argument
     if (hosting.network == NULL) {
         return false;
     }
-    print_listening(command->as_json, &command->address,
-                    command->games[0].setup.seats.count - command->options.bot_count);
+    host_log_listening(command->as_json, &command->address,
+                       command->games[0].setup.seats.count - command->options.bot_count);
     bool has_served = host_matches(command, &hosting, error);
     network_thread_close(hosting.network);
     return has_served;

@@ -292,6 +292,10 @@ static enum exit_status join_and_report(const struct arguments *arguments, struc
         *error = download->message;
         return EXIT_UNUSABLE;
     }
+    if (download->earlier_loss.text[0] != '\0') {
+        *error = download->earlier_loss;
+        return EXIT_UNUSABLE;
+    }
     if (download->file != NULL && download->state == REPLAY_DOWNLOAD_AWAITED) {
         output_message("%s is not written: %s", record->path,
                        join.forfeit != FORFEIT_NONE
