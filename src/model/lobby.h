@@ -15,6 +15,7 @@ enum {
     MAX_CHAT_CHARACTERS = 200,
     CHAT_TEXT_BYTES = MAX_CHAT_CHARACTERS * 4 + 1,
     CHAT_KEPT_LINES = 24,
+    STAND_IN_TEXT_BYTES = 256,
 };
 
 enum phase {
@@ -102,7 +103,10 @@ struct waits {
     int32_t queue_place;  /* of this client, from 1; or 0 */
 
     uint32_t stalled; /* still connected, but silent for most of a second */
-    uint32_t away;    /* of the seats with CONTROLLER_STAND_IN, those where no bot plays yet */
+
+    /* Players with no connection, but for those in whose seats a stand-in is playing. */
+    uint32_t away;
+    int32_t stand_in_ticks[MAX_SEATS]; /* when a stand-in is due in each of those seats, or 0 */
 
     bool is_paused;       /* by a vote, or during COUNTDOWN_RESUME and COUNTDOWN_ABANDON */
     uint32_t pause_votes; /* for a pause, or during one for going on */
@@ -112,6 +116,17 @@ struct waits {
 struct absences {
     int32_t count;
     int32_t ticks; /* of them all */
+};
+
+/* What a stand-in did during the latest absence of this client's player in which one played. */
+struct stand_in_report {
+    int32_t number; /* rises with each report; 0 before the first */
+    int32_t away_ticks;
+    int32_t built;
+    int32_t upgraded;
+    int32_t drafts; /* prizes that it chose */
+    int32_t spent_gold;
+    char text[STAND_IN_TEXT_BYTES]; /* such as "built 2 Arrow, upgraded 1, for 140 gold" */
 };
 
 struct final_seat {
@@ -168,6 +183,7 @@ struct client_status {
     struct waits waits;
     struct scoreboard scores;
     struct seat_cursor cursors[MAX_SEATS];
+    struct stand_in_report stand_in_report;
     struct match_result result;
     enum rematch rematch;
     struct chat chat;
