@@ -637,6 +637,8 @@ headless_sources = \
 	src/runtime/pipeline.h \
 	src/runtime/replay_download.c \
 	src/runtime/replay_download.h \
+	src/runtime/resume_file.c \
+	src/runtime/resume_file.h \
 	src/sim/cohort.c \
 	src/sim/cohort.h \
 	src/sim/detail.c \

@@ -132,6 +132,7 @@ fuzz_programs = \
 	tests/fuzz/queries_fuzz \
 	tests/fuzz/replay_fuzz \
 	tests/fuzz/results_fuzz \
+	tests/fuzz/resume_fuzz \
 	tests/fuzz/scores_fuzz \
 	tests/fuzz/settings_fuzz \
 	tests/fuzz/snapshot_fuzz \
@@ -163,6 +164,7 @@ fuzz_sources = \
 	tests/fuzz/queries_fuzz.c \
 	tests/fuzz/replay_fuzz.c \
 	tests/fuzz/results_fuzz.c \
+	tests/fuzz/resume_fuzz.c \
 	tests/fuzz/scores_fuzz.c \
 	tests/fuzz/settings_fuzz.c \
 	tests/fuzz/snapshot_fuzz.c \

@@ -22,13 +22,15 @@ static const struct {
 
 void host_log_listening(bool as_json, const struct address *address, int32_t open_seats)
 {
+    char text[ADDRESS_TEXT_BYTES];
+    address_to_text(address, text);
     if (as_json) {
         struct buffer out = output_begin_event("listening");
         json_write_int(&out, "port", address->port);
         output_print_event(&out);
+    } else if (open_seats == NONE) {
+        output_message("listening on %s, for the players to return", text);
     } else {
-        char text[ADDRESS_TEXT_BYTES];
-        address_to_text(address, text);
         output_message("listening on %s, with %d open %s", text, open_seats,
                        open_seats == 1 ? "seat" : "seats");
     }
@@ -66,67 +68,96 @@ void host_log_event(bool as_json, const struct host_event *event)
     output_print_event(&out);
 }
 
-/* `path` is NULL if no replay was written. */
-static void print_result_json(const struct host_result *result, const char *path)
+static void write_seat(struct buffer *out, const struct seat_result *seat)
 {
+    json_begin_object(out, NULL);
+    json_write_text(out, "name", seat->name);
+    json_write_int(out, "bytes_out", seat->bytes_out);
+    json_write_int(out, "bytes_in", seat->bytes_in);
+    json_write_bool(out, "bot", seat->is_bot);
+    json_write_int(out, "lives", seat->lives);
+    if (seat->place > 0) {
+        json_write_int(out, "place", seat->place);
+    } else {
+        json_write_null(out, "place");
+    }
+    json_write_int(out, "team", seat->team);
+    json_write_text(out, "outcome", outcome_names[seat->outcome]);
+    json_write_int(out, "absences", seat->absences.count);
+    json_write_int(out, "absent_ticks", seat->absences.ticks);
+    json_write_bool(out, "quit", seat->has_quit);
+    json_end_object(out);
+}
+
+static void print_result_json(const struct host_ending *ending, const char *replay_path)
+{
+    const struct host_result *result = &ending->result;
     struct buffer out = output_begin_event("finished");
     json_write_int(&out, "ticks", result->ticks);
     json_write_int(&out, "resyncs", result->resyncs);
     json_begin_array(&out, "seats");
     for (int32_t i = 0; i < result->seat_count; i++) {
-        const struct seat_result *seat = &result->seats[i];
-        json_begin_object(&out, NULL);
-        json_write_text(&out, "name", seat->name);
-        json_write_int(&out, "bytes_out", seat->bytes_out);
-        json_write_int(&out, "bytes_in", seat->bytes_in);
-        json_write_bool(&out, "bot", seat->is_bot);
-        json_write_int(&out, "lives", seat->lives);
-        if (seat->place > 0) {
-            json_write_int(&out, "place", seat->place);
-        } else {
-            json_write_null(&out, "place");
-        }
-        json_end_object(&out);
+        write_seat(&out, &result->seats[i]);
     }
     json_end_array(&out);
     json_write_int(&out, "rejoins", result->rejoins);
-    if (path != NULL) {
-        json_write_text(&out, "replay", path);
+    if (ending->is_recorded) {
+        json_write_text(&out, "replay", replay_path);
     }
+    json_write_bool(&out, "suspended", ending->is_suspended);
     output_print_event(&out);
 }
 
-static void print_result_table(const struct host_result *result)
+static void append_row(struct buffer *out, const struct host_result *result, int32_t number)
 {
+    const struct seat_result *seat = &result->seats[number];
+    const char *outcome = seat->has_quit                     ? "quit"
+                          : seat->outcome != OUTCOME_PLAYING ? outcome_names[seat->outcome]
+                                                             : "-";
+    buffer_printf(out, seat->place > 0 ? "%5d" : "%4.0d-", seat->place);
+    buffer_printf(out, "  %4d  %4d  %-6s  %5d  %9" PRId64 "  %8" PRId64 "  %s%s", number,
+                  seat->team, outcome, seat->lives, seat->bytes_out, seat->bytes_in, seat->name,
+                  seat->is_bot ? " (bot)" : "");
+    if (seat->absences.count > 0) {
+        int32_t seconds = seat->absences.ticks / TICKS_PER_SECOND;
+        buffer_printf(out, " (%d absence%s, %d:%02d)", seat->absences.count,
+                      plural(seat->absences.count), seconds / 60, seconds % 60);
+    }
+    buffer_append_byte(out, '\n');
+}
+
+static void print_result_table(const struct host_ending *ending)
+{
+    const struct host_result *result = &ending->result;
     struct buffer out = {0};
     int32_t seconds = result->ticks / TICKS_PER_SECOND;
-    buffer_printf(&out, "Finished at %d:%02d, after %d ticks, with %d resyncs and %d rejoins.\n",
-                  seconds / 60, seconds % 60, result->ticks, result->resyncs, result->rejoins);
-    buffer_append_text(&out, "place  seat  lives  bytes out  bytes in  name\n");
+    buffer_printf(&out, "%s at %d:%02d, after %d ticks, with %d resyncs and %d rejoins.\n",
+                  ending->is_suspended ? "Stopped" : "Finished", seconds / 60, seconds % 60,
+                  result->ticks, result->resyncs, result->rejoins);
+    buffer_append_text(&out, "place  seat  team  result  lives  bytes out  bytes in  name\n");
     for (int32_t place = 0; place <= result->seat_count; place++) {
         for (int32_t i = 0; i < result->seat_count; i++) {
-            const struct seat_result *seat = &result->seats[i];
-            if (seat->place == place) {
-                buffer_printf(&out, place > 0 ? "%5d" : "%4.0d-", place);
-                buffer_printf(&out, "  %4d  %5d  %9" PRId64 "  %8" PRId64 "  %s%s\n", i,
-                              seat->lives, seat->bytes_out, seat->bytes_in, seat->name,
-                              seat->is_bot ? " (bot)" : "");
+            if (result->seats[i].place == place) {
+                append_row(&out, result, i);
             }
         }
     }
     output_print(&out);
 }
 
-void host_log_result(bool as_json, const struct host_result *result, const char *replay_path)
+void host_log_result(bool as_json, const struct host_ending *ending, const char *replay_path)
 {
     if (as_json) {
-        print_result_json(result, replay_path);
-        return;
+        print_result_json(ending, replay_path);
+    } else if (ending->result.ticks > 0) {
+        print_result_table(ending);
     }
-    if (result->ticks > 0) {
-        print_result_table(result);
-    }
-    if (replay_path != NULL) {
+    if (ending->is_suspended && user_file_has_resume_file(replay_path)) {
+        struct buffer word = {0};
+        buffer_append_shell_path(&word, replay_path);
+        output_message("the players are waiting; to go on: redoubt host --resume %s", word.bytes);
+        buffer_free(&word);
+    } else if (ending->is_recorded && !as_json) {
         output_message("the replay is %s", replay_path);
     }
 }

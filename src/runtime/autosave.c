@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "store/careers.h"
 #include "sys/clock.h"
+#include "sys/notice.h"
 #include "sys/signals.h"
 #include "sys/thread.h"
 
@@ -19,6 +20,8 @@ enum {
 
 struct autosave_copy {
     struct buffer recording;
+    struct buffer resume_file;
+    int32_t attach_count;
     struct summary summary;
     bool is_finished;
 };
@@ -28,6 +31,7 @@ struct autosave {
     struct thread thread;
     struct autosave_copy writing; /* used only by the thread that writes */
     bool is_finished_in_store;    /* likewise */
+    int32_t written_attach_count; /* likewise */
     struct gains gains;           /* likewise */
 
     struct monitor monitor; /* guards the rest */
@@ -56,6 +60,33 @@ static void append_new(struct autosave_copy *copy, const struct buffer *recordin
     is_this_thread_copying = true;
     buffer_append(&copy->recording, buffer_text(recording) + held, length - held);
     is_this_thread_copying = false;
+}
+
+static void replace_resume_file(struct autosave_copy *copy, const struct buffer *text)
+{
+    is_this_thread_copying = true;
+    buffer_truncate(&copy->resume_file, 0);
+    buffer_append(&copy->resume_file, buffer_text(text), text->length);
+    is_this_thread_copying = false;
+}
+
+static bool write_recording(const struct autosave *autosave, const struct buffer *recording,
+                            struct error *error)
+{
+    struct user_file *file = autosave->options.file;
+    return autosave->options.appends ? user_file_grow(file, recording, error)
+                                     : user_file_write(file, recording, error);
+}
+
+static void update_resume_file(struct autosave *autosave, const struct autosave_copy *copy,
+                               struct error *error)
+{
+    const struct user_file *file = autosave->options.file;
+    if (autosave->options.appends && copy->attach_count != autosave->written_attach_count &&
+        (copy->resume_file.length > 0 ? user_file_write_resume_file(file, &copy->resume_file, error)
+                                      : copy->is_finished && user_file_finish(file, error))) {
+        autosave->written_attach_count = copy->attach_count;
+    }
 }
 
 /* The recording may be there even after a failure, which was then of the summary or the score. */
@@ -98,9 +129,11 @@ static void write_copy(struct autosave *autosave, const struct autosave_copy *co
     if (autosave->options.save != NULL) {
         write_to_store(autosave, copy, status);
     }
-    if (file != NULL && user_file_write(file, &copy->recording, &status->failure) &&
-        (!file->is_stream || status->path[0] == '\0')) {
-        text_copy(status->path, sizeof status->path, file->path);
+    if (file != NULL && write_recording(autosave, &copy->recording, &status->failure)) {
+        update_resume_file(autosave, copy, &status->failure);
+        if (!file->is_stream || status->path[0] == '\0') {
+            text_copy(status->path, sizeof status->path, file->path);
+        }
     }
 }
 
@@ -109,16 +142,23 @@ static void write_what_is_due(struct autosave *autosave)
 {
     struct autosave_copy *copy = &autosave->writing;
     append_new(copy, &autosave->submitted.recording, autosave->due_bytes);
+    replace_resume_file(copy, &autosave->submitted.resume_file);
+    copy->attach_count = autosave->submitted.attach_count;
     copy->summary = autosave->submitted.summary;
     copy->is_finished = autosave->submitted.is_finished;
     autosave->is_due = false;
     autosave->is_writing = true;
+    bool had_failed = has_failed(autosave);
     monitor_leave(&autosave->monitor);
 
     struct autosave_status status;
     is_this_thread_writing = true;
     write_copy(autosave, copy, &status);
     is_this_thread_writing = false;
+    if (autosave->options.appends && !copy->is_finished && !had_failed &&
+        status.failure.text[0] != '\0') {
+        notice_post("warning: %s; the match goes on, and this is tried again", status.failure.text);
+    }
 
     monitor_enter(&autosave->monitor);
     autosave->is_writing = false;
@@ -162,7 +202,7 @@ static size_t bytes_before_last_line(const struct buffer *recording)
  * corrupt. A finished game is left as a save without its end line, so that resuming it finishes it
  * again, which adds the replay and the score.
  */
-static void write_recording_alone(const struct autosave *autosave)
+static void write_recording_alone(struct autosave *autosave)
 {
     const struct save *save = autosave->options.save;
     struct user_file *file = autosave->options.file;
@@ -178,7 +218,8 @@ static void write_recording_alone(const struct autosave *autosave)
             signals_report_kept("the game", store_is_kiosk(save->store) ? "your saves" : path);
         }
     }
-    if (file != NULL && user_file_write(file, recording, &ignored)) {
+    if (file != NULL && write_recording(autosave, recording, &ignored)) {
+        update_resume_file(autosave, &autosave->submitted, &ignored);
         signals_report_kept("the game", file->path);
     }
 }
@@ -255,6 +296,14 @@ void autosave_submit(struct autosave *autosave, const struct buffer *recording,
     monitor_leave(&autosave->monitor);
 }
 
+void autosave_attach(struct autosave *autosave, const struct buffer *resume_file)
+{
+    monitor_enter(&autosave->monitor);
+    replace_resume_file(&autosave->submitted, resume_file);
+    autosave->submitted.attach_count++;
+    monitor_leave(&autosave->monitor);
+}
+
 void autosave_await(struct autosave *autosave)
 {
     monitor_enter(&autosave->monitor);
@@ -303,7 +352,9 @@ bool autosave_stop(struct autosave *autosave, struct autosave_status *status)
     current = NULL;
     monitor_free(&autosave->monitor);
     buffer_free(&autosave->submitted.recording);
+    buffer_free(&autosave->submitted.resume_file);
     buffer_free(&autosave->writing.recording);
+    buffer_free(&autosave->writing.resume_file);
     free(autosave);
     return status->failure.text[0] == '\0';
 }

@@ -17,6 +17,7 @@ struct autosave_options {
     /* Both are borrowed, and may be NULL. Until it stops, nobody else may touch them. */
     struct save *save; /* if it could not be created, that is tried again */
     struct user_file *file;
+    bool appends; /* to the file, as user_file_grow() does; a failure is posted as a notice */
     bool threaded;
     const struct waker *waker; /* woken when autosave_status() may have a new answer; or NULL */
 
@@ -41,7 +42,7 @@ static inline bool autosave_status_is_lost(const struct autosave_status *status)
 
 enum autosave_action {
     AUTOSAVE_ON_CRASH, /* write it only if the process crashes */
-    AUTOSAVE_WRITE,    /* write it now; it ends at a checkpoint */
+    AUTOSAVE_WRITE,    /* write it now; a save ends at a checkpoint */
     AUTOSAVE_FINISH,   /* write it now; it has its end line, and nothing follows */
 };
 
@@ -55,6 +56,12 @@ struct autosave *autosave_start(const struct autosave_options *options, struct e
  */
 void autosave_submit(struct autosave *autosave, const struct buffer *recording,
                      const struct summary *summary, enum autosave_action action);
+
+/*
+ * For one that `appends`: the resume file to write after the recording, from the next write on. If
+ * that is empty when the recording is finished, so is the file: see user_file_finish().
+ */
+void autosave_attach(struct autosave *autosave, const struct buffer *resume_file);
 
 /* Returns once all that was asked for so far is written, or has failed. */
 void autosave_await(struct autosave *autosave);

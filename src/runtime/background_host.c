@@ -50,16 +50,30 @@ static bool read_port(const struct buffer *line, struct address *address, struct
     return has_port;
 }
 
+static bool start(struct background_host *host, const char *words[], const char *password,
+                  struct error *error)
+{
+    struct buffer line = {0};
+    host->address = (struct address){.host = ADDRESS_LOOPBACK};
+    bool has_started = process_start_detached(words, PASSWORD_VARIABLE, password, &line, error) &&
+                       read_port(&line, &host->address, error);
+    buffer_free(&line);
+    return has_started;
+}
+
 static bool start_on(struct background_host *host, const char *interface, const char *port,
                      struct error *error)
 {
+    const struct seat_table *table = &host->setup->seats;
     char listen[ADDRESS_TEXT_BYTES];
     char seats[NUMBER_BYTES];
+    char teams[NUMBER_BYTES];
     char bots[NUMBER_BYTES];
     char rank[NUMBER_BYTES];
     char path[FILE_PATH_BYTES];
     text_format(listen, sizeof listen, "%s:%s", interface, port);
-    text_format(seats, sizeof seats, "%d", host->seats);
+    text_format(seats, sizeof seats, "%d", table->count);
+    text_format(teams, sizeof teams, "%d", table->team_count);
     text_format(bots, sizeof bots, "%d", host->bots);
     text_format(rank, sizeof rank, "%d", host->setup->rank);
 
@@ -77,15 +91,16 @@ static bool start_on(struct background_host *host, const char *interface, const 
 
     /* One with an empty value is left out. */
     const char *const options[][2] = {
+        {"--teams", table->team_count < table->board_count ? teams : ""},
         {"--commander", host->setup->commander},
         {"--rank", host->setup->rank > 0 ? rank : ""},
         {"--island", host->setup->island},
         {"--record", name_replay(host, path) ? path : ""},
     };
 
-    const char **words; /* with room for the options, each overlay and a NULL */
+    const char **words; /* with room for the options, each overlay, --coop and a NULL */
     int32_t count = COUNT_OF(fixed);
-    MEMORY_NEW(words, count + 2 * (COUNT_OF(options) + content_choice_count(host->content)) + 1);
+    MEMORY_NEW(words, count + 2 * (COUNT_OF(options) + content_choice_count(host->content)) + 2);
     MEMORY_COPY(words, fixed, count);
     for (int32_t i = 0; i < content_choice_count(host->content); i++) {
         words[count++] = "--content";
@@ -98,20 +113,16 @@ static bool start_on(struct background_host *host, const char *interface, const 
         }
     }
 
-    struct buffer line = {0};
-    host->address = (struct address){.host = "127.0.0.1"};
-    bool has_started =
-        process_start_detached(words, PASSWORD_VARIABLE, host->password, &line, error) &&
-        read_port(&line, &host->address, error);
+    words[count] = table->purse_count > 1 ? "--coop" : NULL;
+    bool has_started = start(host, words, host->password, error);
     free(words);
-    buffer_free(&line);
     return has_started;
 }
 
 static bool start_on_port(struct background_host *host, const char *port, struct error *error)
 {
     if (!host->is_public) {
-        return start_on(host, "127.0.0.1", port, error);
+        return start_on(host, ADDRESS_LOOPBACK, port, error);
     }
     return start_on(host, "[::]", port, error) || start_on(host, "0.0.0.0", port, error);
 }
@@ -133,4 +144,13 @@ bool background_host_start(struct background_host *host, struct error *error)
         }
     }
     return false;
+}
+
+bool background_host_resume(struct background_host *host, struct error *error)
+{
+    char path[FILE_PATH_BYTES];
+    const char *words[] = {PACKAGE_TARNAME, "host",           "--json", "--resume", path,
+                           "--deserted",    DESERTED_SECONDS, NULL};
+    return store_game_path(host->store, STORE_REPLAYS, host->replay_name, path, error) &&
+           start(host, words, "", error);
 }

@@ -8,8 +8,7 @@
 #include "sys/socket.h"
 
 struct background_host {
-    const struct setup *setup; /* for its mode, difficulty, commander, rank and island */
-    int32_t seats;
+    const struct setup *setup; /* for its seats, mode, difficulty, commander, rank and island */
     int32_t bots;
     bool is_public;       /* other machines may join */
     const char *port;     /* if this is the default and is taken, the next free one is used */
@@ -24,5 +23,9 @@ struct background_host {
 
 /* Returns once it listens. It ends with its match, or soon after its lobby has emptied. */
 bool background_host_start(struct background_host *host, struct error *error);
+
+/* The same for the unfinished match that `replay_name` names in `store`. It reads no other field.
+ */
+bool background_host_resume(struct background_host *host, struct error *error);
 
 #endif

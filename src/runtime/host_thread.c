@@ -2,9 +2,12 @@
 
 #include <poll.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
-#include "base/macros.h"
+#include "base/hash.h"
+#include "base/memory.h"
 #include "sys/clock.h"
+#include "sys/entropy.h"
 #include "sys/queue.h"
 #include "sys/signals.h"
 #include "sys/thread.h"
@@ -14,12 +17,29 @@ enum {
 
     /* How long a host that is told to stop waits for its clients, which may have frozen. */
     STOPPING_LIMIT_MS = 1000,
+
+    REMATCH_DESERTED_LIMIT_S = 10,
+    WRITE_GAP_MS = 250,
 };
 
-struct host_run {
-    const struct host_thread_options *hosting;
-    struct host *host; /* used only by the simulation thread */
-    size_t submitted_bytes;
+/* How far the current match has been handed to the autosave. */
+struct submission {
+    size_t bytes;
+    size_t due_bytes; /* of those, the ones that it was told to write */
+    int64_t due_ms;   /* when */
+    uint32_t serial;  /* of the host's save */
+    bool is_final;
+};
+
+struct host_thread {
+    struct host_thread_options options;
+
+    /* While a match runs, these are the simulation thread's. */
+    struct host *host;
+    struct autosave *autosave; /* or NULL */
+    bool is_resumable;
+    int32_t permissions;
+    struct submission submitted;
 
     /* From the simulation thread, if there is one, to the caller's. */
     struct queue events;
@@ -61,30 +81,75 @@ static void pump(struct host *host, struct network_thread *network, int64_t now_
 
 static void queue_event(void *context, const struct host_event *event)
 {
-    struct host_run *run = context;
-    queue_push(&run->events, event, QUEUE_NOW);
-    waker_wake(&run->waker);
+    struct host_thread *thread = context;
+    queue_push(&thread->events, event, QUEUE_NOW);
+    waker_wake(&thread->waker);
 }
 
-/* The file is written at the end or in a crash, and no sooner: it reveals every board. */
-static void submit_recording(struct host_run *run)
+static void submit_resume_file(struct host_thread *thread, const struct match *match)
 {
-    const struct match *match = host_match(run->host);
-    struct autosave *autosave = run->hosting->autosave;
-    if (autosave != NULL && match != NULL && match->recording.length != run->submitted_bytes) {
-        run->submitted_bytes = match->recording.length;
-        autosave_submit(autosave, &match->recording, NULL,
-                        match->has_ended ? AUTOSAVE_FINISH : AUTOSAVE_ON_CRASH);
+    const char *recording = match->recording.bytes;
+    struct resume_file file = {.settings = *thread->options.settings,
+                               .permissions = thread->permissions,
+                               .header_hash = hash_bytes(recording, strcspn(recording, "\n"), 0)};
+    host_save(thread->host, &file.save);
+    struct buffer text = {0};
+    resume_file_write(&file, &text);
+    autosave_attach(thread->autosave, &text);
+    buffer_free(&text);
+}
+
+/* A stream is written at the end or in a crash, and no sooner: the recording reveals every board.
+ */
+static void submit_recording(struct host_thread *thread, int64_t now_ms)
+{
+    const struct match *match = host_match(thread->host);
+    struct submission *submitted = &thread->submitted;
+    if (thread->autosave == NULL || match == NULL || submitted->is_final) {
+        return;
+    }
+    uint32_t serial = host_save_serial(thread->host);
+    size_t bytes = match->recording.length;
+    enum autosave_action action = AUTOSAVE_ON_CRASH;
+    if (match->has_ended) {
+        autosave_attach(thread->autosave, &(struct buffer){0});
+        action = AUTOSAVE_FINISH;
+        submitted->is_final = true;
+    } else if (thread->is_resumable && now_ms >= submitted->due_ms + WRITE_GAP_MS &&
+               (bytes != submitted->due_bytes || serial != submitted->serial)) {
+        if (serial != submitted->serial) {
+            submit_resume_file(thread, match);
+        }
+        action = AUTOSAVE_WRITE;
+        *submitted = (struct submission){.due_bytes = bytes, .due_ms = now_ms, .serial = serial};
+    }
+    if (action != AUTOSAVE_ON_CRASH || bytes != submitted->bytes) {
+        submitted->bytes = bytes;
+        autosave_submit(thread->autosave, &match->recording, NULL, action);
     }
 }
 
-/* The host reads no events between two deadlines, so a flood of input cannot speed it up. */
-static void wait_for_deadline(const struct host_run *run)
+/* The file gets an end line, so that it is a complete replay even if nobody resumes it. */
+static void submit_suspended(struct host_thread *thread)
 {
-    const struct host_thread_options *hosting = run->hosting;
-    int64_t deadline_ms = host_deadline_ms(run->host);
+    const struct match *match = host_match(thread->host);
+    struct entry end = match_end_entry(match);
+    struct buffer text = {0};
+    buffer_append(&text, match->recording.bytes, match->recording.length);
+    entry_write(&text, &end, match->setup.seats.count);
+    buffer_append_byte(&text, '\n');
+    submit_resume_file(thread, match);
+    autosave_submit(thread->autosave, &text, NULL, AUTOSAVE_FINISH);
+    buffer_free(&text);
+}
+
+/* The host reads no events between two deadlines, so a flood of input cannot speed it up. */
+static void wait_for_deadline(const struct host_thread *thread)
+{
+    const struct host_thread_options *options = &thread->options;
+    int64_t deadline_ms = host_deadline_ms(thread->host);
     if (deadline_ms == INT64_MAX) {
-        network_thread_wait(hosting->network, hosting->deserted_limit_s > 0
+        network_thread_wait(options->network, options->deserted_limit_s > 0
                                                   ? clock_now_ms() + CLOCK_MS_PER_SECOND
                                                   : INT64_MAX);
         return;
@@ -92,98 +157,187 @@ static void wait_for_deadline(const struct host_run *run)
     for (int64_t now_ms; (now_ms = clock_now_ms()) < deadline_ms;) {
         clock_sleep_ms(deadline_ms - now_ms);
     }
-    network_thread_wait(hosting->network, 0);
+    network_thread_wait(options->network, 0);
 }
 
-static void run_match(struct host_run *run)
+/* A client of release 1.0 does not wait for a host to return, so its match ends. */
+static void stop(struct host_thread *thread)
 {
-    struct network_thread *network = run->hosting->network;
-    int64_t deserted_limit_ms = (int64_t)run->hosting->deserted_limit_s * CLOCK_MS_PER_SECOND;
+    const struct match *match = host_match(thread->host);
+    if (thread->is_resumable && match != NULL && match->setup.revision != REVISION_ORIGINAL) {
+        host_suspend(thread->host);
+    } else {
+        host_stop(thread->host);
+    }
+}
+
+static void run_match(struct host_thread *thread)
+{
+    struct host *host = thread->host;
+    int64_t deserted_limit_ms = (int64_t)thread->options.deserted_limit_s * CLOCK_MS_PER_SECOND;
     int64_t needed_ms = clock_now_ms();
     int64_t leave_by_ms = INT64_MAX;
-    while (!host_is_over(run->host) && clock_now_ms() < leave_by_ms) {
-        wait_for_deadline(run);
+    while (!host_is_over(host) && !host_wants_rematch(host) && clock_now_ms() < leave_by_ms) {
+        if (!signals_stop_requested() || leave_by_ms != INT64_MAX) {
+            wait_for_deadline(thread);
+        }
         int64_t now_ms = clock_now_ms();
-        needed_ms = host_deadline_ms(run->host) != INT64_MAX ? now_ms : needed_ms;
+        needed_ms = host_deadline_ms(host) != INT64_MAX ? now_ms : needed_ms;
         bool is_deserted = deserted_limit_ms > 0 && now_ms - needed_ms >= deserted_limit_ms;
         if (leave_by_ms == INT64_MAX && (signals_stop_requested() || is_deserted)) {
-            host_stop(run->host);
+            stop(thread);
             leave_by_ms = now_ms + STOPPING_LIMIT_MS;
         }
-        pump(run->host, network, now_ms);
-        submit_recording(run);
+        pump(host, thread->options.network, now_ms);
+        submit_recording(thread, now_ms);
     }
-    for (int32_t connection = 0; connection < HOST_MAX_CONNECTIONS; connection++) {
-        if (host_output(run->host, connection) != NULL) {
-            network_thread_disconnect(network, connection);
-        }
-    }
-    network_thread_flush(network);
 }
 
 static void simulation_main(void *context)
 {
-    struct host_run *run = context;
-    run_match(run);
-    run->is_over = true;
-    waker_wake(&run->waker);
+    struct host_thread *thread = context;
+    run_match(thread);
+    thread->is_over = true;
+    waker_wake(&thread->waker);
 }
 
 /* Reports queued events, and passes on signals, until the match is over. */
-static void report_events(struct host_run *run, const struct host_options *options)
+static void report_events(struct host_thread *thread)
 {
     for (bool is_over = false; !is_over;) {
-        struct pollfd polls[] = {{run->waker.read_descriptor, POLLIN, 0},
+        struct pollfd polls[] = {{thread->waker.read_descriptor, POLLIN, 0},
                                  {signals_descriptor(), POLLIN, 0}};
         poll(polls, COUNT_OF(polls), -1);
-        waker_clear(&run->waker);
+        waker_clear(&thread->waker);
         if (signals_take() != 0) {
-            network_thread_interrupt(run->hosting->network);
+            network_thread_interrupt(thread->options.network);
         }
-        is_over = run->is_over;
+        is_over = thread->is_over;
         struct host_event event;
-        while (queue_pop(&run->events, &event, QUEUE_NOW)) {
-            options->report(options->context, &event);
+        while (queue_pop(&thread->events, &event, QUEUE_NOW)) {
+            thread->options.report(thread->options.context, &event);
         }
     }
 }
 
-static bool run_on_thread(struct host_run *run, const struct host_options *options,
-                          struct error *error)
+static bool simulate(struct host_thread *thread, struct error *error)
 {
-    if (!waker_open(&run->waker, error)) {
+    if (!thread->options.threaded) {
+        run_match(thread);
+        return true;
+    }
+    struct thread simulation;
+    thread->is_over = false;
+    if (!thread_start(&simulation, "sim", simulation_main, thread, error)) {
         return false;
     }
-    queue_init(&run->events, MAX_WAITING_EVENTS, sizeof(struct host_event));
-    struct thread thread;
-    bool has_run = thread_start(&thread, "sim", simulation_main, run, error);
-    if (has_run) {
-        report_events(run, options);
-        thread_join(&thread);
+    report_events(thread);
+    thread_join(&simulation);
+    return true;
+}
+
+static bool is_regular(const struct user_file *replay)
+{
+    return user_file_is_open(replay) && !replay->is_stream;
+}
+
+bool host_thread_run(struct host_thread *thread, struct host_ending *ending, struct error *error)
+{
+    struct user_file *replay = thread->options.replay;
+    thread->is_resumable = is_regular(replay);
+    thread->permissions = replay->permissions;
+    thread->submitted = (struct submission){.due_ms = -WRITE_GAP_MS};
+    struct autosave_options saving = {
+        .file = replay, .appends = thread->is_resumable, .threaded = thread->options.threaded};
+    if (user_file_is_open(replay) && (thread->autosave = autosave_start(&saving, error)) == NULL) {
+        return false;
     }
-    queue_free(&run->events);
-    waker_close(&run->waker);
+    bool has_run = simulate(thread, error);
+
+    *ending = (struct host_ending){
+        .is_suspended =
+            has_run && thread->is_resumable && host_lobby(thread->host)->phase == PHASE_PLAYING,
+        .wants_rematch = host_wants_rematch(thread->host) && !signals_stop_requested(),
+    };
+    host_result(thread->host, &ending->result);
+    if (ending->is_suspended) {
+        submit_suspended(thread);
+    }
+    if (thread->autosave != NULL) {
+        struct autosave_status status;
+        ending->is_recorded =
+            autosave_stop(thread->autosave, &status) && ending->result.has_started;
+        ending->unsaved = status.failure;
+        thread->autosave = NULL;
+    }
     return has_run;
 }
 
-bool host_thread_run(const struct host_thread_options *hosting, const struct host_options *options,
-                     struct host_result *result, struct error *error)
+static struct host_options options_for_host(struct host_thread *thread)
 {
-    struct host_run run = {.hosting = hosting};
-    struct host_options queueing = *options;
-    queueing.report = queue_event;
-    queueing.context = &run;
-    run.host = host_new(hosting->threaded ? &queueing : options, error);
-    if (run.host == NULL) {
-        return false;
+    const struct host_thread_options *own = &thread->options;
+    struct host_options options = {
+        .game_count = own->game_count,
+        .bot_name = own->settings->bot_name,
+        .bot_count = own->settings->bot_count,
+        .password = own->settings->password,
+        .speed_pct = own->settings->speed_pct,
+        .max_ticks = own->settings->max_ticks,
+        .offers_rematch = !own->replay->is_stream,
+        .is_resumable = is_regular(own->replay),
+        .fill_secret = entropy_fill,
+        .report = own->threaded ? queue_event : own->report,
+        .context = own->threaded ? thread : own->context,
+    };
+    MEMORY_COPY(options.games, own->games, own->game_count);
+    return options;
+}
+
+struct host_thread *host_thread_open(const struct host_thread_options *options,
+                                     struct saved_match *saved, struct error *error)
+{
+    struct host_thread *thread = memory_new(1, sizeof *thread);
+    thread->options = *options;
+    if (!waker_open(&thread->waker, error)) {
+        free(thread);
+        return NULL;
     }
-    bool has_run = true;
-    if (hosting->threaded) {
-        has_run = run_on_thread(&run, options, error);
+    queue_init(&thread->events, MAX_WAITING_EVENTS, sizeof(struct host_event));
+    struct host_options hosting = options_for_host(thread);
+    if (saved != NULL) {
+        thread->host = host_resume(&hosting, saved->match, &saved->resume.save, error);
+        saved->match = NULL;
     } else {
-        run_match(&run);
+        thread->host = host_new(&hosting, error);
     }
-    host_result(run.host, result);
-    host_free(run.host);
-    return has_run;
+    if (thread->host == NULL) {
+        host_thread_close(thread);
+        return NULL;
+    }
+    return thread;
+}
+
+void host_thread_close(struct host_thread *thread)
+{
+    if (thread->host != NULL) {
+        for (int32_t connection = 0; connection < HOST_MAX_CONNECTIONS; connection++) {
+            if (host_output(thread->host, connection) != NULL) {
+                network_thread_disconnect(thread->options.network, connection);
+            }
+        }
+        network_thread_flush(thread->options.network);
+        host_free(thread->host);
+    }
+    queue_free(&thread->events);
+    waker_close(&thread->waker);
+    free(thread);
+}
+
+void host_thread_rematch(struct host_thread *thread, const struct host_game games[],
+                         int32_t game_count)
+{
+    host_rematch(thread->host, games, game_count);
+    if (thread->options.deserted_limit_s == 0) {
+        thread->options.deserted_limit_s = REMATCH_DESERTED_LIMIT_S;
+    }
 }

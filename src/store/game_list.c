@@ -9,6 +9,7 @@
 #include "core/build/routes.h"
 #include "core/game.h"
 #include "format/summary_file.h"
+#include "store/user_file.h"
 #include "sys/clock.h"
 #include "sys/folder.h"
 
@@ -94,8 +95,11 @@ bool game_list_remove(const struct store *store, enum store_list which, const ch
     if (!store_game_path(store, which, game, replay, error)) {
         return false;
     }
+    char resume_file[FILE_PATH_BYTES];
     summary_path(summary, replay);
-    return file_remove(replay, error) && file_remove(summary, error);
+    user_file_resume_path(resume_file, replay);
+    return file_remove(replay, error) && file_remove(summary, error) &&
+           file_remove(resume_file, error);
 }
 
 static int64_t saved_bytes(const struct store *store)

@@ -15,6 +15,7 @@
 #include "sys/signals.h"
 #include "sys/thread.h"
 
+#define RESUME_SUFFIX ".resume"
 #define CAST_START "{\"version\":2,\"width\":"
 #define SVG_START "<svg class='redoubt'"
 #define HTML_START "<!DOCTYPE html>\n<html class='redoubt'"
@@ -188,7 +189,12 @@ static enum lock_result open_named(struct user_file *file, const char *path,
     }
     remove_abandoned_beside(path);
     info = file_describe(path);
-    file->replaceable = is_replaceable(path, kind) ? info : (struct file_info){0};
+    file->has_other_match = kind == USER_FILE_RECORDING && user_file_has_resume_file(path);
+    file->replaceable =
+        !file->has_other_match && is_replaceable(path, kind) ? info : (struct file_info){0};
+    if (kind == USER_FILE_RECORDING) {
+        file->permissions = file_permissions(file->has_other_match ? "" : path);
+    }
     return LOCK_TAKEN;
 }
 
@@ -245,7 +251,7 @@ bool user_file_is_named(const struct user_file *file, const char *path)
            file_is_same(file->write_lock.lock_path, lock_path);
 }
 
-bool user_file_back_up(struct user_file *file, struct error *error)
+static bool back_up_contents(struct user_file *file, struct error *error)
 {
     struct file_info info = file_describe(file->path);
     if (file->is_stream || info.kind != FILE_REGULAR || info.size_bytes == 0 ||
@@ -261,6 +267,38 @@ bool user_file_back_up(struct user_file *file, struct error *error)
     return true;
 }
 
+/* It follows the recording to its backup; or if that was missing, gets a backup of its own. */
+static bool move_resume_file(struct user_file *file, struct error *error)
+{
+    char beside[FILE_PATH_BYTES];
+    char moved[FILE_PATH_BYTES];
+    user_file_resume_path(beside, file->path);
+    user_file_resume_path(moved, file->backup);
+    if (file->backup[0] != '\0' && file_describe(moved).kind == FILE_MISSING) {
+        if (rename(beside, moved) != 0) {
+            return file_fail(error, beside, "make a backup");
+        }
+        notice_post("that is an unfinished match, which `redoubt host --resume` goes on with");
+        return true;
+    }
+    if (!file_back_up(beside, moved, error) || !file_remove(beside, error)) {
+        return false;
+    }
+    notice_post("what was in %s is kept as %s", beside, moved);
+    return true;
+}
+
+bool user_file_back_up(struct user_file *file, struct error *error)
+{
+    if (!back_up_contents(file, error) ||
+        (file->has_other_match && user_file_has_resume_file(file->path) &&
+         !move_resume_file(file, error))) {
+        return false;
+    }
+    file->has_other_match = false;
+    return true;
+}
+
 bool user_file_write(struct user_file *file, const struct buffer *text, struct error *error)
 {
     if (file->is_stream) {
@@ -272,6 +310,69 @@ bool user_file_write(struct user_file *file, const struct buffer *text, struct e
     }
     file->replaceable = file_describe(file->path);
     return true;
+}
+
+static bool holds(const char *path, const struct buffer *text)
+{
+    struct buffer found = {0};
+    struct error other;
+    bool is_same = file_read(path, text->length, &found, &other) && found.length == text->length &&
+                   memcmp(found.bytes, text->bytes, text->length) == 0;
+    buffer_free(&found);
+    return is_same;
+}
+
+bool user_file_grow(struct user_file *file, const struct buffer *text, struct error *error)
+{
+    size_t grown = file->grown_bytes;
+    struct file_info info = file_describe(file->path);
+    char target[FILE_PATH_BYTES];
+    file_follow_links(target, file->path);
+    if (grown > 0 && info.size_bytes == (int64_t)grown &&
+        file_info_equal(info, file->replaceable)) {
+        if (!file_extend(file->path, &file->replaceable, text->bytes + grown, text->length - grown,
+                         error)) {
+            return false;
+        }
+    } else if ((grown > 0 && holds(file->path, text)) || /* a player who hosts stores it too */
+               (user_file_back_up(file, error) &&
+                file_write_private(target, text->bytes, text->length, error))) {
+        file->replaceable = file_describe(file->path);
+    } else {
+        return false;
+    }
+    file->grown_bytes = text->length;
+    return true;
+}
+
+void user_file_resume_path(char out[FILE_PATH_BYTES], const char *path)
+{
+    char target[FILE_PATH_BYTES];
+    file_follow_links(target, path);
+    text_format(out, FILE_PATH_BYTES, "%s" RESUME_SUFFIX, target);
+}
+
+bool user_file_has_resume_file(const char *path)
+{
+    char beside[FILE_PATH_BYTES];
+    user_file_resume_path(beside, path);
+    return file_describe(beside).kind != FILE_MISSING;
+}
+
+bool user_file_write_resume_file(const struct user_file *file, const struct buffer *text,
+                                 struct error *error)
+{
+    char beside[FILE_PATH_BYTES];
+    user_file_resume_path(beside, file->path);
+    return file_write_private(beside, text->bytes, text->length, error);
+}
+
+bool user_file_finish(const struct user_file *file, struct error *error)
+{
+    char beside[FILE_PATH_BYTES];
+    user_file_resume_path(beside, file->path);
+    file_set_permissions(file->path, file->permissions);
+    return !user_file_has_resume_file(file->path) || file_remove(beside, error);
 }
 
 bool user_file_write_once(const char *path, enum user_file_kind kind, const struct buffer *text,

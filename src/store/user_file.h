@@ -62,6 +62,11 @@ struct user_file {
     struct file_info replaceable; /* the state of the file in which it needs no backup */
     char backup[FILE_PATH_BYTES]; /* the latest that was made, or empty */
 
+    /* For the recording of a match; see user_file_grow(). */
+    size_t grown_bytes;
+    int32_t permissions;  /* that it will have once it is finished */
+    bool has_other_match; /* the resume file beside it is not this writer's */
+
     bool is_stream; /* a pipe, a device or a standard stream, which cannot be replaced */
     struct output_stream stream;
 };
@@ -94,6 +99,19 @@ bool user_file_back_up(struct user_file *file, struct error *error);
  * sent only what is new. Unless there is a backup to report, it allocates nothing.
  */
 bool user_file_write(struct user_file *file, const struct buffer *text, struct error *error);
+
+/*
+ * The same for a regular file that a host writes during its match, but a second text is appended.
+ * The file is private, and has its resume file beside it, until user_file_finish(). A backup of
+ * such a file takes the resume file with it.
+ */
+bool user_file_grow(struct user_file *file, const struct buffer *text, struct error *error);
+bool user_file_write_resume_file(const struct user_file *file, const struct buffer *text,
+                                 struct error *error);
+bool user_file_finish(const struct user_file *file, struct error *error);
+
+void user_file_resume_path(char out[FILE_PATH_BYTES], const char *path);
+bool user_file_has_resume_file(const char *path);
 
 /* Opens, writes and closes. */
 bool user_file_write_once(const char *path, enum user_file_kind kind, const struct buffer *text,

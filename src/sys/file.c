@@ -19,7 +19,7 @@ enum {
     KIBIBYTE = 1 << 10,
     MEBIBYTE = 1 << 20,
     NEW_FILE_MODE = 0666,
-    PERMISSION_BITS = 0777,
+    PRIVATE_FILE_MODE = 0600,
     MAX_LINK_DEPTH = 40, /* beyond it the system itself reports a loop */
     TEMPORARY_DIGITS = 16,
 };
@@ -200,12 +200,12 @@ static bool close_after(int descriptor, bool ok)
 }
 
 /* It stays locked while it is open, which tells it from one that was abandoned. */
-static int open_temporary(char path[FILE_PATH_BYTES], const char *folder)
+static int open_temporary(char path[FILE_PATH_BYTES], const char *folder, mode_t mode)
 {
     for (;;) {
         text_format(path, FILE_PATH_BYTES, "%s/.%0*" PRIx64 FILE_TEMPORARY_SUFFIX, folder,
                     TEMPORARY_DIGITS, entropy_u64());
-        int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+        int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (descriptor < 0) {
             return -1;
         }
@@ -254,18 +254,19 @@ static void sync_folder(const char *folder)
     }
 }
 
-static bool replace(const char *target, const void *bytes, size_t length)
+static bool replace(const char *target, const void *bytes, size_t length, bool is_private)
 {
     char folder[FILE_PATH_BYTES];
     char temporary[FILE_PATH_BYTES];
     file_parent(folder, target);
-    int descriptor = open_temporary(temporary, folder);
+    int descriptor =
+        open_temporary(temporary, folder, is_private ? PRIVATE_FILE_MODE : NEW_FILE_MODE);
     if (descriptor < 0) {
         return false;
     }
     struct stat old;
-    if (stat(target, &old) == 0) {
-        fchmod(descriptor, old.st_mode & PERMISSION_BITS);
+    if (!is_private && stat(target, &old) == 0) {
+        fchmod(descriptor, old.st_mode & FILE_PERMISSION_BITS);
     }
     /* After fsync(), close() has no failure left to report, so the lock can outlast the rename. */
     bool is_replaced = file_write_all(descriptor, bytes, length) && sync_file(descriptor) &&
@@ -292,7 +293,57 @@ bool file_write(const char *path, const void *bytes, size_t length, struct error
     char target[FILE_PATH_BYTES];
     file_follow_links(target, path);
     return file_check_writable(path, error) &&
-           (replace(target, bytes, length) || file_fail(error, path, "write"));
+           (replace(target, bytes, length, false) || file_fail(error, path, "write"));
+}
+
+bool file_write_private(const char *path, const void *bytes, size_t length, struct error *error)
+{
+    return replace(path, bytes, length, true) || file_fail(error, path, "write");
+}
+
+/* After a write that failed, with its cause in errno. */
+static void cut_back(int descriptor, off_t old_bytes, const char *path, struct error *error)
+{
+    file_fail(error, path, "write");
+    if (ftruncate(descriptor, old_bytes) != 0) {
+        error_format(error, "%s; its last line may be torn", error->text);
+    }
+}
+
+bool file_extend(const char *path, struct file_info *known, const void *bytes, size_t length,
+                 struct error *error)
+{
+    int descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (descriptor < 0) {
+        return file_fail(error, path, "write");
+    }
+    if (!file_info_equal(file_describe_open(descriptor), *known)) {
+        close(descriptor);
+        return error_at(error, path, 0, "cannot write: another program is changing it");
+    }
+    bool is_written = file_write_all(descriptor, bytes, length) && sync_file(descriptor);
+    if (!is_written) {
+        cut_back(descriptor, (off_t)known->size_bytes, path, error);
+    }
+    *known = file_describe_open(descriptor);
+    close(descriptor);
+    return is_written;
+}
+
+int32_t file_permissions(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        return (int32_t)(status.st_mode & FILE_PERMISSION_BITS);
+    }
+    mode_t mask = umask(S_IRWXG | S_IRWXO);
+    umask(mask);
+    return (int32_t)(NEW_FILE_MODE & ~mask);
+}
+
+void file_set_permissions(const char *path, int32_t permissions)
+{
+    chmod(path, (mode_t)permissions);
 }
 
 bool file_append_lines(const char *path, const struct buffer *lines, struct error *error)
@@ -308,10 +359,7 @@ bool file_append_lines(const char *path, const struct buffer *lines, struct erro
                       file_write_all(descriptor, lines->bytes, lines->length) &&
                       sync_file(descriptor);
     if (!is_written) {
-        file_fail(error, path, "write");
-        if (ftruncate(descriptor, old_bytes) != 0) {
-            error_format(error, "%s; its last line may be torn", error->text);
-        }
+        cut_back(descriptor, old_bytes, path, error);
     }
     close(descriptor);
     if (is_written && old_bytes == 0) {
@@ -324,7 +372,7 @@ bool file_append_lines(const char *path, const struct buffer *lines, struct erro
 
 bool file_create_private(const char *path, const void *bytes, size_t length)
 {
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, PRIVATE_FILE_MODE);
     if (descriptor < 0) {
         return false;
     }

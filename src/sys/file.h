@@ -12,6 +12,8 @@
 enum {
     /* More than the system takes, so a path that was cut short to fit is refused, not followed. */
     FILE_PATH_BYTES = 4200,
+
+    FILE_PERMISSION_BITS = 0777,
 };
 
 /* Ends the name of the hidden file that an interrupted write may leave beside its target. */
@@ -80,6 +82,22 @@ bool file_read_open(int descriptor, const char *path, size_t limit_bytes, struct
  * It allocates nothing.
  */
 bool file_write(const char *path, const void *bytes, size_t length, struct error *error);
+
+/* The same for a regular file that this user alone may read. A link at `path` is replaced. */
+bool file_write_private(const char *path, const void *bytes, size_t length, struct error *error);
+
+/*
+ * Appends to a file and syncs it, if it is still as `known` describes, and updates that. On failure
+ * the file is cut back to what it was. It allocates nothing.
+ */
+bool file_extend(const char *path, struct file_info *known, const void *bytes, size_t length,
+                 struct error *error);
+
+/* Those of the file, or if it is missing of a new one. No other thread may be making a file. */
+int32_t file_permissions(const char *path);
+
+/* Some file systems have none, so no failure is reported. */
+void file_set_permissions(const char *path, int32_t permissions);
 
 /*
  * Adds whole lines to a file, which it makes if need be, and syncs it. If the file's last line has

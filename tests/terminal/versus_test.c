@@ -101,8 +101,8 @@ TEST(a_match_hosted_from_the_menu_outlives_the_terminal)
     }
     const char *folder = scratch_enter();
     struct pty *pty = open_multiplayer();
-    pty_type(pty, ENTER DOWN DOWN DOWN DOWN DOWN DOWN "l" DOWN "l" DOWN "l" END UP "\025"
-                                                      "0");
+    pty_type(pty, ENTER DOWN DOWN DOWN DOWN DOWN DOWN DOWN "l" DOWN "l" DOWN "l" END UP "\025"
+                                                           "0");
     pty_await(pty, "0_");
     pty_type(pty, ENTER);
     pty_await(pty, "open seat");

@@ -1,6 +1,5 @@
-/* `redoubt host`: runs PvP matches for whoever joins. */
+/* `redoubt host`: runs matches for whoever joins. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/integer.h"
 #include "base/text.h"
@@ -8,29 +7,44 @@
 #include "cli/host_log.h"
 #include "cli/output.h"
 #include "cli/shared_flags.h"
+#include "core/game.h"
 #include "runtime/client_thread.h"
 #include "runtime/host_thread.h"
 #include "store/game_options.h"
-#include "sys/entropy.h"
 #include "sys/signals.h"
 
 #define DEFAULT_BOT "planner"
 
 enum {
-    DEFAULT_SEATS = 2,
+    MIN_SEATS = 2, /* of a match, and of a team */
     MAX_DESERTED_SECONDS = 24 * 60 * 60,
 };
 
 struct host_command {
-    struct game_options games[RULES_REVISION]; /* as those of the host's options */
+    struct game_options
+        games[RULES_REVISION]; /* as those of the host's options; none if it resumes */
     int32_t game_count;
-    struct host_options options;
-    struct address address;
+    struct saved_match saved; /* of --resume */
+    struct host_settings settings;
     bool as_json;
     bool repeats;
     const char *record_path; /* or NULL */
-    int32_t record_number;   /* of the latest file, with --repeat */
+    int32_t record_number;   /* of the latest file */
     struct user_file replay; /* of the current match */
+};
+
+/* The games of one lobby. They point to the setups, so it must not move. */
+struct prepared_games {
+    struct setup setups[RULES_REVISION];
+    struct host_game games[RULES_REVISION];
+    int32_t count;
+};
+
+/* A match and its rematches. */
+struct host_series {
+    bool is_first;
+    bool has_played;
+    bool has_lost_replay;
 };
 
 static void print_event(void *context, const struct host_event *event)
@@ -39,8 +53,7 @@ static void print_event(void *context, const struct host_event *event)
     host_log_event(command->as_json, event);
 }
 
-/* With --repeat, takes the first unused of NAME.replay, NAME-2.replay and so on. */
-static bool lock_replay(struct host_command *command, struct error *error)
+static bool lock_first_replay(struct host_command *command, struct error *error)
 {
     const char *path = command->record_path;
     if (path == NULL) {
@@ -50,28 +63,77 @@ static bool lock_replay(struct host_command *command, struct error *error)
         return error_set(error,
                          "--record: standard output holds one match; with --repeat, name a file");
     }
-    command->record_number = int_max(command->record_number, 1);
-    return command->repeats
-               ? user_file_open_unused(&command->replay, path, &command->record_number, error)
-               : user_file_open(&command->replay, path, USER_FILE_RECORDING, error) == LOCK_TAKEN;
+    if (command->repeats) {
+        return user_file_open_unused(&command->replay, path, &command->record_number, error);
+    }
+    if (user_file_open(&command->replay, path, USER_FILE_RECORDING, error) != LOCK_TAKEN) {
+        return false;
+    }
+    if (command->replay.has_other_match) {
+        output_message("warning: %s is an unfinished match, which --resume goes on with; it gets "
+                       "another name when the new one starts",
+                       path);
+    }
+    return true;
 }
 
+/* The next match is played even if it cannot be recorded. */
+static void lock_next_replay(struct host_command *command)
+{
+    struct error error;
+    user_file_close(&command->replay);
+    if (command->record_path != NULL &&
+        !user_file_open_unused(&command->replay, command->record_path, &command->record_number,
+                               &error)) {
+        output_error(&error);
+    }
+}
+
+/* Each flag that is given replaces what the settings had. */
+static bool read_settings(struct host_settings *settings, const struct arguments *arguments,
+                          const struct content *content, struct error *error)
+{
+    if (arguments_has(arguments, "speed")) {
+        settings->speed_pct = (int32_t)(arguments_decimal(arguments, "speed", 1) * 100 + 0.5);
+    }
+    if (settings->speed_pct == 0) {
+        return error_set(error, "--speed: must be at least 0.01; a match has no pause");
+    }
+    settings->max_ticks = arguments_integer(arguments, "max-ticks", settings->max_ticks);
+    const char *bot_name = arguments_text(arguments, "bot", NULL);
+    const char *password =
+        arguments_text(arguments, "password",
+                       arguments_has(arguments, "resume") ? NULL : getenv(PASSWORD_VARIABLE));
+    struct bot_style style;
+    if (!bot_style_find(bot_name != NULL ? bot_name : settings->bot_name, content, &style, error) ||
+        !client_thread_check_password(password, error)) {
+        return false;
+    }
+    if (bot_name != NULL) {
+        text_copy(settings->bot_name, sizeof settings->bot_name, bot_name);
+    }
+    if (password != NULL) {
+        text_copy(settings->password, sizeof settings->password, password);
+    }
+    return !arguments_has(arguments, "listen") ||
+           address_parse(&settings->address, arguments_text(arguments, "listen", ""),
+                         settings->address.port, error);
+}
+
+/* By default there are as few seats as hold the bots and one player, and make equal teams. */
 static bool read_seats(struct host_command *command, const struct arguments *arguments,
                        struct error *error)
 {
     int32_t bots = arguments_integer(arguments, "bots", 0);
-    int32_t seats =
-        arguments_integer(arguments, "players", int_clamp(bots + 1, DEFAULT_SEATS, MAX_SEATS));
+    int32_t teams = arguments_integer(arguments, "teams", 1);
+    int32_t seats = arguments_integer(
+        arguments, "players", teams * int_clamp(bots / teams + 1, MIN_SEATS, MAX_SEATS / teams));
     if (bots > seats) {
         return error_set(error, "--bots %d is more than --players %d, which counts all seats", bots,
                          seats);
     }
-    if (!mode_kinds[command->games[0].setup.mode].allows_rivals) {
-        return error_set(error, "--mode: a match is played in maze or tiles, not sandbox");
-    }
-    command->games[0].setup.seats = seats_ring(seats);
-    command->options.bot_count = bots;
-    return true;
+    command->settings.bot_count = bots;
+    return seat_flags_read(&command->games[0], arguments, seats, error);
 }
 
 /* For older clients. A revision is left out if the mods, the map or the bot do not fit it. */
@@ -89,7 +151,7 @@ static void add_older_games(struct host_command *command, const struct arguments
         if (!game_options_load(older, arguments_content(arguments, "content"), &unfit)) {
             continue;
         }
-        if (bot_style_find(command->options.bot_name, &older->loader.content, &style, &unfit)) {
+        if (bot_style_find(command->settings.bot_name, &older->loader.content, &style, &unfit)) {
             command->game_count++;
         } else {
             game_options_free(older);
@@ -97,97 +159,175 @@ static void add_older_games(struct host_command *command, const struct arguments
     }
 }
 
-static bool read_options(struct host_command *command, const struct arguments *arguments,
-                         struct error *error)
+static bool read_new_match(struct host_command *command, const struct arguments *arguments,
+                           struct error *error)
 {
-    command->as_json = arguments_has(arguments, "json");
-    command->repeats = arguments_has(arguments, "repeat");
-    command->record_path = arguments_text(arguments, "record", NULL);
-    command->options = (struct host_options){
-        .bot_name = arguments_text(arguments, "bot", DEFAULT_BOT),
-        .password = arguments_text(arguments, "password", getenv(PASSWORD_VARIABLE)),
-        .speed_pct = (int32_t)(arguments_decimal(arguments, "speed", 1) * 100 + 0.5),
-        .max_ticks = arguments_integer(arguments, "max-ticks", 0),
-        .fill_secret = entropy_fill,
-        .report = print_event,
-        .context = command,
-    };
-    if (command->options.speed_pct == 0) {
-        return error_set(error, "--speed: must be at least 0.01; a match has no pause");
+    struct game_options *game = &command->games[0];
+    if (arguments_has(arguments, "level")) {
+        return error_set(error, "--level: a level is for one player; use `redoubt play --level`");
     }
-    struct bot_style style;
-    return bot_style_find(command->options.bot_name, &command->games[0].loader.content, &style,
-                          error) &&
-           read_seats(command, arguments, error) &&
-           client_thread_check_password(command->options.password, error) &&
-           address_parse(&command->address, arguments_text(arguments, "listen", ""), DEFAULT_PORT,
-                         error) &&
-           lock_replay(command, error);
-}
-
-/* Gives the options each game, with one seed. Those that they count are for setup_free(). */
-static bool prepare_games(const struct host_command *command, struct setup setups[],
-                          struct host_options *options, struct error *error)
-{
-    const struct game_options *games = command->games;
-    uint64_t seed = games->has_seed ? games->setup.seed : game_options_fresh_seed();
-    for (int32_t i = 0; i < command->game_count; i++) {
-        if (!game_options_prepare(&games[i], seed, &setups[i], error)) {
-            return false;
-        }
-        options->games[options->game_count++] = (struct host_game){&setups[i], &games[i].loader};
+    if (!game_flags_read(game, arguments, error)) {
+        return false;
+    }
+    command->game_count = 1;
+    command->record_path = arguments_text(arguments, "record", NULL);
+    command->settings = (struct host_settings){.address = {ADDRESS_LOOPBACK, DEFAULT_PORT},
+                                               .bot_name = DEFAULT_BOT,
+                                               .speed_pct = 100,
+                                               .has_seed = game->has_seed};
+    if (!read_settings(&command->settings, arguments, &game->loader.content, error) ||
+        !read_seats(command, arguments, error) || !lock_first_replay(command, error)) {
+        return false;
+    }
+    if (!arguments_has(arguments, "rules") && !arguments_has(arguments, "teams") &&
+        !arguments_has(arguments, "coop")) {
+        add_older_games(command, arguments);
     }
     return true;
 }
 
-/* `unsaved` is filled if the match was played and its replay could not be written. */
-static bool host_one_match(struct host_command *command, struct host_thread_options hosting,
-                           struct host_result *result, struct error *unsaved, struct error *error)
+static bool check_resume_flags(const struct arguments *arguments, struct error *error)
 {
-    struct host_options options = command->options;
-    struct setup setups[RULES_REVISION];
-    bool is_prepared = prepare_games(command, setups, &options, error);
-    bool records = is_prepared && user_file_is_open(&command->replay);
-    struct autosave_options saving = {.file = &command->replay, .threaded = hosting.threaded};
-    hosting.autosave = records ? autosave_start(&saving, error) : NULL;
-    bool has_run = is_prepared && (!records || hosting.autosave != NULL) &&
-                   host_thread_run(&hosting, &options, result, error);
-    struct autosave_status status = {0};
-    bool is_saved = hosting.autosave != NULL && autosave_stop(hosting.autosave, &status);
-    *unsaved = status.failure;
-    for (int32_t i = 0; i < options.game_count; i++) {
-        setup_free(&setups[i]);
+    static const char *const seating[] = {"players", "bots", "teams", "coop", "record"};
+    for (int32_t i = 0; i < COUNT_OF(seating) + game_flags.count; i++) {
+        const char *name =
+            i < COUNT_OF(seating) ? seating[i] : game_flags.flags[i - COUNT_OF(seating)].name;
+        if (!text_same(name, "no-threads") &&
+            !arguments_exclude(arguments, name, "resume", error)) {
+            return error_set(error, "%s: a match goes on as it began, in the same file",
+                             error->text);
+        }
     }
-    if (has_run) {
-        host_log_result(command->as_json, result,
-                        is_saved && result->has_started ? command->replay.path : NULL);
+    return true;
+}
+
+static bool read_saved_match(struct host_command *command, const struct arguments *arguments,
+                             struct error *error)
+{
+    const char *path = arguments_text(arguments, "resume", "");
+    struct saved_match *saved = &command->saved;
+    if (!check_resume_flags(arguments, error) ||
+        user_file_open(&command->replay, path, USER_FILE_RESUMED, error) != LOCK_TAKEN ||
+        !saved_match_read(saved, &command->replay, &output_progress, error)) {
+        return false;
     }
+    struct error warning;
+    if (!replay_file_is_intact(saved->file, &warning)) {
+        output_error(&warning);
+    }
+    command->record_path = path;
+    command->replay.permissions = saved->resume.permissions;
+    command->settings = saved->resume.settings;
+    return read_settings(&command->settings, arguments, &saved->file->replay.loader.content, error);
+}
+
+/* The game that was resumed, or for a later lobby one like it. */
+static bool prepare_saved_game(const struct host_command *command, struct prepared_games *prepared,
+                               struct error *error)
+{
+    const struct replay *replay = &command->saved.file->replay;
+    bool is_same = command->saved.match != NULL || command->settings.has_seed;
+    prepared->setups[0] = is_same ? setup_copy(&replay->setup)
+                                  : game_options_reseed(&replay->setup, &replay->loader.content);
+    prepared->games[prepared->count++] = (struct host_game){&prepared->setups[0], &replay->loader};
+    return is_same || game_prepare(&prepared->setups[0], &replay->loader.content, error);
+}
+
+/* All get one seed. Free them even after a failure. */
+static bool prepare_games(const struct host_command *command, struct prepared_games *prepared,
+                          struct error *error)
+{
+    if (command->saved.file != NULL) {
+        return prepare_saved_game(command, prepared, error);
+    }
+    const struct game_options *games = command->games;
+    uint64_t seed = games->has_seed ? games->setup.seed : game_options_fresh_seed();
+    for (int32_t i = 0; i < command->game_count; i++) {
+        if (!game_options_prepare(&games[i], seed, &prepared->setups[i], error)) {
+            return false;
+        }
+        prepared->games[prepared->count++] =
+            (struct host_game){&prepared->setups[i], &games[i].loader};
+    }
+    return true;
+}
+
+static void free_games(struct prepared_games *prepared)
+{
+    for (; prepared->count > 0; prepared->count--) {
+        setup_free(&prepared->setups[prepared->count - 1]);
+    }
+}
+
+/* The games take turns in the two `lobbies`, since the host borrows the old until it has the new.
+ */
+static bool run_matches(struct host_command *command, struct host_thread *thread,
+                        struct prepared_games lobbies[2], struct host_series *series,
+                        struct error *error)
+{
+    for (int32_t played = 1;; played++) {
+        struct host_ending ending;
+        if (!host_thread_run(thread, &ending, error)) {
+            return false;
+        }
+        if (ending.result.has_started || played == 1) {
+            host_log_result(command->as_json, &ending, command->replay.path);
+        }
+        if (ending.unsaved.text[0] != '\0') {
+            output_error(&ending.unsaved);
+            series->has_lost_replay = true;
+        }
+        series->has_played |= ending.result.has_started;
+        if (!ending.wants_rematch) {
+            return true;
+        }
+        struct prepared_games *next = &lobbies[played % 2];
+        free_games(next);
+        if (!prepare_games(command, next, error)) {
+            return false;
+        }
+        lock_next_replay(command);
+        host_thread_rematch(thread, next->games, next->count);
+    }
+}
+
+/* The first line says where it listens, and so waits until nothing else can fail. */
+static bool run_series(struct host_command *command, struct host_thread_options hosting,
+                       struct host_series *series, struct error *error)
+{
+    struct prepared_games lobbies[2] = {0};
+    struct saved_match *saved = command->saved.match != NULL ? &command->saved : NULL;
+    bool has_run = prepare_games(command, &lobbies[0], error);
+    hosting.games = lobbies[0].games;
+    hosting.game_count = lobbies[0].count;
+    struct host_thread *thread = has_run ? host_thread_open(&hosting, saved, error) : NULL;
+    if (thread != NULL && series->is_first) {
+        host_log_listening(
+            command->as_json, &command->settings.address,
+            saved != NULL ? NONE : lobbies[0].setups[0].seats.count - command->settings.bot_count);
+    }
+    has_run = thread != NULL && run_matches(command, thread, lobbies, series, error);
+    if (thread != NULL) {
+        host_thread_close(thread);
+    }
+    free_games(&lobbies[0]);
+    free_games(&lobbies[1]);
     return has_run;
 }
 
-/* A replay that cannot be written is an error, but with --repeat only a warning. */
+/* A replay that cannot be written is a failure, but with --repeat only a warning. */
 static bool host_matches(struct host_command *command, const struct host_thread_options *hosting,
                          struct error *error)
 {
-    for (;;) {
-        struct host_result result;
-        struct error failure = {{0}};
-        if (!host_one_match(command, *hosting, &result, &failure, error)) {
+    for (bool is_first = true;; is_first = false) {
+        struct host_series series = {.is_first = is_first};
+        if (!run_series(command, *hosting, &series, error)) {
             return false;
         }
-        if (failure.text[0] != '\0') {
-            if (!command->repeats) {
-                return error_set(error, "%s", failure.text);
-            }
-            output_error(&failure);
+        if (!command->repeats || !series.has_played || signals_stop_requested()) {
+            return command->repeats || !series.has_lost_replay;
         }
-        if (!command->repeats || !result.has_started || signals_stop_requested()) {
-            return true;
-        }
-        user_file_close(&command->replay);
-        if (!lock_replay(command, &failure)) {
-            output_error(&failure);
-        }
+        lock_next_replay(command);
     }
 }
 
@@ -199,40 +339,34 @@ static bool serve(struct host_command *command, const struct arguments *argument
     }
     signals_ignore_hang_up();
     bool threaded = !arguments_has(arguments, "no-threads");
-    int listener = socket_listen(&command->address, error);
+    int listener = socket_listen(&command->settings.address, error);
     struct host_thread_options hosting = {
         .network = listener != SOCKET_NONE
                        ? network_thread_listen(listener, HOST_MAX_CONNECTIONS, threaded, error)
                        : NULL,
+        .settings = &command->settings,
+        .replay = &command->replay,
         .deserted_limit_s = arguments_integer(arguments, "deserted", 0),
         .threaded = threaded,
+        .report = print_event,
+        .context = command,
     };
-    if (hosting.network == NULL) {
-        return false;
-    }
-    host_log_listening(command->as_json, &command->address,
-                       command->games[0].setup.seats.count - command->options.bot_count);
-    bool has_served = host_matches(command, &hosting, error);
+    bool has_served = hosting.network != NULL && host_matches(command, &hosting, error);
     network_thread_close(hosting.network);
     return has_served;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct host_command command = {.game_count = 1};
-    if (arguments_has(arguments, "level")) {
-        error_format(error, "--level: a level is for one player; use `redoubt play --level`");
-        return EXIT_UNUSABLE;
-    }
-    if (!game_flags_read(&command.games[0], arguments, error)) {
-        return EXIT_UNUSABLE;
-    }
-    bool is_usable = read_options(&command, arguments, error);
-    if (is_usable && !arguments_has(arguments, "rules")) {
-        add_older_games(&command, arguments);
-    }
+    struct host_command command = {.as_json = arguments_has(arguments, "json"),
+                                   .repeats = arguments_has(arguments, "repeat"),
+                                   .record_number = 1};
+    bool is_usable = arguments_has(arguments, "resume")
+                         ? read_saved_match(&command, arguments, error)
+                         : read_new_match(&command, arguments, error);
     bool has_served = is_usable && serve(&command, arguments, error);
     user_file_close(&command.replay);
+    saved_match_free(&command.saved);
     for (int32_t i = 0; i < command.game_count; i++) {
         game_options_free(&command.games[i]);
     }
@@ -246,6 +380,8 @@ static const struct flag flags[] = {
      .kind = FLAG_TEXT},
     {"players", "N", "All seats, bots' too (default: one more than the bots, and at least 2)",
      .kind = FLAG_INTEGER, .low = 2, .high = MAX_SEATS},
+    TEAMS_FLAG,
+    COOP_FLAG,
     {"bots", "N", "How many seats the host fills itself", .kind = FLAG_INTEGER, .high = MAX_SEATS},
     {"bot", "NAME", "The bot that fills seats and holds the boards of the absent (default planner)",
      .kind = FLAG_TEXT},
@@ -255,8 +391,9 @@ static const struct flag flags[] = {
      .high = HOST_MAX_SPEED},
     {"max-ticks", "N", "Stop a match, undecided, after this many ticks", .kind = FLAG_INTEGER,
      .low = 1, .high = MAX_GAME_TICKS},
-    {"record", "FILE", "Write the match's replay; with --repeat, later ones are numbered",
+    {"record", "FILE", "Write the match's replay as it goes; those of later matches are numbered",
      .kind = FLAG_FILE},
+    {"resume", "FILE", "Go on with the match that --record FILE was keeping", .kind = FLAG_FILE},
     {"repeat", NULL, "Host match after match", .kind = FLAG_SWITCH},
     {"deserted", "SECONDS", "Exit once the lobby has been empty for this long",
      .kind = FLAG_INTEGER, .low = 1, .high = MAX_DESERTED_SECONDS},
@@ -266,11 +403,13 @@ static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand host_subcommand = {
     .name = "host",
-    .summary = "Host a PvP match for 2 to 16 players",
+    .summary = "Host a match for 2 to 16 players: PvP, teams or co-op",
     .description = "Seats go in order of joining, and the match starts when each is taken and "
                    "ready. The host needs no terminal and outlives the one that started it. "
-                   "Traffic is not encrypted: redoubt-protocol(7) shows how to tunnel it over SSH.",
+                   "Traffic is not encrypted, unless the players join by ssh://.",
     .examples = "redoubt host --players 4 --bots 2 --record match.replay\n"
+                "redoubt host --resume match.replay\n"
+                "redoubt host --players 3 --coop\n"
                 "redoubt host --listen '[::]:7337' --players 16 --repeat",
     .groups = {&own_flags, &game_flags},
     .run = run,

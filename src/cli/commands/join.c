@@ -1,4 +1,4 @@
-/* `redoubt join`: takes a seat in a PvP match, or watches one. */
+/* `redoubt join`: takes a seat in a match, or watches one. */
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -225,6 +225,7 @@ static bool read_options(struct join_state *join, struct error *error)
         .name = arguments_text(arguments, "name", join->default_name),
         .password = arguments_text(arguments, "password", getenv(PASSWORD_VARIABLE)),
         .bot_name = entrant->built_in[0] != '\0' ? entrant->built_in : NULL,
+        .commander = arguments_text(arguments, "commander", NULL),
         .awaits_player = entrant_is_program(entrant),
         .role = arguments_has(arguments, "spectate") ? JOIN_AS_SPECTATE
                 : arguments_has(arguments, "bot")    ? JOIN_AS_SEAT
@@ -235,7 +236,8 @@ static bool read_options(struct join_state *join, struct error *error)
     struct error ignored;
     options->store = store_for_user(&join->store, &ignored) ? &join->store : NULL;
     const char *address = arguments->operands[0];
-    return client_thread_check_name(options->client.name, error) &&
+    return arguments_exclude(arguments, "commander", "spectate", error) &&
+           client_thread_check_name(options->client.name, error) &&
            client_thread_check_password(options->client.password, error) &&
            (tunnel_is_url(address)
                 ? tunnel_url_parse(&join->url, address, DEFAULT_PORT, error)
@@ -323,6 +325,7 @@ static const struct flag flags[] = {
      .kind = FLAG_TEXT},
     {"password", "TEXT", "The host's password; $" PASSWORD_VARIABLE " keeps it out of ps",
      .kind = FLAG_TEXT},
+    {"commander", "NAME", "Who you play in co-op (default: the host's choice)", .kind = FLAG_TEXT},
     {"spectate", NULL, "Take no seat, and only watch", .kind = FLAG_SWITCH},
     {"watch", "SEAT", "Start by watching this seat, counted from 0", .kind = FLAG_INTEGER,
      .high = MAX_SEATS - 1},
@@ -336,7 +339,7 @@ static const struct flag_group own_flags = FLAG_GROUP("Options", flags);
 
 const struct subcommand join_subcommand = {
     .name = "join",
-    .summary = "Join a PvP match, to play or to watch",
+    .summary = "Join a match, to play or to watch",
     .description =
         "The host hands over its content, so nothing need match but the version. If the "
         "link breaks, a bot holds your board until it is made again; the same command "

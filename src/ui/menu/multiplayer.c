@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "runtime/background_host.h"
+#include "runtime/resume_file.h"
 #include "ui/menu/pages.h"
 #include "ui/versus.h"
 
@@ -14,14 +15,22 @@ struct multiplayer {
     const struct app *app;
     struct form menu;
     struct rejoin_token token;
+    char stopped_game[SUMMARY_NAME_BYTES]; /* the replay of a match that can be resumed */
     struct match_form match;
 };
 
 static void offer_choices(struct multiplayer *multiplayer)
 {
     const struct app *app = multiplayer->app;
-    bool can_return = app->has_store && rejoin_token_find(&multiplayer->token, &app->store);
-    multiplayer_menu_init(&multiplayer->menu, ui_is_kiosk(app->ui), app->host != NULL, can_return);
+    bool is_kiosk = ui_is_kiosk(app->ui);
+    struct multiplayer_offer offer = {
+        .is_kiosk = is_kiosk,
+        .has_kiosk_host = app->host != NULL,
+        .can_return = app->has_store && rejoin_token_find(&multiplayer->token, &app->store),
+        .can_resume =
+            app->has_store && !is_kiosk && saved_match_find(&app->store, multiplayer->stopped_game),
+    };
+    multiplayer_menu_init(&multiplayer->menu, offer);
 }
 
 struct login {
@@ -64,6 +73,18 @@ static bool join(const struct multiplayer *multiplayer, const char *address,
     return went_well;
 }
 
+/* The host writes the replay in case the player has left by then; both use the one name. */
+static bool join_own_host(const struct app *app, const struct background_host *host,
+                          struct client_options client, struct error *error)
+{
+    struct replay_download download = {0};
+    text_copy(download.game, sizeof download.game, host->replay_name);
+    struct versus_options versus = {
+        {.address = host->address, .client = client}, &download, host->is_public};
+    struct client_status status;
+    return versus_run(app, &versus, &status, error);
+}
+
 static bool host_or_join(const struct multiplayer *multiplayer, struct error *error)
 {
     const struct match_form *form = &multiplayer->match;
@@ -78,7 +99,6 @@ static bool host_or_join(const struct multiplayer *multiplayer, struct error *er
     struct setup setup = match_form_setup(form);
     struct background_host host = {
         .setup = &setup,
-        .seats = form->seats,
         .bots = form->bots,
         .is_public = form->is_public,
         .port = form->port.text,
@@ -86,17 +106,20 @@ static bool host_or_join(const struct multiplayer *multiplayer, struct error *er
         .content = multiplayer->app->content,
         .store = app_store(multiplayer->app),
     };
-    if (!background_host_start(&host, error)) {
-        return false;
-    }
+    return background_host_start(&host, error) &&
+           join_own_host(multiplayer->app, &host, client, error);
+}
 
-    /* The host writes the replay in case the player has left by then; both use the one name. */
-    struct replay_download download = {0};
-    text_copy(download.game, sizeof download.game, host.replay_name);
-    struct versus_options versus = {
-        {.address = host.address, .client = client}, &download, host.is_public};
-    struct client_status status;
-    return versus_run(multiplayer->app, &versus, &status, error);
+/* The player gets their seat back by their rejoin token, and without one can only watch. */
+static bool resume(const struct multiplayer *multiplayer, struct error *error)
+{
+    const struct app *app = multiplayer->app;
+    struct background_host host = {.store = &app->store};
+    text_copy(host.replay_name, sizeof host.replay_name, multiplayer->stopped_game);
+    const char *name = multiplayer->token.name;
+    struct client_options client = {.name = name[0] != '\0' ? name : multiplayer->match.name.text,
+                                    .role = JOIN_AS_ANY};
+    return background_host_resume(&host, error) && join_own_host(app, &host, client, error);
 }
 
 /* Stays on the form after a failure, so that the player can correct a typing mistake. */
@@ -141,6 +164,8 @@ static void choose(struct multiplayer *multiplayer, enum multiplayer_choice choi
     bool went_well;
     if (choice == MULTIPLAYER_HOST || choice == MULTIPLAYER_JOIN) {
         went_well = run_form(multiplayer, choice == MULTIPLAYER_HOST, &error);
+    } else if (choice == MULTIPLAYER_RESUME) {
+        went_well = resume(multiplayer, &error);
     } else {
         const char *address = ui_is_kiosk(app->ui) ? app->host : multiplayer->token.address;
         went_well = join(multiplayer, address, client, &error);

@@ -8,34 +8,61 @@
 #include "view/versus/match_view.h"
 
 enum {
-    RING_X = 52,
-    RING_Y = 3,
+    PICTURE_X = 52,
+    PICTURE_Y = 3,
+    PICTURE_ROWS = 8,
     RUN_X = 49,
     RULES_X = 2,
     RULES_Y = 13,
     RULE_X = 11,
 
+    MIN_SEATS = 2, /* of a match and of a team; and the fewest teams */
     USUAL_SEATS = 4,
     PASSWORD_CHARACTERS = 32,
     PORT_CHARACTERS = 5,
     ADDRESS_ROW = 2,
 };
 
-/* Four islands, each sending enemies to the next. */
 /* clang-format off */
-static const char *const ring[] = {
-    " ~~~~~~    g g   ~~~~~~ ",
-    "~  @@  ~ ------>~  @@  ~",
-    " ~ you~          ~~~~~~ ",
-    "   ^                | r ",
-    " b |                v r ",
-    " ~~~~~~          ~~~~~~ ",
-    "~  @@  ~<------ ~  @@  ~",
-    " ~~~~~~    s s   ~~~~~~ ",
+static const struct {
+    const char *name;
+    const char *help;
+    const char *picture[PICTURE_ROWS];
+} sides[SIDES_COUNT] = {
+    [SIDES_RING] = {"each against all", "Each sends enemies at the next, and the last base wins.", {
+        " ~~~~~~    g g   ~~~~~~ ",
+        "~  @@  ~ ------>~  @@  ~",
+        " ~ you~          ~~~~~~ ",
+        "   ^                | r ",
+        " b |                v r ",
+        " ~~~~~~          ~~~~~~ ",
+        "~  @@  ~<------ ~  @@  ~",
+        " ~~~~~~    s s   ~~~~~~ ",
+    }},
+    [SIDES_TEAMS] = {"teams", "Sends go to the other side, and the last team standing wins.", {
+        " ~~~~~~    g g   ~~~~~~ ",
+        "~  @@  ~ ------>~  @@  ~",
+        " ~ you~          ~~~~~~ ",
+        "   $|              $|   ",
+        "   $|              $|   ",
+        " ~~~~~~          ~~~~~~ ",
+        "~  @@  ~<------ ~  @@  ~",
+        " ~~~~~~    s s   ~~~~~~ ",
+    }},
+    [SIDES_COOP] = {"co-op", "All defend one base, each with a purse and a captain.", {
+        "   ~~~~~~~~~~~~~~~~~~   ",
+        " ~~  you    ##       ~~ ",
+        "~ g g --->| ##  2      ~",
+        "~  ###### | ######     ~",
+        "~     3   v r r --> @@ ~",
+        "~        ##########    ~",
+        " ~~            4     ~~ ",
+        "   ~~~~~~~~~~~~~~~~~~   ",
+    }},
 };
 /* clang-format on */
 
-static struct pen ring_pen(char character)
+static struct pen picture_pen(char character)
 {
     if (character == '@') {
         return PEN(COLOUR_BLACK, COLOUR_GOLD, 0);
@@ -43,19 +70,23 @@ static struct pen ring_pen(char character)
     if (strchr("grsb", character) != NULL) {
         return BOLD(COLOUR_CORAL);
     }
-    if (strchr("you", character) != NULL) {
+    if (strchr("you234", character) != NULL) {
         return BOLD(COLOUR_WHITE);
+    }
+    if (character == '$') {
+        return INK(COLOUR_GOLD);
     }
     return INK(character == '~' ? COLOUR_BLUE : COLOUR_GREY);
 }
 
-static void draw_ring(struct canvas *canvas)
+static void draw_picture(struct canvas *canvas, enum match_sides shown)
 {
+    const char *const *picture = sides[shown].picture;
     struct box area = page_area(canvas);
-    for (int32_t y = 0; y < COUNT_OF(ring); y++) {
-        for (int32_t x = 0; ring[y][x] != '\0'; x++) {
-            canvas_put(canvas, area.x + RING_X + x, area.y + RING_Y + y, (uint8_t)ring[y][x],
-                       ring_pen(ring[y][x]));
+    for (int32_t y = 0; y < PICTURE_ROWS; y++) {
+        for (int32_t x = 0; picture[y][x] != '\0'; x++) {
+            canvas_put(canvas, area.x + PICTURE_X + x, area.y + PICTURE_Y + y,
+                       (uint8_t)picture[y][x], picture_pen(picture[y][x]));
         }
     }
 }
@@ -83,13 +114,20 @@ static void draw_rules(const struct settings *settings, struct canvas *canvas)
     keymap_draw_hints(&versus_keymap, settings, canvas, at, hints, COUNT_OF(hints));
 }
 
-void multiplayer_menu_init(struct form *menu, bool is_kiosk, bool has_kiosk_host, bool can_return)
+void multiplayer_menu_init(struct form *menu, struct multiplayer_offer offer)
 {
-    bool is_served = is_kiosk && has_kiosk_host;
+    bool is_kiosk = offer.is_kiosk;
+    bool can_return = offer.can_return;
+    bool is_served = is_kiosk && offer.has_kiosk_host;
     const struct form_row rows[] = {
-        [MULTIPLAYER_RETURN] = {"Return to your match", "A bot has held your board since you left.",
+        [MULTIPLAYER_RESUME] =
+            {"Resume your match",
+             "Its host stopped. It starts again, and those who wait come back by themselves.",
+             .hidden = !offer.can_resume},
+        [MULTIPLAYER_RETURN] = {"Return to your match", "Your seat has been kept since you left.",
                                 .hidden = !can_return || (is_kiosk && !is_served)},
-        [MULTIPLAYER_HOST] = {"Host a match", "For 2 to 16: friends, bots or both.",
+        [MULTIPLAYER_HOST] = {"Host a match",
+                              "Each against all, in teams or together: with friends, bots or both.",
                               .hidden = is_kiosk},
         [MULTIPLAYER_JOIN] = {"Join a match", "Take a seat at someone else's host, or only watch.",
                               .hidden = is_kiosk},
@@ -111,7 +149,7 @@ void multiplayer_menu_draw(struct form *menu, const struct settings *settings,
 {
     form_draw(menu, settings, canvas);
     if (menu->page.list.count > 0) {
-        draw_ring(canvas);
+        draw_picture(canvas, SIDES_RING);
         draw_rules(settings, canvas);
     }
 }
@@ -124,6 +162,8 @@ void match_form_init(struct match_form *match, const char *name, int32_t port)
         .address.limit_characters = TEXT_FIELD_MAX_CHARACTERS,
         .port.limit_characters = PORT_CHARACTERS,
         .seats = USUAL_SEATS,
+        .team_count = MIN_SEATS,
+        .team_size = MIN_SEATS,
         .difficulty = DIFFICULTY_NORMAL,
     };
     for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
@@ -149,9 +189,22 @@ void match_form_begin(struct match_form *match, bool is_hosting, const struct co
     };
 }
 
+static int32_t seat_count(const struct match_form *match)
+{
+    return match->sides == SIDES_TEAMS ? match->team_count * match->team_size : match->seats;
+}
+
+static int32_t seat_limit(const struct match_form *match)
+{
+    return match->sides == SIDES_COOP ? MAX_SEATS / 2 : MAX_SEATS;
+}
+
 struct setup match_form_setup(const struct match_form *match)
 {
     struct setup setup = setup_default();
+    setup.seats = match->sides == SIDES_COOP    ? seats_coop(match->seats)
+                  : match->sides == SIDES_TEAMS ? seats_teams(seat_count(match), match->team_count)
+                                                : seats_ring(match->seats);
     setup.mode = match->modes[match->mode_index];
     setup.difficulty = match->difficulty;
     run_choice_apply(&match->run, &setup, false);
@@ -167,6 +220,7 @@ static struct form_row for_host(const struct match_form *match, struct form_row 
 static void set_rows(struct match_form *match)
 {
     bool hosts = match->is_hosting;
+    bool has_teams = hosts && match->sides == SIDES_TEAMS;
     enum mode mode = match->modes[match->mode_index];
     const struct form_row rows[] = {
         {"Open the lobby", "The host runs by itself: the match goes on if your terminal closes.",
@@ -179,11 +233,21 @@ static void set_rows(struct match_form *match)
         {"Your name", "What the others call you.", FORM_TEXT(match->name)},
         {"Join as", "If every seat is taken, a player watches too.",
          FORM_SWITCH(match->spectates, "player", "spectator"), .hidden = hosts},
+        {"Sides", sides[match->sides].help,
+         FORM_CHOICE(match->sides, SIDES_COUNT, sides[match->sides].name), .hidden = !hosts},
         {"Seats", "For you, your friends and the bots together.",
-         FORM_NUMBER(match->seats, 2, MAX_SEATS), .hidden = !hosts},
+         FORM_NUMBER(match->seats, MIN_SEATS, seat_limit(match)), .hidden = !hosts || has_teams},
+        {"Teams", "Players can change teams in the lobby.",
+         FORM_NUMBER(match->team_count, MIN_SEATS, MAX_SEATS / MIN_SEATS), .hidden = !has_teams},
+        {"Team size", "Bots count too. A match has at most 16 seats.",
+         FORM_NUMBER(match->team_size, MIN_SEATS, MAX_SEATS / match->team_count),
+         .hidden = !has_teams},
         {"Bots", "You can also give open seats to bots in the lobby.",
-         FORM_NUMBER(match->bots, 0, match->seats - 1), .hidden = !hosts},
-        {"Mode", "Everyone starts from the same island, with the same commander.",
+         FORM_NUMBER(match->bots, 0, seat_count(match) - 1), .hidden = !hosts},
+        {"Mode",
+         match->sides == SIDES_COOP
+             ? "The island grows with the party, and each can choose a commander."
+             : "Everyone starts from the same island, with the same commander.",
          FORM_CHOICE(match->mode_index, match->mode_count, mode_kinds[mode].title),
          .hidden = !hosts},
         {"Difficulty", "Of the neutral waves, which come for everyone alike.",
@@ -206,7 +270,9 @@ enum form_outcome match_form_press(struct match_form *match, const struct settin
 {
     set_rows(match);
     enum form_outcome outcome = form_press(&match->form, settings, key);
-    match->bots = int_min(match->bots, match->seats - 1);
+    match->seats = int_min(match->seats, seat_limit(match));
+    match->team_size = int_min(match->team_size, MAX_SEATS / match->team_count);
+    match->bots = int_min(match->bots, seat_count(match) - 1);
     return outcome;
 }
 
@@ -216,10 +282,10 @@ void match_form_draw(struct match_form *match, const struct settings *settings,
     set_rows(match);
     form_draw(&match->form, settings, canvas);
     struct box area = page_area(canvas);
-    struct box box = {area.x + RUN_X, area.y + RING_Y, area.width - RUN_X - 1,
-                      area.height - RING_Y - 2};
+    struct box box = {area.x + RUN_X, area.y + PICTURE_Y, area.width - RUN_X - 1,
+                      area.height - PICTURE_Y - 2};
     if (!match->is_hosting ||
         !run_choice_draw(&match->run, match->modes[match->mode_index], &match->form, canvas, box)) {
-        draw_ring(canvas);
+        draw_picture(canvas, match->is_hosting ? match->sides : SIDES_RING);
     }
 }

@@ -6,6 +6,7 @@
 #include "view/menu/run_choice.h"
 
 enum multiplayer_choice {
+    MULTIPLAYER_RESUME, /* a match whose host, on this machine, has stopped */
     MULTIPLAYER_RETURN,
     MULTIPLAYER_HOST,
     MULTIPLAYER_JOIN,
@@ -13,10 +14,24 @@ enum multiplayer_choice {
     MULTIPLAYER_WATCH,
 };
 
+struct multiplayer_offer {
+    bool is_kiosk;
+    bool has_kiosk_host;
+    bool can_return;
+    bool can_resume;
+};
+
 /* A form of buttons, for which form_selected() gives an `enum multiplayer_choice`. */
-void multiplayer_menu_init(struct form *menu, bool is_kiosk, bool has_kiosk_host, bool can_return);
+void multiplayer_menu_init(struct form *menu, struct multiplayer_offer offer);
 void multiplayer_menu_draw(struct form *menu, const struct settings *settings,
                            struct canvas *canvas);
+
+enum match_sides {
+    SIDES_RING,
+    SIDES_TEAMS,
+    SIDES_COOP,
+    SIDES_COUNT,
+};
 
 /* Hosting and joining share it, so a name is typed once. */
 struct match_form {
@@ -29,7 +44,10 @@ struct match_form {
     struct text_field port;
     bool spectates;
     bool is_public; /* other machines may join */
-    int32_t seats;
+    enum match_sides sides;
+    int32_t seats; /* unless there are teams */
+    int32_t team_count;
+    int32_t team_size;
     int32_t bots;
     enum mode modes[MODE_COUNT]; /* those that allow rivals */
     int32_t mode_count;
@@ -44,7 +62,7 @@ void match_form_init(struct match_form *match, const char *name, int32_t port);
  */
 void match_form_begin(struct match_form *match, bool is_hosting, const struct content *content);
 
-/* The mode, difficulty, commander, rank and island that a host has chosen. It owns nothing. */
+/* The seats, mode, difficulty, commander, rank and island that a host chose. It owns nothing. */
 struct setup match_form_setup(const struct match_form *match);
 
 enum form_outcome match_form_press(struct match_form *match, const struct settings *settings,

@@ -88,9 +88,9 @@ TEST(a_host_chooses_them_too)
     struct match_form match;
     match_form_init(&match, "Ada", 1);
     match_form_begin(&match, true, content);
-    for (int item = 1; item <= 8; item++) {
+    for (int item = 1; item <= 9; item++) {
         match_form_press(&match, NULL, (struct key){.code = INPUT_DOWN});
-        if (item >= 6) {
+        if (item >= 7) {
             match_form_press(&match, NULL, (struct key){.code = INPUT_RIGHT});
         }
     }
@@ -98,6 +98,28 @@ TEST(a_host_chooses_them_too)
     ck_assert_str_eq(setup.commander, content->commanders[1].label.id);
     ck_assert_int_eq(setup.rank, 1);
     ck_assert_str_eq(setup.island, content->islands[0].label.id);
+}
+
+static struct seat_table press_on_host_form(struct match_form *match, const char *keys)
+{
+    for (; *keys != '\0'; keys++) {
+        int32_t code = *keys == 'v' ? INPUT_DOWN : *keys == '^' ? INPUT_UP : INPUT_RIGHT;
+        match_form_press(match, NULL, (struct key){.code = code});
+    }
+    return match_form_setup(match).seats;
+}
+
+TEST(a_host_can_choose_only_sides_that_fit_the_seats)
+{
+    struct match_form match;
+    match_form_init(&match, "Ada", 1);
+    match_form_begin(&match, true, shipped_content());
+    match.seats = match.bots = MAX_SEATS;
+    match.team_size = MAX_SEATS / 2;
+    struct seat_table seats = press_on_host_form(&match, "vv>v>");
+    ck_assert(seats.count == 15 && seats.team_count == 3 && match.bots == 14);
+    seats = press_on_host_form(&match, "^>");
+    ck_assert(seats.count == 8 && seats.board_count == 1 && match.bots == 7);
 }
 
 TEST_EACH(a_summary_keeps_them_for_the_lists_and_has_no_keys_without_them, 2)

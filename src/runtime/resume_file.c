@@ -1,0 +1,181 @@
+#include "runtime/resume_file.h"
+
+#include "base/codec.h"
+#include "base/hash.h"
+#include "base/text.h"
+#include "match/playback.h"
+#include "store/game_list.h"
+
+/* The file is this line, then the fields, then a hash of both as text. */
+#define FIRST_LINE "redoubt resume file 1\n"
+
+enum {
+    MAX_FILE_BYTES = 16 << 10,
+    HASH_DIGITS = HASH_TEXT_BYTES - 1,
+};
+
+static void code_settings(struct codec *codec, struct host_settings *settings)
+{
+    codec_text(codec, settings->address.host, sizeof settings->address.host);
+    codec_i32(codec, &settings->address.port, 0, UINT16_MAX);
+    codec_text(codec, settings->password, sizeof settings->password);
+    codec_text(codec, settings->bot_name, sizeof settings->bot_name);
+    codec_i32(codec, &settings->bot_count, 0, MAX_SEATS);
+    codec_i32(codec, &settings->speed_pct, 1, HOST_MAX_SPEED * 100);
+    codec_i32(codec, &settings->max_ticks, 0, MAX_GAME_TICKS);
+    codec_bool(codec, &settings->has_seed);
+}
+
+static void code_save(struct codec *codec, struct host_save *save)
+{
+    codec_u64(codec, &save->match_id);
+    codec_i32(codec, &save->resyncs, 0, INT32_MAX);
+    codec_i32(codec, &save->rejoins, 0, INT32_MAX);
+    codec_i32(codec, &save->seat_count, 0, MAX_SEATS);
+    for (struct saved_seat *seat = save->seats; seat < save->seats + save->seat_count; seat++) {
+        codec_text(codec, seat->name, sizeof seat->name);
+        codec_require(codec, text_is_safe(seat->name));
+        codec_bool(codec, &seat->is_bot);
+        codec_bytes(codec, seat->token.bytes, sizeof seat->token.bytes);
+        codec_i32(codec, &seat->absences.count, 0, INT32_MAX);
+        codec_i32(codec, &seat->absences.ticks, 0, MAX_GAME_TICKS);
+        codec_i32(codec, &seat->away_tick, NONE, MAX_GAME_TICKS);
+    }
+}
+
+static void code_file(struct codec *codec, struct resume_file *file)
+{
+    code_settings(codec, &file->settings);
+    codec_i32(codec, &file->permissions, 0, FILE_PERMISSION_BITS);
+    codec_u64(codec, &file->header_hash);
+    code_save(codec, &file->save);
+}
+
+void resume_file_write(const struct resume_file *file, struct buffer *out)
+{
+    size_t start = out->length;
+    buffer_append_text(out, FIRST_LINE);
+    struct resume_file fields = *file;
+    struct codec codec = codec_writer(out);
+    code_file(&codec, &fields);
+    char hash[HASH_TEXT_BYTES];
+    hash_to_text(hash_bytes(out->bytes + start, out->length - start, 0), hash);
+    buffer_append_text(out, hash);
+}
+
+bool resume_file_read(struct source source, struct resume_file *file, struct error *error)
+{
+    size_t start = strlen(FIRST_LINE);
+    if (source.length < start + HASH_DIGITS || memcmp(source.text, FIRST_LINE, start) != 0) {
+        return error_at(error, source.name, 0, "not a resume file that this release can read");
+    }
+    size_t end = source.length - HASH_DIGITS;
+    char hash[HASH_TEXT_BYTES];
+    hash_to_text(hash_bytes(source.text, end, 0), hash);
+    *file = (struct resume_file){0};
+    struct codec codec = codec_reader(source.text + start, end - start);
+    code_file(&codec, file);
+    return (codec_finished(&codec) && memcmp(hash, source.text + end, HASH_DIGITS) == 0) ||
+           error_at(error, source.name, 0, "damaged, so the match cannot be resumed");
+}
+
+/* A host that is stopped writes an end line too, but one that says "quit". */
+static bool is_decided(const struct replay *replay)
+{
+    struct line_reader reader = replay->body;
+    for (struct entry entry; replay_is_complete(replay) && replay_next(replay, &reader, &entry);) {
+        if (entry.kind == ENTRY_END) {
+            return entry.outcome != OUTCOME_PLAYING;
+        }
+    }
+    return false;
+}
+
+static bool check_unfinished(const struct replay *replay, const char *beside, struct error *error)
+{
+    const char *path = replay->source.name;
+    bool has_resume_file = file_describe(beside).kind != FILE_MISSING;
+    if (replay->origin != REPLAY_RECORDING) {
+        return error_at(error, path, 0, "a scenario, and not a match that a host has recorded");
+    }
+    if (replay->setup.seats.count == 1) {
+        return error_at(error, path, 0,
+                        "a game for one player, which `play --resume` goes on with");
+    }
+    if (has_resume_file ? is_decided(replay) : replay_is_complete(replay)) {
+        return error_at(error, path, 0, "the match is over; `redoubt watch` shows it");
+    }
+    return has_resume_file ||
+           error_at(error, path, 0, "cannot be resumed without %s, which its host kept beside it",
+                    beside);
+}
+
+static bool read_beside(struct saved_match *saved, const char *beside, struct error *error)
+{
+    const struct replay *replay = &saved->file->replay;
+    struct resume_file *resume = &saved->resume;
+    struct buffer text = {0};
+    bool is_read =
+        file_read(beside, MAX_FILE_BYTES, &text, error) &&
+        resume_file_read((struct source){beside, text.bytes, text.length}, resume, error);
+    buffer_free(&text);
+    if (is_read && (resume->header_hash !=
+                        hash_bytes(replay->header_line.text, replay->header_line.length, 0) ||
+                    resume->save.seat_count != replay->setup.seats.count ||
+                    resume->settings.bot_count > resume->save.seat_count)) {
+        return error_at(error, beside, 0, "belongs to another match than %s", replay->source.name);
+    }
+    return is_read;
+}
+
+bool saved_match_read(struct saved_match *saved, const struct user_file *recording,
+                      const struct progress *progress, struct error *error)
+{
+    *saved = (struct saved_match){0};
+    if (recording->is_stream) {
+        return error_at(error, recording->path, 0, "a match is resumed only from a regular file");
+    }
+    char beside[FILE_PATH_BYTES];
+    user_file_resume_path(beside, recording->path);
+    saved->file = replay_file_open(recording->path, NULL, progress, error);
+    if (saved->file == NULL || !check_unfinished(&saved->file->replay, beside, error) ||
+        !read_beside(saved, beside, error)) {
+        return false;
+    }
+    saved->match = match_resume(&saved->file->replay, saved->file->replay.last_tick, NULL, error);
+    return saved->match != NULL;
+}
+
+void saved_match_free(struct saved_match *saved)
+{
+    match_free(saved->match);
+    replay_file_close(saved->file);
+    *saved = (struct saved_match){0};
+}
+
+static bool is_waiting(const struct store *store, const char *game)
+{
+    char path[FILE_PATH_BYTES];
+    struct error ignored;
+    struct write_lock lock = {0};
+    bool is_free = store_game_path(store, STORE_REPLAYS, game, path, &ignored) &&
+                   user_file_has_resume_file(path) &&
+                   write_lock_take(&lock, path, &ignored) == LOCK_TAKEN;
+    write_lock_release(&lock);
+    return is_free;
+}
+
+bool saved_match_find(const struct store *store, char game[SUMMARY_NAME_BYTES])
+{
+    struct game_list replays = {0};
+    struct error ignored;
+    game_list_read(store, STORE_REPLAYS, &replays, &ignored);
+    game[0] = '\0';
+    for (int32_t i = 0; i < replays.count && game[0] == '\0'; i++) {
+        if (is_waiting(store, replays.entries[i].summary.game)) {
+            text_copy(game, SUMMARY_NAME_BYTES, replays.entries[i].summary.game);
+        }
+    }
+    game_list_free(&replays);
+    return game[0] != '\0';
+}
