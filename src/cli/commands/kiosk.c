@@ -58,6 +58,9 @@ static bool name_by_key(const char *root, char name[SUMMARY_NAME_BYTES], struct 
 static bool check_host(const char *host, struct error *error)
 {
     struct address address;
+    if (host != NULL && tunnel_is_url(host)) {
+        return error_set(error, "--host: a kiosk starts no other program, so it cannot use ssh://");
+    }
     return host == NULL || address_parse(&address, host, DEFAULT_PORT, error);
 }
 

@@ -21,6 +21,8 @@ enum {
     PASSWORD_CHARACTERS = 32,
     PORT_CHARACTERS = 5,
     ADDRESS_ROW = 2,
+    SIDES_ROW = 5,
+    BOTS_ROW = 9,
 };
 
 /* clang-format off */
@@ -233,8 +235,9 @@ static void set_rows(struct match_form *match)
         {"Your name", "What the others call you.", FORM_TEXT(match->name)},
         {"Join as", "If every seat is taken, a player watches too.",
          FORM_SWITCH(match->spectates, "player", "spectator"), .hidden = hosts},
-        {"Sides", sides[match->sides].help,
-         FORM_CHOICE(match->sides, SIDES_COUNT, sides[match->sides].name), .hidden = !hosts},
+        [SIDES_ROW] = {"Sides", sides[match->sides].help,
+                       FORM_CHOICE(match->sides, SIDES_COUNT, sides[match->sides].name),
+                       .hidden = !hosts},
         {"Seats", "For you, your friends and the bots together.",
          FORM_NUMBER(match->seats, MIN_SEATS, seat_limit(match)), .hidden = !hosts || has_teams},
         {"Teams", "Players can change teams in the lobby.",
@@ -242,8 +245,8 @@ static void set_rows(struct match_form *match)
         {"Team size", "Bots count too. A match has at most 16 seats.",
          FORM_NUMBER(match->team_size, MIN_SEATS, MAX_SEATS / match->team_count),
          .hidden = !has_teams},
-        {"Bots", "You can also give open seats to bots in the lobby.",
-         FORM_NUMBER(match->bots, 0, seat_count(match) - 1), .hidden = !hosts},
+        [BOTS_ROW] = {"Bots", "You can also give open seats to bots in the lobby.",
+                      FORM_NUMBER(match->bots, 0, seat_count(match) - 1), .hidden = !hosts},
         {"Mode",
          match->sides == SIDES_COOP
              ? "The island grows with the party, and each can choose a commander."
@@ -284,7 +287,8 @@ void match_form_draw(struct match_form *match, const struct settings *settings,
     struct box area = page_area(canvas);
     struct box box = {area.x + RUN_X, area.y + PICTURE_Y, area.width - RUN_X - 1,
                       area.height - PICTURE_Y - 2};
-    if (!match->is_hosting ||
+    int32_t row = form_selected(&match->form);
+    if (!match->is_hosting || (row >= SIDES_ROW && row <= BOTS_ROW) ||
         !run_choice_draw(&match->run, match->modes[match->mode_index], &match->form, canvas, box)) {
         draw_picture(canvas, match->is_hosting ? match->sides : SIDES_RING);
     }
