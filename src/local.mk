@@ -234,6 +234,8 @@ headless_sources = \
 	src/core/combat/weapon.h \
 	src/core/command.c \
 	src/core/command.h \
+	src/core/command_types.c \
+	src/core/command_types.h \
 	src/core/content/building_kind.h \
 	src/core/content/combat.h \
 	src/core/content/content.c \
@@ -247,6 +249,10 @@ headless_sources = \
 	src/core/content/tree.c \
 	src/core/content/tree.h \
 	src/core/content/variant.h \
+	src/core/coop/captains.c \
+	src/core/coop/captains.h \
+	src/core/coop/party.c \
+	src/core/coop/party.h \
 	src/core/daily.c \
 	src/core/daily.h \
 	src/core/drafts/blocks.c \
@@ -289,6 +295,7 @@ headless_sources = \
 	src/core/snapshot/board_table.c \
 	src/core/snapshot/building_table.c \
 	src/core/snapshot/enemy_table.c \
+	src/core/snapshot/party_table.c \
 	src/core/snapshot/snapshot.c \
 	src/core/snapshot/snapshot.h \
 	src/core/snapshot/state_field.h \
@@ -304,6 +311,7 @@ headless_sources = \
 	src/core/state/names.c \
 	src/core/state/occupancy.c \
 	src/core/state/occupancy.h \
+	src/core/state/party.h \
 	src/core/state/scratch.c \
 	src/core/state/scratch.h \
 	src/core/state/stacks.c \

@@ -523,6 +523,26 @@ scenario_tests = \
 	tests/scenarios/failures/sold-with-a-shot-in-flight.replay \
 	tests/scenarios/failures/standing-for-ever.replay \
 	tests/scenarios/failures/trapping-a-walker.replay \
+	tests/scenarios/friends/boss-chest.replay \
+	tests/scenarios/friends/captain-built-on.replay \
+	tests/scenarios/friends/captain-cannot-slip-past.replay \
+	tests/scenarios/friends/captain-frees.replay \
+	tests/scenarios/friends/captain-revived.replay \
+	tests/scenarios/friends/captain-rises-after-wave.replay \
+	tests/scenarios/friends/captain-strengthens.replay \
+	tests/scenarios/friends/captain-walks.replay \
+	tests/scenarios/friends/commanders.replay \
+	tests/scenarios/friends/draft-turns.replay \
+	tests/scenarios/friends/elite-chest.replay \
+	tests/scenarios/friends/enemies-at-once.replay \
+	tests/scenarios/friends/gift.replay \
+	tests/scenarios/friends/quitter.replay \
+	tests/scenarios/friends/returner.replay \
+	tests/scenarios/friends/selling.replay \
+	tests/scenarios/friends/team-gift.replay \
+	tests/scenarios/friends/team-wins.replay \
+	tests/scenarios/friends/wave-grows.replay \
+	tests/scenarios/friends/wave-vote.replay \
 	tests/scenarios/levels/allowed.replay \
 	tests/scenarios/levels/drafts.replay \
 	tests/scenarios/levels/loss.replay \

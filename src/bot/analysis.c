@@ -41,7 +41,7 @@ void analysis_update(struct board_analysis *analysis, const struct board *board,
     };
 
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        stamp.unlocked_count += construction_is_open(board, kind);
+        stamp.unlocked_count += construction_is_open(board, analysis->seat, kind);
     }
     if (memcmp(&analysis->stamp, &stamp, sizeof stamp) != 0) {
         analysis->stamp = stamp;

@@ -6,6 +6,7 @@
 #include "bot/expert/expert.h"
 #include "bot/random_command.h"
 #include "bot/strategist.h"
+#include "core/drafts/drafts.h"
 #include "core/game.h"
 #include "core/waves/waves.h"
 
@@ -51,12 +52,12 @@ struct bot {
 };
 
 /* Keeps the game going: calls a wave that will not come by itself. */
-static bool call_overdue_wave(const struct board *board, struct command *command)
+static bool call_overdue_wave(const struct board *board, int32_t seat, struct command *command)
 {
     const struct waves *waves = &board->state.waves;
 
     if (waves->countdown_ticks != NONE || waves->open_count > 0 ||
-        waves_check_call(board) != REFUSAL_NONE) {
+        board_member(board, seat)->has_voted || waves_check_call(board) != REFUSAL_NONE) {
         return false;
     }
     *command = (struct command){.kind = COMMAND_WAVE};
@@ -74,7 +75,7 @@ static bool play_at_random(struct bot *bot, const struct board *board, struct co
     if (!random_chance(&bot->random, NO_PAUSE_PCT)) {
         bot->wake_tick = tick + random_between(&bot->random, 1, MAX_PAUSE_TICKS);
     }
-    if (board->state.drafts.open) {
+    if (drafts_await(board, bot->seat)) {
         *command = random_draft_command(board, bot->seat, &bot->random);
         if (command->kind == COMMAND_PICK && (random_chance(&bot->random, SKIP_DRAFT_PCT) ||
                                               command_check(board, command) != REFUSAL_NONE)) {
@@ -97,13 +98,13 @@ static bool decide(struct bot *bot, const struct board *board, struct command *c
 
     switch (bot->style.kind) {
     case BOT_IDLE:
-        if (board->state.drafts.open) {
+        if (drafts_await(board, bot->seat)) {
             *command = (struct command){.kind = COMMAND_SKIP};
             return true;
         }
-        return call_overdue_wave(board, command);
+        return call_overdue_wave(board, bot->seat, command);
     case BOT_RANDOM:
-        return play_at_random(bot, board, command) || call_overdue_wave(board, command);
+        return play_at_random(bot, board, command) || call_overdue_wave(board, bot->seat, command);
     case BOT_STRATEGIST:
     case BOT_EXPERT:
         break;

@@ -433,7 +433,7 @@ int64_t defence_boost_gain(const struct defence *defence, const struct board *bo
 struct gain defence_gain(struct defence *defence, const struct board *board, int32_t kind,
                          int32_t tier, struct point at, int32_t tower_index)
 {
-    struct weapon weapon = weapon_at(board, kind, tier, at);
+    struct weapon weapon = weapon_at(board, 0 /* SEAT */, kind, tier, at);
     const struct boost *boost = &board->content->buildings[kind].tiers[tier].boost;
     int64_t gains[THREAT_TYPE_COUNT] = {0};
     struct tower_rating trial;

@@ -167,9 +167,9 @@ static bool is_free_site(const struct board *board, const struct maze_plan *plan
 static void consider_kind(struct investment_search *search, int32_t kind)
 {
     const struct board *board = search->board;
-    struct purse price = price_of_tier(board, kind, 0);
+    struct purse price = price_of_tier(board, 0 /* SEAT */, kind, 0);
 
-    if (!construction_is_open(board, kind)) {
+    if (!construction_is_open(board, 0 /* SEAT */, kind)) {
         purse_add(&price, &board->content->buildings[kind].unlock);
     }
     if (!budget_has_materials(search->budget, board, &price)) {
@@ -199,7 +199,7 @@ static void consider_upgrades(struct investment_search *search, const struct bui
         struct harvest after = search->untouched;
         work_all(&after, board, camp, tier);
         consider(search, &after, move_upgrade(board, search->budget->seat, camp, tier),
-                 price_of_tier(board, camp->kind, tier));
+                 price_of_tier(board, 0 /* SEAT */, camp->kind, tier));
     }
 }
 

@@ -65,7 +65,7 @@ static int32_t matching_pct(const struct board *board, const struct budget *budg
     }
     for (int32_t i = 0; i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
-        struct tower_site site = {tower->kind, tower->tier, tower->at};
+        struct tower_site site = {tower->kind, tower->tier, tower->at, tower->owner};
         gold += condition_matches(board, &site, effect) ? tower->paid.amounts[GOLD] : 0;
     }
     return int_min(int_saturate(100 * gold / int_add(budget->tower_gold, FUTURE_GOLD)), 100);

@@ -382,7 +382,7 @@ int32_t maze_plan_wall_kind(const struct board *board)
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
         if (building->role == ROLE_WALL && !building->block_only &&
-            construction_is_open(board, kind)) {
+            construction_is_open(board, 0 /* SEAT */, kind)) {
             const int32_t *cost = building->tiers[0].cost.amounts;
             int64_t price = (int64_t)cost[GOLD] + cost[WOOD] + cost[STONE] + cost[CRYSTAL];
             best = price < best_price ? kind : best;

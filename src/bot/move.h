@@ -65,7 +65,7 @@ static inline bool move_is_legal(const struct board *board, const struct move *m
 static inline struct move move_build(const struct board *board, int32_t seat, int32_t kind,
                                      struct point at)
 {
-    return move_make(seat, construction_is_open(board, kind) ? COMMAND_BUILD : COMMAND_UNLOCK,
+    return move_make(seat, construction_is_open(board, seat, kind) ? COMMAND_BUILD : COMMAND_UNLOCK,
                      board->content->buildings[kind].label.id, at);
 }
 

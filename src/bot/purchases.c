@@ -104,11 +104,11 @@ static void add_site(struct purchases *purchases, const struct board *board,
         .kind = kind,
         .at = at,
         .gain = defence_gain(defence, board, kind, 0, at, NONE),
-        .price = price_of_tier(board, kind, 0),
+        .price = price_of_tier(board, 0 /* SEAT */, kind, 0),
         .is_wall = plan->rank[grid_index(&board->grid, at)] > 0,
     };
 
-    if (!construction_is_open(board, kind)) {
+    if (!construction_is_open(board, 0 /* SEAT */, kind)) {
         purchase.unlock = board->content->buildings[kind].unlock;
     }
     add(purchases, purchase);
@@ -117,7 +117,7 @@ static void add_site(struct purchases *purchases, const struct board *board,
 int32_t purchases_site_pct(const struct board *board, int32_t kind, struct point at)
 {
     const struct weapon *plain = &board->content->buildings[kind].tiers[0].weapon;
-    struct weapon weapon = weapon_at(board, kind, 0, at);
+    struct weapon weapon = weapon_at(board, 0 /* SEAT */, kind, 0, at);
     int64_t pct = 100 * ((int64_t)weapon.damage + 1) / (plain->damage + 1);
 
     pct = int_saturate(pct * plain->cooldown_ticks / weapon.cooldown_ticks);
@@ -172,7 +172,8 @@ static void add_new_towers(struct purchases *purchases, const struct board *boar
     for (int32_t i = 0; i < count; i++) {
         add_site(purchases, board, defence, plan, kind, sites[i].at);
     }
-    if (board_has_change(board, REVISION_BOT_TACTICS) || !construction_is_open(board, kind) ||
+    if (board_has_change(board, REVISION_BOT_TACTICS) ||
+        !construction_is_open(board, 0 /* SEAT */, kind) ||
         board->content->buildings[kind].tiers[0].weapon.attack == ATTACK_NONE) {
         return;
     }
@@ -197,7 +198,7 @@ int64_t purchases_rate_kind(const struct purchases *purchases, const struct boar
     int64_t best = 0;
 
     for (int32_t level = 0; level <= tier; level++) {
-        gold += price_of_tier(board, kind, level).amounts[GOLD];
+        gold += price_of_tier(board, 0 /* SEAT */, kind, level).amounts[GOLD];
     }
     for (int32_t i = 0; i < count; i++) {
         int64_t gain = defence_gain(defence, board, kind, tier, sites[i].at, NONE).total;
@@ -230,7 +231,7 @@ static void add_upgrades(struct purchases *purchases, const struct board *board,
             .next_tier = next_is_level ? tower->tier + 1 : tier,
             .at = tower->at,
             .gain = defence_gain(defence, board, tower->kind, tier, tower->at, tower_index),
-            .price = price_of_tier(board, tower->kind, tier),
+            .price = price_of_tier(board, 0 /* SEAT */, tower->kind, tier),
         };
         purse_add(&purchase.price, &levels_price);
         if (tier < kind->level_count) {
@@ -247,19 +248,20 @@ void purchases_list(struct purchases *purchases, const struct board *board, stru
 
     /* An only-TOWER bot has to build others until it has unlocked its own. */
     bool has_own_tower =
-        style->only_tower != NONE && construction_is_open(board, style->only_tower);
-    bool has_room = !construction_is_at_limit(board);
+        style->only_tower != NONE && construction_is_open(board, 0 /* SEAT */, style->only_tower);
+    bool has_room = !construction_is_at_limit(board, 0 /* SEAT */);
 
     purchases->count = 0;
     list_places(purchases, board, plan);
     score_cells(purchases, board, defence);
     for (int32_t kind = 0; has_room && kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         bool is_wanted = style->only_tower == NONE || kind == style->only_tower ||
-                         (!has_own_tower && construction_is_open(board, kind));
+                         (!has_own_tower && construction_is_open(board, 0 /* SEAT */, kind));
         const struct building_kind *building = &board->content->buildings[kind];
         if (is_wanted && kind != style->banned_tower && building->role == ROLE_TOWER &&
             !building->block_only &&
-            (construction_is_for_sale(board, kind) || construction_is_open(board, kind))) {
+            (construction_is_for_sale(board, kind) ||
+             construction_is_open(board, 0 /* SEAT */, kind))) {
             add_new_towers(purchases, board, defence, plan, kind);
         }
     }

@@ -6,6 +6,7 @@
 #include "bot/drafting.h"
 #include "bot/trading.h"
 #include "core/build/construction.h"
+#include "core/drafts/drafts.h"
 #include "core/waves/waves.h"
 
 enum {
@@ -56,7 +57,7 @@ static bool build_wall(struct strategist *strategist, const struct board *board,
     if (wall == NONE) {
         return false;
     }
-    struct purse price = price_of_tier(board, wall, 0);
+    struct purse price = price_of_tier(board, strategist->analysis.seat, wall, 0);
     if (analysis->style->route != ROUTE_LONGEST &&
         !budget_has_materials(&analysis->budget, board, &price)) {
         strategist->walled_round = round;
@@ -188,7 +189,8 @@ static bool buy(struct strategist *strategist, const struct board *board, struct
         *move = purchase_move(purchase, board, analysis->seat);
         decision = decide_purchase(
             strategist, board, move,
-            price_of_tier(board, purchase->kind, purchase->next_tier).amounts[GOLD]);
+            price_of_tier(board, strategist->analysis.seat, purchase->kind, purchase->next_tier)
+                .amounts[GOLD]);
         purchase->gain.total = decision == DECISION_DROP ? 0 : purchase->gain.total;
     }
     return decision == DECISION_BUY;
@@ -241,7 +243,7 @@ static bool spend(struct strategist *strategist, const struct board *board, stru
 static bool answer_draft(struct strategist *strategist, const struct board *board,
                          struct move *move)
 {
-    if (!board->state.drafts.open) {
+    if (!drafts_await(board, strategist->analysis.seat)) {
         strategist->stalled_ticks = 0;
         return false;
     }
@@ -286,6 +288,7 @@ static bool call_wave(const struct strategist *strategist, const struct board *b
 
     if (waves->open_count > 0 || board->state.drafts.open ||
         (waves->countdown_ticks != NONE && (style->casual || style->stalls)) ||
+        board_member(board, strategist->analysis.seat)->has_voted ||
         waves_check_call(board) != REFUSAL_NONE) {
         return false;
     }

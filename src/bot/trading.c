@@ -94,7 +94,7 @@ static bool best_trade(const struct board_analysis *analysis, const struct board
 /* Whether an effect in force is for towers between walls, and this tower lacks only those. */
 static bool wants_walls(const struct board *board, const struct building *tower)
 {
-    struct tower_site site = {tower->kind, tower->tier, tower->at};
+    struct tower_site site = {tower->kind, tower->tier, tower->at, tower->owner};
 
     for (int32_t i = 0; i < board->effect_count; i++) {
         struct effect anywhere = board->effects[i];
@@ -112,8 +112,8 @@ static bool wall_beside(const struct board_analysis *analysis, const struct boar
                         struct point tower, struct move *move)
 {
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        bool is_wall =
-            board->content->buildings[kind].role == ROLE_WALL && construction_is_open(board, kind);
+        bool is_wall = board->content->buildings[kind].role == ROLE_WALL &&
+                       construction_is_open(board, analysis->seat, kind);
         for (int32_t i = 0; is_wall && i < 9; i++) {
             struct point at = {tower.x + i % 3 - 1, tower.y + i / 3 - 1};
             int32_t cell = grid_index(&board->grid, at);

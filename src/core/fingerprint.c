@@ -116,6 +116,24 @@ static void add_state(struct hasher *hasher, const struct board *board)
     }
 }
 
+/* Only co-op has this part, so the hashes of all other games are as they were before it. */
+static void add_party(struct hasher *hasher, const struct board *board)
+{
+    const struct party *party = &board->state.party;
+    for (int32_t seat = 0; seat < board_party_size(board); seat++) {
+        const struct member *member = &party->members[seat];
+        add_entry(hasher, board, SECTION_COMMANDERS, member->commander);
+        add(hasher, member->has_voted | member->allows_selling << 1 | member->captain.is_down << 2);
+        add_point(hasher, member->captain.at);
+        add_point(hasher, member->captain.goal);
+    }
+    add(hasher, board->state.drafts.seat);
+    add(hasher, party->chest_count);
+    for (int32_t i = 0; i < party->chest_count; i++) {
+        add_point(hasher, party->chests[i].at);
+    }
+}
+
 static void add_cells(struct hasher *hasher, const struct board *board)
 {
     for (struct point at = {0, 0}; at.y < board->grid.height; at.y++) {
@@ -146,6 +164,9 @@ static uint64_t hash_building(const struct board *board, const struct building *
         add_point(&hasher, building->camp.worker.at);
         add(&hasher, building->camp.worker.load.units);
         add(&hasher, building->camp.queued);
+    }
+    if (board->ruleset.is_coop) {
+        add(&hasher, building->owner);
     }
     return flush(&hasher);
 }
@@ -207,6 +228,9 @@ uint64_t board_fingerprint(const struct board *board)
     struct hasher hasher;
     begin(&hasher);
     add_state(&hasher, board);
+    if (board->ruleset.is_coop) {
+        add_party(&hasher, board);
+    }
     add_cells(&hasher, board);
     add_wide(&hasher, buildings);
     add_wide(&hasher, enemies);

@@ -16,6 +16,8 @@
 #include "core/combat/status.h"
 #include "core/combat/targeting.h"
 #include "core/combat/weapon.h"
+#include "core/coop/captains.h"
+#include "core/coop/party.h"
 #include "core/drafts/drafts.h"
 #include "core/drafts/relics.h"
 #include "core/drafts/tiles.h"
@@ -108,6 +110,29 @@ static bool check_level(const struct setup *setup, struct error *error)
            error_set(error, "a level is for one player, has no horde, and is not endless");
 }
 
+static bool check_seats(const struct setup *setup, const struct content *content,
+                        struct error *error)
+{
+    const struct seat_table *seats = &setup->seats;
+    int32_t most = content->rules.coop.party_count + 1;
+    if (seats->team_count == seats->count) {
+        return true;
+    }
+    if (!revision_has(setup->revision, REVISION_FRIENDS)) {
+        return error_set(error,
+                         "co-op and teams need revision %d of the rules, and the game is of "
+                         "revision %" PRId32,
+                         (int)REVISION_FRIENDS, setup->revision);
+    }
+    if (seats->purse_count > 1 && most == 1) {
+        return error_set(error, "this content has no \"coop\" among its rules");
+    }
+    if (seats->purse_count > most) {
+        return error_set(error, "this content's co-op is for at most %" PRId32 " players", most);
+    }
+    return true;
+}
+
 bool game_prepare(struct setup *setup, const struct content *content, struct error *error)
 {
     if (setup->horde < 0 || setup->horde > content->rules.combat.max_enemies) {
@@ -115,7 +140,8 @@ bool game_prepare(struct setup *setup, const struct content *content, struct err
                          "a horde of %" PRId32 " is past the limit of %" PRId32 " live enemies",
                          setup->horde, content->rules.combat.max_enemies);
     }
-    if (!check_choices(setup, content, error) || !check_level(setup, error)) {
+    if (!check_choices(setup, content, error) || !check_level(setup, error) ||
+        !check_seats(setup, content, error)) {
         return false;
     }
     if (setup->map.letters == NULL) {
@@ -131,7 +157,9 @@ bool game_prepare(struct setup *setup, const struct content *content, struct err
 
 static void start_effects(struct board *board)
 {
-    if (board->ruleset.commander != NONE) {
+    if (board->ruleset.is_coop) {
+        party_start(board);
+    } else if (board->ruleset.commander != NONE) {
         const struct commander *commander = &board->content->commanders[board->ruleset.commander];
         for (int32_t i = 0; i < commander->tower_count; i++) {
             int32_t tower = commander->towers[i];
@@ -234,6 +262,10 @@ struct board *game_start(const struct setup *setup, const struct content *conten
     if (board->ruleset.horde > 0) {
         horde_start(board);
     }
+    if (board->ruleset.is_coop) {
+        captains_start(board);
+        drafts_start_coop(board);
+    }
     return board;
 }
 
@@ -266,6 +298,10 @@ static void run_phases(struct board *board)
         board->scratch->cuts_are_valid = false;
     }
     movement_step(board);
+    if (board->ruleset.is_coop) {
+        captains_step(board);
+        drafts_pass_turn(board);
+    }
     statuses_step(board);
     targeting_step(board);
     shots_step(board);

@@ -29,6 +29,13 @@ const char *const refusal_names[REFUSAL_COUNT] = {
     [REFUSAL_TOO_POOR] = "too-poor",
     [REFUSAL_TOWER_LIMIT] = "tower-limit",
     [REFUSAL_FIXED] = "fixed",
+    [REFUSAL_NOT_YOURS] = "not-yours",
+    [REFUSAL_NOT_YOUR_TURN] = "not-your-turn",
+    [REFUSAL_ALREADY_VOTED] = "already-voted",
+    [REFUSAL_NOT_A_FRIEND] = "not-a-friend",
+    [REFUSAL_CAPTAIN_DOWN] = "captain-down",
+    [REFUSAL_NO_ROUTE] = "no-route",
+    [REFUSAL_TOO_LATE] = "too-late",
 };
 
 const char *refusal_explain(enum refusal refusal)
@@ -62,6 +69,13 @@ const char *refusal_explain(enum refusal refusal)
         [REFUSAL_TOO_POOR] = "you cannot afford it",
         [REFUSAL_TOWER_LIMIT] = "you have as many towers as you may",
         [REFUSAL_FIXED] = "it is part of the land, and cannot be sold",
+        [REFUSAL_NOT_YOURS] = "it is a friend's, who has not allowed that",
+        [REFUSAL_NOT_YOUR_TURN] = "this draft is another player's",
+        [REFUSAL_ALREADY_VOTED] = "you have voted for the next wave already",
+        [REFUSAL_NOT_A_FRIEND] = "gold can go only to a friend who is still playing",
+        [REFUSAL_CAPTAIN_DOWN] = "your captain is down",
+        [REFUSAL_NO_ROUTE] = "your captain has no route there",
+        [REFUSAL_TOO_LATE] = "a commander is chosen before the first wave, and before building",
     };
     return reasons[refusal];
 }

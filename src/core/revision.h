@@ -33,7 +33,9 @@ enum revision {
     REVISION_DAILY = 2,     /* twists, and a date that chooses more than the seed */
     REVISION_LEVELS = 2,
     REVISION_RESIGN = 2,
-    REVISION_NOTES = 2, /* no rule: a recording holds its players' notes */
+    REVISION_NOTES = 2,    /* no rule: a recording holds its players' notes */
+    REVISION_FRIENDS = 2,  /* co-op and teams */
+    REVISION_PRESENCE = 2, /* a board knows who is absent */
 };
 
 enum {

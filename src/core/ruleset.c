@@ -50,7 +50,7 @@ static void resolve_waves(struct ruleset *ruleset, const struct setup *setup,
     ruleset->fatal_boss_wave = rules->waves.last_boss_must_die && ruleset->goals & GOAL_CLEAR_WAVES
                                    ? ruleset->last_wave
                                    : NONE;
-    ruleset->budget_pct = 100;
+    ruleset->budget_pct = ruleset->party.budget_pct;
     ruleset->hp_curve = &rules->modes[ruleset->content_mode].hp_curve;
     ruleset->hp_growth_pct = rules->waves.growth_pct;
     ruleset->hp_growth_wave = ruleset->hp_curve->count;
@@ -77,6 +77,8 @@ static void resolve_economy(struct ruleset *ruleset, const struct setup *setup,
     ruleset->income = numbers->income;
     ruleset->start = numbers->start;
     ruleset->start.amounts[GOLD] = int_percent(numbers->start.amounts[GOLD], difficulty->start_pct);
+    ruleset->start.amounts[LIVES] =
+        int_max(1, int_percent(numbers->start.amounts[LIVES], ruleset->party.lives_pct));
     for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
         if (setup->start.amounts[i] != NONE) {
             ruleset->start.amounts[i] = setup->start.amounts[i];
@@ -118,6 +120,19 @@ static int32_t find_commander(const struct ruleset *ruleset, const struct setup 
     return content->counts[SECTION_COMMANDERS] > 0 && !ruleset->is_all_unlocked ? 0 : NONE;
 }
 
+static struct party_rules find_party(int32_t size, const struct coop_rules *coop)
+{
+    if (size >= 2 && size - 2 < coop->party_count) {
+        return coop->parties[size - 2];
+    }
+    struct party_rules alone = {
+        .side_pct = 100, .budget_pct = 100, .boss_pct = 100, .lives_pct = 100, .pieces = 1};
+    for (int32_t mode = 0; mode < CONTENT_MODE_COUNT; mode++) {
+        alone.health[mode] = (struct party_health){100, 100};
+    }
+    return alone;
+}
+
 struct ruleset ruleset_resolve(const struct setup *setup, const struct content *content)
 {
     const struct mode_kind *mode = &mode_kinds[setup->mode];
@@ -131,6 +146,8 @@ struct ruleset ruleset_resolve(const struct setup *setup, const struct content *
     }
     ruleset.can_undo = setup->seats.count == 1;
     ruleset.has_rivals = setup->seats.team_count > 1;
+    ruleset.is_coop = setup->seats.purse_count > 1;
+    ruleset.party = find_party(setup->seats.purse_count, &content->rules.coop);
     ruleset.goals |= ruleset.has_rivals ? GOAL_OUTLAST_RIVALS : 0;
     if (setup->level != NULL) {
         resolve_level(&ruleset, setup->level);

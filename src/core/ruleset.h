@@ -35,7 +35,7 @@ struct ruleset {
     bool is_scored; /* a result may enter the scores of its mode */
 
     /* Indexes in the content, or NONE. Their effects hold from the start, as do the ranks'. */
-    int32_t commander;
+    int32_t commander; /* in co-op the first seat's, until it changes; see board_commander() */
     int32_t island;
     int32_t twist_count;
     int32_t twists[MAX_GAME_TWISTS];
@@ -79,6 +79,10 @@ struct ruleset {
     bool can_extend; /* a win can be played on, with no last wave */
     bool can_spawn;
     bool has_rivals; /* players buy sends for each other, and are paid by the pulse */
+
+    /* Co-op: several players on this board, each with a purse, a commander and a captain. */
+    bool is_coop;
+    struct party_rules party; /* otherwise those that change nothing */
 };
 
 struct mode_kind {

@@ -22,7 +22,7 @@ struct seat_table seats_ring(int32_t count)
 
 struct seat_table seats_coop(int32_t count)
 {
-    assert(count >= 1 && count <= MAX_SEATS);
+    assert(count >= 1 && count <= MAX_PARTY);
     struct seat_table seats = {
         .count = count, .board_count = 1, .team_count = 1, .purse_count = count};
     for (int32_t seat = 0; seat < count; seat++) {

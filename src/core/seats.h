@@ -31,8 +31,20 @@ struct seat_table seats_ring(int32_t count);
 /* A board for each seat, in teams of equal size: `team_count` divides `count`. */
 struct seat_table seats_teams(int32_t count, int32_t team_count);
 
-/* One board and one team, with a purse for each seat. */
+/* One board and one team, with a purse for each seat: up to MAX_PARTY. */
 struct seat_table seats_coop(int32_t count);
+
+/* Whether two seats are different, and in one team. */
+static inline bool seats_are_friends(const struct seat_table *seats, int32_t a, int32_t b)
+{
+    return a != b && seats->items[a].team == seats->items[b].team;
+}
+
+/* Whether there are several teams, and more than one seat in each. */
+static inline bool seats_have_teams(const struct seat_table *seats)
+{
+    return seats->team_count > 1 && seats->team_count < seats->count;
+}
 
 struct ranking {
     bool is_decided;           /* at most one team stands */

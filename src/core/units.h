@@ -22,6 +22,7 @@ enum {
     MAX_LIVE_ENEMIES = 200000,
     MAX_GAME_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND,
     MAX_SEATS = 16,
+    MAX_PARTY = 8, /* seats on one board */
     MAX_WAVE = 9999,
     MAX_HP = 1000000000,
 

@@ -11,6 +11,7 @@ enum event_part {
     WITH_BUILDING = 1 << 1,
     WITH_AT = 1 << 2,
     WITH_FROM = 1 << 3,
+    WITH_PLAYER = 1 << 4,
     ON_ENEMY = WITH_ENEMY | WITH_AT,
     ON_BUILDING = WITH_BUILDING | WITH_AT,
 };
@@ -33,6 +34,7 @@ static const struct state_field shared_fields[] = {
     {EVENT(max_hp), AMOUNT, KEY(12, "max_hp"), .only = WITH_ENEMY},
     {EVENT(from), POINT, KEY(13, "from"), .only = WITH_FROM},
     {EVENT(at), POINT, KEY(14, "at"), .only = WITH_AT},
+    {EVENT(seat), SEAT, KEY(15, "player"), .only = WITH_PLAYER},
     {0},
 };
 
@@ -80,6 +82,16 @@ static const struct {
     [EVENT_SEND] = {0, {{NAME(SECTION_SENDS)}}},
     [EVENT_END] = {0, {{WHAT("outcome"), CHOICE(outcome_names)}}},
     [EVENT_TRADE] = {0, {{NAME(SECTION_MARKET)}}},
+    [EVENT_GIFT] = {WITH_PLAYER, {{WHAT("to"), SEAT}, {HOW_MUCH("gold")}}},
+    [EVENT_VOTE] = {.parts = WITH_PLAYER},
+    [EVENT_TURN] = {.parts = WITH_PLAYER},
+    [EVENT_COMMANDER] = {WITH_PLAYER, {{NAME(SECTION_COMMANDERS)}}},
+    [EVENT_PRESENCE] = {WITH_PLAYER, {{WHAT("name"), CHOICE(presence_names)}}},
+    [EVENT_DOWN] = {.parts = ON_ENEMY | WITH_PLAYER},
+    [EVENT_REVIVE] = {WITH_AT | WITH_PLAYER, {{WHAT("by"), SEAT}}},
+    [EVENT_FREED] = {ON_BUILDING | WITH_PLAYER, {{NAME(SECTION_BUILDINGS)}}},
+    [EVENT_CHEST] = {WITH_AT, {{HOW_MUCH("gold")}}},
+    [EVENT_PICKUP] = {WITH_AT | WITH_PLAYER, {{HOW_MUCH("gold")}}},
 };
 
 void event_keys_list(struct state_keys *keys, enum event_kind kind)

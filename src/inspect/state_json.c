@@ -134,6 +134,7 @@ static void write_value(struct buffer *out, const char *key, const struct state_
 {
     switch (field->type) {
     case STATE_NUMBER:
+    case STATE_MEMBER:
     case STATE_SEAT:
         write_number(out, key, field, number_of(field, at));
         break;

@@ -115,6 +115,7 @@ static bool has_referee(const struct match *match)
 
 void match_start_referee(struct match *match, uint64_t ring_seed)
 {
+    match->is_live = true;
     if (has_rivals(match)) {
         referee_init(&match->referee, match->content, &match->setup.seats, ring_seed);
     }
@@ -138,7 +139,7 @@ enum refusal match_issue(struct match *match, const struct command *command)
     if (match->has_ended) {
         return REFUSAL_GAME_OVER;
     }
-    if (has_referee(match) && command_types[command->kind].is_referee_only) {
+    if (match->is_live && command_types[command->kind].is_referee_only) {
         return REFUSAL_LOCKED;
     }
     enum refusal refusal = apply(match, command);
@@ -146,6 +147,16 @@ enum refusal match_issue(struct match *match, const struct command *command)
         referee_note_command(&match->referee, command->seat, match_board(match, command->seat));
     }
     return refusal;
+}
+
+bool match_set_presence(struct match *match, int32_t seat, enum presence presence,
+                        struct command *command)
+{
+    *command = command_make(COMMAND_PRESENCE, presence_names[presence], (struct point){0, 0});
+    command->seat = seat;
+    return !match->has_ended &&
+           board_member(match_board(match, seat), seat)->presence != presence &&
+           apply(match, command) == REFUSAL_NONE;
 }
 
 void match_note(struct match *match, int32_t seat, const char *text)
@@ -225,15 +236,40 @@ bool match_is_over(const struct match *match)
     return match->tick == MAX_GAME_TICKS || match_outcome(match) != OUTCOME_PLAYING;
 }
 
+bool match_has_quit(const struct match *match, int32_t seat)
+{
+    return board_member(match_board(match, seat), seat)->presence == PRESENCE_STAND_IN;
+}
+
+struct ranking match_ranking(const struct match *match)
+{
+    const struct seat_table *seats = &match->setup.seats;
+    int32_t fall_ticks[MAX_SEATS];
+    for (int32_t seat = 0; seat < match->board_count; seat++) {
+        fall_ticks[seat] = has_rivals(match) && match_has_quit(match, seat)
+                               ? board_member(match->boards[seat], seat)->left_tick
+                               : match->fall_ticks[seat];
+    }
+    struct ranking ranking = seats_rank(seats, fall_ticks);
+    ranking.is_decided = match_outcome(match) != OUTCOME_PLAYING;
+    for (int32_t seat = 0; seat < seats->count; seat++) {
+        if (match_has_quit(match, seat) || match_outcome(match) == OUTCOME_LOST) {
+            ranking.places[seat] = int_max(ranking.places[seat], 2);
+            ranking.leaders &= ~(UINT32_C(1) << seat);
+        }
+    }
+    return ranking;
+}
+
 uint32_t match_winners(const struct match *match)
 {
-    bool is_won = match_outcome(match) == OUTCOME_WON;
-    return is_won ? seats_rank(&match->setup.seats, match->fall_ticks).leaders : 0;
+    return match_outcome(match) == OUTCOME_WON ? match_ranking(match).leaders : 0;
 }
 
 void match_fill_scores(const struct match *match, int32_t seat, struct scoreboard *scores)
 {
     const struct referee *referee = &match->referee;
+    struct ranking ranking = match_ranking(match);
     *scores = (struct scoreboard){match->setup.seats.count, .target = NONE, .attacker = NONE};
     for (int32_t i = 0; i < scores->seat_count; i++) {
         const struct board *board = match_board(match, i);
@@ -243,11 +279,11 @@ void match_fill_scores(const struct match *match, int32_t seat, struct scoreboar
             .towers = board->towers.count,
             .route_steps = int_max(0, routes_shortest_steps(board)),
             .kills = board->state.kills,
-            .place = referee->seats[i].place,
+            .place = ranking.is_decided ? ranking.places[i] : referee->seats[i].place,
             .fell_tick = referee->seats[i].fell_tick,
         };
     }
-    if (seat != NONE) {
+    if (seat != NONE && has_referee(match)) {
         scores->target = referee_target(referee, seat);
         scores->attacker = referee_attacker(referee, seat);
         memcpy(scores->held_sends, referee->seats[seat].held_sends, sizeof scores->held_sends);

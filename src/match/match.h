@@ -37,6 +37,7 @@ struct match {
     int32_t board_count;
     struct board *boards[MAX_SEATS];
     int32_t fall_ticks[MAX_SEATS]; /* when each board lost, or NONE */
+    bool is_live;                  /* since match_start_referee() */
     struct referee referee;        /* zeroed until match_start_referee() */
     struct medal_judge judge;
     struct match_observer *observers;
@@ -69,7 +70,8 @@ void match_forget(struct match *match, const struct match_observer *observer);
 
 /*
  * Makes it a live match, in which sends, leaks and falls reach the other boards; a replay has those
- * among its commands, and needs no referee. Does nothing to a match with no rivals in it.
+ * among its commands, and needs no referee. Nor does co-op have one, but from now on match_issue()
+ * refuses all that only the host may give.
  */
 void match_start_referee(struct match *match, uint64_t ring_seed);
 
@@ -80,6 +82,13 @@ static inline struct board *match_board(const struct match *match, int32_t seat)
 
 /* Carries out and records a command on its seat's board, unless it is refused. */
 enum refusal match_issue(struct match *match, const struct command *command);
+
+/*
+ * Tells the seat's board who plays it, by the `presence` command that it gives back for copies of
+ * that board. False if nothing changed: the board knew, or is decided, or is of revision 1.
+ */
+bool match_set_presence(struct match *match, int32_t seat, enum presence presence,
+                        struct command *command);
 
 /*
  * Records what a seat's player has to say at this tick, made safe and cut to MAX_NOTE_CHARACTERS.
@@ -109,7 +118,17 @@ bool match_is_over(const struct match *match);
  */
 enum outcome match_outcome(const struct match *match);
 
-/* A bit for each seat in first place: the last standing, or those that fell last together. */
+/* Whether a stand-in holds the seat, or held it when its board was decided. */
+bool match_has_quit(const struct match *match, int32_t seat);
+
+/*
+ * The places as they stand. The board of a player who has quit counts as fallen from when they
+ * left, and they are never first, whatever their team does. In co-op all others are first, unless
+ * it is lost; then all are second.
+ */
+struct ranking match_ranking(const struct match *match);
+
+/* A bit for each seat in first place, once the match is won. */
 uint32_t match_winners(const struct match *match);
 
 /* What `seat`, or with NONE a spectator, may know of a live match. */

@@ -187,3 +187,42 @@ struct match *match_resume(const struct replay *replay, int32_t tick,
     }
     return playback.match;
 }
+
+/* The referee makes the file's arrivals again, from the same commands and the same seed. */
+static void follow_live(struct playback *playback, const struct entry *entry)
+{
+    const struct command *command = &entry->command;
+    struct command given;
+    if (entry->kind == ENTRY_NOTE) {
+        match_note(playback->match, entry->seat, entry->note);
+    } else if (entry->kind != ENTRY_COMMAND || entry->refused != REFUSAL_NONE) {
+        return;
+    } else if (command->kind == COMMAND_PRESENCE) {
+        int32_t presence = text_find(command->what, presence_names, PRESENCE_COUNT);
+        match_set_presence(playback->match, entry->seat, (enum presence)presence, &given);
+    } else {
+        match_issue(playback->match, command);
+    }
+}
+
+/*
+ * A live match delivers a tick's arrivals at once, and so is past that tick's checkpoint before it
+ * could be compared. The file is therefore verified first, without a referee.
+ */
+struct match *match_resume_live(const struct replay *replay, struct error *error)
+{
+    struct playback playback = playback_start(replay);
+    bool is_faithful = playback_run(&playback, replay->last_tick, error);
+    playback_free(&playback);
+    if (!is_faithful) {
+        return NULL;
+    }
+    playback = playback_start(replay);
+    playback.progress = NULL;
+    match_record(playback.match, &replay->loader, &replay->roster);
+    match_start_referee(playback.match, replay->roster.host_seed);
+    for (struct entry entry; playback_next(&playback, replay->last_tick, &entry);) {
+        follow_live(&playback, &entry);
+    }
+    return playback.match;
+}

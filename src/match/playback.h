@@ -56,4 +56,11 @@ void playback_format_error(const struct playback *playback, const struct entry *
 struct match *match_resume(const struct replay *replay, int32_t tick,
                            struct match_observer *observer, struct error *error);
 
+/*
+ * The same for a host: the whole of a match that was cut short, live again and with its referee as
+ * it was. Its recording has the file's commands, but not the checkpoints that were added between
+ * the regular ones.
+ */
+struct match *match_resume_live(const struct replay *replay, struct error *error);
+
 #endif

@@ -11,6 +11,27 @@ enum {
     RING_STREAM = 1,
 };
 
+/* Deals the teams out in turn, so that each seat's next is a rival and no two share a target. */
+static void alternate_teams(struct referee *referee)
+{
+    int32_t dealt_counts[MAX_SEATS] = {0}; /* by team */
+    int32_t team_orders[MAX_SEATS] = {0};  /* by team: where it first appears */
+    int32_t keys[MAX_SEATS];
+    for (int32_t i = 0; i < referee->ring_count; i++) {
+        int32_t seat = referee->ring[i];
+        int32_t team = referee->table->items[seat].team;
+        team_orders[team] = dealt_counts[team] == 0 ? i : team_orders[team];
+        int32_t key = dealt_counts[team]++ * MAX_SEATS + team_orders[team];
+        int32_t at = i;
+        for (; at > 0 && keys[at - 1] > key; at--) {
+            keys[at] = keys[at - 1];
+            referee->ring[at] = referee->ring[at - 1];
+        }
+        keys[at] = key;
+        referee->ring[at] = seat;
+    }
+}
+
 static void shuffle_ring(struct referee *referee)
 {
     for (int32_t last = referee->ring_count - 1; last > 0; last--) {
@@ -19,6 +40,7 @@ static void shuffle_ring(struct referee *referee)
         referee->ring[other] = referee->ring[last];
         referee->ring[last] = seat;
     }
+    alternate_teams(referee);
 }
 
 void referee_init(struct referee *referee, const struct content *content,
@@ -74,9 +96,13 @@ int32_t referee_attacker(const struct referee *referee, int32_t seat)
 void referee_note_command(struct referee *referee, int32_t seat, const struct board *board)
 {
     for (int32_t i = 0; i < board->event_count; i++) {
-        if (board->events[i].kind == EVENT_SEND) {
-            referee->seats[seat].held_sends[board->events[i].what]++;
+        const struct event *event = &board->events[i];
+        if (event->kind == EVENT_SEND) {
+            referee->seats[seat].held_sends[event->what]++;
             referee->seats[seat].sent_count++;
+        } else if (event->kind == EVENT_GIFT) {
+            int32_t *gold = &referee->seats[seat].gifts_gold[event->what];
+            *gold = int_add(*gold, event->amount);
         }
     }
 }
@@ -141,6 +167,20 @@ static void pay_for_leaks(struct referee *referee, int32_t victim, const struct 
     }
 }
 
+/* A gift for a friend who has just fallen goes back to the giver. */
+static void pass_gifts(struct referee *referee, int32_t giver)
+{
+    for (int32_t friend = 0; friend < referee->table->count; friend ++) {
+        int32_t *gold = &referee->seats[giver].gifts_gold[friend];
+        if (*gold > 0 && referee->seats[friend].fell_tick == 0) {
+            add_arrival(referee, friend, ARRIVAL_GOLD, giver, NULL)->gold = *gold;
+        } else if (*gold > 0) {
+            add_arrival(referee, giver, ARRIVAL_GOLD, friend, NULL)->gold = *gold;
+        }
+        *gold = 0;
+    }
+}
+
 /* In the content's order, so that the victim cannot tell in which order they were bought. */
 static void announce_sends(struct referee *referee, int32_t sender)
 {
@@ -185,6 +225,7 @@ void referee_note_step(struct referee *referee, struct board *const boards[],
     uint32_t fallen = remove_fallen(referee, fall_ticks);
     for (int32_t seat = 0; seat < referee->table->count; seat++) {
         pay_for_leaks(referee, seat, boards[seat]);
+        pass_gifts(referee, seat);
     }
     int32_t tick = boards[0]->state.tick;
     int32_t pulse_ticks = referee->content->rules.versus.pulse_ticks;

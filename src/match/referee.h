@@ -15,6 +15,7 @@ struct referee_seat {
     int32_t fell_tick;             /* 0 while it stands */
     int32_t held_sends[MAX_SENDS]; /* how many of each wait for the next pulse */
     int32_t sent_count;
+    int32_t gifts_gold[MAX_SEATS]; /* for each friend, until the next step */
 };
 
 struct referee {

@@ -1,5 +1,5 @@
 /*
- * A* for one short walk, as the game's workers use it. Stored games depend on which of several
+ * A* for one short walk, as workers and captains use it. Stored games depend on which of several
  * equal routes it finds, which is why it stands apart from the searches that the lab may change.
  */
 #ifndef REDOUBT_PATH_WALK_H

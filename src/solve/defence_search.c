@@ -28,7 +28,7 @@ static void add_options(struct defence_search *search, int32_t *capacity, int32_
         struct site_option option = {kind, target, next_tier(building, owned, target), {{0}}};
         for (int32_t tier = owned; tier != target;) {
             tier = next_tier(building, tier, target);
-            struct purse price = price_of_tier(board, kind, tier);
+            struct purse price = price_of_tier(board, 0, kind, tier);
             purse_add(&option.price, &price);
         }
         if (purse_covers(board_purse(board, 0), &option.price)) {
@@ -51,7 +51,7 @@ static void list_sites(struct defence_search *search)
         }
         for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
             if (!command_is_forbidden(board, COMMAND_BUILD) &&
-                construction_check_build(board, kind, site.at) == REFUSAL_NONE) {
+                construction_check_build(board, 0, kind, site.at) == REFUSAL_NONE) {
                 add_options(search, &capacity, kind, NONE);
             }
         }

@@ -31,7 +31,7 @@ static bool allows(const struct board *board, enum command_kind kind)
 static bool can_unlock_any(const struct board *board)
 {
     for (int32_t kind = 0; kind < kind_count(board); kind++) {
-        if (!construction_is_open(board, kind) && construction_is_for_sale(board, kind)) {
+        if (!construction_is_open(board, 0, kind) && construction_is_for_sale(board, kind)) {
             return allows(board, COMMAND_UNLOCK);
         }
     }
@@ -41,7 +41,7 @@ static bool can_unlock_any(const struct board *board)
 static bool can_sell_any(const struct board *board)
 {
     POOL_FOR_EACH (slot, &board->building_pool) {
-        if (construction_check_sell(board, board->buildings[slot].at) == REFUSAL_NONE) {
+        if (construction_check_sell(board, 0, board->buildings[slot].at) == REFUSAL_NONE) {
             return allows(board, COMMAND_SELL);
         }
     }
@@ -73,7 +73,7 @@ static struct omission unsearched_by_either(const struct board *board)
 /* How many the purse buys. No price takes the last life. */
 static int32_t count_affordable(const struct board *board, int32_t kind)
 {
-    struct purse price = price_of_tier(board, kind, 0);
+    struct purse price = price_of_tier(board, 0, kind, 0);
     int32_t count = INT32_MAX;
     for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
         if (price.amounts[i] > 0) {
@@ -96,7 +96,7 @@ static struct wall_supply find_walls(const struct board *board)
     struct wall_supply supply = {.kind = NONE, .is_only_kind = true};
     for (int32_t kind = 0; kind < kind_count(board) && allows(board, COMMAND_BUILD); kind++) {
         int32_t count = count_affordable(board, kind);
-        if (count > 0 && construction_is_open(board, kind) &&
+        if (count > 0 && construction_is_open(board, 0, kind) &&
             board->content->buildings[kind].role != ROLE_TRAP) {
             supply.is_only_kind = supply.kind == NONE;
             supply.kind = count > supply.count ? kind : supply.kind;

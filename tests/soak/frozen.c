@@ -37,7 +37,7 @@ static void ping(const struct guest *guest)
 }
 
 /* Game traffic alone would take an hour to reach the limit, so all chat as much as they may. */
-static void send_chat(struct party *party)
+static void send_chat(struct soak_party *party)
 {
     static int64_t due_ms;
     if (clock_now_ms() < due_ms) {
@@ -56,7 +56,7 @@ static void send_chat(struct party *party)
 }
 
 /* The log is read as it comes, or the chat would crowd out the rest. */
-static void count_drops(struct party *party, struct cost *cost)
+static void count_drops(struct soak_party *party, struct cost *cost)
 {
     char line[LOG_LINE_BYTES];
     while (fgets(line, sizeof line, party->host.output) != NULL) {
@@ -68,7 +68,7 @@ static void count_drops(struct party *party, struct cost *cost)
 }
 
 /* A frozen period lasts until the host has dropped the player. */
-static void measure_period(struct party *party, bool is_frozen, struct cost *cost)
+static void measure_period(struct soak_party *party, bool is_frozen, struct cost *cost)
 {
     int earlier_drops = cost->drop_count;
     int first_tick = party_tick(party);
@@ -94,7 +94,7 @@ static void measure_period(struct party *party, bool is_frozen, struct cost *cos
 
 bool soak_frozen(void)
 {
-    static struct party party;
+    static struct soak_party party;
     party_open(&party,
                "--players 16 --bot idle --seed 1 --speed 10 --horde 50 --content " SOAK_CONTENT,
                "idle");

@@ -28,7 +28,7 @@ struct faults {
     int departure_count;
 };
 
-static bool leads_to_host(int descriptor, const struct party *party)
+static bool leads_to_host(int descriptor, const struct soak_party *party)
 {
     struct sockaddr_in peer = {0};
     socklen_t length = sizeof peer;
@@ -37,7 +37,7 @@ static bool leads_to_host(int descriptor, const struct party *party)
 }
 
 /* Shuts a random guest's socket without telling it, so that it must notice and reconnect. */
-static void cut_a_link(const struct party *party, struct faults *faults)
+static void cut_a_link(const struct soak_party *party, struct faults *faults)
 {
     int links[DESCRIPTOR_BOUND];
     int count = 0;
@@ -52,7 +52,7 @@ static void cut_a_link(const struct party *party, struct faults *faults)
 }
 
 /* A guest who has left stays away, with a bot in the seat, until that seat is drawn again. */
-static void inject_fault(struct party *party, struct faults *faults)
+static void inject_fault(struct soak_party *party, struct faults *faults)
 {
     int seat = random_below(&faults->random, MAX_SEATS);
     if (party->guests[seat].client_thread == NULL) {
@@ -65,7 +65,7 @@ static void inject_fault(struct party *party, struct faults *faults)
     }
 }
 
-static void await_everyone(struct party *party)
+static void await_everyone(struct soak_party *party)
 {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (party->guests[seat].client_thread == NULL) {
@@ -87,7 +87,7 @@ static void release_free_pages(void)
 
 bool soak_match(int hours)
 {
-    static struct party party;
+    static struct soak_party party;
     party_open(&party,
                "--players 16 --bot simple --seed 1 --speed 100 --map islet --content " SOAK_CONTENT
                " --record " RECORDING,

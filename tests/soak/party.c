@@ -22,17 +22,17 @@ static void stop_host_of_failed_soak(void)
     }
 }
 
-void party_open(struct party *party, const char *flags, const char *bot_name)
+void party_open(struct soak_party *party, const char *flags, const char *bot_name)
 {
     struct error error;
-    *party = (struct party){.host = host_process_start(flags, 0), .bot_name = bot_name};
+    *party = (struct soak_party){.host = host_process_start(flags, 0), .bot_name = bot_name};
     running_host = party->host.pid;
     atexit(stop_host_of_failed_soak);
     soak_require(store_for_user(&party->store, &error) && waker_open(&party->waker, &error),
                  error.text);
 }
 
-void party_close(struct party *party)
+void party_close(struct soak_party *party)
 {
     kill(party->host.pid, SIGTERM);
     const char *result = host_process_await(&party->host, "\"event\":\"finished\"");
@@ -45,7 +45,7 @@ void party_close(struct party *party)
     waker_close(&party->waker);
 }
 
-void party_join(struct party *party, int seat, bool threaded)
+void party_join(struct soak_party *party, int seat, bool threaded)
 {
     struct guest *guest = &party->guests[seat];
     struct error error;
@@ -73,7 +73,7 @@ void party_join(struct party *party, int seat, bool threaded)
     soak_require(guest->status.seat == seat, "a guest has another seat");
 }
 
-void party_leave(struct party *party, int seat)
+void party_leave(struct soak_party *party, int seat)
 {
     struct guest *guest = &party->guests[seat];
     if (guest->client_thread == NULL) {
@@ -104,7 +104,7 @@ static void poll_guest(struct guest *guest)
     client_thread_leave(guest->client_thread, false);
 }
 
-void party_poll(struct party *party, int ignored)
+void party_poll(struct soak_party *party, int ignored)
 {
     clock_sleep_ms(POLL_GAP_MS);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
@@ -114,7 +114,7 @@ void party_poll(struct party *party, int ignored)
     }
 }
 
-int party_tick(const struct party *party)
+int party_tick(const struct soak_party *party)
 {
     int tick = 0;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
@@ -123,7 +123,7 @@ int party_tick(const struct party *party)
     return tick;
 }
 
-bool party_is_complete(const struct party *party)
+bool party_is_complete(const struct soak_party *party)
 {
     bool is_whole = true;
     for (int seat = 0; seat < MAX_SEATS; seat++) {

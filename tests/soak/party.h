@@ -15,7 +15,7 @@ struct guest {
     int join_count; /* of this client */
 };
 
-struct party {
+struct soak_party {
     struct host_process host;
     const char *bot_name;
     struct store store;
@@ -24,22 +24,22 @@ struct party {
 };
 
 /* Starts a host with these flags. The guests then come one by one, each to the next seat. */
-void party_open(struct party *party, const char *flags, const char *bot_name);
+void party_open(struct soak_party *party, const char *flags, const char *bot_name);
 
 /* Stops the host, and demands that no board ever had to be sent again. */
-void party_close(struct party *party);
+void party_close(struct soak_party *party);
 
 /* Waits until the guest is in the match. It watches the next seat's board. */
-void party_join(struct party *party, int seat, bool threaded);
-void party_leave(struct party *party, int seat);
+void party_join(struct soak_party *party, int seat, bool threaded);
+void party_leave(struct soak_party *party, int seat);
 
 /* Waits a moment, then takes a frame and the status from each guest but `ignored`. */
-void party_poll(struct party *party, int ignored);
+void party_poll(struct soak_party *party, int ignored);
 
 /* The latest that any guest has heard of. */
-int party_tick(const struct party *party);
+int party_tick(const struct soak_party *party);
 
 /* Whether every guest is in, and knows that all the others are. */
-bool party_is_complete(const struct party *party);
+bool party_is_complete(const struct soak_party *party);
 
 #endif

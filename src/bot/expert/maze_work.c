@@ -39,7 +39,7 @@ static int32_t wall_kind(const struct board *board)
 
 static int32_t count_affordable(const struct board *board, int32_t seat)
 {
-    struct purse price = price_of_tier(board, wall_kind(board), 0);
+    struct purse price = price_of_tier(board, seat, wall_kind(board), 0);
     const struct purse *purse = board_purse(board, seat);
     int32_t count = MAX_NEW_WALLS;
 
@@ -95,7 +95,7 @@ static int32_t ground_strength_pct(const struct board *board, struct point centr
 
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         if (board->content->buildings[kind].tiers[0].weapon.attack == ATTACK_NONE ||
-            !construction_is_open(board, kind)) {
+            !construction_is_open(board, 0 /* SEAT */, kind)) {
             continue;
         }
         for (struct point at = bounds.first; at.y <= bounds.last.y; at.y++) {

@@ -47,10 +47,10 @@ static int32_t best_return(struct prospects *prospects, const struct board *boar
     int32_t best = 0;
 
     for (int32_t tier = 0; tier < kind->level_count + kind->specialisation_count; tier++) {
-        struct purse price = price_of_tier(board, purchase->kind, tier);
+        struct purse price = price_of_tier(board, 0 /* SEAT */, purchase->kind, tier);
         int64_t gold = levels_gold + budget_gold_of(&prospects->analysis.budget, &price);
         if (tier >= kind->level_count - 1) {
-            struct tower_site tower = {purchase->kind, tier, purchase->at};
+            struct tower_site tower = {purchase->kind, tier, purchase->at, 0 /* SEAT */};
             best = int_max(best,
                            (int32_t)(appraisal_gain(&prospects->appraisal, board, tower) / gold));
         }

@@ -53,14 +53,15 @@ static int32_t consider_sale(struct sale_search *search, const struct building *
     struct purse refund = price_refund(board, building);
     struct sale sale = {building->at, NONE, 0};
     int64_t gold = budget_gold_of(search->budget, &refund);
-    int32_t loss = -appraisal_gain(search->appraisal, board, (struct tower_site){NONE, 0, sale.at});
+    int32_t loss = -appraisal_gain(search->appraisal, board,
+                                   (struct tower_site){NONE, 0, sale.at, building->owner});
 
     if (holds_the_maze(board, building)) {
         sale.successor = maze_plan_wall_kind(board);
         if (sale.successor == NONE) {
             return loss;
         }
-        struct purse price = price_of_tier(board, sale.successor, 0);
+        struct purse price = price_of_tier(board, 0 /* SEAT */, sale.successor, 0);
         gold = purse_covers(board_purse(board, search->budget->seat), &price)
                    ? gold - budget_gold_of(search->budget, &price)
                    : 0;
@@ -88,14 +89,14 @@ static void consider_successor(struct sale_search *search, const struct building
     purse_add(&means, &refund);
     for (int32_t tier = 0; tier < successor->level_count + successor->specialisation_count;
          tier++) {
-        struct purse price = price_of_tier(board, kind, tier);
+        struct purse price = price_of_tier(board, tower->owner, kind, tier);
         purse_add(&price, &levels_price);
         levels_price = tier < successor->level_count ? price : levels_price;
         if (purse_covers(&means, &price)) {
             int64_t gold =
                 budget_gold_of(search->budget, &price) - budget_gold_of(search->budget, &refund);
             int64_t gain = appraisal_gain(search->appraisal, board,
-                                          (struct tower_site){kind, tier, tower->at});
+                                          (struct tower_site){kind, tier, tower->at, tower->owner});
             consider(search, (struct sale){tower->at, kind,
                                            gain - gold * search->buy.gold_gain -
                                                int_percent(loss, SALE_MARGIN_PCT - 100)});
@@ -126,7 +127,7 @@ struct sale selling_choose(struct appraisal *appraisal, const struct board *boar
     for (int32_t kind = 0; weakest != NULL && kind < board->content->counts[SECTION_BUILDINGS];
          kind++) {
         if (kind != weakest->kind && board->content->buildings[kind].role == ROLE_TOWER &&
-            construction_is_open(board, kind)) {
+            construction_is_open(board, 0 /* SEAT */, kind)) {
             consider_successor(&search, weakest, least_loss, kind);
         }
     }

@@ -95,7 +95,7 @@ static void add_later_tiers(struct shopping *shopping, const struct board *board
 
     for (int32_t tier = 1; tier < kind->level_count + kind->specialisation_count; tier++) {
         struct purchase later = purchase;
-        struct purse price = price_of_tier(board, purchase.kind, tier);
+        struct purse price = price_of_tier(board, 0 /* SEAT */, purchase.kind, tier);
         purse_add(&later.price, &price);
         later.tier = tier;
         if (tier >= kind->level_count - 1) {
@@ -151,7 +151,8 @@ struct best_buy shopping_best_buy(struct shopping *shopping, const struct board 
         return (struct best_buy){0};
     }
     int32_t gold = int_add(budget_gold_of(&analysis->budget, &best->price), 1);
-    return (struct best_buy){int_saturate(best->gain.total / 100 / gold),
-                             price_of_tier(board, best->kind, best->next_tier).amounts[GOLD] -
-                                 board_purse(board, analysis->seat)->amounts[GOLD]};
+    return (struct best_buy){
+        int_saturate(best->gain.total / 100 / gold),
+        price_of_tier(board, analysis->seat, best->kind, best->next_tier).amounts[GOLD] -
+            board_purse(board, analysis->seat)->amounts[GOLD]};
 }

@@ -10,21 +10,39 @@
 #include "core/economy/workers.h"
 #include "core/state/board.h"
 
-bool construction_is_open(const struct board *board, int32_t kind)
+/* Alone, a commander's towers are simply unlocked. In co-op they are open to its player only. */
+static bool is_commanders_own(const struct board *board, int32_t seat, int32_t kind)
+{
+    int32_t index = board->ruleset.is_coop ? board_commander(board, seat) : NONE;
+    if (index == NONE) {
+        return false;
+    }
+    const struct commander *commander = &board->content->commanders[index];
+    for (int32_t i = 0; i < commander->tower_count; i++) {
+        if (commander->towers[i] == kind) {
+            return true;
+        }
+    }
+    return effects_unlock_for_seat(board, seat, kind);
+}
+
+bool construction_is_open(const struct board *board, int32_t seat, int32_t kind)
 {
     const struct building_kind *building = &board->content->buildings[kind];
     bool starts_locked =
         building->locked || building->block_only || ruleset_limits(&board->ruleset, kind);
     return !building_is_square(building) &&
-           (board->ruleset.is_all_unlocked || board->state.unlocked[kind] || !starts_locked);
+           (board->ruleset.is_all_unlocked || board->state.unlocked[kind] || !starts_locked ||
+            is_commanders_own(board, seat, kind));
 }
 
 /* Returns the new count. */
-static int32_t add_tower(const struct board *board, int32_t kind, int32_t kinds[], int32_t count)
+static int32_t add_tower(const struct board *board, int32_t seat, int32_t kind, int32_t kinds[],
+                         int32_t count)
 {
     const struct building_kind *building = &board->content->buildings[kind];
-    bool is_new =
-        building->role == ROLE_TOWER && !building->block_only && construction_is_open(board, kind);
+    bool is_new = building->role == ROLE_TOWER && !building->block_only &&
+                  construction_is_open(board, seat, kind);
     for (int32_t i = 0; i < count; i++) {
         is_new = is_new && kinds[i] != kind;
     }
@@ -34,20 +52,22 @@ static int32_t add_tower(const struct board *board, int32_t kind, int32_t kinds[
     return count;
 }
 
-int32_t construction_first_towers(const struct board *board, int32_t kinds[MAX_BUILDING_KINDS])
+int32_t construction_first_towers(const struct board *board, int32_t seat,
+                                  int32_t kinds[MAX_BUILDING_KINDS])
 {
     const struct level *level = board->setup->level;
-    int32_t commander = board->ruleset.commander;
+    int32_t commander = board_commander(board, seat);
     int32_t count = 0;
     for (int32_t i = 0; level != NULL && i < level->open_count; i++) {
-        count = add_tower(board, level->open_kinds[i], kinds, count);
+        count = add_tower(board, seat, level->open_kinds[i], kinds, count);
     }
     for (int32_t i = 0; commander != NONE && i < board->content->commanders[commander].tower_count;
          i++) {
-        count = add_tower(board, board->content->commanders[commander].towers[i], kinds, count);
+        count =
+            add_tower(board, seat, board->content->commanders[commander].towers[i], kinds, count);
     }
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        count = board->state.unlocked[kind] ? count : add_tower(board, kind, kinds, count);
+        count = board->state.unlocked[kind] ? count : add_tower(board, seat, kind, kinds, count);
     }
     return count;
 }
@@ -64,22 +84,34 @@ void construction_unlock(struct board *board, int32_t kind)
     emit(board, EVENT_UNLOCK, kind, 0);
 }
 
-enum refusal construction_check_build(const struct board *board, int32_t kind, struct point at)
+enum refusal construction_check_build(const struct board *board, int32_t seat, int32_t kind,
+                                      struct point at)
 {
     enum role role = board->content->buildings[kind].role;
-    if (!construction_is_open(board, kind)) {
+    if (!construction_is_open(board, seat, kind)) {
         return REFUSAL_LOCKED;
     }
     enum refusal refusal = placement_check(board, at, role);
-    return refusal == REFUSAL_NONE && role == ROLE_TOWER && construction_is_at_limit(board)
+    return refusal == REFUSAL_NONE && role == ROLE_TOWER && construction_is_at_limit(board, seat)
                ? REFUSAL_TOWER_LIMIT
                : refusal;
 }
 
-bool construction_is_at_limit(const struct board *board)
+int32_t construction_count_towers(const struct board *board, int32_t seat, int32_t kind)
 {
-    int32_t limit = effects_tower_limit(board);
-    return limit != NONE && board->towers.count >= limit;
+    int32_t count = 0;
+    for (int32_t i = 0; i < board->towers.count; i++) {
+        const struct building *tower = &board->buildings[board->towers.items[i].slot];
+        count +=
+            tower->owner == board_place_of(board, seat) && (kind == NONE || tower->kind == kind);
+    }
+    return count;
+}
+
+bool construction_is_at_limit(const struct board *board, int32_t seat)
+{
+    int32_t limit = effects_tower_limit(board, seat);
+    return limit != NONE && construction_count_towers(board, seat, NONE) >= limit;
 }
 
 /* Work on a tower while enemies are on the board may keep it from firing, as a jam does. */
@@ -114,7 +146,7 @@ static void record_spending(struct board *board, struct building *building,
     building->tally.spent_gold = building->paid.amounts[GOLD];
 }
 
-void construction_build(struct board *board, int32_t kind, struct point at,
+void construction_build(struct board *board, int32_t seat, int32_t kind, struct point at,
                         const struct purse *price)
 {
     struct undo undo = {
@@ -132,6 +164,7 @@ void construction_build(struct board *board, int32_t kind, struct point at,
     }
     push_undo(board, undo);
     struct building *building = layout_add_building(board, kind, at, 0);
+    building->owner = board_place_of(board, seat);
     record_spending(board, building, price, 1);
     emit_building(board, EVENT_BUILD, building, 0);
     take_build_time(board, building);
@@ -202,19 +235,32 @@ void construction_upgrade(struct board *board, struct point at, int32_t tier,
     layout_commit(board);
 }
 
-enum refusal construction_check_sell(const struct board *board, struct point at)
+enum refusal construction_check_owner(const struct board *board, int32_t seat,
+                                      const struct building *building)
 {
-    const struct building *building = board_building_at(board, at);
-    return building != NULL && building_is_square(board_kind_of(board, building))
-               ? REFUSAL_FIXED
-               : construction_check_building(board, at);
+    enum role role = board_kind_of(board, building)->role;
+    bool is_allowed = building->owner == board_place_of(board, seat) || role == ROLE_WALL ||
+                      board_member(board, building->owner)->allows_selling;
+    return is_allowed ? REFUSAL_NONE : REFUSAL_NOT_YOURS;
 }
 
-void construction_sell(struct board *board, int32_t seat, struct point at)
+enum refusal construction_check_sell(const struct board *board, int32_t seat, struct point at)
+{
+    const struct building *building = board_building_at(board, at);
+    if (building == NULL) {
+        return construction_check_building(board, at);
+    }
+    return building_is_square(board_kind_of(board, building))
+               ? REFUSAL_FIXED
+               : construction_check_owner(board, seat, building);
+}
+
+void construction_sell(struct board *board, struct point at)
 {
     const struct building *building = layout_building(board, at);
     struct purse refund = price_refund(board, building);
     int32_t platform = building->platform;
+    int32_t owner = building->owner;
     bool solid = board_kind_of(board, building)->role != ROLE_TRAP;
     if (board_has_change(board, REVISION_UNDO_SALE)) {
         push_undo(board, (struct undo){.at = at,
@@ -225,11 +271,11 @@ void construction_sell(struct board *board, int32_t seat, struct point at)
     } else {
         board->undo_count = 0;
     }
-    payments_refund(board, seat, &refund);
+    payments_refund(board, owner, &refund);
     emit_building(board, EVENT_SELL, building, refund.amounts[GOLD]);
     layout_remove_building(board, at);
     if (platform != NONE) {
-        layout_add_building(board, platform, at, 0);
+        layout_add_building(board, platform, at, 0)->owner = owner;
     } else if (solid && board->enemies.pool.active > 0) {
         layout_cell(board, at)->rubble_until_id = board->enemies.pool.last_id;
     }
@@ -311,35 +357,28 @@ void construction_undo(struct board *board, int32_t seat)
     layout_commit(board);
 }
 
-static int32_t count_towers(const struct board *board, int32_t kind)
-{
-    int32_t count = 0;
-    for (int32_t i = 0; i < board->towers.count; i++) {
-        count += board->buildings[board->towers.items[i].slot].kind == kind;
-    }
-    return count;
-}
-
-struct purse price_of_tier(const struct board *board, int32_t kind, int32_t tier)
+struct purse price_of_tier(const struct board *board, int32_t seat, int32_t kind, int32_t tier)
 {
     struct purse price = board->content->buildings[kind].tiers[tier].cost;
-    int32_t each_pct = effects_on(board, tier > 0 ? EFFECT_UPGRADE_COST : EFFECT_REPEAT_COST, kind);
-    int64_t times = tier > 0 || each_pct == 0 ? 1 : count_towers(board, kind);
+    int32_t each_pct =
+        effects_for_seat(board, seat, tier > 0 ? EFFECT_UPGRADE_COST : EFFECT_REPEAT_COST, kind);
+    int64_t times = tier > 0 || each_pct == 0 ? 1 : construction_count_towers(board, seat, kind);
     int32_t more_pct = int_min(int_saturate(each_pct * times), MAX_CONTENT_AMOUNT);
-    price.amounts[GOLD] =
-        effects_scale(price.amounts[GOLD], int_add(effects_on(board, EFFECT_COST, kind), more_pct));
+    price.amounts[GOLD] = effects_scale(
+        price.amounts[GOLD], int_add(effects_for_seat(board, seat, EFFECT_COST, kind), more_pct));
     return price;
 }
 
 struct purse price_of_node(const struct board *board)
 {
     int64_t first = board->content->rules.economy.node_points;
-    return (struct purse){.amounts[POINTS] =
-                              int_saturate(first << int_min(board->state.nodes_bought, 31))};
+    int32_t doublings = board->state.nodes_bought / board_party_size(board);
+    return (struct purse){.amounts[POINTS] = int_saturate(first << int_min(doublings, 31))};
 }
 
 struct purse price_refund(const struct board *board, const struct building *building)
 {
-    int32_t pct = board->content->rules.economy.refund_pct + board->effect_totals[EFFECT_REFUND];
+    int32_t pct = board->content->rules.economy.refund_pct +
+                  effects_for_seat(board, building->owner, EFFECT_REFUND, NONE);
     return purse_scaled(&building->paid, int_clamp(pct, 0, 100));
 }

@@ -78,7 +78,7 @@ static void note_headings(struct board *board)
 void layout_rebuild(struct board *board)
 {
     board->scratch->cuts_are_valid = false;
-    board->scratch->worker_grid_is_valid = false;
+    board->scratch->foot_grid_is_valid = false;
     scan_cells(board);
     start_field(board);
     /* Until the join, nothing may read the field or write the grid. */

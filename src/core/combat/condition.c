@@ -134,7 +134,8 @@ bool condition_matches(const struct board *board, const struct tower_site *tower
                        const struct effect *effect)
 {
     const struct weapon *weapon = &board->content->buildings[tower->kind].tiers[tower->tier].weapon;
-    return (effect->building == NONE || effect->building == tower->kind) &&
+    return board_effect_is_for(board, effect, tower->seat) &&
+           (effect->building == NONE || effect->building == tower->kind) &&
            (effect->damage_kind == NONE || effect->damage_kind == weapon->damage_kind) &&
            holds(board, tower, effect->when) &&
            (effect->unless == WHEN_ALWAYS || !holds(board, tower, effect->unless));

@@ -9,6 +9,7 @@ struct tower_site {
     int32_t kind;
     int32_t tier;
     struct point at;
+    int32_t seat; /* whose it is */
 };
 
 /* For an effect on towers. It reads neither the distance field nor the routes. */

@@ -75,13 +75,15 @@ int32_t damage_predict(const struct board *board, int32_t slot, const struct hit
 
 static void credit(struct board *board, struct building *building, int32_t damage, bool killed)
 {
-    struct tally *tallies[] = {&building->tally, &board->state.tallies[building->kind]};
-    for (int32_t i = 0; i < COUNT_OF(tallies); i++) {
+    struct tally *tallies[] = {&building->tally, &board->state.tallies[building->kind],
+                               &board->state.party.members[building->owner].tally};
+    for (int32_t i = 0; i < COUNT_OF(tallies) - !board->ruleset.is_coop; i++) {
         tallies[i]->damage += damage;
         tallies[i]->kills = int_add(tallies[i]->kills, killed);
     }
     if (killed) {
-        payments_earn(board, GOLD, board_tier_of(board, building)->weapon.bounty_gold);
+        payments_earn_for(board, building->owner, GOLD,
+                          board_tier_of(board, building)->weapon.bounty_gold);
     }
 }
 

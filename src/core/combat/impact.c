@@ -4,6 +4,7 @@
 #include "core/combat/status.h"
 #include "core/combat/steering.h"
 #include "core/combat/weapon.h"
+#include "core/coop/captains.h"
 #include "core/state/board.h"
 #include "core/state/occupancy.h"
 #include "core/state/scratch.h"
@@ -14,6 +15,9 @@ struct hit impact_hit(const struct board *board, const struct building *tower, i
     bool giant = enemy_kind_of(board, slot)->boss || enemy_trait_of(board, slot) != NULL;
     int32_t earlier_shots = int_max(0, tower->tower.streak - 1);
     int32_t pct = 100 + weapon->ramp_pct * earlier_shots + (giant ? weapon->giant_pct : 0);
+    if (board->ruleset.is_coop && captains_are_near(board, tower->at)) {
+        pct += board->content->rules.coop.captain.damage_pct;
+    }
     return (struct hit){
         .damage = int_percent(weapon->damage, pct),
         .damage_kind = weapon->damage_kind,

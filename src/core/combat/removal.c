@@ -5,6 +5,7 @@
 #include "core/combat/enemy.h"
 #include "core/combat/spawn.h"
 #include "core/combat/status.h"
+#include "core/coop/captains.h"
 #include "core/drafts/drafts.h"
 #include "core/economy/effects.h"
 #include "core/economy/payments.h"
@@ -30,6 +31,9 @@ static int32_t take_bounty(struct board *board, int32_t slot)
     }
     int32_t cents =
         enemy_kind_of(board, slot)->bounty_gold * (trait != NULL ? trait->bounty_pct : 100);
+    if (board->ruleset.is_coop && !enemy_kind_of(board, slot)->boss) {
+        cents = int_saturate((int64_t)cents * 100 / board->ruleset.party.budget_pct);
+    }
     cents = int_add(effects_scale(cents, board->effect_totals[EFFECT_BOUNTY]),
                     board->state.bounty_cents);
     board->state.bounty_cents = cents % 100;
@@ -81,6 +85,9 @@ static void handle_death(struct board *board, int32_t slot)
     return_loot(board, slot);
     if (enemy_kind_of(board, slot)->boss && is_rewarded(&board->enemies.records[slot])) {
         drafts_after_boss(board, board->enemies.records[slot].kind);
+    }
+    if (board->ruleset.is_coop && is_rewarded(&board->enemies.records[slot])) {
+        captains_drop_chest(board, slot);
     }
     board->state.kills = int_add(board->state.kills, 1);
     spread_statuses(board, slot);

@@ -102,10 +102,11 @@ static struct weapon finish(const struct tower_stats *tower)
     return weapon;
 }
 
-struct weapon weapon_at(const struct board *board, int32_t kind, int32_t tier, struct point at)
+struct weapon weapon_at(const struct board *board, int32_t seat, int32_t kind, int32_t tier,
+                        struct point at)
 {
     const struct building_kind *kinds = board->content->buildings;
-    struct tower_stats tower = {{kind, tier, at}, kinds[kind].tiers[tier].weapon, 0, 0};
+    struct tower_stats tower = {{kind, tier, at, seat}, kinds[kind].tiers[tier].weapon, 0, 0};
     if (tower.weapon.attack == ATTACK_NONE || !board_contains(board, at)) {
         return tower.weapon;
     }
@@ -144,7 +145,7 @@ void weapons_refresh(struct board *board)
 {
     for (int32_t i = 0; i < board->towers.count; i++) {
         struct building *tower = &board->buildings[board->towers.items[i].slot];
-        tower->tower.weapon = weapon_at(board, tower->kind, tower->tier, tower->at);
+        tower->tower.weapon = weapon_at(board, tower->owner, tower->kind, tower->tier, tower->at);
     }
     board->layout_revision++;
 }

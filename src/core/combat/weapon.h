@@ -4,8 +4,9 @@
 
 #include "core/state/board.h"
 
-/* What a tower of this kind and tier would have at `at`, whatever stands there now. */
-struct weapon weapon_at(const struct board *board, int32_t kind, int32_t tier, struct point at);
+/* What a seat's tower of this kind and tier would have at `at`, whatever stands there now. */
+struct weapon weapon_at(const struct board *board, int32_t seat, int32_t kind, int32_t tier,
+                        struct point at);
 
 /* The layers that it can hit, as a bit for each. */
 static inline uint32_t weapon_layers(const struct weapon *weapon)

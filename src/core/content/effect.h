@@ -120,6 +120,7 @@ struct effect {
     int32_t damage_kind;
     int32_t enemy;
     int32_t trait;
+    uint32_t purses; /* in force in co-op: a bit for each player that it is for, or 0 for all */
 };
 
 struct effect_list {
@@ -130,6 +131,13 @@ struct effect_list {
 static inline bool effect_is_on_towers(enum effect_kind kind)
 {
     return kind <= EFFECT_INFLICT;
+}
+
+/* Whether, in co-op, a commander's effect of this kind is for that commander's player alone. */
+static inline bool effect_is_personal(enum effect_kind kind)
+{
+    return kind <= EFFECT_UNLOCK || kind == EFFECT_GRANT || kind == EFFECT_INCOME ||
+           kind == EFFECT_REFUND || kind == EFFECT_TOWER_LIMIT;
 }
 
 #endif

@@ -3,6 +3,7 @@
 #define REDOUBT_CORE_CONTENT_RULES_H
 
 #include "core/content/effect.h"
+#include "core/units.h"
 
 enum {
     MAX_CURVE_WAVES = 100,
@@ -12,6 +13,7 @@ enum {
     MAX_TRADES = 32,
     MAX_TRADES_MADE = 1000,
     MAX_TOWER_DRAFTS = 16,
+    MAX_PARTY_SIDE_PCT = 300,
     CONTENT_MODE_COUNT = 3, /* the sets of numbers that a mode can choose from */
 };
 
@@ -171,7 +173,41 @@ struct versus_rules {
     struct curve hp_curve;
 };
 
-/* In JSON, `modes`, `difficulties` and `deposits` are objects keyed by name. */
+/* Enemies' health beside a game alone, in percent (1..). It changes evenly from wave to wave. */
+struct party_health {
+    int32_t first_pct;
+    int32_t last_pct;
+};
+
+/* How a game grows for one size of party. Each percentage (1..) is of a game alone. */
+struct party_rules {
+    int32_t side_pct;   /* 100..MAX_PARTY_SIDE_PCT: the map's width and height */
+    int32_t budget_pct; /* of a wave. Bounties shrink as much, since every player is paid them */
+    int32_t boss_pct;   /* a boss's health, besides `health` */
+    int32_t lives_pct;
+    int32_t pieces; /* 1..MAX_PARTY drafts of Blocks or tiles, for each one of a game alone */
+    struct party_health health[CONTENT_MODE_COUNT];
+};
+
+struct captain_rules {
+    int32_t speed;        /* 1..: hundredths of a cell a second */
+    int32_t reach_tenths; /* of the towers that it strengthens and frees */
+    int32_t damage_pct;   /* added to theirs */
+    int32_t grace_ticks;  /* after it gets up, in which no touch counts */
+};
+
+struct coop_rules {
+    int32_t party_count;                       /* 0 if the content has no co-op */
+    struct party_rules parties[MAX_PARTY - 1]; /* for two players, three, and so on */
+    int32_t enemies_each;                      /* 1..: the most at once, for each player */
+    int32_t turn_ticks;                        /* 1..: before a draft passes to the next player */
+    struct captain_rules captain;
+    struct purse boss_chest;  /* for every player */
+    struct purse elite_chest; /* the same, from the first elite of a wave to die */
+    int32_t chest_ticks;      /* 1..: how long one lies there */
+};
+
+/* In JSON, `health`, `modes`, `difficulties` and `deposits` are objects keyed by name. */
 struct rules {
     struct wave_rules waves;
     struct combat_rules combat;
@@ -181,6 +217,7 @@ struct rules {
     struct road_rules roads;
     struct horde_rules horde;
     struct versus_rules versus;
+    struct coop_rules coop;
 };
 
 #endif

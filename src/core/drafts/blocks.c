@@ -91,10 +91,10 @@ static void place_cell(struct board *board, int32_t kind, struct point at)
         layout_building(board, at)->platform = kind;
         return;
     }
-    for (int32_t i = 0; covered != NULL && i < RESOURCE_COUNT; i++) {
-        payments_share(board, (enum resource)i, covered->paid.amounts[i]);
+    if (covered != NULL) {
+        payments_return(board, covered->owner, &covered->paid);
     }
-    layout_add_building(board, kind, at, 0);
+    layout_add_building(board, kind, at, 0)->owner = board->state.drafts.seat;
 }
 
 void block_place(struct board *board, int32_t block, int32_t turn, struct point at)

@@ -71,7 +71,8 @@ static int32_t weight_of(const struct board *board, enum section section, int32_
                    ? 0
                    : board->content->blocks[prize].weight;
     case SECTION_BUILDINGS:
-        return construction_is_open(board, prize) || ruleset_limits(ruleset, prize)
+        return construction_is_open(board, board->state.drafts.seat, prize) ||
+                       ruleset_limits(ruleset, prize)
                    ? 0
                    : board->content->buildings[prize].draft_weight;
     default:
@@ -114,6 +115,19 @@ static const struct offer *fixed_offer(const struct board *board)
     return is_listed ? &ruleset->listed_drafts[number].offer : NULL;
 }
 
+/* The next seat whose player is not absent; if there is none, the same one. */
+static int32_t next_seat(const struct board *board)
+{
+    int32_t size = board_party_size(board);
+    for (int32_t steps = 1; steps < size; steps++) {
+        int32_t seat = (board->state.drafts.seat + steps) % size;
+        if (!presence_is_absence(board_member(board, seat)->presence)) {
+            return seat;
+        }
+    }
+    return board->state.drafts.seat;
+}
+
 /* A draft that has nothing to offer is passed over, but uses up its place in a level's list. */
 static void open_next(struct board *board)
 {
@@ -124,6 +138,8 @@ static void open_next(struct board *board)
         drafts->queued--;
         memmove(drafts->queue, drafts->queue + 1, (size_t)drafts->queued);
         memmove(drafts->bosses, drafts->bosses + 1, (size_t)drafts->queued);
+        int32_t last_seat = drafts->seat;
+        drafts->seat = next_seat(board);
         const struct offer *fixed = fixed_offer(board);
         struct offer offer = fixed != NULL ? *fixed : draw_offer(board, section, boss);
         if (offer.count > 0 || board->ruleset.listed_draft_count > 0) {
@@ -133,8 +149,11 @@ static void open_next(struct board *board)
             drafts->open = true;
             drafts->offer = offer;
             drafts->opened_pulse = board->state.versus.pulse;
+            drafts->turn_tick = board->ruleset.is_coop ? board->state.tick : 0;
             board->undo_count = 0;
             emit(board, EVENT_DRAFT, (int32_t)offer.section, 0);
+        } else {
+            drafts->seat = last_seat;
         }
     }
 }
@@ -188,13 +207,42 @@ void drafts_after_wave(struct board *board, int32_t wave)
             enqueue(board, SECTION_BUILDINGS, NONE);
         }
     }
-    if (is_due(ruleset->piece_every, wave)) {
+    for (int32_t i = 0; is_due(ruleset->piece_every, wave) && i < ruleset->party.pieces; i++) {
         enqueue(board, ruleset->pieces, NONE);
     }
     if (is_due(ruleset->relic_every, wave)) {
         enqueue(board, SECTION_RELICS, NONE);
     }
     drafts_offer_listed(board);
+}
+
+/* One tile has no room for a party's towers, so each player lays another first. */
+void drafts_start_coop(struct board *board)
+{
+    board->state.drafts.seat = board_party_size(board) - 1;
+    for (int32_t i = 0; board->ruleset.ground == GROUND_ROAD && i < board_party_size(board); i++) {
+        enqueue(board, SECTION_TILES, NONE);
+    }
+    open_next(board);
+}
+
+int32_t drafts_turn_ticks_left(const struct board *board)
+{
+    int32_t end_tick = board->state.drafts.turn_tick + board->content->rules.coop.turn_ticks;
+    return int_max(0, end_tick - board->state.tick);
+}
+
+void drafts_pass_turn(struct board *board)
+{
+    struct drafts *drafts = &board->state.drafts;
+    bool is_over = drafts_turn_ticks_left(board) == 0 ||
+                   presence_is_absence(board_member(board, drafts->seat)->presence);
+    if (drafts->open && is_over && next_seat(board) != drafts->seat) {
+        drafts->seat = next_seat(board);
+        drafts->turn_tick = board->state.tick;
+        drafts->picked = NONE;
+        emit(board, EVENT_TURN, NONE, 0)->seat = drafts->seat;
+    }
 }
 
 void drafts_after_boss(struct board *board, int32_t kind)

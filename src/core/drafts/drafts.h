@@ -1,12 +1,26 @@
 /*
  * Drafts of Blocks, tiles, relics and towers. One is open at a time, and its offer is drawn as it
- * opens.
+ * opens. In co-op they go round the seats in turn.
  */
 #ifndef REDOUBT_CORE_DRAFTS_DRAFTS_H
 #define REDOUBT_CORE_DRAFTS_DRAFTS_H
 
 #include "core/refusal.h"
 #include "core/state/board.h"
+
+/* Whether a draft is open, and is this seat's to answer. */
+static inline bool drafts_await(const struct board *board, int32_t seat)
+{
+    return board->state.drafts.open && board->state.drafts.seat == board_place_of(board, seat);
+}
+
+void drafts_start_coop(struct board *board);
+
+/* In co-op: how long the open draft stays with its seat. */
+int32_t drafts_turn_ticks_left(const struct board *board);
+
+/* Each tick of co-op: hands the open draft on if that time is up, or its player is absent. */
+void drafts_pass_turn(struct board *board);
 
 /* Queues the drafts that a cleared wave earns, and gives a bane if one is due. */
 void drafts_after_wave(struct board *board, int32_t wave);

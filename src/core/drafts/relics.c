@@ -43,7 +43,7 @@ static enum relic_source source_of(const struct relic *relic)
 static bool has_needed_tower(const struct board *board, const struct relic *relic)
 {
     for (int32_t i = 0; i < relic->need_count; i++) {
-        if (construction_is_open(board, relic->needs[i])) {
+        if (construction_is_open(board, board->state.drafts.seat, relic->needs[i])) {
             return true;
         }
     }

@@ -276,7 +276,8 @@ void tile_lay(struct board *board, int32_t tile, int32_t turn, struct point at)
                 terrain_from_letter(tile_letter(placed, turn, within), GROUND_ROAD);
             int32_t square = tile_square(placed, turn, within);
             if (square != NONE) {
-                layout_add_building(board, square, point_add(at, within), 0);
+                layout_add_building(board, square, point_add(at, within), 0)->owner =
+                    board->state.drafts.seat;
             }
         }
     }

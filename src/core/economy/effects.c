@@ -1,5 +1,6 @@
 #include "core/economy/effects.h"
 
+#include "base/macros.h"
 #include "base/memory.h"
 #include "core/economy/payments.h"
 
@@ -7,14 +8,38 @@ enum {
     LEAST_PCT = 10,
 };
 
+static void add_effect(struct board *board, struct effect effect)
+{
+    MEMORY_RESERVE(board->effects, board->effect_capacity, board->effect_count + 1);
+    board->effects[board->effect_count++] = effect;
+    board->effect_totals[effect.effect] += effect.purses == 0 ? effect.amount : 0;
+}
+
 static void add_list(struct board *board, const struct effect_list *list, int32_t times)
 {
     for (int32_t i = 0; times > 0 && i < list->count; i++) {
         struct effect effect = list->items[i];
         effect.amount = int_clamp(effect.amount * times, -MAX_CONTENT_PCT, MAX_CONTENT_PCT);
-        MEMORY_RESERVE(board->effects, board->effect_capacity, board->effect_count + 1);
-        board->effects[board->effect_count++] = effect;
-        board->effect_totals[effect.effect] += effect.amount;
+        add_effect(board, effect);
+    }
+}
+
+/* What is not personal holds for the whole board, and once, however many have that commander. */
+static void add_commander(struct board *board, int32_t index)
+{
+    const struct commander *commander = &board->content->commanders[index];
+    const struct effect_list *lists[] = {&commander->rule, &commander->weakness};
+    uint32_t purses = 0;
+    for (int32_t seat = 0; seat < board_party_size(board); seat++) {
+        purses |= (uint32_t)(board_commander(board, seat) == index) << seat;
+    }
+    for (int32_t list = 0; purses != 0 && list < COUNT_OF(lists); list++) {
+        for (int32_t i = 0; i < lists[list]->count; i++) {
+            struct effect effect = lists[list]->items[i];
+            effect.purses =
+                board->ruleset.is_coop && effect_is_personal(effect.effect) ? purses : 0;
+            add_effect(board, effect);
+        }
     }
 }
 
@@ -32,9 +57,8 @@ void effects_refresh(struct board *board)
     const struct content *content = board->content;
     board->effect_count = 0;
     MEMORY_CLEAR(board->effect_totals, EFFECT_KIND_COUNT);
-    if (board->ruleset.commander != NONE) {
-        add_list(board, &content->commanders[board->ruleset.commander].rule, 1);
-        add_list(board, &content->commanders[board->ruleset.commander].weakness, 1);
+    for (int32_t commander = 0; commander < content->counts[SECTION_COMMANDERS]; commander++) {
+        add_commander(board, commander);
     }
     for (int32_t rank = 0; rank < board->setup->rank; rank++) {
         add_list(board, &content->ranks[rank].effects, 1);
@@ -59,6 +83,9 @@ void effects_refresh(struct board *board)
 void effects_grant(struct board *board, const struct effect effects[], int32_t count)
 {
     for (const struct effect *effect = effects; count-- > 0; effect++) {
+        if (effect->purses != 0) {
+            continue;
+        }
         if (effect->effect == EFFECT_GRANT) {
             payments_earn(board, effect->resource, effect->amount);
         } else if (effect->effect == EFFECT_UNLOCK && effect->building != NONE &&
@@ -83,24 +110,53 @@ static int32_t subject_of(const struct effect *effect)
     }
 }
 
+static bool is_on(const struct effect *part, enum effect_kind effect, int32_t subject)
+{
+    return part->effect == effect && (subject_of(part) == NONE || subject_of(part) == subject);
+}
+
 int32_t effects_on(const struct board *board, enum effect_kind effect, int32_t subject)
 {
     int32_t sum = 0;
     for (int32_t i = 0; i < board->effect_count; i++) {
         const struct effect *part = &board->effects[i];
-        if (part->effect == effect && (subject_of(part) == NONE || subject_of(part) == subject)) {
+        sum += is_on(part, effect, subject) && part->purses == 0 ? part->amount : 0;
+    }
+    return sum;
+}
+
+int32_t effects_for_seat(const struct board *board, int32_t seat, enum effect_kind effect,
+                         int32_t subject)
+{
+    int32_t sum = 0;
+    for (int32_t i = 0; i < board->effect_count; i++) {
+        const struct effect *part = &board->effects[i];
+        if (is_on(part, effect, subject) && board_effect_is_for(board, part, seat)) {
             sum += part->amount;
         }
     }
     return sum;
 }
 
-int32_t effects_tower_limit(const struct board *board)
+bool effects_unlock_for_seat(const struct board *board, int32_t seat, int32_t kind)
+{
+    for (int32_t i = 0; i < board->effect_count; i++) {
+        const struct effect *effect = &board->effects[i];
+        if (effect->effect == EFFECT_UNLOCK && effect->building == kind &&
+            board_effect_is_for(board, effect, seat)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int32_t effects_tower_limit(const struct board *board, int32_t seat)
 {
     int32_t limit = NONE;
     for (int32_t i = 0; i < board->effect_count; i++) {
         const struct effect *effect = &board->effects[i];
-        if (effect->effect == EFFECT_TOWER_LIMIT && (limit == NONE || effect->amount < limit)) {
+        if (effect->effect == EFFECT_TOWER_LIMIT && board_effect_is_for(board, effect, seat) &&
+            (limit == NONE || effect->amount < limit)) {
             limit = effect->amount;
         }
     }

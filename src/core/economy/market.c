@@ -5,11 +5,18 @@
 #include "core/economy/effects.h"
 #include "core/economy/payments.h"
 
+/* What is restocked is stocked for each player, so in co-op a party's worth counts as one. */
+static int32_t times_made(const struct board *board, int32_t trade)
+{
+    return board->state.trades_made[trade] /
+           (board->content->trades[trade].restocks ? board_party_size(board) : 1);
+}
+
 struct purse market_price(const struct board *board, int32_t trade)
 {
     const struct trade *entry = &board->content->trades[trade];
     struct purse price =
-        purse_scaled(&entry->cost, 100 + entry->rise_pct * board->state.trades_made[trade]);
+        purse_scaled(&entry->cost, 100 + entry->rise_pct * times_made(board, trade));
     price.amounts[GOLD] =
         effects_scale(price.amounts[GOLD], board->effect_totals[EFFECT_MARKET_COST]);
     return price;
@@ -22,7 +29,8 @@ enum refusal market_check(const struct board *board, int32_t trade)
         (entry->drafts_relic && board->ruleset.has_free_relics)) {
         return REFUSAL_LOCKED;
     }
-    bool is_in_stock = board->state.trades_made[trade] < entry->stock &&
+    bool is_in_stock = times_made(board, trade) < entry->stock &&
+                       board->state.trades_made[trade] < MAX_TRADES_MADE &&
                        (!entry->drafts_relic || drafts_can_offer_relics(board));
     return is_in_stock ? REFUSAL_NONE : REFUSAL_OUT_OF_STOCK;
 }

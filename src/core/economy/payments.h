@@ -1,6 +1,6 @@
 /*
  * Every change to the purses of a board. Each seat spends from its own. What the board itself
- * earns is shared among them, and its lives belong to all: every purse shows the same number.
+ * earns is paid to each of them, and its lives belong to all: every purse shows the same number.
  */
 #ifndef REDOUBT_CORE_ECONOMY_PAYMENTS_H
 #define REDOUBT_CORE_ECONOMY_PAYMENTS_H
@@ -11,10 +11,16 @@
 void payments_charge(struct board *board, int32_t seat, const struct purse *price);
 void payments_refund(struct board *board, int32_t seat, const struct purse *refund);
 
+/* As a refund, but what the board has spent stays as it is. */
+void payments_return(struct board *board, int32_t seat, const struct purse *amounts);
+
 /* Adds to the board's resource, or takes from it, in equal shares. No amount goes below 0. */
 void payments_share(struct board *board, enum resource resource, int32_t change);
 
-/* The same for income: gold is counted as earned, and the last life is never taken. */
+/* Income for one seat. Gold is counted as earned, and the last life is never taken. */
+void payments_earn_for(struct board *board, int32_t seat, enum resource resource, int32_t change);
+
+/* The same for every seat of the board, each in full. Lives change only once. */
 void payments_earn(struct board *board, enum resource resource, int32_t change);
 
 /* The gold in all the purses. */

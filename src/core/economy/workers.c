@@ -13,18 +13,10 @@ enum {
     LOOK_TICKS = 10,
 };
 
-/* Workers avoid buildings and rubble. Unlike enemies, they may always leave the road. */
 static int32_t find_walk(const struct board *board, struct point from, struct point to,
                          int32_t max_steps, uint8_t route[MAX_WORKER_ROUTE_STEPS])
 {
-    struct scratch *scratch = board->scratch;
-    for (int32_t cell = 0; !scratch->worker_grid_is_valid && cell < board->grid.cell_count;
-         cell++) {
-        scratch->worker_grid.open[cell] =
-            board->grid.open[cell] || board_is_clear_ground(board, &board->cells[cell]);
-    }
-    scratch->worker_grid_is_valid = true;
-    return walk_find(&scratch->walk, &scratch->worker_grid, from, to,
+    return walk_find(&board->scratch->walk, board_foot_grid(board), from, to,
                      int_min(max_steps, MAX_WORKER_ROUTE_STEPS), route);
 }
 
@@ -246,7 +238,7 @@ void workers_deliver(struct board *board, int32_t slot)
     struct load load = camp->queue[0];
     const struct purse *yield = &board->content->rules.economy.deposits[load.deposit].yield;
     for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
-        payments_earn(board, (enum resource)i, yield->amounts[i] * load.units);
+        payments_earn_for(board, building->owner, (enum resource)i, yield->amounts[i] * load.units);
     }
     struct tally *total = &board->state.tallies[building->kind];
     building->tally.gathered = int_add(building->tally.gathered, load.units);

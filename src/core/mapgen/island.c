@@ -13,7 +13,7 @@ enum {
     /* The standard world is what an 80 x 24 screen shows. */
     STANDARD_WIDTH = 30,
     STANDARD_HEIGHT = 20,
-    WIDE_MAZE_SCALE = 2,
+    WIDE_MAZE_SIDE_PCT = 200,
     WIDE_PLOTS_SIDE = 12,
 
     /* Nothing is scattered this near a spawn or the base. */
@@ -24,6 +24,7 @@ enum {
 };
 
 struct island_maker {
+    int32_t side_pct; /* of the standard world's width and height */
     struct map map;
     struct random random;
     struct point ends[MAX_ENDS]; /* the base, and then the spawns */
@@ -121,18 +122,18 @@ static void scatter(struct island_maker *maker, const struct patch_kind *patch)
     }
 }
 
-static void scatter_all(struct island_maker *maker, const int32_t counts[PATCH_COUNT],
-                        int32_t scale)
+static void scatter_all(struct island_maker *maker, const int32_t counts[PATCH_COUNT])
 {
+    int32_t area_pct = int_percent(maker->side_pct, maker->side_pct);
     for (int32_t patch = 0; patch < PATCH_COUNT; patch++) {
-        for (int32_t made = 0; made < counts[patch] * scale * scale; made++) {
+        for (int32_t made = 0; made < int_percent(counts[patch], area_pct); made++) {
             scatter(maker, &patch_kinds[patch]);
         }
     }
 }
 
 /* The island of no family: a rounded oblong, crossed from west to east. */
-static void shape_plain(struct island_maker *maker, int32_t scale)
+static void shape_plain(struct island_maker *maker)
 {
     static const int32_t counts[PATCH_COUNT] = {1, 2, 2, 2, 5};
     struct map *map = &maker->map;
@@ -146,10 +147,10 @@ static void shape_plain(struct island_maker *maker, int32_t scale)
     add_end(maker, base);
     add_end(maker, spawn);
     round_corners(maker);
-    for (int32_t bay = 0; bay < 2 * scale; bay++) {
+    for (int32_t bay = 0; bay < int_percent(2, maker->side_pct); bay++) {
         cut_bay(maker, bay & 1);
     }
-    scatter_all(maker, counts, scale);
+    scatter_all(maker, counts);
 }
 
 /* Settles the doubtful cells of a sketch, and mirrors it at random. */
@@ -191,8 +192,8 @@ static void enlarge(struct island_maker *maker, const struct island *family)
 {
     struct map *map = &maker->map;
     char sketch[SKETCH_ROWS][SKETCH_COLUMNS];
-    int32_t dx[STANDARD_HEIGHT * WIDE_MAZE_SCALE] = {0};
-    int32_t dy[STANDARD_WIDTH * WIDE_MAZE_SCALE] = {0};
+    int32_t dx[MAX_BOARD_SIDE] = {0};
+    int32_t dy[MAX_BOARD_SIDE] = {0};
     vary_sketch(&maker->random, family, sketch);
     fill_offsets(&maker->random, dx, map->height);
     fill_offsets(&maker->random, dy, map->width);
@@ -223,7 +224,7 @@ static bool choose_end(struct island_maker *maker, char mark)
 }
 
 /* Fails if the enlarged sketch has lost all the cells for the base, or for one of the spawns. */
-static bool shape_family(struct island_maker *maker, const struct island *family, int32_t scale)
+static bool shape_family(struct island_maker *maker, const struct island *family)
 {
     enlarge(maker, family);
     bool has_ends = choose_end(maker, MAP_BASE);
@@ -232,7 +233,7 @@ static bool shape_family(struct island_maker *maker, const struct island *family
                    memchr(family->rows, mark, sizeof family->rows) == NULL;
     }
     if (has_ends) {
-        scatter_all(maker, family->patches, scale);
+        scatter_all(maker, family->patches);
     }
     return has_ends;
 }
@@ -241,18 +242,18 @@ static bool shape_family(struct island_maker *maker, const struct island *family
  * Rejection sampling: islands are drawn until every spawn has a route. `family` may be NULL, and
  * one that keeps failing gives way to the plain island.
  */
-static struct map draw_island(uint64_t seed, enum world world, const struct island *family)
+static struct map draw_island(uint64_t seed, int32_t side_pct, const struct island *family)
 {
-    int32_t scale = world == WORLD_WIDE ? WIDE_MAZE_SCALE : 1;
-    struct island_maker maker = {.random = random_stream(seed, STREAM_MAP)};
+    struct island_maker maker = {.side_pct = side_pct, .random = random_stream(seed, STREAM_MAP)};
     for (int32_t tries = 0;; tries++) {
-        maker.map = map_new(STANDARD_WIDTH * scale, STANDARD_HEIGHT * scale, MAP_WATER);
+        maker.map = map_new(int_percent(STANDARD_WIDTH, side_pct),
+                            int_percent(STANDARD_HEIGHT, side_pct), MAP_WATER);
         maker.end_count = 0;
         bool has_ends = true;
         if (family != NULL && tries < MAX_TRIES) {
-            has_ends = shape_family(&maker, family, scale);
+            has_ends = shape_family(&maker, family);
         } else {
-            shape_plain(&maker, scale);
+            shape_plain(&maker);
         }
         struct error unfit;
         int32_t row;
@@ -312,12 +313,10 @@ struct start_site {
 };
 
 /* The road always leads towards the far side of the world. */
-static struct start_site choose_site(struct random *random, const struct setup *setup)
+static struct start_site choose_site(struct random *random, const struct setup *setup,
+                                     struct point size)
 {
     bool wide = setup->world == WORLD_WIDE;
-    struct point size =
-        wide ? (struct point){WIDE_PLOTS_SIDE, WIDE_PLOTS_SIDE}
-             : (struct point){STANDARD_WIDTH / TILE_SIDE, STANDARD_HEIGHT / TILE_SIDE};
     struct start_site site = {{wide ? size.x / 2 - 1 : 1, size.y / 2 - random_below(random, 2)},
                               EAST};
     if (revision_has(setup->revision, REVISION_ISLANDS)) {
@@ -336,10 +335,9 @@ struct point island_sea_plots(enum world world)
                : (struct point){STANDARD_WIDTH / TILE_SIDE, STANDARD_HEIGHT / TILE_SIDE};
 }
 
-struct map island_from_tile(enum world world, const struct tile *tile, int32_t turn,
+struct map island_from_tile(struct point plots, const struct tile *tile, int32_t turn,
                             struct point plot)
 {
-    struct point plots = island_sea_plots(world);
     struct map map = map_new(plots.x * TILE_SIDE, plots.y * TILE_SIDE, MAP_WATER);
     struct point corner = {plot.x * TILE_SIDE, plot.y * TILE_SIDE};
     for (struct point within = {0, 0}; within.y < TILE_SIDE; within.y++) {
@@ -355,7 +353,8 @@ struct map island_from_tile(enum world world, const struct tile *tile, int32_t t
     return map;
 }
 
-static struct map draw_sea(const struct setup *setup, const struct content *content)
+static struct map draw_sea(const struct setup *setup, const struct content *content,
+                           int32_t side_pct)
 {
     struct random random = random_stream(setup->seed, STREAM_MAP);
     int32_t weights[MAX_PRIZES];
@@ -367,24 +366,30 @@ static struct map draw_sea(const struct setup *setup, const struct content *cont
         return (struct map){0};
     }
     const struct tile *tile = &content->tiles[chosen];
-    struct start_site site = choose_site(&random, setup);
+    struct point plots = island_sea_plots(setup->world);
+    plots.x = int_divide_nearest(plots.x * side_pct, 100);
+    plots.y = int_divide_nearest(plots.y * side_pct, 100);
+    struct start_site site = choose_site(&random, setup, plots);
     int32_t turn = 0;
     while (turn < DIRECTION_COUNT - 1 && tile_exits(tile, turn) != 1u << site.exit) {
         turn++;
     }
-    return island_from_tile(setup->world, tile, turn, site.plot);
+    return island_from_tile(plots, tile, turn, site.plot);
 }
 
 void island_generate(struct setup *setup, const struct content *content)
 {
-    if (ruleset_resolve(setup, content).ground == GROUND_ROAD) {
-        setup->map = draw_sea(setup, content);
+    struct ruleset ruleset = ruleset_resolve(setup, content);
+    if (ruleset.ground == GROUND_ROAD) {
+        setup->map = draw_sea(setup, content, ruleset.party.side_pct);
         return;
     }
     if (setup->island[0] == '\0') {
         choose_family(setup, content);
     }
     int32_t family = content_find(content, SECTION_ISLANDS, setup->island);
+    int32_t side_pct =
+        int_percent(setup->world == WORLD_WIDE ? WIDE_MAZE_SIDE_PCT : 100, ruleset.party.side_pct);
     setup->map =
-        draw_island(setup->seed, setup->world, family != NONE ? &content->islands[family] : NULL);
+        draw_island(setup->seed, side_pct, family != NONE ? &content->islands[family] : NULL);
 }

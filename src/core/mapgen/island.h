@@ -10,7 +10,7 @@
 /*
  * Gives a setup with no map its own: on open ground an island with a route from each spawn, whose
  * family it then names; for roads the sea with one starting tile in it, or no map if the content
- * has no such tile.
+ * has no such tile. Either grows with a party.
  */
 void island_generate(struct setup *setup, const struct content *content);
 
@@ -20,8 +20,8 @@ bool island_is_joined(const struct island *family);
 /* How many plots the sea of the tile hunter is across and down. */
 struct point island_sea_plots(enum world world);
 
-/* A new map of that sea, with one starting tile on a plot of it. */
-struct map island_from_tile(enum world world, const struct tile *tile, int32_t turn,
+/* A new map of a sea of that size, with one starting tile on a plot of it. */
+struct map island_from_tile(struct point plots, const struct tile *tile, int32_t turn,
                             struct point plot);
 
 #endif

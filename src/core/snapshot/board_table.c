@@ -100,6 +100,8 @@ static const struct state_field draft_fields[] = {
     {LIST_BY(drafts, queued), ITEM(EACH(drafts, queue), PRIZE_KIND)},
     {LIST_BY(drafts, queued), .since = REVISION_RELIC_FAMILIES,
      ITEM(EACH(drafts, bosses), NUMBER(0, MAX_ENEMY_KINDS), .then = check_boss)},
+    {AT(drafts, seat), MEMBER, COOP_ONLY, KEY(5, "player")},
+    {AT(drafts, turn_tick), TICK, COOP_ONLY},
     {0},
 };
 
@@ -323,7 +325,8 @@ static int32_t count_trades(const struct state_cursor *at)
     return at->board->content->counts[SECTION_MARKET];
 }
 
-/* The market's upgrades are read last of all, so what depends on effects is worked out again. */
+/* The market's upgrades are read after the towers, so what depends on effects is worked out again.
+ */
 static bool refresh_effects(struct board *board, const struct state_cursor *at)
 {
     (void)at;
@@ -362,7 +365,7 @@ static int32_t count_kinds(const struct state_cursor *at)
 
 static bool can_be_built(const struct state_cursor *at)
 {
-    return construction_is_open(at->board, at->index);
+    return construction_is_open(at->board, 0, at->index);
 }
 
 static const struct state_field kind_fields[] = {
@@ -473,5 +476,6 @@ const struct state_field board_fields[] = {
     {AT(board, state.medals), NUMBER(0, (2 << MAX_LEVEL_MEDALS) - 1), .since = REVISION_LEVELS},
     {AT(board, state.is_extended), FLAG, .since = REVISION_EXTENSION, .then = extend_ruleset,
      KEY(50, "extended"), .shown_if = is_extended},
+    {GROUP(party_fields), .since = REVISION_PRESENCE},
     {0},
 };

@@ -134,6 +134,7 @@ static const struct state_field building_fields[] = {
     {AT(building, paid), RECORD(purse_fields)},
     {AT(building, tally), GROUP(tally_fields)},
     {GROUP(camp_fields), .saved_if = is_camp, CAMPS_ONLY},
+    {AT(building, owner), MEMBER, COOP_ONLY, KEY(22, "owner")},
     {0},
 };
 

@@ -45,6 +45,8 @@ static void code_number(struct codec *codec, const struct state_field *field,
     int64_t high = field->high;
     if (field->type == STATE_ID) {
         high = board->content->counts[state_field_section(field, at)] - 1;
+    } else if (field->type == STATE_MEMBER) {
+        high = board_party_size(board) - 1;
     } else if (field->type == STATE_SEAT) {
         high = board->ruleset.has_rivals ? board->setup->seats.count - 1 : NONE;
     }

@@ -14,6 +14,7 @@ enum state_type {
     STATE_FLAG,   /* true if it has a bit of `high` */
     STATE_CHOICE, /* an index in `names` */
     STATE_ID,     /* an index in a section of the content; shown as the entry's id */
+    STATE_MEMBER, /* a seat on this board, in co-op */
     STATE_SEAT,   /* a rival's. The types down to here are integers with a range */
     STATE_U64,    /* shown as a string of digits */
     STATE_POINT,  /* a struct point on the board */

@@ -43,6 +43,7 @@ enum {
 #define ID(in) .type = STATE_ID, .section = (in)
 #define PRIZE(record, member) .type = STATE_ID, .section_offset = offsetof(struct record, member)
 #define SEAT .type = STATE_SEAT
+#define MEMBER .type = STATE_MEMBER
 #define OR_NONE .low = NONE
 #define U64 .type = STATE_U64
 #define POINT .type = STATE_POINT
@@ -58,12 +59,22 @@ enum {
 
 #define KEY(number, name) .position = (number), .key = (name)
 
+#define COOP_ONLY .since = REVISION_FRIENDS, .saved_if = state_is_coop, .shown_if = state_is_coop
+
 /* What a draft from each section offers; NULL if none draws from it. */
 extern const char *const prize_names[SECTION_COUNT];
 
 /* From building_table.c. */
 extern const struct state_field purse_fields[], tally_fields[];
 extern const struct state_field building_item, tower_item, shot_item, undo_item, sale_item;
+
+/* From party_table.c. */
+extern const struct state_field party_fields[];
+
+static inline bool state_is_coop(const struct state_cursor *at)
+{
+    return at->board->ruleset.is_coop;
+}
 
 /* From enemy_table.c. */
 extern const struct state_field enemy_item, timer_item;

@@ -44,6 +44,17 @@ struct open_wave *board_find_wave(struct board *board, int32_t number)
     return NULL;
 }
 
+const struct grid *board_foot_grid(const struct board *board)
+{
+    struct scratch *scratch = board->scratch;
+    for (int32_t cell = 0; !scratch->foot_grid_is_valid && cell < board->grid.cell_count; cell++) {
+        scratch->foot_grid.open[cell] =
+            board->grid.open[cell] || board_is_clear_ground(board, &board->cells[cell]);
+    }
+    scratch->foot_grid_is_valid = true;
+    return &scratch->foot_grid;
+}
+
 static void allocate_cells(struct board *board, int32_t width, int32_t height)
 {
     grid_init(&board->grid, width, height);
@@ -77,6 +88,10 @@ struct board *board_allocate(const struct setup *setup, const struct content *co
     board->ruleset = ruleset_resolve(setup, content);
     allocate_cells(board, setup->map.width, setup->map.height);
     enemies_init(&board->enemies, content, int_max(ENEMY_RESERVE, setup->horde));
+    if (board->ruleset.is_coop) {
+        int32_t *limit = &board->enemies.pool.limit;
+        *limit = int_min(*limit, content->rules.coop.enemies_each * board_party_size(board));
+    }
     stacks_init(&board->stacks, board->enemies.capacity, board->grid.cell_count * LAYER_COUNT);
     brains_init(&board->brains, content);
     pool_init(&board->building_pool, BUILDING_RESERVE, setup->map.width * setup->map.height);
@@ -147,7 +162,7 @@ static void copy_caches(struct board *to, const struct board *from)
     COPY_LIST(to, from, covered, covered_count, covered_capacity);
     MEMORY_COPY(to->watched, from->watched, cell_count);
     to->scratch->cuts_are_valid = false;
-    to->scratch->worker_grid_is_valid = false;
+    to->scratch->foot_grid_is_valid = false;
 }
 
 /* The sizes are compared too, in case a new setup lies where a freed one did. */

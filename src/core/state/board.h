@@ -16,6 +16,7 @@
 #include "core/state/building.h"
 #include "core/state/enemies.h"
 #include "core/state/event.h"
+#include "core/state/party.h"
 #include "core/state/stacks.h"
 #include "core/state/timers.h"
 #include "path/field.h"
@@ -96,6 +97,8 @@ struct drafts {
     bool open;
     struct offer offer; /* while one is open */
     int32_t picked;     /* the Block or tile in hand, as an index in its section, or NONE */
+    int32_t seat;       /* in co-op: whose turn it is, or last was */
+    int32_t turn_tick;  /* and when that turn began */
     int32_t opened_pulse;
     int32_t opened_count;
     int32_t queued;
@@ -122,7 +125,8 @@ struct versus {
 struct board_state {
     int32_t tick; /* how many have run */
     enum outcome outcome;
-    struct purse purses[MAX_SEATS]; /* see core/economy/payments.h */
+    struct purse purses[MAX_PARTY]; /* see core/economy/payments.h */
+    struct party party;
     struct random draft_random;
     struct random behaviour_random;
     struct random horde_random;
@@ -227,7 +231,7 @@ struct board {
     struct effect *effects; /* all that are in force; see core/economy/effects.h */
     int32_t effect_count;
     int32_t effect_capacity;
-    int32_t effect_totals[EFFECT_KIND_COUNT]; /* the sum of their amounts, by kind */
+    int32_t effect_totals[EFFECT_KIND_COUNT]; /* by kind: the sum of those that are for all */
     uint32_t layout_revision;                 /* changes whenever a cell or a building does */
 
     /* The caches of targeting, which the next step brings up to `layout_revision`. */
@@ -345,9 +349,42 @@ static inline struct region *board_region(const struct board *board, struct poin
     return &board->regions[at.y / REGION_CELLS * board->region_columns + at.x / REGION_CELLS];
 }
 
+/* How many players share the board. */
+static inline int32_t board_party_size(const struct board *board)
+{
+    return board->setup->seats.purse_count;
+}
+
+/*
+ * A seat's place in the party, and so its purse: in co-op its own number, and otherwise 0. Such a
+ * place can therefore stand for the seat in any question about the board.
+ */
+static inline int32_t board_place_of(const struct board *board, int32_t seat)
+{
+    return board->setup->seats.items[seat].purse;
+}
+
 static inline const struct purse *board_purse(const struct board *board, int32_t seat)
 {
-    return &board->state.purses[board->setup->seats.items[seat].purse];
+    return &board->state.purses[board_place_of(board, seat)];
+}
+
+static inline const struct member *board_member(const struct board *board, int32_t seat)
+{
+    return &board->state.party.members[board_place_of(board, seat)];
+}
+
+/* An index in the content, or NONE. */
+static inline int32_t board_commander(const struct board *board, int32_t seat)
+{
+    return board->ruleset.is_coop ? board_member(board, seat)->commander : board->ruleset.commander;
+}
+
+/* Whether one of the board's `effects` holds for this seat. */
+static inline bool board_effect_is_for(const struct board *board, const struct effect *effect,
+                                       int32_t seat)
+{
+    return effect->purses == 0 || (effect->purses >> board_place_of(board, seat) & 1) != 0;
 }
 
 static inline int32_t board_lives(const struct board *board)
@@ -364,6 +401,12 @@ static inline enum deposit terrain_deposit(enum terrain node)
 {
     return (enum deposit)(node - TERRAIN_TREES);
 }
+
+/*
+ * Where workers and captains can walk: round buildings and rubble, but unlike enemies always off
+ * the road too. It lasts until the layout changes.
+ */
+const struct grid *board_foot_grid(const struct board *board);
 
 /* A terrain's letter in a map, and back. On open ground, a road is plain ground. */
 char terrain_letter(enum terrain terrain);

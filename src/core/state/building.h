@@ -106,6 +106,7 @@ struct building {
     int32_t kind;
     int32_t tier;
     int32_t platform; /* the kind that a tower stands on, or NONE */
+    int32_t owner;    /* in co-op the seat that built it, and otherwise 0 */
     struct point at;
     struct purse paid;
     struct tally tally;

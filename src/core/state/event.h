@@ -46,6 +46,18 @@ enum event_kind {
     EVENT_SEND,  /* what: send */
     EVENT_END,   /* what: outcome */
     EVENT_TRADE, /* what: trade */
+
+    /* Among friends. Each has its `seat`. */
+    EVENT_GIFT,      /* seat: the giver; what: the seat that gets it; amount: gold */
+    EVENT_VOTE,      /* to call the next wave */
+    EVENT_TURN,      /* the open draft has passed to this seat */
+    EVENT_COMMANDER, /* what: the commander that it has chosen */
+    EVENT_PRESENCE,  /* what: presence */
+    EVENT_DOWN,      /* its captain; names the enemy too */
+    EVENT_REVIVE,    /* what: the seat whose captain reached it, or NONE at the end of a wave */
+    EVENT_FREED,     /* about a building: a captain has ended its jam */
+    EVENT_CHEST,     /* one has been dropped; amount: its gold. It has no seat */
+    EVENT_PICKUP,    /* amount: gold for each player */
     EVENT_KIND_COUNT,
 };
 
@@ -57,6 +69,7 @@ struct event {
     int32_t amount;
     struct point at;
     struct point from;
+    int32_t seat;     /* in the events of a command, who gave it */
     int32_t building; /* an id, or 0; in a hit, the one that dealt it */
 
     int32_t enemy; /* an id, or 0 */

@@ -12,8 +12,9 @@ struct scratch *scratch_new(const struct grid *grid, int32_t reserve)
     MEMORY_NEW(scratch->needs_goal, grid->cell_count);
     grid_init(&scratch->trial_grid, grid->width, grid->height);
     field_init(&scratch->trial_field, grid);
-    grid_init(&scratch->worker_grid, grid->width, grid->height);
+    grid_init(&scratch->foot_grid, grid->width, grid->height);
     walk_init(&scratch->walk, grid);
+    MEMORY_NEW(scratch->directions, grid->cell_count);
     MEMORY_RESERVE(scratch->nearby.items, scratch->nearby.capacity, reserve);
     MEMORY_RESERVE(scratch->trapped.items, scratch->trapped.capacity, reserve);
     MEMORY_RESERVE(scratch->leaving.items, scratch->leaving.capacity, reserve);
@@ -26,8 +27,9 @@ void scratch_free(struct scratch *scratch)
     free(scratch->needs_goal);
     grid_free(&scratch->trial_grid);
     field_free(&scratch->trial_field);
-    grid_free(&scratch->worker_grid);
+    grid_free(&scratch->foot_grid);
     walk_free(&scratch->walk);
+    free(scratch->directions);
     free(scratch->nearby.items);
     free(scratch->trapped.items);
     free(scratch->leaving.items);

@@ -15,10 +15,11 @@ struct scratch {
     struct grid trial_grid;
     struct field trial_field;
 
-    /* For workers' searches. */
-    struct grid worker_grid;
-    bool worker_grid_is_valid;
+    /* For the searches of workers and captains. */
+    struct grid foot_grid;
+    bool foot_grid_is_valid;
     struct walk walk;
+    uint8_t *directions; /* one for each cell, which is enough for any route */
 
     struct handles nearby;  /* the answer to the latest question about an area */
     struct handles trapped; /* who stepped on a trap or thorns in this tick */

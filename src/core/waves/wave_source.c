@@ -39,6 +39,17 @@ static int32_t strength_pct(const struct board *board, int32_t number)
     return int_percent(pct, difficulty_pct(board, number));
 }
 
+static int32_t hp_for_party(const struct board *board, int32_t number, int32_t kind, int32_t hp)
+{
+    const struct party_rules *party = &board->ruleset.party;
+    const struct party_health *health = &party->health[board->ruleset.content_mode];
+    int32_t span = int_max(1, board->content->rules.waves.count - 1);
+    int32_t rise_pct =
+        (health->last_pct - health->first_pct) * int_clamp(number - 1, 0, span) / span;
+    hp = int_percent(hp, health->first_pct + rise_pct);
+    return board->content->enemies[kind].boss ? int_percent(hp, party->boss_pct) : hp;
+}
+
 static int32_t hp_with_effects(const struct board *board, int32_t hp)
 {
     return int_clamp(effects_scale(hp, board->effect_totals[EFFECT_ENEMY_HP]), 1, MAX_HP);
@@ -56,7 +67,7 @@ int32_t wave_enemy_hp(const struct board *board, int32_t number, int32_t kind, i
 {
     int32_t hp = int_percent(board->content->enemies[kind].hp, strength_pct(board, number));
     hp = int_percent(hp, trait != NONE ? board->content->traits[trait].hp_pct : 100);
-    return hp_with_effects(board, hp);
+    return hp_with_effects(board, hp_for_party(board, number, kind, hp));
 }
 
 static struct random stream_for(const struct board *board, int32_t number)

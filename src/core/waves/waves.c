@@ -6,6 +6,8 @@
 #include "core/combat/spawn.h"
 #include "core/combat/steering.h"
 #include "core/combat/targeting.h"
+#include "core/coop/captains.h"
+#include "core/coop/party.h"
 #include "core/drafts/drafts.h"
 #include "core/economy/effects.h"
 #include "core/economy/market.h"
@@ -101,6 +103,18 @@ static void send_group(struct board *board, struct open_wave *wave, const struct
     wave->enemies_left += group->count;
 }
 
+/* A group spawns one enemy a tick at most, so in co-op a large one comes in several columns. */
+static void send_columns(struct board *board, struct open_wave *wave, struct wave_group group)
+{
+    int32_t count = group.count;
+    int32_t spawn_ticks = board->content->rules.waves.spawn_ticks;
+    int32_t columns = board->ruleset.is_coop ? (count + spawn_ticks - 1) / spawn_ticks : 1;
+    for (int32_t i = 0; i < columns; i++) {
+        group.count = (count + i) / columns;
+        send_group(board, wave, &group);
+    }
+}
+
 void waves_call(struct board *board)
 {
     struct waves *waves = &board->state.waves;
@@ -116,20 +130,46 @@ void waves_call(struct board *board)
     if (board_has_change(board, REVISION_UNDO_SALE)) {
         board->undo_count = 0;
     }
+    party_clear_votes(board);
     workers_renew_quotas(board);
     market_restock(board);
     struct wave_plan plan = wave_plan(board, wave->number);
     waves->countdown_ticks = next_countdown_ticks(board, &plan);
     for (int32_t i = 0; i < plan.group_count; i++) {
         plan.groups[i].delay_ticks += start_delay_ticks(board);
-        send_group(board, wave, &plan.groups[i]);
+        send_columns(board, wave, plan.groups[i]);
     }
     emit(board, EVENT_WAVE, wave->number, gold);
+}
+
+static bool call_if_agreed(struct board *board)
+{
+    struct votes votes = party_wave_votes(board);
+    bool is_agreed = votes.cast >= votes.needed && waves_check_call(board) == REFUSAL_NONE;
+    if (is_agreed) {
+        waves_call(board);
+    }
+    return is_agreed;
+}
+
+/* The first wave has no countdown, so a vote starts one: nobody can hold the game up for ever. */
+void waves_vote(struct board *board, int32_t seat)
+{
+    struct waves *waves = &board->state.waves;
+    party_vote(board, seat);
+    if (!call_if_agreed(board) && waves->number == 0 && waves->countdown_ticks == NONE &&
+        party_wave_votes(board).cast > 0) {
+        waves->countdown_ticks = next_countdown_ticks(board, &(struct wave_plan){0});
+    }
 }
 
 void waves_count_down(struct board *board)
 {
     struct waves *waves = &board->state.waves;
+    /* Those who have voted may have become the majority, if another has left. */
+    if (board->ruleset.is_coop && call_if_agreed(board)) {
+        return;
+    }
     /* A draft stops it only between waves, or a player could leave one open to delay the next. */
     if (waves->countdown_ticks == NONE || (board->state.drafts.open && waves->open_count == 0)) {
         return;
@@ -144,14 +184,15 @@ static int32_t gold_from_effects(const struct board *board, bool flawless)
 {
     const int32_t *totals = board->effect_totals;
     int32_t cap = board->content->rules.economy.max_interest_gold;
-    int32_t interest = int_percent(payments_total_gold(board), totals[EFFECT_INTEREST]);
+    int32_t interest =
+        int_percent(payments_total_gold(board) / board_party_size(board), totals[EFFECT_INTEREST]);
     int64_t toll = (int64_t)totals[EFFECT_TOLL] * (routes_shortest_steps(board) / TOLL_STEPS);
     return int_saturate(int_clamp(interest, -cap, cap) + toll +
                         (flawless ? totals[EFFECT_FLAWLESS] : 0));
 }
 
-/* Pays for a cleared wave, and returns the gold in it. */
-static int32_t pay_income(struct board *board, struct open_wave wave)
+/* What a cleared wave pays to every seat, apart from effects of income. */
+static struct purse common_income(const struct board *board, struct open_wave wave)
 {
     const struct rules *rules = &board->content->rules;
     const struct wave_list *listed = &board->ruleset.listed_waves;
@@ -163,17 +204,41 @@ static int32_t pay_income(struct board *board, struct open_wave wave)
     purse_change(&income, POINTS, rules->waves.clear_points);
     int64_t forks = routes_rewarded_forks(board, board->route_count);
     purse_change(&income, GOLD, int_saturate(forks * rules->roads.fork_gold));
+    return income;
+}
+
+/* Pays a seat that income, with its own buildings' and effects', and returns the gold in it. */
+static int32_t pay_seat(struct board *board, int32_t seat, struct purse income, int32_t more_gold)
+{
     POOL_FOR_EACH (slot, &board->building_pool) {
-        purse_add(&income, &board_tier_of(board, &board->buildings[slot])->income);
+        if (board->buildings[slot].owner == seat) {
+            purse_add(&income, &board_tier_of(board, &board->buildings[slot])->income);
+        }
     }
-    int32_t gold = int_add(income.amounts[GOLD], gold_from_effects(board, wave.leaks == 0));
-    gold = int_add(gold, effects_on(board, EFFECT_INCOME, GOLD));
-    payments_earn(board, GOLD, gold);
-    for (int32_t i = GOLD + 1; i < RESOURCE_COUNT; i++) {
-        payments_earn(board, (enum resource)i,
-                      int_add(income.amounts[i], effects_on(board, EFFECT_INCOME, i)));
+    int32_t amounts[RESOURCE_COUNT];
+    for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
+        amounts[i] = int_add(int_add(income.amounts[i], i == GOLD ? more_gold : 0),
+                             effects_for_seat(board, seat, EFFECT_INCOME, i));
     }
-    return gold;
+    /* The lives are everybody's, so those that all would get are paid to the first seat alone. */
+    amounts[LIVES] -= seat > 0 ? effects_on(board, EFFECT_INCOME, LIVES) : 0;
+    for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
+        payments_earn_for(board, seat, (enum resource)i, amounts[i]);
+    }
+    return amounts[GOLD];
+}
+
+/* Returns the gold that a seat gets, on average. */
+static int32_t pay_income(struct board *board, struct open_wave wave)
+{
+    struct purse income = common_income(board, wave);
+    int32_t more_gold = gold_from_effects(board, wave.leaks == 0);
+    int64_t gold = 0;
+    for (int32_t seat = 0; seat < board_party_size(board); seat++) {
+        gold += pay_seat(board, seat, income, more_gold);
+        income.amounts[LIVES] = 0;
+    }
+    return (int32_t)(gold / board_party_size(board));
 }
 
 static void clear(struct board *board, struct open_wave wave)
@@ -181,6 +246,7 @@ static void clear(struct board *board, struct open_wave wave)
     struct waves *waves = &board->state.waves;
     waves->cleared = int_min(waves->cleared + 1, MAX_WAVE);
     emit(board, EVENT_CLEARED, wave.number, pay_income(board, wave));
+    captains_revive_all(board);
     if (waves->open_count == 0 && waves->number == board->ruleset.last_wave &&
         board->ruleset.goals & GOAL_CLEAR_WAVES) {
         bool is_long_enough = routes_shortest_steps(board) >= board->ruleset.goal_route_steps;

@@ -14,6 +14,9 @@ int32_t waves_early_gold(const struct board *board);
 
 void waves_call(struct board *board);
 
+/* In co-op: the wave comes as soon as most have voted for it. */
+void waves_vote(struct board *board, int32_t seat);
+
 /* Runs the countdown, which holds while a draft is open and no wave is on. */
 void waves_count_down(struct board *board);
 

@@ -125,6 +125,44 @@ static const struct schema_field versus_fields[] = {
 };
 static const struct schema versus_schema = SCHEMA(versus_fields, NULL);
 
+#define SCALE(most) NUMBER(1, most), .fallback = 100
+
+static const struct schema_field health_fields[] = {
+    {AT(party_health, first_pct), SCALE(MAX_CONTENT_PCT)},
+    {AT(party_health, last_pct), SCALE(MAX_CONTENT_PCT)},
+};
+static const struct schema health_schema = SCHEMA(health_fields, NULL);
+
+static const struct schema_field party_fields[] = {
+    {AT(party_rules, side_pct), NUMBER(100, MAX_PARTY_SIDE_PCT), .fallback = 100},
+    {AT(party_rules, budget_pct), SCALE(MAX_PARTY *MAX_CONTENT_PCT)},
+    {AT(party_rules, boss_pct), SCALE(MAX_PARTY *MAX_CONTENT_PCT)},
+    {AT(party_rules, lives_pct), SCALE(MAX_CONTENT_PCT)},
+    {AT(party_rules, pieces), NUMBER(1, MAX_PARTY), .fallback = 1},
+    {AT(party_rules, health),
+     KEYED(content_mode_names, struct party_health, RECORD(health_schema))},
+};
+static const struct schema party_schema = SCHEMA(party_fields, NULL);
+
+static const struct schema_field captain_fields[] = {
+    {AT(captain_rules, speed), NUMBER(1, CELL_UNITS / UNITS_PER_TICK_PER_SPEED), REQUIRED},
+    {AT(captain_rules, reach_tenths), TENTHS},
+    {AT(captain_rules, damage_pct), PERCENT(0)},
+    {AT(captain_rules, grace_ticks), TICKS(0)},
+};
+static const struct schema captain_schema = SCHEMA(captain_fields, NULL);
+
+static const struct schema_field coop_fields[] = {
+    {"parties", LIST(coop_rules, parties, party_count, 1, RECORD(party_schema)), REQUIRED},
+    {AT(coop_rules, enemies_each), NUMBER(1, MAX_LIVE_ENEMIES), REQUIRED},
+    {AT(coop_rules, turn_ticks), TICKS(1), REQUIRED},
+    {AT(coop_rules, captain), RECORD(captain_schema), REQUIRED},
+    {AT(coop_rules, boss_chest), PURSE},
+    {AT(coop_rules, elite_chest), PURSE},
+    {AT(coop_rules, chest_ticks), TICKS(1), REQUIRED},
+};
+static const struct schema coop_schema = SCHEMA(coop_fields, NULL);
+
 static const struct schema_field rules_fields[] = {
     {AT(rules, waves), RECORD(wave_schema), REQUIRED},
     {AT(rules, combat), RECORD(combat_schema), REQUIRED},
@@ -136,5 +174,6 @@ static const struct schema_field rules_fields[] = {
     {AT(rules, roads), RECORD(road_schema)},
     {AT(rules, horde), RECORD(horde_schema), REQUIRED},
     {AT(rules, versus), RECORD(versus_schema), REQUIRED},
+    {AT(rules, coop), RECORD(coop_schema), .since = REVISION_FRIENDS},
 };
 const struct schema rules_schema = SCHEMA(rules_fields, NULL);

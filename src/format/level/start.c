@@ -38,7 +38,7 @@ static bool lay_first_tile(const struct json *object, const struct level_piece *
                          "expected the corner of a plot: multiples of %d, up to [%d, %d]",
                          TILE_SIDE, (plots.x - 1) * TILE_SIDE, (plots.y - 1) * TILE_SIDE);
     }
-    setup->map = island_from_tile(setup->world, &content->tiles[piece->index], piece->turn, plot);
+    setup->map = island_from_tile(plots, &content->tiles[piece->index], piece->turn, plot);
     return true;
 }
 

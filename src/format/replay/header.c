@@ -11,7 +11,7 @@
 static const char *const header_keys[] = {
     "redoubt", "rules",     "mode",  "seed",   "difficulty", "map",       "world",  "start",
     "endless", "horde",     "seats", "offers", "names",      "host_seed", "pinned", "tune",
-    "content", "commander", "rank",  "island", "twists",     "level",
+    "content", "commander", "rank",  "island", "twists",     "level",     "teams",  "coop",
 };
 
 /* The revision that was the newest when each format was released. */
@@ -58,16 +58,41 @@ static bool read_versions(const struct json *object, struct setup *setup, struct
                         &setup->revision, error);
 }
 
+static bool read_seats(const struct json *object, struct seat_table *seats, struct error *error)
+{
+    const struct json *teams = json_get(object, "teams");
+    const struct json *coop = json_get(object, "coop");
+    int32_t count = 1;
+    int32_t team_count = 0;
+    bool is_coop = false;
+    if (!json_to_i32(json_get(object, "seats"), 1, MAX_SEATS, &count, error) ||
+        !json_to_i32(teams, 2, MAX_SEATS, &team_count, error) ||
+        !json_to_bool(coop, &is_coop, error)) {
+        return false;
+    }
+    if (is_coop && teams != NULL) {
+        return json_fail(teams, error, "co-op has one team; leave out \"teams\" or \"coop\"");
+    }
+    if (is_coop && (count < 2 || count > MAX_PARTY)) {
+        return json_fail(coop, error, "co-op needs \"seats\" of 2 to %d, and there are %" PRId32,
+                         MAX_PARTY, count);
+    }
+    if (teams != NULL && count % team_count != 0) {
+        return json_fail(teams, error, "%" PRId32 " \"seats\" do not make %" PRId32 " equal teams",
+                         count, team_count);
+    }
+    *seats = is_coop ? seats_coop(count) : seats_teams(count, teams != NULL ? team_count : count);
+    return true;
+}
+
 static bool read_options(const struct json *object, struct setup *setup, struct error *error)
 {
     enum mode level_mode = setup->mode;
-    int32_t seat_count = 1;
     bool sound =
         setup_json_read_choices(object, setup, error) &&
         json_to_bool(json_get(object, "endless"), &setup->endless, error) &&
         json_to_i32(json_get(object, "horde"), 0, MAX_LIVE_ENEMIES, &setup->horde, error) &&
-        json_to_i32(json_get(object, "seats"), 1, MAX_SEATS, &seat_count, error);
-    setup->seats = seats_ring(seat_count);
+        read_seats(object, &setup->seats, error);
     return sound && (setup->level == NULL || setup->mode == level_mode ||
                      json_fail(json_get(object, "mode"), error, "the level is in %s mode",
                                mode_names[level_mode]));
@@ -277,6 +302,11 @@ static void write_header(struct buffer *out, const struct setup *setup,
     }
     if (setup->seats.count > 1) {
         json_write_int(out, "seats", setup->seats.count);
+    }
+    if (seats_have_teams(&setup->seats)) {
+        json_write_int(out, "teams", setup->seats.team_count);
+    } else if (setup->seats.purse_count > 1) {
+        json_write_bool(out, "coop", true);
     }
     if (roster != NULL) {
         write_roster(out, roster, setup->seats.count);

@@ -68,8 +68,8 @@ static void offer_tower_key(struct game_screen *screen, int32_t kind)
 {
     const struct board *board = screen_board(screen);
     const struct building_kind *building = &board->content->buildings[kind];
-    bool is_open =
-        building->role == ROLE_TOWER && !building->block_only && construction_is_open(board, kind);
+    bool is_open = building->role == ROLE_TOWER && !building->block_only &&
+                   construction_is_open(board, screen->seat, kind);
     if (is_open && screen_digit_of(screen, kind) == NONE &&
         screen->tower_key_count < TOWER_KEY_COUNT) {
         screen->tower_keys[screen->tower_key_count++] = kind;
@@ -87,7 +87,7 @@ static void assign_tower_keys(struct game_screen *screen)
     const struct game_history *history = &screen->frame->history;
     int32_t kind_count = board->content->counts[SECTION_BUILDINGS];
     int32_t first[MAX_BUILDING_KINDS];
-    int32_t first_count = construction_first_towers(board, first);
+    int32_t first_count = construction_first_towers(board, screen->seat, first);
     for (int32_t i = 0; i < first_count; i++) {
         offer_tower_key(screen, first[i]);
     }

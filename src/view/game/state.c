@@ -121,7 +121,7 @@ struct display_text screen_refusal_text(const struct game_screen *screen,
     } else if (refusal == REFUSAL_TOWER_LIMIT) {
         text_format(sentence.text, sizeof sentence.text,
                     "You have %d of %d towers. Upgrade one, or sell one to make room.",
-                    board->towers.count, effects_tower_limit(board));
+                    board->towers.count, effects_tower_limit(board, screen->seat));
     } else if (refusal == REFUSAL_NOTHING_TO_UNDO) {
         text_copy(sentence.text, sizeof sentence.text,
                   "There is nothing to undo. A Block or tile cannot be taken back.");
@@ -251,7 +251,7 @@ static bool walls_matter(const struct board *board)
 static bool is_offered(const struct board *board, int32_t kind)
 {
     const struct building_kind *building = &board->content->buildings[kind];
-    return !building->block_only && construction_is_open(board, kind) &&
+    return !building->block_only && construction_is_open(board, 0 /* SEAT */, kind) &&
            (building->role != ROLE_WALL || walls_matter(board));
 }
 
@@ -281,7 +281,8 @@ bool screen_can_unlock(const struct game_screen *screen, int32_t kind)
     const struct board *board = screen_board(screen);
     const struct building_kind *building = &board->content->buildings[kind];
     return construction_is_for_sale(board, kind) && !building_is_square(building) &&
-           !construction_is_open(board, kind) && screen_digit_of(screen, kind) == NONE;
+           !construction_is_open(board, screen->seat, kind) &&
+           screen_digit_of(screen, kind) == NONE;
 }
 
 int32_t screen_list_buildable(const struct game_screen *screen, int32_t kinds[MAX_BUILDING_KINDS])
@@ -388,7 +389,7 @@ bool screen_shown_weapon(const struct game_screen *screen, struct weapon *weapon
     const struct building_kind *building_kind = &board->content->buildings[kind];
     if (building_kind->role == ROLE_TOWER &&
         building_kind->tiers[tier].weapon.attack != ATTACK_NONE) {
-        *weapon = weapon_at(board, kind, tier, screen->cursor.at);
+        *weapon = weapon_at(board, screen->seat, kind, tier, screen->cursor.at);
     } else {
         int32_t radius_tenths = building_kind->tiers[tier].boost.radius_tenths;
         *weapon = (struct weapon){.range_tenths = radius_tenths, .lobs = true};

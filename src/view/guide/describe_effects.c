@@ -256,7 +256,7 @@ static void describe_changed_weapon(struct sheet *sheet, const struct board *boa
                                     const struct tower_site *site)
 {
     const struct weapon *own = &board->content->buildings[site->kind].tiers[site->tier].weapon;
-    struct weapon here = weapon_at(board, site->kind, site->tier, site->at);
+    struct weapon here = weapon_at(board, site->seat, site->kind, site->tier, site->at);
     if (here.damage == own->damage && here.cooldown_ticks == own->cooldown_ticks &&
         here.range_tenths == own->range_tenths) {
         return;

@@ -54,7 +54,7 @@ void describe_best(struct sheet *sheet, const struct level_best *best)
 static void describe_towers(struct sheet *sheet, const struct board *board)
 {
     int32_t kinds[MAX_BUILDING_KINDS];
-    int32_t count = construction_first_towers(board, kinds);
+    int32_t count = construction_first_towers(board, 0, kinds);
     for (int32_t i = 0; i < count; i++) {
         const struct building_kind *kind = &board->content->buildings[kinds[i]];
         struct sheet trial = sheet_trial(sheet);

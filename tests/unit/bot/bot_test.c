@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "bot/sending.h"
 #include "core/build/routes.h"
+#include "core/coop/party.h"
 #include "core/economy/payments.h"
 #include "core/fingerprint.h"
 #include "core/game.h"
@@ -85,7 +86,7 @@ TEST_EACH(every_strategist_takes_over_a_random_board_and_adds_to_its_defence,
 static bool is_of_a_bot(int kind)
 {
     return !command_types[kind].is_referee_only && !command_types[kind].follows_win &&
-           kind != COMMAND_RESIGN;
+           kind < COMMAND_RESIGN;
 }
 
 static bool lacks_a_command(const int issued[COMMAND_KIND_COUNT])
@@ -305,6 +306,7 @@ TEST_EACH(bots_on_a_shared_board_each_spend_their_own_purse, 6)
 
     setup.seats = seats_coop(2);
     struct bot_game game = bot_game_start(setup, shipped_content(), "idle");
+    party_set_commander(game.board, 1, 0);
     payments_refund(game.board, rich_seat, &(struct purse){.amounts[GOLD] = 1000});
     for (int seat = 0; seat < 2; seat++) {
         struct error error;
@@ -338,6 +340,7 @@ TEST(a_hint_is_for_the_purse_of_the_seat_that_asks)
 
     setup.seats = seats_coop(2);
     struct bot_game game = bot_game_start(setup, shipped_content(), "idle");
+    party_set_commander(game.board, 1, 0);
     payments_take_gold(game.board, gold_of(game.board, 0));
     ck_assert_int_eq(gold_of(game.board, 0), 0);
     ck_assert(bot_hint(game.board, 1, &hint));

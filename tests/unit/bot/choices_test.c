@@ -85,7 +85,7 @@ TEST(the_planner_drafts_the_best_tower_on_offer)
          "'weapon':{'attack':'pulse','damage':900,'range_tenths':60,'hits_ground':true}}]}}}",
          2);
     int32_t wonder = content_find(&trial.loader.content, SECTION_BUILDINGS, "wonder");
-    ck_assert(construction_is_open(trial.game.board, wonder));
+    ck_assert(construction_is_open(trial.game.board, 0, wonder));
     ck_assert_int_gt(trial.game.board->state.tallies[wonder].spent_gold, 0);
     finish(&trial);
 }

@@ -34,8 +34,9 @@ static struct scene *shared_board(void)
     setup.map = scene_map("S....B|......|......");
     setup.start.amounts[GOLD] = 100;
     setup.start.amounts[LIVES] = 20;
-    return scene_start(setup, "{'towers':{'arrow':{'levels':{'0':{'cost':{'gold':60}}}}},"
-                              "'rules':{'economy':{'refund_pct':50}}}");
+    return scene_start(setup,
+                       "{'towers':{'arrow':{'locked':false,'levels':{'0':{'cost':{'gold':60}}}}},"
+                       "'rules':{'economy':{'refund_pct':50}}}");
 }
 
 static enum refusal issue(struct scene *scene, int seat, enum command_kind kind, int x)
@@ -64,13 +65,13 @@ TEST(on_a_shared_board_each_seat_spends_its_own_purse)
     scene_free(scene);
 }
 
-TEST(a_shared_board_divides_its_earnings_and_not_its_lives)
+TEST(a_shared_board_pays_every_seat_and_has_one_set_of_lives)
 {
     struct scene *scene = shared_board();
     payments_earn(scene->board, GOLD, 11);
-    expect_amounts(scene->board, GOLD, 104, 104, 103);
-    payments_take_gold(scene->board, 110);
-    expect_amounts(scene->board, GOLD, 0, 98, 103);
+    expect_amounts(scene->board, GOLD, 111, 111, 111);
+    payments_take_gold(scene->board, 120);
+    expect_amounts(scene->board, GOLD, 0, 102, 111);
     payments_share(scene->board, LIVES, -2);
     expect_amounts(scene->board, LIVES, 18, 18, 18);
     payments_earn(scene->board, LIVES, -50);

@@ -28,6 +28,11 @@ static const char *const scenes[] = {
     "'tune':{'rules':{'versus':{'pulse_ticks':40,'budget_pct':0},"
     "'modes':{'maze':{'block_every':1}}}}}\n"
     "{'tick':0,'seat':0,'do':'arrive','arrival':'send','from':1,'what':'grunts'}\n",
+
+    "{'redoubt':2,'mode':'sandbox','seed':1,'seats':2,'coop':true,"
+    "'map':{'rows':['S..........B','............']}}\n"
+    "{'tick':0,'seat':1,'do':'build','what':'arrow','at':[1,1]}\n"
+    "{'tick':0,'seat':1,'do':'spawn','what':'broodmother','hp':1}\n",
 };
 
 enum {

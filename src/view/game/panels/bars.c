@@ -231,7 +231,7 @@ static void draw_placement_status(const struct game_screen *screen, struct sheet
         }
         if (refusal == REFUSAL_NONE) {
             if (fires && screen->cursor.tool == TOOL_BUILDING) {
-                struct tower_site site = {screen->cursor.index, 0, screen->cursor.at};
+                struct tower_site site = {screen->cursor.index, 0, screen->cursor.at, screen->seat};
                 describe_site_briefly(sheet, screen_board(screen), &site);
             }
             put_place_key(screen, sheet, pen);

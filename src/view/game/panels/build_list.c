@@ -55,7 +55,7 @@ static void draw_item(struct game_screen *screen, struct sheet *sheet, struct bu
     const struct board *board = screen_board(screen);
     const struct purse *purse = screen_purse(screen);
     const struct building_kind *kind = &board->content->buildings[key.kind];
-    struct purse price = price_of_tier(board, key.kind, 0);
+    struct purse price = price_of_tier(board, screen->seat, key.kind, 0);
     struct pen pen = purse_covers(purse, &price) ? PLAIN : FAINT;
     int32_t first_row = sheet->row;
     sheet_field(sheet, is_held(screen, key.kind) ? PEN(COLOUR_MINT, 0, PEN_REVERSE) : pen,
@@ -138,11 +138,12 @@ static int32_t spare_resource(const struct game_screen *screen)
 static void draw_notes(const struct game_screen *screen, struct sheet *sheet, bool has_advice)
 {
     const struct board *board = screen_board(screen);
-    int32_t limit = effects_tower_limit(board);
+    int32_t limit = effects_tower_limit(board, screen->seat);
     int32_t spare =
         has_advice && screen_allows(screen, GAME_MARKET) ? spare_resource(screen) : NONE;
     if (limit != NONE) {
-        sheet_line(sheet, construction_is_at_limit(board) ? BOLD(COLOUR_ORANGE) : FAINT,
+        sheet_line(sheet,
+                   construction_is_at_limit(board, screen->seat) ? BOLD(COLOUR_ORANGE) : FAINT,
                    "Towers: %d of %d", board->towers.count, limit);
     }
     if (spare != NONE) {

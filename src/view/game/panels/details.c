@@ -136,12 +136,13 @@ static void draw_upgrade(const struct game_screen *screen, struct sheet *sheet,
     const struct building_kind *kind = board_kind_of(board, building);
     int32_t next = building->tier + 1;
     if (next < kind->level_count) {
-        struct purse price = price_of_tier(board, building->kind, next);
+        struct purse price = price_of_tier(board, screen->seat, building->kind, next);
         struct sheet words = put_action(screen, sheet, GAME_UPGRADE, "upgrade");
         sheet_price(&words, &price, screen_purse(screen));
         if (format != DETAILS_BRIEF && kind->role == ROLE_TOWER &&
             kind->tiers[next].weapon.damage > 0) {
-            struct weapon weapon = weapon_at(board, building->kind, next, building->at);
+            struct weapon weapon =
+                weapon_at(board, building->owner, building->kind, next, building->at);
             sheet_put(&words, PLAIN, " ");
             sheet_phrase(&words, INK(COLOUR_MINT), "(%d damage)", weapon.damage);
         }
@@ -374,7 +375,7 @@ static void draw_held_building(const struct game_screen *screen, struct sheet *s
 {
     const struct board *board = screen_board(screen);
     const struct building_kind *kind = &board->content->buildings[screen->cursor.index];
-    struct purse price = price_of_tier(board, screen->cursor.index, 0);
+    struct purse price = price_of_tier(board, screen->seat, screen->cursor.index, 0);
     struct weapon weapon;
     if (!screen_shown_weapon(screen, &weapon)) {
         weapon = kind->tiers[0].weapon;

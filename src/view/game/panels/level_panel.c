@@ -15,8 +15,8 @@ static void put_figure(struct sheet *sheet, const char *name, struct pen pen, co
 static int32_t walls_left(const struct game_screen *screen)
 {
     int32_t wall = screen_kind_for_role(screen, ROLE_WALL);
-    struct purse price =
-        wall != NONE ? price_of_tier(screen_board(screen), wall, 0) : (struct purse){0};
+    struct purse price = wall != NONE ? price_of_tier(screen_board(screen), screen->seat, wall, 0)
+                                      : (struct purse){0};
     int32_t count = INT32_MAX;
     for (int32_t i = 0; i < RESOURCE_COUNT; i++) {
         if (price.amounts[i] > 0) {

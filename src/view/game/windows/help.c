@@ -117,7 +117,7 @@ static void write_topic(const struct game_screen *screen, struct sheet *sheet)
     } else if (topic.section == SECTION_BUILDINGS) {
         const struct building *building = board_building_at(board, at);
         bool is_built = building != NULL && building->kind == topic.index;
-        struct tower_site site = {topic.index, is_built ? building->tier : 0, at};
+        struct tower_site site = {topic.index, is_built ? building->tier : 0, at, screen->seat};
         if (board->content->buildings[site.kind].tiers[site.tier].weapon.attack != ATTACK_NONE) {
             describe_site(sheet, board, &site);
         }

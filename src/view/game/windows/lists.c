@@ -39,7 +39,8 @@ static void press_build(struct game_screen *screen, struct key key)
     }
     struct command unlock =
         command_make(COMMAND_UNLOCK, content->buildings[kind].label.id, screen->cursor.at);
-    if (construction_is_open(screen_board(screen), kind) || screen_issue(screen, &unlock)) {
+    if (construction_is_open(screen_board(screen), screen->seat, kind) ||
+        screen_issue(screen, &unlock)) {
         cursor_take_tool(&screen->cursor, screen_board(screen), TOOL_BUILDING, kind);
         screen->window = WINDOW_NONE;
     }
@@ -50,8 +51,8 @@ static void draw_build_row(const struct game_screen *screen, struct sheet *sheet
 {
     const struct board *board = screen_board(screen);
     const struct building_kind *building = &board->content->buildings[kind];
-    bool is_open = construction_is_open(board, kind);
-    struct purse price = is_open ? price_of_tier(board, kind, 0) : building->unlock;
+    bool is_open = construction_is_open(board, screen->seat, kind);
+    struct purse price = is_open ? price_of_tier(board, screen->seat, kind, 0) : building->unlock;
     window_put_pointer(sheet, is_selected);
     sheet_put(sheet, BOLD(colour_of_hue(building->look.colour)), "%c ", building->look.glyph[0]);
     sheet_field(sheet,
@@ -76,8 +77,8 @@ static void draw_build_price(const struct game_screen *screen, struct canvas *ca
 {
     const struct board *board = screen_board(screen);
     const struct building_kind *building = &board->content->buildings[kind];
-    bool is_open = construction_is_open(board, kind);
-    struct purse price = is_open ? price_of_tier(board, kind, 0) : building->unlock;
+    bool is_open = construction_is_open(board, screen->seat, kind);
+    struct purse price = is_open ? price_of_tier(board, screen->seat, kind, 0) : building->unlock;
     struct sheet sheet = {.canvas = canvas, .box = screen->layout.bottom_bar};
     if (screen->reply.text[0] == '\0' && !purse_is_empty(&price)) {
         sheet_put(&sheet, PLAIN, "%s%s costs ", is_open ? "" : "Unlocking ", building->label.name);
@@ -110,7 +111,7 @@ static void draw_build(struct game_screen *screen, struct canvas *canvas)
     draw_build_price(screen, canvas, kind);
     struct key_hint hints[] = {
         {LIST_DOWN, "next"},
-        {LIST_CHOOSE, construction_is_open(board, kind) ? "take it" : "unlock it"},
+        {LIST_CHOOSE, construction_is_open(board, screen->seat, kind) ? "take it" : "unlock it"},
         {LIST_BACK, "close"}};
     window_draw_hints(screen, canvas, hints, COUNT_OF(hints));
 }
@@ -153,8 +154,8 @@ static void write_specialisations(const struct game_screen *screen, struct sheet
     describe_tier(sheet, board->content, board_tier_of(board, tower), &tower->tower.weapon);
     for (int32_t i = 0; i < kind->specialisation_count; i++) {
         int32_t tier = kind->level_count + i;
-        struct weapon weapon = weapon_at(board, tower->kind, tier, tower->at);
-        struct purse price = price_of_tier(board, tower->kind, tier);
+        struct weapon weapon = weapon_at(board, tower->owner, tower->kind, tier, tower->at);
+        struct purse price = price_of_tier(board, screen->seat, tower->kind, tier);
         bool is_selected = i == screen->list.selected;
         sheet_end(sheet);
         window_put_pointer(sheet, is_selected);

@@ -301,6 +301,8 @@ static void share_a_board_as_seat_1(int gold_of_seat_0, int gold_of_seat_1)
     setup.map = scene_map("S.......B|.........|.........");
     scene = scene_start(setup, "{'towers':{'arrow':{'levels':{'0':{'cost':{'gold':60}}}}},"
                                "'rules':{'economy':{'refund_pct':50}}}");
+    struct command marshal = {.kind = COMMAND_COMMANDER, .seat = 1, .what = "marshal"};
+    ck_assert_int_eq(command_apply(scene->board, &marshal), REFUSAL_NONE);
     scene->board->state.purses[0].amounts[GOLD] = gold_of_seat_0;
     scene->board->state.purses[1].amounts[GOLD] = gold_of_seat_1;
     fixture = screen_fixture_open(scene->board, GAME_PLAYED);

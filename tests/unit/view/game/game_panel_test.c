@@ -134,7 +134,7 @@ static void expect_prices(void)
         char key[16];
         text_format(key, sizeof key, "%d %c %s", i + 1, tower->look.glyph[0], tower->label.name);
         key[strstr(buffer_text(&shown), key) != NULL ? strlen(key) : 3] = '\0';
-        EXPECT("%s $%d", key, price_of_tier(board, kind, 0).amounts[GOLD]);
+        EXPECT("%s $%d", key, price_of_tier(board, 0, kind, 0).amounts[GOLD]);
     }
     if (screen_kind_for_role(fixture->screen, ROLE_WALL) != NONE) {
         EXPECT("1 stone ");
@@ -180,7 +180,7 @@ static void open_crowded_screen(int revision, bool has_boss)
 static void expect_tier(int kind, int tier, bool has_boss)
 {
     const struct building_kind *building = &content->buildings[kind];
-    struct weapon weapon = building->role == ROLE_TOWER ? weapon_at(board, kind, tier, SITE)
+    struct weapon weapon = building->role == ROLE_TOWER ? weapon_at(board, 0, kind, tier, SITE)
                                                         : building->tiers[tier].weapon;
     EXPECT(" %s ", display_tier_name(building, tier));
     if (weapon.attack != ATTACK_NONE) {
@@ -204,7 +204,7 @@ static void expect_built(int kind, int tier, bool has_boss)
     expect_tier(kind, tier, has_boss);
     EXPECT("x sell %s%s ", purse_is_empty(&refund) ? "for " : "", display_gain(&refund).text);
     if (tier + 1 < content->buildings[kind].level_count) {
-        struct purse price = price_of_tier(board, kind, tier + 1);
+        struct purse price = price_of_tier(board, 0, kind, tier + 1);
         EXPECT("u upgrade %s ", display_purse(&price).text);
     }
 }
@@ -221,7 +221,7 @@ TEST_EACH(every_building_in_hand_has_its_whole_price_and_numbers, 2 * REVISIONS)
     for (int kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
         if (is_for_sale(kind)) {
             const struct label *label = &content->buildings[kind].label;
-            struct purse price = price_of_tier(board, kind, 0);
+            struct purse price = price_of_tier(board, 0, kind, 0);
             cursor_take_tool(&fixture->screen->cursor, board, TOOL_BUILDING, kind);
             read_panel();
             expect_tier(kind, 0, has_boss);
@@ -393,7 +393,7 @@ TEST(every_commander_starts_with_whole_prices_and_descriptions)
         screen_fixture_go_to(fixture, SITE.x, SITE.y);
         for (int key = 0; key < content->commanders[i].tower_count; key++) {
             int kind = content->commanders[i].towers[key];
-            struct purse materials = price_of_tier(board, kind, 0);
+            struct purse materials = price_of_tier(board, 0, kind, 0);
             int gold = materials.amounts[GOLD];
             materials.amounts[GOLD] = 0;
             read_panel();
@@ -417,7 +417,7 @@ TEST_EACH(the_build_window_has_every_tier_of_every_building, REVISIONS)
     screen_fixture_type(fixture, "b");
     for (int i = 0; i < count; i++, screen_fixture_type(fixture, "j")) {
         const struct building_kind *kind = &content->buildings[kinds[i]];
-        struct purse price = price_of_tier(board, kinds[i], 0);
+        struct purse price = price_of_tier(board, 0, kinds[i], 0);
         ck_assert_contains(screen_fixture_look(fixture), display_purse(&price).text);
         read_box(&fixture->canvas, (struct box){26, 2, 52, 18}, &shown);
         struct sheet sheet = wide_sheet();
