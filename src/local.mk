@@ -783,6 +783,8 @@ headless_sources = \
 	src/view/common/large_sprite.h \
 	src/view/common/map_thumbnail.c \
 	src/view/common/map_thumbnail.h \
+	src/view/common/seat_colour.c \
+	src/view/common/seat_colour.h \
 	src/view/common/sprite.c \
 	src/view/common/sprite.h \
 	src/view/common/tree_picture.c \

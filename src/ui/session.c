@@ -71,6 +71,10 @@ static void handle_requests(struct session *session)
         case GAME_REQUEST_GUARD:
             ui_note_change(session->app->ui, request.change);
             break;
+        case GAME_REQUEST_CURSOR:
+        case GAME_REQUEST_POINT:
+        case GAME_REQUEST_PAUSE_VOTE:
+            break; /* only a seat of a match makes these */
         }
     }
 }

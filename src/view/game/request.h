@@ -4,12 +4,13 @@
 
 #include "core/command.h"
 #include "model/career.h"
+#include "model/lobby.h"
 #include "view/widgets/focus.h"
 
 enum game_screen_kind {
     GAME_PLAYED,  /* alone, at the keys */
     GAME_WATCHED, /* a replay or a bot: the cursor, overlays and pace, but no commands */
-    GAME_VERSUS,  /* no pause, speed or undo */
+    GAME_VERSUS,  /* a seat of a match, co-op included: no speed or undo, and a pause by vote */
 };
 
 struct game_pace {
@@ -25,6 +26,11 @@ enum game_request_kind {
     GAME_REQUEST_LAB,     /* open the lab on this board; the game is paused already */
     GAME_REQUEST_LEAVE,   /* confirmed, or the game is over: save and return */
     GAME_REQUEST_GUARD,   /* a frame has changed what a key does: tell the key guard */
+
+    /* In co-op. */
+    GAME_REQUEST_CURSOR,     /* the cursor has moved to `at` */
+    GAME_REQUEST_POINT,      /* show `at` to the party */
+    GAME_REQUEST_PAUSE_VOTE, /* for `pace.paused`; a vote for the present state withdraws one */
 };
 
 /* What a player who leaves a finished game wants to follow it. */
@@ -41,6 +47,7 @@ struct game_request {
     int32_t wave; /* the one that a call is meant to bring */
     enum sequel sequel;
     struct game_pace pace;
+    struct point at;
     struct focus_change change;
 };
 
@@ -48,6 +55,7 @@ struct game_request {
 struct game_screen_overrides {
     const char *badge;         /* the right end of the top bar: "REPLAY 4:10/18:02" */
     const char *hints;         /* in place of the row of key hints */
+    const char *extra_hints;   /* at the end of the screen's own: "/ chat" */
     const char *instructions;  /* two rows, in place of the message and the hints */
     const char *replay_path;   /* for the ending window */
     const char *save_failure;  /* why the game is on no disk; it marks the top bar */
@@ -64,6 +72,13 @@ struct game_screen_overrides {
     /* For the last page: the game as it was stored, and then what that added to the career. */
     const struct summary *result;
     const struct gains *gains;
+
+    /*
+     * The other players. A live match has a status, of which the screen reads the names, cursors,
+     * stalls and votes for a pause whenever it draws. A recording has only a roster.
+     */
+    const struct client_status *status;
+    const struct roster *roster;
 
     /* Draws at the head of the side panel, 19 columns wide, and returns the rows that it took. */
     int32_t (*draw_panel)(void *context, struct canvas *canvas, struct box box);
