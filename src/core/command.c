@@ -34,8 +34,8 @@ static enum refusal check(const struct board *board, const struct command *comma
 {
     *checked = (struct checked_command){.command = command};
     enum refusal refusal = command_types[command->kind].check(board, checked);
-    bool resumes = command_types[command->kind].follows_win && refusal == REFUSAL_NONE;
-    if (board->state.outcome != OUTCOME_PLAYING && !resumes) {
+    bool is_exempt = command_types[command->kind].follows_end && refusal == REFUSAL_NONE;
+    if (board->state.outcome != OUTCOME_PLAYING && !is_exempt) {
         return REFUSAL_GAME_OVER;
     }
     if (command_is_forbidden(board, command->kind)) {

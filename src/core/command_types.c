@@ -373,6 +373,10 @@ static enum refusal check_presence(const struct board *board, struct checked_com
     if (checked->what == NONE) {
         return REFUSAL_UNKNOWN;
     }
+    /* Whoever comes back to a fallen board has not quit, and nor has one who then leaves it. */
+    if (board->state.outcome != OUTCOME_PLAYING && checked->what != PRESENCE_HERE) {
+        return REFUSAL_GAME_OVER;
+    }
     return board->setup->seats.count > 1 && board_has_change(board, REVISION_PRESENCE)
                ? REFUSAL_NONE
                : REFUSAL_LOCKED;
@@ -413,7 +417,7 @@ const struct command_type command_types[COMMAND_KIND_COUNT] = {
     [COMMAND_TRADE] = {"trade", .required = ARG(WHAT), .check = check_trade, .apply = apply_trade,
                        .since = REVISION_MARKET},
     [COMMAND_ENDLESS] = {"endless", .check = check_endless, .apply = apply_endless,
-                         .since = REVISION_EXTENSION, .follows_win = true},
+                         .since = REVISION_EXTENSION, .follows_end = true},
     [COMMAND_RESIGN] = {"resign", .check = check_resign, .apply = apply_resign,
                         .since = REVISION_RESIGN},
     [COMMAND_WALK] = {"walk", .required = ARG(AT), .check = check_walk, .apply = apply_walk,
@@ -426,7 +430,7 @@ const struct command_type command_types[COMMAND_KIND_COUNT] = {
                            .apply = apply_commander, .since = REVISION_FRIENDS},
     [COMMAND_PRESENCE] = {"presence", .required = ARG(WHAT), .check = check_presence,
                           .apply = apply_presence, .since = REVISION_PRESENCE,
-                          .is_referee_only = true},
+                          .follows_end = true, .is_referee_only = true},
 };
 /* clang-format on */
 

@@ -121,7 +121,7 @@ struct command_type {
     void (*apply)(struct board *board, const struct checked_command *checked);
     enum revision since; /* that brings it, if it is not of the first */
     bool keeps_undo;
-    bool follows_win;     /* it is for a game that is won, and for no other */
+    bool follows_end;     /* its check decides whether a game that is over can take it */
     bool is_referee_only; /* no player may give it */
 };
 

@@ -85,7 +85,8 @@ enum refusal match_issue(struct match *match, const struct command *command);
 
 /*
  * Tells the seat's board who plays it, by the `presence` command that it gives back for copies of
- * that board. False if nothing changed: the board knew, or is decided, or is of revision 1.
+ * that board. False if nothing changed: the board knew, or is of revision 1, or is decided and
+ * so takes no presence but PRESENCE_HERE.
  */
 bool match_set_presence(struct match *match, int32_t seat, enum presence presence,
                         struct command *command);
@@ -118,7 +119,7 @@ bool match_is_over(const struct match *match);
  */
 enum outcome match_outcome(const struct match *match);
 
-/* Whether a stand-in holds the seat, or held it when its board was decided. */
+/* Whether a stand-in has taken the seat, and its player has not come back. */
 bool match_has_quit(const struct match *match, int32_t seat);
 
 /*

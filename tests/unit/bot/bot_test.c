@@ -85,7 +85,7 @@ TEST_EACH(every_strategist_takes_over_a_random_board_and_adds_to_its_defence,
 
 static bool is_of_a_bot(int kind)
 {
-    return !command_types[kind].is_referee_only && !command_types[kind].follows_win &&
+    return !command_types[kind].is_referee_only && !command_types[kind].follows_end &&
            kind < COMMAND_RESIGN;
 }
 

@@ -1,8 +1,9 @@
 #include <string.h>
 
 #include "core/game.h"
-#include "match/match.h"
+#include "match/playback.h"
 #include "support/harness.h"
+#include "support/replays.h"
 #include "support/shipped_content.h"
 #include "support/versus.h"
 
@@ -210,6 +211,85 @@ TEST(sends_go_to_another_team_and_a_fallen_seat_wins_with_its_team)
         ck_assert_int_eq(match->referee.seats[seat].place, 1 + seat % 2);
     }
     ck_assert_int_eq(state_of(table, 2)->outcome, OUTCOME_WON);
+}
+
+TEST_EACH(every_seat_of_equal_teams_has_one_attacker_after_each_shuffle, 3)
+{
+    struct table *table = sit_at(seats_teams(8, row < 2 ? 2 : 4), (uint64_t)row);
+    for (int shuffle = 0; shuffle < 3; shuffle++) {
+        run_to(table, shuffle * SHUFFLE_PULSES * PULSE_TICKS);
+        check_one_ring(&table->match->referee, 0, table->match->board_count);
+    }
+}
+
+static enum refusal give(struct table *table, int seat, int to, int gold)
+{
+    return match_issue(table->match, &(struct command){COMMAND_GIVE, seat, .to = to, .gold = gold});
+}
+
+TEST(a_gift_reaches_a_friend_with_the_next_tick_or_returns_if_they_have_fallen)
+{
+    struct table *table = sit_at(seats_teams(6, 2), 1);
+    ck_assert_int_eq(give(table, 0, 2, 30), REFUSAL_NONE);
+    ck_assert_int_eq(give(table, 0, 2, 5), REFUSAL_NONE);
+    ck_assert_int_eq(give(table, 0, 4, 100), REFUSAL_NONE);
+    ck_assert_int_eq(match_issue(table->match, &(struct command){COMMAND_RESIGN, .seat = 4}),
+                     REFUSAL_NONE);
+    ck_assert_int_eq(state_of(table, 0)->purses[0].amounts[GOLD], 865);
+    run_to(table, 2);
+    ck_assert_int_eq(state_of(table, 0)->purses[0].amounts[GOLD], 965);
+    ck_assert_int_eq(state_of(table, 2)->purses[0].amounts[GOLD], 1035);
+    ck_assert_int_eq(give(table, 0, 4, 1), REFUSAL_NOT_A_FRIEND);
+}
+
+TEST(only_the_host_of_a_live_match_says_who_is_present)
+{
+    struct table *table = sit_at(seats_coop(2), 0);
+    struct command command = {COMMAND_PRESENCE, 1, .what = "bot"};
+    ck_assert_int_eq(match_issue(table->match, &command), REFUSAL_LOCKED);
+    ck_assert(match_set_presence(table->match, 1, PRESENCE_AWAY, &command));
+    ck_assert(!match_set_presence(table->match, 1, PRESENCE_AWAY, &command));
+    ck_assert_int_eq(board_member(table->match->boards[0], 1)->presence, PRESENCE_AWAY);
+}
+
+/* Every seat sends and gives now and then, and seat 1 comes and goes. */
+static void play_until(struct match *match, int tick)
+{
+    struct command presence;
+    while (match->tick < tick) {
+        int seat = match->tick % match->board_count;
+        struct command send = versus_cheap_send(match->content);
+        send.seat = seat;
+        match_issue(match, match->tick % 7 == 0
+                               ? &send
+                               : &(struct command){COMMAND_GIVE, seat, .to = seat ^ 2, .gold = 1});
+        match_set_presence(match, 1, match->tick / 50 % 2 ? PRESENCE_AWAY : PRESENCE_HERE,
+                           &presence);
+        match_step(match);
+    }
+}
+
+/* The second stop is on a pulse, a shuffle and a checkpoint at once. */
+TEST_EACH(a_resumed_match_goes_on_as_the_unbroken_one_does, 2)
+{
+    struct table *table = sit_at(seats_teams(4, 2), 0);
+    struct match *unbroken = match_new(&table->match->setup, &table->loader.content);
+    match_record(unbroken, &table->loader, &(struct roster){.host_seed = 9});
+    match_start_referee(unbroken, 9);
+    play_until(unbroken, row == 0 ? 215 : 200);
+
+    struct sample sample;
+    struct error error;
+    sample_read(&sample, buffer_text(&unbroken->recording));
+    struct match *resumed = match_resume_live(&sample.replay, &error);
+    ck_assert_msg(resumed != NULL, "%s", error.text);
+    play_until(unbroken, 500);
+    play_until(resumed, 500);
+    ck_assert_str_eq(resumed->recording.bytes, unbroken->recording.bytes);
+    ck_assert_contains(resumed->recording.bytes, "\"arrival\":\"send\"");
+    match_free(resumed);
+    match_free(unbroken);
+    sample_free(&sample);
 }
 
 TEST(the_keys_play_their_own_seat_and_hear_the_result)
