@@ -13,14 +13,15 @@
 enum {
     MAX_COMMANDS = 60,
     MAX_GAP_TICKS = 32,
-    FIRST_PLAIN_CHOICE = 160,
+    FIRST_PLAIN_CHOICE = 176,
 };
 
 static void distort(struct command *command, uint8_t choice)
 {
     static const int32_t extremes[] = {INT32_MIN, -1, 0, 1, 4, MAX_SEATS, 65536, INT32_MAX};
-    int32_t *const fields[] = {&command->at.x,  &command->at.y, &command->turn, &command->count,
-                               &command->route, &command->hp,   &command->from, &command->gold};
+    int32_t *const fields[] = {&command->at.x,  &command->at.y,  &command->turn,
+                               &command->count, &command->route, &command->hp,
+                               &command->from,  &command->gold,  &command->to};
     if (choice < COUNT_OF(extremes) * COUNT_OF(fields) * 2) {
         *fields[choice / COUNT_OF(extremes) % COUNT_OF(fields)] =
             extremes[choice % COUNT_OF(extremes)];
@@ -39,6 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     struct setup setup = setup_default();
     setup.mode = (enum mode)(bytes[0] % MODE_COUNT);
     setup.seats = seats_ring(setup.mode != MODE_SANDBOX && bytes[0] > INT8_MAX ? 3 : 1);
+    setup.seats = bytes[0] % 4 == 3 ? seats_coop(3) : setup.seats;
     scene_vary_setup(&setup, shipped_content(), &(struct random){bytes[0]});
     if (setup.mode != MODE_TILES) {
         setup.map = scene_map("S....T..|..#.....|S...~..B");

@@ -9,17 +9,20 @@
 #include "support/shipped_content.h"
 
 enum {
+    SAMPLE_COUNT = MODE_COUNT + 1, /* the last is of co-op */
     SAMPLE_TICKS = 500,
     PLAY_TICKS = 40,
     RICHES = 5000,
 };
 
-static const struct scene *sample(enum mode mode)
+static const struct scene *sample(int index)
 {
-    static struct scene *scenes[MODE_COUNT];
-    if (scenes[mode] == NULL) {
+    static struct scene *scenes[SAMPLE_COUNT];
+    enum mode mode = (enum mode)(index % MODE_COUNT);
+    if (scenes[index] == NULL) {
         struct setup setup = setup_default();
         setup.mode = mode;
+        setup.seats = index == MODE_COUNT ? seats_coop(3) : setup.seats;
         for (int i = 0; i < RESOURCE_COUNT; i++) {
             setup.start.amounts[i] = RICHES;
         }
@@ -27,10 +30,10 @@ static const struct scene *sample(enum mode mode)
         if (mode != MODE_TILES) {
             setup.map = scene_map("S....T....|..#.......|S.....~..B|..Q.......");
         }
-        scenes[mode] = scene_start(setup, NULL);
-        random_game_play(scenes[mode]->board, mode, SAMPLE_TICKS);
+        scenes[index] = scene_start(setup, NULL);
+        random_game_play(scenes[index]->board, mode, SAMPLE_TICKS);
     }
-    return scenes[mode];
+    return scenes[index];
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
@@ -38,7 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     if (length == 0) {
         return 0;
     }
-    const struct scene *scene = sample((enum mode)(bytes[0] % MODE_COUNT));
+    const struct scene *scene = sample(bytes[0] % SAMPLE_COUNT);
     struct buffer snapshot = {0};
     snapshot_write(scene->board, &snapshot);
     for (size_t i = 1; i + 2 < length; i += 3) {

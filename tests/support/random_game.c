@@ -64,6 +64,7 @@ void random_game_try_content(const struct content *content, uint64_t seed)
     setup.mode = (enum mode)random_below(&random, MODE_COUNT);
     setup.difficulty = (enum difficulty)random_below(&random, DIFFICULTY_COUNT);
     setup.seats = seats_ring(setup.mode != MODE_SANDBOX && random_chance(&random, 20) ? 2 : 1);
+    setup.seats = random_chance(&random, 15) ? seats_coop(3) : setup.seats;
     setup.horde = setup.seats.count == 1 && random_chance(&random, 10) ? 20 : 0;
     for (int i = 0; i < RESOURCE_COUNT; i++) {
         setup.start.amounts[i] = random_chance(&random, 80) ? PLENTY : NONE;

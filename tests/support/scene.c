@@ -116,6 +116,29 @@ const struct event *scene_await(struct scene *scene, enum event_kind kind, int m
     return NULL;
 }
 
+/* One of those that only a party has, or a vote. */
+static struct command party_command(const struct board *board, int seat, struct random *random)
+{
+    static const enum command_kind kinds[] = {COMMAND_WALK,     COMMAND_WALK,     COMMAND_WALK,
+                                              COMMAND_WAVE,     COMMAND_GIVE,     COMMAND_ALLOW,
+                                              COMMAND_PRESENCE, COMMAND_COMMANDER};
+    const struct content *content = board->content;
+    struct command command = {.kind = kinds[random_below(random, COUNT_OF(kinds))], .seat = seat};
+    command.at.x = random_below(random, board->grid.width);
+    command.at.y = random_below(random, board->grid.height);
+    command.to = random_below(random, MAX_PARTY);
+    command.gold = random_below(random, 100);
+    const char *what = permission_names[random_below(random, 2)];
+    if (command.kind == COMMAND_PRESENCE) {
+        what = presence_names[random_below(random, PRESENCE_COUNT)];
+    } else if (command.kind == COMMAND_COMMANDER && content->counts[SECTION_COMMANDERS] > 0) {
+        what =
+            content->commanders[random_below(random, content->counts[SECTION_COMMANDERS])].label.id;
+    }
+    text_copy(command.what, sizeof command.what, what);
+    return command;
+}
+
 struct command scene_random_command(const struct board *board, struct random *random)
 {
     static const struct command_mix mix = {
@@ -139,9 +162,13 @@ struct command scene_random_command(const struct board *board, struct random *ra
         .max_count = 4,
         .max_hp = 1499,
     };
+    int seat = board->ruleset.is_coop ? random_below(random, board_party_size(board)) : 0;
+    if (board->ruleset.is_coop && random_chance(random, 30)) {
+        return party_command(board, seat, random);
+    }
     return board->state.drafts.open && random_chance(random, 50)
-               ? random_draft_command(board, 0, random)
-               : random_command(&mix, board, 0, random);
+               ? random_draft_command(board, seat, random)
+               : random_command(&mix, board, seat, random);
 }
 
 /* Puts towers of every kind and tier on walls, or takes some away, until there are `count`. */

@@ -45,7 +45,7 @@ void scene_run(struct scene *scene, int ticks);
 /* Steps until a tick leaves an event of this kind, and returns the first; NULL if none comes. */
 const struct event *scene_await(struct scene *scene, enum event_kind kind, int max_ticks);
 
-/* A random command for seat 0, in the mix that tests and fuzzers use. Many are refused. */
+/* A random command for seat 0, or in co-op for any, in the mix of tests and fuzzers. Many fail. */
 struct command scene_random_command(const struct board *board, struct random *random);
 
 #endif

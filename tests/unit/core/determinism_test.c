@@ -8,18 +8,19 @@
 #include "support/shipped_content.h"
 
 enum {
-    KINDS_OF_GAME = 6,
+    KINDS_OF_GAME = 7,
     COMMAND_EVERY_TICKS = 6,
 };
 
 static struct scene *rich_game(int row)
 {
-    static const enum mode modes[KINDS_OF_GAME] = {MODE_MAZE, MODE_TILES, MODE_SANDBOX,
-                                                   MODE_MAZE, MODE_TILES, MODE_MAZE};
+    static const enum mode modes[KINDS_OF_GAME] = {MODE_MAZE,  MODE_TILES, MODE_SANDBOX, MODE_MAZE,
+                                                   MODE_TILES, MODE_MAZE,  MODE_MAZE};
     struct setup setup = setup_default();
     setup.mode = modes[row % KINDS_OF_GAME];
     setup.seed = 100 + (uint64_t)row;
-    setup.seats = seats_ring(row % KINDS_OF_GAME == 3 ? 2 : 1);
+    setup.seats =
+        row % KINDS_OF_GAME == 6 ? seats_coop(3) : seats_ring(row % KINDS_OF_GAME == 3 ? 2 : 1);
     setup.world = row % KINDS_OF_GAME == 4 ? WORLD_WIDE : WORLD_STANDARD;
     setup.horde = row % KINDS_OF_GAME == 5 ? 60 : 0;
     for (int i = 0; i < RESOURCE_COUNT; i++) {
