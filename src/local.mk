@@ -551,14 +551,23 @@ headless_sources = \
 	src/net/board_view.h \
 	src/net/client/client.c \
 	src/net/client/client.h \
+	src/net/client/connection.c \
 	src/net/client/receive.c \
 	src/net/client/replica.c \
 	src/net/client/replica.h \
+	src/net/client/requests.c \
 	src/net/client/state.h \
+	src/net/host/absence.c \
+	src/net/host/admit.c \
+	src/net/host/coop.c \
 	src/net/host/host.c \
 	src/net/host/host.h \
 	src/net/host/options.h \
+	src/net/host/output.c \
+	src/net/host/play.c \
 	src/net/host/receive.c \
+	src/net/host/rematch.c \
+	src/net/host/seating.c \
 	src/net/host/send.c \
 	src/net/host/state.h \
 	src/net/message.c \

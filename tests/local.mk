@@ -237,12 +237,15 @@ support_sources = \
 	tests/support/versus.h
 
 net_suites = \
+	tests/net/absence_test.c \
 	tests/net/fetch_test.c \
 	tests/net/lobby_test.c \
 	tests/net/misconduct_test.c \
+	tests/net/rematch_test.c \
 	tests/net/revisions_test.c \
 	tests/net/screens_test.c \
 	tests/net/seated_player_test.c \
+	tests/net/seating_test.c \
 	tests/net/secrets_test.c \
 	tests/net/sockets_test.c \
 	tests/net/network_faults_test.c

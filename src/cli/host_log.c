@@ -18,6 +18,10 @@ static const struct {
     [HOST_STARTED] = {"started", "the match has started"},
     [HOST_FELL] = {"fell", " has fallen"},
     [HOST_RESYNCED] = {"resync", "'s board had diverged, and is sent again"},
+    [HOST_STAND_IN] = {"stand-in", " is still away, and a bot steps in"},
+    [HOST_PAUSED] = {"paused", "the game is paused"},
+    [HOST_UNPAUSED] = {"unpaused", "the pause is over"},
+    [HOST_RESUMED] = {"resumed", "the match goes on"},
 };
 
 void host_log_listening(bool as_json, const struct address *address, int32_t open_seats)

@@ -177,6 +177,7 @@ struct client_status {
     int32_t loaded_pct;      /* of the game, while CONNECTION_LOADING; NONE from a 1.0 host */
     int32_t retry_seconds;   /* left, while CONNECTION_RECONNECTING */
     bool is_host_stalled;    /* still connected, but silent for most of a second */
+    bool is_host_suspended;  /* it has said that it stops and may be resumed, and is not back */
     bool is_host_old;        /* release 1.0: nobody can change seats */
     struct seat_table table; /* teams and boards; its count is 0 until the game is loaded */
     struct lobby lobby;

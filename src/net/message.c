@@ -11,6 +11,7 @@
 enum {
     LENGTH_BYTES = 2,
     MAGIC_BYTES = 4,
+    MAX_COUNTDOWN_SECONDS = 3600,
 };
 
 static const char magic[MAGIC_BYTES] = {'R', 'D', 'B', 'T'};
@@ -70,7 +71,7 @@ static void code_argument(struct codec *codec, const struct command_field *field
     }
 }
 
-/* The seat is not sent: each end knows whose connection it is. */
+/* Without its seat, which is that of the connection unless the message says otherwise. */
 static void code_command(struct codec *codec, struct command *command)
 {
     CODEC_FIELD(codec, enum command_kind, command->kind, 0, COMMAND_KIND_COUNT - 1);
@@ -161,7 +162,10 @@ static void code_request(struct codec *codec, struct message *message)
 
 static void code_chat(struct codec *codec, struct message *message)
 {
-    if (message->kind == MESSAGE_CHAT) {
+    if (codec_is_reading(codec)) {
+        message->chat.is_for_team = message_is_extension(message->kind);
+    }
+    if (!message_is_from_client(message->kind)) {
         code_seat_or_none(codec, &message->chat.seat, MAX_SEATS);
         code_shown_text(codec, message->chat.name, sizeof message->chat.name);
     }
@@ -172,6 +176,125 @@ static void code_dismissal(struct codec *codec, struct message *message)
 {
     CODEC_FIELD(codec, enum dismissal, message->dismiss.cause, 0, DISMISSAL_COUNT - 1);
     code_shown_text(codec, message->dismiss.text, sizeof message->dismiss.text);
+}
+
+static void code_cell(struct codec *codec, struct point *at)
+{
+    codec_i32(codec, &at->x, 0, MAX_BOARD_SIDE - 1);
+    codec_i32(codec, &at->y, 0, MAX_BOARD_SIDE - 1);
+}
+
+static void code_seat_set(struct codec *codec, uint32_t *seats)
+{
+    CODEC_FIELD(codec, uint32_t, *seats, 0, (1 << MAX_SEATS) - 1);
+}
+
+static void code_cursors(struct codec *codec, struct message *message)
+{
+    code_seat_set(codec, &message->cursors.seats);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (message->cursors.seats >> seat & 1) {
+            code_cell(codec, &message->cursors.cells[seat]);
+        }
+    }
+}
+
+static void code_waits(struct codec *codec, struct waits *waits)
+{
+    CODEC_FIELD(codec, enum countdown, waits->countdown, 0, COUNTDOWN_COUNT - 1);
+    codec_i32(codec, &waits->seconds_left, 0, MAX_COUNTDOWN_SECONDS);
+    codec_i32(codec, &waits->queue_length, 0, MAX_SPECTATORS + MAX_SEATS);
+    codec_i32(codec, &waits->queue_place, 0, waits->queue_length);
+    code_seat_set(codec, &waits->stalled);
+    code_seat_set(codec, &waits->away);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (waits->away >> seat & 1) {
+            codec_i32(codec, &waits->stand_in_ticks[seat], 0, INT32_MAX);
+        }
+    }
+    codec_bool(codec, &waits->is_paused);
+    code_seat_set(codec, &waits->pause_votes);
+    codec_i32(codec, &waits->votes_needed, 0, MAX_SEATS);
+}
+
+static void code_stand_in_report(struct codec *codec, struct stand_in_report *report)
+{
+    codec_i32(codec, &report->away_ticks, 0, MAX_GAME_TICKS);
+    codec_i32(codec, &report->built, 0, INT32_MAX);
+    codec_i32(codec, &report->upgraded, 0, INT32_MAX);
+    codec_i32(codec, &report->drafts, 0, INT32_MAX);
+    codec_i32(codec, &report->spent_gold, 0, INT32_MAX);
+    code_shown_text(codec, report->text, sizeof report->text);
+}
+
+static void code_result(struct codec *codec, struct match_result *result)
+{
+    codec_i32(codec, &result->seat_count, 2, MAX_SEATS);
+    for (int32_t i = 0; i < result->seat_count; i++) {
+        struct final_seat *seat = &result->seats[i];
+        codec_i32(codec, &seat->team, 0, result->seat_count - 1);
+        codec_i32(codec, &seat->place, 0, result->seat_count);
+        CODEC_FIELD(codec, enum outcome, seat->outcome, 0, OUTCOME_COUNT - 1);
+        codec_bool(codec, &seat->has_quit);
+        codec_i32(codec, &seat->absences.count, 0, INT32_MAX);
+        codec_i32(codec, &seat->absences.ticks, 0, INT32_MAX);
+    }
+}
+
+static void code_extension(struct codec *codec, struct message *message)
+{
+    switch (message->kind) {
+    case MESSAGE_TEAM_SAY:
+    case MESSAGE_TEAM_CHAT:
+        code_chat(codec, message);
+        break;
+    case MESSAGE_MOVE:
+        codec_i32(codec, &message->seat, 0, MAX_SEATS - 1);
+        break;
+    case MESSAGE_FOLLOW:
+    case MESSAGE_FRIEND_SYNC:
+        code_seat_or_none(codec, &message->seat, MAX_SEATS);
+        break;
+    case MESSAGE_POINTED:
+        codec_i32(codec, &message->cell.seat, 0, MAX_SEATS - 1);
+        code_cell(codec, &message->cell.at);
+        break;
+    case MESSAGE_CURSOR:
+    case MESSAGE_POINT:
+        code_cell(codec, &message->cell.at);
+        break;
+    case MESSAGE_PAUSE:
+    case MESSAGE_REMATCH:
+        codec_bool(codec, &message->flag);
+        break;
+    case MESSAGE_TERMS:
+        codec_i32(codec, &message->terms.game_bytes, 1, INT32_MAX);
+        codec_bool(codec, &message->terms.is_resumable);
+        break;
+    case MESSAGE_SEAT:
+        code_seat_or_none(codec, &message->welcome.seat, MAX_SEATS);
+        codec_bytes(codec, message->welcome.token.bytes, TOKEN_BYTES);
+        break;
+    case MESSAGE_WAITS:
+        code_waits(codec, &message->waits);
+        break;
+    case MESSAGE_CURSORS:
+        code_cursors(codec, message);
+        break;
+    case MESSAGE_STAND_IN:
+        code_stand_in_report(codec, &message->stand_in_report);
+        break;
+    case MESSAGE_RESULT:
+        codec_bool(codec, &message->end.offers_rematch);
+        code_result(codec, &message->end.result);
+        break;
+    case MESSAGE_SEAT_COMMAND:
+        codec_i32(codec, &message->request.command.seat, 0, MAX_SEATS - 1);
+        code_command(codec, &message->request.command);
+        break;
+    default:
+        break;
+    }
 }
 
 /* Like every code_ function it both writes and reads, so that a layout is stated once. */
@@ -212,6 +335,7 @@ static void code_message(struct codec *codec, struct message *message)
     case MESSAGE_PING:
     case MESSAGE_PONG:
     case MESSAGE_HASH:
+    case MESSAGE_FRIEND_HASH:
     case MESSAGE_FINISHED:
         codec_u64(codec, &message->number);
         break;
@@ -231,7 +355,7 @@ static void code_message(struct codec *codec, struct message *message)
         codec_i32(codec, &message->tick, 0, MAX_GAME_TICKS);
         break;
     default:
-        break;
+        code_extension(codec, message);
     }
 }
 

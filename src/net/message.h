@@ -15,6 +15,11 @@ enum {
     /* What only the games of a newer revision send, such as a field of a snapshot, leaves it. */
     PROTOCOL_VERSION = 1,
 
+    /* Only a client and a host that both know this revision exchange the extensions. */
+    EXTENDED_RULES = 2,
+
+    TICK_MS = 1000 / TICKS_PER_SECOND,
+
     MAX_MESSAGE_BYTES = 4096,
     CHUNK_BYTES = 1024,
     MAX_TRANSFER_BYTES = 64 << 20,
@@ -29,11 +34,18 @@ enum {
     /* A seat earns one command a tick, and may save up this many. */
     COMMAND_BURST = 40,
 
+    CURSOR_GAP_MS = 100,
+
+    /* A peer has stalled once a ping, or the answer to one, is overdue by the margin. */
+    PING_GAP_MS = 300,
+    ORIGINAL_PING_GAP_MS = 1000, /* without the extensions */
+    STALL_MARGIN_MS = 500,
     SILENCE_LIMIT_MS = 10000,
 
     /* How long a client retries a host that does not answer, and one whose port is closed. */
     SILENT_RETRY_LIMIT_MS = 30000,
     REFUSED_RETRY_LIMIT_MS = 3000,
+    RESUMABLE_RETRY_LIMIT_MS = 300000, /* either, if the host may be resumed */
 };
 
 /* The numbers are on the wire. The first two, and how they begin, never change. */
@@ -69,6 +81,34 @@ enum message_kind {
     MESSAGE_HASH,
     MESSAGE_FINISHED,
 
+    /* The extensions, from a client. */
+    MESSAGE_TEAM_SAY,
+    MESSAGE_MOVE,
+    MESSAGE_CURSOR,
+    MESSAGE_POINT,
+    MESSAGE_PAUSE,
+    MESSAGE_FOLLOW,
+    MESSAGE_FRIEND_RESYNC,
+    MESSAGE_REMATCH,
+    MESSAGE_ENTER,
+
+    /* The extensions, from the host. */
+    MESSAGE_TERMS,
+    MESSAGE_SEAT,
+    MESSAGE_WAITS,
+    MESSAGE_TEAM_CHAT,
+    MESSAGE_CURSORS,
+    MESSAGE_POINTED,
+    MESSAGE_STAND_IN,
+    MESSAGE_RESULT,
+    MESSAGE_NEXT_LOBBY,
+    MESSAGE_SUSPENDED,
+
+    /* The extensions of the stream. */
+    MESSAGE_SEAT_COMMAND,
+    MESSAGE_FRIEND_SYNC,
+    MESSAGE_FRIEND_HASH,
+
     MESSAGE_KIND_COUNT,
 };
 
@@ -99,6 +139,7 @@ enum transfer_kind {
     TRANSFER_BOARD,
     TRANSFER_VIEW,
     TRANSFER_REPLAY,
+    TRANSFER_FRIEND, /* a board, for MESSAGE_FOLLOW */
     TRANSFER_KIND_COUNT,
 };
 
@@ -135,6 +176,11 @@ struct welcome {
     uint64_t start_hash; /* of a board at tick 0: proves that both builds agree */
 };
 
+struct host_terms {
+    int32_t game_bytes;
+    bool is_resumable;
+};
+
 struct chunk {
     enum transfer_kind transfer;
     bool is_last;
@@ -157,22 +203,39 @@ struct message {
             bool with_bot;
         } fill;
         char name[ROSTER_NAME_BYTES]; /* REMOVE */
-        struct chat_line chat;        /* SAY has the text alone */
+        struct chat_line chat;        /* SAY and TEAM_SAY have the text alone */
         struct {
             uint32_t serial; /* the client's, from 1; 0 in what it did not ask for */
             struct command command;
             enum refusal refusal;
-        } request; /* ASK, COMMAND and REFUSED */
+        } request; /* ASK, COMMAND, REFUSED and SEAT_COMMAND */
         struct {
             int32_t seat; /* NONE to stop */
             struct area area;
         } watch;
-        uint64_t number; /* RECEIVED, PING, PONG, HASH and FINISHED */
-        struct welcome welcome;
+        uint64_t number;        /* RECEIVED, PING, PONG, FINISHED and the hashes */
+        struct welcome welcome; /* SEAT has its seat and token alone */
         struct lobby lobby;
         struct scoreboard scores;
         struct chunk chunk;
         int32_t tick; /* TICK */
+        int32_t seat; /* MOVE, FOLLOW and FRIEND_SYNC */
+        bool flag;    /* PAUSE and REMATCH */
+        struct {
+            int32_t seat; /* in POINTED alone */
+            struct point at;
+        } cell; /* CURSOR, POINT and POINTED */
+        struct {
+            uint32_t seats; /* a bit for each that has one */
+            struct point cells[MAX_SEATS];
+        } cursors;
+        struct host_terms terms;
+        struct waits waits;
+        struct stand_in_report stand_in_report;
+        struct {
+            bool offers_rematch;
+            struct match_result result;
+        } end; /* RESULT */
     };
 };
 
@@ -182,6 +245,34 @@ enum read_result {
     READ_TOO_LONG,
     READ_MALFORMED,
 };
+
+static inline bool message_is_extension(enum message_kind kind)
+{
+    return kind > MESSAGE_FINISHED;
+}
+
+/* Apart from its hello. */
+static inline bool message_is_from_client(enum message_kind kind)
+{
+    return (kind >= MESSAGE_READY && kind <= MESSAGE_FETCH) ||
+           (kind >= MESSAGE_TEAM_SAY && kind <= MESSAGE_ENTER);
+}
+
+static inline int32_t ping_gap_ms(bool is_extended)
+{
+    return is_extended ? PING_GAP_MS : ORIGINAL_PING_GAP_MS;
+}
+
+static inline int32_t stall_limit_ms(bool is_extended)
+{
+    return ping_gap_ms(is_extended) + STALL_MARGIN_MS;
+}
+
+/* For a countdown: rounded up, and never negative. */
+static inline int32_t seconds_until(int64_t due_ms, int64_t now_ms)
+{
+    return due_ms > now_ms ? (int32_t)((due_ms - now_ms + 999) / 1000) : 0;
+}
 
 /* Appends one message. */
 void message_write(struct buffer *out, const struct message *message);

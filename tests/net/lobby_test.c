@@ -7,15 +7,6 @@
 #include "support/shipped_content.h"
 #include "support/versus.h"
 
-static struct client *join(struct network *network, struct client_options options)
-{
-    struct client *client = network_add_client(network, options)->client;
-    const struct client_status *status = client_status(client);
-    NETWORK_AWAIT(network,
-                  status->connection == CONNECTION_JOINED || client_status_has_ended(status));
-    return client;
-}
-
 static struct network *open_lobby(int seats, int bot_count)
 {
     return network_new(network_plan(shipped_loader(), seats, bot_count));
@@ -51,16 +42,18 @@ TEST(a_password_keeps_out_players_and_spectators_but_not_a_token)
     struct network_plan plan = network_plan(shipped_loader(), 2, 1);
     plan.password = "open sesame";
     struct network *network = network_new(plan);
-    struct client *none = join(network, (struct client_options){.role = JOIN_AS_SPECTATE});
+    struct client *none = network_join(network, (struct client_options){.role = JOIN_AS_SPECTATE});
     ck_assert_contains(client_failure(none)->text, "asks for a password");
-    struct client *near = join(network, (struct client_options){.password = "open sesam"});
+    struct client *near = network_join(network, (struct client_options){.password = "open sesam"});
     ck_assert_contains(client_failure(near)->text, "not this host's password");
     ck_assert_uint_lt(network->endpoints[1].heard.length, 100);
 
-    struct client *right = join(network, (struct client_options){.password = "open sesame"});
+    struct client *right =
+        network_join(network, (struct client_options){.password = "open sesame"});
     client_set_ready(right, true);
     network_await_boards(network);
-    struct client *again = join(network, (struct client_options){.token = client_token(right)});
+    struct client *again =
+        network_join(network, (struct client_options){.token = client_token(right)});
     ck_assert_int_eq(client_status(again)->seat, 0);
     network_run_ms(network, 5000);
     ck_assert_int_eq(client_dismissal(right), DISMISSAL_REPLACED);
@@ -83,8 +76,8 @@ TEST(seats_go_in_order_and_the_match_waits_for_all_to_be_ready)
 {
     struct network *network = open_lobby(3, 1);
     const struct lobby *lobby = host_lobby(network->host);
-    struct client *first = join(network, (struct client_options){.name = "Ada"});
-    struct client *second = join(network, (struct client_options){.name = " ada "});
+    struct client *first = network_join(network, (struct client_options){.name = "Ada"});
+    struct client *second = network_join(network, (struct client_options){.name = " ada "});
     client_set_ready(first, true);
     network_run_ms(network, 30000);
     ck_assert_int_eq(lobby->phase, PHASE_LOBBY);
@@ -94,10 +87,11 @@ TEST(seats_go_in_order_and_the_match_waits_for_all_to_be_ready)
     ck_assert(told->seats[0].ready && !told->seats[1].ready && told->seats[2].ready);
     ck_assert_int_eq(told->seats[2].controller, CONTROLLER_BOT);
 
-    ck_assert_contains(client_failure(join(network, (struct client_options){0}))->text,
+    ck_assert_contains(client_failure(network_join(network, (struct client_options){0}))->text,
                        "all 3 seats are taken");
     ck_assert_int_eq(
-        client_status(join(network, (struct client_options){.role = JOIN_AS_ANY}))->seat, NONE);
+        client_status(network_join(network, (struct client_options){.role = JOIN_AS_ANY}))->seat,
+        NONE);
     client_set_ready(second, true);
     network_run_ms(network, 200);
     ck_assert_int_eq(lobby->phase, PHASE_PLAYING);
@@ -108,8 +102,8 @@ TEST(the_first_to_come_alone_adds_and_removes_bots)
 {
     struct network *network = open_lobby(3, 0);
     const struct lobby *lobby = host_lobby(network->host);
-    struct client *first = join(network, (struct client_options){0});
-    struct client *second = join(network, (struct client_options){0});
+    struct client *first = network_join(network, (struct client_options){0});
+    struct client *second = network_join(network, (struct client_options){0});
     client_fill_seat(second, 2, true);
     client_fill_seat(first, 1, true);
     client_fill_seat(first, 1, false);
@@ -133,9 +127,9 @@ TEST(the_leader_alone_removes_a_player_and_only_from_the_lobby)
 {
     struct network *network = open_lobby(3, 0);
     const struct lobby *lobby = host_lobby(network->host);
-    struct client *ada = join(network, (struct client_options){.name = "Ada"});
-    struct client *bo = join(network, (struct client_options){.name = "Bo"});
-    struct client *cy = join(network, (struct client_options){.name = "Cy"});
+    struct client *ada = network_join(network, (struct client_options){.name = "Ada"});
+    struct client *bo = network_join(network, (struct client_options){.name = "Bo"});
+    struct client *cy = network_join(network, (struct client_options){.name = "Cy"});
     client_remove(bo, "Cy");
     client_remove(bo, "Ada");
     client_remove(ada, "Ada");
@@ -161,7 +155,7 @@ TEST(a_caller_that_is_slow_to_say_hello_does_not_take_the_lead)
 {
     struct network *network = open_lobby(2, 0);
     struct endpoint *slow = network_add_raw_endpoint(network);
-    join(network, (struct client_options){0});
+    network_join(network, (struct client_options){0});
     struct message hello = versus_hello(JOIN_AS_SEAT);
     endpoint_send(slow, &hello);
     NETWORK_AWAIT(network, host_lobby(network->host)->seats[1].controller == CONTROLLER_PLAYER);
@@ -172,7 +166,7 @@ TEST(a_caller_that_is_slow_to_say_hello_does_not_take_the_lead)
 TEST(a_token_is_worth_keeping_from_the_moment_that_the_match_could_start)
 {
     struct network *network = open_lobby(2, 1);
-    struct client *client = join(network, (struct client_options){0});
+    struct client *client = network_join(network, (struct client_options){0});
     ck_assert(client_is_seat_gone(client));
     client_set_ready(client, true);
     network->endpoints[0].is_deaf = true;
@@ -189,8 +183,9 @@ TEST(a_token_is_worth_keeping_from_the_moment_that_the_match_could_start)
 TEST(chat_reaches_all_under_the_speakers_own_name_within_its_limits)
 {
     struct network *network = open_lobby(2, 0);
-    struct client *speaker = join(network, (struct client_options){.name = "Ada\033[2J"});
-    struct client *listener = join(network, (struct client_options){.role = JOIN_AS_SPECTATE});
+    struct client *speaker = network_join(network, (struct client_options){.name = "Ada\033[2J"});
+    struct client *listener =
+        network_join(network, (struct client_options){.role = JOIN_AS_SPECTATE});
     char text[CHAT_TEXT_BYTES] = {0};
     memset(text, 'x', MAX_CHAT_CHARACTERS);
     client_say(speaker, text);
@@ -215,11 +210,12 @@ TEST(a_name_has_sixteen_characters_of_any_size)
 {
     struct network *network = open_lobby(3, 0);
     const char wide[] = "ééééééééééééééé\xf0\x9f\x8f\xb0";
-    join(network, (struct client_options){.name = wide});
-    join(network, (struct client_options){.name = wide});
+    network_join(network, (struct client_options){.name = wide});
+    network_join(network, (struct client_options){.name = wide});
     ck_assert_str_eq(host_lobby(network->host)->seats[0].name, wide);
     ck_assert_str_eq(host_lobby(network->host)->seats[1].name, "ééééééééééééé 2");
-    struct client *over = join(network, (struct client_options){.name = "abcdefghijklmnopq"});
+    struct client *over =
+        network_join(network, (struct client_options){.name = "abcdefghijklmnopq"});
     ck_assert_contains(client_failure(over)->text, "at most 16 characters");
     network_free(network);
 }
@@ -232,7 +228,7 @@ TEST(sixty_four_may_watch)
         endpoint_send(network_add_raw_endpoint(network), &hello);
         network_run_ms(network, 10);
     }
-    struct client *extra = join(network, (struct client_options){.role = JOIN_AS_SPECTATE});
+    struct client *extra = network_join(network, (struct client_options){.role = JOIN_AS_SPECTATE});
     ck_assert_int_eq(host_lobby(network->host)->spectator_count, MAX_SPECTATORS);
     ck_assert_contains(client_failure(extra)->text, "64 spectators");
     network_free(network);
@@ -241,7 +237,7 @@ TEST(sixty_four_may_watch)
 TEST(a_stopped_host_tells_its_lobby)
 {
     struct network *network = open_lobby(2, 0);
-    struct client *client = join(network, (struct client_options){0});
+    struct client *client = network_join(network, (struct client_options){0});
     host_stop(network->host);
     network_finish(network);
     ck_assert_int_eq(client_status(client)->connection, CONNECTION_FINISHED);
@@ -256,7 +252,8 @@ TEST(a_newcomer_between_two_matches_keeps_calling)
     network_run_ms(network, 100);
     host_stop(network->host);
     const struct client *late = network_add_client(network, (struct client_options){0})->client;
-    const struct client *back = join(network, (struct client_options){.role = JOIN_AS_RETURN});
+    const struct client *back =
+        network_join(network, (struct client_options){.role = JOIN_AS_RETURN});
     network_run_ms(network, 5000);
     ck_assert_int_eq(client_status(late)->connection, CONNECTION_RECONNECTING);
     ck_assert_int_eq(client_dismissal(back), DISMISSAL_OVER);

@@ -150,54 +150,6 @@ TEST(a_corrupted_board_is_noticed_within_half_a_second_and_replaced)
     content_loader_free(&loader);
 }
 
-TEST_EACH(a_bot_holds_a_dropped_players_board_until_the_token_brings_them_back, 2)
-{
-    struct network *network = network_new(network_plan(shipped_loader(), 2, 1));
-    network_seat_players(network, 1);
-    network_await_boards(network);
-    struct endpoint *endpoint = &network->endpoints[0];
-    const struct lobby_seat *seat = &host_lobby(network->host)->seats[0];
-    const struct board *board = host_match(network->host)->boards[0];
-    network_run_ms(network, 3000);
-    ck_assert_int_eq(board->towers.count, 0);
-
-    endpoint->is_mute = true;
-    network_cut(network, endpoint, row == 0);
-    int64_t cut_ms = network->now_ms;
-    NETWORK_AWAIT(network, seat->controller == CONTROLLER_STAND_IN);
-    ck_assert_int_le(network->now_ms - cut_ms, row == 0 ? 0 : SILENCE_LIMIT_MS + 50);
-    NETWORK_AWAIT(network, board->towers.count > 0);
-
-    endpoint->is_mute = false;
-    NETWORK_AWAIT(network, client_board(endpoint->client)->towers.count > 0);
-    ck_assert_int_eq(seat->controller, CONTROLLER_PLAYER);
-    ck_assert_int_eq(client_status(endpoint->client)->seat, 0);
-    ck_assert_int_eq(client_status(endpoint->client)->resyncs, 0);
-    network_free(network);
-}
-
-TEST(bots_hurry_to_the_end_once_every_player_has_fallen_and_gone)
-{
-    struct network_plan plan = network_plan(shipped_loader(), 3, 2);
-    plan.setup.start.amounts[LIVES] = 100000;
-    struct network *network = network_new(plan);
-    network_seat_players(network, 1);
-    network_await_boards(network);
-    const struct match *match = host_match(network->host);
-    struct endpoint *endpoint = &network->endpoints[0];
-    match->boards[0]->state.purses[0].amounts[LIVES] = 1;
-    NETWORK_AWAIT(network, match->fall_ticks[0] != NONE);
-    int tick = match->tick;
-    network_run_ms(network, 500);
-    ck_assert_int_eq(match->tick, tick + TICKS_PER_SECOND / 2);
-
-    endpoint->is_mute = true;
-    network_cut(network, endpoint, true);
-    network_run_ms(network, 500);
-    ck_assert_int_gt(match->tick, tick + 60 * TICKS_PER_SECOND);
-    network_free(network);
-}
-
 TEST_EACH(a_command_is_confirmed_within_250_ms_at_a_round_trip_of_150, 10)
 {
     struct network_plan plan = network_plan(shipped_loader(), 2, 1);

@@ -5,12 +5,12 @@
 
 #include "base/memory.h"
 #include "core/game.h"
+#include "match/playback.h"
 #include "support/require.h"
 
 enum {
     /* What the kernels and the network thread would hold between them. */
     PIPE_BYTES = 64 * 1024,
-    TICK_MS = 1000 / TICKS_PER_SECOND,
     HOUR_MS = 60 * 60 * 1000,
 };
 
@@ -45,7 +45,7 @@ struct network *network_new(struct network_plan plan)
     REQUIRE(game_prepare(&network->setup, &plan.loader->content, &error), "%s", error.text);
     network->older_setup = setup_copy(&network->setup);
     network->older_setup.revision = REVISION_ORIGINAL;
-    struct host_options options = {
+    network->options = (struct host_options){
         .games = {{&network->setup, plan.loader}, {&network->older_setup, plan.older_loader}},
         .game_count = plan.older_loader != NULL ? 2 : 1,
         .bot_name = plan.bot_name,
@@ -53,9 +53,11 @@ struct network *network_new(struct network_plan plan)
         .password = plan.password,
         .speed_pct = 100,
         .max_ticks = plan.max_ticks,
+        .offers_rematch = plan.offers_rematch,
+        .is_resumable = plan.is_resumable,
         .fill_secret = fill_secret,
     };
-    network->host = host_new(&options, &error);
+    network->host = host_new(&network->options, &error);
     REQUIRE(network->host != NULL, "%s", error.text);
     return network;
 }
@@ -65,6 +67,18 @@ static void clear_pipe(struct byte_pipe *pipe)
     buffer_free(&pipe->bytes);
     free(pipe->packets);
     *pipe = (struct byte_pipe){0};
+}
+
+static void free_host(struct network *network)
+{
+    if (network->host != NULL) {
+        host_free(network->host);
+    }
+    if (network->has_resumed) {
+        replay_free(&network->resumed);
+    }
+    network->host = NULL;
+    network->has_resumed = false;
 }
 
 void network_free(struct network *network)
@@ -80,7 +94,8 @@ void network_free(struct network *network)
         clear_pipe(&network->connections[number].up);
         clear_pipe(&network->connections[number].down);
     }
-    host_free(network->host);
+    free_host(network);
+    buffer_free(&network->kept_recording);
     setup_free(&network->setup);
     setup_free(&network->older_setup);
     free(network);
@@ -240,6 +255,20 @@ static void inject_faults(struct network *network, struct fake_connection *conne
     }
 }
 
+static void open_rematch(struct network *network)
+{
+    struct error error;
+    struct setup setup = setup_default();
+    setup.seats = network->setup.seats;
+    setup.seed = network->setup.seed + 1;
+    REQUIRE(game_prepare(&setup, &network->options.games[0].loader->content, &error), "%s",
+            error.text);
+    setup_free(&network->setup);
+    network->setup = setup;
+    host_rematch(network->host, network->options.games, 1);
+    network->rematch_count++;
+}
+
 static void serve_host(struct network *network, struct buffer *in)
 {
     for (int number = 0; number < network->connection_span; number++) {
@@ -257,6 +286,9 @@ static void serve_host(struct network *network, struct buffer *in)
         return;
     }
     host_advance(network->host, network->now_ms);
+    if (host_wants_rematch(network->host)) {
+        open_rematch(network);
+    }
     for (int number = 0; number < network->connection_span; number++) {
         struct fake_connection *connection = &network->connections[number];
         if (!connection->is_held_by_host) {
@@ -301,7 +333,10 @@ static void serve_endpoint(struct network *network, struct endpoint *endpoint, s
     struct client *client = endpoint->client;
     enum client_need need =
         client != NULL ? client_advance(client, network->now_ms) : CLIENT_NEEDS_NOTHING;
-    if (need == CLIENT_NEEDS_CONNECTION) {
+    if (need == CLIENT_NEEDS_CONNECTION && network->host == NULL) {
+        detach(endpoint);
+        client_lose_connection(client, "refused", true, network->now_ms);
+    } else if (need == CLIENT_NEEDS_CONNECTION) {
         connect_endpoint(network, endpoint);
     }
     if (endpoint->connection != NULL) {
@@ -317,7 +352,9 @@ void network_step(struct network *network)
 {
     struct buffer in = {0};
     network->now_ms += NETWORK_STEP_MS;
-    serve_host(network, &in);
+    if (network->host != NULL) {
+        serve_host(network, &in);
+    }
     for (int i = 0; i < network->endpoint_count; i++) {
         serve_endpoint(network, &network->endpoints[i], &in);
     }
@@ -377,6 +414,50 @@ void network_await_boards(struct network *network)
         NETWORK_AWAIT(network, client == NULL || client_status(client)->seat == NONE ||
                                    client_board(client) != NULL);
     }
+}
+
+struct client *network_join(struct network *network, struct client_options options)
+{
+    struct client *client = network_add_client(network, options)->client;
+    const struct client_status *status = client_status(client);
+    NETWORK_AWAIT(network,
+                  status->connection == CONNECTION_JOINED || client_status_has_ended(status));
+    return client;
+}
+
+void network_drop(struct network *network, struct endpoint *endpoint)
+{
+    endpoint->is_mute = true;
+    network_cut(network, endpoint, true);
+}
+
+void network_kill_host(struct network *network)
+{
+    const struct match *match = host_match(network->host);
+    struct buffer kept = {0};
+    buffer_append(&kept, match->recording.bytes, match->checkpoint_bytes);
+    host_save(network->host, &network->kept_save);
+    free_host(network);
+    buffer_free(&network->kept_recording);
+    network->kept_recording = kept;
+    for (int number = 0; number < network->connection_span; number++) {
+        network->connections[number].is_held_by_host = false;
+    }
+}
+
+void network_resume_host(struct network *network)
+{
+    struct error error;
+    struct source source = {"kept", network->kept_recording.bytes, network->kept_recording.length};
+    REQUIRE(replay_read(&network->resumed, source, NULL, &error), "%s", error.text);
+    network->has_resumed = true;
+    struct match *match = match_resume_live(&network->resumed, &error);
+    REQUIRE(match != NULL, "%s", error.text);
+    struct host_options options = network->options;
+    options.games[0] = (struct host_game){&network->resumed.setup, &network->resumed.loader};
+    options.game_count = 1;
+    network->host = host_resume(&options, match, &network->kept_save, &error);
+    REQUIRE(network->host != NULL, "%s", error.text);
 }
 
 void endpoint_make_raw(struct endpoint *endpoint)

@@ -69,13 +69,21 @@ struct network_plan {
     int max_ticks;
     uint64_t seed; /* of the faults and of the host's secrets */
     struct network_faults faults;
+    bool offers_rematch; /* each has the next seed */
+    bool is_resumable;
     const struct content_loader *older_loader; /* if set, revision 1 is served too, with this */
 };
 
 struct network {
     struct setup setup;
     struct setup older_setup;
-    struct host *host;
+    struct host_options options;
+    struct host *host;            /* NULL between network_kill_host() and network_resume_host() */
+    struct buffer kept_recording; /* by a host that was killed */
+    struct host_save kept_save;
+    struct replay resumed; /* which a resumed host borrows */
+    bool has_resumed;
+    int rematch_count;
     struct network_faults faults;
     struct random random;
     int64_t now_ms;
@@ -120,6 +128,19 @@ void network_seat_players(struct network *network, int count);
 
 /* Until the match has started, and each client with a seat has its board. */
 void network_await_boards(struct network *network);
+
+/* Adds a client, and waits until it has the game or has been refused. */
+struct client *network_join(struct network *network, struct client_options options);
+
+/* The client's link breaks, and it does not call again until `is_mute` is cleared. */
+void network_drop(struct network *network, struct endpoint *endpoint);
+
+/*
+ * As `kill -9` would: the recording is kept up to its latest checkpoint, the connections break, and
+ * calls are refused until a host is resumed from what was kept.
+ */
+void network_kill_host(struct network *network);
+void network_resume_host(struct network *network);
 
 /* Frees its client but keeps the connection, for the test to write to. */
 void endpoint_make_raw(struct endpoint *endpoint);

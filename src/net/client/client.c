@@ -1,16 +1,51 @@
 #include "net/client/client.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/integer.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "net/client/state.h"
 
-enum {
-    PING_GAP_MS = 1000,
-};
+/* Sets all that belongs to one match as it is before the welcome. */
+static void begin_match(struct client *client, struct frame *frame, struct frame *friend_frame)
+{
+    struct client_status *status = &client->status;
+    *status = (struct client_status){
+        .seat = NONE,
+        .round_trip_ms = status->round_trip_ms,
+        .loaded_pct = NONE,
+        .lobby.leader = NONE,
+        .scores = {.target = NONE, .attacker = NONE},
+        .chat = status->chat,
+    };
+    client->hello.match_id = 0;
+    client->failure = (struct error){0};
+    client->dismissal = NONE;
+    client->join_count = 0;
+    client->terms = (struct host_terms){0};
+    client->has_game = false;
+    client->replica = (struct replica){.frame = frame, .seat = NONE};
+    text_copy(client->replica.commander, sizeof client->replica.commander, client->commander);
+    client->friend = (struct replica){.frame = friend_frame, .seat = NONE, .is_friends = true};
+    client->friend_seat = NONE;
+    client->offers_rematch = false;
+    client->fetch_state = FETCH_NONE;
+    client->followed_seat = NONE;
+    client->has_cursor = false;
+}
+
+static void free_match(struct client *client)
+{
+    replica_free(&client->replica);
+    replica_free(&client->friend);
+    public_board_free(&client->rival);
+    if (client->has_game) {
+        replay_free(&client->game);
+    }
+    buffer_free(&client->game_text);
+    buffer_free(&client->replay);
+}
 
 struct client *client_new(const struct client_options *options, int64_t now_ms)
 {
@@ -27,14 +62,14 @@ struct client *client_new(const struct client_options *options, int64_t now_ms)
               options->password != NULL ? options->password : "");
     text_copy(client->bot_name, BOT_NAME_BYTES, options->bot_name != NULL ? options->bot_name : "");
     text_copy(client->host_name, HOST_NAME_BYTES, options->host_name);
-    client->status.seat = NONE;
+    text_sanitize(client->commander, ID_BYTES,
+                  options->commander != NULL ? options->commander : "");
     client->status.round_trip_ms = NONE;
-    client->status.scores.target = NONE;
-    client->status.scores.attacker = NONE;
-    client->dismissal = NONE;
+    begin_match(client, options->frame, options->friend_frame);
     client->wants_replay = options->wants_replay;
-    client->replica.frame = options->frame;
-    client->is_ready = options->bot_name != NULL || options->awaits_player;
+    client->stays = options->stays;
+    client->is_always_ready = options->bot_name != NULL || options->awaits_player;
+    client->is_ready = client->is_always_ready;
     client->watch = (struct message){
         .kind = MESSAGE_WATCH,
         .watch = {options->watches ? options->watched_seat : NONE,
@@ -47,13 +82,7 @@ struct client *client_new(const struct client_options *options, int64_t now_ms)
 
 void client_free(struct client *client)
 {
-    replica_free(&client->replica);
-    public_board_free(&client->rival);
-    if (client->has_game) {
-        replay_free(&client->game);
-    }
-    buffer_free(&client->game_text);
-    buffer_free(&client->replay);
+    free_match(client);
     buffer_free(&client->in);
     buffer_free(&client->out);
     buffer_free(&client->transfer);
@@ -86,28 +115,74 @@ void client_receive(struct client *client, const void *bytes, size_t count, int6
         }
     }
     buffer_consume(&client->in, offset);
-    client->status.resyncs = client->replica.resyncs;
+    client->status.resyncs = client->replica.resyncs + client->friend.resyncs;
 }
 
+/* The host forgets them at each welcome. */
+static void forget_what_was_sent(struct client *client)
+{
+    public_board_free(&client->rival);
+    client->has_rival = false;
+    client->has_sent_choices = false;
+    client->has_sent_cursor = false;
+    client->sent_followed_seat = NONE;
+}
+
+/* After the lobby it asks only to return, unless it is in the queue, where it wants to stay. */
 static void begin_connection(struct client *client, int64_t now_ms)
 {
     buffer_truncate(&client->in, 0);
     buffer_truncate(&client->out, 0);
     buffer_truncate(&client->transfer, 0);
-    public_board_free(&client->rival);
+    forget_what_was_sent(client);
     client->transport = TRANSPORT_HANDSHAKE;
     client->received_bytes = 0;
     client->acknowledged_bytes = 0;
-    client->has_rival = false;
-    client->has_sent_choices = false;
     client->last_message_ms = now_ms;
     client->ping_due_ms = now_ms;
 
     struct message message = {.kind = MESSAGE_HELLO, .hello = client->hello};
-    if (client->has_game && client->status.lobby.phase != PHASE_LOBBY) {
+    if (client->status.waits.queue_place > 0) {
+        message.hello.role = JOIN_AS_ANY;
+    } else if (client->has_game && client->status.lobby.phase != PHASE_LOBBY) {
         message.hello.role = JOIN_AS_RETURN;
     }
     message_write(&client->out, &message);
+}
+
+static void empty_frame(struct frame *frame)
+{
+    if (frame != NULL) {
+        frame_free(frame);
+    }
+}
+
+/* If the connection has broken since the lobby opened, the client joins that like a newcomer. */
+void client_enter_rematch(struct client *client)
+{
+    if (client->status.rematch != REMATCH_OPEN) {
+        return;
+    }
+    empty_frame(client->replica.frame);
+    empty_frame(client->friend.frame);
+    free_match(client);
+    begin_match(client, client->replica.frame, client->friend.frame);
+    forget_what_was_sent(client);
+    client->status.connection = CONNECTION_LOADING;
+    if (client->transport == TRANSPORT_OPEN) {
+        client->awaits_welcome = true;
+        message_write(&client->out, &(struct message){.kind = MESSAGE_ENTER});
+    }
+}
+
+static void earn_during_pause(struct client *client, int64_t now_ms)
+{
+    if (!client->status.waits.is_paused) {
+        client->earned_ms = now_ms;
+    }
+    int64_t commands = (now_ms - client->earned_ms) / TICK_MS;
+    client->earned_ms += commands * TICK_MS;
+    replica_earn(&client->replica, int_saturate(commands));
 }
 
 static void send_pending(struct client *client, int64_t now_ms)
@@ -118,16 +193,18 @@ static void send_pending(struct client *client, int64_t now_ms)
         message_write(
             out, &(struct message){.kind = MESSAGE_RECEIVED, .number = client->received_bytes});
     }
-    if (client->has_game && !client->has_sent_choices) {
-        client->has_sent_choices = true;
-        message_write(out, &client->watch);
-        message_write(out, &(struct message){.kind = MESSAGE_READY, .ready = client->is_ready});
-    }
+    client_send_choices(client, now_ms);
+    earn_during_pause(client, now_ms);
     replica_send(&client->replica, out);
     if (now_ms >= client->ping_due_ms) {
-        client->ping_due_ms = now_ms + PING_GAP_MS;
+        client->ping_due_ms = now_ms + ping_gap_ms(client_is_extended(client));
         message_write(out, &(struct message){.kind = MESSAGE_PING, .number = (uint64_t)now_ms});
     }
+}
+
+static int64_t stall_ms(const struct client *client)
+{
+    return client->last_message_ms + stall_limit_ms(client_is_extended(client));
 }
 
 enum client_need client_advance(struct client *client, int64_t now_ms)
@@ -137,6 +214,12 @@ enum client_need client_advance(struct client *client, int64_t now_ms)
     if (is_connected && now_ms - client->last_message_ms >= SILENCE_LIMIT_MS) {
         client_retry_or_fail(client, "it does not answer", false, now_ms);
     }
+    struct client_status *status = &client->status;
+    status->is_host_stalled = client->transport == TRANSPORT_OPEN && now_ms >= stall_ms(client);
+    status->retry_seconds = status->connection == CONNECTION_RECONNECTING
+                                ? seconds_until(client_give_up_ms(client), now_ms)
+                                : 0;
+    client->advanced_ms = now_ms;
     switch (client->transport) {
     case TRANSPORT_CLOSING:
         client->transport = TRANSPORT_CLOSED;
@@ -155,71 +238,42 @@ enum client_need client_advance(struct client *client, int64_t now_ms)
     }
 }
 
+static int64_t earlier(int64_t a_ms, int64_t b_ms)
+{
+    return a_ms < b_ms ? a_ms : b_ms;
+}
+
+static int64_t open_deadline_ms(const struct client *client)
+{
+    int64_t due_ms = client->ping_due_ms;
+    if (!client->status.is_host_stalled) {
+        due_ms = earlier(due_ms, stall_ms(client));
+    }
+    if (client_owes_cursor(client)) {
+        due_ms = earlier(due_ms, client->cursor_due_ms);
+    }
+    if (client->status.waits.is_paused && client->replica.sent != client->replica.asked) {
+        due_ms = earlier(due_ms, client->earned_ms + TICK_MS);
+    }
+    return due_ms;
+}
+
 int64_t client_deadline_ms(const struct client *client)
 {
-    if (client->transport == TRANSPORT_CLOSED) {
-        return client_status_has_ended(&client->status) ? INT64_MAX : client->connect_due_ms;
+    if (client->transport == TRANSPORT_OPEN) {
+        return open_deadline_ms(client);
     }
-    return client->transport == TRANSPORT_OPEN ? client->ping_due_ms
-                                               : client->last_message_ms + SILENCE_LIMIT_MS;
+    int64_t due_ms = client->last_message_ms + SILENCE_LIMIT_MS;
+    if (client->transport == TRANSPORT_CLOSED) {
+        due_ms = client_status_has_ended(&client->status) ? INT64_MAX : client->connect_due_ms;
+    }
+    bool counts_down = client->status.connection == CONNECTION_RECONNECTING;
+    return counts_down ? earlier(due_ms, client->advanced_ms + 1000) : due_ms;
 }
 
 struct buffer *client_output(struct client *client)
 {
     return &client->out;
-}
-
-void client_set_ready(struct client *client, bool ready)
-{
-    client->is_ready = ready;
-    client->has_sent_choices = false;
-}
-
-bool client_watch(struct client *client, int32_t seat, struct area area)
-{
-    bool differs = seat != client->watch.watch.seat ||
-                   memcmp(&area, &client->watch.watch.area, sizeof area) != 0;
-    client->watch.watch.seat = seat;
-    client->watch.watch.area = area;
-    client->has_sent_choices &= !differs;
-    return differs;
-}
-
-void client_fill_seat(struct client *client, int32_t seat, bool with_bot)
-{
-    if (client->transport == TRANSPORT_OPEN) {
-        message_write(&client->out,
-                      &(struct message){.kind = MESSAGE_FILL, .fill = {seat, with_bot}});
-    }
-}
-
-void client_remove(struct client *client, const char *name)
-{
-    if (client->transport == TRANSPORT_OPEN) {
-        struct message message = {.kind = MESSAGE_REMOVE};
-        text_copy(message.name, sizeof message.name, name);
-        message_write(&client->out, &message);
-    }
-}
-
-void client_say(struct client *client, const char *text)
-{
-    if (client->transport == TRANSPORT_OPEN) {
-        struct message message = {.kind = MESSAGE_SAY};
-        text_sanitize(message.chat.text, sizeof message.chat.text, text);
-        message_write(&client->out, &message);
-    }
-}
-
-void client_command(struct client *client, const struct command *command)
-{
-    replica_ask(&client->replica, command);
-}
-
-void client_seat_player(struct client *client, struct player player)
-{
-    client->replica.bot = player;
-    client->replica.bot_pipelines = true;
 }
 
 const struct client_status *client_status(const struct client *client)
@@ -283,7 +337,7 @@ bool client_is_seat_gone(const struct client *client)
 {
     const struct client_status *status = &client->status;
     if (status->connection == CONNECTION_FAILED) {
-        return client->dismissal != NONE || client->was_refused;
+        return client->dismissal != NONE || (client->was_refused && !client_may_be_resumed(client));
     }
     if (status->lobby.seat_count == 0) {
         return false;
@@ -320,55 +374,7 @@ const struct public_board *client_rival(const struct client *client)
     return client->has_rival ? &client->rival : NULL;
 }
 
-void client_say_to_team(struct client *client, const char *text)
-{
-    (void)client, (void)text;
-}
-
-void client_move_to_seat(struct client *client, int32_t seat)
-{
-    (void)client, (void)seat;
-}
-
-void client_choose_commander(struct client *client, const char *name)
-{
-    (void)client, (void)name;
-}
-
-bool client_move_cursor(struct client *client, struct point at)
-{
-    (void)client, (void)at;
-    return false;
-}
-
-void client_point(struct client *client, struct point at)
-{
-    (void)client, (void)at;
-}
-
-void client_vote_pause(struct client *client, bool wants_pause)
-{
-    (void)client, (void)wants_pause;
-}
-
-bool client_follow(struct client *client, int32_t seat)
-{
-    (void)client, (void)seat;
-    return false;
-}
-
-void client_ask_rematch(struct client *client, bool wants_rematch)
-{
-    (void)client, (void)wants_rematch;
-}
-
-void client_enter_rematch(struct client *client)
-{
-    (void)client;
-}
-
 const struct board *client_friend_board(const struct client *client)
 {
-    (void)client;
-    return NULL;
+    return client->friend_seat == client->followed_seat ? client->friend.board : NULL;
 }

@@ -1,91 +1,9 @@
-/* What a client does with each message from its host, and when its connection ends. */
+/* What a client does with each message from its host. */
 #include "base/integer.h"
+#include "base/suggest.h"
 #include "core/snapshot/snapshot.h"
 #include "net/board_view.h"
 #include "net/client/state.h"
-
-enum {
-    FIRST_RETRY_MS = 100,
-    LONGEST_RETRY_MS = 2000,
-};
-
-void client_end_connection(struct client *client, enum connection_state state)
-{
-    if (client->status.connection != CONNECTION_FINISHED) {
-        client->status.connection = state;
-    }
-    if (client->fetch_state == FETCH_UNDER_WAY) {
-        client->fetch_state = FETCH_FAILED;
-    }
-    client->transport =
-        client->transport == TRANSPORT_CLOSED ? TRANSPORT_CLOSED : TRANSPORT_CLOSING;
-}
-
-/* It retries only a host that has answered before: a wrong address should fail at once. */
-void client_retry_or_fail(struct client *client, const char *cause, bool was_refused,
-                          int64_t now_ms)
-{
-    int32_t limit_ms = was_refused ? REFUSED_RETRY_LIMIT_MS : SILENT_RETRY_LIMIT_MS;
-    /* Silence beyond the timeout means that this process was suspended, so it does not count. */
-    if (client->transport == TRANSPORT_OPEN &&
-        client->last_contact_ms < now_ms - SILENCE_LIMIT_MS) {
-        client->last_contact_ms = now_ms - SILENCE_LIMIT_MS;
-    }
-    replica_drop_sync(&client->replica);
-    client->was_refused = was_refused;
-    if (!client->was_answered) {
-        error_format(&client->failure, "cannot join %s: %s", client->host_name, cause);
-        client_end_connection(client, CONNECTION_FAILED);
-    } else if (now_ms - client->last_contact_ms >= limit_ms) {
-        error_format(&client->failure, "lost the host at %s: %s", client->host_name,
-                     was_refused ? "it has stopped, and nothing listens there now" : cause);
-        client_end_connection(client, CONNECTION_FAILED);
-    } else {
-        client_end_connection(client, CONNECTION_RECONNECTING);
-        client->connect_due_ms = now_ms + client->retry_ms;
-        client->retry_ms = int_clamp(2 * client->retry_ms, FIRST_RETRY_MS, LONGEST_RETRY_MS);
-    }
-}
-
-/* A host refuses a revision that it does not know, so the one before is offered to it next. */
-static void offer_older_rules(struct client *client, int64_t now_ms)
-{
-    client->hello.rules--;
-    client->connect_due_ms = now_ms;
-    client_end_connection(client, CONNECTION_CONNECTING);
-}
-
-static void handle_dismissal(struct client *client, const struct message *message, int64_t now_ms)
-{
-    /*
-     * Some dismissals are temporary, and worth a retry: a newcomer has arrived between two matches,
-     * the client was too slow, or the lobby is full because its own dead connection holds a seat.
-     */
-    enum dismissal cause = message->dismiss.cause;
-    bool is_between =
-        cause == DISMISSAL_OVER && !client->has_game && client->hello.role != JOIN_AS_RETURN;
-    client->was_answered |= is_between;
-    if (is_between ||
-        (client->was_answered && (cause == DISMISSAL_TOO_SLOW || cause == DISMISSAL_FULL))) {
-        client_retry_or_fail(client, message->dismiss.text, false, now_ms);
-        client->dismissal = client->status.connection == CONNECTION_FAILED ? (int32_t)cause : NONE;
-        return;
-    }
-    /* Of several refusals for the version, the first is kept, since it names the true one. */
-    if (cause != DISMISSAL_VERSION || client->was_answered ||
-        client->hello.rules == RULES_REVISION) {
-        error_format(&client->failure, "%s %s: %s",
-                     client->transport == TRANSPORT_OPEN ? "dropped by" : "cannot join",
-                     client->host_name, message->dismiss.text);
-    }
-    if (cause == DISMISSAL_VERSION && !client->was_answered &&
-        client->hello.rules > REVISION_ORIGINAL) {
-        offer_older_rules(client, now_ms);
-        return;
-    }
-    client->dismissal = (int32_t)cause;
-    client_end_connection(client, CONNECTION_FAILED);
-}
 
 static bool handle_welcome(struct client *client, const struct welcome *welcome)
 {
@@ -96,28 +14,63 @@ static bool handle_welcome(struct client *client, const struct welcome *welcome)
         return true;
     }
     client->transport = TRANSPORT_OPEN;
+    client->awaits_welcome = false;
     client->was_refused = false;
     client->was_answered = true;
     client->join_count += client->has_game;
     client->welcome = *welcome;
     client->hello.token = welcome->token;
     client->status.seat = welcome->seat;
+    client->status.is_host_old = !client_is_extended(client);
+    client->status.is_host_suspended = false;
     client->status.connection = client->has_game ? CONNECTION_JOINED : CONNECTION_LOADING;
     return !client->has_game || welcome->seat < client->game.setup.seats.count;
 }
 
-/* Seat 0 for a spectator, and for a seat that the game lacks, which ends the connection. */
-static int32_t own_seat(const struct client *client)
-{
-    return int_clamp(client->status.seat, 0, client->game.setup.seats.count - 1);
-}
-
+/* A spectator's bot, or that of a seat which the game lacks, is checked but never asked. */
 static bool seat_bot(struct client *client)
 {
-    int32_t seat = own_seat(client);
+    int32_t seat = int_clamp(client->status.seat, 0, client->game.setup.seats.count - 1);
+    player_free(&client->replica.bot);
     return bot_take_seat(&client->replica.bot, seat, client->bot_name,
                          client->game.setup.seed + (uint64_t)seat, &client->game.loader.content,
                          &client->failure);
+}
+
+/* The seat changes only in a lobby, before there is a board. */
+static bool handle_seat(struct client *client, const struct welcome *welcome)
+{
+    int32_t seat_count = client->status.lobby.seat_count;
+    if (client->replica.board != NULL || (seat_count > 0 && welcome->seat >= seat_count)) {
+        return false;
+    }
+    client->status.seat = welcome->seat;
+    client->hello.token = welcome->token;
+    client->has_sent_choices = false;
+    if (client->hello.role == JOIN_AS_SPECTATE) {
+        client->hello.role = JOIN_AS_ANY; /* so that its token counts */
+    }
+    return !client->has_game || client->bot_name[0] == '\0' || seat_bot(client);
+}
+
+/* Only a client that has the content can tell whether the name is right. */
+static bool check_commander(struct client *client)
+{
+    const struct content *content = &client->game.loader.content;
+    if (client->commander[0] == '\0') {
+        return true;
+    }
+    if (!client_is_coop(client)) {
+        chat_add(&client->status.chat,
+                 &(struct chat_line){.seat = NONE,
+                                     .text = "Outside co-op, the host chooses the commander."});
+    } else if (content_find(content, SECTION_COMMANDERS, client->commander) == NONE) {
+        struct suggestion suggestion = {.typed = client->commander};
+        content_suggest_ids(content, 1U << SECTION_COMMANDERS, &suggestion);
+        return error_set(&client->failure, "the game at %s has no commander \"%s\"%s",
+                         client->host_name, client->commander, suggest_hint(&suggestion));
+    }
+    return true;
 }
 
 static bool handle_game(struct client *client)
@@ -126,7 +79,11 @@ static bool handle_game(struct client *client)
     client->transfer = (struct buffer){0};
     client->has_game = game_text_read(&client->game, &client->game_text, client->welcome.start_hash,
                                       &client->failure);
-    if (!client->has_game || (client->bot_name[0] != '\0' && !seat_bot(client))) {
+    if (client->has_game) {
+        client->status.table = client->game.setup.seats;
+    }
+    if (!client->has_game || !check_commander(client) ||
+        (client->bot_name[0] != '\0' && !seat_bot(client))) {
         client_end_connection(client, CONNECTION_FAILED);
         return true;
     }
@@ -143,18 +100,33 @@ static bool handle_game(struct client *client)
     return client->status.seat < seats && client->status.lobby.seat_count == seats;
 }
 
+/* Once it has all that it wants of the match. One who waits for a seat goes on waiting. */
+static void stay_or_leave(struct client *client)
+{
+    if (!client->stays || !client->offers_rematch) {
+        client_end_connection(client, CONNECTION_FINISHED);
+        return;
+    }
+    bool asks = client->status.rematch == REMATCH_ASKED;
+    message_write(&client->out, &(struct message){.kind = MESSAGE_REMATCH, .flag = asks});
+}
+
 static bool handle_end(struct client *client, uint64_t replay_bytes)
 {
     if (client->status.connection == CONNECTION_FINISHED) {
         return false;
     }
     client->status.connection = CONNECTION_FINISHED;
+    if (client->stays && client->offers_rematch) {
+        client->status.rematch =
+            client->status.waits.queue_place > 0 ? REMATCH_ASKED : REMATCH_OFFERED;
+    }
     if (client->wants_replay && replay_bytes > 0) {
         client->fetch_state = FETCH_UNDER_WAY;
         client->replay_bytes = replay_bytes;
         message_write(&client->out, &(struct message){.kind = MESSAGE_FETCH});
     } else {
-        client_end_connection(client, CONNECTION_FINISHED);
+        stay_or_leave(client);
     }
     return true;
 }
@@ -175,9 +147,16 @@ static bool handle_replay(struct client *client)
         client->replay = client->transfer;
         client->transfer = (struct buffer){0};
         client->fetch_state = FETCH_DONE;
-        client_end_connection(client, CONNECTION_FINISHED);
+        stay_or_leave(client);
     }
     return is_complete;
+}
+
+static bool load_board(struct client *client, struct replica *replica)
+{
+    struct board *board = snapshot_read(&client->game.setup, &client->game.loader.content,
+                                        client->transfer.bytes, client->transfer.length);
+    return board != NULL && replica_load(replica, board, &client->out);
 }
 
 static bool handle_transfer(struct client *client, enum transfer_kind kind)
@@ -197,22 +176,142 @@ static bool handle_transfer(struct client *client, enum transfer_kind kind)
                                             &client->game.loader.content);
         return client->has_rival;
     }
-    client->replica.seat = own_seat(client);
-    struct board *board = snapshot_read(&client->game.setup, &client->game.loader.content,
-                                        bytes->bytes, bytes->length);
-    return board != NULL && replica_load(&client->replica, board, &client->out);
+    if (kind == TRANSFER_FRIEND) {
+        /* The client may have stopped following while the snapshot was on its way. */
+        return client->friend.state != REPLICA_LOADING || load_board(client, &client->friend);
+    }
+    client->replica.seat = client->status.seat;
+    client->replica.bot.seat = client->status.seat;
+    return load_board(client, &client->replica);
 }
 
 static bool handle_chunk(struct client *client, const struct chunk *chunk)
 {
     buffer_append(&client->transfer, chunk->bytes, (size_t)chunk->length);
     client->received_bytes += (uint64_t)chunk->length;
+    if (chunk->transfer == TRANSFER_GAME && client->terms.game_bytes > 0) {
+        int64_t pct = 100 * (int64_t)client->transfer.length / client->terms.game_bytes;
+        client->status.loaded_pct = int_min(int_saturate(pct), 100);
+    }
     if (!chunk->is_last) {
         return client->transfer.length <= MAX_TRANSFER_BYTES;
     }
     bool is_valid = handle_transfer(client, chunk->transfer);
     buffer_truncate(&client->transfer, 0);
     return is_valid;
+}
+
+static bool handle_cursors(struct client *client, const struct message *message)
+{
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        bool is_shown = message->cursors.seats >> seat & 1;
+        struct point at = message->cursors.cells[seat];
+        if (is_shown && (seat >= client->status.table.count || !client_has_cell(client, at))) {
+            return false;
+        }
+        client->status.cursors[seat].is_shown = is_shown;
+        client->status.cursors[seat].at = at;
+    }
+    return true;
+}
+
+static bool handle_pointed(struct client *client, int32_t seat, struct point at)
+{
+    if (seat >= client->status.table.count || !client_has_cell(client, at)) {
+        return false;
+    }
+    struct seat_cursor *cursor = &client->status.cursors[seat];
+    cursor->point_count = int_add(cursor->point_count, 1);
+    cursor->pointed_at = at;
+    return true;
+}
+
+static bool handle_seat_command(struct client *client, const struct message *message)
+{
+    int32_t seat = message->request.command.seat;
+    if (client_is_coop(client)) {
+        return seat < client->status.table.count &&
+               replica_handle(&client->replica, message, &client->out);
+    }
+    return seat == client->friend_seat && replica_handle(&client->friend, message, &client->out);
+}
+
+/* The history in the friend's frame is of one board, so another friend starts it afresh. */
+static bool handle_friend_sync(struct client *client, const struct message *message)
+{
+    if (message->seat >= client->status.table.count || client_is_coop(client)) {
+        return false;
+    }
+    if (message->seat != client->friend_seat) {
+        board_free(client->friend.board);
+        client->friend.board = NULL;
+        if (client->friend.frame != NULL) {
+            frame_free(client->friend.frame);
+        }
+    }
+    client->friend_seat = message->seat;
+    replica_drop_sync(&client->friend);
+    return message->seat == NONE || replica_handle(&client->friend, message, &client->out);
+}
+
+/* The host abandons any transfer, and sends nothing more of a match until the client enters. */
+static bool handle_next_lobby(struct client *client)
+{
+    if (client->status.rematch == REMATCH_NONE || client->fetch_state == FETCH_UNDER_WAY) {
+        return false;
+    }
+    client->is_ready = client->is_always_ready ||
+                       (client->status.rematch == REMATCH_ASKED && client->status.seat != NONE);
+    client->status.rematch = REMATCH_OPEN;
+    client->status.waits.countdown = COUNTDOWN_NONE;
+    buffer_truncate(&client->transfer, 0);
+    return true;
+}
+
+static bool handle_extension(struct client *client, const struct message *message)
+{
+    struct client_status *status = &client->status;
+    switch (message->kind) {
+    case MESSAGE_TERMS:
+        client->terms = message->terms;
+        status->loaded_pct = client->has_game ? 100 : 0;
+        return true;
+    case MESSAGE_SEAT:
+        return handle_seat(client, &message->welcome);
+    case MESSAGE_WAITS:
+        status->waits = message->waits;
+        return true;
+    case MESSAGE_CURSORS:
+        return handle_cursors(client, message);
+    case MESSAGE_POINTED:
+        return handle_pointed(client, message->cell.seat, message->cell.at);
+    case MESSAGE_STAND_IN: {
+        int32_t number = int_add(status->stand_in_report.number, 1);
+        status->stand_in_report = message->stand_in_report;
+        status->stand_in_report.number = number;
+        return true;
+    }
+    case MESSAGE_RESULT:
+        if (message->end.result.seat_count != status->table.count) {
+            return false;
+        }
+        status->result = message->end.result;
+        client->offers_rematch = message->end.offers_rematch;
+        return true;
+    case MESSAGE_NEXT_LOBBY:
+        return handle_next_lobby(client);
+    case MESSAGE_SUSPENDED:
+        status->is_host_suspended = true;
+        return true;
+    case MESSAGE_SEAT_COMMAND:
+        return handle_seat_command(client, message);
+    case MESSAGE_FRIEND_SYNC:
+        return handle_friend_sync(client, message);
+    case MESSAGE_FRIEND_HASH:
+        return replica_handle(&client->friend, message, &client->out);
+    default:
+        return false;
+    }
 }
 
 static bool handle_message(struct client *client, const struct message *message, int64_t now_ms)
@@ -231,6 +330,7 @@ static bool handle_message(struct client *client, const struct message *message,
         status->scores = message->scores;
         return message->scores.seat_count == seats;
     case MESSAGE_CHAT:
+    case MESSAGE_TEAM_CHAT:
         chat_add(&status->chat, &message->chat);
         return true;
     case MESSAGE_CHUNK:
@@ -243,23 +343,37 @@ static bool handle_message(struct client *client, const struct message *message,
         return handle_end(client, message->number);
     case MESSAGE_TICK:
         status->tick = message->tick;
+        return replica_handle(&client->replica, message, &client->out) &&
+               replica_handle(&client->friend, message, &client->out);
+    case MESSAGE_SYNC:
+    case MESSAGE_COMMAND:
+    case MESSAGE_REFUSED:
+    case MESSAGE_HASH:
         return replica_handle(&client->replica, message, &client->out);
     default:
-        return message->kind >= MESSAGE_SYNC &&
-               replica_handle(&client->replica, message, &client->out);
+        return handle_extension(client, message);
     }
 }
 
 bool client_handle_message(struct client *client, const struct message *message, int64_t now_ms)
 {
     if (message->kind == MESSAGE_DISMISS) {
-        handle_dismissal(client, message, now_ms);
+        client_handle_dismissal(client, message, now_ms);
         return true;
     }
     client->last_message_ms = now_ms;
     client->last_contact_ms = now_ms;
-    if (client->transport == TRANSPORT_HANDSHAKE) {
-        return message->kind == MESSAGE_WELCOME && handle_welcome(client, &message->welcome);
+    client->status.is_host_stalled = false;
+    if (message_is_extension(message->kind) && !client_is_extended(client)) {
+        return false;
     }
-    return handle_message(client, message, now_ms);
+    if (message->kind == MESSAGE_WELCOME) {
+        return (client->transport == TRANSPORT_HANDSHAKE || client->awaits_welcome) &&
+               handle_welcome(client, &message->welcome);
+    }
+    bool is_of_no_match = message->kind == MESSAGE_CHAT || message->kind == MESSAGE_TEAM_CHAT ||
+                          message->kind == MESSAGE_PONG || message->kind == MESSAGE_SUSPENDED;
+    bool is_between = client->awaits_welcome || client->status.rematch == REMATCH_OPEN;
+    return client->transport == TRANSPORT_OPEN && (is_of_no_match || !is_between) &&
+           handle_message(client, message, now_ms);
 }

@@ -1,6 +1,7 @@
 #include "net/client/replica.h"
 
 #include "base/integer.h"
+#include "base/text.h"
 #include "core/game.h"
 #include "core/snapshot/snapshot.h"
 
@@ -20,42 +21,71 @@ void replica_free(struct replica *replica)
 void replica_drop_sync(struct replica *replica)
 {
     replica->state = REPLICA_OUT_OF_SYNC;
-    replica->notes.commands_done += replica->asked - replica->answered;
     replica->sent = replica->asked;
-    for (; replica->answered != replica->asked; replica->answered++) {
-        if (replica->bot_pipelines) {
-            player_hear(&replica->bot, REFUSAL_LOCKED);
+    while (replica->answered != replica->asked) {
+        if (++replica->answered != replica->commander_serial) {
+            replica->notes.commands_done++;
+            if (replica->bot_pipelines) {
+                player_hear(&replica->bot, REFUSAL_LOCKED);
+            }
         }
     }
+    if (replica->commander_serial != 0 && replica->commander[0] == '\0') {
+        text_copy(replica->commander, sizeof replica->commander,
+                  replica->pending[replica->commander_serial % REPLICA_MAX_PENDING].what);
+    }
+    replica->commander_serial = 0;
     buffer_free(&replica->backlog);
+}
+
+void replica_earn(struct replica *replica, int32_t commands)
+{
+    replica->allowance = int_min(replica->allowance + int_min(commands, SAFE_BURST), SAFE_BURST);
+}
+
+static bool is_full(const struct replica *replica)
+{
+    return replica->asked - replica->answered == REPLICA_MAX_PENDING;
 }
 
 void replica_ask(struct replica *replica, const struct command *command)
 {
-    if (replica->state != REPLICA_IN_SYNC) {
+    if (replica->state != REPLICA_IN_SYNC || replica->seat == NONE) {
         frame_notes_count(&replica->notes, REFUSAL_LOCKED);
-    } else if (replica->asked - replica->answered == REPLICA_MAX_PENDING) {
+    } else if (is_full(replica)) {
         frame_notes_count(&replica->notes, REFUSAL_TOO_MANY);
     } else {
         replica->pending[++replica->asked % REPLICA_MAX_PENDING] = *command;
     }
 }
 
+void replica_ask_commander(struct replica *replica)
+{
+    if (replica->commander[0] == '\0' || replica->commander_serial != 0 ||
+        replica->state != REPLICA_IN_SYNC || replica->seat == NONE ||
+        !replica->board->ruleset.is_coop || is_full(replica)) {
+        return;
+    }
+    struct command command = command_make(COMMAND_COMMANDER, replica->commander, (struct point){0});
+    replica_ask(replica, &command);
+    replica->commander_serial = replica->asked;
+    replica->commander[0] = '\0';
+}
+
 /* The host may be as old as its game's revision, and drops a client for a kind that it lacks. */
 static bool can_host_read(const struct replica *replica, uint32_t serial)
 {
-    static const enum revision since[COMMAND_KIND_COUNT] = {
-        [COMMAND_TRADE] = REVISION_MARKET,
-        [COMMAND_ENDLESS] = REVISION_EXTENSION,
-        [COMMAND_RESIGN] = REVISION_RESIGN,
-    };
     enum command_kind kind = replica->pending[serial % REPLICA_MAX_PENDING].kind;
-    return revision_has(replica->board->setup->revision, since[kind]);
+    return revision_has(replica->board->setup->revision, command_types[kind].since);
 }
 
 static void answer_next(struct replica *replica, enum refusal refusal)
 {
-    replica->answered++;
+    if (++replica->answered == replica->commander_serial) {
+        replica->commander_serial = 0;
+        replica_ask_commander(replica);
+        return;
+    }
     frame_notes_count(&replica->notes, refusal);
     player_hear(&replica->bot, refusal);
 }
@@ -85,7 +115,8 @@ static void request_resync(struct replica *replica, struct buffer *out)
 {
     replica->resyncs++;
     replica_drop_sync(replica);
-    message_write(out, &(struct message){.kind = MESSAGE_RESYNC});
+    message_write(out, &(struct message){.kind = replica->is_friends ? MESSAGE_FRIEND_RESYNC
+                                                                     : MESSAGE_RESYNC});
 }
 
 static void observe(const struct replica *replica)
@@ -99,9 +130,9 @@ static void step(struct replica *replica)
 {
     game_step(replica->board);
     observe(replica);
-    replica->allowance = int_min(replica->allowance + 1, SAFE_BURST);
+    replica_earn(replica, 1);
     struct command command;
-    if (!replica->bot_pipelines && replica->asked == replica->answered &&
+    if (!replica->bot_pipelines && replica->seat != NONE && replica->asked == replica->answered &&
         player_next(&replica->bot, replica->board, &command)) {
         replica_ask(replica, &command);
     }
@@ -111,8 +142,8 @@ static void step(struct replica *replica)
 static void take_all_commands(struct replica *replica)
 {
     struct command command;
-    while (replica->asked - replica->answered < REPLICA_MAX_PENDING &&
-           !game_is_over(replica->board) && player_next(&replica->bot, replica->board, &command)) {
+    while (!is_full(replica) && replica->seat != NONE && !game_is_over(replica->board) &&
+           player_next(&replica->bot, replica->board, &command)) {
         replica_ask(replica, &command);
     }
 }
@@ -131,7 +162,12 @@ static bool apply_answer(struct replica *replica, const struct message *message,
         return true;
     }
     struct command command = message->request.command;
-    command.seat = replica->seat;
+    if (message->kind == MESSAGE_COMMAND) {
+        if (replica->seat == NONE) {
+            return false;
+        }
+        command.seat = replica->seat;
+    }
     if (command_apply(replica->board, &command) == REFUSAL_NONE) {
         observe(replica);
     } else {
@@ -160,6 +196,7 @@ static bool apply_message(struct replica *replica, const struct message *message
         return true;
     }
     case MESSAGE_HASH:
+    case MESSAGE_FRIEND_HASH:
         if (snapshot_hash(replica->board) != message->number) {
             request_resync(replica, out);
         }
@@ -171,7 +208,7 @@ static bool apply_message(struct replica *replica, const struct message *message
 
 bool replica_handle(struct replica *replica, const struct message *message, struct buffer *out)
 {
-    if (message->kind == MESSAGE_SYNC) {
+    if (message->kind == MESSAGE_SYNC || message->kind == MESSAGE_FRIEND_SYNC) {
         replica_drop_sync(replica);
         replica->state = REPLICA_LOADING;
     } else if (replica->state == REPLICA_LOADING) {
@@ -191,6 +228,7 @@ bool replica_load(struct replica *replica, struct board *board, struct buffer *o
     /* The host does not refill it for a resync, and such a bot may have used it all. */
     replica->allowance = replica->bot_pipelines ? 0 : SAFE_BURST;
     observe(replica);
+    replica_ask_commander(replica);
 
     struct buffer backlog = replica->backlog;
     replica->backlog = (struct buffer){0};

@@ -1,8 +1,8 @@
 /*
- * A client's copy of its own board, kept by deterministic lockstep: it starts from a snapshot and
- * replays the host's stream of ticks and commands. The player's commands go to the host, and take
- * effect only when they come back in the stream, so the copy never runs ahead. If its hash differs
- * from the host's, it asks for a new snapshot.
+ * A client's copy of its own board or a friend's, kept by deterministic lockstep: it starts from a
+ * snapshot and replays the host's stream of ticks and commands. The player's commands go to the
+ * host, and take effect only when they come back in the stream, so the copy never runs ahead. If
+ * its hash differs from the host's, it asks for a new snapshot.
  */
 #ifndef REDOUBT_NET_CLIENT_REPLICA_H
 #define REDOUBT_NET_CLIENT_REPLICA_H
@@ -28,7 +28,8 @@ struct replica {
     struct player bot;   /* plays the board; or nobody */
     bool bot_pipelines;  /* it may have many commands under way, and hears of each */
     struct frame *frame; /* borrowed; optional, and observes it */
-    int32_t seat;
+    int32_t seat;        /* whose commands it gives; NONE if it only watches */
+    bool is_friends;     /* its stream is that of MESSAGE_FOLLOW */
     struct frame_notes notes;
     struct buffer backlog;
     int32_t resyncs;
@@ -39,6 +40,11 @@ struct replica {
     uint32_t sent;
     uint32_t answered;
     int32_t allowance;
+
+    /* To ask for as soon as there is a board. The player did not give that command, and is not told
+     * of it. */
+    char commander[ID_BYTES];
+    uint32_t commander_serial; /* while it is unanswered; otherwise 0 */
 };
 
 void replica_free(struct replica *replica);
@@ -53,6 +59,12 @@ void replica_drop_sync(struct replica *replica);
  */
 bool replica_handle(struct replica *replica, const struct message *message, struct buffer *out);
 bool replica_load(struct replica *replica, struct board *board, struct buffer *out);
+
+/* The host allows a command for each tick, and during a pause for each TICK_MS. */
+void replica_earn(struct replica *replica, int32_t commands);
+
+/* Asks for `commander`, if it is set and the board is in sync. */
+void replica_ask_commander(struct replica *replica);
 
 /* Queues a command. One that cannot be queued counts as refused. */
 void replica_ask(struct replica *replica, const struct command *command);

@@ -1,4 +1,7 @@
-/* The state of a client, shared by client.c and receive.c. Private to them. */
+/*
+ * The state of a client, shared by the files that implement it, and private to them. Each file
+ * calls only those that are listed before it here; client.c calls them all.
+ */
 #ifndef REDOUBT_NET_CLIENT_STATE_H
 #define REDOUBT_NET_CLIENT_STATE_H
 
@@ -18,30 +21,43 @@ enum transport_state {
 struct client {
     char host_name[HOST_NAME_BYTES];
     char bot_name[BOT_NAME_BYTES];
+    char commander[ID_BYTES];
     struct hello hello; /* for the next connection */
+    bool wants_replay;
+    bool stays;
+    bool is_always_ready;
     struct client_status status;
     struct error failure;
     int32_t dismissal;
     bool was_refused;
-
     bool was_answered; /* at some time, so the address is right */
     int32_t join_count;
+
+    /* Of the current match. */
     struct welcome welcome;
+    struct host_terms terms; /* zeroed from a host without the extensions */
     struct buffer game_text;
     struct replay game;
     bool has_game;
     struct replica replica;
+    struct replica friend;
+    int32_t friend_seat; /* whose board that is, or NONE */
     struct public_board rival;
-    bool is_ready;
-    struct message watch;
-
-    bool wants_replay;
+    bool offers_rematch;
     enum fetch_state fetch_state;
     uint64_t replay_bytes; /* as offered */
     struct buffer replay;
 
+    /* The player's choices, which each connection is told. */
+    bool is_ready;
+    struct message watch;
+    int32_t followed_seat; /* or NONE */
+    bool has_cursor;
+    struct point cursor;
+
     /* Of the current connection. */
     enum transport_state transport;
+    bool awaits_welcome; /* to a rematch */
     struct buffer in;
     struct buffer out;
     struct buffer transfer;
@@ -49,14 +65,45 @@ struct client {
     uint64_t acknowledged_bytes;
     bool has_rival;
     bool has_sent_choices; /* `is_ready` and `watch` */
+    bool has_sent_cursor;
+    int32_t sent_followed_seat;
     int64_t last_message_ms;
     int64_t ping_due_ms;
+    int64_t cursor_due_ms;
+    int64_t earned_ms; /* up to when the replica has earned commands during a pause */
 
     /* For reconnecting. */
     int64_t last_contact_ms; /* the last message from the host, on any connection */
+    int64_t advanced_ms;
     int64_t connect_due_ms;
     int32_t retry_ms;
 };
+
+static inline bool client_is_extended(const struct client *client)
+{
+    return client->hello.rules >= EXTENDED_RULES;
+}
+
+static inline bool client_is_coop(const struct client *client)
+{
+    return client->status.table.board_count == 1;
+}
+
+/* Whether the loaded game has that cell. */
+static inline bool client_has_cell(const struct client *client, struct point at)
+{
+    const struct map *map = &client->game.setup.map;
+    return client->has_game && point_inside(at, map->width, map->height);
+}
+
+/* The host takes a cursor only from a player who has the board. */
+static inline bool client_owes_cursor(const struct client *client)
+{
+    return client->has_cursor && !client->has_sent_cursor &&
+           client->replica.state == REPLICA_IN_SYNC;
+}
+
+/* connection.c: how a connection ends, and whether another follows. */
 
 /* Asks the owner to close the connection. CONNECTION_FINISHED is never replaced. */
 void client_end_connection(struct client *client, enum connection_state state);
@@ -64,6 +111,19 @@ void client_end_connection(struct client *client, enum connection_state state);
 /* Ends the connection, and schedules the next with exponential backoff, or gives up. */
 void client_retry_or_fail(struct client *client, const char *cause, bool was_refused,
                           int64_t now_ms);
+
+/* Whether the match would outlive its host; and so when the client gives up on that. */
+bool client_may_be_resumed(const struct client *client);
+int64_t client_give_up_ms(const struct client *client);
+
+void client_handle_dismissal(struct client *client, const struct message *message, int64_t now_ms);
+
+/* requests.c: what the player asks of the host. */
+
+/* Writes the choices that the host has not been told, as far as they are due. */
+void client_send_choices(struct client *client, int64_t now_ms);
+
+/* receive.c */
 
 /* False for a message that no correct host sends. */
 bool client_handle_message(struct client *client, const struct message *message, int64_t now_ms);

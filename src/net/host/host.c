@@ -8,13 +8,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "bot/style.h"
-#include "core/snapshot/snapshot.h"
 #include "net/host/state.h"
 
 enum {
-    TICK_MS = 1000 / TICKS_PER_SECOND,
-    TICK_TIME = TICK_MS * 100, /* in the unit of `owed_time` */
-
     /*
      * The host updates once a tick. In a fast game it updates no more often than this, to save
      * writes; in a slow one it keeps to TICK_MS, so that it still answers promptly.
@@ -23,43 +19,99 @@ enum {
 
     /* An overloaded host catches up only this far. Beyond that, the game runs slow. */
     MAX_LATE_UPDATES = 10,
-    MAX_UPDATE_TICKS = 200,
+
+    /* The lobby of a rematch closes once it is empty, unless a client is back this soon. */
+    EMPTY_LIMIT_MS = 3000,
 
     MAX_HANDSHAKES = HOST_MAX_CONNECTIONS - MAX_SEATS - MAX_SPECTATORS - 16,
 };
 
-static bool add_game(struct host *host, struct served_game *served, const struct host_game *game,
-                     struct error *error)
+static void free_games(struct host *host)
 {
-    struct bot_style style;
-    if (!bot_style_find(host->options.bot_name, &game->loader->content, &style, error)) {
-        return false;
+    for (int32_t i = 0; i < host->options.game_count; i++) {
+        buffer_free(&host->games[i].text);
     }
-    *served = (struct served_game){.setup = game->setup, .loader = game->loader};
-    host->options.fill_secret(&served->match_id, sizeof served->match_id);
-    served->match_id |= 1; /* a client that holds no game says 0 */
-    game_text_write(&served->text, game->setup, game->loader);
-    served->start_hash = game_text_start_hash(game->setup, &game->loader->content);
-    return true;
+}
+
+static void serve_games(struct host *host, const struct host_game games[], int32_t game_count)
+{
+    for (int32_t i = 0; i < game_count; i++) {
+        struct served_game *served = &host->games[i];
+        *served = (struct served_game){.setup = games[i].setup, .loader = games[i].loader};
+        host->options.fill_secret(&served->match_id, sizeof served->match_id);
+        served->match_id |= 1; /* a client that holds no game says 0 */
+        game_text_write(&served->text, served->setup, served->loader);
+        served->start_hash = game_text_start_hash(served->setup, &served->loader->content);
+    }
+    host->options.game_count = game_count;
+    host->game = &host->games[0];
 }
 
 struct host *host_new(const struct host_options *options, struct error *error)
 {
-    struct host *host = memory_new(1, sizeof *host);
-    host->options = *options;
     for (int32_t i = 0; i < options->game_count; i++) {
-        if (!add_game(host, &host->games[i], &options->games[i], error)) {
-            host_free(host);
+        struct bot_style style;
+        if (!bot_style_find(options->bot_name, &options->games[i].loader->content, &style, error)) {
             return NULL;
         }
     }
-    host->game = &host->games[0];
-    host->lobby = (struct lobby){.seat_count = host->game->setup->seats.count, .leader = NONE};
-    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
-        host_fill_seat(host, seat, seat >= host->lobby.seat_count - options->bot_count);
+    struct host *host = memory_new(1, sizeof *host);
+    host->options = *options;
+    serve_games(host, options->games, options->game_count);
+    host->lobby = (struct lobby){.seat_count = host_table(host)->count, .leader = NONE};
+    HOST_FOR_EACH_SEAT (seat, host) {
+        seating_fill(host, seat, seat >= host->lobby.seat_count - options->bot_count);
     }
     text_copy(host->password, sizeof host->password,
               options->password != NULL ? options->password : "");
+    return host;
+}
+
+/* The save may have been written a little before the recording's end, or a little after it. */
+static void restore_seat(struct host *host, int32_t number, const struct saved_seat *saved)
+{
+    struct lobby_seat *shown = &host->lobby.seats[number];
+    *shown =
+        (struct lobby_seat){saved->is_bot ? CONTROLLER_BOT : CONTROLLER_STAND_IN, .ready = true};
+    text_sanitize(shown->name, sizeof shown->name, saved->name);
+    bool is_away = !saved->is_bot && saved->away_tick >= 0;
+    host->seats[number] = (struct host_seat){
+        .absences = {int_max(saved->absences.count, 0), int_max(saved->absences.ticks, 0)},
+        .away_tick = is_away ? int_min(saved->away_tick, host->match->tick) : NONE,
+    };
+    if (!saved->is_bot) {
+        host->seats[number].token = saved->token;
+    }
+    if (is_away && host->match->tick - saved->away_tick > HOST_STAND_IN_TICKS) {
+        absence_start_stand_in(host, number);
+    } else if (is_away) {
+        absence_set_presence(host, number, PRESENCE_AWAY);
+    }
+}
+
+struct host *host_resume(const struct host_options *options, struct match *match,
+                         const struct host_save *save, struct error *error)
+{
+    struct host *host = NULL;
+    if (save->seat_count != match->setup.seats.count) {
+        error_format(error, "the match has %d seats, and what was saved beside it has %d",
+                     match->setup.seats.count, save->seat_count);
+    } else {
+        host = host_new(options, error);
+    }
+    if (host == NULL) {
+        match_free(match);
+        return NULL;
+    }
+    host->match = match;
+    host->games[0].match_id = save->match_id | 1;
+    host->resyncs = save->resyncs;
+    host->rejoins = save->rejoins;
+    host->awaits_returns = true;
+    HOST_FOR_EACH_SEAT (seat, host) {
+        restore_seat(host, seat, &save->seats[seat]);
+    }
+    play_open(host);
     return host;
 }
 
@@ -82,9 +134,7 @@ void host_free(struct host *host)
     }
     match_free(host->match);
     public_board_free(&host->seen);
-    for (int32_t i = 0; i < host->options.game_count; i++) {
-        buffer_free(&host->games[i].text);
-    }
+    free_games(host);
     free(host);
 }
 
@@ -94,7 +144,6 @@ void host_open_connection(struct host *host, int32_t connection, int64_t now_ms)
     host->peers[connection] = (struct peer){
         .state = PEER_HANDSHAKE,
         .seat = NONE,
-        .watched_seat = NONE,
         .opened_ms = now_ms,
         .last_message_ms = now_ms,
     };
@@ -115,7 +164,7 @@ void host_receive(struct host *host, int32_t connection, const void *bytes, size
     peer->traffic.bytes_in += (int64_t)count;
     buffer_append(&peer->in, bytes, count);
     size_t offset = 0;
-    while (peer->state != PEER_DISMISSED) {
+    while (peer->state != PEER_DISMISSED && !host->is_suspended) {
         struct message message;
         enum read_result result = message_read(&peer->in, &offset, &message);
         if (result == READ_INCOMPLETE) {
@@ -136,15 +185,15 @@ void host_receive(struct host *host, int32_t connection, const void *bytes, size
 
 static void check_timeouts(struct host *host, struct peer *peer)
 {
-    int64_t open_ms = host->now_ms - peer->opened_ms;
     if (peer->state == PEER_HANDSHAKE) {
-        if (open_ms >= HOST_HELLO_LIMIT_MS) {
+        if (host->now_ms - peer->opened_ms >= HOST_HELLO_LIMIT_MS) {
             host_dismiss(host, peer, DISMISSAL_TOO_SLOW, "no hello within the limit of %d s",
                          HOST_HELLO_LIMIT_MS / 1000);
         }
     } else if (host->now_ms - peer->last_message_ms >= SILENCE_LIMIT_MS) {
         host_dismiss(host, peer, DISMISSAL_TOO_SLOW, "silent for %d s", SILENCE_LIMIT_MS / 1000);
-    } else if (!peer->has_game && open_ms >= HOST_LOADING_LIMIT_MS) {
+    } else if (!peer->match.has_game &&
+               host->now_ms - peer->match.welcomed_ms >= HOST_LOADING_LIMIT_MS) {
         host_dismiss(host, peer, DISMISSAL_TOO_SLOW, "the game was not loaded within %d s",
                      HOST_LOADING_LIMIT_MS / 1000);
     } else if (peer->out.length > HOST_UNSENT_LIMIT_BYTES) {
@@ -192,137 +241,36 @@ static bool has_peer_in(const struct host *host, enum peer_state state)
     return false;
 }
 
-static bool are_all_ready(const struct host *host)
+static void advance_lobby(struct host *host)
 {
-    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
-        if (!host->lobby.seats[seat].ready) {
-            return false;
+    if (has_peer_in(host, PEER_JOINED)) {
+        host->occupied_ms = host->now_ms;
+    } else if (host->is_rematch) {
+        if (host->now_ms >= host->occupied_ms + EMPTY_LIMIT_MS) {
+            play_finish(host);
         }
+        return;
     }
-    return true;
-}
-
-static void start_match(struct host *host)
-{
-    const struct host_options *options = &host->options;
-    const struct served_game *game = host->game;
-    const struct content *content = &game->loader->content;
-    struct roster roster = {0};
-    options->fill_secret(&roster.host_seed, sizeof roster.host_seed);
-    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
-        text_copy(roster.names[seat], ROSTER_NAME_BYTES, host->lobby.seats[seat].name);
-        host->seats[seat].allowance = COMMAND_BURST;
-        struct error error;
-        bool was_checked = bot_take_seat(&host->seats[seat].bot, seat, options->bot_name,
-                                         game->setup->seed + (uint64_t)seat, content, &error);
-        assert(was_checked);
-    }
-    host->match = match_new(game->setup, content);
-    match_record(host->match, game->loader, &roster);
-    match_start_referee(host->match, roster.host_seed);
-    host->lobby.phase = PHASE_PLAYING;
-    host->lobby_revision++;
-    host->lobby_due_ms = host->now_ms;
-    host_report(host, HOST_STARTED, NONE, "", "");
-}
-
-static void finish_match(struct host *host)
-{
-    if (host->match != NULL) {
-        match_end(host->match);
-    }
-    host->lobby.phase = PHASE_FINISHED;
-    host->lobby_revision++;
-    host->lobby_due_ms = host->now_ms;
-    host->finished_ms = host->now_ms;
-}
-
-static void stream_to_seat(const struct host *host, int32_t seat, const struct message *message)
-{
-    struct peer *peer = host->seats[seat].peer;
-    if (peer != NULL && peer->gets_stream) {
-        peer_stream(host, peer, message);
+    seating_serve_queue(host);
+    seating_run_ready_timer(host);
+    if (seating_are_all_ready(host)) {
+        play_start(host);
     }
 }
 
-static void announce_falls(struct host *host)
+static void advance_result_page(struct host *host)
 {
-    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
-        if (host->match->referee.seats[seat].fell_tick == host->match->tick) {
-            const char *name = host->lobby.seats[seat].name;
-            host_announce(host, "%s has fallen.", name);
-            host_report(host, HOST_FELL, seat, name, "");
+    rematch_advance(host);
+    for (struct peer *peer = host->peers; peer < host->peers + HOST_MAX_CONNECTIONS; peer++) {
+        if (peer->state == PEER_HANDSHAKE && host_is_over(host)) {
+            host_dismiss(host, peer, DISMISSAL_OVER, "that match is over");
         }
-    }
-}
-
-static void queue_reports(struct host *host)
-{
-    HOST_FOR_EACH_PEER (peer, host) {
-        peer->needs_scores = true;
-        peer->needs_view = true;
-        if (peer->gets_stream) {
-            uint64_t hash = snapshot_hash(match_board(host->match, peer->seat));
-            peer_stream(host, peer, &(struct message){.kind = MESSAGE_HASH, .number = hash});
-        }
-    }
-}
-
-static void run_tick(struct host *host)
-{
-    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
-        int32_t *allowance = &host->seats[seat].allowance;
-        *allowance = int_clamp(*allowance + 1, 1, COMMAND_BURST);
-        if (host->lobby.seats[seat].controller != CONTROLLER_PLAYER) {
-            *allowance -= match_poll(host->match, &host->seats[seat].bot, *allowance);
-        }
-    }
-    match_step(host->match);
-    for (int32_t i = 0; i < host->match->referee.arrival_count; i++) {
-        const struct command *arrival = &host->match->referee.arrivals[i];
-        stream_to_seat(host, arrival->seat,
-                       &(struct message){.kind = MESSAGE_COMMAND, .request.command = *arrival});
-    }
-    announce_falls(host);
-
-    bool is_over = match_is_over(host->match) || host->match->tick == host->options.max_ticks;
-    if (is_over || host->match->tick % REPORT_TICKS == 0) {
-        queue_reports(host);
-    }
-    if (is_over) {
-        finish_match(host);
-    }
-}
-
-/* Every person has lost and left, so the bots may finish the match at full speed. */
-static bool is_abandoned(const struct host *host)
-{
-    bool had_player = false;
-    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
-        if (host->lobby.seats[seat].controller != CONTROLLER_BOT) {
-            had_player = true;
-            if (host->match->referee.seats[seat].place == 0) {
-                return false;
-            }
-        }
-    }
-    return had_player && !has_peer_in(host, PEER_JOINED);
-}
-
-static void run_due_ticks(struct host *host, int64_t elapsed_ms)
-{
-    host->owed_time += elapsed_ms * host->options.speed_pct;
-    int64_t due_ticks = is_abandoned(host) ? MAX_UPDATE_TICKS : host->owed_time / TICK_TIME;
-    host->owed_time %= TICK_TIME;
-    for (int32_t i = 0; i < due_ticks && i < MAX_UPDATE_TICKS && host->lobby.phase == PHASE_PLAYING;
-         i++) {
-        run_tick(host);
     }
 }
 
 void host_advance(struct host *host, int64_t now_ms)
 {
-    if (now_ms < host->update_due_ms) {
+    if (now_ms < host->update_due_ms || host->is_suspended) {
         return;
     }
     int32_t update_ms = int_clamp(TICK_TIME / host->options.speed_pct, MIN_UPDATE_MS, TICK_MS);
@@ -330,23 +278,21 @@ void host_advance(struct host *host, int64_t now_ms)
     host->update_due_ms += updates * update_ms;
     host->now_ms = now_ms;
     check_peers(host);
-    if (host->lobby.phase == PHASE_LOBBY && are_all_ready(host)) {
-        start_match(host);
+    if (host->lobby.phase == PHASE_LOBBY) {
+        advance_lobby(host);
     } else if (host->lobby.phase == PHASE_PLAYING) {
-        run_due_ticks(host, (updates < MAX_LATE_UPDATES ? updates : MAX_LATE_UPDATES) * update_ms);
+        play_advance(host, (updates < MAX_LATE_UPDATES ? updates : MAX_LATE_UPDATES) * update_ms);
+    }
+    if (host->lobby.phase == PHASE_FINISHED) {
+        advance_result_page(host);
     }
     host_fill_outputs(host);
-    for (int32_t connection = 0;
-         host->lobby.phase == PHASE_FINISHED && connection < HOST_MAX_CONNECTIONS; connection++) {
-        if (host->peers[connection].state == PEER_HANDSHAKE && host_is_over(host)) {
-            host_dismiss(host, &host->peers[connection], DISMISSAL_OVER, "that match is over");
-        }
-    }
 }
 
 int64_t host_deadline_ms(const struct host *host)
 {
-    bool is_idle = host->lobby.phase == PHASE_LOBBY && !are_all_ready(host) &&
+    bool is_idle = host->lobby.phase == PHASE_LOBBY && !host->is_rematch &&
+                   host->countdown == COUNTDOWN_NONE && !seating_are_all_ready(host) &&
                    !has_peer_in(host, PEER_HANDSHAKE) && !has_peer_in(host, PEER_JOINED);
     return is_idle ? INT64_MAX : host->update_due_ms;
 }
@@ -358,15 +304,78 @@ struct buffer *host_output(struct host *host, int32_t connection)
 
 bool host_is_done_with(const struct host *host, int32_t connection)
 {
-    return host->peers[connection].state == PEER_DISMISSED;
+    enum peer_state state = host->peers[connection].state;
+    return state == PEER_DISMISSED || (host->is_suspended && state != PEER_FREE);
 }
 
 void host_stop(struct host *host)
 {
-    if (host->lobby.phase != PHASE_FINISHED) {
-        host_announce(host, "The host was stopped.");
-        finish_match(host);
+    host->options.offers_rematch = false;
+    if (host->lobby.phase == PHASE_FINISHED || host->is_suspended) {
+        return;
     }
+    host_announce(host, "The host was stopped.");
+    HOST_FOR_EACH_PEER (peer, host) {
+        if (peer->is_between_matches) {
+            host_dismiss(host, peer, DISMISSAL_OVER, "the host was stopped");
+        }
+    }
+    play_finish(host);
+}
+
+void host_suspend(struct host *host)
+{
+    if (host->lobby.phase != PHASE_PLAYING) {
+        host_stop(host);
+    } else if (!host->is_suspended) {
+        match_checkpoint(host->match);
+        host_announce(host, "The host was stopped. The match goes on if it is resumed.");
+        HOST_FOR_EACH_PEER (peer, host) {
+            if (peer->is_extended) {
+                peer_send(peer, &(struct message){.kind = MESSAGE_SUSPENDED});
+            }
+        }
+        host->is_suspended = true;
+    }
+}
+
+uint32_t host_save_serial(const struct host *host)
+{
+    return host->match != NULL ? host->save_serial : 0;
+}
+
+void host_save(const struct host *host, struct host_save *save)
+{
+    *save = (struct host_save){
+        .match_id = host->game->match_id,
+        .resyncs = host->resyncs,
+        .rejoins = host->rejoins,
+        .seat_count = host->lobby.seat_count,
+    };
+    HOST_FOR_EACH_SEAT (number, host) {
+        const struct host_seat *seat = &host->seats[number];
+        save->seats[number] = (struct saved_seat){
+            .is_bot = !host_is_person(host, number),
+            .token = seat->token,
+            .absences = seat->absences,
+            .away_tick = seat->away_tick,
+        };
+        text_copy(save->seats[number].name, ROSTER_NAME_BYTES, host->lobby.seats[number].name);
+    }
+}
+
+bool host_wants_rematch(const struct host *host)
+{
+    return host->lobby.phase == PHASE_FINISHED && rematch_is_agreed(host);
+}
+
+void host_rematch(struct host *host, const struct host_game games[], int32_t game_count)
+{
+    assert(host->lobby.phase == PHASE_FINISHED);
+    assert(games[0].setup->seats.count == host->lobby.seat_count);
+    rematch_open_lobby(host);
+    free_games(host);
+    serve_games(host, games, game_count);
 }
 
 const struct lobby *host_lobby(const struct host *host)
@@ -374,11 +383,17 @@ const struct lobby *host_lobby(const struct host *host)
     return &host->lobby;
 }
 
+/* A rematch that was asked for at the last moment may take its time. */
 bool host_is_over(const struct host *host)
 {
-    return host->lobby.phase == PHASE_FINISHED &&
-           (!has_peer_in(host, PEER_JOINED) ||
-            host->now_ms >= host->finished_ms + HOST_LINGER_LIMIT_MS);
+    int32_t limit_ms = HOST_LINGER_LIMIT_MS;
+    if (host->countdown != COUNTDOWN_NONE) {
+        limit_ms = HOST_RESULT_LIMIT_MS;
+        limit_ms += host->countdown == COUNTDOWN_REMATCH ? 2 * HOST_REMATCH_LIMIT_MS : 0;
+    }
+    return host->is_suspended ||
+           (host->lobby.phase == PHASE_FINISHED &&
+            (!has_peer_in(host, PEER_JOINED) || host->now_ms >= host->finished_ms + limit_ms));
 }
 
 const struct match *host_match(const struct host *host)
@@ -388,6 +403,10 @@ const struct match *host_match(const struct host *host)
 
 void host_result(const struct host *host, struct host_result *result)
 {
+    struct match_result final = {0};
+    if (host->match != NULL) {
+        play_result(host, &final);
+    }
     *result = (struct host_result){
         .has_started = host->match != NULL,
         .ticks = host->match != NULL ? host->match->tick : 0,
@@ -395,52 +414,20 @@ void host_result(const struct host *host, struct host_result *result)
         .rejoins = host->rejoins,
         .seat_count = host->lobby.seat_count,
     };
-    for (int32_t i = 0; i < result->seat_count; i++) {
+    HOST_FOR_EACH_SEAT (i, host) {
         const struct host_seat *seat = &host->seats[i];
         struct traffic open = seat->peer != NULL ? seat->peer->traffic : (struct traffic){0};
         result->seats[i] = (struct seat_result){
             .is_bot = host->lobby.seats[i].controller == CONTROLLER_BOT,
-            .place = host->match != NULL ? host->match->referee.seats[i].place : 0,
+            .team = host_table(host)->items[i].team,
+            .place = final.seats[i].place,
+            .outcome = final.seats[i].outcome,
+            .has_quit = final.seats[i].has_quit,
+            .absences = final.seats[i].absences,
             .lives = host->match != NULL ? board_lives(match_board(host->match, i)) : 0,
             .bytes_out = seat->traffic.bytes_out + open.bytes_out,
             .bytes_in = seat->traffic.bytes_in + open.bytes_in,
         };
         text_copy(result->seats[i].name, ROSTER_NAME_BYTES, host->lobby.seats[i].name);
     }
-}
-
-struct host *host_resume(const struct host_options *options, struct match *match,
-                         const struct host_save *save, struct error *error)
-{
-    (void)options, (void)save;
-    match_free(match);
-    error_format(error, "this build cannot resume a match");
-    return NULL;
-}
-
-void host_suspend(struct host *host)
-{
-    host_stop(host);
-}
-
-uint32_t host_save_serial(const struct host *host)
-{
-    (void)host;
-    return 0;
-}
-
-void host_save(const struct host *host, struct host_save *save)
-{
-    *save = (struct host_save){.match_id = host->game->match_id};
-}
-
-bool host_wants_rematch(const struct host *host)
-{
-    (void)host;
-    return false;
-}
-
-void host_rematch(struct host *host, const struct host_game games[], int32_t game_count)
-{
-    (void)host, (void)games, (void)game_count;
 }

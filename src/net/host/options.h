@@ -31,6 +31,10 @@ enum host_event_kind {
     HOST_STARTED,
     HOST_FELL,
     HOST_RESYNCED,
+    HOST_STAND_IN, /* has begun to play for a player who left */
+    HOST_PAUSED,   /* by a vote */
+    HOST_UNPAUSED,
+    HOST_RESUMED, /* a resumed match goes on, having waited for its players */
     HOST_EVENT_KIND_COUNT,
 };
 

@@ -1,296 +1,16 @@
-/* What a host does with each message from a peer, and so who sits where. */
-#include <stdarg.h>
-#include <stdio.h>
+/* What a host does with each message from a peer. */
 #include <string.h>
 
+#include "base/integer.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "net/host/state.h"
 
 enum {
-    NUMBER_SUFFIX_CHARACTERS = 3, /* a space and two digits */
     MAX_MESSAGES_A_SECOND = 1000, /* besides the commands that a seat is allowed */
     CHAT_GAP_MS = 1000,
-    CHAT_BURST_MS = 5 * CHAT_GAP_MS,
+    CHAT_BURST = 5,
 };
-
-static const char *const bot_names[MAX_SEATS] = {
-    "Abatis",   "Bastion", "Citadel", "Donjon", "Embrasure", "Fosse",   "Glacis",  "Hornwork",
-    "Ironside", "Keep",    "Lunette", "Merlon", "Outwork",   "Parapet", "Ravelin", "Sallyport",
-};
-
-/* Recounts the spectators, finds the leader, and marks the lobby as due to be sent again. */
-static void update_lobby(struct host *host)
-{
-    struct lobby *lobby = &host->lobby;
-    lobby->spectator_count = 0;
-    const struct peer *earliest = NULL;
-    HOST_FOR_EACH_PEER (peer, host) {
-        if (peer->seat == NONE) {
-            lobby->spectator_count++;
-        } else if (earliest == NULL || peer->join_order < earliest->join_order) {
-            earliest = peer;
-        }
-    }
-    lobby->leader = earliest != NULL ? earliest->seat : NONE;
-    host->lobby_revision++;
-}
-
-static bool is_name_taken(struct host *host, const char *name)
-{
-    bool is_taken = false;
-    for (int32_t seat = 0; seat < host->lobby.seat_count; seat++) {
-        is_taken |= text_same(host->lobby.seats[seat].name, name);
-    }
-    HOST_FOR_EACH_PEER (peer, host) {
-        is_taken |= text_same(peer->name, name);
-    }
-    return is_taken;
-}
-
-/* Numbers a name that is in use, so that nobody can speak as another. */
-static void choose_name(struct host *host, const char *wanted, char name[ROSTER_NAME_BYTES])
-{
-    wanted += strspn(wanted, " ");
-    wanted = wanted[0] != '\0' ? wanted : "Player";
-    size_t length = strlen(wanted);
-    while (wanted[length - 1] == ' ') {
-        length--;
-    }
-    text_copy(name, length + 1, wanted);
-    size_t stem_bytes = 0;
-    for (int32_t i = 0; i < MAX_NAME_CHARACTERS - NUMBER_SUFFIX_CHARACTERS && stem_bytes < length;
-         i++) {
-        uint32_t character;
-        stem_bytes += utf8_decode(name + stem_bytes, UTF8_MAX_BYTES, &character);
-    }
-    for (int32_t number = 2; is_name_taken(host, name); number++) {
-        text_format(name + stem_bytes, ROSTER_NAME_BYTES - stem_bytes, " %d", number);
-    }
-}
-
-void host_fill_seat(struct host *host, int32_t seat, bool with_bot)
-{
-    struct lobby_seat *shown = &host->lobby.seats[seat];
-    if (shown->controller != (with_bot ? CONTROLLER_NONE : CONTROLLER_BOT)) {
-        return;
-    }
-    struct lobby_seat filled = {.controller = with_bot ? CONTROLLER_BOT : CONTROLLER_NONE,
-                                .ready = with_bot};
-    if (with_bot) {
-        choose_name(host, bot_names[seat], filled.name);
-    }
-    *shown = filled;
-    update_lobby(host);
-}
-
-static void leave_seat(struct host *host, struct peer *peer)
-{
-    struct host_seat *seat = &host->seats[peer->seat];
-    struct lobby_seat *shown = &host->lobby.seats[peer->seat];
-    seat->peer = NULL;
-    if (host->lobby.phase == PHASE_LOBBY) {
-        *shown = (struct lobby_seat){0};
-        seat->token = (struct token){0};
-        host_announce(host, "%s has left.", peer->name);
-        return;
-    }
-    seat->traffic.bytes_out += peer->traffic.bytes_out;
-    seat->traffic.bytes_in += peer->traffic.bytes_in;
-    if (host->lobby.phase == PHASE_PLAYING && shown->controller == CONTROLLER_PLAYER) {
-        shown->controller = CONTROLLER_STAND_IN;
-        if (host->match->referee.seats[peer->seat].place == 0) {
-            host_announce(host, "%s is away; a bot holds the board.", peer->name);
-        }
-    }
-}
-
-void host_release(struct host *host, struct peer *peer, const char *cause)
-{
-    bool was_joined = peer->state == PEER_JOINED;
-    peer->state = PEER_DISMISSED;
-    if (!was_joined) {
-        return;
-    }
-    if (peer->seat != NONE) {
-        leave_seat(host, peer);
-    }
-    if (host->lobby.phase != PHASE_FINISHED) {
-        update_lobby(host);
-        host_report(host, HOST_LEFT, peer->seat, peer->name, cause);
-    }
-}
-
-void host_dismiss(struct host *host, struct peer *peer, enum dismissal cause, const char *format,
-                  ...)
-{
-    struct message message = {.kind = MESSAGE_DISMISS, .dismiss.cause = cause};
-    va_list values;
-    va_start(values, format);
-    vsnprintf(message.dismiss.text, sizeof message.dismiss.text, format, values);
-    va_end(values);
-    peer_send(peer, &message);
-    if (peer->state == PEER_HANDSHAKE) {
-        host_report(host, HOST_REFUSED, NONE, "", message.dismiss.text);
-    }
-    host_release(host, peer, message.dismiss.text);
-}
-
-static int32_t seat_of_token(const struct host *host, const struct token *token)
-{
-    int32_t found = NONE;
-    for (int32_t seat = 0; token_is_set(token) && seat < host->lobby.seat_count; seat++) {
-        found = secret_equal(&host->seats[seat].token, token, sizeof *token) ? seat : found;
-    }
-    return found;
-}
-
-/* A client plays every revision up to the one that it names. One newer than ours is not known. */
-static bool can_play(const struct hello *hello, const struct served_game *game)
-{
-    return hello->protocol == PROTOCOL_VERSION && hello->rules >= game->setup->revision &&
-           hello->rules <= RULES_REVISION;
-}
-
-/* In an empty lobby: the game that the client holds, or else the newest that it can play. */
-static const struct served_game *choose_game(const struct host *host, const struct hello *hello)
-{
-    const struct lobby *lobby = &host->lobby;
-    if (lobby->phase != PHASE_LOBBY || lobby->leader != NONE || lobby->spectator_count > 0) {
-        return host->game;
-    }
-    const struct served_game *chosen = NULL;
-    for (int32_t i = 0; i < host->options.game_count; i++) {
-        const struct served_game *game = &host->games[i];
-        if (can_play(hello, game) && (chosen == NULL || game->match_id == hello->match_id)) {
-            chosen = game;
-        }
-    }
-    return chosen != NULL ? chosen : &host->games[0];
-}
-
-static void refuse_version(struct host *host, struct peer *peer, const struct hello *hello)
-{
-    bool could_alone = can_play(hello, &host->games[host->options.game_count - 1]);
-    host_dismiss(host, peer, DISMISSAL_VERSION,
-                 "the host runs redoubt %s (protocol %d, rules %d) and the client redoubt %s "
-                 "(protocol %d, rules %d); %s",
-                 PACKAGE_VERSION, PROTOCOL_VERSION, host->game->setup->revision, hello->version,
-                 hello->protocol, hello->rules,
-                 could_alone ? "older rules are played only if that client enters the lobby first"
-                             : "the older of the two needs a newer Redoubt");
-}
-
-static bool check_hello(struct host *host, struct peer *peer, const struct hello *hello)
-{
-    if (!can_play(hello, host->game)) {
-        refuse_version(host, peer, hello);
-    } else if (host->password[0] != '\0' && seat_of_token(host, &hello->token) == NONE &&
-               !secret_equal(host->password, hello->password, PASSWORD_BYTES)) {
-        host_dismiss(host, peer, DISMISSAL_PASSWORD, "%s",
-                     hello->password[0] == '\0' ? "this host asks for a password"
-                                                : "that is not this host's password");
-    } else if (utf8_count(hello->name) > MAX_NAME_CHARACTERS) {
-        host_dismiss(host, peer, DISMISSAL_BROKE_RULES, "a name has at most %d characters",
-                     MAX_NAME_CHARACTERS);
-    }
-    return peer->state == PEER_HANDSHAKE;
-}
-
-static int32_t free_seat(const struct host *host)
-{
-    for (int32_t seat = 0; host->lobby.phase == PHASE_LOBBY && seat < host->lobby.seat_count;
-         seat++) {
-        if (host->lobby.seats[seat].controller == CONTROLLER_NONE) {
-            return seat;
-        }
-    }
-    return NONE;
-}
-
-static void welcome(struct host *host, struct peer *peer, int32_t seat, const struct hello *hello)
-{
-    peer->state = PEER_JOINED;
-    peer->join_order = host->welcome_count++;
-    peer->seat = seat;
-    peer->has_game = hello->match_id == host->game->match_id;
-    peer->needs_game = !peer->has_game;
-    peer->needs_board = seat != NONE;
-    peer->needs_scores = true;
-    struct message message = {
-        .kind = MESSAGE_WELCOME,
-        .welcome = {.seat = seat,
-                    .match_id = host->game->match_id,
-                    .start_hash = host->game->start_hash},
-    };
-    if (seat != NONE) {
-        host->seats[seat].peer = peer;
-        message.welcome.token = host->seats[seat].token;
-    }
-    peer_send(peer, &message);
-    update_lobby(host);
-}
-
-static void admit_new(struct host *host, struct peer *peer, int32_t seat, const struct hello *hello)
-{
-    choose_name(host, hello->name, peer->name);
-    if (seat != NONE) {
-        host->lobby.seats[seat].controller = CONTROLLER_PLAYER;
-        text_copy(host->lobby.seats[seat].name, ROSTER_NAME_BYTES, peer->name);
-        host->options.fill_secret(&host->seats[seat].token, sizeof host->seats[seat].token);
-        host_announce(host, "%s has joined.", peer->name);
-    }
-    welcome(host, peer, seat, hello);
-    if (host->game != &host->games[0]) {
-        peer_notify(peer, "This match is by older rules: an older Redoubt came first.");
-    }
-    host_report(host, HOST_JOINED, seat, peer->name, "");
-}
-
-/* The old connection may be dead without the host knowing, so the new one always replaces it. */
-static void readmit(struct host *host, struct peer *peer, int32_t seat, const struct hello *hello)
-{
-    if (host->seats[seat].peer != NULL) {
-        host_dismiss(host, host->seats[seat].peer, DISMISSAL_REPLACED,
-                     "this seat was taken back from another connection");
-    }
-    if (host->lobby.phase == PHASE_LOBBY) {
-        admit_new(host, peer, seat, hello);
-        return;
-    }
-    text_copy(peer->name, sizeof peer->name, host->lobby.seats[seat].name);
-    host->rejoins++;
-    welcome(host, peer, seat, hello);
-    host_report(host, HOST_REJOINED, seat, peer->name, "");
-}
-
-static void handle_hello(struct host *host, struct peer *peer, const struct hello *hello)
-{
-    host->game = choose_game(host, hello);
-    if (!check_hello(host, peer, hello)) {
-        return;
-    }
-    int32_t own_seat = hello->role != JOIN_AS_SPECTATE ? seat_of_token(host, &hello->token) : NONE;
-    int32_t seat =
-        hello->role == JOIN_AS_SEAT || hello->role == JOIN_AS_ANY ? free_seat(host) : NONE;
-    bool is_returning = hello->role == JOIN_AS_RETURN;
-    if (own_seat != NONE) {
-        readmit(host, peer, own_seat, hello);
-    } else if (is_returning ? hello->match_id != host->game->match_id
-                            : host->lobby.phase == PHASE_FINISHED) {
-        host_dismiss(host, peer, DISMISSAL_OVER, "that match is over");
-    } else if (seat == NONE && hello->role == JOIN_AS_SEAT) {
-        host_dismiss(host, peer, DISMISSAL_FULL, "%s all %d seats are taken; --spectate watches",
-                     host->lobby.phase == PHASE_LOBBY ? "the match is full:"
-                                                      : "the match has begun and",
-                     host->lobby.seat_count);
-    } else if (seat == NONE && host->lobby.spectator_count == MAX_SPECTATORS) {
-        host_dismiss(host, peer, DISMISSAL_FULL, "the match is full: it takes %d spectators",
-                     MAX_SPECTATORS);
-    } else {
-        admit_new(host, peer, seat, hello);
-    }
-}
 
 /* By name, because a seat may have changed hands since the leader chose. */
 static void handle_remove(struct host *host, const struct peer *leader, const char *name)
@@ -311,7 +31,8 @@ static void handle_remove(struct host *host, const struct peer *leader, const ch
 static bool handle_command(struct host *host, struct peer *peer, uint32_t serial,
                            const struct command *command)
 {
-    if (peer->seat == NONE || host->lobby.phase != PHASE_PLAYING || !peer->gets_stream) {
+    if (peer->seat == NONE || host->lobby.phase != PHASE_PLAYING ||
+        peer->match.stream != STREAM_LIVE) {
         return false;
     }
     struct host_seat *seat = &host->seats[peer->seat];
@@ -320,8 +41,8 @@ static bool handle_command(struct host *host, struct peer *peer, uint32_t serial
     answer.request.command.seat = peer->seat;
     if (is_allowed) {
         seat->allowance--;
-        answer.request.refusal = match_issue(host->match, &answer.request.command);
-        peer->needs_scores |= command->kind == COMMAND_SEND;
+        answer.request.refusal = play_issue(host, &answer.request.command, peer);
+        peer->match.needs_scores |= command->kind == COMMAND_SEND;
     } else {
         answer.request.refusal = REFUSAL_TOO_MANY;
         if (seat->allowance == 0) {
@@ -335,51 +56,172 @@ static bool handle_command(struct host *host, struct peer *peer, uint32_t serial
 }
 
 /* False if the peer claims more bytes of chunks than were sent. */
-static bool handle_received(const struct host *host, struct peer *peer, uint64_t total_bytes)
+static bool handle_received(struct peer *peer, uint64_t total_bytes)
 {
     if (total_bytes < peer->transfer.received_bytes || total_bytes > peer->transfer.total_bytes) {
         return false;
     }
     peer->transfer.received_bytes = total_bytes;
-    peer->has_game |= total_bytes >= host->game->text.length;
+    peer->match.has_game |= total_bytes >= peer->match.game_end_bytes;
     return true;
 }
 
-static void handle_chat(struct host *host, struct peer *peer, const struct message *said)
+/* A team's chat stays out of the log, which a rival who runs the host could read. */
+static void relay_chat(struct host *host, const struct peer *peer, const struct chat_line *said)
 {
-    int64_t due_ms = peer->chat_due_ms > host->now_ms ? peer->chat_due_ms : host->now_ms;
-    if (utf8_count(said->chat.text) > MAX_CHAT_CHARACTERS) {
-        peer_notify(peer, "Not sent: a line of chat has at most 200 characters.");
-    } else if (due_ms >= host->now_ms + CHAT_BURST_MS) {
-        peer_notify(peer, "Not sent: one line a second, please.");
-    } else if (said->chat.text[0] != '\0') {
-        peer->chat_due_ms = due_ms + CHAT_GAP_MS;
-        struct message message = {.kind = MESSAGE_CHAT, .chat = said->chat};
-        message.chat.seat = peer->seat;
-        text_copy(message.chat.name, sizeof message.chat.name, peer->name);
-        HOST_FOR_EACH_PEER (listener, host) {
+    struct message message = {.kind = said->is_for_team ? MESSAGE_TEAM_CHAT : MESSAGE_CHAT,
+                              .chat = *said};
+    message.chat.seat = peer->seat;
+    text_copy(message.chat.name, sizeof message.chat.name, peer->name);
+    HOST_FOR_EACH_PEER (listener, host) {
+        if (!said->is_for_team) {
+            peer_send(listener, &message);
+        } else if (host_are_friends(host, peer->seat, listener->seat)) {
+            message.kind = listener->is_extended ? MESSAGE_TEAM_CHAT : MESSAGE_CHAT;
             peer_send(listener, &message);
         }
-        host_report(host, HOST_CHAT, peer->seat, peer->name, message.chat.text);
+    }
+    if (!said->is_for_team) {
+        host_report(host, HOST_CHAT, peer->seat, peer->name, said->text);
     }
 }
 
-static void handle_resync(struct host *host, struct peer *peer)
+static void handle_chat(struct host *host, struct peer *peer, const struct chat_line *said)
 {
-    if (peer->gets_stream) {
-        peer->gets_stream = false;
-        peer->needs_board = true;
-        host->resyncs++;
+    if (said->text[0] == '\0') {
+        return;
+    }
+    if (utf8_count(said->text) > MAX_CHAT_CHARACTERS) {
+        peer_notify(peer, "Not sent: a line of chat has at most 200 characters.");
+    } else if (said->is_for_team && peer->seat == NONE) {
+        peer_notify(peer, "Not sent: a spectator has no team.");
+    } else if (!rate_allows(&peer->chat_due_ms, host->now_ms, CHAT_GAP_MS, CHAT_BURST)) {
+        peer_notify(peer, "Not sent: one line a second, please.");
+    } else {
+        relay_chat(host, peer, said);
+    }
+}
+
+static void handle_resync(struct host *host, const struct peer *peer, enum stream_state *stream)
+{
+    if (*stream == STREAM_LIVE) {
+        *stream = STREAM_NEEDS_BOARD;
+        host->resyncs = int_add(host->resyncs, 1);
+        host->save_serial++;
         host_report(host, HOST_RESYNCED, peer->seat, peer->name, "");
     }
+}
+
+/*
+ * Seats are settled once a match has started, and only then does a client follow one. So a seat
+ * that is not a friend's is no mistake of timing, but a request for a rival's secrets.
+ */
+static bool handle_follow(struct host *host, struct peer *peer, int32_t seat)
+{
+    if (seat != NONE && (host->match == NULL || host_is_coop(host) || seat == peer->seat ||
+                         !host_are_friends(host, peer->seat, seat))) {
+        return false;
+    }
+    if (peer->match.friend_stream == STREAM_LIVE) {
+        peer_send(peer, &(struct message){.kind = MESSAGE_FRIEND_SYNC, .seat = NONE});
+    }
+    peer->match.followed_seat = seat;
+    peer->match.friend_stream = seat != NONE ? STREAM_NEEDS_BOARD : STREAM_NONE;
+    return true;
 }
 
 /* The replay reveals every player's commands, so it is given only after the end, and once. */
 static bool handle_fetch(struct peer *peer)
 {
-    peer->needs_replay = peer->may_fetch_replay;
-    peer->may_fetch_replay = false;
-    return peer->needs_replay;
+    peer->match.needs_replay = peer->match.may_fetch_replay;
+    peer->match.may_fetch_replay = false;
+    return peer->match.needs_replay;
+}
+
+/* Whether the seat that a message names, if any, is one of this match. */
+static bool is_seat_in_range(const struct host *host, const struct message *message)
+{
+    switch (message->kind) {
+    case MESSAGE_FILL:
+        return message->fill.seat < host->lobby.seat_count;
+    case MESSAGE_WATCH:
+        return message->watch.seat < host->lobby.seat_count;
+    case MESSAGE_MOVE:
+    case MESSAGE_FOLLOW:
+        return message->seat < host->lobby.seat_count;
+    default:
+        return true;
+    }
+}
+
+static bool handle_extension(struct host *host, struct peer *peer, const struct message *message)
+{
+    switch (message->kind) {
+    case MESSAGE_MOVE:
+        seating_move(host, peer, message->seat);
+        return true;
+    case MESSAGE_CURSOR:
+        return coop_move_cursor(host, peer, message->cell.at);
+    case MESSAGE_POINT:
+        return coop_point(host, peer, message->cell.at);
+    case MESSAGE_PAUSE:
+        coop_vote_pause(host, peer, message->flag);
+        return true;
+    case MESSAGE_FOLLOW:
+        return handle_follow(host, peer, message->seat);
+    case MESSAGE_FRIEND_RESYNC:
+        handle_resync(host, peer, &peer->match.friend_stream);
+        return true;
+    case MESSAGE_REMATCH:
+        if (peer->match.was_sent_end) {
+            rematch_ask(host, peer, message->flag);
+        }
+        return peer->match.was_sent_end;
+    default:
+        return false;
+    }
+}
+
+static bool handle_match_message(struct host *host, struct peer *peer,
+                                 const struct message *message)
+{
+    bool is_seated_in_lobby = host->lobby.phase == PHASE_LOBBY && peer->seat != NONE;
+    bool leads_lobby = is_seated_in_lobby && peer->seat == host->lobby.leader;
+    switch (message->kind) {
+    case MESSAGE_READY:
+        if (is_seated_in_lobby && peer->match.has_game) {
+            host->lobby.seats[peer->seat].ready = message->ready;
+            peer->is_idle &= !message->ready;
+            seating_update(host);
+        }
+        return true;
+    case MESSAGE_FILL:
+        if (leads_lobby) {
+            seating_fill(host, message->fill.seat, message->fill.with_bot);
+        }
+        return true;
+    case MESSAGE_REMOVE:
+        if (leads_lobby) {
+            handle_remove(host, peer, message->name);
+        }
+        return true;
+    case MESSAGE_FETCH:
+        return handle_fetch(peer);
+    case MESSAGE_ASK:
+        peer->message_count -=
+            handle_command(host, peer, message->request.serial, &message->request.command);
+        return true;
+    case MESSAGE_WATCH:
+        peer->match.watched_seat = message->watch.seat;
+        peer->match.watched_area = message->watch.area;
+        peer->match.needs_view = true;
+        return true;
+    case MESSAGE_RESYNC:
+        handle_resync(host, peer, &peer->match.stream);
+        return true;
+    default:
+        return handle_extension(host, peer, message);
+    }
 }
 
 /*
@@ -388,52 +230,29 @@ static bool handle_fetch(struct peer *peer)
  */
 static bool handle_message(struct host *host, struct peer *peer, const struct message *message)
 {
-    bool is_seated_in_lobby = host->lobby.phase == PHASE_LOBBY && peer->seat != NONE;
-    bool leads_lobby = is_seated_in_lobby && peer->seat == host->lobby.leader;
+    if (!message_is_from_client(message->kind) || !is_seat_in_range(host, message) ||
+        (message_is_extension(message->kind) && !peer->is_extended)) {
+        return false;
+    }
     switch (message->kind) {
-    case MESSAGE_READY:
-        if (is_seated_in_lobby && peer->has_game) {
-            host->lobby.seats[peer->seat].ready = message->ready;
-            host->lobby_revision++;
-        }
-        return true;
-    case MESSAGE_FILL:
-        if (leads_lobby && message->fill.seat < host->lobby.seat_count) {
-            host_fill_seat(host, message->fill.seat, message->fill.with_bot);
-        }
-        return message->fill.seat < host->lobby.seat_count;
-    case MESSAGE_REMOVE:
-        if (leads_lobby) {
-            handle_remove(host, peer, message->name);
-        }
-        return true;
-    case MESSAGE_FETCH:
-        return handle_fetch(peer);
     case MESSAGE_SAY:
-        handle_chat(host, peer, message);
-        return true;
-    case MESSAGE_ASK:
-        peer->message_count -=
-            handle_command(host, peer, message->request.serial, &message->request.command);
-        return true;
-    case MESSAGE_WATCH:
-        if (message->watch.seat < host->lobby.seat_count) {
-            peer->watched_seat = message->watch.seat;
-            peer->watched_area = message->watch.area;
-            peer->needs_view = true;
-        }
-        return message->watch.seat < host->lobby.seat_count;
-    case MESSAGE_RESYNC:
-        handle_resync(host, peer);
+    case MESSAGE_TEAM_SAY:
+        handle_chat(host, peer, &message->chat);
         return true;
     case MESSAGE_RECEIVED:
-        return handle_received(host, peer, message->number);
+        return handle_received(peer, message->number);
     case MESSAGE_PING:
         peer->ping = message->number;
         peer->owes_pong = true;
         return true;
+    case MESSAGE_ENTER:
+        if (!peer->is_between_matches) {
+            return false;
+        }
+        admit_welcome(host, peer, 0);
+        return true;
     default:
-        return false;
+        return peer->is_between_matches || handle_match_message(host, peer, message);
     }
 }
 
@@ -448,7 +267,7 @@ void host_handle_message(struct host *host, struct peer *peer, const struct mess
         host_dismiss(host, peer, DISMISSAL_BROKE_RULES, "more than %d messages in a second",
                      MAX_MESSAGES_A_SECOND);
     } else if (peer->state == PEER_HANDSHAKE && message->kind == MESSAGE_HELLO) {
-        handle_hello(host, peer, &message->hello);
+        admit_hello(host, peer, &message->hello);
     } else if (peer->state == PEER_HANDSHAKE || !handle_message(host, peer, message)) {
         host_dismiss(host, peer, DISMISSAL_BROKE_RULES,
                      "a message of kind %d that makes no sense here", (int32_t)message->kind);
