@@ -22,7 +22,8 @@ enum {
 
 /*
  * Is told after each command that a board carries out, and after each of its ticks, while
- * `board->events` holds what happened. It must not change the match. The caller owns it.
+ * `board->events` holds what happened. It must not change the match. The caller owns it. `seat` is
+ * the first that sits at the board, so in co-op always 0.
  */
 struct match_observer {
     void (*notice)(void *context, int32_t seat, const struct board *board);

@@ -216,7 +216,9 @@ void game_summarize_setup(struct summary *summary, const struct setup *setup,
 {
     int32_t commander = ruleset_resolve(setup, content).commander;
     text_format(summary->mode, sizeof summary->mode, "%s%s", mode_names[setup->mode],
-                setup->seats.count > 1 ? " match" : "");
+                setup->seats.purse_count > 1 ? " co-op"
+                : setup->seats.count > 1     ? " match"
+                                             : "");
     text_copy(summary->difficulty, sizeof summary->difficulty, difficulty_names[setup->difficulty]);
     text_copy(summary->commander, sizeof summary->commander,
               commander != NONE ? content->commanders[commander].label.id : "");
@@ -231,7 +233,7 @@ void game_summarize_setup(struct summary *summary, const struct setup *setup,
 void game_summarize(struct summary *summary, const struct board *board)
 {
     game_summarize_setup(summary, board->setup, board->content);
-    bool was_stopped = board->ruleset.has_rivals && board->state.outcome == OUTCOME_PLAYING;
+    bool was_stopped = board->setup->seats.count > 1 && board->state.outcome == OUTCOME_PLAYING;
     text_copy(summary->outcome, sizeof summary->outcome,
               was_stopped ? "quit" : outcome_names[board->state.outcome]);
     summary->extended = board->state.is_extended;

@@ -95,6 +95,9 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         error_format(error,
                      "the games have %" PRId32 " and %" PRId32 " seats, and cannot be compared",
                      a->replay.setup.seats.count, b->replay.setup.seats.count);
+    } else if (b != NULL &&
+               a->replay.setup.seats.board_count != b->replay.setup.seats.board_count) {
+        error_format(error, "only one of the games is co-op, so they cannot be compared");
     } else if (b != NULL) {
         struct differences differences = {
             .limit = arguments_integer(arguments, "fields", DEFAULT_FIELDS)};

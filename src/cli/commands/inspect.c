@@ -58,12 +58,13 @@ static void print_notes_by(struct inspection *inspection, int32_t tick)
 static void print_latest_events(void *context, int32_t seat, const struct board *board)
 {
     struct inspection *inspection = context;
-    for (int32_t i = 0; seat == inspection->seat && i < board->event_count; i++) {
+    bool is_chosen = seat == board->setup->seats.items[inspection->seat].board;
+    for (int32_t i = 0; is_chosen && i < board->event_count; i++) {
         event_write(&inspection->out, board,
                     &(struct dated_event){board->state.tick, board->events[i]});
         buffer_append_byte(&inspection->out, '\n');
     }
-    if (seat == inspection->seat) {
+    if (is_chosen) {
         print_notes_by(inspection, inspection->playback.match->tick);
     }
     if (inspection->out.length >= FLUSH_BYTES) {
