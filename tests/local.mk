@@ -238,16 +238,20 @@ support_sources = \
 
 net_suites = \
 	tests/net/absence_test.c \
+	tests/net/coop_test.c \
+	tests/net/extensions_test.c \
 	tests/net/fetch_test.c \
 	tests/net/lobby_test.c \
 	tests/net/misconduct_test.c \
 	tests/net/rematch_test.c \
+	tests/net/resume_test.c \
 	tests/net/revisions_test.c \
 	tests/net/screens_test.c \
 	tests/net/seated_player_test.c \
 	tests/net/seating_test.c \
 	tests/net/secrets_test.c \
 	tests/net/sockets_test.c \
+	tests/net/teams_test.c \
 	tests/net/network_faults_test.c
 
 terminal_support = \

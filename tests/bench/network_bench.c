@@ -168,25 +168,107 @@ static void measure_load(int horde, int client_count, double limit_bytes_per_s)
     host_process_stop(&host);
 }
 
-/* Each command goes at another point of the host's tick. */
-static void measure_latency(void)
+/*
+ * A busy player of co-op: the cursor moves at every call, and twice a second the captain is sent
+ * somewhere, which is to a friend if one is down. Each second the player points, and gives gold.
+ */
+static void act_busily(struct client *client, struct random *random, int step)
 {
-    static struct delay up;
-    static struct delay down;
-    struct host_process host = host_process_start("--players 16 --bots 15 --horde 100 --seed 1", 0);
+    const struct board *board = client_board(client);
+    int seat = client_status(client)->seat;
+    struct point at = {random_below(random, board->grid.width), 0};
+    at.y = random_below(random, board->grid.height);
+    client_move_cursor(client, at);
+    if (step % (TICKS_PER_SECOND / 2) == seat) {
+        for (int other = 0; other < MAX_PARTY; other++) {
+            const struct captain *captain = &board_member(board, other)->captain;
+            at = captain->is_down ? captain->at : at;
+        }
+        client_command(client, &(struct command){COMMAND_WALK, .at = at});
+    }
+    if (step % TICKS_PER_SECOND == seat) {
+        client_point(client, at);
+        client_command(client,
+                       &(struct command){COMMAND_GIVE, .to = (seat + 1) % MAX_PARTY, .gold = 1});
+    }
+}
+
+struct party_load {
+    int64_t enemies; /* each summed over the ticks */
+    int64_t walking_captains;
+    int64_t cursors;
+};
+
+static void sample_party(struct party_load *load, const struct client *client)
+{
+    const struct board *board = client_board(client);
+    load->enemies += board->enemies.pool.active;
+    for (int seat = 0; seat < MAX_PARTY; seat++) {
+        const struct captain *captain = &board_member(board, seat)->captain;
+        load->walking_captains += !captain->is_down && !point_equal(captain->at, captain->goal);
+        load->cursors += client_status(client)->cursors[seat].is_shown;
+    }
+}
+
+static void measure_coop(void)
+{
+    struct host_process host = host_process_start("--coop --players 8 --horde 2000 --seed 1", 0);
+    struct bench_client peers[MAX_PARTY];
+    for (int i = 0; i < MAX_PARTY; i++) {
+        peers[i] = connect_peer(&host, (struct client_options){.bot_name = "simple"});
+    }
+    pump_until(peers, MAX_PARTY, WARM_TICKS);
+    double commands = 0;
+    for (int i = 0; i < MAX_PARTY; i++) {
+        struct frame_notes notes = client_notes(peers[i].client);
+        commands -= notes.commands_done - notes.commands_refused;
+        peers[i].read_bytes = 0;
+    }
+    struct random random = {1};
+    struct party_load load = {0};
+    for (int step = 0; step < MEASURED_TICKS; step++) {
+        for (int i = 0; i < MAX_PARTY; i++) {
+            act_busily(peers[i].client, &random, step);
+        }
+        pump_until(peers, MAX_PARTY, WARM_TICKS + step + 1);
+        sample_party(&load, peers[0].client);
+    }
+    double most = 0;
+    for (int i = 0; i < MAX_PARTY; i++) {
+        struct frame_notes notes = client_notes(peers[i].client);
+        commands += notes.commands_done - notes.commands_refused;
+        most = fmax(most, (double)peers[i].read_bytes * TICKS_PER_SECOND / MEASURED_TICKS);
+        disconnect_peer(&peers[i]);
+    }
+    printf("Co-op had on average %.0f enemies, %.1f captains walking, %.1f cursors of others\n"
+           "    and %.1f commands carried out a second\n",
+           (double)load.enemies / MEASURED_TICKS, (double)load.walking_captains / MEASURED_TICKS,
+           (double)load.cursors / MEASURED_TICKS, commands * TICKS_PER_SECOND / MEASURED_TICKS);
+    bench_require(load.enemies >= 1900 * MEASURED_TICKS && load.walking_captains > 0, "the load");
+    bench_at_most("network, co-op of 8 with 2000 enemies", most, " B/s", 4000);
+    host_process_stop(&host);
+}
+
+/* Each command goes at another point of the host's tick. */
+static void measure_latency(const char *work, const char *flags, bool is_coop)
+{
+    struct delay up = {0};
+    struct delay down = {0};
+    struct host_process host = host_process_start(flags, 0);
     struct bench_client peer =
-        connect_peer(&host, (struct client_options){.watches = true, .watched_seat = 1});
+        connect_peer(&host, (struct client_options){.watches = !is_coop, .watched_seat = 1});
     peer.up = &up;
     peer.down = &down;
     client_set_ready(peer.client, true);
-    pump_until(&peer, 1, TICKS_PER_SECOND);
+    pump_until(&peer, 1, WARM_TICKS);
     const struct board *board = client_board(peer.client);
     struct point at = board->buildings[board->towers.items[0].slot].at;
     double total_ms = 0;
     double most_ms = 0;
     for (uint32_t i = 0; i < COMMANDS; i++) {
         struct command command =
-            command_make(COMMAND_TARGET, priority_names[i % PRIORITY_COUNT], at);
+            is_coop ? (struct command){COMMAND_GIVE, .to = 1, .gold = 1}
+                    : command_make(COMMAND_TARGET, priority_names[i % PRIORITY_COUNT], at);
         for (int64_t due_ms = clock_now_ms() + i * 7 % 50; clock_now_ms() < due_ms;
              clock_sleep_ms(1)) {
             pump(&peer);
@@ -203,7 +285,11 @@ static void measure_latency(void)
     bench_require(client_notes(peer.client).commands_refused == 0, "the commands");
     printf("%d commands over a round trip of %d ms waited %.0f ms on average\n", COMMANDS,
            2 * DELAY_MS, total_ms / COMMANDS);
-    bench_at_most("network, longest wait for a command", most_ms, " ms", 250);
+    bench_at_most(work, most_ms, " ms", 250);
+    for (int i = 0; i < COUNT_OF(up.places); i++) {
+        buffer_free(&up.places[i]);
+        buffer_free(&down.places[i]);
+    }
     disconnect_peer(&peer);
     host_process_stop(&host);
 }
@@ -320,7 +406,11 @@ int main(void)
     arm_with_statuses(&loader.content);
     measure_extrapolation("  when every shot slows or stuns", &loader.content);
     content_loader_free(&loader);
-    measure_latency();
+    measure_latency("network, longest wait for a command",
+                    "--players 16 --bots 15 --horde 100 --seed 1", false);
+    measure_latency("  in co-op of 8 with 2000 enemies",
+                    "--coop --players 8 --bots 7 --horde 2000 --seed 1", true);
+    measure_coop();
     measure_load(100, MAX_SEATS, 4000);
     measure_load(2000, MAX_SEATS, 10000);
     measure_load(2000, 1, 10000);

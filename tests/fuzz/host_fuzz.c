@@ -1,39 +1,80 @@
-/* Any bytes to a host: from a stranger, or if the first is odd from a player in a running match. */
+/*
+ * Any bytes to a host: from a stranger, or if the first is odd from a player in a running match,
+ * whose table of seats the rest of that byte chooses. Time passes after each of the first messages,
+ * so that they can end the match and go on to a rematch.
+ */
 #include "fuzz/fuzz.h"
 #include "support/network.h"
 #include "support/shipped_content.h"
 
+enum {
+    TABLE_COUNT = 3,
+    LINK = HOST_MAX_CONNECTIONS - 1,
+    PACED_MESSAGES = 6,
+};
+
+struct target {
+    struct network *network;
+    struct buffer greeting; /* the hello with which the player returns */
+};
+
+static void start(struct target *target, int table)
+{
+    const struct seat_table tables[TABLE_COUNT] = {seats_ring(2), seats_coop(2), seats_teams(4, 2)};
+    struct network_plan plan = network_plan(shipped_loader(), 2, tables[table].count - 1);
+    plan.setup.seats = tables[table];
+    plan.bot_name = "idle";
+    plan.offers_rematch = true;
+    plan.setup.horde = 5; /* so that the match does not end by itself */
+    target->network = network_new(plan);
+    network_seat_players(target->network, 1);
+    network_await_boards(target->network);
+    struct endpoint *player = &target->network->endpoints[0];
+    struct message told;
+    endpoint_find(player, MESSAGE_WELCOME, &told);
+    struct hello hello = {PROTOCOL_VERSION, RULES_REVISION, .token = told.welcome.token,
+                          .match_id = told.welcome.match_id};
+    message_write(&target->greeting, &(struct message){MESSAGE_HELLO, .hello = hello});
+    endpoint_make_raw(player);
+}
+
+static void feed(struct network *network, const void *bytes, size_t length)
+{
+    host_receive(network->host, LINK, bytes, length, network->now_ms);
+    network_run_ms(network, TICK_MS);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
-    static struct network *network;
-    static struct message hello;
-    if (network == NULL) {
-        struct network_plan plan = network_plan(shipped_loader(), 2, 1);
-        plan.bot_name = "idle";
-        plan.setup.horde = 5; /* so that the match never ends */
-        network = network_new(plan);
-        network_seat_players(network, 1);
-        network_await_boards(network);
-        endpoint_find(&network->endpoints[0], MESSAGE_WELCOME, &hello);
-        hello = (struct message){MESSAGE_HELLO, .hello = {PROTOCOL_VERSION, RULES_REVISION,
-                                                          .token = hello.welcome.token,
-                                                          .match_id = hello.welcome.match_id}};
-        endpoint_make_raw(&network->endpoints[0]);
-    }
+    static struct target targets[TABLE_COUNT];
     if (length == 0) {
         return 0;
     }
-    int32_t link = HOST_MAX_CONNECTIONS - 1;
-    host_open_connection(network->host, link, network->now_ms);
-    if (bytes[0] & 1) {
-        struct buffer greeting = {0};
-        message_write(&greeting, &hello);
-        host_receive(network->host, link, greeting.bytes, greeting.length, network->now_ms);
-        buffer_free(&greeting);
-        network_run_ms(network, 50);
+    struct target *target = &targets[bytes[0] / 2 % TABLE_COUNT];
+    if (target->network == NULL) {
+        start(target, (int)(target - targets));
     }
-    host_receive(network->host, link, bytes + 1, length - 1, network->now_ms);
-    network_run_ms(network, 50);
-    host_close_connection(network->host, link, "");
+    struct network *network = target->network;
+    host_open_connection(network->host, LINK, network->now_ms);
+    if (bytes[0] & 1) {
+        feed(network, target->greeting.bytes, target->greeting.length);
+    }
+    struct buffer input = {0};
+    buffer_append(&input, bytes + 1, length - 1);
+    struct message message;
+    size_t fed = 0;
+    size_t end = 0;
+    for (int i = 0; i < PACED_MESSAGES && message_read(&input, &end, &message) == READ_WHOLE; i++) {
+        feed(network, input.bytes + fed, end - fed);
+        fed = end;
+    }
+    feed(network, buffer_text(&input) + fed, input.length - fed);
+    buffer_free(&input);
+    host_close_connection(network->host, LINK, "");
+    if (host_lobby(network->host)->phase != PHASE_PLAYING) {
+        network_free(network);
+        buffer_free(&target->greeting);
+        target->network = NULL;
+    }
     return 0;
 }

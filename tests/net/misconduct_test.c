@@ -10,9 +10,10 @@
 #include "support/versus.h"
 
 /* Two players who do nothing, of whom the second is the test's to speak for. */
-static struct network *start_match(void)
+static struct network *start_at_table(struct seat_table seats)
 {
     struct network_plan plan = network_plan(shipped_loader(), 2, 0);
+    plan.setup.seats = seats;
     plan.setup.start.amounts[LIVES] = 100000;
     struct network *network = network_new(plan);
     network_seat_players(network, 2);
@@ -20,6 +21,17 @@ static struct network *start_match(void)
     network_run_ms(network, 1000);
     endpoint_make_raw(&network->endpoints[1]);
     return network;
+}
+
+static struct network *start_match(void)
+{
+    return start_at_table(seats_ring(2));
+}
+
+/* Co-op, for the kinds that mean nothing without it. */
+static struct network *start_match_for(enum message_kind kind)
+{
+    return start_at_table(message_is_extension(kind) ? seats_coop(2) : seats_ring(2));
 }
 
 /* Runs, and demands that the first client gets every tick in the moment that it is due. */
@@ -203,11 +215,18 @@ static const struct message floods[] = {
     {.kind = MESSAGE_SAY, .chat.text = "spam"},
     {.kind = MESSAGE_ASK},
     {.kind = MESSAGE_WATCH, .watch = {0, {0, 0, 9, 9}}},
+    {.kind = MESSAGE_TEAM_SAY, .chat.text = "spam"},
+    {.kind = MESSAGE_MOVE},
+    {.kind = MESSAGE_CURSOR},
+    {.kind = MESSAGE_POINT},
+    {.kind = MESSAGE_PAUSE, .flag = true},
+    {.kind = MESSAGE_FOLLOW, .seat = NONE},
+    {.kind = MESSAGE_FRIEND_RESYNC},
 };
 
 TEST_EACH(a_flood_is_cut_off_and_hardly_reaches_the_others, COUNT_OF(floods))
 {
-    struct network *network = start_match();
+    struct network *network = start_match_for(floods[row].kind);
     size_t before = network->endpoints[0].heard.length;
     for (int i = 0; i < 3000; i++) {
         endpoint_send(&network->endpoints[1], &floods[row]);
@@ -272,6 +291,14 @@ static const struct message from_clients[] = {
     {MESSAGE_WATCH, .watch = {0, {1, 1, 1, 1}}},
     {MESSAGE_RECEIVED, .number = 0},
     {MESSAGE_REMOVE, .name = "A"},
+    {MESSAGE_ASK, .request = {1, .command = {COMMAND_GIVE, .gold = 1}}},
+    {MESSAGE_TEAM_SAY, .chat.text = "hi"},
+    {MESSAGE_MOVE, .seat = 0},
+    {MESSAGE_CURSOR, .cell.at = {1, 1}},
+    {MESSAGE_POINT, .cell.at = {1, 1}},
+    {MESSAGE_PAUSE, .flag = true},
+    {MESSAGE_FOLLOW, .seat = 0},
+    {MESSAGE_REMATCH, .flag = true},
 };
 
 /* Which is no misconduct, and would end the match. */
@@ -284,7 +311,7 @@ static bool is_resignation(const struct buffer *bytes)
 
 TEST_EACH(no_count_from_a_client_upsets_the_host, COUNT_OF(from_clients))
 {
-    struct network *network = start_match();
+    struct network *network = start_match_for(from_clients[row].kind);
     struct token token = client_token(network->endpoints[0].client);
     struct buffer whole = {0};
     struct buffer bytes = {0};
@@ -328,6 +355,11 @@ static const struct message from_hosts[] = {
     {MESSAGE_COMMAND, .request.command = {COMMAND_ARRIVE, .what = "x"}},
     {MESSAGE_REFUSED, .request.refusal = 1},
     {MESSAGE_DISMISS, .dismiss.text = "no"},
+    {MESSAGE_TERMS, .terms = {1, true}},
+    {MESSAGE_SEAT, .welcome.seat = 1},
+    {MESSAGE_WAITS, .waits = {.queue_length = 1, .away = 1}},
+    {MESSAGE_TEAM_CHAT, .chat = {"A", 1, "hi"}},
+    {MESSAGE_STAND_IN, .stand_in_report.text = "a"},
 };
 
 /* The screens index arrays of MAX_SEATS with all of these. */

@@ -14,6 +14,9 @@
 enum {
     BATCHES = 8,
     MATCHES_A_BATCH = 25,
+    FRIENDS_BATCHES = 3,
+    FRIENDS_A_BATCH = 6,
+    FRIENDS_TICKS = 30 * TICKS_PER_SECOND,
 };
 
 static void check_replay(const struct match *match)
@@ -35,7 +38,7 @@ static void check_replay(const struct match *match)
             while (alone->state.tick < entry.tick) {
                 game_step(alone);
             }
-            if (entry.kind == ENTRY_COMMAND && entry.seat == seat) {
+            if (entry.kind == ENTRY_COMMAND && replay.setup.seats.items[entry.seat].board == seat) {
                 command_apply(alone, &entry.command);
             }
         }
@@ -61,7 +64,7 @@ static int check_clients(const struct network *network, uint64_t seed)
         ck_assert_msg(status->resyncs == 0, "seed %d: a resync", (int)seed);
         if (!came_too_late && status->seat != NONE) {
             ck_assert_msg(snapshot_hash(client_board(client)) ==
-                              snapshot_hash(match->boards[status->seat]),
+                              snapshot_hash(match_board(match, status->seat)),
                           "seed %d: seat %d ends on another board", (int)seed, status->seat);
             matching_count++;
         }
@@ -124,6 +127,92 @@ TEST_EACH(matches_over_a_faulty_network_need_no_resync,
     ck_assert_int_ge(with_sends, MATCHES_A_BATCH / 2);
     ck_assert_int_ge(rejoins, MATCHES_A_BATCH);
     ck_assert_int_ge(matching_count, MATCHES_A_BATCH);
+    content_loader_free(&loader);
+}
+
+/* Even seeds are co-op, and odd ones two against two, in which each client follows its friend. */
+static struct network *brew_friends(const struct content_loader *loader, uint64_t seed)
+{
+    struct random random = {seed};
+    struct network_plan plan = network_plan(loader, 4, 1);
+    plan.setup.seats = seed % 2 == 0 ? seats_coop(4) : seats_teams(4, 2);
+    plan.bot_name = "random";
+    plan.seed = plan.setup.seed = seed;
+    plan.setup.mode = seed % 3 == 0 ? MODE_TILES : MODE_MAZE;
+    plan.max_ticks = FRIENDS_TICKS;
+    plan.is_resumable = true;
+    plan.faults = (struct network_faults){
+        .splits_reads = true, .stall_every_ms = 8000, .stall_ms = 3000, .cut_every_ms = 10000};
+    plan.faults.delay_ms = random_below(&random, 150);
+    plan.faults.jitter_ms = random_below(&random, 100);
+    struct network *network = network_new(plan);
+    for (int i = 0; i < 3; i++) {
+        network_add_client(network, (struct client_options){.bot_name = "random"});
+    }
+    NETWORK_AWAIT(network, host_match(network->host) != NULL);
+    for (int i = 0; i < 3; i++) {
+        struct client *client = network->endpoints[i].client;
+        NETWORK_AWAIT(network, client_board(client) != NULL);
+        client_follow(client, (client_status(client)->seat + 2) % 4);
+    }
+    network_add_client(network, (struct client_options){.role = JOIN_AS_SPECTATE});
+    return network;
+}
+
+/* Two clients act on one cell at one moment, so their commands often reach the host in one tick. */
+static void race_for_a_cell(struct network *network, struct random *random)
+{
+    const struct board *board = host_match(network->host)->boards[0];
+    struct point at = {random_below(random, board->grid.width), 0};
+    at.y = random_below(random, board->grid.height);
+    for (int i = 0; i < 2; i++) {
+        struct client *client = network->endpoints[i].client;
+        struct command command =
+            command_make(random_chance(random, 70) ? COMMAND_BUILD : COMMAND_SELL, "wall", at);
+        client_command(client, &command);
+        client_move_cursor(client, at);
+    }
+}
+
+/* Returns how often the host was killed. */
+static int play_with_friends(struct network *network, uint64_t seed)
+{
+    struct random random = random_stream(seed, 2);
+    int kill_count = 0;
+    while (host_lobby(network->host)->phase == PHASE_PLAYING) {
+        race_for_a_cell(network, &random);
+        if (random_chance(&random, 2) && client_board(network->endpoints[0].client) != NULL &&
+            client_join_count(network->endpoints[3].client) > 0 && kill_count < 2) {
+            network_kill_host(network);
+            network_run_ms(network, random_below(&random, 5000));
+            network_resume_host(network);
+            kill_count++;
+        }
+        network_run_ms(network, 250);
+    }
+    network_finish(network);
+    return kill_count;
+}
+
+TEST_EACH(coop_and_teams_survive_a_faulty_network_and_killed_hosts,
+          harness_setting("REDOUBT_FAULTY_BATCHES", FRIENDS_BATCHES))
+{
+    struct content_loader loader = shipped_content_with(network_short_match);
+    int kill_count = 0;
+    int matching_count = 0;
+    for (int i = 0; i < FRIENDS_A_BATCH; i++) {
+        uint64_t seed = (uint64_t)row * FRIENDS_A_BATCH + i;
+        struct network *network = brew_friends(&loader, seed);
+        kill_count += play_with_friends(network, seed);
+        struct host_result result;
+        host_result(network->host, &result);
+        ck_assert_msg(result.resyncs == 0, "seed %d: a resync", (int)seed);
+        matching_count += check_clients(network, seed);
+        check_replay(host_match(network->host));
+        network_free(network);
+    }
+    ck_assert_int_gt(kill_count, 0);
+    ck_assert_int_ge(matching_count, 2 * FRIENDS_A_BATCH);
     content_loader_free(&loader);
 }
 

@@ -1,0 +1,120 @@
+/* A host that is killed or stopped in mid-match, and the one that takes its place. */
+#include "core/snapshot/snapshot.h"
+#include "support/harness.h"
+#include "support/network.h"
+#include "support/shipped_content.h"
+
+static struct network *start_match(bool is_resumable)
+{
+    struct network_plan plan = network_plan(shipped_loader(), 3, 1);
+    plan.is_resumable = is_resumable;
+    plan.password = "secret";
+    struct network *network = network_new(plan);
+    for (int i = 0; i < 2; i++) {
+        network_join(network, (struct client_options){.bot_name = "simple", .password = "secret"});
+    }
+    network_await_boards(network);
+    NETWORK_AWAIT(network, client_status(network->endpoints[0].client)->tick == 58);
+    return network;
+}
+
+TEST(clients_that_are_ahead_return_by_themselves_minutes_later_to_a_match_that_waits)
+{
+    struct network *network = start_match(true);
+    const struct client *client = network->endpoints[0].client;
+    const struct client_status *status = client_status(client);
+    network_kill_host(network);
+    network_run_ms(network, 200000);
+    ck_assert_int_eq(status->connection, CONNECTION_RECONNECTING);
+    ck_assert_int_eq(status->retry_seconds, 100);
+
+    network->endpoints[1].is_mute = true;
+    network_resume_host(network);
+    const struct match *match = host_match(network->host);
+    int tick = match->tick;
+    ck_assert_int_lt(tick, client_board(client)->state.tick);
+    ck_assert_int_le(client_board(client)->state.tick - tick, TICKS_PER_SECOND);
+    network_run_ms(network, 30000);
+    ck_assert_int_eq(match->tick, tick);
+    ck_assert_int_eq(client_board(client)->state.tick, tick);
+    ck_assert_int_eq(status->waits.countdown, COUNTDOWN_RESUME);
+    ck_assert_uint_eq(status->waits.away, 1 << 1);
+
+    network->endpoints[1].is_mute = false;
+    NETWORK_AWAIT(network, status->tick == tick + 40);
+    ck_assert(snapshot_hash(client_board(client)) == snapshot_hash(match->boards[0]));
+    struct host_result result;
+    host_result(network->host, &result);
+    ck_assert_int_eq(result.resyncs + status->resyncs, 0);
+    ck_assert_int_eq(result.seats[0].absences.count + result.seats[1].absences.count, 0);
+    ck_assert(result.seats[2].is_bot);
+    ck_assert_str_eq(result.seats[1].name, "Player 2");
+    network_free(network);
+}
+
+/* In row 1 the player had left before, and is not waited for. */
+TEST_EACH(a_resumed_match_goes_on_without_one_who_does_not_return, 2)
+{
+    struct network *network = start_match(true);
+    uint32_t serial = host_save_serial(network->host);
+    if (row == 1) {
+        network_drop(network, &network->endpoints[1]);
+    }
+    ck_assert_int_eq(host_save_serial(network->host) != serial, row == 1);
+    network_kill_host(network);
+    network->endpoints[1].is_mute = true;
+    network_resume_host(network);
+    const struct match *match = host_match(network->host);
+    int tick = match->tick;
+    int64_t resumed_ms = network->now_ms;
+    NETWORK_AWAIT(network, match->tick > tick);
+    ck_assert_int_eq((network->now_ms - resumed_ms) / 1000,
+                     row == 0 ? HOST_RESUME_LIMIT_MS / 1000 : 0);
+    NETWORK_AWAIT(network, match_has_quit(match, 1));
+    ck_assert_int_eq(match->tick, tick + HOST_STAND_IN_TICKS + 1);
+    ck_assert_int_eq(board_member(match->boards[1], 1)->absence_count, 1);
+    network_free(network);
+}
+
+TEST(a_suspended_host_loses_no_tick_and_its_clients_know)
+{
+    struct network *network = start_match(true);
+    const struct client_status *status = client_status(network->endpoints[0].client);
+    host_suspend(network->host);
+    ck_assert(host_is_over(network->host) && !host_match(network->host)->has_ended);
+    NETWORK_AWAIT(network, status->connection == CONNECTION_RECONNECTING);
+    ck_assert(status->is_host_suspended);
+    network_kill_host(network);
+    ck_assert_int_eq(network->kept_save.seats[0].absences.count, 0);
+    network_resume_host(network);
+    int tick = status->tick;
+    ck_assert_int_eq(host_match(network->host)->tick, tick);
+    NETWORK_AWAIT(network, status->tick > tick);
+    ck_assert(!status->is_host_suspended);
+    network_free(network);
+}
+
+TEST_EACH(a_client_gives_up_a_closed_port_in_the_end_but_keeps_a_token_that_may_count, 2)
+{
+    struct network *network = start_match(row == 1);
+    const struct client *client = network->endpoints[0].client;
+    network_kill_host(network);
+    int64_t killed_ms = network->now_ms;
+    NETWORK_AWAIT(network, client_is_done(client));
+    int limit_ms = row == 1 ? RESUMABLE_RETRY_LIMIT_MS : REFUSED_RETRY_LIMIT_MS;
+    ck_assert_int_ge(network->now_ms - killed_ms, limit_ms - TICK_MS);
+    ck_assert_int_le(network->now_ms - killed_ms, limit_ms + 2000);
+    ck_assert_int_eq(client_is_seat_gone(client), row == 0);
+    network_free(network);
+}
+
+TEST(a_save_of_another_match_is_refused)
+{
+    struct network *network = start_match(true);
+    struct match *match = match_new(&network->setup, shipped_content());
+    struct error error;
+    struct host_save save = {.seat_count = 2};
+    ck_assert_ptr_null(host_resume(&network->options, match, &save, &error));
+    ck_assert_contains(error.text, "has 3 seats");
+    network_free(network);
+}
