@@ -1,13 +1,16 @@
-/* The real host, against callers that misuse real sockets on the loopback. */
+/* The real host on the loopback: against callers that misuse real sockets, and in a rematch. */
 #include <fcntl.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "runtime/client_thread.h"
+#include "runtime/replay_download.h"
 #include "support/harness.h"
 #include "support/host_process.h"
+#include "support/scratch.h"
 #include "support/usage.h"
 #include "support/versus.h"
 #include "sys/clock.h"
@@ -191,4 +194,71 @@ TEST_EACH(a_match_goes_on_beside_the_frozen_the_flooding_and_the_garbled, 2)
     close(garbled);
     close(flooding);
     ck_assert_int_eq(host_process_stop(&host), 0);
+}
+
+/* Plays a match, asks for a rematch and plays that too. Gives the seed of each. */
+static void play_twice(const struct host_process *host, struct replay_download *download,
+                       uint64_t seeds[2])
+{
+    struct error error;
+    struct waker waker;
+    ck_assert(waker_open(&waker, &error));
+    struct client_thread_options options = {
+        .address = host->address,
+        .client = {.name = "Ada", .bot_name = "idle", .stays = true, .wants_replay = true},
+        .waker = &waker,
+        .threaded = true,
+    };
+    struct client_thread *thread = client_thread_open(&options, &error);
+    while (download->rematch_count == 0 || download->state == REPLAY_DOWNLOAD_AWAITED) {
+        poll(&(struct pollfd){waker.read_descriptor, POLLIN, 0}, 1, -1);
+        client_thread_catch_up(thread);
+        struct client *client = client_thread_enter(thread);
+        const struct client_status *status = client_status(client);
+        ck_assert_msg(status->connection != CONNECTION_FAILED, "%s", client_failure(client)->text);
+        replay_download_update(download, client);
+        if (download->state == REPLAY_DOWNLOAD_KEPT) {
+            seeds[download->rematch_count] = client_setup(client)->seed;
+        }
+        if (download->rematch_count == 0 && status->rematch == REMATCH_OFFERED) {
+            client_ask_rematch(client, true);
+        } else if (status->rematch == REMATCH_OPEN && download->state == REPLAY_DOWNLOAD_KEPT) {
+            replay_download_next(download);
+            client_enter_rematch(client);
+        }
+        client_thread_leave(thread, true);
+    }
+    client_thread_close(thread);
+    waker_close(&waker);
+}
+
+TEST_EACH(each_rematch_has_its_own_result_and_replay_and_a_new_seed_unless_one_was_given, 2)
+{
+    scratch_enter();
+    struct host_process host = start_host(
+        row == 0 ? "--bots 1 --bot idle --speed 100 --max-ticks 40 --record host.replay"
+                 : "--bots 1 --bot idle --speed 100 --max-ticks 40 --record host.replay --seed 7",
+        row == 0, 0);
+    struct error error;
+    struct user_file file;
+    struct store store = {.folder = "store"};
+    ck_assert_int_eq(user_file_open(&file, "own.replay", USER_FILE_RECORDING, &error), LOCK_TAKEN);
+    struct replay_download download = {.file = &file, .store = &store, .game = "kept"};
+    uint64_t seeds[2] = {0};
+    play_twice(&host, &download, seeds);
+    user_file_close(&file);
+    ck_assert_int_eq(seeds[0] == seeds[1], row == 1);
+    ck_assert_contains(host_process_await(&host, "\"finished\""), "\"host.replay\"");
+    ck_assert_contains(host_process_await(&host, "\"finished\""), "\"host-2.replay\"");
+    ck_assert_int_eq(host_process_stop(&host), 0);
+
+    static const char *const copies[][2] = {{"host.replay", "own.replay"},
+                                            {"host.replay", "store/replays/kept.replay"},
+                                            {"host-2.replay", "own-2.replay"},
+                                            {"host-2.replay", "store/replays/kept-2.replay"}};
+    for (int i = 0; i < COUNT_OF(copies); i++) {
+        char *hosts = strdup(scratch_read(copies[i][0]));
+        ck_assert_int_eq(strcmp(hosts, scratch_read(copies[i][1])), 0);
+        free(hosts);
+    }
 }
