@@ -796,6 +796,7 @@ cli_tests = \
 	tests/cli/replay_tools.test \
 	tests/cli/puzzles.test \
 	tests/cli/report.test \
+	tests/cli/resume.test \
 	tests/cli/revisions.test \
 	tests/cli/scores.test \
 	tests/cli/shards.test \
@@ -804,6 +805,7 @@ cli_tests = \
 	tests/cli/sprites.test \
 	tests/cli/step.test \
 	tests/cli/teaching_manual.test \
+	tests/cli/together.test \
 	tests/cli/tournament.test \
 	tests/cli/usage.test \
 	tests/cli/verify.test \

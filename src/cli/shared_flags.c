@@ -172,13 +172,13 @@ static bool check_seats(const struct setup *setup, bool is_coop, int32_t teams, 
     if (!mode_kinds[setup->mode].allows_rivals) {
         return error_set(error, "--mode: a match is played in maze or tiles, not sandbox");
     }
-    if ((is_coop || teams > 0) && setup->revision == REVISION_ORIGINAL) {
+    if ((is_coop || teams > 0) && !revision_has(setup->revision, REVISION_FRIENDS)) {
         return error_set(error, "--%s: rules 1 have only matches of each against all",
                          is_coop ? "coop" : "teams");
     }
-    if (is_coop && count > MAX_SEATS / 2) {
-        return error_set(error, "--coop: a board has room for 2 to %d players, not %d",
-                         MAX_SEATS / 2, count);
+    if (is_coop && count > MAX_PARTY) {
+        return error_set(error, "--coop: a board has room for 2 to %d players, not %d", MAX_PARTY,
+                         count);
     }
     if (teams > 0 && (count % teams != 0 || count == teams)) {
         return error_set(error, "--teams: %d seats do not make %d equal teams of two or more",

@@ -18,7 +18,6 @@ enum {
     /* How long a host that is told to stop waits for its clients, which may have frozen. */
     STOPPING_LIMIT_MS = 1000,
 
-    REMATCH_DESERTED_LIMIT_S = 10,
     WRITE_GAP_MS = 250,
 };
 
@@ -164,7 +163,8 @@ static void wait_for_deadline(const struct host_thread *thread)
 static void stop(struct host_thread *thread)
 {
     const struct match *match = host_match(thread->host);
-    if (thread->is_resumable && match != NULL && match->setup.revision != REVISION_ORIGINAL) {
+    if (thread->is_resumable && match != NULL &&
+        revision_has(match->setup.revision, REVISION_FRIENDS)) {
         host_suspend(thread->host);
     } else {
         host_stop(thread->host);
@@ -337,7 +337,4 @@ void host_thread_rematch(struct host_thread *thread, const struct host_game game
                          int32_t game_count)
 {
     host_rematch(thread->host, games, game_count);
-    if (thread->options.deserted_limit_s == 0) {
-        thread->options.deserted_limit_s = REMATCH_DESERTED_LIMIT_S;
-    }
 }

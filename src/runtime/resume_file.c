@@ -142,7 +142,7 @@ bool saved_match_read(struct saved_match *saved, const struct user_file *recordi
         !read_beside(saved, beside, error)) {
         return false;
     }
-    saved->match = match_resume(&saved->file->replay, saved->file->replay.last_tick, NULL, error);
+    saved->match = match_resume_live(&saved->file->replay, error);
     return saved->match != NULL;
 }
 

@@ -3,13 +3,15 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "runtime/resume_file.h"
 #include "store/game_list.h"
 #include "support/harness.h"
 #include "support/host_process.h"
 #include "support/scratch.h"
 #include "support/usage.h"
+#include "sys/clock.h"
 #include "sys/folder.h"
-#include "terminal/pty.h"
+#include "terminal/visitor.h"
 
 TEST(a_vanished_host_leaves_a_clear_message_and_a_clean_terminal)
 {
@@ -94,7 +96,7 @@ static pid_t find_detached_host(const char *folder)
     return found;
 }
 
-TEST(a_match_hosted_from_the_menu_outlives_the_terminal)
+TEST(a_match_hosted_from_the_menu_outlives_the_terminal_and_its_host)
 {
     if (file_describe("/proc/self/cwd").kind != FILE_FOLDER) {
         SKIP_WITHOUT("/proc");
@@ -117,15 +119,25 @@ TEST(a_match_hosted_from_the_menu_outlives_the_terminal)
     pty_await(pty, "> Return to your match");
     pty_type(pty, ENTER);
     pty_await(pty, "Lives");
-    kill(host, SIGTERM);
-    pty_await(pty, "stopped before it was decided");
-    pty_type(pty, "q");
-    pty_await(pty, "> Host a match");
-    struct file_list replays = {0};
-    struct error error;
-    PTY_AWAIT(pty, folder_list("data/redoubt/replays", ".replay", &replays, &error) &&
-                       replays.count > 0);
-    ck_assert_contains(scratch_read(replays.paths[0]), "\"end\":\"quit\"");
-    file_list_free(&replays);
     pty_free(pty);
+
+    /* It outlives its host too. */
+    kill(host, SIGTERM);
+    struct store store = {.folder = "data/redoubt"};
+    char game[SUMMARY_NAME_BYTES];
+    while (!saved_match_find(&store, game)) {
+        clock_sleep_ms(1);
+    }
+    pty = open_multiplayer();
+    pty_await(pty, "> Resume your match");
+    pty_type(pty, ENTER);
+    pty_await(pty, "Lives");
+    ck_assert(!saved_match_find(&store, game));
+    kill(find_detached_host(folder), SIGTERM);
+    PTY_AWAIT(pty, saved_match_find(&store, game));
+    pty_free(pty);
+
+    char path[FILE_PATH_BYTES];
+    visitor_find_game("data", path);
+    REDOUBT_SAYS("verify", "--complete", path);
 }

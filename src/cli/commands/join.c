@@ -22,6 +22,9 @@
 enum {
     /* A fast host wakes the client all the time, and nothing that it prints is urgent. */
     POLL_GAP_MS = 20,
+
+    /* A script that stops the host waits for its bots, so they do not wait as long as a person. */
+    SUSPENSION_LIMIT_MS = 30000,
 };
 
 static void print_connection(const struct client_status *status, const char *event, bool as_json)
@@ -86,6 +89,7 @@ struct join_state {
     /* A connection can drop and come back between two polls, so the events are counted. */
     int32_t printed_joins;
     int32_t printed_drops;
+    int64_t unsuspended_ms; /* when the host was last known not to be suspended */
 };
 
 static void print_connection_changes(struct join_state *join, int32_t join_count)
@@ -121,6 +125,19 @@ static bool start_program_if_due(struct join_state *join, struct client *client,
     return match_program_start(&join->program, options, client, error);
 }
 
+/* A match whose host was stopped, and is not resumed in time, has finished where it stood. */
+static bool is_left_suspended(struct join_state *join)
+{
+    int64_t now_ms = clock_now_ms();
+    if (!join->status.is_host_suspended) {
+        join->unsuspended_ms = now_ms;
+    } else if (now_ms - join->unsuspended_ms >= SUSPENSION_LIMIT_MS) {
+        join->status.connection = CONNECTION_FINISHED;
+        return true;
+    }
+    return false;
+}
+
 /* False if a program could not be started. */
 static bool poll_until_done(struct join_state *join, struct client_thread *thread,
                             struct error *error)
@@ -144,6 +161,7 @@ static bool poll_until_done(struct join_state *join, struct client_thread *threa
         replay_download_update(&join->download, client);
         client_thread_leave(thread, false);
         print_connection_changes(join, join_count);
+        is_done |= is_left_suspended(join);
     }
     return can_play;
 }
@@ -325,7 +343,7 @@ static const struct flag flags[] = {
      .kind = FLAG_TEXT},
     {"password", "TEXT", "The host's password; $" PASSWORD_VARIABLE " keeps it out of ps",
      .kind = FLAG_TEXT},
-    {"commander", "NAME", "Who you play in co-op (default: the host's choice)", .kind = FLAG_TEXT},
+    {"commander", "NAME", "Who you play in co-op (default: one by your seat)", .kind = FLAG_TEXT},
     {"spectate", NULL, "Take no seat, and only watch", .kind = FLAG_SWITCH},
     {"watch", "SEAT", "Start by watching this seat, counted from 0", .kind = FLAG_INTEGER,
      .high = MAX_SEATS - 1},

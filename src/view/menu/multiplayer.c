@@ -198,7 +198,7 @@ static int32_t seat_count(const struct match_form *match)
 
 static int32_t seat_limit(const struct match_form *match)
 {
-    return match->sides == SIDES_COOP ? MAX_SEATS / 2 : MAX_SEATS;
+    return match->sides == SIDES_COOP ? MAX_PARTY : MAX_SEATS;
 }
 
 struct setup match_form_setup(const struct match_form *match)
