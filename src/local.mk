@@ -115,6 +115,12 @@ headless_sources = \
 	src/bot/maze_plan.c \
 	src/bot/maze_plan.h \
 	src/bot/move.h \
+	src/bot/party/captaincy.c \
+	src/bot/party/captaincy.h \
+	src/bot/party/manners.c \
+	src/bot/party/manners.h \
+	src/bot/party/stand_in.c \
+	src/bot/party/stand_in.h \
 	src/bot/purchases.c \
 	src/bot/purchases.h \
 	src/bot/random_command.c \

@@ -319,6 +319,7 @@ unit_suites = \
 	tests/unit/bot/expert_test.c \
 	tests/unit/bot/exploits_test.c \
 	tests/unit/bot/juggling_test.c \
+	tests/unit/bot/party_test.c \
 	tests/unit/bot/soak_test.c \
 	tests/unit/core/daily_test.c \
 	tests/unit/core/determinism_test.c \

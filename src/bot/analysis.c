@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "bot/party/manners.h"
+
 void analysis_free(struct board_analysis *analysis)
 {
     maze_plan_free(&analysis->plan);
@@ -9,15 +11,24 @@ void analysis_free(struct board_analysis *analysis)
     purchases_free(&analysis->purchases);
 }
 
+/* An adviser plans its own walls, except on a shared board. */
+static enum route_habit route_habit(const struct board_analysis *analysis,
+                                    const struct board *board)
+{
+    bool has_plan = board->ruleset.is_coop ? !manners_keeps_route(board, analysis->seat)
+                                           : analysis->adviser == NULL;
+
+    return has_plan ? analysis->style->route : ROUTE_NONE;
+}
+
 static void compute(struct board_analysis *analysis, const struct board *board, int32_t part)
 {
     if (part == ANALYSIS_PLAN) {
-        /* An adviser plans its own walls. */
-        maze_plan_update(&analysis->plan, board,
-                         analysis->adviser != NULL ? ROUTE_NONE : analysis->style->route);
+        maze_plan_update(&analysis->plan, board, route_habit(analysis, board));
     } else if (part == ANALYSIS_DEFENCE) {
-        struct purse income = economy_income(board);
-        defence_estimate(&analysis->defence, board, &analysis->plan, analysis->style);
+        struct purse income = economy_income(board, analysis->seat);
+        defence_estimate(&analysis->defence, board, analysis->seat, &analysis->plan,
+                         analysis->style);
         analysis->budget =
             budget_make(board, analysis->seat, &analysis->plan, &income, analysis->style->economy);
     } else {

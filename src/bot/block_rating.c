@@ -31,8 +31,8 @@ enum {
 /* A Block lasts, so what it does for today's towers counts for all that they will grow into. */
 static int32_t growth_pct(const struct budget *budget, const struct board *board)
 {
-    int64_t coming_gold =
-        (int64_t)RUN_GOLD * budget->waves_left / (2 * board->content->rules.waves.count);
+    int64_t coming_gold = (int64_t)RUN_GOLD * board_party_size(board) * budget->waves_left /
+                          (2 * board->content->rules.waves.count);
 
     return board_has_change(board, REVISION_BOT_TACTICS)
                ? int_min(int_saturate(100 + 100 * coming_gold / int_add(budget->tower_gold, 1)),

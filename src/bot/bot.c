@@ -4,11 +4,13 @@
 
 #include "base/memory.h"
 #include "bot/expert/expert.h"
+#include "bot/party/captaincy.h"
+#include "bot/party/manners.h"
+#include "bot/party/stand_in.h"
 #include "bot/random_command.h"
 #include "bot/strategist.h"
 #include "core/drafts/drafts.h"
 #include "core/game.h"
-#include "core/waves/waves.h"
 
 enum {
     /* Distinct from the board's own random streams, since a bot often has the board's seed. */
@@ -45,7 +47,10 @@ struct bot {
     int32_t seat;
     struct strategist strategist;
     struct expert *expert; /* or NULL; it directs the strategist */
-    struct random random;  /* of the random bot, as is `wake_tick` */
+    struct stand_in stand_in;
+    struct captaincy captaincy;
+    int32_t turn;         /* in co-op: the latest in which it has thought */
+    struct random random; /* of the random bot, as is `wake_tick` */
     int32_t wake_tick;
     int32_t command_tick;  /* of its latest */
     int32_t command_count; /* in that tick */
@@ -57,11 +62,34 @@ static bool call_overdue_wave(const struct board *board, int32_t seat, struct co
     const struct waves *waves = &board->state.waves;
 
     if (waves->countdown_ticks != NONE || waves->open_count > 0 ||
-        board_member(board, seat)->has_voted || waves_check_call(board) != REFUSAL_NONE) {
+        !manners_can_call_wave(board, seat)) {
         return false;
     }
     *command = (struct command){.kind = COMMAND_WAVE};
     return true;
+}
+
+/* Commands for friends get their weights only where it has any, so that no other game changes. */
+static struct command_mix mix_for(const struct board *board)
+{
+    struct command_mix mix = random_bot_mix;
+
+    if (board->setup->seats.team_count < board->setup->seats.count) {
+        mix.weights[COMMAND_WALK] = 20;
+        mix.weights[COMMAND_GIVE] = 8;
+        mix.weights[COMMAND_ALLOW] = 2;
+        mix.weights[COMMAND_COMMANDER] = 20;
+    }
+    return mix;
+}
+
+static bool acts_on_anothers(const struct board *board, const struct command *command)
+{
+    const struct building *building = board_building_at(board, command->at);
+
+    return (command->kind == COMMAND_SELL || command->kind == COMMAND_UPGRADE ||
+            command->kind == COMMAND_TARGET) &&
+           building != NULL && !manners_owns(board, command->seat, building);
 }
 
 static bool play_at_random(struct bot *bot, const struct board *board, struct command *command)
@@ -83,13 +111,26 @@ static bool play_at_random(struct bot *bot, const struct board *board, struct co
         }
         return true;
     }
+    struct command_mix mix = mix_for(board);
     for (int32_t i = 0; i < RANDOM_TRIES; i++) {
-        *command = random_command(&random_bot_mix, board, bot->seat, &bot->random);
-        if (command_check(board, command) == REFUSAL_NONE) {
+        *command = random_command(&mix, board, bot->seat, &bot->random);
+        if (command_check(board, command) == REFUSAL_NONE && !acts_on_anothers(board, command)) {
             return true;
         }
     }
     return false;
+}
+
+static bool think(struct bot *bot, const struct board *board, struct move *move)
+{
+    if (captaincy_move(&bot->captaincy, board, move)) {
+        return true;
+    }
+    if (bot->style.kind == BOT_STAND_IN) {
+        return stand_in_move(&bot->stand_in, &bot->strategist.analysis, board, move);
+    }
+    return bot->expert != NULL ? expert_move(bot->expert, board, move)
+                               : strategist_move(&bot->strategist, board, move);
 }
 
 static bool decide(struct bot *bot, const struct board *board, struct command *command)
@@ -107,14 +148,28 @@ static bool decide(struct bot *bot, const struct board *board, struct command *c
         return play_at_random(bot, board, command) || call_overdue_wave(board, bot->seat, command);
     case BOT_STRATEGIST:
     case BOT_EXPERT:
+    case BOT_STAND_IN:
         break;
     }
-    if (bot->expert != NULL ? !expert_move(bot->expert, board, &move)
-                            : !strategist_move(&bot->strategist, board, &move)) {
+    if (!think(bot, board, &move)) {
         return false;
     }
     *command = move.command;
     return true;
+}
+
+/*
+ * The bots of a party think in turn, one in each tick, since every building makes the analyses of
+ * all of them stale. One that is not asked on every tick thinks at its first chance.
+ */
+static bool takes_turn(struct bot *bot, const struct board *board)
+{
+    int32_t size = board_party_size(board);
+    int32_t turn = (board->state.tick + size - bot->seat) / size;
+    bool is_new = turn != bot->turn;
+
+    bot->turn = turn;
+    return is_new;
 }
 
 static bool next_command(void *context, const struct board *board, struct command *command)
@@ -127,8 +182,8 @@ static bool next_command(void *context, const struct board *board, struct comman
         bot->command_count = 0;
     }
     if (game_is_over(board) || bot->command_count == most ||
-        (board->ruleset.has_rivals && since_ticks >= 0 && since_ticks < BOT_VERSUS_GAP_TICKS) ||
-        !decide(bot, board, command)) {
+        (board->setup->seats.count > 1 && since_ticks >= 0 && since_ticks < BOT_VERSUS_GAP_TICKS) ||
+        (board->ruleset.is_coop && !takes_turn(bot, board)) || !decide(bot, board, command)) {
         return false;
     }
     bot->command_tick = board->state.tick;
@@ -141,26 +196,46 @@ static void release(void *context)
     struct bot *bot = context;
     expert_free(bot->expert);
     strategist_free(&bot->strategist);
+    captaincy_free(&bot->captaincy);
     free(bot);
+}
+
+static struct player seat_bot(const struct bot_style *style, int32_t seat, uint64_t seed)
+{
+    struct bot *bot;
+
+    MEMORY_NEW(bot, 1);
+    bot->style = *style;
+    bot->style.preference_seed = seed;
+    bot->seat = seat;
+    bot->random = random_stream(seed, BOT_STREAM);
+    bot->strategist = strategist_start(&bot->style, seat, bot->random);
+    bot->expert = style->kind == BOT_EXPERT ? expert_new(&bot->strategist) : NULL;
+    bot->captaincy.seat = seat;
+    bot->command_tick = -BOT_VERSUS_GAP_TICKS;
+    return (struct player){seat, bot->style.name, bot, next_command, .release = release};
 }
 
 bool bot_take_seat(struct player *player, int32_t seat, const char *name, uint64_t seed,
                    const struct content *content, struct error *error)
 {
     struct bot_style style;
-    struct bot *bot;
 
     if (!bot_style_find(name, content, &style, error)) {
         return false;
     }
-    MEMORY_NEW(bot, 1);
-    bot->style = style;
-    bot->style.preference_seed = seed;
-    bot->seat = seat;
-    bot->random = random_stream(seed, BOT_STREAM);
-    bot->strategist = strategist_start(&bot->style, seat, bot->random);
-    bot->expert = style.kind == BOT_EXPERT ? expert_new(&bot->strategist) : NULL;
-    bot->command_tick = -BOT_VERSUS_GAP_TICKS;
-    *player = (struct player){seat, bot->style.name, bot, next_command, .release = release};
+    *player = seat_bot(&style, seat, seed);
     return true;
+}
+
+void bot_take_stand_in(struct player *player, int32_t seat, uint64_t seed)
+{
+    static const struct bot_style style = {.name = "stand-in",
+                                           .kind = BOT_STAND_IN,
+                                           .route = ROUTE_NONE,
+                                           .economy = ECONOMY_NONE,
+                                           .only_tower = NONE,
+                                           .banned_tower = NONE};
+
+    *player = seat_bot(&style, seat, seed);
 }

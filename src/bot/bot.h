@@ -5,7 +5,7 @@
  *
  * Its choices depend only on its name, its seed and the boards that it was shown, so they are the
  * same on any machine. It checks whatever it remembers against the board, so it can take over any
- * board at any time.
+ * board at any time. In co-op it also leads its captain, and keeps to bot/party/manners.h.
  */
 #ifndef REDOUBT_BOT_BOT_H
 #define REDOUBT_BOT_BOT_H
@@ -16,7 +16,10 @@
 enum {
     BOT_REASON_BYTES = 120,
 
-    /* In a match a bot leaves this long between commands, well within a client's allowance. */
+    /*
+     * In a match or in co-op a bot leaves at least this long between commands, well within a
+     * client's allowance.
+     */
     BOT_VERSUS_GAP_TICKS = 2,
 };
 
@@ -30,6 +33,15 @@ enum {
  */
 bool bot_take_seat(struct player *player, int32_t seat, const char *name, uint64_t seed,
                    const struct content *content, struct error *error);
+
+/*
+ * The same for a bot that plays for somebody who is absent, under any revision. It builds towers
+ * where they change no route and upgrades the seat's own, one purchase in two seconds at most and
+ * only as the coming waves need. It leads the captain in co-op. A draft that is about to lapse, or
+ * that nobody else could answer, gets a tower, a relic with no drawback, or a skip. It gives no
+ * other command.
+ */
+void bot_take_stand_in(struct player *player, int32_t seat, uint64_t seed);
 
 struct hint {
     struct command command;        /* legal now, or refused only as too-poor: worth saving for */

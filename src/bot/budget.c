@@ -68,7 +68,7 @@ struct budget budget_make(const struct board *board, int32_t seat, const struct 
     struct budget budget = {
         .seat = seat,
         .gold_each.amounts[GOLD] = 1,
-        .income = purse_scaled(income, 100 / board->setup->seats.purse_count),
+        .income = *income,
         .waves_left =
             int_min(board->ruleset.last_wave - board->state.waves.number, MAX_WAVES_AHEAD),
     };

@@ -10,12 +10,12 @@ struct budget {
     struct purse income;    /* expected from a wave */
     struct purse set_aside; /* for something better than can be had today */
     int32_t wall_gold;      /* the worth of the next planned wall */
-    int32_t tower_gold;     /* all that stands in towers */
+    int32_t tower_gold;     /* all that stands in towers, whoever owns them */
     int32_t waves_left;
     int32_t suppliers[RESOURCE_COUNT]; /* the trade that sells each for gold, or NONE */
 };
 
-/* `income` is the whole board's, of which the seat gets a share. Leaves `set_aside` empty. */
+/* Leaves `set_aside` empty. */
 struct budget budget_make(const struct board *board, int32_t seat, const struct maze_plan *plan,
                           const struct purse *income, enum economy_habit habit);
 

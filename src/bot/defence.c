@@ -376,12 +376,13 @@ static void sum_risks(struct defence *defence, int32_t tower_count)
     }
 }
 
-void defence_estimate(struct defence *defence, const struct board *board,
+void defence_estimate(struct defence *defence, const struct board *board, int32_t seat,
                       const struct maze_plan *plan, const struct bot_style *style)
 {
     int32_t count = board->towers.count;
 
     defence->style = style;
+    defence->seat = seat;
     defence->reached_count = 0;
     enemy_paths_trace(&defence->paths, board, plan);
     threats_estimate(board, !style->casual, defence->threats);
@@ -433,7 +434,7 @@ int64_t defence_boost_gain(const struct defence *defence, const struct board *bo
 struct gain defence_gain(struct defence *defence, const struct board *board, int32_t kind,
                          int32_t tier, struct point at, int32_t tower_index)
 {
-    struct weapon weapon = weapon_at(board, 0 /* SEAT */, kind, tier, at);
+    struct weapon weapon = weapon_at(board, defence->seat, kind, tier, at);
     const struct boost *boost = &board->content->buildings[kind].tiers[tier].boost;
     int64_t gains[THREAT_TYPE_COUNT] = {0};
     struct tower_rating trial;

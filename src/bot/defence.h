@@ -38,6 +38,7 @@ struct tower_rating {
 /* Zeroed, it is empty. */
 struct defence {
     const struct bot_style *style;
+    int32_t seat; /* whose purchases it rates; it counts everybody's towers */
     struct enemy_paths paths;
     struct threat threats[THREAT_TYPE_COUNT];
     int64_t damage[MAX_PATHS][THREAT_TYPE_COUNT];
@@ -62,7 +63,7 @@ struct gain {
 void defence_free(struct defence *defence);
 
 /* The style is borrowed. */
-void defence_estimate(struct defence *defence, const struct board *board,
+void defence_estimate(struct defence *defence, const struct board *board, int32_t seat,
                       const struct maze_plan *plan, const struct bot_style *style);
 
 /* Damage over health, as the risk averages it: 100 is just enough, by the estimate. */

@@ -1,6 +1,7 @@
 #include "bot/economy.h"
 
 #include "base/integer.h"
+#include "bot/party/manners.h"
 #include "core/build/construction.h"
 #include "core/build/placement.h"
 
@@ -104,26 +105,33 @@ static void work(struct harvest *harvest, const struct board *board, const struc
     }
 }
 
-/* All camps, of which `upgraded`, unless it is NULL, works at the tier given. */
-static void work_all(struct harvest *harvest, const struct board *board,
+/*
+ * All camps, of which `upgraded`, unless it is NULL, works at the tier given. Those of other seats
+ * only use up the nodes.
+ */
+static void work_all(struct harvest *harvest, const struct board *board, int32_t seat,
                      const struct building *upgraded, int32_t tier)
 {
     for (int32_t i = 0; i < board->camps.count; i++) {
         const struct building *camp = &board->buildings[board->camps.items[i].slot];
+        struct purse before = harvest->yield_tenths;
         if (camp->camp.worker.state != WORKER_CUT_OFF) {
             work(harvest, board,
                  &board_kind_of(board, camp)->tiers[camp == upgraded ? tier : camp->tier],
                  camp->at);
         }
+        if (!manners_owns(board, seat, camp)) {
+            harvest->yield_tenths = before;
+        }
     }
 }
 
-struct purse economy_income(const struct board *board)
+struct purse economy_income(const struct board *board, int32_t seat)
 {
     struct harvest harvest;
 
     begin_harvest(&harvest, board);
-    work_all(&harvest, board, NULL, 0);
+    work_all(&harvest, board, seat, NULL, 0);
 
     struct purse income = purse_scaled(&harvest.yield_tenths, 100 / TENTHS);
     purse_add(&income, &board->ruleset.income);
@@ -167,9 +175,9 @@ static bool is_free_site(const struct board *board, const struct maze_plan *plan
 static void consider_kind(struct investment_search *search, int32_t kind)
 {
     const struct board *board = search->board;
-    struct purse price = price_of_tier(board, 0 /* SEAT */, kind, 0);
+    struct purse price = price_of_tier(board, search->budget->seat, kind, 0);
 
-    if (!construction_is_open(board, 0 /* SEAT */, kind)) {
+    if (!construction_is_open(board, search->budget->seat, kind)) {
         purse_add(&price, &board->content->buildings[kind].unlock);
     }
     if (!budget_has_materials(search->budget, board, &price)) {
@@ -197,9 +205,9 @@ static void consider_upgrades(struct investment_search *search, const struct bui
 
     for (int32_t tier = camp->tier + 1; camp->tier < kind->level_count && tier <= last; tier++) {
         struct harvest after = search->untouched;
-        work_all(&after, board, camp, tier);
+        work_all(&after, board, search->budget->seat, camp, tier);
         consider(search, &after, move_upgrade(board, search->budget->seat, camp, tier),
-                 price_of_tier(board, 0 /* SEAT */, camp->kind, tier));
+                 price_of_tier(board, search->budget->seat, camp->kind, tier));
     }
 }
 
@@ -210,7 +218,7 @@ bool economy_best_investment(const struct board *board, const struct maze_plan *
 
     begin_harvest(&search.untouched, board);
     search.today = search.untouched;
-    work_all(&search.today, board, NULL, 0);
+    work_all(&search.today, board, budget->seat, NULL, 0);
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
         if (building->role == ROLE_CAMP && !building->block_only) {
@@ -218,7 +226,10 @@ bool economy_best_investment(const struct board *board, const struct maze_plan *
         }
     }
     for (int32_t i = 0; i < board->camps.count; i++) {
-        consider_upgrades(&search, &board->buildings[board->camps.items[i].slot]);
+        const struct building *camp = &board->buildings[board->camps.items[i].slot];
+        if (manners_owns(board, budget->seat, camp)) {
+            consider_upgrades(&search, camp);
+        }
     }
     *investment = search.best;
     return search.best.payback_tenths < INT32_MAX;
@@ -256,6 +267,9 @@ bool economy_best_node(const struct board *board, const struct maze_plan *plan,
     for (int32_t i = 0;
          purse_covers(board_purse(board, budget->seat), &price) && i < board->camps.count; i++) {
         const struct building *camp = &board->buildings[board->camps.items[i].slot];
+        if (!manners_owns(board, budget->seat, camp)) {
+            continue;
+        }
         for (int32_t dy = -NODE_SEARCH_CELLS; dy <= NODE_SEARCH_CELLS; dy++) {
             for (int32_t dx = -NODE_SEARCH_CELLS; dx <= NODE_SEARCH_CELLS; dx++) {
                 struct point at = point_add(camp->at, (struct point){dx, dy});

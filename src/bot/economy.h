@@ -4,8 +4,8 @@
 
 #include "bot/budget.h"
 
-/* What a wave is expected to bring, besides bounties. */
-struct purse economy_income(const struct board *board);
+/* What a wave is expected to bring a seat, besides bounties. */
+struct purse economy_income(const struct board *board, int32_t seat);
 
 struct investment {
     struct move move;

@@ -138,3 +138,17 @@ int32_t relic_worth(const struct budget *budget, const struct board *board, int3
     }
     return worth;
 }
+
+bool relic_has_drawback(const struct board *board, int32_t relic)
+{
+    const struct effect_list *list = &board->content->relics[relic].effects;
+
+    for (const struct effect *effect = list->items; effect < list->items + list->count; effect++) {
+        bool is_bad_kind = effects[effect->effect].worth < 0;
+        if (is_bad_kind ? effect->amount > 0 || effects[effect->effect].scaling == BY_SIGN
+                        : effect->amount < 0) {
+            return true;
+        }
+    }
+    return false;
+}

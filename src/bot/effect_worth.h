@@ -16,4 +16,7 @@ int32_t effect_list_worth(const struct budget *budget, const struct board *board
 /* With the bonus of its family, if one of that is held. */
 int32_t relic_worth(const struct budget *budget, const struct board *board, int32_t relic);
 
+/* Whether any of its effects does harm, however little. */
+bool relic_has_drawback(const struct board *board, int32_t relic);
+
 #endif

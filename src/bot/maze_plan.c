@@ -336,6 +336,31 @@ static int32_t count_land(const struct board *board)
     return count;
 }
 
+static int32_t count_strays(const struct maze_plan *plan, const struct board *board)
+{
+    int32_t count = 0;
+
+    POOL_FOR_EACH (slot, &board->building_pool) {
+        const struct building *building = &board->buildings[slot];
+        int32_t cell = grid_index(&board->grid, building->at);
+        bool is_stray = board_kind_of(board, building)->role == ROLE_WALL ||
+                        (plan->reserved[cell] && !board->grid.open[cell]);
+        for (int32_t i = 0; is_stray && i < plan->wall_count; i++) {
+            is_stray = plan->walls[i].cell != cell;
+        }
+        count += is_stray;
+    }
+    return count;
+}
+
+static bool is_overtaken(const struct maze_plan *plan, const struct board *board,
+                         enum route_habit habit)
+{
+    return board->ruleset.is_coop &&
+           (habit != plan->habit ||
+            (plan->unbuilt_count > 0 && count_strays(plan, board) > plan->stray_count));
+}
+
 void maze_plan_update(struct maze_plan *plan, const struct board *board, enum route_habit habit)
 {
     int32_t land_count = count_land(board);
@@ -352,7 +377,8 @@ void maze_plan_update(struct maze_plan *plan, const struct board *board, enum ro
         MEMORY_NEW(plan->tried, board->grid.cell_count);
     }
     rate_cells(plan, board, settings->fire_bonus_steps);
-    if (land_count != plan->land_count || !lay_out(plan, board)) {
+    if (land_count != plan->land_count || is_overtaken(plan, board, habit) ||
+        !lay_out(plan, board)) {
         plan->land_count = land_count;
         plan->wall_count = 0;
         plan->next_search_wave = 0;
@@ -372,9 +398,11 @@ void maze_plan_update(struct maze_plan *plan, const struct board *board, enum ro
             plan->reserved[cell] = true;
         }
     }
+    plan->habit = habit;
+    plan->stray_count = board->ruleset.is_coop ? count_strays(plan, board) : 0;
 }
 
-int32_t maze_plan_wall_kind(const struct board *board)
+int32_t maze_plan_wall_kind(const struct board *board, int32_t seat)
 {
     int32_t best = NONE;
     int64_t best_price = INT64_MAX;
@@ -382,7 +410,7 @@ int32_t maze_plan_wall_kind(const struct board *board)
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         const struct building_kind *building = &board->content->buildings[kind];
         if (building->role == ROLE_WALL && !building->block_only &&
-            construction_is_open(board, 0 /* SEAT */, kind)) {
+            construction_is_open(board, seat, kind)) {
             const int32_t *cost = building->tiers[0].cost.amounts;
             int64_t price = (int64_t)cost[GOLD] + cost[WOOD] + cost[STONE] + cost[CRYSTAL];
             best = price < best_price ? kind : best;

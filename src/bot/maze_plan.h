@@ -5,6 +5,9 @@
  * of planning is a barrier: a straight or slanting line of walls, from one obstacle nearly to the
  * next. Each candidate is rated by a breadth-first search with it in place. The one that adds most
  * for each wall is kept and the search repeats, so every prefix is a good maze for its price.
+ *
+ * On a shared board a plan is made afresh when a friend departs from it. A barrier that has been
+ * begun needs the fewest walls, so the search takes it up, and the bots come to have one plan.
  */
 #ifndef REDOUBT_BOT_MAZE_PLAN_H
 #define REDOUBT_BOT_MAZE_PLAN_H
@@ -41,8 +44,10 @@ struct maze_plan {
 
     int32_t *step_values; /* by cell: the value of making enemies walk there */
     int32_t top_step_value;
-    uint8_t *tried;           /* by cell: a bit for each slope of line tried through it */
-    int32_t land_count;       /* new ground may open a short cut, which voids the plan */
+    uint8_t *tried;      /* by cell: a bit for each slope of line tried through it */
+    int32_t land_count;  /* new ground may open a short cut, which voids the plan */
+    int32_t stray_count; /* in co-op: walls outside the plan, and buildings on its routes */
+    enum route_habit habit;
     int32_t next_search_wave; /* after a search that found no barrier to add */
 };
 
@@ -64,7 +69,7 @@ struct barrier maze_plan_best_barrier(struct maze_plan *plan, const struct board
 /* The next cell towards the base, by the plan's field. */
 int32_t maze_plan_next_cell(const struct maze_plan *plan, int32_t cell);
 
-/* The cheapest wall that can be built, or NONE. */
-int32_t maze_plan_wall_kind(const struct board *board);
+/* The cheapest wall that the seat can build, or NONE. */
+int32_t maze_plan_wall_kind(const struct board *board, int32_t seat);
 
 #endif

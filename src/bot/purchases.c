@@ -4,6 +4,7 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
+#include "bot/party/manners.h"
 #include "core/combat/weapon.h"
 #include "core/economy/market.h"
 
@@ -39,25 +40,27 @@ static void add(struct purchases *purchases, struct purchase purchase)
     }
 }
 
-static bool takes_tower(const struct board *board, const struct maze_plan *plan, int32_t cell)
+static bool takes_tower(const struct board *board, int32_t seat, const struct maze_plan *plan,
+                        int32_t cell)
 {
     int32_t slot = board->cells[cell].building;
 
     if (slot != NONE) {
         enum role role = board_kind_of(board, &board->buildings[slot])->role;
-        return role == ROLE_WALL || role == ROLE_PLATFORM;
+        return (role == ROLE_WALL || role == ROLE_PLATFORM) &&
+               !manners_is_persons(board, seat, &board->buildings[slot]);
     }
     return board->cells[cell].terrain == TERRAIN_GROUND && !plan->reserved[cell];
 }
 
-static void list_places(struct purchases *purchases, const struct board *board,
+static void list_places(struct purchases *purchases, const struct board *board, int32_t seat,
                         const struct maze_plan *plan)
 {
     MEMORY_RESERVE(purchases->places, purchases->place_capacity, board->grid.cell_count);
     purchases->place_count = 0;
     for (struct point at = {0, 0}; at.y < board->grid.height; at.y++) {
         for (at.x = 0; at.x < board->grid.width; at.x++) {
-            if (takes_tower(board, plan, grid_index(&board->grid, at))) {
+            if (takes_tower(board, seat, plan, grid_index(&board->grid, at))) {
                 purchases->places[purchases->place_count++] = at;
             }
         }
@@ -104,20 +107,20 @@ static void add_site(struct purchases *purchases, const struct board *board,
         .kind = kind,
         .at = at,
         .gain = defence_gain(defence, board, kind, 0, at, NONE),
-        .price = price_of_tier(board, 0 /* SEAT */, kind, 0),
+        .price = price_of_tier(board, defence->seat, kind, 0),
         .is_wall = plan->rank[grid_index(&board->grid, at)] > 0,
     };
 
-    if (!construction_is_open(board, 0 /* SEAT */, kind)) {
+    if (!construction_is_open(board, defence->seat, kind)) {
         purchase.unlock = board->content->buildings[kind].unlock;
     }
     add(purchases, purchase);
 }
 
-int32_t purchases_site_pct(const struct board *board, int32_t kind, struct point at)
+int32_t purchases_site_pct(const struct board *board, int32_t seat, int32_t kind, struct point at)
 {
     const struct weapon *plain = &board->content->buildings[kind].tiers[0].weapon;
-    struct weapon weapon = weapon_at(board, 0 /* SEAT */, kind, 0, at);
+    struct weapon weapon = weapon_at(board, seat, kind, 0, at);
     int64_t pct = 100 * ((int64_t)weapon.damage + 1) / (plain->damage + 1);
 
     pct = int_saturate(pct * plain->cooldown_ticks / weapon.cooldown_ticks);
@@ -126,11 +129,11 @@ int32_t purchases_site_pct(const struct board *board, int32_t kind, struct point
 }
 
 /* A partial selection sort, which brings the strongest sites to the front. */
-static void rank_by_strength(const struct board *board, int32_t kind, struct site sites[],
-                             int32_t count)
+static void rank_by_strength(const struct board *board, int32_t seat, int32_t kind,
+                             struct site sites[], int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
-        sites[i].score = sites[i].score / 100 * purchases_site_pct(board, kind, sites[i].at);
+        sites[i].score = sites[i].score / 100 * purchases_site_pct(board, seat, kind, sites[i].at);
     }
     for (int32_t first = 0; first < int_min(count, SHORTLIST); first++) {
         for (int32_t i = first + 1; i < count; i++) {
@@ -143,8 +146,8 @@ static void rank_by_strength(const struct board *board, int32_t kind, struct sit
     }
 }
 
-static int32_t shortlist(const struct purchases *purchases, const struct board *board, int32_t kind,
-                         struct site sites[LONGLIST])
+static int32_t shortlist(const struct purchases *purchases, const struct board *board, int32_t seat,
+                         int32_t kind, struct site sites[LONGLIST])
 {
     const struct tier *tier = &board->content->buildings[kind].tiers[0];
     const struct weapon *weapon = &tier->weapon;
@@ -158,7 +161,7 @@ static int32_t shortlist(const struct purchases *purchases, const struct board *
                                            sites, weighs_strength ? LONGLIST : SHORTLIST);
 
     if (weighs_strength) {
-        rank_by_strength(board, kind, sites, count);
+        rank_by_strength(board, seat, kind, sites, count);
     }
     return int_min(count, SHORTLIST);
 }
@@ -167,13 +170,13 @@ static void add_new_towers(struct purchases *purchases, const struct board *boar
                            struct defence *defence, const struct maze_plan *plan, int32_t kind)
 {
     struct site sites[LONGLIST];
-    int32_t count = shortlist(purchases, board, kind, sites);
+    int32_t count = shortlist(purchases, board, defence->seat, kind, sites);
 
     for (int32_t i = 0; i < count; i++) {
         add_site(purchases, board, defence, plan, kind, sites[i].at);
     }
     if (board_has_change(board, REVISION_BOT_TACTICS) ||
-        !construction_is_open(board, 0 /* SEAT */, kind) ||
+        !construction_is_open(board, defence->seat, kind) ||
         board->content->buildings[kind].tiers[0].weapon.attack == ATTACK_NONE) {
         return;
     }
@@ -192,13 +195,13 @@ int64_t purchases_rate_kind(const struct purchases *purchases, const struct boar
 {
     const struct building_kind *tower = &board->content->buildings[kind];
     struct site sites[LONGLIST];
-    int32_t count = shortlist(purchases, board, kind, sites);
+    int32_t count = shortlist(purchases, board, defence->seat, kind, sites);
     int32_t tier = int_min(board->state.waves.number / WAVES_PER_LEVEL, tower->level_count - 1);
     int64_t gold = 1;
     int64_t best = 0;
 
     for (int32_t level = 0; level <= tier; level++) {
-        gold += price_of_tier(board, 0 /* SEAT */, kind, level).amounts[GOLD];
+        gold += price_of_tier(board, defence->seat, kind, level).amounts[GOLD];
     }
     for (int32_t i = 0; i < count; i++) {
         int64_t gain = defence_gain(defence, board, kind, tier, sites[i].at, NONE).total;
@@ -231,7 +234,7 @@ static void add_upgrades(struct purchases *purchases, const struct board *board,
             .next_tier = next_is_level ? tower->tier + 1 : tier,
             .at = tower->at,
             .gain = defence_gain(defence, board, tower->kind, tier, tower->at, tower_index),
-            .price = price_of_tier(board, 0 /* SEAT */, tower->kind, tier),
+            .price = price_of_tier(board, defence->seat, tower->kind, tier),
         };
         purse_add(&purchase.price, &levels_price);
         if (tier < kind->level_count) {
@@ -248,26 +251,27 @@ void purchases_list(struct purchases *purchases, const struct board *board, stru
 
     /* An only-TOWER bot has to build others until it has unlocked its own. */
     bool has_own_tower =
-        style->only_tower != NONE && construction_is_open(board, 0 /* SEAT */, style->only_tower);
-    bool has_room = !construction_is_at_limit(board, 0 /* SEAT */);
+        style->only_tower != NONE && construction_is_open(board, defence->seat, style->only_tower);
+    bool has_room = !construction_is_at_limit(board, defence->seat);
 
     purchases->count = 0;
-    list_places(purchases, board, plan);
+    list_places(purchases, board, defence->seat, plan);
     score_cells(purchases, board, defence);
     for (int32_t kind = 0; has_room && kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         bool is_wanted = style->only_tower == NONE || kind == style->only_tower ||
-                         (!has_own_tower && construction_is_open(board, 0 /* SEAT */, kind));
+                         (!has_own_tower && construction_is_open(board, defence->seat, kind));
         const struct building_kind *building = &board->content->buildings[kind];
         if (is_wanted && kind != style->banned_tower && building->role == ROLE_TOWER &&
             !building->block_only &&
             (construction_is_for_sale(board, kind) ||
-             construction_is_open(board, 0 /* SEAT */, kind))) {
+             construction_is_open(board, defence->seat, kind))) {
             add_new_towers(purchases, board, defence, plan, kind);
         }
     }
     for (int32_t i = 0; i < board->towers.count; i++) {
-        int32_t kind = board->buildings[board->towers.items[i].slot].kind;
-        if (!has_own_tower || kind == style->only_tower) {
+        const struct building *tower = &board->buildings[board->towers.items[i].slot];
+        if (manners_owns(board, defence->seat, tower) &&
+            (!has_own_tower || tower->kind == style->only_tower)) {
             add_upgrades(purchases, board, defence, i);
         }
     }

@@ -41,7 +41,7 @@ int64_t purchases_rate_kind(const struct purchases *purchases, const struct boar
                             struct defence *defence, int32_t kind);
 
 /* The strength of a tower that fires at a site, against that of one with no boost or effect. */
-int32_t purchases_site_pct(const struct board *board, int32_t kind, struct point at);
+int32_t purchases_site_pct(const struct board *board, int32_t seat, int32_t kind, struct point at);
 
 /* The first trade that now sells the resource for gold alone, or NONE. */
 int32_t purchases_supplier(const struct board *board, enum resource resource);

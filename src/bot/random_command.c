@@ -6,6 +6,7 @@
 enum {
     ROUTE_TRIES = 1000,
     PLACING_TRIES = 400,
+    MAX_GIFT_GOLD = 20,
 };
 
 static bool happens(struct random *random, int32_t pct)
@@ -77,6 +78,10 @@ static const char *any_what(struct random *random, const struct command_mix *mix
         return any_id(random, board, SECTION_MARKET);
     case COMMAND_SPAWN:
         return any_id(random, board, SECTION_ENEMIES);
+    case COMMAND_COMMANDER:
+        return any_id(random, board, SECTION_COMMANDERS);
+    case COMMAND_ALLOW:
+        return permission_names[random_below(random, COUNT_OF(permission_names))];
     case COMMAND_UPGRADE:
         if (type == NULL || building->tier + 1 != type->level_count ||
             type->specialisation_count == 0) {
@@ -104,7 +109,7 @@ struct command random_command(const struct command_mix *mix, const struct board 
     command.at = mix->is_near_routes ? near_route(random, board) : any_cell(random, board);
 
     /* A command that needs a cell, and nothing to put there, is for the building on it. */
-    if ((type->required & (ARG(AT) | ARG(WHAT))) == ARG(AT)) {
+    if ((type->required & (ARG(AT) | ARG(WHAT))) == ARG(AT) && kind != COMMAND_WALK) {
         building =
             mix->picks_evenly ? building_by_slot(random, board) : building_by_cell(random, board);
         if (building == NULL) {
@@ -126,6 +131,10 @@ struct command random_command(const struct command_mix *mix, const struct board 
     }
     if (keys & ARG(HP) && mix->max_hp > 0) {
         command.hp = random_between(random, 0, mix->max_hp);
+    }
+    if (keys & ARG(TO)) {
+        command.to = random_below(random, board->setup->seats.count);
+        command.gold = random_between(random, 1, MAX_GIFT_GOLD);
     }
     return command;
 }

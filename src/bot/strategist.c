@@ -4,10 +4,10 @@
 
 #include "base/integer.h"
 #include "bot/drafting.h"
+#include "bot/party/manners.h"
 #include "bot/trading.h"
 #include "core/build/construction.h"
 #include "core/drafts/drafts.h"
-#include "core/waves/waves.h"
 
 enum {
     JUGGLING_GAP_TICKS = TICKS_PER_SECOND,
@@ -52,7 +52,9 @@ static bool build_wall(struct strategist *strategist, const struct board *board,
 {
     struct board_analysis *analysis = &strategist->analysis;
     int32_t round = 1 + board->state.waves.number + board->state.waves.cleared;
-    int32_t wall = strategist->walled_round != round ? maze_plan_wall_kind(board) : NONE;
+    int32_t wall = strategist->walled_round != round
+                       ? maze_plan_wall_kind(board, strategist->analysis.seat)
+                       : NONE;
 
     if (wall == NONE) {
         return false;
@@ -88,7 +90,8 @@ static bool aim_tower(const struct strategist *strategist, const struct board *b
     for (int32_t i = 0; aims && i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
         const struct weapon *weapon = &board_tier_of(board, tower)->weapon;
-        if (weapon->giant_pct > 0 && tower->tower.priority == PRIORITY_FIRST) {
+        if (weapon->giant_pct > 0 && tower->tower.priority == PRIORITY_FIRST &&
+            manners_owns(board, strategist->analysis.seat, tower)) {
             *move = move_make(strategist->analysis.seat, COMMAND_TARGET,
                               priority_names[PRIORITY_STRONG], tower->at);
             return move_is_legal(board, move);
@@ -97,10 +100,30 @@ static bool aim_tower(const struct strategist *strategist, const struct board *b
     return false;
 }
 
+struct own_camps {
+    int32_t count;
+    int64_t gold;
+};
+
+static struct own_camps find_own_camps(const struct board *board, int32_t seat)
+{
+    struct own_camps own = {0};
+
+    for (int32_t i = 0; i < board->camps.count; i++) {
+        const struct building *camp = &board->buildings[board->camps.items[i].slot];
+        if (manners_owns(board, seat, camp)) {
+            own.count++;
+            own.gold += camp->paid.amounts[GOLD];
+        }
+    }
+    return own;
+}
+
 static bool can_invest(const struct board_analysis *analysis, const struct board *board)
 {
     const struct adviser *adviser = analysis->adviser;
-    bool is_overdue = board->camps.count < board->state.waves.number / 2 && board->camps.count < 2;
+    bool is_overdue =
+        find_own_camps(board, analysis->seat).count < int_min(board->state.waves.number / 2, 2);
 
     return adviser != NULL
                ? adviser->can_invest(adviser->context, board)
@@ -112,16 +135,12 @@ static bool wants_investment(const struct board_analysis *analysis, const struct
     enum economy_habit habit = analysis->style->economy;
     int32_t waves =
         int_min(investment_limits[habit].payback_waves, analysis->budget.waves_left * 2 / 3);
-    int64_t camp_gold = 0;
 
-    for (int32_t i = 0; i < board->camps.count; i++) {
-        camp_gold += board->buildings[board->camps.items[i].slot].paid.amounts[GOLD];
-    }
     if (habit == ECONOMY_ALL) {
         return analysis->has_investment && board->towers.count > 1;
     }
     return analysis->has_investment && analysis->investment.payback_tenths <= 10 * waves &&
-           camp_gold * 100 <=
+           find_own_camps(board, analysis->seat).gold * 100 * board_party_size(board) <=
                (int64_t)analysis->budget.tower_gold * investment_limits[habit].max_share_pct &&
            can_invest(analysis, board);
 }
@@ -221,11 +240,15 @@ static bool spend(struct strategist *strategist, const struct board *board, stru
         return true;
     }
 
-    /* Gold that does not yet buy what it is saving for changes nothing. */
+    /* Gold that does not yet buy what it is saving for changes nothing, nor do friends' towers. */
     if (strategist->is_saving && spare_gold(strategist, board) < strategist->saving_gold) {
         strategist->idle_inputs.purse.amounts[GOLD] = now.purse.amounts[GOLD];
+        if (board->ruleset.is_coop) {
+            strategist->idle_inputs.layout_revision = now.layout_revision;
+        }
     }
-    if (memcmp(&now, &strategist->idle_inputs, sizeof now) == 0) {
+    if (memcmp(&now, &strategist->idle_inputs, sizeof now) == 0 ||
+        manners_holds_back(board, strategist->analysis.seat)) {
         return false;
     }
 
@@ -250,7 +273,9 @@ static bool answer_draft(struct strategist *strategist, const struct board *boar
 
     /* An open draft stops the countdown, which the stalling bot exploits. */
     strategist->stalled_ticks += board->state.tick != strategist->last_tick;
-    if (strategist->analysis.style->stalls && strategist->stalled_ticks < STALL_TICKS) {
+    if (strategist->analysis.style->stalls &&
+        (board->ruleset.is_coop ? drafts_turn_ticks_left(board) > STALL_TICKS
+                                : strategist->stalled_ticks < STALL_TICKS)) {
         return false;
     }
     *move = drafting_move(&strategist->analysis, board);
@@ -259,11 +284,15 @@ static bool answer_draft(struct strategist *strategist, const struct board *boar
 
 static bool juggle(struct strategist *strategist, const struct board *board, struct move *move)
 {
-    bool is_time = board->state.tick % JUGGLING_GAP_TICKS == 0 || strategist->juggler.must_close;
-    int32_t wall =
-        strategist->analysis.style->juggles && is_time ? maze_plan_wall_kind(board) : NONE;
+    /* In a party it is asked only on one tick in so many. */
+    bool is_time = board->state.tick % JUGGLING_GAP_TICKS < board_party_size(board) ||
+                   strategist->juggler.must_close;
+    int32_t wall = strategist->analysis.style->juggles && is_time
+                       ? maze_plan_wall_kind(board, strategist->analysis.seat)
+                       : NONE;
 
-    return wall != NONE && juggling_move(&strategist->juggler, board, wall, move);
+    return wall != NONE && !manners_keeps_route(board, strategist->analysis.seat) &&
+           juggling_move(&strategist->juggler, board, wall, move);
 }
 
 static bool rebuild(struct strategist *strategist, const struct board *board, struct move *move)
@@ -279,17 +308,18 @@ static bool rebuild(struct strategist *strategist, const struct board *board, st
     return rebuilding_move(&strategist->rebuilder, board, move);
 }
 
-/* With the board clear and the gold spent, waiting earns nothing. */
+/* With the board clear, the gold spent and its captain in place, waiting earns nothing. */
 static bool call_wave(const struct strategist *strategist, const struct board *board,
                       struct move *move)
 {
     const struct bot_style *style = strategist->analysis.style;
     const struct waves *waves = &board->state.waves;
+    const struct captain *captain = &board_member(board, strategist->analysis.seat)->captain;
 
     if (waves->open_count > 0 || board->state.drafts.open ||
         (waves->countdown_ticks != NONE && (style->casual || style->stalls)) ||
-        board_member(board, strategist->analysis.seat)->has_voted ||
-        waves_check_call(board) != REFUSAL_NONE) {
+        !point_equal(captain->at, captain->goal) ||
+        !manners_can_call_wave(board, strategist->analysis.seat)) {
         return false;
     }
     *move = move_make(strategist->analysis.seat, COMMAND_WAVE, NULL, (struct point){0, 0});

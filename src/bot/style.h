@@ -15,6 +15,7 @@ enum bot_kind {
     BOT_IDLE,
     BOT_RANDOM,
     BOT_EXPERT,
+    BOT_STAND_IN,
 };
 
 /* What it wants of the enemies' route, whether that is made of walls or of tiles. */

@@ -2,6 +2,7 @@
 
 #include "base/integer.h"
 #include "bot/effect_worth.h"
+#include "bot/party/manners.h"
 #include "core/combat/condition.h"
 #include "core/economy/market.h"
 
@@ -100,6 +101,7 @@ static bool wants_walls(const struct board *board, const struct building *tower)
         struct effect anywhere = board->effects[i];
         anywhere.when = WHEN_ALWAYS;
         if (board->effects[i].when == WHEN_WALLED && anywhere.amount > 0 &&
+            board_effect_is_for(board, &anywhere, tower->owner) &&
             condition_matches(board, &site, &anywhere) &&
             !condition_matches(board, &site, &board->effects[i])) {
             return true;
@@ -132,7 +134,8 @@ static bool wall_a_tower(const struct board_analysis *analysis, const struct boa
 {
     for (int32_t i = 0; i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
-        if (tower->paid.amounts[GOLD] >= WALLED_TOWER_GOLD && wants_walls(board, tower) &&
+        if (manners_owns(board, analysis->seat, tower) &&
+            tower->paid.amounts[GOLD] >= WALLED_TOWER_GOLD && wants_walls(board, tower) &&
             wall_beside(analysis, board, tower->at, move)) {
             return true;
         }

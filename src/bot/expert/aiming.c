@@ -1,6 +1,7 @@
 #include "bot/expert/aiming.h"
 
 #include "bot/expert/rehearsal.h"
+#include "bot/party/manners.h"
 #include "core/waves/wave_source.h"
 
 enum {
@@ -34,7 +35,7 @@ static bool next_command(const struct aimer *aimer, const struct board *board, i
         const struct tower *tower = &building->tower;
         enum priority priority =
             is_for_the_strong(board->content, &tower->weapon) ? PRIORITY_STRONG : aimer->priority;
-        if (tower->priority != priority &&
+        if (tower->priority != priority && manners_owns(board, aimer->seat, building) &&
             (tower->weapon.attack == ATTACK_BOLT || tower->weapon.attack == ATTACK_LINE)) {
             *move = move_make(aimer->seat, COMMAND_TARGET, priority_names[priority], building->at);
             return true;

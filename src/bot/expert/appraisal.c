@@ -71,7 +71,9 @@ static void put_tower(struct board *board, struct tower_site tower)
     }
     clear_cell(board, tower.at);
     if (tower.kind != NONE) {
-        layout_add_building(board, tower.kind, tower.at, 0)->tier = tower.tier;
+        struct building *building = layout_add_building(board, tower.kind, tower.at, 0);
+        building->tier = tower.tier;
+        building->owner = board_place_of(board, tower.seat);
     }
     layout_rebuild(board);
 }

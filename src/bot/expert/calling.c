@@ -39,7 +39,7 @@ bool calling_is_due(const struct caller *caller, const struct board *board)
 {
     int32_t since_ticks = board->state.tick - caller->rehearsal_tick;
 
-    return board->state.tick % CALL_GAP_TICKS == 0 &&
+    return !board->ruleset.is_coop && board->state.tick % CALL_GAP_TICKS == 0 &&
            (since_ticks < 0 || since_ticks >= CALL_RETRY_TICKS) && !board->state.drafts.open &&
            waves_check_call(board) == REFUSAL_NONE && wave_preview_count(board) > 0 &&
            waves_early_gold(board) >= MIN_CALL_GOLD && !waits_for_workers(board);

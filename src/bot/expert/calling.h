@@ -14,7 +14,8 @@ struct caller {
 
 void caller_free(struct caller *caller);
 
-/* Whether a call is worth thinking about on this tick. */
+/* Whether a call is worth thinking about on this tick. A vote is not: nobody knows when it will
+ * count. */
 bool calling_is_due(const struct caller *caller, const struct board *board);
 
 /* The appraisal must be up to date. */

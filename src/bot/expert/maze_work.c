@@ -29,17 +29,18 @@ void maze_work_free(struct maze_work *work)
     maze_plan_free(&work->plan);
 }
 
-/* The kind of wall to build, or NONE if there can be no maze. */
-static int32_t wall_kind(const struct board *board)
+/* The kind of wall to build, or NONE if there can be no maze, or none that is its own. */
+static int32_t wall_kind(const struct board *board, int32_t seat)
 {
-    bool is_open = board->ruleset.ground != GROUND_ROAD && board->route_count > 0;
+    bool is_open =
+        board->ruleset.ground != GROUND_ROAD && board->route_count > 0 && !board->ruleset.is_coop;
 
-    return is_open ? maze_plan_wall_kind(board) : NONE;
+    return is_open ? maze_plan_wall_kind(board, seat) : NONE;
 }
 
 static int32_t count_affordable(const struct board *board, int32_t seat)
 {
-    struct purse price = price_of_tier(board, seat, wall_kind(board), 0);
+    struct purse price = price_of_tier(board, seat, wall_kind(board, seat), 0);
     const struct purse *purse = board_purse(board, seat);
     int32_t count = MAX_NEW_WALLS;
 
@@ -87,7 +88,7 @@ static int64_t flight_value(const struct maze_plan *plan, const struct enemy_pat
 }
 
 /* The mean strength of the seat's towers on the ground round a cell, as effects change it. */
-static int32_t ground_strength_pct(const struct board *board, struct point centre)
+static int32_t ground_strength_pct(const struct board *board, int32_t seat, struct point centre)
 {
     struct bounds bounds = occupancy_bounds(board, centre, CENTRE_TENTHS);
     int64_t total_pct = 100;
@@ -95,13 +96,13 @@ static int32_t ground_strength_pct(const struct board *board, struct point centr
 
     for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
         if (board->content->buildings[kind].tiers[0].weapon.attack == ATTACK_NONE ||
-            !construction_is_open(board, 0 /* SEAT */, kind)) {
+            !construction_is_open(board, seat, kind)) {
             continue;
         }
         for (struct point at = bounds.first; at.y <= bounds.last.y; at.y++) {
             for (at.x = bounds.first.x; at.x <= bounds.last.x; at.x++) {
                 bool is_ground = board_cell(board, at)->terrain == TERRAIN_GROUND;
-                total_pct += is_ground ? purchases_site_pct(board, kind, at) : 0;
+                total_pct += is_ground ? purchases_site_pct(board, seat, kind, at) : 0;
                 count += is_ground;
             }
         }
@@ -115,7 +116,7 @@ bool maze_work_survey(struct maze_work *work, const struct board *board)
     struct site site = {grid_point(&board->grid, board->base), 0};
 
     if (board->towers.count > 0 || work->centres_tried == CENTRE_COUNT ||
-        wall_kind(board) == NONE) {
+        wall_kind(board, work->seat) == NONE) {
         return false;
     }
     enemy_paths_trace(&paths, board, NULL);
@@ -124,7 +125,7 @@ bool maze_work_survey(struct maze_work *work, const struct board *board)
     }
     site.score = search(work, board, site.at, 0).score;
     site.score += flight_value(&work->plan, &paths) * FLIGHT_PCT / 100;
-    site.score = site.score * ground_strength_pct(board, site.at) / 100;
+    site.score = site.score * ground_strength_pct(board, work->seat, site.at) / 100;
     work->centre = site.score > work->centre.score ? site : work->centre;
     work->centres_tried++;
     enemy_paths_free(&paths);
@@ -151,7 +152,7 @@ static bool change_wall(const struct maze_work *work, const struct board *board,
         return standing != NULL && board_kind_of(board, standing)->role == ROLE_WALL &&
                move_is_legal(board, move);
     }
-    *move = move_build(board, work->seat, wall_kind(board), at);
+    *move = move_build(board, work->seat, wall_kind(board, work->seat), at);
     return move_is_legal(board, move);
 }
 
@@ -159,7 +160,7 @@ bool maze_work_move(struct maze_work *work, const struct board *board, struct mo
 {
     bool is_due = is_search_due(work, board);
 
-    if ((!is_due && work->changes.count == 0) || wall_kind(board) == NONE) {
+    if ((!is_due && work->changes.count == 0) || wall_kind(board, work->seat) == NONE) {
         return false;
     }
     if (is_due) {

@@ -47,10 +47,11 @@ static int32_t best_return(struct prospects *prospects, const struct board *boar
     int32_t best = 0;
 
     for (int32_t tier = 0; tier < kind->level_count + kind->specialisation_count; tier++) {
-        struct purse price = price_of_tier(board, 0 /* SEAT */, purchase->kind, tier);
+        struct purse price = price_of_tier(board, prospects->analysis.seat, purchase->kind, tier);
         int64_t gold = levels_gold + budget_gold_of(&prospects->analysis.budget, &price);
         if (tier >= kind->level_count - 1) {
-            struct tower_site tower = {purchase->kind, tier, purchase->at, 0 /* SEAT */};
+            struct tower_site tower = {purchase->kind, tier, purchase->at,
+                                       prospects->analysis.seat};
             best = int_max(best,
                            (int32_t)(appraisal_gain(&prospects->appraisal, board, tower) / gold));
         }
@@ -112,7 +113,8 @@ static int64_t guess_rest(const struct budget *budget, const struct board *board
 
         /* The estimate sees that more enemies are harder to stop, but not that they pay more. */
         *kind = *kind == EFFECT_ENEMY_COUNT ? EFFECT_BOUNTY : *kind;
-        if (!effect_is_on_towers(*kind) && !is_estimated[*kind]) {
+        if (!effect_is_on_towers(*kind) && !is_estimated[*kind] &&
+            board_effect_is_for(with, &with->effects[i], budget->seat)) {
             worth += effect_list_worth(budget, board, &list);
         }
     }
@@ -134,7 +136,7 @@ int64_t prospects_rate_prize(struct prospects *prospects, const struct board *bo
     }
 
     /* A gift of materials is in the guess, and must not also make towers seem cheaper. */
-    MEMORY_COPY(copy->state.purses, board->state.purses, MAX_SEATS);
+    MEMORY_COPY(copy->state.purses, board->state.purses, MAX_PARTY);
     return (prospects_of(prospects, copy) - prospects->without) * GAIN_ONE /
                (prospects->without + 1) +
            (guess_rest(budget, board, copy) - guess_rest(budget, board, board)) * GAIN_ONE / 1000 *

@@ -1,6 +1,7 @@
 #include "bot/expert/selling.h"
 
 #include "base/integer.h"
+#include "bot/party/manners.h"
 
 enum {
     /* A sale must gain this much of what it loses, since later waves may need the tower again. */
@@ -57,11 +58,11 @@ static int32_t consider_sale(struct sale_search *search, const struct building *
                                    (struct tower_site){NONE, 0, sale.at, building->owner});
 
     if (holds_the_maze(board, building)) {
-        sale.successor = maze_plan_wall_kind(board);
+        sale.successor = maze_plan_wall_kind(board, search->budget->seat);
         if (sale.successor == NONE) {
             return loss;
         }
-        struct purse price = price_of_tier(board, 0 /* SEAT */, sale.successor, 0);
+        struct purse price = price_of_tier(board, search->budget->seat, sale.successor, 0);
         gold = purse_covers(board_purse(board, search->budget->seat), &price)
                    ? gold - budget_gold_of(search->budget, &price)
                    : 0;
@@ -113,21 +114,25 @@ struct sale selling_choose(struct appraisal *appraisal, const struct board *boar
     int32_t stride = 1 + board->towers.count / appraisal_allowance(board);
 
     for (int32_t i = 0; budget->waves_left <= LAST_CAMP_WAVES && i < board->camps.count; i++) {
-        consider_sale(&search, &board->buildings[board->camps.items[i].slot]);
+        const struct building *camp = &board->buildings[board->camps.items[i].slot];
+        if (manners_owns(board, budget->seat, camp)) {
+            consider_sale(&search, camp);
+        }
     }
 
     /* Of very many towers, each wave looks at another sample. */
     for (int32_t i = board->state.waves.number % stride;
          board->towers.count > 1 && i < board->towers.count; i += stride) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
-        int32_t loss = consider_sale(&search, tower);
+        int32_t loss =
+            manners_owns(board, budget->seat, tower) ? consider_sale(&search, tower) : INT32_MAX;
         weakest = loss < least_loss ? tower : weakest;
         least_loss = int_min(loss, least_loss);
     }
     for (int32_t kind = 0; weakest != NULL && kind < board->content->counts[SECTION_BUILDINGS];
          kind++) {
         if (kind != weakest->kind && board->content->buildings[kind].role == ROLE_TOWER &&
-            construction_is_open(board, 0 /* SEAT */, kind)) {
+            construction_is_open(board, budget->seat, kind)) {
             consider_successor(&search, weakest, least_loss, kind);
         }
     }

@@ -64,7 +64,7 @@ static void add(struct shopping *shopping, const struct board *board, struct app
 {
     struct purchases *purchases = &shopping->purchases;
     struct known_gain known = {
-        .tower = {purchase.kind, purchase.tier, purchase.at},
+        .tower = {purchase.kind, purchase.tier, purchase.at, shopping->seat},
         .standing_tier =
             purchase.next_tier > 0 ? board_building_at(board, purchase.at)->tier : NONE,
     };
@@ -95,7 +95,7 @@ static void add_later_tiers(struct shopping *shopping, const struct board *board
 
     for (int32_t tier = 1; tier < kind->level_count + kind->specialisation_count; tier++) {
         struct purchase later = purchase;
-        struct purse price = price_of_tier(board, 0 /* SEAT */, purchase.kind, tier);
+        struct purse price = price_of_tier(board, shopping->seat, purchase.kind, tier);
         purse_add(&later.price, &price);
         later.tier = tier;
         if (tier >= kind->level_count - 1) {
@@ -112,6 +112,7 @@ void shopping_list(struct shopping *shopping, const struct board *board,
 
     MEMORY_RESERVE(shopping->old_gains, shopping->old_capacity, shopping->purchases.count + 1);
     MEMORY_COPY(shopping->old_gains, shopping->gains, shopping->purchases.count);
+    shopping->seat = analysis->seat;
     shopping->old_count = shopping->purchases.count;
     shopping->purchases.count = 0;
     shopping->appraisals_left = appraisal_allowance(board);

@@ -25,6 +25,7 @@ struct best_buy {
 
 /* Zeroed, it is empty. */
 struct shopping {
+    int32_t seat;
     struct purchases purchases; /* only its items are used */
     struct known_gain *gains;   /* one for each of those */
     int32_t gain_capacity;

@@ -86,7 +86,7 @@ TEST_EACH(every_strategist_takes_over_a_random_board_and_adds_to_its_defence,
 static bool is_of_a_bot(int kind)
 {
     return !command_types[kind].is_referee_only && !command_types[kind].follows_end &&
-           kind < COMMAND_RESIGN;
+           kind != COMMAND_RESIGN;
 }
 
 static bool lacks_a_command(const int issued[COMMAND_KIND_COUNT])
@@ -106,12 +106,15 @@ TEST(the_random_bot_in_time_gives_every_command_of_a_player)
     for (int i = 0; i < 30 && lacks_a_command(issued); i++) {
         struct setup setup =
             with_many_lives(i % 3 == 0 ? MODE_SANDBOX : MODE_MAZE, (uint64_t)i, NULL);
-        setup.seats = seats_ring(i % 3 == 1 ? 2 : 1);
+        setup.seats = i % 3 == 2 ? seats_coop(2) : seats_ring(i % 3 == 1 ? 2 : 1);
         for (int resource = GOLD; resource < POINTS; resource++) {
             setup.start.amounts[resource] = 5000;
         }
         struct bot_game game = bot_game_start(setup, shipped_content(), "random");
-        bot_game_play(&game, 25);
+        if (game.board->ruleset.is_coop) {
+            party_set_presence(game.board, 1, PRESENCE_AWAY);
+        }
+        bot_game_play(&game, game.board->ruleset.is_coop ? 3 : 25);
         for (int kind = 0; kind < COMMAND_KIND_COUNT; kind++) {
             issued[kind] += game.issued[kind];
         }
