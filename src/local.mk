@@ -818,12 +818,17 @@ headless_sources = \
 	src/view/game/board/range_and_ghost.c \
 	src/view/game/board/scenery.c \
 	src/view/game/board/scenery.h \
+	src/view/game/board/scrolling.c \
+	src/view/game/board/scrolling.h \
 	src/view/game/board/viewport.c \
 	src/view/game/board/viewport.h \
+	src/view/game/buildable.c \
 	src/view/game/input/controls.c \
 	src/view/game/input/controls.h \
 	src/view/game/input/cursor.c \
 	src/view/game/input/cursor.h \
+	src/view/game/input/drafting.c \
+	src/view/game/input/drafting.h \
 	src/view/game/input/hint.c \
 	src/view/game/input/hint.h \
 	src/view/game/input/keys.c \
@@ -837,10 +842,22 @@ headless_sources = \
 	src/view/game/panels/bars.c \
 	src/view/game/panels/build_list.c \
 	src/view/game/panels/details.c \
+	src/view/game/panels/key_hints.c \
 	src/view/game/panels/level_panel.c \
 	src/view/game/panels/minimap.c \
 	src/view/game/panels/panels.h \
 	src/view/game/panels/side_panels.c \
+	src/view/game/party/actions.c \
+	src/view/game/party/actions.h \
+	src/view/game/party/alerts.c \
+	src/view/game/party/alerts.h \
+	src/view/game/party/layers.c \
+	src/view/game/party/layers.h \
+	src/view/game/party/news.c \
+	src/view/game/party/news.h \
+	src/view/game/party/panel.c \
+	src/view/game/party/panel.h \
+	src/view/game/party/windows.c \
 	src/view/game/request.h \
 	src/view/game/screen.c \
 	src/view/game/screen.h \
@@ -873,6 +890,7 @@ headless_sources = \
 	src/view/guide/describe.h \
 	src/view/guide/describe_buildings.c \
 	src/view/guide/describe_choices.c \
+	src/view/guide/describe_coop.c \
 	src/view/guide/describe_effects.c \
 	src/view/guide/describe_enemies.c \
 	src/view/guide/describe_level.c \

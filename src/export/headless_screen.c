@@ -6,20 +6,25 @@
 static void notice(void *context, int32_t seat, const struct board *board)
 {
     struct headless_screen *headless = context;
-    if (seat == headless->seat) {
+    if (seat == headless->match->setup.seats.items[headless->seat].board) {
         frame_observe(&headless->observed, board);
     }
 }
 
-void headless_screen_open(struct headless_screen *headless, struct match *match, int32_t seat)
+void headless_screen_open(struct headless_screen *headless, const struct playback *playback,
+                          int32_t seat)
 {
-    *headless = (struct headless_screen){
-        .match = match, .seat = seat, .observer = {.notice = notice, .context = headless}};
+    struct match *match = playback->match;
+    *headless = (struct headless_screen){.match = match,
+                                         .seat = seat,
+                                         .notes = &playback->replay->notes,
+                                         .observer = {.notice = notice, .context = headless}};
     settings_init(&headless->settings);
     headless->screen = game_screen_new(GAME_WATCHED, &headless->settings);
     game_screen_set_seat(headless->screen, seat);
     /* The final report would cover the board, and there is no player to close it. */
     game_screen_overrides(headless->screen)->hides_ending = true;
+    game_screen_overrides(headless->screen)->roster = &playback->replay->roster;
     match_observe(match, &headless->observer);
 }
 
@@ -33,12 +38,11 @@ void headless_screen_close(struct headless_screen *headless)
 
 void headless_screen_draw(struct headless_screen *headless, struct canvas *canvas)
 {
+    headless->observed.notes.ranking = match_ranking(headless->match);
     frame_publish(&headless->shown, &headless->observed,
                   match_board(headless->match, headless->seat));
     game_screen_show(headless->screen, &headless->shown);
-    if (headless->notes != NULL) {
-        notes_follow(headless->screen, headless->notes);
-    }
+    notes_follow(headless->screen, headless->notes);
     locale_t users_locale = utf8_locale_enter(canvas);
     game_screen_draw(headless->screen, canvas);
     uselocale(users_locale);

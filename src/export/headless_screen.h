@@ -2,7 +2,7 @@
 #ifndef REDOUBT_EXPORT_HEADLESS_SCREEN_H
 #define REDOUBT_EXPORT_HEADLESS_SCREEN_H
 
-#include "match/match.h"
+#include "match/playback.h"
 #include "model/note_list.h"
 #include "view/game/screen.h"
 
@@ -12,13 +12,14 @@ struct headless_screen {
     struct match_observer observer;
     struct settings settings; /* the defaults, so that the picture is the same for everybody */
     struct game_screen *screen;
-    const struct note_list *notes; /* borrowed; NULL unless the owner sets it */
+    const struct note_list *notes; /* borrowed */
     struct frame observed;
     struct frame shown;
 };
 
 /* It observes the match from now on, and must not move. */
-void headless_screen_open(struct headless_screen *headless, struct match *match, int32_t seat);
+void headless_screen_open(struct headless_screen *headless, const struct playback *playback,
+                          int32_t seat);
 void headless_screen_close(struct headless_screen *headless);
 
 /* Draws the seat's board as it is now, on a blank canvas. */

@@ -25,6 +25,8 @@ struct frame_notes {
     enum refusal last_refusal;
 
     int32_t tick_ns; /* how long a recent step took; 0 if unmeasured */
+
+    struct ranking ranking; /* of a recorded match, which one board cannot tell */
 };
 
 /* Counts one of those commands. */

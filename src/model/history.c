@@ -105,8 +105,20 @@ struct event history_limit_leak(struct event event, int32_t *lives)
     return event;
 }
 
+static void skip_unseen_ticks(struct game_history *history, const struct board *board)
+{
+    if (board->state.tick > history->tick + 1 || board->state.tick < history->tick) {
+        history->reported_gold = board->state.earned_gold;
+        for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
+            history->reported_damage[kind] = board->state.tallies[kind].damage;
+        }
+    }
+    history->tick = board->state.tick;
+}
+
 void history_observe(struct game_history *history, const struct board *board)
 {
+    skip_unseen_ticks(history, board);
     int32_t fatal_wave = board->state.waves.number;
     int32_t lives = history_lives_to_lose(history, board);
     history->lives = board_lives(board);

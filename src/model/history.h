@@ -59,6 +59,7 @@ struct game_history {
     /* Running totals for the next report. */
     struct wave_result open[MAX_OPEN_WAVES]; /* indexed by wave number modulo MAX_OPEN_WAVES */
     int32_t lives;                           /* as last observed */
+    int32_t tick;                            /* likewise */
     int32_t reported_gold;
     int64_t reported_damage[MAX_BUILDING_KINDS];
 };
@@ -72,7 +73,10 @@ int32_t history_lives_to_lose(const struct game_history *history, const struct b
 /* Lowers the cost of a leak to at most `*lives`, and takes it from them. */
 struct event history_limit_leak(struct event event, int32_t *lives);
 
-/* Call after every step and every command that was carried out. */
+/*
+ * Call after every step and every command that was carried out. If ticks have been missed, as when
+ * a snapshot is loaded, what they earned and dealt goes in no report.
+ */
 void history_observe(struct game_history *history, const struct board *board);
 
 /* Whether a tower existed at the report, and has not fired since that wave began. */

@@ -34,10 +34,46 @@ static int32_t enemy_cue(const struct content *content, const struct event *even
     }
 }
 
-/* NONE for an event that makes no sound. */
-static int32_t event_cue(const struct sound_bank *bank, const struct content *content,
-                         const struct event *event)
+static int32_t friends_cue(const struct event *event, int32_t seat)
 {
+    switch (event->kind) {
+    case EVENT_GIFT:
+        return event->what == seat ? CUE_GAIN : event->seat == seat ? CUE_SEND : NONE;
+    case EVENT_TURN:
+        return event->seat == seat ? CUE_DRAFT : NONE;
+    case EVENT_DOWN:
+        return CUE_BROKEN;
+    case EVENT_REVIVE:
+        return event->what != NONE ? CUE_UPGRADE : NONE;
+    case EVENT_FREED:
+        return event->seat == seat ? CUE_UNDO : NONE;
+    case EVENT_CHEST:
+        return CUE_SELL;
+    case EVENT_PICKUP:
+        return CUE_GAIN;
+    default:
+        return NONE;
+    }
+}
+
+static bool is_anothers_business(const struct board *board, const struct event *event, int32_t seat)
+{
+    if (event->kind == EVENT_DRAFT) {
+        return board->state.drafts.seat != seat;
+    }
+    bool is_command = (event->kind >= EVENT_BUILD && event->kind <= EVENT_UNDO) ||
+                      event->kind == EVENT_NODE || event->kind == EVENT_TRADE;
+    return is_command && event->seat != seat;
+}
+
+/* NONE for an event that makes no sound. */
+static int32_t event_cue(const struct sound_bank *bank, const struct board *board,
+                         const struct event *event, int32_t seat)
+{
+    const struct content *content = board->content;
+    if (board->ruleset.is_coop && is_anothers_business(board, event, seat)) {
+        return NONE;
+    }
     switch (event->kind) {
     case EVENT_SHOT:
         return sound_bank_find_shot(bank, content->buildings[event->what].label.id);
@@ -70,7 +106,7 @@ static int32_t event_cue(const struct sound_bank *bank, const struct content *co
     case EVENT_END:
         return event->what == OUTCOME_WON ? CUE_VICTORY : CUE_DEFEAT;
     default:
-        return event->kind <= EVENT_MOVED ? enemy_cue(content, event) : NONE;
+        return event->kind <= EVENT_MOVED ? enemy_cue(content, event) : friends_cue(event, seat);
     }
 }
 
@@ -104,7 +140,8 @@ bool cues_admit(struct cue_limiter *limiter, const struct sound_bank *bank, int3
 }
 
 int32_t cues_choose(struct cue_limiter *limiter, const struct sound_bank *bank,
-                    const struct frame *frame, int64_t now_ms, struct placed_cue out[MAX_CUES])
+                    const struct frame *frame, int32_t seat, int64_t now_ms,
+                    struct placed_cue out[MAX_CUES])
 {
     const struct board *board = frame->board;
     int32_t count = 0;
@@ -113,7 +150,7 @@ int32_t cues_choose(struct cue_limiter *limiter, const struct sound_bank *bank,
     struct placed_cue combat = {.cue = NONE};
     for (int32_t i = 0; i < frame->event_count; i++) {
         const struct event *event = &frame->events[i].event;
-        struct placed_cue placed = {event_cue(bank, board->content, event),
+        struct placed_cue placed = {event_cue(bank, board, event, seat),
                                     event_pan_pct(board, event)};
         if (placed.cue == NONE || board->state.tick - frame->events[i].tick > MAX_EVENT_AGE_TICKS) {
             continue;

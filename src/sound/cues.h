@@ -25,9 +25,13 @@ struct cue_limiter {
 bool cues_admit(struct cue_limiter *limiter, const struct sound_bank *bank, int32_t cue,
                 int64_t now_ms);
 
-/* Returns how many cues the limiter admits for a frame's events. None comes twice. */
+/*
+ * Returns how many cues the limiter admits for a frame's events. None comes twice. In co-op, what
+ * friends build, sell and draft is silent.
+ */
 int32_t cues_choose(struct cue_limiter *limiter, const struct sound_bank *bank,
-                    const struct frame *frame, int64_t now_ms, struct placed_cue out[MAX_CUES]);
+                    const struct frame *frame, int32_t seat, int64_t now_ms,
+                    struct placed_cue out[MAX_CUES]);
 
 /* From 0 to MAX_DANGER. */
 int32_t cues_danger(const struct frame *frame);

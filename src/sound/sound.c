@@ -109,11 +109,12 @@ static bool update_mixer(struct sound *sound)
     return sound->mixer != NULL;
 }
 
-void sound_play_frame(struct sound *sound, const struct frame *frame)
+void sound_play_frame(struct sound *sound, const struct frame *frame, int32_t seat)
 {
     if (update_mixer(sound)) {
         struct placed_cue cues[MAX_CUES];
-        int32_t count = cues_choose(&sound->limiter, sound->bank, frame, clock_now_ms(), cues);
+        int32_t count =
+            cues_choose(&sound->limiter, sound->bank, frame, seat, clock_now_ms(), cues);
         for (int32_t i = 0; i < count; i++) {
             mixer_play(sound->mixer, cues[i]);
         }

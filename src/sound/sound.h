@@ -22,7 +22,7 @@ struct sound *sound_new(const struct settings *settings, bool is_kiosk);
 void sound_free(struct sound *sound);
 
 /* Plays the cues of a frame's events. */
-void sound_play_frame(struct sound *sound, const struct frame *frame);
+void sound_play_frame(struct sound *sound, const struct frame *frame, int32_t seat);
 
 /* Plays one from the middle. */
 void sound_play(struct sound *sound, enum cue_kind cue);

@@ -111,7 +111,8 @@ void session_show_frame(struct session *session)
 {
     /* The events of a first frame are a resumed game's past. */
     if (session->has_shown) {
-        sound_play_frame(ui_sound(session->app->ui), &session->frame);
+        sound_play_frame(ui_sound(session->app->ui), &session->frame,
+                         game_screen_seat(session->screen));
     }
     session->has_shown = true;
     game_screen_show(session->screen, &session->frame);
@@ -122,6 +123,9 @@ void session_update_sound(struct session *session)
     struct sound *sound = ui_sound(session->app->ui);
     if (game_screen_take_refusal(session->screen)) {
         sound_play(sound, CUE_REFUSAL);
+    }
+    if (game_screen_take_call(session->screen)) {
+        sound_play(sound, CUE_SEND);
     }
     if (session->has_shown) {
         sound_follow_game(sound, &session->frame, game_screen_pace(session->screen).paused);

@@ -42,7 +42,8 @@ static struct board *shown_board(void *context)
 static void notice(void *context, int32_t seat, const struct board *board)
 {
     struct replay_driver *driver = context;
-    if (seat == driver->seat) {
+    (void)seat;
+    if (board == shown_board(driver)) {
         frame_observe(&driver->frame, board);
     }
 }
@@ -54,6 +55,7 @@ static bool step(void *context)
     int32_t tick = timeline->playback.match->tick;
     timeline_seek(timeline, tick + 1, NULL);
     atomic_store(&driver->mismatch_tick, timeline->mismatch_tick);
+    driver->frame.notes.ranking = match_ranking(timeline->playback.match);
     return timeline->playback.match->tick > tick;
 }
 
@@ -101,7 +103,8 @@ static void handle(void *context, const struct pipeline_request *request)
     }
     match_observe(match, &driver->observer);
     driver->frame.event_count = 0;
-    driver->frame.history = timeline->histories[driver->seat];
+    driver->frame.history = timeline->histories[match->setup.seats.items[driver->seat].board];
+    driver->frame.notes.ranking = match_ranking(match);
     atomic_store(&driver->mismatch_tick, timeline->mismatch_tick);
 }
 
@@ -160,6 +163,7 @@ static bool show(const struct app *app, struct viewer *viewer, bool paused, stru
     session.first_pace.paused = paused;
     game_screen_set_seat(session.screen, viewer->bar.seat);
     game_screen_overrides(session.screen)->hides_ending = true;
+    game_screen_overrides(session.screen)->roster = viewer->bar.roster;
     game_screen_overrides(session.screen)->hints = "";
     game_screen_overrides(session.screen)->keys = &replay_keymap;
     struct driver callbacks = {.context = &viewer->driver,

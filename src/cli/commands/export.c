@@ -36,8 +36,7 @@ static void record_frames(const struct replay *replay, struct export_range range
 {
     struct playback playback = playback_start(replay);
     struct headless_screen headless;
-    headless_screen_open(&headless, playback.match, range.seat);
-    headless.notes = &replay->notes;
+    headless_screen_open(&headless, &playback, range.seat);
     struct replay_bar bar = {.roster = &replay->roster,
                              .last_tick = replay->last_tick,
                              .seats = replay->setup.seats.count,

@@ -84,8 +84,7 @@ static void print_events(struct inspection *inspection)
 static void print_screen(struct inspection *inspection)
 {
     struct headless_screen headless;
-    headless_screen_open(&headless, inspection->playback.match, inspection->seat);
-    headless.notes = &inspection->playback.replay->notes;
+    headless_screen_open(&headless, &inspection->playback, inspection->seat);
     play(inspection);
     struct canvas canvas = {.art = &inspection->art};
     canvas_resize(&canvas, CANVAS_MIN_COLUMNS, CANVAS_MIN_ROWS);

@@ -119,6 +119,11 @@ struct display_text display_ticks(int32_t ticks)
     return result;
 }
 
+int32_t display_seconds_left(int32_t ticks)
+{
+    return (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+}
+
 struct display_text display_clock(int32_t ticks)
 {
     struct display_text result;
@@ -187,7 +192,11 @@ struct display_text display_run(const struct setup *setup, const struct content 
     if (setup->level != NULL) {
         append_item(&result, setup->level->title);
     }
-    if (ruleset.commander != NONE) {
+    if (ruleset.is_coop) {
+        struct display_text party;
+        text_format(party.text, sizeof party.text, "Party of %d", setup->seats.count);
+        append_item(&result, party.text);
+    } else if (ruleset.commander != NONE) {
         append_item(&result, content->commanders[ruleset.commander].label.name);
     }
     if (setup->rank > 0) {

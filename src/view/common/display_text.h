@@ -32,6 +32,9 @@ struct display_text display_shortfall(const struct purse *price, const struct pu
 /* "1.6s" */
 struct display_text display_ticks(int32_t ticks);
 
+/* Rounded up, so that a countdown ends at 1. */
+int32_t display_seconds_left(int32_t ticks);
+
 /* "18:02" */
 struct display_text display_clock(int32_t ticks);
 
@@ -56,7 +59,8 @@ struct display_text display_enemy_change(const struct route_figures *before,
 enum colour colour_of_enemy_change(const struct route_figures *before,
                                    const struct route_figures *after);
 
-/* "Marshal, rank 3, Atoll, Stampede", without the parts that the game lacks. */
+/* "Marshal, rank 3, Atoll, Stampede", without the parts that the game lacks. In co-op, the
+ * size of the party stands for its commanders. */
 struct display_text display_run(const struct setup *setup, const struct content *content);
 
 /* What a draft offers: "Block", "tile", "tower", "relic" or "rare relic". */

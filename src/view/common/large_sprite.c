@@ -182,3 +182,23 @@ struct large_sprite large_sprite_of_enemy(const struct canvas *canvas,
     sprite.pens[1] = health_bar(canvas, look, sprite.characters[1], LARGE_COLUMNS);
     return sprite;
 }
+
+struct large_sprite large_sprite_of_captain(const struct canvas *canvas,
+                                            const struct captain_look *look)
+{
+    struct sprite head = sprite_of_captain(canvas, look);
+    const char *limbs = look->is_down ? "o--<" : look->is_striding ? "-/\\-" : "/||\\";
+    head.pen.style &= (uint8_t)~PEN_UNDERLINE;
+    struct large_sprite sprite = large_sprite_from_small(head);
+    sprite.pens[1] = head.pen;
+    for (int32_t i = 0; i < LARGE_COLUMNS; i++) {
+        sprite.characters[1][i] = (uint8_t)limbs[i];
+    }
+    return sprite;
+}
+
+struct large_sprite large_sprite_of_chest(void)
+{
+    struct pen pen = sprite_of_chest().pen;
+    return (struct large_sprite){{U"/==\\", U"|$$|"}, {pen, pen}};
+}

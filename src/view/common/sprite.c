@@ -6,6 +6,7 @@
 #include "core/combat/enemy.h"
 #include "core/drafts/tiles.h"
 #include "model/art.h"
+#include "view/common/seat_colour.h"
 
 enum {
     HEALTH_DIGITS = 10,
@@ -70,6 +71,49 @@ struct sprite sprite_of_flight(void)
 struct sprite sprite_of_rubble(void)
 {
     return (struct sprite){{';', ';'}, PEN(COLOUR_STONE, COLOUR_GROUND, 0)};
+}
+
+static uint32_t seat_digit(int32_t seat)
+{
+    return (uint32_t)('1' + seat);
+}
+
+/* A friend's is bright on black, the opposite of an enemy. Only the player's own is filled. */
+struct sprite sprite_of_captain(const struct canvas *canvas, const struct captain_look *look)
+{
+    struct sprite sprite = {
+        {'P', seat_digit(look->seat)},
+        PEN(seat_colour(look->seat).ink, COLOUR_BLACK, PEN_BOLD | PEN_UNDERLINE)};
+    if (look->is_own) {
+        sprite =
+            (struct sprite){{'M', 'E'}, PEN(COLOUR_WHITE, COLOUR_BLACK, PEN_BOLD | PEN_REVERSE)};
+    }
+    if (look->is_down) {
+        sprite.characters[0] = look->is_own ? 'm' : '_';
+        sprite.characters[1] = look->is_own ? 'e' : sprite.characters[1];
+        sprite.pen =
+            PEN(COLOUR_WHITE, COLOUR_DARK_RED, PEN_BOLD | (canvas->colours == 0 ? PEN_REVERSE : 0));
+    } else if (look->is_safe) {
+        sprite.characters[0] = sprite.characters[!look->is_own];
+        sprite.characters[1] = ')';
+    }
+    return sprite;
+}
+
+struct sprite sprite_of_chest(void)
+{
+    return (struct sprite){{'$', '!'}, PEN(COLOUR_GOLD, COLOUR_BLACK, PEN_BOLD | PEN_REVERSE)};
+}
+
+struct sprite sprite_of_friends_cursor(int32_t seat)
+{
+    return (struct sprite){{'[', seat_digit(seat)}, BOLD(seat_colour(seat).ink)};
+}
+
+struct sprite sprite_of_pointing(int32_t seat)
+{
+    return (struct sprite){{'*', seat_digit(seat)},
+                           PEN(seat_colour(seat).ink, COLOUR_BLACK, PEN_REVERSE)};
 }
 
 struct sprite sprite_of_danger(const struct canvas *canvas)

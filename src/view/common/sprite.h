@@ -35,6 +35,15 @@ struct enemy_look {
     int32_t others; /* how many share its cell */
 };
 
+/* All that decides how a captain is drawn. */
+struct captain_look {
+    int32_t seat;
+    bool is_own;
+    bool is_down;
+    bool is_safe;     /* it has just got up */
+    bool is_striding; /* on every other step of a walk */
+};
+
 enum colour colour_of_hue(enum hue hue);
 
 /* `at` decides which cells of water have a ripple. */
@@ -45,6 +54,14 @@ struct sprite sprite_of_route(const struct canvas *canvas, int32_t direction);
 
 struct sprite sprite_of_flight(void);
 struct sprite sprite_of_rubble(void);
+
+/* "ME", or "P2" for the second seat. */
+struct sprite sprite_of_captain(const struct canvas *canvas, const struct captain_look *look);
+struct sprite sprite_of_chest(void);
+struct sprite sprite_of_friends_cursor(int32_t seat);
+
+/* Stands for a cell that a seat has pointed at, where the cell itself cannot be shown. */
+struct sprite sprite_of_pointing(int32_t seat);
 
 /* A cell that an announced move will hit. */
 struct sprite sprite_of_danger(const struct canvas *canvas);

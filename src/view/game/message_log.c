@@ -104,9 +104,10 @@ static void log_wave(struct message_log *log, const struct board *board, int32_t
     }
 }
 
-static void log_report(struct message_log *log, const struct content *content, int32_t tick,
+static void log_report(struct message_log *log, const struct board *board, int32_t tick,
                        const struct wave_report *report)
 {
+    const struct content *content = board->content;
     struct display_text idle = {""};
     for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
         if (report->idle[kind] > 0) {
@@ -119,8 +120,9 @@ static void log_report(struct message_log *log, const struct content *content, i
     }
     const struct leaked_enemy *leak = &report->result.leaks[0];
     if (report->result.leak_count == 0) {
-        message_log_add(log, tick, COLOUR_GREEN, "Wave %d held: %d slain, +$%d.%s", report->wave,
-                        report->result.kills, report->earned_gold, idle.text);
+        message_log_add(log, tick, COLOUR_GREEN, "Wave %d held: %d slain, +$%d%s.%s", report->wave,
+                        report->result.kills, report->earned_gold,
+                        board->ruleset.is_coop ? " in all" : "", idle.text);
     } else if (report->result.leak_count == 1) {
         message_log_add(log, tick, COLOUR_ORANGE, "Wave %d: %s%s got through with %d HP left.%s",
                         report->wave, content->enemies[leak->kind].boss ? "" : "one ",
@@ -189,7 +191,7 @@ static void log_board(struct message_log *log, const struct frame *frame, int32_
     if (event->kind == EVENT_WAVE) {
         log_wave(log, frame->board, tick, event);
     } else if (event->kind == EVENT_CLEARED && event->what == frame->history.report.wave) {
-        log_report(log, content, tick, &frame->history.report);
+        log_report(log, frame->board, tick, &frame->history.report);
     } else if (event->kind == EVENT_RELIC) {
         log_relic(log, content, tick, &content->relics[event->what]);
     } else if (event->kind == EVENT_UNLOCK) {
@@ -205,14 +207,12 @@ static void log_board(struct message_log *log, const struct frame *frame, int32_
     }
 }
 
-void message_log_read_frame(struct message_log *log, const struct frame *frame)
+void message_log_add_event(struct message_log *log, const struct frame *frame,
+                           const struct timed_event *timed)
 {
-    for (int32_t i = 0; i < frame->event_count; i++) {
-        const struct timed_event *timed = &frame->events[i];
-        if (timed->event.kind <= EVENT_MOVED) {
-            log_enemy(log, frame->board->content, timed->tick, &timed->event);
-        } else {
-            log_board(log, frame, timed->tick, &timed->event);
-        }
+    if (timed->event.kind <= EVENT_MOVED) {
+        log_enemy(log, frame->board->content, timed->tick, &timed->event);
+    } else {
+        log_board(log, frame, timed->tick, &timed->event);
     }
 }

@@ -33,8 +33,9 @@ void message_log_add(struct message_log *log, int32_t tick, enum colour ink, con
 /* It goes before any lines of later ticks. */
 void message_log_add_note(struct message_log *log, int32_t tick, const char *text);
 
-/* Adds a line for each of the frame's events that is worth one. */
-void message_log_read_frame(struct message_log *log, const struct frame *frame);
+/* Adds a line for one of the frame's events, if it is worth one. */
+void message_log_add_event(struct message_log *log, const struct frame *frame,
+                           const struct timed_event *timed);
 
 /* 0 is the newest. NULL past the oldest. */
 const struct log_line *message_log_line(const struct message_log *log, int32_t age);

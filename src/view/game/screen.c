@@ -7,13 +7,17 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "core/build/construction.h"
-#include "core/combat/enemy.h"
+#include "core/drafts/drafts.h"
 #include "core/game.h"
 #include "view/game/board/drawing.h"
+#include "view/game/board/scrolling.h"
 #include "view/game/input/controls.h"
 #include "view/game/input/hint.h"
 #include "view/game/input/mouse.h"
 #include "view/game/panels/panels.h"
+#include "view/game/party/actions.h"
+#include "view/game/party/alerts.h"
+#include "view/game/party/news.h"
 #include "view/game/unsaved.h"
 #include "view/game/windows/window.h"
 
@@ -31,6 +35,7 @@ static const struct window_kind *const windows[WINDOW_COUNT] = {
     [WINDOW_DRAFT] = &draft_window,   [WINDOW_SCOUT] = &scout_window,
     [WINDOW_REPORT] = &report_window, [WINDOW_LOG] = &log_window,
     [WINDOW_ENDING] = &ending_window, [WINDOW_SHARE] = &share_window,
+    [WINDOW_GIFT] = &gift_window,     [WINDOW_COMMANDER] = &commander_window,
 };
 
 struct game_screen *game_screen_new(enum game_screen_kind kind, const struct settings *settings)
@@ -64,38 +69,15 @@ void game_screen_set_seat(struct game_screen *screen, int32_t seat)
     screen->seat = seat;
 }
 
-static void offer_tower_key(struct game_screen *screen, int32_t kind)
+static void send_cursor(struct game_screen *screen)
 {
-    const struct board *board = screen_board(screen);
-    const struct building_kind *building = &board->content->buildings[kind];
-    bool is_open = building->role == ROLE_TOWER && !building->block_only &&
-                   construction_is_open(board, screen->seat, kind);
-    if (is_open && screen_digit_of(screen, kind) == NONE &&
-        screen->tower_key_count < TOWER_KEY_COUNT) {
-        screen->tower_keys[screen->tower_key_count++] = kind;
-    }
-}
-
-/*
- * Gives each available tower a digit key. The order must come out the same when a saved game is
- * resumed: first those that the game starts with, then the others in the
- * order that they were unlocked, and last any that only the predicted board has unlocked so far.
- */
-static void assign_tower_keys(struct game_screen *screen)
-{
-    const struct board *board = screen_board(screen);
-    const struct game_history *history = &screen->frame->history;
-    int32_t kind_count = board->content->counts[SECTION_BUILDINGS];
-    int32_t first[MAX_BUILDING_KINDS];
-    int32_t first_count = construction_first_towers(board, screen->seat, first);
-    for (int32_t i = 0; i < first_count; i++) {
-        offer_tower_key(screen, first[i]);
-    }
-    for (int32_t i = 0; i < history->unlock_count; i++) {
-        offer_tower_key(screen, history->unlocks[i]);
-    }
-    for (int32_t kind = 0; kind < kind_count; kind++) {
-        offer_tower_key(screen, kind);
+    struct party_news *party = &screen->party;
+    struct point at = screen->cursor.at;
+    if (screen_allows(screen, GAME_POINT) &&
+        (!party->has_sent_cursor || !point_equal(party->sent_cursor, at))) {
+        party->has_sent_cursor = true;
+        party->sent_cursor = at;
+        screen_request(screen, (struct game_request){.kind = GAME_REQUEST_CURSOR, .at = at});
     }
 }
 
@@ -110,12 +92,16 @@ static void reconcile(struct game_screen *screen)
     struct cursor *cursor = &screen->cursor;
     bool is_over = game_is_over(screen->frame->board);
 
-    bool is_picked = drafts->open && drafts->offer.section == cursor_piece_section(cursor) &&
+    bool is_picked = drafts_await(board, screen->seat) &&
+                     drafts->offer.section == cursor_piece_section(cursor) &&
                      drafts->picked == cursor->index;
-    if (is_over || (cursor_holds_piece(cursor) && !is_picked)) {
+    bool is_locked = board->ruleset.is_coop && cursor->tool == TOOL_BUILDING &&
+                     !construction_is_open(board, screen->seat, cursor->index);
+    if (is_over || is_locked || (cursor_holds_piece(cursor) && !is_picked)) {
         cursor_take_tool(cursor, board, TOOL_NONE, 0);
     }
     if ((screen->window == WINDOW_DRAFT && !drafts->open) ||
+        (screen->window == WINDOW_COMMANDER && screen_check_commander(screen) != REFUSAL_NONE) ||
         (screen->window == WINDOW_ENDING && !is_over)) {
         screen->window = WINDOW_NONE;
     }
@@ -123,10 +109,12 @@ static void reconcile(struct game_screen *screen)
         screen_open_window(screen, WINDOW_ENDING);
     }
     screen->ending_seen = is_over;
-    assign_tower_keys(screen);
+    screen_assign_tower_keys(screen);
     screen_send_pace(screen);
-    screen->key_context = (struct key_context){
-        board->state.waves.number, drafts->open ? drafts->opened_count : NONE, screen->window};
+    send_cursor(screen);
+    screen->key_context =
+        (struct key_context){board->state.waves.number, drafts->open ? drafts->opened_count : NONE,
+                             drafts->seat, screen->window};
 }
 
 static bool rings_bell(const struct frame *frame)
@@ -160,13 +148,17 @@ static void guard_against_changes(struct game_screen *screen, struct key_context
         request_guard(screen,
                       (struct focus_change){"The game has just ended.", &game_keymap, GAME_DROP});
     }
-    if (now.draft == before.draft || now.window == WINDOW_ENDING ||
-        !screen_allows(screen, GAME_DRAFT)) {
+    if (before.window == WINDOW_COMMANDER && now.window == WINDOW_NONE) {
+        request_guard(screen, (struct focus_change){.what = "The first wave has just come."});
+    }
+    if ((now.draft == before.draft && now.draft_seat == before.draft_seat) ||
+        now.window == WINDOW_ENDING || !screen_allows(screen, GAME_DRAFT)) {
         return;
     }
     if (before.window == WINDOW_DRAFT) {
         request_guard(screen, (struct focus_change){.what = "That draft has just ended."});
-    } else if (now.draft != NONE && now.window == WINDOW_NONE && screen->cursor.tool == TOOL_NONE) {
+    } else if (drafts_await(screen_board(screen), screen->seat) && now.window == WINDOW_NONE &&
+               screen->cursor.tool == TOOL_NONE) {
         request_guard(screen,
                       (struct focus_change){"A draft has just come.", &game_keymap, GAME_PLACE});
     }
@@ -188,7 +180,10 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
     struct key_context before = screen->key_context;
     bool is_first = screen->frame == NULL;
     if (is_first) {
-        screen->cursor = cursor_start(frame->board);
+        screen->cursor =
+            frame->board->ruleset.is_coop
+                ? cursor_near(frame->board, board_member(frame->board, screen->seat)->captain.at)
+                : cursor_start(frame->board);
         log_run(screen, frame->board);
     } else {
         screen->bell =
@@ -199,29 +194,38 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
         screen->moments = (struct moments){0};
         screen->own_view_end_tick = 0;
         screen->log.count = 0;
+        MEMORY_CLEAR(screen->party.seats, MAX_PARTY);
+        screen->party.has_seen_status = false;
     }
     screen->frame = frame;
     screen->tick = tick;
-    predicted_board_rebase(&screen->predicted, frame->board, frame->notes.commands_done);
-    animations_update(&screen->animations, frame, screen->pace.speed_pct, &screen->viewport);
-    moments_update(&screen->moments, frame, screen->pace.speed_pct);
-    message_log_read_frame(&screen->log, frame);
-    frame->event_count = 0;
-
     if (tick - screen->reply.tick > (int64_t)REPLY_TICKS * screen->pace.speed_pct / 100) {
         screen->reply.text[0] = '\0';
     }
     if (frame->notes.commands_refused > screen->refusals_seen) {
-        screen_reply(screen, COLOUR_RED, "Too late: %s.",
-                     refusal_explain(frame->notes.last_refusal));
+        screen_explain_late_refusal(screen, frame);
         screen->has_refused = true;
     }
     screen->refusals_seen = frame->notes.commands_refused;
+    predicted_board_rebase(&screen->predicted, frame->board, frame->notes.commands_done);
+    animations_update(&screen->animations, frame, screen->pace.speed_pct, &screen->viewport);
+    moments_update(&screen->moments, frame, screen->pace.speed_pct);
+    for (int32_t i = 0; i < frame->event_count; i++) {
+        if (!news_log_event(screen, &frame->events[i])) {
+            message_log_add_event(&screen->log, frame, &frame->events[i]);
+        }
+    }
+    frame->event_count = 0;
+    alerts_follow_status(screen);
     reconcile(screen);
     if (!is_first) {
         guard_against_changes(screen, before);
     } else if (frame->board->ruleset.goal_route_steps > 0 && screen->tower_key_count == 0) {
         controls_act(screen, GAME_WALL);
+    } else if (screen_allows(screen, GAME_COMMANDER) &&
+               screen_check_commander(screen) == REFUSAL_NONE) {
+        party_open_commanders(screen);
+        reconcile(screen);
     }
 }
 
@@ -263,7 +267,7 @@ bool game_screen_press(struct game_screen *screen, struct key key)
     if (screen->window != WINDOW_NONE) {
         screen_clear_reply(screen);
         windows[screen->window]->press(screen, key);
-    } else if (key_is_pointing(key.code)) {
+    } else if (key_is_pointing(key.code) || mouse_walks(screen, key)) {
         is_used = mouse_press(screen, key);
     } else if (!has_sequels(screen) || !ending_take_offer(screen, key)) {
         screen_clear_reply(screen);
@@ -329,52 +333,6 @@ void game_screen_give_preview(struct game_screen *screen, struct preview *previe
     screen->previews.shown = preview;
 }
 
-/*
- * The view holds still while the cursor follows the pointer, unless it has lost the cursor. A
- * scroll would put another cell under the pointer, and a click would build there.
- */
-static void fit_viewport(struct game_screen *screen, struct point size)
-{
-    struct viewport *viewport = &screen->viewport;
-    const struct screen_layout *layout = &screen->layout;
-    struct box view = viewport->cells;
-    if (screen_follows_pointer(screen)) {
-        struct point middle = {view.x + view.width / 2, view.y + view.height / 2};
-        viewport_fit(viewport, layout->board, layout->has_large_cells, size, middle);
-    }
-    if (!screen_follows_pointer(screen) || !viewport_shows(viewport, screen->cursor.at)) {
-        viewport_fit(viewport, layout->board, layout->has_large_cells, size, screen->cursor.at);
-    }
-}
-
-/*
- * Where a watcher should look: at a boss that is out of view, or else, if no enemy is in view, at
- * the one that has gone farthest. False to stay, since each scroll repaints the whole board.
- */
-static bool find_fight(const struct board *board, const struct viewport *viewport, struct point *at)
-{
-    bool shows_any = false;
-    int32_t least_steps = INT32_MAX;
-    for (int32_t i = 0; i < board->grid.width * board->grid.height; i++) {
-        struct point cell = {i % board->grid.width, i / board->grid.width};
-        int32_t slot = enemy_shown_in_cell(board, cell);
-        if (slot == NONE) {
-            continue;
-        }
-        if (enemy_kind_of(board, slot)->boss) {
-            *at = cell;
-            return !viewport_shows(viewport, cell);
-        }
-        shows_any = shows_any || viewport_shows(viewport, cell);
-        int32_t steps = board->field.steps[grid_index(&board->grid, cell)];
-        if (steps < least_steps) {
-            least_steps = steps;
-            *at = cell;
-        }
-    }
-    return !shows_any && least_steps < INT32_MAX;
-}
-
 /* A puzzle is drawn in large cells wherever its own board fits, and not only where any would. */
 static enum zoom zoom_for(const struct game_screen *screen, const struct canvas *canvas,
                           struct point size)
@@ -391,15 +349,9 @@ void game_screen_draw(struct game_screen *screen, struct canvas *canvas)
     const struct grid *grid = &screen_board(screen)->grid;
     struct point size = {grid->width, grid->height};
     screen->layout = screen_layout_for(canvas, size, zoom_for(screen, canvas, size));
-    fit_viewport(screen, size);
-    struct point fight;
-    if (screen->kind == GAME_WATCHED && screen->viewport.scrolls &&
-        screen->tick >= screen->own_view_end_tick &&
-        find_fight(screen_board(screen), &screen->viewport, &fight)) {
-        screen->cursor.at = fight;
-        fit_viewport(screen, size);
-    }
+    scrolling_update(screen, size);
     screen->button_count = 0;
+    alerts_follow_status(screen);
 
     top_bar_draw(screen, canvas);
     struct display_text caption = board_draw(screen, canvas);
@@ -479,6 +431,13 @@ bool game_screen_take_refusal(struct game_screen *screen)
     bool has_refused = screen->has_refused;
     screen->has_refused = false;
     return has_refused;
+}
+
+bool game_screen_take_call(struct game_screen *screen)
+{
+    bool is_called = screen->party.is_called;
+    screen->party.is_called = false;
+    return is_called;
 }
 
 const struct board *game_screen_board(const struct game_screen *screen)

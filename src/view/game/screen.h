@@ -13,7 +13,8 @@
  * they mean the same however far the frames lag.
  *
  * The "owner" is the loop that runs the screen. Inside, state.h holds what the parts share, input/
- * turns keys into commands, and board/, panels/ and windows/ draw.
+ * turns keys into commands, board/, panels/ and windows/ draw, and party/ has all that only a game
+ * with friends needs.
  */
 #ifndef REDOUBT_VIEW_GAME_SCREEN_H
 #define REDOUBT_VIEW_GAME_SCREEN_H
@@ -100,6 +101,9 @@ bool game_screen_command(struct game_screen *screen, const struct command *comma
 
 /* Whether a command has been refused since the last call. */
 bool game_screen_take_refusal(struct game_screen *screen);
+
+/* Whether a friend has pointed at a cell since the last call. */
+bool game_screen_take_call(struct game_screen *screen);
 
 /* With the commands sent so far carried out. Both are valid until the next frame or key. */
 const struct board *game_screen_board(const struct game_screen *screen);

@@ -10,6 +10,7 @@
 #include "core/build/construction.h"
 #include "core/build/placement.h"
 #include "core/combat/weapon.h"
+#include "core/coop/party.h"
 #include "core/drafts/blocks.h"
 #include "core/economy/effects.h"
 #include "core/game.h"
@@ -64,6 +65,50 @@ static struct command with_seat(const struct game_screen *screen, struct command
     return command;
 }
 
+struct display_text screen_seat_name(const struct game_screen *screen, int32_t seat)
+{
+    const struct game_screen_overrides *overrides = &screen->overrides;
+    const char *given = overrides->status != NULL   ? overrides->status->lobby.seats[seat].name
+                        : overrides->roster != NULL ? overrides->roster->names[seat]
+                                                    : "";
+    struct display_text name;
+    if (given[0] != '\0') {
+        text_copy(name.text, sizeof name.text, given);
+    } else {
+        text_format(name.text, sizeof name.text, "P%d", seat + 1);
+    }
+    return name;
+}
+
+struct captain_look screen_captain_look(const struct game_screen *screen, int32_t seat)
+{
+    const struct captain *captain = &board_member(screen_board(screen), seat)->captain;
+    return (struct captain_look){
+        .seat = seat,
+        .is_own = screen_is_own_seat(screen, seat),
+        .is_down = captain->is_down,
+        .is_safe = screen->tick < captain->safe_until_tick,
+        .is_striding =
+            !point_equal(captain->at, captain->goal) && (captain->at.x + captain->at.y) % 2 == 0,
+    };
+}
+
+enum refusal screen_check_commander(const struct game_screen *screen)
+{
+    struct purse price;
+    return party_check_commander(screen_board(screen), screen->seat, &price);
+}
+
+/* The seat of a friend who owns the building at a cell; or NONE. */
+static int32_t friend_at(const struct game_screen *screen, struct point at)
+{
+    const struct board *board = screen_board(screen);
+    const struct building *building = board_building_at(board, at);
+    return board->ruleset.is_coop && building != NULL && building->owner != screen->seat
+               ? building->owner
+               : NONE;
+}
+
 static const char *obstacle_at(const struct board *board, struct point at)
 {
     const struct building *building = board_building_at(board, at);
@@ -110,6 +155,20 @@ struct display_text screen_refusal_text(const struct game_screen *screen,
     } else if (refusal == REFUSAL_OCCUPIED && command->kind == COMMAND_PLACE &&
                board->state.drafts.offer.section == SECTION_TILES) {
         text_copy(sentence.text, sizeof sentence.text, "Another tile is in the way.");
+    } else if (refusal == REFUSAL_NOT_YOURS) {
+        text_format(sentence.text, sizeof sentence.text,
+                    "That is %s's, who can let friends sell and aim it with %s.",
+                    screen_seat_name(screen, friend_at(screen, command->at)).text,
+                    screen_key(screen, GAME_ALLOW).text);
+    } else if (refusal == REFUSAL_NOT_YOUR_TURN) {
+        text_format(sentence.text, sizeof sentence.text,
+                    "This draft is %s's. Drafts go round in turn.",
+                    screen_seat_name(screen, board->state.drafts.seat).text);
+    } else if (refusal == REFUSAL_OCCUPIED && command->kind == COMMAND_BUILD &&
+               friend_at(screen, command->at) != NONE) {
+        text_format(sentence.text, sizeof sentence.text, "%s's %s is in the way.",
+                    screen_seat_name(screen, friend_at(screen, command->at)).text,
+                    obstacle_at(board, command->at));
     } else if (refusal == REFUSAL_OCCUPIED) {
         text_format(sentence.text, sizeof sentence.text, "%s in the way.",
                     obstacle_at(board, occupied_cell(board, command)));
@@ -121,7 +180,8 @@ struct display_text screen_refusal_text(const struct game_screen *screen,
     } else if (refusal == REFUSAL_TOWER_LIMIT) {
         text_format(sentence.text, sizeof sentence.text,
                     "You have %d of %d towers. Upgrade one, or sell one to make room.",
-                    board->towers.count, effects_tower_limit(board, screen->seat));
+                    construction_count_towers(board, screen->seat, NONE),
+                    effects_tower_limit(board, screen->seat));
     } else if (refusal == REFUSAL_NOTHING_TO_UNDO) {
         text_copy(sentence.text, sizeof sentence.text,
                   "There is nothing to undo. A Block or tile cannot be taken back.");
@@ -133,6 +193,23 @@ struct display_text screen_refusal_text(const struct game_screen *screen,
         sentence.text[0] = text_upper(sentence.text[0]);
     }
     return sentence;
+}
+
+void screen_explain_late_refusal(struct game_screen *screen, const struct frame *frame)
+{
+    const struct predicted_board *predicted = &screen->predicted;
+    uint32_t newly_done = frame->notes.commands_done - predicted->done_count;
+    for (int32_t i = 0; i < predicted->pending_count && (uint32_t)i < newly_done; i++) {
+        const struct command *command = &predicted->pending[i];
+        const struct building *building = board_building_at(frame->board, command->at);
+        if (frame->board->ruleset.is_coop && command->kind == COMMAND_BUILD && building != NULL &&
+            building->owner != screen->seat) {
+            screen_reply(screen, COLOUR_RED, "Too late: %s built there first. You paid nothing.",
+                         screen_seat_name(screen, building->owner).text);
+            return;
+        }
+    }
+    screen_reply(screen, COLOUR_RED, "Too late: %s.", refusal_explain(frame->notes.last_refusal));
 }
 
 void screen_request(struct game_screen *screen, struct game_request request)
@@ -214,6 +291,10 @@ void screen_open_window(struct game_screen *screen, enum game_window window)
 
 bool screen_allows(const struct game_screen *screen, enum game_action action)
 {
+    const struct board *board = screen_board(screen);
+    if (action == GAME_FIND) {
+        return board->ruleset.is_coop;
+    }
     if (screen->kind == GAME_WATCHED) {
         return action < GAME_TOWER_1 || action >= GAME_DROP;
     }
@@ -223,6 +304,16 @@ bool screen_allows(const struct game_screen *screen, enum game_action action)
     if (action == GAME_MARKET) {
         return screen_board(screen)->content->counts[SECTION_MARKET] > 0 &&
                !command_is_forbidden(screen_board(screen), COMMAND_TRADE);
+    }
+    if (action == GAME_GIVE) {
+        return board->setup->seats.team_count < board->setup->seats.count;
+    }
+    if (action >= GAME_WALK && action <= GAME_COMMANDER) {
+        return board->ruleset.is_coop;
+    }
+    if (board->ruleset.is_coop && (action == GAME_WAVE || action == GAME_PAUSE ||
+                                   action == GAME_HINT || action == GAME_SEND)) {
+        return action != GAME_SEND;
     }
     if (screen->kind == GAME_VERSUS) {
         return action != GAME_UNDO && action != GAME_WAVE && action != GAME_LAB &&
@@ -234,74 +325,6 @@ bool screen_allows(const struct game_screen *screen, enum game_action action)
 struct key_label screen_key(const struct game_screen *screen, enum game_action action)
 {
     return keymap_label(&game_keymap, screen->settings, (int32_t)action);
-}
-
-/* Where enemies keep to a road, a wall is of use only by a rule about walls. */
-static bool walls_matter(const struct board *board)
-{
-    bool matter = board->ruleset.ground != GROUND_ROAD;
-    for (int32_t i = 0; i < board->effect_count && !matter; i++) {
-        const struct effect *effect = &board->effects[i];
-        matter = effect->effect == EFFECT_THORNS || effect->when == WHEN_WALLED ||
-                 effect->unless == WHEN_WALLED;
-    }
-    return matter;
-}
-
-static bool is_offered(const struct board *board, int32_t kind)
-{
-    const struct building_kind *building = &board->content->buildings[kind];
-    return !building->block_only && construction_is_open(board, 0 /* SEAT */, kind) &&
-           (building->role != ROLE_WALL || walls_matter(board));
-}
-
-int32_t screen_kind_for_role(const struct game_screen *screen, enum role role)
-{
-    const struct board *board = screen_board(screen);
-    for (int32_t kind = 0; kind < board->content->counts[SECTION_BUILDINGS]; kind++) {
-        if (board->content->buildings[kind].role == role && is_offered(board, kind)) {
-            return kind;
-        }
-    }
-    return NONE;
-}
-
-int32_t screen_digit_of(const struct game_screen *screen, int32_t kind)
-{
-    for (int32_t digit = 0; digit < screen->tower_key_count; digit++) {
-        if (screen->tower_keys[digit] == kind) {
-            return digit;
-        }
-    }
-    return NONE;
-}
-
-bool screen_can_unlock(const struct game_screen *screen, int32_t kind)
-{
-    const struct board *board = screen_board(screen);
-    const struct building_kind *building = &board->content->buildings[kind];
-    return construction_is_for_sale(board, kind) && !building_is_square(building) &&
-           !construction_is_open(board, screen->seat, kind) &&
-           screen_digit_of(screen, kind) == NONE;
-}
-
-int32_t screen_list_buildable(const struct game_screen *screen, int32_t kinds[MAX_BUILDING_KINDS])
-{
-    const struct board *board = screen_board(screen);
-    const struct content *content = board->content;
-    int32_t count = screen->tower_key_count;
-    MEMORY_COPY(kinds, screen->tower_keys, count);
-    for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
-        if (is_offered(board, kind) && screen_digit_of(screen, kind) == NONE) {
-            kinds[count++] = kind;
-        }
-    }
-    for (int32_t kind = 0; kind < content->counts[SECTION_BUILDINGS]; kind++) {
-        if (screen_can_unlock(screen, kind)) {
-            kinds[count++] = kind;
-        }
-    }
-    return count;
 }
 
 void screen_send_pace(struct game_screen *screen)

@@ -35,11 +35,14 @@ enum game_window {
     WINDOW_LOG,
     WINDOW_ENDING,
     WINDOW_SHARE,
+    WINDOW_GIFT,
+    WINDOW_COMMANDER,
     WINDOW_COUNT,
 };
 
 enum board_overlay {
     OVERLAY_NONE,
+    OVERLAY_OWNERS, /* in co-op */
     OVERLAY_ROUTES,
     OVERLAY_FIELD,
     OVERLAY_ARROWS,
@@ -85,6 +88,7 @@ struct mouse {
 struct key_context {
     int32_t wave;
     int32_t draft; /* the open one's number, or NONE */
+    int32_t draft_seat;
     enum game_window window;
 };
 
@@ -125,6 +129,26 @@ struct note_panel {
     int32_t next_index;
 };
 
+/* What the screen remembers of one seat of a co-op game. */
+struct seat_news {
+    int32_t down_tick;   /* when its captain was last knocked down */
+    int32_t point_count; /* as last seen in the status */
+    bool has_pointed;
+    struct point pointed_at;
+    int32_t pointed_tick;
+};
+
+/* What the files of party/ share. Zeroed, it is as a game starts. */
+struct party_news {
+    struct seat_news seats[MAX_PARTY];
+    bool has_seen_status;
+    bool is_called; /* a friend has pointed since game_screen_take_call() */
+    bool has_walked;
+    int32_t gift_gold; /* as last chosen, or 0 */
+    bool has_sent_cursor;
+    struct point sent_cursor;
+};
+
 struct game_screen {
     enum game_screen_kind kind;
     int32_t seat; /* whose purse is shown, and who gives the commands */
@@ -147,6 +171,7 @@ struct game_screen {
     struct mouse mouse;
     int32_t tower_keys[TOWER_KEY_COUNT]; /* kinds, in the order that they were unlocked */
     int32_t tower_key_count;
+    int32_t tower_key_commander; /* whose towers those began with */
     struct undo_line undo_lines[MAX_UNDO_LINES];
     int32_t undo_line_count;
     struct previews previews;
@@ -169,6 +194,7 @@ struct game_screen {
     struct moments moments;
     struct message_log log;
     struct note_panel notes;
+    struct party_news party;
     struct log_line reply;     /* to the latest key; empty if it had none */
     char hint[LOG_LINE_BYTES]; /* the text of screen_advise() */
     bool bell;
@@ -200,6 +226,20 @@ static inline const struct purse *screen_purse(const struct game_screen *screen)
     return board_purse(screen_board(screen), screen->seat);
 }
 
+/* From the owner's status or roster; failing those, "P2" for the second seat. */
+struct display_text screen_seat_name(const struct game_screen *screen, int32_t seat);
+
+/* Whether the player at the keys plays that seat. A watcher plays none. */
+static inline bool screen_is_own_seat(const struct game_screen *screen, int32_t seat)
+{
+    return seat == screen->seat && screen->kind != GAME_WATCHED;
+}
+
+struct captain_look screen_captain_look(const struct game_screen *screen, int32_t seat);
+
+/* Whether the seat may still choose a commander. */
+enum refusal screen_check_commander(const struct game_screen *screen);
+
 void screen_request(struct game_screen *screen, struct game_request request);
 
 /*
@@ -214,6 +254,9 @@ void screen_prepare_preview(const struct game_screen *screen, struct preview *pr
 /* Why a command is refused, as a whole sentence that names what is lacking or in the way. */
 struct display_text screen_refusal_text(const struct game_screen *screen,
                                         const struct command *command, enum refusal refusal);
+
+/* Replies for a command that the frame has refused. Call it before predicted_board_rebase(). */
+void screen_explain_late_refusal(struct game_screen *screen, const struct frame *frame);
 
 /* Shows a line under the board, until the next key or for a few seconds. */
 PRINTF_LIKE(3, 4)
@@ -258,6 +301,9 @@ int32_t screen_list_buildable(const struct game_screen *screen, int32_t kinds[MA
 
 /* Whether it is locked, and a price would unlock it. */
 bool screen_can_unlock(const struct game_screen *screen, int32_t kind);
+
+/* Gives a digit key to each tower that has become available. A new commander starts them afresh. */
+void screen_assign_tower_keys(struct game_screen *screen);
 
 /* Its place in `tower_keys`, or NONE. */
 int32_t screen_digit_of(const struct game_screen *screen, int32_t kind);

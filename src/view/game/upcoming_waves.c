@@ -137,7 +137,7 @@ void upcoming_waves_draw_countdown(struct sheet *sheet, const struct board *boar
         sheet_right(sheet, INK(COLOUR_GREY), "waiting");
     } else {
         sheet_right(sheet, BOLD(COLOUR_WHITE), "in %ds",
-                    (waves->countdown_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+                    display_seconds_left(waves->countdown_ticks));
     }
 }
 

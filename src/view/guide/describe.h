@@ -121,6 +121,19 @@ void describe_ranks_below(struct sheet *sheet, const struct content *content, in
 /* Its effects, and which days may have it. */
 void describe_twist(struct sheet *sheet, const struct content *content, const struct twist *twist);
 
+enum coop_topic {
+    COOP_CAPTAINS,
+    COOP_CHESTS,
+    COOP_SHARING,
+    COOP_VOTES,
+    COOP_TOPIC_COUNT,
+};
+
+extern const char *const coop_topic_names[COOP_TOPIC_COUNT];
+
+/* A whole entry of the guide. */
+void describe_coop(struct sheet *sheet, const struct content *content, enum coop_topic topic);
+
 void describe_island_sketch(struct sheet *sheet, const struct island *island);
 void describe_trade(struct sheet *sheet, const struct content *content, const struct trade *trade);
 

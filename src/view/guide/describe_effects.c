@@ -248,6 +248,7 @@ static bool depends_on_site(const struct board *board, const struct tower_site *
     struct effect anywhere = *effect;
     anywhere.when = anywhere.unless = WHEN_ALWAYS;
     return (effect->when != WHEN_ALWAYS || effect->unless != WHEN_ALWAYS) &&
+           board_effect_is_for(board, effect, site->seat) &&
            condition_matches(board, site, &anywhere);
 }
 

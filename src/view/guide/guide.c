@@ -27,8 +27,16 @@ static const struct guide_chapter {
     {"Relics", SECTION_RELICS, false},       {"Families", SECTION_FAMILIES, false},
     {"Market", SECTION_MARKET, false},       {"Commanders", SECTION_COMMANDERS, false},
     {"Ranks", SECTION_RANKS, false},         {"Islands", SECTION_ISLANDS, false},
-    {"Twists", SECTION_TWISTS, false},
+    {"Twists", SECTION_TWISTS, false},       {"Co-op", GUIDE_COOP, false},
 };
+
+static int32_t section_size(const struct content *content, enum section section)
+{
+    if (section == GUIDE_COOP) {
+        return content->rules.coop.party_count > 0 ? COOP_TOPIC_COUNT : 0;
+    }
+    return content->counts[section];
+}
 
 static bool is_in_chapter(const struct guide *guide, int32_t chapter, int32_t index)
 {
@@ -48,7 +56,7 @@ static int32_t entries_before(const struct guide *guide, int32_t chapter, int32_
 
 static int32_t entry_count(const struct guide *guide, int32_t chapter)
 {
-    return entries_before(guide, chapter, guide->content->counts[chapters[chapter].section]);
+    return entries_before(guide, chapter, section_size(guide->content, chapters[chapter].section));
 }
 
 static void open_chapter(struct guide *guide, int32_t chapter)
@@ -70,7 +78,8 @@ static void turn_chapter(struct guide *guide, int32_t step)
 
 void guide_turn_to(struct guide *guide, enum section section, int32_t index)
 {
-    for (int32_t i = 0; i < COUNT_OF(chapters) && index < guide->content->counts[section]; i++) {
+    for (int32_t i = 0; i < COUNT_OF(chapters) && index < section_size(guide->content, section);
+         i++) {
         if (chapters[i].section == section && is_in_chapter(guide, i, index)) {
             open_chapter(guide, i);
             guide->list.selected = entries_before(guide, i, index);
@@ -195,6 +204,10 @@ static void draw_variant_entry(struct sheet *sheet, const struct content *conten
 static void draw_entry(struct sheet *sheet, const struct content *content, enum section section,
                        int32_t index)
 {
+    if (section == GUIDE_COOP) {
+        describe_coop(sheet, content, (enum coop_topic)index);
+        return;
+    }
     const struct label *label = content_label(content, section, index);
     if (section == SECTION_BUILDINGS && content->buildings[index].role == ROLE_TOWER) {
         draw_tower_entry(sheet, content, index);
@@ -261,7 +274,9 @@ static int32_t draw_list(struct guide *guide, struct canvas *canvas, struct box 
     for (int32_t index = 0, item = 0; item < guide->list.count; index++) {
         if (is_in_chapter(guide, guide->chapter, index)) {
             selected = item == guide->list.selected ? index : selected;
-            items[item++].label = content_label(guide->content, section, index)->name;
+            items[item++].label = section == GUIDE_COOP
+                                      ? coop_topic_names[index]
+                                      : content_label(guide->content, section, index)->name;
         }
     }
     list_draw(&guide->list, canvas, box, items);

@@ -5,6 +5,9 @@
 #include "core/content/content.h"
 #include "view/widgets/list.h"
 
+/* Stands for the chapter on co-op, whose entries are an `enum coop_topic` and in no section. */
+#define GUIDE_COOP SECTION_COUNT
+
 /* Start one as `struct guide guide = {.content = content};`. It owns nothing. */
 struct guide {
     const struct content *content;

@@ -5,7 +5,9 @@
 
 #include "base/integer.h"
 #include "base/text.h"
+#include "core/coop/party.h"
 #include "view/common/display_text.h"
+#include "view/common/seat_colour.h"
 #include "view/game/input/keys.h"
 
 enum {
@@ -124,16 +126,41 @@ static struct box take_row(const struct game_screen *game, struct canvas *canvas
     return (struct box){layout->bottom_bar.x, y, layout->window.width - 2, 1};
 }
 
-static void draw_progress(const struct replay_bar *bar, int32_t tick, struct canvas *canvas,
-                          struct box row)
+/* The seat's name, in its colour or its team's, and any absence. Returns the column after them. */
+static int32_t draw_seat(const struct replay_bar *bar, const struct board *board,
+                         struct canvas *canvas, struct point at)
 {
+    const struct seat_table *seats = &board->setup->seats;
+    const struct member *member = board_member(board, bar->seat);
+    struct seat_colour colour =
+        seat_colour(board->ruleset.is_coop ? bar->seat : seats->items[bar->seat].team);
+    bool has_colour = board->ruleset.is_coop || seats_have_teams(seats);
+    struct pen pen = BOLD(has_colour ? colour.ink : COLOUR_WHITE);
+    at.x = canvas_printf(canvas, at.x, at.y, pen, "Seat %" PRId32 " ", bar->seat);
+    at.x =
+        canvas_text_cut(canvas, at.x, at.y, NAME_COLUMNS, pen, bar->roster->names[bar->seat]) + 1;
+    if (seats_have_teams(seats)) {
+        at.x = canvas_printf(canvas, at.x, at.y, INK(colour.ink), "(%s) ", colour.name);
+    }
+    if (presence_is_absence(member->presence)) {
+        at.x = canvas_text(canvas, at.x, at.y, INK(COLOUR_ORANGE),
+                           member->presence == PRESENCE_AWAY ? "away " : "stand-in ");
+    } else if (member->absence_count > 0) {
+        at.x = canvas_printf(canvas, at.x, at.y, INK(COLOUR_GREY), "was away %s ",
+                             display_clock(party_absent_ticks(board, bar->seat)).text);
+    }
+    return at.x;
+}
+
+static void draw_progress(const struct replay_bar *bar, const struct board *board,
+                          struct canvas *canvas, struct box row)
+{
+    int32_t tick = board->state.tick;
     struct pen bright = PEN(COLOUR_WHITE, COLOUR_DEFAULT, PEN_BOLD);
     int32_t figures_x = row.x + row.width - FIGURES_COLUMNS;
     int32_t x = row.x;
     if (bar->seats > 1) {
-        x = canvas_printf(canvas, x, row.y, bright, "Seat %" PRId32 " ", bar->seat);
-        x = canvas_text_cut(canvas, x, row.y, NAME_COLUMNS, bright, bar->roster->names[bar->seat]) +
-            1;
+        x = draw_seat(bar, board, canvas, (struct point){x, row.y});
     }
     if (bar->mismatch_tick != NONE && tick >= bar->mismatch_tick) {
         x = canvas_printf(canvas, x, row.y, PEN(COLOUR_RED, COLOUR_DEFAULT, PEN_BOLD),
@@ -211,7 +238,7 @@ static void draw_keys(const struct replay_bar *bar, struct canvas *canvas, struc
 void replay_bar_draw(const struct replay_bar *bar, const struct game_screen *game,
                      struct canvas *canvas)
 {
-    draw_progress(bar, game_screen_board(game)->state.tick, canvas, take_row(game, canvas, 1));
+    draw_progress(bar, game_screen_board(game), canvas, take_row(game, canvas, 1));
     if (bar->prompt != REPLAY_MOVE_NONE) {
         draw_prompt(bar, canvas, take_row(game, canvas, 0));
     } else {
@@ -222,5 +249,5 @@ void replay_bar_draw(const struct replay_bar *bar, const struct game_screen *gam
 void replay_bar_draw_progress(const struct replay_bar *bar, const struct game_screen *game,
                               struct canvas *canvas)
 {
-    draw_progress(bar, game_screen_board(game)->state.tick, canvas, take_row(game, canvas, 0));
+    draw_progress(bar, game_screen_board(game), canvas, take_row(game, canvas, 0));
 }

@@ -53,7 +53,7 @@ TEST_EACH(drawing_at_any_size_changes_nothing, 2)
     struct playback unseen = playback_start(&sample.replay);
     struct playback drawn = playback_start(&sample.replay);
     struct headless_screen headless;
-    headless_screen_open(&headless, drawn.match, 0);
+    headless_screen_open(&headless, &drawn, 0);
     struct canvas canvas = {.colours = 256};
     for (int32_t tick = 0; tick <= sample.replay.last_tick; tick += 7) {
         run_to(&unseen, tick);

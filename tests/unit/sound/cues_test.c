@@ -28,8 +28,8 @@ static void hear_frame(struct listener *listener)
     struct placed_cue cues[MAX_CUES];
     frame_publish(&listener->frame, &listener->observer, listener->scene->board);
     listener->now_ms += TICK_MS;
-    int count =
-        cues_choose(&listener->limiter, shipped_sounds(), &listener->frame, listener->now_ms, cues);
+    int count = cues_choose(&listener->limiter, shipped_sounds(), &listener->frame, 0,
+                            listener->now_ms, cues);
     for (int i = 0; i < count; i++) {
         listener->counts[cues[i].cue]++;
         listener->pans_pct[cues[i].cue] = cues[i].pan_pct;
@@ -123,8 +123,8 @@ TEST(a_boss_and_the_end_have_cues_of_their_own)
         event.event.enemy_kind = first_boss(scene->content);
         struct frame frame = {.board = scene->board, .events = &event, .event_count = 1};
         struct placed_cue cues[MAX_CUES];
-        ck_assert_int_eq(cues_choose(&(struct cue_limiter){0}, shipped_sounds(), &frame, 0, cues),
-                         1);
+        ck_assert_int_eq(
+            cues_choose(&(struct cue_limiter){0}, shipped_sounds(), &frame, 0, 0, cues), 1);
         ck_assert_int_eq(cues[0].cue, rows[i].cue);
     }
     scene_free(scene);

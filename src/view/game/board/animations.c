@@ -70,6 +70,12 @@ static int32_t make_animation(struct animation *animation, const struct board *b
     case EVENT_MOVED:
         animation->at = event->from;
         return make_mark(animation, '(', ')', COLOUR_SILVER) / 2;
+    case EVENT_FREED:
+    case EVENT_REVIVE:
+        animation->at.y--;
+        return 2 * make_mark(animation, '\\', '/', COLOUR_MINT);
+    case EVENT_PICKUP:
+        return 2 * make_mark(animation, '+', '$', COLOUR_GOLD);
     case EVENT_DELIVERY:
         animation->at.y--;
         return 2 * make_mark(animation, '+', (uint32_t)('0' + int_min(event->amount, 9)),

@@ -1,7 +1,8 @@
 /*
  * Draws the board, one layer over another: the scenery; then an overlay, or else flight lines,
- * range and animations; then workers and enemies, with the marks of announced moves; the ghost or
- * the cursor; and last any banner. The ghost is the outline of what the cursor's tool would place.
+ * range and animations; then workers and enemies, with the marks of announced moves; captains; the
+ * ghost or the cursor; and last any banner. The ghost is the outline of what the cursor's tool
+ * would place.
  */
 #ifndef REDOUBT_VIEW_GAME_BOARD_DRAWING_H
 #define REDOUBT_VIEW_GAME_BOARD_DRAWING_H

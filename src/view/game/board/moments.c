@@ -62,10 +62,9 @@ static bool is_showing(const struct moment *moment, const struct board *board)
     return board->state.tick >= moment->start_tick && board->state.tick < moment->end_tick;
 }
 
-/* The cells whose distance from the centre rounds to the radius. A radius of 0 has none. */
-static void draw_ring(const struct board *board, const struct viewport *viewport,
-                      struct canvas *canvas, struct point centre, int32_t radius,
-                      struct sprite sprite)
+void moments_draw_ring(const struct board *board, const struct viewport *viewport,
+                       struct canvas *canvas, struct point centre, int32_t radius,
+                       struct sprite sprite)
 {
     for (int32_t y = -radius; y <= radius; y++) {
         for (int32_t x = -radius; x <= radius; x++) {
@@ -119,8 +118,8 @@ void moments_draw_rings(const struct moments *moments, const struct board *board
             PEN(styles[kind].ink,
                 canvas->colours >= SHADED_COLOURS ? styles[kind].paper : COLOUR_DEFAULT, PEN_BOLD),
         };
-        draw_ring(board, viewport, canvas, moment->at, ring_radius((enum moment_kind)kind, step),
-                  sprite);
+        moments_draw_ring(board, viewport, canvas, moment->at,
+                          ring_radius((enum moment_kind)kind, step), sprite);
         if (kind == MOMENT_LEAK) {
             draw_frame(board, viewport, canvas, styles[kind].paper);
         } else if (kind == MOMENT_BOSS_DEATH && viewport_shows(viewport, moment->at)) {

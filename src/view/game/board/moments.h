@@ -39,6 +39,11 @@ void moments_draw_rings(const struct moments *moments, const struct board *board
                         enum animation_level level, const struct viewport *viewport,
                         struct canvas *canvas);
 
+/* On the open cells whose distance from the centre rounds to the radius. A radius of 0 has none. */
+void moments_draw_ring(const struct board *board, const struct viewport *viewport,
+                       struct canvas *canvas, struct point centre, int32_t radius,
+                       struct sprite sprite);
+
 /* Along the top of the view, or the bottom if it would hide the cursor or the moment's cell. */
 void moments_draw_banner(const struct moments *moments, const struct board *board,
                          struct point cursor, const struct viewport *viewport,

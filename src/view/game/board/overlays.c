@@ -150,6 +150,7 @@ static const struct {
     bool (*cell)(const struct overlay_context *context, int32_t index, struct sprite *sprite);
     struct display_text caption;
 } overlays[OVERLAY_COUNT] = {
+    [OVERLAY_OWNERS] = {NULL, {"Owners: each building has the number of its player."}},
     [OVERLAY_ROUTES] = {route_cell, {""}},
     [OVERLAY_FIELD] = {field_cell,
                        {"Distance field: steps to the base (last two digits), from one search."}},
@@ -163,10 +164,26 @@ static const struct {
                         {"Engine: lit regions hold enemies; a tower with none in range sleeps."}},
 };
 
+static void draw_owners(const struct game_screen *screen, struct canvas *canvas)
+{
+    const struct board *board = screen_board(screen);
+    POOL_FOR_EACH (slot, &board->building_pool) {
+        const struct building *building = &board->buildings[slot];
+        struct sprite sprite = sprite_of_friends_cursor(building->owner);
+        sprite.characters[0] = (uint8_t)board_kind_of(board, building)->look.glyph[0];
+        sprite.pen.style = building->owner == screen->seat ? PEN_REVERSE : PEN_BOLD;
+        viewport_draw(&screen->viewport, canvas, building->at, sprite);
+    }
+}
+
 struct display_text board_draw_overlay(const struct game_screen *screen, struct canvas *canvas)
 {
     struct display_text caption = overlays[screen->overlay].caption;
     if (screen->overlay == OVERLAY_NONE) {
+        return caption;
+    }
+    if (screen->overlay == OVERLAY_OWNERS) {
+        draw_owners(screen, canvas);
         return caption;
     }
     const struct board *board = screen_board(screen);

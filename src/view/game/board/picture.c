@@ -1,9 +1,12 @@
 /* Puts the layers of the player's board together, and draws the flight lines and the workers. */
 #include "core/combat/enemy.h"
+#include "core/coop/captains.h"
+#include "view/common/seat_colour.h"
 #include "view/game/board/announced_moves.h"
 #include "view/game/board/crowd.h"
 #include "view/game/board/drawing.h"
 #include "view/game/board/scenery.h"
+#include "view/game/party/layers.h"
 #include "view/game/upcoming_waves.h"
 
 enum {
@@ -14,9 +17,10 @@ enum {
 struct shown_boards {
     const struct board *board;
     const struct board *routes; /* the same, or the preview's while there is a ghost */
+    int32_t seat;
 };
 
-static void add_building(struct scenery_cell *look, const struct board *board,
+static void add_building(struct scenery_cell *look, const struct board *board, int32_t seat,
                          const struct building *building)
 {
     look->building = board_kind_of(board, building);
@@ -27,6 +31,12 @@ static void add_building(struct scenery_cell *look, const struct board *board,
         look->building->role == ROLE_TOWER
             ? building->tower.jammed_until_tick > board->state.tick
             : look->building->role == ROLE_CAMP && building->camp.worker.state == WORKER_CUT_OFF;
+    bool is_tower = look->building->role == ROLE_TOWER;
+    if (board->ruleset.is_coop && (is_tower || look->building->role == ROLE_CAMP)) {
+        look->owner_ink = seat_colour(building->owner).ink;
+        look->is_own = building->owner == seat;
+        look->is_strengthened = is_tower && captains_are_near(board, building->at);
+    }
 }
 
 static struct scenery_cell look_at(const void *context, struct point at)
@@ -47,7 +57,7 @@ static struct scenery_cell look_at(const void *context, struct point at)
         look.direction = field_direction(&routes->field, &routes->grid, index);
     }
     if (cell->building != NONE) {
-        add_building(&look, board, &board->buildings[cell->building]);
+        add_building(&look, board, boards->seat, &board->buildings[cell->building]);
     } else {
         look.has_rubble = cell->rubble_until_id != 0;
     }
@@ -178,7 +188,7 @@ struct display_text board_draw(const struct game_screen *screen, struct canvas *
     const struct viewport *viewport = &screen->viewport;
     const struct preview *preview = screen_preview(screen);
     enum animation_level level = animation_level(screen);
-    struct shown_boards boards = {board, preview != NULL ? preview->board : board};
+    struct shown_boards boards = {board, preview != NULL ? preview->board : board, screen->seat};
     struct scenery scenery = {{board->grid.width, board->grid.height},
                               board->ruleset.ground == GROUND_ROAD,
                               look_at,
@@ -190,6 +200,7 @@ struct display_text board_draw(const struct game_screen *screen, struct canvas *
     struct display_text caption = board_draw_overlay(screen, canvas);
     if (screen->overlay == OVERLAY_NONE) {
         draw_flight_lines(screen, canvas);
+        party_draw_ground(screen, canvas);
         board_draw_range(screen, canvas);
         announced_moves_draw_areas(board, viewport, canvas);
         animations_draw(&screen->animations, board, level, viewport, canvas);
@@ -198,6 +209,7 @@ struct display_text board_draw(const struct game_screen *screen, struct canvas *
     moments_draw_rings(&screen->moments, board, level, viewport, canvas);
     crowd_draw(&crowd, canvas);
     announced_moves_draw_targets(board, viewport, canvas);
+    party_draw_figures(screen, level, canvas);
     board_draw_ghost(screen, canvas);
     scenery_light(&scenery, viewport, canvas);
     if (level == ANIMATIONS_FULL) {

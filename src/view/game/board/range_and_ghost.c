@@ -244,11 +244,12 @@ static void draw_cursor(const struct game_screen *screen, struct canvas *canvas)
     struct point at = screen->cursor.at;
     const struct cell *cell = board_cell(board, at);
     const struct glyph *under = viewport_glyphs(&screen->viewport, canvas, at);
-    /* A boss and its name reach into cells that hold no enemy. */
+    /* A boss and its name reach into cells that hold no enemy, and a captain is on black. */
     bool is_bare = under != NULL && screen->overlay == OVERLAY_NONE &&
                    cell->terrain == TERRAIN_GROUND && sprite_may_cover(cell) &&
                    enemies_in_cell(board, at) == 0 && (under->pen.style & PEN_REVERSE) == 0 &&
-                   under->pen.paper != COLOUR_DARK_RED && under->pen.paper != COLOUR_DARK_VIOLET;
+                   under->pen.paper != COLOUR_BLACK && under->pen.paper != COLOUR_DARK_RED &&
+                   under->pen.paper != COLOUR_DARK_VIOLET;
     struct pen pen = marked(canvas, COLOUR_WHITE, COLOUR_CURSOR);
     viewport_set_pen(&screen->viewport, canvas, at, pen);
     if (!is_bare) {
@@ -265,9 +266,12 @@ static void draw_cursor(const struct game_screen *screen, struct canvas *canvas)
 /* Highlights the builds and upgrades that the host has not confirmed yet. */
 static void draw_unconfirmed(const struct game_screen *screen, struct canvas *canvas)
 {
+    const struct board *board = screen_board(screen);
     for (int32_t i = 0; i < screen->predicted.pending_count; i++) {
         const struct command *command = &screen->predicted.pending[i];
-        if (command->kind == COMMAND_BUILD || command->kind == COMMAND_UPGRADE) {
+        const struct building *building = board_building_at(board, command->at);
+        bool is_own = building != NULL && building->owner == board_place_of(board, screen->seat);
+        if ((command->kind == COMMAND_BUILD && is_own) || command->kind == COMMAND_UPGRADE) {
             viewport_set_pen(&screen->viewport, canvas, command->at,
                              PEN(COLOUR_MINT, COLOUR_DARK_GREEN, PEN_UNDERLINE));
         }

@@ -166,7 +166,8 @@ static struct large_sprite large_ground(const struct canvas *canvas, const struc
 
 /*
  * With no dark paper to join the masonry into one shape, one ink does it, and in monochrome an
- * underline. Bold is then left for the route, and for a tower on a platform.
+ * underline. Bold is then left for the route, and for a tower on a platform, or in co-op for the
+ * seat's own.
  */
 static struct pen building_pen(const struct canvas *canvas, const struct scenery_cell *look,
                                struct pen pen, bool is_last_row)
@@ -175,13 +176,19 @@ static struct pen building_pen(const struct canvas *canvas, const struct scenery
     if (!is_masonry(look)) {
         return canvas->colours == 0 && look->is_on_route ? BOLD(pen.ink) : pen;
     }
+    bool has_owner = look->owner_ink != COLOUR_DEFAULT;
     if (canvas->colours == 0) {
-        return PEN(pen.ink, pen.paper, underline | (look->is_raised ? PEN_BOLD : 0));
+        bool is_bold = has_owner ? look->is_own : look->is_raised;
+        return PEN(pen.ink, pen.paper, underline | (is_bold ? PEN_BOLD : 0));
     }
     if (look->is_stuck) {
         return PEN(COLOUR_VIOLET, pen.paper, 0);
     }
     pen.ink = canvas->colours >= SHADED_COLOURS ? pen.ink : COLOUR_SILVER;
+    pen.ink = has_owner ? (uint8_t)look->owner_ink : pen.ink;
+    if (look->is_strengthened && canvas->colours >= SHADED_COLOURS) {
+        pen.paper = COLOUR_DARK_CYAN;
+    }
     pen.style |= look->is_raised ? underline : 0;
     return pen;
 }
@@ -193,6 +200,8 @@ static struct sprite small_building(const struct canvas *canvas, const struct dr
     sprite.pen = building_pen(canvas, look, sprite.pen, true);
     if (look->is_stuck) {
         sprite.characters[1] = '?';
+    } else if (look->is_strengthened && canvas->colours < SHADED_COLOURS) {
+        sprite.characters[1] = '+';
     } else if (canvas->utf8 && look->building->role == ROLE_WALL) {
         sprite.characters[0] = joint(cell->masonry);
         sprite.characters[1] = has_side(cell->masonry, EAST) ? joint(1 << EAST) : ' ';
@@ -224,6 +233,8 @@ static struct large_sprite large_building(const struct canvas *canvas,
     }
     if (look->is_stuck) {
         sprite.characters[0][1] = sprite.characters[0][2] = '?';
+    } else if (look->is_strengthened && canvas->colours < SHADED_COLOURS) {
+        sprite.characters[0][LARGE_COLUMNS - 1] = '+';
     } else if (canvas->utf8 && look->building->role == ROLE_WALL) {
         outline_wall(&sprite, cell->masonry);
     } else if (canvas->colours < SHADED_COLOURS && look->building->role == ROLE_WALL) {
@@ -332,10 +343,12 @@ void scenery_light(const struct scenery *scenery, const struct viewport *viewpor
         if (look.terrain == TERRAIN_BASE) {
             viewport_light(viewport, canvas, at, (struct light){COLOUR_GOLD, BASE_LIGHT_PCT});
         } else if (look.building != NULL && look.building->role == ROLE_TOWER && !look.is_stuck) {
-            viewport_light(
-                viewport, canvas, at,
-                (struct light){(uint8_t)colour_of_hue(look.building->look.colour),
-                               (uint8_t)(TOWER_LIGHT_PCT + look.level * LEVEL_LIGHT_PCT)});
+            enum colour ink = look.owner_ink != COLOUR_DEFAULT
+                                  ? look.owner_ink
+                                  : colour_of_hue(look.building->look.colour);
+            viewport_light(viewport, canvas, at,
+                           (struct light){(uint8_t)ink, (uint8_t)(TOWER_LIGHT_PCT +
+                                                                  look.level * LEVEL_LIGHT_PCT)});
         }
     }
 }

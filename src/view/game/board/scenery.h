@@ -18,6 +18,11 @@ struct scenery_cell {
     int32_t tier;   /* or NONE if it is not known */
     bool is_raised; /* on a platform */
     bool is_stuck;  /* a jammed tower, or a camp whose worker is cut off */
+
+    /* Of a tower or a camp in co-op. */
+    enum colour owner_ink; /* COLOUR_DEFAULT in any other game */
+    bool is_own;           /* the seat's that is shown */
+    bool is_strengthened;  /* by a captain */
 };
 
 struct scenery {

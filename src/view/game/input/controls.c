@@ -5,8 +5,11 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "core/build/construction.h"
+#include "core/drafts/drafts.h"
 #include "core/game.h"
 #include "view/common/display_text.h"
+#include "view/game/input/drafting.h"
+#include "view/game/party/actions.h"
 
 enum {
     JUMP_CELLS = 5,
@@ -23,101 +26,6 @@ static bool issue_here(struct game_screen *screen, enum command_kind kind, const
 static const struct building *building_here(const struct game_screen *screen)
 {
     return board_building_at(screen_board(screen), screen->cursor.at);
-}
-
-/* The position in the open draft of the piece that was picked, or 0. */
-static int32_t picked_choice(const struct board *board)
-{
-    const struct drafts *drafts = &board->state.drafts;
-    return list_position(drafts->picked, drafts->offer.choices, drafts->offer.count);
-}
-
-/* A level's listed offer may hold tiles that fit nowhere, and Enter should not take one. */
-static int32_t first_choice(const struct board *board)
-{
-    const struct drafts *drafts = &board->state.drafts;
-    for (int32_t i = 0; drafts->picked == NONE && drafts->offer.section == SECTION_TILES &&
-                        i < drafts->offer.count;
-         i++) {
-        if (best_places_of_tile(board, drafts->offer.choices[i]).count > 0) {
-            return i;
-        }
-    }
-    return picked_choice(board);
-}
-
-static void open_draft(struct game_screen *screen)
-{
-    if (game_is_over(screen_board(screen))) {
-        screen_reply(screen, COLOUR_DEFAULT, "The game is over.");
-    } else if (screen_board(screen)->state.drafts.open) {
-        screen_open_window(screen, WINDOW_DRAFT);
-        screen->list.selected = first_choice(screen_board(screen));
-    } else {
-        screen_reply(screen, COLOUR_DEFAULT,
-                     "No draft is waiting. They come as waves are cleared.");
-    }
-}
-
-static struct display_text describe_place(const struct piece_place *place, enum place_merit merit)
-{
-    struct display_text words;
-    if (place->gain_steps != 0) {
-        text_format(words.text, sizeof words.text, "route %+d", place->gain_steps);
-    } else if (merit == MERIT_LONGEST_ROUTE && place->merit > 0) {
-        text_format(words.text, sizeof words.text, "longest route %+d", place->merit);
-    } else if (merit == MERIT_ROUTE_COVERED) {
-        text_format(words.text, sizeof words.text, "on %d cell%s of the route", place->merit,
-                    plural(place->merit));
-    } else if (merit == MERIT_NEW_LAND) {
-        text_format(words.text, sizeof words.text, "%d cell%s of new land", place->merit,
-                    plural(place->merit));
-    } else {
-        text_copy(words.text, sizeof words.text, "the route gets no longer");
-    }
-    return words;
-}
-
-/* Moves the piece in hand through its best places. From any other place it goes to the first. */
-static void step_through_places(struct game_screen *screen, int32_t step)
-{
-    const struct board *board = screen_board(screen);
-    struct best_places places = cursor_best_places(&screen->cursor, board);
-    if (places.count == 0) {
-        screen_reply(screen, COLOUR_RED, "It fits nowhere now. %s opens the draft again.",
-                     screen_key(screen, GAME_DRAFT).text);
-        return;
-    }
-    int32_t rank = cursor_place_rank(&screen->cursor, board, &places);
-    rank = rank == NONE ? 0 : (rank + step + places.count) % places.count;
-    cursor_move_to_place(&screen->cursor, board, &places.items[rank]);
-    char advice[LOG_LINE_BYTES];
-    text_format(advice, sizeof advice, "Place %d of %d: %s.", rank + 1, places.count,
-                describe_place(&places.items[rank], places.merit).text);
-    screen_advise(screen, advice);
-}
-
-void controls_pick(struct game_screen *screen, int32_t choice)
-{
-    const struct board *board = screen_board(screen);
-    enum section section = board->state.drafts.offer.section;
-    int32_t index = board->state.drafts.offer.choices[choice];
-    struct command command = command_make(
-        COMMAND_PICK, content_label(board->content, section, index)->id, (struct point){0, 0});
-    if (board->state.drafts.picked != index && !screen_issue(screen, &command)) {
-        return;
-    }
-    screen->window = WINDOW_NONE;
-    if (section == SECTION_BUILDINGS) {
-        bool gets_digit = screen->tower_key_count < TOWER_KEY_COUNT;
-        int32_t action = gets_digit ? GAME_TOWER_1 + screen->tower_key_count : GAME_BUILD_LIST;
-        screen_reply(screen, COLOUR_SKY, "Press %s to build your new tower.",
-                     screen_key(screen, (enum game_action)action).text);
-    } else if (section != SECTION_RELICS) {
-        cursor_take_tool(&screen->cursor, screen_board(screen),
-                         section == SECTION_TILES ? TOOL_TILE : TOOL_BLOCK, index);
-        step_through_places(screen, 0);
-    }
 }
 
 static void remember_line(struct game_screen *screen, struct undo_line line)
@@ -157,8 +65,8 @@ static void place(struct game_screen *screen)
             *cursor = cursor->tool == TOOL_TILE ? cursor_near(screen_board(screen), cursor->at)
                                                 : (struct cursor){.at = cursor->at};
         }
-    } else if (screen_board(screen)->state.drafts.open) {
-        open_draft(screen);
+    } else if (drafts_await(screen_board(screen), screen->seat)) {
+        drafting_open(screen);
     } else {
         screen_open_window(screen, building_here(screen) != NULL ? WINDOW_HELP : WINDOW_BUILD);
     }
@@ -186,9 +94,8 @@ static void take_wall(struct game_screen *screen)
 /* With a piece in hand, the same key swaps it for the draft's next. */
 static void start_or_end_line(struct game_screen *screen)
 {
-    const struct board *board = screen_board(screen);
     if (cursor_holds_piece(&screen->cursor)) {
-        controls_pick(screen, (picked_choice(board) + 1) % board->state.drafts.offer.count);
+        drafting_pick_next(screen);
     } else if (screen->cursor.anchored) {
         place(screen);
     } else {
@@ -212,12 +119,17 @@ static void sell(struct game_screen *screen)
 {
     const struct building *building = building_here(screen);
     struct purse refund = {0};
+    struct display_text owner = {""};
     if (building != NULL) {
         refund = price_refund(screen_board(screen), building);
     }
+    if (building != NULL && building->owner != board_place_of(screen_board(screen), screen->seat)) {
+        text_format(owner.text, sizeof owner.text, " for %s",
+                    screen_seat_name(screen, building->owner).text);
+    }
     if (issue_here(screen, COMMAND_SELL, NULL)) {
         bool lingers = board_cell(screen_board(screen), screen->cursor.at)->rubble_until_id != 0;
-        screen_reply(screen, COLOUR_GOLD, "Sold: %s.%s", display_gain(&refund).text,
+        screen_reply(screen, COLOUR_GOLD, "Sold: %s%s.%s", display_gain(&refund).text, owner.text,
                      lingers ? " Rubble blocks the cell until these enemies are gone." : "");
     }
 }
@@ -261,7 +173,9 @@ static void undo(struct game_screen *screen)
 static void call_wave(struct game_screen *screen)
 {
     struct command command = {.kind = COMMAND_WAVE};
-    if (screen_issue(screen, &command) && screen->pace.paused) {
+    if (screen_board(screen)->ruleset.is_coop) {
+        party_vote_for_wave(screen);
+    } else if (screen_issue(screen, &command) && screen->pace.paused) {
         screen_reply(screen, COLOUR_GOLD, "The wave is called. It comes when %s ends the pause.",
                      screen_key(screen, GAME_PAUSE).text);
     }
@@ -299,7 +213,6 @@ static void drop(struct game_screen *screen)
     }
 }
 
-/* Cycles through the towers, or through the best places of a piece in hand. */
 /* With a tower in hand, goes to the next bare platform, row by row. False if there is none. */
 static bool cycle_platforms(struct game_screen *screen, int32_t step)
 {
@@ -321,11 +234,12 @@ static bool cycle_platforms(struct game_screen *screen, int32_t step)
     return false;
 }
 
+/* Cycles through the seat's towers, or through the best places of a piece in hand. */
 static void cycle(struct game_screen *screen, int32_t step)
 {
     const struct board *board = screen_board(screen);
     if (cursor_holds_piece(&screen->cursor)) {
-        step_through_places(screen, step);
+        drafting_step_through_places(screen, step);
         return;
     }
     if (board->setup->level != NULL && cycle_platforms(screen, step)) {
@@ -338,8 +252,12 @@ static void cycle(struct game_screen *screen, int32_t step)
             next = (i + step + count) % count;
         }
     }
-    if (count > 0) {
-        cursor_move_to(&screen->cursor, board, board->buildings[board->towers.items[next].slot].at);
+    for (int32_t i = 0; i < count; i++, next = list_cycle(next, step, count)) {
+        const struct building *tower = &board->buildings[board->towers.items[next].slot];
+        if (tower->owner == board_place_of(board, screen->seat)) {
+            cursor_move_to(&screen->cursor, board, tower->at);
+            return;
+        }
     }
 }
 
@@ -355,7 +273,11 @@ static void cycle_previous(struct game_screen *screen)
 
 static void toggle_pause(struct game_screen *screen)
 {
-    screen->pace.paused = !screen->pace.paused;
+    if (screen->kind == GAME_VERSUS) {
+        party_vote_for_pause(screen);
+    } else {
+        screen->pace.paused = !screen->pace.paused;
+    }
 }
 
 /* Pauses first, because the owner expects these requests only in a paused game. */
@@ -401,6 +323,9 @@ static void zoom(struct game_screen *screen)
 static void next_overlay(struct game_screen *screen)
 {
     screen->overlay = (enum board_overlay)((screen->overlay + 1) % OVERLAY_COUNT);
+    if (screen->overlay == OVERLAY_OWNERS && !screen_board(screen)->ruleset.is_coop) {
+        screen->overlay++;
+    }
 }
 
 static void toggle_tree(struct game_screen *screen)
@@ -443,13 +368,19 @@ static const struct {
     [GAME_SELL] = {.run = sell},
     [GAME_PRIORITY] = {.run = next_priority},
     [GAME_UNDO] = {.run = undo},
-    [GAME_DRAFT] = {.run = open_draft},
+    [GAME_DRAFT] = {.run = drafting_open},
     [GAME_NODE] = {.window = WINDOW_NODE},
     [GAME_MARKET] = {.window = WINDOW_MARKET},
     [GAME_SEND] = {.window = WINDOW_SPAWN},
     [GAME_WAVE] = {.run = call_wave},
     [GAME_HINT] = {.run = ask_hint},
     [GAME_AGAIN] = {.run = try_again},
+    [GAME_WALK] = {.run = party_walk_to_cursor},
+    [GAME_POINT] = {.run = party_point_at_cursor},
+    [GAME_GIVE] = {.window = WINDOW_GIFT},
+    [GAME_ALLOW] = {.run = party_toggle_selling},
+    [GAME_COMMANDER] = {.run = party_open_commanders},
+    [GAME_FIND] = {.run = party_find_next},
     [GAME_DROP] = {.run = drop},
     [GAME_NEXT] = {.run = cycle_next},
     [GAME_PREVIOUS] = {.run = cycle_previous},

@@ -7,7 +7,4 @@
 /* Takes an action of `game_keymap`, or KEYMAP_NO_ACTION. False if it means nothing here. */
 bool controls_act(struct game_screen *screen, int32_t action);
 
-/* Picks the open draft's choice at that position. A Block or a tile becomes the cursor's tool. */
-void controls_pick(struct game_screen *screen, int32_t choice);
-
 #endif

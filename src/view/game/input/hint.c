@@ -40,14 +40,16 @@ void hint_show(struct game_screen *screen, const struct command *command, const 
         [COMMAND_UNDO] = GAME_UNDO,       [COMMAND_SKIP] = GAME_SELL,
         [COMMAND_UNLOCK] = GAME_PLACE,    [COMMAND_PICK] = GAME_PLACE,
         [COMMAND_SEND] = GAME_SEND,       [COMMAND_PLACE] = GAME_PLACE,
-        [COMMAND_TRADE] = GAME_PLACE,
+        [COMMAND_TRADE] = GAME_PLACE,     [COMMAND_WALK] = GAME_WALK,
+        [COMMAND_GIVE] = GAME_GIVE,
     };
     enum refusal refusal = command != NULL ? screen_check(screen, command) : REFUSAL_UNKNOWN;
     if (refusal != REFUSAL_NONE && refusal != REFUSAL_TOO_POOR) {
         screen_reply(screen, COLOUR_CYAN, "There is nothing worth buying yet. Save up.");
         return;
     }
-    if (command->kind <= COMMAND_TARGET || command->kind == COMMAND_PLACE) {
+    if (command->kind <= COMMAND_TARGET || command->kind == COMMAND_PLACE ||
+        command->kind == COMMAND_WALK) {
         cursor_from_command(&screen->cursor, screen_board(screen), command);
     }
     bool is_in_window = open_at_choice(screen, command) && command->kind != COMMAND_SKIP;

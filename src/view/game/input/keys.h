@@ -36,11 +36,17 @@ enum game_action {
     GAME_WAVE,
     GAME_HINT,
     GAME_AGAIN,
+    GAME_WALK,
+    GAME_POINT,
+    GAME_GIVE,
+    GAME_ALLOW,
+    GAME_COMMANDER,
 
     /* The actions from here on change no board, so they work while watching too. */
     GAME_DROP,
     GAME_NEXT,
     GAME_PREVIOUS,
+    GAME_FIND,
     GAME_PAUSE,
     GAME_STEP,
     GAME_FASTER,

@@ -6,6 +6,7 @@
 #include "view/game/input/mouse.h"
 
 #include "view/game/input/controls.h"
+#include "view/game/party/actions.h"
 
 static bool holds_wall(const struct game_screen *screen)
 {
@@ -116,11 +117,29 @@ static bool move(struct game_screen *screen, struct key key)
     return true;
 }
 
+bool mouse_walks(const struct game_screen *screen, struct key key)
+{
+    struct point cell;
+    return key.code == INPUT_RIGHT_CLICK && screen_allows(screen, GAME_WALK) &&
+           screen->cursor.tool == TOOL_NONE && viewport_cell_at(&screen->viewport, key.at, &cell);
+}
+
+static bool walk(struct game_screen *screen, struct point place)
+{
+    struct point cell;
+    screen_clear_reply(screen);
+    viewport_cell_at(&screen->viewport, place, &cell);
+    move_cursor(screen, cell, MOUSE_POINTING);
+    party_walk_to_cursor(screen);
+    return true;
+}
+
 bool mouse_press(struct game_screen *screen, struct key key)
 {
-    bool is_used = key.code == INPUT_CLICK     ? click(screen, key.at)
-                   : key.code == INPUT_RELEASE ? release(screen)
-                                               : move(screen, key);
+    bool is_used = key.code == INPUT_CLICK         ? click(screen, key.at)
+                   : key.code == INPUT_RIGHT_CLICK ? walk(screen, key.at)
+                   : key.code == INPUT_RELEASE     ? release(screen)
+                                                   : move(screen, key);
     screen->mouse.place = key.at;
     return is_used;
 }

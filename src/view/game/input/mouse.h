@@ -7,4 +7,7 @@
 /* For a click, a drag, a release or a hover. False if it means nothing. */
 bool mouse_press(struct game_screen *screen, struct key key);
 
+/* Whether the key is a right click that sends the captain, and so is for mouse_press() too. */
+bool mouse_walks(const struct game_screen *screen, struct key key);
+
 #endif

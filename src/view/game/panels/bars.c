@@ -9,6 +9,7 @@
 #include "core/waves/waves.h"
 #include "view/common/display_text.h"
 #include "view/game/panels/panels.h"
+#include "view/game/party/news.h"
 #include "view/game/state.h"
 #include "view/game/unsaved.h"
 #include "view/game/upcoming_waves.h"
@@ -17,7 +18,6 @@
 enum {
     FEW_LIVES = 5,
     GOLD_COLUMNS = 3, /* so that the figures after it are not sent again each time it passes 100 */
-    MAX_HINTS = 10,
     FRESH_MESSAGE_TICKS = 10 * TICKS_PER_SECOND,
 };
 
@@ -71,9 +71,15 @@ static struct display_text badge_of(const struct game_screen *screen)
 {
     struct display_text badge = {""};
     enum outcome outcome = screen->frame->board->state.outcome;
+    const struct ranking *ranking = &screen->frame->notes.ranking;
     int32_t speed_pct = screen->pace.speed_pct;
     if (screen->overrides.badge != NULL) {
         text_copy(badge.text, sizeof badge.text, screen->overrides.badge);
+    } else if (ranking->is_decided && screen->frame->board->setup->seats.count > 1) {
+        text_copy(badge.text, sizeof badge.text,
+                  ranking->leaders >> screen->seat & 1 ? "VICTORY" : "DEFEAT");
+    } else if (outcome == OUTCOME_LOST && seats_have_teams(&screen->frame->board->setup->seats)) {
+        text_copy(badge.text, sizeof badge.text, "FALLEN"); /* its team may still win */
     } else if (outcome != OUTCOME_PLAYING) {
         text_copy(badge.text, sizeof badge.text, outcome == OUTCOME_WON ? "VICTORY" : "DEFEAT");
     } else if (speed_pct != 100) {
@@ -252,7 +258,12 @@ static void draw_wave_state(const struct game_screen *screen, struct sheet *shee
     }
     if (left > 0) {
         sheet_put(sheet, INK(COLOUR_SILVER), "%d %s to go.", left, left == 1 ? "enemy" : "enemies");
-    } else if (screen->kind == GAME_PLAYED && waves_check_call(board) == REFUSAL_NONE) {
+    }
+    if (board->ruleset.is_coop) {
+        sheet->column += left > 0;
+        news_put_wave_votes(screen, sheet);
+    } else if (left == 0 && screen->kind == GAME_PLAYED &&
+               waves_check_call(board) == REFUSAL_NONE) {
         sheet_put(sheet, INK(COLOUR_SILVER), "%s calls wave %d", screen_key(screen, GAME_WAVE).text,
                   waves->number + 1);
         if (waves_early_gold(board) > 0) {
@@ -260,8 +271,10 @@ static void draw_wave_state(const struct game_screen *screen, struct sheet *shee
         }
         sheet_put(sheet, INK(COLOUR_SILVER), ".");
     }
-    if (board->ruleset.ground != GROUND_ROAD && upcoming_wave_flies(board)) {
-        sheet_put(sheet, INK(COLOUR_SKY), " Flyers next, along the \"\".");
+    const char *flyers = " Flyers next, along the \"\".";
+    if (board->ruleset.ground != GROUND_ROAD && upcoming_wave_flies(board) &&
+        sheet_fits(sheet, flyers)) {
+        sheet_put(sheet, INK(COLOUR_SKY), "%s", flyers);
     }
 }
 
@@ -273,9 +286,18 @@ static void draw_guidance(const struct game_screen *screen, struct sheet *sheet)
     struct route_figures routes = route_figures_of(board);
     struct pen pen = INK(COLOUR_SILVER);
     bool plays = screen->kind != GAME_WATCHED;
-    if (game_is_over(board)) {
+    struct display_text result = news_of_result(screen);
+    if (result.text[0] != '\0') {
+        sheet_put(sheet, BOLD(COLOUR_GOLD), "%s. ", result.text);
+        sheet_put(sheet, pen, "%s shows the report.", screen_key(screen, GAME_REPORT).text);
+    } else if (game_is_over(board)) {
         sheet_put(sheet, pen, "The game is over. %s shows the report, and %s leaves.",
                   screen_key(screen, GAME_REPORT).text, screen_key(screen, GAME_QUIT).text);
+    } else if (board->ruleset.is_coop) {
+        if (!news_put_advice(screen, sheet)) {
+            sheet_put(sheet, pen, "Route %d steps. ", routes.shortest_steps);
+            draw_wave_state(screen, sheet);
+        }
     } else if (plays && drafts->open) {
         sheet_put(sheet, PEN(COLOUR_GOLD, 0, PEN_REVERSE), " Press %s to choose a %s ",
                   screen_key(screen, GAME_DRAFT).text,
@@ -321,96 +343,6 @@ static void draw_status(const struct game_screen *screen, struct sheet *sheet, c
         sheet_put(sheet, INK(COLOUR_SKY), "%s", caption);
     } else {
         draw_guidance(screen, sheet);
-    }
-}
-
-/* The key hints that suit what the player is doing. A list ends at a hint with no word. */
-static const struct key_hint *hints_for(const struct game_screen *screen)
-{
-    static const struct key_hint watching[MAX_HINTS] = {
-        {GAME_PAUSE, "pause"},   {GAME_STEP, "step"},       {GAME_FASTER, "faster"},
-        {GAME_SLOWER, "slower"}, {GAME_OVERLAY, "overlay"}, {GAME_REPORT, "report"},
-        {GAME_QUIT, "leave"},    {GAME_HELP, "help"}};
-    static const struct key_hint piece[MAX_HINTS] = {
-        {GAME_PLACE, "place"},    {GAME_NEXT, "best places"}, {GAME_TURN, "turn"},
-        {GAME_LINE, "next card"}, {GAME_DROP, "drop"},        {GAME_HELP, "help"}};
-    static const struct key_hint building[MAX_HINTS] = {
-        {GAME_PLACE, "build"}, {GAME_LINE, "wall line"}, {GAME_DROP, "drop"},
-        {GAME_UNDO, "undo"},   {GAME_WAVE, "wave"},      {GAME_SEND, "send"},
-        {GAME_PAUSE, "pause"}, {GAME_HELP, "help"}};
-    static const struct key_hint on_building[MAX_HINTS] = {
-        {GAME_UPGRADE, "upgrade"}, {GAME_SELL, "sell"}, {GAME_PRIORITY, "target"},
-        {GAME_UNDO, "undo"},       {GAME_WAVE, "wave"}, {GAME_SEND, "send"},
-        {GAME_PAUSE, "pause"},     {GAME_HELP, "help"}};
-    static const struct key_hint idle[MAX_HINTS] = {
-        {GAME_BUILD_LIST, "build"}, {GAME_WAVE, "wave"},   {GAME_SEND, "send"},
-        {GAME_SCOUT, "scout"},      {GAME_PAUSE, "pause"}, {GAME_FASTER, "speed"},
-        {GAME_HINT, "hint"},        {GAME_QUIT, "quit"},   {GAME_HELP, "help"}};
-    static const struct key_hint over[MAX_HINTS] = {
-        {GAME_REPORT, "report"},   {GAME_NEXT, "towers"}, {GAME_OVERLAY, "overlay"},
-        {GAME_AGAIN, "try again"}, {GAME_QUIT, "leave"},  {GAME_HELP, "help"}};
-    if (screen->kind == GAME_WATCHED) {
-        return watching;
-    }
-    if (game_is_over(screen_board(screen))) {
-        return over;
-    }
-    if (cursor_holds_piece(&screen->cursor)) {
-        return piece;
-    }
-    if (screen_shows_ghost(screen)) {
-        return building;
-    }
-    return board_building_at(screen_board(screen), screen->cursor.at) != NULL ? on_building : idle;
-}
-
-/* A wall has no upgrade and a camp no target, so their keys are not worth a hint. */
-static bool is_worth_hinting(const struct game_screen *screen, enum game_action action)
-{
-    const struct board *board = screen_board(screen);
-    const struct building *building = board_building_at(board, screen->cursor.at);
-    if (building != NULL && action == GAME_UPGRADE) {
-        struct command upgrade = command_make(COMMAND_UPGRADE, NULL, building->at);
-        return screen_check(screen, &upgrade) != REFUSAL_TOP_LEVEL &&
-               !command_is_forbidden(board, COMMAND_UPGRADE);
-    }
-    if (building != NULL && action == GAME_SELL) {
-        return !building_is_square(board_kind_of(board, building)) &&
-               !command_is_forbidden(board, COMMAND_SELL);
-    }
-    if (building != NULL && action == GAME_PRIORITY) {
-        return board_kind_of(board, building)->role == ROLE_TOWER &&
-               !command_is_forbidden(board, COMMAND_TARGET);
-    }
-    if (action == GAME_UNDO) {
-        /* The next tick of a fight empties the undo stack. */
-        bool lasts = board->enemies.pool.active == 0 || screen->sent_pace.paused;
-        return lasts &&
-               screen_check(screen, &(struct command){.kind = COMMAND_UNDO}) == REFUSAL_NONE;
-    }
-    if (action == GAME_LINE && !cursor_holds_piece(&screen->cursor)) {
-        return screen_kind_for_role(screen, ROLE_WALL) != NONE;
-    }
-    return screen_allows(screen, action);
-}
-
-static void draw_hints(struct game_screen *screen, struct canvas *canvas, struct point at)
-{
-    const struct key_hint *hints = hints_for(screen);
-    if (hints[0].action == GAME_BUILD_LIST && screen_board(screen)->building_pool.active == 0 &&
-        !screen_board(screen)->ruleset.can_spawn &&
-        keymap_action(&game_keymap, screen->settings, INPUT_UP) == GAME_UP) {
-        at.x = canvas_text(canvas, at.x, at.y, BOLD(COLOUR_SILVER), "arrows");
-        at.x = canvas_text(canvas, at.x, at.y, INK(COLOUR_GREY), " move  ");
-    }
-    for (int32_t i = 0; hints[i].word != NULL; i++) {
-        enum game_action action = (enum game_action)hints[i].action;
-        if (is_worth_hinting(screen, action)) {
-            int32_t end =
-                keymap_draw_hints(&game_keymap, screen->settings, canvas, at, &hints[i], 1);
-            screen_add_button(screen, (struct box){at.x, at.y, end - at.x, 1}, action);
-            at.x = end;
-        }
     }
 }
 
@@ -465,6 +397,6 @@ void bottom_bar_draw(struct game_screen *screen, struct canvas *canvas, const ch
     if (screen->overrides.hints != NULL) {
         sheet_put(&sheet, INK(COLOUR_GREY), "%s", screen->overrides.hints);
     } else {
-        draw_hints(screen, canvas, (struct point){box.x, box.y + 2});
+        key_hints_draw(screen, canvas, (struct point){box.x, box.y + 2});
     }
 }

@@ -144,7 +144,7 @@ static void draw_notes(const struct game_screen *screen, struct sheet *sheet, bo
     if (limit != NONE) {
         sheet_line(sheet,
                    construction_is_at_limit(board, screen->seat) ? BOLD(COLOUR_ORANGE) : FAINT,
-                   "Towers: %d of %d", board->towers.count, limit);
+                   "Towers: %d of %d", construction_count_towers(board, screen->seat, NONE), limit);
     }
     if (spare != NONE) {
         sheet_put(sheet, BOLD(COLOUR_GOLD), "%s ", screen_key(screen, GAME_MARKET).text);

@@ -5,7 +5,9 @@
 #include "core/combat/removal.h"
 #include "core/combat/status.h"
 #include "core/combat/weapon.h"
+#include "core/coop/captains.h"
 #include "view/common/display_text.h"
+#include "view/common/seat_colour.h"
 #include "view/common/sprite.h"
 #include "view/game/board/announced_moves.h"
 #include "view/game/panels/panels.h"
@@ -178,8 +180,7 @@ static void draw_state(const struct game_screen *screen, struct sheet *sheet,
     bool fires = kind->role == ROLE_TOWER && building->tower.weapon.attack != ATTACK_NONE;
     int32_t ticks = fires ? building->tower.jammed_until_tick - board->state.tick : 0;
     if (ticks > 0 && board->effect_totals[EFFECT_BUILD_TIME] > 0) {
-        sheet_flow_right(sheet, INK(COLOUR_ORANGE), "wait %ds",
-                         (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+        sheet_flow_right(sheet, INK(COLOUR_ORANGE), "wait %ds", display_seconds_left(ticks));
     } else if (ticks > 0) {
         sheet_flow_right(sheet, INK(COLOUR_RED), "JAMMED");
     } else if (fires && wave_report_finds_idle(&screen->frame->history.report, board, building)) {
@@ -204,11 +205,33 @@ static void draw_targeting(const struct game_screen *screen, struct sheet *sheet
         sheet_flow_right(sheet, FAINT, "%s slain", display_amount(tower->tally.kills).text);
     }
     if (screen->kind == GAME_WATCHED ||
+        construction_check_owner(screen_board(screen), screen->seat, tower) != REFUSAL_NONE ||
         command_is_forbidden(screen_board(screen), COMMAND_TARGET)) {
         sheet_paragraph(sheet, PLAIN, aims[tower->tower.priority]);
     } else {
         struct sheet words = put_action(screen, sheet, GAME_PRIORITY, aims[tower->tower.priority]);
         sheet_end_indented(sheet, &words);
+    }
+}
+
+/* In co-op: whose it is, and whether a captain strengthens it. */
+static void draw_owner(const struct game_screen *screen, struct sheet *sheet,
+                       const struct building *building, bool fires)
+{
+    const struct board *board = screen_board(screen);
+    struct pen pen = INK(seat_colour(building->owner).ink);
+    if (screen_is_own_seat(screen, building->owner)) {
+        sheet_put(sheet, pen, "Yours");
+    } else {
+        sheet_field(sheet, pen, screen_seat_name(screen, building->owner).text, 0,
+                    MAX_NAME_CHARACTERS);
+        sheet_put(sheet, pen, "'s");
+    }
+    if (fires && captains_are_near(board, building->at)) {
+        sheet_flow_right(sheet, INK(COLOUR_CYAN), "captain +%d%%",
+                         board->content->rules.coop.captain.damage_pct);
+    } else {
+        sheet_end(sheet);
     }
 }
 
@@ -222,6 +245,9 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
         kind->role == ROLE_TOWER ? &building->tower.weapon : &tier->weapon;
     describe_building_title(sheet, kind, building->tier);
     draw_state(screen, sheet, building);
+    if (board->ruleset.is_coop && !building_is_square(kind)) {
+        draw_owner(screen, sheet, building, kind->role == ROLE_TOWER && weapon->damage > 0);
+    }
     draw_tier(screen, sheet, tier, weapon, format);
     if (kind->role == ROLE_CAMP) {
         draw_camp(sheet, building);
@@ -234,7 +260,8 @@ static void draw_building(const struct game_screen *screen, struct sheet *sheet,
     if (can_change && !command_is_forbidden(screen_board(screen), COMMAND_UPGRADE)) {
         draw_upgrade(screen, sheet, building, format);
     }
-    if (can_change && !command_is_forbidden(screen_board(screen), COMMAND_SELL)) {
+    if (can_change && !command_is_forbidden(screen_board(screen), COMMAND_SELL) &&
+        construction_check_owner(board, screen->seat, building) == REFUSAL_NONE) {
         draw_sale(screen, sheet, building);
     }
 }
@@ -305,7 +332,7 @@ void details_draw_boss(struct sheet *sheet, const struct board *board, int32_t s
                    board->content->abilities[brain->move].label.name);
         sheet_flow_right(sheet, BOLD(COLOUR_WHITE), "%s%ds",
                          sheet->column + (int32_t)sizeof "in 9s" <= sheet->box.width ? "in " : "",
-                         (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+                         display_seconds_left(ticks));
     } else if (enemy->shield > 0) {
         sheet_line(sheet, INK(COLOUR_CYAN), "Shield %s", display_amount(enemy->shield).text);
     } else {

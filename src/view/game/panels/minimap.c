@@ -3,6 +3,7 @@
 #include "core/combat/enemy.h"
 #include "view/common/sprite.h"
 #include "view/game/panels/panels.h"
+#include "view/game/party/alerts.h"
 
 /* A character of the minimap covers many cells, and shows the highest mark among them. */
 enum minimap_mark {
@@ -69,9 +70,38 @@ static void draw_patch(struct sheet *sheet, const struct board *board,
     sheet_put(sheet, pen, "%c", is_blank ? ' ' : looks[mark].character);
 }
 
-void minimap_draw(struct sheet *sheet, const struct board *board, const struct viewport *viewport,
-                  int32_t most_rows)
+/* `map` is the sheet as it was before the minimap, whose characters each cover `across` columns. */
+static void mark_cell(struct sheet map, int32_t across, struct point at, uint32_t character,
+                      struct pen pen)
 {
+    map.row += at.y / (2 * across);
+    map.column = at.x / across;
+    sheet_character(&map, pen, character);
+}
+
+/* Each captain by its number, the seat's own on top; and over those the alerts. */
+static void mark_party(const struct game_screen *screen, struct sheet map, int32_t across)
+{
+    const struct board *board = screen_board(screen);
+    for (int32_t i = 1; i <= board_party_size(board); i++) {
+        int32_t seat = (screen->seat + i) % board_party_size(board);
+        struct captain_look look = {.seat = seat, .is_own = screen_is_own_seat(screen, seat)};
+        mark_cell(map, across, board_member(board, seat)->captain.at, (uint32_t)('1' + seat),
+                  sprite_of_captain(map.canvas, &look).pen);
+    }
+    struct alerts alerts = alerts_of(screen);
+    for (int32_t i = alerts.count - 1; i >= 0; i--) {
+        struct sprite sprite = alert_sprite(screen, map.canvas, &alerts.items[i]);
+        mark_cell(map, across, alerts.items[i].at,
+                  alerts.items[i].kind == ALERT_DOWN ? '_' : sprite.characters[0], sprite.pen);
+    }
+}
+
+void minimap_draw(const struct game_screen *screen, struct sheet *sheet, int32_t most_rows)
+{
+    const struct board *board = screen_board(screen);
+    const struct viewport *viewport = &screen->viewport;
+    const struct sheet start = *sheet;
     /* A character is twice as tall as it is wide. */
     int32_t across = int_max((board->grid.width + sheet->box.width - 1) / sheet->box.width,
                              (board->grid.height + 2 * most_rows - 1) / (2 * most_rows));
@@ -80,5 +110,8 @@ void minimap_draw(struct sheet *sheet, const struct board *board, const struct v
             draw_patch(sheet, board, viewport, (struct box){x, y, across, 2 * across});
         }
         sheet_end(sheet);
+    }
+    if (board->ruleset.is_coop) {
+        mark_party(screen, start, across);
     }
 }

@@ -9,6 +9,9 @@ void top_bar_draw(const struct game_screen *screen, struct canvas *canvas);
 void bottom_bar_draw(struct game_screen *screen, struct canvas *canvas,
                      const char *overlay_caption);
 
+/* key_hints.c: the last of those. Each hint becomes a button. */
+void key_hints_draw(struct game_screen *screen, struct canvas *canvas, struct point at);
+
 /* side_panels.c: the panel that every terminal has, with the next waves and the build list. */
 void side_panel_draw(struct game_screen *screen, struct canvas *canvas);
 
@@ -16,8 +19,7 @@ void side_panel_draw(struct game_screen *screen, struct canvas *canvas);
 void extra_panels_draw(const struct game_screen *screen, struct canvas *canvas);
 
 /* minimap.c: the whole board in at most `most_rows`, with the part in view highlighted. */
-void minimap_draw(struct sheet *sheet, const struct board *board, const struct viewport *viewport,
-                  int32_t most_rows);
+void minimap_draw(const struct game_screen *screen, struct sheet *sheet, int32_t most_rows);
 
 /* level_panel.c: each draws nothing in an ordinary game. The medals are left out for want of room.
  */

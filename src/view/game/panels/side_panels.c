@@ -6,6 +6,7 @@
 #include "view/common/tree_picture.h"
 #include "view/game/notes.h"
 #include "view/game/panels/panels.h"
+#include "view/game/party/panel.h"
 #include "view/game/upcoming_waves.h"
 #include "view/game/windows/reports.h"
 #include "view/guide/describe.h"
@@ -18,6 +19,8 @@ enum {
     WIDE_MINIMAP_ROWS = 10,
     CAMPS_SHOWN = 4,
     KINDS_SHOWN = 6,
+    ROWS_BESIDE_PARTY = 12, /* of the panel; the party may take half of the rest */
+    BUILD_LIST_LEAST_ROWS = 4,
 };
 
 /* The slot of the oldest boss, or of the oldest enemy with a behaviour tree; or NONE. */
@@ -224,7 +227,7 @@ static int32_t minimap_rows(struct game_screen *screen, const struct sheet *shee
         return 0;
     }
     struct sheet trial = sheet_trial(sheet);
-    minimap_draw(&trial, screen_board(screen), &screen->viewport, MINIMAP_ROWS);
+    minimap_draw(screen, &trial, MINIMAP_ROWS);
     struct panel_plan plan = plan_panel(screen, sheet, sheet_rows_left(sheet) - trial.row);
     return plan.format->details != DETAILS_BRIEF ? trial.row : 0;
 }
@@ -275,6 +278,17 @@ static bool has_room_for_move(struct game_screen *screen, const struct sheet *sh
            with.build_list_rows >= int_min(without.build_list_rows, 1);
 }
 
+/* In one row, if any more would crowd out a fact or a price. A wide panel has it instead. */
+static void draw_party(struct game_screen *screen, struct sheet *sheet)
+{
+    int32_t rows = (sheet->box.height - ROWS_BESIDE_PARTY) / 2;
+    rows += screen->kind == GAME_WATCHED ? BUILD_LIST_LEAST_ROWS : 0;
+    struct sheet trial = sheet_trial(sheet);
+    party_panel_draw(screen, &trial, rows);
+    struct panel_plan plan = plan_panel(screen, sheet, sheet_rows_left(sheet) - trial.row - 1);
+    party_panel_draw(screen, sheet, plan.format->details != DETAILS_BRIEF ? rows : 1);
+}
+
 static void draw_head(struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
@@ -286,6 +300,9 @@ static void draw_head(struct game_screen *screen, struct sheet *sheet)
         }
     }
     level_panel_draw_figures(screen, sheet);
+    if (board->ruleset.is_coop && screen->layout.wide_panel.width == 0) {
+        draw_party(screen, sheet);
+    }
     if (screen->overrides.draw_panel != NULL) {
         struct box rest = {sheet->box.x, sheet->box.y + sheet->row, sheet->box.width,
                            sheet_rows_left(sheet)};
@@ -323,7 +340,7 @@ void side_panel_draw(struct game_screen *screen, struct canvas *canvas)
                       (struct box){box.x, box.y + first_row, box.width, sheet.row - first_row},
                       GAME_SCOUT);
     if (map_rows > 0) {
-        minimap_draw(&sheet, board, &screen->viewport, MINIMAP_ROWS);
+        minimap_draw(screen, &sheet, MINIMAP_ROWS);
     }
     sheet.row += plan.spare_rows > 0;
     if (plan.details_rows > 0) {
@@ -394,10 +411,14 @@ static void draw_wide_panel(const struct game_screen *screen, struct canvas *can
     const struct board *board = screen_board(screen);
     struct sheet sheet = {.canvas = canvas, .box = screen->layout.wide_panel};
     if (screen->viewport.scrolls) {
-        minimap_draw(&sheet, board, &screen->viewport, WIDE_MINIMAP_ROWS);
+        minimap_draw(screen, &sheet, WIDE_MINIMAP_ROWS);
         sheet_end(&sheet);
     }
     sheet_paragraph(&sheet, BOLD(COLOUR_SKY), display_run(board->setup, board->content).text);
+    if (board->ruleset.is_coop) {
+        party_panel_draw(screen, &sheet, board_party_size(board));
+        sheet_end(&sheet);
+    }
     sheet_put(&sheet, BOLD(COLOUR_GOLD), "TOWERS");
     sheet_right(&sheet, INK(COLOUR_GREY), "damage");
     report_draw_totals(&sheet, board, KINDS_SHOWN);

@@ -1,8 +1,10 @@
 /* The draft window: the choices' cards side by side. */
 #include "base/integer.h"
 #include "base/text.h"
+#include "core/drafts/drafts.h"
 #include "view/common/display_text.h"
-#include "view/game/input/controls.h"
+#include "view/common/seat_colour.h"
+#include "view/game/input/drafting.h"
 #include "view/game/windows/draft_card.h"
 #include "view/game/windows/window.h"
 
@@ -82,13 +84,23 @@ static void press_draft(struct game_screen *screen, struct key key)
         screen->list.selected = (screen->list.selected + 1) % count;
     } else if (key.code == INPUT_CLICK ? click_card(screen, key.at)
                                        : window_press_list(screen, key, count, GAME_DRAFT)) {
-        controls_pick(screen, int_min(screen->list.selected, count - 1));
+        drafting_pick(screen, int_min(screen->list.selected, count - 1));
     }
 }
 
-static void put_title(struct sheet *sheet, const struct content *content, const struct offer *offer)
+static void put_title(const struct game_screen *screen, struct sheet *sheet)
 {
-    sheet_put(sheet, BOLD(COLOUR_GOLD), "CHOOSE A ");
+    const struct board *board = screen_board(screen);
+    const struct content *content = board->content;
+    const struct drafts *drafts = &board->state.drafts;
+    const struct offer *offer = &drafts->offer;
+    if (drafts_await(board, screen->seat)) {
+        sheet_put(sheet, BOLD(COLOUR_GOLD), "CHOOSE A ");
+    } else {
+        sheet_put(sheet, BOLD(seat_colour(drafts->seat).ink), "%s",
+                  screen_seat_name(screen, drafts->seat).text);
+        sheet_put(sheet, BOLD(COLOUR_GOLD), " IS CHOOSING A ");
+    }
     for (const char *letter = display_offer_noun(content, offer); *letter != '\0'; letter++) {
         sheet_put(sheet, BOLD(COLOUR_GOLD), "%c", text_upper(*letter));
     }
@@ -96,6 +108,10 @@ static void put_title(struct sheet *sheet, const struct content *content, const 
         sheet_put(sheet, INK(COLOUR_YELLOW), " for killing a boss");
     } else if (offer->section == SECTION_BUILDINGS) {
         sheet_put(sheet, INK(COLOUR_SILVER), " to unlock for this run");
+    }
+    if (board->ruleset.is_coop && drafts_turn_ticks_left(board) > 0) {
+        sheet_put(sheet, BOLD(COLOUR_WHITE), "  %ds left",
+                  display_seconds_left(drafts_turn_ticks_left(board)));
     }
 }
 
@@ -114,7 +130,7 @@ static void draw_draft(struct game_screen *screen, struct canvas *canvas)
     canvas_fill(canvas, screen->layout.window, ' ', INK(COLOUR_DEFAULT));
     struct sheet title = {.canvas = canvas,
                           .box = {row.box.x, row.box.y - TITLE_ROWS, row.box.width, TITLE_ROWS}};
-    put_title(&title, board->content, &drafts->offer);
+    put_title(screen, &title);
     if (row.count < offered) {
         sheet_put(&title, INK(COLOUR_WHITE), "  < %d of %d >", screen->list.selected + 1, offered);
     }
@@ -126,6 +142,10 @@ static void draw_draft(struct game_screen *screen, struct canvas *canvas)
     enum card_format format = shared_format(cards, offered, canvas, box);
     for (int32_t i = 0; i < row.count; i++, box.x += box.width) {
         draft_card_draw(&cards[row.first + i], canvas, box, format);
+    }
+    if (!drafts_await(board, screen->seat)) {
+        window_draw_hints(screen, canvas, &hints[COUNT_OF(hints) - 1], 1);
+        return;
     }
     struct display_text skip;
     text_format(skip.text, sizeof skip.text, "skip: +$%d", board->content->rules.economy.skip_gold);

@@ -116,7 +116,7 @@ static void write_foot(const struct draft_card *card, struct sheet *sheet, enum 
     if (offer->section == SECTION_TILES) {
         write_tile_outcome(sheet, board, &card->tile, format);
     } else if (offer->section == SECTION_BUILDINGS) {
-        struct purse price = price_of_tier(board, 0 /* SEAT */, index, 0);
+        struct purse price = price_of_tier(board, card->screen->seat, index, 0);
         sheet_put(sheet, PLAIN, "Costs ");
         sheet_price(sheet, &price, NULL);
         sheet_end(sheet);

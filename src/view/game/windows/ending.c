@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "view/common/daily_result.h"
 #include "view/game/input/controls.h"
+#include "view/game/party/panel.h"
 #include "view/game/unsaved.h"
 #include "view/game/windows/ending_parts.h"
 #include "view/game/windows/window.h"
@@ -163,8 +164,8 @@ static void write_wide_result(const struct game_screen *screen, struct sheet *sh
 
 static void write_build(const struct game_screen *screen, struct sheet *sheet)
 {
-    static window_writer *const parts[] = {ending_write_towers, ending_write_relics,
-                                           ending_write_score};
+    static window_writer *const parts[] = {party_table_draw, ending_write_towers,
+                                           ending_write_relics, ending_write_score};
     write_stack(screen, sheet, parts, COUNT_OF(parts) - !is_of_puzzle(screen));
 }
 
@@ -187,7 +188,8 @@ static void write_wide_charts(const struct game_screen *screen, struct sheet *sh
 
 static void write_everything(const struct game_screen *screen, struct sheet *sheet)
 {
-    static window_writer *const parts[] = {write_wide_result, write_wide_build, write_wide_charts};
+    static window_writer *const parts[] = {write_wide_result, party_table_draw, write_wide_build,
+                                           write_wide_charts};
     write_stack(screen, sheet, parts, COUNT_OF(parts));
 }
 

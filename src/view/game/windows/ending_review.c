@@ -138,7 +138,7 @@ void ending_write_towers(const struct game_screen *screen, struct sheet *sheet)
 void ending_write_relics(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen->frame->board;
-    if (board->ruleset.commander != NONE) {
+    if (board->ruleset.commander != NONE && !board->ruleset.is_coop) {
         const struct label *label = &board->content->commanders[board->ruleset.commander].label;
         sheet_put(sheet, BOLD(COLOUR_GOLD), "%-*s", TITLE_COLUMNS, "COMMANDER");
         struct sheet words = sheet_indented(sheet, TITLE_COLUMNS);

@@ -27,6 +27,16 @@ static struct help_topic topic_at_cursor(const struct game_screen *screen)
     if (cursor_holds_piece(cursor)) {
         return (struct help_topic){cursor_piece_section(cursor), cursor->index};
     }
+    for (int32_t seat = 0; board->ruleset.is_coop && seat < board_party_size(board); seat++) {
+        if (point_equal(board_member(board, seat)->captain.at, cursor->at)) {
+            return (struct help_topic){GUIDE_COOP, COOP_CAPTAINS};
+        }
+    }
+    for (int32_t i = 0; i < board->state.party.chest_count; i++) {
+        if (point_equal(board->state.party.chests[i].at, cursor->at)) {
+            return (struct help_topic){GUIDE_COOP, COOP_CHESTS};
+        }
+    }
     if (enemy != NONE) {
         return (struct help_topic){SECTION_ENEMIES, board->enemies.records[enemy].kind};
     }
@@ -46,8 +56,29 @@ static void put_legend(struct sheet *sheet, struct sprite sprite, const char *na
     sheet_field(sheet, PLAIN, name, LEGEND_COLUMNS - CELL_COLUMNS - 1, sheet->box.width);
 }
 
-static void write_legend(struct sheet *sheet, const struct content *content)
+static void put_coop_legend(struct sheet *sheet)
 {
+    static const struct {
+        struct captain_look look;
+        const char *name;
+    } captains[] = {
+        {{.is_own = true}, "Your captain"},
+        {{.seat = 1}, "A friend's"},
+        {{.seat = 1, .is_down = true}, "Down"},
+    };
+    for (int32_t i = 0; i < COUNT_OF(captains); i++) {
+        put_legend(sheet, sprite_of_captain(sheet->canvas, &captains[i].look), captains[i].name);
+    }
+    put_legend(sheet, sprite_of_friends_cursor(1), "Their cursor");
+    put_legend(sheet, sprite_of_chest(), "Chest");
+}
+
+static void write_legend(struct sheet *sheet, const struct board *board)
+{
+    const struct content *content = board->content;
+    if (board->ruleset.is_coop) {
+        put_coop_legend(sheet);
+    }
     static const enum terrain shown[] = {TERRAIN_SPAWN, TERRAIN_BASE,   TERRAIN_ROCK,
                                          TERRAIN_TREES, TERRAIN_QUARRY, TERRAIN_CRYSTAL};
     const struct canvas *canvas = sheet->canvas;
@@ -111,13 +142,16 @@ static void write_topic(const struct game_screen *screen, struct sheet *sheet)
         if (cell->terrain != TERRAIN_GROUND || cell->rubble_until_id != 0) {
             details_draw_terrain(sheet, board, at);
         }
-        write_legend(sheet, board->content);
+        write_legend(sheet, board);
+    } else if (topic.section == GUIDE_COOP) {
+        describe_coop(sheet, board->content, (enum coop_topic)topic.index);
     } else if (topic.section == SECTION_ENEMIES) {
         write_enemy(sheet, board, enemy_shown_in_cell(board, at));
     } else if (topic.section == SECTION_BUILDINGS) {
         const struct building *building = board_building_at(board, at);
         bool is_built = building != NULL && building->kind == topic.index;
-        struct tower_site site = {topic.index, is_built ? building->tier : 0, at, screen->seat};
+        struct tower_site site = {topic.index, is_built ? building->tier : 0, at,
+                                  is_built ? building->owner : screen->seat};
         if (board->content->buildings[site.kind].tiers[site.tier].weapon.attack != ATTACK_NONE) {
             describe_site(sheet, board, &site);
         }
@@ -134,6 +168,11 @@ static void write_key(const struct game_screen *screen, struct sheet *sheet,
     int32_t width = int_max(1, sheet->box.width / KEY_COLUMNS);
     struct key_label label = keymap_label(keymap, screen->settings, action);
     const char *help = keymap->bindings[action].help;
+    if (keymap == &game_keymap && screen_allows(screen, GAME_WALK)) {
+        help = action == GAME_WAVE    ? "vote for a wave"
+               : action == GAME_PAUSE ? "vote to pause"
+                                      : help;
+    }
     sheet->column = (sheet->column + width - 1) / width * width;
     if (sheet->column + KEY_NAME_COLUMNS + canvas_measure(sheet->canvas, help) > sheet->box.width) {
         sheet_end(sheet);
@@ -186,7 +225,9 @@ static void write_keys(const struct game_screen *screen, struct sheet *sheet)
     if (screen->settings->mouse && screen_allows(screen, GAME_PLACE)) {
         sheet_flow(sheet, BOLD(COLOUR_GOLD), "Mouse ");
         sheet_paragraph(sheet, PLAIN,
-                        "click to build or select, drag a wall, right-click to cancel");
+                        screen_allows(screen, GAME_WALK)
+                            ? "click to build or select, drag a wall, right-click to cancel or walk"
+                            : "click to build or select, drag a wall, right-click to cancel");
     }
 }
 

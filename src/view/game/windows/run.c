@@ -2,6 +2,7 @@
  */
 #include "core/economy/effects.h"
 #include "view/game/panels/panels.h"
+#include "view/game/party/panel.h"
 #include "view/game/windows/window.h"
 #include "view/guide/describe.h"
 
@@ -11,8 +12,9 @@ static void write_label(struct sheet *sheet, const struct label *label)
     sheet_paragraph(sheet, FAINT, label->about);
 }
 
-static void write_level(struct sheet *sheet, const struct board *board)
+static void write_level(const struct game_screen *screen, struct sheet *sheet)
 {
+    const struct board *board = screen_board(screen);
     const struct level *level = board->setup->level;
     if (level != NULL && level->kind != LEVEL_TUTORIAL) {
         sheet_put(sheet, BOLD(COLOUR_GOLD), "%s  ", level->title);
@@ -22,12 +24,18 @@ static void write_level(struct sheet *sheet, const struct board *board)
     }
 }
 
-static void write_setup(struct sheet *sheet, const struct board *board)
+static void write_setup(const struct game_screen *screen, struct sheet *sheet)
 {
+    const struct board *board = screen_board(screen);
     const struct content *content = board->content;
-    if (board->ruleset.commander != NONE) {
-        write_label(sheet, &content->commanders[board->ruleset.commander].label);
-        describe_commander(sheet, content, board->ruleset.commander);
+    int32_t commander = board_commander(board, screen->seat);
+    if (board->ruleset.is_coop) {
+        party_table_draw(screen, sheet);
+        sheet_end(sheet);
+    }
+    if (commander != NONE) {
+        write_label(sheet, &content->commanders[commander].label);
+        describe_commander(sheet, content, commander);
     }
     if (board->ruleset.island != NONE) {
         write_label(sheet, &content->islands[board->ruleset.island].label);
@@ -43,8 +51,9 @@ static void write_setup(struct sheet *sheet, const struct board *board)
     }
 }
 
-static void write_relics(struct sheet *sheet, const struct board *board)
+static void write_relics(const struct game_screen *screen, struct sheet *sheet)
 {
+    const struct board *board = screen_board(screen);
     const struct content *content = board->content;
     for (int32_t i = 0; i < board->state.relic_count; i++) {
         const struct relic *relic = &content->relics[board->state.relics[i]];
@@ -61,8 +70,9 @@ static void write_relics(struct sheet *sheet, const struct board *board)
     }
 }
 
-static void write_trades(struct sheet *sheet, const struct board *board)
+static void write_trades(const struct game_screen *screen, struct sheet *sheet)
 {
+    const struct board *board = screen_board(screen);
     for (int32_t i = 0; i < board->content->counts[SECTION_MARKET]; i++) {
         const struct trade *trade = &board->content->trades[i];
         int32_t times = board->state.trades_made[i];
@@ -75,12 +85,11 @@ static void write_trades(struct sheet *sheet, const struct board *board)
 
 static void write_run(const struct game_screen *screen, struct sheet *sheet)
 {
-    static void (*const parts[])(struct sheet *, const struct board *) = {
-        write_level, write_setup, write_relics, write_trades};
+    static window_writer *const parts[] = {write_level, write_setup, write_relics, write_trades};
     const struct board *board = screen_board(screen);
     for (int32_t i = 0; i < COUNT_OF(parts); i++) {
         int32_t row = sheet->row;
-        parts[i](sheet, board);
+        parts[i](screen, sheet);
         sheet->row += sheet->row > row;
     }
     details_draw_camps(sheet, board, board->camps.count);

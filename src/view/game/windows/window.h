@@ -17,6 +17,7 @@ extern const struct window_kind draft_window, market_window;
 extern const struct window_kind ending_window, share_window, quit_window;
 extern const struct window_kind help_window, guide_window;
 extern const struct window_kind build_window, specialise_window, node_window, spawn_window;
+extern const struct window_kind gift_window, commander_window;
 extern const struct window_kind report_window, log_window, scout_window;
 
 /* For a game that is over: acts on a key of ending_keymap. False if it is none that is offered. */

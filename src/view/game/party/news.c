@@ -1,0 +1,313 @@
+#include "view/game/party/news.h"
+
+#include <string.h>
+
+#include "core/build/construction.h"
+#include "core/coop/captains.h"
+#include "core/coop/party.h"
+#include "core/drafts/drafts.h"
+#include "core/waves/waves.h"
+#include "view/common/seat_colour.h"
+#include "view/game/party/alerts.h"
+
+/* "You" for the player's own seat, and otherwise its name. */
+static struct display_text subject(const struct game_screen *screen, int32_t seat)
+{
+    return screen_is_own_seat(screen, seat) ? (struct display_text){"You"}
+                                            : screen_seat_name(screen, seat);
+}
+
+static struct display_text object(const struct game_screen *screen, int32_t seat)
+{
+    return screen_is_own_seat(screen, seat) ? (struct display_text){"you"}
+                                            : screen_seat_name(screen, seat);
+}
+
+/* "'" and ";", as in "' finds it and ; walks there." */
+static struct display_text how_to_reach(const struct game_screen *screen)
+{
+    struct display_text words = {""};
+    if (screen_allows(screen, GAME_WALK)) {
+        text_format(words.text, sizeof words.text, " Press %s then %s",
+                    screen_key(screen, GAME_FIND).text, screen_key(screen, GAME_WALK).text);
+    }
+    return words;
+}
+
+static void log_presence(struct game_screen *screen, int32_t tick, const struct event *event)
+{
+    struct display_text name = screen_seat_name(screen, event->seat);
+    if (event->what == PRESENCE_AWAY) {
+        message_log_add(&screen->log, tick, COLOUR_ORANGE, "%s has lost the link.", name.text);
+    } else if (event->what == PRESENCE_STAND_IN) {
+        message_log_add(&screen->log, tick, COLOUR_ORANGE, "A stand-in plays for %s.", name.text);
+    } else if (event->what == PRESENCE_HERE) {
+        int32_t ticks = party_absent_ticks(screen->frame->board, event->seat);
+        message_log_add(&screen->log, tick, COLOUR_GREEN, "%s is back, after %s away in all.",
+                        name.text, display_clock(ticks).text);
+    }
+}
+
+static void log_down(struct game_screen *screen, int32_t tick, const struct event *event)
+{
+    struct display_text enemy =
+        display_enemy_name(screen->frame->board->content, event->enemy_kind, event->enemy_trait);
+    struct display_text how = how_to_reach(screen);
+    screen->party.seats[event->seat].down_tick = tick;
+    if (screen_is_own_seat(screen, event->seat)) {
+        message_log_add(&screen->log, tick, COLOUR_RED, "%s knocked your captain down.",
+                        enemy.text);
+    } else {
+        message_log_add(&screen->log, tick, COLOUR_ORANGE, "%s knocked %s down.%s%s", enemy.text,
+                        screen_seat_name(screen, event->seat).text, how.text,
+                        how.text[0] != '\0' ? " to help." : "");
+    }
+}
+
+static void log_captains(struct game_screen *screen, int32_t tick, const struct event *event)
+{
+    struct message_log *log = &screen->log;
+    if (event->kind == EVENT_DOWN) {
+        log_down(screen, tick, event);
+    } else if (event->kind == EVENT_REVIVE && event->what != NONE) {
+        message_log_add(log, tick, COLOUR_GREEN, "%s revived %s.",
+                        subject(screen, event->what).text, object(screen, event->seat).text);
+    } else if (event->kind == EVENT_FREED && screen_is_own_seat(screen, event->seat)) {
+        message_log_add(log, tick, COLOUR_GREEN, "Your captain freed a jammed tower.");
+    } else if (event->kind == EVENT_CHEST) {
+        struct display_text how = how_to_reach(screen);
+        message_log_add(log, tick, COLOUR_GOLD, "A chest has dropped, with $%d for everybody.%s%s",
+                        event->amount, how.text, how.text[0] != '\0' ? " to fetch it." : "");
+    } else if (event->kind == EVENT_PICKUP) {
+        message_log_add(log, tick, COLOUR_GOLD, "%s picked up a chest: +$%d for everybody.",
+                        subject(screen, event->seat).text, event->amount);
+    }
+}
+
+static void log_own_draft(struct game_screen *screen, int32_t tick)
+{
+    const struct board *board = screen->frame->board;
+    if (screen_allows(screen, GAME_WALK) && drafts_await(board, screen->seat)) {
+        message_log_add(&screen->log, tick, COLOUR_GOLD,
+                        "It is your turn to choose a %s: press %s.",
+                        display_offer_noun(board->content, &board->state.drafts.offer),
+                        screen_key(screen, GAME_DRAFT).text);
+    }
+}
+
+static void log_players(struct game_screen *screen, int32_t tick, const struct event *event)
+{
+    const struct board *board = screen->frame->board;
+    struct message_log *log = &screen->log;
+    enum colour ink = seat_colour(event->seat).ink;
+    struct display_text who = subject(screen, event->seat);
+    if (event->kind == EVENT_GIFT) {
+        message_log_add(log, tick, COLOUR_GOLD, "%s gave %s $%d.", who.text,
+                        object(screen, event->what).text, event->amount);
+    } else if (event->kind == EVENT_VOTE && !screen_is_own_seat(screen, event->seat) &&
+               board_member(board, event->seat)->presence == PRESENCE_HERE) {
+        message_log_add(log, tick, ink, "%s votes for the next wave.", who.text);
+    } else if (event->kind == EVENT_TURN && screen_is_own_seat(screen, event->seat)) {
+        log_own_draft(screen, tick);
+    } else if (event->kind == EVENT_TURN) {
+        message_log_add(log, tick, ink, "The draft passes to %s.", who.text);
+    } else if (event->kind == EVENT_COMMANDER) {
+        message_log_add(log, tick, ink, "%s chose the %s.", who.text,
+                        board->content->commanders[event->what].label.name);
+    } else if (event->kind == EVENT_PRESENCE) {
+        log_presence(screen, tick, event);
+    }
+}
+
+bool news_log_event(struct game_screen *screen, const struct timed_event *timed)
+{
+    const struct board *board = screen->frame->board;
+    const struct event *event = &timed->event;
+    if (event->kind >= EVENT_DOWN) {
+        log_captains(screen, timed->tick, event);
+    } else if (event->kind >= EVENT_GIFT) {
+        log_players(screen, timed->tick, event);
+    } else if (event->kind == EVENT_DRAFT) {
+        log_own_draft(screen, timed->tick);
+    } else {
+        /* An exchange at the market is its player's own business. */
+        return event->kind == EVENT_TRADE && board->ruleset.is_coop &&
+               event->seat != screen->seat &&
+               !purse_is_empty(&board->content->trades[event->what].gain);
+    }
+    return true;
+}
+
+/* Whether the open draft passes on when its time is up. */
+static bool is_timed(const struct board *board)
+{
+    return drafts_turn_ticks_left(board) > 0;
+}
+
+static void put_draft(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    const struct drafts *drafts = &board->state.drafts;
+    const char *noun = display_offer_noun(board->content, &drafts->offer);
+    struct key_label key = screen_key(screen, GAME_DRAFT);
+    if (screen_is_own_seat(screen, drafts->seat)) {
+        sheet_put(sheet, PEN(COLOUR_GOLD, 0, PEN_REVERSE), " Your turn: press %s to choose a %s ",
+                  key.text, noun);
+        if (is_timed(board)) {
+            sheet_put(sheet, INK(COLOUR_SILVER), " It passes on in %ds.",
+                      display_seconds_left(drafts_turn_ticks_left(board)));
+        }
+        return;
+    }
+    sheet_put(sheet, INK(seat_colour(drafts->seat).ink), "%s",
+              screen_seat_name(screen, drafts->seat).text);
+    sheet_put(sheet, INK(COLOUR_SILVER), " is choosing a %s.", noun);
+    if (screen_allows(screen, GAME_DRAFT)) {
+        sheet_put(sheet, INK(COLOUR_SILVER), " %s shows the cards.", key.text);
+    }
+}
+
+static void put_alert(const struct game_screen *screen, struct sheet *sheet,
+                      const struct alert *alert)
+{
+    struct key_label walk = screen_key(screen, GAME_WALK);
+    sheet_sprite(sheet, alert_sprite(screen, sheet->canvas, alert));
+    if (alert->kind == ALERT_CHEST) {
+        sheet_put(sheet, INK(COLOUR_GOLD), " A chest, for %ds more. ", alert->seconds_left);
+    } else {
+        sheet_put(sheet, BOLD(COLOUR_ORANGE), " %s is down. ",
+                  screen_seat_name(screen, alert->seat).text);
+    }
+    if (!point_equal(screen->cursor.at, alert->at)) {
+        sheet_put(sheet, INK(COLOUR_SILVER), "%s goes there; then ",
+                  screen_key(screen, GAME_FIND).text);
+    }
+    sheet_put(sheet, INK(COLOUR_SILVER), "%s sends your captain to %s.", walk.text,
+              alert->kind == ALERT_CHEST ? "fetch it" : "revive");
+}
+
+/* The alert under the cursor, or else the newest, of those that a captain can answer. */
+static bool put_errand(const struct game_screen *screen, struct sheet *sheet)
+{
+    struct alerts alerts = alerts_of(screen);
+    const struct alert *chosen = NULL;
+    for (int32_t i = 0; i < alerts.count; i++) {
+        const struct alert *alert = &alerts.items[i];
+        if (alert->kind != ALERT_POINTED &&
+            (chosen == NULL || point_equal(alert->at, screen->cursor.at))) {
+            chosen = alert;
+        }
+    }
+    if (chosen != NULL) {
+        put_alert(screen, sheet, chosen);
+    }
+    return chosen != NULL;
+}
+
+/* Until the player has sent the captain anywhere, or built anything. */
+static bool put_first_steps(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    struct pen pen = INK(COLOUR_GOLD);
+    if (board->state.waves.number == 0 && screen->tower_key_count > 0 &&
+        construction_count_towers(board, screen->seat, NONE) == 0) {
+        sheet_put(sheet, pen, "Press %s to take a tower, then %s to build it by the route.",
+                  screen_key(screen, GAME_TOWER_1).text, screen_key(screen, GAME_PLACE).text);
+        return true;
+    }
+    if (screen->party.has_walked || party_wave_votes(board).cast > 0) {
+        return false;
+    }
+    struct captain_look look = screen_captain_look(screen, screen->seat);
+    sheet_put(sheet, pen, "%s walks your captain ", screen_key(screen, GAME_WALK).text);
+    sheet_sprite(sheet, sprite_of_captain(sheet->canvas, &look));
+    sheet_put(sheet, pen, " to the cursor. Towers near it do %d%% more damage.",
+              board->content->rules.coop.captain.damage_pct);
+    return true;
+}
+
+bool news_put_advice(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    bool plays = screen_allows(screen, GAME_WALK);
+    if (plays && drafts_await(board, screen->seat)) {
+        put_draft(screen, sheet);
+    } else if (plays && board_member(board, screen->seat)->captain.is_down) {
+        sheet_put(sheet, BOLD(COLOUR_RED), "Your captain is down");
+        sheet_put(sheet, INK(COLOUR_SILVER), " until a friend's reaches it or the wave ends.");
+    } else if (plays && put_errand(screen, sheet)) {
+        return true;
+    } else if (board->state.drafts.open) {
+        put_draft(screen, sheet);
+    } else {
+        return plays && put_first_steps(screen, sheet);
+    }
+    return true;
+}
+
+void news_put_wave_votes(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    struct votes votes = party_wave_votes(board);
+    int32_t wave = board->state.waves.number + 1;
+    bool may_vote =
+        screen_allows(screen, GAME_WAVE) && !board_member(board, screen->seat)->has_voted;
+    if (waves_check_call(board) != REFUSAL_NONE || (!may_vote && votes.cast == 0)) {
+        return;
+    }
+    if (may_vote) {
+        sheet_put(sheet, INK(COLOUR_SILVER),
+                  "%s votes for wave %d: ", screen_key(screen, GAME_WAVE).text, wave);
+    } else {
+        sheet_put(sheet, INK(COLOUR_SILVER), "Votes for wave %d: ", wave);
+    }
+    sheet_put(sheet, votes.cast > 0 ? BOLD(COLOUR_GOLD) : INK(COLOUR_SILVER), "%d of %d",
+              votes.cast, votes.needed);
+    sheet_put(sheet, INK(COLOUR_SILVER), ".");
+}
+
+/* Appends "ann, bob", or a count where that would be long. */
+static void append_names(const struct game_screen *screen, uint32_t seats,
+                         struct display_text *words)
+{
+    enum {
+        MOST_NAMED = 3
+    };
+    int32_t count = __builtin_popcount(seats);
+    for (int32_t named = 0; seats != 0; seats &= seats - 1, named++) {
+        size_t length = strlen(words->text);
+        if (count > MOST_NAMED && named == MOST_NAMED - 1) {
+            text_format(words->text + length, sizeof words->text - length, " and %d more",
+                        count - named);
+            return;
+        }
+        text_format(words->text + length, sizeof words->text - length, "%s%s",
+                    named > 0 ? ", " : "", screen_seat_name(screen, __builtin_ctz(seats)).text);
+    }
+}
+
+struct display_text news_of_result(const struct game_screen *screen)
+{
+    const struct seat_table *seats = &screen->frame->board->setup->seats;
+    const struct ranking *ranking = &screen->frame->notes.ranking;
+    struct display_text words = {""};
+    if (!ranking->is_decided || seats->count == 1) {
+        return words;
+    }
+    if (ranking->leaders == 0) {
+        text_copy(words.text, sizeof words.text, "The game is over, and nobody has won");
+    } else if (seats_have_teams(seats)) {
+        int32_t team = seats->items[__builtin_ctz(ranking->leaders)].team;
+        bool is_tie = false;
+        for (int32_t seat = 0; seat < seats->count; seat++) {
+            is_tie = is_tie || ((ranking->leaders >> seat & 1) && seats->items[seat].team != team);
+        }
+        text_format(words.text, sizeof words.text,
+                    "%s%s: ", is_tie ? "A tie" : seat_colour(team).name,
+                    is_tie ? "" : " team wins");
+    } else {
+        text_copy(words.text, sizeof words.text, "Won by ");
+    }
+    append_names(screen, ranking->leaders, &words);
+    return words;
+}
