@@ -392,6 +392,7 @@ unit_suites = \
 	tests/unit/view/game/game_controls_test.c \
 	tests/unit/view/game/game_mouse_test.c \
 	tests/unit/view/game/game_panel_test.c \
+	tests/unit/view/game/game_party_test.c \
 	tests/unit/view/game/game_picture_test.c \
 	tests/unit/view/game/game_placing_test.c \
 	tests/unit/view/game/game_run_test.c \

@@ -65,6 +65,8 @@ static void serve(struct screen_fixture *fixture, const struct game_request *req
         fixture->has_left = true;
     } else if (request->kind == GAME_REQUEST_GUARD) {
         fixture->change = request->change;
+    } else if (request->kind >= GAME_REQUEST_CURSOR) {
+        fixture->to_host = *request;
     }
 }
 

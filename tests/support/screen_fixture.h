@@ -19,6 +19,7 @@ struct screen_fixture {
     struct game_pace pace;
     struct focus_change change; /* the latest that the screen has told of */
     bool has_left;
+    struct game_request to_host; /* the latest cursor, pointing or vote for a pause */
 };
 
 struct screen_fixture *screen_fixture_open(struct board *board, enum game_screen_kind kind);

@@ -81,6 +81,13 @@ static void send_cursor(struct game_screen *screen)
     }
 }
 
+/* By the first wave, or by a choice that the owner has sent for the player. */
+static bool is_commander_settled(const struct game_screen *screen)
+{
+    return screen_check_commander(screen) != REFUSAL_NONE ||
+           board_commander(screen_board(screen), screen->seat) != screen->tower_key_commander;
+}
+
 /*
  * After a frame or a key: drops a tool or closes a window that no longer applies, opens the ending
  * once, and requests the new pace.
@@ -101,7 +108,7 @@ static void reconcile(struct game_screen *screen)
         cursor_take_tool(cursor, board, TOOL_NONE, 0);
     }
     if ((screen->window == WINDOW_DRAFT && !drafts->open) ||
-        (screen->window == WINDOW_COMMANDER && screen_check_commander(screen) != REFUSAL_NONE) ||
+        (screen->window == WINDOW_COMMANDER && is_commander_settled(screen)) ||
         (screen->window == WINDOW_ENDING && !is_over)) {
         screen->window = WINDOW_NONE;
     }
@@ -149,7 +156,8 @@ static void guard_against_changes(struct game_screen *screen, struct key_context
                       (struct focus_change){"The game has just ended.", &game_keymap, GAME_DROP});
     }
     if (before.window == WINDOW_COMMANDER && now.window == WINDOW_NONE) {
-        request_guard(screen, (struct focus_change){.what = "The first wave has just come."});
+        request_guard(screen,
+                      (struct focus_change){.what = "Your commander has just been settled."});
     }
     if ((now.draft == before.draft && now.draft_seat == before.draft_seat) ||
         now.window == WINDOW_ENDING || !screen_allows(screen, GAME_DRAFT)) {
@@ -222,8 +230,7 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
         guard_against_changes(screen, before);
     } else if (frame->board->ruleset.goal_route_steps > 0 && screen->tower_key_count == 0) {
         controls_act(screen, GAME_WALL);
-    } else if (screen_allows(screen, GAME_COMMANDER) &&
-               screen_check_commander(screen) == REFUSAL_NONE) {
+    } else if (screen->kind == GAME_VERSUS && screen_check_commander(screen) == REFUSAL_NONE) {
         party_open_commanders(screen);
         reconcile(screen);
     }

@@ -124,3 +124,21 @@ TEST(a_preview_leaves_the_board_alone_and_skips_what_is_refused)
     preview_free(&preview);
     scene_free(scene);
 }
+
+TEST(gold_from_before_a_snapshot_is_in_no_report)
+{
+    struct scene *scene = scene_sandbox("S...B", NULL);
+    struct board *board = scene->board;
+    struct game_history history = {0};
+    board->state.tick = 5000;
+    board->state.earned_gold = 900;
+    board->state.tallies[0].damage = 7000;
+    history_observe(&history, board);
+    board->state.tick++;
+    board->state.earned_gold += 30;
+    emit(board, EVENT_CLEARED, 9, 0);
+    history_observe(&history, board);
+    ck_assert_int_eq(history.report.earned_gold, 30);
+    ck_assert_int_eq(history.report.damage[0], 0);
+    scene_free(scene);
+}

@@ -186,3 +186,24 @@ TEST(a_boss_is_a_danger_from_the_start)
     ck_assert_int_ge(cues_danger(&listener.frame), 50);
     listener_free(&listener);
 }
+
+TEST(in_coop_a_friends_building_is_silent_and_their_gift_is_not)
+{
+    struct setup setup = setup_default();
+    setup.seats = seats_coop(2);
+    setup.map = scene_map(LANE);
+    struct scene *scene = scene_start(setup, NULL);
+    struct timed_event events[] = {
+        {.event = {.kind = EVENT_BUILD, .seat = 1}},
+        {.event = {.kind = EVENT_GIFT, .seat = 1, .what = 0, .amount = 5}},
+    };
+    struct frame frame = {.board = scene->board, .events = events, .event_count = COUNT_OF(events)};
+    struct placed_cue cues[MAX_CUES];
+    ck_assert_int_eq(cues_choose(&(struct cue_limiter){0}, shipped_sounds(), &frame, 0, 0, cues),
+                     1);
+    ck_assert_int_eq(cues[0].cue, CUE_GAIN);
+    ck_assert_int_eq(cues_choose(&(struct cue_limiter){0}, shipped_sounds(), &frame, 1, 0, cues),
+                     2);
+    ck_assert_int_eq(cues[0].cue, CUE_BUILD);
+    scene_free(scene);
+}
