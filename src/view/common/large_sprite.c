@@ -188,7 +188,6 @@ struct large_sprite large_sprite_of_captain(const struct canvas *canvas,
 {
     struct sprite head = sprite_of_captain(canvas, look);
     const char *limbs = look->is_down ? "o--<" : look->is_striding ? "-/\\-" : "/||\\";
-    head.pen.style &= (uint8_t)~PEN_UNDERLINE;
     struct large_sprite sprite = large_sprite_from_small(head);
     sprite.pens[1] = head.pen;
     for (int32_t i = 0; i < LARGE_COLUMNS; i++) {

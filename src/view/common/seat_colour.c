@@ -2,10 +2,11 @@
 
 #include "base/macros.h"
 
+/* No two are alike even among 16 colours. */
 static const struct seat_colour colours[] = {
-    {"Blue", COLOUR_SKY},      {"Red", COLOUR_CORAL},   {"Green", COLOUR_LIME},
-    {"Violet", COLOUR_VIOLET}, {"Cyan", COLOUR_CYAN},   {"Orange", COLOUR_ORANGE},
-    {"Pink", COLOUR_PINK},     {"Khaki", COLOUR_KHAKI},
+    {"Blue", COLOUR_SKY},      {"Red", COLOUR_RED},       {"Green", COLOUR_LIME},
+    {"Violet", COLOUR_VIOLET}, {"Yellow", COLOUR_YELLOW}, {"Orange", COLOUR_ORANGE},
+    {"Pink", COLOUR_PINK},     {"Silver", COLOUR_SILVER},
 };
 
 struct seat_colour seat_colour(int32_t number)

@@ -78,16 +78,12 @@ static uint32_t seat_digit(int32_t seat)
     return (uint32_t)('1' + seat);
 }
 
-/* A friend's is bright on black, the opposite of an enemy. Only the player's own is filled. */
+/* Filled, or it would be lost among the towers. Its capitals tell it from an enemy. */
 struct sprite sprite_of_captain(const struct canvas *canvas, const struct captain_look *look)
 {
-    struct sprite sprite = {
-        {'P', seat_digit(look->seat)},
-        PEN(seat_colour(look->seat).ink, COLOUR_BLACK, PEN_BOLD | PEN_UNDERLINE)};
-    if (look->is_own) {
-        sprite =
-            (struct sprite){{'M', 'E'}, PEN(COLOUR_WHITE, COLOUR_BLACK, PEN_BOLD | PEN_REVERSE)};
-    }
+    struct sprite sprite = {{look->is_own ? 'M' : 'P', look->is_own ? 'E' : seat_digit(look->seat)},
+                            PEN(look->is_own ? COLOUR_WHITE : seat_colour(look->seat).ink,
+                                COLOUR_BLACK, PEN_BOLD | PEN_REVERSE)};
     if (look->is_down) {
         sprite.characters[0] = look->is_own ? 'm' : '_';
         sprite.characters[1] = look->is_own ? 'e' : sprite.characters[1];

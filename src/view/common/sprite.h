@@ -2,9 +2,9 @@
  * How each thing on a board looks in a small cell: two characters and a pen. A sprite needs no
  * board, so the guide and the view of a rival use the same ones.
  *
- * The pens keep an order of importance at every colour depth. Enemies alone are bright and filled.
- * Next comes the route, a band with arrows; then all that blocks it, on one paper, the masonry;
- * and last the terrain, in muted inks.
+ * The pens keep an order of importance at every colour depth. Only enemies, and in co-op captains
+ * and chests, are bright and filled. Next comes the route, a band with arrows; then all that blocks
+ * it, on one paper, the masonry; and last the terrain, in muted inks.
  */
 #ifndef REDOUBT_VIEW_COMMON_SPRITE_H
 #define REDOUBT_VIEW_COMMON_SPRITE_H

@@ -244,12 +244,11 @@ static void draw_cursor(const struct game_screen *screen, struct canvas *canvas)
     struct point at = screen->cursor.at;
     const struct cell *cell = board_cell(board, at);
     const struct glyph *under = viewport_glyphs(&screen->viewport, canvas, at);
-    /* A boss and its name reach into cells that hold no enemy, and a captain is on black. */
+    /* A boss and its name reach into cells that hold no enemy. */
     bool is_bare = under != NULL && screen->overlay == OVERLAY_NONE &&
                    cell->terrain == TERRAIN_GROUND && sprite_may_cover(cell) &&
                    enemies_in_cell(board, at) == 0 && (under->pen.style & PEN_REVERSE) == 0 &&
-                   under->pen.paper != COLOUR_BLACK && under->pen.paper != COLOUR_DARK_RED &&
-                   under->pen.paper != COLOUR_DARK_VIOLET;
+                   under->pen.paper != COLOUR_DARK_RED && under->pen.paper != COLOUR_DARK_VIOLET;
     struct pen pen = marked(canvas, COLOUR_WHITE, COLOUR_CURSOR);
     viewport_set_pen(&screen->viewport, canvas, at, pen);
     if (!is_bare) {

@@ -11,6 +11,7 @@
 #include "view/common/sprite.h"
 #include "view/game/board/announced_moves.h"
 #include "view/game/panels/panels.h"
+#include "view/game/party/panel.h"
 #include "view/guide/describe.h"
 
 enum {
@@ -456,6 +457,8 @@ void details_draw(const struct game_screen *screen, struct sheet *sheet, enum de
     const struct cell *cell = board_cell(board, at);
     if (screen_shows_ghost(screen)) {
         draw_tool(screen, sheet, format);
+    } else if (party_details_draw(screen, sheet)) {
+        return;
     } else if (cell->building != NONE) {
         draw_building(screen, sheet, &board->buildings[cell->building], format);
     } else if (screen->sent_pace.paused && enemies_in_cell(board, at) > 0) {

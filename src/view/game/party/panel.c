@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/integer.h"
+#include "core/coop/captains.h"
 #include "core/coop/party.h"
 #include "core/drafts/drafts.h"
 #include "view/common/seat_colour.h"
@@ -95,7 +96,7 @@ static void draw_row(const struct game_screen *screen, struct sheet *sheet, int3
     put_number(screen, sheet, seat);
     sheet->column++;
     put_name(screen, sheet, seat, sheet->box.width - 2 - word_columns - gold_columns);
-    sheet->column++;
+    sheet->column += word_columns > 0;
     if (word != NULL) {
         sheet_put(sheet, BOLD(state.ink), "%s", word);
     } else if (is_wide) {
@@ -158,6 +159,61 @@ void party_panel_draw(const struct game_screen *screen, struct sheet *sheet, int
             draw_mark(screen, sheet, seat);
         }
     }
+}
+
+static void draw_captain(const struct game_screen *screen, struct sheet *sheet, int32_t seat)
+{
+    const struct board *board = screen_board(screen);
+    const struct captain_rules *rules = &board->content->rules.coop.captain;
+    struct captain_look look = screen_captain_look(screen, seat);
+    sheet_sprite(sheet, sprite_of_captain(sheet->canvas, &look));
+    sheet->column++;
+    sheet_line(sheet, BOLD(seat_colour(seat).ink), "%s",
+               look.is_own ? "Your captain" : screen_seat_name(screen, seat).text);
+    if (look.is_down) {
+        sheet_paragraph(sheet, PLAIN, "Down, until another captain is beside it.");
+        return;
+    }
+    int32_t count = 0;
+    for (int32_t i = 0; i < board->towers.count; i++) {
+        count +=
+            within_tenths(board_member(board, seat)->captain.at,
+                          board->buildings[board->towers.items[i].slot].at, rules->reach_tenths);
+    }
+    sheet_flow(sheet, PLAIN, "+%d%% damage for the towers in reach: ", rules->damage_pct);
+    sheet_line(sheet, BOLD(COLOUR_CYAN), "%d", count);
+}
+
+static void draw_chest(const struct board *board, struct sheet *sheet, const struct chest *chest)
+{
+    sheet_sprite(sheet, sprite_of_chest());
+    sheet_put(sheet, BOLD(COLOUR_GOLD), " Chest");
+    sheet_right(sheet, PLAIN, "%ds", display_seconds_left(chest->until_tick - board->state.tick));
+    sheet_flow(sheet, PLAIN, "%s for each player.",
+               display_purse(chest_contents(board, chest)).text);
+    sheet_end(sheet);
+}
+
+bool party_details_draw(const struct game_screen *screen, struct sheet *sheet)
+{
+    const struct board *board = screen_board(screen);
+    const struct party *party = &board->state.party;
+    for (int32_t i = 0; i < party->chest_count; i++) {
+        if (point_equal(party->chests[i].at, screen->cursor.at)) {
+            draw_chest(board, sheet, &party->chests[i]);
+            return true;
+        }
+    }
+    for (int32_t i = 0; board->ruleset.is_coop && i < board_party_size(board); i++) {
+        int32_t seat = (screen->seat + i) % board_party_size(board);
+        const struct captain *captain = &party->members[seat].captain;
+        if (point_equal(captain->at, screen->cursor.at) &&
+            point_equal(captain->at, captain->goal)) {
+            draw_captain(screen, sheet, seat);
+            return true;
+        }
+    }
+    return false;
 }
 
 static void put_absences(struct sheet *sheet, const struct board *board, int32_t seat)

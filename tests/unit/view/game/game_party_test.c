@@ -177,6 +177,8 @@ TEST(a_captain_shows_its_route_and_marks_the_towers_that_it_strengthens)
     ck_assert_str_eq(cell(11, 4), "P2");
     screen_fixture_run(fixture, 20);
     ck_assert_str_eq(screen_fixture_cells(fixture, 3, 3, 4), "A+ME,   ");
+    screen_fixture_go_to(fixture, 4, 3);
+    ck_assert_contains(look(), "|towers in reach: 1");
     screen_fixture_go_to(fixture, 3, 3);
     ck_assert_contains(look(), "Yours  captain +30%");
     screen_fixture_point(fixture, INPUT_RIGHT_CLICK, 7, 2);
@@ -223,6 +225,7 @@ TEST(what_is_out_of_view_is_marked_at_the_edge_and_found_newest_first)
     ck_assert_contains(look(), "ME>");
     type("'");
     ck_assert(point_equal(fixture->screen->cursor.at, (struct point){2, 2}));
+    ck_assert_contains(look(), "|$! Chest         9s");
     ck_assert_contains(look(), "A chest, for 9s more. ; sends your captain to fetch it.");
     type("'");
     ck_assert(point_equal(fixture->screen->cursor.at, captain_of(0)->at));
@@ -258,7 +261,8 @@ TEST(the_wave_key_votes)
     friend_does(1, COMMAND_WAVE, NULL, 0, 0);
     screen_fixture_catch_up(fixture);
     ck_assert_contains(look(), "south votes for the next wave.");
-    ck_assert_contains(look(), "voted");
+    ck_assert_contains(look(), "|2 south  voted $5");
+    ck_assert_contains(look(), "|3 east         $5");
     type("n");
     ck_assert_contains(look(), "You vote for wave 1: 2 of 3.");
     ck_assert_int_eq(scene->board->state.waves.number, 0);
