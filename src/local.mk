@@ -790,6 +790,8 @@ headless_sources = \
 	src/sys/tunnel.h \
 	src/ui/lab_answers.c \
 	src/ui/lab_answers.h \
+	src/ui/match_client.c \
+	src/ui/match_client.h \
 	src/view/common/daily_result.c \
 	src/view/common/daily_result.h \
 	src/view/common/display_text.c \
@@ -978,10 +980,18 @@ headless_sources = \
 	src/view/options/screen.h \
 	src/view/replay/bar.c \
 	src/view/replay/bar.h \
+	src/view/versus/alerts.c \
+	src/view/versus/alerts.h \
 	src/view/versus/lobby.c \
 	src/view/versus/lobby.h \
+	src/view/versus/lobby_drawing.c \
+	src/view/versus/lobby_drawing.h \
 	src/view/versus/match_view.c \
 	src/view/versus/match_view.h \
+	src/view/versus/play.c \
+	src/view/versus/play.h \
+	src/view/versus/result.c \
+	src/view/versus/result.h \
 	src/view/versus/rival.c \
 	src/view/versus/rival.h \
 	src/view/versus/screen.c \

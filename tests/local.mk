@@ -211,6 +211,8 @@ support_sources = \
 	tests/support/lesson_claims.h \
 	tests/support/moving_ai.c \
 	tests/support/moving_ai.h \
+	tests/support/client_screen.c \
+	tests/support/client_screen.h \
 	tests/support/network.c \
 	tests/support/network.h \
 	tests/support/levels.c \
@@ -245,6 +247,7 @@ net_suites = \
 	tests/net/misconduct_test.c \
 	tests/net/rematch_test.c \
 	tests/net/resume_test.c \
+	tests/net/party_screens_test.c \
 	tests/net/revisions_test.c \
 	tests/net/screens_test.c \
 	tests/net/seated_player_test.c \

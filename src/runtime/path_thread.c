@@ -43,6 +43,7 @@ static void run_preview(struct path_thread *path)
     preview_compute(path->preview);
     monitor_enter(&path->monitor);
     path->preview_state = JOB_DONE;
+    monitor_notify(&path->monitor);
     if (path->waker != NULL) {
         waker_wake(path->waker);
     }
@@ -145,4 +146,14 @@ struct preview *path_thread_take_preview(struct path_thread *path)
     }
     monitor_leave(&path->monitor);
     return preview;
+}
+
+struct preview *path_thread_await_preview(struct path_thread *path)
+{
+    monitor_enter(&path->monitor);
+    while (path->preview_state == JOB_WAITING || path->preview_state == JOB_RUNNING) {
+        monitor_wait(&path->monitor, THREAD_FOREVER);
+    }
+    monitor_leave(&path->monitor);
+    return path_thread_take_preview(path);
 }

@@ -24,4 +24,7 @@ void path_thread_attach(struct path_thread *path, struct board *board);
 void path_thread_preview(struct path_thread *path, struct preview *preview);
 struct preview *path_thread_take_preview(struct path_thread *path);
 
+/* The same, but waits for one that is not done yet. NULL if none is lent. */
+struct preview *path_thread_await_preview(struct path_thread *path);
+
 #endif

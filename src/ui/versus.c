@@ -4,8 +4,8 @@
 
 #include "base/integer.h"
 #include "base/memory.h"
+#include "ui/match_client.h"
 #include "ui/session.h"
-#include "view/versus/screen.h"
 
 /*
  * The host runs the ticks of a match, so there is no pipeline here. Of the session, only the game
@@ -13,77 +13,51 @@
  */
 struct match_session {
     struct session session;
+    struct match_client client;
     struct client_thread *thread;
     struct replay_download *download;
-    struct frame observer; /* the client's */
-    struct client_status status;
-    struct public_board rival;
-    struct versus_screen screen;
+    struct client_status *last_result; /* of the latest match that was left for a rematch */
     struct error failure;
     char address[ADDRESS_TEXT_BYTES];
 };
 
+/* The new one has seen no frame, and so borrows nothing. */
+static void renew_game_screen(struct session *session, enum game_screen_kind kind)
+{
+    struct preview *lent = session->path != NULL ? path_thread_await_preview(session->path) : NULL;
+    if (lent != NULL) {
+        game_screen_give_preview(session->screen, lent);
+    }
+    game_screen_free(session->screen);
+    session->screen = game_screen_new(kind, ui_settings(session->app->ui));
+    session->has_shown = false;
+}
+
 static void read_client(struct match_session *match)
 {
     struct session *session = &match->session;
+    const struct client_status *status = &match->client.status;
     client_thread_catch_up(match->thread);
     const struct client *client = client_thread_enter(match->thread);
-    match->status = *client_status(client);
+    bool has_board = match_client_read(&match->client, client, &session->frame);
     match->failure = *client_failure(client);
-    match->screen.match_view.setup = client_setup(client);
-    match->screen.match_view.content = client_content(client);
-    if (client_rival(client) != NULL && match->screen.rival.seat != NONE) {
-        public_board_copy(&match->rival, client_rival(client));
-    } else if (match->screen.rival.seat == NONE) {
-        public_board_free(&match->rival);
-    }
-    bool has_board = client_board(client) != NULL;
-    if (has_board) {
-        match->observer.notes = client_notes(client);
-        frame_publish(&session->frame, &match->observer, client_board(client));
-    }
     replay_download_update(match->download, client);
     client_thread_leave(match->thread, false);
 
-    if (match->status.connection == CONNECTION_FAILED) {
+    if (status->connection == CONNECTION_FAILED) {
         session->is_done = true;
         return;
     }
     if (has_board) {
-        game_screen_set_seat(session->screen, int_max(match->status.seat, 0));
+        if (!session->has_shown) {
+            renew_game_screen(session, match_client_game_kind(&match->client));
+        }
+        game_screen_set_seat(session->screen, int_max(status->seat, 0));
         session_show_frame(session);
-        match->screen.game = session->screen;
+        match->client.screen.game = session->screen;
     }
     session_collect_preview(session);
-    ui_note_change(session->app->ui, versus_screen_refresh(&match->screen));
-}
-
-static void pass_request(struct match_session *match, struct client *client,
-                         const struct versus_request *request)
-{
-    switch (request->kind) {
-    case VERSUS_REQUEST_READY:
-        client_set_ready(client, request->yes);
-        break;
-    case VERSUS_REQUEST_FILL:
-        for (int32_t seat = 0; seat < match->status.lobby.seat_count; seat++) {
-            if (request->seat == seat || request->seat == NONE) {
-                client_fill_seat(client, seat, request->yes);
-            }
-        }
-        break;
-    case VERSUS_REQUEST_REMOVE:
-        client_remove(client, request->text);
-        break;
-    case VERSUS_REQUEST_SAY:
-        client_say(client, request->text);
-        break;
-    case VERSUS_REQUEST_LEAVE:
-        match->session.is_done = true;
-        break;
-    case VERSUS_REQUEST_NONE:
-        break;
-    }
+    ui_note_change(session->app->ui, match_client_refresh(&match->client));
 }
 
 /* Passes on to the client this request of the match's screen, and any of the game screen's. */
@@ -92,18 +66,12 @@ static void pass_requests(struct match_session *match, struct versus_request req
     struct session *session = &match->session;
     bool wants_hint = false;
     struct client *client = client_thread_enter(match->thread);
-    bool has_output = request.kind != VERSUS_REQUEST_NONE;
-    pass_request(match, client, &request);
-    if (match->screen.match_view.setup != NULL) {
-        has_output |=
-            client_watch(client, match->screen.rival.seat, rival_area(&match->screen.rival));
-    }
+    bool has_output = match_client_pass(&match->client, client, request);
+    session->is_done |= request.kind == VERSUS_REQUEST_LEAVE;
     struct game_request asked;
     while (game_screen_next_request(session->screen, &asked)) {
-        if (asked.kind == GAME_REQUEST_COMMAND) {
-            client_command(client, &asked.command);
-            has_output = true;
-        } else if (asked.kind == GAME_REQUEST_GUARD) {
+        has_output |= match_client_pass_game(client, &asked);
+        if (asked.kind == GAME_REQUEST_GUARD) {
             ui_note_change(session->app->ui, asked.change);
         }
         wants_hint |= asked.kind == GAME_REQUEST_HINT;
@@ -113,33 +81,55 @@ static void pass_requests(struct match_session *match, struct versus_request req
     if (wants_hint) {
         session_give_hint(session);
     }
-    if (match->screen.game != NULL) {
+    if (session->has_shown) {
         session_serve_preview(session);
     }
+}
+
+/* The replay comes first, since the client frees it with the match. */
+static void enter_next_lobby_if_due(struct match_session *match)
+{
+    struct session *session = &match->session;
+    bool awaits_replay = replay_download_is_wanted(match->download) &&
+                         match->download->state == REPLAY_DOWNLOAD_AWAITED;
+    if (awaits_replay || !match_client_wants_next_lobby(&match->client)) {
+        return;
+    }
+    *match->last_result = match->client.status;
+    replay_download_next(match->download);
+    renew_game_screen(session, GAME_VERSUS);
+    frame_free(&session->frame);
+    sound_set_music(ui_sound(session->app->ui), MUSIC_SILENT);
+    match_client_enter_next_lobby(&match->client, client_thread_enter(match->thread));
+    client_thread_leave(match->thread, true);
 }
 
 static void loop(struct match_session *match)
 {
     struct session *session = &match->session;
+    struct versus_screen *screen = &match->client.screen;
     struct ui *ui = session->app->ui;
     while (!session->is_done && !ui_is_quitting(ui)) {
         struct poll_target target = client_thread_poll_target(match->thread);
-        struct ui_event event = ui_next_for(ui, versus_screen_focus(&match->screen),
-                                            target.descriptor, target.deadline_ms);
+        struct ui_event event =
+            ui_next_for(ui, versus_screen_focus(screen), target.descriptor, target.deadline_ms);
         struct versus_request request = {0};
         if (event.kind == UI_DRAW) {
             struct ui_link link = ui_link(ui);
-            game_screen_set_link(session->screen, link.frame_bytes, link.congested);
-            versus_screen_draw(&match->screen, event.canvas);
+            struct game_screen *shown =
+                screen->friend_game != NULL ? screen->friend_game : session->screen;
+            game_screen_set_link(shown, link.frame_bytes, link.congested);
+            versus_screen_draw(screen, event.canvas);
             continue;
         }
         if (event.kind == UI_KEY) {
-            request = versus_screen_press(&match->screen, event.key);
+            request = versus_screen_press(screen, event.key);
         } else if (event.kind == UI_WAKE || event.kind == UI_DEADLINE) {
             read_client(match);
         }
         pass_requests(match, request);
         session_update_sound(session);
+        enter_next_lobby_if_due(match);
     }
 }
 
@@ -150,7 +140,6 @@ static bool run_client(struct match_session *match, struct client_thread_options
     if (!session_start_path(session, error)) {
         return false;
     }
-    options.client.frame = &match->observer;
     options.store = app_store(session->app);
     match->download->store = options.store;
     options.client.wants_replay = replay_download_is_wanted(match->download);
@@ -170,7 +159,7 @@ static bool run_client(struct match_session *match, struct client_thread_options
     replay_download_update(match->download, client_thread_enter(match->thread));
     client_thread_leave(match->thread, false);
     *error = match->failure;
-    return match->status.connection != CONNECTION_FAILED;
+    return match->client.status.connection != CONNECTION_FAILED;
 }
 
 bool versus_run(const struct app *app, const struct versus_options *versus,
@@ -181,29 +170,29 @@ bool versus_run(const struct app *app, const struct versus_options *versus,
         free(match);
         return false;
     }
-    const struct client_thread_options *options = &versus->options;
-    struct client_thread_options shown = *options;
+    struct client_thread_options shown = versus->options;
     if (versus->is_public_host) {
         address_make_public(&shown.address);
     }
     client_thread_name_host(&shown, match->address);
     match->download = versus->download;
-    match->status.seat = NONE;
-    struct match_view match_view = {
+    match->last_result = status;
+    struct match_view view = {
         .settings = ui_settings(app->ui),
-        .status = &match->status,
-        .rival = &match->rival,
         .address = ui_is_kiosk(app->ui) ? NULL : match->address,
         .replay_news = versus->download->message.text,
     };
-    versus_screen_init(&match->screen, match_view,
-                       options->client.watches ? options->client.watched_seat : NONE);
-    bool went_well = run_client(match, *options, error);
-    *status = match->status;
+    struct client_thread_options options = versus->options;
+    match_client_init(&match->client, view, &options.client);
+    *status = match->client.status;
+    bool went_well = run_client(match, options, error);
+    if (!went_well || status->connection != CONNECTION_FINISHED ||
+        match->client.status.lobby.phase != PHASE_LOBBY) {
+        *status = match->client.status;
+    }
 
     session_close(&match->session);
-    frame_free(&match->observer);
-    public_board_free(&match->rival);
+    match_client_free(&match->client);
     if (match->thread != NULL) {
         client_thread_close(match->thread);
     }

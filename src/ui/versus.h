@@ -1,4 +1,4 @@
-/* A PvP match on the terminal, from connecting to the host to leaving the final standings. */
+/* A match and its rematches on the terminal, from connecting to the host to leaving. */
 #ifndef REDOUBT_UI_VERSUS_H
 #define REDOUBT_UI_VERSUS_H
 
@@ -12,7 +12,10 @@ struct versus_options {
     bool is_public_host;                  /* the host is on this machine, and others may join it */
 };
 
-/* Gives the client's final status. False if the host could not be joined or was lost. */
+/*
+ * Gives the client's final status; or if the player leaves the lobby of a rematch, that of the
+ * match before. False if the host could not be joined or was lost.
+ */
 bool versus_run(const struct app *app, const struct versus_options *versus,
                 struct client_status *status, struct error *error);
 

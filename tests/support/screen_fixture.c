@@ -106,14 +106,18 @@ void screen_fixture_press(struct screen_fixture *fixture, struct key key)
     }
 }
 
+struct key screen_fixture_key_of(char character)
+{
+    return (struct key){.code = character == '\n'     ? INPUT_ENTER
+                                : character == '\t'   ? INPUT_TAB
+                                : character == '\033' ? INPUT_ESCAPE
+                                                      : (uint32_t)character};
+}
+
 void screen_fixture_type(struct screen_fixture *fixture, const char *keys)
 {
     for (; *keys != '\0'; keys++) {
-        uint32_t code = *keys == '\n'     ? INPUT_ENTER
-                        : *keys == '\t'   ? INPUT_TAB
-                        : *keys == '\033' ? INPUT_ESCAPE
-                                          : (uint32_t)*keys;
-        screen_fixture_press(fixture, (struct key){.code = code});
+        screen_fixture_press(fixture, screen_fixture_key_of(*keys));
     }
 }
 

@@ -28,6 +28,7 @@ void screen_fixture_close(struct screen_fixture *fixture);
 void screen_fixture_press(struct screen_fixture *fixture, struct key key);
 
 /* Each character is a key. A newline is Enter, a tab Tab and \033 Escape. */
+struct key screen_fixture_key_of(char character);
 void screen_fixture_type(struct screen_fixture *fixture, const char *keys);
 
 /* With the cursor's own keys, from wherever it is. */

@@ -1,4 +1,4 @@
-/* PvP on a terminal: the real client, against real hosts on the loopback. */
+/* Matches on a terminal: the real client, against real hosts on the loopback. */
 #include <signal.h>
 #include <string.h>
 
@@ -140,4 +140,31 @@ TEST(a_match_hosted_from_the_menu_outlives_the_terminal_and_its_host)
     char path[FILE_PATH_BYTES];
     visitor_find_game("data", path);
     REDOUBT_SAYS("verify", "--complete", path);
+}
+
+TEST(a_co_op_game_and_its_rematch_are_both_kept)
+{
+    scratch_enter();
+    struct host_process host =
+        host_process_start("--coop --players 2 --bots 1 --bot idle --speed 10 --max-ticks 60", 0);
+    char address[ADDRESS_TEXT_BYTES];
+    address_to_text(&host.address, address);
+    struct pty *pty = PTY("join", address, "--name", "Ada");
+    for (int match = 0; match < 2; match++) {
+        pty_await(pty, "A PARTY OF 2");
+        pty_type(pty, ENTER);
+
+        pty_await(pty, "under Replays");
+        pty_type(pty, match == 0 ? "R" : "q");
+    }
+    ck_assert_int_eq(pty_await_exit(pty), 0);
+    host_process_stop(&host);
+
+    struct game_list replays = {0};
+    struct error error;
+    ck_assert(
+        game_list_read(&(struct store){.folder = "data/redoubt"}, STORE_REPLAYS, &replays, &error));
+    ck_assert_int_eq(replays.count, 2);
+    game_list_free(&replays);
+    pty_free(pty);
 }

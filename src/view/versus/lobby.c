@@ -1,194 +1,173 @@
 #include "view/versus/lobby.h"
 
+#include <string.h>
+
 #include "base/text.h"
-#include "view/common/map_thumbnail.h"
-#include "view/guide/describe.h"
-#include "view/versus/match_view.h"
-#include "view/widgets/page.h"
 
-enum {
-    TOP_ROW = 2,
-    SEATS_COLUMNS = 36,
-    NAME_X = 7,
-    STATE_X = 26,
-    RIGHT_X = 39,
-    PICTURE_ROWS = 10,
-    CHAT_BOTTOM_ROW = 19,
-    INVITATION_ROW = 20,
-    ADVICE_ROW = 21,
-    LINE_BYTES = 400,
-};
-
-static bool is_leader(const struct client_status *status)
+bool lobby_is_leader(const struct client_status *status)
 {
     return status->seat != NONE && status->seat == status->lobby.leader;
 }
 
 bool lobby_may_remove(const struct client_status *status, int32_t seat)
 {
-    return is_leader(status) && seat != status->seat &&
+    return lobby_is_leader(status) && seat != status->seat &&
            status->lobby.seats[seat].controller == CONTROLLER_PLAYER;
 }
 
-static void draw_back_hint(const struct match_view *view, struct canvas *canvas, struct point at)
+int32_t lobby_selected_seat(const struct lobby_page *page, const struct match_view *view)
 {
-    keymap_draw_hints(&list_keymap, view->settings, canvas, at,
-                      &(struct key_hint){LIST_BACK, "leave"}, 1);
+    return match_view_seat_at(view, page->seats.selected);
 }
 
-void lobby_draw_waiting(const struct match_view *view, struct canvas *canvas)
-{
-    struct box area = page_area(canvas);
-    const char *text = view->status->connection == CONNECTION_CONNECTING ? "Calling the host..."
-                       : view->status->connection == CONNECTION_RECONNECTING
-                           ? "Calling the host again..."
-                           : "Fetching the game...";
-    page_draw_bar(canvas, area, "MULTIPLAYER", view->address != NULL ? view->address : "");
-    int32_t row = area.height / 2 - 1;
-    int32_t x = canvas_text_centred(canvas, area, row, INK(COLOUR_MINT), text);
-    canvas_set_cursor(canvas, x, area.y + row);
-    draw_back_hint(view, canvas, (struct point){area.x + 2, area.y + area.height - 1});
-}
-
-static void draw_seat(const struct match_view *view, int32_t seat, struct canvas *canvas,
-                      struct point at)
-{
-    const struct lobby_seat *shown = &view->status->lobby.seats[seat];
-    if (shown->controller == CONTROLLER_NONE) {
-        canvas_text(canvas, at.x + 2, at.y, INK(COLOUR_GREY), "[ ]  open seat");
-        return;
-    }
-    struct pen mark = BOLD(shown->ready ? COLOUR_GREEN : COLOUR_SILVER);
-    canvas_text(canvas, at.x + 2, at.y, mark, shown->ready ? "[x]" : "[ ]");
-    canvas_text_cut(canvas, at.x + NAME_X, at.y, STATE_X - NAME_X - 1,
-                    BOLD(match_view_seat_colour(seat)), shown->name);
-    if (shown->controller == CONTROLLER_BOT) {
-        canvas_text(canvas, at.x + STATE_X, at.y, INK(COLOUR_GREY), "bot");
-    } else {
-        bool leads = seat == view->status->lobby.leader;
-        canvas_text(canvas, at.x + STATE_X, at.y, INK(mark.ink),
-                    seat == view->status->seat ? (leads ? "you, leader" : "you")
-                    : leads                    ? "leader"
-                                               : "");
-    }
-}
-
-static void draw_seats(const struct match_view *view, struct list *seats, struct canvas *canvas)
-{
-    const struct lobby *lobby = &view->status->lobby;
-    struct box area = page_area(canvas);
-    struct box box = {area.x + 1, area.y + TOP_ROW + 1, SEATS_COLUMNS, MAX_SEATS};
-    struct pen heading = BOLD(COLOUR_GOLD);
-    int32_t x = canvas_printf(canvas, box.x + 2, box.y - 1, heading, "%d SEATS", lobby->seat_count);
-    if (lobby->spectator_count > 0) {
-        canvas_printf(canvas, x + 2, box.y - 1, INK(COLOUR_GREY), "and %d watching",
-                      lobby->spectator_count);
-    }
-    list_place(seats, canvas, box);
-    for (int32_t seat = 0; seat < lobby->seat_count; seat++) {
-        draw_seat(view, seat, canvas, (struct point){box.x, box.y + seat});
-    }
-    if (is_leader(view->status)) {
-        canvas_put(canvas, box.x, box.y + seats->selected, '>', heading);
-    } else if (view->status->seat != NONE) {
-        canvas_set_cursor(canvas, box.x, box.y + view->status->seat);
-    }
-}
-
-/* Under the seats, if they leave room for all of it. */
-static void draw_commander(const struct match_view *view, struct canvas *canvas)
-{
-    int32_t commander = ruleset_resolve(view->setup, view->content).commander;
-    if (commander == NONE) {
-        return;
-    }
-    struct box area = page_area(canvas);
-    struct sheet trial = {.canvas = canvas, .box.width = SEATS_COLUMNS - 1};
-    describe_commander(&trial, view->content, commander);
-    int32_t top_row = CHAT_BOTTOM_ROW - trial.row - 1;
-    if (top_row > TOP_ROW + 1 + view->status->lobby.seat_count) {
-        struct sheet sheet = {
-            .canvas = canvas,
-            .box = {area.x + 2, area.y + top_row, trial.box.width, trial.row + 1}};
-        sheet_heading(&sheet, view->content->commanders[commander].label.name);
-        describe_commander(&sheet, view->content, commander);
-    }
-}
-
-static int32_t count_open_seats(const struct lobby *lobby)
-{
-    int32_t count = 0;
-    for (int32_t seat = 0; seat < lobby->seat_count; seat++) {
-        count += lobby->seats[seat].controller == CONTROLLER_NONE;
-    }
-    return count;
-}
-
-static void draw_advice(const struct match_view *view, struct canvas *canvas, struct point at)
+int32_t lobby_seat_to_take(const struct lobby_page *page, const struct match_view *view)
 {
     const struct client_status *status = view->status;
-    int32_t open_count = count_open_seats(&status->lobby);
-    struct pen pen = INK(COLOUR_MINT);
-    if (status->seat == NONE) {
-        canvas_text(canvas, at.x, at.y, pen, "You have no seat, and will watch the match.");
-    } else if (!status->lobby.seats[status->seat].ready) {
-        canvas_text(canvas, at.x, at.y, pen,
-                    "Hold your island, send enemies to a rival, and be the last base standing.");
-    } else if (open_count == 0) {
-        canvas_text(canvas, at.x, at.y, pen, "The match starts when everyone is ready.");
-    } else if (is_leader(status)) {
-        canvas_printf(canvas, at.x, at.y, pen,
-                      "Waiting for %d more. %s gives the open seats to bots.", open_count,
-                      keymap_label(&versus_keymap, view->settings, VERSUS_ALL_BOTS).text);
-    } else {
-        canvas_printf(canvas, at.x, at.y, pen, "Waiting for %d more. %s may add bots.", open_count,
-                      match_view_name(view, status->lobby.leader));
+    for (int32_t i = 0; i < page->seats.count && !status->is_host_old; i++) {
+        int32_t seat = match_view_seat_at(view, (page->seats.selected + i) % page->seats.count);
+        bool changes_nothing =
+            i > 0 && match_view_kind(view) == MATCH_TEAMS && match_view_is_friend(view, seat);
+        enum controller controller = status->lobby.seats[seat].controller;
+        bool is_free =
+            controller == CONTROLLER_NONE || (controller == CONTROLLER_BOT && status->seat != NONE);
+        if (is_free && !changes_nothing) {
+            return seat;
+        }
     }
+    return NONE;
 }
 
-static void draw_hints(const struct match_view *view, int32_t selected, struct canvas *canvas,
-                       struct point at)
+int32_t lobby_commander(const struct lobby_page *page, const struct match_view *view)
+{
+    int32_t first = ruleset_resolve(view->setup, view->content).commander;
+    if (first == NONE || match_view_kind(view) != MATCH_COOP || view->status->seat == NONE) {
+        return first;
+    }
+    /* Until a player chooses, each seat has the one after its neighbour's, as in party_start(). */
+    int32_t chosen = content_find(view->content, SECTION_COMMANDERS, page->commander);
+    return chosen != NONE
+               ? chosen
+               : (first + view->status->seat) % view->content->counts[SECTION_COMMANDERS];
+}
+
+bool lobby_may_choose_commander(const struct lobby_page *page, const struct match_view *view)
+{
+    return match_view_kind(view) == MATCH_COOP && view->status->seat != NONE &&
+           lobby_commander(page, view) != NONE;
+}
+
+static bool note_selected_name(struct lobby_page *page, const struct match_view *view)
+{
+    const char *name = match_view_name(view, lobby_selected_seat(page, view));
+    bool has_changed = strcmp(name, page->selected_name) != 0;
+    text_copy(page->selected_name, sizeof page->selected_name, name);
+    return has_changed;
+}
+
+bool lobby_refresh(struct lobby_page *page, const struct match_view *view)
+{
+    int32_t seat = view->status->seat;
+    page->seats.count = view->status->table.count;
+    if (seat != page->own_seat && seat != NONE) {
+        page->seats.selected = match_view_position_of(view, seat);
+    }
+    page->own_seat = seat;
+    return note_selected_name(page, view);
+}
+
+/* If a player has the selected seat, this fills the first open one instead. */
+static struct versus_request toggle_bot(const struct lobby *lobby, int32_t seat)
+{
+    for (int32_t i = 0; lobby->seats[seat].controller == CONTROLLER_PLAYER && i < lobby->seat_count;
+         i++) {
+        seat = lobby->seats[i].controller == CONTROLLER_NONE ? i : seat;
+    }
+    return (struct versus_request){VERSUS_REQUEST_FILL, seat,
+                                   lobby->seats[seat].controller == CONTROLLER_NONE, NULL};
+}
+
+static struct versus_request move(const struct lobby_page *page, const struct match_view *view)
+{
+    int32_t seat = lobby_seat_to_take(page, view);
+    bool joins_queue = seat == NONE && view->status->seat == NONE;
+    if (joins_queue) {
+        seat = lobby_selected_seat(page, view);
+    }
+    return (struct versus_request){.kind = seat != NONE ? VERSUS_REQUEST_MOVE : VERSUS_REQUEST_NONE,
+                                   .seat = seat};
+}
+
+/* The leader's click adds or removes a bot, and anyone else's takes the seat. */
+static struct versus_request click(struct lobby_page *page, const struct match_view *view,
+                                   struct point place)
+{
+    for (int32_t position = 0; position < page->seats.count; position++) {
+        if (box_contains(page->rows[position], place)) {
+            page->seats.selected = position;
+            int32_t seat = lobby_selected_seat(page, view);
+            if (lobby_is_leader(view->status)) {
+                return toggle_bot(&view->status->lobby, seat);
+            }
+            return lobby_seat_to_take(page, view) == seat ? move(page, view)
+                                                          : (struct versus_request){0};
+        }
+    }
+    return (struct versus_request){0};
+}
+
+static struct versus_request step_sideways(struct lobby_page *page, const struct match_view *view,
+                                           int32_t step)
+{
+    if (!lobby_may_choose_commander(page, view)) {
+        page->seats.selected =
+            list_cycle(page->seats.selected, step * match_view_group_size(view), page->seats.count);
+        return (struct versus_request){0};
+    }
+    int32_t next =
+        list_cycle(lobby_commander(page, view), step, view->content->counts[SECTION_COMMANDERS]);
+    text_copy(page->commander, sizeof page->commander, view->content->commanders[next].label.id);
+    return (struct versus_request){.kind = VERSUS_REQUEST_COMMANDER, .text = page->commander};
+}
+
+static struct versus_request press_in_list(struct lobby_page *page, const struct match_view *view,
+                                           struct key key)
 {
     const struct client_status *status = view->status;
-    if (status->seat != NONE) {
-        struct key_hint hint = {LIST_CHOOSE,
-                                status->lobby.seats[status->seat].ready ? "not ready" : "ready"};
-        at.x = keymap_draw_hints(&list_keymap, view->settings, canvas, at, &hint, 1);
+    if (key.code == INPUT_CLICK) {
+        return click(page, view, key.at);
     }
-    struct key_hint hints[] = {
-        {VERSUS_CHAT, "chat"}, {VERSUS_BOT, "add a bot"}, {VERSUS_ALL_BOTS, "fill with bots"}};
-    if (lobby_may_remove(status, selected)) {
-        hints[1] = (struct key_hint){VERSUS_REMOVE, "remove player"};
-    } else if (status->lobby.seats[selected].controller == CONTROLLER_BOT) {
-        hints[1].word = "remove bot";
+    int32_t action = list_press(&page->seats, view->settings, key);
+    if (action == LIST_LEFT || action == LIST_RIGHT) {
+        return step_sideways(page, view, action == LIST_RIGHT ? 1 : -1);
     }
-    at.x = keymap_draw_hints(&versus_keymap, view->settings, canvas, at, hints,
-                             is_leader(status) ? COUNT_OF(hints) : 1);
-    draw_back_hint(view, canvas, at);
+    if (action == LIST_CHOOSE && status->seat != NONE) {
+        return (struct versus_request){.kind = VERSUS_REQUEST_READY,
+                                       .yes = !status->lobby.seats[status->seat].ready};
+    }
+    return (struct versus_request){.kind = action == LIST_BACK ? VERSUS_REQUEST_LEAVE
+                                                               : VERSUS_REQUEST_NONE};
 }
 
-void lobby_draw(const struct match_view *view, struct list *seats, struct canvas *canvas)
+struct versus_request lobby_press(struct lobby_page *page, const struct match_view *view,
+                                  struct key key)
 {
-    struct box area = page_area(canvas);
-    char title[LINE_BYTES];
-    text_format(title, sizeof title, "LOBBY   %s, %s", mode_names[view->setup->mode],
-                difficulty_names[view->setup->difficulty]);
-    page_draw_bar(canvas, area, title, view->address != NULL ? view->address : "");
-    draw_seats(view, seats, canvas);
-    draw_commander(view, canvas);
-
-    struct box right = {area.x + RIGHT_X, area.y + TOP_ROW, area.width - RIGHT_X - 1, PICTURE_ROWS};
-    map_thumbnail_draw(&view->setup->map, canvas, right);
-    canvas_text_centred(canvas, right, PICTURE_ROWS, INK(COLOUR_SKY),
-                        display_run(view->setup, view->content).text);
-    right.y += PICTURE_ROWS + 1;
-    right.height = area.y + CHAT_BOTTOM_ROW - right.y;
-    match_view_draw_chat(view, canvas, right);
-
-    if (view->address != NULL && count_open_seats(&view->status->lobby) > 0) {
-        canvas_printf(canvas, area.x + 2, area.y + INVITATION_ROW, INK(COLOUR_SILVER),
-                      "To join: redoubt join %s", view->address);
+    int32_t seat = lobby_selected_seat(page, view);
+    struct versus_request request = {0};
+    switch (keymap_action(&versus_keymap, view->settings, key.code)) {
+    case VERSUS_BOT:
+        return toggle_bot(&view->status->lobby, seat);
+    case VERSUS_ALL_BOTS:
+        return (struct versus_request){VERSUS_REQUEST_FILL, NONE, true, NULL};
+    case VERSUS_REMOVE:
+        request.kind =
+            lobby_may_remove(view->status, seat) ? VERSUS_REQUEST_REMOVE : VERSUS_REQUEST_NONE;
+        request.text = match_view_name(view, seat);
+        return request;
+    case VERSUS_MOVE:
+        return move(page, view);
+    default:
+        request = press_in_list(page, view, key);
+        note_selected_name(page, view);
+        return request;
     }
-    draw_advice(view, canvas, (struct point){area.x + 2, area.y + ADVICE_ROW});
-    draw_hints(view, seats->selected, canvas, (struct point){area.x + 2, area.y + area.height - 1});
 }

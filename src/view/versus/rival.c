@@ -14,6 +14,7 @@ enum {
     MAX_WALKED_TICKS = 2 * TICKS_PER_SECOND,
     USUAL_COLUMNS = 30,
     USUAL_ROWS = 20,
+    STATUS_ROWS = 2,
     LINE_BYTES = 200,
 };
 
@@ -74,8 +75,7 @@ static void draw_board(const struct match_view *view, const struct viewport *vie
 static void draw_top(const struct match_view *view, int32_t seat, struct canvas *canvas,
                      struct box bar)
 {
-    const struct client_status *status = view->status;
-    const struct seat_score *score = &status->scores.seats[seat];
+    const struct seat_score *score = &view->status->scores.seats[seat];
     char left[LINE_BYTES];
     if (score->fell_tick > 0) {
         text_format(left, sizeof left, "WATCHING %s   fell at %s", match_view_name(view, seat),
@@ -84,15 +84,13 @@ static void draw_top(const struct match_view *view, int32_t seat, struct canvas 
         text_format(left, sizeof left, "WATCHING %s   Lives %d   Enemies %d   Route %d",
                     match_view_name(view, seat), score->lives, score->enemies, score->route_steps);
     }
-    page_draw_bar(canvas, bar, left,
-                  status->connection == CONNECTION_RECONNECTING ? "RECONNECTING"
-                                                                : display_clock(status->tick).text);
+    page_draw_bar(canvas, bar, left, match_view_badge(view).text);
 }
 
 static void draw_status(const struct match_view *view, struct canvas *canvas, struct box panel)
 {
     const struct client_status *status = view->status;
-    int32_t y = panel.y + panel.height - 2;
+    int32_t y = panel.y + panel.height - STATUS_ROWS;
     int32_t pulse_ticks = view->content->rules.versus.pulse_ticks;
     int32_t left_ticks = pulse_ticks - status->tick % pulse_ticks + TICKS_PER_SECOND - 1;
     canvas_printf(canvas, panel.x, y, INK(COLOUR_SILVER), "Pulse %d in %s",
@@ -103,8 +101,11 @@ static void draw_status(const struct match_view *view, struct canvas *canvas, st
     }
     const struct seat_score *own = &status->scores.seats[status->seat];
     if (own->place > 0) {
-        canvas_printf(canvas, panel.x, y + 1, INK(COLOUR_CORAL), "You came %s",
+        canvas_printf(canvas, panel.x, y + 1, INK(COLOUR_CORAL), "%s came %s",
+                      match_view_kind(view) == MATCH_TEAMS ? "Your team" : "You",
                       match_view_ordinal(own->place).text);
+    } else if (own->fell_tick > 0) {
+        canvas_text(canvas, panel.x, y + 1, INK(COLOUR_MINT), "Your team plays on");
     } else {
         canvas_printf(canvas, panel.x, y + 1, INK(own->enemies > 0 ? COLOUR_CORAL : COLOUR_GREY),
                       "%d on your board", own->enemies);
@@ -114,15 +115,19 @@ static void draw_status(const struct match_view *view, struct canvas *canvas, st
 static void draw_hints(const struct match_view *view, const struct rival_view *rival_view,
                        struct canvas *canvas, struct point at)
 {
-    const struct key_hint own[] = {{GAME_DROP, "your board"}, {GAME_SEND, "send"}};
-    const struct key_hint others[] = {
-        {VERSUS_WATCH_NEXT, "next rival"}, {VERSUS_SCORES, "scores"}, {VERSUS_CHAT, "chat"}};
+    const struct key_hint own[] = {{GAME_DROP, "back"}, {GAME_SEND, "send"}};
+    const struct key_hint others[] = {{VERSUS_WATCH_NEXT, "next"},
+                                      {VERSUS_SCORES, "scores"},
+                                      {VERSUS_CHAT, "chat"},
+                                      {VERSUS_WATCH_FRIEND, "team"}};
+    bool has_team = match_view_kind(view) == MATCH_TEAMS && view->status->seat != NONE;
     const struct key_hint last[] = {
         {GAME_QUIT, "leave"},
         {rival_view->viewport.cells.x > 0 ? GAME_LEFT : GAME_RIGHT, "scroll"}};
     at.x = keymap_draw_hints(&game_keymap, view->settings, canvas, at, own,
                              match_view_is_playing(view) ? COUNT_OF(own) : 0);
-    at.x = keymap_draw_hints(&versus_keymap, view->settings, canvas, at, others, COUNT_OF(others));
+    at.x = keymap_draw_hints(&versus_keymap, view->settings, canvas, at, others,
+                             COUNT_OF(others) - !has_team);
     keymap_draw_hints(&game_keymap, view->settings, canvas, at, last,
                       rival_view->viewport.scrolls ? 2 : 1);
 }
@@ -140,8 +145,10 @@ void rival_draw(const struct match_view *view, struct rival_view *rival_view, st
     draw_top(view, rival_view->seat, canvas, layout.top_bar);
     canvas_fill(canvas, (struct box){layout.panel.x - 1, layout.panel.y, 1, layout.panel.height},
                 '|', INK(COLOUR_GREY));
-    standings_draw_panel(view, rival_view->seat, canvas, layout.panel);
-    draw_status(view, canvas, layout.panel);
+    int32_t rows = standings_draw_panel(view, rival_view->seat, canvas, layout.panel);
+    if (rows + STATUS_ROWS <= layout.panel.height) {
+        draw_status(view, canvas, layout.panel);
+    }
 
     struct box chat = layout.bottom_bar;
     chat.height--;

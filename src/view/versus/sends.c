@@ -13,7 +13,8 @@ enum {
     STOCK_X = 37,
     HELD_X = 49,
     NUMBERED_SENDS = 10,
-    NEIGHBOUR_COLUMNS = 10,
+    WORD_COLUMNS = 5,
+    TALL_PANEL_ROWS = 30,
     ANNOUNCED_KINDS = 3,
     LINE_BYTES = 300,
 };
@@ -127,20 +128,77 @@ void sends_draw_window(const struct match_view *view, const struct game_screen *
                       COUNT_OF(hints));
 }
 
-static void draw_neighbour(const struct match_view *view, const char *word, int32_t seat,
-                           struct canvas *canvas, struct point at)
+/*
+ * "to   Ada   20". A name that does not fit after the word has a row of its own in a tall panel,
+ * and in a low one follows a sign.
+ */
+static void put_player(const struct match_view *view, const char *word, uint32_t sign, int32_t seat,
+                       struct sheet *sheet)
 {
-    int32_t x = canvas_printf(canvas, at.x, at.y, INK(COLOUR_SILVER), "%-5s", word);
-    if (seat != NONE) {
-        canvas_text_cut(canvas, x, at.y, NEIGHBOUR_COLUMNS, BOLD(match_view_seat_colour(seat)),
-                        match_view_name(view, seat));
-        canvas_printf(canvas, x + NEIGHBOUR_COLUMNS, at.y, INK(COLOUR_SILVER), "%3d",
-                      view->status->scores.seats[seat].lives);
+    const struct seat_score *score = &view->status->scores.seats[seat];
+    const char *name = match_view_name(view, seat);
+    struct display_text lives =
+        score->fell_tick > 0 ? (struct display_text){"out"} : display_amount(score->lives);
+    int32_t room = sheet->box.width - canvas_measure(sheet->canvas, lives.text);
+    if (WORD_COLUMNS + canvas_measure(sheet->canvas, name) < room) {
+        sheet_put(sheet, INK(COLOUR_SILVER), "%-*s", WORD_COLUMNS, word);
+    } else if (sheet->box.height >= TALL_PANEL_ROWS) {
+        sheet_line(sheet, INK(COLOUR_SILVER), "%s", word);
+    } else {
+        sheet_character(sheet, INK(COLOUR_SILVER), sign);
+    }
+    room -= sheet->column;
+    sheet_field(sheet, BOLD(match_view_seat_colour(view, seat)), name, room, room);
+    sheet_line(sheet, INK(match_view_absence(view, seat) != NULL ? COLOUR_ORANGE : COLOUR_SILVER),
+               "%s", lives.text);
+}
+
+/* All of them in a tall panel, and in a low one the teammate who stands with the fewest lives. */
+static void put_teammates(const struct match_view *view, struct sheet *sheet)
+{
+    const struct seat_score *scores = view->status->scores.seats;
+    int32_t weakest = NONE;
+    for (int32_t seat = 0; seat < view->status->table.count; seat++) {
+        if (!match_view_is_friend(view, seat)) {
+            continue;
+        }
+        if (sheet->box.height >= TALL_PANEL_ROWS) {
+            put_player(view, "team", '+', seat, sheet);
+        } else if (scores[seat].fell_tick == 0 &&
+                   (weakest == NONE || scores[seat].lives < scores[weakest].lives)) {
+            weakest = seat;
+        }
+    }
+    if (weakest != NONE) {
+        put_player(view, "team", '+', weakest, sheet);
+    }
+}
+
+/* "Blue 3   Red 2": how many bases stand, in this player's team and against it. */
+static void put_bases(const struct match_view *view, struct sheet *sheet)
+{
+    const struct seat_table *table = &view->status->table;
+    int32_t counts[MAX_SEATS] = {0};
+    for (int32_t seat = 0; seat < table->count; seat++) {
+        counts[table->items[seat].team] += view->status->scores.seats[seat].fell_tick == 0;
+    }
+    int32_t own = table->items[view->status->seat].team;
+    sheet_put(sheet, BOLD(match_view_seat_colour(view, own)), "%s %d",
+              match_view_team_name(view, own), counts[own]);
+    if (table->team_count == 2) {
+        sheet_right(sheet, BOLD(match_view_seat_colour(view, 1 - own)), "%s %d",
+                    match_view_team_name(view, 1 - own), counts[1 - own]);
+    } else {
+        int32_t others = 0;
+        for (int32_t team = 0; team < table->team_count; team++) {
+            others += team != own ? counts[team] : 0;
+        }
+        sheet_right(sheet, INK(COLOUR_SILVER), "others %d", others);
     }
 }
 
 /* A row for each of the dearest few kinds that are on their way, and a count of the rest. */
-static void draw_announced(const struct board *board, struct sheet *sheet)
+static void draw_announced(const struct board *board, const char *victim, struct sheet *sheet)
 {
     const struct versus *versus = &board->state.versus;
     int32_t counts[MAX_SENDS] = {0};
@@ -148,8 +206,8 @@ static void draw_announced(const struct board *board, struct sheet *sheet)
         counts[versus->announced[i].send]++;
     }
     bool is_quiet = versus->announced_count == 0;
-    sheet_line(sheet, is_quiet ? FAINT : BOLD(COLOUR_RED), "%s",
-               is_quiet ? "nothing sent at you" : "COMING at you");
+    sheet_line(sheet, is_quiet ? FAINT : BOLD(COLOUR_RED), "%s at %s",
+               is_quiet ? "none sent" : "COMING", victim);
     int32_t kinds = 0;
     int32_t others = 0;
     for (int32_t index = board->content->counts[SECTION_SENDS] - 1; index >= 0; index--) {
@@ -166,8 +224,7 @@ static void draw_announced(const struct board *board, struct sheet *sheet)
     }
 }
 
-int32_t sends_draw_panel(const struct match_view *view, const struct board *board,
-                         struct canvas *canvas, struct box box)
+static void put_pulse(const struct board *board, struct sheet *sheet)
 {
     const struct versus_rules *rules = &board->content->rules.versus;
     int32_t next = board->state.versus.pulse + 1;
@@ -175,15 +232,38 @@ int32_t sends_draw_panel(const struct match_view *view, const struct board *boar
                        : next >= rules->pressure_from_pulse ? "SURGE"
                                                             : "PULSE";
     struct pen heading = BOLD(next >= rules->pressure_from_pulse ? COLOUR_RED : COLOUR_GOLD);
-    int32_t x =
-        canvas_printf(canvas, box.x, box.y, heading, "%s %s", word, pulse_clock(board, 0).text);
-    canvas_printf(canvas, x + 1, box.y, INK(COLOUR_GREEN), "%7s",
-                  income_text(board->state.versus.income_gold).text);
-    draw_neighbour(view, "to", view->status->scores.target, canvas,
-                   (struct point){box.x, box.y + 1});
-    draw_neighbour(view, "from", view->status->scores.attacker, canvas,
-                   (struct point){box.x, box.y + 2});
-    struct sheet sheet = {.canvas = canvas, .box = box, .row = 3};
-    draw_announced(board, &sheet);
+    sheet_put(sheet, heading, "%s %s", word, pulse_clock(board, 0).text);
+    sheet_right(sheet, INK(COLOUR_GREEN), "%s", income_text(board->state.versus.income_gold).text);
+}
+
+int32_t sends_draw_panel(const struct match_view *view, const struct board *board,
+                         struct canvas *canvas, struct box box)
+{
+    const struct scoreboard *scores = &view->status->scores;
+    struct sheet sheet = {.canvas = canvas, .box = box};
+    put_pulse(board, &sheet);
+    if (match_view_kind(view) == MATCH_TEAMS) {
+        put_bases(view, &sheet);
+        put_teammates(view, &sheet);
+    }
+    if (scores->target != NONE && scores->attacker != NONE) {
+        put_player(view, "to", '>', scores->target, &sheet);
+        put_player(view, "from", '<', scores->attacker, &sheet);
+    }
+    draw_announced(board, "you", &sheet);
+    return sheet.row;
+}
+
+int32_t sends_draw_friend_panel(const struct match_view *view, const struct board *board,
+                                int32_t seat, struct canvas *canvas, struct box box)
+{
+    struct sheet sheet = {.canvas = canvas, .box = box};
+    struct pen pen = PEN(match_view_seat_colour(view, seat), 0, PEN_REVERSE);
+    sheet_put(&sheet, pen, " ");
+    sheet_field(&sheet, pen, match_view_name(view, seat), box.width - 1, box.width - 1);
+    sheet_end(&sheet);
+    put_pulse(board, &sheet);
+    put_bases(view, &sheet);
+    draw_announced(board, "them", &sheet);
     return sheet.row;
 }

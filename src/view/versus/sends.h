@@ -11,8 +11,13 @@ struct command sends_command(const struct content *content, int32_t send);
 void sends_draw_window(const struct match_view *view, const struct game_screen *game,
                        struct list *sends, struct canvas *canvas, struct box page);
 
-/* The next pulse, the income, the two neighbours and what is on its way. Returns its rows. */
+/* The next pulse, the income, the team, the two neighbours and what is on its way. Returns its
+ * rows. */
 int32_t sends_draw_panel(const struct match_view *view, const struct board *board,
                          struct canvas *canvas, struct box box);
+
+/* The same for the board of a teammate, `seat`, whose neighbours this player does not know. */
+int32_t sends_draw_friend_panel(const struct match_view *view, const struct board *board,
+                                int32_t seat, struct canvas *canvas, struct box box);
 
 #endif

@@ -1,0 +1,476 @@
+#include "view/versus/play.h"
+
+#include "base/text.h"
+#include "view/game/input/keys.h"
+#include "view/versus/sends.h"
+#include "view/versus/standings.h"
+
+enum {
+    FALL_SHOWN_TICKS = 3 * TICKS_PER_SECOND,
+    QUESTION_COLUMNS = 52,
+};
+
+static bool is_coop(const struct versus_screen *screen)
+{
+    return match_view_kind(&screen->match_view) == MATCH_COOP;
+}
+
+/* Whether the player defends a board of their own, against rivals. */
+static bool has_own_board(const struct versus_screen *screen)
+{
+    return screen->game != NULL && !is_coop(screen) && match_view_is_playing(&screen->match_view);
+}
+
+struct game_screen *play_shown_game(const struct versus_screen *screen)
+{
+    return screen->rival.seat == NONE                                      ? screen->game
+           : match_view_is_friend(&screen->match_view, screen->rival.seat) ? screen->friend_game
+                                                                           : NULL;
+}
+
+const struct board *play_party_board(const struct versus_screen *screen)
+{
+    return is_coop(screen) && screen->game != NULL ? game_screen_board(screen->game) : NULL;
+}
+
+static void watch(struct versus_screen *screen, int32_t seat)
+{
+    const struct map *map = &screen->match_view.setup->map;
+    if (screen->rival.viewport.cells.width == 0) {
+        map_find(map, MAP_BASE, &screen->rival.focus);
+    }
+    if (seat != screen->rival.seat) {
+        screen->was_rival_standing =
+            seat != NONE && screen->match_view.status->scores.seats[seat].fell_tick == 0;
+    }
+    screen->rival.seat =
+        seat == screen->match_view.status->seat && has_own_board(screen) ? NONE : seat;
+}
+
+/* From the player's own board, the next seat is their target and the previous their attacker. */
+static void watch_next(struct versus_screen *screen, int32_t step)
+{
+    const struct match_view *view = &screen->match_view;
+    const struct client_status *status = view->status;
+    int32_t seat = screen->rival.seat;
+    if (seat == NONE && status->scores.target != NONE) {
+        watch(screen, step > 0 ? status->scores.target : status->scores.attacker);
+        return;
+    }
+    int32_t position = seat != NONE ? match_view_position_of(view, seat) : -1;
+    for (int32_t i = 0; i < status->table.count; i++) {
+        position = list_cycle(position, step, status->table.count);
+        seat = match_view_seat_at(view, position);
+        if (status->scores.seats[seat].fell_tick == 0) {
+            break;
+        }
+    }
+    watch(screen, seat);
+}
+
+/* Goes round the bases of the team that stand, the player's own too. False if none does. */
+static bool watch_next_friend(struct versus_screen *screen)
+{
+    const struct match_view *view = &screen->match_view;
+    const struct client_status *status = view->status;
+    int32_t seat =
+        match_view_is_friend(view, screen->rival.seat) ? screen->rival.seat : status->seat;
+    for (int32_t i = 0; status->seat != NONE && i < status->table.count; i++) {
+        seat = list_cycle(seat, 1, status->table.count);
+        bool is_of_team = seat == status->seat || match_view_is_friend(view, seat);
+        if (is_of_team && status->scores.seats[seat].fell_tick == 0) {
+            watch(screen, seat);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the watched board fell while in view, long enough ago to move on to another. */
+static bool has_seen_fall(const struct versus_screen *screen)
+{
+    const struct client_status *status = screen->match_view.status;
+    int32_t fell_tick = status->scores.seats[screen->rival.seat].fell_tick;
+    return screen->was_rival_standing && fell_tick > 0 &&
+           status->tick >= fell_tick + FALL_SHOWN_TICKS;
+}
+
+static void choose_board(struct versus_screen *screen)
+{
+    const struct match_view *view = &screen->match_view;
+    bool is_watching = screen->rival.seat != NONE;
+    bool has_no_board = view->status->lobby.phase != PHASE_LOBBY && !match_view_is_playing(view);
+    if (is_coop(screen)) {
+        screen->rival.seat = NONE;
+    } else if (is_watching ? has_seen_fall(screen) : has_no_board) {
+        bool keeps_to_team = match_view_kind(view) == MATCH_TEAMS &&
+                             (!is_watching || match_view_is_friend(view, screen->rival.seat));
+        if (!keeps_to_team || !watch_next_friend(screen)) {
+            watch_next(screen, 1);
+        }
+    } else if (is_watching) {
+        watch(screen, screen->rival.seat);
+    }
+}
+
+static int32_t draw_panel(void *context, struct canvas *canvas, struct box box)
+{
+    const struct versus_screen *screen = context;
+    return sends_draw_panel(&screen->match_view, game_screen_board(screen->game), canvas, box);
+}
+
+static int32_t draw_friend_panel(void *context, struct canvas *canvas, struct box box)
+{
+    const struct versus_screen *screen = context;
+    return sends_draw_friend_panel(&screen->match_view, game_screen_board(screen->friend_game),
+                                   screen->rival.seat, canvas, box);
+}
+
+static struct key_label game_key(const struct versus_screen *screen, int32_t action)
+{
+    return keymap_label(&game_keymap, screen->match_view.settings, action);
+}
+
+static struct key_label own_key(const struct versus_screen *screen, enum versus_action action)
+{
+    return keymap_label(&versus_keymap, screen->match_view.settings, (int32_t)action);
+}
+
+/* Sets what every game screen of a match has. The hints get those for chat, help and leaving. */
+static struct game_screen_overrides * override(struct versus_screen *screen,
+                                               struct game_screen *game, char *hints,
+                                               const char *first_hints)
+{
+    text_format(hints, VERSUS_LINE_BYTES, "%s  %s scores  %s chat  %s help  %s leave", first_hints,
+                own_key(screen, VERSUS_SCORES).text, own_key(screen, VERSUS_CHAT).text,
+                game_key(screen, GAME_HELP).text, game_key(screen, GAME_QUIT).text);
+    struct game_screen_overrides *overrides = game_screen_overrides(game);
+    overrides->badge = screen->badge.text;
+    overrides->hints = hints;
+    overrides->keys = match_view_board_keymap(&screen->match_view);
+    overrides->hides_ending = true;
+    overrides->status = screen->match_view.status;
+    overrides->context = screen;
+    return overrides;
+}
+
+static void frame_own_board(struct versus_screen *screen)
+{
+    bool has_team = match_view_kind(&screen->match_view) == MATCH_TEAMS;
+    struct key_label other =
+        has_team ? own_key(screen, VERSUS_WATCH_FRIEND) : game_key(screen, GAME_UPGRADE);
+    char hints[VERSUS_LINE_BYTES];
+    text_format(hints, sizeof hints, "%s-%s build  %s %s  %s send  %s watch",
+                game_key(screen, GAME_TOWER_1).text,
+                game_key(screen, GAME_TOWER_1 + TOWER_KEY_COUNT - 1).text, other.text,
+                has_team ? "team" : "upgrade", game_key(screen, GAME_SEND).text,
+                own_key(screen, VERSUS_WATCH_NEXT).text);
+    override(screen, screen->game, screen->hints, hints)->draw_panel = draw_panel;
+}
+
+static void frame_friend_board(struct versus_screen *screen)
+{
+    text_format(screen->friend_badge.text, sizeof screen->friend_badge.text, "WATCHING %s",
+                screen->badge.text);
+    char hints[VERSUS_LINE_BYTES];
+    struct display_text back = {""};
+    if (has_own_board(screen)) {
+        text_format(back.text, sizeof back.text, "%s your board  ",
+                    game_key(screen, GAME_DROP).text);
+    }
+    text_format(hints, sizeof hints, "%s%s teammate  %s relics", back.text,
+                own_key(screen, VERSUS_WATCH_FRIEND).text, game_key(screen, GAME_LOG).text);
+    struct game_screen_overrides *overrides =
+        override(screen, screen->friend_game, screen->friend_hints, hints);
+    overrides->badge = screen->friend_badge.text;
+    overrides->draw_panel = draw_friend_panel;
+}
+
+static void frame_party_board(struct versus_screen *screen)
+{
+    char hints[VERSUS_LINE_BYTES];
+    text_format(hints, sizeof hints, "You are watching.  %s overlay",
+                game_key(screen, GAME_OVERLAY).text);
+    struct game_screen_overrides *overrides = override(screen, screen->game, screen->hints, hints);
+    if (screen->match_view.status->seat != NONE) {
+        text_format(screen->hints, sizeof screen->hints, "%s chat",
+                    own_key(screen, VERSUS_CHAT).text);
+        overrides->extra_hints = screen->hints;
+        overrides->hints = NULL;
+    }
+}
+
+/* It waits for the game screen, in whose log the report stays. */
+static struct focus_change report_stand_in(struct versus_screen *screen)
+{
+    const struct stand_in_report *report = &screen->match_view.status->stand_in_report;
+    if (report->number <= screen->report_number) {
+        screen->report_number = report->number; /* a rematch starts again from 0 */
+        return (struct focus_change){0};
+    }
+    if (screen->game == NULL || screen->window == VERSUS_WINDOW_FALLEN) {
+        return (struct focus_change){0};
+    }
+    screen->report_number = report->number;
+    screen->window = VERSUS_WINDOW_STAND_IN;
+    screen->rings_bell = true;
+    game_screen_log(screen->game, COLOUR_GOLD, report->text);
+    return (struct focus_change){"You have just been reconnected.", &game_keymap, GAME_DROP};
+}
+
+struct focus_change play_refresh(struct versus_screen *screen)
+{
+    const struct match_view *view = &screen->match_view;
+    const struct client_status *status = view->status;
+    screen->seats.count = status->table.count;
+    screen->sends.count = view->content->counts[SECTION_SENDS];
+    screen->badge = match_view_badge(view);
+    choose_board(screen);
+    if (screen->friend_game != NULL) {
+        frame_friend_board(screen);
+    }
+    if (play_party_board(screen) != NULL) {
+        frame_party_board(screen);
+    } else if (has_own_board(screen)) {
+        frame_own_board(screen);
+        alerts_log_sends(&screen->alerts, view, screen->game);
+    } else if (screen->was_playing && status->seat != NONE &&
+               status->scores.seats[status->seat].fell_tick > 0) {
+        screen->window = VERSUS_WINDOW_FALLEN;
+        screen->rings_bell = true;
+    }
+    screen->was_playing = has_own_board(screen);
+    return report_stand_in(screen);
+}
+
+static void press_in_sends(struct versus_screen *screen, struct key key)
+{
+    const struct settings *settings = screen->match_view.settings;
+    int32_t numbered = key.code == '0' ? 9 : (int32_t)key.code - '1';
+    bool is_number = key.code >= '0' && key.code <= '9' && numbered < screen->sends.count;
+    int32_t action = is_number ? LIST_CHOOSE : list_press(&screen->sends, settings, key);
+    screen->sends.selected = is_number ? numbered : screen->sends.selected;
+    if (action == LIST_CHOOSE) {
+        struct command command = sends_command(screen->match_view.content, screen->sends.selected);
+        if (game_screen_check(screen->game, &command) == REFUSAL_NONE) {
+            game_screen_command(screen->game, &command);
+        }
+    } else if (action == LIST_BACK ||
+               keymap_action(&game_keymap, settings, key.code) == GAME_SEND) {
+        screen->window = VERSUS_WINDOW_NONE;
+    }
+}
+
+static void press_in_scores(struct versus_screen *screen, struct key key)
+{
+    const struct settings *settings = screen->match_view.settings;
+    int32_t action = list_press(&screen->seats, settings, key);
+    if (action == LIST_CHOOSE && !is_coop(screen)) {
+        watch(screen, match_view_seat_at(&screen->match_view, screen->seats.selected));
+    }
+    if (action == LIST_CHOOSE || action == LIST_BACK ||
+        keymap_action(&versus_keymap, settings, key.code) == VERSUS_SCORES) {
+        screen->window = VERSUS_WINDOW_NONE;
+    }
+}
+
+/* False if the key is none of those that work over any board. */
+static bool press_over_board(struct versus_screen *screen, struct key key)
+{
+    int32_t action = keymap_action(match_view_board_keymap(&screen->match_view),
+                                   screen->match_view.settings, key.code);
+    int32_t game_action = keymap_action(&game_keymap, screen->match_view.settings, key.code);
+    if (action == VERSUS_WATCH_NEXT || action == VERSUS_WATCH_PREVIOUS) {
+        watch_next(screen, action == VERSUS_WATCH_NEXT ? 1 : -1);
+    } else if (action == VERSUS_SCORES) {
+        screen->window = VERSUS_WINDOW_SCORES;
+    } else if (action == VERSUS_WATCH_FRIEND) {
+        watch_next_friend(screen);
+    } else if (game_action == GAME_SEND && has_own_board(screen)) {
+        screen->window = VERSUS_WINDOW_SENDS;
+    } else if (game_action == GAME_QUIT) {
+        screen->window = VERSUS_WINDOW_LEAVE;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* The host keeps the time, so nobody who only watches can stop it or change its pace. */
+static void press_on_board(struct versus_screen *screen, struct key key)
+{
+    int32_t action = keymap_action(&game_keymap, screen->match_view.settings, key.code);
+    struct game_screen *game = play_shown_game(screen);
+    bool only_watches = screen->rival.seat != NONE || screen->match_view.status->seat == NONE;
+    bool sets_pace = (action >= GAME_PAUSE && action <= GAME_SLOWER) || action == GAME_LAB;
+    if (screen->rival.seat != NONE && action == GAME_DROP && has_own_board(screen)) {
+        screen->rival.seat = NONE;
+    } else if (game != NULL) {
+        if (!only_watches || !sets_pace) {
+            game_screen_press(game, key);
+        }
+    } else if (action == GAME_ZOOM) {
+        rival_zoom(&screen->match_view, &screen->rival);
+    } else if (action >= GAME_UP && action <= GAME_JUMP_LEFT) {
+        rival_scroll(&screen->match_view, &screen->rival, (action - GAME_UP) % DIRECTION_COUNT);
+    }
+}
+
+/* Only some keys close such a window, because the player may still be typing for the board. */
+static void press_in_news(struct versus_screen *screen, struct key key)
+{
+    enum versus_window window = screen->window;
+    if (keymap_action(&game_keymap, screen->match_view.settings, key.code) == GAME_DROP ||
+        (press_over_board(screen, key) && screen->window == window)) {
+        screen->window = VERSUS_WINDOW_NONE;
+    }
+}
+
+static bool has_game_window(const struct versus_screen *screen)
+{
+    return play_shown_game(screen) != NULL && game_screen_has_window(play_shown_game(screen));
+}
+
+bool play_has_window(const struct versus_screen *screen)
+{
+    return screen->window == VERSUS_WINDOW_NONE ? has_game_window(screen)
+                                                : screen->window == VERSUS_WINDOW_LEAVE;
+}
+
+bool play_press(struct versus_screen *screen, struct key key)
+{
+    const struct settings *settings = screen->match_view.settings;
+    switch (screen->window) {
+    case VERSUS_WINDOW_LEAVE:
+        screen->window = VERSUS_WINDOW_NONE;
+        return keymap_answers(&game_keymap, settings, key.code, GAME_CONFIRM);
+    case VERSUS_WINDOW_FALLEN:
+    case VERSUS_WINDOW_STAND_IN:
+        press_in_news(screen, key);
+        break;
+    case VERSUS_WINDOW_SENDS:
+        press_in_sends(screen, key);
+        break;
+    case VERSUS_WINDOW_SCORES:
+        press_in_scores(screen, key);
+        break;
+    case VERSUS_WINDOW_NONE:
+        if (has_game_window(screen)) {
+            game_screen_press(play_shown_game(screen), key);
+        } else if (!press_over_board(screen, key)) {
+            press_on_board(screen, key);
+        }
+        break;
+    }
+    return false;
+}
+
+struct focus play_focus(const struct versus_screen *screen)
+{
+    const struct keymap *own = match_view_board_keymap(&screen->match_view);
+    if (screen->window == VERSUS_WINDOW_LEAVE) {
+        return (struct focus){.keymaps = {&game_keymap}, .field = FOCUS_QUESTION};
+    }
+    if (screen->window != VERSUS_WINDOW_NONE || play_shown_game(screen) == NULL) {
+        return (struct focus){.keymaps = {&list_keymap, own, &game_keymap}};
+    }
+    struct focus focus = game_screen_focus(play_shown_game(screen));
+    return has_game_window(screen) ? focus : focus_under(own, focus);
+}
+
+/* A window with a paragraph, and hints of the game's keys under it. */
+static void draw_message(const struct versus_screen *screen, struct canvas *canvas, struct box page,
+                         const char *title, const char *text, const struct key_hint hints[2])
+{
+    struct box words = box_inside((struct box){.width = QUESTION_COLUMNS});
+    words.height = 0;
+    int32_t rows = canvas_paragraph(canvas, words, INK(COLOUR_WHITE), text);
+    struct box window = box_centred(page, QUESTION_COLUMNS, rows + 4);
+    struct box inside = box_inside(window);
+    bool is_bad_news = screen->window == VERSUS_WINDOW_FALLEN;
+    canvas_modal_window(canvas, window, INK(is_bad_news ? COLOUR_CORAL : COLOUR_SILVER), title);
+    canvas_paragraph(canvas, inside, INK(COLOUR_WHITE), text);
+    keymap_draw_hints(&game_keymap, screen->match_view.settings, canvas,
+                      (struct point){inside.x, inside.y + inside.height - 1}, hints,
+                      hints[1].word != NULL ? 2 : 1);
+}
+
+static void draw_leaving(const struct versus_screen *screen, struct canvas *canvas, struct box page)
+{
+    const char *text =
+        !match_view_is_playing(&screen->match_view)
+            ? "It goes on without you. Only those who are there at its end are handed the replay."
+        : screen->match_view.setup->revision == 1
+            ? "A bot will hold your board. Join again and the seat is still yours."
+            : "A stand-in will add to your defence. Join again and the seat is still yours; stay "
+              "away, and you cannot win.";
+    const struct key_hint hints[] = {{GAME_CONFIRM, "leave"}, {GAME_DROP, "stay"}};
+    draw_message(screen, canvas, page, "LEAVE THE MATCH?", text, hints);
+}
+
+static void draw_fall(const struct versus_screen *screen, struct canvas *canvas, struct box page)
+{
+    const struct match_view *view = &screen->match_view;
+    int32_t place = standings_place(view, view->status->seat);
+    char text[VERSUS_LINE_BYTES] = "Your team plays on, and you win if it does. You can still "
+                                   "watch its boards and chat with it.";
+    if (place > 0) {
+        text_format(text, sizeof text,
+                    "%s %s of %d. You can watch the others, and get the replay at the end.",
+                    match_view_kind(view) == MATCH_TEAMS ? "Your team comes" : "You come",
+                    match_view_ordinal(place).text, view->status->table.team_count);
+    }
+    const struct key_hint hints[] = {{GAME_DROP, "watch"}, {GAME_QUIT, "leave"}};
+    draw_message(screen, canvas, page, "YOUR BASE HAS FALLEN", text, hints);
+}
+
+static void draw_window(struct versus_screen *screen, struct canvas *canvas,
+                        const struct screen_layout *layout)
+{
+    const struct match_view *view = &screen->match_view;
+    switch (screen->window) {
+    case VERSUS_WINDOW_SENDS:
+        sends_draw_window(view, screen->game, &screen->sends, canvas, layout->board);
+        break;
+    case VERSUS_WINDOW_SCORES:
+        standings_draw_window(view, play_party_board(screen), &screen->seats, canvas,
+                              layout->window);
+        break;
+    case VERSUS_WINDOW_LEAVE:
+        draw_leaving(screen, canvas, layout->board);
+        break;
+    case VERSUS_WINDOW_FALLEN:
+        draw_fall(screen, canvas, layout->board);
+        break;
+    case VERSUS_WINDOW_STAND_IN:
+        draw_message(screen, canvas, layout->board, "WHILE YOU WERE AWAY",
+                     view->status->stand_in_report.text,
+                     (const struct key_hint[2]){{GAME_DROP, "play on"}});
+        break;
+    case VERSUS_WINDOW_NONE:
+        break;
+    }
+}
+
+struct box play_draw(struct versus_screen *screen, struct canvas *canvas)
+{
+    const struct match_view *view = &screen->match_view;
+    struct game_screen *game = play_shown_game(screen);
+    if (game != NULL) {
+        game_screen_draw(game, canvas);
+    } else {
+        rival_draw(view, &screen->rival, canvas);
+    }
+    const struct screen_layout *layout =
+        game != NULL ? game_screen_layout(game) : &screen->rival.layout;
+    if (!has_game_window(screen)) {
+        struct box board = layout->board;
+        alerts_draw_waits(view, screen->rival.seat, canvas, &board);
+        if (game != NULL || screen->draft.is_open) {
+            alerts_draw_chat(&screen->alerts, view, screen->draft.is_open, canvas, board);
+        }
+    }
+    draw_window(screen, canvas, layout);
+    struct box bar = layout->bottom_bar;
+    return (struct box){bar.x, bar.y + bar.height - 1, bar.width, 1};
+}
