@@ -38,6 +38,8 @@ static void start_match(struct table *table)
     network_await_boards(table->network);
     client_screen_show(table->ada);
     client_screen_show(table->bo);
+    client_screen_type(table->ada, "\033");
+    client_screen_type(table->bo, "\033");
 }
 
 static void close_table(struct table *table)

@@ -251,15 +251,15 @@ void alerts_draw_chat(const struct alerts *alerts, const struct match_view *view
     }
     struct box box = take_rows(canvas, &board, rows, false);
     int32_t bottom = box.y + box.height;
-    while (count-- > 0 && box.y + heights[count] <= bottom) {
-        box.height = heights[count];
-        struct box blank = box;
-        if (!shows_all && box.height == 1) {
-            blank.width = int_min(box.width, match_view_chat_columns(shown[count], canvas) + 2);
+    for (int32_t i = 0; i < count && bottom > box.y; i++) {
+        int32_t height = int_min(heights[i], bottom - box.y);
+        bottom -= height;
+        struct box blank = {box.x, bottom, box.width, height};
+        if (!shows_all && board.height > 0) { /* no more of the board is hidden than need be */
+            blank.width = int_min(box.width, match_view_chat_columns(shown[i], canvas) + 2);
         }
         canvas_fill(canvas, blank, ' ', INK(COLOUR_DEFAULT));
-        match_view_draw_chat_line(view, shown[count], canvas,
-                                  (struct box){box.x + 1, box.y, box.width - 2, box.height});
-        box.y += box.height;
+        match_view_draw_chat_line(view, shown[i], canvas,
+                                  (struct box){box.x + 1, bottom, box.width - 2, height});
     }
 }

@@ -72,10 +72,10 @@ static void draw_seat(const struct match_view *view, int32_t seat, struct canvas
     }
     struct pen mark = BOLD(shown->ready ? COLOUR_GREEN : COLOUR_SILVER);
     canvas_text(canvas, at.x + 2, at.y, mark, shown->ready ? "[x]" : "[ ]");
-    int32_t x = canvas_text_cut(canvas, name_x, at.y, STATE_X - NAME_X, BOLD(colour), shown->name);
+    canvas_text_cut(canvas, name_x, at.y, STATE_X - NAME_X - 1, BOLD(colour), shown->name);
     const char *absence = match_view_absence(view, seat);
     bool leads = seat == status->lobby.leader;
-    x = int_max(x + 1, at.x + STATE_X);
+    int32_t x = name_x + STATE_X - NAME_X;
     if (shown->controller == CONTROLLER_BOT) {
         canvas_text(canvas, x, at.y, INK(COLOUR_GREY), "bot");
     } else if (absence != NULL) {
@@ -127,13 +127,13 @@ static int32_t draw_seats(struct lobby_page *page, const struct match_view *view
     return bottom;
 }
 
-/* One that is not this player's to choose is left out unless all of it fits. */
-static void draw_commander(const struct lobby_page *page, const struct match_view *view,
-                           struct canvas *canvas, struct box box)
+/* One that is not this player's to choose is left out unless all of it fits. Returns its rows. */
+static int32_t draw_commander(const struct lobby_page *page, const struct match_view *view,
+                              struct canvas *canvas, struct box box)
 {
     int32_t commander = lobby_commander(page, view);
     if (commander == NONE) {
-        return;
+        return 0;
     }
     const char *name = view->content->commanders[commander].label.name;
     struct sheet sheet = {.canvas = canvas, .box = box};
@@ -145,12 +145,14 @@ static void draw_commander(const struct lobby_page *page, const struct match_vie
         sheet_right(&sheet, FAINT, "%s %s",
                     keymap_label(&list_keymap, view->settings, LIST_LEFT).text,
                     keymap_label(&list_keymap, view->settings, LIST_RIGHT).text);
-    } else if (trial.row < box.height) {
+        sheet_paragraph(&sheet, FAINT, view->content->commanders[commander].label.about);
+    } else if (trial.row < box.height && match_view_kind(view) != MATCH_COOP) {
         sheet_heading(&sheet, name);
     } else {
-        return;
+        return 0;
     }
     describe_commander(&sheet, view->content, commander);
+    return int_min(sheet.row, box.height);
 }
 
 /* The map with its caption. Returns the rows that it took. */
@@ -175,7 +177,13 @@ static void draw_game_and_chat(const struct lobby_page *page, const struct match
         right.y = left.y;
     }
     right.height = bottom - right.y;
-    if (right.height >= ROOMY_ROWS) {
+    if (match_view_kind(view) == MATCH_COOP) {
+        draw_map(view, canvas, left);
+        right.height -= LEAST_CHAT_ROWS;
+        int32_t rows = draw_commander(page, view, canvas, right);
+        right.y += rows;
+        right.height += LEAST_CHAT_ROWS - rows;
+    } else if (right.height >= ROOMY_ROWS) {
         draw_commander(page, view, canvas, left);
         int32_t rows =
             draw_map(view, canvas,

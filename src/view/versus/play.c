@@ -305,6 +305,9 @@ static void press_on_board(struct versus_screen *screen, struct key key)
     bool sets_pace = (action >= GAME_PAUSE && action <= GAME_SLOWER) || action == GAME_LAB;
     if (screen->rival.seat != NONE && action == GAME_DROP && has_own_board(screen)) {
         screen->rival.seat = NONE;
+    } else if (action == GAME_GIVE && has_own_board(screen)) {
+        screen->rival.seat = NONE;
+        game_screen_press(screen->game, key);
     } else if (game != NULL) {
         if (!only_watches || !sets_pace) {
             game_screen_press(game, key);
@@ -463,14 +466,16 @@ struct box play_draw(struct versus_screen *screen, struct canvas *canvas)
     }
     const struct screen_layout *layout =
         game != NULL ? game_screen_layout(game) : &screen->rival.layout;
-    if (!has_game_window(screen)) {
-        struct box board = layout->board;
-        alerts_draw_waits(view, screen->rival.seat, canvas, &board);
-        if (game != NULL || screen->draft.is_open) {
-            alerts_draw_chat(&screen->alerts, view, screen->draft.is_open, canvas, board);
-        }
+    struct box bar = layout->bottom_bar;
+
+    /* A window covers the board, and leaves only the row of the latest message. */
+    bool is_covered = has_game_window(screen) || screen->window == VERSUS_WINDOW_SCORES;
+    struct box room =
+        is_covered ? (struct box){bar.x - 1, bar.y + 1, bar.width + 1, 1} : layout->board;
+    alerts_draw_waits(view, screen->rival.seat, canvas, &room);
+    if (game != NULL || screen->draft.is_open) {
+        alerts_draw_chat(&screen->alerts, view, screen->draft.is_open, canvas, room);
     }
     draw_window(screen, canvas, layout);
-    struct box bar = layout->bottom_bar;
     return (struct box){bar.x, bar.y + bar.height - 1, bar.width, 1};
 }
