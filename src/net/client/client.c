@@ -175,6 +175,52 @@ void client_enter_rematch(struct client *client)
     }
 }
 
+/* The host takes a cursor only from a player who has the board. */
+static bool owes_cursor(const struct client *client)
+{
+    return client->has_cursor && !client->has_sent_cursor &&
+           client->replica.state == REPLICA_IN_SYNC;
+}
+
+/* The seat to follow, once seats are settled and if it is a friend's; otherwise NONE. */
+static int32_t friend_to_follow(const struct client *client)
+{
+    const struct client_status *status = &client->status;
+    int32_t seat = client->followed_seat;
+    if (status->lobby.phase == PHASE_LOBBY || status->seat == NONE || seat < 0 ||
+        seat >= status->table.count) {
+        return NONE;
+    }
+    struct seat own = status->table.items[status->seat];
+    struct seat other = status->table.items[seat];
+    return own.team == other.team && own.board != other.board ? seat : NONE;
+}
+
+/* Writes the choices that the host has not been told, as far as they are due. */
+static void send_choices(struct client *client, int64_t now_ms)
+{
+    if (!client->has_game) {
+        return;
+    }
+    if (!client->has_sent_choices) {
+        client->has_sent_choices = true;
+        message_write(&client->out, &client->watch);
+        message_write(&client->out,
+                      &(struct message){.kind = MESSAGE_READY, .ready = client->is_ready});
+    }
+    if (client->sent_followed_seat != friend_to_follow(client)) {
+        client->sent_followed_seat = friend_to_follow(client);
+        message_write(&client->out, &(struct message){.kind = MESSAGE_FOLLOW,
+                                                      .seat = client->sent_followed_seat});
+    }
+    if (owes_cursor(client) && now_ms >= client->cursor_due_ms) {
+        client->has_sent_cursor = true;
+        client->cursor_due_ms = now_ms + CURSOR_GAP_MS;
+        message_write(&client->out,
+                      &(struct message){.kind = MESSAGE_CURSOR, .cell.at = client->cursor});
+    }
+}
+
 static void earn_during_pause(struct client *client, int64_t now_ms)
 {
     if (!client->status.waits.is_paused) {
@@ -193,7 +239,7 @@ static void send_pending(struct client *client, int64_t now_ms)
         message_write(
             out, &(struct message){.kind = MESSAGE_RECEIVED, .number = client->received_bytes});
     }
-    client_send_choices(client, now_ms);
+    send_choices(client, now_ms);
     earn_during_pause(client, now_ms);
     replica_send(&client->replica, out);
     if (now_ms >= client->ping_due_ms) {
@@ -249,7 +295,7 @@ static int64_t open_deadline_ms(const struct client *client)
     if (!client->status.is_host_stalled) {
         due_ms = earlier(due_ms, stall_ms(client));
     }
-    if (client_owes_cursor(client)) {
+    if (owes_cursor(client)) {
         due_ms = earlier(due_ms, client->cursor_due_ms);
     }
     if (client->status.waits.is_paused && client->replica.sent != client->replica.asked) {

@@ -133,39 +133,3 @@ void client_seat_player(struct client *client, struct player player)
     client->replica.bot = player;
     client->replica.bot_pipelines = true;
 }
-
-/* The seat to follow, once seats are settled and if it is a friend's; otherwise NONE. */
-static int32_t friend_to_follow(const struct client *client)
-{
-    const struct client_status *status = &client->status;
-    int32_t seat = client->followed_seat;
-    if (status->lobby.phase == PHASE_LOBBY || status->seat == NONE || seat < 0 ||
-        seat >= status->table.count) {
-        return NONE;
-    }
-    struct seat own = status->table.items[status->seat];
-    struct seat other = status->table.items[seat];
-    return own.team == other.team && own.board != other.board ? seat : NONE;
-}
-
-void client_send_choices(struct client *client, int64_t now_ms)
-{
-    if (!client->has_game) {
-        return;
-    }
-    if (!client->has_sent_choices) {
-        client->has_sent_choices = true;
-        send_now(client, &client->watch);
-        send_now(client, &(struct message){.kind = MESSAGE_READY, .ready = client->is_ready});
-    }
-    if (client->sent_followed_seat != friend_to_follow(client)) {
-        client->sent_followed_seat = friend_to_follow(client);
-        send_now(client,
-                 &(struct message){.kind = MESSAGE_FOLLOW, .seat = client->sent_followed_seat});
-    }
-    if (client_owes_cursor(client) && now_ms >= client->cursor_due_ms) {
-        client->has_sent_cursor = true;
-        client->cursor_due_ms = now_ms + CURSOR_GAP_MS;
-        send_now(client, &(struct message){.kind = MESSAGE_CURSOR, .cell.at = client->cursor});
-    }
-}

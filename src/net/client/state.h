@@ -1,6 +1,7 @@
 /*
  * The state of a client, shared by the files that implement it, and private to them. Each file
- * calls only those that are listed before it here; client.c calls them all.
+ * calls only those that are listed before it here; client.c calls them all. requests.c, which has
+ * the player's side of client.h, calls none.
  */
 #ifndef REDOUBT_NET_CLIENT_STATE_H
 #define REDOUBT_NET_CLIENT_STATE_H
@@ -96,13 +97,6 @@ static inline bool client_has_cell(const struct client *client, struct point at)
     return client->has_game && point_inside(at, map->width, map->height);
 }
 
-/* The host takes a cursor only from a player who has the board. */
-static inline bool client_owes_cursor(const struct client *client)
-{
-    return client->has_cursor && !client->has_sent_cursor &&
-           client->replica.state == REPLICA_IN_SYNC;
-}
-
 /* connection.c: how a connection ends, and whether another follows. */
 
 /* Asks the owner to close the connection. CONNECTION_FINISHED is never replaced. */
@@ -117,11 +111,6 @@ bool client_may_be_resumed(const struct client *client);
 int64_t client_give_up_ms(const struct client *client);
 
 void client_handle_dismissal(struct client *client, const struct message *message, int64_t now_ms);
-
-/* requests.c: what the player asks of the host. */
-
-/* Writes the choices that the host has not been told, as far as they are due. */
-void client_send_choices(struct client *client, int64_t now_ms);
 
 /* receive.c */
 

@@ -59,9 +59,7 @@ void absence_start_stand_in(struct host *host, int32_t number)
     struct host_seat *seat = &host->seats[number];
     if (!seat->stand_in.is_playing) {
         seat->stand_in.is_playing = true;
-        struct error error;
-        bot_take_seat(&seat->bot, number, host->options.bot_name,
-                      host->game->setup->seed + (uint64_t)number, host->match->content, &error);
+        bot_take_stand_in(&seat->bot, number, host->game->setup->seed + (uint64_t)number);
         absence_set_presence(host, number, PRESENCE_STAND_IN);
     }
 }
@@ -83,7 +81,7 @@ void absence_tick(struct host *host)
 
 void absence_tally(struct host *host, const struct command *command, struct purse price)
 {
-    struct stand_in *stand_in = &host->seats[command->seat].stand_in;
+    struct stand_in_tally *stand_in = &host->seats[command->seat].stand_in;
     struct stand_in_report *report = &stand_in->report;
     report->spent_gold = int_add(report->spent_gold, price.amounts[GOLD]);
     report->upgraded += command->kind == COMMAND_UPGRADE;
@@ -99,7 +97,7 @@ static const char *comma_after(const struct buffer *text)
     return text->length > 0 ? ", " : "";
 }
 
-static void describe_buildings(struct buffer *text, const struct stand_in *stand_in,
+static void describe_buildings(struct buffer *text, const struct stand_in_tally *stand_in,
                                const struct content *content)
 {
     int32_t unnamed = stand_in->report.built;
@@ -115,7 +113,7 @@ static void describe_buildings(struct buffer *text, const struct stand_in *stand
     }
 }
 
-static void describe(struct stand_in *stand_in, const struct content *content)
+static void describe(struct stand_in_tally *stand_in, const struct content *content)
 {
     struct stand_in_report *report = &stand_in->report;
     struct buffer text = {0};
@@ -162,6 +160,6 @@ void absence_end(struct host *host, int32_t number)
         send_report(seat->peer, &seat->stand_in.report);
     }
     player_free(&seat->bot);
-    seat->stand_in = (struct stand_in){0};
+    seat->stand_in = (struct stand_in_tally){0};
     absence_set_presence(host, number, PRESENCE_HERE);
 }

@@ -60,7 +60,7 @@ struct host_options {
     struct host_game games[RULES_REVISION];
     int32_t game_count;
 
-    const char *bot_name; /* fills seats, and stands in for the absent */
+    const char *bot_name; /* fills seats */
     int32_t bot_count;    /* the last seats */
     const char *password; /* or NULL */
     int32_t speed_pct;

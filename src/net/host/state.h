@@ -104,8 +104,8 @@ struct peer {
     struct public_board known; /* the cells of the watched board that it has been sent */
 };
 
-/* The bot in the seat of a player who is away, and a tally of its commands. */
-struct stand_in {
+/* Whether a bot plays for a player who is away, and what it has done. */
+struct stand_in_tally {
     bool is_playing;
     struct stand_in_report report;
     int32_t built[MAX_BUILDING_KINDS];
@@ -120,7 +120,7 @@ struct host_seat {
 
     struct absences absences; /* its ticks leave out an absence that has not ended */
     int32_t away_tick;        /* when that began, or NONE */
-    struct stand_in stand_in;
+    struct stand_in_tally stand_in;
     bool has_quit; /* set at the end */
 
     bool has_cursor;
