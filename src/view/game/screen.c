@@ -15,7 +15,6 @@
 #include "view/game/input/hint.h"
 #include "view/game/input/mouse.h"
 #include "view/game/panels/panels.h"
-#include "view/game/party/actions.h"
 #include "view/game/party/alerts.h"
 #include "view/game/party/news.h"
 #include "view/game/unsaved.h"
@@ -231,8 +230,9 @@ void game_screen_show(struct game_screen *screen, struct frame *frame)
     } else if (frame->board->ruleset.goal_route_steps > 0 && screen->tower_key_count == 0) {
         controls_act(screen, GAME_WALL);
     } else if (screen->kind == GAME_VERSUS && screen_check_commander(screen) == REFUSAL_NONE) {
-        party_open_commanders(screen);
-        reconcile(screen);
+        message_log_add(&screen->log, tick, COLOUR_SKY,
+                        "%s changes your commander, until you build or the first wave comes.",
+                        screen_key(screen, GAME_COMMANDER).text);
     }
 }
 

@@ -93,7 +93,7 @@ void party_find_next(struct game_screen *screen)
         }
     }
     cursor_take_tool(&screen->cursor, board, TOOL_NONE, 0);
-    cursor_move_to(&screen->cursor, board, places[next % count]);
+    cursor_move_to(&screen->cursor, board, places[next < count ? next : 0]);
 }
 
 void party_toggle_selling(struct game_screen *screen)

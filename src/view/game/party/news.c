@@ -23,7 +23,7 @@ static struct display_text object(const struct game_screen *screen, int32_t seat
                                             : screen_seat_name(screen, seat);
 }
 
-/* "'" and ";", as in "' finds it and ; walks there." */
+/* The start of a sentence with the two keys that answer an alert; nothing for a watcher. */
 static struct display_text how_to_reach(const struct game_screen *screen)
 {
     struct display_text words = {""};
@@ -138,12 +138,6 @@ bool news_log_event(struct game_screen *screen, const struct timed_event *timed)
     return true;
 }
 
-/* Whether the open draft passes on when its time is up. */
-static bool is_timed(const struct board *board)
-{
-    return drafts_turn_ticks_left(board) > 0;
-}
-
 static void put_draft(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
@@ -153,7 +147,7 @@ static void put_draft(const struct game_screen *screen, struct sheet *sheet)
     if (screen_is_own_seat(screen, drafts->seat)) {
         sheet_put(sheet, PEN(COLOUR_GOLD, 0, PEN_REVERSE), " Your turn: press %s to choose a %s ",
                   key.text, noun);
-        if (is_timed(board)) {
+        if (drafts_turn_ticks_left(board) > 0) {
             sheet_put(sheet, INK(COLOUR_SILVER), " It passes on in %ds.",
                       display_seconds_left(drafts_turn_ticks_left(board)));
         }
@@ -186,9 +180,14 @@ static void put_alert(const struct game_screen *screen, struct sheet *sheet,
               alert->kind == ALERT_CHEST ? "fetch it" : "revive");
 }
 
-/* The alert under the cursor, or else the newest, of those that a captain can answer. */
+/* What the captain could do: the alert under the cursor, or else the newest. */
 static bool put_errand(const struct game_screen *screen, struct sheet *sheet)
 {
+    if (board_member(screen_board(screen), screen->seat)->captain.is_down) {
+        sheet_put(sheet, BOLD(COLOUR_RED), "Your captain is down");
+        sheet_put(sheet, INK(COLOUR_SILVER), " until a friend's reaches it or the wave ends.");
+        return true;
+    }
     struct alerts alerts = alerts_of(screen);
     const struct alert *chosen = NULL;
     for (int32_t i = 0; i < alerts.count; i++) {
@@ -230,19 +229,14 @@ bool news_put_advice(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
     bool plays = screen_allows(screen, GAME_WALK);
-    if (plays && drafts_await(board, screen->seat)) {
-        put_draft(screen, sheet);
-    } else if (plays && board_member(board, screen->seat)->captain.is_down) {
-        sheet_put(sheet, BOLD(COLOUR_RED), "Your captain is down");
-        sheet_put(sheet, INK(COLOUR_SILVER), " until a friend's reaches it or the wave ends.");
-    } else if (plays && put_errand(screen, sheet)) {
+    if (plays && !drafts_await(board, screen->seat) && put_errand(screen, sheet)) {
         return true;
-    } else if (board->state.drafts.open) {
-        put_draft(screen, sheet);
-    } else {
-        return plays && put_first_steps(screen, sheet);
     }
-    return true;
+    if (board->state.drafts.open) {
+        put_draft(screen, sheet);
+        return true;
+    }
+    return plays && put_first_steps(screen, sheet);
 }
 
 void news_put_wave_votes(const struct game_screen *screen, struct sheet *sheet)

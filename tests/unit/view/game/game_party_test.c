@@ -40,11 +40,9 @@ static void type(const char *keys)
     screen_fixture_type(fixture, keys);
 }
 
-/* With the offer of a commander declined. */
 static void open_party(int32_t count, const char *rows)
 {
     open_table(seats_coop(count), rows, GAME_VERSUS);
-    type("\033");
 }
 
 static void close_party(void)
@@ -95,7 +93,9 @@ static int32_t gold_of(int32_t seat)
 
 TEST(a_commander_is_offered_at_the_start_and_the_tower_keys_follow_it)
 {
-    open_table(seats_coop(2), SMALL_MAP, GAME_VERSUS);
+    open_party(2, SMALL_MAP);
+    ck_assert_contains(look(), "C changes your commander");
+    type("C");
     ck_assert_contains(look(), "Choose your commander");
     ck_assert_contains(look(), "Marshal ME");
     type("jj\n");
@@ -111,9 +111,10 @@ TEST(a_commander_is_offered_at_the_start_and_the_tower_keys_follow_it)
     close_party();
 }
 
-TEST(the_offer_closes_when_the_owner_sends_a_choice)
+TEST(the_commanders_window_closes_when_the_owner_sends_a_choice)
 {
-    open_table(seats_coop(2), SMALL_MAP, GAME_VERSUS);
+    open_party(2, SMALL_MAP);
+    type("C");
     friend_does(0, COMMAND_COMMANDER, "ranger", 0, 0);
     screen_fixture_catch_up(fixture);
     ck_assert(!game_screen_has_window(fixture->screen));
