@@ -59,7 +59,7 @@ void party_draw_ground(const struct game_screen *screen, struct canvas *canvas)
     struct point at = route.from;
     for (int32_t i = 0; i < route.length_steps; i++) {
         at = point_step(at, route.directions[i]);
-        struct sprite step = {{canvas->utf8 ? 0x2022 : 'o', ' '}, BOLD(COLOUR_WHITE)};
+        struct sprite step = {{canvas->utf8 ? 0x2022 : '+', ' '}, BOLD(COLOUR_WHITE)};
         struct sprite goal = {{'(', ')'}, BOLD(COLOUR_WHITE)};
         if (is_open(board, at)) {
             viewport_draw(&screen->viewport, canvas, at, point_equal(at, end) ? goal : step);

@@ -10,6 +10,11 @@
 #include "view/common/seat_colour.h"
 #include "view/game/party/alerts.h"
 
+enum {
+    TEACHING_WAVES = 3,
+    MOST_NAMED = 3, /* of the winners */
+};
+
 /* "You" for the player's own seat, and otherwise its name. */
 static struct display_text subject(const struct game_screen *screen, int32_t seat)
 {
@@ -69,9 +74,17 @@ static void log_captains(struct game_screen *screen, int32_t tick, const struct 
     struct message_log *log = &screen->log;
     if (event->kind == EVENT_DOWN) {
         log_down(screen, tick, event);
+    } else if (event->kind == EVENT_REVIVE && event->what != NONE &&
+               screen_is_own_seat(screen, event->seat)) {
+        message_log_add(
+            log, tick, COLOUR_GREEN, "%s revived you. You are safe for %s: walk away with %s.",
+            screen_seat_name(screen, event->what).text,
+            display_ticks(screen->frame->board->content->rules.coop.captain.grace_ticks).text,
+            screen_key(screen, GAME_WALK).text);
     } else if (event->kind == EVENT_REVIVE && event->what != NONE) {
         message_log_add(log, tick, COLOUR_GREEN, "%s revived %s.",
-                        subject(screen, event->what).text, object(screen, event->seat).text);
+                        subject(screen, event->what).text,
+                        screen_seat_name(screen, event->seat).text);
     } else if (event->kind == EVENT_FREED && screen_is_own_seat(screen, event->seat)) {
         message_log_add(log, tick, COLOUR_GREEN, "Your captain freed a jammed tower.");
     } else if (event->kind == EVENT_CHEST) {
@@ -203,18 +216,21 @@ static bool put_errand(const struct game_screen *screen, struct sheet *sheet)
     return chosen != NULL;
 }
 
-/* Until the player has sent the captain anywhere, or built anything. */
+/* In the first waves, until the player has built a tower and sent the captain somewhere. */
 static bool put_first_steps(const struct game_screen *screen, struct sheet *sheet)
 {
     const struct board *board = screen_board(screen);
     struct pen pen = INK(COLOUR_GOLD);
+    if (board->state.waves.number > TEACHING_WAVES || party_wave_votes(board).cast > 0) {
+        return false;
+    }
     if (board->state.waves.number == 0 && screen->tower_key_count > 0 &&
         construction_count_towers(board, screen->seat, NONE) == 0) {
         sheet_put(sheet, pen, "Press %s to take a tower, then %s to build it by the route.",
                   screen_key(screen, GAME_TOWER_1).text, screen_key(screen, GAME_PLACE).text);
         return true;
     }
-    if (screen->party.has_walked || party_wave_votes(board).cast > 0) {
+    if (screen->party.has_walked) {
         return false;
     }
     struct captain_look look = screen_captain_look(screen, screen->seat);
@@ -264,9 +280,6 @@ void news_put_wave_votes(const struct game_screen *screen, struct sheet *sheet)
 static void append_names(const struct game_screen *screen, uint32_t seats,
                          struct display_text *words)
 {
-    enum {
-        MOST_NAMED = 3
-    };
     int32_t count = __builtin_popcount(seats);
     for (int32_t named = 0; seats != 0; seats &= seats - 1, named++) {
         size_t length = strlen(words->text);

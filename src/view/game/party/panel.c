@@ -17,7 +17,7 @@ enum {
 
 /* What a friend most needs to know about a seat, in a word and in one character. */
 struct seat_state {
-    const char *word; /* NULL if there is nothing */
+    char word[WORD_COLUMNS]; /* empty if there is nothing */
     char mark;
     enum colour ink;
 };
@@ -37,15 +37,21 @@ static struct seat_state state_of(const struct game_screen *screen, int32_t seat
         return (struct seat_state){"DOWN", '!', COLOUR_RED};
     }
     if (drafts_await(board, seat)) {
-        return (struct seat_state){"draft", '*', COLOUR_GOLD};
+        struct seat_state state = {"draft", '*', COLOUR_GOLD};
+        if (screen_is_own_seat(screen, seat) && drafts_turn_ticks_left(board) > 0) {
+            text_format(state.word, sizeof state.word, "*%ds",
+                        display_seconds_left(drafts_turn_ticks_left(board)));
+        }
+        return state;
     }
     if (status != NULL && (status->waits.pause_votes >> seat & 1)) {
-        return (struct seat_state){status->waits.is_paused ? "play" : "pause", '=', COLOUR_SKY};
+        return status->waits.is_paused ? (struct seat_state){"play", '=', COLOUR_SKY}
+                                       : (struct seat_state){"pause", '=', COLOUR_SKY};
     }
     if (member->has_voted && (party_voters(board) >> seat & 1)) {
         return (struct seat_state){"voted", '+', COLOUR_MINT};
     }
-    return (struct seat_state){NULL, ' ', COLOUR_DEFAULT};
+    return (struct seat_state){"", ' ', COLOUR_DEFAULT};
 }
 
 static struct pen name_pen(const struct game_screen *screen, int32_t seat)
@@ -90,7 +96,7 @@ static void draw_row(const struct game_screen *screen, struct sheet *sheet, int3
     struct seat_state state = state_of(screen, seat);
     struct display_text gold = gold_of(screen, seat);
     bool is_wide = sheet->box.width >= 2 * COMMANDER_COLUMNS + GOLD_COLUMNS;
-    const char *word = has_state ? state.word : NULL;
+    const char *word = has_state && state.word[0] != '\0' ? state.word : NULL;
     int32_t word_columns = is_wide ? COMMANDER_COLUMNS : word != NULL ? WORD_COLUMNS : 0;
     int32_t gold_columns = int_max(GOLD_COLUMNS - 1, (int32_t)strlen(gold.text) + 1);
     put_number(screen, sheet, seat);
@@ -111,7 +117,7 @@ static void draw_two_rows(const struct game_screen *screen, struct sheet *sheet,
     draw_row(screen, sheet, seat, false);
     sheet->column = 2;
     sheet_field(sheet, FAINT, commander_of(screen_board(screen), seat), 0, COMMANDER_COLUMNS);
-    sheet_right(sheet, BOLD(state.ink), "%s", state.word != NULL ? state.word : "");
+    sheet_right(sheet, BOLD(state.ink), "%s", state.word);
 }
 
 /* "1ann $120", or with a state "1ann DOWN". */
@@ -123,9 +129,9 @@ static void draw_half_row(const struct game_screen *screen, struct sheet *sheet,
     put_number(screen, &half, seat);
     put_name(screen, &half, seat, PAIRED_NAME_COLUMNS);
     struct display_text gold = gold_of(screen, seat);
-    const char *words = state.word != NULL ? state.word : gold.text;
+    const char *words = state.word[0] != '\0' ? state.word : gold.text;
     half.column = int_max(half.column, half.box.width - (int32_t)strlen(words));
-    sheet_put(&half, state.word != NULL ? BOLD(state.ink) : INK(COLOUR_GOLD), "%s", words);
+    sheet_put(&half, state.word[0] != '\0' ? BOLD(state.ink) : INK(COLOUR_GOLD), "%s", words);
     if (seat % 2 == 1 || seat == board_party_size(screen_board(screen)) - 1) {
         sheet_end(sheet);
     }

@@ -62,14 +62,14 @@ static void put_coop_legend(struct sheet *sheet)
         struct captain_look look;
         const char *name;
     } captains[] = {
-        {{.is_own = true}, "Your captain"},
-        {{.seat = 1}, "A friend's"},
+        {{.is_own = true}, "You"},
+        {{.seat = 1}, "A friend"},
         {{.seat = 1, .is_down = true}, "Down"},
     };
     for (int32_t i = 0; i < COUNT_OF(captains); i++) {
         put_legend(sheet, sprite_of_captain(sheet->canvas, &captains[i].look), captains[i].name);
     }
-    put_legend(sheet, sprite_of_friends_cursor(1), "Their cursor");
+    put_legend(sheet, sprite_of_friends_cursor(1), "A cursor");
     put_legend(sheet, sprite_of_chest(), "Chest");
 }
 

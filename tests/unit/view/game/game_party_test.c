@@ -174,7 +174,7 @@ TEST(a_captain_shows_its_route_and_marks_the_towers_that_it_strengthens)
     type("1\n\033");
     ck_assert_contains(look(), "; walks your captain ME to the cursor. Towers near it do 30% more");
     type("l;jj");
-    ck_assert_str_eq(screen_fixture_cells(fixture, 3, 3, 7), "A.()o o o o ME");
+    ck_assert_str_eq(screen_fixture_cells(fixture, 3, 3, 7), "A.()+ + + + ME");
     ck_assert_str_eq(cell(11, 4), "P2");
     screen_fixture_run(fixture, 20);
     ck_assert_str_eq(screen_fixture_cells(fixture, 3, 3, 4), "A+ME,   ");
@@ -262,6 +262,7 @@ TEST(the_wave_key_votes)
     friend_does(1, COMMAND_WAVE, NULL, 0, 0);
     screen_fixture_catch_up(fixture);
     ck_assert_contains(look(), "south votes for the next wave.");
+    ck_assert_contains(look(), "n votes for wave 1: 1 of 3.");
     ck_assert_contains(look(), "|2 south  voted $5");
     ck_assert_contains(look(), "|3 east         $5");
     type("n");
@@ -289,6 +290,7 @@ TEST(a_friends_draft_can_be_looked_at_but_takes_no_keys)
     type("\033");
     screen_fixture_run(fixture, 220);
     ck_assert_contains(look(), "Your turn: press d to choose a relic  It passes on in 9s.");
+    ck_assert_contains(look(), "|  Marshal       *9s");
     type("d\n");
     ck_assert_int_eq(scene->board->state.relic_count, 1);
     close_party();
