@@ -100,6 +100,7 @@ static void draw_rules(const struct settings *settings, struct canvas *canvas)
         {"PULSE", "It pays your income and brings a wave, with all that was sent."},
         {"SENDS", "Cheap ones raise your income. Heavy ones lower it, and hurt."},
         {"LEAKS", "Each one that gets through pays you gold. The last base wins."},
+        {"SIDES", "A host can also make teams, or put all on one island in co-op."},
         {"KEYS", ""},
     };
     struct box area = page_area(canvas);
