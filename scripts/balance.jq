@@ -90,7 +90,7 @@ def seats:
       "wins by seat, four planners"; "no edge"; map(tostring) | join(", "));
 
 def duels:
-  [.cohorts[] | select(.lineup != null)] | if_any | . as $seats |
+  [.cohorts[] | select(.seat != null)] | if_any | . as $seats |
   (("rush", "greed", "turtle") as $name | $seats | map(select(.bot == $name)) |
     max_by(.lost - .won) |
     row(.lost > .won; "\($name) loses"; "to some bot";
@@ -158,7 +158,17 @@ def exploits:
   exploit("long-lane"; "longest route"; .detail.routes | max),
   exploit("uneven"; "spread of routes"; .detail.routes | max - min);
 
+def parties:
+  .cohorts[] | select(.party) |
+  row(.win_pct >= 60 and .win_pct <= 90; "\(.party) planners win, of \(.games)"; "60-90%"; rate_text);
+
+def crowds:
+  map(select(.party == 8).peak_enemies) | if_any | sort |
+  row(last >= 2000; "enemies at once, for 8"; "reaches 2000";
+      "in \(percent(. >= 2000) | whole)% of games; median \(.[length / 2 | floor])");
+
 (["", $mode, "target", "figure (95% interval)"] | @tsv),
-($report[0] | win_rates, ranks, commanders, towers, habits, curve, roads, seats, duels),
-([inputs | select(.detail) | if .bot == "planner" then . else del(.detail.waves) end] |
-  variety, unspent, tension, relic_worth, relic_choice, exploits)
+($report[0] | win_rates, ranks, commanders, towers, habits, curve, roads, seats, duels, parties),
+([inputs | select(.detail or .party) | if .bot == "planner" then . else del(.detail.waves) end] |
+  crowds,
+  (map(select(.detail)) | if_any | variety, unspent, tension, relic_worth, relic_choice, exploits))

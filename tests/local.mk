@@ -103,6 +103,7 @@ bench_programs = \
 	tests/bench/field_bench \
 	tests/bench/link_bench \
 	tests/bench/network_bench \
+	tests/bench/party_bench \
 	tests/bench/program_bench \
 	tests/bench/replay_bench \
 	tests/bench/rewind_bench \
@@ -792,6 +793,7 @@ cli_tests = \
 	tests/cli/real_mazes.test \
 	tests/cli/packages.test \
 	tests/cli/paper.test \
+	tests/cli/parties.test \
 	tests/cli/path.test \
 	tests/cli/play.test \
 	tests/cli/program_place.test \

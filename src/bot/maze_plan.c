@@ -9,6 +9,7 @@
 
 enum {
     RETRY_WAVES = 6,
+    PARTY_RETRY_WAVES = 2, /* where the towers change faster */
     SLOPE_COUNT = 4,
     STRAIGHT_SLOPE_COUNT = 2,
 
@@ -243,7 +244,8 @@ struct barrier maze_plan_best_barrier(struct maze_plan *plan, const struct board
     return search.best;
 }
 
-/* The best barrier must gain two plain steps and an eighth of the best step, and pay its walls. */
+/* The best barrier must gain two plain steps and an eighth of the best step, and pay its walls. A
+ * party has more of those to spare. */
 static bool is_worth_building(const struct barrier_search *search,
                               const struct plan_settings *settings)
 {
@@ -252,7 +254,8 @@ static bool is_worth_building(const struct barrier_search *search,
         board_has_change(search->board, REVISION_BOT_TACTICS) ? settings->min_wall_gain : 0;
 
     return best->gain >= int_max(2 * BASE_STEP_VALUE, search->plan->top_step_value / 8) &&
-           best->gain * 1000 >= search->worth * best->count * min_wall_gain;
+           best->gain * 1000 * board_party_size(search->board) >=
+               search->worth * best->count * min_wall_gain;
 }
 
 /* Adds the best barrier, if that is worth building. */
@@ -387,7 +390,8 @@ void maze_plan_update(struct maze_plan *plan, const struct board *board, enum ro
     while (plan->unbuilt_count < settings->horizon_walls &&
            board->state.waves.number >= plan->next_search_wave) {
         if (!extend(plan, board, settings)) {
-            plan->next_search_wave = board->state.waves.number + RETRY_WAVES;
+            plan->next_search_wave = board->state.waves.number +
+                                     (board->ruleset.is_coop ? PARTY_RETRY_WAVES : RETRY_WAVES);
         }
     }
 

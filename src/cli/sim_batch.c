@@ -105,14 +105,47 @@ bool batch_check_match(const struct batch *batch, const char *flag, struct error
            error_set(error, "--%s: a match is in mode maze or tiles, and has no horde", flag);
 }
 
+/* Each --bot fills this many seats: by default the fewest that make a party, or the teams. */
+static int32_t count_players(const struct arguments *arguments)
+{
+    int32_t fewest =
+        arguments_has(arguments, "coop") ? 2 : 2 * arguments_integer(arguments, "teams", 0);
+
+    return arguments_integer(arguments, "players", int_max(fewest, 1));
+}
+
+static bool seat_lineup(const struct batch *batch, struct lineup *lineup,
+                        const struct arguments *arguments, struct error *error)
+{
+    struct game_options trial = batch->options;
+
+    for (; lineup->count < count_players(arguments) && !arguments_has(arguments, "versus");
+         lineup->count++) {
+        struct entrant *copy;
+        MEMORY_NEW(copy, 1);
+        *copy = *lineup->seats[0];
+        lineup->seats[lineup->count] = copy;
+    }
+    trial.setup.seats = seats_ring(lineup->count);
+    bool has_friends = arguments_has(arguments, "coop") || arguments_has(arguments, "teams");
+    bool is_seated = !has_friends || seat_flags_read(&trial, arguments, lineup->count, error);
+    lineup->table = trial.setup.seats;
+    return is_seated;
+}
+
 static bool read_lineups(struct batch *batch, const struct arguments *arguments,
                          struct error *error)
 {
+    static const char *const seating[] = {"coop", "teams", "players", "versus"};
     bool is_match = arguments_has(arguments, "versus");
     const char *names;
 
-    if (is_match && !batch_check_match(batch, "versus", error)) {
-        return false;
+    for (int32_t i = 0; i < COUNT_OF(seating); i++) {
+        if (arguments_has(arguments, seating[i]) &&
+            (!arguments_exclude(arguments, "level", seating[i], error) ||
+             !batch_check_match(batch, seating[i], error))) {
+            return false;
+        }
     }
     for (int32_t i = 0;
          (names = arguments_text_at(arguments, is_match ? "versus" : "bot", i)) != NULL; i++) {
@@ -120,7 +153,11 @@ static bool read_lineups(struct batch *batch, const struct arguments *arguments,
             return false;
         }
     }
-    return batch->lineup_count > 0 || add_lineup(batch, "planner", false, error);
+    bool is_read = batch->lineup_count > 0 || add_lineup(batch, "planner", false, error);
+    for (int32_t i = 0; is_read && i < batch->lineup_count; i++) {
+        is_read = seat_lineup(batch, &batch->lineups[i], arguments, error);
+    }
+    return is_read;
 }
 
 /* The options that change a game and are no part of its cohort's key, as they were typed. */
@@ -138,6 +175,9 @@ static void label_options(struct buffer *label, const struct arguments *argument
         if (value != NULL) {
             buffer_printf(label, " %s=%s", valued[i], value);
         }
+    }
+    if (is_given(arguments, "teams")) {
+        buffer_printf(label, " teams=%d", arguments_integer(arguments, "teams", 0));
     }
     buffer_append_text(label, arguments_has(arguments, "endless") ? " endless" : "");
     buffer_append_text(label, is_given(arguments, "daily") ? " daily" : "");
@@ -297,17 +337,18 @@ bool batch_read(struct batch *batch, const struct arguments *arguments, struct e
     *batch = (struct batch){0};
     return arguments_exclude(arguments, "seeds", "daily", error) &&
            arguments_exclude(arguments, "bot", "versus", error) &&
+           arguments_exclude(arguments, "players", "versus", error) &&
            arguments_exclude(arguments, "level", "versus", error) &&
            batch_read_games(batch, arguments, MAX_GAME_TICKS, error) &&
            read_lineups(batch, arguments, error);
 }
 
-bool variant_prepare(const struct variant *variant, uint64_t seed, int32_t seat_count,
+bool variant_prepare(const struct variant *variant, uint64_t seed, struct seat_table seats,
                      struct setup *setup, struct error *error)
 {
     struct game_options options = variant->options;
 
-    options.setup.seats = seats_ring(seat_count);
+    options.setup.seats = seats;
     return game_options_prepare(&options, seed, setup, error);
 }
 

@@ -43,8 +43,8 @@ bool batch_read_seeds(const struct arguments *arguments, uint64_t *first_seed, u
 /* Whether the game can be a match. The error names `flag`, which asked for one. */
 bool batch_check_match(const struct batch *batch, const char *flag, struct error *error);
 
-/* A prepared setup for a ring of that many seats, for setup_free(). Any thread may call it. */
-bool variant_prepare(const struct variant *variant, uint64_t seed, int32_t seat_count,
+/* A prepared setup for that table of seats, for setup_free(). Any thread may call it. */
+bool variant_prepare(const struct variant *variant, uint64_t seed, struct seat_table seats,
                      struct setup *setup, struct error *error);
 
 void batch_free(struct batch *batch);

@@ -65,7 +65,8 @@ bool match_program_start(struct match_program *program, struct external_options 
         return false;
     }
     program->player = external_bot_player(program->bot);
-    program->can_resign = revision_has(options.setup->revision, REVISION_RESIGN);
+    program->can_resign = revision_has(options.setup->revision, REVISION_RESIGN) &&
+                          options.setup->seats.team_count > 1;
     client_seat_player(client, (struct player){.seat = options.seat,
                                                .context = program,
                                                .next = relay_next,

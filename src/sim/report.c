@@ -44,11 +44,23 @@ void report_end_line(struct buffer *out)
     buffer_append_byte(out, '\n');
 }
 
+void report_write_seat(struct buffer *out, const struct cohort_key *key)
+{
+    if (result_is_of_mixed_party(key)) {
+        buffer_printf(out, "party of %s", key->lineup);
+    } else if (key->party_size > 0) {
+        buffer_printf(out, "party of %d", key->party_size);
+    } else if (key->lineup[0] != '\0') {
+        buffer_printf(out, "seat %d of %s", key->seat, key->lineup);
+    }
+}
+
 void report_write_name(struct buffer *out, const struct cohort_key *key)
 {
     buffer_printf(out, "%s, %s, %s", key->bot, key->mode, key->difficulty);
     if (key->lineup[0] != '\0') {
-        buffer_printf(out, ", seat %d of %s", key->seat, key->lineup);
+        buffer_append_text(out, ", ");
+        report_write_seat(out, key);
     }
     if (key->variant[0] != '\0') {
         buffer_printf(out, ", %s", key->variant);

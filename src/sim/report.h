@@ -15,6 +15,9 @@ enum {
 /* As in "simple, maze, normal, rank=3". */
 void report_write_name(struct buffer *out, const struct cohort_key *key);
 
+/* "seat 1 of rush,greed" or "party of 4"; nothing for a game alone. */
+void report_write_seat(struct buffer *out, const struct cohort_key *key);
+
 /* As in "won 3 of 4: 75.0% (95% interval 30.1 to 95.4)", with no newline. */
 void report_write_win_rate(struct buffer *out, int64_t wins, int64_t games);
 

@@ -29,7 +29,10 @@ void report_write_csv_key(struct buffer *out, const struct cohort_key *key)
     write_cell(out, key->difficulty);
     write_cell(out, key->bot);
     write_cell(out, key->lineup);
-    buffer_printf(out, "%d,", key->seat);
+    if (key->party_size == 0) {
+        buffer_printf(out, "%d", key->seat);
+    }
+    buffer_append_byte(out, ',');
     write_cell(out, key->variant);
 }
 

@@ -164,9 +164,7 @@ static void fill_row(struct buffer cells[COLUMN_COUNT], const struct stats *stat
     buffer_append_text(&cells[COLUMN_BOT], key->bot);
     buffer_append_text(&cells[COLUMN_MODE], key->mode);
     buffer_append_text(&cells[COLUMN_DIFFICULTY], key->difficulty);
-    if (key->lineup[0] != '\0') {
-        buffer_printf(&cells[COLUMN_SEAT], "seat %d of %s", key->seat, key->lineup);
-    }
+    report_write_seat(&cells[COLUMN_SEAT], key);
     buffer_append_text(&cells[COLUMN_VARIANT], key->variant);
     buffer_printf(&cells[COLUMN_GAMES], "%.0f", figures[FIGURE_GAMES]);
     buffer_printf(&cells[COLUMN_RATE], "%3.0f%% (%.0f-%.0f)", figures[FIGURE_WIN_PCT],

@@ -3,12 +3,36 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/integer.h"
 #include "base/text.h"
 #include "core/ruleset.h"
 #include "core/units.h"
 #include "json/write.h"
 
 const char *const result_ending_names[ENDING_COUNT] = {"won", "lost", "drawn", "quit"};
+
+static const char mixed_bots[] = "mixed";
+
+void sim_result_merge_party(struct sim_result results[], int32_t count)
+{
+    struct sim_result *party = &results[0];
+
+    party->key.party_size = count;
+    for (int32_t seat = 1; seat < count; seat++) {
+        const struct sim_result *result = &results[seat];
+        party->members[seat] = result->members[0];
+        party->refused_count = int_add(party->refused_count, result->refused_count);
+        party->forfeit = party->forfeit != FORFEIT_NONE ? party->forfeit : result->forfeit;
+        if (strcmp(party->key.bot, result->key.bot) != 0) {
+            text_copy(party->key.bot, sizeof party->key.bot, mixed_bots);
+        }
+    }
+}
+
+bool result_is_of_mixed_party(const struct cohort_key *key)
+{
+    return key->party_size > 0 && strcmp(key->bot, mixed_bots) == 0;
+}
 
 void sim_result_write_key(struct buffer *out, const struct cohort_key *key)
 {
@@ -20,7 +44,8 @@ void sim_result_write_key(struct buffer *out, const struct cohort_key *key)
     }
     if (key->lineup[0] != '\0') {
         json_write_text(out, "lineup", key->lineup);
-        json_write_int(out, "seat", key->seat);
+        json_write_int(out, key->party_size > 0 ? "party" : "seat",
+                       key->party_size > 0 ? key->party_size : key->seat);
     }
     json_write_text(out, "variant", key->variant);
     json_write_hash(out, "conditions", key->conditions);
@@ -37,6 +62,43 @@ static void write_leaks(struct buffer *out, const struct sim_result *result)
         json_end_object(out);
     }
     json_end_object(out);
+}
+
+static void write_damage(struct buffer *out, int64_t damage)
+{
+    json_write_int(out, "damage", damage < JSON_MAX_WHOLE ? damage : JSON_MAX_WHOLE);
+}
+
+static void write_towers(struct buffer *out, const struct sim_result *result)
+{
+    json_begin_object(out, "towers");
+    for (int32_t i = 0; i < result->tower_count; i++) {
+        json_begin_object(out, result->towers[i].id);
+        json_write_int(out, "gold", result->towers[i].gold);
+        write_damage(out, result->towers[i].damage);
+        json_end_object(out);
+    }
+    json_end_object(out);
+}
+
+static void write_party(struct buffer *out, const struct sim_result *result)
+{
+    json_write_int(out, "peak_enemies", result->peak_enemies);
+    json_begin_array(out, "players");
+    for (int32_t seat = 0; seat < result->key.party_size; seat++) {
+        const struct member_result *member = &result->members[seat];
+        json_begin_object(out, NULL);
+        json_write_text(out, "bot", member->bot);
+        json_write_text(out, "commander", member->commander);
+        json_write_int(out, "kills", member->kills);
+        write_damage(out, member->damage);
+        json_write_int(out, "falls", member->falls);
+        if (member->forfeit != FORFEIT_NONE) {
+            json_write_text(out, "forfeit", forfeit_names[member->forfeit]);
+        }
+        json_end_object(out);
+    }
+    json_end_array(out);
 }
 
 void sim_result_write(struct buffer *out, const struct sim_result *result)
@@ -65,15 +127,7 @@ void sim_result_write(struct buffer *out, const struct sim_result *result)
     json_write_int(out, "route", result->route_steps);
     json_write_int(out, "earned", result->earned_gold);
     json_write_int(out, "spent", result->spent_gold);
-    json_begin_object(out, "towers");
-    for (int32_t i = 0; i < result->tower_count; i++) {
-        int64_t damage = result->towers[i].damage;
-        json_begin_object(out, result->towers[i].id);
-        json_write_int(out, "gold", result->towers[i].gold);
-        json_write_int(out, "damage", damage < JSON_MAX_WHOLE ? damage : JSON_MAX_WHOLE);
-        json_end_object(out);
-    }
-    json_end_object(out);
+    write_towers(out, result);
     if (result->has_choices) {
         json_write_text(out, "commander", result->commander);
         json_write_int(out, "rank", result->rank);
@@ -92,6 +146,12 @@ void sim_result_write(struct buffer *out, const struct sim_result *result)
             json_write_text(out, NULL, result->twists[i]);
         }
         json_end_array(out);
+    }
+    if (result->has_team) {
+        json_write_int(out, "team", result->team);
+    }
+    if (result->key.party_size > 0) {
+        write_party(out, result);
     }
     if (result->detail.length > 0) {
         buffer_printf(out, ",\"detail\":%s", buffer_text(&result->detail));
@@ -176,6 +236,7 @@ static bool read_key(const struct json *line, struct cohort_key *out, struct err
     respell(out->difficulty, difficulty_names, DIFFICULTY_COUNT);
     return json_to_text(json_get(line, "lineup"), out->lineup, sizeof out->lineup, error) &&
            json_to_i32(json_get(line, "seat"), 0, MAX_SEATS - 1, &out->seat, error) &&
+           json_to_i32(json_get(line, "party"), 2, MAX_PARTY, &out->party_size, error) &&
            json_to_text(json_get(line, "variant"), out->variant, sizeof out->variant, error) &&
            read_level(json_get(line, "level"), out, error) &&
            sim_result_read_hash(json_get(line, "conditions"), &out->conditions, error);

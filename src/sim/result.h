@@ -37,6 +37,7 @@ struct cohort_key {
     char level[RESULT_NAME_BYTES];   /* empty in an ordinary game */
     char lineup[RESULT_LABEL_BYTES]; /* a match's bots by seat, between commas; else empty */
     int32_t seat;
+    int32_t party_size;               /* in co-op, where one result is of all the seats; else 0 */
     uint64_t conditions;              /* a hash of the content, the map and the other options */
     char variant[RESULT_LABEL_BYTES]; /* the flags that set those; empty for the defaults */
 };
@@ -53,6 +54,16 @@ struct leak_result {
     int32_t count;
     int32_t lives; /* that they took, which is never more than there were */
     bool is_boss;
+};
+
+/* One seat's part in a game of co-op. */
+struct member_result {
+    char bot[RESULT_NAME_BYTES];
+    const char *commander; /* borrowed, or NULL */
+    int32_t kills;
+    int64_t damage;
+    int32_t falls; /* of its captain */
+    enum forfeit_cause forfeit;
 };
 
 struct sim_result {
@@ -88,8 +99,21 @@ struct sim_result {
     const char *island;
     int32_t twist_count;
     const char *twists[MAX_GAME_TWISTS]; /* borrowed */
+    bool has_team;
+    int32_t team;
+    int32_t peak_enemies; /* the most at once; this and `members` are a party's */
+    struct member_result members[MAX_PARTY];
     struct buffer detail; /* a JSON object, or empty; whoever asked for it frees it */
 };
+
+/*
+ * Makes the first of a party's results stand for them all, with the first forfeit among them. Each
+ * must have its own seat's part as its first member.
+ */
+void sim_result_merge_party(struct sim_result results[], int32_t count);
+
+/* Whether it is of a party of different bots, which only the lineup names. */
+bool result_is_of_mixed_party(const struct cohort_key *key);
 
 /* Appends the line with its newline. */
 void sim_result_write(struct buffer *out, const struct sim_result *result);

@@ -30,6 +30,8 @@ struct sim_state {
     enum forfeit_cause forfeits[MAX_SEATS];
     int32_t fatal_waves[MAX_SEATS];
     struct seat_leaks leaks[MAX_SEATS];
+    int32_t peak_enemies;     /* in co-op, as is `falls` */
+    int32_t falls[MAX_PARTY]; /* of each captain */
     bool has_detail;
     struct game_detail details[MAX_SEATS];
 };
@@ -37,7 +39,7 @@ struct sim_state {
 static bool start_program(struct sim_state *sim, const struct sim_game *game, int32_t seat,
                           struct error *error)
 {
-    if (sim->scores == NULL && game->lineup->count > 1) {
+    if (sim->scores == NULL && game->setup->seats.board_count > 1) {
         MEMORY_NEW(sim->scores, game->lineup->count);
     }
     struct external_options options = {
@@ -56,6 +58,20 @@ static bool start_program(struct sim_state *sim, const struct sim_game *game, in
     return sim->programs[seat] != NULL;
 }
 
+static uint64_t seed_of_seat(const struct setup *setup, int32_t seat)
+{
+    return setup->seed * MAX_SEATS + (uint64_t)seat;
+}
+
+/* A party has one board, whose story is told once, by its first seat. */
+static void note_command(struct sim_state *sim, int32_t seat)
+{
+    if (sim->has_detail) {
+        detail_note_command(&sim->details[sim->match->setup.seats.items[seat].board],
+                            match_board(sim->match, seat));
+    }
+}
+
 static bool seat_players(struct sim_state *sim, const struct sim_game *game, struct error *error)
 {
     const struct content *content = &game->loader->content;
@@ -69,14 +85,16 @@ static bool seat_players(struct sim_state *sim, const struct sim_game *game, str
         } else if (entrant_is_program(entrant)
                        ? !start_program(sim, game, seat, error)
                        : !bot_take_seat(&sim->players[seat], seat, entrant->built_in,
-                                        game->setup->seed * MAX_SEATS + (uint64_t)seat, content,
-                                        error)) {
+                                        seed_of_seat(game->setup, seat), content, error)) {
             return false;
         }
         sim->details[seat].seat = seat;
         entrant_short_name(entrant, roster.names[seat]);
     }
     match_start_referee(sim->match, roster.host_seed);
+    if (sim->match->boards[0]->ruleset.is_coop) {
+        note_command(sim, 0); /* it may begin with a draft */
+    }
     if (game->recording != NULL) {
         match_record(sim->match, game->loader, &roster);
     }
@@ -126,13 +144,33 @@ static void notice_forfeit(struct sim_state *sim, int32_t seat)
     if (forfeit != NULL && sim->forfeits[seat] == FORFEIT_NONE) {
         sim->forfeits[seat] = forfeit->cause;
         forfeit_record(forfeit, sim->match, seat);
+        if (match_board(sim->match, seat)->ruleset.is_coop) {
+            bot_take_stand_in(&sim->players[seat], seat, seed_of_seat(&sim->match->setup, seat));
+            match_set_presence(sim->match, seat, PRESENCE_STAND_IN, &(struct command){0});
+        }
     }
 }
 
-/* A game alone stops at a forfeit. */
+/* A game with no rivals stops when all its players have forfeited. */
 static bool is_abandoned(const struct sim_state *sim)
 {
-    return sim->match->setup.seats.count == 1 && sim->forfeits[0] != FORFEIT_NONE;
+    const struct seat_table *seats = &sim->match->setup.seats;
+    bool is_abandoned = seats->team_count == 1;
+
+    for (int32_t seat = 0; seat < seats->count; seat++) {
+        is_abandoned = is_abandoned && sim->forfeits[seat] != FORFEIT_NONE;
+    }
+    return is_abandoned;
+}
+
+static void note_party(struct sim_state *sim, const struct board *board)
+{
+    sim->peak_enemies = int_max(sim->peak_enemies, board->enemies.pool.active);
+    for (int32_t i = 0; i < board->event_count; i++) {
+        if (board->events[i].kind == EVENT_DOWN) {
+            sim->falls[board->events[i].seat]++;
+        }
+    }
 }
 
 static void play_tick(struct sim_state *sim)
@@ -144,18 +182,19 @@ static void play_tick(struct sim_state *sim)
     show_scores(sim);
     for (int32_t seat = 0; seat < seat_count; seat++) {
         while (sim->walkovers[seat] == NULL && match_poll(match, &sim->players[seat], 1) > 0) {
-            if (sim->has_detail) {
-                detail_note_command(&sim->details[seat], match_board(match, seat));
-            }
+            note_command(sim, seat);
         }
         notice_forfeit(sim, seat);
-        lives[seat] = board_lives(match_board(match, seat));
+        lives[match->setup.seats.items[seat].board] = board_lives(match_board(match, seat));
     }
     if (is_abandoned(sim)) {
         return;
     }
     match_step(match);
-    for (int32_t seat = 0; seat < seat_count; seat++) {
+    if (match->boards[0]->ruleset.is_coop) {
+        note_party(sim, match->boards[0]);
+    }
+    for (int32_t seat = 0; seat < match->board_count; seat++) {
         const struct board *board = match_board(match, seat);
         if (sim->has_detail) {
             detail_note_tick(&sim->details[seat], board);
@@ -163,25 +202,40 @@ static void play_tick(struct sim_state *sim)
         if (sim->fatal_waves[seat] == 0) {
             count_leaks(&sim->leaks[seat], board, lives[seat]);
             sim->fatal_waves[seat] =
-                board->state.outcome == OUTCOME_LOST && sim->forfeits[seat] == FORFEIT_NONE
+                board->state.outcome == OUTCOME_LOST &&
+                        (board->ruleset.is_coop || sim->forfeits[seat] == FORFEIT_NONE)
                     ? last_leaking_wave(board)
                     : 0;
         }
     }
 }
 
+static uint32_t team_of(const struct seat_table *seats, int32_t seat)
+{
+    uint32_t team = 1U << seat;
+
+    for (int32_t other = 0; other < seats->count; other++) {
+        team |= (uint32_t)seats_are_friends(seats, seat, other) << other;
+    }
+    return team;
+}
+
+/* In a team, a seat has lost only when its friends have. */
 static enum ending ending_of(const struct match *match, int32_t seat)
 {
     const struct board *board = match_board(match, seat);
-    enum outcome outcome = board->state.outcome;
+    uint32_t team = team_of(&match->setup.seats, seat);
+    bool has_lost = true;
     uint32_t winners = board->ruleset.has_rivals ? match_winners(match) : 0;
 
     if (winners >> seat & 1) {
-        return winners == 1U << seat ? ENDING_WON : ENDING_DRAWN;
+        return (winners & ~team) == 0 ? ENDING_WON : ENDING_DRAWN;
     }
-    return outcome == OUTCOME_WON    ? ENDING_WON
-           : outcome == OUTCOME_LOST ? ENDING_LOST
-                                     : ENDING_QUIT;
+    for (int32_t other = 0; other < match->setup.seats.count; other++) {
+        has_lost &=
+            !(team >> other & 1) || match_board(match, other)->state.outcome == OUTCOME_LOST;
+    }
+    return board->state.outcome == OUTCOME_WON ? ENDING_WON : has_lost ? ENDING_LOST : ENDING_QUIT;
 }
 
 static const char *id_of(const struct board *board, enum section section, int32_t index)
@@ -237,6 +291,22 @@ static void describe_leaks(const struct seat_leaks *leaks, const struct board *b
     }
 }
 
+static void describe_member(const struct sim_state *sim, int32_t seat, struct sim_result *result)
+{
+    const struct board *board = match_board(sim->match, seat);
+    const struct member *member = board_member(board, seat);
+
+    result->peak_enemies = sim->peak_enemies;
+    result->members[0] = (struct member_result){
+        .commander = id_of(board, SECTION_COMMANDERS, member->commander),
+        .kills = member->tally.kills,
+        .damage = member->tally.damage,
+        .falls = sim->falls[seat],
+        .forfeit = result->forfeit,
+    };
+    text_copy(result->members[0].bot, sizeof result->members[0].bot, result->key.bot);
+}
+
 static void describe_seat(const struct sim_state *sim, const struct lineup *lineup, int32_t seat,
                           struct sim_result *result)
 {
@@ -256,14 +326,21 @@ static void describe_seat(const struct sim_state *sim, const struct lineup *line
 
     result->seed = match->setup.seed;
     result->forfeit = sim->forfeits[seat];
-    result->ending = result->forfeit != FORFEIT_NONE ? ENDING_QUIT : ending_of(match, seat);
+    result->ending = result->forfeit != FORFEIT_NONE && !board->ruleset.is_coop
+                         ? ENDING_QUIT
+                         : ending_of(match, seat);
     result->ticks = match->tick;
     result->place = match->referee.seats[seat].place;
+    result->has_team = seats_have_teams(&match->setup.seats);
+    result->team = match->setup.seats.items[seat].team;
     result->fatal_wave = sim->fatal_waves[seat];
     result->fatal_boss =
         result->fatal_wave > 0 && wave_plan(board, result->fatal_wave).boss != NONE;
     describe_board(board, result);
     describe_leaks(&sim->leaks[seat], board, result);
+    if (board->ruleset.is_coop) {
+        describe_member(sim, seat, result);
+    }
     if (sim->has_detail) {
         detail_write(&result->detail, &sim->details[seat], board);
     }

@@ -7,10 +7,11 @@
 #include "external/external_bot.h"
 #include "sim/result.h"
 
-/* One bot for a one-player game, or one for each seat of a match. */
+/* One bot for a one-player game, or one for each seat of a match or of a party. */
 struct lineup {
     const struct entrant *seats[MAX_SEATS]; /* borrowed; read with the game's content */
     int32_t count;
+    struct seat_table table; /* for whoever prepares its setup; a game goes by that */
 };
 
 struct sim_game {
@@ -33,7 +34,8 @@ struct sim_game {
 
 /*
  * Fills a zeroed result for each of the lineup, all but its variant and conditions. False if it
- * was cancelled; or, with an error, if a program could not be started.
+ * was cancelled; or, with an error, if a program could not be started. In co-op a stand-in takes
+ * over from a program that forfeits.
  */
 bool sim_game_run(const struct sim_game *game, struct sim_result results[], struct error *error);
 

@@ -46,6 +46,7 @@ static int32_t compare_games(const struct cohort_key *a, const struct cohort_key
 
     order = order != 0 ? order : compare_naturally(a->level, b->level);
     order = order != 0 ? order : strcmp(a->difficulty, b->difficulty);
+    order = order != 0 ? order : int_compare(a->party_size, b->party_size);
     order = order != 0 ? order : strcmp(a->lineup, b->lineup);
     return order != 0 ? order : int_compare(a->seat, b->seat);
 }
@@ -248,7 +249,7 @@ static enum similarity similarity_of(const struct cohort *first, const struct co
         return SIMILAR_BUT_FOR_BOT;
     }
     if (strcmp(a->mode, b->mode) != 0 || strcmp(a->level, b->level) != 0 || a->seat != b->seat ||
-        (a->lineup[0] == '\0') != (b->lineup[0] == '\0')) {
+        a->party_size != b->party_size || (a->lineup[0] == '\0') != (b->lineup[0] == '\0')) {
         return SIMILAR_IN_NOTHING;
     }
     return strcmp(a->bot, b->bot) == 0 ? SIMILAR_IN_BOT : SIMILAR_IN_MODE;

@@ -7,7 +7,9 @@
 #include "core/state/occupancy.h"
 
 enum {
-    THINKING_GAP_TICKS = TICKS_PER_SECOND / 2,
+    /* How often it thinks while there is danger or a task, and how often otherwise. */
+    ALERT_GAP_TICKS = TICKS_PER_SECOND / 2,
+    RESTING_GAP_TICKS = 5 * TICKS_PER_SECOND,
 
     /* The pace that it expects of the fastest enemy: ticks to cross a cell. */
     ENEMY_CELL_TICKS = 5,
@@ -132,6 +134,11 @@ static void add_task(struct captaincy *captaincy, const struct board *board, str
     }
 }
 
+static bool stays_jammed(const struct board *board, const struct building *tower)
+{
+    return tower->tower.jammed_until_tick > board->state.tick + ESCAPE_TICKS;
+}
+
 static void add_tasks(struct captaincy *captaincy, const struct board *board)
 {
     const struct party *party = &board->state.party;
@@ -140,9 +147,8 @@ static void add_tasks(struct captaincy *captaincy, const struct board *board)
     /* A tower is as busy as the damage that it has dealt. Its price stands in while it is new. */
     for (int32_t i = 0; i < board->towers.count; i++) {
         const struct building *tower = &board->buildings[board->towers.items[i].slot];
-        bool is_jammed = tower->tower.jammed_until_tick > board->state.tick + ESCAPE_TICKS;
         add_task(captaincy, board, tower->at, reach_tenths,
-                 is_jammed ? jam_worth
+                 stays_jammed(board, tower) ? jam_worth
                            : int_add(int_saturate(tower->tally.damage), tower->paid.amounts[GOLD]));
     }
     for (int32_t i = 0; i < party->chest_count; i++) {
@@ -266,12 +272,28 @@ static void make_room(struct captaincy *captaincy, const struct board *board)
     }
 }
 
+static bool is_alert(const struct board *board, const struct captain *captain)
+{
+    bool is_alert = !point_equal(captain->at, captain->goal) ||
+                    !is_safe(board, grid_index(&board->grid, captain->at)) ||
+                    board->state.party.chest_count > 0;
+
+    for (int32_t seat = 0; !is_alert && seat < board_party_size(board); seat++) {
+        is_alert = board_member(board, seat)->captain.is_down;
+    }
+    for (int32_t i = 0; !is_alert && i < board->towers.count; i++) {
+        is_alert = stays_jammed(board, &board->buildings[board->towers.items[i].slot]);
+    }
+    return is_alert;
+}
+
 bool captaincy_move(struct captaincy *captaincy, const struct board *board, struct move *move)
 {
     const struct captain *captain = own_captain(captaincy, board);
+    int32_t since_ticks = int_abs(board->state.tick - captaincy->thought_tick);
 
-    if (!board->ruleset.is_coop || captain->is_down ||
-        int_abs(board->state.tick - captaincy->thought_tick) < THINKING_GAP_TICKS) {
+    if (!board->ruleset.is_coop || captain->is_down || since_ticks < ALERT_GAP_TICKS ||
+        (since_ticks < RESTING_GAP_TICKS && !is_alert(board, captain))) {
         return false;
     }
     make_room(captaincy, board);

@@ -61,10 +61,16 @@ static uint64_t games_per_seed(const struct batch *batch)
 static void write_game(struct buffer *out, const struct sim_result *result)
 {
     buffer_printf(out, "seed %" PRIu64 ": ", result->seed);
-    if (result->key.lineup[0] != '\0') {
+    if (result->key.party_size > 0) {
+        buffer_printf(out, "a party of %d, ", result->key.party_size);
+    } else if (result->key.lineup[0] != '\0') {
         buffer_printf(out, "seat %d, ", result->key.seat);
     }
-    buffer_append_text(out, result->key.bot);
+    if (result->has_team) {
+        buffer_printf(out, "team %d, ", result->team);
+    }
+    buffer_append_text(out, result_is_of_mixed_party(&result->key) ? result->key.lineup
+                                                                   : result->key.bot);
 }
 
 static void write_text(struct buffer *out, const struct sim_result *result)
@@ -81,7 +87,8 @@ static void write_text(struct buffer *out, const struct sim_result *result)
         buffer_printf(out, " and %d %s", result->medals, result->medals == 1 ? "medal" : "medals");
     }
     if (result->forfeit != FORFEIT_NONE) {
-        buffer_printf(out, ", by forfeit: %s", forfeit_names[result->forfeit]);
+        buffer_printf(out, ", %s forfeit: %s", key->party_size > 0 ? "after a" : "by",
+                      forfeit_names[result->forfeit]);
     }
     if (result->refused_count > 0) {
         buffer_printf(out, "; %d of its commands %s refused", result->refused_count,
@@ -149,14 +156,21 @@ static void play_planned(const struct sim_run *run, const struct variant *varian
     MEMORY_NEW(results, seat_count);
     MEMORY_NEW(plan->reports, seat_count);
     game->is_finished = sim_game_run(plan, results, &game->error);
-    game->is_won = results[0].ending == ENDING_WON;
+    for (int32_t seat = 0; seat < seat_count; seat++) {
+        write_report(game, &results[seat], &plan->reports[seat]);
+        game->has_forfeit |= results[seat].forfeit != FORFEIT_NONE;
+    }
+    if (plan->setup->seats.purse_count > 1) {
+        sim_result_merge_party(results, seat_count);
+    }
+    game->is_won = results[0].ending == ENDING_WON && !game->has_forfeit;
     for (int32_t seat = 0; seat < seat_count; seat++) {
         struct cohort_key *key = &results[seat].key;
         key->conditions = variant->conditions;
         text_copy(key->variant, sizeof key->variant, variant->label);
-        (run->writes_json ? sim_result_write : write_text)(&game->lines, &results[seat]);
-        write_report(game, &results[seat], &plan->reports[seat]);
-        game->has_forfeit |= results[seat].forfeit != FORFEIT_NONE;
+        if (seat < plan->setup->seats.board_count) {
+            (run->writes_json ? sim_result_write : write_text)(&game->lines, &results[seat]);
+        }
         buffer_free(&results[seat].detail);
         buffer_free(&plan->reports[seat].messages);
     }
@@ -178,7 +192,7 @@ static void play(void *context, uint64_t index, void *memory)
 
     game->seed = batch->first_seed + index / games_per_seed(batch);
     if (signals_stop_requested() ||
-        !variant_prepare(variant, game->seed, lineup->count, &setup, &game->error)) {
+        !variant_prepare(variant, game->seed, lineup->table, &setup, &game->error)) {
         return;
     }
     struct sim_game plan = {
@@ -284,7 +298,7 @@ static void play_all(struct sim_run *run, int32_t threads)
     uint64_t played = jobs_run(&jobs);
     output_clear_progress();
     if (played == batch->seed_count && played > 1 && played == jobs.count && !run->writes_json &&
-        batch->lineups[0].count == 1) {
+        batch->lineups[0].table.board_count == 1) {
         struct buffer line = {0};
         report_write_win_rate(&line, run->win_count, (int64_t)played);
         buffer_append_byte(&line, '\n');
@@ -371,6 +385,10 @@ static const struct flag flags[] = {
      .kind = FLAG_TEXT, .repeats = true},
     {"versus", "A,B...", "Play matches between these bots, a seat each; may be repeated",
      .kind = FLAG_TEXT, .repeats = true},
+    {"players", "N", "Seat each --bot this many times, in one game", .kind = FLAG_INTEGER, .low = 2,
+     .high = MAX_SEATS},
+    COOP_FLAG,
+    TEAMS_FLAG,
     {"set", "PATH=VALUE", "Change one value of the content; may be repeated", .kind = FLAG_TEXT,
      .repeats = true},
     {"sweep", "PATH=LIST", "Play each seed with each of these values: 8,9,12 or 10..50:5",
@@ -408,6 +426,7 @@ const struct subcommand sim_subcommand = {
                 "redoubt sim --mode tiles --seed 7 --bot simple --record run.replay\n"
                 "redoubt sim --seeds 1..100 --sweep towers.arrow.levels.0.cost.gold=15..30:5\n"
                 "redoubt sim --seeds 1..20 --bot 'exec:python3 bot.py'\n"
+                "redoubt sim --seeds 1..20 --coop --players 4\n"
                 "redoubt sim --seeds 1..50 --versus rush,greed,turtle",
     .groups = {&own_flags, &game_flags, &bot_flags},
     .run = run_sim,

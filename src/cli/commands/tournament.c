@@ -186,7 +186,7 @@ static bool prepare_setup(void *context, uint64_t seed, int32_t seat_count, stru
                           struct error *error)
 {
     const struct tournament_run *run = context;
-    return variant_prepare(&run->batch.variants[0], seed, seat_count, setup, error);
+    return variant_prepare(&run->batch.variants[0], seed, seats_ring(seat_count), setup, error);
 }
 
 /* The replay goes first, so that a game with a line is never without one. */

@@ -166,7 +166,7 @@ static void try_entrant(void *context, uint64_t index, void *memory)
     const struct schedule_run *run = context;
     const struct schedule *schedule = run->schedule;
     const struct entrant *entrant = &schedule->entrants[index];
-    struct lineup lineup = {{entrant, &trial_rival}, schedule->tournament->is_pvp ? 2 : 1};
+    struct lineup lineup = {{entrant, &trial_rival}, .count = schedule->tournament->is_pvp ? 2 : 1};
     struct played_game *game = memory;
 
     game->is_finished = true;
